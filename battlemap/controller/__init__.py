@@ -1,0 +1,1 @@
+"""The one controller: orders in, steps recorded, views out. No Qt."""

@@ -1,0 +1,181 @@
+"""The one path for every change to a battle."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from battlemap.controller.store import Head, Pending, Said, SaveFailed, Store
+from battlemap.rules.core.errors import BadInput, Refusal
+from battlemap.rules.core.generator import DiceGenerator
+from battlemap.rules.core.log import Cue, Entry
+from battlemap.rules.core.questions import Answer, Answerer, Question, Roll, Unanswered
+from battlemap.rules.core.schema import Library, Order
+from battlemap.rules.core.table import nobody
+
+
+@dataclass(frozen=True, slots=True)
+class Waiting:
+    """A half-finished order. `entries` is what it has said so far, none of which has happened yet."""
+
+    order: Order
+    answers: tuple[Answer, ...]
+    question: Question
+    entries: tuple[Entry, ...]
+
+
+class Controller:
+    """Resolves orders against an immutable state and records a step for each; undo moves a cursor."""
+
+    def __init__(self, store: Store, library: Library) -> None:
+        self.store = store
+        self.system = store.system
+        self.library = library
+        self.dice = DiceGenerator(store.head.seed, store.head.thrown)
+        # The steps from the set-up to the end of redo, and how far along them play stands.
+        self.line = [store.head.tip]
+        while self.line[-1]:
+            self.line.append(store.parents[self.line[-1]])
+        self.line.reverse()
+        self.position = self.line.index(store.head.cursor)
+        self.state = store.state_at(store.head.cursor)
+        self.waiting: Waiting | None = None
+        self.save_error: str | None = None
+        self.listeners: list[Callable[[tuple[Cue, ...]], None]] = []
+        self._view: tuple[Any, Any] = (None, None)
+        if store.head.pending:
+            self._resume(store.head.pending)
+
+    @property
+    def view(self) -> Any:
+        if self._view[0] is not self.state:
+            self._view = (self.state, self.system.view(self.state))
+        return self._view[1]
+
+    def read(self, data: Any) -> Order:
+        return self.system.read_order(data, self.library)
+
+    def begin(self, answerer: Answerer | None = None) -> None:
+        """Start the battle, unless it has started."""
+        if not self.waiting and (opening := self.system.opening(self.state)):
+            self.give(opening, answerer)
+
+    def give(self, order: Order, answerer: Answerer | None = None) -> None:
+        """Resolve an order. A Refusal or BadInput leaves everything as it was."""
+        if self.waiting:
+            raise Refusal(f"Still waiting for an answer ({self.waiting.question.title})", final=True)
+        self._resolve(order, (), answerer or self._at_the_table)
+
+    def answer(self, answer: Answer | None = None) -> None:
+        """Answer the waiting question. With no answer the app rolls."""
+        if not self.waiting:
+            raise Refusal("Nothing is waiting for an answer", final=True)
+        question = self.waiting.question
+        if answer is None:
+            answer = self.roll(question)
+        question.check(answer)
+        self._resolve(self.waiting.order, (*self.waiting.answers, answer), self._at_the_table)
+
+    def finish_waiting(self, answerer: Answerer) -> None:
+        if self.waiting:
+            self._resolve(self.waiting.order, self.waiting.answers, answerer)
+
+    def roll(self, question: Question) -> Answer:
+        if not isinstance(question, Roll):
+            raise BadInput(f"{question.title}: choose {' or '.join(question.options)}")
+        return self.dice.roll(question)
+
+    @property
+    def can_undo(self) -> bool:
+        return self.position > 0 or self.waiting is not None
+
+    @property
+    def can_redo(self) -> bool:
+        return self.position < len(self.line) - 1 and self.waiting is None
+
+    def undo(self) -> None:
+        """Take back the last step or, while a question waits, the order that asked it."""
+        if not self.can_undo:
+            raise Refusal("There is nothing to undo", final=True)
+        self._go_to(self.position if self.waiting else self.position - 1)
+
+    def redo(self) -> None:
+        if not self.can_redo:
+            raise Refusal("There is nothing to redo", final=True)
+        self._go_to(self.position + 1)
+
+    def said(self, position: int) -> Said:
+        return self.store.said_at(self.line[position])
+
+    def log(self) -> Iterator[Entry]:
+        for position in range(1, self.position + 1):
+            yield from self.said(position).entries
+
+    def save(self, cues: tuple[Cue, ...] = ()) -> None:
+        """Write the battle and tell the listeners. Play goes on if it cannot be written."""
+        waiting = self.waiting
+        pending = Pending(waiting.order.written(), waiting.answers) if waiting else None
+        try:
+            self.store.save(
+                Head(self.line[self.position], self.line[-1], self.dice.seed, self.dice.thrown, pending)
+            )
+            self.save_error = None
+        except SaveFailed as failure:
+            self.save_error = str(failure)
+        for listener in self.listeners:
+            listener(cues)
+
+    def _go_to(self, position: int) -> None:
+        self.state = self.store.state_at(self.line[position])
+        self.position, self.waiting = position, None
+        self.save()
+
+    def _at_the_table(self, question: Question) -> Answer:
+        if isinstance(question, Roll) and not self.system.typed(self.state, question):
+            return self.dice.roll(question)
+        raise Unanswered(question)
+
+    def _resolve(self, order: Order, known: tuple[Answer, ...], answerer: Answerer) -> None:
+        dice = replace(self.dice)
+        tape = _Tape(known, answerer)
+        table = self.system.table(self.state, order, tape)
+        try:
+            table.run()
+        except Unanswered as stop:
+            self.waiting = Waiting(order, tuple(tape.answers), stop.question, tuple(table.entries))
+            self.save()
+            return
+        except (Refusal, BadInput):
+            self.dice = dice
+            raise
+        self.waiting = None
+        state = table.commit()
+        if table.entries or state != self.state:
+            said = Said(order.written(), tuple(table.entries))
+            self.line[self.position + 1 :] = [self.store.add(self.line[self.position], state, said)]
+            self.position, self.state = self.position + 1, state
+        self.save(tuple(table.cues))
+
+    def _resume(self, pending: Pending) -> None:
+        """Ask the saved question again. If the rules now ask otherwise, the order is dropped."""
+        try:
+            order = self.read(pending.order)
+            table = self.system.table(self.state, order, _Tape(pending.answers, nobody))
+            table.run()
+        except Unanswered as stop:
+            self.waiting = Waiting(order, pending.answers, stop.question, tuple(table.entries))
+        except (Refusal, BadInput):
+            self.waiting = None
+
+
+class _Tape:
+    """Plays back the answers so far, then asks for more and records them."""
+
+    def __init__(self, answers: tuple[Answer, ...], answerer: Answerer) -> None:
+        self.answers, self.answerer, self.asked = list(answers), answerer, 0
+
+    def __call__(self, question: Question) -> Answer:
+        if self.asked == len(self.answers):
+            self.answers.append(self.answerer(question))
+        question.check(self.answers[self.asked])
+        self.asked += 1
+        return self.answers[self.asked - 1]

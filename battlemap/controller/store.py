@@ -1,0 +1,60 @@
+"""What the controller needs from wherever a battle is kept."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from battlemap.rules.core.log import Entry
+from battlemap.rules.core.questions import Answer
+from battlemap.rules.core.system import Json, RuleSystem
+
+
+class SaveFailed(Exception):
+    """The battle could not be written. It is still whole in memory."""
+
+
+@dataclass(frozen=True, slots=True)
+class Pending:
+    """An order that is waiting for an answer, and the answers so far."""
+
+    order: Json
+    answers: tuple[Answer, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Head:
+    """Where play stands. Redo leads from `cursor` towards `tip`."""
+
+    cursor: int
+    tip: int
+    seed: int
+    thrown: int = 0
+    pending: Pending | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Said:
+    """What a step was, and what it put in the log."""
+
+    order: Json
+    entries: tuple[Entry, ...]
+
+
+class Store(Protocol):
+    """Steps form a tree. Step 0 is its root, the set-up."""
+
+    system: RuleSystem[Any]
+    head: Head
+
+    @property
+    def parents(self) -> Mapping[int, int]: ...
+
+    def state_at(self, step: int) -> Any: ...
+
+    def said_at(self, step: int) -> Said: ...
+
+    def add(self, parent: int, state: Any, said: Said) -> int:
+        """Record a step, and return its id. It reaches the disk with the next `save`."""
+
+    def save(self, head: Head) -> None:
+        """Write the new steps and the head as one, or raise SaveFailed."""

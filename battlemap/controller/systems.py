@@ -1,0 +1,17 @@
+"""The rule systems by mode. Each is imported only when a battle needs it."""
+
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from battlemap.rules.core.names import find
+from battlemap.rules.core.system import RuleSystem
+
+_SYSTEMS = {"grid": "GridRules"}
+
+
+@cache
+def rule_system(mode: str) -> RuleSystem[Any]:
+    mode = find(mode, _SYSTEMS, "mode")
+    system: RuleSystem[Any] = getattr(import_module(f"battlemap.rules.{mode}.system"), _SYSTEMS[mode])()
+    return system

@@ -1,0 +1,1 @@
+"""Scenarios, scripts, the shipped library and the battle file."""

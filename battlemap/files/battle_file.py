@@ -1,0 +1,236 @@
+"""The .battle file: every step of a battle, as results. Opening one never runs the rules."""
+
+import json
+import secrets
+import sqlite3
+import zlib
+from collections import OrderedDict
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from pydantic import TypeAdapter
+
+from battlemap.controller.store import Head, Said, SaveFailed
+from battlemap.controller.systems import rule_system
+from battlemap.files import database
+from battlemap.files.codec import codec_for, digest
+from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.system import Json, RuleSystem
+
+# A whole state is stored this often along a line, so that no step is far from one.
+WHOLE_EVERY = 100
+_STATES_KEPT = 32
+_HEAD = TypeAdapter(Head)
+_SAID = TypeAdapter(Said)
+
+
+class _Row(NamedTuple):
+    id: int
+    parent: int | None
+    whole: bool
+    crc: int
+    said: bytes
+    change: bytes
+
+
+def _checksum(parent: int | None, said: bytes, change: bytes) -> int:
+    return zlib.crc32(change, zlib.crc32(said, parent or 0))
+
+
+@contextmanager
+def _damage(place: str) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        locked = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY
+        raise BadInput("is locked by another program" if locked else f"is damaged ({error})") from None
+    except BadInput:
+        raise
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise BadInput(f"is damaged ({place} cannot be read)") from None
+
+
+class BattleFile:
+    """Steps that cannot be written wait in memory, and go with the next save that works."""
+
+    def __init__(self, connection: sqlite3.Connection, system: RuleSystem[Any], head: Head) -> None:
+        self.system = system
+        self.head = head
+        self.path: Path | None = None
+        # Why a battle that ought to have a file has none yet.
+        self.unkept: str | None = None
+        self.parents: dict[int, int] = {}
+        self._connection = connection
+        self._codec = codec_for(system)
+        self._revision = ""
+        self._wholes: set[int] = set()
+        self._states: OrderedDict[int, Any] = OrderedDict()
+        self._part: dict[str, Any] = {}
+        self._new_rows: dict[int, _Row] = {}
+        self._new_parts: dict[str, bytes] = {}
+
+    @classmethod
+    def new(cls, system: RuleSystem[Any], state: Any, seed: int) -> Self:
+        """A battle that is in memory until `save_as`."""
+        file = cls(database.create(), system, Head(0, 0, seed))
+        file._connection.execute("INSERT INTO head VALUES (?, '', x'', 0)", [system.mode])
+        file._record(0, None, state, Said({}, ()))
+        file.save(file.head)
+        return file
+
+    @classmethod
+    def open(cls, path: Path, *, copy: bool = False) -> Self:
+        """With `copy`, play goes on in memory and the file is left as it is."""
+        with _damage("its index"):
+            connection = database.connect(path)
+            try:
+                file = cls._load(database.in_memory(connection) if copy else connection)
+            except BaseException:
+                connection.close()
+                raise
+        if copy:
+            connection.close()
+        else:
+            file.path = path.resolve()
+        return file
+
+    @classmethod
+    def _load(cls, connection: sqlite3.Connection) -> Self:
+        [(mode, revision, body, crc)] = connection.execute("SELECT * FROM head LIMIT 2")
+        if zlib.crc32(body) != crc:
+            raise ValueError
+        file = cls(connection, rule_system(mode), _HEAD.validate_json(body))
+        file._revision = revision
+        for step, parent, whole in connection.execute("SELECT id, parent, whole FROM steps ORDER BY id"):
+            if step and not (parent == 0 or parent in file.parents):
+                raise BadInput(f"is damaged (step {step} follows no step)")
+            file.parents |= {step: parent} if step else {}
+            file._wholes |= {step} if whole else set()
+        step = file.head.tip
+        while step != file.head.cursor:
+            step = file.parents[step]
+        file.state_at(step)
+        return file
+
+    def state_at(self, step: int) -> Any:
+        if step in self._states:
+            self._states.move_to_end(step)
+            return self._states[step]
+        with _damage(f"step {step}"):
+            steps = [step]
+            while steps[-1] not in self._wholes and self.parents[steps[-1]] not in self._states:
+                steps.append(self.parents[steps[-1]])
+            before = None if steps[-1] in self._wholes else self._states[self.parents[steps[-1]]]
+            changes: list[Json] = [json.loads(self._row(each).change) for each in reversed(steps)]
+            state = self._codec.apply(before, changes, self._load_part)
+        try:
+            self.system.check(state)
+        except BadInput as error:
+            raise BadInput(f"is damaged (at step {step}, {error})") from None
+        return self._keep(step, state)
+
+    def said_at(self, step: int) -> Said:
+        with _damage(f"step {step}"):
+            return _SAID.validate_json(self._row(step).said)
+
+    def add(self, parent: int, state: Any, said: Said) -> int:
+        step = self._next_step
+        self._record(step, parent, state, said)
+        self.parents[step] = parent
+        return step
+
+    def save(self, head: Head) -> None:
+        self.head = head
+        if self.unkept:
+            raise SaveFailed(self.unkept)
+        if self.path and not self.path.exists():
+            raise SaveFailed(f"{self.path} has been moved or deleted")
+        try:
+            self._written(self._write(self._connection))
+        except sqlite3.Error as error:
+            raise SaveFailed(f"{self.path} cannot be written ({error})") from None
+
+    def save_as(self, path: Path) -> None:
+        """Write the whole battle to `path`, and keep it there from now on."""
+        if path.resolve() == self.path and path.exists():
+            self.save(self.head)
+            return
+        try:
+            with closing(database.in_memory(self._connection)) as copy:
+                # Another window may have added steps of its own to the file that is being left.
+                copy.execute(
+                    "DELETE FROM steps WHERE id >= ?", [min(self._new_rows, default=self._next_step)]
+                )
+                copy.execute("UPDATE head SET revision = ?", [self._revision])
+                revision = self._write(copy)
+                database.write_out(copy, path)
+            connection = database.connect(path)
+        except (OSError, sqlite3.Error, BadInput) as error:
+            raise SaveFailed(f"{path} cannot be written ({getattr(error, 'strerror', error)})") from None
+        self._connection.close()
+        self._connection, self.path, self.unkept = connection, path.resolve(), None
+        self._written(revision)
+
+    def close(self) -> None:
+        self._connection.close()
+
+    @property
+    def _next_step(self) -> int:
+        return next(reversed(self.parents), 0) + 1
+
+    def _write(self, connection: sqlite3.Connection) -> str:
+        """One transaction. The revision changes with each, which shows up a second writer."""
+        body, revision = _HEAD.dump_json(self.head), secrets.token_hex(8)
+        update = "UPDATE head SET revision = ?, body = ?, crc = ? WHERE revision = ?"
+        with connection:
+            if not connection.execute(update, [revision, body, zlib.crc32(body), self._revision]).rowcount:
+                raise SaveFailed(f"{self.path} has been changed in another window")
+            connection.executemany("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?)", self._new_rows.values())
+            connection.executemany("INSERT OR IGNORE INTO parts VALUES (?, ?)", self._new_parts.items())
+        return revision
+
+    def _written(self, revision: str) -> None:
+        self._revision = revision
+        self._new_rows.clear()
+        self._new_parts.clear()
+
+    def _record(self, step: int, parent: int | None, state: Any, said: Said) -> None:
+        whole = parent is None or self._since_whole(parent) + 1 >= WHOLE_EVERY
+        change, parts = self._codec.change(None if parent is None or whole else self.state_at(parent), state)
+        told, changed = _SAID.dump_json(said), json.dumps(change, separators=(",", ":")).encode()
+        self._new_rows[step] = _Row(step, parent, whole, _checksum(parent, told, changed), told, changed)
+        self._new_parts |= parts
+        self._wholes |= {step} if whole else set()
+        self._keep(step, state)
+
+    def _since_whole(self, step: int) -> int:
+        count = 0
+        while step not in self._wholes:
+            step, count = self.parents[step], count + 1
+        return count
+
+    def _keep(self, step: int, state: Any) -> Any:
+        self._states[step] = state
+        if len(self._states) > _STATES_KEPT:
+            self._states.popitem(last=False)
+        return state
+
+    def _row(self, step: int) -> _Row:
+        if step in self._new_rows:
+            return self._new_rows[step]
+        row = _Row(*self._connection.execute("SELECT * FROM steps WHERE id = ?", [step]).fetchone())
+        if row.crc != _checksum(row.parent, row.said, row.change):
+            raise ValueError
+        return row
+
+    def _load_part(self, key: str, adapter: TypeAdapter[Any]) -> Any:
+        # The last part is kept, so that states loaded one after another share one field.
+        if key not in self._part:
+            query = "SELECT body FROM parts WHERE hash = ?"
+            body = self._new_parts.get(key) or self._connection.execute(query, [key]).fetchone()[0]
+            if digest(body) != key:
+                raise ValueError
+            self._part = {key: adapter.validate_json(body)}
+        return self._part[key]

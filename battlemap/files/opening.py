@@ -1,0 +1,100 @@
+"""From what the GM names, be it a scenario, a saved battle or an example, to a controller."""
+
+import re
+import secrets
+from itertools import count
+from pathlib import Path
+
+from pydantic import TypeAdapter
+
+from battlemap.controller.controller import Controller
+from battlemap.controller.script import Script
+from battlemap.controller.store import SaveFailed
+from battlemap.controller.systems import rule_system
+from battlemap.files.battle_file import BattleFile
+from battlemap.files.documents import naming, read_document
+from battlemap.files.examples import examples
+from battlemap.files.library import library
+from battlemap.resources import data_folder
+from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.names import fold, listing
+from battlemap.rules.core.schema import key_of, validate
+from battlemap.rules.core.system import Json
+
+
+def locate(name: str | Path) -> Path:
+    """A file, or else the example of that name."""
+    path = Path(name)
+    with naming(path):
+        if path.is_file():
+            return path
+        for example in examples():
+            if fold(str(name)) in (example.id, fold(example.name)):
+                return example.path
+        known = listing(example.id for example in examples())
+        raise BadInput(
+            "is not a file" if path.exists() else f"there is no such file. The examples are {known}"
+        )
+
+
+def is_saved_battle(path: Path) -> bool:
+    return path.suffix.lower() not in (".toml", ".json")
+
+
+def new_battle(scenario: Json, seed: int | None = None) -> BattleFile:
+    mode = next((value for key, value in scenario.items() if key_of(key) == "mode"), None)
+    if mode is None:
+        raise BadInput('mode: is missing. A scenario starts with mode = "grid" or mode = "locations"')
+    system = rule_system(str(mode))
+    return BattleFile.new(
+        system, system.set_up(scenario, library), secrets.randbits(48) if seed is None else seed
+    )
+
+
+def open_copy(name: str | Path, seed: int | None = None) -> tuple[Controller, BattleFile]:
+    """The battle in memory. Nothing on disk changes."""
+    path = locate(name)
+    with naming(path):
+        file = (
+            BattleFile.open(path, copy=True)
+            if is_saved_battle(path)
+            else new_battle(read_document(path), seed)
+        )
+        controller = Controller(file, library)
+    if seed is not None and seed != controller.dice.seed:
+        controller.dice.seed, controller.dice.thrown = seed, 0
+    return controller, file
+
+
+def open_to_play(name: str | Path, seed: int | None = None) -> tuple[Controller, BattleFile]:
+    """A saved battle goes on in its own file. Anything else starts a new one in the data folder."""
+    path = locate(name)
+    if is_saved_battle(path):
+        with naming(path):
+            file = BattleFile.open(path)
+            return Controller(file, library), file
+    controller, file = open_copy(path, seed)
+    controller.begin()
+    try:
+        file.save_as(_unused_path(controller.state.name))
+    except (SaveFailed, OSError) as failure:
+        controller.save_error = file.unkept = str(failure)
+    return controller, file
+
+
+def file_stem(name: str) -> str:
+    """`name` as a file name that every system accepts."""
+    stem = " ".join(re.sub(r'[<>:"/\\|?*]', " ", name).split()).strip(". ")[:60].strip() or "Battle"
+    return f"{stem} battle" if re.fullmatch(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?", stem) else stem
+
+
+def _unused_path(name: str) -> Path:
+    folder = data_folder() / "battles"
+    folder.mkdir(parents=True, exist_ok=True)
+    paths = (folder / f"{file_stem(name)}{f' {n}' if n > 1 else ''}.battle" for n in count(1))
+    return next(path for path in paths if not path.exists())
+
+
+def read_script(path: Path) -> Script:
+    with naming(path):
+        return validate(TypeAdapter(Script), read_document(path))

@@ -1,0 +1,17 @@
+"""Where the shipped assets and the user's own data live."""
+
+import os
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent
+# A wheel carries the assets inside the package; a checkout keeps them beside it.
+ASSETS = _PACKAGE / "assets" if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent / "assets"
+
+
+def data_folder() -> Path:
+    """The folder for battles in progress and settings. BATTLEMAP_HOME moves it."""
+    if home := os.environ.get("BATTLEMAP_HOME"):
+        return Path(home)
+    from platformdirs import user_data_path
+
+    return user_data_path("Battlemap", appauthor=False)

@@ -1,0 +1,23 @@
+"""The app's own dice."""
+
+from dataclasses import dataclass
+from hashlib import blake2b
+
+from battlemap.rules.core.questions import Faces, Roll
+
+
+@dataclass
+class DiceGenerator:
+    """Each face is a hash of the seed and a count, so two numbers hold the whole state, and a seed
+    gives the same dice on every platform and version of Python."""
+
+    seed: int
+    thrown: int = 0
+
+    def roll(self, roll: Roll) -> Faces:
+        return tuple([self.face(sides) for sides in roll.thrown])
+
+    def face(self, sides: int) -> int:
+        self.thrown += 1
+        digest = blake2b(b"%d/%d" % (self.seed, self.thrown), digest_size=8).digest()
+        return int.from_bytes(digest) % sides + 1

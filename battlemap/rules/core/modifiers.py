@@ -1,0 +1,41 @@
+"""Whatever changes a roll or a figure, each with its source."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from battlemap.rules.core.names import Word
+
+
+class Edge(Word):
+    NONE = "none"
+    ADVANTAGE = "advantage"
+    DISADVANTAGE = "disadvantage"
+
+
+class Modifier(NamedTuple):
+    source: str
+    amount: int = 0
+    edge: Edge = Edge.NONE
+    dice: tuple[int, ...] = ()
+
+
+def advantage(source: str) -> Modifier:
+    return Modifier(source, edge=Edge.ADVANTAGE)
+
+
+def disadvantage(source: str) -> Modifier:
+    return Modifier(source, edge=Edge.DISADVANTAGE)
+
+
+def total(modifiers: Iterable[Modifier]) -> int:
+    return sum([modifier.amount for modifier in modifiers])
+
+
+def net_edge(modifiers: Iterable[Modifier]) -> Edge:
+    """Any advantage and any disadvantage cancel, however many there are of each."""
+    edges = {modifier.edge for modifier in modifiers} - {Edge.NONE}
+    return edges.pop() if len(edges) == 1 else Edge.NONE
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")

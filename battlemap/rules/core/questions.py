@@ -1,0 +1,100 @@
+"""What the rules ask. They never roll or choose for themselves."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from math import prod
+
+from battlemap.rules.core.dice import Dice, ways_by_total
+from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.modifiers import Edge
+
+Faces = tuple[int, ...]
+Answer = Faces | str
+
+
+@dataclass(slots=True, eq=False)
+class Roll:
+    """A whole roll. With an edge all of `dice` are thrown twice, and one total is kept."""
+
+    dice: tuple[int, ...]
+    title: str
+    detail: str = ""
+    edge: Edge = Edge.NONE
+    # Whose roll it is. With neither, it is the GM's.
+    unit: str | None = None
+    side: str | None = None
+    # The lowest total on the dice that succeeds, where there is such a thing.
+    needed: int | None = None
+    # Totals in one band are alike to the rule, so the odds need try only one of them.
+    band: Callable[[int], Hashable] | None = None
+
+    @property
+    def thrown(self) -> tuple[int, ...]:
+        return self.dice if self.edge is Edge.NONE else self.dice * 2
+
+    @property
+    def label(self) -> str:
+        return str(Dice(self.thrown)).removeprefix("1" if len(self.thrown) == 1 else "")
+
+    def total(self, faces: Faces) -> int:
+        if self.edge is Edge.NONE:
+            return sum(faces)
+        both = sum(faces[: len(self.dice)]), sum(faces[len(self.dice) :])
+        return max(both) if self.edge is Edge.ADVANTAGE else min(both)
+
+    def chance(self) -> Fraction | None:
+        """The chance of reaching what is needed."""
+        if self.needed is None:
+            return None
+        ways = kept_totals(self.dice, self.edge)
+        return Fraction(sum(n for total, n in ways.items() if total >= self.needed), prod(self.thrown))
+
+    def check(self, answer: Answer) -> None:
+        thrown = self.thrown
+        if isinstance(answer, str) or len(answer) != len(thrown):
+            raise BadInput(f"{self.label} takes {len(thrown)} {'face' if len(thrown) == 1 else 'faces'}")
+        for face, sides in zip(answer, thrown, strict=True):
+            if not 1 <= face <= sides:
+                raise BadInput(f"a d{sides} cannot show {face}")
+
+
+@dataclass(slots=True, eq=False)
+class Choice:
+    """A decision. `options` maps each answer to its label; the odds assume the first."""
+
+    title: str
+    options: dict[str, str]
+    detail: str = ""
+    unit: str | None = None
+    side: str | None = None
+
+    def check(self, answer: Answer) -> None:
+        if answer not in self.options:
+            raise BadInput(f'"{answer}" is not one of the choices: {", ".join(self.options)}')
+
+
+Question = Roll | Choice
+Answerer = Callable[[Question], Answer]
+
+
+class Unanswered(Exception):
+    """Raised by an answerer to stop the rules until somebody has the answer."""
+
+    def __init__(self, question: Question) -> None:
+        super().__init__(question.title)
+        self.question = question
+
+
+@lru_cache(maxsize=64)
+def kept_totals(dice: tuple[int, ...], edge: Edge) -> dict[int, int]:
+    """In how many ways each total is the one kept."""
+    ways = ways_by_total(dice)
+    if edge is Edge.NONE:
+        return ways
+    kept, beaten = {}, 0
+    for total in sorted(ways, reverse=edge is Edge.DISADVANTAGE):
+        kept[total] = ways[total] * (ways[total] + 2 * beaten)
+        beaten += ways[total]
+    return kept

@@ -1,0 +1,179 @@
+"""The base of everything that a GM can type into a file, and plain messages for what is wrong."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache, cached_property, reduce
+from operator import or_
+from typing import Annotated, Any, TypeVar
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    TypeAdapter,
+    ValidationError,
+    model_validator,
+)
+from pydantic_core import ErrorDetails
+
+from battlemap.rules.core.dice import parse_dice
+from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.names import fold, suggestion
+
+V = TypeVar("V")
+# Shipped definitions by kind ("creatures"), then by folded name. The rules read no files themselves.
+Library = Callable[[str], Mapping[str, Mapping[str, Any]]]
+
+
+def _number(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError(f"should be a whole number, not {str(value).lower()}")
+    return value.replace("−", "-") if isinstance(value, str) else value
+
+
+def _one_line(text: str) -> str:
+    return " ".join("".join(" " if ord(c) < 32 or 127 <= ord(c) < 160 else c for c in text).split())
+
+
+def _not_blank(text: str) -> str:
+    if not text:
+        raise ValueError("cannot be blank")
+    return text
+
+
+def _dice(value: object) -> str:
+    return str(parse_dice(str(value)))
+
+
+def _several(value: object) -> object:
+    return [value] if isinstance(value, str) else value
+
+
+Whole = Annotated[int, BeforeValidator(_number)]
+Bonus = Annotated[Whole, Field(ge=-100, le=100)]
+Line = Annotated[str, StringConstraints(max_length=120), AfterValidator(_one_line)]
+Name = Annotated[Line, AfterValidator(_not_blank)]
+Prose = Annotated[str, StringConstraints(max_length=10_000)]
+DiceText = Annotated[str, BeforeValidator(_dice)]
+# Lets a list of one be written without its brackets.
+OneOrMore = BeforeValidator(_several)
+
+
+def key_of(spelling: str) -> str:
+    return fold(spelling).replace("-", "_")
+
+
+@cache
+def _keys(model: type[BaseModel]) -> frozenset[str]:
+    return frozenset(field.alias or name for name, field in model.model_fields.items())
+
+
+class Schema(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True, coerce_numbers_to_str=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys(cls, data: Any) -> Any:
+        return cls.tidy(data) if isinstance(data, dict) else data
+
+    @classmethod
+    def tidy(cls, data: dict[str, Any]) -> dict[str, Any]:
+        """`data` with its keys as the model spells them."""
+        known, tidied = _keys(cls), {}
+        for spelling, value in data.items():
+            key = spelling if spelling in known else key_of(spelling)
+            if key not in known:
+                raise ValueError(f'unknown key "{spelling[:80]}".{suggestion(key, sorted(known), cutoff=0)}')
+            if key in tidied:
+                raise ValueError(f'"{key}" is given twice')
+            tidied[key] = value
+        return tidied
+
+
+class Order(Schema):
+    """One change to a battle. `force` is the GM's "Do it anyway"."""
+
+    do: str
+    force: bool = False
+
+    def written(self) -> dict[str, Any]:
+        """The order as a script would hold it."""
+        return {"do": self.do} | self.model_dump(mode="json", by_alias=True, exclude_unset=True)
+
+
+class OrderBook:
+    """Reads a rule system's orders: a union of its order classes, tagged by `do`."""
+
+    def __init__(self, kinds: Iterable[type[Order]]) -> None:
+        self.kinds = tuple(kinds)
+
+    @cached_property
+    def adapter(self) -> TypeAdapter[Order]:
+        union: Any = reduce(or_, self.kinds)
+        return TypeAdapter(Annotated[union, Field(discriminator="do")])
+
+    def read(self, data: Any, library: Library) -> Order:
+        if isinstance(data, dict) and (tag := next((key for key in data if key_of(key) == "do"), None)):
+            data = {key: value for key, value in data.items() if key != tag} | {"do": fold(str(data[tag]))}
+        return validate(self.adapter, data, library)
+
+
+def validate(adapter: TypeAdapter[V], data: Any, library: Library | None = None) -> V:
+    try:
+        return adapter.validate_python(data, context=library)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        place = _place(fault, data)
+        raise BadInput(f"{place}: {_cause(fault)}" if place else _cause(fault)) from None
+
+
+def _place(fault: ErrorDetails, data: Any) -> str:
+    """Such as 'units #2 ("pikes"), facing'."""
+    place = ""
+    for index, step in enumerate(fault["loc"]):
+        if isinstance(step, int):
+            data = data[step] if isinstance(data, list | tuple) and step < len(data) else None
+            name = (data.get("id") or data.get("name")) if isinstance(data, dict) else None
+            place += f" #{step + 1}" + (f' ("{str(name)[:40]}")' if name else "")
+        elif not (index == 0 and isinstance(data, dict) and data.get("do") == step):
+            data = {key_of(k): v for k, v in data.items()}.get(step) if isinstance(data, dict) else None
+            place += f", {step[:40]}"
+    return place.lstrip(", ")
+
+
+_SHAPES = {
+    "int_parsing": "a whole number",
+    "int_type": "a whole number",
+    "int_from_float": "a whole number",
+    "bool_parsing": "true or false",
+    "bool_type": "true or false",
+    "string_type": "text",
+    "tuple_type": "a list",
+    "list_type": "a list",
+    "dict_type": "a table of keys",
+    "model_type": "a table of keys",
+    "model_attributes_type": "a table of keys",
+}
+
+
+def _cause(fault: ErrorDetails) -> str:
+    kind, context, given = fault["type"], fault.get("ctx", {}), fault["input"]
+    if kind == "value_error":
+        return str(context["error"])
+    if kind == "missing":
+        return "is missing"
+    if kind == "union_tag_not_found":
+        return 'an order needs "do", such as "do": "attack"'
+    if kind == "union_tag_invalid":
+        known = context["expected_tags"].replace("'", "").split(", ")
+        return f'there is no order "{context["tag"][:40]}".{suggestion(context["tag"], known)}'
+    if kind == "too_long":
+        return f"has {context['actual_length'] or 'too many'} entries; the most is {context['max_length']:,}"
+    if kind == "too_short":
+        return f"needs at least {context['min_length']}"
+    wanted = f"should be {_SHAPES[kind]}" if kind in _SHAPES else fault["msg"].removeprefix("Input ")
+    if isinstance(given, dict | list):
+        return f"{wanted}, not {'a table' if isinstance(given, dict) else 'a list'}"
+    return f"{wanted}, not {given!r:.60}"

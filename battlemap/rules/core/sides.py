@@ -1,0 +1,103 @@
+"""The sides of a battle, and who rolls their dice."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from pydantic import AfterValidator
+
+from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.names import Word, fold
+from battlemap.rules.core.schema import Name, Schema
+
+MOST_SIDES = 16
+
+
+class Roller(Word):
+    APP = "app"
+    TYPED = "typed"
+
+
+class Emblem(Word):
+    LILY = "lily"
+    SKULL = "skull"
+    OAK = "oak"
+    SUN = "sun"
+    RAVEN = "raven"
+    CROWN = "crown"
+    TOWER = "tower"
+    FLAME = "flame"
+
+
+COLOURS = {
+    "blue": "#2B5C94",
+    "red": "#A63A2C",
+    "green": "#3D7040",
+    "gold": "#8F6A14",
+    "purple": "#67458F",
+    "teal": "#1F6F73",
+    "black": "#3B3F48",
+    "orange": "#AD5518",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    id: str
+    name: str
+    colour: str
+    emblem: Emblem
+    dice: Roller = Roller.APP
+
+
+def _colour(text: str) -> str:
+    code = COLOURS.get(fold(text), text).upper()
+    if len(code) != 7 or code[0] != "#" or not set(code[1:]) <= set("0123456789ABCDEF"):
+        raise ValueError(f'"{text}" is neither a code such as "#2B5C94" nor one of {", ".join(COLOURS)}')
+    return code
+
+
+class SideEntry(Schema):
+    id: Name
+    name: Name | None = None
+    colour: Annotated[Name, AfterValidator(_colour)] | None = None
+    emblem: Emblem | None = None
+    dice: Roller = Roller.APP
+
+
+def with_sides(sides: Mapping[str, Side], entries: Iterable[SideEntry]) -> dict[str, Side]:
+    """`sides` and those of `entries` that are new, each with a colour and an emblem of its own."""
+    found = dict(sides)
+    known = {fold(each) for each in found}
+    firsts: dict[str, SideEntry] = {}
+    for entry in entries:
+        firsts.setdefault(fold(entry.id), entry)
+    new = [entry for key, entry in firsts.items() if key not in known]
+    if len(found) + len(new) > MOST_SIDES:
+        raise BadInput(f"a battle can have at most {MOST_SIDES} sides")
+    # A side called "red" is red, whichever comes first.
+    wishes = {entry.id: entry.colour or COLOURS.get(fold(entry.id)) for entry in new}
+    for entry in new:
+        colours = {side.colour for side in found.values()} | set(wishes.values())
+        emblems = {side.emblem for side in found.values()} | {other.emblem for other in new}
+        spare = list(COLOURS.values())[len(found) % len(COLOURS)]
+        found[entry.id] = Side(
+            entry.id,
+            entry.name or entry.id[:1].upper() + entry.id[1:],
+            wishes[entry.id] or next((each for each in COLOURS.values() if each not in colours), spare),
+            entry.emblem or next((each for each in Emblem if each not in emblems), Emblem.LILY),
+            entry.dice,
+        )
+    return found
+
+
+def declare_sides(entries: Iterable[SideEntry]) -> list[SideEntry]:
+    declared: dict[str, SideEntry] = {}
+    for entry in entries:
+        if declared.setdefault(fold(entry.id), entry) is not entry:
+            raise BadInput(f'sides: "{entry.id}" is declared twice')
+    return list(declared.values())
+
+
+def with_rollers(sides: Mapping[str, Side], rollers: Mapping[str, Roller]) -> dict[str, Side]:
+    return {key: replace(side, dice=rollers.get(key, side.dice)) for key, side in sides.items()}

@@ -1,0 +1,47 @@
+"""What a rule system offers the controller, which never asks which one it has."""
+
+from typing import Any, Protocol, TypeVar
+
+from battlemap.rules.core.questions import Answerer, Roll
+from battlemap.rules.core.schema import Library, Order
+from battlemap.rules.core.table import Table
+
+S = TypeVar("S")
+Json = dict[str, Any]
+
+
+class RuleSystem(Protocol[S]):
+    """`S` is the state: a frozen dataclass with a `name`, whose dict fields hold things by id."""
+
+    mode: str
+    state_type: type[S]
+
+    def set_up(self, scenario: Json, library: Library) -> S:
+        """The state that a scenario describes, before any roll."""
+
+    def check(self, state: S) -> None:
+        """Raise BadInput if a stored state contradicts itself."""
+
+    def warnings(self, state: S) -> list[str]:
+        """What is allowed in a set-up but probably not meant."""
+
+    def read_order(self, data: Any, library: Library) -> Order: ...
+
+    def opening(self, state: S) -> Order | None:
+        """The order that starts the battle, if it has not started."""
+
+    def table(self, state: S, order: Order, answerer: Answerer) -> Table:
+        """A table with the order queued on it, ready to run."""
+
+    def typed(self, state: S, roll: Roll) -> bool:
+        """Whether this roll is made with real dice."""
+
+    def progress(self, state: S) -> str:
+        """How far the battle has got, in a few words."""
+
+    def view(self, state: S) -> Any:
+        """Everything that the GM sees."""
+
+    def report(self, state: S) -> Json: ...
+
+    def odds_report(self, state: S, attacker: str, target: str) -> Json: ...

@@ -1,0 +1,1 @@
+"""Grid battles, by Rules of Engagement (5e)."""

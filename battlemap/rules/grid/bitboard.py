@@ -1,0 +1,54 @@
+"""Sets of squares as the bits of one integer, so that a whole frontier takes a step at once."""
+
+from collections.abc import Iterator, Sequence
+
+from battlemap.rules.grid.geometry import Square
+
+
+class Board:
+    """A rectangle of the map. Each row has one spare bit, so that shifts never wrap."""
+
+    def __init__(self, left: int, top: int, right: int, bottom: int) -> None:
+        self.left, self.top, self.right, self.bottom = left, top, right, bottom
+        self.stride = right - left + 2
+        self._row = (1 << self.stride - 1) - 1
+        self._column = ((1 << self.stride * (bottom - top + 1)) - 1) // ((1 << self.stride) - 1)
+        self.all = self._row * self._column
+
+    def bit(self, square: Square) -> int:
+        x, y = square
+        if self.left <= x <= self.right and self.top <= y <= self.bottom:
+            return 1 << (y - self.top) * self.stride + x - self.left
+        return 0
+
+    def box(self, left: int, top: int, right: int, bottom: int) -> int:
+        left, right = max(left, self.left), min(right, self.right)
+        top, bottom = max(top, self.top), min(bottom, self.bottom)
+        if left > right or top > bottom:
+            return 0
+        column = self._column & (1 << self.stride * (bottom - top + 1)) - 1
+        return (column << right - left + 1) - column << (top - self.top) * self.stride + left - self.left
+
+    def around(self, centre: Square, squares: int) -> int:
+        x, y = centre
+        return self.box(x - squares, y - squares, x + squares, y + squares)
+
+    def cut(self, rows: Sequence[int]) -> int:
+        """This rectangle of a whole map that is given as one integer a row."""
+        mask = 0
+        for row in reversed(rows[self.top : self.bottom + 1]):
+            mask = mask << self.stride | row >> self.left & self._row
+        return mask
+
+    def spread(self, mask: int) -> int:
+        """These squares and their eight neighbours."""
+        mask |= mask << 1 | mask >> 1
+        return (mask | mask << self.stride | mask >> self.stride) & self.all
+
+    def squares(self, mask: int) -> Iterator[Square]:
+        digits = f"{mask:b}"[::-1]
+        index = digits.find("1")
+        while index >= 0:
+            y, x = divmod(index, self.stride)
+            yield x + self.left, y + self.top
+            index = digits.find("1", index + 1)

@@ -1,0 +1,94 @@
+"""Squares, facings, distances and arcs."""
+
+from battlemap.rules.core.names import Word
+
+Square = tuple[int, int]
+
+SQUARE_FEET = 20
+# A unit covers 5×5 squares: two on each side of its centre.
+HALF = 2
+SPAN = 2 * HALF + 1
+
+
+class Facing(Word):
+    NORTH = "north"
+    EAST = "east"
+    SOUTH = "south"
+    WEST = "west"
+
+    @property
+    def step(self) -> Square:
+        return _STEPS[self]
+
+    @property
+    def quarters(self) -> int:
+        """Quarter turns clockwise from north."""
+        return _CLOCKWISE.index(self)
+
+    def turned(self, quarters: int) -> "Facing":
+        return _CLOCKWISE[(self.quarters + quarters) % 4]
+
+    def turns_to(self, other: "Facing") -> int:
+        difference = (other.quarters - self.quarters) % 4
+        return min(difference, 4 - difference)
+
+
+_CLOCKWISE = list(Facing)
+_STEPS = dict(zip(_CLOCKWISE, [(0, -1), (1, 0), (0, 1), (-1, 0)], strict=True))
+
+
+class Arc(Word):
+    FRONT = "front"
+    SIDE = "side"
+    REAR = "rear"
+
+
+def squares_apart(a: Square, b: Square) -> int:
+    return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
+
+
+def feet_between(a: Square, b: Square) -> int:
+    """From the nearest square of the unit centred on `a` to the nearest of the one on `b`."""
+    return max(0, squares_apart(a, b) - 2 * HALF) * SQUARE_FEET
+
+
+def touching(a: Square, b: Square) -> bool:
+    return squares_apart(a, b) <= SPAN
+
+
+def overlapping(a: Square, b: Square) -> bool:
+    return squares_apart(a, b) < SPAN
+
+
+def arc_of(other: Square, centre: Square, facing: Facing) -> Arc:
+    """Where `other` lies, seen from a unit at `centre`."""
+    (east, south), dx, dy = _STEPS[facing], other[0] - centre[0], other[1] - centre[1]
+    ahead, aside = dx * east + dy * south, abs(dx * south - dy * east)
+    if ahead >= aside:
+        return Arc.FRONT
+    return Arc.REAR if -ahead > aside else Arc.SIDE
+
+
+def facing_towards(origin: tuple[float, float], point: tuple[float, float]) -> Facing:
+    dx, dy = point[0] - origin[0], point[1] - origin[1]
+    if abs(dx) > abs(dy):
+        return Facing.EAST if dx > 0 else Facing.WEST
+    return Facing.SOUTH if dy > 0 else Facing.NORTH
+
+
+def straight_line(start: Square, end: Square) -> tuple[Square, ...]:
+    """The steps from `start` to `end` over open ground, without `start`."""
+    steps = squares_apart(start, end)
+    (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
+    return tuple(
+        (x + (2 * dx * n + steps) // (2 * steps), y + (2 * dy * n + steps) // (2 * steps))
+        for n in range(1, steps + 1)
+    )
+
+
+def feet(distance: float) -> str:
+    return f"{distance:g} ft"
+
+
+def spot(square: Square) -> str:
+    return f"{square[0]}, {square[1]}"

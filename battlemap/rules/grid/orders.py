@@ -1,0 +1,184 @@
+"""Every order of a grid battle: a unit's own, and the GM's."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from battlemap.rules.core.modifiers import Edge
+from battlemap.rules.core.schema import Bonus, DiceText, Line, Name, OneOrMore, Order, Whole
+from battlemap.rules.core.sides import Roller
+from battlemap.rules.grid.geometry import Facing
+from battlemap.rules.grid.house_rules import HouseRules
+from battlemap.rules.grid.muster import CardFigures, Command, Rating, SquareEntry, UnitEntry
+from battlemap.rules.grid.scenario import Alliances
+from battlemap.rules.grid.state import MOST_UNITS, Morale, Stat, Status
+
+Waypoints = Annotated[tuple[SquareEntry, ...], Field(max_length=50)]
+
+
+class UnitOrder(Order):
+    unit: Name
+
+
+class Move(UnitOrder):
+    do: Literal["move"] = "move"
+    to: SquareEntry
+    via: Waypoints = ()
+
+
+class Face(UnitOrder):
+    do: Literal["face"] = "face"
+    to: Facing
+
+
+class Attack(UnitOrder):
+    do: Literal["attack"] = "attack"
+    target: Name
+
+
+class Charge(UnitOrder):
+    """A move and an attack as one step."""
+
+    do: Literal["charge"] = "charge"
+    target: Name
+    to: SquareEntry
+    via: Waypoints = ()
+
+
+class Guard(UnitOrder):
+    do: Literal["guard"] = "guard"
+
+
+class Disengage(UnitOrder):
+    do: Literal["disengage"] = "disengage"
+
+
+class End(UnitOrder):
+    do: Literal["end"] = "end"
+
+
+class Start(Order):
+    do: Literal["start"] = "start"
+
+
+class Ruling(Order):
+    """The GM's word on one unit or several."""
+
+    units: Annotated[tuple[Name, ...], OneOrMore, Field(min_length=1, max_length=MOST_UNITS)]
+    why: Line = ""
+
+
+class Casualties(Ruling):
+    do: Literal["casualties"] = "casualties"
+    amount: DiceText
+
+
+class Heal(Ruling):
+    do: Literal["heal"] = "heal"
+    amount: DiceText
+
+
+class MoraleCheck(Ruling):
+    do: Literal["morale-check"] = "morale-check"
+    failure: Literal["nothing", "drop", "rout"] = "drop"
+
+
+class Rout(Ruling):
+    do: Literal["rout"] = "rout"
+
+
+class Rally(Ruling):
+    do: Literal["rally"] = "rally"
+
+
+class Modify(Ruling):
+    do: Literal["modify"] = "modify"
+    name: Name
+    stat: Stat
+    amount: Annotated[Whole, Field(ge=-6000, le=6000)] = 0
+    edge: Edge = Edge.NONE
+    rounds: Annotated[Whole, Field(ge=1, le=1000)] | None = None
+
+
+class Lift(Ruling):
+    do: Literal["lift"] = "lift"
+    name: Name
+
+
+class Remove(Ruling):
+    do: Literal["remove"] = "remove"
+
+
+class Edit(UnitOrder, CardFigures):
+    """Whatever is left out stays as it is."""
+
+    do: Literal["edit"] = "edit"
+    side: Name | None = None
+    current_br: Rating | None = None
+    modifier: Bonus | None = None
+    dr: Bonus | None = None
+    morale: Morale | None = None
+    status: Status | None = None
+    facing: Facing | None = None
+    last_line: bool | None = None
+    guarding: bool | None = None
+    player: Line | None = None
+    movement_left: Annotated[Whole, Field(ge=0, le=6000)] | None = None
+    acted: bool | None = None
+
+
+class Place(UnitOrder):
+    do: Literal["place"] = "place"
+    to: SquareEntry
+
+
+class Reinforce(Order):
+    do: Literal["reinforce"] = "reinforce"
+    unit: UnitEntry
+
+
+class Appoint(UnitOrder):
+    do: Literal["appoint"] = "appoint"
+    commander: Command
+
+
+class KillCommander(UnitOrder):
+    do: Literal["kill-commander"] = "kill-commander"
+
+
+class MoveCommander(UnitOrder):
+    do: Literal["move-commander"] = "move-commander"
+    to: Name
+
+
+class Reorder(UnitOrder):
+    """`place` counts from 1."""
+
+    do: Literal["reorder"] = "reorder"
+    place: Annotated[Whole, Field(ge=1)]
+
+
+class Ally(Order):
+    do: Literal["ally"] = "ally"
+    alliances: Alliances
+
+
+class SetHouseRules(Order):
+    do: Literal["house-rules"] = "house-rules"
+    rules: HouseRules
+
+
+class SetDice(Order):
+    do: Literal["dice"] = "dice"
+    sides: dict[Name, Roller] = Field(default_factory=dict)
+    players: dict[Name, Roller] = Field(default_factory=dict)
+    gm: Roller | None = None
+
+
+class Finish(Order):
+    do: Literal["finish"] = "finish"
+    winner: Name | None = None
+
+
+class PlayOn(Order):
+    do: Literal["play-on"] = "play-on"

@@ -1,0 +1,151 @@
+"""The turn order, turns and rounds, and who has won."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import replace
+
+from battlemap.rules.core.errors import Refusal
+from battlemap.rules.core.log import Span
+from battlemap.rules.core.modifiers import signed
+from battlemap.rules.core.questions import Roll
+from battlemap.rules.grid.figures import initiative
+from battlemap.rules.grid.house_rules import InitiativeTies
+from battlemap.rules.grid.movement import guard_attack, guards_among
+from battlemap.rules.grid.state import Effect, GridBattle, Turn, Unit, Verdict
+from battlemap.rules.grid.table import GridTable, named
+
+
+def start(table: GridTable) -> None:
+    if table.turn.round:
+        raise Refusal("The battle has already started", final=True)
+    table.say("start", "The battle began", note="Units take turns from the highest initiative down")
+    table.amend(order=_settle_order(table))
+    _next_round(table)
+
+
+def _settle_order(table: GridTable) -> tuple[str, ...]:
+    ties, armies = table.battle.house_rules.initiative_ties, table.battle.armies
+    units = [table[unit] for unit in table.battle.order]
+    by_army = ties is InitiativeTies.ARMY
+    roller: Callable[[Unit], str] = (lambda unit: armies[unit.side]) if by_army else (lambda unit: unit.id)
+    scores = {unit.id: [initiative(unit)] for unit in units}
+    while ties is not InitiativeTies.LISTED and (tied := _tied(table, scores, roller)):
+        faces: dict[str, int] = {}
+        for unit in tied:
+            if roller(unit) not in faces:
+                faces[roller(unit)] = _break_tie(table, unit, by_army)
+            scores[unit.id].append(faces[roller(unit)])
+    return tuple(sorted(scores, key=scores.__getitem__, reverse=True))
+
+
+def _tied(table: GridTable, scores: dict[str, list[int]], roller: Callable[[Unit], str]) -> list[Unit]:
+    """In the order listed, the units that share their score with another roller's."""
+    present = [unit for unit in table.units() if unit.on_field]
+    rollers = defaultdict(set)
+    for unit in present:
+        rollers[tuple(scores[unit.id])].add(roller(unit))
+    return [unit for unit in present if len(rollers[tuple(scores[unit.id])]) > 1]
+
+
+def _break_tie(table: GridTable, unit: Unit, by_army: bool) -> int:
+    name = table.battle.sides[unit.side].name if by_army else unit.name
+    detail = f"Tied on {signed(initiative(unit))}: the highest goes first"
+    (face,) = table.roll(
+        Roll((20,), f"Initiative: {name}", detail, unit=None if by_army else unit.id, side=unit.side)
+    )
+    table.add(f"{name}, tied on {signed(initiative(unit))}: d20 ({face})")
+    return face
+
+
+def end_turn(table: GridTable, unit: Unit) -> None:
+    for guard in guards_among(table, unit, table.opponents(unit)):
+        table.then(guard_attack, guard.id, unit.id)
+    table.then(next_turn)
+
+
+def next_turn(table: GridTable) -> None:
+    upcoming = _upcoming(table)
+    if upcoming:
+        begin_turn(table, upcoming)
+    else:
+        _next_round(table)
+
+
+def _upcoming(table: GridTable) -> Unit | None:
+    waiting = (table[unit] for unit in table.battle.order)
+    return next((unit for unit in waiting if unit.last_round < table.turn.round and unit.on_field), None)
+
+
+def _next_round(table: GridTable) -> None:
+    table.turn = Turn(table.turn.round + 1)
+    table.say("heading", f"Round {table.turn.round}")
+    if first := _upcoming(table):
+        begin_turn(table, first)
+
+
+def begin_turn(table: GridTable, unit: Unit) -> None:
+    table.turn = Turn(table.turn.round, unit.id, unit.at)
+    table.change(unit.id, last_round=table.turn.round, guarding=False, flanked=False)
+    if over := [effect for effect in table.effects if _is_over(table, effect, unit)]:
+        table.effects = tuple(effect for effect in table.effects if effect not in over)
+        for effect in over:
+            table.say("effect", f"{effect.name} ended for ", named(table[effect.unit]))
+
+
+def _is_over(table: GridTable, effect: Effect, active: Unit) -> bool:
+    if effect.until is None or effect.until > table.turn.round:
+        return False
+    order = table.battle.order
+    if effect.until < table.turn.round or effect.until_turn not in order:
+        return True
+    # The unit whose turn marks the end may have fallen; its place in the order still counts.
+    return order.index(effect.until_turn) <= order.index(active.id)
+
+
+def join_order(table: GridTable, unit: Unit) -> None:
+    """Add a unit behind all that have its initiative or more. If that place has passed, it waits a round."""
+    order = list(table.battle.order)
+    ahead = [place for place, other in enumerate(order) if initiative(table[other]) >= initiative(unit)]
+    place = ahead[-1] + 1 if ahead else 0
+    if table.turn.active in order[place:]:
+        unit = replace(unit, last_round=table.turn.round)
+    order.insert(place, unit.id)
+    table.amend(units=table.commit().units | {unit.id: unit}, order=tuple(order))
+
+
+def outcome(battle: GridBattle) -> Verdict | None:
+    """How the battle has ended, if it has: by the GM's word, or with at most one army still fighting."""
+    if battle.verdict:
+        return battle.verdict
+    standing = {unit.side for unit in battle.units.values() if unit.fighting}
+    if len({battle.armies[side] for side in standing}) > 1:
+        return None
+    return Verdict(next((side for side in battle.sides if side in standing), None))
+
+
+def winners(battle: GridBattle, verdict: Verdict | None) -> list[str]:
+    """The winner and its allies."""
+    if not verdict or not verdict.winner:
+        return []
+    return [side for side, army in battle.armies.items() if army == battle.armies[verdict.winner]]
+
+
+def announce(table: GridTable, before: GridBattle) -> None:
+    battle = table.commit()
+    verdict = outcome(battle)
+    if not verdict:
+        return
+    earlier = outcome(before)
+    if earlier and winners(before, earlier) == winners(battle, verdict):
+        return
+    title: list[str | Span] = []
+    for side in winners(battle, verdict):
+        title += [" and " if title else "Victory to ", Span(battle.sides[side].name, side)]
+    why = (
+        "The GM's decision"
+        if battle.verdict
+        else "No enemy is still fighting"
+        if title
+        else "Nobody fights on"
+    )
+    table.say("victory", *(title or ["The battle is drawn"]), note=why)

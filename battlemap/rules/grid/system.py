@@ -1,0 +1,119 @@
+"""The grid rules as the controller sees them."""
+
+from collections.abc import Callable
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.names import fold
+from battlemap.rules.core.questions import Answerer, Roll
+from battlemap.rules.core.schema import Library, Order, OrderBook, validate
+from battlemap.rules.core.sides import Roller
+from battlemap.rules.core.system import Json
+from battlemap.rules.core.table import nobody
+from battlemap.rules.grid import actions, editing, orders, rounds, rulings, umpiring
+from battlemap.rules.grid.report import odds_report, report
+from battlemap.rules.grid.scenario import GridScenario
+from battlemap.rules.grid.state import GridBattle, Status
+from battlemap.rules.grid.table import GridTable
+from battlemap.rules.grid.view import view_of
+
+RULES: dict[type[Order], Callable[[GridTable, Any], None]] = {
+    orders.Move: actions.move,
+    orders.Face: actions.face,
+    orders.Attack: actions.strike,
+    orders.Charge: actions.charge,
+    orders.Guard: actions.guard,
+    orders.Disengage: actions.disengage,
+    orders.End: actions.end,
+    orders.Casualties: rulings.casualties,
+    orders.Heal: rulings.heal,
+    orders.MoraleCheck: rulings.morale_check,
+    orders.Rout: rulings.rout,
+    orders.Rally: rulings.rally,
+    orders.Modify: rulings.modify,
+    orders.Lift: rulings.lift,
+    orders.Edit: editing.edit,
+    orders.Place: editing.place,
+    orders.Reinforce: editing.reinforce,
+    orders.Remove: editing.remove,
+    orders.Appoint: editing.appoint,
+    orders.KillCommander: editing.kill_commander,
+    orders.MoveCommander: editing.move_commander,
+    orders.Start: umpiring.start,
+    orders.Reorder: umpiring.reorder,
+    orders.Ally: umpiring.ally,
+    orders.SetHouseRules: umpiring.set_house_rules,
+    orders.SetDice: umpiring.set_dice,
+    orders.Finish: umpiring.finish,
+    orders.PlayOn: umpiring.play_on,
+}
+
+
+def rehearse(battle: GridBattle, order: Order) -> GridTable:
+    """A quiet table on which the order has been accepted, with whatever it sets off still queued."""
+    table = GridTable(battle, nobody, force=order.force, quiet=True)
+    RULES[type(order)](table, order)
+    return table
+
+
+class GridRules:
+    mode = "grid"
+    state_type = GridBattle
+    read_order = OrderBook(RULES).read
+    view = staticmethod(view_of)
+    report = staticmethod(report)
+    odds_report = staticmethod(odds_report)
+
+    def set_up(self, scenario: Json, library: Library) -> GridBattle:
+        return validate(TypeAdapter(GridScenario), scenario, library).battle()
+
+    def check(self, state: GridBattle) -> None:
+        units, verdict = state.units, state.verdict
+        sides = {unit.side for unit in units.values()} | {
+            side for allies in state.alliances for side in allies
+        }
+        whole = (
+            sorted(state.order) == sorted(units)
+            and state.turn.active in (None, *units)
+            and all(effect.unit in units for effect in state.effects)
+            and sides <= state.sides.keys()
+            and (not verdict or verdict.winner in (None, *state.sides))
+            and all(
+                key == unit.id
+                and state.field.holds(unit.at)
+                and unit.card.br > 0
+                and unit.card.types
+                and (unit.br == 0 if unit.status is Status.DESTROYED else unit.br > 0)
+                for key, unit in units.items()
+            )
+        )
+        if not whole:
+            raise BadInput("its units, sides and turn order do not agree")
+
+    def warnings(self, state: GridBattle) -> list[str]:
+        alone = not state.turn.round and rounds.outcome(state)
+        return ["No two enemies are fighting, so the battle is over before it starts."] if alone else []
+
+    def opening(self, state: GridBattle) -> Order | None:
+        return None if state.turn.round else orders.Start()
+
+    def table(self, state: GridBattle, order: Order, answerer: Answerer) -> GridTable:
+        table = GridTable(state, answerer, force=order.force)
+        table.then(RULES[type(order)], order)
+        table.then(rounds.announce, state)
+        return table
+
+    def typed(self, state: GridBattle, roll: Roll) -> bool:
+        unit = state.units.get(roll.unit or "")
+        if unit and fold(unit.player) in state.players:
+            return state.players[fold(unit.player)] is Roller.TYPED
+        side = state.sides.get(unit.side if unit else roll.side or "")
+        return (side.dice if side else state.gm_dice) is Roller.TYPED
+
+    def progress(self, state: GridBattle) -> str:
+        verdict = rounds.outcome(state)
+        if verdict and verdict.winner:
+            return f"Won by {state.sides[verdict.winner].name}"
+        return "Drawn" if verdict else f"Round {state.turn.round}" if state.turn.round else "Not started"
