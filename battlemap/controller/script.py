@@ -67,7 +67,7 @@ class ScriptPlayer:
         """Give the orders until one is refused. They are all read first, so a typo plays nothing."""
         controller = self.controller
         steps = [self._read(index, data) for index, data in enumerate(self.script.orders)]
-        if steps and steps[0] != "undo":
+        if steps and (steps[0] != "undo" or controller.system.opening(controller.state)):
             controller.finish_waiting(self.answer)
         controller.begin(self.answer)
         for index, step in enumerate(steps):

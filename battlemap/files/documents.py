@@ -49,7 +49,7 @@ def read_document(path: Path) -> dict[str, Any]:
         raise BadInput(_TOO_DEEP) from None
     if not isinstance(document, dict):
         raise BadInput("should hold keys and their values, between { and }")
-    _require_shallow(document)
+    _require_modest(document)
     return document
 
 
@@ -69,10 +69,13 @@ def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
-def _require_shallow(document: dict[str, Any]) -> None:
+def _require_modest(document: dict[str, Any]) -> None:
     level: list[Any] = [document]
     for _ in range(MOST_DEPTH):
-        inside = (item for box in level for item in (box.values() if isinstance(box, dict) else box))
+        inside = [item for box in level for item in (box.values() if isinstance(box, dict) else box)]
+        # TOML's hexadecimal can hold a number that Python refuses to print, even in a complaint.
+        if any(isinstance(item, int) and item.bit_length() > 4096 for item in inside):
+            raise BadInput("holds a number with more than a thousand digits")
         level = [item for item in inside if isinstance(item, dict | list)]
     if level:
         raise BadInput(_TOO_DEEP)

@@ -44,7 +44,7 @@ def is_saved_battle(path: Path) -> bool:
 def new_battle(scenario: Json, seed: int | None = None) -> BattleFile:
     mode = next((value for key, value in scenario.items() if key_of(key) == "mode"), None)
     if mode is None:
-        raise BadInput('mode: is missing. A scenario starts with mode = "grid" or mode = "locations"')
+        raise BadInput('mode: is missing. A scenario starts with mode = "grid"')
     system = rule_system(str(mode))
     return BattleFile.new(
         system, system.set_up(scenario, library), secrets.randbits(48) if seed is None else seed
@@ -84,7 +84,8 @@ def open_to_play(name: str | Path, seed: int | None = None) -> tuple[Controller,
 
 def file_stem(name: str) -> str:
     """`name` as a file name that every system accepts."""
-    stem = " ".join(re.sub(r'[<>:"/\\|?*]', " ", name).split()).strip(". ")[:60].strip() or "Battle"
+    # Fifty characters of four bytes leave room, within 255, for a number and SQLite's "-journal".
+    stem = " ".join(re.sub(r'[<>:"/\\|?*]', " ", name).split()).strip(". ")[:50].strip() or "Battle"
     return f"{stem} battle" if re.fullmatch(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?", stem) else stem
 
 

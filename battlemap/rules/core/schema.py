@@ -44,7 +44,10 @@ def _not_blank(text: str) -> str:
 
 
 def _dice(value: object) -> str:
-    return str(parse_dice(str(value)))
+    tidy = str(parse_dice(str(value)))
+    # The tidy form is what a battle file stores, so it must be within the limits too.
+    parse_dice(tidy)
+    return tidy
 
 
 def _several(value: object) -> object:
@@ -59,6 +62,8 @@ Prose = Annotated[str, StringConstraints(max_length=10_000)]
 DiceText = Annotated[str, BeforeValidator(_dice)]
 # Lets a list of one be written without its brackets.
 OneOrMore = BeforeValidator(_several)
+# Lets a literal be spelt as loosely as any other name.
+AnyCase = BeforeValidator(lambda value: fold(value) if isinstance(value, str) else value)
 
 
 def key_of(spelling: str) -> str:
@@ -176,4 +181,6 @@ def _cause(fault: ErrorDetails) -> str:
     wanted = f"should be {_SHAPES[kind]}" if kind in _SHAPES else fault["msg"].removeprefix("Input ")
     if isinstance(given, dict | list):
         return f"{wanted}, not {'a table' if isinstance(given, dict) else 'a list'}"
+    if given is None or isinstance(given, bool):
+        return f"{wanted}, not {'null' if given is None else str(given).lower()}"
     return f"{wanted}, not {given!r:.60}"

@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import AfterValidator
 
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.core.names import Word, fold
+from battlemap.rules.core.names import Word, find, fold
 from battlemap.rules.core.schema import Name, Schema
 
 MOST_SIDES = 16
@@ -63,6 +63,13 @@ class SideEntry(Schema):
     colour: Annotated[Name, AfterValidator(_colour)] | None = None
     emblem: Emblem | None = None
     dice: Roller = Roller.APP
+
+
+def find_side(name: str, sides: Mapping[str, Side]) -> str:
+    """The id of the side that has this id or, failing that, this name."""
+    ids = {side.name: side.id for side in sides.values() if fold(side.name) not in map(fold, sides)}
+    ids = {side: side for side in sides} | ids
+    return ids[find(name, ids, "side")]
 
 
 def with_sides(sides: Mapping[str, Side], entries: Iterable[SideEntry]) -> dict[str, Side]:

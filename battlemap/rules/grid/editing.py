@@ -4,8 +4,8 @@ from dataclasses import fields, replace
 
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.modifiers import signed, total
-from battlemap.rules.core.names import find, fold
-from battlemap.rules.core.sides import SideEntry, with_sides
+from battlemap.rules.core.names import fold
+from battlemap.rules.core.sides import SideEntry, find_side, with_sides
 from battlemap.rules.grid import figures, orders, rounds
 from battlemap.rules.grid.cards import Commander
 from battlemap.rules.grid.geometry import Square, spot
@@ -62,7 +62,8 @@ def _strength(unit: Unit, order: orders.Edit, starting: int) -> tuple[int, Statu
 def _type_over(table: GridTable, unit: Unit, stat: Stat, difference: int) -> None:
     """Keep a typed figure as a difference, so that casualties still lower it."""
     earlier = total(each for each in figures.effects_on(table, unit, stat) if each.source == TYPED_OVER)
-    add_effect(table, Effect(unit.id, TYPED_OVER, stat, earlier + difference))
+    if difference:
+        add_effect(table, Effect(unit.id, TYPED_OVER, stat, earlier + difference))
 
 
 def _edit_turn(table: GridTable, unit: Unit, order: orders.Edit) -> None:
@@ -98,8 +99,8 @@ def _figures(table: GridTable, unit: Unit) -> dict[str, str]:
 def _side(table: GridTable, name: str) -> str:
     """The side of that name, which is founded if it is new."""
     sides = table.battle.sides
-    if known := [side.id for side in sides.values() if fold(name) in (fold(side.id), fold(side.name))]:
-        return find(name, known, "side") if fold(name) in map(fold, known) else known[0]
+    if any(fold(name) in (fold(side.id), fold(side.name)) for side in sides.values()):
+        return find_side(name, sides)
     table.amend(sides=with_sides(sides, [SideEntry(id=name)]))
     return name
 
@@ -115,6 +116,9 @@ def place(table: GridTable, order: orders.Place) -> None:
     _require_room(table, unit, order.to)
     if order.to != unit.at:
         table.change(unit.id, at=order.to)
+        if table.turn_of(unit.id).began_at == unit.at:
+            # Putting a unit right is not a move, so it must not count as circling a target.
+            table.note_turn(unit.id, began_at=order.to)
         table.say("edit", "The GM placed ", named(unit), note=f"From {spot(unit.at)} to {spot(order.to)}")
 
 
@@ -128,7 +132,7 @@ def reinforce(table: GridTable, order: orders.Reinforce) -> None:
     rounds.join_order(table, unit)
     note = f"BR {unit.br}, initiative {signed(figures.initiative(unit))}"
     table.say("start", named(unit), " joined the battle", note=note)
-    if table.turn.round and table.turn.active is None:
+    if table.turn.round and table.turn.active is None and unit.on_field:
         rounds.next_turn(table)
 
 

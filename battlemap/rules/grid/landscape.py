@@ -48,6 +48,8 @@ class TerrainEntry(Schema):
             raise ValueError('give one shape: "from" and "to", "along", or "around"')
         if len(self.along) == 1 or len(self.around) in (1, 2):
             raise ValueError('"along" needs two squares or more, and "around" three')
+        if "width" in self.model_fields_set and not self.along:
+            raise ValueError('"width" goes with "along"; a rectangle has the corners "from" and "to"')
         return self
 
     def ground(self) -> Ground:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from battlemap.rules.core.modifiers import Edge
-from battlemap.rules.core.schema import Bonus, DiceText, Line, Name, OneOrMore, Order, Whole
+from battlemap.rules.core.schema import AnyCase, Bonus, DiceText, Line, Name, OneOrMore, Order, Whole
 from battlemap.rules.core.sides import Roller
 from battlemap.rules.grid.geometry import Facing
 from battlemap.rules.grid.house_rules import HouseRules
@@ -80,7 +80,7 @@ class Heal(Ruling):
 
 class MoraleCheck(Ruling):
     do: Literal["morale-check"] = "morale-check"
-    failure: Literal["nothing", "drop", "rout"] = "drop"
+    failure: Annotated[Literal["nothing", "drop", "rout"], AnyCase] = "drop"
 
 
 class Rout(Ruling):

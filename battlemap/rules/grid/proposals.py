@@ -16,7 +16,7 @@ def reach_of(table: GridTable, unit: Unit) -> Reach:
 
 
 def flight(table: GridTable, unit: Unit) -> Square | None:
-    """The square farthest from the nearest enemy; None if no move gets it any farther."""
+    """The square farthest from the nearest enemy; None if every move takes it nearer."""
     reach = reach_of(table, unit)
     enemies = [other.at for other in table.units() if other.on_field and table.hostile(unit, other)]
     if not enemies or not reach.stops:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import accumulate
 
 from battlemap.rules.core.errors import Refusal
 from battlemap.rules.core.log import Span
@@ -25,10 +26,9 @@ def start(table: GridTable) -> None:
 
 def _settle_order(table: GridTable) -> tuple[str, ...]:
     ties, armies = table.battle.house_rules.initiative_ties, table.battle.armies
-    units = [table[unit] for unit in table.battle.order]
     by_army = ties is InitiativeTies.ARMY
     roller: Callable[[Unit], str] = (lambda unit: armies[unit.side]) if by_army else (lambda unit: unit.id)
-    scores = {unit.id: [initiative(unit)] for unit in units}
+    scores = {unit.id: [initiative(unit)] for unit in table.units()}
     while ties is not InitiativeTies.LISTED and (tied := _tied(table, scores, roller)):
         faces: dict[str, int] = {}
         for unit in tied:
@@ -105,8 +105,9 @@ def _is_over(table: GridTable, effect: Effect, active: Unit) -> bool:
 def join_order(table: GridTable, unit: Unit) -> None:
     """Add a unit behind all that have its initiative or more. If that place has passed, it waits a round."""
     order = list(table.battle.order)
-    ahead = [place for place, other in enumerate(order) if initiative(table[other]) >= initiative(unit)]
-    place = ahead[-1] + 1 if ahead else 0
+    # The GM may have moved units out of initiative order, so take the place that suits the most of them.
+    suits = [0, *accumulate(1 if initiative(table[other]) >= initiative(unit) else -1 for other in order)]
+    place = max(reversed(range(len(suits))), key=suits.__getitem__)
     if table.turn.active in order[place:]:
         unit = replace(unit, last_round=table.turn.round)
     order.insert(place, unit.id)

@@ -1,14 +1,22 @@
 """A grid scenario, and the battle that it sets up."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated
 
 from pydantic import Field
 
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.core.names import find, fold
+from battlemap.rules.core.names import fold
 from battlemap.rules.core.schema import Name, Prose, Schema
-from battlemap.rules.core.sides import MOST_SIDES, Roller, SideEntry, declare_sides, with_sides
+from battlemap.rules.core.sides import (
+    MOST_SIDES,
+    Roller,
+    Side,
+    SideEntry,
+    declare_sides,
+    find_side,
+    with_sides,
+)
 from battlemap.rules.grid.figures import initiative
 from battlemap.rules.grid.geometry import HALF, spot
 from battlemap.rules.grid.house_rules import HouseRules
@@ -39,9 +47,11 @@ class GridScenario(Schema):
     units: Annotated[tuple[UnitEntry, ...], Field(min_length=1, max_length=MOST_UNITS)]
 
     def battle(self) -> GridBattle:
-        sides = with_sides(
-            {}, [*declare_sides(self.sides), *(SideEntry(id=unit.side) for unit in self.units)]
-        )
+        declared = declare_sides(self.sides)
+        # A unit may give a declared side's name for its id; that must not found a new, hostile side.
+        names = {fold(side.name) for side in declared if side.name}
+        undeclared = [SideEntry(id=unit.side) for unit in self.units if fold(unit.side) not in names]
+        sides = with_sides({}, [*declared, *undeclared])
         units = self._muster(sides)
         battle = GridBattle(
             self.name,
@@ -58,13 +68,13 @@ class GridScenario(Schema):
         _require_room(battle)
         return battle
 
-    def _muster(self, sides: Collection[str]) -> dict[str, Unit]:
+    def _muster(self, sides: Mapping[str, Side]) -> dict[str, Unit]:
         units: dict[str, Unit] = {}
         for number, entry in enumerate(self.units, start=1):
             try:
                 if fold(entry.id) in units:
                     raise BadInput("an earlier unit has that id")
-                units[fold(entry.id)] = entry.unit(find(entry.side, sides, "side"))
+                units[fold(entry.id)] = entry.unit(find_side(entry.side, sides))
             except BadInput as error:
                 raise BadInput(f'units #{number} ("{entry.id}"): {error}') from None
         return {unit.id: unit for unit in units.values()}
@@ -78,12 +88,15 @@ class GridScenario(Schema):
 
 
 def merge_alliances(
-    alliances: Sequence[Sequence[str]], sides: Collection[str]
+    alliances: Sequence[Sequence[str]], sides: Mapping[str, Side]
 ) -> tuple[tuple[str, ...], ...]:
     """Allies count as one side, so the ally of an ally is an ally."""
     merged: list[set[str]] = []
-    for names in alliances:
-        allies = {find(name, sides, "side") for name in names}
+    for number, names in enumerate(alliances, start=1):
+        try:
+            allies = {find_side(name, sides) for name in names}
+        except BadInput as error:
+            raise BadInput(f"alliances #{number}: {error}") from None
         allies = allies.union(*(other for other in merged if other & allies))
         merged = [other for other in merged if not other & allies] + [allies]
     return tuple(tuple(side for side in sides if side in allies) for allies in merged if len(allies) > 1)

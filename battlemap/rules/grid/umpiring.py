@@ -2,7 +2,7 @@
 
 from battlemap.rules.core.errors import Refusal
 from battlemap.rules.core.names import find, fold, listing
-from battlemap.rules.core.sides import Roller, with_rollers
+from battlemap.rules.core.sides import Roller, find_side, with_rollers
 from battlemap.rules.grid import orders, rounds
 from battlemap.rules.grid.scenario import merge_alliances
 from battlemap.rules.grid.state import Turn, Verdict
@@ -63,7 +63,7 @@ def set_house_rules(table: GridTable, order: orders.SetHouseRules) -> None:
 def set_dice(table: GridTable, order: orders.SetDice) -> None:
     battle = table.battle
     names = {unit.player for unit in table.units() if unit.player}
-    sides = {find(side, battle.sides, "side"): roller for side, roller in order.sides.items()}
+    sides = {find_side(side, battle.sides): roller for side, roller in order.sides.items()}
     players = {find(player, names, "player"): roller for player, roller in order.players.items()}
     lines = [
         f"{battle.sides[s].name}: {_ROLLED[r]}" for s, r in sides.items() if r is not battle.sides[s].dice
@@ -78,7 +78,7 @@ def set_dice(table: GridTable, order: orders.SetDice) -> None:
 
 
 def finish(table: GridTable, order: orders.Finish) -> None:
-    table.amend(verdict=Verdict(find(order.winner, table.battle.sides, "side") if order.winner else None))
+    table.amend(verdict=Verdict(find_side(order.winner, table.battle.sides) if order.winner else None))
     table.say("ruling", "The GM ended the battle")
 
 
