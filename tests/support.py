@@ -1,0 +1,102 @@
+"""Short ways to set up a battle and give it orders with known dice."""
+
+from collections import deque
+from typing import Any
+
+import pytest
+
+from battlemap.controller.controller import Controller
+from battlemap.files.library import library
+from battlemap.files.opening import new_battle
+from battlemap.rules.core.errors import Refusal
+from battlemap.rules.core.questions import Answer, Question, Roll
+
+Json = dict[str, Any]
+
+
+def unit(name: str, side: str, x: int, y: int, **keys: Any) -> Json:
+    """A quick unit of BR 10 (+2, DR 12, speed 300), unless `keys` say otherwise."""
+    return {"id": name, "side": side, "at": [x, y]} | ({} if "creatures" in keys else {"br": 10}) | keys
+
+
+def scenario(*units: Json, rules: Json | None = None, **keys: Any) -> Json:
+    """On a map of 60×40, with ties in the order listed."""
+    house_rules = {"initiative_ties": "listed"} | (rules or {})
+    return {"mode": "grid", "house_rules": house_rules, "units": list(units)} | keys
+
+
+def patch(left: int, top: int, right: int, bottom: int, kind: str = "open", **keys: Any) -> Json:
+    return {"from": [left, top], "to": [right, bottom], "kind": kind} | keys
+
+
+def order(text: str, **keys: Any) -> Json:
+    """From "pikes attack", or "finish" for an order that has no unit."""
+    *who, verb = text.split()
+    return {"do": verb} | ({"unit": who[0]} if who else {}) | keys
+
+
+class Faces:
+    """Answers every roll from one list, so a test also fixes the order in which dice are asked for."""
+
+    def __init__(self, faces: tuple[int, ...]) -> None:
+        self.left = deque(faces)
+
+    def __call__(self, question: Question) -> Answer:
+        assert isinstance(question, Roll)
+        assert len(self.left) >= len(question.thrown), f"no {question.label} for {question.title}"
+        return tuple(self.left.popleft() for _ in question.thrown)
+
+
+class Game:
+    """A battle in memory. `game["pikes"]` is that unit's part of the report."""
+
+    def __init__(self, *units: Json, start: tuple[int, ...] | None = (), **keys: Any) -> None:
+        self.file = new_battle(scenario(*units, **keys), seed=1)
+        self.controller = Controller(self.file, library)
+        if start is not None:
+            self.do("start", *start)
+
+    @property
+    def state(self) -> Any:
+        return self.controller.state
+
+    @property
+    def report(self) -> Json:
+        return self.controller.system.report(self.state)
+
+    def __getitem__(self, name: str) -> Json:
+        found: Json = self.report["units"][name]
+        return found
+
+    def figures(self, name: str, keys: str) -> tuple[Any, ...]:
+        return tuple(self[name][key] for key in keys.split())
+
+    def do(self, text: str, /, *faces: int, **keys: Any) -> list[str]:
+        """Give an order that must use up exactly these dice. Returns what it logged."""
+        controller, dice = self.controller, Faces(faces)
+        before = controller.position
+        controller.give(controller.read(order(text, **keys)), dice)
+        assert not dice.left, f"{list(dice.left)} left over"
+        entries = controller.said(controller.position).entries if controller.position > before else ()
+        return [line.strip() for entry in entries for line in entry.lines()]
+
+    def refuses(self, reason: str, text: str, /, **keys: Any) -> Refusal:
+        before = self.state
+        with pytest.raises(Refusal, match=reason) as caught:
+            self.do(text, **keys)
+        assert self.state is before
+        return caught.value
+
+    def end(self, turns: int = 1) -> None:
+        for _ in range(turns):
+            self.do(f"{self.state.turn.active} end")
+
+
+def duel(a: Json | None = None, b: Json | None = None, *others: Json, **keys: Any) -> Game:
+    """`a`, whose turn it is, front to front with `b`."""
+    return Game(
+        unit("a", "blue", 20, 20, facing="south") | (a or {}),
+        unit("b", "red", 20, 25) | (b or {}),
+        *others,
+        **keys,
+    )
