@@ -2,7 +2,6 @@
 
 import dataclasses
 from collections.abc import Callable
-from functools import cache
 from hashlib import sha256
 from typing import Any, get_origin, get_type_hints
 
@@ -62,9 +61,13 @@ class Codec:
         return self.state_type(**values)
 
 
-@cache
+_CODECS: dict[type, Codec] = {}
+
+
 def codec_for(system: RuleSystem[Any]) -> Codec:
-    return Codec(system.state_type)
+    if system.state_type not in _CODECS:
+        _CODECS[system.state_type] = Codec(system.state_type)
+    return _CODECS[system.state_type]
 
 
 def digest(body: bytes) -> str:
