@@ -14,7 +14,7 @@ from battlemap.rules.core.questions import Answer, Question, Roll
 Json = dict[str, Any]
 
 
-def unit(name: str, side: str, x: int, y: int, **keys: Any) -> Json:
+def unit(name: str, side: str, x: int, y: int, /, **keys: Any) -> Json:
     """A quick unit of BR 10 (+2, DR 12, speed 300), unless `keys` say otherwise."""
     return {"id": name, "side": side, "at": [x, y]} | ({} if "creatures" in keys else {"br": 10}) | keys
 

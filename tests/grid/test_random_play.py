@@ -1,0 +1,216 @@
+"""What must hold whatever is played: seeded random orders, the GM's and forced ones among them."""
+
+import itertools
+import random
+
+import pytest
+
+from battlemap.files.opening import open_to_play
+from battlemap.rules.core.errors import BadInput, Refusal
+from battlemap.rules.grid.geometry import overlapping
+from battlemap.rules.grid.proposals import flight, nearest_charge, reach_of
+from battlemap.rules.grid.system import RULES
+from battlemap.rules.grid.table import GridTable
+from tests.support import Game, order, patch, unit
+
+SIDES = ["blue", "red", "green"]
+FACINGS = ["north", "east", "south", "west"]
+TYPES = ["infantry", "spear", "skirmisher", "cavalry"]
+HOUSE_RULES = {
+    "failed_attack": ["miss", "contest"],
+    "leaving_melee": ["opportunity", "forbidden"],
+    "flank_from": ["contact", "start"],
+    "initiative_ties": ["unit", "army", "listed"],
+    "ranged_retaliation": [True, False],
+    "spear_retaliation": ["1d4", "2d6-1"],
+}
+
+
+def recruit(rng, name, x, y):
+    return unit(
+        name,
+        rng.choice(SIDES),
+        x,
+        y,
+        creatures=[{"name": rng.choice(["Orc", "Scout", "Goblin"]), "count": rng.randint(30, 120)}],
+        types=rng.sample(TYPES, rng.randint(1, 2)),
+        facing=rng.choice(FACINGS),
+        flying=rng.random() < 0.2,
+        commander=rng.random() < 0.8,
+        player=rng.choice(["", "Åsa"]),
+    )
+
+
+def house_rules(rng):
+    return {key: rng.choice(values) for key, values in HOUSE_RULES.items()}
+
+
+def battle(rng):
+    places = itertools.product((4, 11, 16, 25), (7, 14))
+    return Game(
+        *(recruit(rng, f"u{n}", x, y) for n, (x, y) in enumerate(places)),
+        map={"width": 32, "height": 26},
+        terrain=[patch(0, 9, 31, 11, "difficult"), patch(15, 22, 16, 22, "impassable")],
+        sides=[{"id": side, "dice": rng.choice(["app", "typed"])} for side in SIDES],
+        rules=house_rules(rng),
+        start=None,
+    )
+
+
+def units_order(rng, state):
+    table, mover = GridTable(state), state.units[state.turn.active]
+    reach, target = reach_of(table, mover), rng.choice(table.opponents(mover) or list(state.units.values()))
+    square = flight(table, mover) if mover.routing else rng.choice([*reach.squares()] or [None])
+    verb, keys = rng.choice(
+        [
+            *[("move", {"to": square or (9, 9)}), ("attack", {"target": target.id}), ("end", {})] * 3,
+            *[("charge", {"target": target.id, "to": nearest_charge(reach, target) or mover.at})] * 2,
+            ("move", {"to": (rng.randrange(32), rng.randrange(26)), "via": [square or (9, 9)]}),
+            ("face", {"to": rng.choice(FACINGS)}),
+            ("guard", {}),
+            ("disengage", {}),
+        ]
+    )
+    return order(verb, unit=mover.id if rng.random() < 0.9 else target.id, **keys)
+
+
+def gms_orders(rng, state):
+    one, other = rng.choices([*state.units] or ["nobody"], k=2)
+    square = [rng.randrange(32), rng.randrange(26)]
+    edit = rng.choice(
+        [
+            {"current_br": rng.randrange(25)},
+            {"side": rng.choice([*SIDES, "new"]), "guarding": True},
+            {"status": rng.choice(["fighting", "routing", "fled", "destroyed"])},
+            {"br": rng.randint(1, 30), "dr": 14, "icon": "wolf", "notes": "a\nb"},
+            {"speed": 250, "movement_left": 400, "acted": False},
+        ]
+    )
+    stat = rng.choice(["modifier", "speed", "casualties", "morale"])
+    return [
+        order("start"),
+        order("casualties", units=[one, other], amount="1d6"),
+        order("heal", units=one, amount="2d4"),
+        order("morale-check", units=one, failure=rng.choice(["drop", "rout"])),
+        *(order(verb, units=one) for verb in ("rout", "rally", "remove")),
+        order("modify", units=one, name="Spell", stat=stat, amount=rng.randint(-9, 9), rounds=1),
+        order("lift", units=[*state.units], name="Spell"),
+        *[order("edit", unit=one, **edit)] * 3,
+        order("place", unit=one, to=square),
+        order("reinforce", unit=recruit(rng, f"u{rng.randrange(14)}", *square)),
+        order("appoint", unit=one, commander={"charisma": 2}),
+        order("kill-commander", unit=one),
+        order("move-commander", unit=one, to=other),
+        order("reorder", unit=one, place=rng.randint(1, 9)),
+        order("ally", alliances=rng.choice([[], [rng.sample(SIDES, 2)]])),
+        order("house-rules", rules=house_rules(rng)),
+        order("dice", sides={rng.choice(SIDES): "app"}, players={"Åsa": "typed"}, gm="typed"),
+        order("finish", winner=rng.choice([None, *SIDES])),
+    ]
+
+
+def next_gesture(rng, controller, forcing):
+    """Something to do to a controller."""
+    state, luck = controller.state, rng.random()
+    if luck < 0.06:
+        return lambda each: each.undo() if luck < 0.04 else each.redo()
+    if controller.waiting:
+        faces = tuple(rng.randint(1, sides) for sides in controller.waiting.question.thrown)
+        return lambda each: each.answer(faces if luck < 0.7 else None)
+    if not state.turn.round or state.verdict:
+        data = order("play-on" if state.verdict else "start")
+    else:
+        data = (
+            units_order(rng, state)
+            if state.turn.active and luck < 0.7
+            else rng.choice(gms_orders(rng, state))
+        )
+    force = forcing and rng.random() < 0.3
+    return lambda each: each.give(each.read(data | {"force": force}))
+
+
+def attempt(gesture, controller):
+    before = controller.state, controller.position, controller.dice.thrown
+    try:
+        gesture(controller)
+    except (Refusal, BadInput) as error:
+        assert (controller.state, controller.position, controller.dice.thrown) == before
+        return str(error)
+    return None
+
+
+def overlaps(state):
+    present = [each for each in state.units.values() if each.on_field]
+    return {(a.id, b.id) for a, b in itertools.combinations(present, 2) if overlapping(a.at, b.at)}
+
+
+def test_the_random_player_knows_every_order():
+    rng, game = random.Random(0), battle(random.Random(0))
+    game.controller.begin(game.controller.roll)
+    known = [
+        *gms_orders(rng, game.state),
+        *(units_order(rng, game.state) for _ in range(99)),
+        order("play-on"),
+    ]
+    assert {each["do"] for each in known} == {kind.model_fields["do"].default for kind in RULES}
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_battle_stays_sound_and_undo_retraces_it(seed):
+    rng = random.Random(seed)
+    controller = battle(rng).controller
+    states = [controller.state]
+    for _ in range(250):
+        before = controller.state
+        gesture = next_gesture(rng, controller, forcing=seed % 2)
+        position, line = controller.position, list(controller.line)
+        attempt(gesture, controller)
+        state = controller.state
+        if controller.line != line:
+            states[position + 1 :] = [state]
+            overruled = any(e.title == "The GM overrules" for e in controller.said(position + 1).entries)
+            assert overruled or overlaps(state) <= overlaps(before)
+        assert state == states[controller.position]
+        assert all(0 <= each.br <= each.card.br for each in state.units.values())
+        controller.system.check(state)
+        assert controller.view.units.keys() == state.units.keys()
+    assert len(states) > 40
+    while controller.can_undo:
+        controller.undo()
+        assert controller.state == states[controller.position]
+    assert controller.state == states[0]
+    while controller.can_redo:
+        controller.redo()
+    assert controller.state == states[-1]
+
+
+def standing(controller):
+    waiting = controller.waiting
+    asked = waiting and (waiting.order, waiting.answers, waiting.question.title, waiting.entries)
+    return (
+        controller.state,
+        list(controller.state.units),
+        controller.line,
+        controller.position,
+        controller.dice,
+        asked,
+    )
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_twin_reopened_after_every_step_stays_equal(seed, tmp_path):
+    rng, path = random.Random(seed), tmp_path / "twin.battle"
+    controller = battle(rng).controller
+    file = battle(random.Random(seed)).file
+    file.save_as(path)
+    file.close()
+    for _ in range(100):
+        twin, file = open_to_play(path)
+        assert standing(twin) == standing(controller)
+        gesture = next_gesture(rng, controller, forcing=True)
+        assert attempt(gesture, twin) == attempt(gesture, controller)
+        assert twin.save_error is None
+        file.close()
+    twin, file = open_to_play(path)
+    assert list(twin.log()) == list(controller.log())
+    file.close()
