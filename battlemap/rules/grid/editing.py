@@ -33,6 +33,8 @@ def edit(table: GridTable, order: orders.Edit) -> None:
         _require_room(table, unit, unit.at)
     if order.modifier is not None:
         _type_over(table, unit, Stat.MODIFIER, order.modifier - total(figures.br_modifier(table, unit)))
+    if order.attack is not None:
+        _type_over(table, unit, Stat.ATTACK, order.attack - total(figures.attack_bonus(table, unit)))
     if order.dr is not None:
         _type_over(table, unit, Stat.DR, order.dr - figures.BASE_DR - total(figures.defence(table, unit)))
     _edit_turn(table, unit, order)
@@ -86,6 +88,7 @@ def _figures(table: GridTable, unit: Unit) -> dict[str, str]:
     shown["Types"] = ", ".join(unit.card.types)
     shown["Stealth"] = figures.stealth(unit)
     shown["BR modifier"] = signed(total(figures.br_modifier(table, unit)))
+    shown["Attack"] = signed(total(figures.attack_bonus(table, unit)))
     shown["DR"] = figures.BASE_DR + total(figures.defence(table, unit))
     if unit.id == table.turn.active:
         shown["Movement left"] = f"{figures.movement_left(table, unit):g}"

@@ -116,6 +116,7 @@ class Edit(UnitOrder, CardFigures):
     side: Name | None = None
     current_br: Rating | None = None
     modifier: Bonus | None = None
+    attack: Bonus | None = None
     dr: Bonus | None = None
     morale: Morale | None = None
     status: Status | None = None

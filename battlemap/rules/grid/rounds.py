@@ -19,7 +19,7 @@ from battlemap.rules.grid.table import GridTable, named
 def start(table: GridTable) -> None:
     if table.turn.round:
         raise Refusal("The battle has already started", final=True)
-    table.say("start", "The battle began", note="Units take turns from the highest initiative down")
+    table.say("start", "The battle began", note="The highest initiative goes first")
     table.amend(order=_settle_order(table))
     _next_round(table)
 

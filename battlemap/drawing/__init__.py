@@ -1,0 +1,1 @@
+"""How a battle looks: the scenes that the window and the exports both draw."""

@@ -1,0 +1,71 @@
+"""Icons in any colour: the pictures in assets/icons, and a few plain strokes of our own."""
+
+from functools import lru_cache
+
+from PySide6.QtSvg import QSvgRenderer
+
+from battlemap.resources import ASSETS
+
+# The names that scenarios and the log use, where they differ from the file's.
+_FILES = {
+    "swords": "crossed-swords",
+    "bow": "high-shot",
+    "horse": "cavalry",
+    "wolf": "wolf-head",
+    "helm": "black-knight-helm",
+    "veterans": "swords-emblem",
+    "dragon": "spiked-dragon-head",
+    "wings": "feathered-wing",
+    "lily": "fleur-de-lys",
+    "skull": "death-skull",
+    "oak": "oak-leaf",
+    "tower": "white-tower",
+    "attack": "crossed-swords",
+    "shot": "high-shot",
+    "retaliation": "spears",
+    "move": "boot-prints",
+    "guard": "shield",
+    "disengage": "run",
+    "rout": "run",
+    "rally": "flying-flag",
+    "start": "flying-flag",
+    "morale": "flying-flag",
+    "destroyed": "death-skull",
+    "commander": "visored-helm",
+    "victory": "laurels",
+    "effect": "hourglass",
+    "heal": "health-normal",
+    "ruling": "crown",
+    "dice": "rolling-dices",
+}
+_STROKES = {
+    "undo": "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
+    "redo": "m15 5 5 5-5 5m5-5H10a5 5 0 0 0 0 10h3",
+    "turn": "M20 4v5h-5m4.5 0A8 8 0 1 0 19 16",
+    "check": "m5 13 4.5 4.5L19 7",
+    "cross": "m6 6 12 12M18 6 6 18",
+    "plus": "M12 5v14M5 12h14",
+    "minus": "M5 12h14",
+    "right": "m9 5 7 7-7 7",
+    "down": "m5 9 7 7 7-7",
+    "edit": "m4 20 1-5L16 4l4 4L9 19zm10-14 4 4",
+    "open": "M3 19V5h6l2 3h10v11z",
+    "warning": "M12 4 2.5 20h19zm0 6v4.5m0 2.7v.1",
+    "flanked": "M2 12h11m-4-5 5 5-5 5m10-13v16",
+    "outnumbered": "m5 5 7 6 7-6M5 13l7 6 7-6",
+}
+
+
+@lru_cache(maxsize=512)
+def icon(name: str, colour: str) -> QSvgRenderer:
+    if name in _STROKES:
+        svg = (
+            '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24"><path fill="none" stroke="currentColor"'
+            f' stroke-width="2.3" stroke-linecap="round" stroke-linejoin="round"'
+            f' d="{_STROKES[name]}"/></svg>'
+        )
+    else:
+        # A name comes from a battle file, so it only ever picks among the shipped files.
+        shipped = {path.stem: path for path in (ASSETS / "icons").glob("*.svg")}
+        svg = shipped.get(_FILES.get(name, name), shipped["crossed-swords"]).read_text(encoding="utf-8")
+    return QSvgRenderer(svg.replace("currentColor", colour).encode())

@@ -1,0 +1,212 @@
+"""A few strokes that everything is drawn with. Painted text is always plain text."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QPaintDevice,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QTextCharFormat,
+    QTextLayout,
+    QTextOption,
+)
+
+from battlemap.drawing.icons import icon
+from battlemap.drawing.palette import THEME, Colour, faded
+
+LEFT, CENTRE, RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignHCenter, Qt.AlignmentFlag.AlignRight
+HINTS = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing
+# Pieces of text, each with a colour and whether it is bold.
+Runs = tuple[tuple[str, str, bool], ...]
+
+
+@lru_cache(maxsize=256)
+def font(size: int, style: str = "") -> QFont:
+    """`style` is "", "bold", "caps", "serif" or "italic". Unhinted, so that it scales evenly."""
+    made = QFont("EB Garamond" if style in ("serif", "italic") else "Inter")
+    made.setPixelSize(size)
+    made.setWeight(
+        {"": QFont.Weight.Normal, "serif": QFont.Weight.Medium, "italic": QFont.Weight.Medium}.get(
+            style, QFont.Weight.DemiBold
+        )
+    )
+    made.setItalic(style == "italic")
+    made.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    made.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    if style == "caps":
+        made.setCapitalization(QFont.Capitalization.AllUppercase)
+        made.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 0.9)
+    return made
+
+
+@lru_cache(maxsize=4096)
+def width_of(text: str, size: int, style: str = "") -> float:
+    return QFontMetricsF(font(size, style)).horizontalAdvance(text)
+
+
+def pen(colour: Colour, width: float = 1, dashes: tuple[float, ...] = ()) -> QPen:
+    made = QPen(
+        QColor(colour), width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin
+    )
+    if dashes:
+        made.setDashPattern(dashes)
+    return made
+
+
+@lru_cache(maxsize=1024)
+def paragraph(runs: Runs, size: int, width: float, style: str = "") -> tuple[QTextLayout, float]:
+    """Wrapped text, and its height."""
+    layout = QTextLayout("".join(text for text, _, _ in runs).replace("\n", "\u2028"), font(size, style))
+    option = QTextOption()
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    layout.setTextOption(option)
+    formats, start = [], 0
+    for text, colour, bold in runs:
+        span, look = QTextLayout.FormatRange(), QTextCharFormat()
+        look.setForeground(QColor(colour))
+        if bold:
+            look.setFontWeight(QFont.Weight.DemiBold)
+        # Qt counts in UTF-16 units.
+        span.start, span.length, span.format = start, len(text.encode("utf-16-le", "replace")) // 2, look
+        formats.append(span)
+        start += span.length
+    layout.setFormats(formats)
+    height = 0.0
+    layout.beginLayout()
+    while (line := layout.createLine()).isValid():
+        line.setLineWidth(width)
+        line.setPosition(QPointF(0, height))
+        height += round(size * (1.2 if style else 1.38))
+    layout.endLayout()
+    return layout, height
+
+
+def plain(text: str, colour: str) -> Runs:
+    return ((text, colour, False),)
+
+
+class Ink:
+    def __init__(self, painter: QPainter) -> None:
+        self.painter = painter
+        painter.setRenderHints(HINTS)
+
+    @contextmanager
+    def aside(self, x: float = 0, y: float = 0, *, angle: float = 0, opacity: float = 1) -> Iterator[None]:
+        """Draw from another origin, and put the painter back afterwards."""
+        self.painter.save()
+        self.painter.translate(x, y)
+        self.painter.rotate(angle)
+        self.painter.setOpacity(self.painter.opacity() * opacity)
+        try:
+            yield
+        finally:
+            self.painter.restore()
+
+    def style(self, fill: Colour | QBrush | None, edge: Colour | QPen | None = None) -> QPainter:
+        self.painter.setBrush(
+            Qt.BrushStyle.NoBrush if fill is None else QBrush(QColor(fill) if isinstance(fill, str) else fill)
+        )
+        self.painter.setPen(
+            Qt.PenStyle.NoPen if edge is None else edge if isinstance(edge, QPen) else pen(edge)
+        )
+        return self.painter
+
+    def box(
+        self, rect: QRectF, fill: Colour | QBrush | None, radius: float = 0, edge: Colour | QPen | None = None
+    ) -> None:
+        self.style(fill, edge).drawRoundedRect(rect, radius, radius)
+
+    def disc(
+        self, centre: QPointF, radius: float, fill: Colour | None, edge: Colour | QPen | None = None
+    ) -> None:
+        self.style(fill, edge).drawEllipse(centre, radius, radius)
+
+    def shape(
+        self, path: QPainterPath, fill: Colour | QBrush | None, edge: Colour | QPen | None = None
+    ) -> None:
+        self.style(fill, edge).drawPath(path)
+
+    def polygon(
+        self, points: list[tuple[float, float]], fill: Colour | None, edge: Colour | QPen | None = None
+    ) -> None:
+        self.style(fill, edge).drawPolygon([QPointF(x, y) for x, y in points])
+
+    def rule(self, x: float, y: float, width: float) -> None:
+        self.painter.fillRect(QRectF(x, round(y), width, 1), QColor(THEME.line))
+
+    def shadow(self, rect: QRectF, radius: float, spread: float) -> None:
+        for ring in (1.0, 0.66, 0.33):
+            out = spread * ring
+            self.box(rect.adjusted(-out, -out / 3, out, out * 1.4), faded("#000000", 0.09), radius + out)
+
+    def icon(self, name: str, centre: QPointF, size: float, colour: Colour) -> None:
+        corner = centre - QPointF(size / 2, size / 2)
+        icon(name, QColor(colour).name()).render(self.painter, QRectF(corner.x(), corner.y(), size, size))
+
+    def text(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        size: int,
+        colour: Colour,
+        style: str = "",
+        align: Qt.AlignmentFlag = LEFT,
+        room: float = 0,
+    ) -> float:
+        """One line, centred on `y`, cut short to fit `room`. Returns its width."""
+        if room and width_of(text, size, style) > room:
+            text = QFontMetricsF(font(size, style)).elidedText(text, Qt.TextElideMode.ElideRight, room)
+        width = width_of(text, size, style)
+        self.painter.setFont(font(size, style))
+        self.painter.setPen(QColor(colour))
+        left = x if align == LEFT else x - width / 2 if align == CENTRE else x - width
+        self.painter.drawText(QPointF(left, y + size * (0.3 if style in ("serif", "italic") else 0.36)), text)
+        return width
+
+    def haloed(self, text: str, size: int, colour: Colour, halo: Colour, style: str) -> None:
+        """Text centred on the origin, with an outline that lifts it off the map."""
+        path = QPainterPath()
+        path.addText(-width_of(text, size, style) / 2, size * 0.3, font(size, style), text)
+        self.shape(path, None, pen(halo, size / 5))
+        self.shape(path, colour)
+
+    def wrapped(self, runs: Runs, x: float, y: float, size: int, width: float, style: str = "") -> float:
+        layout, height = paragraph(runs, size, width, style)
+        self.painter.setPen(QColor(THEME.text))
+        layout.draw(self.painter, QPointF(x, y))
+        return height
+
+    def bar(
+        self, rect: QRectF, share: float, colour: Colour, track: Colour, mark: Colour | None = None
+    ) -> None:
+        """A strength bar; `mark` is the colour of its half mark."""
+        radius = rect.height() / 2
+        self.box(rect, track, radius)
+        if share > 0:
+            filled = max(rect.height(), rect.width() * min(1, share))
+            self.box(QRectF(rect.x(), rect.y(), filled, rect.height()), colour, radius)
+        if mark:
+            self.box(QRectF(rect.center().x() - 0.75, rect.y() - 1.5, 1.5, rect.height() + 3), mark)
+
+
+@contextmanager
+def inking(device: QPaintDevice) -> Iterator[Ink]:
+    painter = QPainter(device)
+    try:
+        yield Ink(painter)
+    finally:
+        painter.end()
+
+
+def fitted(text: str, size: int, style: str, room: float, least: int) -> int:
+    """The largest size, down to `least`, at which the text fits."""
+    return next((each for each in range(size, least, -1) if width_of(text, each, style) <= room), least)

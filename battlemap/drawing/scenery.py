@@ -1,0 +1,101 @@
+"""The small things that stand on the ground: trees, reeds, stones and houses."""
+
+from collections.abc import Callable
+from math import cos, sin, tau
+from random import Random
+
+from PySide6.QtCore import QLineF, QPointF, QRectF
+
+from battlemap.drawing.ink import Ink, pen
+from battlemap.drawing.palette import faded
+from battlemap.rules.grid.field import Field, Look
+from battlemap.rules.grid.geometry import SQUARE_FEET
+
+_CROWNS = [("#7F9B5B", "#9DB574"), ("#74914F", "#92AC69"), ("#8AA463", "#A8BE80")]
+_TREE_SHADE, _TREE_EDGE = faded("#2F3D1E", 0.28), pen("#4F6637", 1)
+_GRASS, _REED = pen(faded("#8A7F52", 0.5), 0.9), pen("#5E7350", 1.1)
+
+
+def tree(ink: Ink, x: float, y: float, luck: Random) -> None:
+    radius = luck.uniform(10, 14.5)
+    crown, light = luck.choice(_CROWNS)
+    ink.disc(QPointF(x + 2, y + 3), radius, _TREE_SHADE)
+    ink.disc(QPointF(x, y), radius, crown, _TREE_EDGE)
+    ink.disc(QPointF(x - radius * 0.2, y - radius * 0.25), radius * 0.56, light)
+
+
+def _blades(x: float, y: float, tall: float) -> list[QLineF]:
+    return [QLineF(x + lean * 2.4, y, x + lean * 4.2, y - tall + abs(lean) * 1.5) for lean in (-1, 0, 1)]
+
+
+def _tuft(ink: Ink, x: float, y: float, luck: Random) -> None:
+    ink.style(None, _GRASS).drawLines(_blades(x, y, luck.uniform(5, 7)))
+
+
+def _reeds(ink: Ink, x: float, y: float, luck: Random) -> None:
+    ink.style(None, pen("#7FA3A6", 1.6)).drawLine(QLineF(x - 8, y + 2, x + 8, y + 2))
+    ink.style(None, _REED).drawLines(_blades(x, y, luck.uniform(7, 11)))
+
+
+def _bush(ink: Ink, x: float, y: float, luck: Random) -> None:
+    for step in (-3, 3, 0):
+        ink.disc(
+            QPointF(x + step, y - (0 if step else 2.5)), luck.uniform(2.8, 4), "#A5A468", pen("#787543", 0.8)
+        )
+
+
+def _pebble(ink: Ink, x: float, y: float, luck: Random) -> None:
+    ink.disc(QPointF(x, y), luck.uniform(1.4, 3.4), "#E4DCC2", pen("#7C8A80", 0.8))
+
+
+def _stone(ink: Ink, x: float, y: float, luck: Random, size: float = 5) -> None:
+    turn, radius = luck.uniform(0, tau), size * luck.uniform(0.7, 1.2)
+    points = []
+    for corner in range(6):
+        angle, out = turn + corner * tau / 6, radius * luck.uniform(0.75, 1.1)
+        points.append((x + cos(angle) * out, y + sin(angle) * out))
+    ink.polygon(points, luck.choice(["#BDB7A8", "#B0A999", "#C8C2B3"]), pen("#6B6558", 0.9))
+    shaded = sorted(points, key=sum)[3:]
+    ink.polygon([(x, y), *sorted(shaded, key=lambda p: p[0] - p[1])], faded("#4A4438", 0.22))
+
+
+def _crag(ink: Ink, x: float, y: float, luck: Random) -> None:
+    _stone(ink, x, y, luck, 15)
+
+
+def house(ink: Ink, x: float, y: float, luck: Random) -> None:
+    wide, deep = luck.uniform(22, 30), luck.uniform(14, 18)
+    with ink.aside(x, y, angle=luck.uniform(-16, 16) + luck.choice([0, 0, 90])):
+        ink.box(QRectF(-wide / 2 + 2, -deep / 2 + 2.5, wide, deep), faded("#3B3226", 0.22))
+        ink.box(QRectF(-wide / 2, -deep / 2, wide, deep), "#C9976F", 0, pen("#6E4B32", 1))
+        ink.box(QRectF(-wide / 2, 0, wide, deep / 2), "#AD7A55", 0, pen("#6E4B32", 0.8))
+
+
+# For each look: what stands on it, on what share of its squares, and how far off centre.
+_SCENERY: dict[Look, tuple[Callable[[Ink, float, float, Random], None], float, float]] = {
+    Look.PLAIN: (_tuft, 0.035, 8),
+    Look.WOODS: (tree, 0.93, 5.5),
+    Look.MARSH: (_reeds, 0.42, 5),
+    Look.SCRUB: (_bush, 0.36, 6),
+    Look.FORD: (_pebble, 0.6, 8),
+    Look.RUBBLE: (_stone, 0.95, 6),
+    Look.ROCKS: (_crag, 0.62, 4),
+    Look.HOUSES: (house, 0.92, 3),
+}
+
+
+def paint_scenery(ink: Ink, field: Field, columns: range, rows: range) -> None:
+    """Each square's scenery comes from its position alone, so any tile or export draws it alike."""
+    luck = Random()
+    for y in rows:
+        grounds = field.squares[y]
+        for x in columns:
+            look = grounds[x].look
+            if look not in _SCENERY or (look is Look.HOUSES and (x % 2 or y % 2)):
+                continue
+            draw, share, scatter = _SCENERY[look]
+            seed = (x * 73_856_093 ^ y * 19_349_663) * 2_654_435_761 >> 12
+            if seed % 1000 < share * 1000:
+                luck.seed(seed)
+                east, south = luck.uniform(-scatter, scatter), luck.uniform(-scatter, scatter)
+                draw(ink, (x + 0.5) * SQUARE_FEET + east, (y + 0.5) * SQUARE_FEET + south, luck)

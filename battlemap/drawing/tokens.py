@@ -1,0 +1,117 @@
+"""A unit's token: 100 ft square, centred on the origin."""
+
+from dataclasses import dataclass, replace
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QLinearGradient, QPainterPath
+
+from battlemap.drawing.ink import CENTRE, RIGHT, Ink, fitted, pen, width_of
+from battlemap.drawing.palette import CREAM, GOLD, NIGHT, Colour, faded, mix
+from battlemap.rules.core.sides import Emblem, Side
+
+BODY = QRectF(-48, -48, 96, 96)
+# With room for the shadow and the badges.
+EXTENT = QRectF(-62, -62, 124, 124)
+_FRONT = 12
+# The angles of each side's stripes, so that sides differ by more than colour.
+_STRIPES = dict(zip(Emblem, [(), (45,), (0,), (90,), (-45,), (), (0, 90), (45, -45)], strict=True))
+
+
+@dataclass(frozen=True, slots=True)
+class TokenLook:
+    """All that decides a token's pixels."""
+
+    colour: str
+    emblem: Emblem
+    icon: str
+    name: str = ""
+    # Quarter turns clockwise from north; None for a piece with no front.
+    front: int | None = None
+    strength: tuple[int, int] | None = None
+    badges: tuple[str, ...] = ()
+    shaken: bool = False
+
+    def at_size(self, pixels: float) -> "TokenLook":
+        """The look with whatever could not be read at this width left out."""
+        if pixels >= 40:
+            return self
+        if pixels >= 22:
+            return replace(self, name="")
+        return replace(self, name="", strength=None, badges=())
+
+
+def plain_look(side: Side, icon: str) -> TokenLook:
+    return TokenLook(side.colour, side.emblem, icon)
+
+
+def paint_token(ink: Ink, look: TokenLook, *, shadow: bool = True) -> None:
+    if shadow:
+        ink.shadow(BODY, 7, 4)
+    _paint_body(ink, look)
+    face = _face(look)
+    middle = face.center().x()
+    if look.name or look.strength:
+        ink.icon(look.emblem, face.topLeft() + QPointF(11, 11), 14, faded_cream(look))
+    bottom = face.bottom() - (19 if look.strength else 5)
+    top = face.top() + 4
+    if look.name:
+        size = fitted(look.name, 18, "bold", face.width() - 7, 14)
+        ink.text(look.name, middle, bottom - 9, size, "#FFFFFF", "bold", CENTRE, face.width() - 5)
+        bottom -= 19
+    ink.icon(look.icon, QPointF(middle, (top + bottom) / 2 + 1), min(bottom - top - 2, 68), CREAM)
+    if look.strength:
+        _paint_strength(ink, face, *look.strength)
+    for place, badge in enumerate(look.badges[:4]):
+        paint_badge(ink, badge, QPointF(44 - 23 * place, -46))
+
+
+def faded_cream(look: TokenLook) -> Colour:
+    return mix(look.colour, CREAM, 0.75)
+
+
+def paint_badge(ink: Ink, name: str, centre: QPointF, fill: Colour = NIGHT) -> None:
+    ink.disc(centre, 12, fill, pen(CREAM, 1.6))
+    ink.icon(name, centre, 15, GOLD if name == "effect" else CREAM)
+
+
+def paint_chip(ink: Ink, look: TokenLook, centre: QPointF, size: float) -> None:
+    """The token as a small picture in a panel."""
+    with ink.aside(centre.x(), centre.y()):
+        ink.painter.scale(size / BODY.width(), size / BODY.height())
+        _paint_body(ink, replace(look, front=None), radius=14)
+        ink.icon(look.icon, QPointF(), 70, CREAM)
+
+
+def _face(look: TokenLook) -> QRectF:
+    """The body, less the front edge."""
+    trims = [(0, _FRONT, 0, 0), (0, 0, -_FRONT, 0), (0, 0, 0, -_FRONT), (_FRONT, 0, 0, 0)]
+    return BODY if look.front is None else BODY.adjusted(*trims[look.front])
+
+
+def _paint_body(ink: Ink, look: TokenLook, radius: float = 7) -> None:
+    colour = mix(look.colour, "#8E8A84", 0.55 if look.shaken else 0)
+    light = QLinearGradient(0, -48, 0, 48)
+    light.setColorAt(0, colour.lighter(118))
+    light.setColorAt(1, colour.darker(106))
+    body = QPainterPath()
+    body.addRoundedRect(BODY, radius, radius)
+    ink.shape(body, QBrush(light))
+    with ink.aside():
+        ink.painter.setClipPath(body, Qt.ClipOperation.IntersectClip)
+        for angle in _STRIPES[look.emblem]:
+            with ink.aside(angle=angle):
+                stripes = [QLineF(n, -70, n, 70) for n in range(-66, 67, 11)]
+                ink.style(None, pen(faded("#000000", 0.13), 3.5)).drawLines(stripes)
+        if look.front is not None:
+            with ink.aside(angle=90 * look.front):
+                ink.box(QRectF(-48, -48, 96, _FRONT), CREAM)
+                for x in (-26, 0, 26):
+                    ink.polygon([(x - 8, -38), (x + 8, -38), (x, -46)], colour.darker(135))
+    ink.shape(body, None, pen(colour.darker(230), 2))
+
+
+def _paint_strength(ink: Ink, face: QRectF, br: int, starting: int) -> None:
+    y, figure = face.bottom() - 11, str(br)
+    ink.text(figure, face.right() - 5, y, 17, "#FFFFFF", "bold", RIGHT)
+    bar = QRectF(face.left() + 7, y - 3.5, face.width() - 17 - max(20, width_of(figure, 17, "bold")), 7)
+    ink.bar(bar, br / starting, GOLD if 2 * br <= starting else CREAM, faded("#000000", 0.45), NIGHT)

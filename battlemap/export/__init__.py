@@ -1,0 +1,1 @@
+"""What leaves the app, drawn by the same scenes as the window."""

@@ -1,0 +1,74 @@
+"""The bar under the map: who is acting, what they can do, and the button that moves play on."""
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QHBoxLayout
+
+from battlemap.drawing.ink import Ink
+from battlemap.drawing.palette import GOLD, THEME
+from battlemap.drawing.tokens import TokenLook, paint_chip
+from battlemap.ui.commands import Actions
+from battlemap.ui.widgets import Button, Panel
+
+_STATUS_WIDTH = 200
+
+
+class ActionBar(Panel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.look: TokenLook | None = None
+        self.title = self.status = ""
+        self.share: float | None = None
+        self.buttons: dict[str, Button] = {}
+        self._row = QHBoxLayout(self)
+        self._row.setContentsMargins(0, 0, 12, 0)
+        self._row.setSpacing(5)
+        self._row.setSizeConstraint(QHBoxLayout.SizeConstraint.SetNoConstraint)
+        self.setMinimumWidth(520)
+
+    def equip(self, actions: Actions, captions: dict[str, str], primary: str) -> None:
+        """`captions` gives the buttons' texts by command."""
+        self._actions = actions
+        self._row.addStretch()
+        for command, caption in captions.items():
+            self.buttons[command] = actions.button(command, caption)
+            self._row.addWidget(self.buttons[command])
+        self._row.addSpacing(6)
+        self.buttons[primary] = self.primary = actions.button(primary, tone="primary")
+        self._row.addWidget(self.primary)
+
+    def tell(self, look: TokenLook | None, title: str, status: str, share: float | None = None) -> None:
+        self.look, self.title, self.status, self.share = look, title, status, share
+        for command, button in self.buttons.items():
+            self._actions.refresh(button, command)
+        self._fit()
+        self.update()
+
+    def _shown(self) -> list[Button]:
+        return [button for button in self.buttons.values() if not button.isHidden()]
+
+    def _fit(self) -> None:
+        """Where the captions do not all fit, the buttons keep only their icons and keys, the last first."""
+        for button in self.buttons.values():
+            button.compact = False
+        for button in reversed(self._shown()):
+            if sum(each.sizeHint().width() + 5 for each in self._shown()) > self.width() - _STATUS_WIDTH - 18:
+                button.compact = True
+        for button in self.buttons.values():
+            button.updateGeometry()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def draw(self, ink: Ink) -> None:
+        self.fill(ink, THEME.window)
+        ink.rule(0, 0, self.width())
+        x = 59 if self.look else 16
+        room = max(10, min((button.x() for button in self._shown()), default=self.width()) - x - 10)
+        if self.look:
+            paint_chip(ink, self.look, QPointF(31, 34), 38)
+        y = 25 if self.share is None else 21
+        ink.text(self.title, x, y, 13, THEME.text, "bold", room=room)
+        ink.text(self.status, x, y + 18, 12, THEME.muted, room=room)
+        if self.share is not None:
+            ink.bar(QRectF(x, 50, min(room, 130), 4), self.share, GOLD, THEME.line)

@@ -1,0 +1,35 @@
+"""Opening the window."""
+
+import signal
+import sys
+from types import TracebackType
+
+from battlemap.drawing.startup import application, missing_display, missing_libraries
+from battlemap.rules.core.errors import BadInput
+
+
+def run(file: str | None) -> int:
+    if advice := missing_libraries(window=True):
+        print(f"battlemap: {advice}", file=sys.stderr)
+        return 2
+    if advice := missing_display():
+        raise BadInput(f"{file} needs a window, and {advice}" if file else advice)
+    app = application()
+    app.setApplicationName("Battlemap")
+    from battlemap.ui.window import MainWindow
+
+    window = MainWindow()
+    if file:
+        window.start(file)
+    else:
+        window.resume()
+    window.show()
+
+    def unexpected(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        sys.__excepthook__(kind, error, trace)
+        window.notice.tell(f"Something went wrong ({kind.__name__}: {error}). Every finished step is kept.")
+
+    sys.excepthook = unexpected
+    # Nothing is ever unsaved, so Ctrl+C may stop the program at once.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    return app.exec()

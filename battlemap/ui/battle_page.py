@@ -1,0 +1,141 @@
+"""The map and the bar beneath it, for a battle of either mode."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtWidgets import QApplication, QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
+
+from battlemap.drawing.ink import Ink, pen
+from battlemap.drawing.palette import THEME
+from battlemap.drawing.scenes import scene_of
+from battlemap.rules.core.log import Cue
+from battlemap.ui.canvas import FULL_SIZE, NOTCH, Canvas
+from battlemap.ui.commands import Command
+from battlemap.ui.desk import Desk
+from battlemap.ui.feedback import Feedback
+from battlemap.ui.log_panel import LogPanel
+from battlemap.ui.mode import mode_for
+from battlemap.ui.question_bar import BAR_HEIGHT, QuestionBar
+from battlemap.ui.rows import RowList
+from battlemap.ui.widgets import Button, Panel
+
+_PANS = {"Left": (1, 0), "Right": (-1, 0), "Up": (0, 1), "Down": (0, -1)}
+
+
+class _ZoomBar(Panel):
+    def __init__(self, canvas: Canvas) -> None:
+        super().__init__(canvas)
+        self._canvas = canvas
+        self._percent = Button("100%", lambda: canvas.zoom_by(FULL_SIZE / canvas.zoom), tone="flat")
+        self._percent.setFixedWidth(48)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(2, 1, 2, 1)
+        row.setSpacing(0)
+        row.addWidget(Button("", lambda: canvas.zoom_by(1 / NOTCH), icon="minus", tone="flat"))
+        row.addWidget(self._percent)
+        row.addWidget(Button("", lambda: canvas.zoom_by(NOTCH), icon="plus", tone="flat"))
+        row.addWidget(Button("Fit", canvas.fit, tone="flat"))
+        self.adjustSize()
+        canvas.moved.connect(self._follow)
+
+    def _follow(self) -> None:
+        self.move(self._canvas.width() - self.width() - 12, self._canvas.height() - self.height() - 12)
+        self._percent.caption = f"{self._canvas.zoom / FULL_SIZE:.0%}"
+
+    def draw(self, ink: Ink) -> None:
+        ink.box(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), THEME.panel, 8, pen(THEME.line))
+
+
+class BattlePage(QWidget):
+    def __init__(self, desk: Desk, animated: Callable[[], bool]) -> None:
+        super().__init__()
+        self.desk = desk
+        self._animated = animated
+        desk.setParent(self)
+        self.canvas = Canvas(scene_of(desk.controller.system.mode, desk.view))
+        self.canvas.battle_scene.setParent(self)
+        _ZoomBar(self.canvas)
+        self.mode = mode_for(desk, self.canvas)
+        self.feedback = Feedback(self.canvas)
+        self.log = LogPanel(desk)
+        self.question = QuestionBar(desk, self.canvas)
+        self._bars = QStackedWidget()
+        self._bars.setFixedHeight(BAR_HEIGHT)
+        self._bars.addWidget(self.mode.bar)
+        self._bars.addWidget(self.question)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(self.canvas)
+        column.addWidget(self._bars)
+        desk.changed.connect(self.refresh)
+
+    def refresh(self, cues: tuple[Cue, ...] = ()) -> None:
+        waiting = self.desk.controller.waiting
+        self.feedback.stop()
+        self.canvas.put_down()
+        self.canvas.battle_scene.show(self.desk.view)
+        self.mode.refresh()
+        self.log.list.refresh()
+        self.question.ask(waiting.question if waiting else None)
+        was_asking = self._bars.currentWidget() is self.question
+        self._bars.setCurrentWidget(self.question if waiting else self.mode.bar)
+        if waiting or was_asking:
+            self.take_focus()
+        if self._animated():
+            self.feedback.play(cues, self.mode.point_of)
+
+    def take_focus(self) -> None:
+        if self.desk.controller.waiting:
+            self.question.take_focus()
+        else:
+            self.canvas.setFocus()
+
+    def commands(self) -> list[Command]:
+        controller, canvas = self.desk.controller, self.canvas
+        pans = [
+            Command("View/pan", f"Pan {way.lower()}", self._panner(QPointF(*step) * 90), f"Ctrl+{way}")
+            for way, step in _PANS.items()
+        ]
+        return [
+            Command(
+                "Edit/history",
+                "Undo",
+                lambda: self.desk.attempt(controller.undo),
+                "Ctrl+Z",
+                icon="undo",
+                why_not=lambda: None if controller.can_undo else "There is nothing to undo",
+            ),
+            Command(
+                "Edit/history",
+                "Redo",
+                lambda: self.desk.attempt(controller.redo),
+                "Ctrl+Shift+Z Ctrl+Y",
+                icon="redo",
+                why_not=lambda: None if controller.can_redo else "There is nothing to redo",
+            ),
+            Command("View/zoom", "Zoom in", lambda: canvas.zoom_by(NOTCH), "+ = Ctrl++ Ctrl+="),
+            Command("View/zoom", "Zoom out", lambda: canvas.zoom_by(1 / NOTCH), "- Ctrl+-"),
+            Command("View/zoom", "Fit the map", canvas.fit, "F"),
+            *pans,
+            Command(
+                "View/focus",
+                "Next panel",
+                self._focus_next,
+                "F6",
+                "Move the keyboard between the map and the lists",
+            ),
+            *self.mode.commands(),
+        ]
+
+    def _panner(self, pixels: QPointF) -> Callable[[], None]:
+        return lambda: self.canvas.pan_by(pixels)
+
+    def _focus_next(self) -> None:
+        lists = [each for each in self.window().findChildren(RowList) if each.isVisible()]
+        focus = QApplication.focusWidget()
+        later = lists[lists.index(focus) + 1 :] if isinstance(focus, RowList) and focus in lists else lists
+        if later:
+            later[0].setFocus(Qt.FocusReason.TabFocusReason)
+        else:
+            self.take_focus()

@@ -1,0 +1,110 @@
+"""One table of actions feeds the menus, the context menus, the buttons and the shortcut sheet."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QWidget
+
+from battlemap.ui.widgets import Button, menu_text, tip
+
+
+def no_reason() -> None:
+    return None
+
+
+@dataclass(frozen=True)
+class Command:
+    """`place` is a menu, and after a slash its section: "Unit/rulings"."""
+
+    place: str
+    label: str
+    run: Callable[[], object]
+    keys: str = ""
+    tip: str = ""
+    icon: str = ""
+    why_not: Callable[[], str | None] = no_reason
+    # It runs in spite of `why_not`, so that the rules refuse it and offer "Do it anyway".
+    overrulable: bool = False
+    checked: Callable[[], bool] | None = None
+
+    @property
+    def shortcuts(self) -> list[QKeySequence]:
+        return [QKeySequence(keys) for keys in self.keys.split()]
+
+    @property
+    def key_name(self) -> str:
+        return self.shortcuts[0].toString(QKeySequence.SequenceFormat.NativeText) if self.keys else ""
+
+
+class Actions(QObject):
+    """The window's commands. Their shortcuts stay live when they cannot run, so as to say why not."""
+
+    def __init__(self, window: QWidget, commands: Iterable[Command], complain: Callable[[str], None]) -> None:
+        super().__init__(window)
+        self.commands = {command.label: command for command in commands}
+        self._complain = complain
+        self._actions = {label: self._action(command) for label, command in self.commands.items()}
+        window.addActions(list(self._actions.values()))
+
+    def _action(self, command: Command) -> QAction:
+        action = QAction(menu_text(command.label), self)
+        action.setShortcuts(command.shortcuts)
+        action.setCheckable(command.checked is not None)
+        action.setShortcutVisibleInContextMenu(True)
+        action.setAutoRepeat(command.label.startswith(("Undo", "Redo", "Zoom", "Pan")))
+        action.triggered.connect(lambda: self.run(command.label))
+        return action
+
+    def retire(self) -> None:
+        for action in self._actions.values():
+            action.setShortcuts([])
+        self.deleteLater()
+
+    def run(self, label: str) -> None:
+        command = self.commands[label]
+        if (reason := command.why_not()) and not command.overrulable:
+            self._complain(reason)
+        else:
+            command.run()
+
+    def fill(self, menu: QMenu, places: Iterable[str]) -> None:
+        """Add the commands of these menus or sections, as they stand now."""
+        menu.setToolTipsVisible(True)
+        sections: dict[str, list[Command]] = {}
+        for place in places:
+            for command in self.commands.values():
+                if place in (command.place, command.place.partition("/")[0]):
+                    sections.setdefault(command.place, []).append(command)
+        for commands in sections.values():
+            menu.addSeparator()
+            for command in commands:
+                menu.addAction(self._entry(command, menu))
+
+    def _entry(self, command: Command, menu: QMenu) -> QAction:
+        reason = command.why_not()
+        # A stand-in that only shows the shortcut, so that disabling it leaves the key alive.
+        entry = QAction(f"{menu_text(command.label)}\t{command.key_name}", menu)
+        entry.setMenuRole(QAction.MenuRole.NoRole)
+        entry.setEnabled(not reason or command.overrulable)
+        entry.setToolTip(tip(reason or command.tip or command.label))
+        entry.setCheckable(command.checked is not None)
+        entry.setChecked(bool(command.checked and command.checked()))
+        # Queued, as the command may replace the menu that is showing it.
+        entry.triggered.connect(self._actions[command.label].trigger, Qt.ConnectionType.QueuedConnection)
+        return entry
+
+    def button(self, label: str, text: str | None = None, tone: str = "") -> Button:
+        command = self.commands[label]
+        key = "" if tone == "flat" else command.key_name
+        return Button(
+            label if text is None else text, lambda: self.run(label), icon=command.icon, key=key, tone=tone
+        )
+
+    def refresh(self, button: Button, label: str) -> None:
+        command = self.commands[label]
+        reason = command.why_not()
+        button.dimmed = bool(reason)
+        button.setToolTip(tip(reason or command.tip or label))
+        button.update()

@@ -1,0 +1,1 @@
+"""The grid battle's panels, tools and commands."""

@@ -1,0 +1,177 @@
+"""The grid's part of the table of actions."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import combinations
+from typing import TYPE_CHECKING
+
+from battlemap.rules.core.names import fold
+from battlemap.rules.grid import orders
+from battlemap.rules.grid.scenario import merge_alliances
+from battlemap.rules.grid.state import GridBattle, Unit
+from battlemap.ui import battle_forms
+from battlemap.ui.commands import Command
+from battlemap.ui.forms import Form
+from battlemap.ui.grid import unit_forms
+from battlemap.ui.grid.tools import Ruler
+
+if TYPE_CHECKING:
+    from battlemap.ui.grid.mode import GridMode
+
+ATTACK, TURN, GUARD, DISENGAGE, GO_ON = "Attack or charge", "Turn right", "Guard", "Disengage", "End the turn"
+
+
+def _turn_commands(mode: "GridMode") -> list[Command]:
+    def order(
+        label: str, make: Callable[[Unit], orders.UnitOrder], keys: str, tip: str, icon: str = ""
+    ) -> Command:
+        def why_not() -> str | None:
+            unit = mode.active_unit()
+            return mode.no_active_unit() or (mode.marks.planner.objection(make(unit)) if unit else None)
+
+        def run() -> None:
+            if unit := mode.active_unit():
+                mode.desk.do(make(unit))
+            else:
+                mode.desk.complain(why_not() or "")
+
+        return Command("Unit/turn", label, run, keys, tip, icon, why_not, overrulable=True)
+
+    def face(quarters: int) -> Callable[[Unit], orders.UnitOrder]:
+        return lambda unit: orders.Face(unit=unit.id, to=unit.facing.turned(quarters))
+
+    turning = "A turn of 90° costs a quarter of the unit's speed. Or drag the handle at its front."
+    return [
+        Command(
+            "Unit/turn",
+            "Move",
+            mode.steer,
+            "M",
+            "Steer with the arrow keys, or just drag the token",
+            why_not=mode.no_active_unit,
+        ),
+        Command(
+            "Unit/turn",
+            ATTACK,
+            mode.aim,
+            "A",
+            "Pick a target by key, or just click one",
+            "attack",
+            mode.no_target,
+        ),
+        order(TURN, face(1), "R", turning, "turn"),
+        order("Turn left", face(-1), "Shift+R", turning),
+        order(
+            GUARD,
+            lambda unit: orders.Guard(unit=unit.id),
+            "G",
+            "Until its next turn: attacks on it have disadvantage,"
+ " and it strikes each enemy that arrives or ends a turn in melee range",
+            "guard",
+        ),
+        order(
+            DISENGAGE,
+            lambda unit: orders.Disengage(unit=unit.id),
+            "D",
+            "No opportunity attacks against it this turn",
+            "disengage",
+        ),
+        Command("Unit/turn", GO_ON, mode.go_on, "Space", "A routing unit first makes its proposed flight"),
+    ]
+
+
+def _unit_commands(mode: "GridMode") -> list[Command]:
+    desk = mode.desk
+
+    def on_selection(
+        place: str, label: str, run: Callable[[], object], keys: str = "", tip: str = ""
+    ) -> Command:
+        return Command(place, label, run, keys, tip, why_not=mode.no_selection)
+
+    def reorder(step: int) -> None:
+        unit = desk.selection[-1]
+        desk.order("reorder", unit=unit, place=max(1, desk.view.order.index(unit) + 1 + step))
+
+    ruling, edit = partial(on_selection, "Unit/rulings"), partial(on_selection, "Unit/edit")
+    return [
+        ruling(
+            "Casualties…",
+            partial(unit_forms.casualties, mode),
+            "C",
+            "By number or dice; the usual checks follow",
+        ),
+        ruling("Heal…", partial(unit_forms.heal, mode), "H"),
+        ruling("Morale check…", partial(unit_forms.morale_check, mode), "K"),
+        ruling("Timed modifier…", partial(unit_forms.modifier, mode), "T"),
+        ruling("Rout", lambda: desk.order("rout", units=desk.selection)),
+        ruling("Rally", lambda: desk.order("rally", units=desk.selection)),
+        edit("Edit the unit…", partial(unit_forms.edit, mode), "E"),
+        edit(
+            "Place freely", mode.place, "Shift+M", "Put it anywhere, at no cost. Or drag it with Shift held."
+        ),
+        edit("Commander…", partial(unit_forms.commander, mode)),
+        edit("Move the commander…", partial(unit_forms.move_commander, mode)),
+        edit("Kill the commander", lambda: desk.order("kill-commander", unit=desk.selection[-1])),
+        edit("Earlier in the turn order", partial(reorder, -1), "Alt+Up"),
+        edit("Later in the turn order", partial(reorder, 1), "Alt+Down"),
+        edit("Remove from the battle", lambda: desk.order("remove", units=desk.selection), "Del"),
+        Command(
+            "Edit/select", "Select the next unit", lambda: mode.select_next(desk.view.order, 1), "] PgDown"
+        ),
+        Command(
+            "Edit/select", "Select the previous unit", lambda: mode.select_next(desk.view.order, -1), "[ PgUp"
+        ),
+    ]
+
+
+def _dice(mode: "GridMode") -> None:
+    battle: GridBattle = mode.desk.controller.state
+    names = {fold(unit.player): unit.player for unit in battle.units.values() if unit.player}
+    hint = "To set it for one player's units, name the player in Edit the unit."
+    battle_forms.dice(mode, {name: battle.players.get(key) for key, name in names.items()}, hint)
+
+
+def _alliances(mode: "GridMode") -> None:
+    battle: GridBattle = mode.desk.controller.state
+    form = Form(
+        mode.canvas, "Alliances", "Allies count as one side in every rule, so the ally of an ally is an ally."
+    )
+    pairs = list(combinations(battle.sides.values(), 2))
+    for number, (one, other) in enumerate(pairs):
+        if number and number % 20 == 0:
+            form.column()
+        form.check(
+            str(number), f"{one.name} and {other.name}", battle.armies[one.id] == battle.armies[other.id]
+        )
+    form.offer(
+        "Apply",
+        lambda chosen: mode.desk.submit(
+            "ally",
+            alliances=merge_alliances(
+                [(a.id, b.id) for n, (a, b) in enumerate(pairs) if chosen[str(n)]], battle.sides
+            ),
+        ),
+    )
+
+
+def grid_commands(mode: "GridMode") -> list[Command]:
+    desk = mode.desk
+    return [
+        *_turn_commands(mode),
+        *_unit_commands(mode),
+        Command("View/tools", "Ruler", lambda: mode.canvas.take_up(Ruler(mode)), "L"),
+        Command("Battle/set-up", "Dice…", partial(_dice, mode), "Ctrl+D", "Who rolls: the app, or real dice"),
+        Command("Battle/set-up", "House rules…", partial(battle_forms.house_rules, mode)),
+        Command("Battle/set-up", "Alliances…", partial(_alliances, mode)),
+        Command(
+            "Battle/set-up", "Reinforcements…", partial(unit_forms.reinforce, mode, mode.bring_on), "Ctrl+R"
+        ),
+        Command("Battle/end", "Survivors", mode.toggle_aftermath, "S", "Who would be left, were it over now"),
+        Command("Battle/end", "End the battle…", partial(battle_forms.finish, mode, "End the battle")),
+        Command(
+            "Battle/end",
+            "Play on",
+            mode.play_on,
+            why_not=lambda: None if desk.view.over else "The battle is not over",
+        ),
+    ]

@@ -1,0 +1,130 @@
+"""What the GM's map shows beyond the battle itself: reach, targets, the selection and the plan in hand."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QPainter, QPainterPath, QPolygonF
+
+from battlemap.drawing.contours import outline, trace
+from battlemap.drawing.grid_scene import centre_of
+from battlemap.drawing.ink import Ink, pen
+from battlemap.drawing.palette import ALARM, CREAM, GOLD, INK, NIGHT, PATH, faded
+from battlemap.drawing.tokens import BODY, TokenLook, paint_badge, paint_token
+from battlemap.rules.grid.geometry import HALF, SPAN, Facing
+from battlemap.rules.grid.reach import Reach
+from battlemap.ui.canvas import Canvas, callout
+from battlemap.ui.desk import Desk
+from battlemap.ui.grid.plans import Plan, Planner
+from battlemap.ui.rings import paint_active, paint_brackets, paint_selected
+
+HANDLE_PIXELS = 11
+
+
+def reach_outline(reach: Reach) -> QPainterPath:
+    """Round all the ground that the unit could cover, so that a legal move is one that stays inside."""
+    board = reach.board
+    rows = [0] * (board.bottom - board.top + SPAN)
+    centres: dict[int, int] = {}
+    for x, y in (reach.start, *reach.squares()):
+        centres[y] = centres.get(y, 0) | 0b11111 << x - board.left
+    for y, mask in centres.items():
+        for row in range(y - board.top, y - board.top + SPAN):
+            rows[row] |= mask
+    return outline(trace(rows, board.left - HALF, board.top - HALF))
+
+
+class Marks:
+    def __init__(self, desk: Desk, canvas: Canvas) -> None:
+        self._desk, self._canvas = desk, canvas
+        self.plan: Plan | None = None
+        # The look of a planned unit that is not on the map yet.
+        self.newcomer: TokenLook | None = None
+        self.refresh()
+        canvas.under.append(self._paint_under)
+        canvas.over.append(self._paint_over)
+
+    def refresh(self) -> None:
+        self.planner = Planner(self._desk.controller.state)
+        reach = self.planner.reach
+        self.reach = reach_outline(reach) if reach and reach.stops else QPainterPath()
+        self.proposal = self.planner.flight()
+
+    @property
+    def idle(self) -> bool:
+        """Whether the active unit is free to be given an order."""
+        return self.planner.active is not None and not self._desk.controller.waiting
+
+    def handle(self) -> QPointF | None:
+        """Where the active unit's facing handle is, in the scene."""
+        unit = self.planner.active
+        if not unit or not self.idle or unit.guarding:
+            return None
+        facing: Facing = self.plan.facing if self.plan and self.plan.unit is unit else unit.facing
+        return centre_of(unit.at) + QPointF(*facing.step) * (52 + 9 / self._canvas.zoom)
+
+    def _paint_under(self, ink: Ink) -> None:
+        if self.idle and self.planner.active:
+            colour = self._desk.view.sides[self.planner.active.side].colour
+            with ink.aside():
+                # Its edges all run along the grid, and filling it unsmoothed is much quicker.
+                ink.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+                ink.shape(self.reach, faded(colour, 0.15), pen(faded(colour, 0.8), 2 / self._canvas.zoom))
+
+    def _paint_over(self, ink: Ink) -> None:
+        tokens, zoom = self._canvas.battle_scene.tokens, self._canvas.zoom
+        active = self._desk.view.turn.active
+        for unit in self._desk.selection:
+            if unit in tokens and (unit != active or len(self._desk.selection) > 1):
+                paint_selected(ink, tokens[unit].pos(), zoom)
+        if active in tokens:
+            paint_active(ink, tokens[active].pos(), zoom)
+        if self.idle:
+            for unit in (*self.planner.charges, *self.planner.targets):
+                paint_brackets(ink, tokens[unit].pos(), zoom, strong=unit in self.planner.targets)
+        if plan := self.plan or (self.proposal if self.idle else None):
+            self._paint_plan(ink, plan, zoom)
+        if (handle := self.handle()) is not None and not (self.plan and self.plan.path):
+            ink.disc(handle, 9 / zoom, GOLD, pen(INK, 1.2 / zoom))
+            ink.icon("turn", handle, 12 / zoom, NIGHT)
+
+    def _paint_plan(self, ink: Ink, plan: Plan, zoom: float) -> None:
+        tokens, end = self._canvas.battle_scene.tokens, centre_of(plan.at)
+        colour = ALARM if plan.objection else PATH
+        look = self.newcomer or tokens[plan.unit.id].look
+        if plan.title:
+            with ink.aside(end.x(), end.y()):
+                with ink.aside(opacity=0.55 if plan.path else 0.9):
+                    paint_token(ink, replace(look, front=plan.facing.quarters, badges=()), shadow=False)
+                ink.box(BODY, None, 7, pen(colour, 2 / zoom, (3, 2.5)))
+        if plan.path:
+            _paint_path(ink, [centre_of(square) for square in (plan.unit.at, *plan.path)], colour, zoom)
+        if plan.target and not plan.objection:
+            paint_brackets(ink, tokens[plan.target].pos(), zoom, strong=True, whole=True)
+            if not plan.path and QLineF(end, tokens[plan.target].pos()).length() > 150:
+                _paint_sight(ink, QLineF(end, tokens[plan.target].pos()), zoom)
+        for threat in plan.threats:
+            paint_badge(ink, "swords", tokens[threat].pos() + QPointF(-44, -46), ALARM)
+        if plan.title and not plan.target:
+            above = end - QPointF(0, 52 if plan.path else 52 + 22 / zoom)
+            callout(
+                ink, above, plan.title, plan.objection or plan.detail, "#F08C7D" if plan.objection else CREAM
+            )
+
+
+def _paint_path(ink: Ink, points: list[QPointF], colour: str, zoom: float) -> None:
+    # It starts at the token's edge, so as not to hide the token.
+    body = QRectF(BODY).translated(points[0])
+    shown = points[min(max(0, sum(map(body.contains, points[:3])) - 1), len(points) - 2) :]
+    last = QLineF(shown[-2], shown[-1])
+    for shade, width in ((CREAM, 6), (colour, 3)):
+        ink.style(None, pen(shade, width / zoom)).drawPolyline(QPolygonF(shown))
+    for point in shown[:-1] if zoom > 0.35 else ():
+        ink.disc(point, 2.6 / zoom, CREAM, pen(colour, 1.3 / zoom))
+    with ink.aside(last.x2(), last.y2(), angle=-last.angle()):
+        size = 8 / zoom
+        ink.polygon([(size, 0), (-size * 0.7, size), (-size * 0.7, -size)], colour, pen(CREAM, 1.4 / zoom))
+
+
+def _paint_sight(ink: Ink, line: QLineF, zoom: float) -> None:
+    margin = 62 / line.length()
+    ink.style(None, pen(ALARM, 2 / zoom, (1, 3))).drawLine(line.pointAt(margin), line.pointAt(1 - margin))

@@ -1,0 +1,202 @@
+"""The selected unit's card. Every figure explains itself on hover, and a click types over it."""
+
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QResizeEvent
+
+from battlemap.drawing.grid_scene import look_of
+from battlemap.drawing.ink import RIGHT, Ink, width_of
+from battlemap.drawing.palette import THEME, faded
+from battlemap.rules.core.log import terms
+from battlemap.rules.core.modifiers import signed
+from battlemap.rules.grid import figures
+from battlemap.rules.grid.cards import UnitType
+from battlemap.rules.grid.rulings import describe
+from battlemap.rules.grid.state import Morale
+from battlemap.rules.grid.table import GridTable
+from battlemap.rules.grid.view import UnitView
+from battlemap.ui.card import PAD, Card, Chip, Tile
+from battlemap.ui.mode import Mode
+
+_CHIPS_TOP = 258
+_MOST_EFFECTS = 8
+CONDITIONS = {
+    "routing": "It failed a retreat check. It takes no action, and flees unless it is rallied.",
+    "guarding": "Attacks on it have disadvantage, and it strikes enemies that arrive or stay beside it.",
+    "flanked": "It was hit from the side or the rear since its last turn.",
+    "outnumbered": "The enemies in melee range total at least twice its BR: morale is one level lower.",
+    "in-combat": "An enemy is in melee range. Moving draws opportunity attacks unless it disengages.",
+    "unorganized": "It has no commander: disadvantage on its d20s.",
+    "last-line": "Its morale is never under inspired.",
+}
+
+
+class UnitCard(Card):
+    def __init__(self, mode: Mode) -> None:
+        super().__init__(mode.desk, mode.canvas.setFocus)
+        self._mode = mode
+
+    @property
+    def shown(self) -> UnitView | None:
+        shown: UnitView | None = self.desk.view.units.get(self.unit_id)
+        return shown
+
+    def refresh(self) -> None:
+        chips = self.lay_chips(self._chips(self.shown), _CHIPS_TOP) if self.shown else []
+        self.setFixedHeight(round(chips[-1][1].bottom() if chips else _CHIPS_TOP + 21) + 10)
+        super().refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refresh()
+
+    def _chips(self, shown: UnitView) -> list[Chip]:
+        unit, edit = shown.unit, partial(self._mode.run, "Edit the unit…")
+        chips = [Chip(f"{len(self.desk.selection)} units selected", "Rulings apply to them all.", True)] * (
+            len(self.desk.selection) > 1
+        )
+        if not unit.on_field:
+            chips.append(Chip(unit.status.label, "Edit the unit to bring it back.", True, edit))
+        chips += [Chip(each.replace("-", " ").capitalize(), CONDITIONS[each]) for each in shown.conditions]
+        if unit.card.flying:
+            chips.append(Chip("Flying", "It passes over terrain and units; only where it stops counts."))
+        for effect in shown.effects[:_MOST_EFFECTS]:
+            text = f"{effect.name} {signed(effect.amount) if effect.amount else f'({effect.edge})'}"
+            lift = partial(self.desk.order, "lift", units=[unit.id], name=effect.name)
+            chips.append(
+                Chip(
+                    text + (f", to round {effect.until}" if effect.until else ""),
+                    f"{describe(effect)}. Click to lift it.",
+                    True,
+                    lift,
+                )
+            )
+        if unit.player:
+            chips.append(
+                Chip(
+                    f"Played by {unit.player}",
+                    "Battle › Dice sets who rolls.",
+                    click=partial(self._mode.run, "Dice…"),
+                )
+            )
+        if unit.card.notes:
+            chips.append(Chip("Notes", unit.card.notes[:1500], click=edit))
+        return chips
+
+    def draw(self, ink: Ink) -> None:
+        shown = self.shown
+        if not shown:
+            ink.text("Click a unit to see its card.", PAD, 20, 13, THEME.muted)
+            return
+        card = shown.unit.card
+        kind = f"{', '.join(card.types).capitalize()} · {shown.side.name}"
+        creatures = ", ".join(f"{group.count} × {group.creature.name}" for group in card.groups)
+        self.draw_title(ink, look_of(shown), card.name, kind, creatures or "A quick unit")
+        self._draw_strength(ink, shown, 78)
+        self.draw_tiles(ink, self._tiles(shown), 108)
+        self._draw_morale(ink, shown, 172)
+        self._draw_commander(ink, shown, 204)
+        self.draw_chips(ink, self.lay_chips(self._chips(shown), _CHIPS_TOP))
+        ink.rule(0, self.height() - 1, self.width())
+
+    def _tiles(self, shown: UnitView) -> list[Tile]:
+        table, unit = GridTable(self.desk.controller.state), shown.unit
+        initiative = f"{signed(unit.card.initiative)} {signed(figures.charisma(unit))} (commander's Charisma)"
+        tiles = [
+            Tile(
+                "attack",
+                signed(shown.attack),
+                "Attack",
+                f"Attack roll: d20{terms(figures.attack_bonus(table, unit))}",
+            ),
+            Tile("dr", str(shown.dr), "Defense", f"Defense Rating: 10{terms(figures.defence(table, unit))}"),
+            Tile("speed", str(shown.speed), "Speed", "Feet a round. A turn of 90° costs a quarter of it."),
+            Tile("initiative", signed(shown.initiative), "Initiative", initiative),
+        ]
+        if UnitType.SKIRMISHER in unit.card.types:
+            tiles[3:] = [
+                Tile(
+                    "range", str(shown.range), "Range", "In feet, and 20 more for each 20 above the target."
+                ),
+                Tile("initiative", signed(shown.initiative), "Init", initiative),
+            ]
+        return tiles
+
+    def type_over(self, unit: str, key: str, typed: int) -> dict[str, int]:
+        """The tiles show totals, so what is typed is turned into the figure beneath."""
+        shown: UnitView = self.desk.view.units[unit]
+        card = shown.unit.card
+        beneath = {
+            "speed": {"speed": typed - shown.speed + card.speed},
+            "range": {"range": typed - shown.range + card.range},
+            "initiative": {"initiative": typed - shown.initiative + card.initiative},
+        }
+        return beneath.get(key, {key: typed})
+
+    def _draw_strength(self, ink: Ink, shown: UnitView, y: float) -> None:
+        unit, right = shown.unit, PAD + self.room
+        ink.text("Battle Rating", PAD, y, 12, THEME.muted)
+        whole = ink.text(f"of {unit.card.br}", right, y + 1, 12, THEME.muted, "", RIGHT) + 6
+        ink.text(str(unit.br), right - whole, y, 17, THEME.text, "bold", RIGHT)
+        ink.bar(
+            QRectF(PAD, y + 14, self.room, 7),
+            unit.br / unit.card.br,
+            THEME.side(shown.side.colour),
+            THEME.line,
+            THEME.text,
+        )
+        width = max(56, width_of(str(unit.br), 17, "bold") + 20)
+        half = "Its current BR. Casualties that leave it at half or less force a retreat check."
+        self.editable(
+            ink, "current_br", str(unit.br), QRectF(right - whole - width + 4, y - 14, width, 27), half
+        )
+        self.editable(
+            ink, "br", str(unit.card.br), QRectF(right - whole + 4, y - 14, whole + 8, 27), "Its starting BR."
+        )
+
+    def _draw_morale(self, ink: Ink, shown: UnitView, y: float) -> None:
+        level, base = shown.morale, shown.unit.morale
+        why = f" ({', '.join(shown.morale_reasons)})" if level is not base else ""
+        taken = ink.text(
+            f"{level.label} {signed(level.modifier)}", PAD + self.room, y, 12, THEME.text, "bold", RIGHT
+        )
+        ink.text(f"Morale{why}", PAD, y, 12, THEME.muted, room=self.room - taken - 8)
+        width, colour = (self.room + 3) / len(Morale), THEME.good if level.modifier >= 0 else THEME.bad
+        for each in Morale:
+            pip = QRectF(PAD + each.rank * width, y + 13, width - 3, 6)
+            ink.box(
+                pip,
+                colour if each is level else faded(colour, 0.45) if each.rank < level.rank else THEME.line,
+                3,
+            )
+            change = partial(self.desk.order, "edit", unit=shown.unit.id, morale=each)
+            tip = (
+                f"{each.label} {signed(each.modifier)}. Click to make it the base level, which is now {base}."
+            )
+            self.spot(ink, each, pip.adjusted(-1, -6, 1, 6), tip, change)
+
+    def _draw_commander(self, ink: Ink, shown: UnitView, y: float) -> None:
+        commander, rect = shown.unit.commander, QRectF(PAD, y, self.room, 45)
+        ink.box(rect, THEME.raised, 7)
+        ink.disc(QPointF(PAD + 23, y + 22), 15, THEME.line)
+        ink.icon("commander" if commander else "broken-shield", QPointF(PAD + 23, y + 22), 20, THEME.text)
+        ink.text(
+            commander.title if commander else "No commander",
+            PAD + 47,
+            y + 14,
+            13,
+            THEME.text,
+            "bold",
+            room=self.room - 72,
+        )
+        ink.text(
+            f"Commander · Cha {signed(commander.charisma)}" if commander else "Disadvantage on its d20s",
+            PAD + 47,
+            y + 31,
+            12,
+            THEME.muted,
+        )
+        ink.icon("right", QPointF(rect.right() - 14, y + 22), 12, THEME.muted)
+        self.spot(
+            ink, "commander", rect, "Edit, move or kill the commander", partial(self._mode.run, "Commander…")
+        )

@@ -1,0 +1,91 @@
+"""The ground as cached pixels: sharp tiles for the zoom in use, over one small picture of it all."""
+
+from collections import OrderedDict
+from math import ceil, floor
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPixmap
+
+from battlemap.drawing.ink import inking
+from battlemap.drawing.scene import BattleScene
+
+_TILE = 384
+_MOST_TILES = 128
+_OVERVIEW = 1100
+Tile = tuple[int, int]
+
+
+class GroundCache:
+    def __init__(self, scene: BattleScene) -> None:
+        self._scene = scene
+        self._ground: object = None
+        self._overview = QPixmap()
+        self._tiles: OrderedDict[Tile, QPixmap] = OrderedDict()
+        # Device pixels a foot, and pixels a point, of the tiles held.
+        self._scale = (0.0, 1.0)
+
+    def _render(self, area: QRectF, scale: float, zoom: float) -> QPixmap:
+        pixmap = QPixmap(round(area.width() * scale), round(area.height() * scale))
+        inside = self._scene.bounds.adjusted(-1, -1, 1, 1).contains(area)
+        # An opaque pixmap is copied to the screen, where one with alpha must be blended.
+        pixmap.fill(Qt.GlobalColor.white if inside else Qt.GlobalColor.transparent)
+        with inking(pixmap) as ink:
+            ink.painter.scale(scale, scale)
+            ink.painter.translate(-area.topLeft())
+            self._scene.paint_ground(ink.painter, area, zoom)
+        return pixmap
+
+    def _renew(self) -> None:
+        if self._ground is not self._scene.ground:
+            self._ground, bounds = self._scene.ground, self._scene.bounds
+            scale = _OVERVIEW / max(bounds.width(), bounds.height())
+            self._overview = self._render(bounds, scale, scale)
+            self._tiles.clear()
+
+    def _tiles_in(self, area: QRectF) -> list[Tile]:
+        area, size = area & self._scene.bounds, _TILE / self._scale[0]
+        columns = range(floor(area.left() / size), ceil(area.right() / size))
+        return [(x, y) for y in range(floor(area.top() / size), ceil(area.bottom() / size)) for x in columns]
+
+    def _area_of(self, tile: Tile) -> QRectF:
+        size = _TILE / self._scale[0]
+        return QRectF(tile[0] * size, tile[1] * size, size, size)
+
+    def paint(self, painter: QPainter, area: QRectF, zoom: float, density: float) -> bool:
+        """Draw with what there is. Returns whether all of it was sharp."""
+        self._renew()
+        current = self._scale == (zoom * density, density)
+        tiles = self._tiles_in(area) if current else []
+        sharp = current and all(tile in self._tiles for tile in tiles)
+        painter.save()
+        painter.setRenderHints(
+            QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform, False
+        )
+        if not sharp:
+            painter.drawPixmap(self._scene.bounds, self._overview, QRectF(self._overview.rect()))
+        origin = painter.transform().map(QPointF()) * density
+        painter.resetTransform()
+        for tile in tiles:
+            if tile in self._tiles:
+                self._tiles.move_to_end(tile)
+                x, y = round(origin.x()) + tile[0] * _TILE, round(origin.y()) + tile[1] * _TILE
+                painter.drawPixmap(QPointF(x, y) / density, self._tiles[tile])
+        painter.restore()
+        return sharp
+
+    def sharpen(self, area: QRectF, zoom: float, density: float) -> bool:
+        """Draw one missing tile, the nearest to the middle of `area`. Returns whether there was one."""
+        self._renew()
+        if self._scale != (zoom * density, density):
+            self._scale = (zoom * density, density)
+            self._tiles.clear()
+        wanted = self._tiles_in(area)
+        missing = [tile for tile in wanted if tile not in self._tiles]
+        if not missing:
+            return False
+        tile = min(missing, key=lambda tile: (self._area_of(tile).center() - area.center()).manhattanLength())
+        self._tiles[tile] = self._render(self._area_of(tile), zoom * density, zoom)
+        self._tiles[tile].setDevicePixelRatio(density)
+        while len(self._tiles) > max(_MOST_TILES, 2 * len(wanted)):
+            self._tiles.popitem(last=False)
+        return True

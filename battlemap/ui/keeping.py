@@ -1,0 +1,94 @@
+"""The open battle's file: showing that it is saved, Save As, and exporting a picture."""
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from battlemap.controller.store import SaveFailed
+from battlemap.export.picture import save_picture
+from battlemap.files.documents import naming
+from battlemap.files.opening import file_stem
+from battlemap.ui.commands import Command
+from battlemap.ui.desk import Desk
+from battlemap.ui.header import Header
+from battlemap.ui.notice import Notice
+from battlemap.ui.preferences import Preferences
+from battlemap.ui.saving import ask_to_save
+
+_PICTURE_WIDTH = 2400
+
+
+class Keeping(QObject):
+    def __init__(
+        self, desk: Desk, preferences: Preferences, header: Header, notice: Notice, page: QWidget
+    ) -> None:
+        super().__init__(page)
+        self._desk, self._preferences, self._header, self._notice, self._page = (
+            desk,
+            preferences,
+            header,
+            notice,
+            page,
+        )
+        self._controller = desk.controller
+        self._remembered = ""
+        header.save_error = None
+        desk.changed.connect(self.refresh)
+        desk.complained.connect(notice.tell)
+
+    def commands(self) -> list[Command]:
+        return [
+            Command(
+                "File/save",
+                "Save as…",
+                self._save_as,
+                "Ctrl+Shift+S Ctrl+S",
+                "Keep this battle in a file of your choice",
+            ),
+            Command("File/save", "Export a picture…", lambda: self._desk.attempt(self._export), "Ctrl+E"),
+        ]
+
+    def refresh(self) -> None:
+        header, error = self._header, self._controller.save_error
+        self._notice.dismiss()
+        if error and error != header.save_error:
+            self._notice.tell(f"Not saved: {error}. You can play on.", self._save_as, "Save as…")
+        header.title, header.kept_at, header.save_error = (
+            self._controller.state.name,
+            str(self._desk.file.path),
+            error,
+        )
+        header.refresh()
+        if self._remembered != self._progress():
+            self.remember()
+
+    def _progress(self) -> str:
+        return self._controller.system.progress(self._controller.state)
+
+    def remember(self) -> None:
+        if path := self._desk.file.path:
+            self._remembered = self._progress()
+            self._preferences.remember(path, self._controller.state.name, self._remembered)
+
+    def is_safe(self) -> bool:
+        if self._controller.save_error:
+            self._controller.save()
+        return not self._controller.save_error
+
+    def _save_as(self) -> None:
+        stem = file_stem(self._controller.state.name)
+        if path := ask_to_save(self._page, self._preferences, "Save as", stem, "battle"):
+            try:
+                self._desk.file.save_as(path)
+            except SaveFailed as failure:
+                self._notice.tell(str(failure))
+            else:
+                self._controller.save()
+                self.remember()
+                self._notice.tell(f"From now on the battle is saved in {path.name}", good=True)
+
+    def _export(self) -> None:
+        stem = file_stem(f"{self._controller.state.name}, {self._progress()}")
+        if path := ask_to_save(self._page, self._preferences, "Export a picture", stem, "png"):
+            with naming(path):
+                save_picture(self._controller, path, _PICTURE_WIDTH)
+            self._notice.tell(f"Wrote {path.name}", good=True)

@@ -1,0 +1,34 @@
+"""The marks round a token: active, selected, and a legal target."""
+
+from PySide6.QtCore import QLineF, QPointF
+
+from battlemap.drawing.ink import Ink, pen
+from battlemap.drawing.palette import ALARM, CREAM, GOLD, INK, faded
+from battlemap.drawing.tokens import BODY
+
+
+def paint_active(ink: Ink, centre: QPointF, zoom: float) -> None:
+    out = 2 + 2 / zoom
+    ring = BODY.adjusted(-out, -out, out, out).translated(centre)
+    ink.box(ring, None, 10, pen(INK, 5.5 / zoom))
+    ink.box(ring, None, 10, pen(GOLD, 3.8 / zoom))
+
+
+def paint_selected(ink: Ink, centre: QPointF, zoom: float) -> None:
+    out = 2 + 4 / zoom
+    ring = BODY.adjusted(-out, -out, out, out).translated(centre)
+    ink.box(ring, None, 11, pen(INK, 4 / zoom))
+    ink.box(ring, None, 11, pen("#FFFFFF", 2.2 / zoom))
+
+
+def paint_brackets(ink: Ink, centre: QPointF, zoom: float, *, strong: bool, whole: bool = False) -> None:
+    edge, arm = 51 + 2 / zoom, 34 if whole else 22 if strong else 13
+    lines = []
+    for east, south in ((-1, -1), (1, -1), (1, 1), (-1, 1)):
+        corner = centre + QPointF(east, south) * edge
+        lines += [
+            QLineF(corner, corner - QPointF(east * arm, 0)),
+            QLineF(corner, corner - QPointF(0, south * arm)),
+        ]
+    ink.style(None, pen(faded(CREAM, 0.9), (5 if strong else 4) / zoom)).drawLines(lines)
+    ink.style(None, pen(ALARM if strong else "#B9770E", (3 if strong else 2) / zoom)).drawLines(lines)

@@ -1,0 +1,216 @@
+"""The GM's window: the welcome screen, or one open battle."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget
+
+from battlemap.rules.core.errors import BadInput
+from battlemap.ui.commands import Actions, Command
+from battlemap.ui.docks import Docks
+from battlemap.ui.header import Header, app_icon
+from battlemap.ui.help import show_about, show_shortcuts
+from battlemap.ui.notice import Notice
+from battlemap.ui.preferences import Preferences
+from battlemap.ui.saving import ask_to_open
+from battlemap.ui.style import apply_theme
+from battlemap.ui.welcome import Welcome
+from battlemap.ui.widgets import menu_text
+
+if TYPE_CHECKING:
+    from battlemap.ui.battle_page import BattlePage
+    from battlemap.ui.keeping import Keeping
+
+
+class MainWindow(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.preferences = Preferences()
+        apply_theme(self.preferences.flag("dark"))
+        self.page: BattlePage | None = None
+        self.keeping: Keeping | None = None
+        self.header = Header()
+        self.welcome = Welcome(self.open, self.browse)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.welcome)
+        self.notice = Notice(self._pages)
+        self.docks = Docks(self)
+        self.commands = Actions(self, [], self.notice.tell)
+        self.setMenuWidget(self.header)
+        self.setCentralWidget(self._pages)
+        self.setWindowIcon(app_icon())
+        for name, menu in self.header.menus.items():
+            menu.aboutToShow.connect(partial(self._fill_menu, name))
+        self.resize(self.screen().availableSize().boundedTo(QSize(1600, 900)))
+        self.restoreGeometry(self.preferences.layout("geometry"))
+        self._show_welcome()
+
+    def start(self, name: str | Path) -> None:
+        """Open a battle, scenario or example, or raise BadInput and leave the open one as it is."""
+        # The rules are loaded only now, so that the welcome screen comes up quickly.
+        from battlemap.files.opening import open_to_play
+        from battlemap.ui.battle_page import BattlePage
+        from battlemap.ui.desk import Desk
+        from battlemap.ui.keeping import Keeping
+
+        if self.page and Path(name).resolve() == self.page.desk.file.path:
+            return
+        desk = Desk(*open_to_play(name))
+        page = BattlePage(desk, lambda: self.preferences.flag("animations"))
+        self._put_away()
+        self.page, self.keeping = page, Keeping(desk, self.preferences, self.header, self.notice, page)
+        self._pages.addWidget(page)
+        self._pages.setCurrentWidget(page)
+        self.docks.show([page.mode.progress, page.mode.card, page.log])
+        if not self.restoreState(self.preferences.layout("docks")):
+            self.docks.arrange()
+        self._equip([*self.keeping.commands(), *page.commands(), *self._battle_commands()])
+        page.mode.equip(self.commands)
+        self.header.mode = page.mode.label
+        self.setWindowTitle(f"{desk.controller.state.name.replace('[*]', '[*][*]')} – Battlemap")
+        page.refresh()
+        page.take_focus()
+        self.keeping.refresh()
+        if warnings := desk.controller.system.warnings(desk.controller.state):
+            self.notice.tell(" ".join(warnings))
+
+    def open(self, name: str | Path) -> None:
+        if self._may_leave(lambda: self._open(name)):
+            self._open(name)
+
+    def _open(self, name: str | Path) -> None:
+        try:
+            self.start(name)
+        except BadInput as error:
+            self.notice.tell(str(error))
+
+    def resume(self) -> None:
+        """Go back to the battle that was open when the app last stopped."""
+        if (path := self.preferences.text("open")) and Path(path).is_file():
+            self.open(path)
+
+    def browse(self) -> None:
+        if path := ask_to_open(self, self.preferences):
+            self.open(path)
+
+    def close_battle(self) -> None:
+        if self._may_leave(self._close_battle):
+            self._close_battle()
+
+    def _close_battle(self) -> None:
+        self._put_away()
+        self.preferences.set("open", "")
+        self._show_welcome()
+
+    def _may_leave(self, anyway: Callable[[], object]) -> bool:
+        """A battle that could not be written is not given up without the GM's word."""
+        if self.keeping and not self.keeping.is_safe():
+            self.notice.tell(
+                "This battle is not saved. Use File › Save as to keep it.", anyway, "Leave it unsaved"
+            )
+            return False
+        return True
+
+    def _put_away(self) -> None:
+        self.notice.dismiss()
+        if self.page and self.keeping:
+            self.keeping.remember()
+            self.preferences.set("docks", self.saveState())
+            self.page.canvas.put_down()
+            self.page.feedback.stop()
+            self.page.desk.close()
+            self._pages.removeWidget(self.page)
+            self.page.deleteLater()
+        self.docks.show([])
+        self.page = self.keeping = None
+
+    def _show_welcome(self) -> None:
+        self.header.title = ""
+        self.setWindowTitle("Battlemap")
+        self.welcome.show_recent(self.preferences.recent())
+        self._pages.setCurrentWidget(self.welcome)
+        self._equip([])
+        self.welcome.examples[0].setFocus()
+
+    def _equip(self, commands: list[Command]) -> None:
+        self.commands.retire()
+        first = Command("File/open", "Open…", self.browse, "Ctrl+O")
+        self.commands = Actions(self, [first, *commands, *self._own_commands()], self.notice.tell)
+        self.header.equip(self.commands)
+        self.header.refresh()
+
+    def _battle_commands(self) -> list[Command]:
+        return [
+            Command("File/close", "Close battle", self.close_battle, "Ctrl+W", "Back to the welcome screen"),
+            Command(
+                "Edit/rules",
+                "Do it anyway",
+                self.notice.accept,
+                "Ctrl+Return Ctrl+Enter",
+                "Overrule the last refusal",
+                why_not=lambda: None if self.notice.offer else "There is no refusal to overrule",
+            ),
+            Command("Edit/rules", "Abandon the gesture", self._escape, "Esc"),
+            Command("View/focus", "Reset the panels", self.docks.arrange),
+        ]
+
+    def _own_commands(self) -> list[Command]:
+        flag = self.preferences.flag
+        return [
+            Command("File/close", "Quit", self.close, "Ctrl+Q"),
+            Command("View/look", "Dark theme", partial(self._switch, "dark"), checked=partial(flag, "dark")),
+            Command(
+                "View/look",
+                "Animations",
+                partial(self._switch, "animations"),
+                checked=partial(flag, "animations"),
+            ),
+            Command("Help", "Keys and gestures", self._show_shortcuts, "F1"),
+            Command("Help", "About Battlemap", partial(show_about, self)),
+        ]
+
+    def _show_shortcuts(self) -> None:
+        show_shortcuts(self, self.page.mode.gestures if self.page else (), self.commands.commands.values())
+
+    def _switch(self, flag: str) -> None:
+        self.preferences.set(flag, not self.preferences.flag(flag))
+        apply_theme(self.preferences.flag("dark"))
+        if self.page:
+            self.page.refresh()
+
+    def _escape(self) -> None:
+        self.notice.dismiss()
+        if self.page:
+            self.page.mode.escape()
+            self.page.take_focus()
+
+    def _fill_menu(self, name: str) -> None:
+        menu = self.header.menus[name]
+        menu.clear()
+        self.commands.fill(menu, [name])
+        if name == "File":
+            for earlier in menu.findChildren(QMenu):
+                earlier.deleteLater()
+            recent = QMenu("Recent battles", menu)
+            for each in self.preferences.recent():
+                recent.addAction(
+                    menu_text(f"{Path(each.path).stem} ({each.progress})"), partial(self.open, each.path)
+                )
+            recent.setEnabled(not recent.isEmpty())
+            menu.insertMenu(menu.actions()[2], recent)
+
+    def _quit(self) -> None:
+        self._put_away()
+        self.close()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._may_leave(self._quit):
+            event.ignore()
+            return
+        self.preferences.set("geometry", self.saveGeometry())
+        self._put_away()
+        self.preferences.sync()
