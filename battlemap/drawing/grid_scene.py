@@ -45,7 +45,7 @@ def look_of(shown: UnitView) -> TokenLook:
         shown.side.colour,
         shown.side.emblem,
         icon_of(unit.card),
-        unit.card.short_name or unit.name,
+        unit.short_name,
         unit.facing.quarters,
         (unit.br, unit.card.br),
         tuple(badges),

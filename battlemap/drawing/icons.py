@@ -60,8 +60,8 @@ _STROKES = {
 def icon(name: str, colour: str) -> QSvgRenderer:
     if name in _STROKES:
         svg = (
-            '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24"><path fill="none" stroke="currentColor"'
-            f' stroke-width="2.3" stroke-linecap="round" stroke-linejoin="round"'
+            '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24"><path fill="none"'
+            ' stroke="currentColor" stroke-width="2.3" stroke-linecap="round" stroke-linejoin="round"'
             f' d="{_STROKES[name]}"/></svg>'
         )
     else:

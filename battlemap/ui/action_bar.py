@@ -10,7 +10,7 @@ from battlemap.drawing.tokens import TokenLook, paint_chip
 from battlemap.ui.commands import Actions
 from battlemap.ui.widgets import Button, Panel
 
-_STATUS_WIDTH = 200
+_STATUS_WIDTH = 156
 
 
 class ActionBar(Panel):

@@ -28,7 +28,7 @@ class Tally:
 
 
 def _column(width: float, place: int, count: int) -> float:
-    return width - 14 - (count - 1 - place) * min(150, width * 0.6 / count)
+    return width - 14 - (count - 1 - place) * min(150, width * 0.66 / count)
 
 
 class _Table(RowList):
@@ -55,7 +55,7 @@ class _Table(RowList):
             13,
             THEME.side(row.look.colour) if row.heading else THEME.text,
             style,
-            room=rect.width() * 0.4 - 30,
+            room=rect.width() * 0.34 - 30,
         )
         for place, cell in enumerate(row.cells):
             ink.text(cell, _column(rect.width(), place, len(row.cells)), y, 12, THEME.text, style, RIGHT)
@@ -92,7 +92,7 @@ class Aftermath(Panel):
     def _place(self) -> None:
         space = self._canvas.rect()
         self.resize(
-            min(660, space.width() - 24),
+            min(720, space.width() - 24),
             min(_HEAD + _FOOT + 8 + _ROW * len(self.table.rows), space.height() - 24),
         )
         self.move(space.center() - self.rect().center())

@@ -21,6 +21,7 @@ from battlemap.drawing.ink import CENTRE, Ink, width_of
 from battlemap.drawing.palette import CREAM, NIGHT, THEME, faded
 from battlemap.drawing.scene import BattleScene
 from battlemap.ui.ground import GroundCache
+from battlemap.ui.guard import Guarded
 from battlemap.ui.tool import Tool
 
 NOTCH = 1.2
@@ -30,7 +31,7 @@ _CLOSEST = 4.0
 Layer = Callable[[Ink], None]
 
 
-class Canvas(QGraphicsView):
+class Canvas(Guarded, QGraphicsView):
     moved = Signal()
 
     def __init__(self, scene: BattleScene) -> None:
@@ -146,13 +147,13 @@ class Canvas(QGraphicsView):
                 )
                 ink.text(hint, frame.center().x(), frame.bottom() - 26, 12, CREAM, "", CENTRE, width - 20)
 
-    def take_up(self, tool: Tool) -> None:
-        previous, self.tool = self.tool, tool
+    def take_up(self, tool: Tool, *, mid_drag: bool = False) -> None:
+        """Only with `mid_drag` does the new tool inherit a button that is held."""
+        previous, self.tool, self._held = self.tool, tool, self._held and mid_drag
         previous.drop()
         self.redraw()
 
     def put_down(self) -> None:
-        self._held = False
         self.take_up(self.usual_tool)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

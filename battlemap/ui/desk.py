@@ -18,6 +18,8 @@ class Desk(QObject):
     selected = Signal()
     # With the reason, and what "Do it anyway" would run, or None.
     complained = Signal(str, object)
+    # The last complaint is no longer of interest.
+    hushed = Signal()
 
     def __init__(self, controller: Controller, file: BattleFile) -> None:
         super().__init__()

@@ -34,6 +34,7 @@ class Keeping(QObject):
         header.save_error = None
         desk.changed.connect(self.refresh)
         desk.complained.connect(notice.tell)
+        desk.hushed.connect(notice.dismiss)
 
     def commands(self) -> list[Command]:
         return [

@@ -18,7 +18,7 @@ from battlemap.rules.core.odds import Job
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.widgets import Panel
 
-_WIDTH, _PAD, _MARGIN = 286, 14, 10
+_WIDTH, _PAD, _MARGIN = 304, 14, 10
 # In seconds: how long the odds may hold up a frame. What is left is worked out between frames.
 _SLICE = 0.008
 

@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 
 from battlemap.drawing.ink import Ink, inking, pen
 from battlemap.drawing.palette import THEME
+from battlemap.ui.guard import Guarded
 from battlemap.ui.widgets import tip
 
 
-class RowList(QAbstractScrollArea):
+class RowList(Guarded, QAbstractScrollArea):
     """With the keyboard's focus, Up and Down choose a row and Enter clicks it."""
 
     def __init__(self, name: str) -> None:

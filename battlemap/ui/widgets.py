@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QToolTip, QWidge
 
 from battlemap.drawing.ink import CENTRE, Ink, inking, pen, width_of
 from battlemap.drawing.palette import GOLD, NIGHT, THEME, faded, mix
+from battlemap.ui.guard import Guarded
 
 
 def tip(text: str) -> str:
@@ -38,7 +39,7 @@ def keycap(ink: Ink, key: str, x: float, y: float, colour: str) -> float:
     return width
 
 
-class Button(QPushButton):
+class Button(Guarded, QPushButton):
     """`tone` is "", "primary" or "flat". A dimmed button can still be clicked, to be told why not."""
 
     def __init__(
@@ -108,7 +109,7 @@ class Spot:
     click: Callable[[], object] | None
 
 
-class Panel(QWidget):
+class Panel(Guarded, QWidget):
     """A widget that paints itself with `draw`."""
 
     def __init__(self, parent: QWidget | None = None) -> None:

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget
 from battlemap.rules.core.errors import BadInput
 from battlemap.ui.commands import Actions, Command
 from battlemap.ui.docks import Docks
+from battlemap.ui.guard import Guarded
 from battlemap.ui.header import Header, app_icon
 from battlemap.ui.help import show_about, show_shortcuts
 from battlemap.ui.notice import Notice
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
     from battlemap.ui.keeping import Keeping
 
 
-class MainWindow(QMainWindow):
+class MainWindow(Guarded, QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self.preferences = Preferences()

@@ -30,7 +30,7 @@ def attack(table: GridTable, attacker: str, target: str, occasion: str = ACTION)
 def _roll_to_hit(table: GridTable, matchup: Matchup, occasion: str) -> Result:
     roll = Roll(
         (20,),
-        f"{occasion}: {matchup.attacker.name} against {matchup.target.name}",
+        f"{occasion}: {matchup.attacker.short_name} against {matchup.target.short_name}",
         f"{signed(matchup.bonus)} against DR {matchup.dr}",
         net_edge(matchup.to_hit),
         matchup.attacker.id,

@@ -95,6 +95,10 @@ class Unit:
         return self.card.name
 
     @property
+    def short_name(self) -> str:
+        return self.card.short_name or self.card.name
+
+    @property
     def on_field(self) -> bool:
         return self.status in _ON_FIELD
 

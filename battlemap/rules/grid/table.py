@@ -103,4 +103,4 @@ class GridTable(Table):
 
 def named(unit: Unit) -> Span:
     """The unit as the log shows it."""
-    return Span(unit.card.short_name or unit.name, unit.side)
+    return Span(unit.short_name, unit.side)

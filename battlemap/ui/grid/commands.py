@@ -66,7 +66,7 @@ def _turn_commands(mode: "GridMode") -> list[Command]:
             lambda unit: orders.Guard(unit=unit.id),
             "G",
             "Until its next turn: attacks on it have disadvantage,"
- " and it strikes each enemy that arrives or ends a turn in melee range",
+            " and it strikes each enemy that arrives or ends a turn in melee range",
             "guard",
         ),
         order(

@@ -118,7 +118,7 @@ class GridMode(Mode):
         status = f"{moves} · {'routing' if unit.routing else 'no action' if view.turn.acted else '1 action'}"
         bar.tell(
             look_of(shown),
-            unit.name,
+            unit.short_name,
             status if unit.on_field else unit.status.label,
             view.movement_left / (shown.speed or 1),
         )
@@ -222,6 +222,7 @@ class GridMode(Mode):
     def toggle_aftermath(self) -> None:
         survivors.fill_in(self.aftermath, self.desk.view)
         self.aftermath.setVisible(self.aftermath.isHidden())
+        self.desk.hushed.emit()
 
     def play_on(self) -> None:
         if self.desk.controller.state.verdict:

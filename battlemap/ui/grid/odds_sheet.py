@@ -69,7 +69,7 @@ def _chances(odds: AttackOdds, matchup: Matchup) -> Chances:
     ]
     figures = [
         Figure(percent(odds.hit), f"hit, on {matchup.needed}+", "accent"),
-        Figure(f"{float(mean(odds.on_hit)):.1f}", "lost on a hit"),
+        Figure(f"{float(mean(odds.on_hit)):.1f}", "lost, if hit"),
         Figure(percent(odds.target.routs), "they rout", "bad" if odds.target.routs else "muted"),
         Figure(percent(odds.target.destroyed), "destroyed", "bad" if odds.target.destroyed else "muted"),
     ]

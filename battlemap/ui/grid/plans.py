@@ -141,7 +141,7 @@ class Planner:
         threats = movement.opportunists(table, unit) + movement.guards_among(table, unit, met)
         detail = f"{feet(figures.movement_left(table, unit) - route.cost)} to spare"
         if threats:
-            detail = f"Attacked by {listing(each.card.short_name or each.name for each in threats)}"
+            detail = f"Attacked by {listing(each.short_name for each in threats)}"
         elif unit.routing and self.battle.field.at_edge(order.to):
             detail = "Flees the field"
         elif met and not target:

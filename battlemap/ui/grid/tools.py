@@ -132,7 +132,7 @@ class Grip(GridTool):
         if QLineF(self._point, point).length() * self.canvas.zoom > _DRAG_PIXELS:
             unit, grip = self._unit, self._point - centre_of(self._unit.at)
             placing = Placing(self.mode, unit.at, lambda to: self.planner.place(unit, to), grip)
-            self.canvas.take_up(placing if self._freely else Moving(self.mode, unit, grip))
+            self.canvas.take_up(placing if self._freely else Moving(self.mode, unit, grip), mid_drag=True)
             self.canvas.tool.move(point, held)
 
     def release(self, point: QPointF) -> None:
