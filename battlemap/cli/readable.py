@@ -50,12 +50,36 @@ def _grid_row(key: str, unit: Json, report: Json) -> Sequence[object]:
     )
 
 
+def _location_units(report: Json) -> Table:
+    headings = ("Unit", "Side", "Type", "At", "Armour", "Move", "Morale", "Footing", "State", "Engaged with")
+    keys = ("side", "type", "at", "armour", "move", "morale")
+    rows = (
+        (name, *map(unit.get, keys), signed(unit["footing"]), unit["status"], ", ".join(unit["engaged"]))
+        for name, unit in report["units"].items()
+    )
+    return _table(headings, rows)
+
+
+def _print_locations(console: Console, report: Json) -> None:
+    chance = percent(Fraction(report["final_confrontation"]))
+    points = f"Event Points {report['event_points']}, Victory Points {report['victory_points']}"
+    console.print(f"Phase: {report['phase']}. {points}. Final Confrontation this turn: {chance}")
+    if report["units"]:
+        console.print(_location_units(report), soft_wrap=False)
+    for hero in report["party"].values():
+        costs = "".join(f"; {cost['text']}" for cost in hero["costs"])
+        console.print(f"{hero['name']}, level {hero['level']}: {hero['fate']}{costs}")
+
+
 def battle(report: Json) -> None:
     console = _console()
     for line in report["log"]:
         console.print(line)
     console.print(f"{chr(10) if report['log'] else ''}{report['name']}: {report['progress']}", style="bold")
-    console.print(_grid_units(report), soft_wrap=False)
+    if report["mode"] == "grid":
+        console.print(_grid_units(report), soft_wrap=False)
+    else:
+        _print_locations(console, report)
     for warning in report["warnings"]:
         console.print(f"Warning: {warning}", style="yellow")
     if report["waiting"]:

@@ -7,7 +7,7 @@ from typing import Any
 from battlemap.rules.core.names import find
 from battlemap.rules.core.system import RuleSystem
 
-_SYSTEMS = {"grid": "GridRules"}
+_SYSTEMS = {"grid": "GridRules", "locations": "LocationRules"}
 
 
 @cache

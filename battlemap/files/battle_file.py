@@ -67,7 +67,7 @@ class BattleFile:
         self._revision = ""
         self._wholes: set[int] = set()
         self._states: OrderedDict[int, Any] = OrderedDict()
-        self._part: dict[str, Any] = {}
+        self._parts: dict[int, tuple[str, Any]] = {}
         self._new_rows: dict[int, _Row] = {}
         self._new_parts: dict[str, bytes] = {}
 
@@ -226,11 +226,11 @@ class BattleFile:
         return row
 
     def _load_part(self, key: str, adapter: TypeAdapter[Any]) -> Any:
-        # The last part is kept, so that states loaded one after another share one field.
-        if key not in self._part:
+        # The last part of each kind is kept, so that states loaded one after another share it.
+        if self._parts.get(id(adapter), ("",))[0] != key:
             query = "SELECT body FROM parts WHERE hash = ?"
             body = self._new_parts.get(key) or self._connection.execute(query, [key]).fetchone()[0]
             if digest(body) != key:
                 raise ValueError
-            self._part = {key: adapter.validate_json(body)}
-        return self._part[key]
+            self._parts[id(adapter)] = (key, adapter.validate_json(body))
+        return self._parts[id(adapter)][1]

@@ -1,6 +1,7 @@
 """The definitions that ship with the app, such as the bestiary."""
 
 import json
+import tomllib
 from functools import cache
 from typing import Any
 
@@ -11,7 +12,10 @@ from battlemap.rules.core.names import fold
 @cache
 def library(kind: str) -> dict[str, dict[str, Any]]:
     """The entries of one kind, by folded name."""
-    entries = json.loads((ASSETS / "bestiary" / "srd.json").read_bytes())[kind]
+    if kind == "creatures":
+        entries = json.loads((ASSETS / "bestiary" / "srd.json").read_bytes())[kind]
+    else:
+        entries = tomllib.loads((ASSETS / "library" / f"{kind}.toml").read_text(encoding="utf-8"))[kind]
     return {fold(entry["name"]): entry for entry in entries}
 
 

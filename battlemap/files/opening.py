@@ -44,7 +44,7 @@ def is_saved_battle(path: Path) -> bool:
 def new_battle(scenario: Json, seed: int | None = None) -> BattleFile:
     mode = next((value for key, value in scenario.items() if key_of(key) == "mode"), None)
     if mode is None:
-        raise BadInput('mode: is missing. A scenario starts with mode = "grid"')
+        raise BadInput('mode: is missing. A scenario starts with mode = "grid" or "locations"')
     system = rule_system(str(mode))
     return BattleFile.new(
         system, system.set_up(scenario, library), secrets.randbits(48) if seed is None else seed

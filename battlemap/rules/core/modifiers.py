@@ -39,3 +39,11 @@ def net_edge(modifiers: Iterable[Modifier]) -> Edge:
 
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
+
+
+def effect_text(modifier: Modifier, what: str) -> str:
+    """Such as "+2 and advantage on attack rolls"."""
+    parts = [signed(modifier.amount)] if modifier.amount else []
+    if modifier.edge is not Edge.NONE:
+        parts.append(modifier.edge.value if parts else modifier.edge.label)
+    return f"{' and '.join(parts)} on {what}"

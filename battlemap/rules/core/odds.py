@@ -3,6 +3,7 @@
 from collections.abc import Callable, Generator, Hashable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import product
 from math import prod
 from typing import Generic, TypeVar
 
@@ -123,8 +124,13 @@ def _branches(start: T) -> Iterator[tuple[T, int, int]]:
 
 def _bands(roll: Roll) -> list[tuple[Answer, int]]:
     """Faces that stand for each band, and the number of ways to land in it."""
-    if sum(roll.dice) > MOST_PIPS:
+    if sum(roll.dice) > MOST_PIPS or (roll.face_band and prod(roll.thrown) > MOST_RUNS):
         raise _TooMany
+    if roll.face_band:
+        alike: dict[Hashable, list[Answer]] = {}
+        for faces in product(*(range(1, sides + 1) for sides in roll.thrown)):
+            alike.setdefault(roll.face_band(faces), []).append(faces)
+        return [(throws[0], len(throws)) for throws in alike.values()]
     bands: dict[Hashable, list[int]] = {}
     for total, ways in kept_totals(roll.dice, roll.edge).items():
         bands.setdefault(roll.band(total) if roll.band else total, [total, 0])[1] += ways

@@ -29,6 +29,8 @@ class Roll:
     needed: int | None = None
     # Totals in one band are alike to the rule, so the odds need try only one of them.
     band: Callable[[int], Hashable] | None = None
+    # The same, for a rule that reads the faces and not only their total.
+    face_band: Callable[[Faces], Hashable] | None = None
 
     @property
     def thrown(self) -> tuple[int, ...]:

@@ -108,3 +108,12 @@ def declare_sides(entries: Iterable[SideEntry]) -> list[SideEntry]:
 
 def with_rollers(sides: Mapping[str, Side], rollers: Mapping[str, Roller]) -> dict[str, Side]:
     return {key: replace(side, dice=rollers.get(key, side.dice)) for key, side in sides.items()}
+
+
+def rollers_of(players: Mapping[str, Roller], commanding: Iterable[str]) -> dict[str, Roller]:
+    """A scenario's `players`, each of whom must command a unit."""
+    known = set(map(fold, commanding))
+    for name in players:
+        if fold(name) not in known:
+            raise BadInput(f'players: no unit has the player "{name}"')
+    return {fold(name): roller for name, roller in players.items()}

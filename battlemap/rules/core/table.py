@@ -48,11 +48,25 @@ class Table:
             raise Refusal(reason)
         self.say("ruling", "The GM overrules", note=reason)
 
+    def ask(self, question: Question) -> Answer:
+        return self.answerer(question)
+
     def roll(self, roll: Roll) -> Faces:
-        return cast(Faces, self.answerer(roll))
+        return cast(Faces, self.ask(roll))
 
     def choose(self, choice: Choice) -> str:
-        return next(iter(choice.options)) if len(choice.options) == 1 else cast(str, self.answerer(choice))
+        return next(iter(choice.options)) if len(choice.options) == 1 else cast(str, self.ask(choice))
+
+    def agree(self, title: str, detail: str = "", unit: str | None = None) -> bool:
+        """Ask yes or no. The odds assume no."""
+        return self.choose(Choice(title, {"no": "No", "yes": "Yes"}, detail, unit)) == "yes"
+
+    def roll_dice(self, dice: Dice, title: str, side: str | None = None) -> tuple[int, str]:
+        """The total of dice that are no unit's, and its working."""
+        roll = Roll(dice.sides, title, str(dice), side=side)
+        faces = self.roll(roll) if dice.sides else ()
+        total = sum(faces) + dice.bonus
+        return total, f"{total} = {dice} ({', '.join(map(str, faces))})" if faces else str(total)
 
     def roll_pool(
         self, pool: Sequence[Modifier], title: str, unit: str | None, most: int

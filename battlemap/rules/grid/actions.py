@@ -1,12 +1,13 @@
 """What a unit does on its turn."""
 
 from battlemap.rules.core.errors import Refusal
+from battlemap.rules.core.overlay import named
 from battlemap.rules.grid import movement, orders, rounds
 from battlemap.rules.grid.attack import attack
 from battlemap.rules.grid.geometry import Square, spot, touching
 from battlemap.rules.grid.matchup import require_enemy, require_target
 from battlemap.rules.grid.state import Unit
-from battlemap.rules.grid.table import GridTable, named
+from battlemap.rules.grid.table import GridTable
 
 
 def not_its_turn(table: GridTable, unit: Unit) -> str | None:

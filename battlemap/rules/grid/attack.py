@@ -2,13 +2,14 @@
 
 from battlemap.rules.core.log import Cue, terms, working
 from battlemap.rules.core.modifiers import Modifier, net_edge, signed
+from battlemap.rules.core.overlay import named
 from battlemap.rules.core.questions import Faces, Roll
 from battlemap.rules.core.table import narration
 from battlemap.rules.grid.casualties import suffer
 from battlemap.rules.grid.figures import BASE_DR
 from battlemap.rules.grid.matchup import D4, Matchup, Result, size_up
 from battlemap.rules.grid.morale import check_retreat, morale_check, shift_morale
-from battlemap.rules.grid.table import GridTable, named
+from battlemap.rules.grid.table import GridTable
 
 ACTION = "Attack"
 OPPORTUNITY = "Opportunity attack"

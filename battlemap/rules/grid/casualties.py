@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from battlemap.rules.core.log import Cue, pool_working
 from battlemap.rules.core.modifiers import Modifier
+from battlemap.rules.core.overlay import named
 from battlemap.rules.core.questions import Faces
 from battlemap.rules.core.table import narration
 from battlemap.rules.grid.state import Status, Unit
-from battlemap.rules.grid.table import GridTable, named
+from battlemap.rules.grid.table import GridTable
 
 
 def suffer(table: GridTable, unit: str, pool: Sequence[Modifier], roller: str | None) -> int:

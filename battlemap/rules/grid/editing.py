@@ -5,6 +5,7 @@ from dataclasses import fields, replace
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.modifiers import signed, total
 from battlemap.rules.core.names import fold
+from battlemap.rules.core.overlay import named
 from battlemap.rules.core.sides import SideEntry, find_side, with_sides
 from battlemap.rules.grid import figures, orders, rounds
 from battlemap.rules.grid.cards import Commander
@@ -12,7 +13,7 @@ from battlemap.rules.grid.geometry import Square, spot
 from battlemap.rules.grid.routes import obstacle, require_on_map
 from battlemap.rules.grid.rulings import add_effect
 from battlemap.rules.grid.state import MOST_UNITS, Effect, Stat, Status, Unit
-from battlemap.rules.grid.table import GridTable, named
+from battlemap.rules.grid.table import GridTable
 
 TYPED_OVER = "Typed over"
 _UNIT_KEYS = ("morale", "facing", "last_line", "guarding", "player")

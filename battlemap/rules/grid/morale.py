@@ -2,11 +2,12 @@
 
 from battlemap.rules.core.log import Cue, working
 from battlemap.rules.core.modifiers import Modifier, net_edge, signed, total
+from battlemap.rules.core.overlay import named
 from battlemap.rules.core.questions import Faces, Roll
 from battlemap.rules.core.table import narration
 from battlemap.rules.grid import figures
 from battlemap.rules.grid.state import Stat, Status, Unit
-from battlemap.rules.grid.table import GridTable, named
+from battlemap.rules.grid.table import GridTable
 
 PASS_MARK = 10
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from battlemap.rules.core.log import Cue, Span
 from battlemap.rules.core.names import listing
+from battlemap.rules.core.overlay import named
 from battlemap.rules.core.table import narration
 from battlemap.rules.grid import figures
 from battlemap.rules.grid.attack import GUARD, OPPORTUNITY, attack
@@ -12,7 +13,7 @@ from battlemap.rules.grid.geometry import SQUARE_FEET, Facing, Square, feet, spo
 from battlemap.rules.grid.house_rules import LeavingMelee
 from battlemap.rules.grid.routes import Route, last_step, newly_met, plan
 from battlemap.rules.grid.state import Status, Unit
-from battlemap.rules.grid.table import GridTable, named
+from battlemap.rules.grid.table import GridTable
 
 
 def held_fast(table: GridTable, unit: Unit) -> str | None:

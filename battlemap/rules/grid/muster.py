@@ -7,7 +7,8 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
 
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.core.names import Word, fold, suggestion
+from battlemap.rules.core.icons import Icon
+from battlemap.rules.core.names import fold, suggestion
 from battlemap.rules.core.schema import Bonus, Library, Line, Name, OneOrMore, Prose, Schema, Whole
 from battlemap.rules.grid.cards import RATINGS, Card, Commander, Creature, Group, Size, UnitType, card_of
 from battlemap.rules.grid.figures import MOST_SPEED
@@ -39,22 +40,6 @@ SquareEntry = Annotated[tuple[Coordinate, Coordinate], BeforeValidator(_square)]
 Feet = Annotated[Whole, Field(ge=0, le=20_000)]
 Rating = Annotated[Whole, Field(ge=0, le=100_000)]
 Types = Annotated[tuple[UnitType, ...], OneOrMore, Field(min_length=1, max_length=4)]
-
-
-class Icon(Word):
-    SWORDS = "swords"
-    SPEARS = "spears"
-    BOW = "bow"
-    HORSE = "horse"
-    WOLF = "wolf"
-    PITCHFORK = "pitchfork"
-    HELM = "helm"
-    SPYGLASS = "spyglass"
-    VETERANS = "veterans"
-    OGRE = "ogre"
-    DRAGON = "dragon"
-    WINGS = "wings"
-    SKULL = "skull"
 
 
 class CreatureEntry(Schema):

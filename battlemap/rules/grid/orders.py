@@ -6,7 +6,7 @@ from pydantic import Field
 
 from battlemap.rules.core.modifiers import Edge
 from battlemap.rules.core.schema import AnyCase, Bonus, DiceText, Line, Name, OneOrMore, Order, Whole
-from battlemap.rules.core.sides import Roller
+from battlemap.rules.core.umpiring import HouseRulesOrder
 from battlemap.rules.grid.geometry import Facing
 from battlemap.rules.grid.house_rules import HouseRules
 from battlemap.rules.grid.muster import CardFigures, Command, Rating, SquareEntry, UnitEntry
@@ -55,10 +55,6 @@ class Disengage(UnitOrder):
 
 class End(UnitOrder):
     do: Literal["end"] = "end"
-
-
-class Start(Order):
-    do: Literal["start"] = "start"
 
 
 class Ruling(Order):
@@ -164,22 +160,5 @@ class Ally(Order):
     alliances: Alliances
 
 
-class SetHouseRules(Order):
-    do: Literal["house-rules"] = "house-rules"
+class SetHouseRules(HouseRulesOrder):
     rules: HouseRules
-
-
-class SetDice(Order):
-    do: Literal["dice"] = "dice"
-    sides: dict[Name, Roller] = Field(default_factory=dict)
-    players: dict[Name, Roller] = Field(default_factory=dict)
-    gm: Roller | None = None
-
-
-class Finish(Order):
-    do: Literal["finish"] = "finish"
-    winner: Name | None = None
-
-
-class PlayOn(Order):
-    do: Literal["play-on"] = "play-on"

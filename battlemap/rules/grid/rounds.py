@@ -8,12 +8,14 @@ from itertools import accumulate
 from battlemap.rules.core.errors import Refusal
 from battlemap.rules.core.log import Span
 from battlemap.rules.core.modifiers import signed
+from battlemap.rules.core.overlay import named
 from battlemap.rules.core.questions import Roll
+from battlemap.rules.core.umpiring import Verdict
 from battlemap.rules.grid.figures import initiative
 from battlemap.rules.grid.house_rules import InitiativeTies
 from battlemap.rules.grid.movement import guard_attack, guards_among
-from battlemap.rules.grid.state import Effect, GridBattle, Turn, Unit, Verdict
-from battlemap.rules.grid.table import GridTable, named
+from battlemap.rules.grid.state import Effect, GridBattle, Turn, Unit
+from battlemap.rules.grid.table import GridTable
 
 
 def start(table: GridTable) -> None:

@@ -3,12 +3,13 @@
 from battlemap.rules.core.dice import parse_dice
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.log import Cue, pool_working
-from battlemap.rules.core.modifiers import Edge, Modifier, signed
+from battlemap.rules.core.modifiers import Edge, Modifier, effect_text
 from battlemap.rules.core.names import fold
+from battlemap.rules.core.overlay import named
 from battlemap.rules.grid import morale, orders
 from battlemap.rules.grid.casualties import suffer
 from battlemap.rules.grid.state import Effect, Stat, Status, Unit
-from battlemap.rules.grid.table import GridTable, named
+from battlemap.rules.grid.table import GridTable
 
 GM = "the GM's ruling"
 
@@ -112,7 +113,4 @@ def lift(table: GridTable, order: orders.Lift) -> None:
 
 
 def describe(effect: Effect) -> str:
-    parts = [signed(effect.amount)] if effect.amount else []
-    if effect.edge is not Edge.NONE:
-        parts.append(effect.edge.label if not parts else effect.edge.value)
-    return f"{' and '.join(parts)} on {effect.stat.label}"
+    return effect_text(effect.modifier, effect.stat.label)

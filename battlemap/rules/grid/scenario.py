@@ -1,6 +1,6 @@
 """A grid scenario, and the battle that it sets up."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated
 
 from pydantic import Field
@@ -15,6 +15,7 @@ from battlemap.rules.core.sides import (
     SideEntry,
     declare_sides,
     find_side,
+    rollers_of,
     with_sides,
 )
 from battlemap.rules.grid.figures import initiative
@@ -62,7 +63,7 @@ class GridScenario(Schema):
             self.house_rules,
             self.description,
             merge_alliances(self.alliances, sides),
-            self._players(units.values()),
+            rollers_of(self.players, (unit.player for unit in units.values())),
             self.gm_dice,
         )
         _require_room(battle)
@@ -78,13 +79,6 @@ class GridScenario(Schema):
             except BadInput as error:
                 raise BadInput(f'units #{number} ("{entry.id}"): {error}') from None
         return {unit.id: unit for unit in units.values()}
-
-    def _players(self, units: Iterable[Unit]) -> dict[str, Roller]:
-        players = {fold(unit.player) for unit in units}
-        for name in self.players:
-            if fold(name) not in players:
-                raise BadInput(f'players: no unit has the player "{name}"')
-        return {fold(name): roller for name, roller in self.players.items()}
 
 
 def merge_alliances(

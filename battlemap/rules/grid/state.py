@@ -7,6 +7,7 @@ from functools import cached_property
 from battlemap.rules.core.modifiers import Edge, Modifier
 from battlemap.rules.core.names import Word
 from battlemap.rules.core.sides import Roller, Side
+from battlemap.rules.core.umpiring import Verdict
 from battlemap.rules.grid.cards import Card, Commander
 from battlemap.rules.grid.field import Field
 from battlemap.rules.grid.geometry import Facing, Square
@@ -148,13 +149,6 @@ class Turn:
     # The enemies that have had their opportunity attack, and their guard's attack, this turn.
     opportunists: tuple[str, ...] = ()
     guards: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class Verdict:
-    """The GM has ended the battle; no winner is a draw."""
-
-    winner: str | None
 
 
 @dataclass(frozen=True)

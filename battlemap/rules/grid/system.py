@@ -6,12 +6,11 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.core.names import fold
-from battlemap.rules.core.questions import Answerer, Roll
+from battlemap.rules.core.questions import Answerer
 from battlemap.rules.core.schema import Library, Order, OrderBook, validate
-from battlemap.rules.core.sides import Roller
 from battlemap.rules.core.system import Json
 from battlemap.rules.core.table import nobody
+from battlemap.rules.core.umpiring import COMMON_RULES, Start, set_house_rules, typed
 from battlemap.rules.grid import actions, editing, orders, rounds, rulings, umpiring
 from battlemap.rules.grid.report import odds_report, report
 from battlemap.rules.grid.scenario import GridScenario
@@ -41,13 +40,11 @@ RULES: dict[type[Order], Callable[[GridTable, Any], None]] = {
     orders.Appoint: editing.appoint,
     orders.KillCommander: editing.kill_commander,
     orders.MoveCommander: editing.move_commander,
-    orders.Start: umpiring.start,
+    Start: umpiring.start,
     orders.Reorder: umpiring.reorder,
     orders.Ally: umpiring.ally,
-    orders.SetHouseRules: umpiring.set_house_rules,
-    orders.SetDice: umpiring.set_dice,
-    orders.Finish: umpiring.finish,
-    orders.PlayOn: umpiring.play_on,
+    orders.SetHouseRules: set_house_rules,
+    **COMMON_RULES,
 }
 
 
@@ -62,6 +59,7 @@ class GridRules:
     mode = "grid"
     state_type = GridBattle
     read_order = OrderBook(RULES).read
+    typed = staticmethod(typed)
     view = staticmethod(view_of)
     report = staticmethod(report)
     odds_report = staticmethod(odds_report)
@@ -97,20 +95,13 @@ class GridRules:
         return ["No two enemies are fighting, so the battle is over before it starts."] if alone else []
 
     def opening(self, state: GridBattle) -> Order | None:
-        return None if state.turn.round else orders.Start()
+        return None if state.turn.round else Start()
 
     def table(self, state: GridBattle, order: Order, answerer: Answerer) -> GridTable:
         table = GridTable(state, answerer, force=order.force)
         table.then(RULES[type(order)], order)
         table.then(rounds.announce, state)
         return table
-
-    def typed(self, state: GridBattle, roll: Roll) -> bool:
-        unit = state.units.get(roll.unit or "")
-        if unit and fold(unit.player) in state.players:
-            return state.players[fold(unit.player)] is Roller.TYPED
-        side = state.sides.get(unit.side if unit else roll.side or "")
-        return (side.dice if side else state.gm_dice) is Roller.TYPED
 
     def progress(self, state: GridBattle) -> str:
         verdict = rounds.outcome(state)

@@ -1,54 +1,18 @@
 """The grid's working surface: a battle, and the changes of the order in hand."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from dataclasses import replace
 from typing import Any
 
-from battlemap.rules.core.errors import Refusal
-from battlemap.rules.core.log import Span
-from battlemap.rules.core.names import find
-from battlemap.rules.core.questions import Answerer
-from battlemap.rules.core.table import Table, nobody
+from battlemap.rules.core.overlay import Overlay
 from battlemap.rules.grid.geometry import SPAN, Square
-from battlemap.rules.grid.state import BLOCK, GridBattle, Turn, Unit
+from battlemap.rules.grid.state import BLOCK, Effect, GridBattle, Turn, Unit
 
 
-class GridTable(Table):
-    def __init__(
-        self, battle: GridBattle, answerer: Answerer = nobody, *, force: bool = False, quiet: bool = False
-    ) -> None:
-        super().__init__(answerer, force=force, quiet=quiet)
-        self.battle = battle
-        self.turn = battle.turn
-        self.effects = battle.effects
-        self.changed: dict[str, Unit] = {}
-
-    def __getitem__(self, unit: str) -> Unit:
-        return self.changed.get(unit) or self.battle.units[unit]
-
-    def find(self, name: str) -> Unit:
-        """The unit that an order names."""
-        return self[find(name, self.battle.units, "unit")]
-
-    def find_on_field(self, name: str) -> Unit:
-        unit = self.find(name)
-        if not unit.on_field:
-            raise Refusal(f"{unit.name}: no longer on the field ({unit.status})", final=True)
-        return unit
-
-    def units(self) -> Iterator[Unit]:
-        """Every unit. Not for use while resolving an attack, which the odds do many times over."""
-        return (self[unit] for unit in self.battle.units)
-
-    def change(self, unit: str, **changes: Any) -> Unit:
-        after = replace(self[unit], **changes)
-        self.changed = {**self.changed, unit: after}
-        return after
-
-    def amend(self, **changes: Any) -> None:
-        """Change the battle as a whole, as only the GM and the start of a battle do."""
-        self.battle = replace(self.commit(), **changes)
-        self.turn, self.effects, self.changed = self.battle.turn, self.battle.effects, {}
+class GridTable(Overlay[GridBattle, Unit]):
+    live = ("turn", "effects")
+    turn: Turn
+    effects: tuple[Effect, ...]
 
     def turn_of(self, unit: str) -> Turn:
         """The unit's turn so far. One that the GM lets act out of turn has a fresh one each time."""
@@ -92,15 +56,3 @@ class GridTable(Table):
             for u in self.changed.values()
         )
         return super().key(), units, self.turn, self.effects
-
-    def commit(self) -> GridBattle:
-        battle = self.battle
-        if not self.changed and self.turn is battle.turn and self.effects is battle.effects:
-            return battle
-        units = battle.units | self.changed if self.changed else battle.units
-        return replace(battle, units=units, turn=self.turn, effects=self.effects)
-
-
-def named(unit: Unit) -> Span:
-    """The unit as the log shows it."""
-    return Span(unit.short_name, unit.side)

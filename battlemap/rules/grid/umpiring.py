@@ -1,17 +1,16 @@
 """The GM's orders for the battle as a whole."""
 
 from battlemap.rules.core.errors import Refusal
-from battlemap.rules.core.names import find, fold, listing
-from battlemap.rules.core.sides import Roller, find_side, with_rollers
+from battlemap.rules.core.names import listing
+from battlemap.rules.core.overlay import named
+from battlemap.rules.core.umpiring import Start
 from battlemap.rules.grid import orders, rounds
 from battlemap.rules.grid.scenario import merge_alliances
-from battlemap.rules.grid.state import Turn, Verdict
-from battlemap.rules.grid.table import GridTable, named
-
-_ROLLED = {Roller.APP: "the app rolls", Roller.TYPED: "real dice"}
+from battlemap.rules.grid.state import Turn
+from battlemap.rules.grid.table import GridTable
 
 
-def start(table: GridTable, _: orders.Start) -> None:
+def start(table: GridTable, _: Start) -> None:
     rounds.start(table)
 
 
@@ -41,49 +40,3 @@ def ally(table: GridTable, order: orders.Ally) -> None:
         table.amend(alliances=alliances)
         note = "; ".join(listing(sides[side].name for side in allies) for allies in alliances)
         table.say("edit", "The alliances changed", note=note or "Each side fights alone")
-
-
-def set_house_rules(table: GridTable, order: orders.SetHouseRules) -> None:
-    before = table.battle.house_rules
-    changes = {
-        key: getattr(order.rules, key)
-        for key in type(before).model_fields
-        if key in order.rules.model_fields_set
-    }
-    lines = [
-        f"{type(before).model_fields[k].title}: {str(v).lower()}"
-        for k, v in changes.items()
-        if v != getattr(before, k)
-    ]
-    if lines:
-        table.amend(house_rules=before.model_copy(update=changes))
-        table.say("edit", "The house rules changed", note="; ".join(lines), workings=lines)
-
-
-def set_dice(table: GridTable, order: orders.SetDice) -> None:
-    battle = table.battle
-    names = {unit.player for unit in table.units() if unit.player}
-    sides = {find_side(side, battle.sides): roller for side, roller in order.sides.items()}
-    players = {find(player, names, "player"): roller for player, roller in order.players.items()}
-    lines = [
-        f"{battle.sides[s].name}: {_ROLLED[r]}" for s, r in sides.items() if r is not battle.sides[s].dice
-    ]
-    lines += [f"{p}: {_ROLLED[r]}" for p, r in players.items() if r is not battle.players.get(fold(p))]
-    gm = order.gm or battle.gm_dice
-    lines += [f"The GM's rulings: {_ROLLED[gm]}"] if gm is not battle.gm_dice else []
-    if lines:
-        rollers = battle.players | {fold(player): roller for player, roller in players.items()}
-        table.amend(sides=with_rollers(battle.sides, sides), players=rollers, gm_dice=gm)
-        table.say("dice", "The dice changed hands", note="; ".join(lines), workings=lines)
-
-
-def finish(table: GridTable, order: orders.Finish) -> None:
-    table.amend(verdict=Verdict(find_side(order.winner, table.battle.sides) if order.winner else None))
-    table.say("ruling", "The GM ended the battle")
-
-
-def play_on(table: GridTable, _: orders.PlayOn) -> None:
-    if not table.battle.verdict:
-        raise Refusal("The GM has not ended the battle", final=True)
-    table.amend(verdict=None)
-    table.say("ruling", "The battle goes on")

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QPointF
 
 from battlemap.drawing.grid_scene import centre_of, look_of, square_at
+from battlemap.rules.core.umpiring import PlayOn, Start
 from battlemap.rules.grid import figures, orders
 from battlemap.rules.grid.actions import no_action, not_its_turn
 from battlemap.rules.grid.cards import UnitType
@@ -180,7 +181,7 @@ class GridMode(Mode):
     def go_on(self) -> None:
         controller, unit = self.desk.controller, self.active_unit()
         if not controller.state.turn.round:
-            self.desk.do(orders.Start())
+            self.desk.do(Start())
         elif controller.state.verdict:
             self.play_on()
         elif self.marks.proposal:
@@ -226,5 +227,5 @@ class GridMode(Mode):
 
     def play_on(self) -> None:
         if self.desk.controller.state.verdict:
-            self.desk.do(orders.PlayOn())
+            self.desk.do(PlayOn())
         self.aftermath.hide()

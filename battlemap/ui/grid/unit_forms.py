@@ -3,12 +3,13 @@
 from collections.abc import Callable
 
 from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.icons import Icon
 from battlemap.rules.core.modifiers import Edge
 from battlemap.rules.core.names import fresh_id, listing
 from battlemap.rules.grid.cards import Commander, UnitType
 from battlemap.rules.grid.figures import MOST_SPEED
 from battlemap.rules.grid.geometry import Facing
-from battlemap.rules.grid.muster import Icon, UnitEntry
+from battlemap.rules.grid.muster import UnitEntry
 from battlemap.rules.grid.orders import Reinforce
 from battlemap.rules.grid.state import Morale, Stat, Status
 from battlemap.rules.grid.view import GridView, UnitView

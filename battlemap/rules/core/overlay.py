@@ -1,0 +1,99 @@
+"""A table whose changes lie over a battle, so that resolving an order never copies every unit."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import chain
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
+
+from battlemap.rules.core.errors import Refusal
+from battlemap.rules.core.log import Span
+from battlemap.rules.core.names import find
+from battlemap.rules.core.questions import Answerer
+from battlemap.rules.core.table import Table, nobody
+
+
+class Piece(Protocol):
+    __dataclass_fields__: ClassVar[dict[str, Any]]
+
+    @property
+    def id(self) -> str: ...
+    @property
+    def side(self) -> str: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def short_name(self) -> str: ...
+    @property
+    def status(self) -> str: ...
+    @property
+    def on_field(self) -> bool: ...
+
+
+class Battle(Protocol):
+    __dataclass_fields__: ClassVar[dict[str, Any]]
+
+    @property
+    def units(self) -> Mapping[str, Any]: ...
+
+
+B = TypeVar("B", bound=Battle)
+U = TypeVar("U", bound=Piece)
+
+
+class Overlay(Table, Generic[B, U]):
+    # The battle's fields that rules change often. Each is an attribute of the table, and is rebound.
+    live: tuple[str, ...] = ()
+
+    def __init__(
+        self, battle: B, answerer: Answerer = nobody, *, force: bool = False, quiet: bool = False
+    ) -> None:
+        super().__init__(answerer, force=force, quiet=quiet)
+        self.lay_over(battle)
+
+    def lay_over(self, battle: B) -> None:
+        self.battle = battle
+        self.changed: dict[str, U] = {}
+        for name in self.live:
+            setattr(self, name, getattr(battle, name))
+
+    def __getitem__(self, unit: str) -> U:
+        found: U = self.changed.get(unit) or self.battle.units[unit]
+        return found
+
+    def find(self, name: str) -> U:
+        """The unit that an order names."""
+        return self[find(name, self.battle.units, "unit")]
+
+    def find_on_field(self, name: str) -> U:
+        unit = self.find(name)
+        if not unit.on_field:
+            raise Refusal(f"{unit.name}: no longer on the field ({unit.status})", final=True)
+        return unit
+
+    def units(self) -> Iterator[U]:
+        """Every unit. Not for use while resolving an attack, which the odds do many times over."""
+        listed = self.battle.units
+        return map(self.__getitem__, chain(listed, [unit for unit in self.changed if unit not in listed]))
+
+    def put(self, unit: U) -> U:
+        self.changed = {**self.changed, unit.id: unit}
+        return unit
+
+    def change(self, unit: str, **changes: Any) -> U:
+        return self.put(replace(self[unit], **changes))
+
+    def amend(self, **changes: Any) -> None:
+        """Change the battle as a whole, which copies it."""
+        self.lay_over(replace(self.commit(), **changes))
+
+    def commit(self) -> B:
+        battle = self.battle
+        changes = {n: getattr(self, n) for n in self.live if getattr(self, n) is not getattr(battle, n)}
+        if self.changed:
+            changes["units"] = {**battle.units, **self.changed}
+        return replace(battle, **changes) if changes else battle
+
+
+def named(unit: Piece) -> Span:
+    """The unit as the log shows it."""
+    return Span(unit.short_name, unit.side)

@@ -1,0 +1,110 @@
+"""The GM's orders that every rule system has: who rolls, the house rules, and ending the battle."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from pydantic import Field
+
+from battlemap.rules.core.errors import Refusal
+from battlemap.rules.core.names import find, fold
+from battlemap.rules.core.overlay import Overlay
+from battlemap.rules.core.questions import Roll
+from battlemap.rules.core.schema import Name, Order, Schema
+from battlemap.rules.core.sides import Roller, find_side, with_rollers
+
+_ROLLED = {Roller.APP: "the app rolls", Roller.TYPED: "real dice"}
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """The GM has ended the battle; no winner is a draw."""
+
+    winner: str | None
+
+
+class Start(Order):
+    do: Literal["start"] = "start"
+
+
+class HouseRulesOrder(Order):
+    do: Literal["house-rules"] = "house-rules"
+    rules: Schema
+
+
+class SetDice(Order):
+    do: Literal["dice"] = "dice"
+    sides: dict[Name, Roller] = Field(default_factory=dict)
+    players: dict[Name, Roller] = Field(default_factory=dict)
+    gm: Roller | None = None
+
+
+class Finish(Order):
+    do: Literal["finish"] = "finish"
+    winner: Name | None = None
+
+
+class PlayOn(Order):
+    do: Literal["play-on"] = "play-on"
+
+
+def typed(battle: Any, roll: Roll) -> bool:
+    """A unit's player comes before its side, and a roll that is neither's is the GM's."""
+    unit = battle.units.get(roll.unit or "")
+    if unit and fold(unit.player) in battle.players:
+        return battle.players[fold(unit.player)] is Roller.TYPED
+    side = battle.sides.get(unit.side if unit else roll.side or "")
+    return (side.dice if side else battle.gm_dice) is Roller.TYPED
+
+
+def set_house_rules(table: Overlay[Any, Any], order: HouseRulesOrder) -> None:
+    before = table.battle.house_rules
+    changes = {
+        key: getattr(order.rules, key)
+        for key in type(before).model_fields
+        if key in order.rules.model_fields_set
+    }
+    lines = [
+        f"{type(before).model_fields[k].title}: {str(v).lower()}"
+        for k, v in changes.items()
+        if v != getattr(before, k)
+    ]
+    if lines:
+        table.amend(house_rules=before.model_copy(update=changes))
+        table.say("edit", "The house rules changed", note="; ".join(lines), workings=lines)
+
+
+def set_dice(table: Overlay[Any, Any], order: SetDice) -> None:
+    battle = table.battle
+    names = {unit.player for unit in table.units() if unit.player}
+    sides = {find_side(side, battle.sides): roller for side, roller in order.sides.items()}
+    players = {find(player, names, "player"): roller for player, roller in order.players.items()}
+    lines = [
+        f"{battle.sides[s].name}: {_ROLLED[r]}" for s, r in sides.items() if r is not battle.sides[s].dice
+    ]
+    lines += [f"{p}: {_ROLLED[r]}" for p, r in players.items() if r is not battle.players.get(fold(p))]
+    gm = order.gm or battle.gm_dice
+    lines += [f"The GM's rulings: {_ROLLED[gm]}"] if gm is not battle.gm_dice else []
+    if lines:
+        rollers = battle.players | {fold(player): roller for player, roller in players.items()}
+        table.amend(sides=with_rollers(battle.sides, sides), players=rollers, gm_dice=gm)
+        table.say("dice", "The dice changed hands", note="; ".join(lines), workings=lines)
+
+
+def finish(table: Overlay[Any, Any], order: Finish) -> None:
+    table.amend(verdict=Verdict(find_side(order.winner, table.battle.sides) if order.winner else None))
+    table.say("ruling", "The GM ended the battle")
+
+
+def play_on(table: Overlay[Any, Any], _: PlayOn) -> None:
+    if not table.battle.verdict:
+        raise Refusal("The GM has not ended the battle", final=True)
+    table.amend(verdict=None)
+    table.say("ruling", "The battle goes on")
+
+
+COMMON_RULES: dict[type[Order], Callable[[Any, Any], None]] = {
+    SetDice: set_dice,
+    Finish: finish,
+    PlayOn: play_on,
+}

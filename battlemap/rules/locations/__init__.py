@@ -1,0 +1,1 @@
+"""Location battles, by the mass battle chapter of Low Fantasy Gaming."""

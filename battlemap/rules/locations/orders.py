@@ -1,0 +1,273 @@
+"""Every order of a location battle: a unit's own, the Spotlight's, and the GM's."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from battlemap.rules.core.modifiers import Edge
+from battlemap.rules.core.schema import Line, Name, OneOrMore, Order, Whole
+from battlemap.rules.core.umpiring import HouseRulesOrder
+from battlemap.rules.locations.book import Face, Fate, Footing, Outcome, Small
+from battlemap.rules.locations.house_rules import HouseRules
+from battlemap.rules.locations.muster import Advancements, HeroEntry, Level, UnitEntry, UnitFigures
+from battlemap.rules.locations.region import Terrain
+from battlemap.rules.locations.state import MOST_PCS, MOST_UNITS, Status, Test
+
+Heroes = Annotated[tuple[Name, ...], OneOrMore, Field(max_length=MOST_PCS)]
+Events = Annotated[tuple[Name, ...], OneOrMore, Field(max_length=200)]
+Score = Annotated[Whole, Field(ge=0, le=1000)]
+Coordinate = Annotated[Whole, Field(ge=-30_000, le=30_000)]
+
+
+class UnitOrder(Order):
+    unit: Name
+
+
+class Aimed(UnitOrder):
+    target: Name
+
+
+class Shoot(Aimed):
+    do: Literal["shoot"] = "shoot"
+
+
+class Attack(Aimed):
+    do: Literal["attack"] = "attack"
+
+
+class Hasten(Aimed):
+    do: Literal["hasten"] = "hasten"
+
+
+class Engage(Aimed):
+    do: Literal["engage"] = "engage"
+    waive: bool = False
+
+
+class Move(UnitOrder):
+    do: Literal["move"] = "move"
+    to: Name
+    waive: bool = False
+
+
+class Pass(Order):
+    do: Literal["pass"] = "pass"
+    side: Name
+
+
+class Next(Order):
+    do: Literal["next"] = "next"
+
+
+class Confront(Order):
+    do: Literal["confront"] = "confront"
+
+
+class Drawn(Order):
+    """Picked by its number or its name, or else rolled."""
+
+    number: Face | None = None
+    name: Name | None = None
+
+    @model_validator(mode="after")
+    def _one_way(self) -> Self:
+        if self.number and self.name:
+            raise ValueError('give "number" or "name", not both')
+        return self
+
+
+class BeginEvent(Drawn):
+    """`again` replaces the event being played, and `numbers` rolls its numbers at once."""
+
+    do: Literal["event"] = "event"
+    at: Name | None = None
+    pcs: Heroes | None = None
+    again: bool = False
+    numbers: bool = False
+
+
+class SuddenTwist(Drawn):
+    do: Literal["twist"] = "twist"
+    pc: Name | None = None
+
+
+class Stage(Order):
+    do: Literal["stage"] = "stage"
+    at: Name | None = None
+    pcs: Heroes | None = None
+    draw: Annotated[Whole, Field(ge=0, le=MOST_PCS)] = 0
+
+
+class Numbers(Order):
+    do: Literal["numbers"] = "numbers"
+    name: Name | None = None
+
+
+class Tally(Order):
+    do: Literal["tally"] = "tally"
+    success: bool
+    pc: Name | None = None
+
+
+class RecordOutcome(Order):
+    """`tolls` rolls the PCs' dice at once."""
+
+    do: Literal["outcome"] = "outcome"
+    won: bool
+    bonus: bool = False
+    declined: bool = False
+    tolls: bool = False
+
+    @model_validator(mode="after")
+    def _agrees(self) -> Self:
+        if self.won and self.declined:
+            raise ValueError("an event that is declined is not won")
+        return self
+
+    @property
+    def outcome(self) -> Outcome:
+        if self.won:
+            return Outcome.DEFIANCE if self.bonus else Outcome.WON
+        return Outcome.DECLINED if self.declined else Outcome.LOST
+
+
+class Settle(Order):
+    do: Literal["tolls"] = "tolls"
+
+
+class Reroll(Order):
+    do: Literal["reroll"] = "reroll"
+    pc: Name | None = None
+
+
+class PlanEvents(Order):
+    do: Literal["plan-events"] = "plan-events"
+    queue: Events | None = None
+    struck: Events | None = None
+
+
+class Imperil(Order):
+    do: Literal["peril"] = "peril"
+    name: Name
+    pcs: Annotated[Heroes, Field(min_length=1)]
+
+
+class AddHero(Order):
+    do: Literal["add-pc"] = "add-pc"
+    pc: HeroEntry
+
+
+class EditHero(Order):
+    do: Literal["edit-pc"] = "edit-pc"
+    pc: Name
+    name: Name | None = None
+    level: Level | None = None
+    at: Name | None = None
+    unit: Name | None = None
+    fate: Fate | None = None
+    cost: Line = ""
+
+
+class RemoveHero(Order):
+    do: Literal["remove-pc"] = "remove-pc"
+    pc: Name
+
+
+class Ruling(Order):
+    """The GM's word on one unit or several."""
+
+    units: Annotated[tuple[Name, ...], OneOrMore, Field(min_length=1, max_length=MOST_UNITS)]
+    why: Line = ""
+
+
+class MoraleCheck(Ruling):
+    do: Literal["morale-check"] = "morale-check"
+
+
+class Break(Ruling):
+    do: Literal["break"] = "break"
+
+
+class Rally(Ruling):
+    do: Literal["rally"] = "rally"
+
+
+class Destroy(Ruling):
+    do: Literal["destroy"] = "destroy"
+    save: bool = True
+
+
+class Separate(Ruling):
+    do: Literal["separate"] = "separate"
+
+
+class Modify(Ruling):
+    do: Literal["modify"] = "modify"
+    name: Name
+    test: Test
+    amount: Small = 0
+    edge: Edge = Edge.NONE
+    turns: Annotated[Whole, Field(ge=1, le=1000)] | None = None
+
+
+class Lift(Ruling):
+    do: Literal["lift"] = "lift"
+    name: Name
+
+
+class Remove(Ruling):
+    do: Literal["remove"] = "remove"
+
+
+class Advance(Ruling):
+    do: Literal["advance"] = "advance"
+
+
+class Survivors(Order):
+    do: Literal["survivors"] = "survivors"
+
+
+class Edit(UnitOrder, UnitFigures):
+    """A new type brings its own figures, but for those that are given too."""
+
+    do: Literal["edit"] = "edit"
+    type: Name | None = None
+    side: Name | None = None
+    status: Status | None = None
+    own_footing: Footing | None = None
+    spent: Advancements | None = None
+
+
+class Place(UnitOrder):
+    """Outside the rules of movement. `place` is in the line-up, from 1; `engage` is an enemy there."""
+
+    do: Literal["place"] = "place"
+    to: Name | None = None
+    place: Annotated[Whole, Field(ge=1)] | None = None
+    engage: Name | None = None
+
+
+class Reinforce(Order):
+    do: Literal["reinforce"] = "reinforce"
+    unit: UnitEntry
+
+
+class EditLocation(Order):
+    do: Literal["location"] = "location"
+    at: Name
+    name: Name | None = None
+    terrain: Terrain | None = None
+    cover: bool | None = None
+    position: tuple[Coordinate, Coordinate] | None = None
+    # The terrain of its routes, by the location at the other end.
+    routes: dict[Name, Terrain] = Field(default_factory=dict)
+
+
+class Points(Order):
+    do: Literal["points"] = "points"
+    event_points: Score | None = None
+    victory_points: Score | None = None
+
+
+class SetHouseRules(HouseRulesOrder):
+    rules: HouseRules

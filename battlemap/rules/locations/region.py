@@ -1,0 +1,119 @@
+"""The map: locations joined by routes. Adjacency and range come from its graph."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import networkx as nx
+
+from battlemap.rules.core.names import Word, find, fold
+
+MOST_LOCATIONS = 500
+MOST_ROUTES = 2000
+Position = tuple[int, int]
+
+
+class Terrain(Word):
+    FAVOURABLE = "favourable"
+    AVERAGE = "average"
+    DIFFICULT = "difficult"
+    VERY_DIFFICULT = "very-difficult"
+    IMPASSABLE = "impassable"
+
+    @property
+    def modifier(self) -> int:
+        """Where the GM has put a unit on impassable ground, it counts as very difficult."""
+        return {Terrain.FAVOURABLE: 1, Terrain.AVERAGE: 0, Terrain.DIFFICULT: -1}.get(self, -2)
+
+
+class Landmark(Word):
+    BANNER = "banner"
+    CASTLE = "castle"
+    GATE = "gate"
+    WALL = "wall"
+    TEMPLE = "temple"
+    HOUSES = "houses"
+    CAVE = "cave"
+    CAMP = "camp"
+    WOODS = "woods"
+    HILLS = "hills"
+    BRIDGE = "bridge"
+    MARSH = "marsh"
+    FIELDS = "fields"
+    HARBOUR = "harbour"
+
+
+class Backdrop(Word):
+    COUNTRY = "country"
+    CITY = "city"
+
+
+@dataclass(frozen=True, slots=True)
+class Location:
+    id: str
+    name: str
+    position: Position
+    terrain: Terrain = Terrain.AVERAGE
+    cover: bool = False
+    icon: Landmark = Landmark.BANNER
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    between: tuple[str, str]
+    terrain: Terrain = Terrain.AVERAGE
+
+
+@dataclass(frozen=True)
+class Region:
+    locations: dict[str, Location]
+    routes: tuple[Route, ...] = ()
+    backdrop: Backdrop = Backdrop.COUNTRY
+
+    def __getitem__(self, location: str) -> Location:
+        return self.locations[location]
+
+    def find(self, name: str) -> Location:
+        """By its id or, failing that, its name."""
+        return self[self._spellings.get(fold(name)) or find(name, self.locations, "location")]
+
+    @cached_property
+    def _spellings(self) -> dict[str, str]:
+        names = {fold(each.name): key for key, each in self.locations.items()}
+        return names | {fold(key): key for key in self.locations}
+
+    @cached_property
+    def graph(self) -> "nx.Graph[str]":
+        graph: nx.Graph[str] = nx.Graph()
+        graph.add_nodes_from(self.locations)
+        graph.add_edges_from((*route.between, {"terrain": route.terrain}) for route in self.routes)
+        return graph
+
+    def route(self, one: str, other: str) -> Terrain | None:
+        terrain: Terrain | None = self.graph[one][other]["terrain"] if other in self.graph[one] else None
+        return terrain
+
+    def neighbours(self, location: str) -> list[str]:
+        return list(self.graph[location])
+
+    def ways_out(self, location: str, *, flying: bool = False) -> list[str]:
+        """The neighbours that can be reached without crossing impassable terrain."""
+        return [
+            other
+            for other in self.neighbours(location)
+            if flying or Terrain.IMPASSABLE not in (self.route(location, other), self[other].terrain)
+        ]
+
+    @cached_property
+    def _distances(self) -> dict[str, dict[str, int]]:
+        return {}
+
+    def distances(self, location: str) -> dict[str, int]:
+        """The fewest routes, of any terrain, to each location that can be reached."""
+        if location not in self._distances:
+            self._distances[location] = dict(nx.single_source_shortest_path_length(self.graph, location))
+        return self._distances[location]
+
+    def pieces(self) -> list[list[str]]:
+        return [
+            [key for key in self.locations if key in piece] for piece in nx.connected_components(self.graph)
+        ]

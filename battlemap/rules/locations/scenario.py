@@ -1,0 +1,220 @@
+"""A location scenario, and the battle that it sets up."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Annotated, TypeVar
+
+from pydantic import Field, TypeAdapter
+
+from battlemap.rules.core.errors import BadInput, Refusal
+from battlemap.rules.core.names import find, fold
+from battlemap.rules.core.schema import Library, Name, OneOrMore, Prose, Schema, validate
+from battlemap.rules.core.sides import Roller, Side, SideEntry, declare_sides, rollers_of, with_sides
+from battlemap.rules.locations.book import Book, Entry, Event, Peril, Twist, UnitType
+from battlemap.rules.locations.house_rules import HouseRules
+from battlemap.rules.locations.layout import lay_out
+from battlemap.rules.locations.movement import require_face_to_face
+from battlemap.rules.locations.muster import HeroEntry, UnitEntry
+from battlemap.rules.locations.orders import Coordinate, Events, Score
+from battlemap.rules.locations.party import enrol
+from battlemap.rules.locations.region import (
+    MOST_LOCATIONS,
+    MOST_ROUTES,
+    Backdrop,
+    Landmark,
+    Location,
+    Region,
+    Route,
+    Terrain,
+)
+from battlemap.rules.locations.spotlight import entry_of
+from battlemap.rules.locations.state import (
+    ENEMY,
+    MOST_PCS,
+    MOST_UNITS,
+    PARTY,
+    LocationBattle,
+    Phase,
+    Play,
+    Turn,
+    Unit,
+)
+from battlemap.rules.locations.table import LocationTable
+
+E = TypeVar("E", bound=Entry)
+Pair = Annotated[tuple[Name, ...], Field(min_length=2, max_length=2)]
+
+
+class LocationEntry(Schema):
+    id: Name
+    name: Name | None = None
+    terrain: Terrain = Terrain.AVERAGE
+    cover: bool = False
+    icon: Landmark = Landmark.BANNER
+    position: tuple[Coordinate, Coordinate] | None = None
+
+
+class RouteEntry(Schema):
+    between: Pair
+    terrain: Terrain = Terrain.AVERAGE
+
+
+@contextmanager
+def _place(key: str, number: int, name: str = "") -> Iterator[None]:
+    try:
+        yield
+    except (BadInput, Refusal) as error:
+        raise BadInput(f"{key} #{number}" + (f' ("{name}")' if name else "") + f": {error}") from None
+
+
+def _entries(model: type[E], own: Sequence[E], library: Library) -> dict[str, E]:
+    """The built-in entries and the GM's, which take over from any with their name or their number."""
+    adapter = TypeAdapter(model)
+    found = {key: validate(adapter, dict(entry)) for key, entry in library(model.kind).items()}
+    for number, entry in enumerate(own, start=1):
+        face = getattr(entry, "number", None) or getattr(found.get(entry.id), "number", None)
+        with _place(model.kind, number, entry.name):
+            if any(
+                each.id == entry.id or (face and getattr(each, "number", 0) == face)
+                for each in own[: number - 1]
+            ):
+                raise BadInput("an earlier entry has that name or number")
+        if face:
+            # The entry that loses its face goes to the one left empty, if there is one.
+            vacated = getattr(found.get(entry.id), "number", None)
+            for key, other in found.items():
+                if getattr(other, "number", None) == face:
+                    found[key] = other.model_copy(update={"number": vacated})
+            entry = entry.model_copy(update={"number": face})
+        found[entry.id] = entry
+    return found
+
+
+class LocationScenario(Schema):
+    mode: str = "locations"
+    name: Name = "A location battle"
+    description: Prose = ""
+    play: Annotated[tuple[Play, ...], OneOrMore, Field(min_length=1, max_length=2)] = tuple(Play)
+    house_rules: HouseRules = Field(default_factory=HouseRules)
+    backdrop: Backdrop = Backdrop.COUNTRY
+    locations: Annotated[tuple[LocationEntry, ...], Field(max_length=MOST_LOCATIONS)] = ()
+    routes: Annotated[tuple[RouteEntry, ...], Field(max_length=MOST_ROUTES)] = ()
+    sides: Annotated[tuple[SideEntry, ...], Field(max_length=2)] = ()
+    units: Annotated[tuple[UnitEntry, ...], Field(max_length=MOST_UNITS)] = ()
+    engagements: Annotated[tuple[Pair, ...], Field(max_length=MOST_UNITS)] = ()
+    party: Annotated[tuple[HeroEntry, ...], Field(max_length=MOST_PCS)] = ()
+    phase: Phase | None = None
+    event_points: Score = 0
+    victory_points: Score = 0
+    queue: Events = ()
+    struck: Events = ()
+    unit_types: Annotated[tuple[UnitType, ...], Field(max_length=200)] = ()
+    events: Annotated[tuple[Event, ...], Field(max_length=200)] = ()
+    twists: Annotated[tuple[Twist, ...], Field(max_length=200)] = ()
+    perils: Annotated[tuple[Peril, ...], Field(max_length=200)] = ()
+    players: dict[Name, Roller] = Field(default_factory=dict)
+    gm_dice: Roller = Roller.APP
+
+    def battle(self, library: Library) -> LocationBattle:
+        book = Book(
+            _entries(UnitType, self.unit_types, library),
+            _entries(Event, self.events, library),
+            _entries(Twist, self.twists, library),
+            _entries(Peril, self.perils, library),
+        )
+        play = tuple(each for each in Play if each in self.play)
+        battle = LocationBattle(
+            self.name,
+            self._region(),
+            book,
+            self._sides(),
+            {},
+            {},
+            play,
+            self.house_rules,
+            Turn(Phase.FINAL),
+            self.description,
+            event_points=self.event_points,
+            victory_points=self.victory_points,
+            queue=self._events("queue", book),
+            struck=self._events("struck", book),
+            gm_dice=self.gm_dice,
+        )
+        if self.phase not in (None, Phase.FINAL, *battle.phases):
+            raise BadInput(f'phase: there is no {self.phase} phase when only "{play[0]}" is in play')
+        table = LocationTable(replace(battle, turn=Turn(self.phase or battle.phases[0])))
+        table.amend(units=self._muster(table))
+        table.amend(
+            units=self._engage(table), players=rollers_of(self.players, (u.player for u in table.units()))
+        )
+        for number, entry in enumerate(self.party, start=1):
+            with _place("party", number, entry.name):
+                enrol(table, entry)
+        return table.commit()
+
+    def _events(self, key: str, book: Book) -> tuple[str, ...]:
+        found = []
+        for number, name in enumerate(getattr(self, key), start=1):
+            with _place(key, number):
+                found.append(entry_of(name, book.events, book.event_faces, "event"))
+        return tuple(found)
+
+    def _sides(self) -> dict[str, Side]:
+        entries = {PARTY: SideEntry(id=PARTY, name="The party"), ENEMY: SideEntry(id=ENEMY, name="The enemy")}
+        for number, entry in enumerate(declare_sides(self.sides), start=1):
+            if (key := fold(entry.id)) not in entries:
+                raise BadInput(
+                    f'sides #{number} ("{entry.id}"): a location battle\'s sides are "party" and "enemy"'
+                )
+            entries[key] = entry.model_copy(update={"id": key, "name": entry.name or entries[key].name})
+        return with_sides({}, entries.values())
+
+    def _region(self) -> Region:
+        locations: dict[str, Location] = {}
+        for number, entry in enumerate(self.locations, start=1):
+            if fold(entry.id) in locations:
+                raise BadInput(f'locations #{number} ("{entry.id}"): an earlier location has that id')
+            name = entry.name or entry.id[:1].upper() + entry.id[1:]
+            locations[fold(entry.id)] = Location(
+                entry.id, name, (0, 0), entry.terrain, entry.cover, entry.icon
+            )
+        region = Region({each.id: each for each in locations.values()})
+        routes: dict[frozenset[str], Route] = {}
+        for number, route in enumerate(self.routes, start=1):
+            with _place("routes", number):
+                one, other = (region.find(name).id for name in route.between)
+                if one == other or frozenset((one, other)) in routes:
+                    raise BadInput(
+                        f"it leads from {one} to itself"
+                        if one == other
+                        else f"{one} and {other} are joined twice"
+                    )
+                routes[frozenset((one, other))] = Route((one, other), route.terrain)
+        region = replace(region, routes=tuple(routes.values()), backdrop=self.backdrop)
+        positions = lay_out(
+            region.graph, {entry.id: entry.position for entry in self.locations if entry.position}
+        )
+        return replace(
+            region, locations={k: replace(v, position=positions[k]) for k, v in region.locations.items()}
+        )
+
+    def _muster(self, table: LocationTable) -> dict[str, Unit]:
+        units: dict[str, Unit] = {}
+        for number, entry in enumerate(self.units, start=1):
+            with _place("units", number, entry.id):
+                if fold(entry.id) in units:
+                    raise BadInput("an earlier unit has that id")
+                units[fold(entry.id)] = entry.unit(table, number)
+        return {unit.id: unit for unit in units.values()}
+
+    def _engage(self, table: LocationTable) -> dict[str, Unit]:
+        units = table.battle.units
+        spelt = {fold(key): key for key in units}
+        opponents: dict[str, dict[str, None]] = {key: {} for key in units}
+        for number, pair in enumerate(self.engagements, start=1):
+            with _place("engagements", number):
+                one, other = (spelt.get(fold(name)) or find(name, units, "unit") for name in pair)
+                require_face_to_face(table, units[one], units[other])
+                opponents[one][other] = opponents[other][one] = None
+        return {key: replace(unit, engaged=tuple(opponents[key])) for key, unit in units.items()}

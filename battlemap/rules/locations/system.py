@@ -1,0 +1,159 @@
+"""The location rules as the controller sees them."""
+
+from collections.abc import Callable
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.names import listing
+from battlemap.rules.core.questions import Answerer
+from battlemap.rules.core.schema import Library, Order, OrderBook, validate
+from battlemap.rules.core.system import Json
+from battlemap.rules.core.umpiring import COMMON_RULES, Finish, Start, set_house_rules, typed
+from battlemap.rules.locations import (
+    activation,
+    aftermath,
+    attacks,
+    editing,
+    movement,
+    orders,
+    party,
+    reroll,
+    rulings,
+    spotlight,
+    turns,
+)
+from battlemap.rules.locations.report import odds_report, report
+from battlemap.rules.locations.scenario import LocationScenario
+from battlemap.rules.locations.state import ENEMY, PARTY, LocationBattle, Phase, Play
+from battlemap.rules.locations.table import LocationTable
+from battlemap.rules.locations.view import view_of
+
+
+def _reroll(table: LocationTable, order: orders.Reroll) -> None:
+    again = validate(_ORDERS.adapter, reroll.wind_back(table, order))
+    table.force = again.force
+    RULES[type(again)](table, again)
+
+
+RULES: dict[type[Order], Callable[[LocationTable, Any], None]] = {
+    **COMMON_RULES,
+    Start: turns.start,
+    Finish: turns.finish,
+    orders.Shoot: attacks.strike,
+    orders.Attack: attacks.strike,
+    orders.Move: movement.go,
+    orders.Engage: movement.engage,
+    orders.Hasten: movement.hasten,
+    orders.Pass: activation.pass_phase,
+    orders.Next: turns.next_phase,
+    orders.Confront: turns.confront,
+    orders.Points: turns.set_points,
+    orders.BeginEvent: spotlight.begin_event,
+    orders.Stage: spotlight.stage,
+    orders.Numbers: spotlight.roll_numbers,
+    orders.Tally: spotlight.tally,
+    orders.SuddenTwist: spotlight.twist,
+    orders.RecordOutcome: spotlight.record_outcome,
+    orders.Settle: spotlight.settle,
+    orders.PlanEvents: spotlight.plan_events,
+    orders.Reroll: _reroll,
+    orders.Imperil: party.imperil,
+    orders.AddHero: party.add_hero,
+    orders.EditHero: party.edit_hero,
+    orders.RemoveHero: party.remove_hero,
+    orders.MoraleCheck: rulings.morale_check,
+    orders.Break: rulings.break_up,
+    orders.Rally: rulings.rally,
+    orders.Destroy: rulings.destroy,
+    orders.Separate: rulings.separate,
+    orders.Modify: rulings.modify,
+    orders.Lift: rulings.lift,
+    orders.Edit: editing.edit,
+    orders.Place: editing.place,
+    orders.Reinforce: editing.reinforce,
+    orders.Remove: editing.remove,
+    orders.EditLocation: editing.edit_location,
+    orders.Survivors: aftermath.roll_survivors,
+    orders.Advance: aftermath.advance,
+    orders.SetHouseRules: set_house_rules,
+}
+_ORDERS = OrderBook(RULES)
+
+
+def rehearse(battle: LocationBattle, order: Order) -> LocationTable:
+    """A quiet table on which the order has been accepted, with whatever it sets off still queued."""
+    table = LocationTable(battle, force=order.force, quiet=True)
+    RULES[type(order)](table, order)
+    return table
+
+
+class LocationRules:
+    mode = "locations"
+    state_type = LocationBattle
+    read_order = _ORDERS.read
+    typed = staticmethod(typed)
+    view = staticmethod(view_of)
+    report = staticmethod(report)
+    odds_report = staticmethod(odds_report)
+
+    def set_up(self, scenario: Json, library: Library) -> LocationBattle:
+        return validate(TypeAdapter(LocationScenario), scenario, library).battle(library)
+
+    def check(self, state: LocationBattle) -> None:
+        units, places, book, turn = state.units, state.region.locations, state.book, state.turn
+        whole = (
+            set(state.sides) == {PARTY, ENEMY}
+            and state.play
+            and turn.phase in (Phase.FINAL, *state.phases)
+            and all(set(route.between) <= places.keys() for route in state.region.routes)
+            and all(
+                key == unit.id
+                and unit.at in places
+                and unit.side in state.sides
+                and unit.type in book.unit_types
+                and all(other in units and key in units[other].engaged for other in unit.engaged)
+                for key, unit in units.items()
+            )
+            and all(
+                hero.at in (None, *places) and hero.unit in (None, *units) for hero in state.party.values()
+            )
+            and all(
+                scene.at in (None, *places) and set(scene.pcs) <= state.party.keys() for scene in turn.scenes
+            )
+            and {*state.queue, *state.struck, *state.seen_events, *(s.event for s in turn.scenes)}
+            <= book.events.keys()
+            and set(turn.lost) <= units.keys()
+        )
+        if not whole:
+            raise BadInput("its units, locations and events do not agree")
+
+    def warnings(self, state: LocationBattle) -> list[str]:
+        found = []
+        if len(pieces := state.region.pieces()) > 1:
+            firsts = listing(state.region[piece[0]].name for piece in pieces[:6])
+            found.append(f"The map is in {len(pieces)} pieces: no route joins {firsts}.")
+        if state.house_rules.attrition and Play.SPOTLIGHT in state.play:
+            found.append("Party attrition is meant to replace the Spotlight, and both are in play.")
+        if Play.UNITS in state.play and not state.units:
+            found.append(
+                'Unit Combat is in play with no units. For the Spotlight alone, set play = "spotlight".'
+            )
+        return found
+
+    def opening(self, state: LocationBattle) -> Order | None:
+        return None if state.started else Start()
+
+    def table(self, state: LocationBattle, order: Order, answerer: Answerer) -> LocationTable:
+        table = LocationTable(state, answerer, force=order.force)
+        table.then(RULES[type(order)], order)
+        table.then(reroll.keep_rewind, state, order)
+        return table
+
+    def progress(self, state: LocationBattle) -> str:
+        if state.verdict:
+            return f"Won by {state.sides[state.verdict.winner].name}" if state.verdict.winner else "Drawn"
+        if not state.started:
+            return "Not started"
+        return "The Final Confrontation" if state.turn.phase is Phase.FINAL else f"Turn {state.turn.number}"
