@@ -65,7 +65,9 @@ class GridScene(BattleScene):
             self.art = TerrainArt(view.field)
             self.ground, self.bounds = view.field, self.art.bounds
         present = {key: shown for key, shown in view.units.items() if shown.unit.on_field}
-        self.place_tokens({key: (look_of(shown), centre_of(shown.unit.at)) for key, shown in present.items()})
+        self.place(
+            self.tokens, {key: (look_of(shown), centre_of(shown.unit.at)) for key, shown in present.items()}
+        )
         self._fights = [
             (centre_of(shown.unit.at) + centre_of(present[enemy].unit.at)) / 2
             for key, shown in present.items()

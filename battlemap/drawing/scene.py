@@ -1,56 +1,20 @@
 """What the scenes of both modes share: tokens matched to views by id, over a drawn ground."""
 
 from collections.abc import Mapping
-from functools import lru_cache
-from math import ceil
+from math import inf
+from time import perf_counter
 from typing import Any
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPixmap, QTransform
-from PySide6.QtWidgets import QGraphicsPixmapItem, QGraphicsScene
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QGraphicsScene
 
-from battlemap.drawing.ink import Ink, inking
-from battlemap.drawing.tokens import BODY, EXTENT, TokenLook, paint_token
+from battlemap.drawing.ink import Ink
+from battlemap.drawing.sprites import L, Sprite
+from battlemap.drawing.tokens import TokenLook
 
-_LARGEST_SCALE = 4.0
-
-
-@lru_cache(maxsize=160)
-def _token_pixmap(look: TokenLook, scale: float) -> QPixmap:
-    half = ceil(EXTENT.width() * scale / 2)
-    pixmap = QPixmap(2 * half, 2 * half)
-    pixmap.fill(Qt.GlobalColor.transparent)
-    with inking(pixmap) as ink:
-        ink.painter.translate(half, half)
-        ink.painter.scale(scale, scale)
-        paint_token(ink, look)
-    return pixmap
-
-
-class TokenItem(QGraphicsPixmapItem):
-    """Drawn once for each look and zoom: a pixmap costs a frame far less than painting in Python."""
-
-    def __init__(self, look: TokenLook, home: QPointF) -> None:
-        super().__init__()
-        self.look = look
-        # Where the unit is. The item may still be gliding there.
-        self.home = home
-        self._drawn: tuple[TokenLook, float] | None = None
-        self.setShapeMode(QGraphicsPixmapItem.ShapeMode.BoundingRectShape)
-
-    def draw_for(self, zoom: float, density: float) -> None:
-        """One pixel of the pixmap to one of the screen, so that it is sharp wherever it stands."""
-        scale = min(_LARGEST_SCALE, zoom * density)
-        wanted = (self.look.at_size(BODY.width() * zoom), scale)
-        if wanted != self._drawn:
-            self._drawn, pixmap = wanted, _token_pixmap(*wanted)
-            self.setPixmap(pixmap)
-            self.setOffset(-pixmap.width() / 2, -pixmap.height() / 2)
-            self.setTransform(QTransform.fromScale(1 / scale, 1 / scale))
-
-    @property
-    def body(self) -> QRectF:
-        return BODY.adjusted(-2, -2, 2, 2).translated(self.home)
+# The zoom at which whatever is out of sight is drawn.
+_DISTANT = 0.2
 
 
 class BattleScene(QGraphicsScene):
@@ -60,8 +24,10 @@ class BattleScene(QGraphicsScene):
         self.bounds = QRectF()
         # Replaced by something unequal whenever the ground must be drawn anew.
         self.ground: object = None
-        self.tokens: dict[str, TokenItem] = {}
-        self._zoom = (0.5, 1.0)
+        self.tokens: dict[str, Sprite[TokenLook]] = {}
+        # Whatever else stands on the ground, beneath the tokens.
+        self.props: dict[str, Sprite[Any]] = {}
+        self._sight = (QRectF(), 0.5, 1.0)
 
     def show(self, view: Any) -> None:
         raise NotImplementedError
@@ -83,35 +49,45 @@ class BattleScene(QGraphicsScene):
         """Everything as shapes, with no cached pixels, so that an export owes nothing to the screen."""
         self.paint_ground(painter, self.bounds, zoom)
         ink = Ink(painter)
-        for token in self.tokens.values():
-            with ink.aside(token.home.x(), token.home.y()):
-                paint_token(ink, token.look.at_size(BODY.width() * zoom))
+        for sprite in self._sprites():
+            with ink.aside(sprite.home.x(), sprite.home.y()):
+                sprite.look.at_zoom(zoom).paint(ink)
         self.paint_over(ink, self.bounds, zoom)
 
-    def place_tokens(self, wanted: Mapping[str, tuple[TokenLook, QPointF]]) -> None:
-        for gone in self.tokens.keys() - wanted.keys():
-            self.removeItem(self.tokens.pop(gone))
-        for key, (look, home) in wanted.items():
-            token = self.tokens.get(key)
-            if token is None:
-                token = self.tokens[key] = TokenItem(look, home)
-                self.addItem(token)
-            elif (token.look, token.home) == (look, home):
-                continue
-            token.look, token.home = look, home
-            token.setPos(home)
-            if self.views():
-                token.draw_for(*self._zoom)
+    def _sprites(self) -> list[Sprite[Any]]:
+        return sorted((*self.props.values(), *self.tokens.values()), key=Sprite.zValue)
 
-    def sharpen(self, area: QRectF, zoom: float, density: float) -> None:
-        """Draw the tokens in `area` for this zoom, and any that have never been drawn."""
-        self._zoom = (zoom, density)
-        near = area.adjusted(-200, -200, 200, 200)
-        for token in self.tokens.values():
-            if near.contains(token.home):
-                token.draw_for(zoom, density)
-            elif token.pixmap().isNull():
-                token.draw_for(min(zoom, 0.2), density)
+    def place(
+        self, sprites: dict[str, Sprite[L]], wanted: Mapping[str, tuple[L, QPointF]], level: int = 0
+    ) -> None:
+        """Make `sprites` match what is wanted, by id. A higher level lies over a lower."""
+        for gone in sprites.keys() - wanted.keys():
+            self.removeItem(sprites.pop(gone))
+        for key, (look, home) in wanted.items():
+            sprite = sprites.get(key)
+            if sprite is None:
+                sprite = sprites[key] = Sprite(look, home)
+                sprite.setZValue(level)
+                self.addItem(sprite)
+            elif (sprite.look, sprite.home) == (look, home):
+                continue
+            sprite.look, sprite.home = look, home
+            sprite.setPos(home)
+            if self.views():
+                self._draw(sprite)
+
+    def _draw(self, sprite: Sprite[Any]) -> None:
+        area, zoom, density = self._sight
+        sprite.draw_for(zoom if area.intersects(sprite.body) else min(zoom, _DISTANT), density)
+
+    def sharpen(self, area: QRectF, zoom: float, density: float, until: float = inf) -> bool:
+        """Draw the sprites in `area` for this zoom. Returns False if the time `until` came first."""
+        self._sight = (area.adjusted(-200, -200, 200, 200), zoom, density)
+        for sprite in (*self.props.values(), *self.tokens.values()):
+            if perf_counter() > until:
+                return False
+            self._draw(sprite)
+        return True
 
     def token_at(self, point: QPointF, besides: str | None = None) -> str | None:
         found = (
@@ -120,3 +96,6 @@ class BattleScene(QGraphicsScene):
             if key != besides and token.body.contains(point)
         )
         return next(found, None)
+
+    def prop_at(self, point: QPointF) -> str | None:
+        return next((key for key, prop in reversed(self.props.items()) if prop.body.contains(point)), None)

@@ -28,7 +28,7 @@ def _blades(x: float, y: float, tall: float) -> list[QLineF]:
     return [QLineF(x + lean * 2.4, y, x + lean * 4.2, y - tall + abs(lean) * 1.5) for lean in (-1, 0, 1)]
 
 
-def _tuft(ink: Ink, x: float, y: float, luck: Random) -> None:
+def tuft(ink: Ink, x: float, y: float, luck: Random) -> None:
     ink.style(None, _GRASS).drawLines(_blades(x, y, luck.uniform(5, 7)))
 
 
@@ -73,7 +73,7 @@ def house(ink: Ink, x: float, y: float, luck: Random) -> None:
 
 # For each look: what stands on it, on what share of its squares, and how far off centre.
 _SCENERY: dict[Look, tuple[Callable[[Ink, float, float, Random], None], float, float]] = {
-    Look.PLAIN: (_tuft, 0.035, 8),
+    Look.PLAIN: (tuft, 0.035, 8),
     Look.WOODS: (tree, 0.93, 5.5),
     Look.MARSH: (_reeds, 0.42, 5),
     Look.SCRUB: (_bush, 0.36, 6),

@@ -1,14 +1,15 @@
 """The scene for each mode."""
 
+from importlib import import_module
 from typing import Any
 
-from battlemap.drawing.grid_scene import GridScene
 from battlemap.drawing.scene import BattleScene
 
-_SCENES: dict[str, type[BattleScene]] = {"grid": GridScene}
+_SCENES = {"grid": ("grid_scene", "GridScene"), "locations": ("location_scene", "LocationScene")}
 
 
 def scene_of(mode: str, view: Any) -> BattleScene:
-    scene = _SCENES[mode]()
+    module, name = _SCENES[mode]
+    scene: BattleScene = getattr(import_module(f"battlemap.drawing.{module}"), name)()
     scene.show(view)
     return scene

@@ -10,9 +10,8 @@ from battlemap.drawing.palette import CREAM, GOLD, NIGHT, Colour, faded, mix
 from battlemap.rules.core.sides import Emblem, Side
 
 BODY = QRectF(-48, -48, 96, 96)
-# With room for the shadow and the badges.
-EXTENT = QRectF(-62, -62, 124, 124)
 _FRONT = 12
+_BADGE_FILLS = {"+": "#2E6B3C", "−": "#A85A10"}
 # The angles of each side's stripes, so that sides differ by more than colour.
 _STRIPES = dict(zip(Emblem, [(), (45,), (0,), (90,), (-45,), (), (0, 90), (45, -45)], strict=True))
 
@@ -30,10 +29,23 @@ class TokenLook:
     strength: tuple[int, int] | None = None
     badges: tuple[str, ...] = ()
     shaken: bool = False
+    # It can act now.
+    ready: bool = False
+    # Under 1 in a crowd.
+    size: float = 1
 
-    def at_size(self, pixels: float) -> "TokenLook":
-        """The look with whatever could not be read at this width left out."""
-        if pixels >= 40:
+    @property
+    def body(self) -> QRectF:
+        return QRectF(BODY.topLeft() * self.size, BODY.size() * self.size)
+
+    def paint(self, ink: Ink) -> None:
+        with ink.aside():
+            ink.painter.scale(self.size, self.size)
+            paint_token(ink, self)
+
+    def at_zoom(self, zoom: float) -> "TokenLook":
+        pixels = BODY.width() * self.size * zoom
+        if pixels >= 36:
             return self
         if pixels >= 22:
             return replace(self, name="")
@@ -47,6 +59,8 @@ def plain_look(side: Side, icon: str) -> TokenLook:
 def paint_token(ink: Ink, look: TokenLook, *, shadow: bool = True) -> None:
     if shadow:
         ink.shadow(BODY, 7, 4)
+    if look.ready:
+        ink.box(BODY.adjusted(-4, -4, 4, 4), GOLD, 11, pen("#8A5C00", 1.2))
     _paint_body(ink, look)
     face = _face(look)
     middle = face.center().x()
@@ -70,8 +84,12 @@ def faded_cream(look: TokenLook) -> Colour:
 
 
 def paint_badge(ink: Ink, name: str, centre: QPointF, fill: Colour = NIGHT) -> None:
-    ink.disc(centre, 12, fill, pen(CREAM, 1.6))
-    ink.icon(name, centre, 15, GOLD if name == "effect" else CREAM)
+    """`name` is an icon's, or a signed number."""
+    ink.disc(centre, 12, _BADGE_FILLS.get(name[0], fill), pen(CREAM, 1.6))
+    if name[0] in _BADGE_FILLS:
+        ink.text(name, centre.x(), centre.y(), 14, CREAM, "bold", CENTRE)
+    else:
+        ink.icon(name, centre, 15, GOLD if name in ("effect", "crown") else CREAM)
 
 
 def paint_chip(ink: Ink, look: TokenLook, centre: QPointF, size: float) -> None:

@@ -37,10 +37,17 @@ class ActionBar(Panel):
         self.buttons[primary] = self.primary = actions.button(primary, tone="primary")
         self._row.addWidget(self.primary)
 
+    def offer(self, captions: dict[str, str]) -> None:
+        """Show only these commands' buttons."""
+        for command, button in self.buttons.items():
+            button.relabel(captions.get(command, ""))
+            button.setVisible(command in captions)
+
     def tell(self, look: TokenLook | None, title: str, status: str, share: float | None = None) -> None:
         self.look, self.title, self.status, self.share = look, title, status, share
         for command, button in self.buttons.items():
-            self._actions.refresh(button, command)
+            if not button.isHidden():
+                self._actions.refresh(button, command)
         self._fit()
         self.update()
 

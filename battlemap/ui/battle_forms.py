@@ -1,7 +1,8 @@
 """Forms that both modes have: who rolls the dice, and the house rules."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 
+from battlemap.rules.core.names import fold, listing
 from battlemap.rules.core.sides import Roller
 from battlemap.ui.forms import Form, Values
 from battlemap.ui.mode import Mode
@@ -9,9 +10,12 @@ from battlemap.ui.mode import Mode
 _ROLLERS = {Roller.APP: "The app rolls", Roller.TYPED: "Real dice, typed in"}
 
 
-def dice(mode: Mode, players: Mapping[str, Roller | None], hint: str = "") -> None:
-    """`players` holds each named player's setting; None follows the side."""
+def dice(mode: Mode) -> None:
     state = mode.desk.controller.state
+    players = {
+        unit.player: state.players.get(fold(unit.player)) for unit in state.units.values() if unit.player
+    }
+    hint = "To set it for one player's units, name the player in Edit the unit."
     form = Form(
         mode.canvas,
         "Who rolls the dice",
@@ -27,15 +31,7 @@ def dice(mode: Mode, players: Mapping[str, Roller | None], hint: str = "") -> No
             roller,
         )
     form.choice("gm", "The GM's own rolls", _ROLLERS, state.gm_dice)
-
-    def submit(values: Values) -> None:
-        keys: Values = {}
-        for key, roller in form.changes().items():
-            group, _, name = key.partition("/")
-            keys[group] = keys.get(group, {}) | {name: roller} if name else roller
-        mode.desk.submit("dice", **keys)
-
-    form.offer("Apply", submit)
+    form.offer("Apply", lambda _: mode.desk.submit("dice", **form.nested_changes()))
 
 
 def house_rules(mode: Mode) -> None:
@@ -54,3 +50,17 @@ def finish(mode: Mode, title: str, likely: str | None = None) -> None:
     sides = {side.id: side.name for side in mode.desk.view.sides.values()}
     form.choice("winner", "The winner", sides | {None: "Nobody: a draw"}, likely or next(iter(sides)))
     form.offer("End the battle", lambda values: mode.desk.submit("finish", **values))
+
+
+def ruling(mode: Mode, title: str, do: str, add_fields: Callable[[Form], None]) -> None:
+    """A ruling on the selected units. A duration of 0 is none."""
+    units = mode.desk.selection
+    names = [mode.desk.view.units[unit].unit.name for unit in units]
+    form = Form(mode.canvas, title, f"On {listing(names) if len(names) < 6 else f'{len(names)} units'}.")
+    add_fields(form)
+
+    def submit(values: Values) -> None:
+        lasting = {key: values[key] or None for key in ("rounds", "turns") if key in values}
+        mode.desk.submit(do, units=units, **values | lasting)
+
+    form.offer("Apply", submit)

@@ -108,7 +108,9 @@ class Canvas(Guarded, QGraphicsView):
     def _sharpen_some(self) -> None:
         """Work for a part of a frame, and come back for the rest."""
         density, began = self.devicePixelRatioF(), perf_counter()
-        self.battle_scene.sharpen(self.in_sight, self.zoom, density)
+        if not self.battle_scene.sharpen(self.in_sight, self.zoom, density, began + 0.008):
+            self._settle.start(0)
+            return
         while self._ground.sharpen(self.in_sight, self.zoom, density):
             self.redraw()
             if perf_counter() - began > 0.006:

@@ -12,7 +12,7 @@ from battlemap.drawing.ink import CENTRE, Ink, fitted, font, width_of
 from battlemap.drawing.palette import GOLD, THEME, faded
 from battlemap.drawing.tokens import TokenLook, paint_chip
 from battlemap.ui.desk import Desk
-from battlemap.ui.widgets import Panel
+from battlemap.ui.widgets import Page
 
 PAD = 15
 
@@ -46,7 +46,7 @@ class _Editor(QLineEdit):
         self.hide()
 
 
-class Card(Panel):
+class Card(Page):
     def __init__(self, desk: Desk, done_editing: Callable[[], object]) -> None:
         super().__init__()
         self.desk = desk
@@ -68,7 +68,7 @@ class Card(Panel):
 
     def refresh(self) -> None:
         self.editor.hide()
-        self.update()
+        super().refresh()
 
     def editable(self, ink: Ink, key: str, value: str, rect: QRectF, tip: str) -> None:
         self.spot(

@@ -126,6 +126,19 @@ class Form(QDialog):
         """Only what the GM has altered, so that a form left open never writes back stale figures."""
         return {key: value for key, value in self.values().items() if value != self._initial[key]}
 
+    def nested_changes(self) -> Values:
+        """The changes, with those keyed "group/name" gathered into a table for each group."""
+        nested: Values = {}
+        for key, value in self.changes().items():
+            group, _, name = key.partition("/")
+            nested[group] = nested.get(group, {}) | {name: value} if name else value
+        return nested
+
+    def ticked(self, group: str) -> list[str]:
+        """The names of the ticked boxes that are keyed "group/name"."""
+        boxes = (key for key, value in self.values().items() if value and key.startswith(f"{group}/"))
+        return [key.partition("/")[2] for key in boxes]
+
     def offer(self, verb: str, submit: Callable[[Values], object]) -> None:
         """Add the buttons, and show the form. BadInput from `submit` keeps it open."""
         buttons = [Button("Cancel", self.reject), Button(verb, lambda: self._submit(submit), tone="primary")]

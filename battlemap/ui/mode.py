@@ -10,7 +10,7 @@ from battlemap.ui.canvas import Canvas
 from battlemap.ui.commands import Actions, Command
 from battlemap.ui.desk import Desk
 
-_MODES = {"grid": "GridMode"}
+_MODES = {"grid": "GridMode", "locations": "LocationMode"}
 
 
 class Mode(QObject):

@@ -39,6 +39,7 @@ class Chances:
     chart: dict[int, Fraction] = field(default_factory=dict)
     risk: str = ""
     exact: bool = True
+    lit_from: int | None = None
 
 
 @dataclass(frozen=True)
@@ -186,7 +187,7 @@ class OddsCard(Panel):
         y += 62
         if chances.chart:
             ink.text(chances.chart_title, _PAD, y + 7, 10, THEME.muted, "caps")
-            draw_chart(ink, chances.chart, QRectF(_PAD, y + 18, _WIDTH - 2 * _PAD, 50))
+            draw_chart(ink, chances.chart, QRectF(_PAD, y + 18, _WIDTH - 2 * _PAD, 50), chances.lit_from)
             y += 74
         for text, colour in (
             (chances.risk, THEME.bad),

@@ -5,9 +5,9 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit
 
-from battlemap.drawing.ink import RIGHT, Ink, font
+from battlemap.drawing.ink import RIGHT, Ink, font, width_of
 from battlemap.drawing.palette import GOLD, THEME, mix
 from battlemap.drawing.tokens import paint_chip
 from battlemap.rules.core.errors import BadInput
@@ -16,6 +16,7 @@ from battlemap.rules.core.odds import percent
 from battlemap.rules.core.questions import Choice, Faces, Question, Roll
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.desk import Desk
+from battlemap.ui.tool import ENTER
 from battlemap.ui.widgets import Button, Panel, tip
 
 BAR_HEIGHT = 68
@@ -59,13 +60,20 @@ class QuestionBar(Panel):
         self.faces.returnPressed.connect(self._enter)
         self.roll_button = Button("Roll for me", self._roll, icon="dice")
         self.options: list[Button] = []
+        # For options that are too many or too long for buttons.
+        self.list = QComboBox()
+        self.list.setAccessibleName("The choices")
+        self.list.setFixedSize(250, 36)
         self._row = QHBoxLayout(self)
+        self._row.setSizeConstraint(QHBoxLayout.SizeConstraint.SetNoConstraint)
         self._row.setContentsMargins(14, 2, 10, 0)
         self._row.addStretch()
+        self._row.addWidget(self.list)
         cancel = Button("", lambda: desk.attempt(desk.controller.undo), icon="cross", tone="flat")
         cancel.setToolTip(tip("Cancel the order (Ctrl+Z)"))
         for widget in (self.faces, self.roll_button, cancel):
             self._row.addWidget(widget)
+        self.list.hide()
         self.setFixedHeight(BAR_HEIGHT)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
@@ -82,23 +90,42 @@ class QuestionBar(Panel):
         self.update()
 
     def take_focus(self) -> None:
-        (self.faces if isinstance(self.question, Roll) else self).setFocus()
+        (
+            self.faces if isinstance(self.question, Roll) else self if self.list.isHidden() else self.list
+        ).setFocus()
 
     def _offer(self, options: dict[str, str]) -> None:
         for button in self.options:
             button.hide()
             button.deleteLater()
-        self.options = []
-        for number, (option, text) in enumerate(options.items(), start=1):
-            button = Button(text[:24], partial(self.choose, option), key=str(number) if number < 10 else "")
-            self.options.append(button)
-            self._row.insertWidget(number, button)
+        listed = len(options) > 9 or sum(width_of(text, 13, "bold") + 55 for text in options.values()) > 390
+        self.list.clear()
+        self.list.setVisible(listed)
+        if listed:
+            self.list.addItems(list(options.values()))
+            self.options = [
+                Button(
+                    "Choose",
+                    lambda: self.choose(list(options)[self.list.currentIndex()]),
+                    key="Enter",
+                    tone="primary",
+                )
+            ]
+        else:
+            self.options = [
+                Button(text, partial(self.choose, option), key=str(number))
+                for number, (option, text) in enumerate(options.items(), start=1)
+            ]
+        for place, button in enumerate(self.options, start=2):
+            self._row.insertWidget(place, button)
 
     def choose(self, option: str) -> None:
         self._desk.attempt(lambda: self._desk.controller.answer(option))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.text().isdecimal() and 0 < int(event.text()) <= len(self.options):
+        if event.key() in ENTER and not self.list.isHidden():
+            self.options[0].click()
+        elif self.list.isHidden() and event.text().isdecimal() and 0 < int(event.text()) <= len(self.options):
             self.options[int(event.text()) - 1].click()
         else:
             event.ignore()
@@ -128,7 +155,7 @@ class QuestionBar(Panel):
             paint_chip(ink, token.look, QPointF(33, 35), 38)
         else:
             ink.icon("dice", QPointF(33, 35), 32, THEME.accent)
-        right: float = (self.options[0] if self.options else self.faces).x() - 14
+        right: float = next(w for w in (self.list, *self.options, self.faces) if not w.isHidden()).x() - 14
         lead, detail = "Choose", question.detail
         if isinstance(question, Roll):
             lead, detail = f"Roll {question.label}", f"{question.detail}{_KEEP[question.edge]}"

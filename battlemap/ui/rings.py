@@ -1,10 +1,13 @@
 """The marks round a token: active, selected, and a legal target."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QLineF, QPointF
 
 from battlemap.drawing.ink import Ink, pen
 from battlemap.drawing.palette import ALARM, CREAM, GOLD, INK, faded
-from battlemap.drawing.tokens import BODY
+from battlemap.drawing.sprites import Sprite
+from battlemap.drawing.tokens import BODY, TokenLook
 
 
 def paint_active(ink: Ink, centre: QPointF, zoom: float) -> None:
@@ -32,3 +35,12 @@ def paint_brackets(ink: Ink, centre: QPointF, zoom: float, *, strong: bool, whol
         ]
     ink.style(None, pen(faded(CREAM, 0.9), (5 if strong else 4) / zoom)).drawLines(lines)
     ink.style(None, pen(ALARM if strong else "#B9770E", (3 if strong else 2) / zoom)).drawLines(lines)
+
+
+def paint_round(
+    ink: Ink, token: Sprite[TokenLook], zoom: float, paint: Callable[[Ink, QPointF, float], None]
+) -> None:
+    """One of the marks above, for a token of any size."""
+    with ink.aside(token.x(), token.y()):
+        ink.painter.scale(token.look.size, token.look.size)
+        paint(ink, QPointF(), zoom * token.look.size)

@@ -10,6 +10,8 @@ from battlemap.drawing.ink import Ink
 if TYPE_CHECKING:
     from battlemap.ui.canvas import Canvas
 
+# How far the pointer must go, with the button held, for a click to become a drag.
+DRAG_PIXELS = 5
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Left: (-1, 0),

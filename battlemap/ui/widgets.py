@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPaintEvent
-from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QToolTip, QWidget
+from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPaintEvent, QPixmap, QResizeEvent
+from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QScrollArea, QSizePolicy, QToolTip, QWidget
 
 from battlemap.drawing.ink import CENTRE, Ink, inking, pen, width_of
 from battlemap.drawing.palette import GOLD, NIGHT, THEME, faded, mix
@@ -163,3 +163,34 @@ class Panel(Guarded, QWidget):
             QToolTip.showText(event.globalPos(), tip(spot.tip) if spot else "", self)
             return True
         return super().event(event)
+
+
+class Page(Panel):
+    """A panel whose height follows what it has to show."""
+
+    def compose(self, ink: Ink) -> float:
+        """Draw it, and return its height."""
+        raise NotImplementedError
+
+    def draw(self, ink: Ink) -> None:
+        self.compose(ink)
+
+    def refresh(self) -> None:
+        scrap = QPixmap(1, 1)
+        with inking(scrap) as ink:
+            self.spots = []
+            self.setFixedHeight(round(self.compose(ink)))
+        self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self.refresh()
+
+
+def scrolling(widget: QWidget) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setWidget(widget)
+    return area

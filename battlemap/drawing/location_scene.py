@@ -1,0 +1,150 @@
+"""The scene of a location battle."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from battlemap.drawing import places
+from battlemap.drawing.backdrop import BackdropArt, route_pen
+from battlemap.drawing.ink import Ink, pen
+from battlemap.drawing.palette import CREAM, INK, faded
+from battlemap.drawing.places import PlaceLook, Proclamation
+from battlemap.drawing.scene import BattleScene
+from battlemap.drawing.tokens import BODY, TokenLook, plain_look
+from battlemap.rules.core.modifiers import signed
+from battlemap.rules.locations.book import Fate
+from battlemap.rules.locations.region import Location, Terrain
+from battlemap.rules.locations.state import ENEMY, PARTY, LocationBattle, Phase
+from battlemap.rules.locations.view import LocationView, UnitView
+
+
+def look_of(shown: UnitView) -> TokenLook:
+    unit = shown.unit
+    badges = {
+        "broken-shield": unit.broken,
+        signed(unit.footing): bool(unit.footing),
+        "crown": unit.boss,
+        "effect": bool(unit.effects),
+    }
+    held = tuple(badge for badge, holds in badges.items() if holds)
+    side = shown.side
+    return TokenLook(
+        side.colour, side.emblem, shown.kind.icon, unit.short_name, badges=held, shaken=unit.broken
+    )
+
+
+def standing(view: LocationView, side: str) -> tuple[int, int]:
+    """How many of the side's units are on the map, and how many it has had."""
+    units = [shown.unit for shown in view.units.values() if shown.unit.side == side]
+    return sum(unit.on_field for unit in units), len(units)
+
+
+def _proclamation(battle: LocationBattle) -> Proclamation:
+    turn = battle.turn
+    party = tuple(hero.name for hero in battle.party.values() if hero.fate is Fate.WELL)
+    if turn.phase is Phase.FINAL:
+        text = "The armies draw apart, and the enemy's leader comes through the gap. Whoever wins here wins the day."
+        return Proclamation(f"Turn {turn.number}", "The Final Confrontation", "crown", text, party)
+    if not turn.scenes:
+        text = (
+            battle.description
+            or "The armies are locked together, and the day will turn on what a few people do."
+        )
+        return Proclamation(f"Turn {turn.number}", battle.name, "banner", text[:600], party)
+    scene = turn.scenes[-1]
+    event, cast = battle.book.events[scene.event], tuple(battle.party[pc].name for pc in scene.pcs)
+    heading = f"Critical Event {len(turn.scenes)}" + (f" · {scene.outcome}" if scene.outcome else "")
+    return Proclamation(heading, event.name, event.icon, event.scene, cast)
+
+
+class LocationScene(BattleScene):
+    art: BackdropArt
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.heroes: dict[str, QPointF] = {}
+
+    def show(self, view: LocationView) -> None:
+        battle = view.battle
+        if self.ground is not battle.region and self.ground != battle.region:
+            self.art = BackdropArt(battle.region)
+            self.ground, self.bounds = battle.region, self.art.bounds
+        self.heroes = {}
+        if not battle.region.locations:
+            self.place(self.props, {"": (_proclamation(battle), QPointF())})
+            return
+        tokens: dict[str, tuple[TokenLook, QPointF]] = {}
+        areas = {
+            key: (self._lay_out(view, location, tokens), QPointF(*location.position))
+            for key, location in battle.region.locations.items()
+        }
+        self.place(self.props, areas, level=-1)
+        self.place(self.tokens, tokens)
+
+    def _lay_out(
+        self, view: LocationView, location: Location, tokens: dict[str, tuple[TokenLook, QPointF]]
+    ) -> PlaceLook:
+        battle, centre = view.battle, QPointF(*location.position)
+        enemies, friends = (view.line_ups.get((location.id, side), []) for side in (ENEMY, PARTY))
+        most, edges = max(len(enemies), len(friends)), {}
+        for line, towards in ((enemies, 1), (friends, -1)):
+            points, size = places.line_up(len(line), most, enemy=towards > 0) if line else ([], 1)
+            for key, (x, y) in zip(line, points, strict=True):
+                look = replace(look_of(view.units[key]), ready=view.units[key].up, size=size)
+                tokens[key], edges[key] = (
+                    (look, centre + QPointF(x, y)),
+                    (x, y + towards * BODY.bottom() * size),
+                )
+        scene, width = battle.turn.scene, places.width_for(most)
+        staged = scene if scene and scene.at == location.id else None
+        away = scene.pcs if scene and scene.at else ()
+        heroes = [
+            hero
+            for hero in battle.party.values()
+            if (bool(staged) if hero.id in away else hero.at == location.id) and hero.fate is not Fate.DEAD
+        ]
+        self.heroes |= {
+            hero.id: centre + places.hero_point(n, len(heroes), width) for n, hero in enumerate(heroes)
+        }
+        event = battle.book.events[staged.event] if staged else None
+        return PlaceLook(
+            location.name,
+            location.icon,
+            location.terrain,
+            location.cover,
+            width,
+            (view.sides[ENEMY].colour, view.sides[PARTY].colour),
+            (bool(enemies), bool(friends)),
+            tuple(
+                (edges[enemy], edges[friend]) for enemy in enemies for friend in battle.units[enemy].engaged
+            ),
+            tuple((hero.name, hero.fate is Fate.WELL) for hero in heroes),
+            (event.name, event.icon) if event else None,
+        )
+
+    def hero_at(self, point: QPointF) -> str | None:
+        near = (pc for pc, at in self.heroes.items() if QLineF(at, point).length() <= places.HERO_RADIUS + 2)
+        return next(near, None)
+
+    def paint_ground(self, painter: QPainter, area: QRectF, zoom: float) -> None:
+        self.art.paint(painter, area, zoom)
+
+    def paint_key(self, ink: Ink, frame: QRectF, zoom: float) -> None:
+        used = {terrain for _, terrain in self.art.routes.values()}
+        if not used:
+            return
+        box = QRectF(frame.left() + 12, frame.bottom() - 40, 102 * len(used) + 8, 28)
+        ink.box(box, faded(CREAM, 0.94), 4, pen(faded(INK, 0.55), 1))
+        for place, terrain in enumerate(each for each in Terrain if each in used):
+            x, y = box.left() + 10 + 102 * place, box.center().y()
+            ink.style(None, route_pen(terrain, 3.4)).drawLine(QLineF(x, y, x + 21, y))
+            ink.text(terrain.label, x + 28, y, 11, INK)
+
+    def legend(self, view: LocationView) -> list[tuple[TokenLook, str]]:
+        lines = []
+        for side in view.sides.values():
+            left, had = standing(view, side.id)
+            lines += [(plain_look(side, side.emblem), f"{side.name}: {left} of {had} units")] * bool(had)
+        points = f"Event Points {view.battle.event_points}, Victory Points {view.battle.victory_points}"
+        return [*lines, (plain_look(view.sides[PARTY], "victory"), points)]

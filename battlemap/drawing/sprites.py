@@ -1,0 +1,79 @@
+"""Things on the map, each drawn once for a look and a zoom: a pixmap costs a frame far less than Python."""
+
+from functools import lru_cache
+from math import ceil
+from typing import Generic, Protocol, Self, TypeVar
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPixmap, QTransform
+from PySide6.QtWidgets import QGraphicsPixmapItem
+
+from battlemap.drawing.ink import Ink, inking
+
+_LARGEST_SCALE = 4.0
+# Room round the body for a shadow and badges.
+_MARGIN = 0.15
+# Pixmaps of up to this many pixels are kept for other sprites with the same look.
+_SHARED_PIXELS = 500 * 500
+
+
+class Look(Protocol):
+    """All that decides a sprite's pixels. It is centred on the origin."""
+
+    @property
+    def body(self) -> QRectF: ...
+
+    def at_zoom(self, zoom: float) -> Self:
+        """The look with whatever could not be read left out."""
+
+    def paint(self, ink: Ink) -> None: ...
+
+    def __hash__(self) -> int: ...
+
+
+L = TypeVar("L", bound=Look)
+
+
+def _half_size(look: Look, scale: float) -> tuple[int, int]:
+    body = look.body
+    margin = max(15, _MARGIN * min(body.width(), body.height()))
+    return ceil((body.width() / 2 + margin) * scale), ceil((body.height() / 2 + margin) * scale)
+
+
+def _render(look: Look, scale: float) -> QPixmap:
+    across, down = _half_size(look, scale)
+    pixmap = QPixmap(2 * across, 2 * down)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with inking(pixmap) as ink:
+        ink.painter.translate(across, down)
+        ink.painter.scale(scale, scale)
+        look.paint(ink)
+    return pixmap
+
+
+_shared = lru_cache(maxsize=160)(_render)
+
+
+class Sprite(QGraphicsPixmapItem, Generic[L]):
+    def __init__(self, look: L, home: QPointF) -> None:
+        super().__init__()
+        self.look = look
+        # Where the thing is. The item may still be gliding there.
+        self.home = home
+        self._drawn: tuple[L, float] | None = None
+        self.setShapeMode(QGraphicsPixmapItem.ShapeMode.BoundingRectShape)
+
+    def draw_for(self, zoom: float, density: float) -> None:
+        """One pixel of the pixmap to one of the screen, so that it is sharp wherever it stands."""
+        scale = min(_LARGEST_SCALE, zoom * density)
+        wanted = (self.look.at_zoom(zoom), scale)
+        if wanted != self._drawn:
+            across, down = _half_size(*wanted)
+            self._drawn = wanted
+            self.setPixmap((_shared if 4 * across * down <= _SHARED_PIXELS else _render)(*wanted))
+            self.setOffset(-across, -down)
+            self.setTransform(QTransform.fromScale(1 / scale, 1 / scale))
+
+    @property
+    def body(self) -> QRectF:
+        return self.look.body.adjusted(-2, -2, 2, 2).translated(self.home)

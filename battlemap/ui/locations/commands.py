@@ -1,0 +1,286 @@
+"""The location battle's part of the table of actions."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from battlemap.rules.locations import orders
+from battlemap.rules.locations.activation import not_in_play
+from battlemap.rules.locations.reroll import no_reroll
+from battlemap.rules.locations.state import PARTY, Phase
+from battlemap.ui import battle_forms
+from battlemap.ui.commands import Command
+from battlemap.ui.locations import forms, spotlight_forms
+
+if TYPE_CHECKING:
+    from battlemap.ui.locations.mode import LocationMode
+
+GO_ON, ACT, MOVE, HASTEN, PASS, REROLL = (
+    "Go on",
+    "Shoot, engage or attack",
+    "Move",
+    "Hasten a friend",
+    "Pass",
+    "Spend a Reroll die",
+)
+SUCCESS, FAILURE, TWIST, AGAIN = "Success", "Failure", "Sudden Twist", "Roll the event again"
+WON, LOST, DECLINED, DEFIANCE = "Won", "Lost", "Declined", "Won in defiance"
+CONFRONT, SURVIVORS, ADVANCE = "Begin the Final Confrontation", "Roll survivors", "Roll advancements"
+
+
+def _spotlight(mode: "LocationMode") -> list[Command]:
+    desk = mode.desk
+
+    def in_scene(label: str, run: Callable[[], object], keys: str, tip: str, icon: str = "") -> Command:
+        return Command("Battle/event", label, run, keys, tip, icon, mode.no_scene)
+
+    def no_outcome() -> str | None:
+        return None if mode.phase is Phase.FINAL else mode.no_scene()
+
+    def no_spotlight() -> str | None:
+        return None if mode.phase is Phase.SPOTLIGHT else "Events are played in the spotlight phase"
+
+    def no_party() -> str | None:
+        return None if mode.view.battle.party else "The party has no PCs yet"
+
+    outcome = partial(desk.order, "outcome", tolls=True)
+    return [
+        in_scene(
+            SUCCESS,
+            partial(desk.order, "tally", success=True),
+            "Y",
+            "Count one in the Party Challenge",
+            "check",
+        ),
+        in_scene(
+            FAILURE,
+            partial(desk.order, "tally", success=False),
+            "N",
+            "Count one in the Party Challenge",
+            "cross",
+        ),
+        Command(
+            "Battle/event",
+            WON,
+            partial(mode.decide, won=True),
+            "W",
+            "The party won it",
+            "victory",
+            no_outcome,
+        ),
+        Command(
+            "Battle/event",
+            LOST,
+            partial(mode.decide, won=False),
+            "L",
+            "The party lost it",
+            "destroyed",
+            no_outcome,
+        ),
+        in_scene(
+            DECLINED,
+            partial(outcome, won=False, declined=True),
+            "",
+            "The PCs will not try, which loses it",
+            "run",
+        ),
+        in_scene(
+            DEFIANCE,
+            partial(outcome, won=True, bonus=True),
+            "",
+            "The PC stood in the open, and made the save",
+            "banner",
+        ),
+        in_scene(
+            TWIST,
+            partial(desk.order, "twist"),
+            "T",
+            "Sudden Twist: for the first natural 1 or 20 that a PC rolls",
+            "twist",
+        ),
+        in_scene(
+            AGAIN,
+            partial(desk.order, "event", again=True, numbers=True),
+            "R",
+            "Roll another event in its place",
+            "dice",
+        ),
+        in_scene("Roll the scene's numbers", partial(desk.order, "numbers"), "Shift+R", ""),
+        in_scene("Place and PCs…", partial(spotlight_forms.stage, mode), "", ""),
+        in_scene("Pick a twist…", partial(spotlight_forms.pick_twist, mode), "", ""),
+        Command(
+            "Battle/event", "Pick an event…", partial(spotlight_forms.pick_event, mode), why_not=no_spotlight
+        ),
+        Command(
+            "Battle/event",
+            "Plan the events…",
+            partial(spotlight_forms.plan_events, mode),
+            tip="Queue some, and strike out others",
+        ),
+        Command("Edit/party", "Show the party", mode.show_party, "O"),
+        Command("Edit/party", "Add a PC…", partial(spotlight_forms.add_hero, mode)),
+        Command("Edit/party", "Edit a PC…", partial(spotlight_forms.hero, mode), why_not=no_party),
+        Command(
+            "Edit/party",
+            "PCs incapacitated or in peril…",
+            partial(spotlight_forms.peril, mode),
+            "I",
+            why_not=no_party,
+        ),
+    ]
+
+
+def _units(mode: "LocationMode") -> list[Command]:
+    desk = mode.desk
+
+    def on_selection(
+        place: str, label: str, run: Callable[[], object], keys: str = "", tip: str = ""
+    ) -> Command:
+        return Command(place, label, run, keys, tip, why_not=mode.no_selection)
+
+    def rule(do: str) -> Callable[[], None]:
+        return lambda: desk.order(do, units=desk.selection)
+
+    def choice(label: str, keys: str, tip: str, icon: str, nothing: str) -> Command:
+        def why_not() -> str | None:
+            return mode.no_selection() or (None if mode.plans_for(label) else nothing)
+
+        return Command("Unit/turn", label, partial(mode.choose, label), keys, tip, icon, why_not)
+
+    def shift(step: int) -> None:
+        unit = mode.view.units[desk.selection[-1]].unit
+        line = mode.view.line_ups.get((unit.at, unit.side), [])
+        desk.order(
+            "place", unit=unit.id, place=max(1, line.index(unit.id) + 1 + step) if unit.id in line else None
+        )
+
+    def no_pass() -> str | None:
+        return None if mode.view.up else "No side has a unit to activate"
+
+    ruling, edit = partial(on_selection, "Unit/rulings"), partial(on_selection, "Unit/edit")
+    return [
+        choice(ACT, "A", "Pick a target by key, or just click one", "attack", "It has no target now"),
+        choice(MOVE, "M", "Pick a location by key, or just drag the token", "move", "It cannot move now"),
+        choice(
+            HASTEN,
+            "H",
+            "Scouts let a friend here or next door move twice",
+            "spyglass",
+            "It can hasten nobody now",
+        ),
+        Command(
+            "Unit/turn",
+            "Waive the next Move check",
+            mode.toggle_waiver,
+            "V",
+            checked=lambda: mode.planner.waive,
+        ),
+        Command(
+            "Unit/turn",
+            PASS,
+            lambda: desk.order("pass", side=mode.view.up),
+            "P",
+            "This side sits out the rest of the phase",
+            "effect",
+            no_pass,
+        ),
+        Command(
+            "Unit/turn",
+            REROLL,
+            partial(desk.order, "reroll"),
+            "Ctrl+Shift+R",
+            "Have a roll of the last order made again",
+            "dice",
+            lambda: no_reroll(mode.view.battle),
+        ),
+        ruling("Morale check", rule("morale-check"), "K"),
+        ruling("Destroy…", partial(forms.destroy, mode), "C"),
+        ruling("Timed modifier…", partial(forms.modifier, mode), "Shift+T"),
+        ruling("Break", rule("break")),
+        ruling("Rally", rule("rally")),
+        ruling("End its engagements", rule("separate")),
+        ruling("Roll an advancement", rule("advance")),
+        edit("Edit the unit…", partial(forms.edit, mode), "E"),
+        edit("Place freely…", partial(forms.place, mode), "Shift+M"),
+        edit("Earlier in the line-up", partial(shift, -1), "Alt+Left"),
+        edit("Later in the line-up", partial(shift, 1), "Alt+Right"),
+        edit("Remove from the battle", rule("remove"), "Del"),
+        Command("Edit/select", "Select the next unit to act", partial(mode.next_to_act, 1), "]"),
+        Command("Edit/select", "Select the previous unit to act", partial(mode.next_to_act, -1), "["),
+        Command(
+            "Edit/select",
+            "Select the next unit",
+            lambda: mode.select_next(list(mode.view.units), 1),
+            "PgDown",
+        ),
+        Command(
+            "Edit/select",
+            "Select the previous unit",
+            lambda: mode.select_next(list(mode.view.units), -1),
+            "PgUp",
+        ),
+    ]
+
+
+def location_commands(mode: "LocationMode") -> list[Command]:
+    desk = mode.desk
+
+    def no_map() -> str | None:
+        return None if mode.view.battle.region.locations else "This battle has no map"
+
+    def deserving() -> list[str]:
+        units = (shown.unit for shown in mode.view.units.values())
+        return [unit.id for unit in units if unit.side == PARTY and unit.on_field and not unit.earned]
+
+    return [
+        Command("Battle/turn", GO_ON, mode.go_on, "Space", "Whatever comes next"),
+        Command("Battle/turn", "End the phase", partial(desk.order, "next"), "Shift+Space"),
+        *_spotlight(mode),
+        *_units(mode),
+        Command(
+            "Battle/set-up",
+            "Dice…",
+            partial(battle_forms.dice, mode),
+            "Ctrl+D",
+            "Who rolls: the app, or real dice",
+        ),
+        Command("Battle/set-up", "House rules…", partial(battle_forms.house_rules, mode)),
+        Command(
+            "Battle/set-up", "Terrain and cover…", lambda: forms.location(mode, mode.pointed), why_not=no_map
+        ),
+        Command("Battle/set-up", "Reinforcements…", partial(forms.reinforce, mode), "Ctrl+R", why_not=no_map),
+        Command("Edit/party", "Points…", partial(forms.points, mode)),
+        Command(
+            "Battle/end",
+            CONFRONT,
+            partial(desk.order, "confront"),
+            icon="crown",
+            why_not=lambda: not_in_play(mode.planner.table),
+        ),
+        Command("Battle/end", "End the battle…", partial(battle_forms.finish, mode, "End the battle")),
+        Command(
+            "Battle/end",
+            "Play on",
+            partial(desk.order, "play-on"),
+            why_not=lambda: None if mode.view.battle.verdict else "The battle is not over",
+        ),
+        Command("View/tools", "Survivors", mode.toggle_aftermath, "S", "Who is left"),
+        Command(
+            "Unit/after",
+            SURVIVORS,
+            partial(desk.order, "survivors"),
+            "",
+            "A d4 for each destroyed unit",
+            "dice",
+            lambda: mode.objection(orders.Survivors()),
+            overrulable=True,
+        ),
+        Command(
+            "Unit/after",
+            ADVANCE,
+            lambda: desk.order("advance", units=deserving()),
+            tip="A d10 for each of the party's units that survived",
+            icon="dice",
+            why_not=lambda: None if deserving() else "No unit of the party's is waiting for one",
+        ),
+    ]

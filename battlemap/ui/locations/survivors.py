@@ -1,0 +1,45 @@
+"""The end of a location battle, as the table over the map shows it."""
+
+from battlemap.drawing.location_scene import look_of, standing
+from battlemap.drawing.tokens import plain_look
+from battlemap.rules.locations.aftermath import REMNANTS, survivors_text
+from battlemap.rules.locations.figures import ADVANCEMENTS
+from battlemap.rules.locations.state import PARTY
+from battlemap.rules.locations.view import LocationView, UnitView
+from battlemap.ui.aftermath import Aftermath, Tally
+
+
+def _row(shown: UnitView) -> Tally:
+    unit = shown.unit
+    left = "all" if unit.on_field else f"{REMNANTS[unit.survivors].percent}%" if unit.survivors else "to roll"
+    gain = unit.earned.label if unit.earned else "keeps its own" if unit.keeps and unit.advancements else ""
+    tip = ADVANCEMENTS[unit.earned] if unit.earned else survivors_text(unit) if unit.survivors else ""
+    return Tally(look_of(shown), unit.name, (unit.status.label, left, gain), tip)
+
+
+def fill_in(aftermath: Aftermath, view: LocationView) -> None:
+    battle, verdict = view.battle, view.battle.verdict
+    rows = [
+        Tally(
+            plain_look(view.sides[PARTY], "hero"),
+            hero.name,
+            (hero.fate.label, "", ""),
+            "\n".join(c.text for c in hero.costs),
+        )
+        for hero in battle.party.values()
+    ]
+    for side in view.sides.values():
+        left, had = standing(view, side.id)
+        rows += [
+            Tally(plain_look(side, side.emblem), side.name, (f"{left} of {had}", "", ""), heading=True)
+        ] * bool(had)
+        rows += [_row(shown) for shown in view.units.values() if shown.side == side]
+    title = (
+        "If it ended now"
+        if not verdict
+        else f"Victory to {view.sides[verdict.winner].name}"
+        if verdict.winner
+        else "The battle is drawn"
+    )
+    subtitle = f"In turn {battle.turn.number}. Hover on a row for its details."
+    aftermath.fill_in(title, subtitle, ("Fate", "Survivors", "Advancement"), rows)
