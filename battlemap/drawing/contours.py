@@ -1,9 +1,9 @@
 """Outlines of sets of squares, square-cornered or smoothed."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath, QPolygonF
 
 from battlemap.rules.grid.geometry import SQUARE_FEET
@@ -64,6 +64,31 @@ def relaxed(loop: Sequence[Corner], passes: int) -> Loop:
             values = [min(max((a + b + c) / 3, anchor - slack), anchor + slack) for a, b, c, anchor in near]
         axes.append([value * SQUARE_FEET for value in values])
     return list(zip(*axes, strict=True))
+
+
+class Patch:
+    """Smoothed ground of one kind. Qt strokes all of a path however little shows, so each tile cuts its own."""
+
+    def __init__(self, loops: Sequence[Loop]) -> None:
+        self._loops = [
+            (loop, QPolygonF([QPointF(*point) for point in loop]).boundingRect()) for loop in loops
+        ]
+
+    def near(self, area: QRectF, stroke: float) -> QPainterPath:
+        """A path that looks the same within `area`, filled or with a pen up to `stroke` wide."""
+        out = stroke / 2 + SQUARE_FEET
+        area = area.adjusted(-out, -out, out, out)
+        return curve([_cut_short(loop, area) for loop, bounds in self._loops if bounds.intersects(area)])
+
+
+def _cut_short(loop: Loop, area: QRectF) -> Loop:
+    """Of each run of points beyond one side or corner, two at either end keep the curve outside."""
+    left, top, right, bottom = area.left(), area.top(), area.right(), area.bottom()
+    kept: Loop = []
+    for beyond, points in groupby(loop, lambda p: (p[0] < left, p[0] > right, p[1] < top, p[1] > bottom)):
+        run = list(points)
+        kept += run[:2] + run[-2:] if any(beyond) and len(run) > 4 else run
+    return kept
 
 
 def curve(loops: Sequence[Loop]) -> QPainterPath:

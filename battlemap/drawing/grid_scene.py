@@ -1,11 +1,14 @@
 """The scene of a grid battle."""
 
-from math import floor
+from collections.abc import Callable, Hashable
+from functools import lru_cache
+from math import ceil, floor
 
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtWidgets import QWidget
 
-from battlemap.drawing.ink import CENTRE, Ink, pen
+from battlemap.drawing.ink import CENTRE, Ink, inking, pen
 from battlemap.drawing.palette import CREAM, INK, faded
 from battlemap.drawing.scene import BattleScene
 from battlemap.drawing.terrain import TerrainArt
@@ -98,7 +101,7 @@ class GridScene(BattleScene):
         ink.text("0", left, y - 9, 11, INK, "", CENTRE)
         ink.text(f"{length:,} ft", left + bar, y - 9, 11, INK, "", CENTRE)
         ink.text("1 square = 20 ft", box.center().x(), y + 16, 10, "#6B5F4A", "", CENTRE)
-        _paint_compass(ink, box.left() + 26, box.top() - 28)
+        stamp(ink, QPointF(box.left() + 26, box.top() - 28), 42, _paint_compass)
 
     def legend(self, view: GridView) -> list[tuple[TokenLook, str]]:
         return [
@@ -107,11 +110,43 @@ class GridScene(BattleScene):
         ]
 
 
-def _paint_compass(ink: Ink, x: float, y: float) -> None:
-    ink.disc(QPointF(x, y), 12, faded(CREAM, 0.6), pen(INK, 0.8))
+def stamp(ink: Ink, at: QPointF, half: float, paint: Callable[..., None], *arguments: Hashable) -> None:
+    """Draw `paint(ink, *arguments)`, which stays within `half` of the origin, centred on `at`.
+
+    On the screen it is drawn once and then copied, as the map is painted whole in every frame.
+    """
+    painter = ink.painter
+    with ink.aside(at.x(), at.y()):
+        if not isinstance(device := painter.device(), QWidget):
+            paint(ink, *arguments)
+            return
+        place, density = painter.transform(), device.devicePixelRatioF()
+        pixmap = _stamped(paint, arguments, half, place.m11(), density)
+        corner = place.map(QPointF()) - pixmap.rect().toRectF().center() / density
+        painter.resetTransform()
+        painter.drawPixmap((corner * density).toPoint().toPointF() / density, pixmap)
+
+
+@lru_cache(maxsize=16)
+def _stamped(
+    paint: Callable[..., None], arguments: tuple[Hashable, ...], half: float, zoom: float, density: float
+) -> QPixmap:
+    middle = ceil(half * zoom * density)
+    pixmap = QPixmap(2 * middle, 2 * middle)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with inking(pixmap) as ink:
+        ink.painter.translate(middle, middle)
+        ink.painter.scale(zoom * density, zoom * density)
+        paint(ink, *arguments)
+    pixmap.setDevicePixelRatio(density)
+    return pixmap
+
+
+def _paint_compass(ink: Ink) -> None:
+    ink.disc(QPointF(), 12, faded(CREAM, 0.6), pen(INK, 0.8))
     for angle in (0, 90, 180, 270):
-        with ink.aside(x, y, angle=angle):
+        with ink.aside(angle=angle):
             ink.polygon([(0, 0), (0, -20), (4, -4)], INK, pen(INK, 0.7))
             ink.polygon([(0, 0), (0, -20), (-4, -4)], CREAM, pen(INK, 0.7))
-    with ink.aside(x, y - 29):
+    with ink.aside(0, -29):
         ink.haloed("N", 15, INK, faded(CREAM, 0.8), "serif")

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
-from math import ceil, floor, hypot
+from math import ceil, cos, floor, hypot, radians, sin
 
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
-from battlemap.drawing.contours import Loop, curve, outline, relaxed, trace
-from battlemap.drawing.ink import Ink, pen
+from battlemap.drawing.contours import Loop, Patch, outline, relaxed, trace
+from battlemap.drawing.ink import Ink, pen, width_of
 from battlemap.drawing.palette import INK, PAPER, Colour, faded, mix
 from battlemap.drawing.scenery import paint_scenery
 from battlemap.rules.grid.field import Field, Going, Ground, Look
@@ -32,7 +32,7 @@ _WASHES = {
 @dataclass(frozen=True)
 class _Hill:
     height: int
-    shape: QPainterPath
+    shape: Patch
     hachures: list[QLineF]
     summits: list[tuple[float, float]]
 
@@ -76,8 +76,8 @@ class TerrainArt:
     def _loops(self, rows: list[int]) -> list[Loop]:
         return [relaxed(loop, self._passes) for loop in trace(rows, -_BLEED, -_BLEED)]
 
-    def _shape(self, rows: list[int]) -> QPainterPath:
-        return curve(self._loops(rows))
+    def _shape(self, rows: list[int]) -> Patch:
+        return Patch(self._loops(rows))
 
     def _contours(self) -> list[_Hill]:
         heights = sorted({ground.height for ground in self.field.grounds} - {0}, key=abs)
@@ -86,7 +86,7 @@ class TerrainArt:
             loops = self._loops(self._rows(lambda g, h=height: g.height / h >= 1))  # type: ignore[misc]
             summits = [spot for loop in loops if len(loop) > 16 and (spot := self._height_mark(loop, height))]
             hills.append(
-                _Hill(height, curve(loops), [h for loop in loops for h in _hachures(loop, height)], summits)
+                _Hill(height, Patch(loops), [h for loop in loops for h in _hachures(loop, height)], summits)
             )
         return hills
 
@@ -106,14 +106,15 @@ class TerrainArt:
         with ink.aside():
             painter.setClipRect(self.bounds, Qt.ClipOperation.IntersectClip)
             painter.fillRect(area.adjusted(-9, -9, 9, 9), QColor(PAPER))
-            self._paint_hills(ink)
+            self._paint_hills(ink, area)
             self._paint_crops(ink, area)
             for look, shape in self._washes.items():
-                ink.shape(shape, _WASHES[look], pen(faded(_WASHES[look], 0.4), 16))
-            _banded(ink, self._road, "#E2CB98", [(faded("#B99B62", 0.55), 21), ("#E2CB98", 19)], "#B0935C")
-            self._paint_water(ink)
+                ink.shape(shape.near(area, 16), _WASHES[look], pen(faded(_WASHES[look], 0.4), 16))
+            road = self._road.near(area, 21)
+            _banded(ink, road, "#E2CB98", [(faded("#B99B62", 0.55), 21), ("#E2CB98", 19)], "#B0935C")
+            self._paint_water(ink, area)
             self._paint_grid(ink, area, zoom)
-            self._paint_bridges(ink)
+            self._paint_bridges(ink, area)
             _hatch(ink, self._odd, area, 10, faded(INK, 0.3))
             if zoom * SQUARE_FEET >= 5:
                 near = area.adjusted(-25, -25, 25, 25) & self.bounds
@@ -122,11 +123,14 @@ class TerrainArt:
                 )
             self._paint_names(ink, area)
 
-    def _paint_hills(self, ink: Ink) -> None:
+    def _paint_hills(self, ink: Ink, area: QRectF) -> None:
+        near = area.adjusted(-12, -12, 12, 12)
         for level, hill in enumerate(self._hills):
             tint = mix("#E2D4A4", "#C4A465", min(1, level / 4)) if hill.height > 0 else QColor("#D5D0B4")
-            ink.shape(hill.shape, tint, pen("#A38B55", 1.2))
-            ink.style(None, pen(faded("#8C7440", 0.6), 0.9)).drawLines(hill.hachures)
+            if not (shape := hill.shape.near(area, 24)).isEmpty():
+                ink.shape(shape, tint, pen("#A38B55", 1.2))
+                hachures = [line for line in hill.hachures if near.contains(line.p1())]
+                ink.style(None, pen(faded("#8C7440", 0.6), 0.9)).drawLines(hachures)
 
     def _paint_crops(self, ink: Ink, area: QRectF) -> None:
         if not self._crops.intersects(area):
@@ -150,20 +154,23 @@ class TerrainArt:
                         across if (x + y) % 2 else down
                     )
 
-    def _paint_water(self, ink: Ink) -> None:
-        if self._water.isEmpty():
+    def _paint_water(self, ink: Ink, area: QRectF) -> None:
+        water, ford = self._water.near(area, 72), self._ford.near(area, 44)
+        if water.isEmpty():
             return
-        ink.shape(self._water, None, pen(faded("#B9BC92", 0.6), 15))
-        _banded(ink, self._water, "#7FABBA", [("#8BB4BF", 72), ("#9CC0C6", 34)], None)
+        ink.shape(water, None, pen(faded("#B9BC92", 0.6), 15))
+        _banded(ink, water, "#7FABBA", [("#8BB4BF", 72), ("#9CC0C6", 34)], None)
         with ink.aside():
-            ink.painter.setClipPath(self._water, Qt.ClipOperation.IntersectClip)
+            ink.painter.setClipPath(water, Qt.ClipOperation.IntersectClip)
             for width in (44, 28, 12):
-                ink.shape(self._ford, faded("#CBDDD2", 0.5), pen(faded("#CBDDD2", 0.22), width))
-        ink.shape(self._water, None, pen("#5C8490", 1.7))
+                ink.shape(ford, faded("#CBDDD2", 0.5), pen(faded("#CBDDD2", 0.22), width))
+        ink.shape(water, None, pen("#5C8490", 1.7))
 
-    def _paint_bridges(self, ink: Ink) -> None:
+    def _paint_bridges(self, ink: Ink, area: QRectF) -> None:
         for bridge in self._bridges:
             deck = bridge.boundingRect()
+            if not deck.adjusted(-9, -9, 9, 9).intersects(area):
+                continue
             ink.shape(bridge.translated(3, 5), faded(INK, 0.25))
             ink.shape(bridge, "#C9AB78", pen("#6E5433", 1.5))
             wide = deck.width() >= deck.height()
@@ -200,8 +207,9 @@ class TerrainArt:
             x, y = ((each + 0.5) * SQUARE_FEET for each in label.at)
             names.append((label.text, x, y, label.angle, 28, colour))
         for text, x, y, angle, size, colour in names:
-            out = size * len(text)
-            if area.adjusted(-out, -out, out, out).contains(x, y):
+            half = width_of(text, size, "italic") / 2
+            across, down = (size + half * abs(part(radians(angle))) for part in (cos, sin))
+            if area.adjusted(-across, -down, across, down).contains(x, y):
                 with ink.aside(x, y, angle=angle):
                     ink.haloed(text, size, colour, faded(PAPER, 0.75), "italic")
 

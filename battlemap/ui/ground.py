@@ -3,14 +3,16 @@
 from collections import OrderedDict
 from math import ceil, floor
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtCore import QMarginsF, QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter, QPixmap
 
 from battlemap.drawing.ink import inking
+from battlemap.drawing.palette import THEME
 from battlemap.drawing.scene import BattleScene
 
-_TILE = 384
-_MOST_TILES = 128
+# Small enough that drawing one, thick with trees, fits between two frames.
+_TILE = 192
+_MOST_TILES = 512
 _OVERVIEW = 1100
 Tile = tuple[int, int]
 
@@ -19,6 +21,7 @@ class GroundCache:
     def __init__(self, scene: BattleScene) -> None:
         self._scene = scene
         self._ground: object = None
+        self._surround = ""
         self._overview = QPixmap()
         self._tiles: OrderedDict[Tile, QPixmap] = OrderedDict()
         # Device pixels a foot, and pixels a point, of the tiles held.
@@ -26,9 +29,8 @@ class GroundCache:
 
     def _render(self, area: QRectF, scale: float, zoom: float) -> QPixmap:
         pixmap = QPixmap(round(area.width() * scale), round(area.height() * scale))
-        inside = self._scene.bounds.adjusted(-1, -1, 1, 1).contains(area)
         # An opaque pixmap is copied to the screen, where one with alpha must be blended.
-        pixmap.fill(Qt.GlobalColor.white if inside else Qt.GlobalColor.transparent)
+        pixmap.fill(QColor(THEME.window))
         with inking(pixmap) as ink:
             ink.painter.scale(scale, scale)
             ink.painter.translate(-area.topLeft())
@@ -36,8 +38,8 @@ class GroundCache:
         return pixmap
 
     def _renew(self) -> None:
-        if self._ground is not self._scene.ground:
-            self._ground, bounds = self._scene.ground, self._scene.bounds
+        if self._ground is not self._scene.ground or self._surround != THEME.window:
+            self._ground, self._surround, bounds = self._scene.ground, THEME.window, self._scene.bounds
             scale = _OVERVIEW / max(bounds.width(), bounds.height())
             self._overview = self._render(bounds, scale, scale)
             self._tiles.clear()
@@ -56,13 +58,21 @@ class GroundCache:
         self._renew()
         current = self._scale == (zoom * density, density)
         tiles = self._tiles_in(area) if current else []
-        sharp = current and all(tile in self._tiles for tile in tiles)
+        missing = [tile for tile in tiles if tile not in self._tiles]
+        sharp = current and not missing
         painter.save()
         painter.setRenderHints(
             QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform, False
         )
         if not sharp:
-            painter.drawPixmap(self._scene.bounds, self._overview, QRectF(self._overview.rect()))
+            bounds = self._scene.bounds
+            # Two pixels more, as the tiles are set on whole pixels and the overview is not.
+            lap = QMarginsF(2, 2, 2, 2) / zoom
+            gaps = [self._area_of(tile) + lap for tile in missing] if current else [bounds]
+            scale = self._overview.width() / bounds.width()
+            for gap in (each & bounds for each in gaps):
+                source = QRectF((gap.topLeft() - bounds.topLeft()) * scale, gap.size() * scale)
+                painter.drawPixmap(gap, self._overview, source)
         origin = painter.transform().map(QPointF()) * density
         painter.resetTransform()
         for tile in tiles:

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPolygonF
 
 from battlemap.drawing.contours import outline, trace
-from battlemap.drawing.grid_scene import centre_of
+from battlemap.drawing.grid_scene import centre_of, stamp
 from battlemap.drawing.ink import Ink, pen
 from battlemap.drawing.palette import ALARM, CREAM, GOLD, INK, NIGHT, PATH, faded
-from battlemap.drawing.tokens import BODY, TokenLook, paint_badge, paint_token
+from battlemap.drawing.tokens import BODY, EXTENT, TokenLook, paint_badge, paint_token
 from battlemap.rules.grid.geometry import HALF, SPAN, Facing
 from battlemap.rules.grid.reach import Reach
 from battlemap.ui.canvas import Canvas, callout
@@ -24,12 +24,11 @@ def reach_outline(reach: Reach) -> QPainterPath:
     """Round all the ground that the unit could cover, so that a legal move is one that stays inside."""
     board = reach.board
     rows = [0] * (board.bottom - board.top + SPAN)
-    centres: dict[int, int] = {}
-    for x, y in (reach.start, *reach.squares()):
-        centres[y] = centres.get(y, 0) | 0b11111 << x - board.left
-    for y, mask in centres.items():
-        for row in range(y - board.top, y - board.top + SPAN):
-            rows[row] |= mask
+    centres = reach.stops | board.bit(reach.start)
+    for y in range(board.bottom - board.top + 1):
+        mask = centres >> y * board.stride & (1 << board.stride) - 1
+        for row in range(y, y + SPAN):
+            rows[row] |= mask | mask << 1 | mask << 2 | mask << 3 | mask << 4
     return outline(trace(rows, board.left - HALF, board.top - HALF))
 
 
@@ -68,7 +67,9 @@ class Marks:
             with ink.aside():
                 # Its edges all run along the grid, and filling it unsmoothed is much quicker.
                 ink.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-                ink.shape(self.reach, faded(colour, 0.15), pen(faded(colour, 0.8), 2 / self._canvas.zoom))
+                edge = pen(faded(colour, 0.8), 2 / self._canvas.zoom)
+                edge.setJoinStyle(Qt.PenJoinStyle.MiterJoin)
+                ink.shape(self.reach, faded(colour, 0.15), edge)
 
     def _paint_over(self, ink: Ink) -> None:
         tokens, zoom = self._canvas.battle_scene.tokens, self._canvas.zoom
@@ -94,7 +95,7 @@ class Marks:
         if plan.title:
             with ink.aside(end.x(), end.y()):
                 with ink.aside(opacity=0.55 if plan.path else 0.9):
-                    paint_token(ink, replace(look, front=plan.facing.quarters, badges=()), shadow=False)
+                    stamp(ink, QPointF(), EXTENT.right(), _paint_ghost, look, plan.facing)
                 ink.box(BODY, None, 7, pen(colour, 2 / zoom, (3, 2.5)))
         if plan.path:
             _paint_path(ink, [centre_of(square) for square in (plan.unit.at, *plan.path)], colour, zoom)
@@ -109,6 +110,10 @@ class Marks:
             callout(
                 ink, above, plan.title, plan.objection or plan.detail, "#F08C7D" if plan.objection else CREAM
             )
+
+
+def _paint_ghost(ink: Ink, look: TokenLook, facing: Facing) -> None:
+    paint_token(ink, replace(look, front=facing.quarters, badges=()), shadow=False)
 
 
 def _paint_path(ink: Ink, points: list[QPointF], colour: str, zoom: float) -> None:
