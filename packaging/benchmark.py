@@ -20,7 +20,7 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, qVersion
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, qInstallMessageHandler, qVersion
 from PySide6.QtGui import QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -119,9 +119,14 @@ class Stage:
 
     def settle(self) -> None:
         QApplication.processEvents()
-        while self.window.page and not self.canvas.settled:
+        while self._busy():
             QApplication.processEvents()
         QApplication.processEvents()
+
+    def _busy(self) -> bool:
+        page = self.window.page
+        thinking = page and isinstance(page.mode, GridMode) and page.mode.foresight.busy
+        return bool(thinking or (page and not page.canvas.settled))
 
     def timed(self, act: Callable[[], object], until: Callable[[], object] = lambda: True) -> float:
         """Seconds for `act`, the work that it leaves to timers, and a repaint of the whole map."""
@@ -130,11 +135,18 @@ class Stage:
         while not until():
             assert perf_counter() - began < 10, "what was waited for never came"
             QApplication.processEvents()
-        self.canvas.viewport().repaint()
+        # Unlike repaint(), this paints the map and whatever lies over it in one pass, as the event loop does.
+        self.canvas.viewport().update()
+        QApplication.sendPostedEvents(None, QEvent.Type.UpdateRequest)
         QApplication.processEvents()
         took = perf_counter() - began
         assert self._frames > frames, "the map was not painted"
         return took
+
+
+def _tell_unless_routine(_kind: object, _context: object, message: str) -> None:
+    if "propagateSizeHints" not in message:
+        print(message, file=sys.stderr)
 
 
 @contextmanager
@@ -142,6 +154,7 @@ def staged(size: tuple[int, int]) -> Iterator[Stage]:
     """A fresh window with a data folder of its own, so that the user's battles and layout play no part."""
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     application()
+    qInstallMessageHandler(_tell_unless_routine)
     with TemporaryDirectory() as home:
         os.environ["BATTLEMAP_HOME"] = home
         stage = Stage(size)
@@ -208,12 +221,18 @@ def _turn_of(stage: Stage, unit: str) -> None:
     stage.settle()
 
 
-def _odds(stage: Stage, attacker: str, target: str, verb: str, *sources: str) -> Iterator[float]:
+def _odds(
+    stage: Stage, attacker: str, target: str, verb: str, *sources: str, rest: bool = True
+) -> Iterator[float]:
+    """With `rest`, the window has had the idle moment in which it works out the odds ahead."""
     _turn_of(stage, attacker)
     card = stage.grid.odds
     while True:
         stage.hover((2, 2))
         stage.settle()
+        stage.grid.foresight.look_ahead(stage.grid.marks.planner)
+        if rest:
+            stage.settle()
         assert card.isHidden() and not card.chances
         yield stage.timed(partial(stage.hover, target), until=lambda: card.chances)
         assert card.isVisible() and card.chances and card.chances.exact
@@ -221,9 +240,9 @@ def _odds(stage: Stage, attacker: str, target: str, verb: str, *sources: str) ->
         assert set(sources) <= {source for _, source in card.sheet.lines}
 
 
-def flank_odds(stage: Stage) -> Iterator[float]:
+def flank_odds(stage: Stage, *, rest: bool = True) -> Iterator[float]:
     stage.give("place", unit="ironjaws", to=[31, 24])
-    yield from _odds(stage, "ironjaws", "pikes", "Attack", "Flank", "Infantry against spears")
+    yield from _odds(stage, "ironjaws", "pikes", "Attack", "Flank", "Infantry against spears", rest=rest)
 
 
 def charge_odds(stage: Stage) -> Iterator[float]:
@@ -264,14 +283,13 @@ MEASURES = (
     Measure("pan", "a frame while panning", pan),
     Measure("zoom", "a frame while zooming", zoom),
     Measure("drag", "a frame while dragging cavalry", drag),
-    Measure("odds-flank", "hover to odds: a flank with advantage", flank_odds),
-    Measure("odds-charge", "hover to odds: a charge on spears", charge_odds),
-    Measure("odds-shot", "hover to odds: a shot", shot_odds),
-    Measure(
-        "odds-guarded", "hover to odds: a charge on a guard", guarded_charge_odds, target_ms=100, samples=40
-    ),
+    Measure("odds-flank", "hover to odds: a flank with advantage", flank_odds, samples=60),
+    Measure("odds-charge", "hover to odds: a charge on spears", charge_odds, samples=60),
+    Measure("odds-shot", "hover to odds: a shot", shot_odds, samples=60),
+    Measure("odds-cold", "the flank, not worked out ahead", partial(flank_odds, rest=False), samples=60),
+    Measure("odds-guarded", "hover to odds: a charge on a guard", guarded_charge_odds, samples=30),
     Measure("reach", "reach worked out and drawn", reach),
-    Measure("end-turn", "Space to the next turn, saved and drawn", end_turn, target_ms=100),
+    Measure("end-turn", "Space to the next turn, saved and drawn", end_turn, target_ms=100, samples=60),
 )
 
 

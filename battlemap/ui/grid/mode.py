@@ -17,6 +17,7 @@ from battlemap.ui.commands import Actions, Command
 from battlemap.ui.desk import Desk
 from battlemap.ui.grid import odds_sheet, survivors
 from battlemap.ui.grid.commands import ATTACK, DISENGAGE, GO_ON, GUARD, TURN, grid_commands
+from battlemap.ui.grid.foresight import Foresight
 from battlemap.ui.grid.marks import Marks
 from battlemap.ui.grid.plans import Plan
 from battlemap.ui.grid.tools import Aiming, Moving, Placing, Pointer
@@ -48,6 +49,7 @@ class GridMode(Mode):
         super().__init__(desk, canvas)
         self.marks = Marks(desk, canvas)
         self.odds = OddsCard(canvas)
+        self.foresight = Foresight(self, self.marks.planner)
         self.aftermath = Aftermath(canvas)
         self.progress, self.card, self.bar = TurnOrder(self), UnitCard(self), ActionBar()
         self._turn: tuple[int, str | None] | None = None
@@ -71,6 +73,7 @@ class GridMode(Mode):
     def refresh(self) -> None:
         view: GridView = self.desk.view
         self.marks.refresh()
+        self.foresight.look_ahead(self.marks.planner)
         if self._turn != (view.turn.round, view.turn.active):
             self._turn = (view.turn.round, view.turn.active)
             if view.turn.active:
@@ -128,7 +131,8 @@ class GridMode(Mode):
             return
         self.marks.plan = plan
         if plan and plan.target:
-            odds_sheet.present(self.odds, self.canvas, self.marks.planner.battle, plan, gesture)
+            job = None if plan.objection else self.foresight.odds(plan)
+            odds_sheet.present(self.odds, self.canvas, self.marks.planner.battle, plan, job, gesture)
         else:
             self.odds.withdraw()
         self.canvas.redraw()

@@ -4,20 +4,21 @@ from fractions import Fraction
 
 from battlemap.drawing.grid_scene import centre_of
 from battlemap.drawing.tokens import BODY
-from battlemap.rules.core.odds import mean, percent
+from battlemap.rules.core.odds import Job, mean, percent
 from battlemap.rules.grid.geometry import feet, feet_between
 from battlemap.rules.grid.matchup import Matchup, size_up
 from battlemap.rules.grid.morale import morale_modifiers
-from battlemap.rules.grid.odds import AttackOdds, attack_odds
+from battlemap.rules.grid.odds import AttackOdds
 from battlemap.rules.grid.state import GridBattle
-from battlemap.rules.grid.system import rehearse
 from battlemap.rules.grid.table import GridTable
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.grid.plans import Plan
 from battlemap.ui.odds_card import Chances, Figure, OddsCard, Sheet, modifier_lines
 
 
-def present(card: OddsCard, canvas: Canvas, battle: GridBattle, plan: Plan, gesture: str) -> None:
+def present(
+    card: OddsCard, canvas: Canvas, battle: GridBattle, plan: Plan, job: Job[AttackOdds] | None, gesture: str
+) -> None:
     assert plan.target
     table = GridTable(battle)
     matchup = size_up(table, table.change(plan.unit.id, at=plan.at), table[plan.target])
@@ -41,7 +42,6 @@ def present(card: OddsCard, canvas: Canvas, battle: GridBattle, plan: Plan, gest
         plan.objection or f"{gesture} to {verb.split()[0].lower()}{move}",
         refused=bool(plan.objection),
     )
-    job = None if plan.objection else attack_odds(rehearse(battle, plan.order), plan.unit.id, target.id)
     actor = BODY.translated(centre_of(plan.unit.at)) | BODY.translated(centre_of(plan.at))
     card.present(sheet, job, lambda odds: _chances(odds, matchup), token.body, actor)
 
