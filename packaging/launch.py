@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-VENV = Path(os.environ.get("BATTLEMAP_VENV") or ROOT / ".venv")
+VENV = Path(os.environ.get("BATTLEMAP_VENV") or ROOT / ".venv").absolute()
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 _CHECK_QT = "from battlemap.drawing.startup import missing_libraries as m; raise SystemExit(m(window=False))"
 
