@@ -283,13 +283,13 @@ MEASURES = (
     Measure("pan", "a frame while panning", pan),
     Measure("zoom", "a frame while zooming", zoom),
     Measure("drag", "a frame while dragging cavalry", drag),
-    Measure("odds-flank", "hover to odds: a flank with advantage", flank_odds, samples=60),
-    Measure("odds-charge", "hover to odds: a charge on spears", charge_odds, samples=60),
-    Measure("odds-shot", "hover to odds: a shot", shot_odds, samples=60),
-    Measure("odds-cold", "the flank, not worked out ahead", partial(flank_odds, rest=False), samples=60),
-    Measure("odds-guarded", "hover to odds: a charge on a guard", guarded_charge_odds, samples=30),
+    Measure("odds-flank", "hover to odds: a flank with advantage", flank_odds, samples=40),
+    Measure("odds-charge", "hover to odds: a charge on spears", charge_odds, samples=40),
+    Measure("odds-shot", "hover to odds: a shot", shot_odds, samples=40),
+    Measure("odds-cold", "the flank, not worked out ahead", partial(flank_odds, rest=False), samples=40),
+    Measure("odds-guarded", "hover to odds: a charge on a guard", guarded_charge_odds, samples=20),
     Measure("reach", "reach worked out and drawn", reach),
-    Measure("end-turn", "Space to the next turn, saved and drawn", end_turn, target_ms=100, samples=60),
+    Measure("end-turn", "Space to the next turn, saved and drawn", end_turn, target_ms=100, samples=40),
 )
 
 

@@ -1,13 +1,13 @@
 """Take the pictures in docs/images from the real window: python packaging/screenshots.py [NAME...]
 
-A shot is a function that poses a `Stage`, listed in `SHOTS`. The dice are seeded, so it is the same each time.
+A shot is a function that poses a `Stage`, listed in `SHOTS`. The dice are seeded, so it never varies.
 """
 
 import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmark import Stage, staged
+from benchmark import Stage, Where, staged
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 SIZE = (1366, 768)
@@ -45,22 +45,23 @@ def river_crossing(stage: Stage) -> None:
     controller, targets = stage.page.desk.controller, dict(_BLOWS)
     for unit, square in _LINES.items():
         stage.give("place", unit=unit, to=square, force=True)
-    while (turn := controller.view.turn).round < 3 or turn.active != "rangers":
+    while (turn := controller.view.turn).round < 2 or turn.active != "longbows":
         if targets.get(turn.active) in stage.grid.marks.planner.targets:
             stage.give("attack", unit=turn.active, target=targets[turn.active])
         stage.give("end", unit=turn.active)
     stage.settle()
-    stage.hover("needles")
-    while not stage.grid.odds.chances:
-        assert stage.grid.odds.sheet and not stage.grid.odds.sheet.refused
-        stage.settle()
+    _show_odds(stage, "raiders")
 
 
 def charge(stage: Stage) -> None:
     stage.open("first-skirmish")
     stage.give("place", unit="orcs", to=(29, 19))
     stage.press("horse")
-    stage.hover((29, 21))
+    _show_odds(stage, (29, 21))
+
+
+def _show_odds(stage: Stage, where: Where) -> None:
+    stage.hover(where)
     while not stage.grid.odds.chances:
         assert stage.grid.odds.sheet and not stage.grid.odds.sheet.refused
         stage.settle()

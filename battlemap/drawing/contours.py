@@ -67,7 +67,7 @@ def relaxed(loop: Sequence[Corner], passes: int) -> Loop:
 
 
 class Patch:
-    """Smoothed ground of one kind. Qt strokes all of a path however little shows, so each tile cuts its own."""
+    """Smoothed ground. Qt strokes all of a path however little shows, so each tile cuts its own."""
 
     def __init__(self, loops: Sequence[Loop]) -> None:
         self._loops = [
