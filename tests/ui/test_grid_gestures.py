@@ -308,3 +308,29 @@ def test_random_clicks_and_keys_raise_nothing_and_can_all_be_undone(gm, seed, mo
     for _ in range(gm.controller.position):
         gm.key("Ctrl+Z")
     assert gm.state == start
+
+
+def test_a_charge_that_is_too_long_gives_the_distance_from_where_the_unit_stands(gm):
+    gm.open(field({"speed": 100}))
+    gm.lift("a", "b")
+    assert gm.mode.odds.sheet.refused
+    assert gm.mode.odds.sheet.subtitle.startswith("160 ft")
+
+
+def test_a_charge_stays_on_the_map_while_it_waits_for_dice(gm):
+    gm.open(field(**REAL_DICE))
+    gm.drag("a", "b")
+    gm.restart()
+    plan = gm.mode.marks.under_way
+    assert (gm["a"].at, plan.at, plan.target) == ((20, 10), (20, 17), "b")
+    gm.type("2")
+    assert (gm["a"].at, gm.mode.marks.under_way) == ((20, 17), None)
+
+
+def test_the_bar_is_brief_about_a_unit_with_nothing_left(gm, monkeypatch):
+    gm.open(field())
+    told = []
+    monkeypatch.setattr(gm.mode.bar, "tell", lambda look, name, status, share: told.append(status))
+    gm.key("G", "Ctrl+Z")
+    gm.drag("a", "b")
+    assert told == ["Guarding", "300 ft · 1 action", "Action taken"]

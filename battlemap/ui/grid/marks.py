@@ -47,6 +47,8 @@ class Marks:
         reach = self.planner.reach
         self.reach = reach_outline(reach) if reach and reach.stops else QPainterPath()
         self.proposal = self.planner.flight()
+        waiting = self._desk.controller.waiting
+        self.under_way = self.planner.under_way(waiting.order) if waiting else None
 
     @property
     def idle(self) -> bool:
@@ -82,7 +84,7 @@ class Marks:
         if self.idle:
             for unit in (*self.planner.charges, *self.planner.targets):
                 paint_brackets(ink, tokens[unit].pos(), zoom, strong=unit in self.planner.targets)
-        if plan := self.plan or (self.proposal if self.idle else None):
+        if plan := self.plan or (self.proposal if self.idle else self.under_way):
             self._paint_plan(ink, plan, zoom)
         if (handle := self.handle()) is not None and not (self.plan and self.plan.path):
             ink.disc(handle, 9 / zoom, GOLD, pen(INK, 1.2 / zoom))

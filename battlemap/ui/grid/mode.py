@@ -119,6 +119,8 @@ class GridMode(Mode):
         bar.buttons[TURN].relabel(f"Turn {feet(figures.turning_cost(planner.table, unit))}")
         moves = "No move" if view.turn.halted or unit.guarding else feet(view.movement_left)
         status = f"{moves} · {'routing' if unit.routing else 'no action' if view.turn.acted else '1 action'}"
+        if view.turn.acted and moves == "No move":
+            status = "Guarding" if unit.guarding else "Action taken"
         bar.tell(
             look_of(shown),
             unit.short_name,

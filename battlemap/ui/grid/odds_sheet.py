@@ -27,7 +27,7 @@ def present(
     whence = (
         f"From the {matchup.arc}"
         if matchup.melee and not plan.objection
-        else feet(feet_between(plan.at, target.at))
+        else feet(feet_between(plan.unit.at, target.at))
     )
     move = (
         f" ({plan.title}{f'; {plan.detail[0].lower()}{plan.detail[1:]}' if plan.threats else ''})"

@@ -134,6 +134,15 @@ class Planner:
         to = flight(self.table, unit)
         return self.move(unit, to) if to else None
 
+    def under_way(self, order: Order) -> Plan | None:
+        """An attack or charge that is waiting for dice. The unit itself has not moved yet."""
+        if not isinstance(order, orders.Attack | orders.Charge):
+            return None
+        unit, target = self.table.find(order.unit), self.table.find(order.target)
+        if isinstance(order, orders.Charge) and order.to != unit.at:
+            return self._route(order, unit, target.id)
+        return Plan(order, unit, unit.at, unit.facing, target=target.id)
+
     def _route(self, order: orders.Move | orders.Charge, unit: Unit, target: str | None) -> Plan:
         table = self.table
         route = routes.plan(table, unit, order.to, order.via)
