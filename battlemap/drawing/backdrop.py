@@ -31,7 +31,7 @@ def route_pen(terrain: Terrain, width: float) -> QPen:
     )
 
 
-def _hull(points: list[tuple[float, float]]) -> list[QPointF]:
+def _hull(points: list[tuple[int, int]]) -> list[QPointF]:
     hull: list[tuple[float, float]] = []
     for half in (sorted(points), sorted(points, reverse=True)):
         base = len(hull)

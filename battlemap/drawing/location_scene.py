@@ -44,7 +44,7 @@ def _proclamation(battle: LocationBattle) -> Proclamation:
     turn = battle.turn
     party = tuple(hero.name for hero in battle.party.values() if hero.fate is Fate.WELL)
     if turn.phase is Phase.FINAL:
-        text = "The armies draw apart, and the enemy's leader comes through the gap. Whoever wins here wins the day."
+        text = "The armies draw apart, and the enemy's leader comes through. Whoever wins here wins the day."
         return Proclamation(f"Turn {turn.number}", "The Final Confrontation", "crown", text, party)
     if not turn.scenes:
         text = (
@@ -134,10 +134,10 @@ class LocationScene(BattleScene):
         used = {terrain for _, terrain in self.art.routes.values()}
         if not used:
             return
-        box = QRectF(frame.left() + 12, frame.bottom() - 40, 102 * len(used) + 8, 28)
+        box = QRectF(frame.left() + 12, frame.bottom() - 40, 108 * len(used) + 8, 28)
         ink.box(box, faded(CREAM, 0.94), 4, pen(faded(INK, 0.55), 1))
         for place, terrain in enumerate(each for each in Terrain if each in used):
-            x, y = box.left() + 10 + 102 * place, box.center().y()
+            x, y = box.left() + 10 + 108 * place, box.center().y()
             ink.style(None, route_pen(terrain, 3.4)).drawLine(QLineF(x, y, x + 21, y))
             ink.text(terrain.label, x + 28, y, 11, INK)
 

@@ -105,8 +105,9 @@ class PlaceLook:
             ink.box(QRectF(body.left(), body.top() + HEADER, self.width, 1.5), faded(INK, 0.3))
         ink.shape(outline, None, pen(EMBER, 4) if self.event else pen("#6B5B41", 2.4))
         self._paint_heading(ink)
-        if not self.distant and not any(self.held):
-            ink.text("No troops here", 0, 37, 28, faded(INK, 0.55), "italic", CENTRE)
+        if not self.distant and not self.held[0]:
+            text, y = ("No enemy here", -30) if self.held[1] else ("No troops here", 37)
+            ink.text(text, 0, y, 28, faded(INK, 0.55), "italic", CENTRE)
         for start, end in self.links:
             _paint_link(ink, QPointF(*start), QPointF(*end), badge=not self.distant)
         for place, (name, well) in enumerate(self.heroes):

@@ -60,7 +60,7 @@ def paint_token(ink: Ink, look: TokenLook, *, shadow: bool = True) -> None:
     if shadow:
         ink.shadow(BODY, 7, 4)
     if look.ready:
-        ink.box(BODY.adjusted(-4, -4, 4, 4), GOLD, 11, pen("#8A5C00", 1.2))
+        ink.box(BODY.adjusted(-6, -6, 6, 6), GOLD, 12, pen("#8A5C00", 1.2))
     _paint_body(ink, look)
     face = _face(look)
     middle = face.center().x()
@@ -75,7 +75,11 @@ def paint_token(ink: Ink, look: TokenLook, *, shadow: bool = True) -> None:
     ink.icon(look.icon, QPointF(middle, (top + bottom) / 2 + 1), min(bottom - top - 2, 68), CREAM)
     if look.strength:
         _paint_strength(ink, face, *look.strength)
-    for place, badge in enumerate(look.badges[:4]):
+    paint_badges(ink, look.badges)
+
+
+def paint_badges(ink: Ink, badges: tuple[str, ...]) -> None:
+    for place, badge in enumerate(badges[:4]):
         paint_badge(ink, badge, QPointF(44 - 23 * place, -46))
 
 

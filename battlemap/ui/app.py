@@ -23,7 +23,10 @@ def run(file: str | None) -> int:
         window.start(file)
     else:
         window.resume()
-    window.show()
+    if window.cramped:
+        window.showMaximized()
+    else:
+        window.show()
 
     def unexpected(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         sys.__excepthook__(kind, error, trace)

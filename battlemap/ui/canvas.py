@@ -113,7 +113,7 @@ class Canvas(Guarded, QGraphicsView):
             return
         while self._ground.sharpen(self.in_sight, self.zoom, density):
             self.redraw()
-            if perf_counter() - began > 0.006:
+            if perf_counter() - began > 0.002:
                 self._settle.start(0)
                 return
 

@@ -113,7 +113,9 @@ class QuestionBar(Panel):
             ]
         else:
             self.options = [
-                Button(text, partial(self.choose, option), key=str(number))
+                Button(
+                    text, partial(self.choose, option), key={"yes": "Y", "no": "N"}.get(option, str(number))
+                )
                 for number, (option, text) in enumerate(options.items(), start=1)
             ]
         for place, button in enumerate(self.options, start=2):
@@ -122,8 +124,25 @@ class QuestionBar(Panel):
     def choose(self, option: str) -> None:
         self._desk.attempt(lambda: self._desk.controller.answer(option))
 
+    def _yes_or_no(self, event: QKeyEvent) -> str | None:
+        answer = {"y": "yes", "n": "no"}.get(event.text().lower())
+        return answer if isinstance(self.question, Choice) and answer in self.question.options else None
+
+    def event(self, event: QEvent) -> bool:
+        # Y and N answer the question, whatever else they are the shortcuts of.
+        if (
+            event.type() == QEvent.Type.ShortcutOverride
+            and isinstance(event, QKeyEvent)
+            and self._yes_or_no(event)
+        ):
+            event.accept()
+            return True
+        return super().event(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER and not self.list.isHidden():
+        if answer := self._yes_or_no(event):
+            self.choose(answer)
+        elif event.key() in ENTER and not self.list.isHidden():
             self.options[0].click()
         elif self.list.isHidden() and event.text().isdecimal() and 0 < int(event.text()) <= len(self.options):
             self.options[int(event.text()) - 1].click()

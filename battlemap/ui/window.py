@@ -47,7 +47,10 @@ class MainWindow(Guarded, QMainWindow):
         for name, menu in self.header.menus.items():
             menu.aboutToShow.connect(partial(self._fill_menu, name))
         self.resize(self.screen().availableSize().boundedTo(QSize(1600, 900)))
-        self.restoreGeometry(self.preferences.layout("geometry"))
+        # A window as large as the screen would be pushed off it by its own title bar.
+        self.cramped = not self.restoreGeometry(self.preferences.layout("geometry")) and (
+            self.screen().availableSize().height() < self.height() + 60
+        )
         self._show_welcome()
 
     def start(self, name: str | Path) -> None:

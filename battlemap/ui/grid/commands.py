@@ -5,7 +5,6 @@ from functools import partial
 from itertools import combinations
 from typing import TYPE_CHECKING
 
-from battlemap.rules.core.names import fold
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.scenario import merge_alliances
 from battlemap.rules.grid.state import GridBattle, Unit
@@ -124,13 +123,6 @@ def _unit_commands(mode: "GridMode") -> list[Command]:
     ]
 
 
-def _dice(mode: "GridMode") -> None:
-    battle: GridBattle = mode.desk.controller.state
-    names = {fold(unit.player): unit.player for unit in battle.units.values() if unit.player}
-    hint = "To set it for one player's units, name the player in Edit the unit."
-    battle_forms.dice(mode, {name: battle.players.get(key) for key, name in names.items()}, hint)
-
-
 def _alliances(mode: "GridMode") -> None:
     battle: GridBattle = mode.desk.controller.state
     form = Form(
@@ -160,7 +152,13 @@ def grid_commands(mode: "GridMode") -> list[Command]:
         *_turn_commands(mode),
         *_unit_commands(mode),
         Command("View/tools", "Ruler", lambda: mode.canvas.take_up(Ruler(mode)), "L"),
-        Command("Battle/set-up", "Dice…", partial(_dice, mode), "Ctrl+D", "Who rolls: the app, or real dice"),
+        Command(
+            "Battle/set-up",
+            "Dice…",
+            partial(battle_forms.dice, mode),
+            "Ctrl+D",
+            "Who rolls: the app, or real dice",
+        ),
         Command("Battle/set-up", "House rules…", partial(battle_forms.house_rules, mode)),
         Command("Battle/set-up", "Alliances…", partial(_alliances, mode)),
         Command(

@@ -9,13 +9,13 @@ from battlemap.drawing.contours import outline, trace
 from battlemap.drawing.grid_scene import centre_of, stamp
 from battlemap.drawing.ink import Ink, pen
 from battlemap.drawing.palette import ALARM, CREAM, GOLD, INK, NIGHT, PATH, faded
-from battlemap.drawing.tokens import BODY, EXTENT, TokenLook, paint_badge, paint_token
+from battlemap.drawing.tokens import BODY, TokenLook, paint_badge, paint_token
 from battlemap.rules.grid.geometry import HALF, SPAN, Facing
 from battlemap.rules.grid.reach import Reach
 from battlemap.ui.canvas import Canvas, callout
 from battlemap.ui.desk import Desk
 from battlemap.ui.grid.plans import Plan, Planner
-from battlemap.ui.rings import paint_active, paint_brackets, paint_selected
+from battlemap.ui.rings import paint_active, paint_badges_again, paint_brackets, paint_selected
 
 HANDLE_PIXELS = 11
 
@@ -84,6 +84,9 @@ class Marks:
         if self.idle:
             for unit in (*self.planner.charges, *self.planner.targets):
                 paint_brackets(ink, tokens[unit].pos(), zoom, strong=unit in self.planner.targets)
+        for unit in {active, *self._desk.selection, *self.planner.charges, *self.planner.targets}:
+            if unit in tokens:
+                paint_badges_again(ink, tokens[unit], zoom)
         if plan := self.plan or (self.proposal if self.idle else self.under_way):
             self._paint_plan(ink, plan, zoom)
         if (handle := self.handle()) is not None and not (self.plan and self.plan.path):
@@ -97,7 +100,7 @@ class Marks:
         if plan.title:
             with ink.aside(end.x(), end.y()):
                 with ink.aside(opacity=0.55 if plan.path else 0.9):
-                    stamp(ink, QPointF(), EXTENT.right(), _paint_ghost, look, plan.facing)
+                    stamp(ink, QPointF(), BODY.right() + 4, _paint_ghost, look, plan.facing)
                 ink.box(BODY, None, 7, pen(colour, 2 / zoom, (3, 2.5)))
         if plan.path:
             _paint_path(ink, [centre_of(square) for square in (plan.unit.at, *plan.path)], colour, zoom)

@@ -23,12 +23,11 @@ from battlemap.rules.grid.state import Unit
 from battlemap.ui.canvas import callout
 from battlemap.ui.grid.marks import HANDLE_PIXELS
 from battlemap.ui.grid.plans import Plan, Planner
-from battlemap.ui.tool import ARROWS, ENTER, Tool
+from battlemap.ui.tool import ARROWS, DRAG_PIXELS, ENTER, Tool
 
 if TYPE_CHECKING:
     from battlemap.ui.grid.mode import GridMode
 
-_DRAG_PIXELS = 5
 _MOST_WAYPOINTS = 50
 
 
@@ -129,7 +128,7 @@ class Grip(GridTool):
         self._unit, self._point, self._attack, self._freely = unit, point, attack, freely
 
     def move(self, point: QPointF, held: bool) -> None:
-        if QLineF(self._point, point).length() * self.canvas.zoom > _DRAG_PIXELS:
+        if QLineF(self._point, point).length() * self.canvas.zoom > DRAG_PIXELS:
             unit, grip = self._unit, self._point - centre_of(self._unit.at)
             placing = Placing(self.mode, unit.at, lambda to: self.planner.place(unit, to), grip)
             self.canvas.take_up(placing if self._freely else Moving(self.mode, unit, grip), mid_drag=True)

@@ -151,7 +151,7 @@ class _Strength(Panel):
             ink,
             "strength",
             QRectF(self.rect()),
-            "The Battle Rating still fighting, of what each side began with",
+            "The Battle Rating still fighting, of what each side began with. Routing units do not count.",
         )
 
 

@@ -3,7 +3,6 @@
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QResizeEvent
 
 from battlemap.drawing.grid_scene import look_of
 from battlemap.drawing.ink import RIGHT, Ink, width_of
@@ -42,14 +41,6 @@ class UnitCard(Card):
         shown: UnitView | None = self.desk.view.units.get(self.unit_id)
         return shown
 
-    def refresh(self) -> None:
-        chips = self.lay_chips(self._chips(self.shown), _CHIPS_TOP) if self.shown else []
-        self.setFixedHeight(round(chips[-1][1].bottom() if chips else _CHIPS_TOP + 21) + 10)
-        super().refresh()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.refresh()
-
     def _chips(self, shown: UnitView) -> list[Chip]:
         unit, edit = shown.unit, partial(self._mode.run, "Edit the unit…")
         chips = [Chip(f"{len(self.desk.selection)} units selected", "Rulings apply to them all.", True)] * (
@@ -83,11 +74,11 @@ class UnitCard(Card):
             chips.append(Chip("Notes", unit.card.notes[:1500], click=edit))
         return chips
 
-    def draw(self, ink: Ink) -> None:
+    def compose(self, ink: Ink) -> float:
         shown = self.shown
         if not shown:
             ink.text("Click a unit to see its card.", PAD, 20, 13, THEME.muted)
-            return
+            return _CHIPS_TOP + 31
         card = shown.unit.card
         kind = f"{', '.join(card.types).capitalize()} · {shown.side.name}"
         creatures = ", ".join(f"{group.count} × {group.creature.name}" for group in card.groups)
@@ -96,8 +87,9 @@ class UnitCard(Card):
         self.draw_tiles(ink, self._tiles(shown), 108)
         self._draw_morale(ink, shown, 172)
         self._draw_commander(ink, shown, 204)
-        self.draw_chips(ink, self.lay_chips(self._chips(shown), _CHIPS_TOP))
-        ink.rule(0, self.height() - 1, self.width())
+        chips = self.lay_chips(self._chips(shown), _CHIPS_TOP)
+        self.draw_chips(ink, chips)
+        return (chips[-1][1].bottom() if chips else _CHIPS_TOP + 21) + 10
 
     def _tiles(self, shown: UnitView) -> list[Tile]:
         table, unit = GridTable(self.desk.controller.state), shown.unit

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.icons import Icon
 from battlemap.rules.core.modifiers import Edge
-from battlemap.rules.core.names import fresh_id, listing
+from battlemap.rules.core.names import fresh_id
 from battlemap.rules.grid.cards import Commander, UnitType
 from battlemap.rules.grid.figures import MOST_SPEED
 from battlemap.rules.grid.geometry import Facing
@@ -13,6 +13,7 @@ from battlemap.rules.grid.muster import UnitEntry
 from battlemap.rules.grid.orders import Reinforce
 from battlemap.rules.grid.state import Morale, Stat, Status
 from battlemap.rules.grid.view import GridView, UnitView
+from battlemap.ui.battle_forms import ruling
 from battlemap.ui.forms import Form, Values
 from battlemap.ui.mode import Mode
 
@@ -22,31 +23,17 @@ def _selected(mode: Mode) -> UnitView:
     return view.units[mode.desk.selection[-1]]
 
 
-def _ruling(mode: Mode, title: str, do: str, add_fields: Callable[[Form], None]) -> None:
-    units = mode.desk.selection
-    names = [mode.desk.view.units[unit].unit.name for unit in units]
-    form = Form(mode.canvas, title, f"On {listing(names) if len(names) < 6 else f'{len(names)} units'}.")
-    add_fields(form)
-
-    def submit(values: Values) -> None:
-        mode.desk.submit(
-            do, units=units, **values | ({"rounds": values["rounds"] or None} if "rounds" in values else {})
-        )
-
-    form.offer("Apply", submit)
-
-
 def _amount(form: Form) -> None:
     form.text("amount", "Battle Rating", hint="3, or 2d6+1; rolled for each unit")
     form.text("why", "Cause", hint="for the log, such as Fireball")
 
 
 def casualties(mode: Mode) -> None:
-    _ruling(mode, "Casualties", "casualties", _amount)
+    ruling(mode, "Casualties", "casualties", _amount)
 
 
 def heal(mode: Mode) -> None:
-    _ruling(mode, "Healing", "heal", _amount)
+    ruling(mode, "Healing", "heal", _amount)
 
 
 def morale_check(mode: Mode) -> None:
@@ -58,7 +45,7 @@ def morale_check(mode: Mode) -> None:
         )
         form.text("why", "Cause", hint="for the log")
 
-    _ruling(mode, "Morale check", "morale-check", fields)
+    ruling(mode, "Morale check", "morale-check", fields)
 
 
 def modifier(mode: Mode) -> None:
@@ -69,7 +56,7 @@ def modifier(mode: Mode) -> None:
         form.choice("edge", "And gives", Edge)
         form.number("rounds", "For rounds", 1, 0, 1000, "until it is lifted")
 
-    _ruling(mode, "A timed modifier", "modify", fields)
+    ruling(mode, "A timed modifier", "modify", fields)
 
 
 def _add_types(form: Form, types: tuple[UnitType, ...]) -> None:

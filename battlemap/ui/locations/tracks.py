@@ -1,4 +1,4 @@
-"""The left panel: the turn's phases, the points, the chance of the Final Confrontation, and who still stands."""
+"""The left panel: the phases, the points, the chance of the Final Confrontation, and who still stands."""
 
 from fractions import Fraction
 from functools import partial
@@ -152,7 +152,7 @@ class Tracks(Page):
         ink.text("as this turn stands", x, y + 42, 12, THEME.text, "bold", room=self.width() - x)
         ink.text(needs, x, y + 59, 12, THEME.muted, room=self.width() - x)
         draw_chart(ink, _3D6, QRectF(_PAD, y + 74, self._right - _PAD + 2, 52), outlook.needed or 0)
-        tip = f"At the end of the turn: 3d6{terms(outlook.modifiers)}, with the points that the turn has earned so far."
+        tip = f"At the end of the turn: 3d6{terms(outlook.modifiers)}, with what it has earned so far."
         self.spot(ink, "chance", QRectF(0, y, self.width(), 126), tip)
         return y + 126
 
