@@ -51,19 +51,42 @@ def _grid_row(key: str, unit: Json, report: Json) -> Sequence[object]:
 
 
 def _location_units(report: Json) -> Table:
-    headings = ("Unit", "Side", "Type", "At", "Armour", "Move", "Morale", "Footing", "State", "Engaged with")
-    keys = ("side", "type", "at", "armour", "move", "morale")
-    rows = (
-        (name, *map(unit.get, keys), signed(unit["footing"]), unit["status"], ", ".join(unit["engaged"]))
-        for name, unit in report["units"].items()
+    headings = ("Unit", "Side", "Type", "At", "Armour", "Move", "Morale", "Range", "Footing", "State")
+    return _table((*headings, "Advancements"), (_location_row(*each) for each in report["units"].items()))
+
+
+def _location_row(key: str, unit: Json) -> Sequence[object]:
+    # Imported here, so that a grid battle's report does not wait for these rules to load.
+    from battlemap.rules.locations.wording import range_text
+
+    engaged = f", engaged with {', '.join(unit['engaged'])}" if unit["engaged"] else ""
+    survivors = "" if unit["survivors"] is None else f", {unit['survivors']}% survive"
+    return (
+        f"{key} (boss)" if unit["boss"] else key,
+        *(unit[each] for each in ("side", "type", "at")),
+        unit["armour"] or "none",
+        unit["move"],
+        unit["morale"],
+        None if unit["range"] is None else range_text(unit["range"]),
+        signed(unit["footing"]),
+        unit["status"] + engaged + survivors,
+        ", ".join(unit["advancements"]),
     )
-    return _table(headings, rows)
 
 
 def _print_locations(console: Console, report: Json) -> None:
-    chance = percent(Fraction(report["final_confrontation"]))
     points = f"Event Points {report['event_points']}, Victory Points {report['victory_points']}"
-    console.print(f"Phase: {report['phase']}. {points}. Final Confrontation this turn: {chance}")
+    if report["over"] or report["phase"] == "final-confrontation":
+        console.print(points)
+    else:
+        chance = percent(Fraction(report["final_confrontation"]))
+        phase = report["phase"] + (f", {report['up']} to act" if report["up"] else "")
+        console.print(f"Phase: {phase}. {points}. Final Confrontation this turn: {chance}")
+    for scene in report["events"]:
+        place = f" at {scene['at']}" if scene["at"] else ""
+        counted = scene["successes"] or scene["failures"]
+        tally = f" (successes {scene['successes']}, failures {scene['failures']})" if counted else ""
+        console.print(f"Event: {scene['event']}{place}, {scene['outcome'] or 'being played'}{tally}")
     if report["units"]:
         console.print(_location_units(report), soft_wrap=False)
     for hero in report["party"].values():

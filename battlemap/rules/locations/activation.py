@@ -63,9 +63,10 @@ def targets(table: LocationTable, unit: Unit) -> Iterator[str]:
     elif phase is Phase.MOVEMENT and not cannot_move(table, unit):
         yield from (each.id for each in table.line_up(unit.at, enemy) if each.id not in unit.engaged)
     elif phase is Phase.RANGED and not cannot_shoot(unit):
-        distances = table.region.distances(unit.at)
-        for location in table.region.locations if unit.range == ANY_RANGE else distances:
-            if out_of_range(table, unit, location):
+        # Nearest first, so the first place out of range ends the search.
+        reach = table.region.locations if unit.range == ANY_RANGE else table.region.distances(unit.at)
+        for location in filter(table.held_by(enemy).__contains__, reach):
+            if unit.range != ANY_RANGE and out_of_range(table, unit, location):
                 return
             yield from (each.id for each in table.line_up(location, enemy))
 

@@ -6,6 +6,7 @@ from itertools import count
 from battlemap.rules.core.dice import faces_making
 from battlemap.rules.core.log import Cue, working
 from battlemap.rules.core.modifiers import Edge, net_edge, signed, total
+from battlemap.rules.core.names import fold
 from battlemap.rules.core.overlay import named
 from battlemap.rules.core.questions import Choice, Faces, Roll
 from battlemap.rules.locations import orders
@@ -158,8 +159,11 @@ def _recover(table: LocationTable, unit: str) -> None:
 
 def _ambush(table: LocationTable, shooter: Unit, side: str) -> None:
     table.mark("ambush")
-    if len(table.battle.units) < MOST_UNITS:
-        number = next(n for n in count(1) if f"ambush-{n}" not in table.battle.units)
+    if len(table.battle.units) >= MOST_UNITS:
+        table.say("dagger", "No ambush came", note=f"A battle can have at most {MOST_UNITS:,} units")
+    else:
+        taken = table.battle.units if table.quiet else set(map(fold, table.battle.units))
+        number = next(n for n in count(1) if f"ambush-{n}" not in taken)
         name, kind = f"Ambush {number}", table.battle.book.unit_types["infantry"]
         unit = table.put(
             fresh_unit(f"ambush-{number}", side, name, kind, shooter.at, table.last_rank(shooter.at, side))

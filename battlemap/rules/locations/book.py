@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field, StringConstraints, ValidationInfo, 
 from battlemap.rules.core.dice import parse_dice
 from battlemap.rules.core.icons import Icon
 from battlemap.rules.core.names import Word, find, fold
-from battlemap.rules.core.schema import DiceText, Line, Name, OneOrMore, Schema, Whole, key_of
+from battlemap.rules.core.schema import AnyCase, DiceText, Line, Name, OneOrMore, Schema, Whole, key_of
 
 # A range that takes in every map.
 ANY_RANGE = 999
@@ -128,7 +128,7 @@ class Toll(Schema):
     half_on_save: bool = False
     half: bool = False
     damage: DiceText | None = None
-    level: Literal["plus", "each"] | None = None
+    level: Annotated[Literal["plus", "each"], AnyCase] | None = None
     drain: DiceText | None = None
     of: Annotated[tuple[Name, ...], OneOrMore, Field(max_length=12)] = ()
     chosen: bool = False
@@ -145,6 +145,8 @@ class Toll(Schema):
             raise ValueError('"drain" and "of" go together, such as drain = 1, of = ["Str", "Con"]')
         if not (self.damage or self.drain or self.injury or self.fate or self.note or self.rows):
             raise ValueError("it does nothing: give damage, drain, injury, fate, note or rows")
+        if (self.level and not self.damage) or (self.half_on_save and not self.save):
+            raise ValueError('"level" needs "damage", and "half_on_save" needs "save"')
         _covers(self.roll, [row.up_to for row in self.rows])
         return self
 

@@ -18,13 +18,14 @@ _ALL = (Whom.ALLIES_HERE, Whom.ENEMIES_HERE, Whom.EVERYONE_HERE)
 
 def befall(table: LocationTable, consequence: Consequence, event: str, at: str | None) -> None:
     turn, whom, text = table.turn, consequence.to, consequence_text(consequence)
+    text = text[:1].upper() + text[1:]
     if whom is None:
         table.note_turn(
             rerolls=turn.rerolls + (consequence.does is Deed.REROLL),
             sure_kills=turn.sure_kills + (consequence.does is Deed.SURE_KILL),
             bonuses=turn.bonuses + (event,) * (consequence.does is Deed.CONFRONTATION),
         )
-        table.say("effect", event, note=text[:1].upper() + text[1:])
+        table.say("effect", event, note=text)
         return
     units = _qualifying(table, whom, at)
     if units and whom is Whom.RANDOM_ALLY:
@@ -32,12 +33,10 @@ def befall(table: LocationTable, consequence: Consequence, event: str, at: str |
         units = [units[draw(table, len(units), "Which ally, as listed")]]
         table.add(note=units[0].name)
     elif units and whom not in _ALL:
-        choice = Choice(
-            f"{event}: which unit?", {unit.id: unit.short_name for unit in units}, text.capitalize()
-        )
+        choice = Choice(f"{event}: which unit?", {unit.id: unit.short_name for unit in units}, text)
         units = [table[table.choose(choice)]]
     elif not units and table.battle.units:
-        table.say("effect", f"{event}: no unit qualifies", note=text.capitalize())
+        table.say("effect", f"{event}: no unit qualifies", note=text)
     for unit in units:
         table.then(_suffer, unit.id, consequence.does, event)
 

@@ -79,7 +79,7 @@ def place(table: LocationTable, order: orders.Place) -> None:
         for rank, each in enumerate(line, start=1):
             table.change(each, rank=rank)
         notes.append(f"Number {index + 1} in the line-up")
-    if target and target.id not in unit.engaged:
+    if target and target.id not in table[unit.id].engaged:
         require_face_to_face(table, table[unit.id], target)
         lock(table, unit.id, target.id)
         notes.append(f"Engaged with {target.name}")
@@ -106,9 +106,20 @@ def remove(table: LocationTable, order: orders.Remove) -> None:
     for unit in gone.values():
         _stand_down(table, unit.id)
         table.say("edit", "The GM removed ", named(unit), note=order.why)
-    table.note_turn(lost=tuple(unit for unit in table.turn.lost if unit not in gone))
-    if table.turn.activations.active in gone:
-        table.note_phase(active=None)
+
+    # A later unit may take the id, and must inherit nothing with it.
+    def without(units: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(unit for unit in units if unit not in gone)
+
+    turn, so_far = table.turn, table.turn.activations
+    table.note_turn(
+        lost=without(turn.lost), frozen=without(turn.frozen), sure_morale=without(turn.sure_morale)
+    )
+    table.note_phase(
+        active=None if so_far.active in gone else so_far.active,
+        done=without(so_far.done),
+        hastened=tuple(pair for pair in so_far.hastened if without(pair) == pair),
+    )
     table.amend(units={unit.id: unit for unit in table.units() if unit.id not in gone})
 
 

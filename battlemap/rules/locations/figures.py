@@ -20,7 +20,7 @@ ADVANCEMENTS = {
 
 def armour(table: LocationTable, unit: Unit, *, dodging: bool = False) -> int | None:
     """`dodging` is for a unit that is shot at while unengaged."""
-    own = (table.kind(unit).dodge if dodging else None) or unit.armour
+    own = min(filter(None, (unit.armour, table.kind(unit).dodge if dodging else None)), default=None)
     if unit.has(Advancement.IRON_GRIT):
         return 12 if own is None else own - 1
     return own

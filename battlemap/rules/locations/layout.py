@@ -1,11 +1,13 @@
 """A first layout for locations that have no position."""
 
 from collections.abc import Mapping
-from math import ceil, dist, sqrt
+from itertools import product
+from math import ceil, dist, floor, inf, sqrt
+from statistics import fmean
 
 import networkx as nx
 
-from battlemap.rules.locations.region import Position
+from battlemap.rules.locations.region import FARTHEST, Position
 
 # Room for a location at its largest, and for the routes between.
 CELL = (600, 450)
@@ -13,28 +15,49 @@ CELL = (600, 450)
 
 def lay_out(graph: "nx.Graph[str]", fixed: Mapping[str, Position]) -> dict[str, Position]:
     """A force layout, with each location then given the nearest free cell, so that none overlap."""
-    loose = [key for key in graph if key not in fixed]
-    if not loose:
-        return dict(fixed)
+    if fixed or not graph:
+        return _beside(graph, fixed)
     columns = ceil(sqrt(1.5 * len(graph)))
     rows = ceil(1.5 * len(graph) / columns)
     wishes = _spread(graph, (columns - 1) * CELL[0], (rows - 1) * CELL[1])
-    placed = dict(fixed)
-    if fixed:
-        # Beside their placed neighbours, where they have any.
-        wishes |= {key: fixed[other] for key in loose for other in graph[key] if other in fixed}
-    # A placed location can spoil four cells.
-    rows += ceil(4 * len(fixed) / columns)
-    cells = [(x * CELL[0], y * CELL[1]) for y in range(rows) for x in range(columns)]
-    free = [
-        cell
-        for cell in cells
-        if all(abs(cell[0] - x) >= CELL[0] or abs(cell[1] - y) >= CELL[1] for x, y in fixed.values())
-    ]
-    for key in sorted(loose, key=lambda key: -len(graph[key])):
+    free = [(x * CELL[0], y * CELL[1]) for y in range(rows) for x in range(columns)]
+    placed = {}
+    for key in sorted(graph, key=lambda key: -len(graph[key])):
         placed[key] = min(free, key=lambda cell: dist(cell, wishes[key]))
         free.remove(placed[key])
     return placed
+
+
+def _beside(graph: "nx.Graph[str]", fixed: Mapping[str, Position]) -> dict[str, Position]:
+    """The GM has placed some, so the rest grow outwards from those, each beside its neighbours."""
+    placed = dict(fixed)
+    # A location off the cells' lines spoils up to four of them.
+    taken = {
+        (across(x / CELL[0]), down(y / CELL[1]))
+        for x, y in fixed.values()
+        for across, down in product((floor, ceil), repeat=2)
+    }
+    away = nx.multi_source_dijkstra_path_length(graph, set(fixed)) if fixed else {}
+    for key in sorted((key for key in graph if key not in fixed), key=lambda key: away.get(key, inf)):
+        near = [placed[other] for other in graph[key] if other in placed] or list(fixed.values())
+        x, y = _nearest_free(taken, *(fmean(each[axis] for each in near) / CELL[axis] for axis in (0, 1)))
+        taken.add((x, y))
+        placed[key] = (x * CELL[0], y * CELL[1])
+    return placed
+
+
+def _nearest_free(taken: set[Position], x: float, y: float) -> Position:
+    reach = 1
+    while True:
+        cells = product(*(range(round(middle) - reach, round(middle) + reach + 1) for middle in (x, y)))
+        free = [
+            cell
+            for cell in cells
+            if cell not in taken and max(abs(cell[0]) * CELL[0], abs(cell[1]) * CELL[1]) <= FARTHEST
+        ]
+        if free:
+            return min(free, key=lambda cell: dist(cell, (x, y)))
+        reach *= 2
 
 
 def _spread(graph: "nx.Graph[str]", width: int, height: int) -> dict[str, tuple[float, float]]:

@@ -10,13 +10,13 @@ from battlemap.rules.core.umpiring import HouseRulesOrder
 from battlemap.rules.locations.book import Face, Fate, Footing, Outcome, Small
 from battlemap.rules.locations.house_rules import HouseRules
 from battlemap.rules.locations.muster import Advancements, HeroEntry, Level, UnitEntry, UnitFigures
-from battlemap.rules.locations.region import Terrain
+from battlemap.rules.locations.region import FARTHEST, Terrain
 from battlemap.rules.locations.state import MOST_PCS, MOST_UNITS, Status, Test
 
 Heroes = Annotated[tuple[Name, ...], OneOrMore, Field(max_length=MOST_PCS)]
 Events = Annotated[tuple[Name, ...], OneOrMore, Field(max_length=200)]
 Score = Annotated[Whole, Field(ge=0, le=1000)]
-Coordinate = Annotated[Whole, Field(ge=-30_000, le=30_000)]
+Coordinate = Annotated[Whole, Field(ge=-FARTHEST, le=FARTHEST)]
 
 
 class UnitOrder(Order):

@@ -88,6 +88,9 @@ def edit_hero(table: LocationTable, order: orders.EditHero) -> None:
         changes["at"], changes["unit"] = station(
             table, order.at or (None if order.unit else before.at), order.unit
         )
+    if order.fate not in (None, Fate.WELL, before.fate):
+        # As when the dice decide it: the fallen do not march on with their unit.
+        changes["unit"] = None
     hero = table.change_hero(before.id, **changes)
     place = table[hero.unit].name if hero.unit else table.region[hero.at].name if hero.at else ""
     lines = {

@@ -9,6 +9,7 @@ from battlemap.rules.core.names import Word, find, fold
 
 MOST_LOCATIONS = 500
 MOST_ROUTES = 2000
+FARTHEST = 30_000
 Position = tuple[int, int]
 
 

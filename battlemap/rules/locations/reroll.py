@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from battlemap.rules.core.errors import Refusal
-from battlemap.rules.core.questions import Choice
+from battlemap.rules.core.questions import Answer, Choice
 from battlemap.rules.core.schema import Order
 from battlemap.rules.locations import orders
 from battlemap.rules.locations.party import due, pick_hero
@@ -20,7 +20,9 @@ def keep_rewind(table: LocationTable, before: LocationBattle, order: Order) -> N
             key: before.units.get(key) for key, unit in units.items() if before.units.get(key) is not unit
         }
         table.amend(
-            rewind=Rewind(order.written(), table.answers, table.rolls, before.turn, before.party, changed)
+            rewind=Rewind(
+                order.written(), table.answers, table.rolls, before.turn, before.party, changed, table.asked
+            )
         )
     elif table.battle.rewind and table.entries:
         table.amend(rewind=None)
@@ -48,5 +50,12 @@ def wind_back(table: LocationTable, order: orders.Reroll) -> dict[str, object]:
     )
     if pc:
         record(table, pc, "Assume Command", "−1 Reroll die")
-    table.replay = rewind.answers[:place]
+    table.replay, table.standing = (*rewind.answers[:place], None), _standing(rewind, place, title)
     return rewind.order
+
+
+def _standing(rewind: Rewind, place: int, title: str) -> tuple[tuple[str, Answer], ...]:
+    """Only one roll is made again: later dice stand, but for its own second throw and its 1s."""
+    later = list(zip(rewind.asked, rewind.answers, strict=False))[place + 1 :]
+    parts = (f": {title}, second throw,", f": {title}, the 1s again,")
+    return tuple(each for each in later if each[0] and not any(part in each[0] for part in parts))

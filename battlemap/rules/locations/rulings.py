@@ -64,7 +64,7 @@ def modify(table: LocationTable, order: orders.Modify) -> None:
 
 
 def lift(table: LocationTable, order: orders.Lift) -> None:
-    for unit in map(table.find, order.units):
+    for unit in {unit.id: unit for unit in map(table.find, order.units)}.values():
         left = tuple(effect for effect in unit.effects if fold(effect.name) != fold(order.name))
         if left == unit.effects:
             raise Refusal(f'{unit.name}: no modifier "{order.name}" to lift', final=True)

@@ -31,7 +31,7 @@ _FOR_UNITS = _FOR_PCS | {Outcome.DECLINED: (When.DECLINED, When.LOST)}
 
 def entry_of(name: str, entries: Mapping[str, Any], faces: Mapping[int, str], what: str) -> str:
     """An event or twist, by its name or its number."""
-    if not name.isdecimal():
+    if not name.isdecimal() or (name in entries and int(name) not in faces):
         return find(name, entries, what)
     if int(name) not in faces:
         raise BadInput(f"there is no {what} {name}; they go from 1 to 20")
@@ -229,6 +229,7 @@ def record_outcome(table: LocationTable, order: orders.RecordOutcome) -> None:
     (scene, event), outcome = _open_scene(table), order.outcome
     if outcome is Outcome.DEFIANCE and not event.can_defy:
         raise Refusal(f"{event.name} has no bonus for defiance", final=True)
+    table.require(outcome is not Outcome.DECLINED or event.can_decline, f"{event.name} cannot be declined")
     _conclude(table, outcome)
     for hero in (table.party[pc] for pc in scene.pcs):
         at = scene.at or hero.at
@@ -245,12 +246,15 @@ def record_outcome(table: LocationTable, order: orders.RecordOutcome) -> None:
 
 
 def settle(table: LocationTable, _: orders.Settle) -> None:
-    """Roll for what the last event did to its PCs."""
-    scene = table.turn.scenes[-1] if table.turn.scenes else None
-    if not scene or not scene.outcome or scene.settled:
+    """Roll for the PCs of the turn's latest event that is over and has not been rolled for."""
+    scenes = table.turn.scenes
+    owed = [(place, each.outcome) for place, each in enumerate(scenes) if each.outcome and not each.settled]
+    if not owed:
         raise Refusal("No event is waiting for the PCs' dice", final=True)
-    event, moments = table.battle.book.events[scene.event], _FOR_PCS[scene.outcome]
-    _note_scene(table, settled=True)
+    place, outcome = owed[-1]
+    scene = replace(scenes[place], settled=True)
+    event, moments = table.battle.book.events[scene.event], _FOR_PCS[outcome]
+    table.note_turn(scenes=(*scenes[:place], scene, *scenes[place + 1 :]))
     for pc in scene.pcs:
         pay(table, pc, event.name, (toll for toll in event.pcs if toll.when in moments))
 

@@ -228,6 +228,8 @@ class Rewind:
     party: dict[str, Hero]
     # As they were; None for one that the order brought.
     units: dict[str, Unit | None]
+    # What each answer was rolled for; blank for a choice.
+    asked: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

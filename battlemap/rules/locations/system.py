@@ -124,6 +124,7 @@ class LocationRules:
             )
             and {*state.queue, *state.struck, *state.seen_events, *(s.event for s in turn.scenes)}
             <= book.events.keys()
+            and {*state.seen_twists, *(s.twist for s in turn.scenes if s.twist)} <= book.twists.keys()
             and set(turn.lost) <= units.keys()
         )
         if not whole:

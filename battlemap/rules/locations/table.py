@@ -20,16 +20,45 @@ class LocationTable(Overlay[LocationBattle, Unit]):
     # What a reroll needs: the answers so far, which were units' rolls, and those to be given again.
     answers: tuple[Answer, ...] = ()
     rolls: tuple[tuple[int, str], ...] = ()
-    replay: tuple[Answer, ...] = ()
+    # None is the roll that is made again.
+    replay: tuple[Answer | None, ...] = ()
+    # What each answer was for, and the dice that came after the one made again, which stand.
+    asked: tuple[str, ...] = ()
+    standing: tuple[tuple[str, Answer], ...] = ()
+
+    def lay_over(self, battle: LocationBattle) -> None:
+        super().lay_over(battle)
+        # The units that have joined each line-up since, so that finding one never scans every change.
+        self._joined: dict[tuple[str, str], tuple[str, ...]] = {}
+        self._line_ups: dict[tuple[str, str], list[Unit]] = {}
+        self._held: dict[str, set[str]] = {}
+
+    def put(self, unit: Unit) -> Unit:
+        place, was = (unit.at, unit.side), self.changed.get(unit.id) or self.battle.units.get(unit.id)
+        if not was or not was.on_field or (was.at, was.side) != place:
+            self._joined = {**self._joined, place: (*self._joined.get(place, ()), unit.id)}
+        self._line_ups, self._held = {}, {}
+        return super().put(unit)
 
     @property
     def region(self) -> Region:
         return self.battle.region
 
     def ask(self, question: Question) -> Answer:
-        answer = self.replay[0] if self.replay else super().ask(question)
-        self.answers, self.replay = (*self.answers, answer), self.replay[1:]
+        if self.quiet:
+            return super().ask(question)
+        purpose = f"{question.unit}: {question.title}, {question.label}" if isinstance(question, Roll) else ""
+        answer = (self.replay[0] if self.replay else self._stands(purpose)) or super().ask(question)
+        self.answers, self.asked = (*self.answers, answer), (*self.asked, purpose)
+        self.replay = self.replay[1:]
         return answer
+
+    def _stands(self, purpose: str) -> Answer | None:
+        for place, (was_for, answer) in enumerate(self.standing):
+            if was_for == purpose:
+                self.standing = self.standing[:place] + self.standing[place + 1 :]
+                return answer
+        return None
 
     def open_to_reroll(self, roll: Roll) -> None:
         """The next question begins a unit's roll."""
@@ -45,9 +74,21 @@ class LocationTable(Overlay[LocationBattle, Unit]):
         self.note_turn(activations=replace(self.turn.activations, **changes))
 
     def line_up(self, location: str, side: str) -> list[Unit]:
-        candidates = map(self.__getitem__, {*self.battle.present.get((location, side), ()), *self.changed})
-        here = [unit for unit in candidates if unit.at == location and unit.side == side and unit.on_field]
-        return sorted(here, key=lambda unit: (unit.rank, unit.id))
+        """The list is kept until a unit changes, so it is not the caller's to alter."""
+        place = (location, side)
+        if place not in self._line_ups:
+            units = map(self.__getitem__, {*self.battle.present.get(place, ()), *self._joined.get(place, ())})
+            here = [unit for unit in units if unit.at == location and unit.side == side and unit.on_field]
+            self._line_ups[place] = sorted(here, key=lambda unit: (unit.rank, unit.id))
+        return self._line_ups[place]
+
+    def held_by(self, side: str) -> set[str]:
+        """The locations in which the side has units."""
+        if side not in self._held:
+            self._held[side] = {
+                location for location in self.region.locations if self.line_up(location, side)
+            }
+        return self._held[side]
 
     def last_rank(self, location: str, side: str) -> int:
         """The rank of a unit that joins the end of the line-up."""
