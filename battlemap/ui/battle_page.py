@@ -9,12 +9,16 @@ from battlemap.drawing.ink import Ink, pen
 from battlemap.drawing.palette import THEME
 from battlemap.drawing.scenes import scene_of
 from battlemap.rules.core.log import Cue
+from battlemap.ui.autopilot.piloting import Autopilot
 from battlemap.ui.canvas import FULL_SIZE, NOTCH, Canvas
 from battlemap.ui.commands import Command
 from battlemap.ui.desk import Desk
 from battlemap.ui.feedback import Feedback
 from battlemap.ui.log_panel import LogPanel
 from battlemap.ui.mode import mode_for
+from battlemap.ui.notice import Notice
+from battlemap.ui.preferences import Preferences
+from battlemap.ui.prepare.preparing import Preparing
 from battlemap.ui.question_bar import BAR_HEIGHT, QuestionBar
 from battlemap.ui.rows import RowList
 from battlemap.ui.widgets import Button, Panel
@@ -47,10 +51,9 @@ class _ZoomBar(Panel):
 
 
 class BattlePage(QWidget):
-    def __init__(self, desk: Desk, animated: Callable[[], bool]) -> None:
+    def __init__(self, desk: Desk, preferences: Preferences, notice: Notice) -> None:
         super().__init__()
-        self.desk = desk
-        self._animated = animated
+        self.desk, self.preferences, self.notice = desk, preferences, notice
         desk.setParent(self)
         self.canvas = Canvas(scene_of(desk.controller.system.mode, desk.view))
         self.canvas.battle_scene.setParent(self)
@@ -59,16 +62,20 @@ class BattlePage(QWidget):
         self.feedback = Feedback(self.canvas)
         self.log = LogPanel(desk)
         self.question = QuestionBar(desk, self.canvas)
-        self._bars = QStackedWidget()
-        self._bars.setFixedHeight(BAR_HEIGHT)
-        self._bars.addWidget(self.mode.bar)
-        self._bars.addWidget(self.question)
+        # The left panel and the bar. Preparing shows its own in their place.
+        self.side, self.bars, self.bar = QStackedWidget(), QStackedWidget(), self.mode.bar
+        self.side.addWidget(self.mode.progress)
+        self.bars.setFixedHeight(BAR_HEIGHT)
+        self.bars.addWidget(self.bar)
+        self.bars.addWidget(self.question)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
         column.addWidget(self.canvas)
-        column.addWidget(self._bars)
+        column.addWidget(self.bars)
         desk.changed.connect(self.refresh)
+        self.preparing = Preparing(self)
+        self.autopilot = Autopilot(self)
 
     def refresh(self, cues: tuple[Cue, ...] = ()) -> None:
         waiting = self.desk.controller.waiting
@@ -78,11 +85,11 @@ class BattlePage(QWidget):
         self.mode.refresh()
         self.log.list.refresh()
         self.question.ask(waiting.question if waiting else None)
-        was_asking = self._bars.currentWidget() is self.question
-        self._bars.setCurrentWidget(self.question if waiting else self.mode.bar)
+        was_asking = self.bars.currentWidget() is self.question
+        self.bars.setCurrentWidget(self.question if waiting else self.bar)
         if waiting or was_asking:
             self.take_focus()
-        if self._animated():
+        if self.preferences.flag("animations"):
             self.feedback.play(cues, self.mode.point_of)
 
     def take_focus(self) -> None:
@@ -126,6 +133,8 @@ class BattlePage(QWidget):
                 "Move the keyboard between the map and the lists",
             ),
             *self.mode.commands(),
+            *self.preparing.commands(),
+            *self.autopilot.commands(),
         ]
 
     def _panner(self, pixels: QPointF) -> Callable[[], None]:

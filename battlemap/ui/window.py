@@ -64,12 +64,12 @@ class MainWindow(Guarded, QMainWindow):
         if self.page and Path(name).resolve() == self.page.desk.file.path:
             return
         desk = Desk(*open_to_play(name))
-        page = BattlePage(desk, lambda: self.preferences.flag("animations"))
+        page = BattlePage(desk, self.preferences, self.notice)
         self._put_away()
         self.page, self.keeping = page, Keeping(desk, self.preferences, self.header, self.notice, page)
         self._pages.addWidget(page)
         self._pages.setCurrentWidget(page)
-        self.docks.show([page.mode.progress, page.mode.card, page.log])
+        self.docks.show([page.side, page.mode.card, page.log])
         if not self.restoreState(self.preferences.layout("docks")):
             self.docks.arrange()
         self._equip([*self.keeping.commands(), *page.commands(), *self._battle_commands()])

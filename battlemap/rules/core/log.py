@@ -15,6 +15,8 @@ class Span:
 
     text: str
     side: str | None = None
+    # It names something that only that side, and the GM, knew of at the time.
+    secret: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,24 @@
+"""`battlemap check`."""
+
+from argparse import ArgumentParser, Namespace
+from contextlib import closing
+from pathlib import Path
+
+from battlemap.cli import FILE_HELP
+from battlemap.cli.output import battle_report, show
+from battlemap.files.documents import naming
+from battlemap.files.opening import open_copy
+
+
+def arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help=FILE_HELP)
+
+
+def run(options: Namespace) -> int:
+    controller, file = open_copy(options.file)
+    with closing(file), naming(Path(options.file)):
+        for step in file.parents:
+            file.said_at(step)
+        report = battle_report(controller, None, {})
+    show(options, report, "battle")
+    return 0

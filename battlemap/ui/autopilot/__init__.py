@@ -1,0 +1,1 @@
+"""The autopilot and the forecast in the window."""

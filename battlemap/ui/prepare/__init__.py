@@ -1,0 +1,1 @@
+"""Preparing a battle in the window."""
