@@ -16,6 +16,7 @@ COMMANDS = {
     "check": "validate a battle, and show its units before any roll",
     "play": "start a battle or go on with one, and give a script's orders",
     "odds": "show the exact odds of an attack, whoever's turn it is",
+    "forecast": "let the autopilot play a battle many times, and show who wins",
     "bestiary": "list the built-in creatures",
     "export": "draw the map as a picture",
 }
@@ -47,6 +48,11 @@ def _parser(wanted: str) -> argparse.ArgumentParser:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if getattr(sys, "frozen", False):
+        # In a packaged app, the forecast's workers are this same program.
+        from multiprocessing import freeze_support
+
+        freeze_support()
     words = list(sys.argv[1:] if arguments is None else arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A name that the console cannot show must not stop the report.

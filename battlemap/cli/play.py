@@ -5,12 +5,15 @@ from contextlib import closing
 from pathlib import Path
 
 from battlemap.cli import FILE_HELP
+from battlemap.cli.forecast import autopilot_arguments
 from battlemap.cli.output import battle_report, show
 from battlemap.controller.script import Script, ScriptPlayer
 from battlemap.controller.store import SaveFailed
 from battlemap.files.documents import naming
 from battlemap.files.opening import open_copy, read_script
 from battlemap.rules.core.errors import BadInput
+from battlemap.tactics.driver import Driver
+from battlemap.tactics.pilot import EVERYTHING, pilot_for
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -18,6 +21,8 @@ def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--script", metavar="S", help="a .json or .toml file of orders, dice and choices")
     parser.add_argument("--seed", type=int, metavar="N", help="seed the app's dice")
     parser.add_argument("--save", metavar="OUT.battle", help="save the result; FILE itself is never changed")
+    parser.add_argument("--auto", action="store_true", help="then let the autopilot play to the end")
+    autopilot_arguments(parser)
 
 
 def run(options: Namespace) -> int:
@@ -29,7 +34,10 @@ def run(options: Namespace) -> int:
         with naming(Path(options.script or options.file)):
             refused = player.play()
         with naming(Path(options.file)):
+            reasons = _play_on(player, options) if options.auto and not refused else None
             report = battle_report(controller, refused, player.dice_left)
+        if reasons is not None:
+            report["autopilot"] = reasons
         if options.save:
             try:
                 controller.save()
@@ -37,4 +45,14 @@ def run(options: Namespace) -> int:
             except SaveFailed as failure:
                 raise BadInput(str(failure)) from None
     show(options, report, "battle")
+    if reasons and not options.json:
+        print(f"The autopilot stopped: {reasons[-1]}")
     return 1 if refused else 0
+
+
+def _play_on(player: ScriptPlayer, options: Namespace) -> list[str]:
+    """The autopilot's reasons, and last of all why it stopped. The seed rolls all its dice."""
+    controller = player.controller
+    pilot = pilot_for(controller.system.mode, controller.dice.seed, options.event_chance / 100)
+    driver = Driver(controller, pilot, EVERYTHING, options.rounds, controller.roll)
+    return [step.why for step in driver.play() if step.why]

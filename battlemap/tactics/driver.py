@@ -1,0 +1,71 @@
+"""The autopilot at the controller: its orders are logged, saved and undone like the GM's own."""
+
+from collections.abc import Iterator
+
+from battlemap.controller.controller import Controller
+from battlemap.rules.core.questions import Answer, Answerer, Choice, Question, Unanswered
+from battlemap.tactics.pilot import ROUND_LIMIT, Decision, Halt, Pilot, Remit
+
+
+class Driver:
+    """Gives one order at each `step`. With `rolls`, that answers for the dice, real or not."""
+
+    def __init__(
+        self,
+        controller: Controller,
+        pilot: Pilot[object],
+        remit: Remit,
+        rounds: int = ROUND_LIMIT,
+        rolls: Answerer | None = None,
+    ) -> None:
+        self.controller, self.pilot, self.remit = controller, pilot, remit
+        self._rounds, self._rolls = rounds, rolls
+        self._last_round = max(1, pilot.round_of(controller.state)) + rounds - 1
+        self._moment = pilot.moment(controller.state)
+
+    def step(self) -> Decision | Halt | None:
+        """None means that the table must first answer the question that is waiting."""
+        controller = self.controller
+        if waiting := controller.waiting:
+            if not self._answers(waiting.question):
+                return None
+            controller.finish_waiting(self._answer)
+            return Decision(waiting.order)
+        decision = self._decide()
+        if isinstance(decision, Decision):
+            controller.give(decision.order, self._answer)
+        return decision
+
+    def play(self) -> Iterator[Decision | Halt]:
+        """Every step, as far as the halt or a question for the table."""
+        while step := self.step():
+            yield step
+            if isinstance(step, Halt):
+                return
+
+    def _decide(self) -> Decision | Halt:
+        pilot, battle = self.pilot, self.controller.state
+        if opening := self.controller.system.opening(battle):
+            return Decision(opening)
+        if self.remit.unit and pilot.moment(battle) != self._moment:
+            return Halt("")
+        decision = pilot.decide(battle, self.remit)
+        if isinstance(decision, Decision) and pilot.round_of(battle) > self._last_round:
+            if self._rounds == 1:
+                return Halt(f"The {pilot.period} is over")
+            return Halt(f"Undecided after {self._rounds} {pilot.period}s, the autopilot's limit")
+        return decision
+
+    def _answers(self, question: Question) -> bool:
+        battle = self.controller.state
+        if not isinstance(question, Choice):
+            return self._rolls is not None or not self.controller.system.typed(battle, question)
+        unit = battle.units.get(question.unit or "")
+        return self.remit.everything or bool(unit and (not unit.player or unit.id == self.remit.unit))
+
+    def _answer(self, question: Question) -> Answer:
+        if not self._answers(question):
+            raise Unanswered(question)
+        if isinstance(question, Choice):
+            return self.pilot.choose(self.controller.state, question)
+        return (self._rolls or self.controller.roll)(question)

@@ -1,0 +1,146 @@
+"""What many play-outs say about a battle."""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass
+from math import sqrt
+from typing import Any
+
+from battlemap.controller.controller import Controller
+from battlemap.rules.core.names import listing
+from battlemap.rules.core.system import Json
+from battlemap.tactics.pilot import pilot_for
+from battlemap.tactics.playout import Ending
+from battlemap.tactics.workers import Trial
+
+# Standard deviations that take in 95%.
+_SURE = 1.96
+
+
+def set_up_of(controller: Controller) -> Any:
+    """The battle as it stood just before it started, preparations included."""
+    starts = (n for n in range(1, controller.position + 1) if controller.said(n).order.get("do") == "start")
+    start = next(starts, None)
+    return controller.state if start is None else controller.store.state_at(controller.line[start - 1])
+
+
+def margin(count: int, runs: int) -> float:
+    """To the farther end of Wilson's 95% interval, which is never nothing, even for a clean sweep."""
+    share, room = count / runs, _SURE**2 / runs
+    half = _SURE * sqrt(share * (1 - share) / runs + room / runs / 4) / (1 + room)
+    return half + abs((share + room / 2) / (1 + room) - share)
+
+
+@dataclass(frozen=True, slots=True)
+class ArmyChance:
+    sides: tuple[str, ...]
+    name: str
+    wins: int
+    chance: float
+    margin: float
+
+    @property
+    def figure(self) -> str:
+        return f"{self.chance:.0%} (±{max(1, round(100 * self.margin))})"
+
+
+@dataclass(frozen=True, slots=True)
+class UnitProspect:
+    """`losses` is the mean of its `strength` that it loses; the rest are chances."""
+
+    id: str
+    name: str
+    side: str
+    strength: int
+    losses: float
+    breaks: float
+    breaks_first: float
+
+
+class Forecast:
+    """Of one play-out or more. Only sums go into it, so their order does not matter."""
+
+    def __init__(self, trial: Trial, endings: Collection[Ending]) -> None:
+        self.trial, self.runs = trial, len(endings)
+        pilot, battle, runs = pilot_for(trial.mode), trial.battle, self.runs
+        self.period, self.locations = pilot.period, trial.mode == "locations"
+        winners = Counter(ending.winner for ending in endings)
+        self.undecided, self.at_limit = winners[None], sum(ending.at_limit for ending in endings)
+        self.armies = []
+        for sides in pilot.armies(battle):
+            wins, name = sum(winners[side] for side in sides), listing(battle.sides[s].name for s in sides)
+            self.armies.append(ArmyChance(sides, name, wins, wins / runs, margin(wins, runs)))
+        # How many ended in each round.
+        self.lengths = dict(sorted(Counter(e.round for e in endings if not e.at_limit).items()))
+        lost, broke, first = Counter[str](), Counter[str](), Counter[str]()
+        for ending in endings:
+            lost.update(ending.losses)
+            broke.update(ending.broke.keys())
+            first.update(list(ending.broke)[:1])
+        self.units = [
+            UnitProspect(key, u.name, u.side, left, lost[key] / runs, broke[key] / runs, first[key] / runs)
+            for key, u in battle.units.items()
+            if (left := pilot.strength(u)) and u.status != "fled"
+        ]
+
+    @property
+    def mean_rounds(self) -> float | None:
+        """Of the play-outs that came to an end."""
+        ended = sum(self.lengths.values())
+        return sum(length * count for length, count in self.lengths.items()) / ended if ended else None
+
+    def length_within(self, share: float) -> int:
+        """The round by which that share of those that ended had done so."""
+        left = share * sum(self.lengths.values())
+        return next(length for length, count in self.lengths.items() if (left := left - count) <= 0)
+
+    @property
+    def headline(self) -> str:
+        if self.mean_rounds is None:
+            return f"Undecided: no play-out ended within {self._count(self.trial.rounds)}."
+        best, length = max(self.armies, key=lambda army: army.wins, default=None), round(self.mean_rounds)
+        weakest = max(self.units, key=lambda unit: unit.breaks_first, default=None)
+        first = f"; the first to break is most often {weakest.name}" if weakest and weakest.breaks_first else ""
+        if self.locations:
+            ahead = f", with {best.name} ahead {best.figure} of the time" if best and best.wins else ""
+            return f"The Final Confrontation comes in about turn {length}{ahead}{first}."
+        if not best or not best.wins:
+            return f"Nobody wins, in about {self._count(length)}{first}."
+        verb = "win" if len(best.sides) > 1 else "wins"
+        return f"{best.name} {verb} {best.figure}, in about {self._count(length)}{first}."
+
+    def _count(self, rounds: int) -> str:
+        return f"{rounds} {self.period}{'s' * (rounds != 1)}"
+
+    @property
+    def assumptions(self) -> str:
+        text = "It assumes that the autopilot plays every unit, the players' too."
+        if self.locations:
+            text += (
+                f" The party wins each event {self.trial.event_chance:.0%} of the time. The side ahead has more"
+                " units left, a broken one counting half; the Final Confrontation itself is for the table."
+            )
+        return f"{text} A battle still going after {self._count(self.trial.rounds)} is undecided."
+
+    def report(self) -> Json:
+        """Allies win together, so each has the wins of both."""
+        by_side = {side: army for army in self.armies for side in army.sides}
+        report = {
+            "runs": self.runs,
+            "wins": {side: army.wins for side, army in by_side.items()},
+            "undecided": self.undecided,
+            "margins": {side: round(army.margin, 4) for side, army in by_side.items()},
+            "seed": self.trial.seed,
+            "round_limit": self.trial.rounds,
+            "at_limit": self.at_limit,
+            "mean_rounds": None if self.mean_rounds is None else round(self.mean_rounds, 2),
+            "rounds": {str(length): count for length, count in self.lengths.items()},
+            "units": {
+                unit.id: {"side": unit.side, "strength": unit.strength}
+                | {key: round(getattr(unit, key), 4) for key in ("losses", "breaks", "breaks_first")}
+                for unit in self.units
+            },
+            "headline": self.headline,
+            "assumes": self.assumptions,
+        }
+        return report | ({"event_chance": self.trial.event_chance} if self.locations else {})

@@ -1,0 +1,1 @@
+"""The autopilot of grid battles."""

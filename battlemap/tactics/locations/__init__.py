@@ -1,0 +1,1 @@
+"""The autopilot of location battles."""

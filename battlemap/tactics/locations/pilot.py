@@ -1,0 +1,107 @@
+"""Which unit acts next in a location battle, and what stands in for the table."""
+
+from collections.abc import Iterator
+
+from battlemap.rules.core.generator import DiceGenerator
+from battlemap.rules.core.questions import Choice
+from battlemap.rules.locations import activation, orders
+from battlemap.rules.locations.spotlight import EVENTS_A_TURN
+from battlemap.rules.locations.state import ENEMY, PARTY, LocationBattle, Phase, Unit
+from battlemap.rules.locations.table import LocationTable
+from battlemap.tactics.locations.marshal import Marshal
+from battlemap.tactics.locations.prospects import worth
+from battlemap.tactics.pilot import EVERYTHING, Decision, Halt, Pilot, Remit, player_up
+
+
+class LocationPilot(Pilot[LocationBattle]):
+    period = "turn"
+
+    def decide(self, battle: LocationBattle, remit: Remit = EVERYTHING) -> Decision | Halt:
+        table = LocationTable(battle, quiet=True)
+        if reason := activation.not_in_play(table):
+            return Halt(reason)
+        if battle.turn.phase is Phase.SPOTLIGHT:
+            return self._spotlight(battle, remit)
+        marshal, up = Marshal(table), activation.side_up(table)
+        ready = list(_ready(table, up))
+        for unit in filter(remit.covers, ready):
+            if decision := marshal.decide(unit):
+                return decision
+        if remit.unit:
+            name, acted = table[remit.unit].name, remit.unit in battle.turn.activations.done
+            waits = any(unit.id == remit.unit for unit in ready)
+            return Halt("" if acted else f"{name} does best to wait" if waits else f"{name} cannot act now")
+        if not up:
+            return Decision(orders.Next())
+        if remit.sides is not None and up not in remit.sides:
+            return Halt(f"{battle.sides[up].name} is up")
+        if theirs := next((u for u in ready if u.side == up and not remit.covers(u)), None):
+            return player_up(theirs)
+        return Decision(orders.Pass(side=up), f"{battle.sides[up].name}: the rest do best where they are")
+
+    def _spotlight(self, battle: LocationBattle, remit: Remit) -> Decision | Halt:
+        turn, book = battle.turn, battle.book
+        spent = {*battle.struck, *(key for key in battle.seen_events if book.events[key].once)}
+        more = len(turn.scenes) < EVENTS_A_TURN and (battle.queue or set(book.event_faces.values()) - spent)
+        if not remit.everything and (turn.scene or more or remit.unit):
+            return Halt("The Party Spotlight is played at the table")
+        if turn.scene:
+            # Not from the battle's dice, and the same again after an undo.
+            luck = DiceGenerator(~self.seed, turn.number * 1000 + len(turn.scenes)).face(1000)
+            won = luck <= 1000 * self.event_chance
+            name, chance = book.events[turn.scene.event].name, f"{self.event_chance:.0%}"
+            why = f"{name} is {'won' if won else 'lost'}, on a {chance} chance of winning"
+            return Decision(orders.RecordOutcome(won=won), why)
+        return Decision(orders.BeginEvent() if more else orders.Next())
+
+    def choose(self, battle: LocationBattle, choice: Choice) -> str:
+        options, table = choice.options, LocationTable(battle, quiet=True)
+        unit = battle.units.get(choice.unit or "")
+        if "improve" in options:
+            return "improve" if not unit or unit.footing < 1 else "worsen"
+        if set(options) == {"no", "yes"}:
+            return "yes" if unit else "no"
+        if all(key in battle.units and battle.units[key].short_name == options[key] for key in options):
+            # An ill fate falls on the weakest ally, and on the strongest enemy.
+            units = sorted(map(table.__getitem__, options), key=lambda each: worth(table, each))
+            return units[0 if units[0].side == PARTY else -1].id
+        if options.keys() <= battle.region.locations.keys():
+            side = unit.side if unit else PARTY
+            return max(options, key=lambda at: (len(table.line_up(at, side)), battle.region[at].cover))
+        return next(iter(options))
+
+    def round_of(self, battle: LocationBattle) -> int:
+        return battle.turn.number
+
+    def moment(self, battle: LocationBattle) -> object:
+        return battle.turn.number, battle.turn.phase
+
+    def armies(self, battle: LocationBattle) -> list[tuple[str, ...]]:
+        return [(PARTY,), (ENEMY,)]
+
+    def sides_up(self, battle: LocationBattle) -> frozenset[str]:
+        up = activation.side_up(LocationTable(battle, quiet=True))
+        return frozenset([up] if up else [])
+
+    def winner(self, battle: LocationBattle) -> str | None:
+        """The side that is ahead on the field, as the Final Confrontation is for the table to play."""
+        if battle.verdict:
+            return battle.verdict.winner
+        lead = sum(
+            (1 if unit.broken else 2) * (1 if unit.side == PARTY else -1)
+            for unit in battle.units.values()
+            if unit.on_field
+        )
+        return PARTY if lead > 0 else ENEMY if lead else None
+
+    def strength(self, unit: Unit) -> int:
+        return int(unit.on_field)
+
+
+def _ready(table: LocationTable, up: str | None) -> Iterator[Unit]:
+    """The unit that is part-way through, and then those of the side that is up, the best first."""
+    active = table.turn.activations.active
+    if active and activation.able(table, table[active]):
+        yield table[active]
+    units = (u for u in table.units() if u.side == up and u.id != active and activation.able(table, u))
+    yield from sorted(units, key=lambda unit: -worth(table, unit))

@@ -1,0 +1,102 @@
+"""What the autopilot of either mode offers: the next order, and a line saying why."""
+
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from battlemap.rules.core.overlay import Piece
+from battlemap.rules.core.questions import Choice
+from battlemap.rules.core.schema import Order
+
+S = TypeVar("S")
+# How many more rounds are played before a battle is called undecided.
+ROUND_LIMIT = 50
+_PILOTS = {"grid": "GridPilot", "locations": "LocationPilot"}
+
+
+class Decision(NamedTuple):
+    order: Order
+    # Blank for an order that needs no explaining, such as ending a turn.
+    why: str = ""
+    unit: str | None = None
+
+
+class Halt(NamedTuple):
+    """The autopilot has nothing to do here."""
+
+    why: str
+
+
+@dataclass(frozen=True, slots=True)
+class Remit:
+    """What the autopilot may play. A unit that is named is played even if it is a player's."""
+
+    unit: str | None = None
+    sides: frozenset[str] | None = None
+    # The players' units too, and what would be played at the table.
+    everything: bool = False
+
+    def covers(self, unit: Any) -> bool:
+        if self.everything or self.unit:
+            return self.everything or unit.id == self.unit
+        return not unit.player and (self.sides is None or unit.side in self.sides)
+
+
+EVERYTHING = Remit(everything=True)
+
+
+class Pilot(Generic[S]):
+    """A decision follows from the state and the seed alone, so play can be stopped and undone anywhere."""
+
+    # What the mode calls a round.
+    period: str
+
+    def __init__(self, seed: int = 0, event_chance: float = 0.5) -> None:
+        self.seed, self.event_chance = seed, event_chance
+
+    def decide(self, battle: S, remit: Remit = EVERYTHING) -> Decision | Halt:
+        """The next order of a battle that has started."""
+        raise NotImplementedError
+
+    def choose(self, battle: S, choice: Choice) -> str:
+        """`battle` is as it was before the order that asks."""
+        raise NotImplementedError
+
+    def round_of(self, battle: S) -> int:
+        raise NotImplementedError
+
+    def moment(self, battle: S) -> object:
+        """Changes when a unit's turn, or a phase, is over."""
+        raise NotImplementedError
+
+    def armies(self, battle: S) -> list[tuple[str, ...]]:
+        """The sides, with allies together."""
+        raise NotImplementedError
+
+    def sides_up(self, battle: S) -> frozenset[str]:
+        """The side that is to act, and its allies."""
+        raise NotImplementedError
+
+    def winner(self, battle: S) -> str | None:
+        """Of a battle that the autopilot has played to its end."""
+        raise NotImplementedError
+
+    def strength(self, unit: Any) -> int:
+        """What the unit has left to lose."""
+        raise NotImplementedError
+
+    def has_broken(self, unit: Piece) -> bool:
+        """Whether it is routing, broken, fled or destroyed."""
+        return unit.status in _BROKEN
+
+
+_BROKEN = frozenset({"routing", "fled", "broken", "destroyed"})
+
+
+def pilot_for(mode: str, seed: int = 0, event_chance: float = 0.5) -> Pilot[Any]:
+    kind: type[Pilot[Any]] = getattr(import_module(f"battlemap.tactics.{mode}.pilot"), _PILOTS[mode])
+    return kind(seed, event_chance)
+
+
+def player_up(unit: Any) -> Halt:
+    return Halt(f"Over to {unit.player}: {unit.name} is up" if unit.player else f"{unit.name} is up")

@@ -1,0 +1,102 @@
+"""Playing a battle through on the real rules, with no log, no history and dice of its own."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from battlemap.rules.core.generator import DiceGenerator
+from battlemap.rules.core.log import Cue
+from battlemap.rules.core.questions import Answer, Choice, Question
+from battlemap.rules.core.schema import Order
+from battlemap.rules.core.system import RuleSystem
+from battlemap.tactics.pilot import ROUND_LIMIT, Decision, Pilot, Remit
+
+# No unit's turn has more orders than this.
+_LONGEST_TURN = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    winner: str | None
+    # The round in which it ended, or the last that was played.
+    round: int
+    at_limit: bool
+    # By unit: the strength lost, and the round in which it first broke, earliest first.
+    losses: dict[str, int]
+    broke: dict[str, int]
+
+
+class PlayOut:
+    def __init__(self, system: RuleSystem[Any], pilot: Pilot[Any], battle: Any, seed: int) -> None:
+        self.system, self.pilot, self.battle = system, pilot, battle
+        self.dice = DiceGenerator(seed)
+
+    def give(self, order: Order) -> None:
+        table = self.system.table(self.battle, order, self._answer)
+        table.quiet = True
+        table.run()
+        self.battle = table.commit()
+
+    def _answer(self, question: Question) -> Answer:
+        if isinstance(question, Choice):
+            return self.pilot.choose(self.battle, question)
+        return self.dice.roll(question)
+
+    def finish(self, rounds: int = ROUND_LIMIT) -> Ending:
+        pilot, before = self.pilot, self.battle.units
+        steady = {key: unit for key, unit in before.items() if not pilot.has_broken(unit)}
+        broke: dict[str, int] = {}
+        if opening := self.system.opening(self.battle):
+            self.give(opening)
+        now = pilot.round_of(self.battle)
+        last = now + rounds - 1
+        while isinstance(decision := pilot.decide(self.battle), Decision):
+            if (now := pilot.round_of(self.battle)) > last:
+                break
+            thrown = self.dice.thrown
+            self.give(decision.order)
+            if self.dice.thrown != thrown:
+                self._note_breaks(steady, broke, now)
+        self._note_breaks(steady, broke, min(now, last))
+        after = self.battle.units
+        losses = {key: max(0, pilot.strength(u) - pilot.strength(after[key])) for key, u in before.items()}
+        winner = None if now > last else pilot.winner(self.battle)
+        return Ending(winner, min(now, last), now > last, losses, broke)
+
+    def _note_breaks(self, steady: dict[str, Any], broke: dict[str, int], now: int) -> None:
+        units = self.battle.units
+        for key in [key for key, unit in steady.items() if units[key].status is not unit.status]:
+            if self.pilot.has_broken(units[key]):
+                broke[key] = now
+                del steady[key]
+
+
+@dataclass(frozen=True, slots=True)
+class Rehearsal:
+    """A unit's turn as the autopilot means it to go, and the battle if none of its rolls did anything."""
+
+    decisions: list[Decision]
+    cues: list[Cue]
+    after: Any
+
+
+def rehearse(system: RuleSystem[Any], pilot: Pilot[Any], battle: Any, first: Decision) -> Rehearsal:
+    def idle(question: Question) -> Answer:
+        if isinstance(question, Choice):
+            return pilot.choose(battle, question)
+        # A miss on a d20 and no effect on 2d6; but checks are passed, so that the turn goes on.
+        passes = question.needed is not None and "check" in question.title.lower()
+        return tuple(sides if passes else min(3, sides) for sides in question.thrown)
+
+    decisions, cues, moment = [first], list[Cue](), pilot.moment(battle)
+    while True:
+        table = system.table(battle, decisions[-1].order, idle)
+        table.run()
+        after = table.commit()
+        if pilot.moment(after) != moment:
+            return Rehearsal(decisions, cues, battle)
+        battle = after
+        cues += table.cues
+        following = pilot.decide(battle, Remit(first.unit)) if first.unit else None
+        if not isinstance(following, Decision) or len(decisions) == _LONGEST_TURN:
+            return Rehearsal(decisions, cues, battle)
+        decisions.append(following)

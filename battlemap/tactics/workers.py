@@ -1,0 +1,137 @@
+"""A forecast's play-outs, shared among worker processes."""
+
+import gc
+import multiprocessing
+import os
+import pickle
+import signal
+from collections.abc import Iterator
+from ctypes import c_char
+from dataclasses import dataclass
+from multiprocessing.connection import wait
+from typing import Any
+
+from battlemap.controller.systems import rule_system
+from battlemap.tactics.pilot import ROUND_LIMIT, pilot_for
+from battlemap.tactics.playout import Ending, PlayOut
+
+USUAL_RUNS, MOST_RUNS = 200, 100_000
+# Windows can wait on no more than about this many pipes at once.
+MOST_WORKERS = 60
+
+
+class WorkerFailed(Exception):
+    """The message is written for the GM."""
+
+
+@dataclass(frozen=True)
+class Trial:
+    """All that decides a forecast's answer."""
+
+    mode: str
+    battle: Any
+    runs: int = USUAL_RUNS
+    seed: int = 1
+    rounds: int = ROUND_LIMIT
+    event_chance: float = 0.5
+
+    def endings(self, runs: Iterator[int]) -> Iterator[tuple[int, Ending]]:
+        """Each play-out has a seed of its own, so it does not matter who plays it, or after which."""
+        system, pilot = rule_system(self.mode), pilot_for(self.mode, event_chance=self.event_chance)
+        for run in runs:
+            pilot.seed = (self.seed + 1 << 64) + run
+            yield run, PlayOut(system, pilot, self.battle, pilot.seed).finish(self.rounds)
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Workers:
+    """They start at once. Call `collect` until `done`, and `close` at the end or to cancel."""
+
+    def __init__(self, trial: Trial, count: int | None = None) -> None:
+        self.trial = trial
+        self.endings: dict[int, Ending] = {}
+        self.processes: dict[Any, Any] = {}
+        # Forking would copy Qt's threads, and Windows cannot do it.
+        context, data = multiprocessing.get_context("spawn"), pickle.dumps(trial)
+        try:
+            # In shared memory: sent down a pipe, a big battle would hold the window until each had read it.
+            self._trial, self._taken = context.RawArray(c_char, len(data)), context.Value("q", 0)
+            self._trial.raw = data
+            for _ in range(min(count or cores(), trial.runs, MOST_WORKERS)):
+                ours, theirs = context.Pipe(duplex=False)
+                with theirs:
+                    worker = context.Process(target=_work, args=(self._trial, self._taken, theirs), daemon=True)
+                    worker.start()
+                self.processes[ours] = worker
+        except OSError as error:
+            self.close()
+            raise WorkerFailed(f"The forecast's workers could not be started ({error})") from None
+
+    @property
+    def done(self) -> bool:
+        return len(self.endings) == self.trial.runs
+
+    def collect(self, patience: float = 0) -> None:
+        """Take in what has been played, waiting so many seconds for the first of it."""
+        for pipe in wait(list(self.processes), patience):
+            self._drain(pipe)
+
+    def _drain(self, pipe: Any) -> None:
+        try:
+            while pipe.poll():
+                message = pipe.recv()
+                if isinstance(message, str):
+                    raise WorkerFailed(f"A play-out went wrong ({message})")
+                if message is None:
+                    self._dismiss(pipe)
+                    return
+                self.endings[message[0]] = message[1]
+        except (EOFError, OSError):
+            status = self._dismiss(pipe)
+            raise WorkerFailed(f"A worker process died (exit status {status})") from None
+
+    def _dismiss(self, pipe: Any) -> int:
+        worker = self.processes.pop(pipe)
+        worker.kill()
+        worker.join()
+        pipe.close()
+        status: int = worker.exitcode
+        worker.close()
+        return status
+
+    def close(self) -> None:
+        for pipe in list(self.processes):
+            self._dismiss(pipe)
+
+
+def _work(shared: Any, taken: Any, pipe: Any) -> None:
+    # Ctrl+C is for the parent, which then ends its workers.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        for message in _messages(shared.raw, taken):
+            pipe.send(message)
+    except OSError:
+        # The parent has gone.
+        return
+
+
+def _messages(data: bytes, taken: Any) -> Iterator[tuple[int, Ending] | str | None]:
+    """Each ending and then None, or what went wrong."""
+
+    def claim() -> int:
+        with taken.get_lock():
+            run: int = taken.value
+            taken.value = min(run + 1, trial.runs)
+        return run
+
+    try:
+        trial: Trial = pickle.loads(data)
+        # Play-outs make few cycles, so the collector need not keep looking for them.
+        gc.set_threshold(50_000)
+        yield from trial.endings(iter(claim, trial.runs))
+        yield None
+    except Exception as error:
+        yield f"{type(error).__name__}: {error}"
