@@ -48,7 +48,9 @@ def arguments(parser: ArgumentParser) -> None:
     runs = f"how many play-outs (default {USUAL_RUNS})"
     parser.add_argument("--runs", type=_between(1, MOST_RUNS), default=USUAL_RUNS, metavar="N", help=runs)
     parser.add_argument("--seed", type=int, default=1, metavar="N", help="seed their dice (default 1)")
-    parser.add_argument("--from-set-up", action="store_true", help="play a saved battle from before its start")
+    parser.add_argument(
+        "--from-set-up", action="store_true", help="play a saved battle from before its start"
+    )
     parser.add_argument(
         "--workers", type=_between(1, MOST_WORKERS), metavar="N", help="processes (default: one a core)"
     )
@@ -85,7 +87,9 @@ def _readable(forecast: Forecast) -> str:
     chances = [(army.name, army.figure) for army in forecast.armies]
     chances.append(("Level" if locations else "Undecided", f"{forecast.undecided / runs:.0%}"))
     most = max(forecast.lengths.values(), default=1)
-    lengths = [(f"{n}", f"{count / runs:.0%}", "#" * (_BAR * count // most)) for n, count in forecast.lengths.items()]
+    lengths = [
+        (f"{n}", f"{count / runs:.0%}", "#" * (_BAR * count // most)) for n, count in forecast.lengths.items()
+    ]
     units = [
         (
             unit.id,

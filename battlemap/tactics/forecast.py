@@ -100,7 +100,9 @@ class Forecast:
             return f"Undecided: no play-out ended within {self._count(self.trial.rounds)}."
         best, length = max(self.armies, key=lambda army: army.wins, default=None), round(self.mean_rounds)
         weakest = max(self.units, key=lambda unit: unit.breaks_first, default=None)
-        first = f"; the first to break is most often {weakest.name}" if weakest and weakest.breaks_first else ""
+        first = (
+            f"; the first to break is most often {weakest.name}" if weakest and weakest.breaks_first else ""
+        )
         if self.locations:
             ahead = f", with {best.name} ahead {best.figure} of the time" if best and best.wins else ""
             return f"The Final Confrontation comes in about turn {length}{ahead}{first}."

@@ -73,8 +73,8 @@ class Pilot(Generic[S]):
         """The sides, with allies together."""
         raise NotImplementedError
 
-    def sides_up(self, battle: S) -> frozenset[str]:
-        """The side that is to act, and its allies."""
+    def units_up(self, battle: S) -> list[str] | Halt:
+        """The units that may act now, or why none may."""
         raise NotImplementedError
 
     def winner(self, battle: S) -> str | None:

@@ -63,7 +63,9 @@ class Workers:
             for _ in range(min(count or cores(), trial.runs, MOST_WORKERS)):
                 ours, theirs = context.Pipe(duplex=False)
                 with theirs:
-                    worker = context.Process(target=_work, args=(self._trial, self._taken, theirs), daemon=True)
+                    worker = context.Process(
+                        target=_work, args=(self._trial, self._taken, theirs), daemon=True
+                    )
                     worker.start()
                 self.processes[ours] = worker
         except OSError as error:

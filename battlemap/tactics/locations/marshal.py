@@ -39,9 +39,9 @@ class Marshal:
         (gain, kills), target = max(rated, key=lambda pair: pair[0][0])
         if gain <= 0:
             return None
-        which = "it is broken" if target.broken else "the best mark" if rated[1:] else "the only mark"
-        verb, kind = ("shoots at", orders.Shoot) if ranged else ("attacks", orders.Attack)
-        why = f"{unit.short_name} {verb} {target.short_name}: {which}, {kills:.0%} to destroy it"
+        which = "already broken" if target.broken else "the best mark" if rated[1:] else "the only mark"
+        verb, kind = ("shoot at", orders.Shoot) if ranged else ("attack", orders.Attack)
+        why = f"{unit.short_name}: {verb} {target.short_name}, {which} ({kills:.0%} to destroy it)"
         return Decision(kind(unit=unit.id, target=target.id), why, unit.id)
 
     def _hasten(self, scouts: Unit) -> Decision | None:
@@ -59,7 +59,7 @@ class Marshal:
         if not marching or not held:
             return None
         friend = max(marching, key=lambda each: worth(table, each))
-        why = f"{scouts.short_name} hastens {friend.short_name}, which has yet to reach the enemy"
+        why = f"{scouts.short_name}: hasten {friend.short_name} towards the enemy"
         return Decision(orders.Hasten(unit=scouts.id, target=friend.id), why, scouts.id)
 
     def _manoeuvre(self, unit: Unit) -> Decision | None:
@@ -79,20 +79,23 @@ class Marshal:
         if value + daring <= 0:
             return None
         reason = (
-            "it is broken"
+            "already broken"
             if target.broken
-            else "two against one"
+            else "to gang up on it"
             if target.engaged
-            else "to stop its shooting"
+            else "to stop the shooting"
             if target.range is not None
             else "the best match-up here"
         )
-        why = f"{unit.short_name} engages {target.short_name}: {reason}"
+        why = f"{unit.short_name}: engage {target.short_name}, {reason}"
         return Decision(orders.Engage(unit=unit.id, target=target.id), why, unit.id)
 
     def _match_up(self, unit: Unit, target: Unit) -> float:
         table = self.table
-        ours, theirs = replace(unit, engaged=(target.id,)), replace(target, engaged=(*target.engaged, unit.id))
+        ours, theirs = (
+            replace(unit, engaged=(target.id,)),
+            replace(target, engaged=(*target.engaged, unit.id)),
+        )
         given = prospect(table, ours, theirs, ranged=False)[0] * figures.attacks(table, unit)
         if target.engaged:
             # It has someone to strike already.
@@ -110,13 +113,14 @@ class Marshal:
         if not commands(unit.at):
             return self._march(unit, held, "to get {} in range")
         prowling = any(
-            not enemy.engaged and enemy.range is None for enemy in table.line_up(unit.at, other_side(unit.side))
+            not enemy.engaged and enemy.range is None
+            for enemy in table.line_up(unit.at, other_side(unit.side))
         )
         safe = [at for at in activation.destinations(table, unit) if at not in held and commands(at)]
         if not prowling or not safe:
             return None
         to = max(safe, key=lambda at: passes(check_to_go(table, unit, at)) + 0.2 * self.region[at].cover)
-        why = f"{unit.short_name} falls back to {self.region[to].name}, to shoot from a distance"
+        why = f"{unit.short_name}: fall back to {self.region[to].name}, to shoot from a distance"
         return Decision(orders.Move(unit=unit.id, to=to), why, unit.id)
 
     def _march(self, unit: Unit, goals: set[str], purpose: str) -> Decision | None:
@@ -140,7 +144,7 @@ class Marshal:
                 goal = min(reached, key=lambda at: costs[at] - 0.3 * self._need(unit, at))
                 to = paths[goal][1]
                 aim = purpose.format(self.region[goal].name)
-                why = f"{unit.short_name} moves {aim}" + (f", by {self.region[to].name}" * (to != goal))
+                why = f"{unit.short_name}: move {aim}" + (f", by {self.region[to].name}" * (to != goal))
                 return Decision(orders.Move(unit=unit.id, to=to), why, unit.id)
         return None
 

@@ -12,6 +12,8 @@ from battlemap.tactics.locations.marshal import Marshal
 from battlemap.tactics.locations.prospects import worth
 from battlemap.tactics.pilot import EVERYTHING, Decision, Halt, Pilot, Remit, player_up
 
+_AT_THE_TABLE = Halt("The Party Spotlight is played at the table")
+
 
 class LocationPilot(Pilot[LocationBattle]):
     period = "turn"
@@ -30,7 +32,7 @@ class LocationPilot(Pilot[LocationBattle]):
         if remit.unit:
             name, acted = table[remit.unit].name, remit.unit in battle.turn.activations.done
             waits = any(unit.id == remit.unit for unit in ready)
-            return Halt("" if acted else f"{name} does best to wait" if waits else f"{name} cannot act now")
+            return Halt("" if acted else f"{name}: best to wait" if waits else f"{name} cannot act now")
         if not up:
             return Decision(orders.Next())
         if remit.sides is not None and up not in remit.sides:
@@ -44,7 +46,7 @@ class LocationPilot(Pilot[LocationBattle]):
         spent = {*battle.struck, *(key for key in battle.seen_events if book.events[key].once)}
         more = len(turn.scenes) < EVENTS_A_TURN and (battle.queue or set(book.event_faces.values()) - spent)
         if not remit.everything and (turn.scene or more or remit.unit):
-            return Halt("The Party Spotlight is played at the table")
+            return _AT_THE_TABLE
         if turn.scene:
             # Not from the battle's dice, and the same again after an undo.
             luck = DiceGenerator(~self.seed, turn.number * 1000 + len(turn.scenes)).face(1000)
@@ -79,9 +81,14 @@ class LocationPilot(Pilot[LocationBattle]):
     def armies(self, battle: LocationBattle) -> list[tuple[str, ...]]:
         return [(PARTY,), (ENEMY,)]
 
-    def sides_up(self, battle: LocationBattle) -> frozenset[str]:
-        up = activation.side_up(LocationTable(battle, quiet=True))
-        return frozenset([up] if up else [])
+    def units_up(self, battle: LocationBattle) -> list[str] | Halt:
+        table = LocationTable(battle, quiet=True)
+        if reason := activation.not_in_play(table):
+            return Halt(reason)
+        if battle.turn.phase is Phase.SPOTLIGHT:
+            return _AT_THE_TABLE
+        ready = [unit.id for unit in _ready(table, activation.side_up(table))]
+        return ready or Halt("Nobody is left to act in this phase")
 
     def winner(self, battle: LocationBattle) -> str | None:
         """The side that is ahead on the field, as the Final Confrontation is for the table to play."""

@@ -31,7 +31,9 @@ def worth(table: LocationTable, unit: Unit) -> float:
     """Infantry is worth about 1."""
     kind = table.kind(unit)
     bonus = max(kind.melee, kind.ranged + 1 if unit.range is not None else kind.melee)
-    blows = _reaches(figures.attack_die(table, unit), Edge.NONE, DEADLY - bonus) * figures.attacks(table, unit)
+    blows = _reaches(figures.attack_die(table, unit), Edge.NONE, DEADLY - bonus) * figures.attacks(
+        table, unit
+    )
     return (0.5 + 1.2 * blows + 0.5 * unit.boss) * (0.6 if unit.broken else 1)
 
 

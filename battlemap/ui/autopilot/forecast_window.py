@@ -1,0 +1,183 @@
+"""The forecast, in a window of its own that follows the battle and never blocks it."""
+
+from typing import Any
+
+from PySide6.QtCore import QEvent, QObject, QRectF, Qt, QTimer
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QHBoxLayout, QSpinBox, QVBoxLayout, QWidget
+
+from battlemap.drawing.ink import Ink, font
+from battlemap.drawing.palette import THEME
+from battlemap.tactics.forecast import Forecast, set_up_of
+from battlemap.tactics.pilot import Pilot
+from battlemap.tactics.workers import MOST_RUNS, USUAL_RUNS, Trial, WorkerFailed, Workers
+from battlemap.ui.autopilot.charts import Charts
+from battlemap.ui.desk import Desk
+from battlemap.ui.guard import Guarded
+from battlemap.ui.widgets import Button, Panel, label, scrolling, tip
+
+# In milliseconds: between looks at the workers, and of quiet before a change starts them again.
+_LOOK, _QUIET = 150, 900
+
+
+class _Progress(Panel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.text, self.share, self.failed = "", 0.0, False
+        self.setFixedHeight(38)
+
+    def tell(self, text: str, share: float = 0, *, failed: bool = False) -> None:
+        self.text, self.share, self.failed = text, share, failed
+        self.setAccessibleName(text)
+        self.setToolTip(tip(text))
+        self.update()
+
+    def draw(self, ink: Ink) -> None:
+        ink.text(self.text, 0, 12, 12, THEME.bad if self.failed else THEME.muted, room=self.width())
+        ink.bar(QRectF(0, 26, self.width() - 8, 4), self.share, THEME.accent, THEME.line)
+
+
+class ForecastWindow(Guarded, QDialog):
+    def __init__(self, parent: QWidget, desk: Desk, pilot: Pilot[Any]) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Forecast")
+        self._desk, self._pilot = desk, pilot
+        self.workers: Workers | None = None
+        self.charts, self.progress = Charts(), _Progress()
+        self.start_from = QComboBox()
+        self.start_from.addItems(["From now", "From the set-up"])
+        self.runs = QSpinBox(
+            minimum=10, maximum=MOST_RUNS, singleStep=100, suffix=" play-outs", value=USUAL_RUNS
+        )
+        self.events = QSpinBox(maximum=100, singleStep=5, prefix="Events won: ", suffix="%")
+        self.events.setValue(round(100 * pilot.event_chance))
+        self.events.setToolTip(tip("The party's chance of winning each Critical Event"))
+        self.follow = QCheckBox("Follow the battle")
+        self.follow.setChecked(True)
+        self.follow.setToolTip(tip("Forecast again after each change"))
+        self.assumptions = label(tone="muted", wrap=True)
+        self.assumptions.setFont(font(11))
+        self.go = Button("Cancel", lambda: self.cancel() if self.workers else self.start(), tone="primary")
+        self._look, self._again = QTimer(self, interval=_LOOK), QTimer(self, singleShot=True, interval=_QUIET)
+        self._lay_out()
+        self._look.timeout.connect(self._collect)
+        self._again.timeout.connect(self._catch_up)
+        for signal in (self.start_from.currentIndexChanged, self.runs.valueChanged, self.events.valueChanged):
+            signal.connect(self._settings_changed)
+        desk.changed.connect(self._battle_changed)
+        # Closing the battle hides its page, and leaves a window that is the page's child alone.
+        parent.installEventFilter(self)
+
+    def _lay_out(self) -> None:
+        heading, top, bottom, page = label("Forecast"), QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
+        heading.setFont(font(24, "serif"))
+        top.addWidget(heading, stretch=1)
+        names = ("Follow the battle", "Where to start", "Play-outs", "Chance of winning an event")
+        for widget, name in zip((self.follow, self.start_from, self.runs, self.events), names, strict=True):
+            widget.setAccessibleName(name)
+            top.addWidget(widget)
+        self.events.setVisible(self._desk.controller.system.mode == "locations")
+        bottom.addWidget(self.progress, stretch=1)
+        for button in (Button("Close", self.reject), self.go):
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            button.setAutoDefault(True)
+            bottom.addWidget(button)
+        page.setContentsMargins(20, 14, 20, 14)
+        page.setSpacing(8)
+        page.addLayout(top)
+        page.addWidget(scrolling(self.charts), stretch=1)
+        page.addWidget(self.assumptions)
+        page.addLayout(bottom)
+        self.go.setDefault(True)
+        self.setMinimumSize(760, 380)
+        self.resize(840, 640)
+
+    def present(self) -> None:
+        self.show()
+        self.activateWindow()
+        self.go.setFocus()
+        self._catch_up()
+
+    def _trial(self) -> Trial:
+        controller = self._desk.controller
+        battle = set_up_of(controller) if self.start_from.currentIndex() else controller.state
+        return Trial(
+            controller.system.mode, battle, self.runs.value(), event_chance=self.events.value() / 100
+        )
+
+    def _settings_changed(self) -> None:
+        self._pilot.event_chance = self.events.value() / 100
+        self._again.start()
+
+    def _battle_changed(self, _: object) -> None:
+        if self.isVisible() and self.follow.isChecked():
+            self._again.start()
+        elif self.charts.forecast and not self.workers:
+            self.progress.tell(f"{self.charts.forecast.runs} play-outs, of the battle as it then stood", 1)
+
+    def _catch_up(self) -> None:
+        shown = self.charts.forecast
+        whole = shown.trial if shown and shown.runs == shown.trial.runs else None
+        if self.isVisible() and (self.workers.trial if self.workers else whole) != self._trial():
+            self.start()
+
+    def start(self) -> None:
+        self._dismiss()
+        try:
+            self.workers = Workers(self._trial())
+        except WorkerFailed as failure:
+            self.progress.tell(str(failure), failed=True)
+            return
+        self.progress.tell("Starting…")
+        self.go.relabel("Cancel")
+        self._look.start()
+
+    def _collect(self) -> None:
+        if not (workers := self.workers):
+            return
+        before, runs = len(workers.endings), workers.trial.runs
+        try:
+            workers.collect()
+        except WorkerFailed as failure:
+            self._dismiss()
+            self.progress.tell(f"{failure}. The battle is unharmed.", failed=True)
+            return
+        if (played := len(workers.endings)) > before:
+            forecast = Forecast(workers.trial, workers.endings.values())
+            self.charts.show_forecast(forecast)
+            self.assumptions.setText(forecast.assumptions)
+            self.progress.tell(
+                f"{runs} play-outs" if workers.done else f"{played} of {runs} play-outs", played / runs
+            )
+        if workers.done:
+            self._dismiss()
+
+    def cancel(self) -> None:
+        if workers := self.workers:
+            self._dismiss()
+            played, runs = len(workers.endings), workers.trial.runs
+            self.progress.tell(f"Cancelled after {played} of {runs} play-outs", played / runs)
+            if not played:
+                self.charts.show_forecast(None)
+
+    def _dismiss(self) -> None:
+        self._look.stop()
+        self._again.stop()
+        if self.workers:
+            self.workers.close()
+        self.workers = None
+        self.go.relabel("Forecast")
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Hide and not event.spontaneous():
+            self.hide()
+        return False
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self.cancel()
+
+    def done(self, result: int) -> None:
+        super().done(result)
+        if parent := self.parentWidget():
+            parent.activateWindow()

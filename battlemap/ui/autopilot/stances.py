@@ -1,0 +1,5 @@
+from battlemap.ui.mode import Mode
+
+
+def ask_for_stance(mode: Mode) -> None:
+    pass

@@ -1,0 +1,82 @@
+"""A turn that the autopilot proposes, drawn on the map until it is accepted or ignored."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QKeyEvent, QPolygonF
+
+from battlemap.drawing.ink import Ink, pen
+from battlemap.drawing.palette import ALARM, CREAM, PATH
+from battlemap.tactics.playout import Rehearsal
+from battlemap.ui.mode import Mode
+from battlemap.ui.rings import paint_brackets
+from battlemap.ui.tool import ENTER, Tool
+
+
+class Suggestion(Tool):
+    def __init__(
+        self, mode: Mode, turn: Rehearsal, accept: Callable[[], object], dropped: Callable[[], object]
+    ) -> None:
+        super().__init__(mode.canvas)
+        self._accept, self._dropped = accept, dropped
+        self.unit = turn.decisions[0].unit
+        scene = mode.canvas.battle_scene
+        self._token = scene.tokens.get(self.unit or "")
+        self.path = [self._token.home] if self._token else []
+        self.targets: list[QRectF] = []
+        for cue in turn.cues:
+            if cue.kind == "move" and cue.unit == self.unit:
+                self.path += map(mode.point_of, cue.path[1:])
+        for decision in turn.decisions:
+            target: Any = getattr(decision.order, "target", None) or getattr(decision.order, "machine", None)
+            if piece := scene.tokens.get(target) or scene.props.get(target):
+                self.targets.append(piece.body)
+            elif decision.order.do == "move" and (place := scene.props.get(str(vars(decision.order)["to"]))):
+                self.path.append(place.body.center())
+        facing = getattr(turn.after.units.get(self.unit), "facing", None)
+        self._front: int | None = facing.quarters if facing else None
+
+    def press(self, point: QPointF, modifiers: Qt.KeyboardModifier) -> bool:
+        if not self.canvas.battle_scene.token_at(point):
+            return False
+        # Taking up a token is doing without the suggestion.
+        self.canvas.put_down()
+        return self.canvas.tool.press(point, modifiers)
+
+    def key(self, event: QKeyEvent) -> bool:
+        if event.key() in ENTER:
+            self._accept()
+        return event.key() in ENTER
+
+    def drop(self) -> None:
+        self._dropped()
+
+    def paint(self, ink: Ink) -> None:
+        if not self._token:
+            return
+        zoom, end = self.canvas.zoom, self.path[-1]
+        look = replace(self._token.look, front=self._front, badges=(), ready=False)
+        if len(self.path) > 1 or look.front != self._token.look.front:
+            with ink.aside(end.x(), end.y()):
+                with ink.aside(opacity=0.6 if len(self.path) > 1 else 0.9):
+                    look.paint(ink)
+                ink.box(look.body, None, 7, pen(PATH, 2 / zoom, (3, 2.5)))
+        if len(self.path) > 1:
+            _paint_arrow(ink, self.path, PATH, zoom)
+        for body in self.targets:
+            paint_brackets(ink, body.center(), zoom, strong=True, whole=True)
+            line = QLineF(end, body.center())
+            if line.length() > 150:
+                margin = 58 / line.length()
+                _paint_arrow(ink, [line.pointAt(margin), line.pointAt(1 - margin)], ALARM, zoom)
+
+
+def _paint_arrow(ink: Ink, points: list[QPointF], colour: str, zoom: float) -> None:
+    """Dashed, as it is only a proposal."""
+    ink.style(None, pen(CREAM, 6 / zoom)).drawPolyline(QPolygonF(points))
+    ink.style(None, pen(colour, 3 / zoom, (2, 2))).drawPolyline(QPolygonF(points))
+    last, size = QLineF(points[-2], points[-1]), 8 / zoom
+    with ink.aside(last.x2(), last.y2(), angle=-last.angle()):
+        ink.polygon([(size, 0), (-size * 0.7, size), (-size * 0.7, -size)], colour, pen(CREAM, 1.4 / zoom))
