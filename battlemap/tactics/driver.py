@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from battlemap.controller.controller import Controller
 from battlemap.rules.core.questions import Answer, Answerer, Choice, Question, Unanswered
+from battlemap.rules.core.schema import Order
 from battlemap.tactics.pilot import ROUND_LIMIT, Decision, Halt, Pilot, Remit
 
 
@@ -22,6 +23,7 @@ class Driver:
         self._rounds, self._rolls = rounds, rolls
         self._last_round = max(1, pilot.round_of(controller.state)) + rounds - 1
         self._moment = pilot.moment(controller.state)
+        self._given: list[Order] = []
 
     def step(self) -> Decision | Halt | None:
         """None means that the table must first answer the question that is waiting."""
@@ -34,6 +36,7 @@ class Driver:
         decision = self._decide()
         if isinstance(decision, Decision):
             controller.give(decision.order, self._answer)
+            self._given.append(decision.order)
         return decision
 
     def play(self) -> Iterator[Decision | Halt]:
@@ -47,9 +50,11 @@ class Driver:
         pilot, battle = self.pilot, self.controller.state
         if opening := self.controller.system.opening(battle):
             return Decision(opening)
-        if self.remit.unit and pilot.moment(battle) != self._moment:
-            return Halt("")
-        decision = pilot.decide(battle, self.remit)
+        if pilot.moment(battle) != self._moment:
+            if self.remit.unit:
+                return Halt("")
+            self._moment, self._given = pilot.moment(battle), []
+        decision = pilot.decide(battle, self.remit, self._given)
         if isinstance(decision, Decision) and pilot.round_of(battle) > self._last_round:
             if self._rounds == 1:
                 return Halt(f"The {pilot.period} is over")

@@ -1,5 +1,6 @@
 """What the autopilot of either mode offers: the next order, and a line saying why."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -11,6 +12,8 @@ from battlemap.rules.core.schema import Order
 S = TypeVar("S")
 # How many more rounds are played before a battle is called undecided.
 ROUND_LIMIT = 50
+# In orders. A unit's turn is ended here, whatever it has left.
+LONGEST_TURN = 16
 _PILOTS = {"grid": "GridPilot", "locations": "LocationPilot"}
 
 
@@ -54,8 +57,8 @@ class Pilot(Generic[S]):
     def __init__(self, seed: int = 0, event_chance: float = 0.5) -> None:
         self.seed, self.event_chance = seed, event_chance
 
-    def decide(self, battle: S, remit: Remit = EVERYTHING) -> Decision | Halt:
-        """The next order of a battle that has started."""
+    def decide(self, battle: S, remit: Remit = EVERYTHING, given: Sequence[Order] = ()) -> Decision | Halt:
+        """The next order of a battle that has started. `given` are its orders since the moment changed."""
         raise NotImplementedError
 
     def choose(self, battle: S, choice: Choice) -> str:

@@ -8,10 +8,7 @@ from battlemap.rules.core.log import Cue
 from battlemap.rules.core.questions import Answer, Choice, Question
 from battlemap.rules.core.schema import Order
 from battlemap.rules.core.system import RuleSystem
-from battlemap.tactics.pilot import ROUND_LIMIT, Decision, Pilot, Remit
-
-# No unit's turn has more orders than this.
-_LONGEST_TURN = 12
+from battlemap.tactics.pilot import EVERYTHING, LONGEST_TURN, ROUND_LIMIT, Decision, Halt, Pilot, Remit
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,12 +26,19 @@ class PlayOut:
     def __init__(self, system: RuleSystem[Any], pilot: Pilot[Any], battle: Any, seed: int) -> None:
         self.system, self.pilot, self.battle = system, pilot, battle
         self.dice = DiceGenerator(seed)
+        self._moment, self._given = pilot.moment(battle), list[Order]()
+
+    def decide(self) -> Decision | Halt:
+        if (moment := self.pilot.moment(self.battle)) != self._moment:
+            self._moment, self._given = moment, []
+        return self.pilot.decide(self.battle, EVERYTHING, self._given)
 
     def give(self, order: Order) -> None:
         table = self.system.table(self.battle, order, self._answer)
         table.quiet = True
         table.run()
         self.battle = table.commit()
+        self._given.append(order)
 
     def _answer(self, question: Question) -> Answer:
         if isinstance(question, Choice):
@@ -49,7 +53,7 @@ class PlayOut:
             self.give(opening)
         now = pilot.round_of(self.battle)
         last = now + rounds - 1
-        while isinstance(decision := pilot.decide(self.battle), Decision):
+        while isinstance(decision := self.decide(), Decision):
             if (now := pilot.round_of(self.battle)) > last:
                 break
             thrown = self.dice.thrown
@@ -96,7 +100,8 @@ def rehearse(system: RuleSystem[Any], pilot: Pilot[Any], battle: Any, first: Dec
             return Rehearsal(decisions, cues, battle)
         battle = after
         cues += table.cues
-        following = pilot.decide(battle, Remit(first.unit)) if first.unit else None
-        if not isinstance(following, Decision) or len(decisions) == _LONGEST_TURN:
+        given = [decision.order for decision in decisions]
+        following = pilot.decide(battle, Remit(first.unit), given) if first.unit else None
+        if not isinstance(following, Decision) or len(decisions) == LONGEST_TURN:
             return Rehearsal(decisions, cues, battle)
         decisions.append(following)

@@ -1,9 +1,10 @@
 """Which unit acts next in a location battle, and what stands in for the table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from battlemap.rules.core.generator import DiceGenerator
 from battlemap.rules.core.questions import Choice
+from battlemap.rules.core.schema import Order
 from battlemap.rules.locations import activation, orders
 from battlemap.rules.locations.spotlight import EVENTS_A_TURN
 from battlemap.rules.locations.state import ENEMY, PARTY, LocationBattle, Phase, Unit
@@ -18,7 +19,7 @@ _AT_THE_TABLE = Halt("The Party Spotlight is played at the table")
 class LocationPilot(Pilot[LocationBattle]):
     period = "turn"
 
-    def decide(self, battle: LocationBattle, remit: Remit = EVERYTHING) -> Decision | Halt:
+    def decide(self, battle: LocationBattle, remit: Remit = EVERYTHING, given: Sequence[Order] = ()) -> Decision | Halt:
         table = LocationTable(battle, quiet=True)
         if reason := activation.not_in_play(table):
             return Halt(reason)

@@ -1,0 +1,89 @@
+"""The autopilot of grid battles."""
+
+from collections.abc import Sequence
+
+from battlemap.rules.core.questions import Choice
+from battlemap.rules.core.schema import Order
+from battlemap.rules.grid import orders, rounds
+from battlemap.rules.grid.actions import not_its_turn
+from battlemap.rules.grid.proposals import flight
+from battlemap.rules.grid.state import GridBattle, Status, Unit
+from battlemap.rules.grid.table import GridTable
+from battlemap.tactics.grid.captain import Captain, ending
+from battlemap.tactics.grid.chart import Chart
+from battlemap.tactics.grid.harm import Ledger
+from battlemap.tactics.grid.survey import Survey
+from battlemap.tactics.pilot import EVERYTHING, LONGEST_TURN, Decision, Halt, Pilot, Remit, player_up
+
+_OVER = Halt("The battle is over")
+# A reserve that waits for the GM's word is called in this round, if no friend has broken sooner.
+RESERVES_BY = 5
+
+
+class GridPilot(Pilot[GridBattle]):
+    period = "round"
+    _chart: Chart | None = None
+    _ledger: Ledger | None = None
+
+    def decide(self, battle: GridBattle, remit: Remit = EVERYTHING, given: Sequence[Order] = ()) -> Decision | Halt:
+        if remit.everything and not given and (call := _call_reserve(battle)):
+            return call
+        if isinstance(up := self.units_up(battle), Halt):
+            return up
+        unit = battle.units[up[0]]
+        if not remit.covers(unit):
+            return player_up(unit)
+        if not unit.on_field or len(given) >= LONGEST_TURN:
+            return ending(unit.id)
+        return _flee(battle, unit, given) if unit.routing else self.command(battle, unit, given)
+
+    def command(self, battle: GridBattle, unit: Unit, given: Sequence[Order]) -> Decision:
+        if unit.guarding and not (unit.abilities or unit.machine or (unit.commander and unit.commander.abilities)):
+            return ending(unit.id)
+        if not self._chart or self._chart.field is not battle.field:
+            self._chart = Chart(battle.field)
+        if not self._ledger or not self._ledger.suits(battle):
+            self._ledger = Ledger(battle)
+        return Captain(Survey(battle, self._chart, self._ledger, unit.id), given).decide()
+
+    def units_up(self, battle: GridBattle) -> list[str] | Halt:
+        if rounds.outcome(battle):
+            return _OVER
+        if not (active := battle.turn.active):
+            return Halt("No unit is on the field")
+        if battle.interlude:
+            return Halt(not_its_turn(GridTable(battle), battle.units[active]) or "")
+        return [active]
+
+    def choose(self, battle: GridBattle, choice: Choice) -> str:
+        return next(iter(choice.options))
+
+    def round_of(self, battle: GridBattle) -> int:
+        # An objective is judged as a round ends, by when the next has its number.
+        return battle.turn.round - bool(battle.objective and battle.objective.met)
+
+    def moment(self, battle: GridBattle) -> object:
+        return battle.turn.round, battle.turn.active
+
+    def armies(self, battle: GridBattle) -> list[tuple[str, ...]]:
+        firsts = dict.fromkeys(battle.armies[side] for side in battle.sides)
+        return [tuple(side for side in battle.sides if battle.armies[side] == first) for first in firsts]
+
+    def winner(self, battle: GridBattle) -> str | None:
+        verdict = rounds.outcome(battle)
+        return verdict.winner if verdict else None
+
+    def strength(self, unit: Unit) -> int:
+        return unit.br
+
+
+def _flee(battle: GridBattle, unit: Unit, given: Sequence[Order]) -> Decision:
+    to = None if given and given[-1].do == "move" else flight(GridTable(battle, quiet=True), unit)
+    if not to:
+        return ending(unit.id)
+    return Decision(orders.Move(unit=unit.id, to=to), f"{unit.short_name}: routing, so flee", unit.id)
+
+
+def _call_reserve(battle: GridBattle) -> Decision | None:
+    """In the GM's place. It is tried once a round, as there may be no room."""
+    return None

@@ -1,0 +1,152 @@
+"""The field as the active unit knows it. Nothing else in the autopilot looks at enemy units."""
+
+from functools import cached_property
+from operator import itemgetter
+
+from battlemap.rules.core.schema import Order
+from battlemap.rules.grid import figures, orders
+from battlemap.rules.grid.geometry import SPAN, SQUARE_FEET, Square
+from battlemap.rules.grid.machines import Machine
+from battlemap.rules.grid.movement import held_fast
+from battlemap.rules.grid.ramparts import Ramparts
+from battlemap.rules.grid.reach import Reach
+from battlemap.rules.grid.standing import Scene
+from battlemap.rules.grid.state import GridBattle
+from battlemap.rules.grid.table import GridTable
+from battlemap.rules.grid.targeting import out_of_sight
+from battlemap.tactics.grid.chart import Chart
+from battlemap.tactics.grid.harm import Fighter, Ledger
+from battlemap.tactics.pilot import Decision
+
+# However many there are, a unit minds only so many of the nearest enemies.
+_MOST_MINDED = 16
+_MOST_WAYPOINTS = 50
+
+
+class Survey:
+    def __init__(self, battle: GridBattle, chart: Chart, ledger: Ledger, active: str) -> None:
+        self.battle, self.turn, self.chart, self.board = battle, battle.turn, chart, chart.board
+        self.table = table = GridTable(battle, quiet=True)
+        self.unit, self.harm = battle.units[active], ledger.harm
+        unit, armies, secrets = self.unit, battle.armies, bool(battle.lurking)
+        (x, y), army = unit.at, armies[unit.side]
+        self.friends: list[Fighter] = []
+        seen = []
+        for fighter in ledger.fighters(battle):
+            if fighter.id == active:
+                self.me = fighter
+            elif armies[fighter.unit.side] == army:
+                self.friends.append(fighter)
+            elif not (secrets and table.unseen(fighter.unit, unit)):
+                east, south = abs(fighter.at[0] - x), abs(fighter.at[1] - y)
+                seen.append((east if east > south else south, east + south, fighter))
+        seen.sort(key=itemgetter(0, 1))
+        # Nearest first, each with the squares between their centres. `foes` are those still fighting.
+        self.enemies = [(apart, fighter) for apart, _, fighter in seen]
+        self.foes = [pair for pair in self.enemies if pair[1].fighting]
+        self.touching = [
+            enemy
+            for apart, enemy in self.enemies[:_MOST_MINDED]
+            if apart <= SPAN and (not battle.machines or table.in_melee(unit, enemy.unit))
+        ]
+        self.pressing = [enemy for enemy in self.touching if enemy.fighting]
+        self.speed = figures.speed(table, unit)
+        self.feet = max(0, self.speed - self.turn.spent)
+        self._reach: Reach | None = None
+
+    def decision(self, order: Order, why: str) -> Decision:
+        return Decision(order, why and f"{self.unit.short_name}: {why}", self.unit.id)
+
+    @property
+    def mobile(self) -> bool:
+        return self.feet >= SQUARE_FEET and not held_fast(self.table, self.unit)
+
+    @property
+    def reach(self) -> Reach:
+        """With the movement that it has left, were nothing holding it."""
+        if self._reach is None:
+            self._reach = Reach(self.table, self.unit, self.feet, board=self.board, avoid=self.hazards)
+        return self._reach
+
+    @property
+    def hazards(self) -> int:
+        """Where it would be hurt by a hazard that it knows of, and is not already on."""
+        found, here = 0, self.board.bit(self.unit.at)
+        for hazard in self.battle.hazards:
+            layer, covering = self.battle.units.get(hazard.laid_by), self.board.covering(hazard.box)
+            known = not (layer and layer.secret and self.table.hostile(layer, self.unit))
+            if known and not covering & here and Scene(self.table, self.unit).holds(hazard.only_if):
+                found |= covering
+        return found
+
+    def via(self, to: Square) -> tuple[Square, ...]:
+        """Waypoints, where the shortest way would run into a hazard."""
+        if not self.battle.hazards or not self.hazards or self.unit.flying:
+            return ()
+        direct = Reach(self.table, self.unit, self.feet).path(to)
+        around = self.reach.path(to) or ()
+        risky = direct and any(self.board.bit(square) & self.hazards for square in direct)
+        return around[:-1] if risky and len(around) <= _MOST_WAYPOINTS else ()
+
+    def move(self, to: Square, why: str) -> Decision:
+        via = self.via(to)
+        order = orders.Move(unit=self.unit.id, to=to, via=via) if via else orders.Move(unit=self.unit.id, to=to)
+        return self.decision(order, why)
+
+    def zone(self, enemy: Fighter) -> int:
+        """Where the unit would be in melee with that enemy."""
+        zone = self.board.around(enemy.at, SPAN)
+        return zone & ~self.ramparts.sheltered_from(enemy.unit) if self.battle.machines else zone
+
+    def zones(self) -> int:
+        found, farthest = 0, self.feet // SQUARE_FEET + SPAN
+        for apart, enemy in self.enemies:
+            if apart > farthest:
+                break
+            found |= self.zone(enemy)
+        return found
+
+    def danger(self) -> int:
+        """Where an enemy could charge it next turn, were the ground open."""
+        found = 0
+        for _, foe in self.foes[:_MOST_MINDED]:
+            if not foe.kit.shoots:
+                found |= self.board.around(foe.at, foe.kit.steps + SPAN)
+        return found
+
+    @cached_property
+    def ramparts(self) -> Ramparts:
+        field = self.battle.field
+        return Ramparts(self.table, self.unit, self.board, self.unit.at, max(field.width, field.height))
+
+    @cached_property
+    def machines(self) -> list[Machine]:
+        """Those that are whole, and that no secret covers."""
+        found = map(self.table.machine, (key for key, each in self.battle.machines.items() if each.on_field))
+        return [each for each in found if not out_of_sight(self.table, self.unit, each)]
+
+    @cached_property
+    def walls(self) -> tuple[list[Machine], list[Machine]]:
+        """The standing sections: its own side's, and the enemy's."""
+        ours: list[Machine] = []
+        theirs: list[Machine] = []
+        for machine in self.battle.machines.values():
+            if machine.blocks:
+                (theirs if self.table.hostile(self.unit, machine) else ours).append(machine)
+        return ours, theirs
+
+    def covering(self, walls: list[Machine]) -> int:
+        found = 0
+        for wall in walls:
+            found |= self.board.covering(wall.box)
+        return found
+
+    def way_to(self, goal: int, stops: int, closed: int | None = None) -> tuple[int, int]:
+        """Of `stops` and its own square, those nearest to the goal by the ground, and the steps still to go."""
+        chart, until = self.chart, stops | self.board.bit(self.unit.at)
+        if self.unit.flying:
+            return chart.flood(goal, self.board.all, 0, until)
+        if not self.battle.machines:
+            return chart.flood(goal, chart.land, chart.difficult, until)
+        closed = self.ramparts.closed if closed is None else closed
+        return chart.flood(goal, chart.land & ~closed | until, chart.difficult | self.ramparts.rubble, until)
