@@ -117,7 +117,7 @@ def test_a_long_battle_undoes_to_its_start_and_stores_its_terrain_once(tmp_path,
         assert controller.state.units["a"].br == br
         controller.undo()
     assert sql(game.file.path, "SELECT id FROM steps WHERE whole") == [(0,), (100,), (200,)]
-    assert sql(game.file.path, "SELECT count(*) FROM parts") == [(1,)]
+    assert sql(game.file.path, "SELECT count(*) FROM parts WHERE instr(body, 'grounds')") == [(1,)]
 
 
 def test_save_as_goes_on_in_the_new_file(path, reopen):

@@ -107,7 +107,10 @@ def test_a_bad_unit_is_named(tmp_path, keys, message):
     [
         ({"mode": "gird"}, 'Did you mean "grid"'),
         ({"units": []}, "units: needs at least 1"),
-        ({"units": [unit("a", "x", 5, 5), unit("A", "x", 15, 5)]}, "units #2 .* an earlier unit has that id"),
+        (
+            {"units": [unit("a", "x", 5, 5), unit("A", "x", 15, 5)]},
+            "units #2 .* an earlier entry has that id",
+        ),
         ({"units": [unit("a", "x", 5, 5)] * 5001}, "the most is 5,000"),
         ({"units": [unit(f"u{n}", f"s{n}", 5, 5) for n in range(17)]}, "at most 16 sides"),
         ({"map": {"width": 10**6}}, "map, width: should be less than or equal to 1000"),

@@ -58,7 +58,7 @@ def assert_equal_to_brute_force(queued):
     ids=["even", "flank", "cavalry on spears", "shot", "contest"],
 )
 def test_odds_equal_brute_force(a, b, rules):
-    assert_equal_to_brute_force(attack_table(duel(a, b, rules=rules).state, "a", "b"))
+    assert_equal_to_brute_force(attack_table(duel(a, b, rules=rules).state, "a", "b")[0])
 
 
 def test_the_odds_of_a_charge_include_the_attack_that_it_draws():
@@ -111,7 +111,7 @@ def test_odds_equal_icepool(ours, theirs, start, facing, kind, enemy, roll):
     game = duel(
         {"br": ours, "types": kind}, {"br": start, "current_br": theirs, "types": enemy, "facing": facing}
     )
-    odds = finish(attack_odds(attack_table(game.state, "a", "b"), "a", "b"))
+    odds = finish(attack_odds(*attack_table(game.state, "a", "b")))
     die = model(
         ours, theirs, start, roll, flank=facing == "east", spears=(kind, facing) == ("cavalry", "north")
     )
@@ -135,7 +135,7 @@ def test_too_many_dice_give_a_labelled_estimate():
 
 
 def test_too_many_runs_give_the_same_estimate_each_time():
-    table = attack_table(duel({"br": 11}).state, "a", "b")
+    table, *_ = attack_table(duel({"br": 11}).state, "a", "b")
     first, second = (finish(outcomes(table, most_runs=3)) for _ in range(2))
     assert not first.exact
     assert first.spread(lambda end: end["b"].br) == second.spread(lambda end: end["b"].br)

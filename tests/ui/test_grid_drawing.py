@@ -54,4 +54,4 @@ def test_odds_are_ready_before_the_hover_and_never_stale(gm, qtbot):
         qtbot.waitUntil(lambda: not gm.mode.foresight.busy)
         with pytest.raises(StopIteration) as ready:
             next(gm.mode.foresight.odds(gm.mode.marks.planner.attack(gm["a"], gm["b"])))
-        assert ready.value.value == finish(attack_odds(attack_table(gm.state, "a", "b"), "a", "b"))
+        assert ready.value.value == finish(attack_odds(*attack_table(gm.state, "a", "b")))

@@ -67,7 +67,7 @@ class Overlay(Table, Generic[B, U]):
     def find_on_field(self, name: str) -> U:
         unit = self.find(name)
         if not unit.on_field:
-            raise Refusal(f"{unit.name}: no longer on the field ({unit.status})", final=True)
+            raise Refusal(f"{unit.name}: not on the field ({unit.status})", final=True)
         return unit
 
     def units(self) -> Iterator[U]:
@@ -96,4 +96,4 @@ class Overlay(Table, Generic[B, U]):
 
 def named(unit: Piece) -> Span:
     """The unit as the log shows it."""
-    return Span(unit.short_name, unit.side)
+    return Span(unit.short_name, unit.side, getattr(unit, "secret", False))

@@ -128,6 +128,8 @@ class OrderBook:
 def validate(adapter: TypeAdapter[V], data: Any, library: Library | None = None) -> V:
     try:
         return adapter.validate_python(data, context=library)
+    except UnicodeEncodeError:
+        raise BadInput("holds half of a character, such as a lone \\ud800") from None
     except ValidationError as error:
         fault = error.errors()[0]
         place = _place(fault, data)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from battlemap.rules.grid.geometry import Square
+from battlemap.rules.grid.geometry import HALF, Box, Facing, Square
 
 
 class Board:
@@ -32,6 +32,16 @@ class Board:
     def around(self, centre: Square, squares: int) -> int:
         x, y = centre
         return self.box(x - squares, y - squares, x + squares, y + squares)
+
+    def covering(self, box: Box) -> int:
+        """The centres from which a unit would cover some of the box."""
+        return self.box(box[0] - HALF, box[1] - HALF, box[2] + HALF, box[3] + HALF)
+
+    def beyond(self, origin: Square, facing: Facing) -> int:
+        """Every square ahead of `origin`."""
+        (x, y), (east, south) = origin, facing.step
+        left, right = (x + 1 if east > 0 else self.left), (x - 1 if east < 0 else self.right)
+        return self.box(left, y + 1 if south > 0 else self.top, right, y - 1 if south < 0 else self.bottom)
 
     def cut(self, rows: Sequence[int]) -> int:
         """This rectangle of a whole map that is given as one integer a row."""

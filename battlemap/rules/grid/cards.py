@@ -7,6 +7,7 @@ from math import ceil
 
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import Word, listing
+from battlemap.rules.grid.lore import Held
 
 MOST_SPACE = 400
 USUAL_RANGE = 320
@@ -74,6 +75,9 @@ class Commander:
     charisma: int = 0
     strength: int = 0
     stealthy: bool = False
+    abilities: tuple[Held, ...] = ()
+    # A player character, who also shows on the token.
+    pc: bool = False
 
     @property
     def title(self) -> str:
@@ -100,6 +104,14 @@ class Card:
     short_name: str = ""
     icon: str = ""
     notes: str = ""
+    # It expects battle, and so rolls to spot hidden units.
+    alert: bool = True
+    large: bool = False
+    ladders: bool = False
+    siege_damage: str = "1d4"
+    known_enemies: tuple[str, ...] = ()
+    # The unit whose commander holds its ritual.
+    bound_to: str = ""
 
     @property
     def space(self) -> int:
@@ -140,4 +152,5 @@ def card_of(name: str, groups: Sequence[Group], br: int | None = None) -> Card:
         passive_perception=min(creature.passive_perception for creature in creatures),
         range=min((creature.range for creature in creatures if creature.range), default=USUAL_RANGE),
         flying=all(creature.flying for creature in creatures),
+        large=all(creature.size in (Size.HUGE, Size.GARGANTUAN) for creature in creatures),
     )

@@ -1,35 +1,35 @@
-"""The GM's edits to units and their commanders. They are logged, and set off no checks."""
+"""The GM's edits to units. They are logged, and set off no checks."""
 
 from dataclasses import fields, replace
 
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.modifiers import signed, total
-from battlemap.rules.core.names import fold
+from battlemap.rules.core.names import find, fold
 from battlemap.rules.core.overlay import named
 from battlemap.rules.core.sides import SideEntry, find_side, with_sides
-from battlemap.rules.grid import figures, orders, rounds
-from battlemap.rules.grid.cards import Commander
+from battlemap.rules.grid import crews, figures, hiding, orders, rounds, triggers
 from battlemap.rules.grid.geometry import Square, spot
+from battlemap.rules.grid.lore import Teacher
 from battlemap.rules.grid.routes import obstacle, require_on_map
-from battlemap.rules.grid.rulings import add_effect
-from battlemap.rules.grid.state import MOST_UNITS, Effect, Stat, Status, Unit
+from battlemap.rules.grid.scenario import linked
+from battlemap.rules.grid.standing import modifiers_on
+from battlemap.rules.grid.state import MOST_UNITS, Effect, Status, Unit
 from battlemap.rules.grid.table import GridTable
+from battlemap.rules.grid.timed import add_effect
+from battlemap.rules.grid.vocabulary import Holder, Stat, When
 
 TYPED_OVER = "Typed over"
-_UNIT_KEYS = ("morale", "facing", "last_line", "guarding", "player")
+_UNIT_KEYS = ("morale", "facing", "last_line", "guarding", "player", "hidden")
 
 
 def edit(table: GridTable, order: orders.Edit) -> None:
     before = table.find(order.unit)
     was = _figures(table, before)
-    card = order.typed_over(before.card)
-    changes = {key: value for key in _UNIT_KEYS if (value := getattr(order, key)) is not None}
-    if order.side:
-        changes["side"] = _side(table, order.side)
-    br, status = _strength(before, order, card.br)
-    if status is not Status.FIGHTING:
-        changes["guarding"] = False
-    unit = table.change(before.id, card=replace(card, br=max(card.br, br)), br=br, status=status, **changes)
+    unit = _edited(table, before, order)
+    if not unit.fighting and unit.status is not Status.RESERVE:
+        crews.release(table, unit.id)
+    crews.mend_cloak(table, unit.id)
+    unit = table[unit.id]
     if unit.on_field and not before.on_field:
         _require_room(table, unit, unit.at)
     if order.modifier is not None:
@@ -39,15 +39,49 @@ def edit(table: GridTable, order: orders.Edit) -> None:
     if order.dr is not None:
         _type_over(table, unit, Stat.DR, order.dr - figures.BASE_DR - total(figures.defence(table, unit)))
     _edit_turn(table, unit, order)
-    now = _figures(table, unit)
-    if lines := [
-        f"{key}: {was[key]} to {now[key]}" for key in now if now[key] != was[key] and key != "Notes"
-    ]:
+    if lines := changes_between(was, _figures(table, unit)):
         table.say("edit", "The GM edited ", named(unit), note="; ".join(lines), workings=lines)
-    elif now["Notes"] != was["Notes"]:
-        table.say("edit", "The GM edited ", named(unit), note="Notes")
     if table.turn.round and table.turn.active is None and unit.on_field:
         rounds.next_turn(table)
+
+
+def _edited(table: GridTable, before: Unit, order: orders.Edit) -> Unit:
+    card = order.typed_over(before.card)
+    if order.bound_to:
+        card = replace(card, bound_to=table.find(order.bound_to).id)
+    changes = {key: value for key in _UNIT_KEYS if (value := getattr(order, key)) is not None}
+    if order.side:
+        changes["side"] = side_named(table, order.side)
+    if order.ambushing is not None:
+        changes["ambush"] = (before.ambush or hiding.AMBUSH_TURNS) if order.ambushing else 0
+    if order.arrives is not None:
+        changes["arrives"] = order.arrives or None
+    if order.abilities is not None:
+        teacher = Teacher(table.battle.lore)
+        changes["abilities"] = teacher.teach(order.abilities, Holder.UNIT, before.abilities)
+        table.amend(lore=teacher.lore)
+    br, status = _strength(before, order, card.br)
+    if status is not Status.FIGHTING:
+        changes["guarding"] = False
+    raised = min(before.raised, br)
+    card = replace(card, br=max(card.br, br - raised))
+    fatal = min(before.fatal, card.br - br + raised)
+    return table.change(before.id, card=card, br=br, raised=raised, fatal=fatal, status=status, **changes)
+
+
+def _worded(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    text = ", ".join(map(str, value)) if isinstance(value, tuple) else "" if value is None else str(value)
+    return text or "none"
+
+
+def changes_between(was: dict[str, object], now: dict[str, object]) -> list[str]:
+    """As the log words them. The GM's notes are not quoted."""
+    changed = [key for key in now if now[key] != was[key]]
+    return [
+        key if key == "Notes" else f"{key}: {_worded(was[key])} to {_worded(now[key])}" for key in changed
+    ]
 
 
 def _strength(unit: Unit, order: orders.Edit, starting: int) -> tuple[int, Status]:
@@ -64,7 +98,7 @@ def _strength(unit: Unit, order: orders.Edit, starting: int) -> tuple[int, Statu
 
 def _type_over(table: GridTable, unit: Unit, stat: Stat, difference: int) -> None:
     """Keep a typed figure as a difference, so that casualties still lower it."""
-    earlier = total(each for each in figures.effects_on(table, unit, stat) if each.source == TYPED_OVER)
+    earlier = total(each for each in modifiers_on(table, unit, stat) if each.source == TYPED_OVER)
     if difference:
         add_effect(table, Effect(unit.id, TYPED_OVER, stat, earlier + difference))
 
@@ -78,15 +112,16 @@ def _edit_turn(table: GridTable, unit: Unit, order: orders.Edit) -> None:
         table.note_turn(unit.id, acted=order.acted)
 
 
-def _figures(table: GridTable, unit: Unit) -> dict[str, str]:
-    """Everything that an edit can change, as the log words it."""
+def _figures(table: GridTable, unit: Unit) -> dict[str, object]:
+    """Everything that an edit can change."""
     shown: dict[str, object] = {"BR": unit.br, "Starting BR": unit.card.br}
     card = {
         f.name: getattr(unit.card, f.name) for f in fields(unit.card) if f.name in orders.Edit.model_fields
     }
-    own = {key: getattr(unit, key) for key in (*_UNIT_KEYS, "side", "status")}
+    own = {key: getattr(unit, key) for key in (*_UNIT_KEYS, "side", "status", "arrives")}
     shown |= {key.replace("_", " ").capitalize(): value for key, value in (card | own).items() if key != "br"}
-    shown["Types"] = ", ".join(unit.card.types)
+    shown["Ambushing"] = unit.ambush > 0
+    shown["Abilities"] = tuple(table.battle.lore.abilities[held.id].name for held in unit.abilities)
     shown["Stealth"] = figures.stealth(unit)
     shown["BR modifier"] = signed(total(figures.br_modifier(table, unit)))
     shown["Attack"] = signed(total(figures.attack_bonus(table, unit)))
@@ -94,13 +129,10 @@ def _figures(table: GridTable, unit: Unit) -> dict[str, str]:
     if unit.id == table.turn.active:
         shown["Movement left"] = f"{figures.movement_left(table, unit):g}"
         shown["Stopped by contact"], shown["Action taken"] = table.turn.halted, table.turn.acted
-    return {
-        key: ("yes" if value else "no") if isinstance(value, bool) else str(value) or "none"
-        for key, value in shown.items()
-    }
+    return shown
 
 
-def _side(table: GridTable, name: str) -> str:
+def side_named(table: GridTable, name: str) -> str:
     """The side of that name, which is founded if it is new."""
     sides = table.battle.sides
     if any(fold(name) in (fold(side.id), fold(side.name)) for side in sides.values()):
@@ -124,73 +156,67 @@ def place(table: GridTable, order: orders.Place) -> None:
             # Putting a unit right is not a move, so it must not count as circling a target.
             table.note_turn(unit.id, began_at=order.to)
         table.say("edit", "The GM placed ", named(unit), note=f"From {spot(unit.at)} to {spot(order.to)}")
+        crews.leave_wall(table, unit.id)
 
 
 def reinforce(table: GridTable, order: orders.Reinforce) -> None:
-    if fold(order.unit.id) in map(fold, table.battle.units):
-        raise BadInput(f'there is already a unit "{order.unit.id}"')
+    if fold(order.unit.id) in map(fold, [*table.battle.units, *table.machines]):
+        raise BadInput(f'there is already a unit or machine "{order.unit.id}"')
     if len(table.battle.units) >= MOST_UNITS:
         raise BadInput(f"a battle can have at most {MOST_UNITS:,} units")
-    unit = order.unit.unit(_side(table, order.unit.side))
+    teacher = Teacher(table.battle.lore)
+    unit = linked(table, order.unit.unit(side_named(table, order.unit.side), teacher))
     _require_room(table, unit, unit.at)
+    table.amend(lore=teacher.lore)
     rounds.join_order(table, unit)
-    note = f"BR {unit.br}, initiative {signed(figures.initiative(unit))}"
-    table.say("start", named(unit), " joined the battle", note=note)
+    crews.mend_cloak(table, unit.id)
+    note = f"BR {unit.br}, initiative {signed(figures.initiative(table, unit))}"
+    table.say("start", named(table[unit.id]), " joined the battle", note=note)
+    if table.turn.round:
+        triggers.set_off(table, When.BATTLE_STARTS, unit.id)
     if table.turn.round and table.turn.active is None and unit.on_field:
         rounds.next_turn(table)
 
 
 def remove(table: GridTable, order: orders.Remove) -> None:
-    gone = {unit.id: unit for unit in map(table.find, order.units)}
-    for unit in gone.values():
-        table.say("edit", "The GM removed ", named(unit), note=order.why)
+    battle = table.battle
+    known = dict.fromkeys([*battle.units, *battle.machines, *battle.markers])
+    gone = dict.fromkeys(find(name, known, "unit") for name in order.units)
+    for key in gone:
+        _see_off(table, key, order.why)
+    interlude, objective = battle.interlude, battle.objective
     table.amend(
         units={unit.id: unit for unit in table.units() if unit.id not in gone},
-        order=tuple(unit for unit in table.battle.order if unit not in gone),
+        order=tuple(unit for unit in battle.order if unit not in gone),
         effects=tuple(effect for effect in table.effects if effect.unit not in gone),
+        machines={key: machine for key, machine in table.machines.items() if key not in gone},
+        markers={
+            key: replace(marker, at=table[marker.unit].at, unit=None)
+            if marker.unit and marker.unit in gone
+            else marker
+            for key, marker in battle.markers.items()
+            if key not in gone
+        },
+        interlude=interlude and replace(interlude, units=tuple(u for u in interlude.units if u not in gone)),
+        objective=None if objective and objective.unit in gone else objective,
     )
     if table.turn.active in gone:
         rounds.next_turn(table)
 
 
-def appoint(table: GridTable, order: orders.Appoint) -> None:
-    unit = table.find(order.unit)
-    commander = order.commander.commander() if order.commander else None
-    if commander == unit.commander:
-        return
-    table.change(unit.id, commander=commander)
-    if commander:
-        note = f"Charisma {signed(commander.charisma)}, Strength {signed(commander.strength)}"
-        table.say("commander", f"{commander.title} now leads ", named(unit), note=note)
-    else:
-        table.say("commander", named(unit), " left without a commander", note="Unorganized")
+def _see_off(table: GridTable, key: str, why: str) -> None:
+    if key in table.battle.markers:
+        table.say("edit", f"The GM removed {table.battle.markers[key].name}", note=why)
+    if key in table.battle.units or key in table.machines:
+        piece = table.piece(key)
+        table.say("edit", "The GM removed ", crews.piece_named(table, piece), note=why)
+        if crew := piece.id if isinstance(piece, Unit) else piece.guard:
+            crews.release(table, crew)
 
 
-def _commander_of(unit: Unit) -> Commander:
-    if not unit.commander:
-        raise Refusal(f"{unit.name}: no commander", final=True)
-    return unit.commander
-
-
-def kill_commander(table: GridTable, order: orders.KillCommander) -> None:
-    unit = table.find_on_field(order.unit)
-    name = _commander_of(unit).name
-    table.change(unit.id, commander=None)
-    table.say(
-        "commander", f"{name or 'The commander'} of ", named(unit), " fell", note="The unit is unorganized"
-    )
-
-
-def move_commander(table: GridTable, order: orders.MoveCommander) -> None:
-    """A commander that the other unit already has goes the other way."""
-    unit, other = table.find_on_field(order.unit), table.find_on_field(order.to)
-    commander = _commander_of(unit)
-    if unit.id == other.id:
-        raise Refusal(f"{commander.title} already leads {unit.name}", final=True)
-    table.require(not table.hostile(unit, other), f"{other.name}: an enemy of {unit.name}")
-    table.change(unit.id, commander=other.commander)
-    table.change(other.id, commander=commander)
-    note = (
-        f"{other.commander.title} takes over {unit.name}" if other.commander else f"{unit.name}: unorganized"
-    )
-    table.say("commander", f"{commander.title} joined ", named(other), note=note)
+def set_stance(table: GridTable, order: orders.SetStance) -> None:
+    stance = order.stance.stance() if order.stance else None
+    for unit in map(table.find, order.units):
+        if (changed := linked(table, replace(unit, stance=stance), ritual=False)) != unit:
+            table.put(changed)
+            table.say("edit", "A new stance for ", named(unit), note=stance.kind.label if stance else "None")

@@ -1,32 +1,46 @@
 """A unit's figures as they stand, each as the modifiers that make it up."""
 
 from battlemap.rules.core.modifiers import Modifier, disadvantage, total
-from battlemap.rules.grid.state import Morale, Stat, Unit
+from battlemap.rules.grid.standing import Clash, granted, modifiers_on
+from battlemap.rules.grid.state import Morale, Unit
 from battlemap.rules.grid.table import GridTable
+from battlemap.rules.grid.vocabulary import Gift, Stat
 
 BASE_DR = 10
 MOST_SPEED = 6000
 
 
-def effects_on(table: GridTable, unit: Unit, stat: Stat) -> list[Modifier]:
-    return [effect.modifier for effect in table.effects if effect.unit == unit.id and effect.stat is stat]
+def br_modifier(
+    table: GridTable, unit: Unit, other: Unit | None = None, clash: Clash | None = None
+) -> list[Modifier]:
+    return [Modifier(f"BR {unit.br}", unit.br // 5), *modifiers_on(table, unit, Stat.MODIFIER, other, clash)]
 
 
-def br_modifier(table: GridTable, unit: Unit) -> list[Modifier]:
-    return [Modifier(f"BR {unit.br}", unit.br // 5), *effects_on(table, unit, Stat.MODIFIER)]
+def attack_bonus(
+    table: GridTable, unit: Unit, other: Unit | None = None, clash: Clash | None = None
+) -> list[Modifier]:
+    return br_modifier(table, unit, other, clash) + modifiers_on(table, unit, Stat.ATTACK, other, clash)
 
 
-def attack_bonus(table: GridTable, unit: Unit) -> list[Modifier]:
-    return br_modifier(table, unit) + effects_on(table, unit, Stat.ATTACK)
-
-
-def defence(table: GridTable, unit: Unit) -> list[Modifier]:
+def defence(
+    table: GridTable, unit: Unit, other: Unit | None = None, clash: Clash | None = None
+) -> list[Modifier]:
     """What the DR has above 10."""
-    return br_modifier(table, unit) + effects_on(table, unit, Stat.DR)
+    return br_modifier(table, unit, other, clash) + modifiers_on(table, unit, Stat.DR, other, clash)
+
+
+def hauling(table: GridTable, unit: Unit) -> bool:
+    """Whether it mans a machine that goes where it goes."""
+    return unit.machine is not None and not table.machines[unit.machine].wall
 
 
 def speed(table: GridTable, unit: Unit) -> int:
-    return max(0, min(MOST_SPEED, unit.card.speed + total(effects_on(table, unit, Stat.SPEED))))
+    base = unit.card.speed
+    if unit.machine and hauling(table, unit):
+        if table.opponents(unit):
+            return 0
+        base = table.machines[unit.machine].speed
+    return max(0, min(MOST_SPEED, base + total(modifiers_on(table, unit, Stat.SPEED))))
 
 
 def movement_left(table: GridTable, unit: Unit) -> float:
@@ -39,15 +53,23 @@ def turning_cost(table: GridTable, unit: Unit) -> float:
 
 
 def shooting_range(table: GridTable, unit: Unit) -> int:
-    return max(0, unit.card.range + total(effects_on(table, unit, Stat.RANGE)))
+    return max(0, unit.card.range + total(modifiers_on(table, unit, Stat.RANGE)))
 
 
-def charisma(unit: Unit) -> int:
-    return unit.commander.charisma if unit.commander else 0
+def leadership(table: GridTable, unit: Unit) -> Modifier:
+    """The commander's Charisma, or what stands in for it."""
+    commander = unit.commander
+    if (
+        commander
+        and commander.strength > commander.charisma
+        and (why := granted(table, unit, Gift.STRENGTH_FOR_CHARISMA))
+    ):
+        return Modifier(f"commander's Strength, by {why}", commander.strength)
+    return Modifier("commander's Charisma", commander.charisma if commander else 0)
 
 
-def initiative(unit: Unit) -> int:
-    return unit.card.initiative + charisma(unit)
+def initiative(table: GridTable, unit: Unit) -> int:
+    return unit.card.initiative + leadership(table, unit).amount
 
 
 def stealth(unit: Unit) -> int:
@@ -57,9 +79,12 @@ def stealth(unit: Unit) -> int:
     return trained
 
 
-def disorder(unit: Unit) -> list[Modifier]:
-    """What a unit with no commander has on its d20s."""
-    return [] if unit.commander else [disadvantage("unorganized")]
+def on_every_roll(
+    table: GridTable, unit: Unit, other: Unit | None = None, clash: Clash | None = None
+) -> list[Modifier]:
+    """What the unit has on all its d20s, initiative ties apart."""
+    found = modifiers_on(table, unit, Stat.ALL_ROLLS, other, clash)
+    return found if unit.commander else [*found, disadvantage("unorganized")]
 
 
 def outnumbered(table: GridTable, unit: Unit) -> bool:
@@ -69,10 +94,10 @@ def outnumbered(table: GridTable, unit: Unit) -> bool:
 
 def morale(table: GridTable, unit: Unit) -> tuple[Morale, list[str]]:
     """The effective level, and why it differs from the base."""
-    level, reasons = unit.morale, []
+    shifts = modifiers_on(table, unit, Stat.MORALE_LEVEL)
     if outnumbered(table, unit):
-        level = level.shifted(-1)
-        reasons.append("outnumbered")
+        shifts.append(Modifier("outnumbered", -1))
+    level, reasons = unit.morale.shifted(total(shifts)), [shift.source for shift in shifts]
     if unit.last_line and level.rank < Morale.INSPIRED.rank:
         return Morale.INSPIRED, ["the last line"]
     return level, reasons
@@ -89,5 +114,9 @@ def conditions(table: GridTable, unit: Unit) -> list[str]:
         "in-combat": bool(table.opponents(unit)),
         "unorganized": unit.commander is None,
         "last-line": unit.last_line,
+        "hidden": unit.hidden,
+        "ambushing": unit.ambush > 0,
+        "cloaked": unit.cloaked,
+        "on-the-wall": bool(table.walls_under(unit.at)),
     }
     return [condition for condition, holds in held.items() if holds]

@@ -3,6 +3,8 @@
 from battlemap.rules.core.names import Word
 
 Square = tuple[int, int]
+# Left, top, right and bottom, all included.
+Box = tuple[int, int, int, int]
 
 SQUARE_FEET = 20
 # A unit covers 5×5 squares: two on each side of its centre.
@@ -58,6 +60,35 @@ def touching(a: Square, b: Square) -> bool:
 
 def overlapping(a: Square, b: Square) -> bool:
     return squares_apart(a, b) < SPAN
+
+
+def squares_for(feet: int) -> int:
+    """How far apart the centres of two units may be for them to be within so many feet."""
+    return feet // SQUARE_FEET + 2 * HALF
+
+
+def box_around(centre: Square, half: int = HALF) -> Box:
+    return centre[0] - half, centre[1] - half, centre[0] + half, centre[1] + half
+
+
+def row_across(centre: Square, facing: Facing, ahead: int = 0) -> Box:
+    """Five squares in a line across the facing, so many squares ahead of `centre`."""
+    east, south = _STEPS[facing]
+    x, y = centre[0] + east * ahead, centre[1] + south * ahead
+    return (x, y - HALF, x, y + HALF) if east else (x - HALF, y, x + HALF, y)
+
+
+def feet_apart(a: Box, b: Box) -> int:
+    return max(0, a[0] - b[2], b[0] - a[2], a[1] - b[3], b[1] - a[3]) * SQUARE_FEET
+
+
+def shared_squares(a: Box, b: Box) -> int:
+    return max(0, min(a[2], b[2]) - max(a[0], b[0]) + 1) * max(0, min(a[3], b[3]) - max(a[1], b[1]) + 1)
+
+
+def ahead_of(origin: Square, facing: Facing, square: Square) -> int:
+    east, south = _STEPS[facing]
+    return (square[0] - origin[0]) * east + (square[1] - origin[1]) * south
 
 
 def arc_of(other: Square, centre: Square, facing: Facing) -> Arc:

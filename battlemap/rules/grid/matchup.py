@@ -1,20 +1,25 @@
-"""Sizing up an attack: whether it can be made, and everything that bears on it."""
+"""Sizing up an attack: everything that bears on it."""
 
 from dataclasses import dataclass
 from enum import Enum
 
 from battlemap.rules.core.dice import parse_dice
-from battlemap.rules.core.errors import Refusal
 from battlemap.rules.core.modifiers import Edge, Modifier, advantage, disadvantage, total
 from battlemap.rules.grid import figures
+from battlemap.rules.grid.ability import modifier_of
 from battlemap.rules.grid.cards import UnitType
-from battlemap.rules.grid.geometry import SQUARE_FEET, Arc, arc_of, feet, feet_between, touching
-from battlemap.rules.grid.house_rules import FailedAttack, FlankFrom
-from battlemap.rules.grid.state import Stat, Unit
-from battlemap.rules.grid.table import GridTable
+from battlemap.rules.grid.geometry import Arc, ahead_of
+from battlemap.rules.grid.house_rules import FailedAttack
+from battlemap.rules.grid.machines import Kind
+from battlemap.rules.grid.standing import Clash, Manner, modifiers_on
+from battlemap.rules.grid.state import Unit
+from battlemap.rules.grid.table import GridTable, Piece
+from battlemap.rules.grid.targeting import clash_of, guard_of, weapon_of
+from battlemap.rules.grid.vocabulary import Gift, Stat
 
 D4 = (4,)
 CRITICAL_CASUALTIES = 5
+_HIT = Modifier("hit", dice=D4)
 
 
 class Result(Enum):
@@ -25,23 +30,31 @@ class Result(Enum):
     HIT = "a hit"
     CRITICAL = "a natural 20"
 
+    @property
+    def hit(self) -> bool:
+        return self is Result.HIT or self is Result.CRITICAL
+
 
 @dataclass(slots=True)
 class Matchup:
     attacker: Unit
     target: Unit
-    melee: bool
-    arc: Arc
-    flanking: bool
+    clash: Clash
     to_hit: list[Modifier]
     defence: list[Modifier]
-    # What a hit adds to its own casualties.
+    # A hit's own casualties, and what it adds to them.
+    own: Modifier
     extra: list[Modifier]
     # What the attacker suffers, hit or miss.
     spears: list[Modifier]
+    ambush: bool
     contested: bool
     bonus: int
     dr: int
+
+    @property
+    def melee(self) -> bool:
+        return self.clash.manner is Manner.MELEE
 
     def judge(self, face: int) -> Result:
         if face in (1, 20):
@@ -67,57 +80,91 @@ class Matchup:
 
     def casualties(self, result: Result) -> list[Modifier]:
         if result is Result.CRITICAL:
-            return [Modifier("natural 20", CRITICAL_CASUALTIES), *self.extra]
-        return [Modifier("hit", dice=D4), *self.extra]
+            most = max(CRITICAL_CASUALTIES, sum(self.own.dice) + self.own.amount)
+            return [Modifier("natural 20", most), *self.extra]
+        return [self.own, *self.extra]
 
 
-def size_up(table: GridTable, attacker: Unit, target: Unit) -> Matchup:
-    rules = table.battle.house_rules
-    # Only a skirmisher shoots: when the GM lets any other unit strike from afar, it is still melee.
-    melee = touching(attacker.at, target.at) or UnitType.SKIRMISHER not in attacker.card.types
-    arc = arc_of(attacker.at, target.at, target.facing)
-    flanking = melee and arc is not Arc.FRONT and not _circled(table, attacker, target)
-    defence = figures.defence(table, target)
-    to_hit = (
-        figures.attack_bonus(table, attacker) + _types(attacker, target, melee) + figures.disorder(attacker)
+def size_up(
+    table: GridTable, attacker: Unit, target: Unit, *, firing: bool = False, used: tuple[str, ...] = ()
+) -> Matchup:
+    clash = clash_of(table, attacker, target, firing=firing, used=used)
+    defence = figures.defence(table, target, attacker, clash)
+    to_hit = aim(table, attacker, target, clash) + _types(attacker, target, clash.manner)
+    to_hit += _exposure(table, attacker, target, clash, defence)
+    ambush = attacker.hidden or attacker.ambush > 0
+    extra = [
+        Modifier(why, dice=D4) for why, holds in (("flank", clash.flanking), ("ambush", ambush)) if holds
+    ]
+    extra += modifiers_on(table, attacker, Stat.CASUALTIES, target, clash)
+    own = _HIT
+    if firing:
+        machine = weapon_of(table, attacker)
+        own = modifier_of(machine.name, machine.casualties)
+    contested = table.battle.house_rules.failed_attack is FailedAttack.CONTEST
+    dr = figures.BASE_DR + total(defence)
+    spears = _spears(table, attacker, target, clash)
+    return Matchup(
+        attacker, target, clash, to_hit, defence, own, extra, spears, ambush, contested, total(to_hit), dr
     )
+
+
+def aim(table: GridTable, attacker: Unit, target: Piece, clash: Clash) -> list[Modifier]:
+    """What the attacker brings to any attack roll, be it at a unit or at a machine."""
+    other = target if isinstance(target, Unit) else None
+    found = figures.attack_bonus(table, attacker, other, clash) + figures.on_every_roll(
+        table, attacker, other, clash
+    )
+    if clash.manner is Manner.FIRING:
+        machine = weapon_of(table, attacker)
+        found.append(Modifier(machine.name, machine.bonus))
+        small = (
+            not target.card.large
+            if isinstance(target, Unit)
+            else target.kind is Kind.MACHINE and not target.large
+        )
+        if small and machine.kind in (Kind.ENGINE, Kind.WALL):
+            found.append(disadvantage("a siege engine against a small target"))
+    if (guard := guard_of(table, target)) and guard.cloaked:
+        found.append(disadvantage("the target is cloaked"))
+    return found
+
+
+def _exposure(
+    table: GridTable, attacker: Unit, target: Unit, clash: Clash, defence: list[Modifier]
+) -> list[Modifier]:
+    """What the target does to the roll."""
+    found = modifiers_on(table, target, Stat.ATTACKS_AGAINST, attacker, clash)
     if target.guarding:
-        to_hit.append(disadvantage("the target is guarding"))
+        found.append(disadvantage("the target is guarding"))
+    if clash.manner is Manner.MELEE and attacker.card.ladders and _on_ladders(table, attacker, target):
+        found.append(disadvantage("up ladders"))
     # Advantage on a unit's DR is disadvantage for whoever attacks it.
-    to_hit += [
+    return found + [
         disadvantage(each.source) if each.edge is Edge.ADVANTAGE else advantage(each.source)
         for each in defence
         if each.edge is not Edge.NONE
     ]
-    extra = [Modifier("flank", dice=D4)] if flanking else []
-    extra += figures.effects_on(table, attacker, Stat.CASUALTIES)
-    spears = []
-    if (
-        melee
-        and arc is Arc.FRONT
-        and UnitType.CAVALRY in attacker.card.types
-        and UnitType.SPEAR in target.card.types
-    ):
-        dice = parse_dice(rules.spear_retaliation)
-        spears = [Modifier("the spears' front", dice.bonus, dice=dice.sides)]
-    contested = rules.failed_attack is FailedAttack.CONTEST
-    dr = figures.BASE_DR + total(defence)
-    return Matchup(
-        attacker, target, melee, arc, flanking, to_hit, defence, extra, spears, contested, total(to_hit), dr
-    )
 
 
-def _circled(table: GridTable, attacker: Unit, target: Unit) -> bool:
-    if table.battle.house_rules.flank_from is FlankFrom.CONTACT:
+def _on_ladders(table: GridTable, attacker: Unit, target: Unit) -> bool:
+    if attacker.flying or table.has(attacker, Gift.REACHES_WALLS) or table.walls_under(attacker.at):
         return False
-    began = table.turn_of(attacker.id).began_at or attacker.at
-    return arc_of(began, target.at, target.facing) is Arc.FRONT
+    return any(ahead_of(wall.at, wall.facing, attacker.at) > 0 for wall in table.walls_under(target.at))
 
 
-def _types(attacker: Unit, target: Unit, melee: bool) -> list[Modifier]:
+def _spears(table: GridTable, attacker: Unit, target: Unit, clash: Clash) -> list[Modifier]:
+    frontal = clash.manner is Manner.MELEE and clash.arc is Arc.FRONT
+    if frontal and UnitType.CAVALRY in attacker.card.types and UnitType.SPEAR in target.card.types:
+        dice = parse_dice(table.battle.house_rules.spear_retaliation)
+        return [Modifier("the spears' front", dice.bonus, dice=dice.sides)]
+    return []
+
+
+def _types(attacker: Unit, target: Unit, manner: Manner) -> list[Modifier]:
     ours, theirs = attacker.card.types, target.card.types
-    if not melee:
-        return [advantage("skirmishers shooting")]
+    if manner is not Manner.MELEE:
+        return [advantage("skirmishers shooting")] if manner is Manner.SHOT else []
     found = []
     if UnitType.INFANTRY in ours and UnitType.SPEAR in theirs:
         found.append(advantage("infantry against spears"))
@@ -128,36 +175,3 @@ def _types(attacker: Unit, target: Unit, melee: bool) -> list[Modifier]:
     if UnitType.SKIRMISHER in ours:
         found.append(disadvantage("skirmishers in melee"))
     return found
-
-
-def range_against(table: GridTable, shooter: Unit, target: Unit) -> int:
-    """A skirmisher's range grows by 20 ft for every full 20 ft that it stands above the target."""
-    field = table.battle.field
-    above = max(0, field[shooter.at].height - field[target.at].height)
-    return figures.shooting_range(table, shooter) + above // SQUARE_FEET * SQUARE_FEET
-
-
-def out_of_reach(table: GridTable, attacker: Unit, target: Unit) -> str | None:
-    """Why the attacker cannot strike or shoot the target from where it stands."""
-    if touching(attacker.at, target.at):
-        return None
-    distance = feet_between(attacker.at, target.at)
-    if UnitType.SKIRMISHER not in attacker.card.types:
-        return f"{target.name}: {feet(distance)} away, and melee range is {feet(SQUARE_FEET)}"
-    if table.opponents(attacker):
-        return f"{attacker.name} cannot shoot while in combat"
-    if distance > (reach := range_against(table, attacker, target)):
-        return f"{target.name}: {feet(distance)} away, and the range is {feet(reach)}"
-    return None
-
-
-def require_enemy(table: GridTable, attacker: Unit, target: Unit) -> None:
-    if attacker.id == target.id:
-        raise Refusal("A unit cannot attack itself", final=True)
-    table.require(table.hostile(attacker, target), f"{target.name}: not an enemy of {attacker.name}")
-
-
-def require_target(table: GridTable, attacker: Unit, target: Unit) -> None:
-    require_enemy(table, attacker, target)
-    if reason := out_of_reach(table, attacker, target):
-        table.refuse(reason)

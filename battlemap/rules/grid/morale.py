@@ -6,19 +6,24 @@ from battlemap.rules.core.overlay import named
 from battlemap.rules.core.questions import Faces, Roll
 from battlemap.rules.core.table import narration
 from battlemap.rules.grid import figures
-from battlemap.rules.grid.state import Stat, Status, Unit
+from battlemap.rules.grid.crews import release
+from battlemap.rules.grid.standing import granted, modifiers_on
+from battlemap.rules.grid.state import Status, Unit
 from battlemap.rules.grid.table import GridTable
+from battlemap.rules.grid.vocabulary import Gift, Stat, When
 
 PASS_MARK = 10
+# Casualties are a reason for a check only if they leave the unit at half strength.
+HURT = ""
 
 
 def morale_modifiers(table: GridTable, unit: Unit) -> list[Modifier]:
     level, reasons = figures.morale(table, unit)
     return [
         Modifier(", ".join([level.value, *reasons]), level.modifier),
-        Modifier("commander's Charisma", figures.charisma(unit)),
-        *figures.effects_on(table, unit, Stat.MORALE),
-        *figures.disorder(unit),
+        figures.leadership(table, unit),
+        *modifiers_on(table, unit, Stat.MORALE),
+        *figures.on_every_roll(table, unit),
     ]
 
 
@@ -41,26 +46,38 @@ def morale_check(table: GridTable, unit: str, why: str, name: str = "Morale chec
     return passed
 
 
-def check_retreat(table: GridTable, unit: str, reasons: list[str], *, hurt: bool) -> None:
+def steadfast(table: GridTable, unit: Unit) -> str | None:
+    """The ability by which the unit never routs."""
+    return granted(table, unit, Gift.NEVER_ROUTS)
+
+
+def owe_check(table: GridTable, unit: str, reason: str) -> None:
+    """Note a reason for the retreat check that `check_owed` will make."""
+    if (unit, reason) not in table.owed:
+        table.owed += ((unit, reason),)
+
+
+def check_owed(table: GridTable, unit: str) -> None:
     """One check, however many reasons; casualties that leave it at half drop a level either way."""
-    if not table[unit].on_field:
+    owed = [reason for debtor, reason in table.owed if debtor == unit]
+    table.owed = tuple([debt for debt in table.owed if debt[0] != unit])
+    halved = HURT in owed and table[unit].at_half_strength
+    reasons = [reason for reason in owed if reason != HURT] + ["at half strength"] * halved
+    if not reasons or not table[unit].on_field:
         return
-    halved = hurt and table[unit].at_half_strength
-    if halved:
-        reasons = [*reasons, "at half strength"]
-    if (
-        reasons
-        and table[unit].fighting
-        and not morale_check(table, unit, ", ".join(reasons), "Retreat check")
-    ):
+    if ability := steadfast(table, table[unit]):
+        table.say("morale", named(table[unit]), " made no retreat check", note=ability)
+        return
+    if table[unit].fighting and not morale_check(table, unit, ", ".join(reasons), "Retreat check"):
         rout(table, unit, "It failed a retreat check")
     if halved:
         shift_morale(table, unit, -1, "at half strength")
 
 
 def rout(table: GridTable, unit: str, why: str) -> None:
-    routed = table.change(unit, status=Status.ROUTING, guarding=False)
-    _tell_rout(table, routed, why)
+    _tell_rout(table, table.change(unit, status=Status.ROUTING, guarding=False), why)
+    release(table, unit, "It is routing")
+    table.happen(When.ROUTS, unit)
 
 
 def rally(table: GridTable, unit: str, why: str) -> None:

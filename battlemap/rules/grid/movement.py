@@ -1,19 +1,40 @@
 """Moving and turning, and the attacks that moving draws."""
 
 from collections.abc import Sequence
+from itertools import pairwise, product
 
 from battlemap.rules.core.log import Cue, Span
 from battlemap.rules.core.names import listing
 from battlemap.rules.core.overlay import named
 from battlemap.rules.core.table import narration
-from battlemap.rules.grid import figures
+from battlemap.rules.grid import figures, hiding, triggers
+from battlemap.rules.grid.ability import modifier_of
 from battlemap.rules.grid.attack import GUARD, OPPORTUNITY, attack
 from battlemap.rules.grid.cards import UnitType
-from battlemap.rules.grid.geometry import SQUARE_FEET, Facing, Square, feet, spot, touching
+from battlemap.rules.grid.casualties import suffer
+from battlemap.rules.grid.crews import leave_wall, piece_named
+from battlemap.rules.grid.features import Hazard
+from battlemap.rules.grid.geometry import (
+    HALF,
+    SQUARE_FEET,
+    Box,
+    Facing,
+    Square,
+    box_around,
+    feet,
+    overlapping,
+    shared_squares,
+    spot,
+    squares_apart,
+)
 from battlemap.rules.grid.house_rules import LeavingMelee
+from battlemap.rules.grid.morale import check_owed
 from battlemap.rules.grid.routes import Route, last_step, newly_met, plan
+from battlemap.rules.grid.standing import Scene, granted
 from battlemap.rules.grid.state import Status, Unit
 from battlemap.rules.grid.table import GridTable
+from battlemap.rules.grid.targeting import out_of_reach
+from battlemap.rules.grid.vocabulary import Gift
 
 
 def held_fast(table: GridTable, unit: Unit) -> str | None:
@@ -23,8 +44,10 @@ def held_fast(table: GridTable, unit: Unit) -> str | None:
         return f"{unit.name} cannot move while guarding"
     if turn.halted:
         return f"{unit.name} met the enemy, which ends its movement for this turn"
+    if unit.machine and figures.hauling(table, unit) and table.opponents(unit):
+        return f"{unit.name} cannot move {table.machines[unit.machine].name} while in combat"
     forbidden = table.battle.house_rules.leaving_melee is LeavingMelee.FORBIDDEN
-    if forbidden and not turn.disengaged and not unit.routing and table.opponents(unit):
+    if forbidden and not unit.routing and _holding_it(table, unit):
         return f"{unit.name} must disengage to leave melee (house rule)"
     return None
 
@@ -39,12 +62,19 @@ def move(table: GridTable, unit: Unit, to: Square, via: Sequence[Square] = ()) -
     table.then(_walk, unit.id, route, unit.status)
 
 
+def _holding_it(table: GridTable, unit: Unit) -> list[Unit]:
+    """The enemies that it cannot simply walk away from."""
+    turn = table.turn_of(unit.id)
+    enemies = (
+        [] if turn.disengaged else [enemy for enemy in table.opponents(unit) if enemy.id != turn.through]
+    )
+    return [enemy for enemy in enemies if not granted(table, unit, Gift.NO_OPPORTUNITY_ATTACKS, enemy)]
+
+
 def opportunists(table: GridTable, unit: Unit) -> list[Unit]:
     """The enemies that would strike before the unit's first step."""
-    turn = table.turn_of(unit.id)
-    if turn.disengaged:
-        return []
-    return [enemy for enemy in table.opponents(unit) if enemy.fighting and enemy.id not in turn.opportunists]
+    struck = table.turn_of(unit.id).opportunists
+    return [enemy for enemy in _holding_it(table, unit) if enemy.fighting and enemy.id not in struck]
 
 
 def guards_among(table: GridTable, unit: Unit, enemies: Sequence[Unit]) -> list[Unit]:
@@ -57,14 +87,18 @@ def guards_among(table: GridTable, unit: Unit, enemies: Sequence[Unit]) -> list[
     ]
 
 
+def _can_strike(table: GridTable, enemy: str, unit: str) -> bool:
+    return table.in_melee(table[enemy], table[unit]) and not out_of_reach(table, table[enemy], table[unit])
+
+
 def _opportunity_attack(table: GridTable, enemy: str, unit: str) -> None:
-    if table[enemy].fighting and table[unit].on_field:
+    if table[enemy].fighting and table[unit].on_field and _can_strike(table, enemy, unit):
         table.note_turn(unit, opportunists=(*table.turn.opportunists, enemy))
         attack(table, enemy, unit, OPPORTUNITY)
 
 
 def guard_attack(table: GridTable, enemy: str, unit: str) -> None:
-    if table[enemy].guarding and table[unit].on_field and touching(table[enemy].at, table[unit].at):
+    if table[enemy].guarding and table[unit].on_field and _can_strike(table, enemy, unit):
         table.note_turn(unit, guards=(*table.turn.guards, enemy))
         attack(table, enemy, unit, GUARD)
 
@@ -74,16 +108,76 @@ def _walk(table: GridTable, mover: str, route: Route, set_out: Status) -> None:
     if unit.status is not set_out:
         table.say("move", named(unit), " never got away", note="The move is not made")
         return
-    met = newly_met(table, unit, *last_step(unit, route.path))
-    turn = table.turn_of(mover)
-    table.change(mover, at=route.path[-1])
-    table.note_turn(mover, spent=turn.spent + route.cost, halted=turn.halted or bool(met))
-    _tell_move(table, unit, route, met)
-    if unit.routing and table.battle.field.at_edge(route.path[-1]):
-        table.say("rout", named(table.change(mover, status=Status.FLED)), " fled the field")
+    before, end = last_step(unit, route.path)
+    met, turn = newly_met(table, unit, before, end), table.turn_of(mover)
+    amid = next(
+        (
+            other
+            for other in (turn.through, unit.amid)
+            if other in table.battle.units and other and overlapping(table[other].at, end)
+        ),
+        None,
+    )
+    table.change(mover, at=end, amid=amid)
+    covered = turn.covered + len(route.path) * SQUARE_FEET
+    table.note_turn(
+        mover,
+        spent=turn.spent + route.cost,
+        covered=covered,
+        halted=turn.halted or bool(met or route.surprises),
+    )
+    for key in (*route.surprises, *([mover] if met else ())):
+        hiding.uncover(table, key)
+    _tell_move(table, unit, route, [table[enemy.id] for enemy in met])
+    _take_walls(table, unit, route.path)
+    leave_wall(table, mover)
+    hiding.uncover_the_met(table)
+    for hazard in hazards_entered(table, unit, route.path):
+        table.then(_stumble, mover, hazard)
+    if unit.routing and route.path and table.battle.field.at_edge(end):
+        table.then(_flee, mover)
         return
     for guard in guards_among(table, unit, met):
         table.then(guard_attack, guard.id, mover)
+
+
+def _flee(table: GridTable, unit: str) -> None:
+    if table[unit].routing:
+        table.say("rout", named(table.change(unit, status=Status.FLED)), " fled the field")
+
+
+def _take_walls(table: GridTable, unit: Unit, path: Sequence[Square]) -> None:
+    for square in path[-1 if unit.flying else 0 :] if table.machines and table.climbs(unit) else ():
+        for wall in table.walls_under(square):
+            if table.hostile(unit, wall) and not wall.guard:
+                table.say("machine", named(unit), " climbed and took ", piece_named(table, wall))
+                table.change_machine(wall.id, side=unit.side)
+
+
+def hazards_entered(table: GridTable, unit: Unit, path: Sequence[Square]) -> list[Hazard]:
+    """One of each name: a hazard hurts once a move."""
+    steps = [last_step(unit, path)] if unit.flying else list(pairwise((unit.at, *path)))
+    found: dict[str, Hazard] = {}
+    for hazard in table.hazards:
+        if any(_enters(hazard.box, *step) for step in steps) and Scene(table, unit).holds(hazard.only_if):
+            found.setdefault(hazard.name, hazard)
+    return list(found.values())
+
+
+def _enters(box: Box, before: Square, after: Square) -> bool:
+    if not shared_squares(box, box_around(after)):
+        return False
+    squares = product(range(box[0], box[2] + 1), range(box[1], box[3] + 1))
+    return any(squares_apart(square, after) <= HALF < squares_apart(square, before) for square in squares)
+
+
+def _stumble(table: GridTable, unit: str, hazard: Hazard) -> None:
+    if table[unit].on_field:
+        table.say("retaliation", named(table[unit]), f" ran into {hazard.name}")
+        layer = hazard.laid_by if hazard.laid_by in table.battle.units else None
+        suffer(table, unit, [modifier_of(hazard.name, hazard.amount)], unit, by=layer)
+        check_owed(table, unit)
+        triggers.answer_later(table)
 
 
 def face(table: GridTable, unit: Unit, to: Facing) -> None:
@@ -105,13 +199,14 @@ def _tell_move(table: GridTable, unit: Unit, route: Route, met: Sequence[Unit]) 
     steps = len(route.path)
     slow = route.cost // SQUARE_FEET - steps
     workings = [
-        f"From {spot(unit.at)} to {spot(route.path[-1])}",
+        f"From {spot(unit.at)} to {spot(table[unit.id].at)}",
         f"{feet(route.cost)} = {steps} × 20 ft" + (f" + {slow} × 20 ft (difficult ground)" if slow else ""),
     ]
     if met:
         workings.append(f"Meeting {listing(enemy.name for enemy in met)} ends its movement")
-    verb = " fell back" if unit.routing else " flew" if unit.card.flying else " moved"
+    verb = " fell back" if unit.routing else " flew" if unit.flying else " moved"
     note = f"{feet(route.cost)} spent, {feet(figures.movement_left(table, unit))} left"
     title: list[str | Span] = [" closed with ", named(met[0])] if met and not unit.routing else [verb]
-    table.say("move", named(unit), *title, note=note, workings=workings)
-    table.cues.append(Cue("move", unit.id, path=(unit.at, *route.path)))
+    table.say("move", named(table[unit.id]), *title, note=note, workings=workings)
+    if route.path:
+        table.cues.append(Cue("move", unit.id, path=(unit.at, *route.path)))

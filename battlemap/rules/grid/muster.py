@@ -9,11 +9,13 @@ from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.icons import Icon
 from battlemap.rules.core.names import fold, suggestion
-from battlemap.rules.core.schema import Bonus, Library, Line, Name, OneOrMore, Prose, Schema, Whole
+from battlemap.rules.core.schema import Bonus, DiceText, Library, Line, Name, OneOrMore, Prose, Schema, Whole
 from battlemap.rules.grid.cards import RATINGS, Card, Commander, Creature, Group, Size, UnitType, card_of
 from battlemap.rules.grid.figures import MOST_SPEED
 from battlemap.rules.grid.geometry import Facing
-from battlemap.rules.grid.state import Morale, Status, Unit
+from battlemap.rules.grid.lore import AbilityRefs, Teacher
+from battlemap.rules.grid.state import Morale, Posture, Stance, Status, Unit
+from battlemap.rules.grid.vocabulary import Holder
 
 _SPELLINGS = {"⅛": "1/8", "¼": "1/4", "½": "1/2"} | {
     spelling: cr
@@ -39,6 +41,7 @@ Coordinate = Annotated[Whole, Field(ge=-10_000, le=10_000)]
 SquareEntry = Annotated[tuple[Coordinate, Coordinate], BeforeValidator(_square)]
 Feet = Annotated[Whole, Field(ge=0, le=20_000)]
 Rating = Annotated[Whole, Field(ge=0, le=100_000)]
+RoundNumber = Annotated[Whole, Field(ge=1, le=10_000)]
 Types = Annotated[tuple[UnitType, ...], OneOrMore, Field(min_length=1, max_length=4)]
 
 
@@ -81,9 +84,14 @@ class CommanderEntry(Schema):
     charisma: Bonus = 0
     strength: Bonus = 0
     stealthy: bool = False
+    pc: bool = False
+    abilities: AbilityRefs = ()
 
-    def commander(self) -> Commander:
-        return Commander(self.name, self.charisma, self.strength, self.stealthy)
+    def commander(self, teacher: Teacher, before: Commander | None = None) -> Commander:
+        """Editing a commander, who keeps their name, does not reset their cooldowns."""
+        had = before.abilities if before and before.name == self.name else ()
+        abilities = teacher.teach(self.abilities, Holder.COMMANDER, had)
+        return Commander(self.name, self.charisma, self.strength, self.stealthy, abilities, self.pc)
 
 
 def _commander(value: object) -> object:
@@ -111,6 +119,12 @@ class CardFigures(Schema):
     passive_perception: Bonus | None = None
     range: Feet | None = None
     flying: bool | None = None
+    alert: bool | None = None
+    large: bool | None = None
+    ladders: bool | None = None
+    siege_damage: DiceText | None = None
+    known_enemies: Annotated[tuple[Name, ...], OneOrMore, Field(max_length=50)] | None = None
+    bound_to: Line | None = None
 
     def typed_over(self, card: Card) -> Card:
         typed = {key: value for key in CardFigures.model_fields if (value := getattr(self, key)) is not None}
@@ -119,6 +133,22 @@ class CardFigures(Schema):
         if self.types:
             typed["types"] = tuple(dict.fromkeys(self.types))
         return replace(card, **typed)
+
+
+class StanceEntry(Schema):
+    kind: Posture
+    at: SquareEntry | None = None
+    target: Name | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _by_name(cls, data: Any) -> Any:
+        return {"kind": data} if isinstance(data, str) else data
+
+    def stance(self) -> Stance:
+        if (self.kind is Posture.GO_TO and not self.at) or (self.kind is Posture.GO_FOR and not self.target):
+            raise BadInput('stance: "go-to" needs "at", and "go-for" needs "target"')
+        return Stance(self.kind, self.at, self.target)
 
 
 class UnitEntry(CardFigures):
@@ -133,8 +163,19 @@ class UnitEntry(CardFigures):
     routing: bool = False
     last_line: bool = False
     player: Line = ""
+    abilities: AbilityRefs = ()
+    hidden: bool = False
+    reserve: bool = False
+    arrives: RoundNumber | None = None
+    stance: StanceEntry | None = None
 
-    def unit(self, side: str) -> Unit:
+    @property
+    def _status(self) -> Status:
+        if self.reserve or self.arrives:
+            return Status.RESERVE
+        return Status.ROUTING if self.routing else Status.FIGHTING
+
+    def unit(self, side: str, teacher: Teacher) -> Unit:
         if self.creatures:
             card = card_of(self.id, [entry.group() for entry in self.creatures], self.br)
         elif self.br:
@@ -153,8 +194,12 @@ class UnitEntry(CardFigures):
             br,
             self.facing,
             self.morale,
-            Status.DESTROYED if br == 0 else Status.ROUTING if self.routing else Status.FIGHTING,
-            self.commander.commander() if self.commander else None,
+            Status.DESTROYED if br == 0 else self._status,
+            self.commander.commander(teacher) if self.commander else None,
             last_line=self.last_line,
             player=self.player,
+            abilities=teacher.teach(self.abilities, Holder.UNIT),
+            hidden=self.hidden,
+            arrives=self.arrives,
+            stance=self.stance.stance() if self.stance else None,
         )

@@ -1,22 +1,28 @@
 """The odds of an attack or a charge, from the rules that would resolve it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from battlemap.rules.core.odds import Job, outcomes
-from battlemap.rules.grid.attack import attack
-from battlemap.rules.grid.matchup import require_target
-from battlemap.rules.grid.state import GridBattle, Status, Unit
-from battlemap.rules.grid.table import GridTable
+from battlemap.rules.core.errors import Refusal
+from battlemap.rules.core.odds import Job, Outcomes, outcomes
+from battlemap.rules.grid.attack import ACTION, attack
+from battlemap.rules.grid.machines import Machine
+from battlemap.rules.grid.state import GridBattle, Unit
+from battlemap.rules.grid.table import GridTable, Piece
+from battlemap.rules.grid.targeting import can_fire, out_of_reach, require_target, struck
 
 
 @dataclass(frozen=True, slots=True)
 class Fate:
-    """What may happen to one of the two units."""
+    """What may happen to one piece. A machine's casualties are hit points."""
 
     casualties: dict[int, Fraction]
     routs: Fraction
     destroyed: Fraction
+    # The chance that its base morale drops, and the BR that it gains on average.
+    shaken: Fraction = Fraction()
+    gain: Fraction = Fraction()
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,30 +35,70 @@ class AttackOdds:
     exact: bool
 
 
-def attack_table(battle: GridBattle, attacker: str, target: str) -> GridTable:
-    """A table with this attack queued as things stand, whoever's turn it is."""
+@dataclass(frozen=True, slots=True)
+class AbilityOdds:
+    fates: dict[str, Fate]
+    exact: bool
+
+
+def attack_table(battle: GridBattle, attacker: str, target: str) -> tuple[GridTable, str, str]:
+    """A table with this attack queued as things stand, whoever's turn it is, and the ids of its two ends.
+
+    The machine is fired if it is named as the attacker, or if its guard unit cannot reach the target itself.
+    """
     table = GridTable(battle, quiet=True)
-    table.find(target)
-    unit, enemy = table.find_on_field(attacker), table.find_on_field(target)
+    table.find_piece(target)
+    named = table.find_piece(attacker)
+    if isinstance(named, Machine) and not named.guard:
+        raise Refusal(f"{named.name} cannot fire while it is unmanned", final=True)
+    unit = table.find_on_field(named.id if isinstance(named, Unit) else named.guard or "")
+    enemy = table.find_target(target)
+    own = struck(table, unit, enemy)
+    firing = isinstance(named, Machine) or (can_fire(table, unit) and bool(out_of_reach(table, unit, own)))
+    enemy = enemy if firing else own
     table.require(unit.fighting, f"{unit.name} can make no attack while routing")
-    require_target(table, unit, enemy)
-    table.then(attack, unit.id, enemy.id)
-    return table
+    require_target(table, unit, enemy, firing=firing)
+    table.then(attack, unit.id, enemy.id, ACTION, firing)
+    return table, unit.id, enemy.id
+
+
+def _lost(before: Piece, end: GridTable) -> int:
+    return (
+        before.br - end[before.id].br if isinstance(before, Unit) else before.hp - end.machines[before.id].hp
+    )
+
+
+def _fate(ends: Outcomes[GridTable], before: Piece) -> Fate:
+    changes = ends.spread(lambda end: _lost(before, end))
+    losses: dict[int, Fraction] = {}
+    for change, chance in changes.items():
+        losses[max(0, change)] = losses.get(max(0, change), Fraction()) + chance
+    if isinstance(before, Machine):
+        return Fate(losses, Fraction(), changes.get(before.hp, Fraction()))
+    key, rank = before.id, before.morale.rank
+    return Fate(
+        losses,
+        Fraction() if before.routing else ends.chance(lambda end: end[key].routing),
+        changes.get(before.br, Fraction()),
+        ends.chance(lambda end: end[key].morale.rank < rank),
+        sum((-change * chance for change, chance in changes.items() if change < 0), Fraction()),
+    )
 
 
 def attack_odds(table: GridTable, attacker: str, target: str) -> Job[AttackOdds]:
     """The odds of what is queued on the table, with any attacks that a charge draws."""
-    unit, enemy = table.find(attacker), table.find(target)
+    unit, enemy = table.find(attacker), table.find_piece(target)
     hit = ("hit", unit.id, enemy.id)
     ends = yield from outcomes(table)
-
-    def fate(before: Unit) -> Fate:
-        return Fate(
-            ends.spread(lambda end: max(0, before.br - end[before.id].br)),
-            ends.chance(lambda end: end[before.id].routing and not before.routing),
-            ends.chance(lambda end: end[before.id].status is Status.DESTROYED),
-        )
-
-    on_hit = ends.spread(lambda end: max(0, enemy.br - end[enemy.id].br) if hit in end.marks else -1)
+    on_hit = ends.spread(lambda end: max(0, _lost(enemy, end)) if hit in end.marks else -1)
     on_hit.pop(-1, None)
-    return AttackOdds(sum(on_hit.values(), Fraction()), on_hit, fate(enemy), fate(unit), ends.exact)
+    return AttackOdds(
+        sum(on_hit.values(), Fraction()), on_hit, _fate(ends, enemy), _fate(ends, unit), ends.exact
+    )
+
+
+def ability_odds(table: GridTable, units: Sequence[str]) -> Job[AbilityOdds]:
+    """What the ability that is queued on the table may do to each of these units."""
+    before = [table[key] for key in units]
+    ends = yield from outcomes(table)
+    return AbilityOdds({unit.id: _fate(ends, unit) for unit in before}, ends.exact)

@@ -5,14 +5,19 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from battlemap.rules.core.modifiers import Edge
-from battlemap.rules.core.schema import AnyCase, Bonus, DiceText, Line, Name, OneOrMore, Order, Whole
+from battlemap.rules.core.schema import AnyCase, Bonus, DiceText, Line, Name, OneOrMore, Order, Prose, Whole
 from battlemap.rules.core.umpiring import HouseRulesOrder
+from battlemap.rules.grid.ability import Ability
+from battlemap.rules.grid.armoury import MachineEntry, MachineFigures, MarkerEntry, ObjectiveEntry
 from battlemap.rules.grid.geometry import Facing
 from battlemap.rules.grid.house_rules import HouseRules
-from battlemap.rules.grid.muster import CardFigures, Command, Rating, SquareEntry, UnitEntry
+from battlemap.rules.grid.lore import AbilityRef, AbilityRefs
+from battlemap.rules.grid.muster import CardFigures, Command, Rating, SquareEntry, StanceEntry, UnitEntry
 from battlemap.rules.grid.scenario import Alliances
-from battlemap.rules.grid.state import MOST_UNITS, Morale, Stat, Status
+from battlemap.rules.grid.state import MOST_UNITS, Morale, Status
+from battlemap.rules.grid.vocabulary import Stat
 
+Names = Annotated[tuple[Name, ...], OneOrMore, Field(min_length=1, max_length=MOST_UNITS)]
 Waypoints = Annotated[tuple[SquareEntry, ...], Field(max_length=50)]
 
 
@@ -34,6 +39,37 @@ class Face(UnitOrder):
 class Attack(UnitOrder):
     do: Literal["attack"] = "attack"
     target: Name
+    use: AbilityRefs = ()
+
+
+class Fire(UnitOrder):
+    do: Literal["fire"] = "fire"
+    target: Name
+    use: AbilityRefs = ()
+
+
+class Use(UnitOrder):
+    do: Literal["use"] = "use"
+    ability: AbilityRef
+    target: Name | None = None
+
+
+class Man(UnitOrder):
+    do: Literal["man"] = "man"
+    machine: Name
+
+
+class Abandon(UnitOrder):
+    do: Literal["abandon"] = "abandon"
+
+
+class Hide(UnitOrder):
+    do: Literal["hide"] = "hide"
+
+
+class Pinpoint(UnitOrder):
+    do: Literal["pinpoint"] = "pinpoint"
+    target: Name
 
 
 class Charge(UnitOrder):
@@ -43,6 +79,7 @@ class Charge(UnitOrder):
     target: Name
     to: SquareEntry
     via: Waypoints = ()
+    use: AbilityRefs = ()
 
 
 class Guard(UnitOrder):
@@ -60,7 +97,7 @@ class End(UnitOrder):
 class Ruling(Order):
     """The GM's word on one unit or several."""
 
-    units: Annotated[tuple[Name, ...], OneOrMore, Field(min_length=1, max_length=MOST_UNITS)]
+    units: Names
     why: Line = ""
 
 
@@ -101,7 +138,22 @@ class Lift(Ruling):
     name: Name
 
 
+class BreakRitual(Ruling):
+    do: Literal["break-ritual"] = "break-ritual"
+
+
+class Arrive(Ruling):
+    do: Literal["arrive"] = "arrive"
+
+
+class SetStance(Ruling):
+    do: Literal["stance"] = "stance"
+    stance: StanceEntry | None
+
+
 class Remove(Ruling):
+    """`units` may name machines and markers too."""
+
     do: Literal["remove"] = "remove"
 
 
@@ -122,6 +174,11 @@ class Edit(UnitOrder, CardFigures):
     player: Line | None = None
     movement_left: Annotated[Whole, Field(ge=0, le=6000)] | None = None
     acted: bool | None = None
+    hidden: bool | None = None
+    ambushing: bool | None = None
+    abilities: AbilityRefs | None = None
+    # 0 is at the GM's word.
+    arrives: Annotated[Whole, Field(ge=0, le=10_000)] | None = None
 
 
 class Place(UnitOrder):
@@ -146,6 +203,71 @@ class KillCommander(UnitOrder):
 class MoveCommander(UnitOrder):
     do: Literal["move-commander"] = "move-commander"
     to: Name
+
+
+class BeginInterlude(Order):
+    do: Literal["interlude"] = "interlude"
+    units: Names
+
+
+class CountInterlude(Order):
+    do: Literal["interlude-round"] = "interlude-round"
+
+
+class EndInterlude(Order):
+    """`fallen` names the units whose commanders died."""
+
+    do: Literal["interlude-end"] = "interlude-end"
+    outcome: Annotated[Prose, Field(max_length=500)] = ""
+    fallen: Annotated[tuple[Name, ...], OneOrMore, Field(max_length=50)] = ()
+    casualties: Annotated[dict[Name, DiceText], Field(max_length=50)] = Field(default_factory=dict)
+
+
+class AddMachine(Order):
+    do: Literal["add-machine"] = "add-machine"
+    machine: MachineEntry
+
+
+class EditMachine(Order, MachineFigures):
+    do: Literal["edit-machine"] = "edit-machine"
+    machine: Name
+
+
+class Damage(Order):
+    do: Literal["damage"] = "damage"
+    machines: Names
+    amount: DiceText
+    why: Line = ""
+
+
+class Gate(Order):
+    do: Literal["gate"] = "gate"
+    machine: Name
+    open: bool = True
+
+
+class Mark(Order):
+    """Adds a marker, or replaces the one with its id."""
+
+    do: Literal["marker"] = "marker"
+    marker: MarkerEntry
+
+
+class ClearHazards(Order):
+    do: Literal["clear-hazard"] = "clear-hazard"
+    at: SquareEntry
+
+
+class Define(Order):
+    """Adds an ability to the battle, or replaces the one of its name for all who have it."""
+
+    do: Literal["define"] = "define"
+    ability: Ability
+
+
+class SetObjective(Order):
+    do: Literal["objective"] = "objective"
+    objective: ObjectiveEntry | None
 
 
 class Reorder(UnitOrder):

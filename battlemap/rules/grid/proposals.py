@@ -3,11 +3,12 @@
 from math import dist
 
 from battlemap.rules.grid import figures
-from battlemap.rules.grid.geometry import SPAN, Facing, Square, facing_towards, squares_apart
+from battlemap.rules.grid.geometry import HALF, SPAN, Facing, Square, facing_towards, squares_apart
 from battlemap.rules.grid.movement import held_fast
 from battlemap.rules.grid.reach import Reach
 from battlemap.rules.grid.state import Unit
-from battlemap.rules.grid.table import GridTable
+from battlemap.rules.grid.table import GridTable, Piece
+from battlemap.rules.grid.targeting import box_of
 
 
 def reach_of(table: GridTable, unit: Unit) -> Reach:
@@ -18,7 +19,11 @@ def reach_of(table: GridTable, unit: Unit) -> Reach:
 def flight(table: GridTable, unit: Unit) -> Square | None:
     """The square farthest from the nearest enemy; None if every move takes it nearer."""
     reach = reach_of(table, unit)
-    enemies = [other.at for other in table.units() if other.on_field and table.hostile(unit, other)]
+    enemies = [
+        other.at
+        for other in table.units()
+        if other.on_field and table.hostile(unit, other) and not table.unseen(other, unit)
+    ]
     if not enemies or not reach.stops:
         return None
     # Widen a ring round every enemy until it would leave no square, halving the range each time.
@@ -42,25 +47,34 @@ def flight(table: GridTable, unit: Unit) -> Square | None:
     return best if near >= here else None
 
 
-def contact_squares(target: Unit, side: Facing) -> list[Square]:
+def contact_squares(target: Piece, side: Facing) -> list[Square]:
     """Where a unit stands to touch that side of the target, squarest first."""
     (x, y), (east, south) = target.at, side.step
+    _, _, right, bottom = box_of(target)
+    across, down = right - x + HALF + 1, bottom - y + HALF + 1
     # The corners belong to two sides, and are a last resort for either.
-    slides = sorted(range(-SPAN, SPAN + 1), key=abs)
-    return [(x + east * SPAN - south * slide, y + south * SPAN + east * slide) for slide in slides]
+    slides = sorted(range(-down, down + 1) if east else range(-across, across + 1), key=abs)
+    return [(x + east * across - south * slide, y + south * down + east * slide) for slide in slides]
 
 
-def charge_square(reach: Reach, target: Unit, point: tuple[float, float]) -> Square | None:
+def _arrives(reach: Reach, target: Piece, square: Square) -> bool:
+    there = reach.can_stop(square) or square == reach.start
+    return there and (not isinstance(target, Unit) or reach.table.in_melee(reach.unit, target, square))
+
+
+def charge_square(reach: Reach, target: Piece, point: tuple[float, float]) -> Square | None:
     """The squarest place in reach on the side of the target that `point` is nearest to."""
     squares = contact_squares(target, facing_towards(target.at, point))
-    return next((square for square in squares if reach.can_stop(square) or square == reach.start), None)
+    return next((square for square in squares if _arrives(reach, target, square)), None)
 
 
-def nearest_charge(reach: Reach, target: Unit) -> Square | None:
+def nearest_charge(reach: Reach, target: Piece) -> Square | None:
     """The place to charge the target from when the GM names no side: the one that faces the charger."""
     if not reach.stops & reach.board.around(target.at, SPAN):
         return None
     sides = sorted(Facing, key=lambda side: dist(contact_squares(target, side)[0], reach.start))
     squares = (square for side in sides for square in contact_squares(target, side)[:-2])
     corners = (square for side in sides for square in contact_squares(target, side)[-2:])
-    return next((square for square in (*squares, *corners) if reach.can_stop(square)), None)
+    return next(
+        (at for at in (*squares, *corners) if at != reach.start and _arrives(reach, target, at)), None
+    )

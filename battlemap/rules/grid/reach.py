@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from battlemap.rules.grid.bitboard import Board
 from battlemap.rules.grid.geometry import HALF, SPAN, SQUARE_FEET, Square, overlapping, straight_line
+from battlemap.rules.grid.ramparts import Ramparts
 from battlemap.rules.grid.state import Unit
 from battlemap.rules.grid.table import GridTable
 
@@ -14,7 +15,7 @@ class Reach:
     """A search from `start` with so many feet to spend. Costs are counted in steps of 20 ft."""
 
     def __init__(self, table: GridTable, unit: Unit, feet: float, start: Square | None = None) -> None:
-        field = table.battle.field
+        self.table, self.unit, field = table, unit, table.battle.field
         self.start = x, y = start or unit.at
         steps = int(feet // SQUARE_FEET)
         right, bottom = field.width - HALF - 1, field.height - HALF - 1
@@ -22,21 +23,22 @@ class Reach:
             max(HALF, x - steps), max(HALF, y - steps), min(right, x + steps), min(bottom, y + steps)
         )
         barred = board.cut(field.barred_rows)
-        taken = walled = 0
-        zones = []
+        ramparts = Ramparts(table, unit, board, self.start, steps)
+        through = table.turn_of(unit.id).through
+        taken, walled, zones = ramparts.no_stopping, ramparts.closed, []
         for other in table.near(self.start, steps + SPAN):
-            if other.id == unit.id:
+            if other.id == unit.id or table.unseen(other, unit):
                 continue
-            footprint = board.around(other.at, SPAN - 1)
+            footprint = 0 if other.id == through else board.around(other.at, SPAN - 1)
             taken |= footprint
             if table.hostile(unit, other):
-                zones.append(board.around(other.at, SPAN))
-                # A unit that the GM put on top of an enemy must be able to get off it.
+                zones.append(board.around(other.at, SPAN) & ~ramparts.sheltered_from(other))
+                # A unit that is on top of an enemy must be able to get off it.
                 walled |= 0 if overlapping(other.at, unit.at) else footprint
-        flying = unit.card.flying
+        flying = unit.flying
         edges = board.all & ~board.box(HALF + 1, HALF + 1, right - 1, bottom - 1) if unit.routing else 0
         self._open = board.all if flying else board.all & ~barred & ~walled
-        self._difficult = 0 if flying else board.cut(field.difficult_rows)
+        self._difficult = 0 if flying else board.cut(field.difficult_rows) | ramparts.rubble
         self._regions = [(board.all, 0)] if flying else self._contact(zones, edges)
         # By cost: the squares from which the unit may go on, and those where a step ends its move.
         self._going = [board.bit(self.start)]

@@ -5,10 +5,10 @@ from fractions import Fraction
 
 from battlemap.rules.core.odds import finish
 from battlemap.rules.core.system import Json
-from battlemap.rules.grid.casualties import survivors
+from battlemap.rules.grid.casualties import ZOMBIES_A_POINT, survivors
 from battlemap.rules.grid.odds import attack_odds, attack_table
 from battlemap.rules.grid.state import GridBattle
-from battlemap.rules.grid.view import GridView, UnitView, view_of
+from battlemap.rules.grid.view import GridView, MachineView, UnitView, view_of
 
 
 def report(battle: GridBattle) -> Json:
@@ -21,6 +21,12 @@ def report(battle: GridBattle) -> Json:
         "winner": view.winner,
         "winners": list(view.winners),
         "units": {key: _unit(view, shown) for key, shown in view.units.items()},
+        "machines": {key: _machine(shown) for key, shown in view.machines.items()},
+        "markers": {
+            key: {"name": m.name, "at": list(m.at), "unit": m.unit} for key, m in view.markers.items()
+        },
+        "interlude": view.interlude.round if view.interlude else None,
+        "objective": view.objective_text or None,
     }
 
 
@@ -35,7 +41,7 @@ def _unit(view: GridView, shown: UnitView) -> Json:
         "starting_br": unit.card.br,
         "modifier": shown.modifier,
         "dr": shown.dr,
-        "space": unit.card.space,
+        "space": shown.space,
         "speed": shown.speed,
         "flying": unit.card.flying,
         "initiative": shown.initiative,
@@ -51,11 +57,33 @@ def _unit(view: GridView, shown: UnitView) -> Json:
         "movement_left": (int(left) if left == int(left) else left) if unit.id == view.turn.active else None,
         "survivors": sum(group.total for group in groups),
         "groups": [asdict(group) for group in groups],
+        "zombies": unit.raised * ZOMBIES_A_POINT,
+        "abilities": [each.ability.id for each in shown.abilities],
+        "machine": unit.machine,
+    }
+
+
+def _machine(shown: MachineView) -> Json:
+    machine = shown.machine
+    return {
+        "name": machine.name,
+        "kind": machine.kind,
+        "side": machine.side or None,
+        "hp": machine.hp,
+        "full_hp": machine.full_hp,
+        "ac": machine.ac,
+        "speed": shown.speed,
+        "guard": machine.guard,
+        "at": list(machine.at),
+        "facing": machine.facing,
+        "conditions": list(shown.conditions),
+        "abilities": [each.ability.id for each in shown.abilities],
     }
 
 
 def odds_report(battle: GridBattle, attacker: str, target: str) -> Json:
-    odds = finish(attack_odds(attack_table(battle, attacker, target), attacker, target))
+    table, attacker, target = attack_table(battle, attacker, target)
+    odds = finish(attack_odds(table, attacker, target))
     return {
         "hit": str(odds.hit),
         "target_destroyed": str(odds.target.destroyed),

@@ -11,11 +11,13 @@ from battlemap.rules.core.modifiers import signed
 from battlemap.rules.core.overlay import named
 from battlemap.rules.core.questions import Roll
 from battlemap.rules.core.umpiring import Verdict
+from battlemap.rules.grid import hiding, objectives, reserves, timed, triggers
 from battlemap.rules.grid.figures import initiative
 from battlemap.rules.grid.house_rules import InitiativeTies
 from battlemap.rules.grid.movement import guard_attack, guards_among
-from battlemap.rules.grid.state import Effect, GridBattle, Turn, Unit
+from battlemap.rules.grid.state import GridBattle, Status, Turn, Unit
 from battlemap.rules.grid.table import GridTable
+from battlemap.rules.grid.vocabulary import When
 
 
 def start(table: GridTable) -> None:
@@ -23,14 +25,16 @@ def start(table: GridTable) -> None:
         raise Refusal("The battle has already started", final=True)
     table.say("start", "The battle began", note="The highest initiative goes first")
     table.amend(order=_settle_order(table))
-    _next_round(table)
+    for unit in table.units():
+        triggers.set_off(table, When.BATTLE_STARTS, unit.id)
+    table.then(_next_round)
 
 
 def _settle_order(table: GridTable) -> tuple[str, ...]:
     ties, armies = table.battle.house_rules.initiative_ties, table.battle.armies
     by_army = ties is InitiativeTies.ARMY
     roller: Callable[[Unit], str] = (lambda unit: armies[unit.side]) if by_army else (lambda unit: unit.id)
-    scores = {unit.id: [initiative(unit)] for unit in table.units()}
+    scores = {unit.id: [initiative(table, unit)] for unit in table.units()}
     while ties is not InitiativeTies.LISTED and (tied := _tied(table, scores, roller)):
         faces: dict[str, int] = {}
         for unit in tied:
@@ -51,18 +55,27 @@ def _tied(table: GridTable, scores: dict[str, list[int]], roller: Callable[[Unit
 
 def _break_tie(table: GridTable, unit: Unit, by_army: bool) -> int:
     name = table.battle.sides[unit.side].name if by_army else unit.name
-    detail = f"Tied on {signed(initiative(unit))}: the highest goes first"
+    detail = f"Tied on {signed(initiative(table, unit))}: the highest goes first"
     (face,) = table.roll(
         Roll((20,), f"Initiative: {name}", detail, unit=None if by_army else unit.id, side=unit.side)
     )
-    table.add(f"{name}, tied on {signed(initiative(unit))}: d20 ({face})")
+    table.add(f"{name}, tied on {signed(initiative(table, unit))}: d20 ({face})")
     return face
 
 
 def end_turn(table: GridTable, unit: Unit) -> None:
     for guard in guards_among(table, unit, table.opponents(unit)):
         table.then(guard_attack, guard.id, unit.id)
+    triggers.set_off(table, When.TURN_ENDS, unit.id)
+    if unit.ambush:
+        table.then(_wear_off_ambush, unit.id)
     table.then(next_turn)
+
+
+def _wear_off_ambush(table: GridTable, key: str) -> None:
+    unit = table.change(key, ambush=max(0, table[key].ambush - 1))
+    if not unit.ambush and unit.on_field:
+        table.say("effect", "The ambush of ", named(unit), " was over")
 
 
 def next_turn(table: GridTable) -> None:
@@ -79,8 +92,22 @@ def _upcoming(table: GridTable) -> Unit | None:
 
 
 def _next_round(table: GridTable) -> None:
-    table.turn = Turn(table.turn.round + 1)
+    if table.turn.round:
+        objectives.judge_round(table)
+    coming = reserves.due(table)
+    # With nobody on the field, the rounds until the next arrival pass at once.
+    empty = coming and not any(unit.on_field for unit in table.units())
+    table.turn = Turn(max(table.turn.round + 1, min(unit.arrives or 0 for unit in coming) if empty else 0))
     table.say("heading", f"Round {table.turn.round}")
+    for unit in coming:
+        if (unit.arrives or 0) <= table.turn.round:
+            reserves.arrive(table, unit.id)
+    hiding.uncover_the_met(table)
+    hiding.watch_for_the_hidden(table)
+    table.then(_first_turn)
+
+
+def _first_turn(table: GridTable) -> None:
     if first := _upcoming(table):
         begin_turn(table, first)
 
@@ -88,27 +115,22 @@ def _next_round(table: GridTable) -> None:
 def begin_turn(table: GridTable, unit: Unit) -> None:
     table.turn = Turn(table.turn.round, unit.id, unit.at)
     table.change(unit.id, last_round=table.turn.round, guarding=False, flanked=False)
-    if over := [effect for effect in table.effects if _is_over(table, effect, unit)]:
-        table.effects = tuple(effect for effect in table.effects if effect not in over)
-        for effect in over:
-            table.say("effect", f"{effect.name} ended for ", named(table[effect.unit]))
-
-
-def _is_over(table: GridTable, effect: Effect, active: Unit) -> bool:
-    if effect.until is None or effect.until > table.turn.round:
-        return False
-    order = table.battle.order
-    if effect.until < table.turn.round or effect.until_turn not in order:
-        return True
-    # The unit whose turn marks the end may have fallen; its place in the order still counts.
-    return order.index(effect.until_turn) <= order.index(active.id)
+    timed.expire(table, unit)
+    if table.battle.lore.abilities:
+        table.then(triggers.recharge, unit.id)
+        triggers.set_off(table, When.TURN_STARTS, unit.id)
 
 
 def join_order(table: GridTable, unit: Unit) -> None:
     """Add a unit behind all that have its initiative or more. If that place has passed, it waits a round."""
     order = list(table.battle.order)
     # The GM may have moved units out of initiative order, so take the place that suits the most of them.
-    suits = [0, *accumulate(1 if initiative(table[other]) >= initiative(unit) else -1 for other in order)]
+    suits = [
+        0,
+        *accumulate(
+            1 if initiative(table, table[other]) >= initiative(table, unit) else -1 for other in order
+        ),
+    ]
     place = max(reversed(range(len(suits))), key=suits.__getitem__)
     if table.turn.active in order[place:]:
         unit = replace(unit, last_round=table.turn.round)
@@ -117,10 +139,12 @@ def join_order(table: GridTable, unit: Unit) -> None:
 
 
 def outcome(battle: GridBattle) -> Verdict | None:
-    """How the battle has ended, if it has: by the GM's word, or with at most one army still fighting."""
+    """How the battle has ended, if it has: by the GM's word, its objective, or with one army left."""
     if battle.verdict:
         return battle.verdict
-    standing = {unit.side for unit in battle.units.values() if unit.fighting}
+    if battle.objective and objectives.is_met(battle):
+        return Verdict(battle.objective.side)
+    standing = {unit.side for unit in battle.units.values() if unit.fighting or unit.status is Status.RESERVE}
     if len({battle.armies[side] for side in standing}) > 1:
         return None
     return Verdict(next((side for side in battle.sides if side in standing), None))
@@ -144,11 +168,7 @@ def announce(table: GridTable, before: GridBattle) -> None:
     title: list[str | Span] = []
     for side in winners(battle, verdict):
         title += [" and " if title else "Victory to ", Span(battle.sides[side].name, side)]
-    why = (
-        "The GM's decision"
-        if battle.verdict
-        else "No enemy is still fighting"
-        if title
-        else "Nobody fights on"
-    )
+    why = "No enemy is still fighting" if title else "Nobody fights on"
+    if battle.verdict or objectives.is_met(battle):
+        why = "The GM's decision" if battle.verdict else "The objective is met"
     table.say("victory", *(title or ["The battle is drawn"]), note=why)

@@ -6,7 +6,19 @@ from dataclasses import dataclass
 from battlemap.rules.core.errors import Refusal
 from battlemap.rules.grid import figures
 from battlemap.rules.grid.field import Going
-from battlemap.rules.grid.geometry import SPAN, SQUARE_FEET, Square, feet, spot, straight_line, touching
+from battlemap.rules.grid.geometry import (
+    SPAN,
+    SQUARE_FEET,
+    Square,
+    box_around,
+    feet,
+    overlapping,
+    shared_squares,
+    spot,
+    straight_line,
+)
+from battlemap.rules.grid.machines import Machine
+from battlemap.rules.grid.ramparts import may_enter
 from battlemap.rules.grid.reach import Reach
 from battlemap.rules.grid.state import Unit
 from battlemap.rules.grid.table import GridTable
@@ -22,15 +34,30 @@ class Route:
     path: tuple[Square, ...]
     cost: int
     objection: str | None = None
+    # The unseen enemies that cut it short.
+    surprises: tuple[str, ...] = ()
 
 
-def obstacle(table: GridTable, unit: Unit, at: Square) -> str | None:
-    """Why the unit cannot stand at this square of the map."""
+def obstacle(table: GridTable, unit: Unit, at: Square, *, moving: bool = False) -> str | None:
+    """Why the unit cannot stand at this square of the map. One that is `moving` minds only what it sees."""
+    through = table.turn_of(unit.id).through
     for other in table.near(at, SPAN - 1):
-        if other.id != unit.id:
+        if other.id not in (unit.id, through) and not (moving and table.unseen(other, unit)):
             return f"{unit.name} would overlap {other.name}"
     if table.battle.field.bars(at):
         return f"{unit.name} would stand on impassable ground"
+    reasons = (wall_in_the_way(table, unit, at, wall, moving=moving) for wall in table.walls_under(at))
+    return next(filter(None, reasons), None)
+
+
+def wall_in_the_way(
+    table: GridTable, unit: Unit, at: Square, wall: Machine, *, moving: bool = False
+) -> str | None:
+    """For a standing section that the unit would be on."""
+    if table.hostile(unit, wall) and not (moving and may_enter(table, unit, wall)):
+        return f"{unit.name} would stand on {wall.name}, which is the enemy's"
+    if shared_squares(box_around(at), wall.front):
+        return f"{unit.name} would stand astride {wall.name}"
     return None
 
 
@@ -44,7 +71,7 @@ def plan(table: GridTable, unit: Unit, to: Square, via: Sequence[Square] = ()) -
         require_on_map(table, unit, square)
     left = figures.movement_left(table, unit)
     path: tuple[Square, ...] = ()
-    objection = obstacle(table, unit, to)
+    objection = obstacle(table, unit, to, moving=True)
     for end in (*via, to):
         start = path[-1] if path else unit.at
         if end == start:
@@ -63,26 +90,60 @@ def plan(table: GridTable, unit: Unit, to: Square, via: Sequence[Square] = ()) -
     cost = cost_of(table, unit, path)
     if cost > left:
         objection = objection or f"That move takes {feet(cost)}, with {feet(left)} left"
-    return Route(path, cost, objection)
+    path, surprises = _cut_short(table, unit, path)
+    return Route(path, cost_of(table, unit, path) if surprises else cost, objection, surprises)
+
+
+def _cut_short(
+    table: GridTable, unit: Unit, path: tuple[Square, ...]
+) -> tuple[tuple[Square, ...], tuple[str, ...]]:
+    """Stop where an unseen enemy is met or, if there is no room there, as near before it as there is."""
+    lurkers = [
+        other
+        for other in map(table.__getitem__, table.battle.lurking)
+        if other.on_field and table.unseen(other, unit)
+    ]
+    for index in range(len(path) - 1 if unit.flying else 0, len(path)) if lurkers else ():
+        at = path[index]
+        if met := [
+            other.id for other in lurkers if overlapping(at, other.at) or table.in_melee(unit, other, at)
+        ]:
+            path = path[: index + 1]
+            while path and (
+                obstacle(table, unit, path[-1], moving=True)
+                or any(overlapping(path[-1], o.at) for o in lurkers)
+            ):
+                path = path[:-1]
+            return path, tuple(met)
+    return path, ()
 
 
 def cost_of(table: GridTable, unit: Unit, path: Sequence[Square]) -> int:
-    field = table.battle.field
-    slow = 0 if unit.card.flying else sum(field[square].kind is Going.DIFFICULT for square in path)
+    slow = 0 if unit.flying else sum(is_difficult(table, square) for square in path)
     return (len(path) + slow) * SQUARE_FEET
+
+
+def is_difficult(table: GridTable, square: Square) -> bool:
+    if table.battle.field[square].kind is Going.DIFFICULT:
+        return True
+    return any(
+        not wall.on_field and shared_squares(wall.box, (*square, *square))
+        for wall in table.walls_near(square, 0)
+    )
 
 
 def newly_met(table: GridTable, unit: Unit, before: Square, after: Square) -> list[Unit]:
     """The enemies that a step brings into melee range."""
-    return [enemy for enemy in table.opponents(unit, after) if not touching(enemy.at, before)]
+    return [enemy for enemy in table.opponents(unit, after) if not table.in_melee(unit, enemy, before)]
 
 
 def last_step(unit: Unit, path: Sequence[Square]) -> tuple[Square, Square]:
     """For a flying unit only where it stops counts, so its whole flight is one step."""
-    return (unit.at if unit.card.flying or len(path) == 1 else path[-2]), path[-1]
+    return (unit.at if unit.flying or len(path) < 2 else path[-2]), (path[-1] if path else unit.at)
 
 
 def _ends_move(table: GridTable, unit: Unit, before: Square, after: Square) -> bool:
-    if unit.card.flying:
+    if unit.flying:
         return False
-    return bool(newly_met(table, unit, before, after)) or (unit.routing and table.battle.field.at_edge(after))
+    met = [enemy for enemy in newly_met(table, unit, before, after) if not table.unseen(enemy, unit)]
+    return bool(met) or (unit.routing and table.battle.field.at_edge(after))

@@ -1,12 +1,14 @@
 """A grid scenario, and the battle that it sets up."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
 
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.core.names import fold
+from battlemap.rules.core.names import find, fold
 from battlemap.rules.core.schema import Name, Prose, Schema
 from battlemap.rules.core.sides import (
     MOST_SIDES,
@@ -18,10 +20,23 @@ from battlemap.rules.core.sides import (
     rollers_of,
     with_sides,
 )
+from battlemap.rules.grid.ability import Ability
+from battlemap.rules.grid.armoury import (
+    MachineEntry,
+    MarkerEntry,
+    ObjectiveEntry,
+    clashing_wall,
+    require_on_field,
+    seat_guard,
+)
+from battlemap.rules.grid.crews import mend_cloak
+from battlemap.rules.grid.features import MOST_MARKERS
 from battlemap.rules.grid.figures import initiative
 from battlemap.rules.grid.geometry import HALF, spot
 from battlemap.rules.grid.house_rules import HouseRules
 from battlemap.rules.grid.landscape import LabelEntry, MapEntry, TerrainEntry, lay_out
+from battlemap.rules.grid.lore import MOST_ABILITIES, Lore, Teacher
+from battlemap.rules.grid.machines import MOST_MACHINES, Machine
 from battlemap.rules.grid.muster import UnitEntry
 from battlemap.rules.grid.routes import obstacle
 from battlemap.rules.grid.state import MOST_UNITS, GridBattle, Unit
@@ -46,39 +61,115 @@ class GridScenario(Schema):
     players: dict[Name, Roller] = Field(default_factory=dict)
     gm_dice: Roller = Roller.APP
     units: Annotated[tuple[UnitEntry, ...], Field(min_length=1, max_length=MOST_UNITS)]
+    machines: Annotated[tuple[MachineEntry, ...], Field(max_length=MOST_MACHINES)] = ()
+    markers: Annotated[tuple[MarkerEntry, ...], Field(max_length=MOST_MARKERS)] = ()
+    abilities: Annotated[tuple[Ability, ...], Field(max_length=MOST_ABILITIES)] = ()
+    objective: ObjectiveEntry | None = None
 
     def battle(self) -> GridBattle:
         declared = declare_sides(self.sides)
         # A unit may give a declared side's name for its id; that must not found a new, hostile side.
         names = {fold(side.name) for side in declared if side.name}
-        undeclared = [SideEntry(id=unit.side) for unit in self.units if fold(unit.side) not in names]
-        sides = with_sides({}, [*declared, *undeclared])
-        units = self._muster(sides)
+        named = [unit.side for unit in self.units] + [each.side for each in self.machines if each.side]
+        sides = with_sides(
+            {}, [*declared, *(SideEntry(id=side) for side in named if fold(side) not in names)]
+        )
+        teacher, taken = Teacher(self._lore()), set[str]()
+        units, machines = self._muster(sides, teacher, taken), self._build(sides, teacher, taken)
         battle = GridBattle(
             self.name,
             lay_out(self.map, self.terrain, self.labels),
             sides,
             units,
-            tuple(unit.id for unit in sorted(units.values(), key=initiative, reverse=True)),
+            tuple(units),
             self.house_rules,
             self.description,
             merge_alliances(self.alliances, sides),
             rollers_of(self.players, (unit.player for unit in units.values())),
             self.gm_dice,
+            lore=teacher.lore,
+            machines=machines,
         )
-        _require_room(battle)
-        return battle
+        table = GridTable(battle)
+        self._link(table, taken)
+        table.amend(order=tuple(sorted(units, key=lambda key: initiative(table, table[key]), reverse=True)))
+        _require_room(table)
+        return table.battle
 
-    def _muster(self, sides: Mapping[str, Side]) -> dict[str, Unit]:
+    def _lore(self) -> Lore:
+        taken: set[str] = set()
+        for number, ability in enumerate(self.abilities, start=1):
+            with _place("abilities", number, ability.name):
+                _claim(taken, ability.name)
+        return Lore({ability.id: ability for ability in self.abilities})
+
+    def _muster(self, sides: Mapping[str, Side], teacher: Teacher, taken: set[str]) -> dict[str, Unit]:
         units: dict[str, Unit] = {}
         for number, entry in enumerate(self.units, start=1):
-            try:
-                if fold(entry.id) in units:
-                    raise BadInput("an earlier unit has that id")
-                units[fold(entry.id)] = entry.unit(find_side(entry.side, sides))
-            except BadInput as error:
-                raise BadInput(f'units #{number} ("{entry.id}"): {error}') from None
-        return {unit.id: unit for unit in units.values()}
+            with _place("units", number, entry.id):
+                _claim(taken, entry.id)
+                units[entry.id] = entry.unit(find_side(entry.side, sides), teacher)
+        return units
+
+    def _build(self, sides: Mapping[str, Side], teacher: Teacher, taken: set[str]) -> dict[str, Machine]:
+        machines: dict[str, Machine] = {}
+        guards = {fold(unit.id): unit.side for unit in self.units}
+        for number, entry in enumerate(self.machines, start=1):
+            with _place("machines", number, entry.id):
+                side = entry.side or guards.get(fold(entry.guard or ""))
+                for machine in entry.machines(find_side(side, sides) if side else "", teacher):
+                    _claim(taken, machine.id)
+                    machines[machine.id] = machine
+                if len(machines) > MOST_MACHINES:
+                    raise BadInput(f"a battle can have at most {MOST_MACHINES:,} machines and wall sections")
+        return machines
+
+    def _link(self, table: GridTable, taken: set[str]) -> None:
+        """Whatever names another piece, now that all of them are there."""
+        for number, unit in enumerate(table.battle.units.values(), start=1):
+            with _place("units", number, unit.id):
+                if (found := linked(table, unit)) is not unit:
+                    table.put(found)
+            mend_cloak(table, unit.id)
+        for number, entry in enumerate(self.machines, start=1):
+            if entry.guard:
+                with _place("machines", number, entry.id):
+                    seat_guard(table, table.machines[entry.id], entry.guard)
+        markers = {}
+        for number, marked in enumerate(self.markers, start=1):
+            with _place("markers", number, marked.id):
+                _claim(taken, marked.id)
+                markers[marked.id] = marked.marker(table)
+        try:
+            table.amend(
+                markers=markers, objective=self.objective.objective(table) if self.objective else None
+            )
+        except BadInput as error:
+            raise BadInput(f"objective: {error}") from None
+
+
+@contextmanager
+def _place(key: str, number: int, name: str) -> Iterator[None]:
+    try:
+        yield
+    except BadInput as error:
+        raise BadInput(f'{key} #{number} ("{name}"): {error}') from None
+
+
+def _claim(taken: set[str], key: str) -> None:
+    if fold(key) in taken:
+        raise BadInput("an earlier entry has that id")
+    taken.add(fold(key))
+
+
+def linked(table: GridTable, unit: Unit, *, ritual: bool = True) -> Unit:
+    """The unit, with the pieces that it names given by their ids."""
+    if ritual and unit.card.bound_to:
+        holder = find(unit.card.bound_to, {*table.battle.units, unit.id}, "unit")
+        unit = replace(unit, card=replace(unit.card, bound_to=holder))
+    if unit.stance and unit.stance.target:
+        unit = replace(unit, stance=replace(unit.stance, target=table.find_piece(unit.stance.target).id))
+    return unit
 
 
 def merge_alliances(
@@ -96,8 +187,12 @@ def merge_alliances(
     return tuple(tuple(side for side in sides if side in allies) for allies in merged if len(allies) > 1)
 
 
-def _require_room(battle: GridBattle) -> None:
-    table, field = GridTable(battle), battle.field
+def _require_room(table: GridTable) -> None:
+    battle, field = table.battle, table.battle.field
+    for machine in [machine for machine in battle.machines.values() if machine.wall or not machine.guard]:
+        require_on_field(table, f'machines: "{machine.id}"', machine.box[:2], machine.box[2:])
+        if other := clashing_wall(table, machine):
+            raise BadInput(f'machines: "{machine.id}" overlaps "{other.id}". A section covers 5×1 squares')
     for number, unit in enumerate(battle.units.values(), start=1):
         place = f'units #{number} ("{unit.id}"), at {spot(unit.at)}'
         if not field.holds(unit.at):

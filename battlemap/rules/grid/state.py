@@ -1,6 +1,7 @@
 """A grid battle at one moment. Nothing here is ever changed in place."""
 
 import dataclasses
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,9 +10,13 @@ from battlemap.rules.core.names import Word
 from battlemap.rules.core.sides import Roller, Side
 from battlemap.rules.core.umpiring import Verdict
 from battlemap.rules.grid.cards import Card, Commander
+from battlemap.rules.grid.features import Hazard, Interlude, Marker, Objective
 from battlemap.rules.grid.field import Field
 from battlemap.rules.grid.geometry import Facing, Square
 from battlemap.rules.grid.house_rules import HouseRules
+from battlemap.rules.grid.lore import Held, Lore
+from battlemap.rules.grid.machines import Machine
+from battlemap.rules.grid.vocabulary import Condition, Stat
 
 MOST_UNITS = 5000
 # The side, in squares, of the blocks by which units are indexed.
@@ -50,26 +55,34 @@ class Status(Word):
     ROUTING = "routing"
     FLED = "fled"
     DESTROYED = "destroyed"
+    RESERVE = "reserve"
 
 
 _ON_FIELD = frozenset({Status.FIGHTING, Status.ROUTING})
 
 
-class Stat(Word):
-    """What a modifier can change. `modifier` is the BR modifier: attack rolls and DR together."""
+@dataclass(frozen=True, slots=True)
+class Cloak:
+    fired: bool = False
+    pinpointed_by: tuple[str, ...] = ()
+    discovered: bool = False
 
+
+class Posture(Word):
     ATTACK = "attack"
-    DR = "dr"
-    MODIFIER = "modifier"
-    CASUALTIES = "casualties"
-    MORALE = "morale"
-    SPEED = "speed"
-    RANGE = "range"
+    HOLD = "hold"
+    SKIRMISH = "skirmish"
+    GO_TO = "go-to"
+    GO_FOR = "go-for"
 
-    @property
-    def label(self) -> str:
-        special = {"attack": "attack rolls", "dr": "DR", "modifier": "BR modifier", "morale": "morale checks"}
-        return special.get(self, self.value)
+
+@dataclass(frozen=True, slots=True)
+class Stance:
+    """How the autopilot plays a unit. No rule reads it."""
+
+    kind: Posture
+    at: Square | None = None
+    target: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +103,20 @@ class Unit:
     # The round in which it last had its turn.
     last_round: int = 0
     player: str = ""
+    abilities: tuple[Held, ...] = ()
+    machine: str | None = None
+    hidden: bool = False
+    # How many more of its turns must end before its ambush is over.
+    ambush: int = 0
+    cloak: Cloak | None = None
+    # The unit that it last charged into.
+    amid: str | None = None
+    # How much of the BR that it has lost was fatal, and how much of what it has is zombies.
+    fatal: int = 0
+    raised: int = 0
+    # The round in which a reserve comes; with none, it waits for the GM's word.
+    arrives: int | None = None
+    stance: Stance | None = None
 
     @property
     def name(self) -> str:
@@ -112,6 +139,19 @@ class Unit:
         return self.status is Status.ROUTING
 
     @property
+    def flying(self) -> bool:
+        return self.card.flying and not self.machine
+
+    @property
+    def cloaked(self) -> bool:
+        return self.cloak is not None and not self.cloak.discovered
+
+    @property
+    def secret(self) -> bool:
+        """Whether only its own side knows of it."""
+        return self.hidden or self.cloaked or self.status is Status.RESERVE
+
+    @property
     def at_half_strength(self) -> bool:
         return 2 * self.br <= self.card.br
 
@@ -127,10 +167,12 @@ class Effect:
     edge: Edge = Edge.NONE
     until: int | None = None
     until_turn: str | None = None
+    dice: tuple[int, ...] = ()
+    only_if: tuple[Condition, ...] = ()
 
     @property
     def modifier(self) -> Modifier:
-        return Modifier(self.name, self.amount, self.edge)
+        return Modifier(self.name, self.amount, self.edge, self.dice)
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,6 +191,11 @@ class Turn:
     # The enemies that have had their opportunity attack, and their guard's attack, this turn.
     opportunists: tuple[str, ...] = ()
     guards: tuple[str, ...] = ()
+    # Feet of ground crossed, whatever that cost.
+    covered: int = 0
+    # The enemy that a charge lets it ride into.
+    through: str | None = None
+    pinpointed: bool = False
 
 
 @dataclass(frozen=True)
@@ -169,6 +216,12 @@ class GridBattle:
     turn: Turn = dataclasses.field(default_factory=Turn)
     effects: tuple[Effect, ...] = ()
     verdict: Verdict | None = None
+    lore: Lore = dataclasses.field(default_factory=Lore, metadata={"bulky": True})
+    machines: dict[str, Machine] = dataclasses.field(default_factory=dict)
+    hazards: tuple[Hazard, ...] = ()
+    markers: dict[str, Marker] = dataclasses.field(default_factory=dict)
+    interlude: Interlude | None = None
+    objective: Objective | None = None
 
     @cached_property
     def armies(self) -> dict[str, str]:
@@ -184,8 +237,38 @@ class GridBattle:
     @cached_property
     def blocks(self) -> dict[Square, list[str]]:
         """The units on the field by block, so that finding neighbours never scans them all."""
-        blocks: dict[Square, list[str]] = {}
+        return _by_block(unit for unit in self.units.values() if unit.on_field)
+
+    @cached_property
+    def wall_blocks(self) -> dict[Square, list[str]]:
+        return _by_block(machine for machine in self.machines.values() if machine.wall)
+
+    @cached_property
+    def lurking(self) -> list[str]:
+        """The units that are hidden or cloaked, in the order listed."""
+        return [key for key, unit in self.units.items() if unit.hidden or unit.cloak]
+
+    @cached_property
+    def bound(self) -> dict[str, list[str]]:
+        """By unit, those whose ritual its commander holds."""
+        bound: dict[str, list[str]] = {}
         for unit in self.units.values():
-            if unit.on_field:
-                blocks.setdefault((unit.at[0] // BLOCK, unit.at[1] // BLOCK), []).append(unit.id)
-        return blocks
+            bound.setdefault(unit.card.bound_to, []).append(unit.id)
+        return bound
+
+
+def _by_block(pieces: Iterable[Unit | Machine]) -> dict[Square, list[str]]:
+    blocks: dict[Square, list[str]] = {}
+    for piece in pieces:
+        blocks.setdefault((piece.at[0] // BLOCK, piece.at[1] // BLOCK), []).append(piece.id)
+    return blocks
+
+
+def in_blocks(blocks: dict[Square, list[str]], centre: Square, squares: int) -> list[str]:
+    """The ids in every block that has a square within so many of `centre`."""
+    x, y = centre
+    found: list[str] = []
+    for column in range(max(0, x - squares) // BLOCK, (x + squares) // BLOCK + 1):
+        for row in range(max(0, y - squares) // BLOCK, (y + squares) // BLOCK + 1):
+            found += blocks.get((column, row), ())
+    return found

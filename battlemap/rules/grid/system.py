@@ -5,16 +5,27 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.questions import Answerer
 from battlemap.rules.core.schema import Library, Order, OrderBook, validate
 from battlemap.rules.core.system import Json
 from battlemap.rules.core.table import nobody
 from battlemap.rules.core.umpiring import COMMON_RULES, Start, set_house_rules, typed
-from battlemap.rules.grid import actions, editing, orders, rounds, rulings, umpiring
+from battlemap.rules.grid import (
+    actions,
+    commanders,
+    editing,
+    hiding,
+    machine_edits,
+    orders,
+    rounds,
+    rulings,
+    triggers,
+    umpiring,
+)
 from battlemap.rules.grid.report import odds_report, report
 from battlemap.rules.grid.scenario import GridScenario
-from battlemap.rules.grid.state import GridBattle, Status
+from battlemap.rules.grid.soundness import check
+from battlemap.rules.grid.state import GridBattle
 from battlemap.rules.grid.table import GridTable
 from battlemap.rules.grid.view import view_of
 
@@ -22,6 +33,12 @@ RULES: dict[type[Order], Callable[[GridTable, Any], None]] = {
     orders.Move: actions.move,
     orders.Face: actions.face,
     orders.Attack: actions.strike,
+    orders.Fire: actions.strike,
+    orders.Use: actions.use,
+    orders.Man: actions.man,
+    orders.Abandon: actions.abandon,
+    orders.Hide: actions.hide,
+    orders.Pinpoint: actions.pinpoint,
     orders.Charge: actions.charge,
     orders.Guard: actions.guard,
     orders.Disengage: actions.disengage,
@@ -37,9 +54,23 @@ RULES: dict[type[Order], Callable[[GridTable, Any], None]] = {
     orders.Place: editing.place,
     orders.Reinforce: editing.reinforce,
     orders.Remove: editing.remove,
-    orders.Appoint: editing.appoint,
-    orders.KillCommander: editing.kill_commander,
-    orders.MoveCommander: editing.move_commander,
+    orders.SetStance: editing.set_stance,
+    orders.BreakRitual: rulings.break_ritual,
+    orders.Arrive: rulings.arrive,
+    orders.Appoint: commanders.appoint,
+    orders.KillCommander: commanders.kill,
+    orders.MoveCommander: commanders.move,
+    orders.BeginInterlude: commanders.begin_interlude,
+    orders.CountInterlude: commanders.count_interlude,
+    orders.EndInterlude: commanders.end_interlude,
+    orders.AddMachine: machine_edits.add,
+    orders.EditMachine: machine_edits.edit,
+    orders.Damage: machine_edits.damage,
+    orders.Gate: machine_edits.gate,
+    orders.Mark: umpiring.mark,
+    orders.ClearHazards: umpiring.clear_hazards,
+    orders.Define: umpiring.define,
+    orders.SetObjective: umpiring.set_objective,
     Start: umpiring.start,
     orders.Reorder: umpiring.reorder,
     orders.Ally: umpiring.ally,
@@ -59,6 +90,7 @@ class GridRules:
     mode = "grid"
     state_type = GridBattle
     read_order = OrderBook(RULES).read
+    check = staticmethod(check)
     typed = staticmethod(typed)
     view = staticmethod(view_of)
     report = staticmethod(report)
@@ -66,29 +98,6 @@ class GridRules:
 
     def set_up(self, scenario: Json, library: Library) -> GridBattle:
         return validate(TypeAdapter(GridScenario), scenario, library).battle()
-
-    def check(self, state: GridBattle) -> None:
-        units, verdict = state.units, state.verdict
-        sides = {unit.side for unit in units.values()} | {
-            side for allies in state.alliances for side in allies
-        }
-        whole = (
-            sorted(state.order) == sorted(units)
-            and state.turn.active in (None, *units)
-            and all(effect.unit in units for effect in state.effects)
-            and sides <= state.sides.keys()
-            and (not verdict or verdict.winner in (None, *state.sides))
-            and all(
-                key == unit.id
-                and state.field.holds(unit.at)
-                and unit.card.br > 0
-                and unit.card.types
-                and (unit.br == 0 if unit.status is Status.DESTROYED else unit.br > 0)
-                for key, unit in units.items()
-            )
-        )
-        if not whole:
-            raise BadInput("its units, sides and turn order do not agree")
 
     def warnings(self, state: GridBattle) -> list[str]:
         alone = not state.turn.round and rounds.outcome(state)
@@ -100,6 +109,8 @@ class GridRules:
     def table(self, state: GridBattle, order: Order, answerer: Answerer) -> GridTable:
         table = GridTable(state, answerer, force=order.force)
         table.then(RULES[type(order)], order)
+        table.then(triggers.answer)
+        table.then(hiding.uncover_the_met)
         table.then(rounds.announce, state)
         return table
 

@@ -1,18 +1,35 @@
 """The grid's working surface: a battle, and the changes of the order in hand."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from typing import Any
 
+from battlemap.rules.core.errors import Refusal
+from battlemap.rules.core.names import find
 from battlemap.rules.core.overlay import Overlay
-from battlemap.rules.grid.geometry import SPAN, Square
-from battlemap.rules.grid.state import BLOCK, Effect, GridBattle, Turn, Unit
+from battlemap.rules.grid.features import Hazard
+from battlemap.rules.grid.geometry import HALF, SPAN, Square, ahead_of, box_around, shared_squares, touching
+from battlemap.rules.grid.lore import Held
+from battlemap.rules.grid.machines import Machine
+from battlemap.rules.grid.state import Effect, GridBattle, Turn, Unit, in_blocks
+from battlemap.rules.grid.vocabulary import Gift, When
+
+Piece = Unit | Machine
 
 
 class GridTable(Overlay[GridBattle, Unit]):
-    live = ("turn", "effects")
+    live = ("turn", "effects", "machines", "hazards")
     turn: Turn
     effects: tuple[Effect, ...]
+    machines: dict[str, Machine]
+    hazards: tuple[Hazard, ...]
+    # What abilities have yet to answer, each with its unit.
+    happenings: tuple[tuple[When, str], ...] = ()
+    # The reasons for retreat checks that are still to be made, each with its unit.
+    owed: tuple[tuple[str, str], ...] = ()
+    # How many abilities deep the one in hand was set off, and how many have been set off by others.
+    depth = 0
+    chained = 0
 
     def turn_of(self, unit: str) -> Turn:
         """The unit's turn so far. One that the GM lets act out of turn has a fresh one each time."""
@@ -22,20 +39,29 @@ class GridTable(Overlay[GridBattle, Unit]):
         if unit == self.turn.active:
             self.turn = replace(self.turn, **changes)
 
-    def hostile(self, one: Unit, other: Unit) -> bool:
+    def happen(self, when: When, unit: str) -> None:
+        if when in self.battle.lore.heeds and (when, unit) not in self.happenings:
+            self.happenings += ((when, unit),)
+
+    def hostile(self, one: Piece, other: Piece) -> bool:
+        """A machine that is nobody's is anybody's to attack."""
         armies = self.battle.armies
-        return armies[one.side] != armies[other.side]
+        return armies.get(one.side) != armies.get(other.side)
+
+    def unseen(self, other: Unit, by: Unit) -> bool:
+        """Whether `other` is an enemy whose place `by` does not know."""
+        if not (other.hidden or other.cloak) or not self.hostile(other, by):
+            return False
+        return other.hidden or bool(other.cloaked and other.cloak and by.id not in other.cloak.pinpointed_by)
 
     def near(self, centre: Square, squares: int) -> list[Unit]:
         """The units on the field whose centres are within so many squares, in the order listed."""
-        (x, y), blocks = centre, self.battle.blocks
-        candidates = set(self.changed)
-        for column in range(max(0, x - squares) // BLOCK, (x + squares) // BLOCK + 1):
-            for row in range(max(0, y - squares) // BLOCK, (y + squares) // BLOCK + 1):
-                candidates.update(blocks.get((column, row), ()))
+        x, y = centre
         found = [
             unit
-            for unit in map(self.__getitem__, candidates)
+            for unit in map(
+                self.__getitem__, {*self.changed, *in_blocks(self.battle.blocks, centre, squares)}
+            )
             if abs(unit.at[0] - x) <= squares and abs(unit.at[1] - y) <= squares and unit.on_field
         ]
         if len(found) > 1:
@@ -47,12 +73,95 @@ class GridTable(Overlay[GridBattle, Unit]):
         """The enemies in melee range of the unit, where it is or would be."""
         if not unit.on_field:
             return []
-        return [other for other in self.near(at or unit.at, SPAN) if self.hostile(unit, other)]
+        enemies = [other for other in self.near(at or unit.at, SPAN) if self.hostile(unit, other)]
+        return [enemy for enemy in enemies if self.in_melee(unit, enemy, at)] if self.machines else enemies
+
+    def in_melee(self, unit: Unit, other: Unit, at: Square | None = None) -> bool:
+        """Whether the two touch, with no wall's height between them."""
+        at = at or unit.at
+        if not touching(at, other.at):
+            return False
+        ours, theirs = self.walls_under(at), self.walls_under(other.at)
+        if bool(ours) == bool(theirs):
+            return True
+        below, where = (other, other.at) if ours else (unit, at)
+        return not any(
+            ahead_of(wall.at, wall.facing, where) > 0 for wall in ours or theirs
+        ) or self.reaches_walls(below)
+
+    def reaches_walls(self, unit: Unit) -> bool:
+        return unit.flying or self.climbs(unit)
+
+    def climbs(self, unit: Unit) -> bool:
+        return unit.card.ladders or self.has(unit, Gift.REACHES_WALLS)
+
+    def walls_near(self, centre: Square, squares: int) -> list[Machine]:
+        """The sections, standing or not, that may have a square within so many of `centre`."""
+        if not self.machines:
+            return []
+        return [self.machines[key] for key in in_blocks(self.battle.wall_blocks, centre, squares + HALF)]
+
+    def walls_under(self, at: Square) -> list[Machine]:
+        """The standing sections that a unit centred here would be on."""
+        walls = self.walls_near(at, HALF)
+        return [wall for wall in walls if wall.blocks and shared_squares(wall.box, box_around(at))]
+
+    def machine(self, key: str) -> Machine:
+        """The machine as it stands: a manned one shares its guard unit's squares, facing and side."""
+        machine = self.machines[key]
+        if not machine.guard or machine.wall:
+            return machine
+        guard = self[machine.guard]
+        return replace(machine, at=guard.at, facing=guard.facing, side=guard.side)
+
+    def change_machine(self, key: str, **changes: Any) -> Machine:
+        self.machines = self.machines | {key: replace(self.machine(key), **changes)}
+        return self.machines[key]
+
+    def piece(self, key: str) -> Piece:
+        return self.machine(key) if key in self.machines else self[key]
+
+    def find_machine(self, name: str) -> Machine:
+        return self.machine(find(name, self.machines, "machine"))
+
+    def find_piece(self, name: str) -> Piece:
+        if not self.machines or name in self.battle.units:
+            return self.find(name)
+        return self.piece(find(name, [*self.machines, *self.battle.units], "unit or machine"))
+
+    def find_target(self, name: str) -> Piece:
+        piece = self.find_piece(name)
+        if isinstance(piece, Machine) and not piece.on_field:
+            raise Refusal(f"{piece.name}: already destroyed", final=True)
+        return piece if isinstance(piece, Machine) else self.find_on_field(piece.id)
+
+    def held_by(self, unit: Unit) -> Iterator[Held]:
+        """The abilities of the unit, its commander and the machine that it mans, ended ones too."""
+        yield from unit.abilities
+        if unit.commander:
+            yield from unit.commander.abilities
+        if unit.machine:
+            yield from self.machines[unit.machine].abilities
+
+    def has(self, unit: Unit, gift: Gift) -> bool:
+        """For the gifts that hold outright."""
+        givers = self.battle.lore.standing.get(gift)
+        return givers is not None and any(held.id in givers and not held.ended for held in self.held_by(unit))
 
     def key(self) -> Hashable:
         # A unit's card is left out: it is slow to hash, and no roll changes it.
         units = frozenset(
-            (u.id, u.br, u.at, u.facing, u.morale, u.status, u.commander, u.guarding, u.flanked)
+            (
+                *(u.id, u.br, u.at, u.facing, u.morale, u.status, u.commander, u.guarding, u.flanked),
+                *(u.hidden, u.ambush, u.cloak, u.machine, u.abilities, u.fatal, u.raised, u.amid),
+            )
             for u in self.changed.values()
         )
-        return super().key(), units, self.turn, self.effects
+        before = self.battle.machines
+        machines = (
+            ()
+            if self.machines is before
+            else tuple(m for k, m in self.machines.items() if m is not before[k])
+        )
+        pending = self.happenings, self.owed, self.depth
+        return super().key(), units, self.turn, self.effects, machines, self.hazards, pending

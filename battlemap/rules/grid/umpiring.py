@@ -1,10 +1,17 @@
 """The GM's orders for the battle as a whole."""
 
-from battlemap.rules.core.errors import Refusal
-from battlemap.rules.core.names import listing
+from dataclasses import replace
+
+from battlemap.rules.core.errors import BadInput, Refusal
+from battlemap.rules.core.names import fold, listing
 from battlemap.rules.core.overlay import named
 from battlemap.rules.core.umpiring import Start
 from battlemap.rules.grid import orders, rounds
+from battlemap.rules.grid.crews import mend_cloak
+from battlemap.rules.grid.features import MOST_MARKERS
+from battlemap.rules.grid.geometry import shared_squares, spot
+from battlemap.rules.grid.objectives import objective_text
+from battlemap.rules.grid.phrasing import plain_language
 from battlemap.rules.grid.scenario import merge_alliances
 from battlemap.rules.grid.state import Turn
 from battlemap.rules.grid.table import GridTable
@@ -40,3 +47,41 @@ def ally(table: GridTable, order: orders.Ally) -> None:
         table.amend(alliances=alliances)
         note = "; ".join(listing(sides[side].name for side in allies) for allies in alliances)
         table.say("edit", "The alliances changed", note=note or "Each side fights alone")
+
+
+def mark(table: GridTable, order: orders.Mark) -> None:
+    markers = table.battle.markers
+    marker = order.marker.marker(table)
+    if fold(marker.id) in map(fold, [*table.battle.units, *table.machines]):
+        raise BadInput(f'there is already a unit or machine "{marker.id}"')
+    marker = replace(marker, id=next((key for key in markers if fold(key) == fold(marker.id)), marker.id))
+    if marker.id not in markers and len(markers) >= MOST_MARKERS:
+        raise BadInput(f"a battle can have at most {MOST_MARKERS} markers")
+    if marker != markers.get(marker.id):
+        table.amend(markers=markers | {marker.id: marker})
+        note = f"With {table[marker.unit].name}" if marker.unit else f"At {spot(marker.at)}"
+        table.say("edit", f"The GM marked {marker.name}", note=note)
+
+
+def clear_hazards(table: GridTable, order: orders.ClearHazards) -> None:
+    there = [hazard for hazard in table.hazards if shared_squares(hazard.box, (*order.at, *order.at))]
+    if not there:
+        raise Refusal(f"There is no hazard at {spot(order.at)}", final=True)
+    table.hazards = tuple(hazard for hazard in table.hazards if hazard not in there)
+    table.say("edit", f"The GM cleared {listing(hazard.name for hazard in there)}")
+
+
+def define(table: GridTable, order: orders.Define) -> None:
+    ability, lore = order.ability, table.battle.lore
+    if ability != lore.abilities.get(ability.id):
+        table.amend(lore=lore.learn(ability))
+        for key in table.battle.units:
+            mend_cloak(table, key)
+        table.say("edit", f"The GM wrote {ability.name}", note=plain_language(ability))
+
+
+def set_objective(table: GridTable, order: orders.SetObjective) -> None:
+    objective = order.objective.objective(table) if order.objective else None
+    if objective != table.battle.objective:
+        table.amend(objective=objective)
+        table.say("edit", "The objective changed", note=objective_text(table.battle) or "There is none")

@@ -1,13 +1,39 @@
 """A grid battle as the GM sees it, with every figure worked out."""
 
-from dataclasses import dataclass
+import dataclasses
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
 from battlemap.rules.core.modifiers import total
 from battlemap.rules.core.sides import Side
 from battlemap.rules.grid import figures, rounds
+from battlemap.rules.grid.ability import Ability
+from battlemap.rules.grid.crews import space_taken
+from battlemap.rules.grid.features import Hazard, Interlude, Marker, Objective
 from battlemap.rules.grid.field import Field
+from battlemap.rules.grid.lore import Held, not_ready
+from battlemap.rules.grid.machines import Machine
+from battlemap.rules.grid.objectives import objective_text
+from battlemap.rules.grid.siege import soak_of
 from battlemap.rules.grid.state import Effect, GridBattle, Morale, Turn, Unit
 from battlemap.rules.grid.table import GridTable
+
+
+@dataclass(frozen=True, slots=True)
+class AbilityView:
+    ability: Ability
+    # Why it cannot be used now, if it cannot.
+    waiting: str | None
+    uses_left: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class MachineView:
+    machine: Machine
+    side: Side | None
+    speed: int
+    conditions: tuple[str, ...]
+    abilities: tuple[AbilityView, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +52,10 @@ class UnitView:
     conditions: tuple[str, ...]
     effects: tuple[Effect, ...]
     opponents: tuple[str, ...]
+    space: int = 0
+    abilities: tuple[AbilityView, ...] = ()
+    # The machine that it mans.
+    machine: Machine | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +80,12 @@ class GridView:
     over: bool
     winner: str | None
     winners: tuple[str, ...]
+    machines: dict[str, MachineView] = dataclasses.field(default_factory=dict)
+    hazards: tuple[Hazard, ...] = ()
+    markers: dict[str, Marker] = dataclasses.field(default_factory=dict)
+    interlude: Interlude | None = None
+    objective: Objective | None = None
+    objective_text: str = ""
 
     @property
     def active(self) -> UnitView | None:
@@ -58,6 +94,7 @@ class GridView:
 
 def unit_view(table: GridTable, unit: Unit) -> UnitView:
     level, reasons = figures.morale(table, unit)
+    machine = table.machine(unit.machine) if unit.machine else None
     return UnitView(
         unit,
         table.battle.sides[unit.side],
@@ -65,7 +102,7 @@ def unit_view(table: GridTable, unit: Unit) -> UnitView:
         total(figures.attack_bonus(table, unit)),
         figures.BASE_DR + total(figures.defence(table, unit)),
         figures.speed(table, unit),
-        figures.initiative(unit),
+        figures.initiative(table, unit),
         figures.stealth(unit),
         figures.shooting_range(table, unit),
         level,
@@ -73,6 +110,37 @@ def unit_view(table: GridTable, unit: Unit) -> UnitView:
         tuple(figures.conditions(table, unit)),
         tuple(effect for effect in table.effects if effect.unit == unit.id),
         tuple(enemy.id for enemy in table.opponents(unit)),
+        unit.card.space + (space_taken(table, machine) if machine else 0),
+        _abilities(table, table.held_by(unit)),
+        machine,
+    )
+
+
+def _abilities(table: GridTable, abilities: Iterable[Held]) -> tuple[AbilityView, ...]:
+    found: dict[str, AbilityView] = {}
+    for held in abilities:
+        ability = table.battle.lore.abilities[held.id]
+        left = max(0, ability.uses - held.used) if ability.uses else None
+        found.setdefault(held.id, AbilityView(ability, not_ready(ability, held, table.turn.round), left))
+    return tuple(found.values())
+
+
+def machine_view(table: GridTable, machine: Machine) -> MachineView:
+    guard = table[machine.guard] if machine.guard else None
+    held = {
+        "destroyed": not machine.on_field,
+        "unmanned": machine.on_field and not guard,
+        "manned": guard,
+        "in-combat": guard and table.opponents(guard),
+        "open": machine.on_field and machine.open,
+        "overgrown": machine.on_field and soak_of(table, machine),
+    }
+    return MachineView(
+        machine,
+        table.battle.sides.get(machine.side),
+        figures.speed(table, guard) if guard and not machine.wall else 0,
+        tuple(condition for condition, holds in held.items() if holds),
+        _abilities(table, machine.abilities),
     )
 
 
@@ -91,6 +159,15 @@ def view_of(battle: GridBattle) -> GridView:
         verdict is not None,
         verdict.winner if verdict else None,
         tuple(rounds.winners(battle, verdict)),
+        {key: machine_view(table, table.machine(key)) for key in battle.machines},
+        battle.hazards,
+        {
+            key: replace(each, at=table[each.unit].at) if each.unit else each
+            for key, each in battle.markers.items()
+        },
+        battle.interlude,
+        battle.objective,
+        objective_text(battle),
     )
 
 

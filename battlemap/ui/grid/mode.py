@@ -8,6 +8,7 @@ from battlemap.rules.grid import figures, orders
 from battlemap.rules.grid.actions import no_action, not_its_turn
 from battlemap.rules.grid.cards import UnitType
 from battlemap.rules.grid.geometry import Square, feet
+from battlemap.rules.grid.lore import Teacher
 from battlemap.rules.grid.muster import UnitEntry
 from battlemap.rules.grid.state import Unit
 from battlemap.rules.grid.view import GridView, unit_view
@@ -201,7 +202,7 @@ class GridMode(Mode):
 
     def bring_on(self, entry: UnitEntry) -> None:
         """Let the GM choose where reinforcements arrive."""
-        unit = entry.unit(entry.side)
+        unit = entry.unit(entry.side, Teacher(self.marks.planner.battle.lore))
 
         def plan(at: Square) -> Plan:
             order = orders.Reinforce(unit=entry.model_copy(update={"at": at}))

@@ -25,7 +25,7 @@ def present(
     target, token = matchup.target, canvas.battle_scene.tokens[plan.target]
     verb = "Charge" if plan.path else "Attack" if matchup.melee else "Shoot at"
     whence = (
-        f"From the {matchup.arc}"
+        f"From the {matchup.clash.arc}"
         if matchup.melee and not plan.objection
         else feet(feet_between(plan.unit.at, target.at))
     )

@@ -10,12 +10,12 @@ from battlemap.rules.grid import figures, movement, orders, routes
 from battlemap.rules.grid.actions import no_action, not_its_turn
 from battlemap.rules.grid.cards import UnitType
 from battlemap.rules.grid.geometry import HALF, Facing, Square, facing_towards, feet
-from battlemap.rules.grid.matchup import out_of_reach
 from battlemap.rules.grid.proposals import charge_square, contact_squares, flight, nearest_charge, reach_of
 from battlemap.rules.grid.reach import Reach
 from battlemap.rules.grid.state import GridBattle, Unit
 from battlemap.rules.grid.system import rehearse
 from battlemap.rules.grid.table import GridTable
+from battlemap.rules.grid.targeting import out_of_reach
 
 
 @dataclass(frozen=True)

@@ -11,9 +11,9 @@ from battlemap.rules.core.log import terms
 from battlemap.rules.core.modifiers import signed
 from battlemap.rules.grid import figures
 from battlemap.rules.grid.cards import UnitType
-from battlemap.rules.grid.rulings import describe
 from battlemap.rules.grid.state import Morale
 from battlemap.rules.grid.table import GridTable
+from battlemap.rules.grid.timed import describe
 from battlemap.rules.grid.view import UnitView
 from battlemap.ui.card import PAD, Card, Chip, Tile
 from battlemap.ui.mode import Mode
@@ -93,7 +93,7 @@ class UnitCard(Card):
 
     def _tiles(self, shown: UnitView) -> list[Tile]:
         table, unit = GridTable(self.desk.controller.state), shown.unit
-        initiative = f"{signed(unit.card.initiative)} {signed(figures.charisma(unit))} (commander's Charisma)"
+        initiative = signed(unit.card.initiative) + terms([figures.leadership(table, unit)])
         tiles = [
             Tile(
                 "attack",

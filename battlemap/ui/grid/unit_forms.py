@@ -11,8 +11,9 @@ from battlemap.rules.grid.figures import MOST_SPEED
 from battlemap.rules.grid.geometry import Facing
 from battlemap.rules.grid.muster import UnitEntry
 from battlemap.rules.grid.orders import Reinforce
-from battlemap.rules.grid.state import Morale, Stat, Status
+from battlemap.rules.grid.state import Morale, Status
 from battlemap.rules.grid.view import GridView, UnitView
+from battlemap.rules.grid.vocabulary import Stat
 from battlemap.ui.battle_forms import ruling
 from battlemap.ui.forms import Form, Values
 from battlemap.ui.mode import Mode

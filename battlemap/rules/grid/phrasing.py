@@ -1,0 +1,182 @@
+"""An ability in plain language. It is made from the ability itself, so it cannot say otherwise."""
+
+from collections.abc import Sequence
+
+from battlemap.rules.core.dice import Dice, parse_dice
+from battlemap.rules.core.modifiers import Edge, Modifier, signed
+from battlemap.rules.core.names import listing
+from battlemap.rules.grid.ability import Ability, Outcome, Scope, Standing, Trigger, modifier_of
+from battlemap.rules.grid.vocabulary import Area, ChosenWith, Condition, Deed, Gift, Stat, When, Whom
+
+CONDITIONS = {
+    Condition.INFANTRY: "it is infantry",
+    Condition.SPEAR: "it is a spear unit",
+    Condition.SKIRMISHER: "it is a skirmisher",
+    Condition.CAVALRY: "it is cavalry",
+    Condition.FLYING: "it flies",
+    Condition.GUARDING: "it is guarding",
+    Condition.ROUTING: "it is routing",
+    Condition.IN_COMBAT: "it is in combat",
+    Condition.AMBUSHING: "it is ambushing",
+    Condition.AT_HALF: "it is at half strength or less",
+    Condition.CHARGED: "it covered 40 ft or more this turn",
+    Condition.ON_WALL: "it is on a wall",
+    Condition.HAS_THIS_ABILITY: "it has this ability too",
+    Condition.SOURCE_ROUTING: "the ability's own unit is routing",
+    Condition.MELEE: "the attack is in melee",
+    Condition.SHOOTING: "the attack is a skirmisher's shot",
+    Condition.FIRING: "the attack is a machine's",
+    Condition.FLANKING: "the attack flanks",
+    Condition.FROM_REAR: "the attack comes from the rear",
+    Condition.OTHER_INFANTRY: "the other unit is infantry",
+    Condition.OTHER_SPEAR: "the other unit is a spear unit",
+    Condition.OTHER_SKIRMISHER: "the other unit is a skirmisher",
+    Condition.OTHER_CAVALRY: "the other unit is cavalry",
+    Condition.OTHER_FLYING: "the other unit flies",
+    Condition.OTHER_LARGE: "the other unit is large",
+    Condition.OTHER_ROUTING: "the other unit is routing",
+    Condition.OTHER_HIDDEN: "the other unit is hidden",
+    Condition.KNOWN_ENEMY: "the other unit is a known enemy",
+}
+GIFTS = {
+    Gift.FATAL_CASUALTIES: "inflicts fatal casualties, of which none escape",
+    Gift.STRENGTH_FOR_CHARISMA: "uses its commander's Strength for Charisma where that is higher",
+    Gift.NO_OPPORTUNITY_ATTACKS: "draws no opportunity attacks",
+    Gift.NEVER_ROUTS: "makes no retreat checks and never routs",
+    Gift.CANNOT_BE_ATTACKED: "cannot be attacked",
+    Gift.SHOOTS_AT_FLAMMABLE: "may shoot at flammable machines and walls, manned or not",
+    Gift.FIRES_AT_FLAMMABLE: "may fire even a light machine at any flammable engine or wall",
+    Gift.TAKES_NO_SPACE: "needs no space for the machine",
+    Gift.REACHES_WALLS: "can fight units on walls, and climb them",
+    Gift.CLOAK: "cannot be targeted until it has fired and been pinpointed, or an enemy touches it",
+}
+WHENS = {
+    When.CHOSEN: "when chosen",
+    When.BATTLE_STARTS: "when the battle starts",
+    When.TURN_STARTS: "when its turn starts",
+    When.TURN_ENDS: "when its turn ends",
+    When.HITS: "when it hits a unit",
+    When.IS_HIT: "when it is hit",
+    When.AFTER_ATTACK: "after it attacks",
+    When.SUFFERS: "when it suffers casualties",
+    When.ANOTHER_SUFFERS: "when another unit suffers casualties",
+    When.ROUTS: "when it routs",
+    When.DESTROYED: "when it is destroyed",
+    When.COMMANDER_DIES: "when its commander dies",
+    When.RITUAL_BREAKS: "when the ritual that binds it breaks",
+}
+WHOMS = {
+    Whom.SELF: "the unit",
+    Whom.OTHER: "the other unit",
+    Whom.FRIENDS: "each friend, itself included,",
+    Whom.OTHER_FRIENDS: "each other friend",
+    Whom.ENEMIES: "each enemy",
+    Whom.OTHERS: "every other unit, friend or enemy,",
+    Whom.A_FRIEND: "one friend, or the unit itself,",
+    Whom.ANOTHER_FRIEND: "one other friend",
+    Whom.AN_ENEMY: "one enemy",
+}
+_PLAIN_DEEDS = {
+    Deed.RETREAT_CHECK: "makes a retreat check",
+    Deed.RALLY: "stops routing",
+    Deed.ROUT: "routs",
+    Deed.DESTROY: "is destroyed",
+    Deed.VOLLEY: "shoots at the same target if it can, without spending its action",
+    Deed.ATTACK_AGAIN: "attacks the same target again",
+    Deed.RIDE_THROUGH: "has half its speed left, which may take it into or through the target",
+}
+
+
+def change_text(modifier: Modifier, stat: Stat) -> str:
+    """Such as "+2 and advantage on attack rolls"."""
+    size = f"+{Dice(modifier.dice, modifier.amount)}" if modifier.dice else signed(modifier.amount)
+    parts = [size] if modifier.amount or modifier.dice else []
+    parts += [modifier.edge.value] if modifier.edge is not Edge.NONE else []
+    if stat in (Stat.CASUALTIES, Stat.DAMAGE):
+        return f"{size} {stat.label}{' on its hits' if stat is Stat.CASUALTIES else ''}"
+    return f"{' and '.join(parts)} {'on' if stat.takes_edge and stat is not Stat.DR else 'to'} {stat.label}"
+
+
+def conditions_text(only_if: Sequence[Condition], unless: Sequence[Condition] = ()) -> str:
+    text = f", if {listing(CONDITIONS[each] for each in only_if)}" if only_if else ""
+    return text + (f", unless {listing((CONDITIONS[each] for each in unless), 'or')}" if unless else "")
+
+
+def _where(scope: Scope) -> str:
+    if scope.area is Area.ALONG_FRONT:
+        return " on the squares along its front"
+    if scope.area is Area.IN_RANGE:
+        return " in range"
+    return f" within {scope.within} ft" + (" in front" if scope.area is Area.IN_FRONT else "")
+
+
+def _whom(scope: Scope) -> str:
+    return WHOMS[scope.to] + (_where(scope) if scope.to.spreads else "")
+
+
+def _standing(part: Standing) -> str:
+    change = modifier_of("", part.amount, part.edge)
+    if part.stat is Stat.SOAK:
+        return f"the machine soaks the first hit of {change.amount} damage or less in each round"
+    does = GIFTS[part.grants] if part.grants else f"has {change_text(change, part.stat or Stat.ATTACK)}"
+    return (
+        f"{_whom(part)} {does}{conditions_text(part.only_if, part.unless)}"
+        + "; each source counts" * part.stacks
+    )
+
+
+def _count(amount: object, one: str, many: str) -> str:
+    return f"{amount} {one if str(amount) == '1' else many}"
+
+
+def _effect(effect: Outcome) -> str:
+    levels = parse_dice(effect.amount or "0").bonus
+    match effect.do:
+        case Deed.CASUALTIES:
+            text = f"suffers {_count(effect.amount, 'casualty', 'casualties')}"
+        case Deed.HEAL:
+            text = f"regains {effect.amount} BR"
+        case Deed.RAISE:
+            text = f"gains {effect.amount} BR of zombies"
+        case Deed.MORALE:
+            text = f"{'gains' if levels > 0 else 'drops'} {_count(abs(levels), 'level', 'levels')} of morale"
+        case Deed.MODIFIER:
+            lasting = (
+                f"for {_count(effect.rounds, 'round', 'rounds')}" if effect.rounds else "until it is lifted"
+            )
+            change = change_text(modifier_of("", effect.amount, effect.edge), effect.stat or Stat.ATTACK)
+            text = f"has {change} {lasting}{conditions_text(effect.only_if)}"
+        case Deed.HAZARD:
+            hurt = _count(effect.amount, "casualty", "casualties") + conditions_text(effect.only_if)
+            text = f"lines its front, so that a unit that enters those squares suffers {hurt}"
+        case Deed.REMINDER:
+            text = f"is for the GM to judge (“{effect.text}”)"
+        case _:
+            text = _PLAIN_DEEDS[effect.do]
+    return f"passes a morale check or {text}" if effect.unless_check else text
+
+
+def _trigger(trigger: Trigger) -> str:
+    whens = [WHENS[when] + (_where(trigger) if when is When.ANOTHER_SUFFERS else "") for when in trigger.when]
+    effects = [_effect(effect) for effect in trigger.effects if effect.do is not Deed.END]
+    parts = [f"{_whom(trigger)} {listing(effects)}"] * bool(effects)
+    parts += ["the ability ends for good"] * (len(effects) < len(trigger.effects))
+    return f"{listing(whens, 'or')}{conditions_text(trigger.only_if, trigger.unless)}: {', and '.join(parts)}"
+
+
+def _limits(ability: Ability) -> str:
+    limits = [
+        ability.chosen_with
+        and f"chosen with {'an attack' if ability.chosen_with is ChosenWith.ATTACK else 'firing'}",
+        ability.takes_action and "takes the unit's action",
+        ability.every and ("once a round" if ability.every == 1 else f"every {ability.every} rounds"),
+        ability.uses and _count(ability.uses, "use", "uses"),
+        ability.recharge and f"recharges on a d6 of {ability.recharge} or more",
+        ability.on_unmanned_walls and "a wall needs no guard unit for it",
+    ]
+    return "; ".join(limit for limit in limits if limit)
+
+
+def plain_language(ability: Ability) -> str:
+    sentences = [*map(_standing, ability.modifiers), *map(_trigger, ability.triggers), _limits(ability)]
+    return " ".join(f"{each[0].upper()}{each[1:]}." for each in sentences if each)
