@@ -14,12 +14,12 @@ PLACES = ["keep", "rear", "front", "camp", "hills"]
 HERO = {"name": "Ash", "level": 3}
 
 
-def ally(name: str, kind: str = "infantry", at: str = "front", **keys: Any) -> Json:
-    return {"id": name, "side": "party", "type": kind, "at": at} | keys
+def ally(key: str, /, kind: str = "infantry", at: str = "front", **keys: Any) -> Json:
+    return {"id": key, "side": "party", "type": kind, "at": at} | keys
 
 
-def foe(name: str, kind: str = "infantry", at: str = "front", **keys: Any) -> Json:
-    return ally(name, kind, at, **keys) | {"side": "enemy"}
+def foe(key: str, /, kind: str = "infantry", at: str = "front", **keys: Any) -> Json:
+    return ally(key, kind, at, **keys) | {"side": "enemy"}
 
 
 def scenario(*units: Json, places: Json | None = None, ways: Json | None = None, **keys: Any) -> Json:
