@@ -5,11 +5,11 @@ from math import ceil, floor, sin
 from random import Random
 
 from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPainterPathStroker, QPen, QPolygonF
 
 from battlemap.drawing.ink import CENTRE, Ink, pen
 from battlemap.drawing.palette import CREAM, INK, PAPER, faded
-from battlemap.drawing.places import HEIGHT, TERRAIN_COLOURS, WIDEST
+from battlemap.drawing.places import HEIGHT, NARROWEST, TERRAIN_COLOURS, WIDEST
 from battlemap.drawing.scenery import house, tree, tuft
 from battlemap.rules.core.modifiers import signed
 from battlemap.rules.locations.region import Backdrop, Landmark, Region, Terrain
@@ -18,6 +18,10 @@ _ROOM = QRectF(-WIDEST / 2, -HEIGHT / 2, WIDEST, HEIGHT)
 _OUTSIDE = (Landmark.CAMP, Landmark.WOODS, Landmark.HILLS, Landmark.FIELDS, Landmark.MARSH, Landmark.BRIDGE)
 # Scenery is drawn this much larger than on the grid, one piece to a plot.
 _SCALE, _PLOT = 1.5, 25
+# The ground is padded towards the shape of the window's map, so that fitting it leaves no bare bands.
+_SHAPE, _MOST_PADDING = 4 / 3, 400
+# The part of a location's room where no scenery could show from under it.
+_COVERED = QRectF(-NARROWEST / 2, -HEIGHT / 2, NARROWEST, HEIGHT).adjusted(24, 24, -24, -24)
 _DASHES = {Terrain.DIFFICULT: (2.2, 2), Terrain.VERY_DIFFICULT: (0.01, 1.9), Terrain.IMPASSABLE: (1.5, 3.5)}
 
 
@@ -54,6 +58,14 @@ class BackdropArt:
             self.bounds |= room
         # With room at the foot for the key.
         self.bounds += QMarginsF(50, 60, 50, 130 if self.rooms else 100)
+        wider, taller = (
+            min(_MOST_PADDING, max(0, short / 2))
+            for short in (
+                self.bounds.height() * _SHAPE - self.bounds.width(),
+                self.bounds.width() / _SHAPE - self.bounds.height(),
+            )
+        )
+        self.bounds += QMarginsF(*map(round, (wider, taller, wider, taller)))
         self.routes = {
             route.between: (self._course(*route.between), route.terrain) for route in region.routes
         }
@@ -64,6 +76,10 @@ class BackdropArt:
             for east, south in ((-170, -200), (170, -200), (-255, 0), (255, 0), (0, 120))
         ]
         self._wall = QPolygonF(_hull(corners) if inside and region.backdrop is Backdrop.CITY else [])
+        ring = QPainterPath()
+        ring.addPolygon(self._wall)
+        ring.closeSubpath()
+        self._wall_line = QPainterPathStroker().createStroke(ring)
         self._river = self._river_course()
 
     def _course(self, one: str, other: str) -> QPainterPath:
@@ -107,19 +123,27 @@ class BackdropArt:
             if zoom > 0.12:
                 with ink.aside():
                     painter.scale(_SCALE, _SCALE)
-                    self._paint_scenery(ink, area.adjusted(-60, -60, 60, 60))
+                    self._paint_scenery(ink, area.adjusted(-26, -26, 26, 26))
             # A veil keeps the scenery from competing with the battle.
             painter.fillRect(area.adjusted(-9, -9, 9, 9), faded(PAPER, 0.42))
             for colour, width in (("#D3D3AC", 124), ("#5C8490", 100), ("#9CC0C6", 96), ("#86B1BE", 56)):
                 ink.shape(self._river, None, pen(colour, width))
-            self._paint_wall(ink)
+            self._paint_wall(ink, area.adjusted(-40, -40, 40, 40))
             self._paint_routes(ink, area.adjusted(-40, -40, 40, 40))
 
     def _paint_scenery(self, ink: Ink, area: QRectF) -> None:
         """Each plot's scenery comes from its position alone, so any tile or export draws it alike."""
         luck, plot = Random(), _PLOT * _SCALE
-        for row in range(floor(area.top() / plot), ceil(area.bottom() / plot)):
-            for column in range(floor(area.left() / plot), ceil(area.right() / plot)):
+        near = area + QMarginsF(plot, plot, plot, plot) * 2
+        covered = [
+            _COVERED.translated(room.center()) for room in self.rooms.values() if near.intersects(room)
+        ]
+        # From an even plot, as a field begins on one and covers the next.
+        for row in range(floor(area.top() / plot) // 2 * 2, ceil(area.bottom() / plot)):
+            across = [each for each in covered if each.top() < (row + 0.5) * plot < each.bottom()]
+            for column in range(floor(area.left() / plot) // 2 * 2, ceil(area.right() / plot)):
+                if any(each.left() < (column + 0.5) * plot < each.right() for each in across):
+                    continue
                 luck.seed(column * 73_856_093 ^ row * 19_349_663)
                 x, y = (column + luck.uniform(0.3, 0.7)) * _PLOT, (row + luck.uniform(0.3, 0.7)) * _PLOT
                 wild = sin(column * 0.21 + 2 * sin(row * 0.13)) + sin(row * 0.24 + 2 * sin(column * 0.11))
@@ -135,7 +159,9 @@ class BackdropArt:
                 elif (column + row // 4) % 5 and row % 4 and luck.random() < 0.92:
                     house(ink, x, y, luck)
 
-    def _paint_wall(self, ink: Ink) -> None:
+    def _paint_wall(self, ink: Ink, area: QRectF) -> None:
+        if not self._wall_line.intersects(area):
+            return
         for stone in (
             pen(faded(PAPER, 0.9), 52),
             pen("#6B6558", 22),
@@ -148,8 +174,9 @@ class BackdropArt:
             stretch = QLineF(start, end)
             count = max(1, round(stretch.length() / 280))
             for tower in (stretch.pointAt(n / count) for n in range(count)):
-                ink.disc(tower, 21, "#C8C2B3", pen("#6B6558", 2.5))
-                ink.disc(tower, 12, "#A9A293", pen("#857E6F", 1.5))
+                if area.contains(tower):
+                    ink.disc(tower, 21, "#C8C2B3", pen("#6B6558", 2.5))
+                    ink.disc(tower, 12, "#A9A293", pen("#857E6F", 1.5))
 
     def _paint_routes(self, ink: Ink, area: QRectF) -> None:
         shown = [

@@ -1,6 +1,8 @@
 """The scene of a location battle."""
 
 from dataclasses import replace
+from math import inf
+from time import perf_counter
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter
@@ -17,6 +19,9 @@ from battlemap.rules.locations.book import Fate
 from battlemap.rules.locations.region import Location, Terrain
 from battlemap.rules.locations.state import ENEMY, PARTY, LocationBattle, Phase
 from battlemap.rules.locations.view import LocationView, UnitView
+
+# The zoom at which a location that is out of sight is drawn.
+_DISTANT = 0.2
 
 
 def look_of(shown: UnitView) -> TokenLook:
@@ -64,13 +69,18 @@ class LocationScene(BattleScene):
     def __init__(self) -> None:
         super().__init__()
         self.heroes: dict[str, QPointF] = {}
+        # Whether the key to the routes is drawn.
+        self.keyed = True
+        # By location: its units, and the zoom and density that it and they were last drawn for.
+        self._held: dict[str, list[str]] = {}
+        self._drawn: dict[str, tuple[float, float]] = {}
 
     def show(self, view: LocationView) -> None:
         battle = view.battle
         if self.ground is not battle.region and self.ground != battle.region:
             self.art = BackdropArt(battle.region)
             self.ground, self.bounds = battle.region, self.art.bounds
-        self.heroes = {}
+        self.heroes, self._held, self._drawn = {}, {}, {}
         if not battle.region.locations:
             self.place(self.props, {"": (_proclamation(battle), QPointF())})
             return
@@ -87,6 +97,7 @@ class LocationScene(BattleScene):
     ) -> PlaceLook:
         battle, centre = view.battle, QPointF(*location.position)
         enemies, friends = (view.line_ups.get((location.id, side), []) for side in (ENEMY, PARTY))
+        self._held[location.id] = enemies + friends
         most, edges = max(len(enemies), len(friends)), {}
         for line, towards in ((enemies, 1), (friends, -1)):
             points, size = places.line_up(len(line), most, enemy=towards > 0) if line else ([], 1)
@@ -121,7 +132,22 @@ class LocationScene(BattleScene):
             ),
             tuple((hero.name, hero.fate is Fate.WELL) for hero in heroes),
             (event.name, event.icon) if event else None,
+            party=tuple(hero.name for hero in battle.party.values()) if heroes else (),
         )
+
+    def sharpen(self, area: QRectF, zoom: float, density: float, until: float = inf) -> bool:
+        """A location at a time, so that a frame never goes through hundreds of tokens that need nothing."""
+        near = area.adjusted(-200, -200, 200, 200)
+        self._sight = (near, zoom, density)
+        for key, prop in self.props.items():
+            wanted = (zoom if near.intersects(prop.body) else min(zoom, _DISTANT), density)
+            if self._drawn.get(key) != wanted:
+                if perf_counter() > until:
+                    return False
+                for sprite in (prop, *(self.tokens[unit] for unit in self._held.get(key, ()))):
+                    sprite.draw_for(*wanted)
+                self._drawn[key] = wanted
+        return True
 
     def hero_at(self, point: QPointF) -> str | None:
         near = (pc for pc, at in self.heroes.items() if QLineF(at, point).length() <= places.HERO_RADIUS + 2)
@@ -132,7 +158,7 @@ class LocationScene(BattleScene):
 
     def paint_key(self, ink: Ink, frame: QRectF, zoom: float) -> None:
         used = {terrain for _, terrain in self.art.routes.values()}
-        if not used:
+        if not used or not self.keyed:
             return
         box = QRectF(frame.left() + 12, frame.bottom() - 40, 108 * len(used) + 8, 28)
         ink.box(box, faded(CREAM, 0.94), 4, pen(faded(INK, 0.55), 1))

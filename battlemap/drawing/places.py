@@ -1,5 +1,6 @@
 """A location as a named area that holds both line-ups, their engagements and the PCs."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from math import ceil
 
@@ -14,7 +15,7 @@ from battlemap.rules.locations.region import Terrain
 
 HEIGHT, HEADER = 340, 76
 _PITCH, _EDGE, _FEWEST, _MOST = 110, 14, 3, 4
-WIDEST = _MOST * _PITCH + 2 * _EDGE
+NARROWEST, WIDEST = (count * _PITCH + 2 * _EDGE for count in (_FEWEST, _MOST))
 HERO_RADIUS = 21
 EMBER = "#C4500F"
 TERRAIN_COLOURS = {
@@ -51,9 +52,20 @@ def hero_point(place: int, count: int, width: float) -> QPointF:
     return QPointF(width / 2 - 32 - (count - 1 - place) * step, HEIGHT / 2 + 7)
 
 
-def paint_hero(ink: Ink, name: str, centre: QPointF, radius: float, *, well: bool = True) -> None:
+def initials(name: str, party: Iterable[str]) -> str:
+    """One letter, or two where another PC's name begins with the same."""
+    alike = [other for other in party if other != name and other[:1].upper() == name[:1].upper()]
+    letters = [(place, letter) for place, letter in enumerate(name) if place and letter.isalnum() and alike]
+    own = (letter for place, letter in letters if all(other[place : place + 1] != letter for other in alike))
+    return name[:1].upper() + next(own, letters[0][1] if letters else "")
+
+
+def paint_hero(
+    ink: Ink, name: str, centre: QPointF, radius: float, *, well: bool = True, party: Iterable[str] = ()
+) -> None:
+    mark = initials(name, party)
     ink.disc(centre, radius, GOLD if well else "#9C978C", pen(INK, radius / 10))
-    ink.text(name[:1].upper(), centre.x(), centre.y(), round(radius * 1.1), NIGHT, "bold", CENTRE)
+    ink.text(mark, centre.x(), centre.y(), round(radius * (0.9 if mark[1:] else 1.1)), NIGHT, "bold", CENTRE)
 
 
 def terrain_text(terrain: Terrain) -> str:
@@ -78,6 +90,8 @@ class PlaceLook:
     # The name and the icon of the event being played here.
     event: tuple[str, str] | None = None
     distant: bool = False
+    # Every PC's name, to tell these apart from.
+    party: tuple[str, ...] = ()
 
     @property
     def body(self) -> QRectF:
@@ -109,9 +123,12 @@ class PlaceLook:
             text, y = ("No enemy here", -30) if self.held[1] else ("No troops here", 37)
             ink.text(text, 0, y, 28, faded(INK, 0.55), "italic", CENTRE)
         for start, end in self.links:
-            _paint_link(ink, QPointF(*start), QPointF(*end), badge=not self.distant)
+            _paint_link(
+                ink, QPointF(*start), QPointF(*end), badge=len(self.links) <= _MOST, bold=self.distant
+            )
         for place, (name, well) in enumerate(self.heroes):
-            paint_hero(ink, name, hero_point(place, len(self.heroes), self.width), HERO_RADIUS, well=well)
+            centre = hero_point(place, len(self.heroes), self.width)
+            paint_hero(ink, name, centre, HERO_RADIUS, well=well, party=self.party)
 
     def _paint_heading(self, ink: Ink) -> None:
         left, top, room = -self.width / 2 + 72, -HEIGHT / 2, self.width - 86
@@ -137,11 +154,11 @@ class PlaceLook:
             ink.text(name, pill.left() + 41, pill.center().y(), 20, "#FFFFFF", "bold", room=width - 52)
 
 
-def _paint_link(ink: Ink, start: QPointF, end: QPointF, *, badge: bool) -> None:
+def _paint_link(ink: Ink, start: QPointF, end: QPointF, *, badge: bool, bold: bool) -> None:
     middle, path = (start + end) / 2, QPainterPath(start)
     path.cubicTo(QPointF(start.x(), middle.y() + 6), QPointF(end.x(), middle.y() - 6), end)
-    ink.shape(path, None, pen(NIGHT, 4.5 if badge else 10))
-    if badge:
+    ink.shape(path, None, pen(NIGHT, 10 if bold else 4.5))
+    if badge and not bold:
         paint_badge(ink, "swords", middle)
 
 
@@ -177,5 +194,5 @@ class Proclamation:
         step = min(130, 680 / max(1, len(self.heroes)))
         for place, name in enumerate(self.heroes):
             x = (place - (len(self.heroes) - 1) / 2) * step
-            paint_hero(ink, name, QPointF(x, 186), HERO_RADIUS)
+            paint_hero(ink, name, QPointF(x, 186), HERO_RADIUS, party=self.heroes)
             ink.text(name, x, 223, 16, INK, "bold", CENTRE, step - 6)

@@ -83,7 +83,9 @@ def test_the_pcs_dice_of_the_first_event_can_wait_for_the_second():
     game.refuses("No event is waiting", "tolls")
 
 
-@pytest.mark.parametrize(("rules", "failures"), [({}, 3), ({"challenge_failures": 1}, 1), ({"challenge_failures": 5}, 5)])
+@pytest.mark.parametrize(
+    ("rules", "failures"), [({}, 3), ({"challenge_failures": 1}, 1), ({"challenge_failures": 5}, 5)]
+)
 def test_failures_lose_a_challenge_but_the_gm_has_the_last_word(rules, failures):
     game = Battle(house_rules=rules)
     game.do("event", number=9)
@@ -169,8 +171,8 @@ def test_the_gms_own_event_takes_over_a_number():
     game.do("outcome", 2, two(7), won=False, tolls=True)
     assert (game.costs(), game["b"]["status"]) == ("5 damage", "broken")
     assert stakes(game.state.book.events["flood"]) == (
-        "Lost: 1d4 + level damage.",
-        "Lost: each enemy here makes a Morale check.",
+        "If lost: 1d4 + level damage.",
+        "If lost: each enemy here makes a Morale check.",
     )
     assert play(game, name="Fire & Flame").event == "fire-&-flame"
 

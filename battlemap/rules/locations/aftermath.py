@@ -27,11 +27,15 @@ REMNANTS = {
 }
 
 
+def surviving(unit: Unit) -> int:
+    return unit.count * REMNANTS[unit.survivors or 1].percent // 100
+
+
 def survivors_text(unit: Unit) -> str:
     remnant = REMNANTS[unit.survivors or 1]
     if not remnant.percent:
         return "None survive"
-    heads = f" ({unit.count * remnant.percent // 100} of {unit.count})" if unit.count else ""
+    heads = f" ({surviving(unit)} of {unit.count})" if unit.count else ""
     keeps = (
         f". It {'keeps' if unit.keeps else 'loses'} its advancements if rebuilt" if unit.advancements else ""
     )

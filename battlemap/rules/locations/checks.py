@@ -52,6 +52,9 @@ def passes(table: LocationTable, check: Check) -> bool:
         name, icon, well, ill = _WORDS[check.test]
         sums = f"{working(roll, faces, check.modifiers)} against {check.test.title()} {check.target}"
         note = f"{name} {score}, needed {check.target}"
+        if check.test is Test.MOVE and not passed:
+            # No later line says what it was for.
+            note += f": {check.why}"
         table.say(
             icon,
             named(check.unit),

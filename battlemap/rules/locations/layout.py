@@ -1,7 +1,7 @@
 """A first layout for locations that have no position."""
 
 from collections.abc import Mapping
-from itertools import product
+from itertools import combinations, product
 from math import ceil, dist, floor, inf, sqrt
 from statistics import fmean
 
@@ -11,20 +11,44 @@ from battlemap.rules.locations.region import FARTHEST, Position
 
 # Room for a location at its largest, and for the routes between.
 CELL = (600, 450)
+# Every pair of cells is tried, so this is for maps small enough to be seen whole.
+_MOST_TIGHTENED = 40
 
 
 def lay_out(graph: "nx.Graph[str]", fixed: Mapping[str, Position]) -> dict[str, Position]:
     """A force layout, with each location then given the nearest free cell, so that none overlap."""
     if fixed or not graph:
         return _beside(graph, fixed)
-    columns = ceil(sqrt(1.5 * len(graph)))
-    rows = ceil(1.5 * len(graph) / columns)
+    # A cell has the shape of a screen, so a square of them shows largest.
+    columns = rows = ceil(sqrt(1.1 * len(graph)))
     wishes = _spread(graph, (columns - 1) * CELL[0], (rows - 1) * CELL[1])
     free = [(x * CELL[0], y * CELL[1]) for y in range(rows) for x in range(columns)]
     placed = {}
     for key in sorted(graph, key=lambda key: -len(graph[key])):
         placed[key] = min(free, key=lambda cell: dist(cell, wishes[key]))
         free.remove(placed[key])
+    return _tighten(graph, placed, free) if len(graph) <= _MOST_TIGHTENED else placed
+
+
+def _tighten(
+    graph: "nx.Graph[str]", placed: dict[str, Position], free: list[Position]
+) -> dict[str, Position]:
+    """Swap cells while that shortens the routes, as long ones cross or pass behind other locations."""
+    holders: dict[Position, str | None] = dict.fromkeys(free) | {cell: key for key, cell in placed.items()}
+
+    def strain(*cells: Position) -> int:
+        held = [(cell, key) for cell in cells if (key := holders[cell])]
+        return sum(round(dist(cell, placed[other]) ** 2) for cell, key in held for other in graph[key])
+
+    def swap(one: Position, other: Position) -> None:
+        holders[one], holders[other] = holders[other], holders[one]
+        placed.update({key: cell for cell in (one, other) if (key := holders[cell])})
+
+    for _, pair in product(range(4), combinations(holders, 2)):
+        before = strain(*pair)
+        swap(*pair)
+        if strain(*pair) >= before:
+            swap(*pair)
     return placed
 
 

@@ -41,10 +41,10 @@ _DEEDS = {
 }
 _WHEN = {
     When.PLAYED: "",
-    When.WON: "Won: ",
+    When.WON: "If won: ",
     When.DEFIANCE: "In defiance: ",
-    When.LOST: "Lost: ",
-    When.DECLINED: "Declined: ",
+    When.LOST: "If lost: ",
+    When.DECLINED: "If declined: ",
     When.FAILURE: "Each failure: ",
 }
 

@@ -125,13 +125,16 @@ class EventCard(Card):
         ink.text("Party Challenge", PAD, y + 14, 10, THEME.muted, "caps")
         y += 24 + ink.wrapped(plain(event.tests, THEME.muted), PAD, y + 23, 12, self.room)
         most = self._mode.view.battle.house_rules.challenge_failures
-        for command, icon, colour, count, needed in (
-            ("Success", "check", THEME.good, scene.successes, event.challenge or 0),
-            ("Failure", "cross", THEME.bad, scene.failures, most),
+        for command, caption, icon, colour, count, needed in (
+            ("Success", "Successes", "check", THEME.good, scene.successes, event.challenge or 0),
+            ("Failure", "Failures", "cross", THEME.bad, scene.failures, most),
         ):
-            step = min(22, (self.room - 50) / needed)
+            # A short row of marks shares the line of its caption.
+            left, top = (PAD + 72, y) if needed * 22 <= self.room - 122 else (PAD, y + 20)
+            step = min(22, self.room / needed)
+            ink.text(caption, PAD, y + 13, 12, THEME.text, "bold")
             for place in range(needed):
-                centre = QPointF(PAD + step * (place + 0.45), y + 13)
+                centre = QPointF(left + step * (place + 0.45), top + 13)
                 ink.disc(
                     centre,
                     step * 0.42,
@@ -145,11 +148,11 @@ class EventCard(Card):
             self.spot(
                 ink,
                 command,
-                QRectF(PAD - 5, y + 1, self.room + 10, 24),
+                QRectF(PAD - 5, y + 1, self.room + 10, top - y + 24),
                 f"Click to count a {command.lower()}.",
                 tally,
             )
-            y += 24
+            y = top + 24
         return y + 7
 
     def _draw_stakes(self, ink: Ink, lines: list[tuple[str, str]], y: float) -> float:

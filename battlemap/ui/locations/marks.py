@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QLineF, QPointF
 
 from battlemap.drawing.ink import Ink, pen
-from battlemap.drawing.palette import ALARM, CREAM, GOLD, PATH
+from battlemap.drawing.palette import ALARM, CREAM, PATH
+from battlemap.drawing.places import HERO_RADIUS
 from battlemap.rules.core.questions import Choice
 from battlemap.ui.canvas import callout
 from battlemap.ui.locations.plans import Plan
@@ -23,8 +24,12 @@ class Marks:
     def __init__(self, mode: "LocationMode") -> None:
         self._mode, self._scene = mode, mode.scene
         self.plan: Plan | None = None
+        # The token and the PC under the pointer, which may be too small to bear a name.
+        self.pointed: tuple[str | None, str | None] = (None, None)
         self.targets: list[str] = []
         self.places: list[str] = []
+        # Beneath the locations, so that an outline never strikes through the PCs on their edges.
+        mode.canvas.under.append(self._paint_outlines)
         mode.canvas.over.append(self._paint)
 
     def refresh(self) -> None:
@@ -45,10 +50,19 @@ class Marks:
             self.places = mode.planner.destinations(unit) if unit else []
         mode.canvas.redraw()
 
+    def _paint_outlines(self, ink: Ink) -> None:
+        plan = self.plan
+        goal = plan.to if plan and not plan.target else None
+        for place in self.places:
+            if place != goal:
+                self._outline(ink, place, PATH, 2.5, (3, 2.5))
+        if plan and goal:
+            self._outline(ink, goal, ALARM if plan.objection else PATH, 4)
+
     def _paint(self, ink: Ink) -> None:
         mode, tokens, zoom = self._mode, self._scene.tokens, self._mode.canvas.zoom
-        for place in self.places:
-            self._outline(ink, place, PATH, (3, 2.5))
+        # The tool's hint stands where the key does.
+        self._scene.keyed = not mode.canvas.tool.hint
         sight = mode.canvas.in_sight
         targets = [tokens[key] for key in self.targets if sight.contains(tokens[key].home)]
         for token in targets if len(targets) <= _MOST_BRACKETS else ():
@@ -61,15 +75,36 @@ class Marks:
                     paint_round(ink, tokens[key], zoom, paint_active)
         if self.plan:
             self._paint_plan(ink, self.plan, zoom)
+        elif name_tag := self.name_tag():
+            callout(ink, *name_tag)
 
-    def _outline(self, ink: Ink, place: str, colour: str, dashes: tuple[float, ...] = ()) -> None:
+    def point_at(self, unit: str | None = None, pc: str | None = None) -> None:
+        if (unit, pc) != self.pointed:
+            self.pointed = (unit, pc)
+            self._mode.canvas.redraw()
+
+    def name_tag(self) -> tuple[QPointF, str, str] | None:
+        (unit, pc), view = self.pointed, self._mode.view
+        if pc and pc in self._scene.heroes:
+            hero = view.battle.party[pc]
+            company = f"With {view.battle.units[hero.unit].name}" if hero.unit else ""
+            return self._scene.heroes[pc] - QPointF(0, HERO_RADIUS), hero.name, company
+        token = self._scene.tokens.get(unit or "")
+        if not unit or not token or token.look.at_zoom(self._mode.canvas.zoom).name:
+            return None
+        shown = view.units[unit]
+        return QPointF(token.home.x(), token.body.top()), shown.unit.name, shown.kind.name
+
+    def _outline(
+        self, ink: Ink, place: str, colour: str, width: float, dashes: tuple[float, ...] = ()
+    ) -> None:
         zoom = self._mode.canvas.zoom
         out = 5 / zoom
         ink.box(
             self._scene.props[place].body.adjusted(-out, -out, out, out),
             None,
             22,
-            pen(colour, 2.5 / zoom, dashes),
+            pen(colour, width / zoom, dashes),
         )
 
     def _paint_plan(self, ink: Ink, plan: Plan, zoom: float) -> None:
@@ -77,8 +112,6 @@ class Marks:
         aim = tokens[plan.target].body if plan.target else self._scene.props[plan.to or ""].body
         if plan.target:
             paint_round(ink, tokens[plan.target], zoom, partial(paint_brackets, strong=True, whole=True))
-        elif plan.to:
-            self._outline(ink, plan.to, ALARM if plan.objection else GOLD)
         line = QLineF(tokens[plan.unit.id].home, aim.center())
         if line.length() > 170:
             _paint_arrow(ink, line, colour, zoom)

@@ -118,6 +118,9 @@ class LocationMode(Mode):
         step = next_step(self)
         self.bar.offer(step.buttons | ({commands.GO_ON: step.caption} if step.caption else {}))
         self.bar.tell(step.look, step.title, step.status)
+        # The status takes the room that the buttons leave, so they must be in place before it is painted.
+        if row := self.bar.layout():
+            row.activate()
 
     def _show_aftermath(self) -> None:
         if not self.aftermath.isHidden():

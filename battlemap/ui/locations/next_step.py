@@ -39,7 +39,10 @@ def next_step(mode: "LocationMode") -> Step:
     if not battle.started:
         return Step("Ready to begin", "Ctrl+D sets who rolls", "Start", partial(order, "start"), {})
     if battle.verdict:
-        return Step("The battle is over", "", "Survivors", mode.toggle_aftermath, {})
+        winner = view.sides.get(battle.verdict.winner or "")
+        result = f"Victory to {winner.name}" if winner else "It is drawn"
+        emblem = plain_look(winner, winner.emblem) if winner else None
+        return Step("The battle is over", result, "Survivors", mode.toggle_aftermath, {}, emblem)
     if turn.phase is Phase.FINAL:
         finish = partial(battle_forms.finish, mode, "Who won the battle?")
         buttons = {commands.WON: "The party won", commands.LOST: "The enemy won"}
@@ -97,15 +100,18 @@ def _in_scene(mode: "LocationMode", scene: Scene) -> Step:
     if result:
         del buttons[commands.WON if result is Outcome.WON else commands.LOST]
         return Step(
-            event.name,
-            f"Challenge {result}",
+            "Challenge",
+            f"It is {result}",
             f"Record: {result}",
             partial(mode.decide, won=result.won),
             buttons,
             look,
         )
     undecided = partial(mode.desk.complain, "Record how the event went: W if it is won, L if it is lost")
-    return Step(event.name, "At the table", "", undecided, buttons, look)
+    if event.challenge:
+        tally = f"{scene.successes} of {event.challenge}, {scene.failures} failed"
+        return Step("Challenge", tally, "", undecided, buttons, look)
+    return Step(event.name, "Play it, then record it", "", undecided, buttons, look)
 
 
 def _in_combat(

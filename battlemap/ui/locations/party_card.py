@@ -45,7 +45,8 @@ class PartyCard(Page):
 
     def _draw_hero(self, ink: Ink, hero: Hero, top: float, *, overdue: bool) -> float:
         battle, right, well = self._mode.view.battle, self.width() - PAD, hero.fate is Fate.WELL
-        paint_hero(ink, hero.name, QPointF(PAD + 14, top + 20), 14, well=well)
+        names = [each.name for each in battle.party.values()]
+        paint_hero(ink, hero.name, QPointF(PAD + 14, top + 20), 14, well=well, party=names)
         state = FATES[hero.fate] if not well else "due" if overdue else ""
         taken = ink.text(state, right, top + 12, 11, THEME.accent if well else THEME.bad, "bold", RIGHT)
         room = right - PAD - 38

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from battlemap.rules.core.errors import Refusal
 from battlemap.rules.core.odds import percent
+from battlemap.rules.core.questions import Unanswered
 from battlemap.rules.core.schema import Order
 from battlemap.rules.locations import activation, figures, movement, orders
 from battlemap.rules.locations.checks import Check
@@ -40,6 +41,9 @@ class Planner:
             rehearse(self.view.battle, order)
         except Refusal as refusal:
             return refusal.reason
+        except Unanswered:
+            # It got as far as its dice, so nothing stands in its way.
+            pass
         return None
 
     def targets(self, unit: Unit) -> list[str]:

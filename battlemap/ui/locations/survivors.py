@@ -2,7 +2,7 @@
 
 from battlemap.drawing.location_scene import look_of, standing
 from battlemap.drawing.tokens import plain_look
-from battlemap.rules.locations.aftermath import REMNANTS, survivors_text
+from battlemap.rules.locations.aftermath import REMNANTS, surviving, survivors_text
 from battlemap.rules.locations.figures import ADVANCEMENTS
 from battlemap.rules.locations.state import PARTY
 from battlemap.rules.locations.view import LocationView, UnitView
@@ -12,6 +12,8 @@ from battlemap.ui.aftermath import Aftermath, Tally
 def _row(shown: UnitView) -> Tally:
     unit = shown.unit
     left = "all" if unit.on_field else f"{REMNANTS[unit.survivors].percent}%" if unit.survivors else "to roll"
+    if unit.count and unit.survivors and not unit.on_field:
+        left += f", {surviving(unit):,} of {unit.count:,}"
     gain = unit.earned.label if unit.earned else "keeps its own" if unit.keeps and unit.advancements else ""
     tip = ADVANCEMENTS[unit.earned] if unit.earned else survivors_text(unit) if unit.survivors else ""
     return Tally(look_of(shown), unit.name, (unit.status.label, left, gain), tip)
@@ -19,9 +21,11 @@ def _row(shown: UnitView) -> Tally:
 
 def fill_in(aftermath: Aftermath, view: LocationView) -> None:
     battle, verdict = view.battle, view.battle.verdict
-    rows = [
+    heroes = plain_look(view.sides[PARTY], "hero")
+    rows = [Tally(heroes, "The PCs", ("", "", ""), heading=True)] * bool(battle.party)
+    rows += [
         Tally(
-            plain_look(view.sides[PARTY], "hero"),
+            heroes,
             hero.name,
             (hero.fate.label, "", ""),
             "\n".join(c.text for c in hero.costs),

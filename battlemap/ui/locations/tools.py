@@ -39,6 +39,7 @@ class MapTool(Tool):
             self.mode.desk.do(plan.order)
 
     def drop(self) -> None:
+        self.mode.marks.point_at()
         self.mode.preview(None)
 
 
@@ -58,7 +59,9 @@ class Pointer(MapTool):
 
     def move(self, point: QPointF, held: bool) -> None:
         unit, shown = self.unit_at(point), self.mode.marks.plan
-        live = unit or self.mode.scene.hero_at(point) or self._heading_at(point)
+        pc = self.mode.scene.hero_at(point)
+        self.mode.marks.point_at(unit.id if unit else None, pc)
+        live = unit or pc or self._heading_at(point)
         self.canvas.viewport().setCursor(
             Qt.CursorShape.PointingHandCursor if live else Qt.CursorShape.ArrowCursor
         )
@@ -200,7 +203,8 @@ class Leading(MapTool):
 
     def paint(self, ink: Ink) -> None:
         unit = self._company()
-        paint_hero(ink, self._hero.name, self._point, HERO_RADIUS)
+        names = [each.name for each in self.mode.view.battle.party.values()]
+        paint_hero(ink, self._hero.name, self._point, HERO_RADIUS, party=names)
         callout(
             ink, self._point - QPointF(0, HERO_RADIUS), self._hero.name, f"With {unit.name}" if unit else ""
         )

@@ -55,7 +55,7 @@ class UnitCard(Card):
             ),
             Tile(
                 "footing",
-                signed(unit.footing),
+                signed(unit.footing) if unit.footing else "0",
                 "Footing",
                 "On its melee attacks, until its last engagement ends.",
             ),
