@@ -206,3 +206,10 @@ def test_the_gms_own_twist_and_peril():
         ("Wasps", "4 damage"),
         ("Frost", "−2 Con"),
     ]
+
+
+def test_the_stakes_say_when_each_applies_and_on_which_faces():
+    assert stakes(Battle().state.book.events["suicide-mission"])[0] == (
+        "If won: becomes a legend. Won or lost: 1d6 for (1) dead; (2–3) injury 1d10, captured; "
+        "(4–6) 0 hp, injury 1d6, left for dead."
+    )

@@ -1,5 +1,6 @@
 """A book's entries in plain words, made from the data so that a card never disagrees with play."""
 
+from battlemap.rules.core.dice import parse_dice
 from battlemap.rules.core.modifiers import signed
 from battlemap.rules.core.names import listing
 from battlemap.rules.locations.book import (
@@ -53,6 +54,16 @@ def consequence_text(consequence: Consequence) -> str:
     return f"{_WHOM[consequence.to] if consequence.to else ''} {_DEEDS[consequence.does]}".strip()
 
 
+def _rows_text(toll: Toll) -> str:
+    dice = parse_dice(toll.roll or "1")
+    lowest = [len(dice.sides) + dice.bonus, *(row.up_to + 1 for row in toll.rows)]
+    rows = (
+        f"({f'{low}–' * (low < row.up_to)}{row.up_to}) {toll_text(row)}"
+        for low, row in zip(lowest, toll.rows, strict=False)
+    )
+    return f"{toll.roll} for {'; '.join(rows)}"
+
+
 def toll_text(toll: Toll) -> str:
     level = {None: "", "plus": " + level", "each": " a level"}[toll.level]
     how = "" if len(toll.of) < 2 else " (chosen)" if toll.chosen else " (random)"
@@ -62,7 +73,7 @@ def toll_text(toll: Toll) -> str:
         toll.drain and f"−{toll.drain} {listing(toll.of, 'or')}{how}",
         toll.injury and f"injury {toll.injury}",
         toll.fate and FATES[toll.fate],
-        toll.rows and f"{toll.roll}: {' / '.join(map(toll_text, toll.rows))}",
+        toll.rows and _rows_text(toll),
     ]
     text = ", ".join(part for part in parts if isinstance(part, str) and part) + ", halved" * toll.half
     if toll.save:
@@ -74,7 +85,9 @@ def toll_text(toll: Toll) -> str:
 
 def _by_moment(parts: list[tuple[When, str]]) -> str:
     moments = dict.fromkeys(when for when, _ in parts)
-    lines = (_WHEN[when] + "; ".join(text for each, text in parts if each is when) for when in moments)
+    # After another moment's line, a bare one would read as part of it.
+    leads = _WHEN | ({When.PLAYED: "Won or lost: "} if len(moments) > 1 else {})
+    lines = (leads[when] + "; ".join(text for each, text in parts if each is when) for when in moments)
     return " ".join(f"{line[:1].upper()}{line[1:]}." for line in lines)
 
 

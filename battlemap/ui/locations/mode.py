@@ -52,6 +52,7 @@ class LocationMode(Mode):
         self.pointed: str | None = None
         self._moment: object = None
         self._verdict: object = None
+        self._bounds = self.scene.bounds
         canvas.tool = canvas.usual_tool = Pointer(self)
         desk.selected.connect(self._show_selection)
 
@@ -98,17 +99,26 @@ class LocationMode(Mode):
         if view.battle.verdict != self._verdict:
             self._verdict = view.battle.verdict
             self.aftermath.setVisible(self._verdict is not None)
+        self._keep_whole_map_in_sight()
         self._show_aftermath()
         self.tracks.refresh()
         self._show_selection()
+
+    def _keep_whole_map_in_sight(self) -> None:
+        before, self._bounds = self._bounds, self.scene.bounds
+        slack = 3 / self.canvas.zoom
+        if before != self._bounds and self.canvas.in_sight.contains(before.adjusted(slack, slack, -slack, -slack)):
+            self.canvas.fit()
 
     def _up(self) -> list[str]:
         return [key for key, shown in self.view.units.items() if shown.up]
 
     def _select_whoever_is_up(self) -> None:
-        up, active = self._up(), self.view.battle.turn.activations.active
+        """The unit that is part-way through, or else one that has just been hastened, or else the first."""
+        up, activations = self._up(), self.view.battle.turn.activations
+        likely = (activations.active, *(friend for _, friend in reversed(activations.hastened)))
         if up:
-            self.show_unit(active if active and active in up else up[0])
+            self.show_unit(next((unit for unit in likely if unit and unit in up), up[0]))
         else:
             self.desk.select([])
 

@@ -1,0 +1,36 @@
+"""What the GM of gm.py needs to find things in a location battle."""
+
+from PySide6.QtCore import QPointF
+
+from battlemap.rules.core.questions import Roll
+
+
+def heading(gm, location):
+    """A point on a location's name."""
+    body = gm.mode.scene.props[location].body
+    return QPointF(body.center().x(), body.top() + 30)
+
+
+def hero(gm, pc):
+    return gm.mode.scene.heroes[pc]
+
+
+def push(gm, command):
+    gm.push(gm.mode.bar.buttons[command])
+
+
+def offered(gm):
+    return [button.caption for button in gm.mode.bar.buttons.values() if button.isVisible()]
+
+
+def answer_all(gm):
+    """By mouse: the app rolls, and a choice is the first that the map marks, or else the last button."""
+    while waiting := gm.controller.waiting:
+        marks = gm.mode.marks
+        if isinstance(waiting.question, Roll):
+            gm.push(gm.page.question.roll_button)
+        elif marks.targets or marks.places:
+            gm.click(marks.targets[0] if marks.targets else heading(gm, marks.places[0]))
+        else:
+            gm.push(gm.page.question.options[-1])
+        assert gm.controller.waiting is not waiting, waiting.question.title
