@@ -60,6 +60,20 @@ def charge(stage: Stage) -> None:
     _show_odds(stage, (29, 21))
 
 
+def city_siege(stage: Stage) -> None:
+    stage.open("city-siege", seed=2)
+    for event, won in (("Assume Command", True), ("A Friend in Need", False)):
+        stage.give("event", name=event)
+        stage.give("outcome", won=won, tolls=True)
+    for _ in range(4):
+        stage.give("next")
+    for unit, enemy in (("outriders", "lancers"), ("reavers", "watch")):
+        stage.give("place", unit=unit, engage=enemy)
+    stage.give("event", name="Fire & Flame", at="streets")
+    for success in (True, True, False, True, True, True):
+        stage.give("tally", success=success)
+
+
 def _show_odds(stage: Stage, where: Where) -> None:
     stage.hover(where)
     while not stage.grid.odds.chances:
@@ -71,6 +85,7 @@ SHOTS: dict[str, Callable[[Stage], None]] = {
     "welcome": welcome,
     "river-crossing": river_crossing,
     "charge": charge,
+    "city-siege": city_siege,
 }
 
 

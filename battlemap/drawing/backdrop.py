@@ -19,7 +19,7 @@ _OUTSIDE = (Landmark.CAMP, Landmark.WOODS, Landmark.HILLS, Landmark.FIELDS, Land
 # Scenery is drawn this much larger than on the grid, one piece to a plot.
 _SCALE, _PLOT = 1.5, 25
 # The ground is padded towards the shape of the window's map, so that fitting it leaves no bare bands.
-_SHAPE, _MOST_PADDING = 4 / 3, 400
+_SHAPE, _MOST_PADDING = 4 / 3, 900
 # The part of a location's room where no scenery could show from under it.
 _COVERED = QRectF(-NARROWEST / 2, -HEIGHT / 2, NARROWEST, HEIGHT).adjusted(24, 24, -24, -24)
 _DASHES = {Terrain.DIFFICULT: (2.2, 2), Terrain.VERY_DIFFICULT: (0.01, 1.9), Terrain.IMPASSABLE: (1.5, 3.5)}

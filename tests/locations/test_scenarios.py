@@ -141,3 +141,11 @@ def test_given_positions_stay_and_the_rest_keep_clear_of_them(size, given):
 def test_a_loose_location_goes_beside_its_neighbour_however_far_out_that_is():
     positions = lay_out(named(nx.path_graph(3)), {"0": (-9000, 12_000)})
     assert max(dist(positions["0"], positions["1"]), dist(positions["1"], positions["2"])) < 1000
+
+
+def test_a_small_map_is_laid_out_with_short_routes():
+    graph = named(nx.cycle_graph(8))
+    positions = lay_out(graph, {})
+    assert max(dist(positions[one], positions[other]) for one, other in graph.edges) <= dist(
+        (0, 0), (600, 450)
+    )

@@ -26,11 +26,11 @@ def offered(gm):
 def answer_all(gm):
     """By mouse: the app rolls, and a choice is the first that the map marks, or else the last button."""
     while waiting := gm.controller.waiting:
-        marks = gm.mode.marks
+        marks, scene = gm.mode.marks, gm.mode.scene
         if isinstance(waiting.question, Roll):
             gm.push(gm.page.question.roll_button)
         elif marks.targets or marks.places:
-            gm.click(marks.targets[0] if marks.targets else heading(gm, marks.places[0]))
+            gm.click(scene.tokens[marks.targets[0]].home if marks.targets else heading(gm, marks.places[0]))
         else:
             gm.push(gm.page.question.options[-1])
         assert gm.controller.waiting is not waiting, waiting.question.title

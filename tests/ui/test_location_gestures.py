@@ -68,7 +68,9 @@ def test_a_drop_engages_an_enemy_or_takes_a_friends_place_and_shift_places_freel
 
 
 def test_a_turn_of_unit_combat_by_keys_alone(gm):
-    begin(gm, "movement", ally("eyes", "scouts", "rear"), ally("c"), ally("a", at="rear"), foe("b", "militia"))
+    begin(
+        gm, "movement", ally("eyes", "scouts", "rear"), ally("c"), ally("a", at="rear"), foe("b", "militia")
+    )
     gm.key("H", "Return")
     assert gm.mode.actor().id == "a"
     gm.key("M")
@@ -99,7 +101,7 @@ def test_an_event_is_staged_by_clicks_and_its_victim_chosen_by_one(gm):
     gm.fill(**{"at": "Front", "pcs/bryn": True})
     assert gm.state.turn.scene.pcs == ("ash", "bryn")
     gm.key("L")
-    gm.click("c")
+    gm.click(gm.mode.scene.tokens["c"].home)
     assert line_up(gm) == ["a"]
 
 
@@ -156,16 +158,36 @@ def pc(state):
 
 # The menu, its entry, what is filled in, and what must then hold.
 FORMS = [
-    ("Unit", "Edit the unit…", {"armour": "none", "advancements/no-mercy": True}, lambda s: s.units["a"].armour is None and s.units["a"].has("no-mercy")),
+    (
+        "Unit",
+        "Edit the unit…",
+        {"armour": "none", "advancements/no-mercy": True},
+        lambda s: s.units["a"].armour is None and s.units["a"].has("no-mercy"),
+    ),
     ("Unit", "Place freely…", {"engage": "b"}, lambda s: s.units["b"].engaged == ("a",)),
     ("Unit", "Destroy…", {"save": False}, lambda s: not s.units["a"].on_field),
-    ("Unit", "Timed modifier…", {"name": "Blessed", "amount": 2}, lambda s: s.units["a"].effects[0].amount == 2),
+    (
+        "Unit",
+        "Timed modifier…",
+        {"name": "Blessed", "amount": 2},
+        lambda s: s.units["a"].effects[0].amount == 2,
+    ),
     ("Battle", "Reinforcements…", {"type": "Dragon", "at": "Keep"}, lambda s: s.units["dragon"].at == "keep"),
     ("Battle", "House rules…", {"turn_limit": 4}, lambda s: s.house_rules.turn_limit == 4),
     ("Battle", "Dice…", {"gm": "Real dice, typed in"}, lambda s: s.gm_dice == "typed"),
-    ("Battle", "Pick an event…", {"name": "17. Medic"}, lambda s: [each.event for each in s.turn.scenes] == ["medic"]),
+    (
+        "Battle",
+        "Pick an event…",
+        {"name": "17. Medic"},
+        lambda s: [each.event for each in s.turn.scenes] == ["medic"],
+    ),
     ("Battle", "Pick a twist…", {"name": "5. Lost Weapon"}, lambda s: pc(s).costs[0].source == "Lost Weapon"),
-    ("Battle", "Plan the events…", {"queue/0": "17. Medic", "rolled/fall-back": False}, lambda s: (s.queue, s.struck) == (("medic",), ("fall-back",))),
+    (
+        "Battle",
+        "Plan the events…",
+        {"queue/0": "17. Medic", "rolled/fall-back": False},
+        lambda s: (s.queue, s.struck) == (("medic",), ("fall-back",)),
+    ),
     ("Battle", "End the battle…", {"winner": "The enemy"}, lambda s: s.verdict.winner == "enemy"),
     ("Edit", "Add a PC…", {"name": "Bryn", "unit": "a"}, lambda s: s.party["bryn"].at == "front"),
     ("Edit", "PCs incapacitated or in peril…", {}, lambda s: pc(s).fate != "well"),

@@ -101,7 +101,8 @@ def _read(table: LocationTable, clash: Clash, faces: Faces) -> None:
     result = clash.result(score)
     table.mark(("score", min(12, score)))
     if not table.quiet:
-        table.add(working(roll, faces, clash.modifiers), note=f"{score}: {result.value}")
+        floor = f", which reads as {score}" * (roll.total(faces) + total(clash.modifiers) < score)
+        table.add(working(roll, faces, clash.modifiers) + floor, note=f"{score}: {result.value}")
     table.then(_apply, clash, result)
 
 

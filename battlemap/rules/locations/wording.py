@@ -32,7 +32,7 @@ _DEEDS = {
     Deed.DESTROY_NO_SAVE: "is destroyed, no save",
     Deed.BREAK: "breaks",
     Deed.DESTROY_OR_BREAK: "is destroyed or breaks, on a d2",
-    Deed.MOVE_OR_DIE: "passes a Move check or is destroyed",
+    Deed.MOVE_OR_DIE: "passes a Move check or is destroyed, unless it saves",
     Deed.MORALE_CHECK: "makes a Morale check",
     Deed.FREEZE: "cannot move this turn",
     Deed.SURE_MORALE: "passes all Morale checks this turn",

@@ -24,7 +24,7 @@ class Cards(QWidget):
         self._mode = mode
         self.unit, self.scene, self.party = UnitCard(mode), EventCard(mode), PartyCard(mode)
         self.wants_party = False
-        stack = QWidget()
+        stack = self._stack = QWidget()
         for parent, children in ((stack, (self.unit, self.scene, self.party)), (self, (scrolling(stack),))):
             column = QVBoxLayout(parent)
             column.setContentsMargins(0, 0, 0, 0)
@@ -48,6 +48,8 @@ class Cards(QWidget):
             card.setVisible(card is current)
         current.resize(self.width(), current.height())
         current.refresh()
+        # Left to itself it keeps the height of an earlier card, and centres this one out of sight.
+        self._stack.setFixedHeight(current.height())
         self.setFixedHeight(min(current.height(), max(200, self.window().height() - _SPARED)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -19,6 +19,7 @@ from battlemap.ui.locations.tools import Choosing, Pointer
 from battlemap.ui.locations.tracks import Tracks
 from battlemap.ui.mode import Mode
 from battlemap.ui.odds_card import OddsCard
+from battlemap.ui.question_bar import QuestionBar
 from battlemap.ui.widgets import scrolling
 
 
@@ -70,6 +71,7 @@ class LocationMode(Mode):
 
     def equip(self, actions: Actions) -> None:
         super().equip(actions)
+        self.desk.changed.connect(self._show_options)
         offered = (
             *(
                 commands.SUCCESS,
@@ -89,6 +91,12 @@ class LocationMode(Mode):
             [*self._rolls.values(), actions.button("Survivors", "Back to the map", "primary")]
         )
 
+    def _show_options(self) -> None:
+        """Qt shows a new button only later, and the bar cannot be painted with none in sight."""
+        for bar in self.canvas.window().findChildren(QuestionBar):
+            for button in bar.options:
+                button.show()
+
     def refresh(self) -> None:
         view, turn = self.view, self.view.battle.turn
         self.planner, self.pointed = Planner(view), None
@@ -107,7 +115,9 @@ class LocationMode(Mode):
     def _keep_whole_map_in_sight(self) -> None:
         before, self._bounds = self._bounds, self.scene.bounds
         slack = 3 / self.canvas.zoom
-        if before != self._bounds and self.canvas.in_sight.contains(before.adjusted(slack, slack, -slack, -slack)):
+        if before != self._bounds and self.canvas.in_sight.contains(
+            before.adjusted(slack, slack, -slack, -slack)
+        ):
             self.canvas.fit()
 
     def _up(self) -> list[str]:
