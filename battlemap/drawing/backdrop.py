@@ -17,7 +17,7 @@ from battlemap.rules.locations.region import Backdrop, Landmark, Region, Terrain
 _ROOM = QRectF(-WIDEST / 2, -HEIGHT / 2, WIDEST, HEIGHT)
 _OUTSIDE = (Landmark.CAMP, Landmark.WOODS, Landmark.HILLS, Landmark.FIELDS, Landmark.MARSH, Landmark.BRIDGE)
 # Scenery is drawn this much larger than on the grid, one piece to a plot.
-_SCALE, _PLOT = 1.5, 25
+_SCALE, _PLOT = 1.8, 25
 # The ground is padded towards the shape of the window's map, so that fitting it leaves no bare bands.
 _SHAPE, _MOST_PADDING = 4 / 3, 900
 # The part of a location's room where no scenery could show from under it.

@@ -137,17 +137,24 @@ class LocationScene(BattleScene):
 
     def sharpen(self, area: QRectF, zoom: float, density: float, until: float = inf) -> bool:
         """A location at a time, so that a frame never goes through hundreds of tokens that need nothing."""
-        near = area.adjusted(-200, -200, 200, 200)
+        near, began = area.adjusted(-200, -200, 200, 200), perf_counter()
+        # A location is not left half drawn, so the last one is begun well before the time is up.
+        until, drew = (began + until) / 2, False
         self._sight = (near, zoom, density)
         for key, prop in self.props.items():
             wanted = (zoom if near.intersects(prop.body) else min(zoom, _DISTANT), density)
             if self._drawn.get(key) != wanted:
-                if perf_counter() > until:
+                if drew and perf_counter() > until:
                     return False
                 for sprite in (prop, *(self.tokens[unit] for unit in self._held.get(key, ()))):
                     sprite.draw_for(*wanted)
-                self._drawn[key] = wanted
-        return True
+                self._drawn[key], drew = wanted, True
+        # The ground's turn is in a frame of its own.
+        return not drew or until == inf
+
+    def token_at(self, point: QPointF, besides: str | None = None) -> str | None:
+        held = reversed(self._held.get(self.prop_at(point) or "", []))
+        return next((key for key in held if key != besides and self.tokens[key].body.contains(point)), None)
 
     def hero_at(self, point: QPointF) -> str | None:
         near = (pc for pc, at in self.heroes.items() if QLineF(at, point).length() <= places.HERO_RADIUS + 2)

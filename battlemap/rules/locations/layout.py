@@ -73,7 +73,8 @@ def _beside(graph: "nx.Graph[str]", fixed: Mapping[str, Position]) -> dict[str, 
 def _nearest_free(taken: set[Position], x: float, y: float) -> Position:
     reach = 1
     while True:
-        cells = product(*(range(round(middle) - reach, round(middle) + reach + 1) for middle in (x, y)))
+        across, down = (range(round(middle) - reach, round(middle) + reach + 1) for middle in (x, y))
+        cells = product(across, down)
         free = [
             cell
             for cell in cells
