@@ -19,6 +19,7 @@ from battlemap.ui.locations.tools import Choosing, Pointer
 from battlemap.ui.locations.tracks import Tracks
 from battlemap.ui.mode import Mode
 from battlemap.ui.odds_card import OddsCard
+from battlemap.ui.question_bar import QuestionBar
 from battlemap.ui.widgets import scrolling
 
 
@@ -52,6 +53,7 @@ class LocationMode(Mode):
         self.pointed: str | None = None
         self._moment: object = None
         self._verdict: object = None
+        self._bounds = self.scene.bounds
         canvas.tool = canvas.usual_tool = Pointer(self)
         desk.selected.connect(self._show_selection)
 
@@ -69,6 +71,7 @@ class LocationMode(Mode):
 
     def equip(self, actions: Actions) -> None:
         super().equip(actions)
+        self.desk.changed.connect(self._show_options)
         offered = (
             *(
                 commands.SUCCESS,
@@ -88,6 +91,12 @@ class LocationMode(Mode):
             [*self._rolls.values(), actions.button("Survivors", "Back to the map", "primary")]
         )
 
+    def _show_options(self) -> None:
+        """Qt shows a new button only later, and the bar cannot be painted with none in sight."""
+        for bar in self.canvas.window().findChildren(QuestionBar):
+            for button in bar.options:
+                button.show()
+
     def refresh(self) -> None:
         view, turn = self.view, self.view.battle.turn
         self.planner, self.pointed = Planner(view), None
@@ -98,17 +107,28 @@ class LocationMode(Mode):
         if view.battle.verdict != self._verdict:
             self._verdict = view.battle.verdict
             self.aftermath.setVisible(self._verdict is not None)
+        self._keep_whole_map_in_sight()
         self._show_aftermath()
         self.tracks.refresh()
         self._show_selection()
+
+    def _keep_whole_map_in_sight(self) -> None:
+        before, self._bounds = self._bounds, self.scene.bounds
+        slack = 3 / self.canvas.zoom
+        if before != self._bounds and self.canvas.in_sight.contains(
+            before.adjusted(slack, slack, -slack, -slack)
+        ):
+            self.canvas.fit()
 
     def _up(self) -> list[str]:
         return [key for key, shown in self.view.units.items() if shown.up]
 
     def _select_whoever_is_up(self) -> None:
-        up, active = self._up(), self.view.battle.turn.activations.active
+        """The unit that is part-way through, or else one that has just been hastened, or else the first."""
+        up, activations = self._up(), self.view.battle.turn.activations
+        likely = (activations.active, *(friend for _, friend in reversed(activations.hastened)))
         if up:
-            self.show_unit(active if active and active in up else up[0])
+            self.show_unit(next((unit for unit in likely if unit and unit in up), up[0]))
         else:
             self.desk.select([])
 
@@ -118,6 +138,9 @@ class LocationMode(Mode):
         step = next_step(self)
         self.bar.offer(step.buttons | ({commands.GO_ON: step.caption} if step.caption else {}))
         self.bar.tell(step.look, step.title, step.status)
+        # The status takes the room that the buttons leave, so they must be in place before it is painted.
+        if row := self.bar.layout():
+            row.activate()
 
     def _show_aftermath(self) -> None:
         if not self.aftermath.isHidden():
