@@ -3,6 +3,7 @@
 import json
 import re
 import tomllib
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -28,54 +29,83 @@ def naming(path: Path) -> Iterator[None]:
         raise BadInput(f"{path}: {error.strerror or error}") from None
 
 
-def read_document(path: Path) -> dict[str, Any]:
+def read_bytes(path: Path, most: int) -> bytes:
+    with path.open("rb") as file:
+        content = file.read(most + 1)
+    if len(content) > most:
+        raise BadInput(f"is over the limit of {most // 1_000_000} MB")
+    return content
+
+
+def read_document(path: Path, most_bytes: int = MOST_BYTES) -> dict[str, Any]:
     suffix = path.suffix.lower()
     if suffix not in (".toml", ".json"):
         raise BadInput("should be a .toml or .json file")
-    with path.open("rb") as file:
-        content = file.read(MOST_BYTES + 1)
-    if len(content) > MOST_BYTES:
-        raise BadInput(f"is over the limit of {MOST_BYTES // 1_000_000} MB")
-    try:
-        document = json.loads(content, object_pairs_hook=_once_each) if suffix == ".json" else _toml(content)
-    except BadInput:
-        raise
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-        raise BadInput(f"line {line} is not UTF-8 text; save the file as UTF-8") from None
-    except ValueError as error:
-        raise BadInput(f"is not valid {suffix[1:].upper()}: {str(error)[:200]}") from None
-    except RecursionError:
-        raise BadInput(_TOO_DEEP) from None
+    content = read_bytes(path, most_bytes)
+    if suffix == ".json":
+        document = parse_json(content)
+    else:
+        with _parsing("TOML"):
+            document = _toml(content)
+        _require_modest(document)
     if not isinstance(document, dict):
         raise BadInput("should hold keys and their values, between { and }")
-    _require_modest(document)
     return document
 
 
+def parse_json(content: bytes) -> Any:
+    with _parsing("JSON"):
+        document = json.loads(content, object_pairs_hook=_once_each)
+    if isinstance(document, dict | list):
+        _require_modest(document)
+    return document
+
+
+def as_text(content: bytes) -> str:
+    with _parsing("text"):
+        return content.decode("utf-8-sig")
+
+
+@contextmanager
+def _parsing(language: str) -> Iterator[None]:
+    try:
+        yield
+    except BadInput:
+        raise
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise BadInput(f"line {line} is not UTF-8 text; save the file as UTF-8") from None
+    except ValueError as error:
+        raise BadInput(f"is not valid {language}: {str(error)[:200]}") from None
+    except RecursionError:
+        raise BadInput(_TOO_DEEP) from None
+
+
 def _toml(content: bytes) -> dict[str, Any]:
-    text = content.decode("utf-8-sig")
+    text = as_text(content)
     if _LONG_KEY.search(text):
         raise BadInput(_TOO_DEEP)
     return tomllib.loads(text)
 
 
 def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in found:
-            raise BadInput(f'"{key[:80]}" is given twice in one place')
-        found[key] = value
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        twice = next(key for key, times in Counter(key for key, _ in pairs).items() if times > 1)
+        raise BadInput(f'"{twice[:80]}" is given twice in one place')
     return found
 
 
-def _require_modest(document: dict[str, Any]) -> None:
+def _require_modest(document: dict[str, Any] | list[Any]) -> None:
     level: list[Any] = [document]
     for _ in range(MOST_DEPTH):
-        inside = [item for box in level for item in (box.values() if isinstance(box, dict) else box)]
-        # TOML's hexadecimal can hold a number that Python refuses to print, even in a complaint.
-        if any(isinstance(item, int) and item.bit_length() > 4096 for item in inside):
-            raise BadInput("holds a number with more than a thousand digits")
-        level = [item for item in inside if isinstance(item, dict | list)]
+        boxes, level = level, []
+        for box in boxes:
+            for item in box.values() if type(box) is dict else box:
+                if (kind := type(item)) is dict or kind is list:
+                    level.append(item)
+                # TOML's hexadecimal can hold a number that Python refuses to print, even in a complaint.
+                elif kind is int and item.bit_length() > 4096:
+                    raise BadInput("holds a number with more than a thousand digits")
     if level:
         raise BadInput(_TOO_DEEP)
