@@ -27,7 +27,7 @@ def test_a_kind_needs_no_shipped_file_and_follows_the_data_folder(monkeypatch, t
 
 def test_a_scenario_can_name_an_own_creature():
     keep("creatures", [{"name": "Mudman", "cr": "2"}])
-    unit = {"id": "a", "side": "s", "at": [1, 1], "creatures": [{"name": "mudman", "count": 7}]}
+    unit = {"id": "a", "side": "s", "at": [5, 5], "creatures": [{"name": "mudman", "count": 7}]}
     scenario = {"mode": "grid", "map": {"width": 20, "height": 20}, "units": [unit]}
     new_battle(scenario)
     forget("creatures", "mudman")
