@@ -1,0 +1,63 @@
+"""What a spreadsheet's headings mean, as people name them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+# Where two columns mean the same, the one named first here is read first.
+_HEADINGS = {
+    "name": "name, creature name, monster name, npc name, creature, monster, npc, unit name, unit",
+    "cr": "cr, challenge rating, challenge, cr xp, numeric cr, cr numeric, cr decimal, decimal cr",
+    "size": "size, creature size, size category",
+    "type": "size type, size and type, type, creature type, meta",
+    "walk": "speed, speeds, walk, walk speed, walking speed, speed walk, walking, land speed, ground speed,"
+    " base speed, movement, movement speed, move, spd",
+    "fly": "fly, fly speed, flying speed, speed fly, flight speed, flying, flies, flight, can fly",
+    "swim": "swim, swim speed, swimming speed, speed swim",
+    "dexterity modifier": "dex mod, dex modifier, dexterity mod, dexterity modifier, dex bonus, dexterity bonus",
+    "dexterity score": "dex score, dexterity score",
+    "dexterity": "dex, dexterity",
+    "wisdom modifier": "wis mod, wis modifier, wisdom mod, wisdom modifier, wis bonus, wisdom bonus",
+    "wisdom score": "wis score, wisdom score",
+    "wisdom": "wis, wisdom",
+    "stealth": "stealth, stealth bonus, stealth mod, stealth modifier, skill stealth, skills stealth",
+    "perception": "perception, perception bonus, perception mod, perception modifier, perc, skill perception,"
+    " skills perception",
+    "passive": "passive perception, passive, pp, passive perc, passive wisdom, perception passive",
+    "skills": "skills, skill bonuses",
+    "senses": "senses",
+    "range": "long range, max range, range long, range max, range, attack range, weapon range, ranged",
+    "actions": "actions, attacks, attack, ranged attack",
+}
+_MEANINGS = {
+    heading.replace(" ", ""): (rank, meaning)
+    for meaning, headings in _HEADINGS.items()
+    for rank, heading in enumerate(headings.split(", "))
+}
+_UNIT = re.compile(r"[\W_]+(?:in )?(ft|feet|m|meters|metres)\W*$")
+
+
+@dataclass(frozen=True)
+class Column:
+    index: int
+    heading: str
+    # "m" or the like, from a heading such as "Speed (m)".
+    unit: str
+
+
+def columns_of(headings: Sequence[object]) -> dict[str, list[Column]]:
+    """The columns that are understood, by meaning."""
+    ranked = []
+    for index, cell in enumerate(headings):
+        heading = cell.strip() if isinstance(cell, str) and len(cell) < 80 else ""
+        unit = _UNIT.search(heading.lower())
+        words = heading.lower()[: unit.start()] if unit else heading.lower()
+        # "Challenge Rating (CR)" is known without its brackets, but "Dex (save)" is not Dexterity.
+        for spelling in (words, re.sub(r"\((?:cr|xp|pp|dex|wis)\)", "", words)):
+            if known := _MEANINGS.get(re.sub(r"[\W_]", "", spelling)):
+                ranked.append((*known, index, Column(index, heading, unit[1] if unit else "")))
+                break
+    columns: dict[str, list[Column]] = {}
+    for _, meaning, _, column in sorted(ranked):
+        columns.setdefault(meaning, []).append(column)
+    return columns

@@ -1,0 +1,58 @@
+"""CSV, with commas, semicolons, tabs or bars between the cells."""
+
+import csv
+import io
+from collections.abc import Iterator
+
+from battlemap.files.creatures.reading import Reading
+from battlemap.files.creatures.sheet import NO_HEADINGS, Sheet, heading_row
+from battlemap.files.documents import as_text
+from battlemap.rules.core.errors import BadInput
+
+MOST_LINES = 200_000
+MOST_CELLS = 2_000_000
+_MOST_BROKEN = 50
+
+
+def read(content: bytes) -> Reading:
+    text = as_text(content)
+    if "\0" in text:
+        raise BadInput("is not UTF-8 text, JSON or an .xlsx workbook")
+    if max(text.count("\n"), text.count("\r")) > MOST_LINES:
+        raise BadInput(f"is over the limit of {MOST_LINES:,} lines")
+    lines = io.StringIO(text, newline="").readlines()
+    for delimiter in ",;\t|":
+        if text.count(delimiter) > MOST_CELLS:
+            raise BadInput(f"is over the limit of {MOST_CELLS:,} cells")
+        if (top := heading_row(row or [] for row in _rows(lines, delimiter))) is not None:
+            return _read(lines, delimiter, top)
+    raise BadInput(NO_HEADINGS)
+
+
+def _read(lines: list[str], delimiter: str, top: int) -> Reading:
+    reading, rows = Reading("CSV"), list[list[str]]()
+    for number, row in enumerate(_rows(lines, delimiter), 1):
+        rows.append(row or [])
+        if row is None and number > top:
+            reading.refuse(f"Row {number}", "", "has a quotation mark out of place, or a cell far too long")
+            if len(reading.bad) > _MOST_BROKEN:
+                raise BadInput(f"{reading.bad[0]}, and so have over {_MOST_BROKEN - 1} more")
+    Sheet(rows, top).read_into(reading)
+    reading.bad.sort(key=lambda bad: int(bad.place.split()[-1]))
+    return reading
+
+
+def _rows(lines: list[str], delimiter: str) -> Iterator[list[str] | None]:
+    """None stands for a broken row. Reading goes on from its next line, so an open quote swallows nothing."""
+    start = 0
+    while start < len(lines):
+        rest = (lines[n].rstrip(" \r\n") + "\n" for n in range(start, len(lines)))
+        reader, taken = csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True), 0
+        try:
+            for row in reader:
+                taken = reader.line_num
+                yield row
+            return
+        except csv.Error:
+            yield None
+            start += taken + 1

@@ -1,0 +1,56 @@
+"""Stat blocks of Improved Initiative: one, a list, or a backup of all its data."""
+
+import re
+from typing import Any
+
+from battlemap.files.creatures.statblock import StatBlock
+from battlemap.files.creatures.values import inside, modifier_of, range_in, tables, whole
+from battlemap.files.documents import parse_json
+from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.system import Json
+from battlemap.rules.grid.cards import Size
+
+NAME = "Improved Initiative"
+_SIZE = re.compile(rf"\b(?:{'|'.join(Size)})\b|^[tsmlhg]\b", re.IGNORECASE)
+
+
+def recognises(record: Json) -> bool:
+    return "Abilities" in record or ("Challenge" in record and "Type" in record)
+
+
+def backed_up(document: Json) -> list[Any]:
+    """A backup has a key for each creature, whose value may be JSON again, as text."""
+    return [_unpacked(value) for key, value in document.items() if re.match(r"(\w+\.)?Creatures\.", key)]
+
+
+def _unpacked(value: Any) -> Any:
+    try:
+        return parse_json(value.encode(errors="replace")) if isinstance(value, str) else value
+    except BadInput:
+        return None
+
+
+def read(record: Json) -> StatBlock:
+    skills = {
+        str(each.get("Name")).strip().lower(): each.get("Modifier") for each in tables(record, "Skills")
+    }
+    # "Small humanoid, neutral evil", or only "humanoid".
+    kind = str(record.get("Type"))[:200]
+    size = _SIZE.search(kind)
+    block = StatBlock(
+        record.get("Name"),
+        record.get("Challenge"),
+        size and (kind if len(size[0]) > 1 else size[0]),
+        dexterity=modifier_of(inside(record, "Abilities", "Dex"), "Dexterity"),
+        wisdom=modifier_of(inside(record, "Abilities", "Wis"), "Wisdom"),
+        stealth=whole(skills.get("stealth"), "Stealth"),
+        perception=whole(skills.get("perception"), "Perception"),
+        range=range_in(each.get("Content") for each in tables(record, "Actions")),
+    )
+    block.moves(_line(record.get("Speed")))
+    block.senses(_line(record.get("Senses")))
+    return block
+
+
+def _line(parts: object) -> object:
+    return ", ".join(map(str, parts)) if isinstance(parts, list) else parts

@@ -1,0 +1,168 @@
+"""What every format is read into, and the one place that fills the gaps and says so."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cache
+
+from pydantic import TypeAdapter
+
+from battlemap.files.creatures.values import DISTANCE, challenge, feet, plain, shown, whole
+from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.schema import validate
+from battlemap.rules.core.system import Json
+from battlemap.rules.grid.cards import Size
+from battlemap.rules.grid.muster import CreatureEntry
+
+KEYS = (
+    "name",
+    "cr",
+    "size",
+    "speed",
+    "flying",
+    "dexterity",
+    "stealth",
+    "perception",
+    "passive_perception",
+    "range",
+)
+WAYS = ("walk", "fly", "swim", "climb", "burrow")
+_SIZES = "|".join(Size)
+_SIZE = re.compile(rf"\b({_SIZES})\b( ?(?:or|to|/|,|-) ?(?:{_SIZES})\b)?")
+_SHORT_SIZES = {size[0]: size for size in Size} | {
+    "sm": Size.SMALL,
+    "med": Size.MEDIUM,
+    "lg": Size.LARGE,
+    "grg": Size.GARGANTUAN,
+}
+_WAY = rf"(?:({'|'.join(WAYS)})(?:m?ing)?(?: speed)?)"
+_WAY_FIRST = re.compile(rf"(?:{_WAY}|speed)?[: ]*{DISTANCE}")
+_WAY_LAST = re.compile(rf"{DISTANCE} ?{_WAY}")
+_ONLY_WAY = re.compile(rf"\( ?{_WAY} ?\)")
+_ASIDE = re.compile(r"\([^()]*\)|\bhover\b|\b(?:in|while|when) [^,;]*")
+_PASSIVE = re.compile(r"passive (?:perception|wisdom \(perception\)):? ?(\d{1,3})", re.IGNORECASE)
+
+
+@cache
+def _adapter() -> TypeAdapter[CreatureEntry]:
+    return TypeAdapter(CreatureEntry)
+
+
+def checked(creature: Json) -> Json:
+    """A creature as the library keeps it: every figure there, and each within what the rules accept."""
+    if "cr" not in creature:
+        raise BadInput("cr: is missing")
+    entry = validate(_adapter(), creature | {"count": 1})
+    figures = {key: getattr(entry, key) for key in KEYS} | {"size": entry.size.value}
+    if entry.passive_perception is None:
+        figures["passive_perception"] = 10 + entry.perception
+    return figures
+
+
+@dataclass
+class StatBlock:
+    """None is a figure that the file does not give. Abilities are modifiers here."""
+
+    name: object
+    cr: object
+    size: object = None
+    dexterity: int | None = None
+    wisdom: int | None = None
+    stealth: int | None = None
+    perception: int | None = None
+    passive: int | None = None
+    range: int | None = None
+    speeds: dict[str, int] = field(default_factory=dict)
+    assumed: list[str] = field(default_factory=list)
+
+    def moves(self, value: object, way: str = "walk", unit: str = "") -> None:
+        """Take in one speed, or a line such as "30 ft., fly 60 ft. (hover)"."""
+        if (text := plain(value, "Speed")) is None:
+            return
+        text = _ASIDE.sub(" ", _ONLY_WAY.sub(r" \1", text)).strip()
+        # "30 fly, 60 swim" names each way after its distance.
+        after = not text[:1].isalpha() and not _WAY_FIRST.sub("", _WAY_LAST.sub("", text)).strip(" ,;/.")
+        after = after and not re.search(rf"{_WAY}[: ]*\d", text)
+        found = [(named, n, u) for n, u, named in _WAY_LAST.findall(text)] if after else []
+        rest = _WAY_LAST.sub("", text) if after else text
+        found += _WAY_FIRST.findall(rest)
+        ways = [named or way for named, _, _ in found]
+        left = re.sub(r"\b(?:and|or)\b", "", _WAY_FIRST.sub("", rest)).strip(" ,;/.")
+        if not found or left or len(set(ways)) < len(ways):
+            raise BadInput(f'Speed "{shown(value)}" is not understood; write it as "30 ft., fly 60 ft."')
+        for named, (_, number, its_unit) in zip(ways, found, strict=True):
+            self.speeds[named] = max(self.speeds.get(named, 0), feet(number, its_unit or unit))
+            if (its_unit or unit).startswith("m"):
+                self.assumed.append("metres, at 1.5 to 5 feet")
+
+    def moves_by(self, speeds: object, unit: object = "") -> None:
+        """Take in a table of speeds by way of moving, or a line of them."""
+        name = plain(unit, "The unit of speed") or ""
+        if name not in ("", "ft", "feet", "m", "meters", "metres"):
+            raise BadInput(f'its speed is in "{shown(unit)}", not feet or metres')
+        if isinstance(speeds, dict):
+            for way in WAYS:
+                self.moves(speeds.get(way), way, name)
+        else:
+            self.moves(speeds, unit=name)
+
+    def senses(self, text: object) -> None:
+        if (
+            self.passive is None
+            and isinstance(text, str)
+            and (found := _PASSIVE.search(" ".join(text.split())))
+        ):
+            self.passive = whole(found[1], "Passive Perception")
+
+    def creature(self) -> Json:
+        if not isinstance(self.name, str) or not self.name.strip():
+            raise BadInput("has no name")
+        if (cr := challenge(self.cr)) is None:
+            raise BadInput("has no CR")
+        size, speed, perception = self._size(), self._speed(), self._perception()
+        return checked(
+            {
+                "name": self.name.strip(),
+                "cr": cr,
+                "size": size,
+                "speed": speed,
+                "flying": self.speeds.get("fly", 0) > 0,
+                "dexterity": self._or(self.dexterity, 0, "Dexterity +0, as none is given"),
+                "stealth": self.stealth,
+                "perception": perception,
+                "passive_perception": self._or(self.passive, 10 + perception, "passive is 10 + Perception"),
+                "range": self.range,
+            }
+        )
+
+    def _or(self, given: int | None, otherwise: int, assumption: str) -> int:
+        if given is not None:
+            return given
+        self.assumed.append(assumption)
+        return otherwise
+
+    def _size(self) -> Size:
+        if (text := plain(self.size, "Size")) is None:
+            self.assumed.append("Medium, as no size is given")
+            return Size.MEDIUM
+        if short := _SHORT_SIZES.get(text.rstrip(".")):
+            return short
+        if not (found := _SIZE.search(text)):
+            raise BadInput(f'Size "{shown(self.size)}" is not one of Tiny to Gargantuan')
+        if found[2]:
+            self.assumed.append(f"{found[1].capitalize()}, the first of two sizes")
+        return Size(found[1])
+
+    def _speed(self) -> int:
+        best = max(self.speeds.get("walk", 0), self.speeds.get("fly", 0))
+        if not best and any(self.speeds.values()):
+            self.assumed.append("speed 0, as it neither walks nor flies")
+        return self._or(best if self.speeds else None, 30, "speed 30, as none is given")
+
+    def _perception(self) -> int:
+        if self.perception is not None:
+            return self.perception
+        if self.wisdom is not None:
+            return self.wisdom
+        if self.passive is not None:
+            return self._or(None, self.passive - 10, "Perception is its passive score less 10")
+        return self._or(None, 0, "Perception +0, as neither it nor Wisdom is given")

@@ -1,0 +1,136 @@
+"""Figures as stat blocks and spreadsheets write them. Each reader gives None for a blank."""
+
+import datetime
+import re
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import Any
+
+from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.system import Json
+from battlemap.rules.grid.cards import RATINGS
+
+_BLANKS = {"", "-", "--", "n/a", "na", "#n/a", "none", "null", "nan", "?"}
+_PLAIN = str.maketrans({"−": "-", "–": "-", "—": "-", "⁄": "/", "¼": "1/4", "½": "1/2", "⅛": "1/8", "’": "'"})
+_MOST_FIGURE = 300
+_WHOLE = re.compile(r"([+-]?) ?(\d{1,6})(?:[.,]0{1,2})?")
+_MONTH = (
+    r"(?:jan|f[eé][bv]|m[aä]r|a[pvb]r|ma[iy]|jun|jul|a[uog][ûgo]|se[pt]|o[ck]t|nov|de[cz]|ene|gen)[^\W\d]*\.?"
+)
+_DATE = re.compile(
+    rf"\d{{1,4}}[-/.]\d\d?[-/.]\d{{1,4}}(?:[ t].*)?|\d\d?\.\d\d?\.|0\d[-/]\d\d|\d\d?[-/. ]+{_MONTH}.*|{_MONTH}[-/. ]+\d.*"
+    # What a date becomes when its cell is set back to a number.
+    r"|[345]\d{4}(?:[.,]0+)?"
+)
+_CHALLENGE = re.compile(r"(?:cr ?)?(?:0 (?=1/))?(\d{1,2} ?/ ?[1-9]|\d{0,2}[.,]?\d{1,9})(?: ?\(.*\))?")
+_RATING_OF = {Fraction(cr): cr for cr in RATINGS} | {Fraction("0.13"): "1/8", Fraction("0.12"): "1/8"}
+_NUMBER = r"[1-9]\d?[,. ]\d{3}(?!\d)|\d{1,6}(?:[.,]\d\d?(?!\d))?"
+_UNIT = r"(?:ft|feet|foot|m|meters?|metres?)\b\.?|'"
+DISTANCE = rf"(?<![\d.])({_NUMBER}) ?({_UNIT})?"
+_SPAN = rf"{DISTANCE}(?: ?/ ?({_NUMBER}) ?({_UNIT})?)?"
+_RANGE = re.compile(rf"(?:ranged? )?\(?{_SPAN}\)?")
+_RANGE_IN_PROSE = re.compile(rf"\branged?:? {_SPAN}")
+_RANGED_ATTACK = re.compile(r"ranged (?:\w+ )?attack")
+
+
+def shown(value: object) -> str:
+    """A value, fit for a message."""
+    return " ".join("".join(c if c.isprintable() else " " for c in str(value)[:40]).split())
+
+
+def plain(value: object, what: str) -> str | None:
+    """A short value in lower case, with ordinary signs and single spaces."""
+    if value is None:
+        return None
+    if isinstance(value, dict | list):
+        raise BadInput(f"{what} should be one value, not several")
+    if len(text := str(value)) > _MOST_FIGURE and len(text := text.strip()) > _MOST_FIGURE:
+        raise BadInput(f"{what} is over {_MOST_FIGURE} characters long")
+    # People write '1/4 or ="1/4" to keep a spreadsheet from making a date of it.
+    text = " ".join(text.translate(_PLAIN).lower().split()).lstrip("'=").strip('"')
+    return None if text in _BLANKS else text
+
+
+def whole(value: object, what: str) -> int | None:
+    if type(value) is int:
+        return value
+    if (text := plain(value, what)) is None:
+        return None
+    if not (found := _WHOLE.fullmatch(text)):
+        raise BadInput(f'{what} "{shown(value)}" is not a whole number')
+    return int(found[1] + found[2])
+
+
+def modifier_of(score: object, what: str) -> int | None:
+    if (number := whole(score, what)) is None:
+        return None
+    if not 0 <= number <= 50:
+        raise BadInput(f"{what} {shown(number)} is not an ability score")
+    return (number - 10) // 2
+
+
+def refuse_date(value: object, what: str, example: str) -> None:
+    if isinstance(value, datetime.date) or _DATE.fullmatch(plain(value, what) or ""):
+        raise BadInput(
+            f'{what} "{shown(value)}" is a date: the spreadsheet made one of something like {example}.'
+            " Format the column as text, and type it again"
+        )
+
+
+def challenge(value: object) -> str | None:
+    if (text := plain(value, "CR")) is None or text in RATINGS:
+        return text
+    refuse_date(value, "CR", "1/4")
+    found = _CHALLENGE.fullmatch(text)
+    if not found or not (cr := _RATING_OF.get(Fraction(found[1].replace(",", ".").replace(" ", "")))):
+        raise BadInput(f'CR "{shown(value)}" is not a challenge rating: 0, 1/8, 1/4, 1/2, or 1 to 30')
+    return cr
+
+
+def feet(number: str, unit: str | None) -> int:
+    """The two groups of `DISTANCE`. Metres are the game's: 1.5 to a 5-foot step."""
+    amount = float(re.sub(r"[,. ](?=\d{3})", "", number).replace(",", "."))
+    return round(amount / 0.3 if unit and unit.startswith("m") else amount)
+
+
+def long_range(value: object, unit: str = "") -> int | None:
+    """Of "320", "80/320 ft." and the like."""
+    if (text := plain(value, "Range")) is None or text in ("melee", "touch", "self", "no"):
+        return None
+    if not text.isdigit() or len(text) == 5:
+        refuse_date(value, "Range", "5/15")
+    if not (found := _RANGE.fullmatch(text)):
+        raise BadInput(f'Range "{shown(value)}" is not a distance, such as 320 or 80/320 ft.')
+    return _far(found, unit) or None
+
+
+def range_in(attacks: Iterable[object]) -> int | None:
+    """The long range of the best ranged attack among these descriptions."""
+    texts = (" ".join(each.lower().split()) for each in attacks if isinstance(each, str))
+    ranged = (text for text in texts if "ranged" in text and _RANGED_ATTACK.search(text))
+    return (
+        max((_far(found) for text in ranged for found in _RANGE_IN_PROSE.finditer(text)), default=0) or None
+    )
+
+
+def _far(span: re.Match[str], unit: str = "") -> int:
+    return feet(span[3] or span[1], span[4] or span[2] or unit)
+
+
+def inside(record: Any, *keys: str) -> Any:
+    """The value at the end of these keys, or None if any is missing."""
+    for key in keys:
+        if record is None or record == []:
+            return None
+        if not isinstance(record, dict):
+            raise BadInput(f'"{key}" should be inside a table of keys, not "{shown(record)}"')
+        record = record.get(key)
+    return record
+
+
+def tables(record: Json, key: str) -> list[Json]:
+    """The list of tables under `key`, which may be left out."""
+    found = record.get(key) or []
+    if not isinstance(found, list) or not all(isinstance(each, dict) for each in found):
+        raise BadInput(f'"{key}" should be a list of tables')
+    return found
