@@ -6,11 +6,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
+from battlemap.files.creatures import Reading
 from battlemap.files.creatures.statblock import checked
 from battlemap.files.documents import naming
 from battlemap.files.library import library, own, own_path, shipped
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.core.names import fold
+from battlemap.rules.core.names import fold, listing
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid.cards import RATINGS
 
@@ -128,6 +129,18 @@ def replaced(creatures: Iterable[Json]) -> list[Entry | None]:
     mine, known = own("creatures"), library("creatures")
     keys = (fold(creature["name"]) for creature in creatures)
     return [Entry(known[key], key in mine) if key in known else None for key in keys]
+
+
+def remarks(reading: Reading) -> Iterator[str]:
+    """What was left out of a file, and what was assumed, a line for each."""
+    yield from (f"Left out: {bad}." for bad in reading.bad)
+    for assumption, names in reading.assumptions().items():
+        yield f"Assumed for {'all' if len(names) == len(reading.found) > 1 else some_of(names)}: {assumption}."
+    yield from reading.notes
+
+
+def some_of(names: list[str]) -> str:
+    return listing(names if len(names) <= 8 else [*names[:6], f"{len(names) - 6:,} more"])
 
 
 def _checked(creature: Json) -> Json:

@@ -14,7 +14,8 @@ _HEADINGS = {
     " base speed, movement, movement speed, move, spd",
     "fly": "fly, fly speed, flying speed, speed fly, flight speed, flying, flies, flight, can fly",
     "swim": "swim, swim speed, swimming speed, speed swim",
-    "dexterity modifier": "dex mod, dex modifier, dexterity mod, dexterity modifier, dex bonus, dexterity bonus",
+    "dexterity modifier": "dex mod, dex modifier, dexterity mod, dexterity modifier,"
+    " dex bonus, dexterity bonus",
     "dexterity score": "dex score, dexterity score",
     "dexterity": "dex, dexterity",
     "wisdom modifier": "wis mod, wis modifier, wisdom mod, wisdom modifier, wis bonus, wisdom bonus",

@@ -56,7 +56,8 @@ class Sheet:
         used = {column.index for columns in self._columns.values() for column in columns}
         unused = [shown(cell) for n, cell in enumerate(self._headings) if n not in used and _filled(cell)]
         if unused:
-            yield f"Columns not used: {listing(unused[:30] + [f'{len(unused) - 30} more'] * (len(unused) > 30))}."
+            more = [f"{len(unused) - 30} more"] * (len(unused) > 30)
+            yield f"Columns not used: {listing(unused[:30] + more)}."
         for name, modifiers in self._modifiers.items():
             if name in self._columns and f"{name} modifier" not in self._columns:
                 heading = self._columns[name][0].heading

@@ -18,7 +18,8 @@ _MONTH = (
     r"(?:jan|f[eé][bv]|m[aä]r|a[pvb]r|ma[iy]|jun|jul|a[uog][ûgo]|se[pt]|o[ck]t|nov|de[cz]|ene|gen)[^\W\d]*\.?"
 )
 _DATE = re.compile(
-    rf"\d{{1,4}}[-/.]\d\d?[-/.]\d{{1,4}}(?:[ t].*)?|\d\d?\.\d\d?\.|0\d[-/]\d\d|\d\d?[-/. ]+{_MONTH}.*|{_MONTH}[-/. ]+\d.*"
+    rf"\d{{1,4}}[-/.]\d\d?[-/.]\d{{1,4}}(?:[ t].*)?|\d\d?\.\d\d?\.|0\d[-/]\d\d"
+    rf"|\d\d?[-/. ]+{_MONTH}.*|{_MONTH}[-/. ]+\d.*"
     # What a date becomes when its cell is set back to a number.
     r"|[345]\d{4}(?:[.,]0+)?"
 )

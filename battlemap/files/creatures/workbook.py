@@ -69,7 +69,7 @@ def _sheets(content: bytes) -> Iterator[tuple[str, list[Row]]]:
 
 
 def _measure(content: bytes) -> "_Extent":
-    """calamine makes room for a sheet's whole rectangle, and aborts if it cannot, so that is measured first."""
+    """calamine makes room for a sheet's whole rectangle, and aborts if it cannot, so measure that first."""
     extent = _Extent()
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         parts, names = archive.infolist(), {name.lower() for name in archive.namelist()}

@@ -1,0 +1,37 @@
+"""Slow work off the GUI thread."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+
+class Job(QObject):
+    """Runs `work`, which must touch no widget. Deleting the job abandons its result."""
+
+    done = Signal()
+
+    def __init__(self, work: Callable[[], Any], parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        pool = ThreadPoolExecutor(1)
+        self._future = pool.submit(work)
+        pool.shutdown(wait=False)
+        # Polled, so that the thread holds no Qt object, which could be deleted under it or by it.
+        self._timer = QTimer(self, interval=15)
+        self._timer.timeout.connect(self._look)
+        self._timer.start()
+
+    def result(self) -> Any:
+        """What `work` returned. What it raised is raised here."""
+        return self._future.result()
+
+    def wait(self) -> None:
+        """Block until it has finished. `done` is emitted once, here or from the event loop."""
+        wait([self._future])
+        self._look()
+
+    def _look(self) -> None:
+        if self._timer.isActive() and self._future.done():
+            self._timer.stop()
+            self.done.emit()

@@ -1,0 +1,142 @@
+"""Pictures for the map and for tokens: PNG, JPEG, WebP and Universal VTT, checked before they are kept."""
+
+import base64
+import io
+import struct
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from warnings import filterwarnings
+
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
+
+from battlemap.files.documents import naming, parse_json, read_bytes
+from battlemap.rules.core.errors import BadInput
+
+MOST_SIDE = 16_384
+# Even as base64, it fits in a row of the battle file.
+MOST_BYTES = 45_000_000
+MOST_VTT_BYTES = 64_000_000
+MOST_SQUARES = 10_000
+TOKEN_SIDE = 256
+MOST_TOKEN_SIDE = 8192
+# For file dialogs and drops only; the format is recognised from the content.
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
+MAP_SUFFIXES = (*PICTURE_SUFFIXES, ".dd2vtt", ".uvtt", ".df2vtt")
+_FAULTS = (OSError, SyntaxError, ValueError, EOFError, LookupError, TypeError, struct.error)
+
+# MOST_SIDE takes the place of Pillow's own limit, which is lower.
+Image.MAX_IMAGE_PIXELS = None
+filterwarnings("ignore", module=r"PIL\.")
+
+
+@dataclass(frozen=True)
+class Picture:
+    # Empty for a Universal VTT file with no image.
+    content: bytes = field(repr=False)
+    # In pixels, once it is turned the right way up.
+    width: int
+    height: int
+    # As EXIF numbers them; 1 is upright.
+    orientation: int = 1
+    # Columns and rows, which only Universal VTT gives. It does not say how many feet they are.
+    squares: tuple[float, float] | None = None
+
+
+def read_map(path: Path) -> Picture:
+    """A large one takes some tenths of a second to check, so a window calls this from a `Job`."""
+    with naming(path):
+        content = read_bytes(path, MOST_VTT_BYTES)
+        if content[:1000].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{"):
+            return _universal_vtt(content)
+        return checked(content)
+
+
+def read_token(path: Path) -> Picture:
+    """An upright PNG of at most TOKEN_SIDE pixels a side, with nothing else of the file in it."""
+    with naming(path):
+        content = checked(read_bytes(path, MOST_BYTES), MOST_TOKEN_SIDE).content
+        with _opened(content) as image:
+            image.draft(None, (2 * TOKEN_SIDE, 2 * TOKEN_SIDE))
+            # Converting 16-bit grey would clip it to white.
+            small = (image.point(lambda v: v / 256) if image.mode == "I;16" else image).convert("RGBA")
+            small.thumbnail((TOKEN_SIDE, TOKEN_SIDE), Image.Resampling.LANCZOS)
+            with suppress(*_FAULTS):
+                small = ImageOps.exif_transpose(small)
+            small.info.clear()
+            small.save(out := io.BytesIO(), "PNG")
+        return Picture(out.getvalue(), *small.size)
+
+
+def measured(content: bytes, most_side: int = MOST_SIDE) -> Picture:
+    """From the header alone."""
+    if len(content) > MOST_BYTES:
+        raise BadInput(f"is over the limit of {MOST_BYTES // 1_000_000} MB")
+    with _opened(content) as image:
+        orientation = _orientation(image)
+        width, height = image.size[::-1] if orientation > 4 else image.size
+    if max(width, height) > most_side:
+        raise BadInput(f"is {width:,} × {height:,} pixels, over the limit of {most_side:,} a side")
+    return Picture(content, width, height, orientation)
+
+
+def checked(content: bytes, most_side: int = MOST_SIDE) -> Picture:
+    picture = measured(content, most_side)
+    with _opened(content) as image:
+        if image.format in ("JPEG", "MPO"):
+            # JPEG has no checksums, so it is read through, at an eighth of its size.
+            image.draft("L", (1, 1))
+            image.load()
+        else:
+            image.verify()
+    return picture
+
+
+@contextmanager
+def _opened(content: bytes) -> Iterator[Image.Image]:
+    try:
+        with Image.open(io.BytesIO(content), formats=("PNG", "JPEG", "WEBP")) as image:
+            yield image
+    except UnidentifiedImageError:
+        raise BadInput("is damaged, or is not a PNG, JPEG or WebP picture") from None
+    except _FAULTS:
+        raise BadInput("is a damaged picture") from None
+
+
+def _orientation(image: Image.Image) -> int:
+    # A picture is worth having even if its EXIF is not.
+    with suppress(*_FAULTS):
+        # PNG's own getexif decodes the whole picture, to look behind it.
+        turn = Image.Image.getexif(image).get(ExifTags.Base.Orientation)
+        if turn in range(1, 9):
+            return int(turn)
+    return 1
+
+
+def _universal_vtt(content: bytes) -> Picture:
+    """`map_origin` moves only walls and lights, which are not read: the picture always covers `map_size`."""
+    document = parse_json(content)
+    resolution, image = document.get("resolution"), document.get("image") or ""
+    size = resolution.get("map_size") if isinstance(resolution, dict) else None
+    if not isinstance(size, dict):
+        raise BadInput("is not a Universal VTT map: it has no resolution with a map_size")
+    squares = _amount(size.get("x"), "map_size x"), _amount(size.get("y"), "map_size y")
+    if not image:
+        return Picture(b"", 0, 0, squares=squares)
+    try:
+        # Some tools write it as a data address, or in lines.
+        text = "".join(str(image).rpartition(",")[2].split()).rstrip("=")
+        picture = checked(base64.b64decode(text + "=" * (-len(text) % 4), validate=True))
+    except BadInput as error:
+        raise BadInput(f"its image {error}") from None
+    except ValueError:
+        raise BadInput("its image is damaged: it is not base64") from None
+    return replace(picture, squares=squares)
+
+
+def _amount(value: object, what: str) -> float:
+    with suppress(ValueError):
+        if 1 <= (number := float(str(value))) <= MOST_SQUARES:
+            return number
+    raise BadInput(f"{what} should be from 1 to {MOST_SQUARES:,} squares, not {value!r:.40}")

@@ -1,0 +1,22 @@
+"""A creature's figures in words."""
+
+from battlemap.rules.core.modifiers import signed
+from battlemap.rules.core.system import Json
+
+
+def speed_of(creature: Json) -> str:
+    return f"{'fly ' * creature['flying']}{creature['speed']} ft"
+
+
+def in_brief(creature: Json) -> str:
+    shoots = [f"range {creature['range']}"] if creature["range"] else []
+    return " · ".join([creature["size"].capitalize(), speed_of(creature), *shoots])
+
+
+def in_full(creature: Json) -> str:
+    stealth = "" if creature["stealth"] is None else f", Stealth {signed(creature['stealth'])}"
+    return (
+        f"{creature['name']}, CR {creature['cr']}\n{in_brief(creature)}\n"
+        f"Dexterity {signed(creature['dexterity'])}{stealth}\n"
+        f"Perception {signed(creature['perception'])}, passive {creature['passive_perception']}"
+    )

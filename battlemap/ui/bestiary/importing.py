@@ -1,0 +1,211 @@
+"""Importing creatures: what a file holds is shown first, and nothing is added until the GM says so."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QRectF, Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QDialog, QHBoxLayout, QPlainTextEdit, QVBoxLayout, QWidget
+
+from battlemap.drawing.ink import Ink, font
+from battlemap.drawing.job import Job
+from battlemap.drawing.palette import THEME
+from battlemap.files.bestiary import Entry, counted, remarks, replaced
+from battlemap.files.creatures import SUFFIXES, Found, Reading, read_creatures
+from battlemap.files.library import keep
+from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.modifiers import signed
+from battlemap.ui.bestiary.figures import in_full, speed_of
+from battlemap.ui.rows import RowList
+from battlemap.ui.widgets import Button, Panel, label
+
+FILE_KINDS = f"Creatures ({' '.join(f'*{suffix}' for suffix in SUFFIXES)});;All files (*)"
+_COLUMNS = {
+    "Creature": 190,
+    "CR": 42,
+    "Size": 84,
+    "Speed": 76,
+    "Dex": 42,
+    "Stealth": 58,
+    "Perception": 78,
+    "Passive": 60,
+    "Range": 56,
+    "Replaces": 96,
+}
+
+
+def import_creatures(
+    parent: QWidget, path: Path, added: Callable[[], object] = lambda: None
+) -> "ImportDialog":
+    """Show what `path` holds, or why it cannot be read. `added` is called once the library has changed."""
+    dialog = ImportDialog(parent, path)
+    dialog.added.connect(added)
+    dialog.show()
+    dialog.activateWindow()
+    return dialog
+
+
+def dropped_files(data: QMimeData, suffixes: Sequence[str] = SUFFIXES) -> list[Path]:
+    paths = (Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile())
+    return [path for path in paths if path.suffix.lower() in suffixes]
+
+
+def _draw_cells(ink: Ink, cells: Sequence[str], y: float, size: int, colours: Sequence[str]) -> None:
+    x = 10
+    for cell, width, colour in zip(cells, _COLUMNS.values(), colours, strict=True):
+        ink.text(cell, x, y, size, colour, "bold" if x == 10 or size < 12 else "", room=width - 6)
+        x += width
+
+
+class _Headings(Panel):
+    def draw(self, ink: Ink) -> None:
+        _draw_cells(ink, list(_COLUMNS), 11, 11, [THEME.muted] * len(_COLUMNS))
+        ink.rule(0, self.height() - 1, self.width())
+
+
+class FoundList(RowList):
+    def __init__(self) -> None:
+        super().__init__("Creatures read")
+        self.rows: list[tuple[Found, Entry | None]] = []
+        # What is assumed of them all is said once, below the list.
+        self.common: set[str] = set()
+
+    def _assumed(self, found: Found) -> list[str]:
+        return [each for each in found.assumed if each not in self.common]
+
+    def heights(self) -> list[float]:
+        return [42 if self._assumed(found) else 26 for found, _ in self.rows]
+
+    def draw_row(self, ink: Ink, index: int, rect: QRectF) -> None:
+        found, old = self.rows[index]
+        creature = found.creature
+        cells = (
+            creature["name"],
+            creature["cr"],
+            creature["size"].capitalize(),
+            speed_of(creature),
+            signed(creature["dexterity"]),
+            "–" if creature["stealth"] is None else signed(creature["stealth"]),
+            signed(creature["perception"]),
+            str(creature["passive_perception"]),
+            str(creature["range"] or "–"),
+            "" if not old else f"{'yours' if old.mine else 'SRD'}{', same' * (old.creature == creature)}",
+        )
+        last = THEME.accent if old and old.creature != creature else THEME.muted
+        _draw_cells(ink, cells, rect.top() + 13, 12, [*[THEME.text] * (len(cells) - 1), last])
+        if assumed := self._assumed(found):
+            text = f"Assumed: {'; '.join(assumed)}"
+            ink.text(text, 10, rect.top() + 30, 11, THEME.accent, room=rect.width() - 20)
+        ink.rule(0, rect.bottom(), rect.width())
+
+    def tip_for(self, index: int) -> str:
+        found, old = self.rows[index]
+        lines = [found.place, *(f"Assumed: {each}" for each in found.assumed)]
+        if old and old.creature.keys() == found.creature.keys():
+            lines.append(f"\nReplaces {old.whose} {in_full(old.creature)}")
+        return "\n".join(lines)
+
+
+class ImportDialog(QDialog):
+    added = Signal()
+
+    def __init__(self, parent: QWidget, path: Path) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Import creatures")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.reading: Reading | None = None
+        self._path = path
+        self.summary, self.error = (
+            label(f"Reading {path.name}…", "muted", wrap=True),
+            label("", "bad", wrap=True),
+        )
+        self.found, self.remarks = FoundList(), QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.remarks.setAccessibleName("What was left out and assumed")
+        self.only_new = QCheckBox("Add only the new names")
+        self.only_new.toggled.connect(self._count)
+        self.cancel_button = Button("Cancel", self.reject)
+        self.add_button = Button("Add", self._add, tone="primary")
+        self._lay_out()
+        self._job = Job(partial(read_creatures, path), self)
+        self._job.done.connect(self._arrive)
+
+    def _lay_out(self) -> None:
+        heading, self._headings = label("Import creatures"), _Headings()
+        heading.setFont(font(24, "serif"))
+        self._headings.setFixedHeight(24)
+        self.remarks.setFixedHeight(112)
+        self.remarks.setFont(font(12))
+        table, buttons, page = QVBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
+        table.setSpacing(0)
+        table.addWidget(self._headings)
+        table.addWidget(self.found)
+        buttons.addWidget(self.only_new)
+        buttons.addStretch()
+        for button in (self.cancel_button, self.add_button):
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            button.setAutoDefault(True)
+            buttons.addWidget(button)
+        page.setContentsMargins(20, 16, 20, 16)
+        page.setSpacing(10)
+        page.addWidget(heading)
+        page.addWidget(self.summary)
+        page.addLayout(table, 1)
+        page.addWidget(self.remarks)
+        page.addWidget(self.error)
+        page.addLayout(buttons)
+        for later in (self._headings, self.found, self.remarks, self.error, self.only_new, self.add_button):
+            later.hide()
+        self.setMinimumWidth(480)
+
+    def _arrive(self) -> None:
+        try:
+            reading: Reading = self._job.result()
+            rows = list(zip(reading.found, replaced(reading.creatures), strict=True))
+        except BadInput as error:
+            self.summary.hide()
+            self.cancel_button.relabel("Close")
+            self._complain(str(error).replace(str(self._path), self._path.name))
+            self.adjustSize()
+        else:
+            self.reading, self.found.rows = reading, rows
+            self._show(reading)
+
+    def _show(self, reading: Reading) -> None:
+        count, known = len(reading.found), sum(old is not None for _, old in self.found.rows)
+        parts = [f"{self._path.name}, read as {reading.format}: {counted(count, 'creature')}."]
+        parts += [f"{known:,} would replace one of the same name."] * bool(known)
+        parts += [f"{len(reading.bad):,} left out; see below."] * bool(reading.bad)
+        self.summary.setText(" ".join(parts))
+        self.found.common = {text for text, names in reading.assumptions().items() if len(names) == count > 1}
+        self.remarks.setPlainText("\n".join(remarks(reading)))
+        self.remarks.setVisible(bool(self.remarks.toPlainText()))
+        self.only_new.setVisible(0 < known < count)
+        for widget in (self._headings, self.found, self.add_button):
+            widget.show()
+        self.found.lay_out()
+        self._count()
+        self.add_button.setDefault(True)
+        self.add_button.setFocus()
+        middle = self.geometry().center()
+        self.setMinimumWidth(sum(_COLUMNS.values()) + 50)
+        self.resize(self.minimumWidth(), min(620, 330 + round(sum(self.found.heights()))))
+        self.move(self.pos() + middle - self.geometry().center())
+
+    def _wanted(self) -> list[Found]:
+        return [found for found, old in self.found.rows if not (old and self.only_new.isChecked())]
+
+    def _count(self) -> None:
+        self.add_button.relabel(f"Add {counted(len(self._wanted()), 'creature')}")
+
+    def _add(self) -> None:
+        try:
+            keep("creatures", (found.creature for found in self._wanted()))
+        except BadInput as error:
+            self._complain(f"Nothing was added. {error}")
+        else:
+            self.added.emit()
+            self.accept()
+
+    def _complain(self, message: str) -> None:
+        self.error.setText(message)
+        self.error.show()
