@@ -135,7 +135,8 @@ def remarks(reading: Reading) -> Iterator[str]:
     """What was left out of a file, and what was assumed, a line for each."""
     yield from (f"Left out: {bad}." for bad in reading.bad)
     for assumption, names in reading.assumptions().items():
-        yield f"Assumed for {'all' if len(names) == len(reading.found) > 1 else some_of(names)}: {assumption}."
+        whom = "all" if len(names) == len(reading.found) > 1 else some_of(names)
+        yield f"Assumed for {whom}: {assumption}."
     yield from reading.notes
 
 

@@ -109,8 +109,8 @@ def _orientation(image: Image.Image) -> int:
     with suppress(*_FAULTS):
         # PNG's own getexif decodes the whole picture, to look behind it.
         turn = Image.Image.getexif(image).get(ExifTags.Base.Orientation)
-        if turn in range(1, 9):
-            return int(turn)
+        if isinstance(turn, int) and 1 <= turn <= 8:
+            return turn
     return 1
 
 

@@ -1,7 +1,7 @@
 """Creatures from other tools' files and from spreadsheets. The format is recognised from the content."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -31,8 +31,10 @@ _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 class Format(Protocol):
     NAME: str
-    recognises: Callable[[Json], bool]
-    read: Callable[[Json], StatBlock]
+
+    def recognises(self, record: Json) -> bool: ...
+
+    def read(self, record: Json) -> StatBlock: ...
 
 
 # The most particular first.
@@ -66,7 +68,7 @@ def _read(content: bytes) -> Reading:
 
 
 def _read_json(document: Any) -> Reading:
-    reading, names = Reading(""), {}
+    reading, names = Reading(""), dict[str, None]()
     for number, record in enumerate(_records(document), 1):
         if form := _format_of(record):
             names[form.NAME] = None

@@ -52,7 +52,7 @@ def _skill(block: StatBlock, system: Json, skill: str, usual: str) -> int:
         raise BadInput(f'a skill\'s proficiency is "{shown(times)}", not 0, 0.5, 1 or 2')
     ability = str(inside(system, "skills", skill, "ability") or usual)
     modifier = modifier_of(inside(system, "abilities", ability, "value"), "A skill's ability") or 0
-    proficiency = 1 + ceil(max(1, Fraction(challenge(block.cr) or 0)) / 4)
+    proficiency = max(2, 1 + ceil(Fraction(challenge(block.cr) or 0) / 4))
     extras = (
         ("skills", skill, "bonuses", "check"),
         ("abilities", ability, "bonuses", "check"),
