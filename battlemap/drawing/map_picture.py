@@ -16,6 +16,7 @@ from battlemap.rules.core.errors import BadInput
 # A picture of more pixels than this is kept at half its size.
 MOST_PIXELS = 75_000_000
 _SMALLEST = 256
+_STRIP = 128
 _BROKEN = "The map's picture is damaged"
 # By EXIF orientation: from the picture as stored to the picture as seen, both as a unit square.
 _UPRIGHT = {
@@ -130,9 +131,21 @@ def _decode(content: bytes) -> tuple[list[QImage], int]:
     image.convertTo(QImage.Format.Format_ARGB32_Premultiplied if alpha else QImage.Format.Format_RGB32)
     copies = [image]
     while max(image.width(), image.height()) > _SMALLEST:
-        smooth = Qt.TransformationMode.SmoothTransformation
-        copies.append(image := image.scaled(_half(image.size()), mode=smooth))
+        copies.append(image := _halved(image))
     return copies, picture.orientation
+
+
+def _halved(image: QImage) -> QImage:
+    """A strip at a time, since Qt's scaling holds Python's lock and the window would wait for it all."""
+    half = QImage(_half(image.size()), image.format())
+    painter = QPainter(half)
+    painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+    for top in range(0, image.height(), _STRIP):
+        strip = image.copy(0, top, image.width(), min(_STRIP, image.height() - top))
+        smooth = Qt.TransformationMode.SmoothTransformation
+        painter.drawImage(0, top // 2, strip.scaled(_half(strip.size()), mode=smooth))
+    painter.end()
+    return half
 
 
 def _half(size: QSize) -> QSize:

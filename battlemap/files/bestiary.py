@@ -40,6 +40,10 @@ def words_of(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", re.sub("['’\u0300-\u036f]", "", letters))
 
 
+def _spaced(words: list[str]) -> str:
+    return f" {' '.join(words)} "
+
+
 def singulars(word: str) -> Iterator[str]:
     """The word, then whatever it might be the plural of."""
     yield word
@@ -54,7 +58,7 @@ def counted(number: int, noun: str) -> str:
 class Entry:
     creature: Json
     mine: bool
-    # The words of its name, each after a space.
+    # The words of its name, each between spaces.
     words: str = ""
 
     @property
@@ -90,8 +94,9 @@ class Bestiary:
         self.own = own("creatures") if with_own else {}
         found = {key: (each, False) for key, each in shipped("creatures").items()}
         found |= {key: (_checked(each), True) for key, each in self.own.items()}
-        entries = (Entry(each, mine, " " + " ".join(words_of(each["name"]))) for each, mine in found.values())
+        entries = (Entry(each, mine, _spaced(words_of(each["name"]))) for each, mine in found.values())
         self.entries = sorted(entries, key=lambda entry: entry.words)
+        self._last = "", self.entries
         self._by_words = {entry.words: entry for entry in self.entries}
         self._by_name = {fold(entry.creature["name"]): entry for entry in self.entries}
 
@@ -102,26 +107,31 @@ class Bestiary:
         words = words_of(text)
         for index in reversed(range(len(words))):
             for form in singulars(words[index]):
-                if found := self._by_words.get(" " + " ".join([*words[:index], form, *words[index + 1 :]])):
+                if found := self._by_words.get(_spaced([*words[:index], form, *words[index + 1 :]])):
                     return found
         return None
 
     def search(self, text: str = "", filters: Filters | None = None) -> list[Entry]:
         """Names that hold every word typed: the very name first, then those that begin with it."""
-        found, words = self.entries, list(dict.fromkeys(words_of(text[:120])))
-        for word in words:
-            forms = (f" {re.escape(form)}\\b" for form in singulars(word))
-            holds = re.compile("|".join([re.escape(word), *forms])).search
-            found = [entry for entry in found if holds(entry.words)]
-        if filters and filters != Filters():
-            found = list(filter(filters.allow, found))
+        # One key in the panel asks for the same name twice.
+        if self._last[0] != text:
+            self._last = text, self._matching(text[:120])
+        found = self._last[1]
+        return list(filter(filters.allow, found) if filters and filters != Filters() else found)
+
+    def _matching(self, text: str) -> list[Entry]:
+        found, words = self.entries, list(dict.fromkeys(words_of(text)))
         if not words:
             return found
-        exact, start = self.named(text[:120]), f" {words[0]}"
-        return sorted(
-            found,
-            key=lambda e: 0 if e is exact else 1 if e.words.startswith(start) else 2 + (start not in e.words),
-        )
+        for word in words:
+            plurals = [f" {form} " for form in singulars(word) if form != word]
+            more = [e for form in plurals for e in found if form in e.words and word not in e.words]
+            found = [entry for entry in found if word in entry.words] + list(
+                {id(e): e for e in more}.values()
+            )
+        exact, start = self.named(text), f" {words[0]}"
+        # 0 at the name's start, 1 at a later word's, 2 inside a word.
+        return sorted(found, key=lambda e: -1 if e is exact else min(e.words.find(start), 1) % 3)
 
 
 def replaced(creatures: Iterable[Json]) -> list[Entry | None]:
@@ -131,12 +141,13 @@ def replaced(creatures: Iterable[Json]) -> list[Entry | None]:
     return [Entry(known[key], key in mine) if key in known else None for key in keys]
 
 
-def remarks(reading: Reading) -> Iterator[str]:
-    """What was left out of a file, and what was assumed, a line for each."""
+def remarks(reading: Reading, *, by_name: bool = True) -> Iterator[str]:
+    """What was left out, and what was assumed. `by_name` adds what holds only of some."""
     yield from (f"Left out: {bad}." for bad in reading.bad)
     for assumption, names in reading.assumptions().items():
         whom = "all" if len(names) == len(reading.found) > 1 else some_of(names)
-        yield f"Assumed for {whom}: {assumption}."
+        if by_name or whom == "all":
+            yield f"Assumed for {whom}: {assumption}."
     yield from reading.notes
 
 

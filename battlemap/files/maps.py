@@ -50,6 +50,8 @@ def read_map(path: Path) -> Picture:
         content = read_bytes(path, MOST_VTT_BYTES)
         if content[:1000].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{"):
             return _universal_vtt(content)
+        if not content:
+            raise BadInput("is empty")
         return checked(content)
 
 

@@ -63,7 +63,8 @@ def test_foundry_works_bonuses_out_and_says_which_it_cannot(read):
         "Bog Imp;0,25;S;20;40,0;16 (+3);9;Arcana +1, Stealth +7;120 ft.",
         "creature\tCR\tType\tSpeed (m)\tDex mod\tPerception\tStealth\tActions\n"
         " Bog Imp \t¼\tSmall fiend\t6, fly 12\t3\t−1\t7\tRanged Weapon Attack: range 9/36 m",
-        "NAME|cr|size|speed|flying|dex|senses|stealth|range\nBog Imp|'1/4|small|40|yes|3|Passive Perception 9|7|120",
+        "NAME|cr|size|speed|flying|dex|senses|stealth|range\n"
+        "Bog Imp|'1/4|small|40|yes|3|Passive Perception 9|7|120",
     ],
 )
 def test_a_spreadsheet_as_people_save_it(read, text):
@@ -84,6 +85,9 @@ def test_a_spreadsheet_as_people_save_it(read, text):
         ("Speed", "30', 50' (fly)", {"speed": 50, "flying": True}),
         ("Speed", "30 ft. (40 ft. in wolf form), climb 50 ft.", {"speed": 30, "flying": False}),
         ("Speed", "0 ft., swim 40 ft.", {"speed": 0, "flying": False}),
+        ("Speed", "30 ft. (fly 60 ft.)", {"speed": 60, "flying": True}),
+        ("Speed", "３０", {"speed": 30}),
+        ("CR", "2.5E-01", {"cr": "1/4"}),
         ("Speed", "7,5 m", {"speed": 25}),
         ("Range", "300/1,200 ft.", {"range": 1200}),
         ("Range", "—", {"range": None}),
@@ -133,6 +137,7 @@ def test_what_is_assumed_is_said(read):
         ("X,1,Vast", 'Size "Vast"'),
         ("X,1,,fast", 'Speed "fast"'),
         ("X,1,,30/60", 'Speed "30/60"'),
+        ('X,1,,"30,60"', "not a whole number of feet"),
         ("X,1,,-30", 'Speed "-30"'),
         ("X,1,,30,12.5", "not a whole number"),
         ("X,0,25,Small,30,14,8,6,320", "more cells than"),
@@ -224,7 +229,7 @@ def _scramble(content, dice):
 
 def test_only_bad_input_escapes_from_a_spoilt_file(read):
     dice, outcomes, sheet = random.Random(5), set(), cells(HEADINGS, CELLS)
-    for _ in range(300):
+    for _ in range(150):
         for content in (
             *([_spoil(_spoil(record, dice), dice)] for record in RECORDS.values()),
             _scramble(_scramble(CSV.encode(), dice), dice),

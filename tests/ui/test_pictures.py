@@ -76,7 +76,7 @@ def test_universal_vtt(file):
 
 REFUSED = [
     *((quarters(kind, (400, 400))[:-60], "damaged") for kind in KINDS),
-    (b"", "not a PNG"),
+    (b"", "is empty"),
     (saved(Image.new("RGB", (4, 4)), "BMP"), "not a PNG"),
     # Cut short as well, to show that the size is refused before anything is decoded.
     (saved(Image.new("1", (16_385, 2)), "PNG")[:-20], "16,385 × 2 pixels, over the limit of 16,384"),
@@ -99,6 +99,7 @@ def test_the_largest_picture_fits_the_battle_file(file):
         maps.read_map(file(quarters("PNG").ljust(maps.MOST_BYTES + 1, b"\0")))
 
 
+@pytest.mark.filterwarnings("ignore::UserWarning")
 def test_only_bad_input_escapes_from_a_spoilt_picture(file):
     dice, outcomes = random.Random(3), set()
     for content in [quarters(kind, orientation=6) for kind in KINDS] * 150:

@@ -26,7 +26,7 @@ def read(content: bytes) -> Reading:
             raise BadInput(f"is over the limit of {MOST_CELLS:,} cells")
         if (top := heading_row(row or [] for row in _rows(lines, delimiter))) is not None:
             return _read(lines, delimiter, top)
-    raise BadInput(NO_HEADINGS)
+    raise BadInput(f"is not JSON, and {NO_HEADINGS}")
 
 
 def _read(lines: list[str], delimiter: str, top: int) -> Reading:

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from battlemap.files.creatures.statblock import StatBlock
-from battlemap.files.creatures.values import inside, modifier_of, range_in, tables, whole
+from battlemap.files.creatures.values import inside, label_of, modifier_of, plain, range_in, tables, whole
 from battlemap.files.documents import parse_json
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.system import Json
@@ -31,11 +31,9 @@ def _unpacked(value: Any) -> Any:
 
 
 def read(record: Json) -> StatBlock:
-    skills = {
-        str(each.get("Name")).strip().lower(): each.get("Modifier") for each in tables(record, "Skills")
-    }
+    skills = {label_of(each.get("Name")): each.get("Modifier") for each in tables(record, "Skills")}
     # "Small humanoid, neutral evil", or only "humanoid".
-    kind = str(record.get("Type"))[:200]
+    kind = plain(str(record.get("Type"))[:200], "Type") or ""
     size = _SIZE.search(kind)
     block = StatBlock(
         record.get("Name"),

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 
 from pydantic import TypeAdapter
 
@@ -37,7 +37,8 @@ _SHORT_SIZES = {size[0]: size for size in Size} | {
 _WAY = rf"(?:({'|'.join(WAYS)})(?:m?ing)?(?: speed)?)"
 _WAY_FIRST = re.compile(rf"(?:{_WAY}|speed)?[: ]*{DISTANCE}")
 _WAY_LAST = re.compile(rf"{DISTANCE} ?{_WAY}")
-_ONLY_WAY = re.compile(rf"\( ?{_WAY} ?\)")
+# "(fly)" and "(fly 60 ft.)" belong to the line; "(40 ft. in wolf form)" is an aside.
+_IN_BRACKETS = re.compile(rf"\( ?({_WAY}(?:[: ]*{DISTANCE})?|{DISTANCE} ?{_WAY}) ?\)")
 _ASIDE = re.compile(r"\([^()]*\)|\bhover\b|\b(?:in|while|when) [^,;]*")
 _PASSIVE = re.compile(r"passive (?:perception|wisdom \(perception\)):? ?(\d{1,3})", re.IGNORECASE)
 
@@ -51,11 +52,26 @@ def checked(creature: Json) -> Json:
     """A creature as the library keeps it: every figure there, and each within what the rules accept."""
     if "cr" not in creature:
         raise BadInput("cr: is missing")
-    entry = validate(_adapter(), creature | {"count": 1})
+    try:
+        entry = validate(_adapter(), creature | {"count": 1})
+    except UnicodeEncodeError:
+        raise BadInput("holds half of a character, which is not text") from None
     figures = {key: getattr(entry, key) for key in KEYS} | {"size": entry.size.value}
     if entry.passive_perception is None:
         figures["passive_perception"] = 10 + entry.perception
     return figures
+
+
+@lru_cache(maxsize=512)
+def _speeds_in(text: str) -> tuple[tuple[str, str, str], ...]:
+    """The way, number and unit of each speed; none at all if any of the line is not understood."""
+    found = []
+    # "30, 60 fly" names each way after its distance.
+    if not re.search(rf"{_WAY}[: ]*\d", text):
+        found = [(way, number, unit) for number, unit, way in _WAY_LAST.findall(text)]
+        text = _WAY_LAST.sub(",", text)
+    left = re.sub(r"\b(?:and|or)\b", "", _WAY_FIRST.sub("", text)).strip(" ,;/.")
+    return () if left else (*found, *_WAY_FIRST.findall(text))
 
 
 @dataclass
@@ -78,21 +94,20 @@ class StatBlock:
         """Take in one speed, or a line such as "30 ft., fly 60 ft. (hover)"."""
         if (text := plain(value, "Speed")) is None:
             return
-        text = _ASIDE.sub(" ", _ONLY_WAY.sub(r" \1", text)).strip()
-        # "30 fly, 60 swim" names each way after its distance.
-        after = not text[:1].isalpha() and not _WAY_FIRST.sub("", _WAY_LAST.sub("", text)).strip(" ,;/.")
-        after = after and not re.search(rf"{_WAY}[: ]*\d", text)
-        found = [(named, n, u) for n, u, named in _WAY_LAST.findall(text)] if after else []
-        rest = _WAY_LAST.sub("", text) if after else text
-        found += _WAY_FIRST.findall(rest)
+        found = _speeds_in(self._without_asides(text))
         ways = [named or way for named, _, _ in found]
-        left = re.sub(r"\b(?:and|or)\b", "", _WAY_FIRST.sub("", rest)).strip(" ,;/.")
-        if not found or left or len(set(ways)) < len(ways):
+        if not found or len(set(ways)) < len(ways):
             raise BadInput(f'Speed "{shown(value)}" is not understood; write it as "30 ft., fly 60 ft."')
         for named, (_, number, its_unit) in zip(ways, found, strict=True):
             self.speeds[named] = max(self.speeds.get(named, 0), feet(number, its_unit or unit))
             if (its_unit or unit).startswith("m"):
                 self.assumed.append("metres, at 1.5 to 5 feet")
+
+    def _without_asides(self, text: str) -> str:
+        text = _IN_BRACKETS.sub(r" \1 ", text)
+        for aside in filter(re.compile(r"\d").search, _ASIDE.findall(text)):
+            self.assumed.append(f'the speed "{shown(aside)}" is left out')
+        return " ".join(_ASIDE.sub(" ", text).split())
 
     def moves_by(self, speeds: object, unit: object = "") -> None:
         """Take in a table of speeds by way of moving, or a line of them."""

@@ -2,6 +2,7 @@
 
 import datetime
 import re
+import unicodedata
 from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
@@ -11,9 +12,10 @@ from battlemap.rules.core.system import Json
 from battlemap.rules.grid.cards import RATINGS
 
 _BLANKS = {"", "-", "--", "n/a", "na", "#n/a", "none", "null", "nan", "?"}
-_PLAIN = str.maketrans({"−": "-", "–": "-", "—": "-", "⁄": "/", "¼": "1/4", "½": "1/2", "⅛": "1/8", "’": "'"})
+_PLAIN = str.maketrans({"−": "-", "–": "-", "—": "-", "⁄": "/", "’": "'"})
 _MOST_FIGURE = 300
 _WHOLE = re.compile(r"([+-]?) ?(\d{1,6})(?:[.,]0{1,2})?")
+_EXPONENT = re.compile(r"-?\d(?:[.,]\d+)?e[+-]\d\d?")
 _MONTH = (
     r"(?:jan|f[eé][bv]|m[aä]r|a[pvb]r|ma[iy]|jun|jul|a[uog][ûgo]|se[pt]|o[ck]t|nov|de[cz]|ene|gen)[^\W\d]*\.?"
 )
@@ -30,7 +32,7 @@ _UNIT = r"(?:ft|feet|foot|m|meters?|metres?)\b\.?|'"
 DISTANCE = rf"(?<![\d.])({_NUMBER}) ?({_UNIT})?"
 _SPAN = rf"{DISTANCE}(?: ?/ ?({_NUMBER}) ?({_UNIT})?)?"
 _RANGE = re.compile(rf"(?:ranged? )?\(?{_SPAN}\)?")
-_RANGE_IN_PROSE = re.compile(rf"\branged?:? {_SPAN}")
+_RANGE_IN_PROSE = re.compile(rf"ranged?:? {_SPAN}")
 _RANGED_ATTACK = re.compile(r"ranged (?:\w+ )?attack")
 
 
@@ -48,8 +50,19 @@ def plain(value: object, what: str) -> str | None:
     if len(text := str(value)) > _MOST_FIGURE and len(text := text.strip()) > _MOST_FIGURE:
         raise BadInput(f"{what} is over {_MOST_FIGURE} characters long")
     # People write '1/4 or ="1/4" to keep a spreadsheet from making a date of it.
-    text = " ".join(text.translate(_PLAIN).lower().split()).lstrip("'=").strip('"')
+    text = " ".join(_ordinary(text).split()).lstrip("'=").strip('"')
+    if _EXPONENT.fullmatch(text):
+        return f"{float(text.replace(',', '.')):g}"
     return None if text in _BLANKS else text
+
+
+def _ordinary(text: str) -> str:
+    return (text if text.isascii() else unicodedata.normalize("NFKC", text).translate(_PLAIN)).lower()
+
+
+def label_of(value: object) -> str:
+    """Only the letters of a name, such as a skill's."""
+    return "".join(filter(str.isalpha, _ordinary(str(value)[:80])))
 
 
 def whole(value: object, what: str) -> int | None:
@@ -91,7 +104,11 @@ def challenge(value: object) -> str | None:
 def feet(number: str, unit: str | None) -> int:
     """The two groups of `DISTANCE`. Metres are the game's: 1.5 to a 5-foot step."""
     amount = float(re.sub(r"[,. ](?=\d{3})", "", number).replace(",", "."))
-    return round(amount / 0.3 if unit and unit.startswith("m") else amount)
+    if unit and unit.startswith("m"):
+        return round(amount / 0.3)
+    if not amount.is_integer():
+        raise BadInput(f'"{number}" is not a whole number of feet')
+    return int(amount)
 
 
 def long_range(value: object, unit: str = "") -> int | None:
@@ -107,8 +124,9 @@ def long_range(value: object, unit: str = "") -> int | None:
 
 def range_in(attacks: Iterable[object]) -> int | None:
     """The long range of the best ranged attack among these descriptions."""
-    texts = (" ".join(each.lower().split()) for each in attacks if isinstance(each, str))
-    ranged = (text for text in texts if "ranged" in text and _RANGED_ATTACK.search(text))
+    texts = (_ordinary(each) for each in attacks if isinstance(each, str))
+    likely = (" ".join(text.split()) for text in texts if "ranged" in text)
+    ranged = (text for text in likely if _RANGED_ATTACK.search(text))
     return (
         max((_far(found) for text in ranged for found in _RANGE_IN_PROSE.finditer(text)), default=0) or None
     )

@@ -21,6 +21,7 @@ MOST_UNPACKED = 50_000_000
 MOST_PARTS = 1000
 MOST_SHEETS = 50
 _DAMAGED = "is a damaged workbook"
+_WORDY = f"its text is over the limit of {MOST_UNPACKED // 1_000_000} MB"
 _CELL = re.compile(r"([A-Za-z]{1,3})([0-9]{1,7})")
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError)
 
@@ -52,12 +53,16 @@ def _sheets(content: bytes) -> Iterator[tuple[str, list[Row]]]:
         with CalamineWorkbook.from_filelike(io.BytesIO(content)) as book:
             if len(book.sheets_metadata) > MOST_SHEETS:
                 raise BadInput(f"is over the limit of {MOST_SHEETS} sheets")
-            cells = 0
+            cells = text = 0
             for sheet in book.sheets_metadata:
                 if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible:
                     rows = book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
                     if (cells := cells + sum(map(len, rows))) > MOST_CELLS:
                         raise BadInput(f"is over the limit of {MOST_CELLS:,} cells")
+                    # Several sheets can be one and the same part of the file.
+                    text += sum(len(cell) for row in rows for cell in row if isinstance(cell, str))
+                    if text > MOST_UNPACKED:
+                        raise BadInput(_WORDY)
                     yield shown(sheet.name), list(rows)
     except BadInput:
         raise
@@ -84,12 +89,12 @@ def _measure(content: bytes) -> "_Extent":
                 # Read only as far as its stated size, where a part that lies fails its checksum.
                 data = stream.read(part.file_size + 1)
             if part.filename.lower().endswith(".xml") or b"sheetData" in data:
-                extent.add(data)
+                extent.add(data, texts="sharedstrings" in part.filename.lower())
     if (
         sum(extent.lengths[n] * uses for n, uses in extent.uses.items() if n < len(extent.lengths))
         > MOST_UNPACKED
     ):
-        raise BadInput(f"its text is over the limit of {MOST_UNPACKED // 1_000_000} MB")
+        raise BadInput(_WORDY)
     return extent
 
 
@@ -101,10 +106,10 @@ class _Extent:
         self.uses: Counter[int] = Counter()
         self.errors = 0
 
-    def add(self, part: bytes) -> None:
+    def add(self, part: bytes, *, texts: bool) -> None:
         self._row = self._column = self._height = self._width = 0
         self._tag = self._kind = ""
-        self._shared = False
+        self._texts, self._shared = texts, False
         parser = expat.ParserCreate()
         parser.buffer_text = True
         parser.StartElementHandler, parser.CharacterDataHandler = self._start, self._text
@@ -130,7 +135,7 @@ class _Extent:
                 )
         elif tag == "row":
             self._row, self._column = int(attributes.get("r", self._row + 1)), 0
-        elif tag == "si":
+        elif tag == "si" and self._texts:
             self._shared = True
             self.lengths.append(0)
         elif tag == "sst" and int(attributes.get("uniqueCount", 0)) > MOST_CELLS:

@@ -177,7 +177,7 @@ class ImportDialog(QDialog):
         parts += [f"{len(reading.bad):,} left out; see below."] * bool(reading.bad)
         self.summary.setText(" ".join(parts))
         self.found.common = {text for text, names in reading.assumptions().items() if len(names) == count > 1}
-        self.remarks.setPlainText("\n".join(remarks(reading)))
+        self.remarks.setPlainText("\n".join(remarks(reading, by_name=False)))
         self.remarks.setVisible(bool(self.remarks.toPlainText()))
         self.only_new.setVisible(0 < known < count)
         for widget in (self._headings, self.found, self.add_button):
@@ -189,7 +189,10 @@ class ImportDialog(QDialog):
         middle = self.geometry().center()
         self.setMinimumWidth(sum(_COLUMNS.values()) + 50)
         self.resize(self.minimumWidth(), min(620, 330 + round(sum(self.found.heights()))))
-        self.move(self.pos() + middle - self.geometry().center())
+        frame, screen = self.frameGeometry(), self.screen().availableGeometry()
+        frame.moveCenter(middle)
+        left = max(screen.left(), min(frame.left(), screen.right() - frame.width()))
+        self.move(left, max(screen.top(), min(frame.top(), screen.bottom() - frame.height())))
 
     def _wanted(self) -> list[Found]:
         return [found for found, old in self.found.rows if not (old and self.only_new.isChecked())]

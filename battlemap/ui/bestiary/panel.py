@@ -110,7 +110,7 @@ class BestiaryPanel(Guarded, QWidget):
         box = QComboBox()
         box.setAccessibleName(name)
         box.addItems(list(options))
-        box.setMinimumWidth(60)
+        box.setMinimumWidth(94)
         box.setFont(font(12))
         box.currentIndexChanged.connect(self._update)
         return box
