@@ -10,7 +10,7 @@ from time import perf_counter
 
 from benchmark import Measure, Stage
 from PIL import Image
-from PySide6.QtCore import QEventLoop, QRectF
+from PySide6.QtCore import QEventLoop, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QApplication
 
@@ -102,6 +102,8 @@ def _rest() -> None:
 def search(stage: Stage) -> Iterator[float]:
     keep("creatures", _creatures())
     panel = BestiaryPanel(stage.window)
+    # A window of its own, or the dock that it covers would be painted too.
+    panel.setWindowFlag(Qt.WindowType.Window)
     panel.resize(216, 900)
     panel.show()
     stage.settle()
