@@ -63,6 +63,7 @@ class ActionBar(Panel):
                 button.compact = True
         for button in self.buttons.values():
             button.updateGeometry()
+        self._row.activate()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()

@@ -120,6 +120,7 @@ class QuestionBar(Panel):
             ]
         for place, button in enumerate(self.options, start=2):
             self._row.insertWidget(place, button)
+            button.show()
 
     def choose(self, option: str) -> None:
         self._desk.attempt(lambda: self._desk.controller.answer(option))

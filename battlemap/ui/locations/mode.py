@@ -19,7 +19,6 @@ from battlemap.ui.locations.tools import Choosing, Pointer
 from battlemap.ui.locations.tracks import Tracks
 from battlemap.ui.mode import Mode
 from battlemap.ui.odds_card import OddsCard
-from battlemap.ui.question_bar import QuestionBar
 from battlemap.ui.widgets import scrolling
 
 
@@ -71,7 +70,6 @@ class LocationMode(Mode):
 
     def equip(self, actions: Actions) -> None:
         super().equip(actions)
-        self.desk.changed.connect(self._show_options)
         offered = (
             *(
                 commands.SUCCESS,
@@ -90,12 +88,6 @@ class LocationMode(Mode):
         self.aftermath.equip(
             [*self._rolls.values(), actions.button("Survivors", "Back to the map", "primary")]
         )
-
-    def _show_options(self) -> None:
-        """Qt shows a new button only later, and the bar cannot be painted with none in sight."""
-        for bar in self.canvas.window().findChildren(QuestionBar):
-            for button in bar.options:
-                button.show()
 
     def refresh(self) -> None:
         view, turn = self.view, self.view.battle.turn
@@ -138,9 +130,6 @@ class LocationMode(Mode):
         step = next_step(self)
         self.bar.offer(step.buttons | ({commands.GO_ON: step.caption} if step.caption else {}))
         self.bar.tell(step.look, step.title, step.status)
-        # The status takes the room that the buttons leave, so they must be in place before it is painted.
-        if row := self.bar.layout():
-            row.activate()
 
     def _show_aftermath(self) -> None:
         if not self.aftermath.isHidden():
