@@ -2,6 +2,7 @@
 
 import pytest
 
+from battlemap.rules.core.errors import BadInput
 from battlemap.tactics.driver import Driver
 from battlemap.tactics.pilot import EVERYTHING, Halt, Remit, pilot_for
 from tests.locations.support import Battle, ally, foe
@@ -81,3 +82,24 @@ def test_a_players_choice_waits_for_the_player():
         Driver(battle.controller, pilot_for("locations"), Remit("a"), rolls=lambda _: (2, 2)).step()
         assert bool(battle.controller.waiting) is waits
         assert battle["b"]["footing"] == (0 if waits else 1)
+
+
+def test_stances():
+    def does(stance, kind="infantry", at="rear"):
+        found = decision(moving(ally("a", kind, at, stance=stance), foe("b", "dragon"), foe("c", at="keep")))
+        return None if isinstance(found, Halt) else found.get("to") or found["target"]
+
+    assert does("hold") is None
+    assert does({"kind": "go-to", "at": "Hills"}, at="front") == "camp"
+    assert [does({"kind": "go-for", "target": target}) for target in "bc"] == ["front", "keep"]
+    assert [does(stance, "militia", "front") for stance in (None, "attack")] == [None, "b"]
+    assert [does(stance, at="keep") for stance in (None, "skirmish")] == ["c", None]
+
+
+def test_a_stance_is_checked_logged_and_cleared():
+    with pytest.raises(BadInput, match='no unit "nobody"'):
+        Battle(ally("a", stance={"kind": "go-for", "target": "nobody"}))
+    battle = Battle(ally("a"))
+    assert "Stance: none to go to keep" in battle.do("a edit", stance={"kind": "go-to", "at": "keep"})
+    battle.do("a edit", stance=None)
+    assert battle.state.units["a"].stance is None

@@ -39,6 +39,8 @@ def edit(table: LocationTable, order: orders.Edit) -> None:
             own_footing=order.own_footing,
             footing=table[key].footing if table[key].engaged else order.own_footing,
         )
+    if "stance" in order.model_fields_set:
+        table.change(key, stance=order.stance and order.stance.stance(table, table.battle.units))
     unit = table.change(key, spent=table[key].spent if order.spent is None else order.spent)
     if unit.on_field != before.on_field:
         lost = tuple(each for each in table.turn.lost if each != key)

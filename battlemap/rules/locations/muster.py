@@ -1,15 +1,17 @@
 """Units and PCs as a scenario or an order describes them."""
 
 from dataclasses import replace
+from collections.abc import Collection
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
+from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import find
 from battlemap.rules.core.schema import Line, Name, OneOrMore, Prose, Schema, Whole
 from battlemap.rules.core.sides import find_side
 from battlemap.rules.locations.book import Armour, Footing, Range, Target, UnitType
-from battlemap.rules.locations.state import Advancement, Status, Unit
+from battlemap.rules.locations.state import Advancement, Posture, Stance, Status, Unit
 from battlemap.rules.locations.table import LocationTable
 
 Advancements = Annotated[tuple[Advancement, ...], OneOrMore, Field(max_length=20)]
@@ -29,6 +31,23 @@ def fresh_unit(key: str, side: str, name: str, kind: UnitType, at: str, rank: in
 def find_type(table: LocationTable, name: str) -> UnitType:
     kinds = table.battle.book.unit_types
     return kinds[find(name, kinds, "unit type")]
+
+
+class StanceEntry(Schema):
+    kind: Posture
+    at: Name | None = None
+    target: Name | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _by_name(cls, data: Any) -> Any:
+        return {"kind": data} if isinstance(data, str) else data
+
+    def stance(self, table: LocationTable, units: Collection[str]) -> Stance:
+        if (self.kind is Posture.GO_TO, self.kind is Posture.GO_FOR) != (bool(self.at), bool(self.target)):
+            raise BadInput('stance: "at" goes with "go-to", and "target" with "go-for"')
+        at = table.region.find(self.at).id if self.at else None
+        return Stance(self.kind, at, find(self.target, units, "unit") if self.target else None)
 
 
 class UnitFigures(Schema):
@@ -69,13 +88,17 @@ class UnitEntry(UnitFigures):
     type: Name = "infantry"
     at: Name
     broken: bool = False
+    stance: StanceEntry | None = None
 
-    def unit(self, table: LocationTable, rank: int | None = None) -> Unit:
+    def unit(self, table: LocationTable, rank: int | None = None, others: Collection[str] = ()) -> Unit:
+        """`others` are the ids of units that are not on the table yet."""
         side, at = find_side(self.side, table.battle.sides), table.region.find(self.at).id
         kind = find_type(table, self.type)
         unit = self.typed_over(
             fresh_unit(self.id, side, self.id, kind, at, rank or table.last_rank(at, side))
         )
+        if self.stance:
+            unit = replace(unit, stance=self.stance.stance(table, others or table.battle.units))
         return replace(unit, status=Status.BROKEN) if self.broken else unit
 
 

@@ -9,7 +9,7 @@ from battlemap.rules.core.schema import Line, Name, OneOrMore, Order, Whole
 from battlemap.rules.core.umpiring import HouseRulesOrder
 from battlemap.rules.locations.book import Face, Fate, Footing, Outcome, Small
 from battlemap.rules.locations.house_rules import HouseRules
-from battlemap.rules.locations.muster import Advancements, HeroEntry, Level, UnitEntry, UnitFigures
+from battlemap.rules.locations.muster import Advancements, HeroEntry, Level, StanceEntry, UnitEntry, UnitFigures
 from battlemap.rules.locations.region import FARTHEST, Terrain
 from battlemap.rules.locations.state import MOST_PCS, MOST_UNITS, Status, Test
 
@@ -236,6 +236,7 @@ class Edit(UnitOrder, UnitFigures):
     status: Status | None = None
     own_footing: Footing | None = None
     spent: Advancements | None = None
+    stance: StanceEntry | None = None
 
 
 class Place(UnitOrder):

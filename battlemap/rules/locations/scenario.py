@@ -201,11 +201,12 @@ class LocationScenario(Schema):
 
     def _muster(self, table: LocationTable) -> dict[str, Unit]:
         units: dict[str, Unit] = {}
+        ids = {entry.id: None for entry in self.units}
         for number, entry in enumerate(self.units, start=1):
             with _place("units", number, entry.id):
                 if fold(entry.id) in units:
                     raise BadInput("an earlier unit has that id")
-                units[fold(entry.id)] = entry.unit(table, number)
+                units[fold(entry.id)] = entry.unit(table, number, ids)
         return {unit.id: unit for unit in units.values()}
 
     def _engage(self, table: LocationTable) -> dict[str, Unit]:

@@ -91,6 +91,26 @@ class Effect:
         return Modifier(self.name, self.amount, self.edge)
 
 
+class Posture(Word):
+    ATTACK = "attack"
+    HOLD = "hold"
+    SKIRMISH = "skirmish"
+    GO_TO = "go-to"
+    GO_FOR = "go-for"
+
+
+@dataclass(frozen=True, slots=True)
+class Stance:
+    """How the autopilot plays a unit. No rule reads it."""
+
+    kind: Posture
+    at: str | None = None
+    target: str | None = None
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, (self.kind.label.lower(), self.at, self.target)))
+
+
 @dataclass(frozen=True, slots=True)
 class Unit:
     """Its figures start as its type's, and are from before its advancements."""
@@ -124,6 +144,7 @@ class Unit:
     survivors: int | None = None
     keeps: bool = False
     earned: Advancement | None = None
+    stance: Stance | None = None
 
     @property
     def short_name(self) -> str:

@@ -7,15 +7,20 @@ import networkx as nx
 
 from battlemap.rules.locations import activation, figures, orders
 from battlemap.rules.locations.movement import check_to_engage, check_to_go
-from battlemap.rules.locations.state import Phase, Unit, other_side
+from battlemap.rules.locations.state import Phase, Posture, Unit, other_side
 from battlemap.rules.locations.table import LocationTable
 from battlemap.tactics.locations.prospects import passes, prospect, worth
 from battlemap.tactics.pilot import Decision
 
 # A unit joins a fight that is a little against it, as waiting wins nothing.
 _DARING = 0.12
+_DARES: dict[Posture | None, float] = {Posture.ATTACK: 100, Posture.SKIRMISH: -0.15}
 # A unit weighs up no more targets than this, the nearest first.
 _MOST_TARGETS = 40
+
+
+def _posture(unit: Unit) -> Posture | None:
+    return unit.stance.kind if unit.stance else None
 
 
 class Marshal:
@@ -36,10 +41,11 @@ class Marshal:
 
     def _strike(self, unit: Unit, *, ranged: bool) -> Decision | None:
         rated = [(prospect(self.table, unit, each, ranged=ranged), each) for each in self._targets(unit)]
-        (gain, kills), target = max(rated, key=lambda pair: pair[0][0])
-        if gain <= 0:
+        quarry = unit.stance and unit.stance.target
+        (gain, kills), target = max(rated, key=lambda pair: (pair[1].id == quarry, pair[0][0]))
+        if gain <= 0 and target.id != quarry and _posture(unit) is not Posture.ATTACK:
             return None
-        which = "already broken" if target.broken else "the best mark" if rated[1:] else "the only mark"
+        which = "its quarry" if target.id == quarry else "already broken" if target.broken else "the best mark" if rated[1:] else "the only mark"
         verb, kind = ("shoot at", orders.Shoot) if ranged else ("attack", orders.Attack)
         why = f"{unit.short_name}: {verb} {target.short_name}, {which} ({kills:.0%} to destroy it)"
         return Decision(kind(unit=unit.id, target=target.id), why, unit.id)
@@ -65,13 +71,28 @@ class Marshal:
     def _manoeuvre(self, unit: Unit) -> Decision | None:
         table = self.table
         held = table.held_by(other_side(unit.side))
+        stance, posture = unit.stance, _posture(unit)
+        if stance and stance.at and stance.at != unit.at:
+            return self._march(unit, {stance.at}, "to its place at {}")
+        quarry = table.battle.units.get(stance.target or "") if stance else None
+        if quarry and quarry.on_field and quarry.side != unit.side:
+            return self._hunt(unit, quarry)
+        stays = posture in (Posture.HOLD, Posture.GO_TO)
         if unit.range is not None:
-            return self._stand_off(unit, held)
+            return None if stays else self._stand_off(unit, held)
         if unit.at in held:
-            return self._engage(unit, self._targets(unit))
-        return None if unit.broken else self._march(unit, held, "towards the enemy at {}")
+            return self._engage(unit, self._targets(unit), _DARES.get(posture, _DARING))
+        waits = stays or (unit.broken and posture is not Posture.ATTACK)
+        return None if waits else self._march(unit, held, "towards the enemy at {}")
 
-    def _engage(self, unit: Unit, targets: list[Unit], daring: float = _DARING) -> Decision | None:
+    def _hunt(self, unit: Unit, quarry: Unit) -> Decision | None:
+        if unit.range is not None:
+            return self._stand_off(unit, {quarry.at})
+        if unit.at == quarry.at:
+            return self._engage(unit, [quarry], _DARES[Posture.ATTACK])
+        return self._march(unit, {quarry.at}, "after its quarry at {}")
+
+    def _engage(self, unit: Unit, targets: list[Unit], daring: float) -> Decision | None:
         rated = [(self._match_up(unit, target), target) for target in targets]
         value, target = max(
             rated, key=lambda pair: (pair[0] + _DARING) * passes(check_to_engage(self.table, unit, pair[1]))
@@ -117,7 +138,7 @@ class Marshal:
             for enemy in table.line_up(unit.at, other_side(unit.side))
         )
         safe = [at for at in activation.destinations(table, unit) if at not in held and commands(at)]
-        if not prowling or not safe:
+        if not prowling or not safe or _posture(unit) is Posture.ATTACK:
             return None
         to = max(safe, key=lambda at: passes(check_to_go(table, unit, at)) + 0.2 * self.region[at].cover)
         why = f"{unit.short_name}: fall back to {self.region[to].name}, to shoot from a distance"
