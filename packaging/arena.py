@@ -23,10 +23,24 @@ from battlemap.tactics.playout import Ending, PlayOut
 _TYPES = (["infantry"], ["spear"], ["skirmisher"], ["cavalry"], ["cavalry", "skirmisher"])
 _FACINGS = ("north", "east", "south", "west")
 _HOMEBREW = [
-    {"name": "Jeer", "triggers": [{"when": "chosen", "to": "enemies", "within": 200, "effects": [{"do": "casualties", "amount": 1}]}]},
-    {"name": "Mend", "takes_action": True, "triggers": [{"when": "chosen", "to": "a-friend", "within": 100, "effects": [{"do": "heal", "amount": "2d4"}]}]},
+    {
+        "name": "Jeer",
+        "triggers": [
+            {"when": "chosen", "to": "enemies", "within": 200, "effects": [{"do": "casualties", "amount": 1}]}
+        ],
+    },
+    {
+        "name": "Mend",
+        "takes_action": True,
+        "triggers": [
+            {"when": "chosen", "to": "a-friend", "within": 100, "effects": [{"do": "heal", "amount": "2d4"}]}
+        ],
+    },
     {"name": "Mire", "modifiers": [{"stat": "speed", "amount": -150, "to": "enemies", "within": 200}]},
-    {"name": "Ward", "modifiers": [{"grants": "cannot-be-attacked", "only_if": "melee", "unless": "from-rear"}]},
+    {
+        "name": "Ward",
+        "modifiers": [{"grants": "cannot-be-attacked", "only_if": "melee", "unless": "from-rear"}],
+    },
 ]
 
 
@@ -61,7 +75,10 @@ def _plod(table: GridTable, unit: Unit, given: Sequence[Order]) -> Order:
             if "skirmisher" not in unit.card.types and (to := nearest_charge(reach, target)):
                 return orders.Charge(unit=unit.id, target=target.id, to=to)
             stand_off = unit.card.range // 20 + SPAN - 1 if "skirmisher" in unit.card.types else 0
-            to = min(reach.squares(), key=lambda at: (max(stand_off, squares_apart(at, target.at)), squares_apart(at, unit.at)))
+            to = min(
+                reach.squares(),
+                key=lambda at: (max(stand_off, squares_apart(at, target.at)), squares_apart(at, unit.at)),
+            )
             return orders.Move(unit=unit.id, to=to)
     facing = facing_towards(unit.at, target.at)
     if 0 < unit.facing.turns_to(facing) * unit.card.speed / 4 <= unit.card.speed - table.turn.spent:
@@ -78,16 +95,30 @@ def equal_armies(seed: int, count: int | None = None) -> Json:
     units, terrain = [], []
     for number in range(count):
         types = rng.choices(_TYPES, (4, 3, 3, 2, 1))[0]
-        x, y = width // 2 - 20 - 7 * (number // rows), 6 + 7 * (number % rows) + 7 * (max(rows, 6) - rows) // 2
+        x, y = (
+            width // 2 - 20 - 7 * (number // rows),
+            6 + 7 * (number % rows) + 7 * (max(rows, 6) - rows) // 2,
+        )
         card = {"types": types, "br": rng.randint(8, 22), "speed": 600 if "cavalry" in types else 300}
         card |= {"commander": {"charisma": rng.randint(0, 3)}}
         units.append(card | {"id": f"west {number}", "side": "west", "at": [x, y], "facing": "east"})
-        units.append(card | {"id": f"east {number}", "side": "east", "at": [width - 1 - x, height - 1 - y], "facing": "west"})
+        units.append(
+            card
+            | {
+                "id": f"east {number}",
+                "side": "east",
+                "at": [width - 1 - x, height - 1 - y],
+                "facing": "west",
+            }
+        )
     for _ in range(rng.randint(0, 3)):
         x, y, size = rng.randrange(width - 10), rng.randrange(height - 10), rng.randint(4, 9)
         ground: Json = rng.choice([{"kind": "difficult"}, {"height": 40}])
         terrain.append(ground | {"from": [x, y], "to": [x + size, y + size]})
-        terrain.append(ground | {"from": [width - 1 - x - size, height - 1 - y - size], "to": [width - 1 - x, height - 1 - y]})
+        terrain.append(
+            ground
+            | {"from": [width - 1 - x - size, height - 1 - y - size], "to": [width - 1 - x, height - 1 - y]}
+        )
     return {"mode": "grid", "map": {"width": width, "height": height}, "units": units, "terrain": terrain}
 
 
@@ -125,26 +156,43 @@ def _random_grid(rng: random.Random) -> Json:
     cells = [[x, y] for x in range(3, width - 3, 6) for y in range(3, height - 3, 6)]
     rng.shuffle(cells)
     sides, count = ["red", "blue", "green"][: rng.choice([2, 2, 3])], rng.randint(2, 9)
-    units = [_random_unit(rng, number, sides[number % len(sides)], cells.pop(), count) for number in range(count)]
+    units = [
+        _random_unit(rng, number, sides[number % len(sides)], cells.pop(), count) for number in range(count)
+    ]
     terrain = []
     for _ in range(rng.randint(0, 5)):
         x, y = rng.randrange(width), rng.randrange(height)
-        ground: Json = rng.choice([{"kind": "difficult"}, {"kind": "impassable"}, {"height": rng.choice([-20, 60])}])
+        ground: Json = rng.choice(
+            [{"kind": "difficult"}, {"kind": "impassable"}, {"height": rng.choice([-20, 60])}]
+        )
         across, down = rng.choice([(1, 30), (30, 1), (6, 6)])
-        terrain.append(ground | {"from": [x, y], "to": [min(width - 1, x + across), min(height - 1, y + down)]})
+        terrain.append(
+            ground | {"from": [x, y], "to": [min(width - 1, x + across), min(height - 1, y + down)]}
+        )
     machines: list[Json] = []
     for number in range(rng.choice([0, 0, 2, 5])):
         template, kit = rng.choice(list(library("machines").items()))
-        machine: Json = {"id": f"m{number}", "template": template, "at": cells.pop(), "side": rng.choice(sides)}
+        machine: Json = {
+            "id": f"m{number}",
+            "template": template,
+            "at": cells.pop(),
+            "side": rng.choice(sides),
+        }
         machine |= {"abilities": [*kit.get("abilities", []), *_abilities(rng, "machine")][:3]}
         if kit["kind"] == "wall":
             machine |= {"sections": rng.randint(1, 6), "facing": rng.choice(_FACINGS)}
         elif number < count and rng.random() < 0.5:
-            machine = {key: value for key, value in machine.items() if key not in ("at", "side")} | {"guard": f"u{number}"}
+            machine = {key: value for key, value in machine.items() if key not in ("at", "side")} | {
+                "guard": f"u{number}"
+            }
         machines.append(machine)
     (x, y), side = cells.pop(), rng.choice(sides[:2])
     area = {"from": [x - 3, y - 3], "to": [x + 3, y + 3]}
-    aims: list[Json] = [{"kind": "hold", "round": 6}, {"kind": "hold", "round": 6} | area, {"kind": "take"} | area]
+    aims: list[Json] = [
+        {"kind": "hold", "round": 6},
+        {"kind": "hold", "round": 6} | area,
+        {"kind": "take"} | area,
+    ]
     aims.append({"kind": "destroy", "unit": "u1" if side == "red" else "u0"})
     rules = {
         "leaving_melee": rng.choice(["opportunity", "forbidden"]),
@@ -154,7 +202,9 @@ def _random_grid(rng: random.Random) -> Json:
     scenario = {"mode": "grid", "map": {"width": width, "height": height}, "units": units, "terrain": terrain}
     scenario |= {"machines": machines, "abilities": _HOMEBREW, "house_rules": rules}
     scenario |= {"objective": rng.choice(aims) | {"side": side}} if rng.random() < 0.4 else {}
-    return scenario | ({"alliances": [["red", "green"]]} if count > 2 and "green" in sides and rng.random() < 0.5 else {})
+    return scenario | (
+        {"alliances": [["red", "green"]]} if count > 2 and "green" in sides and rng.random() < 0.5 else {}
+    )
 
 
 def _random_stance(rng: random.Random, place: object, count: int) -> Json:
@@ -164,7 +214,13 @@ def _random_stance(rng: random.Random, place: object, count: int) -> Json:
 
 
 def _random_unit(rng: random.Random, number: int, side: str, at: list[int], count: int) -> Json:
-    unit: Json = {"id": f"u{number}", "side": side, "at": at, "br": rng.randint(1, 25), "types": rng.choice(_TYPES)}
+    unit: Json = {
+        "id": f"u{number}",
+        "side": side,
+        "at": at,
+        "br": rng.randint(1, 25),
+        "types": rng.choice(_TYPES),
+    }
     unit |= {"facing": rng.choice(_FACINGS), "speed": rng.choice([0, 110, 300, 300, 300, 600])}
     unit |= {"abilities": _abilities(rng, "unit"), "range": rng.choice([20, 120, 320, 600])}
     unit["commander"] = rng.random() < 0.9 and {"abilities": _abilities(rng, "commander")}
@@ -179,7 +235,10 @@ def _random_locations(rng: random.Random) -> Json:
     gifts = ("pathfinders", "lucky-mascot", "proven-tactics", "no-mercy", "rage-of-the-gods", "heroic-aura")
     units = [
         {"id": f"u{number}", "side": ("party", "enemy")[number % 2], "at": rng.choice(places)}
-        | {"type": rng.choice(list(library("unit_types"))), "advancements": rng.sample(gifts, rng.randint(0, 2))}
+        | {
+            "type": rng.choice(list(library("unit_types"))),
+            "advancements": rng.sample(gifts, rng.randint(0, 2)),
+        }
         | {"broken": rng.random() < 0.1}
         | _random_stance(rng, rng.choice(places), count)
         for number in range(count)

@@ -4,6 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from battlemap.rules.grid.geometry import HALF, Box, Facing, Square
 
+_KEPT_BITS = 64_000_000
+# Up to this many squares, taking them off one by one is quicker than reading every digit.
+_FEW = 40
+
 
 class Board:
     """A rectangle of the map. Each row has one spare bit, so that shifts never wrap."""
@@ -14,6 +18,20 @@ class Board:
         self._row = (1 << self.stride - 1) - 1
         self._column = ((1 << self.stride * (bottom - top + 1)) - 1) // ((1 << self.stride) - 1)
         self.all = self._row * self._column
+        self._around: dict[tuple[Square, int], int] = {}
+        # How many sets of squares fit in a few megabytes.
+        self.worth_keeping = _KEPT_BITS // (self.all.bit_length() + 1000)
+
+    def __reduce__(self) -> tuple[type["Board"], Box]:
+        return Board, (self.left, self.top, self.right, self.bottom)
+
+    @property
+    def inland(self) -> int:
+        """All but its edges."""
+        return self.box(self.left + 1, self.top + 1, self.right - 1, self.bottom - 1)
+
+    def clamp(self, square: Square) -> Square:
+        return min(max(square[0], self.left), self.right), min(max(square[1], self.top), self.bottom)
 
     def bit(self, square: Square) -> int:
         x, y = square
@@ -30,8 +48,15 @@ class Board:
         return (column << right - left + 1) - column << (top - self.top) * self.stride + left - self.left
 
     def around(self, centre: Square, squares: int) -> int:
-        x, y = centre
-        return self.box(x - squares, y - squares, x + squares, y + squares)
+        found = self._around.get((centre, squares))
+        if found is None:
+            if len(self._around) > self.worth_keeping:
+                self._around.clear()
+            x, y = centre
+            found = self._around[centre, squares] = self.box(
+                x - squares, y - squares, x + squares, y + squares
+            )
+        return found
 
     def covering(self, box: Box) -> int:
         """The centres from which a unit would cover some of the box."""
@@ -56,6 +81,16 @@ class Board:
         return (mask | mask << self.stride | mask >> self.stride) & self.all
 
     def squares(self, mask: int) -> Iterator[Square]:
+        if mask.bit_count() <= _FEW:
+            found = []
+            while mask:
+                y, x = divmod(index := mask.bit_length() - 1, self.stride)
+                found.append((x + self.left, y + self.top))
+                mask ^= 1 << index
+            return reversed(found)
+        return self._many_squares(mask)
+
+    def _many_squares(self, mask: int) -> Iterator[Square]:
         digits = f"{mask:b}"[::-1]
         index = digits.find("1")
         while index >= 0:

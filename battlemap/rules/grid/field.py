@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from battlemap.rules.core.names import Word
+from battlemap.rules.grid.bitboard import Board
 from battlemap.rules.grid.geometry import HALF, Square
 
 MOST_SQUARES = 1000
@@ -106,6 +107,25 @@ class Field:
         wide = [0, 0, *wide, 0, 0]
         return [wide[y] | wide[y + 1] | wide[y + 2] | wide[y + 3] | wide[y + 4] for y in range(self.height)]
 
+    @cached_property
+    def board(self) -> Board:
+        """Every centre that the map holds."""
+        return Board(HALF, HALF, self.width - HALF - 1, self.height - HALF - 1)
+
+    @cached_property
+    def _masks(self) -> tuple[int, int]:
+        return self.board.cut(self.barred_rows), self.board.cut(self.difficult_rows)
+
+    def masks(self, board: Board) -> tuple[int, int]:
+        """The centres that are barred, and the squares that are difficult."""
+        if board is self.board:
+            return self._masks
+        return board.cut(self.barred_rows), board.cut(self.difficult_rows)
+
     def _rows_of(self, kind: Going) -> list[int]:
-        digits = ["1" if ground.kind is kind else "0" for ground in self.grounds]
+        return self.rows_of([ground.kind is kind for ground in self.grounds])
+
+    def rows_of(self, wanted: list[bool]) -> list[int]:
+        """`wanted` says which of the grounds."""
+        digits = ["1" if each else "0" for each in wanted]
         return [int("".join([digits[index] * n for n, index in reversed(row)]), 2) for row in self.rows]

@@ -1,6 +1,8 @@
 """Where a unit can go, what it costs, and by which path."""
 
 from collections.abc import Iterator
+from functools import reduce
+from operator import or_
 
 from battlemap.rules.grid.bitboard import Board
 from battlemap.rules.grid.geometry import HALF, SPAN, SQUARE_FEET, Square, overlapping, straight_line
@@ -9,20 +11,36 @@ from battlemap.rules.grid.state import Unit
 from battlemap.rules.grid.table import GridTable
 
 _AROUND = [(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy]
+# In squares. Up to this, searching the whole map is quicker than cutting out the part in reach.
+_SMALL_MAP = 10_000
 
 
 class Reach:
-    """A search from `start` with so many feet to spend. Costs are counted in steps of 20 ft."""
+    """A search from `start` with so many feet to spend. Costs are counted in steps of 20 ft.
 
-    def __init__(self, table: GridTable, unit: Unit, feet: float, start: Square | None = None) -> None:
+    It never enters `avoid`, which is squares of `board`.
+    """
+
+    def __init__(
+        self,
+        table: GridTable,
+        unit: Unit,
+        feet: float,
+        start: Square | None = None,
+        *,
+        board: Board | None = None,
+        avoid: int = 0,
+    ) -> None:
         self.table, self.unit, field = table, unit, table.battle.field
         self.start = x, y = start or unit.at
         steps = int(feet // SQUARE_FEET)
         right, bottom = field.width - HALF - 1, field.height - HALF - 1
-        self.board = board = Board(
-            max(HALF, x - steps), max(HALF, y - steps), min(right, x + steps), min(bottom, y + steps)
-        )
-        barred = board.cut(field.barred_rows)
+        if not board and field.width * field.height > _SMALL_MAP:
+            board = Board(
+                max(HALF, x - steps), max(HALF, y - steps), min(right, x + steps), min(bottom, y + steps)
+            )
+        self.board = board = board or field.board
+        barred, difficult = field.masks(board)
         ramparts = Ramparts(table, unit, board, self.start, steps)
         through = table.turn_of(unit.id).through
         taken, walled, zones = ramparts.no_stopping, ramparts.closed, []
@@ -37,14 +55,14 @@ class Reach:
                 walled |= 0 if overlapping(other.at, unit.at) else footprint
         flying = unit.flying
         edges = board.all & ~board.box(HALF + 1, HALF + 1, right - 1, bottom - 1) if unit.routing else 0
-        self._open = board.all if flying else board.all & ~barred & ~walled
-        self._difficult = 0 if flying else board.cut(field.difficult_rows) | ramparts.rubble
+        self._open = board.all if flying else board.all & ~(barred | walled | avoid)
+        self._difficult = 0 if flying else difficult | ramparts.rubble
         self._regions = [(board.all, 0)] if flying else self._contact(zones, edges)
         # By cost: the squares from which the unit may go on, and those where a step ends its move.
         self._going = [board.bit(self.start)]
         self._ending = [0]
         self.passes = self._search(steps)
-        self.stops = self.passes & ~barred & ~taken & ~board.bit(self.start)
+        self.stops = self.passes & ~(barred | taken | avoid | self._going[0])
 
     def _contact(self, zones: list[int], edges: int) -> list[tuple[int, int]]:
         """Regions of the board, each with the squares where a step from it ends the move.
@@ -86,6 +104,11 @@ class Reach:
 
     def can_stop(self, square: Square) -> bool:
         return bool(self.stops & self.board.bit(square))
+
+    def within(self, feet: float) -> int:
+        """The squares that cost no more than that to get to or pass through."""
+        steps = max(0, int(feet // SQUARE_FEET) + 1)
+        return reduce(or_, self._going[:steps] + self._ending[:steps], 0)
 
     def squares(self) -> Iterator[Square]:
         """Every square where the unit can end a move."""

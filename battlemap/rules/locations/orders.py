@@ -9,7 +9,14 @@ from battlemap.rules.core.schema import Line, Name, OneOrMore, Order, Whole
 from battlemap.rules.core.umpiring import HouseRulesOrder
 from battlemap.rules.locations.book import Face, Fate, Footing, Outcome, Small
 from battlemap.rules.locations.house_rules import HouseRules
-from battlemap.rules.locations.muster import Advancements, HeroEntry, Level, StanceEntry, UnitEntry, UnitFigures
+from battlemap.rules.locations.muster import (
+    Advancements,
+    HeroEntry,
+    Level,
+    StanceEntry,
+    UnitEntry,
+    UnitFigures,
+)
 from battlemap.rules.locations.region import FARTHEST, Terrain
 from battlemap.rules.locations.state import MOST_PCS, MOST_UNITS, Status, Test
 

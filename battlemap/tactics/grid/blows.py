@@ -129,7 +129,9 @@ def _odds_against(survey: Survey, target: Fighter) -> int:
     for _, foe in survey.foes:
         more += abs(foe.at[0] - x) <= _ABOUT and abs(foe.at[1] - y) <= _ABOUT
     for friend in survey.friends if more > 0 else ():
-        more -= friend.fighting and abs(friend.at[0] - x) <= 2 * _ABOUT and abs(friend.at[1] - y) <= 2 * _ABOUT
+        more -= (
+            friend.fighting and abs(friend.at[0] - x) <= 2 * _ABOUT and abs(friend.at[1] - y) <= 2 * _ABOUT
+        )
     return max(0, min(4, more))
 
 

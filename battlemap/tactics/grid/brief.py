@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from battlemap.rules.grid.features import Aim, Objective
 from battlemap.rules.grid.geometry import box_around, shared_squares, spot
+from battlemap.rules.grid.machines import Machine
 from battlemap.rules.grid.state import Posture, Stance
 from battlemap.tactics.grid.survey import Survey
 
@@ -29,6 +30,8 @@ class Brief:
     # The enemies that matter most, and whether they alone do.
     quarry: tuple[str, ...] = ()
     single_minded: bool = False
+    # A machine or wall that its stance sends it against.
+    wreck: Machine | None = None
     purpose: str = ""
 
 
@@ -51,19 +54,25 @@ def brief_of(survey: Survey) -> Brief:
 def _needed(survey: Survey) -> bool:
     """Whether a friend in the open has begun to take losses, and the enemy is not coming this way."""
     far = bool(survey.foes) and survey.foes[0][0] > 2 * survey.me.kit.steps
-    return far and any(friend.br < friend.unit.card.br and not friend.unit.hidden for friend in survey.friends)
+    return far and any(
+        friend.br < friend.unit.card.br and not friend.unit.hidden for friend in survey.friends
+    )
 
 
 def _by_stance(survey: Survey, stance: Stance, brief: Brief) -> bool:
     """False for a stance that is over."""
     if stance.kind is Posture.GO_FOR:
-        if not any(foe.id == stance.target for _, foe in survey.foes):
+        machine = next((each for each in survey.machines if each.id == stance.target), None)
+        quarry = machine.guard if machine and not machine.wall else stance.target
+        if any(foe.id == quarry for _, foe in survey.foes):
+            brief.quarry, brief.single_minded, brief.daring = (quarry or "",), True, _RECKLESS
+        elif machine and survey.table.hostile(survey.unit, machine):
+            brief.wreck, brief.urgent = machine, True
+        else:
             return False
-        brief.quarry, brief.single_minded, brief.daring = (stance.target or "",), True, _RECKLESS
     elif stance.kind is Posture.GO_TO and stance.at:
         board = survey.board
-        at = min(max(stance.at[0], board.left), board.right), min(max(stance.at[1], board.top), board.bottom)
-        brief.goal = board.bit(at) & survey.chart.land or board.bit(survey.chart.nearest(survey.chart.land or board.all, at))
+        brief.goal = board.bit(survey.chart.nearest(survey.chart.land or board.all, board.clamp(stance.at)))
         brief.urgent, brief.shy, brief.purpose = True, False, f"its place at {spot(stance.at)}"
         brief.rooted = bool(brief.goal & board.bit(survey.unit.at))
     elif stance.kind is Posture.HOLD:
@@ -84,7 +93,12 @@ def _by_objective(survey: Survey, objective: Objective, brief: Brief) -> None:
         if ours:
             brief.quarry, brief.wary, brief.walled = (objective.unit or "",), False, False
         elif objective.unit == survey.unit.id and any(friend.fighting for friend in survey.friends):
-            brief.shy, brief.patient, brief.daring, brief.purpose = True, True, -_RECKLESS, "keep out of harm's way"
+            brief.shy, brief.patient, brief.daring, brief.purpose = (
+                True,
+                True,
+                -_RECKLESS,
+                "keep out of harm's way",
+            )
         return
     if area:
         brief.quarry = tuple(foe.id for _, foe in survey.foes if shared_squares(area, box_around(foe.at)))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from battlemap.rules.core.names import listing
 from battlemap.rules.core.schema import Order
 from battlemap.rules.grid import figures, orders
 from battlemap.rules.grid.geometry import SPAN, squares_for
@@ -28,7 +29,9 @@ class Captain:
         self.survey, self.given, self.brief = survey, given, brief_of(survey)
         self.moved = any(order.do in ("move", "charge") for order in given)
         self.free = not self.brief.rooted and not self.moved and survey.mobile
-        self.uses = sorted(powers.uses(survey, given), key=lambda use: -use.value) if survey.me.kit.chosen else []
+        self.uses = (
+            sorted(powers.uses(survey, given), key=lambda use: -use.value) if survey.me.kit.chosen else []
+        )
 
     def decide(self) -> Decision:
         survey = self.survey
@@ -43,8 +46,12 @@ class Captain:
     def _pinpoint(self) -> Decision | None:
         """A cloaked enemy gives itself away by firing."""
         survey, unit = self.survey, self.survey.unit
-        for other in () if survey.turn.pinpointed else map(survey.battle.units.__getitem__, survey.battle.lurking):
-            fired = other.cloaked and other.cloak and other.cloak.fired and not other.hidden and other.on_field
+        for other in (
+            () if survey.turn.pinpointed else map(survey.battle.units.__getitem__, survey.battle.lurking)
+        ):
+            fired = (
+                other.cloaked and other.cloak and other.cloak.fired and not other.hidden and other.on_field
+            )
             if fired and survey.table.unseen(other, unit):
                 order = orders.Pinpoint(unit=unit.id, target=other.id)
                 return survey.decision(order, "look for whatever is firing unseen")
@@ -64,7 +71,7 @@ class Captain:
         survey, brief = self.survey, self.brief
         if survey.pressing or (survey.touching and survey.me.kit.shoots and self.free):
             return self._in_melee()
-        errand = self.free and (brief.urgent or (brief.single_minded and not self._can_hit_quarry()))
+        errand = brief.urgent or (brief.single_minded and not self._can_hit_quarry())
         return (
             (self._march() if errand and not self._can_charge_quarry() else None)
             or self._from_afar()
@@ -80,7 +87,11 @@ class Captain:
 
     def _charges(self) -> list[Blow]:
         survey, brief = self.survey, self.brief
-        if not self.free or (brief.urgent and not survey.pressing) or (blows.carry(survey) and not survey.pressing):
+        if (
+            not self.free
+            or (brief.urgent and not survey.pressing)
+            or (blows.carry(survey) and not survey.pressing)
+        ):
             return []
         found = list(blows.charges(survey, brief))
         if brief.walled and found:
@@ -101,7 +112,9 @@ class Captain:
         survey, brief = self.survey, self.brief
         blow = blows.best(survey, [*blows.strikes(survey, brief), *self._charges()])
         value, guard = blow.value if blow else -1e9, blows.guarding(survey, brief)
-        if decision := self._ability(max(0, blow.harm.gain if blow else 0)) or self._break_off(max(value, guard)):
+        if decision := self._ability(max(0, blow.harm.gain if blow else 0)) or self._break_off(
+            max(value, guard)
+        ):
             return decision
         if blow and value >= guard:
             return self._strike(blow)
@@ -135,12 +148,16 @@ class Captain:
 
     def _from_afar(self) -> Decision | None:
         survey, brief = self.survey, self.brief
-        blow = blows.best(survey, [*(() if survey.touching else blows.shots(survey, brief)), *self._charges()])
+        blow = blows.best(
+            survey, [*(() if survey.touching else blows.shots(survey, brief)), *self._charges()]
+        )
         if blow and blow.squares and blow.value < -brief.daring:
             blow = None
         if blow and not blow.squares and (not blow.target.fighting or self._too_soon()) and self.free:
             blow = None
-        battery = siegecraft.bombardment(survey) if survey.battle.machines and not brief.single_minded else None
+        battery = (
+            siegecraft.bombardment(survey) if survey.battle.machines and not brief.single_minded else None
+        )
         gain = blow.harm.gain if blow else 0
         if decision := self._ability(max(gain, battery.value if battery else 0)):
             return decision
@@ -161,13 +178,20 @@ class Captain:
         survey, target, firing = self.survey, blow.target, blow.way is Way.FIRE
         keys: dict[str, object] = {"unit": survey.unit.id, "target": target.id}
         name, odds = target.unit.short_name, f"({blow.harm.hit:.0%} to hit)"
-        if survey.me.kit.declared and (ability := powers.declared(survey, target.unit, firing=firing)):
-            keys["use"], odds = ability.id, f"with {ability.name} {odds}"
+        if survey.me.kit.declared and (used := powers.declared(survey, target.unit, firing=firing)):
+            keys["use"] = [ability.id for ability in used]
+            odds = f"with {listing(ability.name for ability in used)} {odds}"
         ambush = "spring the ambush: " * survey.unit.hidden
         aim = "in the flank" if blow.way is Way.FLANK else ""
         if blow.squares:
             return self._charge(blow, keys, f"{ambush}charge {name} {aim or 'head on'} {odds}")
-        reason = "the quarry" if target.id in self.brief.quarry else "near to breaking" if blow.harm.out > 0.25 else "the best mark"
+        reason = (
+            "the quarry"
+            if target.id in self.brief.quarry
+            else "near to breaking"
+            if blow.harm.out > 0.25
+            else "the best mark"
+        )
         verb = "fire at" if firing else "shoot at" if blow.way is Way.SHOT else "attack"
         why = f"{ambush}{verb} {name}{f' {aim}' if aim else f', {reason}'} {odds}"
         return survey.decision((orders.Fire if firing else orders.Attack).model_validate(keys), why)
@@ -196,18 +220,22 @@ class Captain:
         if survey.battle.machines:
             goal = brief.goal or (survey.board.around(targets[0].at, SPAN + 1) if targets else 0)
             staying = brief.rooted or (not brief.goal and (brief.patient or brief.walled))
-            wall = siegecraft.wall_to_breach(survey, goal) if goal and not staying else None
+            wall = brief.wreck or (siegecraft.wall_to_breach(survey, goal) if goal and not staying else None)
             if decision := self._see_to_machines(wall, staying=staying):
                 return decision
         if not self.free:
             return None
-        if wall and not survey.table.climbs(survey.unit) and not (blows.carry(survey) and targets):
-            beside, why = siegecraft.beside(survey, wall.box), f"make for {wall.name}, to breach it"
+        if wall and (
+            brief.wreck or not (survey.table.climbs(survey.unit) or (blows.carry(survey) and targets))
+        ):
+            beside, why = siegecraft.beside(survey, wall.box), f"make for {wall.name}, to break it"
             return marches.head_for(survey, beside, wall.at, why, marches.free_stops(survey))
         if brief.goal:
             point = survey.chart.nearest(brief.goal, survey.unit.at)
             stops = marches.free_stops(survey)
-            stops = survey.reach.stops if survey.reach.stops & brief.goal and not stops & brief.goal else stops
+            stops = (
+                survey.reach.stops if survey.reach.stops & brief.goal and not stops & brief.goal else stops
+            )
             decision = marches.head_for(survey, brief.goal, point, f"make for {brief.purpose}", stops)
             if decision or brief.patient or survey.unit.stance or not targets:
                 return decision
@@ -219,16 +247,24 @@ class Captain:
         survey, brief = self.survey, self.brief
         if not staying and not self.moved and (decision := siegecraft.abandon(survey, breaching=bool(wall))):
             return decision
-        machine = None if brief.urgent and not wall else siegecraft.machine_to_man(survey, brief, breaching=bool(wall))
+        machine = (
+            None
+            if brief.urgent and not wall
+            else siegecraft.machine_to_man(survey, brief, breaching=bool(wall))
+        )
         if machine and not any(order.do == "abandon" for order in self.given):
             if decision := siegecraft.man(survey, machine):
                 return decision
             goal, why = siegecraft.beside(survey, machine.box), f"go to man {machine.name}"
-            if self.free and (decision := marches.head_for(survey, goal, machine.at, why, marches.free_stops(survey))):
+            if self.free and (
+                decision := marches.head_for(survey, goal, machine.at, why, marches.free_stops(survey))
+            ):
                 return decision
-        if wall and not survey.table.climbs(survey.unit):
+        if wall and (brief.wreck or not survey.table.climbs(survey.unit)):
             others = (each for each in siegecraft.weakest_first(survey, survey.walls[1])[:3] if not self.free)
-            return next(filter(None, (siegecraft.batter_from_here(survey, each) for each in (wall, *others))), None)
+            return next(
+                filter(None, (siegecraft.batter_from_here(survey, each) for each in (wall, *others))), None
+            )
         return None
 
     def _seek(self, targets: list[Fighter]) -> Decision | None:
@@ -238,7 +274,9 @@ class Captain:
                 brief.purpose = "hold the narrow place"
                 return None
             if gap:
-                return survey.move(survey.chart.nearest(gap, survey.unit.at), "take the narrow place, to bar the way")
+                return survey.move(
+                    survey.chart.nearest(gap, survey.unit.at), "take the narrow place, to bar the way"
+                )
         if brief.walled:
             inside = [foe for foe in targets if self._has_got_in(foe, 0)]
             if not inside:
@@ -257,10 +295,18 @@ class Captain:
         survey = self.survey
         if survey.touching and (blow := blows.best(survey, list(blows.strikes(survey, self.brief)))):
             return self._strike(blow)
-        if not survey.touching and not self._too_soon() and (blow := blows.best(survey, list(blows.shots(survey, self.brief)))):
+        if (
+            not survey.touching
+            and not self._too_soon()
+            and (blow := blows.best(survey, list(blows.shots(survey, self.brief))))
+        ):
             return self._strike(blow)
         stays = self.brief.purpose or ("hold its ground" if self.brief.rooted else "no good move")
-        return self._guard("guard against whatever comes" if self.moved else f"{'hold ' * bool(self.brief.goal)}{stays}, on guard")
+        return self._guard(
+            "guard against whatever comes"
+            if self.moved
+            else f"{'hold ' * bool(self.brief.goal)}{stays}, on guard"
+        )
 
     def _guard(self, why: str) -> Decision:
         """A guard cannot turn, so it turns first."""

@@ -70,7 +70,9 @@ class Kit:
 
     def __init__(self, battle: GridBattle, unit: Unit, machine: Machine | None) -> None:
         self.unit = Unit(unit.id, unit.side, unit.card, (_MIDDLE, _MIDDLE), unit.card.br, Facing.NORTH)
-        self.unit = replace(self.unit, commander=unit.commander, abilities=unit.abilities, machine=unit.machine)
+        self.unit = replace(
+            self.unit, commander=unit.commander, abilities=unit.abilities, machine=unit.machine
+        )
         # A wall would be in the way of the other unit.
         self.machines = {machine.id: replace(machine, at=(100, 100))} if machine else {}
         table = _table_for(battle, [self.unit], self.machines)
@@ -85,7 +87,9 @@ class Kit:
         self.profiles: dict[tuple[Kit, Way, bool, bool, bool], _Profile] = {}
 
 
-def _table_for(battle: GridBattle, units: list[Unit], machines: dict[str, Machine], covered: int = 0) -> GridTable:
+def _table_for(
+    battle: GridBattle, units: list[Unit], machines: dict[str, Machine], covered: int = 0
+) -> GridTable:
     """The units alone, so that nothing else on the field, and no secret, bears on the answer."""
     turn = Turn(1, units[0].id, covered=covered)
     alone = replace(battle, units={unit.id: unit for unit in units}, machines=machines, effects=(), turn=turn)
@@ -103,9 +107,13 @@ class Fighter:
         self.worth = unit.br + PRESENCE
         # What timed effects add to its BR modifier.
         self.boost = 0
-        level = max(unit.morale.modifier, Morale.INSPIRED.modifier) if unit.last_line else unit.morale.modifier
+        level = (
+            max(unit.morale.modifier, Morale.INSPIRED.modifier) if unit.last_line else unit.morale.modifier
+        )
         # The chance of failing a retreat check.
-        self.fragile = 0 if kit.steadfast else 1 - chance_of(morale.PASS_MARK - kit.nerve - level, kit.nerve_edge)
+        self.fragile = (
+            0 if kit.steadfast else 1 - chance_of(morale.PASS_MARK - kit.nerve - level, kit.nerve_edge)
+        )
 
 
 class Harm(NamedTuple):
@@ -168,11 +176,15 @@ class Ledger:
         gain = hit * (lost + out * (target.worth - lost))
         return Harm((gain if target.fighting else 0.1 * hit * lost) - profile.cost, hit, hit * out)
 
-    def _profile(self, ours: Kit, theirs: Kit, way: Way, guarded: bool, charged: bool, ambush: bool) -> _Profile:
+    def _profile(
+        self, ours: Kit, theirs: Kit, way: Way, guarded: bool, charged: bool, ambush: bool
+    ) -> _Profile:
         at = _PLACES.get(way, (_MIDDLE, _MIDDLE - SPAN))
         attacker = replace(ours.unit, at=at, guarding=way is Way.GUARD, ambush=int(ambush))
         target = replace(theirs.unit, guarding=guarded)
-        table = _table_for(self._battle, [attacker, target], ours.machines | theirs.machines, CHARGE_FEET * charged)
+        table = _table_for(
+            self._battle, [attacker, target], ours.machines | theirs.machines, CHARGE_FEET * charged
+        )
         matchup = size_up(table, attacker, target, firing=way is Way.FIRE)
         pool, chances = [matchup.own, *matchup.extra], _AT_LEAST[net_edge(matchup.to_hit)]
         dice, flat = tuple(die for part in pool for die in part.dice), total(pool)

@@ -23,7 +23,10 @@ def marks(survey: Survey, brief: Brief) -> list[Fighter]:
     if sought or me.kit.shoots or len(survey.foes) < 2:
         return sought or [foe for _, foe in survey.foes[:_MOST_MARKS]]
     rated = [
-        (3 * apart / max(1, me.kit.steps) - harm(me, foe, Way.FRONT).gain + harm(foe, me, Way.FRONT).gain, foe)
+        (
+            3 * apart / max(1, me.kit.steps) - harm(me, foe, Way.FRONT).gain + harm(foe, me, Way.FRONT).gain,
+            foe,
+        )
         for apart, foe in survey.foes[:_MOST_MARKS]
     ]
     return [foe for _, foe in sorted(rated, key=lambda pair: pair[0])]
@@ -34,7 +37,9 @@ def free_stops(survey: Survey) -> int:
     return survey.reach.stops & ~survey.zones()
 
 
-def head_for(survey: Survey, goal: int, point: Square, why: str, stops: int, closed: int | None = None) -> Decision | None:
+def head_for(
+    survey: Survey, goal: int, point: Square, why: str, stops: int, closed: int | None = None
+) -> Decision | None:
     """As far along the best way as it can get. None if there is no way, or no nearer square."""
     best, steps = survey.way_to(goal, stops, closed)
     if not best or best & survey.board.bit(survey.unit.at):
@@ -71,7 +76,9 @@ def advance(survey: Survey, brief: Brief, targets: list[Fighter], closed: int | 
 
 def _highest(survey: Survey, squares: int) -> tuple[int, int]:
     """The highest of the squares, and their height; 0 for the lowest ground."""
-    return next(((squares & high, level) for level, high in survey.chart.heights if squares & high), (squares, 0))
+    return next(
+        ((squares & high, level) for level, high in survey.chart.heights if squares & high), (squares, 0)
+    )
 
 
 def _firing_place(survey: Survey, squares: int, mark: Fighter) -> Decision:
@@ -118,7 +125,9 @@ def narrows(survey: Survey, mark: Fighter) -> int:
     """The squares, of those in reach and its own, that would bar the enemy's only good way to it."""
     chart, board, at = survey.chart, survey.board, survey.unit.at
     shut = survey.covering(survey.walls[0] + survey.walls[1]) if survey.battle.machines else 0
-    gaps = (chart.narrows(chart.barred | shut) if shut else chart.natural_narrows) & board.around(at, survey.me.kit.steps)
+    gaps = (chart.narrows(chart.barred | shut) if shut else chart.natural_narrows) & board.around(
+        at, survey.me.kit.steps
+    )
     if not gaps or mark.unit.flying:
         return 0
     here, land, source = board.bit(at), chart.land & ~shut, board.bit(mark.at)

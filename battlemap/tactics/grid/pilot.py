@@ -15,6 +15,7 @@ from battlemap.tactics.grid.harm import Ledger
 from battlemap.tactics.grid.survey import Survey
 from battlemap.tactics.pilot import EVERYTHING, LONGEST_TURN, Decision, Halt, Pilot, Remit, player_up
 
+_RESERVE = Status.RESERVE
 _OVER = Halt("The battle is over")
 # A reserve that waits for the GM's word is called in this round, if no friend has broken sooner.
 RESERVES_BY = 5
@@ -25,7 +26,9 @@ class GridPilot(Pilot[GridBattle]):
     _chart: Chart | None = None
     _ledger: Ledger | None = None
 
-    def decide(self, battle: GridBattle, remit: Remit = EVERYTHING, given: Sequence[Order] = ()) -> Decision | Halt:
+    def decide(
+        self, battle: GridBattle, remit: Remit = EVERYTHING, given: Sequence[Order] = ()
+    ) -> Decision | Halt:
         if remit.everything and not given and (call := _call_reserve(battle)):
             return call
         if isinstance(up := self.units_up(battle), Halt):
@@ -38,7 +41,9 @@ class GridPilot(Pilot[GridBattle]):
         return _flee(battle, unit, given) if unit.routing else self.command(battle, unit, given)
 
     def command(self, battle: GridBattle, unit: Unit, given: Sequence[Order]) -> Decision:
-        if unit.guarding and not (unit.abilities or unit.machine or (unit.commander and unit.commander.abilities)):
+        if unit.guarding and not (
+            unit.abilities or unit.machine or (unit.commander and unit.commander.abilities)
+        ):
             return ending(unit.id)
         if not self._chart or self._chart.field is not battle.field:
             self._chart = Chart(battle.field)
@@ -85,5 +90,13 @@ def _flee(battle: GridBattle, unit: Unit, given: Sequence[Order]) -> Decision:
 
 
 def _call_reserve(battle: GridBattle) -> Decision | None:
-    """In the GM's place. It is tried once a round, as there may be no room."""
+    """In the GM's place, for a battle that is played to its end."""
+    waiting = [unit for unit in battle.units.values() if unit.status is _RESERVE and not unit.arrives]
+    if not waiting or battle.interlude or rounds.outcome(battle):
+        return None
+    for unit in waiting:
+        army = [u for u in battle.units.values() if battle.armies[u.side] == battle.armies[unit.side]]
+        present = [friend.fighting for friend in army if friend.status is not _RESERVE]
+        if battle.turn.round >= RESERVES_BY or not present or not all(present):
+            return Decision(orders.Arrive(units=(unit.id,)), f"{unit.short_name}: come out of reserve")
     return None

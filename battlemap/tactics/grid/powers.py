@@ -100,7 +100,11 @@ def uses(survey: Survey, given: Sequence[Order]) -> Iterator[Use]:
             continue
         value, count, picks = 0.0, 0, list[tuple[float, Unit]]()
         for trigger in (each for each in ability.triggers if When.CHOSEN in each.when):
-            reached = [each for each in triggers.reached(table, unit, ability, trigger) if not table.unseen(each, unit)]
+            reached = [
+                each
+                for each in triggers.reached(table, unit, ability, trigger)
+                if not table.unseen(each, unit)
+            ]
             rated = [(_worth(survey, ability, trigger.effects, each), each) for each in reached]
             if trigger.to.picked:
                 picks = rated
@@ -123,8 +127,8 @@ def use(survey: Survey, chosen: Use) -> Decision:
     return survey.decision(orders.Use(unit=unit.id, ability=ability.id), f"use {ability.name}{reached}")
 
 
-def declared(survey: Survey, target: Unit | None, *, firing: bool) -> Ability | None:
-    """The ability to choose with an attack on that unit, or on a machine."""
+def declared(survey: Survey, target: Unit | None, *, firing: bool) -> list[Ability]:
+    """The abilities to choose with an attack on that unit, or on a machine."""
 
     def worth(ability: Ability) -> float:
         value = sum(_points(part) * (-1 if part.to is Whom.ENEMIES else 1) for part in ability.modifiers)
@@ -134,10 +138,9 @@ def declared(survey: Survey, target: Unit | None, *, firing: bool) -> Ability | 
                 value += _worth(survey, ability, trigger.effects, unit)
         return value + 0.1 * any(part.grants for part in ability.modifiers)
 
-    fitting = [
-        (worth(ability), ability)
+    return [
+        ability
         for ability in survey.me.kit.declared
         if (firing or ability.chosen_with is ChosenWith.ATTACK) and _ready(survey, ability)
+        if worth(ability) > 0
     ]
-    value, ability = max(fitting, key=lambda pair: pair[0], default=(0, None))
-    return ability if value > 0 else None

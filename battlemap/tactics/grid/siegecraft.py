@@ -59,23 +59,33 @@ def bombardment(survey: Survey) -> Battery | None:
     table, unit, firing = survey.table, survey.unit, can_fire(survey.table, survey.unit)
     if not firing and not (survey.me.kit.shoots and Gift.SHOOTS_AT_FLAMMABLE in survey.battle.lore.standing):
         return None
-    breached = any(m.wall and not m.on_field and table.hostile(unit, m) for m in survey.battle.machines.values())
+    breached = any(
+        m.wall and not m.on_field and table.hostile(unit, m) for m in survey.battle.machines.values()
+    )
     manned = [m for m in survey.machines if m.guard and not m.wall and table.hostile(unit, m)]
     found = []
     for group, worth in ((manned, _MACHINE), (survey.walls[1], _ANOTHER if breached else _BREACH)):
-        near = [each for each in weakest_first(survey, group)[:_MOST_TRIED] if firing or distance(unit, each) > SQUARE_FEET]
-        if target := next((each for each in near if not out_of_reach(table, unit, each, firing=firing)), None):
+        near = [
+            each
+            for each in weakest_first(survey, group)[:_MOST_TRIED]
+            if firing or distance(unit, each) > SQUARE_FEET
+        ]
+        if target := next(
+            (each for each in near if not out_of_reach(table, unit, each, firing=firing)), None
+        ):
             share = min(1, damage_to(survey, target, firing=firing) / target.hp)
             found.append(Battery(worth * share, target, firing))
     return max(found, key=lambda each: each.value, default=None)
 
 
 def batter(survey: Survey, target: Machine, *, firing: bool) -> Decision:
-    ability = powers.declared(survey, None, firing=firing)
-    keys = {"unit": survey.unit.id, "target": target.id} | ({"use": ability.id} if ability else {})
+    used = [ability.id for ability in powers.declared(survey, None, firing=firing)]
+    keys = {"unit": survey.unit.id, "target": target.id} | ({"use": used} if used else {})
     order = (orders.Fire if firing else orders.Attack).model_validate(keys)
     aim = "to make a breach" if target.wall else "to silence it"
-    return survey.decision(order, f"{'fire at' if firing else 'attack'} {target.name}, {aim} ({target.hp} hp left)")
+    return survey.decision(
+        order, f"{'fire at' if firing else 'attack'} {target.name}, {aim} ({target.hp} hp left)"
+    )
 
 
 def batter_from_here(survey: Survey, wall: Machine) -> Decision | None:
@@ -103,7 +113,9 @@ def wall_to_breach(survey: Survey, goal: int) -> Machine | None:
     if not wall or not way_round or survey.table.climbs(survey.unit):
         return wall
     machine = survey.table.machines.get(survey.unit.machine or "")
-    turns = wall.hp / max(0.1, damage_to(survey, wall, firing=bool(machine and machine.damage and machine.range)))
+    turns = wall.hp / max(
+        0.1, damage_to(survey, wall, firing=bool(machine and machine.damage and machine.range))
+    )
     return wall if near + steps * turns < far else None
 
 
@@ -129,8 +141,12 @@ def machine_to_man(survey: Survey, brief: Brief, *, breaching: bool) -> Machine 
             useful = useful and not crews.cannot_man(table, unit, machine)
         mine = apart(survey.me, machine)
         if useful and suits(survey.me, machine) and mine <= 2 * survey.me.kit.steps + 4:
-            rivals = (f for f in survey.friends if suits(f, machine) and not f.unit.player and not f.unit.stance)
-            if not crews.cannot_man(table, unit, machine) or all(apart(each, machine) >= mine for each in rivals):
+            rivals = (
+                f for f in survey.friends if suits(f, machine) and not f.unit.player and not f.unit.stance
+            )
+            if not crews.cannot_man(table, unit, machine) or all(
+                apart(each, machine) >= mine for each in rivals
+            ):
                 return machine
     return None
 
@@ -138,7 +154,13 @@ def machine_to_man(survey: Survey, brief: Brief, *, breaching: bool) -> Machine 
 def man(survey: Survey, machine: Machine) -> Decision | None:
     if survey.turn.acted or crews.cannot_man(survey.table, survey.unit, machine):
         return None
-    use = "to fire it" if is_artillery(machine) else "to take it to the wall" if is_assault(survey, machine) else "to defend with it"
+    use = (
+        "to fire it"
+        if is_artillery(machine)
+        else "to take it to the wall"
+        if is_assault(survey, machine)
+        else "to defend with it"
+    )
     return survey.decision(orders.Man(unit=survey.unit.id, machine=machine.id), f"man {machine.name}, {use}")
 
 

@@ -90,7 +90,9 @@ class Survey:
 
     def move(self, to: Square, why: str) -> Decision:
         via = self.via(to)
-        order = orders.Move(unit=self.unit.id, to=to, via=via) if via else orders.Move(unit=self.unit.id, to=to)
+        order = (
+            orders.Move(unit=self.unit.id, to=to, via=via) if via else orders.Move(unit=self.unit.id, to=to)
+        )
         return self.decision(order, why)
 
     def zone(self, enemy: Fighter) -> int:

@@ -45,7 +45,15 @@ class Marshal:
         (gain, kills), target = max(rated, key=lambda pair: (pair[1].id == quarry, pair[0][0]))
         if gain <= 0 and target.id != quarry and _posture(unit) is not Posture.ATTACK:
             return None
-        which = "its quarry" if target.id == quarry else "already broken" if target.broken else "the best mark" if rated[1:] else "the only mark"
+        which = (
+            "its quarry"
+            if target.id == quarry
+            else "already broken"
+            if target.broken
+            else "the best mark"
+            if rated[1:]
+            else "the only mark"
+        )
         verb, kind = ("shoot at", orders.Shoot) if ranged else ("attack", orders.Attack)
         why = f"{unit.short_name}: {verb} {target.short_name}, {which} ({kills:.0%} to destroy it)"
         return Decision(kind(unit=unit.id, target=target.id), why, unit.id)

@@ -19,7 +19,9 @@ _AT_THE_TABLE = Halt("The Party Spotlight is played at the table")
 class LocationPilot(Pilot[LocationBattle]):
     period = "turn"
 
-    def decide(self, battle: LocationBattle, remit: Remit = EVERYTHING, given: Sequence[Order] = ()) -> Decision | Halt:
+    def decide(
+        self, battle: LocationBattle, remit: Remit = EVERYTHING, given: Sequence[Order] = ()
+    ) -> Decision | Halt:
         table = LocationTable(battle, quiet=True)
         if reason := activation.not_in_play(table):
             return Halt(reason)
