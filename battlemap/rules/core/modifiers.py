@@ -1,6 +1,7 @@
 """Whatever changes a roll or a figure, each with its source."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import NamedTuple
 
 from battlemap.rules.core.names import Word
@@ -19,6 +20,9 @@ class Modifier(NamedTuple):
     dice: tuple[int, ...] = ()
 
 
+_AMOUNT = attrgetter("amount")
+
+
 def advantage(source: str) -> Modifier:
     return Modifier(source, edge=Edge.ADVANTAGE)
 
@@ -28,7 +32,7 @@ def disadvantage(source: str) -> Modifier:
 
 
 def total(modifiers: Iterable[Modifier]) -> int:
-    return sum([modifier.amount for modifier in modifiers])
+    return sum(map(_AMOUNT, modifiers))
 
 
 def net_edge(modifiers: Iterable[Modifier]) -> Edge:

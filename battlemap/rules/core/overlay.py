@@ -1,11 +1,11 @@
 """A table whose changes lie over a battle, so that resolving an order never copies every unit."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from itertools import chain
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from battlemap.rules.core.errors import Refusal
+from battlemap.rules.core.frozen import evolve
 from battlemap.rules.core.log import Span
 from battlemap.rules.core.names import find
 from battlemap.rules.core.questions import Answerer
@@ -73,6 +73,8 @@ class Overlay(Table, Generic[B, U]):
     def units(self) -> Iterator[U]:
         """Every unit. Not for use while resolving an attack, which the odds do many times over."""
         listed = self.battle.units
+        if not self.changed:
+            return iter(listed.values())
         return map(self.__getitem__, chain(listed, [unit for unit in self.changed if unit not in listed]))
 
     def put(self, unit: U) -> U:
@@ -80,18 +82,18 @@ class Overlay(Table, Generic[B, U]):
         return unit
 
     def change(self, unit: str, **changes: Any) -> U:
-        return self.put(replace(self[unit], **changes))
+        return self.put(evolve(self[unit], changes))
 
     def amend(self, **changes: Any) -> None:
         """Change the battle as a whole, which copies it."""
-        self.lay_over(replace(self.commit(), **changes))
+        self.lay_over(evolve(self.commit(), changes))
 
     def commit(self) -> B:
         battle = self.battle
         changes = {n: getattr(self, n) for n in self.live if getattr(self, n) is not getattr(battle, n)}
         if self.changed:
             changes["units"] = {**battle.units, **self.changed}
-        return replace(battle, **changes) if changes else battle
+        return evolve(battle, changes) if changes else battle
 
 
 def named(unit: Piece) -> Span:

@@ -103,17 +103,17 @@ class Table:
 
         The arguments of any stage that the odds run must be hashable.
         """
-        at = self._queued
-        self.agenda = (*self.agenda[:at], (rule, arguments), *self.agenda[at:])
-        self._queued += 1
+        at, agenda = self._queued, self.agenda
+        self.agenda, self._queued = (*agenda[:at], (rule, arguments), *agenda[at:]), at + 1
 
     def run_stage(self) -> None:
         (rule, arguments), self.agenda, self._queued = self.agenda[0], self.agenda[1:], 0
         rule(self, *arguments)
 
     def run(self) -> None:
-        while self.agenda:
-            self.run_stage()
+        while agenda := self.agenda:
+            (rule, arguments), self.agenda, self._queued = agenda[0], agenda[1:], 0
+            rule(self, *arguments)
 
     def fork(self, answerer: Answerer) -> Self:
         """A quiet copy. Subclasses rebind their changes and never mutate them, so it is shallow."""

@@ -25,11 +25,6 @@ class Board:
     def __reduce__(self) -> tuple[type["Board"], Box]:
         return Board, (self.left, self.top, self.right, self.bottom)
 
-    @property
-    def inland(self) -> int:
-        """All but its edges."""
-        return self.box(self.left + 1, self.top + 1, self.right - 1, self.bottom - 1)
-
     def clamp(self, square: Square) -> Square:
         return min(max(square[0], self.left), self.right), min(max(square[1], self.top), self.bottom)
 
@@ -38,6 +33,10 @@ class Board:
         if self.left <= x <= self.right and self.top <= y <= self.bottom:
             return 1 << (y - self.top) * self.stride + x - self.left
         return 0
+
+    def index(self, square: Square) -> int:
+        """The number of its bit, for a square of the board."""
+        return (square[1] - self.top) * self.stride + square[0] - self.left
 
     def box(self, left: int, top: int, right: int, bottom: int) -> int:
         left, right = max(left, self.left), min(right, self.right)

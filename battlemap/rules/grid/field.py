@@ -107,6 +107,11 @@ class Field:
         wide = [0, 0, *wide, 0, 0]
         return [wide[y] | wide[y + 1] | wide[y + 2] | wide[y + 3] | wide[y + 4] for y in range(self.height)]
 
+    @property
+    def small(self) -> bool:
+        """Whether searching the whole of it is quicker than cutting out the part in reach."""
+        return self.width * self.height <= 10_000
+
     @cached_property
     def board(self) -> Board:
         """Every centre that the map holds."""
@@ -121,6 +126,10 @@ class Field:
         if board is self.board:
             return self._masks
         return board.cut(self.barred_rows), board.cut(self.difficult_rows)
+
+    def inland(self, board: Board) -> int:
+        """The centres that are not at the map's edge."""
+        return board.box(HALF + 1, HALF + 1, self.width - HALF - 2, self.height - HALF - 2)
 
     def _rows_of(self, kind: Going) -> list[int]:
         return self.rows_of([ground.kind is kind for ground in self.grounds])

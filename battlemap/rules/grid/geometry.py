@@ -25,17 +25,17 @@ class Facing(Word):
     @property
     def quarters(self) -> int:
         """Quarter turns clockwise from north."""
-        return _CLOCKWISE.index(self)
+        return _QUARTERS[self]
 
     def turned(self, quarters: int) -> "Facing":
-        return _CLOCKWISE[(self.quarters + quarters) % 4]
+        return _CLOCKWISE[(_QUARTERS[self] + quarters) % 4]
 
     def turns_to(self, other: "Facing") -> int:
-        difference = (other.quarters - self.quarters) % 4
-        return min(difference, 4 - difference)
+        return (0, 1, 2, 1)[_QUARTERS[other] - _QUARTERS[self]]
 
 
 _CLOCKWISE = list(Facing)
+_QUARTERS = {facing: place for place, facing in enumerate(_CLOCKWISE)}
 _STEPS = dict(zip(_CLOCKWISE, [(0, -1), (1, 0), (0, 1), (-1, 0)], strict=True))
 
 
@@ -46,7 +46,8 @@ class Arc(Word):
 
 
 def squares_apart(a: Square, b: Square) -> int:
-    return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
+    across, down = abs(a[0] - b[0]), abs(a[1] - b[1])
+    return across if across > down else down
 
 
 def feet_between(a: Square, b: Square) -> int:
@@ -111,9 +112,9 @@ def straight_line(start: Square, end: Square) -> tuple[Square, ...]:
     """The steps from `start` to `end` over open ground, without `start`."""
     steps = squares_apart(start, end)
     (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
+    twice = 2 * steps
     return tuple(
-        (x + (2 * dx * n + steps) // (2 * steps), y + (2 * dy * n + steps) // (2 * steps))
-        for n in range(1, steps + 1)
+        [(x + (dx * n + steps) // twice, y + (dy * n + steps) // twice) for n in range(2, twice + 1, 2)]
     )
 
 

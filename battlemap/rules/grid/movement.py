@@ -156,6 +156,8 @@ def _take_walls(table: GridTable, unit: Unit, path: Sequence[Square]) -> None:
 
 def hazards_entered(table: GridTable, unit: Unit, path: Sequence[Square]) -> list[Hazard]:
     """One of each name: a hazard hurts once a move."""
+    if not table.hazards:
+        return []
     steps = [last_step(unit, path)] if unit.flying else list(pairwise((unit.at, *path)))
     found: dict[str, Hazard] = {}
     for hazard in table.hazards:

@@ -1,11 +1,12 @@
 """Squares that the app proposes: where a routing unit flees to, and where a charge arrives."""
 
+from itertools import repeat
 from math import dist
 
 from battlemap.rules.grid import figures
 from battlemap.rules.grid.geometry import HALF, SPAN, Facing, Square, facing_towards, squares_apart
 from battlemap.rules.grid.movement import held_fast
-from battlemap.rules.grid.reach import Reach
+from battlemap.rules.grid.reach import Reach, reach_with
 from battlemap.rules.grid.state import Unit
 from battlemap.rules.grid.table import GridTable, Piece
 from battlemap.rules.grid.targeting import box_of
@@ -13,7 +14,7 @@ from battlemap.rules.grid.targeting import box_of
 
 def reach_of(table: GridTable, unit: Unit) -> Reach:
     """Where the unit can still go this turn."""
-    return Reach(table, unit, 0 if held_fast(table, unit) else figures.movement_left(table, unit))
+    return reach_with(table, unit, 0 if held_fast(table, unit) else figures.movement_left(table, unit))
 
 
 def flight(table: GridTable, unit: Unit) -> Square | None:
@@ -28,19 +29,21 @@ def flight(table: GridTable, unit: Unit) -> Square | None:
         return None
     # Widen a ring round every enemy until it would leave no square, halving the range each time.
     field, safest = table.battle.field, reach.stops
-    near, far = 0, max(field.width, field.height)
+    here, steps = min(squares_apart(unit.at, enemy) for enemy in enemies), reach.steps
+    near, far = 0, here + steps
+    in_the_way = [enemy for enemy in enemies if squares_apart(unit.at, enemy) <= far + steps]
     while near < far:
         middle = (near + far + 1) // 2
-        outside = reach.stops
-        for enemy in enemies:
-            outside &= ~reach.board.around(enemy, middle - 1)
+        ringed = 0
+        for enemy in in_the_way:
+            ringed |= reach.board.around(enemy, middle - 1)
+        outside = reach.stops ^ reach.stops & ringed
         near, far, safest = (middle, far, outside) if outside else (near, middle - 1, safest)
     closest = sorted(enemies, key=lambda enemy: dist(enemy, unit.at))[:8]
     best = max(
-        reach.board.squares(safest),
-        key=lambda square: (field.at_edge(square), sum(dist(square, enemy) for enemy in closest)),
+        reach.board.squares(safest & ~field.inland(reach.board) or safest),
+        key=lambda square: sum(map(dist, closest, repeat(square))),
     )
-    here = min(squares_apart(unit.at, enemy) for enemy in enemies)
     if near < here and field.at_edge(unit.at):
         along = [square for square in reach.squares() if field.at_edge(square)]
         return min(along, key=lambda square: dist(square, unit.at), default=None)

@@ -1,18 +1,16 @@
 """Where a unit can go, what it costs, and by which path."""
 
 from collections.abc import Iterator
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import or_
 
 from battlemap.rules.grid.bitboard import Board
-from battlemap.rules.grid.geometry import HALF, SPAN, SQUARE_FEET, Square, overlapping, straight_line
+from battlemap.rules.grid.geometry import SPAN, SQUARE_FEET, Square, overlapping, straight_line
 from battlemap.rules.grid.ramparts import Ramparts
 from battlemap.rules.grid.state import Unit
 from battlemap.rules.grid.table import GridTable
 
 _AROUND = [(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy]
-# In squares. Up to this, searching the whole map is quicker than cutting out the part in reach.
-_SMALL_MAP = 10_000
 
 
 class Reach:
@@ -33,36 +31,43 @@ class Reach:
     ) -> None:
         self.table, self.unit, field = table, unit, table.battle.field
         self.start = x, y = start or unit.at
-        steps = int(feet // SQUARE_FEET)
-        right, bottom = field.width - HALF - 1, field.height - HALF - 1
-        if not board and field.width * field.height > _SMALL_MAP:
+        self.steps = steps = int(feet // SQUARE_FEET)
+        if not board and not field.small:
             board = Board(
-                max(HALF, x - steps), max(HALF, y - steps), min(right, x + steps), min(bottom, y + steps)
+                *field.board.clamp((x - steps, y - steps)), *field.board.clamp((x + steps, y + steps))
             )
         self.board = board = board or field.board
         barred, difficult = field.masks(board)
-        ramparts = Ramparts(table, unit, board, self.start, steps)
-        through = table.turn_of(unit.id).through
-        taken, walled, zones = ramparts.no_stopping, ramparts.closed, []
-        for other in table.near(self.start, steps + SPAN):
-            if other.id == unit.id or table.unseen(other, unit):
+        ramparts = Ramparts(table, unit, board, self.start, steps) if table.machines else None
+        taken, walled, zones = self._others(ramparts)
+        # By cost: the squares from which the unit may go on, and those where a step ends its move.
+        self._going, self._ending = [board.bit(self.start)], [0]
+        if unit.flying:
+            passable, self._difficult, self._regions = board.all, 0, [(board.all, 0)]
+        else:
+            passable = board.all ^ (barred | walled | avoid)
+            self._difficult = difficult | ramparts.rubble if ramparts else difficult
+            self._regions = self._contact(zones, board.all ^ field.inland(board) if unit.routing else 0)
+        self.passes = self._search(passable ^ passable & self._going[0])
+        self.stops = self.passes ^ self.passes & (barred | taken | avoid)
+
+    def _others(self, ramparts: Ramparts | None) -> tuple[int, int, list[int]]:
+        """Where units and walls keep it from stopping, and from passing; and each enemy's melee range."""
+        table, unit, around = self.table, self.unit, self.board.around
+        taken, walled = (ramparts.no_stopping, ramparts.closed) if ramparts else (0, 0)
+        through, zones = table.turn_of(unit.id).through, []
+        for other in table.near(self.start, self.steps + SPAN):
+            hostile = other.side != unit.side and table.hostile(unit, other)
+            if other.id == unit.id or (hostile and table.unseen(other, unit)):
                 continue
-            footprint = 0 if other.id == through else board.around(other.at, SPAN - 1)
+            footprint = 0 if other.id == through else around(other.at, SPAN - 1)
             taken |= footprint
-            if table.hostile(unit, other):
-                zones.append(board.around(other.at, SPAN) & ~ramparts.sheltered_from(other))
+            if hostile:
+                zone = around(other.at, SPAN)
+                zones.append(zone & ~ramparts.sheltered_from(other) if ramparts else zone)
                 # A unit that is on top of an enemy must be able to get off it.
                 walled |= 0 if overlapping(other.at, unit.at) else footprint
-        flying = unit.flying
-        edges = board.all & ~board.box(HALF + 1, HALF + 1, right - 1, bottom - 1) if unit.routing else 0
-        self._open = board.all if flying else board.all & ~(barred | walled | avoid)
-        self._difficult = 0 if flying else difficult | ramparts.rubble
-        self._regions = [(board.all, 0)] if flying else self._contact(zones, edges)
-        # By cost: the squares from which the unit may go on, and those where a step ends its move.
-        self._going = [board.bit(self.start)]
-        self._ending = [0]
-        self.passes = self._search(steps)
-        self.stops = self.passes & ~(barred | taken | avoid | self._going[0])
+        return taken, walled, zones
 
     def _contact(self, zones: list[int], edges: int) -> list[tuple[int, int]]:
         """Regions of the board, each with the squares where a step from it ends the move.
@@ -70,37 +75,60 @@ class Reach:
         Only the zones that the unit starts in can be walked along, and leaving one and coming
         back is new contact. So the board is split by which of those zones a square is in.
         """
-        here = self.board.bit(self.start)
-        always = edges
+        here, always, inside = self._going[0], edges, []
         for zone in zones:
-            always |= 0 if zone & here else zone
+            if zone & here:
+                inside.append(zone)
+            else:
+                always |= zone
         regions = [(self.board.all, always)]
-        for zone in (zone for zone in zones if zone & here):
+        for zone in inside:
             split = [((area & zone, ends), (area & ~zone, ends | zone)) for area, ends in regions]
             regions = [region for pair in split for region in pair if region[0]]
         return regions
 
-    def _search(self, steps: int) -> int:
-        spread, slow = self.board.spread, self._difficult
-        quick = ~slow
-        unseen_going, unseen_ending = self._open & ~self._going[0], self._open & ~self._going[0]
+    def _search(self, unseen: int) -> int:
+        """Returns the squares that it finds. `a ^ a & b` is `a & ~b`, which is slower for big integers."""
+        if len(self._regions) == 1:
+            return self._search_in_the_open(unseen)
+        stride, slow, arriving = self.board.stride, self._difficult, self._going[0]
+        unseen_going = unseen_ending = unseen
         late_going = late_ending = 0
-        for _ in range(steps):
+        for _ in range(self.steps):
             going = ending = 0
             for area, ends in self._regions:
-                step = spread(self._going[-1] & area)
-                going |= step & ~ends
-                ending |= step & ends
-            arriving = (going & quick | late_going) & unseen_going
+                if step := arriving & area:
+                    step |= step << 1 | step >> 1
+                    step |= step << stride | step >> stride
+                    stopped = step & ends
+                    going, ending = going | step ^ stopped, ending | stopped
+            slowed_going, slowed_ending = going & slow, ending & slow
+            arriving = (going ^ slowed_going | late_going) & unseen_going
             unseen_going ^= arriving
-            halting = (ending & quick | late_ending) & unseen_ending & unseen_going
+            halting = (ending ^ slowed_ending | late_ending) & unseen_ending & unseen_going
             unseen_ending ^= halting
-            late_going, late_ending = going & slow, ending & slow
+            late_going, late_ending = slowed_going, slowed_ending
             self._going.append(arriving)
             self._ending.append(halting)
             if not (arriving or late_going or late_ending):
                 break
-        return self._open & ~(unseen_going & unseen_ending)
+        return unseen ^ unseen_going & unseen_ending
+
+    def _search_in_the_open(self, passable: int) -> int:
+        """Out of melee, a square ends the move or does not, whichever way the unit comes to it."""
+        stride, slow, ends = self.board.stride, self._difficult, self._regions[0][1]
+        going, ending, front, unseen, late = self._going, self._ending, self._going[0], passable, 0
+        for _ in range(self.steps):
+            front |= front << 1 | front >> 1
+            front = (front | front << stride | front >> stride) & unseen
+            unseen ^= front
+            slowed = front & slow
+            front, late = front ^ slowed | late, slowed
+            ending.append(halting := front & ends)
+            going.append(front := front ^ halting)
+            if not (front or late):
+                break
+        return passable ^ unseen ^ late
 
     def can_stop(self, square: Square) -> bool:
         return bool(self.stops & self.board.bit(square))
@@ -131,43 +159,72 @@ class Reach:
         line = straight_line(self.start, end)
         return line if self._walks(line, steps) else self._straightest(end, steps)
 
-    def _price(self, square: Square) -> int:
-        return 2 if self._difficult & self.board.bit(square) else 1
-
     def _walks(self, line: tuple[Square, ...], steps: int) -> bool:
-        spent, last = 0, self.start
-        for square in line:
-            if spent >= steps or not self._going[spent] & self.board.bit(last):
+        board, going, slow, split = self.board, self._going, self._difficult, len(self._regions) > 1
+        stride, corner = board.stride, board.index((0, 0))
+        spent, last = 0, board.index(self.start)
+        for left, (x, y) in enumerate(line, start=1 - len(line)):
+            index = corner + y * stride + x
+            if spent >= steps or not going[spent] >> last & 1 or (split and left and self._ends(last, index)):
                 return False
-            if square != line[-1] and self._ends(last, square):
-                return False
-            spent, last = spent + self._price(square), square
+            spent, last = spent + 1 + (slow >> index & 1), index
         return spent == steps
 
-    def _ends(self, before: Square, after: Square) -> bool:
-        source, target = self.board.bit(before), self.board.bit(after)
-        return any(area & source and ends & target for area, ends in self._regions)
+    def _ends(self, before: int, after: int) -> bool:
+        return any(area >> before & 1 and ends >> after & 1 for area, ends in self._regions)
 
     def _straightest(self, end: Square, steps: int) -> tuple[Square, ...]:
         """Work back from the end, keeping for each square the way on that strays least."""
-        (x0, y0), dx, dy = self.start, end[0] - self.start[0], end[1] - self.start[1]
-        layers: list[dict[Square, tuple[int, Square]]] = [{} for _ in range(steps + 1)]
-        layers[steps][end] = (0, end)
+        board, slow, split = self.board, self._difficult, len(self._regions) > 1
+        stride, first, last = board.stride, board.index(self.start), board.index(end)
+        dx, dy, (window, neighbours) = end[0] - self.start[0], end[1] - self.start[1], _neighbours(stride)
+        # For each square: how far the way on from it strays, its next square, and its own offset from the line.
+        layers: list[dict[int, tuple[int, int, int]]] = [{} for _ in range(steps + 1)]
+        layers[steps][last] = (0, last, 0)
+        going = [mask << stride + 1 for mask in self._going[:steps]]
         for spent in range(steps, 0, -1):
-            for square, (strayed, _) in layers[spent].items():
-                earlier = spent - self._price(square)
-                for east, south in _AROUND:
-                    before = x, y = square[0] + east, square[1] + south
-                    if not self._going[earlier] & self.board.bit(before):
+            for square, (strayed, _, offset) in layers[spent].items():
+                earlier = spent - 1 - (slow >> square & 1)
+                layer = layers[earlier]
+                for shift, east, south in neighbours[going[earlier] >> square & window]:
+                    before = square + shift
+                    if split and spent < steps and self._ends(before, square):
                         continue
-                    if spent < steps and self._ends(before, square):
-                        continue
-                    stray = strayed + abs((x - x0) * dy - (y - y0) * dx)
-                    if before not in layers[earlier] or stray < layers[earlier][before][0]:
-                        layers[earlier][before] = (stray, square)
-        path, square, spent = [], self.start, 0
+                    aside = offset + east * dy - south * dx
+                    stray = strayed + abs(aside)
+                    if before not in layer or stray < layer[before][0]:
+                        layer[before] = (stray, square, aside)
+        path, square, spent = [], first, 0
         while spent < steps:
             square = layers[spent][square][1]
-            spent += self._price(square)
-            path.append(square)
+            spent += 1 + (slow >> square & 1)
+            path.append((square % stride + board.left, square // stride + board.top))
         return tuple(path)
+
+
+@lru_cache(maxsize=64)
+def _neighbours(stride: int) -> tuple[int, dict[int, list[tuple[int, int, int]]]]:
+    """The bits of the eight squares round one, counted from the first; and the steps to each set of them."""
+    found: dict[int, list[tuple[int, int, int]]] = {0: []}
+    for east, south in _AROUND:
+        shift = south * stride + east
+        found |= {
+            bits | 1 << shift + stride + 1: [*moves, (shift, east, south)] for bits, moves in found.items()
+        }
+    return max(found), found
+
+
+# The last search of a battle as it stands. Whoever plans a move has just made the one that the move needs.
+_latest: list[tuple[float, Reach]] = []
+
+
+def reach_with(table: GridTable, unit: Unit, feet: float) -> Reach:
+    """From where the unit stands."""
+    battle = table.battle
+    if table.changed or table.machines is not battle.machines or table.turn.through != battle.turn.through:
+        return Reach(table, unit, feet)
+    for had, reach in _latest:
+        if reach.table.battle is battle and reach.unit is unit and had == feet:
+            return reach
+    _latest[:] = [(feet, Reach(GridTable(battle, quiet=True), unit, feet))]
+    return _latest[0][1]

@@ -10,6 +10,7 @@ from battlemap.rules.core.log import Span
 from battlemap.rules.core.modifiers import signed
 from battlemap.rules.core.overlay import named
 from battlemap.rules.core.questions import Roll
+from battlemap.rules.core.table import narration
 from battlemap.rules.core.umpiring import Verdict
 from battlemap.rules.grid import hiding, objectives, reserves, timed, triggers
 from battlemap.rules.grid.figures import initiative
@@ -18,6 +19,8 @@ from battlemap.rules.grid.movement import guard_attack, guards_among
 from battlemap.rules.grid.state import GridBattle, Status, Turn, Unit
 from battlemap.rules.grid.table import GridTable
 from battlemap.rules.grid.vocabulary import When
+
+_STANDING = frozenset({Status.FIGHTING, Status.RESERVE})
 
 
 def start(table: GridTable) -> None:
@@ -87,8 +90,12 @@ def next_turn(table: GridTable) -> None:
 
 
 def _upcoming(table: GridTable) -> Unit | None:
-    waiting = (table[unit] for unit in table.battle.order)
-    return next((unit for unit in waiting if unit.last_round < table.turn.round and unit.on_field), None)
+    now, changed, units = table.turn.round, table.changed, table.battle.units
+    for key in table.battle.order:
+        unit = changed.get(key) or units[key]
+        if unit.last_round < now and unit.on_field:
+            return unit
+    return None
 
 
 def _next_round(table: GridTable) -> None:
@@ -144,9 +151,12 @@ def outcome(battle: GridBattle) -> Verdict | None:
         return battle.verdict
     if battle.objective and objectives.is_met(battle):
         return Verdict(battle.objective.side)
-    standing = {unit.side for unit in battle.units.values() if unit.fighting or unit.status is Status.RESERVE}
-    if len({battle.armies[side] for side in standing}) > 1:
-        return None
+    standing: set[str] = set()
+    for unit in battle.units.values():
+        if unit.side not in standing and unit.status in _STANDING:
+            if standing and battle.armies[unit.side] != battle.armies[min(standing)]:
+                return None
+            standing.add(unit.side)
     return Verdict(next((side for side in battle.sides if side in standing), None))
 
 
@@ -157,6 +167,7 @@ def winners(battle: GridBattle, verdict: Verdict | None) -> list[str]:
     return [side for side, army in battle.armies.items() if army == battle.armies[verdict.winner]]
 
 
+@narration
 def announce(table: GridTable, before: GridBattle) -> None:
     battle = table.commit()
     verdict = outcome(battle)

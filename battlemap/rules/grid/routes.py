@@ -19,7 +19,7 @@ from battlemap.rules.grid.geometry import (
 )
 from battlemap.rules.grid.machines import Machine
 from battlemap.rules.grid.ramparts import may_enter
-from battlemap.rules.grid.reach import Reach
+from battlemap.rules.grid.reach import Reach, reach_with
 from battlemap.rules.grid.state import Unit
 from battlemap.rules.grid.table import GridTable
 
@@ -79,9 +79,9 @@ def plan(table: GridTable, unit: Unit, to: Square, via: Sequence[Square] = ()) -
         if path and _ends_move(table, unit, (unit.at, *path)[-2], start):
             objection = objection or f"The move ends at the waypoint {spot(start)}"
         spare = max(0, left - cost_of(table, unit, path))
-        leg = Reach(table, unit, spare, start).path(end) or Reach(
-            table, unit, spare + _LOOK_FURTHER, start
-        ).path(end)
+        leg = (Reach(table, unit, spare, start) if path else reach_with(table, unit, spare)).path(
+            end
+        ) or Reach(table, unit, spare + _LOOK_FURTHER, start).path(end)
         if leg is None:
             objection = objection or f"{unit.name}: no way to {spot(end)} within {feet(left)}"
         path += leg or straight_line(start, end)
@@ -119,7 +119,13 @@ def _cut_short(
 
 
 def cost_of(table: GridTable, unit: Unit, path: Sequence[Square]) -> int:
-    slow = 0 if unit.flying else sum(is_difficult(table, square) for square in path)
+    if unit.flying or not path:
+        slow = 0
+    elif table.machines:
+        slow = sum(is_difficult(table, square) for square in path)
+    else:
+        rows = table.battle.field.difficult_rows
+        slow = sum([rows[y] >> x & 1 for x, y in path])
     return (len(path) + slow) * SQUARE_FEET
 
 

@@ -1,10 +1,11 @@
 """The grid's working surface: a battle, and the changes of the order in hand."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
 from battlemap.rules.core.errors import Refusal
+from battlemap.rules.core.frozen import evolve
 from battlemap.rules.core.names import find
 from battlemap.rules.core.overlay import Overlay
 from battlemap.rules.grid.features import Hazard
@@ -15,6 +16,8 @@ from battlemap.rules.grid.state import Effect, GridBattle, Turn, Unit, in_blocks
 from battlemap.rules.grid.vocabulary import Gift, When
 
 Piece = Unit | Machine
+# Up to this many units, looking at them all is quicker than keeping an index.
+_FEW = 48
 
 
 class GridTable(Overlay[GridBattle, Unit]):
@@ -37,7 +40,7 @@ class GridTable(Overlay[GridBattle, Unit]):
 
     def note_turn(self, unit: str, **changes: Any) -> None:
         if unit == self.turn.active:
-            self.turn = replace(self.turn, **changes)
+            self.turn = evolve(self.turn, changes)
 
     def happen(self, when: When, unit: str) -> None:
         if when in self.battle.lore.heeds and (when, unit) not in self.happenings:
@@ -56,16 +59,16 @@ class GridTable(Overlay[GridBattle, Unit]):
 
     def near(self, centre: Square, squares: int) -> list[Unit]:
         """The units on the field whose centres are within so many squares, in the order listed."""
-        x, y = centre
-        found = [
-            unit
-            for unit in map(
-                self.__getitem__, {*self.changed, *in_blocks(self.battle.blocks, centre, squares)}
-            )
-            if abs(unit.at[0] - x) <= squares and abs(unit.at[1] - y) <= squares and unit.on_field
-        ]
-        if len(found) > 1:
-            listed = self.battle.listed
+        (x, y), battle = centre, self.battle
+        left, right, top, bottom = x - squares, x + squares, y - squares, y + squares
+        units: Iterable[Unit]
+        if few := len(battle.units) <= _FEW:
+            units = (battle.units | self.changed if self.changed else battle.units).values()
+        else:
+            units = map(self.__getitem__, {*self.changed, *in_blocks(battle.blocks, centre, squares)})
+        found = [u for u in units if left <= u.at[0] <= right and top <= u.at[1] <= bottom and u.on_field]
+        if not few and len(found) > 1:
+            listed = battle.listed
             found.sort(key=lambda unit: listed[unit.id])
         return found
 
@@ -73,14 +76,15 @@ class GridTable(Overlay[GridBattle, Unit]):
         """The enemies in melee range of the unit, where it is or would be."""
         if not unit.on_field:
             return []
-        enemies = [other for other in self.near(at or unit.at, SPAN) if self.hostile(unit, other)]
+        near = self.near(at or unit.at, SPAN)
+        enemies = [other for other in near if other.side != unit.side and self.hostile(unit, other)]
         return [enemy for enemy in enemies if self.in_melee(unit, enemy, at)] if self.machines else enemies
 
     def in_melee(self, unit: Unit, other: Unit, at: Square | None = None) -> bool:
         """Whether the two touch, with no wall's height between them."""
         at = at or unit.at
-        if not touching(at, other.at):
-            return False
+        if not self.machines or not touching(at, other.at):
+            return touching(at, other.at)
         ours, theirs = self.walls_under(at), self.walls_under(other.at)
         if bool(ours) == bool(theirs):
             return True
@@ -103,7 +107,8 @@ class GridTable(Overlay[GridBattle, Unit]):
 
     def walls_under(self, at: Square) -> list[Machine]:
         """The standing sections that a unit centred here would be on."""
-        walls = self.walls_near(at, HALF)
+        if not (walls := self.walls_near(at, HALF)):
+            return walls
         return [wall for wall in walls if wall.blocks and shared_squares(wall.box, box_around(at))]
 
     def machine(self, key: str) -> Machine:
@@ -147,6 +152,27 @@ class GridTable(Overlay[GridBattle, Unit]):
         """For the gifts that hold outright."""
         givers = self.battle.lore.standing.get(gift)
         return givers is not None and any(held.id in givers and not held.ended for held in self.held_by(unit))
+
+    def commit(self) -> GridBattle:
+        """The new battle keeps those of the old one's indexes that still hold."""
+        before, after = self.battle, super().commit()
+        if after is before:
+            return after
+        kept = {"armies", "listed", "bound", "lurking", "blocks"}
+        if after.machines is before.machines:
+            kept.add("wall_blocks")
+        for key, unit in self.changed.items():
+            was = before.units.get(key)
+            if was is None or was.card is not unit.card:
+                return after
+            if was.at != unit.at or was.status is not unit.status:
+                kept.discard("blocks")
+            if was.hidden != unit.hidden or was.cloak is not unit.cloak:
+                kept.discard("lurking")
+        known, fresh = vars(before), vars(after)
+        for name in kept.intersection(known):
+            fresh[name] = known[name]
+        return after
 
     def key(self) -> Hashable:
         # A unit's card is left out: it is slow to hash, and no roll changes it.

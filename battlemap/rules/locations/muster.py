@@ -1,7 +1,7 @@
 """Units and PCs as a scenario or an order describes them."""
 
-from dataclasses import replace
 from collections.abc import Collection
+from dataclasses import replace
 from typing import Annotated, Any
 
 from pydantic import Field, model_validator
