@@ -97,7 +97,7 @@ def keep_away(survey: Survey) -> Decision | None:
     if danger & board.bit(at):
         if not board.around(at, int(survey.feet // SQUARE_FEET)) & ~danger:
             return None
-        if not (safe := free_stops(survey) & ~danger & board.inland):
+        if not (safe := free_stops(survey) & ~danger & survey.battle.field.inland(board)):
             return None
         squares, why = _highest(survey, safe & in_range or safe)[0], "fall back out of reach of a charge"
         return survey.move(survey.chart.nearest(squares, at), why)

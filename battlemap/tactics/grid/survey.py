@@ -9,7 +9,7 @@ from battlemap.rules.grid.geometry import SPAN, SQUARE_FEET, Square
 from battlemap.rules.grid.machines import Machine
 from battlemap.rules.grid.movement import held_fast
 from battlemap.rules.grid.ramparts import Ramparts
-from battlemap.rules.grid.reach import Reach
+from battlemap.rules.grid.reach import Reach, reach_with
 from battlemap.rules.grid.standing import Scene
 from battlemap.rules.grid.state import GridBattle
 from battlemap.rules.grid.table import GridTable
@@ -65,7 +65,10 @@ class Survey:
     def reach(self) -> Reach:
         """With the movement that it has left, were nothing holding it."""
         if self._reach is None:
-            self._reach = Reach(self.table, self.unit, self.feet, board=self.board, avoid=self.hazards)
+            if (self.battle.hazards and self.hazards) or not self.battle.field.small:
+                self._reach = Reach(self.table, self.unit, self.feet, board=self.board, avoid=self.hazards)
+            else:
+                self._reach = reach_with(self.table, self.unit, self.feet)
         return self._reach
 
     @property
