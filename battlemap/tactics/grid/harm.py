@@ -3,7 +3,9 @@
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import lru_cache
+from itertools import compress
 from math import prod
+from operator import is_not
 from typing import NamedTuple
 
 from battlemap.rules.core.dice import ways_by_total
@@ -77,8 +79,9 @@ class Kit:
         self.machines = {machine.id: replace(machine, at=(100, 100))} if machine else {}
         table = _table_for(battle, [self.unit], self.machines)
         nerve = morale.morale_modifiers(table, self.unit)
-        self.nerve, self.nerve_edge = total(nerve), net_edge(nerve)
-        self.steadfast = bool(morale.steadfast(table, self.unit))
+        needed, edge = morale.PASS_MARK - total(nerve), net_edge(nerve)
+        routs = not morale.steadfast(table, self.unit)
+        self.fragile = {level: routs * (1 - chance_of(needed - level.modifier, edge)) for level in Morale}
         self.shoots, self.rides = UnitType.SKIRMISHER in unit.card.types, UnitType.CAVALRY in unit.card.types
         self.steps = (machine.speed if machine and not machine.wall else unit.card.speed) // SQUARE_FEET
         held = [battle.lore.abilities[each.id] for each in table.held_by(self.unit) if not each.ended]
@@ -102,18 +105,18 @@ class Fighter:
     __slots__ = ("ambushing", "at", "boost", "br", "fighting", "fragile", "id", "kit", "unit", "worth")
 
     def __init__(self, unit: Unit, kit: Kit) -> None:
+        # What timed effects add to its BR modifier.
+        self.boost = 0
+        self.become(unit, kit)
+
+    def become(self, unit: Unit, kit: Kit) -> None:
         self.unit, self.kit, self.id, self.at, self.br = unit, kit, unit.id, unit.at, unit.br
         self.fighting, self.ambushing = unit.fighting, unit.hidden or unit.ambush > 0
         self.worth = unit.br + PRESENCE
-        # What timed effects add to its BR modifier.
-        self.boost = 0
-        level = (
-            max(unit.morale.modifier, Morale.INSPIRED.modifier) if unit.last_line else unit.morale.modifier
-        )
         # The chance of failing a retreat check.
-        self.fragile = (
-            0 if kit.steadfast else 1 - chance_of(morale.PASS_MARK - kit.nerve - level, kit.nerve_edge)
-        )
+        self.fragile = kit.fragile[unit.morale]
+        if unit.last_line:
+            self.fragile = min(self.fragile, kit.fragile[Morale.INSPIRED])
 
 
 class Harm(NamedTuple):
@@ -130,24 +133,50 @@ class Ledger:
     def __init__(self, battle: GridBattle) -> None:
         self._battle = battle
         self._kits: dict[object, Kit] = {}
-        self._fighters: dict[str, Fighter] = {}
+        self._ranks: dict[str, tuple[list[Fighter], list[Fighter]]] = {}
+        self.fighters: dict[str, Fighter] = {}
 
     def suits(self, battle: GridBattle) -> bool:
         return battle.lore is self._battle.lore and battle.house_rules is self._battle.house_rules
 
-    def fighters(self, battle: GridBattle) -> list[Fighter]:
-        """Those on the field, in the order listed."""
-        known, found = self._fighters, []
-        for key, unit in battle.units.items():
-            fighter = known.get(key)
-            if fighter is None or fighter.unit is not unit or unit.machine:
-                fighter = known[key] = Fighter(unit, self._kit(battle, unit))
-            if fighter.fighting or unit.routing:
+    def follow(self, battle: GridBattle) -> None:
+        """Bring the fighters up to date. From one order to the next, few have changed."""
+        before, self._battle, fighters = self._battle, battle, self.fighters
+        units = battle.units.values()
+        if len(fighters) != len(units) or battle.armies != before.armies:
+            self._muster(battle)
+        else:
+            stale = battle.machines is not before.machines
+            for unit in units if stale else compress(units, map(is_not, units, before.units.values())):
+                if not (fighter := fighters.get(unit.id)):
+                    self._muster(battle)
+                    break
+                was, kit = fighter.unit, fighter.kit
+                if was.status is not unit.status or was.side != unit.side:
+                    self._ranks.clear()
+                same = was.card is unit.card and was.commander is unit.commander and was.side == unit.side
+                if not same or was.abilities is not unit.abilities or was.machine or unit.machine:
+                    kit = self._kit(battle, unit)
+                fighter.become(unit, kit)
+        if battle.effects or before.effects:
+            for fighter in self.fighters.values():
                 fighter.boost = 0
-                found.append(fighter)
-        for effect in battle.effects:
-            known[effect.unit].boost += effect.amount * (effect.stat is Stat.MODIFIER)
-        return found
+            for effect in battle.effects:
+                self.fighters[effect.unit].boost += effect.amount * (effect.stat is Stat.MODIFIER)
+
+    def _muster(self, battle: GridBattle) -> None:
+        self.fighters = {key: Fighter(unit, self._kit(battle, unit)) for key, unit in battle.units.items()}
+        self._ranks.clear()
+
+    def ranks(self, side: str) -> tuple[list[Fighter], list[Fighter]]:
+        """Those on the field, in the order listed: of the side's army, and against it."""
+        if side not in self._ranks:
+            armies = self._battle.armies
+            ours, theirs = self._ranks[side] = list[Fighter](), list[Fighter]()
+            for fighter in self.fighters.values():
+                if fighter.unit.on_field:
+                    (ours if armies[fighter.unit.side] == armies[side] else theirs).append(fighter)
+        return self._ranks[side]
 
     def _kit(self, battle: GridBattle, unit: Unit) -> Kit:
         machine, leader = battle.machines[unit.machine] if unit.machine else None, unit.commander

@@ -21,38 +21,37 @@ from battlemap.tactics.pilot import Decision
 # However many there are, a unit minds only so many of the nearest enemies.
 _MOST_MINDED = 16
 _MOST_WAYPOINTS = 50
+_APART = itemgetter(0)
 
 
 class Survey:
     def __init__(self, battle: GridBattle, chart: Chart, ledger: Ledger, active: str) -> None:
         self.battle, self.turn, self.chart, self.board = battle, battle.turn, chart, chart.board
         self.table = table = GridTable(battle, quiet=True)
-        self.unit, self.harm = battle.units[active], ledger.harm
-        unit, armies, secrets = self.unit, battle.armies, bool(battle.lurking)
-        (x, y), army = unit.at, armies[unit.side]
-        self.friends: list[Fighter] = []
-        seen = []
-        for fighter in ledger.fighters(battle):
-            if fighter.id == active:
-                self.me = fighter
-            elif armies[fighter.unit.side] == army:
-                self.friends.append(fighter)
-            elif not (secrets and table.unseen(fighter.unit, unit)):
-                east, south = abs(fighter.at[0] - x), abs(fighter.at[1] - y)
-                seen.append((east if east > south else south, east + south, fighter))
-        seen.sort(key=itemgetter(0, 1))
+        ledger.follow(battle)
+        self.me, self.harm = ledger.fighters[active], ledger.harm
+        unit = self.unit = self.me.unit
+        (x, y), (self.army, enemies) = unit.at, ledger.ranks(unit.side)
+        if battle.lurking:
+            enemies = [enemy for enemy in enemies if not table.unseen(enemy.unit, unit)]
         # Nearest first, each with the squares between their centres. `foes` are those still fighting.
-        self.enemies = [(apart, fighter) for apart, _, fighter in seen]
+        self.enemies: list[tuple[int, Fighter]] = []
+        self.touching: list[Fighter] = []
+        for enemy in enemies:
+            across, down = abs(enemy.at[0] - x), abs(enemy.at[1] - y)
+            self.enemies.append((apart := across if across > down else down, enemy))
+            if apart <= SPAN and table.in_melee(unit, enemy.unit):
+                self.touching.append(enemy)
+        self.enemies.sort(key=_APART)
         self.foes = [pair for pair in self.enemies if pair[1].fighting]
-        self.touching = [
-            enemy
-            for apart, enemy in self.enemies[:_MOST_MINDED]
-            if apart <= SPAN and (not battle.machines or table.in_melee(unit, enemy.unit))
-        ]
-        self.pressing = [enemy for enemy in self.touching if enemy.fighting]
+        self.pressing = [enemy for enemy in self.touching if enemy.fighting] if self.touching else []
         self.speed = figures.speed(table, unit)
         self.feet = max(0, self.speed - self.turn.spent)
         self._reach: Reach | None = None
+
+    @property
+    def friends(self) -> list[Fighter]:
+        return [each for each in self.army if each is not self.me]
 
     def decision(self, order: Order, why: str) -> Decision:
         return Decision(order, why and f"{self.unit.short_name}: {why}", self.unit.id)
