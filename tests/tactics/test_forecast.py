@@ -28,7 +28,7 @@ def printed(capsys, *words, status=0):
 
 def test_the_margin_is_wilsons():
     assert margin(124, 200) == pytest.approx(0.62 - 0.5511, abs=1e-4)
-    assert margin(200, 200) == margin(0, 200) == pytest.approx(0.0188, abs=1e-4)
+    assert [margin(200, 200), margin(0, 200)] == pytest.approx([0.0188] * 2, abs=1e-4)
 
 
 def test_the_figures_come_from_the_endings():

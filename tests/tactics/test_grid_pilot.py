@@ -102,8 +102,8 @@ def test_it_finds_the_ford():
 def test_it_guards_a_bridge():
     river = [patch(20, 0, 25, 39, "impassable"), patch(20, 18, 25, 22)]
     game = Game(me(10, 12), foe(57, 20, **STILL), terrain=river)
-    play(game, 3)
-    assert 18 <= at(game)[0] <= 27 and at(game)[1] == 20 and game.state.units["a"].guarding
+    log = play(game, 3)
+    assert 18 <= at(game)[0] <= 27 and at(game)[1] == 20 and "a stood guard" in log
     assert "a closed with b" in play(game, 12)
 
 
@@ -157,11 +157,11 @@ def test_cavalry_ride_round_spikes():
 
 
 def test_an_ambush_waits_for_its_moment():
-    game = Game(me(hidden=True, stealth=30), foe(55, 20), start=())
+    game = Game(me(hidden=True, stealth=30), foe(55, 20))
     turn(game)
     assert (at(game), game.state.units["a"].hidden) == ((10, 20), True)
-    game.do("b place", to=[24, 20])
-    game.end()
+    game.do("b place", to=[22, 20])
+    game.do("b end", 10, 10)
     assert verbs(game)[0] == "charge" and "ambushing" in game["a"]["conditions"]
 
 

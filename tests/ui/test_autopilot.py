@@ -104,7 +104,7 @@ def test_a_location_battle(gm, qtbot):
     units = (places.ally("a", at="rear"), places.ally("k", at="keep", player="Kim"), places.foe("b", at="camp"))
     gm.open(places.scenario(*units, play=["units"], phase="movement"))
     gm.key("Z")
-    assert lines(gm) == ["a: move towards the enemy at camp, by front"]
+    assert lines(gm) == ["a: move towards the enemy at Camp, by Front"]
     gm.key("Return")
     watch(gm, qtbot)
     assert (gm["a"].at, gm["b"].at) == ("front", "camp")
