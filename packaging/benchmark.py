@@ -25,7 +25,7 @@ from PySide6.QtGui import QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from battlemap.drawing.grid_scene import centre_of
+from battlemap.drawing.grid_looks import centre_of
 from battlemap.drawing.ink import Ink
 from battlemap.drawing.startup import application
 from battlemap.files.opening import open_to_play

@@ -1,59 +1,28 @@
 """The scene of a grid battle."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable
 from functools import lru_cache
-from math import ceil, floor
+from math import ceil
+from typing import Any
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPixmap
 from PySide6.QtWidgets import QWidget
 
+from battlemap.drawing.grid_looks import area_of, centre_of, look_of, machine_look, marker_look
 from battlemap.drawing.ink import CENTRE, Ink, inking, pen
 from battlemap.drawing.palette import CREAM, INK, faded
 from battlemap.drawing.scene import BattleScene
+from battlemap.drawing.siegeworks import HazardLook, paint_damage_tag
+from battlemap.drawing.sprites import Look, Sprite
 from battlemap.drawing.terrain import TerrainArt
 from battlemap.drawing.tokens import TokenLook, paint_badge, plain_look
-from battlemap.rules.grid.cards import Card, UnitType
-from battlemap.rules.grid.geometry import SQUARE_FEET, Square
-from battlemap.rules.grid.view import GridView, UnitView
+from battlemap.rules.grid.features import MarkerKind
+from battlemap.rules.grid.state import Status
+from battlemap.rules.grid.view import GridView
 
-_TYPE_ICONS = {UnitType.CAVALRY: "horse", UnitType.SKIRMISHER: "bow", UnitType.SPEAR: "spears"}
-BADGES = {
-    "routing": "rout",
-    "guarding": "guard",
-    "flanked": "flanked",
-    "outnumbered": "outnumbered",
-    "unorganized": "broken-shield",
-    "last-line": "tower",
-}
-
-
-def centre_of(square: Square) -> QPointF:
-    return QPointF((square[0] + 0.5) * SQUARE_FEET, (square[1] + 0.5) * SQUARE_FEET)
-
-
-def square_at(point: QPointF) -> Square:
-    return floor(point.x() / SQUARE_FEET), floor(point.y() / SQUARE_FEET)
-
-
-def icon_of(card: Card) -> str:
-    return card.icon or next((icon for kind, icon in _TYPE_ICONS.items() if kind in card.types), "swords")
-
-
-def look_of(shown: UnitView) -> TokenLook:
-    unit = shown.unit
-    badges = [BADGES[condition] for condition in shown.conditions if condition in BADGES]
-    badges += ["effect"] * bool(shown.effects) + ["wings"] * unit.card.flying
-    return TokenLook(
-        shown.side.colour,
-        shown.side.emblem,
-        icon_of(unit.card),
-        unit.short_name,
-        unit.facing.quarters,
-        (unit.br, unit.card.br),
-        tuple(badges),
-        not unit.fighting,
-    )
+_SPELL, _GOAL = "#67458F", "#8A5C00"
 
 
 class GridScene(BattleScene):
@@ -62,12 +31,20 @@ class GridScene(BattleScene):
     def __init__(self) -> None:
         super().__init__()
         self._fights: list[QPointF] = []
+        self._tags: list[tuple[QPointF, str, float]] = []
+        self._spells: list[tuple[QPointF, int]] = []
+        self._goal: QRectF | None = None
+        self._guards: dict[str, str] = {}
 
     def show(self, view: GridView) -> None:
         if self.ground is not view.field and self.ground != view.field:
             self.art = TerrainArt(view.field)
             self.ground, self.bounds = view.field, self.art.bounds
-        present = {key: shown for key, shown in view.units.items() if shown.unit.on_field}
+        present = {
+            key: shown
+            for key, shown in view.units.items()
+            if shown.unit.on_field or shown.unit.status is Status.RESERVE
+        }
         self.place(
             self.tokens, {key: (look_of(shown), centre_of(shown.unit.at)) for key, shown in present.items()}
         )
@@ -75,13 +52,60 @@ class GridScene(BattleScene):
             (centre_of(shown.unit.at) + centre_of(present[enemy].unit.at)) / 2
             for key, shown in present.items()
             for enemy in shown.opponents
-            if key < enemy
+            if key < enemy and enemy in present
         ]
+        self._show_props(view)
+
+    def _show_props(self, view: GridView) -> None:
+        machines = [shown.machine for shown in view.machines.values()]
+        self._guards = {each.id: each.guard for each in machines if each.guard and not each.wall}
+        wanted: dict[str, tuple[Look, QPointF]] = {
+            f"\n{hazard.box}": (HazardLook(hazard.box[0] == hazard.box[2]), area_of(hazard.box).center())
+            for hazard in view.hazards
+        }
+        for key, shown in view.machines.items():
+            if key not in self._guards:
+                wanted[key] = (machine_look(shown), centre_of(shown.machine.at))
+        riders: Counter[str | None] = Counter()
+        for key, marker in view.markers.items():
+            # Riders line up down their unit's western edge.
+            aside = QPointF(-52, 42 * riders[marker.unit] - 40) if marker.unit else QPointF()
+            wanted[key] = (marker_look(marker), centre_of(marker.at) + aside)
+            riders[marker.unit] += 1
+        self.place(self.props, wanted, level=-1)
+        for key in view.markers:
+            self.props[key].setZValue(1)
+        self._tags = [
+            (
+                centre_of(each.at) + QPointF(*each.facing.step) * 34,
+                f"{each.hp}/{each.full_hp}",
+                each.hp / each.full_hp,
+            )
+            for each in machines
+            if each.wall and 0 < each.hp < each.full_hp
+        ]
+        self._spells = [
+            (centre_of(m.at), m.radius) for m in view.markers.values() if m.kind is MarkerKind.AREA
+        ]
+        self._goal = area_of(view.objective.area) if view.objective and view.objective.area else None
+
+    def sprite(self, key: str) -> Sprite[Any] | None:
+        return super().sprite(self._guards.get(key, key))
 
     def paint_ground(self, painter: QPainter, area: QRectF, zoom: float) -> None:
         self.art.paint(painter, area, zoom)
 
     def paint_over(self, ink: Ink, area: QRectF, zoom: float) -> None:
+        for centre, radius in self._spells:
+            ink.disc(centre, radius, faded(_SPELL, 0.2), pen(_SPELL, 1.6 / zoom, (4, 3)))
+        if self._goal:
+            ink.box(self._goal, None, 8, pen(_GOAL, 2.4 / zoom, (3, 2.5)))
+            paint_badge(ink, "victory", self._goal.topLeft(), _GOAL)
+        for at, text, health in self._tags if zoom > 0.25 else ():
+            if area.contains(at):
+                with ink.aside(at.x(), at.y()):
+                    ink.painter.scale(1 / min(zoom, 1), 1 / min(zoom, 1))
+                    paint_damage_tag(ink, text, health)
         for fight in self._fights if zoom > 0.3 else ():
             if area.contains(fight):
                 paint_badge(ink, "swords", fight)

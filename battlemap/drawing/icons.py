@@ -54,6 +54,15 @@ _FILES = {
     "marsh": "swamp",
     "fields": "wheat",
     "harbour": "anchor",
+    "hidden": "sight-disabled",
+    "cloaked": "invisible",
+    "ambush": "cloak-dagger",
+    "spotted": "crosshair",
+    "ability": "sparkles",
+    "reminder": "crown",
+    "machine": "catapult",
+    "breach": "defensive-wall",
+    "interlude": "duel",
 }
 _STROKES = {
     "undo": "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",

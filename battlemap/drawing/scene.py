@@ -28,6 +28,8 @@ class BattleScene(QGraphicsScene):
         # Whatever else stands on the ground, beneath the tokens.
         self.props: dict[str, Sprite[Any]] = {}
         self._sight = (QRectF(), 0.5, 1.0)
+        # The sprites that `sharpen` has yet to draw for this sight.
+        self._blurred: list[Sprite[Any]] = []
 
     def show(self, view: Any) -> None:
         raise NotImplementedError
@@ -82,12 +84,17 @@ class BattleScene(QGraphicsScene):
 
     def sharpen(self, area: QRectF, zoom: float, density: float, until: float = inf) -> bool:
         """Draw the sprites in `area` for this zoom. Returns False if the time `until` came first."""
-        self._sight = (area.adjusted(-200, -200, 200, 200), zoom, density)
-        for sprite in (*self.props.values(), *self.tokens.values()):
+        sight = (area.adjusted(-200, -200, 200, 200), zoom, density)
+        if sight != self._sight or not self._blurred:
+            self._sight, self._blurred = sight, [*self.props.values(), *self.tokens.values()]
+        while self._blurred:
             if perf_counter() > until:
                 return False
-            self._draw(sprite)
+            self._draw(self._blurred.pop())
         return True
+
+    def sprite(self, key: str) -> Sprite[Any] | None:
+        return self.tokens.get(key) or self.props.get(key)
 
     def token_at(self, point: QPointF, besides: str | None = None) -> str | None:
         found = (

@@ -33,6 +33,10 @@ class TokenLook:
     ready: bool = False
     # Under 1 in a crowd.
     size: float = 1
+    # The share of hit points left to the machine that it mans, which `icon` then shows.
+    machine: float | None = None
+    # Only its own side knows of it.
+    veiled: bool = False
 
     @property
     def body(self) -> QRectF:
@@ -57,11 +61,14 @@ def plain_look(side: Side, icon: str) -> TokenLook:
 
 
 def paint_token(ink: Ink, look: TokenLook, *, shadow: bool = True) -> None:
-    if shadow:
+    if shadow and not look.veiled:
         ink.shadow(BODY, 7, 4)
     if look.ready:
         ink.box(BODY.adjusted(-6, -6, 6, 6), GOLD, 12, pen("#8A5C00", 1.2))
-    _paint_body(ink, look)
+    with ink.aside(opacity=0.68 if look.veiled else 1):
+        _paint_body(ink, look)
+    if look.veiled:
+        ink.box(BODY, None, 7, pen(CREAM, 3, (2.4, 2.4)))
     face = _face(look)
     middle = face.center().x()
     if look.name or look.strength:
@@ -72,10 +79,21 @@ def paint_token(ink: Ink, look: TokenLook, *, shadow: bool = True) -> None:
         size = fitted(look.name, 18, "bold", face.width() - 7, 14)
         ink.text(look.name, middle, bottom - 9, size, "#FFFFFF", "bold", CENTRE, face.width() - 5)
         bottom -= 19
-    ink.icon(look.icon, QPointF(middle, (top + bottom) / 2 + 1), min(bottom - top - 2, 68), CREAM)
+    if look.machine is None:
+        ink.icon(look.icon, QPointF(middle, (top + bottom) / 2 + 1), min(bottom - top - 2, 68), CREAM)
+    else:
+        paint_plaque(ink, QRectF(middle - 22, top + 1, 52, min(bottom - top, 56)), look.icon, look.machine)
     if look.strength:
         _paint_strength(ink, face, *look.strength)
     paint_badges(ink, look.badges)
+
+
+def paint_plaque(ink: Ink, rect: QRectF, icon: str, health: float) -> None:
+    """A machine on a wooden board, with its hit points once it has lost some."""
+    ink.box(rect, "#D9B47C", 4, pen("#54381C", 1.4))
+    ink.icon(icon, rect.center(), min(rect.width(), rect.height()) - 5, "#33230F")
+    if health < 1:
+        ink.bar(QRectF(rect.left() + 3, rect.bottom() - 7, rect.width() - 6, 5), health, GOLD, NIGHT)
 
 
 def paint_badges(ink: Ink, badges: tuple[str, ...]) -> None:

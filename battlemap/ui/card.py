@@ -90,7 +90,10 @@ class Card(Page):
         if text != before:
             number = key != "name" and re.fullmatch(r"[-+−]?\d{1,9}", text)
             keys = self.type_over(unit, key, int(text.replace("−", "-"))) if number else {key: text}
-            self.desk.order("edit", unit=unit, **keys)
+            self.edit(unit, keys)
+
+    def edit(self, unit: str, keys: Mapping[str, object]) -> None:
+        self.desk.order("edit", unit=unit, **keys)
 
     def type_over(self, unit: str, key: str, typed: int) -> Mapping[str, object]:
         """The keys of the edit that makes this figure read `typed`."""

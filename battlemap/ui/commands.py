@@ -28,6 +28,17 @@ class Command:
     # It runs in spite of `why_not`, so that the rules refuse it and offer "Do it anyway".
     overrulable: bool = False
     checked: Callable[[], bool] | None = None
+    # For a command whose meaning changes: its name and its tip just now. With no name it is in no menu.
+    caption: Callable[[], str] | None = None
+    explain: Callable[[], str] | None = None
+
+    @property
+    def title(self) -> str:
+        return self.caption() if self.caption else self.label
+
+    def advice(self) -> str:
+        reason, about = self.why_not(), self.explain() if self.explain else ""
+        return tip(f"{reason or ''}\n{about}".strip() or self.tip or self.label)
 
     @property
     def shortcuts(self) -> list[QKeySequence]:
@@ -75,7 +86,7 @@ class Actions(QObject):
         sections: dict[str, list[Command]] = {}
         for place in places:
             for command in self.commands.values():
-                if place in (command.place, command.place.partition("/")[0]):
+                if place in (command.place, command.place.partition("/")[0]) and command.title:
                     sections.setdefault(command.place, []).append(command)
         for commands in sections.values():
             menu.addSeparator()
@@ -85,10 +96,10 @@ class Actions(QObject):
     def _entry(self, command: Command, menu: QMenu) -> QAction:
         reason = command.why_not()
         # A stand-in that only shows the shortcut, so that disabling it leaves the key alive.
-        entry = QAction(f"{menu_text(command.label)}\t{command.key_name}", menu)
+        entry = QAction(f"{menu_text(command.title)}\t{command.key_name}", menu)
         entry.setMenuRole(QAction.MenuRole.NoRole)
         entry.setEnabled(not reason or command.overrulable)
-        entry.setToolTip(tip(reason or command.tip or command.label))
+        entry.setToolTip(command.advice())
         entry.setCheckable(command.checked is not None)
         entry.setChecked(bool(command.checked and command.checked()))
         # Queued, as the command may replace the menu that is showing it.
@@ -104,7 +115,6 @@ class Actions(QObject):
 
     def refresh(self, button: Button, label: str) -> None:
         command = self.commands[label]
-        reason = command.why_not()
-        button.dimmed = bool(reason)
-        button.setToolTip(tip(reason or command.tip or label))
+        button.dimmed = bool(command.why_not())
+        button.setToolTip(command.advice())
         button.update()

@@ -108,7 +108,7 @@ class OddsCard(Panel):
         """Once into a pixmap: the card is painted again with every frame of the map beneath it."""
         assert self.sheet
         density = self.devicePixelRatioF()
-        content = QPixmap(round(_WIDTH * density), round((380 + 19 * len(self.sheet.lines)) * density))
+        content = QPixmap(round(_WIDTH * density), round((520 + 19 * len(self.sheet.lines)) * density))
         content.setDevicePixelRatio(density)
         content.fill(Qt.GlobalColor.transparent)
         with inking(content) as ink:
@@ -179,12 +179,11 @@ class OddsCard(Panel):
 
     def _draw_chances(self, ink: Ink, chances: Chances, y: float) -> float:
         ink.rule(0, y, _WIDTH)
-        room = (_WIDTH - 2 * _PAD) / len(chances.figures)
         for place, figure in enumerate(chances.figures):
-            x = _PAD + place * room
-            ink.text(figure.value, x, y + 24, 22, getattr(THEME, figure.tone), "bold")
-            ink.text(figure.caption, x, y + 46, 11, THEME.muted, room=room - 2)
-        y += 62
+            room = (_WIDTH - 2 * _PAD) / len(chances.figures)
+            ink.text(figure.value, _PAD + place * room, y + 24, 22, getattr(THEME, figure.tone), "bold")
+            ink.text(figure.caption, _PAD + place * room, y + 46, 11, THEME.muted, room=room - 2)
+        y += 62 if chances.figures else 8 * bool(chances.risk)
         if chances.chart:
             ink.text(chances.chart_title, _PAD, y + 7, 10, THEME.muted, "caps")
             draw_chart(ink, chances.chart, QRectF(_PAD, y + 18, _WIDTH - 2 * _PAD, 50), chances.lit_from)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QLineF, QPointF
+from PySide6.QtCore import QLineF, QPointF, QRectF
 
 from battlemap.drawing.ink import Ink, pen
 from battlemap.drawing.palette import ALARM, CREAM, GOLD, INK, faded
@@ -17,18 +17,21 @@ def paint_active(ink: Ink, centre: QPointF, zoom: float) -> None:
     ink.box(ring, None, 10, pen(GOLD, 3.8 / zoom))
 
 
-def paint_selected(ink: Ink, centre: QPointF, zoom: float) -> None:
+def paint_selected(ink: Ink, centre: QPointF, zoom: float, body: QRectF = BODY) -> None:
     out = 2 + 4 / zoom
-    ring = BODY.adjusted(-out, -out, out, out).translated(centre)
+    ring = body.adjusted(-out, -out, out, out).translated(centre)
     ink.box(ring, None, 11, pen(INK, 4 / zoom))
     ink.box(ring, None, 11, pen("#FFFFFF", 2.2 / zoom))
 
 
-def paint_brackets(ink: Ink, centre: QPointF, zoom: float, *, strong: bool, whole: bool = False) -> None:
-    edge, arm = 51 + 2 / zoom, 34 if whole else 22 if strong else 13
+def paint_brackets(
+    ink: Ink, centre: QPointF, zoom: float, *, strong: bool, whole: bool = False, body: QRectF = BODY
+) -> None:
+    across, down = body.width() / 2 + 3 + 2 / zoom, body.height() / 2 + 3 + 2 / zoom
+    arm = min(34 if whole else 22 if strong else 13, across * 0.7, down * 0.7)
     lines = []
     for east, south in ((-1, -1), (1, -1), (1, 1), (-1, 1)):
-        corner = centre + QPointF(east, south) * edge
+        corner = centre + QPointF(east * across, south * down)
         lines += [
             QLineF(corner, corner - QPointF(east * arm, 0)),
             QLineF(corner, corner - QPointF(0, south * arm)),

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QFileDialog, QLineEdit, QMenu
 
-from battlemap.drawing.grid_scene import centre_of
+from battlemap.drawing.grid_looks import centre_of
 from battlemap.ui.forms import Form
 from battlemap.ui.window import MainWindow
 

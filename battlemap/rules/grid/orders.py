@@ -263,6 +263,8 @@ class Define(Order):
 
     do: Literal["define"] = "define"
     ability: Ability
+    # The unit, or its commander, or the machine that gets it.
+    give: Name | None = None
 
 
 class SetObjective(Order):

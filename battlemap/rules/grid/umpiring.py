@@ -7,14 +7,17 @@ from battlemap.rules.core.names import fold, listing
 from battlemap.rules.core.overlay import named
 from battlemap.rules.core.umpiring import Start
 from battlemap.rules.grid import orders, rounds
-from battlemap.rules.grid.crews import mend_cloak
+from battlemap.rules.grid.ability import Ability
+from battlemap.rules.grid.crews import mend_cloak, piece_named
 from battlemap.rules.grid.features import MOST_MARKERS
 from battlemap.rules.grid.geometry import shared_squares, spot
+from battlemap.rules.grid.lore import Teacher
 from battlemap.rules.grid.objectives import objective_text
 from battlemap.rules.grid.phrasing import plain_language
 from battlemap.rules.grid.scenario import merge_alliances
-from battlemap.rules.grid.state import Turn
-from battlemap.rules.grid.table import GridTable
+from battlemap.rules.grid.state import Turn, Unit
+from battlemap.rules.grid.table import GridTable, Piece
+from battlemap.rules.grid.vocabulary import Holder
 
 
 def start(table: GridTable, _: Start) -> None:
@@ -78,6 +81,26 @@ def define(table: GridTable, order: orders.Define) -> None:
         for key in table.battle.units:
             mend_cloak(table, key)
         table.say("edit", f"The GM wrote {ability.name}", note=plain_language(ability))
+    if order.give:
+        _give(table, table.find_piece(order.give), ability)
+
+
+def _give(table: GridTable, piece: Piece, ability: Ability) -> None:
+    commander = piece.commander if isinstance(piece, Unit) and ability.holder is Holder.COMMANDER else None
+    holder = Holder.COMMANDER if commander else Holder.UNIT if isinstance(piece, Unit) else Holder.MACHINE
+    had = (commander or piece).abilities
+    abilities = Teacher(table.battle.lore).teach([*(held.id for held in had), ability.id], holder, had)
+    if abilities == had:
+        return
+    if not isinstance(piece, Unit):
+        table.change_machine(piece.id, abilities=abilities)
+    elif commander:
+        table.change(piece.id, commander=replace(commander, abilities=abilities))
+    else:
+        table.change(piece.id, abilities=abilities)
+    if crew := piece.id if isinstance(piece, Unit) else piece.guard:
+        mend_cloak(table, crew)
+    table.say("edit", f"The GM gave {ability.name} to ", piece_named(table, table.piece(piece.id)))
 
 
 def set_objective(table: GridTable, order: orders.SetObjective) -> None:

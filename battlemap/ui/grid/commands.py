@@ -12,6 +12,7 @@ from battlemap.ui import battle_forms
 from battlemap.ui.commands import Command
 from battlemap.ui.forms import Form
 from battlemap.ui.grid import unit_forms
+from battlemap.ui.grid.piece_commands import piece_commands
 from battlemap.ui.grid.tools import Ruler
 
 if TYPE_CHECKING:
@@ -21,20 +22,7 @@ ATTACK, TURN, GUARD, DISENGAGE, GO_ON = "Attack or charge", "Turn right", "Guard
 
 
 def _turn_commands(mode: "GridMode") -> list[Command]:
-    def order(
-        label: str, make: Callable[[Unit], orders.UnitOrder], keys: str, tip: str, icon: str = ""
-    ) -> Command:
-        def why_not() -> str | None:
-            unit = mode.active_unit()
-            return mode.no_active_unit() or (mode.marks.planner.objection(make(unit)) if unit else None)
-
-        def run() -> None:
-            if unit := mode.active_unit():
-                mode.desk.do(make(unit))
-            else:
-                mode.desk.complain(why_not() or "")
-
-        return Command("Unit/turn", label, run, keys, tip, icon, why_not, overrulable=True)
+    order = mode.turn_command
 
     def face(quarters: int) -> Callable[[Unit], orders.UnitOrder]:
         return lambda unit: orders.Face(unit=unit.id, to=unit.facing.turned(quarters))
@@ -52,11 +40,11 @@ def _turn_commands(mode: "GridMode") -> list[Command]:
         Command(
             "Unit/turn",
             ATTACK,
-            mode.aim,
+            partial(mode.aim, False),
             "A",
             "Pick a target by key, or just click one",
             "attack",
-            mode.no_target,
+            partial(mode.no_target, False),
         ),
         order(TURN, face(1), "R", turning, "turn"),
         order("Turn left", face(-1), "Shift+R", turning),
@@ -104,10 +92,13 @@ def _unit_commands(mode: "GridMode") -> list[Command]:
         ruling("Timed modifier…", partial(unit_forms.modifier, mode), "T"),
         ruling("Rout", lambda: desk.order("rout", units=desk.selection)),
         ruling("Rally", lambda: desk.order("rally", units=desk.selection)),
+        ruling("Bring on from reserve", lambda: desk.order("arrive", units=desk.selection)),
+        ruling("Break its ritual", lambda: desk.order("break-ritual", units=desk.selection)),
         edit("Edit the unit…", partial(unit_forms.edit, mode), "E"),
         edit(
             "Place freely", mode.place, "Shift+M", "Put it anywhere, at no cost. Or drag it with Shift held."
         ),
+        edit("Its abilities…", partial(unit_forms.abilities, mode)),
         edit("Commander…", partial(unit_forms.commander, mode)),
         edit("Move the commander…", partial(unit_forms.move_commander, mode)),
         edit("Kill the commander", lambda: desk.order("kill-commander", unit=desk.selection[-1])),
@@ -150,6 +141,7 @@ def grid_commands(mode: "GridMode") -> list[Command]:
     desk = mode.desk
     return [
         *_turn_commands(mode),
+        *mode.repertoire.commands(),
         *_unit_commands(mode),
         Command("View/tools", "Ruler", lambda: mode.canvas.take_up(Ruler(mode)), "L"),
         Command(
@@ -164,6 +156,7 @@ def grid_commands(mode: "GridMode") -> list[Command]:
         Command(
             "Battle/set-up", "Reinforcements…", partial(unit_forms.reinforce, mode, mode.bring_on), "Ctrl+R"
         ),
+        *piece_commands(mode),
         Command("Battle/end", "Survivors", mode.toggle_aftermath, "S", "Who would be left, were it over now"),
         Command("Battle/end", "End the battle…", partial(battle_forms.finish, mode, "End the battle")),
         Command(

@@ -46,9 +46,9 @@ class Foresight(QObject):
 
     def _foresee(self) -> Iterator[None]:
         planner = self._planner
-        for target in [*planner.targets, *planner.charges][:_MOST_TARGETS]:
+        for target in [*planner.marks, *planner.targets, *planner.charges][:_MOST_TARGETS]:
             assert planner.active
-            plan = planner.attack(planner.active, planner.table[target])
+            plan = planner.attack(planner.active, planner.table.piece(target))
             yield
             if not plan.objection:
                 yield from self.odds(plan)

@@ -6,7 +6,8 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPolygonF
 
 from battlemap.drawing.contours import outline, trace
-from battlemap.drawing.grid_scene import centre_of, stamp
+from battlemap.drawing.grid_looks import centre_of
+from battlemap.drawing.grid_scene import stamp
 from battlemap.drawing.ink import Ink, pen
 from battlemap.drawing.palette import ALARM, CREAM, GOLD, INK, NIGHT, PATH, faded
 from battlemap.drawing.tokens import BODY, TokenLook, paint_badge, paint_token
@@ -14,10 +15,12 @@ from battlemap.rules.grid.geometry import HALF, SPAN, Facing
 from battlemap.rules.grid.reach import Reach
 from battlemap.ui.canvas import Canvas, callout
 from battlemap.ui.desk import Desk
+from battlemap.ui.grid.auras import auras_of, paint_aura
 from battlemap.ui.grid.plans import Plan, Planner
 from battlemap.ui.rings import paint_active, paint_badges_again, paint_brackets, paint_selected
 
 HANDLE_PIXELS = 11
+_MOST_AURAS = 12
 
 
 def reach_outline(reach: Reach) -> QPainterPath:
@@ -38,6 +41,8 @@ class Marks:
         self.plan: Plan | None = None
         # The look of a planned unit that is not on the map yet.
         self.newcomer: TokenLook | None = None
+        # The selected machine or wall.
+        self.machine: str | None = None
         self.refresh()
         canvas.under.append(self._paint_under)
         canvas.over.append(self._paint_over)
@@ -49,6 +54,13 @@ class Marks:
         self.proposal = self.planner.flight()
         waiting = self._desk.controller.waiting
         self.under_way = self.planner.under_way(waiting.order) if waiting else None
+        self.find_auras()
+
+    def find_auras(self) -> None:
+        table = self.planner.table
+        self.auras = [
+            aura for key in self._desk.selection[-_MOST_AURAS:] for aura in auras_of(table, table[key])
+        ]
 
     @property
     def idle(self) -> bool:
@@ -72,6 +84,8 @@ class Marks:
                 edge = pen(faded(colour, 0.8), 2 / self._canvas.zoom)
                 edge.setJoinStyle(Qt.PenJoinStyle.MiterJoin)
                 ink.shape(self.reach, faded(colour, 0.15), edge)
+        for aura in self.auras:
+            paint_aura(ink, aura, self._canvas.zoom)
 
     def _paint_over(self, ink: Ink) -> None:
         tokens, zoom = self._canvas.battle_scene.tokens, self._canvas.zoom
@@ -81,10 +95,13 @@ class Marks:
                 paint_selected(ink, tokens[unit].pos(), zoom)
         if active in tokens:
             paint_active(ink, tokens[active].pos(), zoom)
-        if self.idle:
-            for unit in (*self.planner.charges, *self.planner.targets):
-                paint_brackets(ink, tokens[unit].pos(), zoom, strong=unit in self.planner.targets)
-        for unit in {active, *self._desk.selection, *self.planner.charges, *self.planner.targets}:
+        if self.machine and (chosen := self._canvas.battle_scene.sprite(self.machine)):
+            paint_selected(ink, chosen.pos(), zoom, chosen.look.body)
+        near = {*self.planner.targets, *self.planner.marks}
+        # Every section of a wall in range would be marked, which says little, so only units are.
+        for unit in (near | self.planner.charges.keys()) & tokens.keys() if self.idle else ():
+            paint_brackets(ink, tokens[unit].pos(), zoom, strong=unit in near)
+        for unit in {active, *self._desk.selection, *self.planner.charges, *near}:
             if unit in tokens:
                 paint_badges_again(ink, tokens[unit], zoom)
         if plan := self.plan or (self.proposal if self.idle else self.under_way):
@@ -104,10 +121,10 @@ class Marks:
                 ink.box(BODY, None, 7, pen(colour, 2 / zoom, (3, 2.5)))
         if plan.path:
             _paint_path(ink, [centre_of(square) for square in (plan.unit.at, *plan.path)], colour, zoom)
-        if plan.target and not plan.objection:
-            paint_brackets(ink, tokens[plan.target].pos(), zoom, strong=True, whole=True)
-            if not plan.path and QLineF(end, tokens[plan.target].pos()).length() > 150:
-                _paint_sight(ink, QLineF(end, tokens[plan.target].pos()), zoom)
+        if not plan.objection and (target := self._canvas.battle_scene.sprite(plan.target or "")):
+            paint_brackets(ink, target.pos(), zoom, strong=True, whole=True, body=target.look.body)
+            if not plan.path and QLineF(end, target.pos()).length() > 150:
+                _paint_sight(ink, QLineF(end, target.pos()), zoom)
         for threat in plan.threats:
             paint_badge(ink, "swords", tokens[threat].pos() + QPointF(-44, -46), ALARM)
         if plan.title and not plan.target:

@@ -1,17 +1,24 @@
 """A grid battle in the window: what ties its panels, marks and tools together."""
 
+from collections.abc import Callable
+from dataclasses import replace
+
 from PySide6.QtCore import QPointF
 
-from battlemap.drawing.grid_scene import centre_of, look_of, square_at
+from battlemap.drawing.grid_looks import centre_of, look_of, square_at
 from battlemap.rules.core.umpiring import PlayOn, Start
 from battlemap.rules.grid import figures, orders
+from battlemap.rules.grid.ability import Ability
 from battlemap.rules.grid.actions import no_action, not_its_turn
 from battlemap.rules.grid.cards import UnitType
-from battlemap.rules.grid.geometry import Square, feet
+from battlemap.rules.grid.features import INTERLUDE_ROUNDS
+from battlemap.rules.grid.geometry import Square, feet, shared_squares
 from battlemap.rules.grid.lore import Teacher
 from battlemap.rules.grid.muster import UnitEntry
 from battlemap.rules.grid.state import Unit
-from battlemap.rules.grid.view import GridView, unit_view
+from battlemap.rules.grid.table import Piece
+from battlemap.rules.grid.targeting import can_fire
+from battlemap.rules.grid.view import GridView, MachineView, unit_view
 from battlemap.ui.action_bar import ActionBar
 from battlemap.ui.aftermath import Aftermath
 from battlemap.ui.canvas import Canvas
@@ -21,12 +28,17 @@ from battlemap.ui.grid import odds_sheet, survivors
 from battlemap.ui.grid.commands import ATTACK, DISENGAGE, GO_ON, GUARD, TURN, grid_commands
 from battlemap.ui.grid.foresight import Foresight
 from battlemap.ui.grid.marks import Marks
+from battlemap.ui.grid.piece_commands import OUTCOME
 from battlemap.ui.grid.plans import Plan
+from battlemap.ui.grid.repertoire import ABANDON, ABILITIES, FIRE, HIDE, MAN, PINPOINT, Repertoire
 from battlemap.ui.grid.tools import Aiming, Moving, Placing, Pointer
 from battlemap.ui.grid.turn_order import TurnOrder
 from battlemap.ui.grid.unit_card import UnitCard
 from battlemap.ui.mode import Mode
 from battlemap.ui.odds_card import OddsCard
+
+# Those at the end lose their captions first.
+_BUTTONS = (FIRE, ATTACK, *ABILITIES, MAN, PINPOINT, OUTCOME, HIDE, TURN, GUARD, ABANDON, DISENGAGE)
 
 
 class GridMode(Mode):
@@ -35,9 +47,10 @@ class GridMode(Mode):
         ("Drag the ringed unit", "Move it. W or a right click adds a waypoint"),
         ("Drop it on an enemy", "Charge the side that it is dropped on"),
         ("Hover on an enemy", "See the odds"),
-        ("Click an enemy", "Attack, shoot or charge"),
+        ("Click an enemy", "Attack, shoot, fire or charge; a wall or machine too"),
         ("Drag the gold handle", "Turn"),
-        ("Shift and drag", "Place any unit freely"),
+        ("Shift and drag", "Place any unit, machine or wall freely"),
+        ("Drag a marker", "Move it, or drop it on a unit to ride along"),
         ("Ctrl and click", "Select several units, friend or enemy"),
         ("Arrows, then Enter", "Move by keyboard; Shift steps five squares"),
         ("Wheel or pinch", "Zoom at the pointer"),
@@ -50,6 +63,10 @@ class GridMode(Mode):
     def __init__(self, desk: Desk, canvas: Canvas) -> None:
         super().__init__(desk, canvas)
         self.marks = Marks(desk, canvas)
+        self.repertoire = Repertoire(self)
+        # What the last right click was on.
+        self.marker: str | None = None
+        self.square = (0, 0)
         self.odds = OddsCard(canvas)
         self.foresight = Foresight(self, self.marks.planner)
         self.aftermath = Aftermath(canvas)
@@ -64,7 +81,7 @@ class GridMode(Mode):
 
     def equip(self, actions: Actions) -> None:
         super().equip(actions)
-        self.bar.equip(actions, {ATTACK: "Attack", TURN: "Turn", GUARD: GUARD, DISENGAGE: DISENGAGE}, GO_ON)
+        self.bar.equip(actions, dict.fromkeys(_BUTTONS, ""), GO_ON)
         self.aftermath.equip(
             [actions.button("Export a picture…"), actions.button("Survivors", "Back to the map", "primary")]
         )
@@ -75,6 +92,8 @@ class GridMode(Mode):
     def refresh(self) -> None:
         view: GridView = self.desk.view
         self.marks.refresh()
+        if self.machine not in view.machines:
+            self.marks.machine = None
         self.foresight.look_ahead(self.marks.planner)
         if self._turn != (view.turn.round, view.turn.active):
             self._turn = (view.turn.round, view.turn.active)
@@ -90,22 +109,73 @@ class GridMode(Mode):
         self.card.refresh()
         self._refresh_bar(view)
 
+    @property
+    def machine(self) -> str | None:
+        """The selected machine or wall. While there is one, no unit is selected."""
+        return self.marks.machine
+
+    def chosen_machine(self) -> MachineView | None:
+        """The selected machine, or the one that the selected unit mans."""
+        view: GridView = self.desk.view
+        manned = view.units[self.desk.selection[-1]].unit.machine if self.desk.selection else None
+        return view.machines.get(self.machine or manned or "")
+
+    def select(self, piece: Piece) -> None:
+        self.marks.machine = None if isinstance(piece, Unit) else piece.id
+        self.desk.select([piece.id] if isinstance(piece, Unit) else [])
+
+    def select_next_machine(self) -> None:
+        if keys := list(self.desk.view.machines):
+            key = keys[(keys.index(self.machine) + 1) % len(keys) if self.machine else 0]
+            self.select(self.desk.view.machines[key].machine)
+            if sprite := self.canvas.battle_scene.sprite(key):
+                self.canvas.bring_into_sight(sprite.body)
+
     def _show_selection(self) -> None:
+        if self.desk.selection:
+            self.marks.machine = None
+        self.marks.find_auras()
         self.card.refresh()
         self.progress.list.viewport().update()
         self.canvas.redraw()
 
+    def _captions(self, view: GridView) -> dict[str, str]:
+        planner, shown = self.marks.planner, view.active
+        if view.interlude:
+            last = view.interlude.round >= INTERLUDE_ROUNDS
+            return (
+                {GO_ON: "Enter the outcome"} if last else {OUTCOME: "Enter the outcome", GO_ON: "Next round"}
+            )
+        if not shown or planner.battle.verdict:
+            return {
+                GO_ON: "Play on" if planner.battle.verdict else "End turn" if view.turn.round else "Start"
+            }
+        shoots = UnitType.SKIRMISHER in shown.unit.card.types and not shown.opponents
+        captions = {
+            ATTACK: "Shoot" if shoots else "Charge" if planner.charges and not planner.targets else "Attack",
+            TURN: f"Turn {feet(figures.turning_cost(planner.table, shown.unit))}",
+            GUARD: GUARD,
+            DISENGAGE: DISENGAGE,
+            GO_ON: "Flee" if self.marks.proposal else "End turn",
+        }
+        if can_fire(planner.table, shown.unit) and not shown.opponents:
+            captions = {label: text for label, text in captions.items() if label not in (ATTACK, DISENGAGE)}
+        return captions | self.repertoire.captions()
+
     def _refresh_bar(self, view: GridView) -> None:
         bar, planner, shown = self.bar, self.marks.planner, view.active
-        bar.primary.relabel(
-            "Start"
-            if not view.turn.round
-            else "Play on"
-            if planner.battle.verdict
-            else "Flee"
-            if self.marks.proposal
-            else "End turn"
-        )
+        bar.offer(self._captions(view))
+        for label, each in zip(ABILITIES, self.repertoire.chosen, strict=False):
+            bar.buttons[label].tone = "primary" if each.ability in planner.armed else ""
+        if view.interlude:
+            count = view.interlude.round
+            bar.tell(
+                None,
+                "Interlude: ordinary combat",
+                f"Round {count} of {INTERLUDE_ROUNDS}",
+                count / INTERLUDE_ROUNDS,
+            )
+            return
         if not shown or planner.battle.verdict:
             bar.tell(
                 None,
@@ -114,11 +184,6 @@ class GridMode(Mode):
             )
             return
         unit = shown.unit
-        shoots = UnitType.SKIRMISHER in unit.card.types and not shown.opponents
-        bar.buttons[ATTACK].relabel(
-            "Shoot" if shoots else "Charge" if planner.charges and not planner.targets else "Attack"
-        )
-        bar.buttons[TURN].relabel(f"Turn {feet(figures.turning_cost(planner.table, unit))}")
         moves = "No move" if view.turn.halted or unit.guarding else feet(view.movement_left)
         status = f"{moves} · {'routing' if unit.routing else 'no action' if view.turn.acted else '1 action'}"
         if view.turn.acted and moves == "No move":
@@ -141,11 +206,17 @@ class GridMode(Mode):
             self.odds.withdraw()
         self.canvas.redraw()
 
-    def context_menu(self, unit: Unit | None, at: QPointF) -> None:
-        turn = ["Unit/turn"] if unit and unit is self.marks.planner.active else []
-        self.pop_up(
-            [*turn, "Unit/rulings", "Unit/edit"] if unit else ["View/zoom", "View/tools", "Battle/set-up"], at
-        )
+    def context_menu(self, piece: Piece | None, at: QPointF) -> None:
+        places = ["View/zoom", "View/tools", "Battle/set-up", "Battle/pieces"]
+        if self.marker:
+            places = ["Marker"]
+        elif isinstance(piece, Unit):
+            places = ["Unit/turn"] * (piece is self.marks.planner.active) + ["Unit/rulings", "Unit/edit"]
+        elif piece:
+            places = ["Battle/machine"]
+        elif any(shared_squares(each.box, (*self.square, *self.square)) for each in self.desk.view.hazards):
+            places = ["Hazard"]
+        self.pop_up(places, at)
 
     def escape(self) -> None:
         super().escape()
@@ -165,29 +236,64 @@ class GridMode(Mode):
             not_its_turn(self.marks.planner.table, unit) if unit.on_field else f"{unit.name}: {unit.status}"
         )
 
-    def no_target(self) -> str | None:
+    def turn_command(
+        self, label: str, make: Callable[[Unit], orders.UnitOrder | str], keys: str, tip: str, icon: str = ""
+    ) -> Command:
+        """`make` gives the active unit's order, or why there can be none."""
+
+        def why_not() -> str | None:
+            unit = self.active_unit()
+            if (reason := self.no_active_unit()) or not unit:
+                return reason
+            order = make(unit)
+            return order if isinstance(order, str) else self.marks.planner.objection(order)
+
+        def run() -> None:
+            order = make(unit) if (unit := self.active_unit()) else why_not() or ""
+            self.desk.complain(order) if isinstance(order, str) else self.desk.do(order)
+
+        return Command("Unit/turn", label, run, keys, tip, icon, why_not, overrulable=True)
+
+    def _in_reach(self, firing: bool) -> list[str]:
+        planner = self.marks.planner
+        return planner.marks if firing else [*planner.targets, *planner.charges]
+
+    def no_target(self, firing: bool) -> str | None:
         planner = self.marks.planner
         if (reason := self.no_active_unit()) or not planner.active:
             return reason
-        far = None if planner.targets or planner.charges else "No enemy is within reach"
+        if firing and not can_fire(planner.table, planner.active):
+            return f"{planner.active.name} mans no machine that can fire"
+        far = None if self._in_reach(firing) else "No enemy is within reach"
         return no_action(planner.table, planner.active) or far
+
+    def arm(self, ability: Ability) -> None:
+        """Choose an ability to go with the next attack, or take it back."""
+        armed = self.marks.planner.armed
+        armed.remove(ability) if ability in armed else armed.append(ability)
+        self.canvas.put_down()
+        self._refresh_bar(self.desk.view)
 
     def steer(self) -> None:
         if unit := self.marks.planner.active:
             self.canvas.take_up(Moving(self, unit))
             self.canvas.setFocus()
 
-    def aim(self) -> None:
+    def aim(self, firing: bool) -> None:
         planner, tool = self.marks.planner, self.canvas.tool
-        if not isinstance(tool, Aiming):
+        if not isinstance(tool, Aiming) or tool.firing != firing:
             assert planner.active
-            self.canvas.take_up(tool := Aiming(self, planner.active, [*planner.targets, *planner.charges]))
+            self.canvas.take_up(tool := Aiming(self, planner.active, self._in_reach(firing), firing))
         self.canvas.setFocus()
         tool.step()
 
     def go_on(self) -> None:
         controller, unit = self.desk.controller, self.active_unit()
-        if not controller.state.turn.round:
+        if interlude := controller.state.interlude:
+            self.run(OUTCOME) if interlude.round >= INTERLUDE_ROUNDS else self.desk.do(
+                orders.CountInterlude()
+            )
+        elif not controller.state.turn.round:
             self.desk.do(Start())
         elif controller.state.verdict:
             self.play_on()
@@ -223,7 +329,14 @@ class GridMode(Mode):
 
     def _take_to_place(self, tool: Placing, unit: Unit) -> None:
         self.canvas.take_up(tool)
-        self.marks.newcomer = look_of(unit_view(self.marks.planner.table, unit))
+        self.marks.newcomer = look_of(
+            unit_view(
+                self.marks.planner.table,
+                replace(
+                    unit, abilities=(), commander=unit.commander and replace(unit.commander, abilities=())
+                ),
+            )
+        )
         tool.aim(None)
         self.canvas.setFocus()
 

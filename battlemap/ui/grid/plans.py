@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from battlemap.rules.core.errors import Refusal
 from battlemap.rules.core.names import listing
 from battlemap.rules.core.schema import Order
-from battlemap.rules.grid import figures, movement, orders, routes
+from battlemap.rules.grid import figures, movement, orders, routes, triggers
+from battlemap.rules.grid.ability import Ability
 from battlemap.rules.grid.actions import no_action, not_its_turn
 from battlemap.rules.grid.cards import UnitType
 from battlemap.rules.grid.geometry import HALF, Facing, Square, facing_towards, feet
@@ -14,8 +15,9 @@ from battlemap.rules.grid.proposals import charge_square, contact_squares, fligh
 from battlemap.rules.grid.reach import Reach
 from battlemap.rules.grid.state import GridBattle, Unit
 from battlemap.rules.grid.system import rehearse
-from battlemap.rules.grid.table import GridTable
-from battlemap.rules.grid.targeting import out_of_reach
+from battlemap.rules.grid.table import GridTable, Piece
+from battlemap.rules.grid.targeting import can_fire, out_of_reach, out_of_sight, struck
+from battlemap.rules.grid.vocabulary import ChosenWith
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,14 @@ class Plan:
     # The enemies whose attacks it would draw.
     threats: tuple[str, ...] = ()
 
+    @property
+    def firing(self) -> bool:
+        return isinstance(self.order, orders.Fire)
+
+    @property
+    def used(self) -> tuple[str, ...]:
+        return self.order.use if isinstance(self.order, orders.Attack | orders.Fire | orders.Charge) else ()
+
 
 class Planner:
     """For one state of the battle."""
@@ -43,22 +53,46 @@ class Planner:
         active = table[battle.turn.active] if battle.turn.active else None
         self.active = active if active and active.on_field and not not_its_turn(table, active) else None
         self.reach: Reach | None = reach_of(table, self.active) if self.active else None
-        # The enemies that the active unit can attack from where it stands, and those that it can charge.
+        # What the active unit can attack from where it stands, fire its machine at, and charge.
         self.targets: list[str] = []
+        self.marks: list[str] = []
         self.charges: dict[str, Square] = {}
+        # The abilities that the GM has chosen to go with its next attack.
+        self.armed: list[Ability] = []
         if self.active and self.reach and not no_action(table, self.active):
             self._find_targets(self.active, self.reach)
 
     def _find_targets(self, unit: Unit, reach: Reach) -> None:
-        enemies = [
-            other for other in self.table.units() if other.on_field and self.table.hostile(unit, other)
-        ]
-        enemies.sort(key=lambda enemy: abs(enemy.at[0] - unit.at[0]) + abs(enemy.at[1] - unit.at[1]))
+        table = self.table
+        pieces: list[Piece] = [*table.units(), *map(table.machine, table.machines)]
+        enemies = [each for each in pieces if each.on_field and each.side and table.hostile(unit, each)]
+        enemies.sort(
+            key=lambda e: (not isinstance(e, Unit), abs(e.at[0] - unit.at[0]) + abs(e.at[1] - unit.at[1]))
+        )
+        armed, on_foot = can_fire(table, unit), UnitType.SKIRMISHER not in unit.card.types
         for enemy in enemies:
-            if not out_of_reach(self.table, unit, enemy):
+            if armed and not out_of_reach(table, unit, enemy, firing=True):
+                self.marks.append(enemy.id)
+            if struck(table, unit, enemy) is not enemy:
+                continue
+            if not out_of_reach(table, unit, enemy):
                 self.targets.append(enemy.id)
-            elif UnitType.SKIRMISHER not in unit.card.types and (square := nearest_charge(reach, enemy)):
+            elif (
+                on_foot and not out_of_sight(table, unit, enemy) and (square := nearest_charge(reach, enemy))
+            ):
                 self.charges[enemy.id] = square
+
+    def _use(self, firing: bool = False) -> tuple[str, ...]:
+        return tuple(each.id for each in self.armed if firing or each.chosen_with is ChosenWith.ATTACK)
+
+    def cannot_use(self, unit: Unit, ability: Ability) -> str | None:
+        """Why a chosen ability that is ready would be of no use just now."""
+        needs_action = ability.chosen_with or ability.takes_action or unit.routing
+        if needs_action and (reason := no_action(self.table, unit)):
+            return reason
+        picking = ability.picking
+        nobody = picking and not triggers.reached(self.table, unit, ability, picking)
+        return f"{ability.name}: there is no target for it" if nobody else None
 
     def objection(self, order: Order) -> str | None:
         try:
@@ -81,7 +115,7 @@ class Planner:
         )
 
     def charge(
-        self, unit: Unit, target: Unit, point: tuple[float, float], via: Sequence[Square] = ()
+        self, unit: Unit, target: Piece, point: tuple[float, float], via: Sequence[Square] = ()
     ) -> Plan | None:
         """Onto the side of the target that `point`, in squares, is nearest to."""
         reach = self.reach if unit is self.active and not via else None
@@ -90,16 +124,34 @@ class Planner:
         if to == unit.at and not via:
             return self.attack(unit, target)
         return self._route(
-            orders.Charge(unit=unit.id, target=target.id, to=to, via=tuple(via)), unit, target.id
+            orders.Charge(unit=unit.id, target=target.id, to=to, via=tuple(via), use=self._use()),
+            unit,
+            target.id,
         )
 
-    def attack(self, unit: Unit, target: Unit) -> Plan:
-        """From where it stands or, failing that, by the nearest charge."""
+    def attack(self, unit: Unit, target: Piece, firing: bool | None = None) -> Plan:
+        """With its machine, or from where it stands or, failing that, by the nearest charge."""
+        if self._would_fire(unit, target) if firing is None else firing:
+            fire = orders.Fire(unit=unit.id, target=target.id, use=self._use(True))
+            return Plan(fire, unit, unit.at, unit.facing, objection=self.objection(fire), target=target.id)
+        target = struck(self.table, unit, target)
         if unit is self.active and target.id in self.charges:
-            order = orders.Charge(unit=unit.id, target=target.id, to=self.charges[target.id])
+            order = orders.Charge(unit=unit.id, target=target.id, to=self.charges[target.id], use=self._use())
             return self._route(order, unit, target.id)
-        strike = orders.Attack(unit=unit.id, target=target.id)
+        strike = orders.Attack(unit=unit.id, target=target.id, use=self._use())
         return Plan(strike, unit, unit.at, unit.facing, objection=self.objection(strike), target=target.id)
+
+    def _would_fire(self, unit: Unit, target: Piece) -> bool:
+        """A unit in melee with the target fights hand to hand, unless an ability is chosen for firing."""
+        if not can_fire(self.table, unit):
+            return False
+        if self._use(True) != self._use():
+            return True
+        if target.id not in self.marks:
+            return target.id not in self.targets and (
+                target.id not in self.charges or not isinstance(target, Unit)
+            )
+        return not (isinstance(target, Unit) and self.table.in_melee(unit, target))
 
     def turn(self, unit: Unit, to: Facing) -> Plan | None:
         if to is unit.facing:
@@ -136,9 +188,9 @@ class Planner:
 
     def under_way(self, order: Order) -> Plan | None:
         """An attack or charge that is waiting for dice. The unit itself has not moved yet."""
-        if not isinstance(order, orders.Attack | orders.Charge):
+        if not isinstance(order, orders.Attack | orders.Fire | orders.Charge):
             return None
-        unit, target = self.table.find(order.unit), self.table.find(order.target)
+        unit, target = self.table.find(order.unit), self.table.find_piece(order.target)
         if isinstance(order, orders.Charge) and order.to != unit.at:
             return self._route(order, unit, target.id)
         return Plan(order, unit, unit.at, unit.facing, target=target.id)
@@ -149,17 +201,22 @@ class Planner:
         met = routes.newly_met(table, unit, *routes.last_step(unit, route.path))
         threats = movement.opportunists(table, unit) + movement.guards_among(table, unit, met)
         detail = f"{feet(figures.movement_left(table, unit) - route.cost)} to spare"
-        if threats:
-            detail = f"Attacked by {listing(each.short_name for each in threats)}"
+        hazards = [hazard.name for hazard in movement.hazards_entered(table, unit, route.path)]
+        if route.surprises:
+            detail = f"Stopped by {listing(table[key].short_name for key in route.surprises)}, in hiding"
+        elif threats:
+            detail = f"Attacked by {listing([*(each.short_name for each in threats), *hazards])}"
+        elif hazards:
+            detail = f"Runs into {listing(hazards)}"
         elif unit.routing and self.battle.field.at_edge(order.to):
             detail = "Flees the field"
         elif met and not target:
             detail = "Contact ends the move"
-        ids = tuple(threat.id for threat in threats)
+        ids = (*(threat.id for threat in threats), *route.surprises)
         return Plan(
             order,
             unit,
-            order.to,
+            route.path[-1] if route.path else unit.at,
             unit.facing,
             route.path,
             feet(route.cost),

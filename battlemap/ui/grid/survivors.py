@@ -1,9 +1,9 @@
 """The survivors of a grid battle, as the table at its end shows them."""
 
-from battlemap.drawing.grid_scene import look_of
+from battlemap.drawing.grid_looks import look_of
 from battlemap.drawing.tokens import plain_look
 from battlemap.rules.core.names import listing
-from battlemap.rules.grid.casualties import Survivors, survivors
+from battlemap.rules.grid.casualties import ZOMBIES_A_POINT, Survivors, survivors
 from battlemap.rules.grid.view import GridView, UnitView
 from battlemap.ui.aftermath import Aftermath, Tally
 
@@ -21,7 +21,7 @@ def _row(shown: UnitView) -> Tally:
     unit, groups = shown.unit, survivors(shown.unit)
     tip = "\n".join(
         f"{g.creature}: {g.standing} standing and {g.escaped} escaped, of {g.count}" for g in groups
-    )
+    ) + (f"\nAnd {unit.raised * ZOMBIES_A_POINT} zombies" if unit.raised else "")
     return Tally(
         look_of(shown), unit.name, (unit.status.label, f"{unit.br}/{unit.card.br}", *_counts(groups)), tip
     )

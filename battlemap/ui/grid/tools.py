@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QLineF, QPointF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent
 
-from battlemap.drawing.grid_scene import centre_of, square_at
+from battlemap.drawing.grid_looks import centre_of, square_at
 from battlemap.drawing.ink import Ink, pen
 from battlemap.drawing.palette import CREAM, INK
 from battlemap.drawing.tokens import BODY
@@ -14,13 +14,16 @@ from battlemap.rules.grid.geometry import (
     SPAN,
     SQUARE_FEET,
     Square,
+    ahead_of,
     facing_towards,
     feet,
     feet_between,
     squares_apart,
 )
 from battlemap.rules.grid.state import Unit
+from battlemap.rules.grid.table import Piece
 from battlemap.ui.canvas import callout
+from battlemap.ui.grid import hero_forms, machine_forms
 from battlemap.ui.grid.marks import HANDLE_PIXELS
 from battlemap.ui.grid.plans import Plan, Planner
 from battlemap.ui.tool import ARROWS, DRAG_PIXELS, ENTER, Tool
@@ -29,6 +32,8 @@ if TYPE_CHECKING:
     from battlemap.ui.grid.mode import GridMode
 
 _MOST_WAYPOINTS = 50
+# Where on a token its machine is drawn.
+_BOARD = QRectF(-22, -40, 52, 42)
 
 
 class GridTool(Tool):
@@ -43,6 +48,26 @@ class GridTool(Tool):
     def unit_at(self, point: QPointF, besides: str | None = None) -> Unit | None:
         found = self.canvas.battle_scene.token_at(point, besides)
         return self.planner.table[found] if found else None
+
+    def piece_at(self, point: QPointF, besides: str | None = None) -> Piece | None:
+        """A wall is picked before the unit on it, and a machine's board only by a unit that can hit it."""
+        planner, unit = self.planner, self.unit_at(point, besides)
+        table, scene = planner.table, self.canvas.battle_scene
+        props = (
+            table.machine(key)
+            for key, prop in scene.props.items()
+            if key in table.machines and prop.body.contains(point)
+        )
+        machine = max(props, key=lambda each: each.on_field, default=None)
+        if machine and (not unit or (machine.blocks and unit is not planner.active)):
+            return machine
+        if (
+            unit
+            and unit.machine in (*planner.marks, *planner.targets)
+            and _BOARD.contains(point - centre_of(unit.at))
+        ):
+            return table.machine(unit.machine)
+        return unit
 
     def commit(self) -> None:
         plan = self.mode.marks.plan
@@ -66,15 +91,22 @@ class Pointer(GridTool):
         handle = self.mode.marks.handle()
         return handle is not None and QLineF(handle, point).length() * self.canvas.zoom <= HANDLE_PIXELS
 
-    def attack_on(self, unit: Unit | None) -> Plan | None:
-        active = self.planner.active
-        if unit and active and self.mode.marks.idle and self.planner.table.hostile(active, unit):
-            return self.planner.attack(active, unit)
-        return None
+    def attack_on(self, piece: Piece | None) -> Plan | None:
+        """A click on a machine that is nobody's only selects it."""
+        planner, active = self.planner, self.planner.active
+        if not (piece and piece.on_field and piece.side and active and self.mode.marks.idle):
+            return None
+        return planner.attack(active, piece) if planner.table.hostile(active, piece) else None
+
+    def marker_at(self, point: QPointF) -> str | None:
+        props = self.canvas.battle_scene.props
+        near = (key for key in self.planner.battle.markers if QLineF(props[key].home, point).length() <= 17)
+        return next(near, None)
 
     def move(self, point: QPointF, held: bool) -> None:
-        unit, shown = None if self._on_handle(point) else self.unit_at(point), self.mode.marks.plan
-        grabs = self._on_handle(point) or (unit is not None and unit is self.planner.active)
+        covered = self._on_handle(point) or self.marker_at(point)
+        unit, shown = None if covered else self.piece_at(point), self.mode.marks.plan
+        grabs = covered or (unit is not None and unit is self.planner.active)
         shape = (
             Qt.CursorShape.OpenHandCursor
             if grabs
@@ -90,26 +122,29 @@ class Pointer(GridTool):
         self.drop()
 
     def press(self, point: QPointF, modifiers: Qt.KeyboardModifier) -> bool:
-        unit = self.unit_at(point)
+        mode, piece, marker = self.mode, self.piece_at(point), self.marker_at(point)
+        freely = bool(modifiers & Qt.KeyboardModifier.ShiftModifier)
         if self._on_handle(point) and self.planner.active:
-            self.canvas.take_up(Turning(self.mode, self.planner.active))
-        elif not unit:
+            self.canvas.take_up(Turning(mode, self.planner.active))
+        elif marker:
+            hero_forms.move_marker(mode, mode.desk.view.markers[marker], point)
+        elif not piece:
             return False
         elif modifiers & Qt.KeyboardModifier.ControlModifier:
-            self.mode.desk.toggle(unit.id)
+            mode.desk.toggle(piece.id) if isinstance(piece, Unit) else mode.select(piece)
+        elif freely and not isinstance(piece, Unit):
+            machine_forms.move(mode, mode.desk.view.machines[piece.id], point)
         else:
-            freely = bool(modifiers & Qt.KeyboardModifier.ShiftModifier)
-            self.canvas.take_up(
-                Grip(self.mode, unit, point, None if freely else self.attack_on(unit), freely)
-            )
+            self.canvas.take_up(Grip(mode, piece, point, None if freely else self.attack_on(piece), freely))
         return True
 
     def right_click(self, point: QPointF) -> None:
-        unit = self.unit_at(point)
-        if unit and unit.id not in self.mode.desk.selection:
-            self.mode.desk.select([unit.id])
+        mode, piece = self.mode, self.piece_at(point)
+        mode.marker, mode.square = self.marker_at(point), square_at(point)
+        if piece and piece.id not in mode.desk.selection and not mode.marker:
+            mode.select(piece)
         self.drop()
-        self.mode.context_menu(unit, self.canvas.viewport().mapToGlobal(self.canvas.to_view(point)))
+        mode.context_menu(piece, self.canvas.viewport().mapToGlobal(self.canvas.to_view(point)))
 
     def key(self, event: QKeyEvent) -> bool:
         if event.key() in ARROWS and self.planner.active and self.mode.marks.idle:
@@ -122,25 +157,30 @@ class Grip(GridTool):
     """A press on a token, until it turns out to be a click or a drag."""
 
     def __init__(
-        self, mode: "GridMode", unit: Unit, point: QPointF, attack: Plan | None, freely: bool
+        self, mode: "GridMode", unit: Piece, point: QPointF, attack: Plan | None, freely: bool
     ) -> None:
         super().__init__(mode)
         self._unit, self._point, self._attack, self._freely = unit, point, attack, freely
 
     def move(self, point: QPointF, held: bool) -> None:
-        if QLineF(self._point, point).length() * self.canvas.zoom > DRAG_PIXELS:
+        if (
+            isinstance(self._unit, Unit)
+            and QLineF(self._point, point).length() * self.canvas.zoom > DRAG_PIXELS
+        ):
             unit, grip = self._unit, self._point - centre_of(self._unit.at)
             placing = Placing(self.mode, unit.at, lambda to: self.planner.place(unit, to), grip)
-            self.canvas.take_up(placing if self._freely else Moving(self.mode, unit, grip), mid_drag=True)
+            self.canvas.take_up(
+                placing if self._freely or not unit.on_field else Moving(self.mode, unit, grip), mid_drag=True
+            )
             self.canvas.tool.move(point, held)
 
     def release(self, point: QPointF) -> None:
         self.canvas.put_down()
         spent = self.planner.battle.turn.acted
         if not self._attack or self._attack.objection:
-            self.mode.desk.select([self._unit.id])
-        # With its action spent, a click on an enemy is most likely a wish to see its card.
-        if self._attack and not (spent and self._attack.objection):
+            self.mode.select(self._unit)
+        # With its action spent, or on a wall out of reach, a click is most likely a wish to see the card.
+        if self._attack and not (self._attack.objection and (spent or not isinstance(self._unit, Unit))):
             self.mode.desk.do(self._attack.order)
 
 
@@ -188,16 +228,29 @@ class Moving(Steering):
         steer = "Arrows steer · Enter moves" if grip is None else "Drop on an enemy to charge"
         self.hint = f"{steer} · W adds a waypoint · Esc cancels"
 
-    def _enemy(self, point: QPointF | None) -> Unit | None:
-        """The enemy under the pointer, or else the nearest that the ghost overlaps."""
-        table, under = self.planner.table, self.unit_at(point, self._unit.id) if point else None
+    def _enemy(self, point: QPointF | None) -> Piece | None:
+        """The enemy under the pointer, or else the nearest that the ghost overlaps, walls last."""
+        table, unit, reach = self.planner.table, self._unit, self.planner.reach
+        under = self.unit_at(point, unit.id) if point else None
         near = sorted(table.near(self.at, SPAN - 1), key=lambda other: squares_apart(other.at, self.at))
-        return next((other for other in (under, *near) if other and table.hostile(self._unit, other)), None)
+        through = table.turn_of(unit.id).through
+        seen = [
+            each
+            for each in (under, *near)
+            if each and each.on_field and each.id != through and not table.unseen(each, unit)
+        ]
+        walls = [] if reach and reach.can_stop(self.at) else table.walls_under(self.at)
+        pieces: list[Piece] = [*seen, *sorted(walls, key=lambda wall: squares_apart(wall.at, self.at))]
+        return next((each for each in pieces if table.hostile(unit, each)), None)
 
     def aim(self, point: QPointF | None) -> None:
         enemy = None if self._unit.routing else self._enemy(point)
         spot = (point.x() / SQUARE_FEET - 0.5, point.y() / SQUARE_FEET - 0.5) if point else self.at
-        if enemy and squares_apart(square_at(point) if point else self.at, enemy.at) == 0:
+        if enemy and not isinstance(enemy, Unit):
+            # A wall is attacked on the face that the unit comes from.
+            (east, south), ahead = enemy.facing.step, ahead_of(enemy.at, enemy.facing, self._unit.at)
+            spot = (enemy.at[0] + east * ahead, enemy.at[1] + south * ahead)
+        elif enemy and squares_apart(square_at(point) if point else self.at, enemy.at) == 0:
             # Dead centre names no side, so it takes the one that it comes from.
             spot = self._unit.at
         aimed = (enemy.id, facing_towards(enemy.at, spot)) if enemy else self.at
@@ -267,21 +320,32 @@ class Turning(GridTool):
 class Aiming(GridTool):
     """Choosing a target from the keyboard."""
 
-    hint = "A or the arrows pick the next target · Enter attacks · Esc cancels"
+    hint = "Point at a target, or pick one with the arrows · Click or Enter attacks · Esc cancels"
 
-    def __init__(self, mode: "GridMode", unit: Unit, targets: list[str]) -> None:
+    def __init__(self, mode: "GridMode", unit: Unit, targets: list[str], firing: bool) -> None:
         super().__init__(mode)
-        self._unit, self._targets, self._place = unit, targets, -1
+        self._unit, self._targets, self._place, self.firing = unit, targets, -1, firing
 
     def step(self, by: int = 1) -> None:
         self._place = (self._place + by) % len(self._targets)
-        target = self.planner.table[self._targets[self._place]]
+        target = self.planner.table.piece(self._targets[self._place])
         self.canvas.bring_into_sight(BODY.translated(centre_of(target.at)))
-        self.mode.preview(self.planner.attack(self._unit, target), "Enter or click")
+        self.mode.preview(self.planner.attack(self._unit, target, self.firing), "Enter or click")
+
+    def move(self, point: QPointF, held: bool) -> None:
+        piece = self.piece_at(point)
+        if piece and piece.id in self._targets and piece.id != self._targets[self._place]:
+            self.step(self._targets.index(piece.id) - self._place)
 
     def press(self, point: QPointF, modifiers: Qt.KeyboardModifier) -> bool:
+        self.move(point, True)
+        if (piece := self.piece_at(point)) and piece.id in self._targets:
+            return True
         self.canvas.put_down()
         return self.canvas.tool.press(point, modifiers)
+
+    def release(self, point: QPointF) -> None:
+        self.commit()
 
     def key(self, event: QKeyEvent) -> bool:
         if event.key() not in ARROWS:

@@ -4,8 +4,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from battlemap.drawing.grid_scene import look_of
-from battlemap.drawing.ink import RIGHT, Ink, fitted, pen
+from battlemap.drawing.grid_looks import look_of
+from battlemap.drawing.ink import RIGHT, Ink, Runs, fitted, paragraph, pen, plain
 from battlemap.drawing.palette import GOLD, THEME, faded
 from battlemap.drawing.tokens import paint_chip
 from battlemap.rules.core.modifiers import signed
@@ -77,17 +77,7 @@ class OrderList(RowList):
                     style,
                     RIGHT,
                 )
-        state = (
-            unit.status.value
-            if not unit.fighting
-            else "acting"
-            if active
-            else "guarding"
-            if unit.guarding
-            else "in combat"
-            if shown.opponents
-            else ""
-        )
+        state = _state(shown, active)
         ink.text(
             state,
             right,
@@ -97,6 +87,20 @@ class OrderList(RowList):
             "",
             RIGHT,
         )
+
+
+def _state(shown: UnitView, active: bool) -> str:
+    unit = shown.unit
+    states = {
+        f"round {unit.arrives}": unit.arrives and not unit.on_field,
+        unit.status.value: not unit.fighting,
+        "acting": active,
+        "hidden": unit.secret,
+        "guarding": unit.guarding,
+        "in combat": shown.opponents,
+        "manned": unit.machine,
+    }
+    return next((state for state, holds in states.items() if holds), "")
 
 
 class _Round(Panel):
@@ -124,8 +128,16 @@ class _Strength(Panel):
     def _row_height(self) -> int:
         return min(_SIDE_ROW, max(20, 170 // len(self._desk.view.strengths)))
 
+    def _rows_end(self) -> int:
+        return 38 + self._row_height() * len(self._desk.view.strengths)
+
+    def _objective(self) -> tuple[Runs, int, float]:
+        return plain(self._desk.view.objective_text, THEME.accent), 12, 190
+
     def refresh(self) -> None:
-        self.setFixedHeight(38 + self._row_height() * len(self._desk.view.strengths))
+        self.setFixedHeight(
+            round(self._rows_end() + (paragraph(*self._objective())[1] if self._desk.view.objective else 0))
+        )
         self.update()
 
     def draw(self, ink: Ink) -> None:
@@ -147,6 +159,8 @@ class _Strength(Panel):
                     THEME.line,
                     THEME.text,
                 )
+        runs, size, room = self._objective()
+        ink.wrapped(runs, 15, self._rows_end() - 6, size, room)
         self.spot(
             ink,
             "strength",

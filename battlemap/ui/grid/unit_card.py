@@ -1,22 +1,29 @@
 """The selected unit's card. Every figure explains itself on hover, and a click types over it."""
 
+from collections.abc import Mapping
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, QRectF
 
-from battlemap.drawing.grid_scene import look_of
+from battlemap.drawing.grid_looks import look_of
 from battlemap.drawing.ink import RIGHT, Ink, width_of
 from battlemap.drawing.palette import THEME, faded
+from battlemap.rules.core.dice import Dice
 from battlemap.rules.core.log import terms
 from battlemap.rules.core.modifiers import signed
 from battlemap.rules.grid import figures
-from battlemap.rules.grid.cards import UnitType
-from battlemap.rules.grid.state import Morale
+from battlemap.rules.grid.cards import Commander, UnitType
+from battlemap.rules.grid.casualties import ZOMBIES_A_POINT
+from battlemap.rules.grid.state import Morale, Status
 from battlemap.rules.grid.table import GridTable
 from battlemap.rules.grid.timed import describe
 from battlemap.rules.grid.view import UnitView
 from battlemap.ui.card import PAD, Card, Chip, Tile
-from battlemap.ui.mode import Mode
+from battlemap.ui.grid import machine_card
+
+if TYPE_CHECKING:
+    from battlemap.ui.grid.mode import GridMode
 
 _CHIPS_TOP = 258
 _MOST_EFFECTS = 8
@@ -28,13 +35,27 @@ CONDITIONS = {
     "in-combat": "An enemy is in melee range. Moving draws opportunity attacks unless it disengages.",
     "unorganized": "It has no commander: disadvantage on its d20s.",
     "last-line": "Its morale is never under inspired.",
+    "hidden": "It cannot be targeted, and springs an ambush when it attacks or meets an enemy.",
+    "ambushing": "Its hits add 1d4 casualties and force a retreat check.",
+    "cloaked": "It cannot be targeted until it has fired and been pinpointed, or meets an enemy.",
+    "on-the-wall": "Enemies beyond the wall's front need ladders, a siege tower or wings to fight it.",
 }
 
 
 class UnitCard(Card):
-    def __init__(self, mode: Mode) -> None:
+    def __init__(self, mode: "GridMode") -> None:
         super().__init__(mode.desk, mode.canvas.setFocus)
         self._mode = mode
+
+    @property
+    def unit_id(self) -> str | None:
+        return self._mode.machine or super().unit_id
+
+    def edit(self, unit: str, keys: Mapping[str, object]) -> None:
+        if unit in self.desk.view.machines:
+            self.desk.order("edit-machine", machine=unit, **keys)
+        else:
+            super().edit(unit, keys)
 
     @property
     def shown(self) -> UnitView | None:
@@ -46,13 +67,36 @@ class UnitCard(Card):
         chips = [Chip(f"{len(self.desk.selection)} units selected", "Rulings apply to them all.", True)] * (
             len(self.desk.selection) > 1
         )
-        if not unit.on_field:
+        if unit.status is Status.RESERVE:
+            when = f"Arrives in round {unit.arrives}" if unit.arrives else "In reserve"
+            chips.append(
+                Chip(
+                    when, "Click to bring it on now.", True, partial(self._mode.run, "Bring on from reserve")
+                )
+            )
+        elif not unit.on_field:
             chips.append(Chip(unit.status.label, "Edit the unit to bring it back.", True, edit))
         chips += [Chip(each.replace("-", " ").capitalize(), CONDITIONS[each]) for each in shown.conditions]
+        if machine := shown.machine:
+            show = partial(self._mode.select, machine)
+            chips.append(
+                Chip(f"Mans {machine.name} {machine.hp}/{machine.full_hp}", "Click for its card.", True, show)
+            )
+        chips += map(machine_card.ability_chip, shown.abilities)
+        if unit.raised:
+            chips.append(
+                Chip(
+                    f"{unit.raised * ZOMBIES_A_POINT} zombies", f"BR {unit.raised} of its BR is raised dead."
+                )
+            )
+        chips += [
+            Chip("Ladders", "It can attack up a wall, at disadvantage, and climb an empty one.")
+        ] * unit.card.ladders
         if unit.card.flying:
             chips.append(Chip("Flying", "It passes over terrain and units; only where it stops counts."))
         for effect in shown.effects[:_MOST_EFFECTS]:
-            text = f"{effect.name} {signed(effect.amount) if effect.amount else f'({effect.edge})'}"
+            size = f"+{Dice(effect.dice, effect.amount)}" if effect.dice else signed(effect.amount)
+            text = f"{effect.name} {size if effect.amount or effect.dice else f'({effect.edge})'}"
             lift = partial(self.desk.order, "lift", units=[unit.id], name=effect.name)
             chips.append(
                 Chip(
@@ -75,6 +119,8 @@ class UnitCard(Card):
         return chips
 
     def compose(self, ink: Ink) -> float:
+        if machine := self.desk.view.machines.get(self._mode.machine):
+            return machine_card.compose(self, ink, self._mode, machine)
         shown = self.shown
         if not shown:
             ink.text("Click a unit to see its card.", PAD, 20, 13, THEME.muted)
@@ -116,6 +162,8 @@ class UnitCard(Card):
 
     def type_over(self, unit: str, key: str, typed: int) -> dict[str, int]:
         """The tiles show totals, so what is typed is turned into the figure beneath."""
+        if unit in self.desk.view.machines:
+            return {key: typed}
         shown: UnitView = self.desk.view.units[unit]
         card = shown.unit.card
         beneath = {
@@ -182,13 +230,18 @@ class UnitCard(Card):
             room=self.room - 72,
         )
         ink.text(
-            f"Commander · Cha {signed(commander.charisma)}" if commander else "Disadvantage on its d20s",
+            _about(commander) if commander else "Disadvantage on its d20s",
             PAD + 47,
             y + 31,
             12,
             THEME.muted,
+            room=self.room - 72,
         )
         ink.icon("right", QPointF(rect.right() - 14, y + 22), 12, THEME.muted)
         self.spot(
             ink, "commander", rect, "Edit, move or kill the commander", partial(self._mode.run, "Commander…")
         )
+
+
+def _about(commander: Commander) -> str:
+    return f"{'Player character' if commander.pc else 'Commander'} · Cha {signed(commander.charisma)}"

@@ -13,9 +13,10 @@ from battlemap.rules.grid.muster import UnitEntry
 from battlemap.rules.grid.orders import Reinforce
 from battlemap.rules.grid.state import Morale, Status
 from battlemap.rules.grid.view import GridView, UnitView
-from battlemap.rules.grid.vocabulary import Stat
+from battlemap.rules.grid.vocabulary import Holder, Stat
 from battlemap.ui.battle_forms import ruling
 from battlemap.ui.forms import Form, Values
+from battlemap.ui.grid.ability_lists import add_abilities
 from battlemap.ui.mode import Mode
 
 
@@ -94,6 +95,7 @@ def edit(mode: Mode) -> None:
     form.number("stealth", "Stealth", shown.stealth, -100, 100)
     form.number("perception", "Perception", card.perception, -100, 100)
     form.number("passive_perception", "Passive Perception", card.passive_perception, -100, 100)
+    form.text("siege_damage", "Siege damage", card.siege_damage)
     form.column()
     form.choice("morale", "Base morale", Morale, unit.morale)
     form.choice("status", "Status", Status, unit.status)
@@ -101,6 +103,12 @@ def edit(mode: Mode) -> None:
     form.check("flying", "Flying", card.flying)
     form.check("last_line", "The last line", unit.last_line)
     form.check("guarding", "Guarding", unit.guarding)
+    form.check("hidden", "Hidden", unit.hidden)
+    form.check("ambushing", "Ambushing", unit.ambush > 0)
+    form.check("alert", "Alert for ambush", card.alert)
+    form.check("ladders", "It has ladders", card.ladders)
+    form.check("large", "A large target", card.large)
+    form.number("arrives", "A reserve, in round", unit.arrives or 0, 0, 10_000, "at my word")
     if unit.id == view.turn.active:
         form.check("acted", "Action taken", view.turn.acted)
         form.number("movement_left", "Movement left", int(view.movement_left), 0, MOST_SPEED)
@@ -125,10 +133,38 @@ def commander(mode: Mode) -> None:
     form.number("charisma", "Charisma modifier", leader.charisma, -100, 100)
     form.number("strength", "Strength modifier", leader.strength, -100, 100)
     form.check("stealthy", "Proficient in Stealth", leader.stealthy)
-    form.offer(
-        "Apply" if unit.commander else "Appoint",
-        lambda values: mode.desk.submit("appoint", unit=unit.id, commander=values),
+    form.check("pc", "A player character", leader.pc)
+    form.column()
+    ticked = add_abilities(form, mode.desk, Holder.COMMANDER, leader.abilities)
+
+    def submit(values: Values) -> None:
+        figures = {key: value for key, value in values.items() if "/" not in key}
+        mode.desk.submit("appoint", unit=unit.id, commander=figures | {"abilities": ticked()})
+
+    form.offer("Apply" if unit.commander else "Appoint", submit)
+
+
+def abilities(mode: Mode) -> None:
+    view: GridView = mode.desk.view
+    unit = _selected(mode).unit
+    form = Form(
+        mode.canvas,
+        f"Abilities of {unit.name}",
+        "Hover on one to read it. Battle › Abilities writes new ones.",
     )
+    ticked = add_abilities(form, mode.desk, Holder.UNIT, unit.abilities)
+    form.column()
+    form.text("known_enemies", "Known enemies", ", ".join(unit.card.known_enemies), "Orc, Goblin")
+    others = {key: each.unit.name for key, each in view.units.items()}
+    form.choice("bound_to", "Its ritual is held by", {"": "Nobody"} | others, unit.card.bound_to)
+
+    def submit(values: Values) -> None:
+        enemies = [name for name in map(str.strip, values["known_enemies"].split(",")) if name]
+        mode.desk.submit(
+            "edit", unit=unit.id, abilities=ticked(), known_enemies=enemies, bound_to=values["bound_to"]
+        )
+
+    form.offer("Apply", submit)
 
 
 def move_commander(mode: Mode) -> None:

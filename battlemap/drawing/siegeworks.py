@@ -1,0 +1,203 @@
+"""Machines, walls, hazards and markers, each centred on the origin."""
+
+from dataclasses import dataclass, replace
+from random import Random
+
+from PySide6.QtCore import QLineF, QPointF, QRectF
+
+from battlemap.drawing.ink import CENTRE, Ink, pen, width_of
+from battlemap.drawing.palette import CREAM, GOLD, INK, NIGHT, faded
+from battlemap.drawing.tokens import paint_plaque
+
+_STONE, _MORTAR, _TIMBER, _BARK = "#BDB7A8", "#57524A", "#B98A52", "#54381C"
+_SECTION = QRectF(-50, -10, 100, 20)
+
+
+@dataclass(frozen=True, slots=True)
+class MachineLook:
+    """One with no guard unit: a manned one is drawn on its unit's token."""
+
+    icon: str
+    colour: str
+    front: int
+    # The share of its hit points that is left.
+    health: float
+
+    @property
+    def body(self) -> QRectF:
+        return QRectF(-30, -30, 60, 60)
+
+    def at_zoom(self, zoom: float) -> "MachineLook":
+        return self
+
+    def paint(self, ink: Ink) -> None:
+        if not self.health:
+            _scatter(ink, Random(self.icon), QRectF(-20, -20, 40, 40), 9, planks=True)
+            ink.icon(self.icon, QPointF(), 34, faded(INK, 0.5).name())
+            return
+        body = self.body.adjusted(1, 1, -1, -1)
+        ink.shadow(body, 5, 3)
+        with ink.aside(angle=90 * self.front):
+            ink.polygon([(-9, -28), (9, -28), (0, -37)], self.colour, pen(INK, 1))
+        ink.box(body, self.colour, 6, pen(INK, 1.2))
+        paint_plaque(ink, body.adjusted(4, 4, -4, -4), self.icon, self.health)
+
+
+@dataclass(frozen=True, slots=True)
+class WallLook:
+    colour: str
+    front: int
+    health: float
+    timber: bool = False
+    gate: bool = False
+    open: bool = False
+    vines: bool = False
+
+    @property
+    def body(self) -> QRectF:
+        return _SECTION if self.front % 2 == 0 else QRectF(-10, -50, 20, 100)
+
+    def at_zoom(self, zoom: float) -> "WallLook":
+        return self
+
+    def paint(self, ink: Ink) -> None:
+        with ink.aside(angle=90 * self.front):
+            if not self.health:
+                ink.box(_SECTION.adjusted(0, -3, 0, 3), faded("#8F8672", 0.3), 8)
+                _scatter(
+                    ink,
+                    Random(self.front),
+                    _SECTION.adjusted(5, -3, -5, 3),
+                    34,
+                    planks=self.timber or self.gate,
+                )
+                return
+            (_paint_gate if self.gate else _paint_stakes if self.timber else _paint_masonry)(ink, self)
+            if not self.open:
+                _paint_wear(ink, self)
+            for x in (-50, 50):
+                _paint_post(ink, QPointF(x, 0), self)
+
+
+def _paint_masonry(ink: Ink, look: WallLook) -> None:
+    ink.box(_SECTION.adjusted(0, -9, 0, 3), faded("#000000", 0.16))
+    ink.box(_SECTION, _STONE, 0, pen(_MORTAR, 1.2))
+    joints = [
+        QLineF(x + 5 * (row % 2), y, x + 5 * (row % 2), y + 7)
+        for row, y in enumerate((-4, 3))
+        for x in range(-45, 45, 10)
+    ]
+    ink.style(None, pen(faded(_MORTAR, 0.4), 0.7)).drawLines([*joints, QLineF(-50, 3, 50, 3)])
+    # The parapet stands out beyond the squares, so that it shows when a unit is on the wall.
+    ink.box(QRectF(-50, -14, 100, 10), "#A49E8F", 0, pen(_MORTAR, 1.1))
+    for x in range(-38, 33, 14):
+        ink.box(QRectF(x - 1, -17, 8, 8), "#D3CEC0", 0, pen(_MORTAR, 1))
+
+
+def _paint_stakes(ink: Ink, look: WallLook) -> None:
+    ink.box(_SECTION, "#C9B487", 0, pen(faded(_BARK, 0.5), 0.8))
+    ink.box(QRectF(-50, 1, 100, 4), _TIMBER, 0, pen(_BARK, 0.8))
+    for x in range(-44, 45, 8):
+        ink.polygon([(x - 4, -2), (x - 4, -12), (x, -19), (x + 4, -12), (x + 4, -2)], _TIMBER, pen(_BARK, 1))
+
+
+def _paint_gate(ink: Ink, look: WallLook) -> None:
+    for side in (-1, 1):
+        with ink.aside(side * 40, -6, angle=-side * 78 if look.open else 0):
+            leaf = QRectF(0 if side < 0 else -40, -9, 40, 18)
+            ink.box(QRectF(leaf.x() / 2, -4, 20, 8) if look.open else leaf, "#8C5F32", 1, pen(_BARK, 1.3))
+            if not look.open:
+                bands = [QLineF(leaf.x() + n, -9, leaf.x() + n, 9) for n in (10, 20, 30)]
+                ink.style(None, pen("#33302B", 1.8)).drawLines(bands)
+    if not look.open:
+        ink.box(QRectF(-44, 4, 88, 5), _TIMBER, 1, pen(_BARK, 1))
+
+
+def _paint_post(ink: Ink, centre: QPointF, look: WallLook) -> None:
+    radius = 7 if look.timber else 13
+    ink.disc(
+        centre, radius, _TIMBER if look.timber else "#CBC5B6", pen(_BARK if look.timber else _MORTAR, 1.3)
+    )
+    if not look.timber:
+        ink.disc(centre, 10, None, pen(faded(_MORTAR, 0.7), 2.4, (1, 1.9)))
+    ink.disc(centre, 4.2, look.colour, pen(INK, 0.7))
+
+
+def _paint_wear(ink: Ink, look: WallLook) -> None:
+    luck = Random(look.front)
+    for crack in range(round(6 * (1 - look.health) + 0.49)):
+        x = (4, -18, 24, -30, 14, -7)[crack]
+        points = [QPointF(x + luck.uniform(-5, 5), y) for y in (-15, -8, -1, 7)]
+        ink.style(None, pen("#2B2721", 1.5)).drawPolyline(points)
+        _scatter(ink, luck, QRectF(x - 6, -22, 12, 5), 2, planks=look.timber or look.gate)
+    for x in range(-36, 37, 8) if look.vines else ():
+        ink.disc(QPointF(x, luck.uniform(-16, -6)), luck.uniform(3, 4.6), "#6F9A48", pen("#3F5F27", 0.7))
+
+
+def _scatter(ink: Ink, luck: Random, area: QRectF, count: int, *, planks: bool) -> None:
+    for _ in range(count):
+        x, y = luck.uniform(area.left(), area.right()), luck.uniform(area.top(), area.bottom())
+        with ink.aside(x, y, angle=luck.uniform(0, 180)):
+            if planks:
+                ink.box(QRectF(-6, -1.5, 12, 3), _TIMBER, 0, pen(_BARK, 0.7))
+            else:
+                size = luck.uniform(2, 4.5)
+                ink.box(
+                    QRectF(-size, -size * 0.7, 2 * size, 1.4 * size),
+                    luck.choice([_STONE, "#A49E8F"]),
+                    1,
+                    pen(_MORTAR, 0.7),
+                )
+
+
+@dataclass(frozen=True, slots=True)
+class HazardLook:
+    upright: bool
+
+    @property
+    def body(self) -> QRectF:
+        return QRectF(-10, -50, 20, 100) if self.upright else _SECTION
+
+    def at_zoom(self, zoom: float) -> "HazardLook":
+        return self
+
+    def paint(self, ink: Ink) -> None:
+        with ink.aside(angle=90 * self.upright):
+            ink.box(_SECTION, faded("#7A4A22", 0.14), 3)
+            stakes = [
+                QLineF(x - 5, -7 * lean, x + 5, 7 * lean) for x in range(-42, 43, 14) for lean in (-1, 1)
+            ]
+            for colour, width in ((_BARK, 3.4), (_TIMBER, 1.6)):
+                ink.style(None, pen(colour, width)).drawLines(stakes)
+
+
+@dataclass(frozen=True, slots=True)
+class MarkerLook:
+    icon: str
+    colour: str
+    name: str
+    secret: bool = False
+
+    @property
+    def body(self) -> QRectF:
+        half = max(16, width_of(self.name, 15, "bold") / 2)
+        return QRectF(-half, -16, 2 * half, 32)
+
+    def at_zoom(self, zoom: float) -> "MarkerLook":
+        return self if zoom > 0.3 else replace(self, name="")
+
+    def paint(self, ink: Ink) -> None:
+        ink.disc(QPointF(1, 2), 16, faded("#000000", 0.25))
+        ink.disc(QPointF(), 15, self.colour, pen(NIGHT, 1.6, (2, 2) if self.secret else ()))
+        ink.icon(self.icon, QPointF(), 21, NIGHT if self.colour == GOLD else CREAM)
+        if self.name:
+            with ink.aside(0, 22):
+                ink.haloed(self.name, 15, INK, CREAM, "bold")
+
+
+def paint_damage_tag(ink: Ink, text: str, health: float) -> None:
+    """In pixels."""
+    width = width_of(text, 11, "bold") + 12
+    ink.box(QRectF(-width / 2, -11, width, 22), faded(NIGHT, 0.92), 4)
+    ink.text(text, 0, -3, 11, CREAM, "bold", CENTRE)
+    ink.bar(QRectF(5 - width / 2, 5, width - 10, 3), health, GOLD, faded(CREAM, 0.25))

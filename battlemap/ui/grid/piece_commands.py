@@ -1,0 +1,107 @@
+"""The commands for machines, markers, abilities and the interlude."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from battlemap.rules.grid.view import MachineView
+from battlemap.ui.commands import Command
+from battlemap.ui.grid import hero_forms, machine_forms
+from battlemap.ui.grid.ability_editor import AbilityEditor
+
+if TYPE_CHECKING:
+    from battlemap.ui.grid.mode import GridMode
+
+EDIT_MACHINE, SWING, OUTCOME = "Edit the machine…", "Open or shut the gate", "End the interlude…"
+
+
+def _machine_commands(mode: "GridMode") -> list[Command]:
+    desk = mode.desk
+
+    def on_machine(
+        label: str, run: Callable[[MachineView], object], keys: str = "", tip: str = ""
+    ) -> Command:
+        def why_not() -> str | None:
+            shown = mode.chosen_machine()
+            if shown and label == SWING and not shown.machine.gate:
+                return f"{shown.machine.name}: not a gate"
+            return None if shown else "Select a machine or a wall first"
+
+        return Command(
+            "Battle/machine",
+            label,
+            lambda: (shown := mode.chosen_machine()) and run(shown),
+            keys,
+            tip,
+            why_not=why_not,
+        )
+
+    return [
+        Command("Battle/pieces", "Add a machine or a wall…", partial(machine_forms.add, mode)),
+        Command("Edit/select", "Select the next machine or wall", mode.select_next_machine, "Shift+PgDown }"),
+        on_machine(
+            SWING,
+            lambda shown: desk.order("gate", machine=shown.machine.id, open=not shown.machine.open),
+            "Shift+G",
+        ),
+        on_machine("Damage the machine…", partial(machine_forms.damage, mode), "Shift+C"),
+        on_machine(EDIT_MACHINE, partial(machine_forms.edit, mode), "Shift+E"),
+        on_machine(
+            "Place the machine freely", partial(machine_forms.move, mode), tip="Or drag it with Shift held"
+        ),
+        on_machine("Remove the machine", lambda shown: desk.order("remove", units=[shown.machine.id])),
+    ]
+
+
+def piece_commands(mode: "GridMode") -> list[Command]:
+    desk = mode.desk
+
+    def no_marker() -> str | None:
+        return None if mode.marker in desk.view.markers else "Click a marker first"
+
+    return [
+        Command(
+            "Battle/pieces",
+            "Abilities…",
+            lambda: AbilityEditor(mode).show(),
+            "Ctrl+B",
+            "Write your own, from a copy of any other",
+        ),
+        Command(
+            "Battle/pieces",
+            "Add a marker…",
+            partial(hero_forms.marker, mode),
+            "Ctrl+M",
+            "A PC, a notable or a spell's area",
+        ),
+        *_machine_commands(mode),
+        Command(
+            "Marker",
+            "Edit the marker…",
+            lambda: hero_forms.marker(mode, desk.view.markers[mode.marker]),
+            why_not=no_marker,
+        ),
+        Command(
+            "Marker",
+            "Remove the marker",
+            lambda: desk.order("remove", units=[mode.marker]),
+            why_not=no_marker,
+        ),
+        Command("Hazard", "Clear these squares", lambda: desk.order("clear-hazard", at=mode.square)),
+        Command(
+            "Battle/interlude",
+            "Begin an interlude",
+            partial(hero_forms.begin_interlude, mode),
+            "Ctrl+L",
+            "Ten rounds of ordinary combat, for the selected units",
+            why_not=mode.no_selection,
+        ),
+        Command(
+            "Battle/interlude",
+            OUTCOME,
+            partial(hero_forms.end_interlude, mode),
+            "Ctrl+Shift+L",
+            icon="interlude",
+            why_not=lambda: None if desk.view.interlude else "No interlude is under way",
+        ),
+    ]
