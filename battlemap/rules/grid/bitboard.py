@@ -39,8 +39,8 @@ class Board:
         return (square[1] - self.top) * self.stride + square[0] - self.left
 
     def box(self, left: int, top: int, right: int, bottom: int) -> int:
-        left, right = max(left, self.left), min(right, self.right)
-        top, bottom = max(top, self.top), min(bottom, self.bottom)
+        left, right = left if left > self.left else self.left, right if right < self.right else self.right
+        top, bottom = top if top > self.top else self.top, bottom if bottom < self.bottom else self.bottom
         if left > right or top > bottom:
             return 0
         column = self._column & (1 << self.stride * (bottom - top + 1)) - 1

@@ -1,10 +1,19 @@
 """Squares that the app proposes: where a routing unit flees to, and where a charge arrives."""
 
-from itertools import repeat
+from functools import partial
+from itertools import count, repeat
 from math import dist
 
 from battlemap.rules.grid import figures
-from battlemap.rules.grid.geometry import HALF, SPAN, Facing, Square, facing_towards, squares_apart
+from battlemap.rules.grid.geometry import (
+    HALF,
+    SPAN,
+    Facing,
+    Square,
+    box_around,
+    facing_towards,
+    squares_apart,
+)
 from battlemap.rules.grid.movement import held_fast
 from battlemap.rules.grid.reach import Reach, reach_with
 from battlemap.rules.grid.state import Unit
@@ -27,27 +36,30 @@ def flight(table: GridTable, unit: Unit) -> Square | None:
     ]
     if not enemies or not reach.stops:
         return None
-    # Widen a ring round every enemy until it would leave no square, halving the range each time.
-    field, safest = table.battle.field, reach.stops
-    here, steps = min(squares_apart(unit.at, enemy) for enemy in enemies), reach.steps
-    near, far = 0, here + steps
-    in_the_way = [enemy for enemy in enemies if squares_apart(unit.at, enemy) <= far + steps]
-    while near < far:
-        middle = (near + far + 1) // 2
-        ringed = 0
-        for enemy in in_the_way:
-            ringed |= reach.board.around(enemy, middle - 1)
-        outside = reach.stops ^ reach.stops & ringed
-        near, far, safest = (middle, far, outside) if outside else (near, middle - 1, safest)
-    closest = sorted(enemies, key=lambda enemy: dist(enemy, unit.at))[:8]
-    best = max(
-        reach.board.squares(safest & ~field.inland(reach.board) or safest),
-        key=lambda square: sum(map(dist, closest, repeat(square))),
-    )
-    if near < here and field.at_edge(unit.at):
-        along = [square for square in reach.squares() if field.at_edge(square)]
-        return min(along, key=lambda square: dist(square, unit.at), default=None)
-    return best if near >= here else None
+    field = table.battle.field
+    if safest := _farthest(reach, enemies, min(squares_apart(unit.at, enemy) for enemy in enemies)):
+        closest = sorted(enemies, key=partial(dist, unit.at))[:8]
+        return max(
+            reach.board.squares(safest & ~field.inland(reach.board) or safest),
+            key=lambda square: sum(map(dist, closest, repeat(square))),
+        )
+    along = [square for square in reach.squares() if field.at_edge(square)] if field.at_edge(unit.at) else []
+    return min(along, key=partial(dist, unit.at), default=None)
+
+
+def _farthest(reach: Reach, enemies: list[Square], least: int) -> int:
+    """Widen a ring round every enemy, from so many squares, until it would leave nowhere to stop."""
+    board, safest, ringed = reach.board, 0, 0
+    for squares in count(least - 1):
+        ringed, beyond = board.spread(ringed), []
+        for enemy in enemies:
+            # Once a ring is on the board it widens with the rest.
+            ringed |= (ring := board.box(*box_around(enemy, squares)))
+            beyond += [] if ring else [enemy]
+        if not (outside := reach.stops ^ reach.stops & ringed):
+            break
+        safest, enemies = outside, beyond
+    return safest
 
 
 def contact_squares(target: Piece, side: Facing) -> list[Square]:

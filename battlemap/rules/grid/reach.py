@@ -178,7 +178,7 @@ class Reach:
         board, slow, split = self.board, self._difficult, len(self._regions) > 1
         stride, first, last = board.stride, board.index(self.start), board.index(end)
         dx, dy, (window, neighbours) = end[0] - self.start[0], end[1] - self.start[1], _neighbours(stride)
-        # For each square: how far the way on from it strays, its next square, and its own offset from the line.
+        # For each square: how far the way on strays, its next square, and its own offset from the line.
         layers: list[dict[int, tuple[int, int, int]]] = [{} for _ in range(steps + 1)]
         layers[steps][last] = (0, last, 0)
         going = [mask << stride + 1 for mask in self._going[:steps]]
