@@ -1,13 +1,15 @@
 """The ways in which a unit could fight this turn, each with what it is likely to gain."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from battlemap.rules.grid import figures
-from battlemap.rules.grid.geometry import SPAN, SQUARE_FEET, Arc, Facing, arc_of, squares_for
+from battlemap.rules.grid.geometry import SPAN, SQUARE_FEET, Arc, Facing, arc_of, squares_apart, squares_for
 from battlemap.rules.grid.house_rules import FlankFrom
 from battlemap.rules.grid.movement import opportunists
 from battlemap.rules.grid.targeting import can_fire, height_of, out_of_reach
+from battlemap.rules.grid.vocabulary import Gift
 from battlemap.tactics.grid.brief import Brief
 from battlemap.tactics.grid.harm import Fighter, Harm, Way
 from battlemap.tactics.grid.survey import Survey
@@ -78,22 +80,29 @@ def guarding(survey: Survey, brief: Brief) -> float:
     return 0.8 * struck - _LATER * sum(incoming(survey, guarded=True).values())
 
 
-def charges(survey: Survey, brief: Brief) -> Iterator[Blow]:
+def charges(survey: Survey, brief: Brief, floor: float) -> Iterator[Blow]:
     farthest = survey.feet // SQUARE_FEET + SPAN
     near = [foe for apart, foe in survey.foes if apart <= farthest]
     sought = [foe for foe in near if foe.id in brief.quarry] if brief.quarry else []
-    targets = sought if brief.single_minded else dict.fromkeys([*near[:_MOST_CHARGED], *sought[:2]])
-    if not targets:
-        return
+    targets = sought if brief.single_minded else list(dict.fromkeys([*near[:_MOST_CHARGED], *sought[:2]]))
+    paid = toll(survey) if survey.pressing else 0
+    if paid:
+        # Working out its reach is slow, and leaving a melee is seldom worth it.
+        targets = [each for each in targets if _at_best(survey, brief, each) - paid > floor]
     # Where it would touch two or more.
     once = crowded = 0
-    for foe in near:
+    for foe in near if targets else ():
         zone = survey.zone(foe)
         once, crowded = once | zone, crowded | once & zone
-    paid = toll(survey) if survey.pressing else 0
     for target in targets:
         if squares := survey.reach.stops & survey.zone(target):
             yield from _charges_at(survey, brief, target, squares, crowded, paid)
+
+
+def _at_best(survey: Survey, brief: Brief, target: Fighter) -> float:
+    given = survey.harm(survey.me, target, Way.FLANK, target.unit.guarding, target not in survey.touching)
+    answer = survey.harm(target, survey.me, Way.FRONT).gain
+    return given.gain * _weight(brief, target) - _LATER * (1 - given.out) * answer
 
 
 def _charges_at(
@@ -125,10 +134,11 @@ def _charges_at(
 
 def _odds_against(survey: Survey, target: Fighter) -> int:
     """How many more of the enemy than of its friends are about the target."""
-    (x, y), more = target.at, -1
+    # The charger is counted among its friends only if it was near already.
+    (x, y), more = target.at, -(squares_apart(survey.unit.at, target.at) > 2 * _ABOUT)
     for _, foe in survey.foes:
         more += abs(foe.at[0] - x) <= _ABOUT and abs(foe.at[1] - y) <= _ABOUT
-    for friend in survey.friends if more > 0 else ():
+    for friend in survey.army if more > 0 else ():
         more -= (
             friend.fighting and abs(friend.at[0] - x) <= 2 * _ABOUT and abs(friend.at[1] - y) <= 2 * _ABOUT
         )
@@ -138,6 +148,8 @@ def _odds_against(survey: Survey, target: Fighter) -> int:
 def carry(survey: Survey) -> int:
     """How far off, centre to centre, it can hit an enemy on level ground; 0 if it cannot shoot or fire."""
     table, unit = survey.table, survey.unit
+    if not (survey.me.kit.shoots or unit.machine):
+        return 0
     feet = figures.shooting_range(table, unit) if survey.me.kit.shoots else 0
     if unit.machine:
         feet = max(feet, table.machines[unit.machine].range or 0)
@@ -161,9 +173,13 @@ def shots(survey: Survey, brief: Brief) -> Iterator[Blow]:
 
 
 def is_allowed(survey: Survey, blow: Blow) -> bool:
-    if blow.squares:
+    battle, unit = survey.battle, survey.unit
+    plain = not battle.machines and Gift.CANNOT_BE_ATTACKED not in battle.lore.standing
+    if plain and (blow.way is not Way.SHOT or squares_apart(unit.at, blow.target.at) <= carry(survey)):
         return True
-    return not out_of_reach(survey.table, survey.unit, blow.target.unit, firing=blow.way is Way.FIRE)
+    if blow.squares:
+        unit = replace(unit, at=next(survey.board.squares(blow.squares)))
+    return not out_of_reach(survey.table, unit, blow.target.unit, firing=blow.way is Way.FIRE)
 
 
 def best(survey: Survey, blows: list[Blow]) -> Blow | None:

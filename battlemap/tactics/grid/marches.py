@@ -37,20 +37,18 @@ def free_stops(survey: Survey) -> int:
     return survey.reach.stops & ~survey.zones()
 
 
-def head_for(
-    survey: Survey, goal: int, point: Square, why: str, stops: int, closed: int | None = None
-) -> Decision | None:
+def head_for(survey: Survey, goal: int, point: Square, why: str, stops: int) -> Decision | None:
     """As far along the best way as it can get. None if there is no way, or no nearer square."""
-    best, steps = survey.way_to(goal, stops, closed)
-    if not best or best & survey.board.bit(survey.unit.at):
+    best, steps = survey.way_to(goal, stops)
+    if not best or best & survey.here:
         return None
     to = survey.chart.nearest(best, point)
-    if steps and squares_apart(to, point) >= squares_apart(survey.unit.at, point) - 1:
+    if steps > SPAN and squares_apart(to, point) >= squares_apart(survey.unit.at, point):
         why += ", by the way round"
     return survey.move(to, why)
 
 
-def advance(survey: Survey, brief: Brief, targets: list[Fighter], closed: int | None) -> Decision | None:
+def advance(survey: Survey, brief: Brief, targets: list[Fighter]) -> Decision | None:
     """On the first of the targets that it has a way to or, failing those, on any enemy."""
     board, carry, stops = survey.board, blows.carry(survey), free_stops(survey)
     safe = stops & ~survey.danger() if brief.shy or survey.me.kit.rides else 0
@@ -59,19 +57,19 @@ def advance(survey: Survey, brief: Brief, targets: list[Fighter], closed: int | 
         if carry and (stands := stops & goal):
             return _firing_place(survey, stands & safe or stands, mark)
         poised = board.around(mark.at, SPAN + survey.me.kit.steps * 2 // 3)
-        if not carry and safe & poised and not poised & board.bit(survey.unit.at):
+        if not carry and safe & poised and not poised & survey.here:
             why = f"close on {name}, but keep out of reach of a charge"
-            if decision := head_for(survey, goal, mark.at, why, safe, closed):
+            if decision := head_for(survey, goal, mark.at, why, safe):
                 return decision
         shy = brief.shy and not carry
-        if decision := head_for(survey, goal, mark.at, f"advance on {name}", safe if shy else stops, closed):
+        if decision := head_for(survey, goal, mark.at, f"advance on {name}", safe if shy else stops):
             return decision
-        if survey.way_to(goal, 0, closed)[0]:
+        if survey.way_to(goal, 0)[0]:
             return None
     everyone = 0
     for _, foe in survey.foes:
         everyone |= board.around(foe.at, max(carry, SPAN + 1))
-    return head_for(survey, everyone, targets[0].at, "find a way to the enemy", stops, closed)
+    return head_for(survey, everyone, targets[0].at, "find a way to the enemy", stops)
 
 
 def _highest(survey: Survey, squares: int) -> tuple[int, int]:
@@ -153,7 +151,7 @@ def _beyond(survey: Survey, source: int, land: int, squares: int) -> bool:
 
 def man_the_walls(survey: Survey, mark: Fighter) -> Decision | None:
     ramparts = survey.covering(survey.walls[0]) & ~survey.ramparts.no_stopping
-    here = survey.board.bit(survey.unit.at)
+    here = survey.here
     if ramparts & here or survey.me.kit.rides or not ramparts:
         return None
     stops = free_stops(survey)
@@ -166,7 +164,7 @@ def man_the_walls(survey: Survey, mark: Fighter) -> Decision | None:
 
 
 def _within_walls(survey: Survey) -> int:
-    land, region = survey.chart.land & ~survey.covering(survey.walls[0]), survey.board.bit(survey.unit.at)
+    land, region = survey.chart.land & ~survey.covering(survey.walls[0]), survey.here
     for _ in range(survey.me.kit.steps):
         region |= survey.board.spread(region) & land
     return region
@@ -183,7 +181,7 @@ def turn_to(survey: Survey, facing: Facing, why: str) -> Decision | None:
     turns = survey.unit.facing.turns_to(facing)
     if not turns or turns * survey.speed / 4 > survey.feet or survey.unit.guarding:
         return None
-    return survey.decision(orders.Face(unit=survey.unit.id, to=facing), why)
+    return survey.order(orders.Face, why, to=facing)
 
 
 def face_the_enemy(survey: Survey) -> Decision | None:

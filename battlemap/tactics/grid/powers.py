@@ -118,13 +118,12 @@ def uses(survey: Survey, given: Sequence[Order]) -> Iterator[Use]:
 
 
 def use(survey: Survey, chosen: Use) -> Decision:
-    unit, ability, target = survey.unit, chosen.ability, chosen.target
+    ability, target = chosen.ability, chosen.target
     if target:
-        order = orders.Use(unit=unit.id, ability=ability.id, target=target.id)
-        whom = "itself" if target.id == unit.id else target.short_name
-        return survey.decision(order, f"use {ability.name} on {whom}, where it does most")
-    reached = f", while it reaches {chosen.reached} units" if chosen.reached > 1 else ", now that it counts"
-    return survey.decision(orders.Use(unit=unit.id, ability=ability.id), f"use {ability.name}{reached}")
+        why = f"use {ability.name} on {'itself' if target.id == survey.unit.id else target.short_name}"
+        return survey.order(orders.Use, f"{why}, where it does most", ability=ability.id, target=target.id)
+    reached = f"while it reaches {chosen.reached} units" if chosen.reached > 1 else "now that it counts"
+    return survey.order(orders.Use, f"use {ability.name}, {reached}", ability=ability.id)
 
 
 def declared(survey: Survey, target: Unit | None, *, firing: bool) -> list[Ability]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from battlemap.rules.core.modifiers import net_edge
 from battlemap.rules.grid import crews, orders
 from battlemap.rules.grid.cards import MOST_SPACE
-from battlemap.rules.grid.geometry import SQUARE_FEET, Box, squares_apart
+from battlemap.rules.grid.geometry import HALF, SQUARE_FEET, Box, ahead_of, squares_apart
 from battlemap.rules.grid.machines import Machine
 from battlemap.rules.grid.siege import size_up_machine
 from battlemap.rules.grid.targeting import can_fire, clash_of, distance, out_of_reach
@@ -79,13 +79,17 @@ def bombardment(survey: Survey) -> Battery | None:
 
 
 def batter(survey: Survey, target: Machine, *, firing: bool) -> Decision:
-    used = [ability.id for ability in powers.declared(survey, None, firing=firing)]
-    keys = {"unit": survey.unit.id, "target": target.id} | ({"use": used} if used else {})
-    order = (orders.Fire if firing else orders.Attack).model_validate(keys)
+    used = tuple(ability.id for ability in powers.declared(survey, None, firing=firing))
     aim = "to make a breach" if target.wall else "to silence it"
-    return survey.decision(
-        order, f"{'fire at' if firing else 'attack'} {target.name}, {aim} ({target.hp} hp left)"
-    )
+    why = f"{'fire at' if firing else 'attack'} {target.name}, {aim} ({target.hp} hit points left)"
+    kind = orders.Fire if firing else orders.Attack
+    return survey.order(kind, why, target=target.id, **({"use": used} if used else {}))
+
+
+def has_got_in(survey: Survey, foe: Fighter) -> bool:
+    """Whether the enemy is on or behind the nearest of its side's walls."""
+    nearest = min(survey.walls[0], key=lambda wall: squares_apart(wall.at, foe.at))
+    return ahead_of(nearest.at, nearest.facing, foe.at) <= HALF
 
 
 def batter_from_here(survey: Survey, wall: Machine) -> Decision | None:
@@ -98,7 +102,7 @@ def batter_from_here(survey: Survey, wall: Machine) -> Decision | None:
 
 def wall_to_breach(survey: Survey, goal: int) -> Machine | None:
     """The section to break or climb, if no way round is quicker."""
-    walls, here = survey.walls[1], survey.board.bit(survey.unit.at)
+    walls, here = survey.walls[1], survey.here
     shut = survey.covering(walls)
     if not walls or survey.unit.flying or shut & here:
         return None
@@ -161,7 +165,7 @@ def man(survey: Survey, machine: Machine) -> Decision | None:
         if is_assault(survey, machine)
         else "to defend with it"
     )
-    return survey.decision(orders.Man(unit=survey.unit.id, machine=machine.id), f"man {machine.name}, {use}")
+    return survey.order(orders.Man, f"man {machine.name}, {use}", machine=machine.id)
 
 
 def abandon(survey: Survey, *, breaching: bool) -> Decision | None:
@@ -175,4 +179,4 @@ def abandon(survey: Survey, *, breaching: bool) -> Decision | None:
         close = bool(survey.foes) and survey.foes[0][0] <= survey.unit.card.speed // SQUARE_FEET
         needed = survey.me.kit.shoots or (not close and 2 * machine.speed >= survey.unit.card.speed)
     why = f"leave {machine.name}, which would only slow it"
-    return None if needed else survey.decision(orders.Abandon(unit=survey.unit.id), why)
+    return None if needed else survey.order(orders.Abandon, why)

@@ -1,7 +1,8 @@
 """The field as the active unit knows it. Nothing else in the autopilot looks at enemy units."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from operator import itemgetter
+from typing import Any
 
 from battlemap.rules.core.schema import Order
 from battlemap.rules.grid import figures, orders
@@ -22,6 +23,11 @@ from battlemap.tactics.pilot import Decision
 _MOST_MINDED = 16
 _MOST_WAYPOINTS = 50
 _APART = itemgetter(0)
+
+
+@lru_cache(maxsize=8192)
+def _order(kind: type[Order], **keys: Any) -> Order:
+    return kind(**keys)
 
 
 class Survey:
@@ -53,8 +59,13 @@ class Survey:
     def friends(self) -> list[Fighter]:
         return [each for each in self.army if each is not self.me]
 
-    def decision(self, order: Order, why: str) -> Decision:
-        return Decision(order, why and f"{self.unit.short_name}: {why}", self.unit.id)
+    def order(self, kind: type[Order], why: str, **keys: Any) -> Decision:
+        unit = self.unit
+        return Decision(_order(kind, unit=unit.id, **keys), why and f"{unit.short_name}: {why}", unit.id)
+
+    @property
+    def here(self) -> int:
+        return self.board.bit(self.unit.at)
 
     @property
     def mobile(self) -> bool:
@@ -73,7 +84,7 @@ class Survey:
     @property
     def hazards(self) -> int:
         """Where it would be hurt by a hazard that it knows of, and is not already on."""
-        found, here = 0, self.board.bit(self.unit.at)
+        found, here = 0, self.here
         for hazard in self.battle.hazards:
             layer, covering = self.battle.units.get(hazard.laid_by), self.board.covering(hazard.box)
             known = not (layer and layer.secret and self.table.hostile(layer, self.unit))
@@ -81,7 +92,7 @@ class Survey:
                 found |= covering
         return found
 
-    def via(self, to: Square) -> tuple[Square, ...]:
+    def _via(self, to: Square) -> tuple[Square, ...]:
         """Waypoints, where the shortest way would run into a hazard."""
         if not self.battle.hazards or not self.hazards or self.unit.flying:
             return ()
@@ -90,12 +101,13 @@ class Survey:
         risky = direct and any(self.board.bit(square) & self.hazards for square in direct)
         return around[:-1] if risky and len(around) <= _MOST_WAYPOINTS else ()
 
+    def travel(self, kind: type[Order], to: Square, why: str, **keys: Any) -> Decision:
+        if via := self._via(to):
+            keys["via"] = via
+        return self.order(kind, why, to=to, **keys)
+
     def move(self, to: Square, why: str) -> Decision:
-        via = self.via(to)
-        order = (
-            orders.Move(unit=self.unit.id, to=to, via=via) if via else orders.Move(unit=self.unit.id, to=to)
-        )
-        return self.decision(order, why)
+        return self.travel(orders.Move, to, why)
 
     def zone(self, enemy: Fighter) -> int:
         """Where the unit would be in melee with that enemy."""
@@ -147,7 +159,7 @@ class Survey:
 
     def way_to(self, goal: int, stops: int, closed: int | None = None) -> tuple[int, int]:
         """Of `stops` and its own square, those nearest to the goal by the ground, and the steps still to go."""
-        chart, until = self.chart, stops | self.board.bit(self.unit.at)
+        chart, until = self.chart, stops | self.here
         if self.unit.flying:
             return chart.flood(goal, self.board.all, 0, until)
         if not self.battle.machines:

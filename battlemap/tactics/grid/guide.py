@@ -1,0 +1,109 @@
+"""Which march a unit makes when it has no blow worth striking, and what it does about machines on the way."""
+
+from collections.abc import Sequence
+
+from battlemap.rules.core.schema import Order
+from battlemap.rules.grid.geometry import SPAN
+from battlemap.rules.grid.machines import Machine
+from battlemap.tactics.grid import blows, marches, siegecraft
+from battlemap.tactics.grid.brief import Brief
+from battlemap.tactics.grid.survey import Survey
+from battlemap.tactics.pilot import Decision
+
+
+class Guide:
+    """A unit that is not `free` to move may still man or batter what it touches."""
+
+    def __init__(self, survey: Survey, brief: Brief, given: Sequence[Order], *, free: bool) -> None:
+        self.survey, self.brief, self.given, self.free = survey, brief, given, free
+        self.targets = marches.marks(survey, brief)
+
+    def decide(self) -> Decision | None:
+        survey, brief = self.survey, self.brief
+        if survey.battle.machines and (decision := self._siege()):
+            return decision
+        if not self.free:
+            return None
+        if brief.goal:
+            decision = self._to_the_goal()
+            if decision or brief.patient or survey.unit.stance:
+                return decision
+            # The enemy is in the way.
+            brief.urgent, brief.goal, brief.purpose = False, 0, ""
+        if self.targets:
+            return self._seek()
+        return None if brief.patient else marches.search(survey)
+
+    def _to_the_goal(self) -> Decision | None:
+        survey, goal = self.survey, self.brief.goal
+        stops = marches.free_stops(survey)
+        if not stops & goal:
+            stops |= survey.reach.stops & goal
+        point = survey.chart.nearest(goal, survey.unit.at)
+        return marches.head_for(survey, goal, point, f"make for {self.brief.purpose}", stops)
+
+    def _siege(self) -> Decision | None:
+        survey, brief = self.survey, self.brief
+        goal = brief.goal or (survey.board.around(self.targets[0].at, SPAN + 1) if self.targets else 0)
+        staying = brief.rooted or brief.walled or (brief.patient and not brief.goal)
+        wall = brief.wreck or (siegecraft.wall_to_breach(survey, goal) if goal and not staying else None)
+        if self.free and not staying and (decision := siegecraft.abandon(survey, breaching=bool(wall))):
+            return decision
+        return self._crew(breaching=bool(wall)) or (self._breach(wall) if wall else None)
+
+    def _crew(self, *, breaching: bool) -> Decision | None:
+        survey, brief = self.survey, self.brief
+        if (
+            brief.wreck
+            or (brief.urgent and not breaching)
+            or any(each.do == "abandon" for each in self.given)
+        ):
+            return None
+        if not (machine := siegecraft.machine_to_man(survey, brief, breaching=breaching)):
+            return None
+        return siegecraft.man(survey, machine) or self._walk_to(machine, f"go to man {machine.name}")
+
+    def _breach(self, wall: Machine) -> Decision | None:
+        """Climbers and shooters leave the battering to others."""
+        survey, told = self.survey, self.brief.wreck
+        if not told and (survey.table.climbs(survey.unit) or (blows.carry(survey) and self.targets)):
+            return None
+        decision = siegecraft.batter_from_here(survey, wall) or self._walk_to(
+            wall, f"make for {wall.name}, to break it"
+        )
+        if decision or told:
+            return decision
+        # There is no room at that section, so it tries any that it touches.
+        touched = (each for each in survey.walls[1] if siegecraft.beside(survey, each.box) & survey.here)
+        nearest = siegecraft.weakest_first(survey, list(touched))
+        return siegecraft.batter_from_here(survey, nearest[0]) if nearest else None
+
+    def _walk_to(self, machine: Machine, why: str) -> Decision | None:
+        survey = self.survey
+        if not self.free:
+            return None
+        goal = siegecraft.beside(survey, machine.box)
+        return marches.head_for(survey, goal, machine.at, why, marches.free_stops(survey))
+
+    def _seek(self) -> Decision | None:
+        survey, brief, kit, targets = self.survey, self.brief, self.survey.me.kit, self.targets
+        if brief.walled and not (
+            targets := [foe for _, foe in survey.foes if siegecraft.has_got_in(survey, foe)]
+        ):
+            brief.purpose = "hold the wall"
+            return marches.man_the_walls(survey, self.targets[0])
+        if brief.wary and not (kit.shoots or kit.rides or survey.unit.flying or survey.unit.hidden):
+            if (gap := marches.narrows(survey, survey.foes[0][1])) & survey.here:
+                brief.purpose = "hold the narrow place"
+                return None
+            if gap:
+                return survey.move(
+                    survey.chart.nearest(gap, survey.unit.at), "take the narrow place, to bar the way"
+                )
+        if brief.patient and not brief.walled:
+            return marches.keep_away(survey) if brief.shy and not survey.unit.hidden else None
+        # It will be in reach of a charge, with no movement left to turn.
+        exposed = not kit.shoots and not self.given and survey.foes[0][0] <= kit.steps + 2 * SPAN
+        return (marches.face_the_enemy(survey) if exposed else None) or marches.advance(
+            survey, brief, targets[:3]
+        )
