@@ -119,8 +119,8 @@ class Forecast:
         text = "It assumes that the autopilot plays every unit, the players' too."
         if self.locations:
             text += (
-                f" The party wins each event {self.trial.event_chance:.0%} of the time. The side ahead has more"
-                " units left, a broken one counting half; the Final Confrontation itself is for the table."
+                f" The party wins each event {self.trial.event_chance:.0%} of the time. The side ahead has"
+                " more units left, a broken one counting half; the Final Confrontation is for the table."
             )
         return f"{text} A battle still going after {self._count(self.trial.rounds)} is undecided."
 

@@ -45,7 +45,7 @@ def brief_of(survey: Survey) -> Brief:
         brief.patient, brief.purpose = now <= _IN_HIDING and not _needed(survey), "lie in wait"
     if survey.battle.machines:
         ours, theirs = survey.walls
-        brief.walled = len(ours) > len(theirs) and now <= _BEHIND_WALLS
+        brief.walled = len(ours) > len(theirs) and now <= _BEHIND_WALLS and survey.is_inside(survey.me)
     if survey.battle.objective:
         _by_objective(survey, survey.battle.objective, brief)
     return brief

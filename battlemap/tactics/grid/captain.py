@@ -93,7 +93,7 @@ class Captain:
         if not self.free or (not survey.pressing and (brief.urgent or blows.carry(survey))):
             return []
         found = blows.charges(survey, brief, floor)
-        return [blow for blow in found if not brief.walled or siegecraft.has_got_in(survey, blow.target)]
+        return [blow for blow in found if not brief.walled or survey.is_inside(blow.target)]
 
     def _in_melee(self) -> Decision:
         survey, brief = self.survey, self.brief
@@ -169,7 +169,7 @@ class Captain:
         odds = f"({blow.harm.hit:.0%} to hit)"
         if survey.me.kit.declared and (used := powers.declared(survey, target.unit, firing=firing)):
             keys["use"] = tuple(ability.id for ability in used)
-            odds = f"with {listing(ability.name for ability in used)} {odds}"
+            odds = f"{odds}, with {listing(ability.name for ability in used)}"
         verb = "charge" if blow.squares else _VERBS.get(blow.way, "attack")
         why = f"{'spring the ambush, and ' * survey.unit.hidden}{verb} {self._mark(blow)} {odds}"
         if blow.squares:
@@ -206,9 +206,8 @@ class Captain:
             return self._guard("")
         if brief.goal:
             return self._guard(f"guard {'at' if brief.rooted else 'on the way to'} {brief.purpose}")
-        return self._guard(
-            f"{brief.purpose or ('hold' if brief.rooted else 'wait for an opening')}, on guard"
-        )
+        purpose = brief.purpose or ("hold" if brief.rooted else "wait for an opening")
+        return self._guard(f"{purpose}, on guard")
 
     def _guard(self, why: str) -> Decision:
         """A guard cannot turn, so it turns first."""

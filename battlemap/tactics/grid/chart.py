@@ -50,7 +50,7 @@ class Chart:
         return self.narrows(self.barred)
 
     def flood(self, goal: int, passable: int, slow: int, until: int) -> tuple[int, int]:
-        """Spread from the goal. Returns the first of `until` to be met and the steps to them, or no squares."""
+        """Spread from the goal. Returns the first squares of `until` to be met, if any, and the steps."""
         stride, front, late, steps = self.board.stride, goal & passable, 0, 0
         passable ^= front
         while (front or late) and not front & until:

@@ -44,7 +44,7 @@ class Guide:
 
     def _siege(self) -> Decision | None:
         survey, brief = self.survey, self.brief
-        goal = brief.goal or (survey.board.around(self.targets[0].at, SPAN + 1) if self.targets else 0)
+        goal = brief.goal or (survey.behind_walls(self.targets[0]) if self.targets else 0)
         staying = brief.rooted or brief.walled or (brief.patient and not brief.goal)
         wall = brief.wreck or (siegecraft.wall_to_breach(survey, goal) if goal and not staying else None)
         if self.free and not staying and (decision := siegecraft.abandon(survey, breaching=bool(wall))):
@@ -87,9 +87,7 @@ class Guide:
 
     def _seek(self) -> Decision | None:
         survey, brief, kit, targets = self.survey, self.brief, self.survey.me.kit, self.targets
-        if brief.walled and not (
-            targets := [foe for _, foe in survey.foes if siegecraft.has_got_in(survey, foe)]
-        ):
+        if brief.walled and not (targets := [foe for _, foe in survey.foes if survey.is_inside(foe)]):
             brief.purpose = "hold the wall"
             return marches.man_the_walls(survey, self.targets[0])
         if brief.wary and not (kit.shoots or kit.rides or survey.unit.flying or survey.unit.hidden):

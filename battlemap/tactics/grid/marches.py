@@ -54,6 +54,8 @@ def advance(survey: Survey, brief: Brief, targets: list[Fighter]) -> Decision | 
     safe = stops & ~survey.danger() if brief.shy or survey.me.kit.rides else 0
     for mark in targets:
         name, goal = mark.unit.short_name, board.around(mark.at, max(carry, SPAN + 1))
+        if not carry and survey.battle.machines and survey.walls[1] and not survey.table.climbs(survey.unit):
+            goal = survey.behind_walls(mark)
         if carry and (stands := stops & goal):
             return _firing_place(survey, stands & safe or stands, mark)
         poised = board.around(mark.at, SPAN + survey.me.kit.steps * 2 // 3)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from battlemap.rules.core.modifiers import net_edge
 from battlemap.rules.grid import crews, orders
 from battlemap.rules.grid.cards import MOST_SPACE
-from battlemap.rules.grid.geometry import HALF, SQUARE_FEET, Box, ahead_of, squares_apart
+from battlemap.rules.grid.geometry import SQUARE_FEET, Arc, Box, arc_of, squares_apart
 from battlemap.rules.grid.machines import Machine
 from battlemap.rules.grid.siege import size_up_machine
 from battlemap.rules.grid.targeting import can_fire, clash_of, distance, out_of_reach
@@ -63,8 +63,9 @@ def bombardment(survey: Survey) -> Battery | None:
         m.wall and not m.on_field and table.hostile(unit, m) for m in survey.battle.machines.values()
     )
     manned = [m for m in survey.machines if m.guard and not m.wall and table.hostile(unit, m)]
+    facing_it = [wall for wall in survey.walls[1] if arc_of(unit.at, wall.at, wall.facing) is Arc.FRONT]
     found = []
-    for group, worth in ((manned, _MACHINE), (survey.walls[1], _ANOTHER if breached else _BREACH)):
+    for group, worth in ((manned, _MACHINE), (facing_it, _ANOTHER if breached else _BREACH)):
         near = [
             each
             for each in weakest_first(survey, group)[:_MOST_TRIED]
@@ -84,12 +85,6 @@ def batter(survey: Survey, target: Machine, *, firing: bool) -> Decision:
     why = f"{'fire at' if firing else 'attack'} {target.name}, {aim} ({target.hp} hit points left)"
     kind = orders.Fire if firing else orders.Attack
     return survey.order(kind, why, target=target.id, **({"use": used} if used else {}))
-
-
-def has_got_in(survey: Survey, foe: Fighter) -> bool:
-    """Whether the enemy is on or behind the nearest of its side's walls."""
-    nearest = min(survey.walls[0], key=lambda wall: squares_apart(wall.at, foe.at))
-    return ahead_of(nearest.at, nearest.facing, foe.at) <= HALF
 
 
 def batter_from_here(survey: Survey, wall: Machine) -> Decision | None:

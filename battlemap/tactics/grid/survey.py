@@ -6,7 +6,7 @@ from typing import Any
 
 from battlemap.rules.core.schema import Order
 from battlemap.rules.grid import figures, orders
-from battlemap.rules.grid.geometry import SPAN, SQUARE_FEET, Square
+from battlemap.rules.grid.geometry import HALF, SPAN, SQUARE_FEET, Square, ahead_of, squares_apart
 from battlemap.rules.grid.machines import Machine
 from battlemap.rules.grid.movement import held_fast
 from battlemap.rules.grid.ramparts import Ramparts
@@ -114,6 +114,19 @@ class Survey:
         zone = self.board.around(enemy.at, SPAN)
         return zone & ~self.ramparts.sheltered_from(enemy.unit) if self.battle.machines else zone
 
+    def behind_walls(self, enemy: Fighter) -> int:
+        """Its own square or, if it is on a wall, the ground at its back: where no wall is between them."""
+        walls = self.table.walls_under(enemy.at)
+        ground = self.board.around(enemy.at, SPAN if walls else 0)
+        for wall in walls:
+            ground &= ~self.board.beyond(wall.at, wall.facing)
+        return ground
+
+    def is_inside(self, fighter: Fighter) -> bool:
+        """Whether that unit is on or behind the nearest of this side's walls."""
+        nearest = min(self.walls[0], key=lambda wall: squares_apart(wall.at, fighter.at))
+        return ahead_of(nearest.at, nearest.facing, fighter.at) <= HALF
+
     def zones(self) -> int:
         found, farthest = 0, self.feet // SQUARE_FEET + SPAN
         for apart, enemy in self.enemies:
@@ -158,7 +171,7 @@ class Survey:
         return found
 
     def way_to(self, goal: int, stops: int, closed: int | None = None) -> tuple[int, int]:
-        """Of `stops` and its own square, those nearest to the goal by the ground, and the steps still to go."""
+        """Of `stops` and its own square, those nearest to the goal by the ground, and the steps left."""
         chart, until = self.chart, stops | self.here
         if self.unit.flying:
             return chart.flood(goal, self.board.all, 0, until)
