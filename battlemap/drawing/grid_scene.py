@@ -77,7 +77,7 @@ class GridScene(BattleScene):
             self.props[key].setZValue(1)
         self._tags = [
             (
-                centre_of(each.at) + QPointF(*each.facing.step) * 34,
+                centre_of(each.at) + QPointF(*each.facing.step) * 44,
                 f"{each.hp}/{each.full_hp}",
                 each.hp / each.full_hp,
             )

@@ -55,7 +55,7 @@ _FILES = {
     "fields": "wheat",
     "harbour": "anchor",
     "hidden": "sight-disabled",
-    "cloaked": "invisible",
+    "cloaked": "hood",
     "ambush": "cloak-dagger",
     "spotted": "crosshair",
     "ability": "sparkles",

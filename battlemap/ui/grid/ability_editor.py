@@ -1,5 +1,6 @@
 """Writing an ability in a form, with what it will do said in plain language all the while."""
 
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
@@ -66,14 +67,14 @@ class AbilityEditor(QDialog):
     def __init__(self, mode: "GridMode") -> None:
         super().__init__(mode.canvas)
         self._mode, self._desk = mode, mode.desk
-        self._known = list(known_abilities(mode.desk).values())
+        self.known = list(known_abilities(mode.desk).values())
         self.setWindowTitle("Abilities")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.resize(840, min(640, self.screen().availableSize().height() - 70))
         self.source = QComboBox(maxVisibleItems=24)
         self.source.setAccessibleName("Start from")
         self.source.addItems(
-            ["A blank ability", *(f"{each.name[:40]} ({each.holder})" for each in self._known)]
+            ["A blank ability", *(f"{each.name[:40]} ({each.holder})" for each in self.known)]
         )
         self.source.currentIndexChanged.connect(self._start_from)
         self.preview = label(wrap=True)
@@ -111,14 +112,20 @@ class AbilityEditor(QDialog):
 
     def _start_from(self, index: int) -> None:
         """A built-in one is copied under a new name; the GM's own is edited."""
-        values: Values = self._known[index - 1].written() if index else {"triggers": [_TRIGGER]}
-        if index and self._known[index - 1].id in shipped("abilities"):
+        values: Values = self.known[index - 1].written() if index else {"triggers": [_TRIGGER]}
+        if index and self.known[index - 1].id in shipped("abilities"):
             values["name"] = f"My {values['name'].lower()}"
         self.sheet = Sheet(values)
         self._area.setWidget(self.sheet)
         self.sheet.changed.connect(self._describe)
         self.sheet.reveal()
         self._describe()
+        # The sheet is made last, and belongs between the source and the buttons.
+        inside = [
+            each for each in self.sheet.findChildren(QWidget) if each.focusPolicy() & Qt.FocusPolicy.TabFocus
+        ]
+        for before, after in pairwise([self.source, *(each for each in inside if not each.focusProxy())]):
+            self.setTabOrder(before, after)
         if not index:
             self.sheet.fields["name"].setFocus()
 
@@ -158,9 +165,12 @@ class AbilityEditor(QDialog):
             machine.machine.id if machine and ability.holder is Holder.MACHINE else self._desk.selection[-1]
         )
 
+    def ability(self) -> Ability:
+        return read_ability(self.sheet.values())
+
     def _save(self) -> None:
         try:
-            ability = read_ability(self.sheet.values())
+            ability = self.ability()
             if self.keeping.isChecked():
                 keep("abilities", [ability.written()])
             self._desk.submit("define", ability=ability.written(), give=self._recipient(ability))

@@ -50,11 +50,11 @@ class Several(QPushButton):
         self, options: Mapping[Any, str], ticked: Iterable[str], prefix: str, changed: Callable[[], object]
     ) -> None:
         super().__init__()
-        self._prefix, self._menu = prefix, QMenu(self)
+        self._prefix, self._menu, self._first = prefix, QMenu(self), list(ticked)
         self.options = {str(word): self._menu.addAction(menu_text(text)) for word, text in options.items()}
         for word, action in self.options.items():
             action.setCheckable(True)
-            action.setChecked(word in ticked)
+            action.setChecked(word in self._first)
             action.toggled.connect(self._name)
             action.toggled.connect(lambda: changed())
         self.setMenu(self._menu)
@@ -63,7 +63,8 @@ class Several(QPushButton):
         self._name()
 
     def ticked(self) -> list[str]:
-        return [word for word, action in self.options.items() if action.isChecked()]
+        words = dict.fromkeys([*self._first, *self.options])
+        return [word for word in words if self.options[word].isChecked()]
 
     def _name(self) -> None:
         texts = [self.options[word].text() for word in self.ticked()]
@@ -109,7 +110,7 @@ class Fields(QFrame):
     def choice(self, key: str, options: Mapping[Any, str]) -> None:
         box, keys = QComboBox(), list(options)
         box.addItems([text.rstrip(",")[:44] for text in options.values()])
-        box.setCurrentIndex(keys.index(self.given[key]) if self.given.get(key) in keys else 0)
+        box.setCurrentIndex(keys.index(self.given.get(key)) if self.given.get(key) in keys else 0)
         box.currentIndexChanged.connect(lambda: self.changed.emit())
         self._add(key, box, lambda: keys[box.currentIndex()])
 

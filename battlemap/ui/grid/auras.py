@@ -83,6 +83,9 @@ def auras_of(table: GridTable, unit: Unit) -> list[Aura]:
 def paint_aura(ink: Ink, aura: Aura, zoom: float, *, strong: bool = False) -> None:
     wash = None if aura.colour == _RANGE else faded(aura.colour, 0.26 if strong else 0.1)
     ink.shape(aura.outline, wash, pen(faded(aura.colour, 0.85), 1.6 / zoom, (4, 3)))
+
+
+def paint_caption(ink: Ink, aura: Aura, zoom: float) -> None:
     top = aura.outline.boundingRect()
     with ink.aside(top.center().x(), top.top() - 8 / zoom):
         ink.painter.scale(1 / zoom, 1 / zoom)

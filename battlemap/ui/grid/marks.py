@@ -15,7 +15,7 @@ from battlemap.rules.grid.geometry import HALF, SPAN, Facing
 from battlemap.rules.grid.reach import Reach
 from battlemap.ui.canvas import Canvas, callout
 from battlemap.ui.desk import Desk
-from battlemap.ui.grid.auras import auras_of, paint_aura
+from battlemap.ui.grid.auras import auras_of, paint_aura, paint_caption
 from battlemap.ui.grid.plans import Plan, Planner
 from battlemap.ui.rings import paint_active, paint_badges_again, paint_brackets, paint_selected
 
@@ -90,6 +90,8 @@ class Marks:
     def _paint_over(self, ink: Ink) -> None:
         tokens, zoom = self._canvas.battle_scene.tokens, self._canvas.zoom
         active = self._desk.view.turn.active
+        for aura in self.auras:
+            paint_caption(ink, aura, zoom)
         for unit in self._desk.selection:
             if unit in tokens and (unit != active or len(self._desk.selection) > 1):
                 paint_selected(ink, tokens[unit].pos(), zoom)

@@ -158,9 +158,13 @@ class GridMode(Mode):
             DISENGAGE: DISENGAGE,
             GO_ON: "Flee" if self.marks.proposal else "End turn",
         }
-        if can_fire(planner.table, shown.unit) and not shown.opponents:
-            captions = {label: text for label, text in captions.items() if label not in (ATTACK, DISENGAGE)}
-        return captions | self.repertoire.captions()
+        extra = self.repertoire.captions()
+        if extra and not shown.opponents:
+            # They make room, and are still in the menu.
+            del captions[DISENGAGE]
+            if FIRE in extra and not planner.targets and not planner.charges:
+                del captions[ATTACK]
+        return captions | extra
 
     def _refresh_bar(self, view: GridView) -> None:
         bar, planner, shown = self.bar, self.marks.planner, view.active

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent
 
 from battlemap.drawing.grid_looks import centre_of, square_at
@@ -53,10 +53,12 @@ class GridTool(Tool):
         """A wall is picked before the unit on it, and a machine's board only by a unit that can hit it."""
         planner, unit = self.planner, self.unit_at(point, besides)
         table, scene = planner.table, self.canvas.battle_scene
+        # A parapet is drawn beyond its squares, and can be clicked there.
+        slack = QMarginsF(6, 6, 6, 6) * (not unit)
         props = (
             table.machine(key)
-            for key, prop in scene.props.items()
-            if key in table.machines and prop.body.contains(point)
+            for key in table.machines
+            if key in scene.props and (scene.props[key].body + slack).contains(point)
         )
         machine = max(props, key=lambda each: each.on_field, default=None)
         if machine and (not unit or (machine.blocks and unit is not planner.active)):
