@@ -10,6 +10,8 @@ from battlemap.tactics.grid.survey import Survey
 
 # The last rounds in which a unit waits for the enemy to come: at a narrow place, in hiding, behind walls.
 _AT_NARROWS, _IN_HIDING, _BEHIND_WALLS = 4, 8, 20
+# Fewer sections of wall than this shelter only those who stand on them.
+_FORT = 3
 _DARING, _RECKLESS = 1.0, 100.0
 
 
@@ -45,7 +47,10 @@ def brief_of(survey: Survey) -> Brief:
         brief.patient, brief.purpose = now <= _IN_HIDING and not _needed(survey), "lie in wait"
     if survey.battle.machines:
         ours, theirs = survey.walls
-        brief.walled = len(ours) > len(theirs) and now <= _BEHIND_WALLS and survey.is_inside(survey.me)
+        if len(ours) >= _FORT + len(theirs):
+            brief.walled = now <= _BEHIND_WALLS and survey.is_inside(survey.me)
+        elif ours:
+            brief.walled = now <= _IN_HIDING and bool(survey.covering(ours) & survey.here)
     if survey.battle.objective:
         _by_objective(survey, survey.battle.objective, brief)
     return brief

@@ -7,6 +7,7 @@ from battlemap.rules.grid.geometry import SPAN
 from battlemap.rules.grid.machines import Machine
 from battlemap.tactics.grid import blows, marches, siegecraft
 from battlemap.tactics.grid.brief import Brief
+from battlemap.tactics.grid.harm import Fighter
 from battlemap.tactics.grid.survey import Survey
 from battlemap.tactics.pilot import Decision
 
@@ -85,9 +86,16 @@ class Guide:
         goal = siegecraft.beside(survey, machine.box)
         return marches.head_for(survey, goal, machine.at, why, marches.free_stops(survey))
 
+    def _intruders(self) -> list[Fighter]:
+        """A unit on the wall leaves it only for those that are close."""
+        survey = self.survey
+        posted = survey.table.walls_under(survey.unit.at)
+        near = (foe for apart, foe in survey.foes if not posted or apart <= 2 * SPAN)
+        return list(filter(survey.is_inside, near))
+
     def _seek(self) -> Decision | None:
         survey, brief, kit, targets = self.survey, self.brief, self.survey.me.kit, self.targets
-        if brief.walled and not (targets := [foe for _, foe in survey.foes if survey.is_inside(foe)]):
+        if brief.walled and not (targets := self._intruders()):
             brief.purpose = "hold the wall"
             return marches.man_the_walls(survey, self.targets[0])
         if brief.wary and not (kit.shoots or kit.rides or survey.unit.flying or survey.unit.hidden):

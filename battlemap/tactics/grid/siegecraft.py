@@ -18,7 +18,9 @@ from battlemap.tactics.pilot import Decision
 
 # In BR: the first breach, any later one, and an enemy's manned machine.
 _BREACH, _ANOTHER, _MACHINE = 25, 4, 8
-_MOST_TRIED = 8
+_MOST_TRIED = 6
+# The hit points that an army may take off a wall in a round.
+_ARMY_DAMAGE = 25
 
 
 class Battery(NamedTuple):
@@ -105,17 +107,29 @@ def wall_to_breach(survey: Survey, goal: int) -> Machine | None:
     steps = max(1, survey.unit.card.speed // SQUARE_FEET)
     if not way_through or (way_round and far <= near + steps):
         return None
-    chart, tried = survey.chart, weakest_first(survey, walls)[:_MOST_TRIED]
-    outside = [wall for wall in tried if survey.way_to(beside(survey, wall.box), 0, shut)[0]]
-    leading = (w for w in outside if chart.flood(goal, chart.land & ~shut, 0, beside(survey, w.box))[0])
-    wall = next(leading, outside[0] if outside else None)
+    wall = _easiest(survey, goal, shut)
     if not wall or not way_round or survey.table.climbs(survey.unit):
         return wall
+    return wall if near + steps * wall.hp / _battering(survey, wall) < far else None
+
+
+def _battering(survey: Survey, wall: Machine) -> float:
     machine = survey.table.machines.get(survey.unit.machine or "")
-    turns = wall.hp / max(
-        0.1, damage_to(survey, wall, firing=bool(machine and machine.damage and machine.range))
+    return max(0.1, damage_to(survey, wall, firing=bool(machine and machine.damage and machine.range)))
+
+
+def _easiest(survey: Survey, goal: int, shut: int) -> Machine | None:
+    """The section that it would be through soonest, if possible one that has the goal behind it."""
+    chart, rated = survey.chart, []
+    for wall in weakest_first(survey, survey.walls[1])[:_MOST_TRIED]:
+        way, steps = survey.way_to(beside(survey, wall.box), 0, shut)
+        if way:
+            rated.append((steps / max(1, survey.me.kit.steps) + wall.hp / _ARMY_DAMAGE, wall))
+    walls = [wall for _, wall in sorted(rated, key=lambda pair: pair[0])]
+    leading = (
+        each for each in walls if chart.flood(goal, chart.land & ~shut, 0, beside(survey, each.box))[0]
     )
-    return wall if near + steps * turns < far else None
+    return next(leading, walls[0] if walls else None)
 
 
 def machine_to_man(survey: Survey, brief: Brief, *, breaching: bool) -> Machine | None:

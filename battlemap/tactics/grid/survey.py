@@ -124,8 +124,9 @@ class Survey:
 
     def is_inside(self, fighter: Fighter) -> bool:
         """Whether that unit is on or behind the nearest of this side's walls."""
-        nearest = min(self.walls[0], key=lambda wall: squares_apart(wall.at, fighter.at))
-        return ahead_of(nearest.at, nearest.facing, fighter.at) <= HALF
+        walls = [(squares_apart(wall.at, fighter.at), wall) for wall in self.walls[0]]
+        near = min(walls, key=_APART)[0] + HALF
+        return all(ahead_of(wall.at, wall.facing, fighter.at) < 0 for apart, wall in walls if apart <= near)
 
     def zones(self) -> int:
         found, farthest = 0, self.feet // SQUARE_FEET + SPAN
