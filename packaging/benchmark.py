@@ -2,7 +2,7 @@
 
 A measure is a generator that drives a `Stage` and yields seconds, one figure for each sample. It is listed
 in `MEASURES`, here or in any sibling module called bench_*.py. A NAME picks the measures that begin with it.
-The exit status is 1 if a 95th percentile misses its target.
+The exit status is 1 if a measure misses its target.
 """
 
 import os
@@ -14,13 +14,13 @@ from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
 from itertools import islice
-from math import cos, sin
+from math import cos, inf, sin
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, qInstallMessageHandler, qVersion
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QThreadPool, qInstallMessageHandler, qVersion
 from PySide6.QtGui import QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -123,6 +123,10 @@ class Stage:
             QApplication.processEvents()
         QApplication.processEvents()
 
+    def wait_for_picture(self) -> None:
+        QThreadPool.globalInstance().waitForDone()
+        self.settle()
+
     def _busy(self) -> bool:
         page = self.window.page
         thinking = page and isinstance(page.mode, GridMode) and page.mode.foresight.busy
@@ -174,9 +178,16 @@ class Measure:
     example: str = "river-crossing"
     target_ms: float = FRAME_MS
     samples: int = 200
+    # What must meet the target: the median, or else the 95th percentile.
+    by_median: bool = False
+    # Taken in the same run. The median must be within `factor` times the baseline's.
+    baseline: Callable[[Stage], Iterator[float]] | None = None
+    factor: float = 1
+    # Samples are seconds, shown as ms, unless this names another unit.
+    unit: str = "ms"
 
 
-def _circle(centre: QPointF, radius: float, step: float) -> Iterator[QPointF]:
+def circle(centre: QPointF, radius: float, step: float) -> Iterator[QPointF]:
     """Points `step` pixels apart, round and round."""
     angle = 0.0
     while True:
@@ -190,7 +201,7 @@ def pan(stage: Stage) -> Iterator[float]:
     stage.wheel(middle, 5 * 120)
     stage.settle()
     stage.press(middle, MIDDLE)
-    for point in _circle(middle, 450, 15):
+    for point in circle(middle, 450, 15):
         before = stage.canvas.centre
         yield stage.timed(partial(stage.hover, point))
         assert stage.canvas.centre != before
@@ -209,7 +220,7 @@ def drag(stage: Stage) -> Iterator[float]:
     """Each step is to another square, so each frame plans a new path; some are refused."""
     _turn_of(stage, "lances")
     stage.press("lances")
-    for point in _circle(stage.point((20, 29)), 11 * 20 * stage.canvas.zoom, 30 * stage.canvas.zoom):
+    for point in circle(stage.point((20, 29)), 11 * 20 * stage.canvas.zoom, 30 * stage.canvas.zoom):
         before = stage.grid.marks.plan
         yield stage.timed(partial(stage.hover, point))
         assert stage.grid.marks.plan not in (None, before)
@@ -298,12 +309,29 @@ def all_measures() -> list[Measure]:
     return [*MEASURES, *(each for path in siblings for each in import_module(path.stem).MEASURES)]
 
 
-def take(measure: Measure) -> list[float]:
-    """In milliseconds. The first sample counts too, as it does for the GM."""
+def take(measure: Measure, run: Callable[[Stage], Iterator[float]]) -> list[float]:
+    """The first sample counts too, as it does for the GM."""
     with staged(SIZE) as stage:
         stage.open(measure.example)
         # One more than is kept, so that the checks after the last sample run.
-        return [1000 * each for each in islice(measure.run(stage), measure.samples + 1)][: measure.samples]
+        samples = list(islice(run(stage), measure.samples + 1))[: measure.samples]
+    return [1000 * each for each in samples] if measure.unit == "ms" else samples
+
+
+def report(measure: Measure) -> bool:
+    """Print its line, and return whether it holds."""
+    samples = take(measure, measure.run)
+    middle, high = median(samples), quantiles(samples * 2, n=20, method="inclusive")[-1]
+    holds, target = (middle if measure.by_median else high) < measure.target_ms, ""
+    if measure.target_ms < inf:
+        target = f"{'median' if measure.by_median else '95th'} < {measure.target_ms:g}"
+    if measure.baseline:
+        baseline = median(take(measure, measure.baseline))
+        holds &= middle <= measure.factor * baseline
+        target += f"{', ' * bool(target)}median ≤ {measure.factor:g} × baseline {baseline:.3g}"
+    figures = f"{middle:9.2f}{high:9.2f} {measure.unit:<3} {target}{'  MISSED' * (not holds)}"
+    print(f"{measure.name:<20}{measure.what:<50}{figures}", flush=True)
+    return holds
 
 
 def main(names: list[str]) -> int:
@@ -311,18 +339,10 @@ def main(names: list[str]) -> int:
     for name in names:
         if not any(each.name.startswith(name) for each in measures):
             raise SystemExit(f"No measure begins with {name}: {', '.join(each.name for each in measures)}")
-    print(f"{SIZE[0]}×{SIZE[1]}, Python {platform.python_version()}, Qt {qVersion()}; times in ms")
-    print(f"{'':<60}{'median':>8}{'95th':>8}{'target':>8}")
-    missed = False
-    for measure in measures:
-        if measure.name.startswith(tuple(names) or ""):
-            times = take(measure)
-            high = quantiles(times, n=20, method="inclusive")[-1]
-            over = high >= measure.target_ms
-            missed |= over
-            figures = f"{median(times):8.1f}{high:8.1f}{measure.target_ms:8g}{'  missed' * over}"
-            print(f"{measure.name:<18}{measure.what:<42}{figures}", flush=True)
-    return int(missed)
+    print(f"{SIZE[0]}×{SIZE[1]}, Python {platform.python_version()}, Qt {qVersion()}")
+    print(f"{'':<70}{'median':>9}{'95th':>9}     target")
+    held = [report(each) for each in measures if each.name.startswith(tuple(names) or "")]
+    return int(not all(held))
 
 
 if __name__ == "__main__":

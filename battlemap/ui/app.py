@@ -2,7 +2,7 @@
 
 import signal
 import sys
-from types import TracebackType
+from functools import partial
 
 from battlemap.drawing.startup import application, missing_display, missing_libraries
 from battlemap.rules.core.errors import BadInput
@@ -16,6 +16,8 @@ def run(file: str | None) -> int:
         raise BadInput(f"{file} needs a window, and {advice}" if file else advice)
     app = application()
     app.setApplicationName("Battlemap")
+    app.setDesktopFileName("battlemap")
+    from battlemap.ui.faults import report_fault
     from battlemap.ui.window import MainWindow
 
     window = MainWindow()
@@ -28,11 +30,7 @@ def run(file: str | None) -> int:
     else:
         window.show()
 
-    def unexpected(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        sys.__excepthook__(kind, error, trace)
-        window.notice.tell(f"Something went wrong ({kind.__name__}: {error}). Every finished step is kept.")
-
-    sys.excepthook = unexpected
+    sys.excepthook = partial(report_fault, window.notice)
     # Nothing is ever unsaved, so Ctrl+C may stop the program at once.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     return app.exec()

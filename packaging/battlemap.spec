@@ -1,0 +1,33 @@
+# PyInstaller's recipe. packaging/build.py runs it, having drawn the icon.
+import os
+import sys
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_submodules
+
+root = Path(SPECPATH).parent
+icon = os.environ["BATTLEMAP_ICON"]
+
+found = Analysis(
+    [str(root / "battlemap" / "__main__.py")],
+    pathex=[str(root)],
+    datas=[(str(root / "assets"), "battlemap/assets")],
+    # Modes and commands are imported by name, when they are first needed.
+    hiddenimports=collect_submodules("battlemap"),
+    excludes=["PySide6.QtNetwork", "hypothesis", "mypy", "pydantic.mypy", "pytest", "setuptools", "tkinter"],
+)
+program = EXE(
+    PYZ(found.pure),
+    found.scripts,
+    exclude_binaries=True,
+    name="battlemap",
+    icon=None if sys.platform == "linux" else icon,
+    # On Windows the commands need a console, and the window hides one that was opened just for it.
+    console=sys.platform != "darwin",
+    hide_console="hide-early" if sys.platform == "win32" else None,
+    argv_emulation=sys.platform == "darwin",
+)
+folder = COLLECT(program, found.binaries, found.datas, name="Battlemap")
+if sys.platform == "darwin":
+    battles = {"CFBundleTypeName": "Battle", "CFBundleTypeExtensions": ["battle"], "CFBundleTypeRole": "Editor"}
+    BUNDLE(folder, name="Battlemap.app", icon=icon, info_plist={"CFBundleDocumentTypes": [battles]})
