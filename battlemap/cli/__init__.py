@@ -17,7 +17,7 @@ COMMANDS = {
     "play": "start a battle or go on with one, and give a script's orders",
     "odds": "show the exact odds of an attack, whoever's turn it is",
     "bestiary": "list the built-in creatures",
-    "export": "draw the map as a picture",
+    "export": "write a picture, a report, cards or the losses",
 }
 FILE_HELP = "a scenario (.toml or .json), a saved .battle, or an example's name"
 

@@ -3,30 +3,63 @@
 import json
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 from battlemap.cli import FILE_HELP
+from battlemap.controller.chronicle import Chronicle
+from battlemap.controller.controller import Controller
 from battlemap.files.documents import naming
 from battlemap.files.opening import locate, open_copy
+from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.sides import find_side
 
 
 def arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help=FILE_HELP)
-    parser.add_argument("out", metavar="OUT.png")
-    parser.add_argument("--width", type=int, default=2000, metavar="PX", help="in pixels (default: 2000)")
+    add = parser.add_argument
+    add("file", metavar="FILE", help=FILE_HELP)
+    add("out", metavar="OUT", help="a picture (.png, .svg, .pdf), a report (.html, .md) or the losses (.csv)")
+    add("--cards", action="store_true", help="write cards to print, as a .pdf")
+    add("--view", choices=("gm", "players"), default="gm", type=str.lower, help="whose version (default: gm)")
+    add("--width", type=int, metavar="PX", help="of a picture (default: 2000, or 1200 in a report)")
+    when = parser.add_mutually_exclusive_group().add_argument
+    when("--step", type=int, metavar="N", help="as things stood after this step; 0 is the set-up")
+    when("--round", type=int, metavar="N", help="as things stood when this round or turn began")
+    add("--side", action="append", metavar="SIDE", help="a side of the players', in place of those marked")
+    add("--no-enemy-figures", action="store_true", help="keep the enemy's figures from the players")
+
+
+def _chronicle(controller: Controller, options: Namespace) -> Chronicle:
+    if options.side:
+        sides = tuple(find_side(side, controller.state.sides) for side in options.side)
+        controller.audience = replace(controller.audience, sides=sides)
+    if options.no_enemy_figures:
+        controller.audience = replace(controller.audience, enemy_figures=False)
+    chronicle = controller.chronicle(players=options.view == "players")
+    step = options.step if options.round is None else chronicle.start_of(options.round)
+    return chronicle if step is None else chronicle.until(step)
 
 
 def run(options: Namespace) -> int:
     from battlemap.drawing.startup import without_display
 
-    controller, file = open_copy(locate(options.file))
-    with closing(file), without_display(), naming(Path(options.out)):
-        from battlemap.export.picture import save_picture
+    if options.view == "gm" and (options.side or options.no_enemy_figures):
+        raise BadInput("--side and --no-enemy-figures are for the players' version: add --view players")
+    source, out = locate(options.file), Path(options.out)
+    controller, file = open_copy(source)
+    with closing(file), without_display():
+        from battlemap.export.products import USUAL_WIDTH, Request, finished, kind_of, produce
+        from battlemap.export.surfaces import write_file
 
-        width, height = save_picture(controller, Path(options.out), options.width)
-    print(
-        json.dumps({"file": options.out, "width": width, "height": height})
-        if options.json
-        else f"Wrote {options.out} ({width}×{height})"
-    )
+        with naming(source):
+            chronicle = _chronicle(controller, options)
+        with naming(out):
+            suffix = out.suffix.lower()[1:]
+            kind = kind_of(suffix, cards=options.cards)
+            width = USUAL_WIDTH.get(kind, 0) if options.width is None else options.width
+            product = finished(produce(chronicle, Request(kind, suffix, width)))
+        write_file(out, product.content)
+    size = {"width": product.size.width(), "height": product.size.height()} if product.size else {}
+    measured = f" ({size['width']}×{size['height']})" if size else ""
+    print(json.dumps({"file": options.out, **size}) if options.json else f"Wrote {options.out}{measured}")
     return 0

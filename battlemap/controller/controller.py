@@ -1,15 +1,17 @@
 """The one path for every change to a battle."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from battlemap.controller.store import Head, Pending, Said, SaveFailed, Store
+from battlemap.controller.chronicle import Chronicle
+from battlemap.controller.store import Framing, Head, Pending, Said, SaveFailed, Store
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.generator import DiceGenerator
 from battlemap.rules.core.log import Cue, Entry
 from battlemap.rules.core.questions import Answer, Answerer, Question, Roll, Unanswered
 from battlemap.rules.core.schema import Library, Order
+from battlemap.rules.core.sight import Audience
 from battlemap.rules.core.table import nobody
 
 
@@ -32,12 +34,10 @@ class Controller:
         self.library = library
         self.dice = DiceGenerator(store.head.seed, store.head.thrown)
         # The steps from the set-up to the end of redo, and how far along them play stands.
-        self.line = [store.head.tip]
-        while self.line[-1]:
-            self.line.append(store.parents[self.line[-1]])
-        self.line.reverse()
+        self.line = self.line_to(store.head.tip)
         self.position = self.line.index(store.head.cursor)
         self.state = store.state_at(store.head.cursor)
+        self.audience, self.framing = store.head.audience, store.head.framing
         self.waiting: Waiting | None = None
         self.save_error: str | None = None
         self.listeners: list[Callable[[tuple[Cue, ...]], None]] = []
@@ -103,6 +103,37 @@ class Controller:
             raise Refusal("There is nothing to redo", final=True)
         self._go_to(self.position + 1)
 
+    def line_to(self, step: int) -> list[int]:
+        line = [step]
+        while line[-1]:
+            line.append(self.store.parents[line[-1]])
+        return line[::-1]
+
+    def restore_points(self) -> list[int]:
+        """The last step of every line but the one that play stands at the end of, the newest first."""
+        passed = {*self.store.parents.values(), self.line[self.position]}
+        return [step for step in reversed(list(self.store.parents)) if step not in passed]
+
+    def play_on_from(self, line: Sequence[int], position: int) -> None:
+        """Stand at this place of a line. No step is ever deleted, so the line that is left can be restored."""
+        self.state = self.store.state_at(line[position])
+        if list(line) != self.line[: len(line)]:
+            self.line = list(line)
+        self._go_to(position)
+
+    def chronicle(self, *, players: bool, line: Sequence[int] | None = None) -> Chronicle:
+        """The battle so far, or along another line, as the GM or the players know it."""
+        steps = self.line[: self.position + 1] if line is None else line
+        return Chronicle(self.store, tuple(steps), self.audience if players else None)
+
+    def set_audience(self, audience: Audience) -> None:
+        self.audience = audience
+        self.save()
+
+    def set_framing(self, framing: Framing | None) -> None:
+        self.framing = framing
+        self._write()
+
     def said(self, position: int) -> Said:
         return self.store.said_at(self.line[position])
 
@@ -112,17 +143,19 @@ class Controller:
 
     def save(self, cues: tuple[Cue, ...] = ()) -> None:
         """Write the battle and tell the listeners. Play goes on if it cannot be written."""
-        waiting = self.waiting
+        self._write()
+        for listener in self.listeners:
+            listener(cues)
+
+    def _write(self) -> None:
+        waiting, dice = self.waiting, self.dice
         pending = Pending(waiting.order.written(), waiting.answers) if waiting else None
+        cursor, tip = self.line[self.position], self.line[-1]
         try:
-            self.store.save(
-                Head(self.line[self.position], self.line[-1], self.dice.seed, self.dice.thrown, pending)
-            )
+            self.store.save(Head(cursor, tip, dice.seed, dice.thrown, pending, self.audience, self.framing))
             self.save_error = None
         except SaveFailed as failure:
             self.save_error = str(failure)
-        for listener in self.listeners:
-            listener(cues)
 
     def _go_to(self, position: int) -> None:
         self.state = self.store.state_at(self.line[position])

@@ -1,12 +1,16 @@
 """What the controller needs from wherever a battle is kept."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from battlemap.rules.core.log import Entry
 from battlemap.rules.core.questions import Answer
+from battlemap.rules.core.sight import Audience
 from battlemap.rules.core.system import Json, RuleSystem
+
+# A part of the map: its left, top, width and height.
+Framing = tuple[float, float, float, float]
 
 
 class SaveFailed(Exception):
@@ -30,6 +34,9 @@ class Head:
     seed: int
     thrown: int = 0
     pending: Pending | None = None
+    audience: Audience = field(default_factory=Audience)
+    # Where the players' camera is locked, so that miniatures still stand on their squares next week.
+    framing: Framing | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,18 +1,18 @@
-"""The whole map as a picture, with its title, round and legend."""
+"""A snapshot: the map or a part of it, with its title, round and legend."""
 
 from math import ceil
-from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QPointF, QRectF
-from PySide6.QtGui import QColor, QImage, QImageWriter
+from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtGui import QImage
 
-from battlemap.controller.controller import Controller
-from battlemap.drawing.ink import RIGHT, Ink, inking
+from battlemap.drawing.ink import RIGHT, Ink
 from battlemap.drawing.palette import Theme
-from battlemap.drawing.scenes import scene_of
-from battlemap.drawing.tokens import TokenLook, paint_chip
-from battlemap.files.safe import replacing
+from battlemap.drawing.scene import BattleScene
+from battlemap.drawing.tokens import paint_chip, plain_look
+from battlemap.export.staging import stage
+from battlemap.export.surfaces import as_image
 from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.sight import Sight
 
 NARROWEST, WIDEST = 200, 16_384
 MOST_PIXELS = 150_000_000
@@ -22,50 +22,53 @@ _TITLE, _LEGEND_ROW, _LEGEND_COLUMNS = 58, 34, 4
 _DARK = Theme()
 
 
-def draw_picture(controller: Controller, width: int) -> QImage:
-    if not NARROWEST <= width <= WIDEST:
-        raise BadInput(f"the width must be from {NARROWEST} to {WIDEST:,} pixels, not {width}")
-    scene = scene_of(controller.system.mode, controller.view)
-    legend = scene.legend(controller.view)
-    zoom, scale = _PAGE / scene.bounds.width(), width / _PAGE
-    frame = QRectF(0, _TITLE, _PAGE, scene.bounds.height() * zoom)
-    height = ceil((frame.bottom() + 12 + _LEGEND_ROW * ceil(len(legend) / _LEGEND_COLUMNS)) * scale)
-    if width * height > MOST_PIXELS:
-        raise BadInput(
-            f"{width:,}×{height:,} is over the limit of {MOST_PIXELS:,} pixels; choose a smaller width"
-        )
-    image = QImage(width, height, QImage.Format.Format_RGB32)
-    image.fill(QColor(_DARK.window))
-    with inking(image) as ink:
-        ink.painter.scale(scale, scale)
+class Snapshot:
+    """`area` is a part of the map. `scene` is one to use again, which saves working out its ground."""
+
+    def __init__(
+        self, sight: Sight, width: int, area: QRectF | None = None, scene: BattleScene | None = None
+    ) -> None:
+        if not NARROWEST <= width <= WIDEST:
+            raise BadInput(f"the width must be from {NARROWEST} to {WIDEST:,} pixels, not {width}")
+        self.sight, self.scene = sight, stage(sight, scene)
+        self.area = (area & self.scene.bounds if area else None) or self.scene.bounds
+        self._legend = [
+            (plain_look(each.side, each.side.emblem), ": ".join(filter(None, (each.side.name, each.figures))))
+            for each in sight.standings
+        ]
+        if sight.score:
+            self._legend.append((plain_look(next(iter(sight.sides.values())), "victory"), sight.score))
+        self._zoom, self._scale = _PAGE / self.area.width(), width / _PAGE
+        self._frame = QRectF(0, _TITLE, _PAGE, self.area.height() * self._zoom)
+        rows = ceil(len(self._legend) / _LEGEND_COLUMNS)
+        height = ceil((self._frame.bottom() + 12 + _LEGEND_ROW * rows) * self._scale)
+        if width * height > MOST_PIXELS:
+            raise BadInput(
+                f"{width:,}×{height:,} is over the limit of {MOST_PIXELS:,} pixels; choose a smaller width"
+            )
+        self.size = QSize(width, height)
+
+    def image(self) -> QImage:
+        return as_image(self.size, self.paint)
+
+    def paint(self, ink: Ink) -> None:
+        ink.box(QRectF(-1, -1, self.size.width() + 2, self.size.height() + 2), _DARK.window)
+        ink.painter.scale(self._scale, self._scale)
         with ink.aside(0, _TITLE):
-            ink.painter.scale(zoom, zoom)
-            ink.painter.translate(-scene.bounds.topLeft())
-            ink.painter.setClipRect(scene.bounds)
-            scene.paint_whole(ink.painter, zoom * scale)
-        scene.paint_key(ink, frame, zoom)
-        progress = controller.system.progress(controller.state)
-        taken = ink.text(progress, _PAGE - 20, _TITLE / 2, 22, _DARK.accent, "italic", RIGHT, _PAGE / 3)
-        ink.text(controller.state.name, 20, _TITLE / 2, 30, _DARK.text, "serif", room=_PAGE - taken - 60)
-        _paint_legend(ink, legend, frame.bottom() + 6)
-    return image
+            ink.painter.scale(self._zoom, self._zoom)
+            ink.painter.translate(-self.area.topLeft())
+            ink.painter.setClipRect(self.area)
+            self.scene.paint_whole(ink.painter, self._zoom * self._scale)
+        self.scene.paint_key(ink, self._frame, self._zoom)
+        y, sight = _TITLE / 2, self.sight
+        taken = ink.text(sight.progress, _PAGE - 20, y, 22, _DARK.accent, "italic", RIGHT, _PAGE / 3)
+        ink.text(sight.name, 20, y, 30, _DARK.text, "serif", room=_PAGE - taken - 60)
+        self._paint_legend(ink, self._frame.bottom() + 6)
 
-
-def _paint_legend(ink: Ink, legend: list[tuple[TokenLook, str]], top: float) -> None:
-    room = (_PAGE - 40) / max(1, min(_LEGEND_COLUMNS, len(legend)))
-    for index, (look, line) in enumerate(legend):
-        row, column = divmod(index, _LEGEND_COLUMNS)
-        x, y = 20 + column * room, top + (row + 0.5) * _LEGEND_ROW
-        paint_chip(ink, look, QPointF(x + 12, y), 24)
-        ink.text(line, x + 34, y, 14, _DARK.text, room=room - 44)
-
-
-def save_picture(controller: Controller, path: Path, width: int) -> tuple[int, int]:
-    if path.suffix.lower() != ".png":
-        raise BadInput("a picture's name ends in .png")
-    image, buffer = draw_picture(controller, width), QBuffer()
-    if not QImageWriter(buffer, b"png").write(image):
-        raise BadInput("there is not enough memory for a picture of that size")
-    with replacing(path) as draft:
-        draft.write_bytes(buffer.data().data())
-    return image.width(), image.height()
+    def _paint_legend(self, ink: Ink, top: float) -> None:
+        room = (_PAGE - 40) / max(1, min(_LEGEND_COLUMNS, len(self._legend)))
+        for index, (look, line) in enumerate(self._legend):
+            row, column = divmod(index, _LEGEND_COLUMNS)
+            x, y = 20 + column * room, top + (row + 0.5) * _LEGEND_ROW
+            paint_chip(ink, look, QPointF(x + 12, y), 24)
+            ink.text(line, x + 34, y, 14, _DARK.text, room=room - 44)

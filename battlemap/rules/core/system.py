@@ -1,12 +1,16 @@
 """What a rule system offers the controller, which never asks which one it has."""
 
+from collections.abc import Callable, Sequence
 from typing import Any, Protocol, TypeVar
 
+from battlemap.rules.core.log import Entry
 from battlemap.rules.core.questions import Answerer, Roll
 from battlemap.rules.core.schema import Library, Order
+from battlemap.rules.core.sight import Audience, Ledger, PlayersView, Sheet, Sight
 from battlemap.rules.core.table import Table
 
 S = TypeVar("S")
+T_contra = TypeVar("T_contra", contravariant=True)
 Json = dict[str, Any]
 
 
@@ -45,3 +49,27 @@ class RuleSystem(Protocol[S]):
     def report(self, state: S) -> Json: ...
 
     def odds_report(self, state: S, attacker: str, target: str) -> Json: ...
+
+
+class Teller(Protocol[T_contra]):
+    """How a mode's battles are shown and told: to the players, in the history and in exports."""
+
+    # What a round is called, and the orders that end a turn within one.
+    chapter: str
+    turn_enders: frozenset[str]
+
+    def gm_sight(self, state: T_contra) -> Sight: ...
+
+    def players_view(self, state: T_contra, audience: Audience) -> PlayersView: ...
+
+    def players_log(
+        self, order: Json, entries: Sequence[Entry], after: Callable[[], T_contra], audience: Audience
+    ) -> tuple[Entry, ...]:
+        """What the players may read of a step. `after` loads the state that it led to."""
+
+    def is_big(self, entry: Entry) -> bool:
+        """Whether it is a moment to mark."""
+
+    def sheets(self, sight: Sight) -> list[Sheet]: ...
+
+    def ledger(self, sight: Sight) -> Ledger: ...

@@ -1,0 +1,98 @@
+"""Cards to print and hand out, six to a page."""
+
+from functools import partial
+from math import ceil
+
+from PySide6.QtCore import QPointF, QRectF, QSize
+
+from battlemap.controller.systems import teller_for
+from battlemap.drawing.ink import CENTRE, Ink, Runs, fitted, paragraph, pen
+from battlemap.drawing.palette import INK, mix
+from battlemap.drawing.scene import BattleScene
+from battlemap.drawing.tokens import paint_chip, plain_look
+from battlemap.export.staging import stage
+from battlemap.export.surfaces import Paint
+from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.sight import Sheet, Sight
+
+# A4 at 96 to the inch. The cards keep within US Letter's height too.
+PAGE = QSize(794, 1123)
+WIDTH, HEIGHT = 356, 322
+_ACROSS, _DOWN, _GAP, _PAD = 2, 3, 12, 14
+_ROOM = WIDTH - 2 * _PAD
+_MUTED = "#6B5F4A"
+_MOST_BOXES = 60
+
+
+def card_pages(sight: Sight) -> list[Paint]:
+    """The cards of the pieces that belong to whoever the sight is for; failing any, of all that it shows."""
+    sheets = teller_for(sight.mode).sheets(sight)
+    sheets = [sheet for sheet in sheets if sheet.piece in sight.own] or sheets
+    if not sheets:
+        raise BadInput("there are no cards: the battle has no unit whose figures may be shown")
+    scene, each = stage(sight), _ACROSS * _DOWN
+    return [partial(_paint_page, sheets[at : at + each], scene) for at in range(0, len(sheets), each)]
+
+
+def _paint_page(sheets: list[Sheet], scene: BattleScene, ink: Ink) -> None:
+    left = (PAGE.width() - _ACROSS * (WIDTH + _GAP) + _GAP) / 2
+    for place, sheet in enumerate(sheets):
+        row, column = divmod(place, _ACROSS)
+        with ink.aside(left + column * (WIDTH + _GAP), 36 + row * (HEIGHT + _GAP)):
+            paint_card(ink, sheet, scene)
+
+
+def paint_card(ink: Ink, sheet: Sheet, scene: BattleScene) -> None:
+    colour, token = sheet.side.colour, scene.tokens.get(sheet.piece)
+    icon = sheet.icon or (token.look.icon if token else sheet.side.emblem)
+    ink.box(QRectF(0, 0, WIDTH, HEIGHT), "#FFFFFF", 10, pen(colour, 2))
+    paint_chip(ink, plain_look(sheet.side, icon), QPointF(_PAD + 24, 38), 48)
+    room = _ROOM - 60
+    size = fitted(sheet.title, 26, "serif", room, 13)
+    ink.text(sheet.title, _PAD + 60, 28, size, INK, "serif", room=room)
+    ink.text(sheet.subtitle, _PAD + 60, 52, fitted(sheet.subtitle, 12, "", room, 8), colour, room=room)
+    y = _paint_figures(ink, sheet, 72)
+    if sheet.track and sheet.track[1] <= _MOST_BOXES:
+        y = _paint_track(ink, *sheet.track, colour, y)
+    _paint_lines(ink, sheet, y + 2)
+
+
+def _paint_figures(ink: Ink, sheet: Sheet, top: float) -> float:
+    rows = ceil(len(sheet.figures) / 6)
+    across = ceil(len(sheet.figures) / max(1, rows))
+    for place, (name, value) in enumerate(sheet.figures):
+        row, column = divmod(place, across)
+        step = (_ROOM + 4) / across
+        box = QRectF(_PAD + column * step, top + row * 44, step - 4, 40)
+        x, room = box.center().x(), box.width() - 4
+        ink.box(box, mix(sheet.side.colour, "#FFFFFF", 0.9), 6)
+        ink.text(value, x, box.top() + 14, fitted(value, 16, "bold", room, 8), INK, "bold", CENTRE, room)
+        ink.text(name, x, box.top() + 31, 9, _MUTED, "", CENTRE, room)
+    return top + rows * 44 + 2
+
+
+def _paint_track(ink: Ink, left: int, whole: int, colour: str, top: float) -> float:
+    across = 20
+    step = _ROOM / across
+    for place in range(whole):
+        row, column = divmod(place, across)
+        box, number = QRectF(_PAD + column * step, top + row * step, step - 2, step - 2), whole - place
+        fill = "#B9B2A4" if number > left else mix(colour, "#FFFFFF", 0.8 if 2 * number <= whole else 1)
+        ink.box(box, fill, 2, pen(_MUTED, 0.6))
+        ink.text(str(number), box.center().x(), box.center().y(), 8, INK, "", CENTRE)
+    return top + ceil(whole / across) * step + 4
+
+
+def _paint_lines(ink: Ink, sheet: Sheet, top: float) -> None:
+    """Long text is set smaller until it fits."""
+    runs: Runs = tuple(
+        run
+        for name, text in sheet.lines
+        for run in ((f"{name}  ", sheet.side.colour, True), (f"{text}\n", INK, False))
+    )
+    scale, room = 1.0, HEIGHT - top
+    while paragraph(runs, 12, _ROOM / scale)[1] * scale > room:
+        scale *= 0.92
+    with ink.aside(_PAD, top):
+        ink.painter.scale(scale, scale)
+        ink.wrapped(runs, 0, 0, 12, _ROOM / scale)

@@ -1,0 +1,18 @@
+"""A sight on its scene."""
+
+from dataclasses import replace
+
+from battlemap.drawing.scene import BattleScene
+from battlemap.drawing.scenes import scene_of
+from battlemap.rules.core.sight import Sight
+
+
+def stage(sight: Sight, scene: BattleScene | None = None) -> BattleScene:
+    """A veiled piece has stand-in figures, so its strength bar is left off."""
+    if scene is None:
+        scene = scene_of(sight.mode, sight.map)
+    else:
+        scene.show(sight.map)
+    for key in sight.veiled & scene.tokens.keys():
+        scene.tokens[key].look = replace(scene.tokens[key].look, strength=None)
+    return scene
