@@ -68,6 +68,9 @@ _STROKES = {
     "edit": "m4 20 1-5L16 4l4 4L9 19zm10-14 4 4",
     "open": "M3 19V5h6l2 3h10v11z",
     "warning": "M12 4 2.5 20h19zm0 6v4.5m0 2.7v.1",
+    "history": "M3.5 4v5h5M4 9a8.5 8.5 0 1 1-.2 5M12 8v4.5l3 2",
+    "display": "M3 5h18v11H3zm5 15h8",
+    "play": "m7 5 12 7-12 7z",
     "flanked": "M2 12h11m-4-5 5 5-5 5m10-13v16",
     "outnumbered": "m5 5 7 6 7-6M5 13l7 6 7-6",
 }

@@ -1,6 +1,7 @@
 """The map and the bar beneath it, for a battle of either mode."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
@@ -12,11 +13,15 @@ from battlemap.rules.core.log import Cue
 from battlemap.ui.autopilot.piloting import Autopilot
 from battlemap.ui.canvas import FULL_SIZE, NOTCH, Canvas
 from battlemap.ui.commands import Command
-from battlemap.ui.desk import Desk
+from battlemap.ui.desk import LOOKING_BACK, Desk
+from battlemap.ui.exports.exporting import Exporting
 from battlemap.ui.feedback import Feedback
+from battlemap.ui.history.history import History
 from battlemap.ui.log_panel import LogPanel
 from battlemap.ui.mode import mode_for
 from battlemap.ui.notice import Notice
+from battlemap.ui.players.commands import players_commands
+from battlemap.ui.players.projector import Projector
 from battlemap.ui.preferences import Preferences
 from battlemap.ui.prepare.preparing import Preparing
 from battlemap.ui.question_bar import BAR_HEIGHT, QuestionBar
@@ -58,6 +63,8 @@ class BattlePage(QWidget):
         self.canvas = Canvas(scene_of(desk.controller.system.mode, desk.view))
         self.canvas.battle_scene.setParent(self)
         _ZoomBar(self.canvas)
+        # The map in sight: this one, or the history's.
+        self.front = self.canvas
         self.mode = mode_for(desk, self.canvas)
         self.feedback = Feedback(self.canvas)
         self.log = LogPanel(desk)
@@ -68,7 +75,7 @@ class BattlePage(QWidget):
         self.bars.setFixedHeight(BAR_HEIGHT)
         self.bars.addWidget(self.bar)
         self.bars.addWidget(self.question)
-        column = QVBoxLayout(self)
+        self._column = column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
         column.addWidget(self.canvas)
@@ -76,6 +83,29 @@ class BattlePage(QWidget):
         desk.changed.connect(self.refresh)
         self.preparing = Preparing(self)
         self.autopilot = Autopilot(self)
+        self.projector, self.history, self.exporting = Projector(self), History(self), Exporting(self)
+        desk.looked.connect(self.log.list.refresh)
+
+    def add_map(self, canvas: Canvas) -> None:
+        canvas.hide()
+        _ZoomBar(canvas)
+        self._column.insertWidget(0, canvas)
+
+    def show_map(self, canvas: Canvas) -> None:
+        """The card is of the present, and goes with its map."""
+        self.front.hide()
+        self.front = canvas
+        canvas.show()
+        if dock := self.mode.card.parentWidget():
+            dock.setVisible(canvas is self.canvas)
+        self._column.activate()
+
+    def put_away(self) -> None:
+        self.projector.close()
+        self.exporting.close()
+        self.history.leave()
+        self.canvas.put_down()
+        self.feedback.stop()
 
     def refresh(self, cues: tuple[Cue, ...] = ()) -> None:
         waiting = self.desk.controller.waiting
@@ -86,20 +116,22 @@ class BattlePage(QWidget):
         self.log.list.refresh()
         self.question.ask(waiting.question if waiting else None)
         was_asking = self.bars.currentWidget() is self.question
-        self.bars.setCurrentWidget(self.question if waiting else self.bar)
+        if not self.desk.past:
+            self.bars.setCurrentWidget(self.question if waiting else self.bar)
         if waiting or was_asking:
             self.take_focus()
         if self.preferences.flag("animations"):
             self.feedback.play(cues, self.mode.point_of)
 
     def take_focus(self) -> None:
-        if self.desk.controller.waiting:
+        if self.desk.controller.waiting and not self.desk.past:
             self.question.take_focus()
         else:
-            self.canvas.setFocus()
+            self.front.setFocus()
 
     def commands(self) -> list[Command]:
-        controller, canvas = self.desk.controller, self.canvas
+        controller = self.desk.controller
+        playing = [*self.mode.commands(), *self.preparing.commands(), *self.autopilot.commands()]
         pans = [
             Command("View/pan", f"Pan {way.lower()}", self._panner(QPointF(*step) * 90), f"Ctrl+{way}")
             for way, step in _PANS.items()
@@ -111,7 +143,7 @@ class BattlePage(QWidget):
                 lambda: self.desk.attempt(controller.undo),
                 "Ctrl+Z",
                 icon="undo",
-                why_not=lambda: None if controller.can_undo else "There is nothing to undo",
+                why_not=lambda: self._cannot("undo", controller.can_undo),
             ),
             Command(
                 "Edit/history",
@@ -119,11 +151,11 @@ class BattlePage(QWidget):
                 lambda: self.desk.attempt(controller.redo),
                 "Ctrl+Shift+Z Ctrl+Y",
                 icon="redo",
-                why_not=lambda: None if controller.can_redo else "There is nothing to redo",
+                why_not=lambda: self._cannot("redo", controller.can_redo),
             ),
-            Command("View/zoom", "Zoom in", lambda: canvas.zoom_by(NOTCH), "+ = Ctrl++ Ctrl+="),
-            Command("View/zoom", "Zoom out", lambda: canvas.zoom_by(1 / NOTCH), "- Ctrl+-"),
-            Command("View/zoom", "Fit the map", canvas.fit, "F"),
+            Command("View/zoom", "Zoom in", lambda: self.front.zoom_by(NOTCH), "+ = Ctrl++ Ctrl+="),
+            Command("View/zoom", "Zoom out", lambda: self.front.zoom_by(1 / NOTCH), "- Ctrl+-"),
+            Command("View/zoom", "Fit the map", lambda: self.front.fit(), "F"),
             *pans,
             Command(
                 "View/focus",
@@ -132,13 +164,25 @@ class BattlePage(QWidget):
                 "F6",
                 "Move the keyboard between the map and the lists",
             ),
-            *self.mode.commands(),
-            *self.preparing.commands(),
-            *self.autopilot.commands(),
+            *map(self._of_the_present, playing),
+            *self.history.commands(),
+            *self.exporting.commands(),
+            *players_commands(self.projector, {key for each in playing for key in each.keys.split()}),
         ]
 
+    def _cannot(self, verb: str, possible: bool) -> str | None:
+        return LOOKING_BACK if self.desk.past else None if possible else f"There is nothing to {verb}"
+
+    def _of_the_present(self, command: Command) -> Command:
+        """The command, refused while the GM is looking back."""
+
+        def run() -> object:
+            return self.desk.complain(LOOKING_BACK) if self.desk.past else command.run()
+
+        return replace(command, run=run, why_not=lambda: LOOKING_BACK if self.desk.past else command.why_not())
+
     def _panner(self, pixels: QPointF) -> Callable[[], None]:
-        return lambda: self.canvas.pan_by(pixels)
+        return lambda: self.front.pan_by(pixels)
 
     def _focus_next(self) -> None:
         lists = [each for each in self.window().findChildren(RowList) if each.isVisible()]

@@ -1,7 +1,6 @@
 """The map: a camera on the scene, which hands gestures to the tool in hand."""
 
 from collections.abc import Callable
-from time import perf_counter
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
@@ -33,6 +32,8 @@ Layer = Callable[[Ink], None]
 
 class Canvas(Guarded, QGraphicsView):
     moved = Signal()
+    # The GM has moved it, as against its following the turn or the size of the window.
+    steered = Signal()
 
     def __init__(self, scene: BattleScene) -> None:
         super().__init__(scene)
@@ -43,6 +44,8 @@ class Canvas(Guarded, QGraphicsView):
         # What a mode draws beneath the tokens, and over them.
         self.under: list[Layer] = []
         self.over: list[Layer] = []
+        # Where the mouse is, while it is over the map.
+        self.pointer: QPointF | None = None
         self._fitted = True
         self._panning: QPointF | None = None
         self._held = False
@@ -78,6 +81,16 @@ class Canvas(Guarded, QGraphicsView):
         return min(size.width() / bounds.width(), size.height() / bounds.height(), _CLOSEST)
 
     def fit(self) -> None:
+        self._fit()
+        self.steered.emit()
+
+    def take_after(self, other: "Canvas") -> None:
+        if other._fitted:
+            self._fit()
+        else:
+            self.look_at(other.centre, other.zoom)
+
+    def _fit(self) -> None:
         self.look_at(self.battle_scene.bounds.center(), self._fitting_zoom())
         self._fitted = True
         self.battle_scene.sharpen(self.in_sight, self.zoom, self.devicePixelRatioF())
@@ -97,25 +110,19 @@ class Canvas(Guarded, QGraphicsView):
         zoom = min(max(self.zoom * factor, min(self.zoom, self._fitting_zoom() / 2)), _CLOSEST)
         offset = QPointF() if pointer is None else pointer - QRectF(self.viewport().rect()).center()
         self.look_at(self.centre + offset / self.zoom - offset / zoom, zoom)
+        self.steered.emit()
 
     def pan_by(self, pixels: QPointF) -> None:
         self.look_at(self.centre - pixels / self.zoom, self.zoom)
+        self.steered.emit()
 
     def bring_into_sight(self, area: QRectF) -> None:
         if not self._fitted and not self.in_sight.contains(area):
             self.look_at(area.center(), self.zoom)
 
     def _sharpen_some(self) -> None:
-        """Work for a part of a frame, and come back for the rest."""
-        density, began = self.devicePixelRatioF(), perf_counter()
-        if not self.battle_scene.sharpen(self.in_sight, self.zoom, density, began + 0.008):
+        if not self._ground.sharpen_some(self.in_sight, self.zoom, self.devicePixelRatioF(), self.redraw):
             self._settle.start(0)
-            return
-        while self._ground.sharpen(self.in_sight, self.zoom, density):
-            self.redraw()
-            if perf_counter() - began > 0.002:
-                self._settle.start(0)
-                return
 
     @property
     def settled(self) -> bool:
@@ -161,7 +168,7 @@ class Canvas(Guarded, QGraphicsView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if self._fitted:
-            self.fit()
+            self._fit()
         else:
             self.look_at(self.centre, self.zoom)
 
@@ -179,6 +186,7 @@ class Canvas(Guarded, QGraphicsView):
         self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self.pointer = event.position()
         if self._panning is not None and event.buttons():
             self.pan_by(event.position() - self._panning)
             self._panning = event.position()
@@ -214,6 +222,7 @@ class Canvas(Guarded, QGraphicsView):
             self.zoom_by(1 + event.value(), event.position())
             return True
         if event.type() == QEvent.Type.Leave:
+            self.pointer = None
             self.tool.leave()
         return super().viewportEvent(event)
 

@@ -53,7 +53,7 @@ class Actions(QObject):
         action.setShortcuts(command.shortcuts)
         action.setCheckable(command.checked is not None)
         action.setShortcutVisibleInContextMenu(True)
-        action.setAutoRepeat(command.label.startswith(("Undo", "Redo", "Zoom", "Pan")))
+        action.setAutoRepeat(command.label.startswith(("Undo", "Redo", "Zoom", "Pan", "Earlier", "Later")))
         action.triggered.connect(lambda: self.run(command.label))
         return action
 

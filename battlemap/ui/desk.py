@@ -1,6 +1,7 @@
 """The open battle as the window holds it: the controller, the selection, and refusals as signals."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
@@ -11,11 +12,23 @@ from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.log import Cue
 from battlemap.rules.core.schema import Order
 
+LOOKING_BACK = "You are looking at the past. Press Esc to come back, or choose Play on from here"
+
+
+@dataclass(frozen=True)
+class Past:
+    """A line of steps, and the place on it that the GM is looking at."""
+
+    line: tuple[int, ...]
+    position: int
+
 
 class Desk(QObject):
     # With the cues to animate.
     changed = Signal(object)
     selected = Signal()
+    # `past` has changed.
+    looked = Signal()
     # With the reason, and what "Do it anyway" would run, or None.
     complained = Signal(str, object)
     # The last complaint is no longer of interest.
@@ -26,6 +39,7 @@ class Desk(QObject):
         self.controller = controller
         self.file = file
         self.selection: tuple[str, ...] = ()
+        self.past: Past | None = None
         controller.listeners.append(self._publish)
 
     @property
@@ -46,6 +60,9 @@ class Desk(QObject):
 
     def give(self, order: Order) -> None:
         """Give an order. Only BadInput is left to the caller, which may have a form to show it in."""
+        if self.past:
+            self.complain(LOOKING_BACK)
+            return
         try:
             self.controller.give(order)
         except Refusal as refusal:

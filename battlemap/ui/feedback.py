@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from math import pi, sin
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLineF, QObject, QPointF, QVariantAnimation
 
@@ -10,13 +11,16 @@ from battlemap.drawing.palette import ALARM, CREAM, INK
 from battlemap.rules.core.log import Cue
 from battlemap.ui.canvas import Canvas
 
+if TYPE_CHECKING:
+    from battlemap.ui.players.projection import Projection
+
 # In milliseconds. Words stay after the motion has ended, for long enough to be read.
 _MOTION, _WORDS = 300, 900
 _COLOURS = {"loss": ALARM, "gain": "#2E7D46", "word": INK}
 
 
 class Feedback(QObject):
-    def __init__(self, canvas: Canvas) -> None:
+    def __init__(self, canvas: "Canvas | Projection") -> None:
         super().__init__(canvas)
         self._canvas = canvas
         self._cues: Sequence[Cue] = ()

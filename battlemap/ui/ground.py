@@ -1,7 +1,9 @@
 """The ground as cached pixels: sharp tiles for the zoom in use, over one small picture of it all."""
 
 from collections import OrderedDict
+from collections.abc import Callable
 from math import ceil, floor
+from time import perf_counter
 
 from PySide6.QtCore import QMarginsF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPixmap
@@ -82,6 +84,17 @@ class GroundCache:
                 painter.drawPixmap(QPointF(x, y) / density, self._tiles[tile])
         painter.restore()
         return sharp
+
+    def sharpen_some(self, area: QRectF, zoom: float, density: float, redraw: Callable[[], None]) -> bool:
+        """Work on the sprites and then the tiles, for a part of a frame. Returns whether all are sharp."""
+        began = perf_counter()
+        if not self._scene.sharpen(area, zoom, density, began + 0.008):
+            return False
+        redraw()
+        while self.sharpen(area, zoom, density):
+            if perf_counter() - began > 0.002:
+                return False
+        return True
 
     def sharpen(self, area: QRectF, zoom: float, density: float) -> bool:
         """Draw one missing tile, the nearest to the middle of `area`. Returns whether there was one."""

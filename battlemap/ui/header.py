@@ -1,4 +1,4 @@
-"""The strip along the top: the menus, the battle's name, whether it is saved, undo and redo."""
+"""The strip along the top: the menus, the battle's name, whether it is saved, and a few buttons."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QIcon, QPixmap
@@ -9,7 +9,8 @@ from battlemap.drawing.palette import GOLD, NIGHT, THEME
 from battlemap.ui.commands import Actions
 from battlemap.ui.widgets import Button, Panel
 
-MENUS = ("File", "Edit", "View", "Battle", "Unit", "Help")
+MENUS = ("File", "Edit", "View", "Battle", "Unit", "Players", "Help")
+_PROJECTOR = "Players' window"
 
 
 def paint_logo(ink: Ink, centre: QPointF, size: float) -> None:
@@ -28,7 +29,7 @@ def app_icon() -> QIcon:
 class Header(Panel):
     def __init__(self) -> None:
         super().__init__()
-        self.title = self.mode = self.kept_at = ""
+        self.title = self.mode = self.kept_at = self.projector = ""
         self.save_error: str | None = None
         self.buttons: dict[str, Button] = {}
         self._actions: Actions | None = None
@@ -47,9 +48,8 @@ class Header(Panel):
         for button in self.buttons.values():
             button.hide()
             button.deleteLater()
-        self.buttons = {
-            name: actions.button(name, "", "flat") for name in ("Undo", "Redo") if name in actions.commands
-        }
+        names = ("Undo", "Redo", "History", _PROJECTOR)
+        self.buttons = {name: actions.button(name, "", "flat") for name in names if name in actions.commands}
         for name, button in self.buttons.items():
             button.setAccessibleName(name)
             self._row.addWidget(button)
@@ -61,6 +61,8 @@ class Header(Panel):
         for name, button in self.buttons.items():
             assert self._actions
             self._actions.refresh(button, name)
+            if name == _PROJECTOR:
+                button.relabel(f"Players: {self.projector.lower()}")
         self.update()
 
     def draw(self, ink: Ink) -> None:
@@ -68,9 +70,9 @@ class Header(Panel):
         ink.rule(0, self.height() - 1, self.width())
         paint_logo(ink, QPointF(28, 23), 26)
         ink.text("Battlemap", 49, 23, 23, THEME.text, "serif")
-        if not self.title:
+        if not self.title or not self.buttons:
             return
-        right = self._draw_saved(ink, self.width() - 96) - 24
+        right = self._draw_saved(ink, min(button.x() for button in self.buttons.values()) - 16) - 24
         left = self.menu_bar.geometry().right() + 24
         width = min(width_of(self.title, 21, "serif") + 1, right - left - width_of(self.mode, 12) - 14)
         if width > 40:

@@ -1,11 +1,9 @@
-"""The open battle's file: showing that it is saved, Save As, and exporting a picture."""
+"""The open battle's file: showing that it is saved, and Save As."""
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from battlemap.controller.store import SaveFailed
-from battlemap.export.picture import save_picture
-from battlemap.files.documents import naming
 from battlemap.files.opening import file_stem
 from battlemap.ui.commands import Command
 from battlemap.ui.desk import Desk
@@ -13,8 +11,6 @@ from battlemap.ui.header import Header
 from battlemap.ui.notice import Notice
 from battlemap.ui.preferences import Preferences
 from battlemap.ui.saving import ask_to_save
-
-_PICTURE_WIDTH = 2400
 
 
 class Keeping(QObject):
@@ -45,7 +41,6 @@ class Keeping(QObject):
                 "Ctrl+Shift+S Ctrl+S",
                 "Keep this battle in a file of your choice",
             ),
-            Command("File/save", "Export a picture…", lambda: self._desk.attempt(self._export), "Ctrl+E"),
         ]
 
     def refresh(self) -> None:
@@ -86,10 +81,3 @@ class Keeping(QObject):
                 self._controller.save()
                 self.remember()
                 self._notice.tell(f"From now on the battle is saved in {path.name}", good=True)
-
-    def _export(self) -> None:
-        stem = file_stem(f"{self._controller.state.name}, {self._progress()}")
-        if path := ask_to_save(self._page, self._preferences, "Export a picture", stem, "png"):
-            with naming(path):
-                save_picture(self._controller, path, _PICTURE_WIDTH)
-            self._notice.tell(f"Wrote {path.name}", good=True)

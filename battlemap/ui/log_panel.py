@@ -16,6 +16,8 @@ from battlemap.ui.widgets import Panel
 
 # Steps are read this many at a time, from the latest back, so a long battle costs no more than a short one.
 _PAGE = 120
+# Fewer in the history, where every move of the slider brings new ones.
+_PAST_PAGE = 24
 _INDENT = 42
 _ROLLS = ("attack", "shot")
 
@@ -40,9 +42,11 @@ class LogList(RowList):
 
     def refresh(self) -> None:
         controller = self._desk.controller
-        first = max(1, controller.position - self._shown + 1)
-        self._steps = {controller.line[at]: self._entries(at) for at in range(first, controller.position + 1)}
-        waiting = controller.waiting.entries if controller.waiting else ()
+        past = self._desk.past
+        line, position = (past.line, past.position) if past else (controller.line, controller.position)
+        first = max(1, position - (self._shown - _PAGE + _PAST_PAGE if past else self._shown) + 1)
+        self._steps = {step: self._entries(step) for step in line[first : position + 1]}
+        waiting = controller.waiting.entries if controller.waiting and not past else ()
         steps = [*self._steps.items(), (-1, waiting)]
         self.lines = [Line((step, n), entry) for step, entries in steps for n, entry in enumerate(entries)]
         if first > 1:
@@ -54,10 +58,9 @@ class LogList(RowList):
         self.lay_out()
         self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
 
-    def _entries(self, position: int) -> tuple[Entry, ...]:
-        step = self._desk.controller.line[position]
+    def _entries(self, step: int) -> tuple[Entry, ...]:
         try:
-            return self._steps[step] if step in self._steps else self._desk.controller.said(position).entries
+            return self._steps[step] if step in self._steps else self._desk.file.said_at(step).entries
         except BadInput:
             return (Entry("warning", (Span("This step is damaged in the file"),)),)
 

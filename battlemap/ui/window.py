@@ -75,12 +75,20 @@ class MainWindow(Guarded, QMainWindow):
         self._equip([*self.keeping.commands(), *page.commands(), *self._battle_commands()])
         page.mode.equip(self.commands)
         self.header.mode = page.mode.label
+        page.projector.changed.connect(self._refresh_header)
+        page.desk.looked.connect(self._refresh_header)
+        self._refresh_header()
         self.setWindowTitle(f"{desk.controller.state.name.replace('[*]', '[*][*]')} – Battlemap")
         page.refresh()
         page.take_focus()
         self.keeping.refresh()
         if warnings := desk.controller.system.warnings(desk.controller.state):
             self.notice.tell(" ".join(warnings))
+
+    def _refresh_header(self) -> None:
+        if self.page:
+            self.header.projector = self.page.projector.status
+            self.header.refresh()
 
     def open(self, name: str | Path) -> None:
         if self._may_leave(lambda: self._open(name)):
@@ -123,9 +131,8 @@ class MainWindow(Guarded, QMainWindow):
         self.notice.dismiss()
         if self.page and self.keeping:
             self.keeping.remember()
+            self.page.put_away()
             self.preferences.set("docks", self.saveState())
-            self.page.canvas.put_down()
-            self.page.feedback.stop()
             self.page.desk.close()
             self._pages.removeWidget(self.page)
             self.page.deleteLater()
@@ -185,10 +192,13 @@ class MainWindow(Guarded, QMainWindow):
         apply_theme(self.preferences.flag("dark"))
         if self.page:
             self.page.refresh()
+            self.page.projector.adjust()
 
     def _escape(self) -> None:
         self.notice.dismiss()
         if self.page:
+            self.page.projector.replay.stop()
+            self.page.history.leave()
             self.page.mode.escape()
             self.page.take_focus()
 

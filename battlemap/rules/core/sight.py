@@ -106,7 +106,7 @@ class Ledger:
 
 def throw_of(entry: Entry) -> tuple[str, str, str] | None:
     """The total, the dice and the faces of an entry's first roll."""
-    found = _THROW.match(entry.workings[0]) if entry.workings else None
+    found = next(filter(None, map(_THROW.match, entry.workings)), None)
     return (found[1], found[2], found[3]) if found else None
 
 

@@ -1,0 +1,51 @@
+"""The commands that export."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QApplication
+
+from battlemap.export.picture import Snapshot
+from battlemap.export.products import USUAL_WIDTH
+from battlemap.ui.commands import Command
+from battlemap.ui.exports.form import ExportForm
+
+if TYPE_CHECKING:
+    from battlemap.ui.battle_page import BattlePage
+
+
+class Exporting(QObject):
+    def __init__(self, page: "BattlePage") -> None:
+        super().__init__(page)
+        self._page = page
+
+    def commands(self) -> list[Command]:
+        place = "File/export"
+        return [
+            Command(place, "Export a picture…", partial(self.open, "picture"), "Ctrl+E"),
+            Command(
+                place,
+                "Copy the players' picture",
+                lambda: self._page.desk.attempt(self._copy),
+                "Ctrl+Shift+C",
+                "The whole map, with no secrets, ready to paste",
+            ),
+            Command(place, "Export the report…", partial(self.open, "report"), "Ctrl+Shift+E"),
+            Command(place, "Cards to print…", partial(self.open, "cards"), "Ctrl+P"),
+            Command(place, "Export the losses…", partial(self.open, "losses")),
+        ]
+
+    def open(self, kind: str) -> None:
+        self.close()
+        ExportForm(self._page, kind)
+
+    def close(self) -> None:
+        for form in self._page.findChildren(ExportForm):
+            form.reject()
+
+    def _copy(self) -> None:
+        history = self._page.history
+        sight = history.chronicle(players=True).sight(history.past.position)
+        QApplication.clipboard().setImage(Snapshot(sight, USUAL_WIDTH["picture"]).image())
+        self._page.notice.tell("The players' picture is on the clipboard", good=True)

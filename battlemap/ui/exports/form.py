@@ -1,0 +1,162 @@
+"""The export form: a few choices beside a preview. Its work is done between frames, and stops if it closes."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from time import perf_counter
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QApplication, QComboBox, QProgressBar, QSpinBox
+
+from battlemap.controller.chronicle import Chronicle
+from battlemap.export.picture import NARROWEST, WIDEST, Snapshot
+from battlemap.export.products import SUFFIXES, USUAL_WIDTH, WIDEST_IN_REPORT, Job, Product, Request, produce
+from battlemap.export.surfaces import write_file
+from battlemap.files.opening import file_stem
+from battlemap.rules.core.errors import BadInput
+from battlemap.ui.exports.preview import Preview, Ready
+from battlemap.ui.forms import Form
+from battlemap.ui.saving import ask_to_save
+from battlemap.ui.widgets import Button, label
+
+if TYPE_CHECKING:
+    from battlemap.ui.battle_page import BattlePage
+
+_TITLES = {"picture": "Picture", "report": "Battle report", "cards": "Cards to print", "losses": "Losses"}
+_FORMATS = {"png": "PNG", "svg": "SVG", "pdf": "PDF", "html": "HTML", "md": "Markdown", "csv": "CSV"}
+
+
+class ExportForm(Form):
+    def __init__(self, page: "BattlePage", kind: str) -> None:
+        super().__init__(page, _TITLES[kind])
+        self._owner, self._kind, self._past = page, kind, page.history.past
+        self._in_sight = page.front.in_sight
+        self._job: tuple[Job[Any], Callable[[Any], None]] | None = None
+        self._clock = QTimer(self)
+        self._clock.timeout.connect(self._work)
+        self.preview, self.about = Preview(), label(tone="muted", wrap=True)
+        self.progress = QProgressBar(textVisible=False, maximum=100)
+        self.progress.setFixedHeight(6)
+        self._ask()
+        self._rows.addRow(self.about)
+        self._rows.addRow(self.progress)
+        if kind == "picture":
+            self.copy = Button("Copy to the clipboard", self._copy)
+            self.copy.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            self.copy.setAutoDefault(True)
+            self._rows.addRow(self.copy)
+        self._columns.addWidget(self.preview, 1)
+        for field in self.fields.values():
+            assert isinstance(field, QComboBox | QSpinBox)
+            signal = field.currentIndexChanged if isinstance(field, QComboBox) else field.valueChanged
+            signal.connect(self._look_again)
+        self.offer("Save…", lambda _: self._save())
+        self._look_again()
+
+    def _ask(self) -> None:
+        kind = self._kind
+        self.choice("view", "Version", {"players": "The players'", "gm": "The GM's, with secrets"})
+        if len(SUFFIXES[kind]) > 1:
+            self.choice("suffix", "Format", {each: _FORMATS[each] for each in SUFFIXES[kind]})
+        self.number("step", "At step", self._past.position, 0, len(self._past.line) - 1, "The set-up")
+        if kind == "picture":
+            self.choice("area", "Of", {"map": "The whole map", "view": "What is in view"})
+        if kind in USUAL_WIDTH:
+            widest = WIDEST if kind == "picture" else WIDEST_IN_REPORT
+            self.number("width", "Width in pixels", USUAL_WIDTH[kind], NARROWEST, widest)
+        if kind == "cards":
+            self.number("page", "Preview page", 1, 1, 9999)
+
+    def _wanted(self) -> tuple[Chronicle, Request]:
+        values, line = self.values(), self._past.line
+        chronicle = self._owner.desk.controller.chronicle(players=values["view"] == "players", line=line)
+        area = self._in_sight if values.get("area") == "view" else None
+        suffix = values.get("suffix", SUFFIXES[self._kind][0])
+        return chronicle.until(values["step"]), Request(self._kind, suffix, values.get("width", 0), area)
+
+    @property
+    def busy(self) -> bool:
+        return self._job is not None
+
+    def _begin(self, job: Job[Any], then: Callable[[Any], None], delay: int = 0) -> None:
+        self._stop()
+        self.error.hide()
+        self._job = (job, then)
+        self._clock.start(delay)
+
+    def _stop(self) -> None:
+        self._clock.stop()
+        self.progress.hide()
+        if self._job:
+            self._job[0].close()
+        self._job = None
+
+    def _work(self) -> None:
+        assert self._job
+        (job, then), until = self._job, perf_counter() + 0.03
+        self._clock.setInterval(0)
+        try:
+            while perf_counter() < until:
+                self.progress.setValue(round(100 * next(job)))
+            self.progress.show()
+        except StopIteration as done:
+            self._stop()
+            self._attempt(partial(then, done.value))
+        except BadInput as error:
+            self._stop()
+            self.preview.show_nothing()
+            self._complain(error)
+
+    def _attempt(self, act: Callable[[], object]) -> None:
+        try:
+            act()
+        except BadInput as error:
+            self._complain(error)
+
+    def _complain(self, error: BadInput) -> None:
+        text = str(error)
+        self.error.setText(text[:1].upper() + text[1:])
+        self.error.show()
+
+    def _look_again(self) -> None:
+        # The wait lets a number be typed in full.
+        job = self.preview.prepare(*self._wanted(), self.values().get("page", 1))
+        self._begin(job, self._show, 120 if self.about.text() else 0)
+
+    def _show(self, ready: Ready) -> None:
+        ready[0]()
+        self.about.setText(ready[1])
+
+    def _copy(self) -> None:
+        def copy() -> None:
+            chronicle, request = self._wanted()
+            image = Snapshot(chronicle.sight(), request.width, request.area).image()
+            QApplication.clipboard().setImage(image)
+            self._finish("The picture is on the clipboard")
+
+        self._attempt(copy)
+
+    def _submit(self, submit: Callable[[dict[str, Any]], object]) -> None:
+        """Unlike other forms, this one stays open until its work is done."""
+        self._attempt(lambda: submit(self.values()))
+
+    def _save(self) -> None:
+        chronicle, request = self._wanted()
+        sight = chronicle.sight()
+        what = sight.progress if self._kind == "picture" else self._kind
+        stem = f"{file_stem(sight.name)[:32]}, {file_stem(what)[:20]}{'' if chronicle.for_players else ' (GM)'}"
+        if path := ask_to_save(self, self._owner.preferences, self.windowTitle(), stem, request.suffix):
+            self._begin(produce(chronicle, request), partial(self._write, path))
+
+    def _write(self, path: Path, product: Product) -> None:
+        write_file(path, product.content)
+        self._finish(f"Wrote {path.name}")
+
+    def _finish(self, news: str) -> None:
+        self._owner.notice.tell(news, good=True)
+        self.accept()
+
+    def done(self, result: int) -> None:
+        self._stop()
+        super().done(result)

@@ -1,0 +1,93 @@
+"""What an export will look like, drawn by the code that will write it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtWidgets import QStackedWidget, QTableWidget, QTableWidgetItem, QTextBrowser
+
+from battlemap.controller.chronicle import Chronicle
+from battlemap.drawing.ink import Ink
+from battlemap.drawing.palette import THEME
+from battlemap.export import cards
+from battlemap.export.picture import NARROWEST, Snapshot
+from battlemap.export.products import Job, Request
+from battlemap.export.surfaces import as_image
+from battlemap.rules.core.sight import Ledger
+from battlemap.ui.widgets import Panel
+
+WIDTH, HEIGHT = 660, 500
+# A preview's work ends in a way to show it, and a line about the file.
+Ready = tuple[Callable[[], None], str]
+
+
+class _Picture(Panel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.image = QImage()
+
+    def draw(self, ink: Ink) -> None:
+        self.fill(ink, THEME.raised)
+        size = self.image.size().scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio)
+        area = QRectF(0, 0, size.width(), size.height())
+        area.moveCenter(QRectF(self.rect()).center())
+        ink.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        ink.painter.drawImage(area, self.image)
+
+
+class Preview(QStackedWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.picture, self.document, self.table = _Picture(), QTextBrowser(openLinks=False), QTableWidget()
+        self.table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.table.setTabKeyNavigation(False)
+        self.table.verticalHeader().hide()
+        for each in (self.picture, self.document, self.table):
+            self.addWidget(each)
+        self.setMinimumSize(WIDTH, HEIGHT)
+        self.setAccessibleName("Preview")
+
+    def prepare(self, chronicle: Chronicle, request: Request, page: int) -> Job[Ready]:
+        if request.kind == "report":
+            from battlemap.export.report import compile_report, render
+
+            report = yield from compile_report(chronicle, WIDTH - 50)
+            text = render(report, request.suffix)
+            return partial(self._show_text, text, request.suffix), "One file, with its pictures inside"
+        sight = chronicle.sight()
+        if request.kind == "losses":
+            ledger = chronicle.teller.ledger(sight)
+            return partial(self._show_table, ledger), f"{len(ledger.rows):,} rows"
+        if request.kind == "cards":
+            pages = cards.card_pages(sight)
+            page = min(page, len(pages))
+            image = as_image(cards.PAGE, pages[page - 1])
+            return partial(self._show_image, image), f"Page {page} of {len(pages)}, A4"
+        shot = Snapshot(sight, request.width, request.area)
+        width = shot.size.scaled(2 * self.size(), Qt.AspectRatioMode.KeepAspectRatio).width()
+        small = Snapshot(sight, max(NARROWEST, min(width, request.width)), request.area, shot.scene)
+        return partial(self._show_image, small.image()), f"{shot.size.width():,} × {shot.size.height():,} pixels"
+
+    def _show_image(self, image: QImage) -> None:
+        self.picture.image = image
+        self.picture.update()
+        self.setCurrentWidget(self.picture)
+
+    def show_nothing(self) -> None:
+        self._show_image(QImage())
+
+    def _show_text(self, text: str, suffix: str) -> None:
+        (self.document.setHtml if suffix == "html" else self.document.setMarkdown)(text)
+        self.setCurrentWidget(self.document)
+
+    def _show_table(self, ledger: Ledger) -> None:
+        table = self.table
+        table.setColumnCount(len(ledger.columns))
+        table.setRowCount(len(ledger.rows))
+        table.setHorizontalHeaderLabels(ledger.columns)
+        for y, row in enumerate(ledger.rows):
+            for x, cell in enumerate(row):
+                table.setItem(y, x, QTableWidgetItem("" if cell is None else str(cell)))
+        table.resizeColumnsToContents()
+        self.setCurrentWidget(table)

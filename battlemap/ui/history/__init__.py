@@ -1,0 +1,1 @@
+"""Looking back through the battle, and going back."""

@@ -1,0 +1,108 @@
+"""The timeline under the map: drag along it to look at any step."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QMouseEvent, QWheelEvent
+from PySide6.QtWidgets import QHBoxLayout
+
+from battlemap.controller.timeline import Rank
+from battlemap.drawing.ink import Ink, pen, width_of
+from battlemap.drawing.palette import GOLD, NIGHT, THEME
+from battlemap.ui.widgets import Button, Panel, tip
+
+if TYPE_CHECKING:
+    from battlemap.ui.history.history import History
+
+_MARGIN, _TRACK = 12, 35
+
+
+class Track(Panel):
+    def __init__(self, history: "History") -> None:
+        super().__init__()
+        self._history = history
+        self._wheel = 0
+        self.setAccessibleName("Timeline")
+
+    def x_of(self, position: int) -> float:
+        return _MARGIN + (self.width() - 2 * _MARGIN) * position / max(1, len(self._history.past.line) - 1)
+
+    def _slide(self, x: float) -> None:
+        past = self._history.past
+        position = round((x - _MARGIN) / (self.width() - 2 * _MARGIN) * (len(past.line) - 1))
+        if position != past.position:
+            self._history.look(position)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self.spot_at(event.position()):
+            super().mousePressEvent(event)
+        else:
+            self._slide(event.position().x())
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(event)
+        if event.buttons() & Qt.MouseButton.LeftButton:
+            self._slide(event.position().x())
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self._wheel -= event.angleDelta().y() + event.angleDelta().x()
+        if steps := int(self._wheel / 120):
+            self._wheel -= 120 * steps
+            self._history.step(steps)
+
+    def draw(self, ink: Ink) -> None:
+        history = self._history
+        here = self.x_of(history.past.position)
+        ink.box(QRectF(_MARGIN, _TRACK - 2, self.width() - 2 * _MARGIN, 4), THEME.line, 2)
+        ink.box(QRectF(_MARGIN, _TRACK - 2, here - _MARGIN, 4), THEME.accent, 2)
+        # From where each kind of mark may next be drawn, so that a long battle's do not overlap.
+        free = dict.fromkeys(Rank, -99.0)
+        for mark in history.marks:
+            x = self.x_of(mark.position)
+            if x < free[mark.rank] or not mark.position:
+                continue
+            if mark.rank is Rank.TURN:
+                ink.box(QRectF(x - 0.5, _TRACK + 4, 1, 4), THEME.faint)
+                free[mark.rank] = x + 4
+            elif mark.entry and mark.rank is Rank.ROUND:
+                title = mark.entry.title
+                width = width_of(title, 11)
+                ink.box(QRectF(x - 0.75, _TRACK - 6, 1.5, 14), THEME.muted)
+                ink.text(title, min(x - 1, self.width() - width), _TRACK + 18, 11, THEME.muted)
+                free[mark.rank] = x + width + 14 if x + 2 * width + 28 < self.width() else self.width()
+            elif mark.entry:
+                ink.icon(mark.entry.kind, QPointF(x, 16), 14, THEME.text)
+                look = partial(history.look, mark.position)
+                self.spot(ink, str(mark.position), QRectF(x - 8, 7, 16, 18), mark.entry.title, look)
+                free[mark.rank] = x + 15
+        ink.disc(QPointF(here, _TRACK), 7, GOLD, pen(NIGHT, 1.5))
+
+
+class TimelineBar(Panel):
+    def __init__(self, history: "History") -> None:
+        super().__init__()
+        self._history = history
+        self.track = Track(history)
+        projector = history.page.projector
+        self.replay = Button("Replay", projector.replay.toggle, icon="play")
+        self.replay.setToolTip(tip("Replay for the players from this step, as they saw it"))
+        self.play_on = Button("Play on from here", history.play_on)
+        self.play_on.setToolTip(tip("What came after this step is kept as a restore point"))
+        self.back = Button("Back", history.leave, key="Esc", tone="primary")
+        row = QHBoxLayout(self)
+        row.setContentsMargins(6, 0, 12, 0)
+        row.setSpacing(5)
+        row.setSizeConstraint(QHBoxLayout.SizeConstraint.SetNoConstraint)
+        row.addWidget(self.track, 1)
+        for button in (self.replay, self.play_on, self.back):
+            row.addWidget(button)
+        projector.changed.connect(self.refresh)
+
+    def refresh(self) -> None:
+        self.replay.relabel("Stop" if self._history.page.projector.replay.running else "Replay")
+        self.track.update()
+
+    def draw(self, ink: Ink) -> None:
+        self.fill(ink, THEME.window)
+        ink.rule(0, 0, self.width())

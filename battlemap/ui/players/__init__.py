@@ -1,0 +1,1 @@
+"""What the players see: a second window, or the GM's own by one key."""

@@ -1,0 +1,87 @@
+"""The Players menu."""
+
+from collections.abc import Collection
+from functools import partial
+
+from battlemap.ui.commands import Command
+from battlemap.ui.players.camera import Camera
+from battlemap.ui.players.projector import Projector
+from battlemap.ui.players.settings import DisplayForm, ask_audience
+
+WINDOW = "Players' window"
+_CAMERAS = {Camera.ACTION: "Follow the action", Camera.GM: "Follow me", Camera.LOCKED: "Lock the camera"}
+_NUDGES = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
+
+
+def players_commands(projector: Projector, taken: Collection[str]) -> list[Command]:
+    """`taken` is the keys that the mode has uses of its own for."""
+
+    def unseen() -> str | None:
+        return None if projector.projections else "The players' window is not open: press F5"
+
+    def following(camera: Camera) -> bool:
+        return projector.camera is camera
+
+    return [
+        Command(
+            "Players/show",
+            WINDOW,
+            projector.toggle_window,
+            "F5",
+            "The map without its secrets, on the projector or TV",
+            "display",
+            checked=lambda: projector.window.projection is not None,
+        ),
+        Command(
+            "Players/show",
+            "Players' view on this screen",
+            projector.toggle_cover,
+            "F11",
+            "For a mirrored display. F11 or Esc comes back",
+        ),
+        Command("Players/show", "Blank", projector.toggle_blank, "B", checked=lambda: projector.blank),
+        Command(
+            "Players/show",
+            "Ping",
+            projector.point,
+            " ".join(key for key in ("P", "Shift+P") if key not in taken),
+            "Draw their eyes to where the pointer is",
+            why_not=unseen,
+        ),
+        Command(
+            "Players/show",
+            "Reveal the consequences",
+            projector.toggle_consequences,
+            "Ctrl+Shift+R",
+            why_not=lambda: None if projector.event_key() else "No Critical Event is being shown",
+            checked=lambda: projector.event_key() in projector.controller.audience.revealed,
+        ),
+        Command(
+            "Players/show",
+            "Replay",
+            projector.replay.toggle,
+            "Ctrl+F5",
+            "From the start, or from the step shown in the history",
+            checked=lambda: projector.replay.running,
+        ),
+        *(
+            Command(
+                "Players/camera", name, partial(projector.choose_camera, way), checked=partial(following, way)
+            )
+            for way, name in _CAMERAS.items()
+        ),
+        Command("Players/aim", "Show them my view", projector.show_my_view, "Shift+F5", why_not=unseen),
+        *(
+            Command(
+                "Players/aim",
+                f"Pan their view {way.lower()}",
+                partial(projector.nudge, *step),
+                f"Ctrl+Shift+{way}",
+                "By one square",
+                why_not=unseen,
+            )
+            for way, step in _NUDGES.items()
+        ),
+        Command("Players/set-up", "What the players know…", partial(ask_audience, projector)),
+        Command("Players/set-up", "Display and true scale…", partial(DisplayForm, projector)),
+    ]

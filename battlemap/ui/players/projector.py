@@ -1,0 +1,190 @@
+"""The GM's side of the players' view: what is handed to it, and how it is aimed."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QPointF, QRectF, Signal
+
+from battlemap.controller.chronicle import Chronicle, seen_cues
+from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.log import Cue, Entry
+from battlemap.rules.core.sight import PlayersView
+from battlemap.ui.players.camera import Camera
+from battlemap.ui.players.displays import SQUARE, setup_of
+from battlemap.ui.players.ping import Ping
+from battlemap.ui.players.projection import Projection
+from battlemap.ui.players.replay import Replay
+from battlemap.ui.players.screens import Cover, SecondWindow
+
+if TYPE_CHECKING:
+    from battlemap.ui.battle_page import BattlePage
+
+
+class Projector(QObject):
+    # Something that the GM's buttons show.
+    changed = Signal()
+
+    def __init__(self, page: "BattlePage") -> None:
+        super().__init__(page)
+        self.page, self.controller, self.preferences = page, page.desk.controller, page.preferences
+        self.blank = False
+        self.window, self.cover = SecondWindow(page, page.preferences, self._make), Cover(page, self._make)
+        self.replay = Replay(self)
+        self.ping = Ping(self, page.canvas.redraw)
+        # The part of the map that the GM last chose to look at.
+        self._steered: QRectF | None = None
+        self._results: dict[int, tuple[Entry, ...]] = {}
+        self._audience, self._step = self.controller.audience, self._step_now()
+        page.canvas.over.append(self.ping.paint)
+        page.canvas.steered.connect(self._follow_gm)
+        page.desk.changed.connect(self._battle_changed)
+        self.window.changed.connect(self.adjust)
+        self.window.told.connect(page.notice.tell)
+        self.cover.changed.connect(self.adjust)
+
+    @property
+    def projections(self) -> list[Projection]:
+        return [each for each in (self.window.projection, self.cover.projection) if each]
+
+    @property
+    def status(self) -> str:
+        if self.window.waiting:
+            return "Unplugged"
+        return "Off" if not self.projections else "Blank" if self.blank else "On"
+
+    @property
+    def camera(self) -> Camera:
+        return next((each for each in Camera if each == self.preferences.text("camera")), Camera.ACTION)
+
+    def view(self) -> PlayersView:
+        return self.controller.chronicle(players=True).players_view()
+
+    def _step_now(self) -> int:
+        return self.controller.line[self.controller.position]
+
+    def _make(self) -> Projection:
+        self.replay.stop()
+        chronicle = self.controller.chronicle(players=True)
+        made = Projection(chronicle.players_view(), self.page.mode.point_of)
+        made.present(made.view, self._result(chronicle, chronicle.last))
+        return made
+
+    def toggle_window(self) -> None:
+        if self.window.projection or self.window.waiting:
+            self.window.close()
+        else:
+            self.window.open()
+
+    def toggle_cover(self) -> None:
+        if self.cover.projection:
+            self.cover.close()
+        else:
+            self.page.canvas.put_down()
+            self.cover.open()
+
+    def show_somewhere(self) -> None:
+        if self.window.chosen() is self.page.screen():
+            self.cover.open()
+        else:
+            self.window.open()
+
+    def close(self) -> None:
+        self.replay.stop()
+        self.window.close()
+        self.cover.close()
+
+    def adjust(self) -> None:
+        """Bring every screen into line with the settings."""
+        camera, framing = self.camera, self.controller.framing
+        if not self.projections:
+            self.replay.stop()
+        elif camera is Camera.LOCKED and not framing:
+            self._lock(self.projections[0].battle_scene.bounds)
+            return
+        areas = {Camera.LOCKED: QRectF(*framing) if framing else None, Camera.GM: self._steered}
+        for each in self.projections:
+            each.setup = setup_of(each.screen(), self.preferences)
+            each.blank, each.locked = self.blank, camera is Camera.LOCKED
+            each.animated = self.preferences.flag("animations")
+            each.aim(areas.get(camera))
+        self.changed.emit()
+
+    def _battle_changed(self, cues: Sequence[Cue]) -> None:
+        if (self._audience, self._step) == (self.controller.audience, self._step_now()):
+            return
+        if self._audience != self.controller.audience:
+            self._results.clear()
+        self._audience, self._step = self.controller.audience, self._step_now()
+        self.replay.stop()
+        self.show_present(cues)
+
+    def show_present(self, cues: Sequence[Cue] = ()) -> None:
+        if self.projections:
+            chronicle = self.controller.chronicle(players=True)
+            self.present(chronicle, chronicle.last, cues)
+
+    def present(self, chronicle: Chronicle, position: int, cues: Sequence[Cue] = (), badge: str = "") -> None:
+        view, result = chronicle.players_view(position), self._result(chronicle, position)
+        for each in self.projections:
+            each.present(view, result, seen_cues(cues, each.view, view), badge)
+
+    def _result(self, chronicle: Chronicle, position: int) -> tuple[Entry, ...]:
+        try:
+            return chronicle.latest(position, self._results)
+        except BadInput:
+            # The GM's log says that the step is damaged.
+            return ()
+
+    def choose_camera(self, camera: Camera) -> None:
+        self.preferences.set("camera", camera.value)
+        if camera is Camera.LOCKED and self.projections:
+            self._lock(self.projections[0].shot)
+        self.adjust()
+
+    def _lock(self, area: QRectF) -> None:
+        self.preferences.set("camera", Camera.LOCKED.value)
+        self.controller.set_framing((area.x(), area.y(), area.width(), area.height()))
+        self.adjust()
+
+    def show_my_view(self) -> None:
+        if self.camera is Camera.GM:
+            self._steered = self.page.canvas.in_sight
+            self.adjust()
+        else:
+            self._lock(self.page.front.in_sight)
+
+    def nudge(self, east: int, south: int) -> None:
+        framing = self.controller.framing
+        area = QRectF(*framing) if framing and self.camera is Camera.LOCKED else self.projections[0].shot
+        self._lock(area.translated(east * SQUARE, south * SQUARE))
+
+    def _follow_gm(self) -> None:
+        """Only the GM's own hand counts, and not with a secret piece selected: the map jumps to those."""
+        if self.camera is not Camera.GM or not self.projections:
+            return
+        if set(self.page.desk.selection) <= self.projections[0].view.pieces:
+            self._steered = self.page.canvas.in_sight
+            for each in self.projections:
+                each.aim(self._steered)
+
+    def toggle_blank(self) -> None:
+        self.blank = not self.blank
+        self.adjust()
+
+    def point(self) -> None:
+        canvas = self.page.front
+        at: QPointF = canvas.centre if canvas.pointer is None else canvas.to_scene(canvas.pointer)
+        self.ping.point(at)
+        for each in self.projections:
+            each.point(at)
+
+    def event_key(self) -> str | None:
+        event = self.view().spotlight
+        return event.key if event else None
+
+    def toggle_consequences(self) -> None:
+        audience, key = self.controller.audience, self.event_key()
+        assert key
+        revealed = tuple(sorted({*audience.revealed} ^ {key}))
+        self.controller.set_audience(replace(audience, revealed=revealed))

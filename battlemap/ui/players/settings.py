@@ -1,0 +1,124 @@
+"""The forms that say what the players know, and what their display is like."""
+
+from dataclasses import replace
+from typing import Any
+
+from pydantic import ValidationError
+from PySide6.QtGui import QGuiApplication, QScreen
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit
+
+from battlemap.rules.core.errors import BadInput
+from battlemap.ui.forms import Form, Values
+from battlemap.ui.players import displays
+from battlemap.ui.players.camera import Camera
+from battlemap.ui.players.displays import BAR_SHARE, MM_AN_INCH, SQUARE, UNIT, Setup, key_of
+from battlemap.ui.players.projector import Projector
+
+_ROTATIONS = {0: "Upright", 90: "A quarter clockwise", 180: "Upside down", 270: "A quarter anticlockwise"}
+_LIMITS = {
+    "diagonal": "the diagonal must be from 5 to 500 inches",
+    "millimetres": "the real size must be from 1 to 1,000 mm",
+}
+
+
+def ask_audience(projector: Projector) -> None:
+    controller = projector.controller
+    intro = "They see their own sides' hidden units, drawn as hidden. Until a side is marked, they see none."
+    form = Form(projector.page, "What the players know", intro)
+    for place, side in enumerate(controller.state.sides.values()):
+        marked = side.id in controller.audience.sides
+        form.check(f"side/{side.id}", side.name, marked, "" if place else "Their sides")
+    form.check("figures", "Show the enemy's figures", controller.audience.enemy_figures, "The enemy")
+
+    def keep(values: Values) -> None:
+        sides = tuple(form.ticked("side"))
+        controller.set_audience(replace(controller.audience, sides=sides, enemy_figures=values["figures"]))
+
+    form.offer("Keep", keep)
+
+
+def _number(text: str, what: str) -> float:
+    try:
+        # No size here runs to thousands with a fraction, so a comma can only be a decimal one.
+        return float(text.replace(",", "."))
+    except ValueError:
+        raise BadInput(f'{what} should be a number, such as 25.4, and not "{text[:20]}"') from None
+
+
+class DisplayForm(Form):
+    def __init__(self, projector: Projector) -> None:
+        intro = "For true scale, give the display's diagonal, or measure the gold bar on it with a ruler."
+        super().__init__(projector.page, "The players' display", intro)
+        self._projector = projector
+        names = {key_of(screen): displays.name_of(screen) for screen in QGuiApplication.screens()}
+        self.choice("display", "Display", names, key_of(projector.window.chosen()))
+        self.choice("rotation", "Turned", _ROTATIONS)
+        self.check("true_scale", "Draw the map at a real size, for miniatures", caption="True scale")
+        self.text("diagonal", "Diagonal, in inches")
+        self.text("bar", "or the bar, in mm")
+        self.choice("span", "The size of", {SQUARE: "A square", UNIT: "A unit's width"})
+        self.text("millimetres", "is, in mm")
+        self._field("display").currentIndexChanged.connect(self._load)
+        self._field("bar").textEdited.connect(self._bar_measured)
+        self._field("true_scale").toggled.connect(self._show_bar)
+        self.finished.connect(lambda: self._show_bar(False))
+        self._load()
+        self.offer("Show it there", self._keep)
+
+    def _field(self, key: str) -> Any:
+        return self.fields[key]
+
+    def _screen(self) -> QScreen | None:
+        return next((s for s in QGuiApplication.screens() if key_of(s) == self.values()["display"]), None)
+
+    def _load(self) -> None:
+        if not (screen := self._screen()):
+            return
+        setup = displays.setup_of(screen, self._projector.preferences)
+        places = {"rotation": list(_ROTATIONS).index(setup.rotation), "span": int(setup.span == UNIT)}
+        for key, field in self.fields.items():
+            if isinstance(field, QLineEdit):
+                field.setText("" if key == "bar" else f"{getattr(setup, key):g}")
+            elif isinstance(field, QCheckBox):
+                field.setChecked(setup.true_scale)
+            elif isinstance(field, QComboBox) and key in places:
+                field.setCurrentIndex(places[key])
+        self._show_bar(setup.true_scale)
+
+    def _show_bar(self, shown: bool) -> None:
+        window, screen = self._projector.window, self._screen()
+        if shown and screen and not (window.projection and window.projection.screen() is screen):
+            window.open(screen)
+        if window.projection:
+            window.projection.measuring = shown
+            window.projection.update()
+
+    def _bar_measured(self, text: str) -> None:
+        try:
+            self._field("diagonal").setText(f"{_number(text, 'the bar') / BAR_SHARE / MM_AN_INCH:.2f}")
+        except BadInput:
+            return
+
+    def _keep(self, values: Values) -> None:
+        projector, screen = self._projector, self._screen()
+        if not screen:
+            raise BadInput("that display is no longer plugged in")
+        if values["bar"]:
+            _number(values["bar"], "the bar's length")
+        try:
+            setup = Setup(
+                rotation=values["rotation"],
+                true_scale=values["true_scale"],
+                diagonal=_number(values["diagonal"], "the diagonal"),
+                span=values["span"],
+                millimetres=_number(values["millimetres"], "the real size"),
+            )
+        except ValidationError as error:
+            raise BadInput(_LIMITS[str(error.errors()[0]["loc"][0])]) from None
+        newly = setup.true_scale and not displays.setup_of(screen, projector.preferences).true_scale
+        displays.remember(screen, setup, projector.preferences)
+        projector.preferences.set("display", key_of(screen))
+        projector.window.open(screen)
+        if newly:
+            # Miniatures will be standing on it.
+            projector.choose_camera(Camera.LOCKED)
