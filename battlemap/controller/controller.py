@@ -115,7 +115,7 @@ class Controller:
         return [step for step in reversed(list(self.store.parents)) if step not in passed]
 
     def play_on_from(self, line: Sequence[int], position: int) -> None:
-        """Stand at this place of a line. No step is ever deleted, so the line that is left can be restored."""
+        """Stand at this place of a line. No step is deleted, so the line that is left can be restored."""
         self.state = self.store.state_at(line[position])
         if list(line) != self.line[: len(line)]:
             self.line = list(line)

@@ -176,10 +176,15 @@ class BattlePage(QWidget):
     def _of_the_present(self, command: Command) -> Command:
         """The command, refused while the GM is looking back."""
 
-        def run() -> object:
-            return self.desk.complain(LOOKING_BACK) if self.desk.past else command.run()
+        def run() -> None:
+            if self.desk.past:
+                self.desk.complain(LOOKING_BACK)
+            else:
+                command.run()
 
-        return replace(command, run=run, why_not=lambda: LOOKING_BACK if self.desk.past else command.why_not())
+        return replace(
+            command, run=run, why_not=lambda: LOOKING_BACK if self.desk.past else command.why_not()
+        )
 
     def _panner(self, pixels: QPointF) -> Callable[[], None]:
         return lambda: self.front.pan_by(pixels)

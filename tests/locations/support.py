@@ -28,9 +28,12 @@ def scenario(*units: Json, places: Json | None = None, ways: Json | None = None,
     return {
         "mode": "locations",
         "locations": [
-            {"id": key, "position": [600 * n, 0]} | (places or {}).get(key, {}) for n, key in enumerate(PLACES)
+            {"id": key, "position": [600 * n, 0]} | (places or {}).get(key, {})
+            for n, key in enumerate(PLACES)
         ],
-        "routes": [{"between": pair, "terrain": (ways or {}).get("-".join(pair), "average")} for pair in pairs],
+        "routes": [
+            {"between": pair, "terrain": (ways or {}).get("-".join(pair), "average")} for pair in pairs
+        ],
         "units": list(units),
     } | keys
 

@@ -70,7 +70,9 @@ def test_only_an_unengaged_unit_with_a_range_shoots():
     assert "7: no effect" in game.do("a shoot", two(7), target="b")[0]
 
 
-@pytest.mark.parametrize(("rule", "saves", "after"), [(False, 1, "ready ready"), (True, 3, "destroyed ready")])
+@pytest.mark.parametrize(
+    ("rule", "saves", "after"), [(False, 1, "ready ready"), (True, 3, "destroyed ready")]
+)
 def test_friendly_fire_follows_the_target_in_line_up_order(rule, saves, after):
     engagements = [["d", "b"], ["c", "b"]]
     game = volley(
@@ -109,7 +111,12 @@ def test_4_tests_the_attackers_morale_and_8_the_targets(total, who, check, after
 
 @pytest.mark.parametrize(
     ("total", "chooser", "choice", "footings"),
-    [(5, "b", "improve", (0, 1)), (5, "b", "worsen", (-1, 0)), (7, "a", "improve", (1, 0)), (7, "a", "worsen", (0, -1))],
+    [
+        (5, "b", "improve", (0, 1)),
+        (5, "b", "worsen", (-1, 0)),
+        (7, "a", "improve", (1, 0)),
+        (7, "a", "worsen", (0, -1)),
+    ],
 )
 def test_5_and_7_shift_the_footing(total, chooser, choice, footings):
     game = melee()
@@ -143,7 +150,16 @@ def test_footing_returns_to_its_own_with_the_last_engagement():
 
 @pytest.mark.parametrize(
     ("friends", "enemies", "footing", "stack", "bonus"),
-    [(1, 1, 0, True, 0), (2, 1, 0, True, 1), (3, 2, 0, True, 0), (4, 2, 0, True, 1), (2, 1, 1, True, 2), (2, 1, 1, False, 1), (2, 1, -1, False, 0), (1, 1, -1, True, -1)],
+    [
+        (1, 1, 0, True, 0),
+        (2, 1, 0, True, 1),
+        (3, 2, 0, True, 0),
+        (4, 2, 0, True, 1),
+        (2, 1, 1, True, 2),
+        (2, 1, 1, False, 1),
+        (2, 1, -1, False, 0),
+        (1, 1, -1, True, -1),
+    ],
 )
 def test_numbers_and_footing(friends, enemies, footing, stack, bonus):
     others = [ally(f"f{n}") for n in range(1, friends)] + [foe(f"e{n}") for n in range(1, enemies)]

@@ -116,14 +116,23 @@ FOR_PCS = {
     (13, "lost"): [([], "", "a Chase, or capture or death")],
     (14, "lost"): [([], "", "−1 Dex")],
     (17, "lost"): [([], "", "−1 Luck")],
-    (18, "lost"): [([8, 3, "no"], "2d8", "13 damage"), ([1, 1, "yes", 20], "2d8 d20", f"4 damage, {injury(20)}")],
+    (18, "lost"): [
+        ([8, 3, "no"], "2d8", "13 damage"),
+        ([1, 1, "yes", 20], "2d8 d20", f"4 damage, {injury(20)}"),
+    ],
     (18, "defiance"): [([], "", "fame")],
-    (19, "won"): [(answers, dice, f"becomes a legend, {cost}", fate) for answers, dice, cost, fate in MISSION],
+    (19, "won"): [
+        (answers, dice, f"becomes a legend, {cost}", fate) for answers, dice, cost, fate in MISSION
+    ],
     (19, "lost"): MISSION,
     (20, "lost"): [
-        ([6, 5, 1, 3, face], "3d6 d4 d3", f"15 damage, −3 {what}") for face, what in enumerate(["Str", "Con", "Will"], 1)
+        ([6, 5, 1, 3, face], "3d6 d4 d3", f"15 damage, −3 {what}")
+        for face, what in enumerate(["Str", "Con", "Will"], 1)
     ],
-    (20, "won"): [([6, 5, 1, 3, 3], "3d6 d4 d3", "7 damage, −1 Will"), ([1, 1, 1, 1, 1], "3d6 d4 d3", "3 damage")],
+    (20, "won"): [
+        ([6, 5, 1, 3, 3], "3d6 d4 d3", "7 damage, −1 Will"),
+        ([1, 1, 1, 1, 1], "3d6 d4 d3", "3 damage"),
+    ],
 }
 
 
@@ -158,7 +167,11 @@ NUMBERS = {
     10: [([4], "d4", "Heavy infantry: 4")],
     11: [
         ([6, 1, 2, face], "d6 2d4 d100", f"Rounds: 7; Assassins: 3 a PC, 6 in all; Poison: {poison}")
-        for poison, faces in {"Fireblood": (1, 50), "Elderberry Toxin": (51, 80), "Ghoulshen Admixture": (81, 100)}.items()
+        for poison, faces in {
+            "Fireblood": (1, 50),
+            "Elderberry Toxin": (51, 80),
+            "Ghoulshen Admixture": (81, 100),
+        }.items()
         for face in faces
     ],
     15: [([2], "d4", "Guards: 2 a PC, 4 in all")],
@@ -190,7 +203,9 @@ def test_armour_saves_an_ally_where_the_event_allows_it(number):
     assert game["a"]["status"] == "ready"
 
 
-@pytest.mark.parametrize(("number", "won"), [(2, True), *((n, False) for n in (4, 6, 9, 11, 12, 14, 18, 19, 20))])
+@pytest.mark.parametrize(
+    ("number", "won"), [(2, True), *((n, False) for n in (4, 6, 9, 11, 12, 14, 18, 19, 20))]
+)
 def test_nothing_happens_with_no_unit_here(number, won):
     game = scene(number, ally("a", at="rear"), foe("b", at="camp"))
     assert "no unit qualifies" in game.do("outcome", won=won)[1]
@@ -325,7 +340,10 @@ SPELLS = ["Channel Lightning", "Wall of Fire", "Web", "Heat Metal", "Hold Person
 TWISTS = {
     "Duck": [([9, "no"], "d20", ""), ([9, "yes", 8, 2], "d20 2d8", "11 damage")],
     "Incoming": saved([1, 2, 6], "3d6", "alight, 9 damage"),
-    "Allied Reinforcements": [([1], "d2", "their current foes are slain"), ([2], "d2", "their current foes are put to flight")],
+    "Allied Reinforcements": [
+        ([1], "d2", "their current foes are slain"),
+        ([2], "d2", "their current foes are put to flight"),
+    ],
     "Dead Weight": [([3], "d3", "a companion is unconscious for 3 hours")],
     "Lost Weapon": plain("weapon gone; a magic one is unusable until repaired"),
     "Backstab": [([4], "d6", "7 damage")],
@@ -339,7 +357,10 @@ TWISTS = {
     "Spoils of War": plain("one Valuables roll"),
     "Shaken Soul": saved([], "", "a serious madness: freezes up in a fight"),
     "Fearsome Charge": saved([13], "d20", injury(13)),
-    "Extreme Terrain": [(["failed", 1, 2, 3, 4, 5, 6], "6d6", "21 damage"), (["passed", 1, 2, 3, 4, 5, 6], "6d6", "10 damage")],
+    "Extreme Terrain": [
+        (["failed", 1, 2, 3, 4, 5, 6], "6d6", "21 damage"),
+        (["passed", 1, 2, 3, 4, 5, 6], "6d6", "10 damage"),
+    ],
     "Obscurement": plain("sight 20 ft, attacks miss 33% of the time, advantage to hide or escape"),
     "Snap Opportunity": [(["no"], "", ""), (["yes"], "", "one action against an exposed enemy notable")],
     "Sorcery": [
@@ -378,7 +399,9 @@ def test_the_incapacitated():
 
 
 def test_a_siege_weapon_aimed_at_a_pc():
-    check_each_way(Battle(party=[HERO]), saved([], "", "at 0 hp", "down"), "peril", name="siege weapon", pcs="ash")
+    check_each_way(
+        Battle(party=[HERO]), saved([], "", "at 0 hp", "down"), "peril", name="siege weapon", pcs="ash"
+    )
 
 
 @pytest.mark.parametrize(

@@ -59,11 +59,19 @@ def test_melee(keys, die, bonus, armour, morale, harder, ours, theirs):
 
 @pytest.mark.parametrize(
     ("shooter", "target", "bonus", "armour", "morale"),
-    [("archers", "infantry", 0, 9, 8), ("archers", "militia", 0, None, 10), ("archers", "scouts", 0, 7, 6), ("siege-battery", "cavalry", 2, 9, 6), ("siege-battery", "dragon", 1, 6, 3)],
+    [
+        ("archers", "infantry", 0, 9, 8),
+        ("archers", "militia", 0, None, 10),
+        ("archers", "scouts", 0, 7, 6),
+        ("siege-battery", "cavalry", 2, 9, 6),
+        ("siege-battery", "dragon", 1, 6, 3),
+    ],
 )
 @pytest.mark.parametrize(("cover", "broken"), [(0, 0), (1, 0), (1, 1)])
 def test_ranged(shooter, target, bonus, armour, morale, cover, broken):
-    game = volley({"type": shooter}, {"type": target, "broken": bool(broken)}, places={"front": {"cover": bool(cover)}})
+    game = volley(
+        {"type": shooter}, {"type": target, "broken": bool(broken)}, places={"front": {"cover": bool(cover)}}
+    )
     score = edged(2 @ d6, broken) + bonus - cover
     hits = between(score, 9) * fails(armour, -broken), between(score, 8, 8) * fails(morale, -broken)
     assert odds(game) == (*hits, 0, 0, between(score, -9, 4))
@@ -77,7 +85,9 @@ def test_advancements_and_numbers():
 
 
 @pytest.mark.parametrize("points", [0, 3, 7, 13, 20])
-@pytest.mark.parametrize(("wins", "gain"), [([], 0), ([False], 0), ([False, False], -1), ([True], 1), ([True, True], 2)])
+@pytest.mark.parametrize(
+    ("wins", "gain"), [([], 0), ([False], 0), ([False, False], -1), ([True], 1), ([True, True], 2)]
+)
 def test_the_final_confrontation_by_events(points, wins, gain):
     game = Battle(play="spotlight", event_points=points)
     for won in wins:

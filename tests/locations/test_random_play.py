@@ -67,7 +67,10 @@ def any_orders(rng, state):
     return [
         *(order(verb) for verb in ("start", "next", "numbers", "tolls", "reroll", "survivors", "play-on")),
         *(order(verb, unit=one, target=other) for verb in ("shoot", "attack", "engage", "hasten")),
-        *(order(verb, units=[one, other]) for verb in ("morale-check", "break", "rally", "separate", "advance")),
+        *(
+            order(verb, units=[one, other])
+            for verb in ("morale-check", "break", "rally", "separate", "advance")
+        ),
         order("confront"),
         order("move", unit=one, to=at, waive=coin),
         order("pass", side=side),
@@ -89,7 +92,13 @@ def any_orders(rng, state):
         order("place", unit=one, to=at, place=rng.randint(1, 3)),
         *[order("place", unit=one, engage=other)] * 3,
         order("reinforce", unit=recruit(rng, f"u{rng.randrange(24)}")),
-        order("location", at=at, terrain=rng.choice(list(Terrain)), cover=coin, routes={"front": "difficult"} if coin else {}),
+        order(
+            "location",
+            at=at,
+            terrain=rng.choice(list(Terrain)),
+            cover=coin,
+            routes={"front": "difficult"} if coin else {},
+        ),
         order("points", event_points=rng.randrange(3), victory_points=0),
         order("house-rules", rules=house_rules(rng)),
         order("dice", sides={side: "app"}, gm="typed"),
@@ -105,7 +114,9 @@ def sensible_order(rng, controller):
         return order("reroll")
     if state.turn.scene:
         won = state.turn.scene.event == "assume-command" or rng.random() < 0.5
-        return rng.choice([order("outcome", won=won, tolls=True), order("tally", success=won), order("twist")])
+        return rng.choice(
+            [order("outcome", won=won, tolls=True), order("tally", success=won), order("twist")]
+        )
     if state.turn.phase == "spotlight" and len(state.turn.scenes) < 2:
         return order("event", **rng.choice([{}, {}, {"number": 1}]))
     ready = [shown.unit for shown in view.units.values() if shown.up]
@@ -199,7 +210,15 @@ def test_the_battle_stays_sound_and_undo_retraces_it(seed):
 def standing(controller):
     waiting, state = controller.waiting, controller.state
     asked = waiting and (waiting.order, waiting.answers, waiting.question.title, waiting.entries)
-    return state, list(state.units), list(state.party), controller.line, controller.position, controller.dice, asked
+    return (
+        state,
+        list(state.units),
+        list(state.party),
+        controller.line,
+        controller.position,
+        controller.dice,
+        asked,
+    )
 
 
 @pytest.mark.parametrize("seed", range(2))

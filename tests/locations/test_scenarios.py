@@ -78,7 +78,13 @@ def test_warnings(keys, warning):
 
 
 def test_names_are_spelt_loosely():
-    unit = {"ID": "a", "Side": "The Party", "type": "Heavy Infantry", "at": "FRONT", "advancements": "Iron Grit"}
+    unit = {
+        "ID": "a",
+        "Side": "The Party",
+        "type": "Heavy Infantry",
+        "at": "FRONT",
+        "advancements": "Iron Grit",
+    }
     assert Battle(unit).figures("a", "side type at armour") == ("party", "heavy-infantry", "front", 7)
 
 
@@ -106,7 +112,11 @@ def overlapping(positions):
 
 @pytest.mark.parametrize(
     ("shape", "size"),
-    [*itertools.product([nx.path_graph, nx.empty_graph, nx.complete_graph], [1, 2, 3, 7]), (nx.star_graph, 49), (nx.cycle_graph, 500)],
+    [
+        *itertools.product([nx.path_graph, nx.empty_graph, nx.complete_graph], [1, 2, 3, 7]),
+        (nx.star_graph, 49),
+        (nx.cycle_graph, 500),
+    ],
 )
 def test_the_first_layout_has_no_overlaps_and_needs_no_scipy(shape, size, monkeypatch):
     monkeypatch.setitem(sys.modules, "scipy", None)

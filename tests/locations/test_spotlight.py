@@ -83,7 +83,9 @@ def test_the_pcs_dice_of_the_first_event_can_wait_for_the_second():
     game.refuses("No event is waiting", "tolls")
 
 
-@pytest.mark.parametrize(("rules", "failures"), [({}, 3), ({"challenge_failures": 1}, 1), ({"challenge_failures": 5}, 5)])
+@pytest.mark.parametrize(
+    ("rules", "failures"), [({}, 3), ({"challenge_failures": 1}, 1), ({"challenge_failures": 5}, 5)]
+)
 def test_failures_lose_a_challenge_but_the_gm_has_the_last_word(rules, failures):
     game = Battle(house_rules=rules)
     game.do("event", number=9)

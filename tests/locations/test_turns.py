@@ -6,7 +6,8 @@ from tests.locations.support import Battle, ally, foe, march, melee, two
 
 
 @pytest.mark.parametrize(
-    ("terrain", "needed"), [("favourable", 6), ("average", 7), ("difficult", 8), ("very-difficult", 9), ("impassable", 9)]
+    ("terrain", "needed"),
+    [("favourable", 6), ("average", 7), ("difficult", 8), ("very-difficult", 9), ("impassable", 9)],
 )
 @pytest.mark.parametrize("short", [0, 1])
 def test_engaging_any_but_the_closest_is_a_check_with_the_locations_modifier(terrain, needed, short):
@@ -29,7 +30,9 @@ def test_engaging_any_but_the_closest_is_a_check_with_the_locations_modifier(ter
     ],
 )
 def test_going_is_a_check_at_the_worse_terrain(route, place, needed):
-    game = march(ways={"rear-front": route}, places={"front": {"terrain": place}, "rear": {"terrain": "difficult"}})
+    game = march(
+        ways={"rear-front": route}, places={"front": {"terrain": place}, "rear": {"terrain": "difficult"}}
+    )
     if needed:
         game.do("a move", two(needed - 1), to="front")
         assert game["a"]["at"] == "rear"
@@ -40,7 +43,10 @@ def test_going_is_a_check_at_the_worse_terrain(route, place, needed):
 
 @pytest.mark.parametrize(
     "keys",
-    [{"ways": {"rear-front": "impassable"}}, {"ways": {"rear-front": "favourable"}, "places": {"front": {"terrain": "impassable"}}}],
+    [
+        {"ways": {"rear-front": "impassable"}},
+        {"ways": {"rear-front": "favourable"}, "places": {"front": {"terrain": "impassable"}}},
+    ],
 )
 def test_impassable_ground_takes_wings_or_the_gms_word(keys):
     game, dragon = march(**keys), march({"type": "dragon"}, **keys)
@@ -155,7 +161,10 @@ def test_a_side_that_passes_is_skipped_for_that_phase_only():
 
 
 def test_a_side_with_nothing_to_do_is_skipped():
-    assert Battle(ally("a", "archers", "keep"), foe("b", "siege-battery"), phase="ranged").report["up"] == "enemy"
+    assert (
+        Battle(ally("a", "archers", "keep"), foe("b", "siege-battery"), phase="ranged").report["up"]
+        == "enemy"
+    )
 
 
 @pytest.mark.parametrize(
@@ -181,7 +190,11 @@ def test_the_gm_can_force_an_order_out_of_turn_and_out_of_phase():
 
 @pytest.mark.parametrize(
     ("play", "phases"),
-    [(["units", "spotlight"], "spotlight ranged movement melee"), ("units", "ranged movement melee"), ("spotlight", "spotlight")],
+    [
+        (["units", "spotlight"], "spotlight ranged movement melee"),
+        ("units", "ranged movement melee"),
+        ("spotlight", "spotlight"),
+    ],
 )
 def test_the_phases_of_a_turn(play, phases):
     game, phases = Battle(play=play), phases.split()
@@ -192,7 +205,8 @@ def test_the_phases_of_a_turn(play, phases):
 
 
 @pytest.mark.parametrize(
-    ("theirs", "ours", "points"), [(0, 0, 1), (1, 0, 2), (2, 1, 2), (3, 2, 1), (1, 1, 1), (1, 2, 0), (0, 1, 0)]
+    ("theirs", "ours", "points"),
+    [(0, 0, 1), (1, 0, 2), (2, 1, 2), (3, 2, 1), (1, 1, 1), (1, 2, 0), (0, 1, 0)],
 )
 def test_victory_points_count_this_turns_losses(theirs, ours, points):
     units = [foe(f"e{n}") for n in range(theirs)] + [ally(f"f{n}") for n in range(ours)]
@@ -215,7 +229,15 @@ def test_a_unit_lost_to_an_event_counts():
 
 @pytest.mark.parametrize(
     ("before", "results", "after", "bonus"),
-    [(2, [True, True], 3, 1), (2, [True, False], 3, 0), (2, [False, True], 3, 0), (2, [True], 3, 0), (2, [False, False], 1, 0), (2, [], 1, 0), (0, [False, False], 0, 0)],
+    [
+        (2, [True, True], 3, 1),
+        (2, [True, False], 3, 0),
+        (2, [False, True], 3, 0),
+        (2, [True], 3, 0),
+        (2, [False, False], 1, 0),
+        (2, [], 1, 0),
+        (0, [False, False], 0, 0),
+    ],
 )
 def test_event_points(before, results, after, bonus):
     game = Battle(play="spotlight", event_points=before)
@@ -231,10 +253,17 @@ def test_event_points(before, results, after, bonus):
 
 @pytest.mark.parametrize(
     ("play", "events", "victories", "needed"),
-    [(["spotlight", "units"], 6, 2, 13), (["spotlight", "units"], 2, 6, 11), ("units", 9, 2, 15), ("spotlight", 2, 9, 17)],
+    [
+        (["spotlight", "units"], 6, 2, 13),
+        (["spotlight", "units"], 2, 6, 11),
+        ("units", 9, 2, 15),
+        ("spotlight", 2, 9, 17),
+    ],
 )
 @pytest.mark.parametrize(("short", "after"), [(0, (1, True)), (1, (2, False))])
-def test_the_confrontation_takes_18_with_the_higher_points_in_play(play, events, victories, needed, short, after):
+def test_the_confrontation_takes_18_with_the_higher_points_in_play(
+    play, events, victories, needed, short, after
+):
     game = Battle(play=play, event_points=events, victory_points=victories)
     game.skip_to(game.state.phases[-1])
     game.do("next", 6, two(needed - short - 6))

@@ -84,7 +84,9 @@ def test_only_cavalry_and_batteries_make_armour_harder(kind):
     assert game["b"]["status"] == ("destroyed" if kind in ("cavalry", "siege-battery") else "ready")
 
 
-@pytest.mark.parametrize(("faces", "dice"), [((1, 3, 2), "2d6 d6"), ((1, 1, 1, 4), "2d6 2d6"), ((2, 3), "2d6")])
+@pytest.mark.parametrize(
+    ("faces", "dice"), [((1, 3, 2), "2d6 d6"), ((1, 1, 1, 4), "2d6 2d6"), ((2, 3), "2d6")]
+)
 def test_heavy_infantry_roll_their_1s_again_once(faces, dice):
     game = melee({"type": "heavy-infantry"})
     assert "6: no effect" in game.do("a attack", faces, target="b")[0]
@@ -114,7 +116,14 @@ def test_a_battery_reaches_where_no_route_leads():
 
 @pytest.mark.parametrize(
     ("keys", "engaged", "save", "status"),
-    [({}, False, 7, "ready"), ({}, False, 6, "destroyed"), ({}, True, None, "destroyed"), ({"armour": 5}, False, 5, "ready"), (having("iron-grit"), False, 6, "ready"), (having("iron-grit"), True, 11, "destroyed")],
+    [
+        ({}, False, 7, "ready"),
+        ({}, False, 6, "destroyed"),
+        ({}, True, None, "destroyed"),
+        ({"armour": 5}, False, 5, "ready"),
+        (having("iron-grit"), False, 6, "ready"),
+        (having("iron-grit"), True, 11, "destroyed"),
+    ],
 )
 def test_scouts_dodge_shots_while_unengaged(keys, engaged, save, status):
     game = volley({}, {"type": "scouts"} | keys, ally("c"), engagements=[["c", "b"]] * engaged)
@@ -210,7 +219,11 @@ def test_rage_of_the_gods_makes_two_attacks_in_all(setting, verb, kind):
 
 @pytest.mark.parametrize(
     ("setting", "verb", "kind", "dice"),
-    [(volley, "a shoot", "archers", "2d8"), (melee, "a attack", "archers", "2d8"), (melee, "a attack", "dragon", "2d10")],
+    [
+        (volley, "a shoot", "archers", "2d8"),
+        (melee, "a attack", "archers", "2d8"),
+        (melee, "a attack", "dragon", "2d10"),
+    ],
 )
 def test_weaponmasters_attack_on_bigger_dice_and_save_on_d6s(setting, verb, kind, dice):
     game = setting(having("weaponmasters", type=kind), having("weaponmasters"))

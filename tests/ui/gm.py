@@ -197,3 +197,26 @@ class GM:
         QTimer.singleShot(0, answer)
         self.key(keys)
         self.come_back()
+
+    def export(self, keys, path: Path, **values):
+        """Press keys that open the export form, fill it in, and save it as `path`."""
+
+        def answer():
+            name = self.window.findChild(QFileDialog).findChild(QLineEdit, "fileNameEdit")
+            name.setText(str(path))
+            QTest.keyClick(name, Qt.Key.Key_Return)
+
+        self.key(keys)
+        form = self.form
+        while form.busy:
+            settle()
+        # The timer is the dialog's: it waits until the form has been filled in and the dialog is up.
+        timer = QTimer(interval=1)
+        timer.timeout.connect(lambda: QApplication.activeModalWidget() and answer())
+        timer.start()
+        self.fill(**values)
+        timer.stop()
+        while self.form and form.busy:
+            settle()
+        if not self.form:
+            self.come_back()

@@ -54,8 +54,8 @@ def test_the_river_crossing_is_played_to_its_end(gm, tmp_path):
     verbs = {gm.controller.said(step).order["do"] for step in range(1, gm.controller.position + 1)}
     assert verbs == {"start", "move", "face", "attack", "charge", "guard", "disengage", "end"}
 
-    gm.with_file("Ctrl+E", tmp_path / "ford.png")
-    assert QImage(str(tmp_path / "ford.png")).width() == 2400
+    gm.export("Ctrl+E", tmp_path / "ford.png")
+    assert QImage(str(tmp_path / "ford.png")).width() == 2000
     gm.key("Ctrl+W")
     assert [card.recent.progress for card in gm.window.welcome.recent] == [f"Won by {winner.name}"]
 

@@ -1,4 +1,4 @@
-"""The export form: a few choices beside a preview. Its work is done between frames, and stops if it closes."""
+"""The export form: a few choices beside a preview. It works between frames, and stops if it closes."""
 
 from collections.abc import Callable
 from functools import partial
@@ -145,7 +145,9 @@ class ExportForm(Form):
         chronicle, request = self._wanted()
         sight = chronicle.sight()
         what = sight.progress if self._kind == "picture" else self._kind
-        stem = f"{file_stem(sight.name)[:32]}, {file_stem(what)[:20]}{'' if chronicle.for_players else ' (GM)'}"
+        stem = (
+            f"{file_stem(sight.name)[:32]}, {file_stem(what)[:20]}{'' if chronicle.for_players else ' (GM)'}"
+        )
         if path := ask_to_save(self, self._owner.preferences, self.windowTitle(), stem, request.suffix):
             self._begin(produce(chronicle, request), partial(self._write, path))
 

@@ -65,9 +65,11 @@ class Preview(QStackedWidget):
             image = as_image(cards.PAGE, pages[page - 1])
             return partial(self._show_image, image), f"Page {page} of {len(pages)}, A4"
         shot = Snapshot(sight, request.width, request.area)
-        width = shot.size.scaled(2 * self.size(), Qt.AspectRatioMode.KeepAspectRatio).width()
+        width = shot.size.scaled(self.size() * 2, Qt.AspectRatioMode.KeepAspectRatio).width()
         small = Snapshot(sight, max(NARROWEST, min(width, request.width)), request.area, shot.scene)
-        return partial(self._show_image, small.image()), f"{shot.size.width():,} × {shot.size.height():,} pixels"
+        return partial(
+            self._show_image, small.image()
+        ), f"{shot.size.width():,} × {shot.size.height():,} pixels"
 
     def _show_image(self, image: QImage) -> None:
         self.picture.image = image

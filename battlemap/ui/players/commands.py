@@ -52,7 +52,7 @@ def players_commands(projector: Projector, taken: Collection[str]) -> list[Comma
             "Players/show",
             "Reveal the consequences",
             projector.toggle_consequences,
-            "Ctrl+Shift+R",
+            "Ctrl+Shift+V",
             why_not=lambda: None if projector.event_key() else "No Critical Event is being shown",
             checked=lambda: projector.event_key() in projector.controller.audience.revealed,
         ),

@@ -26,7 +26,7 @@ class Setup(BaseModel, frozen=True):
     millimetres: Annotated[float, Field(ge=1, le=1000)] = MM_AN_INCH
 
     def zoom_on(self, screen: QScreen) -> float | None:
-        """Qt's pixels to a unit of the scene. They are counted across the screen, so its density cancels out."""
+        """Qt's pixels to a unit of the scene. Counted across the screen, its density cancels out."""
         if not self.true_scale:
             return None
         return diagonal_pixels(screen) / (self.diagonal * MM_AN_INCH) * self.millimetres / self.span

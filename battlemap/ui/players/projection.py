@@ -43,7 +43,7 @@ class Projection(Guarded, QWidget):
         self._upright = QPixmap()
         self._settle = QTimer(self, singleShot=True)
         self._settle.timeout.connect(self._sharpen_some)
-        self._glide = QVariantAnimation(self, duration=450, easingCurve=QEasingCurve.Type.InOutCubic)
+        self._glide = QVariantAnimation(self, duration=450, easingCurve=QEasingCurve(QEasingCurve.Type.InOutCubic))
         self._glide.valueChanged.connect(self._glided)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setAccessibleName("The players' view")
@@ -76,7 +76,9 @@ class Projection(Guarded, QWidget):
 
     def _transform(self) -> QTransform:
         zoom, density = self.zoom, self.devicePixelRatioF()
-        origin = ((self.frame.topLeft() - self.shot.topLeft() * zoom) * density).toPoint().toPointF() / density
+        origin = (
+            (self.frame.topLeft() - self.shot.topLeft() * zoom) * density
+        ).toPoint().toPointF() / density
         return QTransform(zoom, 0, 0, zoom, origin.x(), origin.y())
 
     def to_view(self, point: QPointF) -> QPointF:
@@ -218,4 +220,6 @@ class Projection(Guarded, QWidget):
         ink.box(bar.adjusted(-20, -20, 20, 20), NIGHT, 10)
         ink.box(bar, GOLD)
         size = round(bar.height() * 0.4)
-        ink.text("Measure this bar", bar.center().x(), bar.center().y(), size, NIGHT, "bold", CENTRE, bar.width())
+        ink.text(
+            "Measure this bar", bar.center().x(), bar.center().y(), size, NIGHT, "bold", CENTRE, bar.width()
+        )

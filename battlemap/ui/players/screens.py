@@ -74,7 +74,9 @@ class SecondWindow(QObject):
             self.close()
             self._display = key_of(screen)
             self.changed.emit()
-            self.told.emit(f"The players' display has gone ({name_of(screen)}). Their window will return with it.")
+            self.told.emit(
+                f"The players' display has gone ({name_of(screen)}). Their window will return with it."
+            )
 
     def _plugged(self, screen: QScreen) -> None:
         # A window that found no second display moves to the first to appear.
@@ -95,7 +97,9 @@ class Cover(Guarded, QObject):
     def open(self) -> None:
         window = self._owner.window()
         # The GM's forms are windows of their own, which would float over the cover.
-        self._put_away = [each for each in window.findChildren(QWidget) if each.isWindow() and each.isVisible()]
+        self._put_away = [
+            each for each in window.findChildren(QWidget) if each.isWindow() and each.isVisible()
+        ]
         for each in self._put_away:
             each.hide()
         self.projection = cover = self._make()
