@@ -15,16 +15,17 @@ from battlemap.rules.core.sides import Side
 
 # For each side, its strength at each point, or None where that is not known.
 Series = dict[Side, list[int | None]]
-_LEFT, _RIGHT, _TOP, _BOTTOM = 50, 700, 20, 290
+_WIDTH, _LEFT, _RIGHT, _TOP, _BOTTOM = 900, 50, 700, 20, 290
 _DASHES: tuple[tuple[float, ...], ...] = ((), (3, 2), (0.5, 2), (5, 2, 0.5, 2))
 
 
-def strength_chart(labels: Sequence[str], series: Series) -> QImage:
-    return as_image(QSize(1800, 2 * max(324, 30 + 22 * len(series))), partial(_paint, labels, series))
+def strength_chart(labels: Sequence[str], series: Series, width: int) -> QImage:
+    size = QSize(_WIDTH, max(324, 30 + 22 * len(series))) * (width / _WIDTH)
+    return as_image(size, partial(_paint, labels, series, width / _WIDTH))
 
 
-def _paint(labels: Sequence[str], series: Series, ink: Ink) -> None:
-    ink.painter.scale(2, 2)
+def _paint(labels: Sequence[str], series: Series, scale: float, ink: Ink) -> None:
+    ink.painter.scale(scale, scale)
     highest = max((value or 0 for values in series.values() for value in values), default=0)
     step = next(n * 10**power for power in range(12) for n in (1, 2, 5) if 5 * n * 10**power >= highest)
     top = max(step, ceil(highest / step) * step)

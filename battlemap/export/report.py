@@ -62,7 +62,7 @@ def compile_report(chronicle: Chronicle, width: int) -> Generator[float, None, R
     moments = [(part.title, entry) for part in parts for entry in part.entries if teller.is_big(entry)]
     labels = [*(part.title for part in parts), "Now" if now.progress == now.chapter else "End"]
     series = _series([*(chapter.sight for chapter in chapters), now])
-    chart = _address(strength_chart(labels, series), "png") if series and parts else ""
+    chart = _address(strength_chart(labels, series, width), "png") if series and parts else ""
     rows = tuple((label, *(values[n] for values in series.values())) for n, label in enumerate(labels))
     strengths = Ledger(("At the start of", *(side.name for side in series)), rows)
     return Report(now, chronicle.for_players, picture, chart, strengths, moments, teller.ledger(now), parts)

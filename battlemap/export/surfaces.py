@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Generator, Sequence
 from pathlib import Path
-from typing import Any
 
-from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF, QSize, QSizeF
-from PySide6.QtGui import QColor, QImage, QImageWriter, QPageSize, QPainter, QPainterPath, QPdfWriter
+from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSize, QSizeF
+from PySide6.QtGui import QColor, QImage, QImageWriter, QPageSize, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
 from battlemap.drawing.ink import Ink, inking
+from battlemap.export.svg_painter import SvgPainter
 from battlemap.files.documents import naming
 from battlemap.files.safe import replacing
 from battlemap.rules.core.errors import BadInput
@@ -41,18 +41,6 @@ def encoded(image: QImage, kind: bytes) -> bytes:
     return bytes(buffer.data().data())
 
 
-class _Outliner(QPainter):
-    """Draws text as shapes, as the reader may lack the fonts, over an unseen copy that can be searched."""
-
-    def drawText(self, *arguments: Any) -> None:  # type: ignore[override]
-        point, text = arguments
-        path, colour = QPainterPath(), self.pen().color()
-        path.addText(QPointF(point), self.font(), text)
-        self.fillPath(path, colour)
-        self.setPen(QColor(0, 0, 0, 0))
-        super().drawText(point, text)
-
-
 def as_svg(size: QSize, title: str, paint: Paint) -> bytes:
     buffer, svg = QBuffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
     svg.setOutputDevice(buffer)
@@ -61,7 +49,7 @@ def as_svg(size: QSize, title: str, paint: Paint) -> bytes:
     svg.setViewBox(QRectF(0, 0, size.width(), size.height()))
     svg.setTitle(title)
     svg.setDescription("Drawn by Battlemap")
-    painter = _Outliner(svg)
+    painter = SvgPainter(svg)
     try:
         paint(Ink(painter))
     finally:

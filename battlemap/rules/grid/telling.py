@@ -81,7 +81,10 @@ def _unit_sheet(shown: UnitView) -> Sheet:
     lines = [
         ("Creatures", ", ".join(f"{group.count} × {group.creature.name}" for group in card.groups)),
         ("Commander", unit.commander.title if unit.commander else "None"),
-        ("Now", ", ".join([shown.morale.label + " morale", *shown.conditions])),
+        (
+            "Now",
+            ", ".join([shown.morale.label + " morale", *(c.replace("-", " ") for c in shown.conditions)]),
+        ),
         *((effect.name, describe(effect)) for effect in shown.effects),
         ("Player", unit.player),
         ("GM's notes", card.notes),

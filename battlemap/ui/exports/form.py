@@ -51,6 +51,7 @@ class ExportForm(Form):
             assert isinstance(field, QComboBox | QSpinBox)
             signal = field.currentIndexChanged if isinstance(field, QComboBox) else field.valueChanged
             signal.connect(self._look_again)
+        self.setMinimumWidth(self._page.minimumSize().width())
         self.offer("Save…", lambda _: self._save())
         self._look_again()
 

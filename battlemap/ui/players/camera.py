@@ -7,8 +7,8 @@ from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF
 from battlemap.rules.core.names import Word
 from battlemap.ui.players.displays import SQUARE, UNIT
 
-# Following the action, a token is this share of the frame's height.
-_LEGIBLE = 0.125
+# Following the action, a token takes between these shares of the frame's height.
+_LEGIBLE, _LARGEST = 0.125, 0.18
 _AROUND = QMarginsF(UNIT, UNIT, UNIT, UNIT) * 0.8
 
 
@@ -50,8 +50,9 @@ def following(focus: QRectF, now: QRectF, bounds: QRectF, frame: QSizeF, true_zo
     if focus.isEmpty():
         return framed(bounds, frame, true_zoom)
     focus = (focus + _AROUND) & bounds or bounds
-    legible = min(_LEGIBLE * frame.height() / UNIT, _fitting(focus, frame))
-    zoom = true_zoom or max(legible, _fitting(bounds, frame))
+    least, most = (share * frame.height() / UNIT for share in (_LEGIBLE, _LARGEST))
+    filling = min(max(frame.width() / bounds.width(), least), most)
+    zoom = true_zoom or max(min(filling, _fitting(focus, frame)), _fitting(bounds, frame))
     shot = _about(focus.center(), frame, zoom)
     if now.contains(focus) and abs(now.width() - shot.width()) + abs(now.height() - shot.height()) < 1:
         return now

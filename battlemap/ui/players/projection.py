@@ -43,7 +43,9 @@ class Projection(Guarded, QWidget):
         self._upright = QPixmap()
         self._settle = QTimer(self, singleShot=True)
         self._settle.timeout.connect(self._sharpen_some)
-        self._glide = QVariantAnimation(self, duration=450, easingCurve=QEasingCurve(QEasingCurve.Type.InOutCubic))
+        self._glide = QVariantAnimation(
+            self, duration=450, easingCurve=QEasingCurve(QEasingCurve.Type.InOutCubic)
+        )
         self._glide.valueChanged.connect(self._glided)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setAccessibleName("The players' view")

@@ -54,11 +54,11 @@ class SecondWindow(QObject):
         window.closed.connect(self.close)
         if screen is self._owner.screen():
             window.resize(screen.size() * 0.6)
-            window.show()
         else:
             window.setCursor(Qt.CursorShape.BlankCursor)
             window.setGeometry(screen.geometry())
-            window.showFullScreen()
+            window.setWindowState(Qt.WindowState.WindowFullScreen)
+        window.show()
         window.windowHandle().screenChanged.connect(self.changed)
         self.changed.emit()
 
