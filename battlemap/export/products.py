@@ -16,7 +16,7 @@ from battlemap.rules.core.names import listing
 
 T = TypeVar("T")
 # Yields the share that is done, and returns its result.
-Job = Generator[float, None, T]
+Work = Generator[float, None, T]
 SUFFIXES = {"picture": ("png", "svg", "pdf"), "report": ("html", "md"), "cards": ("pdf",), "losses": ("csv",)}
 USUAL_WIDTH = {"picture": 2000, "report": 1200}
 WIDEST_IN_REPORT = 4000
@@ -46,7 +46,7 @@ def kind_of(suffix: str, *, cards: bool) -> str:
     raise BadInput(f"an export's name ends in {listing(known, 'or')}")
 
 
-def produce(chronicle: Chronicle, request: Request) -> Job[Product]:
+def produce(chronicle: Chronicle, request: Request) -> Work[Product]:
     if request.kind == "report":
         # Jinja is loaded only for this.
         from battlemap.export.report import compile_report, render
@@ -70,7 +70,7 @@ def produce(chronicle: Chronicle, request: Request) -> Job[Product]:
     return Product(encoded(image, b"png"), shot.size)
 
 
-def finished(job: Job[T]) -> T:
+def finished(job: Work[T]) -> T:
     while True:
         try:
             next(job)

@@ -1,15 +1,21 @@
 """A grid battle as sights, cards and a table of losses."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from battlemap.rules.core.log import Entry, Span
 from battlemap.rules.core.modifiers import signed
+from battlemap.rules.core.sides import Emblem, Side
 from battlemap.rules.core.sight import Audience, Cell, Ledger, PlayersView, Sheet, Sight, Standing
 from battlemap.rules.grid import players
 from battlemap.rules.grid.casualties import survivors
-from battlemap.rules.grid.rulings import describe
+from battlemap.rules.grid.phrasing import plain_language
 from battlemap.rules.grid.state import GridBattle
-from battlemap.rules.grid.view import GridView, UnitView, view_of
+from battlemap.rules.grid.timed import describe
+from battlemap.rules.grid.view import AbilityView, GridView, MachineView, UnitView, view_of
+from battlemap.rules.grid.vocabulary import Holder
+
+_NOBODY = Side("", "Nobody's", "#6B5F4A", Emblem.TOWER)
 
 
 class GridTeller:
@@ -18,31 +24,37 @@ class GridTeller:
     players_log = staticmethod(players.public_log)
 
     def gm_sight(self, state: GridBattle) -> Sight:
-        view = view_of(state)
-        return Sight(**_common(view, set()), own=frozenset(view.units))
+        return Sight(**_common(view_of(state), {"", *state.sides}, set()))
 
     def players_view(self, state: GridBattle, audience: Audience) -> PlayersView:
-        view = view_of(state)
-        return PlayersView(**_common(view, set()), own=frozenset(view.units))
+        ours, veiled = players.own_sides(state, audience), players.veiled_sides(state, audience)
+        return PlayersView(**_common(players.public_view(state, audience), ours, veiled))
 
     def is_big(self, entry: Entry) -> bool:
         fell = entry.kind == "commander" and entry.title.endswith(" fell")
-        return fell or entry.kind in ("destroyed", "rout", "victory")
+        return fell or entry.kind in ("destroyed", "rout", "victory", "breach", "ambush")
 
     def sheets(self, sight: Sight) -> list[Sheet]:
         view: GridView = sight.map
         units = [shown for key, shown in view.units.items() if key not in sight.veiled]
-        return [sheet for shown in units for sheet in (_unit_sheet(shown), *_commander_sheets(shown))]
+        sheets = [sheet for shown in units for sheet in (_unit_sheet(shown), *_commander_sheets(shown))]
+        # A wall is many sections, and nobody is handed one.
+        machines = [m for key, m in view.machines.items() if key not in sight.veiled and not m.machine.wall]
+        return [*sheets, *map(_machine_sheet, machines)]
 
     def ledger(self, sight: Sight) -> Ledger:
         view: GridView = sight.map
         sides = list(view.sides)
         units = sorted(view.units.values(), key=lambda shown: sides.index(shown.side.id))
         columns = ("Side", "Name", "Fate", "Starting BR", "BR", "Heads", "Standing", "Escaped", "Lost")
-        return Ledger(columns, tuple(_row(shown, shown.unit.id in sight.veiled) for shown in units))
+        rows = [_row(shown, shown.unit.id in sight.veiled) for shown in units]
+        machines = [m for m in view.machines.values() if not (m.machine.wall and m.machine.on_field)]
+        return Ledger(columns, (*rows, *map(_machine_row, machines)))
 
 
-def _common(view: GridView, veiled_sides: set[str]) -> dict[str, Any]:
+def _common(view: GridView, own_sides: set[str], veiled_sides: set[str]) -> dict[str, Any]:
+    owners = {key: shown.side.id for key, shown in view.units.items()}
+    owners |= {key: shown.machine.side for key, shown in view.machines.items()}
     chapter = f"Round {view.turn.round}" if view.turn.round else "The set-up"
     ending = f"Won by {view.sides[view.winner].name}" if view.winner else "Drawn"
     active = None if view.over else view.active
@@ -59,9 +71,15 @@ def _common(view: GridView, veiled_sides: set[str]) -> dict[str, Any]:
         ),
         "acting": (Span(active.unit.name, active.side.id), Span(" to act")) if active else (),
         "ringed": (active.unit.id,) if active else (),
-        "pieces": frozenset(view.units),
-        "veiled": frozenset(key for key, shown in view.units.items() if shown.side.id in veiled_sides),
+        "pieces": frozenset(owners),
+        "veiled": frozenset(key for key, side in owners.items() if side in veiled_sides),
+        "own": frozenset(key for key, side in owners.items() if side in own_sides),
     }
+
+
+def _ability_lines(abilities: Iterable[AbilityView], *holders: Holder) -> list[tuple[str, str]]:
+    held = [each.ability for each in abilities if not holders or each.ability.holder in holders]
+    return [(ability.name, plain_language(ability)) for ability in held]
 
 
 def _unit_sheet(shown: UnitView) -> Sheet:
@@ -85,6 +103,8 @@ def _unit_sheet(shown: UnitView) -> Sheet:
             "Now",
             ", ".join([shown.morale.label + " morale", *(c.replace("-", " ") for c in shown.conditions)]),
         ),
+        ("Mans", shown.machine.name if shown.machine else ""),
+        *_ability_lines(shown.abilities, Holder.UNIT),
         *((effect.name, describe(effect)) for effect in shown.effects),
         ("Player", unit.player),
         ("GM's notes", card.notes),
@@ -97,16 +117,39 @@ def _unit_sheet(shown: UnitView) -> Sheet:
 
 def _commander_sheets(shown: UnitView) -> list[Sheet]:
     commander = shown.unit.commander
-    if not commander or not commander.name:
+    abilities = _ability_lines(shown.abilities, Holder.COMMANDER)
+    if not commander or not (commander.name or abilities):
         return []
     figures = (
         ("Charisma", signed(commander.charisma)),
         ("Strength", signed(commander.strength)),
         ("Stealthy", "yes" if commander.stealthy else "no"),
     )
-    lines = (("Leads", shown.unit.name),)
+    lines = (("Leads", shown.unit.name), *abilities)
     subtitle = f"Commander · {shown.side.name}"
-    return [Sheet(shown.unit.id, shown.side, commander.name, subtitle, figures, lines, "commander")]
+    return [Sheet(shown.unit.id, shown.side, commander.title, subtitle, figures, lines, "commander")]
+
+
+def _machine_sheet(shown: MachineView) -> Sheet:
+    machine, side = shown.machine, shown.side or _NOBODY
+    figures = [("Hit points", f"{machine.hp}/{machine.full_hp}"), ("AC", str(machine.ac))]
+    figures.append(("Speed", str(machine.speed)))
+    if machine.range is not None:
+        figures += [("Range", str(machine.range)), ("To hit", signed(machine.bonus))]
+        figures += [("Damage", machine.damage or "none"), ("Casualties", machine.casualties)]
+    lines = [
+        ("Now", ", ".join([*shown.conditions, *["flammable"] * machine.flammable]).replace("-", " ")),
+        *_ability_lines(shown.abilities),
+        ("GM's notes", machine.notes),
+    ]
+    held, track = tuple(line for line in lines if line[1]), (machine.hp, machine.full_hp)
+    subtitle = f"{machine.kind.label} · {side.name}"
+    return Sheet(machine.id, side, machine.name, subtitle, tuple(figures), held, "catapult", track)
+
+
+def _machine_row(shown: MachineView) -> tuple[Cell, ...]:
+    fate = "Standing" if shown.machine.on_field else "Destroyed"
+    return ((shown.side or _NOBODY).name, shown.machine.name, fate, *[None] * 6)
 
 
 def _row(shown: UnitView, veiled: bool) -> tuple[Cell, ...]:

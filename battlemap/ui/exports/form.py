@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QComboBox, QProgressBar, QSpinBox
 
 from battlemap.controller.chronicle import Chronicle
 from battlemap.export.picture import NARROWEST, WIDEST, Snapshot
-from battlemap.export.products import SUFFIXES, USUAL_WIDTH, WIDEST_IN_REPORT, Job, Product, Request, produce
+from battlemap.export.products import SUFFIXES, USUAL_WIDTH, WIDEST_IN_REPORT, Product, Request, Work, produce
 from battlemap.export.surfaces import write_file
 from battlemap.files.opening import file_stem
 from battlemap.rules.core.errors import BadInput
@@ -32,7 +32,7 @@ class ExportForm(Form):
         super().__init__(page, _TITLES[kind])
         self._owner, self._kind, self._past = page, kind, page.history.past
         self._in_sight = page.front.in_sight
-        self._job: tuple[Job[Any], Callable[[Any], None]] | None = None
+        self._job: tuple[Work[Any], Callable[[Any], None]] | None = None
         self._clock = QTimer(self)
         self._clock.timeout.connect(self._work)
         self.preview, self.about = Preview(), label(tone="muted", wrap=True)
@@ -80,7 +80,7 @@ class ExportForm(Form):
     def busy(self) -> bool:
         return self._job is not None
 
-    def _begin(self, job: Job[Any], then: Callable[[Any], None], delay: int = 0) -> None:
+    def _begin(self, job: Work[Any], then: Callable[[Any], None], delay: int = 0) -> None:
         self._stop()
         self.error.hide()
         self._job = (job, then)

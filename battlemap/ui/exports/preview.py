@@ -12,7 +12,7 @@ from battlemap.drawing.ink import Ink
 from battlemap.drawing.palette import THEME
 from battlemap.export import cards
 from battlemap.export.picture import NARROWEST, Snapshot
-from battlemap.export.products import Job, Request
+from battlemap.export.products import Request, Work
 from battlemap.export.surfaces import as_image
 from battlemap.rules.core.sight import Ledger
 from battlemap.ui.widgets import Panel
@@ -48,7 +48,7 @@ class Preview(QStackedWidget):
         self.setMinimumSize(WIDTH, HEIGHT)
         self.setAccessibleName("Preview")
 
-    def prepare(self, chronicle: Chronicle, request: Request, page: int) -> Job[Ready]:
+    def prepare(self, chronicle: Chronicle, request: Request, page: int) -> Work[Ready]:
         if request.kind == "report":
             from battlemap.export.report import compile_report, render
 
