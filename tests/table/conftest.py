@@ -1,0 +1,1 @@
+from tests.ui.conftest import gm  # noqa: F401
