@@ -7,7 +7,7 @@ from tests.table.support import pixels
 
 
 def played(gm):
-    """Steps: 1 the start, 2 a moves, 3 and 4 turns end, 5 c is destroyed, 6 a moves again."""
+    """Steps: 1 the start, 2 a moves, 3 and 4 turns end, 5 a routs, 6 it rallies, 7 it moves again."""
     gm.open(
         scenario(unit("a", "blue", 10, 10), unit("b", "red", 40, 30), unit("c", "red", 50, 10, reserve=True))
     )

@@ -12,7 +12,7 @@ from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.log import Cue
 from battlemap.rules.core.questions import Roll
 from battlemap.rules.core.sight import Audience
-from battlemap.rules.grid.routes import nearest_charge, reach_of
+from battlemap.rules.grid.proposals import nearest_charge, reach_of
 from battlemap.rules.grid.table import GridTable
 from battlemap.ui.players.projection import Projection
 from tests.locations.support import HERO, Battle, ally, foe
