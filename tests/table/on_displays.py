@@ -70,5 +70,5 @@ def test_the_window_leaves_with_its_display_and_returns_with_it(table):
     assert [each for each in QApplication.topLevelWidgets() if each.isVisible()] == [table.window]
     assert "display has gone" in table.notice
     table.key("Space")
-    QApplication.instance().screenAdded.emit(screen)
-    assert window_of(table).screen() is screen and window_of(table).view.ringed == ("b",)
+    QApplication.instance().screenAdded.emit(QApplication.screens()[1])
+    assert window_of(table).screen().name() == "projector" and window_of(table).view.ringed == ("b",)

@@ -38,7 +38,7 @@ def grid():
 def locations():
     units = [(ally, foe)[n % 2](f"u{n}") | {"name": name} for n, name in enumerate(NAMES)]
     battle = Battle(*units, name=NAMES[0], party=[HERO])
-    battle.do("destroy", units="u1")
+    battle.do("destroy", units="u1", save=False)
     battle.end_turn()
     return battle
 
@@ -215,6 +215,7 @@ def test_the_clipboard_gets_the_players_picture_of_the_step_in_sight(gm):
     gm.open(scenario(unit("a", "blue", 9, 9), unit("b", "red", 30, 9), unit("c", "red", 55, 35, hidden=True)))
     chronicle = gm.controller.chronicle(players=True)
     gm.drag("a", (12, 14))
+    assert gm["a"].at == (12, 14)
     gm.key(",", "Ctrl+Shift+C")
     copied = QApplication.clipboard().image()
     assert copied == QImage.fromData(exported(chronicle, "picture", "png", 2000))

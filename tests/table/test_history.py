@@ -92,6 +92,7 @@ def test_going_back_keeps_the_abandoned_line_through_a_restart(gm):
         gm.key("Ctrl+H")
         points = gm.page.history.moments.points
         assert len(points.ends) == 2
+        gm.push_row(points, 0)
         gm.push_row(points, 1)
         assert gm.state != wanted
         gm.key("Ctrl+Shift+H")

@@ -40,7 +40,8 @@ def test_an_evening_with_both_windows(gm):
     }
 
     before = pixels(window)
-    gm.click("b")
+    gm.key("A", "Return")
+    assert gm.controller.waiting
     gm.type("19")
     assert pixels(window) == before
     gm.type("3")

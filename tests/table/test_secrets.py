@@ -209,7 +209,7 @@ def test_the_enemys_figures_are_absent_when_withheld(qapp):
         game.do("a attack", 19, 2, target="b")
         return game
 
-    one, other = twin(90, "Orc"), twin(101, "Hobgoblin")
+    one, other = twin(90, "Orc"), twin(96, "Hobgoblin")
     assert_alike(one, other)
     assert log(one)[-1].lines() == ["a hit b", "  21 = d20 (19)"]
     assert (view(one).veiled, view(one).map.units["a"].unit.br) == ({"b", "e"}, 10)
@@ -288,7 +288,7 @@ def test_location_twins_are_alike_until_the_consequences_are_revealed(qapp):
     event = view(secret).spotlight
     assert (event.title, event.successes, event.consequences) == ("Fire", (1, 2), ())
     secret.controller.set_audience(Audience(revealed=(event.key,)))
-    assert view(secret).spotlight.consequences == (("PCs", "Won: SECRET curse."),)
+    assert view(secret).spotlight.consequences == (("PCs", "If won: SECRET curse."),)
     assert "SECRET curse" in log(secret)[-1].note
 
 
