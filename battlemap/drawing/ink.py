@@ -17,6 +17,7 @@ from PySide6.QtGui import (
     QTextCharFormat,
     QTextLayout,
     QTextOption,
+    QTransform,
 )
 
 from battlemap.drawing.icons import icon
@@ -50,6 +51,18 @@ def font(size: int, style: str = "") -> QFont:
 @lru_cache(maxsize=4096)
 def width_of(text: str, size: int, style: str = "") -> float:
     return QFontMetricsF(font(size, style)).horizontalAdvance(text)
+
+
+def outline(text: str, lettering: QFont) -> QPainterPath:
+    """Taken at a size that is never drawn: at the others, Qt's outlines vary with what it drew last."""
+    large, path, scale = QFont(lettering), QPainterPath(), lettering.pixelSize() / 1000
+    large.setPixelSize(1000)
+    if large.letterSpacingType() == QFont.SpacingType.AbsoluteSpacing:
+        large.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, large.letterSpacing() / scale)
+    # A glyph's strokes may overlap.
+    path.setFillRule(Qt.FillRule.WindingFill)
+    path.addText(0, 0, large, text)
+    return QTransform.fromScale(scale, scale).map(path)
 
 
 def pen(colour: Colour, width: float = 1, dashes: tuple[float, ...] = ()) -> QPen:
@@ -174,8 +187,7 @@ class Ink:
 
     def haloed(self, text: str, size: int, colour: Colour, halo: Colour, style: str) -> None:
         """Text centred on the origin, with an outline that lifts it off the map."""
-        path = QPainterPath()
-        path.addText(-width_of(text, size, style) / 2, size * 0.3, font(size, style), text)
+        path = outline(text, font(size, style)).translated(-width_of(text, size, style) / 2, size * 0.3)
         self.shape(path, None, pen(halo, size / 5))
         self.shape(path, colour)
 

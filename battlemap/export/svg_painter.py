@@ -5,6 +5,8 @@ from typing import Any
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPaintDevice, QPainter, QPainterPath, QTransform
 
+from battlemap.drawing.ink import outline
+
 _REPLACE = Qt.ClipOperation.ReplaceClip
 
 
@@ -47,10 +49,6 @@ class SvgPainter(QPainter):
 
     def drawText(self, point: QPointF, text: str) -> None:  # type: ignore[override]
         """As shapes, since the reader may lack the fonts, with an unseen copy that can be searched."""
-        path = QPainterPath()
-        # A glyph's strokes may overlap.
-        path.setFillRule(Qt.FillRule.WindingFill)
-        path.addText(point, self.font(), text)
-        self.fillPath(path, self.pen().color())
+        self.fillPath(outline(text, self.font()).translated(point), self.pen().color())
         self.setPen(QColor(0, 0, 0, 0))
         super().drawText(point, text)

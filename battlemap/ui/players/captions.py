@@ -27,7 +27,7 @@ def _spans(
             x += ink.text(span.text, x, y, size, colour, "bold" if side else "", room=right - x)
 
 
-def paint_top(ink: Ink, view: PlayersView, band: QRectF, badge: str) -> None:
+def paint_top(view: PlayersView, badge: str, ink: Ink, band: QRectF) -> None:
     x, y, width, right = 32.0, band.center().y(), band.width(), band.right() - 32
     if badge:
         box = QRectF(x, y - 22, width_of(badge, 24, "caps") + 32, 44)
@@ -56,7 +56,7 @@ def _headline(entries: Sequence[Entry]) -> Entry:
     return next(blows, entries[0])
 
 
-def paint_result(ink: Ink, view: PlayersView, entries: Sequence[Entry], band: QRectF) -> None:
+def paint_result(view: PlayersView, entries: Sequence[Entry], ink: Ink, band: QRectF) -> None:
     y, right = band.center().y(), band.right() - 36
     if view.score:
         for row, part in enumerate(view.score.split(" · ")):
@@ -82,7 +82,7 @@ def paint_result(ink: Ink, view: PlayersView, entries: Sequence[Entry], band: QR
     ink.text(detail, 180, y + 36, fitted(detail, 30, "", right - 180, 20), DARK.muted, room=right - 180)
 
 
-def paint_spotlight(ink: Ink, event: Spotlight, panel: QRectF) -> None:
+def paint_spotlight(event: Spotlight, ink: Ink, panel: QRectF) -> None:
     x, room = panel.left() + 32, panel.width() - 64
     ink.box(panel, DARK.panel)
     ink.box(QRectF(panel.left(), panel.top(), panel.width(), 150), "#6E3214")

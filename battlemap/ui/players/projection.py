@@ -1,6 +1,8 @@
 """The players' screen. It is handed a players' view and draws that; it cannot reach the battle."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
+from math import ceil
 
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QSizeF, Qt, QTimer, QVariantAnimation, Signal
 from PySide6.QtGui import QCloseEvent, QColor, QPainter, QPaintEvent, QPixmap, QResizeEvent, QTransform
@@ -41,6 +43,7 @@ class Projection(Guarded, QWidget):
         self.feedback, self.ping = Feedback(self), Ping(self, self.redraw)
         self._ground = GroundCache(self.battle_scene)
         self._upright = QPixmap()
+        self._captions: tuple[object, list[tuple[QPointF, QPixmap]]] = (None, [])
         self._settle = QTimer(self, singleShot=True)
         self._settle.timeout.connect(self._sharpen_some)
         self._glide = QVariantAnimation(
@@ -97,7 +100,7 @@ class Projection(Guarded, QWidget):
             return
         self.feedback.stop()
         homes = {key: token.home for key, token in self.battle_scene.tokens.items()}
-        self.view, self.result, self.badge = view, result, badge
+        self.view, self.result, self.badge, self._captions = view, result, badge, (None, [])
         tokens = stage(view, self.battle_scene).tokens
         moved = [key for key, token in tokens.items() if homes.get(key, token.home) != token.home]
         if badge:
@@ -183,22 +186,41 @@ class Projection(Guarded, QWidget):
         painter.restore()
 
     def _paint(self, ink: Ink) -> None:
-        frame, scale = self.frame, self._scale
+        frame, whole = self.frame, QRectF(QPointF(), self._size)
         with ink.aside():
             self._paint_map(ink, frame)
-        with ink.aside():
-            ink.painter.scale(scale, scale)
-            width, height = self._size.width() / scale, self._size.height() / scale
-            top, bottom = frame.top() / scale, frame.bottom() / scale
-            captions.paint_top(ink, self.view, QRectF(0, 0, width, top), self.badge)
-            captions.paint_result(ink, self.view, self.result, QRectF(0, bottom, width, height - bottom))
-            if self.view.spotlight:
-                panel = QRectF(width - captions.PANEL, top, captions.PANEL, bottom - top)
-                captions.paint_spotlight(ink, self.view.spotlight, panel)
+        # The words change far less often than the map moves.
+        key = (whole, frame, self.devicePixelRatioF())
+        if self._captions[0] != key:
+            self._captions = (key, self._draw_captions(whole, frame))
+        for corner, pixmap in self._captions[1]:
+            ink.painter.drawPixmap(corner, pixmap)
+
+    def _draw_captions(self, whole: QRectF, frame: QRectF) -> list[tuple[QPointF, QPixmap]]:
+        view, scale, density, drawn = self.view, self._scale, self.devicePixelRatioF(), []
+        top, bottom = QRectF(whole.topLeft(), QPointF(whole.right(), frame.top())), QRectF(whole)
+        bottom.setTop(frame.bottom())
+        parts: list[tuple[QRectF, Callable[[Ink, QRectF], None]]] = [
+            (top, partial(captions.paint_top, view, self.badge)),
+            (bottom, partial(captions.paint_result, view, self.result)),
+        ]
+        if view.spotlight:
+            panel = QRectF(top.bottomRight() - QPointF(round(captions.PANEL * scale), 0), bottom.topRight())
+            parts.append((panel, partial(captions.paint_spotlight, view.spotlight)))
+        for area, paint in parts:
+            pixmap = QPixmap(ceil(area.width() * density) + 1, ceil(area.height() * density) + 1)
+            pixmap.setDevicePixelRatio(density)
+            pixmap.fill(QColor(captions.DARK.window))
+            with inking(pixmap) as ink:
+                ink.painter.scale(scale, scale)
+                paint(ink, QRectF(QPointF(), area.size() / scale))
+            drawn.append((area.topLeft(), pixmap))
+        return drawn
 
     def _paint_map(self, ink: Ink, frame: QRectF) -> None:
         painter, scene, zoom, place = ink.painter, self.battle_scene, self.zoom, self._transform()
-        painter.fillRect(QRectF(QPointF(), self._size).toAlignedRect(), QColor(captions.DARK.window))
+        if not place.mapRect(scene.bounds).contains(frame):
+            painter.fillRect(frame.toAlignedRect(), QColor(captions.DARK.window))
         painter.setClipRect(frame)
         with ink.aside():
             painter.setClipRect(place.mapRect(scene.bounds) & frame)
