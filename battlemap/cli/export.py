@@ -53,6 +53,8 @@ def run(options: Namespace) -> int:
 
         with naming(source):
             chronicle = _chronicle(controller, options)
+            # So that a damaged step is blamed on the file that holds it.
+            chronicle.sight()
         with naming(out):
             suffix = out.suffix.lower()[1:]
             kind = kind_of(suffix, cards=options.cards)

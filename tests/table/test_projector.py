@@ -30,7 +30,8 @@ def test_an_evening_with_both_windows(gm):
     window = opened(gm, *lurkers, sides=[{"id": "blue", "dice": "typed"}])
     assert window.isVisible() and gm.window.header.buttons["Players' window"].caption == "Players: on"
     assert set(window.battle_scene.tokens) == {"a", "b"}
-    gm.menu("Players", "What the players know…")
+    assert gm.notice.startswith("No side is marked")
+    gm.key("Ctrl+Return")
     gm.fill(**{"side/blue": True, "figures": False})
     tokens = window.battle_scene.tokens
     assert {key: token.look.strength for key, token in tokens.items()} == {
@@ -104,10 +105,11 @@ def test_one_key_covers_the_gms_window_and_no_key_uncovers_a_secret(gm):
     gm.key("F11")
     cover = gm.page.projector.cover.projection
     assert pixels(cover) == gm.window.grab().toImage()
-    gm.key("Ctrl+E", "C", "Alt+F", "Ctrl+H", "Del", "F1")
+    gm.key("Ctrl+E", "C", "Alt+F", "Ctrl+H", "Del", "F1", "Space", "Ctrl+B")
     assert [each for each in QApplication.topLevelWidgets() if each.isVisible()] == [gm.window]
     gm.click((20, 20))
-    gm.key("Space")
+    assert gm.controller.position == 1
+    gm.page.desk.order("end", unit="a")
     assert (cover.view.ringed, gm.controller.position) == (("b",), 2)
     gm.window.resize(1200, 700)
     assert pixels(cover) == gm.window.grab().toImage()

@@ -89,9 +89,15 @@ class ExportForm(Form):
     def _stop(self) -> None:
         self._clock.stop()
         self.progress.hide()
+        self._allow_changes(True)
         if self._job:
             self._job[0].close()
         self._job = None
+
+    def _allow_changes(self, allowed: bool) -> None:
+        """A change would start a new preview, in place of the file that is being made."""
+        for field in self.fields.values():
+            field.setEnabled(allowed)
 
     def _work(self) -> None:
         assert self._job
@@ -151,6 +157,7 @@ class ExportForm(Form):
         )
         if path := ask_to_save(self, self._owner.preferences, self.windowTitle(), stem, request.suffix):
             self._begin(produce(chronicle, request), partial(self._write, path))
+            self._allow_changes(False)
 
     def _write(self, path: Path, product: Product) -> None:
         write_file(path, product.content)

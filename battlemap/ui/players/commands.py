@@ -13,6 +13,14 @@ _CAMERAS = {Camera.ACTION: "Follow the action", Camera.GM: "Follow me", Camera.L
 _NUDGES = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 
 
+def _toggle_window(projector: Projector) -> None:
+    projector.toggle_window()
+    window, controller = projector.window.projection, projector.controller
+    if window and not controller.audience.sides and controller.state.units.keys() - window.view.pieces:
+        news = "No side is marked as the players', so they see no hidden unit, not even their own."
+        projector.page.notice.tell(news, partial(ask_audience, projector), "Mark their sides…")
+
+
 def players_commands(projector: Projector, taken: Collection[str]) -> list[Command]:
     """`taken` is the keys that the mode has uses of its own for."""
 
@@ -26,7 +34,7 @@ def players_commands(projector: Projector, taken: Collection[str]) -> list[Comma
         Command(
             "Players/show",
             WINDOW,
-            projector.toggle_window,
+            partial(_toggle_window, projector),
             "F5",
             "The map without its secrets, on the projector or TV",
             "display",

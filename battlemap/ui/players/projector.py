@@ -141,6 +141,7 @@ class Projector(QObject):
         if camera is Camera.LOCKED and self.projections:
             self._lock(self.projections[0].shot)
         self.adjust()
+        self._follow_gm()
 
     def _lock(self, area: QRectF) -> None:
         self.preferences.set("camera", Camera.LOCKED.value)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QScreen
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QScreen
 from PySide6.QtWidgets import QApplication, QWidget
 
 from battlemap.ui.guard import Guarded
@@ -11,8 +11,8 @@ from battlemap.ui.players.displays import key_of, name_of
 from battlemap.ui.players.projection import Projection
 from battlemap.ui.preferences import Preferences
 
-# Keys that show nothing of the GM's. Any other could open a menu or a form in front of the players.
-_HARMLESS = (Qt.Key.Key_F11, Qt.Key.Key_B, Qt.Key.Key_Space, Qt.Key.Key_Z, Qt.Key.Key_Y)
+# Any other key could open a menu or a form in front of the players.
+_HARMLESS = ("F11", "B", "Ctrl+F5")
 
 
 class SecondWindow(QObject):
@@ -137,7 +137,7 @@ class Cover(Guarded, QObject):
             return False
         if event.type() == QEvent.Type.ShortcutOverride:
             # Accepting a key keeps it from being a shortcut.
-            event.setAccepted(event.key() not in _HARMLESS)
+            event.setAccepted(QKeySequence(event.keyCombination()).toString() not in _HARMLESS)
         elif event.type() == QEvent.Type.KeyPress and event.key() == Qt.Key.Key_Escape:
             self.close()
         return True
