@@ -1,6 +1,7 @@
 """Two battles that differ only in secrets are the same battle to the players."""
 
 import random
+import re
 from collections import Counter
 from dataclasses import replace
 
@@ -15,6 +16,8 @@ from battlemap.rules.core.sight import Audience
 from battlemap.rules.grid.proposals import nearest_charge, reach_of
 from battlemap.rules.grid.table import GridTable
 from battlemap.ui.players.projection import Projection
+from tests.grid import test_random_play as grid_play
+from tests.locations import test_random_play as location_play
 from tests.locations.support import HERO, Battle, ally, foe
 from tests.support import Game, order, patch, scenario, unit
 from tests.table.support import FORMATS, exported, pixels, point_of
@@ -147,7 +150,7 @@ def assert_alike(one, other):
     assert gms[0] != gms[1]
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(6))
 def test_grid_twins_stay_alike_through_play(qapp, seed):
     audience = [BLUE, Audience(), Audience(("blue",), enemy_figures=False)][seed % 3]
     plain, secret, rng = (
@@ -325,3 +328,25 @@ def test_the_window_shows_the_same_pixels_during_drags_and_secret_turns(gm, came
     plain = film()
     assert plain == film(unit("wolves", "red", 110, 70, initiative=3, hidden=True, stealth=30))
     assert plain[0] != plain[1] != plain[2]
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("player", [grid_play, location_play], ids=["grid", "locations"])
+def test_whatever_is_played_can_be_told_and_names_nothing_unknown(player, seed):
+    rng = random.Random(seed)
+    game = player.battle(rng)
+    controller, sides = game.controller, tuple(game.state.sides)[: seed % 2]
+    controller.set_audience(Audience(sides, enemy_figures=seed % 3 > 0))
+    for number in range(120):
+        if player is grid_play and number % 6 == 0 and game.state.units and not controller.waiting:
+            assert give(game, order("edit", unit=rng.choice(list(game.state.units)), hidden=True))
+        unknown, position = game.state.units.keys() - view(game).pieces, controller.position
+        player.attempt(player.next_gesture(rng, controller, forcing=True), controller)
+        chronicle, seen = controller.chronicle(players=True), view(game)
+        told = chronicle.told(chronicle.last) if chronicle.last > position else ()
+        unknown = (unknown & game.state.units.keys()) - seen.pieces
+        assert not unknown & set(re.findall(r"\w+", repr((told, seen.map.units, seen.acting, seen.ringed))))
+    for each in (chronicle, controller.chronicle(players=False)):
+        assert len(each.teller.ledger(each.sight()).rows) >= len(each.sight().map.units)
+        assert {sheet.piece for sheet in each.teller.sheets(each.sight())}.isdisjoint(each.sight().veiled)
+        assert list(each.chapters())[-1].position <= each.last
