@@ -43,8 +43,8 @@ def _paint_page(sheets: list[Sheet], scene: BattleScene, ink: Ink) -> None:
 
 
 def paint_card(ink: Ink, sheet: Sheet, scene: BattleScene) -> None:
-    colour, token = sheet.side.colour, scene.tokens.get(sheet.piece)
-    icon = sheet.icon or (token.look.icon if token else sheet.side.emblem)
+    colour, token = sheet.side.colour, scene.sprite(sheet.piece)
+    icon = sheet.icon or getattr(token and token.look, "icon", sheet.side.emblem)
     ink.box(QRectF(0, 0, WIDTH, HEIGHT), "#FFFFFF", 10, pen(colour, 2))
     paint_chip(ink, plain_look(sheet.side, icon), QPointF(_PAD + 24, 38), 48)
     room = _ROOM - 60

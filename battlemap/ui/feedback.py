@@ -42,7 +42,8 @@ class Feedback(QObject):
         for unit in self._paths.keys() & tokens.keys():
             tokens[unit].setPos(tokens[unit].home)
         self._cues, self._paths = (), {}
-        self._before = {unit: token.home for unit, token in tokens.items()}
+        pieces = self._canvas.battle_scene.props | tokens
+        self._before = {key: sprite.home for key, sprite in pieces.items()}
         self._canvas.redraw()
 
     def play(self, cues: Sequence[Cue], point_of: Callable[[tuple[int, int]], QPointF]) -> None:
@@ -57,7 +58,7 @@ class Feedback(QObject):
             self._advance()
 
     def _place(self, unit: str) -> QPointF:
-        token = self._canvas.battle_scene.tokens.get(unit)
+        token = self._canvas.battle_scene.sprite(unit)
         return token.home if token else self._before.get(unit, QPointF())
 
     def _share(self) -> float:

@@ -63,7 +63,7 @@ def test_the_siege_is_played_to_its_end_by_mouse(gm, tmp_path):
     gm.push(back)
     assert table.isHidden()
 
-    gm.with_file("Ctrl+E", tmp_path / "siege.png")
+    gm.export("Ctrl+E", tmp_path / "siege.png")
     assert QImage(str(tmp_path / "siege.png")).width() > 1000
     ended = gm.state
     gm.restart()

@@ -144,7 +144,7 @@ def _machine_sheet(shown: MachineView) -> Sheet:
     ]
     held, track = tuple(line for line in lines if line[1]), (machine.hp, machine.full_hp)
     subtitle = f"{machine.kind.label} · {side.name}"
-    return Sheet(machine.id, side, machine.name, subtitle, tuple(figures), held, "catapult", track)
+    return Sheet(machine.id, side, machine.name, subtitle, tuple(figures), held, track=track)
 
 
 def _machine_row(shown: MachineView) -> tuple[Cell, ...]:

@@ -108,8 +108,8 @@ class Projection(Guarded, QWidget):
             cues = [Cue("move", key) for key in moved]
         involved = {*view.ringed, *(key for cue in cues for key in (cue.unit, cue.target))}
         self._focus = QRectF()
-        for key in involved & tokens.keys():
-            self._focus |= tokens[key].body
+        for sprite in filter(None, map(self.battle_scene.sprite, involved - {""})):
+            self._focus |= sprite.body
         self._frame_up(glide=True)
         self.battle_scene.sharpen(self.shot, self.zoom, self.devicePixelRatioF())
         if self.animated:
