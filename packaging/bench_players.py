@@ -86,7 +86,11 @@ def _open_long_battle(stage: Stage) -> None:
     while controller.position < STEPS:
         unit = controller.state.units[controller.state.turn.active]
         to = [unit.at[0] + rng.randint(-2, 2), unit.at[1] + rng.randint(-2, 2)]
-        orders = [{"do": "move", "to": to}, {"do": "guard"}, {"do": "end", "force": True}]
+        orders: list[dict[str, object]] = [
+            {"do": "move", "to": to},
+            {"do": "guard"},
+            {"do": "end", "force": True},
+        ]
         for order in orders:
             try:
                 controller.give(controller.read(order | {"unit": unit.id}))

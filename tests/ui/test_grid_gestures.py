@@ -304,6 +304,9 @@ def test_random_clicks_and_keys_raise_nothing_and_can_all_be_undone(gm, seed, mo
         act = luck.choice([gm.press, gm.hover, gm.hover, gm.release, gm.click, None, None, None])
         act(luck.choice(spots)) if act else gm.key(luck.choice(keys.split()))
         assert not QApplication.activeModalWidget()
+        if gm.form:
+            gm.form.reject()
+            gm.come_back()
     gm.release((1, 1))
     for _ in range(gm.controller.position):
         gm.key("Ctrl+Z")
