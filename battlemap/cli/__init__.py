@@ -18,7 +18,7 @@ COMMANDS = {
     "odds": "show the exact odds of an attack, whoever's turn it is",
     "forecast": "let the autopilot play a battle many times, and show who wins",
     "bestiary": "list the built-in creatures",
-    "export": "draw the map as a picture",
+    "export": "write a picture, a report, cards or the losses",
 }
 FILE_HELP = "a scenario (.toml or .json), a saved .battle, or an example's name"
 

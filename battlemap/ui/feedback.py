@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from math import pi, sin
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLineF, QObject, QPointF, QVariantAnimation
 
@@ -10,13 +11,16 @@ from battlemap.drawing.palette import ALARM, CREAM, INK
 from battlemap.rules.core.log import Cue
 from battlemap.ui.canvas import Canvas
 
+if TYPE_CHECKING:
+    from battlemap.ui.players.projection import Projection
+
 # In milliseconds. Words stay after the motion has ended, for long enough to be read.
 _MOTION, _WORDS = 300, 900
 _COLOURS = {"loss": ALARM, "gain": "#2E7D46", "word": INK}
 
 
 class Feedback(QObject):
-    def __init__(self, canvas: Canvas) -> None:
+    def __init__(self, canvas: "Canvas | Projection") -> None:
         super().__init__(canvas)
         self._canvas = canvas
         self._cues: Sequence[Cue] = ()
@@ -38,7 +42,8 @@ class Feedback(QObject):
         for unit in self._paths.keys() & tokens.keys():
             tokens[unit].setPos(tokens[unit].home)
         self._cues, self._paths = (), {}
-        self._before = {unit: token.home for unit, token in tokens.items()}
+        pieces = self._canvas.battle_scene.props | tokens
+        self._before = {key: sprite.home for key, sprite in pieces.items()}
         self._canvas.redraw()
 
     def play(self, cues: Sequence[Cue], point_of: Callable[[tuple[int, int]], QPointF]) -> None:
@@ -53,7 +58,7 @@ class Feedback(QObject):
             self._advance()
 
     def _place(self, unit: str) -> QPointF:
-        token = self._canvas.battle_scene.tokens.get(unit)
+        token = self._canvas.battle_scene.sprite(unit)
         return token.home if token else self._before.get(unit, QPointF())
 
     def _share(self) -> float:
