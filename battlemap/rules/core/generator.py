@@ -15,7 +15,7 @@ class DiceGenerator:
     thrown: int = 0
 
     def roll(self, roll: Roll) -> Faces:
-        return tuple([self.face(sides) for sides in roll.thrown])
+        return tuple(map(self.face, roll.thrown))
 
     def face(self, sides: int) -> int:
         self.thrown += 1

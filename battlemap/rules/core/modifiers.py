@@ -1,7 +1,6 @@
 """Whatever changes a roll or a figure, each with its source."""
 
 from collections.abc import Iterable
-from operator import attrgetter
 from typing import NamedTuple
 
 from battlemap.rules.core.names import Word
@@ -20,9 +19,6 @@ class Modifier(NamedTuple):
     dice: tuple[int, ...] = ()
 
 
-_AMOUNT = attrgetter("amount")
-
-
 def advantage(source: str) -> Modifier:
     return Modifier(source, edge=Edge.ADVANTAGE)
 
@@ -32,7 +28,10 @@ def disadvantage(source: str) -> Modifier:
 
 
 def total(modifiers: Iterable[Modifier]) -> int:
-    return sum(map(_AMOUNT, modifiers))
+    found = 0
+    for modifier in modifiers:
+        found += modifier.amount
+    return found
 
 
 def net_edge(modifiers: Iterable[Modifier]) -> Edge:

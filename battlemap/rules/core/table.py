@@ -27,16 +27,17 @@ class Table:
     after another; the odds merge equal outcomes between them.
     """
 
+    agenda: tuple[Stage, ...] = ()
+    # Facts that leave no trace in the state but that the odds count, such as a hit.
+    marks: frozenset[Hashable] = frozenset()
+    _queued = 0
+
     def __init__(self, answerer: Answerer = nobody, *, force: bool = False, quiet: bool = False) -> None:
         self.answerer = answerer
         self.force = force
         self.quiet = quiet
         self.entries: list[Entry] = []
         self.cues: list[Cue] = []
-        self.agenda: tuple[Stage, ...] = ()
-        # Facts that leave no trace in the state but that the odds count, such as a hit.
-        self.marks: frozenset[Hashable] = frozenset()
-        self._queued = 0
 
     def require(self, holds: object, reason: str) -> None:
         if not holds:
@@ -52,7 +53,7 @@ class Table:
         return self.answerer(question)
 
     def roll(self, roll: Roll) -> Faces:
-        return cast(Faces, self.ask(roll))
+        return cast("Faces", self.ask(roll))
 
     def choose(self, choice: Choice) -> str:
         return next(iter(choice.options)) if len(choice.options) == 1 else cast(str, self.ask(choice))
@@ -103,8 +104,9 @@ class Table:
 
         The arguments of any stage that the odds run must be hashable.
         """
-        at, agenda = self._queued, self.agenda
-        self.agenda, self._queued = (*agenda[:at], (rule, arguments), *agenda[at:]), at + 1
+        at, agenda, stage = self._queued, self.agenda, ((rule, arguments),)
+        self.agenda = agenda + stage if at == len(agenda) else agenda[:at] + stage + agenda[at:]
+        self._queued = at + 1
 
     def run_stage(self) -> None:
         (rule, arguments), self.agenda, self._queued = self.agenda[0], self.agenda[1:], 0

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from battlemap.rules.core.names import Word
 from battlemap.rules.grid.bitboard import Board
-from battlemap.rules.grid.geometry import HALF, Square
+from battlemap.rules.grid.geometry import HALF, Box, Square
 
 MOST_SQUARES = 1000
 
@@ -129,7 +129,15 @@ class Field:
 
     def inland(self, board: Board) -> int:
         """The centres that are not at the map's edge."""
-        return board.box(HALF + 1, HALF + 1, self.width - HALF - 2, self.height - HALF - 2)
+        return self._inland if board is self.board else board.box(*self._inner)
+
+    @property
+    def _inner(self) -> Box:
+        return HALF + 1, HALF + 1, self.width - HALF - 2, self.height - HALF - 2
+
+    @cached_property
+    def _inland(self) -> int:
+        return self.board.box(*self._inner)
 
     def _rows_of(self, kind: Going) -> list[int]:
         return self.rows_of([ground.kind is kind for ground in self.grounds])

@@ -40,7 +40,9 @@ def speed(table: GridTable, unit: Unit) -> int:
         if table.opponents(unit):
             return 0
         base = table.machines[unit.machine].speed
-    return max(0, min(MOST_SPEED, base + total(modifiers_on(table, unit, Stat.SPEED))))
+    if table.effects or table.battle.lore.standing:
+        base += total(modifiers_on(table, unit, Stat.SPEED))
+    return max(0, min(MOST_SPEED, base))
 
 
 def movement_left(table: GridTable, unit: Unit) -> float:

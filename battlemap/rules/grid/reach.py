@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache, reduce
 from operator import or_
 
+from battlemap.rules.core.table import nobody
 from battlemap.rules.grid.bitboard import Board
 from battlemap.rules.grid.geometry import SPAN, SQUARE_FEET, Square, overlapping, straight_line
 from battlemap.rules.grid.ramparts import Ramparts
@@ -226,5 +227,5 @@ def reach_with(table: GridTable, unit: Unit, feet: float) -> Reach:
     for had, reach in _latest:
         if reach.table.battle is battle and reach.unit is unit and had == feet:
             return reach
-    _latest[:] = [(feet, Reach(GridTable(battle, quiet=True), unit, feet))]
+    _latest[:] = [(feet, Reach(table.fork(nobody), unit, feet))]
     return _latest[0][1]

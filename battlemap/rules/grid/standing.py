@@ -114,6 +114,8 @@ def is_within(scope: Scope, source: Unit, unit: Unit) -> bool:
 def modifiers_on(
     table: GridTable, unit: Unit, stat: Stat, other: Unit | None = None, clash: Clash | None = None
 ) -> list[Modifier]:
+    if not table.effects and stat not in table.battle.lore.standing:
+        return []
     timed = [
         effect.modifier
         for effect in table.effects

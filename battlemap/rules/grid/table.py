@@ -18,6 +18,10 @@ from battlemap.rules.grid.vocabulary import Gift, When
 Piece = Unit | Machine
 # Up to this many units, looking at them all is quicker than keeping an index.
 _FEW = 48
+_AFTER_A_MOVE = frozenset(
+    {*GridBattle.__dataclass_fields__, "armies", "listed", "bound", "lurking", "wall_blocks"}
+)
+_LASTING = _AFTER_A_MOVE | {"blocks"}
 
 
 class GridTable(Overlay[GridBattle, Unit]):
@@ -33,6 +37,11 @@ class GridTable(Overlay[GridBattle, Unit]):
     # How many abilities deep the one in hand was set off, and how many have been set off by others.
     depth = 0
     chained = 0
+
+    def lay_over(self, battle: GridBattle) -> None:
+        self.battle, self.changed = battle, {}
+        self.turn, self.effects = battle.turn, battle.effects
+        self.machines, self.hazards = battle.machines, battle.hazards
 
     def turn_of(self, unit: str) -> Turn:
         """The unit's turn so far. One that the GM lets act out of turn has a fresh one each time."""
@@ -154,24 +163,27 @@ class GridTable(Overlay[GridBattle, Unit]):
         return givers is not None and any(held.id in givers and not held.ended for held in self.held_by(unit))
 
     def commit(self) -> GridBattle:
-        """The new battle keeps those of the old one's indexes that still hold."""
-        before, after = self.battle, super().commit()
-        if after is before:
-            return after
-        kept = {"armies", "listed", "bound", "lurking", "blocks"}
-        if after.machines is before.machines:
-            kept.add("wall_blocks")
+        """As every order ends here, it copies directly, and keeps those indexes that still hold."""
+        before, kept = self.battle, _LASTING
         for key, unit in self.changed.items():
             was = before.units.get(key)
-            if was is None or was.card is not unit.card:
-                return after
+            if (
+                was is None
+                or was.card is not unit.card
+                or was.hidden != unit.hidden
+                or was.cloak != unit.cloak
+            ):
+                return super().commit()
             if was.at != unit.at or was.status is not unit.status:
-                kept.discard("blocks")
-            if was.hidden != unit.hidden or was.cloak is not unit.cloak:
-                kept.discard("lurking")
-        known, fresh = vars(before), vars(after)
-        for name in kept.intersection(known):
-            fresh[name] = known[name]
+                kept = _AFTER_A_MOVE
+        if self.machines is not before.machines or not (self.changed or self.turn is not before.turn):
+            return super().commit()
+        after = object.__new__(GridBattle)
+        figures = vars(after)
+        figures.update(vars(before), turn=self.turn, effects=self.effects, hazards=self.hazards)
+        figures["units"] = before.units | self.changed if self.changed else before.units
+        for stale in () if kept.issuperset(figures) else figures.keys() - kept:
+            del figures[stale]
         return after
 
     def key(self) -> Hashable:
