@@ -66,6 +66,10 @@ class Captain:
 
     def _act(self) -> Decision | None:
         survey, brief = self.survey, self.brief
+        if self.moved and not (
+            survey.touching or survey.battle.machines or self.uses or survey.me.kit.shoots
+        ):
+            return self._guard("")
         if survey.pressing or (survey.touching and survey.me.kit.shoots and self.free):
             return self._in_melee()
         errand = brief.urgent or (brief.single_minded and not self._can_hit_quarry())

@@ -152,7 +152,7 @@ class Ledger:
                     self._muster(battle)
                     break
                 was, kit = fighter.unit, fighter.kit
-                if was.status is not unit.status or was.side != unit.side:
+                if was.side != unit.side or (was.status is not unit.status and was.on_field != unit.on_field):
                     self._ranks.clear()
                 same = was.card is unit.card and was.commander is unit.commander and was.side == unit.side
                 if not same or was.abilities is not unit.abilities or was.machine or unit.machine:

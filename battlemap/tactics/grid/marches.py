@@ -190,7 +190,9 @@ def face_the_enemy(survey: Survey) -> Decision | None:
     """So as to have most of those in melee range, or else the nearest, in front."""
     unit = survey.unit
     threats = survey.pressing or [foe for _, foe in survey.foes[:1]]
-    if all(arc_of(foe.at, unit.at, unit.facing) is Arc.FRONT for foe in threats):
+    if 4 * survey.feet < survey.speed or all(
+        arc_of(foe.at, unit.at, unit.facing) is Arc.FRONT for foe in threats
+    ):
         return None
 
     def covered(facing: Facing) -> float:

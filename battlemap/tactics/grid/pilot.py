@@ -29,6 +29,9 @@ class GridPilot(Pilot[GridBattle]):
     def decide(
         self, battle: GridBattle, remit: Remit = EVERYTHING, given: Sequence[Order] = ()
     ) -> Decision | Halt:
+        if given and given[-1].do == "guard" and (active := battle.turn.active):
+            # Nothing has changed since it chose to guard, which it does last of all.
+            return ending(active)
         if remit.everything and not given and (call := _call_reserve(battle)):
             return call
         if isinstance(up := self.units_up(battle), Halt):
@@ -41,10 +44,6 @@ class GridPilot(Pilot[GridBattle]):
         return _flee(battle, unit, given) if unit.routing else self.command(battle, unit, given)
 
     def command(self, battle: GridBattle, unit: Unit, given: Sequence[Order]) -> Decision:
-        if unit.guarding and not (
-            unit.abilities or unit.machine or (unit.commander and unit.commander.abilities)
-        ):
-            return ending(unit.id)
         if not self._chart or self._chart.field is not battle.field:
             self._chart = Chart(battle.field)
         if not self._ledger or not self._ledger.suits(battle):
