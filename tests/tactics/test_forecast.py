@@ -39,7 +39,11 @@ def test_the_figures_come_from_the_endings():
     report = found.report()
     assert (report["wins"], report["undecided"], report["at_limit"]) == ({"blue": 2, "red": 1}, 1, 1)
     assert report["units"]["a"] == {
-        "side": "blue", "strength": 10, "losses": 2.5, "breaks": 0.25, "breaks_first": 0.25
+        "side": "blue",
+        "strength": 10,
+        "losses": 2.5,
+        "breaks": 0.25,
+        "breaks_first": 0.25,
     }
     assert "assumes that the autopilot plays" in report["assumes"]
 
@@ -97,7 +101,9 @@ def test_an_error_in_a_play_out_is_reported():
 
 @pytest.mark.parametrize("words", ["--runs 0", "--runs many", "--rounds 1001", "--event-chance 0.5"])
 def test_bad_options_are_named(words, capsys):
-    assert "should be a whole number from" in printed(capsys, "forecast", "open-field", *words.split(), status=2)
+    assert "should be a whole number from" in printed(
+        capsys, "forecast", "open-field", *words.split(), status=2
+    )
 
 
 def test_play_auto_plays_to_the_end_and_repeats_by_seed(capsys, tmp_path):

@@ -65,7 +65,10 @@ def test_cavalry_keep_off_spear_points():
 
 def test_it_picks_the_better_match_up():
     for spears, target in (("b", "c"), ("c", "b")):
-        foes = [foe(30, y, name, types="spear" if name == spears else "infantry") for name, y in (("b", 6), ("c", 34))]
+        foes = [
+            foe(30, y, name, types="spear" if name == spears else "infantry")
+            for name, y in (("b", 6), ("c", 34))
+        ]
         assert turn(Game(me(**RIDERS), *foes))[0].target == target
 
 
@@ -151,7 +154,11 @@ def test_homebrew_is_used_once_a_turn_and_not_on_friends():
 
 
 def test_cavalry_ride_round_spikes():
-    game = Game(me(**RIDERS, stance={"kind": "go-to", "at": [36, 20]}), unit("f", "blue", 24, 20, facing="west", abilities="spikes"), foe(57, 3))
+    game = Game(
+        me(**RIDERS, stance={"kind": "go-to", "at": [36, 20]}),
+        unit("f", "blue", 24, 20, facing="west", abilities="spikes"),
+        foe(57, 3),
+    )
     turn(game)
     assert (at(game), game["a"]["br"]) == ((36, 20), 10)
 
@@ -170,7 +177,11 @@ def test_it_knows_nothing_of_what_is_hidden_or_in_reserve():
         game = Game(me(), foe(50, 20), *secret, rules={"spotting_range": 0})
         return pilot_for("grid").decide(game.state, Remit("a"))
 
-    secrets = [foe(20, 20, "c", hidden=True, br=1), foe(28, 26, "c", hidden=True), foe(20, 20, "c", arrives=2)]
+    secrets = [
+        foe(20, 20, "c", hidden=True, br=1),
+        foe(28, 26, "c", hidden=True),
+        foe(20, 20, "c", arrives=2),
+    ]
     assert [first_order(secret) for secret in secrets] == [first_order()] * 3
 
 
@@ -201,7 +212,10 @@ def test_stances():
 def test_it_goes_for_a_machine_when_told_to():
     machines = [{"id": "bolt", "template": "ballista", "at": [26, 8], "side": "red"}]
     game = Game(me(stance={"kind": "go-for", "target": "bolt"}), foe(55, 35), machines=machines)
-    assert [(order.do, getattr(order, "target", None)) for order in turn(game)][:2] == [("move", None), ("attack", "bolt")]
+    assert [(order.do, getattr(order, "target", None)) for order in turn(game)][:2] == [
+        ("move", None),
+        ("attack", "bolt"),
+    ]
 
 
 def test_it_plays_for_the_objective():

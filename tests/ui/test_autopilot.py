@@ -101,7 +101,11 @@ def test_closing_the_battle_in_mid_play_stops_everything(gm):
 
 
 def test_a_location_battle(gm, qtbot):
-    units = (places.ally("a", at="rear"), places.ally("k", at="keep", player="Kim"), places.foe("b", at="camp"))
+    units = (
+        places.ally("a", at="rear"),
+        places.ally("k", at="keep", player="Kim"),
+        places.foe("b", at="camp"),
+    )
     gm.open(places.scenario(*units, play=["units"], phase="movement"))
     gm.key("Z")
     assert lines(gm) == ["a: move towards the enemy at Camp, by Front"]
