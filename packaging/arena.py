@@ -22,7 +22,7 @@ from battlemap.tactics.playout import Ending, PlayOut
 
 _TYPES = (["infantry"], ["spear"], ["skirmisher"], ["cavalry"], ["cavalry", "skirmisher"])
 _FACINGS = ("north", "east", "south", "west")
-_HOMEBREW = [
+_HOMEBREW: list[Json] = [
     {
         "name": "Jeer",
         "triggers": [
@@ -199,7 +199,8 @@ def _random_grid(rng: random.Random) -> Json:
         "flank_from": rng.choice(["contact", "start"]),
         "failed_attack": rng.choice(["miss", "contest"]),
     }
-    scenario = {"mode": "grid", "map": {"width": width, "height": height}, "units": units, "terrain": terrain}
+    scenario: Json = {"mode": "grid", "map": {"width": width, "height": height}, "units": units}
+    scenario["terrain"] = terrain
     scenario |= {"machines": machines, "abilities": _HOMEBREW, "house_rules": rules}
     scenario |= {"objective": rng.choice(aims) | {"side": side}} if rng.random() < 0.4 else {}
     return scenario | (
@@ -225,7 +226,8 @@ def _random_unit(rng: random.Random, number: int, side: str, at: list[int], coun
     unit |= {"abilities": _abilities(rng, "unit"), "range": rng.choice([20, 120, 320, 600])}
     unit["commander"] = rng.random() < 0.9 and {"abilities": _abilities(rng, "commander")}
     unit |= {key: True for key in ("flying", "ladders", "hidden", "last_line") if rng.random() < 0.12}
-    unit |= rng.choices([{}, {"arrives": 3}, {"reserve": True}, {"routing": True}], (20, 1, 1, 1))[0]
+    states: list[Json] = [{}, {"arrives": 3}, {"reserve": True}, {"routing": True}]
+    unit |= rng.choices(states, (20, 1, 1, 1))[0]
     return unit | _random_stance(rng, [rng.randrange(36), rng.randrange(24)], count)
 
 

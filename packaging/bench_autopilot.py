@@ -21,7 +21,7 @@ from typing import Any, NamedTuple
 import arena
 import networkx as nx
 from benchmark import Measure, Stage
-from icepool import Die, d4, d20
+from icepool import Die, d4, d20  # type: ignore[import-untyped]
 
 from battlemap.controller.systems import rule_system
 from battlemap.files.examples import examples
@@ -104,10 +104,19 @@ def _forecast(example: str, *more: str) -> tuple[Any, float]:
     return json.loads(printed), perf_counter() - began
 
 
+def _loops(count: int) -> float:
+    """Two cores that share one processor never give twice the work."""
+    began, loop = perf_counter(), [sys.executable, "-c", "for n in range(20_000_000): n % 7"]
+    for process in [subprocess.Popen(loop) for _ in range(count)]:
+        process.wait()
+    return perf_counter() - began
+
+
 def forecast() -> Iterator[Figure]:
     (report, two), (alone, one) = (_forecast("river-crossing", "--workers", count) for count in "21")
     yield Figure("200 play-outs of the river crossing, two cores", f"{two:.1f} s", "10 s", two <= 10)
     yield Figure("against one core", f"{one / two:.2f} times ({one:.1f} s)", "1.7 times", one / two >= 1.7)
+    yield Figure("what two cores give a plain loop here", f"{2 * _loops(1) / _loops(2):.2f} times")
     yield Figure("the same answer on both", str(report == alone), "True", report == alone)
     yield Figure("mean rounds, and undecided", f"{report['mean_rounds']}, {report['undecided']}")
 
@@ -183,7 +192,7 @@ def odds() -> Iterator[Figure]:
         ways_by_total.cache_clear()
         kept_totals.cache_clear()
         found: Any = Counter()
-        for end, chance in finish(outcomes(attack_table(battle, "foot", "pikes"))).ends:
+        for end, chance in finish(outcomes(attack_table(battle, "foot", "pikes")[0])).ends:
             found[10 - end["pikes"].br, end["pikes"].routing, 12 - end["foot"].br] += chance
         return Counter(found)
 

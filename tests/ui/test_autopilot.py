@@ -136,3 +136,21 @@ def test_the_forecast_follows_the_battle_and_survives_a_dead_worker(gm, qtbot):
     gm.key("Escape")
     window.close()
     assert not multiprocessing.active_children()
+
+
+def test_stances_by_form_and_by_pointing(gm):
+    field(gm)
+    gm.key("Shift+Z")
+    gm.fill(kind="Go for a target", target="d")
+    assert gm["a"].stance.target == "d"
+    gm.key("Shift+Z")
+    gm.fill(kind="Go to a place, and hold it")
+    gm.click((14, 20))
+    assert gm["a"].stance.at == (14, 20)
+    gm.key("Shift+Z")
+    gm.fill(kind="As it thinks best")
+    assert gm["a"].stance is None
+    gm.open(places.scenario(places.ally("a"), places.foe("b"), play=["units"], phase="movement"))
+    gm.key("Shift+Z")
+    gm.fill(kind="Go to a place, and hold it", at="Keep")
+    assert gm["a"].stance.at == "keep"

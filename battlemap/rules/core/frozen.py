@@ -11,7 +11,8 @@ D = TypeVar("D")
 
 def evolve(thing: D, changes: Mapping[str, Any]) -> D:
     """The same as `dataclasses.replace`, in a fifth of the time."""
-    copy: D = _copier(type(thing))(thing, changes)
+    kind: type = type(thing)
+    copy: D = _copier(kind)(thing, changes)
     return copy
 
 

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent
 
-from battlemap.drawing.grid_scene import centre_of, square_at
+from battlemap.drawing.grid_looks import centre_of, square_at
 from battlemap.drawing.ink import Ink, pen
 from battlemap.drawing.palette import CREAM, PATH, faded
 from battlemap.drawing.tokens import BODY
