@@ -1,6 +1,7 @@
-"""Start-up and memory, each in a process of its own. Memory is read as Linux reports it."""
+"""Start-up, refusals and memory, each in a process of its own. Memory is read as Linux reports it."""
 
 import gc
+import json
 import os
 import re
 import subprocess
@@ -44,6 +45,16 @@ def _start(code: str, title: str, _: Stage) -> Iterator[float]:
                 took = perf_counter() - began
         assert line.startswith(f"painted {title}".encode()), line
         yield took
+
+
+def _refusals(_: Stage) -> Iterator[float]:
+    """The slowest of all the refusals."""
+    script = Path(__file__).parents[1] / "tests" / "files" / "oversized.py"
+    with TemporaryDirectory() as folder:
+        subprocess.run([sys.executable, script, folder], check=True, stdout=subprocess.DEVNULL)
+        results = json.loads(Path(folder, "results").read_bytes()).values()
+    assert all(each["status"] == 2 for each in results)
+    yield max(each["seconds"] for each in results)
 
 
 def _megabytes(field: str) -> float:
@@ -135,6 +146,7 @@ MEASURES = (
         target_ms=inf,
         samples=7,
     ),
+    Measure("limits", "the slowest refusal of input past a limit", _refusals, target_ms=2000, samples=1),
     _memory("example", "the peak for an example", 250),
     _memory("large", "the peak with the large picture and both windows", 700),
     _memory("orders", "growth over 2,000 orders", 10),

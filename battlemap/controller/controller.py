@@ -41,14 +41,14 @@ class Controller:
         self.waiting: Waiting | None = None
         self.save_error: str | None = None
         self.listeners: list[Callable[[tuple[Cue, ...]], None]] = []
-        self._view: tuple[Any, Any] = (None, None)
+        self._view: tuple[Any, Any] | None = None
         if store.head.pending:
             self._resume(store.head.pending)
 
     @property
     def view(self) -> Any:
-        if self._view[0] is not self.state:
-            self._view = (self.state, self.system.view(self.state))
+        if not self._view or self._view[0] is not self.state:
+            self._view = (self.state, self.system.view(self.state, self._view))
         return self._view[1]
 
     def read(self, data: Any) -> Order:

@@ -71,10 +71,9 @@ class BattleScene(QGraphicsScene):
                 sprite = sprites[key] = Sprite(look, home)
                 sprite.setZValue(level)
                 self.addItem(sprite)
-            elif (sprite.look, sprite.home) == (look, home):
+            elif (sprite.look is look and sprite.home is home) or (sprite.look, sprite.home) == (look, home):
                 continue
-            sprite.look, sprite.home = look, home
-            sprite.setPos(home)
+            sprite.become(look, home)
             if self.views():
                 self._draw(sprite)
 
@@ -97,11 +96,8 @@ class BattleScene(QGraphicsScene):
         return self.tokens.get(key) or self.props.get(key)
 
     def token_at(self, point: QPointF, besides: str | None = None) -> str | None:
-        found = (
-            key
-            for key, token in reversed(self.tokens.items())
-            if key != besides and token.body.contains(point)
-        )
+        x, y = point.x(), point.y()
+        found = (key for key, token in reversed(self.tokens.items()) if token.covers(x, y) and key != besides)
         return next(found, None)
 
     def prop_at(self, point: QPointF) -> str | None:

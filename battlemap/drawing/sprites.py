@@ -57,11 +57,22 @@ _shared = lru_cache(maxsize=160)(_render)
 class Sprite(QGraphicsPixmapItem, Generic[L]):
     def __init__(self, look: L, home: QPointF) -> None:
         super().__init__()
+        self.become(look, home)
+        self._drawn: tuple[L, float] | None = None
+        self.setShapeMode(QGraphicsPixmapItem.ShapeMode.BoundingRectShape)
+
+    def become(self, look: L, home: QPointF) -> None:
         self.look = look
         # Where the thing is. The item may still be gliding there.
         self.home = home
-        self._drawn: tuple[L, float] | None = None
-        self.setShapeMode(QGraphicsPixmapItem.ShapeMode.BoundingRectShape)
+        self.body = look.body.adjusted(-2, -2, 2, 2).translated(home)
+        # As plain numbers, since every move of the pointer asks every token.
+        self._edges = self.body.left(), self.body.top(), self.body.right(), self.body.bottom()
+        self.setPos(home)
+
+    def covers(self, x: float, y: float) -> bool:
+        left, top, right, bottom = self._edges
+        return left <= x <= right and top <= y <= bottom
 
     def draw_for(self, zoom: float, density: float) -> None:
         """One pixel of the pixmap to one of the screen, so that it is sharp wherever it stands."""
@@ -73,7 +84,3 @@ class Sprite(QGraphicsPixmapItem, Generic[L]):
             self.setPixmap((_shared if 4 * across * down <= _SHARED_PIXELS else _render)(*wanted))
             self.setOffset(-across, -down)
             self.setTransform(QTransform.fromScale(1 / scale, 1 / scale))
-
-    @property
-    def body(self) -> QRectF:
-        return self.look.body.adjusted(-2, -2, 2, 2).translated(self.home)

@@ -9,6 +9,8 @@ from pathlib import Path
 
 from battlemap.files import database
 from battlemap.files.battle_file import BattleFile
+from battlemap.files.documents import naming
+from battlemap.files.opening import unused_path
 from battlemap.resources import data_folder
 from battlemap.rules.core.errors import BadInput
 
@@ -50,3 +52,11 @@ def last_good(path: Path) -> Path | None:
             BattleFile.open(copy).close()
             return copy
     return None
+
+
+def restore(path: Path) -> Path:
+    """A new battle file in the data folder, from the last good backup. The damaged one is left as it is."""
+    with naming(path):
+        if not (copy := last_good(path)):
+            raise BadInput("has no backup that opens")
+        return Path(shutil.copyfile(copy, unused_path(f"{path.stem} restored")))

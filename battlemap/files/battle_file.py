@@ -145,12 +145,12 @@ class BattleFile:
         self.head = head
         if self.unkept:
             raise SaveFailed(self.unkept)
-        if self.path and not self.path.exists():
-            raise SaveFailed(f"{self.path} has been moved or deleted")
         try:
+            if self.path and not self.path.exists():
+                raise SaveFailed(f"{self.path} has been moved or deleted")
             self._written(self._write(self._connection))
-        except sqlite3.Error as error:
-            raise SaveFailed(f"{self.path} cannot be written ({error})") from None
+        except (OSError, sqlite3.Error) as error:
+            raise SaveFailed(f"{self.path} cannot be written ({getattr(error, 'strerror', error)})") from None
 
     def save_as(self, path: Path) -> None:
         """Write the whole battle to `path`, and keep it there from now on."""

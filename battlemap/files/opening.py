@@ -76,7 +76,7 @@ def open_to_play(name: str | Path, seed: int | None = None) -> tuple[Controller,
     controller, file = open_copy(path, seed)
     controller.begin()
     try:
-        file.save_as(_unused_path(controller.state.name))
+        file.save_as(unused_path(controller.state.name))
     except (SaveFailed, OSError) as failure:
         controller.save_error = file.unkept = str(failure)
     return controller, file
@@ -89,7 +89,7 @@ def file_stem(name: str) -> str:
     return f"{stem} battle" if re.fullmatch(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?", stem) else stem
 
 
-def _unused_path(name: str) -> Path:
+def unused_path(name: str) -> Path:
     folder = data_folder() / "battles"
     folder.mkdir(parents=True, exist_ok=True)
     paths = (folder / f"{file_stem(name)}{f' {n}' if n > 1 else ''}.battle" for n in count(1))

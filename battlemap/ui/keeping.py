@@ -1,9 +1,10 @@
-"""The open battle's file: showing that it is saved, and Save As."""
+"""The open battle's file: showing that it is saved, Save As, and its backups."""
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
 from battlemap.controller.store import SaveFailed
+from battlemap.files.backups import back_up
 from battlemap.files.opening import file_stem
 from battlemap.ui.commands import Command
 from battlemap.ui.desk import Desk
@@ -11,6 +12,8 @@ from battlemap.ui.header import Header
 from battlemap.ui.notice import Notice
 from battlemap.ui.preferences import Preferences
 from battlemap.ui.saving import ask_to_save
+
+_BACKUP_MS = 5 * 60 * 1000
 
 
 class Keeping(QObject):
@@ -27,6 +30,10 @@ class Keeping(QObject):
         )
         self._controller = desk.controller
         self._remembered = ""
+        self._backed_up: object = None
+        timer = QTimer(self, interval=_BACKUP_MS)
+        timer.timeout.connect(self.back_up)
+        timer.start()
         header.save_error = None
         desk.changed.connect(self.refresh)
         desk.complained.connect(notice.tell)
@@ -64,6 +71,13 @@ class Keeping(QObject):
         if path := self._desk.file.path:
             self._remembered = self._progress()
             self._preferences.remember(path, self._controller.state.name, self._remembered)
+
+    def back_up(self) -> None:
+        """If there is anything new, and more than the start."""
+        file = self._desk.file
+        if file.path and len(file.parents) > 1 and self._backed_up != (now := (file.path, len(file.parents))):
+            self._backed_up = now
+            back_up(file.path)
 
     def is_safe(self) -> bool:
         if self._controller.save_error:

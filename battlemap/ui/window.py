@@ -98,7 +98,18 @@ class MainWindow(Guarded, QMainWindow):
         try:
             self.start(name)
         except BadInput as error:
-            self.notice.tell(str(error))
+            self._offer_backup(Path(name), str(error))
+
+    def _offer_backup(self, path: Path, fault: str) -> None:
+        from battlemap.files.backups import last_good, restore
+
+        def go_back() -> None:
+            try:
+                self.open(restore(path))
+            except BadInput as error:
+                self.notice.tell(str(error))
+
+        self.notice.tell(fault, go_back if last_good(path) else None, "Open its last backup")
 
     def resume(self) -> None:
         """Go back to the battle that was open when the app last stopped."""
@@ -131,6 +142,7 @@ class MainWindow(Guarded, QMainWindow):
         self.notice.dismiss()
         if self.page and self.keeping:
             self.keeping.remember()
+            self.keeping.back_up()
             self.page.put_away()
             self.preferences.set("docks", self.saveState())
             self.page.desk.close()

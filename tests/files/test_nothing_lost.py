@@ -1,5 +1,6 @@
 """Deaths, full disks, locked folders and damage."""
 
+import json
 import os
 import subprocess
 import sys
@@ -83,3 +84,13 @@ def test_backups_rotate_and_a_damaged_file_pushes_none_out(tmp_path):
     controller, file = open_to_play(backups.last_good(path))
     with closing(file):
         assert controller.state.units["a"].br == 17
+
+
+def test_input_past_each_limit_is_refused_under_a_memory_cap():
+    from tests.files import oversized
+
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run([sys.executable, oversized.__file__, folder], check=True, timeout=120)
+        results = json.loads(Path(folder, "results").read_text())
+    for name, (_, _, cause) in oversized.CASES.items():
+        assert results[name]["status"] == 2 and cause in results[name]["message"], (name, results[name])

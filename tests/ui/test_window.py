@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 from PySide6.QtCore import Qt
@@ -12,6 +13,7 @@ from battlemap.drawing import startup
 from battlemap.drawing.palette import THEME
 from battlemap.files.examples import examples
 from battlemap.files.library import srd_notice
+from battlemap.ui.faults import log_path, report_fault
 from tests.ui.gm import settle
 from tests.ui.test_grid_gestures import field
 
@@ -168,3 +170,30 @@ def test_a_missing_library_or_display_is_named_instead_of_aborting(monkeypatch, 
     monkeypatch.setattr(startup.ctypes, "CDLL", lambda path: None)
     assert main([]) == 2
     assert "no display" in capsys.readouterr().err
+
+
+def test_a_damaged_battle_comes_back_from_its_backup(gm):
+    gm.pick_example("first-skirmish")
+    gm.key("Space", "Space")
+    path, state = gm.page.desk.file.path, gm.state
+    gm.key("Ctrl+W")
+    path.write_bytes(damaged := path.read_bytes()[:6000])
+    gm.push(gm.window.welcome.recent[0])
+    assert "is damaged" in gm.notice
+    gm.push(gm.window.notice.offer_button)
+    assert (gm.state, path.read_bytes()) == (state, damaged)
+    assert gm.page.desk.file.path != path
+
+
+def test_an_unexpected_fault_is_told_and_logged_and_play_goes_on(gm, monkeypatch):
+    gm.pick_example("first-skirmish")
+    before = gm.state
+    with monkeypatch.context() as patch:
+        patch.setattr("sys.excepthook", partial(report_fault, gm.window.notice))
+        patch.setattr("battlemap.rules.grid.rounds.end_turn", lambda *_: 1 / 0)
+        gm.key("Space")
+    assert "Something went wrong (ZeroDivisionError" in gm.notice and str(log_path()) in gm.notice
+    assert "ZeroDivisionError: division by zero" in log_path().read_text(encoding="utf-8")
+    assert gm.state is before
+    gm.key("Space")
+    assert gm.state.turn.active != before.turn.active

@@ -43,8 +43,8 @@ class RuleSystem(Protocol[S]):
     def progress(self, state: S) -> str:
         """How far the battle has got, in a few words."""
 
-    def view(self, state: S) -> Any:
-        """Everything that the GM sees."""
+    def view(self, state: S, earlier: tuple[S, Any] | None = None) -> Any:
+        """Everything that the GM sees. An `earlier` state and its view may save some of the work."""
 
     def report(self, state: S) -> Json: ...
 

@@ -27,7 +27,7 @@ from battlemap.rules.grid.scenario import GridScenario
 from battlemap.rules.grid.soundness import check
 from battlemap.rules.grid.state import GridBattle
 from battlemap.rules.grid.table import GridTable
-from battlemap.rules.grid.view import view_of
+from battlemap.rules.grid.upkeep import view_after
 
 RULES: dict[type[Order], Callable[[GridTable, Any], None]] = {
     orders.Move: actions.move,
@@ -92,7 +92,7 @@ class GridRules:
     read_order = OrderBook(RULES).read
     check = staticmethod(check)
     typed = staticmethod(typed)
-    view = staticmethod(view_of)
+    view = staticmethod(view_after)
     report = staticmethod(report)
     odds_report = staticmethod(odds_report)
 

@@ -1,7 +1,7 @@
 """A grid battle as the GM sees it, with every figure worked out."""
 
 import dataclasses
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from battlemap.rules.core.modifiers import total
@@ -144,14 +144,16 @@ def machine_view(table: GridTable, machine: Machine) -> MachineView:
     )
 
 
-def view_of(battle: GridBattle) -> GridView:
+def view_of(battle: GridBattle, kept: Mapping[str, UnitView] | None = None) -> GridView:
+    """`kept` are units whose figures are known already."""
+    kept = kept or {}
     table, verdict = GridTable(battle), rounds.outcome(battle)
     active = battle.turn.active
     return GridView(
         battle.name,
         battle.field,
         battle.sides,
-        {unit.id: unit_view(table, unit) for unit in battle.units.values()},
+        {key: kept.get(key) or unit_view(table, unit) for key, unit in battle.units.items()},
         battle.order,
         battle.turn,
         figures.movement_left(table, table[active]) if active else 0,

@@ -28,7 +28,7 @@ from battlemap.rules.locations.report import odds_report, report
 from battlemap.rules.locations.scenario import LocationScenario
 from battlemap.rules.locations.state import ENEMY, PARTY, LocationBattle, Phase, Play
 from battlemap.rules.locations.table import LocationTable
-from battlemap.rules.locations.view import view_of
+from battlemap.rules.locations.view import LocationView, view_of
 
 
 def _reroll(table: LocationTable, order: orders.Reroll) -> None:
@@ -94,9 +94,11 @@ class LocationRules:
     state_type = LocationBattle
     read_order = _ORDERS.read
     typed = staticmethod(typed)
-    view = staticmethod(view_of)
     report = staticmethod(report)
     odds_report = staticmethod(odds_report)
+
+    def view(self, state: LocationBattle, earlier: object = None) -> LocationView:
+        return view_of(state)
 
     def set_up(self, scenario: Json, library: Library) -> LocationBattle:
         return validate(TypeAdapter(LocationScenario), scenario, library).battle(library)

@@ -10,13 +10,22 @@ from battlemap.rules.grid import figures, movement, orders, routes, triggers
 from battlemap.rules.grid.ability import Ability
 from battlemap.rules.grid.actions import no_action, not_its_turn
 from battlemap.rules.grid.cards import UnitType
-from battlemap.rules.grid.geometry import HALF, Facing, Square, facing_towards, feet
+from battlemap.rules.grid.geometry import (
+    HALF,
+    SPAN,
+    SQUARE_FEET,
+    Facing,
+    Square,
+    facing_towards,
+    feet,
+    squares_for,
+)
 from battlemap.rules.grid.proposals import charge_square, contact_squares, flight, nearest_charge, reach_of
 from battlemap.rules.grid.reach import Reach
 from battlemap.rules.grid.state import GridBattle, Unit
 from battlemap.rules.grid.system import rehearse
 from battlemap.rules.grid.table import GridTable, Piece
-from battlemap.rules.grid.targeting import can_fire, out_of_reach, out_of_sight, struck
+from battlemap.rules.grid.targeting import can_fire, height_of, out_of_reach, out_of_sight, struck
 from battlemap.rules.grid.vocabulary import ChosenWith
 
 
@@ -64,7 +73,10 @@ class Planner:
 
     def _find_targets(self, unit: Unit, reach: Reach) -> None:
         table = self.table
-        pieces: list[Piece] = [*table.units(), *map(table.machine, table.machines)]
+        pieces: list[Piece] = [
+            *table.near(unit.at, self._farthest(unit)),
+            *map(table.machine, table.machines),
+        ]
         enemies = [each for each in pieces if each.on_field and each.side and table.hostile(unit, each)]
         enemies.sort(
             key=lambda e: (not isinstance(e, Unit), abs(e.at[0] - unit.at[0]) + abs(e.at[1] - unit.at[1]))
@@ -81,6 +93,16 @@ class Planner:
                 on_foot and not out_of_sight(table, unit, enemy) and (square := nearest_charge(reach, enemy))
             ):
                 self.charges[enemy.id] = square
+
+    def _farthest(self, unit: Unit) -> int:
+        """In squares: no unit whose centre is farther off can be attacked this turn."""
+        table, reaches = self.table, [int(figures.movement_left(self.table, unit)) + SQUARE_FEET]
+        if UnitType.SKIRMISHER in unit.card.types:
+            lowest = min(ground.height for ground in self.battle.field.grounds)
+            reaches.append(figures.shooting_range(table, unit) + height_of(table, unit) - lowest)
+        if unit.machine:
+            reaches.append((table.machines[unit.machine].range or 0) + SPAN * SQUARE_FEET)
+        return squares_for(max(reaches))
 
     def _use(self, firing: bool = False) -> tuple[str, ...]:
         return tuple(each.id for each in self.armed if firing or each.chosen_with is ChosenWith.ATTACK)
