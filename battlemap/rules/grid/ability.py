@@ -28,6 +28,8 @@ _ONLY_WHEN = {
     Deed.ATTACK_AGAIN: When.AFTER_ATTACK,
     Deed.RIDE_THROUGH: When.HITS,
 }
+_OF_ATTACKS = (When.HITS, When.AFTER_ATTACK)
+_OF_MACHINES = (Stat.SOAK, Gift.TAKES_NO_SPACE)
 
 
 def modifier_of(source: str, amount: str | None, edge: Edge = Edge.NONE) -> Modifier:
@@ -114,6 +116,10 @@ class Outcome(Schema):
             if given and key not in (*needs, *may, "do", "unless_check"):
                 raise ValueError(f'{key}: does not go with "{self.do}"')
         dice = parse_dice(self.amount or "0")
+        if self.stat is Stat.SOAK:
+            raise ValueError(f'stat: "{self.stat}" goes with a machine\'s own modifiers')
+        if self.do is Deed.END and self.unless_check:
+            raise ValueError(f'unless_check: does not go with "{self.do}"')
         if self.stat:
             _require_change(self.stat, self.amount, self.edge)
         elif self.do is Deed.MORALE and (dice.sides or not dice.bonus):
@@ -166,8 +172,11 @@ class Ability(Schema):
     def _makes_sense(self) -> Self:
         if not (self.modifiers or self.triggers):
             raise ValueError("triggers: an ability needs a modifier or a trigger")
-        if self.chosen_with and any(not when.has_other for each in self.triggers for when in each.when):
-            whens = listing((f'"{when}"' for when in (When.HITS, When.AFTER_ATTACK)), "or")
+        for changed in (part.stat or part.grants for part in self.modifiers):
+            if changed in _OF_MACHINES and self.holder is not Holder.MACHINE:
+                raise ValueError(f'holder: "{changed}" goes with a machine\'s ability')
+        if self.chosen_with and any(when not in _OF_ATTACKS for each in self.triggers for when in each.when):
+            whens = listing((f'"{when}"' for when in _OF_ATTACKS), "or")
             raise ValueError(f"chosen_with: its triggers belong to the attack, so they take {whens}")
         if self.takes_action and not self.chosen:
             raise ValueError('takes_action: goes with a trigger whose "when" is "chosen"')

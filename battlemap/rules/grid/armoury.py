@@ -143,7 +143,7 @@ def seat_guard(table: GridTable, machine: Machine, name: str) -> None:
         machine = table.change_machine(machine.id, at=unit.at, facing=unit.facing, side=unit.side)
     if unit.machine:
         raise BadInput(f"guard: {unit.name} already mans {table.machines[unit.machine].name}")
-    if unit.routing or not unit.br or not machine.on_field:
+    if unit.routing or not unit.br or not machine.on_field or (machine.wall and not unit.on_field):
         raise BadInput(
             f"guard: {unit.name} cannot man it: {unit.status if machine.on_field else 'it is destroyed'}"
         )

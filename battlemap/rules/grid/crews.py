@@ -54,6 +54,8 @@ def man(table: GridTable, unit: Unit, machine: Machine) -> None:
         piece_named(table, machine),
         note=note,
     )
+    if captured and machine.wall:
+        table.change_machine(machine.id, side=unit.side)
     take_up(table, unit.id, machine.id)
 
 
@@ -77,8 +79,8 @@ def release(table: GridTable, unit: str, why: str | None = None) -> None:
 
 def leave_wall(table: GridTable, unit: str) -> None:
     """A wall stays put, so a unit that is no longer on its own has abandoned it."""
-    key = table[unit].machine
-    if key and table.machines[key].wall and table.machines[key] not in table.walls_under(table[unit].at):
+    key, under = table[unit].machine, table.walls_under(table[unit].at) if table[unit].on_field else []
+    if key and table.machines[key].wall and table.machines[key] not in under:
         release(table, unit, "It is no longer on the wall")
 
 

@@ -7,7 +7,7 @@ from battlemap.rules.core.dice import parse_dice
 from battlemap.rules.core.log import Cue, pool_working
 from battlemap.rules.core.overlay import named
 from battlemap.rules.grid import attack, casualties, figures, morale
-from battlemap.rules.grid.ability import Ability, Outcome, modifier_of
+from battlemap.rules.grid.ability import Outcome, modifier_of
 from battlemap.rules.grid.cards import UnitType
 from battlemap.rules.grid.features import Hazard
 from battlemap.rules.grid.geometry import HALF, feet, row_across
@@ -16,7 +16,7 @@ from battlemap.rules.grid.state import Effect
 from battlemap.rules.grid.table import GridTable
 from battlemap.rules.grid.targeting import can_fire, clash_of, out_of_reach
 from battlemap.rules.grid.timed import lay_on
-from battlemap.rules.grid.vocabulary import Deed, When
+from battlemap.rules.grid.vocabulary import Deed
 
 
 class Doing(NamedTuple):
@@ -28,13 +28,6 @@ class Doing(NamedTuple):
     unit: str
     other: str | None
     clash: Clash | None
-
-
-def ends_itself(ability: Ability, when: When) -> bool:
-    """`end` is the holder's own affair, and happens even if the trigger reaches nobody."""
-    return any(
-        e.do is Deed.END for trigger in ability.triggers if when in trigger.when for e in trigger.effects
-    )
 
 
 def carry_out(table: GridTable, doing: Doing, place: int) -> None:

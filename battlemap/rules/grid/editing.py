@@ -1,13 +1,16 @@
 """The GM's edits to units. They are logged, and set off no checks."""
 
+from collections.abc import Iterable
 from dataclasses import fields, replace
 
 from battlemap.rules.core.errors import BadInput, Refusal
+from battlemap.rules.core.log import Span
 from battlemap.rules.core.modifiers import signed, total
 from battlemap.rules.core.names import find, fold
 from battlemap.rules.core.overlay import named
 from battlemap.rules.core.sides import SideEntry, find_side, with_sides
 from battlemap.rules.grid import crews, figures, hiding, orders, rounds, triggers
+from battlemap.rules.grid.features import Marker
 from battlemap.rules.grid.geometry import Square, spot
 from battlemap.rules.grid.lore import Teacher
 from battlemap.rules.grid.routes import obstacle, require_on_map
@@ -28,6 +31,7 @@ def edit(table: GridTable, order: orders.Edit) -> None:
     unit = _edited(table, before, order)
     if not unit.fighting and unit.status is not Status.RESERVE:
         crews.release(table, unit.id)
+    crews.leave_wall(table, unit.id)
     crews.mend_cloak(table, unit.id)
     unit = table[unit.id]
     if unit.on_field and not before.on_field:
@@ -159,9 +163,19 @@ def place(table: GridTable, order: orders.Place) -> None:
         crews.leave_wall(table, unit.id)
 
 
+def require_new(table: GridTable, ids: Iterable[str]) -> None:
+    """Units, machines and markers share their ids, as `remove` may name any of them."""
+    pieces = set(map(fold, [*table.battle.units, *table.machines]))
+    markers = set(map(fold, table.battle.markers))
+    for key in ids:
+        if fold(key) in pieces or fold(key) in markers:
+            raise BadInput(
+                f'there is already a {"marker" if fold(key) in markers else "unit or machine"} "{key}"'
+            )
+
+
 def reinforce(table: GridTable, order: orders.Reinforce) -> None:
-    if fold(order.unit.id) in map(fold, [*table.battle.units, *table.machines]):
-        raise BadInput(f'there is already a unit or machine "{order.unit.id}"')
+    require_new(table, [order.unit.id])
     if len(table.battle.units) >= MOST_UNITS:
         raise BadInput(f"a battle can have at most {MOST_UNITS:,} units")
     teacher = Teacher(table.battle.lore)
@@ -204,9 +218,13 @@ def remove(table: GridTable, order: orders.Remove) -> None:
         rounds.next_turn(table)
 
 
+def marker_named(table: GridTable, marker: Marker) -> Span:
+    return Span(marker.name, None, marker.secret or bool(marker.unit and table[marker.unit].secret))
+
+
 def _see_off(table: GridTable, key: str, why: str) -> None:
     if key in table.battle.markers:
-        table.say("edit", f"The GM removed {table.battle.markers[key].name}", note=why)
+        table.say("edit", "The GM removed ", marker_named(table, table.battle.markers[key]), note=why)
     if key in table.battle.units or key in table.machines:
         piece = table.piece(key)
         table.say("edit", "The GM removed ", crews.piece_named(table, piece), note=why)

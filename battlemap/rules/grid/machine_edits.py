@@ -4,10 +4,9 @@ from dataclasses import fields, replace
 
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.modifiers import Modifier
-from battlemap.rules.core.names import fold
 from battlemap.rules.grid import crews, orders, siege, triggers
 from battlemap.rules.grid.armoury import clashing_wall, require_on_field, seat_guard
-from battlemap.rules.grid.editing import changes_between, side_named
+from battlemap.rules.grid.editing import changes_between, require_new, side_named
 from battlemap.rules.grid.geometry import SPAN, box_around, shared_squares
 from battlemap.rules.grid.lore import Teacher
 from battlemap.rules.grid.machines import MOST_MACHINES, Machine
@@ -36,9 +35,7 @@ def add(table: GridTable, order: orders.AddMachine) -> None:
         side_named(table, entry.side) if entry.side else table.find(entry.guard).side if entry.guard else ""
     )
     made = entry.machines(side, teacher)
-    taken = set(map(fold, [*table.machines, *table.battle.units]))
-    if clash := next((machine for machine in made if fold(machine.id) in taken), None):
-        raise BadInput(f'there is already a unit or machine "{clash.id}"')
+    require_new(table, [machine.id for machine in made])
     if len(table.machines) + len(made) > MOST_MACHINES:
         raise BadInput(f"a battle can have at most {MOST_MACHINES:,} machines and wall sections")
     for machine in made if made[0].wall or not entry.guard else ():

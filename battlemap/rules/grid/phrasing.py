@@ -1,6 +1,7 @@
 """An ability in plain language. It is made from the ability itself, so it cannot say otherwise."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from battlemap.rules.core.dice import Dice, parse_dice
 from battlemap.rules.core.modifiers import Edge, Modifier, signed
@@ -85,21 +86,38 @@ _PLAIN_DEEDS = {
     Deed.ATTACK_AGAIN: "attacks the same target again",
     Deed.RIDE_THROUGH: "has half its speed left, which may take it into or through the target",
 }
+_OTHER = "the other unit"
+_ROLLS_AGAINST = (Stat.ATTACKS_AGAINST, Stat.STEALTH_AGAINST, Stat.PERCEPTION_AGAINST)
+# What to call the other unit, where its part is plain.
+_PARTS: dict[object, str] = {
+    **dict.fromkeys((Stat.ATTACK, Stat.CASUALTIES, When.HITS, When.AFTER_ATTACK), "the target"),
+    **dict.fromkeys((Stat.ATTACKS_AGAINST, Stat.DR, Gift.CANNOT_BE_ATTACKED, When.IS_HIT), "the attacker"),
+}
 
 
 def change_text(modifier: Modifier, stat: Stat) -> str:
     """Such as "+2 and advantage on attack rolls"."""
+    size = _size(modifier)
+    if stat is Stat.CASUALTIES:
+        return f"{size} {'casualty' if size[1:] == '1' else 'casualties'} on its hits"
+    if stat is Stat.DAMAGE:
+        return f"{size} {stat.label}"
+    return f"{size} {'on' if stat.takes_edge and stat is not Stat.DR else 'to its'} {stat.label}"
+
+
+def _size(modifier: Modifier) -> str:
     size = f"+{Dice(modifier.dice, modifier.amount)}" if modifier.dice else signed(modifier.amount)
     parts = [size] if modifier.amount or modifier.dice else []
-    parts += [modifier.edge.value] if modifier.edge is not Edge.NONE else []
-    if stat in (Stat.CASUALTIES, Stat.DAMAGE):
-        return f"{size} {stat.label}{' on its hits' if stat is Stat.CASUALTIES else ''}"
-    return f"{' and '.join(parts)} {'on' if stat.takes_edge and stat is not Stat.DR else 'to'} {stat.label}"
+    return " and ".join(parts + ([modifier.edge.value] if modifier.edge is not Edge.NONE else []))
 
 
 def conditions_text(only_if: Sequence[Condition], unless: Sequence[Condition] = ()) -> str:
     text = f", if {listing(CONDITIONS[each] for each in only_if)}" if only_if else ""
     return text + (f", unless {listing((CONDITIONS[each] for each in unless), 'or')}" if unless else "")
+
+
+def _cast(text: str, cause: object) -> str:
+    return text.replace(_OTHER, _PARTS.get(cause, _OTHER))
 
 
 def _where(scope: Scope) -> str:
@@ -110,26 +128,49 @@ def _where(scope: Scope) -> str:
     return f" within {scope.within} ft" + (" in front" if scope.area is Area.IN_FRONT else "")
 
 
-def _whom(scope: Scope) -> str:
-    return WHOMS[scope.to] + (_where(scope) if scope.to.spreads else "")
+def _whom(scope: Scope, which: str = "") -> str:
+    who, comma, aside = WHOMS[scope.to].partition(",")
+    return who + (_where(scope) if scope.to.spreads else "") + which + comma + aside
 
 
-def _standing(part: Standing) -> str:
+def _standing(part: Standing) -> tuple[str, str]:
+    """What it does, and on what conditions."""
     change = modifier_of("", part.amount, part.edge)
     if part.stat is Stat.SOAK:
-        return f"the machine soaks the first hit of {change.amount} damage or less in each round"
-    does = GIFTS[part.grants] if part.grants else f"has {change_text(change, part.stat or Stat.ATTACK)}"
-    return (
-        f"{_whom(part)} {does}{conditions_text(part.only_if, part.unless)}"
-        + "; each source counts" * part.stacks
-    )
+        text = f"the machine soaks the first hit of {change.amount} damage or less in each round"
+    elif part.stat in _ROLLS_AGAINST:
+        text = f"{part.stat.label.removesuffix('it')}{_whom(part)} have {_size(change)}"
+    else:
+        does = GIFTS[part.grants] if part.grants else f"has {change_text(change, part.stat or Stat.ATTACK)}"
+        text = f"{_whom(part)} {does}"
+    conditions = _cast(conditions_text(part.only_if, part.unless), part.stat or part.grants)
+    return text, conditions + "; each source counts" * part.stacks
+
+
+def _modifiers(parts: Sequence[Standing]) -> list[str]:
+    """An edge or a gift that several parts give is said once. Amounts add up, so each is said."""
+    found: dict[tuple[str, int], list[str]] = {}
+    for place, part in enumerate(parts):
+        text, conditions = _standing(part)
+        found.setdefault((text, place if part.amount or not part.only_if else -1), []).append(conditions)
+    return [
+        text + first + "".join(f", or{each[1:]}" for each in rest)
+        for (text, _), (first, *rest) in found.items()
+    ]
 
 
 def _count(amount: object, one: str, many: str) -> str:
     return f"{amount} {one if str(amount) == '1' else many}"
 
 
-def _effect(effect: Outcome) -> str:
+def _lasting(effect: Outcome, to: Whom) -> str:
+    if not effect.rounds:
+        return "until it is lifted"
+    whose = "its" if to is Whom.SELF else "this unit's"
+    return f"until {whose} turn starts {_count(effect.rounds, 'round', 'rounds')} later"
+
+
+def _effect(effect: Outcome, to: Whom) -> str:
     levels = parse_dice(effect.amount or "0").bonus
     match effect.do:
         case Deed.CASUALTIES:
@@ -141,14 +182,14 @@ def _effect(effect: Outcome) -> str:
         case Deed.MORALE:
             text = f"{'gains' if levels > 0 else 'drops'} {_count(abs(levels), 'level', 'levels')} of morale"
         case Deed.MODIFIER:
-            lasting = (
-                f"for {_count(effect.rounds, 'round', 'rounds')}" if effect.rounds else "until it is lifted"
-            )
             change = change_text(modifier_of("", effect.amount, effect.edge), effect.stat or Stat.ATTACK)
-            text = f"has {change} {lasting}{conditions_text(effect.only_if)}"
+            change = f"gives its foes {change}" if effect.stat in _ROLLS_AGAINST else f"has {change}"
+            text = f"{change} {_lasting(effect, to)}{_cast(conditions_text(effect.only_if), effect.stat)}"
         case Deed.HAZARD:
             hurt = _count(effect.amount, "casualty", "casualties") + conditions_text(effect.only_if)
-            text = f"lines its front, so that a unit that enters those squares suffers {hurt}"
+            text = (
+                f"sets a hazard on the squares along its front, and any unit that enters them suffers {hurt}"
+            )
         case Deed.REMINDER:
             text = f"is for the GM to judge (“{effect.text}”)"
         case _:
@@ -156,27 +197,51 @@ def _effect(effect: Outcome) -> str:
     return f"passes a morale check or {text}" if effect.unless_check else text
 
 
-def _trigger(trigger: Trigger) -> str:
-    whens = [WHENS[when] + (_where(trigger) if when is When.ANOTHER_SUFFERS else "") for when in trigger.when]
-    effects = [_effect(effect) for effect in trigger.effects if effect.do is not Deed.END]
-    parts = [f"{_whom(trigger)} {listing(effects)}"] * bool(effects)
+def _sifted(trigger: Trigger, conditions: Sequence[Condition]) -> tuple[list[Condition], list[str]]:
+    """Where a trigger has an area, a condition on the other unit says which units there it affects."""
+    theirs = [each for each in conditions if trigger.to.spreads and CONDITIONS[each].startswith(_OTHER)]
+    which = [CONDITIONS[each].removeprefix(f"{_OTHER} ") for each in theirs]
+    return [each for each in conditions if each not in theirs], which
+
+
+def _trigger(trigger: Trigger) -> tuple[str, str]:
+    """When it is set off, and what it does."""
+    whens = [
+        f"when another unit{_where(trigger)} suffers casualties"
+        if when is When.ANOTHER_SUFFERS
+        else WHENS[when]
+        for when in trigger.when
+    ]
+    (only_if, which), (unless, but) = _sifted(trigger, trigger.only_if), _sifted(trigger, trigger.unless)
+    sort = f" that {listing(which)}" * bool(which) + f" (but none that {listing(but, 'or')})" * bool(but)
+    cause = trigger.when[0] if len(trigger.when) == 1 else None
+    effects = [_effect(effect, trigger.to) for effect in trigger.effects if effect.do is not Deed.END]
+    parts = [f"{_cast(_whom(trigger, sort), cause)} {listing(effects)}"] * bool(effects)
     parts += ["the ability ends for good"] * (len(effects) < len(trigger.effects))
-    return f"{listing(whens, 'or')}{conditions_text(trigger.only_if, trigger.unless)}: {', and '.join(parts)}"
+    return listing(whens, "or") + _cast(conditions_text(only_if, unless), cause), ", and ".join(parts)
+
+
+def _triggers(triggers: Sequence[Trigger]) -> list[str]:
+    alike = groupby(map(_trigger, triggers), key=lambda pair: pair[0])
+    return [f"{when}: {'; '.join(does for _, does in pairs)}" for when, pairs in alike]
 
 
 def _limits(ability: Ability) -> str:
+    on_hits = ability.triggers and all(each.when == (When.HITS,) for each in ability.triggers)
+    limited = ability.every or ability.uses or ability.recharge
     limits = [
         ability.chosen_with
         and f"chosen with {'an attack' if ability.chosen_with is ChosenWith.ATTACK else 'firing'}",
         ability.takes_action and "takes the unit's action",
         ability.every and ("once a round" if ability.every == 1 else f"every {ability.every} rounds"),
         ability.uses and _count(ability.uses, "use", "uses"),
-        ability.recharge and f"recharges on a d6 of {ability.recharge} or more",
+        ability.recharge and f"recharges on a d6 of {ability.recharge}{' or more' * (ability.recharge < 6)}",
+        "spent only on a hit" if ability.chosen_with and on_hits and limited else "",
         ability.on_unmanned_walls and "a wall needs no guard unit for it",
     ]
     return "; ".join(limit for limit in limits if limit)
 
 
 def plain_language(ability: Ability) -> str:
-    sentences = [*map(_standing, ability.modifiers), *map(_trigger, ability.triggers), _limits(ability)]
+    sentences = [*_modifiers(ability.modifiers), *_triggers(ability.triggers), _limits(ability)]
     return " ".join(f"{each[0].upper()}{each[1:]}." for each in sentences if each)

@@ -10,7 +10,7 @@ from battlemap.rules.grid import morale, orders, reserves, rounds
 from battlemap.rules.grid.state import Effect, Status, Unit
 from battlemap.rules.grid.table import GridTable
 from battlemap.rules.grid.timed import describe, lay_on
-from battlemap.rules.grid.vocabulary import When
+from battlemap.rules.grid.vocabulary import Stat, When
 
 GM = "the GM's ruling"
 
@@ -74,6 +74,8 @@ def rally(table: GridTable, order: orders.Rally) -> None:
 def modify(table: GridTable, order: orders.Modify) -> None:
     if order.edge is not Edge.NONE and not order.stat.takes_edge:
         raise BadInput(f"{order.edge} goes with a d20 roll or DR, not {order.stat.label}")
+    if order.stat is Stat.SOAK:
+        raise BadInput(f'stat: "{order.stat}" goes with a machine\'s ability')
     if order.edge is Edge.NONE and not order.amount:
         raise BadInput("a modifier needs an amount, advantage or disadvantage")
     until = None if order.rounds is None else max(1, table.turn.round) + order.rounds

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from enum import Enum
 from typing import NamedTuple
 
-from battlemap.rules.core.modifiers import Modifier
+from battlemap.rules.core.modifiers import Edge, Modifier
 from battlemap.rules.core.names import fold
 from battlemap.rules.grid.ability import Scope, modifier_of
 from battlemap.rules.grid.cards import UnitType
@@ -146,7 +146,7 @@ def _from_abilities(
         sources += [
             each for each in table.near(unit.at, squares_for(lore.auras[changed])) if each.id != unit.id
         ]
-    found: dict[tuple[str, Modifier, str], Modifier] = {}
+    found: dict[tuple[str, int, Edge, str], Modifier] = {}
     for source in sources:
         for held in table.held_by(source):
             if held.id not in givers or held.ended:
@@ -154,11 +154,12 @@ def _from_abilities(
             ability = lore.abilities[held.id]
             if ability.chosen_with and not (clash and held.id in clash.used and clash.attacker == source.id):
                 continue
-            for part in givers[held.id]:
+            for place, part in enumerate(givers[held.id]):
                 reached = is_among(table, part.to, source, unit) and is_within(part, source, unit)
                 if reached and Scene(table, unit, other, clash, source, held.id).holds(
                     part.only_if, part.unless
                 ):
-                    modifier = modifier_of(ability.name, part.amount, part.edge)
-                    found[held.id, modifier, source.id if part.stacks else ""] = modifier
+                    # An ability's amounts add up, but its edge is named once for however many reasons.
+                    key = held.id, place if part.amount else -1, part.edge, source.id if part.stacks else ""
+                    found[key] = modifier_of(ability.name, part.amount, part.edge)
     return [found[key] for key in sorted(found)]

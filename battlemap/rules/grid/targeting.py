@@ -79,6 +79,8 @@ def guard_of(table: GridTable, target: Piece) -> Unit | None:
 
 def out_of_sight(table: GridTable, unit: Unit, target: Piece) -> str | None:
     guard = guard_of(table, target)
+    if guard and not guard.on_field:
+        return f"{target.name}: not on the field ({guard.status})"
     if guard and table.unseen(guard, unit):
         return f"{target.name}: {'hidden' if guard.hidden else 'cloaked'}, and cannot be targeted"
     return None
@@ -144,7 +146,13 @@ def weapon_of(table: GridTable, unit: Unit) -> Machine:
 def require_enemy(table: GridTable, attacker: Unit, target: Piece) -> None:
     if target.id in (attacker.id, attacker.machine):
         raise Refusal("A unit cannot attack itself", final=True)
-    table.require(table.hostile(attacker, target), f"{target.name}: not an enemy of {attacker.name}")
+    if (guard := guard_of(table, target)) and not guard.on_field:
+        raise Refusal(f"{target.name}: not on the field ({guard.status})", final=True)
+    # A unit may wreck what it touches and nobody mans, be it its own side's.
+    wrecking = isinstance(target, Machine) and not target.guard and distance(attacker, target) <= SQUARE_FEET
+    table.require(
+        wrecking or table.hostile(attacker, target), f"{target.name}: not an enemy of {attacker.name}"
+    )
 
 
 def require_target(table: GridTable, attacker: Unit, target: Piece, *, firing: bool = False) -> None:

@@ -13,9 +13,9 @@ def describe(effect: Effect) -> str:
 
 
 def add_effect(table: GridTable, effect: Effect) -> None:
-    """The same name on the same figure renews; it does not stack."""
-    same = (effect.unit, fold(effect.name), effect.stat)
-    table.effects = tuple(e for e in table.effects if (e.unit, fold(e.name), e.stat) != same)
+    """The same name on the same figure, on the same conditions, renews; it does not stack."""
+    same = (effect.unit, fold(effect.name), effect.stat, effect.only_if)
+    table.effects = tuple(e for e in table.effects if (e.unit, fold(e.name), e.stat, e.only_if) != same)
     if effect.amount or effect.dice or effect.edge is not Edge.NONE:
         table.effects += (effect,)
 

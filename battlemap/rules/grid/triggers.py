@@ -18,7 +18,7 @@ from battlemap.rules.grid.standing import Clash, Scene, is_among, is_within
 from battlemap.rules.grid.state import Unit
 from battlemap.rules.grid.table import GridTable, Piece
 from battlemap.rules.grid.targeting import distance, out_of_sight
-from battlemap.rules.grid.vocabulary import Area, Holder, When, Whom
+from battlemap.rules.grid.vocabulary import Area, Deed, Holder, When, Whom
 
 DEEPEST = 5
 # However shallow, a chain through a crowd can branch without end.
@@ -160,18 +160,23 @@ def fire(
     """For a chosen ability, `other` is the target that was picked."""
     unit, ability = table[key], table.battle.lore.abilities[ability_id]
     second = table[other] if other in table.battle.units and other else None
-    work = [
-        (index, recipient)
+    due = {
+        index: trigger
         for index, trigger in enumerate(ability.triggers)
         if when in trigger.when
         and not (when is When.ANOTHER_SUFFERS and second and not is_within(trigger, unit, second))
+    }
+    work = [
+        (index, recipient)
+        for index, trigger in due.items()
         for recipient in (
             [second]
             if trigger.to.picked and second
             else reached(table, unit, ability, trigger, second, clash)
         )
     ]
-    ends = deeds.ends_itself(ability, when)
+    scene = Scene(table, unit, None, clash, unit, ability_id)
+    ends = any(_ends(trigger, scene, index in dict(work)) for index, trigger in due.items())
     if (not work and not ends and when is not When.CHOSEN) or _too_deep(table, ability):
         return
     if not (ability.chosen_with and ("spent", key, ability_id) in table.marks):
@@ -191,6 +196,13 @@ def fire(
         if not (clash and when in _MID_ATTACK and recipient.id in (clash.attacker, clash.target)):
             table.then(check_owed, recipient.id)
     table.then(_done, when not in _MID_ATTACK)
+
+
+def _ends(trigger: Trigger, scene: Scene, reaches: bool) -> bool:
+    """`end` is the holder's own affair: it needs the trigger's conditions, but nobody in its area."""
+    if all(effect.do is not Deed.END for effect in trigger.effects):
+        return False
+    return reaches or (trigger.to.spreads and scene.holds(trigger.only_if, trigger.unless))
 
 
 def _announce(table: GridTable, unit: Unit, ability: Ability, recipients: list[Unit]) -> None:

@@ -8,6 +8,7 @@ from battlemap.rules.core.overlay import named
 from battlemap.rules.core.umpiring import Start
 from battlemap.rules.grid import orders, rounds
 from battlemap.rules.grid.crews import mend_cloak
+from battlemap.rules.grid.editing import marker_named
 from battlemap.rules.grid.features import MOST_MARKERS
 from battlemap.rules.grid.geometry import shared_squares, spot
 from battlemap.rules.grid.objectives import objective_text
@@ -60,7 +61,7 @@ def mark(table: GridTable, order: orders.Mark) -> None:
     if marker != markers.get(marker.id):
         table.amend(markers=markers | {marker.id: marker})
         note = f"With {table[marker.unit].name}" if marker.unit else f"At {spot(marker.at)}"
-        table.say("edit", f"The GM marked {marker.name}", note=note)
+        table.say("edit", "The GM marked ", marker_named(table, marker), note=note)
 
 
 def clear_hazards(table: GridTable, order: orders.ClearHazards) -> None:
