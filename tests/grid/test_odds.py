@@ -12,8 +12,9 @@ from battlemap.rules.core.errors import Refusal
 from battlemap.rules.core.odds import finish, outcomes, percent
 from battlemap.rules.core.questions import Unanswered
 from battlemap.rules.core.table import nobody
-from battlemap.rules.grid.odds import attack_odds, attack_table
+from battlemap.rules.grid.odds import ability_odds, attack_odds, attack_table
 from battlemap.rules.grid.system import rehearse
+from tests.grid.siegecraft import ARCHERS, FAR, battery, engine, having, led, wall
 from tests.support import duel, order, unit
 
 
@@ -65,6 +66,59 @@ def test_the_odds_of_a_charge_include_the_attack_that_it_draws():
     game = duel({"br": 1}, {"at": [35, 20], "br": 1, "facing": "west"}, unit("c", "red", 20, 15, br=20))
     charge = game.controller.read(order("a charge", target="b", to=[30, 20]))
     assert_equal_to_brute_force(rehearse(game.state, charge))
+
+
+@pytest.mark.parametrize(
+    ("a", "b"),
+    [
+        (having("monstrous-attack", "worg-cavalry", types="cavalry"), {"br": 3}),
+        (led("merciless") | having("born-warriors"), having("undead", br=6)),
+        ({"br": 2}, having("thorns", br=2)),
+    ],
+    ids=["further losses", "undead", "struck back"],
+)
+def test_odds_with_abilities_equal_brute_force(a, b):
+    sting = {"when": "is-hit", "to": "other", "effects": [{"do": "casualties", "amount": "1d2+1"}]}
+    game = duel(
+        a | {"br": 40} if "br" not in a else a, b, abilities=[{"name": "Thorns", "triggers": [sting]}]
+    )
+    assert_equal_to_brute_force(attack_table(game.state, "a", "b")[0])
+
+
+def test_the_odds_of_a_volley_equal_brute_force():
+    # With no commander, a shot takes one d20, which keeps the brute force small.
+    second = unit("c", "blue", 26, 20, commander=False, br=40, **ARCHERS)
+    caller = ARCHERS | led("synchronized-volley") | having("unorganized-unit", br=40)
+    game = duel(caller, FAR | having("undead", br=3), second, rules={"ranged_retaliation": False})
+    assert_equal_to_brute_force(attack_table(game.state, "a", "b")[0])
+
+
+@pytest.mark.parametrize("use", [[], ["quick-load"]])
+def test_the_odds_against_a_wall_equal_brute_force(use):
+    gun = having("quick-load", damage="1d3+2", bonus=-5)
+    game = battery(gun, machines=[wall(at=[30, 25], hp=7, abilities="bound-by-nature")])
+    queued = rehearse(game.state, game.controller.read(order("a fire", target="wall", use=use)))
+    lost = Counter()
+    for table, chance in every_ending(queued):
+        lost[7 - table.machines["wall"].hp] += chance
+    odds = finish(attack_odds(queued, "a", "wall"))
+    assert (odds.exact, odds.target.casualties, odds.target.destroyed) == (True, lost, lost[7])
+    assert odds.hit == 1 - Fraction(17, 20) ** (1 + len(use))
+
+
+def test_odds_fire_the_machine_when_it_is_named_or_its_guard_cannot_reach():
+    game = battery(machines=[engine("idle", at=[9, 9])])
+    hits = [game.controller.system.odds_report(game.state, name, "b")["hit"] for name in ("a", "gun")]
+    assert hits == ["11/20", "11/20"]
+    with pytest.raises(Refusal, match="unmanned"):
+        attack_table(game.state, "idle", "b")
+
+
+def test_the_odds_of_a_chosen_ability():
+    game = battery(having("hot-oil"), None, {"at": [20, 25], "br": 12, "current_br": 9})
+    queued = rehearse(game.state, game.controller.read(order("a use", ability="hot-oil")))
+    fate = finish(ability_odds(queued, ["b"])).fates["b"]
+    assert (fate.casualties, fate.routs, fate.shaken) == ({3: 1}, Fraction(9, 20), 1)
 
 
 def model(ours, theirs, start, roll, *, flank, spears):
