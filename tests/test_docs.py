@@ -19,6 +19,7 @@ import pytest
 
 from battlemap.cli import COMMANDS, main
 from battlemap.rules.core.sides import SideEntry
+from battlemap.rules.grid.armoury import MachineEntry, MarkerEntry, ObjectiveEntry
 from battlemap.rules.grid.house_rules import HouseRules
 from battlemap.rules.grid.landscape import LabelEntry, MapEntry, TerrainEntry
 from battlemap.rules.grid.muster import CommanderEntry, CreatureEntry, UnitEntry
@@ -98,7 +99,7 @@ def test_the_readme_lists_every_page_and_every_picture_is_shown():
 
 def test_every_grid_key_and_order_is_in_the_manual():
     models = [GridScenario, MapEntry, TerrainEntry, LabelEntry, SideEntry, HouseRules]
-    models += [UnitEntry, CreatureEntry, CommanderEntry, *RULES]
+    models += [UnitEntry, CreatureEntry, CommanderEntry, MachineEntry, MarkerEntry, ObjectiveEntry, *RULES]
     words = {field.alias or name for model in models for name, field in model.model_fields.items()}
     words |= {order.model_fields["do"].default for order in RULES}
     manual = read(ROOT / "docs" / "files.md") + read(ROOT / "docs" / "grid.md")

@@ -218,8 +218,8 @@ def _announce(table: GridTable, unit: Unit, ability: Ability, recipients: list[U
 
 
 def _too_deep(table: GridTable, ability: Ability) -> bool:
-    table.chained += table.depth > 0
-    if table.depth < DEEPEST and (table.chained <= MOST_CHAINED or not table.depth):
+    if table.depth < DEEPEST and (table.chained < MOST_CHAINED or not table.depth):
+        table.chained += table.depth > 0
         return False
     if "too deep" not in table.marks:
         table.mark("too deep")
