@@ -1,6 +1,7 @@
 """The odds of the heaviest stack of abilities, and of a volley too large to count. See benchmark.py."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from time import perf_counter
 
 from benchmark import Measure, Stage
@@ -77,7 +78,7 @@ def volley_slice(_: Stage) -> Iterator[float]:
     controller = _volley()
     while True:
         marks = [perf_counter(), *(perf_counter() for _ in _odds(controller, "attack")), perf_counter()]
-        yield max(after - before for before, after in zip(marks, marks[1:], strict=False))
+        yield max(after - before for before, after in pairwise(marks))
 
 
 MEASURES = (

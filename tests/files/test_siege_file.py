@@ -15,7 +15,7 @@ def test_a_format_1_siege_holds_what_it_did(tmp_path):
     controller, file = open_to_play(shutil.copy(SIEGE, tmp_path))
     state, report = controller.state, controller.system.report(controller.state)
     assert (report["round"], report["active"], report["markers"]["hero"]["unit"]) == (2, "wyrm", "watch")
-    assert report["objective"] == "crown must hold out until the end of round 6"
+    assert report["objective"] == "Crown must hold out until the end of round 6"
     assert {key: (each["hp"], each["guard"]) for key, each in report["machines"].items()} == {
         "bolt": (50, "crew"),
         "wall-1": (0, None),

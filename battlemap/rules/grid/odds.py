@@ -92,9 +92,11 @@ def attack_odds(table: GridTable, attacker: str, target: str) -> Job[AttackOdds]
     ends = yield from outcomes(table)
     on_hit = ends.spread(lambda end: max(0, _lost(enemy, end)) if hit in end.marks else -1)
     on_hit.pop(-1, None)
-    return AttackOdds(
-        sum(on_hit.values(), Fraction()), on_hit, _fate(ends, enemy), _fate(ends, unit), ends.exact
-    )
+    # Summing the thousands of ends of a volley is too long for one slice.
+    yield
+    theirs = _fate(ends, enemy)
+    yield
+    return AttackOdds(sum(on_hit.values(), Fraction()), on_hit, theirs, _fate(ends, unit), ends.exact)
 
 
 def ability_odds(table: GridTable, units: Sequence[str]) -> Job[AbilityOdds]:
