@@ -147,7 +147,7 @@ def test_a_bad_ability_is_refused_with_its_name_and_field(ability, message):
     keep("abilities", [ability])
     with pytest.raises(BadInput, match=f"Knack.*{message}"):
         duel(having("Knack"))
-    with pytest.raises(BadInput, match=message):
+    with pytest.raises(BadInput, match=f"Knack.*{message}"):
         duel().do("define", ability=ability)
 
 

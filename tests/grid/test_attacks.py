@@ -199,7 +199,7 @@ def test_what_cannot_be_attacked():
     duel(alliances=[["blue", "red"]]).refuses("not an enemy", "a attack", target="b")
     duel().refuses("not the turn", "b attack", target="a")
     assert duel().refuses("itself", "a attack", target="a", force=True).final
-    assert duel(b={"current_br": 0}).refuses("no longer on the field", "a attack", target="b").final
+    assert duel(b={"current_br": 0}).refuses("not on the field", "a attack", target="b").final
 
 
 @pytest.mark.parametrize("first", ["guard", "disengage"])

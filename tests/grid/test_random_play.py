@@ -13,6 +13,7 @@ from battlemap.rules.grid.proposals import flight, nearest_charge, reach_of
 from battlemap.rules.grid.secrets import known_to
 from battlemap.rules.grid.system import RULES
 from battlemap.rules.grid.table import GridTable
+from battlemap.rules.grid.view import view_of
 from tests.grid.invention import invent
 from tests.support import Game, order, patch, unit
 
@@ -290,7 +291,7 @@ def test_the_battle_stays_sound_and_undo_retraces_it(seed):
             assert overruled or changed_sides(before, state) or trespasses(state) <= trespasses(before)
         assert state == states[controller.position]
         assert_sound(controller.system, state)
-        assert controller.view.units.keys() == state.units.keys()
+        assert controller.view == view_of(state)
     assert len(states) > 40
     while controller.can_undo:
         controller.undo()

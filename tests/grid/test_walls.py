@@ -73,6 +73,14 @@ def test_ladders_take_a_section_once_no_enemy_is_on_it():
     assert machine(game, "wall", "side") == ("blue",)
 
 
+def test_a_climber_stops_below_a_section_with_a_hidden_enemy_on_it():
+    hidden = {"at": [24, 25], "hidden": True}
+    game = assault({"ladders": True, "at": [16, 18]}, hidden, rules={"spotting_range": 0})
+    game.do("a move", to=[16, 25])
+    assert machine(game, "wall", "side") == ("red",)
+    assert (game["a"]["at"], game["b"]["conditions"]) == ([16, 20], ["ambushing", "on-the-wall"])
+
+
 @pytest.mark.parametrize(("ground", "reach"), [(0, 140), (20, 160)])
 def test_a_unit_on_it_stands_at_its_height_above_the_ground(ground, reach):
     archers, hill = ARCHERS | FIRST | {"range": 100}, [patch(0, 23, 59, 39, height=ground)]

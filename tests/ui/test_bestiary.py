@@ -7,6 +7,7 @@ from battlemap.drawing.startup import application
 from battlemap.files.bestiary import Bestiary, Filters
 from battlemap.files.library import keep, own, own_path
 from battlemap.rules.core.errors import BadInput
+from battlemap.rules.grid.lore import Lore, Teacher
 from battlemap.rules.grid.muster import UnitEntry
 from battlemap.ui.bestiary.importing import import_creatures
 from battlemap.ui.bestiary.panel import BestiaryPanel
@@ -43,7 +44,7 @@ def test_a_unit_typed_in_one_line(typed, meant):
 def test_what_is_typed_makes_a_unit():
     def card(typed):
         keys = parse(typed, Bestiary()).keys()
-        return UnitEntry(id="a", side="s", at=(5, 5), **keys).unit("s").card
+        return UnitEntry(id="a", side="s", at=(5, 5), **keys).unit("s", Teacher(Lore())).card
 
     assert (card("50 knights on warhorses").speed, card("200 orcs").br, card("br12").br) == (600, 40, 12)
 

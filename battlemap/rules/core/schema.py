@@ -146,7 +146,8 @@ def _place(fault: ErrorDetails, data: Any) -> str:
             place += f" #{step + 1}" + (f' ("{str(name)[:40]}")' if name else "")
         elif not (index == 0 and isinstance(data, dict) and data.get("do") == step):
             data = {key_of(k): v for k, v in data.items()}.get(step) if isinstance(data, dict) else None
-            place += f", {step[:40]}"
+            name = data.get("name") if step == "ability" and isinstance(data, dict) else None
+            place += f", {step[:40]}" + (f' ("{str(name)[:40]}")' if name else "")
     return place.lstrip(", ")
 
 

@@ -57,6 +57,8 @@ class MachineFigures(Schema):
             hp = max(1, full - (machine.full_hp - machine.hp)) if machine.hp else 0
         if self.abilities is not None:
             typed["abilities"] = teacher.teach(self.abilities, Holder.MACHINE, machine.abilities)
+        if self.range == 0:
+            typed["range"] = None
         machine = replace(machine, **typed, hp=hp, full_hp=max(full, hp))
         if machine.gate and not machine.wall:
             raise BadInput('gate: only a machine of the kind "wall" can be a gate')

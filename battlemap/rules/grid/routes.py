@@ -106,16 +106,22 @@ def _cut_short(
     for index in range(len(path) - 1 if unit.flying else 0, len(path)) if lurkers else ():
         at = path[index]
         if met := [
-            other.id for other in lurkers if overlapping(at, other.at) or table.in_melee(unit, other, at)
+            other.id for other in lurkers if _in_the_way(table, other, at) or table.in_melee(unit, other, at)
         ]:
             path = path[: index + 1]
             while path and (
                 obstacle(table, unit, path[-1], moving=True)
-                or any(overlapping(path[-1], o.at) for o in lurkers)
+                or any(_in_the_way(table, other, path[-1]) for other in lurkers)
             ):
                 path = path[:-1]
             return path, tuple(met)
     return path, ()
+
+
+def _in_the_way(table: GridTable, lurker: Unit, at: Square) -> bool:
+    """It holds its own squares, and the whole of any section that it is on."""
+    walls = table.walls_under(lurker.at)
+    return overlapping(at, lurker.at) or any(shared_squares(box_around(at), wall.box) for wall in walls)
 
 
 def cost_of(table: GridTable, unit: Unit, path: Sequence[Square]) -> int:
