@@ -65,9 +65,12 @@ class Guide:
         return siegecraft.man(survey, machine) or self._walk_to(machine, f"go to man {machine.name}")
 
     def _breach(self, wall: Machine) -> Decision | None:
-        """Climbers and shooters leave the battering to others."""
+        """Climbers, shooters and riders leave the battering to others."""
         survey, told = self.survey, self.brief.wreck
-        if not told and (survey.table.climbs(survey.unit) or (blows.carry(survey) and self.targets)):
+        spared = survey.me.kit.rides and any(each.fighting and not each.kit.rides for each in survey.army)
+        if not told and (
+            spared or survey.table.climbs(survey.unit) or (blows.carry(survey) and self.targets)
+        ):
             return None
         decision = siegecraft.batter_from_here(survey, wall) or self._walk_to(
             wall, f"make for {wall.name}, to break it"

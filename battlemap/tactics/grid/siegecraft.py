@@ -21,6 +21,8 @@ _BREACH, _ANOTHER, _MACHINE = 25, 4, 8
 _MOST_TRIED = 6
 # The hit points that an army may take off a wall in a round.
 _ARMY_DAMAGE = 25
+# In rounds: an army keeps together better at a wall that faces it.
+_ASIDE = 3
 
 
 class Battery(NamedTuple):
@@ -124,7 +126,8 @@ def _easiest(survey: Survey, goal: int, shut: int) -> Machine | None:
     for wall in weakest_first(survey, survey.walls[1])[:_MOST_TRIED]:
         way, steps = survey.way_to(beside(survey, wall.box), 0, shut)
         if way:
-            rated.append((steps / max(1, survey.me.kit.steps) + wall.hp / _ARMY_DAMAGE, wall))
+            aside = _ASIDE * (arc_of(survey.unit.at, wall.at, wall.facing) is not Arc.FRONT)
+            rated.append((steps / max(1, survey.me.kit.steps) + wall.hp / _ARMY_DAMAGE + aside, wall))
     walls = [wall for _, wall in sorted(rated, key=lambda pair: pair[0])]
     leading = (
         each for each in walls if chart.flood(goal, chart.land & ~shut, 0, beside(survey, each.box))[0]

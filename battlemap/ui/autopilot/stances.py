@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from PySide6.QtWidgets import QFormLayout
+
 from battlemap.ui.forms import Form, Values
 from battlemap.ui.mode import Mode
 
@@ -47,14 +49,16 @@ def ask_for_stance(mode: Mode) -> None:
         else:
             desk.submit("stance", units=units, stance=stance if kind else None)
 
-    def enable() -> None:
+    def show_what_it_needs() -> None:
         for key, kind in (("at", "go-to"), ("target", "go-for")):
             if key in form.fields:
-                form.fields[key].setEnabled(form.values()["kind"] == kind)
+                rows.setRowVisible(form.fields[key], form.values()["kind"] == kind)
+        form.adjustSize()
 
+    rows: Any = form.findChild(QFormLayout)
     box: Any = form.fields["kind"]
-    box.currentIndexChanged.connect(enable)
-    enable()
+    box.currentIndexChanged.connect(show_what_it_needs)
+    show_what_it_needs()
     form.offer("Apply", submit)
 
 
