@@ -22,6 +22,8 @@ class Decision(NamedTuple):
     # Blank for an order that needs no explaining, such as ending a turn.
     why: str = ""
     unit: str | None = None
+    # What comes next, where nothing that this order sets off could change that.
+    then: "Decision | None" = None
 
 
 class Halt(NamedTuple):

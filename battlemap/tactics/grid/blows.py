@@ -82,7 +82,8 @@ def guarding(survey: Survey, brief: Brief) -> float:
 
 def charges(survey: Survey, brief: Brief, floor: float) -> Iterator[Blow]:
     farthest = survey.feet // SQUARE_FEET + SPAN
-    near = [foe for apart, foe in survey.foes if apart <= farthest]
+    if not (near := [foe for apart, foe in survey.foes if apart <= farthest]):
+        return
     sought = [foe for foe in near if foe.id in brief.quarry] if brief.quarry else []
     targets = sought if brief.single_minded else list(dict.fromkeys([*near[:_MOST_CHARGED], *sought[:2]]))
     paid = toll(survey) if survey.pressing else 0

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from operator import itemgetter
 
 from battlemap.rules.core.names import listing
 from battlemap.rules.core.schema import Order
 from battlemap.rules.grid import figures, orders
-from battlemap.rules.grid.geometry import SPAN, Square, squares_for
+from battlemap.rules.grid.geometry import SPAN, Arc, Square, arc_of, squares_apart, squares_for
 from battlemap.rules.grid.movement import held_fast
 from battlemap.tactics.grid import blows, marches, powers, siegecraft
 from battlemap.tactics.grid.blows import Blow
@@ -62,14 +63,11 @@ class Captain:
         settled = self.moved and self.given[-1].do in ("move", "face")
         if self.brief.shy and not stands and not settled and (decision := marches.keep_away(survey)):
             return decision
-        return marches.face_the_enemy(survey)
+        turn = marches.face_the_enemy(survey)
+        return _then(turn, ending(survey.unit.id)) if turn and not survey.me.kit.chosen else turn
 
     def _act(self) -> Decision | None:
         survey, brief = self.survey, self.brief
-        if self.moved and not (
-            survey.touching or survey.battle.machines or self.uses or survey.me.kit.shoots
-        ):
-            return self._guard("")
         if survey.pressing or (survey.touching and survey.me.kit.shoots and self.free):
             return self._in_melee()
         errand = brief.urgent or (brief.single_minded and not self._can_hit_quarry())
@@ -89,7 +87,8 @@ class Captain:
     def _march(self) -> Decision | None:
         if self.moved and not self.survey.battle.machines:
             return None
-        return Guide(self.survey, self.brief, self.given, free=self.free).decide()
+        march = Guide(self.survey, self.brief, self.given, free=self.free).decide()
+        return _then(march, self._guard_and_end("")) if march and self._is_whole_turn(march) else march
 
     def _charges(self, floor: float) -> list[Blow]:
         """Those that may be worth more than `floor`."""
@@ -215,6 +214,30 @@ class Captain:
 
     def _guard(self, why: str) -> Decision:
         """A guard cannot turn, so it turns first."""
-        survey = self.survey
         turned = bool(self.given) and self.given[-1].do == "face"
-        return (None if turned else marches.face_the_enemy(survey)) or survey.order(orders.Guard, why)
+        guard = self._guard_and_end(why)
+        first = None if turned else marches.face_the_enemy(self.survey)
+        return _then(first, guard) if first else guard
+
+    def _guard_and_end(self, why: str) -> Decision:
+        return _then(self.survey.order(orders.Guard, why), ending(self.survey.unit.id))
+
+    def _is_whole_turn(self, march: Decision) -> bool:
+        """Whether the unit can only guard after this move, and is sure to be facing the enemy."""
+        survey, battle, order = self.survey, self.survey.battle, march.order
+        if battle.machines or battle.lurking or battle.hazards or not isinstance(order, orders.Move):
+            return False
+        if survey.me.kit.shoots or survey.me.kit.chosen or survey.touching or not survey.enemies:
+            return False
+        apart, nearest = min(
+            ((squares_apart(order.to, foe.at), foe) for _, foe in survey.enemies), key=itemgetter(0)
+        )
+        return (
+            apart > SPAN
+            and nearest.fighting
+            and arc_of(nearest.at, order.to, survey.unit.facing) is Arc.FRONT
+        )
+
+
+def _then(first: Decision, second: Decision) -> Decision:
+    return Decision(first.order, first.why, first.unit, second)

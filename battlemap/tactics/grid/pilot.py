@@ -25,13 +25,16 @@ class GridPilot(Pilot[GridBattle]):
     period = "round"
     _chart: Chart | None = None
     _ledger: Ledger | None = None
+    _last: Decision | None = None
 
     def decide(
         self, battle: GridBattle, remit: Remit = EVERYTHING, given: Sequence[Order] = ()
     ) -> Decision | Halt:
-        if given and given[-1].do == "guard" and (active := battle.turn.active):
-            # Nothing has changed since it chose to guard, which it does last of all.
-            return ending(active)
+        last = self._last
+        if given and last and last.then and given[-1] is last.order:
+            self._last = last.then
+            return last.then
+        self._last = None
         if remit.everything and not given and (call := _call_reserve(battle)):
             return call
         if isinstance(up := self.units_up(battle), Halt):
@@ -48,7 +51,8 @@ class GridPilot(Pilot[GridBattle]):
             self._chart = Chart(battle.field)
         if not self._ledger or not self._ledger.suits(battle):
             self._ledger = Ledger(battle)
-        return Captain(Survey(battle, self._chart, self._ledger, unit.id), given).decide()
+        self._last = Captain(Survey(battle, self._chart, self._ledger, unit.id), given).decide()
+        return self._last
 
     def units_up(self, battle: GridBattle) -> list[str] | Halt:
         if rounds.outcome(battle):
