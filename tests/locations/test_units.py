@@ -259,7 +259,7 @@ def test_an_advancement_that_it_has_is_rolled_again_and_the_destroyed_earn_none(
     game.do("finish")
     game.do("advance", 3, 4, units="a")
     assert game["a"]["advancements"] == ["iron-grit", "rock-steady"]
-    game.refuses("no longer on the field", "advance", units="c")
+    game.refuses("not on the field", "advance", units="c")
 
 
 @pytest.mark.parametrize(
