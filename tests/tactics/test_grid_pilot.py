@@ -175,7 +175,7 @@ def test_an_ambush_waits_for_its_moment():
 def test_it_knows_nothing_of_what_is_hidden_or_in_reserve():
     def first_order(*secret):
         game = Game(me(), foe(50, 20), *secret, rules={"spotting_range": 0})
-        return pilot_for("grid").decide(game.state, Remit("a"))
+        return pilot_for("grid").decide(game.state, Remit("a")).order
 
     secrets = [
         foe(20, 20, "c", hidden=True, br=1),
