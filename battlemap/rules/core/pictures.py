@@ -1,0 +1,57 @@
+"""The GM's pictures. The rules only carry them: `files` reads them, and `drawing` decodes them."""
+
+from base64 import b64decode, b64encode
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from hashlib import sha256
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator
+
+from battlemap.rules.core.errors import BadInput
+
+MOST_PORTRAITS = 200
+_Content = Annotated[
+    bytes,
+    BeforeValidator(lambda value: b64decode(value) if isinstance(value, str) else value),
+    PlainSerializer(lambda content: b64encode(content).decode(), return_type=str),
+]
+_Offset = Annotated[float, Field(ge=-100_000, le=100_000)]
+_Length = Annotated[float, Field(ge=1, le=100_000)]
+# Where a map's picture lies: its left, top, width and height. On a grid they are feet.
+Frame = tuple[_Offset, _Offset, _Length, _Length]
+
+
+@dataclass(frozen=True)
+class Image:
+    content: _Content = field(repr=False)
+    # In pixels, the right way up.
+    width: Annotated[int, Field(ge=1)]
+    height: Annotated[int, Field(ge=1)]
+
+    @cached_property
+    def key(self) -> str:
+        return sha256(self.content).hexdigest()[:16]
+
+    def frame(self, width: float, left: float = 0, top: float = 0) -> Frame:
+        """At this width, in its own proportions."""
+        return left, top, width, max(1, width * self.height / self.width)
+
+
+def _already_read(value: object) -> Image:
+    if not isinstance(value, Image):
+        raise ValueError("should be the name of a picture file, which only a scenario file can give")
+    return value
+
+
+# A step records only the key, so that the picture is stored once, with the state.
+Picture = Annotated[Image, PlainValidator(_already_read), PlainSerializer(lambda image: image.key)]
+
+
+def with_portraits(held: dict[str, Image], images: Iterable[Image | None]) -> dict[str, Image]:
+    """`held` itself if nothing is new, so that it is not stored again."""
+    new: Mapping[str, Image] = {image.key: image for image in images if image and image.key not in held}
+    if len(held) + len(new) > MOST_PORTRAITS:
+        raise BadInput(f"a battle can have at most {MOST_PORTRAITS} different token pictures")
+    return {**held, **new} if new else held

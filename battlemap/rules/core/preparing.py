@@ -1,0 +1,102 @@
+"""The orders of preparation that every rule system has: the battle's name, its sides and token pictures."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.names import fold, listing
+from battlemap.rules.core.overlay import Overlay
+from battlemap.rules.core.pictures import Picture, with_portraits
+from battlemap.rules.core.schema import Name, OneOrMore, Order, Prose
+from battlemap.rules.core.sides import Roller, Side, SideEntry, find_side
+from battlemap.rules.core.system import Json
+
+
+class Title(Order):
+    do: Literal["title"] = "title"
+    name: Name | None = None
+    description: Prose | None = None
+
+
+class EditSide(Order):
+    """Whatever is left out stays as it is."""
+
+    do: Literal["side"] = "side"
+    side: SideEntry
+
+
+class Portray(Order):
+    """With no picture, the units get their icons back."""
+
+    do: Literal["portrait"] = "portrait"
+    units: Annotated[tuple[Name, ...], OneOrMore, Field(min_length=1, max_length=5000)]
+    picture: Picture | None = None
+
+
+def few(names: list[str], what: str) -> str:
+    """Their names or, past three, how many."""
+    return listing(names) if len(names) <= 3 else f"{len(names)} {what}"
+
+
+def title(table: Overlay[Any, Any], order: Title) -> None:
+    battle = table.battle
+    name = order.name or battle.name
+    description = battle.description if order.description is None else order.description
+    if (name, description) != (battle.name, battle.description):
+        table.amend(name=name, description=description)
+        table.say("edit", "The GM described the battle", note=name)
+
+
+def edit_side(table: Overlay[Any, Any], order: EditSide) -> None:
+    sides, entry = table.battle.sides, order.side
+    before = sides[find_side(entry.id, sides)]
+    given = {key: getattr(entry, key) for key in entry.model_fields_set - {"id"} if getattr(entry, key)}
+    after = replace(before, **given)
+    others = (each for each in sides.values() if each is not before)
+    if "name" in given and any(fold(after.name) == fold(each.name) for each in others):
+        raise BadInput(f'another side is already called "{after.name}"')
+    if after != before:
+        table.amend(sides=sides | {after.id: after})
+        table.say("edit", f"The GM changed {after.name}", note="Its name, colour or emblem")
+
+
+def portray(table: Overlay[Any, Any], order: Portray) -> None:
+    key = order.picture.key if order.picture else ""
+    units = [unit for unit in map(table.find, dict.fromkeys(order.units)) if unit.portrait != key]
+    if units:
+        for unit in units:
+            table.change(unit.id, portrait=key)
+        table.amend(portraits=with_portraits(table.battle.portraits, [order.picture]))
+        table.say("edit", f"The GM changed the picture of {few([unit.name for unit in units], 'units')}")
+
+
+def filled(keys: Mapping[str, Any]) -> Json:
+    """For a scenario, which leaves out whatever is empty, false or nought."""
+    return {key: value for key, value in keys.items() if value}
+
+
+def written_side(side: Side) -> Json:
+    dice = {} if side.dice is Roller.APP else {"dice": side.dice}
+    return {"id": side.id, "name": side.name, "colour": side.colour, "emblem": side.emblem} | dice
+
+
+def written_table(battle: Any, units: list[Json]) -> Json:
+    """The house rules, and who rolls."""
+    commanding = {fold(unit.get("player", "")) for unit in units}
+    return filled(
+        {
+            "house_rules": battle.house_rules.model_dump(mode="json", exclude_defaults=True),
+            "players": {name: roller for name, roller in battle.players.items() if name in commanding},
+            "gm_dice": battle.gm_dice is not Roller.APP and battle.gm_dice,
+        }
+    )
+
+
+PREPARING_RULES: dict[type[Order], Callable[[Any, Any], None]] = {
+    Title: title,
+    EditSide: edit_side,
+    Portray: portray,
+}
