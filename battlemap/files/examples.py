@@ -28,3 +28,9 @@ class Example:
 def examples() -> list[Example]:
     index = tomllib.loads((FOLDER / "index.toml").read_text(encoding="utf-8"))
     return [Example(**entry) for entry in index["examples"]]
+
+
+def blank(mode: str) -> dict[str, object]:
+    """The scenario that File › New starts from."""
+    sides = {"sides": [{"id": "blue"}, {"id": "red"}]} if mode == "grid" else {}
+    return {"mode": mode, "name": "A new battle", **sides}

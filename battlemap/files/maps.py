@@ -13,6 +13,7 @@ from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from battlemap.files.documents import naming, parse_json, read_bytes
 from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.pictures import Image as Kept
 
 MOST_SIDE = 16_384
 # Even as base64, it fits in a row of the battle file.
@@ -42,6 +43,11 @@ class Picture:
     orientation: int = 1
     # Columns and rows, which only Universal VTT gives. It does not say how many feet they are.
     squares: tuple[float, float] | None = None
+
+    @property
+    def image(self) -> Kept | None:
+        """As a battle holds it."""
+        return Kept(self.content, self.width, self.height) if self.content else None
 
 
 def read_map(path: Path) -> Picture:

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -15,8 +16,9 @@ from battlemap.files.battle_file import BattleFile
 from battlemap.files.documents import naming, read_document
 from battlemap.files.examples import examples
 from battlemap.files.library import library
+from battlemap.files.scenarios import read_scenario
 from battlemap.resources import data_folder
-from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.names import fold, listing
 from battlemap.rules.core.schema import key_of, validate
 from battlemap.rules.core.system import Json
@@ -58,7 +60,7 @@ def open_copy(name: str | Path, seed: int | None = None) -> tuple[Controller, Ba
         file = (
             BattleFile.open(path, copy=True)
             if is_saved_battle(path)
-            else new_battle(read_document(path), seed)
+            else new_battle(read_scenario(path), seed)
         )
         controller = Controller(file, library)
     if seed is not None and seed != controller.dice.seed:
@@ -74,7 +76,19 @@ def open_to_play(name: str | Path, seed: int | None = None) -> tuple[Controller,
             file = BattleFile.open(path)
             return Controller(file, library), file
     controller, file = open_copy(path, seed)
-    controller.begin()
+    # A grid with nobody on it opens to be prepared.
+    with suppress(Refusal):
+        controller.begin()
+    return _kept(controller, file)
+
+
+def open_to_prepare(scenario: Json) -> tuple[Controller, BattleFile]:
+    """A new battle in the data folder, which has not started."""
+    file = new_battle(scenario)
+    return _kept(Controller(file, library), file)
+
+
+def _kept(controller: Controller, file: BattleFile) -> tuple[Controller, BattleFile]:
     try:
         file.save_as(_unused_path(controller.state.name))
     except (SaveFailed, OSError) as failure:

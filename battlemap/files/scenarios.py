@@ -43,7 +43,8 @@ def _beside(folder: Path, name: str) -> Path:
     path = Path(os.path.realpath(folder.joinpath(*written.parts)))
     if written.anchor or not path.is_relative_to(os.path.realpath(folder)):
         raise BadInput(f'"{name[:80]}" should be in the scenario\'s own folder, or in one inside that')
-    if not os.path.isfile(path):
+    # `Path.is_file` raises for a name that is too long.
+    if not os.path.isfile(path):  # noqa: PTH113
         raise BadInput(f'there is no file "{name[:80]}" beside the scenario')
     return path
 

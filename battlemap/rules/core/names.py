@@ -45,6 +45,17 @@ def fresh_id(name: str, taken: Iterable[str]) -> str:
     return candidate
 
 
+def numbered(name: str, taken: set[str]) -> str:
+    """The name, or else with the next number that is free; which is then taken."""
+    stem, _, last = name.rpartition(" ")
+    stem, number = stem if stem and last.isdecimal() else name, 1
+    while name in taken:
+        number += 1
+        name = f"{stem[:110]} {number}"
+    taken.add(name)
+    return name
+
+
 def listing(names: Iterable[str], last: str = "and") -> str:
     *rest, final = list(names) or [""]
     return f"{', '.join(rest)} {last} {final}" if rest else final

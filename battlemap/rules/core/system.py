@@ -45,3 +45,18 @@ class RuleSystem(Protocol[S]):
     def report(self, state: S) -> Json: ...
 
     def odds_report(self, state: S, attacker: str, target: str) -> Json: ...
+
+    def written(self, state: S) -> Json:
+        """The battle as a scenario."""
+
+    def army(self, state: S, side: str) -> Json:
+        """A scenario of that side alone."""
+
+    def sequel(self, state: S, name: str, sides: list[str]) -> Json:
+        """The scenario of the next battle, with the survivors of these sides."""
+
+    def pieces(self, state: S, keys: list[str]) -> Json:
+        """The keys of a `deploy` order that brings on copies of these pieces."""
+
+    def written_entry(self, kind: str, entry: Json) -> Json:
+        """One of the library's definitions, as `written` would give it."""

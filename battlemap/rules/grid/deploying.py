@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from battlemap.rules.core.errors import BadInput, Refusal
-from battlemap.rules.core.names import find, fold, fresh_id
+from battlemap.rules.core.names import find, fold, fresh_id, numbered
 from battlemap.rules.core.preparing import few
 from battlemap.rules.core.schema import Name, OneOrMore, Order, Whole
 from battlemap.rules.core.sides import MOST_SIDES, SideEntry, find_side, with_sides
@@ -59,17 +59,6 @@ class Disband(Order):
     side: Name
 
 
-def numbered(name: str, taken: set[str]) -> str:
-    """The name, or else with the next number that is free; which is then taken."""
-    stem, _, last = name.rpartition(" ")
-    stem, number = stem if stem and last.isdecimal() else name, 1
-    while name in taken:
-        number += 1
-        name = f"{stem[:110]} {number}"
-    taken.add(name)
-    return name
-
-
 def _renamed(table: GridTable, order: Deploy) -> tuple[list[UnitEntry], list[MachineEntry]]:
     """The entries, under ids and names of their own, and still naming each other."""
     battle, ids = table.battle, dict[str, str]()
@@ -118,7 +107,9 @@ def deploy(table: GridTable, order: Deploy) -> None:
     for entry in units:
         unit = table[entry.id]
         card = replace(unit.card, bound_to=entry.bound_to or "")
-        table.put(linked(table, replace(unit, card=card, stance=entry.stance and entry.stance.stance())))
+        table.put(
+            linked(table, replace(unit, card=card, stance=entry.stance.stance() if entry.stance else None))
+        )
     # One line for them all, and none that the players are told: the GM may be about to hide them.
     table.entries[said:] = [
         entry

@@ -6,10 +6,12 @@ from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.modifiers import signed, total
 from battlemap.rules.core.names import find, fold
 from battlemap.rules.core.overlay import named
+from battlemap.rules.core.pictures import with_portraits
 from battlemap.rules.core.sides import SideEntry, find_side, with_sides
 from battlemap.rules.grid import crews, figures, hiding, orders, rounds, triggers
 from battlemap.rules.grid.geometry import Square, spot
 from battlemap.rules.grid.lore import Teacher
+from battlemap.rules.grid.muster import TYPED_OVER
 from battlemap.rules.grid.routes import obstacle, require_on_map
 from battlemap.rules.grid.scenario import linked
 from battlemap.rules.grid.standing import modifiers_on
@@ -18,7 +20,6 @@ from battlemap.rules.grid.table import GridTable
 from battlemap.rules.grid.timed import add_effect
 from battlemap.rules.grid.vocabulary import Holder, Stat, When
 
-TYPED_OVER = "Typed over"
 _UNIT_KEYS = ("morale", "facing", "last_line", "guarding", "player", "hidden")
 
 
@@ -167,7 +168,8 @@ def reinforce(table: GridTable, order: orders.Reinforce) -> None:
     teacher = Teacher(table.battle.lore)
     unit = linked(table, order.unit.unit(side_named(table, order.unit.side), teacher))
     _require_room(table, unit, unit.at)
-    table.amend(lore=teacher.lore)
+    portraits = with_portraits(table.battle.portraits, [order.unit.picture])
+    table.amend(lore=teacher.lore, portraits=portraits, effects=table.effects + order.unit.effects())
     rounds.join_order(table, unit)
     crews.mend_cloak(table, unit.id)
     note = f"BR {unit.br}, initiative {signed(figures.initiative(table, unit))}"

@@ -91,7 +91,7 @@ def _repainted(ground: Ground, order: Paint) -> Ground:
 
 
 def paint(table: GridTable, order: Paint) -> None:
-    if order.look is order.kind is order.height is None:
+    if not (order.look or order.kind) and order.height is None:
         raise BadInput('give a "look", a "kind" or a "height" to paint')
     before = table.battle.field
     masks, fresh = brushed(order.along, order.width, before), [_repainted(g, order) for g in before.grounds]

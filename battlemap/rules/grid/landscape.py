@@ -10,26 +10,45 @@ import pydantic
 from pydantic import model_validator
 
 from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.pictures import Frame, Picture
 from battlemap.rules.core.schema import Name, Schema, Whole
 from battlemap.rules.grid.field import MOST_SQUARES, USUAL_LOOK, Field, Going, Ground, Label, Look
-from battlemap.rules.grid.geometry import SPAN, Square, spot
+from battlemap.rules.grid.geometry import SPAN, SQUARE_FEET, Square, spot
 from battlemap.rules.grid.muster import SquareEntry
 
 # Rows painted, over all the entries. It keeps the worst scenario to a second or two.
 MOST_STROKES = 400_000
+MOST_LABELS = 500
+Extent = Annotated[Whole, pydantic.Field(ge=SPAN, le=MOST_SQUARES)]
+Angle = Annotated[Whole, pydantic.Field(ge=-180, le=180)]
+Height = Annotated[Whole, pydantic.Field(ge=-10_000, le=10_000)]
 Point = tuple[float, float]
 Points = Annotated[tuple[SquareEntry, ...], pydantic.Field(max_length=200)]
 
 
 class MapEntry(Schema):
-    width: Annotated[Whole, pydantic.Field(ge=SPAN, le=MOST_SQUARES)] = 60
-    height: Annotated[Whole, pydantic.Field(ge=SPAN, le=MOST_SQUARES)] = 40
+    width: Extent = 60
+    height: Extent = 40
+    image: Picture | None = None
+    frame: Frame | None = None
+
+    def sized(self) -> "MapEntry":
+        """With a picture, a size that is left out follows its proportions, and it covers the map."""
+        if not self.image:
+            return self.model_copy(update={"frame": None})
+        width, height, shape = self.width, self.height, self.image.height / self.image.width
+        if "height" not in self.model_fields_set:
+            height = max(SPAN, min(MOST_SQUARES, round(width * shape)))
+        elif "width" not in self.model_fields_set:
+            width = max(SPAN, min(MOST_SQUARES, round(height / shape)))
+        frame = self.frame or (0, 0, width * SQUARE_FEET, height * SQUARE_FEET)
+        return self.model_copy(update={"width": width, "height": height, "frame": frame})
 
 
 class LabelEntry(Schema):
     text: Name
     at: SquareEntry
-    angle: Annotated[Whole, pydantic.Field(ge=-180, le=180)] = 0
+    angle: Angle = 0
 
 
 class TerrainEntry(Schema):
@@ -40,7 +59,7 @@ class TerrainEntry(Schema):
     around: Points = ()
     kind: Going | None = None
     look: Look | None = None
-    height: Annotated[Whole, pydantic.Field(ge=-10_000, le=10_000)] = 0
+    height: Height = 0
 
     @model_validator(mode="after")
     def _one_shape(self) -> Self:

@@ -9,14 +9,16 @@ from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.icons import Icon
 from battlemap.rules.core.names import fold, suggestion
+from battlemap.rules.core.pictures import Picture
 from battlemap.rules.core.schema import Bonus, DiceText, Library, Line, Name, OneOrMore, Prose, Schema, Whole
 from battlemap.rules.grid.cards import RATINGS, Card, Commander, Creature, Group, Size, UnitType, card_of
 from battlemap.rules.grid.figures import MOST_SPEED
 from battlemap.rules.grid.geometry import Facing
 from battlemap.rules.grid.lore import AbilityRefs, Teacher
-from battlemap.rules.grid.state import Morale, Posture, Stance, Status, Unit
-from battlemap.rules.grid.vocabulary import Holder
+from battlemap.rules.grid.state import Effect, Morale, Posture, Stance, Status, Unit
+from battlemap.rules.grid.vocabulary import Holder, Stat
 
+TYPED_OVER = "Typed over"
 _SPELLINGS = {"⅛": "1/8", "¼": "1/4", "½": "1/2"} | {
     spelling: cr
     for cr in RATINGS
@@ -168,6 +170,12 @@ class UnitEntry(CardFigures):
     reserve: bool = False
     arrives: RoundNumber | None = None
     stance: StanceEntry | None = None
+    picture: Picture | None = None
+    # What the GM has added to a figure that is worked out.
+    adjust: dict[Stat, Annotated[Whole, Field(ge=-6000, le=6000)]] = Field(default_factory=dict)
+
+    def effects(self) -> tuple[Effect, ...]:
+        return tuple(Effect(self.id, TYPED_OVER, stat, amount) for stat, amount in self.adjust.items())
 
     @property
     def _status(self) -> Status:
@@ -202,4 +210,5 @@ class UnitEntry(CardFigures):
             hidden=self.hidden,
             arrives=self.arrives,
             stance=self.stance.stance() if self.stance else None,
+            portrait=self.picture.key if self.picture else "",
         )

@@ -23,6 +23,8 @@ from battlemap.rules.grid.vocabulary import When
 def start(table: GridTable) -> None:
     if table.turn.round:
         raise Refusal("The battle has already started", final=True)
+    if not table.battle.units:
+        raise Refusal("The battle has no units yet", final=True)
     table.say("start", "The battle began", note="The highest initiative goes first")
     table.amend(order=_settle_order(table))
     for unit in table.units():
@@ -160,7 +162,7 @@ def winners(battle: GridBattle, verdict: Verdict | None) -> list[str]:
 def announce(table: GridTable, before: GridBattle) -> None:
     battle = table.commit()
     verdict = outcome(battle)
-    if not verdict:
+    if not verdict or not (battle.turn.round or battle.verdict):
         return
     earlier = outcome(before)
     if earlier and winners(before, earlier) == winners(battle, verdict):

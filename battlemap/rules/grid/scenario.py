@@ -9,6 +9,7 @@ from pydantic import Field
 
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import find, fold
+from battlemap.rules.core.pictures import with_portraits
 from battlemap.rules.core.schema import Name, Prose, Schema
 from battlemap.rules.core.sides import (
     MOST_SIDES,
@@ -34,7 +35,7 @@ from battlemap.rules.grid.features import MOST_MARKERS
 from battlemap.rules.grid.figures import initiative
 from battlemap.rules.grid.geometry import HALF, spot
 from battlemap.rules.grid.house_rules import HouseRules
-from battlemap.rules.grid.landscape import LabelEntry, MapEntry, TerrainEntry, lay_out
+from battlemap.rules.grid.landscape import MOST_LABELS, LabelEntry, MapEntry, TerrainEntry, lay_out
 from battlemap.rules.grid.lore import MOST_ABILITIES, Lore, Teacher
 from battlemap.rules.grid.machines import MOST_MACHINES, Machine
 from battlemap.rules.grid.muster import UnitEntry
@@ -55,12 +56,12 @@ class GridScenario(Schema):
     map: MapEntry = Field(default_factory=MapEntry)
     house_rules: HouseRules = Field(default_factory=HouseRules)
     terrain: Annotated[tuple[TerrainEntry, ...], Field(max_length=20_000)] = ()
-    labels: Annotated[tuple[LabelEntry, ...], Field(max_length=500)] = ()
+    labels: Annotated[tuple[LabelEntry, ...], Field(max_length=MOST_LABELS)] = ()
     sides: Annotated[tuple[SideEntry, ...], Field(max_length=MOST_SIDES)] = ()
     alliances: Alliances = ()
     players: dict[Name, Roller] = Field(default_factory=dict)
     gm_dice: Roller = Roller.APP
-    units: Annotated[tuple[UnitEntry, ...], Field(min_length=1, max_length=MOST_UNITS)]
+    units: Annotated[tuple[UnitEntry, ...], Field(max_length=MOST_UNITS)] = ()
     machines: Annotated[tuple[MachineEntry, ...], Field(max_length=MOST_MACHINES)] = ()
     markers: Annotated[tuple[MarkerEntry, ...], Field(max_length=MOST_MARKERS)] = ()
     abilities: Annotated[tuple[Ability, ...], Field(max_length=MOST_ABILITIES)] = ()
@@ -76,9 +77,10 @@ class GridScenario(Schema):
         )
         teacher, taken = Teacher(self._lore()), set[str]()
         units, machines = self._muster(sides, teacher, taken), self._build(sides, teacher, taken)
+        sheet = self.map.sized()
         battle = GridBattle(
             self.name,
-            lay_out(self.map, self.terrain, self.labels),
+            lay_out(sheet, self.terrain, self.labels),
             sides,
             units,
             tuple(units),
@@ -89,6 +91,10 @@ class GridScenario(Schema):
             self.gm_dice,
             lore=teacher.lore,
             machines=machines,
+            effects=tuple(effect for unit in self.units for effect in unit.effects()),
+            image=sheet.image,
+            frame=sheet.frame,
+            portraits=with_portraits({}, (unit.picture for unit in self.units)),
         )
         table = GridTable(battle)
         self._link(table, taken)

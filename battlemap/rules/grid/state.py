@@ -7,6 +7,7 @@ from functools import cached_property
 
 from battlemap.rules.core.modifiers import Edge, Modifier
 from battlemap.rules.core.names import Word
+from battlemap.rules.core.pictures import Frame, Image
 from battlemap.rules.core.sides import Roller, Side
 from battlemap.rules.core.umpiring import Verdict
 from battlemap.rules.grid.cards import Card, Commander
@@ -117,6 +118,8 @@ class Unit:
     # The round in which a reserve comes; with none, it waits for the GM's word.
     arrives: int | None = None
     stance: Stance | None = None
+    # The key of its token's picture.
+    portrait: str = ""
 
     @property
     def name(self) -> str:
@@ -222,6 +225,10 @@ class GridBattle:
     markers: dict[str, Marker] = dataclasses.field(default_factory=dict)
     interlude: Interlude | None = None
     objective: Objective | None = None
+    # The picture under the map and where it lies, and the tokens' pictures by their keys.
+    image: Image | None = dataclasses.field(default=None, metadata={"bulky": True})
+    frame: Frame | None = None
+    portraits: dict[str, Image] = dataclasses.field(default_factory=dict, metadata={"bulky": True})
 
     @cached_property
     def armies(self) -> dict[str, str]:

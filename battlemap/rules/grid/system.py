@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from battlemap.rules.core.preparing import PREPARING_RULES
 from battlemap.rules.core.questions import Answerer
 from battlemap.rules.core.schema import Library, Order, OrderBook, validate
 from battlemap.rules.core.system import Json
@@ -13,7 +14,9 @@ from battlemap.rules.core.umpiring import COMMON_RULES, Start, set_house_rules, 
 from battlemap.rules.grid import (
     actions,
     commanders,
+    deploying,
     editing,
+    groundwork,
     hiding,
     machine_edits,
     orders,
@@ -21,7 +24,9 @@ from battlemap.rules.grid import (
     rulings,
     triggers,
     umpiring,
+    writing,
 )
+from battlemap.rules.grid.lore import read_ability
 from battlemap.rules.grid.report import odds_report, report
 from battlemap.rules.grid.scenario import GridScenario
 from battlemap.rules.grid.soundness import check
@@ -75,6 +80,13 @@ RULES: dict[type[Order], Callable[[GridTable, Any], None]] = {
     orders.Reorder: umpiring.reorder,
     orders.Ally: umpiring.ally,
     orders.SetHouseRules: set_house_rules,
+    deploying.Deploy: deploying.deploy,
+    deploying.Arrange: deploying.arrange,
+    deploying.Disband: deploying.disband,
+    groundwork.Paint: groundwork.paint,
+    groundwork.Inscribe: groundwork.inscribe,
+    groundwork.Survey: groundwork.survey,
+    **PREPARING_RULES,
     **COMMON_RULES,
 }
 
@@ -95,12 +107,19 @@ class GridRules:
     view = staticmethod(view_of)
     report = staticmethod(report)
     odds_report = staticmethod(odds_report)
+    written = staticmethod(writing.scenario)
+    army = staticmethod(writing.army)
+    sequel = staticmethod(writing.sequel)
+    pieces = staticmethod(writing.written_pieces)
+
+    def written_entry(self, kind: str, entry: Json) -> Json:
+        return writing.written_ability(read_ability(entry))
 
     def set_up(self, scenario: Json, library: Library) -> GridBattle:
         return validate(TypeAdapter(GridScenario), scenario, library).battle()
 
     def warnings(self, state: GridBattle) -> list[str]:
-        alone = not state.turn.round and rounds.outcome(state)
+        alone = state.units and not state.turn.round and rounds.outcome(state)
         return ["No two enemies are fighting, so the battle is over before it starts."] if alone else []
 
     def opening(self, state: GridBattle) -> Order | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from battlemap.rules.core.modifiers import total
+from battlemap.rules.core.pictures import Frame, Image
 from battlemap.rules.core.sides import Side
 from battlemap.rules.grid import figures, rounds
 from battlemap.rules.grid.ability import Ability
@@ -56,6 +57,7 @@ class UnitView:
     abilities: tuple[AbilityView, ...] = ()
     # The machine that it mans.
     machine: Machine | None = None
+    portrait: Image | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +88,8 @@ class GridView:
     interlude: Interlude | None = None
     objective: Objective | None = None
     objective_text: str = ""
+    image: Image | None = None
+    frame: Frame | None = None
 
     @property
     def active(self) -> UnitView | None:
@@ -113,6 +117,7 @@ def unit_view(table: GridTable, unit: Unit) -> UnitView:
         unit.card.space + (space_taken(table, machine) if machine else 0),
         _abilities(table, table.held_by(unit)),
         machine,
+        table.battle.portraits.get(unit.portrait),
     )
 
 
@@ -168,6 +173,8 @@ def view_of(battle: GridBattle) -> GridView:
         battle.interlude,
         battle.objective,
         objective_text(battle),
+        battle.image,
+        battle.frame,
     )
 
 

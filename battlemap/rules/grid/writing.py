@@ -8,6 +8,7 @@ from typing import Any
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.preparing import filled, written_side, written_table
 from battlemap.rules.core.system import Json
+from battlemap.rules.grid.ability import Ability
 from battlemap.rules.grid.armoury import MachineFigures
 from battlemap.rules.grid.cards import Card, Commander, Creature, Group, card_of, rating_of
 from battlemap.rules.grid.casualties import survivors
@@ -21,6 +22,7 @@ from battlemap.rules.grid.state import GridBattle, Morale, Status, Unit
 from battlemap.rules.grid.table import GridTable
 
 _PITCH = SPAN + 1
+_GONE = (Status.FLED, Status.DESTROYED)
 
 
 def _unlike(thing: object, usual: object, keys: Iterable[str]) -> Json:
@@ -58,11 +60,9 @@ def _rating(groups: tuple[Group, ...]) -> int:
 def _commander(commander: Commander | None) -> Json:
     if commander == Commander():
         return {}
-    return {"commander": bool(commander) and _leader(commander or Commander())}
-
-
-def _leader(commander: Commander) -> Json:
-    return filled(asdict(commander) | {"abilities": _ids(commander.abilities)})
+    if not commander:
+        return {"commander": False}
+    return {"commander": filled(asdict(commander) | {"abilities": _ids(commander.abilities)})}
 
 
 def written_unit(battle: GridBattle, unit: Unit, among: Collection[str]) -> Json:
@@ -120,9 +120,6 @@ def written_pieces(battle: GridBattle, keys: Collection[str]) -> Json:
     )
 
 
-_GONE = (Status.FLED, Status.DESTROYED)
-
-
 def _rides(machine: Machine, among: Collection[str]) -> bool:
     return not machine.wall and machine.guard in among
 
@@ -133,11 +130,11 @@ def _held_by(piece: Any) -> tuple[Held, ...]:
 
 
 def _abilities(battle: GridBattle, keys: Collection[str]) -> list[Json]:
-    return [
-        ability.model_dump(mode="json", by_alias=True, exclude_defaults=True)
-        for key, ability in battle.lore.abilities.items()
-        if key in keys
-    ]
+    return [written_ability(ability) for key, ability in battle.lore.abilities.items() if key in keys]
+
+
+def written_ability(ability: Ability) -> Json:
+    return ability.model_dump(mode="json", by_alias=True, exclude_defaults=True)
 
 
 def _terrain(field: Field) -> Iterator[Json]:
@@ -219,7 +216,11 @@ def army(battle: GridBattle, side: str) -> Json:
     if any(overlapping(one["at"], other["at"]) for one, other in combinations(units, 2)):
         across = max(8, round(len(alone) ** 0.5))
         width, height = across * _PITCH + 1, _form_ranks(alone, across, 0, Facing.NORTH) + 1
-    return {"mode": "grid", "name": battle.sides[side].name, "map": {"width": width, "height": height}} | pieces
+    return {
+        "mode": "grid",
+        "name": battle.sides[side].name,
+        "map": {"width": width, "height": height},
+    } | pieces
 
 
 def _remnant(unit: Unit) -> Unit | None:

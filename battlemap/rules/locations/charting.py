@@ -1,7 +1,7 @@
 """Preparing the map and the book: locations, routes, the picture, unit types, events and twists."""
 
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -16,7 +16,14 @@ from battlemap.rules.locations.engagements import relocate
 from battlemap.rules.locations.layout import lay_out
 from battlemap.rules.locations.muster import figures_of
 from battlemap.rules.locations.region import MOST_LOCATIONS, MOST_ROUTES, Backdrop, Region, Route, Terrain
-from battlemap.rules.locations.scenario import MOST_ENTRIES, LocationEntry, Pair, RouteEntry, region_of, shelve
+from battlemap.rules.locations.scenario import (
+    MOST_ENTRIES,
+    LocationEntry,
+    Pair,
+    RouteEntry,
+    region_of,
+    shelve,
+)
 from battlemap.rules.locations.state import PARTY, Activations, Phase, Play
 from battlemap.rules.locations.table import LocationTable
 
@@ -167,7 +174,8 @@ def define(table: LocationTable, order: Define) -> None:
             raise BadInput(f"a battle can have at most {MOST_ENTRIES} {entry.kind.replace('_', ' ')}")
         if isinstance(entry, UnitType) and entry.id in before:
             _refit(table, before[entry.id], entry)
-        table.amend(book=replace(table.battle.book, **{entry.kind: after}))
+        shelf: dict[str, Any] = {entry.kind: after}
+        table.amend(book=replace(table.battle.book, **shelf))
         table.say("edit", f"The GM wrote {entry.name}")
 
 

@@ -88,7 +88,9 @@ def hold_back(table: LocationTable, order: HoldBack) -> None:
         editing.take_off(table, present)
         table.amend(reserves=reserves | held)
         note = f"Until turn {order.arrives}" if order.arrives else "Until the GM's word"
-        table.say("edit", f"The GM held back {few([unit.name for unit in held.values()], 'units')}", note=note)
+        table.say(
+            "edit", f"The GM held back {few([unit.name for unit in held.values()], 'units')}", note=note
+        )
 
 
 def arrive(table: LocationTable, order: Arrive) -> None:

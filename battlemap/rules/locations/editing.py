@@ -1,10 +1,12 @@
 """The GM's edits to units and to the map. They are logged, and set off no checks."""
 
+from collections.abc import Collection
 from dataclasses import fields, replace
 
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.core.names import fold
+from battlemap.rules.core.names import find, fold
 from battlemap.rules.core.overlay import named
+from battlemap.rules.core.pictures import with_portraits
 from battlemap.rules.core.sides import find_side
 from battlemap.rules.locations import orders
 from battlemap.rules.locations.engagements import lock, release, relocate
@@ -15,7 +17,7 @@ from battlemap.rules.locations.table import LocationTable
 from battlemap.rules.locations.wording import range_text
 
 
-def _stand_down(table: LocationTable, unit: str) -> None:
+def stand_down(table: LocationTable, unit: str) -> None:
     """Take a unit out of its engagements, and out of any PC's company."""
     release(table, unit)
     for hero in table.party.values():
@@ -28,7 +30,7 @@ def edit(table: LocationTable, order: orders.Edit) -> None:
     key, side = before.id, find_side(order.side, table.battle.sides) if order.side else before.side
     status = order.status or before.status
     if side != before.side or (status is Status.DESTROYED) == before.on_field:
-        _stand_down(table, key)
+        stand_down(table, key)
         table.change(key, rank=table.last_rank(before.at, side), survivors=None, keeps=False)
     if order.type and (kind := find_type(table, order.type)).id != before.type:
         table.change(key, **figures_of(kind))
@@ -88,11 +90,17 @@ def place(table: LocationTable, order: orders.Place) -> None:
 
 
 def reinforce(table: LocationTable, order: orders.Reinforce) -> None:
-    if fold(order.unit.id) in map(fold, table.battle.units):
+    if fold(order.unit.id) in map(fold, table.battle.units | table.battle.reserves):
         raise BadInput(f'there is already a unit "{order.unit.id}"')
     if len(table.battle.units) >= MOST_UNITS:
         raise BadInput(f"a battle can have at most {MOST_UNITS:,} units")
-    unit = table.put(order.unit.unit(table))
+    unit = order.unit.unit(table)
+    table.amend(portraits=with_portraits(table.battle.portraits, [order.unit.picture]))
+    if order.unit.held_back:
+        table.amend(reserves=table.battle.reserves | {unit.id: unit})
+        table.say("edit", f"The GM held back {unit.name}")
+        return
+    table.put(unit)
     table.say(
         "start",
         named(unit),
@@ -102,11 +110,18 @@ def reinforce(table: LocationTable, order: orders.Reinforce) -> None:
 
 
 def remove(table: LocationTable, order: orders.Remove) -> None:
-    gone = {unit.id: unit for unit in map(table.find, order.units)}
-    for unit in gone.values():
-        _stand_down(table, unit.id)
-        table.say("edit", "The GM removed ", named(unit), note=order.why)
+    reserves = table.battle.reserves
+    everyone = table.battle.units | reserves
+    gone = dict.fromkeys(find(name, everyone, "unit") for name in order.units)
+    for key in gone:
+        if key not in reserves:
+            stand_down(table, key)
+        table.say("edit", "The GM removed ", named(everyone[key]), note=order.why)
+    take_off(table, gone)
+    table.amend(reserves={key: unit for key, unit in reserves.items() if key not in gone})
 
+
+def take_off(table: LocationTable, gone: Collection[str]) -> None:
     # A later unit may take the id, and must inherit nothing with it.
     def without(units: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(unit for unit in units if unit not in gone)
@@ -128,7 +143,7 @@ def edit_location(table: LocationTable, order: orders.EditLocation) -> None:
     before = region.find(order.at)
     given = {
         key: value
-        for key in ("name", "terrain", "cover", "position")
+        for key in ("name", "terrain", "cover", "position", "icon")
         if (value := getattr(order, key)) is not None
     }
     after, routes = replace(before, **given), list(region.routes)
@@ -136,6 +151,7 @@ def edit_location(table: LocationTable, order: orders.EditLocation) -> None:
         f"Renamed from {before.name}": after.name != before.name,
         f"Terrain: {before.terrain} to {after.terrain}": after.terrain is not before.terrain,
         "It gives cover" if after.cover else "It gives no cover": after.cover != before.cover,
+        f"Drawn as {after.icon}": after.icon is not before.icon,
         "Moved on the map": after.position != before.position,
     }
     for name, terrain in order.routes.items():

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from battlemap.rules.core.names import find
+from battlemap.rules.core.pictures import Picture
 from battlemap.rules.core.schema import Line, Name, OneOrMore, Prose, Schema, Whole
 from battlemap.rules.core.sides import find_side
 from battlemap.rules.locations.book import Armour, Footing, Range, Target, UnitType
@@ -69,6 +70,13 @@ class UnitEntry(UnitFigures):
     type: Name = "infantry"
     at: Name
     broken: bool = False
+    picture: Picture | None = None
+    reserve: bool = False
+    arrives: Annotated[Whole, Field(ge=1, le=10_000)] | None = None
+
+    @property
+    def held_back(self) -> bool:
+        return bool(self.reserve or self.arrives)
 
     def unit(self, table: LocationTable, rank: int | None = None) -> Unit:
         side, at = find_side(self.side, table.battle.sides), table.region.find(self.at).id
@@ -76,6 +84,7 @@ class UnitEntry(UnitFigures):
         unit = self.typed_over(
             fresh_unit(self.id, side, self.id, kind, at, rank or table.last_rank(at, side))
         )
+        unit = replace(unit, portrait=self.picture.key if self.picture else "", arrives=self.arrives)
         return replace(unit, status=Status.BROKEN) if self.broken else unit
 
 

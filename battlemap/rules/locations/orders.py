@@ -10,7 +10,7 @@ from battlemap.rules.core.umpiring import HouseRulesOrder
 from battlemap.rules.locations.book import Face, Fate, Footing, Outcome, Small
 from battlemap.rules.locations.house_rules import HouseRules
 from battlemap.rules.locations.muster import Advancements, HeroEntry, Level, UnitEntry, UnitFigures
-from battlemap.rules.locations.region import FARTHEST, Terrain
+from battlemap.rules.locations.region import FARTHEST, Landmark, Terrain
 from battlemap.rules.locations.state import MOST_PCS, MOST_UNITS, Status, Test
 
 Heroes = Annotated[tuple[Name, ...], OneOrMore, Field(max_length=MOST_PCS)]
@@ -258,6 +258,7 @@ class EditLocation(Order):
     name: Name | None = None
     terrain: Terrain | None = None
     cover: bool | None = None
+    icon: Landmark | None = None
     position: tuple[Coordinate, Coordinate] | None = None
     # The terrain of its routes, by the location at the other end.
     routes: dict[Name, Terrain] = Field(default_factory=dict)

@@ -6,6 +6,7 @@ from functools import cached_property
 import networkx as nx
 
 from battlemap.rules.core.names import Word, find, fold
+from battlemap.rules.core.pictures import Frame, Image
 
 MOST_LOCATIONS = 500
 MOST_ROUTES = 2000
@@ -88,6 +89,14 @@ class Region:
         graph.add_nodes_from(self.locations)
         graph.add_edges_from((*route.between, {"terrain": route.terrain}) for route in self.routes)
         return graph
+
+    def frame_for(self, image: Image, width: float | None = None) -> Frame:
+        """Centred on the locations and, unless a width is given, large enough to lie behind them all."""
+        xs, ys = zip(*[each.position for each in self.locations.values()] or [(0, 0)], strict=True)
+        tall = (max(ys) - min(ys) + 600) * image.width / image.height
+        *_, width, height = image.frame(width or min(60_000, max(2400, max(xs) - min(xs) + 700, tall)))
+        height = min(height, 100_000)
+        return (min(xs) + max(xs) - width) / 2, (min(ys) + max(ys) - height) / 2, width, height
 
     def route(self, one: str, other: str) -> Terrain | None:
         terrain: Terrain | None = self.graph[one][other]["terrain"] if other in self.graph[one] else None

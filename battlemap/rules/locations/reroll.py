@@ -14,7 +14,9 @@ from battlemap.rules.locations.tolls import record
 
 def keep_rewind(table: LocationTable, before: LocationBattle, order: Order) -> None:
     """The last stage of every order."""
-    if before.turn.rerolls and table.rolls and not isinstance(order, orders.Reroll):
+    # Winding back would not return reserves that have arrived to their waiting.
+    same = table.battle.reserves == before.reserves
+    if before.turn.rerolls and table.rolls and same and not isinstance(order, orders.Reroll):
         units = table.commit().units
         changed = {
             key: before.units.get(key) for key, unit in units.items() if before.units.get(key) is not unit

@@ -9,6 +9,7 @@ from pydantic import Field, TypeAdapter
 
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.names import find, fold
+from battlemap.rules.core.pictures import Frame, Picture, with_portraits
 from battlemap.rules.core.schema import Library, Name, OneOrMore, Prose, Schema, validate
 from battlemap.rules.core.sides import Roller, Side, SideEntry, declare_sides, rollers_of, with_sides
 from battlemap.rules.locations.book import Book, Entry, Event, Peril, Twist, UnitType
@@ -42,6 +43,7 @@ from battlemap.rules.locations.state import (
 )
 from battlemap.rules.locations.table import LocationTable
 
+MOST_ENTRIES = 200
 E = TypeVar("E", bound=Entry)
 Pair = Annotated[tuple[Name, ...], Field(min_length=2, max_length=2)]
 
@@ -53,6 +55,15 @@ class LocationEntry(Schema):
     cover: bool = False
     icon: Landmark = Landmark.BANNER
     position: tuple[Coordinate, Coordinate] | None = None
+
+    def location(self) -> Location:
+        name = self.name or self.id[:1].upper() + self.id[1:]
+        return Location(self.id, name, self.position or (0, 0), self.terrain, self.cover, self.icon)
+
+
+class MapEntry(Schema):
+    image: Picture | None = None
+    frame: Frame | None = None
 
 
 class RouteEntry(Schema):
@@ -80,15 +91,46 @@ def _entries(model: type[E], own: Sequence[E], library: Library) -> dict[str, E]
                 for each in own[: number - 1]
             ):
                 raise BadInput("an earlier entry has that name or number")
-        if face:
-            # The entry that loses its face goes to the one left empty, if there is one.
-            vacated = getattr(found.get(entry.id), "number", None)
-            for key, other in found.items():
-                if getattr(other, "number", None) == face:
-                    found[key] = other.model_copy(update={"number": vacated})
-            entry = entry.model_copy(update={"number": face})
-        found[entry.id] = entry
+        found = shelve(found, entry)
     return found
+
+
+def shelve(entries: dict[str, E], entry: E) -> dict[str, E]:
+    """The entries with this one. Another that loses its face goes to the one left empty, if there is one."""
+    vacated = getattr(entries.get(entry.id), "number", None)
+    if not (face := getattr(entry, "number", None) or vacated):
+        return entries | {entry.id: entry}
+    displaced = {
+        key: other.model_copy(update={"number": vacated})
+        for key, other in entries.items()
+        if getattr(other, "number", None) == face
+    }
+    return entries | displaced | {entry.id: entry.model_copy(update={"number": face})}
+
+
+def region_of(entries: Sequence[LocationEntry], ways: Sequence[RouteEntry], backdrop: Backdrop) -> Region:
+    locations: dict[str, Location] = {}
+    for number, entry in enumerate(entries, start=1):
+        if fold(entry.id) in locations:
+            raise BadInput(f'locations #{number} ("{entry.id}"): an earlier location has that id')
+        locations[fold(entry.id)] = entry.location()
+    region = Region({each.id: each for each in locations.values()})
+    routes: dict[frozenset[str], Route] = {}
+    for number, route in enumerate(ways, start=1):
+        with _place("routes", number):
+            one, other = (region.find(name).id for name in route.between)
+            if one == other or frozenset((one, other)) in routes:
+                raise BadInput(
+                    f"it leads from {one} to itself"
+                    if one == other
+                    else f"{one} and {other} are joined twice"
+                )
+            routes[frozenset((one, other))] = Route((one, other), route.terrain)
+    region = replace(region, routes=tuple(routes.values()), backdrop=backdrop)
+    positions = lay_out(region.graph, {entry.id: entry.position for entry in entries if entry.position})
+    return replace(
+        region, locations={k: replace(v, position=positions[k]) for k, v in region.locations.items()}
+    )
 
 
 class LocationScenario(Schema):
@@ -98,6 +140,7 @@ class LocationScenario(Schema):
     play: Annotated[tuple[Play, ...], OneOrMore, Field(min_length=1, max_length=2)] = tuple(Play)
     house_rules: HouseRules = Field(default_factory=HouseRules)
     backdrop: Backdrop = Backdrop.COUNTRY
+    map: MapEntry = Field(default_factory=MapEntry)
     locations: Annotated[tuple[LocationEntry, ...], Field(max_length=MOST_LOCATIONS)] = ()
     routes: Annotated[tuple[RouteEntry, ...], Field(max_length=MOST_ROUTES)] = ()
     sides: Annotated[tuple[SideEntry, ...], Field(max_length=2)] = ()
@@ -109,10 +152,10 @@ class LocationScenario(Schema):
     victory_points: Score = 0
     queue: Events = ()
     struck: Events = ()
-    unit_types: Annotated[tuple[UnitType, ...], Field(max_length=200)] = ()
-    events: Annotated[tuple[Event, ...], Field(max_length=200)] = ()
-    twists: Annotated[tuple[Twist, ...], Field(max_length=200)] = ()
-    perils: Annotated[tuple[Peril, ...], Field(max_length=200)] = ()
+    unit_types: Annotated[tuple[UnitType, ...], Field(max_length=MOST_ENTRIES)] = ()
+    events: Annotated[tuple[Event, ...], Field(max_length=MOST_ENTRIES)] = ()
+    twists: Annotated[tuple[Twist, ...], Field(max_length=MOST_ENTRIES)] = ()
+    perils: Annotated[tuple[Peril, ...], Field(max_length=MOST_ENTRIES)] = ()
     players: dict[Name, Roller] = Field(default_factory=dict)
     gm_dice: Roller = Roller.APP
 
@@ -126,7 +169,7 @@ class LocationScenario(Schema):
         play = tuple(each for each in Play if each in self.play)
         battle = LocationBattle(
             self.name,
-            self._region(),
+            region_of(self.locations, self.routes, self.backdrop),
             book,
             self._sides(),
             {},
@@ -144,9 +187,17 @@ class LocationScenario(Schema):
         if self.phase not in (None, Phase.FINAL, *battle.phases):
             raise BadInput(f'phase: there is no {self.phase} phase when only "{play[0]}" is in play')
         table = LocationTable(replace(battle, turn=Turn(self.phase or battle.phases[0])))
-        table.amend(units=self._muster(table))
+        units, image = self._muster(table), self.map.image
+        held_back = {entry.id for entry in self.units if entry.held_back}
         table.amend(
-            units=self._engage(table), players=rollers_of(self.players, (u.player for u in table.units()))
+            units={key: unit for key, unit in units.items() if key not in held_back},
+            reserves={key: unit for key, unit in units.items() if key in held_back},
+            portraits=with_portraits({}, (entry.picture for entry in self.units)),
+            image=image,
+            frame=image and (self.map.frame or battle.region.frame_for(image)),
+        )
+        table.amend(
+            units=self._engage(table), players=rollers_of(self.players, (u.player for u in units.values()))
         )
         for number, entry in enumerate(self.party, start=1):
             with _place("party", number, entry.name):
@@ -169,35 +220,6 @@ class LocationScenario(Schema):
                 )
             entries[key] = entry.model_copy(update={"id": key, "name": entry.name or entries[key].name})
         return with_sides({}, entries.values())
-
-    def _region(self) -> Region:
-        locations: dict[str, Location] = {}
-        for number, entry in enumerate(self.locations, start=1):
-            if fold(entry.id) in locations:
-                raise BadInput(f'locations #{number} ("{entry.id}"): an earlier location has that id')
-            name = entry.name or entry.id[:1].upper() + entry.id[1:]
-            locations[fold(entry.id)] = Location(
-                entry.id, name, (0, 0), entry.terrain, entry.cover, entry.icon
-            )
-        region = Region({each.id: each for each in locations.values()})
-        routes: dict[frozenset[str], Route] = {}
-        for number, route in enumerate(self.routes, start=1):
-            with _place("routes", number):
-                one, other = (region.find(name).id for name in route.between)
-                if one == other or frozenset((one, other)) in routes:
-                    raise BadInput(
-                        f"it leads from {one} to itself"
-                        if one == other
-                        else f"{one} and {other} are joined twice"
-                    )
-                routes[frozenset((one, other))] = Route((one, other), route.terrain)
-        region = replace(region, routes=tuple(routes.values()), backdrop=self.backdrop)
-        positions = lay_out(
-            region.graph, {entry.id: entry.position for entry in self.locations if entry.position}
-        )
-        return replace(
-            region, locations={k: replace(v, position=positions[k]) for k, v in region.locations.items()}
-        )
 
     def _muster(self, table: LocationTable) -> dict[str, Unit]:
         units: dict[str, Unit] = {}

@@ -7,6 +7,7 @@ from typing import Any
 
 from battlemap.rules.core.modifiers import Edge, Modifier
 from battlemap.rules.core.names import Word
+from battlemap.rules.core.pictures import Frame, Image
 from battlemap.rules.core.questions import Answer
 from battlemap.rules.core.sides import Roller, Side
 from battlemap.rules.core.umpiring import Verdict
@@ -124,6 +125,10 @@ class Unit:
     survivors: int | None = None
     keeps: bool = False
     earned: Advancement | None = None
+    # The key of its token's picture.
+    portrait: str = ""
+    # The turn in which a reserve comes; with none, it waits for the GM's word.
+    arrives: int | None = None
 
     @property
     def short_name(self) -> str:
@@ -257,6 +262,12 @@ class LocationBattle:
     gm_dice: Roller = Roller.APP
     rewind: Rewind | None = None
     verdict: Verdict | None = None
+    # They are no part of the battle until they arrive.
+    reserves: dict[str, Unit] = dataclasses.field(default_factory=dict)
+    # The picture under the map and where it lies, and the tokens' pictures by their keys.
+    image: Image | None = dataclasses.field(default=None, metadata={"bulky": True})
+    frame: Frame | None = None
+    portraits: dict[str, Image] = dataclasses.field(default_factory=dict, metadata={"bulky": True})
 
     @property
     def phases(self) -> list[Phase]:

@@ -7,6 +7,7 @@ from pydantic import TypeAdapter
 
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import listing
+from battlemap.rules.core.preparing import PREPARING_RULES
 from battlemap.rules.core.questions import Answerer
 from battlemap.rules.core.schema import Library, Order, OrderBook, validate
 from battlemap.rules.core.system import Json
@@ -15,6 +16,8 @@ from battlemap.rules.locations import (
     activation,
     aftermath,
     attacks,
+    charting,
+    deploying,
     editing,
     movement,
     orders,
@@ -23,7 +26,9 @@ from battlemap.rules.locations import (
     rulings,
     spotlight,
     turns,
+    writing,
 )
+from battlemap.rules.locations.book import Event, Peril, Twist, UnitType
 from battlemap.rules.locations.report import odds_report, report
 from battlemap.rules.locations.scenario import LocationScenario
 from battlemap.rules.locations.state import ENEMY, PARTY, LocationBattle, Phase, Play
@@ -78,6 +83,18 @@ RULES: dict[type[Order], Callable[[LocationTable, Any], None]] = {
     orders.Survivors: aftermath.roll_survivors,
     orders.Advance: aftermath.advance,
     orders.SetHouseRules: set_house_rules,
+    charting.AddLocation: charting.add_location,
+    charting.RemoveLocation: charting.remove_location,
+    charting.Join: charting.join,
+    charting.Chart: charting.chart,
+    charting.Survey: charting.survey,
+    charting.Define: charting.define,
+    charting.SetPlay: charting.set_play,
+    deploying.Deploy: deploying.deploy,
+    deploying.Arrange: deploying.arrange,
+    deploying.HoldBack: deploying.hold_back,
+    deploying.Arrive: deploying.arrive,
+    **PREPARING_RULES,
 }
 _ORDERS = OrderBook(RULES)
 
@@ -97,6 +114,14 @@ class LocationRules:
     view = staticmethod(view_of)
     report = staticmethod(report)
     odds_report = staticmethod(odds_report)
+    written = staticmethod(writing.scenario)
+    army = staticmethod(writing.army)
+    sequel = staticmethod(writing.sequel)
+    pieces = staticmethod(writing.written_pieces)
+
+    def written_entry(self, kind: str, entry: Json) -> Json:
+        model = next(model for model in (UnitType, Event, Twist, Peril) if model.kind == kind)
+        return writing.written_entry(model.model_validate(entry))
 
     def set_up(self, scenario: Json, library: Library) -> LocationBattle:
         return validate(TypeAdapter(LocationScenario), scenario, library).battle(library)
@@ -114,7 +139,7 @@ class LocationRules:
                 and unit.side in state.sides
                 and unit.type in book.unit_types
                 and all(other in units and key in units[other].engaged for other in unit.engaged)
-                for key, unit in units.items()
+                for key, unit in (units | state.reserves).items()
             )
             and all(
                 hero.at in (None, *places) and hero.unit in (None, *units) for hero in state.party.values()
@@ -131,13 +156,13 @@ class LocationRules:
             raise BadInput("its units, locations and events do not agree")
 
     def warnings(self, state: LocationBattle) -> list[str]:
-        found = []
+        found, places = [], state.region.locations or state.started
         if len(pieces := state.region.pieces()) > 1:
             firsts = listing(state.region[piece[0]].name for piece in pieces[:6])
             found.append(f"The map is in {len(pieces)} pieces: no route joins {firsts}.")
         if state.house_rules.attrition and Play.SPOTLIGHT in state.play:
             found.append("Party attrition is meant to replace the Spotlight, and both are in play.")
-        if Play.UNITS in state.play and not state.units:
+        if Play.UNITS in state.play and places and not state.units:
             found.append(
                 'Unit Combat is in play with no units. For the Spotlight alone, set play = "spotlight".'
             )

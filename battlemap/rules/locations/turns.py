@@ -9,6 +9,7 @@ from battlemap.rules.core.umpiring import finish as end_battle
 from battlemap.rules.locations import orders
 from battlemap.rules.locations.activation import not_in_play
 from battlemap.rules.locations.party import attrition
+from battlemap.rules.locations.reserves import bring_on_those_due
 from battlemap.rules.locations.spotlight import EVENTS_A_TURN, close_scene
 from battlemap.rules.locations.state import ENEMY, PARTY, Activations, LocationBattle, Phase, Play, Turn
 from battlemap.rules.locations.table import LocationTable
@@ -21,6 +22,7 @@ def start(table: LocationTable, _: Start) -> None:
         raise Refusal("The battle has already started", final=True)
     table.amend(started=True)
     table.say("heading", f"Turn {table.turn.number}")
+    bring_on_those_due(table)
 
 
 def events_won(turn: Turn) -> int:
@@ -123,6 +125,7 @@ def _next_turn(table: LocationTable) -> None:
     ended = table.turn.number
     table.turn = Turn(table.battle.phases[0], ended + 1)
     table.say("heading", f"Turn {ended + 1}")
+    bring_on_those_due(table)
     for unit in table.units():
         if over := [effect for effect in unit.effects if effect.until and effect.until <= ended]:
             table.change(unit.id, effects=tuple(effect for effect in unit.effects if effect not in over))

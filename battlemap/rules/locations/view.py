@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from battlemap.rules.core.pictures import Image
 from battlemap.rules.core.sides import Side
 from battlemap.rules.locations import activation, figures
 from battlemap.rules.locations.book import UnitType
@@ -20,6 +21,7 @@ class UnitView:
     # It has something left to do in this phase, and it may do it now.
     able: bool
     up: bool
+    portrait: Image | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +50,9 @@ def view_of(battle: LocationBattle) -> LocationView:
         able = playing and activation.able(table, unit)
         now = able and (unit.side == up or unit.id == battle.turn.activations.active)
         shown = (figures.armour(table, unit), figures.morale(unit))
-        units[unit.id] = UnitView(unit, battle.sides[unit.side], table.kind(unit), *shown, able, now)
+        portrait = battle.portraits.get(unit.portrait)
+        units[unit.id] = UnitView(
+            unit, battle.sides[unit.side], table.kind(unit), *shown, able, now, portrait
+        )
     line_ups = {place: [unit.id for unit in table.line_up(*place)] for place in battle.present}
     return LocationView(battle, battle.sides, units, line_ups, up, outlook(battle))

@@ -88,7 +88,9 @@ def scenario(battle: LocationBattle) -> Json:
             "locations": [filled(asdict(each)) for each in region.locations.values()],
             "routes": list(map(asdict, region.routes)),
             "engagements": [(u.id, e) for u in battle.units.values() if u.side == PARTY for e in u.engaged],
-            "party": [filled({k: getattr(h, k) for k in ("id", "name", "level", "at", "unit")}) for h in party],
+            "party": [
+                filled({k: getattr(h, k) for k in ("id", "name", "level", "at", "unit")}) for h in party
+            ],
         }
     )
 
