@@ -114,3 +114,11 @@ def write_scenario(path: Path, scenario: Json) -> list[Path]:
             with replacing(target) as draft:
                 draft.write_bytes(body)
     return list(pictures)
+
+
+def is_scenario(path: Path) -> bool:
+    """As against creatures, which also come as JSON."""
+    try:
+        return any(_part(read_document(path), "mode"))
+    except (BadInput, OSError):
+        return path.suffix.lower() == ".toml"

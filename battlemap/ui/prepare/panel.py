@@ -1,0 +1,45 @@
+"""The left panel while preparing: tabs of things to put on the map, over the armies' totals."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QStackedWidget, QVBoxLayout, QWidget
+
+from battlemap.ui.prepare.palette import Item, Palette, Section
+from battlemap.ui.widgets import scrolling
+
+_TALLEST_FOOT = 190
+
+
+class PreparePanel(QWidget):
+    def __init__(self, pages: Mapping[str, QWidget], totals: Callable[[], Sequence[Section]]) -> None:
+        super().__init__()
+        self.pages, self.current = dict(pages), next(iter(pages))
+        self.tabs, self.totals = Palette("Tabs", self._tabs), Palette("Sides", totals)
+        self._stack, self._foot = QStackedWidget(), scrolling(self.totals)
+        for page in pages.values():
+            self._stack.addWidget(scrolling(page) if isinstance(page, Palette) else page)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 4)
+        column.setSpacing(0)
+        column.addWidget(self.tabs)
+        column.addWidget(self._stack, 1)
+        column.addWidget(self._foot)
+
+    def _tabs(self) -> list[Section]:
+        tabs = [
+            Item(name, partial(self.open, name), chosen=name == self.current, tip=f"Ctrl+{number}")
+            for number, name in enumerate(self.pages, start=1)
+        ]
+        return [Section("", tabs, len(tabs))]
+
+    def open(self, name: str) -> None:
+        self.current = name
+        self._stack.setCurrentIndex(list(self.pages).index(name))
+        self.refresh()
+
+    def refresh(self) -> None:
+        for each in (self.tabs, self.pages[self.current], self.totals):
+            if isinstance(each, Palette):
+                each.refresh()
+        self._foot.setFixedHeight(min(self.totals.height(), _TALLEST_FOOT))

@@ -1,0 +1,152 @@
+"""Preparing's gestures in both modes: the tool that stays in hand, and selecting with a box."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+
+from battlemap.drawing.ink import Ink, pen
+from battlemap.drawing.palette import CREAM, PATH, faded
+from battlemap.ui.tool import DRAG_PIXELS, Tool
+
+if TYPE_CHECKING:
+    from battlemap.ui.prepare.workshop import Workshop
+
+W = TypeVar("W", bound="Workshop")
+ADDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
+
+
+class Handheld(Tool, Generic[W]):
+    """It knows where the pointer is, and where the drag in progress began."""
+
+    def __init__(self, workshop: W) -> None:
+        super().__init__(workshop.canvas)
+        self.workshop, self.desk = workshop, workshop.desk
+        self.point: QPointF | None = None
+        self.start: QPointF | None = None
+
+    def use(self, start: QPointF, end: QPointF) -> None:
+        """A click, or a drag, is complete."""
+
+    def turn(self, quarters: int) -> bool:
+        """Returns whether the tool has something to turn."""
+        return False
+
+    def is_drag(self, start: QPointF, end: QPointF) -> bool:
+        return QLineF(start, end).length() * self.canvas.zoom > DRAG_PIXELS
+
+    def press(self, point: QPointF, modifiers: Qt.KeyboardModifier) -> bool:
+        self.start = point
+        self.move(point, True)
+        return True
+
+    def move(self, point: QPointF, held: bool) -> None:
+        self.point = point
+        self.canvas.redraw()
+
+    def release(self, point: QPointF) -> None:
+        start, self.start = self.start, None
+        if start is not None:
+            self.desk.attempt(lambda: self.use(start, point))
+        self.canvas.redraw()
+
+    def right_click(self, point: QPointF) -> None:
+        self.workshop.hold(self.workshop.pointer)
+
+    def leave(self) -> None:
+        self.point = None
+        self.canvas.redraw()
+
+    def drop(self) -> None:
+        self.start = None
+
+
+class Gesture(Handheld[W]):
+    """One press, which is a click or a drag. `show` draws the drag as far as it has got."""
+
+    def __init__(
+        self,
+        workshop: W,
+        start: QPointF,
+        click: Callable[[], object],
+        drag: Callable[[QPointF, QPointF], object],
+        show: Callable[[Ink, QPointF, QPointF], object],
+    ) -> None:
+        super().__init__(workshop)
+        self.start, self._click, self._drag, self._show = start, click, drag, show
+
+    def use(self, start: QPointF, end: QPointF) -> None:
+        self.canvas.put_down()
+        if self.is_drag(start, end):
+            self._drag(start, end)
+        else:
+            self._click()
+
+    def paint(self, ink: Ink) -> None:
+        if self.start is not None and self.point is not None and self.is_drag(self.start, self.point):
+            self._show(ink, self.start, self.point)
+
+
+def paint_box(ink: Ink, start: QPointF, end: QPointF) -> None:
+    box, zoom = QRectF(start, end).normalized(), ink.painter.transform().m11()
+    ink.box(box, faded(PATH, 0.12), 0, pen(CREAM, 3 / zoom))
+    ink.box(box, None, 0, pen(PATH, 1.5 / zoom, (4, 3)))
+
+
+class Pointer(Handheld[W]):
+    """Clicks select, a drag from a piece moves all that are selected, and one from bare ground is a box."""
+
+    def piece_at(self, point: QPointF) -> str | None:
+        return self.canvas.battle_scene.token_at(point)
+
+    def shift(self, start: QPointF, end: QPointF) -> None:
+        raise NotImplementedError
+
+    def paint_shift(self, ink: Ink, start: QPointF, end: QPointF) -> None:
+        raise NotImplementedError
+
+    def fixture_at(self, point: QPointF) -> Tool | None:
+        """The gesture for a part of the map itself, such as a label."""
+        return None
+
+    def move(self, point: QPointF, held: bool) -> None:
+        live = self.piece_at(point) or self.fixture_at(point)
+        self.canvas.viewport().setCursor(Qt.CursorShape.OpenHandCursor if live else Qt.CursorShape.ArrowCursor)
+
+    def drop(self) -> None:
+        self.canvas.viewport().unsetCursor()
+
+    def press(self, point: QPointF, modifiers: Qt.KeyboardModifier) -> bool:
+        workshop, piece = self.workshop, self.piece_at(point)
+        kept = workshop.chosen if modifiers & ADDING else []
+        if piece and modifiers & ADDING:
+            workshop.choose([key for key in kept if key != piece] if piece in kept else [*kept, piece])
+            return True
+        if piece:
+            if piece not in workshop.chosen:
+                workshop.choose([piece])
+            tool: Tool = Gesture(workshop, point, lambda: workshop.choose([piece]), self.shift, self.paint_shift)
+        else:
+            tool = self.fixture_at(point) or self._boxing(point, kept)
+        self.canvas.take_up(tool)
+        return True
+
+    def _boxing(self, point: QPointF, kept: list[str]) -> Tool:
+        workshop, scene = self.workshop, self.canvas.battle_scene
+
+        def enclose(start: QPointF, end: QPointF) -> None:
+            box = QRectF(start, end).normalized()
+            sprites = {key: scene.sprite(key) for key in workshop.everything() if key not in kept}
+            workshop.choose([*kept, *(key for key, each in sprites.items() if each and each.body.intersects(box))])
+
+        return Gesture(workshop, point, lambda: workshop.choose(kept), enclose, paint_box)
+
+    def right_click(self, point: QPointF) -> None:
+        workshop, piece = self.workshop, self.piece_at(point)
+        if piece and piece not in workshop.chosen:
+            workshop.choose([piece])
+        places = ["Prepare/paste", "Prepare/select", "Prepare/map", "View/zoom"]
+        if piece:
+            own = ["Prepare/units", "Unit/edit"] if piece in self.desk.selection else ["Battle/machine"]
+            places = ["Prepare/pieces", *own]
+        workshop.page.mode.pop_up(places, self.canvas.viewport().mapToGlobal(self.canvas.to_view(point)))

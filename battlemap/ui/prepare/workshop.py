@@ -1,0 +1,243 @@
+"""What preparing is in both modes: the tool in hand, the clipboard, the sides, and files in and out."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from PySide6.QtCore import QObject, QPointF, Signal
+from PySide6.QtWidgets import QWidget
+
+from battlemap.drawing.ink import Ink
+from battlemap.drawing.job import Job
+from battlemap.drawing.tokens import plain_look
+from battlemap.rules.core.system import Json
+from battlemap.ui.action_bar import ActionBar
+from battlemap.ui.commands import Actions, Command
+from battlemap.ui.prepare import campaign, forms, pictures
+from battlemap.ui.prepare.palette import Item, Section
+from battlemap.ui.prepare.panel import PreparePanel
+from battlemap.ui.rings import paint_round, paint_selected
+from battlemap.ui.tool import Tool
+
+if TYPE_CHECKING:
+    from battlemap.files.maps import Picture
+    from battlemap.ui.battle_page import BattlePage
+
+PLAY, DUPLICATE, DELETE, RESERVE = "Play", "Duplicate", "Delete", "Reserve…"
+EDIT, PICTURE = "Edit the unit…", "Map picture…"
+_MOST_RINGS = 400
+
+
+class Workshop(QObject):
+    # The scenario of a new battle, for the window to open.
+    sequel = Signal(object)
+    # By mode, and kept from one battle to the next: the keys of a `deploy` order.
+    clipboard: ClassVar[dict[str, Json]] = {}
+    # By key, the command that it runs while the GM prepares.
+    shared_keys: ClassVar[dict[str, str]] = {"Space": PLAY, "Del": DELETE}
+    # The bar's buttons, by command.
+    buttons: ClassVar[dict[str, str]]
+    panel: PreparePanel
+    pointer: Tool
+    # Shown in the place of the selected unit's card.
+    card: QWidget | None = None
+
+    def __init__(self, page: "BattlePage") -> None:
+        super().__init__(page)
+        self.page, self.desk, self.canvas = page, page.desk, page.canvas
+        self.system = page.desk.controller.system
+        self.bar = ActionBar()
+        self.job: Job | None = None
+        # The name of the palette's item whose tool is in hand.
+        self.holding = ""
+        self._side = ""
+        self._bounds = self.canvas.battle_scene.bounds
+
+    @property
+    def battle(self) -> Any:
+        return self.desk.controller.state
+
+    @property
+    def side(self) -> str:
+        """The one that new pieces join."""
+        return self._side if self._side in self.battle.sides else next(iter(self.battle.sides), "blue")
+
+    @property
+    def chosen(self) -> list[str]:
+        return list(self.desk.selection)
+
+    def choose(self, pieces: Sequence[str]) -> None:
+        self.desk.select(pieces)
+
+    def everything(self) -> list[str]:
+        return list(self.canvas.battle_scene.tokens)
+
+    def strength(self, side: str) -> tuple[int, str]:
+        """How strong the side is, as a number and in words."""
+        raise NotImplementedError
+
+    def carry(self, pieces: Json) -> None:
+        """Take up a tool that puts these down."""
+        raise NotImplementedError
+
+    def duplicate(self) -> None:
+        raise NotImplementedError
+
+    def hang(self, picture: "Picture") -> None:
+        """Put the picture behind the map."""
+        raise NotImplementedError
+
+    def next_step(self) -> str:
+        """What the GM might do, with nothing in hand or selected."""
+        raise NotImplementedError
+
+    def equip(self, actions: Actions) -> None:
+        self.bar.equip(actions, self.buttons, PLAY)
+        for keys, label in self.shared_keys.items():
+            if label in self.bar.buttons:
+                self.bar.buttons[label].key = keys
+        self.bar.buttons[DUPLICATE].key, self.bar.buttons[EDIT].picture = "", "edit"
+
+    def open(self) -> None:
+        self.hold(self.pointer)
+
+    def close(self) -> None:
+        self.hold(self.pointer)
+        self.canvas.viewport().unsetCursor()
+
+    def hold(self, tool: Tool, name: str = "") -> None:
+        """The tool stays in hand from one use to the next."""
+        self.holding, self.canvas.usual_tool = name, tool
+        self.canvas.put_down()
+        self.refresh()
+
+    def tool_item(self, name: str, make: Callable[[], Tool], icon: str = "", **keys: Any) -> Item:
+        def click() -> None:
+            self.desk.attempt(lambda: self.hold(*(self.pointer, "") if self.holding == name else (make(), name)))
+            self.canvas.setFocus()
+
+        return Item(name, click, icon, self.holding == name, **keys)
+
+    def command_item(self, label: str, icon: str, detail: str = "", name: str = "") -> Item:
+        return Item(name or label, partial(self.page.mode.run, label), icon, detail=detail)
+
+    def escape(self) -> None:
+        if self.canvas.tool is not self.canvas.usual_tool:
+            self.canvas.put_down()
+        elif self.canvas.tool is self.pointer:
+            self.choose([])
+        else:
+            self.hold(self.pointer)
+
+    def refresh(self) -> None:
+        before, self._bounds = self._bounds, self.canvas.battle_scene.bounds
+        if before != self._bounds:
+            self.canvas.fit()
+        self.panel.refresh()
+        count, side = len(self.chosen), self.battle.sides.get(self.side)
+        started = not self.system.opening(self.battle)
+        self.bar.offer((self.buttons if count else {}) | {PLAY: "Back to play" if started else "Start"})
+        self.bar.tell(
+            plain_look(side, side.emblem) if side and not count else None,
+            f"{count} selected" if count else f"Preparing {side.name}" if side else "Preparing",
+            "Drag to move" if count else self.next_step(),
+        )
+        self.canvas.redraw()
+
+    def paint(self, ink: Ink) -> None:
+        tokens = self.canvas.battle_scene.tokens
+        for key in self.desk.selection[-_MOST_RINGS:]:
+            if key in tokens:
+                paint_round(ink, tokens[key], self.canvas.zoom, paint_selected)
+
+    def take_side(self, side: str) -> None:
+        self._side = side
+        self.refresh()
+
+    def totals(self) -> list[Section]:
+        strengths = {side: self.strength(side.id) for side in self.battle.sides.values()}
+        most = max((number for number, _ in strengths.values()), default=0) or 1
+        rows = [
+            Item(
+                side.name,
+                partial(forms.side, self, side.id) if side.id == self.side else partial(self.take_side, side.id),
+                side.emblem,
+                side.id == self.side,
+                "Click to change its name, colour or emblem" if side.id == self.side else "Click to add to it",
+                words,
+                side.colour,
+                number / most,
+            )
+            for side, (number, words) in strengths.items()
+        ]
+        return [Section("Adding to", rows)]
+
+    def file_items(self) -> Section:
+        icons = {campaign.LOAD: "open", campaign.SAVE: "banner", campaign.WRITE: "edit", campaign.NEXT: "victory"}
+        return Section("For another day", [self.command_item(*each) for each in icons.items()])
+
+    def _copy(self) -> Json:
+        return self.system.pieces(self.battle, self.chosen)
+
+    def copy(self) -> None:
+        if pieces := self._copy():
+            self.clipboard[self.system.mode] = pieces
+
+    def cut(self) -> None:
+        self.copy()
+        self.delete()
+
+    def delete(self) -> None:
+        self.desk.order("remove", units=self.chosen)
+
+    def deploy(self, pieces: Json, *, select: bool = False) -> None:
+        before = set(self.everything())
+        self.desk.order("deploy", **pieces)
+        if select and (new := [key for key in self.everything() if key not in before]):
+            self.choose(new)
+
+    def take_file(self, path: Path, at: QPointF | None) -> None:
+        """A picture, or else an army."""
+        if path.suffix.lower() in (".toml", ".json", ".battle"):
+            campaign.load_army(self, path)
+        elif at is not None and (unit := self.canvas.battle_scene.token_at(at)):
+            pictures.for_tokens(self, self.desk.selection if unit in self.desk.selection else [unit], path)
+        else:
+            pictures.for_map(self, path)
+
+    def nothing_chosen(self) -> str | None:
+        return None if self.chosen else "Select something first"
+
+    def commands(self) -> list[Command]:
+        mode, desk = self.system.mode, self.desk
+        on_pieces = partial(Command, "Prepare/pieces", why_not=self.nothing_chosen)
+        on_units = partial(Command, "Prepare/units", why_not=self.page.mode.no_selection)
+        tabs = [
+            Command("Prepare/tabs", f"The {name} tab", partial(self.open_tab, name), f"Ctrl+{number}")
+            for number, name in enumerate(self.panel.pages, start=1)
+        ]
+        return [
+            *tabs,
+            Command("Prepare/select", "Select all", lambda: self.choose(self.everything()), "Ctrl+A"),
+            on_pieces("Cut", self.cut, "Ctrl+X"),
+            on_pieces("Copy", self.copy, "Ctrl+C"),
+            Command(
+                "Prepare/paste",
+                "Paste",
+                lambda: desk.attempt(lambda: self.carry(self.clipboard[mode])),
+                "Ctrl+V",
+                why_not=lambda: None if mode in self.clipboard else "Nothing has been copied",
+            ),
+            on_pieces(DUPLICATE, self.duplicate, "Ctrl+Shift+D", "Another beside it (Ctrl+Shift+D)", "copy"),
+            on_pieces(DELETE, self.delete, icon="cross"),
+            on_units("Token picture…", lambda: pictures.for_tokens(self, desk.selection)),
+            on_units("No token picture", lambda: desk.order("portrait", units=desk.selection)),
+            Command("Prepare/map", PICTURE, partial(pictures.for_map, self), tip="Or drop one on the window"),
+            Command("Battle/set-up", forms.TITLE, partial(forms.title, self)),
+            *campaign.commands(self),
+        ]
+
+    def open_tab(self, name: str) -> None:
+        self.panel.open(name)
+        self.panel.pages[name].setFocus()
