@@ -1,5 +1,6 @@
 """The ground of a location map: open country or a walled city, and the routes across it."""
 
+from collections.abc import Callable
 from itertools import pairwise
 from math import ceil, floor, sin
 from random import Random
@@ -51,13 +52,15 @@ def _hull(points: list[tuple[int, int]]) -> list[QPointF]:
 
 
 class BackdropArt:
-    def __init__(self, region: Region) -> None:
+    def __init__(self, region: Region, least: QRectF) -> None:
+        """`least` is ground that there must be, whatever the locations need."""
         self.rooms = {key: _ROOM.translated(*each.position) for key, each in region.locations.items()}
         self.bounds = QRectF() if self.rooms else QRectF(-420, -310, 840, 560)
         for room in self.rooms.values():
             self.bounds |= room
         # With room at the foot for the key.
         self.bounds += QMarginsF(50, 60, 50, 130 if self.rooms else 100)
+        self.bounds |= least
         wider, taller = (
             min(_MOST_PADDING, max(0, short / 2))
             for short in (
@@ -114,11 +117,26 @@ class BackdropArt:
         path.quadTo(corner + QPointF(680, -40), corner + QPointF(800, 70))
         return path
 
-    def paint(self, painter: QPainter, area: QRectF, zoom: float) -> None:
+    def route_at(self, point: QPointF, within: float) -> tuple[str, str] | None:
+        stroker, near = QPainterPathStroker(pen(INK, 2 * within)), QMarginsF(within, within, within, within)
+        for between, (path, _) in self.routes.items():
+            if (path.controlPointRect() + near).contains(point) and stroker.createStroke(path).contains(
+                point
+            ):
+                return between
+        return None
+
+    def paint(
+        self, painter: QPainter, area: QRectF, zoom: float, picture: Callable[[QPainter, QRectF], None] | None
+    ) -> None:
         area, ink = area & self.bounds, Ink(painter)
         with ink.aside():
             painter.setClipRect(self.bounds, Qt.ClipOperation.IntersectClip)
             painter.fillRect(area.adjusted(-9, -9, 9, 9), QColor("#E5E0BE"))
+            if picture:
+                picture(painter, area.adjusted(-9, -9, 9, 9))
+                self._paint_routes(ink, area.adjusted(-40, -40, 40, 40))
+                return
             ink.style(PAPER).drawPolygon(self._wall)
             if zoom > 0.12:
                 with ink.aside():

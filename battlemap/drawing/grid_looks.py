@@ -78,6 +78,7 @@ def look_of(shown: UnitView) -> TokenLook:
         not unit.fighting and not waiting,
         machine=hauled.hp / hauled.full_hp if hauled else None,
         veiled=unit.secret,
+        portrait=None if hauled else shown.portrait,
     )
 
 

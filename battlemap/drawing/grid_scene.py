@@ -37,9 +37,10 @@ class GridScene(BattleScene):
         self._guards: dict[str, str] = {}
 
     def show(self, view: GridView) -> None:
-        if self.ground is not view.field and self.ground != view.field:
+        if self.ground is None or (self.art.field is not view.field and self.art.field != view.field):
             self.art = TerrainArt(view.field)
-            self.ground, self.bounds = view.field, self.art.bounds
+            self.ground, self.bounds = object(), self.art.bounds
+        self.hang(view.image, view.frame)
         present = {
             key: shown
             for key, shown in view.units.items()
@@ -93,7 +94,7 @@ class GridScene(BattleScene):
         return super().sprite(self._guards.get(key, key))
 
     def paint_ground(self, painter: QPainter, area: QRectF, zoom: float) -> None:
-        self.art.paint(painter, area, zoom)
+        self.art.paint(painter, area, zoom, self.paint_picture if self.picture else None)
 
     def paint_over(self, ink: Ink, area: QRectF, zoom: float) -> None:
         for centre, radius in self._spells:

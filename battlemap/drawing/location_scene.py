@@ -1,7 +1,9 @@
 """The scene of a location battle."""
 
 from dataclasses import replace
+from functools import reduce
 from math import inf
+from operator import or_
 from time import perf_counter
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
@@ -22,6 +24,8 @@ from battlemap.rules.locations.view import LocationView, UnitView
 
 # The zoom at which a location that is out of sight is drawn.
 _DISTANT = 0.2
+_SHEET = QRectF(-1200, -900, 2400, 1800)
+_SPARE = QRectF(-300, -300, 600, 600)
 
 
 def look_of(shown: UnitView) -> TokenLook:
@@ -35,7 +39,13 @@ def look_of(shown: UnitView) -> TokenLook:
     held = tuple(badge for badge, holds in badges.items() if holds)
     side = shown.side
     return TokenLook(
-        side.colour, side.emblem, shown.kind.icon, unit.short_name, badges=held, shaken=unit.broken
+        side.colour,
+        side.emblem,
+        shown.kind.icon,
+        unit.short_name,
+        badges=held,
+        shaken=unit.broken,
+        portrait=shown.portrait,
     )
 
 
@@ -71,18 +81,23 @@ class LocationScene(BattleScene):
         self.heroes: dict[str, QPointF] = {}
         # Whether the key to the routes is drawn.
         self.keyed = True
+        # While the GM prepares, there is spare ground to put locations on.
+        self.drafting = False
+        self._charted: object = None
         # By location: its units, and the zoom and density that it and they were last drawn for.
         self._held: dict[str, list[str]] = {}
         self._drawn: dict[str, tuple[float, float]] = {}
 
     def show(self, view: LocationView) -> None:
         battle = view.battle
-        if self.ground is not battle.region and self.ground != battle.region:
-            self.art = BackdropArt(battle.region)
-            self.ground, self.bounds = battle.region, self.art.bounds
+        if (charted := (battle.region, battle.frame, self.drafting)) != self._charted:
+            self.art = BackdropArt(battle.region, self._least(battle))
+            self._charted, self.ground, self.bounds = charted, object(), self.art.bounds
+        self.hang(battle.image, battle.frame)
         self.heroes, self._held, self._drawn = {}, {}, {}
         if not battle.region.locations:
-            self.place(self.props, {"": (_proclamation(battle), QPointF())})
+            self.place(self.props, {} if self.drafting else {"": (_proclamation(battle), QPointF())})
+            self.place(self.tokens, {})
             return
         tokens: dict[str, tuple[TokenLook, QPointF]] = {}
         areas = {
@@ -91,6 +106,16 @@ class LocationScene(BattleScene):
         }
         self.place(self.props, areas, level=-1)
         self.place(self.tokens, tokens)
+
+    def _least(self, battle: LocationBattle) -> QRectF:
+        if battle.frame:
+            return QRectF(*battle.frame)
+        if not self.drafting:
+            return QRectF()
+        # The sheet stays put while the locations fit on it, so that the map does not shift under the pointer.
+        return reduce(
+            or_, (_SPARE.translated(*each.position) for each in battle.region.locations.values()), _SHEET
+        )
 
     def _lay_out(
         self, view: LocationView, location: Location, tokens: dict[str, tuple[TokenLook, QPointF]]
@@ -161,7 +186,7 @@ class LocationScene(BattleScene):
         return next(near, None)
 
     def paint_ground(self, painter: QPainter, area: QRectF, zoom: float) -> None:
-        self.art.paint(painter, area, zoom)
+        self.art.paint(painter, area, zoom, self.paint_picture if self.picture else None)
 
     def paint_key(self, ink: Ink, frame: QRectF, zoom: float) -> None:
         used = {terrain for _, terrain in self.art.routes.values()}

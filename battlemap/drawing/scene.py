@@ -3,15 +3,19 @@
 from collections.abc import Mapping
 from math import inf
 from time import perf_counter
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPaintEngine, QPainter
 from PySide6.QtWidgets import QGraphicsScene
 
 from battlemap.drawing.ink import Ink
 from battlemap.drawing.sprites import L, Sprite
 from battlemap.drawing.tokens import TokenLook
+from battlemap.rules.core.pictures import Frame, Image
+
+if TYPE_CHECKING:
+    from battlemap.drawing.map_picture import MapPicture
 
 # The zoom at which whatever is out of sight is drawn.
 _DISTANT = 0.2
@@ -28,11 +32,35 @@ class BattleScene(QGraphicsScene):
         # Whatever else stands on the ground, beneath the tokens.
         self.props: dict[str, Sprite[Any]] = {}
         self._sight = (QRectF(), 0.5, 1.0)
+        # The GM's picture of the map, and where it lies.
+        self.picture: MapPicture | None = None
+        self._hung: tuple[Image | None, Frame | None] = (None, None)
         # The sprites that `sharpen` has yet to draw for this sight.
         self._blurred: list[Sprite[Any]] = []
 
     def show(self, view: Any) -> None:
         raise NotImplementedError
+
+    def hang(self, image: Image | None, frame: Frame | None) -> None:
+        if (image, frame) == self._hung:
+            return
+        # Pillow is loaded only for a battle that has a picture.
+        from battlemap.drawing.map_picture import map_picture
+
+        self._hung, self.ground = (image, frame), object()
+        self.picture = map_picture(image.content) if image and frame else None
+        if self.picture and self.picture.loading:
+            self.picture.ready.connect(self._picture_ready)
+
+    def _picture_ready(self) -> None:
+        self.ground = object()
+        self.update()
+
+    def paint_picture(self, painter: QPainter, area: QRectF) -> None:
+        if self.picture and (frame := self._hung[1]):
+            # SVG and PDF are looked at more closely than their own size.
+            detail = 1 if painter.paintEngine().type() == QPaintEngine.Type.Raster else 2
+            self.picture.paint(painter, QRectF(*frame), area, detail)
 
     def paint_ground(self, painter: QPainter, area: QRectF, zoom: float) -> None:
         raise NotImplementedError
@@ -49,6 +77,8 @@ class BattleScene(QGraphicsScene):
 
     def paint_whole(self, painter: QPainter, zoom: float) -> None:
         """Everything as shapes, with no cached pixels, so that an export owes nothing to the screen."""
+        if self.picture:
+            self.picture.wait()
         self.paint_ground(painter, self.bounds, zoom)
         ink = Ink(painter)
         for sprite in self._sprites():

@@ -84,7 +84,7 @@ _SCENERY: dict[Look, tuple[Callable[[Ink, float, float, Random], None], float, f
 }
 
 
-def paint_scenery(ink: Ink, field: Field, columns: range, rows: range) -> None:
+def paint_scenery(ink: Ink, field: Field, columns: range, rows: range, *, grass: bool = True) -> None:
     """Each square's scenery comes from its position alone, so any tile or export draws it alike."""
     luck = Random()
     for y in rows:
@@ -92,6 +92,8 @@ def paint_scenery(ink: Ink, field: Field, columns: range, rows: range) -> None:
         for x in columns:
             look = grounds[x].look
             if look not in _SCENERY or (look is Look.HOUSES and (x % 2 or y % 2)):
+                continue
+            if look is Look.PLAIN and not grass:
                 continue
             draw, share, scatter = _SCENERY[look]
             seed = (x * 73_856_093 ^ y * 19_349_663) * 2_654_435_761 >> 12

@@ -18,6 +18,8 @@ from battlemap.rules.grid.geometry import SPAN, SQUARE_FEET
 # Shapes are carried this many squares past the map's edge, so that they run off it unrounded.
 _BLEED = 4
 _MOST_CONTOURS = 8
+# Painted terrain is a rule, so it shows; but the GM's picture shows through it.
+_OVER_A_PICTURE = 0.5
 _WET = (Look.WATER, Look.FORD, Look.BRIDGE)
 _WASHES = {
     Look.SCRUB: "#D6D0A0",
@@ -99,29 +101,37 @@ class TerrainArt:
                 return x, y + inward
         return None
 
-    def paint(self, painter: QPainter, area: QRectF, zoom: float) -> None:
+    def paint(
+        self, painter: QPainter, area: QRectF, zoom: float, picture: Callable[[QPainter, QRectF], None] | None
+    ) -> None:
         """Draw what lies in `area`. `zoom`, in pixels a foot, decides how much detail is worth drawing."""
         area = area & self.bounds
-        ink = Ink(painter)
+        ink, opacity = Ink(painter), _OVER_A_PICTURE if picture else 1
         with ink.aside():
             painter.setClipRect(self.bounds, Qt.ClipOperation.IntersectClip)
             painter.fillRect(area.adjusted(-9, -9, 9, 9), QColor(PAPER))
-            self._paint_hills(ink, area)
-            self._paint_crops(ink, area)
-            for look, shape in self._washes.items():
-                ink.shape(shape.near(area, 16), _WASHES[look], pen(faded(_WASHES[look], 0.4), 16))
-            road = self._road.near(area, 21)
-            _banded(ink, road, "#E2CB98", [(faded("#B99B62", 0.55), 21), ("#E2CB98", 19)], "#B0935C")
-            self._paint_water(ink, area)
-            self._paint_grid(ink, area, zoom)
-            self._paint_bridges(ink, area)
-            _hatch(ink, self._odd, area, 10, faded(INK, 0.3))
-            if zoom * SQUARE_FEET >= 5:
-                near = area.adjusted(-25, -25, 25, 25) & self.bounds
-                paint_scenery(
-                    ink, self.field, _span(near.left(), near.right()), _span(near.top(), near.bottom())
-                )
+            if picture:
+                picture(painter, area.adjusted(-9, -9, 9, 9))
+            with ink.aside(opacity=opacity):
+                self._paint_land(ink, area)
+            self._paint_grid(ink, area, zoom, 2.2 if picture else 1)
+            with ink.aside(opacity=opacity):
+                self._paint_bridges(ink, area)
+                _hatch(ink, self._odd, area, 10, faded(INK, 0.3))
+                if zoom * SQUARE_FEET >= 5:
+                    near = area.adjusted(-25, -25, 25, 25) & self.bounds
+                    columns, rows = _span(near.left(), near.right()), _span(near.top(), near.bottom())
+                    paint_scenery(ink, self.field, columns, rows, grass=not picture)
             self._paint_names(ink, area)
+
+    def _paint_land(self, ink: Ink, area: QRectF) -> None:
+        self._paint_hills(ink, area)
+        self._paint_crops(ink, area)
+        for look, shape in self._washes.items():
+            ink.shape(shape.near(area, 16), _WASHES[look], pen(faded(_WASHES[look], 0.4), 16))
+        road = self._road.near(area, 21)
+        _banded(ink, road, "#E2CB98", [(faded("#B99B62", 0.55), 21), ("#E2CB98", 19)], "#B0935C")
+        self._paint_water(ink, area)
 
     def _paint_hills(self, ink: Ink, area: QRectF) -> None:
         near = area.adjusted(-12, -12, 12, 12)
@@ -187,10 +197,10 @@ class TerrainArt:
                 for edge in (-breadth / 2, breadth / 2 - 7):
                     ink.box(QRectF(-length / 2, edge, length, 7), "#8B6B41", 0, pen("#5A4327", 1))
 
-    def _paint_grid(self, ink: Ink, area: QRectF, zoom: float) -> None:
+    def _paint_grid(self, ink: Ink, area: QRectF, zoom: float, weight: float) -> None:
         for every, strength in ((1, 0.075), (SPAN, 0.07)):
             gap = every * SQUARE_FEET
-            alpha = strength * min(1.4, (gap * zoom - 4) / 8)
+            alpha = weight * strength * min(1.4, (gap * zoom - 4) / 8)
             if alpha > 0:
                 xs = range(ceil(area.left() / gap) * gap, floor(area.right()) + 1, gap)
                 ys = range(ceil(area.top() / gap) * gap, floor(area.bottom()) + 1, gap)

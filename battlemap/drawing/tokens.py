@@ -1,12 +1,14 @@
 """A unit's token: 100 ft square, centred on the origin."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QLinearGradient, QPainterPath
+from PySide6.QtCore import QBuffer, QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QImage, QImageReader, QLinearGradient, QPainter, QPainterPath
 
 from battlemap.drawing.ink import CENTRE, RIGHT, Ink, fitted, pen, width_of
 from battlemap.drawing.palette import CREAM, GOLD, NIGHT, Colour, faded, mix
+from battlemap.rules.core.pictures import MOST_PORTRAITS, Image
 from battlemap.rules.core.sides import Emblem, Side
 
 BODY = QRectF(-48, -48, 96, 96)
@@ -37,6 +39,8 @@ class TokenLook:
     machine: float | None = None
     # Only its own side knows of it.
     veiled: bool = False
+    # The GM's picture, in the place of the icon.
+    portrait: Image | None = None
 
     @property
     def body(self) -> QRectF:
@@ -71,6 +75,9 @@ def paint_token(ink: Ink, look: TokenLook, *, shadow: bool = True) -> None:
         ink.box(BODY, None, 7, pen(CREAM, 3, (2.4, 2.4)))
     face = _face(look)
     middle = face.center().x()
+    pictured = _paint_portrait(
+        ink, look, face.adjusted(4, 4, -4, -4), lettered=bool(look.name or look.strength)
+    )
     if look.name or look.strength:
         ink.icon(look.emblem, face.topLeft() + QPointF(11, 11), 14, faded_cream(look))
     bottom = face.bottom() - (19 if look.strength else 5)
@@ -79,10 +86,10 @@ def paint_token(ink: Ink, look: TokenLook, *, shadow: bool = True) -> None:
         size = fitted(look.name, 18, "bold", face.width() - 7, 14)
         ink.text(look.name, middle, bottom - 9, size, "#FFFFFF", "bold", CENTRE, face.width() - 5)
         bottom -= 19
-    if look.machine is None:
-        ink.icon(look.icon, QPointF(middle, (top + bottom) / 2 + 1), min(bottom - top - 2, 68), CREAM)
-    else:
+    if look.machine is not None:
         paint_plaque(ink, QRectF(middle - 22, top + 1, 52, min(bottom - top, 56)), look.icon, look.machine)
+    elif not pictured:
+        ink.icon(look.icon, QPointF(middle, (top + bottom) / 2 + 1), min(bottom - top - 2, 68), CREAM)
     if look.strength:
         _paint_strength(ink, face, *look.strength)
     paint_badges(ink, look.badges)
@@ -119,7 +126,36 @@ def paint_chip(ink: Ink, look: TokenLook, centre: QPointF, size: float) -> None:
     with ink.aside(centre.x(), centre.y()):
         ink.painter.scale(size / BODY.width(), size / BODY.height())
         _paint_body(ink, replace(look, front=None), radius=14)
-        ink.icon(look.icon, QPointF(), 70, CREAM)
+        if not _paint_portrait(ink, look, BODY.adjusted(7, 7, -7, -7), lettered=False):
+            ink.icon(look.icon, QPointF(), 70, CREAM)
+
+
+@lru_cache(maxsize=MOST_PORTRAITS)
+def _decoded(portrait: Image) -> QImage:
+    """Null if it is damaged, or larger than any that the app would have stored."""
+    source = QBuffer()
+    source.setData(portrait.content)
+    reader = QImageReader(source, b"png")
+    return reader.read() if max(reader.size().width(), reader.size().height()) <= 1024 else QImage()
+
+
+def _paint_portrait(ink: Ink, look: TokenLook, frame: QRectF, *, lettered: bool) -> bool:
+    """Returns whether there is one. The side's colour stays round it, and behind the emblem and the name."""
+    if not look.portrait or (image := _decoded(look.portrait)).isNull():
+        return False
+    part = QRectF(QPointF(), frame.size().scaled(image.size().toSizeF(), Qt.AspectRatioMode.KeepAspectRatio))
+    part.moveCenter(QRectF(image.rect()).center())
+    with ink.aside(opacity=0.6 if look.shaken or look.veiled else 1):
+        ink.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        ink.painter.drawImage(frame, image, part)
+    if lettered:
+        foot = frame.adjusted(-1, frame.height() - (48 if look.strength else 30), 1, 1)
+        shade = QLinearGradient(0, foot.top(), 0, foot.top() + 20)
+        shade.setColorAt(0, faded(look.colour, 0))
+        shade.setColorAt(1, faded(look.colour, 0.92))
+        ink.box(foot, QBrush(shade))
+        ink.disc(frame.topLeft() + QPointF(7, 7), 10, look.colour)
+    return True
 
 
 def _face(look: TokenLook) -> QRectF:

@@ -15,9 +15,13 @@ def read_armies(path: Path, system: RuleSystem[Any]) -> dict[str, Json]:
     controller, file = open_copy(path)
     file.close()
     if controller.system is not system:
-        raise BadInput(f'{path}: its mode is "{controller.system.mode}", and this battle\'s is "{system.mode}"')
+        raise BadInput(
+            f'{path}: its mode is "{controller.system.mode}", and this battle\'s is "{system.mode}"'
+        )
     armies = {side: system.army(controller.state, side) for side in controller.state.sides}
-    found = {side: {k: army[k] for k in _PIECES if k in army} for side, army in armies.items() if "units" in army}
+    found = {
+        side: {k: army[k] for k in _PIECES if k in army} for side, army in armies.items() if "units" in army
+    }
     if not found:
         raise BadInput(f"{path}: holds no units")
     return found

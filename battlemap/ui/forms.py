@@ -103,6 +103,17 @@ class Form(QDialog):
         box.setChecked(value)
         self._add(key, caption, box, box.isChecked)
 
+    def enable(self, key: str, choice: str, wanted: Iterable[Any]) -> None:
+        """The field counts only while that choice is one of those wanted."""
+        box, among = self.fields[choice], list(wanted)
+        assert isinstance(box, QComboBox)
+
+        def follow() -> None:
+            self.fields[key].setEnabled(self._readers[choice]() in among)
+
+        box.currentIndexChanged.connect(follow)
+        follow()
+
     def settings(self, model: BaseModel) -> None:
         """A field for each of the model's own, by its title and description."""
         for key, field in type(model).model_fields.items():

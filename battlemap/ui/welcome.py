@@ -1,4 +1,4 @@
-"""The first screen: example battles, recent battles and Open."""
+"""The first screen: example battles, recent battles, New and Open."""
 
 from collections.abc import Callable
 from functools import partial
@@ -14,6 +14,7 @@ from battlemap.ui.preferences import Recent
 from battlemap.ui.widgets import Button, label, tip
 
 MODE_NAMES = {"grid": "Grid battle · 5e", "locations": "Location battle · LFG"}
+NEW = {"grid": "New grid battle", "locations": "New location battle"}
 _RECENT_SHOWN = 6
 
 
@@ -83,14 +84,18 @@ def _caption(text: str, size: int, style: str, tone: str = "") -> QWidget:
 
 
 class Welcome(QScrollArea):
-    def __init__(self, start: Callable[[str], object], browse: Callable[[], object]) -> None:
+    def __init__(
+        self, start: Callable[[str], object], browse: Callable[[], object], new: Callable[[str], object]
+    ) -> None:
         super().__init__()
         self._start = start
         self.examples = [ExampleCard(example, partial(start, str(example.path))) for example in examples()]
         self.recent: list[RecentCard] = []
         self.open_button = Button("Open a battle or scenario…", browse, icon="open")
-        self.open_button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.open_button.setAutoDefault(True)
+        self.new_buttons = {mode: Button(text, partial(new, mode), icon="plus") for mode, text in NEW.items()}
+        for button in (*self.new_buttons.values(), self.open_button):
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            button.setAutoDefault(True)
         self._nothing = label("Battles are saved at every step, and will appear here.", "muted")
         self._recent_grid = QGridLayout()
         self._recent_grid.setSpacing(12)
@@ -107,7 +112,8 @@ class Welcome(QScrollArea):
         column.setSpacing(12)
         top, cards = QHBoxLayout(), QHBoxLayout()
         top.addWidget(_caption("To battle", 46, "serif"), stretch=1)
-        top.addWidget(self.open_button)
+        for button in (*self.new_buttons.values(), self.open_button):
+            top.addWidget(button)
         cards.setSpacing(14)
         for card in self.examples:
             cards.addWidget(card)
@@ -115,7 +121,7 @@ class Welcome(QScrollArea):
         column.addLayout(top)
         column.addWidget(
             _caption(
-                "Drag a unit, click a target, and the app does the rules. Pick a battle to begin.",
+                "Drag a unit, click a target, and the app does the rules. Pick a battle, or prepare your own.",
                 15,
                 "",
                 "muted",

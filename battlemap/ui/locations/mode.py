@@ -95,7 +95,7 @@ class LocationMode(Mode):
         moment = (turn.number, turn.phase, turn.activations, turn.scenes, view.battle.started)
         if moment != self._moment:
             self._moment, self.card.wants_party = moment, False
-            self._select_whoever_is_up()
+            self.select_whoever_is_up()
         if view.battle.verdict != self._verdict:
             self._verdict = view.battle.verdict
             self.aftermath.setVisible(self._verdict is not None)
@@ -115,7 +115,7 @@ class LocationMode(Mode):
     def _up(self) -> list[str]:
         return [key for key, shown in self.view.units.items() if shown.up]
 
-    def _select_whoever_is_up(self) -> None:
+    def select_whoever_is_up(self) -> None:
         """The unit that is part-way through, or else one that has just been hastened, or else the first."""
         up, activations = self._up(), self.view.battle.turn.activations
         likely = (activations.active, *(friend for _, friend in reversed(activations.hastened)))

@@ -184,18 +184,18 @@ class Leading(MapTool):
 
     def __init__(self, mode: "LocationMode", pc: str) -> None:
         super().__init__(mode)
-        self._hero, self._point = mode.view.battle.party[pc], QPointF()
+        self._hero, self.point = mode.view.battle.party[pc], QPointF()
 
     def _company(self) -> Unit | None:
-        unit = self.unit_at(self._point)
+        unit = self.unit_at(self.point)
         return unit if unit and unit.side == PARTY else None
 
     def move(self, point: QPointF, held: bool) -> None:
-        self._point = point
+        self.point = point
         self.canvas.redraw()
 
     def release(self, point: QPointF) -> None:
-        self._point = point
+        self.point = point
         unit, place = self._company(), self.place_at(point)
         self.canvas.put_down()
         if place:
@@ -204,9 +204,9 @@ class Leading(MapTool):
     def paint(self, ink: Ink) -> None:
         unit = self._company()
         names = [each.name for each in self.mode.view.battle.party.values()]
-        paint_hero(ink, self._hero.name, self._point, HERO_RADIUS, party=names)
+        paint_hero(ink, self._hero.name, self.point, HERO_RADIUS, party=names)
         callout(
-            ink, self._point - QPointF(0, HERO_RADIUS), self._hero.name, f"With {unit.name}" if unit else ""
+            ink, self.point - QPointF(0, HERO_RADIUS), self._hero.name, f"With {unit.name}" if unit else ""
         )
 
 

@@ -49,7 +49,9 @@ def choose(workshop: "LocationWorkshop", kind: str) -> None:
         Event.kind: Event(name="A new event"),
         Twist.kind: Twist(name="A new twist"),
     }[kind]
-    form = Form(workshop.canvas, kind.replace("_", " ").capitalize(), f"Change one, or start from one. {_COPY}")
+    form = Form(
+        workshop.canvas, kind.replace("_", " ").capitalize(), f"Change one, or start from one. {_COPY}"
+    )
     form.choice("entry", "Start from", {"": blank.name} | {key: each.name for key, each in entries.items()})
     form.offer("Next", lambda values: edit(workshop, entries.get(values["entry"], blank)))
 
@@ -76,7 +78,9 @@ def unit_type(workshop: "LocationWorkshop", kind: UnitType) -> None:
         form.check(key, text, getattr(kind, key))
 
     def entry(values: Values) -> Json:
-        changes = {key: None if value == "" else value for key, value in form.changes().items() if key in values}
+        changes = {
+            key: None if value == "" else value for key, value in form.changes().items() if key in values
+        }
         return written_entry(kind) | changes
 
     _offer(workshop, form, "unit_type", entry)
@@ -121,7 +125,9 @@ def _rows(values: Values, group: str, before: Sequence[Json]) -> list[Json]:
 def scene(workshop: "LocationWorkshop", entry: Twist) -> None:
     """An event or a twist."""
     before, event = written_entry(entry), entry if isinstance(entry, Event) else None
-    form = Form(workshop.canvas, entry.name, f"With a face of the d20, it takes the place of what was there. {_COPY}")
+    form = Form(
+        workshop.canvas, entry.name, f"With a face of the d20, it takes the place of what was there. {_COPY}"
+    )
     form.text("name", "Name", entry.name)
     form.number("number", "Face of the d20", entry.number or 0, 0, 20, "none: it is picked")
     form.prose("scene", "The scene", entry.scene)
@@ -138,7 +144,12 @@ def scene(workshop: "LocationWorkshop", entry: Twist) -> None:
     if event:
         form.column()
         _add_consequences(form, before.get("units", ()))
-        form.text("numbers/0/name", "A number to roll", event.numbers[0].name if event.numbers else "", "such as Foes")
+        form.text(
+            "numbers/0/name",
+            "A number to roll",
+            event.numbers[0].name if event.numbers else "",
+            "such as Foes",
+        )
         form.text("numbers/0/roll", "Its dice", event.numbers[0].roll if event.numbers else "", "such as 2d4")
 
     def written(values: Values) -> Json:

@@ -32,7 +32,9 @@ def _write(workshop: "Workshop", title: str, scenario: Json) -> None:
 
 def save_army(workshop: "Workshop") -> None:
     battle, system = workshop.battle, workshop.system
-    form = Form(workshop.canvas, "Save an army", "Its units, commanders and machines, to load into any battle.")
+    form = Form(
+        workshop.canvas, "Save an army", "Its units, commanders and machines, to load into any battle."
+    )
     form.choice("side", "Side", {key: side.name for key, side in battle.sides.items()}, workshop.side)
     form.choice("who", "Who", {False: "As they stand", True: "The survivors, as fresh units"})
 

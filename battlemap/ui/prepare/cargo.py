@@ -32,7 +32,9 @@ class Cargo:
         order = controller.read({"do": "deploy", "force": True, **pieces})
         self.view: GridView = view_of(rehearse(empty, order).commit())
         boxes = [box_around(each.unit.at) for each in self.view.units.values()]
-        lefts, tops, rights, bottoms = zip(*boxes, *(m.machine.box for m in self.view.machines.values()), strict=True)
+        lefts, tops, rights, bottoms = zip(
+            *boxes, *(m.machine.box for m in self.view.machines.values()), strict=True
+        )
         self.box: Box = (min(lefts), min(tops), max(rights), max(bottoms))
         self.middle: Square = ((self.box[0] + self.box[2]) // 2, (self.box[1] + self.box[3]) // 2)
 
@@ -44,7 +46,9 @@ class Cargo:
             facing = Facing(piece.get("facing", "north")).turned(quarters)
             return piece | {"at": (self.middle[0] + x + by[0], self.middle[1] + y + by[1]), "facing": facing}
 
-        return self.pieces | {kind: list(map(moved, self.pieces[kind])) for kind in _KINDS if kind in self.pieces}
+        return self.pieces | {
+            kind: list(map(moved, self.pieces[kind])) for kind in _KINDS if kind in self.pieces
+        }
 
     def shifted(self, by: Square) -> Json:
         return self._changed(by)

@@ -1,6 +1,7 @@
 """The card of a unit that is being typed, before it is on the map."""
 
 import re
+from collections.abc import Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -23,14 +24,22 @@ if TYPE_CHECKING:
     from battlemap.ui.prepare.grid import GridWorkshop
 
 _SECRETS = {"hidden": "It starts unseen by the enemy and the players", "reserve": "It waits for your word"}
-_PLURALS = (("(?<![Hh]u)(?<![Ss]ha)man$", "men"), ("(ol|ar|[Ee]l|ie)f$", r"\1ves"), ("([^aeiou])y$", r"\1ies"))
+_PLURALS = (
+    ("(?<![Hh]u)(?<![Ss]ha)man$", "men"),
+    ("(ol|ar|[Ee]l|ie)f$", r"\1ves"),
+    ("([^aeiou])y$", r"\1ies"),
+)
 
 
 def plural(name: str) -> str:
     for ending, replacement in _PLURALS:
         if re.search(ending, name):
             return re.sub(ending, replacement, name)
-    return name if re.search(r"(folk|[Dd]row|[^a-z])$", name) else name + ("es" if re.search("(s|x|ch|sh)$", name) else "s")
+    return (
+        name
+        if re.search(r"(folk|[Dd]row|[^a-z])$", name)
+        else name + ("es" if re.search("(s|x|ch|sh)$", name) else "s")
+    )
 
 
 class DraftCard(Card):
@@ -73,12 +82,10 @@ class DraftCard(Card):
         self.keys |= keys
         self._workshop.stamp_draft()
 
-    def _commit(self) -> None:
-        """Only the name can be typed over; the rest, once the unit is on the map."""
-        self.editor.hide()
-        if name := self.editor.text().strip():
-            self.set(name=name)
-        self._workshop.canvas.setFocus()
+    def edit(self, unit: str, keys: Mapping[str, object]) -> None:
+        """Only the name can be typed over here; the rest, once the unit is on the map."""
+        if keys["name"]:
+            self.set(name=str(keys["name"])[:110])
 
     def _chips(self, shown: UnitView) -> list[Chip]:
         types = shown.unit.card.types
@@ -88,7 +95,9 @@ class DraftCard(Card):
             others = [each for each in types if each not in (kind, UnitType.INFANTRY)]
             after = (others or [UnitType.INFANTRY]) if kind in types else [*others, kind]
             after = [kind] if kind is UnitType.INFANTRY else after
-            chips.append(Chip(kind.label, "Click to change its type", kind in types, partial(self.set, types=after)))
+            chips.append(
+                Chip(kind.label, "Click to change its type", kind in types, partial(self.set, types=after))
+            )
         for key, about in _SECRETS.items():
             lit = bool(self.keys.get(key))
             chips.append(Chip(key.capitalize(), about, lit, partial(self.set, **{key: not lit})))

@@ -50,7 +50,9 @@ class Brush(Drawn):
         self.desk.submit("paint", along=self._along, width=self.workshop.brush, **self._paint)
 
     def paint(self, ink: Ink) -> None:
-        rows = self._rows if self.start is not None else {} if self.point is None else self._covered(self.square)
+        rows = (
+            self._rows if self.start is not None else {} if self.point is None else self._covered(self.square)
+        )
         if rows:
             top = min(rows)
             shape = outline(trace([rows.get(y, 0) for y in range(top, max(rows) + 1)], 0, top))

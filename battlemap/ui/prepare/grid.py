@@ -43,7 +43,14 @@ _USUAL_BR = 20
 
 class GridWorkshop(Workshop):
     shared_keys: ClassVar = Workshop.shared_keys | {"R": RIGHT, "Shift+R": LEFT, "I": HIDE}
-    buttons: ClassVar = {HIDE: "Hide", RESERVE: "Reserve", EDIT: "Edit", RIGHT: "Turn", DUPLICATE: DUPLICATE, DELETE: DELETE}
+    buttons: ClassVar = {
+        HIDE: "Hide",
+        RESERVE: "Reserve",
+        EDIT: "Edit",
+        RIGHT: "Turn",
+        DUPLICATE: DUPLICATE,
+        DELETE: DELETE,
+    }
     card: DraftCard
 
     def __init__(self, page: "BattlePage") -> None:
@@ -66,7 +73,10 @@ class GridWorkshop(Workshop):
         battle, (props, units) = self.battle, self._props
         if not set(self.desk.selection) <= set(units):
             props = []
-        return [*self.desk.selection, *(key for key in props if key in battle.machines or key in battle.markers)]
+        return [
+            *self.desk.selection,
+            *(key for key in props if key in battle.machines or key in battle.markers),
+        ]
 
     def choose(self, pieces: Sequence[str]) -> None:
         battle = self.battle
@@ -77,10 +87,17 @@ class GridWorkshop(Workshop):
 
     def everything(self) -> list[str]:
         scene, battle = self.canvas.battle_scene, self.battle
-        return [*scene.tokens, *(key for key in scene.props if key in battle.machines or key in battle.markers)]
+        return [
+            *scene.tokens,
+            *(key for key in scene.props if key in battle.machines or key in battle.markers),
+        ]
 
     def strength(self, side: str) -> tuple[int, str]:
-        units = [u for u in self.battle.units.values() if u.side == side and (u.on_field or u.status is Status.RESERVE)]
+        units = [
+            u
+            for u in self.battle.units.values()
+            if u.side == side and (u.on_field or u.status is Status.RESERVE)
+        ]
         total = sum(unit.br for unit in units)
         return total, f"{len(units)} · BR {total:,}"
 
@@ -146,7 +163,9 @@ class GridWorkshop(Workshop):
     def carry(self, pieces: Json) -> None:
         self.hold(Stamping(self, Cargo(self.desk.controller, pieces), once=True))
         self.canvas.setFocus()
-        self.canvas.tool.move(self.canvas.to_scene(at) if (at := self.canvas.pointer) else self.canvas.centre, False)
+        self.canvas.tool.move(
+            self.canvas.to_scene(at) if (at := self.canvas.pointer) else self.canvas.centre, False
+        )
 
     def duplicate(self) -> None:
         """Beside the originals, on the first side that has room; or else wherever the GM clicks."""
@@ -176,7 +195,9 @@ class GridWorkshop(Workshop):
 
     def _hide(self) -> None:
         units = self.desk.selection
-        self.desk.order("arrange", pieces=units, hidden=not all(self.battle.units[key].hidden for key in units))
+        self.desk.order(
+            "arrange", pieces=units, hidden=not all(self.battle.units[key].hidden for key in units)
+        )
 
     def height_brush(self, height: int) -> Tool:
         return Brush(self, "#C4A465" if height else "#EBE2C6", {"height": height})
@@ -242,6 +263,8 @@ class GridWorkshop(Workshop):
             on_picture("Remove the picture", lambda: desk.order("map", image=None)),
             Command("Prepare/map", grid_palettes.SIZE, partial(grid_forms.size, self)),
             Command("Prepare/battle", grid_palettes.OBJECTIVE, partial(grid_forms.objective, self)),
-            Command("Prepare/battle", grid_palettes.NEW_SIDE, lambda: desk.attempt(partial(forms.new_side, self))),
+            Command(
+                "Prepare/battle", grid_palettes.NEW_SIDE, lambda: desk.attempt(partial(forms.new_side, self))
+            ),
             Command("Prepare/files", "Import creatures…", self.import_creatures, "Ctrl+I"),
         ]

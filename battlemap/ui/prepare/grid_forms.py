@@ -35,19 +35,27 @@ def _in_use(battle: GridBattle) -> Square:
     return max([SPAN, *(x + 1 for x, _ in corners)]), max([SPAN, *(y + 1 for _, y in corners)])
 
 
-def spread(workshop: "GridWorkshop", image: Image | None, wide: float, high: float, at: Square = (0, 0)) -> None:
+def spread(
+    workshop: "GridWorkshop", image: Image | None, wide: float, high: float, at: Square = (0, 0)
+) -> None:
     """Make the map as large as a picture of so many feet."""
     if max(wide + at[0], high + at[1]) > _MOST_FEET:
         raise BadInput(f"that is {wide:,.0f} × {high:,.0f} ft, and a map can be {_MOST_FEET:,} ft a side")
     least = _in_use(workshop.battle)
-    across, down = (ceil((feet + start) / SQUARE_FEET - 0.25) for feet, start in zip((wide, high), at, strict=True))
+    across, down = (
+        ceil((feet + start) / SQUARE_FEET - 0.25) for feet, start in zip((wide, high), at, strict=True)
+    )
     frame = (*at, max(1, wide), max(1, high))
-    workshop.desk.submit("map", width=max(least[0], across), height=max(least[1], down), image=image, frame=frame)
+    workshop.desk.submit(
+        "map", width=max(least[0], across), height=max(least[1], down), image=image, frame=frame
+    )
 
 
 def fit(workshop: "GridWorkshop") -> None:
     image, (left, top, wide, _) = workshop.battle.image, workshop.battle.frame
-    form = Form(workshop.canvas, "Fit the grid to the picture", "A square is 20 ft, and a unit is 100 ft wide.")
+    form = Form(
+        workshop.canvas, "Fit the grid to the picture", "A square is 20 ft, and a unit is 100 ft wide."
+    )
     form.number("width", "The picture's width", max(1, round(wide / SQUARE_FEET)), 1, _MOST_FEET)
     ways = {SQUARE_FEET: "Squares", 1: "Feet", None: "I will mark a distance that I know"}
     form.choice("by", "In", ways)
@@ -97,13 +105,19 @@ def height(workshop: "GridWorkshop") -> None:
 def reserve(workshop: "GridWorkshop") -> None:
     units = workshop.desk.selection
     last = workshop.battle.units[units[-1]]
-    form = Form(workshop.canvas, "Reserves", "The players see nothing of them until they arrive, where they stand now.")
+    form = Form(
+        workshop.canvas,
+        "Reserves",
+        "The players see nothing of them until they arrive, where they stand now.",
+    )
     form.number("arrives", "They arrive in round", last.arrives or 0, 0, 10_000, "at the GM's word")
     if last.status is Status.RESERVE:
         form.check("present", "No: they are on the field now")
 
     def submit(values: Values) -> None:
-        workshop.desk.submit("arrange", pieces=units, reserve=not values.get("present"), arrives=values["arrives"])
+        workshop.desk.submit(
+            "arrange", pieces=units, reserve=not values.get("present"), arrives=values["arrives"]
+        )
 
     form.offer("Apply", submit)
 
@@ -111,12 +125,16 @@ def reserve(workshop: "GridWorkshop") -> None:
 def objective(workshop: "GridWorkshop") -> None:
     battle: GridBattle = workshop.battle
     old, desk = battle.objective, workshop.desk
-    form = Form(workshop.canvas, "The objective", "Another way for one side to win. You draw an area afterwards.")
+    form = Form(
+        workshop.canvas, "The objective", "Another way for one side to win. You draw an area afterwards."
+    )
     aims = {"hold": "Hold out until a round", "keep": "Hold an area until a round", "take": "Take an area"}
     aims |= {"destroy": "Destroy a unit"} if battle.units else {}
     now = "keep" if old and old.kind is Aim.HOLD and old.area else old.kind if old else "hold"
     form.choice("kind", "It must", aims | {"": "Nothing: there is no objective"}, now)
-    form.choice("side", "Side", {k: each.name for k, each in battle.sides.items()}, old.side if old else workshop.side)
+    form.choice(
+        "side", "Side", {k: each.name for k, each in battle.sides.items()}, old.side if old else workshop.side
+    )
     form.number("round", "To the end of round", (old and old.round) or 5, 1, 10_000)
     units = {key: unit.name for key, unit in battle.units.items()} or {"": "None yet"}
     form.choice("unit", "The unit", units, old.unit if old else next(reversed(desk.selection), None))
@@ -128,7 +146,9 @@ def objective(workshop: "GridWorkshop") -> None:
         keys = {"kind": "hold" if kind == "keep" else kind, "side": values["side"]}
         keys |= {key: values[key] for key in ("round", "unit") if form.fields[key].isEnabled()}
         if kind in ("keep", "take"):
-            workshop.fence(lambda first, last: desk.order("objective", objective=keys | {"from": first, "to": last}))
+            workshop.fence(
+                lambda first, last: desk.order("objective", objective=keys | {"from": first, "to": last})
+            )
         else:
             desk.submit("objective", objective=keys if kind else None)
 

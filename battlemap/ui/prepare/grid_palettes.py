@@ -44,13 +44,21 @@ def field(workshop: "GridWorkshop") -> list[Section]:
     battle, tool, command = workshop.battle, workshop.tool_item, workshop.command_item
     width, height = battle.field.width, battle.field.height
     looks = [
-        tool(look.label, partial(Brush, workshop, colour, {"look": look}), icon, colour=colour, tip=look.going.label)
+        tool(
+            look.label,
+            partial(Brush, workshop, colour, {"look": look}),
+            icon,
+            colour=colour,
+            tip=look.going.label,
+        )
         for look, (icon, colour) in _LOOKS.items()
     ]
     heights = [tool(f"{n} ft", partial(workshop.height_brush, n)) for n in (0, 20, 40, 60, 80)]
     heights.append(Item("Other…", partial(grid_forms.height, workshop), chosen=workshop.holding == "Other…"))
     brushes = [
-        Item(str(n), partial(_set_brush, workshop, n), chosen=n == workshop.brush, tip=f"{n * SQUARE_FEET} ft")
+        Item(
+            str(n), partial(_set_brush, workshop, n), chosen=n == workshop.brush, tip=f"{n * SQUARE_FEET} ft"
+        )
         for n in (1, 2, 3, 5, 9, 15)
     ]
     sheet = [
@@ -73,7 +81,9 @@ def _machine(workshop: "GridWorkshop", template: Json) -> Item:
     about = f"{template['name']}: AC {template.get('ac')}, {template.get('hp')} hit points"
     if template.get("kind") == "wall":
         return workshop.tool_item(template["name"], partial(Walling, workshop, template), icon, tip=about)
-    return workshop.tool_item(template["name"], lambda: Stamping(workshop, workshop.sample(template)), icon, tip=about)
+    return workshop.tool_item(
+        template["name"], lambda: Stamping(workshop, workshop.sample(template)), icon, tip=about
+    )
 
 
 def works(workshop: "GridWorkshop") -> list[Section]:
@@ -96,8 +106,18 @@ def battle(workshop: "GridWorkshop") -> list[Section]:
         command(forms.TITLE, "edit", workshop.battle.name, "Name…"),
         command(OBJECTIVE, "victory", workshop.desk.view.objective_text or "None: the last army wins"),
     ]
-    rules = {NEW_SIDE: "plus", "Alliances…": "rally", "House rules…": "ruling", "Abilities…": "ability", "Dice…": "dice"}
-    return [Section("This battle", rows), Section("", [command(*each) for each in rules.items()]), workshop.file_items()]
+    rules = {
+        NEW_SIDE: "plus",
+        "Alliances…": "rally",
+        "House rules…": "ruling",
+        "Abilities…": "ability",
+        "Dice…": "dice",
+    }
+    return [
+        Section("This battle", rows),
+        Section("", [command(*each) for each in rules.items()]),
+        workshop.file_items(),
+    ]
 
 
 TABS = {"Field": field, "Works": works, "Battle": battle}

@@ -57,7 +57,9 @@ class GridPointer(Pointer["GridWorkshop"]):
         """A marker or a wall is picked before the unit there, which has room elsewhere to be picked by."""
         battle, scene = self.workshop.battle, self.canvas.battle_scene
         props = [key for key, prop in scene.props.items() if prop.body.contains(point)]
-        small = [k for k in props if k in battle.markers or (k in battle.machines and battle.machines[k].wall)]
+        small = [
+            k for k in props if k in battle.markers or (k in battle.machines and battle.machines[k].wall)
+        ]
         machines = [key for key in props if key in battle.machines]
         return next(filter(None, [*reversed(small), scene.token_at(point), *machines]), None)
 
@@ -73,7 +75,9 @@ class GridPointer(Pointer["GridWorkshop"]):
             half = width_of(label.text, 28, "italic") / 2 if abs(label.angle) < 30 else 30
             if (body := QRectF(-half, -20, 2 * half, 40).translated(centre_of(label.at))).contains(point):
                 edit = partial(grid_forms.label, self.workshop, label.at)
-                return Gesture(self.workshop, point, edit, partial(self._relabel, label.at), partial(_slide, body))
+                return Gesture(
+                    self.workshop, point, edit, partial(self._relabel, label.at), partial(_slide, body)
+                )
         return None
 
     def _relabel(self, at: Square, start: QPointF, end: QPointF) -> None:
@@ -172,7 +176,9 @@ class Walling(Drawn):
         super().__init__(workshop)
         self._template, self._turned = template, 0
         self._look = machine_look(next(iter(workshop.sample(template).view.machines.values())))
-        what = "Click a section of wall to make it a gate" if template.get("gate") else "Drag a line of sections"
+        what = (
+            "Click a section of wall to make it a gate" if template.get("gate") else "Drag a line of sections"
+        )
         self.hint = f"{what} · R turns its front · Esc stops"
 
     def turn(self, quarters: int) -> bool:
@@ -223,7 +229,10 @@ class Walling(Drawn):
         if not self.is_drag(start, self.point) and (old := self._section_at(start)):
             at, facing = old["at"], old["facing"]
         colour = self.workshop.battle.sides[self.workshop.side].colour
-        look, along = replace(self._look, front=facing.quarters, colour=colour), QPointF(*map(abs, facing.step[::-1]))
+        look, along = (
+            replace(self._look, front=facing.quarters, colour=colour),
+            QPointF(*map(abs, facing.step[::-1])),
+        )
         homes = [centre_of(at) + along * n * SPAN * SQUARE_FEET for n in range(count)]
         _paint_ghosts(ink, [(look, home) for home in homes], (0, 0))
         for home in homes:

@@ -22,7 +22,9 @@ def new_location(workshop: "LocationWorkshop", icon: Landmark, position: Positio
     _add_figures(form, Location("", icon.label, position, icon=icon))
 
     def submit(values: Values) -> None:
-        workshop.desk.submit("add-location", location={"name": "", "id": values["name"], "position": position} | values)
+        workshop.desk.submit(
+            "add-location", location={"name": "", "id": values["name"], "position": position} | values
+        )
 
     form.offer("Add", submit)
 
@@ -69,7 +71,9 @@ def behind(workshop: "LocationWorkshop") -> None:
 
 def reserve(workshop: "LocationWorkshop") -> None:
     units = workshop.desk.selection
-    form = Form(workshop.canvas, "Reserves", "They leave the map, and the players see nothing until they arrive.")
+    form = Form(
+        workshop.canvas, "Reserves", "They leave the map, and the players see nothing until they arrive."
+    )
     form.number("arrives", "They arrive in turn", 0, 0, 10_000, "at the GM's word")
     form.offer("Hold them back", lambda values: workshop.desk.submit("reserve", units=units, **values))
 

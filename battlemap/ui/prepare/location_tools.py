@@ -52,7 +52,9 @@ class LocationPointer(Pointer["LocationWorkshop"]):
         scene = self.workshop.scene
         if place := scene.prop_at(end):
             _outline(ink, scene.props[place].body)
-        _paint_ghosts(ink, [scene.tokens[key].look for key in self.workshop.chosen if key in scene.tokens], end)
+        _paint_ghosts(
+            ink, [scene.tokens[key].look for key in self.workshop.chosen if key in scene.tokens], end
+        )
 
     def fixture_at(self, point: QPointF) -> Tool | None:
         workshop, scene = self.workshop, self.workshop.scene
@@ -94,7 +96,9 @@ class Founding(Handheld["LocationWorkshop"]):
         super().__init__(workshop)
         self._icon, sides = icon, workshop.battle.sides
         colours = (sides[ENEMY].colour, sides[PARTY].colour)
-        self._look = PlaceLook(icon.label, icon, Terrain.AVERAGE, False, NARROWEST, colours, (False, False), (), ())
+        self._look = PlaceLook(
+            icon.label, icon, Terrain.AVERAGE, False, NARROWEST, colours, (False, False), (), ()
+        )
 
     def use(self, start: QPointF, end: QPointF) -> None:
         location_forms.new_location(self.workshop, self._icon, (round(end.x()), round(end.y())))

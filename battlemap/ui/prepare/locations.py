@@ -52,7 +52,9 @@ class LocationWorkshop(Workshop):
 
     def strength(self, side: str) -> tuple[int, str]:
         battle = self.battle
-        count = sum(u.side == side and u.on_field for u in (*battle.units.values(), *battle.reserves.values()))
+        count = sum(
+            u.side == side and u.on_field for u in (*battle.units.values(), *battle.reserves.values())
+        )
         return count, f"{count} unit{'s' * (count != 1)}"
 
     def next_step(self) -> str:
@@ -103,7 +105,9 @@ class LocationWorkshop(Workshop):
         places = [tool(icon.label, partial(Founding, self, icon), icon) for icon in Landmark]
         routes = [tool(terrain.label, partial(Joining, self, terrain)) for terrain in Terrain]
         templates = [
-            Item(each["name"], partial(self.desk.order, "chart", **each), tip="It takes the place of this map")
+            Item(
+                each["name"], partial(self.desk.order, "chart", **each), tip="It takes the place of this map"
+            )
             for each in shipped("regions").values()
         ]
         behind = [command(PICTURE, "", name="Picture…"), command(BEHIND, "", name="Backdrop…")]
@@ -170,7 +174,10 @@ class LocationWorkshop(Workshop):
             ),
             Command("Prepare/map", BEHIND, partial(location_forms.behind, self)),
             Command("Prepare/battle", PLAYED, partial(location_forms.play, self)),
-            *(Command("Prepare/battle", name, partial(book_forms.choose, self, k)) for name, k in _BOOK.items()),
+            *(
+                Command("Prepare/battle", name, partial(book_forms.choose, self, k))
+                for name, k in _BOOK.items()
+            ),
             Command(
                 "Battle/set-up",
                 RESERVES,

@@ -72,7 +72,9 @@ class Palette(Page):
             height = 50 if any(item.icon for item in section.items) else 31
         for number, item in enumerate(section.items):
             row, column = divmod(number, across)
-            rect = QRectF(_PAD + column * width, y + row * height, width - _GAP, height - _GAP + (across == 1) * 3)
+            rect = QRectF(
+                _PAD + column * width, y + row * height, width - _GAP, height - _GAP + (across == 1) * 3
+            )
             if item.chosen:
                 ink.box(rect, faded(THEME.accent, 0.16), 6, pen(THEME.accent, 1.3))
             elif across > 1:
@@ -116,7 +118,9 @@ def _draw_tile(ink: Ink, item: Item, rect: QRectF) -> None:
     if item.icon:
         _draw_icon(ink, item, QPointF(middle.x(), rect.top() + 16), 24)
     y, size, style = (rect.bottom() - 9, 11, "") if item.icon else (middle.y(), 12, "bold")
-    ink.text(item.name, middle.x(), y, fitted(item.name, size, style, room, 9), THEME.text, style, CENTRE, room)
+    ink.text(
+        item.name, middle.x(), y, fitted(item.name, size, style, room, 9), THEME.text, style, CENTRE, room
+    )
 
 
 def _draw_row(ink: Ink, item: Item, rect: QRectF) -> None:

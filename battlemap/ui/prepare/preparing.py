@@ -28,7 +28,9 @@ class Preparing(QObject):
         super().__init__(page)
         name = page.desk.controller.system.mode
         self._page, self.on = page, False
-        self.workshop: Workshop = getattr(import_module(f"battlemap.ui.prepare.{name}"), _WORKSHOPS[name])(page)
+        self.workshop: Workshop = getattr(import_module(f"battlemap.ui.prepare.{name}"), _WORKSHOPS[name])(
+            page
+        )
         self._playing_tool = page.canvas.usual_tool
         # What play draws on the map, and whether the players' screens were blank, to go back to.
         self._layers: tuple[list[Layer], list[Layer]] = ([], [])
@@ -114,7 +116,10 @@ class Preparing(QObject):
             caption=lambda: "Switch to Play" if self.on else "Switch to Prepare",
         )
         play = Command("Prepare/switch", PLAY, self._play, tip="Start the battle, or go on with it")
-        own = [self._entering(each) if each.place.startswith("Prepare") else each for each in self.workshop.commands()]
+        own = [
+            self._entering(each) if each.place.startswith("Prepare") else each
+            for each in self.workshop.commands()
+        ]
         return [*map(self._yielding, playing), switch, play, *own]
 
     def _entering(self, command: Command) -> Command:

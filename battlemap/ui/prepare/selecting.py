@@ -111,7 +111,9 @@ class Pointer(Handheld[W]):
 
     def move(self, point: QPointF, held: bool) -> None:
         live = self.piece_at(point) or self.fixture_at(point)
-        self.canvas.viewport().setCursor(Qt.CursorShape.OpenHandCursor if live else Qt.CursorShape.ArrowCursor)
+        self.canvas.viewport().setCursor(
+            Qt.CursorShape.OpenHandCursor if live else Qt.CursorShape.ArrowCursor
+        )
 
     def drop(self) -> None:
         self.canvas.viewport().unsetCursor()
@@ -125,7 +127,9 @@ class Pointer(Handheld[W]):
         if piece:
             if piece not in workshop.chosen:
                 workshop.choose([piece])
-            tool: Tool = Gesture(workshop, point, lambda: workshop.choose([piece]), self.shift, self.paint_shift)
+            tool: Tool = Gesture(
+                workshop, point, lambda: workshop.choose([piece]), self.shift, self.paint_shift
+            )
         else:
             tool = self.fixture_at(point) or self._boxing(point, kept)
         self.canvas.take_up(tool)
@@ -137,7 +141,9 @@ class Pointer(Handheld[W]):
         def enclose(start: QPointF, end: QPointF) -> None:
             box = QRectF(start, end).normalized()
             sprites = {key: scene.sprite(key) for key in workshop.everything() if key not in kept}
-            workshop.choose([*kept, *(key for key, each in sprites.items() if each and each.body.intersects(box))])
+            workshop.choose(
+                [*kept, *(key for key, each in sprites.items() if each and each.body.intersects(box))]
+            )
 
         return Gesture(workshop, point, lambda: workshop.choose(kept), enclose, paint_box)
 

@@ -114,7 +114,9 @@ class Workshop(QObject):
 
     def tool_item(self, name: str, make: Callable[[], Tool], icon: str = "", **keys: Any) -> Item:
         def click() -> None:
-            self.desk.attempt(lambda: self.hold(*(self.pointer, "") if self.holding == name else (make(), name)))
+            self.desk.attempt(
+                lambda: self.hold(*(self.pointer, "") if self.holding == name else (make(), name))
+            )
             self.canvas.setFocus()
 
         return Item(name, click, icon, self.holding == name, **keys)
@@ -161,10 +163,14 @@ class Workshop(QObject):
         rows = [
             Item(
                 side.name,
-                partial(forms.side, self, side.id) if side.id == self.side else partial(self.take_side, side.id),
+                partial(forms.side, self, side.id)
+                if side.id == self.side
+                else partial(self.take_side, side.id),
                 side.emblem,
                 side.id == self.side,
-                "Click to change its name, colour or emblem" if side.id == self.side else "Click to add to it",
+                "Click to change its name, colour or emblem"
+                if side.id == self.side
+                else "Click to add to it",
                 words,
                 side.colour,
                 number / most,
@@ -174,7 +180,12 @@ class Workshop(QObject):
         return [Section("Adding to", rows)]
 
     def file_items(self) -> Section:
-        icons = {campaign.LOAD: "open", campaign.SAVE: "banner", campaign.WRITE: "edit", campaign.NEXT: "victory"}
+        icons = {
+            campaign.LOAD: "open",
+            campaign.SAVE: "banner",
+            campaign.WRITE: "edit",
+            campaign.NEXT: "victory",
+        }
         return Section("For another day", [self.command_item(*each) for each in icons.items()])
 
     def _copy(self) -> Json:
