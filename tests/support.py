@@ -29,7 +29,7 @@ def patch(left: int, top: int, right: int, bottom: int, kind: str = "open", **ke
     return {"from": [left, top], "to": [right, bottom], "kind": kind} | keys
 
 
-def order(text: str, **keys: Any) -> Json:
+def order(text: str, /, **keys: Any) -> Json:
     """From "pikes attack", or "finish" for an order that has no unit."""
     *who, verb = text.split()
     return {"do": verb} | ({"unit": who[0]} if who else {}) | keys
