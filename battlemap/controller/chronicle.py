@@ -65,8 +65,17 @@ class Chronicle:
     def next_frame(self, position: int) -> int | None:
         """The next step at which there is anything new to see or read."""
         shown = self.sight(position)
-        later = range(position + 1, self.last + 1)
+        later = filter(self._is_finished, range(position + 1, self.last + 1))
         return next((at for at in later if self.told(at) or self.sight(at) != shown), None)
+
+    def first_frame(self) -> int:
+        return next(filter(self._is_finished, range(1, self.last + 1)), 0)
+
+    def _is_finished(self, position: int) -> bool:
+        """Of a run of the GM's edits the players see only the end: a unit may be put down, then hidden."""
+        steps = map(self._store.said_at, self._line[position : position + 2])
+        edits = (all(entry.kind == "edit" for entry in said.entries) for said in steps)
+        return not self._audience or position == self.last or not all(edits)
 
     def chapters(self) -> Iterator[Chapter]:
         """A round begins for the players when they see it begin, which may be after a hidden unit's turn."""

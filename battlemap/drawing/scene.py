@@ -5,7 +5,7 @@ from math import inf
 from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, Signal
 from PySide6.QtGui import QPaintEngine, QPainter
 from PySide6.QtWidgets import QGraphicsScene
 
@@ -22,6 +22,9 @@ _DISTANT = 0.2
 
 
 class BattleScene(QGraphicsScene):
+    # The map's picture has been decoded.
+    renewed = Signal()
+
     def __init__(self) -> None:
         super().__init__()
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
@@ -55,6 +58,7 @@ class BattleScene(QGraphicsScene):
     def _picture_ready(self) -> None:
         self.ground = object()
         self.update()
+        self.renewed.emit()
 
     def paint_picture(self, painter: QPainter, area: QRectF) -> None:
         if self.picture and (frame := self._hung[1]):

@@ -30,7 +30,7 @@ def examples() -> list[Example]:
     return [Example(**entry) for entry in index["examples"]]
 
 
-def blank(mode: str) -> dict[str, object]:
+def blank(mode: str, name: str) -> dict[str, object]:
     """The scenario that File › New starts from."""
     sides = {"sides": [{"id": "blue"}, {"id": "red"}]} if mode == "grid" else {}
-    return {"mode": mode, "name": "A new battle", **sides}
+    return {"mode": mode, "name": name.strip() or "A new battle", **sides}

@@ -72,6 +72,11 @@ class BattlePage(QWidget):
         # The left panel and the bar. Preparing shows its own in their place.
         self.side, self.bars, self.bar = QStackedWidget(), QStackedWidget(), self.mode.bar
         self.side.addWidget(self.mode.progress)
+        self.cards, self._card = QWidget(), self.mode.card
+        self._cards = QVBoxLayout(self.cards)
+        self._cards.setContentsMargins(0, 0, 0, 0)
+        self._cards.setSizeConstraint(QVBoxLayout.SizeConstraint.SetMinAndMaxSize)
+        self._cards.addWidget(self._card)
         self.bars.setFixedHeight(BAR_HEIGHT)
         self.bars.addWidget(self.bar)
         self.bars.addWidget(self.question)
@@ -96,9 +101,20 @@ class BattlePage(QWidget):
         self.front.hide()
         self.front = canvas
         canvas.show()
-        if dock := self.mode.card.parentWidget():
+        if dock := self.cards.parentWidget():
             dock.setVisible(canvas is self.canvas)
         self._column.activate()
+
+    def add_card(self, card: QWidget) -> None:
+        card.hide()
+        self._cards.addWidget(card)
+
+    def show_card(self, card: QWidget | None) -> None:
+        """One that has been added, or else the mode's own."""
+        if (card := card or self.mode.card) is not self._card:
+            self._card.hide()
+            self._card = card
+            card.show()
 
     def put_away(self) -> None:
         self.projector.close()
@@ -131,7 +147,7 @@ class BattlePage(QWidget):
 
     def commands(self) -> list[Command]:
         controller = self.desk.controller
-        playing = [*self.mode.commands(), *self.preparing.commands(), *self.autopilot.commands()]
+        playing = self.preparing.commands([*self.mode.commands(), *self.autopilot.commands()])
         pans = [
             Command("View/pan", f"Pan {way.lower()}", self._panner(QPointF(*step) * 90), f"Ctrl+{way}")
             for way, step in _PANS.items()

@@ -1,15 +1,18 @@
 """The strip along the top: the menus, the battle's name, whether it is saved, and a few buttons."""
 
+from functools import partial
+
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QMenuBar, QSizePolicy
 
-from battlemap.drawing.ink import RIGHT, Ink, inking, width_of
+from battlemap.drawing.ink import CENTRE, RIGHT, Ink, inking, pen, width_of
 from battlemap.drawing.palette import GOLD, NIGHT, THEME
 from battlemap.ui.commands import Actions
 from battlemap.ui.widgets import Button, Panel
 
-MENUS = ("File", "Edit", "View", "Battle", "Unit", "Players", "Help")
+MENUS = ("File", "Edit", "View", "Prepare", "Battle", "Unit", "Players", "Help")
+SWITCH, TITLE = "Prepare or play", "Name and description…"
 _PROJECTOR = "Players' window"
 
 
@@ -31,6 +34,7 @@ class Header(Panel):
         super().__init__()
         self.title = self.mode = self.kept_at = self.projector = ""
         self.save_error: str | None = None
+        self.preparing = False
         self.buttons: dict[str, Button] = {}
         self._actions: Actions | None = None
         self.menu_bar = QMenuBar()
@@ -72,13 +76,32 @@ class Header(Panel):
         ink.text("Battlemap", 49, 23, 23, THEME.text, "serif")
         if not self.title or not self.buttons:
             return
-        right = self._draw_saved(ink, min(button.x() for button in self.buttons.values()) - 16) - 24
+        right = self._draw_switch(ink, min(button.x() for button in self.buttons.values()) - 10)
+        right = self._draw_saved(ink, right - 16) - 24
         left = self.menu_bar.geometry().right() + 24
-        width = min(width_of(self.title, 21, "serif") + 1, right - left - width_of(self.mode, 12) - 14)
+        width = min(width_of(self.title, 21, "serif") + 1, right - left)
+        mode = self.mode if width + width_of(self.mode, 12) + 14 <= right - left else ""
         if width > 40:
-            x = max(left, min((self.width() - width) / 2 - 30, right - width - width_of(self.mode, 12) - 14))
+            x = max(left, min((self.width() - width) / 2 - 30, right - width - width_of(mode, 12) - 14))
+            rename = partial(self._actions.run, TITLE) if self._actions else None
+            self.spot(
+                ink, "title", QRectF(x - 6, 8, width + 12, 30), f"{self.title}\nClick to rename it", rename
+            )
             x += ink.text(self.title, x, 23, 21, THEME.text, "serif", room=width)
-            ink.text(self.mode, x + 14, 25, 12, THEME.muted)
+            ink.text(mode, x + 14, 25, 12, THEME.muted)
+
+    def _draw_switch(self, ink: Ink, right: float) -> float:
+        frame, actions = QRectF(right - 136, 8, 136, 30), self._actions
+        ink.box(frame, THEME.panel, 7, pen(THEME.line))
+        for name, left, width in (("Prepare", 3, 72), ("Play", 75, 58)):
+            half, lit = QRectF(frame.left() + left, 11, width, 24), self.preparing == (name == "Prepare")
+            if lit:
+                ink.box(half, GOLD if self.preparing else THEME.line, 5)
+            colour = THEME.muted if not lit else NIGHT if self.preparing else THEME.text
+            ink.text(name, half.center().x(), 23, 12, colour, "bold" if lit else "", CENTRE)
+            switch = partial(actions.run, SWITCH) if actions and not lit else None
+            self.spot(ink, name, half, "Prepare moves anything freely; Play applies the rules (F2)", switch)
+        return frame.left()
 
     def _draw_saved(self, ink: Ink, right: float) -> float:
         failed, actions = self.save_error, self._actions

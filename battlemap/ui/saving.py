@@ -24,8 +24,11 @@ def _ask(dialog: QFileDialog, preferences: Preferences) -> Path | None:
 
 
 def ask_to_open(parent: QWidget, preferences: Preferences) -> Path | None:
-    kinds = "Battles and scenarios (*.battle *.toml *.json)"
-    dialog = QFileDialog(parent, "Open", str(_folder(preferences)), kinds)
+    return ask_for_file(parent, preferences, "Open", "Battles and scenarios (*.battle *.toml *.json)")
+
+
+def ask_for_file(parent: QWidget, preferences: Preferences, title: str, kinds: str) -> Path | None:
+    dialog = QFileDialog(parent, title, str(_folder(preferences)), kinds)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     return _ask(dialog, preferences)
 

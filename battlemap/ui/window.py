@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QSize
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget
 
 from battlemap.rules.core.errors import BadInput
@@ -23,6 +23,8 @@ from battlemap.ui.welcome import Welcome
 from battlemap.ui.widgets import menu_text
 
 if TYPE_CHECKING:
+    from battlemap.controller.controller import Controller
+    from battlemap.files.battle_file import BattleFile
     from battlemap.ui.battle_page import BattlePage
     from battlemap.ui.keeping import Keeping
 
@@ -35,7 +37,7 @@ class MainWindow(Guarded, QMainWindow):
         self.page: BattlePage | None = None
         self.keeping: Keeping | None = None
         self.header = Header()
-        self.welcome = Welcome(self.open, self.browse)
+        self.welcome = Welcome(self.open, self.browse, self.new)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.welcome)
         self.notice = Notice(self._pages)
@@ -43,6 +45,7 @@ class MainWindow(Guarded, QMainWindow):
         self.commands = Actions(self, [], self.notice.tell)
         self.setMenuWidget(self.header)
         self.setCentralWidget(self._pages)
+        self.setAcceptDrops(True)
         self.setWindowIcon(app_icon())
         for name, menu in self.header.menus.items():
             menu.aboutToShow.connect(partial(self._fill_menu, name))
@@ -57,36 +60,68 @@ class MainWindow(Guarded, QMainWindow):
         """Open a battle, scenario or example, or raise BadInput and leave the open one as it is."""
         # The rules are loaded only now, so that the welcome screen comes up quickly.
         from battlemap.files.opening import open_to_play
+
+        if not self.page or Path(name).resolve() != self.page.desk.file.path:
+            self._show_battle(*open_to_play(name))
+
+    def new(self, mode: str = "grid") -> None:
+        from battlemap.ui.arrivals import ask_for_new
+
+        ask_for_new(self, mode)
+
+    def prepare(self, scenario: dict[str, Any]) -> None:
+        """Begin a battle that has not started, or raise BadInput and leave the open one as it is."""
+        from battlemap.files.opening import open_to_prepare
+
+        def begin() -> None:
+            self._show_battle(*open_to_prepare(scenario))
+
+        if self._may_leave(begin):
+            begin()
+
+    def _show_battle(self, controller: "Controller", file: "BattleFile") -> None:
         from battlemap.ui.battle_page import BattlePage
         from battlemap.ui.desk import Desk
         from battlemap.ui.keeping import Keeping
 
-        if self.page and Path(name).resolve() == self.page.desk.file.path:
-            return
-        desk = Desk(*open_to_play(name))
+        desk = Desk(controller, file)
         page = BattlePage(desk, self.preferences, self.notice)
         self._put_away()
         self.page, self.keeping = page, Keeping(desk, self.preferences, self.header, self.notice, page)
         self._pages.addWidget(page)
         self._pages.setCurrentWidget(page)
-        self.docks.show([page.side, page.mode.card, page.log])
+        self.docks.show([page.side, page.cards, page.log])
         if not self.restoreState(self.preferences.layout("docks")):
             self.docks.arrange()
         self._equip([*self.keeping.commands(), *page.commands(), *self._battle_commands()])
         page.mode.equip(self.commands)
+        page.preparing.equip(self.commands)
         self.header.mode = page.mode.label
+        # Queued, as the form that asks for it goes with this page.
+        page.preparing.workshop.sequel.connect(self.prepare, Qt.ConnectionType.QueuedConnection)
+        page.preparing.switched.connect(self._refresh_header)
+        page.desk.changed.connect(self._show_title)
         page.projector.changed.connect(self._refresh_header)
         page.desk.looked.connect(self._refresh_header)
         self._refresh_header()
-        self.setWindowTitle(f"{desk.controller.state.name.replace('[*]', '[*][*]')} – Battlemap")
+        self._show_title()
         page.refresh()
         page.take_focus()
+        if controller.system.opening(controller.state) and not controller.waiting:
+            page.preparing.enter()
         self.keeping.refresh()
         if warnings := desk.controller.system.warnings(desk.controller.state):
             self.notice.tell(" ".join(warnings))
 
+    def _show_title(self) -> None:
+        if self.page:
+            self.setWindowTitle(
+                f"{self.page.desk.controller.state.name.replace('[*]', '[*][*]')} – Battlemap"
+            )
+
     def _refresh_header(self) -> None:
         if self.page:
+            self.header.preparing = self.page.preparing.on
             self.header.projector = self.page.projector.status
             self.header.refresh()
 
@@ -149,8 +184,11 @@ class MainWindow(Guarded, QMainWindow):
 
     def _equip(self, commands: list[Command]) -> None:
         self.commands.retire()
-        first = Command("File/open", "Open…", self.browse, "Ctrl+O")
-        self.commands = Actions(self, [first, *commands, *self._own_commands()], self.notice.tell)
+        first = [
+            Command("File/open", "New battle…", self.new, "Ctrl+N"),
+            Command("File/open", "Open…", self.browse, "Ctrl+O"),
+        ]
+        self.commands = Actions(self, [*first, *commands, *self._own_commands()], self.notice.tell)
         self.header.equip(self.commands)
         self.header.refresh()
 
@@ -185,7 +223,9 @@ class MainWindow(Guarded, QMainWindow):
         ]
 
     def _show_shortcuts(self) -> None:
-        show_shortcuts(self, self.page.mode.gestures if self.page else (), self.commands.commands.values())
+        page = self.page
+        guide = page and (page.preparing.workshop if page.preparing.on else page.mode)
+        show_shortcuts(self, guide.gestures if guide else (), self.commands.commands.values())
 
     def _switch(self, flag: str) -> None:
         self.preferences.set(flag, not self.preferences.flag(flag))
@@ -199,7 +239,8 @@ class MainWindow(Guarded, QMainWindow):
         if self.page:
             self.page.projector.replay.stop()
             self.page.history.leave()
-            self.page.mode.escape()
+            if not self.page.preparing.escape():
+                self.page.mode.escape()
             self.page.take_focus()
 
     def _fill_menu(self, name: str) -> None:
@@ -215,11 +256,28 @@ class MainWindow(Guarded, QMainWindow):
                     menu_text(f"{Path(each.path).stem} ({each.progress})"), partial(self.open, each.path)
                 )
             recent.setEnabled(not recent.isEmpty())
-            menu.insertMenu(menu.actions()[2], recent)
+            menu.insertMenu(menu.actions()[3], recent)
 
     def _quit(self) -> None:
         self._put_away()
         self.close()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        from battlemap.ui.arrivals import take_drop
+
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        if len(paths) == 1:
+            take_drop(self, paths[0], event.position())
+        else:
+            self.notice.tell("Drop one file at a time")
+        # Never a move, which would have the file manager delete the original.
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self._may_leave(self._quit):

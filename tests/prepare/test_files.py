@@ -39,9 +39,27 @@ def test_an_example_is_the_same_battle_once_written(example, tmp_path):
 def test_all_that_a_grid_can_be_given_is_written(tmp_path):
     riders = [{"name": "Knight", "count": 20}, {"name": "Warhorse", "count": 20, "mount": True}]
     game = Game(
-        unit("a", "blue", 5, 5, creatures=riders, stealth=4, notes='"Quoted"\nlines', player="Mia", current_br=9),
+        unit(
+            "a",
+            "blue",
+            5,
+            5,
+            creatures=riders,
+            stealth=4,
+            notes='"Quoted"\nlines',
+            player="Mia",
+            current_br=9,
+        ),
         unit("b", "red", 15, 5, commander=False, arrives=3, abilities="total-defense", stance="hold"),
-        unit("c", "red", 25, 5, commander={"name": "Vex", "abilities": "born-leader"}, bound_to="b", hidden=True),
+        unit(
+            "c",
+            "red",
+            25,
+            5,
+            commander={"name": "Vex", "abilities": "born-leader"},
+            bound_to="b",
+            hidden=True,
+        ),
         machines=[{"id": "m", "template": "Ballista", "guard": "a", "current_hp": 7}],
         markers=[{"id": "pc", "unit": "a"}, {"id": "fog", "kind": "area", "at": [9, 30], "radius": 0}],
         objective={"kind": "take", "side": "red", "from": [0, 0], "to": [9, 9]},
@@ -70,7 +88,9 @@ def test_a_location_battle_carries_the_gms_own_entries_to_another_computer(tmp_p
     write_scenario(path := tmp_path / "out.toml", game.controller.system.written(game.state))
     own_path("unit_types").unlink()
     again = open_copy(path)[0].state
-    assert [replace(each, rank=0) for each in again.reserves.values()] == [replace(game.state.reserves["g"], rank=0)]
+    assert [replace(each, rank=0) for each in again.reserves.values()] == [
+        replace(game.state.reserves["g"], rank=0)
+    ]
     assert comparable(replace(again, reserves={})) == comparable(replace(game.state, reserves={}))
     written = tomllib.loads(path.read_text())
     assert [each["name"] for each in written["unit_types"]] == ["Golems"]
@@ -90,7 +110,9 @@ def scenario_with(folder, image, size="width = 30, height = 25, "):
     return path
 
 
-@pytest.mark.parametrize("name", ["maps/ford.webp", r"maps\ford.webp", "./maps/../maps/ford.webp", "maps/f.uvtt"])
+@pytest.mark.parametrize(
+    "name", ["maps/ford.webp", r"maps\ford.webp", "./maps/../maps/ford.webp", "maps/f.uvtt"]
+)
 def test_a_scenario_names_a_picture_beside_or_below_it(tmp_path, name):
     (tmp_path / "maps").mkdir()
     picture(tmp_path / "maps/ford.webp")
@@ -101,7 +123,9 @@ def test_a_scenario_names_a_picture_beside_or_below_it(tmp_path, name):
     assert (field.width, field.height) == (90, 60)
 
 
-@pytest.mark.parametrize("name", ["../private.png", "{outside}", "link.png", "C:/private.png", "//host/a.png"])
+@pytest.mark.parametrize(
+    "name", ["../private.png", "{outside}", "link.png", "C:/private.png", "//host/a.png"]
+)
 def test_a_scenario_cannot_name_a_picture_elsewhere(tmp_path, name):
     outside, folder = picture(tmp_path / "private.png"), tmp_path / "shared"
     folder.mkdir()
@@ -110,7 +134,9 @@ def test_a_scenario_cannot_name_a_picture_elsewhere(tmp_path, name):
         open_copy(scenario_with(folder, name.format(outside=outside)))
 
 
-@pytest.mark.parametrize(("name", "cause"), [("gone.png", "no file"), ("s.toml", "not a PNG"), ("x" * 999, "no file")])
+@pytest.mark.parametrize(
+    ("name", "cause"), [("gone.png", "no file"), ("s.toml", "not a PNG"), ("x" * 999, "no file")]
+)
 def test_a_picture_that_cannot_be_read_is_named(tmp_path, name, cause):
     with pytest.raises(BadInput, match=cause):
         open_copy(scenario_with(tmp_path, name))
@@ -125,7 +151,9 @@ def test_a_picture_is_stored_once_and_outlives_its_file(tmp_path):
         controller.give(controller.read({"do": "map", **keys}))
     file.close()
     with closing(sqlite3.connect(file.path)) as database:
-        assert database.execute("SELECT count(*) FROM parts WHERE length(body) > ?", [size]).fetchone() == (1,)
+        assert database.execute("SELECT count(*) FROM parts WHERE length(body) > ?", [size]).fetchone() == (
+            1,
+        )
     assert file.path.stat().st_size < 1.5 * size
     assert open_copy(file.path)[0].state.image == image
 
@@ -157,7 +185,11 @@ def test_survivors_march_on_as_fresh_units():
         "hurt": (110, 22, "normal"),
         "dead": (20, 4, "normal"),
     }
-    assert (after.units["hurt"].commander.name, after.units["hurt"].machine, after.turn.round) == ("Grum", "m", 0)
+    assert (after.units["hurt"].commander.name, after.units["hurt"].machine, after.turn.round) == (
+        "Grum",
+        "m",
+        0,
+    )
 
 
 @pytest.mark.parametrize(("face", "left"), [(1, None), (2, (30, ())), (4, (70, ("iron-grit",)))])

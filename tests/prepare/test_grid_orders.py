@@ -28,7 +28,9 @@ def test_copies_get_ids_and_names_of_their_own_in_one_step():
     game = unstarted(unit("orcs", "red", 5, 5, name="Orcs"))
     copies = [unit("orcs", "red", 11, 5, name="Orcs"), unit("shaman", "red", 17, 5, bound_to="orcs")]
     ballista = {"id": "bolt", "template": "Ballista", "guard": "orcs"}
-    assert game.do("deploy", units=copies, machines=[ballista]) == ["The GM added Orcs 2, shaman and Ballista"]
+    assert game.do("deploy", units=copies, machines=[ballista]) == [
+        "The GM added Orcs 2, shaman and Ballista"
+    ]
     assert game.state.units["shaman"].card.bound_to == game.state.machines["bolt"].guard == "orcs-2"
     game.controller.undo()
     assert list(game.state.units) == ["orcs"]
@@ -83,7 +85,12 @@ def test_terrain_and_height_are_painted_apart():
     game.do("paint", along=[[15, 5], [15, 15]], width=1, look="woods")
     field = game.state.field
     assert field[15, 10] == Ground(Going.DIFFICULT, 40, Look.WOODS)
-    assert (field[12, 11].height, field[12, 12].height, field[15, 5].height, field[16, 10].look) == (40, 0, 0, "plain")
+    assert (field[12, 11].height, field[12, 12].height, field[15, 5].height, field[16, 10].look) == (
+        40,
+        0,
+        0,
+        "plain",
+    )
     assert game.do("paint", along=[[15, 10]], width=1, look="woods") == []
 
 

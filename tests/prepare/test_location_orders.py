@@ -20,7 +20,9 @@ class Game:
 def two_places(**keys):
     units = [{"id": "ours", "side": "party", "at": "a"}, {"id": "theirs", "side": "enemy", "at": "a"}]
     usual = {"locations": [{"id": "a"}, {"id": "b"}], "routes": [{"between": ["a", "b"]}], "units": units}
-    return Game(**usual | {"engagements": [["ours", "theirs"]], "party": [{"name": "Ada", "unit": "ours"}]} | keys)
+    return Game(
+        **usual | {"engagements": [["ours", "theirs"]], "party": [{"name": "Ada", "unit": "ours"}]} | keys
+    )
 
 
 def test_locations_are_added_joined_and_parted():

@@ -76,6 +76,8 @@ def public_view(battle: GridBattle, audience: Audience) -> GridView:
         interlude=view.interlude,
         objective=view.objective if ours_to_meet else None,
         objective_text=view.objective_text if ours_to_meet else "",
+        image=view.image,
+        frame=view.frame,
     )
 
 
@@ -142,6 +144,7 @@ def _unit(
         effects=tuple(Effect(unit.id, each.name, Stat.ATTACK) for each in shown.effects),
         opponents=shown.opponents,
         machine=machines[unit.machine].machine if unit.machine else None,
+        portrait=shown.portrait,
     )
     if veiled:
         return plain

@@ -63,6 +63,8 @@ def public_view(battle: LocationBattle, audience: Audience) -> LocationView:
         event_points=battle.event_points,
         victory_points=battle.victory_points,
         verdict=battle.verdict,
+        image=battle.image,
+        frame=battle.frame,
     )
     return LocationView(known, sides, units, whole.line_ups, whole.up, Outlook(0, 0, (), None, Fraction()))
 
@@ -99,8 +101,8 @@ def _unit_view(shown: UnitView, side: Side, veiled: bool) -> UnitView:
     )
     if veiled:
         blank = UnitType.model_construct(name=kind.name, icon=kind.icon, move=0, morale=0)
-        return UnitView(seen, side, blank, None, 0, shown.up, shown.up)
-    return UnitView(seen, side, kind, shown.armour, shown.morale, shown.able, shown.up)
+        return UnitView(seen, side, blank, None, 0, shown.up, shown.up, shown.portrait)
+    return UnitView(seen, side, kind, shown.armour, shown.morale, shown.able, shown.up, shown.portrait)
 
 
 def public_log(

@@ -31,6 +31,7 @@ class Projection(Guarded, QWidget):
         self.view, self._point_of = view, point_of
         self.result: tuple[Entry, ...] = ()
         self.battle_scene = stage(view)
+        self.battle_scene.renewed.connect(self.update)
         self.battle_scene.setParent(self)
         self.setup = Setup()
         self.badge = ""

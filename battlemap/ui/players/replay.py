@@ -36,7 +36,7 @@ class Replay(QObject):
         if not projector.projections:
             projector.show_somewhere()
         self._chronicle = history.chronicle(players=True)
-        first, position = min(1, self._chronicle.last), history.past.position
+        first, position = self._chronicle.first_frame(), history.past.position
         self._position = position if position < self._chronicle.last else first
         self._show()
         projector.changed.emit()

@@ -9,8 +9,6 @@ from battlemap.ui.forms import Form, Values
 if TYPE_CHECKING:
     from battlemap.ui.prepare.workshop import Workshop
 
-TITLE = "Name and description…"
-
 
 def title(workshop: "Workshop") -> None:
     form = Form(workshop.canvas, "This battle")

@@ -3,13 +3,9 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from math import ceil
-from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
-from PySide6.QtCore import QPointF
-
 from battlemap.drawing.ink import Ink
-from battlemap.files.scenarios import is_scenario
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid.cards import MOST_SPACE, RATINGS, Size
 from battlemap.rules.grid.geometry import SQUARE_FEET, Square
@@ -28,7 +24,6 @@ from battlemap.ui.prepare.panel import PreparePanel
 from battlemap.ui.prepare.selecting import Handheld
 from battlemap.ui.prepare.workshop import DELETE, DUPLICATE, EDIT, RESERVE, Workshop
 from battlemap.ui.rings import paint_selected
-from battlemap.ui.saving import ask_for_file
 from battlemap.ui.tool import Tool
 
 if TYPE_CHECKING:
@@ -51,12 +46,12 @@ class GridWorkshop(Workshop):
         DUPLICATE: DUPLICATE,
         DELETE: DELETE,
     }
-    card: DraftCard
 
     def __init__(self, page: "BattlePage") -> None:
         super().__init__(page)
         assert isinstance(page.mode, GridMode)
         self.mode, self.pointer, self.card = page.mode, GridPointer(self), DraftCard(self)
+        page.add_card(self.card)
         self.brush = 5
         # The machines and markers that are selected, and the units that were selected with them.
         self._props: tuple[list[str], tuple[str, ...]] = ([], ())
@@ -109,6 +104,10 @@ class GridWorkshop(Workshop):
     def open(self) -> None:
         self.choose([])
         super().open()
+
+    def take_focus(self) -> None:
+        if not self.battle.units:
+            self.open_tab("Units")
 
     def close(self) -> None:
         self.choose(self.desk.selection[-1:] or [self.battle.turn.active] * bool(self.battle.turn.active))
@@ -217,21 +216,9 @@ class GridWorkshop(Workshop):
             grid_forms.spread(self, image, *image.frame(longest * min(1, image.width / image.height))[2:])
             grid_forms.fit(self)
 
-    def import_creatures(self, path: Path | None = None) -> None:
-        # The readers of every format are loaded only when there is a file to read.
-        from battlemap.ui.bestiary.importing import FILE_KINDS, import_creatures
-
-        if path := path or ask_for_file(self.page, self.page.preferences, "Import creatures", FILE_KINDS):
-            self.panel.open("Units")
-            import_creatures(self.page, path, self.bestiary.reload)
-
-    def take_file(self, path: Path, at: QPointF | None) -> None:
-        from battlemap.files.creatures import SUFFIXES
-
-        if path.suffix.lower() in SUFFIXES and not is_scenario(path):
-            self.import_creatures(path)
-        else:
-            super().take_file(path, at)
+    def imported(self) -> None:
+        self.panel.open("Units")
+        self.bestiary.reload()
 
     def open_tab(self, name: str) -> None:
         super().open_tab(name)
@@ -266,5 +253,4 @@ class GridWorkshop(Workshop):
             Command(
                 "Prepare/battle", grid_palettes.NEW_SIDE, lambda: desk.attempt(partial(forms.new_side, self))
             ),
-            Command("Prepare/files", "Import creatures…", self.import_creatures, "Ctrl+I"),
         ]

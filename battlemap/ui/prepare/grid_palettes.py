@@ -8,7 +8,8 @@ from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid.field import Look
 from battlemap.rules.grid.geometry import SQUARE_FEET
-from battlemap.ui.prepare import forms, grid_forms
+from battlemap.ui.header import TITLE
+from battlemap.ui.prepare import grid_forms
 from battlemap.ui.prepare.field_tools import Brush, Labelling
 from battlemap.ui.prepare.grid_tools import Stamping, Walling
 from battlemap.ui.prepare.palette import Item, Section
@@ -103,7 +104,7 @@ def works(workshop: "GridWorkshop") -> list[Section]:
 def battle(workshop: "GridWorkshop") -> list[Section]:
     command = workshop.command_item
     rows = [
-        command(forms.TITLE, "edit", workshop.battle.name, "Name…"),
+        command(TITLE, "edit", workshop.battle.name, "Name…"),
         command(OBJECTIVE, "victory", workshop.desk.view.objective_text or "None: the last army wins"),
     ]
     rules = {

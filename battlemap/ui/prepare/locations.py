@@ -11,9 +11,10 @@ from battlemap.rules.core.system import Json
 from battlemap.rules.locations.book import Event, Twist, UnitType
 from battlemap.rules.locations.region import Landmark, Terrain
 from battlemap.ui.commands import Command
+from battlemap.ui.header import TITLE
 from battlemap.ui.locations import spotlight_forms
 from battlemap.ui.locations.mode import LocationMode
-from battlemap.ui.prepare import book_forms, forms, location_forms
+from battlemap.ui.prepare import book_forms, location_forms
 from battlemap.ui.prepare.location_tools import Billeting, Founding, Joining, LocationPointer
 from battlemap.ui.prepare.palette import Item, Palette, Section
 from battlemap.ui.prepare.panel import PreparePanel
@@ -156,7 +157,7 @@ class LocationWorkshop(Workshop):
             "Dice…": "dice",
         }
         return [
-            Section("This battle", [command(forms.TITLE, "edit", self.battle.name, "Name…")]),
+            Section("This battle", [command(TITLE, "edit", self.battle.name, "Name…")]),
             Section("", [command(*each) for each in rules.items()]),
             self.file_items(),
         ]

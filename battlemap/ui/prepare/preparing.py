@@ -10,12 +10,13 @@ from PySide6.QtCore import QObject, QPointF, Signal
 
 from battlemap.ui.canvas import Layer
 from battlemap.ui.commands import Actions, Command
+from battlemap.ui.desk import LOOKING_BACK
+from battlemap.ui.header import SWITCH
 from battlemap.ui.prepare.workshop import PLAY, Workshop
 
 if TYPE_CHECKING:
     from battlemap.ui.battle_page import BattlePage
 
-SWITCH = "Prepare or play"
 _WORKSHOPS = {"grid": "GridWorkshop", "locations": "LocationWorkshop"}
 _OF_PLAY = ("Unit/turn", "Battle/turn", "Battle/event", "Battle/autopilot", "Battle/interlude")
 _PREPARING = "That is for play. Press F2 to leave Prepare"
@@ -61,6 +62,9 @@ class Preparing(QObject):
         page.desk.select([])
         workshop.open()
         self._show()
+        workshop.take_focus()
+        if page.projector.projections and not self._was_blank:
+            page.notice.tell("The players' screen is blank while you prepare. B shows it", good=True)
 
     def leave(self) -> None:
         page = self._page
@@ -91,14 +95,14 @@ class Preparing(QObject):
             self.workshop.refresh()
 
     def escape(self) -> bool:
-        """Returns whether there was anything to abandon."""
+        """Returns whether the GM is preparing."""
         if self.on:
             self.workshop.escape()
         return self.on
 
     def drop(self, path: Path, at: QPointF | None) -> None:
         """A file dropped on the window, `at` that point of the scene if it fell on the map."""
-        if reason := self._cannot_prepare():
+        if reason := LOOKING_BACK if self._page.desk.past else self._cannot_prepare():
             self._page.desk.complain(reason)
         else:
             self.enter()

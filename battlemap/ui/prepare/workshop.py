@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from PySide6.QtCore import QObject, QPointF, Signal
-from PySide6.QtWidgets import QWidget
 
 from battlemap.drawing.ink import Ink
 from battlemap.drawing.job import Job
@@ -14,10 +13,12 @@ from battlemap.drawing.tokens import plain_look
 from battlemap.rules.core.system import Json
 from battlemap.ui.action_bar import ActionBar
 from battlemap.ui.commands import Actions, Command
+from battlemap.ui.header import TITLE
 from battlemap.ui.prepare import campaign, forms, pictures
 from battlemap.ui.prepare.palette import Item, Section
 from battlemap.ui.prepare.panel import PreparePanel
 from battlemap.ui.rings import paint_round, paint_selected
+from battlemap.ui.saving import ask_for_file
 from battlemap.ui.tool import Tool
 
 if TYPE_CHECKING:
@@ -38,10 +39,16 @@ class Workshop(QObject):
     shared_keys: ClassVar[dict[str, str]] = {"Space": PLAY, "Del": DELETE}
     # The bar's buttons, by command.
     buttons: ClassVar[dict[str, str]]
+    gestures = (
+        ("Click, or Ctrl and click", "Select one piece, or several"),
+        ("Drag bare ground", "Select with a box; two fingers and the middle button pan"),
+        ("Drag a selected piece", "Move them all"),
+        ("Arrows, then Enter", "Nudge the selection, or steer the tool in hand and use it"),
+        ("Right click or Esc", "Put the tool down"),
+        ("Drop a picture", "On a unit for its token; anywhere else for the map"),
+    )
     panel: PreparePanel
     pointer: Tool
-    # Shown in the place of the selected unit's card.
-    card: QWidget | None = None
 
     def __init__(self, page: "BattlePage") -> None:
         super().__init__(page)
@@ -101,6 +108,9 @@ class Workshop(QObject):
 
     def open(self) -> None:
         self.hold(self.pointer)
+
+    def take_focus(self) -> None:
+        """Where the keyboard should start, if not on the map."""
 
     def close(self) -> None:
         self.hold(self.pointer)
@@ -217,6 +227,16 @@ class Workshop(QObject):
         else:
             pictures.for_map(self, path)
 
+    def import_creatures(self, path: Path | None = None) -> None:
+        # The readers of every format are loaded only when there is a file to read.
+        from battlemap.ui.bestiary.importing import FILE_KINDS, import_creatures
+
+        if path := path or ask_for_file(self.page, self.page.preferences, "Import creatures", FILE_KINDS):
+            import_creatures(self.page, path, self.imported)
+
+    def imported(self) -> None:
+        """The GM's library has new creatures."""
+
     def nothing_chosen(self) -> str | None:
         return None if self.chosen else "Select something first"
 
@@ -245,8 +265,9 @@ class Workshop(QObject):
             on_units("Token picture…", lambda: pictures.for_tokens(self, desk.selection)),
             on_units("No token picture", lambda: desk.order("portrait", units=desk.selection)),
             Command("Prepare/map", PICTURE, partial(pictures.for_map, self), tip="Or drop one on the window"),
-            Command("Battle/set-up", forms.TITLE, partial(forms.title, self)),
+            Command("Battle/set-up", TITLE, partial(forms.title, self)),
             *campaign.commands(self),
+            Command("File/campaign", "Import creatures…", self.import_creatures, "Ctrl+I"),
         ]
 
     def open_tab(self, name: str) -> None:
