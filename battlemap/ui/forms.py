@@ -104,12 +104,14 @@ class Form(QDialog):
         self._add(key, caption, box, box.isChecked)
 
     def enable(self, key: str, choice: str, wanted: Iterable[Any]) -> None:
-        """The field counts only while that choice is one of those wanted."""
-        box, among = self.fields[choice], list(wanted)
+        """The field, which is in this column, shows only while that choice is one of those wanted."""
+        box, among, rows = self.fields[choice], list(wanted), self._rows
         assert isinstance(box, QComboBox)
 
         def follow() -> None:
-            self.fields[key].setEnabled(self._readers[choice]() in among)
+            counts = self._readers[choice]() in among
+            self.fields[key].setEnabled(counts)
+            rows.setRowVisible(self.fields[key], counts)
 
         box.currentIndexChanged.connect(follow)
         follow()
@@ -164,7 +166,10 @@ class Form(QDialog):
         self.show()
         self.activateWindow()
         if self.fields:
-            next(iter(self.fields.values())).setFocus(Qt.FocusReason.TabFocusReason)
+            first = next(iter(self.fields.values()))
+            first.setFocus(Qt.FocusReason.TabFocusReason)
+            if isinstance(first, QLineEdit | QSpinBox):
+                first.selectAll()
 
     def _submit(self, submit: Callable[[Values], object]) -> None:
         try:

@@ -8,7 +8,7 @@ from tests.ui.location_gm import answer_all, heading
 from tests.ui.preparing_gm import answering, drop, new, pick, shop, take_side, type_unit
 
 
-def test_the_evening_before_a_grid_battle(gm, tmp_path):
+def test_the_evening_before_a_grid_battle(gm, tmp_path, qtbot):
     new(gm, "grid", "Raid on Asa")
     assert (gm.page.preparing.on, gm.state.units, gm.state.turn.round) == (True, {}, 0)
 
@@ -33,7 +33,8 @@ def test_the_evening_before_a_grid_battle(gm, tmp_path):
         "Name;CR;Dex\nMarsh warden;1/2;14\n", encoding="utf-8-sig"
     )
     drop(gm, sheet)
-    gm.push(gm.window.findChild(ImportDialog).add_button)
+    qtbot.waitUntil((add := gm.window.findChild(ImportDialog).add_button).isVisible)
+    gm.push(add)
     gm.come_back()
     take_side(gm, "Blue")
     type_unit(gm, "150 marsh wardens")

@@ -92,7 +92,7 @@ class DraftCard(Card):
         chips = []
         for kind in UnitType:
             # Infantry is what a unit is when it is nothing else.
-            others = [each for each in types if each not in (kind, UnitType.INFANTRY)]
+            others: list[UnitType] = [each for each in types if each not in (kind, UnitType.INFANTRY)]
             after = (others or [UnitType.INFANTRY]) if kind in types else [*others, kind]
             after = [kind] if kind is UnitType.INFANTRY else after
             chips.append(

@@ -41,9 +41,9 @@ class GridWorkshop(Workshop):
     buttons: ClassVar = {
         HIDE: "Hide",
         RESERVE: "Reserve",
+        DUPLICATE: DUPLICATE,
         EDIT: "Edit",
         RIGHT: "Turn",
-        DUPLICATE: DUPLICATE,
         DELETE: DELETE,
     }
 
@@ -94,7 +94,7 @@ class GridWorkshop(Workshop):
             if u.side == side and (u.on_field or u.status is Status.RESERVE)
         ]
         total = sum(unit.br for unit in units)
-        return total, f"{len(units)} · BR {total:,}"
+        return total, f"{len(units)} unit{'s' * (len(units) != 1)} · BR {total:,}"
 
     def next_step(self) -> str:
         if not self.battle.units:

@@ -67,7 +67,7 @@ def fit(workshop: "GridWorkshop") -> None:
             workshop.measure()
             return
         feet = values["width"] * values["by"] if form.changes().keys() & {"width", "by"} else wide
-        spread(workshop, image, *image.frame(feet)[2:], (values["left"], values["top"]))
+        spread(workshop, image, feet, image.frame(feet)[3], (values["left"], values["top"]))
 
     form.offer("Fit", submit)
 

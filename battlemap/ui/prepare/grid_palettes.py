@@ -1,11 +1,11 @@
 """What the grid's tabs offer: the field, and the battle as a whole."""
 
+from collections.abc import Mapping
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from battlemap.files.library import shipped
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.core.system import Json
 from battlemap.rules.grid.field import Look
 from battlemap.rules.grid.geometry import SQUARE_FEET
 from battlemap.ui.header import TITLE
@@ -76,7 +76,8 @@ def field(workshop: "GridWorkshop") -> list[Section]:
     ]
 
 
-def _machine(workshop: "GridWorkshop", template: Json) -> Item:
+def _machine(workshop: "GridWorkshop", entry: Mapping[str, Any]) -> Item:
+    template = dict(entry)
     look = str(template.get("look", "catapult"))
     icon = "gate" if template.get("gate") else _ICONS.get(look, look)
     about = f"{template['name']}: AC {template.get('ac')}, {template.get('hp')} hit points"
@@ -95,8 +96,8 @@ def works(workshop: "GridWorkshop") -> list[Section]:
     walls = [_machine(workshop, each) for each in templates if each.get("kind") == "wall"]
     machines = [_machine(workshop, each) for each in templates if each.get("kind") != "wall"]
     return [
-        Section("Walls", walls, 3, "Drag a line, then click a section to make it a gate."),
-        Section("Machines", machines, 3, damage or "Click the ground, or the unit that mans it."),
+        Section("Walls", walls, 3, "Drag a line. A gate goes in the place of the section that you click."),
+        Section("Machines", machines, 3, damage or "Put one on a unit to man it."),
         Section("", [workshop.command_item("Add a marker…", "hero")]),
     ]
 

@@ -44,7 +44,8 @@ class LocationPointer(Pointer["LocationWorkshop"]):
         other, place = scene.token_at(end, units[0]), scene.prop_at(end)
         if place and other and len(units) == 1:
             planner = self.workshop.mode.planner
-            self.desk.do(planner.place(planner.table[units[0]], place, planner.table[other]).order)
+            if plan := planner.place(planner.table[units[0]], place, planner.table[other]):
+                self.desk.do(plan.order)
         elif place:
             self.desk.order("arrange", units=units, to=place)
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QVBoxLayout, QWidget
 
 from battlemap.ui.prepare.palette import Item, Palette, Section
@@ -12,6 +13,9 @@ _TALLEST_FOOT = 190
 
 
 class PreparePanel(QWidget):
+    # Another tab has been opened.
+    turned = Signal()
+
     def __init__(self, pages: Mapping[str, QWidget], totals: Callable[[], Sequence[Section]]) -> None:
         super().__init__()
         self.pages, self.current = dict(pages), next(iter(pages))
@@ -34,7 +38,9 @@ class PreparePanel(QWidget):
         return [Section("", tabs, len(tabs))]
 
     def open(self, name: str) -> None:
-        self.current = name
+        if name != self.current:
+            self.current = name
+            self.turned.emit()
         self._stack.setCurrentIndex(list(self.pages).index(name))
         self.refresh()
 

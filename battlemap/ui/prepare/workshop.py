@@ -100,11 +100,16 @@ class Workshop(QObject):
         raise NotImplementedError
 
     def equip(self, actions: Actions) -> None:
+        self.panel.turned.connect(self._put_down)
         self.bar.equip(actions, self.buttons, PLAY)
         for keys, label in self.shared_keys.items():
             if label in self.bar.buttons:
                 self.bar.buttons[label].key = keys
         self.bar.buttons[DUPLICATE].key, self.bar.buttons[EDIT].picture = "", "edit"
+
+    def _put_down(self) -> None:
+        if self.holding:
+            self.hold(self.pointer)
 
     def open(self) -> None:
         self.hold(self.pointer)
