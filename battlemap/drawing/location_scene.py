@@ -24,8 +24,8 @@ from battlemap.rules.locations.view import LocationView, UnitView
 
 # The zoom at which a location that is out of sight is drawn.
 _DISTANT = 0.2
-_SHEET = QRectF(-1200, -900, 2400, 1800)
-_SPARE = QRectF(-300, -300, 600, 600)
+_SHEET = QRectF(-1100, -825, 2200, 1650)
+_SPARE = QRectF(-230, -170, 460, 340)
 
 
 def look_of(shown: UnitView) -> TokenLook:
@@ -112,10 +112,10 @@ class LocationScene(BattleScene):
             return QRectF(*battle.frame)
         if not self.drafting:
             return QRectF()
+        rooms = (_SPARE.translated(*each.position) for each in battle.region.locations.values())
+        used = reduce(or_, rooms, QRectF())
         # The sheet stays put while the locations fit on it, so that the map does not shift under the pointer.
-        return reduce(
-            or_, (_SPARE.translated(*each.position) for each in battle.region.locations.values()), _SHEET
-        )
+        return _SHEET if used.isNull() or _SHEET.contains(used) else used | _SHEET.translated(used.center())
 
     def _lay_out(
         self, view: LocationView, location: Location, tokens: dict[str, tuple[TokenLook, QPointF]]

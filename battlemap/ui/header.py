@@ -57,6 +57,7 @@ class Header(Panel):
         for name, button in self.buttons.items():
             button.setAccessibleName(name)
             self._row.addWidget(button)
+            button.show()
         used = {command.place.partition("/")[0] for command in actions.commands.values()}
         for name, menu in self.menus.items():
             menu.menuAction().setVisible(name in used)
@@ -67,6 +68,8 @@ class Header(Panel):
             self._actions.refresh(button, name)
             if name == _PROJECTOR:
                 button.relabel(f"Players: {self.projector.lower()}")
+        # What is painted lies to the left of the buttons, so they must be in their places first.
+        self._row.activate()
         self.update()
 
     def draw(self, ink: Ink) -> None:

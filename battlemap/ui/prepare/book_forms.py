@@ -27,7 +27,7 @@ _MOST_ROWS = 3
 
 
 def _offer(workshop: "LocationWorkshop", form: Form, key: str, entry: Callable[[Values], Json]) -> None:
-    form.check("keep", "Keep it for other battles too")
+    form.check("keep", "Keep for other battles")
 
     def submit(values: Values) -> None:
         kept = values.pop("keep")
@@ -95,11 +95,20 @@ def _add_tolls(form: Form, tolls: Sequence[Json], *, of_event: bool) -> None:
         key = f"pcs/{number}/"
         whens = _words(When if of_event else [When.PLAYED], "Never")
         whens |= {When.PLAYED.value: "Won or lost" if of_event else "At once"}
-        form.choice(f"{key}when", "A PC suffers", whens, toll.get("when", When.PLAYED) if toll else None)
+        form.choice(
+            f"{key}when",
+            "A PC suffers, if" if of_event else "A PC suffers",
+            whens,
+            toll.get("when", When.PLAYED) if toll else None,
+        )
         form.text(f"{key}damage", "Damage", toll.get("damage", ""), "such as 2d6")
+        form.text(f"{key}drain", "Attribute loss", toll.get("drain", ""), "such as 1d4")
+        form.text(f"{key}of", "From one of", ", ".join(toll.get("of", ())), "such as Str, Con")
         form.text(f"{key}save", "Unless they pass", toll.get("save", ""), "such as Luck (Dex)")
         form.choice(f"{key}fate", "Fate", _words(list(Fate)[1:], "As it was"), toll.get("fate"))
         form.text(f"{key}note", "And", toll.get("note", ""), "anything else, in words")
+        for name in ("damage", "drain", "of", "save", "fate", "note"):
+            form.enable(f"{key}{name}", f"{key}when", filter(None, whens))
 
 
 def _add_consequences(form: Form, consequences: Sequence[Json]) -> None:
@@ -109,6 +118,8 @@ def _add_consequences(form: Form, consequences: Sequence[Json]) -> None:
         form.choice(f"{key}when", "For the units, if", whens, each.get("when"))
         form.choice(f"{key}does", "It does", Deed, each.get("does"))
         form.choice(f"{key}to", "To", _words(Whom, "The party as a whole"), each.get("to"))
+        for name in ("does", "to"):
+            form.enable(f"{key}{name}", f"{key}when", filter(None, whens))
 
 
 def _rows(values: Values, group: str, before: Sequence[Json]) -> list[Json]:
@@ -117,9 +128,10 @@ def _rows(values: Values, group: str, before: Sequence[Json]) -> list[Json]:
     for key, value in values.items():
         if key.startswith(f"{group}/"):
             _, number, name = key.split("/")
-            rows[int(number)] = rows.get(int(number), {}) | {name: value}
+            listed = [each.strip() for each in value.split(",") if each.strip()] if name == "of" else value
+            rows[int(number)] = rows.get(int(number), {}) | {name: listed}
     kept = (row for row in rows.values() if row.get("when", True))
-    return [{key: value for key, value in row.items() if value not in (None, "")} for row in kept]
+    return [{key: value for key, value in row.items() if value not in (None, "", [])} for row in kept]
 
 
 def scene(workshop: "LocationWorkshop", entry: Twist) -> None:
@@ -128,6 +140,7 @@ def scene(workshop: "LocationWorkshop", entry: Twist) -> None:
     form = Form(
         workshop.canvas, entry.name, f"With a face of the d20, it takes the place of what was there. {_COPY}"
     )
+    form.setMinimumWidth(1160 if event else 780)
     form.text("name", "Name", entry.name)
     form.number("number", "Face of the d20", entry.number or 0, 0, 20, "none: it is picked")
     form.prose("scene", "The scene", entry.scene)

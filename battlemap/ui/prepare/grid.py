@@ -53,6 +53,8 @@ class GridWorkshop(Workshop):
         self.mode, self.pointer, self.card = page.mode, GridPointer(self), DraftCard(self)
         page.add_card(self.card)
         self.brush = 5
+        self._bounds = self.canvas.battle_scene.bounds
+        page.desk.changed.connect(self._follow_size)
         # The machines and markers that are selected, and the units that were selected with them.
         self._props: tuple[list[str], tuple[str, ...]] = ([], ())
         self.bestiary = BestiaryPanel()
@@ -112,6 +114,11 @@ class GridWorkshop(Workshop):
     def close(self) -> None:
         self.choose(self.desk.selection[-1:] or [self.battle.turn.active] * bool(self.battle.turn.active))
         super().close()
+
+    def _follow_size(self) -> None:
+        before, self._bounds = self._bounds, self.canvas.battle_scene.bounds
+        if before != self._bounds:
+            self.canvas.fit()
 
     def refresh(self) -> None:
         self.page.show_card(self.card if self.holding == _DRAFT else None)

@@ -140,7 +140,7 @@ class LocationWorkshop(Workshop):
             for key, unit in battle.reserves.items()
         ]
         return [
-            Section("Add a unit", kinds, 3),
+            Section("Add a unit", kinds, 2),
             Section("", [command("Unit types…", "edit")]),
             Section("The PCs", [*party, command("Add a PC…", "plus")]),
             *([Section("In reserve", waiting)] if waiting else []),

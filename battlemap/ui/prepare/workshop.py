@@ -59,7 +59,6 @@ class Workshop(QObject):
         # The name of the palette's item whose tool is in hand.
         self.holding = ""
         self._side = ""
-        self._bounds = self.canvas.battle_scene.bounds
 
     @property
     def battle(self) -> Any:
@@ -148,16 +147,13 @@ class Workshop(QObject):
             self.hold(self.pointer)
 
     def refresh(self) -> None:
-        before, self._bounds = self._bounds, self.canvas.battle_scene.bounds
-        if before != self._bounds:
-            self.canvas.fit()
         self.panel.refresh()
         count, side = len(self.chosen), self.battle.sides.get(self.side)
         started = not self.system.opening(self.battle)
         self.bar.offer((self.buttons if count else {}) | {PLAY: "Back to play" if started else "Start"})
         self.bar.tell(
             plain_look(side, side.emblem) if side and not count else None,
-            f"{count} selected" if count else f"Preparing {side.name}" if side else "Preparing",
+            f"{count} selected" if count else f"Preparing · {side.name}" if side else "Preparing",
             "Drag to move" if count else self.next_step(),
         )
         self.canvas.redraw()
