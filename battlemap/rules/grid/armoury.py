@@ -57,6 +57,8 @@ class MachineFigures(Schema):
             hp = max(1, full - (machine.full_hp - machine.hp)) if machine.hp else 0
         if self.abilities is not None:
             typed["abilities"] = teacher.teach(self.abilities, Holder.MACHINE, machine.abilities)
+        if self.range == 0:
+            typed["range"] = None
         machine = replace(machine, **typed, hp=hp, full_hp=max(full, hp))
         if machine.gate and not machine.wall:
             raise BadInput('gate: only a machine of the kind "wall" can be a gate')
@@ -143,7 +145,7 @@ def seat_guard(table: GridTable, machine: Machine, name: str) -> None:
         machine = table.change_machine(machine.id, at=unit.at, facing=unit.facing, side=unit.side)
     if unit.machine:
         raise BadInput(f"guard: {unit.name} already mans {table.machines[unit.machine].name}")
-    if unit.routing or not unit.br or not machine.on_field:
+    if unit.routing or not unit.br or not machine.on_field or (machine.wall and not unit.on_field):
         raise BadInput(
             f"guard: {unit.name} cannot man it: {unit.status if machine.on_field else 'it is destroyed'}"
         )

@@ -33,7 +33,7 @@ from battlemap.rules.locations.report import odds_report, report
 from battlemap.rules.locations.scenario import LocationScenario
 from battlemap.rules.locations.state import ENEMY, PARTY, LocationBattle, Phase, Play
 from battlemap.rules.locations.table import LocationTable
-from battlemap.rules.locations.view import view_of
+from battlemap.rules.locations.view import LocationView, view_of
 
 
 def _reroll(table: LocationTable, order: orders.Reroll) -> None:
@@ -111,7 +111,6 @@ class LocationRules:
     state_type = LocationBattle
     read_order = _ORDERS.read
     typed = staticmethod(typed)
-    view = staticmethod(view_of)
     report = staticmethod(report)
     odds_report = staticmethod(odds_report)
     written = staticmethod(writing.scenario)
@@ -122,6 +121,9 @@ class LocationRules:
     def written_entry(self, kind: str, entry: Json) -> Json:
         model = next(model for model in (UnitType, Event, Twist, Peril) if model.kind == kind)
         return writing.written_entry(model.model_validate(entry))
+
+    def view(self, state: LocationBattle, earlier: object = None) -> LocationView:
+        return view_of(state)
 
     def set_up(self, scenario: Json, library: Library) -> LocationBattle:
         return validate(TypeAdapter(LocationScenario), scenario, library).battle(library)
