@@ -9,6 +9,10 @@ from pathlib import Path
 
 from benchmark import Stage, Where, staged
 
+from battlemap.files.examples import blank
+from battlemap.files.library import shipped
+from battlemap.ui.prepare.grid import GridWorkshop
+
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 SIZE = (1366, 768)
 # Where units stand once the lines have met at the ford.
@@ -74,6 +78,47 @@ def city_siege(stage: Stage) -> None:
         stage.give("tally", success=success)
 
 
+def preparing(stage: Stage) -> None:
+    stage.window.prepare(blank("grid", "The Raid on Ashvale"))
+    stage.give("side", side={"id": "blue", "name": "Ashvale"})
+    stage.give("side", side={"id": "red", "name": "The Horde"})
+    for height, width in ((20, 15), (40, 8)):
+        stage.give("paint", along=[(49, 30), (52, 28)], width=width, height=height)
+    stage.give("paint", along=[(0, 19), (12, 21), (24, 19), (29, 24), (29, 39)], width=2, look="road")
+    stage.give("paint", along=[(4, 3), (6, 10), (11, 5)], width=9, look="woods")
+    stage.give("paint", along=[(8, 34), (13, 36)], width=6, look="houses")
+    stage.give("label", at=(50, 24), text="Beacon Hill")
+    wall = {"id": "wall", "template": "Stone wall", "side": "blue", "at": (19, 27), "sections": 5}
+    gate = wall | {"id": "gate", "template": "Gate", "at": (29, 27), "sections": 1}
+    stage.give("deploy", machines=[wall])
+    stage.give("deploy", machines=[gate], instead_of="wall-3")
+    guards = {"side": "blue", "creatures": [{"name": "Guard", "count": 300}]}
+    orcs = {"id": "Orcs", "side": "red", "facing": "south", "creatures": [{"name": "Orc", "count": 200}]}
+    stage.give("deploy", units=[guards | {"id": "Pikes", "at": (23, 31), "types": "spear"}])
+    stage.give("deploy", units=[guards | {"id": "Bows", "at": (50, 30), "types": "skirmisher"}])
+    for x in (22, 29, 36, 7):
+        stage.give("deploy", units=[orcs | {"at": (x, 8), "hidden": x == 7}])
+    workshop = stage.page.preparing.workshop
+    assert isinstance(workshop, GridWorkshop)
+    workshop.take_side("red")
+    workshop.bestiary.line.setText("60 goblins on worgs")
+    stage.settle()
+    stage.hover((45, 9))
+
+
+def preparing_locations(stage: Stage) -> None:
+    stage.window.prepare(blank("locations", "The Ford at Harrow"))
+    stage.give("chart", **shipped("regions")["river-crossing"])
+    for side, at, kinds in (
+        ("party", "near-bank", ("Archers", "Militia", "Cavalry")),
+        ("party", "bridge", ("Infantry",)),
+        ("enemy", "far-bank", ("Infantry", "Scouts", "Dragon")),
+    ):
+        stage.give("deploy", units=[{"id": kind, "type": kind, "side": side, "at": at} for kind in kinds])
+    stage.give("add-pc", pc={"name": "Brenna", "level": 4, "at": "bridge"})
+    stage.page.desk.select(["dragon"])
+
+
 def _show_odds(stage: Stage, where: Where) -> None:
     stage.hover(where)
     while not stage.grid.odds.chances:
@@ -86,6 +131,8 @@ SHOTS: dict[str, Callable[[Stage], None]] = {
     "river-crossing": river_crossing,
     "charge": charge,
     "city-siege": city_siege,
+    "preparing": preparing,
+    "preparing-locations": preparing_locations,
 }
 
 

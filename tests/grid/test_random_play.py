@@ -150,6 +150,8 @@ def gms_orders(rng, state):
     refit = [{"at": square}, {"facing": facing}, {"side": "red"}, {"current_hp": rng.choice([0, 5])}]
     aims = [{"kind": "hold", "round": 3}, {"kind": "take", "from": square, "to": [9, 9]}]
     aim = rng.choice([*aims, {"kind": "destroy", "unit": one}]) | {"side": rng.choice(SIDES)}
+    ways = [{"by": [rng.randint(-4, 4), rng.randint(-4, 4)]}, {"turn": 1}, {"side": "red"}]
+    ways += [{"hidden": rng.random() < 0.5}, {"reserve": rng.random() < 0.5, "arrives": rng.randrange(3)}]
     return [
         order("add-machine", machine=rng.choice(added)),
         order(
@@ -169,6 +171,20 @@ def gms_orders(rng, state):
         order("arrive", units=[*state.units]),
         order("stance", units=one, stance=rng.choice([None, {"kind": "go-for", "target": other}])),
         order("start"),
+        order("deploy", units=[recruit(rng, "u1", *square)], machines=[machine(rng, "m0", guard="u1")]),
+        order("deploy", machines=[wall(rng, "w0", square, sections=2)], instead_of=engine),
+        *[order("arrange", pieces=[one, other, *rng.choice([[], [engine]])], **rng.choice(ways))] * 3,
+        order(
+            "paint",
+            along=[square, [9, 9]],
+            **rng.choice([{"look": "water"}, {"look": "woods"}, {"height": 20}]),
+        ),
+        order("label", at=square, text="Here"),
+        order("map", width=rng.randint(28, 36)),
+        order("title", name="Renamed"),
+        order("side", side={"id": rng.choice(SIDES), "emblem": "sun"}),
+        order("remove-side", side="new"),
+        order("portrait", units=one),
         order("casualties", units=[one, other], amount="1d6"),
         order("heal", units=one, amount="2d4"),
         order("morale-check", units=one, failure=rng.choice(["drop", "rout"])),

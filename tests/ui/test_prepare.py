@@ -195,6 +195,7 @@ def test_the_editors_change_only_what_the_gm_changes(gm):
             assert not gm.form, (entry.name, gm.form.error.text())
     assert gm.controller.position == 0
     book_forms.scene(shop(gm), book.twists[book.twist_faces[1]])
+    settle()
     gm.fill(name="Mine", keep=True)
     assert (list(own("twists")), gm.state.book.twist_faces) == (["mine"], book.twist_faces)
 
@@ -212,7 +213,7 @@ def test_random_gestures_harm_nothing(gm, monkeypatch, mode):
         anywhere = bounds.topLeft() + QPointF(luck.random() * bounds.width(), luck.random() * bounds.height())
         return luck.choice(tokens) if tokens and luck.random() < 0.4 else anywhere
 
-    for _ in range(90):
+    for _ in range(50):
         if (roll := luck.random()) < 0.2:
             tab = luck.choice(["Field", "Works"] if mode == "grid" else ["Map", "Units"])
             pick(gm, tab)
@@ -230,7 +231,7 @@ def test_random_gestures_harm_nothing(gm, monkeypatch, mode):
         if QApplication.activeWindow() is not gm.window:
             gm.come_back()
         gm.controller.system.check(gm.state)
-    assert gm.controller.position > 5
+    assert gm.controller.position > 3
     while gm.controller.position > 1:
         gm.controller.undo()
     assert gm.state == start

@@ -123,4 +123,7 @@ def test_a_wall_section_is_drawn_on_the_squares_that_it_blocks(gm):
         drawn = {
             square for square, shade in shades.items() if shade.hsvSaturation() < 36 or shade.value() < 150
         }
-        assert drawn == {(x, y) for x in range(left, right + 1) for y in range(top, bottom + 1)}
+        blocked = {(x, y) for x in range(left, right + 1) for y in range(top, bottom + 1)}
+        # The post at each end stands on the line between two squares.
+        posts = {(at[0] + way * grip[0] * 3 // 2, at[1] + way * grip[1] * 3 // 2) for way in (-1, 1)}
+        assert drawn - posts == blocked

@@ -46,7 +46,9 @@ def _already_read(value: object) -> Image:
 
 
 # A step records only the key, so that the picture is stored once, with the state.
-Picture = Annotated[Image, PlainValidator(_already_read), PlainSerializer(lambda image: image.key)]
+Picture = Annotated[
+    Image, PlainValidator(_already_read, json_schema_input_type=str), PlainSerializer(lambda image: image.key)
+]
 
 
 def with_portraits(held: dict[str, Image], images: Iterable[Image | None]) -> dict[str, Image]:

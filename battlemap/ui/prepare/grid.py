@@ -112,7 +112,7 @@ class GridWorkshop(Workshop):
             self.open_tab("Units")
 
     def close(self) -> None:
-        self.choose(self.desk.selection[-1:] or [self.battle.turn.active] * bool(self.battle.turn.active))
+        self.choose([active] if (active := self.battle.turn.active) else [])
         super().close()
 
     def _follow_size(self) -> None:
