@@ -15,7 +15,7 @@ from battlemap.ui.widgets import Button, label, tip
 
 MODE_NAMES = {"grid": "Grid battle · 5e", "locations": "Location battle · LFG"}
 NEW = {"grid": "New grid battle", "locations": "New location battle"}
-_RECENT_SHOWN = 6
+_ACROSS, _RECENT_SHOWN = 4, 4
 
 
 class _Card(Button):
@@ -36,13 +36,13 @@ class _Card(Button):
 
 class ExampleCard(_Card):
     def __init__(self, example: Example, clicked: Callable[[], object]) -> None:
-        super().__init__(example.name, clicked, 304)
+        super().__init__(example.name, clicked, 208)
         self.example = example
         self._picture = QPixmap(str(example.picture))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         card = QRectF(self.rect()).adjusted(1, 1, -1, -1)
-        outline, frame = QPainterPath(), QRectF(card.x(), card.y(), card.width(), 188)
+        outline, frame = QPainterPath(), QRectF(card.x(), card.y(), card.width(), 112)
         outline.addRoundedRect(card, 10, 10)
         with inking(self) as ink:
             ink.shape(outline, THEME.panel)
@@ -57,9 +57,9 @@ class ExampleCard(_Card):
                 ink.painter.drawPixmap(frame, self._picture, source)
             ink.shape(outline, None, pen(self.edge, 1.6))
             room = card.width() - 28
-            ink.text(MODE_NAMES[self.example.mode], 15, 208, 10, THEME.accent, "caps", room=room)
-            ink.text(self.example.name, 15, 231, 20, THEME.text, "serif", room=room)
-            ink.wrapped(plain(self.example.blurb, THEME.muted), 15, 248, 12, room)
+            ink.text(MODE_NAMES[self.example.mode], 15, 129, 10, THEME.accent, "caps", room=room)
+            ink.text(self.example.name, 15, 150, 20, THEME.text, "serif", room=room)
+            ink.wrapped(plain(self.example.blurb, THEME.muted), 15, 165, 12, room)
 
 
 class RecentCard(_Card):
@@ -98,9 +98,9 @@ class Welcome(QScrollArea):
             button.setAutoDefault(True)
         self._nothing = label("Battles are saved at every step, and will appear here.", "muted")
         self._recent_grid = QGridLayout()
-        self._recent_grid.setSpacing(12)
+        self._recent_grid.setSpacing(14)
         page = QWidget()
-        page.setMaximumWidth(max(1120, 270 * len(self.examples)))
+        page.setMaximumWidth(1320)
         self._lay_out(QVBoxLayout(page))
         self.setWidget(page)
         self.setWidgetResizable(True)
@@ -110,26 +110,25 @@ class Welcome(QScrollArea):
     def _lay_out(self, column: QVBoxLayout) -> None:
         column.setContentsMargins(36, 20, 36, 20)
         column.setSpacing(12)
-        top, cards = QHBoxLayout(), QHBoxLayout()
+        top, cards = QHBoxLayout(), QGridLayout()
         top.addWidget(_caption("To battle", 46, "serif"), stretch=1)
         for button in (*self.new_buttons.values(), self.open_button):
             top.addWidget(button)
         cards.setSpacing(14)
-        for card in self.examples:
-            cards.addWidget(card)
+        for place, card in enumerate(self.examples):
+            cards.addWidget(card, *divmod(place, _ACROSS))
         column.addStretch(2)
         column.addLayout(top)
         column.addWidget(
             _caption(
-                "Drag a unit, click a target, and the app does the rules. Pick a battle, or prepare your own.",
+                "Drag a unit, click a target, and the app does the rules. Pick a battle, or make your own.",
                 15,
                 "",
                 "muted",
             )
         )
-        column.addSpacing(10)
         column.addLayout(cards)
-        column.addSpacing(14)
+        column.addSpacing(4)
         column.addWidget(_caption("Recent battles", 11, "caps", "muted"))
         column.addWidget(self._nothing)
         column.addLayout(self._recent_grid)
@@ -141,7 +140,7 @@ class Welcome(QScrollArea):
             card.deleteLater()
         self.recent = [RecentCard(each, partial(self._start, each.path)) for each in recent[:_RECENT_SHOWN]]
         for place, card in enumerate(self.recent):
-            self._recent_grid.addWidget(card, *divmod(place, 3))
-        for column in range(3):
+            self._recent_grid.addWidget(card, *divmod(place, _ACROSS))
+        for column in range(_ACROSS):
             self._recent_grid.setColumnStretch(column, 1)
         self._nothing.setVisible(not recent)

@@ -235,3 +235,26 @@ def test_random_gestures_harm_nothing(gm, monkeypatch, mode):
     while gm.controller.position > 1:
         gm.controller.undo()
     assert gm.state == start
+
+
+@pytest.mark.parametrize("example", ["first-skirmish", "city-siege"])
+def test_a_saved_army_is_loaded_as_one_step(gm, tmp_path, example):
+    gm.pick_example(example)
+    before, side = gm.state, next(iter(gm.state.sides))
+    gm.menu("File", "Save an army…")
+    answering(gm, path := tmp_path / "army.toml")
+    gm.fill()
+    answering(gm, path)
+    gm.menu("Prepare", "Load an army…")
+    if example == "first-skirmish":
+        gm.fill(side="A side of its own")
+        gm.click((22, 16))
+        assert len({each.colour for each in gm.state.sides.values()}) == 3
+    else:
+        gm.fill(side=before.sides["enemy"].name)
+        gm.click(heading(gm, "streets"))
+    new = [unit for key, unit in gm.state.units.items() if key not in before.units]
+    assert len(new) == sum(unit.side == side for unit in before.units.values())
+    assert side not in {unit.side for unit in new}
+    gm.key("Ctrl+Z")
+    assert gm.state == before

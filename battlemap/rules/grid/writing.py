@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import asdict, replace
-from itertools import combinations
 from typing import Any
 
 from battlemap.rules.core.errors import BadInput
@@ -14,7 +13,7 @@ from battlemap.rules.grid.cards import Card, Commander, Creature, Group, card_of
 from battlemap.rules.grid.casualties import survivors
 from battlemap.rules.grid.features import Objective
 from battlemap.rules.grid.field import Field, Ground
-from battlemap.rules.grid.geometry import HALF, SPAN, Facing, overlapping
+from battlemap.rules.grid.geometry import HALF, SPAN, Facing
 from battlemap.rules.grid.lore import Held
 from battlemap.rules.grid.machines import Machine
 from battlemap.rules.grid.muster import TYPED_OVER, CardFigures
@@ -213,7 +212,9 @@ def army(battle: GridBattle, side: str) -> Json:
     pieces, size = written_pieces(battle, _marching(battle, [side])), battle.field
     units, alone = pieces.get("units", []), _standing_alone(pieces)
     width, height = size.width, size.height
-    if any(overlapping(one["at"], other["at"]) for one, other in combinations(units, 2)):
+    table = GridTable(battle)
+    near = ((unit["id"], other) for unit in units for other in table.near(unit["at"], SPAN - 1))
+    if any(other.side == side and other.id != key for key, other in near):
         across = max(8, round(len(alone) ** 0.5))
         width, height = across * _PITCH + 1, _form_ranks(alone, across, 0, Facing.NORTH) + 1
     return {

@@ -1,5 +1,6 @@
 """What outlasts a battle: armies and set-ups as files, and the survivors in the next one."""
 
+from collections.abc import Collection
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -7,7 +8,9 @@ from typing import TYPE_CHECKING
 from battlemap.files.armies import read_armies
 from battlemap.files.opening import file_stem
 from battlemap.files.scenarios import write_scenario
-from battlemap.rules.core.names import numbered
+from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.names import fresh_id, numbered
+from battlemap.rules.core.sides import Side
 from battlemap.rules.core.system import Json
 from battlemap.ui.commands import Command
 from battlemap.ui.forms import Form, Values
@@ -42,8 +45,10 @@ def save_army(workshop: "Workshop") -> None:
         state, side = workshop.battle, values["side"]
         if values["who"]:
             state = system.set_up(system.sequel(state, state.name, [side]), workshop.desk.controller.library)
+        if "units" not in (army := system.army(state, side)):
+            raise BadInput(f"{army['name']} has no units to save")
         form.hide()
-        _write(workshop, "Save an army", system.army(state, side))
+        _write(workshop, "Save an army", army)
 
     form.offer("Save…", submit)
 
@@ -52,6 +57,13 @@ def load_army(workshop: "Workshop", path: Path | None = None) -> None:
     page, kinds = workshop.page, "Armies, scenarios and battles (*.toml *.json *.battle)"
     if path := path or ask_for_file(page, page.preferences, "Load an army", kinds):
         workshop.desk.attempt(lambda: _enlist(workshop, read_armies(path, workshop.system)))
+
+
+def _distinct(side: Json, others: Collection[Side]) -> Json:
+    """Without a colour or an emblem that another side has, so that it is given one of its own."""
+    taken = {*(each.colour for each in others), *(each.emblem for each in others)}
+    kept = {key: side[key] for key in ("colour", "emblem") if side[key] not in taken}
+    return kept | {"name": numbered(side["name"], {each.name for each in others})}
 
 
 def _enlist(workshop: "Workshop", armies: dict[str, Json]) -> None:
@@ -64,10 +76,12 @@ def _enlist(workshop: "Workshop", armies: dict[str, Json]) -> None:
 
     def submit(values: Values) -> None:
         army, side = dict(armies[values["army"]]), values["side"]
-        if side:
-            del army["sides"]
-            for kind in army.keys() & {"units", "machines"}:
-                army[kind] = [piece | {"side": side} for piece in army[kind]]
+        (theirs,), known = army.pop("sides"), workshop.battle.sides
+        if not side:
+            side = fresh_id(theirs["id"], known)
+            army["sides"] = [_distinct(theirs, known.values()) | {"id": side}]
+        for kind in army.keys() & {"units", "machines"}:
+            army[kind] = [piece | {"side": side} for piece in army[kind]]
         workshop.carry(army)
 
     form.offer("Place it", submit)

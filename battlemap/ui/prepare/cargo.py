@@ -6,7 +6,7 @@ from functools import cache
 from battlemap.controller.controller import Controller
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid.field import MOST_SQUARES, Field, Ground
-from battlemap.rules.grid.geometry import HALF, Box, Facing, Square, box_around
+from battlemap.rules.grid.geometry import Box, Facing, Square, box_around
 from battlemap.rules.grid.routes import obstacle
 from battlemap.rules.grid.state import GridBattle
 from battlemap.rules.grid.system import rehearse
@@ -70,8 +70,7 @@ class Cargo:
             return "The map is too small for them"
         for shown in list(self.view.units.values())[:_MOST_CHECKED]:
             unit, at = shown.unit, (shown.unit.at[0] + by[0], shown.unit.at[1] + by[1])
-            known = unit.side in table.battle.sides and min(at) >= HALF
             stranger = replace(unit, id="", abilities=(), commander=None, machine=None)
-            if known and unit.on_field and (reason := obstacle(table, stranger, at)):
+            if unit.on_field and (reason := obstacle(table, stranger, at)):
                 return reason
         return None
