@@ -14,7 +14,7 @@ def read_armies(path: Path, system: RuleSystem[Any]) -> dict[str, Json]:
     """By side, the keys of a `deploy` order, and the side itself."""
     controller, file = open_copy(path)
     file.close()
-    if controller.system is not system:
+    if controller.system.mode != system.mode:
         raise BadInput(
             f'{path}: its mode is "{controller.system.mode}", and this battle\'s is "{system.mode}"'
         )

@@ -106,7 +106,7 @@ def test_a_bad_unit_is_named(tmp_path, keys, message):
     ("keys", "message"),
     [
         ({"mode": "gird"}, 'Did you mean "grid"'),
-        ({"units": []}, "units: needs at least 1"),
+        ({"units": 3}, "units: should be a list"),
         (
             {"units": [unit("a", "x", 5, 5), unit("A", "x", 15, 5)]},
             "units #2 .* an earlier entry has that id",

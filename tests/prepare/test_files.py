@@ -162,6 +162,7 @@ def test_an_army_joins_another_battle_with_its_own_abilities(tmp_path):
     own = library("abilities")["total-defense"] | {"name": "Shield wall"}
     home = Game(unit("a", "red", 5, 5, abilities="Shield wall"), unit("b", "blue", 15, 5), abilities=[own])
     write_scenario(path := tmp_path / "army.toml", home.controller.system.army(home.state, "red"))
+    path.write_text(path.read_text().replace('"grid"', '"Grid"'))
     away = Game(unit("a", "blue", 30, 30), start=None)
     (army,) = read_armies(path, away.controller.system).values()
     away.do("deploy", **army)

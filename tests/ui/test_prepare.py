@@ -82,6 +82,7 @@ def test_an_unstarted_battle_opens_to_be_prepared_again(gm):
     new(gm)
     gm.push(shop(gm).bar.primary)
     assert (gm.notice, gm.page.preparing.on) == ("The battle has no units yet", True)
+    assert gm.window.preferences.recent()[0].progress == "Not started"
     type_unit(gm, "50 knights on warhorses")
     gm.key("Return", "Shift+Down", "Return")
     gm.restart()

@@ -134,7 +134,7 @@ class GridRules:
         return table
 
     def progress(self, state: GridBattle) -> str:
-        verdict = rounds.outcome(state)
+        verdict = rounds.outcome(state) if state.turn.round else state.verdict
         if verdict and verdict.winner:
             return f"Won by {state.sides[verdict.winner].name}"
         return "Drawn" if verdict else f"Round {state.turn.round}" if state.turn.round else "Not started"

@@ -119,9 +119,12 @@ class Preparing(QObject):
             why_not=self._cannot_prepare,
             caption=lambda: "Switch to Play" if self.on else "Switch to Prepare",
         )
-        play = Command("Prepare/switch", PLAY, self._play, tip="Start the battle, or go on with it")
+        # For the bar and for Space; the menu has the switch.
+        play = Command(
+            "Prepare/switch", PLAY, self._play, tip="Start the battle, or go on with it", caption=str
+        )
         own = [
-            self._entering(each) if each.place.startswith("Prepare") else each
+            self._entering(each) if each.place.startswith(("Prepare", "Edit")) else each
             for each in self.workshop.commands()
         ]
         return [*map(self._yielding, playing), switch, play, *own]

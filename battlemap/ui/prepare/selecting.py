@@ -151,8 +151,12 @@ class Pointer(Handheld[W]):
         workshop, piece = self.workshop, self.piece_at(point)
         if piece and piece not in workshop.chosen:
             workshop.choose([piece])
-        places = ["Prepare/paste", "Prepare/select", "Prepare/map", "View/zoom"]
+        places = ["Edit/paste", "Prepare/map", "View/zoom"]
         if piece:
-            own = ["Prepare/units", "Unit/edit"] if piece in self.desk.selection else ["Battle/machine"]
-            places = ["Prepare/pieces", *own]
+            own = (
+                ["Prepare/units", "Unit/edit"]
+                if piece in self.desk.selection
+                else ["Prepare/pieces", "Battle/machine"]
+            )
+            places = ["Edit/pieces", *own]
         workshop.page.mode.pop_up(places, self.canvas.viewport().mapToGlobal(self.canvas.to_view(point)))

@@ -243,7 +243,7 @@ class Workshop(QObject):
 
     def commands(self) -> list[Command]:
         mode, desk = self.system.mode, self.desk
-        on_pieces = partial(Command, "Prepare/pieces", why_not=self.nothing_chosen)
+        on_pieces = partial(Command, "Edit/pieces", why_not=self.nothing_chosen)
         on_units = partial(Command, "Prepare/units", why_not=self.page.mode.no_selection)
         tabs = [
             Command("Prepare/tabs", f"The {name} tab", partial(self.open_tab, name), f"Ctrl+{number}")
@@ -251,11 +251,11 @@ class Workshop(QObject):
         ]
         return [
             *tabs,
-            Command("Prepare/select", "Select all", lambda: self.choose(self.everything()), "Ctrl+A"),
+            Command("Edit/paste", "Select all", lambda: self.choose(self.everything()), "Ctrl+A"),
             on_pieces("Cut", self.cut, "Ctrl+X"),
             on_pieces("Copy", self.copy, "Ctrl+C"),
             Command(
-                "Prepare/paste",
+                "Edit/paste",
                 "Paste",
                 lambda: desk.attempt(lambda: self.carry(self.clipboard[mode])),
                 "Ctrl+V",
