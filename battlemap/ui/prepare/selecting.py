@@ -153,10 +153,6 @@ class Pointer(Handheld[W]):
             workshop.choose([piece])
         places = ["Edit/paste", "Prepare/map", "View/zoom"]
         if piece:
-            own = (
-                ["Prepare/units", "Unit/edit"]
-                if piece in self.desk.selection
-                else ["Prepare/pieces", "Battle/machine"]
-            )
-            places = ["Edit/pieces", *own]
+            own = ["Prepare/units", "Unit/edit"] if piece in self.desk.selection else ["Battle/machine"]
+            places = ["Edit/pieces", "Prepare/pieces", *own]
         workshop.page.mode.pop_up(places, self.canvas.viewport().mapToGlobal(self.canvas.to_view(point)))
