@@ -52,7 +52,7 @@ def _hull(points: list[tuple[int, int]]) -> list[QPointF]:
 
 
 class BackdropArt:
-    def __init__(self, region: Region, least: QRectF) -> None:
+    def __init__(self, region: Region, least: QRectF, *, padded: bool) -> None:
         """`least` is ground that there must be, whatever the locations need."""
         self.rooms = {key: _ROOM.translated(*each.position) for key, each in region.locations.items()}
         self.bounds = QRectF() if self.rooms else QRectF(-420, -310, 840, 560)
@@ -62,7 +62,7 @@ class BackdropArt:
         self.bounds += QMarginsF(50, 60, 50, 130 if self.rooms else 100)
         self.bounds |= least
         wider, taller = (
-            min(_MOST_PADDING, max(0, short / 2))
+            min(_MOST_PADDING * padded, max(0, short / 2))
             for short in (
                 self.bounds.height() * _SHAPE - self.bounds.width(),
                 self.bounds.width() / _SHAPE - self.bounds.height(),

@@ -91,7 +91,7 @@ class LocationScene(BattleScene):
     def show(self, view: LocationView) -> None:
         battle = view.battle
         if (charted := (battle.region, battle.frame, self.drafting)) != self._charted:
-            self.art = BackdropArt(battle.region, self._least(battle))
+            self.art = BackdropArt(battle.region, self._least(battle), padded=not battle.frame)
             self._charted, self.ground, self.bounds = charted, object(), self.art.bounds
         self.hang(battle.image, battle.frame)
         self.heroes, self._held, self._drawn = {}, {}, {}

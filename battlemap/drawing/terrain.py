@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from battlemap.drawing.contours import Loop, Patch, outline, relaxed, trace
 from battlemap.drawing.ink import Ink, pen, width_of
-from battlemap.drawing.palette import INK, PAPER, Colour, faded, mix
+from battlemap.drawing.palette import CREAM, INK, PAPER, Colour, faded, mix
 from battlemap.drawing.scenery import paint_scenery
 from battlemap.rules.grid.field import Field, Going, Ground, Look
 from battlemap.rules.grid.geometry import SPAN, SQUARE_FEET
@@ -114,7 +114,9 @@ class TerrainArt:
                 picture(painter, area.adjusted(-9, -9, 9, 9))
             with ink.aside(opacity=opacity):
                 self._paint_land(ink, area)
-            self._paint_grid(ink, area, zoom, 2.2 if picture else 1)
+            # A picture may be dark or light, so its grid is both.
+            for colour, weight in ((CREAM, 1.6), (INK, 1.8)) if picture else ((INK, 1),):
+                self._paint_grid(ink, area, zoom, colour, weight)
             with ink.aside(opacity=opacity):
                 self._paint_bridges(ink, area)
                 _hatch(ink, self._odd, area, 10, faded(INK, 0.3))
@@ -197,7 +199,7 @@ class TerrainArt:
                 for edge in (-breadth / 2, breadth / 2 - 7):
                     ink.box(QRectF(-length / 2, edge, length, 7), "#8B6B41", 0, pen("#5A4327", 1))
 
-    def _paint_grid(self, ink: Ink, area: QRectF, zoom: float, weight: float) -> None:
+    def _paint_grid(self, ink: Ink, area: QRectF, zoom: float, colour: str, weight: float) -> None:
         for every, strength in ((1, 0.075), (SPAN, 0.07)):
             gap = every * SQUARE_FEET
             alpha = weight * strength * min(1.4, (gap * zoom - 4) / 8)
@@ -206,7 +208,7 @@ class TerrainArt:
                 ys = range(ceil(area.top() / gap) * gap, floor(area.bottom()) + 1, gap)
                 lines = [QLineF(x, area.top() - 9, x, area.bottom() + 9) for x in xs]
                 lines += [QLineF(area.left() - 9, y, area.right() + 9, y) for y in ys]
-                ink.style(None, pen(faded(INK, alpha), 1 / zoom)).drawLines(lines)
+                ink.style(None, pen(faded(colour, alpha), 1 / zoom)).drawLines(lines)
 
     def _paint_names(self, ink: Ink, area: QRectF) -> None:
         names = [

@@ -44,10 +44,10 @@ def test_a_phone_photo_is_the_right_way_up(gm, qtbot, tmp_path):
     exif[0x0112] = 6
     new(gm)
     drop(gm, picture(tmp_path / "photo.jpg", exif=exif))
-    gm.fill(width=40)
-    assert (gm.state.field.width, gm.state.field.height) == (40, 60)
-    assert like(seen(gm, qtbot, (32, 12)), MAGENTA)
-    assert like(seen(gm, qtbot, (7, 12)), GREEN)
+    gm.fill(width=30)
+    assert (gm.state.field.width, gm.state.field.height) == (30, 45)
+    assert like(seen(gm, qtbot, (24, 9)), MAGENTA)
+    assert like(seen(gm, qtbot, (5, 9)), GREEN)
 
 
 @pytest.mark.parametrize("mode", ["grid", "locations"])
@@ -91,6 +91,15 @@ def test_a_known_distance_sets_the_scale(gm, tmp_path):
     gm.fill(feet=1000)
     assert gm.state.frame[2] == pytest.approx(2000, rel=0.01)
     assert gm.canvas.in_sight.contains(gm.canvas.battle_scene.bounds.adjusted(5, 5, -5, -5))
+
+
+def test_fitting_a_picture_cuts_off_no_painted_ground(gm, tmp_path):
+    new(gm)
+    pick(gm, "Field", "1", "Woods")
+    gm.click((44, 33))
+    drop(gm, picture(tmp_path / "map.png"))
+    gm.fill(width=30)
+    assert (gm.state.field.width, gm.state.field.height, gm.state.frame) == (45, 34, (0, 0, 600, 400))
 
 
 def test_a_damaged_picture_is_refused_by_name(gm, tmp_path):

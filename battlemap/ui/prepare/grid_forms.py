@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.pictures import Image
 from battlemap.rules.grid.features import Aim
-from battlemap.rules.grid.field import MOST_SQUARES
+from battlemap.rules.grid.field import MOST_SQUARES, Ground
 from battlemap.rules.grid.geometry import SPAN, SQUARE_FEET, Square, box_around
 from battlemap.rules.grid.state import GridBattle, Status
 from battlemap.ui.forms import Form, Values
@@ -28,9 +28,14 @@ def size(workshop: "GridWorkshop") -> None:
 
 def _in_use(battle: GridBattle) -> Square:
     """The least map that holds everything on it."""
+    field = battle.field
     corners = [box_around(unit.at)[2:] for unit in battle.units.values()]
     corners += [each.box[2:] for each in battle.machines.values() if each.wall or not each.guard]
-    corners += [marker.at for marker in battle.markers.values()]
+    corners += [each.at for each in (*battle.markers.values(), *field.labels)]
+    for y, row in enumerate(field.rows):
+        length, index = row[-1]
+        if painted := field.width - length * (field.grounds[index] == Ground()):
+            corners.append((painted - 1, y))
     corners += [battle.objective.area[2:]] if battle.objective and battle.objective.area else []
     return max([SPAN, *(x + 1 for x, _ in corners)]), max([SPAN, *(y + 1 for _, y in corners)])
 
@@ -58,7 +63,7 @@ def fit(workshop: "GridWorkshop") -> None:
     )
     form.number("width", "The picture's width", max(1, round(wide / SQUARE_FEET)), 1, _MOST_FEET)
     ways = {SQUARE_FEET: "Squares", 1: "Feet", None: "I will mark a distance that I know"}
-    form.choice("by", "In", ways)
+    form.choice("by", "In", ways, SQUARE_FEET)
     form.number("left", "Shift it east, in feet", round(left), -1000, 1000)
     form.number("top", "And south", round(top), -1000, 1000)
 
