@@ -171,7 +171,7 @@ def gms_orders(rng, state):
         order("arrive", units=[*state.units]),
         order("stance", units=one, stance=rng.choice([None, {"kind": "go-for", "target": other}])),
         order("start"),
-        order("deploy", units=[recruit(rng, "u1", *square)], machines=[machine(rng, "m0", guard="u1")]),
+        order("deploy", units=[recruit(rng, "copy", *square)], machines=[machine(rng, "m0", guard="copy")]),
         order("deploy", machines=[wall(rng, "w0", square, sections=2)], instead_of=engine),
         *[order("arrange", pieces=[one, other, *rng.choice([[], [engine]])], **rng.choice(ways))] * 3,
         order(
