@@ -31,7 +31,7 @@ def _in_use(battle: GridBattle) -> Square:
     field = battle.field
     corners = [box_around(unit.at)[2:] for unit in battle.units.values()]
     corners += [each.box[2:] for each in battle.machines.values() if each.wall or not each.guard]
-    corners += [each.at for each in (*battle.markers.values(), *field.labels)]
+    corners += [marker.at for marker in battle.markers.values()] + [label.at for label in field.labels]
     for y, row in enumerate(field.rows):
         length, index = row[-1]
         if painted := field.width - length * (field.grounds[index] == Ground()):
