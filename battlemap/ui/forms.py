@@ -103,6 +103,19 @@ class Form(QDialog):
         box.setChecked(value)
         self._add(key, caption, box, box.isChecked)
 
+    def enable(self, key: str, choice: str, wanted: Iterable[Any]) -> None:
+        """The field, which is in this column, shows only while that choice is one of those wanted."""
+        box, among, rows = self.fields[choice], list(wanted), self._rows
+        assert isinstance(box, QComboBox)
+
+        def follow() -> None:
+            counts = self._readers[choice]() in among
+            self.fields[key].setEnabled(counts)
+            rows.setRowVisible(self.fields[key], counts)
+
+        box.currentIndexChanged.connect(follow)
+        follow()
+
     def settings(self, model: BaseModel) -> None:
         """A field for each of the model's own, by its title and description."""
         for key, field in type(model).model_fields.items():
@@ -153,7 +166,10 @@ class Form(QDialog):
         self.show()
         self.activateWindow()
         if self.fields:
-            next(iter(self.fields.values())).setFocus(Qt.FocusReason.TabFocusReason)
+            first = next(iter(self.fields.values()))
+            first.setFocus(Qt.FocusReason.TabFocusReason)
+            if isinstance(first, QLineEdit | QSpinBox):
+                first.selectAll()
 
     def _submit(self, submit: Callable[[Values], object]) -> None:
         try:

@@ -8,6 +8,7 @@ from pydantic import Field, model_validator
 
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import find
+from battlemap.rules.core.pictures import Picture
 from battlemap.rules.core.schema import Line, Name, OneOrMore, Prose, Schema, Whole
 from battlemap.rules.core.sides import find_side
 from battlemap.rules.locations.book import Armour, Footing, Range, Target, UnitType
@@ -89,6 +90,13 @@ class UnitEntry(UnitFigures):
     at: Name
     broken: bool = False
     stance: StanceEntry | None = None
+    picture: Picture | None = None
+    reserve: bool = False
+    arrives: Annotated[Whole, Field(ge=1, le=10_000)] | None = None
+
+    @property
+    def held_back(self) -> bool:
+        return bool(self.reserve or self.arrives)
 
     def unit(self, table: LocationTable, rank: int | None = None, others: Collection[str] = ()) -> Unit:
         """`others` are the ids of units that are not on the table yet."""
@@ -99,6 +107,7 @@ class UnitEntry(UnitFigures):
         )
         if self.stance:
             unit = replace(unit, stance=self.stance.stance(table, others or table.battle.units))
+        unit = replace(unit, portrait=self.picture.key if self.picture else "", arrives=self.arrives)
         return replace(unit, status=Status.BROKEN) if self.broken else unit
 
 

@@ -17,7 +17,7 @@ from battlemap.rules.locations.muster import (
     UnitEntry,
     UnitFigures,
 )
-from battlemap.rules.locations.region import FARTHEST, Terrain
+from battlemap.rules.locations.region import FARTHEST, Landmark, Terrain
 from battlemap.rules.locations.state import MOST_PCS, MOST_UNITS, Status, Test
 
 Heroes = Annotated[tuple[Name, ...], OneOrMore, Field(max_length=MOST_PCS)]
@@ -266,6 +266,7 @@ class EditLocation(Order):
     name: Name | None = None
     terrain: Terrain | None = None
     cover: bool | None = None
+    icon: Landmark | None = None
     position: tuple[Coordinate, Coordinate] | None = None
     # The terrain of its routes, by the location at the other end.
     routes: dict[Name, Terrain] = Field(default_factory=dict)
