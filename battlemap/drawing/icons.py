@@ -66,6 +66,8 @@ _FILES = {
     "interlude": "duel",
 }
 _STROKES = {
+    "chart": "M5 20v-6m7 6V4m7 16V10",
+    "more": "m6 15 6-6 6 6",
     "undo": "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
     "redo": "m15 5 5 5-5 5m5-5H10a5 5 0 0 0 0 10h3",
     "turn": "M20 4v5h-5m4.5 0A8 8 0 1 0 19 16",

@@ -10,6 +10,7 @@ from battlemap.drawing.palette import CREAM, GOLD, INK, NIGHT, faded
 from battlemap.drawing.tokens import paint_plaque
 
 _STONE, _MORTAR, _TIMBER, _BARK = "#BDB7A8", "#57524A", "#B98A52", "#54381C"
+_DOOR = "#9A5F24"
 _SECTION = QRectF(-50, -10, 100, 20)
 
 
@@ -102,15 +103,21 @@ def _paint_stakes(ink: Ink, look: WallLook) -> None:
 
 
 def _paint_gate(ink: Ink, look: WallLook) -> None:
-    for side in (-1, 1):
-        with ink.aside(side * 40, -6, angle=-side * 78 if look.open else 0):
-            leaf = QRectF(0 if side < 0 else -40, -9, 40, 18)
-            ink.box(QRectF(leaf.x() / 2, -4, 20, 8) if look.open else leaf, "#8C5F32", 1, pen(_BARK, 1.3))
-            if not look.open:
-                bands = [QLineF(leaf.x() + n, -9, leaf.x() + n, 9) for n in (10, 20, 30)]
-                ink.style(None, pen("#33302B", 1.8)).drawLines(bands)
+    """The doors and their towers stand out beyond the squares, so that they show when a unit is on it."""
     if not look.open:
-        ink.box(QRectF(-44, 4, 88, 5), _TIMBER, 1, pen(_BARK, 1))
+        ink.box(QRectF(-44, -6, 88, 14), _TIMBER, 1, pen(_BARK, 1))
+    for side in (-1, 1):
+        if look.open:
+            ink.box(QRectF(side * 30 - 3.5, -24, 7, 32), _DOOR, 1, pen(_BARK, 1.3))
+        else:
+            ink.box(QRectF(min(0, side * 36), -23, 36, 19), _DOOR, 1, pen(_BARK, 1.5))
+            planks = [QLineF(side * x, -23, side * x, -4) for x in (9, 18, 27)]
+            ink.style(None, pen(_BARK, 1.1)).drawLines(planks)
+            ink.disc(QPointF(side * 4.5, -17), 2.6, GOLD, pen(_BARK, 0.7))
+        tower = QRectF(side * 48 - 14, -24, 28, 36)
+        ink.box(tower, _TIMBER if look.timber else "#8F8979", 2, pen(_MORTAR, 1.5))
+        for x in (2, 11, 20):
+            ink.box(QRectF(tower.left() + x, -23, 6, 6), "#D3CEC0", 0, pen(_MORTAR, 0.8))
 
 
 def _paint_post(ink: Ink, centre: QPointF, look: WallLook) -> None:

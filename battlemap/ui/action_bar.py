@@ -1,16 +1,18 @@
 """The bar under the map: who is acting, what they can do, and the button that moves play on."""
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPoint, QPointF, QRectF
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QHBoxLayout
+from PySide6.QtWidgets import QHBoxLayout, QMenu
 
 from battlemap.drawing.ink import Ink
 from battlemap.drawing.palette import GOLD, THEME
 from battlemap.drawing.tokens import TokenLook, paint_chip
-from battlemap.ui.commands import Actions
+from battlemap.ui.commands import Actions, submenu
 from battlemap.ui.widgets import Button, Panel
 
-_STATUS_WIDTH = 156
+_STATUS_WIDTH = 176
+# For a button with its caption under its icon, each tried in turn.
+_WIDEST = (240, 130, 100, 84)
 
 
 class ActionBar(Panel):
@@ -20,6 +22,8 @@ class ActionBar(Panel):
         self.title = self.status = ""
         self.share: float | None = None
         self.buttons: dict[str, Button] = {}
+        self.more = Button("More", self._show_the_rest, icon="more")
+        self._offered: list[str] = []
         self._row = QHBoxLayout(self)
         self._row.setContentsMargins(0, 0, 12, 0)
         self._row.setSpacing(5)
@@ -33,37 +37,57 @@ class ActionBar(Panel):
         for command, caption in captions.items():
             self.buttons[command] = actions.button(command, caption)
             self._row.addWidget(self.buttons[command])
+        self._row.addWidget(self.more)
         self._row.addSpacing(6)
         self.buttons[primary] = self.primary = actions.button(primary, tone="primary")
         self._row.addWidget(self.primary)
+        self._offered = list(self.buttons)
 
     def offer(self, captions: dict[str, str]) -> None:
         """Show only these commands' buttons."""
         for command, button in self.buttons.items():
             button.relabel(captions.get(command, ""))
-            button.setVisible(command in captions)
+        self._offered = [command for command in self.buttons if command in captions]
 
     def tell(self, look: TokenLook | None, title: str, status: str, share: float | None = None) -> None:
         self.look, self.title, self.status, self.share = look, title, status, share
-        for command, button in self.buttons.items():
-            if not button.isHidden():
-                self._actions.refresh(button, command)
+        for command in self._offered:
+            self._actions.refresh(self.buttons[command], command)
         self._fit()
         self.update()
 
     def _shown(self) -> list[Button]:
-        return [button for button in self.buttons.values() if not button.isHidden()]
+        return [button for button in (*self.buttons.values(), self.more) if not button.isHidden()]
+
+    def _crowded(self, buttons: list[Button]) -> bool:
+        return sum(each.sizeHint().width() + 5 for each in buttons) > self.width() - _STATUS_WIDTH - 18
 
     def _fit(self) -> None:
-        """Where the captions do not all fit, the buttons keep only their icons and keys, the last first."""
-        for button in self.buttons.values():
-            button.compact = False
-        for button in reversed(self._shown()):
-            if sum(each.sizeHint().width() + 5 for each in self._shown()) > self.width() - _STATUS_WIDTH - 18:
-                button.compact = True
-        for button in self.buttons.values():
+        """Short of room, the captions go under the icons, and then the last buttons go into a menu."""
+        if not self.buttons:
+            return
+        shown = [self.buttons[command] for command in self._offered]
+        lesser = [button for button in shown if button is not self.primary]
+        for widest in (None, *_WIDEST):
+            for button in (*lesser, self.more):
+                button.squeezed = widest
+            if not self._crowded(shown):
+                break
+        else:
+            shown.append(self.more)
+            while lesser and self._crowded(shown):
+                shown.remove(lesser.pop())
+        for button in (*self.buttons.values(), self.more):
+            button.setVisible(button in shown)
             button.updateGeometry()
         self._row.activate()
+
+    def _show_the_rest(self) -> None:
+        menu = QMenu(self)
+        menu.aboutToHide.connect(menu.deleteLater)
+        rest = (self._actions.commands[each] for each in self._offered if self.buttons[each].isHidden())
+        self._actions.list_in(menu, submenu("", *rest))
+        menu.popup(self.more.mapToGlobal(QPoint(0, -menu.sizeHint().height())))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()

@@ -1,13 +1,16 @@
 """One table of actions feeds the menus, the context menus, the buttons and the shortcut sheet."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 from battlemap.ui.widgets import Button, menu_text, tip
+
+# These sections lead their menus, as they are wanted most. The rest follow as they come.
+_LEADING = ("Battle/turn", "Battle/event", "Battle/autopilot", "Battle/forecast")
 
 
 def no_reason() -> None:
@@ -31,6 +34,8 @@ class Command:
     # For a command whose meaning changes: its name and its tip just now. With no name it is in no menu.
     caption: Callable[[], str] | None = None
     explain: Callable[[], str] | None = None
+    # The submenu that holds it.
+    under: str = ""
 
     @property
     def title(self) -> str:
@@ -47,6 +52,10 @@ class Command:
     @property
     def key_name(self) -> str:
         return self.shortcuts[0].toString(QKeySequence.SequenceFormat.NativeText) if self.keys else ""
+
+
+def submenu(title: str, *commands: Command) -> list[Command]:
+    return [replace(command, under=title) for command in commands]
 
 
 class Actions(QObject):
@@ -82,16 +91,25 @@ class Actions(QObject):
 
     def fill(self, menu: QMenu, places: Iterable[str]) -> None:
         """Add the commands of these menus or sections, as they stand now."""
-        menu.setToolTipsVisible(True)
-        sections: dict[str, list[Command]] = {}
+        sections: dict[str, list[Command]] = {place: [] for place in _LEADING}
         for place in places:
             for command in self.commands.values():
                 if place in (command.place, command.place.partition("/")[0]) and command.title:
                     sections.setdefault(command.place, []).append(command)
-        for commands in sections.values():
+        # A submenu that would be all that there is takes the menu's place.
+        flat = len({command.under for commands in sections.values() for command in commands}) == 1
+        for commands in filter(None, sections.values()):
             menu.addSeparator()
-            for command in commands:
-                menu.addAction(self._entry(command, menu))
+            self.list_in(menu, submenu("", *commands) if flat else commands)
+
+    def list_in(self, menu: QMenu, commands: Iterable[Command]) -> None:
+        menus = {"": menu}
+        for command in sorted(commands, key=lambda command: bool(command.under)):
+            if command.under not in menus:
+                menus[command.under] = QMenu(command.under, menu)
+                menu.addMenu(menus[command.under])
+            menus[command.under].setToolTipsVisible(True)
+            menus[command.under].addAction(self._entry(command, menus[command.under]))
 
     def _entry(self, command: Command, menu: QMenu) -> QAction:
         reason = command.why_not()

@@ -11,7 +11,7 @@ from battlemap.drawing.palette import GOLD, NIGHT, THEME
 from battlemap.ui.commands import Actions
 from battlemap.ui.widgets import Button, Panel
 
-MENUS = ("File", "Edit", "View", "Prepare", "Battle", "Unit", "Players", "Help")
+_MENUS = ("&File", "&Edit", "&View", "&Prepare", "&Battle", "&Unit", "P&layers", "&Help")
 SWITCH, TITLE = "Prepare or play", "Name and description…"
 _PROJECTOR = "Players' window"
 
@@ -39,9 +39,8 @@ class Header(Panel):
         self._actions: Actions | None = None
         self.menu_bar = QMenuBar()
         self.menu_bar.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
-        self.menus: dict[str, QMenu] = {name: self.menu_bar.addMenu(f"&{name}") for name in MENUS}
+        self.menus: dict[str, QMenu] = {name.replace("&", ""): self.menu_bar.addMenu(name) for name in _MENUS}
         self._row = QHBoxLayout(self)
-        self._row.setContentsMargins(152, 0, 12, 0)
         self._row.setSpacing(2)
         self._row.addWidget(self.menu_bar, alignment=Qt.AlignmentFlag.AlignVCenter)
         self._row.addStretch()
@@ -54,6 +53,8 @@ class Header(Panel):
             button.deleteLater()
         names = ("Undo", "Redo", "History", _PROJECTOR)
         self.buttons = {name: actions.button(name, "", "flat") for name in names if name in actions.commands}
+        # The app's name makes room for the battle's.
+        self._row.setContentsMargins(50 if self.buttons else 152, 0, 12, 0)
         for name, button in self.buttons.items():
             button.setAccessibleName(name)
             self._row.addWidget(button)
@@ -76,7 +77,8 @@ class Header(Panel):
         self.fill(ink, THEME.window)
         ink.rule(0, self.height() - 1, self.width())
         paint_logo(ink, QPointF(28, 23), 26)
-        ink.text("Battlemap", 49, 23, 23, THEME.text, "serif")
+        if not self.buttons:
+            ink.text("Battlemap", 49, 23, 23, THEME.text, "serif")
         if not self.title or not self.buttons:
             return
         right = self._draw_switch(ink, min(button.x() for button in self.buttons.values()) - 10)

@@ -12,9 +12,9 @@ QMenuBar {{ background: transparent; }}
 QMenuBar::item {{ padding: 6px 10px; border-radius: 6px; }}
 QMenuBar::item:selected, QMenu::item:selected {{ background: {raised}; color: {text}; }}
 QMenu {{ background: {panel}; border: 1px solid {line}; padding: 5px; }}
-QMenu::item {{ padding: 6px 22px 6px 16px; border-radius: 5px; }}
+QMenu::item {{ padding: 4px 22px 4px 16px; border-radius: 5px; }}
 QMenu::item:disabled {{ color: {faint}; }}
-QMenu::separator {{ height: 1px; background: {line}; margin: 5px 8px; }}
+QMenu::separator {{ height: 1px; background: {line}; margin: 4px 8px; }}
 QToolTip {{ background: {window}; color: {text}; border: 1px solid {line}; padding: 6px; }}
 QLineEdit, QPlainTextEdit, QTextBrowser {{
     background: {window}; border: 1px solid {line}; border-radius: 5px; padding: 4px 6px;

@@ -47,7 +47,9 @@ class Button(Guarded, QPushButton):
     ) -> None:
         super().__init__()
         self.caption, self.picture, self.key, self.tone = text, icon, key, tone
-        self.dimmed = self.compact = False
+        self.dimmed = False
+        # Where it is short of room: the most that it may be wide, with its caption under its icon.
+        self.squeezed: int | None = None
         self.setAccessibleName(text)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAutoDefault(False)
@@ -62,14 +64,18 @@ class Button(Guarded, QPushButton):
         self.updateGeometry()
         self.update()
 
-    def _shown(self) -> str:
-        return "" if self.compact and self.picture else self.caption
+    def _row_width(self) -> float:
+        beside = bool(self.caption) and not self.squeezed
+        parts = [18] * bool(self.picture) + [width_of(self.caption, 13, "bold")] * beside
+        parts += [width_of(self.key, 11, "bold") + 10] * bool(self.key)
+        return sum(parts) + 7 * (len(parts) - 1)
 
     def sizeHint(self) -> QSize:
-        parts = [18] * bool(self.picture) + [width_of(self._shown(), 13, "bold")] * bool(self._shown())
-        parts += [width_of(self.key, 11, "bold") + 10] * bool(self.key)
+        if self.squeezed:
+            caption = min(width_of(self.caption, 12, "bold") + 16, self.squeezed)
+            return QSize(round(max(self._row_width() + 16, caption, 60)), 52)
         flat = self.tone == "flat"
-        return QSize(round(sum(parts) + 7 * (len(parts) - 1) + (14 if flat else 24)), 30 if flat else 38)
+        return QSize(round(self._row_width() + (14 if flat else 24)), 30 if flat else 38)
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
@@ -89,12 +95,17 @@ class Button(Guarded, QPushButton):
                     7,
                     None if plain else edge,
                 )
-            x = (self.width() - self.sizeHint().width()) / 2 + (7 if self.tone == "flat" else 12)
+            x = (self.width() - self._row_width()) / 2
+            if self.squeezed:
+                ink.text(
+                    self.caption, self.width() / 2, y + 13, 12, colour, "bold", CENTRE, self.width() - 12
+                )
+                y -= 9
             if self.picture:
                 ink.icon(self.picture, QPointF(x + 9, y), 18, colour)
                 x += 25
-            if self._shown():
-                x += ink.text(self._shown(), x, y, 13, colour, "bold") + 7
+            if self.caption and not self.squeezed:
+                x += ink.text(self.caption, x, y, 13, colour, "bold") + 7
             if self.key:
                 keycap(ink, self.key, x, y, colour if primary or self.dimmed else THEME.muted)
 

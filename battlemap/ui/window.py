@@ -258,10 +258,10 @@ class MainWindow(Guarded, QMainWindow):
     def _fill_menu(self, name: str) -> None:
         menu = self.header.menus[name]
         menu.clear()
+        for earlier in menu.findChildren(QMenu):
+            earlier.deleteLater()
         self.commands.fill(menu, [name])
         if name == "File":
-            for earlier in menu.findChildren(QMenu):
-                earlier.deleteLater()
             recent = QMenu("Recent battles", menu)
             for each in self.preferences.recent():
                 recent.addAction(

@@ -21,6 +21,10 @@ def settle():
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
+def names_under(action):
+    return [each.text().split("\t")[0] for each in (action.menu().actions() if action.menu() else [action])]
+
+
 class GM:
     def __init__(self, folder):
         self.folder = folder
@@ -151,9 +155,12 @@ class GM:
     def choose(self, entry):
         menu = QApplication.activePopupWidget()
         assert isinstance(menu, QMenu)
-        action = next(each for each in menu.actions() if each.text().split("\t")[0] == entry)
+        action = next(each for each in menu.actions() if entry in names_under(each))
+        opens = action.menu() is not None
         QTest.mouseClick(menu, LEFT, NONE, menu.actionGeometry(action).center())
         settle()
+        if opens:
+            self.choose(entry)
 
     @property
     def form(self):

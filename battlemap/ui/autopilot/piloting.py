@@ -9,6 +9,7 @@ from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.tactics.driver import Driver
 from battlemap.tactics.pilot import EVERYTHING, ROUND_LIMIT, Decision, Halt, Pilot, Remit, pilot_for
 from battlemap.tactics.playout import rehearse
+from battlemap.ui.autopilot import FORECAST, PLAY_UNIT
 from battlemap.ui.autopilot.caption import Caption
 from battlemap.ui.autopilot.stances import ask_for_stance
 from battlemap.ui.autopilot.suggestion import Suggestion
@@ -57,7 +58,13 @@ class Autopilot(QObject):
         command, mode = partial(Command, "Battle/autopilot", why_not=self._busy), self.page.mode
         return [
             command("Suggest", self.suggest, "Z", "Draw what the autopilot would do, to accept or ignore"),
-            command("Play this unit", self.play_unit, "X", "The autopilot plays its turn"),
+            command(
+                PLAY_UNIT,
+                self.play_unit,
+                "X",
+                "The autopilot plays this unit's turn. Shift+X plays its side; Z only suggests",
+                "play",
+            ),
             command(
                 "Play this side", self.play_side, "Shift+X", "Until another side or a player's unit is up"
             ),
@@ -72,7 +79,9 @@ class Autopilot(QObject):
                 partial(self._start, EVERYTHING),
                 tip="The autopilot plays every unit, the players' too. Esc stops it",
             ),
-            Command("Battle/autopilot", "Forecast…", self.show_forecast, "Ctrl+F", "Who is likely to win"),
+            Command(
+                "Battle/forecast", FORECAST, self.show_forecast, "Ctrl+F", "Who is likely to win", "chart"
+            ),
             Command(
                 "Unit/edit",
                 "Stance…",

@@ -9,7 +9,7 @@ from battlemap.rules.grid import orders
 from battlemap.rules.grid.scenario import merge_alliances
 from battlemap.rules.grid.state import GridBattle, Unit
 from battlemap.ui import battle_forms
-from battlemap.ui.commands import Command
+from battlemap.ui.commands import Command, submenu
 from battlemap.ui.forms import Form
 from battlemap.ui.grid import unit_forms
 from battlemap.ui.grid.piece_commands import piece_commands
@@ -90,20 +90,29 @@ def _unit_commands(mode: "GridMode") -> list[Command]:
         ruling("Heal…", partial(unit_forms.heal, mode), "H"),
         ruling("Morale check…", partial(unit_forms.morale_check, mode), "K"),
         ruling("Timed modifier…", partial(unit_forms.modifier, mode), "T"),
-        ruling("Rout", lambda: desk.order("rout", units=desk.selection)),
-        ruling("Rally", lambda: desk.order("rally", units=desk.selection)),
-        ruling("Bring on from reserve", lambda: desk.order("arrive", units=desk.selection)),
-        ruling("Break its ritual", lambda: desk.order("break-ritual", units=desk.selection)),
+        *submenu(
+            "More rulings",
+            ruling("Rout", lambda: desk.order("rout", units=desk.selection)),
+            ruling("Rally", lambda: desk.order("rally", units=desk.selection)),
+            ruling("Bring on from reserve", lambda: desk.order("arrive", units=desk.selection)),
+            ruling("Break its ritual", lambda: desk.order("break-ritual", units=desk.selection)),
+        ),
         edit("Edit the unit…", partial(unit_forms.edit, mode), "E"),
         edit(
             "Place freely", mode.place, "Shift+M", "Put it anywhere, at no cost. Or drag it with Shift held."
         ),
         edit("Its abilities…", partial(unit_forms.abilities, mode)),
-        edit("Commander…", partial(unit_forms.commander, mode)),
-        edit("Move the commander…", partial(unit_forms.move_commander, mode)),
-        edit("Kill the commander", lambda: desk.order("kill-commander", unit=desk.selection[-1])),
-        edit("Earlier in the turn order", partial(reorder, -1), "Alt+Up"),
-        edit("Later in the turn order", partial(reorder, 1), "Alt+Down"),
+        *submenu(
+            "Its commander",
+            edit("Commander…", partial(unit_forms.commander, mode)),
+            edit("Move the commander…", partial(unit_forms.move_commander, mode)),
+            edit("Kill the commander", lambda: desk.order("kill-commander", unit=desk.selection[-1])),
+        ),
+        *submenu(
+            "Its place in the turn order",
+            edit("Earlier in the turn order", partial(reorder, -1), "Alt+Up"),
+            edit("Later in the turn order", partial(reorder, 1), "Alt+Down"),
+        ),
         edit("Remove from the battle", lambda: desk.order("remove", units=desk.selection), "Del"),
         Command(
             "Edit/select", "Select the next unit", lambda: mode.select_next(desk.view.order, 1), "] PgDown"

@@ -21,6 +21,7 @@ from battlemap.rules.grid.targeting import can_fire
 from battlemap.rules.grid.view import GridView, MachineView, unit_view
 from battlemap.ui.action_bar import ActionBar
 from battlemap.ui.aftermath import Aftermath
+from battlemap.ui.autopilot import PLAY_UNIT
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.commands import Actions, Command
 from battlemap.ui.desk import Desk
@@ -37,8 +38,20 @@ from battlemap.ui.grid.unit_card import UnitCard
 from battlemap.ui.mode import Mode
 from battlemap.ui.odds_card import OddsCard
 
-# Those at the end lose their captions first.
-_BUTTONS = (FIRE, ATTACK, *ABILITIES, MAN, PINPOINT, OUTCOME, HIDE, TURN, GUARD, ABANDON, DISENGAGE)
+_BUTTONS = (
+    FIRE,
+    ATTACK,
+    *ABILITIES,
+    MAN,
+    PINPOINT,
+    OUTCOME,
+    HIDE,
+    TURN,
+    GUARD,
+    ABANDON,
+    DISENGAGE,
+    PLAY_UNIT,
+)
 
 
 class GridMode(Mode):
@@ -156,6 +169,7 @@ class GridMode(Mode):
             TURN: f"Turn {feet(figures.turning_cost(planner.table, shown.unit))}",
             GUARD: GUARD,
             DISENGAGE: DISENGAGE,
+            PLAY_UNIT: "Auto-play",
             GO_ON: "Flee" if self.marks.proposal else "End turn",
         }
         extra = self.repertoire.captions()

@@ -34,6 +34,7 @@ def _machine_commands(mode: "GridMode") -> list[Command]:
             keys,
             tip,
             why_not=why_not,
+            under="The selected machine or wall",
         )
 
     return [

@@ -10,7 +10,7 @@ from battlemap.rules.grid.phrasing import plain_language
 from battlemap.rules.grid.state import Unit
 from battlemap.rules.grid.targeting import can_fire, distance
 from battlemap.rules.grid.view import AbilityView
-from battlemap.ui.commands import Command
+from battlemap.ui.commands import Command, submenu
 from battlemap.ui.grid.using import Using
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ FIRE, MAN, ABANDON, HIDE, PINPOINT = (
     "Hide",
     "Pinpoint",
 )
-ABILITIES = [f"Ability {number}" for number in range(1, 10)]
+ABILITIES = [f"Use chosen ability {number}" for number in range(1, 10)]
 _COVER = (Look.WOODS, Look.SCRUB, Look.HOUSES, Look.MARSH, Look.CROPS, Look.RUBBLE)
 
 
@@ -53,30 +53,33 @@ class Repertoire:
         mode = self._mode
         order = mode.turn_command
         return [
-            Command(
-                "Unit/turn",
-                FIRE,
-                partial(mode.aim, True),
-                "V",
-                "The guard unit's action",
-                "machine",
-                partial(mode.no_target, True),
-            ),
-            order(MAN, self._man, "N", "It must touch the machine, and spends its action", "machine"),
-            order(ABANDON, lambda unit: orders.Abandon(unit=unit.id), "U", "It costs nothing", "cross"),
-            order(
-                HIDE,
-                lambda unit: orders.Hide(unit=unit.id),
-                "I",
-                "An action. You judge the cover; the nearest enemy tests it at once",
-                "hidden",
-            ),
-            order(
-                PINPOINT,
-                self._pinpoint,
-                "O",
-                "Free, once a turn: Perception, 10 or more, finds a cloaked machine that has fired",
-                "spotted",
+            *submenu(
+                "Machines and hiding",
+                Command(
+                    "Unit/turn",
+                    FIRE,
+                    partial(mode.aim, True),
+                    "V",
+                    "The guard unit's action",
+                    "machine",
+                    partial(mode.no_target, True),
+                ),
+                order(MAN, self._man, "N", "It must touch the machine, and spends its action", "machine"),
+                order(ABANDON, lambda unit: orders.Abandon(unit=unit.id), "U", "It costs nothing", "cross"),
+                order(
+                    HIDE,
+                    lambda unit: orders.Hide(unit=unit.id),
+                    "I",
+                    "An action. You judge the cover; the nearest enemy tests it at once",
+                    "hidden",
+                ),
+                order(
+                    PINPOINT,
+                    self._pinpoint,
+                    "O",
+                    "Free, once a turn: Perception, 10 or more, finds a cloaked machine that has fired",
+                    "spotted",
+                ),
             ),
             *(
                 Command(

@@ -53,8 +53,8 @@ class GridTool(Tool):
         """A wall is picked before the unit on it, and a machine's board only by a unit that can hit it."""
         planner, unit = self.planner, self.unit_at(point, besides)
         table, scene = planner.table, self.canvas.battle_scene
-        # A parapet is drawn beyond its squares, and can be clicked there.
-        slack = QMarginsF(6, 6, 6, 6) * (not unit)
+        # A parapet or a gate is drawn beyond its squares, and can be clicked there.
+        slack = QMarginsF(12, 12, 12, 12) * (not unit)
         props = (
             table.machine(key)
             for key in table.machines

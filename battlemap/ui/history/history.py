@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from battlemap.controller.chronicle import Chronicle
 from battlemap.controller.timeline import Mark, Rank, Timeline
 from battlemap.rules.core.errors import BadInput
-from battlemap.ui.commands import Command
+from battlemap.ui.commands import Command, submenu
 from battlemap.ui.desk import Past
 from battlemap.ui.history.bar import TimelineBar
 from battlemap.ui.history.moments import MomentList
@@ -77,17 +77,20 @@ class History(QObject):
                 "history",
                 checked=lambda: self.desk.past is not None,
             ),
-            Command(place, "Earlier step", partial(self.step, -1), ","),
-            Command(place, "Later step", partial(self.step, 1), ".", why_not=here),
-            Command(place, "Earlier turn", partial(self.leap, -1), "Ctrl+,"),
-            Command(place, "Later turn", partial(self.leap, 1), "Ctrl+.", why_not=here),
-            Command(
-                place,
-                PLAY_ON,
-                self.play_on,
-                "Ctrl+Shift+H",
-                "Go back to this step. What came after it is kept as a restore point",
-                why_not=here,
+            *submenu(
+                "Step through the history",
+                Command(place, "Earlier step", partial(self.step, -1), ","),
+                Command(place, "Later step", partial(self.step, 1), ".", why_not=here),
+                Command(place, "Earlier turn", partial(self.leap, -1), "Ctrl+,"),
+                Command(place, "Later turn", partial(self.leap, 1), "Ctrl+.", why_not=here),
+                Command(
+                    place,
+                    PLAY_ON,
+                    self.play_on,
+                    "Ctrl+Shift+H",
+                    "Go back to this step. What came after it is kept as a restore point",
+                    why_not=here,
+                ),
             ),
         ]
 

@@ -9,7 +9,7 @@ from battlemap.rules.locations.activation import not_in_play
 from battlemap.rules.locations.reroll import no_reroll
 from battlemap.rules.locations.state import PARTY, Phase
 from battlemap.ui import battle_forms
-from battlemap.ui.commands import Command
+from battlemap.ui.commands import Command, submenu
 from battlemap.ui.locations import forms, spotlight_forms
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ def _spotlight(mode: "LocationMode") -> list[Command]:
         return None if mode.view.battle.party else "The party has no PCs yet"
 
     outcome = partial(desk.order, "outcome", tolls=True)
-    return [
+    in_play = [
         in_scene(
             SUCCESS,
             partial(desk.order, "tally", success=True),
@@ -108,6 +108,9 @@ def _spotlight(mode: "LocationMode") -> list[Command]:
         in_scene("Roll the scene's numbers", partial(desk.order, "numbers"), "Shift+R", ""),
         in_scene("Place and PCs…", partial(spotlight_forms.stage, mode), "", ""),
         in_scene("Pick a twist…", partial(spotlight_forms.pick_twist, mode), "", ""),
+    ]
+    return [
+        *submenu("This event", *in_play),
         Command(
             "Battle/event", "Pick an event…", partial(spotlight_forms.pick_event, mode), why_not=no_spotlight
         ),
@@ -264,7 +267,7 @@ def location_commands(mode: "LocationMode") -> list[Command]:
             partial(desk.order, "play-on"),
             why_not=lambda: None if mode.view.battle.verdict else "The battle is not over",
         ),
-        Command("View/tools", "Survivors", mode.toggle_aftermath, "S", "Who is left"),
+        Command("Battle/end", "Survivors", mode.toggle_aftermath, "S", "Who is left"),
         Command(
             "Unit/after",
             SURVIVORS,

@@ -7,6 +7,7 @@ from battlemap.rules.locations.state import ENEMY, PARTY, Phase, Unit
 from battlemap.rules.locations.view import LocationView
 from battlemap.ui.action_bar import ActionBar
 from battlemap.ui.aftermath import Aftermath
+from battlemap.ui.autopilot import PLAY_UNIT
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.commands import Actions, Command
 from battlemap.ui.desk import Desk
@@ -80,7 +81,7 @@ class LocationMode(Mode):
                 commands.DEFIANCE,
             ),
             *(commands.TWIST, commands.AGAIN, "Pick an event…", commands.CONFRONT, commands.REROLL),
-            *(commands.ACT, commands.MOVE, commands.HASTEN, commands.PASS),
+            *(commands.ACT, commands.MOVE, commands.HASTEN, commands.PASS, PLAY_UNIT),
         )
         self.bar.equip(actions, dict.fromkeys(offered, ""), commands.GO_ON)
         self.bar.buttons[commands.REROLL].key = ""

@@ -12,6 +12,7 @@ from battlemap.rules.locations.book import Outcome
 from battlemap.rules.locations.spotlight import EVENTS_A_TURN, challenge_result
 from battlemap.rules.locations.state import PARTY, Phase, Scene
 from battlemap.ui import battle_forms
+from battlemap.ui.autopilot import PLAY_UNIT
 from battlemap.ui.locations import commands
 
 if TYPE_CHECKING:
@@ -121,7 +122,7 @@ def _in_combat(
     buttons = {commands.ACT: _VERBS[phase]} if actor else {}
     buttons |= {commands.MOVE: "Move"} if actor and phase is Phase.MOVEMENT else {}
     buttons |= {commands.HASTEN: "Hasten"} if mode.plans_for(commands.HASTEN) else {}
-    buttons |= ({commands.PASS: "Pass"} if view.up else {}) | offers
+    buttons |= ({commands.PASS: "Pass", PLAY_UNIT: "Auto-play"} if view.up else {}) | offers
     if actor:
         left = left_to(mode.planner.table, actor)
         what = ("move" if phase is Phase.MOVEMENT else "attack") + "s" * (left > 1)
