@@ -58,6 +58,11 @@ class Desk(QObject):
         others = [each for each in self.selection if each != unit]
         self.select(others if unit in self.selection else [*others, unit])
 
+    def busy(self) -> str | None:
+        """Why play cannot go on just now."""
+        waiting = self.controller.waiting
+        return f"Still waiting for an answer ({waiting.question.title})" if waiting else None
+
     def give(self, order: Order) -> None:
         """Give an order. Only BadInput is left to the caller, which may have a form to show it in."""
         if self.past:

@@ -21,6 +21,7 @@ class Mode(QObject):
     progress: QWidget
     card: QWidget
     bar: QWidget
+    aftermath: QWidget
     actions: Actions
 
     def __init__(self, desk: Desk, canvas: Canvas) -> None:

@@ -60,7 +60,7 @@ class Charts(Page):
             for part in ((low, 4.3, high - low, 1.4), (low, 0, 1.4, 10), (high - 1.4, 0, 1.4, 10)):
                 ink.box(QRectF(*part).translated(0, track.top()), THEME.text)
             y += 38
-        level = "Level" if forecast.locations else "Undecided"
+        level = "Neither ahead" if forecast.locations else "Undecided"
         limit = f", with {forecast.at_limit} at the limit" if forecast.at_limit else ""
         ink.text(f"{level}: {forecast.undecided} of {forecast.runs}{limit}", 0, y + 26, 12, THEME.muted)
         return y + 34

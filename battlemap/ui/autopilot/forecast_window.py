@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, QRectF, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QPoint, QRectF, Qt, QTimer
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QHBoxLayout, QSpinBox, QVBoxLayout, QWidget
 
@@ -18,6 +18,7 @@ from battlemap.ui.widgets import Button, Panel, label, scrolling, tip
 
 # In milliseconds: between looks at the workers, and of quiet before a change starts them again.
 _LOOK, _QUIET = 150, 900
+_OPEN, _FOLDED = (840, 640), (560, 116)
 
 
 class _Progress(Panel):
@@ -58,6 +59,10 @@ class ForecastWindow(Guarded, QDialog):
         self.assumptions = label(tone="muted", wrap=True)
         self.assumptions.setFont(font(11))
         self.go = Button("Cancel", lambda: self.cancel() if self.workers else self.start(), tone="primary")
+        self.fold = Button("Fold up", self._toggle_fold)
+        self.fold.setToolTip(tip("Only the headline, so that you can change the battle and watch it answer"))
+        self.headline, self._details = label(wrap=True), QWidget()
+        self.headline.setFont(font(17, "serif"))
         self._look, self._again = QTimer(self, interval=_LOOK), QTimer(self, singleShot=True, interval=_QUIET)
         self._lay_out()
         self._look.timeout.connect(self._collect)
@@ -78,19 +83,33 @@ class ForecastWindow(Guarded, QDialog):
             top.addWidget(widget)
         self.events.setVisible(self._desk.controller.system.mode == "locations")
         bottom.addWidget(self.progress, stretch=1)
-        for button in (Button("Close", self.reject), self.go):
+        for button in (self.fold, Button("Close", self.reject), self.go):
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             button.setAutoDefault(True)
             bottom.addWidget(button)
         page.setContentsMargins(20, 14, 20, 14)
-        page.setSpacing(8)
-        page.addLayout(top)
-        page.addWidget(scrolling(self.charts), stretch=1)
-        page.addWidget(self.assumptions)
+        details = QVBoxLayout(self._details)
+        details.setContentsMargins(0, 0, 0, 0)
+        details.addLayout(top)
+        details.addWidget(scrolling(self.charts), stretch=1)
+        details.addWidget(self.assumptions)
+        self._details.setMinimumSize(720, 300)
+        page.addWidget(self._details, stretch=1)
+        page.addWidget(self.headline, stretch=1)
         page.addLayout(bottom)
+        self.headline.hide()
         self.go.setDefault(True)
-        self.setMinimumSize(760, 380)
-        self.resize(840, 640)
+        self.resize(*_OPEN)
+
+    def _toggle_fold(self) -> None:
+        folded, page, layout = self._details.isVisible(), self.parentWidget(), self.layout()
+        assert page and layout
+        self._details.setVisible(not folded)
+        self.headline.setVisible(folded)
+        self.fold.relabel("Unfold" if folded else "Fold up")
+        layout.activate()
+        self.resize(*(_FOLDED if folded else _OPEN))
+        self.move(page.mapToGlobal(QPoint((page.width() - self.width()) // 2, -30)))
 
     def present(self) -> None:
         self.show()
@@ -145,6 +164,7 @@ class ForecastWindow(Guarded, QDialog):
         if (played := len(workers.endings)) > before:
             forecast = Forecast(workers.trial, workers.endings.values())
             self.charts.show_forecast(forecast)
+            self.headline.setText(forecast.headline)
             self.assumptions.setText(forecast.assumptions)
             self.progress.tell(
                 f"{runs} play-outs" if workers.done else f"{played} of {runs} play-outs", played / runs
@@ -159,6 +179,7 @@ class ForecastWindow(Guarded, QDialog):
             self.progress.tell(f"Cancelled after {played} of {runs} play-outs", played / runs)
             if not played:
                 self.charts.show_forecast(None)
+                self.headline.clear()
 
     def _dismiss(self) -> None:
         self._look.stop()

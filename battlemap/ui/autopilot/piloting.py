@@ -55,7 +55,7 @@ class Autopilot(QObject):
         return pilot_for(self.desk.controller.system.mode, self.desk.controller.dice.seed)
 
     def commands(self) -> list[Command]:
-        command, mode = partial(Command, "Battle/autopilot", why_not=self._busy), self.page.mode
+        command, mode = partial(Command, "Battle/autopilot", why_not=self.desk.busy), self.page.mode
         return [
             command("Suggest", self.suggest, "Z", "Draw what the autopilot would do, to accept or ignore"),
             command(
@@ -91,10 +91,6 @@ class Autopilot(QObject):
                 why_not=mode.no_selection,
             ),
         ]
-
-    def _busy(self) -> str | None:
-        waiting = self.desk.controller.waiting
-        return f"Still waiting for an answer ({waiting.question.title})" if waiting else None
 
     def _this_unit(self) -> str | Halt:
         """The unit whose turn it is or, where a side has a choice, the one that the GM has selected."""
@@ -188,7 +184,10 @@ class Autopilot(QObject):
             if self.page.canvas.tool is self._reins:
                 self.page.canvas.put_down()
             self._clock.stop()
-            if not isinstance(self.page.canvas.tool, Suggestion):
+            if self.page.mode.aftermath.isVisible():
+                # The result says it all, and lies where the caption would.
+                self.caption.clear()
+            elif not isinstance(self.page.canvas.tool, Suggestion):
                 self.caption.tell(why, playing=False)
 
     def _follow(self, _: object) -> None:

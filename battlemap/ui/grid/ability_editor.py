@@ -122,7 +122,9 @@ class AbilityEditor(QDialog):
         self._describe()
         # The sheet is made last, and belongs between the source and the buttons.
         inside = [
-            each for each in self.sheet.findChildren(QWidget) if each.focusPolicy() & Qt.FocusPolicy.TabFocus
+            each
+            for each in self.sheet.findChildren(QWidget)
+            if each.focusPolicy() & Qt.FocusPolicy.TabFocus and each.window() is self
         ]
         for before, after in pairwise([self.source, *(each for each in inside if not each.focusProxy())]):
             self.setTabOrder(before, after)

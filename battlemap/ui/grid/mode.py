@@ -72,6 +72,7 @@ class GridMode(Mode):
     progress: TurnOrder
     card: UnitCard
     bar: ActionBar
+    aftermath: Aftermath
 
     def __init__(self, desk: Desk, canvas: Canvas) -> None:
         super().__init__(desk, canvas)
@@ -163,6 +164,8 @@ class GridMode(Mode):
             return {
                 GO_ON: "Play on" if planner.battle.verdict else "End turn" if view.turn.round else "Start"
             }
+        if not shown.unit.on_field:
+            return {GO_ON: "End turn"}
         shoots = UnitType.SKIRMISHER in shown.unit.card.types and not shown.opponents
         captions = {
             ATTACK: "Shoot" if shoots else "Charge" if planner.charges and not planner.targets else "Attack",
@@ -194,7 +197,7 @@ class GridMode(Mode):
                 count / INTERLUDE_ROUNDS,
             )
             return
-        if not shown or planner.battle.verdict:
+        if not shown or planner.battle.verdict or (view.over and not shown.unit.on_field):
             bar.tell(
                 None,
                 "The battle is over" if view.turn.round else "Ready to begin",
@@ -210,7 +213,7 @@ class GridMode(Mode):
             look_of(shown),
             unit.short_name,
             status if unit.on_field else unit.status.label,
-            view.movement_left / (shown.speed or 1),
+            view.movement_left / (shown.speed or 1) if unit.on_field else None,
         )
 
     def preview(self, plan: Plan | None, gesture: str = "") -> None:
@@ -245,10 +248,9 @@ class GridMode(Mode):
         return view.active.unit if view.active else None
 
     def no_active_unit(self) -> str | None:
-        unit, waiting = self.active_unit(), self.desk.controller.waiting
-        if waiting:
-            return f"Still waiting for an answer ({waiting.question.title})"
-        if not unit:
+        if reason := self.desk.busy():
+            return reason
+        if not (unit := self.active_unit()):
             return "No unit is on the field" if self.desk.view.turn.round else "The battle has not started"
         return (
             not_its_turn(self.marks.planner.table, unit) if unit.on_field else f"{unit.name}: {unit.status}"

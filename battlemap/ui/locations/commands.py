@@ -146,7 +146,7 @@ def _units(mode: "LocationMode") -> list[Command]:
 
     def choice(label: str, keys: str, tip: str, icon: str, nothing: str) -> Command:
         def why_not() -> str | None:
-            return mode.no_selection() or (None if mode.plans_for(label) else nothing)
+            return desk.busy() or mode.no_selection() or (None if mode.plans_for(label) else nothing)
 
         return Command("Unit/turn", label, partial(mode.choose, label), keys, tip, icon, why_not)
 
@@ -236,7 +236,7 @@ def location_commands(mode: "LocationMode") -> list[Command]:
         return [unit.id for unit in units if unit.side == PARTY and unit.on_field and not unit.earned]
 
     return [
-        Command("Battle/turn", GO_ON, mode.go_on, "Space", "Whatever comes next"),
+        Command("Battle/turn", GO_ON, mode.go_on, "Space", "Whatever comes next", why_not=desk.busy),
         Command("Battle/turn", "End the phase", partial(desk.order, "next"), "Shift+Space"),
         *_spotlight(mode),
         *_units(mode),

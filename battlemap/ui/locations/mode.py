@@ -40,6 +40,7 @@ class LocationMode(Mode):
     )
     card: Cards
     bar: ActionBar
+    aftermath: Aftermath
 
     def __init__(self, desk: Desk, canvas: Canvas) -> None:
         super().__init__(desk, canvas)
