@@ -53,7 +53,7 @@ def host(units: int) -> Path:
         }
         for number in range(units)
     ]
-    size = {"width": _SQUARES[0], "height": _SQUARES[1]}  # IMAGE
+    size = {"width": _SQUARES[0], "height": _SQUARES[1], "image": picture().name}
     path = Path(_FOLDER.name, f"{units}.json")
     scenario = {"mode": "grid", "map": size, "house_rules": {"initiative_ties": "listed"}, "units": ranks}
     path.write_text(json.dumps(scenario))

@@ -20,7 +20,7 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QThreadPool, qInstallMessageHandler, qVersion
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, qInstallMessageHandler, qVersion
 from PySide6.QtGui import QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -124,7 +124,9 @@ class Stage:
         QApplication.processEvents()
 
     def wait_for_picture(self) -> None:
-        QThreadPool.globalInstance().waitForDone()
+        picture = self.canvas.battle_scene.picture
+        assert picture
+        picture.wait()
         self.settle()
 
     def _busy(self) -> bool:

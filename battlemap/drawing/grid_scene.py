@@ -1,26 +1,23 @@
 """The scene of a grid battle."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable
-from functools import lru_cache
-from math import ceil
 from typing import Any
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPixmap
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
 
 from battlemap.drawing.grid_looks import area_of, centre_of, look_of, machine_look, marker_look
-from battlemap.drawing.ink import CENTRE, Ink, inking, pen
+from battlemap.drawing.ink import CENTRE, Ink, pen
 from battlemap.drawing.palette import CREAM, INK, faded
 from battlemap.drawing.scene import BattleScene
 from battlemap.drawing.siegeworks import HazardLook, paint_damage_tag
 from battlemap.drawing.sprites import Look, Sprite
+from battlemap.drawing.stamps import stamp
 from battlemap.drawing.terrain import TerrainArt
 from battlemap.drawing.tokens import TokenLook, paint_badge, plain_look
 from battlemap.rules.grid.features import MarkerKind
 from battlemap.rules.grid.state import Status
-from battlemap.rules.grid.view import GridView
+from battlemap.rules.grid.view import GridView, UnitView
 
 _SPELL, _GOAL = "#67458F", "#8A5C00"
 
@@ -35,6 +32,7 @@ class GridScene(BattleScene):
         self._spells: list[tuple[QPointF, int]] = []
         self._goal: QRectF | None = None
         self._guards: dict[str, str] = {}
+        self._shown: dict[str, UnitView] = {}
 
     def show(self, view: GridView) -> None:
         if self.ground is None or (self.art.field is not view.field and self.art.field != view.field):
@@ -46,8 +44,16 @@ class GridScene(BattleScene):
             for key, shown in view.units.items()
             if shown.unit.on_field or shown.unit.status is Status.RESERVE
         }
+        # Most units have the very view that they had before.
+        earlier, self._shown = self._shown, present
         self.place(
-            self.tokens, {key: (look_of(shown), centre_of(shown.unit.at)) for key, shown in present.items()}
+            self.tokens,
+            {
+                key: (self.tokens[key].look, self.tokens[key].home)
+                if earlier.get(key) is shown
+                else (look_of(shown), centre_of(shown.unit.at))
+                for key, shown in present.items()
+            },
         )
         self._fights = [
             (centre_of(shown.unit.at) + centre_of(present[enemy].unit.at)) / 2
@@ -109,26 +115,15 @@ class GridScene(BattleScene):
                     paint_damage_tag(ink, text, health)
         for fight in self._fights if zoom > 0.3 else ():
             if area.contains(fight):
-                paint_badge(ink, "swords", fight)
+                stamp(ink, fight, 14, _paint_fight)
 
     def paint_key(self, ink: Ink, frame: QRectF, zoom: float) -> None:
         lengths = (20, 40, 100, 200, 400, 1000, 2000, 4000, 10_000, 20_000)
         length = next((each for each in reversed(lengths) if each * zoom <= 170), lengths[0])
-        bar = length * zoom
-        box = QRectF(frame.left() + 12, frame.bottom() - 58, max(bar, 76) + 42, 46)
-        ink.box(box, faded(CREAM, 0.92), 4, pen(faded(INK, 0.55), 1))
-        left, y = box.center().x() - bar / 2 - 6, box.top() + 20
-        for quarter in range(4):
-            ink.box(
-                QRectF(left + bar * quarter / 4, y, bar / 4, 5),
-                CREAM if quarter % 2 else INK,
-                0,
-                pen(INK, 0.8),
-            )
-        ink.text("0", left, y - 9, 11, INK, "", CENTRE)
-        ink.text(f"{length:,} ft", left + bar, y - 9, 11, INK, "", CENTRE)
-        ink.text("1 square = 20 ft", box.center().x(), y + 16, 10, "#6B5F4A", "", CENTRE)
-        stamp(ink, QPointF(box.left() + 26, box.top() - 28), 42, _paint_compass)
+        bar = round(length * zoom)
+        half = max(bar, 76) / 2 + 21
+        stamp(ink, frame.bottomLeft() + QPointF(12 + half, -35), half + 1, _paint_scale, length, bar)
+        stamp(ink, frame.bottomLeft() + QPointF(38, -86), 42, _paint_compass)
 
     def legend(self, view: GridView) -> list[tuple[TokenLook, str]]:
         return [
@@ -137,36 +132,21 @@ class GridScene(BattleScene):
         ]
 
 
-def stamp(ink: Ink, at: QPointF, half: float, paint: Callable[..., None], *arguments: Hashable) -> None:
-    """Draw `paint(ink, *arguments)`, which stays within `half` of the origin, centred on `at`.
-
-    On the screen it is drawn once and then copied, as the map is painted whole in every frame.
-    """
-    painter = ink.painter
-    with ink.aside(at.x(), at.y()):
-        if not isinstance(device := painter.device(), QWidget):
-            paint(ink, *arguments)
-            return
-        place, density = painter.transform(), device.devicePixelRatioF()
-        pixmap = _stamped(paint, arguments, half, place.m11(), density)
-        corner = place.map(QPointF()) - pixmap.rect().toRectF().center() / density
-        painter.resetTransform()
-        painter.drawPixmap((corner * density).toPoint().toPointF() / density, pixmap)
+def _paint_fight(ink: Ink) -> None:
+    paint_badge(ink, "swords", QPointF())
 
 
-@lru_cache(maxsize=16)
-def _stamped(
-    paint: Callable[..., None], arguments: tuple[Hashable, ...], half: float, zoom: float, density: float
-) -> QPixmap:
-    middle = ceil(half * zoom * density)
-    pixmap = QPixmap(2 * middle, 2 * middle)
-    pixmap.fill(Qt.GlobalColor.transparent)
-    with inking(pixmap) as ink:
-        ink.painter.translate(middle, middle)
-        ink.painter.scale(zoom * density, zoom * density)
-        paint(ink, *arguments)
-    pixmap.setDevicePixelRatio(density)
-    return pixmap
+def _paint_scale(ink: Ink, length: int, bar: int) -> None:
+    width = max(bar, 76) + 42
+    ink.box(QRectF(-width / 2, -23, width, 46), faded(CREAM, 0.92), 4, pen(faded(INK, 0.55), 1))
+    left = -bar / 2 - 6
+    for quarter in range(4):
+        ink.box(
+            QRectF(left + bar * quarter / 4, -3, bar / 4, 5), CREAM if quarter % 2 else INK, 0, pen(INK, 0.8)
+        )
+    ink.text("0", left, -12, 11, INK, "", CENTRE)
+    ink.text(f"{length:,} ft", left + bar, -12, 11, INK, "", CENTRE)
+    ink.text("1 square = 20 ft", 0, 13, 10, "#6B5F4A", "", CENTRE)
 
 
 def _paint_compass(ink: Ink) -> None:

@@ -21,6 +21,12 @@ if TYPE_CHECKING:
 _DISTANT = 0.2
 
 
+def _with_margin(area: QRectF, zoom: float) -> QRectF:
+    """So that sprites are sharp before they come into sight."""
+    margin = 100 + 60 / zoom
+    return area.adjusted(-margin, -margin, margin, margin)
+
+
 class BattleScene(QGraphicsScene):
     # The map's picture has been decoded.
     renewed = Signal()
@@ -110,6 +116,8 @@ class BattleScene(QGraphicsScene):
             sprite.become(look, home)
             if self.views():
                 self._draw(sprite)
+            else:
+                self._sight = (QRectF(), 0.5, 0.0)
 
     def _draw(self, sprite: Sprite[Any]) -> None:
         area, zoom, density = self._sight
@@ -117,9 +125,15 @@ class BattleScene(QGraphicsScene):
 
     def sharpen(self, area: QRectF, zoom: float, density: float, until: float = inf) -> bool:
         """Draw the sprites in `area` for this zoom. Returns False if the time `until` came first."""
-        sight = (area.adjusted(-200, -200, 200, 200), zoom, density)
-        if sight != self._sight or not self._blurred:
-            self._sight, self._blurred = sight, [*self.props.values(), *self.tokens.values()]
+        if self._sight[1:] != (zoom, density):
+            self._sight = (_with_margin(area, zoom), zoom, density)
+            self._blurred = [*self.props.values(), *self.tokens.values()]
+        elif not self._sight[0].contains(area):
+            self._sight = (near := _with_margin(area, zoom), zoom, density)
+            left, top, right, bottom = near.left(), near.top(), near.right(), near.bottom()
+            sprites = (*self.props.values(), *self.tokens.values())
+            coming = [each for each in sprites if each.zoom != zoom and each.meets(left, top, right, bottom)]
+            self._blurred = list(dict.fromkeys(self._blurred + coming))
         while self._blurred:
             if perf_counter() > until:
                 return False
@@ -131,7 +145,9 @@ class BattleScene(QGraphicsScene):
 
     def token_at(self, point: QPointF, besides: str | None = None) -> str | None:
         x, y = point.x(), point.y()
-        found = (key for key, token in reversed(self.tokens.items()) if token.covers(x, y) and key != besides)
+        found = (
+            key for key, token in reversed(self.tokens.items()) if token.meets(x, y, x, y) and key != besides
+        )
         return next(found, None)
 
     def prop_at(self, point: QPointF) -> str | None:

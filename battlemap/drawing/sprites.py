@@ -58,6 +58,8 @@ class Sprite(QGraphicsPixmapItem, Generic[L]):
     def __init__(self, look: L, home: QPointF) -> None:
         super().__init__()
         self.become(look, home)
+        # What it was last drawn for.
+        self.zoom = 0.0
         self._drawn: tuple[L, float] | None = None
         self.setShapeMode(QGraphicsPixmapItem.ShapeMode.BoundingRectShape)
 
@@ -70,12 +72,13 @@ class Sprite(QGraphicsPixmapItem, Generic[L]):
         self._edges = self.body.left(), self.body.top(), self.body.right(), self.body.bottom()
         self.setPos(home)
 
-    def covers(self, x: float, y: float) -> bool:
-        left, top, right, bottom = self._edges
-        return left <= x <= right and top <= y <= bottom
+    def meets(self, left: float, top: float, right: float, bottom: float) -> bool:
+        edges = self._edges
+        return edges[0] <= right and left <= edges[2] and edges[1] <= bottom and top <= edges[3]
 
     def draw_for(self, zoom: float, density: float) -> None:
         """One pixel of the pixmap to one of the screen, so that it is sharp wherever it stands."""
+        self.zoom = zoom
         scale = min(_LARGEST_SCALE, zoom * density)
         wanted = (self.look.at_zoom(zoom), scale)
         if wanted != self._drawn:

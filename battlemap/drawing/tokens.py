@@ -8,6 +8,7 @@ from PySide6.QtGui import QBrush, QImage, QImageReader, QLinearGradient, QPainte
 
 from battlemap.drawing.ink import CENTRE, RIGHT, Ink, fitted, pen, width_of
 from battlemap.drawing.palette import CREAM, GOLD, NIGHT, Colour, faded, mix
+from battlemap.drawing.stamps import stamp
 from battlemap.rules.core.pictures import MOST_PORTRAITS, Image
 from battlemap.rules.core.sides import Emblem, Side
 
@@ -123,7 +124,11 @@ def paint_badge(ink: Ink, name: str, centre: QPointF, fill: Colour = NIGHT) -> N
 
 def paint_chip(ink: Ink, look: TokenLook, centre: QPointF, size: float) -> None:
     """The token as a small picture in a panel."""
-    with ink.aside(centre.x(), centre.y()):
+    stamp(ink, centre, size / 2 + 1, _paint_chip, replace(look, name="", strength=None, badges=()), size)
+
+
+def _paint_chip(ink: Ink, look: TokenLook, size: float) -> None:
+    with ink.aside():
         ink.painter.scale(size / BODY.width(), size / BODY.height())
         _paint_body(ink, replace(look, front=None), radius=14)
         if not _paint_portrait(ink, look, BODY.adjusted(7, 7, -7, -7), lettered=False):

@@ -35,8 +35,8 @@ class Codec:
                 continue
             if name in self.bulky:
                 body = adapter.dump_json(new)
-                change["parts"][name] = digest(body)
-                parts[digest(body)] = body
+                change["parts"][name] = key = digest(body)
+                parts[key] = body
             elif name in self.by_id and old is not None and _in_step(old, new):
                 fresh = {key: item for key, item in new.items() if key not in old or old[key] is not item}
                 change["put"][name] = adapter.dump_python(fresh, mode="json")

@@ -129,8 +129,8 @@ class Canvas(Guarded, QGraphicsView):
         return not self._settle.isActive()
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        if not self.battle_scene.bounds.contains(QRectF(rect)):
-            painter.fillRect(rect, QColor(THEME.window))
+        for strip in _outside(QRectF(rect), self.battle_scene.bounds, 2 / self.zoom):
+            painter.fillRect(strip, QColor(THEME.window))
         sharp = self._ground.paint(painter, self.in_sight, self.zoom, self.devicePixelRatioF())
         if not sharp and self.settled:
             self._settle.start(0)
@@ -228,6 +228,18 @@ class Canvas(Guarded, QGraphicsView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.setAccepted(self.tool.key(event))
+
+
+def _outside(area: QRectF, bounds: QRectF, lap: float) -> list[QRectF]:
+    """The parts of `area` round `bounds`, each reaching `lap` under its edge."""
+    left, top, right, bottom = area.left() - lap, area.top() - lap, area.right() + lap, area.bottom() + lap
+    strips = (
+        (left, top, bounds.left() + lap, bottom),
+        (left, top, right, bounds.top() + lap),
+        (bounds.right() - lap, top, right, bottom),
+        (left, bounds.bottom() - lap, right, bottom),
+    )
+    return [QRectF(x, y, east - x, south - y) for x, y, east, south in strips if x < east and y < south]
 
 
 def callout(ink: Ink, at: QPointF, title: str, detail: str = "", colour: str = CREAM) -> None:

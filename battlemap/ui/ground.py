@@ -76,12 +76,14 @@ class GroundCache:
                 source = QRectF((gap.topLeft() - bounds.topLeft()) * scale, gap.size() * scale)
                 painter.drawPixmap(gap, self._overview, source)
         origin = painter.transform().map(QPointF()) * density
+        left, top = round(origin.x()), round(origin.y())
         painter.resetTransform()
         for tile in tiles:
-            if tile in self._tiles:
+            if (pixmap := self._tiles.get(tile)) is not None:
                 self._tiles.move_to_end(tile)
-                x, y = round(origin.x()) + tile[0] * _TILE, round(origin.y()) + tile[1] * _TILE
-                painter.drawPixmap(QPointF(x, y) / density, self._tiles[tile])
+                painter.drawPixmap(
+                    QPointF((left + tile[0] * _TILE) / density, (top + tile[1] * _TILE) / density), pixmap
+                )
         painter.restore()
         return sharp
 
@@ -90,25 +92,28 @@ class GroundCache:
         began = perf_counter()
         if not self._scene.sharpen(area, zoom, density, began + 0.008):
             return False
-        redraw()
-        while self.sharpen(area, zoom, density):
-            if perf_counter() - began > 0.002:
-                return False
-        return True
-
-    def sharpen(self, area: QRectF, zoom: float, density: float) -> bool:
-        """Draw one missing tile, the nearest to the middle of `area`. Returns whether there was one."""
         self._renew()
         if self._scale != (zoom * density, density):
             self._scale = (zoom * density, density)
             self._tiles.clear()
-        wanted = self._tiles_in(area)
+        # Those just out of sight come last, and make a pan sharp without painting the map twice.
+        size, (x, y), seen = (
+            _TILE / self._scale[0],
+            (area.center().x(), area.center().y()),
+            set(self._tiles_in(area)),
+        )
+        wanted = self._tiles_in(area + QMarginsF(size, size, size, size))
         missing = [tile for tile in wanted if tile not in self._tiles]
-        if not missing:
-            return False
-        tile = min(missing, key=lambda tile: (self._area_of(tile).center() - area.center()).manhattanLength())
-        self._tiles[tile] = self._render(self._area_of(tile), zoom * density, zoom)
-        self._tiles[tile].setDevicePixelRatio(density)
-        while len(self._tiles) > max(_MOST_TILES, 2 * len(wanted)):
-            self._tiles.popitem(last=False)
+        missing.sort(
+            key=lambda t: (t not in seen, abs((t[0] + 0.5) * size - x) + abs((t[1] + 0.5) * size - y))
+        )
+        if missing and missing[0] in seen:
+            redraw()
+        for tile in missing:
+            self._tiles[tile] = self._render(self._area_of(tile), zoom * density, zoom)
+            self._tiles[tile].setDevicePixelRatio(density)
+            if len(self._tiles) > max(_MOST_TILES, 2 * len(wanted)):
+                self._tiles.popitem(last=False)
+            if perf_counter() - began > (0.002 if tile in seen else 0):
+                return False
         return True

@@ -7,7 +7,7 @@ import os
 import random
 
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, Qt, QThread, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
@@ -42,6 +42,14 @@ class Monkey:
     def __init__(self, gm, example, seed):
         self.gm, self.example, self.luck = gm, example, random.Random(seed)
         self.held, self.steps = None, 0
+        # Qt's own context menu of a text field runs an event loop, and would wait there for ever.
+        self.watchdog = QTimer(interval=100)
+        self.watchdog.timeout.connect(self.close_blocking_menu)
+        self.watchdog.start()
+
+    def close_blocking_menu(self):
+        if QThread.currentThread().loopLevel() and (popup := QApplication.activePopupWidget()):
+            popup.close()
 
     def front(self):
         dialogs = [each for each in self.gm.window.findChildren(QDialog) if each.isVisible()]
@@ -116,6 +124,7 @@ def test_random_events_raise_nothing(gm, monkeypatch, seed, example):
     monkey = Monkey(gm, example, seed)
     for _ in range(EVENTS):
         monkey.act()
+    monkey.watchdog.stop()
     if monkey.held:
         monkey.let_go(gm.window, QPoint())
     assert monkey.steps > EVENTS // 200, "the events hardly touched the battle"

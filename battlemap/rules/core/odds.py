@@ -18,7 +18,9 @@ R = TypeVar("R")
 Job = Generator[None, None, R]
 
 MOST_RUNS = 6000
-SAMPLES = 2000
+# With this many states between two stages, the runs still to come would pass that number too.
+MOST_STATES = 400
+SAMPLES = 500
 # Counting the ways to make each total of more pips than this costs more than sampling does.
 MOST_PIPS = 2000
 
@@ -81,6 +83,8 @@ def _enumerate(table: T, most_runs: int) -> Job[list[tuple[T, Fraction]]]:
                     raise _TooMany
                 yield
         going = list(merged.values())
+        if len(going) > MOST_STATES:
+            raise _TooMany
     return list(ends.values())
 
 

@@ -7,9 +7,9 @@ from PySide6.QtGui import QPainter, QPainterPath, QPolygonF
 
 from battlemap.drawing.contours import outline, trace
 from battlemap.drawing.grid_looks import centre_of
-from battlemap.drawing.grid_scene import stamp
 from battlemap.drawing.ink import Ink, pen
 from battlemap.drawing.palette import ALARM, CREAM, GOLD, INK, NIGHT, PATH, faded
+from battlemap.drawing.stamps import stamp
 from battlemap.drawing.tokens import BODY, TokenLook, paint_badge, paint_token
 from battlemap.rules.grid.geometry import HALF, SPAN, Facing
 from battlemap.rules.grid.reach import Reach

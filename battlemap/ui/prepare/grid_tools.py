@@ -9,9 +9,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent
 
 from battlemap.drawing.grid_looks import area_of, centre_of, look_of, machine_look, square_at
-from battlemap.drawing.grid_scene import stamp
 from battlemap.drawing.ink import Ink, pen, width_of
 from battlemap.drawing.palette import ALARM, CREAM, PATH
+from battlemap.drawing.stamps import stamp
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid.geometry import SPAN, SQUARE_FEET, Facing, Square, feet
 from battlemap.rules.grid.table import GridTable
