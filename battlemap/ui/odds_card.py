@@ -130,6 +130,8 @@ class OddsCard(Panel):
             for x in (target.right(), target.left() - width, both.right(), both.left() - width)
         ]
         stacked = [(target.center().x() - width / 2, y) for y in (both.bottom(), both.top() - height)]
+        # For a long charge, which leaves no room on any side of the two.
+        corners = [(x, y) for x in (0, canvas.width()) for y in (0, canvas.height())]
         places = [
             QRectF(
                 max(0, min(x, canvas.width() - width)),
@@ -137,7 +139,7 @@ class OddsCard(Panel):
                 width,
                 height,
             )
-            for x, y in beside + stacked
+            for x, y in beside + stacked + corners
         ]
 
         def hidden(place: QRectF) -> float:

@@ -5,6 +5,7 @@ import multiprocessing
 from PySide6.QtTest import QTest
 
 from battlemap.drawing.grid_scene import centre_of
+from battlemap.ui.autopilot import FORECAST, PLAY_UNIT
 from battlemap.ui.autopilot.suggestion import Suggestion
 from tests.locations import support as places
 from tests.support import scenario, unit
@@ -154,3 +155,52 @@ def test_stances_by_form_and_by_pointing(gm):
     gm.key("Shift+Z")
     gm.fill(kind="Go to a place, and hold it", at="Keep")
     assert gm["a"].stance.at == "keep"
+
+
+def test_the_bar_has_a_button_that_plays_the_unit(gm, qtbot):
+    field(gm)
+    gm.push(gm.mode.bar.buttons[PLAY_UNIT])
+    watch(gm, qtbot)
+    assert gm.state.turn.active == "b"
+
+
+def test_looking_at_the_history_stops_the_autopilot(gm, qtbot):
+    field(gm)
+    gm.window.preferences.set("animations", True)
+    gm.key("Ctrl+Space")
+    assert gm.page.autopilot.driver
+    gm.key("Ctrl+H")
+    position = gm.controller.position
+    watch(gm, qtbot)
+    gm.key("X")
+    assert gm.page.desk.past and not gm.page.autopilot.driver
+    assert gm.controller.position == position
+
+
+def test_the_reasons_do_not_cover_the_result(gm, qtbot):
+    field(gm)
+    gm.menu("Battle", "Finish the battle")
+    watch(gm, qtbot)
+    assert gm.mode.aftermath.isVisible()
+    assert not gm.page.autopilot.caption.isVisible()
+    assert not gm.mode.bar.buttons[PLAY_UNIT].isVisible()
+
+
+def test_the_bar_says_that_it_is_over_when_the_last_unit_falls_in_its_own_turn(gm):
+    gm.open(scenario(unit("a", "blue", 10, 10), unit("b", "red", 40, 30)))
+    gm.key("C")
+    gm.type("999")
+    assert gm.mode.bar.title == "The battle is over"
+
+
+def test_a_forecast_from_prepare_folds_up_to_leave_the_map_in_sight(gm, qtbot):
+    field(gm)
+    gm.key("F2")
+    gm.push(gm.page.bar.buttons[FORECAST])
+    window = gm.page.autopilot.forecast
+    qtbot.waitUntil(lambda: bool(window.charts.forecast), timeout=30_000)
+    gm.push(window.fold)
+    assert window.height() < 150
+    assert window.headline.isVisible() and window.headline.text() == window.charts.forecast.headline
+    gm.push(window.fold)
+    assert window.charts.isVisible() and window.height() > 500

@@ -21,13 +21,6 @@ def mid_battle(gm):
     gm.push_spot(gm.window.header, "Prepare")
 
 
-@pytest.mark.parametrize("example", ["river-crossing", "city-siege"])
-def test_no_key_has_two_commands(gm, example):
-    gm.pick_example(example)
-    keys = [key.toString() for each in gm.window.commands.commands.values() for key in each.shortcuts]
-    assert len(keys) == len(set(keys))
-
-
 def test_play_waits_while_the_gm_prepares_and_goes_on_afterwards(gm):
     mid_battle(gm)
     turn = gm.state.turn

@@ -109,7 +109,7 @@ class ForecastWindow(Guarded, QDialog):
         self.fold.relabel("Unfold" if folded else "Fold up")
         layout.activate()
         self.resize(*(_FOLDED if folded else _OPEN))
-        self.move(page.mapToGlobal(QPoint((page.width() - self.width()) // 2, -30)))
+        self.move(page.mapToGlobal(QPoint((page.width() - self.width()) // 2, 0 if folded else -30)))
 
     def present(self) -> None:
         self.show()

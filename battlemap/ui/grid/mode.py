@@ -172,9 +172,10 @@ class GridMode(Mode):
             TURN: f"Turn {feet(figures.turning_cost(planner.table, shown.unit))}",
             GUARD: GUARD,
             DISENGAGE: DISENGAGE,
-            PLAY_UNIT: "Auto-play",
             GO_ON: "Flee" if self.marks.proposal else "End turn",
         }
+        if not view.over:
+            captions[PLAY_UNIT] = "Auto-play"
         extra = self.repertoire.captions()
         if extra and not shown.opponents:
             # They make room, and are still in the menu.

@@ -36,7 +36,8 @@ def paint_top(view: PlayersView, badge: str, ink: Ink, band: QRectF) -> None:
         x = box.right() + 24
     x += ink.text(view.progress, x, y, 54, DARK.accent, "serif", room=width * 0.45) + 40
     standings = view.standings[:_MOST_STANDINGS]
-    each = min(250, (width - x) * 0.55 / max(1, len(standings)))
+    longest = max((width_of(standing.side.name, 22, "bold") for standing in standings), default=0)
+    each = min(max(250, longest + 86), (width - x) * 0.55 / max(1, len(standings)))
     for standing in reversed(standings):
         right -= each
         side, room = standing.side, each - 84
@@ -51,8 +52,8 @@ def paint_top(view: PlayersView, badge: str, ink: Ink, band: QRectF) -> None:
 
 
 def _headline(entries: Sequence[Entry]) -> Entry:
-    """The blow, and not the march that led to it."""
-    blows = (entry for entry in entries if entry.kind in ("attack", "shot"))
+    """The blow or the victory, and not the march or the ruling that led to it."""
+    blows = (entry for entry in entries if entry.kind in ("attack", "shot", "victory"))
     return next(blows, entries[0])
 
 

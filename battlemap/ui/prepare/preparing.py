@@ -45,8 +45,7 @@ class Preparing(QObject):
         self.workshop.equip(actions)
 
     def _cannot_prepare(self) -> str | None:
-        waiting = self._page.desk.controller.waiting
-        return f"Still waiting for an answer ({waiting.question.title})" if waiting and not self.on else None
+        return None if self.on else self._page.desk.busy()
 
     def enter(self) -> None:
         page, workshop = self._page, self.workshop

@@ -12,6 +12,7 @@ from battlemap.drawing.job import Job
 from battlemap.drawing.tokens import plain_look
 from battlemap.rules.core.system import Json
 from battlemap.ui.action_bar import ActionBar
+from battlemap.ui.autopilot import FORECAST
 from battlemap.ui.commands import Actions, Command
 from battlemap.ui.header import TITLE
 from battlemap.ui.prepare import campaign, forms, pictures
@@ -100,7 +101,7 @@ class Workshop(QObject):
 
     def equip(self, actions: Actions) -> None:
         self.panel.turned.connect(self._put_down)
-        self.bar.equip(actions, self.buttons, PLAY)
+        self.bar.equip(actions, self.buttons | {FORECAST: ""}, PLAY)
         for keys, label in self.shared_keys.items():
             if label in self.bar.buttons:
                 self.bar.buttons[label].key = keys
@@ -150,7 +151,8 @@ class Workshop(QObject):
         self.panel.refresh()
         count, side = len(self.chosen), self.battle.sides.get(self.side)
         started = not self.system.opening(self.battle)
-        self.bar.offer((self.buttons if count else {}) | {PLAY: "Back to play" if started else "Start"})
+        idle = {FORECAST: "Forecast"} if len({unit.side for unit in self.battle.units.values()}) > 1 else {}
+        self.bar.offer((self.buttons if count else idle) | {PLAY: "Back to play" if started else "Start"})
         self.bar.tell(
             plain_look(side, side.emblem) if side and not count else None,
             f"{count} selected" if count else f"Preparing · {side.name}" if side else "Preparing",
@@ -251,7 +253,6 @@ class Workshop(QObject):
         ]
         return [
             *tabs,
-            Command("Edit/paste", "Select all", lambda: self.choose(self.everything()), "Ctrl+A"),
             on_pieces("Cut", self.cut, "Ctrl+X"),
             on_pieces("Copy", self.copy, "Ctrl+C"),
             Command(
@@ -261,6 +262,7 @@ class Workshop(QObject):
                 "Ctrl+V",
                 why_not=lambda: None if mode in self.clipboard else "Nothing has been copied",
             ),
+            Command("Edit/paste", "Select all", lambda: self.choose(self.everything()), "Ctrl+A"),
             on_pieces(DUPLICATE, self.duplicate, "Ctrl+Shift+D", "Another beside it (Ctrl+Shift+D)", "copy"),
             on_pieces(DELETE, self.delete, icon="cross"),
             on_units("Token picture…", lambda: pictures.for_tokens(self, desk.selection)),
