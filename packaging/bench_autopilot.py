@@ -1,8 +1,4 @@
-"""The autopilot's long runs: python packaging/bench_autopilot.py [NAME...]
-
-The names are those of `TRIALS`. The exit status is 1 if a figure misses its target. The measures of the
-window are run by benchmark.py.
-"""
+"""The autopilot's long runs, and the engine beside networkx and icepool. benchmark.py runs the `TRIALS`."""
 
 import json
 import subprocess
@@ -217,10 +213,8 @@ TRIALS = {each.__name__: each for each in (strength, soundness, decision, foreca
 
 
 def main(names: list[str]) -> int:
-    if unknown := set(names) - TRIALS.keys():
-        raise SystemExit(f"There is no trial {', '.join(unknown)}: {', '.join(TRIALS)}")
     missed = False
-    for name in names or TRIALS:
+    for name in names:
         for figure in TRIALS[name]():
             missed |= not figure.met
             print(
@@ -228,7 +222,3 @@ def main(names: list[str]) -> int:
                 flush=True,
             )
     return int(missed)
-
-
-if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))

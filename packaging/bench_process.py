@@ -113,6 +113,7 @@ def battles(stage: Stage) -> float:
             stage.open(("river-crossing", "city-siege")[number % 2])
             stage.window.close_battle()
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+            stage.settle()
 
     return _growth(stage, open_and_close, 6, 50)
 

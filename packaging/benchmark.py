@@ -5,6 +5,7 @@ in `MEASURES`, here or in any sibling module called bench_*.py. A NAME picks the
 The exit status is 1 if a measure misses its target.
 """
 
+import compileall
 import os
 import platform
 import sys
@@ -25,6 +26,7 @@ from PySide6.QtGui import QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+import battlemap
 from battlemap.drawing.grid_looks import centre_of
 from battlemap.drawing.ink import Ink
 from battlemap.drawing.startup import application
@@ -337,13 +339,19 @@ def report(measure: Measure) -> bool:
 
 
 def main(names: list[str]) -> int:
+    # The processes that are timed must find their bytecode, whatever the environment says.
+    compileall.compile_dir(Path(battlemap.__file__).parent, quiet=1)
     measures = all_measures()
+    pilot = import_module("bench_autopilot")
+    known = [*(each.name for each in measures), *pilot.TRIALS]
     for name in names:
-        if not any(each.name.startswith(name) for each in measures):
-            raise SystemExit(f"No measure begins with {name}: {', '.join(each.name for each in measures)}")
+        if not any(each.startswith(name) for each in known):
+            raise SystemExit(f"No measure begins with {name}: {', '.join(known)}")
     print(f"{SIZE[0]}×{SIZE[1]}, Python {platform.python_version()}, Qt {qVersion()}")
     print(f"{'':<70}{'median':>9}{'95th':>9}     target")
     held = [report(each) for each in measures if each.name.startswith(tuple(names) or "")]
+    trials = [name for name in pilot.TRIALS if name.startswith(tuple(names) or "")]
+    held += [not pilot.main(trials)] if trials else []
     return int(not all(held))
 
 

@@ -2,7 +2,7 @@
 
 import signal
 import sys
-from functools import partial
+from types import TracebackType
 
 from battlemap.drawing.startup import application, missing_display, missing_libraries
 from battlemap.rules.core.errors import BadInput
@@ -17,7 +17,6 @@ def run(file: str | None) -> int:
     app = application()
     app.setApplicationName("Battlemap")
     app.setDesktopFileName("battlemap")
-    from battlemap.ui.faults import report_fault
     from battlemap.ui.window import MainWindow
 
     window = MainWindow()
@@ -30,7 +29,13 @@ def run(file: str | None) -> int:
     else:
         window.show()
 
-    sys.excepthook = partial(report_fault, window.notice)
+    def unexpected(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        # Logging is slow to import, and most runs never need it.
+        from battlemap.ui.faults import report_fault
+
+        report_fault(window.notice, kind, error, trace)
+
+    sys.excepthook = unexpected
     # Nothing is ever unsaved, so Ctrl+C may stop the program at once.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     return app.exec()

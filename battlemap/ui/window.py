@@ -15,6 +15,7 @@ from battlemap.ui.docks import Docks
 from battlemap.ui.guard import Guarded
 from battlemap.ui.header import Header, app_icon
 from battlemap.ui.help import show_about, show_shortcuts
+from battlemap.ui.memory import Sweeper
 from battlemap.ui.notice import Notice
 from battlemap.ui.preferences import Preferences
 from battlemap.ui.saving import ask_to_open
@@ -42,6 +43,7 @@ class MainWindow(Guarded, QMainWindow):
         self._pages.addWidget(self.welcome)
         self.notice = Notice(self._pages)
         self.docks = Docks(self)
+        self._sweeper = Sweeper(self)
         self.commands = Actions(self, [], self.notice.tell)
         self.setMenuWidget(self.header)
         self.setCentralWidget(self._pages)
@@ -185,6 +187,7 @@ class MainWindow(Guarded, QMainWindow):
             self.page.deleteLater()
         self.docks.show([])
         self.page = self.keeping = None
+        self._sweeper.start()
 
     def _show_welcome(self) -> None:
         self.header.title = ""
