@@ -1,6 +1,7 @@
 """Take the pictures in docs/images from the real window: python packaging/screenshots.py [NAME...]
 
-A shot is a function that poses a `Stage`, listed in `SHOTS`. The dice are seeded, so it never varies.
+A shot is a function that poses a `Stage`, listed in `SHOTS`. It returns the window if that is not the GM's.
+The dice are seeded, so it never varies.
 """
 
 import sys
@@ -8,9 +9,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from benchmark import Stage, Where, staged
+from PySide6.QtWidgets import QWidget
 
 from battlemap.files.examples import blank
 from battlemap.files.library import shipped
+from battlemap.ui.players.camera import Camera
 from battlemap.ui.prepare.grid import GridWorkshop
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
@@ -62,6 +65,39 @@ def charge(stage: Stage) -> None:
     stage.give("place", unit="orcs", to=(29, 19))
     stage.press("horse")
     _show_odds(stage, (29, 21))
+
+
+def keep_siege(stage: Stage) -> None:
+    stage.open("keep-siege", seed=4)
+    controller = stage.page.desk.controller
+    for unit, square in {
+        "stormers": (43, 17),
+        "sappers": (39, 27),
+        "ladders": (37, 35),
+        "longbows": (32, 22),
+    }.items():
+        stage.give("place", unit=unit, to=square)
+    stage.give("damage", machines="old-wall-2", amount=90, why="Warwolf")
+    stage.give("damage", machines="old-wall-1", amount=34, why="The Widow")
+    while (turn := controller.view.turn).active != "widow-crew":
+        if turn.active == "stormers":
+            stage.give("attack", unit="stormers", target="stingers")
+        stage.give("end", unit=turn.active)
+
+
+def players(stage: Stage) -> QWidget:
+    stage.open("forest-ambush", seed=2)
+    controller = stage.page.desk.controller
+    while (active := controller.view.turn.active) != "outriders":
+        stage.give("end", unit=active)
+    stage.give("attack", unit="outriders", target="dead")
+    stage.page.projector.toggle_window()
+    stage.page.projector.choose_camera(Camera.GM)
+    [window] = stage.page.projector.projections
+    window.window().resize(*SIZE)
+    while not window.settled:
+        stage.settle()
+    return window
 
 
 def city_siege(stage: Stage) -> None:
@@ -126,10 +162,12 @@ def _show_odds(stage: Stage, where: Where) -> None:
         stage.settle()
 
 
-SHOTS: dict[str, Callable[[Stage], None]] = {
+SHOTS: dict[str, Callable[[Stage], QWidget | None]] = {
     "welcome": welcome,
     "river-crossing": river_crossing,
     "charge": charge,
+    "keep-siege": keep_siege,
+    "players": players,
     "city-siege": city_siege,
     "preparing": preparing,
     "preparing-locations": preparing_locations,
@@ -138,10 +176,10 @@ SHOTS: dict[str, Callable[[Stage], None]] = {
 
 def take(name: str) -> None:
     with staged(SIZE) as stage:
-        SHOTS[name](stage)
+        window = SHOTS[name](stage) or stage.window
         stage.settle()
         path = IMAGES / f"{name}.png"
-        if not stage.window.grab().save(str(path), quality=0):
+        if not window.grab().save(str(path), quality=0):
             raise SystemExit(f"{path} cannot be written")
 
 
