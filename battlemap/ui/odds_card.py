@@ -148,7 +148,10 @@ class OddsCard(Panel):
                 for area, weight in ((target, 30), (actor, 1))
             )
 
-        self.move(min(places, key=hidden).topLeft().toPoint())
+        best = min(places[: -len(corners)], key=hidden)
+        if hidden(best) > actor.width() * actor.height() / 3:
+            best = min(places, key=hidden)
+        self.move(best.topLeft().toPoint())
 
     def draw(self, ink: Ink) -> None:
         card = QRectF(self.rect()).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)

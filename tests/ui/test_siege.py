@@ -1,6 +1,6 @@
 """Machines, walls, hiding, abilities, markers and the interlude, by mouse and keys."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 
 from battlemap.drawing.grid_looks import area_of, centre_of
@@ -230,3 +230,16 @@ def test_an_interlude_is_counted_and_its_outcome_shakes_the_line(gm):
     gm.key("Space")
     gm.fill(outcome="Mira cut him down", **{"fallen/b": True})
     assert (gm.state.interlude, gm["b"].commander, gm["c"].morale) == (None, None, "discouraged")
+
+
+def test_a_gate_shows_and_opens_under_the_unit_that_holds_it(gm):
+    gm.pick_example("keep-siege")
+    gate = next(each for each in gm.state.machines.values() if each.gate)
+    gm.click((gate.at[0] + 3, gate.at[1] + 1))
+    assert gm.page.desk.selection
+    doors = gm.point(centre_of(gate.at) + QPointF(-20, 14))
+    shut = gm.canvas.viewport().grab().toImage().pixelColor(doors)
+    assert shut.red() > 2 * shut.blue() and shut.lightness() < 130
+    gm.key("Shift+G")
+    assert gm.state.machines[gate.id].open
+    assert gm.canvas.viewport().grab().toImage().pixelColor(doors).lightness() > 150

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from battlemap.rules.grid.view import MachineView
+from battlemap.rules.grid.targeting import distance
+from battlemap.rules.grid.view import GridView, MachineView
 from battlemap.ui.commands import Command
 from battlemap.ui.grid import hero_forms, machine_forms
 from battlemap.ui.grid.ability_editor import AbilityEditor
@@ -15,22 +16,34 @@ if TYPE_CHECKING:
 EDIT_MACHINE, SWING, OUTCOME = "Edit the machine…", "Open or shut the gate", "End the interlude…"
 
 
+def _gate(mode: "GridMode") -> MachineView | None:
+    """The selected machine or else, as a gate is often under a unit, the nearest to the selected unit."""
+    view: GridView = mode.desk.view
+    if not mode.desk.selection:
+        return mode.chosen_machine()
+    unit = view.units[mode.desk.selection[-1]].unit
+    gates = (each for each in view.machines.values() if each.machine.gate and each.machine.on_field)
+    return min(gates, key=lambda each: distance(unit, each.machine), default=None)
+
+
 def _machine_commands(mode: "GridMode") -> list[Command]:
     desk = mode.desk
 
     def on_machine(
         label: str, run: Callable[[MachineView], object], keys: str = "", tip: str = ""
     ) -> Command:
+        chosen = partial(_gate, mode) if label == SWING else mode.chosen_machine
+
         def why_not() -> str | None:
-            shown = mode.chosen_machine()
+            shown = chosen()
             if shown and label == SWING and not shown.machine.gate:
                 return f"{shown.machine.name}: not a gate"
-            return None if shown else "Select a machine or a wall first"
+            return None if shown else f"Select {'a gate' if label == SWING else 'a machine or a wall'} first"
 
         return Command(
             "Battle/machine",
             label,
-            lambda: (shown := mode.chosen_machine()) and run(shown),
+            lambda: (shown := chosen()) and run(shown),
             keys,
             tip,
             why_not=why_not,
@@ -44,6 +57,7 @@ def _machine_commands(mode: "GridMode") -> list[Command]:
             SWING,
             lambda shown: desk.order("gate", machine=shown.machine.id, open=not shown.machine.open),
             "Shift+G",
+            "The selected gate, or the nearest to the selected unit",
         ),
         on_machine("Damage the machine…", partial(machine_forms.damage, mode), "Shift+C"),
         on_machine(EDIT_MACHINE, partial(machine_forms.edit, mode), "Shift+E"),
