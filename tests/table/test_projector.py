@@ -180,3 +180,21 @@ def test_true_scale_and_unplugging_on_simulated_displays(tmp_path):
     platform = {"QT_QPA_PLATFORM": "offscreen:configfile=screens.json"}
     done = subprocess.run(command, cwd=tmp_path, env=os.environ | platform, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
+
+
+def test_the_players_read_whole_names_and_the_victory_rather_than_the_ruling(gm, monkeypatch):
+    gm.pick_example("open-field")
+    position = len(gm.page.log.list.lines)
+    gm.page.desk.order("finish", winner="party")
+    entries = [line.entry for line in gm.page.log.list.lines[position:]]
+    view, written = gm.controller.chronicle(players=True).sight(), []
+    monkeypatch.setattr(
+        Ink, "text", lambda ink, text, x, y, size, *a, room=0: written.append((text, size, room)) or 0
+    )
+    screen = QPixmap(1, 1)
+    with inking(screen) as ink:
+        captions.paint_top(view, "", ink, QRectF(0, 0, 1920, captions.TOP))
+        captions.paint_result(view, entries, ink, QRectF(0, 0, 1920, captions.BOTTOM))
+    name, size, room = next(each for each in written if each[0] == "The Free Towns")
+    assert width_of(name, size, "bold") <= room
+    assert "Victory to " in [text for text, size, _ in written if size > 40]

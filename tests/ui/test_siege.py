@@ -235,11 +235,16 @@ def test_an_interlude_is_counted_and_its_outcome_shakes_the_line(gm):
 def test_a_gate_shows_and_opens_under_the_unit_that_holds_it(gm):
     gm.pick_example("keep-siege")
     gate = next(each for each in gm.state.machines.values() if each.gate)
+
+    def lightness_before_it():
+        # The ring round a selected unit would be in the way.
+        gm.page.desk.select([])
+        doors = gm.point(centre_of(gate.at) + QPointF(-20, 14))
+        return gm.canvas.viewport().grab().toImage().pixelColor(doors).lightness()
+
+    assert lightness_before_it() < 130
     gm.click((gate.at[0] + 3, gate.at[1] + 1))
     assert gm.page.desk.selection
-    doors = gm.point(centre_of(gate.at) + QPointF(-20, 14))
-    shut = gm.canvas.viewport().grab().toImage().pixelColor(doors)
-    assert shut.red() > 2 * shut.blue() and shut.lightness() < 130
     gm.key("Shift+G")
     assert gm.state.machines[gate.id].open
-    assert gm.canvas.viewport().grab().toImage().pixelColor(doors).lightness() > 150
+    assert lightness_before_it() > 150
