@@ -14,10 +14,10 @@ from battlemap.rules.core.errors import BadInput
 # Each is a module of this package, with `arguments(parser)` and `run(options)`.
 COMMANDS = {
     "check": "validate a battle, and show its units before any roll",
-    "play": "start a battle or go on with one, and give a script's orders",
+    "play": "start a battle or go on with one, by a script or the autopilot",
     "odds": "show the exact odds of an attack, whoever's turn it is",
     "forecast": "let the autopilot play a battle many times, and show who wins",
-    "bestiary": "list the built-in creatures",
+    "bestiary": "list the creatures, or read more from a file",
     "export": "write a picture, a report, cards or the losses",
 }
 FILE_HELP = "a scenario (.toml or .json), a saved .battle, or an example's name"
