@@ -9,7 +9,7 @@ from pydantic import Field, field_validator
 
 from battlemap.controller.controller import Controller
 from battlemap.rules.core.dice import MOST_SIDES
-from battlemap.rules.core.errors import BadInput, Refusal
+from battlemap.rules.core.errors import BadInput, Refusal, within
 from battlemap.rules.core.names import fold, listing
 from battlemap.rules.core.questions import Answer, Choice, Question, Roll
 from battlemap.rules.core.schema import Name, Order, Schema, Whole, key_of
@@ -72,23 +72,20 @@ class ScriptPlayer:
         controller.begin(self.answer)
         for index, step in enumerate(steps):
             try:
-                self._give(step)
+                with within(f"orders #{index + 1}"):
+                    self._give(step)
             except Refusal as refusal:
                 return Refused(index, refusal.reason)
-            except BadInput as error:
-                raise BadInput(f"orders #{index + 1}: {error}") from None
         return None
 
     def _read(self, index: int, data: dict[str, Any]) -> Order | str:
         verb = next((fold(str(value)) for key, value in data.items() if key_of(key) == "do"), None)
-        try:
+        with within(f"orders #{index + 1}"):
             if verb not in ("undo", "redo"):
                 return self.controller.read(data)
             if len(data) > 1:
                 raise BadInput(f'{verb} takes no key but "do"')
             return verb
-        except BadInput as error:
-            raise BadInput(f"orders #{index + 1}: {error}") from None
 
     def _give(self, step: Order | str) -> None:
         controller = self.controller

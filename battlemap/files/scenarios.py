@@ -12,7 +12,7 @@ from battlemap.controller.systems import rule_system
 from battlemap.files.documents import MOST_BYTES, naming, read_document
 from battlemap.files.library import library, shipped
 from battlemap.files.safe import replacing
-from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.errors import BadInput, within
 from battlemap.rules.core.names import fold
 from battlemap.rules.core.pictures import MOST_PORTRAITS, Image
 from battlemap.rules.core.schema import key_of
@@ -62,15 +62,13 @@ def read_scenario(path: Path) -> Json:
     for table, key, place in list(_pictures(scenario)):
         if not isinstance(table[key], str):
             continue
-        try:
+        with within(place):
             wanted = (_beside(path.parent, table[key]), place.startswith("map"))
             if wanted not in read:
                 if len(read) > MOST_PORTRAITS:
                     raise BadInput(f"a battle can have at most {MOST_PORTRAITS} different token pictures")
                 read[wanted] = _read_picture(wanted[0], of_map=wanted[1])
             table[key] = read[wanted]
-        except BadInput as error:
-            raise BadInput(f"{place}: {error}") from None
     return scenario
 
 
@@ -103,10 +101,8 @@ def write_scenario(path: Path, scenario: Json) -> list[Path]:
         return name
 
     with naming(path):
-        try:
+        with within("is not written, as it could not be opened again"):
             rule_system(scenario["mode"]).set_up(scenario, library)
-        except BadInput as error:
-            raise BadInput(f"is not written, as it could not be opened again: {error}") from None
         content = tomli_w.dumps(_plain(_own_only(scenario), name_of)).encode(errors="replace")
         if len(content) > MOST_BYTES:
             raise BadInput(f"would be over the limit of {MOST_BYTES // 1_000_000} MB for a scenario")

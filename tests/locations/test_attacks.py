@@ -2,6 +2,7 @@
 
 import pytest
 
+from battlemap.rules.core.errors import BadInput
 from tests.locations.support import HERO, Battle, ally, foe, melee, two, volley
 
 
@@ -10,6 +11,22 @@ def test_an_ambush_brings_unengaged_infantry_to_the_shooter(total):
     game = volley()
     game.do("a shoot", two(total), target="b")
     assert game.figures("ambush-1", "side type at engaged armour") == ("enemy", "infantry", "rear", [], 9)
+
+
+def test_an_ambush_takes_no_id_of_a_reserves():
+    game = volley({}, {}, foe("ambush-1", at="camp", reserve=True))
+    game.do("a shoot", two(2), target="b")
+    game.do("arrive", units="ambush-1")
+    assert (game["ambush-1"]["at"], game["ambush-2"]["at"]) == ("camp", "rear")
+
+
+def test_reserves_count_towards_the_most_units(monkeypatch):
+    game = volley({}, {}, foe("late", reserve=True))
+    for module in ("attacks", "editing"):
+        monkeypatch.setattr(f"battlemap.rules.locations.{module}.MOST_UNITS", 3)
+    with pytest.raises(BadInput, match="at most 3 units"):
+        game.do("reinforce", unit=foe("more"))
+    assert "No ambush came" in " ".join(game.do("a shoot", two(2), target="b"))
 
 
 def test_an_ambush_takes_no_id_that_is_spelt_like_another():

@@ -12,6 +12,7 @@ from battlemap.files.maps import read_map, read_token
 from battlemap.files.opening import open_copy, open_to_play
 from battlemap.files.scenarios import write_scenario
 from battlemap.rules.core.errors import BadInput
+from tests.locations.support import Battle, ally, foe
 from tests.prepare.pictures import picture, universal_vtt
 from tests.prepare.test_location_orders import two_places
 from tests.support import Game, unit
@@ -206,3 +207,28 @@ def test_a_destroyed_unit_is_rebuilt_by_its_d4_and_the_rest_keep_what_they_earne
     assert (after.units["ours"].advancements, list(after.party)) == (("pathfinders",), ["ada"])
     theirs = after.units.get("theirs")
     assert (theirs and (theirs.count, theirs.advancements)) == left
+
+
+STANCES = {"a": "hold", "b": {"kind": "go-to", "at": "keep"}, "c": {"kind": "go-for", "target": "x"}}
+
+
+def with_stances():
+    return Battle(*(ally(key, stance=stance) for key, stance in STANCES.items()), foe("x", at="camp"))
+
+
+def test_a_location_units_stance_is_written_while_what_it_names_is_there(tmp_path):
+    game = with_stances()
+    again = reopened(game.controller, tmp_path / "all.toml")
+    assert all(again.units[key].stance == game.state.units[key].stance is not None for key in STANCES)
+    game.do("destroy", units="x", save=False)
+    game.do("remove-location", at="keep")
+    again = reopened(game.controller, tmp_path / "fewer.toml")
+    assert [key for key, each in again.units.items() if each.stance] == ["a"]
+
+
+def test_a_location_unit_takes_to_another_battle_only_a_stance_that_names_nothing():
+    game = with_stances()
+    system, state = game.controller.system, game.state
+    for written in (system.army(state, "party"), system.sequel(state, "Next", ["party", "enemy"])):
+        units = system.set_up(written, library).units
+        assert {key: each.stance.kind for key, each in units.items() if each.stance} == {"a": "hold"}

@@ -1,5 +1,8 @@
 """The two ways in which an order or a file can be turned down."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class BadInput(ValueError):
     """Malformed input. The message is written for the GM and names the place and the cause."""
@@ -12,3 +15,22 @@ class Refusal(Exception):
         super().__init__(reason)
         self.reason = reason
         self.final = final
+
+
+@contextmanager
+def within(place: str) -> Iterator[None]:
+    """Put the place before any complaint about it."""
+    try:
+        yield
+    except BadInput as error:
+        raise BadInput(f"{place}: {error}") from None
+
+
+@contextmanager
+def in_entry(key: str, number: int, name: str = "") -> Iterator[None]:
+    """The same for one of a scenario's list. Nobody can overrule a refusal there, so it is bad input too."""
+    try:
+        yield
+    except (BadInput, Refusal) as error:
+        place = f'{key} #{number} ("{name}")' if name else f"{key} #{number}"
+        raise BadInput(f"{place}: {error}") from None

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field, TypeAdapter, ValidationInfo
 
-from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.errors import BadInput, within
 from battlemap.rules.core.names import fold, suggestion
 from battlemap.rules.core.schema import Library, Name, OneOrMore, validate
 from battlemap.rules.grid.ability import Ability, Standing
@@ -100,10 +100,8 @@ def look_up(lore: Lore, name: str) -> Ability:
     shelf = library("abilities") if library else {}
     if fold(name) not in shelf:
         raise BadInput(f'there is no ability "{name[:80]}".{suggestion(name, [*lore.abilities, *shelf])}')
-    try:
+    with within(f'the ability "{name}" in the library'):
         return read_ability(shelf[fold(name)])
-    except BadInput as error:
-        raise BadInput(f'the ability "{name}" in the library: {error}') from None
 
 
 class Teacher:

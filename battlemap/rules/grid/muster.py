@@ -11,11 +11,12 @@ from battlemap.rules.core.icons import Icon
 from battlemap.rules.core.names import fold, suggestion
 from battlemap.rules.core.pictures import Picture
 from battlemap.rules.core.schema import Bonus, DiceText, Library, Line, Name, OneOrMore, Prose, Schema, Whole
+from battlemap.rules.core.stances import Posture, PostureEntry, Stance
 from battlemap.rules.grid.cards import RATINGS, Card, Commander, Creature, Group, Size, UnitType, card_of
 from battlemap.rules.grid.figures import MOST_SPEED
-from battlemap.rules.grid.geometry import Facing
+from battlemap.rules.grid.geometry import Facing, Square
 from battlemap.rules.grid.lore import AbilityRefs, Teacher
-from battlemap.rules.grid.state import Effect, Morale, Posture, Stance, Status, Unit
+from battlemap.rules.grid.state import Effect, Morale, Status, Unit
 from battlemap.rules.grid.vocabulary import Holder, Stat
 
 TYPED_OVER = "Typed over"
@@ -137,17 +138,11 @@ class CardFigures(Schema):
         return replace(card, **typed)
 
 
-class StanceEntry(Schema):
-    kind: Posture
+class StanceEntry(PostureEntry):
     at: SquareEntry | None = None
     target: Name | None = None
 
-    @model_validator(mode="before")
-    @classmethod
-    def _by_name(cls, data: Any) -> Any:
-        return {"kind": data} if isinstance(data, str) else data
-
-    def stance(self) -> Stance:
+    def stance(self) -> Stance[Square]:
         if (self.kind is Posture.GO_TO and not self.at) or (self.kind is Posture.GO_FOR and not self.target):
             raise BadInput('stance: "go-to" needs "at", and "go-for" needs "target"')
         return Stance(self.kind, self.at, self.target)

@@ -1,13 +1,12 @@
 """A grid scenario, and the battle that it sets up."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
 
-from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.errors import BadInput, in_entry, within
 from battlemap.rules.core.names import find, fold
 from battlemap.rules.core.pictures import with_portraits
 from battlemap.rules.core.schema import Name, Prose, Schema
@@ -105,14 +104,14 @@ class GridScenario(Schema):
     def _lore(self) -> Lore:
         taken: set[str] = set()
         for number, ability in enumerate(self.abilities, start=1):
-            with _place("abilities", number, ability.name):
+            with in_entry("abilities", number, ability.name):
                 _claim(taken, ability.name)
         return Lore({ability.id: ability for ability in self.abilities})
 
     def _muster(self, sides: Mapping[str, Side], teacher: Teacher, taken: set[str]) -> dict[str, Unit]:
         units: dict[str, Unit] = {}
         for number, entry in enumerate(self.units, start=1):
-            with _place("units", number, entry.id):
+            with in_entry("units", number, entry.id):
                 _claim(taken, entry.id)
                 units[entry.id] = entry.unit(find_side(entry.side, sides), teacher)
         return units
@@ -121,7 +120,7 @@ class GridScenario(Schema):
         machines: dict[str, Machine] = {}
         guards = {fold(unit.id): unit.side for unit in self.units}
         for number, entry in enumerate(self.machines, start=1):
-            with _place("machines", number, entry.id):
+            with in_entry("machines", number, entry.id):
                 side = entry.side or guards.get(fold(entry.guard or ""))
                 for machine in entry.machines(find_side(side, sides) if side else "", teacher):
                     _claim(taken, machine.id)
@@ -133,33 +132,23 @@ class GridScenario(Schema):
     def _link(self, table: GridTable, taken: set[str]) -> None:
         """Whatever names another piece, now that all of them are there."""
         for number, unit in enumerate(table.battle.units.values(), start=1):
-            with _place("units", number, unit.id):
+            with in_entry("units", number, unit.id):
                 if (found := linked(table, unit)) is not unit:
                     table.put(found)
             mend_cloak(table, unit.id)
         for number, entry in enumerate(self.machines, start=1):
             if entry.guard:
-                with _place("machines", number, entry.id):
+                with in_entry("machines", number, entry.id):
                     seat_guard(table, table.machines[entry.id], entry.guard)
         markers = {}
         for number, marked in enumerate(self.markers, start=1):
-            with _place("markers", number, marked.id):
+            with in_entry("markers", number, marked.id):
                 _claim(taken, marked.id)
                 markers[marked.id] = marked.marker(table)
-        try:
+        with within("objective"):
             table.amend(
                 markers=markers, objective=self.objective.objective(table) if self.objective else None
             )
-        except BadInput as error:
-            raise BadInput(f"objective: {error}") from None
-
-
-@contextmanager
-def _place(key: str, number: int, name: str) -> Iterator[None]:
-    try:
-        yield
-    except BadInput as error:
-        raise BadInput(f'{key} #{number} ("{name}"): {error}') from None
 
 
 def _claim(taken: set[str], key: str) -> None:
@@ -184,10 +173,8 @@ def merge_alliances(
     """Allies count as one side, so the ally of an ally is an ally."""
     merged: list[set[str]] = []
     for number, names in enumerate(alliances, start=1):
-        try:
+        with within(f"alliances #{number}"):
             allies = {find_side(name, sides) for name in names}
-        except BadInput as error:
-            raise BadInput(f"alliances #{number}: {error}") from None
         allies = allies.union(*(other for other in merged if other & allies))
         merged = [other for other in merged if not other & allies] + [allies]
     return tuple(tuple(side for side in sides if side in allies) for allies in merged if len(allies) > 1)

@@ -9,6 +9,7 @@ from battlemap.rules.core.modifiers import Edge, Modifier
 from battlemap.rules.core.names import Word
 from battlemap.rules.core.pictures import Frame, Image
 from battlemap.rules.core.sides import Roller, Side
+from battlemap.rules.core.stances import Stance
 from battlemap.rules.core.umpiring import Verdict
 from battlemap.rules.grid.cards import Card, Commander
 from battlemap.rules.grid.features import Hazard, Interlude, Marker, Objective
@@ -69,23 +70,6 @@ class Cloak:
     discovered: bool = False
 
 
-class Posture(Word):
-    ATTACK = "attack"
-    HOLD = "hold"
-    SKIRMISH = "skirmish"
-    GO_TO = "go-to"
-    GO_FOR = "go-for"
-
-
-@dataclass(frozen=True, slots=True)
-class Stance:
-    """How the autopilot plays a unit. No rule reads it."""
-
-    kind: Posture
-    at: Square | None = None
-    target: str | None = None
-
-
 @dataclass(frozen=True, slots=True)
 class Unit:
     id: str
@@ -117,7 +101,7 @@ class Unit:
     raised: int = 0
     # The round in which a reserve comes; with none, it waits for the GM's word.
     arrives: int | None = None
-    stance: Stance | None = None
+    stance: Stance[Square] | None = None
     # The key of its token's picture.
     portrait: str = ""
 

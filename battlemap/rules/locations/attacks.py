@@ -160,10 +160,10 @@ def _recover(table: LocationTable, unit: str) -> None:
 
 def _ambush(table: LocationTable, shooter: Unit, side: str) -> None:
     table.mark("ambush")
-    if len(table.battle.units) >= MOST_UNITS:
+    if len(everyone := table.battle.everyone) >= MOST_UNITS:
         table.say("dagger", "No ambush came", note=f"A battle can have at most {MOST_UNITS:,} units")
     else:
-        taken = table.battle.units if table.quiet else set(map(fold, table.battle.units))
+        taken = everyone if table.quiet else set(map(fold, everyone))
         number = next(n for n in count(1) if f"ambush-{n}" not in taken)
         name, kind = f"Ambush {number}", table.battle.book.unit_types["infantry"]
         unit = table.put(

@@ -108,7 +108,7 @@ def _redraw(table: LocationTable, region: Region) -> None:
 def remove_location(table: LocationTable, order: RemoveLocation) -> None:
     region = table.region
     gone = region.find(order.at)
-    there = [unit for unit in (*table.units(), *table.battle.reserves.values()) if unit.at == gone.id]
+    there = [unit for unit in table.battle.everyone.values() if unit.at == gone.id]
     if there:
         table.refuse(f"{few([unit.name for unit in there], 'units')} would go with {gone.name}")
         editing.remove(table, orders.Remove.model_construct(units=tuple(unit.id for unit in there)))

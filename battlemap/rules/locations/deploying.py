@@ -45,14 +45,14 @@ class Arrive(orders.Ruling):
 
 def deploy(table: LocationTable, order: Deploy) -> None:
     battle = table.battle
-    if len(battle.units) + len(battle.reserves) + len(order.units) > MOST_UNITS:
+    if len(battle.everyone) + len(order.units) > MOST_UNITS:
         raise BadInput(f"a battle can have at most {MOST_UNITS:,} units")
     new = {kind.id: kind for kind in order.unit_types if kind.id not in battle.book.unit_types}
     table.amend(
         book=replace(battle.book, unit_types=battle.book.unit_types | new) if new else battle.book,
         portraits=with_portraits(battle.portraits, (entry.picture for entry in order.units)),
     )
-    everyone = battle.units | battle.reserves
+    everyone = dict(battle.everyone)
     names, added, reserves = {unit.name for unit in everyone.values()}, [], dict(battle.reserves)
     for entry in order.units:
         unit = entry.unit(table)
@@ -79,7 +79,7 @@ def arrange(table: LocationTable, order: Arrange) -> None:
 
 def hold_back(table: LocationTable, order: HoldBack) -> None:
     reserves = table.battle.reserves
-    keys = list(dict.fromkeys(find(name, table.battle.units | reserves, "unit") for name in order.units))
+    keys = list(dict.fromkeys(find(name, table.battle.everyone, "unit") for name in order.units))
     present = [table.find_on_field(key).id for key in keys if key not in reserves]
     for key in present:
         editing.stand_down(table, key)

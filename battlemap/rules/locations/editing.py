@@ -92,9 +92,9 @@ def place(table: LocationTable, order: orders.Place) -> None:
 
 
 def reinforce(table: LocationTable, order: orders.Reinforce) -> None:
-    if fold(order.unit.id) in map(fold, table.battle.units | table.battle.reserves):
+    if fold(order.unit.id) in map(fold, table.battle.everyone):
         raise BadInput(f'there is already a unit "{order.unit.id}"')
-    if len(table.battle.units) >= MOST_UNITS:
+    if len(table.battle.everyone) >= MOST_UNITS:
         raise BadInput(f"a battle can have at most {MOST_UNITS:,} units")
     unit = order.unit.unit(table)
     table.amend(portraits=with_portraits(table.battle.portraits, [order.unit.picture]))
@@ -112,8 +112,7 @@ def reinforce(table: LocationTable, order: orders.Reinforce) -> None:
 
 
 def remove(table: LocationTable, order: orders.Remove) -> None:
-    reserves = table.battle.reserves
-    everyone = table.battle.units | reserves
+    everyone, reserves = table.battle.everyone, table.battle.reserves
     gone = dict.fromkeys(find(name, everyone, "unit") for name in order.units)
     for key in gone:
         if key not in reserves:

@@ -4,15 +4,16 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Annotated, Any
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import find
 from battlemap.rules.core.pictures import Picture
 from battlemap.rules.core.schema import Line, Name, OneOrMore, Prose, Schema, Whole
 from battlemap.rules.core.sides import find_side
+from battlemap.rules.core.stances import Posture, PostureEntry, Stance
 from battlemap.rules.locations.book import Armour, Footing, Range, Target, UnitType
-from battlemap.rules.locations.state import Advancement, Posture, Stance, Status, Unit
+from battlemap.rules.locations.state import Advancement, Status, Unit
 from battlemap.rules.locations.table import LocationTable
 
 Advancements = Annotated[tuple[Advancement, ...], OneOrMore, Field(max_length=20)]
@@ -34,17 +35,11 @@ def find_type(table: LocationTable, name: str) -> UnitType:
     return kinds[find(name, kinds, "unit type")]
 
 
-class StanceEntry(Schema):
-    kind: Posture
+class StanceEntry(PostureEntry):
     at: Name | None = None
     target: Name | None = None
 
-    @model_validator(mode="before")
-    @classmethod
-    def _by_name(cls, data: Any) -> Any:
-        return {"kind": data} if isinstance(data, str) else data
-
-    def stance(self, table: LocationTable, units: Collection[str]) -> Stance:
+    def stance(self, table: LocationTable, units: Collection[str]) -> Stance[str]:
         if (self.kind is Posture.GO_TO, self.kind is Posture.GO_FOR) != (bool(self.at), bool(self.target)):
             raise BadInput('stance: "at" goes with "go-to", and "target" with "go-for"')
         at = table.region.find(self.at).id if self.at else None

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from battlemap.rules.core.names import fresh_id
 from battlemap.rules.core.overlay import named
 from battlemap.rules.locations.table import LocationTable
 
@@ -11,10 +10,7 @@ from battlemap.rules.locations.table import LocationTable
 def bring_on(table: LocationTable, keys: Iterable[str]) -> None:
     reserves = dict(table.battle.reserves)
     for unit in map(reserves.pop, dict.fromkeys(keys)):
-        taken = [each.id for each in table.units()]
-        # An Ambush may have taken its id while it waited.
-        key = fresh_id(unit.id, taken) if unit.id in taken else unit.id
-        arrived = table.put(replace(unit, id=key, rank=table.last_rank(unit.at, unit.side), arrives=None))
+        arrived = table.put(replace(unit, rank=table.last_rank(unit.at, unit.side), arrives=None))
         table.say("start", named(arrived), " arrived", note=f"At {table.region[unit.at].name}")
     table.amend(reserves=reserves)
 

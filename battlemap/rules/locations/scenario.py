@@ -1,13 +1,12 @@
 """A location scenario, and the battle that it sets up."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated, TypeVar
 
 from pydantic import Field, TypeAdapter
 
-from battlemap.rules.core.errors import BadInput, Refusal
+from battlemap.rules.core.errors import BadInput, in_entry
 from battlemap.rules.core.names import find, fold
 from battlemap.rules.core.pictures import Frame, Picture, with_portraits
 from battlemap.rules.core.schema import Library, Name, OneOrMore, Prose, Schema, validate
@@ -71,21 +70,13 @@ class RouteEntry(Schema):
     terrain: Terrain = Terrain.AVERAGE
 
 
-@contextmanager
-def _place(key: str, number: int, name: str = "") -> Iterator[None]:
-    try:
-        yield
-    except (BadInput, Refusal) as error:
-        raise BadInput(f"{key} #{number}" + (f' ("{name}")' if name else "") + f": {error}") from None
-
-
 def _entries(model: type[E], own: Sequence[E], library: Library) -> dict[str, E]:
     """The built-in entries and the GM's, which take over from any with their name or their number."""
     adapter = TypeAdapter(model)
     found = {key: validate(adapter, dict(entry)) for key, entry in library(model.kind).items()}
     for number, entry in enumerate(own, start=1):
         face = getattr(entry, "number", None) or getattr(found.get(entry.id), "number", None)
-        with _place(model.kind, number, entry.name):
+        with in_entry(model.kind, number, entry.name):
             if any(
                 each.id == entry.id or (face and getattr(each, "number", 0) == face)
                 for each in own[: number - 1]
@@ -117,7 +108,7 @@ def region_of(entries: Sequence[LocationEntry], ways: Sequence[RouteEntry], back
     region = Region({each.id: each for each in locations.values()})
     routes: dict[frozenset[str], Route] = {}
     for number, route in enumerate(ways, start=1):
-        with _place("routes", number):
+        with in_entry("routes", number):
             one, other = (region.find(name).id for name in route.between)
             if one == other or frozenset((one, other)) in routes:
                 raise BadInput(
@@ -187,27 +178,28 @@ class LocationScenario(Schema):
         if self.phase not in (None, Phase.FINAL, *battle.phases):
             raise BadInput(f'phase: there is no {self.phase} phase when only "{play[0]}" is in play')
         table = LocationTable(replace(battle, turn=Turn(self.phase or battle.phases[0])))
-        units, image = self._muster(table), self.map.image
-        held_back = {entry.id for entry in self.units if entry.held_back}
+        self._deploy(table)
+        if image := self.map.image:
+            table.amend(image=image, frame=self.map.frame or battle.region.frame_for(image))
+        for number, entry in enumerate(self.party, start=1):
+            with in_entry("party", number, entry.name):
+                enrol(table, entry)
+        return table.commit()
+
+    def _deploy(self, table: LocationTable) -> None:
+        units, held_back = self._muster(table), {entry.id for entry in self.units if entry.held_back}
         table.amend(
             units={key: unit for key, unit in units.items() if key not in held_back},
             reserves={key: unit for key, unit in units.items() if key in held_back},
             portraits=with_portraits({}, (entry.picture for entry in self.units)),
-            image=image,
-            frame=image and (self.map.frame or battle.region.frame_for(image)),
+            players=rollers_of(self.players, (unit.player for unit in units.values())),
         )
-        table.amend(
-            units=self._engage(table), players=rollers_of(self.players, (u.player for u in units.values()))
-        )
-        for number, entry in enumerate(self.party, start=1):
-            with _place("party", number, entry.name):
-                enrol(table, entry)
-        return table.commit()
+        table.amend(units=self._engage(table))
 
     def _events(self, key: str, book: Book) -> tuple[str, ...]:
         found = []
         for number, name in enumerate(getattr(self, key), start=1):
-            with _place(key, number):
+            with in_entry(key, number):
                 found.append(entry_of(name, book.events, book.event_faces, "event"))
         return tuple(found)
 
@@ -225,7 +217,7 @@ class LocationScenario(Schema):
         units: dict[str, Unit] = {}
         ids = {entry.id: None for entry in self.units}
         for number, entry in enumerate(self.units, start=1):
-            with _place("units", number, entry.id):
+            with in_entry("units", number, entry.id):
                 if fold(entry.id) in units:
                     raise BadInput("an earlier unit has that id")
                 units[fold(entry.id)] = entry.unit(table, number, ids)
@@ -236,7 +228,7 @@ class LocationScenario(Schema):
         spelt = {fold(key): key for key in units}
         opponents: dict[str, dict[str, None]] = {key: {} for key in units}
         for number, pair in enumerate(self.engagements, start=1):
-            with _place("engagements", number):
+            with in_entry("engagements", number):
                 one, other = (spelt.get(fold(name)) or find(name, units, "unit") for name in pair)
                 require_face_to_face(table, units[one], units[other])
                 opponents[one][other] = opponents[other][one] = None

@@ -1,6 +1,7 @@
 """A location battle at one moment. Nothing here is ever changed in place."""
 
 import dataclasses
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -10,6 +11,7 @@ from battlemap.rules.core.names import Word
 from battlemap.rules.core.pictures import Frame, Image
 from battlemap.rules.core.questions import Answer
 from battlemap.rules.core.sides import Roller, Side
+from battlemap.rules.core.stances import Stance
 from battlemap.rules.core.umpiring import Verdict
 from battlemap.rules.locations.book import Book, Fate, Outcome
 from battlemap.rules.locations.house_rules import HouseRules
@@ -92,26 +94,6 @@ class Effect:
         return Modifier(self.name, self.amount, self.edge)
 
 
-class Posture(Word):
-    ATTACK = "attack"
-    HOLD = "hold"
-    SKIRMISH = "skirmish"
-    GO_TO = "go-to"
-    GO_FOR = "go-for"
-
-
-@dataclass(frozen=True, slots=True)
-class Stance:
-    """How the autopilot plays a unit. No rule reads it."""
-
-    kind: Posture
-    at: str | None = None
-    target: str | None = None
-
-    def __str__(self) -> str:
-        return " ".join(filter(None, (self.kind.label.lower(), self.at, self.target)))
-
-
 @dataclass(frozen=True, slots=True)
 class Unit:
     """Its figures start as its type's, and are from before its advancements."""
@@ -145,7 +127,7 @@ class Unit:
     survivors: int | None = None
     keeps: bool = False
     earned: Advancement | None = None
-    stance: Stance | None = None
+    stance: Stance[str] | None = None
     # The key of its token's picture.
     portrait: str = ""
     # The turn in which a reserve comes; with none, it waits for the GM's word.
@@ -294,6 +276,11 @@ class LocationBattle:
     def phases(self) -> list[Phase]:
         fighting = [Phase.RANGED, Phase.MOVEMENT, Phase.MELEE] * (Play.UNITS in self.play)
         return [Phase.SPOTLIGHT] * (Play.SPOTLIGHT in self.play) + fighting
+
+    @cached_property
+    def everyone(self) -> Mapping[str, Unit]:
+        """The units and the reserves, no two of which share an id."""
+        return self.units | self.reserves
 
     @cached_property
     def present(self) -> dict[tuple[str, str], list[str]]:

@@ -141,7 +141,7 @@ class LocationRules:
                 and unit.side in state.sides
                 and unit.type in book.unit_types
                 and all(other in units and key in units[other].engaged for other in unit.engaged)
-                for key, unit in (units | state.reserves).items()
+                for key, unit in state.everyone.items()
             )
             and all(
                 hero.at in (None, *places) and hero.unit in (None, *units) for hero in state.party.values()

@@ -16,7 +16,8 @@ def written_entry(entry: Entry) -> Json:
     return entry.model_dump(mode="json", exclude_defaults=True)
 
 
-def written_unit(battle: LocationBattle, unit: Unit) -> Json:
+def written_unit(battle: LocationBattle, unit: Unit, among: Collection[str] | None = None) -> Json:
+    """`among` are the units written with it on the same map. Without them, it may be bound for any battle."""
     kind = battle.book.unit_types[unit.type]
     figures = {key: getattr(unit, key) for key in ("armour", "move", "morale", "range")}
     figures["footing"] = unit.own_footing
@@ -28,8 +29,18 @@ def written_unit(battle: LocationBattle, unit: Unit) -> Json:
         "reserve": unit.id in battle.reserves,
         "arrives": unit.arrives,
         "picture": battle.portraits.get(unit.portrait),
+        "stance": _stance(battle, unit, among),
     }
     return {key: getattr(unit, key) for key in ("id", "name", "side", "type", "at")} | typed | filled(own)
+
+
+def _stance(battle: LocationBattle, unit: Unit, among: Collection[str] | None) -> Json:
+    """One that names a place or a unit is kept only if that goes with it."""
+    if not (stance := unit.stance):
+        return {}
+    places, units = ((), ()) if among is None else (battle.region.locations, among)
+    whole = (not stance.at or stance.at in places) and (not stance.target or stance.target in units)
+    return filled(asdict(stance)) if whole else {}
 
 
 def _in_rank(battle: LocationBattle) -> list[Unit]:
@@ -73,7 +84,8 @@ def _frame(battle: LocationBattle, name: str, units: list[Json]) -> Json:
 
 def scenario(battle: LocationBattle) -> Json:
     """Everything where it stands now, as a battle that has yet to start."""
-    region, units = battle.region, [written_unit(battle, unit) for unit in _in_rank(battle)]
+    region, among = battle.region, {unit.id: unit for unit in _in_rank(battle)}
+    units = [written_unit(battle, unit, among) for unit in among.values()]
     later = not battle.started and battle.turn.phase is not battle.phases[0]
     party = [hero for hero in battle.party.values() if hero.fate is not Fate.DEAD]
     return filled(
@@ -121,9 +133,9 @@ def _remnant(unit: Unit) -> Unit | None:
 
 def sequel(battle: LocationBattle, name: str, sides: Collection[str]) -> Json:
     """Two camps, with the survivors of these sides in them, and the PCs who live."""
-    everyone = [unit for unit in (*battle.units.values(), *battle.reserves.values()) if unit.side in sides]
+    theirs = [unit for unit in battle.everyone.values() if unit.side in sides]
     after = replace(battle, reserves={})
-    units = [written_unit(after, left) for unit in everyone if (left := _remnant(unit))]
+    units = [written_unit(after, left) for unit in theirs if (left := _remnant(unit))]
     party = [hero for hero in battle.party.values() if hero.fate is not Fate.DEAD]
     return filled(
         _frame(battle, name, units)

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
+from battlemap.rules.core.stances import Posture, Stance
 from battlemap.rules.grid.features import Aim, Objective
-from battlemap.rules.grid.geometry import box_around, shared_squares, spot
+from battlemap.rules.grid.geometry import Square, box_around, shared_squares, spot
 from battlemap.rules.grid.machines import Machine
-from battlemap.rules.grid.state import Posture, Stance
 from battlemap.tactics.grid.survey import Survey
 
 # The last rounds in which a unit waits for the enemy to come: at a narrow place, in hiding, behind walls.
@@ -64,7 +64,7 @@ def _needed(survey: Survey) -> bool:
     )
 
 
-def _by_stance(survey: Survey, stance: Stance, brief: Brief) -> bool:
+def _by_stance(survey: Survey, stance: Stance[Square], brief: Brief) -> bool:
     """False for a stance that is over."""
     if stance.kind is Posture.GO_FOR:
         machine = next((each for each in survey.machines if each.id == stance.target), None)

@@ -5,9 +5,10 @@ from typing import Any
 
 import networkx as nx
 
+from battlemap.rules.core.stances import Posture
 from battlemap.rules.locations import activation, figures, orders
 from battlemap.rules.locations.movement import check_to_engage, check_to_go
-from battlemap.rules.locations.state import Phase, Posture, Unit, other_side
+from battlemap.rules.locations.state import Phase, Unit, other_side
 from battlemap.rules.locations.table import LocationTable
 from battlemap.tactics.locations.prospects import passes, prospect, worth
 from battlemap.tactics.pilot import Decision
