@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from pydantic import Field, field_validator
 
 from battlemap.controller.controller import Controller
-from battlemap.rules.core.dice import MOST_SIDES
+from battlemap.rules.core.dice import MOST_FACES
 from battlemap.rules.core.errors import BadInput, Refusal, within
 from battlemap.rules.core.names import fold, listing
 from battlemap.rules.core.questions import Answer, Choice, Question, Roll
@@ -28,7 +28,7 @@ class Script(Schema):
         tidied = {}
         for spelling, faces in dice.items():
             die = re.fullmatch(r"1?d([1-9][0-9]{0,3})", fold(spelling))
-            if not die or int(die[1]) > MOST_SIDES:
+            if not die or int(die[1]) > MOST_FACES:
                 raise ValueError(f'"{spelling[:20]}" is not a die, such as "d20"')
             if f"d{die[1]}" in tidied:
                 raise ValueError(f"d{die[1]} is given twice")

@@ -15,6 +15,7 @@ from battlemap.rules.grid.system import RULES
 from battlemap.rules.grid.table import GridTable
 from battlemap.rules.grid.view import view_of
 from tests.grid.invention import invent
+from tests.retracing import assert_retraces, standing
 from tests.support import Game, order, patch, unit
 
 SIDES = ["blue", "red", "green"]
@@ -309,26 +310,7 @@ def test_the_battle_stays_sound_and_undo_retraces_it(seed):
         assert_sound(controller.system, state)
         assert controller.view == view_of(state)
     assert len(states) > 40
-    while controller.can_undo:
-        controller.undo()
-        assert controller.state == states[controller.position]
-    assert controller.state == states[0]
-    while controller.can_redo:
-        controller.redo()
-    assert controller.state == states[-1]
-
-
-def standing(controller):
-    waiting = controller.waiting
-    asked = waiting and (waiting.order, waiting.answers, waiting.question.title, waiting.entries)
-    return (
-        controller.state,
-        list(controller.state.units),
-        controller.line,
-        controller.position,
-        controller.dice,
-        asked,
-    )
+    assert_retraces(controller, states)
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -13,6 +13,7 @@ from battlemap.rules.locations.state import Advancement
 from battlemap.rules.locations.system import RULES
 from battlemap.rules.locations.table import LocationTable
 from tests.locations.support import PLACES, Battle, ally, foe, two
+from tests.retracing import assert_retraces, standing
 from tests.support import order
 
 SIDES = ["party", "enemy"]
@@ -212,27 +213,7 @@ def test_the_battle_stays_sound_and_undo_retraces_it(seed):
         assert controller.state == states[controller.position]
         check_sound(controller)
     assert len(states) > 20
-    while controller.can_undo:
-        controller.undo()
-        assert controller.state == states[controller.position]
-    assert controller.state == states[0]
-    while controller.can_redo:
-        controller.redo()
-    assert controller.state == states[-1]
-
-
-def standing(controller):
-    waiting, state = controller.waiting, controller.state
-    asked = waiting and (waiting.order, waiting.answers, waiting.question.title, waiting.entries)
-    return (
-        state,
-        list(state.units),
-        list(state.party),
-        controller.line,
-        controller.position,
-        controller.dice,
-        asked,
-    )
+    assert_retraces(controller, states)
 
 
 @pytest.mark.parametrize("seed", range(2))

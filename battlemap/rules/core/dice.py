@@ -8,7 +8,7 @@ from itertools import accumulate, groupby
 from battlemap.rules.core.errors import BadInput
 
 MOST_DICE = 100
-MOST_SIDES = 1000
+MOST_FACES = 1000
 _TERM = re.compile(r"\s*([+-]?)\s*(?:(\d{0,6})\s*d\s*(\d{1,6})|(\d{1,6}))\s*", re.ASCII)
 
 
@@ -44,8 +44,8 @@ def parse_dice(text: str) -> Dice:
             bonus += int(term[1] + term[4])
         else:
             count, faces = int(term[2] or 1), int(term[3])
-            if not 1 <= count <= MOST_DICE - len(sides) or not 1 <= faces <= MOST_SIDES:
-                raise BadInput(f'"{text}" must be 1 to {MOST_DICE} dice of 1 to {MOST_SIDES:,} sides')
+            if not 1 <= count <= MOST_DICE - len(sides) or not 1 <= faces <= MOST_FACES:
+                raise BadInput(f'"{text}" must be 1 to {MOST_DICE} dice of 1 to {MOST_FACES:,} sides')
             sides += [faces] * count
         position = term.end()
     return Dice(tuple(sides), bonus)

@@ -1,6 +1,6 @@
 """A table whose changes lie over a battle, so that resolving an order never copies every unit."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
@@ -69,6 +69,10 @@ class Overlay(Table, Generic[B, U]):
         if not unit.on_field:
             raise Refusal(f"{unit.name}: not on the field ({unit.status})", final=True)
         return unit
+
+    def ids_on_field(self, names: Iterable[str]) -> list[str]:
+        """Of the units that an order names, each once."""
+        return list(dict.fromkeys(self.find_on_field(name).id for name in names))
 
     def units(self) -> Iterator[U]:
         """Every unit. Not for use while resolving an attack, which the odds do many times over."""

@@ -54,7 +54,7 @@ class Arrange(Order):
     arrives: Annotated[Whole, Field(ge=0, le=10_000)] = 0
 
 
-class Disband(Order):
+class RemoveSide(Order):
     do: Literal["remove-side"] = "remove-side"
     side: Name
 
@@ -209,7 +209,7 @@ def _worded(order: Arrange) -> str:
     return "; ".join(line for line, holds in lines.items() if holds).capitalize()
 
 
-def disband(table: GridTable, order: Disband) -> None:
+def remove_side(table: GridTable, order: RemoveSide) -> None:
     battle = table.battle
     side = battle.sides[find_side(order.side, battle.sides)]
     if len(battle.sides) == 1:

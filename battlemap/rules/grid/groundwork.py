@@ -32,7 +32,7 @@ class Paint(Order):
     height: Height | None = None
 
 
-class Inscribe(Order):
+class SetLabel(Order):
     """Adds a label, or changes the one that is `at` that square. Blank text removes it."""
 
     do: Literal["label"] = "label"
@@ -42,7 +42,7 @@ class Inscribe(Order):
     angle: Angle | None = None
 
 
-class Survey(Order):
+class EditMap(Order):
     """Whatever is left out stays as it is. An `image` of none takes the picture away."""
 
     do: Literal["map"] = "map"
@@ -117,7 +117,7 @@ def paint(table: GridTable, order: Paint) -> None:
     table.say("edit", f"The GM painted {' and '.join(str(each) for each in what if each)}")
 
 
-def inscribe(table: GridTable, order: Inscribe) -> None:
+def set_label(table: GridTable, order: SetLabel) -> None:
     field = table.battle.field
     before = next((label for label in field.labels if label.at == order.at), None)
     if not before and not order.text:
@@ -167,7 +167,7 @@ def _require_all_within(table: GridTable, field: Field) -> None:
         raise Refusal(f"{off[0]} would be off a map of {size}. Move it first", final=True)
 
 
-def survey(table: GridTable, order: Survey) -> None:
+def edit_map(table: GridTable, order: EditMap) -> None:
     before = table.battle
     field, size = before.field, (order.width or before.field.width, order.height or before.field.height)
     if size != (field.width, field.height):

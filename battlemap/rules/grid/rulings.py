@@ -15,10 +15,6 @@ from battlemap.rules.grid.vocabulary import Stat, When
 GM = "the GM's ruling"
 
 
-def _units(table: GridTable, order: orders.Ruling) -> list[str]:
-    return list(dict.fromkeys(table.find_on_field(name).id for name in order.units))
-
-
 def pool_of(amount: str, why: str) -> list[Modifier]:
     dice = parse_dice(amount)
     if dice.highest <= 0:
@@ -28,7 +24,7 @@ def pool_of(amount: str, why: str) -> list[Modifier]:
 
 def casualties(table: GridTable, order: orders.Casualties) -> None:
     pool = pool_of(order.amount, order.why)
-    for unit in _units(table, order):
+    for unit in table.ids_on_field(order.units):
         table.say("ruling", f"{order.why or 'The GM'} struck ", named(table[unit]))
         losses.suffer(table, unit, pool, None)
         morale.check_owed(table, unit)
@@ -36,13 +32,13 @@ def casualties(table: GridTable, order: orders.Casualties) -> None:
 
 def heal(table: GridTable, order: orders.Heal) -> None:
     pool = pool_of(order.amount, order.why)
-    for unit in _units(table, order):
+    for unit in table.ids_on_field(order.units):
         losses.heal(table, unit, pool, order.why or "The GM", None)
 
 
 def morale_check(table: GridTable, order: orders.MoraleCheck) -> None:
     why = order.why or GM
-    for unit in _units(table, order):
+    for unit in table.ids_on_field(order.units):
         if order.failure == "rout" and table[unit].routing:
             table.say("morale", named(table[unit]), " made no retreat check", note="It is already routing")
         elif order.failure == "rout":
@@ -53,7 +49,7 @@ def morale_check(table: GridTable, order: orders.MoraleCheck) -> None:
 
 
 def _with_status(table: GridTable, order: orders.Ruling, status: Status, otherwise: str) -> list[str]:
-    units = [unit for unit in _units(table, order) if table[unit].status is status]
+    units = [unit for unit in table.ids_on_field(order.units) if table[unit].status is status]
     if not units:
         raise Refusal(otherwise, final=True)
     return units
@@ -79,7 +75,7 @@ def modify(table: GridTable, order: orders.Modify) -> None:
     if order.edge is Edge.NONE and not order.amount:
         raise BadInput("a modifier needs an amount, advantage or disadvantage")
     until = None if order.rounds is None else max(1, table.turn.round) + order.rounds
-    for unit in _units(table, order):
+    for unit in table.ids_on_field(order.units):
         lay_on(
             table, Effect(unit, order.name, order.stat, order.amount, order.edge, until, table.turn.active)
         )
@@ -100,7 +96,7 @@ def lift(table: GridTable, order: orders.Lift) -> None:
 
 def break_ritual(table: GridTable, order: orders.BreakRitual) -> None:
     lore = table.battle.lore
-    for unit in map(table.__getitem__, _units(table, order)):
+    for unit in map(table.__getitem__, table.ids_on_field(order.units)):
         triggers = (trigger for held in table.held_by(unit) for trigger in lore.abilities[held.id].triggers)
         if not any(When.RITUAL_BREAKS in trigger.when for trigger in triggers):
             raise Refusal(f"{unit.name}: bound by no ritual", final=True)

@@ -82,10 +82,10 @@ RULES: dict[type[Order], Callable[[GridTable, Any], None]] = {
     orders.SetHouseRules: set_house_rules,
     deploying.Deploy: deploying.deploy,
     deploying.Arrange: deploying.arrange,
-    deploying.Disband: deploying.disband,
+    deploying.RemoveSide: deploying.remove_side,
     groundwork.Paint: groundwork.paint,
-    groundwork.Inscribe: groundwork.inscribe,
-    groundwork.Survey: groundwork.survey,
+    groundwork.SetLabel: groundwork.set_label,
+    groundwork.EditMap: groundwork.edit_map,
     **PREPARING_RULES,
     **COMMON_RULES,
 }

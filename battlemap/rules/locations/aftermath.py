@@ -66,7 +66,7 @@ def roll_survivors(table: LocationTable, _: orders.Survivors) -> None:
 
 
 def advance(table: LocationTable, order: orders.Advance) -> None:
-    units = list({unit.id: unit for unit in map(table.find_on_field, order.units)}.values())
+    units = [table[key] for key in table.ids_on_field(order.units)]
     _require_over(table)
     for unit in units:
         table.require(not unit.earned, f"{unit.name} already earned an advancement in this battle")

@@ -40,7 +40,7 @@ class RemoveLocation(Order):
     at: Name
 
 
-class Join(Order):
+class SetRoute(Order):
     """Adds a route, changes its terrain or, with `remove`, takes it away."""
 
     do: Literal["route"] = "route"
@@ -59,7 +59,7 @@ class Chart(Order):
     routes: Annotated[tuple[RouteEntry, ...], Field(max_length=MOST_ROUTES)] = ()
 
 
-class Survey(Order):
+class EditMap(Order):
     """Whatever is left out stays as it is. An `image` of none takes the picture away."""
 
     do: Literal["map"] = "map"
@@ -118,7 +118,7 @@ def remove_location(table: LocationTable, order: RemoveLocation) -> None:
     table.say("edit", f"The GM removed {gone.name}")
 
 
-def join(table: LocationTable, order: Join) -> None:
+def set_route(table: LocationTable, order: SetRoute) -> None:
     region = table.region
     one, other = map(region.find, order.between)
     if one is other:
@@ -151,7 +151,7 @@ def chart(table: LocationTable, order: Chart) -> None:
     table.say("edit", f"The GM laid out {order.name}", note=f"{len(region.locations)} locations")
 
 
-def survey(table: LocationTable, order: Survey) -> None:
+def edit_map(table: LocationTable, order: EditMap) -> None:
     before = table.battle
     region = replace(before.region, backdrop=order.backdrop or before.region.backdrop)
     image = order.image if "image" in order.model_fields_set else before.image

@@ -138,7 +138,7 @@ class RecordOutcome(Order):
         return Outcome.DECLINED if self.declined else Outcome.LOST
 
 
-class Settle(Order):
+class RollTolls(Order):
     do: Literal["tolls"] = "tolls"
 
 

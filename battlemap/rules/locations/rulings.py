@@ -13,35 +13,31 @@ from battlemap.rules.locations.table import LocationTable
 GM = "The GM's ruling"
 
 
-def _units(table: LocationTable, order: orders.Ruling) -> list[str]:
-    return list(dict.fromkeys(table.find_on_field(name).id for name in order.units))
-
-
 def morale_check(table: LocationTable, order: orders.MoraleCheck) -> None:
-    for unit in _units(table, order):
+    for unit in table.ids_on_field(order.units):
         losses.check_morale(table, table[unit], order.why or GM)
 
 
 def break_up(table: LocationTable, order: orders.Break) -> None:
-    for unit in _units(table, order):
+    for unit in table.ids_on_field(order.units):
         losses.break_up(table, table[unit], order.why or GM)
 
 
 def destroy(table: LocationTable, order: orders.Destroy) -> None:
     why = order.why or GM
-    for unit in _units(table, order):
+    for unit in table.ids_on_field(order.units):
         losses.destroy(table, table[unit], why, armour_save(table, table[unit], why) if order.save else None)
 
 
 def rally(table: LocationTable, order: orders.Rally) -> None:
-    if not (broken := [unit for unit in _units(table, order) if table[unit].broken]):
+    if not (broken := [unit for unit in table.ids_on_field(order.units) if table[unit].broken]):
         raise Refusal("Only a broken unit can rally", final=True)
     for unit in broken:
         table.say("rally", named(table.change(unit, status=Status.READY)), " rallied", note=order.why or GM)
 
 
 def separate(table: LocationTable, order: orders.Separate) -> None:
-    if not (engaged := [unit for unit in _units(table, order) if table[unit].engaged]):
+    if not (engaged := [unit for unit in table.ids_on_field(order.units) if table[unit].engaged]):
         raise Refusal("Only an engaged unit can be separated", final=True)
     for unit in engaged:
         release(table, unit)
@@ -55,7 +51,7 @@ def modify(table: LocationTable, order: orders.Modify) -> None:
     effect = Effect(order.name, order.test, order.amount, order.edge, until)
     lasting = f"to the end of turn {until}" if until else "until it is lifted"
     note = f"{effect_text(effect.modifier, effect.test.label)}, {lasting}"
-    for unit in _units(table, order):
+    for unit in table.ids_on_field(order.units):
         # The same name on the same roll renews; it does not stack.
         others = (e for e in table[unit].effects if (fold(e.name), e.test) != (fold(order.name), order.test))
         table.say(

@@ -239,13 +239,13 @@ def record_outcome(table: LocationTable, order: orders.RecordOutcome) -> None:
         "victory" if outcome.won else "cross", f"{event.name} is {verdict}", note=_billing(table, scene)
     )
     if order.tolls:
-        table.then(settle, orders.Settle())
+        table.then(roll_tolls, orders.RollTolls())
     for consequence in event.units:
         if consequence.when in _FOR_UNITS[outcome]:
             table.then(befall, consequence, event.name, scene.at)
 
 
-def settle(table: LocationTable, _: orders.Settle) -> None:
+def roll_tolls(table: LocationTable, _: orders.RollTolls) -> None:
     """Roll for the PCs of the turn's latest event that is over and has not been rolled for."""
     scenes = table.turn.scenes
     owed = [(place, each.outcome) for place, each in enumerate(scenes) if each.outcome and not each.settled]

@@ -5,7 +5,6 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import listing
 from battlemap.rules.core.preparing import PREPARING_RULES
 from battlemap.rules.core.questions import Answerer
@@ -31,7 +30,8 @@ from battlemap.rules.locations import (
 from battlemap.rules.locations.book import Event, Peril, Twist, UnitType
 from battlemap.rules.locations.report import odds_report, report
 from battlemap.rules.locations.scenario import LocationScenario
-from battlemap.rules.locations.state import ENEMY, PARTY, LocationBattle, Phase, Play
+from battlemap.rules.locations.soundness import check
+from battlemap.rules.locations.state import LocationBattle, Phase, Play
 from battlemap.rules.locations.table import LocationTable
 from battlemap.rules.locations.view import LocationView, view_of
 
@@ -61,7 +61,7 @@ RULES: dict[type[Order], Callable[[LocationTable, Any], None]] = {
     orders.Tally: spotlight.tally,
     orders.SuddenTwist: spotlight.twist,
     orders.RecordOutcome: spotlight.record_outcome,
-    orders.Settle: spotlight.settle,
+    orders.RollTolls: spotlight.roll_tolls,
     orders.PlanEvents: spotlight.plan_events,
     orders.Reroll: _reroll,
     orders.Imperil: party.imperil,
@@ -85,9 +85,9 @@ RULES: dict[type[Order], Callable[[LocationTable, Any], None]] = {
     orders.SetHouseRules: set_house_rules,
     charting.AddLocation: charting.add_location,
     charting.RemoveLocation: charting.remove_location,
-    charting.Join: charting.join,
+    charting.SetRoute: charting.set_route,
     charting.Chart: charting.chart,
-    charting.Survey: charting.survey,
+    charting.EditMap: charting.edit_map,
     charting.Define: charting.define,
     charting.SetPlay: charting.set_play,
     deploying.Deploy: deploying.deploy,
@@ -110,6 +110,7 @@ class LocationRules:
     mode = "locations"
     state_type = LocationBattle
     read_order = _ORDERS.read
+    check = staticmethod(check)
     typed = staticmethod(typed)
     report = staticmethod(report)
     odds_report = staticmethod(odds_report)
@@ -127,35 +128,6 @@ class LocationRules:
 
     def set_up(self, scenario: Json, library: Library) -> LocationBattle:
         return validate(TypeAdapter(LocationScenario), scenario, library).battle(library)
-
-    def check(self, state: LocationBattle) -> None:
-        units, places, book, turn = state.units, state.region.locations, state.book, state.turn
-        whole = (
-            set(state.sides) == {PARTY, ENEMY}
-            and state.play
-            and turn.phase in (Phase.FINAL, *state.phases)
-            and all(set(route.between) <= places.keys() for route in state.region.routes)
-            and all(
-                key == unit.id
-                and unit.at in places
-                and unit.side in state.sides
-                and unit.type in book.unit_types
-                and all(other in units and key in units[other].engaged for other in unit.engaged)
-                for key, unit in state.everyone.items()
-            )
-            and all(
-                hero.at in (None, *places) and hero.unit in (None, *units) for hero in state.party.values()
-            )
-            and all(
-                scene.at in (None, *places) and set(scene.pcs) <= state.party.keys() for scene in turn.scenes
-            )
-            and {*state.queue, *state.struck, *state.seen_events, *(s.event for s in turn.scenes)}
-            <= book.events.keys()
-            and {*state.seen_twists, *(s.twist for s in turn.scenes if s.twist)} <= book.twists.keys()
-            and set(turn.lost) <= units.keys()
-        )
-        if not whole:
-            raise BadInput("its units, locations and events do not agree")
 
     def warnings(self, state: LocationBattle) -> list[str]:
         found, places = [], state.region.locations or state.started
