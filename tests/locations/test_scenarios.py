@@ -3,6 +3,7 @@
 import itertools
 import random
 import sys
+from dataclasses import replace
 from math import dist
 
 import networkx as nx
@@ -149,3 +150,12 @@ def test_a_small_map_is_laid_out_with_short_routes():
     assert max(dist(positions[one], positions[other]) for one, other in graph.edges) <= dist(
         (0, 0), (600, 450)
     )
+
+
+@pytest.mark.parametrize("face", [-1, 0, 5])
+def test_a_stored_roll_for_survivors_is_a_face_of_its_d4(face):
+    game = Battle(ally("a"))
+    with pytest.raises(BadInput, match="do not agree"):
+        game.controller.system.check(
+            replace(game.state, units={"a": replace(game.state.units["a"], survivors=face)})
+        )

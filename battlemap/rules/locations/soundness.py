@@ -1,6 +1,7 @@
 """Whether a stored battle agrees with itself."""
 
 from battlemap.rules.core.errors import BadInput
+from battlemap.rules.locations.aftermath import REMNANTS
 from battlemap.rules.locations.state import ENEMY, PARTY, LocationBattle, Phase
 
 
@@ -16,6 +17,7 @@ def check(battle: LocationBattle) -> None:
             and unit.at in places
             and unit.side in battle.sides
             and unit.type in book.unit_types
+            and (unit.survivors is None or unit.survivors in REMNANTS)
             and all(other in units and key in units[other].engaged for other in unit.engaged)
             for key, unit in battle.everyone.items()
         )
