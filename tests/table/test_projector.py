@@ -5,10 +5,12 @@ import sys
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QPointF
-from PySide6.QtGui import QColor, QTransform
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPixmap, QTransform
 from PySide6.QtWidgets import QApplication
 
+from battlemap.drawing.ink import Ink, inking, width_of
+from battlemap.ui.players import captions
 from tests.support import scenario, unit
 from tests.table.support import pixels, point_of
 
