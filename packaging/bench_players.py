@@ -12,10 +12,11 @@ from benchmark import SIZE, Measure, Stage
 from PySide6.QtCore import QEvent, QPointF
 from PySide6.QtWidgets import QApplication
 
-from battlemap.export.products import Request, finished, produce
+from battlemap.export.products import Request, produce
 from battlemap.export.surfaces import write_file
 from battlemap.files.opening import open_copy
 from battlemap.rules.core.errors import Refusal
+from battlemap.rules.core.odds import finish
 from battlemap.ui.players.camera import Camera
 from battlemap.ui.players.displays import Setup
 from battlemap.ui.players.projection import Projection
@@ -120,7 +121,7 @@ def snapshot(stage: Stage) -> Iterator[float]:
     path = Path(os.environ["BATTLEMAP_HOME"]) / "snapshot.png"
     while True:
         began, chronicle = perf_counter(), stage.page.desk.controller.chronicle(players=True)
-        product = finished(produce(chronicle, Request("picture", "png", 4000)))
+        product = finish(produce(chronicle, Request("picture", "png", 4000)))
         write_file(path, product.content)
         yield perf_counter() - began
         assert product.size and product.size.width() == 4000

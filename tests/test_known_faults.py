@@ -14,9 +14,10 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
-from battlemap.export.products import Request, finished, produce
+from battlemap.export.products import Request, produce
 from battlemap.files.backups import last_good
 from battlemap.files.opening import open_copy
+from battlemap.rules.core.odds import finish
 from battlemap.rules.core.questions import Roll, Unanswered
 from battlemap.rules.grid.proposals import reach_of
 from battlemap.rules.grid.routes import plan
@@ -139,7 +140,7 @@ def test_a_photo_taken_on_its_side_is_upright_in_every_window_and_export(gm, qtb
     assert magenta_corner(as_pillow(gm.canvas.viewport().grab().toImage())) == "north-east"
     for players, (kind, suffix) in product((False, True), FORMATS):
         if kind in ("picture", "report"):
-            content = finished(produce(gm.controller.chronicle(players=players), Request(kind, suffix, 300)))
+            content = finish(produce(gm.controller.chronicle(players=players), Request(kind, suffix, 300)))
             # A PDF holds the pixels as they were stored. Its page turns them, and nothing here can draw one.
             wanted = "north-west" if suffix == "pdf" else "north-east"
             assert magenta_corner(map_in(content.content, suffix)) == wanted, suffix
@@ -160,7 +161,7 @@ def test_a_players_export_of_part_of_the_map_is_the_same_with_a_hidden_unit(gm, 
     part = Request("picture", "svg", 300, QRectF(0, 0, 500, 400))
 
     def alike(request, *, players):
-        one, other = (finished(produce(g.controller.chronicle(players=players), request)) for g in games)
+        one, other = (finish(produce(g.controller.chronicle(players=players), request)) for g in games)
         return one.content == other.content
 
     for request in (part, replace(part, suffix="png")):

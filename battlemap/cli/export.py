@@ -48,8 +48,9 @@ def run(options: Namespace) -> int:
     source, out = locate(options.file), Path(options.out)
     controller, file = open_copy(source)
     with closing(file), without_display():
-        from battlemap.export.products import USUAL_WIDTH, Request, finished, kind_of, produce
+        from battlemap.export.products import USUAL_WIDTH, Request, kind_of, produce
         from battlemap.export.surfaces import write_file
+        from battlemap.rules.core.odds import finish
 
         with naming(source):
             chronicle = _chronicle(controller, options)
@@ -59,7 +60,7 @@ def run(options: Namespace) -> int:
             suffix = out.suffix.lower()[1:]
             kind = kind_of(suffix, cards=options.cards)
             width = USUAL_WIDTH.get(kind, 0) if options.width is None else options.width
-            product = finished(produce(chronicle, Request(kind, suffix, width)))
+            product = finish(produce(chronicle, Request(kind, suffix, width)))
         write_file(out, product.content)
     size = {"width": product.size.width(), "height": product.size.height()} if product.size else {}
     measured = f" ({size['width']}×{size['height']})" if size else ""

@@ -68,12 +68,3 @@ def produce(chronicle: Chronicle, request: Request) -> Work[Product]:
     image = shot.image()
     yield 0.5
     return Product(encoded(image, b"png"), shot.size)
-
-
-def finished(job: Work[T]) -> T:
-    while True:
-        try:
-            next(job)
-        except StopIteration as stop:
-            result: T = stop.value
-            return result

@@ -1,23 +1,20 @@
 """Keeping Python's collector out of the way of play."""
 
 import gc
+from functools import cache
 
 from PySide6.QtCore import QObject, QTimer
 
 
-class Sweeper(QTimer):
-    """Started whenever a battle is opened or closed.
+@cache
+def exempt_the_code() -> None:
+    """Once the rules are loaded. A collection that went through all of them would cost several frames."""
+    gc.freeze()
 
-    A closed battle's pixmaps hang in reference cycles, which the collector might not visit for many battles.
-    What is left is frozen, since a full collection in mid-turn would otherwise cost several frames.
-    """
+
+class Sweeper(QTimer):
+    """A closed battle's pixmaps hang in cycles, which the collector might not visit for many battles."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent, singleShot=True, interval=0)
-        self.timeout.connect(_sweep)
-
-
-def _sweep() -> None:
-    gc.unfreeze()
-    gc.collect()
-    gc.freeze()
+        self.timeout.connect(lambda: gc.collect())

@@ -15,7 +15,7 @@ from battlemap.ui.docks import Docks
 from battlemap.ui.guard import Guarded
 from battlemap.ui.header import Header, app_icon
 from battlemap.ui.help import show_about, show_shortcuts
-from battlemap.ui.memory import Sweeper
+from battlemap.ui.memory import Sweeper, exempt_the_code
 from battlemap.ui.notice import Notice
 from battlemap.ui.preferences import Preferences
 from battlemap.ui.saving import ask_to_open
@@ -86,6 +86,7 @@ class MainWindow(Guarded, QMainWindow):
         from battlemap.ui.desk import Desk
         from battlemap.ui.keeping import Keeping
 
+        exempt_the_code()
         desk = Desk(controller, file)
         page = BattlePage(desk, self.preferences, self.notice)
         self._put_away()
@@ -185,9 +186,9 @@ class MainWindow(Guarded, QMainWindow):
             self.page.desk.close()
             self._pages.removeWidget(self.page)
             self.page.deleteLater()
+            self._sweeper.start()
         self.docks.show([])
         self.page = self.keeping = None
-        self._sweeper.start()
 
     def _show_welcome(self) -> None:
         self.header.title = ""

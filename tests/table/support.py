@@ -4,7 +4,8 @@ import re
 
 from PySide6.QtCore import QPointF
 
-from battlemap.export.products import Request, finished, produce
+from battlemap.export.products import Request, produce
+from battlemap.rules.core.odds import finish
 from tests.ui.gm import settle
 
 AWKWARD = ["<b>Orcs</b>", "=1+1", "Åsa 戦い | *x*"]
@@ -30,7 +31,7 @@ def pixels(projection):
 
 
 def exported(chronicle, kind, suffix, width=300):
-    content = finished(produce(chronicle, Request(kind, suffix, width))).content
+    content = finish(produce(chronicle, Request(kind, suffix, width))).content
     if suffix != "pdf":
         return content
     # A PDF is stamped with the time and a random id.

@@ -1,6 +1,6 @@
 """Seeded random clicks, drags and keys on whatever is in front: either window, a form or a menu.
 
-pytest-qt fails a test if anything is raised in the event loop. BATTLEMAP_EVENTS sets how many are sent.
+pytest-qt fails a test if anything is raised in the event loop. BATTLEMAP_EVENTS=20000 gives the long run.
 """
 
 import os
@@ -14,8 +14,8 @@ from PySide6.QtWidgets import QApplication, QDialog
 
 from tests.ui.gm import LEFT, NONE, RIGHT, settle
 
-BATTLES = ["keep-siege", "city-siege", "forest-ambush", "open-field", "first-skirmish"] * 2
-EVENTS = int(os.environ.get("BATTLEMAP_EVENTS", "20000")) // len(BATTLES)
+BATTLES = ["keep-siege", "city-siege", "forest-ambush", "open-field", "first-skirmish"]
+EVENTS = int(os.environ.get("BATTLEMAP_EVENTS", "2500")) // len(BATTLES)
 TYPED = [
     "Space",
     "Space",

@@ -48,7 +48,7 @@ def mean(spread: dict[int, Fraction]) -> Fraction:
     return sum((value * chance for value, chance in spread.items()), Fraction()) / (weight or 1)
 
 
-def finish(job: Job[R]) -> R:
+def finish(job: Generator[object, None, R]) -> R:
     while True:
         try:
             next(job)

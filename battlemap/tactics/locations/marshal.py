@@ -81,6 +81,9 @@ class Marshal:
         table = self.table
         held = table.held_by(other_side(unit.side))
         stance, posture = unit.stance, _posture(unit)
+        if stance and stance.at and stance.at not in self.region.locations:
+            # The GM has taken its place off the map.
+            stance = posture = None
         if stance and stance.at and stance.at != unit.at:
             return self._march(unit, {stance.at}, "to its place at {}")
         quarry = table.battle.units.get(stance.target or "") if stance else None
