@@ -14,8 +14,11 @@ found = Analysis(
     datas=[(str(root / "assets"), "battlemap/assets")],
     # Modes and commands are imported by name, when they are first needed.
     hiddenimports=collect_submodules("battlemap"),
-    excludes=["PySide6.QtNetwork", "hypothesis", "mypy", "pydantic.mypy", "pytest", "setuptools", "tkinter"],
+    excludes=["PySide6.QtNetwork", "hypothesis", "mypy", "pytest", "readline", "setuptools", "tkinter"],
 )
+# Qt's GTK theme would bring this machine's GTK along, which clashes with another desktop's own.
+gtk = ("libqgtk3", "libgtk", "libgdk", "libatk", "libatspi", "libcairo", "libpango", "libepoxy", "libpixman")
+found.binaries = [each for each in found.binaries if not Path(each[0]).name.startswith(gtk)]
 program = EXE(
     PYZ(found.pure),
     found.scripts,

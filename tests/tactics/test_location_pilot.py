@@ -103,3 +103,9 @@ def test_a_stance_is_checked_logged_and_cleared():
     assert "Stance: none to go to keep" in battle.do("a edit", stance={"kind": "go-to", "at": "keep"})
     battle.do("a edit", stance=None)
     assert battle.state.units["a"].stance is None
+
+
+def test_a_stance_towards_a_place_that_is_gone_is_ignored():
+    battle = moving(ally("a", at="rear", stance={"kind": "go-to", "at": "hills"}), foe("b"))
+    battle.do("remove-location", at="hills")
+    assert decision(battle)["to"] == "front"
