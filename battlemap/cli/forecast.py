@@ -85,7 +85,7 @@ def _work_out(trial: Trial, count: int | None) -> Forecast:
 def _readable(forecast: Forecast) -> str:
     runs, locations = forecast.runs, forecast.locations
     chances = [(army.name, army.figure) for army in forecast.armies]
-    chances.append(("Level" if locations else "Undecided", f"{forecast.undecided / runs:.0%}"))
+    chances.append(("Neither ahead" if locations else "Undecided", f"{forecast.undecided / runs:.0%}"))
     most = max(forecast.lengths.values(), default=1)
     lengths = [
         (f"{n}", f"{count / runs:.0%}", "#" * (_BAR * count // most)) for n, count in forecast.lengths.items()

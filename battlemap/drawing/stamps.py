@@ -31,6 +31,16 @@ def stamp(ink: Ink, at: QPointF, half: float, paint: Callable[..., None], *argum
     painter.setTransform(place)
 
 
+def stamp_in_pixels(
+    ink: Ink, at: QPointF, half: float, paint: Callable[..., None], *arguments: Hashable
+) -> None:
+    """The same at any zoom. Only `at` is in the scene."""
+    place = ink.painter.transform()
+    ink.painter.resetTransform()
+    stamp(ink, place.map(at), half, paint, *arguments)
+    ink.painter.setTransform(place)
+
+
 def _render(
     paint: Callable[..., None], arguments: tuple[Hashable, ...], middle: int, scale: float, density: float
 ) -> QPixmap:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
 
-from battlemap.drawing.ink import Ink, pen
+from battlemap.drawing.ink import Ink
 from battlemap.drawing.palette import THEME
 from battlemap.drawing.scenes import scene_of
 from battlemap.rules.core.log import Cue
@@ -45,14 +45,19 @@ class _ZoomBar(Panel):
         row.addWidget(Button("", lambda: canvas.zoom_by(NOTCH), icon="plus", tone="flat"))
         row.addWidget(Button("Fit", canvas.fit, tone="flat"))
         self.adjustSize()
+        # Otherwise its four buttons would be painted again with every frame of the map.
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         canvas.moved.connect(self._follow)
 
     def _follow(self) -> None:
         self.move(self._canvas.width() - self.width() - 12, self._canvas.height() - self.height() - 12)
-        self._percent.caption = f"{self._canvas.zoom / FULL_SIZE:.0%}"
+        if self._percent.caption != (caption := f"{self._canvas.zoom / FULL_SIZE:.0%}"):
+            self._percent.caption = caption
+            self._percent.update()
 
     def draw(self, ink: Ink) -> None:
-        ink.box(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), THEME.panel, 8, pen(THEME.line))
+        self.fill(ink, THEME.line)
+        ink.box(QRectF(self.rect()).adjusted(1, 1, -1, -1), THEME.panel, 2)
 
 
 class BattlePage(QWidget):

@@ -89,8 +89,8 @@ class GroundCache:
 
     def sharpen_some(self, area: QRectF, zoom: float, density: float, redraw: Callable[[], None]) -> bool:
         """Work on the sprites and then the tiles, for a part of a frame. Returns whether all are sharp."""
-        began = perf_counter()
-        if not self._scene.sharpen(area, zoom, density, began + 0.008):
+        began, panning = perf_counter(), self._scale == (zoom * density, density)
+        if not self._scene.sharpen(area, zoom, density, began + (0.002 if panning else 0.008)):
             return False
         self._renew()
         if self._scale != (zoom * density, density):

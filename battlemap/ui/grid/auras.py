@@ -6,8 +6,9 @@ from PySide6.QtCore import QMarginsF, QPointF, QRectF
 from PySide6.QtGui import QPainterPath, QPolygonF, QTransform
 
 from battlemap.drawing.grid_looks import area_of, centre_of
-from battlemap.drawing.ink import Ink, pen
+from battlemap.drawing.ink import Ink, pen, width_of
 from battlemap.drawing.palette import CREAM, faded
+from battlemap.drawing.stamps import stamp_in_pixels
 from battlemap.rules.grid import triggers
 from battlemap.rules.grid.ability import Ability, Scope, Trigger
 from battlemap.rules.grid.geometry import feet
@@ -87,6 +88,5 @@ def paint_aura(ink: Ink, aura: Aura, zoom: float, *, strong: bool = False) -> No
 
 def paint_caption(ink: Ink, aura: Aura, zoom: float) -> None:
     top = aura.outline.boundingRect()
-    with ink.aside(top.center().x(), top.top() - 8 / zoom):
-        ink.painter.scale(1 / zoom, 1 / zoom)
-        ink.haloed(aura.caption, 12, aura.colour, CREAM, "bold")
+    at, half = QPointF(top.center().x(), top.top() - 8 / zoom), width_of(aura.caption, 12, "bold") / 2 + 8
+    stamp_in_pixels(ink, at, half, Ink.haloed, aura.caption, 12, aura.colour, CREAM, "bold")

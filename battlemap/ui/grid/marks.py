@@ -9,13 +9,13 @@ from battlemap.drawing.contours import outline, trace
 from battlemap.drawing.grid_looks import centre_of
 from battlemap.drawing.ink import Ink, pen
 from battlemap.drawing.palette import ALARM, CREAM, GOLD, INK, NIGHT, PATH, faded
-from battlemap.drawing.stamps import stamp
+from battlemap.drawing.stamps import stamp, stamp_in_pixels
 from battlemap.drawing.tokens import BODY, TokenLook, paint_badge, paint_token
 from battlemap.rules.grid.geometry import HALF, SPAN, Facing
 from battlemap.rules.grid.reach import Reach
 from battlemap.ui.canvas import Canvas, callout
 from battlemap.ui.desk import Desk
-from battlemap.ui.grid.auras import auras_of, paint_aura, paint_caption
+from battlemap.ui.grid.auras import Aura, auras_of, paint_aura, paint_caption
 from battlemap.ui.grid.plans import Plan, Planner
 from battlemap.ui.rings import paint_active, paint_badges_again, paint_brackets, paint_selected
 
@@ -75,8 +75,12 @@ class Marks:
         facing: Facing = self.plan.facing if self.plan and self.plan.unit is unit else unit.facing
         return centre_of(unit.at) + QPointF(*facing.step) * (52 + 9 / self._canvas.zoom)
 
+    def _auras_in(self, seen: QRectF) -> list[Aura]:
+        return [aura for aura in self.auras if seen.intersects(aura.outline.controlPointRect())]
+
     def _paint_under(self, ink: Ink) -> None:
-        if self.idle and self.planner.active:
+        seen = self._canvas.in_sight
+        if self.idle and self.planner.active and seen.intersects(self.reach.controlPointRect()):
             colour = self._desk.view.sides[self.planner.active.side].colour
             with ink.aside():
                 # Its edges all run along the grid, and filling it unsmoothed is much quicker.
@@ -84,13 +88,13 @@ class Marks:
                 edge = pen(faded(colour, 0.8), 2 / self._canvas.zoom)
                 edge.setJoinStyle(Qt.PenJoinStyle.MiterJoin)
                 ink.shape(self.reach, faded(colour, 0.15), edge)
-        for aura in self.auras:
+        for aura in self._auras_in(seen):
             paint_aura(ink, aura, self._canvas.zoom)
 
     def _paint_over(self, ink: Ink) -> None:
         tokens, zoom = self._canvas.battle_scene.tokens, self._canvas.zoom
         active = self._desk.view.turn.active
-        for aura in self.auras:
+        for aura in self._auras_in(self._canvas.in_sight):
             paint_caption(ink, aura, zoom)
         for unit in self._desk.selection:
             if unit in tokens and (unit != active or len(self._desk.selection) > 1):
@@ -106,11 +110,16 @@ class Marks:
         for unit in {active, *self._desk.selection, *self.planner.charges, *near}:
             if unit in tokens:
                 paint_badges_again(ink, tokens[unit], zoom)
+        for key, marker in self._desk.view.markers.items():
+            if marker.unit and marker.unit in (active, *self._desk.selection):
+                # A ring would otherwise be drawn through it.
+                rider = self._canvas.battle_scene.props[key]
+                with ink.aside(rider.x(), rider.y()):
+                    rider.look.at_zoom(zoom).paint(ink)
         if plan := self.plan or (self.proposal if self.idle else self.under_way):
             self._paint_plan(ink, plan, zoom)
         if (handle := self.handle()) is not None and not (self.plan and self.plan.path):
-            ink.disc(handle, 9 / zoom, GOLD, pen(INK, 1.2 / zoom))
-            ink.icon("turn", handle, 12 / zoom, NIGHT)
+            stamp_in_pixels(ink, handle, 11, _paint_handle)
 
     def _paint_plan(self, ink: Ink, plan: Plan, zoom: float) -> None:
         tokens, end = self._canvas.battle_scene.tokens, centre_of(plan.at)
@@ -134,6 +143,11 @@ class Marks:
             callout(
                 ink, above, plan.title, plan.objection or plan.detail, "#F08C7D" if plan.objection else CREAM
             )
+
+
+def _paint_handle(ink: Ink) -> None:
+    ink.disc(QPointF(), 9, GOLD, pen(INK, 1.2))
+    ink.icon("turn", QPointF(), 12, NIGHT)
 
 
 def _paint_ghost(ink: Ink, look: TokenLook, facing: Facing) -> None:
