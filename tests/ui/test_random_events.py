@@ -16,6 +16,8 @@ from tests.ui.gm import LEFT, NONE, RIGHT, settle
 
 BATTLES = ["keep-siege", "city-siege", "forest-ambush", "open-field", "first-skirmish"]
 EVENTS = int(os.environ.get("BATTLEMAP_EVENTS", "2500")) // len(BATTLES)
+# So many events in a row may leave the battle as it is.
+PATIENCE = 25
 TYPED = [
     "Space",
     "Space",
@@ -41,7 +43,7 @@ SPARED = ("Quit", "Close battle", "Forecast", "Finish", "New ")
 class Monkey:
     def __init__(self, gm, example, seed):
         self.gm, self.example, self.luck = gm, example, random.Random(seed)
-        self.held, self.steps = None, 0
+        self.held, self.steps, self.idle = None, 0, 0
         # Qt's own context menu of a text field runs an event loop, and would wait there for ever.
         self.watchdog = QTimer(interval=100)
         self.watchdog.timeout.connect(self.close_blocking_menu)
@@ -115,7 +117,22 @@ class Monkey:
         else:
             (self.mouse if luck < 0.55 else self.key)(window)
         settle()
-        self.steps += bool(gm.page and gm.state is not before)
+        changed = bool(gm.page and gm.state is not before)
+        self.steps, self.idle = self.steps + changed, 0 if changed else self.idle + 1
+        if self.idle > PATIENCE and gm.page and gm.window.isVisible():
+            self.find_the_way_back()
+
+    def find_the_way_back(self):
+        """Out of menus, forms and the history, where chance alone would leave it for long."""
+        self.idle = 0
+        if self.held:
+            self.let_go(self.gm.window, QPoint())
+        while popup := QApplication.activePopupWidget():
+            popup.close()
+        for dialog in self.gm.window.findChildren(QDialog):
+            dialog.reject()
+        self.gm.come_back()
+        self.gm.key("Esc", "Esc", "Space", "Return")
 
 
 @pytest.mark.parametrize(("seed", "example"), list(enumerate(BATTLES)))
