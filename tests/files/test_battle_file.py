@@ -70,6 +70,16 @@ def test_a_format_1_file_holds_what_it_did(tmp_path, reopen):
     assert [each.br for each in controller.state.units.values()] == [12, 14, 8, 3]
 
 
+def test_a_format_1_file_keeps_its_pictures_reserves_and_audience(tmp_path, reopen):
+    controller = reopen(shutil.copy(FORMAT_1.with_name("format-1-prepared.battle"), tmp_path))
+    state = controller.state
+    assert (state.image.key, state.frame) == ("ae1b830269487458", (0, 0, 600, 400))
+    assert [(image.width, image.height) for image in state.portraits.values()] == [(16, 16)]
+    assert (state.units["late"].status, state.units["late"].arrives) == ("reserve", 3)
+    assert (state.units["a"].stance.kind, state.objective.round) == ("hold", 4)
+    assert (state.field[11, 5].look, controller.audience.sides) == ("woods", ("blue",))
+
+
 def test_every_step_is_written_and_leaves_no_side_file(path, reopen):
     controller = reopen(path)
     give(controller, "a guard")
