@@ -14,7 +14,7 @@ from battlemap.drawing.backdrop import BackdropArt, route_pen
 from battlemap.drawing.ink import Ink, pen
 from battlemap.drawing.palette import CREAM, INK, faded
 from battlemap.drawing.places import PlaceLook, Proclamation
-from battlemap.drawing.scene import BattleScene
+from battlemap.drawing.scene import DISTANT, BattleScene
 from battlemap.drawing.tokens import BODY, TokenLook, plain_look
 from battlemap.rules.core.modifiers import signed
 from battlemap.rules.locations.book import Fate
@@ -22,8 +22,6 @@ from battlemap.rules.locations.region import Location, Terrain
 from battlemap.rules.locations.state import ENEMY, PARTY, LocationBattle, Phase
 from battlemap.rules.locations.view import LocationView, UnitView
 
-# The zoom at which a location that is out of sight is drawn.
-_DISTANT = 0.2
 _SHEET = QRectF(-1100, -825, 2200, 1650)
 _SPARE = QRectF(-230, -170, 460, 340)
 
@@ -167,7 +165,7 @@ class LocationScene(BattleScene):
         until, drew = (began + until) / 2, False
         self._sight = (near, zoom, density)
         for key, prop in self.props.items():
-            wanted = (zoom if near.intersects(prop.body) else min(zoom, _DISTANT), density)
+            wanted = (zoom if near.intersects(prop.body) else min(zoom, DISTANT), density)
             if self._drawn.get(key) != wanted:
                 if drew and perf_counter() > until:
                     return False

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from battlemap.drawing.map_picture import MapPicture
 
 # The zoom at which whatever is out of sight is drawn.
-_DISTANT = 0.2
+DISTANT = 0.2
 
 
 def _with_margin(area: QRectF, zoom: float) -> QRectF:
@@ -121,7 +121,7 @@ class BattleScene(QGraphicsScene):
 
     def _draw(self, sprite: Sprite[Any]) -> None:
         area, zoom, density = self._sight
-        sprite.draw_for(zoom if area.intersects(sprite.body) else min(zoom, _DISTANT), density)
+        sprite.draw_for(zoom if area.intersects(sprite.body) else min(zoom, DISTANT), density)
 
     def sharpen(self, area: QRectF, zoom: float, density: float, until: float = inf) -> bool:
         """Draw the sprites in `area` for this zoom. Returns False if the time `until` came first."""

@@ -1,9 +1,11 @@
 """Forms that both modes have: who rolls the dice, and the house rules."""
 
 from collections.abc import Callable
+from functools import partial
 
 from battlemap.rules.core.names import fold, listing
 from battlemap.rules.core.sides import Roller
+from battlemap.ui.commands import Command
 from battlemap.ui.forms import Form, Values
 from battlemap.ui.mode import Mode
 
@@ -64,3 +66,16 @@ def ruling(mode: Mode, title: str, do: str, add_fields: Callable[[Form], None]) 
         mode.desk.submit(do, units=units, **values | lasting)
 
     form.offer("Apply", submit)
+
+
+def set_up_commands(mode: Mode) -> list[Command]:
+    return [
+        Command(
+            "Battle/set-up",
+            "Dice…",
+            partial(dice, mode),
+            "Ctrl+D",
+            "Who rolls: the app, or real dice",
+        ),
+        Command("Battle/set-up", "House rules…", partial(house_rules, mode)),
+    ]

@@ -97,16 +97,12 @@ class GroundCache:
             self._scale = (zoom * density, density)
             self._tiles.clear()
         # Those just out of sight come last, and make a pan sharp without painting the map twice.
-        size, (x, y), seen = (
-            _TILE / self._scale[0],
-            (area.center().x(), area.center().y()),
-            set(self._tiles_in(area)),
-        )
+        size = _TILE / self._scale[0]
+        x, y = area.center().x() / size - 0.5, area.center().y() / size - 0.5
+        seen = set(self._tiles_in(area))
         wanted = self._tiles_in(area + QMarginsF(size, size, size, size))
         missing = [tile for tile in wanted if tile not in self._tiles]
-        missing.sort(
-            key=lambda t: (t not in seen, abs((t[0] + 0.5) * size - x) + abs((t[1] + 0.5) * size - y))
-        )
+        missing.sort(key=lambda tile: (tile not in seen, abs(tile[0] - x) + abs(tile[1] - y)))
         if missing and missing[0] in seen:
             redraw()
         for tile in missing:

@@ -153,14 +153,7 @@ def grid_commands(mode: "GridMode") -> list[Command]:
         *mode.repertoire.commands(),
         *_unit_commands(mode),
         Command("View/tools", "Ruler", lambda: mode.canvas.take_up(Ruler(mode)), "L"),
-        Command(
-            "Battle/set-up",
-            "Dice…",
-            partial(battle_forms.dice, mode),
-            "Ctrl+D",
-            "Who rolls: the app, or real dice",
-        ),
-        Command("Battle/set-up", "House rules…", partial(battle_forms.house_rules, mode)),
+        *battle_forms.set_up_commands(mode),
         Command("Battle/set-up", "Alliances…", partial(_alliances, mode)),
         Command(
             "Battle/set-up", "Reinforcements…", partial(unit_forms.reinforce, mode, mode.bring_on), "Ctrl+R"

@@ -1,7 +1,6 @@
 """A grid battle in the window: what ties its panels, marks and tools together."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from PySide6.QtCore import QPointF
 
@@ -350,14 +349,7 @@ class GridMode(Mode):
 
     def _take_to_place(self, tool: Placing, unit: Unit) -> None:
         self.canvas.take_up(tool)
-        self.marks.newcomer = look_of(
-            unit_view(
-                self.marks.planner.table,
-                replace(
-                    unit, abilities=(), commander=unit.commander and replace(unit.commander, abilities=())
-                ),
-            )
-        )
+        self.marks.newcomer = look_of(unit_view(self.marks.planner.table, unit))
         tool.aim(None)
         self.canvas.setFocus()
 

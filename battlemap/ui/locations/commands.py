@@ -240,14 +240,7 @@ def location_commands(mode: "LocationMode") -> list[Command]:
         Command("Battle/turn", "End the phase", partial(desk.order, "next"), "Shift+Space"),
         *_spotlight(mode),
         *_units(mode),
-        Command(
-            "Battle/set-up",
-            "Dice…",
-            partial(battle_forms.dice, mode),
-            "Ctrl+D",
-            "Who rolls: the app, or real dice",
-        ),
-        Command("Battle/set-up", "House rules…", partial(battle_forms.house_rules, mode)),
+        *battle_forms.set_up_commands(mode),
         Command(
             "Battle/set-up", "Terrain and cover…", lambda: forms.location(mode, mode.pointed), why_not=no_map
         ),
