@@ -4,8 +4,10 @@ import os
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parent
+# The folder with pyproject.toml, unless the package runs from an install.
+CHECKOUT = None if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent
 # A wheel carries the assets inside the package; a checkout keeps them beside it.
-ASSETS = _PACKAGE / "assets" if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent / "assets"
+ASSETS = (CHECKOUT or _PACKAGE) / "assets"
 
 
 def data_folder() -> Path:

@@ -3,7 +3,7 @@ import os
 import sys
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_submodules
+from PyInstaller.utils.hooks import collect_submodules, copy_metadata
 
 root = Path(SPECPATH).parent
 icon = os.environ["BATTLEMAP_ICON"]
@@ -11,7 +11,8 @@ icon = os.environ["BATTLEMAP_ICON"]
 found = Analysis(
     [str(root / "battlemap" / "__main__.py")],
     pathex=[str(root)],
-    datas=[(str(root / "assets"), "battlemap/assets")],
+    # The metadata holds the entry points by which the modes are found.
+    datas=[(str(root / "assets"), "battlemap/assets"), *copy_metadata("battlemap")],
     # Modes and commands are imported by name, when they are first needed.
     hiddenimports=collect_submodules("battlemap"),
     excludes=["PySide6.QtNetwork", "hypothesis", "mypy", "pytest", "readline", "setuptools", "tkinter"],

@@ -19,7 +19,7 @@ from PySide6.QtGui import QImage
 
 from battlemap.drawing.ink import inking
 from battlemap.drawing.startup import without_display
-from battlemap.ui.header import paint_logo
+from battlemap.ui.shell.header import paint_logo
 
 HERE = Path(__file__).resolve().parent
 X11_LIBRARIES = (

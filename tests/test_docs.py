@@ -19,11 +19,11 @@ import pytest
 
 from battlemap.cli import COMMANDS, main
 from battlemap.rules.core.sides import SideEntry
-from battlemap.rules.grid.armoury import MachineEntry, MarkerEntry, ObjectiveEntry
-from battlemap.rules.grid.house_rules import HouseRules
-from battlemap.rules.grid.landscape import LabelEntry, MapEntry, TerrainEntry
-from battlemap.rules.grid.muster import CommanderEntry, CreatureEntry, UnitEntry
-from battlemap.rules.grid.scenario import GridScenario
+from battlemap.rules.grid.model.house_rules import HouseRules
+from battlemap.rules.grid.scenario.machine_specs import MachineEntry, MarkerEntry, ObjectiveEntry
+from battlemap.rules.grid.scenario.reading import GridScenario
+from battlemap.rules.grid.scenario.terrain_specs import LabelEntry, MapEntry, TerrainEntry
+from battlemap.rules.grid.scenario.unit_specs import CommanderEntry, CreatureEntry, UnitEntry
 from battlemap.rules.grid.system import RULES
 
 ROOT = Path(__file__).parent.parent

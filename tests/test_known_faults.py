@@ -19,18 +19,16 @@ from battlemap.files.backups import last_good
 from battlemap.files.opening import open_copy
 from battlemap.rules.core.odds import finish
 from battlemap.rules.core.questions import Roll, Unanswered
-from battlemap.rules.grid.proposals import reach_of
-from battlemap.rules.grid.routes import plan
-from battlemap.rules.grid.table import GridTable
-from tests.locations.support import melee, volley
-from tests.prepare.pictures import GREEN, MAGENTA, picture
+from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.movement.flight_and_charge import reach_of
+from battlemap.rules.grid.movement.paths import plan
+from tests.files.picture_files import GREEN, MAGENTA, picture
+from tests.rules.locations.support import melee, volley
 from tests.support import Game, duel, order, scenario, unit
-from tests.table.support import FORMATS, exported
-from tests.ui.conftest import gm  # noqa: F401
+from tests.ui.players.support import FORMATS, exported
+from tests.ui.prepare.test_pictures import like
 from tests.ui.preparing_gm import drop
-from tests.ui.test_prepare_pictures import like
 
-# ruff: noqa: F811
 NAME = "Åsa 戦い"
 MARCHER, FOE = unit("a", "blue", 5, 10, initiative=5), unit("b", "red", 50, 30)
 LURKER = unit("wolves", "red", 17, 10, hidden=True)

@@ -59,7 +59,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="replace")
     try:
         if not words or (len(words) == 1 and words[0] not in COMMANDS and not words[0].startswith("-")):
-            from battlemap.ui.app import run
+            from battlemap.ui.shell.app import run
 
             return run(words[0] if words else None)
         options = _parser(words[0]).parse_args(words)

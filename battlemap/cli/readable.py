@@ -57,7 +57,7 @@ def _location_units(report: Json) -> Table:
 
 def _location_row(key: str, unit: Json) -> Sequence[object]:
     # Imported here, so that a grid battle's report does not wait for these rules to load.
-    from battlemap.rules.locations.wording import range_text
+    from battlemap.rules.locations.spotlight.wording import range_text
 
     engaged = f", engaged with {', '.join(unit['engaged'])}" if unit["engaged"] else ""
     survivors = "" if unit["survivors"] is None else f", {unit['survivors']}% survive"

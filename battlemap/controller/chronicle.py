@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from battlemap.controller.store import Store
 from battlemap.controller.systems import teller_for
+from battlemap.narration.log import Cue, LogEntry
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.core.log import Cue, Entry
-from battlemap.rules.core.sight import Audience, PlayersView, Sight
+from battlemap.rules.core.views import Audience, PlayersView, Sight
 
 
 @dataclass
@@ -16,7 +16,7 @@ class Chapter:
 
     sight: Sight
     position: int
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[LogEntry] = field(default_factory=list)
 
 
 class Chronicle:
@@ -45,7 +45,7 @@ class Chronicle:
         state = self._store.state_at(self._line[position])
         return self.teller.players_view(state, self._audience or Audience())
 
-    def told(self, position: int) -> tuple[Entry, ...]:
+    def told(self, position: int) -> tuple[LogEntry, ...]:
         step = self._line[position]
         said = self._store.said_at(step)
         if not self._audience:
@@ -54,7 +54,7 @@ class Chronicle:
             said.order, said.entries, lambda: self._store.state_at(step), self._audience
         )
 
-    def latest(self, position: int, known: dict[int, tuple[Entry, ...]]) -> tuple[Entry, ...]:
+    def latest(self, position: int, known: dict[int, tuple[LogEntry, ...]]) -> tuple[LogEntry, ...]:
         """The last step's entries, or those of the last that had any. `known` keeps the answers by step."""
         at = position
         while at and self._line[at] not in known and not self.told(at):
@@ -100,7 +100,7 @@ class Chronicle:
         said, after = self._store.said_at(step), lambda: self._store.state_at(step)
         return len(self.teller.players_log(said.order, said.entries[:entry], after, self._audience))
 
-    def opens_chapter(self, entry: Entry) -> bool:
+    def opens_chapter(self, entry: LogEntry) -> bool:
         return entry.kind == "heading" and entry.title.startswith(self.teller.chapter)
 
     def start_of(self, number: int) -> int:

@@ -6,13 +6,13 @@ from typing import Any
 
 from battlemap.controller.chronicle import Chronicle
 from battlemap.controller.store import Framing, Head, Pending, Said, SaveFailed, Store
+from battlemap.narration.log import Cue, LogEntry
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.generator import DiceGenerator
-from battlemap.rules.core.log import Cue, Entry
 from battlemap.rules.core.questions import Answer, Answerer, Question, Roll, Unanswered
 from battlemap.rules.core.schema import Library, Order
-from battlemap.rules.core.sight import Audience
 from battlemap.rules.core.table import nobody
+from battlemap.rules.core.views import Audience
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +22,7 @@ class Waiting:
     order: Order
     answers: tuple[Answer, ...]
     question: Question
-    entries: tuple[Entry, ...]
+    entries: tuple[LogEntry, ...]
 
 
 class Controller:
@@ -137,7 +137,7 @@ class Controller:
     def said(self, position: int) -> Said:
         return self.store.said_at(self.line[position])
 
-    def log(self) -> Iterator[Entry]:
+    def log(self) -> Iterator[LogEntry]:
         for position in range(1, self.position + 1):
             yield from self.said(position).entries
 

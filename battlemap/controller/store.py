@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
-from battlemap.rules.core.log import Entry
+from battlemap.narration.log import LogEntry
 from battlemap.rules.core.questions import Answer
-from battlemap.rules.core.sight import Audience
 from battlemap.rules.core.system import Json, RuleSystem
+from battlemap.rules.core.views import Audience
 
 # A part of the map: its left, top, width and height.
 Framing = tuple[float, float, float, float]
@@ -44,7 +44,7 @@ class Said:
     """What a step was, and what it put in the log."""
 
     order: Json
-    entries: tuple[Entry, ...]
+    entries: tuple[LogEntry, ...]
 
 
 class Store(Protocol):

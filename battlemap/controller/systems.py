@@ -1,24 +1,26 @@
-"""The rule systems by mode. Each is imported only when a battle needs it."""
+"""A mode's rules and its presenter, by the mode's name."""
 
 from functools import cache
-from importlib import import_module
-from typing import Any
+from typing import Any, Protocol
 
-from battlemap.rules.core.names import find
-from battlemap.rules.core.system import RuleSystem, Teller
+from battlemap.installed_modes import find_mode
+from battlemap.narration.presenter import Presenter
+from battlemap.rules.core.system import RuleSystem
 
-_SYSTEMS = {"grid": "GridRules", "locations": "LocationRules"}
-_TELLERS = {"grid": "GridTeller", "locations": "LocationTeller"}
+
+class ModeWithRules(Protocol):
+    def rules(self) -> RuleSystem[Any]: ...
+
+    def presenter(self) -> Presenter[Any]: ...
 
 
 @cache
 def rule_system(mode: str) -> RuleSystem[Any]:
-    mode = find(mode, _SYSTEMS, "mode")
-    system: RuleSystem[Any] = getattr(import_module(f"battlemap.rules.{mode}.system"), _SYSTEMS[mode])()
-    return system
+    found: ModeWithRules = find_mode(mode)
+    return found.rules()
 
 
 @cache
-def teller_for(mode: str) -> Teller[Any]:
-    teller: Teller[Any] = getattr(import_module(f"battlemap.rules.{mode}.telling"), _TELLERS[mode])()
-    return teller
+def teller_for(mode: str) -> Presenter[Any]:
+    found: ModeWithRules = find_mode(mode)
+    return found.presenter()

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from battlemap.controller.controller import Controller
+from battlemap.narration.log import LogEntry, Span
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.core.log import Entry, Span
 from battlemap.rules.core.names import Word
 
-_DAMAGED = Entry("warning", (Span("This step is damaged in the file"),))
+_DAMAGED = LogEntry("warning", (Span("This step is damaged in the file"),))
 
 
 class Rank(Word):
@@ -22,7 +22,7 @@ class Mark:
     position: int
     rank: Rank
     # A turn that began without a word has none.
-    entry: Entry | None = None
+    entry: LogEntry | None = None
 
 
 class Timeline:
@@ -41,7 +41,7 @@ class Timeline:
 
     def _read(self, position: int, step: int) -> list[Mark]:
         if not position:
-            return [Mark(0, Rank.ROUND, Entry("heading", (Span("The set-up"),)))]
+            return [Mark(0, Rank.ROUND, LogEntry("heading", (Span("The set-up"),)))]
         try:
             said = self._store.said_at(step)
         except BadInput:

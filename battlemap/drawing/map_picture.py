@@ -7,8 +7,8 @@ from weakref import WeakValueDictionary
 from PySide6.QtCore import QBuffer, QMargins, QObject, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QImage, QImageReader, QPainter, QTransform
 
+from battlemap.drawing.background_job import Job
 from battlemap.drawing.ink import CENTRE, Ink, pen, width_of
-from battlemap.drawing.job import Job
 from battlemap.drawing.palette import INK, PAPER, faded, mix
 from battlemap.files.maps import MOST_SIDE, measured
 from battlemap.rules.core.errors import BadInput

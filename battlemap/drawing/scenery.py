@@ -8,8 +8,8 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 
 from battlemap.drawing.ink import Ink, pen
 from battlemap.drawing.palette import faded
-from battlemap.rules.grid.field import Field, Look
-from battlemap.rules.grid.geometry import SQUARE_FEET
+from battlemap.rules.grid.model.geometry import SQUARE_FEET
+from battlemap.rules.grid.model.terrain import Battlefield, Look
 
 _CROWNS = [("#7F9B5B", "#9DB574"), ("#74914F", "#92AC69"), ("#8AA463", "#A8BE80")]
 _TREE_SHADE, _TREE_EDGE = faded("#2F3D1E", 0.28), pen("#4F6637", 1)
@@ -84,7 +84,7 @@ _SCENERY: dict[Look, tuple[Callable[[Ink, float, float, Random], None], float, f
 }
 
 
-def paint_scenery(ink: Ink, field: Field, columns: range, rows: range, *, grass: bool = True) -> None:
+def paint_scenery(ink: Ink, field: Battlefield, columns: range, rows: range, *, grass: bool = True) -> None:
     """Each square's scenery comes from its position alone, so any tile or export draws it alike."""
     luck = Random()
     for y in rows:

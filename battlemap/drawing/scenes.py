@@ -1,15 +1,17 @@
-"""The scene for each mode."""
+"""A mode's scene, by the mode's name."""
 
-from importlib import import_module
-from typing import Any
+from typing import Any, Protocol
 
 from battlemap.drawing.scene import BattleScene
+from battlemap.installed_modes import find_mode
 
-_SCENES = {"grid": ("grid_scene", "GridScene"), "locations": ("location_scene", "LocationScene")}
+
+class ModeWithScene(Protocol):
+    def scene(self) -> type[BattleScene]: ...
 
 
 def scene_of(mode: str, view: Any) -> BattleScene:
-    module, name = _SCENES[mode]
-    scene: BattleScene = getattr(import_module(f"battlemap.drawing.{module}"), name)()
+    found: ModeWithScene = find_mode(mode)
+    scene = found.scene()()
     scene.show(view)
     return scene

@@ -17,7 +17,7 @@ _MARGIN = 0.15
 _SHARED_PIXELS = 500 * 500
 
 
-class Look(Protocol):
+class SpriteLook(Protocol):
     """All that decides a sprite's pixels. It is centred on the origin."""
 
     @property
@@ -31,16 +31,16 @@ class Look(Protocol):
     def __hash__(self) -> int: ...
 
 
-L = TypeVar("L", bound=Look)
+L = TypeVar("L", bound=SpriteLook)
 
 
-def _half_size(look: Look, scale: float) -> tuple[int, int]:
+def _half_size(look: SpriteLook, scale: float) -> tuple[int, int]:
     body = look.body
     margin = max(15, _MARGIN * min(body.width(), body.height()))
     return ceil((body.width() / 2 + margin) * scale), ceil((body.height() / 2 + margin) * scale)
 
 
-def _render(look: Look, scale: float) -> QPixmap:
+def _render(look: SpriteLook, scale: float) -> QPixmap:
     across, down = _half_size(look, scale)
     pixmap = QPixmap(2 * across, 2 * down)
     pixmap.fill(Qt.GlobalColor.transparent)

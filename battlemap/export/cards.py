@@ -13,7 +13,7 @@ from battlemap.drawing.tokens import paint_chip, plain_look
 from battlemap.export.staging import stage
 from battlemap.export.surfaces import Paint
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.core.sight import Sheet, Sight
+from battlemap.rules.core.views import PrintedCard, Sight
 
 # A4 at 96 to the inch. The cards keep within US Letter's height too.
 PAGE = QSize(794, 1123)
@@ -34,7 +34,7 @@ def card_pages(sight: Sight) -> list[Paint]:
     return [partial(_paint_page, sheets[at : at + each], scene) for at in range(0, len(sheets), each)]
 
 
-def _paint_page(sheets: list[Sheet], scene: BattleScene, ink: Ink) -> None:
+def _paint_page(sheets: list[PrintedCard], scene: BattleScene, ink: Ink) -> None:
     left = (PAGE.width() - _ACROSS * (WIDTH + _GAP) + _GAP) / 2
     for place, sheet in enumerate(sheets):
         row, column = divmod(place, _ACROSS)
@@ -42,7 +42,7 @@ def _paint_page(sheets: list[Sheet], scene: BattleScene, ink: Ink) -> None:
             paint_card(ink, sheet, scene)
 
 
-def paint_card(ink: Ink, sheet: Sheet, scene: BattleScene) -> None:
+def paint_card(ink: Ink, sheet: PrintedCard, scene: BattleScene) -> None:
     colour, token = sheet.side.colour, scene.sprite(sheet.piece)
     icon = sheet.icon or getattr(token and token.look, "icon", sheet.side.emblem)
     ink.box(QRectF(0, 0, WIDTH, HEIGHT), "#FFFFFF", 10, pen(colour, 2))
@@ -57,7 +57,7 @@ def paint_card(ink: Ink, sheet: Sheet, scene: BattleScene) -> None:
     _paint_lines(ink, sheet, y + 2)
 
 
-def _paint_figures(ink: Ink, sheet: Sheet, top: float) -> float:
+def _paint_figures(ink: Ink, sheet: PrintedCard, top: float) -> float:
     rows = ceil(len(sheet.figures) / 6)
     across = ceil(len(sheet.figures) / max(1, rows))
     for place, (name, value) in enumerate(sheet.figures):
@@ -83,7 +83,7 @@ def _paint_track(ink: Ink, left: int, whole: int, colour: str, top: float) -> fl
     return top + ceil(whole / across) * step + 4
 
 
-def _paint_lines(ink: Ink, sheet: Sheet, top: float) -> None:
+def _paint_lines(ink: Ink, sheet: PrintedCard, top: float) -> None:
     """Long text is set smaller until it fits."""
     runs: Runs = tuple(
         run

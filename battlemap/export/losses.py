@@ -3,7 +3,7 @@
 import csv
 import io
 
-from battlemap.rules.core.sight import Cell, Ledger
+from battlemap.rules.core.views import Cell, Ledger
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 

@@ -12,7 +12,7 @@ from battlemap.drawing.tokens import paint_chip, plain_look
 from battlemap.export.staging import stage
 from battlemap.export.surfaces import as_image
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.core.sight import Sight
+from battlemap.rules.core.views import Sight
 
 NARROWEST, WIDEST = 200, 16_384
 MOST_PIXELS = 150_000_000

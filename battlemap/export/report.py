@@ -13,9 +13,9 @@ from battlemap.controller.chronicle import Chapter, Chronicle
 from battlemap.export.chart import Series, strength_chart
 from battlemap.export.picture import Snapshot
 from battlemap.export.surfaces import encoded
+from battlemap.narration.log import LogEntry
 from battlemap.resources import ASSETS
-from battlemap.rules.core.log import Entry
-from battlemap.rules.core.sight import Ledger, Sight
+from battlemap.rules.core.views import Ledger, Sight
 
 MOST_PICTURES = 40
 
@@ -28,7 +28,7 @@ class Address(str):
 class Part:
     title: str
     picture: str
-    entries: list[Entry]
+    entries: list[LogEntry]
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Report:
     picture: str
     chart: str
     strengths: Ledger
-    moments: list[tuple[str, Entry]]
+    moments: list[tuple[str, LogEntry]]
     losses: Ledger
     parts: list[Part]
 

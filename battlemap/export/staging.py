@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from battlemap.drawing.scene import BattleScene
 from battlemap.drawing.scenes import scene_of
-from battlemap.rules.core.sight import Sight
+from battlemap.rules.core.views import Sight
 
 
 def stage(sight: Sight, scene: BattleScene | None = None) -> BattleScene:

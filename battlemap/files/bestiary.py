@@ -13,7 +13,7 @@ from battlemap.files.library import library, own, own_path, shipped
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import fold, listing
 from battlemap.rules.core.system import Json
-from battlemap.rules.grid.cards import RATINGS
+from battlemap.rules.grid.model.unit_card import RATINGS
 
 _CHALLENGE = {cr: float(Fraction(cr)) for cr in RATINGS}
 _ENDINGS = (

@@ -3,7 +3,9 @@
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Protocol
 
+from battlemap.installed_modes import find_mode
 from battlemap.resources import ASSETS
 
 FOLDER = ASSETS / "examples"
@@ -30,7 +32,11 @@ def examples() -> list[Example]:
     return [Example(**entry) for entry in index["examples"]]
 
 
+class ModeWithBlank(Protocol):
+    def blank_scenario(self, name: str) -> dict[str, object]: ...
+
+
 def blank(mode: str, name: str) -> dict[str, object]:
     """The scenario that File › New starts from."""
-    sides = {"sides": [{"id": "blue"}, {"id": "red"}]} if mode == "grid" else {}
-    return {"mode": mode, "name": name.strip() or "A new battle", **sides}
+    found: ModeWithBlank = find_mode(mode)
+    return found.blank_scenario(name.strip() or "A new battle")

@@ -17,6 +17,7 @@ from battlemap.files.documents import naming, read_document
 from battlemap.files.examples import examples
 from battlemap.files.library import library
 from battlemap.files.scenarios import read_scenario
+from battlemap.installed_modes import mode_names
 from battlemap.resources import data_folder
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.names import fold, listing
@@ -46,7 +47,8 @@ def is_saved_battle(path: Path) -> bool:
 def new_battle(scenario: Json, seed: int | None = None) -> BattleFile:
     mode = next((value for key, value in scenario.items() if key_of(key) == "mode"), None)
     if mode is None:
-        raise BadInput('mode: is missing. A scenario starts with mode = "grid" or "locations"')
+        modes = listing((f'"{name}"' for name in mode_names()), "or")
+        raise BadInput(f"mode: is missing. A scenario starts with mode = {modes}")
     system = rule_system(str(mode))
     return BattleFile.new(
         system, system.set_up(scenario, library), secrets.randbits(48) if seed is None else seed

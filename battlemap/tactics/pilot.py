@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from importlib import import_module
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
+from battlemap.installed_modes import find_mode
 from battlemap.rules.core.overlay import Piece
 from battlemap.rules.core.questions import Choice
 from battlemap.rules.core.schema import Order
@@ -14,7 +14,6 @@ S = TypeVar("S")
 ROUND_LIMIT = 50
 # In orders. A unit's turn is ended here, whatever it has left.
 LONGEST_TURN = 16
-_PILOTS = {"grid": "GridPilot", "locations": "LocationPilot"}
 
 
 class Decision(NamedTuple):
@@ -98,9 +97,13 @@ class Pilot(Generic[S]):
 _BROKEN = frozenset({"routing", "fled", "broken", "destroyed"})
 
 
+class ModeWithPilot(Protocol):
+    def pilot(self) -> type[Pilot[Any]]: ...
+
+
 def pilot_for(mode: str, seed: int = 0, event_chance: float = 0.5) -> Pilot[Any]:
-    kind: type[Pilot[Any]] = getattr(import_module(f"battlemap.tactics.{mode}.pilot"), _PILOTS[mode])
-    return kind(seed, event_chance)
+    found: ModeWithPilot = find_mode(mode)
+    return found.pilot()(seed, event_chance)
 
 
 def player_up(unit: Any) -> Halt:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from battlemap.narration.log import Cue
 from battlemap.rules.core.generator import DiceGenerator
-from battlemap.rules.core.log import Cue
 from battlemap.rules.core.questions import Answer, Choice, Question
 from battlemap.rules.core.schema import Order
 from battlemap.rules.core.system import RuleSystem

@@ -13,7 +13,7 @@ from battlemap.tactics.workers import Trial
 @pytest.fixture
 def arena(monkeypatch):
     monkeypatch.syspath_prepend(Path(__file__).parents[2] / "packaging")
-    return import_module("arena")
+    return import_module("benchmarks.arena")
 
 
 def test_it_beats_walking_to_the_nearest_enemy(arena):

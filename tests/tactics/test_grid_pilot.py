@@ -2,7 +2,7 @@
 
 import pytest
 
-from battlemap.rules.grid.geometry import Arc, arc_of, squares_apart
+from battlemap.rules.grid.model.geometry import Arc, arc_of, squares_apart
 from battlemap.tactics.driver import Driver
 from battlemap.tactics.pilot import EVERYTHING, Halt, Remit, pilot_for
 from tests.support import Game, patch, unit

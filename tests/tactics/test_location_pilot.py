@@ -5,7 +5,7 @@ import pytest
 from battlemap.rules.core.errors import BadInput
 from battlemap.tactics.driver import Driver
 from battlemap.tactics.pilot import EVERYTHING, Halt, Remit, pilot_for
-from tests.locations.support import Battle, ally, foe
+from tests.rules.locations.support import Battle, ally, foe
 
 UNITS = {"play": ["units"]}
 

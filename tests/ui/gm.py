@@ -8,9 +8,9 @@ from PySide6.QtGui import QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QFileDialog, QLineEdit, QMenu
 
-from battlemap.drawing.grid_looks import centre_of
-from battlemap.ui.forms import Form
-from battlemap.ui.window import MainWindow
+from battlemap.drawing.grid.looks import centre_of
+from battlemap.ui.shell.window import MainWindow
+from battlemap.ui.widgets.forms import Form
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 NONE = Qt.KeyboardModifier.NoModifier

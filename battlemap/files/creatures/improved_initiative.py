@@ -8,7 +8,7 @@ from battlemap.files.creatures.values import inside, label_of, modifier_of, plai
 from battlemap.files.documents import parse_json
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.system import Json
-from battlemap.rules.grid.cards import Size
+from battlemap.rules.grid.model.unit_card import Size
 
 NAME = "Improved Initiative"
 _SIZE = re.compile(rf"\b(?:{'|'.join(Size)})\b|^[tsmlhg]\b", re.IGNORECASE)

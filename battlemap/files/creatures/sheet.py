@@ -11,7 +11,7 @@ from battlemap.files.creatures.statblock import StatBlock
 from battlemap.files.creatures.values import long_range, modifier_of, plain, range_in, shown, whole
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import listing
-from battlemap.rules.grid.cards import Size
+from battlemap.rules.grid.model.unit_card import Size
 
 Row = Sequence[object]
 MOST_TITLE_ROWS = 50

@@ -10,8 +10,8 @@ from battlemap.files.creatures.values import DISTANCE, challenge, feet, plain, s
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.schema import validate
 from battlemap.rules.core.system import Json
-from battlemap.rules.grid.cards import Size
-from battlemap.rules.grid.muster import CreatureEntry
+from battlemap.rules.grid.model.unit_card import Size
+from battlemap.rules.grid.scenario.unit_specs import CreatureEntry
 
 KEYS = (
     "name",

@@ -9,7 +9,7 @@ from typing import Any
 
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.system import Json
-from battlemap.rules.grid.cards import RATINGS
+from battlemap.rules.grid.model.unit_card import RATINGS
 
 _BLANKS = {"", "-", "--", "n/a", "na", "#n/a", "none", "null", "nan", "?"}
 _PLAIN = str.maketrans({"−": "-", "–": "-", "—": "-", "⁄": "/", "’": "'"})

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
+from battlemap.narration.log import Span
 from battlemap.rules.core.errors import Refusal
 from battlemap.rules.core.frozen import evolve
-from battlemap.rules.core.log import Span
 from battlemap.rules.core.names import find
 from battlemap.rules.core.questions import Answerer
 from battlemap.rules.core.table import Table, nobody

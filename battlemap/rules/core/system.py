@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol, TypeVar
 
-from battlemap.rules.core.log import Entry
+from battlemap.narration.log import LogEntry
 from battlemap.rules.core.questions import Answerer, Roll
 from battlemap.rules.core.schema import Library, Order
-from battlemap.rules.core.sight import Audience, Ledger, PlayersView, Sheet, Sight
 from battlemap.rules.core.table import Table
+from battlemap.rules.core.views import Audience, Ledger, PlayersView, PrintedCard, Sight
 
 S = TypeVar("S")
 T_contra = TypeVar("T_contra", contravariant=True)
@@ -78,13 +78,13 @@ class Teller(Protocol[T_contra]):
     def players_view(self, state: T_contra, audience: Audience) -> PlayersView: ...
 
     def players_log(
-        self, order: Json, entries: Sequence[Entry], after: Callable[[], T_contra], audience: Audience
-    ) -> tuple[Entry, ...]:
+        self, order: Json, entries: Sequence[LogEntry], after: Callable[[], T_contra], audience: Audience
+    ) -> tuple[LogEntry, ...]:
         """What the players may read of a step. `after` loads the state that it led to."""
 
-    def is_big(self, entry: Entry) -> bool:
+    def is_big(self, entry: LogEntry) -> bool:
         """Whether it is a moment to mark."""
 
-    def sheets(self, sight: Sight) -> list[Sheet]: ...
+    def sheets(self, sight: Sight) -> list[PrintedCard]: ...
 
     def ledger(self, sight: Sight) -> Ledger: ...

@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar, cast
 
+from battlemap.narration.log import Cue, LogEntry, Span
 from battlemap.rules.core.dice import Dice
 from battlemap.rules.core.errors import Refusal
-from battlemap.rules.core.log import Cue, Entry, Span
 from battlemap.rules.core.modifiers import Modifier
 from battlemap.rules.core.questions import Answer, Answerer, Choice, Faces, Question, Roll, Unanswered
 
@@ -36,7 +36,7 @@ class Table:
         self.answerer = answerer
         self.force = force
         self.quiet = quiet
-        self.entries: list[Entry] = []
+        self.entries: list[LogEntry] = []
         self.cues: list[Cue] = []
 
     def require(self, holds: object, reason: str) -> None:
@@ -86,7 +86,7 @@ class Table:
     ) -> None:
         if not self.quiet:
             spans = tuple(Span(part) if isinstance(part, str) else part for part in title)
-            self.entries.append(Entry(kind, spans, note, tuple(workings), badge))
+            self.entries.append(LogEntry(kind, spans, note, tuple(workings), badge))
 
     def add(self, *workings: str, note: str = "", badge: str = "") -> None:
         """Say more about the last entry."""

@@ -4,18 +4,31 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from battlemap.rules.core.gm.battle_settings import HouseRulesOrder
 from battlemap.rules.core.modifiers import Edge
 from battlemap.rules.core.schema import AnyCase, Bonus, DiceText, Line, Name, OneOrMore, Order, Prose, Whole
-from battlemap.rules.core.umpiring import HouseRulesOrder
-from battlemap.rules.grid.ability import Ability
-from battlemap.rules.grid.armoury import MachineEntry, MachineFigures, MarkerEntry, ObjectiveEntry
-from battlemap.rules.grid.geometry import Facing
-from battlemap.rules.grid.house_rules import HouseRules
-from battlemap.rules.grid.lore import AbilityRef, AbilityRefs
-from battlemap.rules.grid.muster import CardFigures, Command, Rating, SquareEntry, StanceEntry, UnitEntry
-from battlemap.rules.grid.scenario import Alliances
-from battlemap.rules.grid.state import MOST_UNITS, Morale, Status
-from battlemap.rules.grid.vocabulary import Stat
+from battlemap.rules.grid.abilities.definition import Ability
+from battlemap.rules.grid.abilities.uses import AbilityRef, AbilityRefs
+from battlemap.rules.grid.abilities.vocabulary import Stat
+from battlemap.rules.grid.model.geometry import Facing
+from battlemap.rules.grid.model.house_rules import HouseRules
+from battlemap.rules.grid.model.state import MOST_UNITS
+from battlemap.rules.grid.model.unit import Morale, Status
+from battlemap.rules.grid.scenario.machine_specs import (
+    MachineEntry,
+    MachineFigures,
+    MarkerEntry,
+    ObjectiveEntry,
+)
+from battlemap.rules.grid.scenario.reading import Alliances
+from battlemap.rules.grid.scenario.unit_specs import (
+    CardFigures,
+    Command,
+    Rating,
+    SquareEntry,
+    StanceEntry,
+    UnitEntry,
+)
 
 Names = Annotated[tuple[Name, ...], OneOrMore, Field(min_length=1, max_length=MOST_UNITS)]
 Waypoints = Annotated[tuple[SquareEntry, ...], Field(max_length=50)]
@@ -246,7 +259,7 @@ class Gate(Order):
     open: bool = True
 
 
-class Mark(Order):
+class SetMarker(Order):
     """Adds a marker, or replaces the one with its id."""
 
     do: Literal["marker"] = "marker"

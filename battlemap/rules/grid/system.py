@@ -5,34 +5,34 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from battlemap.rules.core.preparing import PREPARING_RULES
+from battlemap.rules.core.gm.battle_settings import COMMON_RULES, Start, set_house_rules, typed
+from battlemap.rules.core.gm.preparing import PREPARING_RULES
 from battlemap.rules.core.questions import Answerer
 from battlemap.rules.core.schema import Library, Order, OrderBook, validate
 from battlemap.rules.core.system import Json
 from battlemap.rules.core.table import nobody
-from battlemap.rules.core.umpiring import COMMON_RULES, Start, set_house_rules, typed
-from battlemap.rules.grid import (
-    actions,
+from battlemap.rules.grid import orders
+from battlemap.rules.grid.abilities import triggers
+from battlemap.rules.grid.abilities.uses import read_ability
+from battlemap.rules.grid.combat import ambush
+from battlemap.rules.grid.gm import (
+    battle_settings,
     commanders,
     deploying,
-    editing,
-    groundwork,
-    hiding,
+    interlude,
     machine_edits,
-    orders,
-    rounds,
+    map_editing,
     rulings,
-    triggers,
-    umpiring,
-    writing,
+    unit_edits,
 )
-from battlemap.rules.grid.lore import read_ability
-from battlemap.rules.grid.report import odds_report, report
-from battlemap.rules.grid.scenario import GridScenario
-from battlemap.rules.grid.soundness import check
-from battlemap.rules.grid.state import GridBattle
-from battlemap.rules.grid.table import GridTable
-from battlemap.rules.grid.upkeep import view_after
+from battlemap.rules.grid.model.state import GridBattle
+from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.scenario import next_battle, writing
+from battlemap.rules.grid.scenario.reading import GridScenario
+from battlemap.rules.grid.scenario.validation import check
+from battlemap.rules.grid.turns import actions, victory
+from battlemap.rules.grid.views.cache import view_after
+from battlemap.rules.grid.views.report import odds_report, report
 
 RULES: dict[type[Order], Callable[[GridTable, Any], None]] = {
     orders.Move: actions.move,
@@ -55,37 +55,37 @@ RULES: dict[type[Order], Callable[[GridTable, Any], None]] = {
     orders.Rally: rulings.rally,
     orders.Modify: rulings.modify,
     orders.Lift: rulings.lift,
-    orders.Edit: editing.edit,
-    orders.Place: editing.place,
-    orders.Reinforce: editing.reinforce,
-    orders.Remove: editing.remove,
-    orders.SetStance: editing.set_stance,
+    orders.Edit: unit_edits.edit,
+    orders.Place: unit_edits.place,
+    orders.Reinforce: unit_edits.reinforce,
+    orders.Remove: unit_edits.remove,
+    orders.SetStance: unit_edits.set_stance,
     orders.BreakRitual: rulings.break_ritual,
     orders.Arrive: rulings.arrive,
     orders.Appoint: commanders.appoint,
     orders.KillCommander: commanders.kill,
     orders.MoveCommander: commanders.move,
-    orders.BeginInterlude: commanders.begin_interlude,
-    orders.CountInterlude: commanders.count_interlude,
-    orders.EndInterlude: commanders.end_interlude,
+    orders.BeginInterlude: interlude.begin_interlude,
+    orders.CountInterlude: interlude.count_interlude,
+    orders.EndInterlude: interlude.end_interlude,
     orders.AddMachine: machine_edits.add,
     orders.EditMachine: machine_edits.edit,
     orders.Damage: machine_edits.damage,
     orders.Gate: machine_edits.gate,
-    orders.Mark: umpiring.mark,
-    orders.ClearHazards: umpiring.clear_hazards,
-    orders.Define: umpiring.define,
-    orders.SetObjective: umpiring.set_objective,
-    Start: umpiring.start,
-    orders.Reorder: umpiring.reorder,
-    orders.Ally: umpiring.ally,
+    orders.SetMarker: battle_settings.mark,
+    orders.ClearHazards: battle_settings.clear_hazards,
+    orders.Define: battle_settings.define,
+    orders.SetObjective: battle_settings.set_objective,
+    Start: battle_settings.start,
+    orders.Reorder: battle_settings.reorder,
+    orders.Ally: battle_settings.ally,
     orders.SetHouseRules: set_house_rules,
     deploying.Deploy: deploying.deploy,
     deploying.Arrange: deploying.arrange,
     deploying.RemoveSide: deploying.remove_side,
-    groundwork.Paint: groundwork.paint,
-    groundwork.SetLabel: groundwork.set_label,
-    groundwork.EditMap: groundwork.edit_map,
+    map_editing.Paint: map_editing.paint,
+    map_editing.SetLabel: map_editing.set_label,
+    map_editing.EditMap: map_editing.edit_map,
     **PREPARING_RULES,
     **COMMON_RULES,
 }
@@ -108,8 +108,8 @@ class GridRules:
     report = staticmethod(report)
     odds_report = staticmethod(odds_report)
     written = staticmethod(writing.scenario)
-    army = staticmethod(writing.army)
-    sequel = staticmethod(writing.sequel)
+    army = staticmethod(next_battle.army)
+    sequel = staticmethod(next_battle.sequel)
     pieces = staticmethod(writing.written_pieces)
 
     def written_entry(self, kind: str, entry: Json) -> Json:
@@ -119,7 +119,7 @@ class GridRules:
         return validate(TypeAdapter(GridScenario), scenario, library).battle()
 
     def warnings(self, state: GridBattle) -> list[str]:
-        alone = state.units and not state.turn.round and rounds.outcome(state)
+        alone = state.units and not state.turn.round and victory.outcome(state)
         return ["No two enemies are fighting, so the battle is over before it starts."] if alone else []
 
     def opening(self, state: GridBattle) -> Order | None:
@@ -129,12 +129,12 @@ class GridRules:
         table = GridTable(state, answerer, force=order.force)
         table.then(RULES[type(order)], order)
         table.then(triggers.answer)
-        table.then(hiding.uncover_the_met)
-        table.then(rounds.announce, state)
+        table.then(ambush.uncover_the_met)
+        table.then(victory.announce, state)
         return table
 
     def progress(self, state: GridBattle) -> str:
-        verdict = rounds.outcome(state) if state.turn.round else state.verdict
+        verdict = victory.outcome(state) if state.turn.round else state.verdict
         if verdict and verdict.winner:
             return f"Won by {state.sides[verdict.winner].name}"
         return "Drawn" if verdict else f"Round {state.turn.round}" if state.turn.round else "Not started"

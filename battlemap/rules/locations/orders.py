@@ -4,12 +4,14 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
+from battlemap.rules.core.gm.battle_settings import HouseRulesOrder
 from battlemap.rules.core.modifiers import Edge
 from battlemap.rules.core.schema import Line, Name, OneOrMore, Order, Whole
-from battlemap.rules.core.umpiring import HouseRulesOrder
-from battlemap.rules.locations.book import Face, Fate, Footing, Outcome, Small
-from battlemap.rules.locations.house_rules import HouseRules
-from battlemap.rules.locations.muster import (
+from battlemap.rules.locations.model.book import Face, Fate, Footing, Outcome, Small
+from battlemap.rules.locations.model.house_rules import HouseRules
+from battlemap.rules.locations.model.region import FARTHEST, Landmark, Terrain
+from battlemap.rules.locations.model.state import MOST_PCS, MOST_UNITS, Status, Test
+from battlemap.rules.locations.scenario.unit_specs import (
     Advancements,
     HeroEntry,
     Level,
@@ -17,8 +19,6 @@ from battlemap.rules.locations.muster import (
     UnitEntry,
     UnitFigures,
 )
-from battlemap.rules.locations.region import FARTHEST, Landmark, Terrain
-from battlemap.rules.locations.state import MOST_PCS, MOST_UNITS, Status, Test
 
 Heroes = Annotated[tuple[Name, ...], OneOrMore, Field(max_length=MOST_PCS)]
 Events = Annotated[tuple[Name, ...], OneOrMore, Field(max_length=200)]
@@ -70,7 +70,7 @@ class Confront(Order):
     do: Literal["confront"] = "confront"
 
 
-class Drawn(Order):
+class FromTable(Order):
     """Picked by its number or its name, or else rolled."""
 
     number: Face | None = None
@@ -83,7 +83,7 @@ class Drawn(Order):
         return self
 
 
-class BeginEvent(Drawn):
+class BeginEvent(FromTable):
     """`again` replaces the event being played, and `numbers` rolls its numbers at once."""
 
     do: Literal["event"] = "event"
@@ -93,7 +93,7 @@ class BeginEvent(Drawn):
     numbers: bool = False
 
 
-class SuddenTwist(Drawn):
+class SuddenTwist(FromTable):
     do: Literal["twist"] = "twist"
     pc: Name | None = None
 
@@ -230,7 +230,7 @@ class Advance(Ruling):
     do: Literal["advance"] = "advance"
 
 
-class Survivors(Order):
+class RollSurvivors(Order):
     do: Literal["survivors"] = "survivors"
 
 

@@ -5,35 +5,26 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from battlemap.rules.core.gm.battle_settings import COMMON_RULES, Finish, Start, set_house_rules, typed
+from battlemap.rules.core.gm.preparing import PREPARING_RULES
 from battlemap.rules.core.names import listing
-from battlemap.rules.core.preparing import PREPARING_RULES
 from battlemap.rules.core.questions import Answerer
 from battlemap.rules.core.schema import Library, Order, OrderBook, validate
 from battlemap.rules.core.system import Json
-from battlemap.rules.core.umpiring import COMMON_RULES, Finish, Start, set_house_rules, typed
-from battlemap.rules.locations import (
-    activation,
-    aftermath,
-    attacks,
-    charting,
-    deploying,
-    editing,
-    movement,
-    orders,
-    party,
-    reroll,
-    rulings,
-    spotlight,
-    turns,
-    writing,
-)
-from battlemap.rules.locations.book import Event, Peril, Twist, UnitType
-from battlemap.rules.locations.report import odds_report, report
-from battlemap.rules.locations.scenario import LocationScenario
-from battlemap.rules.locations.soundness import check
-from battlemap.rules.locations.state import LocationBattle, Phase, Play
-from battlemap.rules.locations.table import LocationTable
-from battlemap.rules.locations.view import LocationView, view_of
+from battlemap.rules.locations import orders
+from battlemap.rules.locations.combat import attack
+from battlemap.rules.locations.gm import deploying, map_editing, rulings, unit_edits
+from battlemap.rules.locations.model.book import CriticalEvent, Peril, Twist, UnitType
+from battlemap.rules.locations.model.state import LocationBattle, Phase, Play
+from battlemap.rules.locations.model.table import LocationTable
+from battlemap.rules.locations.movement import moving
+from battlemap.rules.locations.scenario import writing
+from battlemap.rules.locations.scenario.reading import LocationScenario
+from battlemap.rules.locations.scenario.validation import check
+from battlemap.rules.locations.spotlight import critical_events, party, reroll
+from battlemap.rules.locations.turns import activation, after_battle, phases
+from battlemap.rules.locations.views.gm import LocationView, view_of
+from battlemap.rules.locations.views.report import odds_report, report
 
 
 def _reroll(table: LocationTable, order: orders.Reroll) -> None:
@@ -44,25 +35,25 @@ def _reroll(table: LocationTable, order: orders.Reroll) -> None:
 
 RULES: dict[type[Order], Callable[[LocationTable, Any], None]] = {
     **COMMON_RULES,
-    Start: turns.start,
-    Finish: turns.finish,
-    orders.Shoot: attacks.strike,
-    orders.Attack: attacks.strike,
-    orders.Move: movement.go,
-    orders.Engage: movement.engage,
-    orders.Hasten: movement.hasten,
+    Start: phases.start,
+    Finish: phases.finish,
+    orders.Shoot: attack.strike,
+    orders.Attack: attack.strike,
+    orders.Move: moving.go,
+    orders.Engage: moving.engage,
+    orders.Hasten: moving.hasten,
     orders.Pass: activation.pass_phase,
-    orders.Next: turns.next_phase,
-    orders.Confront: turns.confront,
-    orders.Points: turns.set_points,
-    orders.BeginEvent: spotlight.begin_event,
-    orders.Stage: spotlight.stage,
-    orders.Numbers: spotlight.roll_numbers,
-    orders.Tally: spotlight.tally,
-    orders.SuddenTwist: spotlight.twist,
-    orders.RecordOutcome: spotlight.record_outcome,
-    orders.RollTolls: spotlight.roll_tolls,
-    orders.PlanEvents: spotlight.plan_events,
+    orders.Next: phases.next_phase,
+    orders.Confront: phases.confront,
+    orders.Points: phases.set_points,
+    orders.BeginEvent: critical_events.begin_event,
+    orders.Stage: critical_events.stage,
+    orders.Numbers: critical_events.roll_numbers,
+    orders.Tally: critical_events.tally,
+    orders.SuddenTwist: critical_events.twist,
+    orders.RecordOutcome: critical_events.record_outcome,
+    orders.RollTolls: critical_events.roll_tolls,
+    orders.PlanEvents: critical_events.plan_events,
     orders.Reroll: _reroll,
     orders.Imperil: party.imperil,
     orders.AddHero: party.add_hero,
@@ -75,21 +66,21 @@ RULES: dict[type[Order], Callable[[LocationTable, Any], None]] = {
     orders.Separate: rulings.separate,
     orders.Modify: rulings.modify,
     orders.Lift: rulings.lift,
-    orders.Edit: editing.edit,
-    orders.Place: editing.place,
-    orders.Reinforce: editing.reinforce,
-    orders.Remove: editing.remove,
-    orders.EditLocation: editing.edit_location,
-    orders.Survivors: aftermath.roll_survivors,
-    orders.Advance: aftermath.advance,
+    orders.Edit: unit_edits.edit,
+    orders.Place: unit_edits.place,
+    orders.Reinforce: unit_edits.reinforce,
+    orders.Remove: unit_edits.remove,
+    orders.EditLocation: unit_edits.edit_location,
+    orders.RollSurvivors: after_battle.roll_survivors,
+    orders.Advance: after_battle.advance,
     orders.SetHouseRules: set_house_rules,
-    charting.AddLocation: charting.add_location,
-    charting.RemoveLocation: charting.remove_location,
-    charting.SetRoute: charting.set_route,
-    charting.Chart: charting.chart,
-    charting.EditMap: charting.edit_map,
-    charting.Define: charting.define,
-    charting.SetPlay: charting.set_play,
+    map_editing.AddLocation: map_editing.add_location,
+    map_editing.RemoveLocation: map_editing.remove_location,
+    map_editing.SetRoute: map_editing.set_route,
+    map_editing.NewMap: map_editing.chart,
+    map_editing.EditMap: map_editing.edit_map,
+    map_editing.Define: map_editing.define,
+    map_editing.SetPlay: map_editing.set_play,
     deploying.Deploy: deploying.deploy,
     deploying.Arrange: deploying.arrange,
     deploying.HoldBack: deploying.hold_back,
@@ -120,7 +111,7 @@ class LocationRules:
     pieces = staticmethod(writing.written_pieces)
 
     def written_entry(self, kind: str, entry: Json) -> Json:
-        model = next(model for model in (UnitType, Event, Twist, Peril) if model.kind == kind)
+        model = next(model for model in (UnitType, CriticalEvent, Twist, Peril) if model.kind == kind)
         return writing.written_entry(model.model_validate(entry))
 
     def view(self, state: LocationBattle, earlier: object = None) -> LocationView:

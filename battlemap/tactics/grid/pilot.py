@@ -4,15 +4,17 @@ from collections.abc import Sequence
 
 from battlemap.rules.core.questions import Choice
 from battlemap.rules.core.schema import Order
-from battlemap.rules.grid import orders, rounds
-from battlemap.rules.grid.actions import not_its_turn
-from battlemap.rules.grid.proposals import flight
-from battlemap.rules.grid.state import GridBattle, Status, Unit
-from battlemap.rules.grid.table import GridTable
-from battlemap.tactics.grid.captain import Captain, ending
-from battlemap.tactics.grid.chart import Chart
-from battlemap.tactics.grid.harm import Ledger
-from battlemap.tactics.grid.survey import Survey
+from battlemap.rules.grid import orders
+from battlemap.rules.grid.model.state import GridBattle
+from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.model.unit import Status, Unit
+from battlemap.rules.grid.movement.flight_and_charge import flight
+from battlemap.rules.grid.turns import victory
+from battlemap.rules.grid.turns.actions import not_its_turn
+from battlemap.tactics.grid.estimates import Ledger
+from battlemap.tactics.grid.known_field import Survey
+from battlemap.tactics.grid.terrain_map import TerrainMap
+from battlemap.tactics.grid.turn_planner import Captain, ending
 from battlemap.tactics.pilot import EVERYTHING, LONGEST_TURN, Decision, Halt, Pilot, Remit, player_up
 
 _RESERVE = Status.RESERVE
@@ -23,7 +25,7 @@ RESERVES_BY = 5
 
 class GridPilot(Pilot[GridBattle]):
     period = "round"
-    _chart: Chart | None = None
+    _chart: TerrainMap | None = None
     _ledger: Ledger | None = None
     _last: Decision | None = None
 
@@ -48,14 +50,14 @@ class GridPilot(Pilot[GridBattle]):
 
     def command(self, battle: GridBattle, unit: Unit, given: Sequence[Order]) -> Decision:
         if not self._chart or self._chart.field is not battle.field:
-            self._chart = Chart(battle.field)
+            self._chart = TerrainMap(battle.field)
         if not self._ledger or not self._ledger.suits(battle):
             self._ledger = Ledger(battle)
         self._last = Captain(Survey(battle, self._chart, self._ledger, unit.id), given).decide()
         return self._last
 
     def units_up(self, battle: GridBattle) -> list[str] | Halt:
-        if rounds.outcome(battle):
+        if victory.outcome(battle):
             return _OVER
         if not (active := battle.turn.active):
             return Halt("No unit is on the field")
@@ -78,7 +80,7 @@ class GridPilot(Pilot[GridBattle]):
         return [tuple(side for side in battle.sides if battle.armies[side] == first) for first in firsts]
 
     def winner(self, battle: GridBattle) -> str | None:
-        verdict = rounds.outcome(battle)
+        verdict = victory.outcome(battle)
         return verdict.winner if verdict else None
 
     def strength(self, unit: Unit) -> int:
@@ -95,7 +97,7 @@ def _flee(battle: GridBattle, unit: Unit, given: Sequence[Order]) -> Decision:
 def _call_reserve(battle: GridBattle) -> Decision | None:
     """In the GM's place, for a battle that is played to its end."""
     waiting = [unit for unit in battle.units.values() if unit.status is _RESERVE and not unit.arrives]
-    if not waiting or battle.interlude or rounds.outcome(battle):
+    if not waiting or battle.interlude or victory.outcome(battle):
         return None
     for unit in waiting:
         army = [u for u in battle.units.values() if battle.armies[u.side] == battle.armies[unit.side]]

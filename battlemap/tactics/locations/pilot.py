@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from battlemap.rules.core.generator import DiceGenerator
 from battlemap.rules.core.questions import Choice
 from battlemap.rules.core.schema import Order
-from battlemap.rules.locations import activation, orders
-from battlemap.rules.locations.spotlight import EVENTS_A_TURN
-from battlemap.rules.locations.state import ENEMY, PARTY, LocationBattle, Phase, Unit
-from battlemap.rules.locations.table import LocationTable
-from battlemap.tactics.locations.marshal import Marshal
-from battlemap.tactics.locations.prospects import worth
+from battlemap.rules.locations import orders
+from battlemap.rules.locations.model.state import ENEMY, PARTY, LocationBattle, Phase, Unit
+from battlemap.rules.locations.model.table import LocationTable
+from battlemap.rules.locations.spotlight.critical_events import EVENTS_A_TURN
+from battlemap.rules.locations.turns import activation
+from battlemap.tactics.locations.estimates import worth
+from battlemap.tactics.locations.turn_planner import Marshal
 from battlemap.tactics.pilot import EVERYTHING, Decision, Halt, Pilot, Remit, player_up
 
 _AT_THE_TABLE = Halt("The Party Spotlight is played at the table")

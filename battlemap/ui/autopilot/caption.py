@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QHBoxLayout
 
 from battlemap.drawing.ink import Ink, paragraph, pen, plain, width_of
 from battlemap.drawing.palette import THEME
-from battlemap.ui.canvas import Canvas
-from battlemap.ui.widgets import Button, Panel
+from battlemap.ui.map.canvas import Canvas
+from battlemap.ui.widgets.basics import Button, Panel
 
 _MOST_LINES = 4
 _TEXT_LEFT = 44

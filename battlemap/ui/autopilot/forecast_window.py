@@ -11,10 +11,10 @@ from battlemap.drawing.palette import THEME
 from battlemap.tactics.forecast import Forecast, set_up_of
 from battlemap.tactics.pilot import Pilot
 from battlemap.tactics.workers import MOST_RUNS, USUAL_RUNS, Trial, WorkerFailed, Workers
-from battlemap.ui.autopilot.charts import Charts
-from battlemap.ui.desk import Desk
-from battlemap.ui.guard import Guarded
-from battlemap.ui.widgets import Button, Panel, label, scrolling, tip
+from battlemap.ui.autopilot.forecast_charts import Charts
+from battlemap.ui.play.open_battle import OpenBattle
+from battlemap.ui.widgets.basics import Button, Panel, label, scrolling, tip
+from battlemap.ui.widgets.fault_guard import Guarded
 
 # In milliseconds: between looks at the workers, and of quiet before a change starts them again.
 _LOOK, _QUIET = 150, 900
@@ -39,7 +39,7 @@ class _Progress(Panel):
 
 
 class ForecastWindow(Guarded, QDialog):
-    def __init__(self, parent: QWidget, desk: Desk, pilot: Pilot[Any]) -> None:
+    def __init__(self, parent: QWidget, desk: OpenBattle, pilot: Pilot[Any]) -> None:
         super().__init__(parent)
         self.setWindowTitle("Forecast")
         self._desk, self._pilot = desk, pilot

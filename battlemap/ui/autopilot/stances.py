@@ -4,8 +4,8 @@ from typing import Any
 
 from PySide6.QtWidgets import QFormLayout
 
-from battlemap.ui.forms import Form, Values
-from battlemap.ui.mode import Mode
+from battlemap.ui.play.controls import PlayControls
+from battlemap.ui.widgets.forms import Form, Values
 
 _KINDS = {
     "": "As it thinks best",
@@ -17,7 +17,7 @@ _KINDS = {
 }
 
 
-def ask_for_stance(mode: Mode) -> None:
+def ask_for_stance(mode: PlayControls) -> None:
     desk, battle = mode.desk, mode.desk.controller.state
     chosen = [battle.units[key] for key in desk.selection]
     unit, now, grid = chosen[-1], chosen[-1].stance, desk.controller.system.mode == "grid"
@@ -42,7 +42,7 @@ def ask_for_stance(mode: Mode) -> None:
             for key in units:
                 desk.submit("edit", unit=key, stance=stance if kind else None)
         elif kind == "go-to":
-            from battlemap.ui.autopilot.pointing import Pointing
+            from battlemap.ui.autopilot.stance_tool import Pointing
 
             mode.canvas.take_up(Pointing(mode, units, at or unit.at))
             mode.canvas.setFocus()

@@ -10,14 +10,14 @@ from PySide6.QtGui import QKeyEvent, QPolygonF
 from battlemap.drawing.ink import Ink, pen
 from battlemap.drawing.palette import ALARM, CREAM, PATH
 from battlemap.tactics.playout import Rehearsal
-from battlemap.ui.mode import Mode
-from battlemap.ui.rings import paint_brackets
-from battlemap.ui.tool import ENTER, Tool
+from battlemap.ui.map.rings import paint_brackets
+from battlemap.ui.map.tool import ENTER, Tool
+from battlemap.ui.play.controls import PlayControls
 
 
 class Suggestion(Tool):
     def __init__(
-        self, mode: Mode, turn: Rehearsal, accept: Callable[[], object], dropped: Callable[[], object]
+        self, mode: PlayControls, turn: Rehearsal, accept: Callable[[], object], dropped: Callable[[], object]
     ) -> None:
         super().__init__(mode.canvas)
         self._accept, self._dropped = accept, dropped

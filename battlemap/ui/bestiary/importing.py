@@ -7,8 +7,8 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData, QRectF, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QDialog, QHBoxLayout, QPlainTextEdit, QVBoxLayout, QWidget
 
+from battlemap.drawing.background_job import Job
 from battlemap.drawing.ink import Ink, font
-from battlemap.drawing.job import Job
 from battlemap.drawing.palette import THEME
 from battlemap.files.bestiary import Entry, counted, remarks, replaced
 from battlemap.files.creatures import SUFFIXES, Found, Reading, read_creatures
@@ -16,8 +16,8 @@ from battlemap.files.library import keep
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.modifiers import signed
 from battlemap.ui.bestiary.figures import in_full, speed_of
-from battlemap.ui.rows import RowList
-from battlemap.ui.widgets import Button, Panel, label
+from battlemap.ui.widgets.basics import Button, Panel, label
+from battlemap.ui.widgets.rows import RowList
 
 FILE_KINDS = f"Creatures ({' '.join(f'*{suffix}' for suffix in SUFFIXES)});;All files (*)"
 _COLUMNS = {

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QApplication
 
 from battlemap.export.picture import Snapshot
 from battlemap.export.products import USUAL_WIDTH
-from battlemap.ui.commands import Command
 from battlemap.ui.exports.form import ExportForm
+from battlemap.ui.widgets.commands import Command
 
 if TYPE_CHECKING:
-    from battlemap.ui.battle_page import BattlePage
+    from battlemap.ui.shell.battle_page import BattlePage
 
 
 class Exporting(QObject):

@@ -16,12 +16,12 @@ from battlemap.export.surfaces import write_file
 from battlemap.files.opening import file_stem
 from battlemap.rules.core.errors import BadInput
 from battlemap.ui.exports.preview import Preview, Ready
-from battlemap.ui.forms import Form
-from battlemap.ui.saving import ask_to_save
-from battlemap.ui.widgets import Button, label
+from battlemap.ui.widgets.basics import Button, label
+from battlemap.ui.widgets.file_dialogs import ask_to_save
+from battlemap.ui.widgets.forms import Form
 
 if TYPE_CHECKING:
-    from battlemap.ui.battle_page import BattlePage
+    from battlemap.ui.shell.battle_page import BattlePage
 
 _TITLES = {"picture": "Picture", "report": "Battle report", "cards": "Cards to print", "losses": "Losses"}
 _FORMATS = {"png": "PNG", "svg": "SVG", "pdf": "PDF", "html": "HTML", "md": "Markdown", "csv": "CSV"}

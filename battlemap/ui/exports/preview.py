@@ -14,8 +14,8 @@ from battlemap.export import cards
 from battlemap.export.picture import NARROWEST, Snapshot
 from battlemap.export.products import Request, Work
 from battlemap.export.surfaces import as_image
-from battlemap.rules.core.sight import Ledger
-from battlemap.ui.widgets import Panel
+from battlemap.rules.core.views import Ledger
+from battlemap.ui.widgets.basics import Panel
 
 WIDTH, HEIGHT = 660, 500
 # A preview's work ends in a way to show it, and a line about the file.

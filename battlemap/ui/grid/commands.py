@@ -6,22 +6,23 @@ from itertools import combinations
 from typing import TYPE_CHECKING
 
 from battlemap.rules.grid import orders
-from battlemap.rules.grid.scenario import merge_alliances
-from battlemap.rules.grid.state import GridBattle, Unit
-from battlemap.ui import battle_forms
-from battlemap.ui.commands import Command, submenu
-from battlemap.ui.forms import Form
-from battlemap.ui.grid import unit_forms
+from battlemap.rules.grid.model.state import GridBattle
+from battlemap.rules.grid.model.unit import Unit
+from battlemap.rules.grid.scenario.reading import merge_alliances
+from battlemap.ui.grid.forms import units
 from battlemap.ui.grid.piece_commands import piece_commands
-from battlemap.ui.grid.tools import Ruler
+from battlemap.ui.grid.tools.gestures import Ruler
+from battlemap.ui.play import battle_forms
+from battlemap.ui.widgets.commands import Command, submenu
+from battlemap.ui.widgets.forms import Form
 
 if TYPE_CHECKING:
-    from battlemap.ui.grid.mode import GridMode
+    from battlemap.ui.grid.controls import GridControls
 
 ATTACK, TURN, GUARD, DISENGAGE, GO_ON = "Attack or charge", "Turn right", "Guard", "Disengage", "End the turn"
 
 
-def _turn_commands(mode: "GridMode") -> list[Command]:
+def _turn_commands(mode: "GridControls") -> list[Command]:
     order = mode.turn_command
 
     def face(quarters: int) -> Callable[[Unit], orders.UnitOrder]:
@@ -67,7 +68,7 @@ def _turn_commands(mode: "GridMode") -> list[Command]:
     ]
 
 
-def _unit_commands(mode: "GridMode") -> list[Command]:
+def _unit_commands(mode: "GridControls") -> list[Command]:
     desk = mode.desk
 
     def on_selection(
@@ -83,13 +84,13 @@ def _unit_commands(mode: "GridMode") -> list[Command]:
     return [
         ruling(
             "Casualties…",
-            partial(unit_forms.casualties, mode),
+            partial(units.casualties, mode),
             "C",
             "By number or dice; the usual checks follow",
         ),
-        ruling("Heal…", partial(unit_forms.heal, mode), "H"),
-        ruling("Morale check…", partial(unit_forms.morale_check, mode), "K"),
-        ruling("Timed modifier…", partial(unit_forms.modifier, mode), "T"),
+        ruling("Heal…", partial(units.heal, mode), "H"),
+        ruling("Morale check…", partial(units.morale_check, mode), "K"),
+        ruling("Timed modifier…", partial(units.modifier, mode), "T"),
         *submenu(
             "More rulings",
             ruling("Rout", lambda: desk.order("rout", units=desk.selection)),
@@ -97,15 +98,15 @@ def _unit_commands(mode: "GridMode") -> list[Command]:
             ruling("Bring on from reserve", lambda: desk.order("arrive", units=desk.selection)),
             ruling("Break its ritual", lambda: desk.order("break-ritual", units=desk.selection)),
         ),
-        edit("Edit the unit…", partial(unit_forms.edit, mode), "E"),
+        edit("Edit the unit…", partial(units.edit, mode), "E"),
         edit(
             "Place freely", mode.place, "Shift+M", "Put it anywhere, at no cost. Or drag it with Shift held."
         ),
-        edit("Its abilities…", partial(unit_forms.abilities, mode)),
+        edit("Its abilities…", partial(units.abilities, mode)),
         *submenu(
             "Its commander",
-            edit("Commander…", partial(unit_forms.commander, mode)),
-            edit("Move the commander…", partial(unit_forms.move_commander, mode)),
+            edit("Commander…", partial(units.commander, mode)),
+            edit("Move the commander…", partial(units.move_commander, mode)),
             edit("Kill the commander", lambda: desk.order("kill-commander", unit=desk.selection[-1])),
         ),
         *submenu(
@@ -123,7 +124,7 @@ def _unit_commands(mode: "GridMode") -> list[Command]:
     ]
 
 
-def _alliances(mode: "GridMode") -> None:
+def _alliances(mode: "GridControls") -> None:
     battle: GridBattle = mode.desk.controller.state
     form = Form(
         mode.canvas, "Alliances", "Allies count as one side in every rule, so the ally of an ally is an ally."
@@ -146,7 +147,7 @@ def _alliances(mode: "GridMode") -> None:
     )
 
 
-def grid_commands(mode: "GridMode") -> list[Command]:
+def grid_commands(mode: "GridControls") -> list[Command]:
     desk = mode.desk
     return [
         *_turn_commands(mode),
@@ -155,9 +156,7 @@ def grid_commands(mode: "GridMode") -> list[Command]:
         Command("View/tools", "Ruler", lambda: mode.canvas.take_up(Ruler(mode)), "L"),
         *battle_forms.set_up_commands(mode),
         Command("Battle/set-up", "Alliances…", partial(_alliances, mode)),
-        Command(
-            "Battle/set-up", "Reinforcements…", partial(unit_forms.reinforce, mode, mode.bring_on), "Ctrl+R"
-        ),
+        Command("Battle/set-up", "Reinforcements…", partial(units.reinforce, mode, mode.bring_on), "Ctrl+R"),
         *piece_commands(mode),
         Command("Battle/end", "Survivors", mode.toggle_aftermath, "S", "Who would be left, were it over now"),
         Command("Battle/end", "End the battle…", partial(battle_forms.finish, mode, "End the battle")),

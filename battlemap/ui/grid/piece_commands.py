@@ -4,19 +4,19 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from battlemap.rules.grid.targeting import distance
-from battlemap.rules.grid.view import GridView, MachineView
-from battlemap.ui.commands import Command
-from battlemap.ui.grid import hero_forms, machine_forms
-from battlemap.ui.grid.ability_editor import AbilityEditor
+from battlemap.rules.grid.combat.targets import distance
+from battlemap.rules.grid.views.gm import GridView, MachineView
+from battlemap.ui.grid.forms import machines, markers_and_interlude
+from battlemap.ui.grid.forms.ability_editor import AbilityEditor
+from battlemap.ui.widgets.commands import Command
 
 if TYPE_CHECKING:
-    from battlemap.ui.grid.mode import GridMode
+    from battlemap.ui.grid.controls import GridControls
 
 EDIT_MACHINE, SWING, OUTCOME = "Edit the machine…", "Open or shut the gate", "End the interlude…"
 
 
-def _gate(mode: "GridMode") -> MachineView | None:
+def _gate(mode: "GridControls") -> MachineView | None:
     """The selected machine or else, as a gate is often under a unit, the nearest to the selected unit."""
     view: GridView = mode.desk.view
     if not mode.desk.selection:
@@ -26,7 +26,7 @@ def _gate(mode: "GridMode") -> MachineView | None:
     return min(gates, key=lambda each: distance(unit, each.machine), default=None)
 
 
-def _machine_commands(mode: "GridMode") -> list[Command]:
+def _machine_commands(mode: "GridControls") -> list[Command]:
     desk = mode.desk
 
     def on_machine(
@@ -51,7 +51,7 @@ def _machine_commands(mode: "GridMode") -> list[Command]:
         )
 
     return [
-        Command("Battle/pieces", "Add a machine or a wall…", partial(machine_forms.add, mode)),
+        Command("Battle/pieces", "Add a machine or a wall…", partial(machines.add, mode)),
         Command("Edit/select", "Select the next machine or wall", mode.select_next_machine, "Shift+PgDown }"),
         on_machine(
             SWING,
@@ -59,16 +59,16 @@ def _machine_commands(mode: "GridMode") -> list[Command]:
             "Shift+G",
             "The selected gate, or the nearest to the selected unit",
         ),
-        on_machine("Damage the machine…", partial(machine_forms.damage, mode), "Shift+C"),
-        on_machine(EDIT_MACHINE, partial(machine_forms.edit, mode), "Shift+E"),
+        on_machine("Damage the machine…", partial(machines.damage, mode), "Shift+C"),
+        on_machine(EDIT_MACHINE, partial(machines.edit, mode), "Shift+E"),
         on_machine(
-            "Place the machine freely", partial(machine_forms.move, mode), tip="Or drag it with Shift held"
+            "Place the machine freely", partial(machines.move, mode), tip="Or drag it with Shift held"
         ),
         on_machine("Remove the machine", lambda shown: desk.order("remove", units=[shown.machine.id])),
     ]
 
 
-def piece_commands(mode: "GridMode") -> list[Command]:
+def piece_commands(mode: "GridControls") -> list[Command]:
     desk = mode.desk
 
     def no_marker() -> str | None:
@@ -85,7 +85,7 @@ def piece_commands(mode: "GridMode") -> list[Command]:
         Command(
             "Battle/pieces",
             "Add a marker…",
-            partial(hero_forms.marker, mode),
+            partial(markers_and_interlude.marker, mode),
             "Ctrl+M",
             "A PC, a notable or a spell's area",
         ),
@@ -93,7 +93,7 @@ def piece_commands(mode: "GridMode") -> list[Command]:
         Command(
             "Marker",
             "Edit the marker…",
-            lambda: hero_forms.marker(mode, desk.view.markers[mode.marker]),
+            lambda: markers_and_interlude.marker(mode, desk.view.markers[mode.marker]),
             why_not=no_marker,
         ),
         Command(
@@ -106,7 +106,7 @@ def piece_commands(mode: "GridMode") -> list[Command]:
         Command(
             "Battle/interlude",
             "Begin an interlude",
-            partial(hero_forms.begin_interlude, mode),
+            partial(markers_and_interlude.begin_interlude, mode),
             "Ctrl+L",
             "Ten rounds of ordinary combat, for the selected units",
             why_not=mode.no_selection,
@@ -114,7 +114,7 @@ def piece_commands(mode: "GridMode") -> list[Command]:
         Command(
             "Battle/interlude",
             OUTCOME,
-            partial(hero_forms.end_interlude, mode),
+            partial(markers_and_interlude.end_interlude, mode),
             "Ctrl+Shift+L",
             icon="interlude",
             why_not=lambda: None if desk.view.interlude else "No interlude is under way",

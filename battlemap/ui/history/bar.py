@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHBoxLayout
 from battlemap.controller.timeline import Rank
 from battlemap.drawing.ink import Ink, pen, width_of
 from battlemap.drawing.palette import GOLD, NIGHT, THEME
-from battlemap.ui.widgets import Button, Panel, tip
+from battlemap.ui.widgets.basics import Button, Panel, tip
 
 if TYPE_CHECKING:
     from battlemap.ui.history.history import History

@@ -10,14 +10,14 @@ from PySide6.QtWidgets import QWidget
 from battlemap.controller.chronicle import Chronicle
 from battlemap.controller.timeline import Mark, Rank, Timeline
 from battlemap.rules.core.errors import BadInput
-from battlemap.ui.commands import Command, submenu
-from battlemap.ui.desk import Past
 from battlemap.ui.history.bar import TimelineBar
 from battlemap.ui.history.moments import MomentList
 from battlemap.ui.history.past_map import PastMap
+from battlemap.ui.play.open_battle import Past
+from battlemap.ui.widgets.commands import Command, submenu
 
 if TYPE_CHECKING:
-    from battlemap.ui.battle_page import BattlePage
+    from battlemap.ui.shell.battle_page import BattlePage
 
 HISTORY, PLAY_ON = "History", "Play on from here"
 

@@ -11,8 +11,8 @@ from battlemap.controller.timeline import Mark, Rank
 from battlemap.drawing.ink import RIGHT, Ink, pen
 from battlemap.drawing.palette import THEME, faded
 from battlemap.rules.core.errors import BadInput
-from battlemap.ui.rows import RowList
-from battlemap.ui.widgets import Panel
+from battlemap.ui.widgets.basics import Panel
+from battlemap.ui.widgets.rows import RowList
 
 if TYPE_CHECKING:
     from battlemap.ui.history.history import History

@@ -7,10 +7,10 @@ from battlemap.drawing.ink import CENTRE, Ink, pen, width_of
 from battlemap.drawing.palette import GOLD, NIGHT
 from battlemap.export import cards
 from battlemap.export.staging import stage
-from battlemap.rules.core.sight import Sheet, Sight
-from battlemap.ui.canvas import Canvas
-from battlemap.ui.rings import paint_active, paint_round
-from battlemap.ui.tool import Tool
+from battlemap.rules.core.views import PrintedCard, Sight
+from battlemap.ui.map.canvas import Canvas
+from battlemap.ui.map.rings import paint_active, paint_round
+from battlemap.ui.map.tool import Tool
 
 
 class _Inspector(Tool):
@@ -29,7 +29,7 @@ class PastMap(Canvas):
         super().__init__(stage(sight))
         self.battle_scene.setParent(self)
         self.sight = sight
-        self.sheet: Sheet | None = None
+        self.sheet: PrintedCard | None = None
         self._inspected: str | None = None
         self.tool = self.usual_tool = _Inspector(self)
         self.over.append(self._paint)

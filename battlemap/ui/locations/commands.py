@@ -5,15 +5,15 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from battlemap.rules.locations import orders
-from battlemap.rules.locations.activation import not_in_play
-from battlemap.rules.locations.reroll import no_reroll
-from battlemap.rules.locations.state import PARTY, Phase
-from battlemap.ui import battle_forms
-from battlemap.ui.commands import Command, submenu
-from battlemap.ui.locations import forms, spotlight_forms
+from battlemap.rules.locations.model.state import PARTY, Phase
+from battlemap.rules.locations.spotlight.reroll import no_reroll
+from battlemap.rules.locations.turns.activation import not_in_play
+from battlemap.ui.locations.forms import spotlight, units_and_places
+from battlemap.ui.play import battle_forms
+from battlemap.ui.widgets.commands import Command, submenu
 
 if TYPE_CHECKING:
-    from battlemap.ui.locations.mode import LocationMode
+    from battlemap.ui.locations.controls import LocationControls
 
 GO_ON, ACT, MOVE, HASTEN, PASS, REROLL = (
     "Go on",
@@ -28,7 +28,7 @@ WON, LOST, DECLINED, DEFIANCE = "Won", "Lost", "Declined", "Won in defiance"
 CONFRONT, SURVIVORS, ADVANCE = "Begin the Final Confrontation", "Roll survivors", "Roll advancements"
 
 
-def _spotlight(mode: "LocationMode") -> list[Command]:
+def _spotlight(mode: "LocationControls") -> list[Command]:
     desk = mode.desk
 
     def in_scene(label: str, run: Callable[[], object], keys: str, tip: str, icon: str = "") -> Command:
@@ -106,34 +106,32 @@ def _spotlight(mode: "LocationMode") -> list[Command]:
             "dice",
         ),
         in_scene("Roll the scene's numbers", partial(desk.order, "numbers"), "Shift+R", ""),
-        in_scene("Place and PCs…", partial(spotlight_forms.stage, mode), "", ""),
-        in_scene("Pick a twist…", partial(spotlight_forms.pick_twist, mode), "", ""),
+        in_scene("Place and PCs…", partial(spotlight.stage, mode), "", ""),
+        in_scene("Pick a twist…", partial(spotlight.pick_twist, mode), "", ""),
     ]
     return [
         *submenu("This event", *in_play),
-        Command(
-            "Battle/event", "Pick an event…", partial(spotlight_forms.pick_event, mode), why_not=no_spotlight
-        ),
+        Command("Battle/event", "Pick an event…", partial(spotlight.pick_event, mode), why_not=no_spotlight),
         Command(
             "Battle/event",
             "Plan the events…",
-            partial(spotlight_forms.plan_events, mode),
+            partial(spotlight.plan_events, mode),
             tip="Queue some, and strike out others",
         ),
         Command("Edit/party", "Show the party", mode.show_party, "O"),
-        Command("Edit/party", "Add a PC…", partial(spotlight_forms.add_hero, mode)),
-        Command("Edit/party", "Edit a PC…", partial(spotlight_forms.hero, mode), why_not=no_party),
+        Command("Edit/party", "Add a PC…", partial(spotlight.add_hero, mode)),
+        Command("Edit/party", "Edit a PC…", partial(spotlight.hero, mode), why_not=no_party),
         Command(
             "Edit/party",
             "PCs incapacitated or in peril…",
-            partial(spotlight_forms.peril, mode),
+            partial(spotlight.peril, mode),
             "I",
             why_not=no_party,
         ),
     ]
 
 
-def _units(mode: "LocationMode") -> list[Command]:
+def _units(mode: "LocationControls") -> list[Command]:
     desk = mode.desk
 
     def on_selection(
@@ -197,14 +195,14 @@ def _units(mode: "LocationMode") -> list[Command]:
             lambda: no_reroll(mode.view.battle),
         ),
         ruling("Morale check", rule("morale-check"), "K"),
-        ruling("Destroy…", partial(forms.destroy, mode), "C"),
-        ruling("Timed modifier…", partial(forms.modifier, mode), "Shift+T"),
+        ruling("Destroy…", partial(units_and_places.destroy, mode), "C"),
+        ruling("Timed modifier…", partial(units_and_places.modifier, mode), "Shift+T"),
         ruling("Break", rule("break")),
         ruling("Rally", rule("rally")),
         ruling("End its engagements", rule("separate")),
         ruling("Roll an advancement", rule("advance")),
-        edit("Edit the unit…", partial(forms.edit, mode), "E"),
-        edit("Place freely…", partial(forms.place, mode), "Shift+M"),
+        edit("Edit the unit…", partial(units_and_places.edit, mode), "E"),
+        edit("Place freely…", partial(units_and_places.place, mode), "Shift+M"),
         edit("Earlier in the line-up", partial(shift, -1), "Alt+Left"),
         edit("Later in the line-up", partial(shift, 1), "Alt+Right"),
         edit("Remove from the battle", rule("remove"), "Del"),
@@ -225,7 +223,7 @@ def _units(mode: "LocationMode") -> list[Command]:
     ]
 
 
-def location_commands(mode: "LocationMode") -> list[Command]:
+def location_commands(mode: "LocationControls") -> list[Command]:
     desk = mode.desk
 
     def no_map() -> str | None:
@@ -242,10 +240,19 @@ def location_commands(mode: "LocationMode") -> list[Command]:
         *_units(mode),
         *battle_forms.set_up_commands(mode),
         Command(
-            "Battle/set-up", "Terrain and cover…", lambda: forms.location(mode, mode.pointed), why_not=no_map
+            "Battle/set-up",
+            "Terrain and cover…",
+            lambda: units_and_places.location(mode, mode.pointed),
+            why_not=no_map,
         ),
-        Command("Battle/set-up", "Reinforcements…", partial(forms.reinforce, mode), "Ctrl+R", why_not=no_map),
-        Command("Edit/party", "Points…", partial(forms.points, mode)),
+        Command(
+            "Battle/set-up",
+            "Reinforcements…",
+            partial(units_and_places.reinforce, mode),
+            "Ctrl+R",
+            why_not=no_map,
+        ),
+        Command("Edit/party", "Points…", partial(units_and_places.points, mode)),
         Command(
             "Battle/end",
             CONFRONT,
@@ -268,7 +275,7 @@ def location_commands(mode: "LocationMode") -> list[Command]:
             "",
             "A d4 for each destroyed unit",
             "dice",
-            lambda: mode.objection(orders.Survivors()),
+            lambda: mode.objection(orders.RollSurvivors()),
             overrulable=True,
         ),
         Command(

@@ -8,8 +8,8 @@ from PySide6.QtCore import QPointF, QRectF
 from battlemap.drawing.ink import CENTRE, RIGHT, Ink, fitted, paragraph, pen, plain, width_of
 from battlemap.drawing.palette import CREAM, GOLD, NIGHT, Theme
 from battlemap.drawing.tokens import paint_chip, plain_look
-from battlemap.rules.core.log import Entry, Span
-from battlemap.rules.core.sight import PlayersView, Spotlight
+from battlemap.narration.log import LogEntry, Span
+from battlemap.rules.core.views import PlayersView, Spotlight
 
 TOP, BOTTOM, PANEL = 92, 140, 540
 DARK = Theme()
@@ -51,13 +51,13 @@ def paint_top(view: PlayersView, badge: str, ink: Ink, band: QRectF) -> None:
     _spans(ink, view, view.acting, x, y + 2, 38, right - x - 8)
 
 
-def _headline(entries: Sequence[Entry]) -> Entry:
+def _headline(entries: Sequence[LogEntry]) -> LogEntry:
     """The blow or the victory, and not the march or the ruling that led to it."""
     blows = (entry for entry in entries if entry.kind in ("attack", "shot", "victory"))
     return next(blows, entries[0])
 
 
-def paint_result(view: PlayersView, entries: Sequence[Entry], ink: Ink, band: QRectF) -> None:
+def paint_result(view: PlayersView, entries: Sequence[LogEntry], ink: Ink, band: QRectF) -> None:
     y, right = band.center().y(), band.right() - 36
     if view.score:
         for row, part in enumerate(view.score.split(" · ")):

@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from functools import partial
 
-from battlemap.ui.commands import Command
 from battlemap.ui.players.camera import Camera
 from battlemap.ui.players.projector import Projector
 from battlemap.ui.players.settings import DisplayForm, ask_audience
+from battlemap.ui.widgets.commands import Command
 
 WINDOW = "Players' window"
 _CAMERAS = {Camera.ACTION: "Follow the action", Camera.GM: "Follow me", Camera.LOCKED: "Lock the camera"}

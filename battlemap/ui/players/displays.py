@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 from PySide6.QtGui import QScreen
 
-from battlemap.ui.preferences import Preferences
+from battlemap.ui.shell.preferences import Preferences
 
 MM_AN_INCH = 25.4
 # In the scene's units, for both modes. A location's token is as wide as a grid unit.

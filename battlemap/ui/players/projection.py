@@ -11,16 +11,16 @@ from PySide6.QtWidgets import QWidget
 from battlemap.drawing.ink import CENTRE, Ink, inking
 from battlemap.drawing.palette import GOLD, NIGHT
 from battlemap.export.staging import stage
-from battlemap.rules.core.log import Cue, Entry
-from battlemap.rules.core.sight import PlayersView
-from battlemap.ui.canvas import Layer
-from battlemap.ui.feedback import Feedback
-from battlemap.ui.ground import GroundCache
-from battlemap.ui.guard import Guarded
+from battlemap.narration.log import Cue, LogEntry
+from battlemap.rules.core.views import PlayersView
+from battlemap.ui.map.animations import Animations
+from battlemap.ui.map.canvas import Layer
+from battlemap.ui.map.ground_cache import GroundCache
+from battlemap.ui.map.rings import paint_active, paint_round
 from battlemap.ui.players import camera, captions
 from battlemap.ui.players.displays import BAR_SHARE, Setup, diagonal_pixels
 from battlemap.ui.players.ping import Ping
-from battlemap.ui.rings import paint_active, paint_round
+from battlemap.ui.widgets.fault_guard import Guarded
 
 
 class Projection(Guarded, QWidget):
@@ -29,7 +29,7 @@ class Projection(Guarded, QWidget):
     def __init__(self, view: PlayersView, point_of: Callable[[tuple[int, int]], QPointF]) -> None:
         super().__init__()
         self.view, self._point_of = view, point_of
-        self.result: tuple[Entry, ...] = ()
+        self.result: tuple[LogEntry, ...] = ()
         self.battle_scene = stage(view)
         self.battle_scene.renewed.connect(self.update)
         self.battle_scene.setParent(self)
@@ -41,7 +41,7 @@ class Projection(Guarded, QWidget):
         self._wanted: QRectF | None = None
         self._focus = QRectF()
         self.over: list[Layer] = []
-        self.feedback, self.ping = Feedback(self), Ping(self, self.redraw)
+        self.feedback, self.ping = Animations(self), Ping(self, self.redraw)
         self._ground = GroundCache(self.battle_scene)
         self._upright = QPixmap()
         self._captions: tuple[object, list[tuple[QPointF, QPixmap]]] = (None, [])
@@ -94,7 +94,7 @@ class Projection(Guarded, QWidget):
         self.update()
 
     def present(
-        self, view: PlayersView, result: tuple[Entry, ...], cues: Sequence[Cue] = (), badge: str = ""
+        self, view: PlayersView, result: tuple[LogEntry, ...], cues: Sequence[Cue] = (), badge: str = ""
     ) -> None:
         """If nothing is new, nothing stirs: even an animation cut short would tell of a secret step."""
         if (view, result, badge) == (self.view, self.result, self.badge) and not cues and self.shot:

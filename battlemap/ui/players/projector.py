@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QPointF, QRectF, Signal
 
 from battlemap.controller.chronicle import Chronicle, seen_cues
+from battlemap.narration.log import Cue, LogEntry
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.core.log import Cue, Entry
-from battlemap.rules.core.sight import PlayersView
+from battlemap.rules.core.views import PlayersView
 from battlemap.ui.players.camera import Camera
 from battlemap.ui.players.displays import SQUARE, setup_of
 from battlemap.ui.players.ping import Ping
@@ -18,7 +18,7 @@ from battlemap.ui.players.replay import Replay
 from battlemap.ui.players.screens import Cover, SecondWindow
 
 if TYPE_CHECKING:
-    from battlemap.ui.battle_page import BattlePage
+    from battlemap.ui.shell.battle_page import BattlePage
 
 
 class Projector(QObject):
@@ -34,7 +34,7 @@ class Projector(QObject):
         self.ping = Ping(self, page.canvas.redraw)
         # The part of the map that the GM last chose to look at.
         self._steered: QRectF | None = None
-        self._results: dict[int, tuple[Entry, ...]] = {}
+        self._results: dict[int, tuple[LogEntry, ...]] = {}
         self._audience, self._step = self.controller.audience, self._step_now()
         page.canvas.over.append(self.ping.paint)
         page.canvas.steered.connect(self._follow_gm)
@@ -129,7 +129,7 @@ class Projector(QObject):
         for each in self.projections:
             each.present(view, result, seen_cues(cues, each.view, view), badge)
 
-    def _result(self, chronicle: Chronicle, position: int) -> tuple[Entry, ...]:
+    def _result(self, chronicle: Chronicle, position: int) -> tuple[LogEntry, ...]:
         try:
             return chronicle.latest(position, self._results)
         except BadInput:

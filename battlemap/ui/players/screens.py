@@ -6,10 +6,10 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QScreen
 from PySide6.QtWidgets import QApplication, QWidget
 
-from battlemap.ui.guard import Guarded
 from battlemap.ui.players.displays import key_of, name_of
 from battlemap.ui.players.projection import Projection
-from battlemap.ui.preferences import Preferences
+from battlemap.ui.shell.preferences import Preferences
+from battlemap.ui.widgets.fault_guard import Guarded
 
 # Any other key could open a menu or a form in front of the players.
 _HARMLESS = ("F11", "B", "Ctrl+F5")

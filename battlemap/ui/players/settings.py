@@ -8,11 +8,11 @@ from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit
 
 from battlemap.rules.core.errors import BadInput
-from battlemap.ui.forms import Form, Values
 from battlemap.ui.players import displays
 from battlemap.ui.players.camera import Camera
 from battlemap.ui.players.displays import BAR_SHARE, MM_AN_INCH, SQUARE, UNIT, Setup, key_of
 from battlemap.ui.players.projector import Projector
+from battlemap.ui.widgets.forms import Form, Values
 
 _ROTATIONS = {0: "Upright", 90: "A quarter clockwise", 180: "Upside down", 270: "A quarter anticlockwise"}
 _LIMITS = {

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from battlemap.rules.core.names import fresh_id
 from battlemap.rules.core.sides import COLOURS, Emblem, Side, SideEntry, with_sides
-from battlemap.ui.forms import Form, Values
+from battlemap.ui.widgets.forms import Form, Values
 
 if TYPE_CHECKING:
     from battlemap.ui.prepare.workshop import Workshop

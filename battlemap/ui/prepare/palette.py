@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QScrollArea
 
 from battlemap.drawing.ink import CENTRE, RIGHT, Ink, fitted, pen, plain
 from battlemap.drawing.palette import CREAM, INK, THEME, faded
-from battlemap.ui.tool import ARROWS, ENTER
-from battlemap.ui.widgets import Page
+from battlemap.ui.map.tool import ARROWS, ENTER
+from battlemap.ui.widgets.basics import Page
 
 _PAD, _GAP = 10, 5
 

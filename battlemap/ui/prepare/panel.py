@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QVBoxLayout, QWidget
 
 from battlemap.ui.prepare.palette import Item, Palette, Section
-from battlemap.ui.widgets import scrolling
+from battlemap.ui.widgets.basics import scrolling
 
 _TALLEST_FOOT = 190
 

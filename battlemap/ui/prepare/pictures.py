@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from battlemap.drawing.job import Job
-from battlemap.ui.saving import ask_for_file
+from battlemap.drawing.background_job import Job
+from battlemap.ui.widgets.file_dialogs import ask_for_file
 
 if TYPE_CHECKING:
     from battlemap.files.maps import Picture

@@ -2,22 +2,20 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QPointF, Signal
 
-from battlemap.ui.canvas import Layer
-from battlemap.ui.commands import Actions, Command
-from battlemap.ui.desk import LOOKING_BACK
-from battlemap.ui.header import SWITCH
+from battlemap.ui.map.canvas import Layer
+from battlemap.ui.play.open_battle import LOOKING_BACK
 from battlemap.ui.prepare.workshop import PLAY, Workshop
+from battlemap.ui.shell.header import SWITCH
+from battlemap.ui.widgets.commands import Actions, Command
 
 if TYPE_CHECKING:
-    from battlemap.ui.battle_page import BattlePage
+    from battlemap.ui.shell.battle_page import BattlePage
 
-_WORKSHOPS = {"grid": "GridWorkshop", "locations": "LocationWorkshop"}
 _OF_PLAY = ("Unit/turn", "Battle/turn", "Battle/event", "Battle/autopilot", "Battle/interlude")
 _PREPARING = "That is for play. Press F2 to leave Prepare"
 
@@ -25,13 +23,10 @@ _PREPARING = "That is for play. Press F2 to leave Prepare"
 class Preparing(QObject):
     switched = Signal()
 
-    def __init__(self, page: "BattlePage") -> None:
+    def __init__(self, page: "BattlePage", workshop: type[Workshop]) -> None:
         super().__init__(page)
-        name = page.desk.controller.system.mode
         self._page, self.on = page, False
-        self.workshop: Workshop = getattr(import_module(f"battlemap.ui.prepare.{name}"), _WORKSHOPS[name])(
-            page
-        )
+        self.workshop = workshop(page)
         self._playing_tool = page.canvas.usual_tool
         # What play draws on the map, and whether the players' screens were blank, to go back to.
         self._layers: tuple[list[Layer], list[Layer]] = ([], [])

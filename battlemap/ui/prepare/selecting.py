@@ -7,7 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 
 from battlemap.drawing.ink import Ink, pen
 from battlemap.drawing.palette import CREAM, PATH, faded
-from battlemap.ui.tool import DRAG_PIXELS, Tool
+from battlemap.ui.map.tool import DRAG_PIXELS, Tool
 
 if TYPE_CHECKING:
     from battlemap.ui.prepare.workshop import Workshop
@@ -93,7 +93,7 @@ def paint_box(ink: Ink, start: QPointF, end: QPointF) -> None:
     ink.box(box, None, 0, pen(PATH, 1.5 / zoom, (4, 3)))
 
 
-class Pointer(Handheld[W]):
+class SelectingPointer(Handheld[W]):
     """Clicks select, a drag from a piece moves all that are selected, and one from bare ground is a box."""
 
     def piece_at(self, point: QPointF) -> str | None:

@@ -7,24 +7,24 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from PySide6.QtCore import QObject, QPointF, Signal
 
+from battlemap.drawing.background_job import Job
 from battlemap.drawing.ink import Ink
-from battlemap.drawing.job import Job
 from battlemap.drawing.tokens import plain_look
 from battlemap.rules.core.system import Json
-from battlemap.ui.action_bar import ActionBar
 from battlemap.ui.autopilot import FORECAST
-from battlemap.ui.commands import Actions, Command
-from battlemap.ui.header import TITLE
-from battlemap.ui.prepare import campaign, forms, pictures
+from battlemap.ui.map.rings import paint_round, paint_selected
+from battlemap.ui.map.tool import Tool
+from battlemap.ui.play.action_bar import ActionBar
+from battlemap.ui.prepare import armies_and_next_battle, forms, pictures
 from battlemap.ui.prepare.palette import Item, Section
 from battlemap.ui.prepare.panel import PreparePanel
-from battlemap.ui.rings import paint_round, paint_selected
-from battlemap.ui.saving import ask_for_file
-from battlemap.ui.tool import Tool
+from battlemap.ui.shell.header import TITLE
+from battlemap.ui.widgets.commands import Actions, Command
+from battlemap.ui.widgets.file_dialogs import ask_for_file
 
 if TYPE_CHECKING:
     from battlemap.files.maps import Picture
-    from battlemap.ui.battle_page import BattlePage
+    from battlemap.ui.shell.battle_page import BattlePage
 
 PLAY, DUPLICATE, DELETE, RESERVE = "Play", "Duplicate", "Delete", "Reserve…"
 EDIT, PICTURE = "Edit the unit…", "Map picture…"
@@ -194,10 +194,10 @@ class Workshop(QObject):
 
     def file_items(self) -> Section:
         icons = {
-            campaign.LOAD: "open",
-            campaign.SAVE: "banner",
-            campaign.WRITE: "edit",
-            campaign.NEXT: "victory",
+            armies_and_next_battle.LOAD: "open",
+            armies_and_next_battle.SAVE: "banner",
+            armies_and_next_battle.WRITE: "edit",
+            armies_and_next_battle.NEXT: "victory",
         }
         return Section("For another day", [self.command_item(*each) for each in icons.items()])
 
@@ -224,7 +224,7 @@ class Workshop(QObject):
     def take_file(self, path: Path, at: QPointF | None) -> None:
         """A picture, or else an army."""
         if path.suffix.lower() in (".toml", ".json", ".battle"):
-            campaign.load_army(self, path)
+            armies_and_next_battle.load_army(self, path)
         elif at is not None and (unit := self.canvas.battle_scene.token_at(at)):
             pictures.for_tokens(self, self.desk.selection if unit in self.desk.selection else [unit], path)
         else:
@@ -269,7 +269,7 @@ class Workshop(QObject):
             on_units("No token picture", lambda: desk.order("portrait", units=desk.selection)),
             Command("Prepare/map", PICTURE, partial(pictures.for_map, self), tip="Or drop one on the window"),
             Command("Battle/set-up", TITLE, partial(forms.title, self)),
-            *campaign.commands(self),
+            *armies_and_next_battle.commands(self),
             Command("File/campaign", "Import creatures…", self.import_creatures, "Ctrl+I"),
         ]
 

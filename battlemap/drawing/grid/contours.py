@@ -1,0 +1,101 @@
+"""Outlines of sets of squares, square-cornered or smoothed."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainterPath, QPolygonF
+
+from battlemap.rules.grid.model.geometry import SQUARE_FEET
+
+Corner = tuple[int, int]
+Loop = list[tuple[float, float]]
+
+
+def _bits(mask: int) -> Iterator[int]:
+    while mask:
+        low = mask & -mask
+        yield low.bit_length() - 1
+        mask ^= low
+
+
+def trace(rows: Sequence[int], left: int = 0, top: int = 0) -> list[list[Corner]]:
+    """The loops round the set bits of `rows`, corner by corner, with the inside on the right."""
+    onward: dict[Corner, list[Corner]] = {}
+    for y, (above, row) in enumerate(pairwise([0, *rows, 0])):
+        for x in _bits(row & ~above):
+            onward.setdefault((x, y), []).append((x + 1, y))
+        for x in _bits(above & ~row):
+            onward.setdefault((x + 1, y), []).append((x, y))
+        for x in _bits(row & ~(row << 1)):
+            onward.setdefault((x, y + 1), []).append((x, y))
+        for x in _bits(row & ~(row >> 1)):
+            onward.setdefault((x + 1, y), []).append((x + 1, y + 1))
+    loops = []
+    for start, ways in onward.items():
+        while ways:
+            loop, corner = [start], ways.pop()
+            while corner != start:
+                loop.append(corner)
+                corner = onward[corner].pop()
+            loops.append([(x + left, y + top) for x, y in loop])
+    return loops
+
+
+def outline(loops: Sequence[Sequence[Corner]]) -> QPainterPath:
+    path = QPainterPath()
+    for loop in loops:
+        around = zip([loop[-1], *loop], loop, [*loop[1:], loop[0]], strict=False)
+        bends = [here for before, here, after in around if before[0] != after[0] and before[1] != after[1]]
+        path.addPolygon(QPolygonF([QPointF(x * SQUARE_FEET, y * SQUARE_FEET) for x, y in bends]))
+        path.closeSubpath()
+    return path
+
+
+def relaxed(loop: Sequence[Corner], passes: int) -> Loop:
+    """The loop with its stairs ironed out, in feet. No point moves by more than half a square,
+    so the drawing never disagrees with the rules about a square's centre."""
+    slack = 0.5 if len(loop) > 24 else 0.12
+    axes = []
+    for axis in (0, 1):
+        values = anchors = [(a[axis] + b[axis]) / 2 for a, b in pairwise([*loop, loop[0]])]
+        for _ in range(passes):
+            near = zip([values[-1], *values], values, [*values[1:], values[0]], anchors, strict=False)
+            values = [min(max((a + b + c) / 3, anchor - slack), anchor + slack) for a, b, c, anchor in near]
+        axes.append([value * SQUARE_FEET for value in values])
+    return list(zip(*axes, strict=True))
+
+
+class Patch:
+    """Smoothed ground. Qt strokes all of a path however little shows, so each tile cuts its own."""
+
+    def __init__(self, loops: Sequence[Loop]) -> None:
+        self._loops = [
+            (loop, QPolygonF([QPointF(*point) for point in loop]).boundingRect()) for loop in loops
+        ]
+
+    def near(self, area: QRectF, stroke: float) -> QPainterPath:
+        """A path that looks the same within `area`, filled or with a pen up to `stroke` wide."""
+        out = stroke / 2 + SQUARE_FEET
+        area = area.adjusted(-out, -out, out, out)
+        return curve([_cut_short(loop, area) for loop, bounds in self._loops if bounds.intersects(area)])
+
+
+def _cut_short(loop: Loop, area: QRectF) -> Loop:
+    """Of each run of points beyond one side or corner, two at either end keep the curve outside."""
+    left, top, right, bottom = area.left(), area.top(), area.right(), area.bottom()
+    kept: Loop = []
+    for beyond, points in groupby(loop, lambda p: (p[0] < left, p[0] > right, p[1] < top, p[1] > bottom)):
+        run = list(points)
+        kept += run[:2] + run[-2:] if any(beyond) and len(run) > 4 else run
+    return kept
+
+
+def curve(loops: Sequence[Loop]) -> QPainterPath:
+    path = QPainterPath()
+    for loop in loops:
+        path.moveTo((loop[-1][0] + loop[0][0]) / 2, (loop[-1][1] + loop[0][1]) / 2)
+        for (x, y), (next_x, next_y) in pairwise([*loop, loop[0]]):
+            path.quadTo(x, y, (x + next_x) / 2, (y + next_y) / 2)
+        path.closeSubpath()
+    return path

@@ -1,0 +1,159 @@
+"""The scene of a grid battle."""
+
+from collections import Counter
+from typing import Any
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from battlemap.drawing.grid.looks import area_of, centre_of, look_of, machine_look, marker_look
+from battlemap.drawing.grid.machines_and_walls import HazardLook, paint_damage_tag
+from battlemap.drawing.grid.terrain import TerrainArt
+from battlemap.drawing.ink import CENTRE, Ink, pen
+from battlemap.drawing.palette import CREAM, INK, faded
+from battlemap.drawing.scene import BattleScene
+from battlemap.drawing.sprites import Sprite, SpriteLook
+from battlemap.drawing.stamps import stamp
+from battlemap.drawing.tokens import TokenLook, paint_badge, plain_look
+from battlemap.rules.grid.model.markers import MarkerKind
+from battlemap.rules.grid.model.unit import Status
+from battlemap.rules.grid.views.gm import GridView, UnitView
+
+_SPELL, _GOAL = "#67458F", "#8A5C00"
+
+
+class GridScene(BattleScene):
+    art: TerrainArt
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._fights: list[QPointF] = []
+        self._tags: list[tuple[QPointF, str, float]] = []
+        self._spells: list[tuple[QPointF, int]] = []
+        self._goal: QRectF | None = None
+        self._guards: dict[str, str] = {}
+        self._shown: dict[str, UnitView] = {}
+
+    def show(self, view: GridView) -> None:
+        if self.ground is None or (self.art.field is not view.field and self.art.field != view.field):
+            self.art = TerrainArt(view.field)
+            self.ground, self.bounds = object(), self.art.bounds
+        self.hang(view.image, view.frame)
+        present = {
+            key: shown
+            for key, shown in view.units.items()
+            if shown.unit.on_field or shown.unit.status is Status.RESERVE
+        }
+        # Most units have the very view that they had before.
+        earlier, self._shown = self._shown, present
+        self.place(
+            self.tokens,
+            {
+                key: (self.tokens[key].look, self.tokens[key].home)
+                if earlier.get(key) is shown
+                else (look_of(shown), centre_of(shown.unit.at))
+                for key, shown in present.items()
+            },
+        )
+        self._fights = [
+            (centre_of(shown.unit.at) + centre_of(present[enemy].unit.at)) / 2
+            for key, shown in present.items()
+            for enemy in shown.opponents
+            if key < enemy and enemy in present
+        ]
+        self._show_props(view)
+
+    def _show_props(self, view: GridView) -> None:
+        machines = [shown.machine for shown in view.machines.values()]
+        self._guards = {each.id: each.guard for each in machines if each.guard and not each.wall}
+        wanted: dict[str, tuple[SpriteLook, QPointF]] = {
+            f"\n{hazard.box}": (HazardLook(hazard.box[0] == hazard.box[2]), area_of(hazard.box).center())
+            for hazard in view.hazards
+        }
+        for key, shown in view.machines.items():
+            if key not in self._guards:
+                wanted[key] = (machine_look(shown), centre_of(shown.machine.at))
+        riders: Counter[str | None] = Counter()
+        for key, marker in view.markers.items():
+            # Riders line up down their unit's western edge.
+            aside = QPointF(-52, 42 * riders[marker.unit] - 40) if marker.unit else QPointF()
+            wanted[key] = (marker_look(marker), centre_of(marker.at) + aside)
+            riders[marker.unit] += 1
+        self.place(self.props, wanted, level=-1)
+        for key in view.markers:
+            self.props[key].setZValue(1)
+        self._tags = [
+            (
+                centre_of(each.at) + QPointF(*each.facing.step) * 44,
+                f"{each.hp}/{each.full_hp}",
+                each.hp / each.full_hp,
+            )
+            for each in machines
+            if each.wall and 0 < each.hp < each.full_hp
+        ]
+        self._spells = [
+            (centre_of(m.at), m.radius) for m in view.markers.values() if m.kind is MarkerKind.AREA
+        ]
+        self._goal = area_of(view.objective.area) if view.objective and view.objective.area else None
+
+    def sprite(self, key: str) -> Sprite[Any] | None:
+        return super().sprite(self._guards.get(key, key))
+
+    def paint_ground(self, painter: QPainter, area: QRectF, zoom: float) -> None:
+        self.art.paint(painter, area, zoom, self.paint_picture if self.picture else None)
+
+    def paint_over(self, ink: Ink, area: QRectF, zoom: float) -> None:
+        for centre, radius in self._spells:
+            ink.disc(centre, radius, faded(_SPELL, 0.2), pen(_SPELL, 1.6 / zoom, (4, 3)))
+        if self._goal:
+            ink.box(self._goal, None, 8, pen(_GOAL, 2.4 / zoom, (3, 2.5)))
+            paint_badge(ink, "victory", self._goal.topLeft(), _GOAL)
+        for at, text, health in self._tags if zoom > 0.25 else ():
+            if area.contains(at):
+                with ink.aside(at.x(), at.y()):
+                    ink.painter.scale(1 / min(zoom, 1), 1 / min(zoom, 1))
+                    paint_damage_tag(ink, text, health)
+        for fight in self._fights if zoom > 0.3 else ():
+            if area.contains(fight):
+                stamp(ink, fight, 14, _paint_fight)
+
+    def paint_key(self, ink: Ink, frame: QRectF, zoom: float) -> None:
+        lengths = (20, 40, 100, 200, 400, 1000, 2000, 4000, 10_000, 20_000)
+        length = next((each for each in reversed(lengths) if each * zoom <= 170), lengths[0])
+        bar = round(length * zoom)
+        half = max(bar, 76) / 2 + 21
+        stamp(ink, frame.bottomLeft() + QPointF(12 + half, -35), half + 1, _paint_scale, length, bar)
+        stamp(ink, frame.bottomLeft() + QPointF(38, -86), 42, _paint_compass)
+
+    def legend(self, view: GridView) -> list[tuple[TokenLook, str]]:
+        return [
+            (plain_look(each.side, each.side.emblem), f"{each.side.name}: BR {each.br} of {each.starting}")
+            for each in view.strengths
+        ]
+
+
+def _paint_fight(ink: Ink) -> None:
+    paint_badge(ink, "swords", QPointF())
+
+
+def _paint_scale(ink: Ink, length: int, bar: int) -> None:
+    width = max(bar, 76) + 42
+    ink.box(QRectF(-width / 2, -23, width, 46), faded(CREAM, 0.92), 4, pen(faded(INK, 0.55), 1))
+    left = -bar / 2 - 6
+    for quarter in range(4):
+        ink.box(
+            QRectF(left + bar * quarter / 4, -3, bar / 4, 5), CREAM if quarter % 2 else INK, 0, pen(INK, 0.8)
+        )
+    ink.text("0", left, -12, 11, INK, "", CENTRE)
+    ink.text(f"{length:,} ft", left + bar, -12, 11, INK, "", CENTRE)
+    ink.text("1 square = 20 ft", 0, 13, 10, "#6B5F4A", "", CENTRE)
+
+
+def _paint_compass(ink: Ink) -> None:
+    ink.disc(QPointF(), 12, faded(CREAM, 0.6), pen(INK, 0.8))
+    for angle in (0, 90, 180, 270):
+        with ink.aside(angle=angle):
+            ink.polygon([(0, 0), (0, -20), (4, -4)], INK, pen(INK, 0.7))
+            ink.polygon([(0, 0), (0, -20), (-4, -4)], CREAM, pen(INK, 0.7))
+    with ink.aside(0, -29):
+        ink.haloed("N", 15, INK, faded(CREAM, 0.8), "serif")

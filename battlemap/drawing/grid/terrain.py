@@ -1,0 +1,268 @@
+"""Drawing the field as a map. Scene coordinates are feet."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import pairwise
+from math import ceil, cos, floor, hypot, radians, sin
+
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath
+
+from battlemap.drawing.grid.contours import Loop, Patch, outline, relaxed, trace
+from battlemap.drawing.ink import Ink, pen, width_of
+from battlemap.drawing.palette import CREAM, INK, PAPER, Colour, faded, mix
+from battlemap.drawing.scenery import paint_scenery
+from battlemap.rules.grid.model.geometry import SPAN, SQUARE_FEET
+from battlemap.rules.grid.model.terrain import Battlefield, Going, Ground, Look
+
+# Shapes are carried this many squares past the map's edge, so that they run off it unrounded.
+_BLEED = 4
+_MOST_CONTOURS = 8
+# Painted terrain is a rule, so it shows; but the GM's picture shows through it.
+_OVER_A_PICTURE = 0.5
+_WET = (Look.WATER, Look.FORD, Look.BRIDGE)
+_WASHES = {
+    Look.SCRUB: "#D6D0A0",
+    Look.MARSH: "#C3CDAA",
+    Look.RUBBLE: "#D5CDB8",
+    Look.HOUSES: "#E3D5B0",
+    Look.ROCKS: "#A9A293",
+    Look.WOODS: "#8FA56B",
+}
+
+
+@dataclass(frozen=True)
+class _Hill:
+    height: int
+    shape: Patch
+    hachures: list[QLineF]
+    summits: list[tuple[float, float]]
+
+
+class TerrainArt:
+    def __init__(self, field: Battlefield) -> None:
+        self.field = field
+        self.bounds = QRectF(0, 0, field.width * SQUARE_FEET, field.height * SQUARE_FEET)
+        self._passes = 14 if sum(map(len, field.rows)) < 20_000 else 1
+        looks = {ground.look for ground in field.grounds}
+        self._washes = {look: self._shape(self._look(look)) for look in _WASHES if look in looks}
+        self._water = self._shape(self._look(*_WET) if looks & {Look.WATER, Look.FORD} else [])
+        self._ford = self._shape(self._grown(self._look(Look.FORD), self._look(*_WET, within=False)))
+        self._road = self._shape(self._grown(self._look(Look.ROAD), self._look(*_WET)))
+        self._crops = outline(trace(self._look(Look.CROPS), -_BLEED, -_BLEED))
+        self._bridges = [outline([loop]) for loop in trace(self._look(Look.BRIDGE), -_BLEED, -_BLEED)]
+        self._hills = self._contours()
+        # Ground whose rule is not its look's usual one is hatched, so that the picture does not mislead.
+        odd = self._rows(lambda g: g.kind is not g.look.going and g.kind is not Going.OPEN)
+        self._odd = outline(trace(odd, -_BLEED, -_BLEED))
+
+    def _rows(self, wanted: Callable[[Ground], bool]) -> list[int]:
+        digits = ["1" if wanted(ground) else "0" for ground in self.field.grounds]
+        if "1" not in digits:
+            return []
+        texts = ("".join([digits[index] * n for n, index in reversed(row)]) for row in self.field.rows)
+        rows = [int(text[0] * _BLEED + text + text[-1] * _BLEED, 2) for text in texts]
+        return rows[:1] * _BLEED + rows + rows[-1:] * _BLEED
+
+    def _look(self, *looks: Look, within: bool = True) -> list[int]:
+        return self._rows(lambda ground: (ground.look in looks) is within)
+
+    @staticmethod
+    def _grown(rows: list[int], into: list[int]) -> list[int]:
+        """The squares, and those of `into` that they touch."""
+        if not rows or not into:
+            return rows
+        wide = [0, *(row | row << 1 | row >> 1 for row in rows), 0]
+        return [row | (wide[y] | wide[y + 1] | wide[y + 2]) & into[y] for y, row in enumerate(rows)]
+
+    def _loops(self, rows: list[int]) -> list[Loop]:
+        return [relaxed(loop, self._passes) for loop in trace(rows, -_BLEED, -_BLEED)]
+
+    def _shape(self, rows: list[int]) -> Patch:
+        return Patch(self._loops(rows))
+
+    def _contours(self) -> list[_Hill]:
+        heights = sorted({ground.height for ground in self.field.grounds} - {0}, key=abs)
+        hills = []
+        for height in heights[:: ceil(len(heights) / _MOST_CONTOURS) or 1]:
+            loops = self._loops(self._rows(lambda g, h=height: g.height / h >= 1))  # type: ignore[misc]
+            summits = [spot for loop in loops if len(loop) > 16 and (spot := self._height_mark(loop, height))]
+            hills.append(
+                _Hill(height, Patch(loops), [h for loop in loops for h in _hachures(loop, height)], summits)
+            )
+        return hills
+
+    def _height_mark(self, loop: Loop, height: int) -> tuple[float, float] | None:
+        """A place just inside the contour, at its southern or else its northern end."""
+        for end, inward in ((max, -26), (min, 26)):
+            x, y = end(loop, key=lambda point: point[1])
+            square = (floor(x / SQUARE_FEET), floor((y + inward) / SQUARE_FEET))
+            if self.field.holds(square) and self.field[square].height == height:
+                return x, y + inward
+        return None
+
+    def paint(
+        self, painter: QPainter, area: QRectF, zoom: float, picture: Callable[[QPainter, QRectF], None] | None
+    ) -> None:
+        """Draw what lies in `area`. `zoom`, in pixels a foot, decides how much detail is worth drawing."""
+        area = area & self.bounds
+        ink, opacity = Ink(painter), _OVER_A_PICTURE if picture else 1
+        with ink.aside():
+            painter.setClipRect(self.bounds, Qt.ClipOperation.IntersectClip)
+            painter.fillRect(area.adjusted(-9, -9, 9, 9), QColor(PAPER))
+            if picture:
+                picture(painter, area.adjusted(-9, -9, 9, 9))
+            with ink.aside(opacity=opacity):
+                self._paint_land(ink, area)
+            # A picture may be dark or light, so its grid is both.
+            for colour, weight in ((CREAM, 1.6), (INK, 1.8)) if picture else ((INK, 1),):
+                self._paint_grid(ink, area, zoom, colour, weight)
+            with ink.aside(opacity=opacity):
+                self._paint_bridges(ink, area)
+                _hatch(ink, self._odd, area, 10, faded(INK, 0.3))
+                if zoom * SQUARE_FEET >= 5:
+                    near = area.adjusted(-25, -25, 25, 25) & self.bounds
+                    columns, rows = _span(near.left(), near.right()), _span(near.top(), near.bottom())
+                    paint_scenery(ink, self.field, columns, rows, grass=not picture)
+            self._paint_names(ink, area)
+
+    def _paint_land(self, ink: Ink, area: QRectF) -> None:
+        self._paint_hills(ink, area)
+        self._paint_crops(ink, area)
+        for look, shape in self._washes.items():
+            ink.shape(shape.near(area, 16), _WASHES[look], pen(faded(_WASHES[look], 0.4), 16))
+        road = self._road.near(area, 21)
+        _banded(ink, road, "#E2CB98", [(faded("#B99B62", 0.55), 21), ("#E2CB98", 19)], "#B0935C")
+        self._paint_water(ink, area)
+
+    def _paint_hills(self, ink: Ink, area: QRectF) -> None:
+        near = area.adjusted(-12, -12, 12, 12)
+        for level, hill in enumerate(self._hills):
+            tint = mix("#E2D4A4", "#C4A465", min(1, level / 4)) if hill.height > 0 else QColor("#D5D0B4")
+            if not (shape := hill.shape.near(area, 24)).isEmpty():
+                ink.shape(shape, tint, pen("#A38B55", 1.2))
+                hachures = [line for line in hill.hachures if near.contains(line.p1())]
+                ink.style(None, pen(faded("#8C7440", 0.6), 0.9)).drawLines(hachures)
+
+    def _paint_crops(self, ink: Ink, area: QRectF) -> None:
+        if not self._crops.intersects(area):
+            return
+        with ink.aside():
+            ink.painter.setClipPath(self._crops, Qt.ClipOperation.IntersectClip)
+            near = area & self._crops.boundingRect()
+            for x in range(floor(near.left() / 80), ceil(near.right() / 80)):
+                for y in range(floor(near.top() / 60), ceil(near.bottom() / 60)):
+                    plot = QRectF(x * 80 + 2, y * 60 + 2, 76, 56)
+                    ink.box(plot, ("#DBD59C", "#E3D3A0", "#CFD09A")[(x * 2 + y) % 3], 0, pen("#B5A970", 1))
+                    across = [
+                        QLineF(plot.left(), plot.top() + n, plot.right(), plot.top() + n)
+                        for n in range(7, 56, 7)
+                    ]
+                    down = [
+                        QLineF(plot.left() + n, plot.top(), plot.left() + n, plot.bottom())
+                        for n in range(7, 76, 7)
+                    ]
+                    ink.style(None, pen(faded("#A39A5C", 0.5), 0.9)).drawLines(
+                        across if (x + y) % 2 else down
+                    )
+
+    def _paint_water(self, ink: Ink, area: QRectF) -> None:
+        water, ford = self._water.near(area, 72), self._ford.near(area, 44)
+        if water.isEmpty():
+            return
+        ink.shape(water, None, pen(faded("#B9BC92", 0.6), 15))
+        _banded(ink, water, "#7FABBA", [("#8BB4BF", 72), ("#9CC0C6", 34)], None)
+        with ink.aside():
+            ink.painter.setClipPath(water, Qt.ClipOperation.IntersectClip)
+            for width in (44, 28, 12):
+                ink.shape(ford, faded("#CBDDD2", 0.5), pen(faded("#CBDDD2", 0.22), width))
+        ink.shape(water, None, pen("#5C8490", 1.7))
+
+    def _paint_bridges(self, ink: Ink, area: QRectF) -> None:
+        for bridge in self._bridges:
+            deck = bridge.boundingRect()
+            if not deck.adjusted(-9, -9, 9, 9).intersects(area):
+                continue
+            ink.shape(bridge.translated(3, 5), faded(INK, 0.25))
+            ink.shape(bridge, "#C9AB78", pen("#6E5433", 1.5))
+            wide = deck.width() >= deck.height()
+            length, breadth = (deck.width(), deck.height()) if wide else (deck.height(), deck.width())
+            with ink.aside():
+                ink.painter.setClipPath(bridge, Qt.ClipOperation.IntersectClip)
+                ink.painter.translate(deck.center())
+                ink.painter.rotate(0 if wide else 90)
+                planks = [
+                    QLineF(n - length / 2, -breadth / 2, n - length / 2, breadth / 2)
+                    for n in range(0, int(length), 10)
+                ]
+                ink.style(None, pen(faded("#6E5433", 0.45), 0.9)).drawLines(planks)
+                for edge in (-breadth / 2, breadth / 2 - 7):
+                    ink.box(QRectF(-length / 2, edge, length, 7), "#8B6B41", 0, pen("#5A4327", 1))
+
+    def _paint_grid(self, ink: Ink, area: QRectF, zoom: float, colour: str, weight: float) -> None:
+        for every, strength in ((1, 0.075), (SPAN, 0.07)):
+            gap = every * SQUARE_FEET
+            alpha = weight * strength * min(1.4, (gap * zoom - 4) / 8)
+            if alpha > 0:
+                xs = range(ceil(area.left() / gap) * gap, floor(area.right()) + 1, gap)
+                ys = range(ceil(area.top() / gap) * gap, floor(area.bottom()) + 1, gap)
+                lines = [QLineF(x, area.top() - 9, x, area.bottom() + 9) for x in xs]
+                lines += [QLineF(area.left() - 9, y, area.right() + 9, y) for y in ys]
+                ink.style(None, pen(faded(colour, alpha), 1 / zoom)).drawLines(lines)
+
+    def _paint_names(self, ink: Ink, area: QRectF) -> None:
+        names = [
+            (f"{hill.height} ft", x, y, 0, 19, "#6E5A2E") for hill in self._hills for x, y in hill.summits
+        ]
+        for label in self.field.labels:
+            colour = "#2F5866" if self.field[label.at].look in _WET else "#4A3F28"
+            x, y = ((each + 0.5) * SQUARE_FEET for each in label.at)
+            names.append((label.text, x, y, label.angle, 28, colour))
+        for text, x, y, angle, size, colour in names:
+            half = width_of(text, size, "italic") / 2
+            across, down = (size + half * abs(part(radians(angle))) for part in (cos, sin))
+            if area.adjusted(-across, -down, across, down).contains(x, y):
+                with ink.aside(x, y, angle=angle):
+                    ink.haloed(text, size, colour, faded(PAPER, 0.75), "italic")
+
+
+def _span(low: float, high: float) -> range:
+    return range(floor(low / SQUARE_FEET), ceil(high / SQUARE_FEET))
+
+
+def _banded(
+    ink: Ink, shape: QPainterPath, fill: str, bands: list[tuple[Colour, float]], edge: str | None
+) -> None:
+    """Fill a shape, with bands that follow its edge on the inside."""
+    if shape.isEmpty():
+        return
+    ink.shape(shape, fill)
+    with ink.aside():
+        ink.painter.setClipPath(shape, Qt.ClipOperation.IntersectClip)
+        for colour, width in bands:
+            ink.shape(shape, None, pen(colour, width))
+    if edge:
+        ink.shape(shape, None, pen(edge, 1.5))
+
+
+def _hatch(ink: Ink, shape: QPainterPath, area: QRectF, gap: int, colour: Colour) -> None:
+    if shape.intersects(area):
+        with ink.aside():
+            ink.painter.setClipPath(shape, Qt.ClipOperation.IntersectClip)
+            sums = range(
+                floor((area.left() + area.top()) / gap) * gap, ceil(area.right() + area.bottom()), gap
+            )
+            lines = [QLineF(n - area.top(), area.top(), n - area.bottom(), area.bottom()) for n in sums]
+            ink.style(None, pen(colour, 1.2)).drawLines(lines)
+
+
+def _hachures(loop: Loop, height: int) -> list[QLineF]:
+    """Short strokes that run downhill from a contour."""
+    strokes = []
+    for (x0, y0), (x1, y1) in pairwise([*loop, loop[0]]):
+        length = hypot(x1 - x0, y1 - y0) or 1
+        east, south = (y1 - y0) / length, (x0 - x1) / length
+        for share, reach in ((0.25, 11), (0.75, 6.5)):
+            x, y, out = x0 + (x1 - x0) * share, y0 + (y1 - y0) * share, reach if height > 0 else -reach
+            strokes.append(QLineF(x, y, x + east * out, y + south * out))
+    return strokes

@@ -1,0 +1,1 @@
+"""How a location battle is drawn."""

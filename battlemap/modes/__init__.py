@@ -1,0 +1,1 @@
+"""What a mode is, and the two that Battlemap ships."""

@@ -1,0 +1,54 @@
+"""Battles on a grid of squares, with facing and war machines."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from battlemap.modes.mode import Mode
+
+if TYPE_CHECKING:
+    from battlemap.drawing.grid.scene import GridScene
+    from battlemap.narration.grid.presenter import GridPresenter
+    from battlemap.rules.grid.system import GridRules
+    from battlemap.tactics.grid.pilot import GridPilot
+    from battlemap.ui.grid.controls import GridControls
+    from battlemap.ui.grid.prepare.workshop import GridWorkshop
+
+
+class GridMode(Mode):
+    name = "grid"
+    title = "Grid battle · 5e"
+    new_label = "New grid battle"
+
+    def blank_scenario(self, name: str) -> dict[str, object]:
+        return super().blank_scenario(name) | {"sides": [{"id": "blue"}, {"id": "red"}]}
+
+    def rules(self) -> GridRules:
+        from battlemap.rules.grid.system import GridRules
+
+        return GridRules()
+
+    def presenter(self) -> GridPresenter:
+        from battlemap.narration.grid.presenter import GridPresenter
+
+        return GridPresenter()
+
+    def pilot(self) -> type[GridPilot]:
+        from battlemap.tactics.grid.pilot import GridPilot
+
+        return GridPilot
+
+    def scene(self) -> type[GridScene]:
+        from battlemap.drawing.grid.scene import GridScene
+
+        return GridScene
+
+    def controls(self) -> type[GridControls]:
+        from battlemap.ui.grid.controls import GridControls
+
+        return GridControls
+
+    def workshop(self) -> type[GridWorkshop]:
+        from battlemap.ui.grid.prepare.workshop import GridWorkshop
+
+        return GridWorkshop

@@ -1,0 +1,68 @@
+"""A mode is one way of running a battle. It names its parts, and loads each only when it is asked for."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING, Any
+
+from battlemap.rules.core.errors import BadInput
+
+if TYPE_CHECKING:
+    from battlemap.controller.systems import ModeWithRules
+    from battlemap.drawing.scene import BattleScene
+    from battlemap.drawing.scenes import ModeWithScene
+    from battlemap.files.examples import ModeWithBlank
+    from battlemap.narration.presenter import Presenter
+    from battlemap.rules.core.system import RuleSystem
+    from battlemap.tactics.pilot import ModeWithPilot, Pilot
+    from battlemap.ui.play.controls import PlayControls
+    from battlemap.ui.prepare.workshop import Workshop
+    from battlemap.ui.shell.modes import ModeInWindow
+
+    def _serves_each_layer(
+        mode: Mode,
+    ) -> tuple[ModeWithRules, ModeWithBlank, ModeWithPilot, ModeWithScene, ModeInWindow]:
+        """The type checker holds the layers' protocols to this class."""
+        return mode, mode, mode, mode, mode
+
+
+class Mode(ABC):
+    """Subclass it, and name the subclass in the entry point group `battlemap.modes`."""
+
+    # As a scenario's `mode` and the entry point spell it.
+    name: str
+    # As the window shows it.
+    title: str
+    # The welcome screen's button for a new battle. A mode with no window leaves it blank.
+    new_label = ""
+
+    def blank_scenario(self, name: str) -> dict[str, object]:
+        """What a new battle starts from."""
+        return {"mode": self.name, "name": name}
+
+    @abstractmethod
+    def rules(self) -> RuleSystem[Any]:
+        """Sets up a state, and resolves orders into events."""
+
+    @abstractmethod
+    def presenter(self) -> Presenter[Any]:
+        """Shows states and tells events, to the GM and to the players."""
+
+    def pilot(self) -> type[Pilot[Any]]:
+        """Chooses orders, for the autopilot and the forecast."""
+        raise self._lacks("autopilot")
+
+    def scene(self) -> type[BattleScene]:
+        """Draws a view, for the window and for exports."""
+        raise self._lacks("map to draw")
+
+    def controls(self) -> type[PlayControls]:
+        """The window's panels, tools and commands in Play."""
+        raise self._lacks("window")
+
+    def workshop(self) -> type[Workshop]:
+        """The window's panels, tools and commands in Prepare."""
+        raise self._lacks("window")
+
+    def _lacks(self, part: str) -> BadInput:
+        return BadInput(f'the mode "{self.name}" has no {part}')

@@ -1,0 +1,1 @@
+"""How a grid battle is told."""

@@ -1,0 +1,110 @@
+"""A location battle as sights, cards and a table of losses."""
+
+from typing import Any
+
+from battlemap.narration.log import LogEntry, Span
+from battlemap.rules.core.views import (
+    Audience,
+    Ledger,
+    PlayersView,
+    PrintedCard,
+    SideStrength,
+    Sight,
+    Spotlight,
+)
+from battlemap.rules.locations.model.state import PARTY, LocationBattle, Phase
+from battlemap.rules.locations.spotlight.wording import stakes
+from battlemap.rules.locations.system import LocationRules
+from battlemap.rules.locations.views import players
+from battlemap.rules.locations.views.gm import LocationView, view_of
+from battlemap.rules.locations.views.losses import _row
+from battlemap.rules.locations.views.printed_cards import _sheet
+
+
+class LocationPresenter:
+    chapter = "Turn"
+    turn_enders = frozenset({"next"})
+    players_log = staticmethod(players.public_log)
+
+    def gm_sight(self, state: LocationBattle) -> Sight:
+        view = view_of(state)
+        return Sight(**_common(view), own=frozenset(view.units), spotlight=_spotlight(state, revealed=True))
+
+    def players_view(self, state: LocationBattle, audience: Audience) -> PlayersView:
+        view, ours = players.public_view(state, audience), players.own_sides(audience)
+        sides = {key: shown.unit.side for key, shown in view.units.items()}
+        return PlayersView(
+            **_common(view),
+            veiled=frozenset(key for key, side in sides.items() if players.is_veiled(side, audience)),
+            own=frozenset(key for key, side in sides.items() if side in ours),
+            spotlight=_spotlight(state, revealed=players.event_key(state) in audience.revealed),
+        )
+
+    def is_big(self, entry: LogEntry) -> bool:
+        if entry.kind in ("victory", "cross"):
+            return not entry.title.startswith(("Event Points", "Victory Points", "Failure "))
+        big = entry.kind in ("destroyed", "broken-shield", "twist")
+        return big or entry.title == "The Final Confrontation begins"
+
+    def sheets(self, sight: Sight) -> list[PrintedCard]:
+        view: LocationView = sight.map
+        return [_sheet(shown) for key, shown in view.units.items() if key not in sight.veiled]
+
+    def ledger(self, sight: Sight) -> Ledger:
+        view: LocationView = sight.map
+        heroes = [
+            (view.sides[PARTY].name, hero.name, "PC", hero.fate.label, None, None, None, None)
+            for hero in view.battle.party.values()
+        ]
+        columns = ("Side", "Name", "Type", "Fate", "Heads", "Survivors", "Surviving %", "Advancement")
+        return Ledger(columns, (*heroes, *map(_row, view.units.values())))
+
+
+def _common(view: LocationView) -> dict[str, Any]:
+    battle, standings = view.battle, []
+    for side in view.sides.values():
+        if units := [shown.unit for shown in view.units.values() if shown.unit.side == side.id]:
+            standings.append(SideStrength(side, (sum(unit.on_field for unit in units), len(units)), "units"))
+    return {
+        "mode": "locations",
+        "name": battle.name,
+        "chapter": f"Turn {battle.turn.number}" if battle.started else "The set-up",
+        "progress": LocationRules().progress(battle),
+        "map": view,
+        "sides": view.sides,
+        "standings": tuple(standings),
+        "acting": _acting(view),
+        "pieces": frozenset(view.units),
+        "score": f"Event Points {battle.event_points} · Victory Points {battle.victory_points}",
+    }
+
+
+def _acting(view: LocationView) -> tuple[Span, ...]:
+    battle = view.battle
+    if not battle.started or battle.verdict or battle.turn.phase is Phase.FINAL:
+        return ()
+    if battle.turn.phase is Phase.SPOTLIGHT:
+        return (Span("Party Spotlight"),)
+    phase = f"{battle.turn.phase.label} phase"
+    return (Span(f"{phase}: "), Span(view.sides[view.up].name, view.up)) if view.up else (Span(phase),)
+
+
+def _spotlight(battle: LocationBattle, *, revealed: bool) -> Spotlight | None:
+    turn = battle.turn
+    if turn.phase is not Phase.SPOTLIGHT or not turn.scenes or battle.verdict:
+        return None
+    scene = turn.scenes[-1]
+    event = battle.book.events[scene.event]
+    parts = ("Critical Event", scene.at and battle.region[scene.at].name, scene.outcome)
+    lines = zip(("PCs", "Units"), stakes(event), strict=True)
+    return Spotlight(
+        players.event_key(battle),
+        " · ".join(part for part in parts if part),
+        event.name,
+        event.icon,
+        event.scene,
+        tuple(battle.party[pc].name for pc in scene.pcs),
+        (scene.successes, event.challenge) if event.challenge else None,
+        (scene.failures, battle.house_rules.challenge_failures) if event.challenge else None,
+        tuple(line for line in lines if line[1] and revealed),
+    )

@@ -1,0 +1,3 @@
+from battlemap.rules.core.system import Teller as Presenter
+
+__all__ = ["Presenter"]

@@ -1,0 +1,118 @@
+"""A battle as somebody is shown it, in terms that both modes share."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from battlemap.narration.log import LogEntry, Span
+from battlemap.rules.core.sides import Side
+
+# The start of a working: "17 = d20 (4, 15; …".
+_THROW = re.compile(r"(−?\d+) = (\d*d\d+) \((\d+(?:(?:, | or )\d+)*)")
+
+
+@dataclass(frozen=True, slots=True)
+class Audience:
+    """What the GM lets the players know."""
+
+    sides: tuple[str, ...] = ()
+    enemy_figures: bool = True
+    # The keys of the events whose consequences they have been shown.
+    revealed: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class SideStrength:
+    """A side's strength as `now` and `start`, or None where it is withheld."""
+
+    side: Side
+    strength: tuple[int, int] | None
+    measure: str
+
+    @property
+    def figures(self) -> str:
+        return f"{self.strength[0]} of {self.strength[1]} {self.measure}" if self.strength else ""
+
+
+@dataclass(frozen=True, slots=True)
+class Spotlight:
+    """An event in play. Each tally is a count and what it is out of."""
+
+    key: str
+    heading: str
+    title: str
+    icon: str
+    scene: str
+    cast: tuple[str, ...]
+    successes: tuple[int, int] | None
+    failures: tuple[int, int] | None
+    consequences: tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True)
+class Sight:
+    """One moment. `map` is what the mode's scene draws."""
+
+    mode: str
+    name: str
+    # The round or turn, and the same or else how the battle ended.
+    chapter: str
+    progress: str
+    map: Any
+    sides: dict[str, Side]
+    standings: tuple[SideStrength, ...]
+    # Whose turn it is, in words, and the pieces to ring.
+    acting: tuple[Span, ...] = ()
+    ringed: tuple[str, ...] = ()
+    # The pieces that are in `map`; those of them whose figures are not; those that belong to whoever looks.
+    pieces: frozenset[str] = frozenset()
+    veiled: frozenset[str] = frozenset()
+    own: frozenset[str] = frozenset()
+    score: str = ""
+    spotlight: Spotlight | None = None
+
+
+@dataclass(frozen=True)
+class PlayersView(Sight):
+    """A sight built only from what the players may know. Their window and exports are given nothing else."""
+
+
+@dataclass(frozen=True, slots=True)
+class PrintedCard:
+    """A card to print: figures in boxes, then headed paragraphs."""
+
+    piece: str
+    side: Side
+    title: str
+    subtitle: str
+    figures: tuple[tuple[str, str], ...]
+    lines: tuple[tuple[str, str], ...] = ()
+    # In place of the piece's own.
+    icon: str = ""
+    # Boxes to cross off: how many are left, of how many.
+    track: tuple[int, int] | None = None
+
+
+Cell = str | int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Ledger:
+    """Losses and survivors. A row starts with a side's name and a piece's."""
+
+    columns: tuple[str, ...]
+    rows: tuple[tuple[Cell, ...], ...]
+
+
+def throw_of(entry: LogEntry) -> tuple[str, str, str] | None:
+    """The total, the dice and the faces of an entry's first roll."""
+    found = next(filter(None, map(_THROW.match, entry.workings)), None)
+    return (found[1], found[2], found[3]) if found else None
+
+
+def retold(entry: LogEntry, *, note: bool, faces: bool) -> LogEntry:
+    """An entry for the players. Workings name their sources, so only the bare roll is kept."""
+    throw = throw_of(entry)
+    rolled = () if not throw else (f"{throw[0]} = {throw[1]} ({throw[2]})",) if faces else (throw[0],)
+    spans = tuple(Span(span.text, span.side) for span in entry.spans)
+    return LogEntry(entry.kind, spans, entry.note if note else "", rolled, entry.badge)

@@ -1,0 +1,1 @@
+"""Abilities as data: their vocabulary, modifiers, triggers, effects and wording."""

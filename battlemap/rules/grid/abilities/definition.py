@@ -1,0 +1,214 @@
+"""An ability as a file or the editor describes it: standing modifiers, triggers, and how often."""
+
+from typing import Annotated, Any, Self
+
+from pydantic import Field, model_validator
+
+from battlemap.rules.core.dice import parse_dice
+from battlemap.rules.core.modifiers import Edge, Modifier
+from battlemap.rules.core.names import fold, listing
+from battlemap.rules.core.schema import DiceText, Name, OneOrMore, Prose, Schema, Whole
+from battlemap.rules.grid.abilities.vocabulary import (
+    Area,
+    ChosenWith,
+    Condition,
+    EffectKind,
+    Gift,
+    Holder,
+    Stat,
+    When,
+    Whom,
+)
+
+MOST_PARTS = 8
+Conditions = Annotated[tuple[Condition, ...], OneOrMore, Field(max_length=len(Condition))]
+Rounds = Annotated[Whole, Field(ge=1, le=1000)]
+# The keys that each deed needs, and those that it may have.
+EFFECT_KEYS: dict[EffectKind, tuple[tuple[str, ...], tuple[str, ...]]] = {
+    EffectKind.CASUALTIES: (("amount",), ()),
+    EffectKind.HEAL: (("amount",), ()),
+    EffectKind.RAISE: (("amount",), ()),
+    EffectKind.MORALE: (("amount",), ()),
+    EffectKind.MODIFIER: (("stat",), ("amount", "edge", "rounds", "only_if")),
+    EffectKind.HAZARD: (("amount",), ("only_if",)),
+    EffectKind.REMINDER: (("text",), ()),
+}
+_ONLY_WHEN = {
+    EffectKind.VOLLEY: When.AFTER_ATTACK,
+    EffectKind.ATTACK_AGAIN: When.AFTER_ATTACK,
+    EffectKind.RIDE_THROUGH: When.HITS,
+}
+_OF_ATTACKS = (When.HITS, When.AFTER_ATTACK)
+_OF_MACHINES = (Stat.SOAK, Gift.TAKES_NO_SPACE)
+
+
+def modifier_of(source: str, amount: str | None, edge: Edge = Edge.NONE) -> Modifier:
+    dice = parse_dice(amount or "0")
+    return Modifier(source, dice.bonus, edge, dice.sides)
+
+
+def _require_change(stat: Stat, amount: str | None, edge: Edge) -> None:
+    change = modifier_of("", amount, edge)
+    if not (change.amount or change.dice or edge is not Edge.NONE):
+        raise ValueError("amount: a modifier needs an amount or an edge")
+    if change.dice and not stat.takes_dice:
+        raise ValueError(f"amount: dice go with casualties and damage, not with {stat.label}")
+    if edge is not Edge.NONE and not stat.takes_edge:
+        raise ValueError(f"edge: {edge} goes with a d20 roll or DR, not with {stat.label}")
+
+
+class Scope(Schema):
+    """To whom, and if what. All of `only_if` must hold, and none of `unless`."""
+
+    to: Whom = Whom.SELF
+    within: Annotated[Whole, Field(ge=0, le=6000)] | None = None
+    area: Area = Area.AROUND
+    only_if: Conditions = ()
+    unless: Conditions = ()
+
+    def _require_place(self, *, needed: bool) -> None:
+        if not needed and (self.within is not None or self.area is not Area.AROUND):
+            raise ValueError('to: is missing; "within" and "area" need someone to reach, such as "enemies"')
+        if needed and self.area.measured and self.within is None:
+            raise ValueError("within: is missing; give the distance in feet")
+        if not self.area.measured and self.within is not None:
+            raise ValueError(f'within: does not go with the area "{self.area}"')
+
+
+class AbilityModifier(Scope):
+    """A modifier that holds for as long as the ability does."""
+
+    stat: Stat | None = None
+    grants: Gift | None = None
+    amount: DiceText | None = None
+    edge: Edge = Edge.NONE
+    # Each source counts, where usually the same ability counts once.
+    stacks: bool = False
+
+    @model_validator(mode="after")
+    def _makes_sense(self) -> Self:
+        if (self.stat is None) == (self.grants is None):
+            raise ValueError('stat: a modifier has either "stat" or "grants"')
+        if self.to.picked or self.to is Whom.OTHER:
+            raise ValueError(f'to: "{self.to}" goes with a trigger; a modifier reaches all who are near')
+        if not self.area.measured:
+            raise ValueError(f'area: "{self.area}" goes with a trigger')
+        self._require_place(needed=self.to.spreads)
+        if self.stat:
+            _require_change(self.stat, self.amount, self.edge)
+        elif self.amount or self.edge is not Edge.NONE:
+            raise ValueError(f'amount: "{self.grants}" takes no amount or edge')
+        plain = self.stat is Stat.SOAK or (self.grants and self.grants.outright)
+        if plain and (self.to.spreads or self.only_if or self.unless):
+            raise ValueError(f'to: "{self.grants or self.stat}" holds for its own holder, with no conditions')
+        return self
+
+
+class AbilityEffect(Schema):
+    """One effect of a trigger. With `unless_check`, a passed morale check escapes it."""
+
+    do: EffectKind
+    amount: DiceText | None = None
+    stat: Stat | None = None
+    edge: Edge = Edge.NONE
+    rounds: Rounds | None = None
+    only_if: Conditions = ()
+    text: Annotated[Prose, Field(max_length=500)] = ""
+    unless_check: bool = False
+
+    @model_validator(mode="after")
+    def _makes_sense(self) -> Self:
+        needs, may = EFFECT_KEYS.get(self.do, ((), ()))
+        for key, field in type(self).model_fields.items():
+            given = getattr(self, key) != field.default
+            if key in needs and not given:
+                raise ValueError(f'{key}: is missing, and "{self.do}" needs it')
+            if given and key not in (*needs, *may, "do", "unless_check"):
+                raise ValueError(f'{key}: does not go with "{self.do}"')
+        dice = parse_dice(self.amount or "0")
+        if self.stat is Stat.SOAK:
+            raise ValueError(f'stat: "{self.stat}" goes with a machine\'s own modifiers')
+        if self.do is EffectKind.END and self.unless_check:
+            raise ValueError(f'unless_check: does not go with "{self.do}"')
+        if self.stat:
+            _require_change(self.stat, self.amount, self.edge)
+        elif self.do is EffectKind.MORALE and (dice.sides or not dice.bonus):
+            raise ValueError("amount: should be a number of levels, such as 1 or -2")
+        elif self.do is not EffectKind.MORALE and self.amount and dice.highest <= 0:
+            raise ValueError(f"amount: {self.amount} can never come to 1 or more")
+        return self
+
+
+class Trigger(Scope):
+    """With `another-suffers`, `within` is how near that other unit must be."""
+
+    when: Annotated[tuple[When, ...], OneOrMore, Field(min_length=1, max_length=len(When))]
+    effects: Annotated[tuple[AbilityEffect, ...], Field(min_length=1, max_length=MOST_PARTS)]
+
+    @model_validator(mode="after")
+    def _makes_sense(self) -> Self:
+        if When.CHOSEN in self.when and len(self.when) > 1:
+            raise ValueError('when: "chosen" stands alone')
+        if self.to.picked and When.CHOSEN not in self.when:
+            raise ValueError(f'to: "{self.to}" must be picked, so it goes with when = "chosen"')
+        if self.to is Whom.OTHER and (lone := [when for when in self.when if not when.has_other]):
+            raise ValueError(f'to: there is no other unit when "{lone[0]}"; say whom, such as "an-enemy"')
+        if When.ANOTHER_SUFFERS in self.when and not self.area.measured:
+            raise ValueError('area: "another-suffers" needs a distance')
+        self._require_place(needed=self.to.spreads or When.ANOTHER_SUFFERS in self.when)
+        for effect in self.effects:
+            if effect.do in _ONLY_WHEN and set(self.when) != {_ONLY_WHEN[effect.do]}:
+                raise ValueError(f'when: "{effect.do}" goes with "{_ONLY_WHEN[effect.do]}" alone')
+        return self
+
+
+class Ability(Schema):
+    name: Name
+    holder: Holder = Holder.UNIT
+    # For the GM's eyes; the rules never read it.
+    notes: Prose = ""
+    modifiers: Annotated[tuple[AbilityModifier, ...], Field(max_length=MOST_PARTS)] = ()
+    triggers: Annotated[tuple[Trigger, ...], Field(max_length=MOST_PARTS)] = ()
+    # It is declared with an attack, and all of it holds for that attack alone.
+    chosen_with: ChosenWith | None = None
+    takes_action: bool = False
+    every: Rounds | None = None
+    uses: Rounds | None = None
+    # Once used, it comes back on a d6 of this or more as its unit's turn starts.
+    recharge: Annotated[Whole, Field(ge=2, le=6)] | None = None
+    on_unmanned_walls: bool = False
+
+    @model_validator(mode="after")
+    def _makes_sense(self) -> Self:
+        if not (self.modifiers or self.triggers):
+            raise ValueError("triggers: an ability needs a modifier or a trigger")
+        for changed in (part.stat or part.grants for part in self.modifiers):
+            if changed in _OF_MACHINES and self.holder is not Holder.MACHINE:
+                raise ValueError(f'holder: "{changed}" goes with a machine\'s ability')
+        if self.chosen_with and any(when not in _OF_ATTACKS for each in self.triggers for when in each.when):
+            whens = listing((f'"{when}"' for when in _OF_ATTACKS), "or")
+            raise ValueError(f"chosen_with: its triggers belong to the attack, so they take {whens}")
+        if self.takes_action and not self.chosen:
+            raise ValueError('takes_action: goes with a trigger whose "when" is "chosen"')
+        if not (self.triggers or self.chosen_with) and (self.every or self.uses or self.recharge):
+            raise ValueError("every: modifiers always hold; only a trigger is used up")
+        if sum(trigger.to.picked for trigger in self.triggers) > 1:
+            raise ValueError("triggers: only one of them may pick a target")
+        return self
+
+    @property
+    def id(self) -> str:
+        return fold(self.name)
+
+    @property
+    def chosen(self) -> bool:
+        return any(When.CHOSEN in trigger.when for trigger in self.triggers)
+
+    @property
+    def picking(self) -> Trigger | None:
+        """The trigger that needs a target, if one does."""
+        return next((trigger for trigger in self.triggers if trigger.to.picked), None)
+
+    def written(self) -> dict[str, Any]:
+        """As a file would hold it."""
+        return self.model_dump(mode="json", exclude_defaults=True)

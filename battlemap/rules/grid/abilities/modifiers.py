@@ -1,0 +1,167 @@
+"""The modifiers that bear on a unit just now: timed ones, its own abilities, and the auras round it."""
+
+from collections.abc import Callable, Sequence
+from enum import Enum
+from typing import NamedTuple
+
+from battlemap.rules.core.modifiers import Edge, Modifier
+from battlemap.rules.core.names import fold
+from battlemap.rules.grid.abilities.definition import Scope, modifier_of
+from battlemap.rules.grid.abilities.vocabulary import Area, Condition, Gift, Stat, Whom
+from battlemap.rules.grid.model.geometry import SQUARE_FEET, Arc, arc_of, feet_between, squares_for
+from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.model.unit import Unit
+from battlemap.rules.grid.model.unit_card import UnitType
+
+CHARGE_FEET = 2 * SQUARE_FEET
+
+
+class Manner(Enum):
+    MELEE = "melee"
+    SHOT = "shot"
+    FIRING = "firing"
+
+
+class Clash(NamedTuple):
+    """An attack, as conditions see it. `used` are the abilities that were declared with it."""
+
+    attacker: str
+    target: str
+    manner: Manner
+    arc: Arc = Arc.FRONT
+    flanking: bool = False
+    used: tuple[str, ...] = ()
+
+
+class Situation(NamedTuple):
+    """What a condition is asked about. `source` holds the ability, which may be an aura's."""
+
+    table: GridTable
+    unit: Unit
+    other: Unit | None = None
+    clash: Clash | None = None
+    source: Unit | None = None
+    ability: str = ""
+
+    def is_a(self, unit: Unit | None, kind: UnitType) -> bool:
+        """Skirmishers who fire a machine are not skirmishing."""
+        clash = self.clash
+        if unit is None or kind not in unit.card.types:
+            return False
+        firing = clash is not None and clash.manner is Manner.FIRING and clash.attacker == unit.id
+        return not (firing and kind is UnitType.SKIRMISHER)
+
+    def made(self, manner: Manner) -> bool:
+        return self.clash is not None and self.clash.manner is manner
+
+    def holds(self, only_if: Sequence[Condition], unless: Sequence[Condition] = ()) -> bool:
+        return all(_TESTS[each](self) for each in only_if) and not any(_TESTS[each](self) for each in unless)
+
+
+def _knows(unit: Unit, other: Unit) -> bool:
+    names = {other.id, other.name, *(group.creature.name for group in other.card.groups)}
+    return not set(map(fold, unit.card.known_enemies)).isdisjoint(map(fold, names))
+
+
+_TESTS: dict[Condition, Callable[[Situation], object]] = {
+    Condition.INFANTRY: lambda s: s.is_a(s.unit, UnitType.INFANTRY),
+    Condition.SPEAR: lambda s: s.is_a(s.unit, UnitType.SPEAR),
+    Condition.SKIRMISHER: lambda s: s.is_a(s.unit, UnitType.SKIRMISHER),
+    Condition.CAVALRY: lambda s: s.is_a(s.unit, UnitType.CAVALRY),
+    Condition.FLYING: lambda s: s.unit.flying,
+    Condition.GUARDING: lambda s: s.unit.guarding,
+    Condition.ROUTING: lambda s: s.unit.routing,
+    Condition.IN_COMBAT: lambda s: s.table.opponents(s.unit),
+    Condition.AMBUSHING: lambda s: s.unit.ambush or s.unit.hidden,
+    Condition.AT_HALF: lambda s: s.unit.at_half_strength,
+    Condition.CHARGED: lambda s: s.table.turn_of(s.unit.id).covered >= CHARGE_FEET,
+    Condition.ON_WALL: lambda s: s.table.walls_under(s.unit.at),
+    Condition.HAS_THIS_ABILITY: lambda s: any(held.id == s.ability for held in s.table.held_by(s.unit)),
+    Condition.SOURCE_ROUTING: lambda s: (s.source or s.unit).routing,
+    Condition.MELEE: lambda s: s.made(Manner.MELEE),
+    Condition.SHOOTING: lambda s: s.made(Manner.SHOT),
+    Condition.FIRING: lambda s: s.made(Manner.FIRING),
+    Condition.FLANKING: lambda s: s.clash and s.clash.flanking,
+    Condition.FROM_REAR: lambda s: s.clash and s.clash.arc is Arc.REAR,
+    Condition.OTHER_INFANTRY: lambda s: s.is_a(s.other, UnitType.INFANTRY),
+    Condition.OTHER_SPEAR: lambda s: s.is_a(s.other, UnitType.SPEAR),
+    Condition.OTHER_SKIRMISHER: lambda s: s.is_a(s.other, UnitType.SKIRMISHER),
+    Condition.OTHER_CAVALRY: lambda s: s.is_a(s.other, UnitType.CAVALRY),
+    Condition.OTHER_FLYING: lambda s: s.other and s.other.flying,
+    Condition.OTHER_LARGE: lambda s: s.other and s.other.card.large,
+    Condition.OTHER_ROUTING: lambda s: s.other and s.other.routing,
+    Condition.OTHER_HIDDEN: lambda s: s.other and s.other.hidden,
+    Condition.KNOWN_ENEMY: lambda s: s.other and _knows(s.unit, s.other),
+}
+
+
+def is_among(table: GridTable, whom: Whom, source: Unit, unit: Unit) -> bool:
+    if unit.id == source.id:
+        return whom in (Whom.SELF, Whom.FRIENDS, Whom.A_FRIEND)
+    if whom is Whom.OTHERS or not whom.spreads:
+        return whom is Whom.OTHERS
+    return table.hostile(source, unit) == (whom in (Whom.ENEMIES, Whom.AN_ENEMY))
+
+
+def is_within(scope: Scope, source: Unit, unit: Unit) -> bool:
+    """For the areas that are measured in feet."""
+    if unit.id == source.id:
+        return True
+    ahead = scope.area is not Area.IN_FRONT or arc_of(unit.at, source.at, source.facing) is Arc.FRONT
+    return ahead and feet_between(source.at, unit.at) <= (scope.within or 0)
+
+
+def modifiers_on(
+    table: GridTable, unit: Unit, stat: Stat, other: Unit | None = None, clash: Clash | None = None
+) -> list[Modifier]:
+    if not table.effects and stat not in table.battle.lore.standing:
+        return []
+    timed = [
+        effect.modifier
+        for effect in table.effects
+        if effect.unit == unit.id
+        and effect.stat is stat
+        and Situation(table, unit, other, clash).holds(effect.only_if)
+    ]
+    return (
+        timed + _from_abilities(table, unit, stat, other, clash)
+        if stat in table.battle.lore.standing
+        else timed
+    )
+
+
+def granted(
+    table: GridTable, unit: Unit, gift: Gift, other: Unit | None = None, clash: Clash | None = None
+) -> str | None:
+    """The name of an ability that gives the unit this."""
+    found = _from_abilities(table, unit, gift, other, clash) if gift in table.battle.lore.standing else []
+    return found[0].source if found else None
+
+
+def _from_abilities(
+    table: GridTable, unit: Unit, changed: Stat | Gift, other: Unit | None, clash: Clash | None
+) -> list[Modifier]:
+    """By name, and the same ability from two sources counts once."""
+    lore = table.battle.lore
+    givers, sources = lore.standing[changed], [unit]
+    if changed in lore.auras and unit.on_field:
+        sources += [
+            each for each in table.near(unit.at, squares_for(lore.auras[changed])) if each.id != unit.id
+        ]
+    found: dict[tuple[str, int, Edge, str], Modifier] = {}
+    for source in sources:
+        for held in table.held_by(source):
+            if held.id not in givers or held.ended:
+                continue
+            ability = lore.abilities[held.id]
+            if ability.chosen_with and not (clash and held.id in clash.used and clash.attacker == source.id):
+                continue
+            for place, part in enumerate(givers[held.id]):
+                reached = is_among(table, part.to, source, unit) and is_within(part, source, unit)
+                if reached and Situation(table, unit, other, clash, source, held.id).holds(
+                    part.only_if, part.unless
+                ):
+                    # An ability's amounts add up, but its edge is named once for however many reasons.
+                    key = held.id, place if part.amount else -1, part.edge, source.id if part.stacks else ""
+                    found[key] = modifier_of(ability.name, part.amount, part.edge)
+    return [found[key] for key in sorted(found)]

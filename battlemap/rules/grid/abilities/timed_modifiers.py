@@ -1,0 +1,47 @@
+"""Named modifiers that last for some rounds, or until they are lifted."""
+
+from battlemap.rules.core.modifiers import Edge
+from battlemap.rules.core.names import fold
+from battlemap.rules.core.overlay import named
+from battlemap.rules.grid.abilities.wording import change_text, conditions_text
+from battlemap.rules.grid.model.state import Effect
+from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.model.unit import Unit
+
+
+def describe(effect: Effect) -> str:
+    return change_text(effect.modifier, effect.stat) + conditions_text(effect.only_if)
+
+
+def add_effect(table: GridTable, effect: Effect) -> None:
+    """The same name on the same figure, on the same conditions, renews; it does not stack."""
+    same = (effect.unit, fold(effect.name), effect.stat, effect.only_if)
+    table.effects = tuple(e for e in table.effects if (e.unit, fold(e.name), e.stat, e.only_if) != same)
+    if effect.amount or effect.dice or effect.edge is not Edge.NONE:
+        table.effects += (effect,)
+
+
+def lay_on(table: GridTable, effect: Effect) -> None:
+    add_effect(table, effect)
+    lasting = f"until this point in round {effect.until}" if effect.until else "until it is lifted"
+    table.say(
+        "effect", f"{effect.name} on ", named(table[effect.unit]), note=f"{describe(effect)}, {lasting}"
+    )
+
+
+def expire(table: GridTable, active: Unit) -> None:
+    """As the turn of `active` starts."""
+    if over := [effect for effect in table.effects if _is_over(table, effect, active)]:
+        table.effects = tuple(effect for effect in table.effects if effect not in over)
+        for effect in over:
+            table.say("effect", f"{effect.name} ended for ", named(table[effect.unit]))
+
+
+def _is_over(table: GridTable, effect: Effect, active: Unit) -> bool:
+    if effect.until is None or effect.until > table.turn.round:
+        return False
+    order = table.battle.order
+    if effect.until < table.turn.round or effect.until_turn not in order:
+        return True
+    # The unit whose turn marks the end may have fallen; its place in the order still counts.
+    return order.index(effect.until_turn) <= order.index(active.id)

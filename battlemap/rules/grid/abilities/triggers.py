@@ -1,0 +1,258 @@
+"""Setting abilities off: when, to whom and how often. What they then do is in `deeds`."""
+
+from dataclasses import replace
+
+from battlemap.narration.log import Cue
+from battlemap.rules.core.errors import Refusal
+from battlemap.rules.core.overlay import named
+from battlemap.rules.core.questions import Roll
+
+# An attack sets off abilities and a deed may make an attack, so these modules need one another.
+from battlemap.rules.grid.abilities import effects
+from battlemap.rules.grid.abilities.definition import Ability, Trigger
+from battlemap.rules.grid.abilities.modifiers import Clash, Situation, is_among, is_within
+from battlemap.rules.grid.abilities.uses import Held, look_up, not_ready
+from battlemap.rules.grid.abilities.vocabulary import Area, EffectKind, Holder, When, Whom
+from battlemap.rules.grid.combat import ambush
+from battlemap.rules.grid.combat.morale import check_owed
+from battlemap.rules.grid.combat.targets import distance, out_of_sight
+from battlemap.rules.grid.model import figures
+from battlemap.rules.grid.model.geometry import HALF, Box, box_around, row_across, shared_squares, squares_for
+from battlemap.rules.grid.model.table import GridTable, Piece
+from battlemap.rules.grid.model.unit import Unit
+from battlemap.rules.grid.siege.crews import mend_cloak
+
+DEEPEST = 5
+# However shallow, a chain through a crowd can branch without end.
+MOST_CHAINED = 200
+# Step 5 of the attack checks these two units once, whatever the reasons.
+_MID_ATTACK = (When.HITS, When.IS_HIT)
+_FROM_THE_GRAVE = (When.DESTROYED, When.COMMANDER_DIES, When.IS_HIT)
+
+
+def holding(table: GridTable, unit: Unit, key: str) -> Held | None:
+    return next((held for held in table.held_by(unit) if held.id == key), None)
+
+
+def update(table: GridTable, unit: str, held: Held) -> None:
+    """Put `held` in the place of the same ability, whoever in the unit has it."""
+
+    def swapped(abilities: tuple[Held, ...]) -> tuple[Held, ...]:
+        return tuple(held if each.id == held.id else each for each in abilities)
+
+    now = table[unit]
+    commander = now.commander and replace(now.commander, abilities=swapped(now.commander.abilities))
+    table.change(unit, abilities=swapped(now.abilities), commander=commander)
+    if now.machine and any(each.id == held.id for each in table.machines[now.machine].abilities):
+        table.change_machine(now.machine, abilities=swapped(table.machines[now.machine].abilities))
+    mend_cloak(table, unit)
+
+
+def require_ready(table: GridTable, unit: Unit, name: str) -> Ability:
+    ability = look_up(table.battle.lore, name)
+    if not (held := holding(table, unit, ability.id)):
+        raise Refusal(f"{unit.name} does not have {ability.name}", final=True)
+    if reason := not_ready(ability, held, table.turn.round):
+        table.refuse(f"{ability.name}: {reason}")
+    return ability
+
+
+def spend(table: GridTable, unit: str, ability: Ability) -> None:
+    held = holding(table, table[unit], ability.id)
+    if held and (ability.every or ability.uses or ability.recharge):
+        ready_in = table.turn.round + ability.every if ability.every else 0
+        update(
+            table,
+            unit,
+            replace(held, ready_in=ready_in, used=held.used + 1, recharging=bool(ability.recharge)),
+        )
+
+
+def recharge(table: GridTable, unit: str) -> None:
+    for held in [held for held in table.held_by(table[unit]) if held.recharging and not held.ended]:
+        ability = table.battle.lore.abilities[held.id]
+        if (mark := ability.recharge) and not (ability.uses and held.used >= ability.uses):
+            roll = Roll((6,), f"Recharge: {ability.name}", table[unit].name, unit=unit, needed=mark)
+            (face,) = table.roll(roll)
+            update(table, unit, replace(held, recharging=face < mark))
+            verb = " recharged for " if face >= mark else " did not recharge for "
+            table.say("ability", ability.name + verb, named(table[unit]), note=f"d6 ({face}), needed {mark}")
+
+
+def origin_of(table: GridTable, unit: Unit, ability: Ability) -> Piece:
+    return table.machine(unit.machine) if ability.holder is Holder.MACHINE and unit.machine else unit
+
+
+def front_of(piece: Piece) -> Box:
+    return row_across(piece.at, piece.facing, HALF + 1) if isinstance(piece, Unit) else piece.front
+
+
+def feet_reached(table: GridTable, unit: Unit, ability: Ability, trigger: Trigger) -> int:
+    origin = origin_of(table, unit, ability)
+    if trigger.area is not Area.IN_RANGE:
+        return trigger.within or 0
+    return figures.shooting_range(table, unit) if isinstance(origin, Unit) else origin.range or 0
+
+
+def in_area(table: GridTable, unit: Unit, ability: Ability, trigger: Trigger) -> list[Unit]:
+    """Those of the right side in the trigger's area, in the order listed, whatever its conditions."""
+    origin, reach = origin_of(table, unit, ability), feet_reached(table, unit, ability, trigger)
+
+    def inside(other: Unit) -> bool:
+        if trigger.area is Area.ALONG_FRONT:
+            return shared_squares(front_of(origin), box_around(other.at)) > 0
+        return (
+            distance(origin, other) <= reach
+            if trigger.area is Area.IN_RANGE
+            else is_within(trigger, unit, other)
+        )
+
+    near = table.near(unit.at, squares_for(reach) + 2 * HALF + 1)
+    return [other for other in near if is_among(table, trigger.to, unit, other) and inside(other)]
+
+
+def reached(
+    table: GridTable,
+    unit: Unit,
+    ability: Ability,
+    trigger: Trigger,
+    other: Unit | None = None,
+    clash: Clash | None = None,
+) -> list[Unit]:
+    """Whom the trigger would affect now or, where one must be picked, whom it could."""
+
+    def fits(second: Unit | None) -> bool:
+        return Situation(table, unit, second, clash, unit, ability.id).holds(trigger.only_if, trigger.unless)
+
+    if not trigger.to.spreads:
+        recipient = unit if trigger.to is Whom.SELF else other
+        return [recipient] if recipient and fits(other) else []
+    found = [each for each in in_area(table, unit, ability, trigger) if fits(each)]
+    return [each for each in found if not out_of_sight(table, unit, each)] if trigger.to.picked else found
+
+
+def set_off(
+    table: GridTable, when: When, unit: str, other: str | None = None, clash: Clash | None = None
+) -> None:
+    """Queue the unit's abilities that wait for this, by name."""
+    lore = table.battle.lore
+    if when in lore.heeds:
+        for key in sorted({held.id for held in table.held_by(table[unit])}):
+            if any(when in trigger.when for trigger in lore.abilities[key].triggers):
+                table.then(_try, when, unit, key, other, clash)
+
+
+def _try(
+    table: GridTable, when: When, key: str, ability_id: str, other: str | None, clash: Clash | None
+) -> None:
+    unit, ability = table[key], table.battle.lore.abilities[ability_id]
+    held = holding(table, unit, ability_id)
+    if not held or not (unit.on_field or when in _FROM_THE_GRAVE):
+        return
+    if ability.chosen_with:
+        if clash and clash.attacker == key and ability_id in clash.used:
+            fire(table, when, key, ability_id, other, clash)
+    elif not not_ready(ability, held, table.turn.round):
+        fire(table, when, key, ability_id, other, clash)
+
+
+def fire(
+    table: GridTable, when: When, key: str, ability_id: str, other: str | None, clash: Clash | None = None
+) -> None:
+    """For a chosen ability, `other` is the target that was picked."""
+    unit, ability = table[key], table.battle.lore.abilities[ability_id]
+    second = table[other] if other in table.battle.units and other else None
+    due = {
+        index: trigger
+        for index, trigger in enumerate(ability.triggers)
+        if when in trigger.when
+        and not (when is When.ANOTHER_SUFFERS and second and not is_within(trigger, unit, second))
+    }
+    work = [
+        (index, recipient)
+        for index, trigger in due.items()
+        for recipient in (
+            [second]
+            if trigger.to.picked and second
+            else reached(table, unit, ability, trigger, second, clash)
+        )
+    ]
+    scene = Situation(table, unit, None, clash, unit, ability_id)
+    ends = any(_ends(trigger, scene, index in dict(work)) for index, trigger in due.items())
+    if (not work and not ends and when is not When.CHOSEN) or _too_deep(table, ability):
+        return
+    if not (ability.chosen_with and ("spent", key, ability_id) in table.marks):
+        spend(table, key, ability)
+        if ability.chosen_with:
+            table.mark(("spent", key, ability_id))
+    if when is When.CHOSEN:
+        _announce(table, unit, ability, [recipient for _, recipient in work])
+    if ends and (held := holding(table, table[key], ability_id)):
+        update(table, key, replace(held, ended=True))
+        table.say("ability", f"{ability.name} of ", named(unit), " ended for good")
+    table.depth += 1
+    for index, recipient in work:
+        deed = effects.Application(key, ability_id, index, recipient.id, other, clash)
+        for place in range(len(ability.triggers[index].effects)):
+            table.then(effects.carry_out, deed, place)
+        if not (clash and when in _MID_ATTACK and recipient.id in (clash.attacker, clash.target)):
+            table.then(check_owed, recipient.id)
+    table.then(_done, when not in _MID_ATTACK)
+
+
+def _ends(trigger: Trigger, scene: Situation, reaches: bool) -> bool:
+    """`end` is the holder's own affair: it needs the trigger's conditions, but nobody in its area."""
+    if all(effect.do is not EffectKind.END for effect in trigger.effects):
+        return False
+    return reaches or (trigger.to.spreads and scene.holds(trigger.only_if, trigger.unless))
+
+
+def _announce(table: GridTable, unit: Unit, ability: Ability, recipients: list[Unit]) -> None:
+    if any(table.hostile(unit, each) for each in recipients):
+        ambush.give_away(table, unit.id)
+    table.say(
+        "ability",
+        named(table[unit.id]),
+        f" used {ability.name}",
+        note="" if recipients else "It reached nobody",
+    )
+    table.cues.append(Cue("word", unit.id, text=ability.name))
+
+
+def _too_deep(table: GridTable, ability: Ability) -> bool:
+    if table.depth < DEEPEST and (table.chained < MOST_CHAINED or not table.depth):
+        table.chained += table.depth > 0
+        return False
+    if "too deep" not in table.marks:
+        table.mark("too deep")
+        note = (
+            f"Abilities that set each other off stop at a depth of {DEEPEST}, or after {MOST_CHAINED} in all"
+        )
+        table.say("warning", f"{ability.name} was not set off", note=note)
+    return True
+
+
+def _done(table: GridTable, answering: bool) -> None:
+    if answering and table.happenings:
+        answer(table)
+        table.then(_done, False)
+    else:
+        table.depth -= 1
+
+
+def answer_later(table: GridTable) -> None:
+    """Once the cause in hand is resolved."""
+    if table.battle.lore.heeds:
+        table.then(answer)
+
+
+def answer(table: GridTable) -> None:
+    """Set off whatever waits for the things that have happened."""
+    happenings, table.happenings = table.happenings, ()
+    for when, key in happenings:
+        if when is not When.ANOTHER_SUFFERS:
+            set_off(table, when, key)
+            continue
+        for witness in table.near(table[key].at, squares_for(table.battle.lore.heeds[when])):
+            if witness.id != key:
+                set_off(table, when, witness.id, key)

@@ -1,0 +1,135 @@
+"""The abilities that a battle uses, copied into it, and what their holders have left of them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from typing import Annotated
+
+from pydantic import AfterValidator, Field, TypeAdapter, ValidationInfo
+
+from battlemap.rules.core.errors import BadInput, within
+from battlemap.rules.core.names import fold, suggestion
+from battlemap.rules.core.schema import Library, Name, OneOrMore, validate
+from battlemap.rules.grid.abilities.definition import Ability, AbilityModifier
+from battlemap.rules.grid.abilities.vocabulary import Gift, Holder, Stat, When
+
+MOST_ABILITIES = 500
+MOST_HELD = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Held:
+    """One holder's ability."""
+
+    id: str
+    # The first round in which it can be used again.
+    ready_in: int = 0
+    used: int = 0
+    recharging: bool = False
+    ended: bool = False
+
+
+@dataclass(frozen=True)
+class AbilityBook:
+    abilities: dict[str, Ability] = field(default_factory=dict)
+
+    @cached_property
+    def standing(self) -> dict[Stat | Gift, dict[str, list[AbilityModifier]]]:
+        """The modifiers by what they change, then by ability."""
+        found: dict[Stat | Gift, dict[str, list[AbilityModifier]]] = {}
+        for key, ability in self.abilities.items():
+            for each in ability.modifiers:
+                if changed := each.stat or each.grants:
+                    found.setdefault(changed, {}).setdefault(key, []).append(each)
+        return found
+
+    @cached_property
+    def auras(self) -> dict[Stat | Gift, int]:
+        """How far, in feet, the widest aura on each reaches."""
+        reaches = {
+            changed: [each.within or 0 for parts in found.values() for each in parts if each.to.spreads]
+            for changed, found in self.standing.items()
+        }
+        return {changed: max(feet) for changed, feet in reaches.items() if feet}
+
+    @cached_property
+    def heeds(self) -> dict[When, int]:
+        """What any trigger waits for, each with the farthest that one reaches."""
+        found: dict[When, int] = {}
+        for ability in self.abilities.values():
+            for trigger in ability.triggers:
+                found |= {when: max(found.get(when, 0), trigger.within or 0) for when in trigger.when}
+        return found
+
+    def learn(self, ability: Ability) -> "AbilityBook":
+        if ability.id not in self.abilities and len(self.abilities) >= MOST_ABILITIES:
+            raise BadInput(f"a battle can have at most {MOST_ABILITIES} different abilities")
+        return AbilityBook(self.abilities | {ability.id: ability})
+
+
+class AbilityName(str):
+    """A name as it was read, with the library to look in if the battle has no ability of that name."""
+
+    library: Library | None = None
+
+
+def _with_library(name: str, info: ValidationInfo) -> str:
+    found = AbilityName(name)
+    found.library = info.context
+    return found
+
+
+AbilityRef = Annotated[Name, AfterValidator(_with_library)]
+AbilityRefs = Annotated[tuple[AbilityRef, ...], OneOrMore, Field(max_length=MOST_HELD)]
+
+
+@cache
+def _reader() -> TypeAdapter[Ability]:
+    return TypeAdapter(Ability)
+
+
+def read_ability(data: object) -> Ability:
+    return validate(_reader(), data)
+
+
+def look_up(lore: AbilityBook, name: str) -> Ability:
+    """The battle's own version comes first, so that a later change to the library never alters it."""
+    if known := lore.abilities.get(fold(name)):
+        return known
+    library = name.library if isinstance(name, AbilityName) else None
+    shelf = library("abilities") if library else {}
+    if fold(name) not in shelf:
+        raise BadInput(f'there is no ability "{name[:80]}".{suggestion(name, [*lore.abilities, *shelf])}')
+    with within(f'the ability "{name}" in the library'):
+        return read_ability(shelf[fold(name)])
+
+
+class AbilityGiver:
+    """Hands out abilities by name, and gathers their definitions in `lore`."""
+
+    def __init__(self, lore: AbilityBook) -> None:
+        self.lore = lore
+
+    def teach(self, names: Iterable[str], holder: Holder, had: Iterable[Held] = ()) -> tuple[Held, ...]:
+        """Those that the holder `had` keep their cooldowns."""
+        kept = {held.id: held for held in had}
+        taught = {}
+        for name in names:
+            ability = look_up(self.lore, name)
+            if ability.holder is not holder and ability.id not in kept:
+                raise BadInput(f"abilities: {ability.name} is a {ability.holder}'s ability, not a {holder}'s")
+            if ability.id not in self.lore.abilities:
+                self.lore = self.lore.learn(ability)
+            taught[ability.id] = kept.get(ability.id) or Held(ability.id)
+        return tuple(taught.values())
+
+
+def not_ready(ability: Ability, held: Held, now: int) -> str | None:
+    """Why it cannot be used in this round."""
+    if held.ended:
+        return "ended for good"
+    if ability.uses and held.used >= ability.uses:
+        return "no uses left"
+    if held.recharging and ability.recharge:
+        return f"recharges on {ability.recharge}{'' if ability.recharge == 6 else '–6'}"
+    return f"ready in round {held.ready_in}" if held.ready_in > now else None

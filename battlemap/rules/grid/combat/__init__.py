@@ -1,0 +1,1 @@
+"""Attacks, casualties, morale, ambush and the odds."""

@@ -1,0 +1,157 @@
+"""Hiding, spotting and ambush, and finding what is cloaked."""
+
+from dataclasses import replace
+
+from battlemap.narration.log import Cue, terms, working
+from battlemap.rules.core.errors import Refusal
+from battlemap.rules.core.modifiers import Modifier, net_edge, signed, total
+from battlemap.rules.core.overlay import named
+from battlemap.rules.core.questions import Roll
+from battlemap.rules.grid.abilities.modifiers import modifiers_on
+from battlemap.rules.grid.abilities.vocabulary import Stat
+from battlemap.rules.grid.model import figures
+from battlemap.rules.grid.model.geometry import feet_between, squares_for
+from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.model.unit import Unit
+
+AMBUSH_TURNS = 2
+PINPOINT_MARK = 10
+
+
+def watch_for_the_hidden(table: GridTable) -> None:
+    """As a round starts."""
+    for key in table.battle.lurking:
+        table.then(_test_if_near, key)
+
+
+def _test_if_near(table: GridTable, key: str) -> None:
+    unit, reach = table[key], table.battle.house_rules.spotting_range
+    if unit.hidden and unit.on_field:
+        near = [other for other in table.near(unit.at, squares_for(reach)) if table.hostile(unit, other)]
+        _test(table, unit, near)
+
+
+def hide(table: GridTable, key: str) -> None:
+    unit = table.change(key, hidden=True, ambush=0)
+    table.say("hidden", named(unit), " took cover")
+    _test(table, unit, [other for other in table.units() if other.on_field and table.hostile(unit, other)])
+
+
+def _test(table: GridTable, unit: Unit, enemies: list[Unit]) -> None:
+    if not enemies:
+        return
+    watcher = min(enemies, key=lambda enemy: feet_between(unit.at, enemy.at))
+    stealth, sneaking = _roll(
+        table, unit, "Stealth", _stealth(table, unit, watcher), f"against {watcher.name}"
+    )
+    looking = _perception(table, watcher, unit)
+    if watcher.card.alert:
+        seen, watching = _roll(table, watcher, "Perception", looking, "the higher total wins", stealth + 1)
+    else:
+        seen = watcher.card.passive_perception + total(looking[1:])
+        watching = f"{seen} = passive Perception {watcher.card.passive_perception}{terms(looking[1:])}"
+    note, workings = f"Stealth {stealth} against Perception {seen}".replace("-", "−"), [sneaking, watching]
+    if seen > stealth:
+        unit = table.change(unit.id, hidden=False)
+        table.say("spotted", named(watcher), " spotted ", named(unit), note=note, workings=workings)
+        table.cues.append(Cue("word", unit.id, text="Spotted!"))
+    else:
+        table.say("hidden", named(unit), " stayed hidden", note=note, workings=workings)
+
+
+def _stealth(table: GridTable, unit: Unit, watcher: Unit) -> list[Modifier]:
+    return [
+        Modifier("Stealth", figures.stealth(unit)),
+        *modifiers_on(table, unit, Stat.STEALTH, watcher),
+        *modifiers_on(table, watcher, Stat.STEALTH_AGAINST, unit),
+        *figures.on_every_roll(table, unit, watcher),
+    ]
+
+
+def _perception(table: GridTable, watcher: Unit, unit: Unit) -> list[Modifier]:
+    return [
+        Modifier("Perception", watcher.card.perception),
+        *modifiers_on(table, watcher, Stat.PERCEPTION, unit),
+        *modifiers_on(table, unit, Stat.PERCEPTION_AGAINST, watcher),
+        *figures.on_every_roll(table, watcher, unit),
+    ]
+
+
+def _roll(
+    table: GridTable,
+    unit: Unit,
+    skill: str,
+    modifiers: list[Modifier],
+    detail: str,
+    mark: int | None = None,
+    *,
+    secret: bool = True,
+) -> tuple[int, str]:
+    """Asking a player for Perception would give the ambush away, so a secret roll is the GM's."""
+    bonus = total(modifiers)
+    roll = Roll(
+        (20,),
+        f"{skill}: {unit.name}",
+        f"{signed(bonus)}, {detail}",
+        net_edge(modifiers),
+        None if secret and not unit.hidden else unit.id,
+        needed=None if mark is None else mark - bonus,
+    )
+    faces = table.roll(roll)
+    return roll.total(faces) + bonus, working(roll, faces, modifiers)
+
+
+def spring(table: GridTable, key: str) -> None:
+    if table[key].hidden:
+        unit = table.change(key, hidden=False, ambush=AMBUSH_TURNS)
+        note = "Until the end of its second turn, its hits add 1d4 casualties and force a retreat check"
+        table.say("ambush", named(unit), " sprang an ambush", note=note)
+        table.cues.append(Cue("word", key, text="Ambush!"))
+
+
+def give_away(table: GridTable, key: str) -> None:
+    """The unit attacks."""
+    spring(table, key)
+    if (cloak := table[key].cloak) and not cloak.fired:
+        table.change(key, cloak=replace(cloak, fired=True))
+
+
+def uncover(table: GridTable, key: str) -> None:
+    """The unit has met an enemy."""
+    spring(table, key)
+    if (cloak := table[key].cloak) and not cloak.discovered:
+        found = table.change(key, cloak=replace(cloak, discovered=True))
+        table.say(
+            "spotted", named(found), " discovered", note="An enemy is close enough to see through the cloak"
+        )
+
+
+def uncover_the_met(table: GridTable) -> None:
+    """Whatever brought it about, nothing stays secret within melee range of an enemy."""
+    for key in dict.fromkeys((*table.battle.lurking, *table.changed)) if table.turn.round else ():
+        if table[key].secret and table.opponents(table[key]):
+            uncover(table, key)
+
+
+def require_findable(table: GridTable, unit: Unit, target: Unit) -> None:
+    if not target.cloak or not target.cloaked or not table.hostile(unit, target):
+        raise Refusal(f"{target.name}: not a cloaked enemy", final=True)
+    if unit.id in target.cloak.pinpointed_by:
+        raise Refusal(f"{unit.name} has already pinpointed {target.name}", final=True)
+    table.require(target.cloak.fired, f"{target.name} cannot be pinpointed until it has fired")
+    table.require(not table.turn_of(unit.id).pinpointed, f"{unit.name} already tried to pinpoint this turn")
+
+
+def pinpoint(table: GridTable, seeker: str, sought: str) -> None:
+    unit, target = table[seeker], table[sought]
+    modifiers = _perception(table, unit, target)
+    score, how = _roll(
+        table, unit, "Pinpoint", modifiers, f"to reach {PINPOINT_MARK}", PINPOINT_MARK, secret=False
+    )
+    note, workings = f"Perception {score}, needed {PINPOINT_MARK}", [f"{how} against {PINPOINT_MARK}"]
+    if score >= PINPOINT_MARK and target.cloak:
+        table.change(sought, cloak=replace(target.cloak, pinpointed_by=(*target.cloak.pinpointed_by, seeker)))
+        workings.append("From now on it may attack them, with disadvantage")
+        table.say("spotted", named(unit), " pinpointed ", named(target), note=note, workings=workings)
+    else:
+        table.say("spotted", named(unit), " searched in vain", note=note, workings=workings)

@@ -1,0 +1,170 @@
+"""Resolving an attack, in the order in which the rules ask for its dice.
+
+Each step is a stage of its own, so that the odds can merge equal outcomes between them.
+"""
+
+from battlemap.narration.log import Cue, terms, working
+from battlemap.rules.core.modifiers import Modifier, net_edge, signed
+from battlemap.rules.core.overlay import named
+from battlemap.rules.core.questions import Faces, Roll
+from battlemap.rules.core.table import narration
+from battlemap.rules.grid.abilities import triggers
+from battlemap.rules.grid.abilities.modifiers import Clash, Manner
+from battlemap.rules.grid.abilities.vocabulary import When
+from battlemap.rules.grid.combat import ambush
+from battlemap.rules.grid.combat.attack_modifiers import D4, Matchup, Result, size_up
+from battlemap.rules.grid.combat.casualties import suffer
+from battlemap.rules.grid.combat.morale import check_owed, morale_check, owe_check, shift_morale
+from battlemap.rules.grid.combat.targets import clash_of
+from battlemap.rules.grid.model.figures import BASE_DR
+from battlemap.rules.grid.model.geometry import overlapping
+from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.siege import wall_attacks
+
+ACTION = "Attack"
+OPPORTUNITY = "Opportunity attack"
+GUARD = "Guard's attack"
+_STRAY = "The same shot"
+_TIE = Modifier("a tie between equals", 1)
+
+
+def attack(
+    table: GridTable,
+    attacker: str,
+    target: str,
+    occasion: str = ACTION,
+    firing: bool = False,
+    used: tuple[str, ...] = (),
+) -> None:
+    """On a unit or a machine. `occasion` is the name of the ability, where one makes the attack."""
+    ambush.give_away(table, attacker)
+    if target in table.machines:
+        clash = clash_of(table, table[attacker], table.machine(target), firing=firing, used=used)
+        wall_attacks.batter(table, clash, "" if occasion == ACTION else occasion)
+    else:
+        matchup = size_up(table, table[attacker], table[target], firing=firing, used=used)
+        clash = matchup.clash
+        _roll_to_hit(table, matchup, occasion)
+    triggers.answer_later(table)
+    # An attack that an ability makes sets off no more of them.
+    if occasion in (ACTION, OPPORTUNITY, GUARD) and When.AFTER_ATTACK in table.battle.lore.heeds:
+        table.then(triggers.set_off, When.AFTER_ATTACK, attacker, target, clash)
+
+
+def _roll_to_hit(table: GridTable, matchup: Matchup, occasion: str) -> None:
+    attacker, target = matchup.attacker, matchup.target
+    amid = (
+        target.amid if target.amid and not matchup.melee and _is_amid(table, target.id, attacker.id) else None
+    )
+    roll = Roll(
+        (20,),
+        f"{occasion}: {attacker.short_name} against {target.short_name}",
+        f"{signed(matchup.bonus)} against DR {matchup.dr}",
+        net_edge(matchup.to_hit),
+        attacker.id,
+        needed=matchup.needed,
+        band=None if amid else matchup.judge,
+    )
+    faces = table.roll(roll)
+    face = roll.total(faces)
+    _tell_roll(table, matchup, occasion, roll, faces)
+    _resolve(table, matchup, matchup.judge(face))
+    if amid and face > 1:
+        table.then(_stray_shot, matchup.clash, amid, face)
+
+
+def _is_amid(table: GridTable, charger: str, shooter: str) -> bool:
+    amid = table[charger].amid
+    if amid is None or amid == shooter or amid not in table.battle.units:
+        return False
+    return table[amid].on_field and overlapping(table[amid].at, table[charger].at)
+
+
+def _stray_shot(table: GridTable, clash: Clash, target: str, face: int) -> None:
+    """A shot at a unit that has charged into another is also resolved against that other."""
+    shooter, firing = table[clash.attacker], clash.manner is Manner.FIRING
+    if shooter.on_field and table[target].on_field and (shooter.machine or not firing):
+        matchup = size_up(table, shooter, table[target], firing=firing)
+        matchup.to_hit = [Modifier(each.source, each.amount) for each in matchup.to_hit]
+        _tell_roll(table, matchup, _STRAY, Roll((20,), _STRAY), (face,))
+        _resolve(table, matchup, matchup.judge(face))
+
+
+def _resolve(table: GridTable, matchup: Matchup, result: Result) -> None:
+    attacker, target = matchup.attacker.id, matchup.target.id
+    if result.hit:
+        _land(table, matchup, result)
+    elif result is Result.EVEN:
+        suffer(table, target, [_TIE], target, by=attacker)
+        check_owed(table, target)
+    if pool := _retaliation(table, matchup, result):
+        table.then(_retaliate, attacker, target if matchup.melee else None, tuple(pool))
+    elif result.hit and table.battle.lore.heeds:
+        table.then(check_owed, attacker)
+
+
+def _land(table: GridTable, matchup: Matchup, result: Result) -> None:
+    attacker, target, clash = matchup.attacker.id, matchup.target.id, matchup.clash
+    table.mark(("hit", attacker, target))
+    suffer(table, target, matchup.casualties(result), attacker, by=attacker)
+    if clash.flanking and table[target].on_field:
+        table.change(target, flanked=True)
+        owe_check(table, target, "flanked")
+    if matchup.ambush:
+        owe_check(table, target, "ambushed")
+    triggers.set_off(table, When.HITS, attacker, target, clash)
+    triggers.set_off(table, When.IS_HIT, target, attacker, clash)
+    table.then(_reel, target, result is Result.CRITICAL)
+
+
+def _reel(table: GridTable, target: str, critical: bool) -> None:
+    if critical and table[target].on_field and not morale_check(table, target, "a critical hit"):
+        shift_morale(table, target, -1, "a critical hit")
+    check_owed(table, target)
+
+
+def _retaliation(table: GridTable, matchup: Matchup, result: Result) -> list[Modifier]:
+    if result is Result.EVEN:
+        return [_TIE]
+    if result is Result.REPULSED:
+        return [Modifier("the contest", dice=D4), *matchup.spears]
+    if result is Result.FUMBLE and (matchup.melee or table.battle.house_rules.ranged_retaliation):
+        return [Modifier("natural 1", dice=D4), *matchup.spears]
+    return matchup.spears
+
+
+def _retaliate(table: GridTable, attacker: str, by: str | None, pool: tuple[Modifier, ...]) -> None:
+    if table[attacker].on_field:
+        table.say("retaliation", named(table[attacker]), " paid for it")
+        suffer(table, attacker, pool, attacker, by=by)
+    check_owed(table, attacker)
+
+
+@narration
+def _tell_roll(table: GridTable, matchup: Matchup, occasion: str, roll: Roll, faces: Faces) -> None:
+    attacker, target, clash = matchup.attacker, matchup.target, matchup.clash
+    result, score = matchup.judge(roll.total(faces)), roll.total(faces) + matchup.bonus
+    verb = " flanked " if result.hit and clash.flanking else " hit " if result.hit else " missed "
+    verdict = result.value
+    if result in (Result.HIT, Result.MISS) and (score == matchup.dr or (result.hit and score < matchup.dr)):
+        verdict += f", by BR {attacker.br} against {target.br}"
+    workings = [
+        f"{working(roll, faces, matchup.to_hit)} against DR {matchup.dr}: {verdict}",
+        f"DR {matchup.dr} = {BASE_DR}{terms(matchup.defence)}",
+    ]
+    if result.hit and clash.flanking:
+        workings.append(f"From the {clash.arc}: +1d4 casualties and a retreat check")
+    if result.hit and matchup.ambush:
+        workings.append("An ambush: +1d4 casualties and a retreat check")
+    table.say(
+        "attack" if matchup.melee else "shot",
+        *([] if occasion == ACTION else [f"{occasion}: "]),
+        named(attacker),
+        " tied with " if result is Result.EVEN else verb,
+        named(target),
+        note=f"{score} against DR {matchup.dr}" + (", a natural 1" if result is Result.FUMBLE else ""),
+        workings=workings,
+    )
+    table.cues.append(Cue("strike" if matchup.melee else "shot", attacker.id, target.id))
+    if not result.hit and result is not Result.EVEN:
+        table.cues.append(Cue("word", target.id, text="Miss"))

@@ -1,0 +1,177 @@
+"""Sizing up an attack: everything that bears on it."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+from battlemap.rules.core.dice import parse_dice
+from battlemap.rules.core.modifiers import Edge, Modifier, advantage, disadvantage, total
+from battlemap.rules.grid.abilities.definition import modifier_of
+from battlemap.rules.grid.abilities.modifiers import Clash, Manner, modifiers_on
+from battlemap.rules.grid.abilities.vocabulary import Gift, Stat
+from battlemap.rules.grid.combat.targets import clash_of, guard_of, weapon_of
+from battlemap.rules.grid.model import figures
+from battlemap.rules.grid.model.geometry import Arc, ahead_of
+from battlemap.rules.grid.model.house_rules import FailedAttack
+from battlemap.rules.grid.model.machine import Kind
+from battlemap.rules.grid.model.table import GridTable, Piece
+from battlemap.rules.grid.model.unit import Unit
+from battlemap.rules.grid.model.unit_card import UnitType
+
+D4 = (4,)
+CRITICAL_CASUALTIES = 5
+_HIT = Modifier("hit", dice=D4)
+
+
+class Result(Enum):
+    FUMBLE = "a natural 1"
+    MISS = "a miss"
+    REPULSED = "the higher BR wins the contest"
+    EVEN = "equal BR, so each suffers 1"
+    HIT = "a hit"
+    CRITICAL = "a natural 20"
+
+    @property
+    def hit(self) -> bool:
+        return self is Result.HIT or self is Result.CRITICAL
+
+
+@dataclass(slots=True)
+class Matchup:
+    attacker: Unit
+    target: Unit
+    clash: Clash
+    to_hit: list[Modifier]
+    defence: list[Modifier]
+    # A hit's own casualties, and what it adds to them.
+    own: Modifier
+    extra: list[Modifier]
+    # What the attacker suffers, hit or miss.
+    spears: list[Modifier]
+    ambush: bool
+    contested: bool
+    bonus: int
+    dr: int
+
+    @property
+    def melee(self) -> bool:
+        return self.clash.manner is Manner.MELEE
+
+    def judge(self, face: int) -> Result:
+        if face in (1, 20):
+            return Result.FUMBLE if face == 1 else Result.CRITICAL
+        margin = face + self.bonus - self.dr
+        if margin > 0:
+            return Result.HIT
+        if margin < 0 and not self.contested:
+            return Result.MISS
+        if self.attacker.br == self.target.br:
+            return Result.EVEN
+        if self.attacker.br > self.target.br:
+            return Result.HIT
+        return Result.REPULSED if self.contested else Result.MISS
+
+    @property
+    def needed(self) -> int:
+        """The lowest face that hits."""
+        stronger = self.attacker.br > self.target.br
+        if stronger and self.contested:
+            return 2
+        return max(2, min(20, self.dr - self.bonus + (0 if stronger else 1)))
+
+    def casualties(self, result: Result) -> list[Modifier]:
+        if result is Result.CRITICAL:
+            most = max(CRITICAL_CASUALTIES, sum(self.own.dice) + self.own.amount)
+            return [Modifier("natural 20", most), *self.extra]
+        return [self.own, *self.extra]
+
+
+def size_up(
+    table: GridTable, attacker: Unit, target: Unit, *, firing: bool = False, used: tuple[str, ...] = ()
+) -> Matchup:
+    clash = clash_of(table, attacker, target, firing=firing, used=used)
+    defence = figures.defence(table, target, attacker, clash)
+    to_hit = aim(table, attacker, target, clash) + _types(attacker, target, clash.manner)
+    to_hit += _exposure(table, attacker, target, clash, defence)
+    ambush = attacker.hidden or attacker.ambush > 0
+    extra = [
+        Modifier(why, dice=D4) for why, holds in (("flank", clash.flanking), ("ambush", ambush)) if holds
+    ]
+    extra += modifiers_on(table, attacker, Stat.CASUALTIES, target, clash)
+    own = _HIT
+    if firing:
+        machine = weapon_of(table, attacker)
+        own = modifier_of(machine.name, machine.casualties)
+    contested = table.battle.house_rules.failed_attack is FailedAttack.CONTEST
+    dr = figures.BASE_DR + total(defence)
+    spears = _spears(table, attacker, target, clash)
+    return Matchup(
+        attacker, target, clash, to_hit, defence, own, extra, spears, ambush, contested, total(to_hit), dr
+    )
+
+
+def aim(table: GridTable, attacker: Unit, target: Piece, clash: Clash) -> list[Modifier]:
+    """What the attacker brings to any attack roll, be it at a unit or at a machine."""
+    other = target if isinstance(target, Unit) else None
+    found = figures.attack_bonus(table, attacker, other, clash) + figures.on_every_roll(
+        table, attacker, other, clash
+    )
+    if clash.manner is Manner.FIRING:
+        machine = weapon_of(table, attacker)
+        found.append(Modifier(machine.name, machine.bonus))
+        small = (
+            not target.card.large
+            if isinstance(target, Unit)
+            else target.kind is Kind.MACHINE and not target.large
+        )
+        if small and machine.kind in (Kind.ENGINE, Kind.WALL):
+            found.append(disadvantage("a siege engine against a small target"))
+    if (guard := guard_of(table, target)) and guard.cloaked:
+        found.append(disadvantage("the target is cloaked"))
+    return found
+
+
+def _exposure(
+    table: GridTable, attacker: Unit, target: Unit, clash: Clash, defence: list[Modifier]
+) -> list[Modifier]:
+    """What the target does to the roll."""
+    found = modifiers_on(table, target, Stat.ATTACKS_AGAINST, attacker, clash)
+    if target.guarding:
+        found.append(disadvantage("the target is guarding"))
+    if clash.manner is Manner.MELEE and attacker.card.ladders and _on_ladders(table, attacker, target):
+        found.append(disadvantage("up ladders"))
+    # Advantage on a unit's DR is disadvantage for whoever attacks it.
+    return found + [
+        disadvantage(each.source) if each.edge is Edge.ADVANTAGE else advantage(each.source)
+        for each in defence
+        if each.edge is not Edge.NONE
+    ]
+
+
+def _on_ladders(table: GridTable, attacker: Unit, target: Unit) -> bool:
+    if attacker.flying or table.has(attacker, Gift.REACHES_WALLS) or table.walls_under(attacker.at):
+        return False
+    return any(ahead_of(wall.at, wall.facing, attacker.at) > 0 for wall in table.walls_under(target.at))
+
+
+def _spears(table: GridTable, attacker: Unit, target: Unit, clash: Clash) -> list[Modifier]:
+    frontal = clash.manner is Manner.MELEE and clash.arc is Arc.FRONT
+    if frontal and UnitType.CAVALRY in attacker.card.types and UnitType.SPEAR in target.card.types:
+        dice = parse_dice(table.battle.house_rules.spear_retaliation)
+        return [Modifier("the spears' front", dice.bonus, dice=dice.sides)]
+    return []
+
+
+def _types(attacker: Unit, target: Unit, manner: Manner) -> list[Modifier]:
+    ours, theirs = attacker.card.types, target.card.types
+    if manner is not Manner.MELEE:
+        return [advantage("skirmishers shooting")] if manner is Manner.SHOT else []
+    found = []
+    if UnitType.INFANTRY in ours and UnitType.SPEAR in theirs:
+        found.append(advantage("infantry against spears"))
+    if UnitType.SPEAR in ours and UnitType.CAVALRY in theirs:
+        found.append(advantage("spears against cavalry"))
+    if UnitType.CAVALRY in ours and UnitType.SPEAR in theirs:
+        found.append(disadvantage("cavalry against spears"))
+    if UnitType.SKIRMISHER in ours:
+        found.append(disadvantage("skirmishers in melee"))
+    return found

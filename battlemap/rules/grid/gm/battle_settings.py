@@ -1,0 +1,113 @@
+"""The GM's orders for the battle as a whole."""
+
+from dataclasses import replace
+
+from battlemap.rules.core.errors import BadInput, Refusal
+from battlemap.rules.core.gm.battle_settings import Start
+from battlemap.rules.core.names import fold, listing
+from battlemap.rules.core.overlay import named
+from battlemap.rules.grid import orders
+from battlemap.rules.grid.abilities.definition import Ability
+from battlemap.rules.grid.abilities.uses import AbilityGiver
+from battlemap.rules.grid.abilities.vocabulary import Holder
+from battlemap.rules.grid.abilities.wording import plain_language
+from battlemap.rules.grid.gm.unit_edits import marker_named
+from battlemap.rules.grid.model.geometry import shared_squares, spot
+from battlemap.rules.grid.model.markers import MOST_MARKERS
+from battlemap.rules.grid.model.state import Turn
+from battlemap.rules.grid.model.table import GridTable, Piece
+from battlemap.rules.grid.model.unit import Unit
+from battlemap.rules.grid.scenario.reading import merge_alliances
+from battlemap.rules.grid.siege.crews import mend_cloak, piece_named
+from battlemap.rules.grid.turns import rounds
+from battlemap.rules.grid.turns.victory import objective_text
+
+
+def start(table: GridTable, _: Start) -> None:
+    rounds.start(table)
+
+
+def reorder(table: GridTable, order: orders.Reorder) -> None:
+    """Every unit still has one turn a round. An active one that has done nothing waits for its new place."""
+    unit = table.find(order.unit)
+    if not table.turn.round:
+        raise Refusal("The order is settled when the battle starts", final=True)
+    units = list(table.battle.order)
+    was, place = units.index(unit.id), min(order.place, len(units)) - 1
+    if was == place:
+        return
+    units.insert(place, units.pop(was))
+    table.amend(order=tuple(units))
+    table.say(
+        "edit", "The GM moved ", named(unit), " in the turn order", note=f"From {was + 1} to {place + 1}"
+    )
+    if place > was and table.turn == Turn(table.turn.round, unit.id, table.turn.began_at):
+        table.change(unit.id, last_round=table.turn.round - 1)
+        rounds.next_turn(table)
+
+
+def ally(table: GridTable, order: orders.Ally) -> None:
+    sides = table.battle.sides
+    alliances = merge_alliances(order.alliances, sides)
+    if alliances != table.battle.alliances:
+        table.amend(alliances=alliances)
+        note = "; ".join(listing(sides[side].name for side in allies) for allies in alliances)
+        table.say("edit", "The alliances changed", note=note or "Each side fights alone")
+
+
+def mark(table: GridTable, order: orders.SetMarker) -> None:
+    markers = table.battle.markers
+    marker = order.marker.marker(table)
+    if fold(marker.id) in map(fold, [*table.battle.units, *table.machines]):
+        raise BadInput(f'there is already a unit or machine "{marker.id}"')
+    marker = replace(marker, id=next((key for key in markers if fold(key) == fold(marker.id)), marker.id))
+    if marker.id not in markers and len(markers) >= MOST_MARKERS:
+        raise BadInput(f"a battle can have at most {MOST_MARKERS} markers")
+    if marker != markers.get(marker.id):
+        table.amend(markers=markers | {marker.id: marker})
+        note = f"With {table[marker.unit].name}" if marker.unit else f"At {spot(marker.at)}"
+        table.say("edit", "The GM marked ", marker_named(table, marker), note=note)
+
+
+def clear_hazards(table: GridTable, order: orders.ClearHazards) -> None:
+    there = [hazard for hazard in table.hazards if shared_squares(hazard.box, (*order.at, *order.at))]
+    if not there:
+        raise Refusal(f"There is no hazard at {spot(order.at)}", final=True)
+    table.hazards = tuple(hazard for hazard in table.hazards if hazard not in there)
+    table.say("edit", f"The GM cleared {listing(hazard.name for hazard in there)}")
+
+
+def define(table: GridTable, order: orders.Define) -> None:
+    ability, lore = order.ability, table.battle.lore
+    if ability != lore.abilities.get(ability.id):
+        table.amend(lore=lore.learn(ability))
+        for key in table.battle.units:
+            mend_cloak(table, key)
+        table.say("edit", f"The GM wrote {ability.name}", note=plain_language(ability))
+    if order.give:
+        _give(table, table.find_piece(order.give), ability)
+
+
+def _give(table: GridTable, piece: Piece, ability: Ability) -> None:
+    commander = piece.commander if isinstance(piece, Unit) and ability.holder is Holder.COMMANDER else None
+    holder = Holder.COMMANDER if commander else Holder.UNIT if isinstance(piece, Unit) else Holder.MACHINE
+    had = (commander or piece).abilities
+    abilities = AbilityGiver(table.battle.lore).teach([*(held.id for held in had), ability.id], holder, had)
+    if abilities == had:
+        return
+    if not isinstance(piece, Unit):
+        table.change_machine(piece.id, abilities=abilities)
+    elif commander:
+        table.change(piece.id, commander=replace(commander, abilities=abilities))
+    else:
+        table.change(piece.id, abilities=abilities)
+    if crew := piece.id if isinstance(piece, Unit) else piece.guard:
+        mend_cloak(table, crew)
+    table.say("edit", f"The GM gave {ability.name} to ", piece_named(table, table.piece(piece.id)))
+
+
+def set_objective(table: GridTable, order: orders.SetObjective) -> None:
+    objective = order.objective.objective(table) if order.objective else None
+    if objective != table.battle.objective:
+        table.amend(objective=objective)
+        table.say("edit", "The objective changed", note=objective_text(table.battle) or "There is none")

@@ -1,0 +1,71 @@
+"""Commanders who are appointed, move and die."""
+
+from battlemap.rules.core.errors import Refusal
+from battlemap.rules.core.modifiers import signed
+from battlemap.rules.core.overlay import named
+from battlemap.rules.grid import orders
+from battlemap.rules.grid.abilities import triggers
+from battlemap.rules.grid.abilities.uses import AbilityGiver
+from battlemap.rules.grid.combat.casualties import mourn
+from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.model.unit import Unit
+from battlemap.rules.grid.model.unit_card import Commander
+from battlemap.rules.grid.siege.crews import mend_cloak
+
+
+def _lead(table: GridTable, unit: str, commander: Commander | None) -> None:
+    table.change(unit, commander=commander)
+    mend_cloak(table, unit)
+
+
+def appoint(table: GridTable, order: orders.Appoint) -> None:
+    unit, teacher = table.find(order.unit), AbilityGiver(table.battle.lore)
+    commander = order.commander.commander(teacher, unit.commander) if order.commander else None
+    if commander == unit.commander:
+        return
+    table.amend(lore=teacher.lore)
+    _lead(table, unit.id, commander)
+    if commander:
+        note = f"Charisma {signed(commander.charisma)}, Strength {signed(commander.strength)}"
+        note += "".join(f", {teacher.lore.abilities[held.id].name}" for held in commander.abilities)
+        table.say("commander", f"{commander.title} now leads ", named(unit), note=note)
+    else:
+        table.say("commander", named(unit), " left without a commander", note="Unorganized")
+
+
+def commander_of(unit: Unit) -> Commander:
+    if not unit.commander:
+        raise Refusal(f"{unit.name}: no commander", final=True)
+    return unit.commander
+
+
+def kill(table: GridTable, order: orders.KillCommander) -> None:
+    unit = table.find_on_field(order.unit)
+    commander_of(unit)
+    fall(table, unit.id)
+
+
+def fall(table: GridTable, key: str) -> None:
+    """The commander's own abilities answer the death before they end with it."""
+    unit = table[key]
+    if unit.commander and unit.on_field:
+        name = unit.commander.name or "The commander"
+        table.say("commander", f"{name} of ", named(unit), " fell", note="The unit is unorganized")
+        mourn(table, key)
+        triggers.answer(table)
+        table.then(_lead, key, None)
+
+
+def move(table: GridTable, order: orders.MoveCommander) -> None:
+    """A commander that the other unit already has goes the other way."""
+    unit, other = table.find_on_field(order.unit), table.find_on_field(order.to)
+    commander = commander_of(unit)
+    if unit.id == other.id:
+        raise Refusal(f"{commander.title} already leads {unit.name}", final=True)
+    table.require(not table.hostile(unit, other), f"{other.name}: an enemy of {unit.name}")
+    _lead(table, unit.id, other.commander)
+    _lead(table, other.id, commander)
+    note = (
+        f"{other.commander.title} takes over {unit.name}" if other.commander else f"{unit.name}: unorganized"
+    )
+    table.say("commander", f"{commander.title} joined ", named(other), note=note)

@@ -1,0 +1,234 @@
+"""Preparing the armies: many pieces brought on, or rearranged, in one step."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from battlemap.rules.core.errors import BadInput, Refusal
+from battlemap.rules.core.gm.preparing import few
+from battlemap.rules.core.names import find, fold, fresh_id, numbered
+from battlemap.rules.core.schema import Name, OneOrMore, Order, Whole
+from battlemap.rules.core.sides import MOST_SIDES, SideEntry, find_side, with_sides
+from battlemap.rules.grid import orders
+from battlemap.rules.grid.abilities.definition import Ability
+from battlemap.rules.grid.abilities.uses import MOST_ABILITIES
+from battlemap.rules.grid.gm import machine_edits, unit_edits
+from battlemap.rules.grid.model.geometry import Square, spot
+from battlemap.rules.grid.model.machine import MOST_MACHINES
+from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.model.unit import Status, Unit
+from battlemap.rules.grid.movement.paths import obstacle, require_on_map
+from battlemap.rules.grid.scenario.machine_specs import MachineEntry, clashing_wall, require_on_field
+from battlemap.rules.grid.scenario.reading import linked
+from battlemap.rules.grid.scenario.unit_specs import SquareEntry, UnitEntry
+from battlemap.rules.grid.siege import crews
+from battlemap.rules.grid.turns import rounds
+
+# Each newcomer is fitted into the turn order, so the time grows with the square of this.
+MOST_AT_ONCE = 500
+
+
+class Deploy(Order):
+    """Ids and names that are taken get a number. Sides and abilities that the battle has stay as they are."""
+
+    do: Literal["deploy"] = "deploy"
+    units: Annotated[tuple[UnitEntry, ...], Field(max_length=MOST_AT_ONCE)] = ()
+    machines: Annotated[tuple[MachineEntry, ...], Field(max_length=MOST_MACHINES)] = ()
+    sides: Annotated[tuple[SideEntry, ...], Field(max_length=MOST_SIDES)] = ()
+    abilities: Annotated[tuple[Ability, ...], Field(max_length=MOST_ABILITIES)] = ()
+    # Pieces that make way, as a section of wall does for a gate.
+    instead_of: Annotated[tuple[Name, ...], OneOrMore, Field(max_length=MOST_AT_ONCE)] = ()
+
+
+class Arrange(Order):
+    """The pieces move together, so they are never in each other's way. Each turns where it stands."""
+
+    do: Literal["arrange"] = "arrange"
+    pieces: orders.Names
+    by: SquareEntry = (0, 0)
+    # Quarter turns clockwise.
+    turn: Annotated[Whole, Field(ge=-3, le=3)] = 0
+    side: Name | None = None
+    hidden: bool | None = None
+    reserve: bool | None = None
+    # 0 is at the GM's word.
+    arrives: Annotated[Whole, Field(ge=0, le=10_000)] = 0
+
+
+class RemoveSide(Order):
+    do: Literal["remove-side"] = "remove-side"
+    side: Name
+
+
+def _renamed(table: GridTable, order: Deploy) -> tuple[list[UnitEntry], list[MachineEntry]]:
+    """The entries, under ids and names of their own, and still naming each other."""
+    battle, ids = table.battle, dict[str, str]()
+    taken = [*battle.units, *battle.machines, *battle.markers]
+    # A line of sections has its id with a number after it.
+    taken += [key.rpartition("-")[0] for key in battle.machines]
+    names = {each.name for each in battle.units.values()} | {each.name for each in battle.machines.values()}
+    entries: list[UnitEntry | MachineEntry] = [*order.units, *order.machines]
+    for entry in entries:
+        if fold(entry.id) in ids:
+            raise BadInput(f'"{entry.id}" is given twice')
+        ids[fold(entry.id)] = fresh_id(entry.id, taken)
+        taken.append(ids[fold(entry.id)])
+
+    def own(entry: UnitEntry | MachineEntry) -> dict[str, object]:
+        keys: dict[str, object] = {"id": ids[fold(entry.id)]}
+        if getattr(entry, "sections", 1) == 1:
+            keys["name"] = numbered(entry.name or entry.id, names)
+        for link in ("guard", "bound_to"):
+            keys |= {link: ids.get(fold(name), name)} if (name := getattr(entry, link, None)) else {}
+        stance = getattr(entry, "stance", None)
+        if stance and stance.target:
+            keys["stance"] = stance.model_copy(update={"target": ids.get(fold(stance.target), stance.target)})
+        return keys
+
+    return (
+        [entry.model_copy(update=own(entry)) for entry in order.units],
+        [entry.model_copy(update=own(entry)) for entry in order.machines],
+    )
+
+
+def deploy(table: GridTable, order: Deploy) -> None:
+    said = len(table.entries)
+    if order.instead_of:
+        unit_edits.remove(table, orders.Remove(units=order.instead_of))
+    lore, known = table.battle.lore, table.battle.sides
+    for ability in order.abilities:
+        lore = lore if ability.id in lore.abilities else lore.learn(ability)
+    table.amend(lore=lore, sides=with_sides(known, order.sides))
+    units, machines = _renamed(table, order)
+    for entry in units:
+        unlinked = entry.model_copy(update={"bound_to": None, "stance": None})
+        unit_edits.reinforce(table, orders.Reinforce.model_construct(unit=unlinked))
+    for machine in machines:
+        machine_edits.add(table, orders.AddMachine.model_construct(machine=machine))
+    for entry in units:
+        unit = table[entry.id]
+        card = replace(unit.card, bound_to=entry.bound_to or "")
+        table.put(
+            linked(table, replace(unit, card=card, stance=entry.stance.stance() if entry.stance else None))
+        )
+    # One line for them all, and none that the players are told: the GM may be about to hide them.
+    table.entries[said:] = [
+        entry
+        for entry in table.entries[said:]
+        if entry.kind != "edit" and not (entry.kind == "start" and len(entry.spans) == 2)
+    ]
+    names = [side.name for key, side in table.battle.sides.items() if key not in known]
+    names += [table[unit.id].name for unit in units] + [each.name or each.id for each in machines]
+    if names:
+        table.say("edit", f"The GM added {few(names, 'pieces')}")
+
+
+def _shifted(square: Square, by: Square) -> Square:
+    return square[0] + by[0], square[1] + by[1]
+
+
+def _rearranged(unit: Unit, order: Arrange, side: str | None) -> Unit:
+    unit = replace(
+        unit,
+        at=_shifted(unit.at, order.by),
+        facing=unit.facing.turned(order.turn),
+        side=side or unit.side,
+        hidden=unit.hidden if order.hidden is None else order.hidden,
+    )
+    if order.reserve and unit.br:
+        return replace(unit, status=Status.RESERVE, arrives=order.arrives or None, guarding=False)
+    if order.reserve is False and unit.status is Status.RESERVE:
+        return replace(unit, status=Status.FIGHTING, arrives=None)
+    return unit
+
+
+def _require_room(table: GridTable, units: Iterable[str], machines: Sequence[str]) -> None:
+    """For what has moved, and for the units that a wall has come to."""
+    units = dict.fromkeys(units)
+    for machine in map(table.machine, machines):
+        require_on_field(table, machine.name, machine.box[:2], machine.box[2:])
+        if other := machine.on_field and clashing_wall(table, machine):
+            table.refuse(f"{machine.name} would overlap {other.name}")
+        units |= {unit.id: None for unit in table.near(machine.at, 4) if machine.blocks}
+    for unit in map(table.__getitem__, units):
+        require_on_map(table, unit, unit.at)
+        if unit.on_field and (reason := obstacle(table, unit, unit.at)):
+            table.refuse(reason)
+
+
+def arrange(table: GridTable, order: Arrange) -> None:
+    before = table.commit()
+    known = dict.fromkeys([*before.units, *before.machines, *before.markers])
+    keys = dict.fromkeys(find(name, known, "unit, machine or marker") for name in order.pieces)
+    # A manned machine goes with its guard unit.
+    keys |= {m.guard: None for m in before.machines.values() if m.id in keys and m.guard and not m.wall}
+    side = find_side(order.side, before.sides) if order.side else None
+    units = {key: _rearranged(unit, order, side) for key, unit in before.units.items() if key in keys}
+    machines = {
+        key: replace(m, at=_shifted(m.at, order.by), facing=m.facing.turned(order.turn), side=side or m.side)
+        for key, m in before.machines.items()
+        if key in keys and (m.wall or not m.guard)
+    }
+    markers = {k: replace(m, at=_shifted(m.at, order.by)) for k, m in before.markers.items() if k in keys}
+    markers = {key: marker for key, marker in markers.items() if not marker.unit}
+    table.amend(
+        units=before.units | units, machines=before.machines | machines, markers=before.markers | markers
+    )
+    if table.battle == before:
+        table.lay_over(before)
+        return
+    for marker in markers.values():
+        require_on_field(table, marker.name, marker.at)
+    placed = order.by != (0, 0) or side or order.reserve is False
+    _require_room(table, units if placed else (), list(machines) if placed or order.turn else ())
+    for key in {*units, *(machine.guard for machine in machines.values() if machine.guard)}:
+        crews.leave_wall(table, key)
+    names = [each.name for group in (units, machines, markers) for each in group.values()]
+    table.say("edit", f"The GM arranged {few(names, 'pieces')}", note=_worded(order))
+    _mend_turn(table, units, order.by)
+
+
+def _mend_turn(table: GridTable, units: dict[str, Unit], by: Square) -> None:
+    turn = table.turn
+    if turn.active in units and turn.began_at:
+        # Putting a unit right is not a move, so it must not count as circling a target.
+        table.note_turn(turn.active, began_at=_shifted(turn.began_at, by))
+    withdrawn = turn.active in units and table[turn.active].status is Status.RESERVE
+    if withdrawn or (turn.round and not turn.active and any(unit.on_field for unit in units.values())):
+        rounds.next_turn(table)
+
+
+def _worded(order: Arrange) -> str:
+    waits = f"in reserve until round {order.arrives}" if order.arrives else "in reserve"
+    lines = {
+        f"moved by {spot(order.by)}": order.by != (0, 0),
+        "turned": order.turn,
+        "a new side": order.side,
+        "hidden" if order.hidden else "not hidden": order.hidden is not None,
+        waits if order.reserve else "on the field": order.reserve is not None,
+    }
+    return "; ".join(line for line, holds in lines.items() if holds).capitalize()
+
+
+def remove_side(table: GridTable, order: RemoveSide) -> None:
+    battle = table.battle
+    side = battle.sides[find_side(order.side, battle.sides)]
+    if len(battle.sides) == 1:
+        raise Refusal("A battle needs a side", final=True)
+    pieces = [key for key in (*battle.units, *battle.machines) if table.piece(key).side == side.id]
+    if pieces:
+        table.refuse(f"{side.name} still has {few([table.piece(k).name for k in pieces], 'pieces')}")
+        unit_edits.remove(table, orders.Remove.model_construct(units=tuple(pieces)))
+    battle = table.commit()
+    alliances = (tuple(each for each in allies if each != side.id) for allies in battle.alliances)
+    table.amend(
+        sides={key: each for key, each in battle.sides.items() if key != side.id},
+        alliances=tuple(allies for allies in alliances if len(allies) > 1),
+        # A manned machine still bears the side that it had before its guard unit changed sides.
+        machines={key: table.machine(key) for key in battle.machines},
+        objective=None if battle.objective and battle.objective.side == side.id else battle.objective,
+        verdict=None if battle.verdict and battle.verdict.winner == side.id else battle.verdict,
+    )
+    table.say("edit", f"The GM removed {side.name}")

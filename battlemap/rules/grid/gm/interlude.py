@@ -1,0 +1,61 @@
+"""The interlude, in which commanders and PCs fight hand to hand while the battle waits."""
+
+from dataclasses import replace
+
+from battlemap.rules.core.errors import Refusal
+from battlemap.rules.core.names import listing
+from battlemap.rules.core.overlay import named
+from battlemap.rules.grid import orders
+from battlemap.rules.grid.abilities import triggers
+from battlemap.rules.grid.combat.casualties import suffer
+from battlemap.rules.grid.combat.morale import check_owed
+from battlemap.rules.grid.gm.commanders import commander_of, fall
+from battlemap.rules.grid.gm.rulings import pool_of
+from battlemap.rules.grid.model.interlude import INTERLUDE_ROUNDS, Interlude
+from battlemap.rules.grid.model.table import GridTable
+
+
+def begin_interlude(table: GridTable, order: orders.BeginInterlude) -> None:
+    if table.battle.interlude:
+        raise Refusal("An interlude is already under way", final=True)
+    units = {unit.id: unit for unit in map(table.find_on_field, order.units)}
+    table.amend(interlude=Interlude(tuple(units)))
+    note = f"Up to {INTERLUDE_ROUNDS} rounds of ordinary combat"
+    table.say(
+        "interlude",
+        "An interlude began",
+        note=note,
+        workings=[listing(u.name for u in units.values() if not u.secret)],
+    )
+
+
+def _interlude(table: GridTable) -> Interlude:
+    if not table.battle.interlude:
+        raise Refusal("No interlude is under way", final=True)
+    return table.battle.interlude
+
+
+def count_interlude(table: GridTable, _: orders.CountInterlude) -> None:
+    interlude = _interlude(table)
+    table.require(interlude.round < INTERLUDE_ROUNDS, f"The interlude's {INTERLUDE_ROUNDS} rounds are up")
+    table.amend(interlude=replace(interlude, round=interlude.round + 1))
+    table.say("interlude", f"Interlude, round {interlude.round + 1} of {INTERLUDE_ROUNDS}")
+
+
+def end_interlude(table: GridTable, order: orders.EndInterlude) -> None:
+    rounds = _interlude(table).round
+    table.amend(interlude=None)
+    table.say("interlude", f"The interlude ended in its round {rounds}", note=order.outcome)
+    for unit in map(table.find_on_field, order.fallen):
+        commander_of(unit)
+        table.then(fall, unit.id)
+    for name, amount in order.casualties.items():
+        table.then(_lose, table.find_on_field(name).id, amount)
+
+
+def _lose(table: GridTable, unit: str, amount: str) -> None:
+    if table[unit].on_field:
+        table.say("ruling", "The interlude cost ", named(table[unit]))
+        suffer(table, unit, pool_of(amount, "the interlude"), None)
+        check_owed(table, unit)
+        triggers.answer_later(table)

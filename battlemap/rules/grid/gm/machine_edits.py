@@ -1,0 +1,92 @@
+"""The GM's orders for machines and walls."""
+
+from dataclasses import fields, replace
+
+from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.modifiers import Modifier
+from battlemap.rules.grid import orders
+from battlemap.rules.grid.abilities import triggers
+from battlemap.rules.grid.abilities.uses import AbilityGiver
+from battlemap.rules.grid.gm.rulings import pool_of
+from battlemap.rules.grid.gm.unit_edits import changes_between, require_new, side_named
+from battlemap.rules.grid.model.geometry import SPAN, box_around, shared_squares
+from battlemap.rules.grid.model.machine import MOST_MACHINES, Machine
+from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.movement.paths import wall_in_the_way
+from battlemap.rules.grid.scenario.machine_specs import clashing_wall, require_on_field, seat_guard
+from battlemap.rules.grid.siege import crews, gates, wall_attacks
+
+_LABELS = {"ac": "AC", "hp": "Hit points", "full_hp": "Full hit points"}
+
+
+def _require_room(table: GridTable, machine: Machine) -> None:
+    box = machine.box
+    require_on_field(table, machine.name, box[:2], box[2:])
+    if other := clashing_wall(table, machine):
+        table.refuse(f"{machine.name} would overlap {other.name}")
+    for unit in table.near(machine.at, SPAN) if machine.blocks else ():
+        if shared_squares(box, box_around(unit.at)) and (
+            reason := wall_in_the_way(table, unit, unit.at, machine)
+        ):
+            table.refuse(reason)
+
+
+def add(table: GridTable, order: orders.AddMachine) -> None:
+    entry, teacher = order.machine, AbilityGiver(table.battle.lore)
+    side = (
+        side_named(table, entry.side) if entry.side else table.find(entry.guard).side if entry.guard else ""
+    )
+    made = entry.machines(side, teacher)
+    require_new(table, [machine.id for machine in made])
+    if len(table.machines) + len(made) > MOST_MACHINES:
+        raise BadInput(f"a battle can have at most {MOST_MACHINES:,} machines and wall sections")
+    for machine in made if made[0].wall or not entry.guard else ():
+        _require_room(table, machine)
+    table.amend(machines=table.machines | {machine.id: machine for machine in made}, lore=teacher.lore)
+    if entry.guard:
+        seat_guard(table, made[0], entry.guard)
+    name = crews.piece_named(table, table.machine(made[0].id))
+    table.say("edit", "The GM added ", name, note=f"{len(made)} sections" if len(made) > 1 else "")
+
+
+def edit(table: GridTable, order: orders.EditMachine) -> None:
+    before, teacher = table.find_machine(order.machine), AbilityGiver(table.battle.lore)
+    machine = order.typed_over(before, teacher)
+    if order.side:
+        machine = replace(machine, side=side_named(table, order.side))
+    moved = (machine.at, machine.facing, machine.side) != (before.at, before.facing, before.side)
+    if before.guard and (moved or not machine.on_field):
+        crews.release(table, before.guard)
+        machine = replace(machine, guard=None)
+    if moved or (machine.blocks and not before.blocks):
+        _require_room(table, machine)
+    table.amend(machines=table.machines | {machine.id: machine}, lore=teacher.lore)
+    if machine.guard:
+        crews.leave_wall(table, machine.guard)
+        crews.mend_cloak(table, machine.guard)
+    if lines := changes_between(_figures(table, before), _figures(table, table.machine(machine.id))):
+        name = crews.piece_named(table, machine)
+        table.say("edit", "The GM edited ", name, note="; ".join(lines), workings=lines)
+
+
+def _figures(table: GridTable, machine: Machine) -> dict[str, object]:
+    shown = {_LABELS.get(f.name, f.name.capitalize()): getattr(machine, f.name) for f in fields(machine)}
+    return shown | {
+        "Abilities": tuple(table.battle.lore.abilities[held.id].name for held in machine.abilities)
+    }
+
+
+def damage(table: GridTable, order: orders.Damage) -> None:
+    pool = pool_of(order.amount, order.why)
+    for key in dict.fromkeys(table.find_target(table.find_machine(name).id).id for name in order.machines):
+        table.then(_strike, key, tuple(pool), order.why)
+    triggers.answer_later(table)
+
+
+def _strike(table: GridTable, key: str, pool: tuple[Modifier, ...], why: str) -> None:
+    table.say("ruling", f"{why or 'The GM'} struck ", crews.piece_named(table, table.machine(key)))
+    wall_attacks.damage(table, key, pool, None)
+
+
+def gate(table: GridTable, order: orders.Gate) -> None:
+    gates.swing(table, table.find_machine(order.machine), opening=order.open)

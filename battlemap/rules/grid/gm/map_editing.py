@@ -1,0 +1,183 @@
+"""Preparing the field: its size, its picture, its terrain and its labels."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import groupby, pairwise
+from math import isqrt
+from typing import Annotated, Literal
+
+import pydantic
+
+from battlemap.rules.core.errors import BadInput, Refusal
+from battlemap.rules.core.pictures import Frame, Picture
+from battlemap.rules.core.schema import Line, Order, Whole
+from battlemap.rules.grid.model.geometry import SQUARE_FEET, Square, spot, squares_apart, straight_line
+from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.model.terrain import USUAL_LOOK, Battlefield, Going, Ground, Label, Look
+from battlemap.rules.grid.scenario.machine_specs import require_on_field
+from battlemap.rules.grid.scenario.terrain_specs import MOST_LABELS, MOST_STROKES, Angle, Extent, Height
+from battlemap.rules.grid.scenario.unit_specs import SquareEntry
+
+MOST_POINTS = 5000
+
+
+class Paint(Order):
+    """A stroke of a round brush. A look leaves the height as it is, and a height the look."""
+
+    do: Literal["paint"] = "paint"
+    along: Annotated[tuple[SquareEntry, ...], pydantic.Field(min_length=1, max_length=MOST_POINTS)]
+    width: Annotated[Whole, pydantic.Field(ge=1, le=100)] = 3
+    look: Look | None = None
+    kind: Going | None = None
+    height: Height | None = None
+
+
+class SetLabel(Order):
+    """Adds a label, or changes the one that is `at` that square. Blank text removes it."""
+
+    do: Literal["label"] = "label"
+    at: SquareEntry
+    text: Line | None = None
+    to: SquareEntry | None = None
+    angle: Angle | None = None
+
+
+class EditMap(Order):
+    """Whatever is left out stays as it is. An `image` of none takes the picture away."""
+
+    do: Literal["map"] = "map"
+    width: Extent | None = None
+    height: Extent | None = None
+    image: Picture | None = None
+    frame: Frame | None = None
+
+
+def brushed(along: Sequence[Square], width: int, field: Battlefield) -> dict[int, int]:
+    """By row, with bit x set for each square of the field that the stroke covers."""
+    if (1 + sum(squares_apart(a, b) for a, b in pairwise(along))) * width > MOST_STROKES:
+        raise BadInput("that stroke is too long: paint it in parts")
+    # In half squares from the brush's middle, which for an even width is a corner.
+    even, whole = 1 - width % 2, (1 << field.width) - 1
+    reaches = {
+        south: isqrt(width**2 - (2 * south - even) ** 2)
+        for south in range(-((width - 1) // 2), width // 2 + 1)
+    }
+    rows: dict[int, int] = {}
+    for x, y in {along[0], *(each for a, b in pairwise(along) for each in straight_line(a, b))}:
+        for south, reach in reaches.items():
+            first, last = max(0, x - (reach - even) // 2), x + (reach + even) // 2
+            if 0 <= y + south < field.height and first <= last:
+                rows[y + south] = rows.get(y + south, 0) | ((2 << last) - (1 << first)) & whole
+    return rows
+
+
+def _woven(rows: Iterable[Iterable[tuple[int, Ground]]], labels: tuple[Label, ...]) -> Battlefield:
+    """From runs of ground, which are joined where alike. Ground that is no longer used is dropped."""
+    grounds = {Ground(): 0}
+    runs = tuple(
+        tuple(
+            (sum(length for length, _ in run), grounds.setdefault(ground, len(grounds)))
+            for ground, run in groupby(row, key=lambda each: each[1])
+        )
+        for row in rows
+    )
+    return Battlefield(sum(length for length, _ in runs[0]), len(runs), tuple(grounds), runs, labels)
+
+
+def _repainted(ground: Ground, order: Paint) -> Ground:
+    kind = order.kind or (order.look.going if order.look else ground.kind)
+    look = order.look or (USUAL_LOOK[kind] if order.kind else ground.look)
+    return Ground(kind, ground.height if order.height is None else order.height, look)
+
+
+def paint(table: GridTable, order: Paint) -> None:
+    if not (order.look or order.kind) and order.height is None:
+        raise BadInput('give a "look", a "kind" or a "height" to paint')
+    before = table.battle.field
+    masks, fresh = brushed(order.along, order.width, before), [_repainted(g, order) for g in before.grounds]
+
+    def runs(y: int) -> Iterable[tuple[int, Ground]]:
+        mask = masks.get(y, 0)
+        for length, index in before.rows[y]:
+            under, mask = mask & (1 << length) - 1, mask >> length
+            if not under:
+                yield length, before.grounds[index]
+                continue
+            for bit, run in groupby(reversed(f"{under:0{length}b}")):
+                yield len(list(run)), (fresh if bit == "1" else before.grounds)[index]
+
+    after = _woven(map(runs, range(before.height)), before.labels)
+    if all(before.squares[y] == after.squares[y] for y in masks):
+        return
+    for unit in table.units():
+        if unit.on_field and after.bars(unit.at) and not before.bars(unit.at):
+            table.refuse(f"{unit.name} would stand on impassable ground")
+    table.amend(field=after)
+    what = [order.look or order.kind, order.height is not None and f"a height of {order.height} ft"]
+    table.say("edit", f"The GM painted {' and '.join(str(each) for each in what if each)}")
+
+
+def set_label(table: GridTable, order: SetLabel) -> None:
+    field = table.battle.field
+    before = next((label for label in field.labels if label.at == order.at), None)
+    if not before and not order.text:
+        raise BadInput(f"a label needs some text, and there is none at {spot(order.at)}")
+    was = before or Label("", order.at)
+    after = Label(
+        was.text if order.text is None else order.text,
+        order.to or order.at,
+        was.angle if order.angle is None else order.angle,
+    )
+    require_on_field(table, "the label", after.at)
+    others = tuple(label for label in field.labels if label is not before)
+    if after.text and any(label.at == after.at for label in others):
+        raise BadInput(f"there is already a label at {spot(after.at)}")
+    if len(others) >= MOST_LABELS:
+        raise BadInput(f"a map can have at most {MOST_LABELS} labels")
+    if after != before:
+        table.amend(field=replace(field, labels=(*others, after) if after.text else others))
+        table.say("edit", f"The GM {'labelled' if after.text else 'rubbed out'} {after.text or was.text}")
+
+
+def _resized(field: Battlefield, width: int, height: int) -> Battlefield:
+    """The north-west corner stays put."""
+
+    def runs(y: int) -> Iterable[tuple[int, Ground]]:
+        left = width
+        for length, index in field.rows[y] if y < field.height else ():
+            if left:
+                yield min(length, left), field.grounds[index]
+                left -= min(length, left)
+        if left:
+            yield left, Ground()
+
+    labels = tuple(each for each in field.labels if each.at[0] < width and each.at[1] < height)
+    return _woven(map(runs, range(height)), labels)
+
+
+def _require_all_within(table: GridTable, field: Battlefield) -> None:
+    battle = table.battle
+    area = battle.objective.area if battle.objective else None
+    off = [unit.name for unit in battle.units.values() if not field.holds(unit.at)]
+    off += [m.name for m in map(table.machine, table.machines) if not field.contains(m.box[2:])]
+    off += [each.name for each in battle.markers.values() if not each.unit and not field.contains(each.at)]
+    off += ["The objective's area"] if area and not field.contains(area[2:]) else []
+    if off:
+        size = f"{field.width} × {field.height} squares"
+        raise Refusal(f"{off[0]} would be off a map of {size}. Move it first", final=True)
+
+
+def edit_map(table: GridTable, order: EditMap) -> None:
+    before = table.battle
+    field, size = before.field, (order.width or before.field.width, order.height or before.field.height)
+    if size != (field.width, field.height):
+        field = _resized(field, *size)
+        _require_all_within(table, field)
+    image = order.image if "image" in order.model_fields_set else before.image
+    kept = before.frame if image == before.image else None
+    whole = (0, 0, field.width * SQUARE_FEET, field.height * SQUARE_FEET)
+    frame = (order.frame or kept or whole) if image else None
+    if (field, image, frame) != (before.field, before.image, before.frame):
+        table.amend(field=field, image=image, frame=frame)
+        note = f"{field.width} × {field.height} squares, {'with a' if image else 'with no'} picture"
+        table.say("edit", "The GM changed the map", note=note)

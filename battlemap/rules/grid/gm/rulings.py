@@ -1,0 +1,117 @@
+"""The GM's quick rulings on units. The usual checks follow."""
+
+from battlemap.rules.core.dice import parse_dice
+from battlemap.rules.core.errors import BadInput, Refusal
+from battlemap.rules.core.modifiers import Edge, Modifier
+from battlemap.rules.core.names import fold
+from battlemap.rules.core.overlay import named
+from battlemap.rules.grid import orders
+from battlemap.rules.grid.abilities.timed_modifiers import describe, lay_on
+from battlemap.rules.grid.abilities.vocabulary import Stat, When
+from battlemap.rules.grid.combat import casualties as losses
+from battlemap.rules.grid.combat import morale
+from battlemap.rules.grid.model.state import Effect
+from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.model.unit import Status, Unit
+from battlemap.rules.grid.turns import reserves, rounds
+
+GM = "the GM's ruling"
+
+
+def pool_of(amount: str, why: str) -> list[Modifier]:
+    dice = parse_dice(amount)
+    if dice.highest <= 0:
+        raise BadInput(f"amount: {amount} can never come to 1 or more")
+    return [Modifier(why or GM, dice.bonus, dice=dice.sides)]
+
+
+def casualties(table: GridTable, order: orders.Casualties) -> None:
+    pool = pool_of(order.amount, order.why)
+    for unit in table.ids_on_field(order.units):
+        table.say("ruling", f"{order.why or 'The GM'} struck ", named(table[unit]))
+        losses.suffer(table, unit, pool, None)
+        morale.check_owed(table, unit)
+
+
+def heal(table: GridTable, order: orders.Heal) -> None:
+    pool = pool_of(order.amount, order.why)
+    for unit in table.ids_on_field(order.units):
+        losses.heal(table, unit, pool, order.why or "The GM", None)
+
+
+def morale_check(table: GridTable, order: orders.MoraleCheck) -> None:
+    why = order.why or GM
+    for unit in table.ids_on_field(order.units):
+        if order.failure == "rout" and table[unit].routing:
+            table.say("morale", named(table[unit]), " made no retreat check", note="It is already routing")
+        elif order.failure == "rout":
+            morale.owe_check(table, unit, why)
+            morale.check_owed(table, unit)
+        elif not morale.morale_check(table, unit, why) and order.failure == "drop":
+            morale.shift_morale(table, unit, -1, why)
+
+
+def _with_status(table: GridTable, order: orders.Ruling, status: Status, otherwise: str) -> list[str]:
+    units = [unit for unit in table.ids_on_field(order.units) if table[unit].status is status]
+    if not units:
+        raise Refusal(otherwise, final=True)
+    return units
+
+
+def rout(table: GridTable, order: orders.Rout) -> None:
+    for unit in _with_status(table, order, Status.FIGHTING, "Already routing"):
+        if ability := morale.steadfast(table, table[unit]):
+            table.refuse(f"{table[unit].name} never routs ({ability})")
+        morale.rout(table, unit, order.why or "The GM's ruling")
+
+
+def rally(table: GridTable, order: orders.Rally) -> None:
+    for unit in _with_status(table, order, Status.ROUTING, "Only a routing unit can rally"):
+        morale.rally(table, unit, order.why or "The GM's ruling")
+
+
+def modify(table: GridTable, order: orders.Modify) -> None:
+    if order.edge is not Edge.NONE and not order.stat.takes_edge:
+        raise BadInput(f"{order.edge} goes with a d20 roll or DR, not {order.stat.label}")
+    if order.stat is Stat.SOAK:
+        raise BadInput(f'stat: "{order.stat}" goes with a machine\'s ability')
+    if order.edge is Edge.NONE and not order.amount:
+        raise BadInput("a modifier needs an amount, advantage or disadvantage")
+    until = None if order.rounds is None else max(1, table.turn.round) + order.rounds
+    for unit in table.ids_on_field(order.units):
+        lay_on(
+            table, Effect(unit, order.name, order.stat, order.amount, order.edge, until, table.turn.active)
+        )
+
+
+def lift(table: GridTable, order: orders.Lift) -> None:
+    units: list[Unit] = [table.find(name) for name in order.units]
+    ids = {unit.id for unit in units}
+    lifted = [
+        effect for effect in table.effects if effect.unit in ids and fold(effect.name) == fold(order.name)
+    ]
+    if not lifted:
+        raise Refusal(f'There is no modifier "{order.name}" to lift', final=True)
+    table.effects = tuple(effect for effect in table.effects if effect not in lifted)
+    for effect in lifted:
+        table.say("effect", f"{effect.name} lifted from ", named(table[effect.unit]), note=describe(effect))
+
+
+def break_ritual(table: GridTable, order: orders.BreakRitual) -> None:
+    lore = table.battle.lore
+    for unit in map(table.__getitem__, table.ids_on_field(order.units)):
+        triggers = (trigger for held in table.held_by(unit) for trigger in lore.abilities[held.id].triggers)
+        if not any(When.RITUAL_BREAKS in trigger.when for trigger in triggers):
+            raise Refusal(f"{unit.name}: bound by no ritual", final=True)
+        table.say("ruling", "The ritual broke that bound ", named(unit), note=order.why)
+        table.happen(When.RITUAL_BREAKS, unit.id)
+
+
+def arrive(table: GridTable, order: orders.Arrive) -> None:
+    waiting = [unit.id for unit in map(table.find, order.units) if unit.status is Status.RESERVE]
+    if not waiting:
+        raise Refusal("Only a unit in reserve can arrive", final=True)
+    for unit in dict.fromkeys(waiting):
+        reserves.arrive(table, unit)
+    if table.turn.round and table.turn.active is None:
+        table.then(rounds.next_turn)

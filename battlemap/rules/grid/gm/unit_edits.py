@@ -1,0 +1,248 @@
+"""The GM's edits to units. They are logged, and set off no checks."""
+
+from collections.abc import Iterable
+from dataclasses import fields, replace
+
+from battlemap.narration.log import Span
+from battlemap.rules.core.errors import BadInput, Refusal
+from battlemap.rules.core.modifiers import signed, total
+from battlemap.rules.core.names import find, fold
+from battlemap.rules.core.overlay import named
+from battlemap.rules.core.pictures import with_portraits
+from battlemap.rules.core.sides import SideEntry, find_side, with_sides
+from battlemap.rules.grid import orders
+from battlemap.rules.grid.abilities import triggers
+from battlemap.rules.grid.abilities.modifiers import modifiers_on
+from battlemap.rules.grid.abilities.timed_modifiers import add_effect
+from battlemap.rules.grid.abilities.uses import AbilityGiver
+from battlemap.rules.grid.abilities.vocabulary import Holder, Stat, When
+from battlemap.rules.grid.combat import ambush
+from battlemap.rules.grid.model import figures
+from battlemap.rules.grid.model.geometry import Square, spot
+from battlemap.rules.grid.model.markers import Marker
+from battlemap.rules.grid.model.state import MOST_UNITS, Effect
+from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.model.unit import Status, Unit
+from battlemap.rules.grid.movement.paths import obstacle, require_on_map
+from battlemap.rules.grid.scenario.reading import linked
+from battlemap.rules.grid.scenario.unit_specs import TYPED_OVER
+from battlemap.rules.grid.siege import crews
+from battlemap.rules.grid.turns import rounds
+
+_UNIT_KEYS = ("morale", "facing", "last_line", "guarding", "player", "hidden")
+
+
+def edit(table: GridTable, order: orders.Edit) -> None:
+    before = table.find(order.unit)
+    was = _figures(table, before)
+    unit = _edited(table, before, order)
+    if not unit.fighting and unit.status is not Status.RESERVE:
+        crews.release(table, unit.id)
+    crews.leave_wall(table, unit.id)
+    crews.mend_cloak(table, unit.id)
+    unit = table[unit.id]
+    if unit.on_field and not before.on_field:
+        _require_room(table, unit, unit.at)
+    if order.modifier is not None:
+        _type_over(table, unit, Stat.MODIFIER, order.modifier - total(figures.br_modifier(table, unit)))
+    if order.attack is not None:
+        _type_over(table, unit, Stat.ATTACK, order.attack - total(figures.attack_bonus(table, unit)))
+    if order.dr is not None:
+        _type_over(table, unit, Stat.DR, order.dr - figures.BASE_DR - total(figures.defence(table, unit)))
+    _edit_turn(table, unit, order)
+    if lines := changes_between(was, _figures(table, unit)):
+        table.say("edit", "The GM edited ", named(unit), note="; ".join(lines), workings=lines)
+    if table.turn.round and table.turn.active is None and unit.on_field:
+        rounds.next_turn(table)
+
+
+def _edited(table: GridTable, before: Unit, order: orders.Edit) -> Unit:
+    card = order.typed_over(before.card)
+    if order.bound_to:
+        card = replace(card, bound_to=table.find(order.bound_to).id)
+    changes = {key: value for key in _UNIT_KEYS if (value := getattr(order, key)) is not None}
+    if order.side:
+        changes["side"] = side_named(table, order.side)
+    if order.ambushing is not None:
+        changes["ambush"] = (before.ambush or ambush.AMBUSH_TURNS) if order.ambushing else 0
+    if order.arrives is not None:
+        changes["arrives"] = order.arrives or None
+    if order.abilities is not None:
+        teacher = AbilityGiver(table.battle.lore)
+        changes["abilities"] = teacher.teach(order.abilities, Holder.UNIT, before.abilities)
+        table.amend(lore=teacher.lore)
+    br, status = _strength(before, order, card.br)
+    if status is not Status.FIGHTING:
+        changes["guarding"] = False
+    raised = min(before.raised, br)
+    card = replace(card, br=max(card.br, br - raised))
+    fatal = min(before.fatal, card.br - br + raised)
+    return table.change(before.id, card=card, br=br, raised=raised, fatal=fatal, status=status, **changes)
+
+
+def _worded(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    text = ", ".join(map(str, value)) if isinstance(value, tuple) else "" if value is None else str(value)
+    return text or "none"
+
+
+def changes_between(was: dict[str, object], now: dict[str, object]) -> list[str]:
+    """As the log words them. The GM's notes are not quoted."""
+    changed = [key for key in now if now[key] != was[key]]
+    return [
+        key if key == "Notes" else f"{key}: {_worded(was[key])} to {_worded(now[key])}" for key in changed
+    ]
+
+
+def _strength(unit: Unit, order: orders.Edit, starting: int) -> tuple[int, Status]:
+    """The BR and status after an edit. A new starting BR keeps the losses so far."""
+    br = order.current_br
+    if br is None:
+        br = max(1, starting - (unit.card.br - unit.br)) if unit.br else 0
+    if order.status is Status.DESTROYED or (br == 0 and order.status is None):
+        return 0, Status.DESTROYED
+    if br == 0:
+        raise BadInput(f"a unit that is {order.status} needs a current BR of 1 or more")
+    return br, order.status or (Status.FIGHTING if unit.status is Status.DESTROYED else unit.status)
+
+
+def _type_over(table: GridTable, unit: Unit, stat: Stat, difference: int) -> None:
+    """Keep a typed figure as a difference, so that casualties still lower it."""
+    earlier = total(each for each in modifiers_on(table, unit, stat) if each.source == TYPED_OVER)
+    if difference:
+        add_effect(table, Effect(unit.id, TYPED_OVER, stat, earlier + difference))
+
+
+def _edit_turn(table: GridTable, unit: Unit, order: orders.Edit) -> None:
+    if (order.movement_left is not None or order.acted is not None) and unit.id != table.turn.active:
+        raise Refusal("Only the active unit has movement and an action left", final=True)
+    if order.movement_left is not None:
+        table.note_turn(unit.id, spent=figures.speed(table, unit) - order.movement_left, halted=False)
+    if order.acted is not None:
+        table.note_turn(unit.id, acted=order.acted)
+
+
+def _figures(table: GridTable, unit: Unit) -> dict[str, object]:
+    """Everything that an edit can change."""
+    shown: dict[str, object] = {"BR": unit.br, "Starting BR": unit.card.br}
+    card = {
+        f.name: getattr(unit.card, f.name) for f in fields(unit.card) if f.name in orders.Edit.model_fields
+    }
+    own = {key: getattr(unit, key) for key in (*_UNIT_KEYS, "side", "status", "arrives")}
+    shown |= {key.replace("_", " ").capitalize(): value for key, value in (card | own).items() if key != "br"}
+    shown["Ambushing"] = unit.ambush > 0
+    shown["Abilities"] = tuple(table.battle.lore.abilities[held.id].name for held in unit.abilities)
+    shown["Stealth"] = figures.stealth(unit)
+    shown["BR modifier"] = signed(total(figures.br_modifier(table, unit)))
+    shown["Attack"] = signed(total(figures.attack_bonus(table, unit)))
+    shown["DR"] = figures.BASE_DR + total(figures.defence(table, unit))
+    if unit.id == table.turn.active:
+        shown["Movement left"] = f"{figures.movement_left(table, unit):g}"
+        shown["Stopped by contact"], shown["Action taken"] = table.turn.halted, table.turn.acted
+    return shown
+
+
+def side_named(table: GridTable, name: str) -> str:
+    """The side of that name, which is founded if it is new."""
+    sides = table.battle.sides
+    if any(fold(name) in (fold(side.id), fold(side.name)) for side in sides.values()):
+        return find_side(name, sides)
+    table.amend(sides=with_sides(sides, [SideEntry(id=name)]))
+    return name
+
+
+def _require_room(table: GridTable, unit: Unit, at: Square) -> None:
+    require_on_map(table, unit, at)
+    if unit.on_field and (reason := obstacle(table, unit, at)):
+        table.refuse(reason)
+
+
+def place(table: GridTable, order: orders.Place) -> None:
+    unit = table.find(order.unit)
+    _require_room(table, unit, order.to)
+    if order.to != unit.at:
+        table.change(unit.id, at=order.to)
+        if table.turn_of(unit.id).began_at == unit.at:
+            # Putting a unit right is not a move, so it must not count as circling a target.
+            table.note_turn(unit.id, began_at=order.to)
+        table.say("edit", "The GM placed ", named(unit), note=f"From {spot(unit.at)} to {spot(order.to)}")
+        crews.leave_wall(table, unit.id)
+
+
+def require_new(table: GridTable, ids: Iterable[str]) -> None:
+    """Units, machines and markers share their ids, as `remove` may name any of them."""
+    pieces = set(map(fold, [*table.battle.units, *table.machines]))
+    markers = set(map(fold, table.battle.markers))
+    for key in ids:
+        if fold(key) in pieces or fold(key) in markers:
+            raise BadInput(
+                f'there is already a {"marker" if fold(key) in markers else "unit or machine"} "{key}"'
+            )
+
+
+def reinforce(table: GridTable, order: orders.Reinforce) -> None:
+    require_new(table, [order.unit.id])
+    if len(table.battle.units) >= MOST_UNITS:
+        raise BadInput(f"a battle can have at most {MOST_UNITS:,} units")
+    teacher = AbilityGiver(table.battle.lore)
+    unit = linked(table, order.unit.unit(side_named(table, order.unit.side), teacher))
+    _require_room(table, unit, unit.at)
+    portraits = with_portraits(table.battle.portraits, [order.unit.picture])
+    table.amend(lore=teacher.lore, portraits=portraits, effects=table.effects + order.unit.effects())
+    rounds.join_order(table, unit)
+    crews.mend_cloak(table, unit.id)
+    note = f"BR {unit.br}, initiative {signed(figures.initiative(table, unit))}"
+    table.say("start", named(table[unit.id]), " joined the battle", note=note)
+    if table.turn.round:
+        triggers.set_off(table, When.BATTLE_STARTS, unit.id)
+    if table.turn.round and table.turn.active is None and unit.on_field:
+        rounds.next_turn(table)
+
+
+def remove(table: GridTable, order: orders.Remove) -> None:
+    battle = table.battle
+    known = dict.fromkeys([*battle.units, *battle.machines, *battle.markers])
+    gone = dict.fromkeys(find(name, known, "unit") for name in order.units)
+    for key in gone:
+        _see_off(table, key, order.why)
+    interlude, objective = battle.interlude, battle.objective
+    table.amend(
+        units={unit.id: unit for unit in table.units() if unit.id not in gone},
+        order=tuple(unit for unit in battle.order if unit not in gone),
+        effects=tuple(effect for effect in table.effects if effect.unit not in gone),
+        machines={key: machine for key, machine in table.machines.items() if key not in gone},
+        markers={
+            key: replace(marker, at=table[marker.unit].at, unit=None)
+            if marker.unit and marker.unit in gone
+            else marker
+            for key, marker in battle.markers.items()
+            if key not in gone
+        },
+        interlude=interlude and replace(interlude, units=tuple(u for u in interlude.units if u not in gone)),
+        objective=None if objective and objective.unit in gone else objective,
+    )
+    if table.turn.active in gone:
+        rounds.next_turn(table)
+
+
+def marker_named(table: GridTable, marker: Marker) -> Span:
+    return Span(marker.name, None, marker.secret or bool(marker.unit and table[marker.unit].secret))
+
+
+def _see_off(table: GridTable, key: str, why: str) -> None:
+    if key in table.battle.markers:
+        table.say("edit", "The GM removed ", marker_named(table, table.battle.markers[key]), note=why)
+    if key in table.battle.units or key in table.machines:
+        piece = table.piece(key)
+        table.say("edit", "The GM removed ", crews.piece_named(table, piece), note=why)
+        if crew := piece.id if isinstance(piece, Unit) else piece.guard:
+            crews.release(table, crew)
+
+
+def set_stance(table: GridTable, order: orders.SetStance) -> None:
+    stance = order.stance.stance() if order.stance else None
+    for unit in map(table.find, order.units):
+        if (changed := linked(table, replace(unit, stance=stance), ritual=False)) != unit:
+            table.put(changed)
+            table.say("edit", "A new stance for ", named(unit), note=stance.kind.label if stance else "None")

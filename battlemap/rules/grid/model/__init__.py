@@ -1,0 +1,1 @@
+"""What a grid battle is made of: units, machines, terrain and house rules."""

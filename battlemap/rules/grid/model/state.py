@@ -1,0 +1,147 @@
+"""A grid battle at one moment. Nothing here is ever changed in place."""
+
+import dataclasses
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from battlemap.rules.core.gm.battle_settings import Verdict
+from battlemap.rules.core.modifiers import Edge, Modifier
+from battlemap.rules.core.pictures import Frame, Image
+from battlemap.rules.core.sides import Roller, Side
+from battlemap.rules.grid.abilities.uses import AbilityBook
+from battlemap.rules.grid.abilities.vocabulary import Condition, Stat
+from battlemap.rules.grid.model.geometry import Square
+from battlemap.rules.grid.model.house_rules import HouseRules
+from battlemap.rules.grid.model.interlude import Interlude
+from battlemap.rules.grid.model.machine import Machine
+from battlemap.rules.grid.model.markers import Hazard, Marker
+from battlemap.rules.grid.model.objective import Objective
+from battlemap.rules.grid.model.terrain import Battlefield
+from battlemap.rules.grid.model.unit import Unit
+
+MOST_UNITS = 5000
+# The side, in squares, of the blocks by which units are indexed.
+BLOCK = 16
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    """A named modifier on a unit. It ends in round `until`, as the turn of `until_turn` starts."""
+
+    unit: str
+    name: str
+    stat: Stat
+    amount: int = 0
+    edge: Edge = Edge.NONE
+    until: int | None = None
+    until_turn: str | None = None
+    dice: tuple[int, ...] = ()
+    only_if: tuple[Condition, ...] = ()
+
+    @property
+    def modifier(self) -> Modifier:
+        return Modifier(self.name, self.amount, self.edge, self.dice)
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """What the active unit has done so far. Round 0 is before the start."""
+
+    round: int = 0
+    active: str | None = None
+    began_at: Square | None = None
+    # Feet of movement. A turn of 90° costs a quarter of the speed, so it need not be whole.
+    spent: float = 0
+    acted: bool = False
+    disengaged: bool = False
+    # It has made contact, and may turn but not move.
+    halted: bool = False
+    # The enemies that have had their opportunity attack, and their guard's attack, this turn.
+    opportunists: tuple[str, ...] = ()
+    guards: tuple[str, ...] = ()
+    # Feet of ground crossed, whatever that cost.
+    covered: int = 0
+    # The enemy that a charge lets it ride into.
+    through: str | None = None
+    pinpointed: bool = False
+
+
+@dataclass(frozen=True)
+class GridBattle:
+    name: str
+    field: Battlefield = dataclasses.field(metadata={"bulky": True})
+    sides: dict[str, Side]
+    # In the order listed.
+    units: dict[str, Unit]
+    order: tuple[str, ...]
+    house_rules: HouseRules
+    description: str = ""
+    alliances: tuple[tuple[str, ...], ...] = ()
+    # How each named player's dice are rolled.
+    players: dict[str, Roller] = dataclasses.field(default_factory=dict)
+    # For the dice of the GM's rulings.
+    gm_dice: Roller = Roller.APP
+    turn: Turn = dataclasses.field(default_factory=Turn)
+    effects: tuple[Effect, ...] = ()
+    verdict: Verdict | None = None
+    lore: AbilityBook = dataclasses.field(default_factory=AbilityBook, metadata={"bulky": True})
+    machines: dict[str, Machine] = dataclasses.field(default_factory=dict)
+    hazards: tuple[Hazard, ...] = ()
+    markers: dict[str, Marker] = dataclasses.field(default_factory=dict)
+    interlude: Interlude | None = None
+    objective: Objective | None = None
+    # The picture under the map and where it lies, and the tokens' pictures by their keys.
+    image: Image | None = dataclasses.field(default=None, metadata={"bulky": True})
+    frame: Frame | None = None
+    portraits: dict[str, Image] = dataclasses.field(default_factory=dict, metadata={"bulky": True})
+
+    @cached_property
+    def armies(self) -> dict[str, str]:
+        """Each side's army, named by its first side: allies count as one side in every rule."""
+        return {side: side for side in self.sides} | {
+            s: allies[0] for allies in self.alliances for s in allies
+        }
+
+    @cached_property
+    def listed(self) -> dict[str, int]:
+        return {unit: place for place, unit in enumerate(self.units)}
+
+    @cached_property
+    def blocks(self) -> dict[Square, list[str]]:
+        """The units on the field by block, so that finding neighbours never scans them all."""
+        return _by_block(unit for unit in self.units.values() if unit.on_field)
+
+    @cached_property
+    def wall_blocks(self) -> dict[Square, list[str]]:
+        return _by_block(machine for machine in self.machines.values() if machine.wall)
+
+    @cached_property
+    def lurking(self) -> list[str]:
+        """The units that are hidden or cloaked, in the order listed."""
+        return [key for key, unit in self.units.items() if unit.hidden or unit.cloak]
+
+    @cached_property
+    def bound(self) -> dict[str, list[str]]:
+        """By unit, those whose ritual its commander holds."""
+        bound: dict[str, list[str]] = {}
+        for unit in self.units.values():
+            bound.setdefault(unit.card.bound_to, []).append(unit.id)
+        return bound
+
+
+def _by_block(pieces: Iterable[Unit | Machine]) -> dict[Square, list[str]]:
+    blocks: dict[Square, list[str]] = {}
+    for piece in pieces:
+        blocks.setdefault((piece.at[0] // BLOCK, piece.at[1] // BLOCK), []).append(piece.id)
+    return blocks
+
+
+def in_blocks(blocks: dict[Square, list[str]], centre: Square, squares: int) -> list[str]:
+    """The ids in every block that has a square within so many of `centre`."""
+    x, y = centre
+    found: list[str] = []
+    for column in range(max(0, x - squares) // BLOCK, (x + squares) // BLOCK + 1):
+        for row in range(max(0, y - squares) // BLOCK, (y + squares) // BLOCK + 1):
+            found += blocks.get((column, row), ())
+    return found

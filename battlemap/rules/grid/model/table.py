@@ -1,0 +1,214 @@
+"""The grid's working surface: a battle, and the changes of the order in hand."""
+
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from battlemap.rules.core.errors import Refusal
+from battlemap.rules.core.frozen import evolve
+from battlemap.rules.core.names import find
+from battlemap.rules.core.overlay import Overlay
+from battlemap.rules.grid.abilities.uses import Held
+from battlemap.rules.grid.abilities.vocabulary import Gift, When
+from battlemap.rules.grid.model.geometry import (
+    HALF,
+    SPAN,
+    Square,
+    ahead_of,
+    box_around,
+    shared_squares,
+    touching,
+)
+from battlemap.rules.grid.model.machine import Machine
+from battlemap.rules.grid.model.markers import Hazard
+from battlemap.rules.grid.model.state import Effect, GridBattle, Turn, in_blocks
+from battlemap.rules.grid.model.unit import Unit
+
+Piece = Unit | Machine
+# Up to this many units, looking at them all is quicker than keeping an index.
+_FEW = 48
+_AFTER_A_MOVE = frozenset(
+    {*GridBattle.__dataclass_fields__, "armies", "listed", "bound", "lurking", "wall_blocks"}
+)
+_LASTING = _AFTER_A_MOVE | {"blocks"}
+
+
+class GridTable(Overlay[GridBattle, Unit]):
+    live = ("turn", "effects", "machines", "hazards")
+    turn: Turn
+    effects: tuple[Effect, ...]
+    machines: dict[str, Machine]
+    hazards: tuple[Hazard, ...]
+    # What abilities have yet to answer, each with its unit.
+    happenings: tuple[tuple[When, str], ...] = ()
+    # The reasons for retreat checks that are still to be made, each with its unit.
+    owed: tuple[tuple[str, str], ...] = ()
+    # How many abilities deep the one in hand was set off, and how many have been set off by others.
+    depth = 0
+    chained = 0
+
+    def lay_over(self, battle: GridBattle) -> None:
+        self.battle, self.changed = battle, {}
+        self.turn, self.effects = battle.turn, battle.effects
+        self.machines, self.hazards = battle.machines, battle.hazards
+
+    def turn_of(self, unit: str) -> Turn:
+        """The unit's turn so far. One that the GM lets act out of turn has a fresh one each time."""
+        return self.turn if unit == self.turn.active else Turn(self.turn.round, unit)
+
+    def note_turn(self, unit: str, **changes: Any) -> None:
+        if unit == self.turn.active:
+            self.turn = evolve(self.turn, changes)
+
+    def happen(self, when: When, unit: str) -> None:
+        if when in self.battle.lore.heeds and (when, unit) not in self.happenings:
+            self.happenings += ((when, unit),)
+
+    def hostile(self, one: Piece, other: Piece) -> bool:
+        """A machine that is nobody's is anybody's to attack."""
+        armies = self.battle.armies
+        return armies.get(one.side) != armies.get(other.side)
+
+    def unseen(self, other: Unit, by: Unit) -> bool:
+        """Whether `other` is an enemy whose place `by` does not know."""
+        if not (other.hidden or other.cloak) or not self.hostile(other, by):
+            return False
+        return other.hidden or bool(other.cloaked and other.cloak and by.id not in other.cloak.pinpointed_by)
+
+    def near(self, centre: Square, squares: int) -> list[Unit]:
+        """The units on the field whose centres are within so many squares, in the order listed."""
+        (x, y), battle = centre, self.battle
+        left, right, top, bottom = x - squares, x + squares, y - squares, y + squares
+        units: Iterable[Unit]
+        if few := len(battle.units) <= _FEW:
+            units = (battle.units | self.changed if self.changed else battle.units).values()
+        else:
+            units = map(self.__getitem__, {*self.changed, *in_blocks(battle.blocks, centre, squares)})
+        found = [u for u in units if left <= u.at[0] <= right and top <= u.at[1] <= bottom and u.on_field]
+        if not few and len(found) > 1:
+            listed = battle.listed
+            found.sort(key=lambda unit: listed[unit.id])
+        return found
+
+    def opponents(self, unit: Unit, at: Square | None = None) -> list[Unit]:
+        """The enemies in melee range of the unit, where it is or would be."""
+        if not unit.on_field:
+            return []
+        near = self.near(at or unit.at, SPAN)
+        enemies = [other for other in near if other.side != unit.side and self.hostile(unit, other)]
+        return [enemy for enemy in enemies if self.in_melee(unit, enemy, at)] if self.machines else enemies
+
+    def in_melee(self, unit: Unit, other: Unit, at: Square | None = None) -> bool:
+        """Whether the two touch, with no wall's height between them."""
+        at = at or unit.at
+        if not self.machines or not touching(at, other.at):
+            return touching(at, other.at)
+        ours, theirs = self.walls_under(at), self.walls_under(other.at)
+        if bool(ours) == bool(theirs):
+            return True
+        below, where = (other, other.at) if ours else (unit, at)
+        return not any(
+            ahead_of(wall.at, wall.facing, where) > 0 for wall in ours or theirs
+        ) or self.reaches_walls(below)
+
+    def reaches_walls(self, unit: Unit) -> bool:
+        return unit.flying or self.climbs(unit)
+
+    def climbs(self, unit: Unit) -> bool:
+        return unit.card.ladders or self.has(unit, Gift.REACHES_WALLS)
+
+    def walls_near(self, centre: Square, squares: int) -> list[Machine]:
+        """The sections, standing or not, that may have a square within so many of `centre`."""
+        if not self.machines:
+            return []
+        return [self.machines[key] for key in in_blocks(self.battle.wall_blocks, centre, squares + HALF)]
+
+    def walls_under(self, at: Square) -> list[Machine]:
+        """The standing sections that a unit centred here would be on."""
+        if not (walls := self.walls_near(at, HALF)):
+            return walls
+        return [wall for wall in walls if wall.blocks and shared_squares(wall.box, box_around(at))]
+
+    def machine(self, key: str) -> Machine:
+        """The machine as it stands: a manned one shares its guard unit's squares, facing and side."""
+        machine = self.machines[key]
+        if not machine.guard or machine.wall:
+            return machine
+        guard = self[machine.guard]
+        return replace(machine, at=guard.at, facing=guard.facing, side=guard.side)
+
+    def change_machine(self, key: str, **changes: Any) -> Machine:
+        self.machines = self.machines | {key: replace(self.machine(key), **changes)}
+        return self.machines[key]
+
+    def piece(self, key: str) -> Piece:
+        return self.machine(key) if key in self.machines else self[key]
+
+    def find_machine(self, name: str) -> Machine:
+        return self.machine(find(name, self.machines, "machine"))
+
+    def find_piece(self, name: str) -> Piece:
+        if not self.machines or name in self.battle.units:
+            return self.find(name)
+        return self.piece(find(name, [*self.machines, *self.battle.units], "unit or machine"))
+
+    def find_target(self, name: str) -> Piece:
+        piece = self.find_piece(name)
+        if isinstance(piece, Machine) and not piece.on_field:
+            raise Refusal(f"{piece.name}: already destroyed", final=True)
+        return piece if isinstance(piece, Machine) else self.find_on_field(piece.id)
+
+    def held_by(self, unit: Unit) -> Iterator[Held]:
+        """The abilities of the unit, its commander and the machine that it mans, ended ones too."""
+        yield from unit.abilities
+        if unit.commander:
+            yield from unit.commander.abilities
+        if unit.machine:
+            yield from self.machines[unit.machine].abilities
+
+    def has(self, unit: Unit, gift: Gift) -> bool:
+        """For the gifts that hold outright."""
+        givers = self.battle.lore.standing.get(gift)
+        return givers is not None and any(held.id in givers and not held.ended for held in self.held_by(unit))
+
+    def commit(self) -> GridBattle:
+        """As every order ends here, it copies directly, and keeps those indexes that still hold."""
+        before, kept = self.battle, _LASTING
+        for key, unit in self.changed.items():
+            was = before.units.get(key)
+            if (
+                was is None
+                or was.card is not unit.card
+                or was.hidden != unit.hidden
+                or was.cloak != unit.cloak
+            ):
+                return super().commit()
+            if was.at != unit.at or was.status is not unit.status:
+                kept = _AFTER_A_MOVE
+        if self.machines is not before.machines or not (self.changed or self.turn is not before.turn):
+            return super().commit()
+        after = object.__new__(GridBattle)
+        figures = vars(after)
+        figures.update(vars(before), turn=self.turn, effects=self.effects, hazards=self.hazards)
+        figures["units"] = before.units | self.changed if self.changed else before.units
+        for stale in () if kept.issuperset(figures) else figures.keys() - kept:
+            del figures[stale]
+        return after
+
+    def key(self) -> Hashable:
+        # A unit's card is left out: it is slow to hash, and no roll changes it.
+        units = frozenset(
+            (
+                *(u.id, u.br, u.at, u.facing, u.morale, u.status, u.commander, u.guarding, u.flanked),
+                *(u.hidden, u.ambush, u.cloak, u.machine, u.abilities, u.fatal, u.raised, u.amid),
+            )
+            for u in self.changed.values()
+        )
+        before = self.battle.machines
+        machines = (
+            ()
+            if self.machines is before
+            else tuple(m for k, m in self.machines.items() if m is not before[k])
+        )
+        pending = self.happenings, self.owed, self.depth
+        return super().key(), units, self.turn, self.effects, machines, self.hazards, pending

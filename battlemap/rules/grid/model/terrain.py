@@ -1,0 +1,148 @@
+"""The ground: what each square is, how high it stands and what it looks like."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from battlemap.rules.core.names import Word
+from battlemap.rules.grid.model.bitboard import Board
+from battlemap.rules.grid.model.geometry import HALF, Box, Square
+
+MOST_SQUARES = 1000
+
+
+class Going(Word):
+    OPEN = "open"
+    DIFFICULT = "difficult"
+    IMPASSABLE = "impassable"
+
+
+class Look(Word):
+    PLAIN = "plain"
+    ROAD = "road"
+    BRIDGE = "bridge"
+    CROPS = "crops"
+    SCRUB = "scrub"
+    WOODS = "woods"
+    MARSH = "marsh"
+    FORD = "ford"
+    RUBBLE = "rubble"
+    HOUSES = "houses"
+    WATER = "water"
+    ROCKS = "rocks"
+
+    @property
+    def going(self) -> Going:
+        """The rule that goes with this look unless a scenario says otherwise."""
+        if self in (Look.WATER, Look.ROCKS):
+            return Going.IMPASSABLE
+        return Going.OPEN if self in (Look.PLAIN, Look.ROAD, Look.BRIDGE, Look.CROPS) else Going.DIFFICULT
+
+
+USUAL_LOOK = {Going.OPEN: Look.PLAIN, Going.DIFFICULT: Look.SCRUB, Going.IMPASSABLE: Look.ROCKS}
+
+
+@dataclass(frozen=True, slots=True)
+class Ground:
+    kind: Going = Going.OPEN
+    height: int = 0
+    look: Look = Look.PLAIN
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    text: str
+    at: Square
+    angle: int = 0
+
+
+@dataclass(frozen=True)
+class Battlefield:
+    """Each row is a list of runs: how many squares, and the index of their ground."""
+
+    width: int
+    height: int
+    grounds: tuple[Ground, ...]
+    rows: tuple[tuple[tuple[int, int], ...], ...]
+    labels: tuple[Label, ...] = ()
+
+    def __post_init__(self) -> None:
+        sized = 0 < self.width <= MOST_SQUARES and 0 < self.height == len(self.rows) <= MOST_SQUARES
+        if not sized or any(
+            sum(length for length, _ in row) != self.width
+            or not all(length > 0 and 0 <= index < len(self.grounds) for length, index in row)
+            for row in self.rows
+        ):
+            raise ValueError("the terrain does not fit the map")
+
+    @cached_property
+    def squares(self) -> list[list[Ground]]:
+        return [[g for length, index in row for g in [self.grounds[index]] * length] for row in self.rows]
+
+    def __getitem__(self, square: Square) -> Ground:
+        return self.squares[square[1]][square[0]]
+
+    def contains(self, square: Square) -> bool:
+        return 0 <= square[0] < self.width and 0 <= square[1] < self.height
+
+    def holds(self, centre: Square) -> bool:
+        """Whether a unit centred here is wholly on the map."""
+        return HALF <= centre[0] < self.width - HALF and HALF <= centre[1] < self.height - HALF
+
+    def at_edge(self, centre: Square) -> bool:
+        return centre[0] in (HALF, self.width - HALF - 1) or centre[1] in (HALF, self.height - HALF - 1)
+
+    def bars(self, centre: Square) -> bool:
+        """Whether a unit centred here would have a part on impassable ground."""
+        return bool(self.barred_rows[centre[1]] >> centre[0] & 1)
+
+    @cached_property
+    def difficult_rows(self) -> list[int]:
+        """One integer a row, with bit x set where the square is difficult."""
+        return self._rows_of(Going.DIFFICULT)
+
+    @cached_property
+    def barred_rows(self) -> list[int]:
+        """The same for the centres that `bars` rules out."""
+        wide = [m | m << 1 | m << 2 | m >> 1 | m >> 2 for m in self._rows_of(Going.IMPASSABLE)]
+        wide = [0, 0, *wide, 0, 0]
+        return [wide[y] | wide[y + 1] | wide[y + 2] | wide[y + 3] | wide[y + 4] for y in range(self.height)]
+
+    @property
+    def small(self) -> bool:
+        """Whether searching the whole of it is quicker than cutting out the part in reach."""
+        return self.width * self.height <= 10_000
+
+    @cached_property
+    def board(self) -> Board:
+        """Every centre that the map holds."""
+        return Board(HALF, HALF, self.width - HALF - 1, self.height - HALF - 1)
+
+    @cached_property
+    def _masks(self) -> tuple[int, int]:
+        return self.board.cut(self.barred_rows), self.board.cut(self.difficult_rows)
+
+    def masks(self, board: Board) -> tuple[int, int]:
+        """The centres that are barred, and the squares that are difficult."""
+        if board is self.board:
+            return self._masks
+        return board.cut(self.barred_rows), board.cut(self.difficult_rows)
+
+    def inland(self, board: Board) -> int:
+        """The centres that are not at the map's edge."""
+        return self._inland if board is self.board else board.box(*self._inner)
+
+    @property
+    def _inner(self) -> Box:
+        return HALF + 1, HALF + 1, self.width - HALF - 2, self.height - HALF - 2
+
+    @cached_property
+    def _inland(self) -> int:
+        return self.board.box(*self._inner)
+
+    def _rows_of(self, kind: Going) -> list[int]:
+        return self.rows_of([ground.kind is kind for ground in self.grounds])
+
+    def rows_of(self, wanted: list[bool]) -> list[int]:
+        """`wanted` says which of the grounds."""
+        digits = ["1" if each else "0" for each in wanted]
+        return [int("".join([digits[index] * n for n, index in reversed(row)]), 2) for row in self.rows]

@@ -1,0 +1,127 @@
+"""A unit on the grid at one moment: its strength, morale and status."""
+
+from dataclasses import dataclass
+
+from battlemap.rules.core.names import Word
+from battlemap.rules.core.stances import Stance
+from battlemap.rules.grid.abilities.uses import Held
+from battlemap.rules.grid.model.geometry import Facing, Square
+from battlemap.rules.grid.model.unit_card import Card, Commander
+
+
+class Morale(Word):
+    BREAKING = "breaking"
+    DESPERATE = "desperate"
+    DISCOURAGED = "discouraged"
+    SHAKEN = "shaken"
+    NORMAL = "normal"
+    EAGER = "eager"
+    COURAGEOUS = "courageous"
+    INSPIRED = "inspired"
+    UNBREAKABLE = "unbreakable"
+
+    @property
+    def rank(self) -> int:
+        return _RANKS[self]
+
+    @property
+    def modifier(self) -> int:
+        return (-10, -8, -4, -2, 0, 2, 4, 8, 10)[_RANKS[self]]
+
+    def shifted(self, levels: int) -> "Morale":
+        return _LEVELS[max(0, min(len(_LEVELS) - 1, _RANKS[self] + levels))]
+
+
+_LEVELS = list(Morale)
+_RANKS = {level: rank for rank, level in enumerate(_LEVELS)}
+
+
+class Status(Word):
+    FIGHTING = "fighting"
+    ROUTING = "routing"
+    FLED = "fled"
+    DESTROYED = "destroyed"
+    RESERVE = "reserve"
+
+
+_ON_FIELD = frozenset({Status.FIGHTING, Status.ROUTING})
+
+
+@dataclass(frozen=True, slots=True)
+class Cloak:
+    fired: bool = False
+    pinpointed_by: tuple[str, ...] = ()
+    discovered: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    id: str
+    side: str
+    card: Card
+    at: Square
+    br: int
+    facing: Facing = Facing.NORTH
+    # The base level.
+    morale: Morale = Morale.NORMAL
+    status: Status = Status.FIGHTING
+    commander: Commander | None = None
+    guarding: bool = False
+    flanked: bool = False
+    last_line: bool = False
+    # The round in which it last had its turn.
+    last_round: int = 0
+    player: str = ""
+    abilities: tuple[Held, ...] = ()
+    machine: str | None = None
+    hidden: bool = False
+    # How many more of its turns must end before its ambush is over.
+    ambush: int = 0
+    cloak: Cloak | None = None
+    # The unit that it last charged into.
+    amid: str | None = None
+    # How much of the BR that it has lost was fatal, and how much of what it has is zombies.
+    fatal: int = 0
+    raised: int = 0
+    # The round in which a reserve comes; with none, it waits for the GM's word.
+    arrives: int | None = None
+    stance: Stance[Square] | None = None
+    # The key of its token's picture.
+    portrait: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.card.name
+
+    @property
+    def short_name(self) -> str:
+        return self.card.short_name or self.card.name
+
+    @property
+    def on_field(self) -> bool:
+        return self.status in _ON_FIELD
+
+    @property
+    def fighting(self) -> bool:
+        return self.status is Status.FIGHTING
+
+    @property
+    def routing(self) -> bool:
+        return self.status is Status.ROUTING
+
+    @property
+    def flying(self) -> bool:
+        return self.card.flying and not self.machine
+
+    @property
+    def cloaked(self) -> bool:
+        return self.cloak is not None and not self.cloak.discovered
+
+    @property
+    def secret(self) -> bool:
+        """Whether only its own side knows of it."""
+        return self.hidden or self.cloaked or self.status is Status.RESERVE
+
+    @property
+    def at_half_strength(self) -> bool:
+        return 2 * self.br <= self.card.br

@@ -1,0 +1,156 @@
+"""The unit card: the figures that a unit's creatures and commander give it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import ceil
+
+from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.names import Word, listing
+from battlemap.rules.grid.abilities.uses import Held
+
+MOST_SPACE = 400
+USUAL_RANGE = 320
+
+
+class Size(Word):
+    TINY = "tiny"
+    SMALL = "small"
+    MEDIUM = "medium"
+    LARGE = "large"
+    HUGE = "huge"
+    GARGANTUAN = "gargantuan"
+
+    @property
+    def space(self) -> int:
+        return {Size.LARGE: 4, Size.HUGE: 9, Size.GARGANTUAN: 16}.get(self, 1)
+
+
+class UnitType(Word):
+    INFANTRY = "infantry"
+    SPEAR = "spear"
+    SKIRMISHER = "skirmisher"
+    CAVALRY = "cavalry"
+
+
+# The Battle Rating of one creature, by challenge rating.
+RATINGS: dict[str, Fraction] = {
+    "0": Fraction(1, 25),
+    "1/8": Fraction(1, 20),
+    "1/4": Fraction(1, 10),
+    "1/2": Fraction(1, 5),
+    "1": Fraction(1, 2),
+    **{str(cr): Fraction(cr - 1) for cr in range(2, 10)},
+    **{str(cr): Fraction(10 + 2 * (cr - 10)) for cr in range(10, 16)},
+    **{str(cr): Fraction(25 + 5 * (cr - 16)) for cr in range(16, 20)},
+    **{str(cr): Fraction(50 + 10 * (cr - 20)) for cr in range(20, 31)},
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Creature:
+    name: str
+    cr: str
+    size: Size = Size.MEDIUM
+    speed: int = 30
+    flying: bool = False
+    dexterity: int = 0
+    # None where the creature is not proficient.
+    stealth: int | None = None
+    perception: int = 0
+    passive_perception: int = 10
+    range: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    creature: Creature
+    count: int
+    mount: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Commander:
+    name: str = ""
+    charisma: int = 0
+    strength: int = 0
+    stealthy: bool = False
+    abilities: tuple[Held, ...] = ()
+    # A player character, who also shows on the token.
+    pc: bool = False
+
+    @property
+    def title(self) -> str:
+        return self.name or "A common commander"
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    name: str
+    # The starting Battle Rating.
+    br: int
+    types: tuple[UnitType, ...] = (UnitType.INFANTRY,)
+    groups: tuple[Group, ...] = ()
+    speed: int = 300
+    # Before the commander's Charisma.
+    initiative: int = 0
+    stealth: int = 0
+    # Stands in for `stealth` unless a commander who is not stealthy leads the unit.
+    trained_stealth: int | None = None
+    perception: int = 0
+    passive_perception: int = 10
+    range: int = USUAL_RANGE
+    flying: bool = False
+    short_name: str = ""
+    icon: str = ""
+    notes: str = ""
+    # It expects battle, and so rolls to spot hidden units.
+    alert: bool = True
+    large: bool = False
+    ladders: bool = False
+    siege_damage: str = "1d4"
+    known_enemies: tuple[str, ...] = ()
+    # The unit whose commander holds its ritual.
+    bound_to: str = ""
+
+    @property
+    def space(self) -> int:
+        return space_of(self.groups)
+
+
+def space_of(groups: Sequence[Group]) -> int:
+    return sum(group.count * group.creature.size.space for group in groups)
+
+
+def rating_of(groups: Sequence[Group]) -> int:
+    exact = sum((group.count * RATINGS[group.creature.cr] for group in groups), Fraction())
+    if exact < 1:
+        first = groups[0]
+        needed = first.count + ceil((1 - exact) / RATINGS[first.creature.cr])
+        have = listing(f"{group.count} × {group.creature.name}" for group in groups)
+        raise BadInput(f"{have} is under BR 1; it takes {needed} × {first.creature.name} to reach it")
+    return int(exact)
+
+
+def card_of(name: str, groups: Sequence[Group], br: int | None = None) -> Card:
+    """The card of these creatures. A unit is only as good as its worst."""
+    if (space := space_of(groups)) > MOST_SPACE:
+        raise BadInput(f"its creatures take {space:,} space, and a unit has {MOST_SPACE}")
+    creatures = [group.creature for group in groups]
+    carriers = [group.creature for group in groups if group.mount] or creatures
+    trained = [creature.stealth for creature in creatures if creature.stealth is not None]
+    dexterity = min(creature.dexterity for creature in creatures)
+    return Card(
+        name,
+        rating_of(groups) if br is None else br,
+        groups=tuple(groups),
+        speed=10 * min(creature.speed for creature in carriers),
+        initiative=dexterity,
+        stealth=dexterity,
+        trained_stealth=min(trained) if len(trained) == len(creatures) else None,
+        perception=min(creature.perception for creature in creatures),
+        passive_perception=min(creature.passive_perception for creature in creatures),
+        range=min((creature.range for creature in creatures if creature.range), default=USUAL_RANGE),
+        flying=all(creature.flying for creature in creatures),
+        large=all(creature.size in (Size.HUGE, Size.GARGANTUAN) for creature in creatures),
+    )

@@ -1,0 +1,1 @@
+"""Moving and turning: reach, paths, and what walls do to them."""

@@ -1,0 +1,95 @@
+"""Squares that the app proposes: where a routing unit flees to, and where a charge arrives."""
+
+from functools import partial
+from itertools import count, repeat
+from math import dist
+
+from battlemap.rules.grid.combat.targets import box_of
+from battlemap.rules.grid.model import figures
+from battlemap.rules.grid.model.geometry import (
+    HALF,
+    SPAN,
+    Facing,
+    Square,
+    box_around,
+    facing_towards,
+    squares_apart,
+)
+from battlemap.rules.grid.model.table import GridTable, Piece
+from battlemap.rules.grid.model.unit import Unit
+from battlemap.rules.grid.movement.moving import held_fast
+from battlemap.rules.grid.movement.reach import Reach, reach_with
+
+
+def reach_of(table: GridTable, unit: Unit) -> Reach:
+    """Where the unit can still go this turn."""
+    return reach_with(table, unit, 0 if held_fast(table, unit) else figures.movement_left(table, unit))
+
+
+def flight(table: GridTable, unit: Unit) -> Square | None:
+    """The square farthest from the nearest enemy; None if every move takes it nearer."""
+    reach = reach_of(table, unit)
+    enemies = [
+        other.at
+        for other in table.units()
+        if other.on_field and table.hostile(unit, other) and not table.unseen(other, unit)
+    ]
+    if not enemies or not reach.stops:
+        return None
+    field = table.battle.field
+    if safest := _farthest(reach, enemies, min(squares_apart(unit.at, enemy) for enemy in enemies)):
+        closest = sorted(enemies, key=partial(dist, unit.at))[:8]
+        return max(
+            reach.board.squares(safest & ~field.inland(reach.board) or safest),
+            key=lambda square: sum(map(dist, closest, repeat(square))),
+        )
+    along = [square for square in reach.squares() if field.at_edge(square)] if field.at_edge(unit.at) else []
+    return min(along, key=partial(dist, unit.at), default=None)
+
+
+def _farthest(reach: Reach, enemies: list[Square], least: int) -> int:
+    """Widen a ring round every enemy, from so many squares, until it would leave nowhere to stop."""
+    board, safest, ringed = reach.board, 0, 0
+    for squares in count(least - 1):
+        ringed, beyond = board.spread(ringed), []
+        for enemy in enemies:
+            # Once a ring is on the board it widens with the rest.
+            ringed |= (ring := board.box(*box_around(enemy, squares)))
+            beyond += [] if ring else [enemy]
+        if not (outside := reach.stops ^ reach.stops & ringed):
+            break
+        safest, enemies = outside, beyond
+    return safest
+
+
+def contact_squares(target: Piece, side: Facing) -> list[Square]:
+    """Where a unit stands to touch that side of the target, squarest first."""
+    (x, y), (east, south) = target.at, side.step
+    _, _, right, bottom = box_of(target)
+    across, down = right - x + HALF + 1, bottom - y + HALF + 1
+    # The corners belong to two sides, and are a last resort for either.
+    slides = sorted(range(-down, down + 1) if east else range(-across, across + 1), key=abs)
+    return [(x + east * across - south * slide, y + south * down + east * slide) for slide in slides]
+
+
+def _arrives(reach: Reach, target: Piece, square: Square) -> bool:
+    there = reach.can_stop(square) or square == reach.start
+    return there and (not isinstance(target, Unit) or reach.table.in_melee(reach.unit, target, square))
+
+
+def charge_square(reach: Reach, target: Piece, point: tuple[float, float]) -> Square | None:
+    """The squarest place in reach on the side of the target that `point` is nearest to."""
+    squares = contact_squares(target, facing_towards(target.at, point))
+    return next((square for square in squares if _arrives(reach, target, square)), None)
+
+
+def nearest_charge(reach: Reach, target: Piece) -> Square | None:
+    """The place to charge the target from when the GM names no side: the one that faces the charger."""
+    if not reach.stops & reach.board.around(target.at, SPAN):
+        return None
+    sides = sorted(Facing, key=lambda side: dist(contact_squares(target, side)[0], reach.start))
+    squares = (square for side in sides for square in contact_squares(target, side)[:-2])
+    corners = (square for side in sides for square in contact_squares(target, side)[-2:])
+    return next(
+        (at for at in (*squares, *corners) if at != reach.start and _arrives(reach, target, at)), None
+    )

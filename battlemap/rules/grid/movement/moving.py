@@ -1,0 +1,216 @@
+"""Moving and turning, and the attacks that moving draws."""
+
+from collections.abc import Sequence
+from itertools import pairwise, product
+
+from battlemap.narration.log import Cue, Span
+from battlemap.rules.core.names import listing
+from battlemap.rules.core.overlay import named
+from battlemap.rules.core.table import narration
+from battlemap.rules.grid.abilities import triggers
+from battlemap.rules.grid.abilities.definition import modifier_of
+from battlemap.rules.grid.abilities.modifiers import Situation, granted
+from battlemap.rules.grid.abilities.vocabulary import Gift
+from battlemap.rules.grid.combat import ambush
+from battlemap.rules.grid.combat.attack import GUARD, OPPORTUNITY, attack
+from battlemap.rules.grid.combat.casualties import suffer
+from battlemap.rules.grid.combat.morale import check_owed
+from battlemap.rules.grid.combat.targets import out_of_reach
+from battlemap.rules.grid.model import figures
+from battlemap.rules.grid.model.geometry import (
+    HALF,
+    SQUARE_FEET,
+    Box,
+    Facing,
+    Square,
+    box_around,
+    feet,
+    overlapping,
+    shared_squares,
+    spot,
+    squares_apart,
+)
+from battlemap.rules.grid.model.house_rules import LeavingMelee
+from battlemap.rules.grid.model.markers import Hazard
+from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.model.unit import Status, Unit
+from battlemap.rules.grid.model.unit_card import UnitType
+from battlemap.rules.grid.movement.paths import PlannedPath, last_step, newly_met, plan
+from battlemap.rules.grid.siege.crews import leave_wall, piece_named
+
+
+def held_fast(table: GridTable, unit: Unit) -> str | None:
+    """Why the unit cannot take a step, wherever to."""
+    turn = table.turn_of(unit.id)
+    if unit.guarding:
+        return f"{unit.name} cannot move while guarding"
+    if turn.halted:
+        return f"{unit.name} met the enemy, which ends its movement for this turn"
+    if unit.machine and figures.hauling(table, unit) and table.opponents(unit):
+        return f"{unit.name} cannot move {table.machines[unit.machine].name} while in combat"
+    forbidden = table.battle.house_rules.leaving_melee is LeavingMelee.FORBIDDEN
+    if forbidden and not unit.routing and _holding_it(table, unit):
+        return f"{unit.name} must disengage to leave melee (house rule)"
+    return None
+
+
+def move(table: GridTable, unit: Unit, to: Square, via: Sequence[Square] = ()) -> None:
+    route = plan(table, unit, to, via)
+    for reason in (held_fast(table, unit), route.objection):
+        if reason:
+            table.refuse(reason)
+    for enemy in opportunists(table, unit):
+        table.then(_opportunity_attack, enemy.id, unit.id)
+    table.then(_walk, unit.id, route, unit.status)
+
+
+def _holding_it(table: GridTable, unit: Unit) -> list[Unit]:
+    """The enemies that it cannot simply walk away from."""
+    turn = table.turn_of(unit.id)
+    enemies = (
+        [] if turn.disengaged else [enemy for enemy in table.opponents(unit) if enemy.id != turn.through]
+    )
+    return [enemy for enemy in enemies if not granted(table, unit, Gift.NO_OPPORTUNITY_ATTACKS, enemy)]
+
+
+def opportunists(table: GridTable, unit: Unit) -> list[Unit]:
+    """The enemies that would strike before the unit's first step."""
+    struck = table.turn_of(unit.id).opportunists
+    return [enemy for enemy in _holding_it(table, unit) if enemy.fighting and enemy.id not in struck]
+
+
+def guards_among(table: GridTable, unit: Unit, enemies: Sequence[Unit]) -> list[Unit]:
+    """Those of `enemies` that are guarding and have yet to strike the unit this turn."""
+    struck = table.turn_of(unit.id).guards
+    return [
+        enemy
+        for enemy in enemies
+        if enemy.guarding and UnitType.SKIRMISHER not in enemy.card.types and enemy.id not in struck
+    ]
+
+
+def _can_strike(table: GridTable, enemy: str, unit: str) -> bool:
+    return table.in_melee(table[enemy], table[unit]) and not out_of_reach(table, table[enemy], table[unit])
+
+
+def _opportunity_attack(table: GridTable, enemy: str, unit: str) -> None:
+    if table[enemy].fighting and table[unit].on_field and _can_strike(table, enemy, unit):
+        table.note_turn(unit, opportunists=(*table.turn.opportunists, enemy))
+        attack(table, enemy, unit, OPPORTUNITY)
+
+
+def guard_attack(table: GridTable, enemy: str, unit: str) -> None:
+    if table[enemy].guarding and table[unit].on_field and _can_strike(table, enemy, unit):
+        table.note_turn(unit, guards=(*table.turn.guards, enemy))
+        attack(table, enemy, unit, GUARD)
+
+
+def _walk(table: GridTable, mover: str, route: PlannedPath, set_out: Status) -> None:
+    unit = table[mover]
+    if unit.status is not set_out:
+        table.say("move", named(unit), " never got away", note="The move is not made")
+        return
+    before, end = last_step(unit, route.path)
+    met, turn = newly_met(table, unit, before, end), table.turn_of(mover)
+    amid = next(
+        (
+            other
+            for other in (turn.through, unit.amid)
+            if other in table.battle.units and other and overlapping(table[other].at, end)
+        ),
+        None,
+    )
+    table.change(mover, at=end, amid=amid)
+    covered = turn.covered + len(route.path) * SQUARE_FEET
+    table.note_turn(
+        mover,
+        spent=turn.spent + route.cost,
+        covered=covered,
+        halted=turn.halted or bool(met or route.surprises),
+    )
+    for key in (*route.surprises, *([mover] if met else ())):
+        ambush.uncover(table, key)
+    _tell_move(table, unit, route, [table[enemy.id] for enemy in met])
+    _take_walls(table, unit, route.path)
+    leave_wall(table, mover)
+    ambush.uncover_the_met(table)
+    for hazard in hazards_entered(table, unit, route.path):
+        table.then(_stumble, mover, hazard)
+    if unit.routing and route.path and table.battle.field.at_edge(end):
+        table.then(_flee, mover)
+        return
+    for guard in guards_among(table, unit, met):
+        table.then(guard_attack, guard.id, mover)
+
+
+def _flee(table: GridTable, unit: str) -> None:
+    if table[unit].routing:
+        table.say("rout", named(table.change(unit, status=Status.FLED)), " fled the field")
+
+
+def _take_walls(table: GridTable, unit: Unit, path: Sequence[Square]) -> None:
+    for square in path[-1 if unit.flying else 0 :] if table.machines and table.climbs(unit) else ():
+        for wall in table.walls_under(square):
+            if table.hostile(unit, wall) and not wall.guard:
+                table.say("machine", named(unit), " climbed and took ", piece_named(table, wall))
+                table.change_machine(wall.id, side=unit.side)
+
+
+def hazards_entered(table: GridTable, unit: Unit, path: Sequence[Square]) -> list[Hazard]:
+    """One of each name: a hazard hurts once a move."""
+    if not table.hazards:
+        return []
+    steps = [last_step(unit, path)] if unit.flying else list(pairwise((unit.at, *path)))
+    found: dict[str, Hazard] = {}
+    for hazard in table.hazards:
+        if any(_enters(hazard.box, *step) for step in steps) and Situation(table, unit).holds(hazard.only_if):
+            found.setdefault(hazard.name, hazard)
+    return list(found.values())
+
+
+def _enters(box: Box, before: Square, after: Square) -> bool:
+    if not shared_squares(box, box_around(after)):
+        return False
+    squares = product(range(box[0], box[2] + 1), range(box[1], box[3] + 1))
+    return any(squares_apart(square, after) <= HALF < squares_apart(square, before) for square in squares)
+
+
+def _stumble(table: GridTable, unit: str, hazard: Hazard) -> None:
+    if table[unit].on_field:
+        table.say("retaliation", named(table[unit]), f" ran into {hazard.name}")
+        layer = hazard.laid_by if hazard.laid_by in table.battle.units else None
+        suffer(table, unit, [modifier_of(hazard.name, hazard.amount)], unit, by=layer)
+        check_owed(table, unit)
+        triggers.answer_later(table)
+
+
+def face(table: GridTable, unit: Unit, to: Facing) -> None:
+    if to is unit.facing:
+        return
+    cost = unit.facing.turns_to(to) * figures.turning_cost(table, unit)
+    left = figures.movement_left(table, unit)
+    table.require(not unit.guarding, f"{unit.name} cannot turn while guarding")
+    table.require(cost <= left, f"That turn takes {feet(cost)}, with {feet(left)} left")
+    table.change(unit.id, facing=to)
+    table.note_turn(unit.id, spent=table.turn.spent + cost)
+    quarters = f"{unit.facing.turns_to(to)} × a quarter of speed {figures.speed(table, unit)}"
+    note = f"{feet(cost)} spent, {feet(max(0, left - cost))} left"
+    table.say("turn", named(unit), f" turned {to}", note=note, workings=[f"{feet(cost)} = {quarters}"])
+
+
+@narration
+def _tell_move(table: GridTable, unit: Unit, route: PlannedPath, met: Sequence[Unit]) -> None:
+    steps = len(route.path)
+    slow = route.cost // SQUARE_FEET - steps
+    workings = [
+        f"From {spot(unit.at)} to {spot(table[unit.id].at)}",
+        f"{feet(route.cost)} = {steps} × 20 ft" + (f" + {slow} × 20 ft (difficult ground)" if slow else ""),
+    ]
+    if met:
+        workings.append(f"Meeting {listing(enemy.name for enemy in met)} ends its movement")
+    verb = " fell back" if unit.routing else " flew" if unit.flying else " moved"
+    note = f"{feet(route.cost)} spent, {feet(figures.movement_left(table, unit))} left"
+    title: list[str | Span] = [" closed with ", named(met[0])] if met and not unit.routing else [verb]
+    table.say("move", named(table[unit.id]), *title, note=note, workings=workings)
+    if route.path:
+        table.cues.append(Cue("move", unit.id, path=(unit.at, *route.path)))

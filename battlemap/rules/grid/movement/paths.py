@@ -1,0 +1,161 @@
+"""Planning a move: its path and cost, or the reason why there is none."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from battlemap.rules.core.errors import Refusal
+from battlemap.rules.grid.model import figures
+from battlemap.rules.grid.model.geometry import (
+    SPAN,
+    SQUARE_FEET,
+    Square,
+    box_around,
+    feet,
+    overlapping,
+    shared_squares,
+    spot,
+    straight_line,
+)
+from battlemap.rules.grid.model.machine import Machine
+from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.model.terrain import Going
+from battlemap.rules.grid.model.unit import Unit
+from battlemap.rules.grid.movement.reach import Reach, reach_with
+from battlemap.rules.grid.movement.walls import may_enter
+
+# How far past its movement a unit's search goes, to say what a refused move would have cost.
+_LOOK_FURTHER = 1600
+
+
+@dataclass(frozen=True, slots=True)
+class PlannedPath:
+    """`objection` is why the rules refuse it; the path is then what "Do it anyway" would take."""
+
+    path: tuple[Square, ...]
+    cost: int
+    objection: str | None = None
+    # The unseen enemies that cut it short.
+    surprises: tuple[str, ...] = ()
+
+
+def obstacle(table: GridTable, unit: Unit, at: Square, *, moving: bool = False) -> str | None:
+    """Why the unit cannot stand at this square of the map. One that is `moving` minds only what it sees."""
+    through = table.turn_of(unit.id).through
+    for other in table.near(at, SPAN - 1):
+        if other.id not in (unit.id, through) and not (moving and table.unseen(other, unit)):
+            return f"{unit.name} would overlap {other.name}"
+    if table.battle.field.bars(at):
+        return f"{unit.name} would stand on impassable ground"
+    reasons = (wall_in_the_way(table, unit, at, wall, moving=moving) for wall in table.walls_under(at))
+    return next(filter(None, reasons), None)
+
+
+def wall_in_the_way(
+    table: GridTable, unit: Unit, at: Square, wall: Machine, *, moving: bool = False
+) -> str | None:
+    """For a standing section that the unit would be on."""
+    if table.hostile(unit, wall) and not (moving and may_enter(table, unit, wall)):
+        return f"{unit.name} would stand on {wall.name}, which is the enemy's"
+    if shared_squares(box_around(at), wall.front):
+        return f"{unit.name} would stand astride {wall.name}"
+    return None
+
+
+def require_on_map(table: GridTable, unit: Unit, at: Square) -> None:
+    if not table.battle.field.holds(at):
+        raise Refusal(f"{unit.name} would be off the map at {spot(at)}", final=True)
+
+
+def plan(table: GridTable, unit: Unit, to: Square, via: Sequence[Square] = ()) -> PlannedPath:
+    for square in (*via, to):
+        require_on_map(table, unit, square)
+    left = figures.movement_left(table, unit)
+    path: tuple[Square, ...] = ()
+    objection = obstacle(table, unit, to, moving=True)
+    for end in (*via, to):
+        start = path[-1] if path else unit.at
+        if end == start:
+            continue
+        if path and _ends_move(table, unit, (unit.at, *path)[-2], start):
+            objection = objection or f"The move ends at the waypoint {spot(start)}"
+        spare = max(0, left - cost_of(table, unit, path))
+        leg = (Reach(table, unit, spare, start) if path else reach_with(table, unit, spare)).path(
+            end
+        ) or Reach(table, unit, spare + _LOOK_FURTHER, start).path(end)
+        if leg is None:
+            objection = objection or f"{unit.name}: no way to {spot(end)} within {feet(left)}"
+        path += leg or straight_line(start, end)
+    if not path:
+        raise Refusal(f"{unit.name}: already there", final=True)
+    cost = cost_of(table, unit, path)
+    if cost > left:
+        objection = objection or f"That move takes {feet(cost)}, with {feet(left)} left"
+    path, surprises = _cut_short(table, unit, path)
+    return PlannedPath(path, cost_of(table, unit, path) if surprises else cost, objection, surprises)
+
+
+def _cut_short(
+    table: GridTable, unit: Unit, path: tuple[Square, ...]
+) -> tuple[tuple[Square, ...], tuple[str, ...]]:
+    """Stop where an unseen enemy is met or, if there is no room there, as near before it as there is."""
+    lurkers = [
+        other
+        for other in map(table.__getitem__, table.battle.lurking)
+        if other.on_field and table.unseen(other, unit)
+    ]
+    for index in range(len(path) - 1 if unit.flying else 0, len(path)) if lurkers else ():
+        at = path[index]
+        if met := [
+            other.id for other in lurkers if _in_the_way(table, other, at) or table.in_melee(unit, other, at)
+        ]:
+            path = path[: index + 1]
+            while path and (
+                obstacle(table, unit, path[-1], moving=True)
+                or any(_in_the_way(table, other, path[-1]) for other in lurkers)
+            ):
+                path = path[:-1]
+            return path, tuple(met)
+    return path, ()
+
+
+def _in_the_way(table: GridTable, lurker: Unit, at: Square) -> bool:
+    """It holds its own squares, and the whole of any section that it is on."""
+    walls = table.walls_under(lurker.at)
+    return overlapping(at, lurker.at) or any(shared_squares(box_around(at), wall.box) for wall in walls)
+
+
+def cost_of(table: GridTable, unit: Unit, path: Sequence[Square]) -> int:
+    if unit.flying or not path:
+        slow = 0
+    elif table.machines:
+        slow = sum(is_difficult(table, square) for square in path)
+    else:
+        rows = table.battle.field.difficult_rows
+        slow = sum([rows[y] >> x & 1 for x, y in path])
+    return (len(path) + slow) * SQUARE_FEET
+
+
+def is_difficult(table: GridTable, square: Square) -> bool:
+    if table.battle.field[square].kind is Going.DIFFICULT:
+        return True
+    return any(
+        not wall.on_field and shared_squares(wall.box, (*square, *square))
+        for wall in table.walls_near(square, 0)
+    )
+
+
+def newly_met(table: GridTable, unit: Unit, before: Square, after: Square) -> list[Unit]:
+    """The enemies that a step brings into melee range."""
+    return [enemy for enemy in table.opponents(unit, after) if not table.in_melee(unit, enemy, before)]
+
+
+def last_step(unit: Unit, path: Sequence[Square]) -> tuple[Square, Square]:
+    """For a flying unit only where it stops counts, so its whole flight is one step."""
+    return (unit.at if unit.flying or len(path) < 2 else path[-2]), (path[-1] if path else unit.at)
+
+
+def _ends_move(table: GridTable, unit: Unit, before: Square, after: Square) -> bool:
+    if unit.flying:
+        return False
+    met = [enemy for enemy in newly_met(table, unit, before, after) if not table.unseen(enemy, unit)]
+    return bool(met) or (unit.routing and table.battle.field.at_edge(after))

@@ -1,0 +1,49 @@
+"""What walls mean for one unit's move, as sets of squares for its centre."""
+
+from battlemap.rules.grid.model.bitboard import Board
+from battlemap.rules.grid.model.geometry import HALF, SPAN, Square, ahead_of, box_around, shared_squares
+from battlemap.rules.grid.model.machine import Machine
+from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.model.unit import Unit
+
+
+def may_enter(table: GridTable, unit: Unit, wall: Machine) -> bool:
+    """Its own side's, or one that it can climb and on which it sees no enemy."""
+    if not table.hostile(unit, wall):
+        return True
+    return table.climbs(unit) and not any(
+        table.hostile(unit, other)
+        and not table.unseen(other, unit)
+        and shared_squares(box_around(other.at), wall.box)
+        for other in table.near(wall.at, SPAN - 1)
+    )
+
+
+class Ramparts:
+    def __init__(self, table: GridTable, unit: Unit, board: Board, start: Square, steps: int) -> None:
+        self._table, self._unit, self._board = table, unit, board
+        self.closed = self.no_stopping = self.rubble = self._atop = 0
+        self._standing: list[tuple[Machine, int]] = []
+        for wall in table.walls_near(start, steps + HALF):
+            if not wall.on_field:
+                self.rubble |= board.box(*wall.box)
+            elif wall.blocks and (atop := board.covering(wall.box)):
+                self._standing.append((wall, atop))
+                self._atop |= atop
+                barred = not may_enter(table, unit, wall)
+                self.no_stopping |= atop if barred else atop & board.covering(wall.front)
+                # A unit that finds itself on an enemy's wall must be able to get off it.
+                self.closed |= atop if barred and not atop & board.bit(unit.at) else 0
+
+    def sheltered_from(self, enemy: Unit) -> int:
+        """Where the unit would be out of the enemy's melee range even if they touched."""
+        table, sheltered = self._table, 0
+        if not table.machines:
+            return 0
+        if theirs := table.walls_under(enemy.at):
+            for wall in () if table.reaches_walls(self._unit) else theirs:
+                sheltered |= self._board.beyond(wall.at, wall.facing) & ~self._atop
+        elif self._standing and not table.reaches_walls(enemy):
+            for wall, atop in self._standing:
+                sheltered |= atop if ahead_of(wall.at, wall.facing, enemy.at) > 0 else 0
+        return sheltered

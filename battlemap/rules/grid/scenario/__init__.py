@@ -1,0 +1,1 @@
+"""Reading a grid scenario, writing one, and validating a stored battle."""

@@ -1,0 +1,93 @@
+"""Scenarios that carry units on: one side as an army file, or the survivors in the next battle."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from battlemap.rules.core.gm.preparing import filled, written_side, written_table
+from battlemap.rules.core.system import Json
+from battlemap.rules.grid.combat.survivors import survivors
+from battlemap.rules.grid.model.geometry import HALF, SPAN, Facing
+from battlemap.rules.grid.model.state import GridBattle
+from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.model.unit import Unit
+from battlemap.rules.grid.scenario.writing import rating_or_nought, written_pieces
+
+_PITCH = SPAN + 1
+
+
+def _marching(battle: GridBattle, sides: Collection[str]) -> list[str]:
+    """The sides' units and machines. Walls and wrecks stay behind."""
+    machines = map(GridTable(battle).machine, battle.machines)
+    return [key for key, unit in battle.units.items() if unit.side in sides] + [
+        each.id for each in machines if each.side in sides and each.on_field and not each.wall
+    ]
+
+
+def _standing_alone(pieces: Json) -> list[Json]:
+    return [*pieces.get("units", ()), *(each for each in pieces.get("machines", ()) if "guard" not in each)]
+
+
+def _form_ranks(pieces: list[Json], across: int, top: int, facing: Facing) -> int:
+    """Returns the first free row beneath them."""
+    for number, piece in enumerate(pieces):
+        rank, file = divmod(number, across)
+        piece.update(at=(HALF + 1 + file * _PITCH, top + HALF + 1 + rank * _PITCH), facing=facing)
+    return top + -(-len(pieces) // across) * _PITCH
+
+
+def army(battle: GridBattle, side: str) -> Json:
+    """A scenario of one side, in its formation unless some of its units have come to share ground."""
+    pieces, size = written_pieces(battle, _marching(battle, [side])), battle.field
+    units, alone = pieces.get("units", []), _standing_alone(pieces)
+    width, height = size.width, size.height
+    table = GridTable(battle)
+    near = ((unit["id"], other) for unit in units for other in table.near(unit["at"], SPAN - 1))
+    if any(other.side == side and other.id != key for key, other in near):
+        across = max(8, round(len(alone) ** 0.5))
+        width, height = across * _PITCH + 1, _form_ranks(alone, across, 0, Facing.NORTH) + 1
+    return {
+        "mode": "grid",
+        "name": battle.sides[side].name,
+        "map": {"width": width, "height": height},
+    } | pieces
+
+
+def _remnant(unit: Unit) -> Unit | None:
+    """Its survivors as a fresh unit, if they come to a BR of 1. Zombies do not march on."""
+    card, own = unit.card, unit.br - unit.raised
+    counts = zip(card.groups, survivors(unit), strict=True)
+    groups = tuple(replace(group, count=left.total) for group, left in counts if left.total)
+    br = own + max(0, card.br - own - unit.fatal) // 10
+    if card.groups and card.br == rating_or_nought(card.groups):
+        br = rating_or_nought(groups)
+    if not br:
+        return None
+    kept = {key: getattr(unit, key) for key in ("commander", "player", "abilities", "portrait")}
+    return Unit(unit.id, unit.side, replace(card, br=br, groups=groups), unit.at, br, **kept)
+
+
+def sequel(battle: GridBattle, name: str, sides: Collection[str]) -> Json:
+    """A bare field, with the survivors of these sides drawn up on it."""
+    units = {key: left for key, unit in battle.units.items() if (left := _remnant(unit))}
+    units = {key: replace(unit, machine=battle.units[key].machine) for key, unit in units.items()}
+    machines = {key: GridTable(battle).machine(key) for key in battle.machines}
+    machines = {k: m if m.guard in units else replace(m, guard=None) for k, m in machines.items()}
+    after = replace(battle, units=units, machines=machines)
+    pieces = written_pieces(after, _marching(after, sides))
+    alone = _standing_alone(pieces)
+    across, top = max(9, round(len(alone) ** 0.5)), 0
+    for number, side in enumerate(side for side in battle.sides if side in sides):
+        facing = Facing.NORTH if number else Facing.SOUTH
+        ranks = [piece for piece in alone if piece["side"] == side]
+        top = _form_ranks(ranks, across, top + 3 * _PITCH * bool(number), facing)
+    return filled(
+        {
+            "mode": "grid",
+            "name": name,
+            "map": {"width": max(60, across * _PITCH + 1), "height": max(40, top + 1)},
+            **written_table(battle, pieces.get("units", [])),
+            **pieces,
+            "sides": list(map(written_side, battle.sides.values())),
+            "alliances": battle.alliances,
+        }
+    )

@@ -1,0 +1,204 @@
+"""A grid scenario, and the battle that it sets up."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
+
+from battlemap.rules.core.errors import BadInput, in_entry, within
+from battlemap.rules.core.names import find, fold
+from battlemap.rules.core.pictures import with_portraits
+from battlemap.rules.core.schema import Name, Prose, Schema
+from battlemap.rules.core.sides import (
+    MOST_SIDES,
+    Roller,
+    Side,
+    SideEntry,
+    declare_sides,
+    find_side,
+    rollers_of,
+    with_sides,
+)
+from battlemap.rules.grid.abilities.definition import Ability
+from battlemap.rules.grid.abilities.uses import MOST_ABILITIES, AbilityBook, AbilityGiver
+from battlemap.rules.grid.model.figures import initiative
+from battlemap.rules.grid.model.geometry import HALF, spot
+from battlemap.rules.grid.model.house_rules import HouseRules
+from battlemap.rules.grid.model.machine import MOST_MACHINES, Machine
+from battlemap.rules.grid.model.markers import MOST_MARKERS
+from battlemap.rules.grid.model.state import MOST_UNITS, GridBattle
+from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.model.unit import Unit
+from battlemap.rules.grid.movement.paths import obstacle
+from battlemap.rules.grid.scenario.machine_specs import (
+    MachineEntry,
+    MarkerEntry,
+    ObjectiveEntry,
+    clashing_wall,
+    require_on_field,
+    seat_guard,
+)
+from battlemap.rules.grid.scenario.terrain_specs import (
+    MOST_LABELS,
+    LabelEntry,
+    MapEntry,
+    TerrainEntry,
+    lay_out,
+)
+from battlemap.rules.grid.scenario.unit_specs import UnitEntry
+from battlemap.rules.grid.siege.crews import mend_cloak
+
+Alliances = Annotated[
+    tuple[Annotated[tuple[Name, ...], Field(min_length=2, max_length=MOST_SIDES)], ...],
+    Field(max_length=MOST_SIDES),
+]
+
+
+class GridScenario(Schema):
+    mode: str = "grid"
+    name: Name = "A grid battle"
+    description: Prose = ""
+    map: MapEntry = Field(default_factory=MapEntry)
+    house_rules: HouseRules = Field(default_factory=HouseRules)
+    terrain: Annotated[tuple[TerrainEntry, ...], Field(max_length=20_000)] = ()
+    labels: Annotated[tuple[LabelEntry, ...], Field(max_length=MOST_LABELS)] = ()
+    sides: Annotated[tuple[SideEntry, ...], Field(max_length=MOST_SIDES)] = ()
+    alliances: Alliances = ()
+    players: dict[Name, Roller] = Field(default_factory=dict)
+    gm_dice: Roller = Roller.APP
+    units: Annotated[tuple[UnitEntry, ...], Field(max_length=MOST_UNITS)] = ()
+    machines: Annotated[tuple[MachineEntry, ...], Field(max_length=MOST_MACHINES)] = ()
+    markers: Annotated[tuple[MarkerEntry, ...], Field(max_length=MOST_MARKERS)] = ()
+    abilities: Annotated[tuple[Ability, ...], Field(max_length=MOST_ABILITIES)] = ()
+    objective: ObjectiveEntry | None = None
+
+    def battle(self) -> GridBattle:
+        declared = declare_sides(self.sides)
+        # A unit may give a declared side's name for its id; that must not found a new, hostile side.
+        names = {fold(side.name) for side in declared if side.name}
+        named = [unit.side for unit in self.units] + [each.side for each in self.machines if each.side]
+        sides = with_sides(
+            {}, [*declared, *(SideEntry(id=side) for side in named if fold(side) not in names)]
+        )
+        teacher, taken = AbilityGiver(self._lore()), set[str]()
+        units, machines = self._muster(sides, teacher, taken), self._build(sides, teacher, taken)
+        sheet = self.map.sized()
+        battle = GridBattle(
+            self.name,
+            lay_out(sheet, self.terrain, self.labels),
+            sides,
+            units,
+            tuple(units),
+            self.house_rules,
+            self.description,
+            merge_alliances(self.alliances, sides),
+            rollers_of(self.players, (unit.player for unit in units.values())),
+            self.gm_dice,
+            lore=teacher.lore,
+            machines=machines,
+            effects=tuple(effect for unit in self.units for effect in unit.effects()),
+            image=sheet.image,
+            frame=sheet.frame,
+            portraits=with_portraits({}, (unit.picture for unit in self.units)),
+        )
+        table = GridTable(battle)
+        self._link(table, taken)
+        table.amend(order=tuple(sorted(units, key=lambda key: initiative(table, table[key]), reverse=True)))
+        _require_room(table)
+        return table.battle
+
+    def _lore(self) -> AbilityBook:
+        taken: set[str] = set()
+        for number, ability in enumerate(self.abilities, start=1):
+            with in_entry("abilities", number, ability.name):
+                _claim(taken, ability.name)
+        return AbilityBook({ability.id: ability for ability in self.abilities})
+
+    def _muster(self, sides: Mapping[str, Side], teacher: AbilityGiver, taken: set[str]) -> dict[str, Unit]:
+        units: dict[str, Unit] = {}
+        for number, entry in enumerate(self.units, start=1):
+            with in_entry("units", number, entry.id):
+                _claim(taken, entry.id)
+                units[entry.id] = entry.unit(find_side(entry.side, sides), teacher)
+        return units
+
+    def _build(self, sides: Mapping[str, Side], teacher: AbilityGiver, taken: set[str]) -> dict[str, Machine]:
+        machines: dict[str, Machine] = {}
+        guards = {fold(unit.id): unit.side for unit in self.units}
+        for number, entry in enumerate(self.machines, start=1):
+            with in_entry("machines", number, entry.id):
+                side = entry.side or guards.get(fold(entry.guard or ""))
+                for machine in entry.machines(find_side(side, sides) if side else "", teacher):
+                    _claim(taken, machine.id)
+                    machines[machine.id] = machine
+                if len(machines) > MOST_MACHINES:
+                    raise BadInput(f"a battle can have at most {MOST_MACHINES:,} machines and wall sections")
+        return machines
+
+    def _link(self, table: GridTable, taken: set[str]) -> None:
+        """Whatever names another piece, now that all of them are there."""
+        for number, unit in enumerate(table.battle.units.values(), start=1):
+            with in_entry("units", number, unit.id):
+                if (found := linked(table, unit)) is not unit:
+                    table.put(found)
+            mend_cloak(table, unit.id)
+        for number, entry in enumerate(self.machines, start=1):
+            if entry.guard:
+                with in_entry("machines", number, entry.id):
+                    seat_guard(table, table.machines[entry.id], entry.guard)
+        markers = {}
+        for number, marked in enumerate(self.markers, start=1):
+            with in_entry("markers", number, marked.id):
+                _claim(taken, marked.id)
+                markers[marked.id] = marked.marker(table)
+        with within("objective"):
+            table.amend(
+                markers=markers, objective=self.objective.objective(table) if self.objective else None
+            )
+
+
+def _claim(taken: set[str], key: str) -> None:
+    if fold(key) in taken:
+        raise BadInput("an earlier entry has that id")
+    taken.add(fold(key))
+
+
+def linked(table: GridTable, unit: Unit, *, ritual: bool = True) -> Unit:
+    """The unit, with the pieces that it names given by their ids."""
+    if ritual and unit.card.bound_to:
+        holder = find(unit.card.bound_to, {*table.battle.units, unit.id}, "unit")
+        unit = replace(unit, card=replace(unit.card, bound_to=holder))
+    if unit.stance and unit.stance.target:
+        unit = replace(unit, stance=replace(unit.stance, target=table.find_piece(unit.stance.target).id))
+    return unit
+
+
+def merge_alliances(
+    alliances: Sequence[Sequence[str]], sides: Mapping[str, Side]
+) -> tuple[tuple[str, ...], ...]:
+    """Allies count as one side, so the ally of an ally is an ally."""
+    merged: list[set[str]] = []
+    for number, names in enumerate(alliances, start=1):
+        with within(f"alliances #{number}"):
+            allies = {find_side(name, sides) for name in names}
+        allies = allies.union(*(other for other in merged if other & allies))
+        merged = [other for other in merged if not other & allies] + [allies]
+    return tuple(tuple(side for side in sides if side in allies) for allies in merged if len(allies) > 1)
+
+
+def _require_room(table: GridTable) -> None:
+    battle, field = table.battle, table.battle.field
+    for machine in [machine for machine in battle.machines.values() if machine.wall or not machine.guard]:
+        require_on_field(table, f'machines: "{machine.id}"', machine.box[:2], machine.box[2:])
+        if other := clashing_wall(table, machine):
+            raise BadInput(f'machines: "{machine.id}" overlaps "{other.id}". A section covers 5×1 squares')
+    for number, unit in enumerate(battle.units.values(), start=1):
+        place = f'units #{number} ("{unit.id}"), at {spot(unit.at)}'
+        if not field.holds(unit.at):
+            last = spot((field.width - HALF - 1, field.height - HALF - 1))
+            raise BadInput(
+                f"{place}: off the map. A unit covers 5×5 squares, so its centre goes from 2, 2 to {last}"
+            )
+        if unit.on_field and (reason := obstacle(table, unit, unit.at)):
+            raise BadInput(f"{place}: {reason}. A unit covers 5×5 squares")

@@ -1,0 +1,219 @@
+"""A unit as a scenario or a reinforcement order describes it."""
+
+from dataclasses import replace
+from fractions import Fraction
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
+
+from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.icons import Icon
+from battlemap.rules.core.names import fold, suggestion
+from battlemap.rules.core.pictures import Picture
+from battlemap.rules.core.schema import Bonus, DiceText, Library, Line, Name, OneOrMore, Prose, Schema, Whole
+from battlemap.rules.core.stances import Posture, PostureEntry, Stance
+from battlemap.rules.grid.abilities.uses import AbilityGiver, AbilityRefs
+from battlemap.rules.grid.abilities.vocabulary import Holder, Stat
+from battlemap.rules.grid.model.figures import MOST_SPEED
+from battlemap.rules.grid.model.geometry import Facing, Square
+from battlemap.rules.grid.model.state import Effect
+from battlemap.rules.grid.model.unit import Morale, Status, Unit
+from battlemap.rules.grid.model.unit_card import (
+    RATINGS,
+    Card,
+    Commander,
+    Creature,
+    Group,
+    Size,
+    UnitType,
+    card_of,
+)
+
+TYPED_OVER = "Typed over"
+_SPELLINGS = {"⅛": "1/8", "¼": "1/4", "½": "1/2"} | {
+    spelling: cr
+    for cr in RATINGS
+    for spelling in (cr, str(float(Fraction(cr))), str(float(Fraction(cr))).lstrip("0"))
+}
+
+
+def _challenge_rating(value: object) -> str:
+    text = "".join(str(value).split()).replace(",", ".").replace("⁄", "/")
+    if text not in _SPELLINGS:
+        raise ValueError(f'"{text[:20]}" is not a challenge rating: 0, 1/8, 1/4, 1/2, or 1 to 30')
+    return _SPELLINGS[text]
+
+
+def _square(value: object) -> object:
+    if not isinstance(value, list | tuple) or len(value) != 2:
+        raise ValueError("a square is two numbers, such as [10, 25]")
+    return value
+
+
+Coordinate = Annotated[Whole, Field(ge=-10_000, le=10_000)]
+SquareEntry = Annotated[tuple[Coordinate, Coordinate], BeforeValidator(_square)]
+Feet = Annotated[Whole, Field(ge=0, le=20_000)]
+Rating = Annotated[Whole, Field(ge=0, le=100_000)]
+RoundNumber = Annotated[Whole, Field(ge=1, le=10_000)]
+Types = Annotated[tuple[UnitType, ...], OneOrMore, Field(min_length=1, max_length=4)]
+
+
+class CreatureEntry(Schema):
+    name: Name
+    count: Annotated[Whole, Field(ge=1, le=100_000)]
+    mount: bool = False
+    cr: Annotated[str, BeforeValidator(_challenge_rating)]
+    size: Size = Size.MEDIUM
+    speed: Annotated[Whole, Field(ge=0, le=MOST_SPEED // 10)] = 30
+    flying: bool = False
+    dexterity: Bonus = 0
+    stealth: Bonus | None = None
+    perception: Bonus = 0
+    passive_perception: Bonus | None = None
+    range: Feet | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_bestiary(cls, data: Any, info: ValidationInfo) -> Any:
+        if not isinstance(data, dict) or "cr" in (data := cls.tidy(data)) or "name" not in data:
+            return data
+        library: Library | None = info.context
+        bestiary, name = library("creatures") if library else {}, str(data["name"])
+        if (known := bestiary.get(fold(name))) is None:
+            near = suggestion(name, (creature["name"] for creature in bestiary.values()))
+            raise ValueError(f'"{name[:80]}" is not in the bestiary, and has no cr.{near}')
+        # A Perception typed over brings its own passive score.
+        derived = {"passive_perception": None} if "perception" in data else {}
+        return {**known, **derived, **data, "name": known["name"]}
+
+    def group(self) -> Group:
+        passive = 10 + self.perception if self.passive_perception is None else self.passive_perception
+        figures = self.model_dump(exclude={"count", "mount", "passive_perception"})
+        return Group(Creature(**figures, passive_perception=passive), self.count, self.mount)
+
+
+class CommanderEntry(Schema):
+    name: Line = ""
+    charisma: Bonus = 0
+    strength: Bonus = 0
+    stealthy: bool = False
+    pc: bool = False
+    abilities: AbilityRefs = ()
+
+    def commander(self, teacher: AbilityGiver, before: Commander | None = None) -> Commander:
+        """Editing a commander, who keeps their name, does not reset their cooldowns."""
+        had = before.abilities if before and before.name == self.name else ()
+        abilities = teacher.teach(self.abilities, Holder.COMMANDER, had)
+        return Commander(self.name, self.charisma, self.strength, self.stealthy, abilities, self.pc)
+
+
+def _commander(value: object) -> object:
+    if isinstance(value, bool):
+        return {} if value else None
+    return value
+
+
+Command = Annotated[CommanderEntry | None, BeforeValidator(_commander)]
+
+
+class CardFigures(Schema):
+    """What the GM may type over on a card. Whatever is left out stays as it is."""
+
+    name: Name | None = None
+    short_name: Line | None = None
+    icon: Icon | None = None
+    notes: Prose | None = None
+    types: Types | None = None
+    br: Annotated[Rating, Field(ge=1)] | None = None
+    speed: Annotated[Whole, Field(ge=0, le=MOST_SPEED)] | None = None
+    initiative: Bonus | None = None
+    stealth: Bonus | None = None
+    perception: Bonus | None = None
+    passive_perception: Bonus | None = None
+    range: Feet | None = None
+    flying: bool | None = None
+    alert: bool | None = None
+    large: bool | None = None
+    ladders: bool | None = None
+    siege_damage: DiceText | None = None
+    known_enemies: Annotated[tuple[Name, ...], OneOrMore, Field(max_length=50)] | None = None
+    bound_to: Line | None = None
+
+    def typed_over(self, card: Card) -> Card:
+        typed = {key: value for key in CardFigures.model_fields if (value := getattr(self, key)) is not None}
+        if self.stealth is not None:
+            typed["trained_stealth"] = None
+        if self.types:
+            typed["types"] = tuple(dict.fromkeys(self.types))
+        return replace(card, **typed)
+
+
+class StanceEntry(PostureEntry):
+    at: SquareEntry | None = None
+    target: Name | None = None
+
+    def stance(self) -> Stance[Square]:
+        if (self.kind is Posture.GO_TO and not self.at) or (self.kind is Posture.GO_FOR and not self.target):
+            raise BadInput('stance: "go-to" needs "at", and "go-for" needs "target"')
+        return Stance(self.kind, self.at, self.target)
+
+
+class UnitEntry(CardFigures):
+    id: Name
+    side: Name
+    at: SquareEntry
+    facing: Facing = Facing.NORTH
+    creatures: Annotated[tuple[CreatureEntry, ...], Field(max_length=50)] = ()
+    commander: Command = Field(default_factory=CommanderEntry)
+    current_br: Rating | None = None
+    morale: Morale = Morale.NORMAL
+    routing: bool = False
+    last_line: bool = False
+    player: Line = ""
+    abilities: AbilityRefs = ()
+    hidden: bool = False
+    reserve: bool = False
+    arrives: RoundNumber | None = None
+    stance: StanceEntry | None = None
+    picture: Picture | None = None
+    # What the GM has added to a figure that is worked out.
+    adjust: dict[Stat, Annotated[Whole, Field(ge=-6000, le=6000)]] = Field(default_factory=dict)
+
+    def effects(self) -> tuple[Effect, ...]:
+        return tuple(Effect(self.id, TYPED_OVER, stat, amount) for stat, amount in self.adjust.items())
+
+    @property
+    def _status(self) -> Status:
+        if self.reserve or self.arrives:
+            return Status.RESERVE
+        return Status.ROUTING if self.routing else Status.FIGHTING
+
+    def unit(self, side: str, teacher: AbilityGiver) -> Unit:
+        if self.creatures:
+            card = card_of(self.id, [entry.group() for entry in self.creatures], self.br)
+        elif self.br:
+            card = Card(self.id, self.br)
+        else:
+            raise BadInput("a unit needs creatures, or a br")
+        card = self.typed_over(card)
+        br = card.br if self.current_br is None else self.current_br
+        if br > card.br:
+            raise BadInput(f"current_br {br} is more than its starting BR of {card.br}")
+        return Unit(
+            self.id,
+            side,
+            card,
+            self.at,
+            br,
+            self.facing,
+            self.morale,
+            Status.DESTROYED if br == 0 else self._status,
+            self.commander.commander(teacher) if self.commander else None,
+            last_line=self.last_line,
+            player=self.player,
+            abilities=teacher.teach(self.abilities, Holder.UNIT),
+            hidden=self.hidden,
+            arrives=self.arrives,
+            stance=self.stance.stance() if self.stance else None,
+            portrait=self.picture.key if self.picture else "",
+        )

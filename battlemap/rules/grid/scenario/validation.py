@@ -1,0 +1,52 @@
+"""Whether a stored battle agrees with itself."""
+
+from battlemap.rules.core.errors import BadInput
+from battlemap.rules.grid.model.machine import Machine
+from battlemap.rules.grid.model.state import GridBattle
+from battlemap.rules.grid.model.unit import Status, Unit
+
+
+def check(battle: GridBattle) -> None:
+    units, objective = battle.units, battle.objective
+    sides = [side for allies in battle.alliances for side in allies]
+    sides += filter(
+        None, [battle.verdict.winner if battle.verdict else None, objective.side if objective else None]
+    )
+    named = [battle.turn.active, objective.unit if objective else None]
+    named += [each.unit for each in battle.effects] + [each.unit for each in battle.markers.values()]
+    named += battle.interlude.units if battle.interlude else ()
+    whole = (
+        sorted(battle.order) == sorted(units)
+        and all(side in battle.sides for side in sides)
+        and all(unit is None or unit in units for unit in named)
+        and all(key == unit.id and _unit_is_sound(battle, unit) for key, unit in units.items())
+        and all(key == each.id and _machine_is_sound(battle, each) for key, each in battle.machines.items())
+    )
+    if not whole:
+        raise BadInput("its units, sides and turn order do not agree")
+
+
+def _unit_is_sound(battle: GridBattle, unit: Unit) -> bool:
+    machine = battle.machines.get(unit.machine or "")
+    held = (*unit.abilities, *(unit.commander.abilities if unit.commander else ()))
+    return bool(
+        unit.side in battle.sides
+        and battle.field.holds(unit.at)
+        and unit.card.br > 0
+        and unit.card.types
+        and (unit.br == 0 if unit.status is Status.DESTROYED else unit.br > 0)
+        and 0 <= unit.raised <= unit.br
+        and (not unit.machine or (machine and machine.guard == unit.id))
+        and all(each.id in battle.lore.abilities for each in held)
+    )
+
+
+def _machine_is_sound(battle: GridBattle, machine: Machine) -> bool:
+    guard = battle.units.get(machine.guard or "")
+    return bool(
+        machine.side in ("", *battle.sides)
+        and battle.field.contains(machine.at)
+        and 0 <= machine.hp <= machine.full_hp > 0
+        and (not machine.guard or (guard and guard.machine == machine.id))
+        and all(each.id in battle.lore.abilities for each in machine.abilities)
+    )

@@ -1,0 +1,186 @@
+"""A grid battle written back as a scenario."""
+
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import asdict, replace
+from typing import Any
+
+from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.gm.preparing import filled, written_side, written_table
+from battlemap.rules.core.system import Json
+from battlemap.rules.grid.abilities.definition import Ability
+from battlemap.rules.grid.abilities.uses import Held
+from battlemap.rules.grid.model.geometry import Facing
+from battlemap.rules.grid.model.machine import Machine
+from battlemap.rules.grid.model.objective import Objective
+from battlemap.rules.grid.model.state import GridBattle
+from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.model.terrain import Battlefield, Ground
+from battlemap.rules.grid.model.unit import Morale, Status, Unit
+from battlemap.rules.grid.model.unit_card import Card, Commander, Creature, Group, card_of, rating_of
+from battlemap.rules.grid.scenario.machine_specs import MachineFigures
+from battlemap.rules.grid.scenario.unit_specs import TYPED_OVER, CardFigures
+
+_GONE = (Status.FLED, Status.DESTROYED)
+
+
+def _unlike(thing: object, usual: object, keys: Iterable[str]) -> Json:
+    found = {key: getattr(thing, key) for key in keys}
+    return {key: value for key, value in found.items() if value not in (None, getattr(usual, key))}
+
+
+def _ids(abilities: Iterable[Held]) -> list[str]:
+    return [held.id for held in abilities]
+
+
+def _creature(group: Group) -> Json:
+    creature = group.creature
+    usual = Creature("", "", passive_perception=10 + creature.perception)
+    figures = _unlike(creature, usual, asdict(creature))
+    return {"name": creature.name, "count": group.count} | filled({"mount": group.mount}) | figures
+
+
+def _card(key: str, card: Card) -> Json:
+    usual = card_of(key, card.groups, card.br) if card.groups else Card(key, card.br)
+    keys = _unlike(card, usual, CardFigures.model_fields)
+    if card.trained_stealth != usual.trained_stealth:
+        keys["stealth"] = card.stealth
+    rated = card.br == rating_or_nought(card.groups)
+    return keys | filled({"br": not rated and card.br, "creatures": list(map(_creature, card.groups))})
+
+
+def rating_or_nought(groups: tuple[Group, ...]) -> int:
+    try:
+        return rating_of(groups) if groups else 0
+    except BadInput:
+        return 0
+
+
+def _commander(commander: Commander | None) -> Json:
+    if commander == Commander():
+        return {}
+    if not commander:
+        return {"commander": False}
+    return {"commander": filled(asdict(commander) | {"abilities": _ids(commander.abilities)})}
+
+
+def written_unit(battle: GridBattle, unit: Unit, among: Collection[str]) -> Json:
+    """It keeps its ties only to the pieces that it is `among`."""
+    card = unit.card if unit.card.bound_to in among else replace(unit.card, bound_to="")
+    stance = unit.stance if unit.stance and unit.stance.target in (None, *among) else None
+    own = {
+        "facing": unit.facing is not Facing.NORTH and unit.facing,
+        "morale": unit.morale is not Morale.NORMAL and unit.morale,
+        "routing": unit.routing,
+        "last_line": unit.last_line,
+        "player": unit.player,
+        "abilities": _ids(unit.abilities),
+        "hidden": unit.hidden,
+        "reserve": unit.status is Status.RESERVE,
+        "arrives": unit.status is Status.RESERVE and unit.arrives,
+        "stance": stance and filled(asdict(stance)),
+        "picture": battle.portraits.get(unit.portrait),
+        "adjust": {e.stat: e.amount for e in battle.effects if (e.unit, e.name) == (unit.id, TYPED_OVER)},
+    }
+    hurt = {"current_br": unit.br} if unit.br < card.br else {}
+    where = {"id": unit.id, "side": unit.side, "at": unit.at}
+    return where | _card(unit.id, card) | hurt | _commander(unit.commander) | filled(own)
+
+
+def written_machine(machine: Machine, among: Collection[str]) -> Json:
+    usual = Machine(machine.id, machine.id, machine.kind, machine.look, machine.at, 0, 1, 1)
+    keys = [key for key in MachineFigures.model_fields if key not in ("hp", "current_hp", "abilities")]
+    whole = {key: getattr(machine, key) for key in ("id", "kind", "look", "at", "ac")}
+    return (
+        whole
+        | {"hp": machine.full_hp}
+        | ({"current_hp": machine.hp} if machine.hp < machine.full_hp else {})
+        | _unlike(machine, replace(usual, speed=0) if machine.wall else usual, keys)
+        | filled({"abilities": _ids(machine.abilities), "guard": machine.guard in among and machine.guard})
+    )
+
+
+def written_pieces(battle: GridBattle, keys: Collection[str]) -> Json:
+    """These units and machines, with the machines that they man and all that they need."""
+    table = GridTable(battle)
+    units = [u for u in battle.units.values() if u.id in keys and u.status not in _GONE]
+    among = {unit.id for unit in units}
+    machines = [m for m in map(table.machine, battle.machines) if m.id in keys or _rides(m, among)]
+    among |= {machine.id for machine in machines}
+    held = [each for piece in (*units, *machines) for each in _held_by(piece)]
+    sides = {unit.side for unit in units} | {machine.side for machine in machines}
+    return filled(
+        {
+            "sides": [written_side(side) for side in battle.sides.values() if side.id in sides],
+            "units": [written_unit(battle, unit, among) for unit in units],
+            "machines": [written_machine(machine, among) for machine in machines],
+            "abilities": _abilities(battle, _ids(held)),
+        }
+    )
+
+
+def _rides(machine: Machine, among: Collection[str]) -> bool:
+    return not machine.wall and machine.guard in among
+
+
+def _held_by(piece: Any) -> tuple[Held, ...]:
+    commander = getattr(piece, "commander", None)
+    return (*piece.abilities, *(commander.abilities if commander else ()))
+
+
+def _abilities(battle: GridBattle, keys: Collection[str]) -> list[Json]:
+    return [written_ability(ability) for key, ability in battle.lore.abilities.items() if key in keys]
+
+
+def written_ability(ability: Ability) -> Json:
+    return ability.model_dump(mode="json", by_alias=True, exclude_defaults=True)
+
+
+def _terrain(field: Battlefield) -> Iterator[Json]:
+    """Each run of ground as a rectangle, carried down for as many rows as it lasts."""
+    begun: dict[tuple[int, int, Ground], int] = {}
+    for y, row in enumerate((*field.rows, ())):
+        runs, x = {}, 0
+        for length, index in row:
+            if field.grounds[index] != Ground():
+                run = (x, x + length - 1, field.grounds[index])
+                runs[run] = begun.pop(run, y)
+            x += length
+        for (left, right, ground), top in begun.items():
+            odd = {"kind": ground.kind is not ground.look.going and ground.kind, "height": ground.height}
+            yield {"from": (left, top), "to": (right, y - 1), "look": ground.look} | filled(odd)
+        begun = runs
+
+
+def _objective(objective: Objective | None, among: Collection[str]) -> Json:
+    if not objective or objective.unit not in (None, *among):
+        return {}
+    corners = {"from": objective.area[:2], "to": objective.area[2:]} if objective.area else {}
+    return filled({key: getattr(objective, key) for key in ("kind", "side", "round", "unit")}) | corners
+
+
+def scenario(battle: GridBattle) -> Json:
+    """Everything where it stands now, as a battle that has yet to start."""
+    field, pieces = battle.field, written_pieces(battle, {*battle.units, *battle.machines})
+    units = {unit["id"] for unit in pieces.get("units", ())}
+    markers = [
+        filled(asdict(marker) | {"unit": marker.unit in units and marker.unit}) | {"radius": marker.radius}
+        for marker in battle.markers.values()
+    ]
+    return filled(
+        {
+            "mode": "grid",
+            "name": battle.name,
+            "description": battle.description,
+            "map": {"width": field.width, "height": field.height}
+            | filled({"image": battle.image, "frame": battle.frame}),
+            **written_table(battle, pieces.get("units", [])),
+            **pieces,
+            "sides": list(map(written_side, battle.sides.values())),
+            "abilities": _abilities(battle, battle.lore.abilities),
+            "alliances": battle.alliances,
+            "objective": _objective(battle.objective, units),
+            "markers": markers,
+            "terrain": list(_terrain(field)),
+            "labels": [filled(asdict(label)) for label in field.labels],
+        }
+    )

@@ -1,0 +1,1 @@
+"""War machines and their crews, walls and gates."""

@@ -1,0 +1,90 @@
+"""Manning and abandoning machines."""
+
+from battlemap.narration.log import Span
+from battlemap.rules.core.errors import Refusal
+from battlemap.rules.core.overlay import named
+from battlemap.rules.grid.abilities.vocabulary import Gift
+from battlemap.rules.grid.model.geometry import SQUARE_FEET, box_around, feet, feet_apart
+from battlemap.rules.grid.model.machine import Machine
+from battlemap.rules.grid.model.table import GridTable, Piece
+from battlemap.rules.grid.model.unit import Cloak, Unit
+from battlemap.rules.grid.model.unit_card import MOST_SPACE
+
+
+def piece_named(table: GridTable, piece: Piece) -> Span:
+    """A unit or a machine as the log shows it."""
+    if isinstance(piece, Unit):
+        return named(piece)
+    return Span(
+        piece.name, piece.side or None, bool(piece.guard and not piece.wall and table[piece.guard].secret)
+    )
+
+
+def space_taken(table: GridTable, machine: Machine) -> int:
+    givers = table.battle.lore.standing.get(Gift.TAKES_NO_SPACE, {})
+    return 0 if machine.wall or any(held.id in givers for held in machine.abilities) else machine.space
+
+
+def cannot_man(table: GridTable, unit: Unit, machine: Machine) -> str | None:
+    """Why not, of the reasons that the GM may overrule."""
+    if machine.wall and machine not in table.walls_under(unit.at):
+        return f"{unit.name} must stand on {machine.name} to man it"
+    if (distance := feet_apart(box_around(unit.at), machine.box)) > SQUARE_FEET:
+        return f"{machine.name}: {feet(distance)} away, and a unit must touch it to man it"
+    if (needed := space_taken(table, machine)) > (spare := MOST_SPACE - unit.card.space):
+        return f"{machine.name} takes {needed} space, and {unit.name} has {spare} to spare"
+    return None
+
+
+def man(table: GridTable, unit: Unit, machine: Machine) -> None:
+    if not machine.on_field:
+        raise Refusal(f"{machine.name}: destroyed, and cannot be manned", final=True)
+    if machine.guard:
+        raise Refusal(f"{machine.name}: already manned by {table[machine.guard].name}", final=True)
+    if unit.machine:
+        raise Refusal(f"{unit.name} already mans {table.machines[unit.machine].name}", final=True)
+    if reason := cannot_man(table, unit, machine):
+        table.refuse(reason)
+    captured = machine.side and table.hostile(unit, machine)
+    note = "It keeps its own speed" if machine.wall else f"It now moves at {feet(machine.speed)} a round"
+    table.say(
+        "machine",
+        named(unit),
+        " captured " if captured else " manned ",
+        piece_named(table, machine),
+        note=note,
+    )
+    if captured and machine.wall:
+        table.change_machine(machine.id, side=unit.side)
+    take_up(table, unit.id, machine.id)
+
+
+def take_up(table: GridTable, unit: str, machine: str) -> None:
+    table.change_machine(machine, guard=unit)
+    table.change(unit, machine=machine)
+    mend_cloak(table, unit)
+
+
+def release(table: GridTable, unit: str, why: str | None = None) -> None:
+    """Leave the unit's machine, if it has one, where it stands. With no reason, nothing is logged."""
+    if key := table[unit].machine:
+        if why is not None:
+            table.say(
+                "machine", named(table[unit]), " abandoned ", piece_named(table, table.machine(key)), note=why
+            )
+        table.change_machine(key, guard=None)
+        table.change(unit, machine=None)
+        mend_cloak(table, unit)
+
+
+def leave_wall(table: GridTable, unit: str) -> None:
+    """A wall stays put, so a unit that is no longer on its own has abandoned it."""
+    key, under = table[unit].machine, table.walls_under(table[unit].at) if table[unit].on_field else []
+    if key and table.machines[key].wall and table.machines[key] not in under:
+        release(table, unit, "It is no longer on the wall")
+
+
+def mend_cloak(table: GridTable, unit: str) -> None:
+    """After any change to what abilities a unit has."""
+    if (cloaked := table.has(table[unit], Gift.CLOAK)) != bool(table[unit].cloak):
+        table.change(unit, cloak=Cloak() if cloaked else None)

@@ -1,0 +1,137 @@
+"""Attacks on machines and walls, and what comes down with them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from battlemap.narration.log import Cue, pool_working, working
+from battlemap.rules.core.modifiers import Modifier, net_edge, signed, total
+from battlemap.rules.core.overlay import named
+from battlemap.rules.core.questions import Roll
+from battlemap.rules.grid.abilities.definition import modifier_of
+from battlemap.rules.grid.abilities.modifiers import Clash, Manner, modifiers_on
+from battlemap.rules.grid.abilities.vocabulary import Stat
+from battlemap.rules.grid.combat.attack_modifiers import aim
+from battlemap.rules.grid.combat.casualties import suffer
+from battlemap.rules.grid.combat.morale import check_owed
+from battlemap.rules.grid.combat.targets import weapon_of
+from battlemap.rules.grid.model.geometry import SPAN, box_around, shared_squares
+from battlemap.rules.grid.model.machine import Machine
+from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.siege.crews import piece_named, release
+
+
+@dataclass(frozen=True, slots=True)
+class Battering:
+    """Everything that bears on an attack on a machine or wall."""
+
+    to_hit: list[Modifier]
+    own: Modifier
+    extra: list[Modifier]
+    ac: int
+
+    @property
+    def needed(self) -> int:
+        return max(2, min(20, self.ac - total(self.to_hit)))
+
+    def damage(self, face: int) -> list[Modifier]:
+        again = [Modifier("natural 20", dice=self.own.dice)] if face == 20 and self.own.dice else []
+        return [self.own, *again, *self.extra]
+
+
+def size_up_machine(table: GridTable, clash: Clash) -> Battering:
+    attacker, target = table[clash.attacker], table.machine(clash.target)
+    own = modifier_of("siege damage", attacker.card.siege_damage)
+    if clash.manner is Manner.FIRING:
+        weapon = weapon_of(table, attacker)
+        own = modifier_of(weapon.name, weapon.damage)
+    extra = modifiers_on(table, attacker, Stat.DAMAGE, None, clash)
+    return Battering(aim(table, attacker, target, clash), own, extra, target.ac)
+
+
+def batter(table: GridTable, clash: Clash, occasion: str) -> None:
+    attacker, target, odds = table[clash.attacker], table.machine(clash.target), size_up_machine(table, clash)
+    bonus, needed = total(odds.to_hit), odds.needed
+    roll = Roll(
+        (20,),
+        f"{occasion or 'Attack'}: {attacker.short_name} against {target.name}",
+        f"{signed(bonus)} against AC {odds.ac}",
+        net_edge(odds.to_hit),
+        attacker.id,
+        needed=needed,
+        band=lambda face: (face >= needed, face == 20),
+    )
+    faces = table.roll(roll)
+    face = roll.total(faces)
+    verdict = f"a natural {face}" if face in (1, 20) else "a hit" if face >= needed else "a miss"
+    table.say(
+        "attack" if clash.manner is Manner.MELEE else "shot",
+        *([f"{occasion}: "] if occasion else []),
+        named(attacker),
+        " hit " if face >= needed else " missed ",
+        piece_named(table, target),
+        note=f"{face + bonus} against AC {odds.ac}",
+        workings=[f"{working(roll, faces, odds.to_hit)} against AC {odds.ac}: {verdict}"],
+    )
+    table.cues.append(Cue("strike" if clash.manner is Manner.MELEE else "shot", attacker.id, target.id))
+    if face >= needed:
+        table.mark(("hit", attacker.id, target.id))
+        damage(table, target.id, odds.damage(face), attacker.id)
+    else:
+        table.cues.append(Cue("word", target.id, text="Miss"))
+
+
+def soak_of(table: GridTable, machine: Machine) -> Modifier | None:
+    """What would soak a small hit just now."""
+    lore = table.battle.lore
+    givers = lore.standing.get(Stat.SOAK, {})
+    if machine.soaked_in == table.turn.round:
+        return None
+    found = [
+        modifier_of(lore.abilities[held.id].name, part.amount)
+        for held in machine.abilities
+        if not held.ended and (machine.guard or (machine.wall and lore.abilities[held.id].on_unmanned_walls))
+        for part in givers.get(held.id, ())
+    ]
+    return max(found, key=lambda each: each.amount, default=None)
+
+
+def damage(table: GridTable, key: str, pool: Sequence[Modifier], by: str | None) -> None:
+    """Roll the pool and take it off the machine, under the last log entry."""
+    machine = table.machine(key)
+    soak = soak_of(table, machine)
+    rolled, faces = table.roll_pool(
+        pool, f"Damage to {machine.name}", by, max(machine.hp, soak.amount + 1 if soak else 0)
+    )
+    how = f"Damage: {pool_working(pool, faces)}"
+    if soak and 0 < rolled <= soak.amount:
+        table.change_machine(key, soaked_in=table.turn.round)
+        table.add(how, note=f"{soak.source} soaks {rolled} damage, and is spent for this round")
+        table.cues.append(Cue("word", key, text="Soaked"))
+        return
+    lost = min(rolled, machine.hp)
+    table.add(how, note=f"{machine.hp} hit points fall to {machine.hp - lost}", badge=f"−{lost}")
+    table.cues.append(Cue("loss", key, text=f"−{lost}"))
+    table.change_machine(key, hp=machine.hp - lost)
+    if lost == machine.hp:
+        _wreck(table, machine, by)
+
+
+def _wreck(table: GridTable, machine: Machine, by: str | None) -> None:
+    """`machine` is as it stood before the blow."""
+    note = "Its squares are rubble: difficult ground" if machine.wall else ""
+    table.say("breach", piece_named(table, machine), " fell" if machine.wall else " destroyed", note=note)
+    if machine.guard:
+        release(table, machine.guard)
+    for unit in table.near(machine.at, SPAN - 1) if machine.blocks else ():
+        if squares := shared_squares(box_around(unit.at), machine.box):
+            table.then(_fall, unit.id, squares, by)
+
+
+def _fall(table: GridTable, key: str, squares: int, by: str | None) -> None:
+    unit = table[key]
+    share = Modifier(
+        f"BR {unit.br} × {squares} squares ÷ {SPAN * SPAN}", max(1, unit.br * squares // SPAN**2)
+    )
+    table.say("breach", named(unit), " fell with the wall")
+    suffer(table, key, [share], None, by=by)
+    check_owed(table, key)

@@ -1,0 +1,1 @@
+"""Rounds and turns, what a unit may do in one, reserves and victory."""

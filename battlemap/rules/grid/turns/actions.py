@@ -1,0 +1,198 @@
+"""What a unit does on its turn."""
+
+from battlemap.rules.core.errors import BadInput, Refusal
+from battlemap.rules.core.overlay import named
+from battlemap.rules.grid import orders
+from battlemap.rules.grid.abilities import triggers
+from battlemap.rules.grid.abilities.vocabulary import ChosenWith, When
+from battlemap.rules.grid.abilities.wording import plain_language
+from battlemap.rules.grid.combat import ambush
+from battlemap.rules.grid.combat.attack import ACTION, attack
+from battlemap.rules.grid.combat.targets import (
+    guard_of,
+    out_of_reach,
+    out_of_sight,
+    require_enemy,
+    require_target,
+    struck,
+)
+from battlemap.rules.grid.model.geometry import SQUARE_FEET, Square, box_around, feet_apart, spot
+from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.model.unit import Unit
+from battlemap.rules.grid.movement import moving
+from battlemap.rules.grid.siege import crews
+from battlemap.rules.grid.turns import rounds
+
+
+def not_its_turn(table: GridTable, unit: Unit) -> str | None:
+    if table.battle.verdict:
+        return "The GM has ended the battle"
+    if not table.turn.round:
+        return "The battle has not started"
+    if table.battle.interlude:
+        return "The battle waits for the interlude to end"
+    if table.turn.active != unit.id:
+        return f"It is not the turn of {unit.name}"
+    return None
+
+
+def no_action(table: GridTable, unit: Unit) -> str | None:
+    """Why the unit cannot take an action on its turn."""
+    if unit.routing:
+        return f"{unit.name} can take no action while routing"
+    if table.turn_of(unit.id).acted:
+        return f"{unit.name} already took an action this turn"
+    return None
+
+
+def acting(table: GridTable, name: str) -> Unit:
+    unit = table.find_on_field(name)
+    if reason := not_its_turn(table, unit):
+        table.refuse(reason)
+    return unit
+
+
+def spend_action(table: GridTable, name: str) -> Unit:
+    unit = acting(table, name)
+    if reason := no_action(table, unit):
+        table.refuse(reason)
+    table.note_turn(unit.id, acted=True)
+    return unit
+
+
+def move(table: GridTable, order: orders.Move) -> None:
+    moving.move(table, acting(table, order.unit), order.to, order.via)
+
+
+def face(table: GridTable, order: orders.Face) -> None:
+    moving.face(table, acting(table, order.unit), order.to)
+
+
+def strike(table: GridTable, order: orders.Attack | orders.Fire) -> None:
+    firing = isinstance(order, orders.Fire)
+    table.find_piece(order.target)
+    unit = spend_action(table, order.unit)
+    target = table.find_target(order.target)
+    target = target if firing else struck(table, unit, target)
+    require_target(table, unit, target, firing=firing)
+    table.then(_attack_with, unit.id, target.id, firing, _declare(table, unit, order.use, firing))
+
+
+def _declare(table: GridTable, unit: Unit, names: tuple[str, ...], firing: bool) -> tuple[str, ...]:
+    """The ids of the abilities that are chosen with an attack."""
+    abilities = {each.id: each for each in (triggers.require_ready(table, unit, name) for name in names)}
+    for ability in abilities.values():
+        if ability.chosen_with is None or (ability.chosen_with is ChosenWith.FIRING and not firing):
+            raise Refusal(
+                f"{ability.name} is not chosen with {'firing' if firing else 'an attack'}", final=True
+            )
+    return tuple(abilities)
+
+
+def _attack_with(table: GridTable, attacker: str, target: str, firing: bool, used: tuple[str, ...]) -> None:
+    """An ability with triggers is spent when one is set off; one without, at once."""
+    for ability in map(table.battle.lore.abilities.__getitem__, used):
+        ambush.give_away(table, attacker)
+        table.say("ability", named(table[attacker]), f" chose {ability.name}")
+        if not ability.triggers:
+            triggers.spend(table, attacker, ability)
+    attack(table, attacker, target, ACTION, firing, used)
+
+
+def charge(table: GridTable, order: orders.Charge) -> None:
+    table.find_piece(order.target)
+    unit = spend_action(table, order.unit)
+    target = table.find_target(order.target)
+    target = guard_of(table, target) or target
+    require_enemy(table, unit, target)
+    if reason := out_of_sight(table, unit, target):
+        table.refuse(reason)
+    if isinstance(target, Unit):
+        close = table.in_melee(unit, target, order.to)
+    else:
+        close = feet_apart(box_around(order.to), target.box) <= SQUARE_FEET
+    table.require(close, f"{spot(order.to)} is not in melee range of {target.name}")
+    used = _declare(table, unit, order.use, False)
+    if order.to != unit.at:
+        moving.move(table, unit, order.to, order.via)
+    table.then(_charge_home, unit.id, target.id, order.to, unit.routing, used)
+
+
+def _charge_home(
+    table: GridTable, charger: str, key: str, to: Square, was_routing: bool, used: tuple[str, ...]
+) -> None:
+    unit, target = table[charger], table.piece(key)
+    stopped = unit.at != to or not unit.on_field or unit.routing != was_routing
+    if not stopped and target.on_field and (table.force or not out_of_reach(table, unit, target)):
+        _attack_with(table, charger, key, False, used)
+    else:
+        table.note_turn(charger, acted=table.battle.turn.acted)
+
+
+def use(table: GridTable, order: orders.Use) -> None:
+    target = table.find_on_field(order.target) if order.target else None
+    unit = acting(table, order.unit)
+    ability = triggers.require_ready(table, unit, order.ability)
+    if not ability.chosen:
+        how = f"is chosen with {ability.chosen_with}" if ability.chosen_with else "works by itself"
+        raise Refusal(f"{ability.name} {how}", final=True)
+    picking = ability.picking
+    if bool(picking) != bool(target):
+        raise BadInput(f"target: {ability.name} {'needs one' if picking else 'takes none'}")
+    if ability.takes_action:
+        spend_action(table, unit.id)
+    else:
+        table.require(not unit.routing, f"{unit.name} can choose no ability while routing")
+    if picking and target and target not in triggers.reached(table, unit, ability, picking):
+        table.refuse(out_of_sight(table, unit, target) or f"Not on {target.name}. {plain_language(ability)}")
+    table.then(triggers.fire, When.CHOSEN, unit.id, ability.id, target.id if target else None)
+
+
+def man(table: GridTable, order: orders.Man) -> None:
+    machine = table.find_machine(order.machine)
+    crews.man(table, spend_action(table, order.unit), machine)
+
+
+def abandon(table: GridTable, order: orders.Abandon) -> None:
+    unit = acting(table, order.unit)
+    if not unit.machine:
+        raise Refusal(f"{unit.name} mans no machine", final=True)
+    crews.release(table, unit.id, "It costs nothing")
+
+
+def hide(table: GridTable, order: orders.Hide) -> None:
+    unit = spend_action(table, order.unit)
+    if unit.hidden:
+        raise Refusal(f"{unit.name}: already hidden", final=True)
+    table.require(not table.opponents(unit), f"{unit.name} cannot hide while in combat")
+    table.then(ambush.hide, unit.id)
+
+
+def pinpoint(table: GridTable, order: orders.Pinpoint) -> None:
+    piece = table.find_target(order.target)
+    unit, target = acting(table, order.unit), guard_of(table, piece)
+    if not target:
+        raise Refusal(f"{piece.name}: not a cloaked enemy", final=True)
+    ambush.require_findable(table, unit, target)
+    table.note_turn(unit.id, pinpointed=True)
+    table.then(ambush.pinpoint, unit.id, target.id)
+
+
+def guard(table: GridTable, order: orders.Guard) -> None:
+    unit = table.change(spend_action(table, order.unit).id, guarding=True)
+    table.say("guard", named(unit), " stood guard", note="Until its next turn starts")
+
+
+def disengage(table: GridTable, order: orders.Disengage) -> None:
+    unit = spend_action(table, order.unit)
+    table.note_turn(unit.id, disengaged=True)
+    table.say("disengage", named(unit), " disengaged", note="No opportunity attacks this turn")
+
+
+def end(table: GridTable, order: orders.End) -> None:
+    unit = table.find(order.unit)
+    if reason := not_its_turn(table, unit):
+        if unit.id != table.turn.active:
+            raise Refusal(reason, final=True)
+        table.refuse(reason)
+    rounds.end_turn(table, unit)

@@ -1,0 +1,259 @@
+"""What a gesture would do, asked of the rules before it is done."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from battlemap.rules.core.errors import Refusal
+from battlemap.rules.core.names import listing
+from battlemap.rules.core.schema import Order
+from battlemap.rules.grid import orders
+from battlemap.rules.grid.abilities import triggers
+from battlemap.rules.grid.abilities.definition import Ability
+from battlemap.rules.grid.abilities.vocabulary import ChosenWith
+from battlemap.rules.grid.combat.targets import can_fire, height_of, out_of_reach, out_of_sight, struck
+from battlemap.rules.grid.model import figures
+from battlemap.rules.grid.model.geometry import (
+    HALF,
+    SPAN,
+    SQUARE_FEET,
+    Facing,
+    Square,
+    facing_towards,
+    feet,
+    squares_for,
+)
+from battlemap.rules.grid.model.state import GridBattle
+from battlemap.rules.grid.model.table import GridTable, Piece
+from battlemap.rules.grid.model.unit import Unit
+from battlemap.rules.grid.model.unit_card import UnitType
+from battlemap.rules.grid.movement import moving, paths
+from battlemap.rules.grid.movement.flight_and_charge import (
+    charge_square,
+    contact_squares,
+    flight,
+    nearest_charge,
+    reach_of,
+)
+from battlemap.rules.grid.movement.reach import Reach
+from battlemap.rules.grid.system import rehearse
+from battlemap.rules.grid.turns.actions import no_action, not_its_turn
+
+
+@dataclass(frozen=True)
+class Plan:
+    order: Order
+    unit: Unit
+    # Where the unit would stand, and how it would get there.
+    at: Square
+    facing: Facing
+    path: tuple[Square, ...] = ()
+    title: str = ""
+    detail: str = ""
+    objection: str | None = None
+    target: str | None = None
+    # The enemies whose attacks it would draw.
+    threats: tuple[str, ...] = ()
+
+    @property
+    def firing(self) -> bool:
+        return isinstance(self.order, orders.Fire)
+
+    @property
+    def used(self) -> tuple[str, ...]:
+        return self.order.use if isinstance(self.order, orders.Attack | orders.Fire | orders.Charge) else ()
+
+
+class Planner:
+    """For one state of the battle."""
+
+    def __init__(self, battle: GridBattle) -> None:
+        self.battle = battle
+        self.table = table = GridTable(battle)
+        active = table[battle.turn.active] if battle.turn.active else None
+        self.active = active if active and active.on_field and not not_its_turn(table, active) else None
+        self.reach: Reach | None = reach_of(table, self.active) if self.active else None
+        # What the active unit can attack from where it stands, fire its machine at, and charge.
+        self.targets: list[str] = []
+        self.marks: list[str] = []
+        self.charges: dict[str, Square] = {}
+        # The abilities that the GM has chosen to go with its next attack.
+        self.armed: list[Ability] = []
+        if self.active and self.reach and not no_action(table, self.active):
+            self._find_targets(self.active, self.reach)
+
+    def _find_targets(self, unit: Unit, reach: Reach) -> None:
+        table = self.table
+        pieces: list[Piece] = [
+            *table.near(unit.at, self._farthest(unit)),
+            *map(table.machine, table.machines),
+        ]
+        enemies = [each for each in pieces if each.on_field and each.side and table.hostile(unit, each)]
+        enemies.sort(
+            key=lambda e: (not isinstance(e, Unit), abs(e.at[0] - unit.at[0]) + abs(e.at[1] - unit.at[1]))
+        )
+        armed, on_foot = can_fire(table, unit), UnitType.SKIRMISHER not in unit.card.types
+        for enemy in enemies:
+            if armed and not out_of_reach(table, unit, enemy, firing=True):
+                self.marks.append(enemy.id)
+            if struck(table, unit, enemy) is not enemy:
+                continue
+            if not out_of_reach(table, unit, enemy):
+                self.targets.append(enemy.id)
+            elif (
+                on_foot and not out_of_sight(table, unit, enemy) and (square := nearest_charge(reach, enemy))
+            ):
+                self.charges[enemy.id] = square
+
+    def _farthest(self, unit: Unit) -> int:
+        """In squares: no unit whose centre is farther off can be attacked this turn."""
+        table, reaches = self.table, [int(figures.movement_left(self.table, unit)) + SQUARE_FEET]
+        if UnitType.SKIRMISHER in unit.card.types:
+            lowest = min(ground.height for ground in self.battle.field.grounds)
+            reaches.append(figures.shooting_range(table, unit) + height_of(table, unit) - lowest)
+        if unit.machine:
+            reaches.append((table.machines[unit.machine].range or 0) + SPAN * SQUARE_FEET)
+        return squares_for(max(reaches))
+
+    def _use(self, firing: bool = False) -> tuple[str, ...]:
+        return tuple(each.id for each in self.armed if firing or each.chosen_with is ChosenWith.ATTACK)
+
+    def cannot_use(self, unit: Unit, ability: Ability) -> str | None:
+        """Why a chosen ability that is ready would be of no use just now."""
+        needs_action = ability.chosen_with or ability.takes_action or unit.routing
+        if needs_action and (reason := no_action(self.table, unit)):
+            return reason
+        picking = ability.picking
+        nobody = picking and not triggers.reached(self.table, unit, ability, picking)
+        return f"{ability.name}: there is no target for it" if nobody else None
+
+    def objection(self, order: Order) -> str | None:
+        try:
+            rehearse(self.battle, order)
+        except Refusal as refusal:
+            return refusal.reason
+        return None
+
+    def on_map(self, square: Square) -> Square:
+        field = self.battle.field
+        return min(max(square[0], HALF), field.width - HALF - 1), min(
+            max(square[1], HALF), field.height - HALF - 1
+        )
+
+    def move(self, unit: Unit, to: Square, via: Sequence[Square] = ()) -> Plan | None:
+        return (
+            self._route(orders.Move(unit=unit.id, to=to, via=tuple(via)), unit, None)
+            if to != unit.at
+            else None
+        )
+
+    def charge(
+        self, unit: Unit, target: Piece, point: tuple[float, float], via: Sequence[Square] = ()
+    ) -> Plan | None:
+        """Onto the side of the target that `point`, in squares, is nearest to."""
+        reach = self.reach if unit is self.active and not via else None
+        squarest = contact_squares(target, facing_towards(target.at, point))[0]
+        to = (reach and charge_square(reach, target, point)) or self.on_map(squarest)
+        if to == unit.at and not via:
+            return self.attack(unit, target)
+        return self._route(
+            orders.Charge(unit=unit.id, target=target.id, to=to, via=tuple(via), use=self._use()),
+            unit,
+            target.id,
+        )
+
+    def attack(self, unit: Unit, target: Piece, firing: bool | None = None) -> Plan:
+        """With its machine, or from where it stands or, failing that, by the nearest charge."""
+        if self._would_fire(unit, target) if firing is None else firing:
+            fire = orders.Fire(unit=unit.id, target=target.id, use=self._use(True))
+            return Plan(fire, unit, unit.at, unit.facing, objection=self.objection(fire), target=target.id)
+        target = struck(self.table, unit, target)
+        if unit is self.active and target.id in self.charges:
+            order = orders.Charge(unit=unit.id, target=target.id, to=self.charges[target.id], use=self._use())
+            return self._route(order, unit, target.id)
+        strike = orders.Attack(unit=unit.id, target=target.id, use=self._use())
+        return Plan(strike, unit, unit.at, unit.facing, objection=self.objection(strike), target=target.id)
+
+    def _would_fire(self, unit: Unit, target: Piece) -> bool:
+        """A unit in melee with the target fights hand to hand, unless an ability is chosen for firing."""
+        if not can_fire(self.table, unit):
+            return False
+        if self._use(True) != self._use():
+            return True
+        if target.id not in self.marks:
+            return target.id not in self.targets and (
+                target.id not in self.charges or not isinstance(target, Unit)
+            )
+        return not (isinstance(target, Unit) and self.table.in_melee(unit, target))
+
+    def turn(self, unit: Unit, to: Facing) -> Plan | None:
+        if to is unit.facing:
+            return None
+        order, cost = (
+            orders.Face(unit=unit.id, to=to),
+            unit.facing.turns_to(to) * figures.turning_cost(self.table, unit),
+        )
+        spare = figures.movement_left(self.table, unit) - cost
+        return Plan(
+            order,
+            unit,
+            unit.at,
+            to,
+            (),
+            f"Face {to}: {feet(cost)}",
+            f"{feet(spare)} to spare",
+            self.objection(order),
+        )
+
+    def place(self, unit: Unit, to: Square) -> Plan:
+        order = orders.Place(unit=unit.id, to=to)
+        return Plan(
+            order, unit, to, unit.facing, (), "Place here", "No cost, and no attacks", self.objection(order)
+        )
+
+    def flight(self) -> Plan | None:
+        """What the app proposes for a routing unit that has yet to move."""
+        unit, turn = self.active, self.battle.turn
+        if not unit or not unit.routing or turn.began_at != unit.at:
+            return None
+        to = flight(self.table, unit)
+        return self.move(unit, to) if to else None
+
+    def under_way(self, order: Order) -> Plan | None:
+        """An attack or charge that is waiting for dice. The unit itself has not moved yet."""
+        if not isinstance(order, orders.Attack | orders.Fire | orders.Charge):
+            return None
+        unit, target = self.table.find(order.unit), self.table.find_piece(order.target)
+        if isinstance(order, orders.Charge) and order.to != unit.at:
+            return self._route(order, unit, target.id)
+        return Plan(order, unit, unit.at, unit.facing, target=target.id)
+
+    def _route(self, order: orders.Move | orders.Charge, unit: Unit, target: str | None) -> Plan:
+        table = self.table
+        route = paths.plan(table, unit, order.to, order.via)
+        met = paths.newly_met(table, unit, *paths.last_step(unit, route.path))
+        threats = moving.opportunists(table, unit) + moving.guards_among(table, unit, met)
+        detail = f"{feet(figures.movement_left(table, unit) - route.cost)} to spare"
+        hazards = [hazard.name for hazard in moving.hazards_entered(table, unit, route.path)]
+        if route.surprises:
+            detail = f"Stopped by {listing(table[key].short_name for key in route.surprises)}, in hiding"
+        elif threats:
+            detail = f"Attacked by {listing([*(each.short_name for each in threats), *hazards])}"
+        elif hazards:
+            detail = f"Runs into {listing(hazards)}"
+        elif unit.routing and self.battle.field.at_edge(order.to):
+            detail = "Flees the field"
+        elif met and not target:
+            detail = "Contact ends the move"
+        ids = (*(threat.id for threat in threats), *route.surprises)
+        return Plan(
+            order,
+            unit,
+            route.path[-1] if route.path else unit.at,
+            unit.facing,
+            route.path,
+            feet(route.cost),
+            detail,
+            self.objection(order),
+            target,
+            ids,
+        )

@@ -1,0 +1,44 @@
+"""Units that wait off the field, in secret, until their round or the GM's word."""
+
+from itertools import product
+
+from battlemap.rules.core.overlay import named
+from battlemap.rules.grid.abilities import triggers
+from battlemap.rules.grid.abilities.vocabulary import When
+from battlemap.rules.grid.model.geometry import Square, spot, squares_apart
+from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.model.unit import Status, Unit
+from battlemap.rules.grid.movement.paths import obstacle
+
+# In squares: how far from its place a unit looks for room.
+_LEEWAY = 12
+
+
+def due(table: GridTable) -> list[Unit]:
+    """Those that have a round set."""
+    return [unit for unit in table.units() if unit.arrives and unit.status is Status.RESERVE]
+
+
+def _room(table: GridTable, unit: Unit) -> Square | None:
+    steps = range(-_LEEWAY, _LEEWAY + 1)
+    squares = sorted(
+        ((unit.at[0] + east, unit.at[1] + south) for east, south in product(steps, steps)),
+        key=lambda at: (squares_apart(at, unit.at), abs(at[0] - unit.at[0]) + abs(at[1] - unit.at[1])),
+    )
+    field = table.battle.field
+    return next((at for at in squares if field.holds(at) and not obstacle(table, unit, at)), None)
+
+
+def arrive(table: GridTable, key: str) -> None:
+    """At its own place or the nearest free one. If its turn has passed, it waits a round."""
+    unit, order, turn = table[key], table.battle.order, table.turn
+    if (at := _room(table, unit)) is None:
+        table.say("ruling", named(unit), " found no room to arrive", note="It stays in reserve")
+        return
+    passed = turn.active is not None and order.index(key) < order.index(turn.active)
+    arrived = table.change(
+        key, status=Status.FIGHTING, at=at, arrives=None, last_round=turn.round if passed else 0
+    )
+    table.say("start", named(arrived), " arrived", note=f"At {spot(at)}, with BR {unit.br}")
+    if turn.round:
+        triggers.set_off(table, When.BATTLE_STARTS, key)

@@ -1,0 +1,145 @@
+"""The turn order, turns and rounds."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import accumulate
+
+from battlemap.rules.core.errors import Refusal
+from battlemap.rules.core.modifiers import signed
+from battlemap.rules.core.overlay import named
+from battlemap.rules.core.questions import Roll
+from battlemap.rules.grid.abilities import timed_modifiers, triggers
+from battlemap.rules.grid.abilities.vocabulary import When
+from battlemap.rules.grid.combat import ambush
+from battlemap.rules.grid.model.figures import initiative
+from battlemap.rules.grid.model.house_rules import InitiativeTies
+from battlemap.rules.grid.model.state import Turn
+from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.model.unit import Unit
+from battlemap.rules.grid.movement.moving import guard_attack, guards_among
+from battlemap.rules.grid.turns import reserves, victory
+
+
+def start(table: GridTable) -> None:
+    if table.turn.round:
+        raise Refusal("The battle has already started", final=True)
+    if not table.battle.units:
+        raise Refusal("The battle has no units yet", final=True)
+    table.say("start", "The battle began", note="The highest initiative goes first")
+    table.amend(order=_settle_order(table))
+    for unit in table.units():
+        triggers.set_off(table, When.BATTLE_STARTS, unit.id)
+    table.then(_next_round)
+
+
+def _settle_order(table: GridTable) -> tuple[str, ...]:
+    ties, armies = table.battle.house_rules.initiative_ties, table.battle.armies
+    by_army = ties is InitiativeTies.ARMY
+    roller: Callable[[Unit], str] = (lambda unit: armies[unit.side]) if by_army else (lambda unit: unit.id)
+    scores = {unit.id: [initiative(table, unit)] for unit in table.units()}
+    while ties is not InitiativeTies.LISTED and (tied := _tied(table, scores, roller)):
+        faces: dict[str, int] = {}
+        for unit in tied:
+            if roller(unit) not in faces:
+                faces[roller(unit)] = _break_tie(table, unit, by_army)
+            scores[unit.id].append(faces[roller(unit)])
+    return tuple(sorted(scores, key=scores.__getitem__, reverse=True))
+
+
+def _tied(table: GridTable, scores: dict[str, list[int]], roller: Callable[[Unit], str]) -> list[Unit]:
+    """In the order listed, the units that share their score with another roller's."""
+    present = [unit for unit in table.units() if unit.on_field]
+    rollers = defaultdict(set)
+    for unit in present:
+        rollers[tuple(scores[unit.id])].add(roller(unit))
+    return [unit for unit in present if len(rollers[tuple(scores[unit.id])]) > 1]
+
+
+def _break_tie(table: GridTable, unit: Unit, by_army: bool) -> int:
+    name = table.battle.sides[unit.side].name if by_army else unit.name
+    detail = f"Tied on {signed(initiative(table, unit))}: the highest goes first"
+    (face,) = table.roll(
+        Roll((20,), f"Initiative: {name}", detail, unit=None if by_army else unit.id, side=unit.side)
+    )
+    table.add(f"{name}, tied on {signed(initiative(table, unit))}: d20 ({face})")
+    return face
+
+
+def end_turn(table: GridTable, unit: Unit) -> None:
+    for guard in guards_among(table, unit, table.opponents(unit)):
+        table.then(guard_attack, guard.id, unit.id)
+    triggers.set_off(table, When.TURN_ENDS, unit.id)
+    if unit.ambush:
+        table.then(_wear_off_ambush, unit.id)
+    table.then(next_turn)
+
+
+def _wear_off_ambush(table: GridTable, key: str) -> None:
+    unit = table.change(key, ambush=max(0, table[key].ambush - 1))
+    if not unit.ambush and unit.on_field:
+        table.say("effect", "The ambush of ", named(unit), " was over")
+
+
+def next_turn(table: GridTable) -> None:
+    upcoming = _upcoming(table)
+    if upcoming:
+        begin_turn(table, upcoming)
+    else:
+        _next_round(table)
+
+
+def _upcoming(table: GridTable) -> Unit | None:
+    now, changed, units = table.turn.round, table.changed, table.battle.units
+    for key in table.battle.order:
+        unit = changed.get(key) or units[key]
+        if unit.last_round < now and unit.on_field:
+            return unit
+    return None
+
+
+def _next_round(table: GridTable) -> None:
+    if table.turn.round:
+        victory.judge_round(table)
+    coming = reserves.due(table)
+    # With nobody on the field, the rounds until the next arrival pass at once.
+    empty = coming and not any(unit.on_field for unit in table.units())
+    table.turn = Turn(max(table.turn.round + 1, min(unit.arrives or 0 for unit in coming) if empty else 0))
+    table.say("heading", f"Round {table.turn.round}")
+    for unit in coming:
+        if (unit.arrives or 0) <= table.turn.round:
+            reserves.arrive(table, unit.id)
+    ambush.uncover_the_met(table)
+    ambush.watch_for_the_hidden(table)
+    table.then(_first_turn)
+
+
+def _first_turn(table: GridTable) -> None:
+    if first := _upcoming(table):
+        begin_turn(table, first)
+
+
+def begin_turn(table: GridTable, unit: Unit) -> None:
+    table.turn = Turn(table.turn.round, unit.id, unit.at)
+    table.change(unit.id, last_round=table.turn.round, guarding=False, flanked=False)
+    timed_modifiers.expire(table, unit)
+    if table.battle.lore.abilities:
+        table.then(triggers.recharge, unit.id)
+        triggers.set_off(table, When.TURN_STARTS, unit.id)
+
+
+def join_order(table: GridTable, unit: Unit) -> None:
+    """Add a unit behind all that have its initiative or more. If that place has passed, it waits a round."""
+    order = list(table.battle.order)
+    # The GM may have moved units out of initiative order, so take the place that suits the most of them.
+    suits = [
+        0,
+        *accumulate(
+            1 if initiative(table, table[other]) >= initiative(table, unit) else -1 for other in order
+        ),
+    ]
+    place = max(reversed(range(len(suits))), key=suits.__getitem__)
+    if table.turn.active in order[place:]:
+        unit = replace(unit, last_round=table.turn.round)
+    order.insert(place, unit.id)
+    table.amend(units=table.commit().units | {unit.id: unit}, order=tuple(order))

@@ -1,0 +1,50 @@
+"""Keeping a view up to date: an order changes few units, and the figures of those far from it stand."""
+
+from battlemap.rules.grid.model.geometry import SPAN, squares_for
+from battlemap.rules.grid.model.state import GridBattle
+from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.views.gm import GridView, view_of
+
+# Past this many changes it is quicker to work everything out again.
+_MOST_CHANGED = 40
+
+
+def view_after(battle: GridBattle, earlier: tuple[GridBattle, GridView] | None = None) -> GridView:
+    stale = _stale(battle, earlier[0]) if earlier else None
+    if not earlier or stale is None:
+        return view_of(battle)
+    return view_of(battle, {key: shown for key, shown in earlier[1].units.items() if key not in stale})
+
+
+def _stale(battle: GridBattle, before: GridBattle) -> set[str] | None:
+    """The units whose figures may differ, or None if any may."""
+    machines = [each for key, each in battle.machines.items() if each is not before.machines.get(key)]
+    alike = (
+        battle.lore is before.lore
+        and (battle.sides, battle.alliances) == (before.sides, before.alliances)
+        and battle.units.keys() == before.units.keys()
+        and battle.machines.keys() == before.machines.keys()
+        and not any(each.wall for each in machines)
+    )
+    if not alike:
+        return None
+    changed = {key for key, unit in battle.units.items() if unit is not before.units[key]}
+    changed.update(each.guard for each in machines if each.guard)
+    if len(changed) > _MOST_CHANGED:
+        return None
+    stale = (
+        {effect.unit for effect in {*battle.effects, *before.effects}}
+        if battle.effects != before.effects
+        else set()
+    )
+    stale.update(filter(None, (battle.turn.active, before.turn.active)))
+    table = GridTable(battle)
+    if battle.turn.round != before.turn.round:
+        # Cooldowns count in rounds.
+        stale.update(
+            key for key, unit in battle.units.items() if any(held.ready_in for held in table.held_by(unit))
+        )
+    reach = max([SPAN, *map(squares_for, battle.lore.auras.values())])
+    for place in {units[key].at for key in changed for units in (battle.units, before.units)}:
+        stale.update(unit.id for unit in table.near(place, reach))
+    return stale | changed

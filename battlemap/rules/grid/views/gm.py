@@ -1,0 +1,191 @@
+"""A grid battle as the GM sees it, with every figure worked out."""
+
+import dataclasses
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+
+from battlemap.rules.core.modifiers import total
+from battlemap.rules.core.pictures import Frame, Image
+from battlemap.rules.core.sides import Side
+from battlemap.rules.grid.abilities.definition import Ability
+from battlemap.rules.grid.abilities.uses import Held, not_ready
+from battlemap.rules.grid.model import figures
+from battlemap.rules.grid.model.interlude import Interlude
+from battlemap.rules.grid.model.machine import Machine
+from battlemap.rules.grid.model.markers import Hazard, Marker
+from battlemap.rules.grid.model.objective import Objective
+from battlemap.rules.grid.model.state import Effect, GridBattle, Turn
+from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.model.terrain import Battlefield
+from battlemap.rules.grid.model.unit import Morale, Unit
+from battlemap.rules.grid.siege.crews import space_taken
+from battlemap.rules.grid.siege.wall_attacks import soak_of
+from battlemap.rules.grid.turns import victory
+from battlemap.rules.grid.turns.victory import objective_text
+
+
+@dataclass(frozen=True, slots=True)
+class AbilityView:
+    ability: Ability
+    # Why it cannot be used now, if it cannot.
+    waiting: str | None
+    uses_left: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class MachineView:
+    machine: Machine
+    side: Side | None
+    speed: int
+    conditions: tuple[str, ...]
+    abilities: tuple[AbilityView, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class UnitView:
+    unit: Unit
+    side: Side
+    modifier: int
+    attack: int
+    dr: int
+    speed: int
+    initiative: int
+    stealth: int
+    range: int
+    morale: Morale
+    morale_reasons: tuple[str, ...]
+    conditions: tuple[str, ...]
+    effects: tuple[Effect, ...]
+    opponents: tuple[str, ...]
+    space: int = 0
+    abilities: tuple[AbilityView, ...] = ()
+    # The machine that it mans.
+    machine: Machine | None = None
+    portrait: Image | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Strength:
+    """A side's BR that is still fighting, and what it began with."""
+
+    side: Side
+    br: int
+    starting: int
+
+
+@dataclass(frozen=True, slots=True)
+class GridView:
+    name: str
+    field: Battlefield
+    sides: dict[str, Side]
+    units: dict[str, UnitView]
+    order: tuple[str, ...]
+    turn: Turn
+    movement_left: float
+    strengths: tuple[Strength, ...]
+    over: bool
+    winner: str | None
+    winners: tuple[str, ...]
+    machines: dict[str, MachineView] = dataclasses.field(default_factory=dict)
+    hazards: tuple[Hazard, ...] = ()
+    markers: dict[str, Marker] = dataclasses.field(default_factory=dict)
+    interlude: Interlude | None = None
+    objective: Objective | None = None
+    objective_text: str = ""
+    image: Image | None = None
+    frame: Frame | None = None
+
+    @property
+    def active(self) -> UnitView | None:
+        return self.units[self.turn.active] if self.turn.active else None
+
+
+def unit_view(table: GridTable, unit: Unit) -> UnitView:
+    level, reasons = figures.morale(table, unit)
+    machine = table.machine(unit.machine) if unit.machine else None
+    return UnitView(
+        unit,
+        table.battle.sides[unit.side],
+        total(figures.br_modifier(table, unit)),
+        total(figures.attack_bonus(table, unit)),
+        figures.BASE_DR + total(figures.defence(table, unit)),
+        figures.speed(table, unit),
+        figures.initiative(table, unit),
+        figures.stealth(unit),
+        figures.shooting_range(table, unit),
+        level,
+        tuple(reasons),
+        tuple(figures.conditions(table, unit)),
+        tuple(effect for effect in table.effects if effect.unit == unit.id),
+        tuple(enemy.id for enemy in table.opponents(unit)),
+        unit.card.space + (space_taken(table, machine) if machine else 0),
+        _abilities(table, table.held_by(unit)),
+        machine,
+        table.battle.portraits.get(unit.portrait),
+    )
+
+
+def _abilities(table: GridTable, abilities: Iterable[Held]) -> tuple[AbilityView, ...]:
+    found: dict[str, AbilityView] = {}
+    for held in abilities:
+        ability = table.battle.lore.abilities[held.id]
+        left = max(0, ability.uses - held.used) if ability.uses else None
+        found.setdefault(held.id, AbilityView(ability, not_ready(ability, held, table.turn.round), left))
+    return tuple(found.values())
+
+
+def machine_view(table: GridTable, machine: Machine) -> MachineView:
+    guard = table[machine.guard] if machine.guard else None
+    held = {
+        "destroyed": not machine.on_field,
+        "unmanned": machine.on_field and not guard,
+        "manned": guard,
+        "in-combat": guard and table.opponents(guard),
+        "open": machine.on_field and machine.open,
+        "overgrown": machine.on_field and soak_of(table, machine),
+    }
+    return MachineView(
+        machine,
+        table.battle.sides.get(machine.side),
+        figures.speed(table, guard) if guard and not machine.wall else 0,
+        tuple(condition for condition, holds in held.items() if holds),
+        _abilities(table, machine.abilities),
+    )
+
+
+def view_of(battle: GridBattle, kept: Mapping[str, UnitView] | None = None) -> GridView:
+    """`kept` are units whose figures are known already."""
+    kept = kept or {}
+    table, verdict = GridTable(battle), victory.outcome(battle)
+    active = battle.turn.active
+    return GridView(
+        battle.name,
+        battle.field,
+        battle.sides,
+        {key: kept.get(key) or unit_view(table, unit) for key, unit in battle.units.items()},
+        battle.order,
+        battle.turn,
+        figures.movement_left(table, table[active]) if active else 0,
+        tuple(_strength(battle, side) for side in battle.sides.values()),
+        verdict is not None,
+        verdict.winner if verdict else None,
+        tuple(victory.winners(battle, verdict)),
+        {key: machine_view(table, table.machine(key)) for key in battle.machines},
+        battle.hazards,
+        {
+            key: replace(each, at=table[each.unit].at) if each.unit else each
+            for key, each in battle.markers.items()
+        },
+        battle.interlude,
+        battle.objective,
+        objective_text(battle),
+        battle.image,
+        battle.frame,
+    )
+
+
+def _strength(battle: GridBattle, side: Side) -> Strength:
+    units = [unit for unit in battle.units.values() if unit.side == side.id]
+    return Strength(
+        side, sum(unit.br for unit in units if unit.fighting), sum(unit.card.br for unit in units)
+    )

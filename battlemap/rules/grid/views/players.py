@@ -1,0 +1,227 @@
+"""What the players may know of a grid battle. Whatever is not named here does not reach them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from battlemap.narration.log import LogEntry, Span
+from battlemap.rules.core.sides import Side
+from battlemap.rules.core.system import Json
+from battlemap.rules.core.views import Audience, retold
+from battlemap.rules.grid.abilities.vocabulary import Stat
+from battlemap.rules.grid.model.machine import Machine
+from battlemap.rules.grid.model.markers import Hazard, Marker
+from battlemap.rules.grid.model.state import Effect, GridBattle, Turn
+from battlemap.rules.grid.model.unit import Cloak, Morale, Unit
+from battlemap.rules.grid.model.unit_card import Card, Commander
+from battlemap.rules.grid.turns import victory
+from battlemap.rules.grid.views.gm import AbilityView, GridView, MachineView, Strength, UnitView, view_of
+from battlemap.rules.grid.views.secrets import known_to
+
+_BLOWS = frozenset({"attack", "shot"})
+# Told even if they name no side's piece.
+_GENERAL = frozenset({"start", "victory", "interlude", "breach", "gate"})
+_TOLD = _BLOWS | _GENERAL | {
+    *("move", "turn", "guard", "disengage", "retaliation", "morale", "rout", "rally", "destroyed"),
+    *("commander", "heal", "effect", "ruling", "ability", "machine", "hidden", "spotted", "ambush"),
+}  # fmt: skip
+# Their notes can name a second unit, or are the GM's own.
+_NO_NOTE = frozenset({"commander", "interlude", "spotted"})
+# That a unit stayed hidden means that somebody was near enough to look.
+_UNTOLD = (" stayed hidden",)
+
+
+def own_sides(battle: GridBattle, audience: Audience) -> set[str]:
+    """The marked sides and their allies."""
+    armies = {battle.armies[side] for side in audience.sides if side in battle.sides}
+    return {side for side, army in battle.armies.items() if army in armies}
+
+
+def veiled_sides(battle: GridBattle, audience: Audience) -> set[str]:
+    return set() if audience.enemy_figures else battle.sides.keys() - own_sides(battle, audience)
+
+
+def public_view(battle: GridBattle, audience: Audience) -> GridView:
+    ours, veiled = own_sides(battle, audience), veiled_sides(battle, audience)
+    known = known_to(battle, ours)
+    # Whether it is over is asked of the real battle: an enemy in hiding is not beaten.
+    view, verdict = view_of(known), victory.outcome(battle) if battle.turn.round else None
+    winner = verdict.winner if verdict else None
+    seen = {
+        winner,
+        *(u.side for u in known.units.values()),
+        *(m.machine.side for m in view.machines.values()),
+    }
+    sides = {key: Side(key, s.name, s.colour, s.emblem) for key, s in battle.sides.items() if key in seen}
+    machines = {key: _machine(shown, sides, veiled) for key, shown in view.machines.items()}
+    units = {key: _unit(shown, sides, machines, veiled) for key, shown in view.units.items()}
+    ours_to_meet = known.objective is not None and known.objective.side in ours
+    return GridView(
+        name=view.name,
+        field=view.field,
+        sides=sides,
+        units=units,
+        order=(),
+        turn=_turn(battle, known),
+        movement_left=0,
+        strengths=tuple(
+            Strength(sides[each.side.id], *((0, 0) if each.side.id in veiled else (each.br, each.starting)))
+            for each in view.strengths
+            if each.side.id in sides
+        ),
+        over=verdict is not None,
+        winner=winner,
+        winners=tuple(side for side in victory.winners(battle, verdict) if side in sides),
+        machines=machines,
+        hazards=tuple(Hazard(each.name, each.box, "", (), each.laid_by) for each in view.hazards),
+        markers={k: Marker(k, m.name, m.kind, m.at, m.unit, m.radius) for k, m in view.markers.items()},
+        interlude=view.interlude,
+        objective=view.objective if ours_to_meet else None,
+        objective_text=view.objective_text if ours_to_meet else "",
+        image=view.image,
+        frame=view.frame,
+    )
+
+
+def _turn(battle: GridBattle, known: GridBattle) -> Turn:
+    """While an unseen unit acts, the turn of the last that they saw seems to go on."""
+    now, active = battle.turn.round, battle.turn.active
+    if active is None or active in known.units:
+        return Turn(now, active)
+    before = battle.order[: battle.order.index(active)]
+    for number, order in ((now, before), (now - 1, battle.order)):
+        acted = [key for key in order if key in known.units and known.units[key].last_round == number]
+        if acted and number:
+            return Turn(number, acted[-1])
+    return Turn(now, next((key for key in known.order if known.units[key].on_field), None))
+
+
+def _abilities(abilities: Sequence[AbilityView]) -> tuple[AbilityView, ...]:
+    return tuple(
+        AbilityView(a.ability.model_copy(update={"notes": ""}), None, a.uses_left) for a in abilities
+    )
+
+
+def _card(card: Card, veiled: bool) -> Card:
+    seen = Card(card.name, 1, card.types, flying=card.flying, short_name=card.short_name, icon=card.icon)
+    if veiled:
+        return seen
+    return replace(
+        seen,
+        br=card.br,
+        groups=card.groups,
+        perception=card.perception,
+        passive_perception=card.passive_perception,
+    )
+
+
+def _commander(commander: Commander, veiled: bool) -> Commander:
+    figures = () if veiled else (commander.charisma, commander.strength, commander.stealthy)
+    return replace(Commander(commander.name, *figures), pc=commander.pc)
+
+
+def _unit(
+    shown: UnitView, sides: dict[str, Side], machines: dict[str, MachineView], veiled_sides: set[str]
+) -> UnitView:
+    unit, veiled = shown.unit, shown.unit.side in veiled_sides
+    seen = Unit(
+        *(unit.id, unit.side, _card(unit.card, veiled), unit.at),
+        br=1 if veiled else unit.br,
+        facing=unit.facing,
+        status=unit.status,
+        commander=unit.commander and _commander(unit.commander, veiled),
+        guarding=unit.guarding,
+        flanked=unit.flanked,
+        last_line=unit.last_line,
+        player=unit.player,
+        machine=unit.machine,
+        hidden=unit.hidden,
+        cloak=Cloak() if unit.cloaked else None,
+        fatal=0 if veiled else unit.fatal,
+        raised=0 if veiled else unit.raised,
+    )
+    plain = UnitView(
+        *(seen, sides[unit.side], 0, 0, 0, 0, 0, 0, 0, Morale.NORMAL, ()),
+        conditions=shown.conditions,
+        effects=tuple(Effect(unit.id, each.name, Stat.ATTACK) for each in shown.effects),
+        opponents=shown.opponents,
+        machine=machines[unit.machine].machine if unit.machine else None,
+        portrait=shown.portrait,
+    )
+    if veiled:
+        return plain
+    return replace(
+        plain,
+        modifier=shown.modifier,
+        attack=shown.attack,
+        dr=shown.dr,
+        speed=shown.speed,
+        initiative=shown.initiative,
+        stealth=shown.stealth,
+        range=shown.range,
+        morale=shown.morale,
+        effects=tuple(replace(each, until=None, until_turn=None) for each in shown.effects),
+        abilities=_abilities(shown.abilities),
+    )
+
+
+def _machine(shown: MachineView, sides: dict[str, Side], veiled_sides: set[str]) -> MachineView:
+    machine = shown.machine
+    seen = Machine(
+        *(machine.id, machine.name, machine.kind, machine.look, machine.at),
+        ac=0,
+        hp=int(machine.on_field),
+        full_hp=1,
+        facing=machine.facing,
+        side=machine.side,
+        guard=machine.guard,
+        height=machine.height,
+        gate=machine.gate,
+        open=machine.open,
+    )
+    if machine.side in veiled_sides:
+        return MachineView(seen, sides.get(machine.side), 0, shown.conditions)
+    seen = replace(
+        seen,
+        ac=machine.ac,
+        hp=machine.hp,
+        full_hp=machine.full_hp,
+        speed=machine.speed,
+        range=machine.range,
+        bonus=machine.bonus,
+        damage=machine.damage,
+        casualties=machine.casualties,
+        flammable=machine.flammable,
+    )
+    return MachineView(
+        seen, sides.get(machine.side), shown.speed, shown.conditions, _abilities(shown.abilities)
+    )
+
+
+def public_log(
+    order: Json, entries: Sequence[LogEntry], after: Callable[[], GridBattle], audience: Audience
+) -> tuple[LogEntry, ...]:
+    told = []
+    for entry in entries:
+        sided = [span for span in entry.spans if span.side]
+        if entry.kind not in (_TOLD if sided else _GENERAL) or entry.title.endswith(_UNTOLD):
+            continue
+        unseen = [span for span in entry.spans if span.secret and not _is_seen(span, after(), audience)]
+        # A blow from nowhere is still felt.
+        if unseen and not (entry.kind in _BLOWS and unseen == sided[:1] and len(sided) == 2):
+            continue
+        veiled = set() if audience.enemy_figures else veiled_sides(after(), audience)
+        withheld = [span.side in veiled or span in unseen for span in sided]
+        spans = tuple(Span("Something unseen") if span in unseen else span for span in entry.spans)
+        note = entry.kind == "victory" or not (entry.kind in _NO_NOTE or any(withheld))
+        told.append(retold(replace(entry, spans=spans), note=note, faces=not any(withheld[:1])))
+    return tuple(told)
+
+
+def _is_seen(span: Span, battle: GridBattle, audience: Audience) -> bool:
+    """A span holds no id, so a pinpointed piece counts only if every piece of that name is known."""
+    ours = own_sides(battle, audience)
+    if span.side in ours:
+        return True
+    named = [u for u in battle.units.values() if (u.short_name, u.side) == (span.text, span.side)]
+    known = known_to(battle, ours).units
+    return bool(named) and all(unit.cloaked and unit.id in known for unit in named)

@@ -1,0 +1,83 @@
+"""The cards of units, commanders and machines, to print and hand out."""
+
+from collections.abc import Iterable
+
+from battlemap.rules.core.modifiers import signed
+from battlemap.rules.core.sides import Emblem, Side
+from battlemap.rules.core.views import PrintedCard
+from battlemap.rules.grid.abilities.timed_modifiers import describe
+from battlemap.rules.grid.abilities.vocabulary import Holder
+from battlemap.rules.grid.abilities.wording import plain_language
+from battlemap.rules.grid.views.gm import AbilityView, MachineView, UnitView
+
+NOBODY = Side("", "Nobody's", "#6B5F4A", Emblem.TOWER)
+
+
+def _ability_lines(abilities: Iterable[AbilityView], *holders: Holder) -> list[tuple[str, str]]:
+    held = [each.ability for each in abilities if not holders or each.ability.holder in holders]
+    return [(ability.name, plain_language(ability)) for ability in held]
+
+
+def _unit_sheet(shown: UnitView) -> PrintedCard:
+    unit, card = shown.unit, shown.unit.card
+    figures = (
+        ("BR", f"{unit.br}/{card.br}"),
+        ("Attack", signed(shown.attack)),
+        ("DR", str(shown.dr)),
+        ("Speed", str(shown.speed)),
+        ("Range", str(shown.range)),
+        ("Initiative", signed(shown.initiative)),
+        ("Stealth", signed(shown.stealth)),
+        ("Perception", signed(card.perception)),
+        ("Passive", str(card.passive_perception)),
+        ("Morale", signed(shown.morale.modifier)),
+    )
+    lines = [
+        ("Creatures", ", ".join(f"{group.count} × {group.creature.name}" for group in card.groups)),
+        ("Commander", unit.commander.title if unit.commander else "None"),
+        (
+            "Now",
+            ", ".join([shown.morale.label + " morale", *(c.replace("-", " ") for c in shown.conditions)]),
+        ),
+        ("Mans", shown.machine.name if shown.machine else ""),
+        *_ability_lines(shown.abilities, Holder.UNIT),
+        *((effect.name, describe(effect)) for effect in shown.effects),
+        ("Player", unit.player),
+        ("GM's notes", card.notes),
+    ]
+    kinds = ", ".join([*(kind.label for kind in card.types), *["flying"] * card.flying])
+    subtitle = " · ".join([kinds, shown.side.name, *[unit.status.label] * (not unit.fighting)])
+    held = tuple(line for line in lines if line[1])
+    return PrintedCard(unit.id, shown.side, unit.name, subtitle, figures, held, track=(unit.br, card.br))
+
+
+def _commander_sheets(shown: UnitView) -> list[PrintedCard]:
+    commander = shown.unit.commander
+    abilities = _ability_lines(shown.abilities, Holder.COMMANDER)
+    if not commander or not (commander.name or abilities):
+        return []
+    figures = (
+        ("Charisma", signed(commander.charisma)),
+        ("Strength", signed(commander.strength)),
+        ("Stealthy", "yes" if commander.stealthy else "no"),
+    )
+    lines = (("Leads", shown.unit.name), *abilities)
+    subtitle = f"Commander · {shown.side.name}"
+    return [PrintedCard(shown.unit.id, shown.side, commander.title, subtitle, figures, lines, "commander")]
+
+
+def _machine_sheet(shown: MachineView) -> PrintedCard:
+    machine, side = shown.machine, shown.side or NOBODY
+    figures = [("Hit points", f"{machine.hp}/{machine.full_hp}"), ("AC", str(machine.ac))]
+    figures.append(("Speed", str(machine.speed)))
+    if machine.range is not None:
+        figures += [("Range", str(machine.range)), ("To hit", signed(machine.bonus))]
+        figures += [("Damage", machine.damage or "none"), ("Casualties", machine.casualties)]
+    lines = [
+        ("Now", ", ".join([*shown.conditions, *["flammable"] * machine.flammable]).replace("-", " ")),
+        *_ability_lines(shown.abilities),
+        ("GM's notes", machine.notes),
+    ]
+    held, track = tuple(line for line in lines if line[1]), (machine.hp, machine.full_hp)
+    subtitle = f"{machine.kind.label} · {side.name}"
+    return PrintedCard(machine.id, side, machine.name, subtitle, tuple(figures), held, track=track)

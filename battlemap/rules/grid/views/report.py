@@ -1,0 +1,100 @@
+"""A grid battle and its odds as the command line reports them."""
+
+from dataclasses import asdict
+from fractions import Fraction
+
+from battlemap.rules.core.odds import finish
+from battlemap.rules.core.system import Json
+from battlemap.rules.grid.combat.odds import attack_odds, attack_table
+from battlemap.rules.grid.combat.survivors import ZOMBIES_A_POINT, survivors
+from battlemap.rules.grid.model.state import GridBattle
+from battlemap.rules.grid.views.gm import GridView, MachineView, UnitView, view_of
+
+
+def report(battle: GridBattle) -> Json:
+    view = view_of(battle)
+    return {
+        "round": view.turn.round,
+        "active": view.turn.active,
+        "order": list(view.order),
+        "over": view.over,
+        "winner": view.winner,
+        "winners": list(view.winners),
+        "units": {key: _unit(view, shown) for key, shown in view.units.items()},
+        "machines": {key: _machine(shown) for key, shown in view.machines.items()},
+        "markers": {
+            key: {"name": m.name, "at": list(m.at), "unit": m.unit} for key, m in view.markers.items()
+        },
+        "interlude": view.interlude.round if view.interlude else None,
+        "objective": view.objective_text or None,
+    }
+
+
+def _unit(view: GridView, shown: UnitView) -> Json:
+    unit, left = shown.unit, view.movement_left
+    groups = survivors(unit)
+    return {
+        "name": unit.name,
+        "side": unit.side,
+        "types": list(unit.card.types),
+        "br": unit.br,
+        "starting_br": unit.card.br,
+        "modifier": shown.modifier,
+        "dr": shown.dr,
+        "space": shown.space,
+        "speed": shown.speed,
+        "flying": unit.card.flying,
+        "initiative": shown.initiative,
+        "stealth": shown.stealth,
+        "perception": unit.card.perception,
+        "passive_perception": unit.card.passive_perception,
+        "range": shown.range,
+        "morale": shown.morale,
+        "status": unit.status,
+        "conditions": list(shown.conditions),
+        "at": list(unit.at),
+        "facing": unit.facing,
+        "movement_left": (int(left) if left == int(left) else left) if unit.id == view.turn.active else None,
+        "survivors": sum(group.total for group in groups),
+        "groups": [asdict(group) for group in groups],
+        "zombies": unit.raised * ZOMBIES_A_POINT,
+        "abilities": [each.ability.id for each in shown.abilities],
+        "machine": unit.machine,
+    }
+
+
+def _machine(shown: MachineView) -> Json:
+    machine = shown.machine
+    return {
+        "name": machine.name,
+        "kind": machine.kind,
+        "side": machine.side or None,
+        "hp": machine.hp,
+        "full_hp": machine.full_hp,
+        "ac": machine.ac,
+        "speed": shown.speed,
+        "guard": machine.guard,
+        "at": list(machine.at),
+        "facing": machine.facing,
+        "conditions": list(shown.conditions),
+        "abilities": [each.ability.id for each in shown.abilities],
+    }
+
+
+def odds_report(battle: GridBattle, attacker: str, target: str) -> Json:
+    table, attacker, target = attack_table(battle, attacker, target)
+    odds = finish(attack_odds(table, attacker, target))
+    return {
+        "hit": str(odds.hit),
+        "target_destroyed": str(odds.target.destroyed),
+        "target_routs": str(odds.target.routs),
+        "casualties": _spread(odds.target.casualties),
+        "attacker_destroyed": str(odds.attacker.destroyed),
+        "attacker_routs": str(odds.attacker.routs),
+        "attacker_casualties": _spread(odds.attacker.casualties),
+        "exact": odds.exact,
+    }
+
+
+def _spread(spread: dict[int, Fraction]) -> dict[str, str]:
+    return {str(value): str(chance) for value, chance in spread.items()}

@@ -1,0 +1,45 @@
+"""A battle as some of its sides know it."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from battlemap.rules.grid.model.state import GridBattle, Turn
+from battlemap.rules.grid.model.unit import Unit
+
+
+def is_known(battle: GridBattle, unit: Unit, sides: Collection[str]) -> bool:
+    """Whether any of these sides, or an ally of theirs, knows where the unit is."""
+    if not unit.secret:
+        return True
+    armies = {battle.armies[side] for side in sides if side in battle.armies}
+    finders = unit.cloak.pinpointed_by if unit.cloak and unit.on_field and not unit.hidden else ()
+    knowing = [unit, *(battle.units[key] for key in finders if key in battle.units)]
+    return any(battle.armies[each.side] in armies for each in knowing)
+
+
+def known_to(battle: GridBattle, sides: Collection[str]) -> GridBattle:
+    """Without the hidden, cloaked and reserve units that they cannot know of, and all that goes with those.
+
+    While such a unit has its turn, nobody is active. Its auras go with it, so figures may differ.
+    """
+    gone = {unit.id for unit in battle.units.values() if not is_known(battle, unit, sides)}
+    markers = {key: each for key, each in battle.markers.items() if not each.secret and each.unit not in gone}
+    if not gone and len(markers) == len(battle.markers):
+        return battle
+    objective, interlude = battle.objective, battle.interlude
+    return replace(
+        battle,
+        units={key: unit for key, unit in battle.units.items() if key not in gone},
+        order=tuple(key for key in battle.order if key not in gone),
+        turn=Turn(battle.turn.round) if battle.turn.active in gone else battle.turn,
+        effects=tuple(effect for effect in battle.effects if effect.unit not in gone),
+        machines={
+            key: replace(machine, guard=None) if machine.guard in gone else machine
+            for key, machine in battle.machines.items()
+            if machine.wall or machine.guard not in gone
+        },
+        hazards=tuple(hazard for hazard in battle.hazards if hazard.laid_by not in gone),
+        markers=markers,
+        objective=None if objective and objective.unit in gone else objective,
+        interlude=interlude and replace(interlude, units=tuple(u for u in interlude.units if u not in gone)),
+    )

@@ -1,0 +1,1 @@
+"""Attacks, checks, losses and the odds."""

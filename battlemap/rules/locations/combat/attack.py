@@ -1,0 +1,188 @@
+"""Ranged and melee attacks."""
+
+from dataclasses import replace
+from itertools import count
+
+from battlemap.narration.log import Cue, working
+from battlemap.rules.core.dice import faces_making
+from battlemap.rules.core.modifiers import Edge, net_edge, signed, total
+from battlemap.rules.core.names import fold
+from battlemap.rules.core.overlay import named
+from battlemap.rules.core.questions import Choice, Faces, Roll
+from battlemap.rules.locations import orders
+from battlemap.rules.locations.combat.attack_modifiers import DEADLY, Matchup, Result, size_up
+from battlemap.rules.locations.combat.checks import armour_save
+from battlemap.rules.locations.combat.losses import check_morale, destroy
+from battlemap.rules.locations.model.state import MOST_UNITS, PARTY, Advancement, Phase, Status, Unit
+from battlemap.rules.locations.model.table import LocationTable
+from battlemap.rules.locations.movement.moving import require_enemies
+from battlemap.rules.locations.scenario.unit_specs import fresh_unit
+from battlemap.rules.locations.turns.activation import activate, cannot_shoot, out_of_range
+
+
+def require_target(table: LocationTable, unit: Unit, target: Unit, *, ranged: bool) -> None:
+    require_enemies(unit, target)
+    if not ranged:
+        table.require(target.id in unit.engaged, f"{unit.name}: not engaged with {target.name}")
+    elif reason := cannot_shoot(unit) or out_of_range(table, unit, target.at):
+        table.refuse(reason)
+
+
+def strike(table: LocationTable, order: orders.Shoot | orders.Attack) -> None:
+    table.find(order.target)
+    unit, target = table.find_on_field(order.unit), table.find_on_field(order.target)
+    ranged = isinstance(order, orders.Shoot)
+    require_enemies(unit, target)
+    activate(table, unit, Phase.RANGED if ranged else Phase.MELEE)
+    require_target(table, unit, target, ranged=ranged)
+    table.then(attack, size_up(table, unit, target, ranged=ranged))
+
+
+def attack(table: LocationTable, clash: Matchup) -> None:
+    unit, target = table[clash.attacker], table[clash.target]
+    kind, verb = ("shot", " shot at ") if clash.ranged else ("attack", " attacked ")
+    table.say(kind, named(unit), verb, named(target))
+    table.cues.append(Cue("shot" if clash.ranged else "strike", unit.id, target.id))
+    if _sure_kill(table, unit, target):
+        table.note_turn(sure_kills=table.turn.sure_kills - 1)
+        table.add(note="The party's sure kill: no roll")
+        if destroy(table, target, "No save"):
+            _recover(table, unit.id)
+        return
+    roll = _attack_roll(table, clash)
+    table.open_to_reroll(roll)
+    if table.kind(unit).rerolls_ones:
+        _throw(table, clash, ())
+    else:
+        _read(table, clash, table.roll(roll))
+
+
+def _sure_kill(table: LocationTable, unit: Unit, target: Unit) -> bool:
+    if not table.turn.sure_kills or unit.side != PARTY or target.boss:
+        return False
+    return table.agree(
+        f"Use the sure kill on {target.short_name}?", "Once this turn: no roll and no save", unit.id
+    )
+
+
+def _attack_roll(table: LocationTable, clash: Matchup) -> Roll:
+    unit, target, bonus = table[clash.attacker], table[clash.target], total(clash.modifiers)
+    return Roll(
+        (clash.die, clash.die),
+        f"{'Shot' if clash.ranged else 'Melee'}: {unit.short_name} at {target.short_name}",
+        f"{signed(bonus)}; {DEADLY} destroys, {DEADLY - 1} tests Morale",
+        net_edge(clash.modifiers),
+        clash.attacker,
+        needed=DEADLY - bonus,
+        band=lambda thrown: min(12, clash.score(thrown)),
+    )
+
+
+def _throw(table: LocationTable, clash: Matchup, earlier: Faces) -> None:
+    """One throw with its 1s rolled again. With an edge, the second throw is a stage of its own."""
+    whole = _attack_roll(table, clash)
+    title = f"{whole.title}, second throw" if earlier else whole.title
+    roll = replace(whole, title=title, edge=Edge.NONE, band=None, face_band=lambda f: (sum(f), f.count(1)))
+    faces = table.roll(roll)
+    if ones := faces.count(1):
+        again = table.roll(Roll((clash.die,) * ones, f"{whole.title}, the 1s again", unit=clash.attacker))
+        table.add(f"Threw {faces[0]} and {faces[1]}; the 1s again gave {' and '.join(map(str, again))}")
+        faces = (*(face for face in faces if face != 1), *again)
+    if whole.edge is Edge.NONE or earlier:
+        _read(table, clash, earlier + faces)
+    else:
+        # Only its total matters from here, and so the odds can merge throws that are alike.
+        table.then(_throw, clash, faces_making(sum(faces), roll.dice) if table.quiet else faces)
+
+
+def _read(table: LocationTable, clash: Matchup, faces: Faces) -> None:
+    roll = _attack_roll(table, clash)
+    score = clash.score(roll.total(faces))
+    result = clash.result(score)
+    table.mark(("score", min(12, score)))
+    if not table.quiet:
+        floor = f", which reads as {score}" * (roll.total(faces) + total(clash.modifiers) < score)
+        table.add(working(roll, faces, clash.modifiers) + floor, note=f"{score}: {result.value}")
+    table.then(_apply, clash, result)
+
+
+def _apply(table: LocationTable, clash: Matchup, result: Result) -> None:
+    unit, target = table[clash.attacker], table[clash.target]
+    if result in (Result.AMBUSH, Result.CRUSHED) and unit.has(Advancement.PROVEN_TACTICS):
+        table.say(
+            "rally", named(unit), " saw it coming", note=f"Proven tactics: the {result.value} has no effect"
+        )
+    elif result is Result.AMBUSH:
+        _ambush(table, unit, target.side)
+    elif result is Result.CRUSHED:
+        destroy(table, unit, "A Crushing Defeat", armour_save(table, unit, "a Crushing Defeat"))
+    elif result is Result.SHAKEN:
+        check_morale(table, unit, "its attack went badly")
+    elif result is Result.GIVES_GROUND:
+        _shift_footing(table, target, unit)
+    elif result is Result.GAINS_GROUND:
+        _shift_footing(table, unit, target)
+    elif result is Result.NOTHING:
+        table.cues.append(Cue("word", target.id, text="No effect"))
+    else:
+        _hit(table, clash, result, target.id, clash.ranged and not target.engaged)
+        if clash.ranged and table.battle.house_rules.friendly_fire:
+            for friend in table.line_up(target.at, unit.side):
+                if friend.id in target.engaged:
+                    table.then(_hit, clash, result, friend.id, False)
+
+
+def _hit(table: LocationTable, clash: Matchup, result: Result, struck: str, dodging: bool) -> None:
+    unit, target = table[clash.attacker], table[struck]
+    why = (
+        "friendly fire"
+        if target.side == unit.side
+        else f"{'shot' if clash.ranged else 'struck'} by {unit.short_name}"
+    )
+    if result is Result.MORALE:
+        check_morale(table, target, why, no_mercy=unit.has(Advancement.NO_MERCY))
+        return
+    save = armour_save(table, target, why, clash.harder, dodging=dodging)
+    cause = why[:1].upper() + why[1:] + ("" if save else ", with no Armour")
+    if destroy(table, target, cause, save) and target.side != unit.side:
+        _recover(table, unit.id)
+
+
+def _recover(table: LocationTable, unit: str) -> None:
+    if table[unit].broken:
+        table.say(
+            "rally",
+            named(table.change(unit, status=Status.READY)),
+            " recovered",
+            note="It destroyed an enemy",
+        )
+
+
+def _ambush(table: LocationTable, shooter: Unit, side: str) -> None:
+    table.mark("ambush")
+    if len(everyone := table.battle.everyone) >= MOST_UNITS:
+        table.say("dagger", "No ambush came", note=f"A battle can have at most {MOST_UNITS:,} units")
+    else:
+        taken = everyone if table.quiet else set(map(fold, everyone))
+        number = next(n for n in count(1) if f"ambush-{n}" not in taken)
+        name, kind = f"Ambush {number}", table.battle.book.unit_types["infantry"]
+        unit = table.put(
+            fresh_unit(f"ambush-{number}", side, name, kind, shooter.at, table.last_rank(shooter.at, side))
+        )
+        table.say(
+            "dagger",
+            named(unit),
+            f" sprang up at {table.region[shooter.at].name}",
+            note="A new infantry unit",
+        )
+        table.cues.append(Cue("word", unit.id, text="Ambush!"))
+
+
+def _shift_footing(table: LocationTable, chooser: Unit, other: Unit) -> None:
+    options = {"improve": "Improve its own", "worsen": "Worsen theirs"}
+    now = f"Now {signed(chooser.footing)}, against {signed(other.footing)} for {other.short_name}"
+    improve = table.choose(Choice(f"Footing: {chooser.short_name}", options, now, chooser.id)) == "improve"
+    unit = chooser if improve else other
+    footing = table.change(unit.id, footing=max(-1, min(1, unit.footing + (1 if improve else -1)))).footing
+    change = f"stays {signed(footing)}, the limit" if footing == unit.footing else f"is now {signed(footing)}"
+    table.say("move", named(unit), " gained ground" if improve else " lost ground", note=f"Footing {change}")

@@ -1,0 +1,78 @@
+"""The odds of an attack, from the rules that would resolve it, and of the Final Confrontation."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from battlemap.rules.core.modifiers import Modifier
+from battlemap.rules.core.odds import Job, outcomes
+from battlemap.rules.locations.combat.attack import attack, require_target
+from battlemap.rules.locations.combat.attack_modifiers import size_up
+from battlemap.rules.locations.model.state import LocationBattle, Phase, Play
+from battlemap.rules.locations.model.table import LocationTable
+from battlemap.rules.locations.spotlight.critical_events import EVENTS_A_TURN
+from battlemap.rules.locations.turns import phases
+
+
+@dataclass(frozen=True, slots=True)
+class AttackOdds:
+    """A unit that is already broken counts as `broken` only if it breaks again."""
+
+    target_destroyed: Fraction
+    target_broken: Fraction
+    attacker_destroyed: Fraction
+    attacker_broken: Fraction
+    ambush: Fraction
+    # The chance of each modified total; 12 stands for any more too.
+    scores: dict[int, Fraction]
+    exact: bool
+
+
+def attack_odds(battle: LocationBattle, attacker: str, target: str) -> Job[AttackOdds]:
+    """As things stand, whoever's turn it is: in melee if the two are engaged, else a shot."""
+    table = LocationTable(battle, quiet=True)
+    table.find(target)
+    unit, enemy = table.find_on_field(attacker), table.find_on_field(target)
+    ranged = enemy.id not in unit.engaged and unit.range is not None
+    require_target(table, unit, enemy, ranged=ranged)
+    table.then(attack, size_up(table, unit, enemy, ranged=ranged))
+    ends = yield from outcomes(table)
+    return AttackOdds(
+        ends.chance(lambda end: not end[enemy.id].on_field),
+        ends.chance(lambda end: ("broke", enemy.id) in end.marks),
+        ends.chance(lambda end: not end[unit.id].on_field),
+        ends.chance(lambda end: ("broke", unit.id) in end.marks),
+        ends.chance(lambda end: "ambush" in end.marks),
+        ends.spread(lambda end: next(score for score in range(2, 13) if ("score", score) in end.marks)),
+        ends.exact,
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Outlook:
+    """The end of this turn, were nothing more to happen in it."""
+
+    event_points: int
+    victory_points: int
+    modifiers: tuple[Modifier, ...]
+    # On the 3d6; None where no roll is needed.
+    needed: int | None
+    chance: Fraction
+
+
+def outlook(battle: LocationBattle) -> Outlook:
+    """Scored by the rules themselves, but events still to be played are not held against the party."""
+    table, turn = LocationTable(battle, quiet=True), battle.turn
+    played = sum(scene.outcome is not None for scene in turn.scenes)
+    if turn.phase is Phase.SPOTLIGHT and (played >= EVENTS_A_TURN or phases.events_won(turn)):
+        phases.score_events(table)
+    if turn.phase is not Phase.FINAL and Play.UNITS in battle.play:
+        phases.score_losses(table)
+    after = table.commit()
+    roll = None if turn.phase is Phase.FINAL else phases.confrontation_roll(after)
+    return Outlook(
+        after.event_points,
+        after.victory_points,
+        tuple(phases.confrontation_modifiers(after)),
+        roll.needed if roll else None,
+        (roll.chance() or Fraction()) if roll else Fraction(1),
+    )

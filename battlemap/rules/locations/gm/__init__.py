@@ -1,0 +1,1 @@
+"""The GM's rulings and edits, and the orders of Prepare."""

@@ -1,0 +1,98 @@
+"""Preparing the armies: many units brought on, or rearranged, in one step; and the reserves."""
+
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.gm.preparing import few
+from battlemap.rules.core.names import find, fresh_id, numbered
+from battlemap.rules.core.pictures import with_portraits
+from battlemap.rules.core.schema import Name, Order, Whole
+from battlemap.rules.locations import orders
+from battlemap.rules.locations.gm import unit_edits
+from battlemap.rules.locations.model.book import UnitType
+from battlemap.rules.locations.model.state import MOST_UNITS
+from battlemap.rules.locations.model.table import LocationTable
+from battlemap.rules.locations.movement.engagements import relocate
+from battlemap.rules.locations.scenario.reading import MOST_ENTRIES
+from battlemap.rules.locations.scenario.unit_specs import UnitEntry
+from battlemap.rules.locations.turns.reserves import bring_on
+
+
+class Deploy(Order):
+    """Ids and names that are taken get a number. Unit types that the battle has stay as they are."""
+
+    do: Literal["deploy"] = "deploy"
+    units: Annotated[tuple[UnitEntry, ...], Field(min_length=1, max_length=500)]
+    unit_types: Annotated[tuple[UnitType, ...], Field(max_length=MOST_ENTRIES)] = ()
+
+
+class Arrange(orders.Ruling):
+    do: Literal["arrange"] = "arrange"
+    to: Name
+
+
+class HoldBack(orders.Ruling):
+    do: Literal["reserve"] = "reserve"
+    # The turn; 0 is at the GM's word.
+    arrives: Annotated[Whole, Field(ge=0, le=10_000)] = 0
+
+
+class Arrive(orders.Ruling):
+    do: Literal["arrive"] = "arrive"
+
+
+def deploy(table: LocationTable, order: Deploy) -> None:
+    battle = table.battle
+    if len(battle.everyone) + len(order.units) > MOST_UNITS:
+        raise BadInput(f"a battle can have at most {MOST_UNITS:,} units")
+    new = {kind.id: kind for kind in order.unit_types if kind.id not in battle.book.unit_types}
+    table.amend(
+        book=replace(battle.book, unit_types=battle.book.unit_types | new) if new else battle.book,
+        portraits=with_portraits(battle.portraits, (entry.picture for entry in order.units)),
+    )
+    everyone = dict(battle.everyone)
+    names, added, reserves = {unit.name for unit in everyone.values()}, [], dict(battle.reserves)
+    for entry in order.units:
+        unit = entry.unit(table)
+        unit = replace(unit, id=fresh_id(unit.id, everyone), name=numbered(unit.name, names))
+        everyone[unit.id] = unit
+        added.append(unit.name)
+        if entry.held_back:
+            reserves[unit.id] = unit
+        else:
+            table.put(unit)
+    table.amend(reserves=reserves)
+    table.say("edit", f"The GM added {few(added, 'units')}")
+
+
+def arrange(table: LocationTable, order: Arrange) -> None:
+    to = table.region.find(order.to)
+    units = {unit.id: unit for unit in map(table.find_on_field, order.units) if unit.at != to.id}
+    for key in units:
+        relocate(table, key, to.id)
+    if units:
+        names = few([unit.name for unit in units.values()], "units")
+        table.say("edit", f"The GM placed {names}", note=f"At {to.name}")
+
+
+def hold_back(table: LocationTable, order: HoldBack) -> None:
+    reserves = table.battle.reserves
+    keys = list(dict.fromkeys(find(name, table.battle.everyone, "unit") for name in order.units))
+    present = [table.find_on_field(key).id for key in keys if key not in reserves]
+    for key in present:
+        unit_edits.stand_down(table, key)
+    held = {key: replace(reserves.get(key) or table[key], arrives=order.arrives or None) for key in keys}
+    if reserves | held != reserves:
+        unit_edits.take_off(table, present)
+        table.amend(reserves=reserves | held)
+        note = f"Until turn {order.arrives}" if order.arrives else "Until the GM's word"
+        table.say(
+            "edit", f"The GM held back {few([unit.name for unit in held.values()], 'units')}", note=note
+        )
+
+
+def arrive(table: LocationTable, order: Arrive) -> None:
+    bring_on(table, [find(name, table.battle.reserves, "unit in reserve") for name in order.units])

@@ -1,0 +1,215 @@
+"""Preparing the map and the book: locations, routes, the picture, unit types, events and twists."""
+
+from dataclasses import replace
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from battlemap.rules.core.errors import BadInput, Refusal
+from battlemap.rules.core.gm.preparing import few
+from battlemap.rules.core.names import fresh_id, listing
+from battlemap.rules.core.pictures import Frame, Picture
+from battlemap.rules.core.schema import Name, OneOrMore, Order
+from battlemap.rules.locations import orders
+from battlemap.rules.locations.gm import unit_edits
+from battlemap.rules.locations.model.book import CriticalEvent, Twist, UnitType
+from battlemap.rules.locations.model.layout import lay_out
+from battlemap.rules.locations.model.region import (
+    MOST_LOCATIONS,
+    MOST_ROUTES,
+    Backdrop,
+    Region,
+    Route,
+    Terrain,
+)
+from battlemap.rules.locations.model.state import PARTY, Activations, Phase, Play
+from battlemap.rules.locations.model.table import LocationTable
+from battlemap.rules.locations.movement.engagements import relocate
+from battlemap.rules.locations.scenario.reading import (
+    MOST_ENTRIES,
+    LocationEntry,
+    Pair,
+    RouteEntry,
+    region_of,
+    shelve,
+)
+from battlemap.rules.locations.scenario.unit_specs import figures_of
+
+
+class AddLocation(Order):
+    """An id that is taken gets a number."""
+
+    do: Literal["add-location"] = "add-location"
+    location: LocationEntry
+
+
+class RemoveLocation(Order):
+    do: Literal["remove-location"] = "remove-location"
+    at: Name
+
+
+class SetRoute(Order):
+    """Adds a route, changes its terrain or, with `remove`, takes it away."""
+
+    do: Literal["route"] = "route"
+    between: Pair
+    terrain: Terrain = Terrain.AVERAGE
+    remove: bool = False
+
+
+class NewMap(Order):
+    """A whole new map. The party's units go to its first location, and the enemy's to its last."""
+
+    do: Literal["chart"] = "chart"
+    name: Name = "a new map"
+    backdrop: Backdrop = Backdrop.COUNTRY
+    locations: Annotated[tuple[LocationEntry, ...], Field(min_length=1, max_length=MOST_LOCATIONS)]
+    routes: Annotated[tuple[RouteEntry, ...], Field(max_length=MOST_ROUTES)] = ()
+
+
+class EditMap(Order):
+    """Whatever is left out stays as it is. An `image` of none takes the picture away."""
+
+    do: Literal["map"] = "map"
+    backdrop: Backdrop | None = None
+    image: Picture | None = None
+    frame: Frame | None = None
+
+
+class Define(Order):
+    """Adds to the battle's book, or replaces the entry of that name."""
+
+    do: Literal["define"] = "define"
+    unit_type: UnitType | None = None
+    event: CriticalEvent | None = None
+    twist: Twist | None = None
+
+
+class SetPlay(Order):
+    do: Literal["play"] = "play"
+    play: Annotated[tuple[Play, ...], OneOrMore, Field(min_length=1, max_length=2)]
+
+
+def add_location(table: LocationTable, order: AddLocation) -> None:
+    region = table.region
+    if len(region.locations) >= MOST_LOCATIONS:
+        raise BadInput(f"a map can have at most {MOST_LOCATIONS} locations")
+    location = replace(order.location.location(), id=fresh_id(order.location.id, region.locations))
+    after = replace(region, locations=region.locations | {location.id: location})
+    if not order.location.position:
+        fixed = {key: each.position for key, each in region.locations.items()}
+        location = replace(location, position=lay_out(after.graph, fixed)[location.id])
+    table.amend(region=replace(region, locations=region.locations | {location.id: location}))
+    table.say("edit", f"The GM added {location.name}")
+
+
+def _redraw(table: LocationTable, region: Region) -> None:
+    """The PCs and the events that were in a place that has gone are nowhere in particular."""
+    for hero in table.party.values():
+        if hero.at not in region.locations:
+            table.change_hero(hero.id, at=None, unit=None)
+    scenes = (each if each.at in region.locations else replace(each, at=None) for each in table.turn.scenes)
+    table.note_turn(scenes=tuple(scenes))
+    table.amend(region=region)
+
+
+def remove_location(table: LocationTable, order: RemoveLocation) -> None:
+    region = table.region
+    gone = region.find(order.at)
+    there = [unit for unit in table.battle.everyone.values() if unit.at == gone.id]
+    if there:
+        table.refuse(f"{few([unit.name for unit in there], 'units')} would go with {gone.name}")
+        unit_edits.remove(table, orders.Remove.model_construct(units=tuple(unit.id for unit in there)))
+    locations = {key: each for key, each in region.locations.items() if each is not gone}
+    routes = tuple(route for route in region.routes if gone.id not in route.between)
+    _redraw(table, replace(region, locations=locations, routes=routes))
+    table.say("edit", f"The GM removed {gone.name}")
+
+
+def set_route(table: LocationTable, order: SetRoute) -> None:
+    region = table.region
+    one, other = map(region.find, order.between)
+    if one is other:
+        raise BadInput(f"a route cannot lead from {one.name} to itself")
+    if region.route(one.id, other.id) is (None if order.remove else order.terrain):
+        return
+    routes = tuple(route for route in region.routes if set(route.between) != {one.id, other.id})
+    routes += () if order.remove else (Route((one.id, other.id), order.terrain),)
+    if len(routes) > MOST_ROUTES:
+        raise BadInput(f"a map can have at most {MOST_ROUTES:,} routes")
+    table.amend(region=replace(region, routes=routes))
+    title = f"The GM {'parted' if order.remove else 'joined'} {one.name} and {other.name}"
+    table.say("edit", title, note="" if order.remove else order.terrain.label)
+
+
+def chart(table: LocationTable, order: NewMap) -> None:
+    region = region_of(order.locations, order.routes, order.backdrop)
+    first, *_, last = [*region.locations] * 2
+    for unit in list(table.units()):
+        if unit.at != (to := first if unit.side == PARTY else last):
+            relocate(table, unit.id, to)
+        elif unit.engaged:
+            unit_edits.stand_down(table, unit.id)
+    reserves = {
+        key: replace(unit, at=first if unit.side == PARTY else last)
+        for key, unit in table.battle.reserves.items()
+    }
+    table.amend(reserves=reserves)
+    _redraw(table, region)
+    table.say("edit", f"The GM laid out {order.name}", note=f"{len(region.locations)} locations")
+
+
+def edit_map(table: LocationTable, order: EditMap) -> None:
+    before = table.battle
+    region = replace(before.region, backdrop=order.backdrop or before.region.backdrop)
+    image = order.image if "image" in order.model_fields_set else before.image
+    kept = before.frame if image == before.image else None
+    frame = (order.frame or kept or region.frame_for(image)) if image else None
+    if (region, image, frame) != (before.region, before.image, before.frame):
+        table.amend(region=region, image=image, frame=frame)
+        table.say("edit", "The GM changed what lies behind the map")
+
+
+def define(table: LocationTable, order: Define) -> None:
+    entries = [entry for entry in (order.unit_type, order.event, order.twist) if entry]
+    if not entries:
+        raise BadInput('give a "unit_type", an "event" or a "twist"')
+    for entry in entries:
+        before = getattr(table.battle.book, entry.kind)
+        if (after := shelve(before, entry)) == before:
+            continue
+        if len(after) > MOST_ENTRIES:
+            raise BadInput(f"a battle can have at most {MOST_ENTRIES} {entry.kind.replace('_', ' ')}")
+        if isinstance(entry, UnitType) and entry.id in before:
+            _refit(table, before[entry.id], entry)
+        shelf: dict[str, Any] = {entry.kind: after}
+        table.amend(book=replace(table.battle.book, **shelf))
+        table.say("edit", f"The GM wrote {entry.name}")
+
+
+def _refit(table: LocationTable, was: UnitType, now: UnitType) -> None:
+    """Units follow their type, but for the figures that the GM has typed over."""
+    old, new = figures_of(was), figures_of(now)
+    refitted = [
+        {
+            key: replace(unit, **{k: new[k] for k in new if getattr(unit, k) == old[k]})
+            if unit.type == was.id
+            else unit
+            for key, unit in group.items()
+        }
+        for group in (table.commit().units, table.battle.reserves)
+    ]
+    table.amend(units=refitted[0], reserves=refitted[1])
+
+
+def set_play(table: LocationTable, order: SetPlay) -> None:
+    play = tuple(each for each in Play if each in order.play)
+    if play == table.battle.play:
+        return
+    table.amend(play=play)
+    phases = table.battle.phases
+    if not table.battle.started:
+        table.note_turn(phase=phases[0], activations=Activations())
+    elif table.turn.phase not in (Phase.FINAL, *phases):
+        raise Refusal(f"The {table.turn.phase} phase is being played: end it first", final=True)
+    table.say("edit", "The GM changed what is played", note=listing(each.label for each in play))

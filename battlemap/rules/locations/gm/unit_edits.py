@@ -1,0 +1,170 @@
+"""The GM's edits to units and to the map. They are logged, and set off no checks."""
+
+from collections.abc import Collection
+from dataclasses import fields, replace
+
+from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.names import find, fold
+from battlemap.rules.core.overlay import named
+from battlemap.rules.core.pictures import with_portraits
+from battlemap.rules.core.sides import find_side
+from battlemap.rules.locations import orders
+from battlemap.rules.locations.model.state import MOST_UNITS, Status, Unit
+from battlemap.rules.locations.model.table import LocationTable
+from battlemap.rules.locations.movement.engagements import lock, release, relocate
+from battlemap.rules.locations.movement.moving import require_face_to_face
+from battlemap.rules.locations.scenario.unit_specs import figures_of, find_type
+from battlemap.rules.locations.spotlight.wording import range_text
+
+
+def stand_down(table: LocationTable, unit: str) -> None:
+    """Take a unit out of its engagements, and out of any PC's company."""
+    release(table, unit)
+    for hero in table.party.values():
+        if hero.unit == unit:
+            table.change_hero(hero.id, unit=None)
+
+
+def edit(table: LocationTable, order: orders.Edit) -> None:
+    before = table.find(order.unit)
+    key, side = before.id, find_side(order.side, table.battle.sides) if order.side else before.side
+    status = order.status or before.status
+    if side != before.side or (status is Status.DESTROYED) == before.on_field:
+        stand_down(table, key)
+        table.change(key, rank=table.last_rank(before.at, side), survivors=None, keeps=False)
+    if order.type and (kind := find_type(table, order.type)).id != before.type:
+        table.change(key, **figures_of(kind))
+    table.put(order.typed_over(table.change(key, side=side, status=status)))
+    if order.own_footing is not None:
+        table.change(
+            key,
+            own_footing=order.own_footing,
+            footing=table[key].footing if table[key].engaged else order.own_footing,
+        )
+    if "stance" in order.model_fields_set:
+        table.change(key, stance=order.stance and order.stance.stance(table, table.battle.units))
+    unit = table.change(key, spent=table[key].spent if order.spent is None else order.spent)
+    if unit.on_field != before.on_field:
+        lost = tuple(each for each in table.turn.lost if each != key)
+        table.note_turn(lost=lost if unit.on_field else (*lost, key))
+    was, now = _figures(before), _figures(unit)
+    lines = [
+        name if name == "Notes" else f"{name}: {was[name]} to {now[name]}"
+        for name in now
+        if now[name] != was[name]
+    ]
+    if lines:
+        table.say("edit", "The GM edited ", named(unit), note="; ".join(lines), workings=lines)
+
+
+def _figures(unit: Unit) -> dict[str, str]:
+    """Everything that an edit can change, as the log words it."""
+    shown = {f.name: getattr(unit, f.name) for f in fields(unit) if f.name in orders.Edit.model_fields}
+    shown |= {"short_name": unit.token, "range": range_text(unit.range), "boss": "yes" if unit.boss else "no"}
+    return {
+        key.replace("_", " ").capitalize(): (", ".join(value) if isinstance(value, tuple) else str(value))
+        if value or value == 0
+        else "none"
+        for key, value in shown.items()
+    }
+
+
+def place(table: LocationTable, order: orders.Place) -> None:
+    unit = table.find_on_field(order.unit)
+    target = table.find_on_field(order.engage) if order.engage else None
+    to = table.region.find(order.to).id if order.to else target.at if target else unit.at
+    notes = []
+    if to != unit.at:
+        relocate(table, unit.id, to)
+        notes.append(f"From {table.region[unit.at].name} to {table.region[to].name}")
+    line = [each.id for each in table.line_up(to, unit.side)]
+    if order.place and (index := min(order.place, len(line)) - 1) != line.index(unit.id):
+        line.insert(index, line.pop(line.index(unit.id)))
+        for rank, each in enumerate(line, start=1):
+            table.change(each, rank=rank)
+        notes.append(f"Number {index + 1} in the line-up")
+    if target and target.id not in table[unit.id].engaged:
+        require_face_to_face(table, table[unit.id], target)
+        lock(table, unit.id, target.id)
+        notes.append(f"Engaged with {target.name}")
+    if notes:
+        table.say("edit", "The GM placed ", named(unit), note=". ".join(notes))
+
+
+def reinforce(table: LocationTable, order: orders.Reinforce) -> None:
+    if fold(order.unit.id) in map(fold, table.battle.everyone):
+        raise BadInput(f'there is already a unit "{order.unit.id}"')
+    if len(table.battle.everyone) >= MOST_UNITS:
+        raise BadInput(f"a battle can have at most {MOST_UNITS:,} units")
+    unit = order.unit.unit(table)
+    table.amend(portraits=with_portraits(table.battle.portraits, [order.unit.picture]))
+    if order.unit.held_back:
+        table.amend(reserves=table.battle.reserves | {unit.id: unit})
+        table.say("edit", f"The GM held back {unit.name}")
+        return
+    table.put(unit)
+    table.say(
+        "start",
+        named(unit),
+        " joined the battle",
+        note=f"{table.kind(unit).name}, at {table.region[unit.at].name}",
+    )
+
+
+def remove(table: LocationTable, order: orders.Remove) -> None:
+    everyone, reserves = table.battle.everyone, table.battle.reserves
+    gone = dict.fromkeys(find(name, everyone, "unit") for name in order.units)
+    for key in gone:
+        if key not in reserves:
+            stand_down(table, key)
+        table.say("edit", "The GM removed ", named(everyone[key]), note=order.why)
+    take_off(table, gone)
+    table.amend(reserves={key: unit for key, unit in reserves.items() if key not in gone})
+
+
+def take_off(table: LocationTable, gone: Collection[str]) -> None:
+    # A later unit may take the id, and must inherit nothing with it.
+    def without(units: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(unit for unit in units if unit not in gone)
+
+    turn, so_far = table.turn, table.turn.activations
+    table.note_turn(
+        lost=without(turn.lost), frozen=without(turn.frozen), sure_morale=without(turn.sure_morale)
+    )
+    table.note_phase(
+        active=None if so_far.active in gone else so_far.active,
+        done=without(so_far.done),
+        hastened=tuple(pair for pair in so_far.hastened if without(pair) == pair),
+    )
+    table.amend(units={unit.id: unit for unit in table.units() if unit.id not in gone})
+
+
+def edit_location(table: LocationTable, order: orders.EditLocation) -> None:
+    region = table.region
+    before = region.find(order.at)
+    given = {
+        key: value
+        for key in ("name", "terrain", "cover", "position", "icon")
+        if (value := getattr(order, key)) is not None
+    }
+    after, routes = replace(before, **given), list(region.routes)
+    lines = {
+        f"Renamed from {before.name}": after.name != before.name,
+        f"Terrain: {before.terrain} to {after.terrain}": after.terrain is not before.terrain,
+        "It gives cover" if after.cover else "It gives no cover": after.cover != before.cover,
+        f"Drawn as {after.icon}": after.icon is not before.icon,
+        "Moved on the map": after.position != before.position,
+    }
+    for name, terrain in order.routes.items():
+        other = region.find(name)
+        if (was := region.route(before.id, other.id)) is None:
+            raise BadInput(f"routes: no route leads from {before.name} to {other.name}")
+        routes = [
+            replace(r, terrain=terrain) if set(r.between) == {before.id, other.id} else r for r in routes
+        ]
+        lines[f"Route to {other.name}: {was} to {terrain}"] = terrain is not was
+    if note := "; ".join(line for line, holds in lines.items() if holds):
+        table.amend(
+            region=replace(region, locations=region.locations | {before.id: after}, routes=tuple(routes))
+        )
+        table.say("edit", f"The GM changed {after.name}", note=note)

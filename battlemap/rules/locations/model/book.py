@@ -1,0 +1,268 @@
+"""Unit types, events and twists: the data that a battle is played from, built in or the GM's own."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Any, ClassVar, Literal, Self
+
+from pydantic import BeforeValidator, Field, StringConstraints, ValidationInfo, model_validator
+
+from battlemap.rules.core.dice import parse_dice
+from battlemap.rules.core.icons import Icon
+from battlemap.rules.core.names import Word, find, fold
+from battlemap.rules.core.schema import AnyCase, DiceText, Line, Name, OneOrMore, Schema, Whole, key_of
+
+# A range that takes in every map.
+ANY_RANGE = 999
+
+
+def _armour(value: object) -> object:
+    return None if value is False or (isinstance(value, str) and fold(value) == "none") else value
+
+
+def _range(value: object) -> object:
+    return ANY_RANGE if isinstance(value, str) and fold(value) == "any" else _armour(value)
+
+
+Target = Annotated[Whole, Field(ge=2, le=20)]
+Small = Annotated[Whole, Field(ge=-10, le=10)]
+Footing = Annotated[Whole, Field(ge=-1, le=1)]
+Armour = Annotated[Target | None, BeforeValidator(_armour)]
+Range = Annotated[Annotated[Whole, Field(ge=0, le=ANY_RANGE)] | None, BeforeValidator(_range)]
+Face = Annotated[Whole, Field(ge=1, le=20)]
+Text = Annotated[str, StringConstraints(max_length=600)]
+
+
+class BookEntry(Schema):
+    """`like` names a built-in entry to start from."""
+
+    kind: ClassVar[str]
+    name: Name
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys(cls, data: Any, info: ValidationInfo) -> Any:
+        if not isinstance(data, dict):
+            return data
+        own = cls.tidy({key: value for key, value in data.items() if key_of(key) != "like"})
+        like = next((value for key, value in data.items() if key_of(key) == "like"), None)
+        if like is None or not info.context:
+            return own
+        known = info.context(cls.kind)
+        model = known[find(str(like), known, f"built-in {cls.kind.replace('_', ' ')[:-1]}")]
+        return {key: value for key, value in model.items() if key != "number"} | own
+
+    @property
+    def id(self) -> str:
+        return fold(self.name)
+
+
+class UnitType(BookEntry):
+    kind = "unit_types"
+    icon: Icon = Icon.SWORDS
+    armour: Armour = None
+    move: Target
+    morale: Target
+    melee: Small = 0
+    range: Range = None
+    ranged: Small = 0
+    ranged_at_colossal: Small | None = None
+    moves: Annotated[Whole, Field(ge=1, le=10)] = 1
+    attacks: Annotated[Whole, Field(ge=1, le=10)] = 1
+    die: Annotated[Whole, Field(ge=2, le=20)] = 6
+    rerolls_ones: bool = False
+    # How much harder it makes its targets' Armour.
+    piercing: Small = 0
+    # Its Armour against ranged attacks while it is unengaged.
+    dodge: Armour = None
+    hastens: bool = False
+    flies: bool = False
+    colossal: bool = False
+    footing: Footing = 0
+
+
+class Outcome(Word):
+    WON = "won"
+    DEFIANCE = "defiance"
+    LOST = "lost"
+    DECLINED = "declined"
+
+    @property
+    def won(self) -> bool:
+        return self in (Outcome.WON, Outcome.DEFIANCE)
+
+
+class When(Word):
+    """For the PCs, `played` is won or lost and `failure` is each one in the Party Challenge."""
+
+    PLAYED = "played"
+    WON = "won"
+    DEFIANCE = "defiance"
+    LOST = "lost"
+    DECLINED = "declined"
+    FAILURE = "failure"
+
+
+class Fate(Word):
+    WELL = "well"
+    DOWN = "down"
+    LEFT_FOR_DEAD = "left-for-dead"
+    CAPTURED = "captured"
+    DEAD = "dead"
+
+
+def _covers(dice: str | None, limits: list[int]) -> None:
+    if limits and (not dice or limits != sorted(set(limits)) or limits[-1] < parse_dice(dice).highest):
+        raise ValueError(
+            '"rows" need dice to roll, and each "up_to" must rise, as far as their highest total'
+        )
+
+
+class Harm(Schema):
+    """What befalls a PC. The first four keys can each avert the rest."""
+
+    when: When = When.PLAYED
+    chance: Annotated[Whole, Field(ge=1, le=100)] = 100
+    ask: Line = ""
+    attack: Small | None = None
+    save: Line = ""
+    half_on_save: bool = False
+    half: bool = False
+    damage: DiceText | None = None
+    level: Annotated[Literal["plus", "each"], AnyCase] | None = None
+    drain: DiceText | None = None
+    of: Annotated[tuple[Name, ...], OneOrMore, Field(max_length=12)] = ()
+    chosen: bool = False
+    injury: DiceText | None = None
+    fate: Fate | None = None
+    # A # in the note stands for the total of `roll`.
+    note: Line = ""
+    roll: DiceText | None = None
+    rows: Annotated[tuple["Row", ...], Field(max_length=100)] = ()
+
+    @model_validator(mode="after")
+    def _whole(self) -> Self:
+        if bool(self.drain) != bool(self.of):
+            raise ValueError('"drain" and "of" go together, such as drain = 1, of = ["Str", "Con"]')
+        if not (self.damage or self.drain or self.injury or self.fate or self.note or self.rows):
+            raise ValueError("it does nothing: give damage, drain, injury, fate, note or rows")
+        if (self.level and not self.damage) or (self.half_on_save and not self.save):
+            raise ValueError('"level" needs "damage", and "half_on_save" needs "save"')
+        _covers(self.roll, [row.up_to for row in self.rows])
+        return self
+
+
+class Row(Harm):
+    up_to: Whole
+
+
+class Whom(Word):
+    ALLY_HERE = "ally-here"
+    ENEMY_HERE = "enemy-here"
+    CLOSEST_ALLY = "closest-ally"
+    ANY_ALLY = "any-ally"
+    ANY_ENEMY = "any-enemy"
+    RANDOM_ALLY = "random-ally"
+    ALLIES_HERE = "allies-here"
+    ENEMIES_HERE = "enemies-here"
+    EVERYONE_HERE = "everyone-here"
+
+
+class ConsequenceKind(Word):
+    DESTROY = "destroy"
+    DESTROY_NO_SAVE = "destroy-no-save"
+    BREAK = "break"
+    DESTROY_OR_BREAK = "destroy-or-break"
+    MOVE_OR_DIE = "move-or-die"
+    MORALE_CHECK = "morale-check"
+    FREEZE = "freeze"
+    SURE_MORALE = "sure-morale"
+    # These three are the party's as a whole.
+    REROLL = "reroll"
+    SURE_KILL = "sure-kill"
+    CONFRONTATION = "confrontation"
+
+
+class Consequence(Schema):
+    """What an event does to the units. Declining an event loses it."""
+
+    when: When
+    does: ConsequenceKind
+    to: Whom | None = None
+
+    @model_validator(mode="after")
+    def _aimed(self) -> Self:
+        if self.when is When.FAILURE:
+            raise ValueError('"failure" is for the PCs; the units wait for the outcome')
+        if (self.to is None) != (
+            self.does in (ConsequenceKind.REROLL, ConsequenceKind.SURE_KILL, ConsequenceKind.CONFRONTATION)
+        ):
+            raise ValueError(f'"{self.does}" takes no "to"' if self.to else f'"{self.does}" needs "to"')
+        return self
+
+
+class NumberReading(Schema):
+    up_to: Whole
+    text: Name
+
+
+class Number(Schema):
+    """A figure that a scene needs, such as how many foes there are."""
+
+    name: Name
+    roll: DiceText
+    each: bool = False
+    rows: Annotated[tuple[NumberReading, ...], Field(max_length=100)] = ()
+
+    @model_validator(mode="after")
+    def _whole(self) -> Self:
+        _covers(self.roll, [row.up_to for row in self.rows])
+        return self
+
+
+class Peril(BookEntry):
+    kind = "perils"
+    scene: Text = ""
+    pcs: Annotated[tuple[Harm, ...], Field(max_length=10)] = ()
+
+
+class Twist(Peril):
+    """One with a `number` takes that face of the d20; one without can only be picked."""
+
+    kind = "twists"
+    number: Face | None = None
+    once: bool = False
+
+
+class CriticalEvent(Twist):
+    kind = "events"
+    icon: Icon = Icon.SWORDS
+    play: Text = ""
+    challenge: Annotated[Whole, Field(ge=1, le=30)] | None = None
+    tests: Line = ""
+    # How many PCs it is written for, where that is not half of the party.
+    heroes: Annotated[Whole, Field(ge=1, le=20)] | None = None
+    can_decline: bool = False
+    numbers: Annotated[tuple[Number, ...], Field(max_length=6)] = ()
+    units: Annotated[tuple[Consequence, ...], Field(max_length=10)] = ()
+
+    @property
+    def can_defy(self) -> bool:
+        return When.DEFIANCE in [each.when for each in self.pcs] + [each.when for each in self.units]
+
+
+@dataclass(frozen=True)
+class Book:
+    """A battle keeps its own copy, so that it plays alike wherever it is opened."""
+
+    unit_types: dict[str, UnitType]
+    events: dict[str, CriticalEvent]
+    twists: dict[str, Twist]
+    perils: dict[str, Peril]
+
+    @cached_property
+    def event_faces(self) -> dict[int, str]:
+        return {event.number: key for key, event in self.events.items() if event.number}
+
+    @cached_property
+    def twist_faces(self) -> dict[int, str]:
+        return {twist.number: key for key, twist in self.twists.items() if twist.number}

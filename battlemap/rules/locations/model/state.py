@@ -1,0 +1,292 @@
+"""A location battle at one moment. Nothing here is ever changed in place."""
+
+import dataclasses
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from battlemap.rules.core.gm.battle_settings import Verdict
+from battlemap.rules.core.modifiers import Edge, Modifier
+from battlemap.rules.core.names import Word
+from battlemap.rules.core.pictures import Frame, Image
+from battlemap.rules.core.questions import Answer
+from battlemap.rules.core.sides import Roller, Side
+from battlemap.rules.core.stances import Stance
+from battlemap.rules.locations.model.book import Book, Fate, Outcome
+from battlemap.rules.locations.model.house_rules import HouseRules
+from battlemap.rules.locations.model.region import Region
+
+MOST_UNITS = 5000
+MOST_PCS = 12
+PARTY, ENEMY = "party", "enemy"
+
+
+def other_side(side: str) -> str:
+    return ENEMY if side == PARTY else PARTY
+
+
+class Play(Word):
+    SPOTLIGHT = "spotlight"
+    UNITS = "units"
+
+
+class Phase(Word):
+    SPOTLIGHT = "spotlight"
+    RANGED = "ranged"
+    MOVEMENT = "movement"
+    MELEE = "melee"
+    FINAL = "final-confrontation"
+
+
+class Status(Word):
+    READY = "ready"
+    BROKEN = "broken"
+    DESTROYED = "destroyed"
+
+
+class Advancement(Word):
+    """In the order of the d10."""
+
+    PATHFINDERS = "pathfinders"
+    LUCKY_MASCOT = "lucky-mascot"
+    IRON_GRIT = "iron-grit"
+    ROCK_STEADY = "rock-steady"
+    PROVEN_TACTICS = "proven-tactics"
+    NO_MERCY = "no-mercy"
+    RAGE_OF_THE_GODS = "rage-of-the-gods"
+    WEAPONMASTERS = "weaponmasters"
+    HEROIC_AURA = "heroic-aura"
+    OWN_TRAIT = "own-trait"
+
+
+class Test(Word):
+    """The rolls that a modifier can change."""
+
+    ATTACK = "attack"
+    ARMOUR = "armour"
+    MOVE = "move"
+    MORALE = "morale"
+
+    @property
+    def label(self) -> str:
+        return (
+            "attack rolls"
+            if self is Test.ATTACK
+            else "Armour saves"
+            if self is Test.ARMOUR
+            else f"{self.title()} checks"
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    """A named modifier, which lasts to the end of turn `until`."""
+
+    name: str
+    test: Test
+    amount: int = 0
+    edge: Edge = Edge.NONE
+    until: int | None = None
+
+    @property
+    def modifier(self) -> Modifier:
+        return Modifier(self.name, self.amount, self.edge)
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    """Its figures start as its type's, and are from before its advancements."""
+
+    id: str
+    side: str
+    name: str
+    type: str
+    at: str
+    # Its line-up is in the order of rank.
+    rank: int
+    armour: int | None
+    move: int
+    morale: int
+    range: int | None = None
+    own_footing: int = 0
+    footing: int = 0
+    status: Status = Status.READY
+    engaged: tuple[str, ...] = ()
+    advancements: tuple[Advancement, ...] = ()
+    # Those that work once a battle, and have.
+    spent: tuple[Advancement, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    boss: bool = False
+    token: str = ""
+    count: int = 0
+    trait: str = ""
+    notes: str = ""
+    player: str = ""
+    # After the battle: its d4 for survivors, whether it keeps its advancements, and what it has earned.
+    survivors: int | None = None
+    keeps: bool = False
+    earned: Advancement | None = None
+    stance: Stance[str] | None = None
+    # The key of its token's picture.
+    portrait: str = ""
+    # The turn in which a reserve comes; with none, it waits for the GM's word.
+    arrives: int | None = None
+
+    @property
+    def short_name(self) -> str:
+        return self.token or self.name
+
+    @property
+    def on_field(self) -> bool:
+        return self.status is not Status.DESTROYED
+
+    @property
+    def broken(self) -> bool:
+        return self.status is Status.BROKEN
+
+    def has(self, advancement: Advancement) -> bool:
+        return advancement in self.advancements and advancement not in self.spent
+
+
+@dataclass(frozen=True, slots=True)
+class Cost:
+    turn: int
+    source: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Hero:
+    """A PC. One who is with a unit goes where it goes."""
+
+    id: str
+    name: str
+    level: int = 1
+    at: str | None = None
+    unit: str | None = None
+    fate: Fate = Fate.WELL
+    costs: tuple[Cost, ...] = ()
+    # The turn of their last event.
+    played: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """A Critical Event in play."""
+
+    event: str
+    rolled: int | None = None
+    repeat: bool = False
+    at: str | None = None
+    pcs: tuple[str, ...] = ()
+    numbers: tuple[int, ...] = ()
+    successes: int = 0
+    failures: int = 0
+    twist: str | None = None
+    outcome: Outcome | None = None
+    # The PCs have rolled for what it did to them.
+    settled: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Activations:
+    """Who has done what in this phase. `active` acted last, `used` times, and may go on."""
+
+    active: str | None = None
+    used: int = 0
+    done: tuple[str, ...] = ()
+    passed: tuple[str, ...] = ()
+    # The side that is next if it can act; None at the start of the phase.
+    next: str | None = None
+    # Each pair is the scouts and the friend that they hastened.
+    hastened: tuple[tuple[str, str], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    phase: Phase
+    number: int = 1
+    activations: Activations = dataclasses.field(default_factory=Activations)
+    scenes: tuple[Scene, ...] = ()
+    # The units destroyed in this turn.
+    lost: tuple[str, ...] = ()
+    # What this turn's events have given.
+    bonuses: tuple[str, ...] = ()
+    frozen: tuple[str, ...] = ()
+    sure_morale: tuple[str, ...] = ()
+    sure_kills: int = 0
+    rerolls: int = 0
+
+    @property
+    def scene(self) -> Scene | None:
+        """The event that is being played."""
+        return self.scenes[-1] if self.scenes and not self.scenes[-1].outcome else None
+
+
+@dataclass(frozen=True, slots=True)
+class Rewind:
+    """How to play the last order again, kept while a PC may still have one of its rolls made again."""
+
+    order: dict[str, Any]
+    answers: tuple[Answer, ...]
+    # Each roll of a unit's: its place among the answers, and what it was.
+    rolls: tuple[tuple[int, str], ...]
+    turn: Turn
+    party: dict[str, Hero]
+    # As they were; None for one that the order brought.
+    units: dict[str, Unit | None]
+    # What each answer was rolled for; blank for a choice.
+    asked: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class LocationBattle:
+    name: str
+    region: Region = dataclasses.field(metadata={"bulky": True})
+    book: Book = dataclasses.field(metadata={"bulky": True})
+    sides: dict[str, Side]
+    # In the order listed.
+    units: dict[str, Unit]
+    party: dict[str, Hero]
+    play: tuple[Play, ...]
+    house_rules: HouseRules
+    turn: Turn
+    description: str = ""
+    started: bool = False
+    event_points: int = 0
+    victory_points: int = 0
+    # Events to come before any is rolled, and those that are never to be rolled.
+    queue: tuple[str, ...] = ()
+    struck: tuple[str, ...] = ()
+    seen_events: tuple[str, ...] = ()
+    seen_twists: tuple[str, ...] = ()
+    players: dict[str, Roller] = dataclasses.field(default_factory=dict)
+    gm_dice: Roller = Roller.APP
+    rewind: Rewind | None = None
+    verdict: Verdict | None = None
+    # They are no part of the battle until they arrive.
+    reserves: dict[str, Unit] = dataclasses.field(default_factory=dict)
+    # The picture under the map and where it lies, and the tokens' pictures by their keys.
+    image: Image | None = dataclasses.field(default=None, metadata={"bulky": True})
+    frame: Frame | None = None
+    portraits: dict[str, Image] = dataclasses.field(default_factory=dict, metadata={"bulky": True})
+
+    @property
+    def phases(self) -> list[Phase]:
+        fighting = [Phase.RANGED, Phase.MOVEMENT, Phase.MELEE] * (Play.UNITS in self.play)
+        return [Phase.SPOTLIGHT] * (Play.SPOTLIGHT in self.play) + fighting
+
+    @cached_property
+    def everyone(self) -> Mapping[str, Unit]:
+        """The units and the reserves, no two of which share an id."""
+        return self.units | self.reserves
+
+    @cached_property
+    def present(self) -> dict[tuple[str, str], list[str]]:
+        """The units on the map by location and side, so that finding a line-up never scans them all."""
+        present: dict[tuple[str, str], list[str]] = {}
+        for unit in self.units.values():
+            if unit.on_field:
+                present.setdefault((unit.at, unit.side), []).append(unit.id)
+        return present

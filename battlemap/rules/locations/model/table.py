@@ -1,0 +1,111 @@
+"""The working surface of a location battle."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+from typing import Any
+
+from battlemap.narration.log import Span
+from battlemap.rules.core.names import find, fold
+from battlemap.rules.core.overlay import Overlay
+from battlemap.rules.core.questions import Answer, Question, Roll
+from battlemap.rules.locations.model.book import UnitType
+from battlemap.rules.locations.model.region import Region
+from battlemap.rules.locations.model.state import PARTY, Hero, LocationBattle, Turn, Unit
+
+
+class LocationTable(Overlay[LocationBattle, Unit]):
+    live = ("turn", "party")
+    turn: Turn
+    party: dict[str, Hero]
+    # What a reroll needs: the answers so far, which were units' rolls, and those to be given again.
+    answers: tuple[Answer, ...] = ()
+    rolls: tuple[tuple[int, str], ...] = ()
+    # None is the roll that is made again.
+    replay: tuple[Answer | None, ...] = ()
+    # What each answer was for, and the dice that came after the one made again, which stand.
+    asked: tuple[str, ...] = ()
+    standing: tuple[tuple[str, Answer], ...] = ()
+
+    def lay_over(self, battle: LocationBattle) -> None:
+        super().lay_over(battle)
+        # The units that have joined each line-up since, so that finding one never scans every change.
+        self._joined: dict[tuple[str, str], tuple[str, ...]] = {}
+        self._line_ups: dict[tuple[str, str], list[Unit]] = {}
+        self._held: dict[str, set[str]] = {}
+
+    def put(self, unit: Unit) -> Unit:
+        place, was = (unit.at, unit.side), self.changed.get(unit.id) or self.battle.units.get(unit.id)
+        if not was or not was.on_field or (was.at, was.side) != place:
+            self._joined = {**self._joined, place: (*self._joined.get(place, ()), unit.id)}
+        self._line_ups, self._held = {}, {}
+        return super().put(unit)
+
+    @property
+    def region(self) -> Region:
+        return self.battle.region
+
+    def ask(self, question: Question) -> Answer:
+        if self.quiet:
+            return super().ask(question)
+        purpose = f"{question.unit}: {question.title}, {question.label}" if isinstance(question, Roll) else ""
+        answer = (self.replay[0] if self.replay else self._stands(purpose)) or super().ask(question)
+        self.answers, self.asked = (*self.answers, answer), (*self.asked, purpose)
+        self.replay = self.replay[1:]
+        return answer
+
+    def _stands(self, purpose: str) -> Answer | None:
+        for place, (was_for, answer) in enumerate(self.standing):
+            if was_for == purpose:
+                self.standing = self.standing[:place] + self.standing[place + 1 :]
+                return answer
+        return None
+
+    def open_to_reroll(self, roll: Roll) -> None:
+        """The next question begins a unit's roll."""
+        self.rolls = (*self.rolls, (len(self.answers), roll.title))
+
+    def kind(self, unit: Unit) -> UnitType:
+        return self.battle.book.unit_types[unit.type]
+
+    def note_turn(self, **changes: Any) -> None:
+        self.turn = replace(self.turn, **changes)
+
+    def note_phase(self, **changes: Any) -> None:
+        self.note_turn(activations=replace(self.turn.activations, **changes))
+
+    def line_up(self, location: str, side: str) -> list[Unit]:
+        """The list is kept until a unit changes, so it is not the caller's to alter."""
+        place = (location, side)
+        if place not in self._line_ups:
+            units = map(self.__getitem__, {*self.battle.present.get(place, ()), *self._joined.get(place, ())})
+            here = [unit for unit in units if unit.at == location and unit.side == side and unit.on_field]
+            self._line_ups[place] = sorted(here, key=lambda unit: (unit.rank, unit.id))
+        return self._line_ups[place]
+
+    def held_by(self, side: str) -> set[str]:
+        """The locations in which the side has units."""
+        if side not in self._held:
+            self._held[side] = {
+                location for location in self.region.locations if self.line_up(location, side)
+            }
+        return self._held[side]
+
+    def last_rank(self, location: str, side: str) -> int:
+        """The rank of a unit that joins the end of the line-up."""
+        return max((unit.rank for unit in self.line_up(location, side)), default=0) + 1
+
+    def find_hero(self, name: str) -> Hero:
+        ids = {key: key for key in self.party}
+        ids |= {hero.name: key for key, hero in self.party.items() if fold(hero.name) not in map(fold, ids)}
+        return self.party[ids[find(name, ids, "PC")]]
+
+    def change_hero(self, hero: str, **changes: Any) -> Hero:
+        self.party = {**self.party, hero: replace(self.party[hero], **changes)}
+        return self.party[hero]
+
+    def key(self) -> Hashable:
+        return super().key(), frozenset(self.changed.values()), self.turn
+
+
+def hero_named(hero: Hero) -> Span:
+    return Span(hero.name, PARTY)

@@ -1,0 +1,1 @@
+"""Moving between locations, and engaging."""

@@ -1,0 +1,1 @@
+"""Reading a location scenario, writing one, and validating a stored battle."""

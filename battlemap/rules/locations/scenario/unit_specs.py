@@ -1,0 +1,114 @@
+"""Units and PCs as a scenario or an order describes them."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.names import find
+from battlemap.rules.core.pictures import Picture
+from battlemap.rules.core.schema import Line, Name, OneOrMore, Prose, Schema, Whole
+from battlemap.rules.core.sides import find_side
+from battlemap.rules.core.stances import Posture, PostureEntry, Stance
+from battlemap.rules.locations.model.book import Armour, Footing, Range, Target, UnitType
+from battlemap.rules.locations.model.state import Advancement, Status, Unit
+from battlemap.rules.locations.model.table import LocationTable
+
+Advancements = Annotated[tuple[Advancement, ...], OneOrMore, Field(max_length=20)]
+Level = Annotated[Whole, Field(ge=1, le=30)]
+
+
+def figures_of(kind: UnitType) -> dict[str, Any]:
+    """What a unit takes from its type."""
+    figures = {key: getattr(kind, key) for key in ("armour", "move", "morale", "range", "footing")}
+    return figures | {"type": kind.id, "own_footing": kind.footing}
+
+
+def fresh_unit(key: str, side: str, name: str, kind: UnitType, at: str, rank: int) -> Unit:
+    return Unit(key, side, name, at=at, rank=rank, **figures_of(kind))
+
+
+def find_type(table: LocationTable, name: str) -> UnitType:
+    kinds = table.battle.book.unit_types
+    return kinds[find(name, kinds, "unit type")]
+
+
+class StanceEntry(PostureEntry):
+    at: Name | None = None
+    target: Name | None = None
+
+    def stance(self, table: LocationTable, units: Collection[str]) -> Stance[str]:
+        if (self.kind is Posture.GO_TO, self.kind is Posture.GO_FOR) != (bool(self.at), bool(self.target)):
+            raise BadInput('stance: "at" goes with "go-to", and "target" with "go-for"')
+        at = table.region.find(self.at).id if self.at else None
+        return Stance(self.kind, at, find(self.target, units, "unit") if self.target else None)
+
+
+class UnitFigures(Schema):
+    """What the GM may type over. Whatever is left out stays as it is."""
+
+    name: Name | None = None
+    short_name: Line | None = None
+    armour: Armour = None
+    move: Target | None = None
+    morale: Target | None = None
+    range: Range = None
+    footing: Footing | None = None
+    advancements: Advancements | None = None
+    boss: bool | None = None
+    count: Annotated[Whole, Field(ge=0, le=1_000_000)] | None = None
+    trait: Line | None = None
+    notes: Prose | None = None
+    player: Line | None = None
+
+    def typed_over(self, unit: Unit) -> Unit:
+        given = {key: getattr(self, key) for key in self.model_fields_set & UnitFigures.model_fields.keys()}
+        # Only Armour and range can be none.
+        typed = {
+            key: value for key, value in given.items() if value is not None or key in ("armour", "range")
+        }
+        if "short_name" in typed:
+            typed["token"] = typed.pop("short_name")
+        if self.advancements is not None:
+            typed["advancements"] = tuple(dict.fromkeys(self.advancements))
+        if self.footing is not None and not unit.engaged:
+            typed["own_footing"] = self.footing
+        return replace(unit, **typed)
+
+
+class UnitEntry(UnitFigures):
+    id: Name
+    side: Name
+    type: Name = "infantry"
+    at: Name
+    broken: bool = False
+    stance: StanceEntry | None = None
+    picture: Picture | None = None
+    reserve: bool = False
+    arrives: Annotated[Whole, Field(ge=1, le=10_000)] | None = None
+
+    @property
+    def held_back(self) -> bool:
+        return bool(self.reserve or self.arrives)
+
+    def unit(self, table: LocationTable, rank: int | None = None, others: Collection[str] = ()) -> Unit:
+        """`others` are the ids of units that are not on the table yet."""
+        side, at = find_side(self.side, table.battle.sides), table.region.find(self.at).id
+        kind = find_type(table, self.type)
+        unit = self.typed_over(
+            fresh_unit(self.id, side, self.id, kind, at, rank or table.last_rank(at, side))
+        )
+        if self.stance:
+            unit = replace(unit, stance=self.stance.stance(table, others or table.battle.units))
+        unit = replace(unit, portrait=self.picture.key if self.picture else "", arrives=self.arrives)
+        return replace(unit, status=Status.BROKEN) if self.broken else unit
+
+
+class HeroEntry(Schema):
+    id: Name | None = None
+    name: Name
+    level: Level = 1
+    at: Name | None = None
+    unit: Name | None = None

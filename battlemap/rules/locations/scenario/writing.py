@@ -1,0 +1,147 @@
+"""A location battle written back as a scenario: all of it, one army, or the survivors."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import asdict, replace
+
+from battlemap.rules.core.gm.preparing import filled, written_side, written_table
+from battlemap.rules.core.system import Json
+from battlemap.rules.locations.model.book import BookEntry, Fate
+from battlemap.rules.locations.model.state import ENEMY, PARTY, LocationBattle, Status, Unit
+from battlemap.rules.locations.turns.after_battle import REMNANTS, surviving
+
+_CAMPS = {PARTY: "Our camp", ENEMY: "Their camp"}
+
+
+def written_entry(entry: BookEntry) -> Json:
+    return entry.model_dump(mode="json", exclude_defaults=True)
+
+
+def written_unit(battle: LocationBattle, unit: Unit, among: Collection[str] | None = None) -> Json:
+    """`among` are the units written with it on the same map. Without them, it may be bound for any battle."""
+    kind = battle.book.unit_types[unit.type]
+    figures = {key: getattr(unit, key) for key in ("armour", "move", "morale", "range")}
+    figures["footing"] = unit.own_footing
+    typed = {key: "none" if v is None else v for key, v in figures.items() if v != getattr(kind, key)}
+    own = {key: getattr(unit, key) for key in ("advancements", "boss", "count", "trait", "notes", "player")}
+    own |= {
+        "short_name": unit.token,
+        "broken": unit.broken,
+        "reserve": unit.id in battle.reserves,
+        "arrives": unit.arrives,
+        "picture": battle.portraits.get(unit.portrait),
+        "stance": _stance(battle, unit, among),
+    }
+    return {key: getattr(unit, key) for key in ("id", "name", "side", "type", "at")} | typed | filled(own)
+
+
+def _stance(battle: LocationBattle, unit: Unit, among: Collection[str] | None) -> Json:
+    """One that names a place or a unit is kept only if that goes with it."""
+    if not (stance := unit.stance):
+        return {}
+    places, units = ((), ()) if among is None else (battle.region.locations, among)
+    whole = (not stance.at or stance.at in places) and (not stance.target or stance.target in units)
+    return filled(asdict(stance)) if whole else {}
+
+
+def _in_rank(battle: LocationBattle) -> list[Unit]:
+    standing = sorted((unit for unit in battle.units.values() if unit.on_field), key=lambda unit: unit.rank)
+    return [*standing, *battle.reserves.values()]
+
+
+def written_pieces(battle: LocationBattle, keys: Collection[str]) -> Json:
+    """These units, and their types."""
+    units = [unit for unit in _in_rank(battle) if unit.id in keys]
+    kinds = dict.fromkeys(unit.type for unit in units)
+    return filled(
+        {
+            "units": [written_unit(battle, unit) for unit in units],
+            "unit_types": [written_entry(battle.book.unit_types[key]) for key in kinds],
+        }
+    )
+
+
+def _book(battle: LocationBattle) -> Json:
+    """Those with a face of the d20 come first, as an entry without one would keep the face that it had."""
+
+    def entries(kind: str) -> Iterable[BookEntry]:
+        return sorted(getattr(battle.book, kind).values(), key=lambda each: not getattr(each, "number", 1))
+
+    kinds = ("unit_types", "events", "twists", "perils")
+    return {kind: list(map(written_entry, entries(kind))) for kind in kinds}
+
+
+def _frame(battle: LocationBattle, name: str, units: list[Json]) -> Json:
+    return {
+        "mode": "locations",
+        "name": name,
+        "play": battle.play,
+        **written_table(battle, units),
+        "sides": list(map(written_side, battle.sides.values())),
+        "units": units,
+        **_book(battle),
+    }
+
+
+def scenario(battle: LocationBattle) -> Json:
+    """Everything where it stands now, as a battle that has yet to start."""
+    region, among = battle.region, {unit.id: unit for unit in _in_rank(battle)}
+    units = [written_unit(battle, unit, among) for unit in among.values()]
+    later = not battle.started and battle.turn.phase is not battle.phases[0]
+    party = [hero for hero in battle.party.values() if hero.fate is not Fate.DEAD]
+    return filled(
+        _frame(battle, battle.name, units)
+        | {key: getattr(battle, key) for key in ("description", "event_points", "victory_points")}
+        | {
+            "phase": later and battle.turn.phase,
+            "queue": battle.queue,
+            "struck": battle.struck,
+            "backdrop": region.backdrop,
+            "map": filled({"image": battle.image, "frame": battle.frame}),
+            "locations": [filled(asdict(each)) for each in region.locations.values()],
+            "routes": list(map(asdict, region.routes)),
+            "engagements": [(u.id, e) for u in battle.units.values() if u.side == PARTY for e in u.engaged],
+            "party": [
+                filled({k: getattr(h, k) for k in ("id", "name", "level", "at", "unit")}) for h in party
+            ],
+        }
+    )
+
+
+def _camps(sides: Iterable[str]) -> list[Json]:
+    return [{"id": side, "name": _CAMPS[side], "icon": "camp"} for side in sides]
+
+
+def army(battle: LocationBattle, side: str) -> Json:
+    """A scenario of one side, in one camp."""
+    pieces = written_pieces(battle, [unit.id for unit in _in_rank(battle) if unit.side == side])
+    for unit in pieces.get("units", ()):
+        unit["at"] = side
+    heading = {"mode": "locations", "name": battle.sides[side].name, "locations": _camps([side])}
+    return heading | {"sides": [written_side(battle.sides[side])]} | pieces
+
+
+def _remnant(unit: Unit) -> Unit | None:
+    """A destroyed unit is rebuilt from its survivors, once they have been rolled."""
+    fresh = replace(unit, at=unit.side, status=Status.READY, arrives=None)
+    if unit.on_field:
+        return fresh
+    if not REMNANTS[unit.survivors or 1].percent or (unit.count and not surviving(unit)):
+        return None
+    lost = {} if unit.keeps else {"advancements": (), "trait": ""}
+    return replace(fresh, count=surviving(unit), **lost)  # type: ignore[arg-type]
+
+
+def sequel(battle: LocationBattle, name: str, sides: Collection[str]) -> Json:
+    """Two camps, with the survivors of these sides in them, and the PCs who live."""
+    theirs = [unit for unit in battle.everyone.values() if unit.side in sides]
+    after = replace(battle, reserves={})
+    units = [written_unit(after, left) for unit in theirs if (left := _remnant(unit))]
+    party = [hero for hero in battle.party.values() if hero.fate is not Fate.DEAD]
+    return filled(
+        _frame(battle, name, units)
+        | {
+            "locations": _camps(_CAMPS),
+            "routes": [{"between": list(_CAMPS)}],
+            "party": [{"id": hero.id, "name": hero.name, "level": hero.level, "at": PARTY} for hero in party],
+        }
+    )

@@ -1,0 +1,1 @@
+"""The Party Spotlight: Critical Events, and what they do to PCs and units."""

@@ -1,0 +1,81 @@
+"""What a Critical Event does to the units."""
+
+from math import inf
+
+from battlemap.rules.core.dice import Dice
+from battlemap.rules.core.overlay import named
+from battlemap.rules.core.questions import Choice
+from battlemap.rules.locations.combat.checks import armour_save, finds_a_way, move_check
+from battlemap.rules.locations.combat.losses import break_up, check_morale, destroy
+from battlemap.rules.locations.model.book import Consequence, ConsequenceKind, Whom
+from battlemap.rules.locations.model.state import ENEMY, PARTY, Unit
+from battlemap.rules.locations.model.table import LocationTable
+from battlemap.rules.locations.spotlight.harm_to_pcs import draw
+from battlemap.rules.locations.spotlight.wording import consequence_text
+
+_ALL = (Whom.ALLIES_HERE, Whom.ENEMIES_HERE, Whom.EVERYONE_HERE)
+
+
+def befall(table: LocationTable, consequence: Consequence, event: str, at: str | None) -> None:
+    turn, whom, text = table.turn, consequence.to, consequence_text(consequence)
+    text = text[:1].upper() + text[1:]
+    if whom is None:
+        table.note_turn(
+            rerolls=turn.rerolls + (consequence.does is ConsequenceKind.REROLL),
+            sure_kills=turn.sure_kills + (consequence.does is ConsequenceKind.SURE_KILL),
+            bonuses=turn.bonuses + (event,) * (consequence.does is ConsequenceKind.CONFRONTATION),
+        )
+        table.say("effect", event, note=text)
+        return
+    units = _qualifying(table, whom, at)
+    if units and whom is Whom.RANDOM_ALLY:
+        table.say("dice", f"{event}: an ally at random")
+        units = [units[draw(table, len(units), "Which ally, as listed")]]
+        table.add(note=units[0].name)
+    elif units and whom not in _ALL:
+        choice = Choice(f"{event}: which unit?", {unit.id: unit.short_name for unit in units}, text)
+        units = [table[table.choose(choice)]]
+    elif not units and table.battle.units:
+        table.say("effect", f"{event}: no unit qualifies", note=text)
+    for unit in units:
+        table.then(_suffer, unit.id, consequence.does, event)
+
+
+def _qualifying(table: LocationTable, whom: Whom, at: str | None) -> list[Unit]:
+    side = ENEMY if whom in (Whom.ENEMY_HERE, Whom.ENEMIES_HERE, Whom.ANY_ENEMY) else PARTY
+    if whom in (Whom.ANY_ALLY, Whom.ANY_ENEMY, Whom.RANDOM_ALLY):
+        return [unit for unit in table.units() if unit.on_field and unit.side == side]
+    if at is None:
+        return []
+    if whom is not Whom.CLOSEST_ALLY:
+        return table.line_up(at, side) + (table.line_up(at, ENEMY) if whom is Whom.EVERYONE_HERE else [])
+    distances = table.region.distances(at)
+    firsts = [line[0] for location in table.region.locations if (line := table.line_up(location, PARTY))]
+    nearest = min((distances.get(unit.at, inf) for unit in firsts), default=inf)
+    return [unit for unit in firsts if distances.get(unit.at, inf) == nearest]
+
+
+def _suffer(table: LocationTable, key: str, deed: ConsequenceKind, event: str) -> None:
+    unit, turn = table[key], table.turn
+    if deed is ConsequenceKind.DESTROY_OR_BREAK:
+        face, sums = table.roll_dice(Dice((2,)), f"{unit.short_name}: 1 is destroyed, 2 breaks", unit.side)
+        table.say("dice", "The fate of ", named(unit), note="1 is destroyed, 2 breaks", workings=[sums])
+        deed = ConsequenceKind.DESTROY_NO_SAVE if face == 1 else ConsequenceKind.BREAK
+    if deed is ConsequenceKind.MOVE_OR_DIE and finds_a_way(
+        table, move_check(table, unit, table.region[unit.at].terrain, event)
+    ):
+        return
+    if deed in (ConsequenceKind.DESTROY, ConsequenceKind.MOVE_OR_DIE):
+        destroy(table, unit, event, armour_save(table, unit, event))
+    elif deed is ConsequenceKind.DESTROY_NO_SAVE:
+        destroy(table, unit, f"{event}: no save")
+    elif deed is ConsequenceKind.BREAK:
+        break_up(table, unit, event)
+    elif deed is ConsequenceKind.MORALE_CHECK:
+        check_morale(table, unit, event)
+    elif deed is ConsequenceKind.FREEZE:
+        table.note_turn(frozen=(*turn.frozen, key))
+        table.say("effect", named(unit), " cannot move this turn", note=event)
+    else:
+        table.note_turn(sure_morale=(*turn.sure_morale, key))
+        table.say("rally", named(unit), " will pass all Morale checks this turn", note=event)

@@ -1,0 +1,280 @@
+"""Party Spotlight: drawing a Critical Event, staging it, its tally, its twist and its outcome."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from math import ceil
+from typing import Any
+
+from battlemap.rules.core.dice import parse_dice
+from battlemap.rules.core.errors import BadInput, Refusal
+from battlemap.rules.core.names import find, listing
+from battlemap.rules.core.questions import Roll
+from battlemap.rules.locations import orders
+from battlemap.rules.locations.model.book import CriticalEvent, Outcome, When
+from battlemap.rules.locations.model.state import ENEMY, PARTY, Phase, Scene
+from battlemap.rules.locations.model.table import LocationTable
+from battlemap.rules.locations.spotlight.consequences import befall
+from battlemap.rules.locations.spotlight.harm_to_pcs import draw, face_peril, pay
+from battlemap.rules.locations.spotlight.party import due, pick_hero
+from battlemap.rules.locations.spotlight.wording import number_text
+from battlemap.rules.locations.turns.activation import require_phase
+
+EVENTS_A_TURN = 2
+_FOR_PCS = {
+    Outcome.WON: (When.PLAYED, When.WON),
+    Outcome.DEFIANCE: (When.PLAYED, When.WON, When.DEFIANCE),
+    Outcome.LOST: (When.PLAYED, When.LOST),
+    Outcome.DECLINED: (When.DECLINED,),
+}
+_FOR_UNITS = _FOR_PCS | {Outcome.DECLINED: (When.DECLINED, When.LOST)}
+
+
+def entry_of(name: str, entries: Mapping[str, Any], faces: Mapping[int, str], what: str) -> str:
+    """An event or twist, by its name or its number."""
+    if not name.isdecimal() or (name in entries and int(name) not in faces):
+        return find(name, entries, what)
+    if int(name) not in faces:
+        raise BadInput(f"there is no {what} {name}; they go from 1 to 20")
+    return faces[int(name)]
+
+
+def _open_scene(table: LocationTable) -> tuple[Scene, CriticalEvent]:
+    if not (scene := table.turn.scene):
+        raise Refusal("No event is being played", final=True)
+    return scene, table.battle.book.events[scene.event]
+
+
+def _note_scene(table: LocationTable, **changes: Any) -> Scene:
+    *earlier, scene = table.turn.scenes
+    table.note_turn(scenes=(*earlier, replace(scene, **changes)))
+    return table.turn.scenes[-1]
+
+
+def _roll_table(
+    table: LocationTable, title: str, faces: Mapping[int, str], barred: Collection[str]
+) -> tuple[str, int, list[str]]:
+    """Roll the d20 until it shows an entry that is not barred."""
+    if all(entry in barred for entry in faces.values()):
+        raise Refusal("Every entry of the table is struck out or used up; pick one instead", final=True)
+    workings: list[str] = []
+    while True:
+        (face,) = table.roll(
+            Roll((20,), title, "The last one cannot be used" if workings else "On the table of 20")
+        )
+        if faces[face] not in barred:
+            return faces[face], face, [*workings, f"{face} = d20"]
+        workings.append(f"d20 ({face}) is struck out, or comes only once: rolled again")
+
+
+def begin_event(table: LocationTable, order: orders.BeginEvent) -> None:
+    book, replaced = table.battle.book, _open_scene(table)[0] if order.again else None
+    at = table.region.find(order.at).id if order.at else replaced.at if replaced else None
+    picked = order.name or (str(order.number) if order.number else None)
+    event = entry_of(picked, book.events, book.event_faces, "event") if picked else None
+    if table.turn.phase is not Phase.SPOTLIGHT:
+        raise Refusal("Events are played in the spotlight phase", final=True)
+    require_phase(table, Phase.SPOTLIGHT)
+    if replaced:
+        table.note_turn(scenes=table.turn.scenes[:-1])
+    elif table.turn.scene:
+        raise Refusal(f"{book.events[table.turn.scene.event].name} has no outcome yet", final=True)
+    else:
+        table.require(len(table.turn.scenes) < EVENTS_A_TURN, "Both of this turn's events have been played")
+    cast = None if order.pcs is None else tuple(dict.fromkeys(table.find_hero(pc).id for pc in order.pcs))
+    table.then(_set_scene, event, at, cast, replaced.event if replaced else None)
+    if order.numbers:
+        table.then(roll_numbers, orders.Numbers())
+
+
+def _set_scene(
+    table: LocationTable, key: str | None, at: str | None, cast: tuple[str, ...] | None, replaced: str | None
+) -> None:
+    battle, rolled = table.battle, None
+    how: list[str] = []
+    if not key and battle.queue:
+        key, how = battle.queue[0], ["The next in the GM's queue"]
+        table.amend(queue=battle.queue[1:])
+    elif not key:
+        barred = {
+            *battle.struck,
+            replaced or "",
+            *(e for e in battle.seen_events if battle.book.events[e].once),
+        }
+        key, rolled, how = _roll_table(table, "Critical Event", battle.book.event_faces, barred)
+    event = battle.book.events[key]
+    if cast is None:
+        cast = _suggested_cast(table, event)
+    scene = Scene(key, rolled, key in battle.seen_events, at or _suggested_place(table, cast), cast)
+    table.note_turn(scenes=(*table.turn.scenes, scene))
+    table.say(event.icon, f"Critical Event: {event.name}", note=_billing(table, scene), workings=how)
+
+
+def _suggested_cast(table: LocationTable, event: CriticalEvent) -> tuple[str, ...]:
+    """Half of the party for the first event, and the rest for the second."""
+    waiting = due(table)
+    fresh = [hero for hero in waiting if hero.played < table.turn.number]
+    count = event.heroes or (len(fresh) if table.turn.scenes and fresh else ceil(len(waiting) / 2))
+    return tuple(hero.id for hero in waiting[:count])
+
+
+def _suggested_place(table: LocationTable, cast: tuple[str, ...]) -> str | None:
+    """Where one of its PCs is, or else where the fighting is thickest."""
+    places = [at for pc in cast if (at := table.party[pc].at)] or table.region.locations
+    return max(
+        places, key=lambda at: min(len(table.line_up(at, side)) for side in (PARTY, ENEMY)), default=None
+    )
+
+
+def _billing(table: LocationTable, scene: Scene) -> str:
+    parts = (listing(table.party[pc].name for pc in scene.pcs), scene.at and table.region[scene.at].name)
+    return " at ".join(part for part in parts if part)
+
+
+def stage(table: LocationTable, order: orders.Stage) -> None:
+    scene, event = _open_scene(table)
+    at = table.region.find(order.at).id if order.at else scene.at
+    cast = (
+        scene.pcs if order.pcs is None else tuple(dict.fromkeys(table.find_hero(pc).id for pc in order.pcs))
+    )
+    if (at, cast) == (scene.at, scene.pcs) and not order.draw:
+        return
+    table.say("edit", f"{event.name} was staged anew")
+    if order.draw:
+        waiting, cast = due(table), ()
+        while waiting and len(cast) < order.draw:
+            longest = [hero for hero in waiting if hero.played == waiting[0].played]
+            hero = longest[draw(table, len(longest), listing((each.name for each in longest), "or"))]
+            waiting.remove(hero)
+            cast = (*cast, hero.id)
+    table.add(note=_billing(table, _note_scene(table, at=at, pcs=cast)))
+
+
+def roll_numbers(table: LocationTable, order: orders.Numbers) -> None:
+    scene, event = _open_scene(table)
+    names = [number.name for number in event.numbers]
+    only = find(order.name, names, "number of this event") if order.name else None
+    totals, workings = [], []
+    for place, number in enumerate(event.numbers):
+        if scene.numbers and only not in (None, number.name):
+            totals.append(scene.numbers[place])
+        else:
+            total, sums = table.roll_dice(parse_dice(number.roll), f"{event.name}: {number.name}")
+            totals.append(total)
+            workings.append(f"{number.name}: {sums}")
+    if totals:
+        _note_scene(table, numbers=tuple(totals))
+        shown = (
+            f"{n.name}: {number_text(n, t, len(scene.pcs))}"
+            for n, t in zip(event.numbers, totals, strict=True)
+        )
+        table.say("dice", "The scene's numbers", note="; ".join(shown), workings=workings)
+
+
+def challenge_result(table: LocationTable, scene: Scene) -> Outcome | None:
+    needed = table.battle.book.events[scene.event].challenge
+    if needed and scene.successes >= needed:
+        return Outcome.WON
+    return Outcome.LOST if needed and scene.failures >= table.battle.house_rules.challenge_failures else None
+
+
+def tally(table: LocationTable, order: orders.Tally) -> None:
+    scene, event = _open_scene(table)
+    pc = table.find_hero(order.pc).id if order.pc else None
+    if not event.challenge:
+        raise Refusal(f"{event.name} has no Party Challenge", final=True)
+    if result := challenge_result(table, scene):
+        table.refuse(f"The Party Challenge is already {result}")
+    scene = _note_scene(
+        table, successes=scene.successes + order.success, failures=scene.failures + (not order.success)
+    )
+    most, result = table.battle.house_rules.challenge_failures, challenge_result(table, scene)
+    title = (
+        f"Success {scene.successes} of {event.challenge}"
+        if order.success
+        else f"Failure {scene.failures} of {most}"
+    )
+    table.say(
+        "check" if order.success else "cross",
+        title,
+        note=f"The Party Challenge is {result}" if result else "",
+    )
+    tolls = [toll for toll in event.pcs if toll.when is When.FAILURE and not order.success]
+    if tolls and (pc := pc or pick_hero(table, scene.pcs, "Who failed?")):
+        pay(table, pc, event.name, tolls)
+
+
+def twist(table: LocationTable, order: orders.SuddenTwist) -> None:
+    (scene, _), battle = _open_scene(table), table.battle
+    book, pc = battle.book, table.find_hero(order.pc).id if order.pc else None
+    picked = order.name or (str(order.number) if order.number else None)
+    key = entry_of(picked, book.twists, book.twist_faces, "twist") if picked else None
+    table.require(not scene.twist, "This event has had its Sudden Twist")
+    pc, how = pc or pick_hero(table, scene.pcs, "Who rolled the natural 1 or 20?"), list[str]()
+    if not key:
+        used = [each for each in battle.seen_twists if book.twists[each].once]
+        key, _, how = _roll_table(table, "Sudden Twist", book.twist_faces, used)
+    _note_scene(table, twist=key)
+    table.amend(seen_twists=tuple(dict.fromkeys((*battle.seen_twists, key))))
+    table.say("twist", f"Sudden Twist: {book.twists[key].name}", note=book.twists[key].scene, workings=how)
+    if pc:
+        face_peril(table, pc, book.twists[key])
+
+
+def _conclude(table: LocationTable, outcome: Outcome) -> None:
+    scene = _note_scene(table, outcome=outcome)
+    table.amend(seen_events=tuple(dict.fromkeys((*table.battle.seen_events, scene.event))))
+
+
+def record_outcome(table: LocationTable, order: orders.RecordOutcome) -> None:
+    (scene, event), outcome = _open_scene(table), order.outcome
+    if outcome is Outcome.DEFIANCE and not event.can_defy:
+        raise Refusal(f"{event.name} has no bonus for defiance", final=True)
+    table.require(outcome is not Outcome.DECLINED or event.can_decline, f"{event.name} cannot be declined")
+    _conclude(table, outcome)
+    for hero in (table.party[pc] for pc in scene.pcs):
+        at = scene.at or hero.at
+        table.change_hero(hero.id, played=table.turn.number, at=at, unit=hero.unit if at == hero.at else None)
+    verdict = "won in defiance" if outcome is Outcome.DEFIANCE else outcome
+    table.say(
+        "victory" if outcome.won else "cross", f"{event.name} is {verdict}", note=_billing(table, scene)
+    )
+    if order.tolls:
+        table.then(roll_tolls, orders.RollTolls())
+    for consequence in event.units:
+        if consequence.when in _FOR_UNITS[outcome]:
+            table.then(befall, consequence, event.name, scene.at)
+
+
+def roll_tolls(table: LocationTable, _: orders.RollTolls) -> None:
+    """Roll for the PCs of the turn's latest event that is over and has not been rolled for."""
+    scenes = table.turn.scenes
+    owed = [(place, each.outcome) for place, each in enumerate(scenes) if each.outcome and not each.settled]
+    if not owed:
+        raise Refusal("No event is waiting for the PCs' dice", final=True)
+    place, outcome = owed[-1]
+    scene = replace(scenes[place], settled=True)
+    event, moments = table.battle.book.events[scene.event], _FOR_PCS[outcome]
+    table.note_turn(scenes=(*scenes[:place], scene, *scenes[place + 1 :]))
+    for pc in scene.pcs:
+        pay(table, pc, event.name, (toll for toll in event.pcs if toll.when in moments))
+
+
+def close_scene(table: LocationTable) -> None:
+    """An event left unplayed counts as lost, for the points alone."""
+    if scene := table.turn.scene:
+        _note_scene(table, outcome=Outcome.LOST, settled=True)
+        table.say(
+            "cross",
+            f"{table.battle.book.events[scene.event].name} was left unplayed",
+            note="It counts as lost",
+        )
+
+
+def plan_events(table: LocationTable, order: orders.PlanEvents) -> None:
+    book = table.battle.book
+    for key, title in (("queue", "The events queued"), ("struck", "The events struck out")):
+        if (names := getattr(order, key)) is not None:
+            events = tuple(entry_of(name, book.events, book.event_faces, "event") for name in names)
+            if events != getattr(table.battle, key):
+                table.amend(**{key: events})
+                table.say("edit", title, note=listing(book.events[each].name for each in events) or "None")

@@ -1,0 +1,130 @@
+"""A book's entries in plain words, made from the data so that a card never disagrees with play."""
+
+from battlemap.rules.core.dice import parse_dice
+from battlemap.rules.core.modifiers import signed
+from battlemap.rules.core.names import listing
+from battlemap.rules.locations.model.book import (
+    ANY_RANGE,
+    Consequence,
+    ConsequenceKind,
+    CriticalEvent,
+    Harm,
+    Number,
+    UnitType,
+    When,
+    Whom,
+)
+from battlemap.rules.locations.spotlight.harm_to_pcs import FATES
+
+_WHOM = {
+    Whom.ALLY_HERE: "an ally here",
+    Whom.ENEMY_HERE: "an enemy here",
+    Whom.CLOSEST_ALLY: "the closest ally",
+    Whom.ANY_ALLY: "an ally, anywhere,",
+    Whom.ANY_ENEMY: "an enemy, anywhere,",
+    Whom.RANDOM_ALLY: "a random ally",
+    Whom.ALLIES_HERE: "each ally here",
+    Whom.ENEMIES_HERE: "each enemy here",
+    Whom.EVERYONE_HERE: "each unit here",
+}
+_DEEDS = {
+    ConsequenceKind.DESTROY: "is destroyed, unless it saves",
+    ConsequenceKind.DESTROY_NO_SAVE: "is destroyed, no save",
+    ConsequenceKind.BREAK: "breaks",
+    ConsequenceKind.DESTROY_OR_BREAK: "is destroyed or breaks, on a d2",
+    ConsequenceKind.MOVE_OR_DIE: "passes a Move check or is destroyed, unless it saves",
+    ConsequenceKind.MORALE_CHECK: "makes a Morale check",
+    ConsequenceKind.FREEZE: "cannot move this turn",
+    ConsequenceKind.SURE_MORALE: "passes all Morale checks this turn",
+    ConsequenceKind.REROLL: "this turn, a PC may spend a Reroll die on one unit's roll",
+    ConsequenceKind.SURE_KILL: "this turn, one allied attack destroys its target, unless that is a boss",
+    ConsequenceKind.CONFRONTATION: "+1 on this turn's Final Confrontation roll",
+}
+_WHEN = {
+    When.PLAYED: "",
+    When.WON: "If won: ",
+    When.DEFIANCE: "In defiance: ",
+    When.LOST: "If lost: ",
+    When.DECLINED: "If declined: ",
+    When.FAILURE: "Each failure: ",
+}
+
+
+def consequence_text(consequence: Consequence) -> str:
+    return f"{_WHOM[consequence.to] if consequence.to else ''} {_DEEDS[consequence.does]}".strip()
+
+
+def _rows_text(toll: Harm) -> str:
+    dice = parse_dice(toll.roll or "1")
+    lowest = [len(dice.sides) + dice.bonus, *(row.up_to + 1 for row in toll.rows)]
+    rows = (
+        f"({f'{low}–' * (low < row.up_to)}{row.up_to}) {toll_text(row)}"
+        for low, row in zip(lowest, toll.rows, strict=False)
+    )
+    return f"{toll.roll} for {'; '.join(rows)}"
+
+
+def toll_text(toll: Harm) -> str:
+    level = {None: "", "plus": " + level", "each": " a level"}[toll.level]
+    how = "" if len(toll.of) < 2 else " (chosen)" if toll.chosen else " (random)"
+    parts = [
+        toll.note.replace("#", toll.roll or "#"),
+        toll.damage and f"{toll.damage}{level} damage",
+        toll.drain and f"−{toll.drain} {listing(toll.of, 'or')}{how}",
+        toll.injury and f"injury {toll.injury}",
+        toll.fate and FATES[toll.fate],
+        toll.rows and _rows_text(toll),
+    ]
+    text = ", ".join(part for part in parts if isinstance(part, str) and part) + ", halved" * toll.half
+    if toll.save:
+        text = f"{text}, half on a {toll.save}" if toll.half_on_save else f"{toll.save} or {text}"
+    if toll.attack is not None:
+        text = f"an attack at {signed(toll.attack)} for {text}"
+    return f"{f'{toll.chance}% chance of ' * (toll.chance < 100)}{f'{toll.ask} Then ' * bool(toll.ask)}{text}"
+
+
+def _by_moment(parts: list[tuple[When, str]]) -> str:
+    moments = dict.fromkeys(when for when, _ in parts)
+    # After another moment's line, a bare one would read as part of it.
+    leads = _WHEN | ({When.PLAYED: "Won or lost: "} if len(moments) > 1 else {})
+    lines = (leads[when] + "; ".join(text for each, text in parts if each is when) for when in moments)
+    return " ".join(f"{line[:1].upper()}{line[1:]}." for line in lines)
+
+
+def stakes(event: CriticalEvent) -> tuple[str, str]:
+    """For the PCs, and for the units."""
+    return (
+        _by_moment([(toll.when, toll_text(toll)) for toll in event.pcs]),
+        _by_moment([(each.when, consequence_text(each)) for each in event.units]),
+    )
+
+
+def number_text(number: Number, total: int, heroes: int) -> str:
+    if number.rows:
+        return next(row.text for row in number.rows if total <= row.up_to)
+    if not number.each:
+        return str(total)
+    return f"{total} a PC, {total * heroes} in all" if heroes > 1 else f"{total} a PC"
+
+
+def range_text(routes: int | None) -> str:
+    return "none" if routes is None else "any" if routes == ANY_RANGE else str(routes)
+
+
+def traits(kind: UnitType) -> list[str]:
+    """What the figures on a card do not show."""
+    colossal = kind.ranged_at_colossal
+    held = {
+        f"{kind.moves} moves": kind.moves > 1,
+        f"{kind.attacks} attacks": kind.attacks > 1,
+        f"Attacks on d{kind.die}s": kind.die != 6,
+        "Rolls 1s again": kind.rerolls_ones,
+        f"Ranged {signed(kind.ranged)}": bool(kind.ranged),
+        f"{signed(colossal or 0)} at colossal": colossal is not None,
+        f"Foes' Armour {kind.piercing} harder": bool(kind.piercing),
+        f"Armour {kind.dodge} against shots if unengaged": bool(kind.dodge),
+        "Hastens a friend": kind.hastens,
+        "Flies": kind.flies,
+        "Colossal": kind.colossal,
+    }
+    return [trait for trait, holds in held.items() if holds]

@@ -1,0 +1,1 @@
+"""Turns and phases, who may act, reserves, and what follows the battle."""

@@ -1,0 +1,90 @@
+"""After the battle: survivors of the destroyed, and advancements for the rest."""
+
+from dataclasses import dataclass
+
+from battlemap.rules.core.dice import Dice
+from battlemap.rules.core.errors import Refusal
+from battlemap.rules.core.overlay import named
+from battlemap.rules.core.questions import Roll
+from battlemap.rules.locations import orders
+from battlemap.rules.locations.model.figures import ADVANCEMENTS
+from battlemap.rules.locations.model.state import Advancement, Unit
+from battlemap.rules.locations.model.table import LocationTable
+
+
+@dataclass(frozen=True, slots=True)
+class Remnant:
+    percent: int
+    state: str
+
+
+# By the d4.
+REMNANTS = {
+    1: Remnant(0, ""),
+    2: Remnant(30, "all incapacitated"),
+    3: Remnant(50, "half fled lightly hurt, the rest incapacitated"),
+    4: Remnant(70, "three quarters fled lightly hurt, the rest incapacitated"),
+}
+
+
+def surviving(unit: Unit) -> int:
+    return unit.count * REMNANTS[unit.survivors or 1].percent // 100
+
+
+def survivors_text(unit: Unit) -> str:
+    remnant = REMNANTS[unit.survivors or 1]
+    if not remnant.percent:
+        return "None survive"
+    heads = f" ({surviving(unit)} of {unit.count})" if unit.count else ""
+    keeps = (
+        f". It {'keeps' if unit.keeps else 'loses'} its advancements if rebuilt" if unit.advancements else ""
+    )
+    return f"{remnant.percent}% survive{heads}: {remnant.state}{keeps}"
+
+
+def _require_over(table: LocationTable) -> None:
+    table.require(table.battle.verdict, "That is for after the battle, and no winner is recorded yet")
+
+
+def roll_survivors(table: LocationTable, _: orders.RollSurvivors) -> None:
+    fallen = [unit for unit in table.units() if not unit.on_field and unit.survivors is None]
+    if not fallen:
+        raise Refusal("No destroyed unit is waiting for its roll", final=True)
+    _require_over(table)
+    for unit in fallen:
+        (face,) = table.roll(
+            Roll((4,), f"Survivors: {unit.short_name}", "None, 30%, 50% or 70%", unit=unit.id)
+        )
+        keeps, workings = face == 4, [f"{face} = d4"]
+        if face == 3 and unit.advancements:
+            coin, sums = table.roll_dice(
+                Dice((2,)), f"{unit.short_name}: a 2 keeps its advancements", unit.side
+            )
+            keeps, workings = coin == 2, [*workings, f"{sums}, where a 2 keeps its advancements"]
+        after = table.change(unit.id, survivors=face, keeps=keeps)
+        table.say("heal", "Survivors of ", named(unit), note=survivors_text(after), workings=workings)
+
+
+def advance(table: LocationTable, order: orders.Advance) -> None:
+    units = [table[key] for key in table.ids_on_field(order.units)]
+    _require_over(table)
+    for unit in units:
+        table.require(not unit.earned, f"{unit.name} already earned an advancement in this battle")
+    for unit in units:
+        workings: list[str] = []
+        while True:
+            (face,) = table.roll(
+                Roll((10,), f"Advancement: {unit.short_name}", "On the table of 10", unit=unit.id)
+            )
+            earned = list(Advancement)[face - 1]
+            if earned not in unit.advancements or earned is Advancement.OWN_TRAIT:
+                break
+            workings.append(f"d10 ({face}) is {earned.label}, which it has: rolled again")
+        table.change(unit.id, earned=earned, advancements=tuple(dict.fromkeys((*unit.advancements, earned))))
+        table.say(
+            "victory",
+            named(unit),
+            f" earned {earned.label}",
+            note=ADVANCEMENTS[earned],
+            workings=[*workings, f"{face} = d10"],
+        )

@@ -1,0 +1,21 @@
+"""Units that wait off the map, in secret, until their turn or the GM's word."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from battlemap.rules.core.overlay import named
+from battlemap.rules.locations.model.table import LocationTable
+
+
+def bring_on(table: LocationTable, keys: Iterable[str]) -> None:
+    reserves = dict(table.battle.reserves)
+    for unit in map(reserves.pop, dict.fromkeys(keys)):
+        arrived = table.put(replace(unit, rank=table.last_rank(unit.at, unit.side), arrives=None))
+        table.say("start", named(arrived), " arrived", note=f"At {table.region[unit.at].name}")
+    table.amend(reserves=reserves)
+
+
+def bring_on_those_due(table: LocationTable) -> None:
+    waiting = table.battle.reserves.values()
+    if due := [unit.id for unit in waiting if unit.arrives and unit.arrives <= table.turn.number]:
+        bring_on(table, due)

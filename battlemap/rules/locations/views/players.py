@@ -1,0 +1,124 @@
+"""What the players may know of a location battle. Whatever is not named here does not reach them."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+
+from battlemap.narration.log import LogEntry
+from battlemap.rules.core.modifiers import Edge
+from battlemap.rules.core.sides import Side
+from battlemap.rules.core.system import Json
+from battlemap.rules.core.views import Audience, retold
+from battlemap.rules.locations.combat.odds import Outlook
+from battlemap.rules.locations.model.book import Book, CriticalEvent, UnitType
+from battlemap.rules.locations.model.house_rules import HouseRules
+from battlemap.rules.locations.model.state import PARTY, Effect, Hero, LocationBattle, Scene, Test, Turn, Unit
+from battlemap.rules.locations.views.gm import LocationView, UnitView, view_of
+
+# What the map shows happening, whatever caused it.
+_SEEN = frozenset({"destroyed", "broken-shield", "check", "cross", "victory", "twist"})
+_TOLD = _SEEN | {
+    *("attack", "shot", "move", "guard", "shield", "morale", "rally", "rout", "disengage"),
+    *("dagger", "spyglass", "effect", "hero", "heal", "start"),
+}
+# Their notes hold no unit's figures.
+_PLAIN_NOTES = frozenset({"check", "cross", "victory", "twist", "hero"})
+_ANNOUNCED = ("Critical Event: ", "The Final Confrontation begins", "The GM ended the battle")
+_WITH_CONSEQUENCES = frozenset({"outcome", "tolls", "tally", "twist"})
+
+
+def own_sides(audience: Audience) -> tuple[str, ...]:
+    return audience.sides or (PARTY,)
+
+
+def event_key(battle: LocationBattle) -> str:
+    """Names this playing of the turn's latest event."""
+    turn = battle.turn
+    return f"{turn.number}/{len(turn.scenes)}/{turn.scenes[-1].event}" if turn.scenes else ""
+
+
+def is_veiled(side: str, audience: Audience) -> bool:
+    return not audience.enemy_figures and side not in own_sides(audience)
+
+
+def public_view(battle: LocationBattle, audience: Audience) -> LocationView:
+    whole = view_of(battle)
+    sides = {key: Side(side.id, side.name, side.colour, side.emblem) for key, side in battle.sides.items()}
+    units = {
+        key: _unit_view(shown, sides[shown.unit.side], is_veiled(shown.unit.side, audience))
+        for key, shown in whole.units.items()
+    }
+    turn, events = battle.turn, battle.book.events
+    scenes = tuple(Scene(each.event, at=each.at, pcs=each.pcs, outcome=each.outcome) for each in turn.scenes)
+    known = LocationBattle(
+        name=battle.name,
+        region=battle.region,
+        book=Book({}, {scene.event: _event(events[scene.event]) for scene in scenes}, {}, {}),
+        sides=sides,
+        units={key: shown.unit for key, shown in units.items()},
+        party={key: _hero(hero) for key, hero in battle.party.items()},
+        play=battle.play,
+        house_rules=HouseRules(),
+        turn=Turn(turn.phase, turn.number, scenes=scenes),
+        started=battle.started,
+        event_points=battle.event_points,
+        victory_points=battle.victory_points,
+        verdict=battle.verdict,
+        image=battle.image,
+        frame=battle.frame,
+    )
+    return LocationView(known, sides, units, whole.line_ups, whole.up, Outlook(0, 0, (), None, Fraction()))
+
+
+def _event(event: CriticalEvent) -> CriticalEvent:
+    return CriticalEvent.model_construct(name=event.name, icon=event.icon, scene=event.scene)
+
+
+def _hero(hero: Hero) -> Hero:
+    return Hero(hero.id, hero.name, hero.level, hero.at, hero.unit, hero.fate)
+
+
+def _unit_view(shown: UnitView, side: Side, veiled: bool) -> UnitView:
+    unit, kind = shown.unit, shown.kind
+    seen = Unit(
+        *(unit.id, unit.side, unit.name, unit.type, unit.at, 0),
+        armour=None if veiled else unit.armour,
+        move=0 if veiled else unit.move,
+        morale=0 if veiled else unit.morale,
+        range=None if veiled else unit.range,
+        footing=unit.footing,
+        status=unit.status,
+        engaged=unit.engaged,
+        advancements=() if veiled else unit.advancements,
+        spent=() if veiled else unit.spent,
+        effects=tuple(Effect(e.name, Test.ATTACK, 0, Edge.NONE) if veiled else e for e in unit.effects),
+        boss=unit.boss,
+        token=unit.token,
+        count=0 if veiled else unit.count,
+        trait="" if veiled else unit.trait,
+        player=unit.player,
+        survivors=None if veiled else unit.survivors,
+        earned=None if veiled else unit.earned,
+    )
+    if veiled:
+        blank = UnitType.model_construct(name=kind.name, icon=kind.icon, move=0, morale=0)
+        return UnitView(seen, side, blank, None, 0, shown.up, shown.up, shown.portrait)
+    return UnitView(seen, side, kind, shown.armour, shown.morale, shown.able, shown.up, shown.portrait)
+
+
+def public_log(
+    order: Json, entries: Sequence[LogEntry], after: Callable[[], LocationBattle], audience: Audience
+) -> tuple[LogEntry, ...]:
+    withheld = order.get("do") in _WITH_CONSEQUENCES and event_key(after()) not in audience.revealed
+    kinds = _SEEN if withheld else _TOLD
+    return tuple(_retold(entry, audience) for entry in entries if entry.kind in kinds or _announces(entry))
+
+
+def _announces(entry: LogEntry) -> bool:
+    return entry.kind != "edit" and len(entry.spans) == 1 and entry.title.startswith(_ANNOUNCED)
+
+
+def _retold(entry: LogEntry, audience: Audience) -> LogEntry:
+    if _announces(entry):
+        return LogEntry(entry.kind, entry.spans, entry.note)
+    veiled = [is_veiled(span.side, audience) for span in entry.spans if span.side]
+    return retold(entry, note=entry.kind in _PLAIN_NOTES or not any(veiled), faces=not any(veiled[:1]))

@@ -1,0 +1,45 @@
+"""A location battle and its odds as the command line reports them."""
+
+from dataclasses import asdict
+
+from battlemap.rules.core.odds import finish
+from battlemap.rules.core.system import Json
+from battlemap.rules.locations.combat.odds import attack_odds
+from battlemap.rules.locations.model.state import LocationBattle
+from battlemap.rules.locations.turns.after_battle import REMNANTS
+from battlemap.rules.locations.views.gm import UnitView, view_of
+
+
+def report(battle: LocationBattle) -> Json:
+    view = view_of(battle)
+    return {
+        "turn": battle.turn.number,
+        "phase": battle.turn.phase,
+        "up": view.up,
+        "event_points": battle.event_points,
+        "victory_points": battle.victory_points,
+        "final_confrontation": str(view.outlook.chance),
+        "over": battle.verdict is not None,
+        "winner": battle.verdict.winner if battle.verdict else None,
+        "events": [asdict(scene) for scene in battle.turn.scenes],
+        "party": {key: asdict(hero) for key, hero in battle.party.items()},
+        "units": {key: _unit(shown) for key, shown in view.units.items()},
+    }
+
+
+def _unit(shown: UnitView) -> Json:
+    unit = shown.unit
+    own = ("name", "side", "type", "status", "at", "footing", "move", "range", "boss")
+    return {key: getattr(unit, key) for key in own} | {
+        "engaged": list(unit.engaged),
+        "armour": shown.armour,
+        "morale": shown.morale,
+        "advancements": list(unit.advancements),
+        "survivors": REMNANTS[unit.survivors].percent if unit.survivors else None,
+    }
+
+
+def odds_report(battle: LocationBattle, attacker: str, target: str) -> Json:
+    odds = finish(attack_odds(battle, attacker, target))
+    fates = ("target_destroyed", "target_broken", "attacker_destroyed", "attacker_broken", "ambush")
+    return {fate: str(getattr(odds, fate)) for fate in fates} | {"exact": odds.exact}

@@ -1,0 +1,183 @@
+"""The field as the active unit knows it. Nothing else in the autopilot looks at enemy units."""
+
+from functools import cached_property, lru_cache
+from operator import itemgetter
+from typing import Any
+
+from battlemap.rules.core.schema import Order
+from battlemap.rules.grid import orders
+from battlemap.rules.grid.abilities.modifiers import Situation
+from battlemap.rules.grid.combat.targets import out_of_sight
+from battlemap.rules.grid.model import figures
+from battlemap.rules.grid.model.geometry import HALF, SPAN, SQUARE_FEET, Square, ahead_of, squares_apart
+from battlemap.rules.grid.model.machine import Machine
+from battlemap.rules.grid.model.state import GridBattle
+from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.movement.moving import held_fast
+from battlemap.rules.grid.movement.reach import Reach, reach_with
+from battlemap.rules.grid.movement.walls import Ramparts
+from battlemap.tactics.grid.estimates import Fighter, Ledger
+from battlemap.tactics.grid.terrain_map import TerrainMap
+from battlemap.tactics.pilot import Decision
+
+# However many there are, a unit minds only so many of the nearest enemies.
+_MOST_MINDED = 16
+_MOST_WAYPOINTS = 50
+_APART = itemgetter(0)
+
+
+@lru_cache(maxsize=8192)
+def _order(kind: type[Order], **keys: Any) -> Order:
+    return kind(**keys)
+
+
+class Survey:
+    def __init__(self, battle: GridBattle, chart: TerrainMap, ledger: Ledger, active: str) -> None:
+        self.battle, self.turn, self.chart, self.board = battle, battle.turn, chart, chart.board
+        self.table = table = GridTable(battle, quiet=True)
+        ledger.follow(battle)
+        self.me, self.harm = ledger.fighters[active], ledger.harm
+        unit = self.unit = self.me.unit
+        (x, y), (self.army, enemies) = unit.at, ledger.ranks(unit.side)
+        if battle.lurking:
+            enemies = [enemy for enemy in enemies if not table.unseen(enemy.unit, unit)]
+        # Nearest first, each with the squares between their centres. `foes` are those still fighting.
+        self.enemies: list[tuple[int, Fighter]] = []
+        self.touching: list[Fighter] = []
+        for enemy in enemies:
+            across, down = abs(enemy.at[0] - x), abs(enemy.at[1] - y)
+            self.enemies.append((apart := across if across > down else down, enemy))
+            if apart <= SPAN and table.in_melee(unit, enemy.unit):
+                self.touching.append(enemy)
+        self.enemies.sort(key=_APART)
+        self.foes = [pair for pair in self.enemies if pair[1].fighting]
+        self.pressing = [enemy for enemy in self.touching if enemy.fighting] if self.touching else []
+        self.speed = figures.speed(table, unit)
+        self.feet = max(0, self.speed - self.turn.spent)
+        self._reach: Reach | None = None
+
+    @property
+    def friends(self) -> list[Fighter]:
+        return [each for each in self.army if each is not self.me]
+
+    def order(self, kind: type[Order], why: str, **keys: Any) -> Decision:
+        unit = self.unit
+        return Decision(_order(kind, unit=unit.id, **keys), why and f"{unit.short_name}: {why}", unit.id)
+
+    @property
+    def here(self) -> int:
+        return self.board.bit(self.unit.at)
+
+    @property
+    def mobile(self) -> bool:
+        return self.feet >= SQUARE_FEET and not held_fast(self.table, self.unit)
+
+    @property
+    def reach(self) -> Reach:
+        """With the movement that it has left, were nothing holding it."""
+        if self._reach is None:
+            if (self.battle.hazards and self.hazards) or not self.battle.field.small:
+                self._reach = Reach(self.table, self.unit, self.feet, board=self.board, avoid=self.hazards)
+            else:
+                self._reach = reach_with(self.table, self.unit, self.feet)
+        return self._reach
+
+    @property
+    def hazards(self) -> int:
+        """Where it would be hurt by a hazard that it knows of, and is not already on."""
+        found, here = 0, self.here
+        for hazard in self.battle.hazards:
+            layer, covering = self.battle.units.get(hazard.laid_by), self.board.covering(hazard.box)
+            known = not (layer and layer.secret and self.table.hostile(layer, self.unit))
+            if known and not covering & here and Situation(self.table, self.unit).holds(hazard.only_if):
+                found |= covering
+        return found
+
+    def _via(self, to: Square) -> tuple[Square, ...]:
+        """Waypoints, where the shortest way would run into a hazard."""
+        if not self.battle.hazards or not self.hazards or self.unit.flying:
+            return ()
+        direct = Reach(self.table, self.unit, self.feet).path(to)
+        around = self.reach.path(to) or ()
+        risky = direct and any(self.board.bit(square) & self.hazards for square in direct)
+        return around[:-1] if risky and len(around) <= _MOST_WAYPOINTS else ()
+
+    def travel(self, kind: type[Order], to: Square, why: str, **keys: Any) -> Decision:
+        if via := self._via(to):
+            keys["via"] = via
+        return self.order(kind, why, to=to, **keys)
+
+    def move(self, to: Square, why: str) -> Decision:
+        return self.travel(orders.Move, to, why)
+
+    def zone(self, enemy: Fighter) -> int:
+        """Where the unit would be in melee with that enemy."""
+        zone = self.board.around(enemy.at, SPAN)
+        return zone & ~self.ramparts.sheltered_from(enemy.unit) if self.battle.machines else zone
+
+    def behind_walls(self, enemy: Fighter) -> int:
+        """Its own square or, if it is on a wall, the ground at its back: where no wall is between them."""
+        walls = self.table.walls_under(enemy.at)
+        ground = self.board.around(enemy.at, SPAN if walls else 0)
+        for wall in walls:
+            ground &= ~self.board.beyond(wall.at, wall.facing)
+        return ground
+
+    def is_inside(self, fighter: Fighter) -> bool:
+        """Whether that unit is on or behind the nearest of this side's walls."""
+        walls = [(squares_apart(wall.at, fighter.at), wall) for wall in self.walls[0]]
+        near = min(walls, key=_APART)[0] + HALF
+        return all(ahead_of(wall.at, wall.facing, fighter.at) < 0 for apart, wall in walls if apart <= near)
+
+    def zones(self) -> int:
+        found, farthest = 0, self.feet // SQUARE_FEET + SPAN
+        for apart, enemy in self.enemies:
+            if apart > farthest:
+                break
+            found |= self.zone(enemy)
+        return found
+
+    def danger(self) -> int:
+        """Where an enemy could charge it next turn, were the ground open."""
+        found = 0
+        for _, foe in self.foes[:_MOST_MINDED]:
+            if not foe.kit.shoots:
+                found |= self.board.around(foe.at, foe.kit.steps + SPAN)
+        return found
+
+    @cached_property
+    def ramparts(self) -> Ramparts:
+        field = self.battle.field
+        return Ramparts(self.table, self.unit, self.board, self.unit.at, max(field.width, field.height))
+
+    @cached_property
+    def machines(self) -> list[Machine]:
+        """Those that are whole, and that no secret covers."""
+        found = map(self.table.machine, (key for key, each in self.battle.machines.items() if each.on_field))
+        return [each for each in found if not out_of_sight(self.table, self.unit, each)]
+
+    @cached_property
+    def walls(self) -> tuple[list[Machine], list[Machine]]:
+        """The standing sections: its own side's, and the enemy's."""
+        ours: list[Machine] = []
+        theirs: list[Machine] = []
+        for machine in self.battle.machines.values():
+            if machine.blocks:
+                (theirs if self.table.hostile(self.unit, machine) else ours).append(machine)
+        return ours, theirs
+
+    def covering(self, walls: list[Machine]) -> int:
+        found = 0
+        for wall in walls:
+            found |= self.board.covering(wall.box)
+        return found
+
+    def way_to(self, goal: int, stops: int, closed: int | None = None) -> tuple[int, int]:
+        """Of `stops` and its own square, those nearest to the goal by the ground, and the steps left."""
+        chart, until = self.chart, stops | self.here
+        if self.unit.flying:
+            return chart.flood(goal, self.board.all, 0, until)
+        if not self.battle.machines:
+            return chart.flood(goal, chart.land, chart.difficult, until)
+        closed = self.ramparts.closed if closed is None else closed
+        return chart.flood(goal, chart.land & ~closed | until, chart.difficult | self.ramparts.rubble, until)

@@ -1,0 +1,189 @@
+"""What one unit of a location battle does in the phase in hand."""
+
+from dataclasses import replace
+from typing import Any
+
+import networkx as nx
+
+from battlemap.rules.core.stances import Posture
+from battlemap.rules.locations import orders
+from battlemap.rules.locations.model import figures
+from battlemap.rules.locations.model.state import Phase, Unit, other_side
+from battlemap.rules.locations.model.table import LocationTable
+from battlemap.rules.locations.movement.moving import check_to_engage, check_to_go
+from battlemap.rules.locations.turns import activation
+from battlemap.tactics.locations.estimates import passes, prospect, worth
+from battlemap.tactics.pilot import Decision
+
+# A unit joins a fight that is a little against it, as waiting wins nothing.
+_DARING = 0.12
+_DARES: dict[Posture | None, float] = {Posture.ATTACK: 100, Posture.SKIRMISH: -0.15}
+# A unit weighs up no more targets than this, the nearest first.
+_MOST_TARGETS = 40
+
+
+def _posture(unit: Unit) -> Posture | None:
+    return unit.stance.kind if unit.stance else None
+
+
+class Marshal:
+    def __init__(self, table: LocationTable) -> None:
+        self.table, self.region = table, table.region
+
+    def decide(self, unit: Unit) -> Decision | None:
+        """None for a unit that does best to wait."""
+        if self.table.turn.phase is not Phase.MOVEMENT:
+            return self._strike(unit, ranged=self.table.turn.phase is Phase.RANGED)
+        if unit.engaged:
+            return None
+        return self._hasten(unit) or self._manoeuvre(unit)
+
+    def _targets(self, unit: Unit) -> list[Unit]:
+        found = activation.targets(self.table, unit)
+        return [self.table[key] for _, key in zip(range(_MOST_TARGETS), found, strict=False)]
+
+    def _strike(self, unit: Unit, *, ranged: bool) -> Decision | None:
+        rated = [(prospect(self.table, unit, each, ranged=ranged), each) for each in self._targets(unit)]
+        quarry = unit.stance and unit.stance.target
+        (gain, kills), target = max(rated, key=lambda pair: (pair[1].id == quarry, pair[0][0]))
+        if gain <= 0 and target.id != quarry and _posture(unit) is not Posture.ATTACK:
+            return None
+        which = (
+            "its quarry"
+            if target.id == quarry
+            else "already broken"
+            if target.broken
+            else "the best mark"
+            if rated[1:]
+            else "the only mark"
+        )
+        verb, kind = ("shoot at", orders.Shoot) if ranged else ("attack", orders.Attack)
+        why = f"{unit.short_name}: {verb} {target.short_name}, {which} ({kills:.0%} to destroy it)"
+        return Decision(kind(unit=unit.id, target=target.id), why, unit.id)
+
+    def _hasten(self, scouts: Unit) -> Decision | None:
+        table, hastened = self.table, self.table.turn.activations.hastened
+        if not table.kind(scouts).hastens or any(scouts.id == each for each, _ in hastened):
+            return None
+        held = table.held_by(other_side(scouts.side))
+        marching = [
+            friend
+            for at in (scouts.at, *self.region.neighbours(scouts.at))
+            for friend in table.line_up(at, scouts.side)
+            if at not in held and friend.id != scouts.id and friend.range is None
+            if figures.moves(table, friend) == activation.left_to(table, friend) == 1 and not friend.player
+        ]
+        if not marching or not held:
+            return None
+        friend = max(marching, key=lambda each: worth(table, each))
+        why = f"{scouts.short_name}: hasten {friend.short_name} towards the enemy"
+        return Decision(orders.Hasten(unit=scouts.id, target=friend.id), why, scouts.id)
+
+    def _manoeuvre(self, unit: Unit) -> Decision | None:
+        table = self.table
+        held = table.held_by(other_side(unit.side))
+        stance, posture = unit.stance, _posture(unit)
+        if stance and stance.at and stance.at not in self.region.locations:
+            # The GM has taken its place off the map.
+            stance = posture = None
+        if stance and stance.at and stance.at != unit.at:
+            return self._march(unit, {stance.at}, "to its place at {}")
+        quarry = table.battle.units.get(stance.target or "") if stance else None
+        if quarry and quarry.on_field and quarry.side != unit.side:
+            return self._hunt(unit, quarry)
+        stays = posture in (Posture.HOLD, Posture.GO_TO)
+        if unit.range is not None:
+            return None if stays else self._stand_off(unit, held)
+        if unit.at in held:
+            return self._engage(unit, self._targets(unit), _DARES.get(posture, _DARING))
+        waits = stays or (unit.broken and posture is not Posture.ATTACK)
+        return None if waits else self._march(unit, held, "towards the enemy at {}")
+
+    def _hunt(self, unit: Unit, quarry: Unit) -> Decision | None:
+        if unit.range is not None:
+            return self._stand_off(unit, {quarry.at})
+        if unit.at == quarry.at:
+            return self._engage(unit, [quarry], _DARES[Posture.ATTACK])
+        return self._march(unit, {quarry.at}, "after its quarry at {}")
+
+    def _engage(self, unit: Unit, targets: list[Unit], daring: float) -> Decision | None:
+        rated = [(self._match_up(unit, target), target) for target in targets]
+        value, target = max(
+            rated, key=lambda pair: (pair[0] + _DARING) * passes(check_to_engage(self.table, unit, pair[1]))
+        )
+        if value + daring <= 0:
+            return None
+        reason = (
+            "already broken"
+            if target.broken
+            else "to gang up on it"
+            if target.engaged
+            else "to stop the shooting"
+            if target.range is not None
+            else "the best match-up here"
+        )
+        why = f"{unit.short_name}: engage {target.short_name}, {reason}"
+        return Decision(orders.Engage(unit=unit.id, target=target.id), why, unit.id)
+
+    def _match_up(self, unit: Unit, target: Unit) -> float:
+        table = self.table
+        ours, theirs = (
+            replace(unit, engaged=(target.id,)),
+            replace(target, engaged=(*target.engaged, unit.id)),
+        )
+        given = prospect(table, ours, theirs, ranged=False)[0] * figures.attacks(table, unit)
+        if target.engaged:
+            # It has someone to strike already.
+            return given
+        taken = prospect(table, theirs, ours, ranged=False)[0] * figures.attacks(table, target)
+        return given - max(0, taken) + 0.15 * (target.range is not None)
+
+    def _stand_off(self, unit: Unit, held: set[str]) -> Decision | None:
+        """Keep an enemy in range, from a place that the enemy is not in."""
+        table = self.table
+
+        def commands(at: str) -> bool:
+            return any(not activation.out_of_range(table, replace(unit, at=at), each) for each in held)
+
+        if not commands(unit.at):
+            return self._march(unit, held, "to get {} in range")
+        prowling = any(
+            not enemy.engaged and enemy.range is None
+            for enemy in table.line_up(unit.at, other_side(unit.side))
+        )
+        safe = [at for at in activation.destinations(table, unit) if at not in held and commands(at)]
+        if not prowling or not safe or _posture(unit) is Posture.ATTACK:
+            return None
+        to = max(safe, key=lambda at: passes(check_to_go(table, unit, at)) + 0.2 * self.region[at].cover)
+        why = f"{unit.short_name}: fall back to {self.region[to].name}, to shoot from a distance"
+        return Decision(orders.Move(unit=unit.id, to=to), why, unit.id)
+
+    def _march(self, unit: Unit, goals: set[str], purpose: str) -> Decision | None:
+        """One move along the way that takes the fewest turns, with Move checks allowed for."""
+        table, flying = self.table, self.table.kind(unit).flies
+
+        def turns(one: str, other: str, _: Any) -> float | None:
+            if other not in self.region.ways_out(one, flying=flying):
+                return None
+            chance = passes(check_to_go(table, replace(unit, at=one), other))
+            return 1 / chance if chance else None
+
+        if not goals or not activation.destinations(table, unit):
+            return None
+        # The search stops a little past the nearest goal by routes, so a big map costs no more than a small.
+        nearest = min(self.region.distances(unit.at).get(goal, len(self.region.locations)) for goal in goals)
+        for cutoff in (nearest + 2, None):
+            costs, paths = nx.single_source_dijkstra(self.region.graph, unit.at, cutoff=cutoff, weight=turns)
+            assert isinstance(costs, dict) and isinstance(paths, dict)
+            if reached := [at for at in costs if at in goals and at != unit.at]:
+                goal = min(reached, key=lambda at: costs[at] - 0.3 * self._need(unit, at))
+                to = paths[goal][1]
+                aim = purpose.format(self.region[goal].name)
+                why = f"{unit.short_name}: move {aim}" + (f", by {self.region[to].name}" * (to != goal))
+                return Decision(orders.Move(unit=unit.id, to=to), why, unit.id)
+        return None
+
+    def _need(self, unit: Unit, at: str) -> int:
+        """How much one more unit would count there: most where it tips the numbers."""
+        ours, theirs = (len(self.table.line_up(at, side)) for side in (unit.side, other_side(unit.side)))
+        return 2 if 0 < ours <= theirs + 1 else 1 if theirs == 1 else 0

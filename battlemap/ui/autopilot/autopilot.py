@@ -1,0 +1,211 @@
+"""The autopilot's commands, and the pace at which it plays in the window."""
+
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QObject, QTimer
+
+from battlemap.rules.core.errors import BadInput, Refusal
+from battlemap.tactics.driver import Driver
+from battlemap.tactics.pilot import EVERYTHING, ROUND_LIMIT, Decision, Halt, Pilot, Remit, pilot_for
+from battlemap.tactics.playout import rehearse
+from battlemap.ui.autopilot import FORECAST, PLAY_UNIT
+from battlemap.ui.autopilot.caption import Caption
+from battlemap.ui.autopilot.stances import ask_for_stance
+from battlemap.ui.autopilot.suggestion import Suggestion
+from battlemap.ui.map.tool import Tool
+from battlemap.ui.widgets.commands import Command
+
+if TYPE_CHECKING:
+    from battlemap.ui.autopilot.forecast_window import ForecastWindow
+    from battlemap.ui.shell.battle_page import BattlePage
+
+# In milliseconds after an order that has a reason: time to see it played, or only to glimpse it.
+_WATCHED, _HURRIED = 650, 60
+
+
+class _Reins(Tool):
+    """In hand while the autopilot plays, so that Escape, any gesture and any other order take it back."""
+
+    def __init__(self, autopilot: "Autopilot") -> None:
+        super().__init__(autopilot.page.canvas)
+        self._autopilot = autopilot
+
+    def drop(self) -> None:
+        self._autopilot.wake()
+
+
+class Autopilot(QObject):
+    def __init__(self, page: "BattlePage") -> None:
+        super().__init__(page)
+        self.page, self.desk = page, page.desk
+        self.caption = Caption(page.canvas, self.play_unit, page.canvas.put_down)
+        self.driver: Driver | None = None
+        self.forecast: ForecastWindow | None = None
+        self._reins = _Reins(self)
+        self._stepping = False
+        # Where play stood when the autopilot's order stopped to ask the table something.
+        self._asked_at: int | None = None
+        self._clock = QTimer(self, singleShot=True)
+        self._clock.timeout.connect(self._step)
+        self.desk.changed.connect(self._follow)
+
+    @cached_property
+    def pilot(self) -> Pilot[Any]:
+        return pilot_for(self.desk.controller.system.mode, self.desk.controller.dice.seed)
+
+    def commands(self) -> list[Command]:
+        command, mode = partial(Command, "Battle/autopilot", why_not=self.desk.busy), self.page.mode
+        return [
+            command("Suggest", self.suggest, "Z", "Draw what the autopilot would do, to accept or ignore"),
+            command(
+                PLAY_UNIT,
+                self.play_unit,
+                "X",
+                "The autopilot plays this unit's turn. Shift+X plays its side; Z only suggests",
+                "play",
+            ),
+            command(
+                "Play this side", self.play_side, "Shift+X", "Until another side or a player's unit is up"
+            ),
+            command(
+                "Play until a player's unit is up",
+                self.play_npcs,
+                "Ctrl+Space",
+                "If no unit has a player, to the end of the round",
+            ),
+            command(
+                "Finish the battle",
+                partial(self._start, EVERYTHING),
+                tip="The autopilot plays every unit, the players' too. Esc stops it",
+            ),
+            Command(
+                "Battle/forecast", FORECAST, self.show_forecast, "Ctrl+F", "Who is likely to win", "chart"
+            ),
+            Command(
+                "Unit/edit",
+                "Stance…",
+                partial(ask_for_stance, mode),
+                "Shift+Z",
+                "How the autopilot is to play it",
+                why_not=mode.no_selection,
+            ),
+        ]
+
+    def _this_unit(self) -> str | Halt:
+        """The unit whose turn it is or, where a side has a choice, the one that the GM has selected."""
+        controller, tool = self.desk.controller, self.page.canvas.tool
+        if isinstance(tool, Suggestion) and tool.unit:
+            return tool.unit
+        if controller.system.opening(controller.state):
+            return Halt("The battle has not started")
+        up = self.pilot.units_up(controller.state)
+        if isinstance(up, Halt):
+            return up
+        return next((unit for unit in self.desk.selection if unit in up), up[0])
+
+    def suggest(self) -> None:
+        controller, unit = self.desk.controller, self._this_unit()
+        first = unit if isinstance(unit, Halt) else self.pilot.decide(controller.state, Remit(unit))
+        self.page.canvas.put_down()
+        self._stop("")
+        self.caption.clear()
+        if isinstance(first, Halt):
+            self.caption.tell(first.why or "Best to do no more", playing=False)
+            return
+        turn = rehearse(controller.system, self.pilot, controller.state, first)
+        self.page.canvas.take_up(Suggestion(self.page.mode, turn, self.play_unit, self.caption.clear))
+        self.page.canvas.setFocus()
+        self.caption.suggest(
+            [*dict.fromkeys(each.why for each in turn.decisions if each.why)] or ["End the turn"]
+        )
+
+    def play_unit(self) -> None:
+        if self.driver and self.driver.remit.unit:
+            # A second press hurries the turn in hand.
+            self.wake()
+        elif isinstance(unit := self._this_unit(), Halt):
+            self.desk.complain(unit.why)
+        else:
+            self._start(Remit(unit))
+
+    def play_side(self) -> None:
+        battle = self.desk.controller.state
+        if isinstance(unit := self._this_unit(), Halt):
+            self.desk.complain(unit.why)
+        else:
+            side = battle.units[unit].side
+            self._start(
+                Remit(sides=frozenset(next(army for army in self.pilot.armies(battle) if side in army)))
+            )
+
+    def play_npcs(self) -> None:
+        players = any(unit.player and unit.on_field for unit in self.desk.controller.state.units.values())
+        self._start(Remit(), ROUND_LIMIT if players else 1)
+
+    def _start(self, remit: Remit, rounds: int = ROUND_LIMIT) -> None:
+        self.desk.hushed.emit()
+        self.page.canvas.take_up(self._reins)
+        self.caption.clear()
+        self.driver = Driver(self.desk.controller, self.pilot, remit, rounds)
+        self._step()
+
+    def wake(self) -> None:
+        self._clock.start(0)
+
+    def _step(self) -> None:
+        driver, controller = self.driver, self.desk.controller
+        self._clock.stop()
+        if not driver or self.page.canvas.tool is not self._reins:
+            self._stop("Stopped")
+            return
+        step: Decision | Halt | None = Halt("Stopped")
+        self._stepping = True
+        try:
+            step = driver.step()
+        except (Refusal, BadInput) as error:
+            self.desk.complain(f"The autopilot stopped: {error}")
+        finally:
+            self._stepping = False
+            self._asked_at = controller.position if controller.waiting else None
+            self._pace(driver, step)
+
+    def _pace(self, driver: Driver, step: Decision | Halt | None) -> None:
+        if isinstance(step, Halt):
+            self._stop(step.why)
+        elif step:
+            self.caption.tell(step.why, playing=True)
+            watched = step.why and self.page.preferences.flag("animations")
+            self._clock.start((_HURRIED if driver.remit.everything else _WATCHED) if watched else 0)
+
+    def _stop(self, why: str) -> None:
+        if self.driver:
+            self.driver, self._asked_at = None, None
+            if self.page.canvas.tool is self._reins:
+                self.page.canvas.put_down()
+            self._clock.stop()
+            if self.page.mode.aftermath.isVisible():
+                # The result says it all, and lies where the caption would.
+                self.caption.clear()
+            elif not isinstance(self.page.canvas.tool, Suggestion):
+                self.caption.tell(why, playing=False)
+
+    def _follow(self, _: object) -> None:
+        """Every change puts the reins down. Its own orders, and answers to them, take them up again."""
+        controller, asked_at = self.desk.controller, self._asked_at
+        answered = asked_at is not None and bool(controller.waiting or controller.position > asked_at)
+        if self.driver and (self._stepping or answered):
+            self.page.canvas.take_up(self._reins)
+            self._clock.start(_WATCHED if self.page.feedback.playing else 0)
+        elif not self.driver:
+            self.caption.clear()
+        if not controller.waiting:
+            self._asked_at = None
+
+    def show_forecast(self) -> None:
+        # Loaded only now, with all that it takes to start other processes.
+        from battlemap.ui.autopilot.forecast_window import ForecastWindow
+
+        if not self.forecast:
+            self.forecast = ForecastWindow(self.page, self.desk, self.pilot)
+        self.forecast.present()

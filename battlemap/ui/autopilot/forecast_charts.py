@@ -1,0 +1,127 @@
+"""A forecast as a page: the chances, the battle's length and what each unit can expect."""
+
+from PySide6.QtCore import QRectF
+
+from battlemap.drawing.ink import CENTRE, RIGHT, Ink, plain
+from battlemap.drawing.palette import THEME
+from battlemap.rules.core.sides import Side
+from battlemap.tactics.forecast import Forecast, UnitProspect
+from battlemap.ui.widgets.basics import Page
+
+_GAP, _ROW, _PLOT = 28, 19, 78
+# Of each army, in the chart of units; the worst off come first.
+_MOST_UNITS = 60
+
+
+class Charts(Page):
+    def __init__(self) -> None:
+        super().__init__()
+        self.forecast: Forecast | None = None
+
+    def show_forecast(self, forecast: Forecast | None) -> None:
+        self.forecast = forecast
+        self.setAccessibleName(forecast.headline if forecast else "")
+        self.refresh()
+
+    def compose(self, ink: Ink) -> float:
+        forecast, width = self.forecast, self.width() - 10
+        if not forecast:
+            return 40
+        half = (width - _GAP) / 2
+        y = 4 + ink.wrapped(plain(forecast.headline, THEME.text), 0, 2, 21, width, "serif") + 18
+        y = (
+            max(self._chances(ink, forecast, y, half), self._lengths(ink, forecast, half + _GAP, y, half))
+            + 22
+        )
+        tops = [y, y]
+        for army in forecast.armies:
+            units = [unit for unit in forecast.units if unit.side in army.sides]
+            if units:
+                column = tops.index(min(tops))
+                tops[column] = self._army(
+                    ink, forecast, army.name, units, column * (half + _GAP), min(tops), half
+                )
+        return max(tops) - 14
+
+    def _side(self, side: str) -> Side:
+        assert self.forecast
+        found: Side = self.forecast.trial.battle.sides[side]
+        return found
+
+    def _chances(self, ink: Ink, forecast: Forecast, y: float, width: float) -> float:
+        title = "Ahead at the Final Confrontation" if forecast.locations else "Chance of winning"
+        ink.text(title, 0, y, 11, THEME.muted, "caps")
+        for army in forecast.armies:
+            colour, track = THEME.side(self._side(army.sides[0]).colour), QRectF(0, y + 35, width, 10)
+            ink.text(army.name, 0, y + 23, 13, THEME.text, "bold", room=width - 100)
+            ink.text(army.figure, width, y + 23, 13, colour, "bold", RIGHT)
+            ink.bar(track, army.chance, colour, THEME.line)
+            low, high = (width * min(1, max(0, army.chance + way * army.margin)) for way in (-1, 1))
+            for part in ((low, 4.3, high - low, 1.4), (low, 0, 1.4, 10), (high - 1.4, 0, 1.4, 10)):
+                ink.box(QRectF(*part).translated(0, track.top()), THEME.text)
+            y += 38
+        level = "Neither ahead" if forecast.locations else "Undecided"
+        limit = f", with {forecast.at_limit} at the limit" if forecast.at_limit else ""
+        ink.text(f"{level}: {forecast.undecided} of {forecast.runs}{limit}", 0, y + 26, 12, THEME.muted)
+        return y + 34
+
+    def _lengths(self, ink: Ink, forecast: Forecast, x: float, y: float, width: float) -> float:
+        title = "Turn of the Final Confrontation" if forecast.locations else "Round in which it ends"
+        ink.text(title, x, y, 11, THEME.muted, "caps")
+        lengths, floor = forecast.lengths, y + 14 + _PLOT
+        if not lengths:
+            ink.text("None of them ended", x, y + 23, 13, THEME.muted)
+            return y + 34
+        ink.text(
+            f"8 in 10: {forecast.length_within(0.1)} to {forecast.length_within(0.9)}",
+            x + width,
+            y,
+            12,
+            THEME.muted,
+            "",
+            RIGHT,
+        )
+        rounds = range(min(lengths), max(lengths) + 1)
+        step, most = min(width / len(rounds), 64), max(lengths.values())
+        for place, number in enumerate(rounds):
+            count, left = lengths.get(number, 0), x + place * step
+            high, share = (_PLOT - 16) * count / most, f"{count / forecast.runs:.0%}"
+            ink.box(QRectF(left + step * 0.1, floor - high, step * 0.8, high), THEME.accent, min(2, high / 2))
+            if count and step >= 27:
+                ink.text(share, left + step / 2, floor - high - 8, 11, THEME.muted, "", CENTRE)
+            if place % (int(20 / step) + 1) == 0:
+                ink.text(str(number), left + step / 2, floor + 11, 11, THEME.muted, "", CENTRE)
+            tip = f"{forecast.period.capitalize()} {number}: {count} of {forecast.runs}"
+            self.spot(ink, f"length {number}", QRectF(left, floor - _PLOT, step, _PLOT + 18), tip)
+        ink.rule(x, floor, width)
+        return floor + 18
+
+    def _army(
+        self,
+        ink: Ink,
+        forecast: Forecast,
+        name: str,
+        units: list[UnitProspect],
+        x: float,
+        y: float,
+        width: float,
+    ) -> float:
+        losses, breaks = x + width - 226, x + width - 92
+        ink.text(name, x, y, 11, THEME.side(self._side(units[0].side).colour), "caps", room=width - 236)
+        ink.text("Destroyed" if forecast.locations else "BR lost", losses, y, 11, THEME.muted, "caps")
+        ink.text("Breaks", breaks, y, 11, THEME.muted, "caps")
+        for unit in sorted(units, key=lambda each: (-each.breaks, -each.losses))[:_MOST_UNITS]:
+            y += _ROW
+            lost = f"{unit.losses:.0%}" if forecast.locations else f"{unit.losses:.1f} of {unit.strength}"
+            colour = THEME.side(self._side(unit.side).colour)
+            ink.text(unit.name, x, y, 12, THEME.text, room=width - 236)
+            ink.bar(QRectF(losses, y - 3, 54, 6), unit.losses / unit.strength, colour, THEME.line)
+            ink.text(lost, breaks - 14, y, 12, THEME.text, "", RIGHT, 64)
+            ink.bar(QRectF(breaks, y - 3, 50, 6), unit.breaks, THEME.accent, THEME.line)
+            ink.text(f"{unit.breaks:.0%}", x + width, y, 12, THEME.text, "", RIGHT)
+            tip = f"{unit.name}: the first unit to break in {unit.breaks_first:.0%} of the play-outs"
+            self.spot(ink, unit.id, QRectF(x, y - _ROW / 2, width, _ROW), tip)
+        if (more := len(units) - _MOST_UNITS) > 0:
+            y += _ROW
+            ink.text(f"and {more} more, all steadier than these", x, y, 12, THEME.muted)
+        return y + 30

@@ -1,0 +1,44 @@
+"""The abilities that a GM can hand out, and a list of them to tick."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+from battlemap.rules.core.errors import BadInput
+from battlemap.rules.grid.abilities.definition import Ability
+from battlemap.rules.grid.abilities.uses import Held, read_ability
+from battlemap.rules.grid.abilities.vocabulary import Holder
+from battlemap.rules.grid.abilities.wording import plain_language
+from battlemap.ui.play.open_battle import OpenBattle
+from battlemap.ui.widgets.basics import tip
+from battlemap.ui.widgets.forms import Form
+
+_IN_A_COLUMN = 16
+
+
+def known_abilities(desk: OpenBattle) -> dict[str, Ability]:
+    """The library's and the battle's, by name. A faulty one in the library is named when it is asked for."""
+    found: dict[str, Ability] = {}
+    for key, entry in desk.controller.library("abilities").items():
+        with suppress(BadInput):
+            found[key] = read_ability(entry)
+    return dict(sorted((found | desk.controller.state.lore.abilities).items()))
+
+
+def explained(ability: Ability) -> str:
+    return f"{plain_language(ability)} {ability.notes[:600]}".strip()
+
+
+def add_abilities(
+    form: Form, desk: OpenBattle, holder: Holder, held: Iterable[Held]
+) -> Callable[[], list[str]]:
+    """A box for each. Returns what reads the ticked ones, those already held first and in their order."""
+    had = [each.id for each in held]
+    fitting = [each for each in known_abilities(desk).values() if each.holder is holder or each.id in had]
+    for place, ability in enumerate(fitting):
+        if place and place % _IN_A_COLUMN == 0:
+            form.column()
+        form.check(f"abilities/{ability.id}", ability.name[:32], ability.id in had)
+        form.fields[f"abilities/{ability.id}"].setToolTip(tip(explained(ability)))
+    return lambda: sorted(
+        form.ticked("abilities"), key=lambda key: had.index(key) if key in had else len(had)
+    )

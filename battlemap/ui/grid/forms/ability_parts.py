@@ -1,0 +1,294 @@
+"""The ability editor's rows. Each shows only the fields that go with what is chosen in it."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QFrame,
+    QHBoxLayout,
+    QLineEdit,
+    QMenu,
+    QPushButton,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+)
+
+from battlemap.drawing.palette import THEME
+from battlemap.rules.core.modifiers import Edge
+from battlemap.rules.grid.abilities import wording
+from battlemap.rules.grid.abilities.definition import EFFECT_KEYS, MOST_PARTS
+from battlemap.rules.grid.abilities.vocabulary import Area, EffectKind, Gift, Stat, When, Whom
+from battlemap.ui.widgets.basics import Button, label, menu_text, tip
+
+Values = dict[str, Any]
+_EDGES = {Edge.NONE: "no edge", Edge.ADVANTAGE: "advantage", Edge.DISADVANTAGE: "disadvantage"}
+_AREAS = {
+    Area.AROUND: "all round",
+    Area.IN_FRONT: "in front",
+    Area.ALONG_FRONT: "along its front",
+    Area.IN_RANGE: "in range",
+}
+_STATS = {stat: stat.label for stat in Stat}
+_DEEDS = {deed: deed.label for deed in EffectKind} | {
+    EffectKind.MORALE: "Morale levels",
+    EffectKind.MODIFIER: "A timed modifier",
+    EffectKind.RAISE: "Raise zombies",
+    EffectKind.HAZARD: "A hazard on its front",
+    EffectKind.END: "End this ability",
+    EffectKind.REMINDER: "Remind the GM",
+}
+
+
+class Several(QPushButton):
+    """Any number of words, ticked in a menu."""
+
+    def __init__(
+        self, options: Mapping[Any, str], ticked: Iterable[str], prefix: str, changed: Callable[[], object]
+    ) -> None:
+        super().__init__()
+        self._prefix, self._menu, self._first = prefix, QMenu(self), list(ticked)
+        self.options = {str(word): self._menu.addAction(menu_text(text)) for word, text in options.items()}
+        for word, action in self.options.items():
+            action.setCheckable(True)
+            action.setChecked(word in self._first)
+            action.toggled.connect(self._name)
+            action.toggled.connect(lambda: changed())
+        self.setMenu(self._menu)
+        self.setAutoDefault(False)
+        self.setMinimumHeight(28)
+        self._name()
+
+    def ticked(self) -> list[str]:
+        words = dict.fromkeys([*self._first, *self.options])
+        return [word for word in words if self.options[word].isChecked()]
+
+    def _name(self) -> None:
+        texts = [self.options[word].text() for word in self.ticked()]
+        more = f" +{len(texts) - 1}" if len(texts) > 1 else ""
+        self.setText(f" {self._prefix}{texts[0][:38] if texts else '…'}{more} ")
+        self.setToolTip(tip("\n".join(texts)))
+
+
+class Fields(QFrame):
+    changed = Signal()
+    removed = Signal()
+
+    def __init__(self, values: Values) -> None:
+        super().__init__()
+        self.given = values
+        self.fields: dict[str, QWidget] = {}
+        self._readers: dict[str, Callable[[], Any]] = {}
+        self.lines = QVBoxLayout(self)
+        self.lines.setContentsMargins(0, 0, 0, 0)
+        self.lines.setSpacing(5)
+        self.changed.connect(self.reveal)
+
+    def line(self, caption: str = "", *, removable: bool = False) -> None:
+        self._line = QHBoxLayout()
+        self._line.setSpacing(5)
+        lead = label(caption, "muted")
+        lead.setFixedWidth(62)
+        self._line.addWidget(lead)
+        self._line.addStretch()
+        if removable:
+            remove = Button("", self.removed.emit, icon="cross", tone="flat")
+            remove.setAccessibleName("Remove")
+            remove.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            self._line.addWidget(remove)
+        self._ends = self._line.count() - 1
+        self.lines.addLayout(self._line)
+
+    def _add(self, key: str, widget: QWidget, read: Callable[[], Any]) -> None:
+        widget.setAccessibleName(key.replace("_", " "))
+        self.fields[key], self._readers[key] = widget, read
+        self._line.insertWidget(self._line.count() - self._ends, widget)
+
+    def choice(self, key: str, options: Mapping[Any, str]) -> None:
+        box, keys = QComboBox(), list(options)
+        box.addItems([text.rstrip(",")[:44] for text in options.values()])
+        box.setCurrentIndex(keys.index(self.given.get(key)) if self.given.get(key) in keys else 0)
+        box.currentIndexChanged.connect(lambda: self.changed.emit())
+        self._add(key, box, lambda: keys[box.currentIndex()])
+
+    def text(self, key: str, hint: str, width: int) -> None:
+        edit = QLineEdit(str(self.given.get(key) or ""), placeholderText=hint)
+        edit.setFixedWidth(width)
+        edit.textChanged.connect(lambda: self.changed.emit())
+        self._add(key, edit, lambda: edit.text().strip() or None)
+
+    def number(self, key: str, words: str, low: int, high: int, none: str = "", usual: int = 0) -> None:
+        """`words` has {} where the number goes. With `none`, one under `low` stands for no number."""
+        box = QSpinBox(minimum=low - bool(none), maximum=high)
+        box.setSpecialValueText(none)
+        box.setPrefix(words.partition("{}")[0])
+        box.setSuffix(words.partition("{}")[2])
+        box.setValue(self.given.get(key, usual))
+        box.valueChanged.connect(lambda: self.changed.emit())
+        self._add(key, box, lambda: box.value() if box.value() >= low else None)
+
+    def check(self, key: str, text: str) -> None:
+        box = QCheckBox(text)
+        box.setChecked(bool(self.given.get(key)))
+        box.toggled.connect(lambda: self.changed.emit())
+        self._add(key, box, box.isChecked)
+
+    def several(self, key: str, options: Mapping[Any, str], prefix: str) -> None:
+        button = Several(options, self.given.get(key, ()), prefix, self.changed.emit)
+        self._add(key, button, button.ticked)
+
+    def read(self, key: str) -> Any:
+        return self._readers[key]()
+
+    def unwanted(self) -> Iterable[str]:
+        """The fields that do not go with the others as they stand."""
+        return ()
+
+    def reveal(self) -> None:
+        unwanted = set(self.unwanted())
+        for key, widget in self.fields.items():
+            widget.setVisible(key not in unwanted)
+
+    def values(self) -> Values:
+        unwanted = set(self.unwanted())
+        return {
+            key: value for key in self.fields if key not in unwanted and (value := self.read(key)) is not None
+        }
+
+
+class Rows(QWidget):
+    """Any number of rows of one kind, and a button that adds another."""
+
+    changed = Signal()
+
+    def __init__(
+        self, make: Callable[[Values], Fields], given: Iterable[Values], caption: str, fresh: Values
+    ) -> None:
+        super().__init__()
+        self._make = make
+        self.rows: list[Fields] = []
+        self.adder = Button(caption, lambda: self.add(fresh), icon="plus", tone="flat")
+        self.adder.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._column = QVBoxLayout(self)
+        self._column.setContentsMargins(0, 0, 0, 0)
+        self._column.setSpacing(5)
+        self._column.addWidget(self.adder)
+        for values in given:
+            self.add(values)
+
+    def add(self, values: Values) -> None:
+        row = self._make(values)
+        row.changed.connect(self.changed)
+        row.removed.connect(lambda: self._remove(row))
+        self._column.insertWidget(len(self.rows), row)
+        self.rows.append(row)
+        row.reveal()
+        self._count()
+
+    def _remove(self, row: Fields) -> None:
+        self.rows.remove(row)
+        row.hide()
+        row.deleteLater()
+        self._count()
+
+    def _count(self) -> None:
+        self.adder.setVisible(len(self.rows) < MOST_PARTS)
+        self.changed.emit()
+
+    def values(self) -> list[Values]:
+        return [row.values() for row in self.rows]
+
+
+class _Scoped(Fields):
+    def __init__(self, values: Values) -> None:
+        super().__init__(values)
+        self.setObjectName("part")
+        self.setStyleSheet(f"#part {{ border: 1px solid {THEME.line}; border-radius: 8px; }}")
+        self.lines.setContentsMargins(10, 8, 6, 8)
+
+    def scope(self, whoms: Iterable[Whom], areas: Iterable[Area]) -> None:
+        self.line("To")
+        self.choice("to", {whom: wording.WHOMS[whom] for whom in whoms})
+        self.number("within", "within {} ft", 0, 6000, usual=60)
+        self.choice("area", {area: _AREAS[area] for area in areas})
+        self.line("If")
+        self.several("only_if", wording.CONDITIONS, "only if ")
+        self.several("unless", wording.CONDITIONS, "unless ")
+
+    def out_of_scope(self, placed: bool) -> list[str]:
+        return ["within", "area"] if not placed else [] if self.read("area").measured else ["within"]
+
+
+class StandingRow(_Scoped):
+    def __init__(self, values: Values) -> None:
+        super().__init__(values | {"what": values.get("stat") or values.get("grants")})
+        self.line("Always", removable=True)
+        self.choice("what", _STATS | {gift: gift.label for gift in Gift})
+        self.text("amount", "+2", 70)
+        self.choice("edge", _EDGES)
+        self.check("stacks", "each source counts")
+        self.scope(
+            (each for each in Whom if not each.picked and each is not Whom.OTHER),
+            (a for a in Area if a.measured),
+        )
+
+    def unwanted(self) -> Iterable[str]:
+        what, spreads = self.read("what"), self.read("to").spreads
+        sizes = ["amount", "edge"] if isinstance(what, Gift) else [] if what.takes_edge else ["edge"]
+        return sizes + self.out_of_scope(spreads) + ["stacks"] * (not spreads)
+
+    def values(self) -> Values:
+        values = super().values()
+        what = values.pop("what")
+        return {"grants" if isinstance(what, Gift) else "stat": what} | values
+
+
+class EffectRow(Fields):
+    def __init__(self, values: Values) -> None:
+        super().__init__(values)
+        self.line("Effect", removable=True)
+        self.choice("do", _DEEDS)
+        self.text("amount", "2d4", 70)
+        self.text("text", "what the GM is to judge", 240)
+        self.check("unless_check", "unless it passes a morale check")
+        self.line()
+        self.choice("stat", _STATS)
+        self.choice("edge", _EDGES)
+        self.number("rounds", "for {} rounds", 1, 1000, "until lifted")
+        self.several("only_if", wording.CONDITIONS, "only if ")
+
+    def unwanted(self) -> Iterable[str]:
+        needs, may = EFFECT_KEYS.get(self.read("do"), ((), ()))
+        return [key for key in self.fields if key not in (*needs, *may, "do", "unless_check")]
+
+    def reveal(self) -> None:
+        super().reveal()
+        if (
+            (second := self.lines.itemAt(1))
+            and (line := second.layout())
+            and (lead := line.itemAt(0))
+            and (widget := lead.widget())
+        ):
+            widget.setVisible("only_if" not in self.unwanted())
+
+
+class TriggerRow(_Scoped):
+    def __init__(self, values: Values) -> None:
+        super().__init__(values)
+        self.line("When", removable=True)
+        self.several("when", wording.WHENS, "")
+        self.scope(Whom, Area)
+        self.effects = Rows(
+            EffectRow, values.get("effects", ()), "Add an effect", {"do": EffectKind.RETREAT_CHECK}
+        )
+        self.effects.changed.connect(self.changed)
+        self.lines.addWidget(self.effects)
+
+    def unwanted(self) -> Iterable[str]:
+        return self.out_of_scope(self.read("to").spreads or When.ANOTHER_SUFFERS in self.read("when"))
+
+    def values(self) -> Values:
+        return super().values() | {"effects": self.effects.values()}

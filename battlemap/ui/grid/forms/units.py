@@ -1,0 +1,230 @@
+"""Forms about units: rulings, edits, commanders and reinforcements."""
+
+from collections.abc import Callable
+
+from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.icons import Icon
+from battlemap.rules.core.modifiers import Edge
+from battlemap.rules.core.names import fresh_id
+from battlemap.rules.grid.abilities.vocabulary import Holder, Stat
+from battlemap.rules.grid.model.figures import MOST_SPEED
+from battlemap.rules.grid.model.geometry import Facing
+from battlemap.rules.grid.model.unit import Morale, Status
+from battlemap.rules.grid.model.unit_card import Commander, UnitType
+from battlemap.rules.grid.orders import Reinforce
+from battlemap.rules.grid.scenario.unit_specs import UnitEntry
+from battlemap.rules.grid.views.gm import GridView, UnitView
+from battlemap.ui.grid.forms.ability_lists import add_abilities
+from battlemap.ui.play.battle_forms import ruling
+from battlemap.ui.play.controls import PlayControls
+from battlemap.ui.widgets.forms import Form, Values
+
+
+def _selected(mode: PlayControls) -> UnitView:
+    view: GridView = mode.desk.view
+    return view.units[mode.desk.selection[-1]]
+
+
+def _amount(form: Form) -> None:
+    form.text("amount", "Battle Rating", hint="3, or 2d6+1; rolled for each unit")
+    form.text("why", "Cause", hint="for the log, such as Fireball")
+
+
+def casualties(mode: PlayControls) -> None:
+    ruling(mode, "Casualties", "casualties", _amount)
+
+
+def heal(mode: PlayControls) -> None:
+    ruling(mode, "Healing", "heal", _amount)
+
+
+def morale_check(mode: PlayControls) -> None:
+    def fields(form: Form) -> None:
+        form.choice(
+            "failure",
+            "On a failure",
+            {"drop": "It drops a level", "rout": "It routs (a retreat check)", "nothing": "Nothing follows"},
+        )
+        form.text("why", "Cause", hint="for the log")
+
+    ruling(mode, "Morale check", "morale-check", fields)
+
+
+def modifier(mode: PlayControls) -> None:
+    def fields(form: Form) -> None:
+        form.text("name", "Name", hint="such as Bless")
+        form.choice("stat", "It changes", {stat.value: stat.label for stat in Stat})
+        form.number("amount", "By", 0, -MOST_SPEED, MOST_SPEED)
+        form.choice("edge", "And gives", Edge)
+        form.number("rounds", "For rounds", 1, 0, 1000, "until it is lifted")
+
+    ruling(mode, "A timed modifier", "modify", fields)
+
+
+def _add_types(form: Form, types: tuple[UnitType, ...]) -> None:
+    for place, kind in enumerate(UnitType):
+        form.check(kind.value, kind.label, kind in types, "" if place else "Types")
+
+
+def _types(values: Values) -> list[UnitType]:
+    return [kind for kind in UnitType if values[kind.value]]
+
+
+def edit(mode: PlayControls) -> None:
+    view: GridView = mode.desk.view
+    shown = _selected(mode)
+    unit, card = shown.unit, shown.unit.card
+    form = Form(
+        mode.canvas, f"Edit {unit.name}", "Changes are logged and can be undone. They set off no checks."
+    )
+    form.text("name", "Name", card.name)
+    form.text("short_name", "On the token", card.short_name)
+    form.choice("side", "Side", {side.id: side.name for side in view.sides.values()}, unit.side)
+    form.text("player", "Player", unit.player, "who commands it, if not the GM")
+    form.choice("icon", "Icon", {None: "By its type"} | {icon.value: icon.label for icon in Icon}, card.icon)
+    _add_types(form, card.types)
+    form.prose("notes", "Notes", card.notes)
+    form.column()
+    form.number("current_br", "Current BR", unit.br, 0, 100_000)
+    form.number("br", "Starting BR", card.br, 1, 100_000)
+    form.number("modifier", "BR modifier", shown.modifier, -100, 100)
+    form.number("dr", "Defense Rating", shown.dr, -100, 100)
+    form.number("speed", "Speed", card.speed, 0, MOST_SPEED)
+    form.number("range", "Range", card.range, 0, 20_000)
+    form.number("initiative", "Initiative, before Cha", card.initiative, -100, 100)
+    form.number("stealth", "Stealth", shown.stealth, -100, 100)
+    form.number("perception", "Perception", card.perception, -100, 100)
+    form.number("passive_perception", "Passive Perception", card.passive_perception, -100, 100)
+    form.text("siege_damage", "Siege damage", card.siege_damage)
+    form.column()
+    form.choice("morale", "Base morale", Morale, unit.morale)
+    form.choice("status", "Status", Status, unit.status)
+    form.choice("facing", "Facing", Facing, unit.facing)
+    form.check("flying", "Flying", card.flying)
+    form.check("last_line", "The last line", unit.last_line)
+    form.check("guarding", "Guarding", unit.guarding)
+    form.check("hidden", "Hidden", unit.hidden)
+    form.check("ambushing", "Ambushing", unit.ambush > 0)
+    form.check("alert", "Alert for ambush", card.alert)
+    form.check("ladders", "It has ladders", card.ladders)
+    form.check("large", "A large target", card.large)
+    form.number("arrives", "A reserve, in round", unit.arrives or 0, 0, 10_000, "at my word")
+    if unit.id == view.turn.active:
+        form.check("acted", "Action taken", view.turn.acted)
+        form.number("movement_left", "Movement left", int(view.movement_left), 0, MOST_SPEED)
+
+    def submit(values: Values) -> None:
+        changes = {key: value for key, value in form.changes().items() if key not in list(UnitType)}
+        mode.desk.submit(
+            "edit",
+            unit=unit.id,
+            **changes,
+            **({"types": _types(values)} if changes != form.changes() else {}),
+        )
+
+    form.offer("Apply", submit)
+
+
+def commander(mode: PlayControls) -> None:
+    unit = _selected(mode).unit
+    leader = unit.commander or Commander()
+    form = Form(mode.canvas, f"Commander of {unit.name}")
+    form.text("name", "Name", leader.name, "a common commander")
+    form.number("charisma", "Charisma modifier", leader.charisma, -100, 100)
+    form.number("strength", "Strength modifier", leader.strength, -100, 100)
+    form.check("stealthy", "Proficient in Stealth", leader.stealthy)
+    form.check("pc", "A player character", leader.pc)
+    form.column()
+    ticked = add_abilities(form, mode.desk, Holder.COMMANDER, leader.abilities)
+
+    def submit(values: Values) -> None:
+        figures = {key: value for key, value in values.items() if "/" not in key}
+        mode.desk.submit("appoint", unit=unit.id, commander=figures | {"abilities": ticked()})
+
+    form.offer("Apply" if unit.commander else "Appoint", submit)
+
+
+def abilities(mode: PlayControls) -> None:
+    view: GridView = mode.desk.view
+    unit = _selected(mode).unit
+    form = Form(
+        mode.canvas,
+        f"Abilities of {unit.name}",
+        "Hover on one to read it. Battle › Abilities writes new ones.",
+    )
+    ticked = add_abilities(form, mode.desk, Holder.UNIT, unit.abilities)
+    form.column()
+    form.text("known_enemies", "Known enemies", ", ".join(unit.card.known_enemies), "Orc, Goblin")
+    others = {key: each.unit.name for key, each in view.units.items()}
+    form.choice("bound_to", "Its ritual is held by", {"": "Nobody"} | others, unit.card.bound_to)
+
+    def submit(values: Values) -> None:
+        enemies = [name for name in map(str.strip, values["known_enemies"].split(",")) if name]
+        mode.desk.submit(
+            "edit", unit=unit.id, abilities=ticked(), known_enemies=enemies, bound_to=values["bound_to"]
+        )
+
+    form.offer("Apply", submit)
+
+
+def move_commander(mode: PlayControls) -> None:
+    view: GridView = mode.desk.view
+    unit = _selected(mode).unit
+    others = [each.unit for each in view.units.values() if each.unit.on_field and each.unit is not unit]
+    form = Form(
+        mode.canvas,
+        f"Move the commander of {unit.name}",
+        "A commander that the other unit has goes the other way.",
+    )
+    form.choice(
+        "to",
+        "To",
+        {each.id: each.name for each in sorted(others, key=lambda each: each.side != unit.side)}
+        or {"": "Nobody"},
+    )
+    form.offer("Move", lambda values: mode.desk.submit("move-commander", unit=unit.id, **values))
+
+
+def reinforce(mode: PlayControls, place: Callable[[UnitEntry], object]) -> None:
+    view: GridView = mode.desk.view
+    bestiary = [creature["name"] for creature in mode.desk.controller.library("creatures").values()]
+    form = Form(
+        mode.canvas,
+        "Reinforcements",
+        "Name a creature from the bestiary, or give a Battle Rating alone. Then click where they arrive.",
+    )
+    form.text("creature", "Creature", hint="such as Orc", known=bestiary)
+    form.number("count", "How many", 50, 1, 400)
+    form.text("mount", "Each riding", hint="such as Warhorse", known=bestiary)
+    form.number("br", "Battle Rating", 0, 0, 100_000, "from the creatures")
+    form.text("name", "Name")
+    form.choice("side", "Side", {side.id: side.name for side in view.sides.values()})
+    form.choice("facing", "Facing", Facing)
+    _add_types(form, (UnitType.INFANTRY,))
+
+    def submit(values: Values) -> None:
+        if not values["creature"] and not values["br"]:
+            raise BadInput("name a creature, or give a Battle Rating")
+        name = values["name"] or values["creature"].title() or "Reinforcements"
+        groups = [
+            {"name": values[key], "count": values["count"], "mount": key == "mount"}
+            for key in ("creature", "mount")
+            if values[key]
+        ]
+        keys = {
+            "id": fresh_id(name, mode.desk.view.units),
+            "name": name,
+            "at": (0, 0),
+            "creatures": groups,
+            "br": values["br"] or None,
+        }
+        order = mode.desk.controller.read(
+            {
+                "do": "reinforce",
+                "unit": keys | {"side": values["side"], "facing": values["facing"], "types": _types(values)},
+            }
+        )
+        assert isinstance(order, Reinforce)
+        place(order.unit)
+
+    form.offer("Place them", submit)

@@ -1,0 +1,113 @@
+"""A machine's or a wall's card."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QRectF
+
+from battlemap.drawing.grid.looks import machine_chip
+from battlemap.drawing.ink import RIGHT, Ink, plain
+from battlemap.drawing.palette import GOLD, THEME
+from battlemap.rules.core.modifiers import signed
+from battlemap.rules.grid.model.machine import Kind
+from battlemap.rules.grid.views.gm import AbilityView, MachineView
+from battlemap.ui.grid.forms.ability_lists import explained
+from battlemap.ui.grid.piece_commands import EDIT_MACHINE, SWING
+from battlemap.ui.grid.unit_actions import status_of
+from battlemap.ui.widgets.card import PAD, CardPanel, Chip, Tile
+
+if TYPE_CHECKING:
+    from battlemap.ui.grid.controls import GridControls
+
+_KINDS = {
+    Kind.ENGINE: (
+        "Siege engine",
+        "It fires at units and light machines with disadvantage, unless they are large.",
+    ),
+    Kind.MACHINE: ("Light machine", "It cannot fire at siege engines or walls."),
+    Kind.HYBRID: ("Hybrid machine", "It fires at anything without penalty."),
+    Kind.WALL: (
+        "Wall",
+        "Those on it are out of melee range from its front, but for ladders, towers and flyers.",
+    ),
+}
+_CONDITIONS = {
+    "unmanned": "It has no guard unit: it cannot move, and its abilities are off.",
+    "in-combat": "Its guard unit is in combat: speed 0, and it can fire only at what touches it.",
+    "destroyed": "It has no hit points, and cannot be manned.",
+    "open": "An open gate blocks nobody.",
+    "overgrown": "The first small hit of this round will be soaked.",
+}
+
+
+def ability_chip(shown: AbilityView) -> Chip:
+    chosen = bool(shown.ability.chosen or shown.ability.chosen_with)
+    return Chip(status_of(shown), explained(shown.ability), chosen and not shown.waiting)
+
+
+def _tiles(shown: MachineView) -> list[Tile]:
+    machine = shown.machine
+    tiles = [Tile("ac", str(machine.ac), "AC", "An attack hits on this or more.")]
+    if machine.wall:
+        tiles.append(
+            Tile(
+                "height", str(machine.height), "Height", "In feet. Skirmishers on it shoot that much farther."
+            )
+        )
+    else:
+        tiles.append(Tile("speed", str(machine.speed), "Speed", "Its guard unit moves at this speed."))
+        tiles.append(Tile("space", str(machine.space), "Space", "What it takes of its guard unit's 400."))
+    if machine.range is not None:
+        tiles.append(Tile("bonus", signed(machine.bonus), "Attack", "Added to its guard unit's BR modifier."))
+        tiles.append(Tile("range", str(machine.range), "Range", "In feet, from its own squares."))
+    return tiles
+
+
+def compose(card: CardPanel, ink: Ink, mode: "GridControls", shown: MachineView) -> float:
+    machine, (kind, rule) = shown.machine, _KINDS[shown.machine.kind]
+    guard = mode.desk.view.units[machine.guard].unit if machine.guard else None
+    whose = f"{'Gate' if machine.gate else kind} · {shown.side.name if shown.side else 'Nobody’s'}"
+    card.draw_title(
+        ink,
+        machine_chip(shown),
+        machine.name,
+        whose,
+        f"Manned by {guard.name}" if guard else f"Facing {machine.facing}",
+    )
+    right = PAD + card.room
+    ink.text("Hit points", PAD, 78, 12, THEME.muted)
+    whole = ink.text(f"of {machine.full_hp}", right, 79, 12, THEME.muted, "", RIGHT) + 6
+    ink.text(str(machine.hp), right - whole, 78, 17, THEME.text, "bold", RIGHT)
+    ink.bar(QRectF(PAD, 92, card.room, 7), machine.hp / machine.full_hp, GOLD, THEME.line)
+    card.editable(
+        ink, "current_hp", str(machine.hp), QRectF(right - whole - 52, 64, 56, 27), "Its hit points."
+    )
+    card.draw_tiles(ink, _tiles(shown), 108)
+    if machine.range is not None:
+        rule = f"{machine.casualties} casualties, or {machine.damage or 'no'} damage. {rule}"
+    elif not machine.wall:
+        rule = "It cannot attack."
+    y = 174 + ink.wrapped(plain(rule, THEME.muted), PAD, 164, 12, card.room)
+    chips = [
+        Chip(each.replace("-", " ").capitalize(), _CONDITIONS[each])
+        for each in shown.conditions
+        if each in _CONDITIONS and not (machine.wall and each == "unmanned")
+    ]
+    chips += [Chip("Flammable", "Flaming missiles and shots can harm it.")] * machine.flammable
+    chips += map(ability_chip, shown.abilities)
+    if machine.gate and machine.on_field:
+        chips.append(
+            Chip(
+                "Shut it" if machine.open else "Open it", "It costs nothing.", True, partial(mode.run, SWING)
+            )
+        )
+    chips.append(
+        Chip(
+            "Edit…",
+            machine.notes[:1500] or "Its figures and abilities.",
+            click=partial(mode.run, EDIT_MACHINE),
+        )
+    )
+    laid = card.lay_chips(chips, y)
+    card.draw_chips(ink, laid)
+    return max(289, laid[-1][1].bottom() + 10)

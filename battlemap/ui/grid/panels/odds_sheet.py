@@ -1,0 +1,148 @@
+"""A planned attack as the odds card shows it."""
+
+from fractions import Fraction
+from functools import partial
+
+from battlemap.drawing.grid.looks import area_of, centre_of, look_of, machine_chip
+from battlemap.drawing.tokens import BODY
+from battlemap.rules.core.odds import Job, mean, percent
+from battlemap.rules.grid.abilities import triggers
+from battlemap.rules.grid.abilities.modifiers import Clash, Manner
+from battlemap.rules.grid.abilities.uses import not_ready
+from battlemap.rules.grid.abilities.vocabulary import When
+from battlemap.rules.grid.combat.attack_modifiers import Matchup, size_up
+from battlemap.rules.grid.combat.morale import morale_modifiers
+from battlemap.rules.grid.combat.odds import AttackOdds
+from battlemap.rules.grid.combat.targets import box_of, can_fire, clash_of, distance
+from battlemap.rules.grid.model.geometry import SQUARE_FEET, feet
+from battlemap.rules.grid.model.machine import Machine
+from battlemap.rules.grid.model.state import GridBattle
+from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.model.unit import Unit
+from battlemap.rules.grid.siege.wall_attacks import Battering, size_up_machine, soak_of
+from battlemap.rules.grid.turns.options import Plan
+from battlemap.rules.grid.views.gm import machine_view, unit_view
+from battlemap.ui.map.canvas import Canvas
+from battlemap.ui.widgets.odds_card import Chances, Figure, OddsCard, OddsSheet, modifier_lines
+
+_VERBS = {Manner.MELEE: "Attack", Manner.SHOT: "Shoot at", Manner.FIRING: "Fire at"}
+
+
+def present(
+    card: OddsCard, canvas: Canvas, battle: GridBattle, plan: Plan, job: Job[AttackOdds] | None, gesture: str
+) -> None:
+    assert plan.target
+    table = GridTable(battle)
+    table.note_turn(plan.unit.id, covered=table.turn.covered + SQUARE_FEET * len(plan.path))
+    unit, target = table.change(plan.unit.id, at=plan.at), table.piece(plan.target)
+    firing = plan.firing and can_fire(table, unit)
+    clash = clash_of(table, unit, target, firing=firing, used=plan.used)
+    verb = "Charge" if plan.path else _VERBS[clash.manner]
+    close = clash.manner is Manner.MELEE and not plan.objection and isinstance(target, Unit)
+    whence = f"From the {clash.arc}" if close else feet(distance(plan.unit, target))
+    if isinstance(target, Unit):
+        matchup = size_up(table, unit, target, firing=firing, used=plan.used)
+        look, figures = (
+            look_of(unit_view(table, target)),
+            f"BR {target.br} of {target.card.br} · DR {matchup.dr}",
+        )
+        lines, read = _lines(table, matchup), partial(_chances, matchup)
+    else:
+        battering = size_up_machine(table, clash)
+        look, figures = (
+            machine_chip(machine_view(table, target)),
+            f"{target.hp} of {target.full_hp} hit points · AC {target.ac}",
+        )
+        lines, read = _siege_lines(table, battering, target), partial(_siege_chances, battering, target)
+    warned = f"; {plan.detail[:1].lower()}{plan.detail[1:]}" if not plan.detail.endswith("to spare") else ""
+    prompt = f"{gesture} to {verb.split()[0].lower()}" + (f" ({plan.title}{warned})" if plan.path else "")
+    lines = [] if plan.objection else lines + _ability_lines(table, clash)
+    sheet = OddsSheet(
+        look,
+        f"{verb} {target.name}",
+        f"{whence} · {figures}",
+        lines,
+        plan.objection or prompt,
+        bool(plan.objection),
+    )
+    actor = BODY.translated(centre_of(plan.unit.at)) | BODY.translated(centre_of(plan.at))
+    card.present(sheet, job, read, area_of(box_of(target)), actor)
+
+
+def _ability_lines(table: GridTable, clash: Clash) -> list[tuple[Figure, str]]:
+    """The abilities that the attack would set off, which the odds count too."""
+    target = table[clash.target] if clash.target in table.battle.units else None
+    unit, lines = table[clash.attacker], []
+    sides = [(unit, target, When.AFTER_ATTACK, "Afterwards")]
+    sides += (
+        [(unit, target, When.HITS, "On a hit"), (target, unit, When.IS_HIT, "If they are hit")]
+        if target
+        else []
+    )
+    for holder, other, when, caption in sides:
+        for held in table.held_by(holder):
+            ability = table.battle.lore.abilities[held.id]
+            live = (
+                held.id in clash.used
+                if ability.chosen_with
+                else not not_ready(ability, held, table.turn.round)
+            )
+            waiting = (each for each in ability.triggers if live and when in each.when)
+            if any(triggers.reached(table, holder, ability, each, other, clash) for each in waiting):
+                lines.append((Figure(caption, "", "good" if holder is unit else "bad"), ability.name))
+    return lines
+
+
+def _siege_lines(table: GridTable, battering: Battering, target: Machine) -> list[tuple[Figure, str]]:
+    soak = soak_of(table, target)
+    return [
+        *modifier_lines(battering.to_hit, "to hit"),
+        *modifier_lines([battering.own, *battering.extra], "damage"),
+        *([(Figure(f"Up to {soak.amount}", "is soaked", "bad"), soak.source)] if soak else []),
+    ]
+
+
+def _siege_chances(battering: Battering, target: Machine, odds: AttackOdds) -> Chances:
+    fallen = odds.target.destroyed
+    figures = [
+        Figure(percent(odds.hit), f"hit, on {battering.needed}+", "accent"),
+        Figure(f"{float(mean(odds.on_hit)):.1f}", "damage, if hit"),
+        Figure(percent(fallen), "it falls" if target.wall else "destroyed", "bad" if fallen else "muted"),
+    ]
+    return Chances(figures, "Damage on a hit", odds.on_hit, _risk(odds), odds.exact)
+
+
+def _lines(table: GridTable, matchup: Matchup) -> list[tuple[Figure, str]]:
+    return [
+        *modifier_lines(matchup.to_hit, "to hit"),
+        *modifier_lines(matchup.defence, "their DR", ours=False, edges=False),
+        *modifier_lines(
+            [matchup.own] * (matchup.clash.manner is Manner.FIRING) + matchup.extra, "casualties"
+        ),
+        *modifier_lines(morale_modifiers(table, matchup.target), "their morale", ours=False),
+        *modifier_lines(matchup.spears, "our losses", ours=False),
+    ]
+
+
+def _risk(odds: AttackOdds) -> str:
+    own = odds.attacker
+    risks = [
+        f"{percent(chance)} {fate}"
+        for chance, fate in (
+            (1 - own.casualties.get(0, Fraction()), "to take losses"),
+            (own.routs, "to rout"),
+            (own.destroyed, "to be destroyed"),
+        )
+        if chance
+    ]
+    return f"Risk: {', '.join(risks)}" if risks else ""
+
+
+def _chances(matchup: Matchup, odds: AttackOdds) -> Chances:
+    figures = [
+        Figure(percent(odds.hit), f"hit, on {matchup.needed}+", "accent"),
+        Figure(f"{float(mean(odds.on_hit)):.1f}", "lost, if hit"),
+        Figure(percent(odds.target.routs), "they rout", "bad" if odds.target.routs else "muted"),
+        Figure(percent(odds.target.destroyed), "destroyed", "bad" if odds.target.destroyed else "muted"),
+    ]
+    return Chances(figures, "Casualties on a hit", odds.on_hit, _risk(odds), odds.exact)

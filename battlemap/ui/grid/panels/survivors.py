@@ -1,0 +1,42 @@
+"""The survivors of a grid battle, as the table at its end shows them."""
+
+from battlemap.drawing.grid.looks import look_of
+from battlemap.drawing.tokens import plain_look
+from battlemap.rules.core.names import listing
+from battlemap.rules.grid.combat.survivors import ZOMBIES_A_POINT, Survivors, survivors
+from battlemap.rules.grid.views.gm import GridView, UnitView
+from battlemap.ui.play.victory_panel import SurvivorsRow, VictoryPanel
+
+_COLUMNS = ("Fate", "BR", "Standing", "Escaped", "Survivors")
+
+
+def _counts(groups: list[Survivors]) -> tuple[str, ...]:
+    if not groups:
+        return ("–",) * 3
+    standing, escaped = sum(group.standing for group in groups), sum(group.escaped for group in groups)
+    return f"{standing:,}", f"{escaped:,}", f"{standing + escaped:,}/{sum(group.count for group in groups):,}"
+
+
+def _row(shown: UnitView) -> SurvivorsRow:
+    unit, groups = shown.unit, survivors(shown.unit)
+    tip = "\n".join(
+        f"{g.creature}: {g.standing} standing and {g.escaped} escaped, of {g.count}" for g in groups
+    ) + (f"\nAnd {unit.raised * ZOMBIES_A_POINT} zombies" if unit.raised else "")
+    return SurvivorsRow(
+        look_of(shown), unit.name, (unit.status.label, f"{unit.br}/{unit.card.br}", *_counts(groups)), tip
+    )
+
+
+def fill_in(aftermath: VictoryPanel, view: GridView) -> None:
+    rows = []
+    for side in sorted(view.sides.values(), key=lambda side: side.id not in view.winners):
+        units = [shown for shown in view.units.values() if shown.side == side]
+        br = f"{sum(shown.unit.br for shown in units)}/{sum(shown.unit.card.br for shown in units)}"
+        groups = [group for shown in units for group in survivors(shown.unit)]
+        rows += [
+            SurvivorsRow(plain_look(side, side.emblem), side.name, ("", br, *_counts(groups)), heading=True),
+            *map(_row, units),
+        ]
+    winners = listing(view.sides[side].name for side in view.winners)
+    title = f"Victory to {winners}" if winners else "The battle is drawn" if view.over else "If it ended now"
+    aftermath.fill_in(title, f"In round {view.turn.round}. A tenth of the lost escape.", _COLUMNS, rows)

@@ -1,0 +1,189 @@
+"""The left panel: the round, the turn order and each side's strength."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from battlemap.drawing.grid.looks import look_of
+from battlemap.drawing.ink import RIGHT, Ink, Runs, fitted, paragraph, pen, plain
+from battlemap.drawing.palette import GOLD, THEME, faded
+from battlemap.drawing.tokens import paint_chip
+from battlemap.rules.core.modifiers import signed
+from battlemap.rules.grid.views.gm import GridView, UnitView
+from battlemap.ui.play.controls import PlayControls
+from battlemap.ui.widgets.basics import Panel
+from battlemap.ui.widgets.rows import RowList
+
+_ROW, _SIDE_ROW = 44, 42
+
+
+class OrderList(RowList):
+    def __init__(self, mode: PlayControls) -> None:
+        super().__init__("Turn order")
+        self._mode, self._desk = mode, mode.desk
+
+    def heights(self) -> list[float]:
+        return [_ROW] * len(self._desk.view.order)
+
+    def _unit(self, index: int) -> UnitView:
+        view: GridView = self._desk.view
+        return view.units[view.order[index]]
+
+    def clicked(self, index: int, modifiers: Qt.KeyboardModifier) -> None:
+        self._mode.show_unit(self._unit(index).unit.id, modifiers)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if (index := self.row_at(event.pos())) is not None:
+            if self._unit(index).unit.id not in self._desk.selection:
+                self._mode.show_unit(self._unit(index).unit.id)
+            self._mode.pop_up(["Unit/rulings", "Unit/edit"], QPointF(event.globalPos()))
+
+    def tip_for(self, index: int) -> str:
+        shown = self._unit(index)
+        return f"{shown.unit.name} ({shown.side.name})\nInitiative {signed(shown.initiative)}"
+
+    def draw_row(self, ink: Ink, index: int, rect: QRectF) -> None:
+        shown, turn = self._unit(index), self._desk.view.turn
+        unit, y, right = shown.unit, rect.top(), rect.right() - 7
+        active = unit.id == turn.active
+        done = not active and 0 < turn.round <= unit.last_round
+        if active:
+            ink.box(rect.adjusted(8, 1, -1, -1), faded(GOLD, 0.14), 7, pen(THEME.accent))
+        elif unit.id in self._desk.selection:
+            ink.box(rect.adjusted(8, 1, -1, -1), THEME.raised, 7)
+        with ink.aside(opacity=0.38 if not unit.on_field else 0.66 if done else 1):
+            paint_chip(ink, look_of(shown), QPointF(30, y + 22), 29)
+            style, room = "bold" if active else "", right - 74
+            ink.text(
+                unit.name, 53, y + 14, fitted(unit.name, 13, style, room, 12), THEME.text, style, room=room
+            )
+            ink.bar(
+                QRectF(53, y + 29, 38, 4),
+                unit.br / unit.card.br,
+                THEME.side(shown.side.colour),
+                THEME.line,
+                THEME.muted,
+            )
+            ink.text(f"{unit.br}/{unit.card.br}", 96, y + 31, 11, THEME.muted)
+            if done and unit.on_field:
+                ink.icon("check", QPointF(right - 7, y + 14), 13, THEME.muted)
+            else:
+                ink.text(
+                    signed(shown.initiative),
+                    right,
+                    y + 14,
+                    12,
+                    THEME.accent if active else THEME.muted,
+                    style,
+                    RIGHT,
+                )
+        state = _state(shown, active)
+        ink.text(
+            state,
+            right,
+            y + 31,
+            11,
+            THEME.bad if unit.routing else THEME.accent if active else THEME.muted,
+            "",
+            RIGHT,
+        )
+
+
+def _state(shown: UnitView, active: bool) -> str:
+    unit = shown.unit
+    states = {
+        f"round {unit.arrives}": unit.arrives and not unit.on_field,
+        unit.status.value: not unit.fighting,
+        "acting": active,
+        "hidden": unit.secret,
+        "guarding": unit.guarding,
+        "in combat": shown.opponents,
+        "manned": unit.machine,
+    }
+    return next((state for state, holds in states.items() if holds), "")
+
+
+class _Round(Panel):
+    def __init__(self, mode: PlayControls) -> None:
+        super().__init__()
+        self._desk = mode.desk
+        self.setFixedHeight(60)
+
+    def draw(self, ink: Ink) -> None:
+        view: GridView = self._desk.view
+        present = [view.units[unit].unit for unit in view.order if view.units[unit].unit.on_field]
+        ink.text(f"Round {view.turn.round}" if view.turn.round else "Ready", 15, 16, 27, THEME.text, "serif")
+        if view.turn.round:
+            begun = max(1, sum(unit.last_round >= view.turn.round for unit in present))
+            ink.text(f"turn {begun} of {len(present)}", self.width() - 15, 19, 12, THEME.muted, "", RIGHT)
+        ink.text("Turn order", 15, 48, 11, THEME.muted, "caps")
+        ink.text("Init", self.width() - 15, 48, 11, THEME.muted, "caps", RIGHT)
+
+
+class _Strength(Panel):
+    def __init__(self, mode: PlayControls) -> None:
+        super().__init__()
+        self._desk = mode.desk
+
+    def _row_height(self) -> int:
+        return min(_SIDE_ROW, max(20, 170 // len(self._desk.view.strengths)))
+
+    def _rows_end(self) -> int:
+        return 38 + self._row_height() * len(self._desk.view.strengths)
+
+    def _objective(self) -> tuple[Runs, int, float]:
+        return plain(self._desk.view.objective_text, THEME.accent), 12, 190
+
+    def refresh(self) -> None:
+        self.setFixedHeight(
+            round(self._rows_end() + (paragraph(*self._objective())[1] if self._desk.view.objective else 0))
+        )
+        self.update()
+
+    def draw(self, ink: Ink) -> None:
+        view: GridView = self._desk.view
+        ink.rule(0, 0, self.width())
+        ink.text("Strength", 15, 19, 11, THEME.muted, "caps")
+        for place, each in enumerate(view.strengths):
+            y, colour = 42 + place * self._row_height(), THEME.side(each.side.colour)
+            ink.icon(each.side.emblem, QPointF(23, y), 16, colour)
+            taken = ink.text(
+                f"{each.br} of {each.starting}", self.width() - 15, y, 12, THEME.muted, "", RIGHT
+            )
+            ink.text(each.side.name, 38, y, 13, THEME.text, "bold", room=self.width() - taken - 58)
+            if self._row_height() > 30:
+                ink.bar(
+                    QRectF(15, y + 14, self.width() - 30, 5),
+                    each.br / (each.starting or 1),
+                    colour,
+                    THEME.line,
+                    THEME.text,
+                )
+        runs, size, room = self._objective()
+        ink.wrapped(runs, 15, self._rows_end() - 6, size, room)
+        self.spot(
+            ink,
+            "strength",
+            QRectF(self.rect()),
+            "The Battle Rating still fighting, of what each side began with. Routing units do not count.",
+        )
+
+
+class TurnOrder(QWidget):
+    def __init__(self, mode: PlayControls) -> None:
+        super().__init__()
+        self._desk = mode.desk
+        self.list, self._round, self._strength = OrderList(mode), _Round(mode), _Strength(mode)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        for part in (self._round, self.list, self._strength):
+            column.addWidget(part)
+
+    def refresh(self) -> None:
+        view: GridView = self._desk.view
+        self._strength.refresh()
+        self._round.update()
+        self.list.lay_out()
+        if view.turn.active and self.isVisible():
+            self.list.reveal(view.order.index(view.turn.active), margin=_ROW * 2)

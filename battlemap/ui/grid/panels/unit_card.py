@@ -1,0 +1,247 @@
+"""The selected unit's card. Every figure explains itself on hover, and a click types over it."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPointF, QRectF
+
+from battlemap.drawing.grid.looks import look_of
+from battlemap.drawing.ink import RIGHT, Ink, width_of
+from battlemap.drawing.palette import THEME, faded
+from battlemap.narration.log import terms
+from battlemap.rules.core.dice import Dice
+from battlemap.rules.core.modifiers import signed
+from battlemap.rules.grid.abilities.timed_modifiers import describe
+from battlemap.rules.grid.combat.survivors import ZOMBIES_A_POINT
+from battlemap.rules.grid.model import figures
+from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.model.unit import Morale, Status
+from battlemap.rules.grid.model.unit_card import Commander, UnitType
+from battlemap.rules.grid.views.gm import UnitView
+from battlemap.ui.grid.panels import machine_card
+from battlemap.ui.widgets.card import PAD, CardPanel, Chip, Tile
+
+if TYPE_CHECKING:
+    from battlemap.ui.grid.controls import GridControls
+
+_CHIPS_TOP = 258
+_MOST_EFFECTS = 8
+CONDITIONS = {
+    "routing": "It failed a retreat check. It takes no action, and flees unless it is rallied.",
+    "guarding": "Attacks on it have disadvantage, and it strikes enemies that arrive or stay beside it.",
+    "flanked": "It was hit from the side or the rear since its last turn.",
+    "outnumbered": "The enemies in melee range total at least twice its BR: morale is one level lower.",
+    "in-combat": "An enemy is in melee range. Moving draws opportunity attacks unless it disengages.",
+    "unorganized": "It has no commander: disadvantage on its d20s.",
+    "last-line": "Its morale is never under inspired.",
+    "hidden": "It cannot be targeted, and springs an ambush when it attacks or meets an enemy.",
+    "ambushing": "Its hits add 1d4 casualties and force a retreat check.",
+    "cloaked": "It cannot be targeted until it has fired and been pinpointed, or meets an enemy.",
+    "on-the-wall": "Enemies beyond the wall's front need ladders, a siege tower or wings to fight it.",
+}
+
+
+class UnitCard(CardPanel):
+    def __init__(self, mode: "GridControls") -> None:
+        super().__init__(mode.desk, mode.canvas.setFocus)
+        self._mode = mode
+
+    @property
+    def unit_id(self) -> str | None:
+        return self._mode.machine or super().unit_id
+
+    def edit(self, unit: str, keys: Mapping[str, object]) -> None:
+        if unit in self.desk.view.machines:
+            self.desk.order("edit-machine", machine=unit, **keys)
+        else:
+            super().edit(unit, keys)
+
+    @property
+    def shown(self) -> UnitView | None:
+        shown: UnitView | None = self.desk.view.units.get(self.unit_id)
+        return shown
+
+    def _chips(self, shown: UnitView) -> list[Chip]:
+        unit, edit = shown.unit, partial(self._mode.run, "Edit the unit…")
+        chips = [Chip(f"{len(self.desk.selection)} units selected", "Rulings apply to them all.", True)] * (
+            len(self.desk.selection) > 1
+        )
+        if unit.status is Status.RESERVE:
+            when = f"Arrives in round {unit.arrives}" if unit.arrives else "In reserve"
+            chips.append(
+                Chip(
+                    when, "Click to bring it on now.", True, partial(self._mode.run, "Bring on from reserve")
+                )
+            )
+        elif not unit.on_field:
+            chips.append(Chip(unit.status.label, "Edit the unit to bring it back.", True, edit))
+        chips += [Chip(each.replace("-", " ").capitalize(), CONDITIONS[each]) for each in shown.conditions]
+        if machine := shown.machine:
+            show = partial(self._mode.select, machine)
+            chips.append(
+                Chip(f"Mans {machine.name} {machine.hp}/{machine.full_hp}", "Click for its card.", True, show)
+            )
+        chips += map(machine_card.ability_chip, shown.abilities)
+        if unit.raised:
+            chips.append(
+                Chip(
+                    f"{unit.raised * ZOMBIES_A_POINT} zombies", f"BR {unit.raised} of its BR is raised dead."
+                )
+            )
+        chips += [
+            Chip("Ladders", "It can attack up a wall, at disadvantage, and climb an empty one.")
+        ] * unit.card.ladders
+        if unit.card.flying:
+            chips.append(Chip("Flying", "It passes over terrain and units; only where it stops counts."))
+        for effect in shown.effects[:_MOST_EFFECTS]:
+            size = f"+{Dice(effect.dice, effect.amount)}" if effect.dice else signed(effect.amount)
+            text = f"{effect.name} {size if effect.amount or effect.dice else f'({effect.edge})'}"
+            lift = partial(self.desk.order, "lift", units=[unit.id], name=effect.name)
+            chips.append(
+                Chip(
+                    text + (f", to round {effect.until}" if effect.until else ""),
+                    f"{describe(effect)}. Click to lift it.",
+                    True,
+                    lift,
+                )
+            )
+        if unit.player:
+            chips.append(
+                Chip(
+                    f"Played by {unit.player}",
+                    "Battle › Dice sets who rolls.",
+                    click=partial(self._mode.run, "Dice…"),
+                )
+            )
+        if unit.card.notes:
+            chips.append(Chip("Notes", unit.card.notes[:1500], click=edit))
+        return chips
+
+    def compose(self, ink: Ink) -> float:
+        if machine := self.desk.view.machines.get(self._mode.machine):
+            return machine_card.compose(self, ink, self._mode, machine)
+        shown = self.shown
+        if not shown:
+            ink.text("Click a unit to see its card.", PAD, 20, 13, THEME.muted)
+            return _CHIPS_TOP + 31
+        card = shown.unit.card
+        kind = f"{', '.join(card.types).capitalize()} · {shown.side.name}"
+        creatures = ", ".join(f"{group.count} × {group.creature.name}" for group in card.groups)
+        self.draw_title(ink, look_of(shown), card.name, kind, creatures or "A quick unit")
+        self._draw_strength(ink, shown, 78)
+        self.draw_tiles(ink, self._tiles(shown), 108)
+        self._draw_morale(ink, shown, 172)
+        self._draw_commander(ink, shown, 204)
+        chips = self.lay_chips(self._chips(shown), _CHIPS_TOP)
+        self.draw_chips(ink, chips)
+        return (chips[-1][1].bottom() if chips else _CHIPS_TOP + 21) + 10
+
+    def _tiles(self, shown: UnitView) -> list[Tile]:
+        table, unit = GridTable(self.desk.controller.state), shown.unit
+        initiative = signed(unit.card.initiative) + terms([figures.leadership(table, unit)])
+        tiles = [
+            Tile(
+                "attack",
+                signed(shown.attack),
+                "Attack",
+                f"Attack roll: d20{terms(figures.attack_bonus(table, unit))}",
+            ),
+            Tile("dr", str(shown.dr), "Defense", f"Defense Rating: 10{terms(figures.defence(table, unit))}"),
+            Tile("speed", str(shown.speed), "Speed", "Feet a round. A turn of 90° costs a quarter of it."),
+            Tile("initiative", signed(shown.initiative), "Initiative", initiative),
+        ]
+        if UnitType.SKIRMISHER in unit.card.types:
+            tiles[3:] = [
+                Tile(
+                    "range", str(shown.range), "Range", "In feet, and 20 more for each 20 above the target."
+                ),
+                Tile("initiative", signed(shown.initiative), "Init", initiative),
+            ]
+        return tiles
+
+    def type_over(self, unit: str, key: str, typed: int) -> dict[str, int]:
+        """The tiles show totals, so what is typed is turned into the figure beneath."""
+        if unit in self.desk.view.machines:
+            return {key: typed}
+        shown: UnitView = self.desk.view.units[unit]
+        card = shown.unit.card
+        beneath = {
+            "speed": {"speed": typed - shown.speed + card.speed},
+            "range": {"range": typed - shown.range + card.range},
+            "initiative": {"initiative": typed - shown.initiative + card.initiative},
+        }
+        return beneath.get(key, {key: typed})
+
+    def _draw_strength(self, ink: Ink, shown: UnitView, y: float) -> None:
+        unit, right = shown.unit, PAD + self.room
+        ink.text("Battle Rating", PAD, y, 12, THEME.muted)
+        whole = ink.text(f"of {unit.card.br}", right, y + 1, 12, THEME.muted, "", RIGHT) + 6
+        ink.text(str(unit.br), right - whole, y, 17, THEME.text, "bold", RIGHT)
+        ink.bar(
+            QRectF(PAD, y + 14, self.room, 7),
+            unit.br / unit.card.br,
+            THEME.side(shown.side.colour),
+            THEME.line,
+            THEME.text,
+        )
+        width = max(56, width_of(str(unit.br), 17, "bold") + 20)
+        half = "Its current BR. Casualties that leave it at half or less force a retreat check."
+        self.editable(
+            ink, "current_br", str(unit.br), QRectF(right - whole - width + 4, y - 14, width, 27), half
+        )
+        self.editable(
+            ink, "br", str(unit.card.br), QRectF(right - whole + 4, y - 14, whole + 8, 27), "Its starting BR."
+        )
+
+    def _draw_morale(self, ink: Ink, shown: UnitView, y: float) -> None:
+        level, base = shown.morale, shown.unit.morale
+        why = f" ({', '.join(shown.morale_reasons)})" if level is not base else ""
+        taken = ink.text(
+            f"{level.label} {signed(level.modifier)}", PAD + self.room, y, 12, THEME.text, "bold", RIGHT
+        )
+        ink.text(f"Morale{why}", PAD, y, 12, THEME.muted, room=self.room - taken - 8)
+        width, colour = (self.room + 3) / len(Morale), THEME.good if level.modifier >= 0 else THEME.bad
+        for each in Morale:
+            pip = QRectF(PAD + each.rank * width, y + 13, width - 3, 6)
+            ink.box(
+                pip,
+                colour if each is level else faded(colour, 0.45) if each.rank < level.rank else THEME.line,
+                3,
+            )
+            change = partial(self.desk.order, "edit", unit=shown.unit.id, morale=each)
+            tip = (
+                f"{each.label} {signed(each.modifier)}. Click to make it the base level, which is now {base}."
+            )
+            self.spot(ink, each, pip.adjusted(-1, -6, 1, 6), tip, change)
+
+    def _draw_commander(self, ink: Ink, shown: UnitView, y: float) -> None:
+        commander, rect = shown.unit.commander, QRectF(PAD, y, self.room, 45)
+        ink.box(rect, THEME.raised, 7)
+        ink.disc(QPointF(PAD + 23, y + 22), 15, THEME.line)
+        ink.icon("commander" if commander else "broken-shield", QPointF(PAD + 23, y + 22), 20, THEME.text)
+        ink.text(
+            commander.title if commander else "No commander",
+            PAD + 47,
+            y + 14,
+            13,
+            THEME.text,
+            "bold",
+            room=self.room - 72,
+        )
+        ink.text(
+            _about(commander) if commander else "Disadvantage on its d20s",
+            PAD + 47,
+            y + 31,
+            12,
+            THEME.muted,
+            room=self.room - 72,
+        )
+        ink.icon("right", QPointF(rect.right() - 14, y + 22), 12, THEME.muted)
+        self.spot(
+            ink, "commander", rect, "Edit, move or kill the commander", partial(self._mode.run, "Commander…")
+        )
+
+
+def _about(commander: Commander) -> str:
+    return f"{'Player character' if commander.pc else 'Commander'} · Cha {signed(commander.charisma)}"

@@ -1,0 +1,1 @@
+"""Preparing a grid battle."""

@@ -1,0 +1,137 @@
+"""The card of a unit that is being typed, before it is on the map."""
+
+import re
+from collections.abc import Mapping
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QRectF
+
+from battlemap.drawing.grid.looks import look_of
+from battlemap.drawing.ink import RIGHT, Ink, plain
+from battlemap.drawing.palette import THEME
+from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.modifiers import signed
+from battlemap.rules.core.system import Json
+from battlemap.rules.grid.model.geometry import Facing
+from battlemap.rules.grid.model.unit_card import MOST_SPACE, Size, UnitType
+from battlemap.rules.grid.views.gm import UnitView
+from battlemap.ui.bestiary.quick_entry import QuickUnit
+from battlemap.ui.grid.prepare.pieces_in_hand import PiecesInHand
+from battlemap.ui.widgets.card import PAD, CardPanel, Chip, Tile
+
+if TYPE_CHECKING:
+    from battlemap.ui.grid.prepare.workshop import GridWorkshop
+
+_SECRETS = {"hidden": "It starts unseen by the enemy and the players", "reserve": "It waits for your word"}
+_PLURALS = (
+    ("(?<![Hh]u)(?<![Ss]ha)man$", "men"),
+    ("(ol|ar|[Ee]l|ie)f$", r"\1ves"),
+    ("([^aeiou])y$", r"\1ies"),
+)
+
+
+def plural(name: str) -> str:
+    for ending, replacement in _PLURALS:
+        if re.search(ending, name):
+            return re.sub(ending, replacement, name)
+    return (
+        name
+        if re.search(r"(folk|[Dd]row|[^a-z])$", name)
+        else name + ("es" if re.search("(s|x|ch|sh)$", name) else "s")
+    )
+
+
+class DraftCard(CardPanel):
+    def __init__(self, workshop: "GridWorkshop") -> None:
+        super().__init__(workshop.desk, workshop.canvas.setFocus)
+        self._workshop = workshop
+        self.unit = QuickUnit(br=1)
+        # What the GM has set on the card.
+        self.keys: Json = {}
+        self.cargo: PiecesInHand | None = None
+        self.fault = ""
+
+    def begin(self, unit: QuickUnit) -> None:
+        if [each["name"] for each in unit.creatures] != [each["name"] for each in self.unit.creatures]:
+            self.keys = {}
+        self.unit = unit
+
+    def _entry(self) -> Json:
+        creatures, workshop = self.unit.creatures, self._workshop
+        name = "Troops" if not creatures else creatures[0]["name"]
+        name = plural(name) if creatures and creatures[0]["count"] > 1 else name
+        first = list(workshop.battle.sides)[:1] == [workshop.side]
+        usual = {
+            "name": name[:110],
+            "types": [UnitType.CAVALRY if any(each["mount"] for each in creatures) else UnitType.INFANTRY],
+            "facing": Facing.NORTH if first else Facing.SOUTH,
+        }
+        entry = usual | self.unit.keys() | self.keys
+        return entry | {"id": entry["name"], "side": workshop.side, "at": (10, 10)}
+
+    def load(self) -> PiecesInHand | None:
+        try:
+            self.cargo, self.fault = PiecesInHand(self.desk.controller, {"units": [self._entry()]}), ""
+        except BadInput as error:
+            self.cargo, self.fault = None, str(error)
+        self.refresh()
+        return self.cargo
+
+    def set(self, **keys: object) -> None:
+        self.keys |= keys
+        self._workshop.stamp_draft()
+
+    def edit(self, unit: str, keys: Mapping[str, object]) -> None:
+        """Only the name can be typed over here; the rest, once the unit is on the map."""
+        if keys["name"]:
+            self.set(name=str(keys["name"])[:110])
+
+    def _chips(self, shown: UnitView) -> list[Chip]:
+        types = shown.unit.card.types
+        chips = []
+        for kind in UnitType:
+            # Infantry is what a unit is when it is nothing else.
+            others: list[UnitType] = [each for each in types if each not in (kind, UnitType.INFANTRY)]
+            after = (others or [UnitType.INFANTRY]) if kind in types else [*others, kind]
+            after = [kind] if kind is UnitType.INFANTRY else after
+            chips.append(
+                Chip(kind.label, "Click to change its type", kind in types, partial(self.set, types=after))
+            )
+        for key, about in _SECRETS.items():
+            lit = bool(self.keys.get(key))
+            chips.append(Chip(key.capitalize(), about, lit, partial(self.set, **{key: not lit})))
+        return chips
+
+    def compose(self, ink: Ink) -> float:
+        shown = next(iter(self.cargo.view.units.values())) if self.cargo else None
+        if not shown:
+            ink.text("Not yet a unit", PAD, 16, 22, THEME.text, "serif")
+            self._draw_space(ink, 48)
+            fault = plain(f"{self.fault[:1].upper()}{self.fault[1:]}.", THEME.bad)
+            return 90 + ink.wrapped(fault, PAD, 78, 12, self.room)
+        card = shown.unit.card
+        self.draw_title(ink, look_of(shown), card.name, f"New · {shown.side.name}", str(self.unit))
+        tiles = [
+            Tile("br", str(card.br), "BR", ""),
+            Tile("attack", signed(shown.attack), "Attack", ""),
+            Tile("dr", str(shown.dr), "Defense", ""),
+            Tile("speed", str(shown.speed), "Speed", ""),
+            Tile("initiative", signed(shown.initiative), "Init", ""),
+        ]
+        spots = len(self.spots)
+        self.draw_tiles(ink, tiles, 70)
+        del self.spots[spots:]
+        self._draw_space(ink, 134)
+        chips = self.lay_chips(self._chips(shown), 164)
+        self.draw_chips(ink, chips)
+        y = chips[-1][1].bottom() + 10
+        advice = "Click the map to put it down. Its card there has the commander, morale and abilities."
+        return y + 10 + ink.wrapped(plain(advice, THEME.muted), PAD, y, 12, self.room)
+
+    def _draw_space(self, ink: Ink, y: float) -> None:
+        space = sum(each["count"] * Size(each["size"]).space for each in self.unit.creatures)
+        colour = THEME.bad if space > MOST_SPACE else THEME.good
+        ink.text("Space", PAD, y, 12, THEME.muted)
+        ink.text(f"{space:,} of {MOST_SPACE}", PAD + self.room, y, 12, THEME.text, "bold", RIGHT)
+        ink.bar(QRectF(PAD, y + 12, self.room, 7), space / MOST_SPACE, colour, THEME.line)

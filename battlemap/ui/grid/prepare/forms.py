@@ -1,0 +1,161 @@
+"""Forms for preparing a grid: the map's size and scale, labels, reserves and the objective."""
+
+from math import ceil
+from typing import TYPE_CHECKING
+
+from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.pictures import Image
+from battlemap.rules.grid.model.geometry import SPAN, SQUARE_FEET, Square, box_around
+from battlemap.rules.grid.model.objective import Aim
+from battlemap.rules.grid.model.state import GridBattle
+from battlemap.rules.grid.model.terrain import MOST_SQUARES, Ground
+from battlemap.rules.grid.model.unit import Status
+from battlemap.ui.widgets.forms import Form, Values
+
+if TYPE_CHECKING:
+    from battlemap.ui.grid.prepare.workshop import GridWorkshop
+
+_MOST_FEET = MOST_SQUARES * SQUARE_FEET
+
+
+def size(workshop: "GridWorkshop") -> None:
+    field = workshop.battle.field
+    intro = "A square is 20 ft, and a unit covers 5 × 5. The map grows and shrinks at its east and south."
+    form = Form(workshop.canvas, "Map size", intro)
+    form.number("width", "Squares across", field.width, SPAN, MOST_SQUARES)
+    form.number("height", "Squares down", field.height, SPAN, MOST_SQUARES)
+    form.offer("Apply", lambda values: workshop.desk.submit("map", **values))
+
+
+def _in_use(battle: GridBattle) -> Square:
+    """The least map that holds everything on it."""
+    field = battle.field
+    corners = [box_around(unit.at)[2:] for unit in battle.units.values()]
+    corners += [each.box[2:] for each in battle.machines.values() if each.wall or not each.guard]
+    corners += [marker.at for marker in battle.markers.values()] + [label.at for label in field.labels]
+    for y, row in enumerate(field.rows):
+        length, index = row[-1]
+        if painted := field.width - length * (field.grounds[index] == Ground()):
+            corners.append((painted - 1, y))
+    corners += [battle.objective.area[2:]] if battle.objective and battle.objective.area else []
+    return max([SPAN, *(x + 1 for x, _ in corners)]), max([SPAN, *(y + 1 for _, y in corners)])
+
+
+def spread(
+    workshop: "GridWorkshop", image: Image | None, wide: float, high: float, at: Square = (0, 0)
+) -> None:
+    """Make the map as large as a picture of so many feet."""
+    if max(wide + at[0], high + at[1]) > _MOST_FEET:
+        raise BadInput(f"that is {wide:,.0f} × {high:,.0f} ft, and a map can be {_MOST_FEET:,} ft a side")
+    least = _in_use(workshop.battle)
+    across, down = (
+        ceil((feet + start) / SQUARE_FEET - 0.25) for feet, start in zip((wide, high), at, strict=True)
+    )
+    frame = (*at, max(1, wide), max(1, high))
+    workshop.desk.submit(
+        "map", width=max(least[0], across), height=max(least[1], down), image=image, frame=frame
+    )
+
+
+def fit(workshop: "GridWorkshop") -> None:
+    image, (left, top, wide, _) = workshop.battle.image, workshop.battle.frame
+    form = Form(
+        workshop.canvas, "Fit the grid to the picture", "A square is 20 ft, and a unit is 100 ft wide."
+    )
+    form.number("width", "The picture's width", max(1, round(wide / SQUARE_FEET)), 1, _MOST_FEET)
+    ways = {SQUARE_FEET: "Squares", 1: "Feet", None: "I will mark a distance that I know"}
+    form.choice("by", "In", ways, SQUARE_FEET)
+    form.number("left", "Shift it east, in feet", round(left), -1000, 1000)
+    form.number("top", "And south", round(top), -1000, 1000)
+
+    def submit(values: Values) -> None:
+        if not values["by"]:
+            workshop.measure()
+            return
+        feet = values["width"] * values["by"] if form.changes().keys() & {"width", "by"} else wide
+        spread(workshop, image, feet, image.frame(feet)[3], (values["left"], values["top"]))
+
+    form.offer("Fit", submit)
+
+
+def known_distance(workshop: "GridWorkshop", marked: float) -> None:
+    image, (*_, wide, high) = workshop.battle.image, workshop.battle.frame or (0, 0, 1, 1)
+    form = Form(workshop.canvas, "How long is that line?")
+    form.number("feet", "In feet", max(1, round(marked)), 1, _MOST_FEET)
+    form.offer("Fit", lambda v: spread(workshop, image, wide * v["feet"] / marked, high * v["feet"] / marked))
+
+
+def vtt_square(workshop: "GridWorkshop", image: Image | None, squares: tuple[float, float]) -> None:
+    across, down = squares
+    lacks = "" if image else " It holds no picture, so only its size is taken."
+    intro = f"It is {across:g} × {down:g} of its own squares. A unit here is 100 ft wide.{lacks}"
+    form = Form(workshop.canvas, "A Universal VTT map", intro)
+    form.number("feet", "Feet in one of its squares", SQUARE_FEET, 1, 5280)
+    form.offer("Fit", lambda values: spread(workshop, image, across * values["feet"], down * values["feet"]))
+
+
+def label(workshop: "GridWorkshop", at: Square) -> None:
+    old = next((each for each in workshop.battle.field.labels if each.at == at), None)
+    form = Form(workshop.canvas, "A label", "With no text, it is removed." if old else "")
+    form.text("text", "Text", old.text if old else "", "such as Beacon Hill")
+    form.number("angle", "Turned, in degrees", old.angle if old else 0, -180, 180)
+    form.offer("Apply", lambda values: workshop.desk.submit("label", at=at, **values))
+
+
+def height(workshop: "GridWorkshop") -> None:
+    form = Form(workshop.canvas, "Paint a height")
+    form.number("height", "In feet", 100, -10_000, 10_000)
+    form.offer("Paint", lambda values: workshop.hold(workshop.height_brush(values["height"]), "Other…"))
+
+
+def reserve(workshop: "GridWorkshop") -> None:
+    units = workshop.desk.selection
+    last = workshop.battle.units[units[-1]]
+    form = Form(
+        workshop.canvas,
+        "Reserves",
+        "The players see nothing of them until they arrive, where they stand now.",
+    )
+    form.number("arrives", "They arrive in round", last.arrives or 0, 0, 10_000, "at the GM's word")
+    if last.status is Status.RESERVE:
+        form.check("present", "No: they are on the field now")
+
+    def submit(values: Values) -> None:
+        workshop.desk.submit(
+            "arrange", pieces=units, reserve=not values.get("present"), arrives=values["arrives"]
+        )
+
+    form.offer("Apply", submit)
+
+
+def objective(workshop: "GridWorkshop") -> None:
+    battle: GridBattle = workshop.battle
+    old, desk = battle.objective, workshop.desk
+    form = Form(
+        workshop.canvas, "The objective", "Another way for one side to win. You draw an area afterwards."
+    )
+    aims = {"hold": "Hold out until a round", "keep": "Hold an area until a round", "take": "Take an area"}
+    aims |= {"destroy": "Destroy a unit"} if battle.units else {}
+    now = "keep" if old and old.kind is Aim.HOLD and old.area else old.kind if old else "hold"
+    form.choice("kind", "It must", aims | {"": "Nothing: there is no objective"}, now)
+    form.choice(
+        "side", "Side", {k: each.name for k, each in battle.sides.items()}, old.side if old else workshop.side
+    )
+    form.number("round", "To the end of round", (old and old.round) or 5, 1, 10_000)
+    units = {key: unit.name for key, unit in battle.units.items()} or {"": "None yet"}
+    form.choice("unit", "The unit", units, old.unit if old else next(reversed(desk.selection), None))
+    form.enable("round", "kind", ("hold", "keep"))
+    form.enable("unit", "kind", ("destroy",))
+
+    def submit(values: Values) -> None:
+        kind = values["kind"]
+        keys = {"kind": "hold" if kind == "keep" else kind, "side": values["side"]}
+        keys |= {key: values[key] for key in ("round", "unit") if form.fields[key].isEnabled()}
+        if kind in ("keep", "take"):
+            workshop.fence(
+                lambda first, last: desk.order("objective", objective=keys | {"from": first, "to": last})
+            )
+        else:
+            desk.submit("objective", objective=keys if kind else None)
+
+    form.offer("Apply", submit)

@@ -1,0 +1,125 @@
+"""What the grid's tabs offer: the field, and the battle as a whole."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from battlemap.files.library import shipped
+from battlemap.rules.core.errors import BadInput
+from battlemap.rules.grid.model.geometry import SQUARE_FEET
+from battlemap.rules.grid.model.terrain import Look
+from battlemap.ui.grid.prepare import forms
+from battlemap.ui.grid.prepare.piece_tools import Stamping, Walling
+from battlemap.ui.grid.prepare.terrain_tools import Brush, Labelling
+from battlemap.ui.prepare.palette import Item, Section
+from battlemap.ui.prepare.workshop import PICTURE
+from battlemap.ui.shell.header import TITLE
+
+if TYPE_CHECKING:
+    from battlemap.ui.grid.prepare.workshop import GridWorkshop
+
+FIT, SIZE, OBJECTIVE, NEW_SIDE = "Fit the grid…", "Map size…", "Objective…", "Add a side…"
+_LOOKS = {
+    Look.WOODS: ("woods", "#8FA56B"),
+    Look.SCRUB: ("oak", "#D6D0A0"),
+    Look.MARSH: ("marsh", "#C3CDAA"),
+    Look.CROPS: ("fields", "#DBD59C"),
+    Look.WATER: ("waves", "#94BAC2"),
+    Look.FORD: ("move", "#CBDDD2"),
+    Look.BRIDGE: ("bridge", "#C9AB78"),
+    Look.ROAD: ("road", "#E2CB98"),
+    Look.HOUSES: ("houses", "#E3D5B0"),
+    Look.RUBBLE: ("rubble", "#D5CDB8"),
+    Look.ROCKS: ("cave", "#A9A293"),
+    Look.PLAIN: ("cross", "#EBE2C6"),
+}
+_ICONS = {"ram": "siege-ram", "tower": "siege-tower", "mantlet": "arrows-shield", "stone": "wall"}
+
+
+def _set_brush(workshop: "GridWorkshop", width: int) -> None:
+    workshop.brush = width
+    workshop.refresh()
+
+
+def field(workshop: "GridWorkshop") -> list[Section]:
+    battle, tool, command = workshop.battle, workshop.tool_item, workshop.command_item
+    width, height = battle.field.width, battle.field.height
+    looks = [
+        tool(
+            look.label,
+            partial(Brush, workshop, colour, {"look": look}),
+            icon,
+            colour=colour,
+            tip=look.going.label,
+        )
+        for look, (icon, colour) in _LOOKS.items()
+    ]
+    heights = [tool(f"{n} ft", partial(workshop.height_brush, n)) for n in (0, 20, 40, 60, 80)]
+    heights.append(Item("Other…", partial(forms.height, workshop), chosen=workshop.holding == "Other…"))
+    brushes = [
+        Item(
+            str(n), partial(_set_brush, workshop, n), chosen=n == workshop.brush, tip=f"{n * SQUARE_FEET} ft"
+        )
+        for n in (1, 2, 3, 5, 9, 15)
+    ]
+    sheet = [
+        command(PICTURE, "picture", name="Picture"),
+        command(FIT, "ruler", name="Fit"),
+        command(SIZE, "grid", name="Size"),
+        tool("Label", partial(Labelling, workshop), "edit"),
+    ]
+    return [
+        Section(f"Map · {width} × {height} squares", sheet, 4),
+        Section("Brush, in squares", brushes, 6),
+        Section("Terrain", looks, 4),
+        Section("Height", heights, 3),
+    ]
+
+
+def _machine(workshop: "GridWorkshop", entry: Mapping[str, Any]) -> Item:
+    template = dict(entry)
+    look = str(template.get("look", "catapult"))
+    icon = "gate" if template.get("gate") else _ICONS.get(look, look)
+    about = f"{template['name']}: AC {template.get('ac')}, {template.get('hp')} hit points"
+    if template.get("kind") == "wall":
+        return workshop.tool_item(template["name"], partial(Walling, workshop, template), icon, tip=about)
+    return workshop.tool_item(
+        template["name"], lambda: Stamping(workshop, workshop.sample(template)), icon, tip=about
+    )
+
+
+def works(workshop: "GridWorkshop") -> list[Section]:
+    try:
+        templates, damage = workshop.desk.controller.library("machines").values(), ""
+    except BadInput as error:
+        templates, damage = shipped("machines").values(), str(error)
+    walls = [_machine(workshop, each) for each in templates if each.get("kind") == "wall"]
+    machines = [_machine(workshop, each) for each in templates if each.get("kind") != "wall"]
+    return [
+        Section("Walls", walls, 3, "Drag a line. A gate goes in the place of the section that you click."),
+        Section("Machines", machines, 3, damage or "Put one on a unit to man it."),
+        Section("", [workshop.command_item("Add a marker…", "hero")]),
+    ]
+
+
+def battle(workshop: "GridWorkshop") -> list[Section]:
+    command = workshop.command_item
+    rows = [
+        command(TITLE, "edit", workshop.battle.name, "Name…"),
+        command(OBJECTIVE, "victory", workshop.desk.view.objective_text or "None: the last army wins"),
+    ]
+    rules = {
+        NEW_SIDE: "plus",
+        "Alliances…": "rally",
+        "House rules…": "ruling",
+        "Abilities…": "ability",
+        "Dice…": "dice",
+    }
+    return [
+        Section("This battle", rows),
+        Section("", [command(*each) for each in rules.items()]),
+        workshop.file_items(),
+    ]
+
+
+TABS = {"Field": field, "Works": works, "Battle": battle}

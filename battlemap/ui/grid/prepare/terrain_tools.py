@@ -1,0 +1,112 @@
+"""Preparing the grid's ground: brushes, labels, a known distance, and the objective's area."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QLineF, QPointF, Qt
+
+from battlemap.drawing.grid.contours import outline, trace
+from battlemap.drawing.grid.looks import area_of, square_at
+from battlemap.drawing.ink import Ink, pen
+from battlemap.drawing.palette import CREAM, PATH, faded
+from battlemap.rules.core.system import Json
+from battlemap.rules.grid.gm.map_editing import MOST_POINTS, brushed
+from battlemap.rules.grid.model.geometry import Square, feet
+from battlemap.ui.grid.prepare import forms
+from battlemap.ui.grid.prepare.piece_tools import Drawn, Steered
+from battlemap.ui.map.canvas import callout
+from battlemap.ui.prepare.selecting import paint_box
+
+if TYPE_CHECKING:
+    from battlemap.ui.grid.prepare.workshop import GridWorkshop
+
+
+class Brush(Drawn):
+    """`paint` is the keys of its order."""
+
+    hint = "Drag to paint · Each stroke is one step to undo · Esc stops"
+
+    def __init__(self, workshop: "GridWorkshop", colour: str, paint: Json) -> None:
+        super().__init__(workshop)
+        self._colour, self._paint = colour, paint
+        self._along: list[Square] = []
+        self._rows: dict[int, int] = {}
+
+    def _covered(self, *along: Square) -> dict[int, int]:
+        return brushed(along, self.workshop.brush, self.workshop.battle.field)
+
+    def press(self, point: QPointF, modifiers: Qt.KeyboardModifier) -> bool:
+        self._along, self._rows = [], {}
+        return super().press(point, modifiers)
+
+    def move(self, point: QPointF, held: bool) -> None:
+        super().move(point, held)
+        if self.start is not None and self._along[-1:] != [self.square] and len(self._along) < MOST_POINTS:
+            for y, mask in self._covered(*self._along[-1:], self.square).items():
+                self._rows[y] = self._rows.get(y, 0) | mask
+            self._along.append(self.square)
+
+    def use(self, start: QPointF, end: QPointF) -> None:
+        self.desk.submit("paint", along=self._along, width=self.workshop.brush, **self._paint)
+
+    def paint(self, ink: Ink) -> None:
+        rows = (
+            self._rows if self.start is not None else {} if self.point is None else self._covered(self.square)
+        )
+        if rows:
+            top = min(rows)
+            shape = outline(trace([rows.get(y, 0) for y in range(top, max(rows) + 1)], 0, top))
+            ink.shape(shape, faded(self._colour, 0.7), pen(PATH, 1.5 / self.canvas.zoom))
+
+
+class Labelling(Steered):
+    hint = "Click where the name goes · Esc stops"
+
+    def use(self, start: QPointF, end: QPointF) -> None:
+        forms.label(self.workshop, square_at(end))
+
+    def paint(self, ink: Ink) -> None:
+        if self.point is not None:
+            with ink.aside(self.point.x(), self.point.y(), opacity=0.7):
+                ink.haloed("A name", 28, "#4A3F28", CREAM, "italic")
+
+
+class Measuring(Drawn):
+    hint = "Drag along something whose length you know, such as the scale bar · Esc cancels"
+
+    def use(self, start: QPointF, end: QPointF) -> None:
+        if self.is_drag(start, end):
+            self.workshop.hold(self.workshop.pointer)
+            forms.known_distance(self.workshop, QLineF(start, end).length())
+
+    def paint(self, ink: Ink) -> None:
+        if self.start is not None and self.point is not None:
+            line = QLineF(self.start, self.point)
+            for colour, width in ((CREAM, 6), (PATH, 3)):
+                ink.style(None, pen(colour, width / self.canvas.zoom)).drawLine(line)
+            callout(ink, self.point, f"{feet(round(line.length()))} at present")
+
+
+class Fencing(Drawn):
+    hint = "Drag a box round the objective's area · Esc cancels"
+
+    def __init__(self, workshop: "GridWorkshop", done: Callable[[Square, Square], object]) -> None:
+        super().__init__(workshop)
+        self._done = done
+
+    def _corners(self, start: QPointF, end: QPointF) -> tuple[Square, Square]:
+        field = self.workshop.battle.field
+        xs, ys = map(sorted, zip(square_at(start), square_at(end), strict=True))
+        left, right = (min(max(x, 0), field.width - 1) for x in xs)
+        top, bottom = (min(max(y, 0), field.height - 1) for y in ys)
+        return (left, top), (right, bottom)
+
+    def use(self, start: QPointF, end: QPointF) -> None:
+        self.workshop.hold(self.workshop.pointer)
+        self._done(*self._corners(start, end))
+
+    def paint(self, ink: Ink) -> None:
+        if self.point is not None:
+            first, last = self._corners(self.point if self.start is None else self.start, self.point)
+            area = area_of((*first, *last))
+            paint_box(ink, area.topLeft(), area.bottomRight())

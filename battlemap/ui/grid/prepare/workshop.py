@@ -1,0 +1,263 @@
+"""Preparing a grid battle."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from math import ceil
+from typing import TYPE_CHECKING, ClassVar
+
+from battlemap.drawing.ink import Ink
+from battlemap.rules.core.system import Json
+from battlemap.rules.grid.model.geometry import SQUARE_FEET, Square
+from battlemap.rules.grid.model.unit import Status
+from battlemap.rules.grid.model.unit_card import MOST_SPACE, RATINGS, Size
+from battlemap.ui.bestiary.panel import BestiaryPanel
+from battlemap.ui.bestiary.quick_entry import QuickUnit
+from battlemap.ui.grid.controls import GridControls
+from battlemap.ui.grid.prepare import forms as prepare_forms
+from battlemap.ui.grid.prepare import palettes
+from battlemap.ui.grid.prepare.draft_card import DraftCard
+from battlemap.ui.grid.prepare.piece_tools import GridPointer, Stamping
+from battlemap.ui.grid.prepare.pieces_in_hand import PiecesInHand
+from battlemap.ui.grid.prepare.terrain_tools import Brush, Fencing, Measuring
+from battlemap.ui.map.rings import paint_selected
+from battlemap.ui.map.tool import Tool
+from battlemap.ui.prepare import forms
+from battlemap.ui.prepare.palette import Palette
+from battlemap.ui.prepare.panel import PreparePanel
+from battlemap.ui.prepare.selecting import Handheld
+from battlemap.ui.prepare.workshop import DELETE, DUPLICATE, EDIT, RESERVE, Workshop
+from battlemap.ui.widgets.commands import Command
+
+if TYPE_CHECKING:
+    from battlemap.files.maps import Picture
+    from battlemap.ui.shell.battle_page import BattlePage
+
+RIGHT, LEFT, HIDE = "Turn them right", "Turn them left", "Hide or reveal"
+_DRAFT = "A new unit"
+# A creature that is picked from the list comes in such numbers as make about this BR.
+_USUAL_BR = 20
+
+
+class GridWorkshop(Workshop):
+    shared_keys: ClassVar = Workshop.shared_keys | {"R": RIGHT, "Shift+R": LEFT, "I": HIDE}
+    buttons: ClassVar = {
+        HIDE: "Hide",
+        RESERVE: "Reserve",
+        DUPLICATE: DUPLICATE,
+        EDIT: "Edit",
+        RIGHT: "Turn",
+        DELETE: DELETE,
+    }
+
+    def __init__(self, page: "BattlePage") -> None:
+        super().__init__(page)
+        assert isinstance(page.mode, GridControls)
+        self.mode, self.pointer, self.card = page.mode, GridPointer(self), DraftCard(self)
+        page.add_card(self.card)
+        self.brush = 5
+        self._bounds = self.canvas.battle_scene.bounds
+        page.desk.changed.connect(self._follow_size)
+        # The machines and markers that are selected, and the units that were selected with them.
+        self._props: tuple[list[str], tuple[str, ...]] = ([], ())
+        self.bestiary = BestiaryPanel()
+        self.bestiary.typed.connect(self._draft)
+        self.bestiary.entered.connect(self._take_draft)
+        self.bestiary.picked.connect(self._pick)
+        self.bestiary.import_wanted.connect(self.import_creatures)
+        pages = {name: Palette(name, partial(fill, self)) for name, fill in palettes.TABS.items()}
+        self.panel = PreparePanel({"Units": self.bestiary, **pages}, self.totals)
+
+    @property
+    def chosen(self) -> list[str]:
+        battle, (props, units) = self.battle, self._props
+        if not set(self.desk.selection) <= set(units):
+            props = []
+        return [
+            *self.desk.selection,
+            *(key for key in props if key in battle.machines or key in battle.markers),
+        ]
+
+    def choose(self, pieces: Sequence[str]) -> None:
+        battle = self.battle
+        units = tuple(key for key in pieces if key in battle.units)
+        self._props = ([key for key in pieces if key not in battle.units], units)
+        self.mode.marks.machine = next((key for key in reversed(pieces) if key in battle.machines), None)
+        self.desk.select(units)
+
+    def everything(self) -> list[str]:
+        scene, battle = self.canvas.battle_scene, self.battle
+        return [
+            *scene.tokens,
+            *(key for key in scene.props if key in battle.machines or key in battle.markers),
+        ]
+
+    def strength(self, side: str) -> tuple[int, str]:
+        units = [
+            u
+            for u in self.battle.units.values()
+            if u.side == side and (u.on_field or u.status is Status.RESERVE)
+        ]
+        total = sum(unit.br for unit in units)
+        return total, f"{len(units)} unit{'s' * (len(units) != 1)} · BR {total:,}"
+
+    def next_step(self) -> str:
+        if not self.battle.units:
+            return "Type a unit, such as “200 orcs”, or drop a map picture on the window"
+        return "Drag a piece to move it, or a box to select several"
+
+    def open(self) -> None:
+        self.choose([])
+        super().open()
+
+    def take_focus(self) -> None:
+        if not self.battle.units:
+            self.open_tab("Units")
+
+    def close(self) -> None:
+        self.choose([active] if (active := self.battle.turn.active) else [])
+        super().close()
+
+    def _follow_size(self) -> None:
+        before, self._bounds = self._bounds, self.canvas.battle_scene.bounds
+        if before != self._bounds:
+            self.canvas.fit()
+
+    def refresh(self) -> None:
+        self.page.show_card(self.card if self.holding == _DRAFT else None)
+        super().refresh()
+
+    def paint(self, ink: Ink) -> None:
+        super().paint(ink)
+        for key in self.chosen[len(self.desk.selection) :]:
+            if sprite := self.canvas.battle_scene.props.get(key):
+                paint_selected(ink, sprite.home, self.canvas.zoom, sprite.look.body)
+
+    def _draft(self, unit: QuickUnit | None) -> None:
+        if unit:
+            self.card.begin(unit)
+            self.stamp_draft()
+        elif self.holding == _DRAFT:
+            self.hold(self.pointer)
+
+    def _take_draft(self, unit: QuickUnit) -> None:
+        self._draft(unit)
+        if self.card.cargo:
+            self.canvas.setFocus()
+            self.canvas.tool.move(self.canvas.centre, False)
+
+    def _pick(self, creature: Json) -> None:
+        count = min(ceil(_USUAL_BR / RATINGS[creature["cr"]]), MOST_SPACE // Size(creature["size"]).space)
+        self.bestiary.line.setText(f"{count} {creature['name']}")
+        self.bestiary.line.setSelection(0, len(str(count)))
+        self.bestiary.line.setFocus()
+
+    def stamp_draft(self) -> None:
+        cargo = self.card.load()
+        self.hold(Stamping(self, cargo) if cargo else self.pointer, _DRAFT)
+
+    def take_side(self, side: str) -> None:
+        super().take_side(side)
+        if self.holding == _DRAFT:
+            self.stamp_draft()
+        elif isinstance(self.canvas.usual_tool, Stamping):
+            self.hold(self.pointer)
+
+    def machine(self, template: Json) -> Json:
+        return {"id": template["name"], "template": template["name"], "side": self.side, "at": (10, 10)}
+
+    def sample(self, template: Json) -> PiecesInHand:
+        return PiecesInHand(self.desk.controller, {"machines": [self.machine(template)]})
+
+    def carry(self, pieces: Json) -> None:
+        self.hold(Stamping(self, PiecesInHand(self.desk.controller, pieces), once=True))
+        self.canvas.setFocus()
+        self.canvas.tool.move(
+            self.canvas.to_scene(at) if (at := self.canvas.pointer) else self.canvas.centre, False
+        )
+
+    def duplicate(self) -> None:
+        """Beside the originals, on the first side that has room; or else wherever the GM clicks."""
+        if not (pieces := self._copy()):
+            self.desk.complain("Markers, and units that have left the field, are not copied")
+            return
+        cargo = PiecesInHand(self.desk.controller, pieces)
+        (left, top, right, bottom), gap = cargo.box, bool(cargo.view.units)
+        wide, high = right - left + 1 + gap, bottom - top + 1 + gap
+        ways = [(wide, 0), (-wide, 0), (0, high), (0, -high)]
+        for by in ways if gap or wide >= high else ways[2:]:
+            there = (cargo.middle[0] + by[0], cargo.middle[1] + by[1])
+            if cargo.shift_to(there) == by and not cargo.objection(by):
+                self.deploy(cargo.shifted(by), select=True)
+                return
+        self.carry(pieces)
+
+    def _turn(self, quarters: int) -> None:
+        tool = self.canvas.tool
+        if isinstance(tool, Handheld) and tool.turn(quarters):
+            if isinstance(tool, Stamping) and self.holding == _DRAFT:
+                self.card.keys["facing"] = tool.cargo.pieces["units"][0]["facing"]
+        elif reason := self.nothing_chosen():
+            self.desk.complain(reason)
+        else:
+            self.desk.order("arrange", pieces=self.chosen, turn=quarters)
+
+    def _hide(self) -> None:
+        units = self.desk.selection
+        self.desk.order(
+            "arrange", pieces=units, hidden=not all(self.battle.units[key].hidden for key in units)
+        )
+
+    def height_brush(self, height: int) -> Tool:
+        return Brush(self, "#C4A465" if height else "#EBE2C6", {"height": height})
+
+    def measure(self) -> None:
+        self.hold(Measuring(self))
+
+    def fence(self, done: Callable[[Square, Square], object]) -> None:
+        self.hold(Fencing(self, done))
+
+    def hang(self, picture: "Picture") -> None:
+        image = picture.image
+        if picture.squares:
+            prepare_forms.vtt_square(self, image, picture.squares)
+        elif image:
+            longest = max(self.battle.field.width, self.battle.field.height) * SQUARE_FEET
+            prepare_forms.spread(self, image, *image.frame(longest * min(1, image.width / image.height))[2:])
+            prepare_forms.fit(self)
+
+    def imported(self) -> None:
+        self.panel.open("Units")
+        self.bestiary.reload()
+
+    def open_tab(self, name: str) -> None:
+        super().open_tab(name)
+        if name == "Units":
+            self.bestiary.line.setFocus()
+            self.bestiary.line.selectAll()
+
+    def commands(self) -> list[Command]:
+        def no_picture() -> str | None:
+            return None if self.battle.image else "The map has no picture"
+
+        desk = self.desk
+        on_units = partial(Command, "Prepare/units", why_not=self.mode.no_selection)
+        on_picture = partial(Command, "Prepare/map", why_not=no_picture)
+        return [
+            *super().commands(),
+            Command("Prepare/pieces", RIGHT, partial(self._turn, 1), icon="turn"),
+            Command("Prepare/pieces", LEFT, partial(self._turn, -1)),
+            Command(
+                "Prepare/pieces",
+                "Give them to this side",
+                lambda: desk.order("arrange", pieces=self.chosen, side=self.side),
+                tip="The one that is marked at the foot of the panel",
+                why_not=self.nothing_chosen,
+            ),
+            on_units(HIDE, self._hide, tip="Unseen by the enemy and the players", icon="hidden"),
+            on_units(RESERVE, partial(prepare_forms.reserve, self), tip="They arrive later", icon="effect"),
+            on_picture(palettes.FIT, partial(prepare_forms.fit, self)),
+            on_picture("Remove the picture", lambda: desk.order("map", image=None)),
+            Command("Prepare/map", palettes.SIZE, partial(prepare_forms.size, self)),
+            Command("Prepare/battle", palettes.OBJECTIVE, partial(prepare_forms.objective, self)),
+            Command("Prepare/battle", palettes.NEW_SIDE, lambda: desk.attempt(partial(forms.new_side, self))),
+        ]

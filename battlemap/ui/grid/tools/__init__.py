@@ -1,0 +1,1 @@
+"""The grid's gestures, and the marks that they draw on the map."""

@@ -1,0 +1,173 @@
+"""What the GM's map shows beyond the battle itself: reach, targets, the selection and the plan in hand."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPainterPath, QPolygonF
+
+from battlemap.drawing.grid.contours import outline, trace
+from battlemap.drawing.grid.looks import centre_of
+from battlemap.drawing.ink import Ink, pen
+from battlemap.drawing.palette import ALARM, CREAM, GOLD, INK, NIGHT, PATH, faded
+from battlemap.drawing.stamps import stamp, stamp_in_pixels
+from battlemap.drawing.tokens import BODY, TokenLook, paint_badge, paint_token
+from battlemap.rules.grid.model.geometry import HALF, SPAN, Facing
+from battlemap.rules.grid.movement.reach import Reach
+from battlemap.rules.grid.turns.options import Plan, Planner
+from battlemap.ui.grid.tools.auras import Aura, auras_of, paint_aura, paint_caption
+from battlemap.ui.map.canvas import Canvas, callout
+from battlemap.ui.map.rings import paint_active, paint_badges_again, paint_brackets, paint_selected
+from battlemap.ui.play.open_battle import OpenBattle
+
+HANDLE_PIXELS = 11
+_MOST_AURAS = 12
+
+
+def reach_outline(reach: Reach) -> QPainterPath:
+    """Round all the ground that the unit could cover, so that a legal move is one that stays inside."""
+    board = reach.board
+    rows = [0] * (board.bottom - board.top + SPAN)
+    centres = reach.stops | board.bit(reach.start)
+    for y in range(board.bottom - board.top + 1):
+        mask = centres >> y * board.stride & (1 << board.stride) - 1
+        for row in range(y, y + SPAN):
+            rows[row] |= mask | mask << 1 | mask << 2 | mask << 3 | mask << 4
+    return outline(trace(rows, board.left - HALF, board.top - HALF))
+
+
+class Marks:
+    def __init__(self, desk: OpenBattle, canvas: Canvas) -> None:
+        self._desk, self._canvas = desk, canvas
+        self.plan: Plan | None = None
+        # The look of a planned unit that is not on the map yet.
+        self.newcomer: TokenLook | None = None
+        # The selected machine or wall.
+        self.machine: str | None = None
+        self.refresh()
+        canvas.under.append(self._paint_under)
+        canvas.over.append(self._paint_over)
+
+    def refresh(self) -> None:
+        self.planner = Planner(self._desk.controller.state)
+        reach = self.planner.reach
+        self.reach = reach_outline(reach) if reach and reach.stops else QPainterPath()
+        self.proposal = self.planner.flight()
+        waiting = self._desk.controller.waiting
+        self.under_way = self.planner.under_way(waiting.order) if waiting else None
+        self.find_auras()
+
+    def find_auras(self) -> None:
+        table = self.planner.table
+        self.auras = [
+            aura for key in self._desk.selection[-_MOST_AURAS:] for aura in auras_of(table, table[key])
+        ]
+
+    @property
+    def idle(self) -> bool:
+        """Whether the active unit is free to be given an order."""
+        return self.planner.active is not None and not self._desk.controller.waiting
+
+    def handle(self) -> QPointF | None:
+        """Where the active unit's facing handle is, in the scene."""
+        unit = self.planner.active
+        if not unit or not self.idle or unit.guarding:
+            return None
+        facing: Facing = self.plan.facing if self.plan and self.plan.unit is unit else unit.facing
+        return centre_of(unit.at) + QPointF(*facing.step) * (52 + 9 / self._canvas.zoom)
+
+    def _auras_in(self, seen: QRectF) -> list[Aura]:
+        return [aura for aura in self.auras if seen.intersects(aura.outline.controlPointRect())]
+
+    def _paint_under(self, ink: Ink) -> None:
+        seen = self._canvas.in_sight
+        if self.idle and self.planner.active and seen.intersects(self.reach.controlPointRect()):
+            colour = self._desk.view.sides[self.planner.active.side].colour
+            with ink.aside():
+                # Its edges all run along the grid, and filling it unsmoothed is much quicker.
+                ink.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+                edge = pen(faded(colour, 0.8), 2 / self._canvas.zoom)
+                edge.setJoinStyle(Qt.PenJoinStyle.MiterJoin)
+                ink.shape(self.reach, faded(colour, 0.15), edge)
+        for aura in self._auras_in(seen):
+            paint_aura(ink, aura, self._canvas.zoom)
+
+    def _paint_over(self, ink: Ink) -> None:
+        tokens, zoom = self._canvas.battle_scene.tokens, self._canvas.zoom
+        active = self._desk.view.turn.active
+        for aura in self._auras_in(self._canvas.in_sight):
+            paint_caption(ink, aura, zoom)
+        for unit in self._desk.selection:
+            if unit in tokens and (unit != active or len(self._desk.selection) > 1):
+                paint_selected(ink, tokens[unit].pos(), zoom)
+        if active in tokens:
+            paint_active(ink, tokens[active].pos(), zoom)
+        if self.machine and (chosen := self._canvas.battle_scene.sprite(self.machine)):
+            paint_selected(ink, chosen.pos(), zoom, chosen.look.body)
+        near = {*self.planner.targets, *self.planner.marks}
+        # Every section of a wall in range would be marked, which says little, so only units are.
+        for unit in (near | self.planner.charges.keys()) & tokens.keys() if self.idle else ():
+            paint_brackets(ink, tokens[unit].pos(), zoom, strong=unit in near)
+        for unit in {active, *self._desk.selection, *self.planner.charges, *near}:
+            if unit in tokens:
+                paint_badges_again(ink, tokens[unit], zoom)
+        for key, marker in self._desk.view.markers.items():
+            if marker.unit and marker.unit in (active, *self._desk.selection):
+                # A ring would otherwise be drawn through it.
+                rider = self._canvas.battle_scene.props[key]
+                with ink.aside(rider.x(), rider.y()):
+                    rider.look.at_zoom(zoom).paint(ink)
+        if plan := self.plan or (self.proposal if self.idle else self.under_way):
+            self._paint_plan(ink, plan, zoom)
+        if (handle := self.handle()) is not None and not (self.plan and self.plan.path):
+            stamp_in_pixels(ink, handle, 11, _paint_handle)
+
+    def _paint_plan(self, ink: Ink, plan: Plan, zoom: float) -> None:
+        tokens, end = self._canvas.battle_scene.tokens, centre_of(plan.at)
+        colour = ALARM if plan.objection else PATH
+        look = self.newcomer or tokens[plan.unit.id].look
+        if plan.title:
+            with ink.aside(end.x(), end.y()):
+                with ink.aside(opacity=0.55 if plan.path else 0.9):
+                    stamp(ink, QPointF(), BODY.right() + 4, _paint_ghost, look, plan.facing)
+                ink.box(BODY, None, 7, pen(colour, 2 / zoom, (3, 2.5)))
+        if plan.path:
+            _paint_path(ink, [centre_of(square) for square in (plan.unit.at, *plan.path)], colour, zoom)
+        if not plan.objection and (target := self._canvas.battle_scene.sprite(plan.target or "")):
+            paint_brackets(ink, target.pos(), zoom, strong=True, whole=True, body=target.look.body)
+            if not plan.path and QLineF(end, target.pos()).length() > 150:
+                _paint_sight(ink, QLineF(end, target.pos()), zoom)
+        for threat in plan.threats:
+            paint_badge(ink, "swords", tokens[threat].pos() + QPointF(-44, -46), ALARM)
+        if plan.title and not plan.target:
+            above = end - QPointF(0, 52 if plan.path else 52 + 22 / zoom)
+            callout(
+                ink, above, plan.title, plan.objection or plan.detail, "#F08C7D" if plan.objection else CREAM
+            )
+
+
+def _paint_handle(ink: Ink) -> None:
+    ink.disc(QPointF(), 9, GOLD, pen(INK, 1.2))
+    ink.icon("turn", QPointF(), 12, NIGHT)
+
+
+def _paint_ghost(ink: Ink, look: TokenLook, facing: Facing) -> None:
+    paint_token(ink, replace(look, front=facing.quarters, badges=()), shadow=False)
+
+
+def _paint_path(ink: Ink, points: list[QPointF], colour: str, zoom: float) -> None:
+    # It starts at the token's edge, so as not to hide the token.
+    body = QRectF(BODY).translated(points[0])
+    shown = points[min(max(0, sum(map(body.contains, points[:3])) - 1), len(points) - 2) :]
+    last = QLineF(shown[-2], shown[-1])
+    for shade, width in ((CREAM, 6), (colour, 3)):
+        ink.style(None, pen(shade, width / zoom)).drawPolyline(QPolygonF(shown))
+    for point in shown[:-1] if zoom > 0.35 else ():
+        ink.disc(point, 2.6 / zoom, CREAM, pen(colour, 1.3 / zoom))
+    with ink.aside(last.x2(), last.y2(), angle=-last.angle()):
+        size = 8 / zoom
+        ink.polygon([(size, 0), (-size * 0.7, size), (-size * 0.7, -size)], colour, pen(CREAM, 1.4 / zoom))
+
+
+def _paint_sight(ink: Ink, line: QLineF, zoom: float) -> None:
+    margin = 62 / line.length()
+    ink.style(None, pen(ALARM, 2 / zoom, (1, 3))).drawLine(line.pointAt(margin), line.pointAt(1 - margin))

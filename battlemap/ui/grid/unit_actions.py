@@ -1,0 +1,182 @@
+"""What the active unit can do beyond moving and attacking: its chosen abilities, machines and hiding."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from battlemap.rules.grid import orders
+from battlemap.rules.grid.abilities.wording import plain_language
+from battlemap.rules.grid.combat.targets import can_fire, distance
+from battlemap.rules.grid.model.machine import Machine
+from battlemap.rules.grid.model.terrain import Look
+from battlemap.rules.grid.model.unit import Unit
+from battlemap.rules.grid.siege import crews
+from battlemap.rules.grid.views.gm import AbilityView
+from battlemap.ui.grid.tools.ability_tool import Using
+from battlemap.ui.widgets.commands import Command, submenu
+
+if TYPE_CHECKING:
+    from battlemap.ui.grid.controls import GridControls
+
+FIRE, MAN, ABANDON, HIDE, PINPOINT = (
+    "Fire the machine",
+    "Man a machine",
+    "Abandon the machine",
+    "Hide",
+    "Pinpoint",
+)
+ABILITIES = [f"Use chosen ability {number}" for number in range(1, 10)]
+_COVER = (Look.WOODS, Look.SCRUB, Look.HOUSES, Look.MARSH, Look.CROPS, Look.RUBBLE)
+
+
+def status_of(shown: AbilityView) -> str:
+    """Its name, and its cooldown or uses."""
+    left = shown.waiting or (f"{shown.uses_left} left" if shown.uses_left else "")
+    return f"{shown.ability.name}: {left}" if left else shown.ability.name
+
+
+class UnitActions:
+    def __init__(self, mode: "GridControls") -> None:
+        self._mode = mode
+
+    @property
+    def chosen(self) -> list[AbilityView]:
+        active = self._mode.desk.view.active
+        return [
+            each
+            for each in (active.abilities if active else ())
+            if each.ability.chosen or each.ability.chosen_with
+        ]
+
+    def _at(self, place: int) -> AbilityView | None:
+        return self.chosen[place] if place < len(self.chosen) else None
+
+    def commands(self) -> list[Command]:
+        mode = self._mode
+        order = mode.turn_command
+        return [
+            *submenu(
+                "Machines and hiding",
+                Command(
+                    "Unit/turn",
+                    FIRE,
+                    partial(mode.aim, True),
+                    "V",
+                    "The guard unit's action",
+                    "machine",
+                    partial(mode.no_target, True),
+                ),
+                order(MAN, self._man, "N", "It must touch the machine, and spends its action", "machine"),
+                order(ABANDON, lambda unit: orders.Abandon(unit=unit.id), "U", "It costs nothing", "cross"),
+                order(
+                    HIDE,
+                    lambda unit: orders.Hide(unit=unit.id),
+                    "I",
+                    "An action. You judge the cover; the nearest enemy tests it at once",
+                    "hidden",
+                ),
+                order(
+                    PINPOINT,
+                    self._pinpoint,
+                    "O",
+                    "Free, once a turn: Perception, 10 or more, finds a cloaked machine that has fired",
+                    "spotted",
+                ),
+            ),
+            *(
+                Command(
+                    "Unit/turn",
+                    label,
+                    partial(self._choose, place),
+                    str(place + 1),
+                    icon="ability",
+                    why_not=partial(self._why_not, place),
+                    overrulable=True,
+                    caption=partial(self._caption, place),
+                    explain=partial(self._explain, place),
+                )
+                for place, label in enumerate(ABILITIES)
+            ),
+        ]
+
+    def _caption(self, place: int) -> str:
+        shown = self._at(place)
+        return status_of(shown) if shown else ""
+
+    def _explain(self, place: int) -> str:
+        shown = self._at(place)
+        return plain_language(shown.ability) if shown else ""
+
+    def _why_not(self, place: int) -> str | None:
+        shown, planner = self._at(place), self._mode.marks.planner
+        if (reason := self._mode.no_active_unit()) or not shown or not planner.active:
+            return reason or "The active unit has no such ability to choose"
+        return status_of(shown) if shown.waiting else planner.cannot_use(planner.active, shown.ability)
+
+    def _choose(self, place: int) -> None:
+        mode, shown = self._mode, self._at(place)
+        planner, tool = mode.marks.planner, mode.canvas.tool
+        if not shown or not planner.active or mode.no_active_unit():
+            mode.desk.complain(self._why_not(place) or "")
+        elif shown.ability.chosen_with:
+            mode.arm(shown.ability)
+        elif isinstance(tool, Using) and tool.ability is shown.ability:
+            tool.step() if shown.ability.picking else tool.commit()
+        else:
+            mode.canvas.take_up(tool := Using(mode, planner.active, shown.ability))
+            mode.canvas.setFocus()
+            tool.step()
+
+    def _nearest_machine(self, unit: Unit) -> Machine | None:
+        """The selected one, if it is free; else one that the unit can man, or the nearest."""
+        table = self._mode.marks.planner.table
+        free = [each for each in table.machines.values() if each.on_field and not each.guard]
+        # A bare wall gives nothing to whoever mans it, so it is taken only when it is asked for.
+        free = [
+            each
+            for each in free
+            if each.id == self._mode.machine or not each.wall or each.range or each.abilities
+        ]
+        return min(
+            free,
+            key=lambda each: (
+                each.id != self._mode.machine,
+                bool(crews.cannot_man(table, unit, each)),
+                distance(unit, each),
+            ),
+            default=None,
+        )
+
+    def _man(self, unit: Unit) -> orders.UnitOrder | str:
+        machine = self._nearest_machine(unit)
+        return orders.Man(unit=unit.id, machine=machine.id) if machine else "There is no free machine to man"
+
+    def _pinpoint(self, unit: Unit) -> orders.UnitOrder | str:
+        table = self._mode.marks.planner.table
+        cloaked = [
+            each
+            for each in map(table.__getitem__, table.battle.lurking)
+            if each.cloak and table.unseen(each, unit)
+        ]
+        target = min(
+            cloaked,
+            key=lambda each: (not (each.cloak and each.cloak.fired), distance(unit, each)),
+            default=None,
+        )
+        return orders.Pinpoint(unit=unit.id, target=target.id) if target else "No enemy is cloaked"
+
+    def captions(self) -> dict[str, str]:
+        """The buttons that are worth their room on the bar just now."""
+        planner, commands = self._mode.marks.planner, self._mode.actions.commands
+        if not (unit := planner.active):
+            return {}
+        table, machine = planner.table, self._nearest_machine(unit)
+        covered = table.battle.field[unit.at].look in _COVER and not unit.hidden
+        offered = {
+            FIRE: "Fire" if can_fire(table, unit) else "",
+            **{label: self._caption(place) for place, label in enumerate(ABILITIES)},
+            MAN: f"Man {machine.name}" if machine and not commands[MAN].why_not() else "",
+            ABANDON: "Abandon" if unit.machine else "",
+            PINPOINT: "" if commands[PINPOINT].why_not() else PINPOINT,
+            HIDE: HIDE if covered and not commands[HIDE].why_not() else "",
+        }
+        return {label: caption[:40] for label, caption in offered.items() if caption}

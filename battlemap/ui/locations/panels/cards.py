@@ -1,0 +1,57 @@
+"""The panel over the log, which shows whichever card matters now."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from battlemap.rules.locations.model.state import Phase
+from battlemap.ui.locations.panels.event_card import EventCard
+from battlemap.ui.locations.panels.party_card import PartyCard
+from battlemap.ui.locations.panels.unit_card import UnitCard
+from battlemap.ui.widgets.basics import Page, scrolling
+
+if TYPE_CHECKING:
+    from battlemap.ui.locations.controls import LocationControls
+
+# What the header and the log keep of the window's height, however long a card is.
+_SPARED = 220
+
+
+class Cards(QWidget):
+    def __init__(self, mode: "LocationControls") -> None:
+        super().__init__()
+        self._mode = mode
+        self.unit, self.scene, self.party = UnitCard(mode), EventCard(mode), PartyCard(mode)
+        self.wants_party = False
+        stack = self._stack = QWidget()
+        for parent, children in ((stack, (self.unit, self.scene, self.party)), (self, (scrolling(stack),))):
+            column = QVBoxLayout(parent)
+            column.setContentsMargins(0, 0, 0, 0)
+            for child in children:
+                column.addWidget(child)
+
+    @property
+    def current(self) -> Page:
+        turn = self._mode.view.battle.turn
+        if self._mode.desk.selection:
+            return self.unit
+        return (
+            self.scene
+            if turn.scenes and turn.phase is Phase.SPOTLIGHT and not self.wants_party
+            else self.party
+        )
+
+    def refresh(self) -> None:
+        current = self.current
+        for card in sorted((self.unit, self.scene, self.party), key=lambda card: card is current):
+            card.setVisible(card is current)
+        current.resize(self.width(), current.height())
+        current.refresh()
+        # Left to itself it keeps the height of an earlier card, and centres this one out of sight.
+        self._stack.setFixedHeight(current.height())
+        self.setFixedHeight(min(current.height(), max(200, self.window().height() - _SPARED)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self.refresh()

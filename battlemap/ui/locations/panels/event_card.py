@@ -1,0 +1,165 @@
+"""The card of the Critical Event in play: all that a GM needs to run it."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainterPath
+
+from battlemap.drawing.ink import RIGHT, Ink, fitted, paragraph, pen, plain
+from battlemap.drawing.palette import CREAM, NIGHT, THEME, faded
+from battlemap.rules.locations.model.book import CriticalEvent, Fate
+from battlemap.rules.locations.model.state import Scene
+from battlemap.rules.locations.spotlight.critical_events import EVENTS_A_TURN
+from battlemap.rules.locations.spotlight.wording import number_text, stakes, toll_text
+from battlemap.ui.widgets.card import PAD, CardPanel, Chip
+
+if TYPE_CHECKING:
+    from battlemap.ui.locations.controls import LocationControls
+
+
+class EventCard(CardPanel):
+    def __init__(self, mode: "LocationControls") -> None:
+        super().__init__(mode.desk, mode.canvas.setFocus)
+        self._mode = mode
+
+    def compose(self, ink: Ink) -> float:
+        battle = self._mode.view.battle
+        if not battle.turn.scenes:
+            return 0
+        scene = battle.turn.scenes[-1]
+        event = battle.book.events[scene.event]
+        y = self._draw_banner(ink, scene, event)
+        y += ink.wrapped(plain(event.scene, THEME.text), PAD, y, 16, self.room, "italic") + 7
+        y += ink.wrapped(plain(event.play, THEME.muted), PAD, y, 12, self.room) + 8
+        y = self._draw_cast(ink, scene, y)
+        y = self._draw_numbers(ink, scene, event, y)
+        if event.challenge:
+            y = self._draw_challenge(ink, scene, event, y)
+        lines = list(zip(("PCs", "Units"), stakes(event), strict=True))
+        if scene.twist:
+            twist = battle.book.twists[scene.twist]
+            effects = "; ".join(map(toll_text, twist.pcs))
+            lines.insert(0, (twist.name, f"{twist.scene} {effects[:1].upper()}{effects[1:]}."))
+        return self._draw_stakes(ink, [line for line in lines if line[1]], y) + 8
+
+    def _draw_banner(self, ink: Ink, scene: Scene, event: CriticalEvent) -> float:
+        battle, rect = self._mode.view.battle, QRectF(8, 0, self.width() - 16, 74)
+        glow, outline = QLinearGradient(0, 0, 0, 74), QPainterPath()
+        glow.setColorAt(0, QColor("#8A3D14"))
+        glow.setColorAt(1, QColor("#4A2414"))
+        outline.addRoundedRect(rect, 9, 9)
+        ink.shape(outline, QBrush(glow))
+        with ink.aside(opacity=0.35):
+            ink.painter.setClipPath(outline, Qt.ClipOperation.IntersectClip)
+            ink.icon(event.icon, QPointF(rect.right() - 36, 38), 58, "#FFB866")
+        count, room = len(battle.turn.scenes), self.room - 10
+        heading = f"Critical Event {count} of {max(count, EVENTS_A_TURN)}" + (
+            f" · {scene.outcome}" if scene.outcome else ""
+        )
+        ink.text(heading, PAD + 4, 14, 10, "#F3CD98", "caps")
+        ink.text(
+            event.name, PAD + 4, 37, fitted(event.name, 27, "serif", room, 18), "#FFFFFF", "serif", room=room
+        )
+        parts = (
+            scene.at and battle.region[scene.at].name,
+            f"rolled {scene.rolled}" if scene.rolled else "picked",
+            scene.repeat and not scene.outcome and "a repeat: R rolls again",
+        )
+        ink.text(
+            " · ".join(part for part in parts if isinstance(part, str)),
+            PAD + 4,
+            61,
+            12,
+            faded(CREAM, 0.9),
+            room=room,
+        )
+        if not scene.outcome:
+            self.spot(
+                ink,
+                "stage",
+                rect,
+                "Choose the place and the PCs. Or click a location.",
+                partial(self._mode.run, "Place and PCs…"),
+            )
+        return 82
+
+    def _draw_cast(self, ink: Ink, scene: Scene, y: float) -> float:
+        battle, chips = self._mode.view.battle, []
+        for hero in battle.party.values():
+            playing = hero.id in scene.pcs
+            if playing or (not scene.outcome and hero.fate is Fate.WELL):
+                cast = [pc for pc in scene.pcs if pc != hero.id] + [hero.id] * (not playing)
+                last = f"Last in an event in turn {hero.played}" if hero.played else "Not yet in an event"
+                toggle = None if scene.outcome else partial(self.desk.order, "stage", pcs=cast)
+                chips.append(
+                    Chip(
+                        hero.name,
+                        f"{last}. Click to take them {'out' if playing else 'in'}." if toggle else "",
+                        playing,
+                        toggle,
+                    )
+                )
+        laid = self.lay_chips(chips, y)
+        self.draw_chips(ink, laid)
+        return laid[-1][1].bottom() + 8 if laid else y
+
+    def _draw_numbers(self, ink: Ink, scene: Scene, event: CriticalEvent, y: float) -> float:
+        for place, number in enumerate(event.numbers):
+            text = (
+                number_text(number, scene.numbers[place], len(scene.pcs)) if scene.numbers else "not rolled"
+            )
+            taken = ink.text(text, PAD + self.room, y + 10, 13, THEME.accent, "bold", RIGHT, self.room * 0.6)
+            ink.text(
+                f"{number.name} ({number.roll})", PAD, y + 10, 12, THEME.text, room=self.room - taken - 8
+            )
+            again = None if scene.outcome else partial(self.desk.order, "numbers", name=number.name)
+            self.spot(
+                ink, number.name, QRectF(PAD - 5, y, self.room + 10, 21), "Click to roll it again.", again
+            )
+            y += 21
+        return y + 6 * bool(event.numbers)
+
+    def _draw_challenge(self, ink: Ink, scene: Scene, event: CriticalEvent, y: float) -> float:
+        ink.rule(PAD, y, self.room)
+        ink.text("Party Challenge", PAD, y + 14, 10, THEME.muted, "caps")
+        y += 24 + ink.wrapped(plain(event.tests, THEME.muted), PAD, y + 23, 12, self.room)
+        most = self._mode.view.battle.house_rules.challenge_failures
+        for command, caption, icon, colour, count, needed in (
+            ("Success", "Successes", "check", THEME.good, scene.successes, event.challenge or 0),
+            ("Failure", "Failures", "cross", THEME.bad, scene.failures, most),
+        ):
+            # A short row of marks shares the line of its caption.
+            left, top = (PAD + 72, y) if needed * 22 <= self.room - 122 else (PAD, y + 20)
+            step = min(22, self.room / needed)
+            ink.text(caption, PAD, y + 13, 12, THEME.text, "bold")
+            for place in range(needed):
+                centre = QPointF(left + step * (place + 0.45), top + 13)
+                ink.disc(
+                    centre,
+                    step * 0.42,
+                    colour if place < count else None,
+                    None if place < count else pen(THEME.faint, 1.2),
+                )
+                if place < count:
+                    ink.icon(icon, centre, step * 0.56, NIGHT if THEME.dark else CREAM)
+            ink.text(f"{count} of {needed}", PAD + self.room, y + 13, 12, colour, "bold", RIGHT)
+            tally = None if scene.outcome else partial(self._mode.run, command)
+            self.spot(
+                ink,
+                command,
+                QRectF(PAD - 5, y + 1, self.room + 10, top - y + 24),
+                f"Click to count a {command.lower()}.",
+                tally,
+            )
+            y = top + 24
+        return y + 7
+
+    def _draw_stakes(self, ink: Ink, lines: list[tuple[str, str]], y: float) -> float:
+        for label, text in lines:
+            runs = ((f"{label}  ", THEME.accent, True), (text, THEME.text, False))
+            height = paragraph(runs, 12, self.room - 8)[1]
+            ink.box(QRectF(PAD - 5, y, self.room + 10, height + 11), THEME.window, 6)
+            ink.wrapped(runs, PAD + 4, y + 6, 12, self.room - 8)
+            y += height + 14
+        return y

@@ -1,0 +1,138 @@
+"""What the bar under the map says and offers at each moment of a location battle."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING
+
+from battlemap.drawing.locations.scene import look_of
+from battlemap.drawing.tokens import TokenLook, plain_look
+from battlemap.rules.locations.model.book import Outcome
+from battlemap.rules.locations.model.state import PARTY, Phase, Scene
+from battlemap.rules.locations.spotlight.critical_events import EVENTS_A_TURN, challenge_result
+from battlemap.rules.locations.turns.activation import left_to
+from battlemap.ui.autopilot import PLAY_UNIT
+from battlemap.ui.locations import commands
+from battlemap.ui.play import battle_forms
+
+if TYPE_CHECKING:
+    from battlemap.ui.locations.controls import LocationControls
+
+_VERBS = {Phase.RANGED: "Shoot", Phase.MOVEMENT: "Engage", Phase.MELEE: "Attack"}
+_HINTS = {Phase.RANGED: "click a target", Phase.MOVEMENT: "drag it", Phase.MELEE: "click an opponent"}
+
+
+@dataclass(frozen=True)
+class Step:
+    title: str
+    status: str
+    # The caption of the button for Space, and what it does; no button where the GM must decide.
+    caption: str
+    run: Callable[[], object]
+    # Captions, by command.
+    buttons: dict[str, str]
+    look: TokenLook | None = None
+
+
+def next_step(mode: "LocationControls") -> Step:
+    view, order = mode.view, mode.desk.order
+    battle, turn = view.battle, view.battle.turn
+    if not battle.started:
+        return Step("Ready to begin", "Ctrl+D sets who rolls", "Start", partial(order, "start"), {})
+    if battle.verdict:
+        winner = view.sides.get(battle.verdict.winner or "")
+        result = f"Victory to {winner.name}" if winner else "It is drawn"
+        emblem = plain_look(winner, winner.emblem) if winner else None
+        return Step("The battle is over", result, "Survivors", mode.toggle_aftermath, {}, emblem)
+    if turn.phase is Phase.FINAL:
+        finish = partial(battle_forms.finish, mode, "Who won the battle?")
+        buttons = {commands.WON: "The party won", commands.LOST: "The enemy won"}
+        return Step(
+            "The Final Confrontation",
+            "Play it, and record who won",
+            "Decide…",
+            finish,
+            buttons,
+            plain_look(view.sides[PARTY], "crown"),
+        )
+    if turn.scene:
+        return _in_scene(mode, turn.scene)
+    offers = {commands.REROLL: "Reroll"} if battle.rewind else {}
+    offers |= {commands.CONFRONT: "Final Confrontation"} if view.wiped_out else {}
+    onward = ("End the turn" if turn.phase is battle.phases[-1] else "Next phase", partial(order, "next"))
+    if turn.phase is not Phase.SPOTLIGHT:
+        return _in_combat(mode, onward, offers)
+    look, played = plain_look(view.sides[PARTY], "hero"), len(turn.scenes)
+    if turn.scenes and not turn.scenes[-1].settled and turn.scenes[-1].pcs:
+        return Step(
+            "Party Spotlight",
+            "The PCs have yet to roll",
+            "Roll for them",
+            partial(order, "tolls"),
+            offers,
+            look,
+        )
+    if played >= EVENTS_A_TURN:
+        return Step("Party Spotlight", "Both events are played", *onward, offers, look)
+    caption, status = (
+        "Next event" if battle.queue else "Roll the event",
+        f"Critical Event {played + 1} of {EVENTS_A_TURN} is next",
+    )
+    return Step(
+        "Party Spotlight",
+        status,
+        caption,
+        partial(order, "event", numbers=True),
+        {"Pick an event…": "Pick…"} | offers,
+        look,
+    )
+
+
+def _in_scene(mode: "LocationControls", scene: Scene) -> Step:
+    event, result = mode.view.battle.book.events[scene.event], challenge_result(mode.planner.table, scene)
+    look = plain_look(mode.view.sides[PARTY], event.icon)
+    buttons = (
+        {commands.SUCCESS: "Success", commands.FAILURE: "Failure"} if event.challenge and not result else {}
+    )
+    buttons |= {commands.WON: "Won", commands.LOST: "Lost"}
+    buttons |= {commands.DECLINED: "Declined"} if event.can_decline else {}
+    buttons |= {commands.DEFIANCE: "In defiance"} if event.can_defy else {}
+    buttons |= {commands.TWIST: "Twist", commands.AGAIN: "Again"}
+    if result:
+        del buttons[commands.WON if result is Outcome.WON else commands.LOST]
+        return Step(
+            "Challenge",
+            f"It is {result}",
+            f"Record: {result}",
+            partial(mode.decide, won=result.won),
+            buttons,
+            look,
+        )
+    undecided = partial(mode.desk.complain, "Record how the event went: W if it is won, L if it is lost")
+    if event.challenge:
+        tally = f"{scene.successes} of {event.challenge}, {scene.failures} failed"
+        return Step("Challenge", tally, "", undecided, buttons, look)
+    return Step(event.name, "Play it, then record it", "", undecided, buttons, look)
+
+
+def _in_combat(
+    mode: "LocationControls", onward: tuple[str, Callable[[], object]], offers: dict[str, str]
+) -> Step:
+    view, actor, phase = mode.view, mode.actor(), mode.phase
+    buttons = {commands.ACT: _VERBS[phase]} if actor else {}
+    buttons |= {commands.MOVE: "Move"} if actor and phase is Phase.MOVEMENT else {}
+    buttons |= {commands.HASTEN: "Hasten"} if mode.plans_for(commands.HASTEN) else {}
+    buttons |= ({commands.PASS: "Pass", PLAY_UNIT: "Auto-play"} if view.up else {}) | offers
+    if actor:
+        left = left_to(mode.planner.table, actor)
+        what = ("move" if phase is Phase.MOVEMENT else "attack") + "s" * (left > 1)
+        return Step(
+            actor.name, f"{left} {what}: {_HINTS[phase]}", *onward, buttons, look_of(view.units[actor.id])
+        )
+    if view.up:
+        side = view.sides[view.up]
+        return Step(
+            f"{side.name} to act", "Click a gold-edged unit", *onward, buttons, plain_look(side, side.emblem)
+        )
+    status = f"No units left: {view.wiped_out[0].name}" if view.wiped_out else "Nobody is left to act"
+    return Step(f"{phase.label} phase", status, *onward, buttons)

@@ -1,0 +1,90 @@
+"""The party's roster: who they are, where they are, and what the battle has cost them."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPointF, QRectF
+
+from battlemap.drawing.ink import RIGHT, Ink, plain
+from battlemap.drawing.locations.places import paint_hero
+from battlemap.drawing.palette import THEME
+from battlemap.rules.locations.model.book import Fate
+from battlemap.rules.locations.model.state import Hero, Phase
+from battlemap.rules.locations.spotlight.harm_to_pcs import FATES
+from battlemap.rules.locations.spotlight.party import due
+from battlemap.ui.locations.forms import spotlight
+from battlemap.ui.widgets.basics import Page
+from battlemap.ui.widgets.card import PAD
+
+if TYPE_CHECKING:
+    from battlemap.ui.locations.controls import LocationControls
+
+_FINAL = "The party meets the enemy's leader. Play it at the table: whoever wins it wins the battle."
+
+
+class PartyCard(Page):
+    def __init__(self, mode: "LocationControls") -> None:
+        super().__init__()
+        self._mode = mode
+
+    def compose(self, ink: Ink) -> float:
+        battle, room = self._mode.view.battle, self.width() - 2 * PAD
+        final = battle.turn.phase is Phase.FINAL and not battle.verdict
+        ink.text("The Final Confrontation" if final else "The party", PAD, 16, 24, THEME.text, "serif")
+        y = 36.0
+        if final:
+            y += ink.wrapped(plain(_FINAL, THEME.accent), PAD, y, 16, room, "italic") + 8
+        waiting = due(self._mode.planner.table) if battle.turn.phase is Phase.SPOTLIGHT else []
+        for hero in battle.party.values():
+            overdue = hero in waiting and hero.played == waiting[0].played < waiting[-1].played
+            y = self._draw_hero(ink, hero, y, overdue=overdue)
+        ink.icon("plus", QPointF(PAD + 14, y + 14), 14, THEME.muted)
+        ink.text("Add a PC", PAD + 38, y + 14, 12, THEME.muted)
+        self.spot(ink, "add", QRectF(8, y, self.width() - 16, 28), "", partial(self._mode.run, "Add a PC…"))
+        return y + 36
+
+    def _draw_hero(self, ink: Ink, hero: Hero, top: float, *, overdue: bool) -> float:
+        battle, right, well = self._mode.view.battle, self.width() - PAD, hero.fate is Fate.WELL
+        names = [each.name for each in battle.party.values()]
+        paint_hero(ink, hero.name, QPointF(PAD + 14, top + 20), 14, well=well, party=names)
+        state = FATES[hero.fate] if not well else "due" if overdue else ""
+        taken = ink.text(state, right, top + 12, 11, THEME.accent if well else THEME.bad, "bold", RIGHT)
+        room = right - PAD - 38
+        ink.text(hero.name, PAD + 38, top + 12, 13, THEME.text, "bold", room=room - taken - 6)
+        place = (
+            f"with {battle.units[hero.unit].name}" if hero.unit else hero.at and battle.region[hero.at].name
+        )
+        ink.text(
+            f"Level {hero.level}" + (f" · {place}" if place else ""),
+            PAD + 38,
+            top + 29,
+            12,
+            THEME.muted,
+            room=room,
+        )
+        y = top + 41
+        if hero.costs:
+            y += (
+                ink.wrapped(
+                    plain("; ".join(cost.text for cost in hero.costs[-12:]), THEME.text),
+                    PAD + 38,
+                    y - 2,
+                    12,
+                    room,
+                )
+                + 3
+            )
+        tip = "\n".join(
+            [
+                *(f"Turn {cost.turn}, {cost.source}: {cost.text}" for cost in hero.costs[-40:]),
+                "Click to edit.",
+            ]
+        )
+        self.spot(
+            ink,
+            hero.id,
+            QRectF(8, top, self.width() - 16, y - top),
+            tip,
+            partial(spotlight.hero, self._mode, hero),
+        )
+        return y

@@ -1,0 +1,170 @@
+"""The left panel: the phases, the points, the chance of the Final Confrontation, and who still stands."""
+
+from fractions import Fraction
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPointF, QRectF
+
+from battlemap.drawing.ink import CENTRE, RIGHT, Ink, pen
+from battlemap.drawing.locations.scene import standing
+from battlemap.drawing.palette import GOLD, NIGHT, THEME, faded, mix
+from battlemap.narration.log import terms
+from battlemap.rules.core.dice import ways_by_total
+from battlemap.rules.core.modifiers import signed, total
+from battlemap.rules.core.odds import percent
+from battlemap.rules.locations.model.state import Phase, Play
+from battlemap.rules.locations.turns import phases as turn_phases
+from battlemap.ui.widgets.basics import Page
+from battlemap.ui.widgets.odds_card import draw_chart
+
+if TYPE_CHECKING:
+    from battlemap.ui.locations.controls import LocationControls
+
+_PAD, _PIPS = 15, 8
+_3D6 = {total: Fraction(ways, 216) for total, ways in ways_by_total((6, 6, 6)).items()}
+_PHASES = {
+    Phase.SPOTLIGHT: ("Party Spotlight", "Two Critical Events, then Event Points."),
+    Phase.RANGED: ("Ranged", "Unengaged units that can shoot do so, a side at a time."),
+    Phase.MOVEMENT: ("Movement", "A move goes to the next location, or engages an enemy in this one."),
+    Phase.MELEE: ("Melee", "Engaged units attack, a side at a time."),
+    Phase.FINAL: ("Final Confrontation", "The party against the enemy's leader, played at the table."),
+}
+
+
+class Tracks(Page):
+    def __init__(self, mode: "LocationControls") -> None:
+        super().__init__()
+        self._mode = mode
+
+    @property
+    def _right(self) -> float:
+        return self.width() - _PAD
+
+    def compose(self, ink: Ink) -> float:
+        view = self._mode.view
+        battle = view.battle
+        limit = battle.house_rules.turn_limit
+        ink.text(f"Turn {battle.turn.number}", _PAD, 16, 27, THEME.text, "serif")
+        ink.text(f"of {limit} at most" if limit else "", self._right, 19, 12, THEME.muted, "", RIGHT)
+        y = self._draw_phases(ink, 40) + 6
+        ink.rule(0, y, self.width())
+        if Play.SPOTLIGHT in battle.play:
+            won = turn_phases.events_won(battle.turn)
+            why = f"{won or 'No'} {'events' if won != 1 else 'event'} won this turn"
+            y = self._draw_points(ink, y, "event_points", view.outlook.event_points, why)
+        if Play.UNITS in battle.play:
+            theirs, ours = turn_phases.losses(self._mode.planner.table)
+            y = self._draw_points(
+                ink, y, "victory_points", view.outlook.victory_points, f"{theirs} slain for {ours} lost"
+            )
+        if battle.turn.phase is not Phase.FINAL:
+            y = self._draw_chance(ink, y + 6)
+        return self._draw_standing(ink, y + 6) if view.units else y
+
+    def _draw_phases(self, ink: Ink, y: float) -> float:
+        view = self._mode.view
+        turn = view.battle.turn
+        phases = view.battle.phases + [Phase.FINAL] * (turn.phase is Phase.FINAL)
+        for number, phase in enumerate(phases):
+            now, past = phase is turn.phase, number < phases.index(turn.phase)
+            scenes = turn.scenes if phase is Phase.SPOTLIGHT else ()
+            rect = QRectF(8, y, self.width() - 16, 34 + 22 * len(scenes))
+            if now:
+                ink.box(rect, faded(GOLD, 0.14), 7, pen(THEME.accent))
+            ink.disc(QPointF(27, y + 17), 10, GOLD if now else None, None if now else pen(THEME.faint))
+            if past:
+                ink.icon("check", QPointF(27, y + 17), 12, THEME.muted)
+            else:
+                ink.text(str(number + 1), 27, y + 17, 11, NIGHT if now else THEME.muted, "bold", CENTRE)
+            ink.text(
+                _PHASES[phase][0], 46, y + 17, 13, THEME.muted if past else THEME.text, "bold" if now else ""
+            )
+            if now and phase not in (Phase.SPOTLIGHT, Phase.FINAL):
+                left = sum(shown.able for shown in view.units.values())
+                ink.text(f"{left or 'none'} to act", self._right, y + 17, 11, THEME.accent, "", RIGHT)
+            self.spot(ink, phase, rect, _PHASES[phase][1])
+            for row, scene in enumerate(scenes):
+                line, outcome = y + 40 + 22 * row, scene.outcome
+                colour = THEME.accent if not outcome else THEME.good if outcome.won else THEME.bad
+                ink.icon(
+                    "right" if not outcome else "check" if outcome.won else "cross",
+                    QPointF(27, line),
+                    12,
+                    colour,
+                )
+                taken = ink.text(
+                    "" if not outcome else "won" if outcome.won else "lost",
+                    self._right,
+                    line,
+                    11,
+                    colour,
+                    "bold",
+                    RIGHT,
+                )
+                ink.text(
+                    view.battle.book.events[scene.event].name,
+                    46,
+                    line,
+                    12,
+                    THEME.text,
+                    room=self._right - taken - 52,
+                )
+            y = rect.bottom()
+        return y
+
+    def _draw_points(self, ink: Ink, y: float, key: str, coming: int, why: str) -> float:
+        points: int = getattr(self._mode.view.battle, key)
+        ink.text(key.replace("_", " "), _PAD, y + 20, 11, THEME.muted, "caps")
+        ink.text(str(points), self._right, y + 19, 18, THEME.text, "bold", RIGHT)
+        first, width = max(1, max(points, coming) - _PIPS + 1), (self._right - _PAD + 3) / _PIPS
+        for place, value in enumerate(range(first, first + _PIPS)):
+            pip, held = QRectF(_PAD + place * width, y + 35, width - 3, 21), value <= points
+            fill = THEME.raised if not held else GOLD if value == points else mix(GOLD, THEME.panel, 0.4)
+            ink.box(pip, fill, 4, pen(THEME.accent, 1.2, (2, 2)) if points < value <= coming else None)
+            ink.text(
+                str(value),
+                pip.center().x(),
+                pip.center().y(),
+                11,
+                NIGHT if held else THEME.faint,
+                "bold",
+                CENTRE,
+            )
+            change = partial(self._mode.desk.order, "points", **{key: value - (value == points)})
+            self.spot(ink, f"{key} {value}", pip, "Click to set the points.", change)
+        lead = f"{signed(coming - points)} to come: " if coming != points else ""
+        ink.text(
+            lead + (why.lower() if lead else why), _PAD, y + 68, 11, THEME.muted, room=self._right - _PAD
+        )
+        return y + 76
+
+    def _draw_chance(self, ink: Ink, y: float) -> float:
+        outlook = self._mode.view.outlook
+        ink.rule(0, y, self.width())
+        ink.text("Final Confrontation", _PAD, y + 20, 11, THEME.muted, "caps")
+        x = _PAD + ink.text(percent(outlook.chance), _PAD, y + 50, 26, THEME.accent, "bold") + 10
+        needs = (
+            f"3d6 {signed(total(outlook.modifiers))}, needs 18"
+            if outlook.needed is not None
+            else "the turn limit"
+        )
+        ink.text("as this turn stands", x, y + 42, 12, THEME.text, "bold", room=self.width() - x)
+        ink.text(needs, x, y + 59, 12, THEME.muted, room=self.width() - x)
+        draw_chart(ink, _3D6, QRectF(_PAD, y + 74, self._right - _PAD + 2, 52), outlook.needed or 0)
+        tip = f"At the end of the turn: 3d6{terms(outlook.modifiers)}, with what it has earned so far."
+        self.spot(ink, "chance", QRectF(0, y, self.width(), 126), tip)
+        return y + 126
+
+    def _draw_standing(self, ink: Ink, y: float) -> float:
+        view = self._mode.view
+        ink.rule(0, y, self.width())
+        ink.text("Units standing", _PAD, y + 20, 11, THEME.muted, "caps")
+        for side in view.sides.values():
+            y += 40
+            (left, had), colour = standing(view, side.id), THEME.side(side.colour)
+            ink.icon(side.emblem, QPointF(23, y + 3), 16, colour)
+            taken = ink.text(f"{left} of {had}", self._right, y + 3, 12, THEME.muted, "", RIGHT)
+            ink.text(side.name, 38, y + 3, 13, THEME.text, "bold", room=self._right - taken - 44)
+            ink.bar(QRectF(_PAD, y + 17, self._right - _PAD, 5), left / (had or 1), colour, THEME.line)
+        return y + 30

@@ -1,0 +1,130 @@
+"""The selected unit's card. Every figure explains itself on hover, and a click types over it."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from battlemap.drawing.ink import Ink
+from battlemap.drawing.locations.scene import look_of
+from battlemap.rules.core.modifiers import effect_text, signed
+from battlemap.rules.locations.model import figures
+from battlemap.rules.locations.spotlight.wording import range_text, traits
+from battlemap.rules.locations.views.gm import UnitView
+from battlemap.ui.widgets.card import CardPanel, Chip, Tile
+
+if TYPE_CHECKING:
+    from battlemap.ui.locations.controls import LocationControls
+
+_BROKEN = (
+    "Disadvantage on all its rolls, and attacks on it have advantage. It recovers by destroying an enemy."
+)
+
+
+class UnitCard(CardPanel):
+    def __init__(self, mode: "LocationControls") -> None:
+        super().__init__(mode.desk, mode.canvas.setFocus)
+        self._mode = mode
+
+    def compose(self, ink: Ink) -> float:
+        view = self._mode.view
+        shown = view.units.get(self.unit_id or "")
+        if not shown:
+            return 0
+        unit = shown.unit
+        where = view.battle.region[unit.at].name + (f" · {unit.count:,} strong" if unit.count else "")
+        self.draw_title(ink, look_of(shown), unit.name, f"{shown.kind.name} · {shown.side.name}", where)
+        self.draw_tiles(ink, self._tiles(shown), 68)
+        chips = self.lay_chips(self._chips(shown), 124)
+        self.draw_chips(ink, chips)
+        return chips[-1][1].bottom() + 10 if chips else 124
+
+    def _tiles(self, shown: UnitView) -> list[Tile]:
+        unit = shown.unit
+        tiles = [
+            Tile(
+                "armour",
+                str(shown.armour or "none"),
+                "Armour",
+                "2d6 must reach it to escape being destroyed.",
+            ),
+            Tile("move", str(unit.move), "Move", "2d6 must reach it in a Move check."),
+            Tile(
+                "morale",
+                str(shown.morale),
+                "Morale",
+                "2d6 must reach it in a Morale check, or the unit breaks.",
+            ),
+            Tile(
+                "footing",
+                signed(unit.footing) if unit.footing else "0",
+                "Footing",
+                "On its melee attacks, until its last engagement ends.",
+            ),
+        ]
+        return tiles + [Tile("range", range_text(unit.range), "Range", "In routes.")] * (
+            unit.range is not None
+        )
+
+    def type_over(self, unit: str, key: str, typed: int) -> dict[str, int]:
+        """The tiles include advancements, so what is typed is turned into the figure beneath."""
+        shown = self._mode.view.units[unit]
+        better = {
+            "armour": (shown.unit.armour or 13) - (shown.armour or 13),
+            "morale": shown.unit.morale - shown.morale,
+        }
+        return {key: typed + better.get(key, 0)}
+
+    def _chips(self, shown: UnitView) -> list[Chip]:
+        battle, unit, edit = self._mode.view.battle, shown.unit, partial(self._mode.run, "Edit the unit…")
+        turn, selected = battle.turn, len(self.desk.selection)
+        states = {
+            Chip(f"{selected} units selected", "Rulings apply to them all.", True): selected > 1,
+            Chip("Destroyed", "Edit the unit to bring it back.", True, edit): not unit.on_field,
+            Chip("Broken", _BROKEN, True): unit.broken,
+            Chip("Boss", "The party's sure kill cannot be used on it.", True): unit.boss,
+            Chip("Cannot move this turn", "It failed a Move check, or an event holds it.", True): unit.id
+            in turn.frozen,
+            Chip("Sure Morale", "It passes all Morale checks this turn.", True): unit.id in turn.sure_morale,
+            Chip("Hastened", "It may move twice in all.", True): any(
+                unit.id == each for _, each in turn.activations.hastened
+            ),
+            Chip(f"Melee {signed(shown.kind.melee)}", "From its type."): bool(shown.kind.melee),
+        }
+        chips = [chip for chip, holds in states.items() if holds]
+        chips += [Chip(trait, f"From its type: {trait}") for trait in traits(shown.kind)]
+        for each in unit.advancements:
+            chips.append(
+                Chip(
+                    each.label + " (used)" * (each in unit.spent),
+                    figures.ADVANCEMENTS[each],
+                    each not in unit.spent,
+                )
+            )
+        for effect in unit.effects[:8]:
+            lift = partial(self.desk.order, "lift", units=[unit.id], name=effect.name)
+            chips.append(
+                Chip(
+                    effect.name,
+                    f"{effect_text(effect.modifier, effect.test.label)}. Click to lift it.",
+                    True,
+                    lift,
+                )
+            )
+        for key in unit.engaged[:6]:
+            chips.append(
+                Chip(
+                    f"Fighting {battle.units[key].short_name}",
+                    "Engaged.",
+                    click=partial(self._mode.show_unit, key),
+                )
+            )
+        chips += [
+            Chip(f"With {hero.name}", "A PC goes with it.")
+            for hero in battle.party.values()
+            if hero.unit == unit.id
+        ]
+        extras = (
+            (unit.trait, unit.trait),
+            (unit.player and f"Played by {unit.player}", ""),
+            (unit.notes and "Notes", unit.notes),
+        )
+        return chips + [Chip(text, tip[:1500], click=edit) for text, tip in extras if text]

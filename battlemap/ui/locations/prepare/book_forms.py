@@ -1,0 +1,188 @@
+"""Editors for a location battle's unit types, events and twists."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from battlemap.files.library import keep
+from battlemap.rules.core.icons import Icon
+from battlemap.rules.core.names import fold
+from battlemap.rules.core.system import Json
+from battlemap.rules.locations.model.book import (
+    BookEntry,
+    ConsequenceKind,
+    CriticalEvent,
+    Fate,
+    Twist,
+    UnitType,
+    When,
+    Whom,
+)
+from battlemap.rules.locations.scenario.writing import written_entry
+from battlemap.rules.locations.spotlight.wording import range_text
+from battlemap.ui.widgets.forms import Form, Values
+
+if TYPE_CHECKING:
+    from battlemap.ui.locations.prepare.workshop import LocationWorkshop
+
+_COPY = "Under a new name, it is a new one."
+_TRAITS = {
+    "rerolls_ones": "Rerolls 1s in melee",
+    "hastens": "Hastens a friend",
+    "flies": "Flies",
+    "colossal": "Colossal",
+}
+# As many of each as fit the screen; any after those are kept as they are.
+_MOST_ROWS = 3
+
+
+def _offer(workshop: "LocationWorkshop", form: Form, key: str, entry: Callable[[Values], Json]) -> None:
+    form.check("keep", "Keep for other battles")
+
+    def submit(values: Values) -> None:
+        kept = values.pop("keep")
+        order = workshop.desk.controller.read({"do": "define", key: entry(values)})
+        written: BookEntry = getattr(order, key)
+        if kept:
+            keep(written.kind, [written_entry(written)])
+        workshop.desk.give(order)
+
+    form.offer("Apply", submit)
+
+
+def choose(workshop: "LocationWorkshop", kind: str) -> None:
+    """Which to edit, or to start a new one from."""
+    entries: dict[str, Any] = getattr(workshop.battle.book, kind)
+    edit: Callable[..., None] = unit_type if kind == UnitType.kind else scene
+    blank = {
+        UnitType.kind: UnitType(name="A new type", armour=9, move=7, morale=8),
+        CriticalEvent.kind: CriticalEvent(name="A new event"),
+        Twist.kind: Twist(name="A new twist"),
+    }[kind]
+    form = Form(
+        workshop.canvas, kind.replace("_", " ").capitalize(), f"Change one, or start from one. {_COPY}"
+    )
+    form.choice("entry", "Start from", {"": blank.name} | {key: each.name for key, each in entries.items()})
+    form.offer("Next", lambda values: edit(workshop, entries.get(values["entry"], blank)))
+
+
+def unit_type(workshop: "LocationWorkshop", kind: UnitType) -> None:
+    form = Form(workshop.canvas, kind.name, f"Armour, Move and Morale are what 2d6 must reach. {_COPY}")
+    form.text("name", "Name", kind.name)
+    form.choice("icon", "Icon", Icon, kind.icon)
+    form.text("armour", "Armour", str(kind.armour or "none"))
+    form.number("move", "Move", kind.move, 2, 20)
+    form.number("morale", "Morale", kind.morale, 2, 20)
+    form.number("melee", "Melee bonus", kind.melee, -10, 10)
+    form.text("range", "Range", range_text(kind.range), "routes, any or none")
+    form.number("ranged", "Ranged bonus", kind.ranged, -10, 10)
+    form.text("ranged_at_colossal", "At the colossal", str(kind.ranged_at_colossal or ""), "the same")
+    form.column()
+    form.number("moves", "Moves a turn", kind.moves, 1, 10)
+    form.number("attacks", "Attacks a turn", kind.attacks, 1, 10)
+    form.number("die", "Sides of its dice", kind.die, 2, 20)
+    form.number("piercing", "Pierces Armour by", kind.piercing, -10, 10)
+    form.text("dodge", "Armour, dodging shots", str(kind.dodge or "none"))
+    form.number("footing", "Footing", kind.footing, -1, 1)
+    for key, text in _TRAITS.items():
+        form.check(key, text, getattr(kind, key))
+
+    def entry(values: Values) -> Json:
+        changes = {
+            key: None if value == "" else value for key, value in form.changes().items() if key in values
+        }
+        return written_entry(kind) | changes
+
+    _offer(workshop, form, "unit_type", entry)
+
+
+def _words(words: Any, blank: str = "") -> dict[str | None, str]:
+    return ({None: blank} if blank else {}) | {word.value: word.label for word in words}
+
+
+def _add_tolls(form: Form, tolls: Sequence[Json], *, of_event: bool) -> None:
+    for number, toll in enumerate([*tolls, {}][: _MOST_ROWS - 1]):
+        key = f"pcs/{number}/"
+        whens = _words(When if of_event else [When.PLAYED], "Never")
+        whens |= {When.PLAYED.value: "Won or lost" if of_event else "At once"}
+        form.choice(
+            f"{key}when",
+            "A PC suffers, if" if of_event else "A PC suffers",
+            whens,
+            toll.get("when", When.PLAYED) if toll else None,
+        )
+        form.text(f"{key}damage", "Damage", toll.get("damage", ""), "such as 2d6")
+        form.text(f"{key}drain", "Attribute loss", toll.get("drain", ""), "such as 1d4")
+        form.text(f"{key}of", "From one of", ", ".join(toll.get("of", ())), "such as Str, Con")
+        form.text(f"{key}save", "Unless they pass", toll.get("save", ""), "such as Luck (Dex)")
+        form.choice(f"{key}fate", "Fate", _words(list(Fate)[1:], "As it was"), toll.get("fate"))
+        form.text(f"{key}note", "And", toll.get("note", ""), "anything else, in words")
+        for name in ("damage", "drain", "of", "save", "fate", "note"):
+            form.enable(f"{key}{name}", f"{key}when", filter(None, whens))
+
+
+def _add_consequences(form: Form, consequences: Sequence[Json]) -> None:
+    for number, each in enumerate([*consequences, {}, {}][:_MOST_ROWS]):
+        key = f"units/{number}/"
+        whens = _words((when for when in When if when is not When.FAILURE), "Never")
+        form.choice(f"{key}when", "For the units, if", whens, each.get("when"))
+        form.choice(f"{key}does", "It does", ConsequenceKind, each.get("does"))
+        form.choice(f"{key}to", "To", _words(Whom, "The party as a whole"), each.get("to"))
+        for name in ("does", "to"):
+            form.enable(f"{key}{name}", f"{key}when", filter(None, whens))
+
+
+def _rows(values: Values, group: str, before: Sequence[Json]) -> list[Json]:
+    """Whatever a row holds that the form has no field for stays as it is."""
+    rows = dict(enumerate(before))
+    for key, value in values.items():
+        if key.startswith(f"{group}/"):
+            _, number, name = key.split("/")
+            listed = [each.strip() for each in value.split(",") if each.strip()] if name == "of" else value
+            rows[int(number)] = rows.get(int(number), {}) | {name: listed}
+    kept = (row for row in rows.values() if row.get("when", True))
+    return [{key: value for key, value in row.items() if value not in (None, "", [])} for row in kept]
+
+
+def scene(workshop: "LocationWorkshop", entry: Twist) -> None:
+    """An event or a twist."""
+    before, event = written_entry(entry), entry if isinstance(entry, CriticalEvent) else None
+    form = Form(
+        workshop.canvas, entry.name, f"With a face of the d20, it takes the place of what was there. {_COPY}"
+    )
+    form.setMinimumWidth(1160 if event else 780)
+    form.text("name", "Name", entry.name)
+    form.number("number", "Face of the d20", entry.number or 0, 0, 20, "none: it is picked")
+    form.prose("scene", "The scene", entry.scene)
+    if event:
+        form.prose("play", "How it is played", event.play)
+        form.number("challenge", "Party Challenge", event.challenge or 0, 0, 30, "none")
+        form.text("tests", "Its checks", event.tests, "such as Str, Athletics")
+        form.number("heroes", "Written for", event.heroes or 0, 0, 20, "half the party")
+        form.choice("icon", "Icon", Icon, event.icon)
+        form.check("can_decline", "The PCs may decline it", event.can_decline)
+    form.check("once", "Only once a battle", entry.once)
+    form.column()
+    _add_tolls(form, before.get("pcs", ()), of_event=bool(event))
+    if event:
+        form.column()
+        _add_consequences(form, before.get("units", ()))
+        form.text(
+            "numbers/0/name",
+            "A number to roll",
+            event.numbers[0].name if event.numbers else "",
+            "such as Foes",
+        )
+        form.text("numbers/0/roll", "Its dice", event.numbers[0].roll if event.numbers else "", "such as 2d4")
+
+    def written(values: Values) -> Json:
+        plain = {key: value for key, value in values.items() if "/" not in key}
+        plain |= {key: plain[key] or None for key in plain.keys() & {"number", "challenge", "heroes"}}
+        if fold(values["name"]) != entry.id and "number" not in form.changes():
+            plain["number"] = None
+        groups = ("pcs", "units", "numbers") if event else ("pcs",)
+        lists = {group: _rows(values, group, before.get(group, ())) for group in groups}
+        if event:
+            lists["numbers"] = [row for row in lists["numbers"] if row.keys() & {"name", "roll"}]
+        return before | plain | lists
+
+    _offer(workshop, form, "event" if event else "twist", written)

@@ -1,0 +1,108 @@
+"""Forms for preparing a location battle: locations, routes, the picture, reserves and what is played."""
+
+from typing import TYPE_CHECKING
+
+from battlemap.rules.locations.model.region import Backdrop, Landmark, Location, Position, Terrain
+from battlemap.rules.locations.model.state import Play
+from battlemap.ui.widgets.forms import Form, Values
+
+if TYPE_CHECKING:
+    from battlemap.ui.locations.prepare.workshop import LocationWorkshop
+
+
+def _add_figures(form: Form, location: Location) -> None:
+    form.text("name", "Name", location.name)
+    form.choice("terrain", "Terrain", Terrain, location.terrain)
+    form.check("cover", "It gives cover: −1 on shots into it", location.cover)
+    form.choice("icon", "Drawn as", Landmark, location.icon)
+
+
+def new_location(workshop: "LocationWorkshop", icon: Landmark, position: Position) -> None:
+    form = Form(workshop.canvas, "A new location")
+    _add_figures(form, Location("", icon.label, position, icon=icon))
+
+    def submit(values: Values) -> None:
+        workshop.desk.submit(
+            "add-location", location={"name": "", "id": values["name"], "position": position} | values
+        )
+
+    form.offer("Add", submit)
+
+
+def location(workshop: "LocationWorkshop", key: str) -> None:
+    shown = workshop.battle.region[key]
+    form = Form(workshop.canvas, shown.name, "Drag its name to move it.")
+    _add_figures(form, shown)
+    form.check("remove", "Take it off the map")
+
+    def submit(values: Values) -> None:
+        if values["remove"]:
+            workshop.desk.submit("remove-location", at=key)
+        else:
+            workshop.desk.submit("location", at=key, **form.changes())
+
+    form.offer("Apply", submit)
+
+
+def route(workshop: "LocationWorkshop", between: tuple[str, str]) -> None:
+    region = workshop.battle.region
+    form = Form(workshop.canvas, " to ".join(region[key].name for key in between))
+    form.choice("terrain", "Terrain", Terrain, region.route(*between))
+    form.check("remove", "Take the route off the map")
+    form.offer("Apply", lambda values: workshop.desk.submit("route", between=between, **values))
+
+
+def behind(workshop: "LocationWorkshop") -> None:
+    battle = workshop.battle
+    form = Form(workshop.canvas, "Behind the map")
+    form.choice("backdrop", "With no picture", Backdrop, battle.region.backdrop)
+    if battle.image:
+        form.number("size", "The picture's size, in %", 100, 10, 1000)
+        form.check("remove", "Take the picture away")
+
+    def submit(values: Values) -> None:
+        keys: Values = {"image": None} if values.get("remove") else {}
+        if "size" in form.changes():
+            keys["frame"] = battle.region.frame_for(battle.image, battle.frame[2] * values["size"] / 100)
+        workshop.desk.submit("map", backdrop=values["backdrop"], **keys)
+
+    form.offer("Apply", submit)
+
+
+def reserve(workshop: "LocationWorkshop") -> None:
+    units = workshop.desk.selection
+    form = Form(
+        workshop.canvas, "Reserves", "They leave the map, and the players see nothing until they arrive."
+    )
+    form.number("arrives", "They arrive in turn", 0, 0, 10_000, "at the GM's word")
+    form.offer("Hold them back", lambda values: workshop.desk.submit("reserve", units=units, **values))
+
+
+def reserves(workshop: "LocationWorkshop", first: str | None = None) -> None:
+    waiting, desk = workshop.battle.reserves, workshop.desk
+    form = Form(workshop.canvas, "In reserve")
+    for place, unit in enumerate(waiting.values()):
+        if place and place % 18 == 0:
+            form.column()
+        text = f"{unit.name}, at {workshop.battle.region[unit.at].name}"
+        form.check(f"units/{unit.id}", text, unit.id == first or len(waiting) == 1)
+    form.choice("do", "They", {"arrive": "Arrive now", "reserve": "Wait", "remove": "Never come"})
+    form.number("arrives", "Until turn", (first and waiting[first].arrives) or 0, 0, 10_000, "the GM's word")
+    form.enable("arrives", "do", ("reserve",))
+
+    def submit(values: Values) -> None:
+        keys = {"arrives": values["arrives"]} if values["do"] == "reserve" else {}
+        desk.submit(values["do"], units=form.ticked("units"), **keys)
+
+    form.offer("Apply", submit)
+
+
+def play(workshop: "LocationWorkshop") -> None:
+    form = Form(workshop.canvas, "What is played")
+    ways = {
+        tuple(Play): "The Party Spotlight and Unit Combat",
+        (Play.SPOTLIGHT,): "The Party Spotlight alone",
+        (Play.UNITS,): "Unit Combat alone",
+    }
+    form.choice("play", "Each turn has", ways, workshop.battle.play)
+    form.offer("Apply", lambda values: workshop.desk.submit("play", **values))

@@ -1,0 +1,187 @@
+"""Preparing a location map: selecting, adding and joining locations, and putting units in them."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QKeyEvent
+
+from battlemap.drawing.ink import Ink, pen
+from battlemap.drawing.locations.backdrop import route_pen
+from battlemap.drawing.locations.places import HEADER, NARROWEST, PlaceLook
+from battlemap.drawing.palette import CREAM, PATH
+from battlemap.drawing.tokens import TokenLook
+from battlemap.rules.locations.model.region import Landmark, Terrain
+from battlemap.rules.locations.model.state import ENEMY, PARTY
+from battlemap.ui.locations.prepare import forms
+from battlemap.ui.locations.tools.gestures import Leading
+from battlemap.ui.map.canvas import callout
+from battlemap.ui.map.tool import ARROWS, ENTER, Tool
+from battlemap.ui.prepare.selecting import Gesture, Handheld, SelectingPointer
+
+if TYPE_CHECKING:
+    from battlemap.ui.locations.prepare.workshop import LocationWorkshop
+
+_MOST_GHOSTS = 8
+_STEP = 100
+
+
+def _outline(ink: Ink, body: QRectF, fill: str | None = None) -> None:
+    ink.box(body.adjusted(-6, -6, 6, 6), fill, 20, pen(PATH, 3 / ink.painter.transform().m11(), (3, 2.5)))
+
+
+def _paint_ghosts(ink: Ink, looks: list[TokenLook], at: QPointF) -> None:
+    for place, look in reversed(list(enumerate(looks[:_MOST_GHOSTS]))):
+        with ink.aside(at.x() + 16 * place, at.y() - 10 * place, opacity=0.8):
+            replace(look, badges=(), ready=False, size=1).paint(ink)
+
+
+class LocationPointer(SelectingPointer["LocationWorkshop"]):
+    def shift(self, start: QPointF, end: QPointF) -> None:
+        scene, units = self.workshop.scene, self.workshop.chosen
+        other, place = scene.token_at(end, units[0]), scene.prop_at(end)
+        if place and other and len(units) == 1:
+            planner = self.workshop.mode.planner
+            if plan := planner.place(planner.table[units[0]], place, planner.table[other]):
+                self.desk.do(plan.order)
+        elif place:
+            self.desk.order("arrange", units=units, to=place)
+
+    def paint_shift(self, ink: Ink, start: QPointF, end: QPointF) -> None:
+        scene = self.workshop.scene
+        if place := scene.prop_at(end):
+            _outline(ink, scene.props[place].body)
+        _paint_ghosts(
+            ink, [scene.tokens[key].look for key in self.workshop.chosen if key in scene.tokens], end
+        )
+
+    def fixture_at(self, point: QPointF) -> Tool | None:
+        workshop, scene = self.workshop, self.workshop.scene
+        if pc := scene.hero_at(point):
+            return self._hero(pc, point)
+        if place := scene.prop_at(point):
+            body = scene.props[place].body
+            if point.y() > body.top() + HEADER:
+                return None
+
+            def put(start: QPointF, end: QPointF) -> None:
+                centre = (body.center() + end - start).toPoint()
+                self.desk.order("location", at=place, position=(centre.x(), centre.y()))
+
+            def show(ink: Ink, start: QPointF, end: QPointF) -> None:
+                _outline(ink, body.translated(end - start), "#55FBF6E6")
+
+            return Gesture(workshop, point, partial(forms.location, workshop, place), put, show)
+        if between := scene.art.route_at(point, 22):
+            edit = partial(forms.route, workshop, between)
+            return Gesture(workshop, point, edit, lambda *_: None, lambda *_: None)
+        return None
+
+    def _hero(self, pc: str, point: QPointF) -> Tool:
+        leading = Leading(self.workshop.mode, pc)
+
+        def show(ink: Ink, start: QPointF, end: QPointF) -> None:
+            leading.point = end
+            leading.paint(ink)
+
+        edit = partial(self.workshop.edit_hero, pc)
+        return Gesture(self.workshop, point, edit, lambda _, end: leading.release(end), show)
+
+
+class Founding(Handheld["LocationWorkshop"]):
+    hint = "Click where the location goes · Esc stops"
+
+    def __init__(self, workshop: "LocationWorkshop", icon: Landmark) -> None:
+        super().__init__(workshop)
+        self._icon, sides = icon, workshop.battle.sides
+        colours = (sides[ENEMY].colour, sides[PARTY].colour)
+        self._look = PlaceLook(
+            icon.label, icon, Terrain.AVERAGE, False, NARROWEST, colours, (False, False), (), ()
+        )
+
+    def use(self, start: QPointF, end: QPointF) -> None:
+        forms.new_location(self.workshop, self._icon, (round(end.x()), round(end.y())))
+
+    def key(self, event: QKeyEvent) -> bool:
+        here = self.canvas.centre if self.point is None else self.point
+        if event.key() in ARROWS:
+            self.move(here + QPointF(*ARROWS[event.key()]) * _STEP, False)
+        elif event.key() in ENTER:
+            self.use(here, here)
+        return event.key() in (*ARROWS, *ENTER)
+
+    def paint(self, ink: Ink) -> None:
+        if self.point is not None:
+            with ink.aside(self.point.x(), self.point.y(), opacity=0.7):
+                self._look.paint(ink)
+
+
+class AmongPlaces(Handheld["LocationWorkshop"]):
+    """The arrows go from one location to the next, and Enter is a click on it."""
+
+    def place_at(self, point: QPointF | None) -> str | None:
+        return None if point is None else self.workshop.scene.prop_at(point) or None
+
+    def key(self, event: QKeyEvent) -> bool:
+        places, here = list(self.workshop.battle.region.locations), self.place_at(self.point)
+        if places and event.key() in ARROWS:
+            index = places.index(here) + sum(ARROWS[event.key()]) if here else 0
+            self.move(self.workshop.scene.props[places[index % len(places)]].home, False)
+        elif event.key() in ENTER and self.point is not None:
+            self.use(self.point, self.point)
+        return event.key() in (*ARROWS, *ENTER)
+
+    def paint(self, ink: Ink) -> None:
+        if place := self.place_at(self.point):
+            _outline(ink, self.workshop.scene.props[place].body)
+
+
+class Joining(AmongPlaces):
+    hint = "Drag from one location to another, or click one and then the other · Esc stops"
+
+    def __init__(self, workshop: "LocationWorkshop", terrain: Terrain) -> None:
+        super().__init__(workshop)
+        self._terrain = terrain
+        self._first: str | None = None
+
+    def use(self, start: QPointF, end: QPointF) -> None:
+        one, other = self._first or self.place_at(start), self.place_at(end)
+        self._first = one if one == other and not self._first else None
+        if one and other and one != other:
+            self.desk.submit("route", between=(one, other), terrain=self._terrain)
+
+    def drop(self) -> None:
+        self.start = self._first = None
+
+    def paint(self, ink: Ink) -> None:
+        super().paint(ink)
+        if (first := self._first or self.place_at(self.start)) and self.point is not None:
+            line = QLineF(self.workshop.scene.props[first].home, self.point)
+            for stroke in (pen(CREAM, 26), route_pen(self._terrain, 8)):
+                ink.style(None, stroke).drawLine(line)
+
+
+class Billeting(AmongPlaces):
+    """`put` is given the location that is clicked."""
+
+    def __init__(
+        self, workshop: "LocationWorkshop", looks: Callable[[], list[TokenLook]], put: Callable[[str], object]
+    ) -> None:
+        super().__init__(workshop)
+        self._looks, self._put = looks, put
+        self.hint = "Click a location to put them there · Esc stops"
+
+    def use(self, start: QPointF, end: QPointF) -> None:
+        if place := self.place_at(end):
+            self._put(place)
+        elif not self.workshop.battle.region.locations:
+            self.desk.complain("Units stand in locations: add one from the Map tab first")
+
+    def paint(self, ink: Ink) -> None:
+        super().paint(ink)
+        if self.point is not None:
+            _paint_ghosts(ink, looks := self._looks(), self.point)
+            if len(looks) > 1:
+                callout(ink, self.point - QPointF(0, 60), f"{len(looks)} units")

@@ -1,0 +1,189 @@
+"""Preparing a location battle."""
+
+from functools import partial
+from typing import TYPE_CHECKING, ClassVar
+
+from battlemap.drawing.tokens import TokenLook, plain_look
+from battlemap.files.library import shipped
+from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.names import fold
+from battlemap.rules.core.system import Json
+from battlemap.rules.locations.model.book import CriticalEvent, Twist, UnitType
+from battlemap.rules.locations.model.region import Landmark, Terrain
+from battlemap.ui.locations.controls import LocationControls
+from battlemap.ui.locations.forms import spotlight
+from battlemap.ui.locations.prepare import book_forms, forms
+from battlemap.ui.locations.prepare.map_tools import Billeting, Founding, Joining, LocationPointer
+from battlemap.ui.prepare.palette import Item, Palette, Section
+from battlemap.ui.prepare.panel import PreparePanel
+from battlemap.ui.prepare.workshop import DELETE, DUPLICATE, EDIT, PICTURE, RESERVE, Workshop
+from battlemap.ui.shell.header import TITLE
+from battlemap.ui.widgets.commands import Command
+
+if TYPE_CHECKING:
+    from battlemap.files.maps import Picture
+    from battlemap.ui.shell.battle_page import BattlePage
+
+BEHIND, RESERVES, PLAYED = "Behind the map…", "Reserves…", "What is played…"
+_BOOK = {"Unit types…": UnitType.kind, "Events…": CriticalEvent.kind, "Twists…": Twist.kind}
+
+
+class LocationWorkshop(Workshop):
+    buttons: ClassVar = {RESERVE: "Reserve", EDIT: "Edit", DUPLICATE: DUPLICATE, DELETE: DELETE}
+
+    def __init__(self, page: "BattlePage") -> None:
+        super().__init__(page)
+        assert isinstance(page.mode, LocationControls)
+        self.mode, self.scene, self.pointer = page.mode, page.mode.scene, LocationPointer(self)
+        tabs = {"Map": self._map, "Units": self._units, "Battle": self._battle}
+        self.panel = PreparePanel({name: Palette(name, fill) for name, fill in tabs.items()}, self.totals)
+
+    def open(self) -> None:
+        self._draft(True)
+        super().open()
+
+    def close(self) -> None:
+        self._draft(False)
+        super().close()
+        self.mode.select_whoever_is_up()
+
+    def _draft(self, drafting: bool) -> None:
+        self.scene.drafting = drafting
+        self.scene.show(self.desk.view)
+
+    def strength(self, side: str) -> tuple[int, str]:
+        battle = self.battle
+        count = sum(
+            u.side == side and u.on_field for u in (*battle.units.values(), *battle.reserves.values())
+        )
+        return count, f"{count} unit{'s' * (count != 1)}"
+
+    def next_step(self) -> str:
+        if not self.battle.region.locations:
+            return "Pick a kind of location and click the map, or start from a template"
+        if not self.battle.units:
+            return "Join the locations with routes, then fill them from the Units tab"
+        return "Drag a unit or a location's name; click a name or a route to change it"
+
+    def hang(self, picture: "Picture") -> None:
+        if not picture.image:
+            raise BadInput("that Universal VTT file holds no picture")
+        self.desk.submit("map", image=picture.image)
+
+    def _billet(self, pieces: Json, place: str, *, select: bool) -> None:
+        self.deploy(pieces | {"units": [unit | {"at": place} for unit in pieces["units"]]}, select=select)
+
+    def carry(self, pieces: Json) -> None:
+        icons = {fold(kind["name"]): kind.get("icon", "swords") for kind in pieces["unit_types"]}
+        looks = [plain_look(self.battle.sides[unit["side"]], icons[unit["type"]]) for unit in pieces["units"]]
+
+        def put(place: str) -> None:
+            self.hold(self.pointer)
+            self._billet(pieces, place, select=True)
+
+        self.hold(Billeting(self, lambda: looks, put))
+        self.canvas.setFocus()
+
+    def duplicate(self) -> None:
+        if pieces := self._copy():
+            self.deploy(pieces, select=True)
+
+    def _recruiting(self, kind: UnitType) -> Billeting:
+        def looks() -> list[TokenLook]:
+            return [plain_look(self.battle.sides[self.side], kind.icon)]
+
+        def put(place: str) -> None:
+            unit = {"id": kind.id, "name": kind.name, "type": kind.id, "side": self.side}
+            self._billet({"units": [unit]}, place, select=False)
+
+        return Billeting(self, looks, put)
+
+    def edit_hero(self, pc: str) -> None:
+        spotlight.hero(self.mode, self.battle.party[pc])
+
+    def _map(self) -> list[Section]:
+        tool, command = self.tool_item, self.command_item
+        places = [tool(icon.label, partial(Founding, self, icon), icon) for icon in Landmark]
+        routes = [tool(terrain.label, partial(Joining, self, terrain)) for terrain in Terrain]
+        templates = [
+            Item(
+                each["name"], partial(self.desk.order, "chart", **each), tip="It takes the place of this map"
+            )
+            for each in shipped("regions").values()
+        ]
+        behind = [command(PICTURE, "", name="Picture…"), command(BEHIND, "", name="Backdrop…")]
+        return [
+            Section("Add a location", places, 4),
+            Section("Join by a route", routes, 2),
+            Section("Start from", templates, 2),
+            Section("Behind", behind, 2),
+        ]
+
+    def _units(self) -> list[Section]:
+        battle, command = self.battle, self.command_item
+        kinds = [
+            self.tool_item(kind.name, partial(self._recruiting, kind), kind.icon)
+            for kind in battle.book.unit_types.values()
+        ]
+        party = [
+            Item(f"{hero.name}, level {hero.level}", partial(self.edit_hero, key), "hero")
+            for key, hero in battle.party.items()
+        ]
+        waiting = [
+            Item(
+                unit.name,
+                partial(forms.reserves, self, key),
+                battle.book.unit_types[unit.type].icon,
+                detail=f"In turn {unit.arrives}" if unit.arrives else "At your word",
+                colour=battle.sides[unit.side].colour,
+            )
+            for key, unit in battle.reserves.items()
+        ]
+        return [
+            Section("Add a unit", kinds, 2),
+            Section("", [command("Unit types…", "edit")]),
+            Section("The PCs", [*party, command("Add a PC…", "plus")]),
+            *([Section("In reserve", waiting)] if waiting else []),
+        ]
+
+    def _battle(self) -> list[Section]:
+        command = self.command_item
+        rules = {
+            PLAYED: "start",
+            "Events…": "flame",
+            "Twists…": "twist",
+            "Plan the events…": "effect",
+            "House rules…": "ruling",
+            "Dice…": "dice",
+        }
+        return [
+            Section("This battle", [command(TITLE, "edit", self.battle.name, "Name…")]),
+            Section("", [command(*each) for each in rules.items()]),
+            self.file_items(),
+        ]
+
+    def commands(self) -> list[Command]:
+        return [
+            *super().commands(),
+            Command(
+                "Prepare/units",
+                RESERVE,
+                partial(forms.reserve, self),
+                tip="They arrive later",
+                icon="effect",
+                why_not=self.mode.no_selection,
+            ),
+            Command("Prepare/map", BEHIND, partial(forms.behind, self)),
+            Command("Prepare/battle", PLAYED, partial(forms.play, self)),
+            *(
+                Command("Prepare/battle", name, partial(book_forms.choose, self, k))
+                for name, k in _BOOK.items()
+            ),
+            Command(
+                "Battle/set-up",
+                RESERVES,
+                partial(forms.reserves, self),
+                tip="Bring them on, or change when they come",
+                why_not=lambda: None if self.battle.reserves else "No unit is in reserve",
+            ),
+        ]

@@ -1,0 +1,1 @@
+"""The location map's gestures, and the marks that they draw."""

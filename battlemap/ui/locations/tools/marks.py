@@ -1,0 +1,131 @@
+"""What the GM's map shows beyond the battle itself: the selection, where it can act, and the plan in hand."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QLineF, QPointF
+
+from battlemap.drawing.ink import Ink, pen
+from battlemap.drawing.locations.places import HERO_RADIUS
+from battlemap.drawing.palette import ALARM, CREAM, PATH
+from battlemap.rules.core.questions import Choice
+from battlemap.rules.locations.turns.options import Plan
+from battlemap.ui.map.canvas import callout
+from battlemap.ui.map.rings import paint_active, paint_brackets, paint_round, paint_selected
+
+if TYPE_CHECKING:
+    from battlemap.ui.locations.controls import LocationControls
+
+# Past this many in sight, brackets would be a thicket, and slow to draw.
+_MOST_BRACKETS = 24
+
+
+class Marks:
+    def __init__(self, mode: "LocationControls") -> None:
+        self._mode, self._scene = mode, mode.scene
+        self.plan: Plan | None = None
+        # The token and the PC under the pointer, which may be too small to bear a name.
+        self.pointed: tuple[str | None, str | None] = (None, None)
+        self.targets: list[str] = []
+        self.places: list[str] = []
+        # Beneath the locations, so that an outline never strikes through the PCs on their edges.
+        mode.canvas.under.append(self._paint_outlines)
+        mode.canvas.over.append(self._paint)
+
+    def refresh(self) -> None:
+        """Mark what the selected unit can act on or, while a choice waits, what would answer it."""
+        mode, waiting = self._mode, self._mode.desk.controller.waiting
+        if waiting:
+            options = waiting.question.options if isinstance(waiting.question, Choice) else {}
+            view = mode.view
+            self.targets = [
+                key
+                for key in options
+                if key in self._scene.tokens and options[key] == view.units[key].unit.short_name
+            ]
+            self.places = [key for key in options if key in view.battle.region.locations and not self.targets]
+        else:
+            unit = mode.actor()
+            self.targets = mode.planner.targets(unit) if unit else []
+            self.places = mode.planner.destinations(unit) if unit else []
+        mode.canvas.redraw()
+
+    def _paint_outlines(self, ink: Ink) -> None:
+        plan = self.plan
+        goal = plan.to if plan and not plan.target else None
+        for place in self.places:
+            if place != goal:
+                self._outline(ink, place, PATH, 2.5, (3, 2.5))
+        if plan and goal:
+            self._outline(ink, goal, ALARM if plan.objection else PATH, 4)
+
+    def _paint(self, ink: Ink) -> None:
+        mode, tokens, zoom = self._mode, self._scene.tokens, self._mode.canvas.zoom
+        # The tool's hint stands where the key does.
+        self._scene.keyed = not mode.canvas.tool.hint
+        sight = mode.canvas.in_sight
+        targets = [tokens[key] for key in self.targets if sight.contains(tokens[key].home)]
+        for token in targets if len(targets) <= _MOST_BRACKETS else ():
+            paint_round(ink, token, zoom, partial(paint_brackets, strong=True))
+        actor = mode.actor()
+        for key in mode.desk.selection:
+            if key in tokens:
+                paint_round(ink, tokens[key], zoom, paint_selected)
+                if actor:
+                    paint_round(ink, tokens[key], zoom, paint_active)
+        if self.plan:
+            self._paint_plan(ink, self.plan, zoom)
+        elif name_tag := self.name_tag():
+            callout(ink, *name_tag)
+
+    def point_at(self, unit: str | None = None, pc: str | None = None) -> None:
+        if (unit, pc) != self.pointed:
+            self.pointed = (unit, pc)
+            self._mode.canvas.redraw()
+
+    def name_tag(self) -> tuple[QPointF, str, str] | None:
+        (unit, pc), view = self.pointed, self._mode.view
+        if pc and pc in self._scene.heroes:
+            hero = view.battle.party[pc]
+            company = f"With {view.battle.units[hero.unit].name}" if hero.unit else ""
+            return self._scene.heroes[pc] - QPointF(0, HERO_RADIUS), hero.name, company
+        token = self._scene.tokens.get(unit or "")
+        if not unit or not token or token.look.at_zoom(self._mode.canvas.zoom).name:
+            return None
+        shown = view.units[unit]
+        return QPointF(token.home.x(), token.body.top()), shown.unit.name, shown.kind.name
+
+    def _outline(
+        self, ink: Ink, place: str, colour: str, width: float, dashes: tuple[float, ...] = ()
+    ) -> None:
+        zoom = self._mode.canvas.zoom
+        out = 5 / zoom
+        ink.box(
+            self._scene.props[place].body.adjusted(-out, -out, out, out),
+            None,
+            22,
+            pen(colour, width / zoom, dashes),
+        )
+
+    def _paint_plan(self, ink: Ink, plan: Plan, zoom: float) -> None:
+        tokens, colour = self._scene.tokens, ALARM if plan.objection else PATH
+        aim = tokens[plan.target].body if plan.target else self._scene.props[plan.to or ""].body
+        if plan.target:
+            paint_round(ink, tokens[plan.target], zoom, partial(paint_brackets, strong=True, whole=True))
+        line = QLineF(tokens[plan.unit.id].home, aim.center())
+        if line.length() > 170:
+            _paint_arrow(ink, line, colour, zoom)
+        if not self._mode.odds.sheet:
+            above = QPointF(aim.center().x(), aim.top() - 6)
+            callout(
+                ink, above, plan.title, plan.objection or plan.detail, "#F08C7D" if plan.objection else CREAM
+            )
+
+
+def _paint_arrow(ink: Ink, line: QLineF, colour: str, zoom: float) -> None:
+    shaft = QLineF(line.pointAt(60 / line.length()), line.pointAt(1 - 74 / line.length()))
+    for shade, width in ((CREAM, 6), (colour, 3)):
+        ink.style(None, pen(shade, width / zoom)).drawLine(shaft)
+    with ink.aside(shaft.x2(), shaft.y2(), angle=-line.angle()):
+        size = 8 / zoom
+        ink.polygon([(size, 0), (-size * 0.7, size), (-size * 0.7, -size)], colour, pen(CREAM, 1.4 / zoom))

@@ -1,0 +1,103 @@
+"""Moves glide, shots fly and losses float up. The battle has already changed; input never waits."""
+
+from collections.abc import Callable, Sequence
+from math import pi, sin
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QLineF, QObject, QPointF, QVariantAnimation
+
+from battlemap.drawing.ink import Ink, pen
+from battlemap.drawing.palette import ALARM, CREAM, INK
+from battlemap.narration.log import Cue
+from battlemap.ui.map.canvas import Canvas
+
+if TYPE_CHECKING:
+    from battlemap.ui.players.projection import Projection
+
+# In milliseconds. Words stay after the motion has ended, for long enough to be read.
+_MOTION, _WORDS = 300, 900
+_COLOURS = {"loss": ALARM, "gain": "#2E7D46", "word": INK}
+
+
+class Animations(QObject):
+    def __init__(self, canvas: "Canvas | Projection") -> None:
+        super().__init__(canvas)
+        self._canvas = canvas
+        self._cues: Sequence[Cue] = ()
+        self._before: dict[str, QPointF] = {}
+        self._paths: dict[str, list[QPointF]] = {}
+        self._clock = QVariantAnimation(self, startValue=0.0, endValue=1.0)
+        self._clock.valueChanged.connect(self._advance)
+        self._clock.finished.connect(self.stop)
+        canvas.over.append(self._paint)
+
+    @property
+    def playing(self) -> bool:
+        return bool(self._cues)
+
+    def stop(self) -> None:
+        """Put every token where it belongs, and note where that is for the next step's cues."""
+        self._clock.stop()
+        tokens = self._canvas.battle_scene.tokens
+        for unit in self._paths.keys() & tokens.keys():
+            tokens[unit].setPos(tokens[unit].home)
+        self._cues, self._paths = (), {}
+        pieces = self._canvas.battle_scene.props | tokens
+        self._before = {key: sprite.home for key, sprite in pieces.items()}
+        self._canvas.redraw()
+
+    def play(self, cues: Sequence[Cue], point_of: Callable[[tuple[int, int]], QPointF]) -> None:
+        self._cues = cues
+        for cue in cues:
+            if cue.kind == "move":
+                start = self._before.get(cue.unit, self._place(cue.unit))
+                self._paths[cue.unit] = [*map(point_of, cue.path)] or [start, self._place(cue.unit)]
+        if cues:
+            self._clock.setDuration(_WORDS if any(cue.text for cue in cues) else _MOTION)
+            self._clock.start()
+            self._advance()
+
+    def _place(self, unit: str) -> QPointF:
+        token = self._canvas.battle_scene.sprite(unit)
+        return token.home if token else self._before.get(unit, QPointF())
+
+    def _share(self) -> float:
+        return min(1, self._clock.currentTime() / _MOTION)
+
+    def _advance(self) -> None:
+        tokens, share = self._canvas.battle_scene.tokens, 1 - (1 - self._share()) ** 2
+        for unit, path in self._paths.items():
+            if unit in tokens:
+                step = min(int(share * (len(path) - 1)), len(path) - 2)
+                tokens[unit].setPos(
+                    QLineF(path[step], path[step + 1]).pointAt(share * (len(path) - 1) - step)
+                )
+        self._canvas.redraw()
+
+    def _paint(self, ink: Ink) -> None:
+        share, stacked = self._share(), dict.fromkeys((cue.unit for cue in self._cues), 0)
+        for cue in self._cues:
+            if cue.text:
+                self._paint_word(ink, cue, stacked[cue.unit])
+                stacked[cue.unit] += 1
+            elif cue.target and share < 1:
+                line = QLineF(self._place(cue.unit), self._place(cue.target))
+                if cue.kind == "shot":
+                    _paint_volley(ink, line, share)
+                else:
+                    ink.disc(line.center(), 14 + 34 * share, None, pen(ALARM, 9 * (1 - share)))
+
+    def _paint_word(self, ink: Ink, cue: Cue, row: int) -> None:
+        share, point = self._clock.currentTime() / _WORDS, self._canvas.to_view(self._place(cue.unit))
+        with ink.aside(opacity=min(1, 3.5 * (1 - share))):
+            ink.painter.resetTransform()
+            ink.painter.translate(point.x(), point.y() - 8 - 26 * self._share() - 24 * row)
+            ink.haloed(cue.text, 20 if cue.kind == "word" else 26, _COLOURS[cue.kind], CREAM, "bold")
+
+
+def _paint_volley(ink: Ink, line: QLineF, share: float) -> None:
+    point = line.pointAt(share)
+    with ink.aside(point.x(), point.y() - 30 * sin(pi * share), angle=-line.angle()):
+        ink.style(None, pen(INK, 2.4)).drawLines(
+            [QLineF(-abs(n) - 22, n, -abs(n), n) for n in (-18, -6, 6, 18)]
+        )

@@ -1,0 +1,81 @@
+"""Forms that both modes have: who rolls the dice, and the house rules."""
+
+from collections.abc import Callable
+from functools import partial
+
+from battlemap.rules.core.names import fold, listing
+from battlemap.rules.core.sides import Roller
+from battlemap.ui.play.controls import PlayControls
+from battlemap.ui.widgets.commands import Command
+from battlemap.ui.widgets.forms import Form, Values
+
+_ROLLERS = {Roller.APP: "The app rolls", Roller.TYPED: "Real dice, typed in"}
+
+
+def dice(mode: PlayControls) -> None:
+    state = mode.desk.controller.state
+    players = {
+        unit.player: state.players.get(fold(unit.player)) for unit in state.units.values() if unit.player
+    }
+    hint = "To set it for one player's units, name the player in Edit the unit."
+    form = Form(
+        mode.canvas,
+        "Who rolls the dice",
+        f"With real dice, a bar names each roll and waits for its faces. {hint}",
+    )
+    for side in state.sides.values():
+        form.choice(f"sides/{side.id}", side.name, _ROLLERS, side.dice)
+    for player, roller in players.items():
+        form.choice(
+            f"players/{player}",
+            f"{player}'s units",
+            _ROLLERS if roller else {None: "As their side"} | _ROLLERS,
+            roller,
+        )
+    form.choice("gm", "The GM's own rolls", _ROLLERS, state.gm_dice)
+    form.offer("Apply", lambda _: mode.desk.submit("dice", **form.nested_changes()))
+
+
+def house_rules(mode: PlayControls) -> None:
+    form = Form(mode.canvas, "House rules")
+    form.settings(mode.desk.controller.state.house_rules)
+    form.offer(
+        "Apply",
+        lambda _: mode.desk.submit(
+            "house-rules", rules={k: None if v == "" else v for k, v in form.changes().items()}
+        ),
+    )
+
+
+def finish(mode: PlayControls, title: str, likely: str | None = None) -> None:
+    form = Form(mode.canvas, title)
+    sides = {side.id: side.name for side in mode.desk.view.sides.values()}
+    form.choice("winner", "The winner", sides | {None: "Nobody: a draw"}, likely or next(iter(sides)))
+    form.offer("End the battle", lambda values: mode.desk.submit("finish", **values))
+
+
+def ruling(mode: PlayControls, title: str, do: str, add_fields: Callable[[Form], None]) -> None:
+    """A ruling on the selected units. A duration of 0 is none."""
+    units = mode.desk.selection
+    names = [mode.desk.view.units[unit].unit.name for unit in units]
+    form = Form(mode.canvas, title, f"On {listing(names) if len(names) < 6 else f'{len(names)} units'}.")
+    add_fields(form)
+
+    def submit(values: Values) -> None:
+        lasting = {key: values[key] or None for key in ("rounds", "turns") if key in values}
+        mode.desk.submit(do, units=units, **values | lasting)
+
+    form.offer("Apply", submit)
+
+
+def set_up_commands(mode: PlayControls) -> list[Command]:
+    return [
+        Command(
+            "Battle/set-up",
+            "Dice…",
+            partial(dice, mode),
+            "Ctrl+D",
+            "Who rolls: the app, or real dice",
+        ),
+        Command("Battle/set-up", "House rules…", partial(house_rules, mode)),
+    ]

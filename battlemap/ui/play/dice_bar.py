@@ -1,0 +1,203 @@
+"""The bar that takes the place of the actions while the rules wait for dice or a choice."""
+
+import re
+from functools import partial
+
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit
+
+from battlemap.drawing.ink import RIGHT, Ink, font, width_of
+from battlemap.drawing.palette import GOLD, THEME, mix
+from battlemap.drawing.tokens import paint_chip
+from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.modifiers import Edge
+from battlemap.rules.core.odds import percent
+from battlemap.rules.core.questions import Choice, Faces, Question, Roll
+from battlemap.ui.map.canvas import Canvas
+from battlemap.ui.map.tool import ENTER
+from battlemap.ui.play.open_battle import OpenBattle
+from battlemap.ui.widgets.basics import Button, Panel, tip
+
+BAR_HEIGHT = 68
+_KEEP = {Edge.NONE: "", Edge.ADVANTAGE: ", the higher counts", Edge.DISADVANTAGE: ", the lower counts"}
+
+
+def read_faces(text: str, roll: Roll) -> Faces:
+    """Faces as typed: "4 15", "4,15" or "4+15"; for dice under ten sides, "35" too."""
+    words = [word for word in re.split(r"[\s,;+./]+", text) if word]
+    if wrong := next((word for word in words if not word.isdecimal() or len(word) > 100), None):
+        raise BadInput(f'"{wrong[:20]}" is not a face of a die')
+    if len(words) == 1 and len(words[0]) == len(roll.thrown) and max(roll.thrown) < 10:
+        words = list(words[0])
+    faces = tuple(map(int, words))
+    roll.check(faces)
+    return faces
+
+
+class _Faces(QLineEdit):
+    def event(self, event: QEvent) -> bool:
+        # Undo belongs to the battle, not to these few characters.
+        overriding = event.type() == QEvent.Type.ShortcutOverride
+        if overriding and isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Undo):
+            event.ignore()
+            return True
+        return super().event(event)
+
+
+class DiceBar(Panel):
+    def __init__(self, desk: OpenBattle, canvas: Canvas) -> None:
+        super().__init__()
+        self._desk, self._canvas = desk, canvas
+        self.question: Question | None = None
+        self.error = ""
+        self.faces = _Faces()
+        self.faces.setAccessibleName("The faces rolled")
+        self.faces.setFont(font(19, "bold"))
+        self.faces.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.faces.setFixedSize(124, 42)
+        self.faces.setToolTip(tip("Type the faces, then Enter. Enter alone lets the app roll."))
+        self.faces.returnPressed.connect(self._enter)
+        self.roll_button = Button("Roll for me", self._roll, icon="dice")
+        self.options: list[Button] = []
+        # For options that are too many or too long for buttons.
+        self.list = QComboBox()
+        self.list.setAccessibleName("The choices")
+        self.list.setFixedSize(250, 36)
+        self._row = QHBoxLayout(self)
+        self._row.setSizeConstraint(QHBoxLayout.SizeConstraint.SetNoConstraint)
+        self._row.setContentsMargins(14, 2, 10, 0)
+        self._row.addStretch()
+        self._row.addWidget(self.list)
+        cancel = Button("", lambda: desk.attempt(desk.controller.undo), icon="cross", tone="flat")
+        cancel.setToolTip(tip("Cancel the order (Ctrl+Z)"))
+        for widget in (self.faces, self.roll_button, cancel):
+            self._row.addWidget(widget)
+        self.list.hide()
+        self.setFixedHeight(BAR_HEIGHT)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def ask(self, question: Question | None) -> None:
+        if question is not self.question:
+            self.question, self.error = question, ""
+            self.faces.clear()
+            self._offer(question.options if isinstance(question, Choice) else {})
+        rolling = isinstance(question, Roll)
+        self.faces.setVisible(rolling)
+        self.roll_button.setVisible(rolling)
+        if isinstance(question, Roll):
+            self.faces.setPlaceholderText(question.label)
+        self.update()
+
+    def take_focus(self) -> None:
+        (
+            self.faces if isinstance(self.question, Roll) else self if self.list.isHidden() else self.list
+        ).setFocus()
+
+    def _offer(self, options: dict[str, str]) -> None:
+        for button in self.options:
+            button.hide()
+            button.deleteLater()
+        listed = len(options) > 9 or sum(width_of(text, 13, "bold") + 55 for text in options.values()) > 390
+        self.list.clear()
+        self.list.setVisible(listed)
+        if listed:
+            self.list.addItems(list(options.values()))
+            self.options = [
+                Button(
+                    "Choose",
+                    lambda: self.choose(list(options)[self.list.currentIndex()]),
+                    key="Enter",
+                    tone="primary",
+                )
+            ]
+        else:
+            self.options = [
+                Button(
+                    text, partial(self.choose, option), key={"yes": "Y", "no": "N"}.get(option, str(number))
+                )
+                for number, (option, text) in enumerate(options.items(), start=1)
+            ]
+        for place, button in enumerate(self.options, start=2):
+            self._row.insertWidget(place, button)
+            button.show()
+
+    def choose(self, option: str) -> None:
+        self._desk.attempt(lambda: self._desk.controller.answer(option))
+
+    def _yes_or_no(self, event: QKeyEvent) -> str | None:
+        answer = {"y": "yes", "n": "no"}.get(event.text().lower())
+        return answer if isinstance(self.question, Choice) and answer in self.question.options else None
+
+    def event(self, event: QEvent) -> bool:
+        # Y and N answer the question, whatever else they are the shortcuts of.
+        if (
+            event.type() == QEvent.Type.ShortcutOverride
+            and isinstance(event, QKeyEvent)
+            and self._yes_or_no(event)
+        ):
+            event.accept()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if answer := self._yes_or_no(event):
+            self.choose(answer)
+        elif event.key() in ENTER and not self.list.isHidden():
+            self.options[0].click()
+        elif self.list.isHidden() and event.text().isdecimal() and 0 < int(event.text()) <= len(self.options):
+            self.options[int(event.text()) - 1].click()
+        else:
+            event.ignore()
+
+    def _roll(self) -> None:
+        self._desk.attempt(self._desk.controller.answer)
+
+    def _enter(self) -> None:
+        if not isinstance(self.question, Roll):
+            return
+        try:
+            faces = read_faces(self.faces.text(), self.question) if self.faces.text().strip() else None
+        except BadInput as error:
+            self.error = f"{str(error)[:1].upper()}{str(error)[1:]}. Type it again."
+            self.faces.selectAll()
+            self.update()
+        else:
+            self._desk.attempt(lambda: self._desk.controller.answer(faces))
+
+    def draw(self, ink: Ink) -> None:
+        self.fill(ink, mix(THEME.window, GOLD, 0.13).name())
+        ink.box(self.rect().toRectF().adjusted(0, 0, 0, 2 - BAR_HEIGHT), GOLD)
+        question = self.question
+        if not question:
+            return
+        if token := self._canvas.battle_scene.tokens.get(question.unit or ""):
+            paint_chip(ink, token.look, QPointF(33, 35), 38)
+        else:
+            ink.icon("dice", QPointF(33, 35), 32, THEME.accent)
+        right: float = next(w for w in (self.list, *self.options, self.faces) if not w.isHidden()).x() - 14
+        lead, detail = "Choose", question.detail
+        if isinstance(question, Roll):
+            lead, detail = f"Roll {question.label}", f"{question.detail}{_KEEP[question.edge]}"
+            right -= self._draw_needed(ink, question, right)
+        x = 62 + ink.text(lead, 62, 25, 14, THEME.accent, "bold") + 9
+        ink.text(question.title, x, 25, 14, THEME.text, "bold", room=max(20, right - x))
+        ink.text(
+            self.error or detail,
+            62,
+            46,
+            12,
+            THEME.bad if self.error else THEME.muted,
+            room=max(20, right - 62),
+        )
+        self.spot(ink, "question", self.rect().toRectF(), f"{question.title}\n{detail}")
+
+    def _draw_needed(self, ink: Ink, roll: Roll, right: float) -> float:
+        chance = roll.chance()
+        if chance is None:
+            return 0
+        needed = "Cannot fail" if chance == 1 else f"{roll.needed} or more" if chance else "Cannot succeed"
+        wide = ink.text(needed, right, 25, 16, THEME.text, "bold", RIGHT)
+        return 18 + max(
+            wide, ink.text(f"on the dice · {percent(chance)}", right, 46, 12, THEME.muted, "", RIGHT)
+        )

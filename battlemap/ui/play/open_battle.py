@@ -1,0 +1,98 @@
+"""The open battle as the window holds it: the controller, the selection, and refusals as signals."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from battlemap.controller.controller import Controller
+from battlemap.files.battle_file import BattleFile
+from battlemap.narration.log import Cue
+from battlemap.rules.core.errors import BadInput, Refusal
+from battlemap.rules.core.schema import Order
+
+LOOKING_BACK = "You are looking at the past. Press Esc to come back, or choose Play on from here"
+
+
+@dataclass(frozen=True)
+class Past:
+    """A line of steps, and the place on it that the GM is looking at."""
+
+    line: tuple[int, ...]
+    position: int
+
+
+class OpenBattle(QObject):
+    # With the cues to animate.
+    changed = Signal(object)
+    selected = Signal()
+    # `past` has changed.
+    looked = Signal()
+    # With the reason, and what "Do it anyway" would run, or None.
+    complained = Signal(str, object)
+    # The last complaint is no longer of interest.
+    hushed = Signal()
+
+    def __init__(self, controller: Controller, file: BattleFile) -> None:
+        super().__init__()
+        self.controller = controller
+        self.file = file
+        self.selection: tuple[str, ...] = ()
+        self.past: Past | None = None
+        controller.listeners.append(self._publish)
+
+    @property
+    def view(self) -> Any:
+        return self.controller.view
+
+    def _publish(self, cues: tuple[Cue, ...]) -> None:
+        self.selection = tuple(unit for unit in self.selection if unit in self.view.units)
+        self.changed.emit(cues)
+
+    def select(self, units: Iterable[str]) -> None:
+        self.selection = tuple(units)
+        self.selected.emit()
+
+    def toggle(self, unit: str) -> None:
+        others = [each for each in self.selection if each != unit]
+        self.select(others if unit in self.selection else [*others, unit])
+
+    def busy(self) -> str | None:
+        """Why play cannot go on just now."""
+        waiting = self.controller.waiting
+        return f"Still waiting for an answer ({waiting.question.title})" if waiting else None
+
+    def give(self, order: Order) -> None:
+        """Give an order. Only BadInput is left to the caller, which may have a form to show it in."""
+        if self.past:
+            self.complain(LOOKING_BACK)
+            return
+        try:
+            self.controller.give(order)
+        except Refusal as refusal:
+            forced = order.model_copy(update={"force": True})
+            self.complained.emit(refusal.reason, None if refusal.final else lambda: self.do(forced))
+
+    def submit(self, do: str, **keys: Any) -> None:
+        """Give an order as a script would write it."""
+        self.give(self.controller.read({"do": do, **keys}))
+
+    def do(self, order: Order) -> None:
+        self.attempt(lambda: self.give(order))
+
+    def order(self, do: str, **keys: Any) -> None:
+        self.attempt(lambda: self.submit(do, **keys))
+
+    def attempt(self, act: Callable[[], object]) -> None:
+        try:
+            act()
+        except (Refusal, BadInput) as error:
+            self.complain(str(error))
+
+    def complain(self, reason: str) -> None:
+        self.complained.emit(reason, None)
+
+    def close(self) -> None:
+        self.controller.listeners.remove(self._publish)
+        self.file.close()

@@ -1,0 +1,1 @@
+"""The window's frame: launching, the welcome screen, menus, docks, saving and preferences."""

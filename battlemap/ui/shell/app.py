@@ -1,0 +1,41 @@
+"""Opening the window."""
+
+import signal
+import sys
+from types import TracebackType
+
+from battlemap.drawing.startup import application, missing_display, missing_libraries
+from battlemap.rules.core.errors import BadInput
+
+
+def run(file: str | None) -> int:
+    if advice := missing_libraries(window=True):
+        print(f"battlemap: {advice}", file=sys.stderr)
+        return 2
+    if advice := missing_display():
+        raise BadInput(f"{file} needs a window, and {advice}" if file else advice)
+    app = application()
+    app.setApplicationName("Battlemap")
+    app.setDesktopFileName("battlemap")
+    from battlemap.ui.shell.window import MainWindow
+
+    window = MainWindow()
+    if file:
+        window.start(file)
+    else:
+        window.resume()
+    if window.cramped:
+        window.showMaximized()
+    else:
+        window.show()
+
+    def unexpected(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        # Logging is slow to import, and most runs never need it.
+        from battlemap.ui.shell.faults import report_fault
+
+        report_fault(window.notice, kind, error, trace)
+
+    sys.excepthook = unexpected
+    # Nothing is ever unsaved, so Ctrl+C may stop the program at once.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    return app.exec()

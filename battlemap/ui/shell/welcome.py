@@ -1,0 +1,148 @@
+"""The first screen: example battles, recent battles, New and Open."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QDateTime, QLocale, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QPainter, QPainterPath, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
+
+from battlemap.drawing.ink import RIGHT, font, inking, pen, plain
+from battlemap.drawing.palette import THEME
+from battlemap.files.examples import Example, examples
+from battlemap.ui.shell.modes import mode_called, modes_for_new
+from battlemap.ui.shell.preferences import Recent
+from battlemap.ui.widgets.basics import Button, label, tip
+
+_ACROSS, _RECENT_SHOWN = 4, 4
+
+
+class _Card(Button):
+    def __init__(self, name: str, clicked: Callable[[], object], height: int) -> None:
+        super().__init__(name, clicked)
+        self._height = height
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAutoDefault(True)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(180, self._height)
+
+    @property
+    def edge(self) -> str:
+        return THEME.accent if self.underMouse() or self.hasFocus() else THEME.line
+
+
+class ExampleCard(_Card):
+    def __init__(self, example: Example, clicked: Callable[[], object]) -> None:
+        super().__init__(example.name, clicked, 208)
+        self.example = example
+        self._picture = QPixmap(str(example.picture))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        card = QRectF(self.rect()).adjusted(1, 1, -1, -1)
+        outline, frame = QPainterPath(), QRectF(card.x(), card.y(), card.width(), 112)
+        outline.addRoundedRect(card, 10, 10)
+        with inking(self) as ink:
+            ink.shape(outline, THEME.panel)
+            with ink.aside():
+                ink.painter.setClipPath(outline)
+                ink.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+                source = QRectF(
+                    QPointF(),
+                    frame.size().scaled(self._picture.size().toSizeF(), Qt.AspectRatioMode.KeepAspectRatio),
+                )
+                source.moveCenter(QRectF(self._picture.rect()).center())
+                ink.painter.drawPixmap(frame, self._picture, source)
+            ink.shape(outline, None, pen(self.edge, 1.6))
+            room = card.width() - 28
+            ink.text(mode_called(self.example.mode).title, 15, 129, 10, THEME.accent, "caps", room=room)
+            ink.text(self.example.name, 15, 150, 20, THEME.text, "serif", room=room)
+            ink.wrapped(plain(self.example.blurb, THEME.muted), 15, 165, 12, room)
+
+
+class RecentCard(_Card):
+    def __init__(self, recent: Recent, clicked: Callable[[], object]) -> None:
+        super().__init__(recent.name, clicked, 56)
+        self.recent = recent
+        self.setToolTip(tip(recent.path))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        when = QLocale().toString(QDateTime.fromSecsSinceEpoch(int(self.recent.when)), "d MMM, HH:mm")
+        with inking(self) as ink:
+            ink.box(QRectF(self.rect()).adjusted(1, 1, -1, -1), THEME.panel, 8, pen(self.edge, 1.3))
+            ink.text(self.recent.name, 15, 20, 13, THEME.text, "bold", room=self.width() - 30)
+            taken = ink.text(when, self.width() - 15, 38, 12, THEME.muted, "", RIGHT)
+            ink.text(self.recent.progress, 15, 38, 12, THEME.muted, room=self.width() - taken - 40)
+
+
+def _caption(text: str, size: int, style: str, tone: str = "") -> QWidget:
+    made = label(text, tone)
+    made.setFont(font(size, style))
+    return made
+
+
+class Welcome(QScrollArea):
+    def __init__(
+        self, start: Callable[[str], object], browse: Callable[[], object], new: Callable[[str], object]
+    ) -> None:
+        super().__init__()
+        self._start = start
+        self.examples = [ExampleCard(example, partial(start, str(example.path))) for example in examples()]
+        self.recent: list[RecentCard] = []
+        self.open_button = Button("Open a battle or scenario…", browse, icon="open")
+        self.new_buttons = {
+            mode.name: Button(mode.new_label, partial(new, mode.name), icon="plus")
+            for mode in modes_for_new()
+        }
+        for button in (*self.new_buttons.values(), self.open_button):
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            button.setAutoDefault(True)
+        self._nothing = label("Battles are saved at every step, and will appear here.", "muted")
+        self._recent_grid = QGridLayout()
+        self._recent_grid.setSpacing(14)
+        page = QWidget()
+        page.setMaximumWidth(1320)
+        self._lay_out(QVBoxLayout(page))
+        self.setWidget(page)
+        self.setWidgetResizable(True)
+        self.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+
+    def _lay_out(self, column: QVBoxLayout) -> None:
+        column.setContentsMargins(36, 20, 36, 20)
+        column.setSpacing(12)
+        top, cards = QHBoxLayout(), QGridLayout()
+        top.addWidget(_caption("To battle", 46, "serif"), stretch=1)
+        for button in (*self.new_buttons.values(), self.open_button):
+            top.addWidget(button)
+        cards.setSpacing(14)
+        for place, card in enumerate(self.examples):
+            cards.addWidget(card, *divmod(place, _ACROSS))
+        column.addStretch(2)
+        column.addLayout(top)
+        column.addWidget(
+            _caption(
+                "Drag a unit, click a target, and the app does the rules. Pick a battle, or make your own.",
+                15,
+                "",
+                "muted",
+            )
+        )
+        column.addLayout(cards)
+        column.addSpacing(4)
+        column.addWidget(_caption("Recent battles", 11, "caps", "muted"))
+        column.addWidget(self._nothing)
+        column.addLayout(self._recent_grid)
+        column.addStretch(3)
+
+    def show_recent(self, recent: list[Recent]) -> None:
+        for card in self.recent:
+            card.hide()
+            card.deleteLater()
+        self.recent = [RecentCard(each, partial(self._start, each.path)) for each in recent[:_RECENT_SHOWN]]
+        for place, card in enumerate(self.recent):
+            self._recent_grid.addWidget(card, *divmod(place, _ACROSS))
+        for column in range(_ACROSS):
+            self._recent_grid.setColumnStretch(column, 1)
+        self._nothing.setVisible(not recent)

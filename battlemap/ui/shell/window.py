@@ -1,0 +1,304 @@
+"""The GM's window: the welcome screen, or one open battle."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget
+
+from battlemap.rules.core.errors import BadInput
+from battlemap.ui.shell.docks import Docks
+from battlemap.ui.shell.header import Header, app_icon
+from battlemap.ui.shell.help import show_about, show_shortcuts
+from battlemap.ui.shell.memory import Sweeper, exempt_the_code
+from battlemap.ui.shell.preferences import Preferences
+from battlemap.ui.shell.theme import apply_theme
+from battlemap.ui.shell.welcome import Welcome
+from battlemap.ui.widgets.basics import menu_text
+from battlemap.ui.widgets.commands import Actions, Command
+from battlemap.ui.widgets.fault_guard import Guarded
+from battlemap.ui.widgets.file_dialogs import ask_to_open
+from battlemap.ui.widgets.notice import Notice
+
+if TYPE_CHECKING:
+    from battlemap.controller.controller import Controller
+    from battlemap.files.battle_file import BattleFile
+    from battlemap.ui.shell.battle_page import BattlePage
+    from battlemap.ui.shell.saving import Saving
+
+
+class MainWindow(Guarded, QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.preferences = Preferences()
+        apply_theme(self.preferences.flag("dark"))
+        self.page: BattlePage | None = None
+        self.keeping: Saving | None = None
+        self.header = Header()
+        self.welcome = Welcome(self.open, self.browse, self.new)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.welcome)
+        self.notice = Notice(self._pages)
+        self.docks = Docks(self)
+        self._sweeper = Sweeper(self)
+        self.commands = Actions(self, [], self.notice.tell)
+        self.setMenuWidget(self.header)
+        self.setCentralWidget(self._pages)
+        self.setAcceptDrops(True)
+        self.setWindowIcon(app_icon())
+        for name, menu in self.header.menus.items():
+            menu.aboutToShow.connect(partial(self._fill_menu, name))
+        self.resize(self.screen().availableSize().boundedTo(QSize(1600, 900)))
+        # A window as large as the screen would be pushed off it by its own title bar.
+        self.cramped = not self.restoreGeometry(self.preferences.layout("geometry")) and (
+            self.screen().availableSize().height() < self.height() + 60
+        )
+        self._show_welcome()
+
+    def start(self, name: str | Path) -> None:
+        """Open a battle, scenario or example, or raise BadInput and leave the open one as it is."""
+        # The rules are loaded only now, so that the welcome screen comes up quickly.
+        from battlemap.files.opening import open_to_play
+
+        if not self.page or Path(name).resolve() != self.page.desk.file.path:
+            self._show_battle(*open_to_play(name))
+
+    def new(self, mode: str = "") -> None:
+        from battlemap.ui.shell.new_and_drop import ask_for_new
+
+        ask_for_new(self, mode)
+
+    def prepare(self, scenario: dict[str, Any]) -> None:
+        """Begin a battle that has not started, or raise BadInput and leave the open one as it is."""
+        from battlemap.files.opening import open_to_prepare
+
+        def begin() -> None:
+            self._show_battle(*open_to_prepare(scenario))
+
+        if self._may_leave(begin):
+            begin()
+
+    def _show_battle(self, controller: "Controller", file: "BattleFile") -> None:
+        from battlemap.ui.play.open_battle import OpenBattle
+        from battlemap.ui.shell.battle_page import BattlePage
+        from battlemap.ui.shell.saving import Saving
+
+        exempt_the_code()
+        desk = OpenBattle(controller, file)
+        page = BattlePage(desk, self.preferences, self.notice)
+        self._put_away()
+        self.page, self.keeping = page, Saving(desk, self.preferences, self.header, self.notice, page)
+        self._pages.addWidget(page)
+        self._pages.setCurrentWidget(page)
+        self.docks.show([page.side, page.cards, page.log])
+        if not self.restoreState(self.preferences.layout("docks")):
+            self.docks.arrange()
+        self._equip([*self.keeping.commands(), *page.commands(), *self._battle_commands()])
+        page.mode.equip(self.commands)
+        page.preparing.equip(self.commands)
+        self.header.mode = page.mode.label
+        # Queued, as the form that asks for it goes with this page.
+        page.preparing.workshop.sequel.connect(self.prepare, Qt.ConnectionType.QueuedConnection)
+        page.preparing.switched.connect(self._refresh_header)
+        page.desk.changed.connect(self._show_title)
+        page.projector.changed.connect(self._refresh_header)
+        page.desk.looked.connect(self._refresh_header)
+        self._refresh_header()
+        self._show_title()
+        page.refresh()
+        page.take_focus()
+        if controller.system.opening(controller.state) and not controller.waiting:
+            page.preparing.enter()
+        self.keeping.refresh()
+        if warnings := desk.controller.system.warnings(desk.controller.state):
+            self.notice.tell(" ".join(warnings))
+
+    def _show_title(self) -> None:
+        if self.page:
+            self.setWindowTitle(
+                f"{self.page.desk.controller.state.name.replace('[*]', '[*][*]')} – Battlemap"
+            )
+
+    def _refresh_header(self) -> None:
+        if self.page:
+            self.header.preparing = self.page.preparing.on
+            self.header.projector = self.page.projector.status
+            self.header.refresh()
+
+    def open(self, name: str | Path) -> None:
+        if self._may_leave(lambda: self._open(name)):
+            self._open(name)
+
+    def _open(self, name: str | Path) -> None:
+        try:
+            self.start(name)
+        except BadInput as error:
+            self._offer_backup(Path(name), str(error))
+
+    def _offer_backup(self, path: Path, fault: str) -> None:
+        from battlemap.files.backups import last_good, restore
+
+        def go_back() -> None:
+            try:
+                self.open(restore(path))
+            except BadInput as error:
+                self.notice.tell(str(error))
+
+        self.notice.tell(fault, go_back if last_good(path) else None, "Open its last backup")
+
+    def resume(self) -> None:
+        """Go back to the battle that was open when the app last stopped."""
+        if (path := self.preferences.text("open")) and Path(path).is_file():
+            self.open(path)
+
+    def browse(self) -> None:
+        if path := ask_to_open(self, self.preferences):
+            self.open(path)
+
+    def close_battle(self) -> None:
+        if self._may_leave(self._close_battle):
+            self._close_battle()
+
+    def _close_battle(self) -> None:
+        self._put_away()
+        self.preferences.set("open", "")
+        self._show_welcome()
+
+    def _may_leave(self, anyway: Callable[[], object]) -> bool:
+        """A battle that could not be written is not given up without the GM's word."""
+        if self.keeping and not self.keeping.is_safe():
+            self.notice.tell(
+                "This battle is not saved. Use File › Save as to keep it.", anyway, "Leave it unsaved"
+            )
+            return False
+        return True
+
+    def _put_away(self) -> None:
+        self.notice.dismiss()
+        if self.page and self.keeping:
+            self.keeping.remember()
+            self.keeping.back_up()
+            self.page.put_away()
+            self.preferences.set("docks", self.saveState())
+            self.page.desk.close()
+            self._pages.removeWidget(self.page)
+            self.page.deleteLater()
+            self._sweeper.start()
+        self.docks.show([])
+        self.page = self.keeping = None
+
+    def _show_welcome(self) -> None:
+        self.header.title = ""
+        self.setWindowTitle("Battlemap")
+        self.welcome.show_recent(self.preferences.recent())
+        self._pages.setCurrentWidget(self.welcome)
+        self._equip([])
+        self.welcome.examples[0].setFocus()
+
+    def _equip(self, commands: list[Command]) -> None:
+        self.commands.retire()
+        first = [
+            Command("File/open", "New battle…", self.new, "Ctrl+N"),
+            Command("File/open", "Open…", self.browse, "Ctrl+O"),
+        ]
+        self.commands = Actions(self, [*first, *commands, *self._own_commands()], self.notice.tell)
+        self.header.equip(self.commands)
+        self.header.refresh()
+
+    def _battle_commands(self) -> list[Command]:
+        return [
+            Command("File/close", "Close battle", self.close_battle, "Ctrl+W", "Back to the welcome screen"),
+            Command(
+                "Edit/rules",
+                "Do it anyway",
+                self.notice.accept,
+                "Ctrl+Return Ctrl+Enter",
+                "Overrule the last refusal",
+                why_not=lambda: None if self.notice.offer else "There is no refusal to overrule",
+            ),
+            Command("Edit/rules", "Abandon the gesture", self._escape, "Esc"),
+            Command("View/focus", "Reset the panels", self.docks.arrange),
+        ]
+
+    def _own_commands(self) -> list[Command]:
+        flag = self.preferences.flag
+        return [
+            Command("File/close", "Quit", self.close, "Ctrl+Q"),
+            Command("View/look", "Dark theme", partial(self._switch, "dark"), checked=partial(flag, "dark")),
+            Command(
+                "View/look",
+                "Animations",
+                partial(self._switch, "animations"),
+                checked=partial(flag, "animations"),
+            ),
+            Command("Help", "Keys and gestures", self._show_shortcuts, "F1"),
+            Command("Help", "About Battlemap", partial(show_about, self)),
+        ]
+
+    def _show_shortcuts(self) -> None:
+        page = self.page
+        guide = page and (page.preparing.workshop if page.preparing.on else page.mode)
+        show_shortcuts(self, guide.gestures if guide else (), self.commands.commands.values())
+
+    def _switch(self, flag: str) -> None:
+        self.preferences.set(flag, not self.preferences.flag(flag))
+        apply_theme(self.preferences.flag("dark"))
+        if self.page:
+            self.page.refresh()
+            self.page.projector.adjust()
+
+    def _escape(self) -> None:
+        self.notice.dismiss()
+        if self.page:
+            self.page.projector.replay.stop()
+            self.page.history.leave()
+            if not self.page.preparing.escape():
+                self.page.mode.escape()
+            self.page.take_focus()
+
+    def _fill_menu(self, name: str) -> None:
+        menu = self.header.menus[name]
+        menu.clear()
+        for earlier in menu.findChildren(QMenu):
+            earlier.deleteLater()
+        self.commands.fill(menu, [name])
+        if name == "File":
+            recent = QMenu("Recent battles", menu)
+            for each in self.preferences.recent():
+                recent.addAction(
+                    menu_text(f"{Path(each.path).stem} ({each.progress})"), partial(self.open, each.path)
+                )
+            recent.setEnabled(not recent.isEmpty())
+            menu.insertMenu(menu.actions()[3], recent)
+
+    def _quit(self) -> None:
+        self._put_away()
+        self.close()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        from battlemap.ui.shell.new_and_drop import take_drop
+
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        if len(paths) == 1:
+            take_drop(self, paths[0], event.position())
+        else:
+            self.notice.tell("Drop one file at a time")
+        # Never a move, which would have the file manager delete the original.
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._may_leave(self._quit):
+            event.ignore()
+            return
+        self.preferences.set("geometry", self.saveGeometry())
+        self._put_away()
+        self.preferences.sync()

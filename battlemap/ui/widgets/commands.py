@@ -1,0 +1,138 @@
+"""One table of actions feeds the menus, the context menus, the buttons and the shortcut sheet."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QWidget
+
+from battlemap.ui.widgets.basics import Button, menu_text, tip
+
+# These sections lead their menus, as they are wanted most. The rest follow as they come.
+_LEADING = ("Battle/turn", "Battle/event", "Battle/autopilot", "Battle/forecast")
+
+
+def no_reason() -> None:
+    return None
+
+
+@dataclass(frozen=True)
+class Command:
+    """`place` is a menu, and after a slash its section: "Unit/rulings"."""
+
+    place: str
+    label: str
+    run: Callable[[], object]
+    keys: str = ""
+    tip: str = ""
+    icon: str = ""
+    why_not: Callable[[], str | None] = no_reason
+    # It runs in spite of `why_not`, so that the rules refuse it and offer "Do it anyway".
+    overrulable: bool = False
+    checked: Callable[[], bool] | None = None
+    # For a command whose meaning changes: its name and its tip just now. With no name it is in no menu.
+    caption: Callable[[], str] | None = None
+    explain: Callable[[], str] | None = None
+    # The submenu that holds it.
+    under: str = ""
+
+    @property
+    def title(self) -> str:
+        return self.caption() if self.caption else self.label
+
+    def advice(self) -> str:
+        reason, about = self.why_not(), self.explain() if self.explain else ""
+        return tip(f"{reason or ''}\n{about}".strip() or self.tip or self.label)
+
+    @property
+    def shortcuts(self) -> list[QKeySequence]:
+        return [QKeySequence(keys) for keys in self.keys.split()]
+
+    @property
+    def key_name(self) -> str:
+        return self.shortcuts[0].toString(QKeySequence.SequenceFormat.NativeText) if self.keys else ""
+
+
+def submenu(title: str, *commands: Command) -> list[Command]:
+    return [replace(command, under=title) for command in commands]
+
+
+class Actions(QObject):
+    """The window's commands. Their shortcuts stay live when they cannot run, so as to say why not."""
+
+    def __init__(self, window: QWidget, commands: Iterable[Command], complain: Callable[[str], None]) -> None:
+        super().__init__(window)
+        self.commands = {command.label: command for command in commands}
+        self._complain = complain
+        self._actions = {label: self._action(command) for label, command in self.commands.items()}
+        window.addActions(list(self._actions.values()))
+
+    def _action(self, command: Command) -> QAction:
+        action = QAction(menu_text(command.label), self)
+        action.setShortcuts(command.shortcuts)
+        action.setCheckable(command.checked is not None)
+        action.setShortcutVisibleInContextMenu(True)
+        action.setAutoRepeat(command.label.startswith(("Undo", "Redo", "Zoom", "Pan", "Earlier", "Later")))
+        action.triggered.connect(lambda: self.run(command.label))
+        return action
+
+    def retire(self) -> None:
+        for action in self._actions.values():
+            action.setShortcuts([])
+        self.deleteLater()
+
+    def run(self, label: str) -> None:
+        command = self.commands[label]
+        if (reason := command.why_not()) and not command.overrulable:
+            self._complain(reason)
+        else:
+            command.run()
+
+    def fill(self, menu: QMenu, places: Iterable[str]) -> None:
+        """Add the commands of these menus or sections, as they stand now."""
+        sections: dict[str, list[Command]] = {place: [] for place in _LEADING}
+        for place in places:
+            for command in self.commands.values():
+                if place in (command.place, command.place.partition("/")[0]) and command.title:
+                    sections.setdefault(command.place, []).append(command)
+        # A submenu that would be all that there is takes the menu's place.
+        flat = len({command.under for commands in sections.values() for command in commands}) == 1
+        for commands in filter(None, sections.values()):
+            menu.addSeparator()
+            self.list_in(menu, submenu("", *commands) if flat else commands)
+
+    def list_in(self, menu: QMenu, commands: Iterable[Command]) -> None:
+        menus = {"": menu}
+        for command in sorted(commands, key=lambda command: bool(command.under)):
+            if command.under not in menus:
+                menus[command.under] = QMenu(command.under, menu)
+                menu.addMenu(menus[command.under])
+            menus[command.under].setToolTipsVisible(True)
+            menus[command.under].addAction(self._entry(command, menus[command.under]))
+
+    def _entry(self, command: Command, menu: QMenu) -> QAction:
+        reason = command.why_not()
+        # A stand-in that only shows the shortcut, so that disabling it leaves the key alive.
+        entry = QAction(f"{menu_text(command.title)}\t{command.key_name}", menu)
+        entry.setMenuRole(QAction.MenuRole.NoRole)
+        entry.setEnabled(not reason or command.overrulable)
+        entry.setToolTip(command.advice())
+        entry.setCheckable(command.checked is not None)
+        entry.setChecked(bool(command.checked and command.checked()))
+        # Queued, as the command may replace the menu that is showing it.
+        entry.triggered.connect(self._actions[command.label].trigger, Qt.ConnectionType.QueuedConnection)
+        return entry
+
+    def button(self, label: str, text: str | None = None, tone: str = "") -> Button:
+        command = self.commands[label]
+        key = "" if tone == "flat" else command.key_name
+        return Button(
+            label if text is None else text, lambda: self.run(label), icon=command.icon, key=key, tone=tone
+        )
+
+    def refresh(self, button: Button, label: str) -> None:
+        command = self.commands[label]
+        button.dimmed = bool(command.why_not())
+        button.setToolTip(command.advice())
+        button.update()

@@ -1,0 +1,47 @@
+"""Asking where a file is, or where it should go."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from battlemap.ui.shell.preferences import Preferences
+
+
+def _folder(preferences: Preferences) -> Path:
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    folders = (Path(each) for each in (preferences.text("folder"), documents) if each)
+    return next((folder for folder in folders if folder.is_dir()), Path.home())
+
+
+def _ask(dialog: QFileDialog, preferences: Preferences) -> Path | None:
+    accepted, names = dialog.exec(), dialog.selectedFiles()
+    dialog.deleteLater()
+    if not accepted or not names:
+        return None
+    preferences.set("folder", str(Path(names[0]).parent))
+    return Path(names[0])
+
+
+def ask_to_open(parent: QWidget, preferences: Preferences) -> Path | None:
+    return ask_for_file(parent, preferences, "Open", "Battles and scenarios (*.battle *.toml *.json)")
+
+
+def ask_for_file(parent: QWidget, preferences: Preferences, title: str, kinds: str) -> Path | None:
+    dialog = QFileDialog(parent, title, str(_folder(preferences)), kinds)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    return _ask(dialog, preferences)
+
+
+def ask_to_save(parent: QWidget, preferences: Preferences, title: str, stem: str, suffix: str) -> Path | None:
+    dialog = QFileDialog(parent, title, str(_folder(preferences)), f"*.{suffix}")
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suffix)
+    dialog.selectFile(f"{stem}.{suffix}")
+    path = _ask(dialog, preferences)
+    # A name with a dot in it, such as "Round 2.5", is not given the default suffix by Qt.
+    if path and path.suffix.lower() != f".{suffix}":
+        path = path.with_name(f"{path.name}.{suffix}")
+        if path.exists():
+            return ask_to_save(parent, preferences, title, path.stem, suffix)
+    return path

@@ -1,0 +1,224 @@
+"""The autopilot's long runs, and the engine beside networkx and icepool. benchmark.py runs the `TRIALS`."""
+
+import json
+import subprocess
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from itertools import product
+from multiprocessing import get_context
+from random import Random
+from statistics import median
+from time import perf_counter, process_time
+from typing import Any, NamedTuple
+
+import networkx as nx
+from icepool import Die, d4, d20  # type: ignore[import-untyped]
+
+from battlemap.controller.systems import rule_system
+from battlemap.files.examples import examples
+from battlemap.rules.core.dice import ways_by_total
+from battlemap.rules.core.errors import BadInput, Refusal
+from battlemap.rules.core.odds import finish, outcomes
+from battlemap.rules.core.questions import kept_totals
+from battlemap.rules.grid.combat.odds import attack_table
+from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.movement.reach import Reach
+from battlemap.tactics.pilot import Decision, pilot_for
+from battlemap.tactics.playout import PlayOut
+from benchmarks import arena
+from benchmarks.stage import Measure, Stage
+
+GAMES, BATTLES = 400, 1000
+# In seconds: a battle that takes longer has hung.
+PATIENCE = 60
+
+
+class Figure(NamedTuple):
+    what: str
+    found: str
+    target: str = ""
+    met: bool = True
+
+
+def _pool() -> ProcessPoolExecutor:
+    return ProcessPoolExecutor(mp_context=get_context("spawn"))
+
+
+def strength() -> Iterator[Figure]:
+    batches = [range(first, first + 20) for first in range(0, GAMES, 20)]
+    rivals = (("walking to the nearest enemy", True, 0.75, 1), ("itself", False, 0.45, 0.55))
+    with _pool() as pool:
+        for rival, plodder, least, most in rivals:
+            results = sum(pool.map(partial(arena.contest, plodder=plodder), batches), Counter[str]())
+            share = results["won"] / GAMES
+            found = f"{share:.1%} of {GAMES}, {results['undecided']} undecided"
+            yield Figure(f"wins against {rival}", found, f"{least:.0%} to {most:.0%}", least <= share <= most)
+
+
+def _random_battle(seed: int) -> str:
+    try:
+        return "at the limit" if arena.play(arena.random_battle(seed), seed).at_limit else "ended"
+    except (Refusal, BadInput) as refusal:
+        return f"refused in battle {seed}: {refusal}"
+
+
+def soundness() -> Iterator[Figure]:
+    """A battle that hangs ends the benchmark with a TimeoutError."""
+    with get_context("spawn").Pool() as pool:
+        playing = pool.imap(_random_battle, range(BATTLES))
+        ends = Counter(playing.next(PATIENCE) for _ in range(BATTLES))
+    refused = [end for end in ends if end.startswith("refused")]
+    yield Figure(f"{BATTLES:,} random battles", f"{ends['ended']} ended, {ends['at the limit']} at the limit")
+    yield Figure("orders refused", "; ".join(refused[:3]) or "0", "0", not refused)
+
+
+def decision() -> Iterator[Figure]:
+    """All the orders of a unit's turn together, from a cold start."""
+    play = PlayOut(rule_system("grid"), pilot_for("grid"), arena.set_up(arena.equal_armies(1, 100)), 1)
+    play.give(play.system.opening(play.battle) or sys.exit("The battle has started"))
+    turns = Counter[object]()
+    while play.battle.turn.round <= 4:
+        began = perf_counter()
+        step = play.decide()
+        turns[play.pilot.moment(play.battle)] += round(1e6 * (perf_counter() - began))
+        assert isinstance(step, Decision)
+        play.give(step.order)
+    middle, worst = median(turns.values()) / 1000, max(turns.values()) / 1000
+    found = f"median {middle:.2f} ms, worst {worst:.1f} ms of {len(turns)}"
+    yield Figure(f"a unit's decision, {len(play.battle.units)} units", found, "under 50 ms", worst < 50)
+
+
+def _forecast(example: str, *more: str) -> tuple[Any, float]:
+    """By the command, so that starting Python and the workers counts."""
+    began = perf_counter()
+    printed = subprocess.check_output(
+        [sys.executable, "-m", "battlemap", "forecast", example, "--json", *more]
+    )
+    return json.loads(printed), perf_counter() - began
+
+
+def _loops(count: int) -> float:
+    """Two cores that share one processor never give twice the work."""
+    began, loop = perf_counter(), [sys.executable, "-c", "for n in range(20_000_000): n % 7"]
+    for process in [subprocess.Popen(loop) for _ in range(count)]:
+        process.wait()
+    return perf_counter() - began
+
+
+def forecast() -> Iterator[Figure]:
+    (report, two), (alone, one) = (_forecast("river-crossing", "--workers", count) for count in "21")
+    yield Figure("200 play-outs of the river crossing, two cores", f"{two:.1f} s", "10 s", two <= 10)
+    yield Figure("against one core", f"{one / two:.2f} times ({one:.1f} s)", "1.7 times", one / two >= 1.7)
+    yield Figure("what two cores give a plain loop here", f"{2 * _loops(1) / _loops(2):.2f} times")
+    yield Figure("the same answer on both", str(report == alone), "True", report == alone)
+    yield Figure("mean rounds, and undecided", f"{report['mean_rounds']}, {report['undecided']}")
+
+
+def balance() -> Iterator[Figure]:
+    for example in examples():
+        report, _ = _forecast(example.id, "--runs", "400")
+        shares = {side: wins / report["runs"] for side, wins in report["wins"].items()}
+        found = ", ".join(f"{side} {share:.0%}" for side, share in shares.items())
+        even = all(0.3 <= share <= 0.7 for share in shares.values())
+        yield Figure(example.id, f"{found}; {report['mean_rounds']:.1f} rounds", "30% to 70%", even)
+
+
+def _race(ours: Callable[[], object], theirs: Callable[[], object]) -> tuple[float, float]:
+    """Median milliseconds, taken by turns so that both meet the same machine."""
+    times: tuple[list[float], list[float]] = [], []
+    for _ in range(60):
+        for work, taken in zip((ours, theirs), times, strict=True):
+            began = process_time()
+            work()
+            taken.append(1000 * (process_time() - began))
+    return median(times[0]), median(times[1])
+
+
+def reach() -> Iterator[Figure]:
+    rng, squares = Random(1), list(product(range(2, 78), repeat=2))
+    slow = set(rng.sample(squares, len(squares) * 3 // 10))
+    terrain = [{"from": square, "to": square, "kind": "difficult"} for square in sorted(slow)]
+    unit = {"id": "horse", "side": "blue", "at": [40, 40], "br": 10, "speed": 600}
+    scenario = {"mode": "grid", "map": {"width": 80, "height": 80}, "units": [unit], "terrain": terrain}
+    table = GridTable(arena.set_up(scenario))
+    graph: nx.DiGraph[tuple[int, int]] = nx.DiGraph()
+    for (x, y), east, south in product(squares, (-1, 0, 1), (-1, 0, 1)):
+        graph.add_edge((x + east, y + south), (x, y), weight=40 if (x, y) in slow else 20)
+    search = partial(Reach, table, table["horse"], 600)
+    dijkstra = partial(nx.single_source_dijkstra_path_length, graph, (40, 40), cutoff=600)
+    found = search()
+    assert {square: found.cost(square) for square in (found.start, *found.squares())} == dijkstra()
+    ours, theirs = _race(search, dijkstra)
+    times = f"{theirs / ours:.0f} times ({ours:.3f} ms, {theirs:.1f} ms)"
+    yield Figure("reach against networkx's Dijkstra", times, "10 times", theirs >= 10 * ours)
+
+
+def _flank_in_icepool() -> Any:
+    """(casualties, it routs, the attacker's losses): BR 12 against the flank of BR 10, with advantage."""
+
+    def hit(lost: int, critical: bool) -> Any:
+        # The target's morale is normal, and one level lower while it is outnumbered.
+        level = -1 if 2 * (10 - lost) <= 12 else 0
+        modifiers = {0: 0, -1: -2, -2: -4}
+        levels = (d20 + modifiers[level] >= 10).if_else(level, level - 1) if critical else Die([level])
+        return levels.map(lambda now: d20 + modifiers[now] < 10).map(lambda routs: (lost, routs, 0))
+
+    def resolve(face: int) -> Any:
+        if face == 1:
+            return d4.map(lambda lost: (0, False, lost))
+        if face == 20:
+            return (d4 + 5).map(lambda lost: hit(lost, True))
+        return (d4 + d4).map(lambda lost: hit(lost, False)) if face >= 10 else (0, False, 0)
+
+    return d20.highest(2).map(resolve)
+
+
+def odds() -> Iterator[Figure]:
+    units = [
+        {"id": "foot", "side": "blue", "at": [10, 10], "br": 12},
+        {"id": "pikes", "side": "red", "at": [15, 10], "br": 10, "types": "spear"},
+        *({"id": f"u{n}", "side": "red", "at": [4 + n % 8 * 7, 20 + n // 8 * 7], "br": 9} for n in range(22)),
+    ]
+    battle = arena.set_up({"mode": "grid", "units": units})
+
+    def joint() -> Counter[Any]:
+        ways_by_total.cache_clear()
+        kept_totals.cache_clear()
+        found: Any = Counter()
+        for end, chance in finish(outcomes(attack_table(battle, "foot", "pikes")[0])).ends:
+            found[10 - end["pikes"].br, end["pikes"].routing, 12 - end["foot"].br] += chance
+        return Counter(found)
+
+    model = _flank_in_icepool()
+    assert joint() == dict(zip(model.outcomes(), model.probabilities(), strict=True))
+    ours, theirs = _race(joint, _flank_in_icepool)
+    yield Figure(
+        "odds of a flank against icepool", f"{ours:.2f} ms, {theirs:.2f} ms", "no slower", ours <= theirs
+    )
+
+
+def suggest(stage: Stage) -> Iterator[float]:
+    while True:
+        yield stage.timed(partial(stage.key, "Z"))
+        assert stage.page.autopilot.caption.lines
+        stage.key("Escape")
+        stage.key("Space")
+
+
+MEASURES = (Measure("suggest", "Z to the suggested turn, drawn", suggest, target_ms=50, samples=40),)
+TRIALS = {each.__name__: each for each in (strength, soundness, decision, forecast, balance, reach, odds)}
+
+
+def main(names: list[str]) -> int:
+    missed = False
+    for name in names:
+        for figure in TRIALS[name]():
+            missed |= not figure.met
+            print(
+                f"{figure.what:<48}{figure.found:<52}{figure.target}{'  missed' * (not figure.met)}",
+                flush=True,
+            )
+    return int(missed)

@@ -1,0 +1,139 @@
+"""The measures of the players' window, the history and snapshots."""
+
+import os
+import random
+from collections.abc import Iterator
+from functools import partial
+from itertools import cycle
+from pathlib import Path
+from time import perf_counter
+
+from PySide6.QtCore import QEvent, QPointF
+from PySide6.QtWidgets import QApplication
+
+from battlemap.export.products import Request, produce
+from battlemap.export.surfaces import write_file
+from battlemap.files.opening import open_copy
+from battlemap.rules.core.errors import Refusal
+from battlemap.rules.core.odds import finish
+from battlemap.ui.players.camera import Camera
+from battlemap.ui.players.displays import Setup
+from battlemap.ui.players.projection import Projection
+from benchmarks.stage import SIZE, Measure, Stage
+
+STEPS = 5000
+
+
+def _projecting(stage: Stage, camera: Camera) -> Projection:
+    projector = stage.page.projector
+    projector.window.open()
+    projector.choose_camera(camera)
+    window = projector.window.projection
+    assert window
+    window.resize(*SIZE)
+    _settle(stage, window)
+    return window
+
+
+def _settle(stage: Stage, window: Projection) -> None:
+    stage.settle()
+    while not window.settled:
+        QApplication.processEvents()
+    QApplication.processEvents()
+
+
+def _flush() -> None:
+    QApplication.sendPostedEvents(None, QEvent.Type.UpdateRequest)
+    QApplication.processEvents()
+
+
+def frame(stage: Stage, setup: Setup | None = None) -> Iterator[float]:
+    """Only the second window works: it pans, draws the ground that comes into sight, and is painted whole."""
+    window = _projecting(stage, Camera.GM)
+    window.setup = setup or Setup()
+    bounds = window.battle_scene.bounds
+    area = bounds.adjusted(0, 0, -bounds.width() / 2, -bounds.height() / 2)
+    window.aim(area)
+    _settle(stage, window)
+    for step in cycle([QPointF(6, 4)] * 100 + [QPointF(-6, -4)] * 100):
+        before, began = window.shot, perf_counter()
+        area.translate(step)
+        window.aim(area.translated(0, 0))
+        _flush()
+        yield perf_counter() - began
+        assert window.shot != before
+
+
+def turn(stage: Stage) -> Iterator[float]:
+    """What a step costs the second window: its view worked out, its tokens changed, and a frame."""
+    window, projector = _projecting(stage, Camera.ACTION), stage.page.projector
+    while True:
+        # The GM's window has its share of the step first, unseen by the projector.
+        projector.window.projection = None
+        stage.give("end", unit=stage.page.desk.view.turn.active)
+        _settle(stage, window)
+        projector.window.projection = window
+        before, began = window.view, perf_counter()
+        projector.show_present()
+        _flush()
+        yield perf_counter() - began
+        assert window.view != before
+
+
+def _open_long_battle(stage: Stage) -> None:
+    controller, file = open_copy("river-crossing", seed=1)
+    controller.begin()
+    rng = random.Random(1)
+    while controller.position < STEPS:
+        unit = controller.state.units[controller.state.turn.active]
+        to = [unit.at[0] + rng.randint(-2, 2), unit.at[1] + rng.randint(-2, 2)]
+        orders: list[dict[str, object]] = [
+            {"do": "move", "to": to},
+            {"do": "guard"},
+            {"do": "end", "force": True},
+        ]
+        for order in orders:
+            try:
+                controller.give(controller.read(order | {"unit": unit.id}))
+            except Refusal:
+                continue
+    file.save_as(path := Path(os.environ["BATTLEMAP_HOME"]) / "long.battle")
+    file.close()
+    stage.window.start(path)
+    stage.settle()
+
+
+def any_step(stage: Stage) -> Iterator[float]:
+    """From the file, with the map, the log and the timeline painted."""
+    _open_long_battle(stage)
+    history, rng = stage.page.history, random.Random(2)
+    history.toggle()
+    _flush()
+    while True:
+        position, began = rng.randrange(STEPS), perf_counter()
+        history.look(position)
+        _flush()
+        yield perf_counter() - began
+        assert history.past.position == position and history.map.isVisible()
+
+
+def snapshot(stage: Stage) -> Iterator[float]:
+    path = Path(os.environ["BATTLEMAP_HOME"]) / "snapshot.png"
+    while True:
+        began, chronicle = perf_counter(), stage.page.desk.controller.chronicle(players=True)
+        product = finish(produce(chronicle, Request("picture", "png", 4000)))
+        write_file(path, product.content)
+        yield perf_counter() - began
+        assert product.size and product.size.width() == 4000
+
+
+_TURNED = partial(frame, setup=Setup(rotation=90))
+MEASURES = (
+    Measure("players-frame", "the second window's share of a frame", frame),
+    Measure("players-turned", "the same, turned a quarter", _TURNED),
+    Measure("players-places", "the same, of a location battle", frame, "city-siege"),
+    Measure("players-step", "its share of a step, worked out and drawn", turn, samples=48),
+    Measure("history", "any step of 5,000 shown", any_step, target_ms=100, samples=60),
+    Measure("snapshot", "a 4,000-pixel PNG, written", snapshot, target_ms=2000, samples=5),
+    Measure("snapshot-places", "the same, of a location battle", snapshot, "city-siege", 2000, 5),
+)

@@ -1,0 +1,195 @@
+"""Take the pictures in docs/images from the real window: python packaging/generate.py screenshots [NAME...]
+
+A shot is a function that poses a `Stage`, listed in `SHOTS`. It returns the window if that is not the GM's.
+The dice are seeded, so it never varies.
+"""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from battlemap.files.examples import blank
+from battlemap.files.library import shipped
+from battlemap.ui.grid.prepare.workshop import GridWorkshop
+from battlemap.ui.players.camera import Camera
+from benchmarks.stage import Stage, Where, staged
+
+IMAGES = Path(__file__).resolve().parents[2] / "docs" / "images"
+SIZE = (1366, 768)
+# Where units stand once the lines have met at the ford.
+_LINES = {
+    "ironjaws": (38, 29),
+    "pikes": (33, 29),
+    "foot": (35, 35),
+    "bloodaxes": (40, 36),
+    "halberds": (39, 9),
+    "raiders": (44, 9),
+    "hobs": (48, 31),
+    "ogres": (47, 38),
+    "worgs": (56, 23),
+    "lances": (29, 22),
+}
+_BLOWS = (
+    ("stingers", "pikes"),
+    ("raiders", "halberds"),
+    ("halberds", "raiders"),
+    ("bloodaxes", "foot"),
+    ("foot", "bloodaxes"),
+    ("rangers", "needles"),
+    ("ironjaws", "pikes"),
+    ("pikes", "ironjaws"),
+)
+
+
+def welcome(stage: Stage) -> None:
+    """The window opens on it."""
+
+
+def river_crossing(stage: Stage) -> None:
+    stage.open("river-crossing", seed=3)
+    controller, targets = stage.page.desk.controller, dict(_BLOWS)
+    for unit, square in _LINES.items():
+        stage.give("place", unit=unit, to=square, force=True)
+    while (turn := controller.view.turn).round < 2 or turn.active != "longbows":
+        if targets.get(turn.active) in stage.grid.marks.planner.targets:
+            stage.give("attack", unit=turn.active, target=targets[turn.active])
+        stage.give("end", unit=turn.active)
+    stage.settle()
+    _show_odds(stage, "raiders")
+
+
+def charge(stage: Stage) -> None:
+    stage.open("first-skirmish")
+    stage.give("place", unit="orcs", to=(29, 19))
+    stage.press("horse")
+    _show_odds(stage, (29, 21))
+
+
+def keep_siege(stage: Stage) -> None:
+    stage.open("keep-siege", seed=4)
+    controller = stage.page.desk.controller
+    for unit, square in {
+        "stormers": (43, 17),
+        "sappers": (39, 27),
+        "ladders": (37, 35),
+        "longbows": (32, 22),
+    }.items():
+        stage.give("place", unit=unit, to=square)
+    stage.give("damage", machines="old-wall-2", amount=90, why="Warwolf")
+    stage.give("damage", machines="old-wall-1", amount=34, why="The Widow")
+    while (turn := controller.view.turn).active != "widow-crew":
+        if turn.active == "stormers":
+            stage.give("attack", unit="stormers", target="stingers")
+        stage.give("end", unit=turn.active)
+
+
+def players(stage: Stage) -> QWidget:
+    stage.open("forest-ambush", seed=2)
+    controller = stage.page.desk.controller
+    while (active := controller.view.turn.active) != "outriders":
+        stage.give("end", unit=active)
+    stage.give("attack", unit="outriders", target="dead")
+    stage.page.projector.toggle_window()
+    stage.page.projector.choose_camera(Camera.GM)
+    [window] = stage.page.projector.projections
+    window.window().resize(*SIZE)
+    while not window.settled:
+        stage.settle()
+    return window
+
+
+def city_siege(stage: Stage) -> None:
+    stage.open("city-siege", seed=2)
+    for event, won in (("Assume Command", True), ("A Friend in Need", False)):
+        stage.give("event", name=event)
+        stage.give("outcome", won=won, tolls=True)
+    for _ in range(4):
+        stage.give("next")
+    for unit, enemy in (("outriders", "lancers"), ("reavers", "watch")):
+        stage.give("place", unit=unit, engage=enemy)
+    stage.give("event", name="Fire & Flame", at="streets")
+    for success in (True, True, False, True, True, True):
+        stage.give("tally", success=success)
+
+
+def preparing(stage: Stage) -> None:
+    stage.window.prepare(blank("grid", "The Raid on Ashvale"))
+    stage.give("side", side={"id": "blue", "name": "Ashvale"})
+    stage.give("side", side={"id": "red", "name": "The Horde"})
+    for height, width in ((20, 15), (40, 8)):
+        stage.give("paint", along=[(49, 30), (52, 28)], width=width, height=height)
+    stage.give("paint", along=[(0, 19), (12, 21), (24, 19), (29, 24), (29, 39)], width=2, look="road")
+    stage.give("paint", along=[(4, 3), (6, 10), (11, 5)], width=9, look="woods")
+    stage.give("paint", along=[(8, 34), (13, 36)], width=6, look="houses")
+    stage.give("label", at=(50, 24), text="Beacon Hill")
+    wall = {"id": "wall", "template": "Stone wall", "side": "blue", "at": (19, 27), "sections": 5}
+    gate = wall | {"id": "gate", "template": "Gate", "at": (29, 27), "sections": 1}
+    stage.give("deploy", machines=[wall])
+    stage.give("deploy", machines=[gate], instead_of="wall-3")
+    guards = {"side": "blue", "creatures": [{"name": "Guard", "count": 300}]}
+    orcs = {"id": "Orcs", "side": "red", "facing": "south", "creatures": [{"name": "Orc", "count": 200}]}
+    stage.give("deploy", units=[guards | {"id": "Pikes", "at": (23, 31), "types": "spear"}])
+    stage.give("deploy", units=[guards | {"id": "Bows", "at": (50, 30), "types": "skirmisher"}])
+    for x in (22, 29, 36, 7):
+        stage.give("deploy", units=[orcs | {"at": (x, 8), "hidden": x == 7}])
+    workshop = stage.page.preparing.workshop
+    assert isinstance(workshop, GridWorkshop)
+    workshop.take_side("red")
+    workshop.bestiary.line.setText("60 goblins on worgs")
+    stage.settle()
+    stage.hover((45, 9))
+
+
+def preparing_locations(stage: Stage) -> None:
+    stage.window.prepare(blank("locations", "The Ford at Harrow"))
+    stage.give("chart", **shipped("regions")["river-crossing"])
+    for side, at, kinds in (
+        ("party", "near-bank", ("Archers", "Militia", "Cavalry")),
+        ("party", "bridge", ("Infantry",)),
+        ("enemy", "far-bank", ("Infantry", "Scouts", "Dragon")),
+    ):
+        stage.give("deploy", units=[{"id": kind, "type": kind, "side": side, "at": at} for kind in kinds])
+    stage.give("add-pc", pc={"name": "Brenna", "level": 4, "at": "bridge"})
+    stage.page.desk.select(["dragon"])
+
+
+def _show_odds(stage: Stage, where: Where) -> None:
+    stage.hover(where)
+    while not stage.grid.odds.chances:
+        assert stage.grid.odds.sheet and not stage.grid.odds.sheet.refused
+        stage.settle()
+
+
+SHOTS: dict[str, Callable[[Stage], QWidget | None]] = {
+    "welcome": welcome,
+    "river-crossing": river_crossing,
+    "charge": charge,
+    "keep-siege": keep_siege,
+    "players": players,
+    "city-siege": city_siege,
+    "preparing": preparing,
+    "preparing-locations": preparing_locations,
+}
+
+
+def take(name: str) -> None:
+    with staged(SIZE) as stage:
+        window = SHOTS[name](stage) or stage.window
+        stage.settle()
+        path = IMAGES / f"{name}.png"
+        if not window.grab().save(str(path), quality=0):
+            raise SystemExit(f"{path} cannot be written")
+
+
+def main(names: list[str]) -> None:
+    if unknown := set(names) - SHOTS.keys():
+        raise SystemExit(f"There is no shot {', '.join(sorted(unknown))}; there are {', '.join(SHOTS)}")
+    IMAGES.mkdir(parents=True, exist_ok=True)
+    for name in names or SHOTS:
+        take(name)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,1 +1,0 @@
-from tests.ui.conftest import gm  # noqa: F401

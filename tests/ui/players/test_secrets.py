@@ -1,0 +1,352 @@
+"""Two battles that differ only in secrets are the same battle to the players."""
+
+import random
+import re
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from battlemap.controller.chronicle import seen_cues
+from battlemap.drawing.startup import application
+from battlemap.narration.log import Cue
+from battlemap.rules.core.errors import BadInput, Refusal
+from battlemap.rules.core.questions import Roll
+from battlemap.rules.core.views import Audience
+from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.movement.flight_and_charge import nearest_charge, reach_of
+from battlemap.ui.players.projection import Projection
+from tests.rules.grid import test_random_play as grid_play
+from tests.rules.locations import test_random_play as location_play
+from tests.rules.locations.support import HERO, Battle, ally, foe
+from tests.support import Game, order, patch, scenario, unit
+from tests.ui.players.support import FORMATS, exported, pixels, point_of
+
+BLUE = Audience(("blue",))
+CLOAKED = {"kind": "engine", "ac": 10, "hp": 30, "range": 2000, "abilities": ["invisibility-cloak"]}
+
+
+def dice(seed):
+    """The same faces for the same roll, however many secret rolls are made between."""
+    asked = Counter()
+
+    def answer(question):
+        asked[question.title] += 1
+        rng = random.Random(f"{seed} {question.title} {asked[question.title]}")
+        if isinstance(question, Roll):
+            return tuple(rng.randint(1, sides) for sides in question.thrown)
+        return next(iter(question.options))
+
+    return answer
+
+
+def give(game, data, seed=0):
+    try:
+        game.controller.give(game.controller.read(data), dice(seed))
+    except (Refusal, BadInput):
+        return False
+    return True
+
+
+def view(game):
+    return game.controller.chronicle(players=True).players_view()
+
+
+def log(game):
+    chronicle = game.controller.chronicle(players=True)
+    return [entry for at in range(chronicle.last + 1) for entry in chronicle.told(at)]
+
+
+def secrets(rng):
+    """Beyond the rocks, where nobody can bump into them. Their turns fall anywhere in the order."""
+
+    def lurker(name, side, x, **keys):
+        keys |= {"initiative": rng.randint(-2, 6), "br": rng.randint(5, 30), "stealth": 30}
+        return unit(f"SECRET-{name}", side, x, rng.randint(29, 33), **keys)
+
+    return {
+        "units": [
+            lurker("a", "red", 4, hidden=True),
+            lurker("b", "SECRET-side", 14, hidden=True),
+            lurker("crew", "red", 24),
+            lurker("late", "red", 32, reserve=True),
+        ],
+        "machines": [{"id": "SECRET-engine", "guard": "SECRET-crew", **CLOAKED}],
+        "markers": [{"id": "SECRET-pit", "at": [rng.randrange(30), 9], "secret": True}],
+        "description": "SECRET plan",
+    }
+
+
+def grid_twin(seed, audience, secret):
+    rng = random.Random(seed)
+    places = [("blue", 5, 4), ("blue", 15, 4), ("red", 6, 14), ("red", 16, 13)]
+    units = [
+        unit(f"u{n}", *place, br=rng.randint(40, 60), initiative=rng.randint(0, 4), notes="SECRET" * secret)
+        for n, place in enumerate(places)
+    ]
+    more = secrets(random.Random(seed + 100 * secret)) if secret else {"units": []}
+    ground = {"map": {"width": 36, "height": 38}, "terrain": [patch(0, 20, 35, 25, "impassable")]}
+    game = Game(*units, *more.pop("units"), start=None, **ground, **more)
+    game.controller.set_audience(audience)
+    assert give(game, order("start"))
+    return game
+
+
+def open_order(rng, state):
+    mover = state.units[state.turn.active]
+    reach = reach_of(GridTable(state), mover)
+    target = rng.choice([u for u in state.units.values() if u.side != mover.side])
+    choices = [
+        order("move", to=rng.choice([*reach.squares()] or [mover.at])),
+        order("charge", target=target.id, to=nearest_charge(reach, target) or mover.at),
+        order("attack", target=target.id),
+        order("guard"),
+        *[order("end")] * 2,
+    ]
+    return rng.choice(choices) | {"unit": mover.id}
+
+
+def play_in_secret(game, rng):
+    """Secret turns and the GM's bookkeeping, none of which may stir the players' view."""
+    orders = [order("edit", unit="u2", notes=f"SECRET {rng.random()}")]
+    orders += [order("casualties", units="SECRET-a", amount=1, why="SECRET trap")] * (rng.random() < 0.1)
+    while True:
+        active, before, told = game.state.turn.active, view(game), log(game)
+        if lurking := active.startswith("SECRET"):
+            at = game.state.units[active].at
+            orders += [
+                order("move", unit=active, to=[at[0], rng.randint(29, 33)]),
+                order("guard", unit=active),
+            ]
+        while orders:
+            give(game, orders.pop(0))
+            assert (view(game), log(game)) == (before, told)
+        if not lurking:
+            return
+        assert give(game, order("end", unit=active))
+
+
+def screen(game):
+    chronicle = game.controller.chronicle(players=True)
+    projection = Projection(chronicle.players_view(), point_of)
+    projection.resize(480, 270)
+    projection.present(projection.view, chronicle.latest(chronicle.last, {}))
+    projection.show()
+    image = pixels(projection)
+    projection.close()
+    return image
+
+
+def assert_alike(one, other):
+    application()
+    assert view(one) == view(other)
+    assert "SECRET" not in repr(view(other)) + repr(log(other))
+    assert log(one) == log(other)
+    assert screen(one) == screen(other)
+    for kind, suffix in FORMATS:
+        first, second = (exported(g.controller.chronicle(players=True), kind, suffix) for g in (one, other))
+        assert first == second, (kind, suffix)
+    gms = [exported(game.controller.chronicle(players=False), "cards", "pdf") for game in (one, other)]
+    assert gms[0] != gms[1]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_grid_twins_stay_alike_through_play(qapp, seed):
+    audience = [BLUE, Audience(), Audience(("blue",), enemy_figures=False)][seed % 3]
+    plain, secret, rng = (
+        grid_twin(seed, audience, False),
+        grid_twin(seed, audience, True),
+        random.Random(seed),
+    )
+    for number in range(45):
+        play_in_secret(secret, random.Random(number))
+        assert (view(plain), log(plain)) == (view(secret), log(secret))
+        data = open_order(rng, plain.state)
+        done = give(plain, data, number)
+        if plain.controller.view.over:
+            plain.controller.undo()
+        else:
+            assert give(secret, data, number) == done
+    play_in_secret(secret, rng)
+    assert plain.state.turn.round > 2
+    assert secret.controller.position > plain.controller.position + 20
+    if seed < 3:
+        assert_alike(plain, secret)
+
+
+def frames(game):
+    chronicle, at, seen = game.controller.chronicle(players=True), 1, []
+    while at is not None:
+        seen.append((chronicle.players_view(at), chronicle.told(at)))
+        at = chronicle.next_frame(at)
+    return seen
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_replay_has_no_frame_for_a_secret_step(seed):
+    plain, secret = grid_twin(seed, BLUE, False), grid_twin(seed, BLUE, True)
+    for number in range(10):
+        play_in_secret(secret, random.Random(number))
+        active = plain.state.turn.active
+        for game in (plain, secret):
+            assert give(game, order("face", unit=active, to=["east", "west"][number // 4 % 2]))
+            assert give(game, order("end", unit=active))
+    play_in_secret(secret, random.Random(0))
+    assert frames(plain) == frames(secret)
+    assert len(frames(plain)) == 21
+
+
+def test_the_enemys_figures_are_absent_when_withheld(qapp):
+    def twin(br, creature):
+        enemy = unit(
+            "b",
+            "red",
+            20,
+            25,
+            creatures=[{"name": creature, "count": br}],
+            morale="eager" if br % 2 else "shaken",
+        )
+        engine = {"id": "e", "kind": "engine", "at": [40, 30], "side": "red", "ac": br // 5, "hp": br}
+        game = Game(unit("a", "blue", 20, 20, facing="south", initiative=9), enemy, machines=[engine])
+        game.controller.set_audience(Audience(("blue",), enemy_figures=False))
+        game.do("a attack", 19, 2, target="b")
+        return game
+
+    one, other = twin(90, "Orc"), twin(96, "Hobgoblin")
+    assert_alike(one, other)
+    assert log(one)[-1].lines() == ["a hit b", "  21 = d20 (19)"]
+    assert (view(one).veiled, view(one).map.units["a"].unit.br) == ({"b", "e"}, 10)
+
+
+def test_their_own_hidden_units_show_once_their_side_is_marked():
+    game = Game(
+        unit("a", "blue", 5, 5),
+        unit("scouts", "green", 5, 30, hidden=True),
+        unit("b", "red", 50, 5),
+        unit("wolves", "red", 55, 35, hidden=True),
+        alliances=[["blue", "green"]],
+        start=None,
+    )
+    assert view(game).pieces == {"a", "b"}
+    game.controller.set_audience(BLUE)
+    assert view(game).pieces == {"a", "b", "scouts"}
+    assert "hidden" in view(game).map.units["scouts"].conditions
+
+
+def test_an_enemy_in_hiding_is_not_announced_as_beaten():
+    game = Game(
+        unit("a", "blue", 5, 5), unit("b", "red", 5, 20), unit("c", "red", 55, 35, hidden=True), start=None
+    )
+    give(game, order("start"))
+    assert give(game, order("casualties", units="b", amount=10))
+    assert view(game).progress == "Round 1"
+
+
+def test_a_cloaked_engine_strikes_from_nowhere():
+    crew = unit("SECRET-crew", "red", 50, 30, initiative=9)
+    game = Game(
+        unit("a", "blue", 20, 20), crew, machines=[{"id": "SECRET", "guard": "SECRET-crew", **CLOAKED}]
+    )
+    game.controller.set_audience(BLUE)
+    before, cues = view(game), []
+    game.controller.listeners.append(cues.extend)
+    assert give(game, order("fire", unit="SECRET-crew", target="a"))
+    assert log(game)[1].title.startswith("Something unseen ")
+    assert "shot" in [cue.kind for cue in cues]
+    assert "SECRET" not in repr((log(game), view(game), seen_cues(cues, before, view(game))))
+
+
+def test_a_path_out_of_hiding_is_not_drawn():
+    game = Game(unit("a", "blue", 5, 5), unit("b", "red", 50, 30))
+    after = view(game)
+    move, word = Cue("move", "b", path=((1, 1), (50, 30))), Cue("word", "b", text="Ambush!")
+    assert seen_cues([move, word], replace(after, pieces=frozenset("a")), after) == (word,)
+    assert seen_cues([move], after, after) == (move,)
+
+
+def location_twin(secret):
+    event = {
+        "name": "Fire",
+        "scene": "A blaze leaps from roof to roof.",
+        "play": "SECRET tactics" * secret,
+        "challenge": 2,
+        "numbers": [{"name": "SECRET foes", "roll": "2d6"}] * secret,
+        "pcs": [{"when": "won", "note": "SECRET curse"}] * secret,
+    }
+    units = ally("a", notes="SECRET" * secret), foe("b", notes="SECRET" * secret)
+    planned = {"queue": [3], "struck": [5], "description": "SECRET"} if secret else {}
+    return Battle(*units, party=[HERO], events=[event], **planned)
+
+
+def test_location_twins_are_alike_until_the_consequences_are_revealed(qapp):
+    plain, secret = location_twin(False), location_twin(True)
+    for data in (
+        order("event", name="Fire", numbers=True),
+        order("tally", success=True),
+        order("outcome", won=True, tolls=True),
+    ):
+        assert give(plain, data) and give(secret, data)
+        assert (view(plain), log(plain)) == (view(secret), log(secret))
+    assert_alike(plain, secret)
+    event = view(secret).spotlight
+    assert (event.title, event.successes, event.consequences) == ("Fire", (1, 2), ())
+    secret.controller.set_audience(Audience(revealed=(event.key,)))
+    assert view(secret).spotlight.consequences == (("PCs", "If won: SECRET curse."),)
+    assert "SECRET curse" in log(secret)[-1].note
+
+
+@pytest.mark.parametrize("camera", ["Follow the action", "Follow me"])
+def test_the_window_shows_the_same_pixels_during_drags_and_secret_turns(gm, camera):
+    def film(*lurkers):
+        units = unit("a", "blue", 10, 10, initiative=5), unit("b", "red", 30, 25, initiative=1)
+        gm.open(scenario(*units, *lurkers, map={"width": 120, "height": 80}, gm_dice="typed"))
+        gm.key("F5")
+        gm.come_back()
+        gm.menu("Players", camera)
+        window, shots = gm.page.projector.window.projection, []
+        gm.key("+", "+")
+        gm.canvas.look_at(point_of((15, 15)), gm.canvas.zoom)
+        shots.append(pixels(window))
+        gm.lift("a", (14, 16))
+        assert pixels(window) == shots[-1]
+        gm.release((14, 16))
+        shots.append(pixels(window))
+        gm.key("Space")
+        if lurkers:
+            assert gm.state.turn.active == "wolves"
+            gm.key("+", "-", "Ctrl+Left")
+            gm.lift("wolves", (104, 68))
+            assert pixels(window) == shots[-1]
+            gm.release((104, 68))
+            assert gm["wolves"].at == (104, 68)
+            gm.page.desk.order("casualties", units="wolves", amount="1d4")
+            assert gm.controller.waiting
+            assert pixels(window) == shots[-1]
+            gm.key("Ctrl+Z", "Space")
+        return [*shots, pixels(window)]
+
+    plain = film()
+    assert plain == film(unit("wolves", "red", 110, 70, initiative=3, hidden=True, stealth=30))
+    assert plain[0] != plain[1] != plain[2]
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("player", [grid_play, location_play], ids=["grid", "locations"])
+def test_whatever_is_played_can_be_told_and_names_nothing_unknown(player, seed):
+    rng = random.Random(seed)
+    game = player.battle(rng)
+    controller, sides = game.controller, tuple(game.state.sides)[: seed % 2]
+    controller.set_audience(Audience(sides, enemy_figures=seed % 3 > 0))
+    for number in range(120):
+        if player is grid_play and number % 6 == 0 and game.state.units and not controller.waiting:
+            assert give(game, order("edit", unit=rng.choice(list(game.state.units)), hidden=True))
+        unknown, position = game.state.units.keys() - view(game).pieces, controller.position
+        player.attempt(player.next_gesture(rng, controller, forcing=True), controller)
+        chronicle, seen = controller.chronicle(players=True), view(game)
+        told = chronicle.told(chronicle.last) if chronicle.last > position else ()
+        unknown = (unknown & game.state.units.keys()) - seen.pieces
+        assert not unknown & set(re.findall(r"\w+", repr((told, seen.map.units, seen.acting, seen.ringed))))
+    for each in (chronicle, controller.chronicle(players=False)):
+        assert len(each.teller.ledger(each.sight()).rows) >= len(each.sight().map.units)
+        assert {sheet.piece for sheet in each.teller.sheets(each.sight())}.isdisjoint(each.sight().veiled)
+        assert list(each.chapters())[-1].position <= each.last
