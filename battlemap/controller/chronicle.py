@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from battlemap.controller.store import Store
 from battlemap.controller.systems import teller_for
-from battlemap.narration.log import Cue, LogEntry
+from battlemap.narration.log import Cue, Importance, LogEntry
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.views import Audience, PlayersView, Sight
 
@@ -46,13 +47,16 @@ class Chronicle:
         return self.teller.players_view(state, self._audience or Audience())
 
     def told(self, position: int) -> tuple[LogEntry, ...]:
+        return self._tell(position)
+
+    def _tell(self, position: int, count: int | None = None) -> tuple[LogEntry, ...]:
+        """The lines for a step's events, or for its first so many."""
         step = self._line[position]
         said = self._store.said_at(step)
         if not self._audience:
-            return said.entries
-        return self.teller.players_log(
-            said.order, said.entries, lambda: self._store.state_at(step), self._audience
-        )
+            return said.entries if count is None else self.teller.tell(said.events[:count])
+        after = partial(self._store.state_at, step)
+        return self.teller.tell_players(said.order, said.events[:count], after, self._audience)
 
     def latest(self, position: int, known: dict[int, tuple[LogEntry, ...]]) -> tuple[LogEntry, ...]:
         """The last step's entries, or those of the last that had any. `known` keeps the answers by step."""
@@ -73,43 +77,36 @@ class Chronicle:
 
     def _is_finished(self, position: int) -> bool:
         """Of a run of the GM's edits the players see only the end: a unit may be put down, then hidden."""
+        if not self._audience or position == self.last:
+            return True
         steps = map(self._store.said_at, self._line[position : position + 2])
-        edits = (all(entry.kind == "edit" for entry in said.entries) for said in steps)
-        return not self._audience or position == self.last or not all(edits)
+        importances = {self.teller.importance(event) for said in steps for event in said.events}
+        return not importances <= {Importance.EDIT, Importance.PART}
 
     def chapters(self) -> Iterator[Chapter]:
         """A round begins for the players when they see it begin, which may be after a hidden unit's turn."""
         chapter, due = Chapter(self.sight(0), 0), False
         for position in range(1, self.last + 1):
-            entries = self._store.said_at(self._line[position]).entries
-            opens = next((n for n, entry in enumerate(entries) if self.opens_chapter(entry)), None)
+            importances = map(self.teller.importance, self._store.said_at(self._line[position]).events)
+            opens = next((n for n, each in enumerate(importances) if each is Importance.ROUND), None)
             told, due = self.told(position), due or opens is not None
-            if due and (sight := self.sight(position)).chapter != chapter.sight.chapter:
-                before = self._count_before(position, opens or 0)
+            if due and (sight := self.sight(position)).round != chapter.sight.round:
+                before = len(self._tell(position, opens or 0))
                 chapter.entries += told[:before]
                 yield chapter
                 chapter, told, due = Chapter(sight, position), told[before:], False
             chapter.entries += (entry for entry in told if not self.opens_chapter(entry))
         yield chapter
 
-    def _count_before(self, position: int, entry: int) -> int:
-        """How many of the step's first so many entries are told."""
-        if not self._audience:
-            return entry
-        step = self._line[position]
-        said, after = self._store.said_at(step), lambda: self._store.state_at(step)
-        return len(self.teller.players_log(said.order, said.entries[:entry], after, self._audience))
-
     def opens_chapter(self, entry: LogEntry) -> bool:
-        return entry.kind == "heading" and entry.title.startswith(self.teller.chapter)
+        return entry.importance is Importance.ROUND
 
     def start_of(self, number: int) -> int:
         """The step at which that round begins."""
-        title = f"{self.teller.chapter} {number}"
         for chapter in self.chapters():
-            if chapter.sight.chapter == title:
+            if number and chapter.sight.round == number:
                 return chapter.position
-        raise BadInput(f"the battle has not reached {title.lower()}")
+        raise BadInput(f"the battle has not reached {self.teller.chapter.lower()} {number}")
 
 
 def seen_cues(cues: Sequence[Cue], before: PlayersView, after: PlayersView) -> tuple[Cue, ...]:

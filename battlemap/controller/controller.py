@@ -6,6 +6,7 @@ from typing import Any
 
 from battlemap.controller.chronicle import Chronicle
 from battlemap.controller.store import Framing, Head, Pending, Said, SaveFailed, Store
+from battlemap.controller.systems import teller_for
 from battlemap.narration.log import Cue, LogEntry
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.generator import DiceGenerator
@@ -31,6 +32,7 @@ class Controller:
     def __init__(self, store: Store, library: Library) -> None:
         self.store = store
         self.system = store.system
+        self.presenter = teller_for(store.system.mode)
         self.library = library
         self.dice = DiceGenerator(store.head.seed, store.head.thrown)
         # The steps from the set-up to the end of redo, and how far along them play stands.
@@ -174,7 +176,9 @@ class Controller:
         try:
             table.run()
         except Unanswered as stop:
-            self.waiting = Waiting(order, tuple(tape.answers), stop.question, tuple(table.entries))
+            self.waiting = Waiting(
+                order, tuple(tape.answers), stop.question, self.presenter.tell(table.events)
+            )
             self.save()
             return
         except (Refusal, BadInput):
@@ -182,11 +186,11 @@ class Controller:
             raise
         self.waiting = None
         state = table.commit()
-        if table.entries or state != self.state:
-            said = Said(order.written(), tuple(table.entries))
+        if table.events or state != self.state:
+            said = Said(order.written(), events=table.events, tell=self.presenter.tell)
             self.line[self.position + 1 :] = [self.store.add(self.line[self.position], state, said)]
             self.position, self.state = self.position + 1, state
-        self.save(tuple(table.cues))
+        self.save(self.presenter.cues(table.events))
 
     def _resume(self, pending: Pending) -> None:
         """Ask the saved question again. If the rules now ask otherwise, the order is dropped."""
@@ -195,7 +199,7 @@ class Controller:
             table = self.system.table(self.state, order, _Tape(pending.answers, nobody))
             table.run()
         except Unanswered as stop:
-            self.waiting = Waiting(order, pending.answers, stop.question, tuple(table.entries))
+            self.waiting = Waiting(order, pending.answers, stop.question, self.presenter.tell(table.events))
         except (Refusal, BadInput):
             self.waiting = None
 

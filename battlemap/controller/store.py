@@ -1,10 +1,14 @@
 """What the controller needs from wherever a battle is kept."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Protocol
 
 from battlemap.narration.log import LogEntry
+from battlemap.narration.players import Share
+from battlemap.narration.told import told
+from battlemap.rules.core.events import Event
 from battlemap.rules.core.questions import Answer
 from battlemap.rules.core.system import Json, RuleSystem
 from battlemap.rules.core.views import Audience
@@ -39,12 +43,29 @@ class Head:
     framing: Framing | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, init=False)
 class Said:
-    """What a step was, and what it put in the log."""
+    """What a step was, and what happened in it. Its lines of the log are worded when they are first read."""
 
     order: Json
-    entries: tuple[LogEntry, ...]
+    events: tuple[Event, ...]
+
+    def __init__(
+        self,
+        order: Json,
+        entries: Sequence[LogEntry] = (),
+        *,
+        events: Sequence[Event] = (),
+        tell: Callable[[Sequence[Event]], tuple[LogEntry, ...]] | None = None,
+    ) -> None:
+        """Give `events` and the presenter's `tell`, or else finished `entries`, which only the GM reads."""
+        given = (e for line in entries for e in line.events or [told(line, line.importance, Share.NOTHING)])
+        vars(self).update(order=order, events=(*events, *given), _tell=tell or (lambda _: tuple(entries)))
+
+    @cached_property
+    def entries(self) -> tuple[LogEntry, ...]:
+        lines: tuple[LogEntry, ...] = vars(self)["_tell"](self.events)
+        return lines
 
 
 class Store(Protocol):

@@ -4,17 +4,25 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from battlemap.controller.controller import Controller
-from battlemap.narration.log import LogEntry, Span
+from battlemap.narration.log import Importance, LogEntry
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import Word
+from battlemap.rules.core.views import Span
 
-_DAMAGED = LogEntry("warning", (Span("This step is damaged in the file"),))
+DAMAGED = LogEntry("warning", (Span("This step is damaged in the file"),))
 
 
 class Rank(Word):
     ROUND = "round"
     TURN = "turn"
     MOMENT = "moment"
+
+
+_RANKS = {
+    Importance.ROUND: Rank.ROUND,
+    Importance.PHASE: Rank.TURN,
+    **{each: Rank.MOMENT for each in Importance if each.is_big},
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +38,7 @@ class Timeline:
 
     def __init__(self, controller: Controller) -> None:
         self._store = controller.store
-        self._chronicle = controller.chronicle(players=False)
+        self._presenter = controller.presenter
         self._marks: dict[int, list[Mark]] = {}
 
     def marks(self, line: Sequence[int]) -> list[Mark]:
@@ -41,18 +49,19 @@ class Timeline:
 
     def _read(self, position: int, step: int) -> list[Mark]:
         if not position:
-            return [Mark(0, Rank.ROUND, LogEntry("heading", (Span("The set-up"),)))]
+            return [
+                Mark(0, Rank.ROUND, LogEntry("heading", (Span("The set-up"),), importance=Importance.ROUND))
+            ]
         try:
             said = self._store.said_at(step)
         except BadInput:
-            return [Mark(position, Rank.MOMENT, _DAMAGED)]
-        teller, marks = self._chronicle.teller, []
-        for entry in said.entries:
-            if entry.kind == "heading":
-                rank = Rank.ROUND if self._chronicle.opens_chapter(entry) else Rank.TURN
-                marks.append(Mark(position, rank, entry))
-            elif teller.is_big(entry):
-                marks.append(Mark(position, Rank.MOMENT, entry))
-        if said.order.get("do") in teller.turn_enders and all(mark.rank is Rank.MOMENT for mark in marks):
+            return [Mark(position, Rank.MOMENT, DAMAGED)]
+        marks = []
+        # Most steps hold no mark, and so need never be worded.
+        if any(self._presenter.importance(event) in _RANKS for event in said.events):
+            marked = (entry for entry in said.entries if entry.importance in _RANKS)
+            marks = [Mark(position, _RANKS[entry.importance], entry) for entry in marked]
+        ends_turn = said.order.get("do") in self._presenter.turn_enders
+        if ends_turn and all(mark.rank is Rank.MOMENT for mark in marks):
             marks.append(Mark(position, Rank.TURN))
         return marks

@@ -60,7 +60,7 @@ def compile_report(chronicle: Chronicle, width: int) -> Generator[float, None, R
         yield 0.3 + 0.7 * number / len(chapters)
     teller = chronicle.teller
     moments = [(part.title, entry) for part in parts for entry in part.entries if teller.is_big(entry)]
-    labels = [*(part.title for part in parts), "Now" if now.progress == now.chapter else "End"]
+    labels = [*(part.title for part in parts), "End" if now.ended else "Now"]
     series = _series([*(chapter.sight for chapter in chapters), now])
     chart = _address(strength_chart(labels, series, width), "png") if series and parts else ""
     rows = tuple((label, *(values[n] for values in series.values())) for n, label in enumerate(labels))

@@ -3,29 +3,22 @@
 import shutil
 import sqlite3
 from contextlib import closing, suppress
-from hashlib import sha256
-from os import fsencode
 from pathlib import Path
 
 from battlemap.files import database
+from battlemap.files.backup_folder import backup_folder, originals_of
 from battlemap.files.battle_file import BattleFile
 from battlemap.files.documents import naming
 from battlemap.files.opening import unused_path
-from battlemap.resources import data_folder
 from battlemap.rules.core.errors import BadInput
 
 COPIES = 5
 BATTLES = 50
 
 
-def _folder(path: Path) -> Path:
-    mark = sha256(fsencode(path.resolve())).hexdigest()[:8]
-    return data_folder() / "backups" / f"{path.stem[:40]} {mark}"
-
-
 def backups_of(path: Path) -> list[Path]:
     """The newest first."""
-    copies = (each for each in _folder(path).glob("*.battle") if each.stem.isdecimal())
+    copies = (each for each in backup_folder(path).glob("*.battle") if each.stem.isdecimal())
     return sorted(copies, key=lambda each: int(each.stem), reverse=True)
 
 
@@ -33,7 +26,7 @@ def back_up(path: Path) -> None:
     """Nothing is copied, and so no good copy is pushed out, unless the file still opens."""
     # The battle itself is saved, so a backup that fails is not worth interrupting the game for.
     with suppress(OSError, sqlite3.Error, BadInput):
-        folder, earlier = _folder(path), backups_of(path)
+        folder, earlier = backup_folder(path), backups_of(path)
         BattleFile.open(path).close()
         folder.mkdir(parents=True, exist_ok=True)
         with closing(database.connect(path)) as connection:
@@ -47,7 +40,7 @@ def back_up(path: Path) -> None:
 
 def last_good(path: Path) -> Path | None:
     """The newest backup that opens."""
-    for copy in backups_of(path):
+    for copy in (*backups_of(path), *originals_of(path)):
         with suppress(OSError, BadInput):
             BattleFile.open(copy).close()
             return copy

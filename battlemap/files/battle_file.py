@@ -1,6 +1,7 @@
 """The .battle file: every step of a battle, as results. Opening one never runs the rules."""
 
 import json
+import os
 import secrets
 import sqlite3
 import zlib
@@ -15,15 +16,19 @@ from pydantic import TypeAdapter
 from battlemap.controller.store import Head, Said, SaveFailed
 from battlemap.controller.systems import rule_system
 from battlemap.files import database
-from battlemap.files.codec import codec_for, digest
+from battlemap.files.backup_folder import keep_original
+from battlemap.files.codec import codec_for
+from battlemap.files.database import checksum, compact, packed, unpacked
+from battlemap.files.parts import Parts
+from battlemap.files.stored_events import read_said, said_as_json
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.system import Json, RuleSystem
 
-# A whole state is stored this often along a line, so that no step is far from one.
+# A whole state is stored at most this often along a line, and only once the changes since the last one
+# outweigh it. So no step is far from one, and whole states never take over a large battle's file.
 WHOLE_EVERY = 100
 _STATES_KEPT = 32
 _HEAD = TypeAdapter(Head)
-_SAID = TypeAdapter(Said)
 
 
 class _Row(NamedTuple):
@@ -33,10 +38,6 @@ class _Row(NamedTuple):
     crc: int
     said: bytes
     change: bytes
-
-
-def _checksum(parent: int | None, said: bytes, change: bytes) -> int:
-    return zlib.crc32(change, zlib.crc32(said, parent or 0))
 
 
 @contextmanager
@@ -67,9 +68,11 @@ class BattleFile:
         self._revision = ""
         self._wholes: set[int] = set()
         self._states: OrderedDict[int, Any] = OrderedDict()
-        self._parts: dict[int, tuple[str, Any]] = {}
+        self._sizes: dict[int, int] = {}
+        self._parts = Parts(self._stored)
         self._new_rows: dict[int, _Row] = {}
-        self._new_parts: dict[str, bytes] = {}
+        # The file is still in an earlier format, and play goes on in memory until the first save.
+        self._outdated = False
 
     @classmethod
     def new(cls, system: RuleSystem[Any], state: Any, seed: int) -> Self:
@@ -84,16 +87,21 @@ class BattleFile:
     def open(cls, path: Path, *, copy: bool = False) -> Self:
         """With `copy`, play goes on in memory and the file is left as it is."""
         with _damage("its index"):
-            connection = database.connect(path)
+            connection, version = database.connect(path), database.format_of(path)
+            if version < database.FORMAT:
+                from battlemap.files.migrations import migrated
+
+                connection = migrated(connection, version)
+            elif copy:
+                with closing(connection) as on_disk:
+                    connection = database.in_memory(on_disk)
             try:
-                file = cls._load(database.in_memory(connection) if copy else connection)
+                file = cls._load(connection)
             except BaseException:
                 connection.close()
                 raise
-        if copy:
-            connection.close()
-        else:
-            file.path = path.resolve()
+        if not copy:
+            file.path, file._outdated = path.resolve(), version < database.FORMAT
         return file
 
     @classmethod
@@ -103,11 +111,15 @@ class BattleFile:
             raise ValueError
         file = cls(connection, rule_system(mode), _HEAD.validate_json(body))
         file._revision = revision
-        for step, parent, whole in connection.execute("SELECT id, parent, whole FROM steps ORDER BY id"):
+        index = connection.execute("SELECT id, parent, whole, length(change) FROM steps ORDER BY id")
+        for step, parent, whole, size in index:
             if step and not (parent == 0 or parent in file.parents):
                 raise BadInput(f"is damaged (step {step} follows no step)")
-            file.parents |= {step: parent} if step else {}
-            file._wholes |= {step} if whole else set()
+            if step:
+                file.parents[step] = parent
+            if whole:
+                file._wholes.add(step)
+            file._sizes[step] = size
         step = file.head.tip
         while step != file.head.cursor:
             step = file.parents[step]
@@ -123,8 +135,8 @@ class BattleFile:
             while steps[-1] not in self._wholes and self.parents[steps[-1]] not in self._states:
                 steps.append(self.parents[steps[-1]])
             before = None if steps[-1] in self._wholes else self._states[self.parents[steps[-1]]]
-            changes: list[Json] = [json.loads(self._row(each).change) for each in reversed(steps)]
-            state = self._codec.apply(before, changes, self._load_part)
+            changes: list[Json] = [json.loads(unpacked(self._row(each).change)) for each in reversed(steps)]
+            state = self._codec.apply(before, changes, self._parts.load)
         try:
             self.system.check(state)
         except BadInput as error:
@@ -133,7 +145,7 @@ class BattleFile:
 
     def said_at(self, step: int) -> Said:
         with _damage(f"step {step}"):
-            return _SAID.validate_json(self._row(step).said)
+            return read_said(unpacked(self._row(step).said), self.system)
 
     def add(self, parent: int, state: Any, said: Said) -> int:
         step = self._next_step
@@ -148,7 +160,10 @@ class BattleFile:
         try:
             if self.path and not self.path.exists():
                 raise SaveFailed(f"{self.path} has been moved or deleted")
-            self._written(self._write(self._connection))
+            if self.path and self._outdated:
+                self._raise_format(self.path)
+            else:
+                self._written(self._write(self._connection))
         except (OSError, sqlite3.Error) as error:
             raise SaveFailed(f"{self.path} cannot be written ({getattr(error, 'strerror', error)})") from None
 
@@ -156,7 +171,22 @@ class BattleFile:
         """Write the whole battle to `path`, and keep it there from now on."""
         if path.resolve() == self.path and path.exists():
             self.save(self.head)
-            return
+        else:
+            self._move_to(path)
+
+    def _raise_format(self, path: Path) -> None:
+        if not os.access(path, os.W_OK):
+            raise SaveFailed(f"{path} cannot be written (it is read-only)")
+        try:
+            with closing(database.connect(path)) as on_disk:
+                revisions = on_disk.execute("SELECT revision FROM head").fetchall()
+        except BadInput as error:
+            raise SaveFailed(f"{path} {error}") from None
+        if revisions != [(self._revision,)]:
+            raise SaveFailed(f"{path} has been changed in another window")
+        self._move_to(path)
+
+    def _move_to(self, path: Path) -> None:
         try:
             with closing(database.in_memory(self._connection)) as copy:
                 # Another window may have added steps of its own to the file that is being left.
@@ -165,12 +195,14 @@ class BattleFile:
                 )
                 copy.execute("UPDATE head SET revision = ?", [self._revision])
                 revision = self._write(copy)
+                keep_original(path)
                 database.write_out(copy, path)
             connection = database.connect(path)
         except (OSError, sqlite3.Error, BadInput) as error:
             raise SaveFailed(f"{path} cannot be written ({getattr(error, 'strerror', error)})") from None
         self._connection.close()
         self._connection, self.path, self.unkept = connection, path.resolve(), None
+        self._outdated = False
         self._written(revision)
 
     def close(self) -> None:
@@ -188,28 +220,34 @@ class BattleFile:
             if not connection.execute(update, [revision, body, zlib.crc32(body), self._revision]).rowcount:
                 raise SaveFailed(f"{self.path} has been changed in another window")
             connection.executemany("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?)", self._new_rows.values())
-            connection.executemany("INSERT OR IGNORE INTO parts VALUES (?, ?)", self._new_parts.items())
+            parts = ((key, packed(body)) for key, body in self._parts.new.items())
+            connection.executemany("INSERT OR IGNORE INTO parts VALUES (?, ?)", parts)
+            connection.executemany(
+                "INSERT OR IGNORE INTO pictures VALUES (?, ?)", self._parts.new_pictures.items()
+            )
         return revision
 
     def _written(self, revision: str) -> None:
         self._revision = revision
         self._new_rows.clear()
-        self._new_parts.clear()
+        self._parts.written()
 
     def _record(self, step: int, parent: int | None, state: Any, said: Said) -> None:
-        whole = parent is None or self._since_whole(parent) + 1 >= WHOLE_EVERY
-        change, parts = self._codec.change(None if parent is None or whole else self.state_at(parent), state)
-        told, changed = _SAID.dump_json(said), json.dumps(change, separators=(",", ":")).encode()
-        self._new_rows[step] = _Row(step, parent, whole, _checksum(parent, told, changed), told, changed)
-        self._new_parts |= parts
-        self._wholes |= {step} if whole else set()
+        whole = parent is None or self._whole_is_due(parent)
+        before = None if parent is None or whole else self.state_at(parent)
+        change, _ = self._codec.change(before, state, self._parts)
+        told, changed = packed(compact(said_as_json(said))), packed(compact(change))
+        self._new_rows[step] = _Row(step, parent, whole, checksum(parent, told, changed), told, changed)
+        self._sizes[step] = len(changed)
+        if whole:
+            self._wholes.add(step)
         self._keep(step, state)
 
-    def _since_whole(self, step: int) -> int:
-        count = 0
+    def _whole_is_due(self, step: int) -> bool:
+        count, size = 1, 0
         while step not in self._wholes:
-            step, count = self.parents[step], count + 1
-        return count
+            step, count, size = self.parents[step], count + 1, size + self._sizes[step]
+        return count >= WHOLE_EVERY and size >= self._sizes[step]
 
     def _keep(self, step: int, state: Any) -> Any:
         self._states[step] = state
@@ -221,16 +259,13 @@ class BattleFile:
         if step in self._new_rows:
             return self._new_rows[step]
         row = _Row(*self._connection.execute("SELECT * FROM steps WHERE id = ?", [step]).fetchone())
-        if row.crc != _checksum(row.parent, row.said, row.change):
+        if row.crc != checksum(row.parent, row.said, row.change):
             raise ValueError
         return row
 
-    def _load_part(self, key: str, adapter: TypeAdapter[Any]) -> Any:
-        # The last part of each kind is kept, so that states loaded one after another share it.
-        if self._parts.get(id(adapter), ("",))[0] != key:
-            query = "SELECT body FROM parts WHERE hash = ?"
-            body = self._new_parts.get(key) or self._connection.execute(query, [key]).fetchone()[0]
-            if digest(body) != key:
-                raise ValueError
-            self._parts[id(adapter)] = (key, adapter.validate_json(body))
-        return self._parts[id(adapter)][1]
+    def _stored(self, table: str, key: str) -> bytes:
+        body: bytes = self._connection.execute(f"SELECT body FROM {table} WHERE hash = ?", [key]).fetchone()[
+            0
+        ]
+        # A picture is compressed already.
+        return body if table == "pictures" else unpacked(body)

@@ -1,21 +1,24 @@
 """States as JSON, whole or as the difference from the state before."""
 
 import dataclasses
-from collections.abc import Callable
-from hashlib import sha256
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from typing import Any, get_origin, get_type_hints
 
 from pydantic import TypeAdapter
 
+from battlemap.files.differences import Edit, edits_between, in_step, make
+from battlemap.files.parts import Parts, digest
 from battlemap.rules.core.system import Json, RuleSystem
+
+__all__ = ["Codec", "codec_for", "digest"]
 
 
 class Codec:
     """Works for any rule system's state, field by field.
 
-    A change is {"set": {field: value}, "put": {field: {id: value}}, "drop": {field: [id]},
-    "parts": {field: hash}}, and a whole state is the change from nothing. A field marked `bulky`
-    is stored apart under its hash, once however many steps use it.
+    A change is {"edits": [edit], "parts": {field: hash}}, and a whole state is the change from nothing.
+    A field marked `bulky` is stored apart under its hash, once however many steps use it.
     """
 
     def __init__(self, state_type: type) -> None:
@@ -24,41 +27,94 @@ class Codec:
         self.fields: dict[str, TypeAdapter[Any]] = {name: TypeAdapter(hint) for name, hint in hints.items()}
         self.by_id = {name for name, hint in hints.items() if get_origin(hint) is dict}
         self.bulky = {field.name for field in dataclasses.fields(state_type) if field.metadata.get("bulky")}
+        self._has_sets = cache(lambda name: _holds_a_set(self.fields[name].core_schema))
 
-    def change(self, before: Any, after: Any) -> tuple[Json, dict[str, bytes]]:
-        """What turns `before`, which may be None, into `after`; and the bulky parts that it names."""
-        change: Json = {"set": {}, "put": {}, "drop": {}, "parts": {}}
-        parts = {}
+    def change(self, before: Any, after: Any, parts: Parts | None = None) -> tuple[Json, dict[str, bytes]]:
+        """What turns `before`, which may be None, into `after`; and the bulky parts yet to be written."""
+        parts = parts or Parts()
+        edits: list[Edit] = []
+        keys = {}
         for name, adapter in self.fields.items():
             old, new = getattr(before, name, None), getattr(after, name)
             if before is not None and (old is new or (name not in self.by_id and old == new)):
                 continue
             if name in self.bulky:
-                body = adapter.dump_json(new)
-                change["parts"][name] = key = digest(body)
-                parts[key] = body
-            elif name in self.by_id and old is not None and _in_step(old, new):
-                fresh = {key: item for key, item in new.items() if key not in old or old[key] is not item}
-                change["put"][name] = adapter.dump_python(fresh, mode="json")
-                change["drop"][name] = [key for key in old if key not in new]
+                keys[name] = parts.keep(new, adapter)
+            elif before is None or self._has_sets(name):
+                # A set is listed in another order each time, so a change within it cannot be described.
+                edits.append([[name], self._dump(name, new)])
             else:
-                change["set"][name] = adapter.dump_python(new, mode="json")
-        change["put"], change["drop"] = _filled(change["put"]), _filled(change["drop"])
-        return _filled(change), parts
+                edits += self._edits(name, old, new)
+        return {key: value for key, value in {"edits": edits, "parts": keys}.items() if value}, parts.new
+
+    def _edits(self, name: str, old: Any, new: Any) -> Iterator[Edit]:
+        if name in self.by_id and in_step(old, new):
+            # A step touches few of the units, so the rest are never turned into JSON.
+            fresh = {key: item for key, item in new.items() if key not in old or old[key] is not item}
+            gone = dict.fromkeys(key for key in old if key not in new)
+            yield from ([[name, key]] for key in gone)
+            old, new = {key: old[key] for key in fresh if key in old}, fresh
+        yield from edits_between(self._dump(name, old), self._dump(name, new), [name])
+
+    def _dump(self, name: str, value: Any) -> Any:
+        return self.fields[name].dump_python(value, mode="json")
 
     def apply(self, before: Any, changes: list[Json], part: Callable[[str, TypeAdapter[Any]], Any]) -> Any:
         """The state after the changes. `part(hash, adapter)` loads a bulky part."""
-        values = {} if before is None else {name: getattr(before, name) for name in self.fields}
+        values = self._defaults() if before is None else {name: getattr(before, name) for name in self.fields}
+        keys: dict[str, str] = {}
+        edits: list[Edit] = []
         for change in changes:
-            for name, value in change.get("set", {}).items():
-                values[name] = self.fields[name].validate_python(value)
-            for name, items in change.get("put", {}).items():
-                values[name] = values[name] | self.fields[name].validate_python(items)
-            for name, keys in change.get("drop", {}).items():
-                values[name] = {key: item for key, item in values[name].items() if key not in keys}
-            for name, key in change.get("parts", {}).items():
-                values[name] = part(key, self.fields[name])
-        return self.state_type(**values)
+            keys |= change.get("parts", {})
+            edits += (latest := change.get("edits", []))
+            # An object that an earlier release stored may lack fields, which later edits count on.
+            if any(_brings_objects(edit) for edit in latest):
+                self._make(edits, values)
+                edits = []
+        self._make(edits, values)
+        return self.state_type(**values | {name: part(key, self.fields[name]) for name, key in keys.items()})
+
+    def _defaults(self) -> dict[str, Any]:
+        """For the fields that came after a whole state was stored."""
+        fields, missing = dataclasses.fields(self.state_type), dataclasses.MISSING
+        made = {f.name: f.default_factory() for f in fields if f.default_factory is not missing}
+        return made | {f.name: f.default for f in fields if f.default is not missing}
+
+    def _make(self, edits: list[Edit], values: dict[str, Any]) -> None:
+        by_field: dict[str, list[Edit]] = {}
+        for edit in edits:
+            by_field.setdefault(edit[0][0], []).append(edit)
+        for name, own in by_field.items():
+            if name in self.by_id and all(len(edit[0]) > 1 for edit in own):
+                values[name] = self._edited_items(name, values.get(name, {}), own)
+            else:
+                replaced = own[0][0] == [name] and len(own[0]) == 2
+                values[name] = self._edited(name, None if replaced else self._dump(name, values[name]), own)
+
+    def _edited_items(self, name: str, items: dict[str, Any], edits: list[Edit]) -> dict[str, Any]:
+        touched = {key: items[key] for edit in edits if (key := edit[0][1]) in items}
+        after = dict(items)
+        for edit in edits:
+            if len(edit) == 1 and len(edit[0]) == 2:
+                after.pop(edit[0][1], None)
+        after.update(self._edited(name, self._dump(name, touched), edits))
+        return after
+
+    def _edited(self, name: str, value: Any, edits: Iterable[Edit]) -> Any:
+        document = {name: value}
+        for edit in edits:
+            make(edit, document)
+        return self.fields[name].validate_python(document[name])
+
+
+def _brings_objects(edit: Edit) -> bool:
+    return len(edit) == 2 and isinstance(edit[1], dict)
+
+
+def _holds_a_set(schema: Any) -> bool:
+    if isinstance(schema, dict):
+        return schema.get("type") in ("set", "frozenset") or any(map(_holds_a_set, schema.values()))
+    return isinstance(schema, list) and any(map(_holds_a_set, schema))
 
 
 _CODECS: dict[type, Codec] = {}
@@ -68,16 +124,3 @@ def codec_for(system: RuleSystem[Any]) -> Codec:
     if system.state_type not in _CODECS:
         _CODECS[system.state_type] = Codec(system.state_type)
     return _CODECS[system.state_type]
-
-
-def digest(body: bytes) -> str:
-    return sha256(body).hexdigest()
-
-
-def _filled(table: Json) -> Json:
-    return {key: value for key, value in table.items() if value}
-
-
-def _in_step(old: Json, new: Json) -> bool:
-    """Whether putting and dropping alone would leave the keys in their new order."""
-    return list(new) == [key for key in old if key in new] + [key for key in new if key not in old]

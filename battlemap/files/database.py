@@ -1,41 +1,54 @@
 """The SQLite side of a battle file: its tables, and opening and copying it with care."""
 
+import json
 import sqlite3
+import zlib
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 from battlemap.files.safe import replacing
 from battlemap.rules.core.errors import BadInput
 
 APPLICATION_ID = int.from_bytes(b"BMAP")
-FORMAT = 1
+FORMAT = 2
 MOST_ROW_BYTES = 64_000_000
-TABLES = (
+_FIRST_TABLES = (
     "CREATE TABLE head (mode TEXT NOT NULL, revision TEXT NOT NULL,"
     " body BLOB NOT NULL, crc INTEGER NOT NULL)",
     "CREATE TABLE steps (id INTEGER PRIMARY KEY, parent INTEGER, whole INTEGER NOT NULL,"
     " crc INTEGER NOT NULL, said BLOB NOT NULL, change BLOB NOT NULL)",
     "CREATE TABLE parts (hash TEXT PRIMARY KEY, body BLOB NOT NULL)",
 )
+TABLES_OF_FORMAT = {
+    1: _FIRST_TABLES,
+    2: (*_FIRST_TABLES, "CREATE TABLE pictures (hash TEXT PRIMARY KEY, body BLOB NOT NULL)"),
+}
+TABLES = TABLES_OF_FORMAT[FORMAT]
 
 
-def create() -> sqlite3.Connection:
+def create(version: int = FORMAT) -> sqlite3.Connection:
     """An empty battle, in memory."""
     connection = sqlite3.connect(":memory:")
     connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    connection.execute(f"PRAGMA user_version = {FORMAT}")
-    for table in TABLES:
+    connection.execute(f"PRAGMA user_version = {version}")
+    for table in TABLES_OF_FORMAT[version]:
         connection.execute(table)
     return connection
 
 
-def connect(path: Path) -> sqlite3.Connection:
-    """Open a battle file, having made sure that it is one. Nothing is written to one that is not."""
+def format_of(path: Path) -> int:
+    """The format of a battle file, from its header alone."""
     with path.open("rb") as file:
         header = file.read(100)
     if not header.startswith(b"SQLite format 3\0") or int.from_bytes(header[68:72]) != APPLICATION_ID:
         raise BadInput("is not a battle file" if header else "is empty")
-    if (version := int.from_bytes(header[60:64])) > FORMAT:
+    return int.from_bytes(header[60:64])
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    """Open a battle file of this or an earlier format. Nothing is written to a file that is neither."""
+    if (version := format_of(path)) > FORMAT:
         raise BadInput(f"was saved by a newer Battlemap, in format {version}; this one reads format {FORMAT}")
     connection = sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True, timeout=1)
     try:
@@ -43,7 +56,7 @@ def connect(path: Path) -> sqlite3.Connection:
         connection.execute("PRAGMA trusted_schema = OFF")
         # A trigger or a view would be code from the file, so nothing but these tables is accepted.
         found = {sql for (sql,) in connection.execute("SELECT sql FROM sqlite_master") if sql}
-        if version != FORMAT or found != set(TABLES):
+        if version not in TABLES_OF_FORMAT or found != set(TABLES_OF_FORMAT[version]):
             raise sqlite3.DatabaseError("its tables are not a battle's")
         if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise sqlite3.DatabaseError("its pages do not add up")
@@ -64,3 +77,28 @@ def in_memory(connection: sqlite3.Connection) -> sqlite3.Connection:
 def write_out(connection: sqlite3.Connection, path: Path) -> None:
     with replacing(path) as draft, closing(sqlite3.connect(draft)) as copy:
         connection.backup(copy)
+
+
+def checksum(parent: int | None, said: bytes, change: bytes) -> int:
+    return zlib.crc32(change, zlib.crc32(said, parent or 0))
+
+
+def compact(value: Any) -> bytes:
+    return json.dumps(value, separators=(",", ":")).encode()
+
+
+def packed(body: bytes) -> bytes:
+    """Deflated, with no header of its own: a checksum or a hash covers every row."""
+    return zlib.compress(body, wbits=-15)
+
+
+def unpacked(body: bytes) -> bytes:
+    """A few bytes can inflate to gigabytes, so no more is read than a row may hold."""
+    inflater = zlib.decompressobj(-15)
+    try:
+        whole = inflater.decompress(body, MOST_ROW_BYTES)
+    except zlib.error as error:
+        raise ValueError(error) from None
+    if not inflater.eof:
+        raise ValueError("it is cut short, or too large")
+    return whole

@@ -1,1 +1,1 @@
-"""What the rules recorded, put into words, icons and animation for the GM and for the players."""
+"""Events as people read and watch them: wording, icons, importance, animation and the players' version."""

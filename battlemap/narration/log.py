@@ -1,31 +1,86 @@
-"""What a step said. Entries are stored as finished text, so a rule fix never rewrites them."""
+"""The lines of the log, and the cues for the map. Both are made from events, and neither is stored."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from typing import NamedTuple, Self
 
-from battlemap.rules.core.dice import Dice
-from battlemap.rules.core.modifiers import Edge, Modifier
-from battlemap.rules.core.questions import Faces, Roll
+from battlemap.rules.core.events import Event, Who
+from battlemap.rules.core.names import Word
+from battlemap.rules.core.views import Span
 
 
-@dataclass(frozen=True, slots=True)
-class Span:
-    """A piece of an entry's title. One with a side is shown in that side's colour."""
+class Importance(Word):
+    # It has no line of its own, and adds to the line before.
+    PART = "part"
+    EDIT = "edit"
+    DETAIL = "detail"
+    BLOW = "blow"
+    SCORE = "score"
+    MOMENT = "moment"
+    VICTORY = "victory"
+    PHASE = "phase"
+    ROUND = "round"
 
-    text: str
-    side: str | None = None
-    # It names something that only that side, and the GM, knew of at the time.
-    secret: bool = False
+    @property
+    def is_heading(self) -> bool:
+        return self in (Importance.PHASE, Importance.ROUND)
+
+    @property
+    def is_big(self) -> bool:
+        """Whether the history and the report mark it."""
+        return self in (Importance.MOMENT, Importance.VICTORY)
+
+    @property
+    def is_result(self) -> bool:
+        """Whether it is what its step came to, and not the march or the ruling that led there."""
+        return self in (Importance.BLOW, Importance.SCORE, Importance.VICTORY)
+
+
+class Sum(str):
+    """A working of the form "17 = d20 (15) + 2", which keeps its two halves apart for whoever draws it."""
+
+    result: str
+    how: str
+
+    def __new__(cls, result: object, how: str = "") -> Self:
+        made = super().__new__(cls, f"{result} = {how}" if how else str(result))
+        made.result, made.how = str(result), how
+        return made
+
+
+class Words(NamedTuple):
+    """What is said of one event. A piece that the title names is shown in its side's colour."""
+
+    title: tuple[str | Who, ...] = ()
+    note: str = ""
+    workings: tuple[str, ...] = ()
+    badge: str = ""
+    # The badge counts a loss.
+    harmful: bool = False
+
+
+def say(
+    *title: str | Who, note: str = "", workings: Sequence[str] = (), badge: str = "", harmful: bool = False
+) -> Words:
+    return Words(title, note, tuple(workings), badge, harmful)
 
 
 @dataclass(frozen=True, slots=True)
 class LogEntry:
-    kind: str
+    icon: str
     spans: tuple[Span, ...]
     note: str = ""
     workings: tuple[str, ...] = ()
     badge: str = ""
+    importance: Importance = Importance.DETAIL
+    harmful: bool = False
+    # What it tells of. The players' lines hold none.
+    events: tuple[Event, ...] = field(default=(), compare=False, repr=False)
+
+    @property
+    def kind(self) -> str:
+        """The first release's name for `icon`."""
+        return self.icon
 
     @property
     def title(self) -> str:
@@ -36,52 +91,31 @@ class LogEntry:
         return [head, *(f"  {line}" for line in self.workings)]
 
 
+def joined(parts: Sequence[Words]) -> Words:
+    """An event's words and those of its parts, as one line. The last note and the last badge stand."""
+    line = parts[0]
+    for part in parts[1:]:
+        badged = part if part.badge else line
+        workings = line.workings + part.workings
+        line = Words(line.title, part.note or line.note, workings, badged.badge, badged.harmful)
+    return line
+
+
+def entry_of(words: Words, icon: str, importance: Importance, events: Sequence[Event] = ()) -> LogEntry:
+    spans = tuple(
+        Span(part) if isinstance(part, str) else Span(part.name, part.side, part.known_to is not None)
+        for part in words.title
+    )
+    return LogEntry(
+        icon, spans, words.note, words.workings, words.badge, importance, words.harmful, tuple(events)
+    )
+
+
 class Cue(NamedTuple):
-    """Something for the map to animate. Cues are not stored."""
+    """Something for the map to animate."""
 
     kind: str
     unit: str
     target: str = ""
     path: tuple[tuple[int, int], ...] = ()
     text: str = ""
-
-
-def _term(modifier: Modifier) -> str:
-    return f" {'−' if modifier.amount < 0 else '+'} {abs(modifier.amount)} ({modifier.source})"
-
-
-def terms(modifiers: Sequence[Modifier]) -> str:
-    """Such as " + 2 (BR 12) − 1 (mud)"."""
-    return "".join(_term(modifier) for modifier in modifiers if modifier.amount)
-
-
-def _faces(faces: Faces) -> str:
-    return ", ".join(map(str, faces))
-
-
-def working(roll: Roll, faces: Faces, modifiers: Sequence[Modifier]) -> str:
-    """Such as "17 = d20 (4, 15; advantage: spears against cavalry) + 2 (BR 12)"."""
-    count = len(roll.dice)
-    shown = [
-        _faces(faces) if count in (1, len(faces)) else f"{_faces(faces[:count])} or {_faces(faces[count:])}"
-    ]
-    for edge in (Edge.ADVANTAGE, Edge.DISADVANTAGE):
-        if sources := [modifier.source for modifier in modifiers if modifier.edge is edge]:
-            shown.append(f"{edge}: {', '.join(sources)}")
-    if len(shown) == 3:
-        shown.append("they cancel")
-    result = roll.total(faces) + sum(modifier.amount for modifier in modifiers)
-    dice = f"d{roll.dice[0]}" if count == 1 else str(Dice(roll.dice))
-    return f"{result} = {dice} ({'; '.join(shown)}){terms(modifiers)}".replace("-", "−", result < 0)
-
-
-def pool_working(pool: Sequence[Modifier], faces: Faces) -> str:
-    """Such as "5 = 1d4 (3; hit) + 1d4 (2; flank)"."""
-    text, used = "", 0
-    for part in pool:
-        if part.dice:
-            text += f" + {Dice(part.dice)} ({_faces(faces[used : used + len(part.dice)])}; {part.source})"
-            used += len(part.dice)
-        text += terms([part])
-    result = max(0, sum(faces) + sum(part.amount for part in pool))
-    return f"{result} = {text.removeprefix(' +').strip() or 0}"

@@ -1,3 +1,135 @@
-from battlemap.rules.core.system import Teller as Presenter
+"""How a mode's battles are shown and told: to the GM, to the players, in the history and in exports."""
 
-__all__ = ["Presenter"]
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Generic, TypeVar
+
+from battlemap.narration import common
+from battlemap.narration.log import Cue, Importance, LogEntry, Sum, Words, entry_of, joined
+from battlemap.narration.players import UNSEEN, Onlookers, Share
+from battlemap.narration.told import Told, told
+from battlemap.narration.workings import bare_working
+from battlemap.rules.core.events import Edit, Event, Throw
+from battlemap.rules.core.system import Json
+from battlemap.rules.core.views import Audience, Ledger, PlayersView, PrintedCard, Sight
+
+S = TypeVar("S")
+
+
+class Presenter(ABC, Generic[S]):
+    """A mode gives its views, and for each event its words, icon, importance, cues and the players' share."""
+
+    # What a round is called, and the orders that end a turn within one.
+    chapter = "Round"
+    turn_enders: frozenset[str] = frozenset()
+    # By kind of event. What is not here is a detail, or an edit.
+    icons: Mapping[type[Event], str] = common.ICONS
+    importances: Mapping[type[Event], Importance] = common.IMPORTANCES
+
+    @abstractmethod
+    def gm_sight(self, state: S) -> Sight: ...
+
+    @abstractmethod
+    def players_view(self, state: S, audience: Audience) -> PlayersView: ...
+
+    @abstractmethod
+    def ledger(self, sight: Sight) -> Ledger: ...
+
+    def sheets(self, sight: Sight) -> list[PrintedCard]:
+        return []
+
+    def summary(self, report: Json) -> list[str | Ledger]:
+        """The state of a report, as lines and tables for the command line."""
+        return []
+
+    @abstractmethod
+    def onlookers(self, order: Json, after: Callable[[], S], audience: Audience) -> Onlookers:
+        """The players at a step. `after` loads the state that it led to."""
+
+    def word(self, event: Event) -> Words:
+        return event.words() if isinstance(event, Told) else common.words(event, self.chapter)
+
+    def icon(self, event: Event) -> str:
+        return event.icon if isinstance(event, Told) else self.icons.get(type(event), "edit")
+
+    def importance(self, event: Event) -> Importance:
+        if isinstance(event, Told):
+            return event.importance
+        usual = Importance.EDIT if isinstance(event, Edit) else Importance.DETAIL
+        return self.importances.get(type(event), usual)
+
+    def animate(self, event: Event) -> Iterable[Cue]:
+        return ()
+
+    def from_format_1(self, line: LogEntry) -> Told:
+        """A line that came as finished text."""
+        return told(line, Importance.DETAIL, Share.NOTHING)
+
+    def cues(self, events: Iterable[Event]) -> tuple[Cue, ...]:
+        return tuple(cue for event in events for cue in self.animate(event))
+
+    def tell(self, events: Sequence[Event]) -> tuple[LogEntry, ...]:
+        """A step's lines in the GM's log."""
+        return tuple(
+            entry_of(joined([*map(self.word, line)]), self.icon(line[0]), self.importance(line[0]), line)
+            for line in self._lines(events)
+        )
+
+    def tell_players(
+        self, order: Json, events: Sequence[Event], after: Callable[[], S], audience: Audience
+    ) -> tuple[LogEntry, ...]:
+        """What the players may read of a step."""
+        players = self.onlookers(order, after, audience)
+        lines = (line for line in self._lines(events) if _reaches(players, line[0]))
+        return tuple(self._retell(players, [e for e in line if _reaches(players, e)]) for line in lines)
+
+    def events_of(self, entries: Iterable[LogEntry]) -> tuple[Event, ...]:
+        return tuple(event for entry in entries for event in entry.events or (self.from_format_1(entry),))
+
+    def players_log(
+        self, order: Json, entries: Sequence[LogEntry], after: Callable[[], S], audience: Audience
+    ) -> tuple[LogEntry, ...]:
+        """`tell_players`, for lines of the GM's log."""
+        return self.tell_players(order, self.events_of(entries), after, audience)
+
+    def is_big(self, entry: LogEntry) -> bool:
+        return entry.importance.is_big
+
+    def _lines(self, events: Iterable[Event]) -> list[list[Event]]:
+        lines: list[list[Event]] = []
+        for event in events:
+            if self.importance(event) is not Importance.PART:
+                lines.append([event])
+            elif lines:
+                lines[-1].append(event)
+        return lines
+
+    def _retell(self, players: Onlookers, line: list[Event]) -> LogEntry:
+        first, share = line[0], players.share(line[0])
+        withheld = [players.withholds(who) for who in first.named()]
+        noted = share is Share.NOTE or (share is Share.FIGURES and not any(withheld))
+        if isinstance(first, Told):
+            title = tuple(
+                who._replace(known_to=None) if players.knows(who) else UNSEEN for who in first.title
+            )
+            words, roll = replace(first, title=title).words(), first.roll and Sum(*first.roll)
+        else:
+            words = joined([self.word(players.redacted(event, veiled=not noted)) for event in line])
+            roll = next((bare_working(throw) for throw in map(_throw_of, line) if throw), None)
+        # Whose roll it is comes first, and its faces would give that unit's bonus away.
+        workings = () if not roll else (Sum(roll.result),) if any(withheld[:1]) else (roll,)
+        shown = words._replace(note=words.note if noted else "", workings=workings)
+        return entry_of(shown, self.icon(first), self.importance(first))
+
+
+def _reaches(players: Onlookers, event: Event) -> bool:
+    if players.share(event) is Share.NOTHING:
+        return False
+    return all(map(players.knows, event.subjects())) if isinstance(event, Told) else players.saw(event)
+
+
+def _throw_of(event: Event) -> Throw | None:
+    """An event's `throw` is the roll that the table watches."""
+    throw = getattr(event, "throw", None)
+    return throw if isinstance(throw, Throw) and throw.faces else None

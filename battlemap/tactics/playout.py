@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
+from battlemap.controller.systems import teller_for
 from battlemap.narration.log import Cue
 from battlemap.rules.core.generator import DiceGenerator
-from battlemap.rules.core.questions import Answer, Choice, Question
+from battlemap.rules.core.questions import CHECK, Answer, Choice, Question
 from battlemap.rules.core.schema import Order
 from battlemap.rules.core.system import RuleSystem
 from battlemap.tactics.pilot import EVERYTHING, LONGEST_TURN, ROUND_LIMIT, Decision, Halt, Pilot, Remit
@@ -88,7 +89,7 @@ def rehearse(system: RuleSystem[Any], pilot: Pilot[Any], battle: Any, first: Dec
         if isinstance(question, Choice):
             return pilot.choose(battle, question)
         # A miss on a d20 and no effect on 2d6; but checks are passed, so that the turn goes on.
-        passes = question.needed is not None and "check" in question.title.lower()
+        passes = question.purpose[:1] == (CHECK,)
         return tuple(sides if passes else min(3, sides) for sides in question.thrown)
 
     decisions, cues, moment = [first], list[Cue](), pilot.moment(battle)
@@ -99,7 +100,7 @@ def rehearse(system: RuleSystem[Any], pilot: Pilot[Any], battle: Any, first: Dec
         if pilot.moment(after) != moment:
             return Rehearsal(decisions, cues, battle)
         battle = after
-        cues += table.cues
+        cues += teller_for(system.mode).cues(table.events)
         given = [decision.order for decision in decisions]
         following = pilot.decide(battle, Remit(first.unit), given) if first.unit else None
         if not isinstance(following, Decision) or len(decisions) == LONGEST_TURN:

@@ -1,20 +1,32 @@
-"""A grid battle as sights, cards and a table of losses."""
+"""How a grid battle is shown and told."""
 
+from collections.abc import Callable
 from typing import Any
 
-from battlemap.narration.log import LogEntry, Span
-from battlemap.rules.core.views import Audience, Ledger, PlayersView, PrintedCard, SideStrength, Sight
+from battlemap.narration.grid import animation, wording
+from battlemap.narration.grid.format_1 import from_format_1
+from battlemap.narration.grid.icons import ICONS, particular_icon
+from battlemap.narration.grid.importance import IMPORTANCES
+from battlemap.narration.grid.players import GridOnlookers
+from battlemap.narration.grid.summary import summary
+from battlemap.narration.log import Cue, LogEntry, Words
+from battlemap.narration.players import Onlookers
+from battlemap.narration.presenter import Presenter
+from battlemap.narration.told import Told
+from battlemap.rules.core.events import Event
+from battlemap.rules.core.system import Json
+from battlemap.rules.core.views import Audience, Ledger, PlayersView, PrintedCard, SideStrength, Sight, Span
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.views import players
 from battlemap.rules.grid.views.gm import GridView, view_of
-from battlemap.rules.grid.views.losses import _machine_row, _row
-from battlemap.rules.grid.views.printed_cards import _commander_sheets, _machine_sheet, _unit_sheet
+from battlemap.rules.grid.views.losses import machine_row, unit_row
+from battlemap.rules.grid.views.printed_cards import commander_cards, machine_card, unit_card
 
 
-class GridPresenter:
-    chapter = "Round"
+class GridPresenter(Presenter[GridBattle]):
     turn_enders = frozenset({"end"})
-    players_log = staticmethod(players.public_log)
+    icons = ICONS
+    importances = IMPORTANCES
 
     def gm_sight(self, state: GridBattle) -> Sight:
         return Sight(**_common(view_of(state), {"", *state.sides}, set()))
@@ -23,26 +35,40 @@ class GridPresenter:
         ours, veiled = players.own_sides(state, audience), players.veiled_sides(state, audience)
         return PlayersView(**_common(players.public_view(state, audience), ours, veiled))
 
-    def is_big(self, entry: LogEntry) -> bool:
-        fell = entry.kind == "commander" and entry.title.endswith(" fell")
-        return fell or entry.kind in ("destroyed", "rout", "victory", "breach", "ambush")
+    def onlookers(self, order: Json, after: Callable[[], GridBattle], audience: Audience) -> Onlookers:
+        return GridOnlookers(after, audience)
+
+    def word(self, event: Event) -> Words:
+        return wording.words(event) or super().word(event)
+
+    def icon(self, event: Event) -> str:
+        return particular_icon(event) or super().icon(event)
+
+    def animate(self, event: Event) -> list[Cue]:
+        return animation.cues(event)
+
+    def from_format_1(self, line: LogEntry) -> Told:
+        return from_format_1(line)
+
+    def summary(self, report: Json) -> list[str | Ledger]:
+        return summary(report)
 
     def sheets(self, sight: Sight) -> list[PrintedCard]:
         view: GridView = sight.map
         units = [shown for key, shown in view.units.items() if key not in sight.veiled]
-        sheets = [sheet for shown in units for sheet in (_unit_sheet(shown), *_commander_sheets(shown))]
+        sheets = [sheet for shown in units for sheet in (unit_card(shown), *commander_cards(shown))]
         # A wall is many sections, and nobody is handed one.
         machines = [m for key, m in view.machines.items() if key not in sight.veiled and not m.machine.wall]
-        return [*sheets, *map(_machine_sheet, machines)]
+        return [*sheets, *map(machine_card, machines)]
 
     def ledger(self, sight: Sight) -> Ledger:
         view: GridView = sight.map
         sides = list(view.sides)
         units = sorted(view.units.values(), key=lambda shown: sides.index(shown.side.id))
         columns = ("Side", "Name", "Fate", "Starting BR", "BR", "Heads", "Standing", "Escaped", "Lost")
-        rows = [_row(shown, shown.unit.id in sight.veiled) for shown in units]
+        rows = [unit_row(shown, shown.unit.id in sight.veiled) for shown in units]
         machines = [m for m in view.machines.values() if not (m.machine.wall and m.machine.on_field)]
-        return Ledger(columns, (*rows, *map(_machine_row, machines)))
+        return Ledger(columns, (*rows, *map(machine_row, machines)))
 
 
 def _common(view: GridView, own_sides: set[str], veiled_sides: set[str]) -> dict[str, Any]:
@@ -56,6 +82,8 @@ def _common(view: GridView, own_sides: set[str], veiled_sides: set[str]) -> dict
         "name": view.name,
         "chapter": chapter,
         "progress": ending if view.over and view.turn.round else chapter,
+        "round": view.turn.round,
+        "ended": view.over and view.turn.round > 0,
         "map": view,
         "sides": view.sides,
         "standings": tuple(

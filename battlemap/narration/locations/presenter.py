@@ -1,8 +1,20 @@
-"""A location battle as sights, cards and a table of losses."""
+"""How a location battle is shown and told."""
 
+from collections.abc import Callable
 from typing import Any
 
-from battlemap.narration.log import LogEntry, Span
+from battlemap.narration.locations import animation, wording
+from battlemap.narration.locations.format_1 import from_format_1
+from battlemap.narration.locations.icons import ICONS, particular_icon
+from battlemap.narration.locations.importance import IMPORTANCES
+from battlemap.narration.locations.players import LocationOnlookers
+from battlemap.narration.locations.summary import summary
+from battlemap.narration.log import Cue, LogEntry, Words
+from battlemap.narration.players import Onlookers
+from battlemap.narration.presenter import Presenter
+from battlemap.narration.told import Told
+from battlemap.rules.core.events import Event
+from battlemap.rules.core.system import Json
 from battlemap.rules.core.views import (
     Audience,
     Ledger,
@@ -10,6 +22,7 @@ from battlemap.rules.core.views import (
     PrintedCard,
     SideStrength,
     Sight,
+    Span,
     Spotlight,
 )
 from battlemap.rules.locations.model.state import PARTY, LocationBattle, Phase
@@ -17,14 +30,15 @@ from battlemap.rules.locations.spotlight.wording import stakes
 from battlemap.rules.locations.system import LocationRules
 from battlemap.rules.locations.views import players
 from battlemap.rules.locations.views.gm import LocationView, view_of
-from battlemap.rules.locations.views.losses import _row
-from battlemap.rules.locations.views.printed_cards import _sheet
+from battlemap.rules.locations.views.losses import unit_row
+from battlemap.rules.locations.views.printed_cards import unit_card
 
 
-class LocationPresenter:
+class LocationPresenter(Presenter[LocationBattle]):
     chapter = "Turn"
     turn_enders = frozenset({"next"})
-    players_log = staticmethod(players.public_log)
+    icons = ICONS
+    importances = IMPORTANCES
 
     def gm_sight(self, state: LocationBattle) -> Sight:
         view = view_of(state)
@@ -40,15 +54,27 @@ class LocationPresenter:
             spotlight=_spotlight(state, revealed=players.event_key(state) in audience.revealed),
         )
 
-    def is_big(self, entry: LogEntry) -> bool:
-        if entry.kind in ("victory", "cross"):
-            return not entry.title.startswith(("Event Points", "Victory Points", "Failure "))
-        big = entry.kind in ("destroyed", "broken-shield", "twist")
-        return big or entry.title == "The Final Confrontation begins"
+    def onlookers(self, order: Json, after: Callable[[], LocationBattle], audience: Audience) -> Onlookers:
+        return LocationOnlookers(order, after, audience)
+
+    def word(self, event: Event) -> Words:
+        return wording.words(event) or super().word(event)
+
+    def icon(self, event: Event) -> str:
+        return particular_icon(event) or super().icon(event)
+
+    def animate(self, event: Event) -> list[Cue]:
+        return animation.cues(event)
+
+    def from_format_1(self, line: LogEntry) -> Told:
+        return from_format_1(line)
+
+    def summary(self, report: Json) -> list[str | Ledger]:
+        return summary(report)
 
     def sheets(self, sight: Sight) -> list[PrintedCard]:
         view: LocationView = sight.map
-        return [_sheet(shown) for key, shown in view.units.items() if key not in sight.veiled]
+        return [unit_card(shown) for key, shown in view.units.items() if key not in sight.veiled]
 
     def ledger(self, sight: Sight) -> Ledger:
         view: LocationView = sight.map
@@ -57,7 +83,7 @@ class LocationPresenter:
             for hero in view.battle.party.values()
         ]
         columns = ("Side", "Name", "Type", "Fate", "Heads", "Survivors", "Surviving %", "Advancement")
-        return Ledger(columns, (*heroes, *map(_row, view.units.values())))
+        return Ledger(columns, (*heroes, *map(unit_row, view.units.values())))
 
 
 def _common(view: LocationView) -> dict[str, Any]:
@@ -70,12 +96,14 @@ def _common(view: LocationView) -> dict[str, Any]:
         "name": battle.name,
         "chapter": f"Turn {battle.turn.number}" if battle.started else "The set-up",
         "progress": LocationRules().progress(battle),
+        "round": battle.turn.number if battle.started else 0,
+        "ended": battle.verdict is not None or battle.turn.phase is Phase.FINAL,
         "map": view,
         "sides": view.sides,
         "standings": tuple(standings),
         "acting": _acting(view),
         "pieces": frozenset(view.units),
-        "score": f"Event Points {battle.event_points} · Victory Points {battle.victory_points}",
+        "scores": (f"Event Points {battle.event_points}", f"Victory Points {battle.victory_points}"),
     }
 
 

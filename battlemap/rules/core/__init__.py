@@ -1,1 +1,1 @@
-"""What every rule system shares: dice, questions, modifiers, the log and exact odds."""
+"""What every rule system shares: dice, questions, modifiers, events and exact odds."""

@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from enum import StrEnum
 from typing import Self
 
@@ -59,6 +59,16 @@ def numbered(name: str, taken: set[str]) -> str:
 def listing(names: Iterable[str], last: str = "and") -> str:
     *rest, final = list(names) or [""]
     return f"{', '.join(rest)} {last} {final}" if rest else final
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the rest as it is."""
+    return text[:1].upper() + text[1:]
+
+
+def few(names: Sequence[str], what: str) -> str:
+    """The names or, past three, how many there are."""
+    return listing(names) if len(names) <= 3 else f"{len(names)} {what}"
 
 
 class Word(StrEnum):

@@ -4,17 +4,15 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
-from battlemap.narration.log import Span
 from battlemap.rules.core.errors import Refusal
+from battlemap.rules.core.events import Who, Witnesses
 from battlemap.rules.core.frozen import evolve
 from battlemap.rules.core.names import find
 from battlemap.rules.core.questions import Answerer
 from battlemap.rules.core.table import Table, nobody
 
 
-class Piece(Protocol):
-    __dataclass_fields__: ClassVar[dict[str, Any]]
-
+class Named(Protocol):
     @property
     def id(self) -> str: ...
     @property
@@ -23,6 +21,11 @@ class Piece(Protocol):
     def name(self) -> str: ...
     @property
     def short_name(self) -> str: ...
+
+
+class Piece(Named, Protocol):
+    __dataclass_fields__: ClassVar[dict[str, Any]]
+
     @property
     def status(self) -> str: ...
     @property
@@ -99,7 +102,11 @@ class Overlay(Table, Generic[B, U]):
             changes["units"] = {**battle.units, **self.changed}
         return evolve(battle, changes) if changes else battle
 
+    def who(self, unit: U) -> Who:
+        """The unit as an event names it."""
+        return mention(unit)
 
-def named(unit: Piece) -> Span:
-    """The unit as the log shows it."""
-    return Span(unit.short_name, unit.side, getattr(unit, "secret", False))
+
+def mention(piece: Named, known_to: Witnesses = None) -> Who:
+    name, short = piece.name, piece.short_name
+    return Who(piece.id, short, piece.side or None, known_to, "" if name == short else name)

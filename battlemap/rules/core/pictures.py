@@ -7,16 +7,30 @@ from functools import cached_property
 from hashlib import sha256
 from typing import Annotated
 
-from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    PlainSerializer,
+    PlainValidator,
+    SerializationInfo,
+    ValidationInfo,
+)
 
 from battlemap.rules.core.errors import BadInput
 
 MOST_PORTRAITS = 200
-_Content = Annotated[
-    bytes,
-    BeforeValidator(lambda value: b64decode(value) if isinstance(value, str) else value),
-    PlainSerializer(lambda content: b64encode(content).decode(), return_type=str),
-]
+
+
+def _content_read(value: object, info: ValidationInfo) -> object:
+    return (info.context or b64decode)(value) if isinstance(value, str) else value
+
+
+def _content_written(content: bytes, info: SerializationInfo) -> str:
+    """A battle file gives, as the context, a function that stores the bytes apart and returns their name."""
+    return str(info.context(content)) if info.context else b64encode(content).decode()
+
+
+_Content = Annotated[bytes, BeforeValidator(_content_read), PlainSerializer(_content_written)]
 _Offset = Annotated[float, Field(ge=-100_000, le=100_000)]
 _Length = Annotated[float, Field(ge=1, le=100_000)]
 # Where a map's picture lies: its left, top, width and height. On a grid they are feet.

@@ -12,6 +12,16 @@ from battlemap.rules.core.modifiers import Edge
 
 Faces = tuple[int, ...]
 Answer = Faces | str
+# The first word of the purpose of a roll that a unit passes or fails.
+CHECK = "check"
+
+
+def kept(faces: Faces, edge: Edge) -> int:
+    """The total that counts. With an edge, `faces` is two throws."""
+    if edge is Edge.NONE:
+        return sum(faces)
+    both = sum(faces[: len(faces) // 2]), sum(faces[len(faces) // 2 :])
+    return max(both) if edge is Edge.ADVANTAGE else min(both)
 
 
 @dataclass(slots=True, eq=False)
@@ -31,6 +41,8 @@ class Roll:
     band: Callable[[int], Hashable] | None = None
     # The same, for a rule that reads the faces and not only their total.
     face_band: Callable[[Faces], Hashable] | None = None
+    # What it is for, in ids, as no code may read the title. A part of a roll adds a word to its purpose.
+    purpose: tuple[str, ...] = ()
 
     @property
     def thrown(self) -> tuple[int, ...]:
@@ -41,10 +53,10 @@ class Roll:
         return str(Dice(self.thrown)).removeprefix("1" if len(self.thrown) == 1 else "")
 
     def total(self, faces: Faces) -> int:
-        if self.edge is Edge.NONE:
-            return sum(faces)
-        both = sum(faces[: len(self.dice)]), sum(faces[len(self.dice) :])
-        return max(both) if self.edge is Edge.ADVANTAGE else min(both)
+        return kept(faces, self.edge)
+
+    def is_part_of(self, whole: "Roll") -> bool:
+        return self.unit == whole.unit and self.purpose[:-1] == whole.purpose
 
     def chance(self) -> Fraction | None:
         """The chance of reaching what is needed."""

@@ -7,6 +7,7 @@ from typing import Annotated
 from pydantic import AfterValidator
 
 from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.events import Who
 from battlemap.rules.core.names import Word, find, fold
 from battlemap.rules.core.schema import Name, Schema
 
@@ -48,6 +49,10 @@ class Side:
     colour: str
     emblem: Emblem
     dice: Roller = Roller.APP
+
+    @property
+    def who(self) -> Who:
+        return Who(self.id, self.name, self.id)
 
 
 def _colour(text: str) -> str:

@@ -1,16 +1,14 @@
 """What a rule system offers the controller, which never asks which one it has."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping
 from typing import Any, Protocol, TypeVar
 
-from battlemap.narration.log import LogEntry
+from battlemap.rules.core.events import Event
 from battlemap.rules.core.questions import Answerer, Roll
 from battlemap.rules.core.schema import Library, Order
 from battlemap.rules.core.table import Table
-from battlemap.rules.core.views import Audience, Ledger, PlayersView, PrintedCard, Sight
 
 S = TypeVar("S")
-T_contra = TypeVar("T_contra", contravariant=True)
 Json = dict[str, Any]
 
 
@@ -19,6 +17,10 @@ class RuleSystem(Protocol[S]):
 
     mode: str
     state_type: type[S]
+
+    @property
+    def events(self) -> Mapping[str, type[Event]]:
+        """The kinds of event that its rules record, by name."""
 
     def set_up(self, scenario: Json, library: Library) -> S:
         """The state that a scenario describes, before any roll."""
@@ -64,27 +66,3 @@ class RuleSystem(Protocol[S]):
 
     def written_entry(self, kind: str, entry: Json) -> Json:
         """One of the library's definitions, as `written` would give it."""
-
-
-class Teller(Protocol[T_contra]):
-    """How a mode's battles are shown and told: to the players, in the history and in exports."""
-
-    # What a round is called, and the orders that end a turn within one.
-    chapter: str
-    turn_enders: frozenset[str]
-
-    def gm_sight(self, state: T_contra) -> Sight: ...
-
-    def players_view(self, state: T_contra, audience: Audience) -> PlayersView: ...
-
-    def players_log(
-        self, order: Json, entries: Sequence[LogEntry], after: Callable[[], T_contra], audience: Audience
-    ) -> tuple[LogEntry, ...]:
-        """What the players may read of a step. `after` loads the state that it led to."""
-
-    def is_big(self, entry: LogEntry) -> bool:
-        """Whether it is a moment to mark."""
-
-    def sheets(self, sight: Sight) -> list[PrintedCard]: ...
-
-    def ledger(self, sight: Sight) -> Ledger: ...

@@ -5,15 +5,17 @@ from dataclasses import replace
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar, cast
 
-from battlemap.narration.log import Cue, LogEntry, Span
+from battlemap.rules.core.common_events import Overruled
 from battlemap.rules.core.dice import Dice
 from battlemap.rules.core.errors import Refusal
+from battlemap.rules.core.events import Event, Pool, Throw
 from battlemap.rules.core.modifiers import Modifier
 from battlemap.rules.core.questions import Answer, Answerer, Choice, Faces, Question, Roll, Unanswered
 
 P = ParamSpec("P")
 T = TypeVar("T", bound="Table")
-Stage = tuple[Callable[..., None], tuple[object, ...]]
+# A rule, its arguments, and the event that caused it.
+Stage = tuple[Callable[..., None], tuple[object, ...], int | None]
 
 
 def nobody(question: Question) -> Answer:
@@ -21,7 +23,7 @@ def nobody(question: Question) -> Answer:
 
 
 class Table:
-    """Collects an order's changes and log over a state that is never touched.
+    """Collects an order's changes and events over a state that is never touched.
 
     A rule that sets off more rules queues them as stages with `then`. Play runs the stages one
     after another; the odds merge equal outcomes between them.
@@ -30,14 +32,16 @@ class Table:
     agenda: tuple[Stage, ...] = ()
     # Facts that leave no trace in the state but that the odds count, such as a hit.
     marks: frozenset[Hashable] = frozenset()
+    # The event that causes whatever is recorded or queued now, and the one that caused this stage.
+    cause: int | None = None
+    _stage_cause: int | None = None
     _queued = 0
 
     def __init__(self, answerer: Answerer = nobody, *, force: bool = False, quiet: bool = False) -> None:
         self.answerer = answerer
         self.force = force
         self.quiet = quiet
-        self.entries: list[LogEntry] = []
-        self.cues: list[Cue] = []
+        self.events: list[Event] = []
 
     def require(self, holds: object, reason: str) -> None:
         if not holds:
@@ -47,7 +51,7 @@ class Table:
         """Refuse the order or, if the GM insists, log that and carry on."""
         if not self.force:
             raise Refusal(reason)
-        self.say("ruling", "The GM overrules", note=reason)
+        self.record(Overruled(reason))
 
     def ask(self, question: Question) -> Answer:
         return self.answerer(question)
@@ -62,39 +66,37 @@ class Table:
         """Ask yes or no. The odds assume no."""
         return self.choose(Choice(title, {"no": "No", "yes": "Yes"}, detail, unit)) == "yes"
 
-    def roll_dice(self, dice: Dice, title: str, side: str | None = None) -> tuple[int, str]:
-        """The total of dice that are no unit's, and its working."""
-        roll = Roll(dice.sides, title, str(dice), side=side)
-        faces = self.roll(roll) if dice.sides else ()
-        total = sum(faces) + dice.bonus
-        return total, f"{total} = {dice} ({', '.join(map(str, faces))})" if faces else str(total)
+    def roll_dice(
+        self, dice: Dice, title: str, side: str | None = None, purpose: tuple[str, ...] = ()
+    ) -> Throw:
+        """Roll dice that are no unit's."""
+        faces = (
+            self.roll(Roll(dice.sides, title, str(dice), side=side, purpose=purpose)) if dice.sides else ()
+        )
+        return Throw(dice.sides, faces, (Modifier("", dice.bonus),) if dice.bonus else ())
 
-    def roll_pool(
-        self, pool: Sequence[Modifier], title: str, unit: str | None, most: int
-    ) -> tuple[int, Faces]:
+    def roll_pool(self, pool: Sequence[Modifier], title: str, unit: str | None, most: int) -> Pool:
         """Roll all of a pool's dice as one question. Totals from `most` up are alike to the rule."""
         dice = tuple([die for part in pool for die in part.dice])
-        bonus = sum([part.amount for part in pool])
         if not dice:
-            return max(0, bonus), ()
+            return Pool(tuple(pool), ())
+        bonus = sum([part.amount for part in pool])
         detail = "" if self.quiet else " + ".join(f"{Dice(p.dice, p.amount)} ({p.source})" for p in pool)
         faces = self.roll(Roll(dice, title, detail, unit=unit, band=lambda n: max(0, min(n + bonus, most))))
-        return max(0, sum(faces) + bonus), faces
+        return Pool(tuple(pool), faces)
 
-    def say(
-        self, kind: str, *title: str | Span, note: str = "", workings: Sequence[str] = (), badge: str = ""
-    ) -> None:
+    def record(self, event: Event, *, direct: bool = False) -> None:
+        """Note that this has happened. A `direct` event is caused by the one just before it."""
         if not self.quiet:
-            spans = tuple(Span(part) if isinstance(part, str) else part for part in title)
-            self.entries.append(LogEntry(kind, spans, note, tuple(workings), badge))
+            cause = len(self.events) - 1 if direct else self.cause
+            self.events.append(replace(event, cause=cause, seen_by=event.witnesses()))
 
-    def add(self, *workings: str, note: str = "", badge: str = "") -> None:
-        """Say more about the last entry."""
+    def lead(self, event: Event, *, direct: bool = False) -> None:
+        """Record an event that is the cause of whatever this stage records or queues next."""
         if not self.quiet:
-            last = self.entries[-1]
-            self.entries[-1] = replace(
-                last, workings=last.workings + workings, note=note or last.note, badge=badge or last.badge
-            )
+            self.cause = self._stage_cause
+            self.record(event, direct=direct)
+            self.cause = len(self.events) - 1
 
     def mark(self, fact: Hashable) -> None:
         self.marks |= {fact}
@@ -104,18 +106,18 @@ class Table:
 
         The arguments of any stage that the odds run must be hashable.
         """
-        at, agenda, stage = self._queued, self.agenda, ((rule, arguments),)
+        at, agenda, stage = self._queued, self.agenda, ((rule, arguments, self.cause),)
         self.agenda = agenda + stage if at == len(agenda) else agenda[:at] + stage + agenda[at:]
         self._queued = at + 1
 
     def run_stage(self) -> None:
-        (rule, arguments), self.agenda, self._queued = self.agenda[0], self.agenda[1:], 0
+        (rule, arguments, cause), self.agenda, self._queued = self.agenda[0], self.agenda[1:], 0
+        self.cause = self._stage_cause = cause
         rule(self, *arguments)
 
     def run(self) -> None:
-        while agenda := self.agenda:
-            (rule, arguments), self.agenda, self._queued = agenda[0], agenda[1:], 0
-            rule(self, *arguments)
+        while self.agenda:
+            self.run_stage()
 
     def fork(self, answerer: Answerer) -> Self:
         """A quiet copy. Subclasses rebind their changes and never mutate them, so it is shallow."""
@@ -132,12 +134,12 @@ class Table:
         raise NotImplementedError
 
 
-def narration(tell: Callable[Concatenate[T, P], None]) -> Callable[Concatenate[T, P], None]:
-    """Mark a function that only writes the log, so that the odds skip it."""
+def recording(record: Callable[Concatenate[T, P], None]) -> Callable[Concatenate[T, P], None]:
+    """Mark a function that only records events, so that the odds skip it."""
 
-    @wraps(tell)
+    @wraps(record)
     def unless_quiet(table: T, /, *args: P.args, **kwargs: P.kwargs) -> None:
         if not table.quiet:
-            tell(table, *args, **kwargs)
+            record(table, *args, **kwargs)
 
     return unless_quiet

@@ -1,14 +1,19 @@
 """A battle as somebody is shown it, in terms that both modes share."""
 
-import re
 from dataclasses import dataclass
 from typing import Any
 
-from battlemap.narration.log import LogEntry, Span
 from battlemap.rules.core.sides import Side
 
-# The start of a working: "17 = d20 (4, 15; …".
-_THROW = re.compile(r"(−?\d+) = (\d*d\d+) \((\d+(?:(?:, | or )\d+)*)")
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """A piece of a line of text. One with a side is shown in that side's colour."""
+
+    text: str
+    side: str | None = None
+    # It names something that not every side knew of at the time.
+    secret: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,8 +73,15 @@ class Sight:
     pieces: frozenset[str] = frozenset()
     veiled: frozenset[str] = frozenset()
     own: frozenset[str] = frozenset()
-    score: str = ""
+    scores: tuple[str, ...] = ()
     spotlight: Spotlight | None = None
+    # The number of the round or turn, which is 0 for the set-up, and whether the last has been played.
+    round: int = 0
+    ended: bool = False
+
+    @property
+    def score(self) -> str:
+        return " · ".join(self.scores)
 
 
 @dataclass(frozen=True)
@@ -102,17 +114,3 @@ class Ledger:
 
     columns: tuple[str, ...]
     rows: tuple[tuple[Cell, ...], ...]
-
-
-def throw_of(entry: LogEntry) -> tuple[str, str, str] | None:
-    """The total, the dice and the faces of an entry's first roll."""
-    found = next(filter(None, map(_THROW.match, entry.workings)), None)
-    return (found[1], found[2], found[3]) if found else None
-
-
-def retold(entry: LogEntry, *, note: bool, faces: bool) -> LogEntry:
-    """An entry for the players. Workings name their sources, so only the bare roll is kept."""
-    throw = throw_of(entry)
-    rolled = () if not throw else (f"{throw[0]} = {throw[1]} ({throw[2]})",) if faces else (throw[0],)
-    spans = tuple(Span(span.text, span.side) for span in entry.spans)
-    return LogEntry(entry.kind, spans, entry.note if note else "", rolled, entry.badge)

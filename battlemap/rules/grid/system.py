@@ -15,6 +15,7 @@ from battlemap.rules.grid import orders
 from battlemap.rules.grid.abilities import triggers
 from battlemap.rules.grid.abilities.uses import read_ability
 from battlemap.rules.grid.combat import ambush
+from battlemap.rules.grid.events import EVENTS
 from battlemap.rules.grid.gm import (
     battle_settings,
     commanders,
@@ -101,6 +102,7 @@ def rehearse(battle: GridBattle, order: Order) -> GridTable:
 class GridRules:
     mode = "grid"
     state_type = GridBattle
+    events = EVENTS
     read_order = OrderBook(RULES).read
     check = staticmethod(check)
     typed = staticmethod(typed)

@@ -1,6 +1,7 @@
 """The location rules as the controller sees them."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -13,6 +14,7 @@ from battlemap.rules.core.schema import Library, Order, OrderBook, validate
 from battlemap.rules.core.system import Json
 from battlemap.rules.locations import orders
 from battlemap.rules.locations.combat import attack
+from battlemap.rules.locations.events import EVENTS
 from battlemap.rules.locations.gm import deploying, map_editing, rulings, unit_edits
 from battlemap.rules.locations.model.book import CriticalEvent, Peril, Twist, UnitType
 from battlemap.rules.locations.model.state import LocationBattle, Phase, Play
@@ -27,10 +29,10 @@ from battlemap.rules.locations.views.gm import LocationView, view_of
 from battlemap.rules.locations.views.report import odds_report, report
 
 
-def _reroll(table: LocationTable, order: orders.Reroll) -> None:
-    again = validate(_ORDERS.adapter, reroll.wind_back(table, order))
-    table.force = again.force
-    RULES[type(again)](table, again)
+def _give(table: LocationTable, written: Json) -> None:
+    order = validate(_ORDERS.adapter, written)
+    table.force = order.force
+    RULES[type(order)](table, order)
 
 
 RULES: dict[type[Order], Callable[[LocationTable, Any], None]] = {
@@ -54,7 +56,7 @@ RULES: dict[type[Order], Callable[[LocationTable, Any], None]] = {
     orders.RecordOutcome: critical_events.record_outcome,
     orders.RollTolls: critical_events.roll_tolls,
     orders.PlanEvents: critical_events.plan_events,
-    orders.Reroll: _reroll,
+    orders.Reroll: partial(reroll.play_again, give=_give),
     orders.Imperil: party.imperil,
     orders.AddHero: party.add_hero,
     orders.EditHero: party.edit_hero,
@@ -100,6 +102,7 @@ def rehearse(battle: LocationBattle, order: Order) -> LocationTable:
 class LocationRules:
     mode = "locations"
     state_type = LocationBattle
+    events = EVENTS
     read_order = _ORDERS.read
     check = staticmethod(check)
     typed = staticmethod(typed)

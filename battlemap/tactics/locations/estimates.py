@@ -6,6 +6,7 @@ from battlemap.rules.core.modifiers import Edge, net_edge, total
 from battlemap.rules.core.questions import kept_totals
 from battlemap.rules.locations.combat.attack_modifiers import DEADLY, size_up
 from battlemap.rules.locations.combat.checks import LOWEST, Check, armour_save, morale_check
+from battlemap.rules.locations.combat.reasons import Reason, Why
 from battlemap.rules.locations.model import figures
 from battlemap.rules.locations.model.state import Advancement, Unit
 from battlemap.rules.locations.model.table import LocationTable
@@ -42,9 +43,9 @@ def prospect(table: LocationTable, unit: Unit, target: Unit, *, ranged: bool) ->
     clash = size_up(table, unit, target, ranged=ranged)
     edge, bonus = net_edge(clash.modifiers), total(clash.modifiers)
     deadly, shakes = (_reaches(clash.die, edge, score - bonus) for score in (DEADLY, DEADLY - 1))
-    save = armour_save(table, target, "", clash.harder, dodging=ranged and not target.engaged)
+    save = armour_save(table, target, Reason(Why.STRUCK), clash.harder, dodging=ranged and not target.engaged)
     kills = deadly * (1 - passes(save) if save else 1)
-    holds = 0 if unit.has(Advancement.NO_MERCY) else passes(morale_check(table, target, ""))
+    holds = 0 if unit.has(Advancement.NO_MERCY) else passes(morale_check(table, target, Reason(Why.STRUCK)))
     gain = (kills + (shakes - deadly) * (1 - holds) * _BREAKING) * worth(table, target)
     if ranged and table.battle.house_rules.friendly_fire:
         gain -= 0.7 * deadly * sum(worth(table, table[friend]) for friend in target.engaged)

@@ -72,7 +72,7 @@ class Track(Panel):
                 ink.text(title, min(x - 1, self.width() - width), _TRACK + 18, 11, THEME.muted)
                 free[mark.rank] = x + width + 14 if x + 2 * width + 28 < self.width() else self.width()
             elif mark.entry:
-                ink.icon(mark.entry.kind, QPointF(x, 16), 14, THEME.text)
+                ink.icon(mark.entry.icon, QPointF(x, 16), 14, THEME.text)
                 look = partial(history.look, mark.position)
                 self.spot(ink, str(mark.position), QRectF(x - 8, 7, 16, 18), mark.entry.title, look)
                 free[mark.rank] = x + 15

@@ -52,7 +52,7 @@ class _Marks(RowList):
             elif mark.rank is Rank.TURN:
                 ink.text(mark.entry.title, 16, y, 10, THEME.muted, "caps")
             else:
-                ink.icon(mark.entry.kind, QPointF(24, y), 15, THEME.muted)
+                ink.icon(mark.entry.icon, QPointF(24, y), 15, THEME.muted)
                 x = 40.0
                 for span in mark.entry.spans:
                     side, room = sides.get(span.side or ""), rect.width() - x - 6

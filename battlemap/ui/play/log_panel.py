@@ -6,10 +6,12 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
+from battlemap.controller.timeline import DAMAGED
 from battlemap.drawing.ink import CENTRE, RIGHT, Ink, Runs, paragraph, plain, width_of
 from battlemap.drawing.palette import THEME
-from battlemap.narration.log import LogEntry, Span
+from battlemap.narration.log import Importance, LogEntry, Sum
 from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.views import Span
 from battlemap.ui.play.open_battle import OpenBattle
 from battlemap.ui.widgets.basics import Panel
 from battlemap.ui.widgets.rows import RowList
@@ -19,7 +21,7 @@ _PAGE = 120
 # Fewer in the history, where every move of the slider brings new ones.
 _PAST_PAGE = 24
 _INDENT = 42
-_ROLLS = ("attack", "shot")
+_EARLIER = LogEntry("earlier", (Span("Show earlier steps"),))
 
 
 @dataclass(frozen=True)
@@ -50,8 +52,8 @@ class LogList(RowList):
         steps = [*self._steps.items(), (-1, waiting)]
         self.lines = [Line((step, n), entry) for step, entries in steps for n, entry in enumerate(entries)]
         if first > 1:
-            self.lines.insert(0, Line((0, first), LogEntry("earlier", (Span("Show earlier steps"),))))
-        rolls = [line.key for line in self.lines[-8:] if line.entry.kind in _ROLLS]
+            self.lines.insert(0, Line((0, first), _EARLIER))
+        rolls = [line.key for line in self.lines[-8:] if line.entry.importance is Importance.BLOW]
         self._latest = set(rolls[-1:])
         keys = {line.key for line in self.lines if line.key[0] > 0}
         self._heights = {key: height for key, height in self._heights.items() if key[0] in keys}
@@ -62,7 +64,7 @@ class LogList(RowList):
         try:
             return self._steps[step] if step in self._steps else self._desk.file.said_at(step).entries
         except BadInput:
-            return (LogEntry("warning", (Span("This step is damaged in the file"),)),)
+            return (DAMAGED,)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         bar = self.verticalScrollBar()
@@ -76,7 +78,7 @@ class LogList(RowList):
 
     def clicked(self, index: int, modifiers: Qt.KeyboardModifier) -> None:
         line = self.lines[index]
-        if line.entry.kind == "earlier":
+        if line.entry is _EARLIER:
             count, self._shown = len(self.lines), self._shown + _PAGE
             self.refresh()
             self.reveal(max(0, len(self.lines) - count))
@@ -96,12 +98,9 @@ class LogList(RowList):
         return runs, self.row_width - _INDENT - 26 - width_of(entry.badge, 13, "bold")
 
     def _working(self, text: str) -> Runs:
-        figure, equals, rest = text.partition(" = ")
-        return (
-            ((figure, THEME.accent, True), (equals + rest, THEME.text, False))
-            if equals
-            else plain(text, THEME.muted)
-        )
+        if isinstance(text, Sum) and text.how:
+            return (text.result, THEME.accent, True), (f" = {text.how}", THEME.text, False)
+        return plain(text, THEME.muted)
 
     def heights(self) -> list[float]:
         for line in self.lines:
@@ -112,7 +111,7 @@ class LogList(RowList):
 
     def _measure(self, line: Line) -> float:
         entry = line.entry
-        if entry.kind in ("heading", "earlier"):
+        if entry is _EARLIER or entry.importance.is_heading:
             return 30
         runs, room = self._title(entry)
         height = 12 + paragraph(runs, 13, room)[1]
@@ -128,9 +127,9 @@ class LogList(RowList):
     def draw_row(self, ink: Ink, index: int, rect: QRectF) -> None:
         line, y = self.lines[index], rect.top()
         entry, opened = line.entry, self.is_open(line)
-        if entry.kind == "earlier":
+        if entry is _EARLIER:
             ink.text(entry.title, rect.center().x(), y + 15, 12, THEME.accent, "bold", CENTRE)
-        elif entry.kind == "heading":
+        elif entry.importance.is_heading:
             width = ink.text(entry.title, 16, y + 17, 17, THEME.accent, "italic")
             ink.rule(24 + width, y + 18, rect.width() - width - 32)
         else:
@@ -141,7 +140,7 @@ class LogList(RowList):
         y, right = rect.top() + 6, rect.right()
         if opened:
             ink.box(rect.adjusted(8, 1, 0, -1), THEME.raised, 8)
-        ink.icon(entry.kind, QPointF(25, y + 11), 17, THEME.muted)
+        ink.icon(entry.icon, QPointF(25, y + 11), 17, THEME.muted)
         ink.text(entry.badge, right - 24, y + 8, 13, THEME.text, "bold", RIGHT)
         if entry.workings:
             ink.icon("down" if opened else "right", QPointF(right - 12, y + 8), 11, THEME.muted)

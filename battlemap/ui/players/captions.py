@@ -8,8 +8,8 @@ from PySide6.QtCore import QPointF, QRectF
 from battlemap.drawing.ink import CENTRE, RIGHT, Ink, fitted, paragraph, pen, plain, width_of
 from battlemap.drawing.palette import CREAM, GOLD, NIGHT, Theme
 from battlemap.drawing.tokens import paint_chip, plain_look
-from battlemap.narration.log import LogEntry, Span
-from battlemap.rules.core.views import PlayersView, Spotlight
+from battlemap.narration.log import LogEntry, Sum
+from battlemap.rules.core.views import PlayersView, Span, Spotlight
 
 TOP, BOTTOM, PANEL = 92, 140, 540
 DARK = Theme()
@@ -53,29 +53,31 @@ def paint_top(view: PlayersView, badge: str, ink: Ink, band: QRectF) -> None:
 
 def _headline(entries: Sequence[LogEntry]) -> LogEntry:
     """The blow or the victory, and not the march or the ruling that led to it."""
-    blows = (entry for entry in entries if entry.kind in ("attack", "shot", "victory"))
+    blows = (entry for entry in entries if entry.importance.is_result)
     return next(blows, entries[0])
 
 
 def paint_result(view: PlayersView, entries: Sequence[LogEntry], ink: Ink, band: QRectF) -> None:
     y, right = band.center().y(), band.right() - 36
-    if view.score:
-        for row, part in enumerate(view.score.split(" · ")):
+    if view.scores:
+        for row, part in enumerate(view.scores):
             ink.text(part, right, y - 18 + 36 * row, 26, DARK.muted, "", RIGHT)
         right -= 270
     if not entries:
         ink.text(view.name, 36, y, 56, DARK.text, "serif", room=right - 36)
         return
     entry = _headline(entries)
-    total, _, thrown = entry.workings[0].partition(" = ") if entry.workings else ("", "", "")
+    total, thrown = next(
+        ((each.result, each.how) for each in entry.workings if isinstance(each, Sum)), ("", "")
+    )
     if total:
         corners = [(90 + 60 * sin(n * pi / 3), y + 60 * cos(n * pi / 3)) for n in range(6)]
         ink.polygon(corners, GOLD, pen(CREAM, 3))
         ink.text(total, 90, y, fitted(total, 58, "bold", 88, 24), NIGHT, "bold", CENTRE)
     else:
-        ink.icon(entry.kind, QPointF(90, y), 76, DARK.accent)
+        ink.icon(entry.icon, QPointF(90, y), 76, DARK.accent)
     if entry.badge:
-        colour = DARK.bad if entry.badge.startswith("−") else DARK.good
+        colour = DARK.bad if entry.harmful else DARK.good
         right -= ink.text(entry.badge, right, y, 92, colour, "bold", RIGHT) + 36
     later = [each.title for each in entries[entries.index(entry) + 1 :]]
     detail = "  ·  ".join(filter(None, (thrown, entry.note, *later)))

@@ -6,14 +6,14 @@ from typing import Any, Literal
 
 from pydantic import Field
 
+from battlemap.rules.core.common_events import BattleEnded, DiceChangedHands, HouseRulesChanged, PlayedOn
 from battlemap.rules.core.errors import Refusal
+from battlemap.rules.core.events import changes_between
 from battlemap.rules.core.names import find, fold
 from battlemap.rules.core.overlay import Overlay
 from battlemap.rules.core.questions import Roll
 from battlemap.rules.core.schema import Name, Order, Schema
 from battlemap.rules.core.sides import Roller, find_side, with_rollers
-
-_ROLLED = {Roller.APP: "the app rolls", Roller.TYPED: "real dice"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,14 +64,9 @@ def set_house_rules(table: Overlay[Any, Any], order: HouseRulesOrder) -> None:
         for key in type(before).model_fields
         if key in order.rules.model_fields_set
     }
-    lines = [
-        f"{type(before).model_fields[k].title}: {str(v).lower()}"
-        for k, v in changes.items()
-        if v != getattr(before, k)
-    ]
-    if lines:
+    if changed := changes_between(dict(before), changes):
         table.amend(house_rules=before.model_copy(update=changes))
-        table.say("edit", "The house rules changed", note="; ".join(lines), workings=lines)
+        table.record(HouseRulesChanged(changed))
 
 
 def set_dice(table: Overlay[Any, Any], order: SetDice) -> None:
@@ -79,28 +74,30 @@ def set_dice(table: Overlay[Any, Any], order: SetDice) -> None:
     names = {unit.player for unit in table.units() if unit.player}
     sides = {find_side(side, battle.sides): roller for side, roller in order.sides.items()}
     players = {find(player, names, "player"): roller for player, roller in order.players.items()}
-    lines = [
-        f"{battle.sides[s].name}: {_ROLLED[r]}" for s, r in sides.items() if r is not battle.sides[s].dice
-    ]
-    lines += [f"{p}: {_ROLLED[r]}" for p, r in players.items() if r is not battle.players.get(fold(p))]
     gm = order.gm or battle.gm_dice
-    lines += [f"The GM's rulings: {_ROLLED[gm]}"] if gm is not battle.gm_dice else []
-    if lines:
+    change = DiceChangedHands(
+        tuple(
+            (battle.sides[s].who, roller) for s, roller in sides.items() if roller is not battle.sides[s].dice
+        ),
+        tuple((p, roller) for p, roller in players.items() if roller is not battle.players.get(fold(p))),
+        None if gm is battle.gm_dice else gm,
+    )
+    if change.sides or change.players or change.gm:
         rollers = battle.players | {fold(player): roller for player, roller in players.items()}
         table.amend(sides=with_rollers(battle.sides, sides), players=rollers, gm_dice=gm)
-        table.say("dice", "The dice changed hands", note="; ".join(lines), workings=lines)
+        table.record(change)
 
 
 def finish(table: Overlay[Any, Any], order: Finish) -> None:
     table.amend(verdict=Verdict(find_side(order.winner, table.battle.sides) if order.winner else None))
-    table.say("ruling", "The GM ended the battle")
+    table.lead(BattleEnded())
 
 
 def play_on(table: Overlay[Any, Any], _: PlayOn) -> None:
     if not table.battle.verdict:
         raise Refusal("The GM has not ended the battle", final=True)
     table.amend(verdict=None)
-    table.say("ruling", "The battle goes on")
+    table.record(PlayedOn())
 
 
 COMMON_RULES: dict[type[Order], Callable[[Any, Any], None]] = {

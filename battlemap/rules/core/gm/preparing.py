@@ -6,8 +6,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from battlemap.rules.core.common_events import BattleDescribed, PictureChanged, SideChanged
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.core.names import fold, listing
+from battlemap.rules.core.names import fold
 from battlemap.rules.core.overlay import Overlay
 from battlemap.rules.core.pictures import Picture, with_portraits
 from battlemap.rules.core.schema import Name, OneOrMore, Order, Prose
@@ -36,18 +37,13 @@ class Portray(Order):
     picture: Picture | None = None
 
 
-def few(names: list[str], what: str) -> str:
-    """Their names or, past three, how many."""
-    return listing(names) if len(names) <= 3 else f"{len(names)} {what}"
-
-
 def title(table: Overlay[Any, Any], order: Title) -> None:
     battle = table.battle
     name = order.name or battle.name
     description = battle.description if order.description is None else order.description
     if (name, description) != (battle.name, battle.description):
         table.amend(name=name, description=description)
-        table.say("edit", "The GM described the battle", note=name)
+        table.record(BattleDescribed(name))
 
 
 def edit_side(table: Overlay[Any, Any], order: EditSide) -> None:
@@ -60,7 +56,7 @@ def edit_side(table: Overlay[Any, Any], order: EditSide) -> None:
         raise BadInput(f'another side is already called "{after.name}"')
     if after != before:
         table.amend(sides=sides | {after.id: after})
-        table.say("edit", f"The GM changed {after.name}", note="Its name, colour or emblem")
+        table.record(SideChanged(after.who))
 
 
 def portray(table: Overlay[Any, Any], order: Portray) -> None:
@@ -70,7 +66,7 @@ def portray(table: Overlay[Any, Any], order: Portray) -> None:
         for unit in units:
             table.change(unit.id, portrait=key)
         table.amend(portraits=with_portraits(table.battle.portraits, [order.picture]))
-        table.say("edit", f"The GM changed the picture of {few([unit.name for unit in units], 'units')}")
+        table.record(PictureChanged(tuple(map(table.who, units))))
 
 
 def filled(keys: Mapping[str, Any]) -> Json:

@@ -23,7 +23,7 @@ from battlemap.rules.grid.abilities.vocabulary import (
 MOST_PARTS = 8
 Conditions = Annotated[tuple[Condition, ...], OneOrMore, Field(max_length=len(Condition))]
 Rounds = Annotated[Whole, Field(ge=1, le=1000)]
-# The keys that each deed needs, and those that it may have.
+# The keys that each kind of effect needs, and those that it may have.
 EFFECT_KEYS: dict[EffectKind, tuple[tuple[str, ...], tuple[str, ...]]] = {
     EffectKind.CASUALTIES: (("amount",), ()),
     EffectKind.HEAL: (("amount",), ()),

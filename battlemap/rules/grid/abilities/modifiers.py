@@ -8,6 +8,7 @@ from battlemap.rules.core.modifiers import Edge, Modifier
 from battlemap.rules.core.names import fold
 from battlemap.rules.grid.abilities.definition import Scope, modifier_of
 from battlemap.rules.grid.abilities.vocabulary import Area, Condition, Gift, Stat, Whom
+from battlemap.rules.grid.combat.reasons import Occasion
 from battlemap.rules.grid.model.geometry import SQUARE_FEET, Arc, arc_of, feet_between, squares_for
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
@@ -31,6 +32,8 @@ class Clash(NamedTuple):
     arc: Arc = Arc.FRONT
     flanking: bool = False
     used: tuple[str, ...] = ()
+    # Once it is over: the rule by which an ability makes a further attack. That rule imports the abilities.
+    follow_up: Callable[[GridTable, str, str, Occasion, bool], None] | None = None
 
 
 class Situation(NamedTuple):

@@ -1,8 +1,9 @@
 """Named modifiers that last for some rounds, or until they are lifted."""
 
+from battlemap.rules.core.common_events import ModifierEnded
 from battlemap.rules.core.modifiers import Edge
 from battlemap.rules.core.names import fold
-from battlemap.rules.core.overlay import named
+from battlemap.rules.grid.abilities.events import ModifierLaid
 from battlemap.rules.grid.abilities.wording import change_text, conditions_text
 from battlemap.rules.grid.model.state import Effect
 from battlemap.rules.grid.model.table import GridTable
@@ -23,10 +24,8 @@ def add_effect(table: GridTable, effect: Effect) -> None:
 
 def lay_on(table: GridTable, effect: Effect) -> None:
     add_effect(table, effect)
-    lasting = f"until this point in round {effect.until}" if effect.until else "until it is lifted"
-    table.say(
-        "effect", f"{effect.name} on ", named(table[effect.unit]), note=f"{describe(effect)}, {lasting}"
-    )
+    who = table.who(table[effect.unit])
+    table.record(ModifierLaid(who, effect.modifier, effect.stat, effect.only_if, effect.until))
 
 
 def expire(table: GridTable, active: Unit) -> None:
@@ -34,7 +33,7 @@ def expire(table: GridTable, active: Unit) -> None:
     if over := [effect for effect in table.effects if _is_over(table, effect, active)]:
         table.effects = tuple(effect for effect in table.effects if effect not in over)
         for effect in over:
-            table.say("effect", f"{effect.name} ended for ", named(table[effect.unit]))
+            table.record(ModifierEnded(table.who(table[effect.unit]), effect.name))
 
 
 def _is_over(table: GridTable, effect: Effect, active: Unit) -> bool:

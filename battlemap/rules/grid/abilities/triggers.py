@@ -1,15 +1,12 @@
-"""Setting abilities off: when, to whom and how often. What they then do is in `deeds`."""
+"""Setting abilities off: when, to whom and how often. What they then do is in `effects`."""
 
 from dataclasses import replace
 
-from battlemap.narration.log import Cue
 from battlemap.rules.core.errors import Refusal
-from battlemap.rules.core.overlay import named
 from battlemap.rules.core.questions import Roll
-
-# An attack sets off abilities and a deed may make an attack, so these modules need one another.
 from battlemap.rules.grid.abilities import effects
 from battlemap.rules.grid.abilities.definition import Ability, Trigger
+from battlemap.rules.grid.abilities.events import AbilityEnded, AbilityUsed, ChainStopped, RechargeRolled
 from battlemap.rules.grid.abilities.modifiers import Clash, Situation, is_among, is_within
 from battlemap.rules.grid.abilities.uses import Held, look_up, not_ready
 from battlemap.rules.grid.abilities.vocabulary import Area, EffectKind, Holder, When, Whom
@@ -75,8 +72,7 @@ def recharge(table: GridTable, unit: str) -> None:
             roll = Roll((6,), f"Recharge: {ability.name}", table[unit].name, unit=unit, needed=mark)
             (face,) = table.roll(roll)
             update(table, unit, replace(held, recharging=face < mark))
-            verb = " recharged for " if face >= mark else " did not recharge for "
-            table.say("ability", ability.name + verb, named(table[unit]), note=f"d6 ({face}), needed {mark}")
+            table.record(RechargeRolled(table.who(table[unit]), ability.name, face, mark))
 
 
 def origin_of(table: GridTable, unit: Unit, ability: Ability) -> Piece:
@@ -189,12 +185,12 @@ def fire(
         _announce(table, unit, ability, [recipient for _, recipient in work])
     if ends and (held := holding(table, table[key], ability_id)):
         update(table, key, replace(held, ended=True))
-        table.say("ability", f"{ability.name} of ", named(unit), " ended for good")
+        table.record(AbilityEnded(table.who(unit), ability.name))
     table.depth += 1
     for index, recipient in work:
-        deed = effects.Application(key, ability_id, index, recipient.id, other, clash)
+        applied = effects.Application(key, ability_id, index, recipient.id, other, clash)
         for place in range(len(ability.triggers[index].effects)):
-            table.then(effects.carry_out, deed, place)
+            table.then(effects.carry_out, applied, place)
         if not (clash and when in _MID_ATTACK and recipient.id in (clash.attacker, clash.target)):
             table.then(check_owed, recipient.id)
     table.then(_done, when not in _MID_ATTACK)
@@ -210,13 +206,7 @@ def _ends(trigger: Trigger, scene: Situation, reaches: bool) -> bool:
 def _announce(table: GridTable, unit: Unit, ability: Ability, recipients: list[Unit]) -> None:
     if any(table.hostile(unit, each) for each in recipients):
         ambush.give_away(table, unit.id)
-    table.say(
-        "ability",
-        named(table[unit.id]),
-        f" used {ability.name}",
-        note="" if recipients else "It reached nobody",
-    )
-    table.cues.append(Cue("word", unit.id, text=ability.name))
+    table.lead(AbilityUsed(table.who(table[unit.id]), ability.name, bool(recipients)))
 
 
 def _too_deep(table: GridTable, ability: Ability) -> bool:
@@ -225,10 +215,7 @@ def _too_deep(table: GridTable, ability: Ability) -> bool:
         return False
     if "too deep" not in table.marks:
         table.mark("too deep")
-        note = (
-            f"Abilities that set each other off stop at a depth of {DEEPEST}, or after {MOST_CHAINED} in all"
-        )
-        table.say("warning", f"{ability.name} was not set off", note=note)
+        table.record(ChainStopped(ability.name, DEEPEST, MOST_CHAINED))
     return True
 
 
@@ -249,10 +236,13 @@ def answer_later(table: GridTable) -> None:
 def answer(table: GridTable) -> None:
     """Set off whatever waits for the things that have happened."""
     happenings, table.happenings = table.happenings, ()
+    cause = table.cause
     for when, key in happenings:
+        table.cause = table.happened_by.get((when, key))
         if when is not When.ANOTHER_SUFFERS:
             set_off(table, when, key)
             continue
         for witness in table.near(table[key].at, squares_for(table.battle.lore.heeds[when])):
             if witness.id != key:
                 set_off(table, when, witness.id, key)
+    table.cause = cause

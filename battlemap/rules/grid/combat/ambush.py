@@ -2,13 +2,20 @@
 
 from dataclasses import replace
 
-from battlemap.narration.log import Cue, terms, working
 from battlemap.rules.core.errors import Refusal
+from battlemap.rules.core.events import Throw
 from battlemap.rules.core.modifiers import Modifier, net_edge, signed, total
-from battlemap.rules.core.overlay import named
 from battlemap.rules.core.questions import Roll
 from battlemap.rules.grid.abilities.modifiers import modifiers_on
 from battlemap.rules.grid.abilities.vocabulary import Stat
+from battlemap.rules.grid.combat.events import (
+    AmbushSprung,
+    Discovered,
+    Pinpointed,
+    Spotted,
+    StayedHidden,
+    TookCover,
+)
 from battlemap.rules.grid.model import figures
 from battlemap.rules.grid.model.geometry import feet_between, squares_for
 from battlemap.rules.grid.model.table import GridTable
@@ -33,7 +40,7 @@ def _test_if_near(table: GridTable, key: str) -> None:
 
 def hide(table: GridTable, key: str) -> None:
     unit = table.change(key, hidden=True, ambush=0)
-    table.say("hidden", named(unit), " took cover")
+    table.lead(TookCover(table.who(unit)))
     _test(table, unit, [other for other in table.units() if other.on_field and table.hostile(unit, other)])
 
 
@@ -41,22 +48,19 @@ def _test(table: GridTable, unit: Unit, enemies: list[Unit]) -> None:
     if not enemies:
         return
     watcher = min(enemies, key=lambda enemy: feet_between(unit.at, enemy.at))
-    stealth, sneaking = _roll(
-        table, unit, "Stealth", _stealth(table, unit, watcher), f"against {watcher.name}"
-    )
+    stealth = _roll(table, unit, "Stealth", _stealth(table, unit, watcher), f"against {watcher.name}")
     looking = _perception(table, watcher, unit)
     if watcher.card.alert:
-        seen, watching = _roll(table, watcher, "Perception", looking, "the higher total wins", stealth + 1)
+        seen = _roll(table, watcher, "Perception", looking, "the higher total wins", stealth.total + 1)
     else:
-        seen = watcher.card.passive_perception + total(looking[1:])
-        watching = f"{seen} = passive Perception {watcher.card.passive_perception}{terms(looking[1:])}"
-    note, workings = f"Stealth {stealth} against Perception {seen}".replace("-", "−"), [sneaking, watching]
-    if seen > stealth:
-        unit = table.change(unit.id, hidden=False)
-        table.say("spotted", named(watcher), " spotted ", named(unit), note=note, workings=workings)
-        table.cues.append(Cue("word", unit.id, text="Spotted!"))
+        passive = Modifier("passive Perception", watcher.card.passive_perception)
+        seen = Throw((), (), (passive, *looking[1:]))
+    if seen.total > stealth.total:
+        table.record(
+            Spotted(table.who(table.change(unit.id, hidden=False)), table.who(watcher), stealth, seen)
+        )
     else:
-        table.say("hidden", named(unit), " stayed hidden", note=note, workings=workings)
+        table.record(StayedHidden(table.who(unit), table.who(watcher), stealth, seen))
 
 
 def _stealth(table: GridTable, unit: Unit, watcher: Unit) -> list[Modifier]:
@@ -86,7 +90,7 @@ def _roll(
     mark: int | None = None,
     *,
     secret: bool = True,
-) -> tuple[int, str]:
+) -> Throw:
     """Asking a player for Perception would give the ambush away, so a secret roll is the GM's."""
     bonus = total(modifiers)
     roll = Roll(
@@ -97,16 +101,13 @@ def _roll(
         None if secret and not unit.hidden else unit.id,
         needed=None if mark is None else mark - bonus,
     )
-    faces = table.roll(roll)
-    return roll.total(faces) + bonus, working(roll, faces, modifiers)
+    return Throw(roll.dice, table.roll(roll), tuple(modifiers))
 
 
 def spring(table: GridTable, key: str) -> None:
     if table[key].hidden:
         unit = table.change(key, hidden=False, ambush=AMBUSH_TURNS)
-        note = "Until the end of its second turn, its hits add 1d4 casualties and force a retreat check"
-        table.say("ambush", named(unit), " sprang an ambush", note=note)
-        table.cues.append(Cue("word", key, text="Ambush!"))
+        table.record(AmbushSprung(table.who(unit)))
 
 
 def give_away(table: GridTable, key: str) -> None:
@@ -121,9 +122,7 @@ def uncover(table: GridTable, key: str) -> None:
     spring(table, key)
     if (cloak := table[key].cloak) and not cloak.discovered:
         found = table.change(key, cloak=replace(cloak, discovered=True))
-        table.say(
-            "spotted", named(found), " discovered", note="An enemy is close enough to see through the cloak"
-        )
+        table.record(Discovered(table.who(found)))
 
 
 def uncover_the_met(table: GridTable) -> None:
@@ -145,13 +144,11 @@ def require_findable(table: GridTable, unit: Unit, target: Unit) -> None:
 def pinpoint(table: GridTable, seeker: str, sought: str) -> None:
     unit, target = table[seeker], table[sought]
     modifiers = _perception(table, unit, target)
-    score, how = _roll(
+    throw = _roll(
         table, unit, "Pinpoint", modifiers, f"to reach {PINPOINT_MARK}", PINPOINT_MARK, secret=False
     )
-    note, workings = f"Perception {score}, needed {PINPOINT_MARK}", [f"{how} against {PINPOINT_MARK}"]
-    if score >= PINPOINT_MARK and target.cloak:
-        table.change(sought, cloak=replace(target.cloak, pinpointed_by=(*target.cloak.pinpointed_by, seeker)))
-        workings.append("From now on it may attack them, with disadvantage")
-        table.say("spotted", named(unit), " pinpointed ", named(target), note=note, workings=workings)
-    else:
-        table.say("spotted", named(unit), " searched in vain", note=note, workings=workings)
+    found = None
+    if throw.total >= PINPOINT_MARK and target.cloak:
+        cloak = replace(target.cloak, pinpointed_by=(*target.cloak.pinpointed_by, seeker))
+        found = table.who(table.change(sought, cloak=cloak))
+    table.record(Pinpointed(table.who(unit), found, throw, PINPOINT_MARK))

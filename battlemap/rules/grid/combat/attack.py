@@ -3,28 +3,29 @@
 Each step is a stage of its own, so that the odds can merge equal outcomes between them.
 """
 
-from battlemap.narration.log import Cue, terms, working
+from battlemap.rules.core.events import Throw
 from battlemap.rules.core.modifiers import Modifier, net_edge, signed
-from battlemap.rules.core.overlay import named
 from battlemap.rules.core.questions import Faces, Roll
-from battlemap.rules.core.table import narration
+from battlemap.rules.core.table import recording
 from battlemap.rules.grid.abilities import triggers
 from battlemap.rules.grid.abilities.modifiers import Clash, Manner
 from battlemap.rules.grid.abilities.vocabulary import When
 from battlemap.rules.grid.combat import ambush
 from battlemap.rules.grid.combat.attack_modifiers import D4, Matchup, Result, size_up
 from battlemap.rules.grid.combat.casualties import suffer
+from battlemap.rules.grid.combat.events import Attacked, PaidForAttack
 from battlemap.rules.grid.combat.morale import check_owed, morale_check, owe_check, shift_morale
+from battlemap.rules.grid.combat.reasons import Occasion, Opening, Reason, Why
 from battlemap.rules.grid.combat.targets import clash_of
-from battlemap.rules.grid.model.figures import BASE_DR
 from battlemap.rules.grid.model.geometry import overlapping
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.siege import wall_attacks
 
-ACTION = "Attack"
-OPPORTUNITY = "Opportunity attack"
-GUARD = "Guard's attack"
-_STRAY = "The same shot"
+ACTION = Occasion(Opening.ACTION)
+OPPORTUNITY = Occasion(Opening.OPPORTUNITY)
+GUARD = Occasion(Opening.GUARD)
+_STRAY = Occasion(Opening.STRAY_SHOT)
+_CRITICAL = Reason(Why.CRITICAL_HIT)
 _TIE = Modifier("a tie between equals", 1)
 
 
@@ -32,33 +33,33 @@ def attack(
     table: GridTable,
     attacker: str,
     target: str,
-    occasion: str = ACTION,
+    occasion: Occasion = ACTION,
     firing: bool = False,
     used: tuple[str, ...] = (),
 ) -> None:
-    """On a unit or a machine. `occasion` is the name of the ability, where one makes the attack."""
+    """On a unit or a machine."""
     ambush.give_away(table, attacker)
     if target in table.machines:
         clash = clash_of(table, table[attacker], table.machine(target), firing=firing, used=used)
-        wall_attacks.batter(table, clash, "" if occasion == ACTION else occasion)
+        wall_attacks.batter(table, clash, occasion)
     else:
         matchup = size_up(table, table[attacker], table[target], firing=firing, used=used)
         clash = matchup.clash
         _roll_to_hit(table, matchup, occasion)
     triggers.answer_later(table)
     # An attack that an ability makes sets off no more of them.
-    if occasion in (ACTION, OPPORTUNITY, GUARD) and When.AFTER_ATTACK in table.battle.lore.heeds:
-        table.then(triggers.set_off, When.AFTER_ATTACK, attacker, target, clash)
+    if occasion.opening is not Opening.ABILITY and When.AFTER_ATTACK in table.battle.lore.heeds:
+        table.then(triggers.set_off, When.AFTER_ATTACK, attacker, target, clash._replace(follow_up=attack))
 
 
-def _roll_to_hit(table: GridTable, matchup: Matchup, occasion: str) -> None:
+def _roll_to_hit(table: GridTable, matchup: Matchup, occasion: Occasion) -> None:
     attacker, target = matchup.attacker, matchup.target
     amid = (
         target.amid if target.amid and not matchup.melee and _is_amid(table, target.id, attacker.id) else None
     )
     roll = Roll(
         (20,),
-        f"{occasion}: {attacker.short_name} against {target.short_name}",
+        f"{occasion.label}: {attacker.short_name} against {target.short_name}",
         f"{signed(matchup.bonus)} against DR {matchup.dr}",
         net_edge(matchup.to_hit),
         attacker.id,
@@ -67,7 +68,7 @@ def _roll_to_hit(table: GridTable, matchup: Matchup, occasion: str) -> None:
     )
     faces = table.roll(roll)
     face = roll.total(faces)
-    _tell_roll(table, matchup, occasion, roll, faces)
+    _record_roll(table, matchup, occasion, faces)
     _resolve(table, matchup, matchup.judge(face))
     if amid and face > 1:
         table.then(_stray_shot, matchup.clash, amid, face)
@@ -86,7 +87,7 @@ def _stray_shot(table: GridTable, clash: Clash, target: str, face: int) -> None:
     if shooter.on_field and table[target].on_field and (shooter.machine or not firing):
         matchup = size_up(table, shooter, table[target], firing=firing)
         matchup.to_hit = [Modifier(each.source, each.amount) for each in matchup.to_hit]
-        _tell_roll(table, matchup, _STRAY, Roll((20,), _STRAY), (face,))
+        _record_roll(table, matchup, _STRAY, (face,))
         _resolve(table, matchup, matchup.judge(face))
 
 
@@ -109,17 +110,17 @@ def _land(table: GridTable, matchup: Matchup, result: Result) -> None:
     suffer(table, target, matchup.casualties(result), attacker, by=attacker)
     if clash.flanking and table[target].on_field:
         table.change(target, flanked=True)
-        owe_check(table, target, "flanked")
+        owe_check(table, target, Reason(Why.FLANKED))
     if matchup.ambush:
-        owe_check(table, target, "ambushed")
+        owe_check(table, target, Reason(Why.AMBUSHED))
     triggers.set_off(table, When.HITS, attacker, target, clash)
     triggers.set_off(table, When.IS_HIT, target, attacker, clash)
     table.then(_reel, target, result is Result.CRITICAL)
 
 
 def _reel(table: GridTable, target: str, critical: bool) -> None:
-    if critical and table[target].on_field and not morale_check(table, target, "a critical hit"):
-        shift_morale(table, target, -1, "a critical hit")
+    if critical and table[target].on_field and not morale_check(table, target, _CRITICAL):
+        shift_morale(table, target, -1, _CRITICAL, direct=True)
     check_owed(table, target)
 
 
@@ -135,36 +136,27 @@ def _retaliation(table: GridTable, matchup: Matchup, result: Result) -> list[Mod
 
 def _retaliate(table: GridTable, attacker: str, by: str | None, pool: tuple[Modifier, ...]) -> None:
     if table[attacker].on_field:
-        table.say("retaliation", named(table[attacker]), " paid for it")
+        table.lead(PaidForAttack(table.who(table[attacker])))
         suffer(table, attacker, pool, attacker, by=by)
     check_owed(table, attacker)
 
 
-@narration
-def _tell_roll(table: GridTable, matchup: Matchup, occasion: str, roll: Roll, faces: Faces) -> None:
+@recording
+def _record_roll(table: GridTable, matchup: Matchup, occasion: Occasion, faces: Faces) -> None:
     attacker, target, clash = matchup.attacker, matchup.target, matchup.clash
-    result, score = matchup.judge(roll.total(faces)), roll.total(faces) + matchup.bonus
-    verb = " flanked " if result.hit and clash.flanking else " hit " if result.hit else " missed "
-    verdict = result.value
-    if result in (Result.HIT, Result.MISS) and (score == matchup.dr or (result.hit and score < matchup.dr)):
-        verdict += f", by BR {attacker.br} against {target.br}"
-    workings = [
-        f"{working(roll, faces, matchup.to_hit)} against DR {matchup.dr}: {verdict}",
-        f"DR {matchup.dr} = {BASE_DR}{terms(matchup.defence)}",
-    ]
-    if result.hit and clash.flanking:
-        workings.append(f"From the {clash.arc}: +1d4 casualties and a retreat check")
-    if result.hit and matchup.ambush:
-        workings.append("An ambush: +1d4 casualties and a retreat check")
-    table.say(
-        "attack" if matchup.melee else "shot",
-        *([] if occasion == ACTION else [f"{occasion}: "]),
-        named(attacker),
-        " tied with " if result is Result.EVEN else verb,
-        named(target),
-        note=f"{score} against DR {matchup.dr}" + (", a natural 1" if result is Result.FUMBLE else ""),
-        workings=workings,
+    throw = Throw((20,), faces, tuple(matchup.to_hit))
+    table.lead(
+        Attacked(
+            table.who(attacker),
+            table.who(target),
+            occasion,
+            clash.manner,
+            throw,
+            matchup.dr,
+            tuple(matchup.defence),
+            matchup.judge(throw.natural),
+            (attacker.br, target.br),
+            clash.arc if clash.flanking else None,
+            matchup.ambush,
+        )
     )
-    table.cues.append(Cue("strike" if matchup.melee else "shot", attacker.id, target.id))
-    if not result.hit and result is not Result.EVEN:
-        table.cues.append(Cue("word", target.id, text="Miss"))

@@ -23,12 +23,14 @@ _HIT = Modifier("hit", dice=D4)
 
 
 class Result(Enum):
-    FUMBLE = "a natural 1"
-    MISS = "a miss"
-    REPULSED = "the higher BR wins the contest"
-    EVEN = "equal BR, so each suffers 1"
-    HIT = "a hit"
-    CRITICAL = "a natural 20"
+    FUMBLE = "fumble"
+    MISS = "miss"
+    # The defender wins a contest.
+    REPULSED = "repulsed"
+    # A tie between equal BRs.
+    EVEN = "even"
+    HIT = "hit"
+    CRITICAL = "critical"
 
     @property
     def hit(self) -> bool:

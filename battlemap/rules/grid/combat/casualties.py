@@ -2,16 +2,14 @@
 
 from collections.abc import Sequence
 
-from battlemap.narration.log import Cue, pool_working
 from battlemap.rules.core.modifiers import Modifier
-from battlemap.rules.core.overlay import named
-from battlemap.rules.core.questions import Faces
-from battlemap.rules.core.table import narration
 from battlemap.rules.grid.abilities.modifiers import granted
 from battlemap.rules.grid.abilities.vocabulary import Gift, When
+from battlemap.rules.grid.combat.events import Destroyed, Healed, Suffered
 from battlemap.rules.grid.combat.morale import HURT, owe_check
+from battlemap.rules.grid.combat.reasons import Reason, Why
 from battlemap.rules.grid.model.table import GridTable
-from battlemap.rules.grid.model.unit import Status, Unit
+from battlemap.rules.grid.model.unit import Status
 from battlemap.rules.grid.siege.crews import release
 
 MOST_BR = 100_000
@@ -20,11 +18,15 @@ MOST_BR = 100_000
 def suffer(
     table: GridTable, unit: str, pool: Sequence[Modifier], roller: str | None, by: str | None = None
 ) -> None:
-    """Roll the pool and take it off the unit, under the last log entry. `check_owed` must follow."""
+    """Roll the pool and take it off the unit, as part of the last event. `check_owed` must follow."""
     before = table[unit]
-    rolled, faces = table.roll_pool(pool, f"Casualties on {before.name}", roller, before.br)
-    lost, fatal = min(rolled, before.br), by and granted(table, table[by], Gift.FATAL_CASUALTIES, before)
-    _tell_loss(table, before, lost, pool, faces, fatal)
+    rolled = table.roll_pool(pool, f"Casualties on {before.name}", roller, before.br)
+    lost, fatal = (
+        min(rolled.total, before.br),
+        by and granted(table, table[by], Gift.FATAL_CASUALTIES, before),
+    )
+    if not table.quiet:
+        table.record(Suffered(table.who(before), rolled, before.br, lost, fatal or ""))
     if not lost:
         return
     # They fall on its own creatures before any that it raised.
@@ -42,15 +44,15 @@ def suffer(
         destroy(table, unit)
 
 
-def destroy(table: GridTable, unit: str, why: str = "") -> None:
+def destroy(table: GridTable, unit: str, why: Reason | None = None) -> None:
+    """With no reason, its last casualties have done it."""
     commander = table[unit].commander
     fallen = table.change(unit, br=0, raised=0, status=Status.DESTROYED, guarding=False, flanked=False)
-    notes = [why, f"{commander.name} fell with the unit" if commander and commander.name else ""]
-    table.say("destroyed", named(fallen), " destroyed", note="; ".join(filter(None, notes)))
-    release(table, unit, "It is destroyed")
+    table.record(Destroyed(table.who(fallen), why, commander.name if commander else ""), direct=not why)
     table.happen(When.DESTROYED, unit)
     if commander:
         mourn(table, unit)
+    release(table, unit, Why.DESTROYED)
 
 
 def mourn(table: GridTable, unit: str) -> None:
@@ -60,32 +62,10 @@ def mourn(table: GridTable, unit: str) -> None:
         table.happen(When.RITUAL_BREAKS, bound)
 
 
-def heal(table: GridTable, key: str, pool: Sequence[Modifier], healer: str, roller: str | None) -> None:
+def heal(table: GridTable, key: str, pool: Sequence[Modifier], healer: Reason, roller: str | None) -> None:
     unit = table[key]
     missing = unit.card.br - unit.br + unit.raised
-    rolled, faces = table.roll_pool(pool, f"Healing for {unit.name}", roller, missing)
-    gained = min(rolled, missing)
+    rolled = table.roll_pool(pool, f"Healing for {unit.name}", roller, missing)
+    gained = min(rolled.total, missing)
     table.change(key, br=unit.br + gained, fatal=min(unit.fatal, missing - gained))
-    table.say(
-        "heal",
-        f"{healer} healed ",
-        named(unit),
-        note=f"BR {unit.br} rises to {unit.br + gained}" if missing else "Already at full strength",
-        workings=[f"Healing: {pool_working(pool, faces)}, up to its starting BR of {unit.card.br}"],
-        badge=f"+{gained}",
-    )
-    table.cues.append(Cue("gain", key, text=f"+{gained}"))
-
-
-@narration
-def _tell_loss(
-    table: GridTable, before: Unit, lost: int, pool: Sequence[Modifier], faces: Faces, fatal: str | None
-) -> None:
-    note = f"BR {before.br} falls to {before.br - lost}" if lost else "No casualties"
-    workings = [
-        f"Casualties: {pool_working(pool, faces)}",
-        *([f"{fatal}: none of them escape"] if fatal else []),
-    ]
-    table.add(*workings, note=note, badge=f"−{lost}" if lost else "")
-    if lost:
-        table.cues.append(Cue("loss", before.id, text=f"−{lost}"))
+    table.record(Healed(table.who(unit), healer, rolled, unit.br, gained, unit.card.br, missing > 0))

@@ -4,23 +4,29 @@ from dataclasses import replace
 
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.gm.battle_settings import Start
-from battlemap.rules.core.names import fold, listing
-from battlemap.rules.core.overlay import named
+from battlemap.rules.core.names import fold
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.abilities.definition import Ability
 from battlemap.rules.grid.abilities.uses import AbilityGiver
 from battlemap.rules.grid.abilities.vocabulary import Holder
-from battlemap.rules.grid.abilities.wording import plain_language
-from battlemap.rules.grid.gm.unit_edits import marker_named
+from battlemap.rules.grid.gm.events import (
+    AbilityGiven,
+    AbilityWritten,
+    AlliancesChanged,
+    HazardsCleared,
+    Marked,
+    ObjectiveChanged,
+    Reordered,
+)
 from battlemap.rules.grid.model.geometry import shared_squares, spot
 from battlemap.rules.grid.model.markers import MOST_MARKERS
 from battlemap.rules.grid.model.state import Turn
 from battlemap.rules.grid.model.table import GridTable, Piece
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.scenario.reading import merge_alliances
-from battlemap.rules.grid.siege.crews import mend_cloak, piece_named
+from battlemap.rules.grid.siege.crews import mend_cloak
 from battlemap.rules.grid.turns import rounds
-from battlemap.rules.grid.turns.victory import objective_text
+from battlemap.rules.grid.turns.victory import objective_names
 
 
 def start(table: GridTable, _: Start) -> None:
@@ -38,9 +44,7 @@ def reorder(table: GridTable, order: orders.Reorder) -> None:
         return
     units.insert(place, units.pop(was))
     table.amend(order=tuple(units))
-    table.say(
-        "edit", "The GM moved ", named(unit), " in the turn order", note=f"From {was + 1} to {place + 1}"
-    )
+    table.record(Reordered(table.who(unit), was + 1, place + 1))
     if place > was and table.turn == Turn(table.turn.round, unit.id, table.turn.began_at):
         table.change(unit.id, last_round=table.turn.round - 1)
         rounds.next_turn(table)
@@ -51,8 +55,9 @@ def ally(table: GridTable, order: orders.Ally) -> None:
     alliances = merge_alliances(order.alliances, sides)
     if alliances != table.battle.alliances:
         table.amend(alliances=alliances)
-        note = "; ".join(listing(sides[side].name for side in allies) for allies in alliances)
-        table.say("edit", "The alliances changed", note=note or "Each side fights alone")
+        table.record(
+            AlliancesChanged(tuple(tuple(sides[side].who for side in allies) for allies in alliances))
+        )
 
 
 def mark(table: GridTable, order: orders.SetMarker) -> None:
@@ -65,8 +70,11 @@ def mark(table: GridTable, order: orders.SetMarker) -> None:
         raise BadInput(f"a battle can have at most {MOST_MARKERS} markers")
     if marker != markers.get(marker.id):
         table.amend(markers=markers | {marker.id: marker})
-        note = f"With {table[marker.unit].name}" if marker.unit else f"At {spot(marker.at)}"
-        table.say("edit", "The GM marked ", marker_named(table, marker), note=note)
+        table.record(
+            Marked(
+                table.marker_who(marker), marker.at, table.who(table[marker.unit]) if marker.unit else None
+            )
+        )
 
 
 def clear_hazards(table: GridTable, order: orders.ClearHazards) -> None:
@@ -74,7 +82,7 @@ def clear_hazards(table: GridTable, order: orders.ClearHazards) -> None:
     if not there:
         raise Refusal(f"There is no hazard at {spot(order.at)}", final=True)
     table.hazards = tuple(hazard for hazard in table.hazards if hazard not in there)
-    table.say("edit", f"The GM cleared {listing(hazard.name for hazard in there)}")
+    table.record(HazardsCleared(tuple(hazard.name for hazard in there)))
 
 
 def define(table: GridTable, order: orders.Define) -> None:
@@ -83,7 +91,7 @@ def define(table: GridTable, order: orders.Define) -> None:
         table.amend(lore=lore.learn(ability))
         for key in table.battle.units:
             mend_cloak(table, key)
-        table.say("edit", f"The GM wrote {ability.name}", note=plain_language(ability))
+        table.record(AbilityWritten(ability))
     if order.give:
         _give(table, table.find_piece(order.give), ability)
 
@@ -103,11 +111,11 @@ def _give(table: GridTable, piece: Piece, ability: Ability) -> None:
         table.change(piece.id, abilities=abilities)
     if crew := piece.id if isinstance(piece, Unit) else piece.guard:
         mend_cloak(table, crew)
-    table.say("edit", f"The GM gave {ability.name} to ", piece_named(table, table.piece(piece.id)))
+    table.record(AbilityGiven(table.who(table.piece(piece.id)), ability.name))
 
 
 def set_objective(table: GridTable, order: orders.SetObjective) -> None:
     objective = order.objective.objective(table) if order.objective else None
     if objective != table.battle.objective:
         table.amend(objective=objective)
-        table.say("edit", "The objective changed", note=objective_text(table.battle) or "There is none")
+        table.record(ObjectiveChanged(objective, *objective_names(table.battle)))

@@ -1,12 +1,16 @@
 """Commanders who are appointed, move and die."""
 
 from battlemap.rules.core.errors import Refusal
-from battlemap.rules.core.modifiers import signed
-from battlemap.rules.core.overlay import named
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.abilities import triggers
 from battlemap.rules.grid.abilities.uses import AbilityGiver
 from battlemap.rules.grid.combat.casualties import mourn
+from battlemap.rules.grid.gm.events import (
+    CommanderAppointed,
+    CommanderDismissed,
+    CommanderFell,
+    CommanderMoved,
+)
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.model.unit_card import Commander
@@ -26,11 +30,11 @@ def appoint(table: GridTable, order: orders.Appoint) -> None:
     table.amend(lore=teacher.lore)
     _lead(table, unit.id, commander)
     if commander:
-        note = f"Charisma {signed(commander.charisma)}, Strength {signed(commander.strength)}"
-        note += "".join(f", {teacher.lore.abilities[held.id].name}" for held in commander.abilities)
-        table.say("commander", f"{commander.title} now leads ", named(unit), note=note)
+        names = tuple(teacher.lore.abilities[held.id].name for held in commander.abilities)
+        figures = commander.charisma, commander.strength
+        table.record(CommanderAppointed(table.who(unit), commander.name, *figures, names))
     else:
-        table.say("commander", named(unit), " left without a commander", note="Unorganized")
+        table.record(CommanderDismissed(table.who(unit)))
 
 
 def commander_of(unit: Unit) -> Commander:
@@ -49,8 +53,7 @@ def fall(table: GridTable, key: str) -> None:
     """The commander's own abilities answer the death before they end with it."""
     unit = table[key]
     if unit.commander and unit.on_field:
-        name = unit.commander.name or "The commander"
-        table.say("commander", f"{name} of ", named(unit), " fell", note="The unit is unorganized")
+        table.lead(CommanderFell(table.who(unit), unit.commander.name))
         mourn(table, key)
         triggers.answer(table)
         table.then(_lead, key, None)
@@ -65,7 +68,5 @@ def move(table: GridTable, order: orders.MoveCommander) -> None:
     table.require(not table.hostile(unit, other), f"{other.name}: an enemy of {unit.name}")
     _lead(table, unit.id, other.commander)
     _lead(table, other.id, commander)
-    note = (
-        f"{other.commander.title} takes over {unit.name}" if other.commander else f"{unit.name}: unorganized"
-    )
-    table.say("commander", f"{commander.title} joined ", named(other), note=note)
+    swapped = other.commander.name if other.commander else None
+    table.record(CommanderMoved(table.who(other), commander.name, table.who(unit), swapped))

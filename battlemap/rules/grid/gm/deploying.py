@@ -6,16 +6,18 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from battlemap.rules.core.common_events import Added, Removed
 from battlemap.rules.core.errors import BadInput, Refusal
-from battlemap.rules.core.gm.preparing import few
-from battlemap.rules.core.names import find, fold, fresh_id, numbered
+from battlemap.rules.core.events import Who
+from battlemap.rules.core.names import few, find, fold, fresh_id, numbered
 from battlemap.rules.core.schema import Name, OneOrMore, Order, Whole
 from battlemap.rules.core.sides import MOST_SIDES, SideEntry, find_side, with_sides
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.abilities.definition import Ability
 from battlemap.rules.grid.abilities.uses import MOST_ABILITIES
 from battlemap.rules.grid.gm import machine_edits, unit_edits
-from battlemap.rules.grid.model.geometry import Square, spot
+from battlemap.rules.grid.gm.events import Arranged
+from battlemap.rules.grid.model.geometry import Square
 from battlemap.rules.grid.model.machine import MOST_MACHINES
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Status, Unit
@@ -94,9 +96,9 @@ def _renamed(table: GridTable, order: Deploy) -> tuple[list[UnitEntry], list[Mac
 
 
 def deploy(table: GridTable, order: Deploy) -> None:
-    said = len(table.entries)
+    """One edit stands for them all, since the GM may be about to hide what has just been put down."""
     if order.instead_of:
-        unit_edits.remove(table, orders.Remove(units=order.instead_of))
+        unit_edits.remove(table, orders.Remove(units=order.instead_of), recorded=False)
     lore, known = table.battle.lore, table.battle.sides
     for ability in order.abilities:
         lore = lore if ability.id in lore.abilities else lore.learn(ability)
@@ -104,25 +106,20 @@ def deploy(table: GridTable, order: Deploy) -> None:
     units, machines = _renamed(table, order)
     for entry in units:
         unlinked = entry.model_copy(update={"bound_to": None, "stance": None})
-        unit_edits.reinforce(table, orders.Reinforce.model_construct(unit=unlinked))
+        unit_edits.reinforce(table, orders.Reinforce.model_construct(unit=unlinked), recorded=False)
     for machine in machines:
-        machine_edits.add(table, orders.AddMachine.model_construct(machine=machine))
+        machine_edits.add(table, orders.AddMachine.model_construct(machine=machine), recorded=False)
     for entry in units:
         unit = table[entry.id]
         card = replace(unit.card, bound_to=entry.bound_to or "")
         table.put(
             linked(table, replace(unit, card=card, stance=entry.stance.stance() if entry.stance else None))
         )
-    # One line for them all, and none that the players are told: the GM may be about to hide them.
-    table.entries[said:] = [
-        entry
-        for entry in table.entries[said:]
-        if entry.kind != "edit" and not (entry.kind == "start" and len(entry.spans) == 2)
-    ]
-    names = [side.name for key, side in table.battle.sides.items() if key not in known]
-    names += [table[unit.id].name for unit in units] + [each.name or each.id for each in machines]
-    if names:
-        table.say("edit", f"The GM added {few(names, 'pieces')}")
+    added = [side.who for key, side in table.battle.sides.items() if key not in known]
+    added += [table.who(table[unit.id]) for unit in units]
+    added += [Who(each.id, each.name or each.id) for each in machines]
+    if added:
+        table.record(Added(tuple(added)))
 
 
 def _shifted(square: Square, by: Square) -> Square:
@@ -185,8 +182,14 @@ def arrange(table: GridTable, order: Arrange) -> None:
     _require_room(table, units if placed else (), list(machines) if placed or order.turn else ())
     for key in {*units, *(machine.guard for machine in machines.values() if machine.guard)}:
         crews.leave_wall(table, key)
-    names = [each.name for group in (units, machines, markers) for each in group.values()]
-    table.say("edit", f"The GM arranged {few(names, 'pieces')}", note=_worded(order))
+    pieces = [
+        *map(table.who, units.values()),
+        *map(table.who, machines.values()),
+        *map(table.marker_who, markers.values()),
+    ]
+    table.record(
+        Arranged(tuple(pieces), order.by, order.turn, side, order.hidden, order.reserve, order.arrives)
+    )
     _mend_turn(table, units, order.by)
 
 
@@ -198,18 +201,6 @@ def _mend_turn(table: GridTable, units: dict[str, Unit], by: Square) -> None:
     withdrawn = turn.active in units and table[turn.active].status is Status.RESERVE
     if withdrawn or (turn.round and not turn.active and any(unit.on_field for unit in units.values())):
         rounds.next_turn(table)
-
-
-def _worded(order: Arrange) -> str:
-    waits = f"in reserve until round {order.arrives}" if order.arrives else "in reserve"
-    lines = {
-        f"moved by {spot(order.by)}": order.by != (0, 0),
-        "turned": order.turn,
-        "a new side": order.side,
-        "hidden" if order.hidden else "not hidden": order.hidden is not None,
-        waits if order.reserve else "on the field": order.reserve is not None,
-    }
-    return "; ".join(line for line, holds in lines.items() if holds).capitalize()
 
 
 def remove_side(table: GridTable, order: RemoveSide) -> None:
@@ -231,4 +222,4 @@ def remove_side(table: GridTable, order: RemoveSide) -> None:
         objective=None if battle.objective and battle.objective.side == side.id else battle.objective,
         verdict=None if battle.verdict and battle.verdict.winner == side.id else battle.verdict,
     )
-    table.say("edit", f"The GM removed {side.name}")
+    table.record(Removed(Who(side.id, side.name)))

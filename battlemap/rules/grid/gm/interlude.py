@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from battlemap.rules.core.errors import Refusal
-from battlemap.rules.core.names import listing
-from battlemap.rules.core.overlay import named
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.abilities import triggers
 from battlemap.rules.grid.combat.casualties import suffer
+from battlemap.rules.grid.combat.events import Struck
 from battlemap.rules.grid.combat.morale import check_owed
+from battlemap.rules.grid.combat.reasons import Reason, Why
 from battlemap.rules.grid.gm.commanders import commander_of, fall
+from battlemap.rules.grid.gm.events import InterludeBegan, InterludeCounted, InterludeEnded
 from battlemap.rules.grid.gm.rulings import pool_of
 from battlemap.rules.grid.model.interlude import INTERLUDE_ROUNDS, Interlude
 from battlemap.rules.grid.model.table import GridTable
@@ -20,13 +21,7 @@ def begin_interlude(table: GridTable, order: orders.BeginInterlude) -> None:
         raise Refusal("An interlude is already under way", final=True)
     units = {unit.id: unit for unit in map(table.find_on_field, order.units)}
     table.amend(interlude=Interlude(tuple(units)))
-    note = f"Up to {INTERLUDE_ROUNDS} rounds of ordinary combat"
-    table.say(
-        "interlude",
-        "An interlude began",
-        note=note,
-        workings=[listing(u.name for u in units.values() if not u.secret)],
-    )
+    table.record(InterludeBegan(tuple(map(table.who, units.values())), INTERLUDE_ROUNDS))
 
 
 def _interlude(table: GridTable) -> Interlude:
@@ -39,13 +34,13 @@ def count_interlude(table: GridTable, _: orders.CountInterlude) -> None:
     interlude = _interlude(table)
     table.require(interlude.round < INTERLUDE_ROUNDS, f"The interlude's {INTERLUDE_ROUNDS} rounds are up")
     table.amend(interlude=replace(interlude, round=interlude.round + 1))
-    table.say("interlude", f"Interlude, round {interlude.round + 1} of {INTERLUDE_ROUNDS}")
+    table.record(InterludeCounted(interlude.round + 1, INTERLUDE_ROUNDS))
 
 
 def end_interlude(table: GridTable, order: orders.EndInterlude) -> None:
     rounds = _interlude(table).round
     table.amend(interlude=None)
-    table.say("interlude", f"The interlude ended in its round {rounds}", note=order.outcome)
+    table.lead(InterludeEnded(rounds, order.outcome))
     for unit in map(table.find_on_field, order.fallen):
         commander_of(unit)
         table.then(fall, unit.id)
@@ -55,7 +50,7 @@ def end_interlude(table: GridTable, order: orders.EndInterlude) -> None:
 
 def _lose(table: GridTable, unit: str, amount: str) -> None:
     if table[unit].on_field:
-        table.say("ruling", "The interlude cost ", named(table[unit]))
+        table.lead(Struck(table.who(table[unit]), Reason(Why.INTERLUDE)))
         suffer(table, unit, pool_of(amount, "the interlude"), None)
         check_owed(table, unit)
         triggers.answer_later(table)

@@ -2,21 +2,24 @@
 
 from dataclasses import fields, replace
 
+from battlemap.rules.core.common_events import Edited
 from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.events import changes_between
 from battlemap.rules.core.modifiers import Modifier
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.abilities import triggers
 from battlemap.rules.grid.abilities.uses import AbilityGiver
+from battlemap.rules.grid.combat.events import Struck
+from battlemap.rules.grid.combat.reasons import Reason, Why
+from battlemap.rules.grid.gm.events import MachineAdded
 from battlemap.rules.grid.gm.rulings import pool_of
-from battlemap.rules.grid.gm.unit_edits import changes_between, require_new, side_named
+from battlemap.rules.grid.gm.unit_edits import require_new, side_named
 from battlemap.rules.grid.model.geometry import SPAN, box_around, shared_squares
 from battlemap.rules.grid.model.machine import MOST_MACHINES, Machine
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.movement.paths import wall_in_the_way
 from battlemap.rules.grid.scenario.machine_specs import clashing_wall, require_on_field, seat_guard
 from battlemap.rules.grid.siege import crews, gates, wall_attacks
-
-_LABELS = {"ac": "AC", "hp": "Hit points", "full_hp": "Full hit points"}
 
 
 def _require_room(table: GridTable, machine: Machine) -> None:
@@ -31,7 +34,7 @@ def _require_room(table: GridTable, machine: Machine) -> None:
             table.refuse(reason)
 
 
-def add(table: GridTable, order: orders.AddMachine) -> None:
+def add(table: GridTable, order: orders.AddMachine, *, recorded: bool = True) -> None:
     entry, teacher = order.machine, AbilityGiver(table.battle.lore)
     side = (
         side_named(table, entry.side) if entry.side else table.find(entry.guard).side if entry.guard else ""
@@ -45,8 +48,8 @@ def add(table: GridTable, order: orders.AddMachine) -> None:
     table.amend(machines=table.machines | {machine.id: machine for machine in made}, lore=teacher.lore)
     if entry.guard:
         seat_guard(table, made[0], entry.guard)
-    name = crews.piece_named(table, table.machine(made[0].id))
-    table.say("edit", "The GM added ", name, note=f"{len(made)} sections" if len(made) > 1 else "")
+    if recorded:
+        table.record(MachineAdded(table.who(table.machine(made[0].id)), len(made)))
 
 
 def edit(table: GridTable, order: orders.EditMachine) -> None:
@@ -64,16 +67,13 @@ def edit(table: GridTable, order: orders.EditMachine) -> None:
     if machine.guard:
         crews.leave_wall(table, machine.guard)
         crews.mend_cloak(table, machine.guard)
-    if lines := changes_between(_figures(table, before), _figures(table, table.machine(machine.id))):
-        name = crews.piece_named(table, machine)
-        table.say("edit", "The GM edited ", name, note="; ".join(lines), workings=lines)
+    if changes := changes_between(_figures(table, before), _figures(table, table.machine(machine.id))):
+        table.record(Edited(table.who(machine), changes))
 
 
 def _figures(table: GridTable, machine: Machine) -> dict[str, object]:
-    shown = {_LABELS.get(f.name, f.name.capitalize()): getattr(machine, f.name) for f in fields(machine)}
-    return shown | {
-        "Abilities": tuple(table.battle.lore.abilities[held.id].name for held in machine.abilities)
-    }
+    names = tuple(table.battle.lore.abilities[held.id].name for held in machine.abilities)
+    return {each.name: getattr(machine, each.name) for each in fields(machine)} | {"abilities": names}
 
 
 def damage(table: GridTable, order: orders.Damage) -> None:
@@ -84,7 +84,7 @@ def damage(table: GridTable, order: orders.Damage) -> None:
 
 
 def _strike(table: GridTable, key: str, pool: tuple[Modifier, ...], why: str) -> None:
-    table.say("ruling", f"{why or 'The GM'} struck ", crews.piece_named(table, table.machine(key)))
+    table.lead(Struck(table.who(table.machine(key)), Reason(Why.RULING, why)))
     wall_attacks.damage(table, key, pool, None)
 
 

@@ -11,6 +11,7 @@ import pydantic
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.pictures import Frame, Picture
 from battlemap.rules.core.schema import Line, Order, Whole
+from battlemap.rules.grid.gm.events import Labelled, MapChanged, Painted
 from battlemap.rules.grid.model.geometry import SQUARE_FEET, Square, spot, squares_apart, straight_line
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.terrain import USUAL_LOOK, Battlefield, Going, Ground, Label, Look
@@ -113,8 +114,7 @@ def paint(table: GridTable, order: Paint) -> None:
         if unit.on_field and after.bars(unit.at) and not before.bars(unit.at):
             table.refuse(f"{unit.name} would stand on impassable ground")
     table.amend(field=after)
-    what = [order.look or order.kind, order.height is not None and f"a height of {order.height} ft"]
-    table.say("edit", f"The GM painted {' and '.join(str(each) for each in what if each)}")
+    table.record(Painted(order.look, order.kind, order.height))
 
 
 def set_label(table: GridTable, order: SetLabel) -> None:
@@ -136,7 +136,7 @@ def set_label(table: GridTable, order: SetLabel) -> None:
         raise BadInput(f"a map can have at most {MOST_LABELS} labels")
     if after != before:
         table.amend(field=replace(field, labels=(*others, after) if after.text else others))
-        table.say("edit", f"The GM {'labelled' if after.text else 'rubbed out'} {after.text or was.text}")
+        table.record(Labelled(after.text or was.text, removed=not after.text))
 
 
 def _resized(field: Battlefield, width: int, height: int) -> Battlefield:
@@ -179,5 +179,4 @@ def edit_map(table: GridTable, order: EditMap) -> None:
     frame = (order.frame or kept or whole) if image else None
     if (field, image, frame) != (before.field, before.image, before.frame):
         table.amend(field=field, image=image, frame=frame)
-        note = f"{field.width} × {field.height} squares, {'with a' if image else 'with no'} picture"
-        table.say("edit", "The GM changed the map", note=note)
+        table.record(MapChanged(field.width, field.height, image is not None))

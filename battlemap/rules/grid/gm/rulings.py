@@ -4,31 +4,36 @@ from battlemap.rules.core.dice import parse_dice
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.modifiers import Edge, Modifier
 from battlemap.rules.core.names import fold
-from battlemap.rules.core.overlay import named
 from battlemap.rules.grid import orders
-from battlemap.rules.grid.abilities.timed_modifiers import describe, lay_on
+from battlemap.rules.grid.abilities.events import ModifierLifted
+from battlemap.rules.grid.abilities.timed_modifiers import lay_on
 from battlemap.rules.grid.abilities.vocabulary import Stat, When
 from battlemap.rules.grid.combat import casualties as losses
 from battlemap.rules.grid.combat import morale
+from battlemap.rules.grid.combat.events import CheckWaived, Struck
+from battlemap.rules.grid.combat.reasons import Reason, Why
+from battlemap.rules.grid.gm.events import RitualBroke
 from battlemap.rules.grid.model.state import Effect
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Status, Unit
 from battlemap.rules.grid.turns import reserves, rounds
-
-GM = "the GM's ruling"
 
 
 def pool_of(amount: str, why: str) -> list[Modifier]:
     dice = parse_dice(amount)
     if dice.highest <= 0:
         raise BadInput(f"amount: {amount} can never come to 1 or more")
-    return [Modifier(why or GM, dice.bonus, dice=dice.sides)]
+    return [Modifier(Reason(Why.RULING, why).label, dice.bonus, dice=dice.sides)]
+
+
+def _ruled(order: orders.Ruling) -> Reason:
+    return Reason(Why.RULING, order.why)
 
 
 def casualties(table: GridTable, order: orders.Casualties) -> None:
     pool = pool_of(order.amount, order.why)
     for unit in table.ids_on_field(order.units):
-        table.say("ruling", f"{order.why or 'The GM'} struck ", named(table[unit]))
+        table.lead(Struck(table.who(table[unit]), _ruled(order)))
         losses.suffer(table, unit, pool, None)
         morale.check_owed(table, unit)
 
@@ -36,19 +41,19 @@ def casualties(table: GridTable, order: orders.Casualties) -> None:
 def heal(table: GridTable, order: orders.Heal) -> None:
     pool = pool_of(order.amount, order.why)
     for unit in table.ids_on_field(order.units):
-        losses.heal(table, unit, pool, order.why or "The GM", None)
+        losses.heal(table, unit, pool, _ruled(order), None)
 
 
 def morale_check(table: GridTable, order: orders.MoraleCheck) -> None:
-    why = order.why or GM
+    why = _ruled(order)
     for unit in table.ids_on_field(order.units):
         if order.failure == "rout" and table[unit].routing:
-            table.say("morale", named(table[unit]), " made no retreat check", note="It is already routing")
+            table.record(CheckWaived(table.who(table[unit]), Reason(Why.ROUTING)))
         elif order.failure == "rout":
             morale.owe_check(table, unit, why)
             morale.check_owed(table, unit)
         elif not morale.morale_check(table, unit, why) and order.failure == "drop":
-            morale.shift_morale(table, unit, -1, why)
+            morale.shift_morale(table, unit, -1, why, direct=True)
 
 
 def _with_status(table: GridTable, order: orders.Ruling, status: Status, otherwise: str) -> list[str]:
@@ -62,12 +67,12 @@ def rout(table: GridTable, order: orders.Rout) -> None:
     for unit in _with_status(table, order, Status.FIGHTING, "Already routing"):
         if ability := morale.steadfast(table, table[unit]):
             table.refuse(f"{table[unit].name} never routs ({ability})")
-        morale.rout(table, unit, order.why or "The GM's ruling")
+        morale.rout(table, unit, _ruled(order))
 
 
 def rally(table: GridTable, order: orders.Rally) -> None:
     for unit in _with_status(table, order, Status.ROUTING, "Only a routing unit can rally"):
-        morale.rally(table, unit, order.why or "The GM's ruling")
+        morale.rally(table, unit, _ruled(order))
 
 
 def modify(table: GridTable, order: orders.Modify) -> None:
@@ -94,7 +99,9 @@ def lift(table: GridTable, order: orders.Lift) -> None:
         raise Refusal(f'There is no modifier "{order.name}" to lift', final=True)
     table.effects = tuple(effect for effect in table.effects if effect not in lifted)
     for effect in lifted:
-        table.say("effect", f"{effect.name} lifted from ", named(table[effect.unit]), note=describe(effect))
+        table.record(
+            ModifierLifted(table.who(table[effect.unit]), effect.modifier, effect.stat, effect.only_if)
+        )
 
 
 def break_ritual(table: GridTable, order: orders.BreakRitual) -> None:
@@ -103,7 +110,7 @@ def break_ritual(table: GridTable, order: orders.BreakRitual) -> None:
         triggers = (trigger for held in table.held_by(unit) for trigger in lore.abilities[held.id].triggers)
         if not any(When.RITUAL_BREAKS in trigger.when for trigger in triggers):
             raise Refusal(f"{unit.name}: bound by no ritual", final=True)
-        table.say("ruling", "The ritual broke that bound ", named(unit), note=order.why)
+        table.record(RitualBroke(table.who(unit), order.why))
         table.happen(When.RITUAL_BREAKS, unit.id)
 
 

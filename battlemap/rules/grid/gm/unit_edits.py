@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import fields, replace
 
-from battlemap.narration.log import Span
+from battlemap.rules.core.common_events import Edited, Removed
 from battlemap.rules.core.errors import BadInput, Refusal
-from battlemap.rules.core.modifiers import signed, total
+from battlemap.rules.core.events import changes_between
+from battlemap.rules.core.modifiers import total
 from battlemap.rules.core.names import find, fold
-from battlemap.rules.core.overlay import named
 from battlemap.rules.core.pictures import with_portraits
 from battlemap.rules.core.sides import SideEntry, find_side, with_sides
 from battlemap.rules.grid import orders
@@ -17,9 +17,9 @@ from battlemap.rules.grid.abilities.timed_modifiers import add_effect
 from battlemap.rules.grid.abilities.uses import AbilityGiver
 from battlemap.rules.grid.abilities.vocabulary import Holder, Stat, When
 from battlemap.rules.grid.combat import ambush
+from battlemap.rules.grid.gm.events import Joined, Placed, StanceSet
 from battlemap.rules.grid.model import figures
-from battlemap.rules.grid.model.geometry import Square, spot
-from battlemap.rules.grid.model.markers import Marker
+from battlemap.rules.grid.model.geometry import Square
 from battlemap.rules.grid.model.state import MOST_UNITS, Effect
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Status, Unit
@@ -50,8 +50,8 @@ def edit(table: GridTable, order: orders.Edit) -> None:
     if order.dr is not None:
         _type_over(table, unit, Stat.DR, order.dr - figures.BASE_DR - total(figures.defence(table, unit)))
     _edit_turn(table, unit, order)
-    if lines := changes_between(was, _figures(table, unit)):
-        table.say("edit", "The GM edited ", named(unit), note="; ".join(lines), workings=lines)
+    if changes := changes_between(was, _figures(table, unit)):
+        table.record(Edited(table.who(unit), changes))
     if table.turn.round and table.turn.active is None and unit.on_field:
         rounds.next_turn(table)
 
@@ -78,21 +78,6 @@ def _edited(table: GridTable, before: Unit, order: orders.Edit) -> Unit:
     card = replace(card, br=max(card.br, br - raised))
     fatal = min(before.fatal, card.br - br + raised)
     return table.change(before.id, card=card, br=br, raised=raised, fatal=fatal, status=status, **changes)
-
-
-def _worded(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    text = ", ".join(map(str, value)) if isinstance(value, tuple) else "" if value is None else str(value)
-    return text or "none"
-
-
-def changes_between(was: dict[str, object], now: dict[str, object]) -> list[str]:
-    """As the log words them. The GM's notes are not quoted."""
-    changed = [key for key in now if now[key] != was[key]]
-    return [
-        key if key == "Notes" else f"{key}: {_worded(was[key])} to {_worded(now[key])}" for key in changed
-    ]
 
 
 def _strength(unit: Unit, order: orders.Edit, starting: int) -> tuple[int, Status]:
@@ -125,21 +110,26 @@ def _edit_turn(table: GridTable, unit: Unit, order: orders.Edit) -> None:
 
 def _figures(table: GridTable, unit: Unit) -> dict[str, object]:
     """Everything that an edit can change."""
-    shown: dict[str, object] = {"BR": unit.br, "Starting BR": unit.card.br}
     card = {
         f.name: getattr(unit.card, f.name) for f in fields(unit.card) if f.name in orders.Edit.model_fields
     }
-    own = {key: getattr(unit, key) for key in (*_UNIT_KEYS, "side", "status", "arrives")}
-    shown |= {key.replace("_", " ").capitalize(): value for key, value in (card | own).items() if key != "br"}
-    shown["Ambushing"] = unit.ambush > 0
-    shown["Abilities"] = tuple(table.battle.lore.abilities[held.id].name for held in unit.abilities)
-    shown["Stealth"] = figures.stealth(unit)
-    shown["BR modifier"] = signed(total(figures.br_modifier(table, unit)))
-    shown["Attack"] = signed(total(figures.attack_bonus(table, unit)))
-    shown["DR"] = figures.BASE_DR + total(figures.defence(table, unit))
+    shown: dict[str, object] = {"current_br": unit.br, "br": unit.card.br} | card
+    shown |= {key: getattr(unit, key) for key in (*_UNIT_KEYS, "side", "status", "arrives")}
+    shown |= {
+        "ambushing": unit.ambush > 0,
+        "abilities": tuple(table.battle.lore.abilities[held.id].name for held in unit.abilities),
+        "stealth": figures.stealth(unit),
+        "modifier": total(figures.br_modifier(table, unit)),
+        "attack": total(figures.attack_bonus(table, unit)),
+        "dr": figures.BASE_DR + total(figures.defence(table, unit)),
+    }
     if unit.id == table.turn.active:
-        shown["Movement left"] = f"{figures.movement_left(table, unit):g}"
-        shown["Stopped by contact"], shown["Action taken"] = table.turn.halted, table.turn.acted
+        turn = table.turn
+        shown |= {
+            "movement_left": figures.movement_left(table, unit),
+            "halted": turn.halted,
+            "acted": turn.acted,
+        }
     return shown
 
 
@@ -166,7 +156,7 @@ def place(table: GridTable, order: orders.Place) -> None:
         if table.turn_of(unit.id).began_at == unit.at:
             # Putting a unit right is not a move, so it must not count as circling a target.
             table.note_turn(unit.id, began_at=order.to)
-        table.say("edit", "The GM placed ", named(unit), note=f"From {spot(unit.at)} to {spot(order.to)}")
+        table.record(Placed(table.who(unit), unit.at, order.to))
         crews.leave_wall(table, unit.id)
 
 
@@ -181,7 +171,7 @@ def require_new(table: GridTable, ids: Iterable[str]) -> None:
             )
 
 
-def reinforce(table: GridTable, order: orders.Reinforce) -> None:
+def reinforce(table: GridTable, order: orders.Reinforce, *, recorded: bool = True) -> None:
     require_new(table, [order.unit.id])
     if len(table.battle.units) >= MOST_UNITS:
         raise BadInput(f"a battle can have at most {MOST_UNITS:,} units")
@@ -192,20 +182,26 @@ def reinforce(table: GridTable, order: orders.Reinforce) -> None:
     table.amend(lore=teacher.lore, portraits=portraits, effects=table.effects + order.unit.effects())
     rounds.join_order(table, unit)
     crews.mend_cloak(table, unit.id)
-    note = f"BR {unit.br}, initiative {signed(figures.initiative(table, unit))}"
-    table.say("start", named(table[unit.id]), " joined the battle", note=note)
+    if recorded:
+        table.record(Joined(table.who(table[unit.id]), unit.br, figures.initiative(table, unit)))
     if table.turn.round:
         triggers.set_off(table, When.BATTLE_STARTS, unit.id)
     if table.turn.round and table.turn.active is None and unit.on_field:
         rounds.next_turn(table)
 
 
-def remove(table: GridTable, order: orders.Remove) -> None:
+def remove(table: GridTable, order: orders.Remove, *, recorded: bool = True) -> None:
     battle = table.battle
     known = dict.fromkeys([*battle.units, *battle.machines, *battle.markers])
     gone = dict.fromkeys(find(name, known, "unit") for name in order.units)
     for key in gone:
-        _see_off(table, key, order.why)
+        piece = None if key in battle.markers else table.piece(key)
+        if recorded:
+            table.record(
+                Removed(table.who(piece) if piece else table.marker_who(battle.markers[key]), order.why)
+            )
+        if piece and (crew := piece.id if isinstance(piece, Unit) else piece.guard):
+            crews.release(table, crew)
     interlude, objective = battle.interlude, battle.objective
     table.amend(
         units={unit.id: unit for unit in table.units() if unit.id not in gone},
@@ -226,23 +222,9 @@ def remove(table: GridTable, order: orders.Remove) -> None:
         rounds.next_turn(table)
 
 
-def marker_named(table: GridTable, marker: Marker) -> Span:
-    return Span(marker.name, None, marker.secret or bool(marker.unit and table[marker.unit].secret))
-
-
-def _see_off(table: GridTable, key: str, why: str) -> None:
-    if key in table.battle.markers:
-        table.say("edit", "The GM removed ", marker_named(table, table.battle.markers[key]), note=why)
-    if key in table.battle.units or key in table.machines:
-        piece = table.piece(key)
-        table.say("edit", "The GM removed ", crews.piece_named(table, piece), note=why)
-        if crew := piece.id if isinstance(piece, Unit) else piece.guard:
-            crews.release(table, crew)
-
-
 def set_stance(table: GridTable, order: orders.SetStance) -> None:
     stance = order.stance.stance() if order.stance else None
     for unit in map(table.find, order.units):
         if (changed := linked(table, replace(unit, stance=stance), ritual=False)) != unit:
             table.put(changed)
-            table.say("edit", "A new stance for ", named(unit), note=stance.kind.label if stance else "None")
+            table.record(StanceSet(table.who(unit), stance.kind if stance else None))

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
+from battlemap.rules.core.events import Witnesses
 from battlemap.rules.core.gm.battle_settings import Verdict
 from battlemap.rules.core.modifiers import Edge, Modifier
 from battlemap.rules.core.pictures import Frame, Image
@@ -102,6 +103,15 @@ class GridBattle:
         return {side: side for side in self.sides} | {
             s: allies[0] for allies in self.alliances for s in allies
         }
+
+    def sides_knowing(self, unit: Unit) -> Witnesses:
+        """The sides that know where the unit is: its own army, and any that has pinpointed its cloak."""
+        if not unit.secret:
+            return None
+        finders = unit.cloak.pinpointed_by if unit.cloak and unit.on_field and not unit.hidden else ()
+        knowing = [unit, *(self.units[key] for key in finders if key in self.units)]
+        armies = {self.armies[each.side] for each in knowing}
+        return tuple(side for side, army in self.armies.items() if army in armies)
 
     @cached_property
     def listed(self) -> dict[str, int]:

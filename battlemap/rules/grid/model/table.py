@@ -1,15 +1,18 @@
 """The grid's working surface: a battle, and the changes of the order in hand."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import replace
+from types import MappingProxyType
 from typing import Any
 
 from battlemap.rules.core.errors import Refusal
+from battlemap.rules.core.events import Who
 from battlemap.rules.core.frozen import evolve
 from battlemap.rules.core.names import find
-from battlemap.rules.core.overlay import Overlay
+from battlemap.rules.core.overlay import Overlay, mention
 from battlemap.rules.grid.abilities.uses import Held
 from battlemap.rules.grid.abilities.vocabulary import Gift, When
+from battlemap.rules.grid.combat.reasons import Reason
 from battlemap.rules.grid.model.geometry import (
     HALF,
     SPAN,
@@ -20,7 +23,7 @@ from battlemap.rules.grid.model.geometry import (
     touching,
 )
 from battlemap.rules.grid.model.machine import Machine
-from battlemap.rules.grid.model.markers import Hazard
+from battlemap.rules.grid.model.markers import Hazard, Marker
 from battlemap.rules.grid.model.state import Effect, GridBattle, Turn, in_blocks
 from battlemap.rules.grid.model.unit import Unit
 
@@ -41,8 +44,10 @@ class GridTable(Overlay[GridBattle, Unit]):
     hazards: tuple[Hazard, ...]
     # What abilities have yet to answer, each with its unit.
     happenings: tuple[tuple[When, str], ...] = ()
+    # The event behind each of those.
+    happened_by: Mapping[tuple[When, str], int] = MappingProxyType({})
     # The reasons for retreat checks that are still to be made, each with its unit.
-    owed: tuple[tuple[str, str], ...] = ()
+    owed: tuple[tuple[str, Reason], ...] = ()
     # How many abilities deep the one in hand was set off, and how many have been set off by others.
     depth = 0
     chained = 0
@@ -61,8 +66,24 @@ class GridTable(Overlay[GridBattle, Unit]):
             self.turn = evolve(self.turn, changes)
 
     def happen(self, when: When, unit: str) -> None:
+        """Note, for abilities to answer, what the last event has done to the unit."""
         if when in self.battle.lore.heeds and (when, unit) not in self.happenings:
             self.happenings += ((when, unit),)
+            if not self.quiet:
+                self.happened_by = {**self.happened_by, (when, unit): len(self.events) - 1}
+
+    def who(self, unit: Piece) -> Who:
+        """A manned machine is as secret as its guard unit."""
+        if isinstance(unit, Unit):
+            return mention(unit, self.battle.sides_knowing(unit))
+        return mention(
+            unit, self.battle.sides_knowing(self[unit.guard]) if unit.guard and not unit.wall else None
+        )
+
+    def marker_who(self, marker: Marker) -> Who:
+        """A marker is as secret as the unit that it rides with."""
+        riding = self.battle.sides_knowing(self[marker.unit]) if marker.unit else None
+        return Who(marker.id, marker.name, known_to=() if marker.secret else riding)
 
     def hostile(self, one: Piece, other: Piece) -> bool:
         """A machine that is nobody's is anybody's to attack."""

@@ -3,10 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise, product
 
-from battlemap.narration.log import Cue, Span
-from battlemap.rules.core.names import listing
-from battlemap.rules.core.overlay import named
-from battlemap.rules.core.table import narration
+from battlemap.rules.core.table import recording
 from battlemap.rules.grid.abilities import triggers
 from battlemap.rules.grid.abilities.definition import modifier_of
 from battlemap.rules.grid.abilities.modifiers import Situation, granted
@@ -27,7 +24,6 @@ from battlemap.rules.grid.model.geometry import (
     feet,
     overlapping,
     shared_squares,
-    spot,
     squares_apart,
 )
 from battlemap.rules.grid.model.house_rules import LeavingMelee
@@ -35,8 +31,9 @@ from battlemap.rules.grid.model.markers import Hazard
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Status, Unit
 from battlemap.rules.grid.model.unit_card import UnitType
+from battlemap.rules.grid.movement.events import Fled, Moved, NeverGotAway, RanIntoHazard, TookWall, Turned
 from battlemap.rules.grid.movement.paths import PlannedPath, last_step, newly_met, plan
-from battlemap.rules.grid.siege.crews import leave_wall, piece_named
+from battlemap.rules.grid.siege.crews import leave_wall
 
 
 def held_fast(table: GridTable, unit: Unit) -> str | None:
@@ -108,7 +105,7 @@ def guard_attack(table: GridTable, enemy: str, unit: str) -> None:
 def _walk(table: GridTable, mover: str, route: PlannedPath, set_out: Status) -> None:
     unit = table[mover]
     if unit.status is not set_out:
-        table.say("move", named(unit), " never got away", note="The move is not made")
+        table.record(NeverGotAway(table.who(unit)))
         return
     before, end = last_step(unit, route.path)
     met, turn = newly_met(table, unit, before, end), table.turn_of(mover)
@@ -130,7 +127,7 @@ def _walk(table: GridTable, mover: str, route: PlannedPath, set_out: Status) -> 
     )
     for key in (*route.surprises, *([mover] if met else ())):
         ambush.uncover(table, key)
-    _tell_move(table, unit, route, [table[enemy.id] for enemy in met])
+    _record_move(table, unit, route, [table[enemy.id] for enemy in met])
     _take_walls(table, unit, route.path)
     leave_wall(table, mover)
     ambush.uncover_the_met(table)
@@ -145,14 +142,14 @@ def _walk(table: GridTable, mover: str, route: PlannedPath, set_out: Status) -> 
 
 def _flee(table: GridTable, unit: str) -> None:
     if table[unit].routing:
-        table.say("rout", named(table.change(unit, status=Status.FLED)), " fled the field")
+        table.record(Fled(table.who(table.change(unit, status=Status.FLED))))
 
 
 def _take_walls(table: GridTable, unit: Unit, path: Sequence[Square]) -> None:
     for square in path[-1 if unit.flying else 0 :] if table.machines and table.climbs(unit) else ():
         for wall in table.walls_under(square):
             if table.hostile(unit, wall) and not wall.guard:
-                table.say("machine", named(unit), " climbed and took ", piece_named(table, wall))
+                table.record(TookWall(table.who(unit), table.who(wall)))
                 table.change_machine(wall.id, side=unit.side)
 
 
@@ -177,7 +174,7 @@ def _enters(box: Box, before: Square, after: Square) -> bool:
 
 def _stumble(table: GridTable, unit: str, hazard: Hazard) -> None:
     if table[unit].on_field:
-        table.say("retaliation", named(table[unit]), f" ran into {hazard.name}")
+        table.lead(RanIntoHazard(table.who(table[unit]), hazard.name))
         layer = hazard.laid_by if hazard.laid_by in table.battle.units else None
         suffer(table, unit, [modifier_of(hazard.name, hazard.amount)], unit, by=layer)
         check_owed(table, unit)
@@ -193,24 +190,12 @@ def face(table: GridTable, unit: Unit, to: Facing) -> None:
     table.require(cost <= left, f"That turn takes {feet(cost)}, with {feet(left)} left")
     table.change(unit.id, facing=to)
     table.note_turn(unit.id, spent=table.turn.spent + cost)
-    quarters = f"{unit.facing.turns_to(to)} × a quarter of speed {figures.speed(table, unit)}"
-    note = f"{feet(cost)} spent, {feet(max(0, left - cost))} left"
-    table.say("turn", named(unit), f" turned {to}", note=note, workings=[f"{feet(cost)} = {quarters}"])
+    quarters, speed = unit.facing.turns_to(to), figures.speed(table, unit)
+    table.record(Turned(table.who(unit), to, quarters, speed, cost, max(0, left - cost)))
 
 
-@narration
-def _tell_move(table: GridTable, unit: Unit, route: PlannedPath, met: Sequence[Unit]) -> None:
-    steps = len(route.path)
-    slow = route.cost // SQUARE_FEET - steps
-    workings = [
-        f"From {spot(unit.at)} to {spot(table[unit.id].at)}",
-        f"{feet(route.cost)} = {steps} × 20 ft" + (f" + {slow} × 20 ft (difficult ground)" if slow else ""),
-    ]
-    if met:
-        workings.append(f"Meeting {listing(enemy.name for enemy in met)} ends its movement")
-    verb = " fell back" if unit.routing else " flew" if unit.flying else " moved"
-    note = f"{feet(route.cost)} spent, {feet(figures.movement_left(table, unit))} left"
-    title: list[str | Span] = [" closed with ", named(met[0])] if met and not unit.routing else [verb]
-    table.say("move", named(table[unit.id]), *title, note=note, workings=workings)
-    if route.path:
-        table.cues.append(Cue("move", unit.id, path=(unit.at, *route.path)))
+@recording
+def _record_move(table: GridTable, unit: Unit, route: PlannedPath, met: Sequence[Unit]) -> None:
+    path, left = (unit.at, *route.path), figures.movement_left(table, unit)
+    enemies = tuple(map(table.who, met))
+    table.lead(Moved(table.who(table[unit.id]), path, route.cost, left, enemies, unit.flying, unit.routing))

@@ -1,23 +1,14 @@
 """Manning and abandoning machines."""
 
-from battlemap.narration.log import Span
 from battlemap.rules.core.errors import Refusal
-from battlemap.rules.core.overlay import named
 from battlemap.rules.grid.abilities.vocabulary import Gift
+from battlemap.rules.grid.combat.reasons import Reason, Why
 from battlemap.rules.grid.model.geometry import SQUARE_FEET, box_around, feet, feet_apart
 from battlemap.rules.grid.model.machine import Machine
-from battlemap.rules.grid.model.table import GridTable, Piece
+from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Cloak, Unit
 from battlemap.rules.grid.model.unit_card import MOST_SPACE
-
-
-def piece_named(table: GridTable, piece: Piece) -> Span:
-    """A unit or a machine as the log shows it."""
-    if isinstance(piece, Unit):
-        return named(piece)
-    return Span(
-        piece.name, piece.side or None, bool(piece.guard and not piece.wall and table[piece.guard].secret)
-    )
+from battlemap.rules.grid.siege.events import Abandoned, Manned
 
 
 def space_taken(table: GridTable, machine: Machine) -> int:
@@ -45,14 +36,9 @@ def man(table: GridTable, unit: Unit, machine: Machine) -> None:
         raise Refusal(f"{unit.name} already mans {table.machines[unit.machine].name}", final=True)
     if reason := cannot_man(table, unit, machine):
         table.refuse(reason)
-    captured = machine.side and table.hostile(unit, machine)
-    note = "It keeps its own speed" if machine.wall else f"It now moves at {feet(machine.speed)} a round"
-    table.say(
-        "machine",
-        named(unit),
-        " captured " if captured else " manned ",
-        piece_named(table, machine),
-        note=note,
+    captured = bool(machine.side) and table.hostile(unit, machine)
+    table.record(
+        Manned(table.who(unit), table.who(machine), None if machine.wall else machine.speed, captured)
     )
     if captured and machine.wall:
         table.change_machine(machine.id, side=unit.side)
@@ -65,13 +51,11 @@ def take_up(table: GridTable, unit: str, machine: str) -> None:
     mend_cloak(table, unit)
 
 
-def release(table: GridTable, unit: str, why: str | None = None) -> None:
-    """Leave the unit's machine, if it has one, where it stands. With no reason, nothing is logged."""
+def release(table: GridTable, unit: str, why: Why | None = None) -> None:
+    """Leave the unit's machine, if it has one, where it stands. With no reason, no event is recorded."""
     if key := table[unit].machine:
-        if why is not None:
-            table.say(
-                "machine", named(table[unit]), " abandoned ", piece_named(table, table.machine(key)), note=why
-            )
+        if why:
+            table.record(Abandoned(table.who(table[unit]), table.who(table.machine(key)), Reason(why)))
         table.change_machine(key, guard=None)
         table.change(unit, machine=None)
         mend_cloak(table, unit)
@@ -81,7 +65,7 @@ def leave_wall(table: GridTable, unit: str) -> None:
     """A wall stays put, so a unit that is no longer on its own has abandoned it."""
     key, under = table[unit].machine, table.walls_under(table[unit].at) if table[unit].on_field else []
     if key and table.machines[key].wall and table.machines[key] not in under:
-        release(table, unit, "It is no longer on the wall")
+        release(table, unit, Why.OFF_THE_WALL)
 
 
 def mend_cloak(table: GridTable, unit: str) -> None:

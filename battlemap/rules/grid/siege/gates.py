@@ -4,7 +4,8 @@ from battlemap.rules.core.errors import Refusal
 from battlemap.rules.grid.model.geometry import box_around, shared_squares
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.table import GridTable
-from battlemap.rules.grid.siege.crews import leave_wall, piece_named
+from battlemap.rules.grid.siege.crews import leave_wall
+from battlemap.rules.grid.siege.events import GateSwung
 
 
 def swing(table: GridTable, gate: Machine, *, opening: bool) -> None:
@@ -17,7 +18,6 @@ def swing(table: GridTable, gate: Machine, *, opening: bool) -> None:
         if shared_squares(box, gate.box) and (table.hostile(unit, gate) or shared_squares(box, gate.front)):
             table.refuse(f"{unit.name} is in the gateway")
     table.change_machine(gate.id, open=opening)
-    note = "It blocks nobody" if opening else "It is a wall again"
-    table.say("gate", piece_named(table, gate), " opened" if opening else " shut", note=note)
+    table.lead(GateSwung(table.who(gate), opening))
     if gate.guard:
         leave_wall(table, gate.guard)

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from battlemap.narration.log import Cue, pool_working, working
+from battlemap.rules.core.events import Throw
 from battlemap.rules.core.modifiers import Modifier, net_edge, signed, total
-from battlemap.rules.core.overlay import named
 from battlemap.rules.core.questions import Roll
 from battlemap.rules.grid.abilities.definition import modifier_of
 from battlemap.rules.grid.abilities.modifiers import Clash, Manner, modifiers_on
@@ -13,11 +12,20 @@ from battlemap.rules.grid.abilities.vocabulary import Stat
 from battlemap.rules.grid.combat.attack_modifiers import aim
 from battlemap.rules.grid.combat.casualties import suffer
 from battlemap.rules.grid.combat.morale import check_owed
+from battlemap.rules.grid.combat.reasons import Occasion
 from battlemap.rules.grid.combat.targets import weapon_of
 from battlemap.rules.grid.model.geometry import SPAN, box_around, shared_squares
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.table import GridTable
-from battlemap.rules.grid.siege.crews import piece_named, release
+from battlemap.rules.grid.siege.crews import release
+from battlemap.rules.grid.siege.events import (
+    Damaged,
+    FellWithWall,
+    MachineAttacked,
+    MachineDestroyed,
+    Soaked,
+    WallFell,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,12 +56,12 @@ def size_up_machine(table: GridTable, clash: Clash) -> Battering:
     return Battering(aim(table, attacker, target, clash), own, extra, target.ac)
 
 
-def batter(table: GridTable, clash: Clash, occasion: str) -> None:
+def batter(table: GridTable, clash: Clash, occasion: Occasion) -> None:
     attacker, target, odds = table[clash.attacker], table.machine(clash.target), size_up_machine(table, clash)
     bonus, needed = total(odds.to_hit), odds.needed
     roll = Roll(
         (20,),
-        f"{occasion or 'Attack'}: {attacker.short_name} against {target.name}",
+        f"{occasion.label}: {attacker.short_name} against {target.name}",
         f"{signed(bonus)} against AC {odds.ac}",
         net_edge(odds.to_hit),
         attacker.id,
@@ -62,22 +70,13 @@ def batter(table: GridTable, clash: Clash, occasion: str) -> None:
     )
     faces = table.roll(roll)
     face = roll.total(faces)
-    verdict = f"a natural {face}" if face in (1, 20) else "a hit" if face >= needed else "a miss"
-    table.say(
-        "attack" if clash.manner is Manner.MELEE else "shot",
-        *([f"{occasion}: "] if occasion else []),
-        named(attacker),
-        " hit " if face >= needed else " missed ",
-        piece_named(table, target),
-        note=f"{face + bonus} against AC {odds.ac}",
-        workings=[f"{working(roll, faces, odds.to_hit)} against AC {odds.ac}: {verdict}"],
-    )
-    table.cues.append(Cue("strike" if clash.manner is Manner.MELEE else "shot", attacker.id, target.id))
+    if not table.quiet:
+        throw = Throw(roll.dice, faces, tuple(odds.to_hit))
+        pieces = table.who(attacker), table.who(target)
+        table.lead(MachineAttacked(*pieces, occasion, clash.manner, throw, odds.ac, face >= needed))
     if face >= needed:
         table.mark(("hit", attacker.id, target.id))
         damage(table, target.id, odds.damage(face), attacker.id)
-    else:
-        table.cues.append(Cue("word", target.id, text="Miss"))
 
 
 def soak_of(table: GridTable, machine: Machine) -> Modifier | None:
@@ -96,21 +95,18 @@ def soak_of(table: GridTable, machine: Machine) -> Modifier | None:
 
 
 def damage(table: GridTable, key: str, pool: Sequence[Modifier], by: str | None) -> None:
-    """Roll the pool and take it off the machine, under the last log entry."""
+    """Roll the pool and take it off the machine, as part of the last event."""
     machine = table.machine(key)
     soak = soak_of(table, machine)
-    rolled, faces = table.roll_pool(
+    rolled = table.roll_pool(
         pool, f"Damage to {machine.name}", by, max(machine.hp, soak.amount + 1 if soak else 0)
     )
-    how = f"Damage: {pool_working(pool, faces)}"
-    if soak and 0 < rolled <= soak.amount:
+    if soak and 0 < rolled.total <= soak.amount:
         table.change_machine(key, soaked_in=table.turn.round)
-        table.add(how, note=f"{soak.source} soaks {rolled} damage, and is spent for this round")
-        table.cues.append(Cue("word", key, text="Soaked"))
+        table.record(Soaked(table.who(machine), rolled, soak.source))
         return
-    lost = min(rolled, machine.hp)
-    table.add(how, note=f"{machine.hp} hit points fall to {machine.hp - lost}", badge=f"−{lost}")
-    table.cues.append(Cue("loss", key, text=f"−{lost}"))
+    lost = min(rolled.total, machine.hp)
+    table.record(Damaged(table.who(machine), rolled, machine.hp, lost))
     table.change_machine(key, hp=machine.hp - lost)
     if lost == machine.hp:
         _wreck(table, machine, by)
@@ -118,8 +114,7 @@ def damage(table: GridTable, key: str, pool: Sequence[Modifier], by: str | None)
 
 def _wreck(table: GridTable, machine: Machine, by: str | None) -> None:
     """`machine` is as it stood before the blow."""
-    note = "Its squares are rubble: difficult ground" if machine.wall else ""
-    table.say("breach", piece_named(table, machine), " fell" if machine.wall else " destroyed", note=note)
+    table.lead((WallFell if machine.wall else MachineDestroyed)(table.who(machine)), direct=True)
     if machine.guard:
         release(table, machine.guard)
     for unit in table.near(machine.at, SPAN - 1) if machine.blocks else ():
@@ -132,6 +127,6 @@ def _fall(table: GridTable, key: str, squares: int, by: str | None) -> None:
     share = Modifier(
         f"BR {unit.br} × {squares} squares ÷ {SPAN * SPAN}", max(1, unit.br * squares // SPAN**2)
     )
-    table.say("breach", named(unit), " fell with the wall")
+    table.lead(FellWithWall(table.who(unit)))
     suffer(table, key, [share], None, by=by)
     check_owed(table, key)

@@ -1,13 +1,14 @@
 """What a unit does on its turn."""
 
 from battlemap.rules.core.errors import BadInput, Refusal
-from battlemap.rules.core.overlay import named
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.abilities import triggers
+from battlemap.rules.grid.abilities.events import AbilityChosen
 from battlemap.rules.grid.abilities.vocabulary import ChosenWith, When
 from battlemap.rules.grid.abilities.wording import plain_language
 from battlemap.rules.grid.combat import ambush
 from battlemap.rules.grid.combat.attack import ACTION, attack
+from battlemap.rules.grid.combat.reasons import Why
 from battlemap.rules.grid.combat.targets import (
     guard_of,
     out_of_reach,
@@ -22,6 +23,7 @@ from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.movement import moving
 from battlemap.rules.grid.siege import crews
 from battlemap.rules.grid.turns import rounds
+from battlemap.rules.grid.turns.events import Disengaged, Guarded
 
 
 def not_its_turn(table: GridTable, unit: Unit) -> str | None:
@@ -93,7 +95,7 @@ def _attack_with(table: GridTable, attacker: str, target: str, firing: bool, use
     """An ability with triggers is spent when one is set off; one without, at once."""
     for ability in map(table.battle.lore.abilities.__getitem__, used):
         ambush.give_away(table, attacker)
-        table.say("ability", named(table[attacker]), f" chose {ability.name}")
+        table.record(AbilityChosen(table.who(table[attacker]), ability.name))
         if not ability.triggers:
             triggers.spend(table, attacker, ability)
     attack(table, attacker, target, ACTION, firing, used)
@@ -157,7 +159,7 @@ def abandon(table: GridTable, order: orders.Abandon) -> None:
     unit = acting(table, order.unit)
     if not unit.machine:
         raise Refusal(f"{unit.name} mans no machine", final=True)
-    crews.release(table, unit.id, "It costs nothing")
+    crews.release(table, unit.id, Why.CHOICE)
 
 
 def hide(table: GridTable, order: orders.Hide) -> None:
@@ -180,13 +182,13 @@ def pinpoint(table: GridTable, order: orders.Pinpoint) -> None:
 
 def guard(table: GridTable, order: orders.Guard) -> None:
     unit = table.change(spend_action(table, order.unit).id, guarding=True)
-    table.say("guard", named(unit), " stood guard", note="Until its next turn starts")
+    table.record(Guarded(table.who(unit)))
 
 
 def disengage(table: GridTable, order: orders.Disengage) -> None:
     unit = spend_action(table, order.unit)
     table.note_turn(unit.id, disengaged=True)
-    table.say("disengage", named(unit), " disengaged", note="No opportunity attacks this turn")
+    table.record(Disengaged(table.who(unit)))
 
 
 def end(table: GridTable, order: orders.End) -> None:

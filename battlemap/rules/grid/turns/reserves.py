@@ -2,13 +2,13 @@
 
 from itertools import product
 
-from battlemap.rules.core.overlay import named
 from battlemap.rules.grid.abilities import triggers
 from battlemap.rules.grid.abilities.vocabulary import When
-from battlemap.rules.grid.model.geometry import Square, spot, squares_apart
+from battlemap.rules.grid.model.geometry import Square, squares_apart
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Status, Unit
 from battlemap.rules.grid.movement.paths import obstacle
+from battlemap.rules.grid.turns.events import Arrived, FoundNoRoom
 
 # In squares: how far from its place a unit looks for room.
 _LEEWAY = 12
@@ -33,12 +33,12 @@ def arrive(table: GridTable, key: str) -> None:
     """At its own place or the nearest free one. If its turn has passed, it waits a round."""
     unit, order, turn = table[key], table.battle.order, table.turn
     if (at := _room(table, unit)) is None:
-        table.say("ruling", named(unit), " found no room to arrive", note="It stays in reserve")
+        table.record(FoundNoRoom(table.who(unit)))
         return
     passed = turn.active is not None and order.index(key) < order.index(turn.active)
     arrived = table.change(
         key, status=Status.FIGHTING, at=at, arrives=None, last_round=turn.round if passed else 0
     )
-    table.say("start", named(arrived), " arrived", note=f"At {spot(at)}, with BR {unit.br}")
+    table.record(Arrived(table.who(arrived), at, unit.br))
     if turn.round:
         triggers.set_off(table, When.BATTLE_STARTS, key)

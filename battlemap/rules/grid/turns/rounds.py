@@ -5,13 +5,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import accumulate
 
+from battlemap.rules.core.common_events import RoundBegan
 from battlemap.rules.core.errors import Refusal
 from battlemap.rules.core.modifiers import signed
-from battlemap.rules.core.overlay import named
 from battlemap.rules.core.questions import Roll
 from battlemap.rules.grid.abilities import timed_modifiers, triggers
 from battlemap.rules.grid.abilities.vocabulary import When
 from battlemap.rules.grid.combat import ambush
+from battlemap.rules.grid.combat.events import AmbushEnded
 from battlemap.rules.grid.model.figures import initiative
 from battlemap.rules.grid.model.house_rules import InitiativeTies
 from battlemap.rules.grid.model.state import Turn
@@ -19,6 +20,7 @@ from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.movement.moving import guard_attack, guards_among
 from battlemap.rules.grid.turns import reserves, victory
+from battlemap.rules.grid.turns.events import BattleBegan, InitiativeRolled
 
 
 def start(table: GridTable) -> None:
@@ -26,7 +28,7 @@ def start(table: GridTable) -> None:
         raise Refusal("The battle has already started", final=True)
     if not table.battle.units:
         raise Refusal("The battle has no units yet", final=True)
-    table.say("start", "The battle began", note="The highest initiative goes first")
+    table.lead(BattleBegan())
     table.amend(order=_settle_order(table))
     for unit in table.units():
         triggers.set_off(table, When.BATTLE_STARTS, unit.id)
@@ -62,7 +64,8 @@ def _break_tie(table: GridTable, unit: Unit, by_army: bool) -> int:
     (face,) = table.roll(
         Roll((20,), f"Initiative: {name}", detail, unit=None if by_army else unit.id, side=unit.side)
     )
-    table.add(f"{name}, tied on {signed(initiative(table, unit))}: d20 ({face})")
+    who = table.battle.sides[unit.side].who if by_army else table.who(unit)
+    table.record(InitiativeRolled(who, initiative(table, unit), face))
     return face
 
 
@@ -78,7 +81,7 @@ def end_turn(table: GridTable, unit: Unit) -> None:
 def _wear_off_ambush(table: GridTable, key: str) -> None:
     unit = table.change(key, ambush=max(0, table[key].ambush - 1))
     if not unit.ambush and unit.on_field:
-        table.say("effect", "The ambush of ", named(unit), " was over")
+        table.record(AmbushEnded(table.who(unit)))
 
 
 def next_turn(table: GridTable) -> None:
@@ -105,7 +108,7 @@ def _next_round(table: GridTable) -> None:
     # With nobody on the field, the rounds until the next arrival pass at once.
     empty = coming and not any(unit.on_field for unit in table.units())
     table.turn = Turn(max(table.turn.round + 1, min(unit.arrives or 0 for unit in coming) if empty else 0))
-    table.say("heading", f"Round {table.turn.round}")
+    table.lead(RoundBegan(table.turn.round))
     for unit in coming:
         if (unit.arrives or 0) <= table.turn.round:
             reserves.arrive(table, unit.id)

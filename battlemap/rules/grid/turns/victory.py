@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from battlemap.narration.log import Span
+from battlemap.rules.core.common_events import Won, WonBy
 from battlemap.rules.core.gm.battle_settings import Verdict
-from battlemap.rules.core.table import narration
-from battlemap.rules.grid.model.geometry import box_around, shared_squares, spot
-from battlemap.rules.grid.model.objective import Aim, Objective
+from battlemap.rules.core.table import recording
+from battlemap.rules.grid.model.geometry import box_around, shared_squares
+from battlemap.rules.grid.model.objective import Aim
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Status
@@ -36,17 +36,16 @@ def judge_round(table: GridTable) -> None:
         table.amend(objective=replace(objective, met=True))
 
 
-def objective_text(battle: GridBattle) -> str:
-    objective: Objective | None = battle.objective
+def objective_names(battle: GridBattle) -> tuple[str, str]:
+    """The names of the objective's side, and of any unit that it must destroy."""
+    objective = battle.objective
     if not objective:
-        return ""
-    side, area = battle.sides[objective.side].name, objective.area
-    where = f"the area from {spot(area[:2])} to {spot(area[2:])}" if area else "out"
-    if objective.kind is Aim.HOLD:
-        return f"{side} must hold {where} until the end of round {objective.round}"
-    if objective.kind is Aim.TAKE:
-        return f"{side} must end a round alone in {where}"
-    return f"{side} must destroy {battle.units[objective.unit or ''].name}"
+        return "", ""
+    return battle.sides[objective.side].name, battle.units[objective.unit].name if objective.unit else ""
+
+
+def objective_text(battle: GridBattle) -> str:
+    return battle.objective.text(*objective_names(battle)) if battle.objective else ""
 
 
 _STANDING = frozenset({Status.FIGHTING, Status.RESERVE})
@@ -74,7 +73,7 @@ def winners(battle: GridBattle, verdict: Verdict | None) -> list[str]:
     return [side for side, army in battle.armies.items() if army == battle.armies[verdict.winner]]
 
 
-@narration
+@recording
 def announce(table: GridTable, before: GridBattle) -> None:
     battle = table.commit()
     verdict = outcome(battle)
@@ -83,10 +82,5 @@ def announce(table: GridTable, before: GridBattle) -> None:
     earlier = outcome(before)
     if earlier and winners(before, earlier) == winners(battle, verdict):
         return
-    title: list[str | Span] = []
-    for side in winners(battle, verdict):
-        title += [" and " if title else "Victory to ", Span(battle.sides[side].name, side)]
-    why = "No enemy is still fighting" if title else "Nobody fights on"
-    if battle.verdict or is_met(battle):
-        why = "The GM's decision" if battle.verdict else "The objective is met"
-    table.say("victory", *(title or ["The battle is drawn"]), note=why)
+    by = WonBy.RULING if battle.verdict else WonBy.OBJECTIVE if is_met(battle) else WonBy.LAST_STANDING
+    table.record(Won(tuple(battle.sides[side].who for side in winners(battle, verdict)), by))

@@ -6,12 +6,12 @@ from battlemap.rules.grid.views.gm import MachineView, UnitView
 from battlemap.rules.grid.views.printed_cards import NOBODY
 
 
-def _machine_row(shown: MachineView) -> tuple[Cell, ...]:
+def machine_row(shown: MachineView) -> tuple[Cell, ...]:
     fate = "Standing" if shown.machine.on_field else "Destroyed"
     return ((shown.side or NOBODY).name, shown.machine.name, fate, *[None] * 6)
 
 
-def _row(shown: UnitView, veiled: bool) -> tuple[Cell, ...]:
+def unit_row(shown: UnitView, veiled: bool) -> tuple[Cell, ...]:
     unit = shown.unit
     known = (shown.side.name, unit.name, unit.status.label)
     if veiled:

@@ -1,12 +1,10 @@
 """What the players may know of a grid battle. Whatever is not named here does not reach them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from battlemap.narration.log import LogEntry, Span
 from battlemap.rules.core.sides import Side
-from battlemap.rules.core.system import Json
-from battlemap.rules.core.views import Audience, retold
+from battlemap.rules.core.views import Audience
 from battlemap.rules.grid.abilities.vocabulary import Stat
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.markers import Hazard, Marker
@@ -16,18 +14,6 @@ from battlemap.rules.grid.model.unit_card import Card, Commander
 from battlemap.rules.grid.turns import victory
 from battlemap.rules.grid.views.gm import AbilityView, GridView, MachineView, Strength, UnitView, view_of
 from battlemap.rules.grid.views.secrets import known_to
-
-_BLOWS = frozenset({"attack", "shot"})
-# Told even if they name no side's piece.
-_GENERAL = frozenset({"start", "victory", "interlude", "breach", "gate"})
-_TOLD = _BLOWS | _GENERAL | {
-    *("move", "turn", "guard", "disengage", "retaliation", "morale", "rout", "rally", "destroyed"),
-    *("commander", "heal", "effect", "ruling", "ability", "machine", "hidden", "spotted", "ambush"),
-}  # fmt: skip
-# Their notes can name a second unit, or are the GM's own.
-_NO_NOTE = frozenset({"commander", "interlude", "spotted"})
-# That a unit stayed hidden means that somebody was near enough to look.
-_UNTOLD = (" stayed hidden",)
 
 
 def own_sides(battle: GridBattle, audience: Audience) -> set[str]:
@@ -195,33 +181,3 @@ def _machine(shown: MachineView, sides: dict[str, Side], veiled_sides: set[str])
     return MachineView(
         seen, sides.get(machine.side), shown.speed, shown.conditions, _abilities(shown.abilities)
     )
-
-
-def public_log(
-    order: Json, entries: Sequence[LogEntry], after: Callable[[], GridBattle], audience: Audience
-) -> tuple[LogEntry, ...]:
-    told = []
-    for entry in entries:
-        sided = [span for span in entry.spans if span.side]
-        if entry.kind not in (_TOLD if sided else _GENERAL) or entry.title.endswith(_UNTOLD):
-            continue
-        unseen = [span for span in entry.spans if span.secret and not _is_seen(span, after(), audience)]
-        # A blow from nowhere is still felt.
-        if unseen and not (entry.kind in _BLOWS and unseen == sided[:1] and len(sided) == 2):
-            continue
-        veiled = set() if audience.enemy_figures else veiled_sides(after(), audience)
-        withheld = [span.side in veiled or span in unseen for span in sided]
-        spans = tuple(Span("Something unseen") if span in unseen else span for span in entry.spans)
-        note = entry.kind == "victory" or not (entry.kind in _NO_NOTE or any(withheld))
-        told.append(retold(replace(entry, spans=spans), note=note, faces=not any(withheld[:1])))
-    return tuple(told)
-
-
-def _is_seen(span: Span, battle: GridBattle, audience: Audience) -> bool:
-    """A span holds no id, so a pinpointed piece counts only if every piece of that name is known."""
-    ours = own_sides(battle, audience)
-    if span.side in ours:
-        return True
-    named = [u for u in battle.units.values() if (u.short_name, u.side) == (span.text, span.side)]
-    known = known_to(battle, ours).units
-    return bool(named) and all(unit.cloaked and unit.id in known for unit in named)

@@ -18,7 +18,7 @@ def _ability_lines(abilities: Iterable[AbilityView], *holders: Holder) -> list[t
     return [(ability.name, plain_language(ability)) for ability in held]
 
 
-def _unit_sheet(shown: UnitView) -> PrintedCard:
+def unit_card(shown: UnitView) -> PrintedCard:
     unit, card = shown.unit, shown.unit.card
     figures = (
         ("BR", f"{unit.br}/{card.br}"),
@@ -51,7 +51,7 @@ def _unit_sheet(shown: UnitView) -> PrintedCard:
     return PrintedCard(unit.id, shown.side, unit.name, subtitle, figures, held, track=(unit.br, card.br))
 
 
-def _commander_sheets(shown: UnitView) -> list[PrintedCard]:
+def commander_cards(shown: UnitView) -> list[PrintedCard]:
     commander = shown.unit.commander
     abilities = _ability_lines(shown.abilities, Holder.COMMANDER)
     if not commander or not (commander.name or abilities):
@@ -66,7 +66,7 @@ def _commander_sheets(shown: UnitView) -> list[PrintedCard]:
     return [PrintedCard(shown.unit.id, shown.side, commander.title, subtitle, figures, lines, "commander")]
 
 
-def _machine_sheet(shown: MachineView) -> PrintedCard:
+def machine_card(shown: MachineView) -> PrintedCard:
     machine, side = shown.machine, shown.side or NOBODY
     figures = [("Hit points", f"{machine.hp}/{machine.full_hp}"), ("AC", str(machine.ac))]
     figures.append(("Speed", str(machine.speed)))

@@ -9,12 +9,8 @@ from battlemap.rules.grid.model.unit import Unit
 
 def is_known(battle: GridBattle, unit: Unit, sides: Collection[str]) -> bool:
     """Whether any of these sides, or an ally of theirs, knows where the unit is."""
-    if not unit.secret:
-        return True
-    armies = {battle.armies[side] for side in sides if side in battle.armies}
-    finders = unit.cloak.pinpointed_by if unit.cloak and unit.on_field and not unit.hidden else ()
-    knowing = [unit, *(battle.units[key] for key in finders if key in battle.units)]
-    return any(battle.armies[each.side] in armies for each in knowing)
+    knowing = battle.sides_knowing(unit)
+    return knowing is None or any(side in knowing for side in sides)
 
 
 def known_to(battle: GridBattle, sides: Collection[str]) -> GridBattle:

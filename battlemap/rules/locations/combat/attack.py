@@ -3,16 +3,26 @@
 from dataclasses import replace
 from itertools import count
 
-from battlemap.narration.log import Cue, working
 from battlemap.rules.core.dice import faces_making
+from battlemap.rules.core.events import Throw
 from battlemap.rules.core.modifiers import Edge, net_edge, signed, total
 from battlemap.rules.core.names import fold
-from battlemap.rules.core.overlay import named
 from battlemap.rules.core.questions import Choice, Faces, Roll
 from battlemap.rules.locations import orders
 from battlemap.rules.locations.combat.attack_modifiers import DEADLY, Matchup, Result, size_up
-from battlemap.rules.locations.combat.checks import armour_save
+from battlemap.rules.locations.combat.events import (
+    AmbushSprung,
+    Attacked,
+    AttackRolled,
+    FootingShifted,
+    NoAmbushCame,
+    OnesRolledAgain,
+    Recovered,
+    SawItComing,
+    SureKillUsed,
+)
 from battlemap.rules.locations.combat.losses import check_morale, destroy
+from battlemap.rules.locations.combat.reasons import Reason, Why
 from battlemap.rules.locations.model.state import MOST_UNITS, PARTY, Advancement, Phase, Status, Unit
 from battlemap.rules.locations.model.table import LocationTable
 from battlemap.rules.locations.movement.moving import require_enemies
@@ -40,13 +50,12 @@ def strike(table: LocationTable, order: orders.Shoot | orders.Attack) -> None:
 
 def attack(table: LocationTable, clash: Matchup) -> None:
     unit, target = table[clash.attacker], table[clash.target]
-    kind, verb = ("shot", " shot at ") if clash.ranged else ("attack", " attacked ")
-    table.say(kind, named(unit), verb, named(target))
-    table.cues.append(Cue("shot" if clash.ranged else "strike", unit.id, target.id))
+    if not table.quiet:
+        table.lead(Attacked(table.who(unit), table.who(target), clash.ranged))
     if _sure_kill(table, unit, target):
         table.note_turn(sure_kills=table.turn.sure_kills - 1)
-        table.add(note="The party's sure kill: no roll")
-        if destroy(table, target, "No save"):
+        table.record(SureKillUsed())
+        if destroy(table, target, Reason(Why.SURE_KILL), may_save=False):
             _recover(table, unit.id)
         return
     roll = _attack_roll(table, clash)
@@ -75,18 +84,21 @@ def _attack_roll(table: LocationTable, clash: Matchup) -> Roll:
         clash.attacker,
         needed=DEADLY - bonus,
         band=lambda thrown: min(12, clash.score(thrown)),
+        purpose=("attack", clash.target),
     )
 
 
 def _throw(table: LocationTable, clash: Matchup, earlier: Faces) -> None:
     """One throw with its 1s rolled again. With an edge, the second throw is a stage of its own."""
     whole = _attack_roll(table, clash)
-    title = f"{whole.title}, second throw" if earlier else whole.title
-    roll = replace(whole, title=title, edge=Edge.NONE, band=None, face_band=lambda f: (sum(f), f.count(1)))
+    roll = replace(whole, edge=Edge.NONE, band=None, face_band=lambda f: (sum(f), f.count(1)))
+    if earlier:
+        roll = replace(roll, title=f"{whole.title}, second throw", purpose=(*whole.purpose, "second"))
     faces = table.roll(roll)
     if ones := faces.count(1):
-        again = table.roll(Roll((clash.die,) * ones, f"{whole.title}, the 1s again", unit=clash.attacker))
-        table.add(f"Threw {faces[0]} and {faces[1]}; the 1s again gave {' and '.join(map(str, again))}")
+        title, purpose = f"{whole.title}, the 1s again", (*whole.purpose, "ones")
+        again = table.roll(Roll((clash.die,) * ones, title, unit=clash.attacker, purpose=purpose))
+        table.record(OnesRolledAgain(faces, again))
         faces = (*(face for face in faces if face != 1), *again)
     if whole.edge is Edge.NONE or earlier:
         _read(table, clash, earlier + faces)
@@ -101,30 +113,26 @@ def _read(table: LocationTable, clash: Matchup, faces: Faces) -> None:
     result = clash.result(score)
     table.mark(("score", min(12, score)))
     if not table.quiet:
-        floor = f", which reads as {score}" * (roll.total(faces) + total(clash.modifiers) < score)
-        table.add(working(roll, faces, clash.modifiers) + floor, note=f"{score}: {result.value}")
+        throw = Throw(roll.dice, faces, clash.modifiers)
+        table.record(AttackRolled(table.who(table[clash.target]), throw, score, result))
     table.then(_apply, clash, result)
 
 
 def _apply(table: LocationTable, clash: Matchup, result: Result) -> None:
     unit, target = table[clash.attacker], table[clash.target]
     if result in (Result.AMBUSH, Result.CRUSHED) and unit.has(Advancement.PROVEN_TACTICS):
-        table.say(
-            "rally", named(unit), " saw it coming", note=f"Proven tactics: the {result.value} has no effect"
-        )
+        table.record(SawItComing(table.who(unit), result))
     elif result is Result.AMBUSH:
         _ambush(table, unit, target.side)
     elif result is Result.CRUSHED:
-        destroy(table, unit, "A Crushing Defeat", armour_save(table, unit, "a Crushing Defeat"))
+        destroy(table, unit, Reason(Why.CRUSHED))
     elif result is Result.SHAKEN:
-        check_morale(table, unit, "its attack went badly")
+        check_morale(table, unit, Reason(Why.BAD_ATTACK))
     elif result is Result.GIVES_GROUND:
         _shift_footing(table, target, unit)
     elif result is Result.GAINS_GROUND:
         _shift_footing(table, unit, target)
-    elif result is Result.NOTHING:
-        table.cues.append(Cue("word", target.id, text="No effect"))
-    else:
+    elif result is not Result.NOTHING:
         _hit(table, clash, result, target.id, clash.ranged and not target.engaged)
         if clash.ranged and table.battle.house_rules.friendly_fire:
             for friend in table.line_up(target.at, unit.side):
@@ -134,34 +142,25 @@ def _apply(table: LocationTable, clash: Matchup, result: Result) -> None:
 
 def _hit(table: LocationTable, clash: Matchup, result: Result, struck: str, dodging: bool) -> None:
     unit, target = table[clash.attacker], table[struck]
-    why = (
-        "friendly fire"
-        if target.side == unit.side
-        else f"{'shot' if clash.ranged else 'struck'} by {unit.short_name}"
-    )
+    why = Reason(Why.SHOT if clash.ranged else Why.STRUCK, unit.short_name)
+    if target.side == unit.side:
+        why = Reason(Why.FRIENDLY_FIRE)
     if result is Result.MORALE:
         check_morale(table, target, why, no_mercy=unit.has(Advancement.NO_MERCY))
         return
-    save = armour_save(table, target, why, clash.harder, dodging=dodging)
-    cause = why[:1].upper() + why[1:] + ("" if save else ", with no Armour")
-    if destroy(table, target, cause, save) and target.side != unit.side:
+    if destroy(table, target, why, harder=clash.harder, dodging=dodging) and target.side != unit.side:
         _recover(table, unit.id)
 
 
 def _recover(table: LocationTable, unit: str) -> None:
     if table[unit].broken:
-        table.say(
-            "rally",
-            named(table.change(unit, status=Status.READY)),
-            " recovered",
-            note="It destroyed an enemy",
-        )
+        table.record(Recovered(table.who(table.change(unit, status=Status.READY))))
 
 
 def _ambush(table: LocationTable, shooter: Unit, side: str) -> None:
     table.mark("ambush")
     if len(everyone := table.battle.everyone) >= MOST_UNITS:
-        table.say("dagger", "No ambush came", note=f"A battle can have at most {MOST_UNITS:,} units")
+        table.record(NoAmbushCame(MOST_UNITS))
     else:
         taken = everyone if table.quiet else set(map(fold, everyone))
         number = next(n for n in count(1) if f"ambush-{n}" not in taken)
@@ -169,13 +168,7 @@ def _ambush(table: LocationTable, shooter: Unit, side: str) -> None:
         unit = table.put(
             fresh_unit(f"ambush-{number}", side, name, kind, shooter.at, table.last_rank(shooter.at, side))
         )
-        table.say(
-            "dagger",
-            named(unit),
-            f" sprang up at {table.region[shooter.at].name}",
-            note="A new infantry unit",
-        )
-        table.cues.append(Cue("word", unit.id, text="Ambush!"))
+        table.record(AmbushSprung(table.who(unit), table.region[shooter.at].name))
 
 
 def _shift_footing(table: LocationTable, chooser: Unit, other: Unit) -> None:
@@ -184,5 +177,4 @@ def _shift_footing(table: LocationTable, chooser: Unit, other: Unit) -> None:
     improve = table.choose(Choice(f"Footing: {chooser.short_name}", options, now, chooser.id)) == "improve"
     unit = chooser if improve else other
     footing = table.change(unit.id, footing=max(-1, min(1, unit.footing + (1 if improve else -1)))).footing
-    change = f"stays {signed(footing)}, the limit" if footing == unit.footing else f"is now {signed(footing)}"
-    table.say("move", named(unit), " gained ground" if improve else " lost ground", note=f"Footing {change}")
+    table.record(FootingShifted(table.who(unit), improve, unit.footing, footing))

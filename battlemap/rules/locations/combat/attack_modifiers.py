@@ -12,14 +12,14 @@ DEADLY = 9
 
 
 class Result(Enum):
-    AMBUSH = "Ambush"
-    CRUSHED = "Crushing Defeat"
-    SHAKEN = "the attacker makes a Morale check"
-    GIVES_GROUND = "the target gains the better footing"
-    NOTHING = "no effect"
-    GAINS_GROUND = "the attacker gains the better footing"
-    MORALE = "the target makes a Morale check"
-    DESTROYS = "the target is destroyed, unless it saves"
+    AMBUSH = "ambush"
+    CRUSHED = "crushed"
+    SHAKEN = "shaken"
+    GIVES_GROUND = "gives-ground"
+    NOTHING = "nothing"
+    GAINS_GROUND = "gains-ground"
+    MORALE = "morale"
+    DESTROYS = "destroys"
 
 
 # From a total of 2 up to 9.

@@ -3,21 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from battlemap.narration.log import working
+from battlemap.rules.core.events import Throw
 from battlemap.rules.core.modifiers import Modifier, net_edge, total
-from battlemap.rules.core.overlay import named
-from battlemap.rules.core.questions import Roll
+from battlemap.rules.core.questions import CHECK, Roll
+from battlemap.rules.locations.combat.events import Checked, FoundAWay
+from battlemap.rules.locations.combat.reasons import Reason
 from battlemap.rules.locations.model import figures
 from battlemap.rules.locations.model.region import Terrain
 from battlemap.rules.locations.model.state import Advancement, Test, Unit
 from battlemap.rules.locations.model.table import LocationTable
 
 LOWEST = 2
-_WORDS = {
-    Test.ARMOUR: ("Armour save", "guard", " weathered it", " could not weather it"),
-    Test.MOVE: ("Move check", "move", " found a way", " found no way"),
-    Test.MORALE: ("Morale check", "morale", " held", " wavered"),
-}
+NAMES = {Test.ARMOUR: "Armour save", Test.MOVE: "Move check", Test.MORALE: "Morale check"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,20 +23,29 @@ class Check:
     test: Test
     target: int
     modifiers: list[Modifier]
-    why: str
+    why: Reason
+    # What has raised the target.
+    harder: tuple[Modifier, ...] = ()
 
     def roll(self) -> Roll:
         # A modified total under 2 reads as 2.
         needed = LOWEST if self.target <= LOWEST else self.target - total(self.modifiers)
         return Roll(
             (6, 6),
-            f"{_WORDS[self.test][0]}: {self.unit.short_name}",
-            f"{self.test.title()} {self.target} ({self.why})",
+            f"{NAMES[self.test]}: {self.unit.short_name}",
+            f"{self.test.title()} {self.target} ({cause_of(self.why, self.harder)})",
             net_edge(self.modifiers),
             self.unit.id,
             needed=needed,
             band=lambda thrown: thrown >= needed,
+            purpose=(CHECK, self.test),
         )
+
+
+def cause_of(why: Reason, harder: Sequence[Modifier]) -> str:
+    return why.label + "".join(
+        f"; {each.amount} harder against {each.source}" for each in harder if each.amount
+    )
 
 
 def passes(table: LocationTable, check: Check) -> bool:
@@ -49,23 +55,12 @@ def passes(table: LocationTable, check: Check) -> bool:
     score = max(LOWEST, roll.total(faces) + total(check.modifiers))
     passed = score >= check.target
     if not table.quiet:
-        name, icon, well, ill = _WORDS[check.test]
-        sums = f"{working(roll, faces, check.modifiers)} against {check.test.title()} {check.target}"
-        note = f"{name} {score}, needed {check.target}"
-        if check.test is Test.MOVE and not passed:
-            # No later line says what it was for.
-            note += f": {check.why}"
-        table.say(
-            icon,
-            named(check.unit),
-            well if passed else ill,
-            note=note,
-            workings=[sums, f"Cause: {check.why}"],
-        )
+        who, throw = table.who(check.unit), Throw(roll.dice, faces, tuple(check.modifiers))
+        table.record(Checked(who, check.test, check.why, throw, score, check.target, passed, check.harder))
     return passed
 
 
-def move_check(table: LocationTable, unit: Unit, terrain: Terrain, why: str) -> Check:
+def move_check(table: LocationTable, unit: Unit, terrain: Terrain, why: Reason) -> Check:
     ground = [] if table.kind(unit).flies else [Modifier(terrain.label.lower(), terrain.modifier)]
     return Check(unit, Test.MOVE, unit.move, ground + figures.modifiers(table, unit, Test.MOVE), why)
 
@@ -79,19 +74,19 @@ def finds_a_way(table: LocationTable, check: Check) -> bool:
     ):
         return False
     table.change(unit.id, spent=(*unit.spent, Advancement.PATHFINDERS))
-    table.say("move", named(unit), " found a way after all", note="Pathfinders, once a battle")
+    table.record(FoundAWay(table.who(unit)), direct=True)
     return True
 
 
 def armour_save(
-    table: LocationTable, unit: Unit, why: str, harder: Sequence[Modifier] = (), *, dodging: bool = False
+    table: LocationTable, unit: Unit, why: Reason, harder: Sequence[Modifier] = (), *, dodging: bool = False
 ) -> Check | None:
     armour = figures.armour(table, unit, dodging=dodging)
     if armour is None:
         return None
-    why += "".join(f"; {each.amount} harder against {each.source}" for each in harder if each.amount)
-    return Check(unit, Test.ARMOUR, armour + total(harder), figures.modifiers(table, unit, Test.ARMOUR), why)
+    modifiers = figures.modifiers(table, unit, Test.ARMOUR)
+    return Check(unit, Test.ARMOUR, armour + total(harder), modifiers, why, tuple(harder))
 
 
-def morale_check(table: LocationTable, unit: Unit, why: str) -> Check:
+def morale_check(table: LocationTable, unit: Unit, why: Reason) -> Check:
     return Check(unit, Test.MORALE, figures.morale(unit), figures.modifiers(table, unit, Test.MORALE), why)

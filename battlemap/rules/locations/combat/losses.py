@@ -1,33 +1,44 @@
 """Breaking, fleeing and being destroyed."""
 
-from battlemap.narration.log import Cue
-from battlemap.rules.core.overlay import named
+from collections.abc import Sequence
+
+from battlemap.rules.core.modifiers import Modifier
 from battlemap.rules.core.questions import Choice
-from battlemap.rules.locations.combat.checks import Check, morale_check, passes
+from battlemap.rules.locations.combat.checks import armour_save, morale_check, passes
+from battlemap.rules.locations.combat.events import (
+    Broke,
+    Destroyed,
+    Fled,
+    GotAway,
+    HeldFirm,
+    LuckyEscape,
+    Save,
+)
+from battlemap.rules.locations.combat.reasons import Reason, Why
 from battlemap.rules.locations.model.state import PARTY, Advancement, Status, Unit, other_side
-from battlemap.rules.locations.model.table import LocationTable, hero_named
+from battlemap.rules.locations.model.table import LocationTable
 from battlemap.rules.locations.movement.engagements import release, relocate
 from battlemap.rules.locations.spotlight.harm_to_pcs import face_peril
 
 
-def check_morale(table: LocationTable, unit: Unit, why: str, *, no_mercy: bool = False) -> None:
+def check_morale(table: LocationTable, unit: Unit, why: Reason, *, no_mercy: bool = False) -> None:
     if unit.id in table.turn.sure_morale:
-        table.say("morale", named(unit), " held", note="It passes all Morale checks this turn")
+        table.record(HeldFirm(table.who(unit)))
     elif no_mercy:
-        break_up(table, unit, "No mercy: no roll")
+        break_up(table, unit, Reason(Why.NO_MERCY))
     elif not passes(table, morale_check(table, unit, why)):
-        break_up(table, unit, "It failed a Morale check")
+        break_up(table, unit, Reason(Why.FAILED_CHECK))
 
 
-def break_up(table: LocationTable, unit: Unit, why: str) -> None:
+def break_up(table: LocationTable, unit: Unit, why: Reason) -> None:
     release(table, unit.id)
     table.change(unit.id, status=Status.BROKEN)
     table.mark(("broke", unit.id))
-    table.say("broken-shield", named(unit), " broke", note=why)
+    table.lead(Broke(table.who(unit), why), direct=why.why is Why.FAILED_CHECK)
     ways = table.region.ways_out(unit.at, flying=table.kind(unit).flies)
     enemies = {way: len(table.line_up(way, other_side(unit.side))) for way in ways}
     if not enemies:
-        table.add(note=f"{why}, with nowhere to flee")
+        table.record(Fled(table.who(unit), why, None))
         return
     fewest = min(enemies.values())
     safest = {way: table.region[way].name for way in ways if enemies[way] == fewest}
@@ -36,25 +47,32 @@ def break_up(table: LocationTable, unit: Unit, why: str) -> None:
     )
     relocate(table, unit.id, to)
     if not table.quiet:
-        counts = ", ".join(f"{table.region[way].name} {count}" for way, count in enemies.items())
-        table.add(f"Enemies next door: {counts}", note=f"{why}; fled to {safest[to]}")
-        table.cues.append(Cue("word", unit.id, text="Breaks!"))
+        counts = tuple((table.region[way].name, count) for way, count in enemies.items())
+        table.record(Fled(table.who(unit), why, safest[to], counts))
 
 
-def destroy(table: LocationTable, unit: Unit, why: str, save: Check | None = None) -> bool:
+def destroy(
+    table: LocationTable,
+    unit: Unit,
+    why: Reason,
+    *,
+    may_save: bool = True,
+    harder: Sequence[Modifier] = (),
+    dodging: bool = False,
+) -> bool:
     """Returns whether the unit was destroyed, which its save or its mascot may prevent."""
+    save = armour_save(table, unit, why, harder, dodging=dodging) if may_save else None
     if save and passes(table, save):
-        table.cues.append(Cue("word", unit.id, text="Holds"))
         return False
     if unit.has(Advancement.LUCKY_MASCOT):
         table.change(unit.id, spent=(*table[unit.id].spent, Advancement.LUCKY_MASCOT))
-        table.say("rally", named(unit), " had a lucky escape", note="Lucky mascot, once a battle")
+        table.record(LuckyEscape(table.who(unit)))
         return False
     release(table, unit.id)
     table.change(unit.id, status=Status.DESTROYED)
     table.note_turn(lost=(*table.turn.lost, unit.id))
-    table.say("destroyed", named(unit), " destroyed", note=why)
-    table.cues.append(Cue("loss", unit.id, text="Destroyed"))
+    how = Save.FAILED if save else Save.NO_ARMOUR if may_save else Save.NOT_ALLOWED
+    table.lead(Destroyed(table.who(unit), why, how), direct=save is not None)
     # The PCs' dice change nothing that the odds count.
     for hero in () if table.quiet else table.party.values():
         if hero.unit == unit.id:
@@ -67,7 +85,5 @@ def _get_away(table: LocationTable, pc: str, unit: str) -> None:
     ways = {way: table.region[way].name for way in table.region.ways_out(at) or [at]}
     to = table.choose(Choice(f"Where does {hero.name} get away to?", ways, side=PARTY))
     table.change_hero(pc, at=to, unit=None)
-    table.say(
-        "rout", hero_named(hero), f" got away to {ways[to]}", note=f"From the fall of {table[unit].name}"
-    )
+    table.record(GotAway(hero.who, ways[to], table.who(table[unit])))
     face_peril(table, pc, table.battle.book.perils["unit-destroyed"])

@@ -5,13 +5,14 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from battlemap.rules.core.common_events import Added
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.core.gm.preparing import few
 from battlemap.rules.core.names import find, fresh_id, numbered
 from battlemap.rules.core.pictures import with_portraits
 from battlemap.rules.core.schema import Name, Order, Whole
 from battlemap.rules.locations import orders
 from battlemap.rules.locations.gm import unit_edits
+from battlemap.rules.locations.gm.events import Arranged, HeldBack
 from battlemap.rules.locations.model.book import UnitType
 from battlemap.rules.locations.model.state import MOST_UNITS
 from battlemap.rules.locations.model.table import LocationTable
@@ -59,13 +60,13 @@ def deploy(table: LocationTable, order: Deploy) -> None:
         unit = entry.unit(table)
         unit = replace(unit, id=fresh_id(unit.id, everyone), name=numbered(unit.name, names))
         everyone[unit.id] = unit
-        added.append(unit.name)
+        added.append(table.who(unit))
         if entry.held_back:
             reserves[unit.id] = unit
         else:
             table.put(unit)
     table.amend(reserves=reserves)
-    table.say("edit", f"The GM added {few(added, 'units')}")
+    table.record(Added(tuple(added)))
 
 
 def arrange(table: LocationTable, order: Arrange) -> None:
@@ -74,8 +75,7 @@ def arrange(table: LocationTable, order: Arrange) -> None:
     for key in units:
         relocate(table, key, to.id)
     if units:
-        names = few([unit.name for unit in units.values()], "units")
-        table.say("edit", f"The GM placed {names}", note=f"At {to.name}")
+        table.record(Arranged(tuple(map(table.who, units.values())), to.name))
 
 
 def hold_back(table: LocationTable, order: HoldBack) -> None:
@@ -88,10 +88,7 @@ def hold_back(table: LocationTable, order: HoldBack) -> None:
     if reserves | held != reserves:
         unit_edits.take_off(table, present)
         table.amend(reserves=reserves | held)
-        note = f"Until turn {order.arrives}" if order.arrives else "Until the GM's word"
-        table.say(
-            "edit", f"The GM held back {few([unit.name for unit in held.values()], 'units')}", note=note
-        )
+        table.record(HeldBack(tuple(map(table.who, held.values())), order.arrives or None))
 
 
 def arrive(table: LocationTable, order: Arrive) -> None:

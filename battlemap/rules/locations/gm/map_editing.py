@@ -5,13 +5,21 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from battlemap.rules.core.common_events import Added, Removed
 from battlemap.rules.core.errors import BadInput, Refusal
-from battlemap.rules.core.gm.preparing import few
-from battlemap.rules.core.names import fresh_id, listing
+from battlemap.rules.core.events import Who
+from battlemap.rules.core.names import few, fresh_id
 from battlemap.rules.core.pictures import Frame, Picture
 from battlemap.rules.core.schema import Name, OneOrMore, Order
 from battlemap.rules.locations import orders
 from battlemap.rules.locations.gm import unit_edits
+from battlemap.rules.locations.gm.events import (
+    BackdropChanged,
+    EntryWritten,
+    MapLaidOut,
+    PlayChanged,
+    RouteSet,
+)
 from battlemap.rules.locations.model.book import CriticalEvent, Twist, UnitType
 from battlemap.rules.locations.model.layout import lay_out
 from battlemap.rules.locations.model.region import (
@@ -100,7 +108,7 @@ def add_location(table: LocationTable, order: AddLocation) -> None:
         fixed = {key: each.position for key, each in region.locations.items()}
         location = replace(location, position=lay_out(after.graph, fixed)[location.id])
     table.amend(region=replace(region, locations=region.locations | {location.id: location}))
-    table.say("edit", f"The GM added {location.name}")
+    table.record(Added((Who(location.id, location.name),)))
 
 
 def _redraw(table: LocationTable, region: Region) -> None:
@@ -123,7 +131,7 @@ def remove_location(table: LocationTable, order: RemoveLocation) -> None:
     locations = {key: each for key, each in region.locations.items() if each is not gone}
     routes = tuple(route for route in region.routes if gone.id not in route.between)
     _redraw(table, replace(region, locations=locations, routes=routes))
-    table.say("edit", f"The GM removed {gone.name}")
+    table.record(Removed(Who(gone.id, gone.name)))
 
 
 def set_route(table: LocationTable, order: SetRoute) -> None:
@@ -138,8 +146,7 @@ def set_route(table: LocationTable, order: SetRoute) -> None:
     if len(routes) > MOST_ROUTES:
         raise BadInput(f"a map can have at most {MOST_ROUTES:,} routes")
     table.amend(region=replace(region, routes=routes))
-    title = f"The GM {'parted' if order.remove else 'joined'} {one.name} and {other.name}"
-    table.say("edit", title, note="" if order.remove else order.terrain.label)
+    table.record(RouteSet((one.name, other.name), None if order.remove else order.terrain))
 
 
 def chart(table: LocationTable, order: NewMap) -> None:
@@ -156,7 +163,7 @@ def chart(table: LocationTable, order: NewMap) -> None:
     }
     table.amend(reserves=reserves)
     _redraw(table, region)
-    table.say("edit", f"The GM laid out {order.name}", note=f"{len(region.locations)} locations")
+    table.record(MapLaidOut(order.name, len(region.locations)))
 
 
 def edit_map(table: LocationTable, order: EditMap) -> None:
@@ -167,7 +174,7 @@ def edit_map(table: LocationTable, order: EditMap) -> None:
     frame = (order.frame or kept or region.frame_for(image)) if image else None
     if (region, image, frame) != (before.region, before.image, before.frame):
         table.amend(region=region, image=image, frame=frame)
-        table.say("edit", "The GM changed what lies behind the map")
+        table.record(BackdropChanged())
 
 
 def define(table: LocationTable, order: Define) -> None:
@@ -184,7 +191,7 @@ def define(table: LocationTable, order: Define) -> None:
             _refit(table, before[entry.id], entry)
         shelf: dict[str, Any] = {entry.kind: after}
         table.amend(book=replace(table.battle.book, **shelf))
-        table.say("edit", f"The GM wrote {entry.name}")
+        table.record(EntryWritten(entry.name))
 
 
 def _refit(table: LocationTable, was: UnitType, now: UnitType) -> None:
@@ -212,4 +219,4 @@ def set_play(table: LocationTable, order: SetPlay) -> None:
         table.note_turn(phase=phases[0], activations=Activations())
     elif table.turn.phase not in (Phase.FINAL, *phases):
         raise Refusal(f"The {table.turn.phase} phase is being played: end it first", final=True)
-    table.say("edit", "The GM changed what is played", note=listing(each.label for each in play))
+    table.record(PlayChanged(play))

@@ -1,40 +1,41 @@
 """The GM's quick rulings on units. The usual checks follow."""
 
 from battlemap.rules.core.errors import BadInput, Refusal
-from battlemap.rules.core.modifiers import Edge, effect_text
+from battlemap.rules.core.modifiers import Edge
 from battlemap.rules.core.names import fold
-from battlemap.rules.core.overlay import named
 from battlemap.rules.locations import orders
 from battlemap.rules.locations.combat import losses
-from battlemap.rules.locations.combat.checks import armour_save
+from battlemap.rules.locations.combat.reasons import Reason, Why
+from battlemap.rules.locations.gm.events import ModifierLaid, ModifierLifted, Rallied, Separated
 from battlemap.rules.locations.model.state import Effect, Status
 from battlemap.rules.locations.model.table import LocationTable
 from battlemap.rules.locations.movement.engagements import release
 
-GM = "The GM's ruling"
+
+def _ruled(order: orders.Ruling) -> Reason:
+    return Reason(Why.RULING, order.why)
 
 
 def morale_check(table: LocationTable, order: orders.MoraleCheck) -> None:
     for unit in table.ids_on_field(order.units):
-        losses.check_morale(table, table[unit], order.why or GM)
+        losses.check_morale(table, table[unit], _ruled(order))
 
 
 def break_up(table: LocationTable, order: orders.Break) -> None:
     for unit in table.ids_on_field(order.units):
-        losses.break_up(table, table[unit], order.why or GM)
+        losses.break_up(table, table[unit], _ruled(order))
 
 
 def destroy(table: LocationTable, order: orders.Destroy) -> None:
-    why = order.why or GM
     for unit in table.ids_on_field(order.units):
-        losses.destroy(table, table[unit], why, armour_save(table, table[unit], why) if order.save else None)
+        losses.destroy(table, table[unit], _ruled(order), may_save=order.save)
 
 
 def rally(table: LocationTable, order: orders.Rally) -> None:
     if not (broken := [unit for unit in table.ids_on_field(order.units) if table[unit].broken]):
         raise Refusal("Only a broken unit can rally", final=True)
     for unit in broken:
-        table.say("rally", named(table.change(unit, status=Status.READY)), " rallied", note=order.why or GM)
+        table.record(Rallied(table.who(table.change(unit, status=Status.READY)), _ruled(order)))
 
 
 def separate(table: LocationTable, order: orders.Separate) -> None:
@@ -42,7 +43,7 @@ def separate(table: LocationTable, order: orders.Separate) -> None:
         raise Refusal("Only an engaged unit can be separated", final=True)
     for unit in engaged:
         release(table, unit)
-        table.say("disengage", named(table[unit]), " drew apart", note=order.why or GM)
+        table.record(Separated(table.who(table[unit]), _ruled(order)))
 
 
 def modify(table: LocationTable, order: orders.Modify) -> None:
@@ -50,14 +51,10 @@ def modify(table: LocationTable, order: orders.Modify) -> None:
         raise BadInput("a modifier needs an amount, advantage or disadvantage")
     until = order.turns and table.turn.number + order.turns - 1
     effect = Effect(order.name, order.test, order.amount, order.edge, until)
-    lasting = f"to the end of turn {until}" if until else "until it is lifted"
-    note = f"{effect_text(effect.modifier, effect.test.label)}, {lasting}"
     for unit in table.ids_on_field(order.units):
         # The same name on the same roll renews; it does not stack.
         others = (e for e in table[unit].effects if (fold(e.name), e.test) != (fold(order.name), order.test))
-        table.say(
-            "effect", f"{order.name} on ", named(table.change(unit, effects=(*others, effect))), note=note
-        )
+        table.record(ModifierLaid(table.who(table.change(unit, effects=(*others, effect))), effect))
 
 
 def lift(table: LocationTable, order: orders.Lift) -> None:
@@ -65,4 +62,4 @@ def lift(table: LocationTable, order: orders.Lift) -> None:
         left = tuple(effect for effect in unit.effects if fold(effect.name) != fold(order.name))
         if left == unit.effects:
             raise Refusal(f'{unit.name}: no modifier "{order.name}" to lift', final=True)
-        table.say("effect", f"{order.name} lifted from ", named(table.change(unit.id, effects=left)))
+        table.record(ModifierLifted(table.who(table.change(unit.id, effects=left)), order.name))

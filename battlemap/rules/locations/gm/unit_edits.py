@@ -3,18 +3,19 @@
 from collections.abc import Collection
 from dataclasses import fields, replace
 
+from battlemap.rules.core.common_events import Edited, Removed
 from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.events import Change, changes_between
 from battlemap.rules.core.names import find, fold
-from battlemap.rules.core.overlay import named
 from battlemap.rules.core.pictures import with_portraits
 from battlemap.rules.core.sides import find_side
 from battlemap.rules.locations import orders
+from battlemap.rules.locations.gm.events import HeldBack, Joined, LocationChanged, Placed
 from battlemap.rules.locations.model.state import MOST_UNITS, Status, Unit
 from battlemap.rules.locations.model.table import LocationTable
 from battlemap.rules.locations.movement.engagements import lock, release, relocate
 from battlemap.rules.locations.movement.moving import require_face_to_face
 from battlemap.rules.locations.scenario.unit_specs import figures_of, find_type
-from battlemap.rules.locations.spotlight.wording import range_text
 
 
 def stand_down(table: LocationTable, unit: str) -> None:
@@ -47,48 +48,36 @@ def edit(table: LocationTable, order: orders.Edit) -> None:
     if unit.on_field != before.on_field:
         lost = tuple(each for each in table.turn.lost if each != key)
         table.note_turn(lost=lost if unit.on_field else (*lost, key))
-    was, now = _figures(before), _figures(unit)
-    lines = [
-        name if name == "Notes" else f"{name}: {was[name]} to {now[name]}"
-        for name in now
-        if now[name] != was[name]
-    ]
-    if lines:
-        table.say("edit", "The GM edited ", named(unit), note="; ".join(lines), workings=lines)
+    if changes := changes_between(_figures(before), _figures(unit)):
+        table.record(Edited(table.who(unit), changes))
 
 
-def _figures(unit: Unit) -> dict[str, str]:
-    """Everything that an edit can change, as the log words it."""
+def _figures(unit: Unit) -> dict[str, object]:
+    """Everything that an edit can change."""
     shown = {f.name: getattr(unit, f.name) for f in fields(unit) if f.name in orders.Edit.model_fields}
-    shown |= {"short_name": unit.token, "range": range_text(unit.range), "boss": "yes" if unit.boss else "no"}
-    return {
-        key.replace("_", " ").capitalize(): (", ".join(value) if isinstance(value, tuple) else str(value))
-        if value or value == 0
-        else "none"
-        for key, value in shown.items()
-    }
+    return shown | {"short_name": unit.token}
 
 
 def place(table: LocationTable, order: orders.Place) -> None:
     unit = table.find_on_field(order.unit)
     target = table.find_on_field(order.engage) if order.engage else None
     to = table.region.find(order.to).id if order.to else target.at if target else unit.at
-    notes = []
+    way = number = engaged = None
     if to != unit.at:
         relocate(table, unit.id, to)
-        notes.append(f"From {table.region[unit.at].name} to {table.region[to].name}")
+        way = table.region[unit.at].name, table.region[to].name
     line = [each.id for each in table.line_up(to, unit.side)]
     if order.place and (index := min(order.place, len(line)) - 1) != line.index(unit.id):
         line.insert(index, line.pop(line.index(unit.id)))
         for rank, each in enumerate(line, start=1):
             table.change(each, rank=rank)
-        notes.append(f"Number {index + 1} in the line-up")
+        number = index + 1
     if target and target.id not in table[unit.id].engaged:
         require_face_to_face(table, table[unit.id], target)
         lock(table, unit.id, target.id)
-        notes.append(f"Engaged with {target.name}")
-    if notes:
-        table.say("edit", "The GM placed ", named(unit), note=". ".join(notes))
+        engaged = table.who(target)
+    if way or number or engaged:
+        table.record(Placed(table.who(unit), way, number, engaged))
 
 
 def reinforce(table: LocationTable, order: orders.Reinforce) -> None:
@@ -100,15 +89,10 @@ def reinforce(table: LocationTable, order: orders.Reinforce) -> None:
     table.amend(portraits=with_portraits(table.battle.portraits, [order.unit.picture]))
     if order.unit.held_back:
         table.amend(reserves=table.battle.reserves | {unit.id: unit})
-        table.say("edit", f"The GM held back {unit.name}")
+        table.record(HeldBack((table.who(unit),), unit.arrives, new=True))
         return
     table.put(unit)
-    table.say(
-        "start",
-        named(unit),
-        " joined the battle",
-        note=f"{table.kind(unit).name}, at {table.region[unit.at].name}",
-    )
+    table.record(Joined(table.who(unit), table.kind(unit).name, table.region[unit.at].name))
 
 
 def remove(table: LocationTable, order: orders.Remove) -> None:
@@ -117,7 +101,7 @@ def remove(table: LocationTable, order: orders.Remove) -> None:
     for key in gone:
         if key not in reserves:
             stand_down(table, key)
-        table.say("edit", "The GM removed ", named(everyone[key]), note=order.why)
+        table.record(Removed(table.who(everyone[key]), order.why))
     take_off(table, gone)
     table.amend(reserves={key: unit for key, unit in reserves.items() if key not in gone})
 
@@ -148,13 +132,7 @@ def edit_location(table: LocationTable, order: orders.EditLocation) -> None:
         if (value := getattr(order, key)) is not None
     }
     after, routes = replace(before, **given), list(region.routes)
-    lines = {
-        f"Renamed from {before.name}": after.name != before.name,
-        f"Terrain: {before.terrain} to {after.terrain}": after.terrain is not before.terrain,
-        "It gives cover" if after.cover else "It gives no cover": after.cover != before.cover,
-        f"Drawn as {after.icon}": after.icon is not before.icon,
-        "Moved on the map": after.position != before.position,
-    }
+    changes, roads = changes_between({key: getattr(before, key) for key in given}, given), {}
     for name, terrain in order.routes.items():
         other = region.find(name)
         if (was := region.route(before.id, other.id)) is None:
@@ -162,9 +140,10 @@ def edit_location(table: LocationTable, order: orders.EditLocation) -> None:
         routes = [
             replace(r, terrain=terrain) if set(r.between) == {before.id, other.id} else r for r in routes
         ]
-        lines[f"Route to {other.name}: {was} to {terrain}"] = terrain is not was
-    if note := "; ".join(line for line, holds in lines.items() if holds):
+        roads[other.id] = Change(other.name, was, terrain)
+    changed_routes = tuple(each for each in roads.values() if each.before is not each.after)
+    if changes or changed_routes:
         table.amend(
             region=replace(region, locations=region.locations | {before.id: after}, routes=tuple(routes))
         )
-        table.say("edit", f"The GM changed {after.name}", note=note)
+        table.record(LocationChanged(after.name, changes, changed_routes))

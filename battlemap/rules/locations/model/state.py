@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from battlemap.rules.core.events import Who
 from battlemap.rules.core.gm.battle_settings import Verdict
 from battlemap.rules.core.modifiers import Edge, Modifier
 from battlemap.rules.core.names import Word
@@ -170,6 +171,10 @@ class Hero:
     # The turn of their last event.
     played: int = 0
 
+    @property
+    def who(self) -> Who:
+        return Who(self.id, self.name, PARTY)
+
 
 @dataclass(frozen=True, slots=True)
 class Scene:
@@ -236,8 +241,6 @@ class Rewind:
     party: dict[str, Hero]
     # As they were; None for one that the order brought.
     units: dict[str, Unit | None]
-    # What each answer was rolled for; blank for a choice.
-    asked: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

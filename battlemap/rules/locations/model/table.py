@@ -4,13 +4,16 @@ from collections.abc import Hashable
 from dataclasses import replace
 from typing import Any
 
-from battlemap.narration.log import Span
 from battlemap.rules.core.names import find, fold
 from battlemap.rules.core.overlay import Overlay
 from battlemap.rules.core.questions import Answer, Question, Roll
 from battlemap.rules.locations.model.book import UnitType
 from battlemap.rules.locations.model.region import Region
-from battlemap.rules.locations.model.state import PARTY, Hero, LocationBattle, Turn, Unit
+from battlemap.rules.locations.model.state import Hero, LocationBattle, Turn, Unit
+
+
+def _identity(roll: Roll) -> Hashable:
+    return roll.unit, roll.purpose, roll.thrown
 
 
 class LocationTable(Overlay[LocationBattle, Unit]):
@@ -22,9 +25,8 @@ class LocationTable(Overlay[LocationBattle, Unit]):
     rolls: tuple[tuple[int, str], ...] = ()
     # None is the roll that is made again.
     replay: tuple[Answer | None, ...] = ()
-    # What each answer was for, and the dice that came after the one made again, which stand.
-    asked: tuple[str, ...] = ()
-    standing: tuple[tuple[str, Answer], ...] = ()
+    # The dice that came after the one made again, which stand.
+    standing: tuple[tuple[Roll, Answer], ...] = ()
 
     def lay_over(self, battle: LocationBattle) -> None:
         super().lay_over(battle)
@@ -47,15 +49,13 @@ class LocationTable(Overlay[LocationBattle, Unit]):
     def ask(self, question: Question) -> Answer:
         if self.quiet:
             return super().ask(question)
-        purpose = f"{question.unit}: {question.title}, {question.label}" if isinstance(question, Roll) else ""
-        answer = (self.replay[0] if self.replay else self._stands(purpose)) or super().ask(question)
-        self.answers, self.asked = (*self.answers, answer), (*self.asked, purpose)
-        self.replay = self.replay[1:]
+        answer = (self.replay[0] if self.replay else self._stands(question)) or super().ask(question)
+        self.answers, self.replay = (*self.answers, answer), self.replay[1:]
         return answer
 
-    def _stands(self, purpose: str) -> Answer | None:
-        for place, (was_for, answer) in enumerate(self.standing):
-            if was_for == purpose:
+    def _stands(self, asked: Question) -> Answer | None:
+        for place, (roll, answer) in enumerate(self.standing):
+            if isinstance(asked, Roll) and _identity(roll) == _identity(asked):
                 self.standing = self.standing[:place] + self.standing[place + 1 :]
                 return answer
         return None
@@ -105,7 +105,3 @@ class LocationTable(Overlay[LocationBattle, Unit]):
 
     def key(self) -> Hashable:
         return super().key(), frozenset(self.changed.values()), self.turn
-
-
-def hero_named(hero: Hero) -> Span:
-    return Span(hero.name, PARTY)

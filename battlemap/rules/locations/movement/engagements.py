@@ -1,8 +1,8 @@
 """Who is locked with whom, and who stands where."""
 
-from battlemap.narration.log import Cue
 from battlemap.rules.locations.model.state import Unit, other_side
 from battlemap.rules.locations.model.table import LocationTable
+from battlemap.rules.locations.movement.events import Relocated
 
 
 def lock(table: LocationTable, one: str, other: str) -> None:
@@ -31,4 +31,4 @@ def relocate(table: LocationTable, unit: str, to: str) -> None:
         if hero.unit == unit:
             table.change_hero(hero.id, at=to)
     if not table.quiet:
-        table.cues.append(Cue("move", unit))
+        table.record(Relocated(table.who(table[unit]), to))

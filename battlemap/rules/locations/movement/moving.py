@@ -1,14 +1,14 @@
 """Going to the next location, engaging an enemy, and the scouts' gift of speed."""
 
-from battlemap.narration.log import Cue
 from battlemap.rules.core.errors import Refusal
-from battlemap.rules.core.overlay import named
 from battlemap.rules.locations import orders
 from battlemap.rules.locations.combat.checks import Check, finds_a_way, move_check
+from battlemap.rules.locations.combat.reasons import Reason, Why
 from battlemap.rules.locations.model.region import Terrain
 from battlemap.rules.locations.model.state import Phase, Unit
 from battlemap.rules.locations.model.table import LocationTable
 from battlemap.rules.locations.movement.engagements import closest, lock, relocate
+from battlemap.rules.locations.movement.events import CheckWaived, Engaged, Hastened, Moved, Stalled
 from battlemap.rules.locations.turns.activation import activate, cannot_move, require_phase
 
 _HARD = (Terrain.DIFFICULT, Terrain.VERY_DIFFICULT)
@@ -20,7 +20,7 @@ def check_to_go(table: LocationTable, unit: Unit, to: str) -> Check | None:
     if not hard or route is Terrain.FAVOURABLE or table.kind(unit).flies:
         return None
     worst = min(hard, key=lambda terrain: terrain.modifier)
-    return move_check(table, unit, worst, f"going to {table.region[to].name}")
+    return move_check(table, unit, worst, Reason(Why.GOING_TO, table.region[to].name))
 
 
 def check_to_engage(table: LocationTable, unit: Unit, target: Unit) -> Check | None:
@@ -28,7 +28,7 @@ def check_to_engage(table: LocationTable, unit: Unit, target: Unit) -> Check | N
     if not nearest or nearest.id == target.id:
         return None
     return move_check(
-        table, unit, table.region[unit.at].terrain, f"getting past {nearest.short_name}, the closest"
+        table, unit, table.region[unit.at].terrain, Reason(Why.GETTING_PAST, nearest.short_name)
     )
 
 
@@ -52,11 +52,10 @@ def go(table: LocationTable, order: orders.Move) -> None:
 
 def _gets_there(table: LocationTable, check: Check | None, waived: bool) -> bool:
     if check and waived:
-        table.say("ruling", "The GM waived the Move check")
+        table.record(CheckWaived())
     elif check and not finds_a_way(table, check):
-        table.add("It stays, and moves no more this turn")
         table.note_turn(frozen=(*table.turn.frozen, check.unit.id))
-        table.cues.append(Cue("word", check.unit.id, text="Stalled"))
+        table.record(Stalled(table.who(check.unit)), direct=True)
         return False
     return True
 
@@ -65,13 +64,8 @@ def _arrive(table: LocationTable, mover: str, to: str, waived: bool) -> None:
     unit = table[mover]
     if _gets_there(table, check_to_go(table, unit, to), waived):
         relocate(table, mover, to)
-        verb = "flew" if table.kind(unit).flies else "moved"
-        table.say(
-            "move",
-            named(unit),
-            f" {verb} to {table.region[to].name}",
-            note=f"From {table.region[unit.at].name}",
-        )
+        origin, destination = table.region[unit.at].name, table.region[to].name
+        table.record(Moved(table.who(unit), origin, destination, table.kind(unit).flies))
 
 
 def require_enemies(unit: Unit, target: Unit) -> None:
@@ -98,7 +92,7 @@ def engage(table: LocationTable, order: orders.Engage) -> None:
 def _close(table: LocationTable, unit: str, target: str, waived: bool) -> None:
     if _gets_there(table, check_to_engage(table, table[unit], table[target]), waived):
         lock(table, unit, target)
-        table.say("attack", named(table[unit]), " engaged ", named(table[target]))
+        table.record(Engaged(table.who(table[unit]), table.who(table[target])))
 
 
 def hasten(table: LocationTable, order: orders.Hasten) -> None:
@@ -117,4 +111,4 @@ def hasten(table: LocationTable, order: orders.Hasten) -> None:
         table.region.distances(unit.at).get(friend.at, 2) <= 1, f"{friend.name}: neither here nor next door"
     )
     table.note_phase(hastened=(*hastened, (unit.id, friend.id)))
-    table.say("spyglass", named(unit), " hastened ", named(friend), note="It may move twice in all")
+    table.record(Hastened(table.who(unit), table.who(friend)))

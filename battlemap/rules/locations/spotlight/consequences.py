@@ -3,13 +3,25 @@
 from math import inf
 
 from battlemap.rules.core.dice import Dice
-from battlemap.rules.core.overlay import named
+from battlemap.rules.core.names import capitalised
 from battlemap.rules.core.questions import Choice
-from battlemap.rules.locations.combat.checks import armour_save, finds_a_way, move_check
+from battlemap.rules.locations.combat.checks import finds_a_way, move_check
 from battlemap.rules.locations.combat.losses import break_up, check_morale, destroy
+from battlemap.rules.locations.combat.reasons import Reason, Why
 from battlemap.rules.locations.model.book import Consequence, ConsequenceKind, Whom
 from battlemap.rules.locations.model.state import ENEMY, PARTY, Unit
 from battlemap.rules.locations.model.table import LocationTable
+from battlemap.rules.locations.spotlight.events import (
+    AllyAtRandom,
+    BoonGranted,
+    FateRolled,
+    Frozen,
+    NobodyQualified,
+    Picked,
+    RollFor,
+    Stake,
+    Steeled,
+)
 from battlemap.rules.locations.spotlight.harm_to_pcs import draw
 from battlemap.rules.locations.spotlight.wording import consequence_text
 
@@ -17,26 +29,26 @@ _ALL = (Whom.ALLIES_HERE, Whom.ENEMIES_HERE, Whom.EVERYONE_HERE)
 
 
 def befall(table: LocationTable, consequence: Consequence, event: str, at: str | None) -> None:
-    turn, whom, text = table.turn, consequence.to, consequence_text(consequence)
-    text = text[:1].upper() + text[1:]
+    turn, whom = table.turn, consequence.to
     if whom is None:
         table.note_turn(
             rerolls=turn.rerolls + (consequence.does is ConsequenceKind.REROLL),
             sure_kills=turn.sure_kills + (consequence.does is ConsequenceKind.SURE_KILL),
             bonuses=turn.bonuses + (event,) * (consequence.does is ConsequenceKind.CONFRONTATION),
         )
-        table.say("effect", event, note=text)
+        table.record(BoonGranted(event, consequence))
         return
     units = _qualifying(table, whom, at)
     if units and whom is Whom.RANDOM_ALLY:
-        table.say("dice", f"{event}: an ally at random")
-        units = [units[draw(table, len(units), "Which ally, as listed")]]
-        table.add(note=units[0].name)
+        table.record(AllyAtRandom(event))
+        units = [units[draw(table, len(units), RollFor(Stake.ALLY))]]
+        table.record(Picked((table.who(units[0]),)))
     elif units and whom not in _ALL:
+        text = capitalised(consequence_text(consequence))
         choice = Choice(f"{event}: which unit?", {unit.id: unit.short_name for unit in units}, text)
         units = [table[table.choose(choice)]]
     elif not units and table.battle.units:
-        table.say("effect", f"{event}: no unit qualifies", note=text)
+        table.record(NobodyQualified(event, consequence))
     for unit in units:
         table.then(_suffer, unit.id, consequence.does, event)
 
@@ -56,26 +68,27 @@ def _qualifying(table: LocationTable, whom: Whom, at: str | None) -> list[Unit]:
 
 
 def _suffer(table: LocationTable, key: str, deed: ConsequenceKind, event: str) -> None:
-    unit, turn = table[key], table.turn
+    unit, turn, why = table[key], table.turn, Reason(Why.EVENT, event)
     if deed is ConsequenceKind.DESTROY_OR_BREAK:
-        face, sums = table.roll_dice(Dice((2,)), f"{unit.short_name}: 1 is destroyed, 2 breaks", unit.side)
-        table.say("dice", "The fate of ", named(unit), note="1 is destroyed, 2 breaks", workings=[sums])
-        deed = ConsequenceKind.DESTROY_NO_SAVE if face == 1 else ConsequenceKind.BREAK
+        title = f"{unit.short_name}: 1 is destroyed, 2 breaks"
+        throw = table.roll_dice(Dice((2,)), title, unit.side, ("fate", key))
+        table.lead(FateRolled(table.who(unit), throw))
+        deed = ConsequenceKind.DESTROY_NO_SAVE if throw.total == 1 else ConsequenceKind.BREAK
     if deed is ConsequenceKind.MOVE_OR_DIE and finds_a_way(
-        table, move_check(table, unit, table.region[unit.at].terrain, event)
+        table, move_check(table, unit, table.region[unit.at].terrain, why)
     ):
         return
     if deed in (ConsequenceKind.DESTROY, ConsequenceKind.MOVE_OR_DIE):
-        destroy(table, unit, event, armour_save(table, unit, event))
+        destroy(table, unit, why)
     elif deed is ConsequenceKind.DESTROY_NO_SAVE:
-        destroy(table, unit, f"{event}: no save")
+        destroy(table, unit, why, may_save=False)
     elif deed is ConsequenceKind.BREAK:
-        break_up(table, unit, event)
+        break_up(table, unit, why)
     elif deed is ConsequenceKind.MORALE_CHECK:
-        check_morale(table, unit, event)
+        check_morale(table, unit, why)
     elif deed is ConsequenceKind.FREEZE:
         table.note_turn(frozen=(*turn.frozen, key))
-        table.say("effect", named(unit), " cannot move this turn", note=event)
+        table.record(Frozen(table.who(unit), event))
     else:
         table.note_turn(sure_morale=(*turn.sure_morale, key))
-        table.say("rally", named(unit), " will pass all Morale checks this turn", note=event)
+        table.record(Steeled(table.who(unit), event))

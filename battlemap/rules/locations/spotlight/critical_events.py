@@ -7,16 +7,27 @@ from typing import Any
 
 from battlemap.rules.core.dice import parse_dice
 from battlemap.rules.core.errors import BadInput, Refusal
-from battlemap.rules.core.names import find, listing
-from battlemap.rules.core.questions import Roll
+from battlemap.rules.core.names import find
+from battlemap.rules.core.questions import Faces, Roll
 from battlemap.rules.locations import orders
 from battlemap.rules.locations.model.book import CriticalEvent, Outcome, When
 from battlemap.rules.locations.model.state import ENEMY, PARTY, Phase, Scene
 from battlemap.rules.locations.model.table import LocationTable
 from battlemap.rules.locations.spotlight.consequences import befall
-from battlemap.rules.locations.spotlight.harm_to_pcs import draw, face_peril, pay
+from battlemap.rules.locations.spotlight.events import (
+    Cast,
+    CastChosen,
+    CriticalEventBegan,
+    CriticalEventEnded,
+    EventsPlanned,
+    LeftUnplayed,
+    NumbersRolled,
+    Restaged,
+    Tallied,
+    TwistCame,
+)
+from battlemap.rules.locations.spotlight.harm_to_pcs import draw_hero, face_peril, pay
 from battlemap.rules.locations.spotlight.party import due, pick_hero
-from battlemap.rules.locations.spotlight.wording import number_text
 from battlemap.rules.locations.turns.activation import require_phase
 
 EVENTS_A_TURN = 2
@@ -50,20 +61,18 @@ def _note_scene(table: LocationTable, **changes: Any) -> Scene:
     return table.turn.scenes[-1]
 
 
-def _roll_table(
-    table: LocationTable, title: str, faces: Mapping[int, str], barred: Collection[str]
-) -> tuple[str, int, list[str]]:
+def _roll_table(table: LocationTable, title: str, faces: Mapping[int, str], barred: Collection[str]) -> Faces:
     """Roll the d20 until it shows an entry that is not barred."""
     if all(entry in barred for entry in faces.values()):
         raise Refusal("Every entry of the table is struck out or used up; pick one instead", final=True)
-    workings: list[str] = []
+    thrown: Faces = ()
     while True:
         (face,) = table.roll(
-            Roll((20,), title, "The last one cannot be used" if workings else "On the table of 20")
+            Roll((20,), title, "The last one cannot be used" if thrown else "On the table of 20")
         )
+        thrown += (face,)
         if faces[face] not in barred:
-            return faces[face], face, [*workings, f"{face} = d20"]
-        workings.append(f"d20 ({face}) is struck out, or comes only once: rolled again")
+            return thrown
 
 
 def begin_event(table: LocationTable, order: orders.BeginEvent) -> None:
@@ -90,9 +99,9 @@ def _set_scene(
     table: LocationTable, key: str | None, at: str | None, cast: tuple[str, ...] | None, replaced: str | None
 ) -> None:
     battle, rolled = table.battle, None
-    how: list[str] = []
-    if not key and battle.queue:
-        key, how = battle.queue[0], ["The next in the GM's queue"]
+    faces: Faces = ()
+    if queued := bool(not key and battle.queue):
+        key = battle.queue[0]
         table.amend(queue=battle.queue[1:])
     elif not key:
         barred = {
@@ -100,13 +109,15 @@ def _set_scene(
             replaced or "",
             *(e for e in battle.seen_events if battle.book.events[e].once),
         }
-        key, rolled, how = _roll_table(table, "Critical Event", battle.book.event_faces, barred)
+        faces = _roll_table(table, "Critical Event", battle.book.event_faces, barred)
+        key, rolled = battle.book.event_faces[faces[-1]], faces[-1]
+    assert key
     event = battle.book.events[key]
     if cast is None:
         cast = _suggested_cast(table, event)
     scene = Scene(key, rolled, key in battle.seen_events, at or _suggested_place(table, cast), cast)
     table.note_turn(scenes=(*table.turn.scenes, scene))
-    table.say(event.icon, f"Critical Event: {event.name}", note=_billing(table, scene), workings=how)
+    table.record(CriticalEventBegan(event.name, event.icon, _cast_of(table, scene), queued, faces))
 
 
 def _suggested_cast(table: LocationTable, event: CriticalEvent) -> tuple[str, ...]:
@@ -125,9 +136,10 @@ def _suggested_place(table: LocationTable, cast: tuple[str, ...]) -> str | None:
     )
 
 
-def _billing(table: LocationTable, scene: Scene) -> str:
-    parts = (listing(table.party[pc].name for pc in scene.pcs), scene.at and table.region[scene.at].name)
-    return " at ".join(part for part in parts if part)
+def _cast_of(table: LocationTable, scene: Scene) -> Cast:
+    return Cast(
+        tuple(table.party[pc].who for pc in scene.pcs), table.region[scene.at].name if scene.at else ""
+    )
 
 
 def stage(table: LocationTable, order: orders.Stage) -> None:
@@ -138,36 +150,34 @@ def stage(table: LocationTable, order: orders.Stage) -> None:
     )
     if (at, cast) == (scene.at, scene.pcs) and not order.draw:
         return
-    table.say("edit", f"{event.name} was staged anew")
+    table.lead(Restaged(event.name))
     if order.draw:
         waiting, cast = due(table), ()
         while waiting and len(cast) < order.draw:
             longest = [hero for hero in waiting if hero.played == waiting[0].played]
-            hero = longest[draw(table, len(longest), listing((each.name for each in longest), "or"))]
+            hero = draw_hero(table, longest)
             waiting.remove(hero)
             cast = (*cast, hero.id)
-    table.add(note=_billing(table, _note_scene(table, at=at, pcs=cast)))
+    table.record(CastChosen(_cast_of(table, _note_scene(table, at=at, pcs=cast))))
 
 
 def roll_numbers(table: LocationTable, order: orders.Numbers) -> None:
     scene, event = _open_scene(table)
     names = [number.name for number in event.numbers]
     only = find(order.name, names, "number of this event") if order.name else None
-    totals, workings = [], []
+    totals, throws = [], []
     for place, number in enumerate(event.numbers):
         if scene.numbers and only not in (None, number.name):
             totals.append(scene.numbers[place])
         else:
-            total, sums = table.roll_dice(parse_dice(number.roll), f"{event.name}: {number.name}")
-            totals.append(total)
-            workings.append(f"{number.name}: {sums}")
+            throw = table.roll_dice(parse_dice(number.roll), f"{event.name}: {number.name}")
+            totals.append(throw.total)
+            throws.append((number.name, throw))
     if totals:
         _note_scene(table, numbers=tuple(totals))
-        shown = (
-            f"{n.name}: {number_text(n, t, len(scene.pcs))}"
-            for n, t in zip(event.numbers, totals, strict=True)
+        table.record(
+            NumbersRolled(tuple(zip(event.numbers, totals, strict=True)), tuple(throws), len(scene.pcs))
         )
-        table.say("dice", "The scene's numbers", note="; ".join(shown), workings=workings)
 
 
 def challenge_result(table: LocationTable, scene: Scene) -> Outcome | None:
@@ -188,16 +198,8 @@ def tally(table: LocationTable, order: orders.Tally) -> None:
         table, successes=scene.successes + order.success, failures=scene.failures + (not order.success)
     )
     most, result = table.battle.house_rules.challenge_failures, challenge_result(table, scene)
-    title = (
-        f"Success {scene.successes} of {event.challenge}"
-        if order.success
-        else f"Failure {scene.failures} of {most}"
-    )
-    table.say(
-        "check" if order.success else "cross",
-        title,
-        note=f"The Party Challenge is {result}" if result else "",
-    )
+    count, out_of = (scene.successes, event.challenge) if order.success else (scene.failures, most)
+    table.lead(Tallied(order.success, count, out_of, result))
     tolls = [toll for toll in event.pcs if toll.when is When.FAILURE and not order.success]
     if tolls and (pc := pc or pick_hero(table, scene.pcs, "Who failed?")):
         pay(table, pc, event.name, tolls)
@@ -209,13 +211,15 @@ def twist(table: LocationTable, order: orders.SuddenTwist) -> None:
     picked = order.name or (str(order.number) if order.number else None)
     key = entry_of(picked, book.twists, book.twist_faces, "twist") if picked else None
     table.require(not scene.twist, "This event has had its Sudden Twist")
-    pc, how = pc or pick_hero(table, scene.pcs, "Who rolled the natural 1 or 20?"), list[str]()
+    pc = pc or pick_hero(table, scene.pcs, "Who rolled the natural 1 or 20?")
+    faces: Faces = ()
     if not key:
         used = [each for each in battle.seen_twists if book.twists[each].once]
-        key, _, how = _roll_table(table, "Sudden Twist", book.twist_faces, used)
+        faces = _roll_table(table, "Sudden Twist", book.twist_faces, used)
+        key = book.twist_faces[faces[-1]]
     _note_scene(table, twist=key)
     table.amend(seen_twists=tuple(dict.fromkeys((*battle.seen_twists, key))))
-    table.say("twist", f"Sudden Twist: {book.twists[key].name}", note=book.twists[key].scene, workings=how)
+    table.lead(TwistCame(book.twists[key].name, book.twists[key].scene, faces))
     if pc:
         face_peril(table, pc, book.twists[key])
 
@@ -234,10 +238,7 @@ def record_outcome(table: LocationTable, order: orders.RecordOutcome) -> None:
     for hero in (table.party[pc] for pc in scene.pcs):
         at = scene.at or hero.at
         table.change_hero(hero.id, played=table.turn.number, at=at, unit=hero.unit if at == hero.at else None)
-    verdict = "won in defiance" if outcome is Outcome.DEFIANCE else outcome
-    table.say(
-        "victory" if outcome.won else "cross", f"{event.name} is {verdict}", note=_billing(table, scene)
-    )
+    table.lead(CriticalEventEnded(event.name, outcome, _cast_of(table, scene)))
     if order.tolls:
         table.then(roll_tolls, orders.RollTolls())
     for consequence in event.units:
@@ -263,18 +264,14 @@ def close_scene(table: LocationTable) -> None:
     """An event left unplayed counts as lost, for the points alone."""
     if scene := table.turn.scene:
         _note_scene(table, outcome=Outcome.LOST, settled=True)
-        table.say(
-            "cross",
-            f"{table.battle.book.events[scene.event].name} was left unplayed",
-            note="It counts as lost",
-        )
+        table.record(LeftUnplayed(table.battle.book.events[scene.event].name))
 
 
 def plan_events(table: LocationTable, order: orders.PlanEvents) -> None:
     book = table.battle.book
-    for key, title in (("queue", "The events queued"), ("struck", "The events struck out")):
+    for key in ("queue", "struck"):
         if (names := getattr(order, key)) is not None:
             events = tuple(entry_of(name, book.events, book.event_faces, "event") for name in names)
             if events != getattr(table.battle, key):
                 table.amend(**{key: events})
-                table.say("edit", title, note=listing(book.events[each].name for each in events) or "None")
+                table.record(EventsPlanned(tuple(book.events[each].name for each in events), key == "struck"))

@@ -5,14 +5,16 @@ from dataclasses import replace
 
 from battlemap.rules.core.dice import Dice
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.core.names import find, fold, listing
+from battlemap.rules.core.events import Change, changes_between
+from battlemap.rules.core.names import find, fold
 from battlemap.rules.core.questions import Choice
 from battlemap.rules.locations import orders
 from battlemap.rules.locations.model.book import Fate
 from battlemap.rules.locations.model.state import MOST_PCS, PARTY, Hero
-from battlemap.rules.locations.model.table import LocationTable, hero_named
+from battlemap.rules.locations.model.table import LocationTable
 from battlemap.rules.locations.scenario.unit_specs import HeroEntry
-from battlemap.rules.locations.spotlight.harm_to_pcs import FATES, draw, face_peril, record
+from battlemap.rules.locations.spotlight.events import AttritionCame, PcEdited, PcJoined, PcLeft, Picked
+from battlemap.rules.locations.spotlight.harm_to_pcs import draw_hero, face_peril, record
 
 
 def due(table: LocationTable) -> list[Hero]:
@@ -31,14 +33,14 @@ def attrition(table: LocationTable) -> None:
     standing = [hero for hero in table.party.values() if hero.fate is Fate.WELL]
     if not standing:
         return
-    count, sums = table.roll_dice(Dice((4,)), "Attrition: how many PCs")
-    table.say("hero", "Party attrition", workings=[sums])
+    throw = table.roll_dice(Dice((4,)), "Attrition: how many PCs")
+    table.record(AttritionCame(throw))
+    count = throw.total
     picked = standing if count >= len(standing) else []
     while len(picked) < count and picked is not standing:
-        picked.append(
-            standing.pop(draw(table, len(standing), listing((each.name for each in standing), "or")))
-        )
-    table.add(note=listing(hero.name for hero in picked))
+        picked.append(draw_hero(table, standing))
+        standing.remove(picked[-1])
+    table.record(Picked(tuple(hero.who for hero in picked)))
     for hero in picked:
         face_peril(table, hero.id, table.battle.book.perils["attrition"])
 
@@ -78,7 +80,7 @@ def enrol(table: LocationTable, entry: HeroEntry) -> Hero:
 
 def add_hero(table: LocationTable, order: orders.AddHero) -> None:
     hero = enrol(table, order.pc)
-    table.say("hero", hero_named(hero), " joined the party", note=f"Level {hero.level}")
+    table.record(PcJoined(hero.who, hero.level))
 
 
 def edit_hero(table: LocationTable, order: orders.EditHero) -> None:
@@ -92,18 +94,15 @@ def edit_hero(table: LocationTable, order: orders.EditHero) -> None:
         # As when the dice decide it: the fallen do not march on with their unit.
         changes["unit"] = None
     hero = table.change_hero(before.id, **changes)
-    place = table[hero.unit].name if hero.unit else table.region[hero.at].name if hero.at else ""
-    lines = {
-        f"was {before.name}": hero.name != before.name,
-        f"level {hero.level}": hero.level != before.level,
-        FATES[hero.fate]: hero.fate is not before.fate,
-        f"{'with' if hero.unit else 'at'} {place}": (hero.at, hero.unit) != (before.at, before.unit),
-        order.cost: bool(order.cost),
-    }
+    keys = ("name", "level", "fate")
+    changed = changes_between(*({key: getattr(each, key) for key in keys} for each in (before, hero)))
+    if (hero.at, hero.unit) != (before.at, before.unit):
+        place = table[hero.unit].name if hero.unit else table.region[hero.at].name if hero.at else ""
+        changed += (Change("unit" if hero.unit else "at", None, place),)
     if order.cost:
         record(table, hero.id, "The GM", order.cost)
-    if note := "; ".join(line for line, holds in lines.items() if holds):
-        table.say("hero", hero_named(hero), note=note[:1].upper() + note[1:])
+    if changed or order.cost:
+        table.record(PcEdited(hero.who, changed, order.cost))
 
 
 def remove_hero(table: LocationTable, order: orders.RemoveHero) -> None:
@@ -113,4 +112,4 @@ def remove_hero(table: LocationTable, order: orders.RemoveHero) -> None:
         replace(scene, pcs=tuple(pc for pc in scene.pcs if pc != hero.id)) for scene in table.turn.scenes
     )
     table.note_turn(scenes=tuple(scenes))
-    table.say("hero", hero_named(hero), " left the party")
+    table.record(PcLeft(hero.who))

@@ -1,15 +1,22 @@
 """Assume Command: a PC spends a Reroll die, and the last order is played again from one of its rolls."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
-from battlemap.rules.core.errors import Refusal
-from battlemap.rules.core.questions import Answer, Choice
+from battlemap.rules.core.errors import BadInput, Refusal
+from battlemap.rules.core.questions import Answer, Choice, Question, Roll, Unanswered
 from battlemap.rules.core.schema import Order
+from battlemap.rules.core.system import Json
 from battlemap.rules.locations import orders
 from battlemap.rules.locations.model.state import PARTY, LocationBattle, Rewind
-from battlemap.rules.locations.model.table import LocationTable, hero_named
+from battlemap.rules.locations.model.table import LocationTable
+from battlemap.rules.locations.spotlight.events import RerollSpent
 from battlemap.rules.locations.spotlight.harm_to_pcs import record
 from battlemap.rules.locations.spotlight.party import due, pick_hero
+
+# Resolves an order, as a script would write it, on a table.
+Give = Callable[[LocationTable, Json], None]
 
 
 def keep_rewind(table: LocationTable, before: LocationBattle, order: Order) -> None:
@@ -22,11 +29,9 @@ def keep_rewind(table: LocationTable, before: LocationBattle, order: Order) -> N
             key: before.units.get(key) for key, unit in units.items() if before.units.get(key) is not unit
         }
         table.amend(
-            rewind=Rewind(
-                order.written(), table.answers, table.rolls, before.turn, before.party, changed, table.asked
-            )
+            rewind=Rewind(order.written(), table.answers, table.rolls, before.turn, before.party, changed)
         )
-    elif table.battle.rewind and table.entries:
+    elif table.battle.rewind and table.events:
         table.amend(rewind=None)
 
 
@@ -36,8 +41,8 @@ def no_reroll(battle: LocationBattle) -> str | None:
     return None if battle.rewind else "The last order made no roll for a unit"
 
 
-def wind_back(table: LocationTable, order: orders.Reroll) -> dict[str, object]:
-    """Put the battle as it was before the last order, which is returned to be given again."""
+def play_again(table: LocationTable, order: orders.Reroll, give: Give) -> None:
+    """Put the battle as it was before the last order, and give that order again."""
     pc, rewind = table.find_hero(order.pc).id if order.pc else None, table.battle.rewind
     if (reason := no_reroll(table.battle)) or not rewind:
         raise Refusal(reason or "", final=True)
@@ -47,17 +52,34 @@ def wind_back(table: LocationTable, order: orders.Reroll) -> dict[str, object]:
     units = {key: unit for key, unit in (table.battle.units | rewind.units).items() if unit}
     turn = replace(rewind.turn, rerolls=rewind.turn.rerolls - 1)
     table.amend(units=units, turn=turn, party=rewind.party, rewind=None)
-    table.say(
-        "dice", hero_named(table.party[pc]) if pc else "A PC", " spent a Reroll die", note=f"Again: {title}"
-    )
+    table.lead(RerollSpent(table.party[pc].who if pc else None, title))
     if pc:
         record(table, pc, "Assume Command", "−1 Reroll die")
-    table.replay, table.standing = (*rewind.answers[:place], None), _standing(rewind, place, title)
-    return rewind.order
+    table.replay = (*rewind.answers[:place], None)
+    table.standing = _standing(_asked(table.commit(), rewind, give)[place:])
+    give(table, rewind.order)
 
 
-def _standing(rewind: Rewind, place: int, title: str) -> tuple[tuple[str, Answer], ...]:
-    """Only one roll is made again: later dice stand, but for its own second throw and its 1s."""
-    later = list(zip(rewind.asked, rewind.answers, strict=False))[place + 1 :]
-    parts = (f": {title}, second throw,", f": {title}, the 1s again,")
-    return tuple(each for each in later if each[0] and not any(part in each[0] for part in parts))
+def _asked(battle: LocationBattle, rewind: Rewind, give: Give) -> list[tuple[Question, Answer]]:
+    """What the order asked the first time, found by running it with the same answers."""
+    asked: list[tuple[Question, Answer]] = []
+
+    def as_before(question: Question) -> Answer:
+        if len(asked) == len(rewind.answers):
+            raise Unanswered(question)
+        question.check(answer := rewind.answers[len(asked)])
+        asked.append((question, answer))
+        return answer
+
+    table = LocationTable(battle, as_before)
+    table.then(give, rewind.order)
+    # A later release may ask otherwise than the one that saved the battle. Those dice are rolled afresh.
+    with suppress(Unanswered, BadInput):
+        table.run()
+    return asked
+
+
+def _standing(asked: list[tuple[Question, Answer]]) -> tuple[tuple[Roll, Answer], ...]:
+    """Only the first roll is made again: later dice stand, but for its own second throw and its 1s."""
+    rolls = [(roll, answer) for roll, answer in asked if isinstance(roll, Roll)]
+    return tuple((roll, answer) for roll, answer in rolls[1:] if not roll.is_part_of(rolls[0][0]))

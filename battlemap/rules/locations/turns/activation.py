@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from battlemap.narration.log import Span
 from battlemap.rules.core.errors import Refusal
 from battlemap.rules.core.sides import find_side
 from battlemap.rules.locations import orders
@@ -11,6 +10,7 @@ from battlemap.rules.locations.model.book import ANY_RANGE
 from battlemap.rules.locations.model.house_rules import First
 from battlemap.rules.locations.model.state import ENEMY, PARTY, Phase, Unit, other_side
 from battlemap.rules.locations.model.table import LocationTable
+from battlemap.rules.locations.turns.events import Passed
 
 
 def not_in_play(table: LocationTable) -> str | None:
@@ -138,9 +138,4 @@ def pass_phase(table: LocationTable, order: orders.Pass) -> None:
         table.note_phase(
             passed=tuple(dict.fromkeys((*so_far.passed, side.id))), active=None if own else so_far.active
         )
-        table.say(
-            "effect",
-            Span(side.name, side.id),
-            " passed",
-            note=f"For the rest of the {table.turn.phase} phase",
-        )
+        table.record(Passed(side.who, table.turn.phase))

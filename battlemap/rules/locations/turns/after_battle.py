@@ -4,12 +4,11 @@ from dataclasses import dataclass
 
 from battlemap.rules.core.dice import Dice
 from battlemap.rules.core.errors import Refusal
-from battlemap.rules.core.overlay import named
 from battlemap.rules.core.questions import Roll
 from battlemap.rules.locations import orders
-from battlemap.rules.locations.model.figures import ADVANCEMENTS
 from battlemap.rules.locations.model.state import Advancement, Unit
 from battlemap.rules.locations.model.table import LocationTable
+from battlemap.rules.locations.turns.events import AdvancementEarned, SurvivorsRolled
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,15 +30,18 @@ def surviving(unit: Unit) -> int:
     return unit.count * REMNANTS[unit.survivors or 1].percent // 100
 
 
-def survivors_text(unit: Unit) -> str:
-    remnant = REMNANTS[unit.survivors or 1]
+def remnant_text(face: int, count: int, keeps: bool | None) -> str:
+    """`keeps` is None for a unit with no advancements."""
+    remnant = REMNANTS[face]
     if not remnant.percent:
         return "None survive"
-    heads = f" ({surviving(unit)} of {unit.count})" if unit.count else ""
-    keeps = (
-        f". It {'keeps' if unit.keeps else 'loses'} its advancements if rebuilt" if unit.advancements else ""
-    )
-    return f"{remnant.percent}% survive{heads}: {remnant.state}{keeps}"
+    heads = f" ({count * remnant.percent // 100} of {count})" if count else ""
+    rebuilt = "" if keeps is None else f". It {'keeps' if keeps else 'loses'} its advancements if rebuilt"
+    return f"{remnant.percent}% survive{heads}: {remnant.state}{rebuilt}"
+
+
+def survivors_text(unit: Unit) -> str:
+    return remnant_text(unit.survivors or 1, unit.count, unit.keeps if unit.advancements else None)
 
 
 def _require_over(table: LocationTable) -> None:
@@ -55,14 +57,14 @@ def roll_survivors(table: LocationTable, _: orders.RollSurvivors) -> None:
         (face,) = table.roll(
             Roll((4,), f"Survivors: {unit.short_name}", "None, 30%, 50% or 70%", unit=unit.id)
         )
-        keeps, workings = face == 4, [f"{face} = d4"]
+        keeps, coin = face == 4, None
         if face == 3 and unit.advancements:
-            coin, sums = table.roll_dice(
-                Dice((2,)), f"{unit.short_name}: a 2 keeps its advancements", unit.side
-            )
-            keeps, workings = coin == 2, [*workings, f"{sums}, where a 2 keeps its advancements"]
-        after = table.change(unit.id, survivors=face, keeps=keeps)
-        table.say("heal", "Survivors of ", named(unit), note=survivors_text(after), workings=workings)
+            coin = table.roll_dice(Dice((2,)), f"{unit.short_name}: a 2 keeps its advancements", unit.side)
+            keeps = coin.total == 2
+        table.change(unit.id, survivors=face, keeps=keeps)
+        table.record(
+            SurvivorsRolled(table.who(unit), face, unit.count, keeps if unit.advancements else None, coin)
+        )
 
 
 def advance(table: LocationTable, order: orders.Advance) -> None:
@@ -71,20 +73,14 @@ def advance(table: LocationTable, order: orders.Advance) -> None:
     for unit in units:
         table.require(not unit.earned, f"{unit.name} already earned an advancement in this battle")
     for unit in units:
-        workings: list[str] = []
+        faces: list[int] = []
         while True:
             (face,) = table.roll(
                 Roll((10,), f"Advancement: {unit.short_name}", "On the table of 10", unit=unit.id)
             )
+            faces.append(face)
             earned = list(Advancement)[face - 1]
             if earned not in unit.advancements or earned is Advancement.OWN_TRAIT:
                 break
-            workings.append(f"d10 ({face}) is {earned.label}, which it has: rolled again")
         table.change(unit.id, earned=earned, advancements=tuple(dict.fromkeys((*unit.advancements, earned))))
-        table.say(
-            "victory",
-            named(unit),
-            f" earned {earned.label}",
-            note=ADVANCEMENTS[earned],
-            workings=[*workings, f"{face} = d10"],
-        )
+        table.record(AdvancementEarned(table.who(unit), earned, tuple(faces)))

@@ -1,17 +1,26 @@
 """Phases and turns, the points, and the roll for the Final Confrontation."""
 
-from battlemap.narration.log import Span, working
+from battlemap.rules.core.common_events import ModifierEnded, RoundBegan, Won, WonBy
 from battlemap.rules.core.errors import Refusal
+from battlemap.rules.core.events import Change, Throw
 from battlemap.rules.core.gm.battle_settings import Finish, Start
 from battlemap.rules.core.gm.battle_settings import finish as end_battle
 from battlemap.rules.core.modifiers import Modifier, signed, total
 from battlemap.rules.core.questions import Roll
 from battlemap.rules.locations import orders
+from battlemap.rules.locations.gm.events import PointsSet
 from battlemap.rules.locations.model.state import ENEMY, PARTY, Activations, LocationBattle, Phase, Play, Turn
 from battlemap.rules.locations.model.table import LocationTable
 from battlemap.rules.locations.spotlight.critical_events import EVENTS_A_TURN, close_scene
 from battlemap.rules.locations.spotlight.party import attrition
 from battlemap.rules.locations.turns.activation import not_in_play
+from battlemap.rules.locations.turns.events import (
+    ConfrontationBegan,
+    ConfrontationPutOff,
+    EventPointsScored,
+    PhaseBegan,
+    VictoryPointsScored,
+)
 from battlemap.rules.locations.turns.reserves import bring_on_those_due
 
 CONFRONTATION_AT = 18
@@ -21,7 +30,7 @@ def start(table: LocationTable, _: Start) -> None:
     if table.battle.started:
         raise Refusal("The battle has already started", final=True)
     table.amend(started=True)
-    table.say("heading", f"Turn {table.turn.number}")
+    table.lead(RoundBegan(table.turn.number))
     bring_on_those_due(table)
 
 
@@ -48,7 +57,7 @@ def next_phase(table: LocationTable, _: orders.Next) -> None:
     later = table.battle.phases[table.battle.phases.index(table.turn.phase) + 1 :]
     if later:
         table.note_turn(phase=later[0], activations=Activations())
-        table.say("heading", f"{later[0].label} phase")
+        table.record(PhaseBegan(later[0]))
     else:
         table.then(_end_turn)
 
@@ -59,23 +68,14 @@ def score_events(table: LocationTable) -> None:
     table.amend(event_points=max(0, before + (1 if won else -1)))
     if won >= EVENTS_A_TURN:
         table.note_turn(bonuses=(*table.turn.bonuses, "both events won"))
-    note = ("Neither event was won", "One event was won", "Both were won: +1 on this turn's roll too")[
-        min(won, 2)
-    ]
     points = table.battle.event_points
-    table.say("victory", f"Event Points: {points}", note=note, badge=signed(points - before))
+    table.record(EventPointsScored(points, points - before, won))
 
 
 def score_losses(table: LocationTable) -> None:
     gain, (theirs, ours) = victory_points(table), losses(table)
     table.amend(victory_points=table.battle.victory_points + gain)
-    table.say(
-        "victory",
-        f"Victory Points: {table.battle.victory_points}",
-        note=f"The enemy lost {theirs}, the party {ours}",
-        workings=["+2 for at least one and twice the party's losses; +1 for at least as many"],
-        badge=signed(gain),
-    )
+    table.record(VictoryPointsScored(table.battle.victory_points, gain, theirs, ours))
 
 
 def confrontation_modifiers(battle: LocationBattle) -> list[Modifier]:
@@ -104,54 +104,45 @@ def _end_turn(table: LocationTable) -> None:
     battle = table.commit()
     roll, modifiers = confrontation_roll(battle), confrontation_modifiers(battle)
     if not roll:
-        _begin_confrontation(table, f"The limit of {battle.house_rules.turn_limit} turns")
+        _begin_confrontation(table, ConfrontationBegan(turn_limit=battle.house_rules.turn_limit or 0))
         return
-    faces = table.roll(roll)
-    score, sums = sum(faces) + total(modifiers), working(roll, faces, modifiers)
-    if score >= CONFRONTATION_AT:
-        _begin_confrontation(table, f"{score}, needed {CONFRONTATION_AT}")
-        table.add(sums)
+    throw = Throw(roll.dice, table.roll(roll), tuple(modifiers))
+    if throw.total >= CONFRONTATION_AT:
+        _begin_confrontation(table, ConfrontationBegan(throw, CONFRONTATION_AT))
     else:
-        table.say(
-            "effect",
-            "No Final Confrontation yet",
-            note=f"{score}, needed {CONFRONTATION_AT}",
-            workings=[sums],
-        )
+        table.record(ConfrontationPutOff(throw, CONFRONTATION_AT))
         _next_turn(table)
 
 
 def _next_turn(table: LocationTable) -> None:
     ended = table.turn.number
     table.turn = Turn(table.battle.phases[0], ended + 1)
-    table.say("heading", f"Turn {ended + 1}")
+    table.lead(RoundBegan(ended + 1))
     bring_on_those_due(table)
     for unit in table.units():
         if over := [effect for effect in unit.effects if effect.until and effect.until <= ended]:
             table.change(unit.id, effects=tuple(effect for effect in unit.effects if effect not in over))
             for effect in over:
-                table.say("effect", f"{effect.name} ended for ", Span(unit.short_name, unit.side))
+                table.record(ModifierEnded(table.who(unit), effect.name))
 
 
-def _begin_confrontation(table: LocationTable, why: str) -> None:
+def _begin_confrontation(table: LocationTable, began: ConfrontationBegan) -> None:
     close_scene(table)
     table.note_turn(phase=Phase.FINAL, activations=Activations())
-    table.say("ruling", "The Final Confrontation begins", note=why)
+    table.record(began)
 
 
 def confront(table: LocationTable, _: orders.Confront) -> None:
     if reason := not_in_play(table):
         raise Refusal(reason, final=True)
-    _begin_confrontation(table, "The GM's decision")
+    _begin_confrontation(table, ConfrontationBegan())
 
 
 def finish(table: LocationTable, order: Finish) -> None:
     end_battle(table, order)
     verdict = table.battle.verdict
-    if verdict and verdict.winner:
-        table.say("victory", "Victory to ", Span(table.battle.sides[verdict.winner].name, verdict.winner))
-    else:
-        table.say("victory", "The battle is drawn")
+    winners = (table.battle.sides[verdict.winner].who,) if verdict and verdict.winner else ()
+    table.record(Won(winners, WonBy.RULING))
 
 
 def set_points(table: LocationTable, order: orders.Points) -> None:
@@ -159,6 +150,4 @@ def set_points(table: LocationTable, order: orders.Points) -> None:
         before, after = getattr(table.battle, key), getattr(order, key)
         if after is not None and after != before:
             table.amend(**{key: after})
-            table.say(
-                "edit", f"The GM set the {key.replace('_', ' ').title()}", note=f"From {before} to {after}"
-            )
+            table.record(PointsSet(Change(key, before, after)))

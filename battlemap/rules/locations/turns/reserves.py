@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from battlemap.rules.core.overlay import named
 from battlemap.rules.locations.model.table import LocationTable
+from battlemap.rules.locations.turns.events import Arrived
 
 
 def bring_on(table: LocationTable, keys: Iterable[str]) -> None:
     reserves = dict(table.battle.reserves)
     for unit in map(reserves.pop, dict.fromkeys(keys)):
         arrived = table.put(replace(unit, rank=table.last_rank(unit.at, unit.side), arrives=None))
-        table.say("start", named(arrived), " arrived", note=f"At {table.region[unit.at].name}")
+        table.record(Arrived(table.who(arrived), table.region[unit.at].name))
     table.amend(reserves=reserves)
 
 

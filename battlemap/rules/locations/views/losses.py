@@ -5,7 +5,7 @@ from battlemap.rules.locations.turns.after_battle import REMNANTS
 from battlemap.rules.locations.views.gm import UnitView
 
 
-def _row(shown: UnitView) -> tuple[Cell, ...]:
+def unit_row(shown: UnitView) -> tuple[Cell, ...]:
     unit = shown.unit
     percent = 100 if unit.on_field else REMNANTS[unit.survivors].percent if unit.survivors else None
     left = unit.count * percent // 100 if unit.count and percent is not None else None

@@ -1,29 +1,15 @@
 """What the players may know of a location battle. Whatever is not named here does not reach them."""
 
-from collections.abc import Callable, Sequence
 from fractions import Fraction
 
-from battlemap.narration.log import LogEntry
 from battlemap.rules.core.modifiers import Edge
 from battlemap.rules.core.sides import Side
-from battlemap.rules.core.system import Json
-from battlemap.rules.core.views import Audience, retold
+from battlemap.rules.core.views import Audience
 from battlemap.rules.locations.combat.odds import Outlook
 from battlemap.rules.locations.model.book import Book, CriticalEvent, UnitType
 from battlemap.rules.locations.model.house_rules import HouseRules
 from battlemap.rules.locations.model.state import PARTY, Effect, Hero, LocationBattle, Scene, Test, Turn, Unit
 from battlemap.rules.locations.views.gm import LocationView, UnitView, view_of
-
-# What the map shows happening, whatever caused it.
-_SEEN = frozenset({"destroyed", "broken-shield", "check", "cross", "victory", "twist"})
-_TOLD = _SEEN | {
-    *("attack", "shot", "move", "guard", "shield", "morale", "rally", "rout", "disengage"),
-    *("dagger", "spyglass", "effect", "hero", "heal", "start"),
-}
-# Their notes hold no unit's figures.
-_PLAIN_NOTES = frozenset({"check", "cross", "victory", "twist", "hero"})
-_ANNOUNCED = ("Critical Event: ", "The Final Confrontation begins", "The GM ended the battle")
-_WITH_CONSEQUENCES = frozenset({"outcome", "tolls", "tally", "twist"})
 
 
 def own_sides(audience: Audience) -> tuple[str, ...]:
@@ -103,22 +89,3 @@ def _unit_view(shown: UnitView, side: Side, veiled: bool) -> UnitView:
         blank = UnitType.model_construct(name=kind.name, icon=kind.icon, move=0, morale=0)
         return UnitView(seen, side, blank, None, 0, shown.up, shown.up, shown.portrait)
     return UnitView(seen, side, kind, shown.armour, shown.morale, shown.able, shown.up, shown.portrait)
-
-
-def public_log(
-    order: Json, entries: Sequence[LogEntry], after: Callable[[], LocationBattle], audience: Audience
-) -> tuple[LogEntry, ...]:
-    withheld = order.get("do") in _WITH_CONSEQUENCES and event_key(after()) not in audience.revealed
-    kinds = _SEEN if withheld else _TOLD
-    return tuple(_retold(entry, audience) for entry in entries if entry.kind in kinds or _announces(entry))
-
-
-def _announces(entry: LogEntry) -> bool:
-    return entry.kind != "edit" and len(entry.spans) == 1 and entry.title.startswith(_ANNOUNCED)
-
-
-def _retold(entry: LogEntry, audience: Audience) -> LogEntry:
-    if _announces(entry):
-        return LogEntry(entry.kind, entry.spans, entry.note)
-    veiled = [is_veiled(span.side, audience) for span in entry.spans if span.side]
-    return retold(entry, note=entry.kind in _PLAIN_NOTES or not any(veiled), faces=not any(veiled[:1]))

@@ -7,7 +7,7 @@ from battlemap.rules.locations.spotlight.wording import range_text, traits
 from battlemap.rules.locations.views.gm import UnitView
 
 
-def _sheet(shown: UnitView) -> PrintedCard:
+def unit_card(shown: UnitView) -> PrintedCard:
     unit, kind = shown.unit, shown.kind
     figures = (
         ("Armour", str(shown.armour or "none")),

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF
 from battlemap.drawing.grid.looks import look_of
 from battlemap.drawing.ink import RIGHT, Ink, width_of
 from battlemap.drawing.palette import THEME, faded
-from battlemap.narration.log import terms
+from battlemap.narration.workings import terms
 from battlemap.rules.core.dice import Dice
 from battlemap.rules.core.modifiers import signed
 from battlemap.rules.grid.abilities.timed_modifiers import describe

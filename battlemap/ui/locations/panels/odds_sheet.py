@@ -6,6 +6,7 @@ from battlemap.rules.locations import orders
 from battlemap.rules.locations.combat.attack_modifiers import DEADLY, size_up
 from battlemap.rules.locations.combat.checks import armour_save, morale_check
 from battlemap.rules.locations.combat.odds import AttackOdds, attack_odds
+from battlemap.rules.locations.combat.reasons import Reason, Why
 from battlemap.rules.locations.model.state import Advancement
 from battlemap.rules.locations.model.table import LocationTable
 from battlemap.rules.locations.turns.options import Plan
@@ -16,8 +17,8 @@ def present(card: OddsCard, scene: LocationScene, table: LocationTable, plan: Pl
     assert plan.target
     unit, target, ranged = plan.unit, table[plan.target], isinstance(plan.order, orders.Shoot)
     clash = size_up(table, unit, target, ranged=ranged)
-    save = armour_save(table, target, "", clash.harder, dodging=ranged and not target.engaged)
-    morale = morale_check(table, target, "")
+    save = armour_save(table, target, Reason(Why.STRUCK), clash.harder, dodging=ranged and not target.engaged)
+    morale = morale_check(table, target, Reason(Why.STRUCK))
     lines = [
         *modifier_lines(clash.modifiers, "to the roll"),
         *modifier_lines(clash.harder, "their Armour"),

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF
 from battlemap.drawing.ink import CENTRE, RIGHT, Ink, pen
 from battlemap.drawing.locations.scene import standing
 from battlemap.drawing.palette import GOLD, NIGHT, THEME, faded, mix
-from battlemap.narration.log import terms
+from battlemap.narration.workings import terms
 from battlemap.rules.core.dice import ways_by_total
 from battlemap.rules.core.modifiers import signed, total
 from battlemap.rules.core.odds import percent

@@ -1,0 +1,37 @@
+"""Where a battle's backups lie, and among them the file as it was before its format was raised."""
+
+import shutil
+from contextlib import suppress
+from hashlib import file_digest, sha256
+from os import fsencode
+from pathlib import Path
+
+from battlemap.files import database
+from battlemap.files.safe import replacing
+from battlemap.resources import data_folder
+from battlemap.rules.core.errors import BadInput
+
+
+def backup_folder(path: Path) -> Path:
+    mark = sha256(fsencode(path.resolve())).hexdigest()[:8]
+    return data_folder() / "backups" / f"{path.stem[:40]} {mark}"
+
+
+def originals_of(path: Path) -> list[Path]:
+    """The newest first."""
+    copies = backup_folder(path).glob("format-*.battle")
+    return sorted(copies, key=lambda each: each.stat().st_mtime_ns, reverse=True)
+
+
+def keep_original(path: Path) -> None:
+    """Copy a battle of an earlier format, byte for byte, before it is replaced. Any other file is let be."""
+    version = database.FORMAT
+    with suppress(OSError, BadInput):
+        version = database.format_of(path)
+    if version < database.FORMAT:
+        with path.open("rb") as file:
+            mark = file_digest(file, "sha256").hexdigest()[:8]
+        folder = backup_folder(path)
+        folder.mkdir(parents=True, exist_ok=True)
+        with replacing(folder / f"format-{version} {mark}.battle") as draft:
+            shutil.copyfile(path, draft)

@@ -1,0 +1,53 @@
+"""The difference between two JSON values, as a list of edits that keeps the order of an object's keys.
+
+An edit is [path] to drop a key, [path, value] to set one, or [path, start, stop, items] to replace a
+stretch of a list. A path is a list of keys.
+"""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+Edit = list[Any]
+# A list this short costs less to store again than to describe the change to.
+_SHORT = 4
+
+
+def edits_between(old: Any, new: Any, path: list[str]) -> Iterator[Edit]:
+    if old == new:
+        if isinstance(old, dict) and list(old) != list(new):
+            yield [path, new]
+    elif isinstance(old, dict) and isinstance(new, dict) and in_step(old, new):
+        yield from ([[*path, key]] for key in old if key not in new)
+        for key, value in new.items():
+            yield from edits_between(old[key], value, [*path, key]) if key in old else [[[*path, key], value]]
+    elif isinstance(old, list) and isinstance(new, list) and len(new) > _SHORT:
+        start = _shared(old, new)
+        end = _shared(old[start:][::-1], new[start:][::-1])
+        yield [path, start, len(old) - end, new[start : len(new) - end]]
+    else:
+        yield [path, new]
+
+
+def make(edit: Edit, document: dict[str, Any]) -> None:
+    (*way, key), *change = edit
+    for each in way:
+        document = document[each]
+    match change:
+        case []:
+            del document[key]
+        case [value]:
+            document[key] = value
+        case _:
+            start, stop, items = change
+            document[key][start:stop] = items
+
+
+def in_step(old: Mapping[str, Any], new: Mapping[str, Any]) -> bool:
+    """Whether setting and dropping alone would leave the keys in their new order."""
+    keys = list(new)
+    return keys == list(old) or keys == [key for key in old if key in new] + [k for k in new if k not in old]
+
+
+def _shared(one: list[Any], other: list[Any]) -> int:
+    unlike = (n for n, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(unlike, min(len(one), len(other)))

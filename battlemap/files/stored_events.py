@@ -1,0 +1,41 @@
+"""A step's order and events as JSON: [order, [kind, fields], …]."""
+
+import json
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from battlemap.controller.store import Said
+from battlemap.controller.systems import teller_for
+from battlemap.narration.told import Told
+from battlemap.rules.core.events import Event
+from battlemap.rules.core.system import RuleSystem
+
+
+@cache
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+def said_as_json(said: Said) -> list[Any]:
+    return [said.order, *([type(event).__name__, _fields(event)] for event in said.events)]
+
+
+def _fields(event: Event) -> Any:
+    kind: type = type(event)
+    written = _adapter(kind).dump_python(event, mode="json")
+    return {key: value for key, value in written.items() if not (key in _OFTEN_NONE and value is None)}
+
+
+_OFTEN_NONE = ("cause", "seen_by")
+
+
+def read_said(body: bytes, system: RuleSystem[Any]) -> Said:
+    order, *stored = json.loads(body)
+    kinds: Mapping[str, type] = system.events
+    events = [
+        _adapter(Told if name == "Told" else kinds[name]).validate_python(each) for name, each in stored
+    ]
+    return Said({**order}, events=events, tell=teller_for(system.mode).tell)

@@ -1,0 +1,80 @@
+"""The icon beside each line of a grid battle's log. An edit has the pencil."""
+
+from battlemap.narration import common
+from battlemap.rules.core.events import Event
+from battlemap.rules.grid.abilities import events as abilities
+from battlemap.rules.grid.abilities.modifiers import Manner
+from battlemap.rules.grid.combat import events as combat
+from battlemap.rules.grid.combat.reasons import Why
+from battlemap.rules.grid.gm import events as gm
+from battlemap.rules.grid.movement import events as movement
+from battlemap.rules.grid.siege import events as siege
+from battlemap.rules.grid.turns import events as turns
+
+ICONS: dict[type[Event], str] = common.ICONS | {
+    turns.BattleBegan: "start",
+    turns.Arrived: "start",
+    gm.Joined: "start",
+    turns.Guarded: "guard",
+    turns.Disengaged: "disengage",
+    movement.Moved: "move",
+    movement.NeverGotAway: "move",
+    movement.Turned: "turn",
+    combat.Attacked: "attack",
+    siege.MachineAttacked: "attack",
+    combat.PaidForAttack: "retaliation",
+    movement.RanIntoHazard: "retaliation",
+    combat.Destroyed: "destroyed",
+    combat.Healed: "heal",
+    combat.MoraleChecked: "morale",
+    combat.CheckWaived: "morale",
+    combat.MoraleShifted: "morale",
+    combat.Routed: "rout",
+    movement.Fled: "rout",
+    combat.Rallied: "rally",
+    combat.TookCover: "hidden",
+    combat.StayedHidden: "hidden",
+    combat.Spotted: "spotted",
+    combat.Discovered: "spotted",
+    combat.Pinpointed: "spotted",
+    combat.AmbushSprung: "ambush",
+    combat.AmbushEnded: "effect",
+    abilities.ModifierLaid: "effect",
+    abilities.ModifierLifted: "effect",
+    abilities.AbilityChosen: "ability",
+    abilities.AbilityUsed: "ability",
+    abilities.AbilityEnded: "ability",
+    abilities.RechargeRolled: "ability",
+    abilities.DeadRaised: "ability",
+    abilities.HazardLaid: "ability",
+    abilities.RidingOn: "ability",
+    abilities.Reminded: "reminder",
+    abilities.ChainStopped: "warning",
+    siege.Manned: "machine",
+    siege.Abandoned: "machine",
+    movement.TookWall: "machine",
+    siege.GateSwung: "gate",
+    siege.WallFell: "breach",
+    siege.MachineDestroyed: "breach",
+    siege.FellWithWall: "breach",
+    gm.CommanderAppointed: "commander",
+    gm.CommanderDismissed: "commander",
+    gm.CommanderFell: "commander",
+    gm.CommanderMoved: "commander",
+    gm.InterludeBegan: "interlude",
+    gm.InterludeCounted: "interlude",
+    gm.InterludeEnded: "interlude",
+    combat.Struck: "ruling",
+    gm.RitualBroke: "ruling",
+    turns.FoundNoRoom: "ruling",
+}
+
+
+def particular_icon(event: Event) -> str | None:
+    """Where the kind of event does not settle it."""
+    match event:
+        case combat.Attacked() | siege.MachineAttacked() if event.manner is not Manner.MELEE:
+            return "shot"
+        case combat.Struck() if event.by.why is Why.ABILITY:
+            return "ability"
+    return None

@@ -1,0 +1,27 @@
+"""A grid battle's report as a table, for the command line."""
+
+from battlemap.rules.core.modifiers import signed
+from battlemap.rules.core.system import Json
+from battlemap.rules.core.views import Cell, Ledger
+
+
+def summary(report: Json) -> list[str | Ledger]:
+    headings = ("Unit", "Side", "BR", "Mod", "DR", "Speed", "Init", "Morale", "At", "State", "Survivors")
+    return [Ledger(headings, tuple(_row(key, report["units"][key], report) for key in report["order"]))]
+
+
+def _row(key: str, unit: Json, report: Json) -> tuple[Cell, ...]:
+    creatures = sum(group["count"] for group in unit["groups"])
+    return (
+        f"{key} (active)" if key == report["active"] else key,
+        unit["side"],
+        f"{unit['br']}/{unit['starting_br']}",
+        signed(unit["modifier"]),
+        unit["dr"],
+        unit["speed"],
+        signed(unit["initiative"]),
+        unit["morale"],
+        f"{unit['at'][0]},{unit['at'][1]} {unit['facing'][0].upper()}",
+        ", ".join(unit["conditions"]) or unit["status"],
+        f"{unit['survivors']}/{creatures}" if creatures else None,
+    )

@@ -1,0 +1,77 @@
+"""What the players are told of an event. Secrets leave it before it is worded, so no wording can leak one."""
+
+from collections.abc import Callable, Collection
+from dataclasses import fields, replace
+from typing import Any, TypeVar
+
+from battlemap.rules.core.events import Event, Pool, Throw, Who
+from battlemap.rules.core.modifiers import Modifier
+from battlemap.rules.core.names import Word
+
+E = TypeVar("E", bound=Event)
+UNSEEN = Who("", "Something unseen")
+
+
+class Share(Word):
+    """How much of an event's line the players may read, if they saw it. They never get its workings."""
+
+    NOTHING = "nothing"
+    TITLE = "title"
+    # The note too, unless it is about a side whose figures are kept from them.
+    FIGURES = "figures"
+    NOTE = "note"
+
+
+class Onlookers:
+    """The players, at one step. Each mode says what they are told, and all else is kept back."""
+
+    # The names of the events' fields that hold a unit's figures.
+    figures: Collection[str] = ()
+
+    def __init__(self, sides: Collection[str]) -> None:
+        self.sides = sides
+
+    def share(self, event: Event) -> Share:
+        return Share.NOTHING
+
+    def is_veiled(self, side: str) -> bool:
+        """Whether that side's figures are kept from them."""
+        return False
+
+    def knows(self, who: Who) -> bool:
+        return who.known_to is None or any(side in who.known_to for side in self.sides)
+
+    def saw(self, event: Event) -> bool:
+        return event.seen_by is None or any(side in event.seen_by for side in self.sides)
+
+    def withholds(self, who: Who) -> bool:
+        return not self.knows(who) or (who.side is not None and self.is_veiled(who.side))
+
+    def redacted(self, event: E, *, veiled: bool) -> E:
+        """The event without the pieces that they do not know, its modifiers' sources, or veiled figures."""
+        values = {each.name: getattr(event, each.name) for each in fields(event)}
+        blanked: dict[str, Any] = {n: _blank(values[n]) for n in self.figures if veiled and n in values}
+        return replace(event, **{name: _known(value, self.knows) for name, value in values.items()} | blanked)
+
+
+def _known(value: Any, knows: Callable[[Who], bool]) -> Any:
+    match value:
+        case Who():
+            return value._replace(known_to=None) if knows(value) else UNSEEN
+        case Throw():
+            return value._replace(modifiers=_known(value.modifiers, knows))
+        case Pool():
+            return value._replace(parts=_known(value.parts, knows))
+        case tuple() if type(value) is tuple:
+            kept = (each for each in value if not isinstance(each, Who) or knows(each))
+            return tuple(
+                each._replace(source="") if isinstance(each, Modifier) else _known(each, knows)
+                for each in kept
+            )
+    return value
+
+
+def _blank(value: object) -> object:
+    if isinstance(value, tuple):
+        return tuple(0 for each in value if isinstance(each, int))
+    return None if value is None else 0

@@ -1,0 +1,73 @@
+"""How each number came about, in words."""
+
+from collections.abc import Sequence
+
+from battlemap.narration.log import Sum
+from battlemap.rules.core.dice import Dice
+from battlemap.rules.core.events import Pool, Throw
+from battlemap.rules.core.modifiers import Edge, Modifier, total
+from battlemap.rules.core.questions import Faces
+
+
+def number(value: int) -> str:
+    """With a real minus sign."""
+    return f"−{-value}" if value < 0 else str(value)
+
+
+def terms(modifiers: Sequence[Modifier]) -> str:
+    """Such as " + 2 (BR 12) − 1 (mud)"."""
+    return "".join(
+        f" {'−' if each.amount < 0 else '+'} {abs(each.amount)} ({each.source})"
+        for each in modifiers
+        if each.amount
+    )
+
+
+def _listed(faces: Faces) -> str:
+    return ", ".join(map(str, faces))
+
+
+def _dice(throw: Throw) -> str:
+    return f"d{throw.dice[0]}" if len(throw.dice) == 1 else str(Dice(throw.dice))
+
+
+def _faces(throw: Throw) -> str:
+    count, faces = len(throw.dice), throw.faces
+    if count in (1, len(faces)):
+        return _listed(faces)
+    return f"{_listed(faces[:count])} or {_listed(faces[count:])}"
+
+
+def working(throw: Throw, then: str = "") -> Sum:
+    """Such as "17 = d20 (4, 15; advantage: spears against cavalry) + 2 (BR 12)"."""
+    shown = [_faces(throw)]
+    for edge in (Edge.ADVANTAGE, Edge.DISADVANTAGE):
+        if sources := [modifier.source for modifier in throw.modifiers if modifier.edge is edge]:
+            shown.append(f"{edge}: {', '.join(sources)}")
+    if len(shown) == 3:
+        shown.append("they cancel")
+    return Sum(number(throw.total), f"{_dice(throw)} ({'; '.join(shown)}){terms(throw.modifiers)}{then}")
+
+
+def bare_working(throw: Throw) -> Sum:
+    """Such as "17 = d20 (4, 15)", which names nothing that was added."""
+    return Sum(number(throw.total), f"{_dice(throw)} ({_faces(throw)})")
+
+
+def dice_working(throw: Throw, label: str = "", then: str = "") -> Sum:
+    """Such as "Damage: 9 = 2d6+1 (3, 5)", for dice that are no unit's."""
+    dice = Dice(throw.dice, total(throw.modifiers))
+    how = f"{dice} ({_listed(throw.faces)}){then}" if throw.faces else ""
+    return Sum(f"{label}: {throw.total}" if label else throw.total, how)
+
+
+def pool_working(label: str, pool: Pool, then: str = "") -> Sum:
+    """Such as "Casualties: 5 = 1d4 (3; hit) + 1d4 (2; flank)"."""
+    text, used = "", 0
+    for part in pool.parts:
+        if part.dice:
+            faces = pool.faces[used : used + len(part.dice)]
+            text += f" + {Dice(part.dice)} ({_listed(faces)}; {part.source})"
+            used += len(part.dice)
+        text += terms([part])
+    return Sum(f"{label}: {pool.total}", f"{text.removeprefix(' +').strip() or 0}{then}")

@@ -1,0 +1,125 @@
+"""What happened, as data. The rules record events; `narration` puts them into words, and nothing reads those.
+
+A saved battle stores each event under its class's name and its fields' names, so renaming either needs a
+migration. A new field needs only a default.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, fields
+from types import ModuleType
+from typing import ClassVar, NamedTuple
+
+from battlemap.rules.core.modifiers import Edge, Modifier, net_edge, total
+from battlemap.rules.core.questions import Faces, kept
+
+# Some sides by their ids, or None for everybody. The GM is always among them.
+Witnesses = tuple[str, ...] | None
+
+
+class Who(NamedTuple):
+    """A unit, machine, PC, place or side as it was at that moment, since it may be renamed or removed."""
+
+    id: str
+    name: str
+    side: str | None = None
+    known_to: Witnesses = None
+    # Blank unless `name` is short for it.
+    long_name: str = ""
+
+    @property
+    def full_name(self) -> str:
+        return self.long_name or self.name
+
+
+class Throw(NamedTuple):
+    """Dice as they fell, and what was added to them. With an edge, `faces` holds both throws."""
+
+    dice: tuple[int, ...]
+    faces: Faces
+    modifiers: tuple[Modifier, ...] = ()
+
+    @property
+    def edge(self) -> Edge:
+        return net_edge(self.modifiers)
+
+    @property
+    def natural(self) -> int:
+        return kept(self.faces, self.edge)
+
+    @property
+    def total(self) -> int:
+        return self.natural + total(self.modifiers)
+
+
+class Pool(NamedTuple):
+    """Dice from several sources that are added up, such as a hit's casualties."""
+
+    parts: tuple[Modifier, ...]
+    faces: Faces
+
+    @property
+    def total(self) -> int:
+        return max(0, sum(self.faces) + total(self.parts))
+
+
+Figure = bool | int | float | str | tuple[int | float | str, ...] | None
+
+
+class Change(NamedTuple):
+    key: str
+    before: Figure
+    after: Figure
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Event:
+    """The table fills in `cause` and `seen_by` as it records an event."""
+
+    # Whether only the GM ever knows of it.
+    secret: ClassVar[bool] = False
+    # The place, among its step's events, of the one that brought it about. None is the order itself.
+    cause: int | None = None
+    seen_by: Witnesses = None
+
+    def named(self) -> tuple[Who, ...]:
+        """The pieces that it is about, the one that acts first."""
+        return tuple(value for each in fields(self) if isinstance(value := getattr(self, each.name), Who))
+
+    def subjects(self) -> list[Who]:
+        """Whoever knows of all these sees the event."""
+        return list(self.named())
+
+    def witnesses(self) -> Witnesses:
+        return () if self.secret else knowing_all(self.subjects())
+
+
+@dataclass(frozen=True, slots=True)
+class Edit(Event):
+    """The GM has changed something, with no rule involved."""
+
+    secret = True
+
+
+def knowing_all(pieces: Iterable[Who]) -> Witnesses:
+    secrets = [who.known_to for who in pieces if who.known_to is not None]
+    return tuple(side for side in secrets[0] if all(side in each for each in secrets)) if secrets else None
+
+
+def changes_between(before: Mapping[str, object], after: Mapping[str, object]) -> tuple[Change, ...]:
+    return tuple(Change(k, _figure(before[k]), _figure(after[k])) for k in after if after[k] != before[k])
+
+
+def _figure(value: object) -> Figure:
+    if isinstance(value, tuple):
+        return tuple(each if isinstance(each, int | float) else str(each) for each in value)
+    return value if value is None or isinstance(value, int | float) else str(value)
+
+
+def events_in(*modules: ModuleType) -> dict[str, type[Event]]:
+    """The kinds of event that these modules define, by name."""
+    return {
+        name: kind
+        for module in modules
+        for name, kind in vars(module).items()
+        if isinstance(kind, type) and issubclass(kind, Event) and kind.__module__ == module.__name__
+    }

@@ -1,0 +1,168 @@
+"""The events of attacks, casualties, morale and ambush."""
+
+from dataclasses import dataclass
+
+from battlemap.rules.core.events import Event, Pool, Throw, Who
+from battlemap.rules.core.modifiers import Modifier
+from battlemap.rules.grid.abilities.modifiers import Manner
+from battlemap.rules.grid.combat.attack_modifiers import Result
+from battlemap.rules.grid.combat.reasons import Occasion, Reason
+from battlemap.rules.grid.model.geometry import Arc
+from battlemap.rules.grid.model.unit import Morale
+
+
+@dataclass(frozen=True, slots=True)
+class Attacked(Event):
+    attacker: Who
+    target: Who
+    occasion: Occasion
+    manner: Manner
+    throw: Throw
+    dr: int
+    # What the DR has above 10.
+    defence: tuple[Modifier, ...]
+    result: Result
+    # The attacker's BR and the target's, which settle a tie.
+    ratings: tuple[int, int]
+    flanked_from: Arc | None = None
+    ambush: bool = False
+
+    def subjects(self) -> list[Who]:
+        """A blow from nowhere is still felt."""
+        return [self.target]
+
+
+@dataclass(frozen=True, slots=True)
+class PaidForAttack(Event):
+    """The attacker suffers retaliation."""
+
+    who: Who
+
+
+@dataclass(frozen=True, slots=True)
+class Struck(Event):
+    """An ability, the GM or an interlude is about to cause casualties."""
+
+    who: Who
+    by: Reason
+
+
+@dataclass(frozen=True, slots=True)
+class Suffered(Event):
+    who: Who
+    pool: Pool
+    # Before the loss.
+    br: int
+    lost: int
+    # The ability by which none of them escape.
+    fatal: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Destroyed(Event):
+    who: Who
+    why: Reason | None = None
+    commander: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Healed(Event):
+    who: Who
+    by: Reason
+    pool: Pool
+    # Before the gain.
+    br: int
+    gained: int
+    starting_br: int
+    hurt: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class MoraleChecked(Event):
+    who: Who
+    reasons: tuple[Reason, ...]
+    throw: Throw
+    needed: int
+    # Failing it is a rout.
+    retreat: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class CheckWaived(Event):
+    """A retreat check was called for, and not made."""
+
+    who: Who
+    why: Reason
+
+
+@dataclass(frozen=True, slots=True)
+class MoraleShifted(Event):
+    who: Who
+    before: Morale
+    after: Morale
+    why: Reason
+
+
+@dataclass(frozen=True, slots=True)
+class Routed(Event):
+    who: Who
+    why: Reason
+
+
+@dataclass(frozen=True, slots=True)
+class Rallied(Event):
+    who: Who
+    why: Reason
+
+
+@dataclass(frozen=True, slots=True)
+class TookCover(Event):
+    who: Who
+
+
+@dataclass(frozen=True, slots=True)
+class StayedHidden(Event):
+    """Even its own side is not told, since the test shows that an enemy is near."""
+
+    secret = True
+    who: Who
+    watcher: Who
+    # Its Stealth.
+    throw: Throw
+    perception: Throw
+
+
+@dataclass(frozen=True, slots=True)
+class Spotted(Event):
+    who: Who
+    watcher: Who
+    # Its Stealth.
+    throw: Throw
+    # It has no dice if it is passive.
+    perception: Throw
+
+
+@dataclass(frozen=True, slots=True)
+class AmbushSprung(Event):
+    who: Who
+
+
+@dataclass(frozen=True, slots=True)
+class AmbushEnded(Event):
+    who: Who
+
+
+@dataclass(frozen=True, slots=True)
+class Discovered(Event):
+    """An enemy has come close enough to see through its cloak."""
+
+    who: Who
+
+
+@dataclass(frozen=True, slots=True)
+class Pinpointed(Event):
+    who: Who
+    # None if the search failed.
+    target: Who | None
+    throw: Throw
+    needed: int

@@ -1,0 +1,166 @@
+"""The events of the GM's orders: commanders, the interlude, and edits."""
+
+from dataclasses import dataclass
+
+from battlemap.rules.core.events import Edit, Event, Who
+from battlemap.rules.core.stances import Posture
+from battlemap.rules.grid.abilities.definition import Ability
+from battlemap.rules.grid.model.geometry import Square
+from battlemap.rules.grid.model.objective import Objective
+from battlemap.rules.grid.model.terrain import Going, Look
+
+
+@dataclass(frozen=True, slots=True)
+class Joined(Event):
+    who: Who
+    br: int
+    initiative: int
+
+
+@dataclass(frozen=True, slots=True)
+class CommanderAppointed(Event):
+    who: Who
+    commander: str
+    charisma: int
+    strength: int
+    abilities: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class CommanderDismissed(Event):
+    who: Who
+
+
+@dataclass(frozen=True, slots=True)
+class CommanderFell(Event):
+    who: Who
+    commander: str
+
+
+@dataclass(frozen=True, slots=True)
+class CommanderMoved(Event):
+    who: Who
+    commander: str
+    # The unit that they led before.
+    former: Who
+    swapped_with: str | None = None
+
+    def subjects(self) -> list[Who]:
+        return [self.who]
+
+
+@dataclass(frozen=True, slots=True)
+class RitualBroke(Event):
+    who: Who
+    why: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class InterludeBegan(Event):
+    units: tuple[Who, ...]
+    rounds: int
+
+
+@dataclass(frozen=True, slots=True)
+class InterludeCounted(Event):
+    round: int
+    rounds: int
+
+
+@dataclass(frozen=True, slots=True)
+class InterludeEnded(Event):
+    round: int
+    outcome: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Placed(Edit):
+    who: Who
+    origin: Square
+    to: Square
+
+
+@dataclass(frozen=True, slots=True)
+class Arranged(Edit):
+    pieces: tuple[Who, ...]
+    by: Square = (0, 0)
+    turn: int = 0
+    side: str | None = None
+    hidden: bool | None = None
+    reserve: bool | None = None
+    arrives: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class StanceSet(Edit):
+    who: Who
+    posture: Posture | None
+
+
+@dataclass(frozen=True, slots=True)
+class Reordered(Edit):
+    who: Who
+    before: int
+    after: int
+
+
+@dataclass(frozen=True, slots=True)
+class MachineAdded(Edit):
+    machine: Who
+    sections: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Marked(Edit):
+    marker: Who
+    at: Square
+    rider: Who | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class HazardsCleared(Edit):
+    names: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class AbilityWritten(Edit):
+    ability: Ability
+
+
+@dataclass(frozen=True, slots=True)
+class AbilityGiven(Edit):
+    who: Who
+    ability: str
+
+
+@dataclass(frozen=True, slots=True)
+class AlliancesChanged(Edit):
+    alliances: tuple[tuple[Who, ...], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class ObjectiveChanged(Edit):
+    objective: Objective | None
+    # The names of its side, and of the unit to destroy.
+    side: str = ""
+    quarry: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Painted(Edit):
+    look: Look | None
+    going: Going | None
+    height: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Labelled(Edit):
+    text: str
+    removed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class MapChanged(Edit):
+    width: int
+    height: int
+    pictured: bool
