@@ -63,7 +63,7 @@ def test_a_move_that_a_rout_stopped_is_redone_without_its_dice():
 
 def test_saving_after_a_failed_open_harms_neither_file(gm, tmp_path):
     gm.open(scenario(MARCHER, FOE))
-    first, state = gm.page.desk.file.path, gm.state
+    first, state = gm.page.game.file.path, gm.state
     (damaged := tmp_path / "damaged.battle").write_bytes(content := first.read_bytes()[:5000])
     gm.with_file("Ctrl+O", damaged)
     assert "is damaged" in gm.notice
@@ -174,7 +174,7 @@ def test_a_home_folder_and_a_battle_with_letters_from_far_apart(gm, tmp_path, mo
     gm.open(scenario(MARCHER, FOE, name=NAME))
     gm.key("G")
     gm.restart()
-    path = gm.page.desk.file.path
+    path = gm.page.game.file.path
     assert (path, gm["a"].guarding) == (home.resolve() / "battles" / f"{NAME}.battle", True)
     assert last_good(path).is_relative_to(home)
     assert [each.name for each in gm.window.preferences.recent()] == [NAME]

@@ -81,10 +81,6 @@ class BattleScene(QGraphicsScene):
     def paint_key(self, ink: Ink, frame: QRectF, zoom: float) -> None:
         """The scale or legend, in pixels within `frame`."""
 
-    def legend(self, view: Any) -> list[tuple[TokenLook, str]]:
-        """For each side, its look and a line about it."""
-        raise NotImplementedError
-
     def paint_whole(self, painter: QPainter, zoom: float) -> None:
         """Everything as shapes, with no cached pixels, so that an export owes nothing to the screen."""
         if self.picture:

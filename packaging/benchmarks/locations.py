@@ -51,8 +51,8 @@ def _in_great_siege(run: Run, stage: Stage) -> Iterator[float]:
 
 
 def location_mode(stage: Stage) -> LocationControls:
-    assert isinstance(stage.page.mode, LocationControls)
-    return stage.page.mode
+    assert isinstance(stage.page.controls, LocationControls)
+    return stage.page.controls
 
 
 def drag(stage: Stage) -> Iterator[float]:
@@ -71,7 +71,7 @@ def odds(stage: Stage) -> Iterator[float]:
     card = location_mode(stage).odds
     for n in cycle(range(ACROSS * DOWN)):
         stage.hover(f"party {n}.1")
-        stage.page.desk.select([f"party {n}.1"])
+        stage.page.game.select([f"party {n}.1"])
         stage.settle()
         assert not card.chances
         yield stage.timed(partial(stage.hover, f"enemy {n}.1"), until=lambda: card.chances)

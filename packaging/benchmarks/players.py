@@ -17,7 +17,7 @@ from battlemap.files.opening import open_copy
 from battlemap.rules.core.errors import Refusal
 from battlemap.rules.core.odds import finish
 from battlemap.ui.players.camera import Camera
-from battlemap.ui.players.displays import Setup
+from battlemap.ui.players.displays import DisplaySetup
 from battlemap.ui.players.projection import Projection
 from benchmarks.stage import SIZE, Measure, Stage
 
@@ -47,10 +47,10 @@ def _flush() -> None:
     QApplication.processEvents()
 
 
-def frame(stage: Stage, setup: Setup | None = None) -> Iterator[float]:
+def frame(stage: Stage, setup: DisplaySetup | None = None) -> Iterator[float]:
     """Only the second window works: it pans, draws the ground that comes into sight, and is painted whole."""
     window = _projecting(stage, Camera.GM)
-    window.setup = setup or Setup()
+    window.setup = setup or DisplaySetup()
     bounds = window.battle_scene.bounds
     area = bounds.adjusted(0, 0, -bounds.width() / 2, -bounds.height() / 2)
     window.aim(area)
@@ -70,7 +70,7 @@ def turn(stage: Stage) -> Iterator[float]:
     while True:
         # The GM's window has its share of the step first, unseen by the projector.
         projector.window.projection = None
-        stage.give("end", unit=stage.page.desk.view.turn.active)
+        stage.give("end", unit=stage.page.game.view.turn.active)
         _settle(stage, window)
         projector.window.projection = window
         before, began = window.view, perf_counter()
@@ -120,14 +120,14 @@ def any_step(stage: Stage) -> Iterator[float]:
 def snapshot(stage: Stage) -> Iterator[float]:
     path = Path(os.environ["BATTLEMAP_HOME"]) / "snapshot.png"
     while True:
-        began, chronicle = perf_counter(), stage.page.desk.controller.chronicle(players=True)
+        began, chronicle = perf_counter(), stage.page.game.controller.chronicle(players=True)
         product = finish(produce(chronicle, Request("picture", "png", 4000)))
         write_file(path, product.content)
         yield perf_counter() - began
         assert product.size and product.size.width() == 4000
 
 
-_TURNED = partial(frame, setup=Setup(rotation=90))
+_TURNED = partial(frame, setup=DisplaySetup(rotation=90))
 MEASURES = (
     Measure("players-frame", "the second window's share of a frame", frame),
     Measure("players-turned", "the same, turned a quarter", _TURNED),

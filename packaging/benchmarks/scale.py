@@ -78,7 +78,7 @@ def show(stage: Stage, path: Path) -> None:
 
 
 def _drag(stage: Stage) -> Iterator[float]:
-    active = stage.page.desk.view.turn.active
+    active = stage.page.game.view.turn.active
     stage.canvas.look_at(stage.canvas.battle_scene.tokens[active].home + QPointF(300, 300), _close(stage))
     stage.settle()
     stage.press(active)
@@ -145,7 +145,7 @@ def _plain(gesture: str, stage: Stage) -> Iterator[float]:
 
 def _orders(stage: Stage) -> Iterator[float]:
     """A drag's release, which moves a unit, and Space by turns: from the event to painted and on disk."""
-    controller = stage.page.desk.controller
+    controller = stage.page.game.controller
     while True:
         before, unit = controller.position, controller.state.units[controller.state.turn.active]
         stage.press(unit.id)
@@ -172,7 +172,7 @@ def _opening(stage: Stage) -> Iterator[float]:
         stage.window.start(path)
         stage.window.repaint()
         yield perf_counter() - began
-        assert stage.page.desk.controller.position >= 10_000
+        assert stage.page.game.controller.position >= 10_000
 
 
 def _frames(units: int, factor: float, target: float) -> Iterator[Measure]:

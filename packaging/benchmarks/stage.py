@@ -66,12 +66,12 @@ class Stage:
 
     @property
     def grid(self) -> GridControls:
-        assert isinstance(self.page.mode, GridControls)
-        return self.page.mode
+        assert isinstance(self.page.controls, GridControls)
+        return self.page.controls
 
     def give(self, do: str, **keys: object) -> None:
         """An order as a script writes it. Unlike a gesture, it raises if it is refused."""
-        controller = self.page.desk.controller
+        controller = self.page.game.controller
         controller.give(controller.read({"do": do, **keys}))
 
     def point(self, where: Where) -> QPointF:
@@ -119,7 +119,7 @@ class Stage:
 
     def _busy(self) -> bool:
         page = self.window.page
-        thinking = page and isinstance(page.mode, GridControls) and page.mode.foresight.busy
+        thinking = page and isinstance(page.controls, GridControls) and page.controls.odds_ahead.busy
         return bool(thinking or (page and not page.canvas.settled))
 
     def timed(self, act: Callable[[], object], until: Callable[[], object] = lambda: True) -> float:

@@ -49,7 +49,7 @@ def drag(stage: Stage) -> Iterator[float]:
 
 
 def _turn_of(stage: Stage, unit: str) -> None:
-    while (active := stage.page.desk.view.turn.active) != unit:
+    while (active := stage.page.game.view.turn.active) != unit:
         stage.give("end", unit=active)
     stage.settle()
 
@@ -63,7 +63,7 @@ def _odds(
     while True:
         stage.hover((2, 2))
         stage.settle()
-        stage.grid.foresight.look_ahead(stage.grid.marks.planner)
+        stage.grid.odds_ahead.look_ahead(stage.grid.marks.planner)
         if rest:
             stage.settle()
         assert card.isHidden() and not card.chances
@@ -107,9 +107,9 @@ def reach(stage: Stage) -> Iterator[float]:
 
 def end_turn(stage: Stage) -> Iterator[float]:
     while True:
-        before = stage.page.desk.view.turn.active
+        before = stage.page.game.view.turn.active
         yield stage.timed(partial(stage.key, "Space"))
-        assert stage.page.desk.view.turn.active != before
+        assert stage.page.game.view.turn.active != before
 
 
 MEASURES = (

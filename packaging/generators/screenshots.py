@@ -49,7 +49,7 @@ def welcome(stage: Stage) -> None:
 
 def river_crossing(stage: Stage) -> None:
     stage.open("river-crossing", seed=3)
-    controller, targets = stage.page.desk.controller, dict(_BLOWS)
+    controller, targets = stage.page.game.controller, dict(_BLOWS)
     for unit, square in _LINES.items():
         stage.give("place", unit=unit, to=square, force=True)
     while (turn := controller.view.turn).round < 2 or turn.active != "longbows":
@@ -69,7 +69,7 @@ def charge(stage: Stage) -> None:
 
 def keep_siege(stage: Stage) -> None:
     stage.open("keep-siege", seed=4)
-    controller = stage.page.desk.controller
+    controller = stage.page.game.controller
     for unit, square in {
         "stormers": (43, 17),
         "sappers": (39, 27),
@@ -87,7 +87,7 @@ def keep_siege(stage: Stage) -> None:
 
 def players(stage: Stage) -> QWidget:
     stage.open("forest-ambush", seed=2)
-    controller = stage.page.desk.controller
+    controller = stage.page.game.controller
     while (active := controller.view.turn.active) != "outriders":
         stage.give("end", unit=active)
     stage.give("attack", unit="outriders", target="dead")
@@ -152,7 +152,7 @@ def preparing_locations(stage: Stage) -> None:
     ):
         stage.give("deploy", units=[{"id": kind, "type": kind, "side": side, "at": at} for kind in kinds])
     stage.give("add-pc", pc={"name": "Brenna", "level": 4, "at": "bridge"})
-    stage.page.desk.select(["dragon"])
+    stage.page.game.select(["dragon"])
 
 
 def _show_odds(stage: Stage, where: Where) -> None:

@@ -199,7 +199,7 @@ def test_a_snapshot_owes_nothing_to_the_zoom_or_the_theme(gm, tmp_path):
     main(
         [
             "export",
-            str(gm.page.desk.file.path),
+            str(gm.page.game.file.path),
             str(tmp_path / "3.png"),
             "--width",
             "500",

@@ -64,9 +64,9 @@ class GM:
         self.push(card)
 
     page = property(lambda self: self.window.page)
-    mode = property(lambda self: self.page.mode)
+    controls = property(lambda self: self.page.controls)
     canvas = property(lambda self: self.page.canvas)
-    controller = property(lambda self: self.page.desk.controller)
+    controller = property(lambda self: self.page.game.controller)
     state = property(lambda self: self.controller.state)
     notice = property(lambda self: self.window.notice.text)
 

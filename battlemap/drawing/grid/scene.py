@@ -14,7 +14,7 @@ from battlemap.drawing.palette import CREAM, INK, faded
 from battlemap.drawing.scene import BattleScene
 from battlemap.drawing.sprites import Sprite, SpriteLook
 from battlemap.drawing.stamps import stamp
-from battlemap.drawing.tokens import TokenLook, paint_badge, plain_look
+from battlemap.drawing.tokens import paint_badge
 from battlemap.rules.grid.model.markers import MarkerKind
 from battlemap.rules.grid.model.unit import Status
 from battlemap.rules.grid.views.gm import GridView, UnitView
@@ -124,12 +124,6 @@ class GridScene(BattleScene):
         half = max(bar, 76) / 2 + 21
         stamp(ink, frame.bottomLeft() + QPointF(12 + half, -35), half + 1, _paint_scale, length, bar)
         stamp(ink, frame.bottomLeft() + QPointF(38, -86), 42, _paint_compass)
-
-    def legend(self, view: GridView) -> list[tuple[TokenLook, str]]:
-        return [
-            (plain_look(each.side, each.side.emblem), f"{each.side.name}: BR {each.br} of {each.starting}")
-            for each in view.strengths
-        ]
 
 
 def _paint_fight(ink: Ink) -> None:

@@ -15,7 +15,7 @@ from battlemap.drawing.locations.backdrop import BackdropArt, route_pen
 from battlemap.drawing.locations.places import PlaceLook, Proclamation
 from battlemap.drawing.palette import CREAM, INK, faded
 from battlemap.drawing.scene import DISTANT, BattleScene
-from battlemap.drawing.tokens import BODY, TokenLook, plain_look
+from battlemap.drawing.tokens import BODY, TokenLook
 from battlemap.rules.core.modifiers import signed
 from battlemap.rules.locations.model.book import Fate
 from battlemap.rules.locations.model.region import Location, Terrain
@@ -196,11 +196,3 @@ class LocationScene(BattleScene):
             x, y = box.left() + 10 + 108 * place, box.center().y()
             ink.style(None, route_pen(terrain, 3.4)).drawLine(QLineF(x, y, x + 21, y))
             ink.text(terrain.label, x + 28, y, 11, INK)
-
-    def legend(self, view: LocationView) -> list[tuple[TokenLook, str]]:
-        lines = []
-        for side in view.sides.values():
-            left, had = standing(view, side.id)
-            lines += [(plain_look(side, side.emblem), f"{side.name}: {left} of {had} units")] * bool(had)
-        points = f"Event Points {view.battle.event_points}, Victory Points {view.battle.victory_points}"
-        return [*lines, (plain_look(view.sides[PARTY], "victory"), points)]

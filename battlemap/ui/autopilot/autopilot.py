@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 _WATCHED, _HURRIED = 650, 60
 
 
-class _Reins(Tool):
+class _Playing(Tool):
     """In hand while the autopilot plays, so that Escape, any gesture and any other order take it back."""
 
     def __init__(self, autopilot: "Autopilot") -> None:
@@ -38,24 +38,24 @@ class _Reins(Tool):
 class Autopilot(QObject):
     def __init__(self, page: "BattlePage") -> None:
         super().__init__(page)
-        self.page, self.desk = page, page.desk
+        self.page, self.game = page, page.game
         self.caption = Caption(page.canvas, self.play_unit, page.canvas.put_down)
         self.driver: Driver | None = None
         self.forecast: ForecastWindow | None = None
-        self._reins = _Reins(self)
+        self._playing = _Playing(self)
         self._stepping = False
         # Where play stood when the autopilot's order stopped to ask the table something.
         self._asked_at: int | None = None
         self._clock = QTimer(self, singleShot=True)
         self._clock.timeout.connect(self._step)
-        self.desk.changed.connect(self._follow)
+        self.game.changed.connect(self._follow)
 
     @cached_property
     def pilot(self) -> Pilot[Any]:
-        return pilot_for(self.desk.controller.system.mode, self.desk.controller.dice.seed)
+        return pilot_for(self.game.controller.system.mode, self.game.controller.dice.seed)
 
     def commands(self) -> list[Command]:
-        command, mode = partial(Command, "Battle/autopilot", why_not=self.desk.busy), self.page.mode
+        command, mode = partial(Command, "Battle/autopilot", why_not=self.game.busy), self.page.controls
         return [
             command("Suggest", self.suggest, "Z", "Draw what the autopilot would do, to accept or ignore"),
             command(
@@ -94,7 +94,7 @@ class Autopilot(QObject):
 
     def _this_unit(self) -> str | Halt:
         """The unit whose turn it is or, where a side has a choice, the one that the GM has selected."""
-        controller, tool = self.desk.controller, self.page.canvas.tool
+        controller, tool = self.game.controller, self.page.canvas.tool
         if isinstance(tool, Suggestion) and tool.unit:
             return tool.unit
         if controller.system.opening(controller.state):
@@ -102,10 +102,10 @@ class Autopilot(QObject):
         up = self.pilot.units_up(controller.state)
         if isinstance(up, Halt):
             return up
-        return next((unit for unit in self.desk.selection if unit in up), up[0])
+        return next((unit for unit in self.game.selection if unit in up), up[0])
 
     def suggest(self) -> None:
-        controller, unit = self.desk.controller, self._this_unit()
+        controller, unit = self.game.controller, self._this_unit()
         first = unit if isinstance(unit, Halt) else self.pilot.decide(controller.state, Remit(unit))
         self.page.canvas.put_down()
         self._stop("")
@@ -114,7 +114,7 @@ class Autopilot(QObject):
             self.caption.tell(first.why or "Best to do no more", playing=False)
             return
         turn = rehearse(controller.system, self.pilot, controller.state, first)
-        self.page.canvas.take_up(Suggestion(self.page.mode, turn, self.play_unit, self.caption.clear))
+        self.page.canvas.take_up(Suggestion(self.page.controls, turn, self.play_unit, self.caption.clear))
         self.page.canvas.setFocus()
         self.caption.suggest(
             [*dict.fromkeys(each.why for each in turn.decisions if each.why)] or ["End the turn"]
@@ -125,14 +125,14 @@ class Autopilot(QObject):
             # A second press hurries the turn in hand.
             self.wake()
         elif isinstance(unit := self._this_unit(), Halt):
-            self.desk.complain(unit.why)
+            self.game.complain(unit.why)
         else:
             self._start(Remit(unit))
 
     def play_side(self) -> None:
-        battle = self.desk.controller.state
+        battle = self.game.controller.state
         if isinstance(unit := self._this_unit(), Halt):
-            self.desk.complain(unit.why)
+            self.game.complain(unit.why)
         else:
             side = battle.units[unit].side
             self._start(
@@ -140,23 +140,23 @@ class Autopilot(QObject):
             )
 
     def play_npcs(self) -> None:
-        players = any(unit.player and unit.on_field for unit in self.desk.controller.state.units.values())
+        players = any(unit.player and unit.on_field for unit in self.game.controller.state.units.values())
         self._start(Remit(), ROUND_LIMIT if players else 1)
 
     def _start(self, remit: Remit, rounds: int = ROUND_LIMIT) -> None:
-        self.desk.hushed.emit()
-        self.page.canvas.take_up(self._reins)
+        self.game.hushed.emit()
+        self.page.canvas.take_up(self._playing)
         self.caption.clear()
-        self.driver = Driver(self.desk.controller, self.pilot, remit, rounds)
+        self.driver = Driver(self.game.controller, self.pilot, remit, rounds)
         self._step()
 
     def wake(self) -> None:
         self._clock.start(0)
 
     def _step(self) -> None:
-        driver, controller = self.driver, self.desk.controller
+        driver, controller = self.driver, self.game.controller
         self._clock.stop()
-        if not driver or self.page.canvas.tool is not self._reins:
+        if not driver or self.page.canvas.tool is not self._playing:
             self._stop("Stopped")
             return
         step: Decision | Halt | None = Halt("Stopped")
@@ -164,7 +164,7 @@ class Autopilot(QObject):
         try:
             step = driver.step()
         except (Refusal, BadInput) as error:
-            self.desk.complain(f"The autopilot stopped: {error}")
+            self.game.complain(f"The autopilot stopped: {error}")
         finally:
             self._stepping = False
             self._asked_at = controller.position if controller.waiting else None
@@ -181,22 +181,22 @@ class Autopilot(QObject):
     def _stop(self, why: str) -> None:
         if self.driver:
             self.driver, self._asked_at = None, None
-            if self.page.canvas.tool is self._reins:
+            if self.page.canvas.tool is self._playing:
                 self.page.canvas.put_down()
             self._clock.stop()
-            if self.page.mode.aftermath.isVisible():
+            if self.page.controls.victory_panel.isVisible():
                 # The result says it all, and lies where the caption would.
                 self.caption.clear()
             elif not isinstance(self.page.canvas.tool, Suggestion):
                 self.caption.tell(why, playing=False)
 
     def _follow(self, _: object) -> None:
-        """Every change puts the reins down. Its own orders, and answers to them, take them up again."""
-        controller, asked_at = self.desk.controller, self._asked_at
+        """Every change puts the tool down. The autopilot's own orders and their answers take it up again."""
+        controller, asked_at = self.game.controller, self._asked_at
         answered = asked_at is not None and bool(controller.waiting or controller.position > asked_at)
         if self.driver and (self._stepping or answered):
-            self.page.canvas.take_up(self._reins)
-            self._clock.start(_WATCHED if self.page.feedback.playing else 0)
+            self.page.canvas.take_up(self._playing)
+            self._clock.start(_WATCHED if self.page.animations.playing else 0)
         elif not self.driver:
             self.caption.clear()
         if not controller.waiting:
@@ -207,5 +207,5 @@ class Autopilot(QObject):
         from battlemap.ui.autopilot.forecast_window import ForecastWindow
 
         if not self.forecast:
-            self.forecast = ForecastWindow(self.page, self.desk, self.pilot)
+            self.forecast = ForecastWindow(self.page, self.game, self.pilot)
         self.forecast.present()

@@ -39,10 +39,10 @@ class _Progress(Panel):
 
 
 class ForecastWindow(Guarded, QDialog):
-    def __init__(self, parent: QWidget, desk: OpenBattle, pilot: Pilot[Any]) -> None:
+    def __init__(self, parent: QWidget, game: OpenBattle, pilot: Pilot[Any]) -> None:
         super().__init__(parent)
         self.setWindowTitle("Forecast")
-        self._desk, self._pilot = desk, pilot
+        self._game, self._pilot = game, pilot
         self.workers: Workers | None = None
         self.charts, self.progress = Charts(), _Progress()
         self.start_from = QComboBox()
@@ -69,7 +69,7 @@ class ForecastWindow(Guarded, QDialog):
         self._again.timeout.connect(self._catch_up)
         for signal in (self.start_from.currentIndexChanged, self.runs.valueChanged, self.events.valueChanged):
             signal.connect(self._settings_changed)
-        desk.changed.connect(self._battle_changed)
+        game.changed.connect(self._battle_changed)
         # Closing the battle hides its page, and leaves a window that is the page's child alone.
         parent.installEventFilter(self)
 
@@ -81,7 +81,7 @@ class ForecastWindow(Guarded, QDialog):
         for widget, name in zip((self.follow, self.start_from, self.runs, self.events), names, strict=True):
             widget.setAccessibleName(name)
             top.addWidget(widget)
-        self.events.setVisible(self._desk.controller.system.mode == "locations")
+        self.events.setVisible(self._game.controller.system.mode == "locations")
         bottom.addWidget(self.progress, stretch=1)
         for button in (self.fold, Button("Close", self.reject), self.go):
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -118,7 +118,7 @@ class ForecastWindow(Guarded, QDialog):
         self._catch_up()
 
     def _trial(self) -> Trial:
-        controller = self._desk.controller
+        controller = self._game.controller
         battle = set_up_of(controller) if self.start_from.currentIndex() else controller.state
         return Trial(
             controller.system.mode, battle, self.runs.value(), event_chance=self.events.value() / 100

@@ -18,15 +18,15 @@ class Pointing(Tool):
 
     def __init__(self, mode: PlayControls, units: list[str], at: Square) -> None:
         super().__init__(mode.canvas)
-        self._desk, self._units, self.at = mode.desk, units, at
+        self._game, self._units, self.at = mode.game, units, at
 
     def _aim(self, at: Square) -> None:
-        self.at = self._desk.controller.state.field.board.clamp(at)
+        self.at = self._game.controller.state.field.board.clamp(at)
         self.canvas.redraw()
 
     def _send(self) -> None:
         self.canvas.put_down()
-        self._desk.order("stance", units=self._units, stance={"kind": "go-to", "at": self.at})
+        self._game.order("stance", units=self._units, stance={"kind": "go-to", "at": self.at})
 
     def move(self, point: QPointF, held: bool) -> None:
         self._aim(square_at(point))

@@ -18,9 +18,9 @@ _KINDS = {
 
 
 def ask_for_stance(mode: PlayControls) -> None:
-    desk, battle = mode.desk, mode.desk.controller.state
-    chosen = [battle.units[key] for key in desk.selection]
-    unit, now, grid = chosen[-1], chosen[-1].stance, desk.controller.system.mode == "grid"
+    game, battle = mode.game, mode.game.controller.state
+    chosen = [battle.units[key] for key in game.selection]
+    unit, now, grid = chosen[-1], chosen[-1].stance, game.controller.system.mode == "grid"
     whom = unit.name if len(chosen) == 1 else f"{len(chosen)} units"
     form = Form(mode.canvas, "Stance", f"How the autopilot is to play {whom}.")
     targets = _targets(battle, unit.side, grid=grid)
@@ -40,14 +40,14 @@ def ask_for_stance(mode: PlayControls) -> None:
         }
         if not grid:
             for key in units:
-                desk.submit("edit", unit=key, stance=stance if kind else None)
+                game.submit("edit", unit=key, stance=stance if kind else None)
         elif kind == "go-to":
             from battlemap.ui.autopilot.stance_tool import Pointing
 
             mode.canvas.take_up(Pointing(mode, units, at or unit.at))
             mode.canvas.setFocus()
         else:
-            desk.submit("stance", units=units, stance=stance if kind else None)
+            game.submit("stance", units=units, stance=stance if kind else None)
 
     def show_what_it_needs() -> None:
         for key, kind in (("at", "go-to"), ("target", "go-for")):

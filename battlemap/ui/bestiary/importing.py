@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QRectF, Qt, Signal
+from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QDialog, QHBoxLayout, QPlainTextEdit, QVBoxLayout, QWidget
 
 from battlemap.drawing.background_job import Job
@@ -43,11 +43,6 @@ def import_creatures(
     dialog.show()
     dialog.activateWindow()
     return dialog
-
-
-def dropped_files(data: QMimeData, suffixes: Sequence[str] = SUFFIXES) -> list[Path]:
-    paths = (Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile())
-    return [path for path in paths if path.suffix.lower() in suffixes]
 
 
 def _draw_cells(ink: Ink, cells: Sequence[str], y: float, size: int, colours: Sequence[str]) -> None:

@@ -27,7 +27,7 @@ class Exporting(QObject):
             Command(
                 place,
                 "Copy the players' picture",
-                lambda: self._page.desk.attempt(self._copy),
+                lambda: self._page.game.attempt(self._copy),
                 "Ctrl+Shift+C",
                 "The whole map, with no secrets, ready to paste",
             ),

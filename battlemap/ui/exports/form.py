@@ -71,7 +71,7 @@ class ExportForm(Form):
 
     def _wanted(self) -> tuple[Chronicle, Request]:
         values, line = self.values(), self._past.line
-        chronicle = self._owner.desk.controller.chronicle(players=values["view"] == "players", line=line)
+        chronicle = self._owner.game.controller.chronicle(players=values["view"] == "players", line=line)
         area = self._in_sight if values.get("area") == "view" else None
         suffix = values.get("suffix", SUFFIXES[self._kind][0])
         return chronicle.until(values["step"]), Request(self._kind, suffix, values.get("width", 0), area)

@@ -69,7 +69,7 @@ def _turn_commands(mode: "GridControls") -> list[Command]:
 
 
 def _unit_commands(mode: "GridControls") -> list[Command]:
-    desk = mode.desk
+    game = mode.game
 
     def on_selection(
         place: str, label: str, run: Callable[[], object], keys: str = "", tip: str = ""
@@ -77,8 +77,8 @@ def _unit_commands(mode: "GridControls") -> list[Command]:
         return Command(place, label, run, keys, tip, why_not=mode.no_selection)
 
     def reorder(step: int) -> None:
-        unit = desk.selection[-1]
-        desk.order("reorder", unit=unit, place=max(1, desk.view.order.index(unit) + 1 + step))
+        unit = game.selection[-1]
+        game.order("reorder", unit=unit, place=max(1, game.view.order.index(unit) + 1 + step))
 
     ruling, edit = partial(on_selection, "Unit/rulings"), partial(on_selection, "Unit/edit")
     return [
@@ -93,10 +93,10 @@ def _unit_commands(mode: "GridControls") -> list[Command]:
         ruling("Timed modifier…", partial(units.modifier, mode), "T"),
         *submenu(
             "More rulings",
-            ruling("Rout", lambda: desk.order("rout", units=desk.selection)),
-            ruling("Rally", lambda: desk.order("rally", units=desk.selection)),
-            ruling("Bring on from reserve", lambda: desk.order("arrive", units=desk.selection)),
-            ruling("Break its ritual", lambda: desk.order("break-ritual", units=desk.selection)),
+            ruling("Rout", lambda: game.order("rout", units=game.selection)),
+            ruling("Rally", lambda: game.order("rally", units=game.selection)),
+            ruling("Bring on from reserve", lambda: game.order("arrive", units=game.selection)),
+            ruling("Break its ritual", lambda: game.order("break-ritual", units=game.selection)),
         ),
         edit("Edit the unit…", partial(units.edit, mode), "E"),
         edit(
@@ -107,25 +107,25 @@ def _unit_commands(mode: "GridControls") -> list[Command]:
             "Its commander",
             edit("Commander…", partial(units.commander, mode)),
             edit("Move the commander…", partial(units.move_commander, mode)),
-            edit("Kill the commander", lambda: desk.order("kill-commander", unit=desk.selection[-1])),
+            edit("Kill the commander", lambda: game.order("kill-commander", unit=game.selection[-1])),
         ),
         *submenu(
             "Its place in the turn order",
             edit("Earlier in the turn order", partial(reorder, -1), "Alt+Up"),
             edit("Later in the turn order", partial(reorder, 1), "Alt+Down"),
         ),
-        edit("Remove from the battle", lambda: desk.order("remove", units=desk.selection), "Del"),
+        edit("Remove from the battle", lambda: game.order("remove", units=game.selection), "Del"),
         Command(
-            "Edit/select", "Select the next unit", lambda: mode.select_next(desk.view.order, 1), "] PgDown"
+            "Edit/select", "Select the next unit", lambda: mode.select_next(game.view.order, 1), "] PgDown"
         ),
         Command(
-            "Edit/select", "Select the previous unit", lambda: mode.select_next(desk.view.order, -1), "[ PgUp"
+            "Edit/select", "Select the previous unit", lambda: mode.select_next(game.view.order, -1), "[ PgUp"
         ),
     ]
 
 
 def _alliances(mode: "GridControls") -> None:
-    battle: GridBattle = mode.desk.controller.state
+    battle: GridBattle = mode.game.controller.state
     form = Form(
         mode.canvas, "Alliances", "Allies count as one side in every rule, so the ally of an ally is an ally."
     )
@@ -138,7 +138,7 @@ def _alliances(mode: "GridControls") -> None:
         )
     form.offer(
         "Apply",
-        lambda chosen: mode.desk.submit(
+        lambda chosen: mode.game.submit(
             "ally",
             alliances=merge_alliances(
                 [(a.id, b.id) for n, (a, b) in enumerate(pairs) if chosen[str(n)]], battle.sides
@@ -148,22 +148,22 @@ def _alliances(mode: "GridControls") -> None:
 
 
 def grid_commands(mode: "GridControls") -> list[Command]:
-    desk = mode.desk
+    game = mode.game
     return [
         *_turn_commands(mode),
-        *mode.repertoire.commands(),
+        *mode.unit_actions.commands(),
         *_unit_commands(mode),
         Command("View/tools", "Ruler", lambda: mode.canvas.take_up(Ruler(mode)), "L"),
         *battle_forms.set_up_commands(mode),
         Command("Battle/set-up", "Alliances…", partial(_alliances, mode)),
         Command("Battle/set-up", "Reinforcements…", partial(units.reinforce, mode, mode.bring_on), "Ctrl+R"),
         *piece_commands(mode),
-        Command("Battle/end", "Survivors", mode.toggle_aftermath, "S", "Who would be left, were it over now"),
+        Command("Battle/end", "Survivors", mode.toggle_survivors, "S", "Who would be left, were it over now"),
         Command("Battle/end", "End the battle…", partial(battle_forms.finish, mode, "End the battle")),
         Command(
             "Battle/end",
             "Play on",
             mode.play_on,
-            why_not=lambda: None if desk.view.over else "The battle is not over",
+            why_not=lambda: None if game.view.over else "The battle is not over",
         ),
     ]

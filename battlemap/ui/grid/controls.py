@@ -27,16 +27,16 @@ from battlemap.ui.grid.panels.odds_ahead import OddsAhead
 from battlemap.ui.grid.panels.turn_order import TurnOrder
 from battlemap.ui.grid.panels.unit_card import UnitCard
 from battlemap.ui.grid.piece_commands import OUTCOME
-from battlemap.ui.grid.tools.gestures import Aiming, Moving, Placing, Pointer
+from battlemap.ui.grid.tools.gestures import Aiming, Moving, PlacingUnit, Pointer
 from battlemap.ui.grid.tools.marks import Marks
 from battlemap.ui.grid.unit_actions import ABANDON, ABILITIES, FIRE, HIDE, MAN, PINPOINT, UnitActions
 from battlemap.ui.map.canvas import Canvas
 from battlemap.ui.play.action_bar import ActionBar
 from battlemap.ui.play.controls import PlayControls
+from battlemap.ui.play.odds_card import OddsCard
 from battlemap.ui.play.open_battle import OpenBattle
 from battlemap.ui.play.victory_panel import VictoryPanel
 from battlemap.ui.widgets.commands import Actions, Command
-from battlemap.ui.widgets.odds_card import OddsCard
 
 _BUTTONS = (
     FIRE,
@@ -72,23 +72,23 @@ class GridControls(PlayControls):
     progress: TurnOrder
     card: UnitCard
     bar: ActionBar
-    aftermath: VictoryPanel
+    victory_panel: VictoryPanel
 
-    def __init__(self, desk: OpenBattle, canvas: Canvas) -> None:
-        super().__init__(desk, canvas)
-        self.marks = Marks(desk, canvas)
-        self.repertoire = UnitActions(self)
+    def __init__(self, game: OpenBattle, canvas: Canvas) -> None:
+        super().__init__(game, canvas)
+        self.marks = Marks(game, canvas)
+        self.unit_actions = UnitActions(self)
         # What the last right click was on.
         self.marker: str | None = None
         self.square = (0, 0)
         self.odds = OddsCard(canvas)
-        self.foresight = OddsAhead(self, self.marks.planner)
-        self.aftermath = VictoryPanel(canvas)
+        self.odds_ahead = OddsAhead(self, self.marks.planner)
+        self.victory_panel = VictoryPanel(canvas)
         self.progress, self.card, self.bar = TurnOrder(self), UnitCard(self), ActionBar()
         self._turn: tuple[int, str | None] | None = None
         self._outcome: object = None
         canvas.tool = canvas.usual_tool = Pointer(self)
-        desk.selected.connect(self._show_selection)
+        game.selected.connect(self._show_selection)
 
     def commands(self) -> list[Command]:
         return grid_commands(self)
@@ -96,7 +96,7 @@ class GridControls(PlayControls):
     def equip(self, actions: Actions) -> None:
         super().equip(actions)
         self.bar.equip(actions, dict.fromkeys(_BUTTONS, ""), GO_ON)
-        self.aftermath.equip(
+        self.victory_panel.equip(
             [actions.button("Export a picture…"), actions.button("Survivors", "Back to the map", "primary")]
         )
 
@@ -104,11 +104,11 @@ class GridControls(PlayControls):
         return centre_of(step)
 
     def refresh(self) -> None:
-        view: GridView = self.desk.view
+        view: GridView = self.game.view
         self.marks.refresh()
         if self.machine not in view.machines:
             self.marks.machine = None
-        self.foresight.look_ahead(self.marks.planner)
+        self.odds_ahead.look_ahead(self.marks.planner)
         if self._turn != (view.turn.round, view.turn.active):
             self._turn = (view.turn.round, view.turn.active)
             if view.turn.active:
@@ -116,9 +116,9 @@ class GridControls(PlayControls):
         outcome = view.winners if view.over and view.turn.round else None
         if outcome != self._outcome:
             self._outcome = outcome
-            self.aftermath.setVisible(outcome is not None)
-        if not self.aftermath.isHidden():
-            survivors.fill_in(self.aftermath, view)
+            self.victory_panel.setVisible(outcome is not None)
+        if not self.victory_panel.isHidden():
+            survivors.fill_in(self.victory_panel, view)
         self.progress.refresh()
         self.card.refresh()
         self._refresh_bar(view)
@@ -130,23 +130,23 @@ class GridControls(PlayControls):
 
     def chosen_machine(self) -> MachineView | None:
         """The selected machine, or the one that the selected unit mans."""
-        view: GridView = self.desk.view
-        manned = view.units[self.desk.selection[-1]].unit.machine if self.desk.selection else None
+        view: GridView = self.game.view
+        manned = view.units[self.game.selection[-1]].unit.machine if self.game.selection else None
         return view.machines.get(self.machine or manned or "")
 
     def select(self, piece: Piece) -> None:
         self.marks.machine = None if isinstance(piece, Unit) else piece.id
-        self.desk.select([piece.id] if isinstance(piece, Unit) else [])
+        self.game.select([piece.id] if isinstance(piece, Unit) else [])
 
     def select_next_machine(self) -> None:
-        if keys := list(self.desk.view.machines):
+        if keys := list(self.game.view.machines):
             key = keys[(keys.index(self.machine) + 1) % len(keys) if self.machine else 0]
-            self.select(self.desk.view.machines[key].machine)
+            self.select(self.game.view.machines[key].machine)
             if sprite := self.canvas.battle_scene.sprite(key):
                 self.canvas.bring_into_sight(sprite.body)
 
     def _show_selection(self) -> None:
-        if self.desk.selection:
+        if self.game.selection:
             self.marks.machine = None
         self.marks.find_auras()
         self.card.refresh()
@@ -176,7 +176,7 @@ class GridControls(PlayControls):
         }
         if not view.over:
             captions[PLAY_UNIT] = "Auto-play"
-        extra = self.repertoire.captions()
+        extra = self.unit_actions.captions()
         if extra and not shown.opponents:
             # They make room, and are still in the menu.
             del captions[DISENGAGE]
@@ -187,7 +187,7 @@ class GridControls(PlayControls):
     def _refresh_bar(self, view: GridView) -> None:
         bar, planner, shown = self.bar, self.marks.planner, view.active
         bar.offer(self._captions(view))
-        for label, each in zip(ABILITIES, self.repertoire.chosen, strict=False):
+        for label, each in zip(ABILITIES, self.unit_actions.chosen, strict=False):
             bar.buttons[label].tone = "primary" if each.ability in planner.armed else ""
         if view.interlude:
             count = view.interlude.round
@@ -222,7 +222,7 @@ class GridControls(PlayControls):
             return
         self.marks.plan = plan
         if plan and plan.target:
-            job = None if plan.objection else self.foresight.odds(plan)
+            job = None if plan.objection else self.odds_ahead.odds(plan)
             odds_sheet.present(self.odds, self.canvas, self.marks.planner.battle, plan, job, gesture)
         else:
             self.odds.withdraw()
@@ -236,23 +236,23 @@ class GridControls(PlayControls):
             places = ["Unit/turn"] * (piece is self.marks.planner.active) + ["Unit/rulings", "Unit/edit"]
         elif piece:
             places = ["Battle/machine"]
-        elif any(shared_squares(each.box, (*self.square, *self.square)) for each in self.desk.view.hazards):
+        elif any(shared_squares(each.box, (*self.square, *self.square)) for each in self.game.view.hazards):
             places = ["Hazard"]
         self.pop_up(places, at)
 
     def escape(self) -> None:
         super().escape()
-        self.aftermath.hide()
+        self.victory_panel.hide()
 
     def active_unit(self) -> Unit | None:
-        view: GridView = self.desk.view
+        view: GridView = self.game.view
         return view.active.unit if view.active else None
 
     def no_active_unit(self) -> str | None:
-        if reason := self.desk.busy():
+        if reason := self.game.busy():
             return reason
         if not (unit := self.active_unit()):
-            return "No unit is on the field" if self.desk.view.turn.round else "The battle has not started"
+            return "No unit is on the field" if self.game.view.turn.round else "The battle has not started"
         return (
             not_its_turn(self.marks.planner.table, unit) if unit.on_field else f"{unit.name}: {unit.status}"
         )
@@ -271,7 +271,7 @@ class GridControls(PlayControls):
 
         def run() -> None:
             order = make(unit) if (unit := self.active_unit()) else why_not() or ""
-            self.desk.complain(order) if isinstance(order, str) else self.desk.do(order)
+            self.game.complain(order) if isinstance(order, str) else self.game.do(order)
 
         return Command("Unit/turn", label, run, keys, tip, icon, why_not, overrulable=True)
 
@@ -293,7 +293,7 @@ class GridControls(PlayControls):
         armed = self.marks.planner.armed
         armed.remove(ability) if ability in armed else armed.append(ability)
         self.canvas.put_down()
-        self._refresh_bar(self.desk.view)
+        self._refresh_bar(self.game.view)
 
     def steer(self) -> None:
         if unit := self.marks.planner.active:
@@ -309,23 +309,23 @@ class GridControls(PlayControls):
         tool.step()
 
     def go_on(self) -> None:
-        controller, unit = self.desk.controller, self.active_unit()
+        controller, unit = self.game.controller, self.active_unit()
         if interlude := controller.state.interlude:
-            self.run(OUTCOME) if interlude.round >= INTERLUDE_ROUNDS else self.desk.do(
+            self.run(OUTCOME) if interlude.round >= INTERLUDE_ROUNDS else self.game.do(
                 orders.CountInterlude()
             )
         elif not controller.state.turn.round:
-            self.desk.do(Start())
+            self.game.do(Start())
         elif controller.state.verdict:
             self.play_on()
         elif self.marks.proposal:
-            self.desk.do(self.marks.proposal.order)
+            self.game.do(self.marks.proposal.order)
         elif unit:
-            self.desk.do(orders.End(unit=unit.id))
+            self.game.do(orders.End(unit=unit.id))
 
     def place(self) -> None:
-        unit = self.marks.planner.table[self.desk.selection[-1]]
-        self._take_to_place(Placing(self, unit.at, lambda to: self.marks.planner.place(unit, to)), unit)
+        unit = self.marks.planner.table[self.game.selection[-1]]
+        self._take_to_place(PlacingUnit(self, unit.at, lambda to: self.marks.planner.place(unit, to)), unit)
 
     def bring_on(self, entry: UnitEntry) -> None:
         """Let the GM choose where reinforcements arrive."""
@@ -345,21 +345,21 @@ class GridControls(PlayControls):
             )
 
         self._take_to_place(
-            Placing(self, self.marks.planner.on_map(square_at(self.canvas.centre)), plan), unit
+            PlacingUnit(self, self.marks.planner.on_map(square_at(self.canvas.centre)), plan), unit
         )
 
-    def _take_to_place(self, tool: Placing, unit: Unit) -> None:
+    def _take_to_place(self, tool: PlacingUnit, unit: Unit) -> None:
         self.canvas.take_up(tool)
         self.marks.newcomer = look_of(unit_view(self.marks.planner.table, unit))
         tool.aim(None)
         self.canvas.setFocus()
 
-    def toggle_aftermath(self) -> None:
-        survivors.fill_in(self.aftermath, self.desk.view)
-        self.aftermath.setVisible(self.aftermath.isHidden())
-        self.desk.hushed.emit()
+    def toggle_survivors(self) -> None:
+        survivors.fill_in(self.victory_panel, self.game.view)
+        self.victory_panel.setVisible(self.victory_panel.isHidden())
+        self.game.hushed.emit()
 
     def play_on(self) -> None:
-        if self.desk.controller.state.verdict:
-            self.desk.do(PlayOn())
-        self.aftermath.hide()
+        if self.game.controller.state.verdict:
+            self.game.do(PlayOn())
+        self.victory_panel.hide()

@@ -18,16 +18,16 @@ EDIT_MACHINE, SWING, OUTCOME = "Edit the machine…", "Open or shut the gate", "
 
 def _gate(mode: "GridControls") -> MachineView | None:
     """The selected machine or else, as a gate is often under a unit, the nearest to the selected unit."""
-    view: GridView = mode.desk.view
-    if not mode.desk.selection:
+    view: GridView = mode.game.view
+    if not mode.game.selection:
         return mode.chosen_machine()
-    unit = view.units[mode.desk.selection[-1]].unit
+    unit = view.units[mode.game.selection[-1]].unit
     gates = (each for each in view.machines.values() if each.machine.gate and each.machine.on_field)
     return min(gates, key=lambda each: distance(unit, each.machine), default=None)
 
 
 def _machine_commands(mode: "GridControls") -> list[Command]:
-    desk = mode.desk
+    game = mode.game
 
     def on_machine(
         label: str, run: Callable[[MachineView], object], keys: str = "", tip: str = ""
@@ -55,7 +55,7 @@ def _machine_commands(mode: "GridControls") -> list[Command]:
         Command("Edit/select", "Select the next machine or wall", mode.select_next_machine, "Shift+PgDown }"),
         on_machine(
             SWING,
-            lambda shown: desk.order("gate", machine=shown.machine.id, open=not shown.machine.open),
+            lambda shown: game.order("gate", machine=shown.machine.id, open=not shown.machine.open),
             "Shift+G",
             "The selected gate, or the nearest to the selected unit",
         ),
@@ -64,15 +64,15 @@ def _machine_commands(mode: "GridControls") -> list[Command]:
         on_machine(
             "Place the machine freely", partial(machines.move, mode), tip="Or drag it with Shift held"
         ),
-        on_machine("Remove the machine", lambda shown: desk.order("remove", units=[shown.machine.id])),
+        on_machine("Remove the machine", lambda shown: game.order("remove", units=[shown.machine.id])),
     ]
 
 
 def piece_commands(mode: "GridControls") -> list[Command]:
-    desk = mode.desk
+    game = mode.game
 
     def no_marker() -> str | None:
-        return None if mode.marker in desk.view.markers else "Click a marker first"
+        return None if mode.marker in game.view.markers else "Click a marker first"
 
     return [
         Command(
@@ -93,16 +93,16 @@ def piece_commands(mode: "GridControls") -> list[Command]:
         Command(
             "Marker",
             "Edit the marker…",
-            lambda: markers_and_interlude.marker(mode, desk.view.markers[mode.marker]),
+            lambda: markers_and_interlude.marker(mode, game.view.markers[mode.marker]),
             why_not=no_marker,
         ),
         Command(
             "Marker",
             "Remove the marker",
-            lambda: desk.order("remove", units=[mode.marker]),
+            lambda: game.order("remove", units=[mode.marker]),
             why_not=no_marker,
         ),
-        Command("Hazard", "Clear these squares", lambda: desk.order("clear-hazard", at=mode.square)),
+        Command("Hazard", "Clear these squares", lambda: game.order("clear-hazard", at=mode.square)),
         Command(
             "Battle/interlude",
             "Begin an interlude",
@@ -117,6 +117,6 @@ def piece_commands(mode: "GridControls") -> list[Command]:
             partial(markers_and_interlude.end_interlude, mode),
             "Ctrl+Shift+L",
             icon="interlude",
-            why_not=lambda: None if desk.view.interlude else "No interlude is under way",
+            why_not=lambda: None if game.view.interlude else "No interlude is under way",
         ),
     ]

@@ -11,7 +11,7 @@ from battlemap.rules.grid.model.terrain import Look
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.siege import crews
 from battlemap.rules.grid.views.gm import AbilityView
-from battlemap.ui.grid.tools.ability_tool import Using
+from battlemap.ui.grid.tools.ability_tool import UsingAbility
 from battlemap.ui.widgets.commands import Command, submenu
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ class UnitActions:
 
     @property
     def chosen(self) -> list[AbilityView]:
-        active = self._mode.desk.view.active
+        active = self._mode.game.view.active
         return [
             each
             for each in (active.abilities if active else ())
@@ -116,13 +116,13 @@ class UnitActions:
         mode, shown = self._mode, self._at(place)
         planner, tool = mode.marks.planner, mode.canvas.tool
         if not shown or not planner.active or mode.no_active_unit():
-            mode.desk.complain(self._why_not(place) or "")
+            mode.game.complain(self._why_not(place) or "")
         elif shown.ability.chosen_with:
             mode.arm(shown.ability)
-        elif isinstance(tool, Using) and tool.ability is shown.ability:
+        elif isinstance(tool, UsingAbility) and tool.ability is shown.ability:
             tool.step() if shown.ability.picking else tool.commit()
         else:
-            mode.canvas.take_up(tool := Using(mode, planner.active, shown.ability))
+            mode.canvas.take_up(tool := UsingAbility(mode, planner.active, shown.ability))
             mode.canvas.setFocus()
             tool.step()
 

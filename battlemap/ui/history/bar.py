@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 _MARGIN, _TRACK = 12, 35
 
 
-class Track(Panel):
+class TimelineTrack(Panel):
     def __init__(self, history: "History") -> None:
         super().__init__()
         self._history = history
@@ -83,7 +83,7 @@ class TimelineBar(Panel):
     def __init__(self, history: "History") -> None:
         super().__init__()
         self._history = history
-        self.track = Track(history)
+        self.track = TimelineTrack(history)
         projector = history.page.projector
         self.replay = Button("Replay", projector.replay.toggle, icon="play")
         self.replay.setToolTip(tip("Replay for the players from this step, as they saw it"))

@@ -25,13 +25,13 @@ HISTORY, PLAY_ON = "History", "Play on from here"
 class History(QObject):
     def __init__(self, page: "BattlePage") -> None:
         super().__init__(page)
-        self.page, self.desk, self.controller = page, page.desk, page.desk.controller
+        self.page, self.game, self.controller = page, page.game, page.game.controller
         self.marks: list[Mark] = []
         self._timeline = Timeline(self.controller)
         self._side: QWidget | None = None
         # Where play stood when the GM began to look. If that changes, the looking is over.
         self._present = 0
-        self.desk.changed.connect(self._battle_changed)
+        self.game.changed.connect(self._battle_changed)
 
     @cached_property
     def map(self) -> PastMap:
@@ -52,19 +52,14 @@ class History(QObject):
     @property
     def past(self) -> Past:
         controller = self.controller
-        return self.desk.past or Past(tuple(controller.line[: controller.position + 1]), controller.position)
-
-    @property
-    def abandoned(self) -> bool:
-        """Whether the line that is being looked at is not the one that led to the present."""
-        return self.past.line[-1] != self._present
+        return self.game.past or Past(tuple(controller.line[: controller.position + 1]), controller.position)
 
     def chronicle(self, *, players: bool) -> Chronicle:
         return self.controller.chronicle(players=players, line=self.past.line)
 
     def commands(self) -> list[Command]:
         def here() -> str | None:
-            return None if self.desk.past else "Open the history and choose a step first"
+            return None if self.game.past else "Open the history and choose a step first"
 
         place = "Battle/history"
         return [
@@ -75,7 +70,7 @@ class History(QObject):
                 "Ctrl+H",
                 "Look at any step of the battle, without changing it",
                 "history",
-                checked=lambda: self.desk.past is not None,
+                checked=lambda: self.game.past is not None,
             ),
             *submenu(
                 "Step through the history",
@@ -95,7 +90,7 @@ class History(QObject):
         ]
 
     def toggle(self) -> None:
-        if self.desk.past:
+        if self.game.past:
             self.leave()
         else:
             self.look(self.controller.position)
@@ -112,15 +107,15 @@ class History(QObject):
             self.look(min((each for each in starts if each > past.position), default=len(past.line)))
 
     def look(self, position: int, line: Sequence[int] | None = None) -> None:
-        before = self.desk.past
+        before = self.game.past
         steps = self.past.line if line is None else tuple(line)
         past = Past(steps, max(0, min(position, len(steps) - 1)))
         try:
             sight = self.controller.chronicle(players=False, line=steps).sight(past.position)
         except BadInput as error:
-            self.desk.complain(f"The battle's file {error}")
+            self.game.complain(f"The battle's file {error}")
             return
-        self.desk.past = past
+        self.game.past = past
         if not before:
             self._enter()
         if not before or before.line != steps:
@@ -129,7 +124,7 @@ class History(QObject):
         self.map.show_sight(sight)
         self.moments.follow()
         self.bar.refresh()
-        self.desk.looked.emit()
+        self.game.looked.emit()
 
     def _enter(self) -> None:
         page = self.page
@@ -143,25 +138,25 @@ class History(QObject):
         page.take_focus()
 
     def leave(self) -> None:
-        if not self.desk.past:
+        if not self.game.past:
             return
-        page, self.desk.past = self.page, None
+        page, self.game.past = self.page, None
         if self._side and page.side.currentWidget() is self.moments:
             page.side.setCurrentWidget(self._side)
         page.show_map(page.canvas)
         page.refresh()
         page.take_focus()
-        self.desk.looked.emit()
+        self.game.looked.emit()
 
     def play_on(self) -> None:
         past, controller = self.past, self.controller
         moved = past.line[past.position] != self._present
         self.leave()
         if moved:
-            self.desk.attempt(lambda: controller.play_on_from(past.line, past.position))
+            self.game.attempt(lambda: controller.play_on_from(past.line, past.position))
         if moved and not controller.save_error:
             self.page.notice.tell("The line that you left is a restore point in the history", good=True)
 
     def _battle_changed(self) -> None:
-        if self.desk.past and self.controller.line[self.controller.position] != self._present:
+        if self.game.past and self.controller.line[self.controller.position] != self._present:
             self.leave()

@@ -29,7 +29,7 @@ CONFRONT, SURVIVORS, ADVANCE = "Begin the Final Confrontation", "Roll survivors"
 
 
 def _spotlight(mode: "LocationControls") -> list[Command]:
-    desk = mode.desk
+    game = mode.game
 
     def in_scene(label: str, run: Callable[[], object], keys: str, tip: str, icon: str = "") -> Command:
         return Command("Battle/event", label, run, keys, tip, icon, mode.no_scene)
@@ -43,18 +43,18 @@ def _spotlight(mode: "LocationControls") -> list[Command]:
     def no_party() -> str | None:
         return None if mode.view.battle.party else "The party has no PCs yet"
 
-    outcome = partial(desk.order, "outcome", tolls=True)
+    outcome = partial(game.order, "outcome", tolls=True)
     in_play = [
         in_scene(
             SUCCESS,
-            partial(desk.order, "tally", success=True),
+            partial(game.order, "tally", success=True),
             "Y",
             "Count one in the Party Challenge",
             "check",
         ),
         in_scene(
             FAILURE,
-            partial(desk.order, "tally", success=False),
+            partial(game.order, "tally", success=False),
             "N",
             "Count one in the Party Challenge",
             "cross",
@@ -93,19 +93,19 @@ def _spotlight(mode: "LocationControls") -> list[Command]:
         ),
         in_scene(
             TWIST,
-            partial(desk.order, "twist"),
+            partial(game.order, "twist"),
             "T",
             "Sudden Twist: for the first natural 1 or 20 that a PC rolls",
             "twist",
         ),
         in_scene(
             AGAIN,
-            partial(desk.order, "event", again=True, numbers=True),
+            partial(game.order, "event", again=True, numbers=True),
             "R",
             "Roll another event in its place",
             "dice",
         ),
-        in_scene("Roll the scene's numbers", partial(desk.order, "numbers"), "Shift+R", ""),
+        in_scene("Roll the scene's numbers", partial(game.order, "numbers"), "Shift+R", ""),
         in_scene("Place and PCs…", partial(spotlight.stage, mode), "", ""),
         in_scene("Pick a twist…", partial(spotlight.pick_twist, mode), "", ""),
     ]
@@ -132,7 +132,7 @@ def _spotlight(mode: "LocationControls") -> list[Command]:
 
 
 def _units(mode: "LocationControls") -> list[Command]:
-    desk = mode.desk
+    game = mode.game
 
     def on_selection(
         place: str, label: str, run: Callable[[], object], keys: str = "", tip: str = ""
@@ -140,18 +140,18 @@ def _units(mode: "LocationControls") -> list[Command]:
         return Command(place, label, run, keys, tip, why_not=mode.no_selection)
 
     def rule(do: str) -> Callable[[], None]:
-        return lambda: desk.order(do, units=desk.selection)
+        return lambda: game.order(do, units=game.selection)
 
     def choice(label: str, keys: str, tip: str, icon: str, nothing: str) -> Command:
         def why_not() -> str | None:
-            return desk.busy() or mode.no_selection() or (None if mode.plans_for(label) else nothing)
+            return game.busy() or mode.no_selection() or (None if mode.plans_for(label) else nothing)
 
         return Command("Unit/turn", label, partial(mode.choose, label), keys, tip, icon, why_not)
 
     def shift(step: int) -> None:
-        unit = mode.view.units[desk.selection[-1]].unit
+        unit = mode.view.units[game.selection[-1]].unit
         line = mode.view.line_ups.get((unit.at, unit.side), [])
-        desk.order(
+        game.order(
             "place", unit=unit.id, place=max(1, line.index(unit.id) + 1 + step) if unit.id in line else None
         )
 
@@ -179,7 +179,7 @@ def _units(mode: "LocationControls") -> list[Command]:
         Command(
             "Unit/turn",
             PASS,
-            lambda: desk.order("pass", side=mode.view.up),
+            lambda: game.order("pass", side=mode.view.up),
             "P",
             "This side sits out the rest of the phase",
             "effect",
@@ -188,7 +188,7 @@ def _units(mode: "LocationControls") -> list[Command]:
         Command(
             "Unit/turn",
             REROLL,
-            partial(desk.order, "reroll"),
+            partial(game.order, "reroll"),
             "Ctrl+Shift+R",
             "Have a roll of the last order made again",
             "dice",
@@ -224,7 +224,7 @@ def _units(mode: "LocationControls") -> list[Command]:
 
 
 def location_commands(mode: "LocationControls") -> list[Command]:
-    desk = mode.desk
+    game = mode.game
 
     def no_map() -> str | None:
         return None if mode.view.battle.region.locations else "This battle has no map"
@@ -234,8 +234,8 @@ def location_commands(mode: "LocationControls") -> list[Command]:
         return [unit.id for unit in units if unit.side == PARTY and unit.on_field and not unit.earned]
 
     return [
-        Command("Battle/turn", GO_ON, mode.go_on, "Space", "Whatever comes next", why_not=desk.busy),
-        Command("Battle/turn", "End the phase", partial(desk.order, "next"), "Shift+Space"),
+        Command("Battle/turn", GO_ON, mode.go_on, "Space", "Whatever comes next", why_not=game.busy),
+        Command("Battle/turn", "End the phase", partial(game.order, "next"), "Shift+Space"),
         *_spotlight(mode),
         *_units(mode),
         *battle_forms.set_up_commands(mode),
@@ -256,7 +256,7 @@ def location_commands(mode: "LocationControls") -> list[Command]:
         Command(
             "Battle/end",
             CONFRONT,
-            partial(desk.order, "confront"),
+            partial(game.order, "confront"),
             icon="crown",
             why_not=lambda: not_in_play(mode.planner.table),
         ),
@@ -264,14 +264,14 @@ def location_commands(mode: "LocationControls") -> list[Command]:
         Command(
             "Battle/end",
             "Play on",
-            partial(desk.order, "play-on"),
+            partial(game.order, "play-on"),
             why_not=lambda: None if mode.view.battle.verdict else "The battle is not over",
         ),
-        Command("Battle/end", "Survivors", mode.toggle_aftermath, "S", "Who is left"),
+        Command("Battle/end", "Survivors", mode.toggle_survivors, "S", "Who is left"),
         Command(
             "Unit/after",
             SURVIVORS,
-            partial(desk.order, "survivors"),
+            partial(game.order, "survivors"),
             "",
             "A d4 for each destroyed unit",
             "dice",
@@ -281,7 +281,7 @@ def location_commands(mode: "LocationControls") -> list[Command]:
         Command(
             "Unit/after",
             ADVANCE,
-            lambda: desk.order("advance", units=deserving()),
+            lambda: game.order("advance", units=deserving()),
             tip="A d10 for each of the party's units that survived",
             icon="dice",
             why_not=lambda: None if deserving() else "No unit of the party's is waiting for one",

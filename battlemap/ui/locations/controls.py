@@ -17,11 +17,11 @@ from battlemap.ui.locations.tools.marks import Marks
 from battlemap.ui.map.canvas import Canvas
 from battlemap.ui.play.action_bar import ActionBar
 from battlemap.ui.play.controls import PlayControls
+from battlemap.ui.play.odds_card import OddsCard
 from battlemap.ui.play.open_battle import OpenBattle
 from battlemap.ui.play.victory_panel import VictoryPanel
 from battlemap.ui.widgets.basics import scrolling
 from battlemap.ui.widgets.commands import Actions, Command
-from battlemap.ui.widgets.odds_card import OddsCard
 
 
 class LocationControls(PlayControls):
@@ -41,14 +41,14 @@ class LocationControls(PlayControls):
     )
     card: Cards
     bar: ActionBar
-    aftermath: VictoryPanel
+    victory_panel: VictoryPanel
 
-    def __init__(self, desk: OpenBattle, canvas: Canvas) -> None:
-        super().__init__(desk, canvas)
+    def __init__(self, game: OpenBattle, canvas: Canvas) -> None:
+        super().__init__(game, canvas)
         assert isinstance(canvas.battle_scene, LocationScene)
         self.scene = canvas.battle_scene
         self.planner = Planner(self.view)
-        self.marks, self.odds, self.aftermath = Marks(self), OddsCard(canvas), VictoryPanel(canvas)
+        self.marks, self.odds, self.victory_panel = Marks(self), OddsCard(canvas), VictoryPanel(canvas)
         self.tracks = Tracks(self)
         self.progress, self.card, self.bar = scrolling(self.tracks), Cards(self), ActionBar()
         # The location that the context menu was opened on.
@@ -57,11 +57,11 @@ class LocationControls(PlayControls):
         self._verdict: object = None
         self._bounds = self.scene.bounds
         canvas.tool = canvas.usual_tool = Pointer(self)
-        desk.selected.connect(self._show_selection)
+        game.selected.connect(self._show_selection)
 
     @property
     def view(self) -> LocationView:
-        view: LocationView = self.desk.view
+        view: LocationView = self.game.view
         return view
 
     @property
@@ -88,7 +88,7 @@ class LocationControls(PlayControls):
         self.bar.equip(actions, dict.fromkeys(offered, ""), commands.GO_ON)
         self.bar.buttons[commands.REROLL].key = ""
         self._rolls = {name: actions.button(name) for name in (commands.SURVIVORS, commands.ADVANCE)}
-        self.aftermath.equip(
+        self.victory_panel.equip(
             [*self._rolls.values(), actions.button("Survivors", "Back to the map", "primary")]
         )
 
@@ -101,9 +101,9 @@ class LocationControls(PlayControls):
             self.select_whoever_is_up()
         if view.battle.verdict != self._verdict:
             self._verdict = view.battle.verdict
-            self.aftermath.setVisible(self._verdict is not None)
+            self.victory_panel.setVisible(self._verdict is not None)
         self._keep_whole_map_in_sight()
-        self._show_aftermath()
+        self._show_survivors()
         self.tracks.refresh()
         self._show_selection()
 
@@ -125,7 +125,7 @@ class LocationControls(PlayControls):
         if up:
             self.show_unit(next((unit for unit in likely if unit and unit in up), up[0]))
         else:
-            self.desk.select([])
+            self.game.select([])
 
     def _show_selection(self) -> None:
         self.marks.refresh()
@@ -134,16 +134,16 @@ class LocationControls(PlayControls):
         self.bar.offer(step.buttons | ({commands.GO_ON: step.caption} if step.caption else {}))
         self.bar.tell(step.look, step.title, step.status)
 
-    def _show_aftermath(self) -> None:
-        if not self.aftermath.isHidden():
-            survivors.fill_in(self.aftermath, self.view)
+    def _show_survivors(self) -> None:
+        if not self.victory_panel.isHidden():
+            survivors.fill_in(self.victory_panel, self.view)
             for name, button in self._rolls.items():
                 self.actions.refresh(button, name)
 
     def actor(self) -> Unit | None:
         """The selected unit, if it may act now."""
-        shown = self.view.units[self.desk.selection[0]] if len(self.desk.selection) == 1 else None
-        return shown.unit if shown and shown.up and not self.desk.controller.waiting else None
+        shown = self.view.units[self.game.selection[0]] if len(self.game.selection) == 1 else None
+        return shown.unit if shown and shown.up and not self.game.controller.waiting else None
 
     def preview(self, plan: Plan | None, gesture: str = "") -> None:
         if plan is None and self.marks.plan is None:
@@ -162,7 +162,7 @@ class LocationControls(PlayControls):
         """What the selected unit could do by that command."""
         planner, actor = self.planner, self.actor()
         if command == commands.HASTEN:
-            shown = self.view.units[self.desk.selection[-1]] if self.desk.selection else None
+            shown = self.view.units[self.game.selection[-1]] if self.game.selection else None
             ready = shown and shown.kind.hastens and shown.unit.on_field and self.phase is Phase.MOVEMENT
             return planner.hastenings(shown.unit) if shown and ready else []
         if not actor:
@@ -190,32 +190,32 @@ class LocationControls(PlayControls):
         if plan:
             self.preview(self.planner.anew(plan), "Click")
         else:
-            self.desk.complain(f"The next Move check {'is waived' if self.planner.waive else 'stands'}")
+            self.game.complain(f"The next Move check {'is waived' if self.planner.waive else 'stands'}")
 
     def no_scene(self) -> str | None:
         return None if self.view.battle.turn.scene else "No event is being played"
 
     def decide(self, *, won: bool) -> None:
         if self.phase is Phase.FINAL:
-            self.desk.order("finish", winner=PARTY if won else ENEMY)
+            self.game.order("finish", winner=PARTY if won else ENEMY)
         else:
-            self.desk.order("outcome", won=won, tolls=True)
+            self.game.order("outcome", won=won, tolls=True)
 
     def go_on(self) -> None:
         next_step(self).run()
 
     def show_party(self) -> None:
         self.card.wants_party = self.card.current is not self.card.party
-        self.desk.select([])
+        self.game.select([])
 
-    def toggle_aftermath(self) -> None:
-        self.aftermath.setVisible(self.aftermath.isHidden())
-        self._show_aftermath()
-        self.desk.hushed.emit()
+    def toggle_survivors(self) -> None:
+        self.victory_panel.setVisible(self.victory_panel.isHidden())
+        self._show_survivors()
+        self.game.hushed.emit()
 
     def escape(self) -> None:
         if self.canvas.tool is self.canvas.usual_tool:
             self.card.wants_party = False
-            self.desk.select([])
+            self.game.select([])
         super().escape()
-        self.aftermath.hide()
+        self.victory_panel.hide()

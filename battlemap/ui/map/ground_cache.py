@@ -16,7 +16,7 @@ from battlemap.drawing.scene import BattleScene
 _TILE = 192
 _MOST_TILES = 512
 _OVERVIEW = 1100
-Tile = tuple[int, int]
+TileIndex = tuple[int, int]
 
 
 class GroundCache:
@@ -25,7 +25,7 @@ class GroundCache:
         self._ground: object = None
         self._surround = ""
         self._overview = QPixmap()
-        self._tiles: OrderedDict[Tile, QPixmap] = OrderedDict()
+        self._tiles: OrderedDict[TileIndex, QPixmap] = OrderedDict()
         # Device pixels a foot, and pixels a point, of the tiles held.
         self._scale = (0.0, 1.0)
 
@@ -46,12 +46,12 @@ class GroundCache:
             self._overview = self._render(bounds, scale, scale)
             self._tiles.clear()
 
-    def _tiles_in(self, area: QRectF) -> list[Tile]:
+    def _tiles_in(self, area: QRectF) -> list[TileIndex]:
         area, size = area & self._scene.bounds, _TILE / self._scale[0]
         columns = range(floor(area.left() / size), ceil(area.right() / size))
         return [(x, y) for y in range(floor(area.top() / size), ceil(area.bottom() / size)) for x in columns]
 
-    def _area_of(self, tile: Tile) -> QRectF:
+    def _area_of(self, tile: TileIndex) -> QRectF:
         size = _TILE / self._scale[0]
         return QRectF(tile[0] * size, tile[1] * size, size, size)
 

@@ -13,7 +13,7 @@ _ROLLERS = {Roller.APP: "The app rolls", Roller.TYPED: "Real dice, typed in"}
 
 
 def dice(mode: PlayControls) -> None:
-    state = mode.desk.controller.state
+    state = mode.game.controller.state
     players = {
         unit.player: state.players.get(fold(unit.player)) for unit in state.units.values() if unit.player
     }
@@ -33,15 +33,15 @@ def dice(mode: PlayControls) -> None:
             roller,
         )
     form.choice("gm", "The GM's own rolls", _ROLLERS, state.gm_dice)
-    form.offer("Apply", lambda _: mode.desk.submit("dice", **form.nested_changes()))
+    form.offer("Apply", lambda _: mode.game.submit("dice", **form.nested_changes()))
 
 
 def house_rules(mode: PlayControls) -> None:
     form = Form(mode.canvas, "House rules")
-    form.settings(mode.desk.controller.state.house_rules)
+    form.settings(mode.game.controller.state.house_rules)
     form.offer(
         "Apply",
-        lambda _: mode.desk.submit(
+        lambda _: mode.game.submit(
             "house-rules", rules={k: None if v == "" else v for k, v in form.changes().items()}
         ),
     )
@@ -49,21 +49,21 @@ def house_rules(mode: PlayControls) -> None:
 
 def finish(mode: PlayControls, title: str, likely: str | None = None) -> None:
     form = Form(mode.canvas, title)
-    sides = {side.id: side.name for side in mode.desk.view.sides.values()}
+    sides = {side.id: side.name for side in mode.game.view.sides.values()}
     form.choice("winner", "The winner", sides | {None: "Nobody: a draw"}, likely or next(iter(sides)))
-    form.offer("End the battle", lambda values: mode.desk.submit("finish", **values))
+    form.offer("End the battle", lambda values: mode.game.submit("finish", **values))
 
 
 def ruling(mode: PlayControls, title: str, do: str, add_fields: Callable[[Form], None]) -> None:
     """A ruling on the selected units. A duration of 0 is none."""
-    units = mode.desk.selection
-    names = [mode.desk.view.units[unit].unit.name for unit in units]
+    units = mode.game.selection
+    names = [mode.game.view.units[unit].unit.name for unit in units]
     form = Form(mode.canvas, title, f"On {listing(names) if len(names) < 6 else f'{len(names)} units'}.")
     add_fields(form)
 
     def submit(values: Values) -> None:
         lasting = {key: values[key] or None for key in ("rounds", "turns") if key in values}
-        mode.desk.submit(do, units=units, **values | lasting)
+        mode.game.submit(do, units=units, **values | lasting)
 
     form.offer("Apply", submit)
 

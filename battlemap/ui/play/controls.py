@@ -18,12 +18,12 @@ class PlayControls(QObject):
     progress: QWidget
     card: QWidget
     bar: QWidget
-    aftermath: QWidget
+    victory_panel: QWidget
     actions: Actions
 
-    def __init__(self, desk: OpenBattle, canvas: Canvas) -> None:
+    def __init__(self, game: OpenBattle, canvas: Canvas) -> None:
         super().__init__(canvas)
-        self.desk, self.canvas = desk, canvas
+        self.game, self.canvas = game, canvas
 
     def commands(self) -> list[Command]:
         raise NotImplementedError
@@ -47,20 +47,20 @@ class PlayControls(QObject):
         self.canvas.put_down()
 
     def no_selection(self) -> str | None:
-        return None if self.desk.selection else "Select a unit first"
+        return None if self.game.selection else "Select a unit first"
 
     def select_next(self, units: Sequence[str], step: int) -> None:
         if units:
-            chosen = self.desk.selection[-1:]
+            chosen = self.game.selection[-1:]
             place = units.index(chosen[0]) + step if chosen and chosen[0] in units else 0
             self.show_unit(units[place % len(units)])
 
     def show_unit(self, unit: str, modifiers: Qt.KeyboardModifier = Qt.KeyboardModifier.NoModifier) -> None:
         """Select a unit or, with Ctrl, add it to the selection; and bring it into sight."""
         if modifiers & Qt.KeyboardModifier.ControlModifier:
-            self.desk.toggle(unit)
+            self.game.toggle(unit)
         else:
-            self.desk.select([unit])
+            self.game.select([unit])
         if token := self.canvas.battle_scene.tokens.get(unit):
             self.canvas.bring_into_sight(token.body)
 

@@ -46,9 +46,9 @@ class _Faces(QLineEdit):
 
 
 class DiceBar(Panel):
-    def __init__(self, desk: OpenBattle, canvas: Canvas) -> None:
+    def __init__(self, game: OpenBattle, canvas: Canvas) -> None:
         super().__init__()
-        self._desk, self._canvas = desk, canvas
+        self._game, self._canvas = game, canvas
         self.question: Question | None = None
         self.error = ""
         self.faces = _Faces()
@@ -69,7 +69,7 @@ class DiceBar(Panel):
         self._row.setContentsMargins(14, 2, 10, 0)
         self._row.addStretch()
         self._row.addWidget(self.list)
-        cancel = Button("", lambda: desk.attempt(desk.controller.undo), icon="cross", tone="flat")
+        cancel = Button("", lambda: game.attempt(game.controller.undo), icon="cross", tone="flat")
         cancel.setToolTip(tip("Cancel the order (Ctrl+Z)"))
         for widget in (self.faces, self.roll_button, cancel):
             self._row.addWidget(widget)
@@ -123,7 +123,7 @@ class DiceBar(Panel):
             button.show()
 
     def choose(self, option: str) -> None:
-        self._desk.attempt(lambda: self._desk.controller.answer(option))
+        self._game.attempt(lambda: self._game.controller.answer(option))
 
     def _yes_or_no(self, event: QKeyEvent) -> str | None:
         answer = {"y": "yes", "n": "no"}.get(event.text().lower())
@@ -151,7 +151,7 @@ class DiceBar(Panel):
             event.ignore()
 
     def _roll(self) -> None:
-        self._desk.attempt(self._desk.controller.answer)
+        self._game.attempt(self._game.controller.answer)
 
     def _enter(self) -> None:
         if not isinstance(self.question, Roll):
@@ -163,7 +163,7 @@ class DiceBar(Panel):
             self.faces.selectAll()
             self.update()
         else:
-            self._desk.attempt(lambda: self._desk.controller.answer(faces))
+            self._game.attempt(lambda: self._game.controller.answer(faces))
 
     def draw(self, ink: Ink) -> None:
         self.fill(ink, mix(THEME.window, GOLD, 0.13).name())

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 from PySide6.QtGui import QScreen
 
-from battlemap.ui.shell.preferences import Preferences
+from battlemap.ui.preferences import Preferences
 
 MM_AN_INCH = 25.4
 # In the scene's units, for both modes. A location's token is as wide as a grid unit.
@@ -16,7 +16,7 @@ SQUARE, UNIT = 20, 100
 BAR_SHARE = 0.25
 
 
-class Setup(BaseModel, frozen=True):
+class DisplaySetup(BaseModel, frozen=True):
     rotation: Literal[0, 90, 180, 270] = 0
     true_scale: bool = False
     # In inches.
@@ -32,7 +32,7 @@ class Setup(BaseModel, frozen=True):
         return diagonal_pixels(screen) / (self.diagonal * MM_AN_INCH) * self.millimetres / self.span
 
 
-_SETUPS = TypeAdapter(dict[str, Setup])
+_SETUPS = TypeAdapter(dict[str, DisplaySetup])
 
 
 def diagonal_pixels(screen: QScreen) -> float:
@@ -49,18 +49,20 @@ def name_of(screen: QScreen) -> str:
     return f"{screen.model() or screen.name() or 'Display'}, {size.width()}×{size.height()}"
 
 
-def _setups(preferences: Preferences) -> dict[str, Setup]:
+def _setups(preferences: Preferences) -> dict[str, DisplaySetup]:
     with suppress(ValidationError):
         return _SETUPS.validate_json(preferences.text("displays"))
     return {}
 
 
-def setup_of(screen: QScreen, preferences: Preferences) -> Setup:
+def setup_of(screen: QScreen, preferences: Preferences) -> DisplaySetup:
     """Until the GM says otherwise, the size is what the display claims, which is often wrong for a TV."""
     claimed = hypot(screen.physicalSize().width(), screen.physicalSize().height()) / MM_AN_INCH
-    return _setups(preferences).get(key_of(screen)) or Setup(diagonal=round(min(max(claimed, 5), 500), 1))
+    return _setups(preferences).get(key_of(screen)) or DisplaySetup(
+        diagonal=round(min(max(claimed, 5), 500), 1)
+    )
 
 
-def remember(screen: QScreen, setup: Setup, preferences: Preferences) -> None:
+def remember(screen: QScreen, setup: DisplaySetup, preferences: Preferences) -> None:
     preferences.set("displays", _SETUPS.dump_json(_setups(preferences) | {key_of(screen): setup}).decode())
     preferences.sync()

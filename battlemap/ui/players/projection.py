@@ -18,7 +18,7 @@ from battlemap.ui.map.canvas import Layer
 from battlemap.ui.map.ground_cache import GroundCache
 from battlemap.ui.map.rings import paint_active, paint_round
 from battlemap.ui.players import camera, captions
-from battlemap.ui.players.displays import BAR_SHARE, Setup, diagonal_pixels
+from battlemap.ui.players.displays import BAR_SHARE, DisplaySetup, diagonal_pixels
 from battlemap.ui.players.ping import Ping
 from battlemap.ui.widgets.fault_guard import Guarded
 
@@ -33,7 +33,7 @@ class Projection(Guarded, QWidget):
         self.battle_scene = stage(view)
         self.battle_scene.renewed.connect(self.update)
         self.battle_scene.setParent(self)
-        self.setup = Setup()
+        self.setup = DisplaySetup()
         self.badge = ""
         self.blank = self.measuring = self.animated = self.locked = False
         # The part of the map in sight; what it was told to show, or None to follow the action; the action.
@@ -41,7 +41,7 @@ class Projection(Guarded, QWidget):
         self._wanted: QRectF | None = None
         self._focus = QRectF()
         self.over: list[Layer] = []
-        self.feedback, self.ping = Animations(self), Ping(self, self.redraw)
+        self.animations, self.ping = Animations(self), Ping(self, self.redraw)
         self._ground = GroundCache(self.battle_scene)
         self._upright = QPixmap()
         self._captions: tuple[object, list[tuple[QPointF, QPixmap]]] = (None, [])
@@ -99,7 +99,7 @@ class Projection(Guarded, QWidget):
         """If nothing is new, nothing stirs: even an animation cut short would tell of a secret step."""
         if (view, result, badge) == (self.view, self.result, self.badge) and not cues and self.shot:
             return
-        self.feedback.stop()
+        self.animations.stop()
         homes = {key: token.home for key, token in self.battle_scene.tokens.items()}
         self.view, self.result, self.badge, self._captions = view, result, badge, (None, [])
         tokens = stage(view, self.battle_scene).tokens
@@ -114,7 +114,7 @@ class Projection(Guarded, QWidget):
         self._frame_up(glide=True)
         self.battle_scene.sharpen(self.shot, self.zoom, self.devicePixelRatioF())
         if self.animated:
-            self.feedback.play(cues, self._point_of)
+            self.animations.play(cues, self._point_of)
 
     def aim(self, area: QRectF | None) -> None:
         """Show this part of the map or, with None, follow the action."""

@@ -15,7 +15,7 @@ from battlemap.ui.players.displays import SQUARE, setup_of
 from battlemap.ui.players.ping import Ping
 from battlemap.ui.players.projection import Projection
 from battlemap.ui.players.replay import Replay
-from battlemap.ui.players.screens import Cover, SecondWindow
+from battlemap.ui.players.screens import SecondWindow, WindowCover
 
 if TYPE_CHECKING:
     from battlemap.ui.shell.battle_page import BattlePage
@@ -27,9 +27,12 @@ class Projector(QObject):
 
     def __init__(self, page: "BattlePage") -> None:
         super().__init__(page)
-        self.page, self.controller, self.preferences = page, page.desk.controller, page.preferences
+        self.page, self.controller, self.preferences = page, page.game.controller, page.preferences
         self.blank = False
-        self.window, self.cover = SecondWindow(page, page.preferences, self._make), Cover(page, self._make)
+        self.window, self.cover = (
+            SecondWindow(page, page.preferences, self._make),
+            WindowCover(page, self._make),
+        )
         self.replay = Replay(self)
         self.ping = Ping(self, page.canvas.redraw)
         # The part of the map that the GM last chose to look at.
@@ -38,7 +41,7 @@ class Projector(QObject):
         self._audience, self._step = self.controller.audience, self._step_now()
         page.canvas.over.append(self.ping.paint)
         page.canvas.steered.connect(self._follow_gm)
-        page.desk.changed.connect(self._battle_changed)
+        page.game.changed.connect(self._battle_changed)
         self.window.changed.connect(self.adjust)
         self.window.told.connect(page.notice.tell)
         self.cover.changed.connect(self.adjust)
@@ -66,7 +69,7 @@ class Projector(QObject):
     def _make(self) -> Projection:
         self.replay.stop()
         chronicle = self.controller.chronicle(players=True)
-        made = Projection(chronicle.players_view(), self.page.mode.point_of)
+        made = Projection(chronicle.players_view(), self.page.controls.point_of)
         made.present(made.view, self._result(chronicle, chronicle.last))
         return made
 
@@ -164,7 +167,7 @@ class Projector(QObject):
         """Only the GM's own hand counts, and not with a secret piece selected: the map jumps to those."""
         if self.camera is not Camera.GM or not self.projections:
             return
-        if set(self.page.desk.selection) <= self.projections[0].view.pieces:
+        if set(self.page.game.selection) <= self.projections[0].view.pieces:
             self._steered = self.page.canvas.in_sight
             for each in self.projections:
                 each.aim(self._steered)

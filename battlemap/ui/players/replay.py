@@ -46,7 +46,7 @@ class Replay(QObject):
         try:
             position = self._chronicle.next_frame(self._position)
         except BadInput as error:
-            self._projector.page.desk.complain(f"The battle's file {error}")
+            self._projector.page.game.complain(f"The battle's file {error}")
             position = None
         if position is None:
             self.stop()
@@ -58,7 +58,7 @@ class Replay(QObject):
         assert self._chronicle
         page, told = self._projector.page, self._chronicle.told(self._position)
         self._projector.present(self._chronicle, self._position, badge="Replay")
-        if page.desk.past:
+        if page.game.past:
             page.history.look(self._position)
         self.clock.start(_ROLL if any(entry.workings for entry in told) else _WORDS if told else _SILENT)
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from battlemap.ui.players.displays import key_of, name_of
 from battlemap.ui.players.projection import Projection
-from battlemap.ui.shell.preferences import Preferences
+from battlemap.ui.preferences import Preferences
 from battlemap.ui.widgets.fault_guard import Guarded
 
 # Any other key could open a menu or a form in front of the players.
@@ -85,7 +85,7 @@ class SecondWindow(QObject):
             self.open(screen)
 
 
-class Cover(Guarded, QObject):
+class WindowCover(Guarded, QObject):
     changed = Signal()
 
     def __init__(self, owner: QWidget, make: Callable[[], Projection]) -> None:

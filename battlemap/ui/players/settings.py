@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit
 from battlemap.rules.core.errors import BadInput
 from battlemap.ui.players import displays
 from battlemap.ui.players.camera import Camera
-from battlemap.ui.players.displays import BAR_SHARE, MM_AN_INCH, SQUARE, UNIT, Setup, key_of
+from battlemap.ui.players.displays import BAR_SHARE, MM_AN_INCH, SQUARE, UNIT, DisplaySetup, key_of
 from battlemap.ui.players.projector import Projector
 from battlemap.ui.widgets.forms import Form, Values
 
@@ -106,7 +106,7 @@ class DisplayForm(Form):
         if values["bar"]:
             _number(values["bar"], "the bar's length")
         try:
-            setup = Setup(
+            setup = DisplaySetup(
                 rotation=values["rotation"],
                 true_scale=values["true_scale"],
                 diagonal=_number(values["diagonal"], "the diagonal"),

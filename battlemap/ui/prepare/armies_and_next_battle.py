@@ -30,7 +30,7 @@ def _write(workshop: "Workshop", title: str, scenario: Json) -> None:
         page.notice.tell(f"Saved {path.name}{beside}", good=True)
 
     if path := ask_to_save(page, page.preferences, title, file_stem(scenario["name"]), "toml"):
-        workshop.desk.attempt(partial(write, path))
+        workshop.game.attempt(partial(write, path))
 
 
 def save_army(workshop: "Workshop") -> None:
@@ -44,7 +44,7 @@ def save_army(workshop: "Workshop") -> None:
     def submit(values: Values) -> None:
         state, side = workshop.battle, values["side"]
         if values["who"]:
-            state = system.set_up(system.sequel(state, state.name, [side]), workshop.desk.controller.library)
+            state = system.set_up(system.sequel(state, state.name, [side]), workshop.game.controller.library)
         if "units" not in (army := system.army(state, side)):
             raise BadInput(f"{army['name']} has no units to save")
         form.hide()
@@ -56,7 +56,7 @@ def save_army(workshop: "Workshop") -> None:
 def load_army(workshop: "Workshop", path: Path | None = None) -> None:
     page, kinds = workshop.page, "Armies, scenarios and battles (*.toml *.json *.battle)"
     if path := path or ask_for_file(page, page.preferences, "Load an army", kinds):
-        workshop.desk.attempt(lambda: _enlist(workshop, read_armies(path, workshop.system)))
+        workshop.game.attempt(lambda: _ask_which_army(workshop, read_armies(path, workshop.system)))
 
 
 def _distinct(side: Json, others: Collection[Side]) -> Json:
@@ -66,7 +66,7 @@ def _distinct(side: Json, others: Collection[Side]) -> Json:
     return kept | {"name": numbered(side["name"], {each.name for each in others})}
 
 
-def _enlist(workshop: "Workshop", armies: dict[str, Json]) -> None:
+def _ask_which_army(workshop: "Workshop", armies: dict[str, Json]) -> None:
     form = Form(workshop.canvas, "Load an army", "Then click where it stands.")
     names = {key: f"{army['sides'][0]['name']}: {len(army['units'])} units" for key, army in armies.items()}
     form.choice("army", "Army", names)
@@ -98,7 +98,7 @@ def next_battle(workshop: "Workshop") -> None:
 
     def submit(values: Values) -> None:
         scenario = workshop.system.sequel(workshop.battle, values["name"], form.ticked("sides"))
-        workshop.system.set_up(scenario, workshop.desk.controller.library)
+        workshop.system.set_up(scenario, workshop.game.controller.library)
         workshop.sequel.emit(scenario)
 
     form.offer("Prepare it", submit)

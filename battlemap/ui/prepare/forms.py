@@ -14,7 +14,7 @@ def title(workshop: "Workshop") -> None:
     form = Form(workshop.canvas, "This battle")
     form.text("name", "Name", workshop.battle.name)
     form.prose("description", "Description", workshop.battle.description)
-    form.offer("Apply", lambda _: workshop.desk.submit("title", **form.changes()))
+    form.offer("Apply", lambda _: workshop.game.submit("title", **form.changes()))
 
 
 def _add_heraldry(form: Form, side: Side) -> None:
@@ -30,7 +30,7 @@ def _heraldry(values: Values) -> Values:
 
 
 def side(workshop: "Workshop", key: str) -> None:
-    shown, desk = workshop.battle.sides[key], workshop.desk
+    shown, game = workshop.battle.sides[key], workshop.game
     form = Form(workshop.canvas, shown.name, "The emblem also sets the pattern on its tokens.")
     _add_heraldry(form, shown)
     if workshop.system.mode == "grid":
@@ -38,9 +38,9 @@ def side(workshop: "Workshop", key: str) -> None:
 
     def submit(values: Values) -> None:
         if values.get("remove"):
-            desk.submit("remove-side", side=key)
+            game.submit("remove-side", side=key)
         else:
-            desk.submit("side", side={"id": key} | _heraldry(values))
+            game.submit("side", side={"id": key} | _heraldry(values))
 
     form.offer("Apply", submit)
 
@@ -54,7 +54,7 @@ def new_side(workshop: "Workshop") -> None:
 
     def submit(values: Values) -> None:
         key = fresh_id(values["name"], workshop.battle.sides)
-        workshop.desk.submit("deploy", sides=[{"id": key} | _heraldry(values)])
+        workshop.game.submit("deploy", sides=[{"id": key} | _heraldry(values)])
         workshop.take_side(key)
 
     form.offer("Add", submit)

@@ -18,8 +18,8 @@ def _read(
     def arrive() -> None:
         workshop.job = None
         job.deleteLater()
-        workshop.desk.hushed.emit()
-        workshop.desk.attempt(lambda: use(job.result()))
+        workshop.game.hushed.emit()
+        workshop.game.attempt(lambda: use(job.result()))
 
     if workshop.job:
         workshop.job.done.disconnect()
@@ -46,7 +46,7 @@ def for_tokens(workshop: "Workshop", units: Sequence[str], path: Path | None = N
     from battlemap.files.maps import PICTURE_SUFFIXES, read_token
 
     def use(picture: "Picture") -> None:
-        workshop.desk.submit("portrait", units=units, picture=picture.image)
+        workshop.game.submit("portrait", units=units, picture=picture.image)
 
     if path := path or _ask(workshop, "Token picture", PICTURE_SUFFIXES):
         _read(workshop, path, read_token, use)

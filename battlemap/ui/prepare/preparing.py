@@ -33,27 +33,27 @@ class Preparing(QObject):
         self._was_blank = False
         page.side.addWidget(self.workshop.panel)
         page.bars.addWidget(self.workshop.bar)
-        page.desk.changed.connect(self._refresh)
-        page.desk.selected.connect(self._refresh)
+        page.game.changed.connect(self._refresh)
+        page.game.selected.connect(self._refresh)
 
     def equip(self, actions: Actions) -> None:
         self.workshop.equip(actions)
 
     def _cannot_prepare(self) -> str | None:
-        return None if self.on else self._page.desk.busy()
+        return None if self.on else self._page.game.busy()
 
     def enter(self) -> None:
         page, workshop = self._page, self.workshop
         if self.on:
             return
         self.on, canvas = True, page.canvas
-        page.mode.escape()
+        page.controls.escape()
         self._layers, canvas.under, canvas.over = (canvas.under, canvas.over), [], [workshop.paint]
         # What is about to be hidden, or held in reserve, must not be seen being put down.
         self._was_blank, page.projector.blank = page.projector.blank, True
         page.bar = workshop.bar
         page.side.setCurrentWidget(workshop.panel)
-        page.desk.select([])
+        page.game.select([])
         workshop.open()
         self._show()
         workshop.take_focus()
@@ -65,10 +65,10 @@ class Preparing(QObject):
         if not self.on:
             return
         self.workshop.close()
-        self.on, page.bar, page.projector.blank = False, page.mode.bar, self._was_blank
+        self.on, page.bar, page.projector.blank = False, page.controls.bar, self._was_blank
         page.canvas.under, page.canvas.over = self._layers
         page.canvas.usual_tool = self._playing_tool
-        page.side.setCurrentWidget(page.mode.progress)
+        page.side.setCurrentWidget(page.controls.progress)
         self._show()
 
     def _show(self) -> None:
@@ -78,10 +78,10 @@ class Preparing(QObject):
         self.switched.emit()
 
     def _play(self) -> None:
-        desk = self._page.desk
-        if opening := desk.controller.system.opening(desk.controller.state):
-            desk.do(opening)
-        if desk.controller.waiting or not desk.controller.system.opening(desk.controller.state):
+        game = self._page.game
+        if opening := game.controller.system.opening(game.controller.state):
+            game.do(opening)
+        if game.controller.waiting or not game.controller.system.opening(game.controller.state):
             self.leave()
 
     def _refresh(self) -> None:
@@ -96,8 +96,8 @@ class Preparing(QObject):
 
     def drop(self, path: Path, at: QPointF | None) -> None:
         """A file dropped on the window, `at` that point of the scene if it fell on the map."""
-        if reason := LOOKING_BACK if self._page.desk.past else self._cannot_prepare():
-            self._page.desk.complain(reason)
+        if reason := LOOKING_BACK if self._page.game.past else self._cannot_prepare():
+            self._page.game.complain(reason)
         else:
             self.enter()
             self.workshop.take_file(path, at)
@@ -125,10 +125,10 @@ class Preparing(QObject):
 
     def _entering(self, command: Command) -> Command:
         def run() -> None:
-            chosen = self._page.desk.selection
+            chosen = self._page.game.selection
             if not self.on:
                 self.enter()
-                self._page.desk.select(chosen)
+                self._page.game.select(chosen)
             command.run()
 
         return replace(command, run=run, why_not=lambda: self._cannot_prepare() or command.why_not())
@@ -143,9 +143,9 @@ class Preparing(QObject):
             if not self.on:
                 command.run()
             elif shared:
-                self._page.mode.run(shared)
+                self._page.controls.run(shared)
             else:
-                self._page.desk.complain(_PREPARING)
+                self._page.game.complain(_PREPARING)
 
         def why_not() -> str | None:
             return command.why_not() if not self.on else None if shared else _PREPARING

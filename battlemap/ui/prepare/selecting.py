@@ -16,12 +16,12 @@ W = TypeVar("W", bound="Workshop")
 ADDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
 
 
-class Handheld(Tool, Generic[W]):
+class PrepareTool(Tool, Generic[W]):
     """It knows where the pointer is, and where the drag in progress began."""
 
     def __init__(self, workshop: W) -> None:
         super().__init__(workshop.canvas)
-        self.workshop, self.desk = workshop, workshop.desk
+        self.workshop, self.game = workshop, workshop.game
         self.point: QPointF | None = None
         self.start: QPointF | None = None
 
@@ -47,7 +47,7 @@ class Handheld(Tool, Generic[W]):
     def release(self, point: QPointF) -> None:
         start, self.start = self.start, None
         if start is not None:
-            self.desk.attempt(lambda: self.use(start, point))
+            self.game.attempt(lambda: self.use(start, point))
         self.canvas.redraw()
 
     def right_click(self, point: QPointF) -> None:
@@ -61,7 +61,7 @@ class Handheld(Tool, Generic[W]):
         self.start = None
 
 
-class Gesture(Handheld[W]):
+class Gesture(PrepareTool[W]):
     """One press, which is a click or a drag. `show` draws the drag as far as it has got."""
 
     def __init__(
@@ -93,7 +93,7 @@ def paint_box(ink: Ink, start: QPointF, end: QPointF) -> None:
     ink.box(box, None, 0, pen(PATH, 1.5 / zoom, (4, 3)))
 
 
-class SelectingPointer(Handheld[W]):
+class SelectingPointer(PrepareTool[W]):
     """Clicks select, a drag from a piece moves all that are selected, and one from bare ground is a box."""
 
     def piece_at(self, point: QPointF) -> str | None:
@@ -153,6 +153,6 @@ class SelectingPointer(Handheld[W]):
             workshop.choose([piece])
         places = ["Edit/paste", "Prepare/map", "View/zoom"]
         if piece:
-            own = ["Prepare/units", "Unit/edit"] if piece in self.desk.selection else ["Battle/machine"]
+            own = ["Prepare/units", "Unit/edit"] if piece in self.game.selection else ["Battle/machine"]
             places = ["Edit/pieces", "Prepare/pieces", *own]
-        workshop.page.mode.pop_up(places, self.canvas.viewport().mapToGlobal(self.canvas.to_view(point)))
+        workshop.page.controls.pop_up(places, self.canvas.viewport().mapToGlobal(self.canvas.to_view(point)))

@@ -53,8 +53,8 @@ class Workshop(QObject):
 
     def __init__(self, page: "BattlePage") -> None:
         super().__init__(page)
-        self.page, self.desk, self.canvas = page, page.desk, page.canvas
-        self.system = page.desk.controller.system
+        self.page, self.game, self.canvas = page, page.game, page.canvas
+        self.system = page.game.controller.system
         self.bar = ActionBar()
         self.job: Job | None = None
         # The name of the palette's item whose tool is in hand.
@@ -63,7 +63,7 @@ class Workshop(QObject):
 
     @property
     def battle(self) -> Any:
-        return self.desk.controller.state
+        return self.game.controller.state
 
     @property
     def side(self) -> str:
@@ -72,10 +72,10 @@ class Workshop(QObject):
 
     @property
     def chosen(self) -> list[str]:
-        return list(self.desk.selection)
+        return list(self.game.selection)
 
     def choose(self, pieces: Sequence[str]) -> None:
-        self.desk.select(pieces)
+        self.game.select(pieces)
 
     def everything(self) -> list[str]:
         return list(self.canvas.battle_scene.tokens)
@@ -129,7 +129,7 @@ class Workshop(QObject):
 
     def tool_item(self, name: str, make: Callable[[], Tool], icon: str = "", **keys: Any) -> Item:
         def click() -> None:
-            self.desk.attempt(
+            self.game.attempt(
                 lambda: self.hold(*(self.pointer, "") if self.holding == name else (make(), name))
             )
             self.canvas.setFocus()
@@ -137,7 +137,7 @@ class Workshop(QObject):
         return Item(name, click, icon, self.holding == name, **keys)
 
     def command_item(self, label: str, icon: str, detail: str = "", name: str = "") -> Item:
-        return Item(name or label, partial(self.page.mode.run, label), icon, detail=detail)
+        return Item(name or label, partial(self.page.controls.run, label), icon, detail=detail)
 
     def escape(self) -> None:
         if self.canvas.tool is not self.canvas.usual_tool:
@@ -162,7 +162,7 @@ class Workshop(QObject):
 
     def paint(self, ink: Ink) -> None:
         tokens = self.canvas.battle_scene.tokens
-        for key in self.desk.selection[-_MOST_RINGS:]:
+        for key in self.game.selection[-_MOST_RINGS:]:
             if key in tokens:
                 paint_round(ink, tokens[key], self.canvas.zoom, paint_selected)
 
@@ -213,11 +213,11 @@ class Workshop(QObject):
         self.delete()
 
     def delete(self) -> None:
-        self.desk.order("remove", units=self.chosen)
+        self.game.order("remove", units=self.chosen)
 
     def deploy(self, pieces: Json, *, select: bool = False) -> None:
         before = set(self.everything())
-        self.desk.order("deploy", **pieces)
+        self.game.order("deploy", **pieces)
         if select and (new := [key for key in self.everything() if key not in before]):
             self.choose(new)
 
@@ -226,7 +226,7 @@ class Workshop(QObject):
         if path.suffix.lower() in (".toml", ".json", ".battle"):
             armies_and_next_battle.load_army(self, path)
         elif at is not None and (unit := self.canvas.battle_scene.token_at(at)):
-            pictures.for_tokens(self, self.desk.selection if unit in self.desk.selection else [unit], path)
+            pictures.for_tokens(self, self.game.selection if unit in self.game.selection else [unit], path)
         else:
             pictures.for_map(self, path)
 
@@ -244,9 +244,9 @@ class Workshop(QObject):
         return None if self.chosen else "Select something first"
 
     def commands(self) -> list[Command]:
-        mode, desk = self.system.mode, self.desk
+        mode, game = self.system.mode, self.game
         on_pieces = partial(Command, "Edit/pieces", why_not=self.nothing_chosen)
-        on_units = partial(Command, "Prepare/units", why_not=self.page.mode.no_selection)
+        on_units = partial(Command, "Prepare/units", why_not=self.page.controls.no_selection)
         tabs = [
             Command("Prepare/tabs", f"The {name} tab", partial(self.open_tab, name), f"Ctrl+{number}")
             for number, name in enumerate(self.panel.pages, start=1)
@@ -258,15 +258,15 @@ class Workshop(QObject):
             Command(
                 "Edit/paste",
                 "Paste",
-                lambda: desk.attempt(lambda: self.carry(self.clipboard[mode])),
+                lambda: game.attempt(lambda: self.carry(self.clipboard[mode])),
                 "Ctrl+V",
                 why_not=lambda: None if mode in self.clipboard else "Nothing has been copied",
             ),
             Command("Edit/paste", "Select all", lambda: self.choose(self.everything()), "Ctrl+A"),
             on_pieces(DUPLICATE, self.duplicate, "Ctrl+Shift+D", "Another beside it (Ctrl+Shift+D)", "copy"),
             on_pieces(DELETE, self.delete, icon="cross"),
-            on_units("Token picture…", lambda: pictures.for_tokens(self, desk.selection)),
-            on_units("No token picture", lambda: desk.order("portrait", units=desk.selection)),
+            on_units("Token picture…", lambda: pictures.for_tokens(self, game.selection)),
+            on_units("No token picture", lambda: game.order("portrait", units=game.selection)),
             Command("Prepare/map", PICTURE, partial(pictures.for_map, self), tip="Or drop one on the window"),
             Command("Battle/set-up", TITLE, partial(forms.title, self)),
             *armies_and_next_battle.commands(self),

@@ -20,9 +20,9 @@ from battlemap.ui.play.log_panel import LogPanel
 from battlemap.ui.play.open_battle import LOOKING_BACK, OpenBattle
 from battlemap.ui.players.commands import players_commands
 from battlemap.ui.players.projector import Projector
+from battlemap.ui.preferences import Preferences
 from battlemap.ui.prepare.preparing import Preparing
 from battlemap.ui.shell.modes import mode_called
-from battlemap.ui.shell.preferences import Preferences
 from battlemap.ui.widgets.basics import Button, Panel
 from battlemap.ui.widgets.commands import Command
 from battlemap.ui.widgets.notice import Notice
@@ -61,42 +61,42 @@ class _ZoomBar(Panel):
 
 
 class BattlePage(QWidget):
-    def __init__(self, desk: OpenBattle, preferences: Preferences, notice: Notice) -> None:
+    def __init__(self, game: OpenBattle, preferences: Preferences, notice: Notice) -> None:
         super().__init__()
-        self.desk, self.preferences, self.notice = desk, preferences, notice
-        mode = mode_called(desk.controller.system.mode)
+        self.game, self.preferences, self.notice = game, preferences, notice
+        mode = mode_called(game.controller.system.mode)
         controls, workshop = mode.controls(), mode.workshop()
-        desk.setParent(self)
-        self.canvas = Canvas(scene_of(desk.controller.system.mode, desk.view))
+        game.setParent(self)
+        self.canvas = Canvas(scene_of(game.controller.system.mode, game.view))
         self.canvas.battle_scene.setParent(self)
         _ZoomBar(self.canvas)
         # The map in sight: this one, or the history's.
         self.front = self.canvas
-        self.mode = controls(desk, self.canvas)
-        self.feedback = Animations(self.canvas)
-        self.log = LogPanel(desk)
-        self.question = DiceBar(desk, self.canvas)
+        self.controls = controls(game, self.canvas)
+        self.animations = Animations(self.canvas)
+        self.log = LogPanel(game)
+        self.dice_bar = DiceBar(game, self.canvas)
         # The left panel and the bar. Preparing shows its own in their place.
-        self.side, self.bars, self.bar = QStackedWidget(), QStackedWidget(), self.mode.bar
-        self.side.addWidget(self.mode.progress)
-        self.cards, self._card = QWidget(), self.mode.card
+        self.side, self.bars, self.bar = QStackedWidget(), QStackedWidget(), self.controls.bar
+        self.side.addWidget(self.controls.progress)
+        self.cards, self._card = QWidget(), self.controls.card
         self._cards = QVBoxLayout(self.cards)
         self._cards.setContentsMargins(0, 0, 0, 0)
         self._cards.setSizeConstraint(QVBoxLayout.SizeConstraint.SetMinAndMaxSize)
         self._cards.addWidget(self._card)
         self.bars.setFixedHeight(BAR_HEIGHT)
         self.bars.addWidget(self.bar)
-        self.bars.addWidget(self.question)
+        self.bars.addWidget(self.dice_bar)
         self._column = column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
         column.addWidget(self.canvas)
         column.addWidget(self.bars)
-        desk.changed.connect(self.refresh)
+        game.changed.connect(self.refresh)
         self.preparing = Preparing(self, workshop)
         self.autopilot = Autopilot(self)
         self.projector, self.history, self.exporting = Projector(self), History(self), Exporting(self)
-        desk.looked.connect(self.log.list.refresh)
+        game.looked.connect(self.log.list.refresh)
 
     def add_map(self, canvas: Canvas) -> None:
         canvas.hide()
@@ -118,7 +118,7 @@ class BattlePage(QWidget):
 
     def show_card(self, card: QWidget | None) -> None:
         """One that has been added, or else the mode's own."""
-        if (card := card or self.mode.card) is not self._card:
+        if (card := card or self.controls.card) is not self._card:
             self._card.hide()
             self._card = card
             card.show()
@@ -128,33 +128,33 @@ class BattlePage(QWidget):
         self.exporting.close()
         self.history.leave()
         self.canvas.put_down()
-        self.feedback.stop()
+        self.animations.stop()
 
     def refresh(self, cues: tuple[Cue, ...] = ()) -> None:
-        waiting = self.desk.controller.waiting
-        self.feedback.stop()
+        waiting = self.game.controller.waiting
+        self.animations.stop()
         self.canvas.put_down()
-        self.canvas.battle_scene.show(self.desk.view)
-        self.mode.refresh()
+        self.canvas.battle_scene.show(self.game.view)
+        self.controls.refresh()
         self.log.list.refresh()
-        self.question.ask(waiting.question if waiting else None)
-        was_asking = self.bars.currentWidget() is self.question
-        if not self.desk.past:
-            self.bars.setCurrentWidget(self.question if waiting else self.bar)
+        self.dice_bar.ask(waiting.question if waiting else None)
+        was_asking = self.bars.currentWidget() is self.dice_bar
+        if not self.game.past:
+            self.bars.setCurrentWidget(self.dice_bar if waiting else self.bar)
         if waiting or was_asking:
             self.take_focus()
         if self.preferences.flag("animations"):
-            self.feedback.play(cues, self.mode.point_of)
+            self.animations.play(cues, self.controls.point_of)
 
     def take_focus(self) -> None:
-        if self.desk.controller.waiting and not self.desk.past:
-            self.question.take_focus()
+        if self.game.controller.waiting and not self.game.past:
+            self.dice_bar.take_focus()
         else:
             self.front.setFocus()
 
     def commands(self) -> list[Command]:
-        controller = self.desk.controller
-        playing = self.preparing.commands([*self.mode.commands(), *self.autopilot.commands()])
+        controller = self.game.controller
+        playing = self.preparing.commands([*self.controls.commands(), *self.autopilot.commands()])
         pans = [
             Command("View/pan", f"Pan {way.lower()}", self._panner(QPointF(*step) * 90), f"Ctrl+{way}")
             for way, step in _PANS.items()
@@ -163,7 +163,7 @@ class BattlePage(QWidget):
             Command(
                 "Edit/history",
                 "Undo",
-                lambda: self.desk.attempt(controller.undo),
+                lambda: self.game.attempt(controller.undo),
                 "Ctrl+Z",
                 icon="undo",
                 why_not=lambda: self._cannot("undo", controller.can_undo),
@@ -171,7 +171,7 @@ class BattlePage(QWidget):
             Command(
                 "Edit/history",
                 "Redo",
-                lambda: self.desk.attempt(controller.redo),
+                lambda: self.game.attempt(controller.redo),
                 "Ctrl+Shift+Z Ctrl+Y",
                 icon="redo",
                 why_not=lambda: self._cannot("redo", controller.can_redo),
@@ -194,19 +194,19 @@ class BattlePage(QWidget):
         ]
 
     def _cannot(self, verb: str, possible: bool) -> str | None:
-        return LOOKING_BACK if self.desk.past else None if possible else f"There is nothing to {verb}"
+        return LOOKING_BACK if self.game.past else None if possible else f"There is nothing to {verb}"
 
     def _of_the_present(self, command: Command) -> Command:
         """The command, refused while the GM is looking back."""
 
         def run() -> None:
-            if self.desk.past:
-                self.desk.complain(LOOKING_BACK)
+            if self.game.past:
+                self.game.complain(LOOKING_BACK)
             else:
                 command.run()
 
         return replace(
-            command, run=run, why_not=lambda: LOOKING_BACK if self.desk.past else command.why_not()
+            command, run=run, why_not=lambda: LOOKING_BACK if self.game.past else command.why_not()
         )
 
     def _panner(self, pixels: QPointF) -> Callable[[], None]:

@@ -10,7 +10,7 @@ from battlemap.drawing.palette import THEME
 _LEFT, _RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
 
 
-class _Grip(QWidget):
+class _DockHandle(QWidget):
     """A slim title bar. It leaves mouse events to the dock, which does the dragging."""
 
     def __init__(self) -> None:
@@ -36,7 +36,7 @@ class Docks:
         dock.setObjectName(name)
         dock.setFeatures(QDockWidget.DockWidgetFeature.DockWidgetMovable)
         dock.setAllowedAreas(_LEFT | _RIGHT)
-        dock.setTitleBarWidget(_Grip())
+        dock.setTitleBarWidget(_DockHandle())
         dock.setMinimumWidth(216 if name == "Progress" else 284)
         return dock
 

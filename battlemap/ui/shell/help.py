@@ -13,7 +13,7 @@ from battlemap.drawing.palette import THEME
 from battlemap.resources import ASSETS
 from battlemap.ui.widgets.commands import Command
 
-Rows = list[tuple[str, str]]
+KeyRows = list[tuple[str, str]]
 # What is wanted during a turn comes first.
 _MENUS = ("Unit", "Battle", "Players", "View", "Edit", "Prepare", "File", "Help")
 
@@ -30,7 +30,7 @@ def _sheet(parent: QWidget, title: str, width: int, heading: QWidget | None = No
     return page
 
 
-def _key_rows(commands: Iterable[Command]) -> Rows:
+def _key_rows(commands: Iterable[Command]) -> KeyRows:
     """Commands that differ only in a number share a row."""
     rows = []
     for name, alike in groupby(commands, lambda command: command.label.rstrip(digits)):
@@ -42,7 +42,7 @@ def _key_rows(commands: Iterable[Command]) -> Rows:
     return rows
 
 
-def _table(title: str, rows: Rows) -> str:
+def _table(title: str, rows: KeyRows) -> str:
     cells = (
         f"<tr><td width=175><b style='color:{THEME.accent}'>{escape(key)}</b></td><td>{escape(text)}"
         for key, text in rows
@@ -50,7 +50,7 @@ def _table(title: str, rows: Rows) -> str:
     return f"<h3>{title}</h3><table cellpadding=2>{''.join(cells)}</table>"
 
 
-def _two_columns(sections: dict[str, Rows], sought: str) -> str:
+def _two_columns(sections: dict[str, KeyRows], sought: str) -> str:
     columns, heights = ["", ""], [0, 0]
     for title, rows in sections.items():
         if found := [row for row in rows if sought.casefold() in " ".join((title, *row)).casefold()]:

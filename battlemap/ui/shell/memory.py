@@ -12,7 +12,7 @@ def exempt_the_code() -> None:
     gc.freeze()
 
 
-class Sweeper(QTimer):
+class GarbageSweeper(QTimer):
     """A closed battle's pixmaps hang in cycles, which the collector might not visit for many battles."""
 
     def __init__(self, parent: QObject) -> None:

@@ -7,8 +7,8 @@ from battlemap.controller.store import SaveFailed
 from battlemap.files.backups import back_up
 from battlemap.files.opening import file_stem
 from battlemap.ui.play.open_battle import OpenBattle
+from battlemap.ui.preferences import Preferences
 from battlemap.ui.shell.header import Header
-from battlemap.ui.shell.preferences import Preferences
 from battlemap.ui.widgets.commands import Command
 from battlemap.ui.widgets.file_dialogs import ask_to_save
 from battlemap.ui.widgets.notice import Notice
@@ -18,26 +18,26 @@ _BACKUP_MS = 5 * 60 * 1000
 
 class Saving(QObject):
     def __init__(
-        self, desk: OpenBattle, preferences: Preferences, header: Header, notice: Notice, page: QWidget
+        self, game: OpenBattle, preferences: Preferences, header: Header, notice: Notice, page: QWidget
     ) -> None:
         super().__init__(page)
-        self._desk, self._preferences, self._header, self._notice, self._page = (
-            desk,
+        self._game, self._preferences, self._header, self._notice, self._page = (
+            game,
             preferences,
             header,
             notice,
             page,
         )
-        self._controller = desk.controller
+        self._controller = game.controller
         self._remembered = ""
         self._backed_up: object = None
         timer = QTimer(self, interval=_BACKUP_MS)
         timer.timeout.connect(self.back_up)
         timer.start()
         header.save_error = None
-        desk.changed.connect(self.refresh)
-        desk.complained.connect(notice.tell)
-        desk.hushed.connect(notice.dismiss)
+        game.changed.connect(self.refresh)
+        game.complained.connect(notice.tell)
+        game.hushed.connect(notice.dismiss)
 
     def commands(self) -> list[Command]:
         return [
@@ -57,7 +57,7 @@ class Saving(QObject):
             self._notice.tell(f"Not saved: {error}. You can play on.", self._save_as, "Save as…")
         header.title, header.kept_at, header.save_error = (
             self._controller.state.name,
-            str(self._desk.file.path),
+            str(self._game.file.path),
             error,
         )
         header.refresh()
@@ -68,13 +68,13 @@ class Saving(QObject):
         return self._controller.system.progress(self._controller.state)
 
     def remember(self) -> None:
-        if path := self._desk.file.path:
+        if path := self._game.file.path:
             self._remembered = self._progress()
             self._preferences.remember(path, self._controller.state.name, self._remembered)
 
     def back_up(self) -> None:
         """If there is anything new, and more than the start."""
-        file = self._desk.file
+        file = self._game.file
         if file.path and len(file.parents) > 1 and self._backed_up != (now := (file.path, len(file.parents))):
             self._backed_up = now
             back_up(file.path)
@@ -88,7 +88,7 @@ class Saving(QObject):
         stem = file_stem(self._controller.state.name)
         if path := ask_to_save(self._page, self._preferences, "Save as", stem, "battle"):
             try:
-                self._desk.file.save_as(path)
+                self._game.file.save_as(path)
             except SaveFailed as failure:
                 self._notice.tell(str(failure))
             else:

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QScrollArea, QSi
 from battlemap.drawing.ink import RIGHT, font, inking, pen, plain
 from battlemap.drawing.palette import THEME
 from battlemap.files.examples import Example, examples
+from battlemap.ui.preferences import Recent
 from battlemap.ui.shell.modes import mode_called, modes_for_new
-from battlemap.ui.shell.preferences import Recent
 from battlemap.ui.widgets.basics import Button, label, tip
 
 _ACROSS, _RECENT_SHOWN = 4, 4

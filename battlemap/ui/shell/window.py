@@ -10,11 +10,11 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget
 
 from battlemap.rules.core.errors import BadInput
+from battlemap.ui.preferences import Preferences
 from battlemap.ui.shell.docks import Docks
 from battlemap.ui.shell.header import Header, app_icon
 from battlemap.ui.shell.help import show_about, show_shortcuts
-from battlemap.ui.shell.memory import Sweeper, exempt_the_code
-from battlemap.ui.shell.preferences import Preferences
+from battlemap.ui.shell.memory import GarbageSweeper, exempt_the_code
 from battlemap.ui.shell.theme import apply_theme
 from battlemap.ui.shell.welcome import Welcome
 from battlemap.ui.widgets.basics import menu_text
@@ -36,14 +36,14 @@ class MainWindow(Guarded, QMainWindow):
         self.preferences = Preferences()
         apply_theme(self.preferences.flag("dark"))
         self.page: BattlePage | None = None
-        self.keeping: Saving | None = None
+        self.saving: Saving | None = None
         self.header = Header()
         self.welcome = Welcome(self.open, self.browse, self.new)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.welcome)
         self.notice = Notice(self._pages)
         self.docks = Docks(self)
-        self._sweeper = Sweeper(self)
+        self._sweeper = GarbageSweeper(self)
         self.commands = Actions(self, [], self.notice.tell)
         self.setMenuWidget(self.header)
         self.setCentralWidget(self._pages)
@@ -63,7 +63,7 @@ class MainWindow(Guarded, QMainWindow):
         # The rules are loaded only now, so that the welcome screen comes up quickly.
         from battlemap.files.opening import open_to_play
 
-        if not self.page or Path(name).resolve() != self.page.desk.file.path:
+        if not self.page or Path(name).resolve() != self.page.game.file.path:
             self._show_battle(*open_to_play(name))
 
     def new(self, mode: str = "") -> None:
@@ -87,39 +87,39 @@ class MainWindow(Guarded, QMainWindow):
         from battlemap.ui.shell.saving import Saving
 
         exempt_the_code()
-        desk = OpenBattle(controller, file)
-        page = BattlePage(desk, self.preferences, self.notice)
+        game = OpenBattle(controller, file)
+        page = BattlePage(game, self.preferences, self.notice)
         self._put_away()
-        self.page, self.keeping = page, Saving(desk, self.preferences, self.header, self.notice, page)
+        self.page, self.saving = page, Saving(game, self.preferences, self.header, self.notice, page)
         self._pages.addWidget(page)
         self._pages.setCurrentWidget(page)
         self.docks.show([page.side, page.cards, page.log])
         if not self.restoreState(self.preferences.layout("docks")):
             self.docks.arrange()
-        self._equip([*self.keeping.commands(), *page.commands(), *self._battle_commands()])
-        page.mode.equip(self.commands)
+        self._equip([*self.saving.commands(), *page.commands(), *self._battle_commands()])
+        page.controls.equip(self.commands)
         page.preparing.equip(self.commands)
-        self.header.mode = page.mode.label
+        self.header.mode = page.controls.label
         # Queued, as the form that asks for it goes with this page.
         page.preparing.workshop.sequel.connect(self.prepare, Qt.ConnectionType.QueuedConnection)
         page.preparing.switched.connect(self._refresh_header)
-        page.desk.changed.connect(self._show_title)
+        page.game.changed.connect(self._show_title)
         page.projector.changed.connect(self._refresh_header)
-        page.desk.looked.connect(self._refresh_header)
+        page.game.looked.connect(self._refresh_header)
         self._refresh_header()
         self._show_title()
         page.refresh()
         page.take_focus()
         if controller.system.opening(controller.state) and not controller.waiting:
             page.preparing.enter()
-        self.keeping.refresh()
-        if warnings := desk.controller.system.warnings(desk.controller.state):
+        self.saving.refresh()
+        if warnings := game.controller.system.warnings(game.controller.state):
             self.notice.tell(" ".join(warnings))
 
     def _show_title(self) -> None:
         if self.page:
             self.setWindowTitle(
-                f"{self.page.desk.controller.state.name.replace('[*]', '[*][*]')} – Battlemap"
+                f"{self.page.game.controller.state.name.replace('[*]', '[*][*]')} – Battlemap"
             )
 
     def _refresh_header(self) -> None:
@@ -169,7 +169,7 @@ class MainWindow(Guarded, QMainWindow):
 
     def _may_leave(self, anyway: Callable[[], object]) -> bool:
         """A battle that could not be written is not given up without the GM's word."""
-        if self.keeping and not self.keeping.is_safe():
+        if self.saving and not self.saving.is_safe():
             self.notice.tell(
                 "This battle is not saved. Use File › Save as to keep it.", anyway, "Leave it unsaved"
             )
@@ -178,17 +178,17 @@ class MainWindow(Guarded, QMainWindow):
 
     def _put_away(self) -> None:
         self.notice.dismiss()
-        if self.page and self.keeping:
-            self.keeping.remember()
-            self.keeping.back_up()
+        if self.page and self.saving:
+            self.saving.remember()
+            self.saving.back_up()
             self.page.put_away()
             self.preferences.set("docks", self.saveState())
-            self.page.desk.close()
+            self.page.game.close()
             self._pages.removeWidget(self.page)
             self.page.deleteLater()
             self._sweeper.start()
         self.docks.show([])
-        self.page = self.keeping = None
+        self.page = self.saving = None
 
     def _show_welcome(self) -> None:
         self.header.title = ""
@@ -240,7 +240,7 @@ class MainWindow(Guarded, QMainWindow):
 
     def _show_shortcuts(self) -> None:
         page = self.page
-        guide = page and (page.preparing.workshop if page.preparing.on else page.mode)
+        guide = page and (page.preparing.workshop if page.preparing.on else page.controls)
         show_shortcuts(self, guide.gestures if guide else (), self.commands.commands.values())
 
     def _switch(self, flag: str) -> None:
@@ -256,7 +256,7 @@ class MainWindow(Guarded, QMainWindow):
             self.page.projector.replay.stop()
             self.page.history.leave()
             if not self.page.preparing.escape():
-                self.page.mode.escape()
+                self.page.controls.escape()
             self.page.take_focus()
 
     def _fill_menu(self, name: str) -> None:

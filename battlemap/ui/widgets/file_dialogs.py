@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from battlemap.ui.shell.preferences import Preferences
+from battlemap.ui.preferences import Preferences
 
 
 def _folder(preferences: Preferences) -> Path:

@@ -75,7 +75,7 @@ def test_escape_and_undo_each_stop_it_and_it_can_finish(gm, qtbot):
     gm.window.preferences.set("animations", False)
     gm.menu("Battle", "Finish the battle")
     watch(gm, qtbot)
-    assert gm.page.desk.view.over
+    assert gm.page.game.view.over
 
 
 def test_it_waits_for_real_dice_and_then_goes_on(gm, qtbot):
@@ -132,7 +132,7 @@ def test_the_forecast_follows_the_battle_and_survives_a_dead_worker(gm, qtbot):
     qtbot.waitUntil(lambda: window.progress.text == "200 play-outs", timeout=30_000)
     assert window.charts.forecast.headline.startswith("Blue wins")
     assert (gm.state, gm.controller.dice.thrown) == before
-    gm.page.desk.order("reinforce", unit=unit("ogres", "red", 30, 20, br=200))
+    gm.page.game.order("reinforce", unit=unit("ogres", "red", 30, 20, br=200))
     qtbot.waitUntil(lambda: window.charts.forecast.headline.startswith("Red wins"), timeout=30_000)
     gm.key("Escape")
     window.close()
@@ -159,7 +159,7 @@ def test_stances_by_form_and_by_pointing(gm):
 
 def test_the_bar_has_a_button_that_plays_the_unit(gm, qtbot):
     field(gm)
-    gm.push(gm.mode.bar.buttons[PLAY_UNIT])
+    gm.push(gm.controls.bar.buttons[PLAY_UNIT])
     watch(gm, qtbot)
     assert gm.state.turn.active == "b"
 
@@ -173,7 +173,7 @@ def test_looking_at_the_history_stops_the_autopilot(gm, qtbot):
     position = gm.controller.position
     watch(gm, qtbot)
     gm.key("X")
-    assert gm.page.desk.past and not gm.page.autopilot.driver
+    assert gm.page.game.past and not gm.page.autopilot.driver
     assert gm.controller.position == position
 
 
@@ -181,16 +181,16 @@ def test_the_reasons_do_not_cover_the_result(gm, qtbot):
     field(gm)
     gm.menu("Battle", "Finish the battle")
     watch(gm, qtbot)
-    assert gm.mode.aftermath.isVisible()
+    assert gm.controls.victory_panel.isVisible()
     assert not gm.page.autopilot.caption.isVisible()
-    assert not gm.mode.bar.buttons[PLAY_UNIT].isVisible()
+    assert not gm.controls.bar.buttons[PLAY_UNIT].isVisible()
 
 
 def test_the_bar_says_that_it_is_over_when_the_last_unit_falls_in_its_own_turn(gm):
     gm.open(scenario(unit("a", "blue", 10, 10), unit("b", "red", 40, 30)))
     gm.key("C")
     gm.type("999")
-    assert gm.mode.bar.title == "The battle is over"
+    assert gm.controls.bar.title == "The battle is over"
 
 
 def test_a_forecast_from_prepare_folds_up_to_leave_the_map_in_sight(gm, qtbot):

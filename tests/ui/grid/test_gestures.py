@@ -26,7 +26,7 @@ TOUCHING = {"at": [20, 15]}
 def test_a_drag_shows_its_cost_and_moves_only_on_release(gm):
     gm.open(field())
     gm.lift("a", (28, 12))
-    assert (gm.mode.marks.plan.title, gm.mode.marks.plan.detail) == ("160 ft", "140 ft to spare")
+    assert (gm.controls.marks.plan.title, gm.controls.marks.plan.detail) == ("160 ft", "140 ft to spare")
     assert gm["a"].at == (20, 10)
     gm.release((28, 12))
     assert gm["a"].at == (28, 12)
@@ -34,8 +34,8 @@ def test_a_drag_shows_its_cost_and_moves_only_on_release(gm):
 
 def test_reach_is_shaded_as_far_as_the_token_can_go(gm):
     gm.open(field())
-    assert gm.mode.marks.reach.contains(centre_of((37, 5)))
-    assert not gm.mode.marks.reach.contains(centre_of((38, 5)))
+    assert gm.controls.marks.reach.contains(centre_of((37, 5)))
+    assert not gm.controls.marks.reach.contains(centre_of((38, 5)))
 
 
 @pytest.mark.parametrize("key", ["Esc", "G", "Space", "Ctrl+Z"])
@@ -60,13 +60,13 @@ def test_a_waypoint_bends_the_path(gm):
 def test_a_drag_out_of_melee_warns_of_the_attack(gm):
     gm.open(field(b=TOUCHING))
     gm.lift("a", (20, 5))
-    assert gm.mode.marks.plan.detail == "Attacked by b"
+    assert gm.controls.marks.plan.detail == "Attacked by b"
 
 
 def test_the_handle_turns_and_shows_the_cost_first(gm):
     gm.open(field())
-    gm.lift(gm.mode.marks.handle(), (20, 4))
-    assert gm.mode.marks.plan.title == "Face north: 150 ft"
+    gm.lift(gm.controls.marks.handle(), (20, 4))
+    assert gm.controls.marks.plan.title == "Face north: 150 ft"
     gm.release((20, 4))
     assert gm["a"].facing == "north"
 
@@ -87,7 +87,7 @@ def test_a_drop_charges_the_side_it_lands_on_as_one_step(gm, dropped, arrives):
 def test_hovering_shows_the_odds_and_each_modifier(gm, qtbot):
     gm.open(field(b=TOUCHING | {"types": ["spear"], "facing": "east"}))
     gm.hover("b")
-    card = gm.mode.odds
+    card = gm.controls.odds
     qtbot.waitUntil(lambda: card.chances is not None)
     # Advantage, and the weaker side loses a tie: 1 − (10/20)².
     assert (card.chances.figures[0].value, card.chances.figures[0].caption) == ("75%", "hit, on 11+")
@@ -115,7 +115,7 @@ def test_an_action_that_cannot_be_taken_says_why(gm):
     gm.open(field())
     gm.key("G", "D")
     assert gm.notice == "A already took an action this turn"
-    assert "already took an action" in gm.mode.bar.buttons["Disengage"].toolTip()
+    assert "already took an action" in gm.controls.bar.buttons["Disengage"].toolTip()
     gm.key("Ctrl+Return")
     assert gm.state.turn.disengaged
 
@@ -123,9 +123,9 @@ def test_an_action_that_cannot_be_taken_says_why(gm):
 def test_real_dice_are_typed_checked_and_survive_a_restart(gm):
     gm.open(field(b=TOUCHING | {"types": ["spear"]}, **REAL_DICE))
     gm.click("b")
-    assert (gm.page.question.question.label, gm.page.question.question.needed) == ("2d20", 11)
+    assert (gm.page.dice_bar.question.label, gm.page.dice_bar.question.needed) == ("2d20", 11)
     gm.type("4 21")
-    assert gm.page.question.error.startswith("A d20 cannot show 21")
+    assert gm.page.dice_bar.error.startswith("A d20 cannot show 21")
     gm.type("4 15")
     gm.restart()
     gm.type("3")
@@ -162,7 +162,7 @@ def test_a_named_player_rolls_for_their_own_unit(gm):
 
 def test_space_makes_a_routing_unit_s_proposed_flight(gm):
     gm.open(field({"routing": True}, None, {"id": "c", "side": "red", "at": [50, 10], "br": 5}))
-    assert gm.mode.bar.primary.caption == "Flee"
+    assert gm.controls.bar.primary.caption == "Flee"
     gm.key("Space")
     assert gm["a"].status == "fled"
 
@@ -176,13 +176,13 @@ def test_a_figure_is_typed_over_on_the_card(gm):
         ("initiative", "5"),
         ("name", "Pikes"),
     ):
-        gm.push_spot(gm.mode.card, figure)
+        gm.push_spot(gm.controls.card, figure)
         gm.type(typed)
-    gm.push_spot(gm.mode.card, "eager")
+    gm.push_spot(gm.controls.card, "eager")
     shown = gm.controller.view.units["a"]
     assert (shown.unit.br, shown.dr, shown.attack, shown.initiative) == (7, 15, 4, 5)
     assert (shown.unit.name, shown.morale) == ("Pikes", "eager")
-    gm.push_spot(gm.mode.card, "speed")
+    gm.push_spot(gm.controls.card, "speed")
     gm.type("fast")
     assert gm.notice == "Speed: should be a whole number, not 'fast'"
 
@@ -224,7 +224,7 @@ def test_reinforcements_arrive_where_the_gm_clicks(gm):
 def test_the_gm_places_reorders_allies_and_ends_the_battle(gm):
     gm.open(field(None, None, {"id": "c", "side": "green", "at": [50, 10], "br": 5}))
     gm.drag("b", (45, 25), SHIFT)
-    gm.push_row(gm.mode.progress.list, 2)
+    gm.push_row(gm.controls.progress.list, 2)
     gm.key("Alt+Up")
     gm.menu("Unit", "Move the commander…")
     gm.key("Esc")
@@ -238,7 +238,7 @@ def test_the_gm_places_reorders_allies_and_ends_the_battle(gm):
     gm.fill(winner="Green")
     assert (gm["b"].at, gm.state.order, gm["c"].commander) == ((45, 25), ("a", "c", "b"), None)
     assert (gm.state.house_rules.failed_attack, gm.state.house_rules.spear_retaliation) == ("contest", "2d6")
-    assert gm.mode.aftermath.title == "Victory to Red and Green"
+    assert gm.controls.victory_panel.title == "Victory to Red and Green"
     gm.key("Space")
     assert not gm.controller.view.over
 
@@ -286,7 +286,7 @@ def test_an_animation_never_holds_up_the_next_order(gm):
     gm.open(field())
     gm.menu("View", "Animations")
     gm.drag("a", (30, 10))
-    assert gm.page.feedback.playing
+    assert gm.page.animations.playing
     gm.key("Del")
     gm.key("Ctrl+Z", "Ctrl+Z")
     assert gm.canvas.battle_scene.tokens["a"].pos() == centre_of((20, 10))
@@ -316,24 +316,24 @@ def test_random_clicks_and_keys_raise_nothing_and_can_all_be_undone(gm, seed, mo
 def test_a_charge_that_is_too_long_gives_the_distance_from_where_the_unit_stands(gm):
     gm.open(field({"speed": 100}))
     gm.lift("a", "b")
-    assert gm.mode.odds.sheet.refused
-    assert gm.mode.odds.sheet.subtitle.startswith("160 ft")
+    assert gm.controls.odds.sheet.refused
+    assert gm.controls.odds.sheet.subtitle.startswith("160 ft")
 
 
 def test_a_charge_stays_on_the_map_while_it_waits_for_dice(gm):
     gm.open(field(**REAL_DICE))
     gm.drag("a", "b")
     gm.restart()
-    plan = gm.mode.marks.under_way
+    plan = gm.controls.marks.under_way
     assert (gm["a"].at, plan.at, plan.target) == ((20, 10), (20, 17), "b")
     gm.type("2")
-    assert (gm["a"].at, gm.mode.marks.under_way) == ((20, 17), None)
+    assert (gm["a"].at, gm.controls.marks.under_way) == ((20, 17), None)
 
 
 def test_the_bar_is_brief_about_a_unit_with_nothing_left(gm, monkeypatch):
     gm.open(field())
     told = []
-    monkeypatch.setattr(gm.mode.bar, "tell", lambda look, name, status, share: told.append(status))
+    monkeypatch.setattr(gm.controls.bar, "tell", lambda look, name, status, share: told.append(status))
     gm.key("G", "Ctrl+Z")
     gm.drag("a", "b")
     assert told == ["Guarding", "300 ft · 1 action", "Action taken"]

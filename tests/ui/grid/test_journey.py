@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage
 
 def take_turn(gm):
     """What a GM in a hurry would do, going by what the map marks."""
-    marks = gm.mode.marks
+    marks = gm.controls.marks
     unit = marks.planner.active
     if marks.proposal:
         gm.key("Space")
@@ -47,10 +47,10 @@ def test_the_river_crossing_is_played_to_its_end(gm, tmp_path):
             break
         take_turn(gm)
     winner = gm.state.sides[gm.controller.view.winner]
-    aftermath = gm.mode.aftermath
-    assert aftermath.isVisible()
-    assert aftermath.title == f"Victory to {winner.name}"
-    assert len(aftermath.table.rows) == 26
+    victory_panel = gm.controls.victory_panel
+    assert victory_panel.isVisible()
+    assert victory_panel.title == f"Victory to {winner.name}"
+    assert len(victory_panel.table.rows) == 26
     verbs = {gm.controller.said(step).order["do"] for step in range(1, gm.controller.position + 1)}
     assert verbs == {"start", "move", "face", "attack", "charge", "guard", "disengage", "end"}
 
@@ -66,11 +66,11 @@ def test_the_skirmish_is_played_by_keyboard_alone(gm):
     for _ in range(300):
         if gm.controller.view.over:
             break
-        planner = gm.mode.marks.planner
+        planner = gm.controls.marks.planner
         if planner.targets or planner.charges:
             gm.key("A", "Return")
         elif planner.active and planner.active.fighting and planner.active.facing == "east":
             gm.key("Shift+Right", "Return", "Esc")
         if not gm.controller.view.over:
             gm.key("Space")
-    assert gm.mode.aftermath.title.startswith("Victory to")
+    assert gm.controls.victory_panel.title.startswith("Victory to")

@@ -23,8 +23,8 @@ def wall(x, y, **keys):
 
 
 def odds(gm, qtbot):
-    qtbot.waitUntil(lambda: gm.mode.odds.chances is not None, timeout=20_000)
-    return {figure.caption: figure.value for figure in gm.mode.odds.chances.figures}
+    qtbot.waitUntil(lambda: gm.controls.odds.chances is not None, timeout=20_000)
+    return {figure.caption: figure.value for figure in gm.controls.odds.chances.figures}
 
 
 def pass_to(gm, key):
@@ -68,15 +68,15 @@ def test_the_wall_is_breached_and_the_ambush_sprung(gm, qtbot):
 def test_a_machine_is_manned_from_the_bar_and_fired_with_a_chosen_ability(gm):
     machine = {"id": "bolt", "template": "ballista", "at": [10, 14]}
     open_with(gm, unit("a", "blue", 10, 10), unit("b", "red", 30, 10, br=14), machines=[machine])
-    gm.push(gm.mode.bar.buttons[MAN])
+    gm.push(gm.controls.bar.buttons[MAN])
     assert gm["a"].machine == "bolt" and "bolt" not in gm.canvas.battle_scene.props
     gm.key("Space", "Space")
-    assert gm.mode.bar.buttons[FIRE].isVisible()
-    gm.push(gm.mode.bar.buttons[ABILITIES[0]])
+    assert gm.controls.bar.buttons[FIRE].isVisible()
+    gm.push(gm.controls.bar.buttons[ABILITIES[0]])
     gm.click("b")
     gm.type("15", "1", "15", "2")
     assert gm["b"].br == 11
-    assert gm.mode.bar.buttons[ABILITIES[0]].caption == "Quick load: ready in round 5"
+    assert gm.controls.bar.buttons[ABILITIES[0]].caption == "Quick load: ready in round 5"
     gm.key("U")
     assert gm.state.machines["bolt"].guard is None
 
@@ -89,8 +89,8 @@ def test_a_drop_on_a_wall_attacks_it_and_a_click_from_afar_shows_its_card(gm):
         machines=[wall(20, 30), wall(20, 14, id="near")],
     )
     gm.click((20, 30))
-    assert gm.mode.machine == "wall" and gm.controller.position == 1
-    gm.push_spot(gm.mode.card, "current_hp")
+    assert gm.controls.machine == "wall" and gm.controller.position == 1
+    gm.push_spot(gm.controls.card, "current_hp")
     gm.type("7")
     assert gm.state.machines["wall"].hp == 7
     gm.drag("a", (20, 14))
@@ -130,7 +130,7 @@ def test_an_ability_is_aimed_by_mouse_and_its_cooldown_can_be_overruled(gm):
     open_with(
         gm, unit("a", "blue", 10, 10, commander=leader), unit("c", "blue", 17, 10), unit("b", "red", 50, 30)
     )
-    [aura] = gm.mode.marks.auras
+    [aura] = gm.controls.marks.auras
     assert (aura.caption, aura.outline.boundingRect()) == ("General", area_of((5, 5, 15, 15)))
     gm.key("1")
     gm.click("c")
@@ -177,7 +177,7 @@ def test_dragon_breath_is_written_in_the_editor_and_works_with_odds(gm, qtbot):
         "When chosen: each enemy within 60 ft in front suffers 2d4 casualties and makes a retreat check."
         " Every 3 rounds."
     )
-    QTest.keyClick(editor.keeping, Qt.Key.Key_Space)
+    QTest.keyClick(editor.keep_box, Qt.Key.Key_Space)
     gm.push(editor.save_button)
     gm.come_back()
     assert list(own("abilities")) == ["dragon-breath"]
@@ -187,7 +187,7 @@ def test_dragon_breath_is_written_in_the_editor_and_works_with_odds(gm, qtbot):
     gm.key("Return")
     gm.type("3 4", "9")
     assert (gm["b"].br, gm["b"].routing, gm["c"].br) == (13, True, 10)
-    assert gm.mode.bar.buttons[ABILITIES[0]].caption == "Dragon breath: ready in round 4"
+    assert gm.controls.bar.buttons[ABILITIES[0]].caption == "Dragon breath: ready in round 4"
 
 
 def test_the_editor_copies_every_built_in_ability_faithfully(gm):
@@ -226,7 +226,7 @@ def test_an_interlude_is_counted_and_its_outcome_shakes_the_line(gm):
     gm.key("Ctrl+L", "G")
     assert "interlude" in gm.notice
     gm.key(*["Space"] * 9)
-    assert gm.mode.bar.status == "Round 10 of 10"
+    assert gm.controls.bar.status == "Round 10 of 10"
     gm.key("Space")
     gm.fill(outcome="Mira cut him down", **{"fallen/b": True})
     assert (gm.state.interlude, gm["b"].commander, gm["c"].morale) == (None, None, "discouraged")
@@ -238,13 +238,13 @@ def test_a_gate_shows_and_opens_under_the_unit_that_holds_it(gm):
 
     def lightness_before_it():
         # The ring round a selected unit would be in the way.
-        gm.page.desk.select([])
+        gm.page.game.select([])
         doors = gm.point(centre_of(gate.at) + QPointF(-20, 14))
         return gm.canvas.viewport().grab().toImage().pixelColor(doors).lightness()
 
     assert lightness_before_it() < 130
     gm.click((gate.at[0] + 3, gate.at[1] + 1))
-    assert gm.page.desk.selection
+    assert gm.page.game.selection
     gm.key("Shift+G")
     assert gm.state.machines[gate.id].open
     assert lightness_before_it() > 150

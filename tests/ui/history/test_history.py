@@ -13,8 +13,8 @@ def played(gm):
     )
     gm.drag("a", (14, 10))
     gm.key("Space", "Space")
-    gm.page.desk.order("rout", units="a")
-    gm.page.desk.order("rally", units="a")
+    gm.page.game.order("rout", units="a")
+    gm.page.game.order("rally", units="a")
     gm.drag("a", (18, 10))
     assert (gm.controller.position, gm["a"].at) == (7, (18, 10))
     return gm.page.history
@@ -51,18 +51,18 @@ def test_a_location_battles_timeline_has_its_phases_and_events():
 
 def test_looking_back_changes_nothing_and_refuses_orders(gm):
     history = played(gm)
-    state, content = gm.state, gm.page.desk.file.path.read_bytes()
+    state, content = gm.state, gm.page.game.file.path.read_bytes()
     gm.key("Ctrl+H")
     track = history.bar.track
     gm.push(track, QPoint(round(track.x_of(2)), 40))
-    assert history.map.isVisible() and not gm.canvas.isVisible() and not gm.mode.card.isVisible()
+    assert history.map.isVisible() and not gm.canvas.isVisible() and not gm.controls.card.isVisible()
     assert history.map.sight.map.units["a"].unit.at == (14, 10)
     assert "a moved" in gm.log and "Round 2" not in gm.log
     for key in ("Space", "Ctrl+Z", "G"):
         gm.key(key)
         assert gm.notice.startswith("You are looking at the past")
     gm.window.notice.dismiss()
-    gm.page.desk.order("end", unit="a")
+    gm.page.game.order("end", unit="a")
     assert gm.notice.startswith("You are looking at the past")
     steps = []
     for key in (",", ",", ",", ".", "Ctrl+.", "Ctrl+.", "Ctrl+,"):
@@ -72,9 +72,9 @@ def test_looking_back_changes_nothing_and_refuses_orders(gm):
     gm.push_row(history.moments.marks, 3)
     assert gm.page.log.list.lines[-1].entry.title == "Victory to Red"
     gm.key("Esc")
-    assert gm.canvas.isVisible() and gm.mode.card.isVisible() and "Round 2" in gm.log
+    assert gm.canvas.isVisible() and gm.controls.card.isVisible() and "Round 2" in gm.log
     assert gm.state is state
-    assert gm.page.desk.file.path.read_bytes() == content
+    assert gm.page.game.file.path.read_bytes() == content
 
 
 def test_going_back_keeps_the_abandoned_line_through_a_restart(gm):
@@ -87,7 +87,7 @@ def test_going_back_keeps_the_abandoned_line_through_a_restart(gm):
     assert (gm.controller.position, gm["a"].at, gm["a"].guarding) == (3, (14, 10), True)
     gm.key("Ctrl+H")
     gm.restart()
-    assert gm.mode.card.isVisible()
+    assert gm.controls.card.isVisible()
     for wanted in (abandoned, other):
         gm.key("Ctrl+H")
         points = gm.page.history.moments.points
@@ -101,7 +101,7 @@ def test_going_back_keeps_the_abandoned_line_through_a_restart(gm):
 
 def test_a_waiting_roll_outlasts_a_look_at_the_past(gm):
     gm.open(scenario(unit("a", "blue", 10, 10), unit("b", "red", 40, 30), gm_dice="typed"))
-    gm.page.desk.order("casualties", units="b", amount="1d4")
+    gm.page.game.order("casualties", units="b", amount="1d4")
     gm.key("Ctrl+H", ",", "Esc")
     gm.type("3")
     assert gm["b"].br == 7

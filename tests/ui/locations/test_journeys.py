@@ -12,19 +12,19 @@ def play_event(gm):
     won = len(turn.scenes) == 2
     if not turn.scene.twist:
         push(gm, commands.TWIST)
-    elif gm.mode.bar.primary.isVisible():
-        assert gm.mode.bar.primary.caption == ("Record: won" if won else "Record: lost")
+    elif gm.controls.bar.primary.isVisible():
+        assert gm.controls.bar.primary.caption == ("Record: won" if won else "Record: lost")
         push(gm, commands.GO_ON)
     elif "Success" in offered(gm):
-        gm.push_spot(gm.mode.card.scene, "Success" if won else "Failure")
+        gm.push_spot(gm.controls.card.scene, "Success" if won else "Failure")
     else:
         push(gm, commands.WON if won else commands.LOST)
 
 
 def activate(gm):
     """The unit that the window has selected does the first thing that the map marks."""
-    unit, marks = gm.mode.actor(), gm.mode.marks
-    if marks.targets and gm.mode.phase == "movement":
+    unit, marks = gm.controls.actor(), gm.controls.marks
+    if marks.targets and gm.controls.phase == "movement":
         gm.drag(unit.id, marks.targets[0])
     elif marks.targets:
         gm.click(marks.targets[0])
@@ -35,11 +35,11 @@ def activate(gm):
 
 def test_the_siege_is_played_to_its_end_by_mouse(gm, tmp_path):
     gm.pick_example("city-siege")
-    while gm.mode.phase != "final-confrontation":
+    while gm.controls.phase != "final-confrontation":
         before = gm.controller.position
         if gm.state.turn.scene:
             play_event(gm)
-        elif gm.mode.actor():
+        elif gm.controls.actor():
             activate(gm)
         else:
             push(gm, commands.GO_ON)
@@ -50,7 +50,7 @@ def test_the_siege_is_played_to_its_end_by_mouse(gm, tmp_path):
         assert said in gm.log
 
     push(gm, commands.WON)
-    table = gm.mode.aftermath
+    table = gm.controls.victory_panel
     fallen = [key for key, unit in gm.state.units.items() if not unit.on_field]
     assert (table.isVisible(), table.title) == (True, "Victory to Karsholm")
     assert [row.cells[1] for row in table.table.rows].count("to roll") == len(fallen) > 0
@@ -67,7 +67,7 @@ def test_the_siege_is_played_to_its_end_by_mouse(gm, tmp_path):
     assert QImage(str(tmp_path / "siege.png")).width() > 1000
     ended = gm.state
     gm.restart()
-    assert (gm.state, gm.mode.bar.status) == (ended, "Victory to Karsholm")
+    assert (gm.state, gm.controls.bar.status) == (ended, "Victory to Karsholm")
 
 
 def test_the_spotlight_alone_is_played_with_typed_dice(gm):
@@ -80,10 +80,10 @@ def test_the_spotlight_alone_is_played_with_typed_dice(gm):
             "party": [{"name": "Ash", "level": 3}, {"name": "Bryn", "level": 2}],
         }
     )
-    card = gm.mode.scene.props[""]
+    card = gm.controls.scene.props[""]
     gm.key("Space")
     gm.type("21")
-    assert gm.page.question.error
+    assert gm.page.dice_bar.error
     gm.type("7", "3 4")
     assert (card.look.title, card.look.heroes) == ("A Friend in Need", ("Ash",))
     gm.key("R")
@@ -91,7 +91,7 @@ def test_the_spotlight_alone_is_played_with_typed_dice(gm):
     gm.key("T")
     gm.type("6", "5")
     gm.key("N", *"Y" * 11)
-    assert gm.mode.bar.primary.caption == "Record: won"
+    assert gm.controls.bar.primary.caption == "Record: won"
     gm.key("Space")
     gm.type("654")
     gm.restart()
@@ -102,12 +102,12 @@ def test_the_spotlight_alone_is_played_with_typed_dice(gm):
     gm.type("17")
     assert gm.state.turn.scene.pcs == ("bryn",)
     gm.key(*"YYYYY", "Space", "Space")
-    roll = gm.page.question.question
+    roll = gm.page.dice_bar.question
     assert (roll.label, roll.needed) == ("3d6", 16)
     gm.type("6 5 4")
     assert (gm.state.turn.number, gm.state.event_points) == (2, 1)
     gm.key("Ctrl+Z", "Space")
     gm.type("6 5 5")
-    assert gm.mode.scene.props[""].look.title == "The Final Confrontation"
+    assert gm.controls.scene.props[""].look.title == "The Final Confrontation"
     gm.key("L")
-    assert gm.mode.aftermath.title == "Victory to The enemy"
+    assert gm.controls.victory_panel.title == "Victory to The enemy"

@@ -111,7 +111,7 @@ def test_one_key_covers_the_gms_window_and_no_key_uncovers_a_secret(gm):
     assert [each for each in QApplication.topLevelWidgets() if each.isVisible()] == [gm.window]
     gm.click((20, 20))
     assert gm.controller.position == 1
-    gm.page.desk.order("end", unit="a")
+    gm.page.game.order("end", unit="a")
     assert (cover.view.ringed, gm.controller.position) == (("b",), 2)
     gm.window.resize(1200, 700)
     assert pixels(cover) == gm.window.grab().toImage()
@@ -144,7 +144,7 @@ def test_an_events_consequences_wait_for_the_gm_and_stay_revealed(gm):
     gm.come_back()
     gm.key("Ctrl+Shift+V")
     assert gm.notice == "No Critical Event is being shown"
-    gm.page.desk.order("event", number=4)
+    gm.page.game.order("event", number=4)
     gm.key("Y")
     event, veiled = window_of(gm).view.spotlight, pixels(window_of(gm))
     assert (event.title, event.successes[0], event.consequences) == ("Fire & Flame", 1, ())
@@ -187,7 +187,7 @@ def test_true_scale_and_unplugging_on_simulated_displays(tmp_path):
 def test_the_players_read_whole_names_and_the_victory_rather_than_the_ruling(gm, monkeypatch):
     gm.pick_example("open-field")
     position = len(gm.page.log.list.lines)
-    gm.page.desk.order("finish", winner="party")
+    gm.page.game.order("finish", winner="party")
     entries = [line.entry for line in gm.page.log.list.lines[position:]]
     view, written = gm.controller.chronicle(players=True).sight(), []
     monkeypatch.setattr(

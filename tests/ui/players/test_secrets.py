@@ -319,7 +319,7 @@ def test_the_window_shows_the_same_pixels_during_drags_and_secret_turns(gm, came
             assert pixels(window) == shots[-1]
             gm.release((104, 68))
             assert gm["wolves"].at == (104, 68)
-            gm.page.desk.order("casualties", units="wolves", amount="1d4")
+            gm.page.game.order("casualties", units="wolves", amount="1d4")
             assert gm.controller.waiting
             assert pixels(window) == shots[-1]
             gm.key("Ctrl+Z", "Space")

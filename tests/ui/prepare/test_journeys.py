@@ -20,7 +20,7 @@ def test_the_evening_before_a_grid_battle(gm, tmp_path, qtbot):
     take_side(gm, "Red")
     gm.fill(name="Horde", emblem="Raven")
     type_unit(gm, "200 orcs")
-    (draft,) = shop(gm).card.cargo.view.units.values()
+    (draft,) = shop(gm).card.in_hand.view.units.values()
     assert (shop(gm).card.isVisible(), draft.unit.br, draft.space) == (True, 40, 200)
     for number in range(6):
         gm.click((20 + 7 * number, 8))
@@ -58,7 +58,7 @@ def test_the_evening_before_a_grid_battle(gm, tmp_path, qtbot):
     assert walls == [((x, 34), "north", x == 32) for x in (27, 32, 37, 42)]
 
     gm.drag((15, 3), (28, 13))
-    assert gm.page.desk.selection == tuple(orcs[:2])
+    assert gm.page.game.selection == tuple(orcs[:2])
     gm.drag(orcs[0], (6, 12))
     gm.key("I")
     assert [(gm[key].at, gm[key].hidden) for key in orcs[:3]] == [
@@ -81,7 +81,7 @@ def test_the_evening_before_a_grid_battle(gm, tmp_path, qtbot):
         gm.key("Space")
     assert (gm.state.turn.round, gm[orcs[2]].at) == (2, (34, 15))
 
-    gm.page.desk.order("edit", unit="marsh-wardens", current_br=10)
+    gm.page.game.order("edit", unit="marsh-wardens", current_br=10)
     gm.menu("File", "Next battle…")
     gm.fill(**{"sides/red": False})
     assert (gm.state.name, gm.page.preparing.on) == ("Raid on Asa 2", True)

@@ -66,7 +66,7 @@ def test_webp_maps_and_tokens_reach_the_players_and_the_exports(gm, qtbot, tmp_p
         qtbot.waitUntil(lambda colour=colour: count(projection.grab().toImage(), colour) > 10)
     for view in ("gm", "players"):
         out = tmp_path / f"{view}.png"
-        assert main(["export", str(gm.page.desk.file.path), str(out), "--view", view, "--width", "800"]) == 0
+        assert main(["export", str(gm.page.game.file.path), str(out), "--view", view, "--width", "800"]) == 0
         colours = Image.open(out).convert("RGB").getcolors(10**6)
         for colour in (GREEN, MAGENTA, yellow):
             assert sum(n for n, each in colours if like(each, colour)) > 100

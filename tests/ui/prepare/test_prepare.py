@@ -30,7 +30,7 @@ def test_play_waits_while_the_gm_prepares_and_goes_on_afterwards(gm):
     gm.key("R", "Left")
     assert (gm["c"].at, gm["c"].facing, gm.state.turn) == ((49, 30), "east", turn)
     gm.key("Space")
-    assert (gm.page.preparing.on, gm.state.turn, gm.page.desk.selection) == (False, turn, ("a",))
+    assert (gm.page.preparing.on, gm.state.turn, gm.page.game.selection) == (False, turn, ("a",))
     gm.key("G")
     assert gm["a"].guarding
 
@@ -42,7 +42,7 @@ def test_each_gesture_on_a_group_is_one_step(gm):
     gm.click("b", CTRL)
     gm.drag("b", (16, 20))
     gm.key("Ctrl+Shift+D")
-    assert [gm[key].at for key in gm.page.desk.selection] == [(22, 20), (28, 20)]
+    assert [gm[key].at for key in gm.page.game.selection] == [(22, 20), (28, 20)]
     gm.key("Ctrl+X", "Ctrl+V", "R")
     gm.click((50, 25))
     assert [(gm[key].at, gm[key].facing) for key in ("a-2", "b-2")] == [
@@ -66,9 +66,9 @@ def test_escape_abandons_the_drag_then_the_tool_then_the_selection(gm):
     gm.lift((30, 20), (35, 20))
     gm.key("Esc")
     gm.release((35, 20))
-    assert (gm.controller.position, shop(gm).holding, gm.page.desk.selection) == (position, "", ("a",))
+    assert (gm.controller.position, shop(gm).holding, gm.page.game.selection) == (position, "", ("a",))
     gm.key("Esc")
-    assert gm.page.desk.selection == ()
+    assert gm.page.game.selection == ()
 
 
 def test_an_unstarted_battle_opens_to_be_prepared_again(gm):
@@ -164,7 +164,7 @@ def test_the_players_never_see_a_unit_that_is_put_down_and_then_hidden(gm):
 def test_a_route_and_a_location_are_changed_by_clicking_them(gm):
     new(gm, "locations")
     pick(gm, "Map", "River crossing")
-    gm.click(gm.mode.scene.art.routes["near-bank", "ford"][0].pointAtPercent(0.5))
+    gm.click(gm.controls.scene.art.routes["near-bank", "ford"][0].pointAtPercent(0.5))
     gm.fill(remove=True)
     gm.click(heading(gm, "bridge"))
     gm.fill(name="Old bridge", icon="Gate")

@@ -64,7 +64,7 @@ def test_no_key_has_two_uses_the_menus_letters_included(gm, example, keys):
 @pytest.mark.parametrize("count", [0, 2, 9])
 def test_a_crowded_bar_keeps_its_captions_and_offers_the_rest_in_a_menu(gm, count):
     versatile(gm, count)
-    bar = gm.mode.bar
+    bar = gm.controls.bar
     shown = [each for each in (*bar.buttons.values(), bar.more) if each.isVisible()]
     assert all(each.width() >= width_of(each.caption, 12, "bold") + 12 for each in shown)
     assert not any(a.geometry().intersects(b.geometry()) for a in shown for b in shown if a is not b)
@@ -102,9 +102,9 @@ def test_the_ability_editor_opens_without_a_complaint_from_qt(gm):
 def test_the_odds_of_a_long_charge_hide_neither_unit(gm):
     gm.pick_example("dragon-pass")
     gm.key("A")
-    plan = gm.mode.marks.plan
+    plan = gm.controls.marks.plan
     for each in (plan.unit.id, plan.target):
-        assert gm.mode.odds.isVisible() and not gm.mode.odds.geometry().contains(gm.point(each))
+        assert gm.controls.odds.isVisible() and not gm.controls.odds.geometry().contains(gm.point(each))
 
 
 def test_while_a_question_waits_the_other_keys_say_so(gm):

@@ -46,7 +46,7 @@ def test_a_removed_unit_comes_back_after_a_restart(gm):
 def test_failing_to_open_a_file_harms_neither_it_nor_the_open_battle(gm, tmp_path):
     gm.open(field())
     damaged = tmp_path / "damaged.battle"
-    content = gm.page.desk.file.path.read_bytes()[:5000]
+    content = gm.page.game.file.path.read_bytes()[:5000]
     damaged.write_bytes(content)
     gm.with_file("Ctrl+O", damaged)
     assert "damaged.battle: is damaged" in gm.notice
@@ -58,7 +58,7 @@ def test_failing_to_open_a_file_harms_neither_it_nor_the_open_battle(gm, tmp_pat
 
 def test_save_as_moves_play_to_the_new_file_and_the_recent_list(gm, tmp_path):
     gm.open(field(name="Åsa 戦い"))
-    first = gm.page.desk.file.path
+    first = gm.page.game.file.path
     assert first.name == "Åsa 戦い.battle"
     gm.with_file("Ctrl+S", tmp_path / "Round 2.5")
     gm.key("G", "Ctrl+W")
@@ -75,7 +75,7 @@ def test_save_as_moves_play_to_the_new_file_and_the_recent_list(gm, tmp_path):
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows does not let an open file be deleted")
 def test_a_battle_that_cannot_be_written_is_not_given_up_unasked(gm, tmp_path):
     gm.open(field())
-    gm.page.desk.file.path.unlink()
+    gm.page.game.file.path.unlink()
     gm.key("G")
     assert gm.notice.startswith("Not saved:")
     gm.key("Ctrl+Q")
@@ -98,7 +98,7 @@ def test_the_theme_and_the_docks_are_remembered(gm):
 def test_a_name_is_never_read_as_markup(gm):
     gm.open(field({"name": "<b>Orcs</b>"}))
     gm.key("G")
-    assert "&lt;b&gt;Orcs&lt;/b&gt;" in gm.mode.bar.buttons["Guard"].toolTip()
+    assert "&lt;b&gt;Orcs&lt;/b&gt;" in gm.controls.bar.buttons["Guard"].toolTip()
     gm.key("C")
     naming = [each for each in gm.form.findChildren(QLabel) if "<b>Orcs</b>" in each.text()]
     assert [each.textFormat() for each in naming] == [Qt.TextFormat.PlainText]
@@ -175,14 +175,14 @@ def test_a_missing_library_or_display_is_named_instead_of_aborting(monkeypatch, 
 def test_a_damaged_battle_comes_back_from_its_backup(gm):
     gm.pick_example("first-skirmish")
     gm.key("Space", "Space")
-    path, state = gm.page.desk.file.path, gm.state
+    path, state = gm.page.game.file.path, gm.state
     gm.key("Ctrl+W")
     path.write_bytes(damaged := path.read_bytes()[:6000])
     gm.push(gm.window.welcome.recent[0])
     assert "is damaged" in gm.notice
     gm.push(gm.window.notice.offer_button)
     assert (gm.state, path.read_bytes()) == (state, damaged)
-    assert gm.page.desk.file.path != path
+    assert gm.page.game.file.path != path
 
 
 def test_an_unexpected_fault_is_told_and_logged_and_play_goes_on(gm, monkeypatch):

@@ -14,8 +14,9 @@ from battlemap.rules.grid.abilities.uses import read_ability
 from battlemap.rules.grid.abilities.vocabulary import ChosenWith, Holder, When
 from battlemap.rules.grid.abilities.wording import plain_language
 from battlemap.ui.grid.forms.ability_lists import known_abilities
-from battlemap.ui.grid.forms.ability_parts import Fields, Rows, StandingRow, TriggerRow, Values
+from battlemap.ui.grid.forms.ability_parts import Fields, Rows, StandingRow, TriggerRow
 from battlemap.ui.widgets.basics import Button, label, menu_text, scrolling
+from battlemap.ui.widgets.forms import Values
 
 if TYPE_CHECKING:
     from battlemap.ui.grid.controls import GridControls
@@ -66,8 +67,8 @@ class AbilityFields(Fields):
 class AbilityEditor(QDialog):
     def __init__(self, mode: "GridControls") -> None:
         super().__init__(mode.canvas)
-        self._mode, self._desk = mode, mode.desk
-        self.known = list(known_abilities(mode.desk).values())
+        self._mode, self._game = mode, mode.game
+        self.known = list(known_abilities(mode.game).values())
         self.setWindowTitle("Abilities")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.resize(840, min(640, self.screen().availableSize().height() - 70))
@@ -82,7 +83,7 @@ class AbilityEditor(QDialog):
         self.preview.setMinimumHeight(66)
         self.preview.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.error = label(tone="bad", wrap=True)
-        self.giving, self.keeping = QCheckBox(), QCheckBox("Keep it in my library, for other battles")
+        self.give_box, self.keep_box = QCheckBox(), QCheckBox("Keep it in my library, for other battles")
         self.save_button = Button("Save", self._save, tone="primary")
         self._area = scrolling(QWidget())
         self._lay_out()
@@ -96,8 +97,8 @@ class AbilityEditor(QDialog):
         top.addWidget(heading, stretch=1)
         top.addWidget(label("Start from", "muted"))
         top.addWidget(self.source)
-        bottom.addWidget(self.giving)
-        bottom.addWidget(self.keeping)
+        bottom.addWidget(self.give_box)
+        bottom.addWidget(self.keep_box)
         bottom.addStretch()
         for button in (Button("Cancel", self.reject), self.save_button):
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -139,9 +140,11 @@ class AbilityEditor(QDialog):
             self.preview.clear()
             self._complain(str(error))
         whom = self._holder()
-        self.giving.setText(menu_text(f"Give it to {whom[:30]}"))
-        self.giving.setChecked(self.giving.isChecked() or self.giving.isHidden() or not self.isVisible())
-        self.giving.setVisible(bool(whom))
+        self.give_box.setText(menu_text(f"Give it to {whom[:30]}"))
+        self.give_box.setChecked(
+            self.give_box.isChecked() or self.give_box.isHidden() or not self.isVisible()
+        )
+        self.give_box.setVisible(bool(whom))
 
     def _complain(self, text: str) -> None:
         self.error.setText(text[:1].upper() + text[1:])
@@ -152,19 +155,19 @@ class AbilityEditor(QDialog):
         holder, machine, chosen = (
             self.sheet.read("holder"),
             self._mode.chosen_machine(),
-            self._desk.selection[-1:],
+            self._game.selection[-1:],
         )
         if holder is Holder.MACHINE or not chosen:
             return machine.machine.name if machine and holder is Holder.MACHINE else ""
-        unit = self._desk.view.units[chosen[0]].unit
+        unit = self._game.view.units[chosen[0]].unit
         return str(unit.name if holder is Holder.UNIT else unit.commander.title if unit.commander else "")
 
     def _recipient(self, ability: Ability) -> str | None:
         machine = self._mode.chosen_machine()
-        if not self.giving.isChecked() or not self._holder():
+        if not self.give_box.isChecked() or not self._holder():
             return None
         return (
-            machine.machine.id if machine and ability.holder is Holder.MACHINE else self._desk.selection[-1]
+            machine.machine.id if machine and ability.holder is Holder.MACHINE else self._game.selection[-1]
         )
 
     def ability(self) -> Ability:
@@ -173,9 +176,9 @@ class AbilityEditor(QDialog):
     def _save(self) -> None:
         try:
             ability = self.ability()
-            if self.keeping.isChecked():
+            if self.keep_box.isChecked():
                 keep("abilities", [ability.written()])
-            self._desk.submit("define", ability=ability.written(), give=self._recipient(ability))
+            self._game.submit("define", ability=ability.written(), give=self._recipient(ability))
         except BadInput as error:
             self._complain(str(error))
         else:

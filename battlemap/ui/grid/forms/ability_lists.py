@@ -15,13 +15,13 @@ from battlemap.ui.widgets.forms import Form
 _IN_A_COLUMN = 16
 
 
-def known_abilities(desk: OpenBattle) -> dict[str, Ability]:
+def known_abilities(game: OpenBattle) -> dict[str, Ability]:
     """The library's and the battle's, by name. A faulty one in the library is named when it is asked for."""
     found: dict[str, Ability] = {}
-    for key, entry in desk.controller.library("abilities").items():
+    for key, entry in game.controller.library("abilities").items():
         with suppress(BadInput):
             found[key] = read_ability(entry)
-    return dict(sorted((found | desk.controller.state.lore.abilities).items()))
+    return dict(sorted((found | game.controller.state.lore.abilities).items()))
 
 
 def explained(ability: Ability) -> str:
@@ -29,11 +29,11 @@ def explained(ability: Ability) -> str:
 
 
 def add_abilities(
-    form: Form, desk: OpenBattle, holder: Holder, held: Iterable[Held]
+    form: Form, game: OpenBattle, holder: Holder, held: Iterable[Held]
 ) -> Callable[[], list[str]]:
     """A box for each. Returns what reads the ticked ones, those already held first and in their order."""
     had = [each.id for each in held]
-    fitting = [each for each in known_abilities(desk).values() if each.holder is holder or each.id in had]
+    fitting = [each for each in known_abilities(game).values() if each.holder is holder or each.id in had]
     for place, ability in enumerate(fitting):
         if place and place % _IN_A_COLUMN == 0:
             form.column()

@@ -23,8 +23,8 @@ from battlemap.rules.grid.abilities import wording
 from battlemap.rules.grid.abilities.definition import EFFECT_KEYS, MOST_PARTS
 from battlemap.rules.grid.abilities.vocabulary import Area, EffectKind, Gift, Stat, When, Whom
 from battlemap.ui.widgets.basics import Button, label, menu_text, tip
+from battlemap.ui.widgets.forms import Values
 
-Values = dict[str, Any]
 _EDGES = {Edge.NONE: "no edge", Edge.ADVANTAGE: "advantage", Edge.DISADVANTAGE: "disadvantage"}
 _AREAS = {
     Area.AROUND: "all round",
@@ -33,7 +33,7 @@ _AREAS = {
     Area.IN_RANGE: "in range",
 }
 _STATS = {stat: stat.label for stat in Stat}
-_DEEDS = {deed: deed.label for deed in EffectKind} | {
+_EFFECTS = {deed: deed.label for deed in EffectKind} | {
     EffectKind.MORALE: "Morale levels",
     EffectKind.MODIFIER: "A timed modifier",
     EffectKind.RAISE: "Raise zombies",
@@ -43,7 +43,7 @@ _DEEDS = {deed: deed.label for deed in EffectKind} | {
 }
 
 
-class Several(QPushButton):
+class MultiChoice(QPushButton):
     """Any number of words, ticked in a menu."""
 
     def __init__(
@@ -137,7 +137,7 @@ class Fields(QFrame):
         self._add(key, box, box.isChecked)
 
     def several(self, key: str, options: Mapping[Any, str], prefix: str) -> None:
-        button = Several(options, self.given.get(key, ()), prefix, self.changed.emit)
+        button = MultiChoice(options, self.given.get(key, ()), prefix, self.changed.emit)
         self._add(key, button, button.ticked)
 
     def read(self, key: str) -> Any:
@@ -250,7 +250,7 @@ class EffectRow(Fields):
     def __init__(self, values: Values) -> None:
         super().__init__(values)
         self.line("Effect", removable=True)
-        self.choice("do", _DEEDS)
+        self.choice("do", _EFFECTS)
         self.text("amount", "2d4", 70)
         self.text("text", "what the GM is to judge", 240)
         self.check("unless_check", "unless it passes a morale check")

@@ -16,7 +16,7 @@ from battlemap.rules.grid.model.unit_card import MOST_SPACE
 from battlemap.rules.grid.orders import AddMachine
 from battlemap.rules.grid.views.gm import MachineView
 from battlemap.ui.grid.forms.ability_lists import add_abilities
-from battlemap.ui.grid.tools.dropping import Dropping
+from battlemap.ui.grid.tools.dropping import PlacingProp
 from battlemap.ui.widgets.forms import Form, Values
 
 if TYPE_CHECKING:
@@ -24,9 +24,9 @@ if TYPE_CHECKING:
 
 
 def add(mode: "GridControls") -> None:
-    desk = mode.desk
-    battle: GridBattle = desk.controller.state
-    ready_made = {key: entry["name"] for key, entry in desk.controller.library("machines").items()}
+    game = mode.game
+    battle: GridBattle = game.controller.state
+    ready_made = {key: entry["name"] for key, entry in game.controller.library("machines").items()}
     form = Form(
         mode.canvas,
         "A machine or a wall",
@@ -40,16 +40,16 @@ def add(mode: "GridControls") -> None:
     def submit(values: Values) -> None:
         taken = [*battle.units, *battle.machines, *(key.rpartition("-")[0] for key in battle.machines)]
         keys = values | {"id": fresh_id(values["template"], taken), "at": (0, 0)}
-        order = desk.controller.read({"do": "add-machine", "machine": keys})
+        order = game.controller.read({"do": "add-machine", "machine": keys})
         assert isinstance(order, AddMachine)
         first = order.machine.machines(values["side"] or "", AbilityGiver(battle.lore))[0]
         look = machine_look(MachineView(first, battle.sides.get(first.side), 0, ()))
 
         def put(at: Square, facing: Facing) -> None:
-            desk.order("add-machine", machine=keys | {"at": at, "facing": facing})
+            game.order("add-machine", machine=keys | {"at": at, "facing": facing})
 
         mode.canvas.take_up(
-            Dropping(mode, look, square_at(mode.canvas.centre), put, sections=values["sections"])
+            PlacingProp(mode, look, square_at(mode.canvas.centre), put, sections=values["sections"])
         )
         mode.canvas.setFocus()
 
@@ -62,7 +62,7 @@ def edit(mode: "GridControls", shown: MachineView) -> None:
         mode.canvas, f"Edit {machine.name}", "Changes are logged and can be undone. They set off no checks."
     )
     form.text("name", "Name", machine.name)
-    sides = {side.id: side.name for side in mode.desk.view.sides.values()}
+    sides = {side.id: side.name for side in mode.game.view.sides.values()}
     form.choice("side", "Side", sides if machine.side else {None: "Nobody's"} | sides, machine.side)
     walls = (Build.STONE, Build.PALISADE)
     form.choice(
@@ -90,11 +90,11 @@ def edit(mode: "GridControls", shown: MachineView) -> None:
     form.text("damage", "Damage", machine.damage or "", "to machines and walls")
     form.text("casualties", "Casualties", machine.casualties)
     form.column()
-    abilities = add_abilities(form, mode.desk, Holder.MACHINE, machine.abilities)
+    abilities = add_abilities(form, mode.game, Holder.MACHINE, machine.abilities)
 
     def submit(values: Values) -> None:
         changes = {key: value for key, value in form.changes().items() if "/" not in key}
-        mode.desk.submit("edit-machine", machine=machine.id, abilities=abilities(), **changes)
+        mode.game.submit("edit-machine", machine=machine.id, abilities=abilities(), **changes)
 
     form.offer("Apply", submit)
 
@@ -103,12 +103,12 @@ def damage(mode: "GridControls", shown: MachineView) -> None:
     form = Form(mode.canvas, "Damage", f"To {shown.machine.name}. If a wall falls, those on it fall too.")
     form.text("amount", "Hit points", hint="12, or 8d6")
     form.text("why", "Cause", hint="for the log, such as Fireball")
-    form.offer("Apply", lambda values: mode.desk.submit("damage", machines=[shown.machine.id], **values))
+    form.offer("Apply", lambda values: mode.game.submit("damage", machines=[shown.machine.id], **values))
 
 
 def move(mode: "GridControls", shown: MachineView, pressed: QPointF | None = None) -> None:
     def put(at: Square, facing: Facing) -> None:
-        mode.desk.order("edit-machine", machine=shown.machine.id, at=at, facing=facing)
+        mode.game.order("edit-machine", machine=shown.machine.id, at=at, facing=facing)
 
-    mode.canvas.take_up(Dropping(mode, machine_look(shown), shown.machine.at, put, pressed))
+    mode.canvas.take_up(PlacingProp(mode, machine_look(shown), shown.machine.at, put, pressed))
     mode.canvas.setFocus()

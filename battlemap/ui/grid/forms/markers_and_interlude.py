@@ -9,7 +9,7 @@ from battlemap.rules.core.names import fresh_id
 from battlemap.rules.grid.model.geometry import Facing, Square
 from battlemap.rules.grid.model.markers import Marker, MarkerKind
 from battlemap.rules.grid.views.gm import GridView
-from battlemap.ui.grid.tools.dropping import Dropping
+from battlemap.ui.grid.tools.dropping import PlacingProp
 from battlemap.ui.widgets.forms import Form, Values
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ def _written(marker: Marker) -> Values:
 
 
 def marker(mode: "GridControls", before: Marker | None = None) -> None:
-    view: GridView = mode.desk.view
+    view: GridView = mode.game.view
     shown = before or Marker("", "", MarkerKind.PC, square_at(mode.canvas.centre), radius=20)
     form = Form(
         mode.canvas, "A marker", "It blocks nothing. Drag it anywhere, or onto a unit to ride with it."
@@ -42,8 +42,8 @@ def marker(mode: "GridControls", before: Marker | None = None) -> None:
         key = shown.id or fresh_id(values["name"] or "marker", [*view.units, *view.machines, *view.markers])
         radius = values["radius"] if values["kind"] is MarkerKind.AREA else 0
         made = Marker(key, values["name"], values["kind"], shown.at, shown.unit, radius, values["secret"])
-        order = mode.desk.controller.read({"do": "marker", "marker": _written(made)})
-        mode.desk.give(order) if before else move_marker(mode, made)
+        order = mode.game.controller.read({"do": "marker", "marker": _written(made)})
+        mode.game.give(order) if before else move_marker(mode, made)
 
     form.offer("Apply" if before else "Place it", submit)
 
@@ -51,23 +51,23 @@ def marker(mode: "GridControls", before: Marker | None = None) -> None:
 def move_marker(mode: "GridControls", moved: Marker, pressed: QPointF | None = None) -> None:
     def put(at: Square, _: Facing) -> None:
         rider = mode.canvas.battle_scene.token_at(centre_of(at))
-        mode.desk.order("marker", marker=_written(moved) | {"at": at, "unit": rider})
+        mode.game.order("marker", marker=_written(moved) | {"at": at, "unit": rider})
 
     start = moved.at if pressed is None else square_at(pressed)
-    mode.canvas.take_up(Dropping(mode, marker_look(moved), start, put, pressed))
+    mode.canvas.take_up(PlacingProp(mode, marker_look(moved), start, put, pressed))
     mode.canvas.setFocus()
 
 
 def begin_interlude(mode: "GridControls") -> None:
     """Between the selected units or, if only one is selected, it and its opponents."""
-    units = list(mode.desk.selection)
+    units = list(mode.game.selection)
     if len(units) == 1:
-        units += mode.desk.view.units[units[0]].opponents
-    mode.desk.order("interlude", units=units)
+        units += mode.game.view.units[units[0]].opponents
+    mode.game.order("interlude", units=units)
 
 
 def end_interlude(mode: "GridControls") -> None:
-    view: GridView = mode.desk.view
+    view: GridView = mode.game.view
     present = [view.units[key].unit for key in (view.interlude.units if view.interlude else ())]
     form = Form(mode.canvas, "How the interlude ended", "The usual checks follow, and the battle goes on.")
     form.text("outcome", "What happened", hint="for the log")
@@ -78,7 +78,7 @@ def end_interlude(mode: "GridControls") -> None:
 
     def submit(values: Values) -> None:
         losses = form.nested_changes().get("casualties", {})
-        mode.desk.submit(
+        mode.game.submit(
             "interlude-end", outcome=values["outcome"], fallen=form.ticked("fallen"), casualties=losses
         )
 

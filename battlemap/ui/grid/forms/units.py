@@ -21,8 +21,8 @@ from battlemap.ui.widgets.forms import Form, Values
 
 
 def _selected(mode: PlayControls) -> UnitView:
-    view: GridView = mode.desk.view
-    return view.units[mode.desk.selection[-1]]
+    view: GridView = mode.game.view
+    return view.units[mode.game.selection[-1]]
 
 
 def _amount(form: Form) -> None:
@@ -71,7 +71,7 @@ def _types(values: Values) -> list[UnitType]:
 
 
 def edit(mode: PlayControls) -> None:
-    view: GridView = mode.desk.view
+    view: GridView = mode.game.view
     shown = _selected(mode)
     unit, card = shown.unit, shown.unit.card
     form = Form(
@@ -115,7 +115,7 @@ def edit(mode: PlayControls) -> None:
 
     def submit(values: Values) -> None:
         changes = {key: value for key, value in form.changes().items() if key not in list(UnitType)}
-        mode.desk.submit(
+        mode.game.submit(
             "edit",
             unit=unit.id,
             **changes,
@@ -135,24 +135,24 @@ def commander(mode: PlayControls) -> None:
     form.check("stealthy", "Proficient in Stealth", leader.stealthy)
     form.check("pc", "A player character", leader.pc)
     form.column()
-    ticked = add_abilities(form, mode.desk, Holder.COMMANDER, leader.abilities)
+    ticked = add_abilities(form, mode.game, Holder.COMMANDER, leader.abilities)
 
     def submit(values: Values) -> None:
         figures = {key: value for key, value in values.items() if "/" not in key}
-        mode.desk.submit("appoint", unit=unit.id, commander=figures | {"abilities": ticked()})
+        mode.game.submit("appoint", unit=unit.id, commander=figures | {"abilities": ticked()})
 
     form.offer("Apply" if unit.commander else "Appoint", submit)
 
 
 def abilities(mode: PlayControls) -> None:
-    view: GridView = mode.desk.view
+    view: GridView = mode.game.view
     unit = _selected(mode).unit
     form = Form(
         mode.canvas,
         f"Abilities of {unit.name}",
         "Hover on one to read it. Battle › Abilities writes new ones.",
     )
-    ticked = add_abilities(form, mode.desk, Holder.UNIT, unit.abilities)
+    ticked = add_abilities(form, mode.game, Holder.UNIT, unit.abilities)
     form.column()
     form.text("known_enemies", "Known enemies", ", ".join(unit.card.known_enemies), "Orc, Goblin")
     others = {key: each.unit.name for key, each in view.units.items()}
@@ -160,7 +160,7 @@ def abilities(mode: PlayControls) -> None:
 
     def submit(values: Values) -> None:
         enemies = [name for name in map(str.strip, values["known_enemies"].split(",")) if name]
-        mode.desk.submit(
+        mode.game.submit(
             "edit", unit=unit.id, abilities=ticked(), known_enemies=enemies, bound_to=values["bound_to"]
         )
 
@@ -168,7 +168,7 @@ def abilities(mode: PlayControls) -> None:
 
 
 def move_commander(mode: PlayControls) -> None:
-    view: GridView = mode.desk.view
+    view: GridView = mode.game.view
     unit = _selected(mode).unit
     others = [each.unit for each in view.units.values() if each.unit.on_field and each.unit is not unit]
     form = Form(
@@ -182,12 +182,12 @@ def move_commander(mode: PlayControls) -> None:
         {each.id: each.name for each in sorted(others, key=lambda each: each.side != unit.side)}
         or {"": "Nobody"},
     )
-    form.offer("Move", lambda values: mode.desk.submit("move-commander", unit=unit.id, **values))
+    form.offer("Move", lambda values: mode.game.submit("move-commander", unit=unit.id, **values))
 
 
 def reinforce(mode: PlayControls, place: Callable[[UnitEntry], object]) -> None:
-    view: GridView = mode.desk.view
-    bestiary = [creature["name"] for creature in mode.desk.controller.library("creatures").values()]
+    view: GridView = mode.game.view
+    bestiary = [creature["name"] for creature in mode.game.controller.library("creatures").values()]
     form = Form(
         mode.canvas,
         "Reinforcements",
@@ -212,13 +212,13 @@ def reinforce(mode: PlayControls, place: Callable[[UnitEntry], object]) -> None:
             if values[key]
         ]
         keys = {
-            "id": fresh_id(name, mode.desk.view.units),
+            "id": fresh_id(name, mode.game.view.units),
             "name": name,
             "at": (0, 0),
             "creatures": groups,
             "br": values["br"] or None,
         }
-        order = mode.desk.controller.read(
+        order = mode.game.controller.read(
             {
                 "do": "reinforce",
                 "unit": keys | {"side": values["side"], "facing": values["facing"], "types": _types(values)},

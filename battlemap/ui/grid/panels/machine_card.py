@@ -14,7 +14,7 @@ from battlemap.rules.grid.views.gm import AbilityView, MachineView
 from battlemap.ui.grid.forms.ability_lists import explained
 from battlemap.ui.grid.piece_commands import EDIT_MACHINE, SWING
 from battlemap.ui.grid.unit_actions import status_of
-from battlemap.ui.widgets.card import PAD, CardPanel, Chip, Tile
+from battlemap.ui.play.card import PAD, CardPanel, Chip, Tile
 
 if TYPE_CHECKING:
     from battlemap.ui.grid.controls import GridControls
@@ -65,7 +65,7 @@ def _tiles(shown: MachineView) -> list[Tile]:
 
 def compose(card: CardPanel, ink: Ink, mode: "GridControls", shown: MachineView) -> float:
     machine, (kind, rule) = shown.machine, _KINDS[shown.machine.kind]
-    guard = mode.desk.view.units[machine.guard].unit if machine.guard else None
+    guard = mode.game.view.units[machine.guard].unit if machine.guard else None
     whose = f"{'Gate' if machine.gate else kind} · {shown.side.name if shown.side else 'Nobody’s'}"
     card.draw_title(
         ink,

@@ -29,7 +29,7 @@ class OddsAhead(QObject):
         """Forget what is known, which was for another state of the battle."""
         self._planner = planner
         self._known: dict[Order, AttackOdds] = {}
-        self._steps = self._foresee()
+        self._steps = self._work_ahead()
         self._timer.start(_PAUSE)
 
     @property
@@ -44,7 +44,7 @@ class OddsAhead(QObject):
             known[plan.order] = yield from attack_odds(table, plan.unit.id, plan.target)
         return known[plan.order]
 
-    def _foresee(self) -> Iterator[None]:
+    def _work_ahead(self) -> Iterator[None]:
         planner = self._planner
         for target in [*planner.marks, *planner.targets, *planner.charges][:_MOST_TARGETS]:
             assert planner.active

@@ -23,7 +23,7 @@ from battlemap.rules.grid.siege.wall_attacks import Battering, size_up_machine, 
 from battlemap.rules.grid.turns.options import Plan
 from battlemap.rules.grid.views.gm import machine_view, unit_view
 from battlemap.ui.map.canvas import Canvas
-from battlemap.ui.widgets.odds_card import Chances, Figure, OddsCard, OddsSheet, modifier_lines
+from battlemap.ui.play.odds_card import Chances, Figure, OddsCard, OddsSheet, modifier_lines
 
 _VERBS = {Manner.MELEE: "Attack", Manner.SHOT: "Shoot at", Manner.FIRING: "Fire at"}
 

@@ -27,7 +27,7 @@ def _row(shown: UnitView) -> SurvivorsRow:
     )
 
 
-def fill_in(aftermath: VictoryPanel, view: GridView) -> None:
+def fill_in(victory_panel: VictoryPanel, view: GridView) -> None:
     rows = []
     for side in sorted(view.sides.values(), key=lambda side: side.id not in view.winners):
         units = [shown for shown in view.units.values() if shown.side == side]
@@ -39,4 +39,4 @@ def fill_in(aftermath: VictoryPanel, view: GridView) -> None:
         ]
     winners = listing(view.sides[side].name for side in view.winners)
     title = f"Victory to {winners}" if winners else "The battle is drawn" if view.over else "If it ended now"
-    aftermath.fill_in(title, f"In round {view.turn.round}. A tenth of the lost escape.", _COLUMNS, rows)
+    victory_panel.fill_in(title, f"In round {view.turn.round}. A tenth of the lost escape.", _COLUMNS, rows)

@@ -20,13 +20,13 @@ _ROW, _SIDE_ROW = 44, 42
 class OrderList(RowList):
     def __init__(self, mode: PlayControls) -> None:
         super().__init__("Turn order")
-        self._mode, self._desk = mode, mode.desk
+        self._mode, self._game = mode, mode.game
 
     def heights(self) -> list[float]:
-        return [_ROW] * len(self._desk.view.order)
+        return [_ROW] * len(self._game.view.order)
 
     def _unit(self, index: int) -> UnitView:
-        view: GridView = self._desk.view
+        view: GridView = self._game.view
         return view.units[view.order[index]]
 
     def clicked(self, index: int, modifiers: Qt.KeyboardModifier) -> None:
@@ -34,7 +34,7 @@ class OrderList(RowList):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if (index := self.row_at(event.pos())) is not None:
-            if self._unit(index).unit.id not in self._desk.selection:
+            if self._unit(index).unit.id not in self._game.selection:
                 self._mode.show_unit(self._unit(index).unit.id)
             self._mode.pop_up(["Unit/rulings", "Unit/edit"], QPointF(event.globalPos()))
 
@@ -43,13 +43,13 @@ class OrderList(RowList):
         return f"{shown.unit.name} ({shown.side.name})\nInitiative {signed(shown.initiative)}"
 
     def draw_row(self, ink: Ink, index: int, rect: QRectF) -> None:
-        shown, turn = self._unit(index), self._desk.view.turn
+        shown, turn = self._unit(index), self._game.view.turn
         unit, y, right = shown.unit, rect.top(), rect.right() - 7
         active = unit.id == turn.active
         done = not active and 0 < turn.round <= unit.last_round
         if active:
             ink.box(rect.adjusted(8, 1, -1, -1), faded(GOLD, 0.14), 7, pen(THEME.accent))
-        elif unit.id in self._desk.selection:
+        elif unit.id in self._game.selection:
             ink.box(rect.adjusted(8, 1, -1, -1), THEME.raised, 7)
         with ink.aside(opacity=0.38 if not unit.on_field else 0.66 if done else 1):
             paint_chip(ink, look_of(shown), QPointF(30, y + 22), 29)
@@ -106,11 +106,11 @@ def _state(shown: UnitView, active: bool) -> str:
 class _Round(Panel):
     def __init__(self, mode: PlayControls) -> None:
         super().__init__()
-        self._desk = mode.desk
+        self._game = mode.game
         self.setFixedHeight(60)
 
     def draw(self, ink: Ink) -> None:
-        view: GridView = self._desk.view
+        view: GridView = self._game.view
         present = [view.units[unit].unit for unit in view.order if view.units[unit].unit.on_field]
         ink.text(f"Round {view.turn.round}" if view.turn.round else "Ready", 15, 16, 27, THEME.text, "serif")
         if view.turn.round:
@@ -123,25 +123,25 @@ class _Round(Panel):
 class _Strength(Panel):
     def __init__(self, mode: PlayControls) -> None:
         super().__init__()
-        self._desk = mode.desk
+        self._game = mode.game
 
     def _row_height(self) -> int:
-        return min(_SIDE_ROW, max(20, 170 // len(self._desk.view.strengths)))
+        return min(_SIDE_ROW, max(20, 170 // len(self._game.view.strengths)))
 
     def _rows_end(self) -> int:
-        return 38 + self._row_height() * len(self._desk.view.strengths)
+        return 38 + self._row_height() * len(self._game.view.strengths)
 
     def _objective(self) -> tuple[Runs, int, float]:
-        return plain(self._desk.view.objective_text, THEME.accent), 12, 190
+        return plain(self._game.view.objective_text, THEME.accent), 12, 190
 
     def refresh(self) -> None:
         self.setFixedHeight(
-            round(self._rows_end() + (paragraph(*self._objective())[1] if self._desk.view.objective else 0))
+            round(self._rows_end() + (paragraph(*self._objective())[1] if self._game.view.objective else 0))
         )
         self.update()
 
     def draw(self, ink: Ink) -> None:
-        view: GridView = self._desk.view
+        view: GridView = self._game.view
         ink.rule(0, 0, self.width())
         ink.text("Strength", 15, 19, 11, THEME.muted, "caps")
         for place, each in enumerate(view.strengths):
@@ -172,7 +172,7 @@ class _Strength(Panel):
 class TurnOrder(QWidget):
     def __init__(self, mode: PlayControls) -> None:
         super().__init__()
-        self._desk = mode.desk
+        self._game = mode.game
         self.list, self._round, self._strength = OrderList(mode), _Round(mode), _Strength(mode)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
@@ -181,7 +181,7 @@ class TurnOrder(QWidget):
             column.addWidget(part)
 
     def refresh(self) -> None:
-        view: GridView = self._desk.view
+        view: GridView = self._game.view
         self._strength.refresh()
         self._round.update()
         self.list.lay_out()

@@ -20,7 +20,7 @@ from battlemap.rules.grid.model.unit import Morale, Status
 from battlemap.rules.grid.model.unit_card import Commander, UnitType
 from battlemap.rules.grid.views.gm import UnitView
 from battlemap.ui.grid.panels import machine_card
-from battlemap.ui.widgets.card import PAD, CardPanel, Chip, Tile
+from battlemap.ui.play.card import PAD, CardPanel, Chip, Tile
 
 if TYPE_CHECKING:
     from battlemap.ui.grid.controls import GridControls
@@ -44,7 +44,7 @@ CONDITIONS = {
 
 class UnitCard(CardPanel):
     def __init__(self, mode: "GridControls") -> None:
-        super().__init__(mode.desk, mode.canvas.setFocus)
+        super().__init__(mode.game, mode.canvas.setFocus)
         self._mode = mode
 
     @property
@@ -52,20 +52,20 @@ class UnitCard(CardPanel):
         return self._mode.machine or super().unit_id
 
     def edit(self, unit: str, keys: Mapping[str, object]) -> None:
-        if unit in self.desk.view.machines:
-            self.desk.order("edit-machine", machine=unit, **keys)
+        if unit in self.game.view.machines:
+            self.game.order("edit-machine", machine=unit, **keys)
         else:
             super().edit(unit, keys)
 
     @property
     def shown(self) -> UnitView | None:
-        shown: UnitView | None = self.desk.view.units.get(self.unit_id)
+        shown: UnitView | None = self.game.view.units.get(self.unit_id)
         return shown
 
     def _chips(self, shown: UnitView) -> list[Chip]:
         unit, edit = shown.unit, partial(self._mode.run, "Edit the unit…")
-        chips = [Chip(f"{len(self.desk.selection)} units selected", "Rulings apply to them all.", True)] * (
-            len(self.desk.selection) > 1
+        chips = [Chip(f"{len(self.game.selection)} units selected", "Rulings apply to them all.", True)] * (
+            len(self.game.selection) > 1
         )
         if unit.status is Status.RESERVE:
             when = f"Arrives in round {unit.arrives}" if unit.arrives else "In reserve"
@@ -97,7 +97,7 @@ class UnitCard(CardPanel):
         for effect in shown.effects[:_MOST_EFFECTS]:
             size = f"+{Dice(effect.dice, effect.amount)}" if effect.dice else signed(effect.amount)
             text = f"{effect.name} {size if effect.amount or effect.dice else f'({effect.edge})'}"
-            lift = partial(self.desk.order, "lift", units=[unit.id], name=effect.name)
+            lift = partial(self.game.order, "lift", units=[unit.id], name=effect.name)
             chips.append(
                 Chip(
                     text + (f", to round {effect.until}" if effect.until else ""),
@@ -119,7 +119,7 @@ class UnitCard(CardPanel):
         return chips
 
     def compose(self, ink: Ink) -> float:
-        if machine := self.desk.view.machines.get(self._mode.machine):
+        if machine := self.game.view.machines.get(self._mode.machine):
             return machine_card.compose(self, ink, self._mode, machine)
         shown = self.shown
         if not shown:
@@ -138,7 +138,7 @@ class UnitCard(CardPanel):
         return (chips[-1][1].bottom() if chips else _CHIPS_TOP + 21) + 10
 
     def _tiles(self, shown: UnitView) -> list[Tile]:
-        table, unit = GridTable(self.desk.controller.state), shown.unit
+        table, unit = GridTable(self.game.controller.state), shown.unit
         initiative = signed(unit.card.initiative) + terms([figures.leadership(table, unit)])
         tiles = [
             Tile(
@@ -162,9 +162,9 @@ class UnitCard(CardPanel):
 
     def type_over(self, unit: str, key: str, typed: int) -> dict[str, int]:
         """The tiles show totals, so what is typed is turned into the figure beneath."""
-        if unit in self.desk.view.machines:
+        if unit in self.game.view.machines:
             return {key: typed}
-        shown: UnitView = self.desk.view.units[unit]
+        shown: UnitView = self.game.view.units[unit]
         card = shown.unit.card
         beneath = {
             "speed": {"speed": typed - shown.speed + card.speed},
@@ -209,7 +209,7 @@ class UnitCard(CardPanel):
                 colour if each is level else faded(colour, 0.45) if each.rank < level.rank else THEME.line,
                 3,
             )
-            change = partial(self.desk.order, "edit", unit=shown.unit.id, morale=each)
+            change = partial(self.game.order, "edit", unit=shown.unit.id, morale=each)
             tip = (
                 f"{each.label} {signed(each.modifier)}. Click to make it the base level, which is now {base}."
             )

@@ -18,7 +18,7 @@ from battlemap.rules.grid.model.unit_card import MOST_SPACE, Size, UnitType
 from battlemap.rules.grid.views.gm import UnitView
 from battlemap.ui.bestiary.quick_entry import QuickUnit
 from battlemap.ui.grid.prepare.pieces_in_hand import PiecesInHand
-from battlemap.ui.widgets.card import PAD, CardPanel, Chip, Tile
+from battlemap.ui.play.card import PAD, CardPanel, Chip, Tile
 
 if TYPE_CHECKING:
     from battlemap.ui.grid.prepare.workshop import GridWorkshop
@@ -44,12 +44,12 @@ def plural(name: str) -> str:
 
 class DraftCard(CardPanel):
     def __init__(self, workshop: "GridWorkshop") -> None:
-        super().__init__(workshop.desk, workshop.canvas.setFocus)
+        super().__init__(workshop.game, workshop.canvas.setFocus)
         self._workshop = workshop
         self.unit = QuickUnit(br=1)
         # What the GM has set on the card.
         self.keys: Json = {}
-        self.cargo: PiecesInHand | None = None
+        self.in_hand: PiecesInHand | None = None
         self.fault = ""
 
     def begin(self, unit: QuickUnit) -> None:
@@ -72,11 +72,11 @@ class DraftCard(CardPanel):
 
     def load(self) -> PiecesInHand | None:
         try:
-            self.cargo, self.fault = PiecesInHand(self.desk.controller, {"units": [self._entry()]}), ""
+            self.in_hand, self.fault = PiecesInHand(self.game.controller, {"units": [self._entry()]}), ""
         except BadInput as error:
-            self.cargo, self.fault = None, str(error)
+            self.in_hand, self.fault = None, str(error)
         self.refresh()
-        return self.cargo
+        return self.in_hand
 
     def set(self, **keys: object) -> None:
         self.keys |= keys
@@ -104,7 +104,7 @@ class DraftCard(CardPanel):
         return chips
 
     def compose(self, ink: Ink) -> float:
-        shown = next(iter(self.cargo.view.units.values())) if self.cargo else None
+        shown = next(iter(self.in_hand.view.units.values())) if self.in_hand else None
         if not shown:
             ink.text("Not yet a unit", PAD, 16, 22, THEME.text, "serif")
             self._draw_space(ink, 48)

@@ -24,7 +24,7 @@ def size(workshop: "GridWorkshop") -> None:
     form = Form(workshop.canvas, "Map size", intro)
     form.number("width", "Squares across", field.width, SPAN, MOST_SQUARES)
     form.number("height", "Squares down", field.height, SPAN, MOST_SQUARES)
-    form.offer("Apply", lambda values: workshop.desk.submit("map", **values))
+    form.offer("Apply", lambda values: workshop.game.submit("map", **values))
 
 
 def _in_use(battle: GridBattle) -> Square:
@@ -52,7 +52,7 @@ def spread(
         ceil((feet + start) / SQUARE_FEET - 0.25) for feet, start in zip((wide, high), at, strict=True)
     )
     frame = (*at, max(1, wide), max(1, high))
-    workshop.desk.submit(
+    workshop.game.submit(
         "map", width=max(least[0], across), height=max(least[1], down), image=image, frame=frame
     )
 
@@ -99,7 +99,7 @@ def label(workshop: "GridWorkshop", at: Square) -> None:
     form = Form(workshop.canvas, "A label", "With no text, it is removed." if old else "")
     form.text("text", "Text", old.text if old else "", "such as Beacon Hill")
     form.number("angle", "Turned, in degrees", old.angle if old else 0, -180, 180)
-    form.offer("Apply", lambda values: workshop.desk.submit("label", at=at, **values))
+    form.offer("Apply", lambda values: workshop.game.submit("label", at=at, **values))
 
 
 def height(workshop: "GridWorkshop") -> None:
@@ -109,7 +109,7 @@ def height(workshop: "GridWorkshop") -> None:
 
 
 def reserve(workshop: "GridWorkshop") -> None:
-    units = workshop.desk.selection
+    units = workshop.game.selection
     last = workshop.battle.units[units[-1]]
     form = Form(
         workshop.canvas,
@@ -121,7 +121,7 @@ def reserve(workshop: "GridWorkshop") -> None:
         form.check("present", "No: they are on the field now")
 
     def submit(values: Values) -> None:
-        workshop.desk.submit(
+        workshop.game.submit(
             "arrange", pieces=units, reserve=not values.get("present"), arrives=values["arrives"]
         )
 
@@ -130,7 +130,7 @@ def reserve(workshop: "GridWorkshop") -> None:
 
 def objective(workshop: "GridWorkshop") -> None:
     battle: GridBattle = workshop.battle
-    old, desk = battle.objective, workshop.desk
+    old, game = battle.objective, workshop.game
     form = Form(
         workshop.canvas, "The objective", "Another way for one side to win. You draw an area afterwards."
     )
@@ -143,7 +143,7 @@ def objective(workshop: "GridWorkshop") -> None:
     )
     form.number("round", "To the end of round", (old and old.round) or 5, 1, 10_000)
     units = {key: unit.name for key, unit in battle.units.items()} or {"": "None yet"}
-    form.choice("unit", "The unit", units, old.unit if old else next(reversed(desk.selection), None))
+    form.choice("unit", "The unit", units, old.unit if old else next(reversed(game.selection), None))
     form.enable("round", "kind", ("hold", "keep"))
     form.enable("unit", "kind", ("destroy",))
 
@@ -153,9 +153,9 @@ def objective(workshop: "GridWorkshop") -> None:
         keys |= {key: values[key] for key in ("round", "unit") if form.fields[key].isEnabled()}
         if kind in ("keep", "take"):
             workshop.fence(
-                lambda first, last: desk.order("objective", objective=keys | {"from": first, "to": last})
+                lambda first, last: game.order("objective", objective=keys | {"from": first, "to": last})
             )
         else:
-            desk.submit("objective", objective=keys if kind else None)
+            game.submit("objective", objective=keys if kind else None)
 
     form.offer("Apply", submit)

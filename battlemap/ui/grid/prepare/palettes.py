@@ -9,7 +9,7 @@ from battlemap.rules.core.errors import BadInput
 from battlemap.rules.grid.model.geometry import SQUARE_FEET
 from battlemap.rules.grid.model.terrain import Look
 from battlemap.ui.grid.prepare import forms
-from battlemap.ui.grid.prepare.piece_tools import Stamping, Walling
+from battlemap.ui.grid.prepare.piece_tools import DrawingWall, Stamping
 from battlemap.ui.grid.prepare.terrain_tools import Brush, Labelling
 from battlemap.ui.prepare.palette import Item, Section
 from battlemap.ui.prepare.workshop import PICTURE
@@ -82,7 +82,7 @@ def _machine(workshop: "GridWorkshop", entry: Mapping[str, Any]) -> Item:
     icon = "gate" if template.get("gate") else _ICONS.get(look, look)
     about = f"{template['name']}: AC {template.get('ac')}, {template.get('hp')} hit points"
     if template.get("kind") == "wall":
-        return workshop.tool_item(template["name"], partial(Walling, workshop, template), icon, tip=about)
+        return workshop.tool_item(template["name"], partial(DrawingWall, workshop, template), icon, tip=about)
     return workshop.tool_item(
         template["name"], lambda: Stamping(workshop, workshop.sample(template)), icon, tip=about
     )
@@ -90,7 +90,7 @@ def _machine(workshop: "GridWorkshop", entry: Mapping[str, Any]) -> Item:
 
 def works(workshop: "GridWorkshop") -> list[Section]:
     try:
-        templates, damage = workshop.desk.controller.library("machines").values(), ""
+        templates, damage = workshop.game.controller.library("machines").values(), ""
     except BadInput as error:
         templates, damage = shipped("machines").values(), str(error)
     walls = [_machine(workshop, each) for each in templates if each.get("kind") == "wall"]
@@ -106,7 +106,7 @@ def battle(workshop: "GridWorkshop") -> list[Section]:
     command = workshop.command_item
     rows = [
         command(TITLE, "edit", workshop.battle.name, "Name…"),
-        command(OBJECTIVE, "victory", workshop.desk.view.objective_text or "None: the last army wins"),
+        command(OBJECTIVE, "victory", workshop.game.view.objective_text or "None: the last army wins"),
     ]
     rules = {
         NEW_SIDE: "plus",

@@ -19,7 +19,7 @@ from battlemap.ui.grid.prepare import forms
 from battlemap.ui.grid.prepare.pieces_in_hand import PiecesInHand
 from battlemap.ui.map.canvas import callout
 from battlemap.ui.map.tool import ARROWS, ENTER, Tool
-from battlemap.ui.prepare.selecting import Gesture, Handheld, SelectingPointer, paint_box
+from battlemap.ui.prepare.selecting import Gesture, PrepareTool, SelectingPointer, paint_box
 
 if TYPE_CHECKING:
     from battlemap.ui.grid.prepare.workshop import GridWorkshop
@@ -64,7 +64,7 @@ class GridPointer(SelectingPointer["GridWorkshop"]):
         return next(filter(None, [*reversed(small), scene.token_at(point), *machines]), None)
 
     def shift(self, start: QPointF, end: QPointF) -> None:
-        self.desk.order("arrange", pieces=self.workshop.chosen, by=_squares(start, end))
+        self.game.order("arrange", pieces=self.workshop.chosen, by=_squares(start, end))
 
     def paint_shift(self, ink: Ink, start: QPointF, end: QPointF) -> None:
         sprites = filter(None, map(self.canvas.battle_scene.sprite, self.workshop.chosen))
@@ -81,11 +81,11 @@ class GridPointer(SelectingPointer["GridWorkshop"]):
         return None
 
     def _relabel(self, at: Square, start: QPointF, end: QPointF) -> None:
-        self.desk.order("label", at=at, to=square_at(centre_of(at) + end - start))
+        self.game.order("label", at=at, to=square_at(centre_of(at) + end - start))
 
     def key(self, event: QKeyEvent) -> bool:
         if nudges := event.key() in ARROWS and bool(self.workshop.chosen):
-            self.desk.order("arrange", pieces=self.workshop.chosen, by=step_of(event))
+            self.game.order("arrange", pieces=self.workshop.chosen, by=step_of(event))
         return nudges
 
 
@@ -93,7 +93,7 @@ def _slide(body: QRectF, ink: Ink, start: QPointF, end: QPointF) -> None:
     paint_box(ink, body.topLeft() + end - start, body.bottomRight() + end - start)
 
 
-class Steered(Handheld["GridWorkshop"]):
+class SquareTool(PrepareTool["GridWorkshop"]):
     """The arrows move its point, and Enter is a click there."""
 
     @property
@@ -113,7 +113,7 @@ class Steered(Handheld["GridWorkshop"]):
         self.release(here)
 
 
-class Drawn(Steered):
+class StrokeTool(SquareTool):
     """Enter begins the drag, and Enter again ends it."""
 
     def enter(self, here: QPointF) -> None:
@@ -123,18 +123,18 @@ class Drawn(Steered):
             self.release(here)
 
 
-class Stamping(Steered):
+class Stamping(SquareTool):
     """With `once`, what it puts down is selected and the tool is done."""
 
-    def __init__(self, workshop: "GridWorkshop", cargo: PiecesInHand, *, once: bool = False) -> None:
+    def __init__(self, workshop: "GridWorkshop", in_hand: PiecesInHand, *, once: bool = False) -> None:
         super().__init__(workshop)
         self._once = once
-        self._load(cargo)
+        self._load(in_hand)
         each = "Click to put them down" if once else "Each click puts one down"
         self.hint = f"{each}{' · On a unit, it is manned' * self._bare_machine} · R turns · Esc stops"
 
-    def _load(self, cargo: PiecesInHand) -> None:
-        self.cargo, view = cargo, cargo.view
+    def _load(self, in_hand: PiecesInHand) -> None:
+        self.in_hand, view = in_hand, in_hand.view
         self._bare_machine = not view.units and [m.machine.wall for m in view.machines.values()] == [False]
         self._ghosts: list[tuple[Any, QPointF]] = [
             (machine_look(each), centre_of(each.machine.at))
@@ -146,32 +146,32 @@ class Stamping(Steered):
         self._last: Square | None = None
 
     def turn(self, quarters: int) -> bool:
-        self._load(self.cargo.turned(quarters))
+        self._load(self.in_hand.turned(quarters))
         self.canvas.redraw()
         return True
 
     def use(self, start: QPointF, end: QPointF) -> None:
-        by = self.cargo.shift_to(square_at(end))
-        pieces, position = self.cargo.shifted(by), self.desk.controller.position
+        by = self.in_hand.shift_to(square_at(end))
+        pieces, position = self.in_hand.shifted(by), self.game.controller.position
         if self._bare_machine and (crew := self.canvas.battle_scene.token_at(end)):
             pieces["machines"][0] |= {"guard": crew}
         self.workshop.deploy(pieces, select=self._once)
-        if self.desk.controller.position > position:
+        if self.game.controller.position > position:
             self._last = by
             if self._once:
                 self.workshop.hold(self.workshop.pointer)
 
     def paint(self, ink: Ink) -> None:
-        if self.point is None or (by := self.cargo.shift_to(self.square)) == self._last:
+        if self.point is None or (by := self.in_hand.shift_to(self.square)) == self._last:
             return
-        self._last, objection = None, self.cargo.objection(by)
+        self._last, objection = None, self.in_hand.objection(by)
         _paint_ghosts(ink, self._ghosts, by, ALARM if objection else PATH)
         if objection:
-            area = area_of(self.cargo.box).translated(QPointF(*by) * SQUARE_FEET)
+            area = area_of(self.in_hand.box).translated(QPointF(*by) * SQUARE_FEET)
             callout(ink, QPointF(area.center().x(), area.top()), objection, colour=_WARNING)
 
 
-class Walling(Drawn):
+class DrawingWall(StrokeTool):
     def __init__(self, workshop: "GridWorkshop", template: Json) -> None:
         super().__init__(workshop)
         self._template, self._turned = template, 0

@@ -13,7 +13,7 @@ from battlemap.rules.core.system import Json
 from battlemap.rules.grid.gm.map_editing import MOST_POINTS, brushed
 from battlemap.rules.grid.model.geometry import Square, feet
 from battlemap.ui.grid.prepare import forms
-from battlemap.ui.grid.prepare.piece_tools import Drawn, Steered
+from battlemap.ui.grid.prepare.piece_tools import SquareTool, StrokeTool
 from battlemap.ui.map.canvas import callout
 from battlemap.ui.prepare.selecting import paint_box
 
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from battlemap.ui.grid.prepare.workshop import GridWorkshop
 
 
-class Brush(Drawn):
+class Brush(StrokeTool):
     """`paint` is the keys of its order."""
 
     hint = "Drag to paint · Each stroke is one step to undo · Esc stops"
@@ -47,7 +47,7 @@ class Brush(Drawn):
             self._along.append(self.square)
 
     def use(self, start: QPointF, end: QPointF) -> None:
-        self.desk.submit("paint", along=self._along, width=self.workshop.brush, **self._paint)
+        self.game.submit("paint", along=self._along, width=self.workshop.brush, **self._paint)
 
     def paint(self, ink: Ink) -> None:
         rows = (
@@ -59,7 +59,7 @@ class Brush(Drawn):
             ink.shape(shape, faded(self._colour, 0.7), pen(PATH, 1.5 / self.canvas.zoom))
 
 
-class Labelling(Steered):
+class Labelling(SquareTool):
     hint = "Click where the name goes · Esc stops"
 
     def use(self, start: QPointF, end: QPointF) -> None:
@@ -71,7 +71,7 @@ class Labelling(Steered):
                 ink.haloed("A name", 28, "#4A3F28", CREAM, "italic")
 
 
-class Measuring(Drawn):
+class Measuring(StrokeTool):
     hint = "Drag along something whose length you know, such as the scale bar · Esc cancels"
 
     def use(self, start: QPointF, end: QPointF) -> None:
@@ -87,7 +87,7 @@ class Measuring(Drawn):
             callout(ink, self.point, f"{feet(round(line.length()))} at present")
 
 
-class Fencing(Drawn):
+class MarkingArea(StrokeTool):
     hint = "Drag a box round the objective's area · Esc cancels"
 
     def __init__(self, workshop: "GridWorkshop", done: Callable[[Square, Square], object]) -> None:

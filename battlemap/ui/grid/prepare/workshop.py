@@ -18,13 +18,13 @@ from battlemap.ui.grid.prepare import palettes
 from battlemap.ui.grid.prepare.draft_card import DraftCard
 from battlemap.ui.grid.prepare.piece_tools import GridPointer, Stamping
 from battlemap.ui.grid.prepare.pieces_in_hand import PiecesInHand
-from battlemap.ui.grid.prepare.terrain_tools import Brush, Fencing, Measuring
+from battlemap.ui.grid.prepare.terrain_tools import Brush, MarkingArea, Measuring
 from battlemap.ui.map.rings import paint_selected
 from battlemap.ui.map.tool import Tool
 from battlemap.ui.prepare import forms
 from battlemap.ui.prepare.palette import Palette
 from battlemap.ui.prepare.panel import PreparePanel
-from battlemap.ui.prepare.selecting import Handheld
+from battlemap.ui.prepare.selecting import PrepareTool
 from battlemap.ui.prepare.workshop import DELETE, DUPLICATE, EDIT, RESERVE, Workshop
 from battlemap.ui.widgets.commands import Command
 
@@ -51,12 +51,12 @@ class GridWorkshop(Workshop):
 
     def __init__(self, page: "BattlePage") -> None:
         super().__init__(page)
-        assert isinstance(page.mode, GridControls)
-        self.mode, self.pointer, self.card = page.mode, GridPointer(self), DraftCard(self)
+        assert isinstance(page.controls, GridControls)
+        self.mode, self.pointer, self.card = page.controls, GridPointer(self), DraftCard(self)
         page.add_card(self.card)
         self.brush = 5
         self._bounds = self.canvas.battle_scene.bounds
-        page.desk.changed.connect(self._follow_size)
+        page.game.changed.connect(self._follow_size)
         # The machines and markers that are selected, and the units that were selected with them.
         self._props: tuple[list[str], tuple[str, ...]] = ([], ())
         self.bestiary = BestiaryPanel()
@@ -70,10 +70,10 @@ class GridWorkshop(Workshop):
     @property
     def chosen(self) -> list[str]:
         battle, (props, units) = self.battle, self._props
-        if not set(self.desk.selection) <= set(units):
+        if not set(self.game.selection) <= set(units):
             props = []
         return [
-            *self.desk.selection,
+            *self.game.selection,
             *(key for key in props if key in battle.machines or key in battle.markers),
         ]
 
@@ -82,7 +82,7 @@ class GridWorkshop(Workshop):
         units = tuple(key for key in pieces if key in battle.units)
         self._props = ([key for key in pieces if key not in battle.units], units)
         self.mode.marks.machine = next((key for key in reversed(pieces) if key in battle.machines), None)
-        self.desk.select(units)
+        self.game.select(units)
 
     def everything(self) -> list[str]:
         scene, battle = self.canvas.battle_scene, self.battle
@@ -128,7 +128,7 @@ class GridWorkshop(Workshop):
 
     def paint(self, ink: Ink) -> None:
         super().paint(ink)
-        for key in self.chosen[len(self.desk.selection) :]:
+        for key in self.chosen[len(self.game.selection) :]:
             if sprite := self.canvas.battle_scene.props.get(key):
                 paint_selected(ink, sprite.home, self.canvas.zoom, sprite.look.body)
 
@@ -141,7 +141,7 @@ class GridWorkshop(Workshop):
 
     def _take_draft(self, unit: QuickUnit) -> None:
         self._draft(unit)
-        if self.card.cargo:
+        if self.card.in_hand:
             self.canvas.setFocus()
             self.canvas.tool.move(self.canvas.centre, False)
 
@@ -152,8 +152,8 @@ class GridWorkshop(Workshop):
         self.bestiary.line.setFocus()
 
     def stamp_draft(self) -> None:
-        cargo = self.card.load()
-        self.hold(Stamping(self, cargo) if cargo else self.pointer, _DRAFT)
+        in_hand = self.card.load()
+        self.hold(Stamping(self, in_hand) if in_hand else self.pointer, _DRAFT)
 
     def take_side(self, side: str) -> None:
         super().take_side(side)
@@ -166,10 +166,10 @@ class GridWorkshop(Workshop):
         return {"id": template["name"], "template": template["name"], "side": self.side, "at": (10, 10)}
 
     def sample(self, template: Json) -> PiecesInHand:
-        return PiecesInHand(self.desk.controller, {"machines": [self.machine(template)]})
+        return PiecesInHand(self.game.controller, {"machines": [self.machine(template)]})
 
     def carry(self, pieces: Json) -> None:
-        self.hold(Stamping(self, PiecesInHand(self.desk.controller, pieces), once=True))
+        self.hold(Stamping(self, PiecesInHand(self.game.controller, pieces), once=True))
         self.canvas.setFocus()
         self.canvas.tool.move(
             self.canvas.to_scene(at) if (at := self.canvas.pointer) else self.canvas.centre, False
@@ -178,32 +178,32 @@ class GridWorkshop(Workshop):
     def duplicate(self) -> None:
         """Beside the originals, on the first side that has room; or else wherever the GM clicks."""
         if not (pieces := self._copy()):
-            self.desk.complain("Markers, and units that have left the field, are not copied")
+            self.game.complain("Markers, and units that have left the field, are not copied")
             return
-        cargo = PiecesInHand(self.desk.controller, pieces)
-        (left, top, right, bottom), gap = cargo.box, bool(cargo.view.units)
+        in_hand = PiecesInHand(self.game.controller, pieces)
+        (left, top, right, bottom), gap = in_hand.box, bool(in_hand.view.units)
         wide, high = right - left + 1 + gap, bottom - top + 1 + gap
         ways = [(wide, 0), (-wide, 0), (0, high), (0, -high)]
         for by in ways if gap or wide >= high else ways[2:]:
-            there = (cargo.middle[0] + by[0], cargo.middle[1] + by[1])
-            if cargo.shift_to(there) == by and not cargo.objection(by):
-                self.deploy(cargo.shifted(by), select=True)
+            there = (in_hand.middle[0] + by[0], in_hand.middle[1] + by[1])
+            if in_hand.shift_to(there) == by and not in_hand.objection(by):
+                self.deploy(in_hand.shifted(by), select=True)
                 return
         self.carry(pieces)
 
     def _turn(self, quarters: int) -> None:
         tool = self.canvas.tool
-        if isinstance(tool, Handheld) and tool.turn(quarters):
+        if isinstance(tool, PrepareTool) and tool.turn(quarters):
             if isinstance(tool, Stamping) and self.holding == _DRAFT:
-                self.card.keys["facing"] = tool.cargo.pieces["units"][0]["facing"]
+                self.card.keys["facing"] = tool.in_hand.pieces["units"][0]["facing"]
         elif reason := self.nothing_chosen():
-            self.desk.complain(reason)
+            self.game.complain(reason)
         else:
-            self.desk.order("arrange", pieces=self.chosen, turn=quarters)
+            self.game.order("arrange", pieces=self.chosen, turn=quarters)
 
     def _hide(self) -> None:
-        units = self.desk.selection
-        self.desk.order(
+        units = self.game.selection
+        self.game.order(
             "arrange", pieces=units, hidden=not all(self.battle.units[key].hidden for key in units)
         )
 
@@ -214,7 +214,7 @@ class GridWorkshop(Workshop):
         self.hold(Measuring(self))
 
     def fence(self, done: Callable[[Square, Square], object]) -> None:
-        self.hold(Fencing(self, done))
+        self.hold(MarkingArea(self, done))
 
     def hang(self, picture: "Picture") -> None:
         image = picture.image
@@ -239,7 +239,7 @@ class GridWorkshop(Workshop):
         def no_picture() -> str | None:
             return None if self.battle.image else "The map has no picture"
 
-        desk = self.desk
+        game = self.game
         on_units = partial(Command, "Prepare/units", why_not=self.mode.no_selection)
         on_picture = partial(Command, "Prepare/map", why_not=no_picture)
         return [
@@ -249,15 +249,15 @@ class GridWorkshop(Workshop):
             Command(
                 "Prepare/pieces",
                 "Give them to this side",
-                lambda: desk.order("arrange", pieces=self.chosen, side=self.side),
+                lambda: game.order("arrange", pieces=self.chosen, side=self.side),
                 tip="The one that is marked at the foot of the panel",
                 why_not=self.nothing_chosen,
             ),
             on_units(HIDE, self._hide, tip="Unseen by the enemy and the players", icon="hidden"),
             on_units(RESERVE, partial(prepare_forms.reserve, self), tip="They arrive later", icon="effect"),
             on_picture(palettes.FIT, partial(prepare_forms.fit, self)),
-            on_picture("Remove the picture", lambda: desk.order("map", image=None)),
+            on_picture("Remove the picture", lambda: game.order("map", image=None)),
             Command("Prepare/map", palettes.SIZE, partial(prepare_forms.size, self)),
             Command("Prepare/battle", palettes.OBJECTIVE, partial(prepare_forms.objective, self)),
-            Command("Prepare/battle", palettes.NEW_SIDE, lambda: desk.attempt(partial(forms.new_side, self))),
+            Command("Prepare/battle", palettes.NEW_SIDE, lambda: game.attempt(partial(forms.new_side, self))),
         ]

@@ -21,7 +21,7 @@ from battlemap.ui.grid.tools.auras import aura_of, paint_aura
 from battlemap.ui.grid.tools.gestures import GridTool
 from battlemap.ui.map.rings import paint_brackets
 from battlemap.ui.map.tool import ARROWS
-from battlemap.ui.widgets.odds_card import Chances, Figure, OddsSheet
+from battlemap.ui.play.odds_card import Chances, Figure, OddsSheet
 
 if TYPE_CHECKING:
     from battlemap.ui.grid.controls import GridControls
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 _MOST_LISTED = 6
 
 
-class Using(GridTool):
+class UsingAbility(GridTool):
     def __init__(self, mode: "GridControls", unit: Unit, ability: Ability) -> None:
         super().__init__(mode)
         self._unit, self.ability = unit, ability
@@ -93,7 +93,7 @@ class Using(GridTool):
     def commit(self) -> None:
         if self.target or not self.ability.picking:
             self.canvas.put_down()
-            self.mode.desk.do(self.order)
+            self.mode.game.do(self.order)
 
     def move(self, point: QPointF, held: bool) -> None:
         unit = self.unit_at(point)

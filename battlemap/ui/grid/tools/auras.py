@@ -17,7 +17,7 @@ from battlemap.rules.grid.model.geometry import feet
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
 
-_KIND, _BANEFUL, _RANGE = "#8A5C00", "#6B2F8F", "#3B3226"
+_HELPFUL, _HARMFUL, _RANGE = "#8A5C00", "#6B2F8F", "#3B3226"
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def _ring(area: QRectF, reach: int = 0) -> QPainterPath:
 
 def aura_of(table: GridTable, unit: Unit, ability: Ability, scope: Scope) -> Aura:
     origin = triggers.origin_of(table, unit, ability)
-    colour = _BANEFUL if scope.to in (Whom.ENEMIES, Whom.AN_ENEMY, Whom.OTHERS) else _KIND
+    colour = _HARMFUL if scope.to in (Whom.ENEMIES, Whom.AN_ENEMY, Whom.OTHERS) else _HELPFUL
     if scope.area is Area.ALONG_FRONT:
         return Aura(_ring(area_of(triggers.front_of(origin))), ability.name, colour)
     reach = (

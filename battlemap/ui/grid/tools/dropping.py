@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 PropLook = MachineLook | WallLook | MarkerLook
 
 
-class Dropping(Tool):
+class PlacingProp(Tool):
     """A ghost that follows the pointer or the arrows. With `pressed`, it began as a press on the piece."""
 
     def __init__(

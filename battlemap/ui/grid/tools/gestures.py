@@ -75,7 +75,7 @@ class GridTool(Tool):
         plan = self.mode.marks.plan
         self.canvas.put_down()
         if plan:
-            self.mode.desk.do(plan.order)
+            self.mode.game.do(plan.order)
 
     def key(self, event: QKeyEvent) -> bool:
         if event.key() in ENTER:
@@ -129,13 +129,13 @@ class Pointer(GridTool):
         if self._on_handle(point) and self.planner.active:
             self.canvas.take_up(Turning(mode, self.planner.active))
         elif marker:
-            markers_and_interlude.move_marker(mode, mode.desk.view.markers[marker], point)
+            markers_and_interlude.move_marker(mode, mode.game.view.markers[marker], point)
         elif not piece:
             return False
         elif modifiers & Qt.KeyboardModifier.ControlModifier:
-            mode.desk.toggle(piece.id) if isinstance(piece, Unit) else mode.select(piece)
+            mode.game.toggle(piece.id) if isinstance(piece, Unit) else mode.select(piece)
         elif freely and not isinstance(piece, Unit):
-            machines.move(mode, mode.desk.view.machines[piece.id], point)
+            machines.move(mode, mode.game.view.machines[piece.id], point)
         else:
             self.canvas.take_up(Grip(mode, piece, point, None if freely else self.attack_on(piece), freely))
         return True
@@ -143,7 +143,7 @@ class Pointer(GridTool):
     def right_click(self, point: QPointF) -> None:
         mode, piece = self.mode, self.piece_at(point)
         mode.marker, mode.square = self.marker_at(point), square_at(point)
-        if piece and piece.id not in mode.desk.selection and not mode.marker:
+        if piece and piece.id not in mode.game.selection and not mode.marker:
             mode.select(piece)
         self.drop()
         mode.context_menu(piece, self.canvas.viewport().mapToGlobal(self.canvas.to_view(point)))
@@ -170,7 +170,7 @@ class Grip(GridTool):
             and QLineF(self._point, point).length() * self.canvas.zoom > DRAG_PIXELS
         ):
             unit, grip = self._unit, self._point - centre_of(self._unit.at)
-            placing = Placing(self.mode, unit.at, lambda to: self.planner.place(unit, to), grip)
+            placing = PlacingUnit(self.mode, unit.at, lambda to: self.planner.place(unit, to), grip)
             self.canvas.take_up(
                 placing if self._freely or not unit.on_field else Moving(self.mode, unit, grip), mid_drag=True
             )
@@ -183,10 +183,10 @@ class Grip(GridTool):
             self.mode.select(self._unit)
         # With its action spent, or on a wall out of reach, a click is most likely a wish to see the card.
         if self._attack and not (self._attack.objection and (spent or not isinstance(self._unit, Unit))):
-            self.mode.desk.do(self._attack.order)
+            self.mode.game.do(self._attack.order)
 
 
-class Steering(GridTool):
+class GhostTool(GridTool):
     """A ghost token that follows a drag, or the arrow keys when there is no `grip`."""
 
     def __init__(self, mode: "GridControls", at: Square, grip: QPointF | None) -> None:
@@ -221,7 +221,7 @@ class Steering(GridTool):
         return True
 
 
-class Moving(Steering):
+class Moving(GhostTool):
     def __init__(self, mode: "GridControls", unit: Unit, grip: QPointF | None = None) -> None:
         super().__init__(mode, unit.at, grip)
         self._unit = unit
@@ -281,7 +281,7 @@ class Moving(Steering):
             ink.disc(centre_of(square), 5 / self.canvas.zoom, INK, pen(CREAM, 2 / self.canvas.zoom))
 
 
-class Placing(Steering):
+class PlacingUnit(GhostTool):
     """The GM puts a unit anywhere, outside the rules of movement."""
 
     hint = "Click, or steer with the arrows and press Enter · Esc cancels"

@@ -36,8 +36,8 @@ def reach_outline(reach: Reach) -> QPainterPath:
 
 
 class Marks:
-    def __init__(self, desk: OpenBattle, canvas: Canvas) -> None:
-        self._desk, self._canvas = desk, canvas
+    def __init__(self, game: OpenBattle, canvas: Canvas) -> None:
+        self._game, self._canvas = game, canvas
         self.plan: Plan | None = None
         # The look of a planned unit that is not on the map yet.
         self.newcomer: TokenLook | None = None
@@ -48,24 +48,24 @@ class Marks:
         canvas.over.append(self._paint_over)
 
     def refresh(self) -> None:
-        self.planner = Planner(self._desk.controller.state)
+        self.planner = Planner(self._game.controller.state)
         reach = self.planner.reach
         self.reach = reach_outline(reach) if reach and reach.stops else QPainterPath()
         self.proposal = self.planner.flight()
-        waiting = self._desk.controller.waiting
+        waiting = self._game.controller.waiting
         self.under_way = self.planner.under_way(waiting.order) if waiting else None
         self.find_auras()
 
     def find_auras(self) -> None:
         table = self.planner.table
         self.auras = [
-            aura for key in self._desk.selection[-_MOST_AURAS:] for aura in auras_of(table, table[key])
+            aura for key in self._game.selection[-_MOST_AURAS:] for aura in auras_of(table, table[key])
         ]
 
     @property
     def idle(self) -> bool:
         """Whether the active unit is free to be given an order."""
-        return self.planner.active is not None and not self._desk.controller.waiting
+        return self.planner.active is not None and not self._game.controller.waiting
 
     def handle(self) -> QPointF | None:
         """Where the active unit's facing handle is, in the scene."""
@@ -81,7 +81,7 @@ class Marks:
     def _paint_under(self, ink: Ink) -> None:
         seen = self._canvas.in_sight
         if self.idle and self.planner.active and seen.intersects(self.reach.controlPointRect()):
-            colour = self._desk.view.sides[self.planner.active.side].colour
+            colour = self._game.view.sides[self.planner.active.side].colour
             with ink.aside():
                 # Its edges all run along the grid, and filling it unsmoothed is much quicker.
                 ink.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
@@ -93,11 +93,11 @@ class Marks:
 
     def _paint_over(self, ink: Ink) -> None:
         tokens, zoom = self._canvas.battle_scene.tokens, self._canvas.zoom
-        active = self._desk.view.turn.active
+        active = self._game.view.turn.active
         for aura in self._auras_in(self._canvas.in_sight):
             paint_caption(ink, aura, zoom)
-        for unit in self._desk.selection:
-            if unit in tokens and (unit != active or len(self._desk.selection) > 1):
+        for unit in self._game.selection:
+            if unit in tokens and (unit != active or len(self._game.selection) > 1):
                 paint_selected(ink, tokens[unit].pos(), zoom)
         if active in tokens:
             paint_active(ink, tokens[active].pos(), zoom)
@@ -107,11 +107,11 @@ class Marks:
         # Every section of a wall in range would be marked, which says little, so only units are.
         for unit in (near | self.planner.charges.keys()) & tokens.keys() if self.idle else ():
             paint_brackets(ink, tokens[unit].pos(), zoom, strong=unit in near)
-        for unit in {active, *self._desk.selection, *self.planner.charges, *near}:
+        for unit in {active, *self._game.selection, *self.planner.charges, *near}:
             if unit in tokens:
                 paint_badges_again(ink, tokens[unit], zoom)
-        for key, marker in self._desk.view.markers.items():
-            if marker.unit and marker.unit in (active, *self._desk.selection):
+        for key, marker in self._game.view.markers.items():
+            if marker.unit and marker.unit in (active, *self._game.selection):
                 # A ring would otherwise be drawn through it.
                 rider = self._canvas.battle_scene.props[key]
                 with ink.aside(rider.x(), rider.y()):

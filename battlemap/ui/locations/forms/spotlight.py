@@ -28,7 +28,7 @@ def pick_event(mode: "LocationControls") -> None:
     form.choice("name", "Event", _titles(mode.view.battle.book.events))
     form.offer(
         "Play it",
-        lambda values: mode.desk.submit(
+        lambda values: mode.game.submit(
             "event", again=bool(mode.view.battle.turn.scene), numbers=True, **values
         ),
     )
@@ -37,7 +37,7 @@ def pick_event(mode: "LocationControls") -> None:
 def pick_twist(mode: "LocationControls") -> None:
     form = Form(mode.canvas, "Pick a Sudden Twist")
     form.choice("name", "Twist", _titles(mode.view.battle.book.twists))
-    form.offer("Play it", lambda values: mode.desk.submit("twist", **values))
+    form.offer("Play it", lambda values: mode.game.submit("twist", **values))
 
 
 def stage(mode: "LocationControls") -> None:
@@ -52,7 +52,7 @@ def stage(mode: "LocationControls") -> None:
     form.number("draw", "Or draw lots for", 0, 0, MOST_PCS, "nobody")
     form.offer(
         "Apply",
-        lambda values: mode.desk.submit(
+        lambda values: mode.game.submit(
             "stage", at=values.get("at"), pcs=form.ticked("pcs"), draw=values["draw"]
         ),
     )
@@ -78,7 +78,7 @@ def plan_events(mode: "LocationControls") -> None:
     def submit(values: Values) -> None:
         queue = [event for place in range(shown) if (event := values[f"queue/{place}"])]
         struck = [key for key in rolled if not values[f"rolled/{key}"]]
-        mode.desk.submit("plan-events", queue=[*queue, *battle.queue[shown:]], struck=struck)
+        mode.game.submit("plan-events", queue=[*queue, *battle.queue[shown:]], struck=struck)
 
     form.offer("Apply", submit)
 
@@ -92,7 +92,7 @@ def peril(mode: "LocationControls") -> None:
     )
     form.choice("name", "Peril", {key: each.name for key, each in battle.book.perils.items()})
     _add_heroes(form, mode, battle.turn.scenes[-1].pcs if battle.turn.scenes else ())
-    form.offer("Roll", lambda values: mode.desk.submit("peril", name=values["name"], pcs=form.ticked("pcs")))
+    form.offer("Roll", lambda values: mode.game.submit("peril", name=values["name"], pcs=form.ticked("pcs")))
 
 
 def _add_hero(form: Form, mode: "LocationControls", hero: Hero) -> None:
@@ -111,7 +111,7 @@ def _add_hero(form: Form, mode: "LocationControls", hero: Hero) -> None:
 def add_hero(mode: "LocationControls") -> None:
     form = Form(mode.canvas, "Add a PC", "The players keep their own sheets.")
     _add_hero(form, mode, Hero("", ""))
-    form.offer("Add", lambda values: mode.desk.submit("add-pc", pc=values))
+    form.offer("Add", lambda values: mode.game.submit("add-pc", pc=values))
 
 
 def hero(mode: "LocationControls", pc: Hero | None = None) -> None:
@@ -129,8 +129,8 @@ def hero(mode: "LocationControls", pc: Hero | None = None) -> None:
 
     def submit(values: Values) -> None:
         if values["remove"]:
-            mode.desk.submit("remove-pc", pc=pc.id)
+            mode.game.submit("remove-pc", pc=pc.id)
         else:
-            mode.desk.submit("edit-pc", pc=pc.id, **form.changes())
+            mode.game.submit("edit-pc", pc=pc.id, **form.changes())
 
     form.offer("Apply", submit)

@@ -49,7 +49,7 @@ def modifier(mode: "LocationControls") -> None:
 
 
 def edit(mode: "LocationControls") -> None:
-    unit = mode.view.units[mode.desk.selection[-1]].unit
+    unit = mode.view.units[mode.game.selection[-1]].unit
     form = Form(
         mode.canvas, f"Edit {unit.name}", "Figures are before advancements. Changes set off no checks."
     )
@@ -81,14 +81,14 @@ def edit(mode: "LocationControls") -> None:
         lists = {
             group: form.ticked(group) for group in {key.partition("/")[0] for key in changes if "/" in key}
         }
-        mode.desk.submit("edit", unit=unit.id, **{k: v for k, v in changes.items() if "/" not in k}, **lists)
+        mode.game.submit("edit", unit=unit.id, **{k: v for k, v in changes.items() if "/" not in k}, **lists)
 
     form.offer("Apply", submit)
 
 
 def place(mode: "LocationControls") -> None:
     view = mode.view
-    unit = view.units[mode.desk.selection[-1]].unit
+    unit = view.units[mode.game.selection[-1]].unit
     form = Form(mode.canvas, f"Place {unit.name}", "No cost, and no checks. Or drag it with Shift held.")
     form.choice("to", "Location", places(mode), unit.at)
     form.number("place", "In the line-up", 0, 0, 999, "as it comes")
@@ -98,7 +98,7 @@ def place(mode: "LocationControls") -> None:
         if each.unit.on_field and each.unit.side != unit.side
     }
     form.choice("engage", "Engaged with", {None: "Nobody new"} | enemies)
-    form.offer("Place", lambda _: mode.desk.submit("place", unit=unit.id, **form.changes()))
+    form.offer("Place", lambda _: mode.game.submit("place", unit=unit.id, **form.changes()))
 
 
 def reinforce(mode: "LocationControls") -> None:
@@ -109,7 +109,7 @@ def reinforce(mode: "LocationControls") -> None:
 
     def submit(values: Values) -> None:
         name = values["name"] or mode.view.battle.book.unit_types[values["type"]].name
-        mode.desk.submit("reinforce", unit=values | {"id": fresh_id(name, mode.view.units), "name": name})
+        mode.game.submit("reinforce", unit=values | {"id": fresh_id(name, mode.view.units), "name": name})
 
     form.offer("Bring them on", submit)
 
@@ -129,11 +129,11 @@ def location(mode: "LocationControls", key: str | None) -> None:
         if number % 14 == 11:
             form.column()
         form.choice(f"routes/{other}", f"Route to {region[other].name}", Terrain, region.route(key, other))
-    form.offer("Apply", lambda _: mode.desk.submit("location", at=key, **form.nested_changes()))
+    form.offer("Apply", lambda _: mode.game.submit("location", at=key, **form.nested_changes()))
 
 
 def points(mode: "LocationControls") -> None:
     battle, form = mode.view.battle, Form(mode.canvas, "Points")
     form.number("event_points", "Event Points", battle.event_points, 0, 1000)
     form.number("victory_points", "Victory Points", battle.victory_points, 0, 1000)
-    form.offer("Apply", lambda _: mode.desk.submit("points", **form.changes()))
+    form.offer("Apply", lambda _: mode.game.submit("points", **form.changes()))

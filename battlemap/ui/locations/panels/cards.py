@@ -34,7 +34,7 @@ class Cards(QWidget):
     @property
     def current(self) -> Page:
         turn = self._mode.view.battle.turn
-        if self._mode.desk.selection:
+        if self._mode.game.selection:
             return self.unit
         return (
             self.scene

@@ -12,7 +12,7 @@ from battlemap.rules.locations.model.book import CriticalEvent, Fate
 from battlemap.rules.locations.model.state import Scene
 from battlemap.rules.locations.spotlight.critical_events import EVENTS_A_TURN
 from battlemap.rules.locations.spotlight.wording import number_text, stakes, toll_text
-from battlemap.ui.widgets.card import PAD, CardPanel, Chip
+from battlemap.ui.play.card import PAD, CardPanel, Chip
 
 if TYPE_CHECKING:
     from battlemap.ui.locations.controls import LocationControls
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 class EventCard(CardPanel):
     def __init__(self, mode: "LocationControls") -> None:
-        super().__init__(mode.desk, mode.canvas.setFocus)
+        super().__init__(mode.game, mode.canvas.setFocus)
         self._mode = mode
 
     def compose(self, ink: Ink) -> float:
@@ -91,7 +91,7 @@ class EventCard(CardPanel):
             if playing or (not scene.outcome and hero.fate is Fate.WELL):
                 cast = [pc for pc in scene.pcs if pc != hero.id] + [hero.id] * (not playing)
                 last = f"Last in an event in turn {hero.played}" if hero.played else "Not yet in an event"
-                toggle = None if scene.outcome else partial(self.desk.order, "stage", pcs=cast)
+                toggle = None if scene.outcome else partial(self.game.order, "stage", pcs=cast)
                 chips.append(
                     Chip(
                         hero.name,
@@ -113,7 +113,7 @@ class EventCard(CardPanel):
             ink.text(
                 f"{number.name} ({number.roll})", PAD, y + 10, 12, THEME.text, room=self.room - taken - 8
             )
-            again = None if scene.outcome else partial(self.desk.order, "numbers", name=number.name)
+            again = None if scene.outcome else partial(self.game.order, "numbers", name=number.name)
             self.spot(
                 ink, number.name, QRectF(PAD - 5, y, self.room + 10, 21), "Click to roll it again.", again
             )

@@ -35,7 +35,7 @@ class Step:
 
 
 def next_step(mode: "LocationControls") -> Step:
-    view, order = mode.view, mode.desk.order
+    view, order = mode.view, mode.game.order
     battle, turn = view.battle, view.battle.turn
     if not battle.started:
         return Step("Ready to begin", "Ctrl+D sets who rolls", "Start", partial(order, "start"), {})
@@ -43,7 +43,7 @@ def next_step(mode: "LocationControls") -> Step:
         winner = view.sides.get(battle.verdict.winner or "")
         result = f"Victory to {winner.name}" if winner else "It is drawn"
         emblem = plain_look(winner, winner.emblem) if winner else None
-        return Step("The battle is over", result, "Survivors", mode.toggle_aftermath, {}, emblem)
+        return Step("The battle is over", result, "Survivors", mode.toggle_survivors, {}, emblem)
     if turn.phase is Phase.FINAL:
         finish = partial(battle_forms.finish, mode, "Who won the battle?")
         buttons = {commands.WON: "The party won", commands.LOST: "The enemy won"}
@@ -108,7 +108,7 @@ def _in_scene(mode: "LocationControls", scene: Scene) -> Step:
             buttons,
             look,
         )
-    undecided = partial(mode.desk.complain, "Record how the event went: W if it is won, L if it is lost")
+    undecided = partial(mode.game.complain, "Record how the event went: W if it is won, L if it is lost")
     if event.challenge:
         tally = f"{scene.successes} of {event.challenge}, {scene.failures} failed"
         return Step("Challenge", tally, "", undecided, buttons, look)

@@ -9,7 +9,7 @@ from battlemap.rules.locations.combat.odds import AttackOdds, attack_odds
 from battlemap.rules.locations.model.state import Advancement
 from battlemap.rules.locations.model.table import LocationTable
 from battlemap.rules.locations.turns.options import Plan
-from battlemap.ui.widgets.odds_card import Chances, Figure, OddsCard, OddsSheet, modifier_lines
+from battlemap.ui.play.odds_card import Chances, Figure, OddsCard, OddsSheet, modifier_lines
 
 
 def present(card: OddsCard, scene: LocationScene, table: LocationTable, plan: Plan, gesture: str) -> None:

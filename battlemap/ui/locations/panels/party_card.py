@@ -13,8 +13,8 @@ from battlemap.rules.locations.model.state import Hero, Phase
 from battlemap.rules.locations.spotlight.harm_to_pcs import FATES
 from battlemap.rules.locations.spotlight.party import due
 from battlemap.ui.locations.forms import spotlight
+from battlemap.ui.play.card import PAD
 from battlemap.ui.widgets.basics import Page
-from battlemap.ui.widgets.card import PAD
 
 if TYPE_CHECKING:
     from battlemap.ui.locations.controls import LocationControls

@@ -19,7 +19,7 @@ def _row(shown: UnitView) -> SurvivorsRow:
     return SurvivorsRow(look_of(shown), unit.name, (unit.status.label, left, gain), tip)
 
 
-def fill_in(aftermath: VictoryPanel, view: LocationView) -> None:
+def fill_in(victory_panel: VictoryPanel, view: LocationView) -> None:
     battle, verdict = view.battle, view.battle.verdict
     heroes = plain_look(view.sides[PARTY], "hero")
     rows = [SurvivorsRow(heroes, "The PCs", ("", "", ""), heading=True)] * bool(battle.party)
@@ -46,4 +46,4 @@ def fill_in(aftermath: VictoryPanel, view: LocationView) -> None:
         else "The battle is drawn"
     )
     subtitle = f"In turn {battle.turn.number}. Hover on a row for its details."
-    aftermath.fill_in(title, subtitle, ("Fate", "Survivors", "Advancement"), rows)
+    victory_panel.fill_in(title, subtitle, ("Fate", "Survivors", "Advancement"), rows)

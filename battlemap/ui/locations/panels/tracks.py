@@ -15,8 +15,8 @@ from battlemap.rules.core.modifiers import signed, total
 from battlemap.rules.core.odds import percent
 from battlemap.rules.locations.model.state import Phase, Play
 from battlemap.rules.locations.turns import phases as turn_phases
+from battlemap.ui.play.odds_card import draw_chart
 from battlemap.ui.widgets.basics import Page
-from battlemap.ui.widgets.odds_card import draw_chart
 
 if TYPE_CHECKING:
     from battlemap.ui.locations.controls import LocationControls
@@ -131,7 +131,7 @@ class Tracks(Page):
                 "bold",
                 CENTRE,
             )
-            change = partial(self._mode.desk.order, "points", **{key: value - (value == points)})
+            change = partial(self._mode.game.order, "points", **{key: value - (value == points)})
             self.spot(ink, f"{key} {value}", pip, "Click to set the points.", change)
         lead = f"{signed(coming - points)} to come: " if coming != points else ""
         ink.text(

@@ -9,7 +9,7 @@ from battlemap.rules.core.modifiers import effect_text, signed
 from battlemap.rules.locations.model import figures
 from battlemap.rules.locations.spotlight.wording import range_text, traits
 from battlemap.rules.locations.views.gm import UnitView
-from battlemap.ui.widgets.card import CardPanel, Chip, Tile
+from battlemap.ui.play.card import CardPanel, Chip, Tile
 
 if TYPE_CHECKING:
     from battlemap.ui.locations.controls import LocationControls
@@ -21,7 +21,7 @@ _BROKEN = (
 
 class UnitCard(CardPanel):
     def __init__(self, mode: "LocationControls") -> None:
-        super().__init__(mode.desk, mode.canvas.setFocus)
+        super().__init__(mode.game, mode.canvas.setFocus)
         self._mode = mode
 
     def compose(self, ink: Ink) -> float:
@@ -75,7 +75,7 @@ class UnitCard(CardPanel):
 
     def _chips(self, shown: UnitView) -> list[Chip]:
         battle, unit, edit = self._mode.view.battle, shown.unit, partial(self._mode.run, "Edit the unit…")
-        turn, selected = battle.turn, len(self.desk.selection)
+        turn, selected = battle.turn, len(self.game.selection)
         states = {
             Chip(f"{selected} units selected", "Rulings apply to them all.", True): selected > 1,
             Chip("Destroyed", "Edit the unit to bring it back.", True, edit): not unit.on_field,
@@ -100,7 +100,7 @@ class UnitCard(CardPanel):
                 )
             )
         for effect in unit.effects[:8]:
-            lift = partial(self.desk.order, "lift", units=[unit.id], name=effect.name)
+            lift = partial(self.game.order, "lift", units=[unit.id], name=effect.name)
             chips.append(
                 Chip(
                     effect.name,

@@ -40,11 +40,11 @@ def _offer(workshop: "LocationWorkshop", form: Form, key: str, entry: Callable[[
 
     def submit(values: Values) -> None:
         kept = values.pop("keep")
-        order = workshop.desk.controller.read({"do": "define", key: entry(values)})
+        order = workshop.game.controller.read({"do": "define", key: entry(values)})
         written: BookEntry = getattr(order, key)
         if kept:
             keep(written.kind, [written_entry(written)])
-        workshop.desk.give(order)
+        workshop.game.give(order)
 
     form.offer("Apply", submit)
 

@@ -22,7 +22,7 @@ def new_location(workshop: "LocationWorkshop", icon: Landmark, position: Positio
     _add_figures(form, Location("", icon.label, position, icon=icon))
 
     def submit(values: Values) -> None:
-        workshop.desk.submit(
+        workshop.game.submit(
             "add-location", location={"name": "", "id": values["name"], "position": position} | values
         )
 
@@ -37,9 +37,9 @@ def location(workshop: "LocationWorkshop", key: str) -> None:
 
     def submit(values: Values) -> None:
         if values["remove"]:
-            workshop.desk.submit("remove-location", at=key)
+            workshop.game.submit("remove-location", at=key)
         else:
-            workshop.desk.submit("location", at=key, **form.changes())
+            workshop.game.submit("location", at=key, **form.changes())
 
     form.offer("Apply", submit)
 
@@ -49,7 +49,7 @@ def route(workshop: "LocationWorkshop", between: tuple[str, str]) -> None:
     form = Form(workshop.canvas, " to ".join(region[key].name for key in between))
     form.choice("terrain", "Terrain", Terrain, region.route(*between))
     form.check("remove", "Take the route off the map")
-    form.offer("Apply", lambda values: workshop.desk.submit("route", between=between, **values))
+    form.offer("Apply", lambda values: workshop.game.submit("route", between=between, **values))
 
 
 def behind(workshop: "LocationWorkshop") -> None:
@@ -64,22 +64,22 @@ def behind(workshop: "LocationWorkshop") -> None:
         keys: Values = {"image": None} if values.get("remove") else {}
         if "size" in form.changes():
             keys["frame"] = battle.region.frame_for(battle.image, battle.frame[2] * values["size"] / 100)
-        workshop.desk.submit("map", backdrop=values["backdrop"], **keys)
+        workshop.game.submit("map", backdrop=values["backdrop"], **keys)
 
     form.offer("Apply", submit)
 
 
 def reserve(workshop: "LocationWorkshop") -> None:
-    units = workshop.desk.selection
+    units = workshop.game.selection
     form = Form(
         workshop.canvas, "Reserves", "They leave the map, and the players see nothing until they arrive."
     )
     form.number("arrives", "They arrive in turn", 0, 0, 10_000, "at the GM's word")
-    form.offer("Hold them back", lambda values: workshop.desk.submit("reserve", units=units, **values))
+    form.offer("Hold them back", lambda values: workshop.game.submit("reserve", units=units, **values))
 
 
 def reserves(workshop: "LocationWorkshop", first: str | None = None) -> None:
-    waiting, desk = workshop.battle.reserves, workshop.desk
+    waiting, game = workshop.battle.reserves, workshop.game
     form = Form(workshop.canvas, "In reserve")
     for place, unit in enumerate(waiting.values()):
         if place and place % 18 == 0:
@@ -92,7 +92,7 @@ def reserves(workshop: "LocationWorkshop", first: str | None = None) -> None:
 
     def submit(values: Values) -> None:
         keys = {"arrives": values["arrives"]} if values["do"] == "reserve" else {}
-        desk.submit(values["do"], units=form.ticked("units"), **keys)
+        game.submit(values["do"], units=form.ticked("units"), **keys)
 
     form.offer("Apply", submit)
 
@@ -105,4 +105,4 @@ def play(workshop: "LocationWorkshop") -> None:
         (Play.UNITS,): "Unit Combat alone",
     }
     form.choice("play", "Each turn has", ways, workshop.battle.play)
-    form.offer("Apply", lambda values: workshop.desk.submit("play", **values))
+    form.offer("Apply", lambda values: workshop.game.submit("play", **values))

@@ -16,10 +16,10 @@ from battlemap.drawing.tokens import TokenLook
 from battlemap.rules.locations.model.region import Landmark, Terrain
 from battlemap.rules.locations.model.state import ENEMY, PARTY
 from battlemap.ui.locations.prepare import forms
-from battlemap.ui.locations.tools.gestures import Leading
+from battlemap.ui.locations.tools.gestures import DraggingPC
 from battlemap.ui.map.canvas import callout
 from battlemap.ui.map.tool import ARROWS, ENTER, Tool
-from battlemap.ui.prepare.selecting import Gesture, Handheld, SelectingPointer
+from battlemap.ui.prepare.selecting import Gesture, PrepareTool, SelectingPointer
 
 if TYPE_CHECKING:
     from battlemap.ui.locations.prepare.workshop import LocationWorkshop
@@ -45,9 +45,9 @@ class LocationPointer(SelectingPointer["LocationWorkshop"]):
         if place and other and len(units) == 1:
             planner = self.workshop.mode.planner
             if plan := planner.place(planner.table[units[0]], place, planner.table[other]):
-                self.desk.do(plan.order)
+                self.game.do(plan.order)
         elif place:
-            self.desk.order("arrange", units=units, to=place)
+            self.game.order("arrange", units=units, to=place)
 
     def paint_shift(self, ink: Ink, start: QPointF, end: QPointF) -> None:
         scene = self.workshop.scene
@@ -68,7 +68,7 @@ class LocationPointer(SelectingPointer["LocationWorkshop"]):
 
             def put(start: QPointF, end: QPointF) -> None:
                 centre = (body.center() + end - start).toPoint()
-                self.desk.order("location", at=place, position=(centre.x(), centre.y()))
+                self.game.order("location", at=place, position=(centre.x(), centre.y()))
 
             def show(ink: Ink, start: QPointF, end: QPointF) -> None:
                 _outline(ink, body.translated(end - start), "#55FBF6E6")
@@ -80,7 +80,7 @@ class LocationPointer(SelectingPointer["LocationWorkshop"]):
         return None
 
     def _hero(self, pc: str, point: QPointF) -> Tool:
-        leading = Leading(self.workshop.mode, pc)
+        leading = DraggingPC(self.workshop.mode, pc)
 
         def show(ink: Ink, start: QPointF, end: QPointF) -> None:
             leading.point = end
@@ -90,7 +90,7 @@ class LocationPointer(SelectingPointer["LocationWorkshop"]):
         return Gesture(self.workshop, point, edit, lambda _, end: leading.release(end), show)
 
 
-class Founding(Handheld["LocationWorkshop"]):
+class AddingLocation(PrepareTool["LocationWorkshop"]):
     hint = "Click where the location goes · Esc stops"
 
     def __init__(self, workshop: "LocationWorkshop", icon: Landmark) -> None:
@@ -118,7 +118,7 @@ class Founding(Handheld["LocationWorkshop"]):
                 self._look.paint(ink)
 
 
-class AmongPlaces(Handheld["LocationWorkshop"]):
+class LocationTool(PrepareTool["LocationWorkshop"]):
     """The arrows go from one location to the next, and Enter is a click on it."""
 
     def place_at(self, point: QPointF | None) -> str | None:
@@ -138,7 +138,7 @@ class AmongPlaces(Handheld["LocationWorkshop"]):
             _outline(ink, self.workshop.scene.props[place].body)
 
 
-class Joining(AmongPlaces):
+class AddingRoute(LocationTool):
     hint = "Drag from one location to another, or click one and then the other · Esc stops"
 
     def __init__(self, workshop: "LocationWorkshop", terrain: Terrain) -> None:
@@ -150,7 +150,7 @@ class Joining(AmongPlaces):
         one, other = self._first or self.place_at(start), self.place_at(end)
         self._first = one if one == other and not self._first else None
         if one and other and one != other:
-            self.desk.submit("route", between=(one, other), terrain=self._terrain)
+            self.game.submit("route", between=(one, other), terrain=self._terrain)
 
     def drop(self) -> None:
         self.start = self._first = None
@@ -163,7 +163,7 @@ class Joining(AmongPlaces):
                 ink.style(None, stroke).drawLine(line)
 
 
-class Billeting(AmongPlaces):
+class PlacingUnits(LocationTool):
     """`put` is given the location that is clicked."""
 
     def __init__(
@@ -177,7 +177,7 @@ class Billeting(AmongPlaces):
         if place := self.place_at(end):
             self._put(place)
         elif not self.workshop.battle.region.locations:
-            self.desk.complain("Units stand in locations: add one from the Map tab first")
+            self.game.complain("Units stand in locations: add one from the Map tab first")
 
     def paint(self, ink: Ink) -> None:
         super().paint(ink)

@@ -13,7 +13,12 @@ from battlemap.rules.locations.model.region import Landmark, Terrain
 from battlemap.ui.locations.controls import LocationControls
 from battlemap.ui.locations.forms import spotlight
 from battlemap.ui.locations.prepare import book_forms, forms
-from battlemap.ui.locations.prepare.map_tools import Billeting, Founding, Joining, LocationPointer
+from battlemap.ui.locations.prepare.map_tools import (
+    AddingLocation,
+    AddingRoute,
+    LocationPointer,
+    PlacingUnits,
+)
 from battlemap.ui.prepare.palette import Item, Palette, Section
 from battlemap.ui.prepare.panel import PreparePanel
 from battlemap.ui.prepare.workshop import DELETE, DUPLICATE, EDIT, PICTURE, RESERVE, Workshop
@@ -33,8 +38,8 @@ class LocationWorkshop(Workshop):
 
     def __init__(self, page: "BattlePage") -> None:
         super().__init__(page)
-        assert isinstance(page.mode, LocationControls)
-        self.mode, self.scene, self.pointer = page.mode, page.mode.scene, LocationPointer(self)
+        assert isinstance(page.controls, LocationControls)
+        self.mode, self.scene, self.pointer = page.controls, page.controls.scene, LocationPointer(self)
         tabs = {"Map": self._map, "Units": self._units, "Battle": self._battle}
         self.panel = PreparePanel({name: Palette(name, fill) for name, fill in tabs.items()}, self.totals)
 
@@ -49,7 +54,7 @@ class LocationWorkshop(Workshop):
 
     def _draft(self, drafting: bool) -> None:
         self.scene.drafting = drafting
-        self.scene.show(self.desk.view)
+        self.scene.show(self.game.view)
 
     def strength(self, side: str) -> tuple[int, str]:
         battle = self.battle
@@ -68,9 +73,9 @@ class LocationWorkshop(Workshop):
     def hang(self, picture: "Picture") -> None:
         if not picture.image:
             raise BadInput("that Universal VTT file holds no picture")
-        self.desk.submit("map", image=picture.image)
+        self.game.submit("map", image=picture.image)
 
-    def _billet(self, pieces: Json, place: str, *, select: bool) -> None:
+    def _put_in(self, pieces: Json, place: str, *, select: bool) -> None:
         self.deploy(pieces | {"units": [unit | {"at": place} for unit in pieces["units"]]}, select=select)
 
     def carry(self, pieces: Json) -> None:
@@ -79,35 +84,35 @@ class LocationWorkshop(Workshop):
 
         def put(place: str) -> None:
             self.hold(self.pointer)
-            self._billet(pieces, place, select=True)
+            self._put_in(pieces, place, select=True)
 
-        self.hold(Billeting(self, lambda: looks, put))
+        self.hold(PlacingUnits(self, lambda: looks, put))
         self.canvas.setFocus()
 
     def duplicate(self) -> None:
         if pieces := self._copy():
             self.deploy(pieces, select=True)
 
-    def _recruiting(self, kind: UnitType) -> Billeting:
+    def _recruiting(self, kind: UnitType) -> PlacingUnits:
         def looks() -> list[TokenLook]:
             return [plain_look(self.battle.sides[self.side], kind.icon)]
 
         def put(place: str) -> None:
             unit = {"id": kind.id, "name": kind.name, "type": kind.id, "side": self.side}
-            self._billet({"units": [unit]}, place, select=False)
+            self._put_in({"units": [unit]}, place, select=False)
 
-        return Billeting(self, looks, put)
+        return PlacingUnits(self, looks, put)
 
     def edit_hero(self, pc: str) -> None:
         spotlight.hero(self.mode, self.battle.party[pc])
 
     def _map(self) -> list[Section]:
         tool, command = self.tool_item, self.command_item
-        places = [tool(icon.label, partial(Founding, self, icon), icon) for icon in Landmark]
-        routes = [tool(terrain.label, partial(Joining, self, terrain)) for terrain in Terrain]
+        places = [tool(icon.label, partial(AddingLocation, self, icon), icon) for icon in Landmark]
+        routes = [tool(terrain.label, partial(AddingRoute, self, terrain)) for terrain in Terrain]
         templates = [
             Item(
-                each["name"], partial(self.desk.order, "chart", **each), tip="It takes the place of this map"
+                each["name"], partial(self.game.order, "chart", **each), tip="It takes the place of this map"
             )
             for each in shipped("regions").values()
         ]

@@ -36,7 +36,7 @@ class MapTool(Tool):
         plan = self.mode.marks.plan
         self.canvas.put_down()
         if plan:
-            self.mode.desk.do(plan.order)
+            self.mode.game.do(plan.order)
 
     def drop(self) -> None:
         self.mode.marks.point_at()
@@ -77,7 +77,7 @@ class Pointer(MapTool):
 
     def press(self, point: QPointF, modifiers: Qt.KeyboardModifier) -> bool:
         mode, unit, place = self.mode, self.unit_at(point), self.place_at(point)
-        if mode.desk.controller.waiting:
+        if mode.game.controller.waiting:
             answer = (
                 unit.id
                 if unit and unit.id in mode.marks.targets
@@ -86,17 +86,17 @@ class Pointer(MapTool):
                 else None
             )
             if answer:
-                mode.desk.attempt(lambda: mode.desk.controller.answer(answer))
+                mode.game.attempt(lambda: mode.game.controller.answer(answer))
                 return True
         if pc := mode.scene.hero_at(point):
-            self._grip(point, mode.show_party, lambda: Leading(mode, pc))
+            self._grip(point, mode.show_party, lambda: DraggingPC(mode, pc))
         elif unit and modifiers & Qt.KeyboardModifier.ControlModifier:
-            mode.desk.toggle(unit.id)
+            mode.game.toggle(unit.id)
         elif unit:
             freely = bool(modifiers & Qt.KeyboardModifier.ShiftModifier)
-            self._grip(point, lambda: self._click(unit), lambda: Dragging(mode, unit, freely=freely))
+            self._grip(point, lambda: self._click(unit), lambda: DraggingUnit(mode, unit, freely=freely))
         elif place and (self._heading_at(point) or mode.view.battle.turn.scene):
-            self._grip(point, lambda: self._click_place(place), lambda: Arranging(mode, place, point))
+            self._grip(point, lambda: self._click_place(place), lambda: DraggingLocation(mode, place, point))
         else:
             return False
         return True
@@ -107,20 +107,20 @@ class Pointer(MapTool):
     def _click(self, unit: Unit) -> None:
         plan = self._aim(unit)
         if not plan or plan.objection:
-            self.mode.desk.select([unit.id])
+            self.mode.game.select([unit.id])
         if plan:
-            self.mode.desk.do(plan.order)
+            self.mode.game.do(plan.order)
 
     def _click_place(self, place: str) -> None:
         if self.mode.view.battle.turn.scene:
-            self.mode.desk.order("stage", at=place)
+            self.mode.game.order("stage", at=place)
         else:
             units_and_places.location(self.mode, place)
 
     def right_click(self, point: QPointF) -> None:
         mode, unit = self.mode, self.unit_at(point)
-        if unit and unit.id not in mode.desk.selection:
-            mode.desk.select([unit.id])
+        if unit and unit.id not in mode.game.selection:
+            mode.game.select([unit.id])
         self.drop()
         mode.pointed = self.place_at(point)
         sections = ["Unit/turn", "Unit/rulings", "Unit/edit"] if unit else ["View/zoom", "Battle/set-up"]
@@ -146,13 +146,13 @@ class Grip(MapTool):
         self._click()
 
 
-class Dragging(MapTool):
+class DraggingUnit(MapTool):
     def __init__(self, mode: "LocationControls", unit: Unit, *, freely: bool) -> None:
         super().__init__(mode)
         self._unit, self._freely, self._point = unit, freely, QPointF()
         self._aimed: object = None
         self.hint = "Drop on a location, an enemy, or a friend's place in the line-up · Esc cancels"
-        mode.desk.select([unit.id])
+        mode.game.select([unit.id])
 
     def move(self, point: QPointF, held: bool) -> None:
         self._point, planner, unit = point, self.mode.planner, self._unit
@@ -177,7 +177,7 @@ class Dragging(MapTool):
             replace(self.mode.scene.tokens[self._unit.id].look, badges=(), ready=False).paint(ink)
 
 
-class Leading(MapTool):
+class DraggingPC(MapTool):
     """A PC is dragged to a location, or onto a unit to go with it."""
 
     hint = "Drop on a location, or on a unit to go with it · Esc cancels"
@@ -199,7 +199,7 @@ class Leading(MapTool):
         unit, place = self._company(), self.place_at(point)
         self.canvas.put_down()
         if place:
-            self.mode.desk.order("edit-pc", pc=self._hero.id, at=place, unit=unit.id if unit else None)
+            self.mode.game.order("edit-pc", pc=self._hero.id, at=place, unit=unit.id if unit else None)
 
     def paint(self, ink: Ink) -> None:
         unit = self._company()
@@ -210,7 +210,7 @@ class Leading(MapTool):
         )
 
 
-class Arranging(MapTool):
+class DraggingLocation(MapTool):
     hint = "Release to put the location here · Esc cancels"
 
     def __init__(self, mode: "LocationControls", place: str, grip: QPointF) -> None:
@@ -225,7 +225,7 @@ class Arranging(MapTool):
     def release(self, point: QPointF) -> None:
         centre = (self._body.center() + point - self._grip).toPoint()
         self.canvas.put_down()
-        self.mode.desk.order("location", at=self._place, position=(centre.x(), centre.y()))
+        self.mode.game.order("location", at=self._place, position=(centre.x(), centre.y()))
 
     def paint(self, ink: Ink) -> None:
         ink.box(

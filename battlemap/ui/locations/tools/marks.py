@@ -34,7 +34,7 @@ class Marks:
 
     def refresh(self) -> None:
         """Mark what the selected unit can act on or, while a choice waits, what would answer it."""
-        mode, waiting = self._mode, self._mode.desk.controller.waiting
+        mode, waiting = self._mode, self._mode.game.controller.waiting
         if waiting:
             options = waiting.question.options if isinstance(waiting.question, Choice) else {}
             view = mode.view
@@ -68,7 +68,7 @@ class Marks:
         for token in targets if len(targets) <= _MOST_BRACKETS else ():
             paint_round(ink, token, zoom, partial(paint_brackets, strong=True))
         actor = mode.actor()
-        for key in mode.desk.selection:
+        for key in mode.game.selection:
             if key in tokens:
                 paint_round(ink, tokens[key], zoom, paint_selected)
                 if actor:

@@ -47,9 +47,9 @@ class _Editor(QLineEdit):
 
 
 class CardPanel(Page):
-    def __init__(self, desk: OpenBattle, done_editing: Callable[[], object]) -> None:
+    def __init__(self, game: OpenBattle, done_editing: Callable[[], object]) -> None:
         super().__init__()
-        self.desk = desk
+        self.game = game
         self._done_editing = done_editing
         self._editing = ("", "", "")
         self.editor = _Editor(self)
@@ -60,7 +60,7 @@ class CardPanel(Page):
 
     @property
     def unit_id(self) -> str | None:
-        return self.desk.selection[-1] if self.desk.selection else None
+        return self.game.selection[-1] if self.game.selection else None
 
     @property
     def room(self) -> int:
@@ -93,7 +93,7 @@ class CardPanel(Page):
             self.edit(unit, keys)
 
     def edit(self, unit: str, keys: Mapping[str, object]) -> None:
-        self.desk.order("edit", unit=unit, **keys)
+        self.game.order("edit", unit=unit, **keys)
 
     def type_over(self, unit: str, key: str, typed: int) -> Mapping[str, object]:
         """The keys of the edit that makes this figure read `typed`."""
