@@ -37,7 +37,7 @@ TYPED = [
 ]
 MODIFIERS = [NONE] * 6 + [Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier]
 # They end the battle at a stroke, or start work that takes seconds, and have tests of their own.
-SPARED = ("Quit", "Close battle", "Forecast", "Finish", "New ")
+SPARED = ("quit", "file.close", "forecast", "autopilot.finish", "file.new")
 
 
 class Monkey:
@@ -96,9 +96,7 @@ class Monkey:
 
     def key(self, window):
         commands = self.gm.window.commands.commands.values()
-        shortcuts = [
-            each.keys.split()[0] for each in commands if each.keys and not each.label.startswith(SPARED)
-        ]
+        shortcuts = [each.keys.split()[0] for each in commands if each.keys and each.id not in SPARED]
         pressed = QKeySequence(self.luck.choice(shortcuts if self.luck.random() < 0.45 else TYPED))[0]
         QTest.keyClick(window.focusWidget() or window, pressed.key(), pressed.keyboardModifiers())
 

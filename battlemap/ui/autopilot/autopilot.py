@@ -9,10 +9,10 @@ from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.tactics.driver import Driver
 from battlemap.tactics.pilot import EVERYTHING, ROUND_LIMIT, Decision, Halt, Pilot, Remit, pilot_for
 from battlemap.tactics.playout import rehearse
-from battlemap.ui.autopilot import FORECAST, PLAY_UNIT
 from battlemap.ui.autopilot.caption import Caption
 from battlemap.ui.autopilot.stances import ask_for_stance
 from battlemap.ui.autopilot.suggestion import Suggestion
+from battlemap.ui.command_ids import FORECAST, PLAY_UNIT
 from battlemap.ui.map.tool import Tool
 from battlemap.ui.widgets.commands import Command
 
@@ -57,33 +57,53 @@ class Autopilot(QObject):
     def commands(self) -> list[Command]:
         command, mode = partial(Command, "Battle/autopilot", why_not=self.game.busy), self.page.controls
         return [
-            command("Suggest", self.suggest, "Z", "Draw what the autopilot would do, to accept or ignore"),
+            command(
+                "autopilot.suggest",
+                "Suggest",
+                self.suggest,
+                "Z",
+                "Draw what the autopilot would do, to accept or ignore",
+            ),
             command(
                 PLAY_UNIT,
+                "Play this unit",
                 self.play_unit,
                 "X",
                 "The autopilot plays this unit's turn. Shift+X plays its side; Z only suggests",
                 "play",
             ),
             command(
-                "Play this side", self.play_side, "Shift+X", "Until another side or a player's unit is up"
+                "autopilot.play-side",
+                "Play this side",
+                self.play_side,
+                "Shift+X",
+                "Until another side or a player's unit is up",
             ),
             command(
+                "autopilot.play-npcs",
                 "Play until a player's unit is up",
                 self.play_npcs,
                 "Ctrl+Space",
                 "If no unit has a player, to the end of the round",
             ),
             command(
+                "autopilot.finish",
                 "Finish the battle",
                 partial(self._start, EVERYTHING),
                 tip="The autopilot plays every unit, the players' too. Esc stops it",
             ),
             Command(
-                "Battle/forecast", FORECAST, self.show_forecast, "Ctrl+F", "Who is likely to win", "chart"
+                "Battle/forecast",
+                FORECAST,
+                "Forecast…",
+                self.show_forecast,
+                "Ctrl+F",
+                "Who is likely to win",
+                "chart",
             ),
             Command(
                 "Unit/edit",
+                "unit.stance",
                 "Stance…",
                 partial(ask_for_stance, mode),
                 "Shift+Z",

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from battlemap.export.picture import Snapshot
 from battlemap.export.products import USUAL_WIDTH
+from battlemap.ui.command_ids import EXPORT_PICTURE
 from battlemap.ui.exports.form import ExportForm
 from battlemap.ui.widgets.commands import Command
 
@@ -23,17 +24,20 @@ class Exporting(QObject):
     def commands(self) -> list[Command]:
         place = "File/export"
         return [
-            Command(place, "Export a picture…", partial(self.open, "picture"), "Ctrl+E"),
+            Command(place, EXPORT_PICTURE, "Export a picture…", partial(self.open, "picture"), "Ctrl+E"),
             Command(
                 place,
+                "export.copy-picture",
                 "Copy the players' picture",
                 lambda: self._page.game.attempt(self._copy),
                 "Ctrl+Shift+C",
                 "The whole map, with no secrets, ready to paste",
             ),
-            Command(place, "Export the report…", partial(self.open, "report"), "Ctrl+Shift+E"),
-            Command(place, "Cards to print…", partial(self.open, "cards"), "Ctrl+P"),
-            Command(place, "Export the losses…", partial(self.open, "losses")),
+            Command(
+                place, "export.report", "Export the report…", partial(self.open, "report"), "Ctrl+Shift+E"
+            ),
+            Command(place, "export.cards", "Cards to print…", partial(self.open, "cards"), "Ctrl+P"),
+            Command(place, "export.losses", "Export the losses…", partial(self.open, "losses")),
         ]
 
     def open(self, kind: str) -> None:

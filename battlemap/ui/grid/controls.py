@@ -20,16 +20,28 @@ from battlemap.rules.grid.scenario.unit_specs import UnitEntry
 from battlemap.rules.grid.turns.actions import no_action, not_its_turn
 from battlemap.rules.grid.turns.options import Plan
 from battlemap.rules.grid.views.gm import GridView, MachineView, unit_view
-from battlemap.ui.autopilot import PLAY_UNIT
-from battlemap.ui.grid.commands import ATTACK, DISENGAGE, GO_ON, GUARD, TURN, grid_commands
+from battlemap.ui.command_ids import EXPORT_PICTURE, GO_ON, PLAY_UNIT, SURVIVORS
+from battlemap.ui.grid.command_ids import (
+    ABANDON,
+    ABILITIES,
+    ATTACK,
+    DISENGAGE,
+    END_INTERLUDE,
+    FIRE,
+    GUARD,
+    HIDE,
+    MAN,
+    PINPOINT,
+    TURN_RIGHT,
+)
+from battlemap.ui.grid.commands import grid_commands
 from battlemap.ui.grid.panels import odds_sheet, survivors
 from battlemap.ui.grid.panels.odds_ahead import OddsAhead
 from battlemap.ui.grid.panels.turn_order import TurnOrder
 from battlemap.ui.grid.panels.unit_card import UnitCard
-from battlemap.ui.grid.piece_commands import OUTCOME
 from battlemap.ui.grid.tools.gestures import Aiming, Moving, PlacingUnit, Pointer
 from battlemap.ui.grid.tools.marks import Marks
-from battlemap.ui.grid.unit_actions import ABANDON, ABILITIES, FIRE, HIDE, MAN, PINPOINT, UnitActions
+from battlemap.ui.grid.unit_actions import UnitActions
 from battlemap.ui.map.canvas import Canvas
 from battlemap.ui.play.action_bar import ActionBar
 from battlemap.ui.play.controls import PlayControls
@@ -44,9 +56,9 @@ _BUTTONS = (
     *ABILITIES,
     MAN,
     PINPOINT,
-    OUTCOME,
+    END_INTERLUDE,
     HIDE,
-    TURN,
+    TURN_RIGHT,
     GUARD,
     ABANDON,
     DISENGAGE,
@@ -97,7 +109,7 @@ class GridControls(PlayControls):
         super().equip(actions)
         self.bar.equip(actions, dict.fromkeys(_BUTTONS, ""), GO_ON)
         self.victory_panel.equip(
-            [actions.button("Export a picture…"), actions.button("Survivors", "Back to the map", "primary")]
+            [actions.button(EXPORT_PICTURE), actions.button(SURVIVORS, "Back to the map", "primary")]
         )
 
     def point_of(self, step: Square) -> QPointF:
@@ -158,7 +170,9 @@ class GridControls(PlayControls):
         if view.interlude:
             last = view.interlude.round >= INTERLUDE_ROUNDS
             return (
-                {GO_ON: "Enter the outcome"} if last else {OUTCOME: "Enter the outcome", GO_ON: "Next round"}
+                {GO_ON: "Enter the outcome"}
+                if last
+                else {END_INTERLUDE: "Enter the outcome", GO_ON: "Next round"}
             )
         if not shown or planner.battle.verdict:
             return {
@@ -169,9 +183,9 @@ class GridControls(PlayControls):
         shoots = UnitType.SKIRMISHER in shown.unit.card.types and not shown.opponents
         captions = {
             ATTACK: "Shoot" if shoots else "Charge" if planner.charges and not planner.targets else "Attack",
-            TURN: f"Turn {feet(figures.turning_cost(planner.table, shown.unit))}",
-            GUARD: GUARD,
-            DISENGAGE: DISENGAGE,
+            TURN_RIGHT: f"Turn {feet(figures.turning_cost(planner.table, shown.unit))}",
+            GUARD: "Guard",
+            DISENGAGE: "Disengage",
             GO_ON: "Flee" if self.marks.proposal else "End turn",
         }
         if not view.over:
@@ -187,8 +201,8 @@ class GridControls(PlayControls):
     def _refresh_bar(self, view: GridView) -> None:
         bar, planner, shown = self.bar, self.marks.planner, view.active
         bar.offer(self._captions(view))
-        for label, each in zip(ABILITIES, self.unit_actions.chosen, strict=False):
-            bar.buttons[label].tone = "primary" if each.ability in planner.armed else ""
+        for id_, each in zip(ABILITIES, self.unit_actions.chosen, strict=False):
+            bar.buttons[id_].tone = "primary" if each.ability in planner.armed else ""
         if view.interlude:
             count = view.interlude.round
             bar.tell(
@@ -258,7 +272,13 @@ class GridControls(PlayControls):
         )
 
     def turn_command(
-        self, label: str, make: Callable[[Unit], orders.UnitOrder | str], keys: str, tip: str, icon: str = ""
+        self,
+        id_: str,
+        label: str,
+        make: Callable[[Unit], orders.UnitOrder | str],
+        keys: str,
+        tip: str,
+        icon: str = "",
     ) -> Command:
         """`make` gives the active unit's order, or why there can be none."""
 
@@ -273,7 +293,7 @@ class GridControls(PlayControls):
             order = make(unit) if (unit := self.active_unit()) else why_not() or ""
             self.game.complain(order) if isinstance(order, str) else self.game.do(order)
 
-        return Command("Unit/turn", label, run, keys, tip, icon, why_not, overrulable=True)
+        return Command("Unit/turn", id_, label, run, keys, tip, icon, why_not, overrulable=True)
 
     def _in_reach(self, firing: bool) -> list[str]:
         planner = self.marks.planner
@@ -311,7 +331,7 @@ class GridControls(PlayControls):
     def go_on(self) -> None:
         controller, unit = self.game.controller, self.active_unit()
         if interlude := controller.state.interlude:
-            self.run(OUTCOME) if interlude.round >= INTERLUDE_ROUNDS else self.game.do(
+            self.run(END_INTERLUDE) if interlude.round >= INTERLUDE_ROUNDS else self.game.do(
                 orders.CountInterlude()
             )
         elif not controller.state.turn.round:

@@ -6,14 +6,13 @@ from typing import TYPE_CHECKING
 
 from battlemap.rules.grid.combat.targets import distance
 from battlemap.rules.grid.views.gm import GridView, MachineView
+from battlemap.ui.grid.command_ids import ADD_MARKER, EDIT_MACHINE, END_INTERLUDE, SWING_GATE, WRITE_ABILITY
 from battlemap.ui.grid.forms import machines, markers_and_interlude
 from battlemap.ui.grid.forms.ability_editor import AbilityEditor
 from battlemap.ui.widgets.commands import Command
 
 if TYPE_CHECKING:
     from battlemap.ui.grid.controls import GridControls
-
-EDIT_MACHINE, SWING, OUTCOME = "Edit the machine…", "Open or shut the gate", "End the interlude…"
 
 
 def _gate(mode: "GridControls") -> MachineView | None:
@@ -30,18 +29,21 @@ def _machine_commands(mode: "GridControls") -> list[Command]:
     game = mode.game
 
     def on_machine(
-        label: str, run: Callable[[MachineView], object], keys: str = "", tip: str = ""
+        id_: str, label: str, run: Callable[[MachineView], object], keys: str = "", tip: str = ""
     ) -> Command:
-        chosen = partial(_gate, mode) if label == SWING else mode.chosen_machine
+        chosen = partial(_gate, mode) if id_ == SWING_GATE else mode.chosen_machine
 
         def why_not() -> str | None:
             shown = chosen()
-            if shown and label == SWING and not shown.machine.gate:
+            if shown and id_ == SWING_GATE and not shown.machine.gate:
                 return f"{shown.machine.name}: not a gate"
-            return None if shown else f"Select {'a gate' if label == SWING else 'a machine or a wall'} first"
+            return (
+                None if shown else f"Select {'a gate' if id_ == SWING_GATE else 'a machine or a wall'} first"
+            )
 
         return Command(
             "Battle/machine",
+            id_,
             label,
             lambda: (shown := chosen()) and run(shown),
             keys,
@@ -51,20 +53,34 @@ def _machine_commands(mode: "GridControls") -> list[Command]:
         )
 
     return [
-        Command("Battle/pieces", "Add a machine or a wall…", partial(machines.add, mode)),
-        Command("Edit/select", "Select the next machine or wall", mode.select_next_machine, "Shift+PgDown }"),
+        Command("Battle/pieces", "machine.add", "Add a machine or a wall…", partial(machines.add, mode)),
+        Command(
+            "Edit/select",
+            "select.next-machine",
+            "Select the next machine or wall",
+            mode.select_next_machine,
+            "Shift+PgDown }",
+        ),
         on_machine(
-            SWING,
+            SWING_GATE,
+            "Open or shut the gate",
             lambda shown: game.order("gate", machine=shown.machine.id, open=not shown.machine.open),
             "Shift+G",
             "The selected gate, or the nearest to the selected unit",
         ),
-        on_machine("Damage the machine…", partial(machines.damage, mode), "Shift+C"),
-        on_machine(EDIT_MACHINE, partial(machines.edit, mode), "Shift+E"),
+        on_machine("machine.damage", "Damage the machine…", partial(machines.damage, mode), "Shift+C"),
+        on_machine(EDIT_MACHINE, "Edit the machine…", partial(machines.edit, mode), "Shift+E"),
         on_machine(
-            "Place the machine freely", partial(machines.move, mode), tip="Or drag it with Shift held"
+            "machine.place",
+            "Place the machine freely",
+            partial(machines.move, mode),
+            tip="Or drag it with Shift held",
         ),
-        on_machine("Remove the machine", lambda shown: game.order("remove", units=[shown.machine.id])),
+        on_machine(
+            "machine.remove",
+            "Remove the machine",
+            lambda shown: game.order("remove", units=[shown.machine.id]),
+        ),
     ]
 
 
@@ -77,6 +93,7 @@ def piece_commands(mode: "GridControls") -> list[Command]:
     return [
         Command(
             "Battle/pieces",
+            WRITE_ABILITY,
             "Abilities…",
             lambda: AbilityEditor(mode).show(),
             "Ctrl+B",
@@ -84,6 +101,7 @@ def piece_commands(mode: "GridControls") -> list[Command]:
         ),
         Command(
             "Battle/pieces",
+            ADD_MARKER,
             "Add a marker…",
             partial(markers_and_interlude.marker, mode),
             "Ctrl+M",
@@ -92,19 +110,27 @@ def piece_commands(mode: "GridControls") -> list[Command]:
         *_machine_commands(mode),
         Command(
             "Marker",
+            "marker.edit",
             "Edit the marker…",
             lambda: markers_and_interlude.marker(mode, game.view.markers[mode.marker]),
             why_not=no_marker,
         ),
         Command(
             "Marker",
+            "marker.remove",
             "Remove the marker",
             lambda: game.order("remove", units=[mode.marker]),
             why_not=no_marker,
         ),
-        Command("Hazard", "Clear these squares", lambda: game.order("clear-hazard", at=mode.square)),
+        Command(
+            "Hazard",
+            "hazard.clear",
+            "Clear these squares",
+            lambda: game.order("clear-hazard", at=mode.square),
+        ),
         Command(
             "Battle/interlude",
+            "interlude.begin",
             "Begin an interlude",
             partial(markers_and_interlude.begin_interlude, mode),
             "Ctrl+L",
@@ -113,7 +139,8 @@ def piece_commands(mode: "GridControls") -> list[Command]:
         ),
         Command(
             "Battle/interlude",
-            OUTCOME,
+            END_INTERLUDE,
+            "End the interlude…",
             partial(markers_and_interlude.end_interlude, mode),
             "Ctrl+Shift+L",
             icon="interlude",

@@ -11,20 +11,13 @@ from battlemap.rules.grid.model.terrain import Look
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.siege import crews
 from battlemap.rules.grid.views.gm import AbilityView
+from battlemap.ui.grid.command_ids import ABANDON, ABILITIES, FIRE, HIDE, MAN, PINPOINT
 from battlemap.ui.grid.tools.ability_tool import UsingAbility
 from battlemap.ui.widgets.commands import Command, submenu
 
 if TYPE_CHECKING:
     from battlemap.ui.grid.controls import GridControls
 
-FIRE, MAN, ABANDON, HIDE, PINPOINT = (
-    "Fire the machine",
-    "Man a machine",
-    "Abandon the machine",
-    "Hide",
-    "Pinpoint",
-)
-ABILITIES = [f"Use chosen ability {number}" for number in range(1, 10)]
 _COVER = (Look.WOODS, Look.SCRUB, Look.HOUSES, Look.MARSH, Look.CROPS, Look.RUBBLE)
 
 
@@ -59,16 +52,32 @@ class UnitActions:
                 Command(
                     "Unit/turn",
                     FIRE,
+                    "Fire the machine",
                     partial(mode.aim, True),
                     "V",
                     "The guard unit's action",
                     "machine",
                     partial(mode.no_target, True),
                 ),
-                order(MAN, self._man, "N", "It must touch the machine, and spends its action", "machine"),
-                order(ABANDON, lambda unit: orders.Abandon(unit=unit.id), "U", "It costs nothing", "cross"),
+                order(
+                    MAN,
+                    "Man a machine",
+                    self._man,
+                    "N",
+                    "It must touch the machine, and spends its action",
+                    "machine",
+                ),
+                order(
+                    ABANDON,
+                    "Abandon the machine",
+                    lambda unit: orders.Abandon(unit=unit.id),
+                    "U",
+                    "It costs nothing",
+                    "cross",
+                ),
                 order(
                     HIDE,
+                    "Hide",
                     lambda unit: orders.Hide(unit=unit.id),
                     "I",
                     "An action. You judge the cover; the nearest enemy tests it at once",
@@ -76,6 +85,7 @@ class UnitActions:
                 ),
                 order(
                     PINPOINT,
+                    "Pinpoint",
                     self._pinpoint,
                     "O",
                     "Free, once a turn: Perception, 10 or more, finds a cloaked machine that has fired",
@@ -85,7 +95,8 @@ class UnitActions:
             *(
                 Command(
                     "Unit/turn",
-                    label,
+                    id_,
+                    f"Use chosen ability {place + 1}",
                     partial(self._choose, place),
                     str(place + 1),
                     icon="ability",
@@ -93,8 +104,9 @@ class UnitActions:
                     overrulable=True,
                     caption=partial(self._caption, place),
                     explain=partial(self._explain, place),
+                    series=f"Use chosen ability 1 to {len(ABILITIES)}",
                 )
-                for place, label in enumerate(ABILITIES)
+                for place, id_ in enumerate(ABILITIES)
             ),
         ]
 
@@ -173,10 +185,10 @@ class UnitActions:
         covered = table.battle.field[unit.at].look in _COVER and not unit.hidden
         offered = {
             FIRE: "Fire" if can_fire(table, unit) else "",
-            **{label: self._caption(place) for place, label in enumerate(ABILITIES)},
+            **{id_: self._caption(place) for place, id_ in enumerate(ABILITIES)},
             MAN: f"Man {machine.name}" if machine and not commands[MAN].why_not() else "",
             ABANDON: "Abandon" if unit.machine else "",
-            PINPOINT: "" if commands[PINPOINT].why_not() else PINPOINT,
-            HIDE: HIDE if covered and not commands[HIDE].why_not() else "",
+            PINPOINT: "" if commands[PINPOINT].why_not() else "Pinpoint",
+            HIDE: "Hide" if covered and not commands[HIDE].why_not() else "",
         }
-        return {label: caption[:40] for label, caption in offered.items() if caption}
+        return {id_: caption[:40] for id_, caption in offered.items() if caption}

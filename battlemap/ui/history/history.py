@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from battlemap.controller.chronicle import Chronicle
 from battlemap.controller.timeline import Mark, Rank, Timeline
 from battlemap.rules.core.errors import BadInput
+from battlemap.ui.command_ids import HISTORY
 from battlemap.ui.history.bar import TimelineBar
 from battlemap.ui.history.moments import MomentList
 from battlemap.ui.history.past_map import PastMap
@@ -18,8 +19,6 @@ from battlemap.ui.widgets.commands import Command, submenu
 
 if TYPE_CHECKING:
     from battlemap.ui.shell.battle_page import BattlePage
-
-HISTORY, PLAY_ON = "History", "Play on from here"
 
 
 class History(QObject):
@@ -66,6 +65,7 @@ class History(QObject):
             Command(
                 place,
                 HISTORY,
+                "History",
                 self.toggle,
                 "Ctrl+H",
                 "Look at any step of the battle, without changing it",
@@ -74,13 +74,39 @@ class History(QObject):
             ),
             *submenu(
                 "Step through the history",
-                Command(place, "Earlier step", partial(self.step, -1), ","),
-                Command(place, "Later step", partial(self.step, 1), ".", why_not=here),
-                Command(place, "Earlier turn", partial(self.leap, -1), "Ctrl+,"),
-                Command(place, "Later turn", partial(self.leap, 1), "Ctrl+.", why_not=here),
+                Command(
+                    place, "history.earlier-step", "Earlier step", partial(self.step, -1), ",", repeats=True
+                ),
                 Command(
                     place,
-                    PLAY_ON,
+                    "history.later-step",
+                    "Later step",
+                    partial(self.step, 1),
+                    ".",
+                    why_not=here,
+                    repeats=True,
+                ),
+                Command(
+                    place,
+                    "history.earlier-turn",
+                    "Earlier turn",
+                    partial(self.leap, -1),
+                    "Ctrl+,",
+                    repeats=True,
+                ),
+                Command(
+                    place,
+                    "history.later-turn",
+                    "Later turn",
+                    partial(self.leap, 1),
+                    "Ctrl+.",
+                    why_not=here,
+                    repeats=True,
+                ),
+                Command(
+                    place,
+                    "history.play-on",
+                    "Play on from here",
                     self.play_on,
                     "Ctrl+Shift+H",
                     "Go back to this step. What came after it is kept as a restore point",

@@ -6,8 +6,27 @@ from battlemap.rules.locations import orders
 from battlemap.rules.locations.model.state import ENEMY, PARTY, Phase, Unit
 from battlemap.rules.locations.turns.options import Plan, Planner
 from battlemap.rules.locations.views.gm import LocationView
-from battlemap.ui.autopilot import PLAY_UNIT
+from battlemap.ui.command_ids import GO_ON, PLAY_UNIT, SURVIVORS
 from battlemap.ui.locations import commands
+from battlemap.ui.locations.command_ids import (
+    ACT,
+    AGAIN,
+    CONFRONT,
+    DECLINED,
+    DEFIANCE,
+    FAILURE,
+    HASTEN,
+    LOST,
+    MOVE,
+    PASS,
+    PICK_EVENT,
+    REROLL,
+    ROLL_ADVANCEMENTS,
+    ROLL_SURVIVORS,
+    SUCCESS,
+    TWIST,
+    WON,
+)
 from battlemap.ui.locations.panels import odds_sheet, survivors
 from battlemap.ui.locations.panels.cards import Cards
 from battlemap.ui.locations.panels.next_step import next_step
@@ -75,21 +94,21 @@ class LocationControls(PlayControls):
         super().equip(actions)
         offered = (
             *(
-                commands.SUCCESS,
-                commands.FAILURE,
-                commands.WON,
-                commands.LOST,
-                commands.DECLINED,
-                commands.DEFIANCE,
+                SUCCESS,
+                FAILURE,
+                WON,
+                LOST,
+                DECLINED,
+                DEFIANCE,
             ),
-            *(commands.TWIST, commands.AGAIN, "Pick an event…", commands.CONFRONT, commands.REROLL),
-            *(commands.ACT, commands.MOVE, commands.HASTEN, commands.PASS, PLAY_UNIT),
+            *(TWIST, AGAIN, PICK_EVENT, CONFRONT, REROLL),
+            *(ACT, MOVE, HASTEN, PASS, PLAY_UNIT),
         )
-        self.bar.equip(actions, dict.fromkeys(offered, ""), commands.GO_ON)
-        self.bar.buttons[commands.REROLL].key = ""
-        self._rolls = {name: actions.button(name) for name in (commands.SURVIVORS, commands.ADVANCE)}
+        self.bar.equip(actions, dict.fromkeys(offered, ""), GO_ON)
+        self.bar.buttons[REROLL].key = ""
+        self._rolls = {id_: actions.button(id_) for id_ in (ROLL_SURVIVORS, ROLL_ADVANCEMENTS)}
         self.victory_panel.equip(
-            [*self._rolls.values(), actions.button("Survivors", "Back to the map", "primary")]
+            [*self._rolls.values(), actions.button(SURVIVORS, "Back to the map", "primary")]
         )
 
     def refresh(self) -> None:
@@ -131,14 +150,14 @@ class LocationControls(PlayControls):
         self.marks.refresh()
         self.card.refresh()
         step = next_step(self)
-        self.bar.offer(step.buttons | ({commands.GO_ON: step.caption} if step.caption else {}))
+        self.bar.offer(step.buttons | ({GO_ON: step.caption} if step.caption else {}))
         self.bar.tell(step.look, step.title, step.status)
 
     def _show_survivors(self) -> None:
         if not self.victory_panel.isHidden():
             survivors.fill_in(self.victory_panel, self.view)
-            for name, button in self._rolls.items():
-                self.actions.refresh(button, name)
+            for id_, button in self._rolls.items():
+                self.actions.refresh(button, id_)
 
     def actor(self) -> Unit | None:
         """The selected unit, if it may act now."""
@@ -161,13 +180,13 @@ class LocationControls(PlayControls):
     def plans_for(self, command: str) -> list[Plan]:
         """What the selected unit could do by that command."""
         planner, actor = self.planner, self.actor()
-        if command == commands.HASTEN:
+        if command == HASTEN:
             shown = self.view.units[self.game.selection[-1]] if self.game.selection else None
             ready = shown and shown.kind.hastens and shown.unit.on_field and self.phase is Phase.MOVEMENT
             return planner.hastenings(shown.unit) if shown and ready else []
         if not actor:
             return []
-        if command == commands.MOVE:
+        if command == MOVE:
             return [planner.go(actor, to) for to in planner.destinations(actor)]
         return [planner.aim(actor, planner.table[key], checked=False) for key in planner.targets(actor)]
 

@@ -31,7 +31,7 @@ class ActionBar(Panel):
         self.setMinimumWidth(520)
 
     def equip(self, actions: Actions, captions: dict[str, str], primary: str) -> None:
-        """`captions` gives the buttons' texts by command."""
+        """`captions` gives the buttons' texts by command id."""
         self._actions = actions
         self._row.addStretch()
         for command, caption in captions.items():

@@ -5,6 +5,7 @@ from functools import partial
 
 from battlemap.rules.core.names import fold, listing
 from battlemap.rules.core.sides import Roller
+from battlemap.ui.command_ids import DICE, HOUSE_RULES
 from battlemap.ui.play.controls import PlayControls
 from battlemap.ui.widgets.commands import Command
 from battlemap.ui.widgets.forms import Form, Values
@@ -72,10 +73,11 @@ def set_up_commands(mode: PlayControls) -> list[Command]:
     return [
         Command(
             "Battle/set-up",
+            DICE,
             "Dice…",
             partial(dice, mode),
             "Ctrl+D",
             "Who rolls: the app, or real dice",
         ),
-        Command("Battle/set-up", "House rules…", partial(house_rules, mode)),
+        Command("Battle/set-up", HOUSE_RULES, "House rules…", partial(house_rules, mode)),
     ]

@@ -3,12 +3,12 @@
 from collections.abc import Collection
 from functools import partial
 
+from battlemap.ui.command_ids import PLAYERS_WINDOW
 from battlemap.ui.players.camera import Camera
 from battlemap.ui.players.projector import Projector
 from battlemap.ui.players.settings import DisplayForm, ask_audience
 from battlemap.ui.widgets.commands import Command
 
-WINDOW = "Players' window"
 _CAMERAS = {Camera.ACTION: "Follow the action", Camera.GM: "Follow me", Camera.LOCKED: "Lock the camera"}
 _NUDGES = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 
@@ -33,7 +33,8 @@ def players_commands(projector: Projector, taken: Collection[str]) -> list[Comma
     return [
         Command(
             "Players/show",
-            WINDOW,
+            PLAYERS_WINDOW,
+            "Players' window",
             partial(_toggle_window, projector),
             "F5",
             "The map without its secrets, on the projector or TV",
@@ -42,14 +43,23 @@ def players_commands(projector: Projector, taken: Collection[str]) -> list[Comma
         ),
         Command(
             "Players/show",
+            "players.cover",
             "Players' view on this screen",
             projector.toggle_cover,
             "F11",
             "For a mirrored display. F11 or Esc comes back",
         ),
-        Command("Players/show", "Blank", projector.toggle_blank, "B", checked=lambda: projector.blank),
         Command(
             "Players/show",
+            "players.blank",
+            "Blank",
+            projector.toggle_blank,
+            "B",
+            checked=lambda: projector.blank,
+        ),
+        Command(
+            "Players/show",
+            "players.ping",
             "Ping",
             projector.point,
             " ".join(key for key in ("P", "Shift+P") if key not in taken),
@@ -58,6 +68,7 @@ def players_commands(projector: Projector, taken: Collection[str]) -> list[Comma
         ),
         Command(
             "Players/show",
+            "players.reveal",
             "Reveal the consequences",
             projector.toggle_consequences,
             "Ctrl+Shift+V",
@@ -66,6 +77,7 @@ def players_commands(projector: Projector, taken: Collection[str]) -> list[Comma
         ),
         Command(
             "Players/show",
+            "players.replay",
             "Replay",
             projector.replay.toggle,
             "Ctrl+F5",
@@ -74,22 +86,39 @@ def players_commands(projector: Projector, taken: Collection[str]) -> list[Comma
         ),
         *(
             Command(
-                "Players/camera", name, partial(projector.choose_camera, way), checked=partial(following, way)
+                "Players/camera",
+                f"players.camera-{way.value}",
+                name,
+                partial(projector.choose_camera, way),
+                checked=partial(following, way),
             )
             for way, name in _CAMERAS.items()
         ),
-        Command("Players/aim", "Show them my view", projector.show_my_view, "Shift+F5", why_not=unseen),
+        Command(
+            "Players/aim",
+            "players.my-view",
+            "Show them my view",
+            projector.show_my_view,
+            "Shift+F5",
+            why_not=unseen,
+        ),
         *(
             Command(
                 "Players/aim",
+                f"players.pan-{way.lower()}",
                 f"Pan their view {way.lower()}",
                 partial(projector.nudge, *step),
                 f"Ctrl+Shift+{way}",
                 "By one square",
                 why_not=unseen,
+                repeats=True,
             )
             for way, step in _NUDGES.items()
         ),
-        Command("Players/set-up", "What the players know…", partial(ask_audience, projector)),
-        Command("Players/set-up", "Display and true scale…", partial(DisplayForm, projector)),
+        Command(
+            "Players/set-up", "players.audience", "What the players know…", partial(ask_audience, projector)
+        ),
+        Command(
+            "Players/set-up", "players.display", "Display and true scale…", partial(DisplayForm, projector)
+        ),
     ]

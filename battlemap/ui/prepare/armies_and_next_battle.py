@@ -12,14 +12,13 @@ from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import fresh_id, numbered
 from battlemap.rules.core.sides import Side
 from battlemap.rules.core.system import Json
+from battlemap.ui.command_ids import LOAD_ARMY, NEXT_BATTLE, SAVE_ARMY, SAVE_SCENARIO
 from battlemap.ui.widgets.commands import Command
 from battlemap.ui.widgets.file_dialogs import ask_for_file, ask_to_save
 from battlemap.ui.widgets.forms import Form, Values
 
 if TYPE_CHECKING:
     from battlemap.ui.prepare.workshop import Workshop
-
-LOAD, SAVE, WRITE, NEXT = "Load an army…", "Save an army…", "Save as a scenario…", "Next battle…"
 
 
 def _write(workshop: "Workshop", title: str, scenario: Json) -> None:
@@ -112,8 +111,16 @@ def commands(workshop: "Workshop") -> list[Command]:
         _write(workshop, "Save as a scenario", workshop.system.written(workshop.battle))
 
     return [
-        Command("Prepare/files", LOAD, partial(load_army, workshop)),
-        Command("File/campaign", SAVE, partial(save_army, workshop), why_not=no_units),
-        Command("File/campaign", WRITE, write, tip="Everything where it stands, to play again or to share"),
-        Command("File/campaign", NEXT, partial(next_battle, workshop), why_not=no_units),
+        Command("Prepare/files", LOAD_ARMY, "Load an army…", partial(load_army, workshop)),
+        Command("File/campaign", SAVE_ARMY, "Save an army…", partial(save_army, workshop), why_not=no_units),
+        Command(
+            "File/campaign",
+            SAVE_SCENARIO,
+            "Save as a scenario…",
+            write,
+            tip="Everything where it stands, to play again or to share",
+        ),
+        Command(
+            "File/campaign", NEXT_BATTLE, "Next battle…", partial(next_battle, workshop), why_not=no_units
+        ),
     ]

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QPointF, Signal
 
+from battlemap.ui.command_ids import PLAY, SWITCH
 from battlemap.ui.map.canvas import Layer
 from battlemap.ui.play.open_battle import LOOKING_BACK
-from battlemap.ui.prepare.workshop import PLAY, Workshop
-from battlemap.ui.shell.header import SWITCH
+from battlemap.ui.prepare.workshop import Workshop
 from battlemap.ui.widgets.commands import Actions, Command
 
 if TYPE_CHECKING:
@@ -107,6 +107,7 @@ class Preparing(QObject):
         switch = Command(
             "Prepare/switch",
             SWITCH,
+            "Prepare or play",
             lambda: self.leave() if self.on else self.enter(),
             "F2",
             "Prepare moves anything freely; Play applies the rules",
@@ -115,7 +116,7 @@ class Preparing(QObject):
         )
         # For the bar and for Space; the menu has the switch.
         play = Command(
-            "Prepare/switch", PLAY, self._play, tip="Start the battle, or go on with it", caption=str
+            "Prepare/switch", PLAY, "Play", self._play, tip="Start the battle, or go on with it", caption=str
         )
         own = [
             self._entering(each) if each.place.startswith(("Prepare", "Edit")) else each

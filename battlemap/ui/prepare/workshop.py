@@ -11,14 +11,25 @@ from battlemap.drawing.background_job import Job
 from battlemap.drawing.ink import Ink
 from battlemap.drawing.tokens import plain_look
 from battlemap.rules.core.system import Json
-from battlemap.ui.autopilot import FORECAST
+from battlemap.ui.command_ids import (
+    DELETE,
+    DUPLICATE,
+    EDIT_UNIT,
+    FORECAST,
+    LOAD_ARMY,
+    MAP_PICTURE,
+    NEXT_BATTLE,
+    PLAY,
+    SAVE_ARMY,
+    SAVE_SCENARIO,
+    TITLE,
+)
 from battlemap.ui.map.rings import paint_round, paint_selected
 from battlemap.ui.map.tool import Tool
 from battlemap.ui.play.action_bar import ActionBar
 from battlemap.ui.prepare import armies_and_next_battle, forms, pictures
 from battlemap.ui.prepare.palette import Item, Section
 from battlemap.ui.prepare.panel import PreparePanel
-from battlemap.ui.shell.header import TITLE
 from battlemap.ui.widgets.commands import Actions, Command
 from battlemap.ui.widgets.file_dialogs import ask_for_file
 
@@ -26,8 +37,6 @@ if TYPE_CHECKING:
     from battlemap.files.maps import Picture
     from battlemap.ui.shell.battle_page import BattlePage
 
-PLAY, DUPLICATE, DELETE, RESERVE = "Play", "Duplicate", "Delete", "Reserve…"
-EDIT, PICTURE = "Edit the unit…", "Map picture…"
 _MOST_RINGS = 400
 
 
@@ -36,9 +45,9 @@ class Workshop(QObject):
     sequel = Signal(object)
     # By mode, and kept from one battle to the next: the keys of a `deploy` order.
     clipboard: ClassVar[dict[str, Json]] = {}
-    # By key, the command that it runs while the GM prepares.
+    # By key, the id of the command that it runs while the GM prepares.
     shared_keys: ClassVar[dict[str, str]] = {"Space": PLAY, "Del": DELETE}
-    # The bar's buttons, by command.
+    # The captions of the bar's buttons, by command id.
     buttons: ClassVar[dict[str, str]]
     gestures = (
         ("Click, or Ctrl and click", "Select one piece, or several"),
@@ -102,10 +111,10 @@ class Workshop(QObject):
     def equip(self, actions: Actions) -> None:
         self.panel.turned.connect(self._put_down)
         self.bar.equip(actions, self.buttons | {FORECAST: ""}, PLAY)
-        for keys, label in self.shared_keys.items():
-            if label in self.bar.buttons:
-                self.bar.buttons[label].key = keys
-        self.bar.buttons[DUPLICATE].key, self.bar.buttons[EDIT].picture = "", "edit"
+        for keys, id_ in self.shared_keys.items():
+            if id_ in self.bar.buttons:
+                self.bar.buttons[id_].key = keys
+        self.bar.buttons[DUPLICATE].key, self.bar.buttons[EDIT_UNIT].picture = "", "edit"
 
     def _put_down(self) -> None:
         if self.holding:
@@ -136,8 +145,9 @@ class Workshop(QObject):
 
         return Item(name, click, icon, self.holding == name, **keys)
 
-    def command_item(self, label: str, icon: str, detail: str = "", name: str = "") -> Item:
-        return Item(name or label, partial(self.page.controls.run, label), icon, detail=detail)
+    def command_item(self, id_: str, icon: str, detail: str = "", name: str = "") -> Item:
+        actions = self.page.controls.actions
+        return Item(name or actions.commands[id_].label, partial(actions.run, id_), icon, detail=detail)
 
     def escape(self) -> None:
         if self.canvas.tool is not self.canvas.usual_tool:
@@ -194,10 +204,10 @@ class Workshop(QObject):
 
     def file_items(self) -> Section:
         icons = {
-            armies_and_next_battle.LOAD: "open",
-            armies_and_next_battle.SAVE: "banner",
-            armies_and_next_battle.WRITE: "edit",
-            armies_and_next_battle.NEXT: "victory",
+            LOAD_ARMY: "open",
+            SAVE_ARMY: "banner",
+            SAVE_SCENARIO: "edit",
+            NEXT_BATTLE: "victory",
         }
         return Section("For another day", [self.command_item(*each) for each in icons.items()])
 
@@ -248,29 +258,63 @@ class Workshop(QObject):
         on_pieces = partial(Command, "Edit/pieces", why_not=self.nothing_chosen)
         on_units = partial(Command, "Prepare/units", why_not=self.page.controls.no_selection)
         tabs = [
-            Command("Prepare/tabs", f"The {name} tab", partial(self.open_tab, name), f"Ctrl+{number}")
+            Command(
+                "Prepare/tabs",
+                f"prepare.tab-{number}",
+                f"The {name} tab",
+                partial(self.open_tab, name),
+                f"Ctrl+{number}",
+            )
             for number, name in enumerate(self.panel.pages, start=1)
         ]
         return [
             *tabs,
-            on_pieces("Cut", self.cut, "Ctrl+X"),
-            on_pieces("Copy", self.copy, "Ctrl+C"),
+            on_pieces("prepare.cut", "Cut", self.cut, "Ctrl+X"),
+            on_pieces("prepare.copy", "Copy", self.copy, "Ctrl+C"),
             Command(
                 "Edit/paste",
+                "prepare.paste",
                 "Paste",
                 lambda: game.attempt(lambda: self.carry(self.clipboard[mode])),
                 "Ctrl+V",
                 why_not=lambda: None if mode in self.clipboard else "Nothing has been copied",
             ),
-            Command("Edit/paste", "Select all", lambda: self.choose(self.everything()), "Ctrl+A"),
-            on_pieces(DUPLICATE, self.duplicate, "Ctrl+Shift+D", "Another beside it (Ctrl+Shift+D)", "copy"),
-            on_pieces(DELETE, self.delete, icon="cross"),
-            on_units("Token picture…", lambda: pictures.for_tokens(self, game.selection)),
-            on_units("No token picture", lambda: game.order("portrait", units=game.selection)),
-            Command("Prepare/map", PICTURE, partial(pictures.for_map, self), tip="Or drop one on the window"),
-            Command("Battle/set-up", TITLE, partial(forms.title, self)),
+            Command(
+                "Edit/paste",
+                "prepare.select-all",
+                "Select all",
+                lambda: self.choose(self.everything()),
+                "Ctrl+A",
+            ),
+            on_pieces(
+                DUPLICATE,
+                "Duplicate",
+                self.duplicate,
+                "Ctrl+Shift+D",
+                "Another beside it (Ctrl+Shift+D)",
+                "copy",
+            ),
+            on_pieces(DELETE, "Delete", self.delete, icon="cross"),
+            on_units(
+                "prepare.token-picture", "Token picture…", lambda: pictures.for_tokens(self, game.selection)
+            ),
+            on_units(
+                "prepare.no-token-picture",
+                "No token picture",
+                lambda: game.order("portrait", units=game.selection),
+            ),
+            Command(
+                "Prepare/map",
+                MAP_PICTURE,
+                "Map picture…",
+                partial(pictures.for_map, self),
+                tip="Or drop one on the window",
+            ),
+            Command("Battle/set-up", TITLE, "Name and description…", partial(forms.title, self)),
             *armies_and_next_battle.commands(self),
-            Command("File/campaign", "Import creatures…", self.import_creatures, "Ctrl+I"),
+            Command(
+                "File/campaign", "file.import-creatures", "Import creatures…", self.import_creatures, "Ctrl+I"
+            ),
         ]
 
     def open_tab(self, name: str) -> None:

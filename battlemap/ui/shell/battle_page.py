@@ -11,6 +11,7 @@ from battlemap.drawing.palette import THEME
 from battlemap.drawing.scenes import scene_of
 from battlemap.narration.log import Cue
 from battlemap.ui.autopilot.autopilot import Autopilot
+from battlemap.ui.command_ids import REDO, UNDO
 from battlemap.ui.exports.exporting import Exporting
 from battlemap.ui.history.history import History
 from battlemap.ui.map.animations import Animations
@@ -156,32 +157,58 @@ class BattlePage(QWidget):
         controller = self.game.controller
         playing = self.preparing.commands([*self.controls.commands(), *self.autopilot.commands()])
         pans = [
-            Command("View/pan", f"Pan {way.lower()}", self._panner(QPointF(*step) * 90), f"Ctrl+{way}")
+            Command(
+                "View/pan",
+                f"view.pan-{way.lower()}",
+                f"Pan {way.lower()}",
+                self._panner(QPointF(*step) * 90),
+                f"Ctrl+{way}",
+                repeats=True,
+            )
             for way, step in _PANS.items()
         ]
         return [
             Command(
                 "Edit/history",
+                UNDO,
                 "Undo",
                 lambda: self.game.attempt(controller.undo),
                 "Ctrl+Z",
                 icon="undo",
                 why_not=lambda: self._cannot("undo", controller.can_undo),
+                repeats=True,
             ),
             Command(
                 "Edit/history",
+                REDO,
                 "Redo",
                 lambda: self.game.attempt(controller.redo),
                 "Ctrl+Shift+Z Ctrl+Y",
                 icon="redo",
                 why_not=lambda: self._cannot("redo", controller.can_redo),
+                repeats=True,
             ),
-            Command("View/zoom", "Zoom in", lambda: self.front.zoom_by(NOTCH), "+ = Ctrl++ Ctrl+="),
-            Command("View/zoom", "Zoom out", lambda: self.front.zoom_by(1 / NOTCH), "- Ctrl+-"),
-            Command("View/zoom", "Fit the map", lambda: self.front.fit(), "F"),
+            Command(
+                "View/zoom",
+                "view.zoom-in",
+                "Zoom in",
+                lambda: self.front.zoom_by(NOTCH),
+                "+ = Ctrl++ Ctrl+=",
+                repeats=True,
+            ),
+            Command(
+                "View/zoom",
+                "view.zoom-out",
+                "Zoom out",
+                lambda: self.front.zoom_by(1 / NOTCH),
+                "- Ctrl+-",
+                repeats=True,
+            ),
+            Command("View/zoom", "view.fit", "Fit the map", lambda: self.front.fit(), "F"),
             *pans,
             Command(
                 "View/focus",
+                "view.next-panel",
                 "Next panel",
                 self._focus_next,
                 "F6",

@@ -8,12 +8,21 @@ from PySide6.QtWidgets import QHBoxLayout, QMenu, QMenuBar, QSizePolicy
 
 from battlemap.drawing.ink import CENTRE, RIGHT, Ink, inking, pen, width_of
 from battlemap.drawing.palette import GOLD, NIGHT, THEME
+from battlemap.ui.command_ids import HISTORY, PLAYERS_WINDOW, REDO, SAVE_AS, SWITCH, TITLE, UNDO
 from battlemap.ui.widgets.basics import Button, Panel
 from battlemap.ui.widgets.commands import Actions
 
-_MENUS = ("&File", "&Edit", "&View", "&Prepare", "&Battle", "&Unit", "P&layers", "&Help")
-SWITCH, TITLE = "Prepare or play", "Name and description…"
-_PROJECTOR = "Players' window"
+# The menus' captions, by the name that a command's `place` begins with.
+_MENUS = {
+    "File": "&File",
+    "Edit": "&Edit",
+    "View": "&View",
+    "Prepare": "&Prepare",
+    "Battle": "&Battle",
+    "Unit": "&Unit",
+    "Players": "P&layers",
+    "Help": "&Help",
+}
 
 
 def paint_logo(ink: Ink, centre: QPointF, size: float) -> None:
@@ -39,7 +48,7 @@ class Header(Panel):
         self._actions: Actions | None = None
         self.menu_bar = QMenuBar()
         self.menu_bar.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
-        self.menus: dict[str, QMenu] = {name.replace("&", ""): self.menu_bar.addMenu(name) for name in _MENUS}
+        self.menus: dict[str, QMenu] = {name: self.menu_bar.addMenu(text) for name, text in _MENUS.items()}
         self._row = QHBoxLayout(self)
         self._row.setSpacing(2)
         self._row.addWidget(self.menu_bar, alignment=Qt.AlignmentFlag.AlignVCenter)
@@ -51,12 +60,12 @@ class Header(Panel):
         for button in self.buttons.values():
             button.hide()
             button.deleteLater()
-        names = ("Undo", "Redo", "History", _PROJECTOR)
-        self.buttons = {name: actions.button(name, "", "flat") for name in names if name in actions.commands}
+        ids = (UNDO, REDO, HISTORY, PLAYERS_WINDOW)
+        self.buttons = {id_: actions.button(id_, "", "flat") for id_ in ids if id_ in actions.commands}
         # The app's name makes room for the battle's.
         self._row.setContentsMargins(50 if self.buttons else 152, 0, 12, 0)
-        for name, button in self.buttons.items():
-            button.setAccessibleName(name)
+        for id_, button in self.buttons.items():
+            button.setAccessibleName(actions.commands[id_].label)
             self._row.addWidget(button)
             button.show()
         used = {command.place.partition("/")[0] for command in actions.commands.values()}
@@ -64,10 +73,10 @@ class Header(Panel):
             menu.menuAction().setVisible(name in used)
 
     def refresh(self) -> None:
-        for name, button in self.buttons.items():
+        for id_, button in self.buttons.items():
             assert self._actions
-            self._actions.refresh(button, name)
-            if name == _PROJECTOR:
+            self._actions.refresh(button, id_)
+            if id_ == PLAYERS_WINDOW:
                 button.relabel(f"Players: {self.projector.lower()}")
         # What is painted lies to the left of the buttons, so they must be in their places first.
         self._row.activate()
@@ -98,8 +107,8 @@ class Header(Panel):
     def _draw_switch(self, ink: Ink, right: float) -> float:
         frame, actions = QRectF(right - 136, 8, 136, 30), self._actions
         ink.box(frame, THEME.panel, 7, pen(THEME.line))
-        for name, left, width in (("Prepare", 3, 72), ("Play", 75, 58)):
-            half, lit = QRectF(frame.left() + left, 11, width, 24), self.preparing == (name == "Prepare")
+        for name, preparing, left, width in (("Prepare", True, 3, 72), ("Play", False, 75, 58)):
+            half, lit = QRectF(frame.left() + left, 11, width, 24), self.preparing == preparing
             if lit:
                 ink.box(half, GOLD if self.preparing else THEME.line, 5)
             colour = THEME.muted if not lit else NIGHT if self.preparing else THEME.text
@@ -132,6 +141,6 @@ class Header(Panel):
             "saved",
             QRectF(left - 8, 9, right - left + 16, 28),
             why,
-            (lambda: actions.run("Save as…")) if actions else None,
+            (lambda: actions.run(SAVE_AS)) if actions else None,
         )
         return left

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from html import escape
 from itertools import groupby
-from string import digits
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QLineEdit, QTextBrowser, QVBoxLayout, QWidget
@@ -31,12 +30,12 @@ def _sheet(parent: QWidget, title: str, width: int, heading: QWidget | None = No
 
 
 def _key_rows(commands: Iterable[Command]) -> KeyRows:
-    """Commands that differ only in a number share a row."""
+    """The commands of a series share a row."""
     rows = []
-    for name, alike in groupby(commands, lambda command: command.label.rstrip(digits)):
+    for _, alike in groupby(commands, lambda command: command.series or command.id):
         first, *rest = alike
         if rest:
-            rows.append((f"{first.key_name} to {rest[-1].key_name}", f"{name}1 to {len(rest) + 1}"))
+            rows.append((f"{first.key_name} to {rest[-1].key_name}", first.series))
         else:
             rows.append((first.key_name, first.label))
     return rows

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 from battlemap.controller.store import SaveFailed
 from battlemap.files.backups import back_up
 from battlemap.files.opening import file_stem
+from battlemap.ui.command_ids import SAVE_AS
 from battlemap.ui.play.open_battle import OpenBattle
 from battlemap.ui.preferences import Preferences
 from battlemap.ui.shell.header import Header
@@ -43,6 +44,7 @@ class Saving(QObject):
         return [
             Command(
                 "File/save",
+                SAVE_AS,
                 "Save as…",
                 self._save_as,
                 "Ctrl+Shift+S Ctrl+S",

@@ -44,7 +44,7 @@ class MainWindow(Guarded, QMainWindow):
         self.notice = Notice(self._pages)
         self.docks = Docks(self)
         self._sweeper = GarbageSweeper(self)
-        self.commands = Actions(self, [], self.notice.tell)
+        self.commands = Actions(self, self.notice.tell)
         self.setMenuWidget(self.header)
         self.setCentralWidget(self._pages)
         self.setAcceptDrops(True)
@@ -201,41 +201,57 @@ class MainWindow(Guarded, QMainWindow):
     def _equip(self, commands: list[Command]) -> None:
         self.commands.retire()
         first = [
-            Command("File/open", "New battle…", self.new, "Ctrl+N"),
-            Command("File/open", "Open…", self.browse, "Ctrl+O"),
+            Command("File/open", "file.new", "New battle…", self.new, "Ctrl+N"),
+            Command("File/open", "file.open", "Open…", self.browse, "Ctrl+O"),
         ]
-        self.commands = Actions(self, [*first, *commands, *self._own_commands()], self.notice.tell)
+        self.commands = Actions(self, self.notice.tell)
+        self.commands.add([*first, *commands, *self._own_commands()])
         self.header.equip(self.commands)
         self.header.refresh()
 
     def _battle_commands(self) -> list[Command]:
         return [
-            Command("File/close", "Close battle", self.close_battle, "Ctrl+W", "Back to the welcome screen"),
+            Command(
+                "File/close",
+                "file.close",
+                "Close battle",
+                self.close_battle,
+                "Ctrl+W",
+                "Back to the welcome screen",
+            ),
             Command(
                 "Edit/rules",
+                "overrule",
                 "Do it anyway",
                 self.notice.accept,
                 "Ctrl+Return Ctrl+Enter",
                 "Overrule the last refusal",
                 why_not=lambda: None if self.notice.offer else "There is no refusal to overrule",
             ),
-            Command("Edit/rules", "Abandon the gesture", self._escape, "Esc"),
-            Command("View/focus", "Reset the panels", self.docks.arrange),
+            Command("Edit/rules", "escape", "Abandon the gesture", self._escape, "Esc"),
+            Command("View/focus", "view.reset-panels", "Reset the panels", self.docks.arrange),
         ]
 
     def _own_commands(self) -> list[Command]:
         flag = self.preferences.flag
         return [
-            Command("File/close", "Quit", self.close, "Ctrl+Q"),
-            Command("View/look", "Dark theme", partial(self._switch, "dark"), checked=partial(flag, "dark")),
+            Command("File/close", "quit", "Quit", self.close, "Ctrl+Q"),
             Command(
                 "View/look",
+                "view.dark",
+                "Dark theme",
+                partial(self._switch, "dark"),
+                checked=partial(flag, "dark"),
+            ),
+            Command(
+                "View/look",
+                "view.animations",
                 "Animations",
                 partial(self._switch, "animations"),
                 checked=partial(flag, "animations"),
             ),
-            Command("Help", "Keys and gestures", self._show_shortcuts, "F1"),
-            Command("Help", "About Battlemap", partial(show_about, self)),
+            Command("Help", "help.keys", "Keys and gestures", self._show_shortcuts, "F1"),
+            Command("Help", "help.about", "About Battlemap", partial(show_about, self)),
         ]
 
     def _show_shortcuts(self) -> None:

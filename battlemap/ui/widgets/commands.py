@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, QPointF, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -19,16 +19,18 @@ def no_reason() -> None:
 
 @dataclass(frozen=True)
 class Command:
-    """`place` is a menu, and after a slash its section: "Unit/rulings"."""
+    """A thing that the GM can ask for. Code knows it by its `id`; its `label` is only text."""
 
+    # A menu, and after a slash its section: "Unit/rulings".
     place: str
+    id: str
     label: str
     run: Callable[[], object]
     keys: str = ""
     tip: str = ""
     icon: str = ""
     why_not: Callable[[], str | None] = no_reason
-    # It runs in spite of `why_not`, so that the rules refuse it and offer "Do it anyway".
+    # The command runs in spite of `why_not`, so that the rules refuse it and offer "Do it anyway".
     overrulable: bool = False
     checked: Callable[[], bool] | None = None
     # For a command whose meaning changes: its name and its tip just now. With no name it is in no menu.
@@ -36,6 +38,10 @@ class Command:
     explain: Callable[[], str] | None = None
     # The submenu that holds it.
     under: str = ""
+    # Whether it runs again and again while its key is held.
+    repeats: bool = False
+    # For numbered commands, the text of the one row that they share in the shortcut sheet.
+    series: str = ""
 
     @property
     def title(self) -> str:
@@ -61,20 +67,27 @@ def submenu(title: str, *commands: Command) -> list[Command]:
 class Actions(QObject):
     """The window's commands. Their shortcuts stay live when they cannot run, so as to say why not."""
 
-    def __init__(self, window: QWidget, commands: Iterable[Command], complain: Callable[[str], None]) -> None:
+    def __init__(self, window: QWidget, complain: Callable[[str], None]) -> None:
         super().__init__(window)
-        self.commands = {command.label: command for command in commands}
-        self._complain = complain
-        self._actions = {label: self._action(command) for label, command in self.commands.items()}
-        window.addActions(list(self._actions.values()))
+        self._window, self._complain = window, complain
+        # By id. It starts empty, so that a panel can be handed it before the commands have been gathered.
+        self.commands: dict[str, Command] = {}
+        self._actions: dict[str, QAction] = {}
+
+    def add(self, commands: Iterable[Command]) -> None:
+        for command in commands:
+            if command.id in self.commands:
+                raise ValueError(f'two commands have the id "{command.id}"')
+            self.commands[command.id], self._actions[command.id] = command, self._action(command)
+            self._window.addAction(self._actions[command.id])
 
     def _action(self, command: Command) -> QAction:
         action = QAction(menu_text(command.label), self)
         action.setShortcuts(command.shortcuts)
         action.setCheckable(command.checked is not None)
         action.setShortcutVisibleInContextMenu(True)
-        action.setAutoRepeat(command.label.startswith(("Undo", "Redo", "Zoom", "Pan", "Earlier", "Later")))
-        action.triggered.connect(lambda: self.run(command.label))
+        action.setAutoRepeat(command.repeats)
+        action.triggered.connect(lambda: self.run(command.id))
         return action
 
     def retire(self) -> None:
@@ -82,8 +95,8 @@ class Actions(QObject):
             action.setShortcuts([])
         self.deleteLater()
 
-    def run(self, label: str) -> None:
-        command = self.commands[label]
+    def run(self, id_: str) -> None:
+        command = self.commands[id_]
         if (reason := command.why_not()) and not command.overrulable:
             self._complain(reason)
         else:
@@ -101,6 +114,13 @@ class Actions(QObject):
         for commands in filter(None, sections.values()):
             menu.addSeparator()
             self.list_in(menu, submenu("", *commands) if flat else commands)
+
+    def pop_up(self, parent: QWidget, places: Iterable[str], at: QPointF) -> None:
+        """Show a context menu of these sections, at a point of the screen."""
+        menu = QMenu(parent)
+        menu.aboutToHide.connect(menu.deleteLater)
+        self.fill(menu, places)
+        menu.popup(at.toPoint())
 
     def list_in(self, menu: QMenu, commands: Iterable[Command]) -> None:
         menus = {"": menu}
@@ -121,18 +141,22 @@ class Actions(QObject):
         entry.setCheckable(command.checked is not None)
         entry.setChecked(bool(command.checked and command.checked()))
         # Queued, as the command may replace the menu that is showing it.
-        entry.triggered.connect(self._actions[command.label].trigger, Qt.ConnectionType.QueuedConnection)
+        entry.triggered.connect(self._actions[command.id].trigger, Qt.ConnectionType.QueuedConnection)
         return entry
 
-    def button(self, label: str, text: str | None = None, tone: str = "") -> Button:
-        command = self.commands[label]
+    def button(self, id_: str, text: str | None = None, tone: str = "") -> Button:
+        command = self.commands[id_]
         key = "" if tone == "flat" else command.key_name
         return Button(
-            label if text is None else text, lambda: self.run(label), icon=command.icon, key=key, tone=tone
+            command.label if text is None else text,
+            lambda: self.run(id_),
+            icon=command.icon,
+            key=key,
+            tone=tone,
         )
 
-    def refresh(self, button: Button, label: str) -> None:
-        command = self.commands[label]
+    def refresh(self, button: Button, id_: str) -> None:
+        command = self.commands[id_]
         button.dimmed = bool(command.why_not())
         button.setToolTip(command.advice())
         button.update()

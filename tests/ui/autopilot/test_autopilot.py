@@ -5,8 +5,8 @@ import multiprocessing
 from PySide6.QtTest import QTest
 
 from battlemap.drawing.grid.scene import centre_of
-from battlemap.ui.autopilot import FORECAST, PLAY_UNIT
 from battlemap.ui.autopilot.suggestion import Suggestion
+from battlemap.ui.command_ids import FORECAST, PLAY_UNIT
 from tests.rules.locations import support as places
 from tests.support import scenario, unit
 

@@ -5,6 +5,7 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtWidgets import QApplication
 
 from battlemap.drawing.grid.looks import centre_of
+from battlemap.ui.grid.command_ids import DISENGAGE
 from tests.ui.gm import RIGHT
 
 CTRL, SHIFT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier
@@ -115,7 +116,7 @@ def test_an_action_that_cannot_be_taken_says_why(gm):
     gm.open(field())
     gm.key("G", "D")
     assert gm.notice == "A already took an action this turn"
-    assert "already took an action" in gm.controls.bar.buttons["Disengage"].toolTip()
+    assert "already took an action" in gm.controls.bar.buttons[DISENGAGE].toolTip()
     gm.key("Ctrl+Return")
     assert gm.state.turn.disengaged
 

@@ -5,8 +5,8 @@ from PySide6.QtTest import QTest
 
 from battlemap.drawing.grid.looks import area_of, centre_of
 from battlemap.files.library import own
+from battlemap.ui.grid.command_ids import ABILITIES, FIRE, MAN
 from battlemap.ui.grid.forms.ability_editor import AbilityEditor
-from battlemap.ui.grid.unit_actions import ABILITIES, FIRE, MAN
 from tests.support import scenario, unit
 from tests.ui.gm import RIGHT, settle
 

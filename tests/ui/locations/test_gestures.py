@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QApplication
 
 from battlemap.drawing.locations.places import initials
-from battlemap.ui.locations import commands
+from battlemap.ui.locations.command_ids import REROLL
 from tests.rules.locations.support import HERO, ally, foe, scenario
 from tests.ui.location_gm import answer_all, heading, hero, offered, push
 
@@ -112,7 +112,7 @@ def test_a_reroll_is_offered_after_a_units_roll(gm):
     gm.click("b")
     gm.type("11")
     assert len(gm.controls.scene.tokens) == 3
-    push(gm, commands.REROLL)
+    push(gm, REROLL)
     gm.type("66")
     assert (list(gm.controls.scene.tokens), "Reroll" in offered(gm)) == (["a"], False)
 

@@ -2,7 +2,8 @@
 
 from PySide6.QtGui import QImage
 
-from battlemap.ui.locations import commands
+from battlemap.ui.command_ids import GO_ON
+from battlemap.ui.locations.command_ids import FAILURE, LOST, SUCCESS, TWIST, WON
 from tests.ui.location_gm import answer_all, heading, offered, push
 
 
@@ -11,14 +12,14 @@ def play_event(gm):
     turn = gm.state.turn
     won = len(turn.scenes) == 2
     if not turn.scene.twist:
-        push(gm, commands.TWIST)
+        push(gm, TWIST)
     elif gm.controls.bar.primary.isVisible():
         assert gm.controls.bar.primary.caption == ("Record: won" if won else "Record: lost")
-        push(gm, commands.GO_ON)
+        push(gm, GO_ON)
     elif "Success" in offered(gm):
-        gm.push_spot(gm.controls.card.scene, "Success" if won else "Failure")
+        gm.push_spot(gm.controls.card.scene, SUCCESS if won else FAILURE)
     else:
-        push(gm, commands.WON if won else commands.LOST)
+        push(gm, WON if won else LOST)
 
 
 def activate(gm):
@@ -42,14 +43,14 @@ def test_the_siege_is_played_to_its_end_by_mouse(gm, tmp_path):
         elif gm.controls.actor():
             activate(gm)
         else:
-            push(gm, commands.GO_ON)
+            push(gm, GO_ON)
         answer_all(gm)
         assert gm.controller.position > before, gm.notice
     assert 1 < gm.state.turn.number <= 6
     for said in ("Sudden Twist", " shot at ", " moved to ", " engaged ", " attacked ", "Victory Points"):
         assert said in gm.log
 
-    push(gm, commands.WON)
+    push(gm, WON)
     table = gm.controls.victory_panel
     fallen = [key for key, unit in gm.state.units.items() if not unit.on_field]
     assert (table.isVisible(), table.title) == (True, "Victory to Karsholm")

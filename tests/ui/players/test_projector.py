@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QPixmap, QTransform
 from PySide6.QtWidgets import QApplication
 
 from battlemap.drawing.ink import Ink, inking, width_of
+from battlemap.ui.command_ids import PLAYERS_WINDOW
 from battlemap.ui.players import captions
 from tests.support import scenario, unit
 from tests.ui.players.support import pixels, point_of
@@ -30,7 +31,7 @@ def window_of(gm):
 def test_an_evening_with_both_windows(gm):
     lurkers = unit("scouts", "blue", 90, 10, hidden=True), unit("wolves", "red", 140, 90, hidden=True)
     window = opened(gm, *lurkers, sides=[{"id": "blue", "dice": "typed"}])
-    assert window.isVisible() and gm.window.header.buttons["Players' window"].caption == "Players: on"
+    assert window.isVisible() and gm.window.header.buttons[PLAYERS_WINDOW].caption == "Players: on"
     assert set(window.battle_scene.tokens) == {"a", "b"}
     assert gm.notice.startswith("No side is marked")
     gm.key("Ctrl+Return")

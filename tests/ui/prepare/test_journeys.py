@@ -3,6 +3,7 @@
 from PySide6.QtCore import QPointF
 
 from battlemap.ui.bestiary.importing import ImportDialog
+from battlemap.ui.command_ids import RESERVE
 from tests.files.picture_files import picture
 from tests.ui.location_gm import answer_all, heading
 from tests.ui.preparing_gm import answering, drop, new, pick, shop, take_side, type_unit
@@ -124,7 +125,7 @@ def test_the_evening_before_a_location_battle(gm):
         gm.click(heading(gm, "siege-lines"))
     gm.key("Esc")
     gm.click("infantry-3")
-    gm.push(shop(gm).bar.buttons["Reserve…"])
+    gm.push(shop(gm).bar.buttons[RESERVE])
     gm.fill(arrives=2)
     pick(gm, "Units", "Add a PC…")
     gm.fill(name="Brenna", level=4, at="Keep")

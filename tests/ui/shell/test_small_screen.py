@@ -9,8 +9,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QTextBrowser
 
 from battlemap.drawing.ink import width_of
-from battlemap.ui.autopilot import PLAY_UNIT
-from battlemap.ui.grid.unit_actions import ABILITIES
+from battlemap.ui.command_ids import PLAY_UNIT
+from battlemap.ui.grid.command_ids import ABILITIES
 from tests.support import scenario, unit
 from tests.ui.gm import RIGHT, names_under, settle
 

@@ -13,6 +13,7 @@ from battlemap.drawing import startup
 from battlemap.drawing.palette import THEME
 from battlemap.files.examples import examples
 from battlemap.files.library import srd_notice
+from battlemap.ui.grid.command_ids import GUARD
 from battlemap.ui.shell.faults import log_path, report_fault
 from tests.ui.gm import settle
 from tests.ui.grid.test_gestures import field
@@ -98,7 +99,7 @@ def test_the_theme_and_the_docks_are_remembered(gm):
 def test_a_name_is_never_read_as_markup(gm):
     gm.open(field({"name": "<b>Orcs</b>"}))
     gm.key("G")
-    assert "&lt;b&gt;Orcs&lt;/b&gt;" in gm.controls.bar.buttons["Guard"].toolTip()
+    assert "&lt;b&gt;Orcs&lt;/b&gt;" in gm.controls.bar.buttons[GUARD].toolTip()
     gm.key("C")
     naming = [each for each in gm.form.findChildren(QLabel) if "<b>Orcs</b>" in each.text()]
     assert [each.textFormat() for each in naming] == [Qt.TextFormat.PlainText]

@@ -11,8 +11,8 @@ from battlemap.drawing.palette import GOLD, THEME
 from battlemap.rules.core.modifiers import signed
 from battlemap.rules.grid.model.machine import Kind
 from battlemap.rules.grid.views.gm import AbilityView, MachineView
+from battlemap.ui.grid.command_ids import EDIT_MACHINE, SWING_GATE
 from battlemap.ui.grid.forms.ability_lists import explained
-from battlemap.ui.grid.piece_commands import EDIT_MACHINE, SWING
 from battlemap.ui.grid.unit_actions import status_of
 from battlemap.ui.play.card import PAD, CardPanel, Chip, Tile
 
@@ -98,7 +98,10 @@ def compose(card: CardPanel, ink: Ink, mode: "GridControls", shown: MachineView)
     if machine.gate and machine.on_field:
         chips.append(
             Chip(
-                "Shut it" if machine.open else "Open it", "It costs nothing.", True, partial(mode.run, SWING)
+                "Shut it" if machine.open else "Open it",
+                "It costs nothing.",
+                True,
+                partial(mode.run, SWING_GATE),
             )
         )
     chips.append(

@@ -19,6 +19,8 @@ from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Morale, Status
 from battlemap.rules.grid.model.unit_card import Commander, UnitType
 from battlemap.rules.grid.views.gm import UnitView
+from battlemap.ui.command_ids import DICE, EDIT_UNIT
+from battlemap.ui.grid.command_ids import ARRIVE, COMMANDER
 from battlemap.ui.grid.panels import machine_card
 from battlemap.ui.play.card import PAD, CardPanel, Chip, Tile
 
@@ -63,17 +65,13 @@ class UnitCard(CardPanel):
         return shown
 
     def _chips(self, shown: UnitView) -> list[Chip]:
-        unit, edit = shown.unit, partial(self._mode.run, "Edit the unit…")
+        unit, edit = shown.unit, partial(self._mode.run, EDIT_UNIT)
         chips = [Chip(f"{len(self.game.selection)} units selected", "Rulings apply to them all.", True)] * (
             len(self.game.selection) > 1
         )
         if unit.status is Status.RESERVE:
             when = f"Arrives in round {unit.arrives}" if unit.arrives else "In reserve"
-            chips.append(
-                Chip(
-                    when, "Click to bring it on now.", True, partial(self._mode.run, "Bring on from reserve")
-                )
-            )
+            chips.append(Chip(when, "Click to bring it on now.", True, partial(self._mode.run, ARRIVE)))
         elif not unit.on_field:
             chips.append(Chip(unit.status.label, "Edit the unit to bring it back.", True, edit))
         chips += [Chip(each.replace("-", " ").capitalize(), CONDITIONS[each]) for each in shown.conditions]
@@ -111,7 +109,7 @@ class UnitCard(CardPanel):
                 Chip(
                     f"Played by {unit.player}",
                     "Battle › Dice sets who rolls.",
-                    click=partial(self._mode.run, "Dice…"),
+                    click=partial(self._mode.run, DICE),
                 )
             )
         if unit.card.notes:
@@ -239,7 +237,7 @@ class UnitCard(CardPanel):
         )
         ink.icon("right", QPointF(rect.right() - 14, y + 22), 12, THEME.muted)
         self.spot(
-            ink, "commander", rect, "Edit, move or kill the commander", partial(self._mode.run, "Commander…")
+            ink, "commander", rect, "Edit, move or kill the commander", partial(self._mode.run, COMMANDER)
         )
 
 

@@ -8,17 +8,24 @@ from battlemap.files.library import shipped
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.grid.model.geometry import SQUARE_FEET
 from battlemap.rules.grid.model.terrain import Look
+from battlemap.ui.command_ids import DICE, HOUSE_RULES, MAP_PICTURE, TITLE
+from battlemap.ui.grid.command_ids import (
+    ADD_MARKER,
+    ALLIANCES,
+    FIT_GRID,
+    MAP_SIZE,
+    NEW_SIDE,
+    OBJECTIVE,
+    WRITE_ABILITY,
+)
 from battlemap.ui.grid.prepare import forms
 from battlemap.ui.grid.prepare.piece_tools import DrawingWall, Stamping
 from battlemap.ui.grid.prepare.terrain_tools import Brush, Labelling
 from battlemap.ui.prepare.palette import Item, Section
-from battlemap.ui.prepare.workshop import PICTURE
-from battlemap.ui.shell.header import TITLE
 
 if TYPE_CHECKING:
     from battlemap.ui.grid.prepare.workshop import GridWorkshop
 
-FIT, SIZE, OBJECTIVE, NEW_SIDE = "Fit the grid…", "Map size…", "Objective…", "Add a side…"
 _LOOKS = {
     Look.WOODS: ("woods", "#8FA56B"),
     Look.SCRUB: ("oak", "#D6D0A0"),
@@ -63,9 +70,9 @@ def field(workshop: "GridWorkshop") -> list[Section]:
         for n in (1, 2, 3, 5, 9, 15)
     ]
     sheet = [
-        command(PICTURE, "picture", name="Picture"),
-        command(FIT, "ruler", name="Fit"),
-        command(SIZE, "grid", name="Size"),
+        command(MAP_PICTURE, "picture", name="Picture"),
+        command(FIT_GRID, "ruler", name="Fit"),
+        command(MAP_SIZE, "grid", name="Size"),
         tool("Label", partial(Labelling, workshop), "edit"),
     ]
     return [
@@ -98,7 +105,7 @@ def works(workshop: "GridWorkshop") -> list[Section]:
     return [
         Section("Walls", walls, 3, "Drag a line. A gate goes in the place of the section that you click."),
         Section("Machines", machines, 3, damage or "Put one on a unit to man it."),
-        Section("", [workshop.command_item("Add a marker…", "hero")]),
+        Section("", [workshop.command_item(ADD_MARKER, "hero")]),
     ]
 
 
@@ -110,10 +117,10 @@ def battle(workshop: "GridWorkshop") -> list[Section]:
     ]
     rules = {
         NEW_SIDE: "plus",
-        "Alliances…": "rally",
-        "House rules…": "ruling",
-        "Abilities…": "ability",
-        "Dice…": "dice",
+        ALLIANCES: "rally",
+        HOUSE_RULES: "ruling",
+        WRITE_ABILITY: "ability",
+        DICE: "dice",
     }
     return [
         Section("This battle", rows),

@@ -12,6 +12,16 @@ from battlemap.rules.grid.model.unit import Status
 from battlemap.rules.grid.model.unit_card import MOST_SPACE, RATINGS, Size
 from battlemap.ui.bestiary.panel import BestiaryPanel
 from battlemap.ui.bestiary.quick_entry import QuickUnit
+from battlemap.ui.command_ids import DELETE, DUPLICATE, EDIT_UNIT, RESERVE
+from battlemap.ui.grid.command_ids import (
+    FIT_GRID,
+    HIDE_UNITS,
+    MAP_SIZE,
+    NEW_SIDE,
+    OBJECTIVE,
+    TURN_PIECES_LEFT,
+    TURN_PIECES_RIGHT,
+)
 from battlemap.ui.grid.controls import GridControls
 from battlemap.ui.grid.prepare import forms as prepare_forms
 from battlemap.ui.grid.prepare import palettes
@@ -25,28 +35,31 @@ from battlemap.ui.prepare import forms
 from battlemap.ui.prepare.palette import Palette
 from battlemap.ui.prepare.panel import PreparePanel
 from battlemap.ui.prepare.selecting import PrepareTool
-from battlemap.ui.prepare.workshop import DELETE, DUPLICATE, EDIT, RESERVE, Workshop
+from battlemap.ui.prepare.workshop import Workshop
 from battlemap.ui.widgets.commands import Command
 
 if TYPE_CHECKING:
     from battlemap.files.maps import Picture
     from battlemap.ui.shell.battle_page import BattlePage
 
-RIGHT, LEFT, HIDE = "Turn them right", "Turn them left", "Hide or reveal"
 _DRAFT = "A new unit"
 # A creature that is picked from the list comes in such numbers as make about this BR.
 _USUAL_BR = 20
 
 
 class GridWorkshop(Workshop):
-    shared_keys: ClassVar = Workshop.shared_keys | {"R": RIGHT, "Shift+R": LEFT, "I": HIDE}
+    shared_keys: ClassVar = Workshop.shared_keys | {
+        "R": TURN_PIECES_RIGHT,
+        "Shift+R": TURN_PIECES_LEFT,
+        "I": HIDE_UNITS,
+    }
     buttons: ClassVar = {
-        HIDE: "Hide",
+        HIDE_UNITS: "Hide",
         RESERVE: "Reserve",
-        DUPLICATE: DUPLICATE,
-        EDIT: "Edit",
-        RIGHT: "Turn",
-        DELETE: DELETE,
+        DUPLICATE: "Duplicate",
+        EDIT_UNIT: "Edit",
+        TURN_PIECES_RIGHT: "Turn",
+        DELETE: "Delete",
     }
 
     def __init__(self, page: "BattlePage") -> None:
@@ -244,20 +257,37 @@ class GridWorkshop(Workshop):
         on_picture = partial(Command, "Prepare/map", why_not=no_picture)
         return [
             *super().commands(),
-            Command("Prepare/pieces", RIGHT, partial(self._turn, 1), icon="turn"),
-            Command("Prepare/pieces", LEFT, partial(self._turn, -1)),
+            Command(
+                "Prepare/pieces", TURN_PIECES_RIGHT, "Turn them right", partial(self._turn, 1), icon="turn"
+            ),
+            Command("Prepare/pieces", TURN_PIECES_LEFT, "Turn them left", partial(self._turn, -1)),
             Command(
                 "Prepare/pieces",
+                "prepare.give-to-side",
                 "Give them to this side",
                 lambda: game.order("arrange", pieces=self.chosen, side=self.side),
                 tip="The one that is marked at the foot of the panel",
                 why_not=self.nothing_chosen,
             ),
-            on_units(HIDE, self._hide, tip="Unseen by the enemy and the players", icon="hidden"),
-            on_units(RESERVE, partial(prepare_forms.reserve, self), tip="They arrive later", icon="effect"),
-            on_picture(palettes.FIT, partial(prepare_forms.fit, self)),
-            on_picture("Remove the picture", lambda: game.order("map", image=None)),
-            Command("Prepare/map", palettes.SIZE, partial(prepare_forms.size, self)),
-            Command("Prepare/battle", palettes.OBJECTIVE, partial(prepare_forms.objective, self)),
-            Command("Prepare/battle", palettes.NEW_SIDE, lambda: game.attempt(partial(forms.new_side, self))),
+            on_units(
+                HIDE_UNITS,
+                "Hide or reveal",
+                self._hide,
+                tip="Unseen by the enemy and the players",
+                icon="hidden",
+            ),
+            on_units(
+                RESERVE,
+                "Reserve…",
+                partial(prepare_forms.reserve, self),
+                tip="They arrive later",
+                icon="effect",
+            ),
+            on_picture(FIT_GRID, "Fit the grid…", partial(prepare_forms.fit, self)),
+            on_picture("prepare.remove-picture", "Remove the picture", lambda: game.order("map", image=None)),
+            Command("Prepare/map", MAP_SIZE, "Map size…", partial(prepare_forms.size, self)),
+            Command("Prepare/battle", OBJECTIVE, "Objective…", partial(prepare_forms.objective, self)),
+            Command(
+                "Prepare/battle", NEW_SIDE, "Add a side…", lambda: game.attempt(partial(forms.new_side, self))
+            ),
         ]

@@ -12,6 +12,7 @@ from battlemap.rules.locations.model.book import CriticalEvent, Fate
 from battlemap.rules.locations.model.state import Scene
 from battlemap.rules.locations.spotlight.critical_events import EVENTS_A_TURN
 from battlemap.rules.locations.spotlight.wording import number_text, stakes, toll_text
+from battlemap.ui.locations.command_ids import FAILURE, STAGE, SUCCESS
 from battlemap.ui.play.card import PAD, CardPanel, Chip
 
 if TYPE_CHECKING:
@@ -80,7 +81,7 @@ class EventCard(CardPanel):
                 "stage",
                 rect,
                 "Choose the place and the PCs. Or click a location.",
-                partial(self._mode.run, "Place and PCs…"),
+                partial(self._mode.run, STAGE),
             )
         return 82
 
@@ -125,9 +126,9 @@ class EventCard(CardPanel):
         ink.text("Party Challenge", PAD, y + 14, 10, THEME.muted, "caps")
         y += 24 + ink.wrapped(plain(event.tests, THEME.muted), PAD, y + 23, 12, self.room)
         most = self._mode.view.battle.house_rules.challenge_failures
-        for command, caption, icon, colour, count, needed in (
-            ("Success", "Successes", "check", THEME.good, scene.successes, event.challenge or 0),
-            ("Failure", "Failures", "cross", THEME.bad, scene.failures, most),
+        for command, word, caption, icon, colour, count, needed in (
+            (SUCCESS, "success", "Successes", "check", THEME.good, scene.successes, event.challenge or 0),
+            (FAILURE, "failure", "Failures", "cross", THEME.bad, scene.failures, most),
         ):
             # A short row of marks shares the line of its caption.
             left, top = (PAD + 72, y) if needed * 22 <= self.room - 122 else (PAD, y + 20)
@@ -149,7 +150,7 @@ class EventCard(CardPanel):
                 ink,
                 command,
                 QRectF(PAD - 5, y + 1, self.room + 10, top - y + 24),
-                f"Click to count a {command.lower()}.",
+                f"Click to count a {word}.",
                 tally,
             )
             y = top + 24

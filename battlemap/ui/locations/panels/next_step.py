@@ -11,8 +11,24 @@ from battlemap.rules.locations.model.book import Outcome
 from battlemap.rules.locations.model.state import PARTY, Phase, Scene
 from battlemap.rules.locations.spotlight.critical_events import EVENTS_A_TURN, challenge_result
 from battlemap.rules.locations.turns.activation import left_to
-from battlemap.ui.autopilot import PLAY_UNIT
-from battlemap.ui.locations import commands
+from battlemap.ui.command_ids import PLAY_UNIT
+from battlemap.ui.locations.command_ids import (
+    ACT,
+    AGAIN,
+    CONFRONT,
+    DECLINED,
+    DEFIANCE,
+    FAILURE,
+    HASTEN,
+    LOST,
+    MOVE,
+    PASS,
+    PICK_EVENT,
+    REROLL,
+    SUCCESS,
+    TWIST,
+    WON,
+)
 from battlemap.ui.play import battle_forms
 
 if TYPE_CHECKING:
@@ -29,7 +45,7 @@ class Step:
     # The caption of the button for Space, and what it does; no button where the GM must decide.
     caption: str
     run: Callable[[], object]
-    # Captions, by command.
+    # Captions, by command id.
     buttons: dict[str, str]
     look: TokenLook | None = None
 
@@ -46,7 +62,7 @@ def next_step(mode: "LocationControls") -> Step:
         return Step("The battle is over", result, "Survivors", mode.toggle_survivors, {}, emblem)
     if turn.phase is Phase.FINAL:
         finish = partial(battle_forms.finish, mode, "Who won the battle?")
-        buttons = {commands.WON: "The party won", commands.LOST: "The enemy won"}
+        buttons = {WON: "The party won", LOST: "The enemy won"}
         return Step(
             "The Final Confrontation",
             "Play it, and record who won",
@@ -57,8 +73,8 @@ def next_step(mode: "LocationControls") -> Step:
         )
     if turn.scene:
         return _in_scene(mode, turn.scene)
-    offers = {commands.REROLL: "Reroll"} if battle.rewind else {}
-    offers |= {commands.CONFRONT: "Final Confrontation"} if view.wiped_out else {}
+    offers = {REROLL: "Reroll"} if battle.rewind else {}
+    offers |= {CONFRONT: "Final Confrontation"} if view.wiped_out else {}
     onward = ("End the turn" if turn.phase is battle.phases[-1] else "Next phase", partial(order, "next"))
     if turn.phase is not Phase.SPOTLIGHT:
         return _in_combat(mode, onward, offers)
@@ -83,7 +99,7 @@ def next_step(mode: "LocationControls") -> Step:
         status,
         caption,
         partial(order, "event", numbers=True),
-        {"Pick an event…": "Pick…"} | offers,
+        {PICK_EVENT: "Pick…"} | offers,
         look,
     )
 
@@ -91,15 +107,13 @@ def next_step(mode: "LocationControls") -> Step:
 def _in_scene(mode: "LocationControls", scene: Scene) -> Step:
     event, result = mode.view.battle.book.events[scene.event], challenge_result(mode.planner.table, scene)
     look = plain_look(mode.view.sides[PARTY], event.icon)
-    buttons = (
-        {commands.SUCCESS: "Success", commands.FAILURE: "Failure"} if event.challenge and not result else {}
-    )
-    buttons |= {commands.WON: "Won", commands.LOST: "Lost"}
-    buttons |= {commands.DECLINED: "Declined"} if event.can_decline else {}
-    buttons |= {commands.DEFIANCE: "In defiance"} if event.can_defy else {}
-    buttons |= {commands.TWIST: "Twist", commands.AGAIN: "Again"}
+    buttons = {SUCCESS: "Success", FAILURE: "Failure"} if event.challenge and not result else {}
+    buttons |= {WON: "Won", LOST: "Lost"}
+    buttons |= {DECLINED: "Declined"} if event.can_decline else {}
+    buttons |= {DEFIANCE: "In defiance"} if event.can_defy else {}
+    buttons |= {TWIST: "Twist", AGAIN: "Again"}
     if result:
-        del buttons[commands.WON if result is Outcome.WON else commands.LOST]
+        del buttons[WON if result is Outcome.WON else LOST]
         return Step(
             "Challenge",
             f"It is {result}",
@@ -119,10 +133,10 @@ def _in_combat(
     mode: "LocationControls", onward: tuple[str, Callable[[], object]], offers: dict[str, str]
 ) -> Step:
     view, actor, phase = mode.view, mode.actor(), mode.phase
-    buttons = {commands.ACT: _VERBS[phase]} if actor else {}
-    buttons |= {commands.MOVE: "Move"} if actor and phase is Phase.MOVEMENT else {}
-    buttons |= {commands.HASTEN: "Hasten"} if mode.plans_for(commands.HASTEN) else {}
-    buttons |= ({commands.PASS: "Pass", PLAY_UNIT: "Auto-play"} if view.up else {}) | offers
+    buttons = {ACT: _VERBS[phase]} if actor else {}
+    buttons |= {MOVE: "Move"} if actor and phase is Phase.MOVEMENT else {}
+    buttons |= {HASTEN: "Hasten"} if mode.plans_for(HASTEN) else {}
+    buttons |= ({PASS: "Pass", PLAY_UNIT: "Auto-play"} if view.up else {}) | offers
     if actor:
         left = left_to(mode.planner.table, actor)
         what = ("move" if phase is Phase.MOVEMENT else "attack") + "s" * (left > 1)

@@ -12,6 +12,7 @@ from battlemap.rules.locations.model.book import Fate
 from battlemap.rules.locations.model.state import Hero, Phase
 from battlemap.rules.locations.spotlight.harm_to_pcs import FATES
 from battlemap.rules.locations.spotlight.party import due
+from battlemap.ui.locations.command_ids import ADD_PC
 from battlemap.ui.locations.forms import spotlight
 from battlemap.ui.play.card import PAD
 from battlemap.ui.widgets.basics import Page
@@ -40,7 +41,7 @@ class PartyCard(Page):
             y = self._draw_hero(ink, hero, y, overdue=overdue)
         ink.icon("plus", QPointF(PAD + 14, y + 14), 14, THEME.muted)
         ink.text("Add a PC", PAD + 38, y + 14, 12, THEME.muted)
-        self.spot(ink, "add", QRectF(8, y, self.width() - 16, 28), "", partial(self._mode.run, "Add a PC…"))
+        self.spot(ink, "add", QRectF(8, y, self.width() - 16, 28), "", partial(self._mode.run, ADD_PC))
         return y + 36
 
     def _draw_hero(self, ink: Ink, hero: Hero, top: float, *, overdue: bool) -> float:

@@ -9,6 +9,7 @@ from battlemap.rules.core.modifiers import effect_text, signed
 from battlemap.rules.locations.model import figures
 from battlemap.rules.locations.spotlight.wording import range_text, traits
 from battlemap.rules.locations.views.gm import UnitView
+from battlemap.ui.command_ids import EDIT_UNIT
 from battlemap.ui.play.card import CardPanel, Chip, Tile
 
 if TYPE_CHECKING:
@@ -74,7 +75,7 @@ class UnitCard(CardPanel):
         return {key: typed + better.get(key, 0)}
 
     def _chips(self, shown: UnitView) -> list[Chip]:
-        battle, unit, edit = self._mode.view.battle, shown.unit, partial(self._mode.run, "Edit the unit…")
+        battle, unit, edit = self._mode.view.battle, shown.unit, partial(self._mode.run, EDIT_UNIT)
         turn, selected = battle.turn, len(self.game.selection)
         states = {
             Chip(f"{selected} units selected", "Rulings apply to them all.", True): selected > 1,

@@ -10,6 +10,25 @@ from battlemap.rules.core.names import fold
 from battlemap.rules.core.system import Json
 from battlemap.rules.locations.model.book import CriticalEvent, Twist, UnitType
 from battlemap.rules.locations.model.region import Landmark, Terrain
+from battlemap.ui.command_ids import (
+    DELETE,
+    DICE,
+    DUPLICATE,
+    EDIT_UNIT,
+    HOUSE_RULES,
+    MAP_PICTURE,
+    RESERVE,
+    TITLE,
+)
+from battlemap.ui.locations.command_ids import (
+    ADD_PC,
+    BACKDROP,
+    EVENTS,
+    PLAN_EVENTS,
+    TWISTS,
+    UNIT_TYPES,
+    WHAT_IS_PLAYED,
+)
 from battlemap.ui.locations.controls import LocationControls
 from battlemap.ui.locations.forms import spotlight
 from battlemap.ui.locations.prepare import book_forms, forms
@@ -21,20 +40,22 @@ from battlemap.ui.locations.prepare.map_tools import (
 )
 from battlemap.ui.prepare.palette import Item, Palette, Section
 from battlemap.ui.prepare.panel import PreparePanel
-from battlemap.ui.prepare.workshop import DELETE, DUPLICATE, EDIT, PICTURE, RESERVE, Workshop
-from battlemap.ui.shell.header import TITLE
+from battlemap.ui.prepare.workshop import Workshop
 from battlemap.ui.widgets.commands import Command
 
 if TYPE_CHECKING:
     from battlemap.files.maps import Picture
     from battlemap.ui.shell.battle_page import BattlePage
 
-BEHIND, RESERVES, PLAYED = "Behind the map…", "Reserves…", "What is played…"
-_BOOK = {"Unit types…": UnitType.kind, "Events…": CriticalEvent.kind, "Twists…": Twist.kind}
+_BOOK = {
+    UNIT_TYPES: ("Unit types…", UnitType.kind),
+    EVENTS: ("Events…", CriticalEvent.kind),
+    TWISTS: ("Twists…", Twist.kind),
+}
 
 
 class LocationWorkshop(Workshop):
-    buttons: ClassVar = {RESERVE: "Reserve", EDIT: "Edit", DUPLICATE: DUPLICATE, DELETE: DELETE}
+    buttons: ClassVar = {RESERVE: "Reserve", EDIT_UNIT: "Edit", DUPLICATE: "Duplicate", DELETE: "Delete"}
 
     def __init__(self, page: "BattlePage") -> None:
         super().__init__(page)
@@ -116,7 +137,10 @@ class LocationWorkshop(Workshop):
             )
             for each in shipped("regions").values()
         ]
-        behind = [command(PICTURE, "", name="Picture…"), command(BEHIND, "", name="Backdrop…")]
+        behind = [
+            command(MAP_PICTURE, "", name="Picture…"),
+            command(BACKDROP, "Behind the map…", "", name="Backdrop…"),
+        ]
         return [
             Section("Add a location", places, 4),
             Section("Join by a route", routes, 2),
@@ -146,20 +170,20 @@ class LocationWorkshop(Workshop):
         ]
         return [
             Section("Add a unit", kinds, 2),
-            Section("", [command("Unit types…", "edit")]),
-            Section("The PCs", [*party, command("Add a PC…", "plus")]),
+            Section("", [command(UNIT_TYPES, "edit")]),
+            Section("The PCs", [*party, command(ADD_PC, "plus")]),
             *([Section("In reserve", waiting)] if waiting else []),
         ]
 
     def _battle(self) -> list[Section]:
         command = self.command_item
         rules = {
-            PLAYED: "start",
-            "Events…": "flame",
-            "Twists…": "twist",
-            "Plan the events…": "effect",
-            "House rules…": "ruling",
-            "Dice…": "dice",
+            WHAT_IS_PLAYED: "start",
+            EVENTS: "flame",
+            TWISTS: "twist",
+            PLAN_EVENTS: "effect",
+            HOUSE_RULES: "ruling",
+            DICE: "dice",
         }
         return [
             Section("This battle", [command(TITLE, "edit", self.battle.name, "Name…")]),
@@ -173,20 +197,22 @@ class LocationWorkshop(Workshop):
             Command(
                 "Prepare/units",
                 RESERVE,
+                "Reserve…",
                 partial(forms.reserve, self),
                 tip="They arrive later",
                 icon="effect",
                 why_not=self.mode.no_selection,
             ),
-            Command("Prepare/map", BEHIND, partial(forms.behind, self)),
-            Command("Prepare/battle", PLAYED, partial(forms.play, self)),
+            Command("Prepare/map", BACKDROP, "Behind the map…", partial(forms.behind, self)),
+            Command("Prepare/battle", WHAT_IS_PLAYED, "What is played…", partial(forms.play, self)),
             *(
-                Command("Prepare/battle", name, partial(book_forms.choose, self, k))
-                for name, k in _BOOK.items()
+                Command("Prepare/battle", id_, name, partial(book_forms.choose, self, kind))
+                for id_, (name, kind) in _BOOK.items()
             ),
             Command(
                 "Battle/set-up",
-                RESERVES,
+                "battle.reserves",
+                "Reserves…",
                 partial(forms.reserves, self),
                 tip="Bring them on, or change when they come",
                 why_not=lambda: None if self.battle.reserves else "No unit is in reserve",
