@@ -1,6 +1,5 @@
 """The small things that stand on the ground: trees, reeds, stones and houses."""
 
-from collections.abc import Callable
 from math import cos, sin, tau
 from random import Random
 
@@ -8,8 +7,6 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 
 from battlemap.drawing.ink import Ink, pen
 from battlemap.drawing.palette import faded
-from battlemap.rules.grid.model.geometry import SQUARE_FEET
-from battlemap.rules.grid.model.terrain import Battlefield, Look
 
 _CROWNS = [("#7F9B5B", "#9DB574"), ("#74914F", "#92AC69"), ("#8AA463", "#A8BE80")]
 _TREE_SHADE, _TREE_EDGE = faded("#2F3D1E", 0.28), pen("#4F6637", 1)
@@ -32,23 +29,23 @@ def tuft(ink: Ink, x: float, y: float, luck: Random) -> None:
     ink.style(None, _GRASS).drawLines(_blades(x, y, luck.uniform(5, 7)))
 
 
-def _reeds(ink: Ink, x: float, y: float, luck: Random) -> None:
+def reeds(ink: Ink, x: float, y: float, luck: Random) -> None:
     ink.style(None, pen("#7FA3A6", 1.6)).drawLine(QLineF(x - 8, y + 2, x + 8, y + 2))
     ink.style(None, _REED).drawLines(_blades(x, y, luck.uniform(7, 11)))
 
 
-def _bush(ink: Ink, x: float, y: float, luck: Random) -> None:
+def bush(ink: Ink, x: float, y: float, luck: Random) -> None:
     for step in (-3, 3, 0):
         ink.disc(
             QPointF(x + step, y - (0 if step else 2.5)), luck.uniform(2.8, 4), "#A5A468", pen("#787543", 0.8)
         )
 
 
-def _pebble(ink: Ink, x: float, y: float, luck: Random) -> None:
+def pebble(ink: Ink, x: float, y: float, luck: Random) -> None:
     ink.disc(QPointF(x, y), luck.uniform(1.4, 3.4), "#E4DCC2", pen("#7C8A80", 0.8))
 
 
-def _stone(ink: Ink, x: float, y: float, luck: Random, size: float = 5) -> None:
+def stone(ink: Ink, x: float, y: float, luck: Random, size: float = 5) -> None:
     turn, radius = luck.uniform(0, tau), size * luck.uniform(0.7, 1.2)
     points = []
     for corner in range(6):
@@ -59,8 +56,8 @@ def _stone(ink: Ink, x: float, y: float, luck: Random, size: float = 5) -> None:
     ink.polygon([(x, y), *sorted(shaded, key=lambda p: p[0] - p[1])], faded("#4A4438", 0.22))
 
 
-def _crag(ink: Ink, x: float, y: float, luck: Random) -> None:
-    _stone(ink, x, y, luck, 15)
+def crag(ink: Ink, x: float, y: float, luck: Random) -> None:
+    stone(ink, x, y, luck, 15)
 
 
 def house(ink: Ink, x: float, y: float, luck: Random) -> None:
@@ -69,35 +66,3 @@ def house(ink: Ink, x: float, y: float, luck: Random) -> None:
         ink.box(QRectF(-wide / 2 + 2, -deep / 2 + 2.5, wide, deep), faded("#3B3226", 0.22))
         ink.box(QRectF(-wide / 2, -deep / 2, wide, deep), "#C9976F", 0, pen("#6E4B32", 1))
         ink.box(QRectF(-wide / 2, 0, wide, deep / 2), "#AD7A55", 0, pen("#6E4B32", 0.8))
-
-
-# For each look: what stands on it, on what share of its squares, and how far off centre.
-_SCENERY: dict[Look, tuple[Callable[[Ink, float, float, Random], None], float, float]] = {
-    Look.PLAIN: (tuft, 0.035, 8),
-    Look.WOODS: (tree, 0.93, 5.5),
-    Look.MARSH: (_reeds, 0.42, 5),
-    Look.SCRUB: (_bush, 0.36, 6),
-    Look.FORD: (_pebble, 0.6, 8),
-    Look.RUBBLE: (_stone, 0.95, 6),
-    Look.ROCKS: (_crag, 0.62, 4),
-    Look.HOUSES: (house, 0.92, 3),
-}
-
-
-def paint_scenery(ink: Ink, field: Battlefield, columns: range, rows: range, *, grass: bool = True) -> None:
-    """Each square's scenery comes from its position alone, so any tile or export draws it alike."""
-    luck = Random()
-    for y in rows:
-        grounds = field.squares[y]
-        for x in columns:
-            look = grounds[x].look
-            if look not in _SCENERY or (look is Look.HOUSES and (x % 2 or y % 2)):
-                continue
-            if look is Look.PLAIN and not grass:
-                continue
-            draw, share, scatter = _SCENERY[look]
-            seed = (x * 73_856_093 ^ y * 19_349_663) * 2_654_435_761 >> 12
-            if seed % 1000 < share * 1000:
-                luck.seed(seed)
-                east, south = luck.uniform(-scatter, scatter), luck.uniform(-scatter, scatter)
-                draw(ink, (x + 0.5) * SQUARE_FEET + east, (y + 0.5) * SQUARE_FEET + south, luck)

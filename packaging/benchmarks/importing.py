@@ -18,7 +18,7 @@ from battlemap.files.library import keep, own, own_path, shipped
 from battlemap.resources import data_folder
 from battlemap.rules.core.system import Json
 from battlemap.ui.bestiary.importing import import_creatures
-from battlemap.ui.bestiary.panel import BestiaryPanel
+from battlemap.ui.grid.prepare.bestiary_panel import BestiaryPanel
 from benchmarks.stage import Measure, Stage
 
 COUNT = 5000

@@ -11,6 +11,7 @@ from PySide6.QtCore import QLineF
 
 from battlemap.rules.locations.model.region import Landmark, Terrain
 from battlemap.ui.locations.controls import LocationControls
+from battlemap.ui.locations.map.gm_map import LocationMap
 from benchmarks import window
 from benchmarks.stage import Measure, Stage
 
@@ -50,9 +51,9 @@ def _in_great_siege(run: Run, stage: Stage) -> Iterator[float]:
     return run(stage)
 
 
-def location_mode(stage: Stage) -> LocationControls:
+def location_map(stage: Stage) -> LocationMap:
     assert isinstance(stage.page.controls, LocationControls)
-    return stage.page.controls
+    return stage.page.controls.map
 
 
 def drag(stage: Stage) -> Iterator[float]:
@@ -61,14 +62,14 @@ def drag(stage: Stage) -> Iterator[float]:
     line, aims = QLineF(stage.point("party 21.0"), stage.point("enemy 26.2")), set()
     for lap, step in enumerate(cycle([*range(50), *range(50, 0, -1)])):
         yield stage.timed(partial(stage.hover, line.pointAt(step / 50)))
-        plan = location_mode(stage).marks.plan
+        plan = location_map(stage).marks.plan
         aims.add(plan and plan.title)
         assert lap < 50 or len(aims) > 5
 
 
 def odds(stage: Stage) -> Iterator[float]:
     stage.give("next")
-    card = location_mode(stage).odds
+    card = location_map(stage).odds
     for n in cycle(range(ACROSS * DOWN)):
         stage.hover(f"party {n}.1")
         stage.page.game.select([f"party {n}.1"])
@@ -81,9 +82,9 @@ def odds(stage: Stage) -> Iterator[float]:
 def next_phase(stage: Stage) -> Iterator[float]:
     """Every token that may act changes its look."""
     while True:
-        before = location_mode(stage).phase
+        before = location_map(stage).phase
         yield stage.timed(partial(stage.key, "Space"))
-        assert location_mode(stage).phase is not before
+        assert location_map(stage).phase is not before
         stage.key("Ctrl+Z")
         stage.settle()
 

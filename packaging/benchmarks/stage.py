@@ -18,6 +18,7 @@ from battlemap.drawing.ink import Ink
 from battlemap.drawing.startup import application
 from battlemap.files.opening import open_to_play
 from battlemap.ui.grid.controls import GridControls
+from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.map.canvas import Canvas
 from battlemap.ui.shell.battle_page import BattlePage
 from battlemap.ui.shell.window import MainWindow
@@ -65,9 +66,9 @@ class Stage:
         return self.page.canvas
 
     @property
-    def grid(self) -> GridControls:
+    def grid(self) -> GridMap:
         assert isinstance(self.page.controls, GridControls)
-        return self.page.controls
+        return self.page.controls.map
 
     def give(self, do: str, **keys: object) -> None:
         """An order as a script writes it. Unlike a gesture, it raises if it is refused."""
@@ -119,7 +120,7 @@ class Stage:
 
     def _busy(self) -> bool:
         page = self.window.page
-        thinking = page and isinstance(page.controls, GridControls) and page.controls.odds_ahead.busy
+        thinking = page and isinstance(page.controls, GridControls) and page.controls.map.odds_ahead.busy
         return bool(thinking or (page and not page.canvas.settled))
 
     def timed(self, act: Callable[[], object], until: Callable[[], object] = lambda: True) -> float:

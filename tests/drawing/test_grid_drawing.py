@@ -51,7 +51,7 @@ def test_odds_are_ready_before_the_hover_and_never_stale(gm, qtbot):
     gm.open({"mode": "grid", "house_rules": {"initiative_ties": "listed"}, "units": units})
     for br in (14, 3):
         gm.page.game.order("edit", unit="b", current_br=br)
-        qtbot.waitUntil(lambda: not gm.controls.odds_ahead.busy)
+        qtbot.waitUntil(lambda: not gm.map.odds_ahead.busy)
         with pytest.raises(StopIteration) as ready:
-            next(gm.controls.odds_ahead.odds(gm.controls.marks.planner.attack(gm["a"], gm["b"])))
+            next(gm.map.odds_ahead.odds(gm.map.marks.planner.attack(gm["a"], gm["b"])))
         assert ready.value.value == finish(attack_odds(*attack_table(gm.state, "a", "b")))

@@ -65,6 +65,7 @@ class GM:
 
     page = property(lambda self: self.window.page)
     controls = property(lambda self: self.page.controls)
+    map = property(lambda self: self.controls.map)
     canvas = property(lambda self: self.page.canvas)
     controller = property(lambda self: self.page.game.controller)
     state = property(lambda self: self.controller.state)

@@ -7,12 +7,12 @@ from battlemap.rules.core.questions import Roll
 
 def heading(gm, location):
     """A point on a location's name."""
-    body = gm.controls.scene.props[location].body
+    body = gm.map.scene.props[location].body
     return QPointF(body.center().x(), body.top() + 30)
 
 
 def hero(gm, pc):
-    return gm.controls.scene.heroes[pc]
+    return gm.map.scene.heroes[pc]
 
 
 def push(gm, command):
@@ -26,11 +26,11 @@ def offered(gm):
 def answer_all(gm):
     """By mouse: the app rolls, and a choice is the first that the map marks, or else the last button."""
     while waiting := gm.controller.waiting:
-        marks, scene = gm.controls.marks, gm.controls.scene
+        marks, scene = gm.map.marks, gm.map.scene
         if isinstance(waiting.question, Roll):
-            gm.push(gm.page.dice_bar.roll_button)
+            gm.push(gm.page.battle_layout.dice_bar.roll_button)
         elif marks.targets or marks.places:
             gm.click(scene.tokens[marks.targets[0]].home if marks.targets else heading(gm, marks.places[0]))
         else:
-            gm.push(gm.page.dice_bar.options[-1])
+            gm.push(gm.page.battle_layout.dice_bar.options[-1])
         assert gm.controller.waiting is not waiting, waiting.question.title

@@ -48,7 +48,7 @@ def drop(gm, path, where=None):
         event = kind(QPointF(point), Qt.DropAction.CopyAction, data, LEFT, NONE)
         QApplication.sendEvent(gm.window.windowHandle(), event)
         assert event.isAccepted()
-    while gm.page and shop(gm).job:
+    while gm.page and shop(gm).pictures.job:
         QTest.qWait(10)
     settle()
 

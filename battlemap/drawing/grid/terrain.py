@@ -9,9 +9,9 @@ from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from battlemap.drawing.grid.contours import Loop, Patch, outline, relaxed, trace
+from battlemap.drawing.grid.scenery import paint_scenery
 from battlemap.drawing.ink import Ink, pen, width_of
 from battlemap.drawing.palette import CREAM, INK, PAPER, Colour, faded, mix
-from battlemap.drawing.scenery import paint_scenery
 from battlemap.rules.grid.model.geometry import SPAN, SQUARE_FEET
 from battlemap.rules.grid.model.terrain import Battlefield, Going, Ground, Look
 

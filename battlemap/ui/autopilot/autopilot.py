@@ -1,48 +1,56 @@
 """The autopilot's commands, and the pace at which it plays in the window."""
 
+from collections.abc import Callable
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QWidget
 
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.tactics.driver import Driver
 from battlemap.tactics.pilot import EVERYTHING, ROUND_LIMIT, Decision, Halt, Pilot, Remit, pilot_for
 from battlemap.tactics.playout import rehearse
 from battlemap.ui.autopilot.caption import Caption
-from battlemap.ui.autopilot.stances import ask_for_stance
 from battlemap.ui.autopilot.suggestion import Suggestion
 from battlemap.ui.command_ids import FORECAST, PLAY_UNIT
+from battlemap.ui.map.animations import Animations
+from battlemap.ui.map.canvas import Canvas
 from battlemap.ui.map.tool import Tool
+from battlemap.ui.play.controls import PlayControls
+from battlemap.ui.preferences import Preferences
 from battlemap.ui.widgets.commands import Command
 
 if TYPE_CHECKING:
     from battlemap.ui.autopilot.forecast_window import ForecastWindow
-    from battlemap.ui.shell.battle_page import BattlePage
 
 # In milliseconds after an order that has a reason: time to see it played, or only to glimpse it.
 _WATCHED, _HURRIED = 650, 60
 
 
 class _Playing(Tool):
-    """In hand while the autopilot plays, so that Escape, any gesture and any other order take it back."""
+    """The tool in hand while the autopilot plays, so that Escape, a gesture or another order stops it."""
 
-    def __init__(self, autopilot: "Autopilot") -> None:
-        super().__init__(autopilot.page.canvas)
-        self._autopilot = autopilot
+    def __init__(self, canvas: Canvas, dropped: Callable[[], object]) -> None:
+        super().__init__(canvas)
+        self._dropped = dropped
 
     def drop(self) -> None:
-        self._autopilot.wake()
+        self._dropped()
 
 
 class Autopilot(QObject):
-    def __init__(self, page: "BattlePage") -> None:
-        super().__init__(page)
-        self.page, self.game = page, page.game
-        self.caption = Caption(page.canvas, self.play_unit, page.canvas.put_down)
+    def __init__(
+        self, parent: QWidget, controls: PlayControls, preferences: Preferences, animations: Animations
+    ) -> None:
+        super().__init__(parent)
+        self._parent, self.game, self._canvas = parent, controls.game, controls.canvas
+        self._victory_panel, self._point_of = controls.victory_panel, controls.point_of
+        self._preferences, self._animations = preferences, animations
+        self.caption = Caption(self._canvas, self.play_unit, self._canvas.put_down)
         self.driver: Driver | None = None
         self.forecast: ForecastWindow | None = None
-        self._playing = _Playing(self)
+        self._playing = _Playing(self._canvas, self.wake)
         self._stepping = False
         # Where play stood when the autopilot's order stopped to ask the table something.
         self._asked_at: int | None = None
@@ -55,7 +63,7 @@ class Autopilot(QObject):
         return pilot_for(self.game.controller.system.mode, self.game.controller.dice.seed)
 
     def commands(self) -> list[Command]:
-        command, mode = partial(Command, "Battle/autopilot", why_not=self.game.busy), self.page.controls
+        command = partial(Command, "Battle/autopilot", why_not=self.game.busy)
         return [
             command(
                 "autopilot.suggest",
@@ -101,20 +109,11 @@ class Autopilot(QObject):
                 "Who is likely to win",
                 "chart",
             ),
-            Command(
-                "Unit/edit",
-                "unit.stance",
-                "Stance…",
-                partial(ask_for_stance, mode),
-                "Shift+Z",
-                "How the autopilot is to play it",
-                why_not=mode.no_selection,
-            ),
         ]
 
     def _this_unit(self) -> str | Halt:
         """The unit whose turn it is or, where a side has a choice, the one that the GM has selected."""
-        controller, tool = self.game.controller, self.page.canvas.tool
+        controller, tool = self.game.controller, self._canvas.tool
         if isinstance(tool, Suggestion) and tool.unit:
             return tool.unit
         if controller.system.opening(controller.state):
@@ -127,15 +126,17 @@ class Autopilot(QObject):
     def suggest(self) -> None:
         controller, unit = self.game.controller, self._this_unit()
         first = unit if isinstance(unit, Halt) else self.pilot.decide(controller.state, Remit(unit))
-        self.page.canvas.put_down()
+        self._canvas.put_down()
         self._stop("")
         self.caption.clear()
         if isinstance(first, Halt):
             self.caption.tell(first.why or "Best to do no more", playing=False)
             return
         turn = rehearse(controller.system, self.pilot, controller.state, first)
-        self.page.canvas.take_up(Suggestion(self.page.controls, turn, self.play_unit, self.caption.clear))
-        self.page.canvas.setFocus()
+        self._canvas.take_up(
+            Suggestion(self._canvas, self._point_of, turn, self.play_unit, self.caption.clear)
+        )
+        self._canvas.setFocus()
         self.caption.suggest(
             [*dict.fromkeys(each.why for each in turn.decisions if each.why)] or ["End the turn"]
         )
@@ -165,7 +166,7 @@ class Autopilot(QObject):
 
     def _start(self, remit: Remit, rounds: int = ROUND_LIMIT) -> None:
         self.game.hushed.emit()
-        self.page.canvas.take_up(self._playing)
+        self._canvas.take_up(self._playing)
         self.caption.clear()
         self.driver = Driver(self.game.controller, self.pilot, remit, rounds)
         self._step()
@@ -176,7 +177,7 @@ class Autopilot(QObject):
     def _step(self) -> None:
         driver, controller = self.driver, self.game.controller
         self._clock.stop()
-        if not driver or self.page.canvas.tool is not self._playing:
+        if not driver or self._canvas.tool is not self._playing:
             self._stop("Stopped")
             return
         step: Decision | Halt | None = Halt("Stopped")
@@ -195,19 +196,19 @@ class Autopilot(QObject):
             self._stop(step.why)
         elif step:
             self.caption.tell(step.why, playing=True)
-            watched = step.why and self.page.preferences.flag("animations")
+            watched = step.why and self._preferences.flag("animations")
             self._clock.start((_HURRIED if driver.remit.everything else _WATCHED) if watched else 0)
 
     def _stop(self, why: str) -> None:
         if self.driver:
             self.driver, self._asked_at = None, None
-            if self.page.canvas.tool is self._playing:
-                self.page.canvas.put_down()
+            if self._canvas.tool is self._playing:
+                self._canvas.put_down()
             self._clock.stop()
-            if self.page.controls.victory_panel.isVisible():
+            if self._victory_panel.isVisible():
                 # The result says it all, and lies where the caption would.
                 self.caption.clear()
-            elif not isinstance(self.page.canvas.tool, Suggestion):
+            elif not isinstance(self._canvas.tool, Suggestion):
                 self.caption.tell(why, playing=False)
 
     def _follow(self, _: object) -> None:
@@ -215,8 +216,8 @@ class Autopilot(QObject):
         controller, asked_at = self.game.controller, self._asked_at
         answered = asked_at is not None and bool(controller.waiting or controller.position > asked_at)
         if self.driver and (self._stepping or answered):
-            self.page.canvas.take_up(self._playing)
-            self._clock.start(_WATCHED if self.page.animations.playing else 0)
+            self._canvas.take_up(self._playing)
+            self._clock.start(_WATCHED if self._animations.playing else 0)
         elif not self.driver:
             self.caption.clear()
         if not controller.waiting:
@@ -227,5 +228,5 @@ class Autopilot(QObject):
         from battlemap.ui.autopilot.forecast_window import ForecastWindow
 
         if not self.forecast:
-            self.forecast = ForecastWindow(self.page, self.game, self.pilot)
+            self.forecast = ForecastWindow(self._parent, self.game, self.pilot)
         self.forecast.present()

@@ -10,25 +10,30 @@ from PySide6.QtGui import QKeyEvent, QPolygonF
 from battlemap.drawing.ink import Ink, pen
 from battlemap.drawing.palette import ALARM, CREAM, PATH
 from battlemap.tactics.playout import Rehearsal
+from battlemap.ui.map.canvas import Canvas
 from battlemap.ui.map.rings import paint_brackets
 from battlemap.ui.map.tool import ENTER, Tool
-from battlemap.ui.play.controls import PlayControls
 
 
 class Suggestion(Tool):
     def __init__(
-        self, mode: PlayControls, turn: Rehearsal, accept: Callable[[], object], dropped: Callable[[], object]
+        self,
+        canvas: Canvas,
+        point_of: Callable[[tuple[int, int]], QPointF],
+        turn: Rehearsal,
+        accept: Callable[[], object],
+        dropped: Callable[[], object],
     ) -> None:
-        super().__init__(mode.canvas)
+        super().__init__(canvas)
         self._accept, self._dropped = accept, dropped
         self.unit = turn.decisions[0].unit
-        scene = mode.canvas.battle_scene
+        scene = canvas.battle_scene
         self._token = scene.tokens.get(self.unit or "")
         self.path = [self._token.home] if self._token else []
         self.targets: list[QRectF] = []
         for cue in turn.cues:
             if cue.kind == "move" and cue.unit == self.unit:
-                self.path += map(mode.point_of, cue.path[1:])
+                self.path += map(point_of, cue.path[1:])
         for decision in turn.decisions:
             target: Any = getattr(decision.order, "target", None) or getattr(decision.order, "machine", None)
             if piece := scene.tokens.get(target) or scene.props.get(target):

@@ -1,7 +1,6 @@
 """The commands that export."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication
@@ -10,16 +9,19 @@ from battlemap.export.picture import Snapshot
 from battlemap.export.products import USUAL_WIDTH
 from battlemap.ui.command_ids import EXPORT_PICTURE
 from battlemap.ui.exports.form import ExportForm
+from battlemap.ui.play.layout import BattleLayout
+from battlemap.ui.play.open_battle import OpenBattle
+from battlemap.ui.preferences import Preferences
 from battlemap.ui.widgets.commands import Command
-
-if TYPE_CHECKING:
-    from battlemap.ui.shell.battle_page import BattlePage
+from battlemap.ui.widgets.notice import Notice
 
 
 class Exporting(QObject):
-    def __init__(self, page: "BattlePage") -> None:
-        super().__init__(page)
-        self._page = page
+    def __init__(
+        self, game: OpenBattle, layout: BattleLayout, preferences: Preferences, notice: Notice
+    ) -> None:
+        super().__init__(layout.page)
+        self._game, self._layout, self._preferences, self._notice = game, layout, preferences, notice
 
     def commands(self) -> list[Command]:
         place = "File/export"
@@ -29,7 +31,7 @@ class Exporting(QObject):
                 place,
                 "export.copy-picture",
                 "Copy the players' picture",
-                lambda: self._page.game.attempt(self._copy),
+                lambda: self._game.attempt(self._copy),
                 "Ctrl+Shift+C",
                 "The whole map, with no secrets, ready to paste",
             ),
@@ -42,14 +44,15 @@ class Exporting(QObject):
 
     def open(self, kind: str) -> None:
         self.close()
-        ExportForm(self._page, kind)
+        ExportForm(
+            self._layout.page, kind, self._game, self._layout.front.in_sight, self._preferences, self._notice
+        )
 
     def close(self) -> None:
-        for form in self._page.findChildren(ExportForm):
+        for form in self._layout.page.findChildren(ExportForm):
             form.reject()
 
     def _copy(self) -> None:
-        history = self._page.history
-        sight = history.chronicle(players=True).sight(history.past.position)
+        sight = self._game.chronicle(players=True).sight(self._game.shown.position)
         QApplication.clipboard().setImage(Snapshot(sight, USUAL_WIDTH["picture"]).image())
-        self._page.notice.tell("The players' picture is on the clipboard", good=True)
+        self._notice.tell("The players' picture is on the clipboard", good=True)

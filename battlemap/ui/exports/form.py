@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from time import perf_counter
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QApplication, QComboBox, QProgressBar, QSpinBox
+from PySide6.QtCore import QRectF, Qt, QTimer
+from PySide6.QtWidgets import QApplication, QComboBox, QProgressBar, QSpinBox, QWidget
 
 from battlemap.controller.chronicle import Chronicle
 from battlemap.export.picture import NARROWEST, WIDEST, Snapshot
@@ -16,22 +16,30 @@ from battlemap.export.surfaces import write_file
 from battlemap.files.opening import file_stem
 from battlemap.rules.core.errors import BadInput
 from battlemap.ui.exports.preview import Preview, Ready
+from battlemap.ui.play.open_battle import OpenBattle
+from battlemap.ui.preferences import Preferences
 from battlemap.ui.widgets.basics import Button, label
 from battlemap.ui.widgets.file_dialogs import ask_to_save
 from battlemap.ui.widgets.forms import Form
-
-if TYPE_CHECKING:
-    from battlemap.ui.shell.battle_page import BattlePage
+from battlemap.ui.widgets.notice import Notice
 
 _TITLES = {"picture": "Picture", "report": "Battle report", "cards": "Cards to print", "losses": "Losses"}
 _FORMATS = {"png": "PNG", "svg": "SVG", "pdf": "PDF", "html": "HTML", "md": "Markdown", "csv": "CSV"}
 
 
 class ExportForm(Form):
-    def __init__(self, page: "BattlePage", kind: str) -> None:
-        super().__init__(page, _TITLES[kind])
-        self._owner, self._kind, self._past = page, kind, page.history.past
-        self._in_sight = page.front.in_sight
+    def __init__(
+        self,
+        parent: QWidget,
+        kind: str,
+        game: OpenBattle,
+        in_sight: QRectF,
+        preferences: Preferences,
+        notice: Notice,
+    ) -> None:
+        super().__init__(parent, _TITLES[kind])
+        self._kind, self._controller, self._past, self._in_sight = kind, game.controller, game.shown, in_sight
+        self._preferences, self._notice = preferences, notice
         self._job: tuple[Work[Any], Callable[[Any], None]] | None = None
         self._clock = QTimer(self)
         self._clock.timeout.connect(self._work)
@@ -71,7 +79,7 @@ class ExportForm(Form):
 
     def _wanted(self) -> tuple[Chronicle, Request]:
         values, line = self.values(), self._past.line
-        chronicle = self._owner.game.controller.chronicle(players=values["view"] == "players", line=line)
+        chronicle = self._controller.chronicle(players=values["view"] == "players", line=line)
         area = self._in_sight if values.get("area") == "view" else None
         suffix = values.get("suffix", SUFFIXES[self._kind][0])
         return chronicle.until(values["step"]), Request(self._kind, suffix, values.get("width", 0), area)
@@ -155,7 +163,7 @@ class ExportForm(Form):
         stem = (
             f"{file_stem(sight.name)[:32]}, {file_stem(what)[:20]}{'' if chronicle.for_players else ' (GM)'}"
         )
-        if path := ask_to_save(self, self._owner.preferences, self.windowTitle(), stem, request.suffix):
+        if path := ask_to_save(self, self._preferences, self.windowTitle(), stem, request.suffix):
             self._begin(produce(chronicle, request), partial(self._write, path))
             self._allow_changes(False)
 
@@ -164,7 +172,7 @@ class ExportForm(Form):
         self._finish(f"Wrote {path.name}")
 
     def _finish(self, news: str) -> None:
-        self._owner.notice.tell(news, good=True)
+        self._notice.tell(news, good=True)
         self.accept()
 
     def done(self, result: int) -> None:

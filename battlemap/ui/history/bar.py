@@ -1,7 +1,6 @@
 """The timeline under the map: drag along it to look at any step."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QWheelEvent
@@ -10,16 +9,15 @@ from PySide6.QtWidgets import QHBoxLayout
 from battlemap.controller.timeline import Rank
 from battlemap.drawing.ink import Ink, pen, width_of
 from battlemap.drawing.palette import GOLD, NIGHT, THEME
+from battlemap.ui.history.cursor import HistoryCursor
+from battlemap.ui.players.replay import Replay
 from battlemap.ui.widgets.basics import Button, Panel, tip
-
-if TYPE_CHECKING:
-    from battlemap.ui.history.history import History
 
 _MARGIN, _TRACK = 12, 35
 
 
 class TimelineTrack(Panel):
-    def __init__(self, history: "History") -> None:
+    def __init__(self, history: HistoryCursor) -> None:
         super().__init__()
         self._history = history
         self._wheel = 0
@@ -80,12 +78,11 @@ class TimelineTrack(Panel):
 
 
 class TimelineBar(Panel):
-    def __init__(self, history: "History") -> None:
+    def __init__(self, history: HistoryCursor, replay: Replay) -> None:
         super().__init__()
-        self._history = history
+        self._replay = replay
         self.track = TimelineTrack(history)
-        projector = history.page.projector
-        self.replay = Button("Replay", projector.replay.toggle, icon="play")
+        self.replay = Button("Replay", replay.toggle, icon="play")
         self.replay.setToolTip(tip("Replay for the players from this step, as they saw it"))
         self.play_on = Button("Play on from here", history.play_on)
         self.play_on.setToolTip(tip("What came after this step is kept as a restore point"))
@@ -97,10 +94,10 @@ class TimelineBar(Panel):
         row.addWidget(self.track, 1)
         for button in (self.replay, self.play_on, self.back):
             row.addWidget(button)
-        projector.changed.connect(self.refresh)
+        replay.toggled.connect(self.refresh)
 
     def refresh(self) -> None:
-        self.replay.relabel("Stop" if self._history.page.projector.replay.running else "Replay")
+        self.replay.relabel("Stop" if self._replay.running else "Replay")
         self.track.update()
 
     def draw(self, ink: Ink) -> None:

@@ -2,59 +2,58 @@
 
 from collections.abc import Sequence
 from functools import cached_property, partial
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from battlemap.controller.chronicle import Chronicle
 from battlemap.controller.timeline import Mark, Rank, Timeline
 from battlemap.rules.core.errors import BadInput
 from battlemap.ui.command_ids import HISTORY
 from battlemap.ui.history.bar import TimelineBar
 from battlemap.ui.history.moments import MomentList
 from battlemap.ui.history.past_map import PastMap
-from battlemap.ui.play.open_battle import Past
+from battlemap.ui.play.layout import BattleLayout
+from battlemap.ui.play.open_battle import OpenBattle, Past
+from battlemap.ui.players.replay import Replay
 from battlemap.ui.widgets.commands import Command, submenu
-
-if TYPE_CHECKING:
-    from battlemap.ui.shell.battle_page import BattlePage
+from battlemap.ui.widgets.notice import Notice
 
 
 class History(QObject):
-    def __init__(self, page: "BattlePage") -> None:
-        super().__init__(page)
-        self.page, self.game, self.controller = page, page.game, page.game.controller
+    # The GM has come back to the present, which must be shown afresh.
+    left = Signal()
+
+    def __init__(self, game: OpenBattle, layout: BattleLayout, notice: Notice, replay: Replay) -> None:
+        super().__init__(layout.page)
+        self.game, self.controller = game, game.controller
+        self._layout, self._notice, self._replay = layout, notice, replay
         self.marks: list[Mark] = []
         self._timeline = Timeline(self.controller)
         self._side: QWidget | None = None
         # Where play stood when the GM began to look. If that changes, the looking is over.
         self._present = 0
         self.game.changed.connect(self._battle_changed)
+        replay.stepped.connect(self._follow_replay)
 
     @cached_property
     def map(self) -> PastMap:
         made = PastMap(self.controller.chronicle(players=False).sight())
-        self.page.add_map(made)
+        self._layout.add_map(made)
         return made
 
     @cached_property
     def bar(self) -> TimelineBar:
-        self.page.bars.addWidget(made := TimelineBar(self))
+        self._layout.bars.addWidget(made := TimelineBar(self, self._replay))
         return made
 
     @cached_property
     def moments(self) -> MomentList:
-        self.page.side.addWidget(made := MomentList(self))
+        self._layout.side.addWidget(made := MomentList(self))
         return made
 
     @property
     def past(self) -> Past:
-        controller = self.controller
-        return self.game.past or Past(tuple(controller.line[: controller.position + 1]), controller.position)
-
-    def chronicle(self, *, players: bool) -> Chronicle:
-        return self.controller.chronicle(players=players, line=self.past.line)
+        return self.game.shown
 
     def commands(self) -> list[Command]:
         def here() -> str | None:
@@ -153,25 +152,27 @@ class History(QObject):
         self.game.looked.emit()
 
     def _enter(self) -> None:
-        page = self.page
-        self._present, self._side = self.controller.line[self.controller.position], page.side.currentWidget()
-        page.canvas.put_down()
-        page.notice.dismiss()
-        page.side.setCurrentWidget(self.moments)
-        page.bars.setCurrentWidget(self.bar)
-        page.show_map(self.map)
-        self.map.take_after(page.canvas)
-        page.take_focus()
+        layout = self._layout
+        self._present, self._side = (
+            self.controller.line[self.controller.position],
+            layout.side.currentWidget(),
+        )
+        layout.canvas.put_down()
+        self._notice.dismiss()
+        layout.side.setCurrentWidget(self.moments)
+        layout.bars.setCurrentWidget(self.bar)
+        layout.show_map(self.map)
+        self.map.take_after(layout.canvas)
+        layout.take_focus()
 
     def leave(self) -> None:
         if not self.game.past:
             return
-        page, self.game.past = self.page, None
-        if self._side and page.side.currentWidget() is self.moments:
-            page.side.setCurrentWidget(self._side)
-        page.show_map(page.canvas)
-        page.refresh()
-        page.take_focus()
+        layout, self.game.past = self._layout, None
+        if self._side and layout.side.currentWidget() is self.moments:
+            layout.side.setCurrentWidget(self._side)
+        layout.show_map(layout.canvas)
+        self.left.emit()
         self.game.looked.emit()
 
     def play_on(self) -> None:
@@ -181,8 +182,12 @@ class History(QObject):
         if moved:
             self.game.attempt(lambda: controller.play_on_from(past.line, past.position))
         if moved and not controller.save_error:
-            self.page.notice.tell("The line that you left is a restore point in the history", good=True)
+            self._notice.tell("The line that you left is a restore point in the history", good=True)
 
     def _battle_changed(self) -> None:
         if self.game.past and self.controller.line[self.controller.position] != self._present:
             self.leave()
+
+    def _follow_replay(self, position: int) -> None:
+        if self.game.past:
+            self.look(position)

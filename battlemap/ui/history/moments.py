@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtWidgets import QVBoxLayout
@@ -11,11 +10,9 @@ from battlemap.controller.timeline import Mark, Rank
 from battlemap.drawing.ink import RIGHT, Ink, pen
 from battlemap.drawing.palette import THEME, faded
 from battlemap.rules.core.errors import BadInput
+from battlemap.ui.history.cursor import HistoryCursor
 from battlemap.ui.widgets.basics import Panel
 from battlemap.ui.widgets.rows import RowList
-
-if TYPE_CHECKING:
-    from battlemap.ui.history.history import History
 
 _POINT, _POINTS_SHOWN = 42, 4
 
@@ -25,7 +22,7 @@ def _highlight(ink: Ink, rect: QRectF) -> None:
 
 
 class _Marks(RowList):
-    def __init__(self, history: "History") -> None:
+    def __init__(self, history: HistoryCursor) -> None:
         super().__init__("Rounds and big moments")
         self._history = history
         self.rows: list[Mark] = []
@@ -69,7 +66,7 @@ class _Label:
 class _Points(RowList):
     """The first row is the line that led to the present."""
 
-    def __init__(self, history: "History") -> None:
+    def __init__(self, history: HistoryCursor) -> None:
         super().__init__("Restore points")
         self._history = history
         self.ends: list[int] = []
@@ -110,7 +107,7 @@ class _Points(RowList):
 
 
 class MomentList(Panel):
-    def __init__(self, history: "History") -> None:
+    def __init__(self, history: HistoryCursor) -> None:
         super().__init__()
         self._history = history
         self.marks, self.points = _Marks(history), _Points(history)

@@ -2,26 +2,35 @@
 
 from collections.abc import Callable, Sequence
 from math import pi, sin
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from PySide6.QtCore import QLineF, QObject, QPointF, QVariantAnimation
 
 from battlemap.drawing.ink import Ink, pen
 from battlemap.drawing.palette import ALARM, CREAM, INK
+from battlemap.drawing.scene import BattleScene
 from battlemap.narration.log import Cue
-from battlemap.ui.map.canvas import Canvas
-
-if TYPE_CHECKING:
-    from battlemap.ui.players.projection import Projection
+from battlemap.ui.map.canvas import Layer
 
 # In milliseconds. Words stay after the motion has ended, for long enough to be read.
 _MOTION, _WORDS = 300, 900
 _COLOURS = {"loss": ALARM, "gain": "#2E7D46", "word": INK}
 
 
+class AnimatedMap(Protocol):
+    """The GM's map or the players', as far as animations need it."""
+
+    battle_scene: BattleScene
+    over: list[Layer]
+
+    def to_view(self, point: QPointF) -> QPointF: ...
+
+    def redraw(self) -> None: ...
+
+
 class Animations(QObject):
-    def __init__(self, canvas: "Canvas | Projection") -> None:
-        super().__init__(canvas)
+    def __init__(self, canvas: AnimatedMap, parent: QObject) -> None:
+        super().__init__(parent)
         self._canvas = canvas
         self._cues: Sequence[Cue] = ()
         self._before: dict[str, QPointF] = {}

@@ -20,7 +20,7 @@ from battlemap.drawing.ink import CENTRE, Ink, width_of
 from battlemap.drawing.palette import CREAM, NIGHT, THEME, faded
 from battlemap.drawing.scene import BattleScene
 from battlemap.ui.map.ground_cache import GroundCache
-from battlemap.ui.map.tool import Tool
+from battlemap.ui.map.input import InputHandler
 from battlemap.ui.widgets.fault_guard import Guarded
 
 NOTCH = 1.2
@@ -40,7 +40,7 @@ class Canvas(Guarded, QGraphicsView):
         self.battle_scene = scene
         # Kept as floats: the scroll bars hold whole pixels, and would drift over many small steps.
         self.zoom, self.centre = 1.0, scene.bounds.center()
-        self.tool = self.usual_tool = Tool(self)
+        self.tool = self.usual_tool = InputHandler()
         # What a mode draws beneath the tokens, and over them.
         self.under: list[Layer] = []
         self.over: list[Layer] = []
@@ -156,7 +156,7 @@ class Canvas(Guarded, QGraphicsView):
                 )
                 ink.text(hint, frame.center().x(), frame.bottom() - 26, 12, CREAM, "", CENTRE, width - 20)
 
-    def take_up(self, tool: Tool, *, mid_drag: bool = False) -> None:
+    def take_up(self, tool: InputHandler, *, mid_drag: bool = False) -> None:
         """Only with `mid_drag` does the new tool inherit a button that is held."""
         previous, self.tool, self._held = self.tool, tool, self._held and mid_drag
         previous.drop()
@@ -240,17 +240,3 @@ def _outside(area: QRectF, bounds: QRectF, lap: float) -> list[QRectF]:
         (left, bounds.bottom() - lap, right, bottom),
     )
     return [QRectF(x, y, east - x, south - y) for x, y, east, south in strips if x < east and y < south]
-
-
-def callout(ink: Ink, at: QPointF, title: str, detail: str = "", colour: str = CREAM) -> None:
-    """A label of a fixed size in pixels, above a point of the scene and kept on the screen."""
-    with ink.aside():
-        point, frame = ink.painter.transform().map(at), ink.painter.window()
-        ink.painter.resetTransform()
-        width = min(max(width_of(title, 13, "bold"), width_of(detail, 11)) + 20, frame.width() - 12)
-        height = 42 if detail else 26
-        x = min(max(point.x() - width / 2, 6), frame.width() - width - 6)
-        y = min(max(point.y() - height - 6, 6), frame.height() - height - 6)
-        ink.box(QRectF(x, y, width, height), faded(NIGHT, 0.94), 6)
-        ink.text(title, x + 10, y + 13, 13, colour, "bold", room=width - 18)
-        ink.text(detail, x + 10, y + 30, 11, "#C3C8D1", room=width - 18)

@@ -1,14 +1,12 @@
 """A tool is one gesture on the map. Escape, or any change to the battle, abandons it."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QKeyEvent
 
-from battlemap.drawing.ink import Ink
-
-if TYPE_CHECKING:
-    from battlemap.ui.map.canvas import Canvas
+from battlemap.ui.map.canvas import Canvas
+from battlemap.ui.map.input import InputHandler
 
 # How far the pointer must go, with the button held, for a click to become a drag.
 DRAG_PIXELS = 5
@@ -21,36 +19,56 @@ ARROWS: dict[int, tuple[int, int]] = {
 }
 
 
-class Tool:
-    """Points are in the scene."""
-
-    # A line of guidance, shown over the map while the tool is in hand.
-    hint = ""
-
-    def __init__(self, canvas: "Canvas") -> None:
+class Tool(InputHandler):
+    def __init__(self, canvas: Canvas) -> None:
         self.canvas = canvas
 
-    def press(self, point: QPointF, modifiers: Qt.KeyboardModifier) -> bool:
-        """Return False to let the press pan the map."""
-        return False
-
-    def move(self, point: QPointF, held: bool) -> None:
-        """The pointer has moved, with or without the button held."""
-
-    def release(self, point: QPointF) -> None:
-        """The button has come up after a press that the tool took."""
+    def is_drag(self, start: QPointF, end: QPointF) -> bool:
+        return QLineF(start, end).length() * self.canvas.zoom > DRAG_PIXELS
 
     def right_click(self, point: QPointF) -> None:
         self.canvas.put_down()
 
+
+class Grip(Tool):
+    """A press, until it turns out to be a click or a drag. `drag` makes the tool that takes a drag over."""
+
+    def __init__(
+        self, canvas: Canvas, point: QPointF, click: Callable[[], object], drag: Callable[[], Tool] | None
+    ) -> None:
+        super().__init__(canvas)
+        self._point, self._click, self._drag = point, click, drag
+
+    def move(self, point: QPointF, held: bool) -> None:
+        if self._drag and self.is_drag(self._point, point):
+            self.canvas.take_up(self._drag(), mid_drag=True)
+            self.canvas.tool.move(point, held)
+
+    def release(self, point: QPointF) -> None:
+        self.canvas.put_down()
+        self._click()
+
+
+class CommittingTool(Tool):
+    """A tool that shows what it would do, and does it on Enter."""
+
+    def commit(self) -> None:
+        raise NotImplementedError
+
     def key(self, event: QKeyEvent) -> bool:
-        return False
+        if event.key() in ENTER:
+            self.commit()
+        return event.key() in ENTER
 
-    def leave(self) -> None:
-        """The pointer has left the map."""
 
-    def drop(self) -> None:
-        """The tool is being put down: clear whatever it shows."""
+class SteppingTool(CommittingTool):
+    """A tool whose arrow keys step through a list of choices."""
 
-    def paint(self, ink: Ink) -> None:
-        """Draw over the scene."""
+    def step(self, by: int = 1) -> None:
+        raise NotImplementedError
+
+    def key(self, event: QKeyEvent) -> bool:
+        if event.key() not in ARROWS:
+            return super().key(event)
+        self.step(sum(ARROWS[event.key()]))
+        return True

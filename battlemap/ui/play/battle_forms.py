@@ -1,4 +1,4 @@
-"""Forms that both modes have: who rolls the dice, and the house rules."""
+"""Forms that every mode has: who rolls the dice, the house rules, rulings and the end of the battle."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,21 +6,21 @@ from functools import partial
 from battlemap.rules.core.names import fold, listing
 from battlemap.rules.core.sides import Roller
 from battlemap.ui.command_ids import DICE, HOUSE_RULES
-from battlemap.ui.play.controls import PlayControls
+from battlemap.ui.play.gm_map import GmMap
 from battlemap.ui.widgets.commands import Command
 from battlemap.ui.widgets.forms import Form, Values
 
 _ROLLERS = {Roller.APP: "The app rolls", Roller.TYPED: "Real dice, typed in"}
 
 
-def dice(mode: PlayControls) -> None:
-    state = mode.game.controller.state
+def dice(gm_map: GmMap) -> None:
+    state = gm_map.game.controller.state
     players = {
         unit.player: state.players.get(fold(unit.player)) for unit in state.units.values() if unit.player
     }
     hint = "To set it for one player's units, name the player in Edit the unit."
     form = Form(
-        mode.canvas,
+        gm_map.canvas,
         "Who rolls the dice",
         f"With real dice, a bar names each roll and waits for its faces. {hint}",
     )
@@ -34,50 +34,63 @@ def dice(mode: PlayControls) -> None:
             roller,
         )
     form.choice("gm", "The GM's own rolls", _ROLLERS, state.gm_dice)
-    form.offer("Apply", lambda _: mode.game.submit("dice", **form.nested_changes()))
+    form.offer("Apply", lambda _: gm_map.game.submit("dice", **form.nested_changes()))
 
 
-def house_rules(mode: PlayControls) -> None:
-    form = Form(mode.canvas, "House rules")
-    form.settings(mode.game.controller.state.house_rules)
+def house_rules(gm_map: GmMap) -> None:
+    form = Form(gm_map.canvas, "House rules")
+    form.settings(gm_map.game.controller.state.house_rules)
     form.offer(
         "Apply",
-        lambda _: mode.game.submit(
+        lambda _: gm_map.game.submit(
             "house-rules", rules={k: None if v == "" else v for k, v in form.changes().items()}
         ),
     )
 
 
-def finish(mode: PlayControls, title: str, likely: str | None = None) -> None:
-    form = Form(mode.canvas, title)
-    sides = {side.id: side.name for side in mode.game.view.sides.values()}
+def finish(gm_map: GmMap, title: str, likely: str | None = None) -> None:
+    form = Form(gm_map.canvas, title)
+    sides = {side.id: side.name for side in gm_map.game.view.sides.values()}
     form.choice("winner", "The winner", sides | {None: "Nobody: a draw"}, likely or next(iter(sides)))
-    form.offer("End the battle", lambda values: mode.game.submit("finish", **values))
+    form.offer("End the battle", lambda values: gm_map.game.submit("finish", **values))
 
 
-def ruling(mode: PlayControls, title: str, do: str, add_fields: Callable[[Form], None]) -> None:
+def ruling(gm_map: GmMap, title: str, do: str, add_fields: Callable[[Form], None]) -> None:
     """A ruling on the selected units. A duration of 0 is none."""
-    units = mode.game.selection
-    names = [mode.game.view.units[unit].unit.name for unit in units]
-    form = Form(mode.canvas, title, f"On {listing(names) if len(names) < 6 else f'{len(names)} units'}.")
+    units = gm_map.game.selection
+    names = [gm_map.game.view.units[unit].unit.name for unit in units]
+    form = Form(gm_map.canvas, title, f"On {listing(names) if len(names) < 6 else f'{len(names)} units'}.")
     add_fields(form)
 
     def submit(values: Values) -> None:
         lasting = {key: values[key] or None for key in ("rounds", "turns") if key in values}
-        mode.game.submit(do, units=units, **values | lasting)
+        gm_map.game.submit(do, units=units, **values | lasting)
 
     form.offer("Apply", submit)
 
 
-def set_up_commands(mode: PlayControls) -> list[Command]:
+def set_up_commands(gm_map: GmMap) -> list[Command]:
     return [
         Command(
             "Battle/set-up",
             DICE,
             "Dice…",
-            partial(dice, mode),
+            partial(dice, gm_map),
             "Ctrl+D",
             "Who rolls: the app, or real dice",
         ),
-        Command("Battle/set-up", HOUSE_RULES, "House rules…", partial(house_rules, mode)),
+        Command("Battle/set-up", HOUSE_RULES, "House rules…", partial(house_rules, gm_map)),
+    ]
+
+
+def end_commands(gm_map: GmMap, play_on: Callable[[], object], over: Callable[[], object]) -> list[Command]:
+    return [
+        Command("Battle/end", "battle.finish", "End the battle…", partial(finish, gm_map, "End the battle")),
+        Command(
+            "Battle/end",
+            "battle.play-on",
+            "Play on",
+            play_on,
+            why_not=lambda: None if over() else "The battle is not over",
+        ),
     ]

@@ -6,6 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from battlemap.controller.chronicle import Chronicle
 from battlemap.controller.controller import Controller
 from battlemap.files.battle_file import BattleFile
 from battlemap.narration.log import Cue
@@ -45,6 +46,16 @@ class OpenBattle(QObject):
     @property
     def view(self) -> Any:
         return self.controller.view
+
+    @property
+    def shown(self) -> Past:
+        """The step that the GM is looking at, which is the present unless the history is open."""
+        controller = self.controller
+        return self.past or Past(tuple(controller.line[: controller.position + 1]), controller.position)
+
+    def chronicle(self, *, players: bool) -> Chronicle:
+        """The story of the line of steps that the GM is looking at."""
+        return self.controller.chronicle(players=players, line=self.shown.line)
 
     def _publish(self, cues: tuple[Cue, ...]) -> None:
         self.selection = tuple(unit for unit in self.selection if unit in self.view.units)

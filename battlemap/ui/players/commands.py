@@ -18,7 +18,7 @@ def _toggle_window(projector: Projector) -> None:
     window, controller = projector.window.projection, projector.controller
     if window and not controller.audience.sides and controller.state.units.keys() - window.view.pieces:
         news = "No side is marked as the players', so they see no hidden unit, not even their own."
-        projector.page.notice.tell(news, partial(ask_audience, projector), "Mark their sides…")
+        projector.notice.tell(news, partial(ask_audience, projector), "Mark their sides…")
 
 
 def players_commands(projector: Projector, taken: Collection[str]) -> list[Command]:

@@ -41,7 +41,7 @@ class Projection(Guarded, QWidget):
         self._wanted: QRectF | None = None
         self._focus = QRectF()
         self.over: list[Layer] = []
-        self.animations, self.ping = Animations(self), Ping(self, self.redraw)
+        self.animations, self.ping = Animations(self, self), Ping(self, self.redraw)
         self._ground = GroundCache(self.battle_scene)
         self._upright = QPixmap()
         self._captions: tuple[object, list[tuple[QPointF, QPixmap]]] = (None, [])

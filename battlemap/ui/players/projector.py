@@ -1,8 +1,7 @@
 """The GM's side of the players' view: what is handed to it, and how it is aimed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QPointF, QRectF, Signal
 
@@ -10,40 +9,52 @@ from battlemap.controller.chronicle import Chronicle, seen_cues
 from battlemap.narration.log import Cue, LogEntry
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.views import PlayersView
+from battlemap.ui.play.layout import BattleLayout
+from battlemap.ui.play.open_battle import OpenBattle
 from battlemap.ui.players.camera import Camera
 from battlemap.ui.players.displays import SQUARE, setup_of
 from battlemap.ui.players.ping import Ping
 from battlemap.ui.players.projection import Projection
 from battlemap.ui.players.replay import Replay
 from battlemap.ui.players.screens import SecondWindow, WindowCover
-
-if TYPE_CHECKING:
-    from battlemap.ui.shell.battle_page import BattlePage
+from battlemap.ui.preferences import Preferences
+from battlemap.ui.widgets.notice import Notice
 
 
 class Projector(QObject):
     # Something that the GM's buttons show.
     changed = Signal()
 
-    def __init__(self, page: "BattlePage") -> None:
-        super().__init__(page)
-        self.page, self.controller, self.preferences = page, page.game.controller, page.preferences
+    def __init__(
+        self,
+        game: OpenBattle,
+        layout: BattleLayout,
+        preferences: Preferences,
+        notice: Notice,
+        point_of: Callable[[tuple[int, int]], QPointF],
+    ) -> None:
+        super().__init__(layout.page)
+        self.controller, self.preferences, self.notice = game.controller, preferences, notice
+        # The widget that the players' windows and forms belong to.
+        self.owner = layout.page
+        self._game, self._layout, self._canvas, self._point_of = game, layout, layout.canvas, point_of
         self.blank = False
         self.window, self.cover = (
-            SecondWindow(page, page.preferences, self._make),
-            WindowCover(page, self._make),
+            SecondWindow(self.owner, preferences, self._make),
+            WindowCover(self.owner, self._make),
         )
-        self.replay = Replay(self)
-        self.ping = Ping(self, page.canvas.redraw)
+        self.replay = Replay(game, self, self)
+        self.replay.toggled.connect(self.changed)
+        self.ping = Ping(self, self._canvas.redraw)
         # The part of the map that the GM last chose to look at.
         self._steered: QRectF | None = None
         self._results: dict[int, tuple[LogEntry, ...]] = {}
         self._audience, self._step = self.controller.audience, self._step_now()
-        page.canvas.over.append(self.ping.paint)
-        page.canvas.steered.connect(self._follow_gm)
-        page.game.changed.connect(self._battle_changed)
+        self._canvas.over.append(self.ping.paint)
+        self._canvas.steered.connect(self._follow_gm)
+        game.changed.connect(self._battle_changed)
         self.window.changed.connect(self.adjust)
-        self.window.told.connect(page.notice.tell)
+        self.window.told.connect(notice.tell)
         self.cover.changed.connect(self.adjust)
 
     @property
@@ -69,7 +80,7 @@ class Projector(QObject):
     def _make(self) -> Projection:
         self.replay.stop()
         chronicle = self.controller.chronicle(players=True)
-        made = Projection(chronicle.players_view(), self.page.controls.point_of)
+        made = Projection(chronicle.players_view(), self._point_of)
         made.present(made.view, self._result(chronicle, chronicle.last))
         return made
 
@@ -83,11 +94,11 @@ class Projector(QObject):
         if self.cover.projection:
             self.cover.close()
         else:
-            self.page.canvas.put_down()
+            self._canvas.put_down()
             self.cover.open()
 
     def show_somewhere(self) -> None:
-        if self.window.chosen() is self.page.screen():
+        if self.window.chosen() is self.owner.screen():
             self.cover.open()
         else:
             self.window.open()
@@ -153,10 +164,10 @@ class Projector(QObject):
 
     def show_my_view(self) -> None:
         if self.camera is Camera.GM:
-            self._steered = self.page.canvas.in_sight
+            self._steered = self._canvas.in_sight
             self.adjust()
         else:
-            self._lock(self.page.front.in_sight)
+            self._lock(self._layout.front.in_sight)
 
     def nudge(self, east: int, south: int) -> None:
         framing = self.controller.framing
@@ -164,11 +175,11 @@ class Projector(QObject):
         self._lock(area.translated(east * SQUARE, south * SQUARE))
 
     def _follow_gm(self) -> None:
-        """Only the GM's own hand counts, and not with a secret piece selected: the map jumps to those."""
+        """Follow the GM's own steering, unless a secret piece is selected: the map jumps to those."""
         if self.camera is not Camera.GM or not self.projections:
             return
-        if set(self.page.game.selection) <= self.projections[0].view.pieces:
-            self._steered = self.page.canvas.in_sight
+        if set(self._game.selection) <= self.projections[0].view.pieces:
+            self._steered = self._canvas.in_sight
             for each in self.projections:
                 each.aim(self._steered)
 
@@ -177,7 +188,7 @@ class Projector(QObject):
         self.adjust()
 
     def point(self) -> None:
-        canvas = self.page.front
+        canvas = self._layout.front
         at: QPointF = canvas.centre if canvas.pointer is None else canvas.to_scene(canvas.pointer)
         self.ping.point(at)
         for each in self.projections:

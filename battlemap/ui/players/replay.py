@@ -1,23 +1,40 @@
 """Playing the battle again for the players, as they saw it. A step that showed them nothing takes no time."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from typing import Protocol
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from battlemap.controller.chronicle import Chronicle
 from battlemap.rules.core.errors import BadInput
-
-if TYPE_CHECKING:
-    from battlemap.ui.players.projector import Projector
+from battlemap.ui.play.open_battle import OpenBattle
 
 # In milliseconds, for a step with a roll to read, one with other words, and one with none.
 _ROLL, _WORDS, _SILENT = 2400, 1300, 600
 
 
+class PlayersScreens(Protocol):
+    """The players' screens, as far as a replay needs them."""
+
+    @property
+    def projections(self) -> Sequence[object]: ...
+
+    def show_somewhere(self) -> None: ...
+
+    def show_present(self) -> None: ...
+
+    def present(self, chronicle: Chronicle, position: int, *, badge: str) -> None: ...
+
+
 class Replay(QObject):
-    def __init__(self, projector: "Projector") -> None:
-        super().__init__(projector)
-        self._projector = projector
+    # The replay has started or stopped.
+    toggled = Signal()
+    # With the position of the step that the players are being shown.
+    stepped = Signal(int)
+
+    def __init__(self, game: OpenBattle, screens: PlayersScreens, parent: QObject) -> None:
+        super().__init__(parent)
+        self._game, self._screens = game, screens
         self._chronicle: Chronicle | None = None
         self._position = 0
         self.clock = QTimer(self, singleShot=True)
@@ -28,25 +45,24 @@ class Replay(QObject):
         return self._chronicle is not None
 
     def toggle(self) -> None:
-        """From the step that the GM is looking at or, if that is the last, from the start."""
+        """Stop, or replay from the step that the GM is looking at; from the start if that is the last."""
         if self.running:
             self.stop()
             return
-        projector, history = self._projector, self._projector.page.history
-        if not projector.projections:
-            projector.show_somewhere()
-        self._chronicle = history.chronicle(players=True)
-        first, position = self._chronicle.first_frame(), history.past.position
+        if not self._screens.projections:
+            self._screens.show_somewhere()
+        self._chronicle = self._game.chronicle(players=True)
+        first, position = self._chronicle.first_frame(), self._game.shown.position
         self._position = position if position < self._chronicle.last else first
         self._show()
-        projector.changed.emit()
+        self.toggled.emit()
 
     def advance(self) -> None:
         assert self._chronicle
         try:
             position = self._chronicle.next_frame(self._position)
         except BadInput as error:
-            self._projector.page.game.complain(f"The battle's file {error}")
+            self._game.complain(f"The battle's file {error}")
             position = None
         if position is None:
             self.stop()
@@ -56,15 +72,14 @@ class Replay(QObject):
 
     def _show(self) -> None:
         assert self._chronicle
-        page, told = self._projector.page, self._chronicle.told(self._position)
-        self._projector.present(self._chronicle, self._position, badge="Replay")
-        if page.game.past:
-            page.history.look(self._position)
+        told = self._chronicle.told(self._position)
+        self._screens.present(self._chronicle, self._position, badge="Replay")
+        self.stepped.emit(self._position)
         self.clock.start(_ROLL if any(entry.workings for entry in told) else _WORDS if told else _SILENT)
 
     def stop(self) -> None:
         if self._chronicle:
             self._chronicle = None
             self.clock.stop()
-            self._projector.show_present()
-            self._projector.changed.emit()
+            self._screens.show_present()
+            self.toggled.emit()

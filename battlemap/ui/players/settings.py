@@ -24,7 +24,7 @@ _LIMITS = {
 def ask_audience(projector: Projector) -> None:
     controller = projector.controller
     intro = "They see their own sides' hidden units, drawn as hidden. Until a side is marked, they see none."
-    form = Form(projector.page, "What the players know", intro)
+    form = Form(projector.owner, "What the players know", intro)
     for place, side in enumerate(controller.state.sides.values()):
         marked = side.id in controller.audience.sides
         form.check(f"side/{side.id}", side.name, marked, "" if place else "Their sides")
@@ -48,7 +48,7 @@ def _number(text: str, what: str) -> float:
 class DisplayForm(Form):
     def __init__(self, projector: Projector) -> None:
         intro = "For true scale, give the display's diagonal, or measure the gold bar on it with a ruler."
-        super().__init__(projector.page, "The players' display", intro)
+        super().__init__(projector.owner, "The players' display", intro)
         self._projector = projector
         names = {key_of(screen): displays.name_of(screen) for screen in QGuiApplication.screens()}
         self.choice("display", "Display", names, key_of(projector.window.chosen()))

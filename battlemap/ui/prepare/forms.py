@@ -1,20 +1,18 @@
-"""Forms that preparing has in both modes."""
+"""Prepare's forms for the battle's name and its sides."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from battlemap.rules.core.names import fresh_id
 from battlemap.rules.core.sides import COLOURS, Emblem, Side, SideEntry, with_sides
+from battlemap.ui.play.gm_map import GmMap
 from battlemap.ui.widgets.forms import Form, Values
 
-if TYPE_CHECKING:
-    from battlemap.ui.prepare.workshop import Workshop
 
-
-def title(workshop: "Workshop") -> None:
-    form = Form(workshop.canvas, "This battle")
-    form.text("name", "Name", workshop.battle.name)
-    form.prose("description", "Description", workshop.battle.description)
-    form.offer("Apply", lambda _: workshop.game.submit("title", **form.changes()))
+def title(gm_map: GmMap) -> None:
+    form = Form(gm_map.canvas, "This battle")
+    form.text("name", "Name", gm_map.game.controller.state.name)
+    form.prose("description", "Description", gm_map.game.controller.state.description)
+    form.offer("Apply", lambda _: gm_map.game.submit("title", **form.changes()))
 
 
 def _add_heraldry(form: Form, side: Side) -> None:
@@ -29,11 +27,11 @@ def _heraldry(values: Values) -> Values:
     return {"name": values["name"], "colour": values["code"] or values["colour"], "emblem": values["emblem"]}
 
 
-def side(workshop: "Workshop", key: str) -> None:
-    shown, game = workshop.battle.sides[key], workshop.game
-    form = Form(workshop.canvas, shown.name, "The emblem also sets the pattern on its tokens.")
+def side(gm_map: GmMap, key: str, *, removable: bool) -> None:
+    shown, game = gm_map.game.controller.state.sides[key], gm_map.game
+    form = Form(gm_map.canvas, shown.name, "The emblem also sets the pattern on its tokens.")
     _add_heraldry(form, shown)
-    if workshop.system.mode == "grid":
+    if removable:
         form.check("remove", "Take this side out of the battle")
 
     def submit(values: Values) -> None:
@@ -45,16 +43,16 @@ def side(workshop: "Workshop", key: str) -> None:
     form.offer("Apply", submit)
 
 
-def new_side(workshop: "Workshop") -> None:
-    sides = workshop.battle.sides
+def new_side(gm_map: GmMap, added: Callable[[str], object]) -> None:
+    sides = gm_map.game.controller.state.sides
     likely = fresh_id("side", sides)
     shown = with_sides(sides, [SideEntry(id=likely, name="A new side")])[likely]
-    form = Form(workshop.canvas, "A new side", "It fights alone until Battle › Alliances says otherwise.")
+    form = Form(gm_map.canvas, "A new side", "It fights alone until Battle › Alliances says otherwise.")
     _add_heraldry(form, shown)
 
     def submit(values: Values) -> None:
-        key = fresh_id(values["name"], workshop.battle.sides)
-        workshop.game.submit("deploy", sides=[{"id": key} | _heraldry(values)])
-        workshop.take_side(key)
+        key = fresh_id(values["name"], gm_map.game.controller.state.sides)
+        gm_map.game.submit("deploy", sides=[{"id": key} | _heraldry(values)])
+        added(key)
 
     form.offer("Add", submit)

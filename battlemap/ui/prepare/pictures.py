@@ -4,49 +4,58 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
 from battlemap.drawing.background_job import Job
+from battlemap.ui.play.open_battle import OpenBattle
+from battlemap.ui.preferences import Preferences
 from battlemap.ui.widgets.file_dialogs import ask_for_file
+from battlemap.ui.widgets.notice import Notice
 
 if TYPE_CHECKING:
     from battlemap.files.maps import Picture
-    from battlemap.ui.prepare.workshop import Workshop
 
 
-def _read(
-    workshop: "Workshop", path: Path, read: Callable[[Path], "Picture"], use: Callable[["Picture"], object]
-) -> None:
-    def arrive() -> None:
-        workshop.job = None
-        job.deleteLater()
-        workshop.game.hushed.emit()
-        workshop.game.attempt(lambda: use(job.result()))
+class PictureReader(QObject):
+    def __init__(self, parent: QWidget, game: OpenBattle, preferences: Preferences, notice: Notice) -> None:
+        super().__init__(parent)
+        self._parent, self._game, self._preferences, self._notice = parent, game, preferences, notice
+        # The reading that is under way. A newer one takes its place.
+        self.job: Job | None = None
 
-    if workshop.job:
-        workshop.job.done.disconnect()
-        workshop.job.deleteLater()
-    workshop.page.notice.tell(f"Reading {path.name}…", good=True)
-    job = workshop.job = Job(lambda: read(path), workshop)
-    job.done.connect(arrive)
+    def for_map(self, use: Callable[["Picture"], object], path: Path | None = None) -> None:
+        # Pillow is loaded only when there is a picture to read.
+        from battlemap.files.maps import MAP_SUFFIXES, read_map
 
+        if path := path or self._ask("Map picture", MAP_SUFFIXES):
+            self._read(path, read_map, use)
 
-def _ask(workshop: "Workshop", title: str, suffixes: Sequence[str]) -> Path | None:
-    kinds = f"Pictures ({' '.join(f'*{suffix}' for suffix in suffixes)});;All files (*)"
-    return ask_for_file(workshop.page, workshop.page.preferences, title, kinds)
+    def for_tokens(self, units: Sequence[str], path: Path | None = None) -> None:
+        from battlemap.files.maps import PICTURE_SUFFIXES, read_token
 
+        def use(picture: "Picture") -> None:
+            self._game.submit("portrait", units=units, picture=picture.image)
 
-def for_map(workshop: "Workshop", path: Path | None = None) -> None:
-    # Pillow is loaded only when there is a picture to read.
-    from battlemap.files.maps import MAP_SUFFIXES, read_map
+        if path := path or self._ask("Token picture", PICTURE_SUFFIXES):
+            self._read(path, read_token, use)
 
-    if path := path or _ask(workshop, "Map picture", MAP_SUFFIXES):
-        _read(workshop, path, read_map, workshop.hang)
+    def _ask(self, title: str, suffixes: Sequence[str]) -> Path | None:
+        kinds = f"Pictures ({' '.join(f'*{suffix}' for suffix in suffixes)});;All files (*)"
+        return ask_for_file(self._parent, self._preferences, title, kinds)
 
+    def _read(
+        self, path: Path, read: Callable[[Path], "Picture"], use: Callable[["Picture"], object]
+    ) -> None:
+        def arrive() -> None:
+            self.job = None
+            job.deleteLater()
+            self._game.hushed.emit()
+            self._game.attempt(lambda: use(job.result()))
 
-def for_tokens(workshop: "Workshop", units: Sequence[str], path: Path | None = None) -> None:
-    from battlemap.files.maps import PICTURE_SUFFIXES, read_token
-
-    def use(picture: "Picture") -> None:
-        workshop.game.submit("portrait", units=units, picture=picture.image)
-
-    if path := path or _ask(workshop, "Token picture", PICTURE_SUFFIXES):
-        _read(workshop, path, read_token, use)
+        if self.job:
+            self.job.done.disconnect()
+            self.job.deleteLater()
+        self._notice.tell(f"Reading {path.name}…", good=True)
+        job = self.job = Job(lambda: read(path), self)
+        job.done.connect(arrive)

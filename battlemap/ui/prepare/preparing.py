@@ -3,18 +3,18 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QPointF, Signal
 
 from battlemap.ui.command_ids import PLAY, SWITCH
 from battlemap.ui.map.canvas import Layer
+from battlemap.ui.play.controls import PlayControls
+from battlemap.ui.play.layout import BattleLayout
 from battlemap.ui.play.open_battle import LOOKING_BACK
+from battlemap.ui.players.projector import Projector
 from battlemap.ui.prepare.workshop import Workshop
-from battlemap.ui.widgets.commands import Actions, Command
-
-if TYPE_CHECKING:
-    from battlemap.ui.shell.battle_page import BattlePage
+from battlemap.ui.widgets.commands import Command
+from battlemap.ui.widgets.notice import Notice
 
 _OF_PLAY = ("Unit/turn", "Battle/turn", "Battle/event", "Battle/autopilot", "Battle/interlude")
 _PREPARING = "That is for play. Press F2 to leave Prepare"
@@ -23,62 +23,65 @@ _PREPARING = "That is for play. Press F2 to leave Prepare"
 class Preparing(QObject):
     switched = Signal()
 
-    def __init__(self, page: "BattlePage", workshop: type[Workshop]) -> None:
-        super().__init__(page)
-        self._page, self.on = page, False
-        self.workshop = workshop(page)
-        self._playing_tool = page.canvas.usual_tool
+    def __init__(
+        self,
+        workshop: Workshop,
+        controls: PlayControls,
+        layout: BattleLayout,
+        projector: Projector,
+        notice: Notice,
+    ) -> None:
+        super().__init__(layout.page)
+        self.workshop, self.on = workshop, False
+        self._game, self._controls, self._layout = workshop.game, controls, layout
+        self._projector, self._notice = projector, notice
+        self._playing_tool = layout.canvas.usual_tool
         # What play draws on the map, and whether the players' screens were blank, to go back to.
         self._layers: tuple[list[Layer], list[Layer]] = ([], [])
         self._was_blank = False
-        page.side.addWidget(self.workshop.panel)
-        page.bars.addWidget(self.workshop.bar)
-        page.game.changed.connect(self._refresh)
-        page.game.selected.connect(self._refresh)
-
-    def equip(self, actions: Actions) -> None:
-        self.workshop.equip(actions)
+        layout.side.addWidget(workshop.panel)
+        layout.bars.addWidget(workshop.bar)
+        self._game.changed.connect(self._refresh)
+        self._game.selected.connect(self._refresh)
 
     def _cannot_prepare(self) -> str | None:
-        return None if self.on else self._page.game.busy()
+        return None if self.on else self._game.busy()
 
     def enter(self) -> None:
-        page, workshop = self._page, self.workshop
+        layout, workshop = self._layout, self.workshop
         if self.on:
             return
-        self.on, canvas = True, page.canvas
-        page.controls.escape()
+        self.on, canvas = True, layout.canvas
+        self._controls.escape()
         self._layers, canvas.under, canvas.over = (canvas.under, canvas.over), [], [workshop.paint]
         # What is about to be hidden, or held in reserve, must not be seen being put down.
-        self._was_blank, page.projector.blank = page.projector.blank, True
-        page.bar = workshop.bar
-        page.side.setCurrentWidget(workshop.panel)
-        page.game.select([])
+        self._was_blank, self._projector.blank = self._projector.blank, True
+        layout.bar = workshop.bar
+        layout.side.setCurrentWidget(workshop.panel)
+        self._game.select([])
         workshop.open()
         self._show()
         workshop.take_focus()
-        if page.projector.projections and not self._was_blank:
-            page.notice.tell("The players' screen is blank while you prepare. B shows it", good=True)
+        if self._projector.projections and not self._was_blank:
+            self._notice.tell("The players' screen is blank while you prepare. B shows it", good=True)
 
     def leave(self) -> None:
-        page = self._page
+        layout = self._layout
         if not self.on:
             return
         self.workshop.close()
-        self.on, page.bar, page.projector.blank = False, page.controls.bar, self._was_blank
-        page.canvas.under, page.canvas.over = self._layers
-        page.canvas.usual_tool = self._playing_tool
-        page.side.setCurrentWidget(page.controls.progress)
+        self.on, layout.bar, self._projector.blank = False, self._controls.bar, self._was_blank
+        layout.canvas.under, layout.canvas.over = self._layers
+        layout.canvas.usual_tool = self._playing_tool
+        layout.side.setCurrentWidget(self._controls.progress)
         self._show()
 
     def _show(self) -> None:
-        self._page.projector.adjust()
-        self._page.refresh()
-        self._page.take_focus()
+        self._projector.adjust()
         self.switched.emit()
 
     def _play(self) -> None:
-        game = self._page.game
+        game = self._game
         if opening := game.controller.system.opening(game.controller.state):
             game.do(opening)
         if game.controller.waiting or not game.controller.system.opening(game.controller.state):
@@ -96,14 +99,14 @@ class Preparing(QObject):
 
     def drop(self, path: Path, at: QPointF | None) -> None:
         """A file dropped on the window, `at` that point of the scene if it fell on the map."""
-        if reason := LOOKING_BACK if self._page.game.past else self._cannot_prepare():
-            self._page.game.complain(reason)
+        if reason := LOOKING_BACK if self._game.past else self._cannot_prepare():
+            self._game.complain(reason)
         else:
             self.enter()
             self.workshop.take_file(path, at)
 
     def commands(self, playing: Iterable[Command]) -> list[Command]:
-        """With those of play, which give way to the workshop's while the GM prepares."""
+        """The commands of Prepare, and those of Play, which give way to them while the GM prepares."""
         switch = Command(
             "Prepare/switch",
             SWITCH,
@@ -126,10 +129,10 @@ class Preparing(QObject):
 
     def _entering(self, command: Command) -> Command:
         def run() -> None:
-            chosen = self._page.game.selection
+            chosen = self._game.selection
             if not self.on:
                 self.enter()
-                self._page.game.select(chosen)
+                self._game.select(chosen)
             command.run()
 
         return replace(command, run=run, why_not=lambda: self._cannot_prepare() or command.why_not())
@@ -144,9 +147,9 @@ class Preparing(QObject):
             if not self.on:
                 command.run()
             elif shared:
-                self._page.controls.run(shared)
+                self._controls.actions.run(shared)
             else:
-                self._page.game.complain(_PREPARING)
+                self._game.complain(_PREPARING)
 
         def why_not() -> str | None:
             return command.why_not() if not self.on else None if shared else _PREPARING

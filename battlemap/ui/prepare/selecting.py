@@ -1,25 +1,21 @@
 """Preparing's gestures in both modes: the tool that stays in hand, and selecting with a box."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Generic, TypeVar
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 
 from battlemap.drawing.ink import Ink, pen
 from battlemap.drawing.palette import CREAM, PATH, faded
-from battlemap.ui.map.tool import DRAG_PIXELS, Tool
+from battlemap.ui.map.tool import Tool
+from battlemap.ui.prepare.workshop import Workshop
 
-if TYPE_CHECKING:
-    from battlemap.ui.prepare.workshop import Workshop
-
-W = TypeVar("W", bound="Workshop")
 ADDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
 
 
-class PrepareTool(Tool, Generic[W]):
-    """It knows where the pointer is, and where the drag in progress began."""
+class PrepareTool(Tool):
+    """A tool of Prepare, which knows where the pointer is, and where the drag in progress began."""
 
-    def __init__(self, workshop: W) -> None:
+    def __init__(self, workshop: Workshop) -> None:
         super().__init__(workshop.canvas)
         self.workshop, self.game = workshop, workshop.game
         self.point: QPointF | None = None
@@ -31,9 +27,6 @@ class PrepareTool(Tool, Generic[W]):
     def turn(self, quarters: int) -> bool:
         """Returns whether the tool has something to turn."""
         return False
-
-    def is_drag(self, start: QPointF, end: QPointF) -> bool:
-        return QLineF(start, end).length() * self.canvas.zoom > DRAG_PIXELS
 
     def press(self, point: QPointF, modifiers: Qt.KeyboardModifier) -> bool:
         self.start = point
@@ -61,12 +54,12 @@ class PrepareTool(Tool, Generic[W]):
         self.start = None
 
 
-class Gesture(PrepareTool[W]):
+class Gesture(PrepareTool):
     """One press, which is a click or a drag. `show` draws the drag as far as it has got."""
 
     def __init__(
         self,
-        workshop: W,
+        workshop: Workshop,
         start: QPointF,
         click: Callable[[], object],
         drag: Callable[[QPointF, QPointF], object],
@@ -93,7 +86,7 @@ def paint_box(ink: Ink, start: QPointF, end: QPointF) -> None:
     ink.box(box, None, 0, pen(PATH, 1.5 / zoom, (4, 3)))
 
 
-class SelectingPointer(PrepareTool[W]):
+class SelectingPointer(PrepareTool):
     """Clicks select, a drag from a piece moves all that are selected, and one from bare ground is a box."""
 
     def piece_at(self, point: QPointF) -> str | None:
@@ -155,4 +148,4 @@ class SelectingPointer(PrepareTool[W]):
         if piece:
             own = ["Prepare/units", "Unit/edit"] if piece in self.game.selection else ["Battle/machine"]
             places = ["Edit/pieces", "Prepare/pieces", *own]
-        workshop.page.controls.pop_up(places, self.canvas.viewport().mapToGlobal(self.canvas.to_view(point)))
+        workshop.map.pop_up_on_map(places, point)

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from PySide6.QtCore import QObject, QPointF, Signal
 
-from battlemap.drawing.background_job import Job
 from battlemap.drawing.ink import Ink
 from battlemap.drawing.tokens import plain_look
 from battlemap.rules.core.system import Json
@@ -27,15 +26,21 @@ from battlemap.ui.command_ids import (
 from battlemap.ui.map.rings import paint_round, paint_selected
 from battlemap.ui.map.tool import Tool
 from battlemap.ui.play.action_bar import ActionBar
-from battlemap.ui.prepare import armies_and_next_battle, forms, pictures
+from battlemap.ui.play.controls import PlayControls
+from battlemap.ui.play.layout import BattleLayout
+from battlemap.ui.preferences import Preferences
+from battlemap.ui.prepare import forms
+from battlemap.ui.prepare.armies import ArmyFiles
+from battlemap.ui.prepare.next_battle import ask_for_next_battle
 from battlemap.ui.prepare.palette import Item, Section
 from battlemap.ui.prepare.panel import PreparePanel
-from battlemap.ui.widgets.commands import Actions, Command
+from battlemap.ui.prepare.pictures import PictureReader
+from battlemap.ui.widgets.commands import Command
 from battlemap.ui.widgets.file_dialogs import ask_for_file
+from battlemap.ui.widgets.notice import Notice
 
 if TYPE_CHECKING:
     from battlemap.files.maps import Picture
-    from battlemap.ui.shell.battle_page import BattlePage
 
 _MOST_RINGS = 400
 
@@ -49,6 +54,10 @@ class Workshop(QObject):
     shared_keys: ClassVar[dict[str, str]] = {"Space": PLAY, "Del": DELETE}
     # The captions of the bar's buttons, by command id.
     buttons: ClassVar[dict[str, str]]
+    # Whether the GM may add sides to a battle, and take them out.
+    sides_can_change: ClassVar[bool] = False
+    # What the GM should do before the survivors march on, for the form of the next battle.
+    next_battle_advice: ClassVar[str] = ""
     gestures = (
         ("Click, or Ctrl and click", "Select one piece, or several"),
         ("Drag bare ground", "Select with a box; two fingers and the middle button pan"),
@@ -60,12 +69,15 @@ class Workshop(QObject):
     panel: PreparePanel
     pointer: Tool
 
-    def __init__(self, page: "BattlePage") -> None:
-        super().__init__(page)
-        self.page, self.game, self.canvas = page, page.game, page.canvas
-        self.system = page.game.controller.system
+    def __init__(
+        self, controls: PlayControls, layout: BattleLayout, preferences: Preferences, notice: Notice
+    ) -> None:
+        super().__init__(layout.page)
+        self.map, self.game, self.canvas = controls.map, controls.game, controls.canvas
+        self.system, self.layout, self._preferences = self.game.controller.system, layout, preferences
         self.bar = ActionBar()
-        self.job: Job | None = None
+        self.pictures = PictureReader(layout.page, self.game, preferences, notice)
+        self.armies = ArmyFiles(self, self.game, layout, preferences, notice)
         # The name of the palette's item whose tool is in hand.
         self.holding = ""
         self._side = ""
@@ -76,7 +88,7 @@ class Workshop(QObject):
 
     @property
     def side(self) -> str:
-        """The one that new pieces join."""
+        """The side that new pieces join."""
         return self._side if self._side in self.battle.sides else next(iter(self.battle.sides), "blue")
 
     @property
@@ -108,9 +120,9 @@ class Workshop(QObject):
         """What the GM might do, with nothing in hand or selected."""
         raise NotImplementedError
 
-    def equip(self, actions: Actions) -> None:
+    def make_buttons(self) -> None:
         self.panel.turned.connect(self._put_down)
-        self.bar.equip(actions, self.buttons | {FORECAST: ""}, PLAY)
+        self.bar.equip(self.map.actions, self.buttons | {FORECAST: ""}, PLAY)
         for keys, id_ in self.shared_keys.items():
             if id_ in self.bar.buttons:
                 self.bar.buttons[id_].key = keys
@@ -146,7 +158,7 @@ class Workshop(QObject):
         return Item(name, click, icon, self.holding == name, **keys)
 
     def command_item(self, id_: str, icon: str, detail: str = "", name: str = "") -> Item:
-        actions = self.page.controls.actions
+        actions = self.map.actions
         return Item(name or actions.commands[id_].label, partial(actions.run, id_), icon, detail=detail)
 
     def escape(self) -> None:
@@ -186,7 +198,7 @@ class Workshop(QObject):
         rows = [
             Item(
                 side.name,
-                partial(forms.side, self, side.id)
+                partial(forms.side, self.map, side.id, removable=self.sides_can_change)
                 if side.id == self.side
                 else partial(self.take_side, side.id),
                 side.emblem,
@@ -232,20 +244,20 @@ class Workshop(QObject):
             self.choose(new)
 
     def take_file(self, path: Path, at: QPointF | None) -> None:
-        """A picture, or else an army."""
+        """Take a dropped file as a picture, or else as an army."""
         if path.suffix.lower() in (".toml", ".json", ".battle"):
-            armies_and_next_battle.load_army(self, path)
+            self.armies.load_army(path)
         elif at is not None and (unit := self.canvas.battle_scene.token_at(at)):
-            pictures.for_tokens(self, self.game.selection if unit in self.game.selection else [unit], path)
+            self.pictures.for_tokens(self.game.selection if unit in self.game.selection else [unit], path)
         else:
-            pictures.for_map(self, path)
+            self.pictures.for_map(self.hang, path)
 
     def import_creatures(self, path: Path | None = None) -> None:
         # The readers of every format are loaded only when there is a file to read.
         from battlemap.ui.bestiary.importing import FILE_KINDS, import_creatures
 
-        if path := path or ask_for_file(self.page, self.page.preferences, "Import creatures", FILE_KINDS):
-            import_creatures(self.page, path, self.imported)
+        if path := path or ask_for_file(self.layout.page, self._preferences, "Import creatures", FILE_KINDS):
+            import_creatures(self.layout.page, path, self.imported)
 
     def imported(self) -> None:
         """The GM's library has new creatures."""
@@ -256,7 +268,7 @@ class Workshop(QObject):
     def commands(self) -> list[Command]:
         mode, game = self.system.mode, self.game
         on_pieces = partial(Command, "Edit/pieces", why_not=self.nothing_chosen)
-        on_units = partial(Command, "Prepare/units", why_not=self.page.controls.no_selection)
+        on_units = partial(Command, "Prepare/units", why_not=self.map.no_selection)
         tabs = [
             Command(
                 "Prepare/tabs",
@@ -296,7 +308,7 @@ class Workshop(QObject):
             ),
             on_pieces(DELETE, "Delete", self.delete, icon="cross"),
             on_units(
-                "prepare.token-picture", "Token picture…", lambda: pictures.for_tokens(self, game.selection)
+                "prepare.token-picture", "Token picture…", lambda: self.pictures.for_tokens(game.selection)
             ),
             on_units(
                 "prepare.no-token-picture",
@@ -307,14 +319,30 @@ class Workshop(QObject):
                 "Prepare/map",
                 MAP_PICTURE,
                 "Map picture…",
-                partial(pictures.for_map, self),
+                partial(self.pictures.for_map, self.hang),
                 tip="Or drop one on the window",
             ),
-            Command("Battle/set-up", TITLE, "Name and description…", partial(forms.title, self)),
-            *armies_and_next_battle.commands(self),
-            Command(
-                "File/campaign", "file.import-creatures", "Import creatures…", self.import_creatures, "Ctrl+I"
+            Command("Battle/set-up", TITLE, "Name and description…", partial(forms.title, self.map)),
+            *self._file_commands(),
+        ]
+
+    def _file_commands(self) -> list[Command]:
+        def no_units() -> str | None:
+            return None if self.battle.units else "The battle has no units yet"
+
+        campaign = partial(Command, "File/campaign")
+        next_battle = partial(ask_for_next_battle, self.map, self.next_battle_advice, self.sequel.emit)
+        return [
+            Command("Prepare/files", LOAD_ARMY, "Load an army…", self.armies.load_army),
+            campaign(SAVE_ARMY, "Save an army…", self.armies.save_army, why_not=no_units),
+            campaign(
+                SAVE_SCENARIO,
+                "Save as a scenario…",
+                self.armies.save_scenario,
+                tip="Everything where it stands, to play again or to share",
             ),
+            campaign(NEXT_BATTLE, "Next battle…", next_battle, why_not=no_units),
+            campaign("file.import-creatures", "Import creatures…", self.import_creatures, "Ctrl+I"),
         ]
 
     def open_tab(self, name: str) -> None:

@@ -25,6 +25,6 @@ def mode_called(name: str) -> ModeInWindow:
 
 
 def modes_for_new() -> list[ModeInWindow]:
-    """Those in which the GM can start a battle. The first is the usual one."""
+    """The modes in which the GM can start a battle. The first is the usual one."""
     modes: list[ModeInWindow] = working_modes()
     return [mode for mode in modes if mode.new_label]

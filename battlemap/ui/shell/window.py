@@ -67,9 +67,9 @@ class MainWindow(Guarded, QMainWindow):
             self._show_battle(*open_to_play(name))
 
     def new(self, mode: str = "") -> None:
-        from battlemap.ui.shell.new_and_drop import ask_for_new
+        from battlemap.ui.shell.new_battle import ask_for_new
 
-        ask_for_new(self, mode)
+        ask_for_new(self, mode, self.prepare)
 
     def prepare(self, scenario: dict[str, Any]) -> None:
         """Begin a battle that has not started, or raise BadInput and leave the open one as it is."""
@@ -88,17 +88,18 @@ class MainWindow(Guarded, QMainWindow):
 
         exempt_the_code()
         game = OpenBattle(controller, file)
-        page = BattlePage(game, self.preferences, self.notice)
+        actions = Actions(self, self.notice.tell)
+        page = BattlePage(game, self.preferences, self.notice, actions)
         self._put_away()
         self.page, self.saving = page, Saving(game, self.preferences, self.header, self.notice, page)
         self._pages.addWidget(page)
         self._pages.setCurrentWidget(page)
-        self.docks.show([page.side, page.cards, page.log])
+        self.docks.show([page.battle_layout.side, page.battle_layout.cards, page.log])
         if not self.restoreState(self.preferences.layout("docks")):
             self.docks.arrange()
-        self._equip([*self.saving.commands(), *page.commands(), *self._battle_commands()])
-        page.controls.equip(self.commands)
-        page.preparing.equip(self.commands)
+        self._set_commands(actions, [*self.saving.commands(), *page.commands(), *self._battle_commands()])
+        page.controls.make_buttons()
+        page.preparing.workshop.make_buttons()
         self.header.mode = page.controls.label
         # Queued, as the form that asks for it goes with this page.
         page.preparing.workshop.sequel.connect(self.prepare, Qt.ConnectionType.QueuedConnection)
@@ -109,7 +110,7 @@ class MainWindow(Guarded, QMainWindow):
         self._refresh_header()
         self._show_title()
         page.refresh()
-        page.take_focus()
+        page.battle_layout.take_focus()
         if controller.system.opening(controller.state) and not controller.waiting:
             page.preparing.enter()
         self.saving.refresh()
@@ -195,16 +196,16 @@ class MainWindow(Guarded, QMainWindow):
         self.setWindowTitle("Battlemap")
         self.welcome.show_recent(self.preferences.recent())
         self._pages.setCurrentWidget(self.welcome)
-        self._equip([])
+        self._set_commands(Actions(self, self.notice.tell), [])
         self.welcome.examples[0].setFocus()
 
-    def _equip(self, commands: list[Command]) -> None:
+    def _set_commands(self, actions: Actions, commands: list[Command]) -> None:
         self.commands.retire()
         first = [
             Command("File/open", "file.new", "New battle…", self.new, "Ctrl+N"),
             Command("File/open", "file.open", "Open…", self.browse, "Ctrl+O"),
         ]
-        self.commands = Actions(self, self.notice.tell)
+        self.commands = actions
         self.commands.add([*first, *commands, *self._own_commands()])
         self.header.equip(self.commands)
         self.header.refresh()
@@ -273,7 +274,7 @@ class MainWindow(Guarded, QMainWindow):
             self.page.history.leave()
             if not self.page.preparing.escape():
                 self.page.controls.escape()
-            self.page.take_focus()
+            self.page.battle_layout.take_focus()
 
     def _fill_menu(self, name: str) -> None:
         menu = self.header.menus[name]
@@ -300,11 +301,11 @@ class MainWindow(Guarded, QMainWindow):
             event.accept()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        from battlemap.ui.shell.new_and_drop import take_drop
+        from battlemap.ui.shell.dropped_file import take_drop
 
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         if len(paths) == 1:
-            take_drop(self, paths[0], event.position())
+            take_drop(self, self, paths[0], event.position())
         else:
             self.notice.tell("Drop one file at a time")
         # Never a move, which would have the file manager delete the original.

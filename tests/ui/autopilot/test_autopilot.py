@@ -196,7 +196,7 @@ def test_the_bar_says_that_it_is_over_when_the_last_unit_falls_in_its_own_turn(g
 def test_a_forecast_from_prepare_folds_up_to_leave_the_map_in_sight(gm, qtbot):
     field(gm)
     gm.key("F2")
-    gm.push(gm.page.bar.buttons[FORECAST])
+    gm.push(gm.page.battle_layout.bar.buttons[FORECAST])
     window = gm.page.autopilot.forecast
     qtbot.waitUntil(lambda: bool(window.charts.forecast), timeout=30_000)
     gm.push(window.fold)

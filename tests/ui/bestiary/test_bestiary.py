@@ -10,8 +10,8 @@ from battlemap.rules.core.errors import BadInput
 from battlemap.rules.grid.abilities.uses import AbilityBook, AbilityGiver
 from battlemap.rules.grid.scenario.unit_specs import UnitEntry
 from battlemap.ui.bestiary.importing import import_creatures
-from battlemap.ui.bestiary.panel import BestiaryPanel
-from battlemap.ui.bestiary.quick_entry import parse
+from battlemap.ui.grid.prepare.bestiary_panel import BestiaryPanel
+from battlemap.ui.grid.prepare.quick_entry import parse
 from battlemap.ui.shell.theme import apply_theme
 from tests.files.creature_files import CSV, IMP
 

@@ -27,7 +27,7 @@ TOUCHING = {"at": [20, 15]}
 def test_a_drag_shows_its_cost_and_moves_only_on_release(gm):
     gm.open(field())
     gm.lift("a", (28, 12))
-    assert (gm.controls.marks.plan.title, gm.controls.marks.plan.detail) == ("160 ft", "140 ft to spare")
+    assert (gm.map.marks.plan.title, gm.map.marks.plan.detail) == ("160 ft", "140 ft to spare")
     assert gm["a"].at == (20, 10)
     gm.release((28, 12))
     assert gm["a"].at == (28, 12)
@@ -35,8 +35,8 @@ def test_a_drag_shows_its_cost_and_moves_only_on_release(gm):
 
 def test_reach_is_shaded_as_far_as_the_token_can_go(gm):
     gm.open(field())
-    assert gm.controls.marks.reach.contains(centre_of((37, 5)))
-    assert not gm.controls.marks.reach.contains(centre_of((38, 5)))
+    assert gm.map.marks.reach.contains(centre_of((37, 5)))
+    assert not gm.map.marks.reach.contains(centre_of((38, 5)))
 
 
 @pytest.mark.parametrize("key", ["Esc", "G", "Space", "Ctrl+Z"])
@@ -61,13 +61,13 @@ def test_a_waypoint_bends_the_path(gm):
 def test_a_drag_out_of_melee_warns_of_the_attack(gm):
     gm.open(field(b=TOUCHING))
     gm.lift("a", (20, 5))
-    assert gm.controls.marks.plan.detail == "Attacked by b"
+    assert gm.map.marks.plan.detail == "Attacked by b"
 
 
 def test_the_handle_turns_and_shows_the_cost_first(gm):
     gm.open(field())
-    gm.lift(gm.controls.marks.handle(), (20, 4))
-    assert gm.controls.marks.plan.title == "Face north: 150 ft"
+    gm.lift(gm.map.marks.handle(), (20, 4))
+    assert gm.map.marks.plan.title == "Face north: 150 ft"
     gm.release((20, 4))
     assert gm["a"].facing == "north"
 
@@ -88,7 +88,7 @@ def test_a_drop_charges_the_side_it_lands_on_as_one_step(gm, dropped, arrives):
 def test_hovering_shows_the_odds_and_each_modifier(gm, qtbot):
     gm.open(field(b=TOUCHING | {"types": ["spear"], "facing": "east"}))
     gm.hover("b")
-    card = gm.controls.odds
+    card = gm.map.odds
     qtbot.waitUntil(lambda: card.chances is not None)
     # Advantage, and the weaker side loses a tie: 1 − (10/20)².
     assert (card.chances.figures[0].value, card.chances.figures[0].caption) == ("75%", "hit, on 11+")
@@ -124,9 +124,12 @@ def test_an_action_that_cannot_be_taken_says_why(gm):
 def test_real_dice_are_typed_checked_and_survive_a_restart(gm):
     gm.open(field(b=TOUCHING | {"types": ["spear"]}, **REAL_DICE))
     gm.click("b")
-    assert (gm.page.dice_bar.question.label, gm.page.dice_bar.question.needed) == ("2d20", 11)
+    assert (
+        gm.page.battle_layout.dice_bar.question.label,
+        gm.page.battle_layout.dice_bar.question.needed,
+    ) == ("2d20", 11)
     gm.type("4 21")
-    assert gm.page.dice_bar.error.startswith("A d20 cannot show 21")
+    assert gm.page.battle_layout.dice_bar.error.startswith("A d20 cannot show 21")
     gm.type("4 15")
     gm.restart()
     gm.type("3")
@@ -317,18 +320,18 @@ def test_random_clicks_and_keys_raise_nothing_and_can_all_be_undone(gm, seed, mo
 def test_a_charge_that_is_too_long_gives_the_distance_from_where_the_unit_stands(gm):
     gm.open(field({"speed": 100}))
     gm.lift("a", "b")
-    assert gm.controls.odds.sheet.refused
-    assert gm.controls.odds.sheet.subtitle.startswith("160 ft")
+    assert gm.map.odds.sheet.refused
+    assert gm.map.odds.sheet.subtitle.startswith("160 ft")
 
 
 def test_a_charge_stays_on_the_map_while_it_waits_for_dice(gm):
     gm.open(field(**REAL_DICE))
     gm.drag("a", "b")
     gm.restart()
-    plan = gm.controls.marks.under_way
+    plan = gm.map.marks.under_way
     assert (gm["a"].at, plan.at, plan.target) == ((20, 10), (20, 17), "b")
     gm.type("2")
-    assert (gm["a"].at, gm.controls.marks.under_way) == ((20, 17), None)
+    assert (gm["a"].at, gm.map.marks.under_way) == ((20, 17), None)
 
 
 def test_the_bar_is_brief_about_a_unit_with_nothing_left(gm, monkeypatch):

@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage
 
 def take_turn(gm):
     """What a GM in a hurry would do, going by what the map marks."""
-    marks = gm.controls.marks
+    marks = gm.map.marks
     unit = marks.planner.active
     if marks.proposal:
         gm.key("Space")
@@ -66,7 +66,7 @@ def test_the_skirmish_is_played_by_keyboard_alone(gm):
     for _ in range(300):
         if gm.controller.view.over:
             break
-        planner = gm.controls.marks.planner
+        planner = gm.map.marks.planner
         if planner.targets or planner.charges:
             gm.key("A", "Return")
         elif planner.active and planner.active.fighting and planner.active.facing == "east":

@@ -23,8 +23,8 @@ def wall(x, y, **keys):
 
 
 def odds(gm, qtbot):
-    qtbot.waitUntil(lambda: gm.controls.odds.chances is not None, timeout=20_000)
-    return {figure.caption: figure.value for figure in gm.controls.odds.chances.figures}
+    qtbot.waitUntil(lambda: gm.map.odds.chances is not None, timeout=20_000)
+    return {figure.caption: figure.value for figure in gm.map.odds.chances.figures}
 
 
 def pass_to(gm, key):
@@ -89,7 +89,7 @@ def test_a_drop_on_a_wall_attacks_it_and_a_click_from_afar_shows_its_card(gm):
         machines=[wall(20, 30), wall(20, 14, id="near")],
     )
     gm.click((20, 30))
-    assert gm.controls.machine == "wall" and gm.controller.position == 1
+    assert gm.map.machine == "wall" and gm.controller.position == 1
     gm.push_spot(gm.controls.card, "current_hp")
     gm.type("7")
     assert gm.state.machines["wall"].hp == 7
@@ -130,7 +130,7 @@ def test_an_ability_is_aimed_by_mouse_and_its_cooldown_can_be_overruled(gm):
     open_with(
         gm, unit("a", "blue", 10, 10, commander=leader), unit("c", "blue", 17, 10), unit("b", "red", 50, 30)
     )
-    [aura] = gm.controls.marks.auras
+    [aura] = gm.map.marks.auras
     assert (aura.caption, aura.outline.boundingRect()) == ("General", area_of((5, 5, 15, 15)))
     gm.key("1")
     gm.click("c")

@@ -20,26 +20,26 @@ def begin(gm, phase, *units, **keys):
 
 
 def line_up(gm, at="front"):
-    return gm.controls.view.line_ups[at, "party"]
+    return gm.map.view.line_ups[at, "party"]
 
 
 def test_a_hover_shows_the_odds_and_a_click_shoots(gm, qtbot):
     begin(gm, "ranged", ally("a", "archers", "rear"), foe("b", "militia"), foe("far", at="hills"))
     gm.hover("far")
-    assert gm.controls.odds.sheet.refused
+    assert gm.map.odds.sheet.refused
     gm.hover("b")
-    qtbot.waitUntil(lambda: bool(gm.controls.odds.chances))
+    qtbot.waitUntil(lambda: bool(gm.map.odds.chances))
     # 9 or more on 2d6 is 10 in 36, and militia have no save.
-    assert gm.controls.odds.chances.figures[0].value == "28%"
+    assert gm.map.odds.chances.figures[0].value == "28%"
     gm.click("b")
     gm.type("45")
-    assert "b" not in gm.controls.scene.tokens
+    assert "b" not in gm.map.scene.tokens
 
 
 def test_a_drag_shows_the_move_check_which_can_be_waived_or_abandoned(gm):
     begin(gm, "movement", ally("a", at="rear"), places={"front": {"terrain": "difficult"}})
     gm.lift("a", heading(gm, "front"))
-    assert gm.controls.marks.plan.detail.startswith("Move check: 8 or more, 42%")
+    assert gm.map.marks.plan.detail.startswith("Move check: 8 or more, 42%")
     gm.key("Esc")
     gm.release(heading(gm, "front"))
     assert (gm["a"].at, gm.controller.waiting) == ("rear", None)
@@ -72,9 +72,9 @@ def test_a_turn_of_unit_combat_by_keys_alone(gm):
         gm, "movement", ally("eyes", "scouts", "rear"), ally("c"), ally("a", at="rear"), foe("b", "militia")
     )
     gm.key("H", "Return")
-    assert gm.controls.actor().id == "a"
+    assert gm.map.actor().id == "a"
     gm.key("M")
-    while gm.controls.marks.plan.to != "front":
+    while gm.map.marks.plan.to != "front":
         gm.key("Right")
     gm.key("Return", "A", "Return", "P", "Space", "A", "Return")
     gm.type("44")
@@ -86,9 +86,9 @@ def test_a_click_on_the_map_says_where_a_broken_unit_flees(gm):
     begin(gm, "melee", ally("a"), foe("b"), engagements=[["a", "b"]])
     gm.click("b")
     gm.type("34", "11")
-    assert set(gm.controls.marks.places) == {"rear", "camp"}
+    assert set(gm.map.marks.places) == {"rear", "camp"}
     gm.click(heading(gm, "camp"))
-    assert (gm["b"].at, gm.controls.scene.tokens["b"].look.shaken) == ("camp", True)
+    assert (gm["b"].at, gm.map.scene.tokens["b"].look.shaken) == ("camp", True)
 
 
 def test_an_event_is_staged_by_clicks_and_its_victim_chosen_by_one(gm):
@@ -101,7 +101,7 @@ def test_an_event_is_staged_by_clicks_and_its_victim_chosen_by_one(gm):
     gm.fill(**{"at": "Front", "pcs/bryn": True})
     assert gm.state.turn.scene.pcs == ("ash", "bryn")
     gm.key("L")
-    gm.click(gm.controls.scene.tokens["c"].home)
+    gm.click(gm.map.scene.tokens["c"].home)
     assert line_up(gm) == ["a"]
 
 
@@ -111,10 +111,10 @@ def test_a_reroll_is_offered_after_a_units_roll(gm):
     assert "Reroll" not in offered(gm)
     gm.click("b")
     gm.type("11")
-    assert len(gm.controls.scene.tokens) == 3
+    assert len(gm.map.scene.tokens) == 3
     push(gm, REROLL)
     gm.type("66")
-    assert (list(gm.controls.scene.tokens), "Reroll" in offered(gm)) == (["a"], False)
+    assert (list(gm.map.scene.tokens), "Reroll" in offered(gm)) == (["a"], False)
 
 
 def test_a_pc_is_dragged_to_a_location_or_onto_a_unit(gm):
@@ -130,21 +130,21 @@ def test_a_dragged_location_takes_its_units_and_stays_in_sight(gm):
     begin(gm, "movement", ally("a", at="hills"))
     gm.drag(heading(gm, "hills"), heading(gm, "hills") + QPointF(200, 500))
     assert gm.state.region["hills"].position == pytest.approx((2600, 500), abs=8)
-    body = gm.controls.scene.props["hills"].body
-    assert body.contains(gm.controls.scene.tokens["a"].body)
+    body = gm.map.scene.props["hills"].body
+    assert body.contains(gm.map.scene.tokens["a"].body)
     assert gm.canvas.in_sight.contains(body)
 
 
 def test_a_crowd_stays_inside_its_location_and_is_named_on_hover(gm):
     begin(gm, "melee", *(ally(f"band {n}") for n in range(40)), party=[HERO | {"unit": "band 3"}])
-    scene = gm.controls.scene
+    scene = gm.map.scene
     for key, token in scene.tokens.items():
         assert scene.props["front"].body.contains(token.body)
         assert scene.token_at(token.home) == key
     gm.hover("band 7")
-    assert gm.controls.marks.name_tag()[1:] == ("band 7", "Infantry")
+    assert gm.map.marks.name_tag()[1:] == ("band 7", "Infantry")
     gm.hover(hero(gm, "ash"))
-    assert gm.controls.marks.name_tag()[1:] == ("Ash", "With band 3")
+    assert gm.map.marks.name_tag()[1:] == ("Ash", "With band 3")
 
 
 def test_pcs_with_one_initial_are_told_apart():
@@ -228,7 +228,7 @@ def test_random_clicks_and_keys_raise_nothing_and_can_all_be_undone(gm, seed, mo
     keys = "Space Space Shift+Space A A M H V P Return Return Y N W L T R K O S 1 2 Right Esc Del"
     keys += " Ctrl+Z Ctrl+Y Ctrl+Return Ctrl+Shift+R ] PgDown Alt+Left"
     for _ in range(300):
-        scene = gm.controls.scene
+        scene = gm.map.scene
         spots = [*scene.tokens, *scene.heroes.values(), *(heading(gm, key) for key in scene.props)]
         act = luck.choice([gm.press, gm.hover, gm.release, gm.click, None, None, None, None])
         act(luck.choice(spots)) if act else gm.key(luck.choice(keys.split()))

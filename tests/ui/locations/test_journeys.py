@@ -24,8 +24,8 @@ def play_event(gm):
 
 def activate(gm):
     """The unit that the window has selected does the first thing that the map marks."""
-    unit, marks = gm.controls.actor(), gm.controls.marks
-    if marks.targets and gm.controls.phase == "movement":
+    unit, marks = gm.map.actor(), gm.map.marks
+    if marks.targets and gm.map.phase == "movement":
         gm.drag(unit.id, marks.targets[0])
     elif marks.targets:
         gm.click(marks.targets[0])
@@ -36,11 +36,11 @@ def activate(gm):
 
 def test_the_siege_is_played_to_its_end_by_mouse(gm, tmp_path):
     gm.pick_example("city-siege")
-    while gm.controls.phase != "final-confrontation":
+    while gm.map.phase != "final-confrontation":
         before = gm.controller.position
         if gm.state.turn.scene:
             play_event(gm)
-        elif gm.controls.actor():
+        elif gm.map.actor():
             activate(gm)
         else:
             push(gm, GO_ON)
@@ -81,10 +81,10 @@ def test_the_spotlight_alone_is_played_with_typed_dice(gm):
             "party": [{"name": "Ash", "level": 3}, {"name": "Bryn", "level": 2}],
         }
     )
-    card = gm.controls.scene.props[""]
+    card = gm.map.scene.props[""]
     gm.key("Space")
     gm.type("21")
-    assert gm.page.dice_bar.error
+    assert gm.page.battle_layout.dice_bar.error
     gm.type("7", "3 4")
     assert (card.look.title, card.look.heroes) == ("A Friend in Need", ("Ash",))
     gm.key("R")
@@ -103,12 +103,12 @@ def test_the_spotlight_alone_is_played_with_typed_dice(gm):
     gm.type("17")
     assert gm.state.turn.scene.pcs == ("bryn",)
     gm.key(*"YYYYY", "Space", "Space")
-    roll = gm.page.dice_bar.question
+    roll = gm.page.battle_layout.dice_bar.question
     assert (roll.label, roll.needed) == ("3d6", 16)
     gm.type("6 5 4")
     assert (gm.state.turn.number, gm.state.event_points) == (2, 1)
     gm.key("Ctrl+Z", "Space")
     gm.type("6 5 5")
-    assert gm.controls.scene.props[""].look.title == "The Final Confrontation"
+    assert gm.map.scene.props[""].look.title == "The Final Confrontation"
     gm.key("L")
     assert gm.controls.victory_panel.title == "Victory to The enemy"

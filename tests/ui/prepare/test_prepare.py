@@ -164,7 +164,7 @@ def test_the_players_never_see_a_unit_that_is_put_down_and_then_hidden(gm):
 def test_a_route_and_a_location_are_changed_by_clicking_them(gm):
     new(gm, "locations")
     pick(gm, "Map", "River crossing")
-    gm.click(gm.controls.scene.art.routes["near-bank", "ford"][0].pointAtPercent(0.5))
+    gm.click(gm.map.scene.art.routes["near-bank", "ford"][0].pointAtPercent(0.5))
     gm.fill(remove=True)
     gm.click(heading(gm, "bridge"))
     gm.fill(name="Old bridge", icon="Gate")

@@ -102,9 +102,9 @@ def test_the_ability_editor_opens_without_a_complaint_from_qt(gm):
 def test_the_odds_of_a_long_charge_hide_neither_unit(gm):
     gm.pick_example("dragon-pass")
     gm.key("A")
-    plan = gm.controls.marks.plan
+    plan = gm.map.marks.plan
     for each in (plan.unit.id, plan.target):
-        assert gm.controls.odds.isVisible() and not gm.controls.odds.geometry().contains(gm.point(each))
+        assert gm.map.odds.isVisible() and not gm.map.odds.geometry().contains(gm.point(each))
 
 
 def test_while_a_question_waits_the_other_keys_say_so(gm):

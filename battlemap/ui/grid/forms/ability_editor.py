@@ -1,7 +1,6 @@
 """Writing an ability in a form, with what it will do said in plain language all the while."""
 
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QHBoxLayout, QVBoxLayout, QWidget
@@ -15,11 +14,9 @@ from battlemap.rules.grid.abilities.vocabulary import ChosenWith, Holder, When
 from battlemap.rules.grid.abilities.wording import plain_language
 from battlemap.ui.grid.forms.ability_lists import known_abilities
 from battlemap.ui.grid.forms.ability_parts import Fields, Rows, StandingRow, TriggerRow
+from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.widgets.basics import Button, label, menu_text, scrolling
 from battlemap.ui.widgets.forms import Values
-
-if TYPE_CHECKING:
-    from battlemap.ui.grid.controls import GridControls
 
 _TRIGGER = {"when": [When.CHOSEN], "to": "enemies", "effects": [{"do": "casualties", "amount": "1d4"}]}
 _WITH = {
@@ -65,10 +62,10 @@ class AbilityFields(Fields):
 
 
 class AbilityEditor(QDialog):
-    def __init__(self, mode: "GridControls") -> None:
-        super().__init__(mode.canvas)
-        self._mode, self._game = mode, mode.game
-        self.known = list(known_abilities(mode.game).values())
+    def __init__(self, gm_map: GridMap) -> None:
+        super().__init__(gm_map.canvas)
+        self._map, self._game = gm_map, gm_map.game
+        self.known = list(known_abilities(gm_map.game).values())
         self.setWindowTitle("Abilities")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.resize(840, min(640, self.screen().availableSize().height() - 70))
@@ -154,7 +151,7 @@ class AbilityEditor(QDialog):
         """The name of whoever is selected and could have it."""
         holder, machine, chosen = (
             self.sheet.read("holder"),
-            self._mode.chosen_machine(),
+            self._map.chosen_machine(),
             self._game.selection[-1:],
         )
         if holder is Holder.MACHINE or not chosen:
@@ -163,7 +160,7 @@ class AbilityEditor(QDialog):
         return str(unit.name if holder is Holder.UNIT else unit.commander.title if unit.commander else "")
 
     def _recipient(self, ability: Ability) -> str | None:
-        machine = self._mode.chosen_machine()
+        machine = self._map.chosen_machine()
         if not self.give_box.isChecked() or not self._holder():
             return None
         return (
@@ -186,4 +183,4 @@ class AbilityEditor(QDialog):
 
     def done(self, result: int) -> None:
         super().done(result)
-        self._mode.canvas.activateWindow()
+        self._map.canvas.activateWindow()

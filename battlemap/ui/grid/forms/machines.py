@@ -1,9 +1,5 @@
 """Forms about machines and walls."""
 
-from typing import TYPE_CHECKING
-
-from PySide6.QtCore import QPointF
-
 from battlemap.drawing.grid.looks import machine_look, square_at
 from battlemap.rules.core.names import fresh_id
 from battlemap.rules.grid.abilities.uses import AbilityGiver
@@ -16,19 +12,17 @@ from battlemap.rules.grid.model.unit_card import MOST_SPACE
 from battlemap.rules.grid.orders import AddMachine
 from battlemap.rules.grid.views.gm import MachineView
 from battlemap.ui.grid.forms.ability_lists import add_abilities
-from battlemap.ui.grid.tools.dropping import PlacingProp
+from battlemap.ui.grid.map.gm_map import GridMap
+from battlemap.ui.grid.tools.placing_props import PlacingProp
 from battlemap.ui.widgets.forms import Form, Values
 
-if TYPE_CHECKING:
-    from battlemap.ui.grid.controls import GridControls
 
-
-def add(mode: "GridControls") -> None:
-    game = mode.game
+def add(gm_map: GridMap) -> None:
+    game = gm_map.game
     battle: GridBattle = game.controller.state
     ready_made = {key: entry["name"] for key, entry in game.controller.library("machines").items()}
     form = Form(
-        mode.canvas,
+        gm_map.canvas,
         "A machine or a wall",
         "Then click where it stands. Its figures can be edited on its card.",
     )
@@ -48,21 +42,21 @@ def add(mode: "GridControls") -> None:
         def put(at: Square, facing: Facing) -> None:
             game.order("add-machine", machine=keys | {"at": at, "facing": facing})
 
-        mode.canvas.take_up(
-            PlacingProp(mode, look, square_at(mode.canvas.centre), put, sections=values["sections"])
+        gm_map.canvas.take_up(
+            PlacingProp(gm_map, look, square_at(gm_map.canvas.centre), put, sections=values["sections"])
         )
-        mode.canvas.setFocus()
+        gm_map.canvas.setFocus()
 
     form.offer("Place it", submit)
 
 
-def edit(mode: "GridControls", shown: MachineView) -> None:
+def edit(gm_map: GridMap, shown: MachineView) -> None:
     machine = shown.machine
     form = Form(
-        mode.canvas, f"Edit {machine.name}", "Changes are logged and can be undone. They set off no checks."
+        gm_map.canvas, f"Edit {machine.name}", "Changes are logged and can be undone. They set off no checks."
     )
     form.text("name", "Name", machine.name)
-    sides = {side.id: side.name for side in mode.game.view.sides.values()}
+    sides = {side.id: side.name for side in gm_map.game.view.sides.values()}
     form.choice("side", "Side", sides if machine.side else {None: "Nobody's"} | sides, machine.side)
     walls = (Build.STONE, Build.PALISADE)
     form.choice(
@@ -90,25 +84,17 @@ def edit(mode: "GridControls", shown: MachineView) -> None:
     form.text("damage", "Damage", machine.damage or "", "to machines and walls")
     form.text("casualties", "Casualties", machine.casualties)
     form.column()
-    abilities = add_abilities(form, mode.game, Holder.MACHINE, machine.abilities)
+    abilities = add_abilities(form, gm_map.game, Holder.MACHINE, machine.abilities)
 
     def submit(values: Values) -> None:
         changes = {key: value for key, value in form.changes().items() if "/" not in key}
-        mode.game.submit("edit-machine", machine=machine.id, abilities=abilities(), **changes)
+        gm_map.game.submit("edit-machine", machine=machine.id, abilities=abilities(), **changes)
 
     form.offer("Apply", submit)
 
 
-def damage(mode: "GridControls", shown: MachineView) -> None:
-    form = Form(mode.canvas, "Damage", f"To {shown.machine.name}. If a wall falls, those on it fall too.")
+def damage(gm_map: GridMap, shown: MachineView) -> None:
+    form = Form(gm_map.canvas, "Damage", f"To {shown.machine.name}. If a wall falls, those on it fall too.")
     form.text("amount", "Hit points", hint="12, or 8d6")
     form.text("why", "Cause", hint="for the log, such as Fireball")
-    form.offer("Apply", lambda values: mode.game.submit("damage", machines=[shown.machine.id], **values))
-
-
-def move(mode: "GridControls", shown: MachineView, pressed: QPointF | None = None) -> None:
-    def put(at: Square, facing: Facing) -> None:
-        mode.game.order("edit-machine", machine=shown.machine.id, at=at, facing=facing)
-
-    mode.canvas.take_up(PlacingProp(mode, machine_look(shown), shown.machine.at, put, pressed))
-    mode.canvas.setFocus()
+    form.offer("Apply", lambda values: gm_map.game.submit("damage", machines=[shown.machine.id], **values))

@@ -6,23 +6,28 @@ from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.icons import Icon
 from battlemap.rules.core.modifiers import Edge
 from battlemap.rules.core.names import fresh_id
+from battlemap.rules.core.system import Json
 from battlemap.rules.grid.abilities.vocabulary import Holder, Stat
 from battlemap.rules.grid.model.figures import MOST_SPEED
 from battlemap.rules.grid.model.geometry import Facing
+from battlemap.rules.grid.model.state import GridBattle
+from battlemap.rules.grid.model.table import Piece
 from battlemap.rules.grid.model.unit import Morale, Status
 from battlemap.rules.grid.model.unit_card import Commander, UnitType
 from battlemap.rules.grid.orders import Reinforce
 from battlemap.rules.grid.scenario.unit_specs import UnitEntry
 from battlemap.rules.grid.views.gm import GridView, UnitView
 from battlemap.ui.grid.forms.ability_lists import add_abilities
+from battlemap.ui.grid.tools.stance import PickingGoal
 from battlemap.ui.play.battle_forms import ruling
-from battlemap.ui.play.controls import PlayControls
+from battlemap.ui.play.gm_map import GmMap
+from battlemap.ui.play.stance_form import ask_for_stance
 from battlemap.ui.widgets.forms import Form, Values
 
 
-def _selected(mode: PlayControls) -> UnitView:
-    view: GridView = mode.game.view
-    return view.units[mode.game.selection[-1]]
+def _selected(gm_map: GmMap) -> UnitView:
+    view: GridView = gm_map.game.view
+    return view.units[gm_map.game.selection[-1]]
 
 
 def _amount(form: Form) -> None:
@@ -30,15 +35,15 @@ def _amount(form: Form) -> None:
     form.text("why", "Cause", hint="for the log, such as Fireball")
 
 
-def casualties(mode: PlayControls) -> None:
-    ruling(mode, "Casualties", "casualties", _amount)
+def casualties(gm_map: GmMap) -> None:
+    ruling(gm_map, "Casualties", "casualties", _amount)
 
 
-def heal(mode: PlayControls) -> None:
-    ruling(mode, "Healing", "heal", _amount)
+def heal(gm_map: GmMap) -> None:
+    ruling(gm_map, "Healing", "heal", _amount)
 
 
-def morale_check(mode: PlayControls) -> None:
+def morale_check(gm_map: GmMap) -> None:
     def fields(form: Form) -> None:
         form.choice(
             "failure",
@@ -47,10 +52,10 @@ def morale_check(mode: PlayControls) -> None:
         )
         form.text("why", "Cause", hint="for the log")
 
-    ruling(mode, "Morale check", "morale-check", fields)
+    ruling(gm_map, "Morale check", "morale-check", fields)
 
 
-def modifier(mode: PlayControls) -> None:
+def modifier(gm_map: GmMap) -> None:
     def fields(form: Form) -> None:
         form.text("name", "Name", hint="such as Bless")
         form.choice("stat", "It changes", {stat.value: stat.label for stat in Stat})
@@ -58,7 +63,7 @@ def modifier(mode: PlayControls) -> None:
         form.choice("edge", "And gives", Edge)
         form.number("rounds", "For rounds", 1, 0, 1000, "until it is lifted")
 
-    ruling(mode, "A timed modifier", "modify", fields)
+    ruling(gm_map, "A timed modifier", "modify", fields)
 
 
 def _add_types(form: Form, types: tuple[UnitType, ...]) -> None:
@@ -70,12 +75,12 @@ def _types(values: Values) -> list[UnitType]:
     return [kind for kind in UnitType if values[kind.value]]
 
 
-def edit(mode: PlayControls) -> None:
-    view: GridView = mode.game.view
-    shown = _selected(mode)
+def edit(gm_map: GmMap) -> None:
+    view: GridView = gm_map.game.view
+    shown = _selected(gm_map)
     unit, card = shown.unit, shown.unit.card
     form = Form(
-        mode.canvas, f"Edit {unit.name}", "Changes are logged and can be undone. They set off no checks."
+        gm_map.canvas, f"Edit {unit.name}", "Changes are logged and can be undone. They set off no checks."
     )
     form.text("name", "Name", card.name)
     form.text("short_name", "On the token", card.short_name)
@@ -115,7 +120,7 @@ def edit(mode: PlayControls) -> None:
 
     def submit(values: Values) -> None:
         changes = {key: value for key, value in form.changes().items() if key not in list(UnitType)}
-        mode.game.submit(
+        gm_map.game.submit(
             "edit",
             unit=unit.id,
             **changes,
@@ -125,34 +130,34 @@ def edit(mode: PlayControls) -> None:
     form.offer("Apply", submit)
 
 
-def commander(mode: PlayControls) -> None:
-    unit = _selected(mode).unit
+def commander(gm_map: GmMap) -> None:
+    unit = _selected(gm_map).unit
     leader = unit.commander or Commander()
-    form = Form(mode.canvas, f"Commander of {unit.name}")
+    form = Form(gm_map.canvas, f"Commander of {unit.name}")
     form.text("name", "Name", leader.name, "a common commander")
     form.number("charisma", "Charisma modifier", leader.charisma, -100, 100)
     form.number("strength", "Strength modifier", leader.strength, -100, 100)
     form.check("stealthy", "Proficient in Stealth", leader.stealthy)
     form.check("pc", "A player character", leader.pc)
     form.column()
-    ticked = add_abilities(form, mode.game, Holder.COMMANDER, leader.abilities)
+    ticked = add_abilities(form, gm_map.game, Holder.COMMANDER, leader.abilities)
 
     def submit(values: Values) -> None:
         figures = {key: value for key, value in values.items() if "/" not in key}
-        mode.game.submit("appoint", unit=unit.id, commander=figures | {"abilities": ticked()})
+        gm_map.game.submit("appoint", unit=unit.id, commander=figures | {"abilities": ticked()})
 
     form.offer("Apply" if unit.commander else "Appoint", submit)
 
 
-def abilities(mode: PlayControls) -> None:
-    view: GridView = mode.game.view
-    unit = _selected(mode).unit
+def abilities(gm_map: GmMap) -> None:
+    view: GridView = gm_map.game.view
+    unit = _selected(gm_map).unit
     form = Form(
-        mode.canvas,
+        gm_map.canvas,
         f"Abilities of {unit.name}",
         "Hover on one to read it. Battle › Abilities writes new ones.",
     )
-    ticked = add_abilities(form, mode.game, Holder.UNIT, unit.abilities)
+    ticked = add_abilities(form, gm_map.game, Holder.UNIT, unit.abilities)
     form.column()
     form.text("known_enemies", "Known enemies", ", ".join(unit.card.known_enemies), "Orc, Goblin")
     others = {key: each.unit.name for key, each in view.units.items()}
@@ -160,19 +165,19 @@ def abilities(mode: PlayControls) -> None:
 
     def submit(values: Values) -> None:
         enemies = [name for name in map(str.strip, values["known_enemies"].split(",")) if name]
-        mode.game.submit(
+        gm_map.game.submit(
             "edit", unit=unit.id, abilities=ticked(), known_enemies=enemies, bound_to=values["bound_to"]
         )
 
     form.offer("Apply", submit)
 
 
-def move_commander(mode: PlayControls) -> None:
-    view: GridView = mode.game.view
-    unit = _selected(mode).unit
+def move_commander(gm_map: GmMap) -> None:
+    view: GridView = gm_map.game.view
+    unit = _selected(gm_map).unit
     others = [each.unit for each in view.units.values() if each.unit.on_field and each.unit is not unit]
     form = Form(
-        mode.canvas,
+        gm_map.canvas,
         f"Move the commander of {unit.name}",
         "A commander that the other unit has goes the other way.",
     )
@@ -182,14 +187,14 @@ def move_commander(mode: PlayControls) -> None:
         {each.id: each.name for each in sorted(others, key=lambda each: each.side != unit.side)}
         or {"": "Nobody"},
     )
-    form.offer("Move", lambda values: mode.game.submit("move-commander", unit=unit.id, **values))
+    form.offer("Move", lambda values: gm_map.game.submit("move-commander", unit=unit.id, **values))
 
 
-def reinforce(mode: PlayControls, place: Callable[[UnitEntry], object]) -> None:
-    view: GridView = mode.game.view
-    bestiary = [creature["name"] for creature in mode.game.controller.library("creatures").values()]
+def reinforce(gm_map: GmMap, place: Callable[[UnitEntry], object]) -> None:
+    view: GridView = gm_map.game.view
+    bestiary = [creature["name"] for creature in gm_map.game.controller.library("creatures").values()]
     form = Form(
-        mode.canvas,
+        gm_map.canvas,
         "Reinforcements",
         "Name a creature from the bestiary, or give a Battle Rating alone. Then click where they arrive.",
     )
@@ -212,13 +217,13 @@ def reinforce(mode: PlayControls, place: Callable[[UnitEntry], object]) -> None:
             if values[key]
         ]
         keys = {
-            "id": fresh_id(name, mode.game.view.units),
+            "id": fresh_id(name, gm_map.game.view.units),
             "name": name,
             "at": (0, 0),
             "creatures": groups,
             "br": values["br"] or None,
         }
-        order = mode.game.controller.read(
+        order = gm_map.game.controller.read(
             {
                 "do": "reinforce",
                 "unit": keys | {"side": values["side"], "facing": values["facing"], "types": _types(values)},
@@ -228,3 +233,22 @@ def reinforce(mode: PlayControls, place: Callable[[UnitEntry], object]) -> None:
         place(order.unit)
 
     form.offer("Place them", submit)
+
+
+def stance(gm_map: GmMap) -> None:
+    battle: GridBattle = gm_map.game.controller.state
+    unit = _selected(gm_map).unit
+    pieces: list[Piece] = [*battle.units.values(), *battle.machines.values()]
+    own = battle.armies[unit.side]
+    targets = {
+        each.id: each.name for each in pieces if each.on_field and battle.armies.get(each.side or "") != own
+    }
+
+    def give(units: list[str], chosen: Json | None) -> None:
+        if chosen and chosen["kind"] == "go-to":
+            gm_map.canvas.take_up(PickingGoal(gm_map, units, (unit.stance and unit.stance.at) or unit.at))
+            gm_map.canvas.setFocus()
+        else:
+            gm_map.game.submit("stance", units=units, stance=chosen)
+
+    ask_for_stance(gm_map, targets, None, give)

@@ -1,7 +1,6 @@
 """A machine's or a wall's card."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRectF
 
@@ -12,12 +11,10 @@ from battlemap.rules.core.modifiers import signed
 from battlemap.rules.grid.model.machine import Kind
 from battlemap.rules.grid.views.gm import AbilityView, MachineView
 from battlemap.ui.grid.command_ids import EDIT_MACHINE, SWING_GATE
+from battlemap.ui.grid.commands.unit_actions import status_of
 from battlemap.ui.grid.forms.ability_lists import explained
-from battlemap.ui.grid.unit_actions import status_of
+from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.play.card import PAD, CardPanel, Chip, Tile
-
-if TYPE_CHECKING:
-    from battlemap.ui.grid.controls import GridControls
 
 _KINDS = {
     Kind.ENGINE: (
@@ -63,9 +60,9 @@ def _tiles(shown: MachineView) -> list[Tile]:
     return tiles
 
 
-def compose(card: CardPanel, ink: Ink, mode: "GridControls", shown: MachineView) -> float:
+def compose(card: CardPanel, ink: Ink, gm_map: GridMap, shown: MachineView) -> float:
     machine, (kind, rule) = shown.machine, _KINDS[shown.machine.kind]
-    guard = mode.game.view.units[machine.guard].unit if machine.guard else None
+    guard = gm_map.game.view.units[machine.guard].unit if machine.guard else None
     whose = f"{'Gate' if machine.gate else kind} · {shown.side.name if shown.side else 'Nobody’s'}"
     card.draw_title(
         ink,
@@ -101,14 +98,14 @@ def compose(card: CardPanel, ink: Ink, mode: "GridControls", shown: MachineView)
                 "Shut it" if machine.open else "Open it",
                 "It costs nothing.",
                 True,
-                partial(mode.run, SWING_GATE),
+                partial(gm_map.run, SWING_GATE),
             )
         )
     chips.append(
         Chip(
             "Edit…",
             machine.notes[:1500] or "Its figures and abilities.",
-            click=partial(mode.run, EDIT_MACHINE),
+            click=partial(gm_map.run, EDIT_MACHINE),
         )
     )
     laid = card.lay_chips(chips, y)

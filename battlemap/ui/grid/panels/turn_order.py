@@ -10,7 +10,7 @@ from battlemap.drawing.palette import GOLD, THEME, faded
 from battlemap.drawing.tokens import paint_chip
 from battlemap.rules.core.modifiers import signed
 from battlemap.rules.grid.views.gm import GridView, UnitView
-from battlemap.ui.play.controls import PlayControls
+from battlemap.ui.play.gm_map import GmMap
 from battlemap.ui.widgets.basics import Panel
 from battlemap.ui.widgets.rows import RowList
 
@@ -18,9 +18,9 @@ _ROW, _SIDE_ROW = 44, 42
 
 
 class OrderList(RowList):
-    def __init__(self, mode: PlayControls) -> None:
+    def __init__(self, gm_map: GmMap) -> None:
         super().__init__("Turn order")
-        self._mode, self._game = mode, mode.game
+        self._map, self._game = gm_map, gm_map.game
 
     def heights(self) -> list[float]:
         return [_ROW] * len(self._game.view.order)
@@ -30,13 +30,13 @@ class OrderList(RowList):
         return view.units[view.order[index]]
 
     def clicked(self, index: int, modifiers: Qt.KeyboardModifier) -> None:
-        self._mode.show_unit(self._unit(index).unit.id, modifiers)
+        self._map.show_unit(self._unit(index).unit.id, modifiers)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if (index := self.row_at(event.pos())) is not None:
             if self._unit(index).unit.id not in self._game.selection:
-                self._mode.show_unit(self._unit(index).unit.id)
-            self._mode.pop_up(["Unit/rulings", "Unit/edit"], QPointF(event.globalPos()))
+                self._map.show_unit(self._unit(index).unit.id)
+            self._map.pop_up(["Unit/rulings", "Unit/edit"], QPointF(event.globalPos()))
 
     def tip_for(self, index: int) -> str:
         shown = self._unit(index)
@@ -104,9 +104,9 @@ def _state(shown: UnitView, active: bool) -> str:
 
 
 class _Round(Panel):
-    def __init__(self, mode: PlayControls) -> None:
+    def __init__(self, gm_map: GmMap) -> None:
         super().__init__()
-        self._game = mode.game
+        self._game = gm_map.game
         self.setFixedHeight(60)
 
     def draw(self, ink: Ink) -> None:
@@ -121,9 +121,9 @@ class _Round(Panel):
 
 
 class _Strength(Panel):
-    def __init__(self, mode: PlayControls) -> None:
+    def __init__(self, gm_map: GmMap) -> None:
         super().__init__()
-        self._game = mode.game
+        self._game = gm_map.game
 
     def _row_height(self) -> int:
         return min(_SIDE_ROW, max(20, 170 // len(self._game.view.strengths)))
@@ -170,10 +170,10 @@ class _Strength(Panel):
 
 
 class TurnOrder(QWidget):
-    def __init__(self, mode: PlayControls) -> None:
+    def __init__(self, gm_map: GmMap) -> None:
         super().__init__()
-        self._game = mode.game
-        self.list, self._round, self._strength = OrderList(mode), _Round(mode), _Strength(mode)
+        self._game = gm_map.game
+        self.list, self._round, self._strength = OrderList(gm_map), _Round(gm_map), _Strength(gm_map)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, QRectF
 
@@ -21,11 +20,9 @@ from battlemap.rules.grid.model.unit_card import Commander, UnitType
 from battlemap.rules.grid.views.gm import UnitView
 from battlemap.ui.command_ids import DICE, EDIT_UNIT
 from battlemap.ui.grid.command_ids import ARRIVE, COMMANDER
+from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.grid.panels import machine_card
 from battlemap.ui.play.card import PAD, CardPanel, Chip, Tile
-
-if TYPE_CHECKING:
-    from battlemap.ui.grid.controls import GridControls
 
 _CHIPS_TOP = 258
 _MOST_EFFECTS = 8
@@ -45,13 +42,13 @@ CONDITIONS = {
 
 
 class UnitCard(CardPanel):
-    def __init__(self, mode: "GridControls") -> None:
-        super().__init__(mode.game, mode.canvas.setFocus)
-        self._mode = mode
+    def __init__(self, gm_map: GridMap) -> None:
+        super().__init__(gm_map.game, gm_map.canvas.setFocus)
+        self._map = gm_map
 
     @property
     def unit_id(self) -> str | None:
-        return self._mode.machine or super().unit_id
+        return self._map.machine or super().unit_id
 
     def edit(self, unit: str, keys: Mapping[str, object]) -> None:
         if unit in self.game.view.machines:
@@ -65,18 +62,18 @@ class UnitCard(CardPanel):
         return shown
 
     def _chips(self, shown: UnitView) -> list[Chip]:
-        unit, edit = shown.unit, partial(self._mode.run, EDIT_UNIT)
+        unit, edit = shown.unit, partial(self._map.run, EDIT_UNIT)
         chips = [Chip(f"{len(self.game.selection)} units selected", "Rulings apply to them all.", True)] * (
             len(self.game.selection) > 1
         )
         if unit.status is Status.RESERVE:
             when = f"Arrives in round {unit.arrives}" if unit.arrives else "In reserve"
-            chips.append(Chip(when, "Click to bring it on now.", True, partial(self._mode.run, ARRIVE)))
+            chips.append(Chip(when, "Click to bring it on now.", True, partial(self._map.run, ARRIVE)))
         elif not unit.on_field:
             chips.append(Chip(unit.status.label, "Edit the unit to bring it back.", True, edit))
         chips += [Chip(each.replace("-", " ").capitalize(), CONDITIONS[each]) for each in shown.conditions]
         if machine := shown.machine:
-            show = partial(self._mode.select, machine)
+            show = partial(self._map.select, machine)
             chips.append(
                 Chip(f"Mans {machine.name} {machine.hp}/{machine.full_hp}", "Click for its card.", True, show)
             )
@@ -109,7 +106,7 @@ class UnitCard(CardPanel):
                 Chip(
                     f"Played by {unit.player}",
                     "Battle › Dice sets who rolls.",
-                    click=partial(self._mode.run, DICE),
+                    click=partial(self._map.run, DICE),
                 )
             )
         if unit.card.notes:
@@ -117,8 +114,8 @@ class UnitCard(CardPanel):
         return chips
 
     def compose(self, ink: Ink) -> float:
-        if machine := self.game.view.machines.get(self._mode.machine):
-            return machine_card.compose(self, ink, self._mode, machine)
+        if machine := self.game.view.machines.get(self._map.machine):
+            return machine_card.compose(self, ink, self._map, machine)
         shown = self.shown
         if not shown:
             ink.text("Click a unit to see its card.", PAD, 20, 13, THEME.muted)
@@ -237,7 +234,7 @@ class UnitCard(CardPanel):
         )
         ink.icon("right", QPointF(rect.right() - 14, y + 22), 12, THEME.muted)
         self.spot(
-            ink, "commander", rect, "Edit, move or kill the commander", partial(self._mode.run, COMMANDER)
+            ink, "commander", rect, "Edit, move or kill the commander", partial(self._map.run, COMMANDER)
         )
 
 

@@ -1,9 +1,8 @@
 """The card of a unit that is being typed, before it is on the map."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRectF
 
@@ -16,12 +15,10 @@ from battlemap.rules.core.system import Json
 from battlemap.rules.grid.model.geometry import Facing
 from battlemap.rules.grid.model.unit_card import MOST_SPACE, Size, UnitType
 from battlemap.rules.grid.views.gm import UnitView
-from battlemap.ui.bestiary.quick_entry import QuickUnit
 from battlemap.ui.grid.prepare.pieces_in_hand import PiecesInHand
+from battlemap.ui.grid.prepare.quick_entry import QuickUnit
 from battlemap.ui.play.card import PAD, CardPanel, Chip, Tile
-
-if TYPE_CHECKING:
-    from battlemap.ui.grid.prepare.workshop import GridWorkshop
+from battlemap.ui.prepare.workshop import Workshop
 
 _SECRETS = {"hidden": "It starts unseen by the enemy and the players", "reserve": "It waits for your word"}
 _PLURALS = (
@@ -43,9 +40,9 @@ def plural(name: str) -> str:
 
 
 class DraftCard(CardPanel):
-    def __init__(self, workshop: "GridWorkshop") -> None:
+    def __init__(self, workshop: Workshop, changed: Callable[[], object]) -> None:
         super().__init__(workshop.game, workshop.canvas.setFocus)
-        self._workshop = workshop
+        self._workshop, self._changed = workshop, changed
         self.unit = QuickUnit(br=1)
         # What the GM has set on the card.
         self.keys: Json = {}
@@ -80,7 +77,7 @@ class DraftCard(CardPanel):
 
     def set(self, **keys: object) -> None:
         self.keys |= keys
-        self._workshop.stamp_draft()
+        self._changed()
 
     def edit(self, unit: str, keys: Mapping[str, object]) -> None:
         """Only the name can be typed over here; the rest, once the unit is on the map."""

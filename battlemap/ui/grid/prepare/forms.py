@@ -1,7 +1,7 @@
 """Forms for preparing a grid: the map's size and scale, labels, reserves and the objective."""
 
+from functools import partial
 from math import ceil
-from typing import TYPE_CHECKING
 
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.pictures import Image
@@ -10,15 +10,14 @@ from battlemap.rules.grid.model.objective import Aim
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.terrain import MOST_SQUARES, Ground
 from battlemap.rules.grid.model.unit import Status
+from battlemap.ui.grid.prepare.terrain_tools import BrushWidth, MarkingArea, Measuring, height_brush
+from battlemap.ui.prepare.workshop import Workshop
 from battlemap.ui.widgets.forms import Form, Values
-
-if TYPE_CHECKING:
-    from battlemap.ui.grid.prepare.workshop import GridWorkshop
 
 _MOST_FEET = MOST_SQUARES * SQUARE_FEET
 
 
-def size(workshop: "GridWorkshop") -> None:
+def size(workshop: Workshop) -> None:
     field = workshop.battle.field
     intro = "A square is 20 ft, and a unit covers 5 × 5. The map grows and shrinks at its east and south."
     form = Form(workshop.canvas, "Map size", intro)
@@ -41,9 +40,7 @@ def _in_use(battle: GridBattle) -> Square:
     return max([SPAN, *(x + 1 for x, _ in corners)]), max([SPAN, *(y + 1 for _, y in corners)])
 
 
-def spread(
-    workshop: "GridWorkshop", image: Image | None, wide: float, high: float, at: Square = (0, 0)
-) -> None:
+def spread(workshop: Workshop, image: Image | None, wide: float, high: float, at: Square = (0, 0)) -> None:
     """Make the map as large as a picture of so many feet."""
     if max(wide + at[0], high + at[1]) > _MOST_FEET:
         raise BadInput(f"that is {wide:,.0f} × {high:,.0f} ft, and a map can be {_MOST_FEET:,} ft a side")
@@ -57,7 +54,7 @@ def spread(
     )
 
 
-def fit(workshop: "GridWorkshop") -> None:
+def fit(workshop: Workshop) -> None:
     image, (left, top, wide, _) = workshop.battle.image, workshop.battle.frame
     form = Form(
         workshop.canvas, "Fit the grid to the picture", "A square is 20 ft, and a unit is 100 ft wide."
@@ -70,7 +67,7 @@ def fit(workshop: "GridWorkshop") -> None:
 
     def submit(values: Values) -> None:
         if not values["by"]:
-            workshop.measure()
+            workshop.hold(Measuring(workshop, partial(known_distance, workshop)))
             return
         feet = values["width"] * values["by"] if form.changes().keys() & {"width", "by"} else wide
         spread(workshop, image, feet, image.frame(feet)[3], (values["left"], values["top"]))
@@ -78,14 +75,14 @@ def fit(workshop: "GridWorkshop") -> None:
     form.offer("Fit", submit)
 
 
-def known_distance(workshop: "GridWorkshop", marked: float) -> None:
+def known_distance(workshop: Workshop, marked: float) -> None:
     image, (*_, wide, high) = workshop.battle.image, workshop.battle.frame or (0, 0, 1, 1)
     form = Form(workshop.canvas, "How long is that line?")
     form.number("feet", "In feet", max(1, round(marked)), 1, _MOST_FEET)
     form.offer("Fit", lambda v: spread(workshop, image, wide * v["feet"] / marked, high * v["feet"] / marked))
 
 
-def vtt_square(workshop: "GridWorkshop", image: Image | None, squares: tuple[float, float]) -> None:
+def vtt_square(workshop: Workshop, image: Image | None, squares: tuple[float, float]) -> None:
     across, down = squares
     lacks = "" if image else " It holds no picture, so only its size is taken."
     intro = f"It is {across:g} × {down:g} of its own squares. A unit here is 100 ft wide.{lacks}"
@@ -94,7 +91,7 @@ def vtt_square(workshop: "GridWorkshop", image: Image | None, squares: tuple[flo
     form.offer("Fit", lambda values: spread(workshop, image, across * values["feet"], down * values["feet"]))
 
 
-def label(workshop: "GridWorkshop", at: Square) -> None:
+def label(workshop: Workshop, at: Square) -> None:
     old = next((each for each in workshop.battle.field.labels if each.at == at), None)
     form = Form(workshop.canvas, "A label", "With no text, it is removed." if old else "")
     form.text("text", "Text", old.text if old else "", "such as Beacon Hill")
@@ -102,13 +99,15 @@ def label(workshop: "GridWorkshop", at: Square) -> None:
     form.offer("Apply", lambda values: workshop.game.submit("label", at=at, **values))
 
 
-def height(workshop: "GridWorkshop") -> None:
+def height(workshop: Workshop, width: BrushWidth) -> None:
     form = Form(workshop.canvas, "Paint a height")
     form.number("height", "In feet", 100, -10_000, 10_000)
-    form.offer("Paint", lambda values: workshop.hold(workshop.height_brush(values["height"]), "Other…"))
+    form.offer(
+        "Paint", lambda values: workshop.hold(height_brush(workshop, width, values["height"]), "Other…")
+    )
 
 
-def reserve(workshop: "GridWorkshop") -> None:
+def reserve(workshop: Workshop) -> None:
     units = workshop.game.selection
     last = workshop.battle.units[units[-1]]
     form = Form(
@@ -128,7 +127,7 @@ def reserve(workshop: "GridWorkshop") -> None:
     form.offer("Apply", submit)
 
 
-def objective(workshop: "GridWorkshop") -> None:
+def objective(workshop: Workshop) -> None:
     battle: GridBattle = workshop.battle
     old, game = battle.objective, workshop.game
     form = Form(
@@ -152,8 +151,11 @@ def objective(workshop: "GridWorkshop") -> None:
         keys = {"kind": "hold" if kind == "keep" else kind, "side": values["side"]}
         keys |= {key: values[key] for key in ("round", "unit") if form.fields[key].isEnabled()}
         if kind in ("keep", "take"):
-            workshop.fence(
-                lambda first, last: game.order("objective", objective=keys | {"from": first, "to": last})
+            workshop.hold(
+                MarkingArea(
+                    workshop,
+                    lambda first, last: game.order("objective", objective=keys | {"from": first, "to": last}),
+                )
             )
         else:
             game.submit("objective", objective=keys if kind else None)

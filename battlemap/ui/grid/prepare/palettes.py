@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from battlemap.files.library import shipped
 from battlemap.rules.core.errors import BadInput
@@ -19,12 +19,11 @@ from battlemap.ui.grid.command_ids import (
     WRITE_ABILITY,
 )
 from battlemap.ui.grid.prepare import forms
-from battlemap.ui.grid.prepare.piece_tools import DrawingWall, Stamping
-from battlemap.ui.grid.prepare.terrain_tools import Brush, Labelling
-from battlemap.ui.prepare.palette import Item, Section
-
-if TYPE_CHECKING:
-    from battlemap.ui.grid.prepare.workshop import GridWorkshop
+from battlemap.ui.grid.prepare.drawing_walls import DrawingWall
+from battlemap.ui.grid.prepare.stamping import Stamping, sample_machine
+from battlemap.ui.grid.prepare.terrain_tools import Brush, BrushWidth, Labelling, height_brush
+from battlemap.ui.prepare.palette import Item, Palette, Section
+from battlemap.ui.prepare.workshop import Workshop
 
 _LOOKS = {
     Look.WOODS: ("woods", "#8FA56B"),
@@ -43,29 +42,34 @@ _LOOKS = {
 _ICONS = {"ram": "siege-ram", "tower": "siege-tower", "mantlet": "arrows-shield", "stone": "wall"}
 
 
-def _set_brush(workshop: "GridWorkshop", width: int) -> None:
-    workshop.brush = width
+def _set_brush(workshop: Workshop, brush: BrushWidth, squares: int) -> None:
+    brush.squares = squares
     workshop.refresh()
 
 
-def field(workshop: "GridWorkshop") -> list[Section]:
+def field(workshop: Workshop, brush: BrushWidth) -> list[Section]:
     battle, tool, command = workshop.battle, workshop.tool_item, workshop.command_item
     width, height = battle.field.width, battle.field.height
     looks = [
         tool(
             look.label,
-            partial(Brush, workshop, colour, {"look": look}),
+            partial(Brush, workshop, brush, colour, {"look": look}),
             icon,
             colour=colour,
             tip=look.going.label,
         )
         for look, (icon, colour) in _LOOKS.items()
     ]
-    heights = [tool(f"{n} ft", partial(workshop.height_brush, n)) for n in (0, 20, 40, 60, 80)]
-    heights.append(Item("Other…", partial(forms.height, workshop), chosen=workshop.holding == "Other…"))
+    heights = [tool(f"{n} ft", partial(height_brush, workshop, brush, n)) for n in (0, 20, 40, 60, 80)]
+    heights.append(
+        Item("Other…", partial(forms.height, workshop, brush), chosen=workshop.holding == "Other…")
+    )
     brushes = [
         Item(
-            str(n), partial(_set_brush, workshop, n), chosen=n == workshop.brush, tip=f"{n * SQUARE_FEET} ft"
+            str(n),
+            partial(_set_brush, workshop, brush, n),
+            chosen=n == brush.squares,
+            tip=f"{n * SQUARE_FEET} ft",
         )
         for n in (1, 2, 3, 5, 9, 15)
     ]
@@ -73,7 +77,7 @@ def field(workshop: "GridWorkshop") -> list[Section]:
         command(MAP_PICTURE, "picture", name="Picture"),
         command(FIT_GRID, "ruler", name="Fit"),
         command(MAP_SIZE, "grid", name="Size"),
-        tool("Label", partial(Labelling, workshop), "edit"),
+        tool("Label", partial(Labelling, workshop, partial(forms.label, workshop)), "edit"),
     ]
     return [
         Section(f"Map · {width} × {height} squares", sheet, 4),
@@ -83,7 +87,7 @@ def field(workshop: "GridWorkshop") -> list[Section]:
     ]
 
 
-def _machine(workshop: "GridWorkshop", entry: Mapping[str, Any]) -> Item:
+def _machine(workshop: Workshop, entry: Mapping[str, Any]) -> Item:
     template = dict(entry)
     look = str(template.get("look", "catapult"))
     icon = "gate" if template.get("gate") else _ICONS.get(look, look)
@@ -91,11 +95,11 @@ def _machine(workshop: "GridWorkshop", entry: Mapping[str, Any]) -> Item:
     if template.get("kind") == "wall":
         return workshop.tool_item(template["name"], partial(DrawingWall, workshop, template), icon, tip=about)
     return workshop.tool_item(
-        template["name"], lambda: Stamping(workshop, workshop.sample(template)), icon, tip=about
+        template["name"], lambda: Stamping(workshop, sample_machine(workshop, template)), icon, tip=about
     )
 
 
-def works(workshop: "GridWorkshop") -> list[Section]:
+def works(workshop: Workshop) -> list[Section]:
     try:
         templates, damage = workshop.game.controller.library("machines").values(), ""
     except BadInput as error:
@@ -109,7 +113,7 @@ def works(workshop: "GridWorkshop") -> list[Section]:
     ]
 
 
-def battle(workshop: "GridWorkshop") -> list[Section]:
+def battle(workshop: Workshop) -> list[Section]:
     command = workshop.command_item
     rows = [
         command(TITLE, "edit", workshop.battle.name, "Name…"),
@@ -129,4 +133,10 @@ def battle(workshop: "GridWorkshop") -> list[Section]:
     ]
 
 
-TABS = {"Field": field, "Works": works, "Battle": battle}
+def tabs(workshop: Workshop) -> dict[str, Palette]:
+    fills = {
+        "Field": partial(field, workshop, BrushWidth()),
+        "Works": partial(works, workshop),
+        "Battle": partial(battle, workshop),
+    }
+    return {name: Palette(name, fill) for name, fill in fills.items()}

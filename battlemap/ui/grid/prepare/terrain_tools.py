@@ -1,7 +1,7 @@
 """Preparing the grid's ground: brushes, labels, a known distance, and the objective's area."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
 
 from PySide6.QtCore import QLineF, QPointF, Qt
 
@@ -12,28 +12,32 @@ from battlemap.drawing.palette import CREAM, PATH, faded
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid.gm.map_editing import MOST_POINTS, brushed
 from battlemap.rules.grid.model.geometry import Square, feet
-from battlemap.ui.grid.prepare import forms
-from battlemap.ui.grid.prepare.piece_tools import SquareTool, StrokeTool
-from battlemap.ui.map.canvas import callout
+from battlemap.ui.grid.prepare.square_tools import SquareTool, StrokeTool
+from battlemap.ui.map.callout import callout
 from battlemap.ui.prepare.selecting import paint_box
+from battlemap.ui.prepare.workshop import Workshop
 
-if TYPE_CHECKING:
-    from battlemap.ui.grid.prepare.workshop import GridWorkshop
+
+@dataclass
+class BrushWidth:
+    """The width that all the brushes share."""
+
+    squares: int = 5
 
 
 class Brush(StrokeTool):
-    """`paint` is the keys of its order."""
+    """A brush for terrain or height. `paint` is the keys of its order."""
 
     hint = "Drag to paint · Each stroke is one step to undo · Esc stops"
 
-    def __init__(self, workshop: "GridWorkshop", colour: str, paint: Json) -> None:
+    def __init__(self, workshop: Workshop, width: BrushWidth, colour: str, paint: Json) -> None:
         super().__init__(workshop)
-        self._colour, self._paint = colour, paint
+        self._width, self._colour, self._paint = width, colour, paint
         self._along: list[Square] = []
         self._rows: dict[int, int] = {}
 
     def _covered(self, *along: Square) -> dict[int, int]:
-        return brushed(along, self.workshop.brush, self.workshop.battle.field)
+        return brushed(along, self._width.squares, self.workshop.battle.field)
 
     def press(self, point: QPointF, modifiers: Qt.KeyboardModifier) -> bool:
         self._along, self._rows = [], {}
@@ -47,7 +51,7 @@ class Brush(StrokeTool):
             self._along.append(self.square)
 
     def use(self, start: QPointF, end: QPointF) -> None:
-        self.game.submit("paint", along=self._along, width=self.workshop.brush, **self._paint)
+        self.game.submit("paint", along=self._along, width=self._width.squares, **self._paint)
 
     def paint(self, ink: Ink) -> None:
         rows = (
@@ -59,11 +63,19 @@ class Brush(StrokeTool):
             ink.shape(shape, faded(self._colour, 0.7), pen(PATH, 1.5 / self.canvas.zoom))
 
 
+def height_brush(workshop: Workshop, width: BrushWidth, height: int) -> Brush:
+    return Brush(workshop, width, "#C4A465" if height else "#EBE2C6", {"height": height})
+
+
 class Labelling(SquareTool):
     hint = "Click where the name goes · Esc stops"
 
+    def __init__(self, workshop: Workshop, done: Callable[[Square], object]) -> None:
+        super().__init__(workshop)
+        self._done = done
+
     def use(self, start: QPointF, end: QPointF) -> None:
-        forms.label(self.workshop, square_at(end))
+        self._done(square_at(end))
 
     def paint(self, ink: Ink) -> None:
         if self.point is not None:
@@ -74,10 +86,14 @@ class Labelling(SquareTool):
 class Measuring(StrokeTool):
     hint = "Drag along something whose length you know, such as the scale bar · Esc cancels"
 
+    def __init__(self, workshop: Workshop, done: Callable[[float], object]) -> None:
+        super().__init__(workshop)
+        self._done = done
+
     def use(self, start: QPointF, end: QPointF) -> None:
         if self.is_drag(start, end):
             self.workshop.hold(self.workshop.pointer)
-            forms.known_distance(self.workshop, QLineF(start, end).length())
+            self._done(QLineF(start, end).length())
 
     def paint(self, ink: Ink) -> None:
         if self.start is not None and self.point is not None:
@@ -90,7 +106,7 @@ class Measuring(StrokeTool):
 class MarkingArea(StrokeTool):
     hint = "Drag a box round the objective's area · Esc cancels"
 
-    def __init__(self, workshop: "GridWorkshop", done: Callable[[Square, Square], object]) -> None:
+    def __init__(self, workshop: Workshop, done: Callable[[Square, Square], object]) -> None:
         super().__init__(workshop)
         self._done = done
 

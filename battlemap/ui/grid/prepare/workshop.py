@@ -1,17 +1,15 @@
 """Preparing a grid battle."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from math import ceil
 from typing import TYPE_CHECKING, ClassVar
 
 from battlemap.drawing.ink import Ink
 from battlemap.rules.core.system import Json
-from battlemap.rules.grid.model.geometry import SQUARE_FEET, Square
+from battlemap.rules.grid.model.geometry import SQUARE_FEET
 from battlemap.rules.grid.model.unit import Status
 from battlemap.rules.grid.model.unit_card import MOST_SPACE, RATINGS, Size
-from battlemap.ui.bestiary.panel import BestiaryPanel
-from battlemap.ui.bestiary.quick_entry import QuickUnit
 from battlemap.ui.command_ids import DELETE, DUPLICATE, EDIT_UNIT, RESERVE
 from battlemap.ui.grid.command_ids import (
     FIT_GRID,
@@ -22,25 +20,28 @@ from battlemap.ui.grid.command_ids import (
     TURN_PIECES_LEFT,
     TURN_PIECES_RIGHT,
 )
-from battlemap.ui.grid.controls import GridControls
+from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.grid.prepare import forms as prepare_forms
 from battlemap.ui.grid.prepare import palettes
+from battlemap.ui.grid.prepare.bestiary_panel import BestiaryPanel
 from battlemap.ui.grid.prepare.draft_card import DraftCard
-from battlemap.ui.grid.prepare.piece_tools import GridPointer, Stamping
 from battlemap.ui.grid.prepare.pieces_in_hand import PiecesInHand
-from battlemap.ui.grid.prepare.terrain_tools import Brush, MarkingArea, Measuring
+from battlemap.ui.grid.prepare.quick_entry import QuickUnit
+from battlemap.ui.grid.prepare.selecting import GridSelector
+from battlemap.ui.grid.prepare.stamping import Stamping
 from battlemap.ui.map.rings import paint_selected
-from battlemap.ui.map.tool import Tool
+from battlemap.ui.play.controls import PlayControls
+from battlemap.ui.play.layout import BattleLayout
+from battlemap.ui.preferences import Preferences
 from battlemap.ui.prepare import forms
-from battlemap.ui.prepare.palette import Palette
 from battlemap.ui.prepare.panel import PreparePanel
 from battlemap.ui.prepare.selecting import PrepareTool
 from battlemap.ui.prepare.workshop import Workshop
 from battlemap.ui.widgets.commands import Command
+from battlemap.ui.widgets.notice import Notice
 
 if TYPE_CHECKING:
     from battlemap.files.maps import Picture
-    from battlemap.ui.shell.battle_page import BattlePage
 
 _DRAFT = "A new unit"
 # A creature that is picked from the list comes in such numbers as make about this BR.
@@ -61,15 +62,17 @@ class GridWorkshop(Workshop):
         TURN_PIECES_RIGHT: "Turn",
         DELETE: "Delete",
     }
+    sides_can_change = True
+    map: GridMap
 
-    def __init__(self, page: "BattlePage") -> None:
-        super().__init__(page)
-        assert isinstance(page.controls, GridControls)
-        self.mode, self.pointer, self.card = page.controls, GridPointer(self), DraftCard(self)
-        page.add_card(self.card)
-        self.brush = 5
+    def __init__(
+        self, controls: PlayControls, layout: BattleLayout, preferences: Preferences, notice: Notice
+    ) -> None:
+        super().__init__(controls, layout, preferences, notice)
+        self.pointer, self.card = GridSelector(self), DraftCard(self, self.stamp_draft)
+        layout.add_card(self.card)
         self._bounds = self.canvas.battle_scene.bounds
-        page.game.changed.connect(self._follow_size)
+        self.game.changed.connect(self._follow_size)
         # The machines and markers that are selected, and the units that were selected with them.
         self._props: tuple[list[str], tuple[str, ...]] = ([], ())
         self.bestiary = BestiaryPanel()
@@ -77,8 +80,7 @@ class GridWorkshop(Workshop):
         self.bestiary.entered.connect(self._take_draft)
         self.bestiary.picked.connect(self._pick)
         self.bestiary.import_wanted.connect(self.import_creatures)
-        pages = {name: Palette(name, partial(fill, self)) for name, fill in palettes.TABS.items()}
-        self.panel = PreparePanel({"Units": self.bestiary, **pages}, self.totals)
+        self.panel = PreparePanel({"Units": self.bestiary, **palettes.tabs(self)}, self.totals)
 
     @property
     def chosen(self) -> list[str]:
@@ -94,7 +96,7 @@ class GridWorkshop(Workshop):
         battle = self.battle
         units = tuple(key for key in pieces if key in battle.units)
         self._props = ([key for key in pieces if key not in battle.units], units)
-        self.mode.marks.machine = next((key for key in reversed(pieces) if key in battle.machines), None)
+        self.map.marks.machine = next((key for key in reversed(pieces) if key in battle.machines), None)
         self.game.select(units)
 
     def everything(self) -> list[str]:
@@ -136,7 +138,7 @@ class GridWorkshop(Workshop):
             self.canvas.fit()
 
     def refresh(self) -> None:
-        self.page.show_card(self.card if self.holding == _DRAFT else None)
+        self.layout.show_card(self.card if self.holding == _DRAFT else None)
         super().refresh()
 
     def paint(self, ink: Ink) -> None:
@@ -175,12 +177,6 @@ class GridWorkshop(Workshop):
         elif isinstance(self.canvas.usual_tool, Stamping):
             self.hold(self.pointer)
 
-    def machine(self, template: Json) -> Json:
-        return {"id": template["name"], "template": template["name"], "side": self.side, "at": (10, 10)}
-
-    def sample(self, template: Json) -> PiecesInHand:
-        return PiecesInHand(self.game.controller, {"machines": [self.machine(template)]})
-
     def carry(self, pieces: Json) -> None:
         self.hold(Stamping(self, PiecesInHand(self.game.controller, pieces), once=True))
         self.canvas.setFocus()
@@ -189,7 +185,7 @@ class GridWorkshop(Workshop):
         )
 
     def duplicate(self) -> None:
-        """Beside the originals, on the first side that has room; or else wherever the GM clicks."""
+        """Put copies beside the originals, on the first side with room, or else where the GM clicks."""
         if not (pieces := self._copy()):
             self.game.complain("Markers, and units that have left the field, are not copied")
             return
@@ -220,15 +216,6 @@ class GridWorkshop(Workshop):
             "arrange", pieces=units, hidden=not all(self.battle.units[key].hidden for key in units)
         )
 
-    def height_brush(self, height: int) -> Tool:
-        return Brush(self, "#C4A465" if height else "#EBE2C6", {"height": height})
-
-    def measure(self) -> None:
-        self.hold(Measuring(self))
-
-    def fence(self, done: Callable[[Square, Square], object]) -> None:
-        self.hold(MarkingArea(self, done))
-
     def hang(self, picture: "Picture") -> None:
         image = picture.image
         if picture.squares:
@@ -253,7 +240,7 @@ class GridWorkshop(Workshop):
             return None if self.battle.image else "The map has no picture"
 
         game = self.game
-        on_units = partial(Command, "Prepare/units", why_not=self.mode.no_selection)
+        on_units = partial(Command, "Prepare/units", why_not=self.map.no_selection)
         on_picture = partial(Command, "Prepare/map", why_not=no_picture)
         return [
             *super().commands(),
@@ -288,6 +275,9 @@ class GridWorkshop(Workshop):
             Command("Prepare/map", MAP_SIZE, "Map size…", partial(prepare_forms.size, self)),
             Command("Prepare/battle", OBJECTIVE, "Objective…", partial(prepare_forms.objective, self)),
             Command(
-                "Prepare/battle", NEW_SIDE, "Add a side…", lambda: game.attempt(partial(forms.new_side, self))
+                "Prepare/battle",
+                NEW_SIDE,
+                "Add a side…",
+                lambda: game.attempt(partial(forms.new_side, self.map, self.take_side)),
             ),
         ]

@@ -1,28 +1,24 @@
 """The panel over the log, which shows whichever card matters now."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from battlemap.rules.locations.model.state import Phase
+from battlemap.ui.locations.map.gm_map import LocationMap
 from battlemap.ui.locations.panels.event_card import EventCard
 from battlemap.ui.locations.panels.party_card import PartyCard
 from battlemap.ui.locations.panels.unit_card import UnitCard
 from battlemap.ui.widgets.basics import Page, scrolling
-
-if TYPE_CHECKING:
-    from battlemap.ui.locations.controls import LocationControls
 
 # What the header and the log keep of the window's height, however long a card is.
 _SPARED = 220
 
 
 class Cards(QWidget):
-    def __init__(self, mode: "LocationControls") -> None:
+    def __init__(self, gm_map: LocationMap) -> None:
         super().__init__()
-        self._mode = mode
-        self.unit, self.scene, self.party = UnitCard(mode), EventCard(mode), PartyCard(mode)
+        self._map = gm_map
+        self.unit, self.scene, self.party = UnitCard(gm_map), EventCard(gm_map), PartyCard(gm_map)
         self.wants_party = False
         stack = self._stack = QWidget()
         for parent, children in ((stack, (self.unit, self.scene, self.party)), (self, (scrolling(stack),))):
@@ -33,8 +29,8 @@ class Cards(QWidget):
 
     @property
     def current(self) -> Page:
-        turn = self._mode.view.battle.turn
-        if self._mode.game.selection:
+        turn = self._map.view.battle.turn
+        if self._map.game.selection:
             return self.unit
         return (
             self.scene

@@ -1,7 +1,6 @@
 """The card of the Critical Event in play: all that a GM needs to run it."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainterPath
@@ -13,19 +12,17 @@ from battlemap.rules.locations.model.state import Scene
 from battlemap.rules.locations.spotlight.critical_events import EVENTS_A_TURN
 from battlemap.rules.locations.spotlight.wording import number_text, stakes, toll_text
 from battlemap.ui.locations.command_ids import FAILURE, STAGE, SUCCESS
+from battlemap.ui.locations.map.gm_map import LocationMap
 from battlemap.ui.play.card import PAD, CardPanel, Chip
-
-if TYPE_CHECKING:
-    from battlemap.ui.locations.controls import LocationControls
 
 
 class EventCard(CardPanel):
-    def __init__(self, mode: "LocationControls") -> None:
-        super().__init__(mode.game, mode.canvas.setFocus)
-        self._mode = mode
+    def __init__(self, gm_map: LocationMap) -> None:
+        super().__init__(gm_map.game, gm_map.canvas.setFocus)
+        self._map = gm_map
 
     def compose(self, ink: Ink) -> float:
-        battle = self._mode.view.battle
+        battle = self._map.view.battle
         if not battle.turn.scenes:
             return 0
         scene = battle.turn.scenes[-1]
@@ -45,7 +42,7 @@ class EventCard(CardPanel):
         return self._draw_stakes(ink, [line for line in lines if line[1]], y) + 8
 
     def _draw_banner(self, ink: Ink, scene: Scene, event: CriticalEvent) -> float:
-        battle, rect = self._mode.view.battle, QRectF(8, 0, self.width() - 16, 74)
+        battle, rect = self._map.view.battle, QRectF(8, 0, self.width() - 16, 74)
         glow, outline = QLinearGradient(0, 0, 0, 74), QPainterPath()
         glow.setColorAt(0, QColor("#8A3D14"))
         glow.setColorAt(1, QColor("#4A2414"))
@@ -81,12 +78,12 @@ class EventCard(CardPanel):
                 "stage",
                 rect,
                 "Choose the place and the PCs. Or click a location.",
-                partial(self._mode.run, STAGE),
+                partial(self._map.run, STAGE),
             )
         return 82
 
     def _draw_cast(self, ink: Ink, scene: Scene, y: float) -> float:
-        battle, chips = self._mode.view.battle, []
+        battle, chips = self._map.view.battle, []
         for hero in battle.party.values():
             playing = hero.id in scene.pcs
             if playing or (not scene.outcome and hero.fate is Fate.WELL):
@@ -125,7 +122,7 @@ class EventCard(CardPanel):
         ink.rule(PAD, y, self.room)
         ink.text("Party Challenge", PAD, y + 14, 10, THEME.muted, "caps")
         y += 24 + ink.wrapped(plain(event.tests, THEME.muted), PAD, y + 23, 12, self.room)
-        most = self._mode.view.battle.house_rules.challenge_failures
+        most = self._map.view.battle.house_rules.challenge_failures
         for command, word, caption, icon, colour, count, needed in (
             (SUCCESS, "success", "Successes", "check", THEME.good, scene.successes, event.challenge or 0),
             (FAILURE, "failure", "Failures", "cross", THEME.bad, scene.failures, most),
@@ -145,7 +142,7 @@ class EventCard(CardPanel):
                 if place < count:
                     ink.icon(icon, centre, step * 0.56, NIGHT if THEME.dark else CREAM)
             ink.text(f"{count} of {needed}", PAD + self.room, y + 13, 12, colour, "bold", RIGHT)
-            tally = None if scene.outcome else partial(self._mode.run, command)
+            tally = None if scene.outcome else partial(self._map.run, command)
             self.spot(
                 ink,
                 command,

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
 from battlemap.drawing.locations.scene import look_of
 from battlemap.drawing.tokens import TokenLook, plain_look
@@ -11,7 +10,7 @@ from battlemap.rules.locations.model.book import Outcome
 from battlemap.rules.locations.model.state import PARTY, Phase, Scene
 from battlemap.rules.locations.spotlight.critical_events import EVENTS_A_TURN, challenge_result
 from battlemap.rules.locations.turns.activation import left_to
-from battlemap.ui.command_ids import PLAY_UNIT
+from battlemap.ui.command_ids import PLAY_UNIT, SURVIVORS
 from battlemap.ui.locations.command_ids import (
     ACT,
     AGAIN,
@@ -29,17 +28,22 @@ from battlemap.ui.locations.command_ids import (
     TWIST,
     WON,
 )
+from battlemap.ui.locations.commands.spotlight import decide
+from battlemap.ui.locations.map.gm_map import LocationMap
 from battlemap.ui.play import battle_forms
 
-if TYPE_CHECKING:
-    from battlemap.ui.locations.controls import LocationControls
-
+# The commands that may have a button, in their order on the bar.
+BUTTONS = (
+    *(SUCCESS, FAILURE, WON, LOST, DECLINED, DEFIANCE),
+    *(TWIST, AGAIN, PICK_EVENT, CONFRONT, REROLL),
+    *(ACT, MOVE, HASTEN, PASS, PLAY_UNIT),
+)
 _VERBS = {Phase.RANGED: "Shoot", Phase.MOVEMENT: "Engage", Phase.MELEE: "Attack"}
 _HINTS = {Phase.RANGED: "click a target", Phase.MOVEMENT: "drag it", Phase.MELEE: "click an opponent"}
 
 
 @dataclass(frozen=True)
-class Step:
+class NextStep:
     title: str
     status: str
     # The caption of the button for Space, and what it does; no button where the GM must decide.
@@ -50,20 +54,20 @@ class Step:
     look: TokenLook | None = None
 
 
-def next_step(mode: "LocationControls") -> Step:
-    view, order = mode.view, mode.game.order
+def next_step(gm_map: LocationMap) -> NextStep:
+    view, order = gm_map.view, gm_map.game.order
     battle, turn = view.battle, view.battle.turn
     if not battle.started:
-        return Step("Ready to begin", "Ctrl+D sets who rolls", "Start", partial(order, "start"), {})
+        return NextStep("Ready to begin", "Ctrl+D sets who rolls", "Start", partial(order, "start"), {})
     if battle.verdict:
         winner = view.sides.get(battle.verdict.winner or "")
         result = f"Victory to {winner.name}" if winner else "It is drawn"
         emblem = plain_look(winner, winner.emblem) if winner else None
-        return Step("The battle is over", result, "Survivors", mode.toggle_survivors, {}, emblem)
+        return NextStep("The battle is over", result, "Survivors", partial(gm_map.run, SURVIVORS), {}, emblem)
     if turn.phase is Phase.FINAL:
-        finish = partial(battle_forms.finish, mode, "Who won the battle?")
+        finish = partial(battle_forms.finish, gm_map, "Who won the battle?")
         buttons = {WON: "The party won", LOST: "The enemy won"}
-        return Step(
+        return NextStep(
             "The Final Confrontation",
             "Play it, and record who won",
             "Decide…",
@@ -72,15 +76,15 @@ def next_step(mode: "LocationControls") -> Step:
             plain_look(view.sides[PARTY], "crown"),
         )
     if turn.scene:
-        return _in_scene(mode, turn.scene)
+        return _in_scene(gm_map, turn.scene)
     offers = {REROLL: "Reroll"} if battle.rewind else {}
     offers |= {CONFRONT: "Final Confrontation"} if view.wiped_out else {}
     onward = ("End the turn" if turn.phase is battle.phases[-1] else "Next phase", partial(order, "next"))
     if turn.phase is not Phase.SPOTLIGHT:
-        return _in_combat(mode, onward, offers)
+        return _in_combat(gm_map, onward, offers)
     look, played = plain_look(view.sides[PARTY], "hero"), len(turn.scenes)
     if turn.scenes and not turn.scenes[-1].settled and turn.scenes[-1].pcs:
-        return Step(
+        return NextStep(
             "Party Spotlight",
             "The PCs have yet to roll",
             "Roll for them",
@@ -89,12 +93,12 @@ def next_step(mode: "LocationControls") -> Step:
             look,
         )
     if played >= EVENTS_A_TURN:
-        return Step("Party Spotlight", "Both events are played", *onward, offers, look)
+        return NextStep("Party Spotlight", "Both events are played", *onward, offers, look)
     caption, status = (
         "Next event" if battle.queue else "Roll the event",
         f"Critical Event {played + 1} of {EVENTS_A_TURN} is next",
     )
-    return Step(
+    return NextStep(
         "Party Spotlight",
         status,
         caption,
@@ -104,9 +108,9 @@ def next_step(mode: "LocationControls") -> Step:
     )
 
 
-def _in_scene(mode: "LocationControls", scene: Scene) -> Step:
-    event, result = mode.view.battle.book.events[scene.event], challenge_result(mode.planner.table, scene)
-    look = plain_look(mode.view.sides[PARTY], event.icon)
+def _in_scene(gm_map: LocationMap, scene: Scene) -> NextStep:
+    event, result = gm_map.view.battle.book.events[scene.event], challenge_result(gm_map.planner.table, scene)
+    look = plain_look(gm_map.view.sides[PARTY], event.icon)
     buttons = {SUCCESS: "Success", FAILURE: "Failure"} if event.challenge and not result else {}
     buttons |= {WON: "Won", LOST: "Lost"}
     buttons |= {DECLINED: "Declined"} if event.can_decline else {}
@@ -114,39 +118,39 @@ def _in_scene(mode: "LocationControls", scene: Scene) -> Step:
     buttons |= {TWIST: "Twist", AGAIN: "Again"}
     if result:
         del buttons[WON if result is Outcome.WON else LOST]
-        return Step(
+        return NextStep(
             "Challenge",
             f"It is {result}",
             f"Record: {result}",
-            partial(mode.decide, won=result.won),
+            partial(decide, gm_map, won=result.won),
             buttons,
             look,
         )
-    undecided = partial(mode.game.complain, "Record how the event went: W if it is won, L if it is lost")
+    undecided = partial(gm_map.game.complain, "Record how the event went: W if it is won, L if it is lost")
     if event.challenge:
         tally = f"{scene.successes} of {event.challenge}, {scene.failures} failed"
-        return Step("Challenge", tally, "", undecided, buttons, look)
-    return Step(event.name, "Play it, then record it", "", undecided, buttons, look)
+        return NextStep("Challenge", tally, "", undecided, buttons, look)
+    return NextStep(event.name, "Play it, then record it", "", undecided, buttons, look)
 
 
 def _in_combat(
-    mode: "LocationControls", onward: tuple[str, Callable[[], object]], offers: dict[str, str]
-) -> Step:
-    view, actor, phase = mode.view, mode.actor(), mode.phase
+    gm_map: LocationMap, onward: tuple[str, Callable[[], object]], offers: dict[str, str]
+) -> NextStep:
+    view, actor, phase = gm_map.view, gm_map.actor(), gm_map.phase
     buttons = {ACT: _VERBS[phase]} if actor else {}
     buttons |= {MOVE: "Move"} if actor and phase is Phase.MOVEMENT else {}
-    buttons |= {HASTEN: "Hasten"} if mode.plans_for(HASTEN) else {}
+    buttons |= {HASTEN: "Hasten"} if gm_map.plans_for(HASTEN) else {}
     buttons |= ({PASS: "Pass", PLAY_UNIT: "Auto-play"} if view.up else {}) | offers
     if actor:
-        left = left_to(mode.planner.table, actor)
+        left = left_to(gm_map.planner.table, actor)
         what = ("move" if phase is Phase.MOVEMENT else "attack") + "s" * (left > 1)
-        return Step(
+        return NextStep(
             actor.name, f"{left} {what}: {_HINTS[phase]}", *onward, buttons, look_of(view.units[actor.id])
         )
     if view.up:
         side = view.sides[view.up]
-        return Step(
+        return NextStep(
             f"{side.name} to act", "Click a gold-edged unit", *onward, buttons, plain_look(side, side.emblem)
         )
     status = f"No units left: {view.wiped_out[0].name}" if view.wiped_out else "Nobody is left to act"
-    return Step(f"{phase.label} phase", status, *onward, buttons)
+    return NextStep(f"{phase.label} phase", status, *onward, buttons)

@@ -1,7 +1,6 @@
 """The party's roster: who they are, where they are, and what the battle has cost them."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, QRectF
 
@@ -14,38 +13,36 @@ from battlemap.rules.locations.spotlight.harm_to_pcs import FATES
 from battlemap.rules.locations.spotlight.party import due
 from battlemap.ui.locations.command_ids import ADD_PC
 from battlemap.ui.locations.forms import spotlight
+from battlemap.ui.locations.map.gm_map import LocationMap
 from battlemap.ui.play.card import PAD
 from battlemap.ui.widgets.basics import Page
-
-if TYPE_CHECKING:
-    from battlemap.ui.locations.controls import LocationControls
 
 _FINAL = "The party meets the enemy's leader. Play it at the table: whoever wins it wins the battle."
 
 
 class PartyCard(Page):
-    def __init__(self, mode: "LocationControls") -> None:
+    def __init__(self, gm_map: LocationMap) -> None:
         super().__init__()
-        self._mode = mode
+        self._map = gm_map
 
     def compose(self, ink: Ink) -> float:
-        battle, room = self._mode.view.battle, self.width() - 2 * PAD
+        battle, room = self._map.view.battle, self.width() - 2 * PAD
         final = battle.turn.phase is Phase.FINAL and not battle.verdict
         ink.text("The Final Confrontation" if final else "The party", PAD, 16, 24, THEME.text, "serif")
         y = 36.0
         if final:
             y += ink.wrapped(plain(_FINAL, THEME.accent), PAD, y, 16, room, "italic") + 8
-        waiting = due(self._mode.planner.table) if battle.turn.phase is Phase.SPOTLIGHT else []
+        waiting = due(self._map.planner.table) if battle.turn.phase is Phase.SPOTLIGHT else []
         for hero in battle.party.values():
             overdue = hero in waiting and hero.played == waiting[0].played < waiting[-1].played
             y = self._draw_hero(ink, hero, y, overdue=overdue)
         ink.icon("plus", QPointF(PAD + 14, y + 14), 14, THEME.muted)
         ink.text("Add a PC", PAD + 38, y + 14, 12, THEME.muted)
-        self.spot(ink, "add", QRectF(8, y, self.width() - 16, 28), "", partial(self._mode.run, ADD_PC))
+        self.spot(ink, "add", QRectF(8, y, self.width() - 16, 28), "", partial(self._map.run, ADD_PC))
         return y + 36
 
     def _draw_hero(self, ink: Ink, hero: Hero, top: float, *, overdue: bool) -> float:
-        battle, right, well = self._mode.view.battle, self.width() - PAD, hero.fate is Fate.WELL
+        battle, right, well = self._map.view.battle, self.width() - PAD, hero.fate is Fate.WELL
         names = [each.name for each in battle.party.values()]
         paint_hero(ink, hero.name, QPointF(PAD + 14, top + 20), 14, well=well, party=names)
         state = FATES[hero.fate] if not well else "due" if overdue else ""
@@ -86,6 +83,6 @@ class PartyCard(Page):
             hero.id,
             QRectF(8, top, self.width() - 16, y - top),
             tip,
-            partial(spotlight.hero, self._mode, hero),
+            partial(spotlight.hero, self._map, hero),
         )
         return y

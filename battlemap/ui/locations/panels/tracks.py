@@ -2,7 +2,6 @@
 
 from fractions import Fraction
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, QRectF
 
@@ -15,11 +14,9 @@ from battlemap.rules.core.modifiers import signed, total
 from battlemap.rules.core.odds import percent
 from battlemap.rules.locations.model.state import Phase, Play
 from battlemap.rules.locations.turns import phases as turn_phases
+from battlemap.ui.locations.map.gm_map import LocationMap
 from battlemap.ui.play.odds_card import draw_chart
 from battlemap.ui.widgets.basics import Page
-
-if TYPE_CHECKING:
-    from battlemap.ui.locations.controls import LocationControls
 
 _PAD, _PIPS = 15, 8
 _3D6 = {total: Fraction(ways, 216) for total, ways in ways_by_total((6, 6, 6)).items()}
@@ -33,16 +30,16 @@ _PHASES = {
 
 
 class Tracks(Page):
-    def __init__(self, mode: "LocationControls") -> None:
+    def __init__(self, gm_map: LocationMap) -> None:
         super().__init__()
-        self._mode = mode
+        self._map = gm_map
 
     @property
     def _right(self) -> float:
         return self.width() - _PAD
 
     def compose(self, ink: Ink) -> float:
-        view = self._mode.view
+        view = self._map.view
         battle = view.battle
         limit = battle.house_rules.turn_limit
         ink.text(f"Turn {battle.turn.number}", _PAD, 16, 27, THEME.text, "serif")
@@ -54,7 +51,7 @@ class Tracks(Page):
             why = f"{won or 'No'} {'events' if won != 1 else 'event'} won this turn"
             y = self._draw_points(ink, y, "event_points", view.outlook.event_points, why)
         if Play.UNITS in battle.play:
-            theirs, ours = turn_phases.losses(self._mode.planner.table)
+            theirs, ours = turn_phases.losses(self._map.planner.table)
             y = self._draw_points(
                 ink, y, "victory_points", view.outlook.victory_points, f"{theirs} slain for {ours} lost"
             )
@@ -63,7 +60,7 @@ class Tracks(Page):
         return self._draw_standing(ink, y + 6) if view.units else y
 
     def _draw_phases(self, ink: Ink, y: float) -> float:
-        view = self._mode.view
+        view = self._map.view
         turn = view.battle.turn
         phases = view.battle.phases + [Phase.FINAL] * (turn.phase is Phase.FINAL)
         for number, phase in enumerate(phases):
@@ -114,7 +111,7 @@ class Tracks(Page):
         return y
 
     def _draw_points(self, ink: Ink, y: float, key: str, coming: int, why: str) -> float:
-        points: int = getattr(self._mode.view.battle, key)
+        points: int = getattr(self._map.view.battle, key)
         ink.text(key.replace("_", " "), _PAD, y + 20, 11, THEME.muted, "caps")
         ink.text(str(points), self._right, y + 19, 18, THEME.text, "bold", RIGHT)
         first, width = max(1, max(points, coming) - _PIPS + 1), (self._right - _PAD + 3) / _PIPS
@@ -131,7 +128,7 @@ class Tracks(Page):
                 "bold",
                 CENTRE,
             )
-            change = partial(self._mode.game.order, "points", **{key: value - (value == points)})
+            change = partial(self._map.game.order, "points", **{key: value - (value == points)})
             self.spot(ink, f"{key} {value}", pip, "Click to set the points.", change)
         lead = f"{signed(coming - points)} to come: " if coming != points else ""
         ink.text(
@@ -140,7 +137,7 @@ class Tracks(Page):
         return y + 76
 
     def _draw_chance(self, ink: Ink, y: float) -> float:
-        outlook = self._mode.view.outlook
+        outlook = self._map.view.outlook
         ink.rule(0, y, self.width())
         ink.text("Final Confrontation", _PAD, y + 20, 11, THEME.muted, "caps")
         x = _PAD + ink.text(percent(outlook.chance), _PAD, y + 50, 26, THEME.accent, "bold") + 10
@@ -157,7 +154,7 @@ class Tracks(Page):
         return y + 126
 
     def _draw_standing(self, ink: Ink, y: float) -> float:
-        view = self._mode.view
+        view = self._map.view
         ink.rule(0, y, self.width())
         ink.text("Units standing", _PAD, y + 20, 11, THEME.muted, "caps")
         for side in view.sides.values():

@@ -1,7 +1,6 @@
 """The selected unit's card. Every figure explains itself on hover, and a click types over it."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from battlemap.drawing.ink import Ink
 from battlemap.drawing.locations.scene import look_of
@@ -10,10 +9,8 @@ from battlemap.rules.locations.model import figures
 from battlemap.rules.locations.spotlight.wording import range_text, traits
 from battlemap.rules.locations.views.gm import UnitView
 from battlemap.ui.command_ids import EDIT_UNIT
+from battlemap.ui.locations.map.gm_map import LocationMap
 from battlemap.ui.play.card import CardPanel, Chip, Tile
-
-if TYPE_CHECKING:
-    from battlemap.ui.locations.controls import LocationControls
 
 _BROKEN = (
     "Disadvantage on all its rolls, and attacks on it have advantage. It recovers by destroying an enemy."
@@ -21,12 +18,12 @@ _BROKEN = (
 
 
 class UnitCard(CardPanel):
-    def __init__(self, mode: "LocationControls") -> None:
-        super().__init__(mode.game, mode.canvas.setFocus)
-        self._mode = mode
+    def __init__(self, gm_map: LocationMap) -> None:
+        super().__init__(gm_map.game, gm_map.canvas.setFocus)
+        self._map = gm_map
 
     def compose(self, ink: Ink) -> float:
-        view = self._mode.view
+        view = self._map.view
         shown = view.units.get(self.unit_id or "")
         if not shown:
             return 0
@@ -67,7 +64,7 @@ class UnitCard(CardPanel):
 
     def type_over(self, unit: str, key: str, typed: int) -> dict[str, int]:
         """The tiles include advancements, so what is typed is turned into the figure beneath."""
-        shown = self._mode.view.units[unit]
+        shown = self._map.view.units[unit]
         better = {
             "armour": (shown.unit.armour or 13) - (shown.armour or 13),
             "morale": shown.unit.morale - shown.morale,
@@ -75,7 +72,7 @@ class UnitCard(CardPanel):
         return {key: typed + better.get(key, 0)}
 
     def _chips(self, shown: UnitView) -> list[Chip]:
-        battle, unit, edit = self._mode.view.battle, shown.unit, partial(self._mode.run, EDIT_UNIT)
+        battle, unit, edit = self._map.view.battle, shown.unit, partial(self._map.run, EDIT_UNIT)
         turn, selected = battle.turn, len(self.game.selection)
         states = {
             Chip(f"{selected} units selected", "Rulings apply to them all.", True): selected > 1,
@@ -115,7 +112,7 @@ class UnitCard(CardPanel):
                 Chip(
                     f"Fighting {battle.units[key].short_name}",
                     "Engaged.",
-                    click=partial(self._mode.show_unit, key),
+                    click=partial(self._map.show_unit, key),
                 )
             )
         chips += [

@@ -1,7 +1,7 @@
 """Editors for a location battle's unit types, events and twists."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from battlemap.files.library import keep
 from battlemap.rules.core.icons import Icon
@@ -19,10 +19,8 @@ from battlemap.rules.locations.model.book import (
 )
 from battlemap.rules.locations.scenario.writing import written_entry
 from battlemap.rules.locations.spotlight.wording import range_text
+from battlemap.ui.prepare.workshop import Workshop
 from battlemap.ui.widgets.forms import Form, Values
-
-if TYPE_CHECKING:
-    from battlemap.ui.locations.prepare.workshop import LocationWorkshop
 
 _COPY = "Under a new name, it is a new one."
 _TRAITS = {
@@ -35,7 +33,7 @@ _TRAITS = {
 _MOST_ROWS = 3
 
 
-def _offer(workshop: "LocationWorkshop", form: Form, key: str, entry: Callable[[Values], Json]) -> None:
+def _offer(workshop: Workshop, form: Form, key: str, entry: Callable[[Values], Json]) -> None:
     form.check("keep", "Keep for other battles")
 
     def submit(values: Values) -> None:
@@ -49,7 +47,7 @@ def _offer(workshop: "LocationWorkshop", form: Form, key: str, entry: Callable[[
     form.offer("Apply", submit)
 
 
-def choose(workshop: "LocationWorkshop", kind: str) -> None:
+def choose(workshop: Workshop, kind: str) -> None:
     """Which to edit, or to start a new one from."""
     entries: dict[str, Any] = getattr(workshop.battle.book, kind)
     edit: Callable[..., None] = unit_type if kind == UnitType.kind else scene
@@ -65,7 +63,7 @@ def choose(workshop: "LocationWorkshop", kind: str) -> None:
     form.offer("Next", lambda values: edit(workshop, entries.get(values["entry"], blank)))
 
 
-def unit_type(workshop: "LocationWorkshop", kind: UnitType) -> None:
+def unit_type(workshop: Workshop, kind: UnitType) -> None:
     form = Form(workshop.canvas, kind.name, f"Armour, Move and Morale are what 2d6 must reach. {_COPY}")
     form.text("name", "Name", kind.name)
     form.choice("icon", "Icon", Icon, kind.icon)
@@ -143,7 +141,7 @@ def _rows(values: Values, group: str, before: Sequence[Json]) -> list[Json]:
     return [{key: value for key, value in row.items() if value not in (None, "", [])} for row in kept]
 
 
-def scene(workshop: "LocationWorkshop", entry: Twist) -> None:
+def scene(workshop: Workshop, entry: Twist) -> None:
     """An event or a twist."""
     before, event = written_entry(entry), entry if isinstance(entry, CriticalEvent) else None
     form = Form(

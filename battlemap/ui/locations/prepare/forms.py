@@ -1,13 +1,9 @@
 """Forms for preparing a location battle: locations, routes, the picture, reserves and what is played."""
 
-from typing import TYPE_CHECKING
-
 from battlemap.rules.locations.model.region import Backdrop, Landmark, Location, Position, Terrain
 from battlemap.rules.locations.model.state import Play
+from battlemap.ui.prepare.workshop import Workshop
 from battlemap.ui.widgets.forms import Form, Values
-
-if TYPE_CHECKING:
-    from battlemap.ui.locations.prepare.workshop import LocationWorkshop
 
 
 def _add_figures(form: Form, location: Location) -> None:
@@ -17,7 +13,7 @@ def _add_figures(form: Form, location: Location) -> None:
     form.choice("icon", "Drawn as", Landmark, location.icon)
 
 
-def new_location(workshop: "LocationWorkshop", icon: Landmark, position: Position) -> None:
+def new_location(workshop: Workshop, icon: Landmark, position: Position) -> None:
     form = Form(workshop.canvas, "A new location")
     _add_figures(form, Location("", icon.label, position, icon=icon))
 
@@ -29,7 +25,7 @@ def new_location(workshop: "LocationWorkshop", icon: Landmark, position: Positio
     form.offer("Add", submit)
 
 
-def location(workshop: "LocationWorkshop", key: str) -> None:
+def location(workshop: Workshop, key: str) -> None:
     shown = workshop.battle.region[key]
     form = Form(workshop.canvas, shown.name, "Drag its name to move it.")
     _add_figures(form, shown)
@@ -44,7 +40,7 @@ def location(workshop: "LocationWorkshop", key: str) -> None:
     form.offer("Apply", submit)
 
 
-def route(workshop: "LocationWorkshop", between: tuple[str, str]) -> None:
+def route(workshop: Workshop, between: tuple[str, str]) -> None:
     region = workshop.battle.region
     form = Form(workshop.canvas, " to ".join(region[key].name for key in between))
     form.choice("terrain", "Terrain", Terrain, region.route(*between))
@@ -52,7 +48,7 @@ def route(workshop: "LocationWorkshop", between: tuple[str, str]) -> None:
     form.offer("Apply", lambda values: workshop.game.submit("route", between=between, **values))
 
 
-def behind(workshop: "LocationWorkshop") -> None:
+def behind(workshop: Workshop) -> None:
     battle = workshop.battle
     form = Form(workshop.canvas, "Behind the map")
     form.choice("backdrop", "With no picture", Backdrop, battle.region.backdrop)
@@ -69,7 +65,7 @@ def behind(workshop: "LocationWorkshop") -> None:
     form.offer("Apply", submit)
 
 
-def reserve(workshop: "LocationWorkshop") -> None:
+def reserve(workshop: Workshop) -> None:
     units = workshop.game.selection
     form = Form(
         workshop.canvas, "Reserves", "They leave the map, and the players see nothing until they arrive."
@@ -78,7 +74,7 @@ def reserve(workshop: "LocationWorkshop") -> None:
     form.offer("Hold them back", lambda values: workshop.game.submit("reserve", units=units, **values))
 
 
-def reserves(workshop: "LocationWorkshop", first: str | None = None) -> None:
+def reserves(workshop: Workshop, first: str | None = None) -> None:
     waiting, game = workshop.battle.reserves, workshop.game
     form = Form(workshop.canvas, "In reserve")
     for place, unit in enumerate(waiting.values()):
@@ -97,7 +93,7 @@ def reserves(workshop: "LocationWorkshop", first: str | None = None) -> None:
     form.offer("Apply", submit)
 
 
-def play(workshop: "LocationWorkshop") -> None:
+def play(workshop: Workshop) -> None:
     form = Form(workshop.canvas, "What is played")
     ways = {
         tuple(Play): "The Party Spotlight and Unit Combat",

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QKeyEvent
@@ -11,18 +10,19 @@ from PySide6.QtGui import QKeyEvent
 from battlemap.drawing.ink import Ink, pen
 from battlemap.drawing.locations.backdrop import route_pen
 from battlemap.drawing.locations.places import HEADER, NARROWEST, PlaceLook
+from battlemap.drawing.locations.scene import LocationScene
 from battlemap.drawing.palette import CREAM, PATH
 from battlemap.drawing.tokens import TokenLook
 from battlemap.rules.locations.model.region import Landmark, Terrain
 from battlemap.rules.locations.model.state import ENEMY, PARTY
+from battlemap.ui.locations.forms import spotlight
+from battlemap.ui.locations.map.gm_map import LocationMap
 from battlemap.ui.locations.prepare import forms
-from battlemap.ui.locations.tools.gestures import DraggingPC
-from battlemap.ui.map.canvas import callout
+from battlemap.ui.locations.tools.dragging import DraggingPC
+from battlemap.ui.map.callout import callout
 from battlemap.ui.map.tool import ARROWS, ENTER, Tool
 from battlemap.ui.prepare.selecting import Gesture, PrepareTool, SelectingPointer
-
-if TYPE_CHECKING:
-    from battlemap.ui.locations.prepare.workshop import LocationWorkshop
+from battlemap.ui.prepare.workshop import Workshop
 
 _MOST_GHOSTS = 8
 _STEP = 100
@@ -38,19 +38,23 @@ def _paint_ghosts(ink: Ink, looks: list[TokenLook], at: QPointF) -> None:
             replace(look, badges=(), ready=False, size=1).paint(ink)
 
 
-class LocationPointer(SelectingPointer["LocationWorkshop"]):
+class LocationSelector(SelectingPointer):
+    def __init__(self, workshop: Workshop, gm_map: LocationMap) -> None:
+        super().__init__(workshop)
+        self._map, self.scene = gm_map, gm_map.scene
+
     def shift(self, start: QPointF, end: QPointF) -> None:
-        scene, units = self.workshop.scene, self.workshop.chosen
+        scene, units = self.scene, self.workshop.chosen
         other, place = scene.token_at(end, units[0]), scene.prop_at(end)
         if place and other and len(units) == 1:
-            planner = self.workshop.mode.planner
+            planner = self._map.planner
             if plan := planner.place(planner.table[units[0]], place, planner.table[other]):
                 self.game.do(plan.order)
         elif place:
             self.game.order("arrange", units=units, to=place)
 
     def paint_shift(self, ink: Ink, start: QPointF, end: QPointF) -> None:
-        scene = self.workshop.scene
+        scene = self.scene
         if place := scene.prop_at(end):
             _outline(ink, scene.props[place].body)
         _paint_ghosts(
@@ -58,7 +62,7 @@ class LocationPointer(SelectingPointer["LocationWorkshop"]):
         )
 
     def fixture_at(self, point: QPointF) -> Tool | None:
-        workshop, scene = self.workshop, self.workshop.scene
+        workshop, scene = self.workshop, self.scene
         if pc := scene.hero_at(point):
             return self._hero(pc, point)
         if place := scene.prop_at(point):
@@ -80,20 +84,20 @@ class LocationPointer(SelectingPointer["LocationWorkshop"]):
         return None
 
     def _hero(self, pc: str, point: QPointF) -> Tool:
-        leading = DraggingPC(self.workshop.mode, pc)
+        leading = DraggingPC(self._map, pc)
 
         def show(ink: Ink, start: QPointF, end: QPointF) -> None:
             leading.point = end
             leading.paint(ink)
 
-        edit = partial(self.workshop.edit_hero, pc)
+        edit = partial(spotlight.hero, self._map, self._map.view.battle.party[pc])
         return Gesture(self.workshop, point, edit, lambda _, end: leading.release(end), show)
 
 
-class AddingLocation(PrepareTool["LocationWorkshop"]):
+class AddingLocation(PrepareTool):
     hint = "Click where the location goes · Esc stops"
 
-    def __init__(self, workshop: "LocationWorkshop", icon: Landmark) -> None:
+    def __init__(self, workshop: Workshop, icon: Landmark) -> None:
         super().__init__(workshop)
         self._icon, sides = icon, workshop.battle.sides
         colours = (sides[ENEMY].colour, sides[PARTY].colour)
@@ -118,31 +122,35 @@ class AddingLocation(PrepareTool["LocationWorkshop"]):
                 self._look.paint(ink)
 
 
-class LocationTool(PrepareTool["LocationWorkshop"]):
+class PickingLocation(PrepareTool):
     """The arrows go from one location to the next, and Enter is a click on it."""
 
+    def __init__(self, workshop: Workshop, scene: LocationScene) -> None:
+        super().__init__(workshop)
+        self.scene = scene
+
     def place_at(self, point: QPointF | None) -> str | None:
-        return None if point is None else self.workshop.scene.prop_at(point) or None
+        return None if point is None else self.scene.prop_at(point) or None
 
     def key(self, event: QKeyEvent) -> bool:
         places, here = list(self.workshop.battle.region.locations), self.place_at(self.point)
         if places and event.key() in ARROWS:
             index = places.index(here) + sum(ARROWS[event.key()]) if here else 0
-            self.move(self.workshop.scene.props[places[index % len(places)]].home, False)
+            self.move(self.scene.props[places[index % len(places)]].home, False)
         elif event.key() in ENTER and self.point is not None:
             self.use(self.point, self.point)
         return event.key() in (*ARROWS, *ENTER)
 
     def paint(self, ink: Ink) -> None:
         if place := self.place_at(self.point):
-            _outline(ink, self.workshop.scene.props[place].body)
+            _outline(ink, self.scene.props[place].body)
 
 
-class AddingRoute(LocationTool):
+class AddingRoute(PickingLocation):
     hint = "Drag from one location to another, or click one and then the other · Esc stops"
 
-    def __init__(self, workshop: "LocationWorkshop", terrain: Terrain) -> None:
-        super().__init__(workshop)
+    def __init__(self, workshop: Workshop, scene: LocationScene, terrain: Terrain) -> None:
+        super().__init__(workshop, scene)
         self._terrain = terrain
         self._first: str | None = None
 
@@ -158,18 +166,22 @@ class AddingRoute(LocationTool):
     def paint(self, ink: Ink) -> None:
         super().paint(ink)
         if (first := self._first or self.place_at(self.start)) and self.point is not None:
-            line = QLineF(self.workshop.scene.props[first].home, self.point)
+            line = QLineF(self.scene.props[first].home, self.point)
             for stroke in (pen(CREAM, 26), route_pen(self._terrain, 8)):
                 ink.style(None, stroke).drawLine(line)
 
 
-class PlacingUnits(LocationTool):
+class PlacingUnits(PickingLocation):
     """`put` is given the location that is clicked."""
 
     def __init__(
-        self, workshop: "LocationWorkshop", looks: Callable[[], list[TokenLook]], put: Callable[[str], object]
+        self,
+        workshop: Workshop,
+        scene: LocationScene,
+        looks: Callable[[], list[TokenLook]],
+        put: Callable[[str], object],
     ) -> None:
-        super().__init__(workshop)
+        super().__init__(workshop, scene)
         self._looks, self._put = looks, put
         self.hint = "Click a location to put them there · Esc stops"
 

@@ -29,23 +29,26 @@ from battlemap.ui.locations.command_ids import (
     UNIT_TYPES,
     WHAT_IS_PLAYED,
 )
-from battlemap.ui.locations.controls import LocationControls
 from battlemap.ui.locations.forms import spotlight
+from battlemap.ui.locations.map.gm_map import LocationMap
 from battlemap.ui.locations.prepare import book_forms, forms
 from battlemap.ui.locations.prepare.map_tools import (
     AddingLocation,
     AddingRoute,
-    LocationPointer,
+    LocationSelector,
     PlacingUnits,
 )
+from battlemap.ui.play.controls import PlayControls
+from battlemap.ui.play.layout import BattleLayout
+from battlemap.ui.preferences import Preferences
 from battlemap.ui.prepare.palette import Item, Palette, Section
 from battlemap.ui.prepare.panel import PreparePanel
 from battlemap.ui.prepare.workshop import Workshop
 from battlemap.ui.widgets.commands import Command
+from battlemap.ui.widgets.notice import Notice
 
 if TYPE_CHECKING:
     from battlemap.files.maps import Picture
-    from battlemap.ui.shell.battle_page import BattlePage
 
 _BOOK = {
     UNIT_TYPES: ("Unit types…", UnitType.kind),
@@ -56,11 +59,14 @@ _BOOK = {
 
 class LocationWorkshop(Workshop):
     buttons: ClassVar = {RESERVE: "Reserve", EDIT_UNIT: "Edit", DUPLICATE: "Duplicate", DELETE: "Delete"}
+    next_battle_advice = "Roll survivors and advancements first."
+    map: LocationMap
 
-    def __init__(self, page: "BattlePage") -> None:
-        super().__init__(page)
-        assert isinstance(page.controls, LocationControls)
-        self.mode, self.scene, self.pointer = page.controls, page.controls.scene, LocationPointer(self)
+    def __init__(
+        self, controls: PlayControls, layout: BattleLayout, preferences: Preferences, notice: Notice
+    ) -> None:
+        super().__init__(controls, layout, preferences, notice)
+        self.scene, self.pointer = self.map.scene, LocationSelector(self, self.map)
         tabs = {"Map": self._map, "Units": self._units, "Battle": self._battle}
         self.panel = PreparePanel({name: Palette(name, fill) for name, fill in tabs.items()}, self.totals)
 
@@ -71,7 +77,7 @@ class LocationWorkshop(Workshop):
     def close(self) -> None:
         self._draft(False)
         super().close()
-        self.mode.select_whoever_is_up()
+        self.map.select_whoever_is_up()
 
     def _draft(self, drafting: bool) -> None:
         self.scene.drafting = drafting
@@ -107,7 +113,7 @@ class LocationWorkshop(Workshop):
             self.hold(self.pointer)
             self._put_in(pieces, place, select=True)
 
-        self.hold(PlacingUnits(self, lambda: looks, put))
+        self.hold(PlacingUnits(self, self.scene, lambda: looks, put))
         self.canvas.setFocus()
 
     def duplicate(self) -> None:
@@ -122,15 +128,15 @@ class LocationWorkshop(Workshop):
             unit = {"id": kind.id, "name": kind.name, "type": kind.id, "side": self.side}
             self._put_in({"units": [unit]}, place, select=False)
 
-        return PlacingUnits(self, looks, put)
+        return PlacingUnits(self, self.scene, looks, put)
 
     def edit_hero(self, pc: str) -> None:
-        spotlight.hero(self.mode, self.battle.party[pc])
+        spotlight.hero(self.map, self.battle.party[pc])
 
     def _map(self) -> list[Section]:
         tool, command = self.tool_item, self.command_item
         places = [tool(icon.label, partial(AddingLocation, self, icon), icon) for icon in Landmark]
-        routes = [tool(terrain.label, partial(AddingRoute, self, terrain)) for terrain in Terrain]
+        routes = [tool(terrain.label, partial(AddingRoute, self, self.scene, terrain)) for terrain in Terrain]
         templates = [
             Item(
                 each["name"], partial(self.game.order, "chart", **each), tip="It takes the place of this map"
@@ -201,7 +207,7 @@ class LocationWorkshop(Workshop):
                 partial(forms.reserve, self),
                 tip="They arrive later",
                 icon="effect",
-                why_not=self.mode.no_selection,
+                why_not=self.map.no_selection,
             ),
             Command("Prepare/map", BACKDROP, "Behind the map…", partial(forms.behind, self)),
             Command("Prepare/battle", WHAT_IS_PLAYED, "What is played…", partial(forms.play, self)),

@@ -1,7 +1,6 @@
 """What the active unit can do beyond moving and attacking: its chosen abilities, machines and hiding."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.abilities.wording import plain_language
@@ -12,28 +11,27 @@ from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.siege import crews
 from battlemap.rules.grid.views.gm import AbilityView
 from battlemap.ui.grid.command_ids import ABANDON, ABILITIES, FIRE, HIDE, MAN, PINPOINT
-from battlemap.ui.grid.tools.ability_tool import UsingAbility
+from battlemap.ui.grid.commands.turn import TurnCommands
+from battlemap.ui.grid.map.gm_map import GridMap
+from battlemap.ui.grid.tools.using_ability import UsingAbility
 from battlemap.ui.widgets.commands import Command, submenu
-
-if TYPE_CHECKING:
-    from battlemap.ui.grid.controls import GridControls
 
 _COVER = (Look.WOODS, Look.SCRUB, Look.HOUSES, Look.MARSH, Look.CROPS, Look.RUBBLE)
 
 
 def status_of(shown: AbilityView) -> str:
-    """Its name, and its cooldown or uses."""
+    """An ability's name, and its cooldown or uses."""
     left = shown.waiting or (f"{shown.uses_left} left" if shown.uses_left else "")
     return f"{shown.ability.name}: {left}" if left else shown.ability.name
 
 
 class UnitActions:
-    def __init__(self, mode: "GridControls") -> None:
-        self._mode = mode
+    def __init__(self, gm_map: GridMap, turn: TurnCommands) -> None:
+        self._map, self._turn = gm_map, turn
 
     @property
     def chosen(self) -> list[AbilityView]:
-        active = self._mode.game.view.active
+        active = self._map.game.view.active
         return [
             each
             for each in (active.abilities if active else ())
@@ -44,8 +42,7 @@ class UnitActions:
         return self.chosen[place] if place < len(self.chosen) else None
 
     def commands(self) -> list[Command]:
-        mode = self._mode
-        order = mode.turn_command
+        order = self._turn.turn_command
         return [
             *submenu(
                 "Machines and hiding",
@@ -53,11 +50,11 @@ class UnitActions:
                     "Unit/turn",
                     FIRE,
                     "Fire the machine",
-                    partial(mode.aim, True),
+                    partial(self._turn.aim, True),
                     "V",
                     "The guard unit's action",
                     "machine",
-                    partial(mode.no_target, True),
+                    partial(self._turn.no_target, True),
                 ),
                 order(
                     MAN,
@@ -119,39 +116,39 @@ class UnitActions:
         return plain_language(shown.ability) if shown else ""
 
     def _why_not(self, place: int) -> str | None:
-        shown, planner = self._at(place), self._mode.marks.planner
-        if (reason := self._mode.no_active_unit()) or not shown or not planner.active:
+        shown, planner = self._at(place), self._map.marks.planner
+        if (reason := self._turn.no_active_unit()) or not shown or not planner.active:
             return reason or "The active unit has no such ability to choose"
         return status_of(shown) if shown.waiting else planner.cannot_use(planner.active, shown.ability)
 
     def _choose(self, place: int) -> None:
-        mode, shown = self._mode, self._at(place)
-        planner, tool = mode.marks.planner, mode.canvas.tool
-        if not shown or not planner.active or mode.no_active_unit():
-            mode.game.complain(self._why_not(place) or "")
+        gm_map, shown = self._map, self._at(place)
+        planner, tool = gm_map.marks.planner, gm_map.canvas.tool
+        if not shown or not planner.active or self._turn.no_active_unit():
+            gm_map.game.complain(self._why_not(place) or "")
         elif shown.ability.chosen_with:
-            mode.arm(shown.ability)
+            self._turn.arm(shown.ability)
         elif isinstance(tool, UsingAbility) and tool.ability is shown.ability:
             tool.step() if shown.ability.picking else tool.commit()
         else:
-            mode.canvas.take_up(tool := UsingAbility(mode, planner.active, shown.ability))
-            mode.canvas.setFocus()
+            gm_map.canvas.take_up(tool := UsingAbility(gm_map, planner.active, shown.ability))
+            gm_map.canvas.setFocus()
             tool.step()
 
     def _nearest_machine(self, unit: Unit) -> Machine | None:
         """The selected one, if it is free; else one that the unit can man, or the nearest."""
-        table = self._mode.marks.planner.table
+        table = self._map.marks.planner.table
         free = [each for each in table.machines.values() if each.on_field and not each.guard]
         # A bare wall gives nothing to whoever mans it, so it is taken only when it is asked for.
         free = [
             each
             for each in free
-            if each.id == self._mode.machine or not each.wall or each.range or each.abilities
+            if each.id == self._map.machine or not each.wall or each.range or each.abilities
         ]
         return min(
             free,
             key=lambda each: (
-                each.id != self._mode.machine,
+                each.id != self._map.machine,
                 bool(crews.cannot_man(table, unit, each)),
                 distance(unit, each),
             ),
@@ -163,7 +160,7 @@ class UnitActions:
         return orders.Man(unit=unit.id, machine=machine.id) if machine else "There is no free machine to man"
 
     def _pinpoint(self, unit: Unit) -> orders.UnitOrder | str:
-        table = self._mode.marks.planner.table
+        table = self._map.marks.planner.table
         cloaked = [
             each
             for each in map(table.__getitem__, table.battle.lurking)
@@ -178,7 +175,7 @@ class UnitActions:
 
     def captions(self) -> dict[str, str]:
         """The buttons that are worth their room on the bar just now."""
-        planner, commands = self._mode.marks.planner, self._mode.actions.commands
+        planner, commands = self._map.marks.planner, self._map.actions.commands
         if not (unit := planner.active):
             return {}
         table, machine = planner.table, self._nearest_machine(unit)

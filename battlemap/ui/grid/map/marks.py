@@ -14,8 +14,9 @@ from battlemap.drawing.tokens import BODY, TokenLook, paint_badge, paint_token
 from battlemap.rules.grid.model.geometry import HALF, SPAN, Facing
 from battlemap.rules.grid.movement.reach import Reach
 from battlemap.rules.grid.turns.options import Plan, Planner
-from battlemap.ui.grid.tools.auras import Aura, auras_of, paint_aura, paint_caption
-from battlemap.ui.map.canvas import Canvas, callout
+from battlemap.ui.grid.map.auras import Aura, auras_of, paint_aura, paint_caption
+from battlemap.ui.map.callout import callout
+from battlemap.ui.map.canvas import Canvas
 from battlemap.ui.map.rings import paint_active, paint_badges_again, paint_brackets, paint_selected
 from battlemap.ui.play.open_battle import OpenBattle
 
@@ -24,7 +25,7 @@ _MOST_AURAS = 12
 
 
 def reach_outline(reach: Reach) -> QPainterPath:
-    """Round all the ground that the unit could cover, so that a legal move is one that stays inside."""
+    """A line round all the ground that the unit could cover, so that a legal move stays inside it."""
     board = reach.board
     rows = [0] * (board.bottom - board.top + SPAN)
     centres = reach.stops | board.bit(reach.start)
@@ -35,7 +36,7 @@ def reach_outline(reach: Reach) -> QPainterPath:
     return outline(trace(rows, board.left - HALF, board.top - HALF))
 
 
-class Marks:
+class GridMarks:
     def __init__(self, game: OpenBattle, canvas: Canvas) -> None:
         self._game, self._canvas = game, canvas
         self.plan: Plan | None = None

@@ -1,32 +1,33 @@
-"""The ways into a battle other than Open: New, and a file dropped on the window."""
+"""What becomes of a file that is dropped on the window."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from PySide6.QtCore import QPointF
+from PySide6.QtWidgets import QWidget
 
 from battlemap.files.creatures import SUFFIXES
 from battlemap.files.examples import blank
 from battlemap.files.scenarios import is_scenario
+from battlemap.rules.core.system import Json
+from battlemap.ui.shell.battle_page import BattlePage
 from battlemap.ui.shell.modes import modes_for_new
-from battlemap.ui.widgets.forms import Form
-
-if TYPE_CHECKING:
-    from battlemap.ui.shell.window import MainWindow
+from battlemap.ui.widgets.notice import Notice
 
 
-def ask_for_new(window: "MainWindow", mode: str) -> None:
-    form = Form(
-        window, "A new battle", "It is saved as you go, and all of it can be changed later but the rules."
-    )
-    modes = modes_for_new()
-    form.text("name", "Name", "A new battle")
-    form.choice("mode", "Rules", {each.name: each.title for each in modes}, mode or modes[0].name)
-    form.offer("Prepare it", lambda values: window.prepare(blank(values["mode"], values["name"])))
+class BattleOpener(Protocol):
+    """The window, as far as a dropped file needs it."""
+
+    page: BattlePage | None
+    notice: Notice
+
+    def open(self, name: str | Path) -> None: ...
+
+    def prepare(self, scenario: Json) -> None: ...
 
 
-def take_drop(window: "MainWindow", path: Path, point: QPointF) -> None:
-    """`point` is in the window. A scenario is opened, unless the GM is preparing: then it lends an army."""
+def take_drop(window: BattleOpener, widget: QWidget, path: Path, point: QPointF) -> None:
+    """`point` is in `widget`. A scenario is opened, unless the GM is preparing: then it lends an army."""
     from battlemap.files.maps import MAP_SUFFIXES
 
     suffix, page = path.suffix.lower(), window.page
@@ -35,7 +36,7 @@ def take_drop(window: "MainWindow", path: Path, point: QPointF) -> None:
         page = window.page
     scenario = suffix in (".toml", ".json") and is_scenario(path)
     if page and (suffix in MAP_SUFFIXES or (scenario and page.preparing.on)):
-        on_map = page.canvas.viewport().mapFrom(window, point)
+        on_map = page.canvas.viewport().mapFrom(widget, point)
         over = page.canvas.viewport().rect().contains(on_map.toPoint())
         page.preparing.drop(path, page.canvas.to_scene(on_map) if over else None)
     elif scenario or suffix == ".battle":
@@ -47,4 +48,4 @@ def take_drop(window: "MainWindow", path: Path, point: QPointF) -> None:
     else:
         from battlemap.ui.bestiary.importing import import_creatures
 
-        import_creatures(window, path)
+        import_creatures(widget, path)

@@ -1,43 +1,52 @@
 """What the GM's map shows beyond the battle itself: the selection, where it can act, and the plan in hand."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLineF, QPointF
 
 from battlemap.drawing.ink import Ink, pen
 from battlemap.drawing.locations.places import HERO_RADIUS
+from battlemap.drawing.locations.scene import LocationScene
 from battlemap.drawing.palette import ALARM, CREAM, PATH
 from battlemap.rules.core.questions import Choice
-from battlemap.rules.locations.turns.options import Plan
-from battlemap.ui.map.canvas import callout
+from battlemap.rules.locations.model.state import Unit
+from battlemap.rules.locations.turns.options import Plan, Planner
+from battlemap.ui.map.callout import callout
+from battlemap.ui.map.canvas import Canvas
 from battlemap.ui.map.rings import paint_active, paint_brackets, paint_round, paint_selected
-
-if TYPE_CHECKING:
-    from battlemap.ui.locations.controls import LocationControls
+from battlemap.ui.play.odds_card import OddsCard
+from battlemap.ui.play.open_battle import OpenBattle
 
 # Past this many in sight, brackets would be a thicket, and slow to draw.
 _MOST_BRACKETS = 24
 
 
-class Marks:
-    def __init__(self, mode: "LocationControls") -> None:
-        self._mode, self._scene = mode, mode.scene
+class LocationMarks:
+    def __init__(
+        self,
+        game: OpenBattle,
+        canvas: Canvas,
+        scene: LocationScene,
+        odds: OddsCard,
+        actor: Callable[[], Unit | None],
+    ) -> None:
+        self._game, self._canvas, self._scene, self._odds, self._actor = game, canvas, scene, odds, actor
         self.plan: Plan | None = None
         # The token and the PC under the pointer, which may be too small to bear a name.
         self.pointed: tuple[str | None, str | None] = (None, None)
         self.targets: list[str] = []
         self.places: list[str] = []
         # Beneath the locations, so that an outline never strikes through the PCs on their edges.
-        mode.canvas.under.append(self._paint_outlines)
-        mode.canvas.over.append(self._paint)
+        self._canvas.under.append(self._paint_outlines)
+        self._canvas.over.append(self._paint)
 
-    def refresh(self) -> None:
+    def refresh(self, planner: Planner) -> None:
         """Mark what the selected unit can act on or, while a choice waits, what would answer it."""
-        mode, waiting = self._mode, self._mode.game.controller.waiting
+        waiting = self._game.controller.waiting
         if waiting:
             options = waiting.question.options if isinstance(waiting.question, Choice) else {}
-            view = mode.view
+            view = self._game.view
             self.targets = [
                 key
                 for key in options
@@ -45,10 +54,10 @@ class Marks:
             ]
             self.places = [key for key in options if key in view.battle.region.locations and not self.targets]
         else:
-            unit = mode.actor()
-            self.targets = mode.planner.targets(unit) if unit else []
-            self.places = mode.planner.destinations(unit) if unit else []
-        mode.canvas.redraw()
+            unit = self._actor()
+            self.targets = planner.targets(unit) if unit else []
+            self.places = planner.destinations(unit) if unit else []
+        self._canvas.redraw()
 
     def _paint_outlines(self, ink: Ink) -> None:
         plan = self.plan
@@ -60,15 +69,15 @@ class Marks:
             self._outline(ink, goal, ALARM if plan.objection else PATH, 4)
 
     def _paint(self, ink: Ink) -> None:
-        mode, tokens, zoom = self._mode, self._scene.tokens, self._mode.canvas.zoom
+        tokens, zoom = self._scene.tokens, self._canvas.zoom
         # The tool's hint stands where the key does.
-        self._scene.keyed = not mode.canvas.tool.hint
-        sight = mode.canvas.in_sight
+        self._scene.keyed = not self._canvas.tool.hint
+        sight = self._canvas.in_sight
         targets = [tokens[key] for key in self.targets if sight.contains(tokens[key].home)]
         for token in targets if len(targets) <= _MOST_BRACKETS else ():
             paint_round(ink, token, zoom, partial(paint_brackets, strong=True))
-        actor = mode.actor()
-        for key in mode.game.selection:
+        actor = self._actor()
+        for key in self._game.selection:
             if key in tokens:
                 paint_round(ink, tokens[key], zoom, paint_selected)
                 if actor:
@@ -81,16 +90,16 @@ class Marks:
     def point_at(self, unit: str | None = None, pc: str | None = None) -> None:
         if (unit, pc) != self.pointed:
             self.pointed = (unit, pc)
-            self._mode.canvas.redraw()
+            self._canvas.redraw()
 
     def name_tag(self) -> tuple[QPointF, str, str] | None:
-        (unit, pc), view = self.pointed, self._mode.view
+        (unit, pc), view = self.pointed, self._game.view
         if pc and pc in self._scene.heroes:
             hero = view.battle.party[pc]
             company = f"With {view.battle.units[hero.unit].name}" if hero.unit else ""
             return self._scene.heroes[pc] - QPointF(0, HERO_RADIUS), hero.name, company
         token = self._scene.tokens.get(unit or "")
-        if not unit or not token or token.look.at_zoom(self._mode.canvas.zoom).name:
+        if not unit or not token or token.look.at_zoom(self._canvas.zoom).name:
             return None
         shown = view.units[unit]
         return QPointF(token.home.x(), token.body.top()), shown.unit.name, shown.kind.name
@@ -98,7 +107,7 @@ class Marks:
     def _outline(
         self, ink: Ink, place: str, colour: str, width: float, dashes: tuple[float, ...] = ()
     ) -> None:
-        zoom = self._mode.canvas.zoom
+        zoom = self._canvas.zoom
         out = 5 / zoom
         ink.box(
             self._scene.props[place].body.adjusted(-out, -out, out, out),
@@ -115,7 +124,7 @@ class Marks:
         line = QLineF(tokens[plan.unit.id].home, aim.center())
         if line.length() > 170:
             _paint_arrow(ink, line, colour, zoom)
-        if not self._mode.odds.sheet:
+        if not self._odds.sheet:
             above = QPointF(aim.center().x(), aim.top() - 6)
             callout(
                 ink, above, plan.title, plan.objection or plan.detail, "#F08C7D" if plan.objection else CREAM

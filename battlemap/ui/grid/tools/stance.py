@@ -7,24 +7,25 @@ from battlemap.drawing.grid.looks import centre_of, square_at
 from battlemap.drawing.ink import Ink, pen
 from battlemap.drawing.palette import CREAM, PATH, faded
 from battlemap.drawing.tokens import BODY
-from battlemap.rules.grid.model.geometry import SPAN, Square, spot
-from battlemap.ui.map.canvas import callout
-from battlemap.ui.map.tool import ARROWS, ENTER, Tool
-from battlemap.ui.play.controls import PlayControls
+from battlemap.rules.grid.model.geometry import Square, spot
+from battlemap.ui.grid.tools.base import step_of
+from battlemap.ui.map.callout import callout
+from battlemap.ui.map.tool import ARROWS, CommittingTool
+from battlemap.ui.play.gm_map import GmMap
 
 
-class Pointing(Tool):
+class PickingGoal(CommittingTool):
     hint = "Click the place to go to, or use the arrows and Enter. Esc cancels"
 
-    def __init__(self, mode: PlayControls, units: list[str], at: Square) -> None:
-        super().__init__(mode.canvas)
-        self._game, self._units, self.at = mode.game, units, at
+    def __init__(self, gm_map: GmMap, units: list[str], at: Square) -> None:
+        super().__init__(gm_map.canvas)
+        self._game, self._units, self.at = gm_map.game, units, at
 
     def _aim(self, at: Square) -> None:
         self.at = self._game.controller.state.field.board.clamp(at)
         self.canvas.redraw()
 
-    def _send(self) -> None:
+    def commit(self) -> None:
         self.canvas.put_down()
         self._game.order("stance", units=self._units, stance={"kind": "go-to", "at": self.at})
 
@@ -36,15 +37,14 @@ class Pointing(Tool):
         return True
 
     def release(self, point: QPointF) -> None:
-        self._send()
+        self.commit()
 
     def key(self, event: QKeyEvent) -> bool:
-        if event.key() in ENTER:
-            self._send()
-        elif step := ARROWS.get(event.key()):
-            far = SPAN if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
-            self._aim((self.at[0] + far * step[0], self.at[1] + far * step[1]))
-        return event.key() in (*ENTER, *ARROWS)
+        if event.key() not in ARROWS:
+            return super().key(event)
+        east, south = step_of(event)
+        self._aim((self.at[0] + east, self.at[1] + south))
+        return True
 
     def paint(self, ink: Ink) -> None:
         centre = centre_of(self.at)

@@ -14,7 +14,7 @@ from battlemap.files.library import forget, keep, own
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.grid.model.unit_card import Size
 from battlemap.ui.bestiary.figures import in_brief, in_full
-from battlemap.ui.bestiary.quick_entry import MOST_LENGTH, QuickUnit, is_entry, name_being_typed, parse
+from battlemap.ui.grid.prepare.quick_entry import MOST_LENGTH, QuickUnit, is_entry, name_being_typed, parse
 from battlemap.ui.widgets.basics import Button, label, menu_text, tip
 from battlemap.ui.widgets.fault_guard import Guarded
 from battlemap.ui.widgets.rows import RowList

@@ -1,37 +1,28 @@
 """Choosing an ability: its area, its targets and its odds, before it is used."""
 
-from collections.abc import Sequence
-from fractions import Fraction
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QKeyEvent
 
 from battlemap.drawing.ink import Ink
-from battlemap.rules.core.odds import mean, percent
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.abilities import triggers
 from battlemap.rules.grid.abilities.definition import Ability
 from battlemap.rules.grid.abilities.vocabulary import When
 from battlemap.rules.grid.abilities.wording import plain_language
-from battlemap.rules.grid.combat.odds import AbilityOdds, Prospect, ability_odds
+from battlemap.rules.grid.combat.odds import ability_odds
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.system import rehearse
-from battlemap.ui.grid.tools.auras import aura_of, paint_aura
-from battlemap.ui.grid.tools.gestures import GridTool
+from battlemap.ui.grid.map.ability_chances import ability_chances
+from battlemap.ui.grid.map.auras import aura_of, paint_aura
+from battlemap.ui.grid.map.gm_map import GridMap
+from battlemap.ui.grid.tools.base import GridTool
 from battlemap.ui.map.rings import paint_brackets
-from battlemap.ui.map.tool import ARROWS
-from battlemap.ui.play.odds_card import Chances, Figure, OddsSheet
-
-if TYPE_CHECKING:
-    from battlemap.ui.grid.controls import GridControls
-
-_MOST_LISTED = 6
+from battlemap.ui.map.tool import SteppingTool
+from battlemap.ui.play.odds_card import OddsSheet
 
 
-class UsingAbility(GridTool):
-    def __init__(self, mode: "GridControls", unit: Unit, ability: Ability) -> None:
-        super().__init__(mode)
+class UsingAbility(GridTool, SteppingTool):
+    def __init__(self, gm_map: GridMap, unit: Unit, ability: Ability) -> None:
+        super().__init__(gm_map)
         self._unit, self.ability = unit, ability
         table, picking = self.planner.table, ability.picking
         chosen = [each for each in ability.triggers if When.CHOSEN in each.when]
@@ -60,7 +51,7 @@ class UsingAbility(GridTool):
         self.target, tokens = target, self.canvas.battle_scene.tokens
         self.canvas.redraw()
         if self.ability.picking and not target:
-            self.mode.odds.withdraw()
+            self.map.odds.withdraw()
             return
         units = list(dict.fromkeys([*filter(None, [target]), *self._caught]))
         names, objection = [self.planner.table[key].name for key in units], self.planner.objection(self.order)
@@ -81,7 +72,7 @@ class UsingAbility(GridTool):
         area = tokens[self._unit.id].body
         for key in units:
             area |= tokens[key].body
-        self.mode.odds.present(sheet, job, lambda odds: _chances(odds, names), area, area)
+        self.map.odds.present(sheet, job, lambda odds: ability_chances(odds, names), area, area)
 
     def step(self, by: int = 1) -> None:
         if self.candidates:
@@ -93,7 +84,7 @@ class UsingAbility(GridTool):
     def commit(self) -> None:
         if self.target or not self.ability.picking:
             self.canvas.put_down()
-            self.mode.game.do(self.order)
+            self.map.game.do(self.order)
 
     def move(self, point: QPointF, held: bool) -> None:
         unit = self.unit_at(point)
@@ -108,14 +99,8 @@ class UsingAbility(GridTool):
     def release(self, point: QPointF) -> None:
         self.commit()
 
-    def key(self, event: QKeyEvent) -> bool:
-        if event.key() not in ARROWS:
-            return super().key(event)
-        self.step(sum(ARROWS[event.key()]))
-        return True
-
     def drop(self) -> None:
-        self.mode.odds.withdraw()
+        self.map.odds.withdraw()
 
     def paint(self, ink: Ink) -> None:
         tokens, zoom = self.canvas.battle_scene.tokens, self.canvas.zoom
@@ -124,33 +109,3 @@ class UsingAbility(GridTool):
         for key in {*self.candidates, *self._caught, *filter(None, [self.target])}:
             struck = key == self.target or key in self._caught
             paint_brackets(ink, tokens[key].pos(), zoom, strong=struck, whole=struck)
-
-
-def _figures(fate: Prospect) -> list[Figure]:
-    """Only what can happen at all."""
-    amounts = ((mean(fate.casualties), "BR lost", "text"), (fate.gain, "BR gained", "good"))
-    chances = ((fate.routs, "to rout"), (fate.destroyed, "destroyed"), (fate.shaken, "lose heart"))
-    return [
-        *(Figure(f"{float(amount):.1f}", caption, tone) for amount, caption, tone in amounts if amount),
-        *(Figure(percent(chance), caption, "bad") for chance, caption in chances if chance),
-    ]
-
-
-def _chances(odds: AbilityOdds, names: Sequence[str]) -> Chances:
-    fates = list(odds.fates.values())
-    if len(fates) == 1:
-        chart = fates[0].casualties if len(fates[0].casualties) > 1 else {}
-        return Chances(_figures(fates[0])[:4], "Casualties", chart, exact=odds.exact)
-    lines = [
-        f"{name}: {', '.join(f'{each.value} {each.caption}' for each in _figures(fate))}"
-        for name, fate in zip(names, fates, strict=True)
-        if _figures(fate)
-    ]
-    lost, routs = (
-        sum(each, Fraction()) for each in ([mean(f.casualties) for f in fates], [f.routs for f in fates])
-    )
-    totals = [
-        Figure(f"{float(n):.1f}", what) for n, what in ((lost, "BR lost in all"), (routs, "units rout")) if n
-    ]
-    more = [f"and {len(lines) - _MOST_LISTED} more"] * (len(lines) > _MOST_LISTED)
-    return Chances(totals, risk="\n".join(lines[:_MOST_LISTED] + more), exact=odds.exact)

@@ -1,0 +1,87 @@
+"""The GM's rulings on the selected units, and edits to them."""
+
+from functools import partial
+
+from battlemap.ui.command_ids import EDIT_UNIT
+from battlemap.ui.grid.command_ids import ARRIVE, COMMANDER
+from battlemap.ui.grid.forms import units
+from battlemap.ui.grid.map.gm_map import GridMap
+from battlemap.ui.grid.tools.placing_units import place_selected
+from battlemap.ui.play.stance_form import stance_command
+from battlemap.ui.widgets.commands import Command, submenu
+
+
+def ruling_commands(gm_map: GridMap) -> list[Command]:
+    game = gm_map.game
+
+    def reorder(step: int) -> None:
+        unit = game.selection[-1]
+        game.order("reorder", unit=unit, place=max(1, game.view.order.index(unit) + 1 + step))
+
+    ruling = partial(Command, "Unit/rulings", why_not=gm_map.no_selection)
+    edit = partial(Command, "Unit/edit", why_not=gm_map.no_selection)
+    return [
+        ruling(
+            "ruling.casualties",
+            "Casualties…",
+            partial(units.casualties, gm_map),
+            "C",
+            "By number or dice; the usual checks follow",
+        ),
+        ruling("ruling.heal", "Heal…", partial(units.heal, gm_map), "H"),
+        ruling("ruling.morale-check", "Morale check…", partial(units.morale_check, gm_map), "K"),
+        ruling("ruling.modifier", "Timed modifier…", partial(units.modifier, gm_map), "T"),
+        *submenu(
+            "More rulings",
+            ruling("ruling.rout", "Rout", lambda: game.order("rout", units=game.selection)),
+            ruling("ruling.rally", "Rally", lambda: game.order("rally", units=game.selection)),
+            ruling(ARRIVE, "Bring on from reserve", lambda: game.order("arrive", units=game.selection)),
+            ruling(
+                "ruling.break-ritual",
+                "Break its ritual",
+                lambda: game.order("break-ritual", units=game.selection),
+            ),
+        ),
+        edit(EDIT_UNIT, "Edit the unit…", partial(units.edit, gm_map), "E"),
+        edit(
+            "unit.place",
+            "Place freely",
+            partial(place_selected, gm_map),
+            "Shift+M",
+            "Put it anywhere, at no cost. Or drag it with Shift held.",
+        ),
+        edit("unit.abilities", "Its abilities…", partial(units.abilities, gm_map)),
+        *submenu(
+            "Its commander",
+            edit(COMMANDER, "Commander…", partial(units.commander, gm_map)),
+            edit("commander.move", "Move the commander…", partial(units.move_commander, gm_map)),
+            edit(
+                "commander.kill",
+                "Kill the commander",
+                lambda: game.order("kill-commander", unit=game.selection[-1]),
+            ),
+        ),
+        *submenu(
+            "Its place in the turn order",
+            edit("unit.earlier", "Earlier in the turn order", partial(reorder, -1), "Alt+Up", repeats=True),
+            edit("unit.later", "Later in the turn order", partial(reorder, 1), "Alt+Down", repeats=True),
+        ),
+        edit(
+            "unit.remove", "Remove from the battle", lambda: game.order("remove", units=game.selection), "Del"
+        ),
+        Command(
+            "Edit/select",
+            "select.next-unit",
+            "Select the next unit",
+            lambda: gm_map.select_next(game.view.order, 1),
+            "] PgDown",
+        ),
+        Command(
+            "Edit/select",
+            "select.previous-unit",
+            "Select the previous unit",
+            lambda: gm_map.select_next(game.view.order, -1),
+            "[ PgUp",
+        ),
+        stance_command(gm_map, partial(units.stance, gm_map)),
+    ]

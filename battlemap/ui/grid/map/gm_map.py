@@ -1,0 +1,64 @@
+"""The GM's map of a grid battle: what is selected, and the plan in hand with its odds."""
+
+from battlemap.rules.grid.model.table import Piece
+from battlemap.rules.grid.model.unit import Unit
+from battlemap.rules.grid.turns.options import Plan
+from battlemap.rules.grid.views.gm import GridView, MachineView
+from battlemap.ui.grid.map import odds_sheet
+from battlemap.ui.grid.map.marks import GridMarks
+from battlemap.ui.grid.map.odds_ahead import OddsAhead
+from battlemap.ui.map.canvas import Canvas
+from battlemap.ui.play.gm_map import GmMap
+from battlemap.ui.play.odds_card import OddsCard
+from battlemap.ui.play.open_battle import OpenBattle
+from battlemap.ui.widgets.commands import Actions
+
+
+class GridMap(GmMap):
+    def __init__(self, game: OpenBattle, canvas: Canvas, actions: Actions) -> None:
+        super().__init__(game, canvas, actions)
+        self.marks = GridMarks(game, canvas)
+        # What the last right click was on.
+        self.marker: str | None = None
+        self.square = (0, 0)
+        self.odds = OddsCard(canvas)
+        self.odds_ahead = OddsAhead(canvas, self.marks.planner)
+
+    def refresh(self) -> None:
+        self.marks.refresh()
+        if self.machine not in self.game.view.machines:
+            self.marks.machine = None
+        self.odds_ahead.look_ahead(self.marks.planner)
+
+    @property
+    def machine(self) -> str | None:
+        """The selected machine or wall. While there is one, no unit is selected."""
+        return self.marks.machine
+
+    def chosen_machine(self) -> MachineView | None:
+        """The selected machine, or the one that the selected unit mans."""
+        view: GridView = self.game.view
+        manned = view.units[self.game.selection[-1]].unit.machine if self.game.selection else None
+        return view.machines.get(self.machine or manned or "")
+
+    def select(self, piece: Piece) -> None:
+        self.marks.machine = None if isinstance(piece, Unit) else piece.id
+        self.game.select([piece.id] if isinstance(piece, Unit) else [])
+
+    def select_next_machine(self) -> None:
+        if keys := list(self.game.view.machines):
+            key = keys[(keys.index(self.machine) + 1) % len(keys) if self.machine else 0]
+            self.select(self.game.view.machines[key].machine)
+            if sprite := self.canvas.battle_scene.sprite(key):
+                self.canvas.bring_into_sight(sprite.body)
+
+    def preview(self, plan: Plan | None, gesture: str = "") -> None:
+        if plan is None and self.marks.plan is None:
+            return
+        self.marks.plan = plan
+        if plan and plan.target:
+            job = None if plan.objection else self.odds_ahead.odds(plan)
+            odds_sheet.present(self.odds, self.canvas, self.marks.planner.battle, plan, job, gesture)
+        else:
+            self.odds.withdraw()
+        self.canvas.redraw()

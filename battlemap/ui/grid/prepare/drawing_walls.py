@@ -1,0 +1,93 @@
+"""Drawing a line of wall, or putting a gate in one."""
+
+from dataclasses import replace
+from statistics import fmean
+
+from PySide6.QtCore import QPointF
+
+from battlemap.drawing.grid.looks import area_of, centre_of, machine_look, square_at
+from battlemap.drawing.ink import Ink, pen
+from battlemap.drawing.palette import CREAM, PATH
+from battlemap.rules.core.system import Json
+from battlemap.rules.grid.model.geometry import SPAN, SQUARE_FEET, Facing, Square, feet
+from battlemap.rules.grid.model.table import GridTable
+from battlemap.ui.grid.prepare.ghosts import paint_ghosts, squares_between
+from battlemap.ui.grid.prepare.square_tools import StrokeTool
+from battlemap.ui.grid.prepare.stamping import machine_keys, sample_machine
+from battlemap.ui.map.callout import callout
+from battlemap.ui.prepare.workshop import Workshop
+
+
+class DrawingWall(StrokeTool):
+    def __init__(self, workshop: Workshop, template: Json) -> None:
+        super().__init__(workshop)
+        self._template, self._turned = template, 0
+        self._look = machine_look(next(iter(sample_machine(workshop, template).view.machines.values())))
+        what = (
+            "Click a section of wall to make it a gate" if template.get("gate") else "Drag a line of sections"
+        )
+        self.hint = f"{what} · R turns its front · Esc stops"
+
+    def turn(self, quarters: int) -> bool:
+        self._turned += quarters
+        self.canvas.redraw()
+        return True
+
+    def _facing(self, at: Square, across: bool) -> Facing:
+        """The way that the wall faces: away from its own side's units."""
+        own = [unit.at for unit in self.workshop.battle.units.values() if unit.side == self.workshop.side]
+        beyond = bool(own) and fmean(each[across] for each in own) < at[across]
+        return (Facing.NORTH if across else Facing.WEST).turned(2 * (beyond + self._turned))
+
+    def _line(self, start: QPointF, end: QPointF) -> tuple[Square, Facing, int]:
+        """The middle of its first section, its facing, and how many sections the map has room for."""
+        field, at, (east, south) = self.workshop.battle.field, square_at(start), squares_between(start, end)
+        at = min(max(at[0], 0), field.width - 1), min(max(at[1], 0), field.height - 1)
+        if not self.is_drag(start, end):
+            return at, Facing.NORTH.turned(self._turned), 1
+        across = abs(east) >= abs(south)
+        first, length, size = (at[0], east, field.width) if across else (at[1], south, field.height)
+        room = size - first if length > 0 else first + 1
+        count = max(1, min(round((abs(length) + 1) / SPAN), room // SPAN))
+        middle = first + 2 if length > 0 else first - SPAN * count + 3
+        middle = min(max(middle, 2), size - 3)
+        return (middle, at[1]) if across else (at[0], middle), self._facing(at, across), count
+
+    def _section_at(self, point: QPointF) -> Json:
+        """The keys that put this in the place of the section there."""
+        table, (x, y) = GridTable(self.workshop.battle), square_at(point)
+        for wall in table.walls_near((x, y), 1):
+            if area_of(wall.box).adjusted(-8, -8, 8, 8).contains(point):
+                return {"at": wall.at, "facing": wall.facing, "side": wall.side, "id": wall.id}
+        return {}
+
+    def use(self, start: QPointF, end: QPointF) -> None:
+        at, facing, count = self._line(start, end)
+        keys = machine_keys(self._template, self.workshop.side) | {
+            "at": at,
+            "facing": facing,
+            "sections": count,
+        }
+        old = {} if self.is_drag(start, end) else self._section_at(end)
+        instead = [old.pop("id")] if old else []
+        self.workshop.deploy({"machines": [keys | old], "instead_of": instead})
+
+    def paint(self, ink: Ink) -> None:
+        if self.point is None:
+            return
+        start = self.point if self.start is None else self.start
+        at, facing, count = self._line(start, self.point)
+        if not self.is_drag(start, self.point) and (old := self._section_at(start)):
+            at, facing = old["at"], old["facing"]
+        colour = self.workshop.battle.sides[self.workshop.side].colour
+        look, along = (
+            replace(self._look, front=facing.quarters, colour=colour),
+            QPointF(*map(abs, facing.step[::-1])),
+        )
+        homes = [centre_of(at) + along * n * SPAN * SQUARE_FEET for n in range(count)]
+        paint_ghosts(ink, [(look, home) for home in homes], (0, 0))
+        for home in homes:
+            with ink.aside(home.x(), home.y(), angle=90 * facing.quarters):
+                ink.polygon([(-9, -18), (9, -18), (0, -31)], PATH, pen(CREAM, 1.5))
+        if count > 1:
+            callout(ink, self.point - QPointF(0, 36), f"{count} sections", feet(count * SPAN * SQUARE_FEET))

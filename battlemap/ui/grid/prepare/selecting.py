@@ -1,0 +1,56 @@
+"""Selecting the grid's pieces and labels in Prepare, and moving them."""
+
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QKeyEvent
+
+from battlemap.drawing.grid.looks import centre_of, square_at
+from battlemap.drawing.ink import Ink, width_of
+from battlemap.rules.grid.model.geometry import Square
+from battlemap.ui.grid.prepare import forms
+from battlemap.ui.grid.prepare.ghosts import paint_ghosts, squares_between
+from battlemap.ui.grid.tools.base import step_of
+from battlemap.ui.map.tool import ARROWS, Tool
+from battlemap.ui.prepare.selecting import Gesture, SelectingPointer, paint_box
+
+
+class GridSelector(SelectingPointer):
+    def piece_at(self, point: QPointF) -> str | None:
+        """A marker or a wall is picked before the unit there, which has room elsewhere to be picked by."""
+        battle, scene = self.workshop.battle, self.canvas.battle_scene
+        props = [key for key, prop in scene.props.items() if prop.body.contains(point)]
+        small = [
+            k for k in props if k in battle.markers or (k in battle.machines and battle.machines[k].wall)
+        ]
+        machines = [key for key in props if key in battle.machines]
+        return next(filter(None, [*reversed(small), scene.token_at(point), *machines]), None)
+
+    def shift(self, start: QPointF, end: QPointF) -> None:
+        self.game.order("arrange", pieces=self.workshop.chosen, by=squares_between(start, end))
+
+    def paint_shift(self, ink: Ink, start: QPointF, end: QPointF) -> None:
+        sprites = filter(None, map(self.canvas.battle_scene.sprite, self.workshop.chosen))
+        paint_ghosts(ink, [(sprite.look, sprite.home) for sprite in sprites], squares_between(start, end))
+
+    def fixture_at(self, point: QPointF) -> Tool | None:
+        for label in reversed(self.workshop.battle.field.labels):
+            half = width_of(label.text, 28, "italic") / 2 if abs(label.angle) < 30 else 30
+            if (body := QRectF(-half, -20, 2 * half, 40).translated(centre_of(label.at))).contains(point):
+                edit = partial(forms.label, self.workshop, label.at)
+                return Gesture(
+                    self.workshop, point, edit, partial(self._relabel, label.at), partial(_slide, body)
+                )
+        return None
+
+    def _relabel(self, at: Square, start: QPointF, end: QPointF) -> None:
+        self.game.order("label", at=at, to=square_at(centre_of(at) + end - start))
+
+    def key(self, event: QKeyEvent) -> bool:
+        if nudges := event.key() in ARROWS and bool(self.workshop.chosen):
+            self.game.order("arrange", pieces=self.workshop.chosen, by=step_of(event))
+        return nudges
+
+
+def _slide(body: QRectF, ink: Ink, start: QPointF, end: QPointF) -> None:
+    paint_box(ink, body.topLeft() + end - start, body.bottomRight() + end - start)

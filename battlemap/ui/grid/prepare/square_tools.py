@@ -1,0 +1,40 @@
+"""What Prepare's tools on the grid share: the arrow keys and Enter stand in for the mouse."""
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QKeyEvent
+
+from battlemap.drawing.grid.looks import centre_of, square_at
+from battlemap.rules.grid.model.geometry import SQUARE_FEET, Square
+from battlemap.ui.grid.tools.base import step_of
+from battlemap.ui.map.tool import ARROWS, ENTER
+from battlemap.ui.prepare.selecting import PrepareTool
+
+
+class SquareTool(PrepareTool):
+    """The arrows move its point, and Enter is a click there."""
+
+    @property
+    def square(self) -> Square:
+        return square_at(self.canvas.centre if self.point is None else self.point)
+
+    def key(self, event: QKeyEvent) -> bool:
+        here = centre_of(self.square)
+        if event.key() in ARROWS:
+            self.move(here + QPointF(*step_of(event)) * SQUARE_FEET, self.start is not None)
+        elif event.key() in ENTER:
+            self.enter(here)
+        return event.key() in (*ARROWS, *ENTER)
+
+    def enter(self, here: QPointF) -> None:
+        self.press(here, Qt.KeyboardModifier.NoModifier)
+        self.release(here)
+
+
+class StrokeTool(SquareTool):
+    """Enter begins the drag, and Enter again ends it."""
+
+    def enter(self, here: QPointF) -> None:
+        if self.start is None:
+            self.press(here, Qt.KeyboardModifier.NoModifier)
+        else:
+            self.release(here)

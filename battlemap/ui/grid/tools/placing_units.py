@@ -1,0 +1,71 @@
+"""Putting a unit anywhere on the map, outside the rules of movement."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QPointF
+
+from battlemap.drawing.grid.looks import look_of, square_at
+from battlemap.rules.grid import orders
+from battlemap.rules.grid.abilities.uses import AbilityGiver
+from battlemap.rules.grid.model.geometry import Square
+from battlemap.rules.grid.model.unit import Unit
+from battlemap.rules.grid.scenario.unit_specs import UnitEntry
+from battlemap.rules.grid.turns.options import Plan
+from battlemap.rules.grid.views.gm import unit_view
+from battlemap.ui.grid.map.gm_map import GridMap
+from battlemap.ui.grid.tools.moving import GhostTool
+
+
+class PlacingUnit(GhostTool):
+    hint = "Click, or steer with the arrows and press Enter · Esc cancels"
+
+    def __init__(
+        self, gm_map: GridMap, at: Square, plan: Callable[[Square], Plan], grip: QPointF | None = None
+    ) -> None:
+        super().__init__(gm_map, at, grip)
+        self._plan = plan
+        if grip is not None:
+            self.hint = "Release to place it · Esc cancels"
+
+    def aim(self, point: QPointF | None) -> None:
+        self.map.preview(self._plan(self.at))
+
+    def drop(self) -> None:
+        super().drop()
+        self.map.marks.newcomer = None
+
+
+def place_selected(gm_map: GridMap) -> None:
+    unit = gm_map.marks.planner.table[gm_map.game.selection[-1]]
+    _take_to_place(
+        gm_map, PlacingUnit(gm_map, unit.at, lambda to: gm_map.marks.planner.place(unit, to)), unit
+    )
+
+
+def bring_on(gm_map: GridMap, entry: UnitEntry) -> None:
+    """Let the GM choose where reinforcements arrive."""
+    unit = entry.unit(entry.side, AbilityGiver(gm_map.marks.planner.battle.lore))
+
+    def plan(at: Square) -> Plan:
+        order = orders.Reinforce(unit=entry.model_copy(update={"at": at}))
+        return Plan(
+            order,
+            unit,
+            at,
+            unit.facing,
+            (),
+            unit.name,
+            f"BR {unit.br}",
+            gm_map.marks.planner.objection(order),
+        )
+
+    _take_to_place(
+        gm_map, PlacingUnit(gm_map, gm_map.marks.planner.on_map(square_at(gm_map.canvas.centre)), plan), unit
+    )
+
+
+def _take_to_place(gm_map: GridMap, tool: PlacingUnit, unit: Unit) -> None:
+    gm_map.canvas.take_up(tool)
+    gm_map.marks.newcomer = look_of(unit_view(gm_map.marks.planner.table, unit))
+    tool.aim(None)
+    gm_map.canvas.setFocus()

@@ -1,0 +1,119 @@
+"""Pointing at the grid: what a hover, a click, a drag or a right click begins."""
+
+from functools import partial
+
+from PySide6.QtCore import QLineF, QPointF, Qt
+from PySide6.QtGui import QKeyEvent
+
+from battlemap.drawing.grid.looks import centre_of, square_at
+from battlemap.rules.grid.model.geometry import shared_squares
+from battlemap.rules.grid.model.table import Piece
+from battlemap.rules.grid.model.unit import Unit
+from battlemap.rules.grid.turns.options import Plan
+from battlemap.ui.grid.map.marks import HANDLE_PIXELS
+from battlemap.ui.grid.tools.base import GridTool
+from battlemap.ui.grid.tools.moving import Moving
+from battlemap.ui.grid.tools.placing_props import move_machine, move_marker
+from battlemap.ui.grid.tools.placing_units import PlacingUnit
+from battlemap.ui.grid.tools.turning import Turning
+from battlemap.ui.map.tool import ARROWS, Grip, Tool
+
+
+class GridPointer(GridTool):
+    """The tool in hand between gestures."""
+
+    def _on_handle(self, point: QPointF) -> bool:
+        handle = self.map.marks.handle()
+        return handle is not None and QLineF(handle, point).length() * self.canvas.zoom <= HANDLE_PIXELS
+
+    def attack_on(self, piece: Piece | None) -> Plan | None:
+        """A click on a machine that is nobody's only selects it."""
+        planner, active = self.planner, self.planner.active
+        if not (piece and piece.on_field and piece.side and active and self.map.marks.idle):
+            return None
+        return planner.attack(active, piece) if planner.table.hostile(active, piece) else None
+
+    def marker_at(self, point: QPointF) -> str | None:
+        props = self.canvas.battle_scene.props
+        near = (key for key in self.planner.battle.markers if QLineF(props[key].home, point).length() <= 17)
+        return next(near, None)
+
+    def move(self, point: QPointF, held: bool) -> None:
+        covered = self._on_handle(point) or self.marker_at(point)
+        unit, shown = None if covered else self.piece_at(point), self.map.marks.plan
+        grabs = covered or (unit is not None and unit is self.planner.active)
+        shape = (
+            Qt.CursorShape.OpenHandCursor
+            if grabs
+            else Qt.CursorShape.PointingHandCursor
+            if unit
+            else Qt.CursorShape.ArrowCursor
+        )
+        self.canvas.viewport().setCursor(shape)
+        if not (unit and shown and shown.target == unit.id):
+            self.map.preview(self.attack_on(unit), "Click")
+
+    def leave(self) -> None:
+        self.drop()
+
+    def press(self, point: QPointF, modifiers: Qt.KeyboardModifier) -> bool:
+        gm_map, piece, marker = self.map, self.piece_at(point), self.marker_at(point)
+        freely = bool(modifiers & Qt.KeyboardModifier.ShiftModifier)
+        if self._on_handle(point) and self.planner.active:
+            self.canvas.take_up(Turning(gm_map, self.planner.active))
+        elif marker:
+            move_marker(gm_map, gm_map.game.view.markers[marker], point)
+        elif not piece:
+            return False
+        elif modifiers & Qt.KeyboardModifier.ControlModifier:
+            gm_map.game.toggle(piece.id) if isinstance(piece, Unit) else gm_map.select(piece)
+        elif freely and not isinstance(piece, Unit):
+            move_machine(gm_map, gm_map.game.view.machines[piece.id], point)
+        else:
+            click = partial(self._click, piece, None if freely else self.attack_on(piece))
+            drag = partial(self._drag, piece, point, freely) if isinstance(piece, Unit) else None
+            self.canvas.take_up(Grip(self.canvas, point, click, drag))
+        return True
+
+    def _click(self, piece: Piece, attack: Plan | None) -> None:
+        spent = self.planner.battle.turn.acted
+        if not attack or attack.objection:
+            self.map.select(piece)
+        # With its action spent, or on a wall out of reach, a click is most likely a wish to see the card.
+        if attack and not (attack.objection and (spent or not isinstance(piece, Unit))):
+            self.map.game.do(attack.order)
+
+    def _drag(self, unit: Unit, pressed: QPointF, freely: bool) -> Tool:
+        grip = pressed - centre_of(unit.at)
+        if freely or not unit.on_field:
+            return PlacingUnit(self.map, unit.at, lambda to: self.planner.place(unit, to), grip)
+        return Moving(self.map, unit, grip)
+
+    def right_click(self, point: QPointF) -> None:
+        gm_map, piece = self.map, self.piece_at(point)
+        gm_map.marker, gm_map.square = self.marker_at(point), square_at(point)
+        if piece and piece.id not in gm_map.game.selection and not gm_map.marker:
+            gm_map.select(piece)
+        self.drop()
+        gm_map.pop_up_on_map(self._menu_for(piece), point)
+
+    def _menu_for(self, piece: Piece | None) -> list[str]:
+        """The sections of the context menu."""
+        gm_map = self.map
+        if gm_map.marker:
+            return ["Marker"]
+        if isinstance(piece, Unit):
+            return ["Unit/turn"] * (piece is self.planner.active) + ["Unit/rulings", "Unit/edit"]
+        if piece:
+            return ["Battle/machine"]
+        if any(
+            shared_squares(each.box, (*gm_map.square, *gm_map.square)) for each in gm_map.game.view.hazards
+        ):
+            return ["Hazard"]
+        return ["View/zoom", "View/tools", "Battle/set-up", "Battle/pieces"]
+
+    def key(self, event: QKeyEvent) -> bool:
+        if event.key() in ARROWS and self.planner.active and self.map.marks.idle:
+            self.canvas.take_up(Moving(self.map, self.planner.active))
+            return self.canvas.tool.key(event)
+        return False

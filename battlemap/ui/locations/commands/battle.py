@@ -1,0 +1,91 @@
+"""The commands for a location battle as a whole: going on, its set-up and its end."""
+
+from collections.abc import Callable
+from functools import partial
+
+from battlemap.rules.locations import orders
+from battlemap.rules.locations.model.state import PARTY
+from battlemap.rules.locations.turns.activation import not_in_play
+from battlemap.ui.command_ids import GO_ON, SURVIVORS
+from battlemap.ui.locations.command_ids import (
+    CONFRONT,
+    ROLL_ADVANCEMENTS,
+    ROLL_SURVIVORS,
+)
+from battlemap.ui.locations.forms import units_and_places
+from battlemap.ui.locations.map.gm_map import LocationMap
+from battlemap.ui.play import battle_forms
+from battlemap.ui.widgets.commands import Command
+
+
+def turn_commands(gm_map: LocationMap, go_on: Callable[[], object]) -> list[Command]:
+    game = gm_map.game
+    return [
+        Command("Battle/turn", GO_ON, "Go on", go_on, "Space", "Whatever comes next", why_not=game.busy),
+        Command(
+            "Battle/turn", "battle.end-phase", "End the phase", partial(game.order, "next"), "Shift+Space"
+        ),
+    ]
+
+
+def battle_commands(gm_map: LocationMap, toggle_survivors: Callable[[], object]) -> list[Command]:
+    game = gm_map.game
+
+    def no_map() -> str | None:
+        return None if gm_map.view.battle.region.locations else "This battle has no map"
+
+    def deserving() -> list[str]:
+        units = (shown.unit for shown in gm_map.view.units.values())
+        return [unit.id for unit in units if unit.side == PARTY and unit.on_field and not unit.earned]
+
+    return [
+        *battle_forms.set_up_commands(gm_map),
+        Command(
+            "Battle/set-up",
+            "battle.terrain",
+            "Terrain and cover…",
+            lambda: units_and_places.location(gm_map, gm_map.pointed),
+            why_not=no_map,
+        ),
+        Command(
+            "Battle/set-up",
+            "battle.reinforce",
+            "Reinforcements…",
+            partial(units_and_places.reinforce, gm_map),
+            "Ctrl+R",
+            why_not=no_map,
+        ),
+        Command("Edit/party", "party.points", "Points…", partial(units_and_places.points, gm_map)),
+        Command(
+            "Battle/end",
+            CONFRONT,
+            "Begin the Final Confrontation",
+            partial(game.order, "confront"),
+            icon="crown",
+            why_not=lambda: not_in_play(gm_map.planner.table),
+        ),
+        *battle_forms.end_commands(
+            gm_map, partial(game.order, "play-on"), lambda: gm_map.view.battle.verdict
+        ),
+        Command("Battle/end", SURVIVORS, "Survivors", toggle_survivors, "S", "Who is left"),
+        Command(
+            "Unit/after",
+            ROLL_SURVIVORS,
+            "Roll survivors",
+            partial(game.order, "survivors"),
+            "",
+            "A d4 for each destroyed unit",
+            "dice",
+            lambda: gm_map.planner.objection(orders.RollSurvivors()),
+            overrulable=True,
+        ),
+        Command(
+            "Unit/after",
+            ROLL_ADVANCEMENTS,
+            "Roll advancements",
+            lambda: game.order("advance", units=deserving()),
+            tip="A d10 for each of the party's units that survived",
+            icon="dice",
+            why_not=lambda: None if deserving() else "No unit of the party's is waiting for one",
+        ),
+    ]

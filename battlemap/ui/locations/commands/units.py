@@ -1,0 +1,129 @@
+"""The commands for a location battle's units: their actions, rulings on them, and selecting them."""
+
+from collections.abc import Callable
+from functools import partial
+
+from battlemap.rules.locations.spotlight.reroll import no_reroll
+from battlemap.ui.command_ids import EDIT_UNIT
+from battlemap.ui.locations.command_ids import ACT, HASTEN, MOVE, PASS, REROLL
+from battlemap.ui.locations.forms import units_and_places
+from battlemap.ui.locations.map.gm_map import LocationMap
+from battlemap.ui.locations.tools.choosing import pick_a_plan, toggle_waiver
+from battlemap.ui.play.stance_form import stance_command
+from battlemap.ui.widgets.commands import Command
+
+
+def unit_commands(gm_map: LocationMap) -> list[Command]:
+    game = gm_map.game
+
+    def rule(do: str) -> Callable[[], None]:
+        return lambda: game.order(do, units=game.selection)
+
+    def choice(id_: str, label: str, keys: str, tip: str, icon: str, nothing: str) -> Command:
+        def why_not() -> str | None:
+            return game.busy() or gm_map.no_selection() or (None if gm_map.plans_for(id_) else nothing)
+
+        return Command("Unit/turn", id_, label, partial(pick_a_plan, gm_map, id_), keys, tip, icon, why_not)
+
+    def shift(step: int) -> None:
+        unit = gm_map.view.units[game.selection[-1]].unit
+        line = gm_map.view.line_ups.get((unit.at, unit.side), [])
+        game.order(
+            "place", unit=unit.id, place=max(1, line.index(unit.id) + 1 + step) if unit.id in line else None
+        )
+
+    def no_pass() -> str | None:
+        return None if gm_map.view.up else "No side has a unit to activate"
+
+    ruling = partial(Command, "Unit/rulings", why_not=gm_map.no_selection)
+    edit = partial(Command, "Unit/edit", why_not=gm_map.no_selection)
+    return [
+        choice(
+            ACT,
+            "Shoot, engage or attack",
+            "A",
+            "Pick a target by key, or just click one",
+            "attack",
+            "It has no target now",
+        ),
+        choice(
+            MOVE, "Move", "M", "Pick a location by key, or just drag the token", "move", "It cannot move now"
+        ),
+        choice(
+            HASTEN,
+            "Hasten a friend",
+            "H",
+            "Scouts let a friend here or next door move twice",
+            "spyglass",
+            "It can hasten nobody now",
+        ),
+        Command(
+            "Unit/turn",
+            "unit.waive-check",
+            "Waive the next Move check",
+            partial(toggle_waiver, gm_map),
+            "V",
+            checked=lambda: gm_map.planner.waive,
+        ),
+        Command(
+            "Unit/turn",
+            PASS,
+            "Pass",
+            lambda: game.order("pass", side=gm_map.view.up),
+            "P",
+            "This side sits out the rest of the phase",
+            "effect",
+            no_pass,
+        ),
+        Command(
+            "Unit/turn",
+            REROLL,
+            "Spend a Reroll die",
+            partial(game.order, "reroll"),
+            "Ctrl+Shift+R",
+            "Have a roll of the last order made again",
+            "dice",
+            lambda: no_reroll(gm_map.view.battle),
+        ),
+        ruling("ruling.morale-check", "Morale check", rule("morale-check"), "K"),
+        ruling("ruling.destroy", "Destroy…", partial(units_and_places.destroy, gm_map), "C"),
+        ruling("ruling.modifier", "Timed modifier…", partial(units_and_places.modifier, gm_map), "Shift+T"),
+        ruling("ruling.break", "Break", rule("break")),
+        ruling("ruling.rally", "Rally", rule("rally")),
+        ruling("ruling.separate", "End its engagements", rule("separate")),
+        ruling("ruling.advance", "Roll an advancement", rule("advance")),
+        edit(EDIT_UNIT, "Edit the unit…", partial(units_and_places.edit, gm_map), "E"),
+        edit("unit.place", "Place freely…", partial(units_and_places.place, gm_map), "Shift+M"),
+        edit("unit.earlier", "Earlier in the line-up", partial(shift, -1), "Alt+Left", repeats=True),
+        edit("unit.later", "Later in the line-up", partial(shift, 1), "Alt+Right", repeats=True),
+        edit("unit.remove", "Remove from the battle", rule("remove"), "Del"),
+        Command(
+            "Edit/select",
+            "select.next-to-act",
+            "Select the next unit to act",
+            partial(gm_map.next_to_act, 1),
+            "]",
+        ),
+        Command(
+            "Edit/select",
+            "select.previous-to-act",
+            "Select the previous unit to act",
+            partial(gm_map.next_to_act, -1),
+            "[",
+        ),
+        Command(
+            "Edit/select",
+            "select.next-unit",
+            "Select the next unit",
+            lambda: gm_map.select_next(list(gm_map.view.units), 1),
+            "PgDown",
+        ),
+        Command(
+            "Edit/select",
+            "select.previous-unit",
+            "Select the previous unit",
+            lambda: gm_map.select_next(list(gm_map.view.units), -1),
+            "PgUp",
+        ),
+        stance_command(gm_map, partial(units_and_places.stance, gm_map)),
+    ]

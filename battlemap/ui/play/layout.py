@@ -1,0 +1,81 @@
+"""The places in the window for an open battle's map, left panel, card and bar."""
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QStackedWidget, QVBoxLayout, QWidget
+
+from battlemap.ui.map.canvas import Canvas
+from battlemap.ui.map.zoom_bar import ZoomBar
+from battlemap.ui.play.controls import PlayControls
+from battlemap.ui.play.dice_bar import BAR_HEIGHT, DiceBar
+from battlemap.ui.play.open_battle import OpenBattle
+
+
+class BattleLayout(QObject):
+    """The layout of `page`. Prepare and the history put their own parts in its places."""
+
+    def __init__(self, page: QWidget, game: OpenBattle, controls: PlayControls) -> None:
+        super().__init__(page)
+        self.page, self.canvas, self._game = page, controls.canvas, game
+        ZoomBar(self.canvas)
+        # The map in sight: the present's, or the history's.
+        self.front = self.canvas
+        self.dice_bar = DiceBar(game, self.canvas)
+        self.side, self.bars = QStackedWidget(), QStackedWidget()
+        self.side.addWidget(controls.progress)
+        # The bar that shows while no roll is waiting.
+        self.bar = controls.bar
+        self.cards = QWidget()
+        self._card = self._usual_card = controls.card
+        self._cards = QVBoxLayout(self.cards)
+        self._cards.setContentsMargins(0, 0, 0, 0)
+        self._cards.setSizeConstraint(QVBoxLayout.SizeConstraint.SetMinAndMaxSize)
+        self._cards.addWidget(self._card)
+        self.bars.setFixedHeight(BAR_HEIGHT)
+        self.bars.addWidget(self.bar)
+        self.bars.addWidget(self.dice_bar)
+        self._column = column = QVBoxLayout(page)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(self.canvas)
+        column.addWidget(self.bars)
+
+    def refresh_bar(self) -> None:
+        """Show the dice bar while a roll or a choice waits, and the usual bar otherwise."""
+        waiting = self._game.controller.waiting
+        self.dice_bar.ask(waiting.question if waiting else None)
+        was_asking = self.bars.currentWidget() is self.dice_bar
+        if not self._game.past:
+            self.bars.setCurrentWidget(self.dice_bar if waiting else self.bar)
+        if waiting or was_asking:
+            self.take_focus()
+
+    def add_map(self, canvas: Canvas) -> None:
+        canvas.hide()
+        ZoomBar(canvas)
+        self._column.insertWidget(0, canvas)
+
+    def show_map(self, canvas: Canvas) -> None:
+        """Put this map in front. The card is of the present, so it hides with the present's map."""
+        self.front.hide()
+        self.front = canvas
+        canvas.show()
+        if dock := self.cards.parentWidget():
+            dock.setVisible(canvas is self.canvas)
+        self._column.activate()
+
+    def add_card(self, card: QWidget) -> None:
+        card.hide()
+        self._cards.addWidget(card)
+
+    def show_card(self, card: QWidget | None) -> None:
+        """Show a card that has been added or, with None, the mode's own."""
+        if (card := card or self._usual_card) is not self._card:
+            self._card.hide()
+            self._card = card
+            card.show()
+
+    def take_focus(self) -> None:
+        if self._game.controller.waiting and not self._game.past:
+            self.dice_bar.take_focus()
+        else:
+            self.front.setFocus()

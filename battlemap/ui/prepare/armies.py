@@ -1,0 +1,111 @@
+"""Saving an army or the whole set-up as a file, and loading an army from one."""
+
+from collections.abc import Collection
+from functools import partial
+from pathlib import Path
+from typing import ClassVar, Protocol
+
+from battlemap.files.armies import read_armies
+from battlemap.files.opening import file_stem
+from battlemap.files.scenarios import write_scenario
+from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.names import fresh_id, numbered
+from battlemap.rules.core.sides import Side
+from battlemap.rules.core.system import Json
+from battlemap.ui.play.layout import BattleLayout
+from battlemap.ui.play.open_battle import OpenBattle
+from battlemap.ui.preferences import Preferences
+from battlemap.ui.widgets.file_dialogs import ask_for_file, ask_to_save
+from battlemap.ui.widgets.forms import Form, Values
+from battlemap.ui.widgets.notice import Notice
+
+
+def _distinct(side: Json, others: Collection[Side]) -> Json:
+    """The side's keys, less any colour or emblem that is taken, so that it is given one of its own."""
+    taken = {*(each.colour for each in others), *(each.emblem for each in others)}
+    kept = {key: side[key] for key in ("colour", "emblem") if side[key] not in taken}
+    return kept | {"name": numbered(side["name"], {each.name for each in others})}
+
+
+class ArmyTaker(Protocol):
+    """The workshop, as far as armies need it."""
+
+    sides_can_change: ClassVar[bool]
+
+    @property
+    def side(self) -> str: ...
+
+    def carry(self, pieces: Json) -> None: ...
+
+
+class ArmyFiles:
+    def __init__(
+        self,
+        workshop: ArmyTaker,
+        game: OpenBattle,
+        layout: BattleLayout,
+        preferences: Preferences,
+        notice: Notice,
+    ) -> None:
+        self._workshop, self._game, self._system = workshop, game, game.controller.system
+        self._parent, self._canvas = layout.page, layout.canvas
+        self._preferences, self._notice = preferences, notice
+
+    def _write(self, title: str, scenario: Json) -> None:
+        def write(path: Path) -> None:
+            beside = ", with its pictures beside it" if write_scenario(path, scenario) else ""
+            self._notice.tell(f"Saved {path.name}{beside}", good=True)
+
+        if path := ask_to_save(self._parent, self._preferences, title, file_stem(scenario["name"]), "toml"):
+            self._game.attempt(partial(write, path))
+
+    def save_scenario(self) -> None:
+        self._write("Save as a scenario", self._system.written(self._game.controller.state))
+
+    def save_army(self) -> None:
+        battle, system = self._game.controller.state, self._system
+        form = Form(
+            self._canvas, "Save an army", "Its units, commanders and machines, to load into any battle."
+        )
+        form.choice(
+            "side", "Side", {key: side.name for key, side in battle.sides.items()}, self._workshop.side
+        )
+        form.choice("who", "Who", {False: "As they stand", True: "The survivors, as fresh units"})
+
+        def submit(values: Values) -> None:
+            state, side = self._game.controller.state, values["side"]
+            if values["who"]:
+                state = system.set_up(system.sequel(state, state.name, [side]), self._game.controller.library)
+            if "units" not in (army := system.army(state, side)):
+                raise BadInput(f"{army['name']} has no units to save")
+            form.hide()
+            self._write("Save an army", army)
+
+        form.offer("Save…", submit)
+
+    def load_army(self, path: Path | None = None) -> None:
+        kinds = "Armies, scenarios and battles (*.toml *.json *.battle)"
+        if path := path or ask_for_file(self._parent, self._preferences, "Load an army", kinds):
+            self._game.attempt(lambda: self._ask_which_army(read_armies(path, self._system)))
+
+    def _ask_which_army(self, armies: dict[str, Json]) -> None:
+        form = Form(self._canvas, "Load an army", "Then click where it stands.")
+        names = {
+            key: f"{army['sides'][0]['name']}: {len(army['units'])} units" for key, army in armies.items()
+        }
+        form.choice("army", "Army", names)
+        sides = {key: side.name for key, side in self._game.controller.state.sides.items()}
+        own = {None: "A side of its own"} if self._workshop.sides_can_change else {}
+        form.choice("side", "It joins", sides | own, self._workshop.side)
+
+        def submit(values: Values) -> None:
+            army, side = dict(armies[values["army"]]), values["side"]
+            (theirs,), known = army.pop("sides"), self._game.controller.state.sides
+            if not side:
+                side = fresh_id(theirs["id"], known)
+                army["sides"] = [_distinct(theirs, known.values()) | {"id": side}]
+            for kind in army.keys() & {"units", "machines"}:
+                army[kind] = [piece | {"side": side} for piece in army[kind]]
+            self._workshop.carry(army)
+
+        form.offer("Place it", submit)
