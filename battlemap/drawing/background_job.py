@@ -27,7 +27,7 @@ class Job(QObject):
         return self._future.result()
 
     def wait(self) -> None:
-        """Block until it has finished. `done` is emitted once, here or from the event loop."""
+        """Block until the job has finished. `done` is emitted once, here or from the event loop."""
         wait([self._future])
         self._look()
 

@@ -31,7 +31,7 @@ Runs = tuple[tuple[str, str, bool], ...]
 
 @lru_cache(maxsize=256)
 def font(size: int, style: str = "") -> QFont:
-    """`style` is "", "bold", "caps", "serif" or "italic". Unhinted, so that it scales evenly."""
+    """A font, unhinted so that it scales evenly. `style` is "", "bold", "caps", "serif" or "italic"."""
     made = QFont("EB Garamond" if style in ("serif", "italic") else "Inter")
     made.setPixelSize(size)
     made.setWeight(
@@ -54,7 +54,7 @@ def width_of(text: str, size: int, style: str = "") -> float:
 
 
 def outline(text: str, lettering: QFont) -> QPainterPath:
-    """Taken at a size that is never drawn: at the others, Qt's outlines vary with what it drew last."""
+    """The text's outline, taken at a size that is never drawn: at others, it varies with Qt's last use."""
     large, path, scale = QFont(lettering), QPainterPath(), lettering.pixelSize() / 1000
     large.setPixelSize(1000)
     if large.letterSpacingType() == QFont.SpacingType.AbsoluteSpacing:
@@ -175,7 +175,7 @@ class Ink:
         align: Qt.AlignmentFlag = LEFT,
         room: float = 0,
     ) -> float:
-        """One line, centred on `y`, cut short to fit `room`. Returns its width."""
+        """Draw one line, centred on `y` and cut short to fit `room`. Returns its width."""
         if room and width_of(text, size, style) > room:
             text = QFontMetricsF(font(size, style)).elidedText(text, Qt.TextElideMode.ElideRight, room)
         width = width_of(text, size, style)

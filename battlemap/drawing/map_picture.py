@@ -59,7 +59,7 @@ class MapPicture(QObject):
         return not self.loading and not self._copies
 
     def wait(self) -> None:
-        """Block until it can be painted, as an export must."""
+        """Block until the picture can be painted, as an export must."""
         self._job.wait()
 
     def _arrive(self) -> None:
@@ -68,7 +68,7 @@ class MapPicture(QObject):
         self.ready.emit()
 
     def paint(self, painter: QPainter, frame: QRectF, area: QRectF | None = None, detail: float = 1) -> None:
-        """Stretch it over `frame`, drawing only what `area` needs and a few pixels round that.
+        """Stretch the picture over `frame`, drawing only what `area` needs and a few pixels round that.
 
         The sharpness follows the painter's scale. `detail` multiplies it, for SVG and PDF.
         """
@@ -136,7 +136,7 @@ def _decode(content: bytes) -> tuple[list[QImage], int]:
 
 
 def _halved(image: QImage) -> QImage:
-    """A strip at a time, since Qt's scaling holds Python's lock and the window would wait for it all."""
+    """Halve the image a strip at a time, since Qt's scaling holds Python's lock and stalls the window."""
     half = QImage(_half(image.size()), image.format())
     painter = QPainter(half)
     painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)

@@ -22,7 +22,7 @@ DISTANT = 0.2
 
 
 def _with_margin(area: QRectF, zoom: float) -> QRectF:
-    """So that sprites are sharp before they come into sight."""
+    """The area with a margin, so that sprites are sharp before they come into sight."""
     margin = 100 + 60 / zoom
     return area.adjusted(-margin, -margin, margin, margin)
 
@@ -43,20 +43,20 @@ class BattleScene(QGraphicsScene):
         self._sight = (QRectF(), 0.5, 1.0)
         # The GM's picture of the map, and where it lies.
         self.picture: MapPicture | None = None
-        self._hung: tuple[Image | None, Frame | None] = (None, None)
+        self._framed_image: tuple[Image | None, Frame | None] = (None, None)
         # The sprites that `sharpen` has yet to draw for this sight.
         self._blurred: list[Sprite[Any]] = []
 
     def show(self, view: Any) -> None:
         raise NotImplementedError
 
-    def hang(self, image: Image | None, frame: Frame | None) -> None:
-        if (image, frame) == self._hung:
+    def set_picture(self, image: Image | None, frame: Frame | None) -> None:
+        if (image, frame) == self._framed_image:
             return
         # Pillow is loaded only for a battle that has a picture.
         from battlemap.drawing.map_picture import map_picture
 
-        self._hung, self.ground = (image, frame), object()
+        self._framed_image, self.ground = (image, frame), object()
         self.picture = map_picture(image.content) if image and frame else None
         if self.picture and self.picture.loading:
             self.picture.ready.connect(self._picture_ready)
@@ -67,7 +67,7 @@ class BattleScene(QGraphicsScene):
         self.renewed.emit()
 
     def paint_picture(self, painter: QPainter, area: QRectF) -> None:
-        if self.picture and (frame := self._hung[1]):
+        if self.picture and (frame := self._framed_image[1]):
             # SVG and PDF are looked at more closely than their own size.
             detail = 1 if painter.paintEngine().type() == QPaintEngine.Type.Raster else 2
             self.picture.paint(painter, QRectF(*frame), area, detail)
@@ -76,13 +76,13 @@ class BattleScene(QGraphicsScene):
         raise NotImplementedError
 
     def paint_over(self, ink: Ink, area: QRectF, zoom: float) -> None:
-        """Whatever belongs to the battle and lies over the tokens."""
+        """Draw whatever belongs to the battle and lies over the tokens."""
 
     def paint_key(self, ink: Ink, frame: QRectF, zoom: float) -> None:
-        """The scale or legend, in pixels within `frame`."""
+        """Draw the scale or legend, in pixels within `frame`."""
 
     def paint_whole(self, painter: QPainter, zoom: float) -> None:
-        """Everything as shapes, with no cached pixels, so that an export owes nothing to the screen."""
+        """Draw everything as shapes, with no cached pixels, so that an export owes nothing to the screen."""
         if self.picture:
             self.picture.wait()
         self.paint_ground(painter, self.bounds, zoom)

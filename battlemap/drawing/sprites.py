@@ -77,7 +77,7 @@ class Sprite(QGraphicsPixmapItem, Generic[L]):
         return edges[0] <= right and left <= edges[2] and edges[1] <= bottom and top <= edges[3]
 
     def draw_for(self, zoom: float, density: float) -> None:
-        """One pixel of the pixmap to one of the screen, so that it is sharp wherever it stands."""
+        """Draw the sprite at one pixel to one of the screen, so that it is sharp wherever it stands."""
         self.zoom = zoom
         scale = min(_LARGEST_SCALE, zoom * density)
         wanted = (self.look.at_zoom(zoom), scale)

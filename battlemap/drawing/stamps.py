@@ -34,7 +34,7 @@ def stamp(ink: Ink, at: QPointF, half: float, paint: Callable[..., None], *argum
 def stamp_in_pixels(
     ink: Ink, at: QPointF, half: float, paint: Callable[..., None], *arguments: Hashable
 ) -> None:
-    """The same at any zoom. Only `at` is in the scene."""
+    """Draw a stamp that has the same size at any zoom. Only `at` is in the scene."""
     place = ink.painter.transform()
     ink.painter.resetTransform()
     stamp(ink, place.map(at), half, paint, *arguments)

@@ -114,7 +114,7 @@ def faded_cream(look: TokenLook) -> Colour:
 
 
 def paint_badge(ink: Ink, name: str, centre: QPointF, fill: Colour = NIGHT) -> None:
-    """`name` is an icon's, or a signed number."""
+    """Draw a badge. `name` is an icon's, or a signed number."""
     ink.disc(centre, 12, _BADGE_FILLS.get(name[0], fill), pen(CREAM, 1.6))
     if name[0] in _BADGE_FILLS:
         ink.text(name, centre.x(), centre.y(), 14, CREAM, "bold", CENTRE)
@@ -137,7 +137,7 @@ def _paint_chip(ink: Ink, look: TokenLook, size: float) -> None:
 
 @lru_cache(maxsize=MOST_PORTRAITS)
 def _decoded(portrait: Image) -> QImage:
-    """Null if it is damaged, or larger than any that the app would have stored."""
+    """A token's picture, or a null one if it is damaged or larger than the app would have stored."""
     source = QBuffer()
     source.setData(portrait.content)
     reader = QImageReader(source, b"png")
@@ -145,7 +145,7 @@ def _decoded(portrait: Image) -> QImage:
 
 
 def _paint_portrait(ink: Ink, look: TokenLook, frame: QRectF, *, lettered: bool) -> bool:
-    """Returns whether there is one. The side's colour stays round it, and behind the emblem and the name."""
+    """Draw the portrait, and return whether there is one. The side's colour stays round it."""
     if not look.portrait or (image := _decoded(look.portrait)).isNull():
         return False
     part = QRectF(QPointF(), frame.size().scaled(image.size().toSizeF(), Qt.AspectRatioMode.KeepAspectRatio))

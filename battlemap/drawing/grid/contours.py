@@ -82,7 +82,7 @@ class Patch:
 
 
 def _cut_short(loop: Loop, area: QRectF) -> Loop:
-    """Of each run of points beyond one side or corner, two at either end keep the curve outside."""
+    """The loop, with each run of points outside `area` cut to the two at either end that keep it out."""
     left, top, right, bottom = area.left(), area.top(), area.right(), area.bottom()
     kept: Loop = []
     for beyond, points in groupby(loop, lambda p: (p[0] < left, p[0] > right, p[1] < top, p[1] > bottom)):

@@ -92,7 +92,7 @@ def machine_look(shown: MachineView) -> MachineLook | WallLook:
 
 
 def machine_chip(shown: MachineView) -> TokenLook:
-    """For a panel."""
+    """The look of a machine's small picture in a panel."""
     side = shown.side
     return TokenLook(
         side.colour if side else _NOBODYS, side.emblem if side else Emblem.LILY, machine_icon(shown.machine)

@@ -16,7 +16,7 @@ _SECTION = QRectF(-50, -10, 100, 20)
 
 @dataclass(frozen=True, slots=True)
 class MachineLook:
-    """One with no guard unit: a manned one is drawn on its unit's token."""
+    """The look of a machine with no guard unit. A manned one is drawn on its unit's token."""
 
     icon: str
     colour: str
@@ -203,7 +203,7 @@ class MarkerLook:
 
 
 def paint_damage_tag(ink: Ink, text: str, health: float) -> None:
-    """In pixels."""
+    """Draw the tag that shows a piece's damage, measured in pixels."""
     width = width_of(text, 11, "bold") + 12
     ink.box(QRectF(-width / 2, -11, width, 22), faded(NIGHT, 0.92), 4)
     ink.text(text, 0, -3, 11, CREAM, "bold", CENTRE)

@@ -38,7 +38,7 @@ class GridScene(BattleScene):
         if self.ground is None or (self.art.field is not view.field and self.art.field != view.field):
             self.art = TerrainArt(view.field)
             self.ground, self.bounds = object(), self.art.bounds
-        self.hang(view.image, view.frame)
+        self.set_picture(view.image, view.frame)
         present = {
             key: shown
             for key, shown in view.units.items()

@@ -29,7 +29,7 @@ Point = tuple[float, float]
 
 
 def width_for(most: int) -> int:
-    """Of a location whose longer line-up has so many units."""
+    """The width of a location whose longer line-up has so many units."""
     return min(_MOST, max(_FEWEST, most)) * _PITCH + 2 * _EDGE
 
 
@@ -53,7 +53,7 @@ def hero_point(place: int, count: int, width: float) -> QPointF:
 
 
 def initials(name: str, party: Iterable[str]) -> str:
-    """One letter, or two where another PC's name begins with the same."""
+    """A PC's initial, or two letters where another PC's name begins with the same."""
     alike = [other for other in party if other != name and other[:1].upper() == name[:1].upper()]
     letters = [(place, letter) for place, letter in enumerate(name) if place and letter.isalnum() and alike]
     own = (letter for place, letter in letters if all(other[place : place + 1] != letter for other in alike))

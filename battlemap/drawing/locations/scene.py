@@ -91,7 +91,7 @@ class LocationScene(BattleScene):
         if (charted := (battle.region, battle.frame, self.drafting)) != self._charted:
             self.art = BackdropArt(battle.region, self._least(battle), padded=not battle.frame)
             self._charted, self.ground, self.bounds = charted, object(), self.art.bounds
-        self.hang(battle.image, battle.frame)
+        self.set_picture(battle.image, battle.frame)
         self.heroes, self._held, self._drawn = {}, {}, {}
         if not battle.region.locations:
             self.place(self.props, {} if self.drafting else {"": (_proclamation(battle), QPointF())})
@@ -159,7 +159,7 @@ class LocationScene(BattleScene):
         )
 
     def sharpen(self, area: QRectF, zoom: float, density: float, until: float = inf) -> bool:
-        """A location at a time, so that a frame never goes through hundreds of tokens that need nothing."""
+        """Draw a location at a time, so that a frame never goes through hundreds of finished tokens."""
         near, began = area.adjusted(-200, -200, 200, 200), perf_counter()
         # A location is not left half drawn, so the last one is begun well before the time is up.
         until, drew = (began + until) / 2, False

@@ -79,7 +79,7 @@ class Suggestion(Tool):
 
 
 def _paint_arrow(ink: Ink, points: list[QPointF], colour: str, zoom: float) -> None:
-    """Dashed, as it is only a proposal."""
+    """Draw an arrow, dashed because it is only a proposal."""
     ink.style(None, pen(CREAM, 6 / zoom)).drawPolyline(QPolygonF(points))
     ink.style(None, pen(colour, 3 / zoom, (2, 2))).drawPolyline(QPolygonF(points))
     last, size = QLineF(points[-2], points[-1]), 8 / zoom

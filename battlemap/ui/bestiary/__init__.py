@@ -1,1 +1,1 @@
-"""The bestiary in the window: searching it, typing a unit from it, and importing into it."""
+"""Importing creatures into the GM's bestiary."""

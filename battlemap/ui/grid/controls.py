@@ -68,8 +68,8 @@ class GridControls(PlayControls):
         ]
 
     def make_buttons(self) -> None:
-        self.bar.add_buttons()
-        self.victory_panel.equip(
+        self.bar.make_buttons()
+        self.victory_panel.add_buttons(
             [
                 self.actions.button(EXPORT_PICTURE),
                 self.actions.button(SURVIVORS, "Back to the map", "primary"),

@@ -66,10 +66,10 @@ class LocationControls(PlayControls):
 
     def make_buttons(self) -> None:
         actions = self.actions
-        self.bar.equip(actions, dict.fromkeys(BUTTONS, ""), GO_ON)
+        self.bar.add_buttons(actions, dict.fromkeys(BUTTONS, ""), GO_ON)
         self.bar.buttons[REROLL].key = ""
         self._rolls = {id_: actions.button(id_) for id_ in (ROLL_SURVIVORS, ROLL_ADVANCEMENTS)}
-        self.victory_panel.equip(
+        self.victory_panel.add_buttons(
             [*self._rolls.values(), actions.button(SURVIVORS, "Back to the map", "primary")]
         )
 

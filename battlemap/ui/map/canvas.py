@@ -157,7 +157,7 @@ class Canvas(Guarded, QGraphicsView):
                 ink.text(hint, frame.center().x(), frame.bottom() - 26, 12, CREAM, "", CENTRE, width - 20)
 
     def take_up(self, tool: InputHandler, *, mid_drag: bool = False) -> None:
-        """Only with `mid_drag` does the new tool inherit a button that is held."""
+        """Change the tool in hand. Only with `mid_drag` does the new one inherit a button that is held."""
         previous, self.tool, self._held = self.tool, tool, self._held and mid_drag
         previous.drop()
         self.redraw()

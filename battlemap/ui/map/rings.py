@@ -43,7 +43,7 @@ def paint_brackets(
 def paint_round(
     ink: Ink, token: Sprite[TokenLook], zoom: float, paint: Callable[[Ink, QPointF, float], None]
 ) -> None:
-    """One of the marks above, for a token of any size."""
+    """Draw one of this module's marks round a token of any size."""
     with ink.aside(token.x(), token.y()):
         ink.painter.scale(token.look.size, token.look.size)
         paint(ink, QPointF(), zoom * token.look.size)
@@ -51,7 +51,7 @@ def paint_round(
 
 
 def paint_badges_again(ink: Ink, token: Sprite[TokenLook], zoom: float) -> None:
-    """Over a mark that has covered them."""
+    """Draw a token's badges again, over a mark that has covered them."""
     if badges := token.look.at_zoom(zoom).badges:
         with ink.aside(token.x(), token.y()):
             ink.painter.scale(token.look.size, token.look.size)

@@ -1,1 +1,1 @@
-"""What Play has in every mode: the open battle, the log, the bars and the victory panel."""
+"""What Play has in every mode: the open battle, the GM's map, the log, the bars and the cards."""

@@ -30,8 +30,8 @@ class ActionBar(Panel):
         self._row.setSizeConstraint(QHBoxLayout.SizeConstraint.SetNoConstraint)
         self.setMinimumWidth(520)
 
-    def equip(self, actions: Actions, captions: dict[str, str], primary: str) -> None:
-        """`captions` gives the buttons' texts by command id."""
+    def add_buttons(self, actions: Actions, captions: dict[str, str], primary: str) -> None:
+        """Add the buttons. `captions` gives their texts by command id."""
         self._actions = actions
         self._row.addStretch()
         for command, caption in captions.items():

@@ -25,7 +25,7 @@ _SLICE = 0.008
 
 @dataclass(frozen=True)
 class Figure:
-    """`tone` names a colour of the theme."""
+    """A number on the odds card, with its caption. `tone` names a colour of the theme."""
 
     value: str
     caption: str
@@ -105,7 +105,7 @@ class OddsCard(Panel):
             self._timer.start()
 
     def _render(self) -> None:
-        """Once into a pixmap: the card is painted again with every frame of the map beneath it."""
+        """Draw the card once into a pixmap, as it is painted again with every frame of the map beneath it."""
         assert self.sheet
         density = self.devicePixelRatioF()
         content = QPixmap(round(_WIDTH * density), round((520 + 19 * len(self.sheet.lines)) * density))
@@ -220,7 +220,7 @@ def draw_chart(ink: Ink, chart: dict[int, Fraction], rect: QRectF, lit_from: int
 def modifier_lines(
     modifiers: Sequence[Modifier], what: str, *, ours: bool = True, edges: bool = True
 ) -> list[tuple[Figure, str]]:
-    """`ours` is whether more is better for the attacker."""
+    """The odds card's lines for these modifiers. `ours` is whether more is better for the attacker."""
     lines = []
     for each in modifiers:
         source = each.source[:1].upper() + each.source[1:]

@@ -28,7 +28,7 @@ def ask_for_stance(
     places: dict[str, str] | None,
     give: Callable[[list[str], Json | None], object],
 ) -> None:
-    """`give` is called with the units and their stance. With no `places`, the form does not ask where."""
+    """Ask for a stance, and `give` it to the selected units. With no `places`, it does not ask where."""
     chosen = [gm_map.game.controller.state.units[key] for key in gm_map.game.selection]
     unit, now = chosen[-1], chosen[-1].stance
     whom = unit.name if len(chosen) == 1 else f"{len(chosen)} units"

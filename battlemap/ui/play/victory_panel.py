@@ -78,7 +78,7 @@ class VictoryPanel(Panel):
         canvas.moved.connect(self._place)
         self.hide()
 
-    def equip(self, buttons: Sequence[Button]) -> None:
+    def add_buttons(self, buttons: Sequence[Button]) -> None:
         self.buttons = buttons
         for button in buttons:
             self._buttons.addWidget(button)

@@ -34,7 +34,7 @@ def _snapped(value: float) -> float:
 
 
 def framed(area: QRectF, frame: QSizeF, true_zoom: float | None) -> QRectF:
-    """All of `area` or, at true scale, its middle, with the grid's lines where they always are."""
+    """The shot of all of `area` or, at true scale, of its middle, with the grid's lines in their places."""
     shot = _about(area.center(), frame, true_zoom or _fitting(area, frame))
     if true_zoom:
         shot.moveTo(_snapped(shot.left()), _snapped(shot.top()))
@@ -46,7 +46,7 @@ def _within(low: float, length: float, start: float, end: float) -> float:
 
 
 def following(focus: QRectF, now: QRectF, bounds: QRectF, frame: QSizeF, true_zoom: float | None) -> QRectF:
-    """The action, large enough to read. The camera stays where it is for as long as that will do."""
+    """A shot of the action, large enough to read. The camera stays put for as long as that will do."""
     if focus.isEmpty():
         return framed(bounds, frame, true_zoom)
     focus = (focus + _AROUND) & bounds or bounds

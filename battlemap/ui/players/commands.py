@@ -22,7 +22,7 @@ def _toggle_window(projector: Projector) -> None:
 
 
 def players_commands(projector: Projector, taken: Collection[str]) -> list[Command]:
-    """`taken` is the keys that the mode has uses of its own for."""
+    """The commands of the Players menu. `taken` is the keys that the mode has uses of its own for."""
 
     def unseen() -> str | None:
         return None if projector.projections else "The players' window is not open: press F5"

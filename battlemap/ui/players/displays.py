@@ -40,7 +40,7 @@ def diagonal_pixels(screen: QScreen) -> float:
 
 
 def key_of(screen: QScreen) -> str:
-    """With a serial number, a display is the same one in whichever socket."""
+    """The key of a display's settings. With a serial number, it is the same in whichever socket."""
     return "|".join((screen.manufacturer(), screen.model(), screen.serialNumber() or screen.name()))
 
 

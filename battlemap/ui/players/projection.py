@@ -57,7 +57,7 @@ class Projection(Guarded, QWidget):
 
     @property
     def _size(self) -> QSizeF:
-        """As the players see it."""
+        """The window's size as the players see it."""
         return QSizeF(self.size().transposed() if self.setup.rotation % 180 else self.size())
 
     @property

@@ -16,7 +16,7 @@ _HARMLESS = ("F11", "B", "Ctrl+F5")
 
 
 class SecondWindow(QObject):
-    """It never takes the keyboard, and is never left to fall onto the GM's display."""
+    """The players' own window. It never takes the keyboard, and never falls onto the GM's display."""
 
     changed = Signal()
     told = Signal(str)

@@ -9,7 +9,7 @@ from battlemap.ui.widgets.forms import Form, Values
 
 
 def ask_for_next_battle(gm_map: GmMap, advice: str, begin: Callable[[Json], object]) -> None:
-    """`begin` is called with the scenario of the new battle."""
+    """Ask who marches on, and call `begin` with the scenario of the new battle."""
     controller = gm_map.game.controller
     battle, system = controller.state, controller.system
     intro = f"The survivors march on to a new map, with what they have earned. This battle is kept. {advice}"

@@ -31,7 +31,7 @@ class Item:
 
 @dataclass(frozen=True)
 class Section:
-    """With one column its items are rows, and with more they are tiles."""
+    """A titled group in a palette. With one column its items are rows, and with more they are tiles."""
 
     heading: str
     items: Sequence[Item]
@@ -40,7 +40,7 @@ class Section:
 
 
 class Palette(Page):
-    """With the keyboard's focus, the arrows choose an item and Enter clicks it."""
+    """A page of things to click. With the focus, the arrows choose an item and Enter clicks it."""
 
     def __init__(self, name: str, sections: Callable[[], Sequence[Section]]) -> None:
         super().__init__()

@@ -92,13 +92,13 @@ class Preparing(QObject):
             self.workshop.refresh()
 
     def escape(self) -> bool:
-        """Returns whether the GM is preparing."""
+        """Pass Escape to the workshop if the GM is preparing, and return whether that was so."""
         if self.on:
             self.workshop.escape()
         return self.on
 
     def drop(self, path: Path, at: QPointF | None) -> None:
-        """A file dropped on the window, `at` that point of the scene if it fell on the map."""
+        """Take a file that was dropped on the window, `at` that point of the scene if it fell on the map."""
         if reason := LOOKING_BACK if self._game.past else self._cannot_prepare():
             self._game.complain(reason)
         else:

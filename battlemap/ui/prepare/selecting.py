@@ -25,7 +25,7 @@ class PrepareTool(Tool):
         """A click, or a drag, is complete."""
 
     def turn(self, quarters: int) -> bool:
-        """Returns whether the tool has something to turn."""
+        """Turn what the tool holds. Returns whether it has anything to turn."""
         return False
 
     def press(self, point: QPointF, modifiers: Qt.KeyboardModifier) -> bool:

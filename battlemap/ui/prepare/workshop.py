@@ -106,13 +106,13 @@ class Workshop(QObject):
         raise NotImplementedError
 
     def carry(self, pieces: Json) -> None:
-        """Take up a tool that puts these down."""
+        """Take up a tool that puts these pieces down."""
         raise NotImplementedError
 
     def duplicate(self) -> None:
         raise NotImplementedError
 
-    def hang(self, picture: "Picture") -> None:
+    def set_map_picture(self, picture: "Picture") -> None:
         """Put the picture behind the map."""
         raise NotImplementedError
 
@@ -122,7 +122,7 @@ class Workshop(QObject):
 
     def make_buttons(self) -> None:
         self.panel.turned.connect(self._put_down)
-        self.bar.equip(self.map.actions, self.buttons | {FORECAST: ""}, PLAY)
+        self.bar.add_buttons(self.map.actions, self.buttons | {FORECAST: ""}, PLAY)
         for keys, id_ in self.shared_keys.items():
             if id_ in self.bar.buttons:
                 self.bar.buttons[id_].key = keys
@@ -143,7 +143,7 @@ class Workshop(QObject):
         self.canvas.viewport().unsetCursor()
 
     def hold(self, tool: Tool, name: str = "") -> None:
-        """The tool stays in hand from one use to the next."""
+        """Take up a tool that stays in hand from one use to the next."""
         self.holding, self.canvas.usual_tool = name, tool
         self.canvas.put_down()
         self.refresh()
@@ -250,7 +250,7 @@ class Workshop(QObject):
         elif at is not None and (unit := self.canvas.battle_scene.token_at(at)):
             self.pictures.for_tokens(self.game.selection if unit in self.game.selection else [unit], path)
         else:
-            self.pictures.for_map(self.hang, path)
+            self.pictures.for_map(self.set_map_picture, path)
 
     def import_creatures(self, path: Path | None = None) -> None:
         # The readers of every format are loaded only when there is a file to read.
@@ -319,7 +319,7 @@ class Workshop(QObject):
                 "Prepare/map",
                 MAP_PICTURE,
                 "Map picture…",
-                partial(self.pictures.for_map, self.hang),
+                partial(self.pictures.for_map, self.set_map_picture),
                 tip="Or drop one on the window",
             ),
             Command("Battle/set-up", TITLE, "Name and description…", partial(forms.title, self.map)),

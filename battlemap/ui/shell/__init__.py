@@ -1,1 +1,1 @@
-"""The window's frame: launching, the welcome screen, menus, docks, saving and preferences."""
+"""The window's frame: launching, the welcome screen, menus, docks, saving and the battle's page."""

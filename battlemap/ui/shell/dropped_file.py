@@ -27,7 +27,7 @@ class BattleOpener(Protocol):
 
 
 def take_drop(window: BattleOpener, widget: QWidget, path: Path, point: QPointF) -> None:
-    """`point` is in `widget`. A scenario is opened, unless the GM is preparing: then it lends an army."""
+    """Take a file dropped at `point` in `widget`. A scenario is opened or, in Prepare, lends an army."""
     from battlemap.files.maps import MAP_SUFFIXES
 
     suffix, page = path.suffix.lower(), window.page

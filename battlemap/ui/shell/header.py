@@ -55,7 +55,7 @@ class Header(Panel):
         self._row.addStretch()
         self.setFixedHeight(46)
 
-    def equip(self, actions: Actions) -> None:
+    def show_commands(self, actions: Actions) -> None:
         self._actions = actions
         for button in self.buttons.values():
             button.hide()

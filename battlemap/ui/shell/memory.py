@@ -1,4 +1,4 @@
-"""Keeping Python's collector out of the way of play."""
+"""When Python's garbage collector runs, so that it stays out of the way of play."""
 
 import gc
 from functools import cache
@@ -8,12 +8,12 @@ from PySide6.QtCore import QObject, QTimer
 
 @cache
 def exempt_the_code() -> None:
-    """Once the rules are loaded. A collection that went through all of them would cost several frames."""
+    """Exempt the loaded code from garbage collection, which would spend several frames on it."""
     gc.freeze()
 
 
 class GarbageSweeper(QTimer):
-    """A closed battle's pixmaps hang in cycles, which the collector might not visit for many battles."""
+    """Frees a closed battle's pixmaps, whose cycles the collector might not visit for many battles."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent, singleShot=True, interval=0)

@@ -75,7 +75,7 @@ class Saving(QObject):
             self._preferences.remember(path, self._controller.state.name, self._remembered)
 
     def back_up(self) -> None:
-        """If there is anything new, and more than the start."""
+        """Back the battle up, if it has anything new and more than its start."""
         file = self._game.file
         if file.path and len(file.parents) > 1 and self._backed_up != (now := (file.path, len(file.parents))):
             self._backed_up = now

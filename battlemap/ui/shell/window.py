@@ -207,7 +207,7 @@ class MainWindow(Guarded, QMainWindow):
         ]
         self.commands = actions
         self.commands.add([*first, *commands, *self._own_commands()])
-        self.header.equip(self.commands)
+        self.header.show_commands(self.commands)
         self.header.refresh()
 
     def _battle_commands(self) -> list[Command]:

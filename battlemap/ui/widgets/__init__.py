@@ -1,1 +1,1 @@
-"""The buttons, forms, cards and commands that every panel is made of."""
+"""The buttons, lists, forms and commands that every panel is made of."""

@@ -40,7 +40,7 @@ def keycap(ink: Ink, key: str, x: float, y: float, colour: str) -> float:
 
 
 class Button(Guarded, QPushButton):
-    """`tone` is "", "primary" or "flat". A dimmed button can still be clicked, to be told why not."""
+    """A button whose `tone` is "", "primary" or "flat". When dimmed it can be clicked, to be told why."""
 
     def __init__(
         self, text: str, clicked: Callable[[], object], *, icon: str = "", key: str = "", tone: str = ""
@@ -180,7 +180,7 @@ class Page(Panel):
     """A panel whose height follows what it has to show."""
 
     def compose(self, ink: Ink) -> float:
-        """Draw it, and return its height."""
+        """Draw the page, and return its height."""
         raise NotImplementedError
 
     def draw(self, ink: Ink) -> None:

@@ -70,7 +70,7 @@ class Actions(QObject):
     def __init__(self, window: QWidget, complain: Callable[[str], None]) -> None:
         super().__init__(window)
         self._window, self._complain = window, complain
-        # By id. It starts empty, so that a panel can be handed it before the commands have been gathered.
+        # By id. It starts empty, so that a mode can be handed it before the commands have been gathered.
         self.commands: dict[str, Command] = {}
         self._actions: dict[str, QAction] = {}
 

@@ -117,7 +117,7 @@ class Form(QDialog):
         follow()
 
     def settings(self, model: BaseModel) -> None:
-        """A field for each of the model's own, by its title and description."""
+        """Add a field for each of the model's own, by its title and description."""
         for key, field in type(model).model_fields.items():
             value, title = getattr(model, key), field.title or key
             if isinstance(value, bool):
@@ -136,7 +136,7 @@ class Form(QDialog):
         return {key: read() for key, read in self._readers.items()}
 
     def changes(self) -> Values:
-        """Only what the GM has altered, so that a form left open never writes back stale figures."""
+        """The values that the GM has altered, so that a form left open never writes back stale figures."""
         return {key: value for key, value in self.values().items() if value != self._initial[key]}
 
     def nested_changes(self) -> Values:

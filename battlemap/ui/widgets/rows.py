@@ -14,7 +14,7 @@ from battlemap.ui.widgets.fault_guard import Guarded
 
 
 class RowList(Guarded, QAbstractScrollArea):
-    """With the keyboard's focus, Up and Down choose a row and Enter clicks it."""
+    """A list of painted rows. With the focus, Up and Down choose a row and Enter clicks it."""
 
     def __init__(self, name: str) -> None:
         super().__init__()
@@ -40,7 +40,7 @@ class RowList(Guarded, QAbstractScrollArea):
 
     @property
     def row_width(self) -> int:
-        """The same with and without the scroll bar, so that text does not wrap anew as it appears."""
+        """A row's width, the same with and without the scroll bar, so that text does not wrap anew."""
         return self.width() - 8
 
     def lay_out(self) -> None:

@@ -109,7 +109,7 @@ class TurnCommands(QObject):
         tip: str,
         icon: str = "",
     ) -> Command:
-        """`make` gives the active unit's order, or why there can be none."""
+        """A command for the active unit. `make` gives its order, or why there can be none."""
 
         def why_not() -> str | None:
             unit = self.active_unit()

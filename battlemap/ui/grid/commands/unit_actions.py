@@ -136,7 +136,7 @@ class UnitActions:
             tool.step()
 
     def _nearest_machine(self, unit: Unit) -> Machine | None:
-        """The selected one, if it is free; else one that the unit can man, or the nearest."""
+        """The selected machine, if it is free; else one that the unit can man, or the nearest."""
         table = self._map.marks.planner.table
         free = [each for each in table.machines.values() if each.on_field and not each.guard]
         # A bare wall gives nothing to whoever mans it, so it is taken only when it is asked for.

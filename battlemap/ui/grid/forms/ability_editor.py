@@ -27,7 +27,7 @@ _WITH = {
 
 
 class AbilityFields(Fields):
-    """The whole ability."""
+    """The fields for a whole ability."""
 
     def __init__(self, values: Values) -> None:
         super().__init__(values)
@@ -109,7 +109,7 @@ class AbilityEditor(QDialog):
         page.addLayout(bottom)
 
     def _start_from(self, index: int) -> None:
-        """A built-in one is copied under a new name; the GM's own is edited."""
+        """Edit an ability of the GM's own, or copy a built-in one under a new name."""
         values: Values = self.known[index - 1].written() if index else {"triggers": [_TRIGGER]}
         if index and self.known[index - 1].id in shipped("abilities"):
             values["name"] = f"My {values['name'].lower()}"
@@ -148,7 +148,7 @@ class AbilityEditor(QDialog):
         self.error.setVisible(bool(text))
 
     def _holder(self) -> str:
-        """The name of whoever is selected and could have it."""
+        """The name of whoever is selected and could have the ability."""
         holder, machine, chosen = (
             self.sheet.read("holder"),
             self._map.chosen_machine(),

@@ -16,7 +16,7 @@ _IN_A_COLUMN = 16
 
 
 def known_abilities(game: OpenBattle) -> dict[str, Ability]:
-    """The library's and the battle's, by name. A faulty one in the library is named when it is asked for."""
+    """The library's abilities and the battle's, by name. A faulty one is named when it is asked for."""
     found: dict[str, Ability] = {}
     for key, entry in game.controller.library("abilities").items():
         with suppress(BadInput):
@@ -31,7 +31,7 @@ def explained(ability: Ability) -> str:
 def add_abilities(
     form: Form, game: OpenBattle, holder: Holder, held: Iterable[Held]
 ) -> Callable[[], list[str]]:
-    """A box for each. Returns what reads the ticked ones, those already held first and in their order."""
+    """Add a box for each ability. Returns a reader of the ticked ones, with those already held first."""
     had = [each.id for each in held]
     fitting = [each for each in known_abilities(game).values() if each.holder is holder or each.id in had]
     for place, ability in enumerate(fitting):

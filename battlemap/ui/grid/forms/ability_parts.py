@@ -121,7 +121,7 @@ class Fields(QFrame):
         self._add(key, edit, lambda: edit.text().strip() or None)
 
     def number(self, key: str, words: str, low: int, high: int, none: str = "", usual: int = 0) -> None:
-        """`words` has {} where the number goes. With `none`, one under `low` stands for no number."""
+        """Add a number at the {} in `words`. With `none`, one under `low` stands for no number."""
         box = QSpinBox(minimum=low - bool(none), maximum=high)
         box.setSpecialValueText(none)
         box.setPrefix(words.partition("{}")[0])

@@ -38,7 +38,7 @@ def marker(gm_map: GridMap, before: Marker | None = None) -> None:
 
 
 def begin_interlude(gm_map: GridMap) -> None:
-    """Between the selected units or, if only one is selected, it and its opponents."""
+    """Begin an interlude between the selected units, or between the only one and its opponents."""
     units = list(gm_map.game.selection)
     if len(units) == 1:
         units += gm_map.game.view.units[units[0]].opponents

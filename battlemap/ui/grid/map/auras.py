@@ -22,7 +22,7 @@ _HELPFUL, _HARMFUL, _RANGE = "#8A5C00", "#6B2F8F", "#3B3226"
 
 @dataclass(frozen=True)
 class Aura:
-    """A unit is within it if any of its squares is."""
+    """The area of an ability or a machine's range. A unit is within it if any of its squares is."""
 
     outline: QPainterPath
     caption: str
@@ -57,7 +57,7 @@ def aura_of(table: GridTable, unit: Unit, ability: Ability, scope: Scope) -> Aur
 
 
 def auras_of(table: GridTable, unit: Unit) -> list[Aura]:
-    """What holds without being chosen, and its machine's range. Those of one shape share a caption."""
+    """The unit's standing auras, and its machine's range. Those of one shape share a caption."""
     found: list[Aura] = []
     for held in table.held_by(unit) if unit.on_field else ():
         ability = table.battle.lore.abilities[held.id]

@@ -1,1 +1,1 @@
-"""The grid's cards and lists."""
+"""The grid's cards and lists, and its bar."""

@@ -45,8 +45,8 @@ class TurnBar(ActionBar):
         super().__init__()
         self._map, self._unit_actions = gm_map, unit_actions
 
-    def add_buttons(self) -> None:
-        self.equip(self._map.actions, dict.fromkeys(_BUTTONS, ""), GO_ON)
+    def make_buttons(self) -> None:
+        self.add_buttons(self._map.actions, dict.fromkeys(_BUTTONS, ""), GO_ON)
 
     def _captions(self, view: GridView) -> dict[str, str]:
         planner, shown = self._map.marks.planner, view.active

@@ -214,7 +214,7 @@ class BestiaryPanel(Guarded, QWidget):
         return True
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """From the line, Up and Down choose a row, and Enter takes it or else the unit typed."""
+        """In the search line, Up and Down choose a row, and Enter takes it or else the unit typed."""
         if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
             return False
         rows = self.creatures

@@ -40,7 +40,7 @@ class DrawingWall(StrokeTool):
         return (Facing.NORTH if across else Facing.WEST).turned(2 * (beyond + self._turned))
 
     def _line(self, start: QPointF, end: QPointF) -> tuple[Square, Facing, int]:
-        """The middle of its first section, its facing, and how many sections the map has room for."""
+        """The middle of the wall's first section, its facing, and how many sections the map has room for."""
         field, at, (east, south) = self.workshop.battle.field, square_at(start), squares_between(start, end)
         at = min(max(at[0], 0), field.width - 1), min(max(at[1], 0), field.height - 1)
         if not self.is_drag(start, end):
@@ -54,7 +54,7 @@ class DrawingWall(StrokeTool):
         return (middle, at[1]) if across else (at[0], middle), self._facing(at, across), count
 
     def _section_at(self, point: QPointF) -> Json:
-        """The keys that put this in the place of the section there."""
+        """The keys that put the new section in the place of the one at the point."""
         table, (x, y) = GridTable(self.workshop.battle), square_at(point)
         for wall in table.walls_near((x, y), 1):
             if area_of(wall.box).adjusted(-8, -8, 8, 8).contains(point):

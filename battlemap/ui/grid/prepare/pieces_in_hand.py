@@ -23,7 +23,7 @@ def _plain() -> Battlefield:
 
 
 class PiecesInHand:
-    """`pieces` is the keys of a `deploy` order. BadInput says why they could go nowhere."""
+    """Pieces to put down, given as the keys of a `deploy` order. BadInput says why they could go nowhere."""
 
     def __init__(self, controller: Controller, pieces: Json) -> None:
         self._controller, self.pieces = controller, pieces
@@ -59,7 +59,7 @@ class PiecesInHand:
         return PiecesInHand(self._controller, self._changed(by, quarters))
 
     def shift_to(self, square: Square) -> Square:
-        """What brings its middle as near to the square as the map's edges allow."""
+        """The shift that brings the pieces' middle as near to the square as the map's edges allow."""
         field, (left, top, right, bottom) = self._controller.state.field, self.box
         east = max(-left, min(square[0] - self.middle[0], field.width - 1 - right))
         return east, max(-top, min(square[1] - self.middle[1], field.height - 1 - bottom))

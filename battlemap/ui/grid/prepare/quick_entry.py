@@ -26,7 +26,7 @@ class QuickUnit:
     br: int | None = None
 
     def keys(self) -> Json:
-        """As a scenario's unit, or an order that adds one, holds it."""
+        """The unit's keys, as a scenario or an order that adds a unit holds them."""
         return {"br": self.br} if self.br else {"creatures": list(self.creatures)}
 
     def __str__(self) -> str:
@@ -39,7 +39,7 @@ class QuickUnit:
 
 
 def is_entry(text: str) -> bool:
-    """Whether this is meant as a unit, rather than as a search."""
+    """Whether the text is meant as a unit, rather than as a search."""
     text = _tidy(text)
     return bool(
         text[:1].isdigit() or _BR.fullmatch(text) or _COUNTED_AFTER.fullmatch(text) or _AND.search(text)
@@ -47,7 +47,7 @@ def is_entry(text: str) -> bool:
 
 
 def parse(text: str, bestiary: Bestiary) -> QuickUnit:
-    """`BadInput` says what is unclear. Whether the creatures fit in a unit is for the rules to say."""
+    """Read a typed unit, or raise BadInput. Whether the creatures fit in a unit is for the rules to say."""
     text = _UNFINISHED.sub("", _tidy(text))
     if found := _BR.fullmatch(text):
         return QuickUnit(br=_number(found[1] or found[2], "A BR"))

@@ -11,7 +11,7 @@ from battlemap.ui.prepare.selecting import PrepareTool
 
 
 class SquareTool(PrepareTool):
-    """The arrows move its point, and Enter is a click there."""
+    """A tool whose point the arrows move, and for which Enter is a click there."""
 
     @property
     def square(self) -> Square:
@@ -31,7 +31,7 @@ class SquareTool(PrepareTool):
 
 
 class StrokeTool(SquareTool):
-    """Enter begins the drag, and Enter again ends it."""
+    """A tool that is dragged. Enter begins the drag, and Enter again ends it."""
 
     def enter(self, here: QPointF) -> None:
         if self.start is None:

@@ -216,7 +216,7 @@ class GridWorkshop(Workshop):
             "arrange", pieces=units, hidden=not all(self.battle.units[key].hidden for key in units)
         )
 
-    def hang(self, picture: "Picture") -> None:
+    def set_map_picture(self, picture: "Picture") -> None:
         image = picture.image
         if picture.squares:
             prepare_forms.vtt_square(self, image, picture.squares)

@@ -1,1 +1,1 @@
-"""The grid's gestures, and the marks that they draw on the map."""
+"""The grid's gestures in Play, a tool for each."""

@@ -48,7 +48,7 @@ def _offer(workshop: Workshop, form: Form, key: str, entry: Callable[[Values], J
 
 
 def choose(workshop: Workshop, kind: str) -> None:
-    """Which to edit, or to start a new one from."""
+    """Ask which entry of this kind to edit, or to start a new one from."""
     entries: dict[str, Any] = getattr(workshop.battle.book, kind)
     edit: Callable[..., None] = unit_type if kind == UnitType.kind else scene
     blank = {
@@ -142,7 +142,7 @@ def _rows(values: Values, group: str, before: Sequence[Json]) -> list[Json]:
 
 
 def scene(workshop: Workshop, entry: Twist) -> None:
-    """An event or a twist."""
+    """Show the form for an event or a twist."""
     before, event = written_entry(entry), entry if isinstance(entry, CriticalEvent) else None
     form = Form(
         workshop.canvas, entry.name, f"With a face of the d20, it takes the place of what was there. {_COPY}"

@@ -123,7 +123,7 @@ class AddingLocation(PrepareTool):
 
 
 class PickingLocation(PrepareTool):
-    """The arrows go from one location to the next, and Enter is a click on it."""
+    """A tool whose arrows go from one location to the next, and for which Enter is a click on it."""
 
     def __init__(self, workshop: Workshop, scene: LocationScene) -> None:
         super().__init__(workshop)
@@ -172,7 +172,7 @@ class AddingRoute(PickingLocation):
 
 
 class PlacingUnits(PickingLocation):
-    """`put` is given the location that is clicked."""
+    """A tool that puts units down. `put` is given the location that is clicked."""
 
     def __init__(
         self,

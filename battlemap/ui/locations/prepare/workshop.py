@@ -97,7 +97,7 @@ class LocationWorkshop(Workshop):
             return "Join the locations with routes, then fill them from the Units tab"
         return "Drag a unit or a location's name; click a name or a route to change it"
 
-    def hang(self, picture: "Picture") -> None:
+    def set_map_picture(self, picture: "Picture") -> None:
         if not picture.image:
             raise BadInput("that Universal VTT file holds no picture")
         self.game.submit("map", image=picture.image)

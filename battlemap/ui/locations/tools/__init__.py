@@ -1,1 +1,1 @@
-"""The location map's gestures, and the marks that they draw."""
+"""The location map's gestures in Play, a tool for each."""
