@@ -18,6 +18,7 @@ from battlemap.drawing.ink import Ink
 from battlemap.drawing.startup import application
 from battlemap.files.opening import open_to_play
 from battlemap.ui.grid.controls import GridControls
+from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.map.canvas import Canvas
 from battlemap.ui.shell.battle_page import BattlePage
 from battlemap.ui.shell.window import MainWindow
@@ -65,13 +66,13 @@ class Stage:
         return self.page.canvas
 
     @property
-    def grid(self) -> GridControls:
-        assert isinstance(self.page.mode, GridControls)
-        return self.page.mode
+    def grid(self) -> GridMap:
+        assert isinstance(self.page.controls, GridControls)
+        return self.page.controls.map
 
     def give(self, do: str, **keys: object) -> None:
         """An order as a script writes it. Unlike a gesture, it raises if it is refused."""
-        controller = self.page.desk.controller
+        controller = self.page.game.controller
         controller.give(controller.read({"do": do, **keys}))
 
     def point(self, where: Where) -> QPointF:
@@ -119,7 +120,7 @@ class Stage:
 
     def _busy(self) -> bool:
         page = self.window.page
-        thinking = page and isinstance(page.mode, GridControls) and page.mode.foresight.busy
+        thinking = page and isinstance(page.controls, GridControls) and page.controls.map.odds_ahead.busy
         return bool(thinking or (page and not page.canvas.settled))
 
     def timed(self, act: Callable[[], object], until: Callable[[], object] = lambda: True) -> float:

@@ -15,7 +15,7 @@ from battlemap.drawing.locations.backdrop import BackdropArt, route_pen
 from battlemap.drawing.locations.places import PlaceLook, Proclamation
 from battlemap.drawing.palette import CREAM, INK, faded
 from battlemap.drawing.scene import DISTANT, BattleScene
-from battlemap.drawing.tokens import BODY, TokenLook, plain_look
+from battlemap.drawing.tokens import BODY, TokenLook
 from battlemap.rules.core.modifiers import signed
 from battlemap.rules.locations.model.book import Fate
 from battlemap.rules.locations.model.region import Location, Terrain
@@ -91,7 +91,7 @@ class LocationScene(BattleScene):
         if (charted := (battle.region, battle.frame, self.drafting)) != self._charted:
             self.art = BackdropArt(battle.region, self._least(battle), padded=not battle.frame)
             self._charted, self.ground, self.bounds = charted, object(), self.art.bounds
-        self.hang(battle.image, battle.frame)
+        self.set_picture(battle.image, battle.frame)
         self.heroes, self._held, self._drawn = {}, {}, {}
         if not battle.region.locations:
             self.place(self.props, {} if self.drafting else {"": (_proclamation(battle), QPointF())})
@@ -159,7 +159,7 @@ class LocationScene(BattleScene):
         )
 
     def sharpen(self, area: QRectF, zoom: float, density: float, until: float = inf) -> bool:
-        """A location at a time, so that a frame never goes through hundreds of tokens that need nothing."""
+        """Draw a location at a time, so that a frame never goes through hundreds of finished tokens."""
         near, began = area.adjusted(-200, -200, 200, 200), perf_counter()
         # A location is not left half drawn, so the last one is begun well before the time is up.
         until, drew = (began + until) / 2, False
@@ -196,11 +196,3 @@ class LocationScene(BattleScene):
             x, y = box.left() + 10 + 108 * place, box.center().y()
             ink.style(None, route_pen(terrain, 3.4)).drawLine(QLineF(x, y, x + 21, y))
             ink.text(terrain.label, x + 28, y, 11, INK)
-
-    def legend(self, view: LocationView) -> list[tuple[TokenLook, str]]:
-        lines = []
-        for side in view.sides.values():
-            left, had = standing(view, side.id)
-            lines += [(plain_look(side, side.emblem), f"{side.name}: {left} of {had} units")] * bool(had)
-        points = f"Event Points {view.battle.event_points}, Victory Points {view.battle.victory_points}"
-        return [*lines, (plain_look(view.sides[PARTY], "victory"), points)]

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from battlemap.ui.players.displays import key_of, name_of
 from battlemap.ui.players.projection import Projection
-from battlemap.ui.shell.preferences import Preferences
+from battlemap.ui.preferences import Preferences
 from battlemap.ui.widgets.fault_guard import Guarded
 
 # Any other key could open a menu or a form in front of the players.
@@ -16,7 +16,7 @@ _HARMLESS = ("F11", "B", "Ctrl+F5")
 
 
 class SecondWindow(QObject):
-    """It never takes the keyboard, and is never left to fall onto the GM's display."""
+    """The players' own window. It never takes the keyboard, and never falls onto the GM's display."""
 
     changed = Signal()
     told = Signal(str)
@@ -85,7 +85,7 @@ class SecondWindow(QObject):
             self.open(screen)
 
 
-class Cover(Guarded, QObject):
+class WindowCover(Guarded, QObject):
     changed = Signal()
 
     def __init__(self, owner: QWidget, make: Callable[[], Projection]) -> None:

@@ -7,27 +7,41 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from PySide6.QtCore import QObject, QPointF, Signal
 
-from battlemap.drawing.background_job import Job
 from battlemap.drawing.ink import Ink
 from battlemap.drawing.tokens import plain_look
 from battlemap.rules.core.system import Json
-from battlemap.ui.autopilot import FORECAST
+from battlemap.ui.command_ids import (
+    DELETE,
+    DUPLICATE,
+    EDIT_UNIT,
+    FORECAST,
+    LOAD_ARMY,
+    MAP_PICTURE,
+    NEXT_BATTLE,
+    PLAY,
+    SAVE_ARMY,
+    SAVE_SCENARIO,
+    TITLE,
+)
 from battlemap.ui.map.rings import paint_round, paint_selected
 from battlemap.ui.map.tool import Tool
 from battlemap.ui.play.action_bar import ActionBar
-from battlemap.ui.prepare import armies_and_next_battle, forms, pictures
+from battlemap.ui.play.controls import PlayControls
+from battlemap.ui.play.layout import BattleLayout
+from battlemap.ui.preferences import Preferences
+from battlemap.ui.prepare import forms
+from battlemap.ui.prepare.armies import ArmyFiles
+from battlemap.ui.prepare.next_battle import ask_for_next_battle
 from battlemap.ui.prepare.palette import Item, Section
 from battlemap.ui.prepare.panel import PreparePanel
-from battlemap.ui.shell.header import TITLE
-from battlemap.ui.widgets.commands import Actions, Command
+from battlemap.ui.prepare.pictures import PictureReader
+from battlemap.ui.widgets.commands import Command
 from battlemap.ui.widgets.file_dialogs import ask_for_file
+from battlemap.ui.widgets.notice import Notice
 
 if TYPE_CHECKING:
     from battlemap.files.maps import Picture
-    from battlemap.ui.shell.battle_page import BattlePage
 
-PLAY, DUPLICATE, DELETE, RESERVE = "Play", "Duplicate", "Delete", "Reserve…"
-EDIT, PICTURE = "Edit the unit…", "Map picture…"
 _MOST_RINGS = 400
 
 
@@ -36,10 +50,14 @@ class Workshop(QObject):
     sequel = Signal(object)
     # By mode, and kept from one battle to the next: the keys of a `deploy` order.
     clipboard: ClassVar[dict[str, Json]] = {}
-    # By key, the command that it runs while the GM prepares.
+    # By key, the id of the command that it runs while the GM prepares.
     shared_keys: ClassVar[dict[str, str]] = {"Space": PLAY, "Del": DELETE}
-    # The bar's buttons, by command.
+    # The captions of the bar's buttons, by command id.
     buttons: ClassVar[dict[str, str]]
+    # Whether the GM may add sides to a battle, and take them out.
+    sides_can_change: ClassVar[bool] = False
+    # What the GM should do before the survivors march on, for the form of the next battle.
+    next_battle_advice: ClassVar[str] = ""
     gestures = (
         ("Click, or Ctrl and click", "Select one piece, or several"),
         ("Drag bare ground", "Select with a box; two fingers and the middle button pan"),
@@ -51,31 +69,34 @@ class Workshop(QObject):
     panel: PreparePanel
     pointer: Tool
 
-    def __init__(self, page: "BattlePage") -> None:
-        super().__init__(page)
-        self.page, self.desk, self.canvas = page, page.desk, page.canvas
-        self.system = page.desk.controller.system
+    def __init__(
+        self, controls: PlayControls, layout: BattleLayout, preferences: Preferences, notice: Notice
+    ) -> None:
+        super().__init__(layout.page)
+        self.map, self.game, self.canvas = controls.map, controls.game, controls.canvas
+        self.system, self.layout, self._preferences = self.game.controller.system, layout, preferences
         self.bar = ActionBar()
-        self.job: Job | None = None
+        self.pictures = PictureReader(layout.page, self.game, preferences, notice)
+        self.armies = ArmyFiles(self, self.game, layout, preferences, notice)
         # The name of the palette's item whose tool is in hand.
         self.holding = ""
         self._side = ""
 
     @property
     def battle(self) -> Any:
-        return self.desk.controller.state
+        return self.game.controller.state
 
     @property
     def side(self) -> str:
-        """The one that new pieces join."""
+        """The side that new pieces join."""
         return self._side if self._side in self.battle.sides else next(iter(self.battle.sides), "blue")
 
     @property
     def chosen(self) -> list[str]:
-        return list(self.desk.selection)
+        return list(self.game.selection)
 
     def choose(self, pieces: Sequence[str]) -> None:
-        self.desk.select(pieces)
+        self.game.select(pieces)
 
     def everything(self) -> list[str]:
         return list(self.canvas.battle_scene.tokens)
@@ -85,13 +106,13 @@ class Workshop(QObject):
         raise NotImplementedError
 
     def carry(self, pieces: Json) -> None:
-        """Take up a tool that puts these down."""
+        """Take up a tool that puts these pieces down."""
         raise NotImplementedError
 
     def duplicate(self) -> None:
         raise NotImplementedError
 
-    def hang(self, picture: "Picture") -> None:
+    def set_map_picture(self, picture: "Picture") -> None:
         """Put the picture behind the map."""
         raise NotImplementedError
 
@@ -99,13 +120,13 @@ class Workshop(QObject):
         """What the GM might do, with nothing in hand or selected."""
         raise NotImplementedError
 
-    def equip(self, actions: Actions) -> None:
+    def make_buttons(self) -> None:
         self.panel.turned.connect(self._put_down)
-        self.bar.equip(actions, self.buttons | {FORECAST: ""}, PLAY)
-        for keys, label in self.shared_keys.items():
-            if label in self.bar.buttons:
-                self.bar.buttons[label].key = keys
-        self.bar.buttons[DUPLICATE].key, self.bar.buttons[EDIT].picture = "", "edit"
+        self.bar.add_buttons(self.map.actions, self.buttons | {FORECAST: ""}, PLAY)
+        for keys, id_ in self.shared_keys.items():
+            if id_ in self.bar.buttons:
+                self.bar.buttons[id_].key = keys
+        self.bar.buttons[DUPLICATE].key, self.bar.buttons[EDIT_UNIT].picture = "", "edit"
 
     def _put_down(self) -> None:
         if self.holding:
@@ -122,22 +143,23 @@ class Workshop(QObject):
         self.canvas.viewport().unsetCursor()
 
     def hold(self, tool: Tool, name: str = "") -> None:
-        """The tool stays in hand from one use to the next."""
+        """Take up a tool that stays in hand from one use to the next."""
         self.holding, self.canvas.usual_tool = name, tool
         self.canvas.put_down()
         self.refresh()
 
     def tool_item(self, name: str, make: Callable[[], Tool], icon: str = "", **keys: Any) -> Item:
         def click() -> None:
-            self.desk.attempt(
+            self.game.attempt(
                 lambda: self.hold(*(self.pointer, "") if self.holding == name else (make(), name))
             )
             self.canvas.setFocus()
 
         return Item(name, click, icon, self.holding == name, **keys)
 
-    def command_item(self, label: str, icon: str, detail: str = "", name: str = "") -> Item:
-        return Item(name or label, partial(self.page.mode.run, label), icon, detail=detail)
+    def command_item(self, id_: str, icon: str, detail: str = "", name: str = "") -> Item:
+        actions = self.map.actions
+        return Item(name or actions.commands[id_].label, partial(actions.run, id_), icon, detail=detail)
 
     def escape(self) -> None:
         if self.canvas.tool is not self.canvas.usual_tool:
@@ -162,7 +184,7 @@ class Workshop(QObject):
 
     def paint(self, ink: Ink) -> None:
         tokens = self.canvas.battle_scene.tokens
-        for key in self.desk.selection[-_MOST_RINGS:]:
+        for key in self.game.selection[-_MOST_RINGS:]:
             if key in tokens:
                 paint_round(ink, tokens[key], self.canvas.zoom, paint_selected)
 
@@ -176,7 +198,7 @@ class Workshop(QObject):
         rows = [
             Item(
                 side.name,
-                partial(forms.side, self, side.id)
+                partial(forms.side, self.map, side.id, removable=self.sides_can_change)
                 if side.id == self.side
                 else partial(self.take_side, side.id),
                 side.emblem,
@@ -194,10 +216,10 @@ class Workshop(QObject):
 
     def file_items(self) -> Section:
         icons = {
-            armies_and_next_battle.LOAD: "open",
-            armies_and_next_battle.SAVE: "banner",
-            armies_and_next_battle.WRITE: "edit",
-            armies_and_next_battle.NEXT: "victory",
+            LOAD_ARMY: "open",
+            SAVE_ARMY: "banner",
+            SAVE_SCENARIO: "edit",
+            NEXT_BATTLE: "victory",
         }
         return Section("For another day", [self.command_item(*each) for each in icons.items()])
 
@@ -213,29 +235,29 @@ class Workshop(QObject):
         self.delete()
 
     def delete(self) -> None:
-        self.desk.order("remove", units=self.chosen)
+        self.game.order("remove", units=self.chosen)
 
     def deploy(self, pieces: Json, *, select: bool = False) -> None:
         before = set(self.everything())
-        self.desk.order("deploy", **pieces)
+        self.game.order("deploy", **pieces)
         if select and (new := [key for key in self.everything() if key not in before]):
             self.choose(new)
 
     def take_file(self, path: Path, at: QPointF | None) -> None:
-        """A picture, or else an army."""
+        """Take a dropped file as a picture, or else as an army."""
         if path.suffix.lower() in (".toml", ".json", ".battle"):
-            armies_and_next_battle.load_army(self, path)
+            self.armies.load_army(path)
         elif at is not None and (unit := self.canvas.battle_scene.token_at(at)):
-            pictures.for_tokens(self, self.desk.selection if unit in self.desk.selection else [unit], path)
+            self.pictures.for_tokens(self.game.selection if unit in self.game.selection else [unit], path)
         else:
-            pictures.for_map(self, path)
+            self.pictures.for_map(self.set_map_picture, path)
 
     def import_creatures(self, path: Path | None = None) -> None:
         # The readers of every format are loaded only when there is a file to read.
         from battlemap.ui.bestiary.importing import FILE_KINDS, import_creatures
 
-        if path := path or ask_for_file(self.page, self.page.preferences, "Import creatures", FILE_KINDS):
-            import_creatures(self.page, path, self.imported)
+        if path := path or ask_for_file(self.layout.page, self._preferences, "Import creatures", FILE_KINDS):
+            import_creatures(self.layout.page, path, self.imported)
 
     def imported(self) -> None:
         """The GM's library has new creatures."""
@@ -244,33 +266,83 @@ class Workshop(QObject):
         return None if self.chosen else "Select something first"
 
     def commands(self) -> list[Command]:
-        mode, desk = self.system.mode, self.desk
+        mode, game = self.system.mode, self.game
         on_pieces = partial(Command, "Edit/pieces", why_not=self.nothing_chosen)
-        on_units = partial(Command, "Prepare/units", why_not=self.page.mode.no_selection)
+        on_units = partial(Command, "Prepare/units", why_not=self.map.no_selection)
         tabs = [
-            Command("Prepare/tabs", f"The {name} tab", partial(self.open_tab, name), f"Ctrl+{number}")
+            Command(
+                "Prepare/tabs",
+                f"prepare.tab-{number}",
+                f"The {name} tab",
+                partial(self.open_tab, name),
+                f"Ctrl+{number}",
+            )
             for number, name in enumerate(self.panel.pages, start=1)
         ]
         return [
             *tabs,
-            on_pieces("Cut", self.cut, "Ctrl+X"),
-            on_pieces("Copy", self.copy, "Ctrl+C"),
+            on_pieces("prepare.cut", "Cut", self.cut, "Ctrl+X"),
+            on_pieces("prepare.copy", "Copy", self.copy, "Ctrl+C"),
             Command(
                 "Edit/paste",
+                "prepare.paste",
                 "Paste",
-                lambda: desk.attempt(lambda: self.carry(self.clipboard[mode])),
+                lambda: game.attempt(lambda: self.carry(self.clipboard[mode])),
                 "Ctrl+V",
                 why_not=lambda: None if mode in self.clipboard else "Nothing has been copied",
             ),
-            Command("Edit/paste", "Select all", lambda: self.choose(self.everything()), "Ctrl+A"),
-            on_pieces(DUPLICATE, self.duplicate, "Ctrl+Shift+D", "Another beside it (Ctrl+Shift+D)", "copy"),
-            on_pieces(DELETE, self.delete, icon="cross"),
-            on_units("Token picture…", lambda: pictures.for_tokens(self, desk.selection)),
-            on_units("No token picture", lambda: desk.order("portrait", units=desk.selection)),
-            Command("Prepare/map", PICTURE, partial(pictures.for_map, self), tip="Or drop one on the window"),
-            Command("Battle/set-up", TITLE, partial(forms.title, self)),
-            *armies_and_next_battle.commands(self),
-            Command("File/campaign", "Import creatures…", self.import_creatures, "Ctrl+I"),
+            Command(
+                "Edit/paste",
+                "prepare.select-all",
+                "Select all",
+                lambda: self.choose(self.everything()),
+                "Ctrl+A",
+            ),
+            on_pieces(
+                DUPLICATE,
+                "Duplicate",
+                self.duplicate,
+                "Ctrl+Shift+D",
+                "Another beside it (Ctrl+Shift+D)",
+                "copy",
+            ),
+            on_pieces(DELETE, "Delete", self.delete, icon="cross"),
+            on_units(
+                "prepare.token-picture", "Token picture…", lambda: self.pictures.for_tokens(game.selection)
+            ),
+            on_units(
+                "prepare.no-token-picture",
+                "No token picture",
+                lambda: game.order("portrait", units=game.selection),
+            ),
+            Command(
+                "Prepare/map",
+                MAP_PICTURE,
+                "Map picture…",
+                partial(self.pictures.for_map, self.set_map_picture),
+                tip="Or drop one on the window",
+            ),
+            Command("Battle/set-up", TITLE, "Name and description…", partial(forms.title, self.map)),
+            *self._file_commands(),
+        ]
+
+    def _file_commands(self) -> list[Command]:
+        def no_units() -> str | None:
+            return None if self.battle.units else "The battle has no units yet"
+
+        campaign = partial(Command, "File/campaign")
+        next_battle = partial(ask_for_next_battle, self.map, self.next_battle_advice, self.sequel.emit)
+        return [
+            Command("Prepare/files", LOAD_ARMY, "Load an army…", self.armies.load_army),
+            campaign(SAVE_ARMY, "Save an army…", self.armies.save_army, why_not=no_units),
+            campaign(
+                SAVE_SCENARIO,
+                "Save as a scenario…",
+                self.armies.save_scenario,
+                tip="Everything where it stands, to play again or to share",
+            ),
+            campaign(NEXT_BATTLE, "Next battle…", next_battle, why_not=no_units),
+            campaign("file.import-creatures", "Import creatures…", self.import_creatures, "Ctrl+I"),
         ]
 
     def open_tab(self, name: str) -> None:

@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QPixmap, QTransform
 from PySide6.QtWidgets import QApplication
 
 from battlemap.drawing.ink import Ink, inking, width_of
+from battlemap.ui.command_ids import PLAYERS_WINDOW
 from battlemap.ui.players import captions
 from tests.support import scenario, unit
 from tests.ui.players.support import pixels, point_of
@@ -30,7 +31,7 @@ def window_of(gm):
 def test_an_evening_with_both_windows(gm):
     lurkers = unit("scouts", "blue", 90, 10, hidden=True), unit("wolves", "red", 140, 90, hidden=True)
     window = opened(gm, *lurkers, sides=[{"id": "blue", "dice": "typed"}])
-    assert window.isVisible() and gm.window.header.buttons["Players' window"].caption == "Players: on"
+    assert window.isVisible() and gm.window.header.buttons[PLAYERS_WINDOW].caption == "Players: on"
     assert set(window.battle_scene.tokens) == {"a", "b"}
     assert gm.notice.startswith("No side is marked")
     gm.key("Ctrl+Return")
@@ -111,7 +112,7 @@ def test_one_key_covers_the_gms_window_and_no_key_uncovers_a_secret(gm):
     assert [each for each in QApplication.topLevelWidgets() if each.isVisible()] == [gm.window]
     gm.click((20, 20))
     assert gm.controller.position == 1
-    gm.page.desk.order("end", unit="a")
+    gm.page.game.order("end", unit="a")
     assert (cover.view.ringed, gm.controller.position) == (("b",), 2)
     gm.window.resize(1200, 700)
     assert pixels(cover) == gm.window.grab().toImage()
@@ -144,7 +145,7 @@ def test_an_events_consequences_wait_for_the_gm_and_stay_revealed(gm):
     gm.come_back()
     gm.key("Ctrl+Shift+V")
     assert gm.notice == "No Critical Event is being shown"
-    gm.page.desk.order("event", number=4)
+    gm.page.game.order("event", number=4)
     gm.key("Y")
     event, veiled = window_of(gm).view.spotlight, pixels(window_of(gm))
     assert (event.title, event.successes[0], event.consequences) == ("Fire & Flame", 1, ())
@@ -187,7 +188,7 @@ def test_true_scale_and_unplugging_on_simulated_displays(tmp_path):
 def test_the_players_read_whole_names_and_the_victory_rather_than_the_ruling(gm, monkeypatch):
     gm.pick_example("open-field")
     position = len(gm.page.log.list.lines)
-    gm.page.desk.order("finish", winner="party")
+    gm.page.game.order("finish", winner="party")
     entries = [line.entry for line in gm.page.log.list.lines[position:]]
     view, written = gm.controller.chronicle(players=True).sight(), []
     monkeypatch.setattr(

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, QRectF
 
@@ -19,11 +18,11 @@ from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Morale, Status
 from battlemap.rules.grid.model.unit_card import Commander, UnitType
 from battlemap.rules.grid.views.gm import UnitView
+from battlemap.ui.command_ids import DICE, EDIT_UNIT
+from battlemap.ui.grid.command_ids import ARRIVE, COMMANDER
+from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.grid.panels import machine_card
-from battlemap.ui.widgets.card import PAD, CardPanel, Chip, Tile
-
-if TYPE_CHECKING:
-    from battlemap.ui.grid.controls import GridControls
+from battlemap.ui.play.card import PAD, CardPanel, Chip, Tile
 
 _CHIPS_TOP = 258
 _MOST_EFFECTS = 8
@@ -43,42 +42,38 @@ CONDITIONS = {
 
 
 class UnitCard(CardPanel):
-    def __init__(self, mode: "GridControls") -> None:
-        super().__init__(mode.desk, mode.canvas.setFocus)
-        self._mode = mode
+    def __init__(self, gm_map: GridMap) -> None:
+        super().__init__(gm_map.game, gm_map.canvas.setFocus)
+        self._map = gm_map
 
     @property
     def unit_id(self) -> str | None:
-        return self._mode.machine or super().unit_id
+        return self._map.machine or super().unit_id
 
     def edit(self, unit: str, keys: Mapping[str, object]) -> None:
-        if unit in self.desk.view.machines:
-            self.desk.order("edit-machine", machine=unit, **keys)
+        if unit in self.game.view.machines:
+            self.game.order("edit-machine", machine=unit, **keys)
         else:
             super().edit(unit, keys)
 
     @property
     def shown(self) -> UnitView | None:
-        shown: UnitView | None = self.desk.view.units.get(self.unit_id)
+        shown: UnitView | None = self.game.view.units.get(self.unit_id)
         return shown
 
     def _chips(self, shown: UnitView) -> list[Chip]:
-        unit, edit = shown.unit, partial(self._mode.run, "Edit the unit…")
-        chips = [Chip(f"{len(self.desk.selection)} units selected", "Rulings apply to them all.", True)] * (
-            len(self.desk.selection) > 1
+        unit, edit = shown.unit, partial(self._map.run, EDIT_UNIT)
+        chips = [Chip(f"{len(self.game.selection)} units selected", "Rulings apply to them all.", True)] * (
+            len(self.game.selection) > 1
         )
         if unit.status is Status.RESERVE:
             when = f"Arrives in round {unit.arrives}" if unit.arrives else "In reserve"
-            chips.append(
-                Chip(
-                    when, "Click to bring it on now.", True, partial(self._mode.run, "Bring on from reserve")
-                )
-            )
+            chips.append(Chip(when, "Click to bring it on now.", True, partial(self._map.run, ARRIVE)))
         elif not unit.on_field:
             chips.append(Chip(unit.status.label, "Edit the unit to bring it back.", True, edit))
         chips += [Chip(each.replace("-", " ").capitalize(), CONDITIONS[each]) for each in shown.conditions]
         if machine := shown.machine:
-            show = partial(self._mode.select, machine)
+            show = partial(self._map.select, machine)
             chips.append(
                 Chip(f"Mans {machine.name} {machine.hp}/{machine.full_hp}", "Click for its card.", True, show)
             )
@@ -97,7 +92,7 @@ class UnitCard(CardPanel):
         for effect in shown.effects[:_MOST_EFFECTS]:
             size = f"+{Dice(effect.dice, effect.amount)}" if effect.dice else signed(effect.amount)
             text = f"{effect.name} {size if effect.amount or effect.dice else f'({effect.edge})'}"
-            lift = partial(self.desk.order, "lift", units=[unit.id], name=effect.name)
+            lift = partial(self.game.order, "lift", units=[unit.id], name=effect.name)
             chips.append(
                 Chip(
                     text + (f", to round {effect.until}" if effect.until else ""),
@@ -111,7 +106,7 @@ class UnitCard(CardPanel):
                 Chip(
                     f"Played by {unit.player}",
                     "Battle › Dice sets who rolls.",
-                    click=partial(self._mode.run, "Dice…"),
+                    click=partial(self._map.run, DICE),
                 )
             )
         if unit.card.notes:
@@ -119,8 +114,8 @@ class UnitCard(CardPanel):
         return chips
 
     def compose(self, ink: Ink) -> float:
-        if machine := self.desk.view.machines.get(self._mode.machine):
-            return machine_card.compose(self, ink, self._mode, machine)
+        if machine := self.game.view.machines.get(self._map.machine):
+            return machine_card.compose(self, ink, self._map, machine)
         shown = self.shown
         if not shown:
             ink.text("Click a unit to see its card.", PAD, 20, 13, THEME.muted)
@@ -138,7 +133,7 @@ class UnitCard(CardPanel):
         return (chips[-1][1].bottom() if chips else _CHIPS_TOP + 21) + 10
 
     def _tiles(self, shown: UnitView) -> list[Tile]:
-        table, unit = GridTable(self.desk.controller.state), shown.unit
+        table, unit = GridTable(self.game.controller.state), shown.unit
         initiative = signed(unit.card.initiative) + terms([figures.leadership(table, unit)])
         tiles = [
             Tile(
@@ -162,9 +157,9 @@ class UnitCard(CardPanel):
 
     def type_over(self, unit: str, key: str, typed: int) -> dict[str, int]:
         """The tiles show totals, so what is typed is turned into the figure beneath."""
-        if unit in self.desk.view.machines:
+        if unit in self.game.view.machines:
             return {key: typed}
-        shown: UnitView = self.desk.view.units[unit]
+        shown: UnitView = self.game.view.units[unit]
         card = shown.unit.card
         beneath = {
             "speed": {"speed": typed - shown.speed + card.speed},
@@ -209,7 +204,7 @@ class UnitCard(CardPanel):
                 colour if each is level else faded(colour, 0.45) if each.rank < level.rank else THEME.line,
                 3,
             )
-            change = partial(self.desk.order, "edit", unit=shown.unit.id, morale=each)
+            change = partial(self.game.order, "edit", unit=shown.unit.id, morale=each)
             tip = (
                 f"{each.label} {signed(each.modifier)}. Click to make it the base level, which is now {base}."
             )
@@ -239,7 +234,7 @@ class UnitCard(CardPanel):
         )
         ink.icon("right", QPointF(rect.right() - 14, y + 22), 12, THEME.muted)
         self.spot(
-            ink, "commander", rect, "Edit, move or kill the commander", partial(self._mode.run, "Commander…")
+            ink, "commander", rect, "Edit, move or kill the commander", partial(self._map.run, COMMANDER)
         )
 
 

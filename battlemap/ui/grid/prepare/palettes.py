@@ -2,23 +2,29 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from battlemap.files.library import shipped
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.grid.model.geometry import SQUARE_FEET
 from battlemap.rules.grid.model.terrain import Look
+from battlemap.ui.command_ids import DICE, HOUSE_RULES, MAP_PICTURE, TITLE
+from battlemap.ui.grid.command_ids import (
+    ADD_MARKER,
+    ALLIANCES,
+    FIT_GRID,
+    MAP_SIZE,
+    NEW_SIDE,
+    OBJECTIVE,
+    WRITE_ABILITY,
+)
 from battlemap.ui.grid.prepare import forms
-from battlemap.ui.grid.prepare.piece_tools import Stamping, Walling
-from battlemap.ui.grid.prepare.terrain_tools import Brush, Labelling
-from battlemap.ui.prepare.palette import Item, Section
-from battlemap.ui.prepare.workshop import PICTURE
-from battlemap.ui.shell.header import TITLE
+from battlemap.ui.grid.prepare.drawing_walls import DrawingWall
+from battlemap.ui.grid.prepare.stamping import Stamping, sample_machine
+from battlemap.ui.grid.prepare.terrain_tools import Brush, BrushWidth, Labelling, height_brush
+from battlemap.ui.prepare.palette import Item, Palette, Section
+from battlemap.ui.prepare.workshop import Workshop
 
-if TYPE_CHECKING:
-    from battlemap.ui.grid.prepare.workshop import GridWorkshop
-
-FIT, SIZE, OBJECTIVE, NEW_SIDE = "Fit the grid…", "Map size…", "Objective…", "Add a side…"
 _LOOKS = {
     Look.WOODS: ("woods", "#8FA56B"),
     Look.SCRUB: ("oak", "#D6D0A0"),
@@ -36,37 +42,42 @@ _LOOKS = {
 _ICONS = {"ram": "siege-ram", "tower": "siege-tower", "mantlet": "arrows-shield", "stone": "wall"}
 
 
-def _set_brush(workshop: "GridWorkshop", width: int) -> None:
-    workshop.brush = width
+def _set_brush(workshop: Workshop, brush: BrushWidth, squares: int) -> None:
+    brush.squares = squares
     workshop.refresh()
 
 
-def field(workshop: "GridWorkshop") -> list[Section]:
+def field(workshop: Workshop, brush: BrushWidth) -> list[Section]:
     battle, tool, command = workshop.battle, workshop.tool_item, workshop.command_item
     width, height = battle.field.width, battle.field.height
     looks = [
         tool(
             look.label,
-            partial(Brush, workshop, colour, {"look": look}),
+            partial(Brush, workshop, brush, colour, {"look": look}),
             icon,
             colour=colour,
             tip=look.going.label,
         )
         for look, (icon, colour) in _LOOKS.items()
     ]
-    heights = [tool(f"{n} ft", partial(workshop.height_brush, n)) for n in (0, 20, 40, 60, 80)]
-    heights.append(Item("Other…", partial(forms.height, workshop), chosen=workshop.holding == "Other…"))
+    heights = [tool(f"{n} ft", partial(height_brush, workshop, brush, n)) for n in (0, 20, 40, 60, 80)]
+    heights.append(
+        Item("Other…", partial(forms.height, workshop, brush), chosen=workshop.holding == "Other…")
+    )
     brushes = [
         Item(
-            str(n), partial(_set_brush, workshop, n), chosen=n == workshop.brush, tip=f"{n * SQUARE_FEET} ft"
+            str(n),
+            partial(_set_brush, workshop, brush, n),
+            chosen=n == brush.squares,
+            tip=f"{n * SQUARE_FEET} ft",
         )
         for n in (1, 2, 3, 5, 9, 15)
     ]
     sheet = [
-        command(PICTURE, "picture", name="Picture"),
-        command(FIT, "ruler", name="Fit"),
-        command(SIZE, "grid", name="Size"),
-        tool("Label", partial(Labelling, workshop), "edit"),
+        command(MAP_PICTURE, "picture", name="Picture"),
+        command(FIT_GRID, "ruler", name="Fit"),
+        command(MAP_SIZE, "grid", name="Size"),
+        tool("Label", partial(Labelling, workshop, partial(forms.label, workshop)), "edit"),
     ]
     return [
         Section(f"Map · {width} × {height} squares", sheet, 4),
@@ -76,21 +87,21 @@ def field(workshop: "GridWorkshop") -> list[Section]:
     ]
 
 
-def _machine(workshop: "GridWorkshop", entry: Mapping[str, Any]) -> Item:
+def _machine(workshop: Workshop, entry: Mapping[str, Any]) -> Item:
     template = dict(entry)
     look = str(template.get("look", "catapult"))
     icon = "gate" if template.get("gate") else _ICONS.get(look, look)
     about = f"{template['name']}: AC {template.get('ac')}, {template.get('hp')} hit points"
     if template.get("kind") == "wall":
-        return workshop.tool_item(template["name"], partial(Walling, workshop, template), icon, tip=about)
+        return workshop.tool_item(template["name"], partial(DrawingWall, workshop, template), icon, tip=about)
     return workshop.tool_item(
-        template["name"], lambda: Stamping(workshop, workshop.sample(template)), icon, tip=about
+        template["name"], lambda: Stamping(workshop, sample_machine(workshop, template)), icon, tip=about
     )
 
 
-def works(workshop: "GridWorkshop") -> list[Section]:
+def works(workshop: Workshop) -> list[Section]:
     try:
-        templates, damage = workshop.desk.controller.library("machines").values(), ""
+        templates, damage = workshop.game.controller.library("machines").values(), ""
     except BadInput as error:
         templates, damage = shipped("machines").values(), str(error)
     walls = [_machine(workshop, each) for each in templates if each.get("kind") == "wall"]
@@ -98,22 +109,22 @@ def works(workshop: "GridWorkshop") -> list[Section]:
     return [
         Section("Walls", walls, 3, "Drag a line. A gate goes in the place of the section that you click."),
         Section("Machines", machines, 3, damage or "Put one on a unit to man it."),
-        Section("", [workshop.command_item("Add a marker…", "hero")]),
+        Section("", [workshop.command_item(ADD_MARKER, "hero")]),
     ]
 
 
-def battle(workshop: "GridWorkshop") -> list[Section]:
+def battle(workshop: Workshop) -> list[Section]:
     command = workshop.command_item
     rows = [
         command(TITLE, "edit", workshop.battle.name, "Name…"),
-        command(OBJECTIVE, "victory", workshop.desk.view.objective_text or "None: the last army wins"),
+        command(OBJECTIVE, "victory", workshop.game.view.objective_text or "None: the last army wins"),
     ]
     rules = {
         NEW_SIDE: "plus",
-        "Alliances…": "rally",
-        "House rules…": "ruling",
-        "Abilities…": "ability",
-        "Dice…": "dice",
+        ALLIANCES: "rally",
+        HOUSE_RULES: "ruling",
+        WRITE_ABILITY: "ability",
+        DICE: "dice",
     }
     return [
         Section("This battle", rows),
@@ -122,4 +133,10 @@ def battle(workshop: "GridWorkshop") -> list[Section]:
     ]
 
 
-TABS = {"Field": field, "Works": works, "Battle": battle}
+def tabs(workshop: Workshop) -> dict[str, Palette]:
+    fills = {
+        "Field": partial(field, workshop, BrushWidth()),
+        "Works": partial(works, workshop),
+        "Battle": partial(battle, workshop),
+    }
+    return {name: Palette(name, fill) for name, fill in fills.items()}

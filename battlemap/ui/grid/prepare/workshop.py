@@ -1,62 +1,78 @@
 """Preparing a grid battle."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from math import ceil
 from typing import TYPE_CHECKING, ClassVar
 
 from battlemap.drawing.ink import Ink
 from battlemap.rules.core.system import Json
-from battlemap.rules.grid.model.geometry import SQUARE_FEET, Square
+from battlemap.rules.grid.model.geometry import SQUARE_FEET
 from battlemap.rules.grid.model.unit import Status
 from battlemap.rules.grid.model.unit_card import MOST_SPACE, RATINGS, Size
-from battlemap.ui.bestiary.panel import BestiaryPanel
-from battlemap.ui.bestiary.quick_entry import QuickUnit
-from battlemap.ui.grid.controls import GridControls
+from battlemap.ui.command_ids import DELETE, DUPLICATE, EDIT_UNIT, RESERVE
+from battlemap.ui.grid.command_ids import (
+    FIT_GRID,
+    HIDE_UNITS,
+    MAP_SIZE,
+    NEW_SIDE,
+    OBJECTIVE,
+    TURN_PIECES_LEFT,
+    TURN_PIECES_RIGHT,
+)
+from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.grid.prepare import forms as prepare_forms
 from battlemap.ui.grid.prepare import palettes
+from battlemap.ui.grid.prepare.bestiary_panel import BestiaryPanel
 from battlemap.ui.grid.prepare.draft_card import DraftCard
-from battlemap.ui.grid.prepare.piece_tools import GridPointer, Stamping
 from battlemap.ui.grid.prepare.pieces_in_hand import PiecesInHand
-from battlemap.ui.grid.prepare.terrain_tools import Brush, Fencing, Measuring
+from battlemap.ui.grid.prepare.quick_entry import QuickUnit
+from battlemap.ui.grid.prepare.selecting import GridSelector
+from battlemap.ui.grid.prepare.stamping import Stamping
 from battlemap.ui.map.rings import paint_selected
-from battlemap.ui.map.tool import Tool
+from battlemap.ui.play.controls import PlayControls
+from battlemap.ui.play.layout import BattleLayout
+from battlemap.ui.preferences import Preferences
 from battlemap.ui.prepare import forms
-from battlemap.ui.prepare.palette import Palette
 from battlemap.ui.prepare.panel import PreparePanel
-from battlemap.ui.prepare.selecting import Handheld
-from battlemap.ui.prepare.workshop import DELETE, DUPLICATE, EDIT, RESERVE, Workshop
+from battlemap.ui.prepare.selecting import PrepareTool
+from battlemap.ui.prepare.workshop import Workshop
 from battlemap.ui.widgets.commands import Command
+from battlemap.ui.widgets.notice import Notice
 
 if TYPE_CHECKING:
     from battlemap.files.maps import Picture
-    from battlemap.ui.shell.battle_page import BattlePage
 
-RIGHT, LEFT, HIDE = "Turn them right", "Turn them left", "Hide or reveal"
 _DRAFT = "A new unit"
 # A creature that is picked from the list comes in such numbers as make about this BR.
 _USUAL_BR = 20
 
 
 class GridWorkshop(Workshop):
-    shared_keys: ClassVar = Workshop.shared_keys | {"R": RIGHT, "Shift+R": LEFT, "I": HIDE}
-    buttons: ClassVar = {
-        HIDE: "Hide",
-        RESERVE: "Reserve",
-        DUPLICATE: DUPLICATE,
-        EDIT: "Edit",
-        RIGHT: "Turn",
-        DELETE: DELETE,
+    shared_keys: ClassVar = Workshop.shared_keys | {
+        "R": TURN_PIECES_RIGHT,
+        "Shift+R": TURN_PIECES_LEFT,
+        "I": HIDE_UNITS,
     }
+    buttons: ClassVar = {
+        HIDE_UNITS: "Hide",
+        RESERVE: "Reserve",
+        DUPLICATE: "Duplicate",
+        EDIT_UNIT: "Edit",
+        TURN_PIECES_RIGHT: "Turn",
+        DELETE: "Delete",
+    }
+    sides_can_change = True
+    map: GridMap
 
-    def __init__(self, page: "BattlePage") -> None:
-        super().__init__(page)
-        assert isinstance(page.mode, GridControls)
-        self.mode, self.pointer, self.card = page.mode, GridPointer(self), DraftCard(self)
-        page.add_card(self.card)
-        self.brush = 5
+    def __init__(
+        self, controls: PlayControls, layout: BattleLayout, preferences: Preferences, notice: Notice
+    ) -> None:
+        super().__init__(controls, layout, preferences, notice)
+        self.pointer, self.card = GridSelector(self), DraftCard(self, self.stamp_draft)
+        layout.add_card(self.card)
         self._bounds = self.canvas.battle_scene.bounds
-        page.desk.changed.connect(self._follow_size)
+        self.game.changed.connect(self._follow_size)
         # The machines and markers that are selected, and the units that were selected with them.
         self._props: tuple[list[str], tuple[str, ...]] = ([], ())
         self.bestiary = BestiaryPanel()
@@ -64,16 +80,15 @@ class GridWorkshop(Workshop):
         self.bestiary.entered.connect(self._take_draft)
         self.bestiary.picked.connect(self._pick)
         self.bestiary.import_wanted.connect(self.import_creatures)
-        pages = {name: Palette(name, partial(fill, self)) for name, fill in palettes.TABS.items()}
-        self.panel = PreparePanel({"Units": self.bestiary, **pages}, self.totals)
+        self.panel = PreparePanel({"Units": self.bestiary, **palettes.tabs(self)}, self.totals)
 
     @property
     def chosen(self) -> list[str]:
         battle, (props, units) = self.battle, self._props
-        if not set(self.desk.selection) <= set(units):
+        if not set(self.game.selection) <= set(units):
             props = []
         return [
-            *self.desk.selection,
+            *self.game.selection,
             *(key for key in props if key in battle.machines or key in battle.markers),
         ]
 
@@ -81,8 +96,8 @@ class GridWorkshop(Workshop):
         battle = self.battle
         units = tuple(key for key in pieces if key in battle.units)
         self._props = ([key for key in pieces if key not in battle.units], units)
-        self.mode.marks.machine = next((key for key in reversed(pieces) if key in battle.machines), None)
-        self.desk.select(units)
+        self.map.marks.machine = next((key for key in reversed(pieces) if key in battle.machines), None)
+        self.game.select(units)
 
     def everything(self) -> list[str]:
         scene, battle = self.canvas.battle_scene, self.battle
@@ -123,12 +138,12 @@ class GridWorkshop(Workshop):
             self.canvas.fit()
 
     def refresh(self) -> None:
-        self.page.show_card(self.card if self.holding == _DRAFT else None)
+        self.layout.show_card(self.card if self.holding == _DRAFT else None)
         super().refresh()
 
     def paint(self, ink: Ink) -> None:
         super().paint(ink)
-        for key in self.chosen[len(self.desk.selection) :]:
+        for key in self.chosen[len(self.game.selection) :]:
             if sprite := self.canvas.battle_scene.props.get(key):
                 paint_selected(ink, sprite.home, self.canvas.zoom, sprite.look.body)
 
@@ -141,7 +156,7 @@ class GridWorkshop(Workshop):
 
     def _take_draft(self, unit: QuickUnit) -> None:
         self._draft(unit)
-        if self.card.cargo:
+        if self.card.in_hand:
             self.canvas.setFocus()
             self.canvas.tool.move(self.canvas.centre, False)
 
@@ -152,8 +167,8 @@ class GridWorkshop(Workshop):
         self.bestiary.line.setFocus()
 
     def stamp_draft(self) -> None:
-        cargo = self.card.load()
-        self.hold(Stamping(self, cargo) if cargo else self.pointer, _DRAFT)
+        in_hand = self.card.load()
+        self.hold(Stamping(self, in_hand) if in_hand else self.pointer, _DRAFT)
 
     def take_side(self, side: str) -> None:
         super().take_side(side)
@@ -162,61 +177,46 @@ class GridWorkshop(Workshop):
         elif isinstance(self.canvas.usual_tool, Stamping):
             self.hold(self.pointer)
 
-    def machine(self, template: Json) -> Json:
-        return {"id": template["name"], "template": template["name"], "side": self.side, "at": (10, 10)}
-
-    def sample(self, template: Json) -> PiecesInHand:
-        return PiecesInHand(self.desk.controller, {"machines": [self.machine(template)]})
-
     def carry(self, pieces: Json) -> None:
-        self.hold(Stamping(self, PiecesInHand(self.desk.controller, pieces), once=True))
+        self.hold(Stamping(self, PiecesInHand(self.game.controller, pieces), once=True))
         self.canvas.setFocus()
         self.canvas.tool.move(
             self.canvas.to_scene(at) if (at := self.canvas.pointer) else self.canvas.centre, False
         )
 
     def duplicate(self) -> None:
-        """Beside the originals, on the first side that has room; or else wherever the GM clicks."""
+        """Put copies beside the originals, on the first side with room, or else where the GM clicks."""
         if not (pieces := self._copy()):
-            self.desk.complain("Markers, and units that have left the field, are not copied")
+            self.game.complain("Markers, and units that have left the field, are not copied")
             return
-        cargo = PiecesInHand(self.desk.controller, pieces)
-        (left, top, right, bottom), gap = cargo.box, bool(cargo.view.units)
+        in_hand = PiecesInHand(self.game.controller, pieces)
+        (left, top, right, bottom), gap = in_hand.box, bool(in_hand.view.units)
         wide, high = right - left + 1 + gap, bottom - top + 1 + gap
         ways = [(wide, 0), (-wide, 0), (0, high), (0, -high)]
         for by in ways if gap or wide >= high else ways[2:]:
-            there = (cargo.middle[0] + by[0], cargo.middle[1] + by[1])
-            if cargo.shift_to(there) == by and not cargo.objection(by):
-                self.deploy(cargo.shifted(by), select=True)
+            there = (in_hand.middle[0] + by[0], in_hand.middle[1] + by[1])
+            if in_hand.shift_to(there) == by and not in_hand.objection(by):
+                self.deploy(in_hand.shifted(by), select=True)
                 return
         self.carry(pieces)
 
     def _turn(self, quarters: int) -> None:
         tool = self.canvas.tool
-        if isinstance(tool, Handheld) and tool.turn(quarters):
+        if isinstance(tool, PrepareTool) and tool.turn(quarters):
             if isinstance(tool, Stamping) and self.holding == _DRAFT:
-                self.card.keys["facing"] = tool.cargo.pieces["units"][0]["facing"]
+                self.card.keys["facing"] = tool.in_hand.pieces["units"][0]["facing"]
         elif reason := self.nothing_chosen():
-            self.desk.complain(reason)
+            self.game.complain(reason)
         else:
-            self.desk.order("arrange", pieces=self.chosen, turn=quarters)
+            self.game.order("arrange", pieces=self.chosen, turn=quarters)
 
     def _hide(self) -> None:
-        units = self.desk.selection
-        self.desk.order(
+        units = self.game.selection
+        self.game.order(
             "arrange", pieces=units, hidden=not all(self.battle.units[key].hidden for key in units)
         )
 
-    def height_brush(self, height: int) -> Tool:
-        return Brush(self, "#C4A465" if height else "#EBE2C6", {"height": height})
-
-    def measure(self) -> None:
-        self.hold(Measuring(self))
-
-    def fence(self, done: Callable[[Square, Square], object]) -> None:
-        self.hold(Fencing(self, done))
-
-    def hang(self, picture: "Picture") -> None:
+    def set_map_picture(self, picture: "Picture") -> None:
         image = picture.image
         if picture.squares:
             prepare_forms.vtt_square(self, image, picture.squares)
@@ -239,25 +239,45 @@ class GridWorkshop(Workshop):
         def no_picture() -> str | None:
             return None if self.battle.image else "The map has no picture"
 
-        desk = self.desk
-        on_units = partial(Command, "Prepare/units", why_not=self.mode.no_selection)
+        game = self.game
+        on_units = partial(Command, "Prepare/units", why_not=self.map.no_selection)
         on_picture = partial(Command, "Prepare/map", why_not=no_picture)
         return [
             *super().commands(),
-            Command("Prepare/pieces", RIGHT, partial(self._turn, 1), icon="turn"),
-            Command("Prepare/pieces", LEFT, partial(self._turn, -1)),
+            Command(
+                "Prepare/pieces", TURN_PIECES_RIGHT, "Turn them right", partial(self._turn, 1), icon="turn"
+            ),
+            Command("Prepare/pieces", TURN_PIECES_LEFT, "Turn them left", partial(self._turn, -1)),
             Command(
                 "Prepare/pieces",
+                "prepare.give-to-side",
                 "Give them to this side",
-                lambda: desk.order("arrange", pieces=self.chosen, side=self.side),
+                lambda: game.order("arrange", pieces=self.chosen, side=self.side),
                 tip="The one that is marked at the foot of the panel",
                 why_not=self.nothing_chosen,
             ),
-            on_units(HIDE, self._hide, tip="Unseen by the enemy and the players", icon="hidden"),
-            on_units(RESERVE, partial(prepare_forms.reserve, self), tip="They arrive later", icon="effect"),
-            on_picture(palettes.FIT, partial(prepare_forms.fit, self)),
-            on_picture("Remove the picture", lambda: desk.order("map", image=None)),
-            Command("Prepare/map", palettes.SIZE, partial(prepare_forms.size, self)),
-            Command("Prepare/battle", palettes.OBJECTIVE, partial(prepare_forms.objective, self)),
-            Command("Prepare/battle", palettes.NEW_SIDE, lambda: desk.attempt(partial(forms.new_side, self))),
+            on_units(
+                HIDE_UNITS,
+                "Hide or reveal",
+                self._hide,
+                tip="Unseen by the enemy and the players",
+                icon="hidden",
+            ),
+            on_units(
+                RESERVE,
+                "Reserve…",
+                partial(prepare_forms.reserve, self),
+                tip="They arrive later",
+                icon="effect",
+            ),
+            on_picture(FIT_GRID, "Fit the grid…", partial(prepare_forms.fit, self)),
+            on_picture("prepare.remove-picture", "Remove the picture", lambda: game.order("map", image=None)),
+            Command("Prepare/map", MAP_SIZE, "Map size…", partial(prepare_forms.size, self)),
+            Command("Prepare/battle", OBJECTIVE, "Objective…", partial(prepare_forms.objective, self)),
+            Command(
+                "Prepare/battle",
+                NEW_SIDE,
+                "Add a side…",
+                lambda: game.attempt(partial(forms.new_side, self.map, self.take_side)),
+            ),
         ]

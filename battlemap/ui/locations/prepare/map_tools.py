@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QKeyEvent
@@ -11,18 +10,19 @@ from PySide6.QtGui import QKeyEvent
 from battlemap.drawing.ink import Ink, pen
 from battlemap.drawing.locations.backdrop import route_pen
 from battlemap.drawing.locations.places import HEADER, NARROWEST, PlaceLook
+from battlemap.drawing.locations.scene import LocationScene
 from battlemap.drawing.palette import CREAM, PATH
 from battlemap.drawing.tokens import TokenLook
 from battlemap.rules.locations.model.region import Landmark, Terrain
 from battlemap.rules.locations.model.state import ENEMY, PARTY
+from battlemap.ui.locations.forms import spotlight
+from battlemap.ui.locations.map.gm_map import LocationMap
 from battlemap.ui.locations.prepare import forms
-from battlemap.ui.locations.tools.gestures import Leading
-from battlemap.ui.map.canvas import callout
+from battlemap.ui.locations.tools.dragging import DraggingPC
+from battlemap.ui.map.callout import callout
 from battlemap.ui.map.tool import ARROWS, ENTER, Tool
-from battlemap.ui.prepare.selecting import Gesture, Handheld, SelectingPointer
-
-if TYPE_CHECKING:
-    from battlemap.ui.locations.prepare.workshop import LocationWorkshop
+from battlemap.ui.prepare.selecting import Gesture, PrepareTool, SelectingPointer
+from battlemap.ui.prepare.workshop import Workshop
 
 _MOST_GHOSTS = 8
 _STEP = 100
@@ -38,19 +38,23 @@ def _paint_ghosts(ink: Ink, looks: list[TokenLook], at: QPointF) -> None:
             replace(look, badges=(), ready=False, size=1).paint(ink)
 
 
-class LocationPointer(SelectingPointer["LocationWorkshop"]):
+class LocationSelector(SelectingPointer):
+    def __init__(self, workshop: Workshop, gm_map: LocationMap) -> None:
+        super().__init__(workshop)
+        self._map, self.scene = gm_map, gm_map.scene
+
     def shift(self, start: QPointF, end: QPointF) -> None:
-        scene, units = self.workshop.scene, self.workshop.chosen
+        scene, units = self.scene, self.workshop.chosen
         other, place = scene.token_at(end, units[0]), scene.prop_at(end)
         if place and other and len(units) == 1:
-            planner = self.workshop.mode.planner
+            planner = self._map.planner
             if plan := planner.place(planner.table[units[0]], place, planner.table[other]):
-                self.desk.do(plan.order)
+                self.game.do(plan.order)
         elif place:
-            self.desk.order("arrange", units=units, to=place)
+            self.game.order("arrange", units=units, to=place)
 
     def paint_shift(self, ink: Ink, start: QPointF, end: QPointF) -> None:
-        scene = self.workshop.scene
+        scene = self.scene
         if place := scene.prop_at(end):
             _outline(ink, scene.props[place].body)
         _paint_ghosts(
@@ -58,7 +62,7 @@ class LocationPointer(SelectingPointer["LocationWorkshop"]):
         )
 
     def fixture_at(self, point: QPointF) -> Tool | None:
-        workshop, scene = self.workshop, self.workshop.scene
+        workshop, scene = self.workshop, self.scene
         if pc := scene.hero_at(point):
             return self._hero(pc, point)
         if place := scene.prop_at(point):
@@ -68,7 +72,7 @@ class LocationPointer(SelectingPointer["LocationWorkshop"]):
 
             def put(start: QPointF, end: QPointF) -> None:
                 centre = (body.center() + end - start).toPoint()
-                self.desk.order("location", at=place, position=(centre.x(), centre.y()))
+                self.game.order("location", at=place, position=(centre.x(), centre.y()))
 
             def show(ink: Ink, start: QPointF, end: QPointF) -> None:
                 _outline(ink, body.translated(end - start), "#55FBF6E6")
@@ -80,20 +84,20 @@ class LocationPointer(SelectingPointer["LocationWorkshop"]):
         return None
 
     def _hero(self, pc: str, point: QPointF) -> Tool:
-        leading = Leading(self.workshop.mode, pc)
+        leading = DraggingPC(self._map, pc)
 
         def show(ink: Ink, start: QPointF, end: QPointF) -> None:
             leading.point = end
             leading.paint(ink)
 
-        edit = partial(self.workshop.edit_hero, pc)
+        edit = partial(spotlight.hero, self._map, self._map.view.battle.party[pc])
         return Gesture(self.workshop, point, edit, lambda _, end: leading.release(end), show)
 
 
-class Founding(Handheld["LocationWorkshop"]):
+class AddingLocation(PrepareTool):
     hint = "Click where the location goes · Esc stops"
 
-    def __init__(self, workshop: "LocationWorkshop", icon: Landmark) -> None:
+    def __init__(self, workshop: Workshop, icon: Landmark) -> None:
         super().__init__(workshop)
         self._icon, sides = icon, workshop.battle.sides
         colours = (sides[ENEMY].colour, sides[PARTY].colour)
@@ -118,31 +122,35 @@ class Founding(Handheld["LocationWorkshop"]):
                 self._look.paint(ink)
 
 
-class AmongPlaces(Handheld["LocationWorkshop"]):
-    """The arrows go from one location to the next, and Enter is a click on it."""
+class PickingLocation(PrepareTool):
+    """A tool whose arrows go from one location to the next, and for which Enter is a click on it."""
+
+    def __init__(self, workshop: Workshop, scene: LocationScene) -> None:
+        super().__init__(workshop)
+        self.scene = scene
 
     def place_at(self, point: QPointF | None) -> str | None:
-        return None if point is None else self.workshop.scene.prop_at(point) or None
+        return None if point is None else self.scene.prop_at(point) or None
 
     def key(self, event: QKeyEvent) -> bool:
         places, here = list(self.workshop.battle.region.locations), self.place_at(self.point)
         if places and event.key() in ARROWS:
             index = places.index(here) + sum(ARROWS[event.key()]) if here else 0
-            self.move(self.workshop.scene.props[places[index % len(places)]].home, False)
+            self.move(self.scene.props[places[index % len(places)]].home, False)
         elif event.key() in ENTER and self.point is not None:
             self.use(self.point, self.point)
         return event.key() in (*ARROWS, *ENTER)
 
     def paint(self, ink: Ink) -> None:
         if place := self.place_at(self.point):
-            _outline(ink, self.workshop.scene.props[place].body)
+            _outline(ink, self.scene.props[place].body)
 
 
-class Joining(AmongPlaces):
+class AddingRoute(PickingLocation):
     hint = "Drag from one location to another, or click one and then the other · Esc stops"
 
-    def __init__(self, workshop: "LocationWorkshop", terrain: Terrain) -> None:
-        super().__init__(workshop)
+    def __init__(self, workshop: Workshop, scene: LocationScene, terrain: Terrain) -> None:
+        super().__init__(workshop, scene)
         self._terrain = terrain
         self._first: str | None = None
 
@@ -150,7 +158,7 @@ class Joining(AmongPlaces):
         one, other = self._first or self.place_at(start), self.place_at(end)
         self._first = one if one == other and not self._first else None
         if one and other and one != other:
-            self.desk.submit("route", between=(one, other), terrain=self._terrain)
+            self.game.submit("route", between=(one, other), terrain=self._terrain)
 
     def drop(self) -> None:
         self.start = self._first = None
@@ -158,18 +166,22 @@ class Joining(AmongPlaces):
     def paint(self, ink: Ink) -> None:
         super().paint(ink)
         if (first := self._first or self.place_at(self.start)) and self.point is not None:
-            line = QLineF(self.workshop.scene.props[first].home, self.point)
+            line = QLineF(self.scene.props[first].home, self.point)
             for stroke in (pen(CREAM, 26), route_pen(self._terrain, 8)):
                 ink.style(None, stroke).drawLine(line)
 
 
-class Billeting(AmongPlaces):
-    """`put` is given the location that is clicked."""
+class PlacingUnits(PickingLocation):
+    """A tool that puts units down. `put` is given the location that is clicked."""
 
     def __init__(
-        self, workshop: "LocationWorkshop", looks: Callable[[], list[TokenLook]], put: Callable[[str], object]
+        self,
+        workshop: Workshop,
+        scene: LocationScene,
+        looks: Callable[[], list[TokenLook]],
+        put: Callable[[str], object],
     ) -> None:
-        super().__init__(workshop)
+        super().__init__(workshop, scene)
         self._looks, self._put = looks, put
         self.hint = "Click a location to put them there · Esc stops"
 
@@ -177,7 +189,7 @@ class Billeting(AmongPlaces):
         if place := self.place_at(end):
             self._put(place)
         elif not self.workshop.battle.region.locations:
-            self.desk.complain("Units stand in locations: add one from the Map tab first")
+            self.game.complain("Units stand in locations: add one from the Map tab first")
 
     def paint(self, ink: Ink) -> None:
         super().paint(ink)

@@ -10,31 +10,63 @@ from battlemap.rules.core.names import fold
 from battlemap.rules.core.system import Json
 from battlemap.rules.locations.model.book import CriticalEvent, Twist, UnitType
 from battlemap.rules.locations.model.region import Landmark, Terrain
-from battlemap.ui.locations.controls import LocationControls
+from battlemap.ui.command_ids import (
+    DELETE,
+    DICE,
+    DUPLICATE,
+    EDIT_UNIT,
+    HOUSE_RULES,
+    MAP_PICTURE,
+    RESERVE,
+    TITLE,
+)
+from battlemap.ui.locations.command_ids import (
+    ADD_PC,
+    BACKDROP,
+    EVENTS,
+    PLAN_EVENTS,
+    TWISTS,
+    UNIT_TYPES,
+    WHAT_IS_PLAYED,
+)
 from battlemap.ui.locations.forms import spotlight
+from battlemap.ui.locations.map.gm_map import LocationMap
 from battlemap.ui.locations.prepare import book_forms, forms
-from battlemap.ui.locations.prepare.map_tools import Billeting, Founding, Joining, LocationPointer
+from battlemap.ui.locations.prepare.map_tools import (
+    AddingLocation,
+    AddingRoute,
+    LocationSelector,
+    PlacingUnits,
+)
+from battlemap.ui.play.controls import PlayControls
+from battlemap.ui.play.layout import BattleLayout
+from battlemap.ui.preferences import Preferences
 from battlemap.ui.prepare.palette import Item, Palette, Section
 from battlemap.ui.prepare.panel import PreparePanel
-from battlemap.ui.prepare.workshop import DELETE, DUPLICATE, EDIT, PICTURE, RESERVE, Workshop
-from battlemap.ui.shell.header import TITLE
+from battlemap.ui.prepare.workshop import Workshop
 from battlemap.ui.widgets.commands import Command
+from battlemap.ui.widgets.notice import Notice
 
 if TYPE_CHECKING:
     from battlemap.files.maps import Picture
-    from battlemap.ui.shell.battle_page import BattlePage
 
-BEHIND, RESERVES, PLAYED = "Behind the map…", "Reserves…", "What is played…"
-_BOOK = {"Unit types…": UnitType.kind, "Events…": CriticalEvent.kind, "Twists…": Twist.kind}
+_BOOK = {
+    UNIT_TYPES: ("Unit types…", UnitType.kind),
+    EVENTS: ("Events…", CriticalEvent.kind),
+    TWISTS: ("Twists…", Twist.kind),
+}
 
 
 class LocationWorkshop(Workshop):
-    buttons: ClassVar = {RESERVE: "Reserve", EDIT: "Edit", DUPLICATE: DUPLICATE, DELETE: DELETE}
+    buttons: ClassVar = {RESERVE: "Reserve", EDIT_UNIT: "Edit", DUPLICATE: "Duplicate", DELETE: "Delete"}
+    next_battle_advice = "Roll survivors and advancements first."
+    map: LocationMap
 
-    def __init__(self, page: "BattlePage") -> None:
-        super().__init__(page)
-        assert isinstance(page.mode, LocationControls)
-        self.mode, self.scene, self.pointer = page.mode, page.mode.scene, LocationPointer(self)
+    def __init__(
+        self, controls: PlayControls, layout: BattleLayout, preferences: Preferences, notice: Notice
+    ) -> None:
+        super().__init__(controls, layout, preferences, notice)
+        self.scene, self.pointer = self.map.scene, LocationSelector(self, self.map)
         tabs = {"Map": self._map, "Units": self._units, "Battle": self._battle}
         self.panel = PreparePanel({name: Palette(name, fill) for name, fill in tabs.items()}, self.totals)
 
@@ -45,11 +77,11 @@ class LocationWorkshop(Workshop):
     def close(self) -> None:
         self._draft(False)
         super().close()
-        self.mode.select_whoever_is_up()
+        self.map.select_whoever_is_up()
 
     def _draft(self, drafting: bool) -> None:
         self.scene.drafting = drafting
-        self.scene.show(self.desk.view)
+        self.scene.show(self.game.view)
 
     def strength(self, side: str) -> tuple[int, str]:
         battle = self.battle
@@ -65,12 +97,12 @@ class LocationWorkshop(Workshop):
             return "Join the locations with routes, then fill them from the Units tab"
         return "Drag a unit or a location's name; click a name or a route to change it"
 
-    def hang(self, picture: "Picture") -> None:
+    def set_map_picture(self, picture: "Picture") -> None:
         if not picture.image:
             raise BadInput("that Universal VTT file holds no picture")
-        self.desk.submit("map", image=picture.image)
+        self.game.submit("map", image=picture.image)
 
-    def _billet(self, pieces: Json, place: str, *, select: bool) -> None:
+    def _put_in(self, pieces: Json, place: str, *, select: bool) -> None:
         self.deploy(pieces | {"units": [unit | {"at": place} for unit in pieces["units"]]}, select=select)
 
     def carry(self, pieces: Json) -> None:
@@ -79,39 +111,42 @@ class LocationWorkshop(Workshop):
 
         def put(place: str) -> None:
             self.hold(self.pointer)
-            self._billet(pieces, place, select=True)
+            self._put_in(pieces, place, select=True)
 
-        self.hold(Billeting(self, lambda: looks, put))
+        self.hold(PlacingUnits(self, self.scene, lambda: looks, put))
         self.canvas.setFocus()
 
     def duplicate(self) -> None:
         if pieces := self._copy():
             self.deploy(pieces, select=True)
 
-    def _recruiting(self, kind: UnitType) -> Billeting:
+    def _recruiting(self, kind: UnitType) -> PlacingUnits:
         def looks() -> list[TokenLook]:
             return [plain_look(self.battle.sides[self.side], kind.icon)]
 
         def put(place: str) -> None:
             unit = {"id": kind.id, "name": kind.name, "type": kind.id, "side": self.side}
-            self._billet({"units": [unit]}, place, select=False)
+            self._put_in({"units": [unit]}, place, select=False)
 
-        return Billeting(self, looks, put)
+        return PlacingUnits(self, self.scene, looks, put)
 
     def edit_hero(self, pc: str) -> None:
-        spotlight.hero(self.mode, self.battle.party[pc])
+        spotlight.hero(self.map, self.battle.party[pc])
 
     def _map(self) -> list[Section]:
         tool, command = self.tool_item, self.command_item
-        places = [tool(icon.label, partial(Founding, self, icon), icon) for icon in Landmark]
-        routes = [tool(terrain.label, partial(Joining, self, terrain)) for terrain in Terrain]
+        places = [tool(icon.label, partial(AddingLocation, self, icon), icon) for icon in Landmark]
+        routes = [tool(terrain.label, partial(AddingRoute, self, self.scene, terrain)) for terrain in Terrain]
         templates = [
             Item(
-                each["name"], partial(self.desk.order, "chart", **each), tip="It takes the place of this map"
+                each["name"], partial(self.game.order, "chart", **each), tip="It takes the place of this map"
             )
             for each in shipped("regions").values()
         ]
-        behind = [command(PICTURE, "", name="Picture…"), command(BEHIND, "", name="Backdrop…")]
+        behind = [
+            command(MAP_PICTURE, "", name="Picture…"),
+            command(BACKDROP, "Behind the map…", "", name="Backdrop…"),
+        ]
         return [
             Section("Add a location", places, 4),
             Section("Join by a route", routes, 2),
@@ -141,20 +176,20 @@ class LocationWorkshop(Workshop):
         ]
         return [
             Section("Add a unit", kinds, 2),
-            Section("", [command("Unit types…", "edit")]),
-            Section("The PCs", [*party, command("Add a PC…", "plus")]),
+            Section("", [command(UNIT_TYPES, "edit")]),
+            Section("The PCs", [*party, command(ADD_PC, "plus")]),
             *([Section("In reserve", waiting)] if waiting else []),
         ]
 
     def _battle(self) -> list[Section]:
         command = self.command_item
         rules = {
-            PLAYED: "start",
-            "Events…": "flame",
-            "Twists…": "twist",
-            "Plan the events…": "effect",
-            "House rules…": "ruling",
-            "Dice…": "dice",
+            WHAT_IS_PLAYED: "start",
+            EVENTS: "flame",
+            TWISTS: "twist",
+            PLAN_EVENTS: "effect",
+            HOUSE_RULES: "ruling",
+            DICE: "dice",
         }
         return [
             Section("This battle", [command(TITLE, "edit", self.battle.name, "Name…")]),
@@ -168,20 +203,22 @@ class LocationWorkshop(Workshop):
             Command(
                 "Prepare/units",
                 RESERVE,
+                "Reserve…",
                 partial(forms.reserve, self),
                 tip="They arrive later",
                 icon="effect",
-                why_not=self.mode.no_selection,
+                why_not=self.map.no_selection,
             ),
-            Command("Prepare/map", BEHIND, partial(forms.behind, self)),
-            Command("Prepare/battle", PLAYED, partial(forms.play, self)),
+            Command("Prepare/map", BACKDROP, "Behind the map…", partial(forms.behind, self)),
+            Command("Prepare/battle", WHAT_IS_PLAYED, "What is played…", partial(forms.play, self)),
             *(
-                Command("Prepare/battle", name, partial(book_forms.choose, self, k))
-                for name, k in _BOOK.items()
+                Command("Prepare/battle", id_, name, partial(book_forms.choose, self, kind))
+                for id_, (name, kind) in _BOOK.items()
             ),
             Command(
                 "Battle/set-up",
-                RESERVES,
+                "battle.reserves",
+                "Reserves…",
                 partial(forms.reserves, self),
                 tip="Bring them on, or change when they come",
                 why_not=lambda: None if self.battle.reserves else "No unit is in reserve",
