@@ -1,3 +1,25 @@
-"""Battlemap runs mass battles at the table."""
+"""Battlemap runs mass battles at the table. The names in `__all__` are for scripts: see docs/scripting.md."""
+
+from typing import TYPE_CHECKING
+
+from battlemap import old_paths
 
 __version__ = "0.1.0"
+__all__ = ["BadInput", "Battle", "Event", "Refusal", "SaveFailed", "Step", "Who", "new_battle", "open_battle"]
+
+old_paths.install()
+
+if TYPE_CHECKING:
+    from battlemap.api import BadInput, Battle, Event, Refusal, SaveFailed, Step, Who, new_battle, open_battle
+else:
+
+    def __getattr__(name: str) -> object:
+        # The window imports this package too, and must not wait for the rules to load.
+        if name not in __all__:
+            raise AttributeError(f"module 'battlemap' has no attribute {name!r}")
+        from battlemap import api
+
+        return getattr(api, name)
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

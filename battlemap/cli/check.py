@@ -5,7 +5,8 @@ from contextlib import closing
 from pathlib import Path
 
 from battlemap.cli import FILE_HELP
-from battlemap.cli.output import battle_report, show
+from battlemap.cli.output import show
+from battlemap.controller.report import battle_report
 from battlemap.files.documents import naming
 from battlemap.files.opening import open_copy
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from battlemap.cli import FILE_HELP
 from battlemap.controller.chronicle import Chronicle
 from battlemap.controller.controller import Controller
+from battlemap.export.writing import write_export
 from battlemap.files.documents import naming
 from battlemap.files.opening import locate, open_copy
 from battlemap.rules.core.errors import BadInput
@@ -41,28 +42,17 @@ def _chronicle(controller: Controller, options: Namespace) -> Chronicle:
 
 
 def run(options: Namespace) -> int:
-    from battlemap.drawing.startup import without_display
-
     if options.view == "gm" and (options.side or options.no_enemy_figures):
         raise BadInput("--side and --no-enemy-figures are for the players' version: add --view players")
     source, out = locate(options.file), Path(options.out)
     controller, file = open_copy(source)
-    with closing(file), without_display():
-        from battlemap.export.products import USUAL_WIDTH, Request, kind_of, produce
-        from battlemap.export.surfaces import write_file
-        from battlemap.rules.core.odds import finish
-
+    with closing(file):
         with naming(source):
             chronicle = _chronicle(controller, options)
             # So that a damaged step is blamed on the file that holds it.
             chronicle.sight()
-        with naming(out):
-            suffix = out.suffix.lower()[1:]
-            kind = kind_of(suffix, cards=options.cards)
-            width = USUAL_WIDTH.get(kind, 0) if options.width is None else options.width
-            product = finish(produce(chronicle, Request(kind, suffix, width)))
-        write_file(out, product.content)
-    size = {"width": product.size.width(), "height": product.size.height()} if product.size else {}
+        pixels = write_export(chronicle, out, cards=options.cards, width=options.width)
+    size = {"width": pixels[0], "height": pixels[1]} if pixels else {}
     measured = f" ({size['width']}×{size['height']})" if size else ""
     print(json.dumps({"file": options.out, **size}) if options.json else f"Wrote {options.out}{measured}")
     return 0

@@ -2,12 +2,11 @@
 
 import json
 from argparse import Namespace
-from dataclasses import asdict
 from typing import Any
 
-from battlemap.controller.controller import Controller
-from battlemap.controller.script import Refused
-from battlemap.rules.core.system import Json
+from battlemap.controller.report import battle_report
+
+__all__ = ["battle_report", "show"]
 
 
 def show(options: Namespace, data: Any, writer: str, *more: str) -> None:
@@ -17,18 +16,3 @@ def show(options: Namespace, data: Any, writer: str, *more: str) -> None:
         from battlemap.cli import readable
 
         getattr(readable, writer)(data, *more)
-
-
-def battle_report(controller: Controller, refused: Refused | None, dice_left: dict[str, list[int]]) -> Json:
-    system, state = controller.system, controller.state
-    return {
-        "mode": system.mode,
-        "name": state.name,
-        "progress": system.progress(state),
-        **system.report(state),
-        "waiting": controller.waiting.question.title if controller.waiting else None,
-        "refused": asdict(refused) if refused else None,
-        "dice_left": dice_left,
-        "warnings": system.warnings(state),
-        "log": [line for entry in controller.log() for line in entry.lines()],
-    }

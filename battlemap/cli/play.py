@@ -6,11 +6,12 @@ from pathlib import Path
 
 from battlemap.cli import FILE_HELP
 from battlemap.cli.forecast import autopilot_arguments
-from battlemap.cli.output import battle_report, show
+from battlemap.cli.output import show
+from battlemap.controller.report import battle_report
 from battlemap.controller.script import Script, ScriptPlayer
 from battlemap.controller.store import SaveFailed
 from battlemap.files.documents import naming
-from battlemap.files.opening import open_copy, read_script
+from battlemap.files.opening import battle_path, open_copy, read_script
 from battlemap.rules.core.errors import BadInput
 from battlemap.tactics.driver import Driver
 from battlemap.tactics.pilot import EVERYTHING, pilot_for
@@ -26,8 +27,7 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    if options.save and Path(options.save).suffix.lower() != ".battle":
-        raise BadInput(f"{options.save}: a saved battle's name ends in .battle")
+    out = battle_path(options.save) if options.save else None
     controller, file = open_copy(options.file, options.seed)
     with closing(file):
         player = ScriptPlayer(controller, read_script(Path(options.script)) if options.script else Script())
@@ -38,10 +38,10 @@ def run(options: Namespace) -> int:
             report = battle_report(controller, refused, player.dice_left)
         if reasons is not None:
             report["autopilot"] = reasons
-        if options.save:
+        if out:
             try:
                 controller.save()
-                file.save_as(Path(options.save))
+                file.save_copy(out)
             except SaveFailed as failure:
                 raise BadInput(str(failure)) from None
     show(options, report, "battle")

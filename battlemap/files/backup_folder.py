@@ -28,10 +28,16 @@ def keep_original(path: Path) -> None:
     version = database.FORMAT
     with suppress(OSError, BadInput):
         version = database.format_of(path)
-    if version < database.FORMAT:
+    if version >= database.FORMAT:
+        return
+    folder = backup_folder(path)
+    try:
         with path.open("rb") as file:
             mark = file_digest(file, "sha256").hexdigest()[:8]
-        folder = backup_folder(path)
         folder.mkdir(parents=True, exist_ok=True)
         with replacing(folder / f"format-{version} {mark}.battle") as draft:
             shutil.copyfile(path, draft)
+    except OSError as error:
+        raise BadInput(
+            f"its original, in format {version}, cannot be kept in {folder}: {error.strerror}"
+        ) from None

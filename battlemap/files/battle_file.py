@@ -53,6 +53,14 @@ def _damage(place: str) -> Iterator[None]:
         raise BadInput(f"is damaged ({place} cannot be read)") from None
 
 
+@contextmanager
+def _writing(path: Path | None) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sqlite3.Error, BadInput) as error:
+        raise SaveFailed(f"{path} cannot be written ({getattr(error, 'strerror', error)})") from None
+
+
 class BattleFile:
     """Steps that cannot be written wait in memory, and go with the next save that works."""
 
@@ -157,15 +165,13 @@ class BattleFile:
         self.head = head
         if self.unkept:
             raise SaveFailed(self.unkept)
-        try:
+        with _writing(self.path):
             if self.path and not self.path.exists():
                 raise SaveFailed(f"{self.path} has been moved or deleted")
             if self.path and self._outdated:
                 self._raise_format(self.path)
             else:
                 self._written(self._write(self._connection))
-        except (OSError, sqlite3.Error) as error:
-            raise SaveFailed(f"{self.path} cannot be written ({getattr(error, 'strerror', error)})") from None
 
     def save_as(self, path: Path) -> None:
         """Write the whole battle to `path`, and keep it there from now on."""
@@ -177,32 +183,29 @@ class BattleFile:
     def _raise_format(self, path: Path) -> None:
         if not os.access(path, os.W_OK):
             raise SaveFailed(f"{path} cannot be written (it is read-only)")
-        try:
-            with closing(database.connect(path)) as on_disk:
-                revisions = on_disk.execute("SELECT revision FROM head").fetchall()
-        except BadInput as error:
-            raise SaveFailed(f"{path} {error}") from None
+        with closing(database.connect(path)) as on_disk:
+            revisions = on_disk.execute("SELECT revision FROM head").fetchall()
         if revisions != [(self._revision,)]:
             raise SaveFailed(f"{path} has been changed in another window")
         self._move_to(path)
 
+    def save_copy(self, path: Path) -> str:
+        """Write the whole battle to `path`, and go on where it is kept now. Returns the copy's revision."""
+        with _writing(path), closing(database.in_memory(self._connection)) as copy:
+            # Another window may have added steps of its own to the file that is being left.
+            copy.execute("DELETE FROM steps WHERE id >= ?", [min(self._new_rows, default=self._next_step)])
+            copy.execute("UPDATE head SET revision = ?", [self._revision])
+            revision = self._write(copy)
+            keep_original(path)
+            database.write_out(copy, path)
+        return revision
+
     def _move_to(self, path: Path) -> None:
-        try:
-            with closing(database.in_memory(self._connection)) as copy:
-                # Another window may have added steps of its own to the file that is being left.
-                copy.execute(
-                    "DELETE FROM steps WHERE id >= ?", [min(self._new_rows, default=self._next_step)]
-                )
-                copy.execute("UPDATE head SET revision = ?", [self._revision])
-                revision = self._write(copy)
-                keep_original(path)
-                database.write_out(copy, path)
+        revision = self.save_copy(path)
+        with _writing(path):
             connection = database.connect(path)
-        except (OSError, sqlite3.Error, BadInput) as error:
-            raise SaveFailed(f"{path} cannot be written ({getattr(error, 'strerror', error)})") from None
         self._connection.close()
-        self._connection, self.path, self.unkept = connection, path.resolve(), None
-        self._outdated = False
+        self._connection, self.path, self.unkept, self._outdated = connection, path.resolve(), None, False
         self._written(revision)
 
     def close(self) -> None:

@@ -4,6 +4,7 @@ import re
 import secrets
 from contextlib import suppress
 from itertools import count
+from os import PathLike
 from pathlib import Path
 
 from pydantic import TypeAdapter
@@ -42,6 +43,13 @@ def locate(name: str | Path) -> Path:
 
 def is_saved_battle(path: Path) -> bool:
     return path.suffix.lower() not in (".toml", ".json")
+
+
+def battle_path(name: str | PathLike[str]) -> Path:
+    """Where a battle is to be saved."""
+    if Path(name).suffix.lower() != ".battle":
+        raise BadInput(f"{name}: a saved battle's name ends in .battle")
+    return Path(name)
 
 
 def new_battle(scenario: Json, seed: int | None = None) -> BattleFile:

@@ -152,10 +152,8 @@ def test_a_picture_is_stored_once_and_outlives_its_file(tmp_path):
         controller.give(controller.read({"do": "map", **keys}))
     file.close()
     with closing(sqlite3.connect(file.path)) as database:
-        assert database.execute("SELECT count(*) FROM parts WHERE length(body) > ?", [size]).fetchone() == (
-            1,
-        )
-    assert file.path.stat().st_size < 1.5 * size
+        assert database.execute("SELECT length(body) FROM pictures").fetchall() == [(size,)]
+    assert file.path.stat().st_size < 1.1 * size
     assert open_copy(file.path)[0].state.image == image
 
 

@@ -1,16 +1,19 @@
 """The .battle file: what it keeps, and what happens when something is wrong with it."""
 
+import json
 import shutil
 import sqlite3
 from contextlib import ExitStack, closing
 from pathlib import Path
+from secrets import token_hex
 
 import pytest
 
 from battlemap.controller.store import SaveFailed
+from battlemap.files.database import MOST_ROW_BYTES, checksum, packed, unpacked
 from battlemap.files.opening import file_stem, open_copy, open_to_play
 from battlemap.rules.core.errors import BadInput
-from tests.support import duel, order
+from tests.support import Game, duel, order, unit
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1-grid.battle"
 
@@ -127,7 +130,24 @@ def test_a_long_battle_undoes_to_its_start_and_stores_its_terrain_once(tmp_path,
         assert controller.state.units["a"].br == br
         controller.undo()
     assert sql(game.file.path, "SELECT id FROM steps WHERE whole") == [(0,), (100,), (200,)]
-    assert sql(game.file.path, "SELECT count(*) FROM parts WHERE instr(body, 'grounds')") == [(1,)]
+    assert sum(b"grounds" in unpacked(body) for (body,) in sql(game.file.path, "SELECT body FROM parts")) == 1
+
+
+def test_a_step_stores_what_changed_and_no_more(path, reopen):
+    give(reopen(path), "b edit", current_br=7)
+    [(change,)] = sql(path, "SELECT change FROM steps WHERE id = 2")
+    assert json.loads(unpacked(change)) == {"edits": [[["units", "b", "br"], 7]]}
+
+
+def test_a_large_battle_stores_whole_states_less_often(tmp_path):
+    units = [
+        unit(f"u{n}", "blue", 3 + 6 * (n % 30), 3 + 6 * (n // 30), notes=token_hex(40)) for n in range(300)
+    ]
+    game = Game(*units, unit("foe", "red", 190, 90), map={"width": 200, "height": 100})
+    game.end(600)
+    game.file.save_copy(path := tmp_path / "large.battle")
+    sizes = dict(sql(path, "SELECT whole, sum(length(change)) FROM steps WHERE id GROUP BY whole"))
+    assert 0 < sizes[1] <= 1.1 * sizes[0]
 
 
 def test_save_as_goes_on_in_the_new_file(path, reopen):
@@ -179,6 +199,21 @@ def overwrite(content):
     return lambda path: path.write_bytes(content(path.read_bytes()))
 
 
+def strengthen(path):
+    [(change,)] = sql(path, "SELECT change FROM steps WHERE id = 0")
+    forged = packed(unpacked(change).replace(b'"br":10', b'"br":19'))
+    sql(path, f"UPDATE steps SET change = x'{forged.hex()}' WHERE id = 0")
+
+
+def bomb(path):
+    """A small row, under a right checksum, that would inflate past the limit."""
+    change = packed(b" " * (MOST_ROW_BYTES + 1) + b"{}")
+    sql(
+        path,
+        f"UPDATE steps SET said = x'', change = x'{change.hex()}', crc = {checksum(0, b'', change)} WHERE id = 1",
+    )
+
+
 def tamper(statement):
     return lambda path: sql(path, statement)
 
@@ -191,9 +226,12 @@ def tamper(statement):
         (overwrite(lambda old: old[:90]), "is damaged"),
         (overwrite(lambda old: old[: len(old) // 2]), "is damaged"),
         (overwrite(lambda old: old[:4096] + b"\xff" * (len(old) - 4096)), "is damaged"),
-        (overwrite(lambda old: old.replace(b'"br":10', b'"br":19')), r"is damaged \(step 1"),
+        (strengthen, r"is damaged \(step 1"),
+        (bomb, r"is damaged \(step 1"),
         (tamper("PRAGMA application_id = 7"), "is not a battle file"),
-        (tamper("PRAGMA user_version = 2"), "newer Battlemap, in format 2"),
+        (tamper("PRAGMA user_version = 3"), "newer Battlemap, in format 3"),
+        (tamper("PRAGMA user_version = 1"), "is damaged"),
+        (tamper("PRAGMA user_version = 0"), "is damaged"),
         (tamper("DROP TABLE parts"), "is damaged"),
         (tamper("DELETE FROM parts"), "is damaged"),
         (tamper("DELETE FROM head"), "is damaged"),

@@ -13,6 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from battlemap.cli import main
+from battlemap.files.database import checksum, packed, unpacked
 from battlemap.files.examples import examples
 from battlemap.files.opening import open_copy
 from battlemap.rules.core.dice import parse_dice
@@ -125,9 +126,26 @@ def test_battle_files_with_nonsense_under_a_right_checksum(saved, capsys):
     with closing(sqlite3.connect(saved)) as connection:
         [(said, sound)] = connection.execute("SELECT said, change FROM steps WHERE id = 0")
         for _ in range(150):
-            change = json.dumps(mutated(json.loads(sound), rng)).encode()
+            change = packed(json.dumps(mutated(json.loads(unpacked(sound)), rng)).encode())
             with connection:
                 crc = zlib.crc32(change, zlib.crc32(said))
                 connection.execute("UPDATE steps SET change = ?, crc = ? WHERE id = 0", [change, crc])
+            seen.add(main(["check", str(saved), "--json"]))
+    assert seen == {0, 2}
+
+
+@pytest.mark.parametrize("column", ["said", "change"])
+def test_a_step_with_nonsense_under_a_right_checksum(saved, column, capsys):
+    rng, seen = random.Random(0), set()
+    with closing(sqlite3.connect(saved)) as connection:
+        [(said, change)] = connection.execute("SELECT said, change FROM steps WHERE id = 1")
+        sound = {"said": said, "change": change}
+        for _ in range(60):
+            row = sound | {
+                column: packed(json.dumps(mutated(json.loads(unpacked(sound[column])), rng)).encode())
+            }
+            with connection:
+                values = [*row.values(), checksum(0, *row.values())]
+                connection.execute("UPDATE steps SET said = ?, change = ?, crc = ? WHERE id = 1", values)
             seen.add(main(["check", str(saved), "--json"]))
     assert seen == {0, 2}

@@ -7,6 +7,7 @@ import sys
 import tempfile
 from contextlib import closing, contextmanager
 from pathlib import Path
+from secrets import token_hex
 
 import pytest
 
@@ -58,7 +59,7 @@ def test_play_goes_on_and_is_saved_elsewhere(mishap, tmp_path):
         game.do("a edit", current_br=9)
         with mishap(path):
             for br in (8, 7, 6):
-                game.do("a edit", current_br=br, notes=str(br) * 9000)
+                game.do("a edit", current_br=br, notes=token_hex(4500))
             error = game.controller.save_error
         assert "first.battle cannot be written" in error
         game.file.save_as(tmp_path / "second.battle")

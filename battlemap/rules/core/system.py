@@ -1,6 +1,6 @@
 """What a rule system offers the controller, which never asks which one it has."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, Protocol, TypeVar
 
 from battlemap.rules.core.events import Event
@@ -47,6 +47,9 @@ class RuleSystem(Protocol[S]):
 
     def view(self, state: S, earlier: tuple[S, Any] | None = None) -> Any:
         """Everything that the GM sees. An `earlier` state and its view may save some of the work."""
+
+    def legal_orders(self, state: S, unit: str | None = None) -> Iterable[Order]:
+        """What the rules would let this unit do now, or any unit that may act."""
 
     def report(self, state: S) -> Json: ...
 

@@ -32,9 +32,9 @@ class Line:
 
 
 class LogList(RowList):
-    def __init__(self, desk: OpenBattle) -> None:
+    def __init__(self, game: OpenBattle) -> None:
         super().__init__("Battle log")
-        self._desk = desk
+        self._game = game
         self.lines: list[Line] = []
         self._shown = _PAGE
         self._steps: dict[int, tuple[LogEntry, ...]] = {}
@@ -43,8 +43,8 @@ class LogList(RowList):
         self._heights: dict[tuple[tuple[int, int], bool, int], float] = {}
 
     def refresh(self) -> None:
-        controller = self._desk.controller
-        past = self._desk.past
+        controller = self._game.controller
+        past = self._game.past
         line, position = (past.line, past.position) if past else (controller.line, controller.position)
         first = max(1, position - (self._shown - _PAGE + _PAST_PAGE if past else self._shown) + 1)
         self._steps = {step: self._entries(step) for step in line[first : position + 1]}
@@ -62,7 +62,7 @@ class LogList(RowList):
 
     def _entries(self, step: int) -> tuple[LogEntry, ...]:
         try:
-            return self._steps[step] if step in self._steps else self._desk.file.said_at(step).entries
+            return self._steps[step] if step in self._steps else self._game.file.said_at(step).entries
         except BadInput:
             return (DAMAGED,)
 
@@ -88,7 +88,7 @@ class LogList(RowList):
             self.reveal(index)
 
     def _title(self, entry: LogEntry) -> tuple[Runs, float]:
-        sides = self._desk.view.sides
+        sides = self._game.view.sides
         runs = tuple(
             (span.text, THEME.side(sides[span.side].colour).name(), True)
             if span.side in sides
@@ -161,9 +161,9 @@ class _Heading(Panel):
 
 
 class LogPanel(QWidget):
-    def __init__(self, desk: OpenBattle) -> None:
+    def __init__(self, game: OpenBattle) -> None:
         super().__init__()
-        self.list = LogList(desk)
+        self.list = LogList(game)
         heading = _Heading()
         heading.setFixedHeight(22)
         column = QVBoxLayout(self)

@@ -1,0 +1,166 @@
+"""What `import battlemap` gives a script. Only `Battle.export` loads Qt."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import Any, Self
+
+from pydantic import TypeAdapter
+
+from battlemap.controller.controller import Controller
+from battlemap.controller.report import battle_report
+from battlemap.controller.script import Script, ScriptPlayer
+from battlemap.controller.store import SaveFailed
+from battlemap.export.writing import write_export
+from battlemap.files import opening
+from battlemap.files.battle_file import BattleFile
+from battlemap.files.library import library
+from battlemap.rules.core.errors import BadInput, Refusal
+from battlemap.rules.core.events import Event, Who
+from battlemap.rules.core.questions import Answerer
+from battlemap.rules.core.schema import validate
+from battlemap.tactics.driver import Driver
+from battlemap.tactics.forecast import Forecast
+from battlemap.tactics.pilot import EVERYTHING, ROUND_LIMIT, pilot_for
+from battlemap.tactics.workers import MOST_RUNS, USUAL_RUNS, Trial
+
+__all__ = ["BadInput", "Battle", "Event", "Refusal", "SaveFailed", "Step", "Who", "new_battle", "open_battle"]
+
+Json = dict[str, Any]
+Dice = Mapping[str, Sequence[int]]
+_SCRIPT = TypeAdapter(Script)
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One order, the events that came of it, and their lines in the GM's log."""
+
+    order: Json
+    events: tuple[Event, ...]
+    lines: tuple[str, ...]
+
+
+class Battle:
+    """A battle in memory, from `open_battle` or `new_battle`. Only `save` and `export` write a file."""
+
+    def __init__(self, controller: Controller, file: BattleFile) -> None:
+        self._controller, self._file = controller, file
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._file.close()
+
+    def start(self, *, dice: Dice | None = None, choices: Sequence[str] = ()) -> None:
+        """Start the battle, unless it has started, and finish any order that was saved while it waited."""
+        answerer = self._answerer(dice, choices)
+        self._controller.finish_waiting(answerer)
+        self._controller.begin(answerer)
+
+    def give(
+        self, order: Mapping[str, Any], *, dice: Dice | None = None, choices: Sequence[str] = ()
+    ) -> Step:
+        """Give an order, written as in a script. A `Refusal` or `BadInput` leaves the battle as it was.
+
+        `dice` holds the faces to use, such as {"d20": [17]}; with none, the app rolls.
+        """
+        controller = self._controller
+        read, before = controller.read(dict(order)), controller.position
+        controller.give(read, self._answerer(dice, choices))
+        return self._step(before + 1) if controller.position > before else Step(read.written(), (), ())
+
+    def undo(self) -> None:
+        self._controller.undo()
+
+    def redo(self) -> None:
+        self._controller.redo()
+
+    def legal_orders(self, unit: str | None = None) -> list[Json]:
+        """What the rules would let this unit do now, or any unit that may act."""
+        controller = self._controller
+        orders = () if controller.waiting else controller.system.legal_orders(controller.state, unit)
+        return [order.written() for order in orders]
+
+    def autopilot(self, rounds: int = ROUND_LIMIT, *, event_chance: float = 0.5) -> list[str]:
+        """Let the autopilot play every unit, to the end or for so many rounds. Returns its reasons."""
+        _require_trial(1, rounds, event_chance)
+        controller = self._controller
+        pilot = pilot_for(controller.system.mode, controller.dice.seed, event_chance)
+        steps = Driver(controller, pilot, EVERYTHING, rounds, controller.roll).play()
+        return [step.why for step in steps if step.why]
+
+    def report(self) -> Json:
+        """The battle as `battlemap play --json` prints it."""
+        return battle_report(self._controller, None, {})
+
+    def steps(self) -> list[Step]:
+        """Every step so far, without those that were undone."""
+        return [self._step(position) for position in range(1, self._controller.position + 1)]
+
+    def events(self) -> list[Event]:
+        """Every event so far, secret ones too."""
+        controller = self._controller
+        return [event for at in range(1, controller.position + 1) for event in controller.said(at).events]
+
+    def log(self, *, players: bool = False) -> list[str]:
+        """The lines of the GM's log, or of the players' version."""
+        chronicle = self._controller.chronicle(players=players)
+        entries = (entry for at in range(chronicle.last + 1) for entry in chronicle.told(at))
+        return [line for entry in entries for line in entry.lines()]
+
+    def odds(self, attacker: str, target: str) -> Json:
+        """The odds of an attack, as `battlemap odds --json` prints them."""
+        return self._controller.system.odds_report(self._controller.state, attacker, target)
+
+    def forecast(
+        self, runs: int = USUAL_RUNS, *, seed: int = 1, rounds: int = ROUND_LIMIT, event_chance: float = 0.5
+    ) -> Json:
+        """Who wins from here, as `battlemap forecast --json` prints it. It is played in this process."""
+        _require_trial(runs, rounds, event_chance)
+        trial = Trial(self._controller.system.mode, self._controller.state, runs, seed, rounds, event_chance)
+        return Forecast(trial, [ending for _, ending in trial.endings(iter(range(runs)))]).report()
+
+    def export(
+        self,
+        path: str | PathLike[str],
+        *,
+        players: bool = False,
+        cards: bool = False,
+        width: int | None = None,
+    ) -> None:
+        """Write a picture, a report, the losses or, with `cards`, cards to print. The suffix says which."""
+        write_export(self._controller.chronicle(players=players), Path(path), cards=cards, width=width)
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the battle and its history as a .battle file, in place of any file of that name."""
+        self._controller.save()
+        self._file.save_copy(opening.battle_path(path))
+
+    def _answerer(self, dice: Dice | None, choices: Sequence[str]) -> Answerer:
+        script = validate(_SCRIPT, {"dice": None if dice is None else dict(dice), "choices": list(choices)})
+        return ScriptPlayer(self._controller, script).answer
+
+    def _step(self, position: int) -> Step:
+        said = self._controller.said(position)
+        return Step(said.order, said.events, tuple(line for entry in said.entries for line in entry.lines()))
+
+
+def _require_trial(runs: int, rounds: int, event_chance: float) -> None:
+    if not (1 <= runs <= MOST_RUNS and rounds >= 1 and 0 <= event_chance <= 1):
+        raise BadInput(f"runs go from 1 to {MOST_RUNS:,}, rounds from 1 up, and event_chance from 0 to 1")
+
+
+def open_battle(name: str | PathLike[str], *, seed: int | None = None) -> Battle:
+    """Read a scenario, a saved battle or an example. The file itself is never changed."""
+    return Battle(*opening.open_copy(Path(name), seed))
+
+
+def new_battle(scenario: Mapping[str, Any], *, seed: int | None = None) -> Battle:
+    """Set up a battle from a scenario's keys."""
+    file = opening.new_battle(dict(scenario), seed)
+    return Battle(Controller(file, library), file)

@@ -1,0 +1,22 @@
+"""A battle as JSON, for the commands and for scripts."""
+
+from dataclasses import asdict
+
+from battlemap.controller.controller import Controller
+from battlemap.controller.script import Refused
+from battlemap.rules.core.system import Json
+
+
+def battle_report(controller: Controller, refused: Refused | None, dice_left: dict[str, list[int]]) -> Json:
+    system, state = controller.system, controller.state
+    return {
+        "mode": system.mode,
+        "name": state.name,
+        "progress": system.progress(state),
+        **system.report(state),
+        "waiting": controller.waiting.question.title if controller.waiting else None,
+        "refused": asdict(refused) if refused else None,
+        "dice_left": dice_left,
+        "warnings": system.warnings(state),
+        "log": [line for entry in controller.log() for line in entry.lines()],
+    }

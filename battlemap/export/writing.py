@@ -1,0 +1,25 @@
+"""Writing an export to a file with no window. Qt is loaded only once it is known to be there."""
+
+from pathlib import Path
+
+from battlemap.controller.chronicle import Chronicle
+from battlemap.drawing.startup import without_display
+from battlemap.files.documents import naming
+from battlemap.rules.core.odds import finish
+
+
+def write_export(
+    chronicle: Chronicle, out: Path, *, cards: bool = False, width: int | None = None
+) -> tuple[int, int] | None:
+    """The suffix of `out` says what to write. Returns the width and height of a picture."""
+    with without_display():
+        from battlemap.export.products import USUAL_WIDTH, Request, kind_of, produce
+        from battlemap.export.surfaces import write_file
+
+        with naming(out):
+            suffix = out.suffix.lower()[1:]
+            kind = kind_of(suffix, cards=cards)
+            request = Request(kind, suffix, USUAL_WIDTH.get(kind, 0) if width is None else width)
+            product = finish(produce(chronicle, request))
+        write_file(out, product.content)
+    return (product.size.width(), product.size.height()) if product.size else None

@@ -1,0 +1,67 @@
+"""Every kind of event can be worded, drawn, stored and told to the players, whatever its fields hold."""
+
+from dataclasses import fields
+from enum import Enum
+from types import NoneType, UnionType
+from typing import Union, get_args, get_origin, get_type_hints
+
+import pytest
+
+from battlemap.controller.store import Said
+from battlemap.controller.systems import rule_system, teller_for
+from battlemap.drawing.icons import known_icons
+from battlemap.files.database import compact
+from battlemap.files.stored_events import read_said, said_as_json
+from battlemap.narration.log import Importance
+from battlemap.rules.core.events import Change, Edit, Pool, Throw, Who
+from battlemap.rules.core.modifiers import Modifier
+from battlemap.rules.core.views import Audience
+from battlemap.rules.grid.abilities.definition import Ability
+from battlemap.rules.locations.model.book import Consequence, Number
+from tests.rules.locations.support import Battle, ally
+from tests.support import duel
+
+SAMPLES = {
+    int: 2,
+    float: 2.5,
+    bool: True,
+    str: "swords",
+    Who: Who("a", "Åsa", "blue"),
+    Throw: Throw((20,), (7,), (Modifier("mud", -1),)),
+    Pool: Pool((Modifier("hit", dice=(4,)),), (3,)),
+    Change: Change("name", "a", "b"),
+    Ability: Ability.model_validate({"name": "Knack", "modifiers": [{"stat": "attack", "amount": 1}]}),
+    Consequence: Consequence.model_validate({"does": "reroll"}),
+    Number: Number(name="Foes", roll="1d4"),
+}
+KINDS = [(mode, kind) for mode in ("grid", "locations") for kind in rule_system(mode).events.values()]
+
+
+def sample(hint):
+    origin, parts = get_origin(hint), get_args(hint)
+    if hint in SAMPLES:
+        return SAMPLES[hint]
+    if origin in (Union, UnionType):
+        return sample(next(part for part in parts if part is not NoneType))
+    if origin is tuple:
+        return tuple(sample(part) for part in parts if part is not Ellipsis)
+    if issubclass(hint, Enum):
+        return next(iter(hint))
+    hints = get_type_hints(hint)
+    names = getattr(hint, "_fields", None) or [each.name for each in fields(hint) if not each.kw_only]
+    return hint(**{name: sample(hints[name]) for name in names})
+
+
+@pytest.mark.parametrize(("mode", "kind"), KINDS, ids=[f"{mode}-{kind.__name__}" for mode, kind in KINDS])
+def test_an_event_is_worded_and_stored(mode, kind):
+    event, presenter = sample(kind), teller_for(mode)
+    has_a_line = presenter.importance(event) is not Importance.PART
+    assert bool(presenter.word(event).title) == has_a_line
+    if has_a_line:
+        assert presenter.icon(event) in known_icons()
+        assert (presenter.icon(event) == "edit") == isinstance(event, Edit)
+    said = Said({"do": "x"}, events=[event])
+    assert read_said(compact(said_as_json(said)), rule_system(mode)) == said
+    state = (duel() if mode == "grid" else Battle(ally("a"))).state
+    veiled = presenter.tell_players({}, [event], lambda: state, Audience(enemy_figures=False))
+    assert not any(entry.events for entry in veiled)

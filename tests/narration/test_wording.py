@@ -1,0 +1,118 @@
+"""Nothing hangs on a sentence: with other words, the battle and what the players learn are the same."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from battlemap.controller.systems import rule_system, teller_for
+from battlemap.controller.timeline import Timeline
+from battlemap.narration.log import say
+from battlemap.narration.players import Share
+from battlemap.rules.core.questions import Choice, Roll
+from battlemap.rules.core.views import Audience
+from battlemap.rules.grid.views.secrets import is_known
+from tests.rules.grid import test_random_play as grid_play
+from tests.rules.locations import test_random_play as location_play
+from tests.rules.locations.spotlight import test_reroll
+from tests.support import duel
+
+PLAYERS = {"grid": grid_play, "locations": location_play}
+# All that code used to look for in a sentence.
+BAIT = "Round 1 Turn 1 Critical Event: check, the 1s again, 17 = d20 (17) fell stayed hidden"
+
+
+def reword(monkeypatch, mode, word):
+    monkeypatch.setattr(teller_for(mode), "word", word)
+    for kind in (Roll, Choice):
+
+        def reworded(self, *arguments, make=kind.__init__, **keys):
+            make(self, *arguments, **keys)
+            for name in ("title", "detail"):
+                object.__setattr__(self, name, BAIT)
+
+        monkeypatch.setattr(kind, "__init__", reworded)
+
+
+def nonsense(event):
+    return say(BAIT, note=BAIT, workings=[BAIT], badge="−")
+
+
+def blab(event):
+    return say(repr(event), note=repr(event), workings=[repr(event)])
+
+
+def played(mode, seed, steps=150):
+    rng, player = random.Random(seed), PLAYERS[mode]
+    controller = player.battle(rng).controller
+    for _ in range(steps):
+        player.attempt(player.next_gesture(rng, controller, forcing=seed % 2), controller)
+    return controller
+
+
+def all_but_the_words(controller):
+    states = [controller.store.state_at(step) for step in controller.line]
+    found = [[replace(state, rewind=None) if hasattr(state, "rewind") else state for state in states]]
+    found += [
+        controller.dice,
+        [(each.position, each.rank) for each in Timeline(controller).marks(controller.line)],
+    ]
+    for side, figures in zip(controller.state.sides, (True, False), strict=False):
+        controller.audience = Audience((side,), figures)
+        players = controller.chronicle(players=True, line=controller.line)
+        told = [players.told(at) for at in range(players.last + 1)]
+        found += [[[(each.icon, each.importance, each.workings) for each in step] for step in told]]
+        found += [players.first_frame(), [(each.position, len(each.entries)) for each in players.chapters()]]
+    return found
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("mode", PLAYERS)
+def test_nonsense_changes_no_rule_and_nothing_that_the_players_are_shown(mode, seed, monkeypatch):
+    as_worded = all_but_the_words(played(mode, seed))
+    reword(monkeypatch, mode, nonsense)
+    controller = played(mode, seed)
+    assert {entry.title for entry in controller.log()} == {BAIT}
+    assert all_but_the_words(controller) == as_worded
+
+
+def test_the_reroll_knows_a_roll_whatever_it_is_called(monkeypatch):
+    reword(monkeypatch, "locations", nonsense)
+    test_reroll.test_a_reroll_leaves_the_other_units_dice_as_they_fell()
+    test_reroll.test_a_reroll_is_of_the_whole_roll_with_its_second_throw_and_its_1s()
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_wording_that_tells_all_it_is_given_names_no_secret_unit(seed, monkeypatch):
+    reword(monkeypatch, "grid", blab)
+    controller, kept = played("grid", seed), 0
+    controller.audience = Audience(("blue",))
+    gm, players = (controller.chronicle(players=each, line=controller.line) for each in (False, True))
+    for at in range(1, gm.last + 1):
+        before, after = (controller.store.state_at(controller.line[each]) for each in (at - 1, at))
+        for key in before.units.keys() & after.units.keys():
+            if not any(is_known(state, state.units[key], ["blue"]) for state in (before, after)):
+                assert f"'{key}'" not in repr(players.told(at)).replace("\\", "")
+                kept += f"'{key}'" in repr(gm.told(at)).replace("\\", "")
+    assert kept, "no secret unit did anything, so nothing was shown"
+
+
+def test_a_wording_that_tells_all_it_is_given_has_no_veiled_figure_and_no_source(monkeypatch):
+    game = duel({"br": 23}, {"br": 77})
+    game.do("modify", units="a", name="Hidden aura", stat="attack", amount=9)
+    game.do("a attack", 19, 3, target="b")
+    game.controller.audience = Audience(("blue",), enemy_figures=False)
+    reword(monkeypatch, "grid", blab)
+    gm, players = (repr(game.controller.chronicle(players=each).told(3)) for each in (False, True))
+    for secret in ("77", "Hidden aura", f"dr={game['b']['dr']}"):
+        assert secret in gm and secret not in players
+
+
+@pytest.mark.parametrize("mode", PLAYERS)
+def test_a_new_kind_of_event_is_kept_from_the_players_until_it_is_listed(mode):
+    controller = played(mode, 0, steps=0)
+    players = teller_for(mode).onlookers({}, lambda: controller.state, Audience())
+    for kind in rule_system(mode).events.values():
+        unlisted = type("Unlisted", (kind,), {})
+        assert players.share(object.__new__(unlisted)) is Share.NOTHING
+        assert not kind.secret or players.share(object.__new__(kind)) is Share.NOTHING
