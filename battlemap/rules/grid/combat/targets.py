@@ -33,11 +33,12 @@ def clash_of(
     shooting = not close and UnitType.SKIRMISHER in attacker.card.types
     manner = Manner.FIRING if firing else Manner.SHOT if shooting else Manner.MELEE
     arc = arc_of(attacker.at, target.at, target.facing)
-    flanking = manner is Manner.MELEE and arc is not Arc.FRONT and not _circled(table, attacker, target)
+    flanking = manner is Manner.MELEE and arc is not Arc.FRONT and not circled(table, attacker, target)
     return Clash(attacker.id, target.id, manner, arc, flanking and isinstance(target, Unit), used)
 
 
-def _circled(table: GridTable, attacker: Unit, target: Piece) -> bool:
+def circled(table: GridTable, attacker: Unit, target: Piece) -> bool:
+    """Whether a house rule denies the attacker a flank, as it began its turn in front of the target."""
     if table.battle.house_rules.flank_from is FlankFrom.CONTACT:
         return False
     began = table.turn_of(attacker.id).began_at or attacker.at
