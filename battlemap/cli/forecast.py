@@ -83,9 +83,9 @@ def _work_out(trial: Trial, count: int | None) -> Forecast:
 
 
 def _readable(forecast: Forecast) -> str:
-    runs, locations = forecast.runs, forecast.locations
+    runs, words = forecast.runs, forecast.words
     chances = [(army.name, army.figure) for army in forecast.armies]
-    chances.append(("Neither ahead" if locations else "Undecided", f"{forecast.undecided / runs:.0%}"))
+    chances.append((words.undecided_label, f"{forecast.undecided / runs:.0%}"))
     most = max(forecast.lengths.values(), default=1)
     lengths = [
         (f"{n}", f"{count / runs:.0%}", "#" * (_BAR * count // most)) for n, count in forecast.lengths.items()
@@ -94,16 +94,16 @@ def _readable(forecast: Forecast) -> str:
         (
             unit.id,
             unit.side,
-            f"{unit.losses:.0%}" if locations else f"{unit.losses:.1f} of {unit.strength}",
+            forecast.losses_of(unit),
             f"{unit.breaks:.0%}",
             f"{unit.breaks_first:.0%}",
         )
         for unit in forecast.units
     ]
     tables = (
-        _columns(("Side", "Ahead" if locations else "Wins"), chances),
+        _columns(("Side", words.wins_heading), chances),
         _columns((f"Ends in {forecast.period}", "Chance", ""), lengths),
-        _columns(("Unit", "Side", "Destroyed" if locations else "BR lost", "Breaks", "Breaks first"), units),
+        _columns(("Unit", "Side", words.losses_heading, "Breaks", "Breaks first"), units),
     )
     ending = f"From {runs} play-outs, seed {forecast.trial.seed}. {forecast.assumptions}"
     return "\n\n".join((forecast.headline, *filter(None, tables), ending))

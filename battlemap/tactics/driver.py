@@ -26,7 +26,7 @@ class Driver:
         self._given: list[Order] = []
 
     def step(self) -> Decision | Halt | None:
-        """None means that the table must first answer the question that is waiting."""
+        """Give one order. None means that the table must first answer the question that is waiting."""
         controller = self.controller
         if waiting := controller.waiting:
             if not self._answers(waiting.question):

@@ -25,7 +25,7 @@ def set_up_of(controller: Controller) -> Any:
 
 
 def margin(count: int, runs: int) -> float:
-    """To the farther end of Wilson's 95% interval, which is never nothing, even for a clean sweep."""
+    """The distance to the farther end of Wilson's 95% interval: never nothing, even for a clean sweep."""
     share, room = count / runs, _SURE**2 / runs
     half = _SURE * sqrt(share * (1 - share) / runs + room / runs / 4) / (1 + room)
     return half + abs((share + room / 2) / (1 + room) - share)
@@ -58,12 +58,12 @@ class UnitProspect:
 
 
 class Forecast:
-    """Of one play-out or more. Only sums go into it, so their order does not matter."""
+    """The figures from one play-out or more. Only sums go into them, so order does not matter."""
 
     def __init__(self, trial: Trial, endings: Collection[Ending]) -> None:
         self.trial, self.runs = trial, len(endings)
         pilot, battle, runs = pilot_for(trial.mode), trial.battle, self.runs
-        self.period, self.locations = pilot.period, trial.mode == "locations"
+        self.period, self.plays_events, self.words = pilot.period, pilot.plays_events, pilot.forecast_words
         winners = Counter(ending.winner for ending in endings)
         self.undecided, self.at_limit = winners[None], sum(ending.at_limit for ending in endings)
         self.armies = []
@@ -84,8 +84,17 @@ class Forecast:
         ]
 
     @property
+    def locations(self) -> bool:
+        """The first release's name for `plays_events`."""
+        return self.plays_events
+
+    def losses_of(self, unit: UnitProspect) -> str:
+        """The unit's mean losses in words, to stand under `words.losses_heading`."""
+        return self.words.losses.format(losses=unit.losses, strength=unit.strength)
+
+    @property
     def mean_rounds(self) -> float | None:
-        """Of the play-outs that came to an end."""
+        """The mean length of the play-outs that came to an end."""
         ended = sum(self.lengths.values())
         return sum(length * count for length, count in self.lengths.items()) / ended if ended else None
 
@@ -103,13 +112,11 @@ class Forecast:
         first = (
             f"; the first to break is most often {weakest.name}" if weakest and weakest.breaks_first else ""
         )
-        if self.locations:
-            ahead = f", with {best.name} ahead {best.figure} of the time" if best and best.wins else ""
-            return f"The Final Confrontation comes in about turn {length}{ahead}{first}."
+        when = {"length": length, "rounds": self._count(length)}
         if not best or not best.wins:
-            return f"Nobody wins, in about {self._count(length)}{first}."
+            return f"{self.words.not_won.format(**when)}{first}."
         verb = "win" if len(best.sides) > 1 else "wins"
-        return f"{best.name} {verb} {best.figure}, in about {self._count(length)}{first}."
+        return f"{self.words.won.format(army=best.name, wins=verb, figure=best.figure, **when)}{first}."
 
     def _count(self, rounds: int) -> str:
         return f"{rounds} {self.period}{'s' * (rounds != 1)}"
@@ -117,15 +124,12 @@ class Forecast:
     @property
     def assumptions(self) -> str:
         text = "It assumes that the autopilot plays every unit, the players' too."
-        if self.locations:
-            text += (
-                f" The party wins each event {self.trial.event_chance:.0%} of the time. The side ahead has"
-                " more units left, a broken one counting half; the Final Confrontation is for the table."
-            )
+        if self.words.assumes:
+            text += " " + self.words.assumes.format(event_chance=self.trial.event_chance)
         return f"{text} A battle still going after {self._count(self.trial.rounds)} is undecided."
 
     def report(self) -> Json:
-        """Allies win together, so each has the wins of both."""
+        """The forecast as JSON. Allies win together, so each has the wins of both."""
         by_side = {side: army for army in self.armies for side in army.sides}
         report = {
             "runs": self.runs,
@@ -145,4 +149,4 @@ class Forecast:
             "headline": self.headline,
             "assumes": self.assumptions,
         }
-        return report | ({"event_chance": self.trial.event_chance} if self.locations else {})
+        return report | ({"event_chance": self.trial.event_chance} if self.plays_events else {})

@@ -49,11 +49,32 @@ class Remit:
 EVERYTHING = Remit(everything=True)
 
 
+@dataclass(frozen=True, slots=True)
+class ForecastWords:
+    """How a mode's forecast is worded. The defaults suit a battle that is fought until an army wins."""
+
+    chances_title: str = "Chance of winning"
+    lengths_title: str = "Round in which it ends"
+    wins_heading: str = "Wins"
+    undecided_label: str = "Undecided"
+    losses_heading: str = "BR lost"
+    # The rest are filled in by `str.format`. A unit's mean losses:
+    losses: str = "{losses:.1f} of {strength}"
+    # The headline, when some army wins and when none does. `length` is a number, and `rounds` it in words.
+    won: str = "{army} {wins} {figure}, in about {rounds}"
+    not_won: str = "Nobody wins, in about {rounds}"
+    # Anything more that the forecast assumes. It may name the `event_chance`.
+    assumes: str = ""
+
+
 class Pilot(Generic[S]):
     """A decision follows from the state and the seed alone, so play can be stopped and undone anywhere."""
 
     # What the mode calls a round.
     period: str
+    # Whether it stands in for events that are played at the table, and so heeds `event_chance`.
+    plays_events: bool = False
+    forecast_words: ForecastWords = ForecastWords()
 
     def __init__(self, seed: int = 0, event_chance: float = 0.5) -> None:
         self.seed, self.event_chance = seed, event_chance
@@ -63,14 +84,14 @@ class Pilot(Generic[S]):
         raise NotImplementedError
 
     def choose(self, battle: S, choice: Choice) -> str:
-        """`battle` is as it was before the order that asks."""
+        """The answer to a choice. `battle` is as it was before the order that asks."""
         raise NotImplementedError
 
     def round_of(self, battle: S) -> int:
         raise NotImplementedError
 
     def moment(self, battle: S) -> object:
-        """Changes when a unit's turn, or a phase, is over."""
+        """A value that changes when a unit's turn, or a phase, is over."""
         raise NotImplementedError
 
     def armies(self, battle: S) -> list[tuple[str, ...]]:
@@ -82,7 +103,7 @@ class Pilot(Generic[S]):
         raise NotImplementedError
 
     def winner(self, battle: S) -> str | None:
-        """Of a battle that the autopilot has played to its end."""
+        """The side that has won a battle that the autopilot has played to its end."""
         raise NotImplementedError
 
     def strength(self, unit: Any) -> int:

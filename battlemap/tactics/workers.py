@@ -21,7 +21,7 @@ MOST_WORKERS = 60
 
 
 class WorkerFailed(Exception):
-    """The message is written for the GM."""
+    """A worker could not start or finish. The message is written for the GM."""
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ def cores() -> int:
 
 
 class Workers:
-    """They start at once. Call `collect` until `done`, and `close` at the end or to cancel."""
+    """Processes that play a trial as soon as they are made. Call `collect` until `done`, then `close`."""
 
     def __init__(self, trial: Trial, count: int | None = None) -> None:
         self.trial = trial

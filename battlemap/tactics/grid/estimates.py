@@ -1,240 +1,360 @@
-"""What an attack is likely to come to. The rules size up each match-up once; only BR and morale vary."""
+"""What an attack is likely to come to. Every figure is got by running the real rules on a duel.
 
-from dataclasses import dataclass, replace
-from enum import IntEnum
-from functools import lru_cache
-from itertools import compress
-from math import prod
-from operator import is_not
+An estimate is the exact odds of the two units alone on level ground, with their own abilities, timed effects
+and machines. So it leaves out:
+
+- every other unit: its auras, the abilities that it would answer with, its share in outnumbering, and a shot
+  that strays into it;
+- walls under either unit, and so ladders' disadvantage and any ability that asks for a wall;
+- abilities that are chosen with the attack;
+- the true distance and side of a shot, taken as 120 ft from the front; the side of a guard's attack, taken as
+  the front; and which way the attacker faces, taken as towards the target. Only abilities ask about those.
+
+A whole attack takes milliseconds to run, so its parts are kept apart, each by all that it depends on: the
+chance of each result of the d20, the losses that a result brings, and the chance that a loss ends in a rout.
+Where the attack may set off an ability they depend on one another, and the attack is run whole.
+"""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cache
 from typing import NamedTuple
 
-from battlemap.rules.core.dice import ways_by_total
-from battlemap.rules.core.modifiers import Edge, Modifier, net_edge, total
-from battlemap.rules.grid.abilities.modifiers import CHARGE_FEET
-from battlemap.rules.grid.abilities.vocabulary import Stat
-from battlemap.rules.grid.combat import morale
-from battlemap.rules.grid.combat.attack_modifiers import size_up
-from battlemap.rules.grid.model.geometry import SPAN, SQUARE_FEET, Facing
+from battlemap.rules.core.frozen import evolve
+from battlemap.rules.core.modifiers import Edge, net_edge
+from battlemap.rules.core.odds import Outcomes, finish, mean, outcomes
+from battlemap.rules.core.questions import kept_totals
+from battlemap.rules.grid.abilities.definition import modifier_of
+from battlemap.rules.grid.combat import casualties, morale
+from battlemap.rules.grid.combat.attack_modifiers import Matchup, Result, size_up
 from battlemap.rules.grid.model.machine import Machine
-from battlemap.rules.grid.model.state import GridBattle, Turn
-from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.unit import Morale, Unit
-from battlemap.rules.grid.model.unit_card import UnitType
+from battlemap.tactics.grid.duels import ATTACKER, TARGET, Approach, Duel, Duels, StandIn, at_half_strength
+from battlemap.tactics.grid.fighters import PRESENCE, Fighter, Roster
 
-# Any unit strikes as often as a big one, so it is worth this much more than its BR.
-PRESENCE = 5
-# Where the two stand when the rules are asked, and the attacker for each way of attacking.
-_MIDDLE = 2 * SPAN
-_MOST_PIPS = 200
-
-
-class Way(IntEnum):
-    FRONT = 0
-    FLANK = 1
-    GUARD = 2
-    SHOT = 3
-    FIRE = 4
+# Past so many estimates, all that is kept is dropped.
+MOST_KEPT = 40_000
+# Past so many runs of the rules for one attack, its odds are sampled.
+_MOST_RUNS = 1500
+# Dice with more pips than this have too many totals to keep apart.
+_MOST_PIPS = 60
+# The attacker's own losses count for more, as they bring its checks nearer; a routing enemy's, for little.
+_OWN, _ROUTING = 1.3, 0.1
 
 
-_PLACES = {Way.FLANK: (_MIDDLE + SPAN, _MIDDLE), Way.SHOT: (_MIDDLE, 0), Way.FIRE: (_MIDDLE, 0)}
-# By edge, the chance of each face or more on a d20, from 0 to 21.
-_PLAIN = [min(1, (21 - face) / 20) for face in range(22)]
-_AT_LEAST = {
-    Edge.NONE: _PLAIN,
-    Edge.ADVANTAGE: [1 - (1 - chance) ** 2 for chance in _PLAIN],
-    Edge.DISADVANTAGE: [chance**2 for chance in _PLAIN],
-}
-
-
-def chance_of(needed: int, edge: Edge) -> float:
-    return _AT_LEAST[edge][max(0, min(21, needed))]
-
-
-def average(pool: list[Modifier]) -> float:
-    return sum(part.amount + (sum(part.dice) + len(part.dice)) / 2 for part in pool)
-
-
-@dataclass(frozen=True, slots=True)
-class _Profile:
-    """A match-up with the two BR modifiers left out."""
-
-    needed: int
-    chances: list[float]
-    contested: bool
-    dice: tuple[int, ...]
-    flat: int
-    forces_check: bool
-    # What the attacker loses on average, hit or miss.
-    cost: float
-
-
-class Kit:
-    """What a unit fights with: all that stays the same from turn to turn."""
-
-    def __init__(self, battle: GridBattle, unit: Unit, machine: Machine | None) -> None:
-        self.unit = Unit(unit.id, unit.side, unit.card, (_MIDDLE, _MIDDLE), unit.card.br, Facing.NORTH)
-        self.unit = replace(
-            self.unit, commander=unit.commander, abilities=unit.abilities, machine=unit.machine
-        )
-        # A wall would be in the way of the other unit.
-        self.machines = {machine.id: replace(machine, at=(100, 100))} if machine else {}
-        table = _table_for(battle, [self.unit], self.machines)
-        nerve = morale.morale_modifiers(table, self.unit)
-        needed, edge = morale.PASS_MARK - total(nerve), net_edge(nerve)
-        routs = not morale.steadfast(table, self.unit)
-        self.fragile = {level: routs * (1 - chance_of(needed - level.modifier, edge)) for level in Morale}
-        self.shoots, self.rides = UnitType.SKIRMISHER in unit.card.types, UnitType.CAVALRY in unit.card.types
-        self.steps = (machine.speed if machine and not machine.wall else unit.card.speed) // SQUARE_FEET
-        held = [battle.lore.abilities[each.id] for each in table.held_by(self.unit) if not each.ended]
-        self.chosen = [ability for ability in held if ability.chosen]
-        self.declared = [ability for ability in held if ability.chosen_with]
-        self.profiles: dict[tuple[Kit, Way, bool, bool, bool], _Profile] = {}
-
-
-def _table_for(
-    battle: GridBattle, units: list[Unit], machines: dict[str, Machine], covered: int = 0
-) -> GridTable:
-    """The units alone, so that nothing else on the field, and no secret, bears on the answer."""
-    turn = Turn(1, units[0].id, covered=covered)
-    alone = replace(battle, units={unit.id: unit for unit in units}, machines=machines, effects=(), turn=turn)
-    return GridTable(alone, quiet=True)
-
-
-class Fighter:
-    """A unit as it stands, with what the autopilot keeps asking about it."""
-
-    __slots__ = ("ambushing", "at", "boost", "br", "fighting", "fragile", "id", "kit", "unit", "worth")
-
-    def __init__(self, unit: Unit, kit: Kit) -> None:
-        # What timed effects add to its BR modifier.
-        self.boost = 0
-        self.become(unit, kit)
-
-    def become(self, unit: Unit, kit: Kit) -> None:
-        self.unit, self.kit, self.id, self.at, self.br = unit, kit, unit.id, unit.at, unit.br
-        self.fighting, self.ambushing = unit.fighting, unit.hidden or unit.ambush > 0
-        self.worth = unit.br + PRESENCE
-        # The chance of failing a retreat check.
-        self.fragile = kit.fragile[unit.morale]
-        if unit.last_line:
-            self.fragile = min(self.fragile, kit.fragile[Morale.INSPIRED])
-
-
-class Harm(NamedTuple):
-    """`gain` is in BR, less what the attacker loses; `out` is the chance of a rout or worse."""
+class Estimate(NamedTuple):
+    """The odds of an attack, and its `gain`: what the autopilot takes it to be worth, in BR."""
 
     gain: float
     hit: float
-    out: float
+    # The mean losses of the target and of the attacker.
+    loss: float
+    own_loss: float
+    routs: float
+    destroyed: float
+
+    @property
+    def out(self) -> float:
+        """The chance that the target leaves the fight."""
+        return self.routs + self.destroyed
 
 
-class Ledger:
-    """Of one battle's abilities and house rules."""
+class MachineEstimate(NamedTuple):
+    hit: float
+    # In hit points: the mean loss, and the same were there no end to them.
+    loss: float
+    damage: float
+    destroyed: float
+
+
+@dataclass(eq=False, slots=True)
+class _Pairing:
+    """Two stand-ins and an approach, sized up once for every BR and morale."""
+
+    matchup: Matchup
+    # The attack bonus and the DR, less what BR gives to each.
+    bonus: int
+    dr: int
+    edge: Edge
+    whole: bool
+    # Shared with every pairing that has the same dice, and with every one whose target checks morale alike.
+    losses: dict[tuple[str, int], list[tuple[int, float]]]
+    own_losses: dict[tuple[str, int], float]
+    routs: dict[Hashable, float]
+    estimates: dict[Hashable, Estimate] = field(default_factory=dict)
+
+
+class _Attack(NamedTuple):
+    attacker: Fighter
+    target: Fighter
+    approach: Approach
+    guarded: bool
+    charged: bool
+
+
+class Estimator:
+    """Keeps the odds for one battle's abilities and house rules. What it has kept never alters an answer."""
 
     def __init__(self, battle: GridBattle) -> None:
-        self._battle = battle
-        self._kits: dict[object, Kit] = {}
-        self._ranks: dict[str, tuple[list[Fighter], list[Fighter]]] = {}
-        self.fighters: dict[str, Fighter] = {}
+        self.roster, self._duels = Roster(battle), Duels(battle)
+        self._lore, self._house_rules, self._count = battle.lore, battle.house_rules, 0
+        self._pairings: dict[Hashable, _Pairing] = {}
+        self._losses: dict[Hashable, dict[tuple[str, int], list[tuple[int, float]]]] = {}
+        self._own_losses: dict[Hashable, dict[tuple[str, int], float]] = {}
+        self._routs: dict[Hashable, dict[Hashable, float]] = {}
+        self._results: dict[Hashable, list[tuple[str, int, bool, float]]] = {}
+        self._br_modifier, self._outnumbered = cache(self._duels.br_modifier), cache(self._duels.outnumbered)
+        self._machines: dict[Hashable, tuple[float, list[tuple[int, float]]]] = {}
+        self._lone: dict[Hashable, float] = {}
 
     def suits(self, battle: GridBattle) -> bool:
-        return battle.lore is self._battle.lore and battle.house_rules is self._battle.house_rules
-
-    def follow(self, battle: GridBattle) -> None:
-        """Bring the fighters up to date. From one order to the next, few have changed."""
-        before, self._battle, fighters = self._battle, battle, self.fighters
-        units = battle.units.values()
-        if len(fighters) != len(units) or battle.armies != before.armies:
-            self._muster(battle)
-        else:
-            stale = battle.machines is not before.machines
-            for unit in units if stale else compress(units, map(is_not, units, before.units.values())):
-                if not (fighter := fighters.get(unit.id)):
-                    self._muster(battle)
-                    break
-                was, kit = fighter.unit, fighter.kit
-                if was.side != unit.side or (was.status is not unit.status and was.on_field != unit.on_field):
-                    self._ranks.clear()
-                same = was.card is unit.card and was.commander is unit.commander and was.side == unit.side
-                if not same or was.abilities is not unit.abilities or was.machine or unit.machine:
-                    kit = self._kit(battle, unit)
-                fighter.become(unit, kit)
-        if battle.effects or before.effects:
-            for fighter in self.fighters.values():
-                fighter.boost = 0
-            for effect in battle.effects:
-                self.fighters[effect.unit].boost += effect.amount * (effect.stat is Stat.MODIFIER)
-
-    def _muster(self, battle: GridBattle) -> None:
-        self.fighters = {key: Fighter(unit, self._kit(battle, unit)) for key, unit in battle.units.items()}
-        self._ranks.clear()
-
-    def ranks(self, side: str) -> tuple[list[Fighter], list[Fighter]]:
-        """Those on the field, in the order listed: of the side's army, and against it."""
-        if side not in self._ranks:
-            armies = self._battle.armies
-            ours, theirs = self._ranks[side] = list[Fighter](), list[Fighter]()
-            for fighter in self.fighters.values():
-                if fighter.unit.on_field:
-                    (ours if armies[fighter.unit.side] == armies[side] else theirs).append(fighter)
-        return self._ranks[side]
-
-    def _kit(self, battle: GridBattle, unit: Unit) -> Kit:
-        machine, leader = battle.machines[unit.machine] if unit.machine else None, unit.commander
-        # The kit holds the card, so no other card can come to have its address.
-        key: object = unit.id, unit.side, id(unit.card), leader and (leader.charisma, leader.strength)
-        if machine or unit.abilities or (leader and leader.abilities):
-            held = tuple((each.id, each.ended) for each in GridTable(battle).held_by(unit))
-            key = key, held, machine and (machine.id, machine.speed, machine.bonus, machine.casualties)
-        if (kit := self._kits.get(key)) is None:
-            kit = self._kits[key] = Kit(battle, unit, machine)
-        return kit
-
-    def harm(
-        self, attacker: Fighter, target: Fighter, way: Way, guarded: bool = False, charged: bool = False
-    ) -> Harm:
-        key = target.kit, way, guarded, charged, attacker.ambushing
-        if (profile := attacker.kit.profiles.get(key)) is None:
-            profile = attacker.kit.profiles[key] = self._profile(attacker.kit, *key)
-        ours, theirs = attacker.br, target.br
-        needed = profile.needed + theirs // 5 + target.boost - ours // 5 - attacker.boost + (ours <= theirs)
-        if needed < 2 or (profile.contested and ours > theirs):
-            needed = 2
-        hit = profile.chances[needed if needed < 20 else 20]
-        lost, dead, halved = _losses(profile.dice, profile.flat, theirs, target.unit.card.br)
-        out = dead + (1 - dead if profile.forces_check else halved) * target.fragile
-        gain = hit * (lost + out * (target.worth - lost))
-        return Harm((gain if target.fighting else 0.1 * hit * lost) - profile.cost, hit, hit * out)
-
-    def _profile(
-        self, ours: Kit, theirs: Kit, way: Way, guarded: bool, charged: bool, ambush: bool
-    ) -> _Profile:
-        at = _PLACES.get(way, (_MIDDLE, _MIDDLE - SPAN))
-        attacker = replace(ours.unit, at=at, guarding=way is Way.GUARD, ambush=int(ambush))
-        target = replace(theirs.unit, guarding=guarded)
-        table = _table_for(
-            self._battle, [attacker, target], ours.machines | theirs.machines, CHARGE_FEET * charged
-        )
-        matchup = size_up(table, attacker, target, firing=way is Way.FIRE)
-        pool, chances = [matchup.own, *matchup.extra], _AT_LEAST[net_edge(matchup.to_hit)]
-        dice, flat = tuple(die for part in pool for die in part.dice), total(pool)
-        return _Profile(
-            matchup.dr - target.br // 5 - matchup.bonus + attacker.br // 5,
-            chances,
-            matchup.contested,
-            *((dice, flat) if sum(dice) <= _MOST_PIPS else ((), round(average(pool)))),
-            matchup.clash.flanking or matchup.ambush,
-            1.3 * average(matchup.spears) + 2.5 * (1 - chances[2]),
+        """Whether it can serve this battle, and is not yet full."""
+        return (
+            battle.lore is self._lore and battle.house_rules is self._house_rules and self._count < MOST_KEPT
         )
 
+    def attack(
+        self,
+        attacker: Fighter,
+        target: Fighter,
+        approach: Approach,
+        guarded: bool = False,
+        charged: bool = False,
+    ) -> Estimate:
+        """`guarded` is whether the target guards, and `charged` whether the attacker moves first."""
+        ours, theirs = (
+            attacker.stand_in or self._stand_in(attacker),
+            target.stand_in or self._stand_in(target),
+        )
+        unit, other = attacker.unit, target.unit
+        # Only a condition asks about these.
+        conditions = (
+            None if ours.plain and theirs.plain else (charged, unit.at_half_strength, other.at_half_strength)
+        )
+        if not (pairing := self._pairings.get(key := (ours, theirs, approach, guarded, conditions))):
+            pairing = self._pairings[key] = self._pair(_Attack(attacker, target, approach, guarded, charged))
+        state = unit.br, other.br, other.card.br, other.morale, pairing.whole and (unit.card.br, unit.morale)
+        if not (found := pairing.estimates.get(state)):
+            attack = _Attack(attacker, target, approach, guarded, charged)
+            found = pairing.estimates[state] = (
+                self._whole(attack) if pairing.whole else self._in_parts(pairing, attack)
+            )
+            self._count += 1
+        return found
 
-@lru_cache(maxsize=8192)
-def _losses(dice: tuple[int, ...], flat: int, br: int, start: int) -> tuple[float, float, float]:
-    """Of a hit: the mean loss, and the chances that it destroys, or else leaves half or less."""
-    lost = dead = halved = 0.0
-    for thrown, ways in ways_by_total(dice).items():
-        loss, chance = max(0, min(br, thrown + flat)), ways / prod(dice)
-        lost += chance * loss
-        dead += chance * (loss == br)
-        halved += chance * (0 < loss < br and 2 * (br - loss) <= start)
-    return lost, dead, halved
+    def _stand_in(self, fighter: Fighter) -> StandIn:
+        if not fighter.stand_in:
+            fighter.stand_in = self._duels.stand_in(self.roster.battle, fighter.unit)
+        return fighter.stand_in
+
+    def _enter(self, fighter: Fighter, role: str, *, guarding: bool = False) -> tuple[StandIn, Unit]:
+        unit = fighter.unit
+        return self._duels.enter(
+            self._stand_in(fighter), role, unit.br, unit.card.br, unit.morale, guarding=guarding
+        )
+
+    def _duel(self, attack: _Attack) -> Duel:
+        entered = (
+            self._enter(attack.attacker, ATTACKER),
+            self._enter(attack.target, TARGET, guarding=attack.guarded),
+        )
+        return self._duels.between(*entered, attack.approach, charged=attack.charged)
+
+    def _run(self, attack: _Attack, face: int = 0) -> tuple[Unit, Unit, Outcomes[Duel]]:
+        duel = self._duel(attack)
+        unit, other = duel.units()
+        table = duel.attacking(other.id, firing=attack.approach.firing, face=face)
+        return unit, other, finish(outcomes(table, _MOST_RUNS))
+
+    def _whole(self, attack: _Attack) -> Estimate:
+        unit, other, ends = self._run(attack)
+        hit = loss = own_loss = routs = routed_br = destroyed = 0.0
+        for end, exact in ends.ends:
+            chance, after = float(exact), end[other.id]
+            hit += chance * (("hit", unit.id, other.id) in end.marks)
+            loss += chance * max(0, other.br - after.br)
+            own_loss += chance * max(0, unit.br - end[unit.id].br)
+            destroyed += chance * (not after.br)
+            if after.routing and not other.routing:
+                routs, routed_br = routs + chance, routed_br + chance * after.br
+        return _valued(attack.target, hit, loss, own_loss, routs, routed_br, destroyed)
+
+    def _pair(self, attack: _Attack) -> _Pairing:
+        duel, ours, theirs = (
+            self._duel(attack),
+            self._stand_in(attack.attacker),
+            self._stand_in(attack.target),
+        )
+        unit, other = duel.units()
+        matchup = size_up(duel, unit, other, firing=attack.approach.firing)
+        pool, spears = (matchup.own, *matchup.extra), tuple(matchup.spears)
+        many = sum(sum(part.dice) for part in (*pool, *spears)) > _MOST_PIPS
+        nerve: Hashable = object()
+        if ours.plain and theirs.plain:
+            steady = evolve(other, {"morale": Morale.NORMAL, "at": (0, 0)})
+            nerve = (
+                other.status,
+                matchup.clash.flanking,
+                matchup.ambush,
+                *morale.morale_modifiers(duel, steady),
+            )
+        self._count += 1
+        return _Pairing(
+            matchup,
+            matchup.bonus - self._br_modifier(unit.br),
+            matchup.dr - self._br_modifier(other.br),
+            net_edge(matchup.to_hit),
+            ours.triggered_attacking or theirs.triggered_attacked or many,
+            self._losses.setdefault(pool, {}),
+            self._own_losses.setdefault((spears, matchup.melee), {}),
+            self._routs.setdefault(nerve, {}),
+        )
+
+    def _chances(self, pairing: _Pairing, unit: Unit, other: Unit) -> list[tuple[str, int, bool, float]]:
+        """Each result of the d20, as its name, a face that gives it, whether it hits, and its chance."""
+        bonus, dr = pairing.bonus + self._br_modifier(unit.br), pairing.dr + self._br_modifier(other.br)
+        key = bonus, dr, pairing.edge, unit.br > other.br, unit.br < other.br
+        if not (found := self._results.get(key)):
+            matchup = evolve(pairing.matchup, {"attacker": unit, "target": other, "bonus": bonus, "dr": dr})
+            ways, faces = kept_totals((20,), pairing.edge), dict[Result, list[int]]()
+            for face in ways:
+                faces.setdefault(matchup.judge(face), []).append(face)
+            found = self._results[key] = [
+                (result.name, each[0], result.hit, sum(map(ways.__getitem__, each)) / sum(ways.values()))
+                for result, each in faces.items()
+            ]
+        return found
+
+    def _in_parts(self, pairing: _Pairing, attack: _Attack) -> Estimate:
+        unit, other = attack.attacker.unit, attack.target.unit
+        hit = loss = own_loss = routs = routed_br = destroyed = 0.0
+        for result, face, hits, chance in self._chances(pairing, unit, other):
+            if (result, other.br) not in pairing.losses or (result, unit.br) not in pairing.own_losses:
+                self._learn(pairing, attack, result, face)
+            hit += chance * hits
+            own_loss += chance * pairing.own_losses[result, unit.br]
+            for lost, share in pairing.losses[result, other.br]:
+                loss += (share := share * chance) * lost
+                if not (left := other.br - lost):
+                    destroyed += share
+                elif hits or lost:
+                    if (
+                        key := (result, other.morale, not lost, self._plight(attack, left))
+                    ) not in pairing.routs:
+                        self._learn(pairing, attack, result, face)
+                    routs += (share := share * pairing.routs[key])
+                    routed_br += share * left
+        return _valued(attack.target, hit, loss, own_loss, routs, routed_br, destroyed)
+
+    def _learn(self, pairing: _Pairing, attack: _Attack, result: str, face: int) -> None:
+        """Run the attack with the d20 set, and keep each part of what comes of it."""
+        unit, other, ends = self._run(attack, face)
+        losses, routs, own_loss = dict[int, Fraction](), dict[int, Fraction](), Fraction()
+        for end, chance in ends.ends:
+            lost = other.br - end[other.id].br
+            losses[lost] = losses[lost] + chance if lost in losses else chance
+            if end[other.id].routing and not other.routing:
+                routs[lost] = routs[lost] + chance if lost in routs else chance
+            if end[unit.id].br != unit.br:
+                own_loss += chance * (unit.br - end[unit.id].br)
+        pairing.losses[result, other.br] = [(lost, float(losses[lost])) for lost in sorted(losses)]
+        pairing.own_losses[result, unit.br] = float(own_loss)
+        for lost in losses.keys() - {other.br}:
+            key = result, other.morale, not lost, self._plight(attack, other.br - lost)
+            pairing.routs[key] = float(routs.get(lost, 0) / losses[lost])
+
+    def _plight(self, attack: _Attack, br: int) -> tuple[bool, bool]:
+        """All that BR does to the checks of a target that is left with so much."""
+        close = attack.approach is not Approach.SHOT and attack.approach is not Approach.FIRE
+        return at_half_strength(br, attack.target.unit.card.br), close and self._outnumbered(
+            br, attack.attacker.br
+        )
+
+    def attack_on_machine(
+        self, attacker: Fighter, target: Machine, *, firing: bool, touching: bool, manned: bool, cloaked: bool
+    ) -> MachineEstimate:
+        """The odds of an attack on a machine or a wall, which leave out those who would fall with it."""
+        ours, unit = self._stand_in(attacker), attacker.unit
+        bare = self._duels.bare_machine(target, self.roster.battle.turn.round)
+        strength = (
+            (unit.br, unit.card.br, unit.morale) if ours.triggered_attacking else self._br_modifier(unit.br)
+        )
+        key = ours, strength, unit.at_half_strength, bare, firing, touching, manned, cloaked
+        if not (found := self._machines.get(key)):
+            entered = self._enter(attacker, ATTACKER)
+            duel = self._duels.against_machine(
+                entered, bare, touching=touching, manned=manned, cloaked=cloaked
+            )
+            ends = finish(outcomes(duel.attacking(bare.id, firing=firing), _MOST_RUNS))
+            damage = ends.spread(lambda end: bare.hp - end.machines[bare.id].hp)
+            hit = ends.chance(lambda end: ("hit", entered[1].id, bare.id) in end.marks)
+            found = self._machines[key] = (
+                float(hit),
+                [(lost, float(chance)) for lost, chance in damage.items()],
+            )
+            self._count += len(damage)
+        return MachineEstimate(
+            found[0],
+            sum(chance * min(lost, target.hp) for lost, chance in found[1]),
+            sum(chance * lost for lost, chance in found[1]),
+            sum(chance for lost, chance in found[1] if lost >= target.hp),
+        )
+
+    def fails_check(self, fighter: Fighter) -> float:
+        """The chance that the unit, alone, fails a morale check."""
+        return self._alone(fighter, _check, "", lambda end, unit: "failed" in end.marks)
+
+    def routs_on_check(self, fighter: Fighter) -> float:
+        """The chance that the unit, alone, routs when it is made to take a retreat check."""
+        return self._alone(fighter, _retreat_check, "", lambda end, unit: end[unit.id].routing > unit.routing)
+
+    def loss_from(self, fighter: Fighter, amount: str) -> float:
+        """What the unit loses on average to so many casualties."""
+        return self._alone(fighter, _suffer, amount, lambda end, unit: unit.br - end[unit.id].br)
+
+    def _alone(
+        self,
+        fighter: Fighter,
+        rule: Callable[[Duel, str, str], None],
+        amount: str,
+        measure: Callable[[Duel, Unit], int],
+    ) -> float:
+        key = self._stand_in(fighter), fighter.br, fighter.unit.card.br, fighter.unit.morale, rule, amount
+        if (found := self._lone.get(key)) is None:
+            duel = self._duels.table([self._enter(fighter, TARGET)])
+            (unit,) = duel.units()
+            duel.then(rule, unit.id, amount)
+            ends = finish(outcomes(duel, _MOST_RUNS))
+            found = self._lone[key] = float(mean(ends.spread(lambda end: measure(end, unit))))
+            self._count += 1
+        return found
+
+
+def _check(table: Duel, unit: str, _: str) -> None:
+    if not morale.morale_check(table, unit, ""):
+        table.mark("failed")
+
+
+def _retreat_check(table: Duel, unit: str, _: str) -> None:
+    morale.owe_check(table, unit, "an ability")
+    morale.check_owed(table, unit)
+
+
+def _suffer(table: Duel, unit: str, amount: str) -> None:
+    casualties.suffer(table, unit, [modifier_of("", amount)], None)
+
+
+def _valued(
+    target: Fighter,
+    hit: float,
+    loss: float,
+    own_loss: float,
+    routs: float,
+    routed_br: float,
+    destroyed: float,
+) -> Estimate:
+    """`routed_br` is the mean BR that leaves the fight by routing."""
+    gain = loss + routed_br + PRESENCE * (routs + destroyed) if target.fighting else _ROUTING * loss
+    return Estimate(gain - _OWN * own_loss, hit, loss, own_loss, routs, destroyed)

@@ -7,16 +7,26 @@ from typing import Any
 from battlemap.rules.core.schema import Order
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.abilities.modifiers import Situation
-from battlemap.rules.grid.combat.targets import out_of_sight
+from battlemap.rules.grid.combat.targets import clash_of, out_of_sight
 from battlemap.rules.grid.model import figures
-from battlemap.rules.grid.model.geometry import HALF, SPAN, SQUARE_FEET, Square, ahead_of, squares_apart
+from battlemap.rules.grid.model.geometry import (
+    HALF,
+    SPAN,
+    SQUARE_FEET,
+    Facing,
+    Square,
+    ahead_of,
+    squares_apart,
+)
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.movement.moving import held_fast
 from battlemap.rules.grid.movement.reach import Reach, reach_with
 from battlemap.rules.grid.movement.walls import Ramparts
-from battlemap.tactics.grid.estimates import Fighter, Ledger
+from battlemap.tactics.grid.duels import Approach, approach_of
+from battlemap.tactics.grid.estimates import Estimator
+from battlemap.tactics.grid.fighters import Fighter
 from battlemap.tactics.grid.terrain_map import TerrainMap
 from battlemap.tactics.pilot import Decision
 
@@ -31,14 +41,17 @@ def _order(kind: type[Order], **keys: Any) -> Order:
     return kind(**keys)
 
 
-class Survey:
-    def __init__(self, battle: GridBattle, chart: TerrainMap, ledger: Ledger, active: str) -> None:
-        self.battle, self.turn, self.chart, self.board = battle, battle.turn, chart, chart.board
+class KnownField:
+    """The active unit, the enemies that it can see and the ground that it can reach, for one decision."""
+
+    def __init__(self, battle: GridBattle, terrain: TerrainMap, estimator: Estimator, active: str) -> None:
+        self.battle, self.turn, self.terrain, self.board = battle, battle.turn, terrain, terrain.board
         self.table = table = GridTable(battle, quiet=True)
-        ledger.follow(battle)
-        self.me, self.harm = ledger.fighters[active], ledger.harm
+        roster = estimator.roster
+        roster.follow(battle)
+        self.me, self.estimator, self.estimate = roster.fighters[active], estimator, estimator.attack
         unit = self.unit = self.me.unit
-        (x, y), (self.army, enemies) = unit.at, ledger.ranks(unit.side)
+        (x, y), (self.army, enemies) = unit.at, roster.ranks(unit.side)
         if battle.lurking:
             enemies = [enemy for enemy in enemies if not table.unseen(enemy.unit, unit)]
         # Nearest first, each with the squares between their centres. `foes` are those still fighting.
@@ -52,9 +65,17 @@ class Survey:
         self.enemies.sort(key=_APART)
         self.foes = [pair for pair in self.enemies if pair[1].fighting]
         self.pressing = [enemy for enemy in self.touching if enemy.fighting] if self.touching else []
-        self.speed = figures.speed(table, unit)
-        self.feet = max(0, self.speed - self.turn.spent)
+        self.feet = figures.movement_left(table, unit)
         self._reach: Reach | None = None
+
+    def feet_after_turning(self, facing: Facing) -> float:
+        """Less than nothing, if it has too little movement left to turn that way."""
+        return self.feet - self.unit.facing.turns_to(facing) * figures.turning_cost(self.table, self.unit)
+
+    def approach_to(self, target: Fighter, *, firing: bool = False) -> Approach:
+        """How the rules would judge its attack on that enemy, from where it stands."""
+        clash = clash_of(self.table, self.unit, target.unit, firing=firing)
+        return approach_of(clash, in_melee=target in self.touching)
 
     @property
     def friends(self) -> list[Fighter]:
@@ -141,8 +162,8 @@ class Survey:
         """Where an enemy could charge it next turn, were the ground open."""
         found = 0
         for _, foe in self.foes[:_MOST_MINDED]:
-            if not foe.kit.shoots:
-                found |= self.board.around(foe.at, foe.kit.steps + SPAN)
+            if not foe.shoots:
+                found |= self.board.around(foe.at, foe.steps + SPAN)
         return found
 
     @cached_property
@@ -174,10 +195,12 @@ class Survey:
 
     def way_to(self, goal: int, stops: int, closed: int | None = None) -> tuple[int, int]:
         """Of `stops` and its own square, those nearest to the goal by the ground, and the steps left."""
-        chart, until = self.chart, stops | self.here
+        terrain, until = self.terrain, stops | self.here
         if self.unit.flying:
-            return chart.flood(goal, self.board.all, 0, until)
+            return terrain.flood(goal, self.board.all, 0, until)
         if not self.battle.machines:
-            return chart.flood(goal, chart.land, chart.difficult, until)
+            return terrain.flood(goal, terrain.land, terrain.difficult, until)
         closed = self.ramparts.closed if closed is None else closed
-        return chart.flood(goal, chart.land & ~closed | until, chart.difficult | self.ramparts.rubble, until)
+        return terrain.flood(
+            goal, terrain.land & ~closed | until, terrain.difficult | self.ramparts.rubble, until
+        )

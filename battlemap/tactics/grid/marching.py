@@ -4,145 +4,148 @@ from battlemap.rules.grid import orders
 from battlemap.rules.grid.combat.targets import height_of
 from battlemap.rules.grid.model.geometry import SPAN, SQUARE_FEET, Arc, Facing, Square, arc_of, squares_apart
 from battlemap.tactics.grid import attack_options
-from battlemap.tactics.grid.estimates import Fighter, Way
-from battlemap.tactics.grid.goals import Brief
-from battlemap.tactics.grid.known_field import Survey
+from battlemap.tactics.grid.duels import Approach
+from battlemap.tactics.grid.fighters import Fighter
+from battlemap.tactics.grid.goals import Goals
+from battlemap.tactics.grid.known_field import KnownField
 from battlemap.tactics.pilot import Decision
 
-_MOST_MARKS = 3
+_MOST_SOUGHT = 3
 # In steps: how much longer the way round must be for a narrow place to be worth holding.
 _DETOUR = 12
 # Where to look for a hidden enemy, in sixths of the map, and the rounds to spend on each.
 _SEARCH, _ROUNDS_EACH = ((3, 3), (1, 1), (3, 1), (5, 1), (5, 3), (5, 5), (3, 5), (1, 5), (1, 3)), 3
 
 
-def marks(survey: Survey, brief: Brief) -> list[Fighter]:
+def targets_to_seek(known: KnownField, goals: Goals) -> list[Fighter]:
     """The enemies to make for, the best first: near ones that it is a match for."""
-    sought = [foe for _, foe in survey.foes if foe.id in brief.quarry] if brief.quarry else []
-    me, harm = survey.me, survey.harm
-    if sought or me.kit.shoots or len(survey.foes) < 2:
-        return sought or [foe for _, foe in survey.foes[:_MOST_MARKS]]
+    sought = [foe for _, foe in known.foes if foe.id in goals.quarry] if goals.quarry else []
+    me, estimate = known.me, known.estimate
+    if sought or me.shoots or len(known.foes) < 2:
+        return sought or [foe for _, foe in known.foes[:_MOST_SOUGHT]]
     rated = [
         (
-            3 * apart / max(1, me.kit.steps) - harm(me, foe, Way.FRONT).gain + harm(foe, me, Way.FRONT).gain,
+            3 * apart / max(1, me.steps)
+            - estimate(me, foe, Approach.FRONT).gain
+            + estimate(foe, me, Approach.FRONT).gain,
             foe,
         )
-        for apart, foe in survey.foes[:_MOST_MARKS]
+        for apart, foe in known.foes[:_MOST_SOUGHT]
     ]
     return [foe for _, foe in sorted(rated, key=lambda pair: pair[0])]
 
 
-def free_stops(survey: Survey) -> int:
-    """Where it can go without meeting an enemy."""
-    return survey.reach.stops & ~survey.zones()
+def free_stops(known: KnownField) -> int:
+    """Where the unit can go without meeting an enemy."""
+    return known.reach.stops & ~known.zones()
 
 
-def head_for(survey: Survey, goal: int, point: Square, why: str, stops: int) -> Decision | None:
-    """As far along the best way as it can get. None if there is no way, or no nearer square."""
-    best, steps = survey.way_to(goal, stops)
-    if not best or best & survey.here:
+def head_for(known: KnownField, goal: int, point: Square, why: str, stops: int) -> Decision | None:
+    """A move as far along the best way as the unit can get. None if there is no way, or no nearer square."""
+    best, steps = known.way_to(goal, stops)
+    if not best or best & known.here:
         return None
-    to = survey.chart.nearest(best, point)
-    if steps > SPAN and squares_apart(to, point) >= squares_apart(survey.unit.at, point):
+    to = known.terrain.nearest(best, point)
+    if steps > SPAN and squares_apart(to, point) >= squares_apart(known.unit.at, point):
         why += ", by the way round"
-    return survey.move(to, why)
+    return known.move(to, why)
 
 
-def advance(survey: Survey, brief: Brief, targets: list[Fighter]) -> Decision | None:
-    """On the first of the targets that it has a way to or, failing those, on any enemy."""
-    board, carry, stops = survey.board, attack_options.carry(survey), free_stops(survey)
-    safe = stops & ~survey.danger() if brief.shy or survey.me.kit.rides else 0
-    for mark in targets:
-        name, goal = mark.unit.short_name, board.around(mark.at, max(carry, SPAN + 1))
-        if not carry and survey.battle.machines and survey.walls[1] and not survey.table.climbs(survey.unit):
-            goal = survey.behind_walls(mark)
-        if carry and (stands := stops & goal):
-            return _firing_place(survey, stands & safe or stands, mark)
-        poised = board.around(mark.at, SPAN + survey.me.kit.steps * 2 // 3)
-        if not carry and safe & poised and not poised & survey.here:
+def advance(known: KnownField, goals: Goals, targets: list[Fighter]) -> Decision | None:
+    """A move towards the first of the targets that it has a way to or, failing those, towards any enemy."""
+    board, within, stops = known.board, attack_options.firing_range(known), free_stops(known)
+    safe = stops & ~known.danger() if goals.shy or known.me.rides else 0
+    for target in targets:
+        name, goal = target.unit.short_name, board.around(target.at, max(within, SPAN + 1))
+        if not within and known.battle.machines and known.walls[1] and not known.table.climbs(known.unit):
+            goal = known.behind_walls(target)
+        if within and (stands := stops & goal):
+            return _firing_place(known, stands & safe or stands, target)
+        poised = board.around(target.at, SPAN + known.me.steps * 2 // 3)
+        if not within and safe & poised and not poised & known.here:
             why = f"close on {name}, but keep out of reach of a charge"
-            if decision := head_for(survey, goal, mark.at, why, safe):
+            if decision := head_for(known, goal, target.at, why, safe):
                 return decision
-        shy = brief.shy and not carry
-        if decision := head_for(survey, goal, mark.at, f"advance on {name}", safe if shy else stops):
+        shy = goals.shy and not within
+        if decision := head_for(known, goal, target.at, f"advance on {name}", safe if shy else stops):
             return decision
-        if survey.way_to(goal, 0)[0]:
+        if known.way_to(goal, 0)[0]:
             return None
     everyone = 0
-    for _, foe in survey.foes:
-        everyone |= board.around(foe.at, max(carry, SPAN + 1))
-    return head_for(survey, everyone, targets[0].at, "find a way to the enemy", stops)
+    for _, foe in known.foes:
+        everyone |= board.around(foe.at, max(within, SPAN + 1))
+    return head_for(known, everyone, targets[0].at, "find a way to the enemy", stops)
 
 
-def _highest(survey: Survey, squares: int) -> tuple[int, int]:
+def _highest(known: KnownField, squares: int) -> tuple[int, int]:
     """The highest of the squares, and their height; 0 for the lowest ground."""
     return next(
-        ((squares & high, level) for level, high in survey.chart.heights if squares & high), (squares, 0)
+        ((squares & high, level) for level, high in known.terrain.heights if squares & high), (squares, 0)
     )
 
 
-def _firing_place(survey: Survey, squares: int, mark: Fighter) -> Decision:
-    squares, level = _highest(survey, squares)
-    why = f"move into range of {mark.unit.short_name}" + ", on high ground" * (level > 0)
-    return survey.move(survey.chart.nearest(squares, survey.unit.at), why)
+def _firing_place(known: KnownField, squares: int, target: Fighter) -> Decision:
+    squares, level = _highest(known, squares)
+    why = f"move into range of {target.unit.short_name}" + ", on high ground" * (level > 0)
+    return known.move(known.terrain.nearest(squares, known.unit.at), why)
 
 
-def keep_away(survey: Survey) -> Decision | None:
-    """Out of reach of a charge or, if it is out of reach already, up to higher ground within range."""
-    board, at = survey.board, survey.unit.at
-    if not survey.foes or not survey.mobile or (survey.battle.machines and survey.table.walls_under(at)):
+def keep_away(known: KnownField) -> Decision | None:
+    """A move out of reach of a charge or, if none threatens, up to higher ground within range."""
+    board, at = known.board, known.unit.at
+    if not known.foes or not known.mobile or (known.battle.machines and known.table.walls_under(at)):
         return None
-    danger, mark, carry = survey.danger(), survey.foes[0][1], attack_options.carry(survey)
-    in_range = board.around(mark.at, carry)
+    danger, target, within = known.danger(), known.foes[0][1], attack_options.firing_range(known)
+    in_range = board.around(target.at, within)
     if danger & board.bit(at):
-        if not board.around(at, int(survey.feet // SQUARE_FEET)) & ~danger:
+        if not board.around(at, int(known.feet // SQUARE_FEET)) & ~danger:
             return None
-        if not (safe := free_stops(survey) & ~danger & survey.battle.field.inland(board)):
+        if not (safe := free_stops(known) & ~danger & known.battle.field.inland(board)):
             return None
-        squares, why = _highest(survey, safe & in_range or safe)[0], "fall back out of reach of a charge"
-        return survey.move(survey.chart.nearest(squares, at), why)
-    here = height_of(survey.table, survey.unit)
-    wanted = board.around(at, int(survey.feet // SQUARE_FEET)) & in_range & ~danger if carry else 0
-    if _highest(survey, wanted)[1] > max(0, here):
-        squares, level = _highest(survey, wanted & free_stops(survey))
+        squares, why = _highest(known, safe & in_range or safe)[0], "fall back out of reach of a charge"
+        return known.move(known.terrain.nearest(squares, at), why)
+    here = height_of(known.table, known.unit)
+    wanted = board.around(at, int(known.feet // SQUARE_FEET)) & in_range & ~danger if within else 0
+    if _highest(known, wanted)[1] > max(0, here):
+        squares, level = _highest(known, wanted & free_stops(known))
         if level > max(0, here):
-            return survey.move(survey.chart.nearest(squares, at), "take the high ground, for a longer range")
+            return known.move(known.terrain.nearest(squares, at), "take the high ground, for a longer range")
     return None
 
 
-def refuge(survey: Survey) -> tuple[Square | None, bool]:
+def refuge(known: KnownField) -> tuple[Square | None, bool]:
     """Where to go on leaving a melee, and whether that is out of reach of a charge."""
-    stops, foe = free_stops(survey), (survey.pressing or survey.touching)[0]
-    if safe := stops & ~survey.danger():
-        return survey.chart.nearest(safe, survey.unit.at), True
-    (x, y), steps = survey.unit.at, survey.me.kit.steps
+    stops, foe = free_stops(known), (known.pressing or known.touching)[0]
+    if safe := stops & ~known.danger():
+        return known.terrain.nearest(safe, known.unit.at), True
+    (x, y), steps = known.unit.at, known.me.steps
     away = x + (x - foe.at[0]) * steps // SPAN, y + (y - foe.at[1]) * steps // SPAN
-    stops = stops & survey.board.around(foe.at, attack_options.carry(survey)) or stops
-    return (survey.chart.nearest(stops, survey.board.clamp(away)) if stops else None), False
+    stops = stops & known.board.around(foe.at, attack_options.firing_range(known)) or stops
+    return (known.terrain.nearest(stops, known.board.clamp(away)) if stops else None), False
 
 
-def narrows(survey: Survey, mark: Fighter) -> int:
+def narrows(known: KnownField, target: Fighter) -> int:
     """The squares, of those in reach and its own, that would bar the enemy's only good way to it."""
-    chart, board, at = survey.chart, survey.board, survey.unit.at
-    shut = survey.covering(survey.walls[0] + survey.walls[1]) if survey.battle.machines else 0
-    gaps = (chart.narrows(chart.barred | shut) if shut else chart.natural_narrows) & board.around(
-        at, survey.me.kit.steps
+    terrain, board, at = known.terrain, known.board, known.unit.at
+    shut = known.covering(known.walls[0] + known.walls[1]) if known.battle.machines else 0
+    gaps = (terrain.narrows(terrain.barred | shut) if shut else terrain.natural_narrows) & board.around(
+        at, known.me.steps
     )
-    if not gaps or mark.unit.flying:
+    if not gaps or target.unit.flying:
         return 0
-    here, land, source = board.bit(at), chart.land & ~shut, board.bit(mark.at)
+    here, land, source = board.bit(at), terrain.land & ~shut, board.bit(target.at)
     if gaps & here:
         # It holds already, if what is behind it can be got at only through this gap.
         behind = board.around(at, 2 * SPAN + 2) & land & ~gaps
-        return here if _beyond(survey, source, land & ~gaps, behind) else 0
-    way, direct = chart.flood(source, land, chart.difficult, here)
-    way_round, longer = chart.flood(source, land & ~gaps, chart.difficult, here)
-    return gaps & free_stops(survey) if way and (not way_round or longer > direct + _DETOUR) else 0
+        return here if _beyond(known, source, land & ~gaps, behind) else 0
+    way, direct = terrain.flood(source, land, terrain.difficult, here)
+    way_round, longer = terrain.flood(source, land & ~gaps, terrain.difficult, here)
+    return gaps & free_stops(known) if way and (not way_round or longer > direct + _DETOUR) else 0
 
 
-def _beyond(survey: Survey, source: int, land: int, squares: int) -> bool:
+def _beyond(known: KnownField, source: int, land: int, squares: int) -> bool:
     """Whether some of the squares are much farther from the source than the nearest of them."""
-    board, first, front = survey.board, None, source
+    board, first, front = known.board, None, source
     for steps in range(board.right + board.bottom):
         first = steps if first is None and front & squares else first
         if first is not None and steps > first + 4 * SPAN + _DETOUR:
@@ -151,52 +154,49 @@ def _beyond(survey: Survey, source: int, land: int, squares: int) -> bool:
     return bool(squares & ~front)
 
 
-def man_the_walls(survey: Survey, mark: Fighter) -> Decision | None:
-    ramparts = survey.covering(survey.walls[0]) & ~survey.ramparts.no_stopping
-    here = survey.here
-    if ramparts & here or survey.me.kit.rides or not ramparts:
+def man_the_walls(known: KnownField, target: Fighter) -> Decision | None:
+    ramparts = known.covering(known.walls[0]) & ~known.ramparts.no_stopping
+    here = known.here
+    if ramparts & here or known.me.rides or not ramparts:
         return None
-    stops = free_stops(survey)
+    stops = free_stops(known)
     if stops & ramparts:
-        return survey.move(survey.chart.nearest(stops & ramparts, mark.at), "man the wall")
-    if ramparts & survey.board.around(survey.unit.at, 2 * SPAN):
+        return known.move(known.terrain.nearest(stops & ramparts, target.at), "man the wall")
+    if ramparts & known.board.around(known.unit.at, 2 * SPAN):
         return None
-    inside = stops & ~survey.board.spread(survey.ramparts.no_stopping)
-    return head_for(survey, ramparts, mark.at, "make for the wall", inside & _within_walls(survey))
+    inside = stops & ~known.board.spread(known.ramparts.no_stopping)
+    return head_for(known, ramparts, target.at, "make for the wall", inside & _within_walls(known))
 
 
-def _within_walls(survey: Survey) -> int:
-    land, region = survey.chart.land & ~survey.covering(survey.walls[0]), survey.here
-    for _ in range(survey.me.kit.steps):
-        region |= survey.board.spread(region) & land
+def _within_walls(known: KnownField) -> int:
+    land, region = known.terrain.land & ~known.covering(known.walls[0]), known.here
+    for _ in range(known.me.steps):
+        region |= known.board.spread(region) & land
     return region
 
 
-def search(survey: Survey) -> Decision | None:
-    field, board = survey.battle.field, survey.board
-    east, south = _SEARCH[(survey.turn.round - 1) // _ROUNDS_EACH % len(_SEARCH)]
+def search(known: KnownField) -> Decision | None:
+    field, board = known.battle.field, known.board
+    east, south = _SEARCH[(known.turn.round - 1) // _ROUNDS_EACH % len(_SEARCH)]
     point = board.clamp((field.width * east // 6, field.height * south // 6))
-    return head_for(survey, board.around(point, SPAN), point, "search for the enemy", free_stops(survey))
+    return head_for(known, board.around(point, SPAN), point, "search for the enemy", free_stops(known))
 
 
-def turn_to(survey: Survey, facing: Facing, why: str) -> Decision | None:
-    turns = survey.unit.facing.turns_to(facing)
-    if not turns or turns * survey.speed / 4 > survey.feet or survey.unit.guarding:
+def turn_to(known: KnownField, facing: Facing, why: str) -> Decision | None:
+    if facing is known.unit.facing or known.unit.guarding or known.feet_after_turning(facing) < 0:
         return None
-    return survey.order(orders.Face, why, to=facing)
+    return known.order(orders.Face, why, to=facing)
 
 
-def face_the_enemy(survey: Survey) -> Decision | None:
-    """So as to have most of those in melee range, or else the nearest, in front."""
-    unit = survey.unit
-    threats = survey.pressing or [foe for _, foe in survey.foes[:1]]
-    if 4 * survey.feet < survey.speed or all(
-        arc_of(foe.at, unit.at, unit.facing) is Arc.FRONT for foe in threats
-    ):
+def face_the_enemy(known: KnownField) -> Decision | None:
+    """A turn that puts most of those in melee range, or else the nearest enemy, in front."""
+    unit = known.unit
+    threats = known.pressing or [foe for _, foe in known.foes[:1]]
+    if not known.feet or all(arc_of(foe.at, unit.at, unit.facing) is Arc.FRONT for foe in threats):
         return None
 
     def covered(facing: Facing) -> float:
         ahead = sum(foe.worth for foe in threats if arc_of(foe.at, unit.at, facing) is Arc.FRONT)
         return ahead - unit.facing.turns_to(facing) / 10
 
-    return turn_to(survey, max(Facing, key=covered), "turn, so as not to be flanked")
+    return turn_to(known, max(Facing, key=covered), "turn, so as not to be flanked")

@@ -11,10 +11,10 @@ from battlemap.rules.grid.model.unit import Status, Unit
 from battlemap.rules.grid.movement.flight_and_charge import flight
 from battlemap.rules.grid.turns import victory
 from battlemap.rules.grid.turns.actions import not_its_turn
-from battlemap.tactics.grid.estimates import Ledger
-from battlemap.tactics.grid.known_field import Survey
+from battlemap.tactics.grid.estimates import Estimator
+from battlemap.tactics.grid.known_field import KnownField
 from battlemap.tactics.grid.terrain_map import TerrainMap
-from battlemap.tactics.grid.turn_planner import Captain, ending
+from battlemap.tactics.grid.turn_planner import TurnPlanner, ending
 from battlemap.tactics.pilot import EVERYTHING, LONGEST_TURN, Decision, Halt, Pilot, Remit, player_up
 
 _RESERVE = Status.RESERVE
@@ -25,8 +25,8 @@ RESERVES_BY = 5
 
 class GridPilot(Pilot[GridBattle]):
     period = "round"
-    _chart: TerrainMap | None = None
-    _ledger: Ledger | None = None
+    _terrain: TerrainMap | None = None
+    _estimator: Estimator | None = None
     _last: Decision | None = None
 
     def decide(
@@ -49,11 +49,11 @@ class GridPilot(Pilot[GridBattle]):
         return _flee(battle, unit, given) if unit.routing else self.command(battle, unit, given)
 
     def command(self, battle: GridBattle, unit: Unit, given: Sequence[Order]) -> Decision:
-        if not self._chart or self._chart.field is not battle.field:
-            self._chart = TerrainMap(battle.field)
-        if not self._ledger or not self._ledger.suits(battle):
-            self._ledger = Ledger(battle)
-        self._last = Captain(Survey(battle, self._chart, self._ledger, unit.id), given).decide()
+        if not self._terrain or self._terrain.field is not battle.field:
+            self._terrain = TerrainMap(battle.field)
+        if not self._estimator or not self._estimator.suits(battle):
+            self._estimator = Estimator(battle)
+        self._last = TurnPlanner(KnownField(battle, self._terrain, self._estimator, unit.id), given).decide()
         return self._last
 
     def units_up(self, battle: GridBattle) -> list[str] | Halt:

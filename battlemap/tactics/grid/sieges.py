@@ -2,19 +2,19 @@
 
 from typing import NamedTuple
 
-from battlemap.rules.core.modifiers import net_edge
+from battlemap.rules.core.frozen import evolve
 from battlemap.rules.grid import orders
+from battlemap.rules.grid.abilities.modifiers import Manner
 from battlemap.rules.grid.abilities.vocabulary import Gift
-from battlemap.rules.grid.combat.targets import can_fire, clash_of, distance, out_of_reach
+from battlemap.rules.grid.combat.targets import can_fire, clash_of, distance, guard_of, out_of_reach
 from battlemap.rules.grid.model.geometry import SQUARE_FEET, Arc, Box, arc_of, squares_apart
 from battlemap.rules.grid.model.machine import Machine
-from battlemap.rules.grid.model.unit_card import MOST_SPACE
 from battlemap.rules.grid.siege import crews
-from battlemap.rules.grid.siege.wall_attacks import size_up_machine
 from battlemap.tactics.grid import ability_use
-from battlemap.tactics.grid.estimates import Fighter, average, chance_of
-from battlemap.tactics.grid.goals import Brief
-from battlemap.tactics.grid.known_field import Survey
+from battlemap.tactics.grid.estimates import MachineEstimate
+from battlemap.tactics.grid.fighters import Fighter
+from battlemap.tactics.grid.goals import Goals
+from battlemap.tactics.grid.known_field import KnownField
 from battlemap.tactics.pilot import Decision
 
 # In BR: the first breach, any later one, and an enemy's manned machine.
@@ -26,7 +26,7 @@ _ARMY_DAMAGE = 25
 _ASIDE = 3
 
 
-class Battery(NamedTuple):
+class MachineAttack(NamedTuple):
     value: float
     target: Machine
     firing: bool
@@ -36,130 +36,143 @@ def is_artillery(machine: Machine) -> bool:
     return (machine.range or 0) > 2 * SQUARE_FEET
 
 
-def is_assault(survey: Survey, machine: Machine) -> bool:
+def is_assault(known: KnownField, machine: Machine) -> bool:
     """A ram or a tower: of use only at a wall."""
-    climbers = survey.battle.lore.standing.get(Gift.REACHES_WALLS, {})
+    climbers = known.battle.lore.standing.get(Gift.REACHES_WALLS, {})
     rams = machine.range is not None and machine.damage is not None
     return not is_artillery(machine) and (rams or any(held.id in climbers for held in machine.abilities))
 
 
-def beside(survey: Survey, box: Box, squares: int = 1) -> int:
+def beside(known: KnownField, box: Box, squares: int = 1) -> int:
     """Where the unit would be within so many squares of the box."""
-    return survey.board.covering((box[0] - squares, box[1] - squares, box[2] + squares, box[3] + squares))
+    return known.board.covering((box[0] - squares, box[1] - squares, box[2] + squares, box[3] + squares))
 
 
-def damage_to(survey: Survey, target: Machine, *, firing: bool) -> float:
-    """On average, for one attack."""
-    odds = size_up_machine(survey.table, clash_of(survey.table, survey.unit, target, firing=firing))
-    return chance_of(odds.needed, net_edge(odds.to_hit)) * max(0, average(odds.damage(0)))
+def estimate_on(known: KnownField, target: Machine, *, firing: bool) -> MachineEstimate:
+    """The odds of one attack by the unit on a machine or wall."""
+    table, unit, guard = known.table, known.unit, guard_of(known.table, target)
+    return known.estimator.attack_on_machine(
+        known.me,
+        target,
+        firing=firing,
+        touching=clash_of(table, unit, target, firing=firing).manner is Manner.MELEE
+        or distance(unit, target) <= SQUARE_FEET,
+        manned=bool(target.guard and not table.unseen(table[target.guard], unit)),
+        cloaked=bool(guard and guard.cloaked),
+    )
 
 
-def weakest_first(survey: Survey, walls: list[Machine]) -> list[Machine]:
+def weakest_first(known: KnownField, walls: list[Machine]) -> list[Machine]:
     """Damage draws more, so an army's blows gather on one section."""
-    return sorted(walls, key=lambda wall: wall.hp + 1.5 * squares_apart(wall.at, survey.unit.at))
+    return sorted(walls, key=lambda wall: wall.hp + 1.5 * squares_apart(wall.at, known.unit.at))
 
 
-def bombardment(survey: Survey) -> Battery | None:
+def bombardment(known: KnownField) -> MachineAttack | None:
     """The best machine or wall that it could fire or shoot at from here."""
-    table, unit, firing = survey.table, survey.unit, can_fire(survey.table, survey.unit)
-    if not firing and not (survey.me.kit.shoots and Gift.SHOOTS_AT_FLAMMABLE in survey.battle.lore.standing):
+    table, unit, firing = known.table, known.unit, can_fire(known.table, known.unit)
+    if not firing and not (known.me.shoots and Gift.SHOOTS_AT_FLAMMABLE in known.battle.lore.standing):
         return None
     breached = any(
-        m.wall and not m.on_field and table.hostile(unit, m) for m in survey.battle.machines.values()
+        m.wall and not m.on_field and table.hostile(unit, m) for m in known.battle.machines.values()
     )
-    manned = [m for m in survey.machines if m.guard and not m.wall and table.hostile(unit, m)]
-    facing_it = [wall for wall in survey.walls[1] if arc_of(unit.at, wall.at, wall.facing) is Arc.FRONT]
+    manned = [m for m in known.machines if m.guard and not m.wall and table.hostile(unit, m)]
+    facing_it = [wall for wall in known.walls[1] if arc_of(unit.at, wall.at, wall.facing) is Arc.FRONT]
     found = []
     for group, worth in ((manned, _MACHINE), (facing_it, _ANOTHER if breached else _BREACH)):
         near = [
             each
-            for each in weakest_first(survey, group)[:_MOST_TRIED]
+            for each in weakest_first(known, group)[:_MOST_TRIED]
             if firing or distance(unit, each) > SQUARE_FEET
         ]
         if target := next(
             (each for each in near if not out_of_reach(table, unit, each, firing=firing)), None
         ):
-            share = min(1, damage_to(survey, target, firing=firing) / target.hp)
-            found.append(Battery(worth * share, target, firing))
+            share = estimate_on(known, target, firing=firing).loss / target.hp
+            found.append(MachineAttack(worth * share, target, firing))
     return max(found, key=lambda each: each.value, default=None)
 
 
-def batter(survey: Survey, target: Machine, *, firing: bool) -> Decision:
-    used = tuple(ability.id for ability in ability_use.declared(survey, None, firing=firing))
+def batter(known: KnownField, target: Machine, *, firing: bool) -> Decision:
+    used = tuple(ability.id for ability in ability_use.declared(known, None, firing=firing))
     aim = "to make a breach" if target.wall else "to silence it"
     why = f"{'fire at' if firing else 'attack'} {target.name}, {aim} ({target.hp} hit points left)"
     kind = orders.Fire if firing else orders.Attack
-    return survey.order(kind, why, target=target.id, **({"use": used} if used else {}))
+    return known.order(kind, why, target=target.id, **({"use": used} if used else {}))
 
 
-def batter_from_here(survey: Survey, wall: Machine) -> Decision | None:
-    ways = [True] * can_fire(survey.table, survey.unit) + [False]
-    able = [way for way in ways if not out_of_reach(survey.table, survey.unit, wall, firing=way)]
-    if not able or survey.turn.acted:
+def batter_from_here(known: KnownField, wall: Machine) -> Decision | None:
+    ways = [True] * can_fire(known.table, known.unit) + [False]
+    able = [way for way in ways if not out_of_reach(known.table, known.unit, wall, firing=way)]
+    if not able or known.turn.acted:
         return None
-    return batter(survey, wall, firing=max(able, key=lambda way: damage_to(survey, wall, firing=way)))
+    if len(able) > 1:
+        able.sort(key=lambda way: -estimate_on(known, wall, firing=way).loss)
+    return batter(known, wall, firing=able[0])
 
 
-def wall_to_breach(survey: Survey, goal: int) -> Machine | None:
+def wall_to_breach(known: KnownField, goal: int) -> Machine | None:
     """The section to break or climb, if no way round is quicker."""
-    walls, here = survey.walls[1], survey.here
-    shut = survey.covering(walls)
-    if not walls or survey.unit.flying or shut & here:
+    walls, here = known.walls[1], known.here
+    shut = known.covering(walls)
+    if not walls or known.unit.flying or shut & here:
         return None
-    (way_round, far), (way_through, near) = survey.way_to(goal, 0, shut), survey.way_to(goal, 0, 0)
-    steps = max(1, survey.unit.card.speed // SQUARE_FEET)
+    (way_round, far), (way_through, near) = known.way_to(goal, 0, shut), known.way_to(goal, 0, 0)
+    steps = max(1, known.unit.card.speed // SQUARE_FEET)
     if not way_through or (way_round and far <= near + steps):
         return None
-    wall = _easiest(survey, goal, shut)
-    if not wall or not way_round or survey.table.climbs(survey.unit):
+    wall = _easiest(known, goal, shut)
+    if not wall or not way_round or known.table.climbs(known.unit):
         return wall
-    return wall if near + steps * wall.hp / _battering(survey, wall) < far else None
+    return wall if near + steps * wall.hp / _battering(known, wall) < far else None
 
 
-def _battering(survey: Survey, wall: Machine) -> float:
-    machine = survey.table.machines.get(survey.unit.machine or "")
-    return max(0.1, damage_to(survey, wall, firing=bool(machine and machine.damage and machine.range)))
+def _battering(known: KnownField, wall: Machine) -> float:
+    machine = known.table.machines.get(known.unit.machine or "")
+    return max(
+        0.1, estimate_on(known, wall, firing=bool(machine and machine.damage and machine.range)).damage
+    )
 
 
-def _easiest(survey: Survey, goal: int, shut: int) -> Machine | None:
+def _easiest(known: KnownField, goal: int, shut: int) -> Machine | None:
     """The section that it would be through soonest, if possible one that has the goal behind it."""
-    chart, rated = survey.chart, []
-    for wall in weakest_first(survey, survey.walls[1])[:_MOST_TRIED]:
-        way, steps = survey.way_to(beside(survey, wall.box), 0, shut)
+    terrain, rated = known.terrain, []
+    for wall in weakest_first(known, known.walls[1])[:_MOST_TRIED]:
+        way, steps = known.way_to(beside(known, wall.box), 0, shut)
         if way:
-            aside = _ASIDE * (arc_of(survey.unit.at, wall.at, wall.facing) is not Arc.FRONT)
-            rated.append((steps / max(1, survey.me.kit.steps) + wall.hp / _ARMY_DAMAGE + aside, wall))
+            aside = _ASIDE * (arc_of(known.unit.at, wall.at, wall.facing) is not Arc.FRONT)
+            rated.append((steps / max(1, known.me.steps) + wall.hp / _ARMY_DAMAGE + aside, wall))
     walls = [wall for _, wall in sorted(rated, key=lambda pair: pair[0])]
     leading = (
-        each for each in walls if chart.flood(goal, chart.land & ~shut, 0, beside(survey, each.box))[0]
+        each for each in walls if terrain.flood(goal, terrain.land & ~shut, 0, beside(known, each.box))[0]
     )
     return next(leading, walls[0] if walls else None)
 
 
-def machine_to_man(survey: Survey, brief: Brief, *, breaching: bool) -> Machine | None:
-    """One that is of use and within two moves, if no friend who could man it is nearer."""
-    unit, table = survey.unit, survey.table
+def machine_to_man(known: KnownField, goals: Goals, *, breaching: bool) -> Machine | None:
+    """A machine that is of use and within two moves, if no friend who could man it is nearer."""
+    unit, table = known.unit, known.table
     if unit.machine or unit.hidden:
         return None
 
     def suits(crew: Fighter, machine: Machine) -> bool:
-        free = crew.fighting and not (crew.unit.machine or crew.kit.rides or crew.unit.flying)
-        fits = crews.space_taken(table, machine) + crew.unit.card.space <= MOST_SPACE
-        outranged = not crew.kit.shoots or (machine.range or 0) > crew.unit.card.range
-        return free and fits and outranged
+        free = crew.fighting and not (crew.unit.machine or crew.rides or crew.unit.flying)
+        outranged = not crew.shoots or (machine.range or 0) > crew.unit.card.range
+        return (
+            free and outranged and not crews.cannot_man(table, evolve(crew.unit, {"at": machine.at}), machine)
+        )
 
     def apart(crew: Fighter, machine: Machine) -> int:
         return squares_apart(crew.at, machine.at)
 
-    for machine in sorted((m for m in survey.machines if not m.guard), key=lambda m: apart(survey.me, m)):
-        armed = is_artillery(machine) or (bool(machine.abilities) and (brief.walled or brief.rooted))
-        useful = breaching if not machine.wall and is_assault(survey, machine) else armed
+    for machine in sorted((m for m in known.machines if not m.guard), key=lambda m: apart(known.me, m)):
+        armed = is_artillery(machine) or (bool(machine.abilities) and (goals.walled or goals.rooted))
+        useful = breaching if not machine.wall and is_assault(known, machine) else armed
         if machine.wall:
             useful = useful and not crews.cannot_man(table, unit, machine)
-        mine = apart(survey.me, machine)
-        if useful and suits(survey.me, machine) and mine <= 2 * survey.me.kit.steps + 4:
+        mine = apart(known.me, machine)
+        if useful and suits(known.me, machine) and mine <= 2 * known.me.steps + 4:
             rivals = (
-                f for f in survey.friends if suits(f, machine) and not f.unit.player and not f.unit.stance
+                f for f in known.friends if suits(f, machine) and not f.unit.player and not f.unit.stance
             )
             if not crews.cannot_man(table, unit, machine) or all(
                 apart(each, machine) >= mine for each in rivals
@@ -168,28 +181,28 @@ def machine_to_man(survey: Survey, brief: Brief, *, breaching: bool) -> Machine 
     return None
 
 
-def man(survey: Survey, machine: Machine) -> Decision | None:
-    if survey.turn.acted or crews.cannot_man(survey.table, survey.unit, machine):
+def man(known: KnownField, machine: Machine) -> Decision | None:
+    if known.turn.acted or crews.cannot_man(known.table, known.unit, machine):
         return None
     use = (
         "to fire it"
         if is_artillery(machine)
         else "to take it to the wall"
-        if is_assault(survey, machine)
+        if is_assault(known, machine)
         else "to defend with it"
     )
-    return survey.order(orders.Man, f"man {machine.name}, {use}", machine=machine.id)
+    return known.order(orders.Man, f"man {machine.name}, {use}", machine=machine.id)
 
 
-def abandon(survey: Survey, *, breaching: bool) -> Decision | None:
-    """For a unit on the march, whose machine would only slow it."""
-    machine = survey.table.machines.get(survey.unit.machine or "")
+def abandon(known: KnownField, *, breaching: bool) -> Decision | None:
+    """The order to leave a machine that would only slow a unit on the march."""
+    machine = known.table.machines.get(known.unit.machine or "")
     if not machine or machine.wall or is_artillery(machine):
         return None
-    if is_assault(survey, machine):
+    if is_assault(known, machine):
         needed = breaching
     else:
-        close = bool(survey.foes) and survey.foes[0][0] <= survey.unit.card.speed // SQUARE_FEET
-        needed = survey.me.kit.shoots or (not close and 2 * machine.speed >= survey.unit.card.speed)
+        close = bool(known.foes) and known.foes[0][0] <= known.unit.card.speed // SQUARE_FEET
+        needed = known.me.shoots or (not close and 2 * machine.speed >= known.unit.card.speed)
     why = f"leave {machine.name}, which would only slow it"
-    return None if needed else survey.order(orders.Abandon, why)
+    return None if needed else known.order(orders.Abandon, why)

@@ -10,15 +10,16 @@ from battlemap.rules.grid import orders
 from battlemap.rules.grid.model import figures
 from battlemap.rules.grid.model.geometry import SPAN, Arc, Square, arc_of, squares_apart, squares_for
 from battlemap.rules.grid.movement.moving import held_fast
+from battlemap.rules.grid.turns.options import pinpointable
 from battlemap.tactics.grid import ability_use, attack_options, marching, sieges
-from battlemap.tactics.grid.attack_options import Blow
-from battlemap.tactics.grid.estimates import Way
-from battlemap.tactics.grid.goals import brief_of
-from battlemap.tactics.grid.known_field import Survey
-from battlemap.tactics.grid.where_to_go import Guide
+from battlemap.tactics.grid.attack_options import AttackOption
+from battlemap.tactics.grid.duels import Approach
+from battlemap.tactics.grid.goals import goals_of
+from battlemap.tactics.grid.known_field import KnownField
+from battlemap.tactics.grid.where_to_go import MarchPlanner
 from battlemap.tactics.pilot import Decision
 
-_VERBS = {Way.FIRE: "fire at", Way.SHOT: "shoot at"}
+_VERBS = {Approach.FIRE: "fire at", Approach.FIRE_IN_MELEE: "fire at", Approach.SHOT: "shoot at"}
 
 
 @lru_cache(maxsize=1024)
@@ -26,54 +27,50 @@ def ending(unit: str) -> Decision:
     return Decision(orders.End(unit=unit), "", unit)
 
 
-class Captain:
-    """`given` is what the autopilot has already ordered in this turn."""
+class TurnPlanner:
+    """Picks the active unit's next order. `given` is what the autopilot has already ordered in this turn."""
 
-    def __init__(self, survey: Survey, given: Sequence[Order]) -> None:
-        self.survey, self.given, self.brief = survey, given, brief_of(survey)
+    def __init__(self, known: KnownField, given: Sequence[Order]) -> None:
+        self.known, self.given, self.goals = known, given, goals_of(known)
         self.moved = bool(given) and any(order.do in ("move", "charge") for order in given)
-        self.free = not self.brief.rooted and not self.moved and survey.mobile
+        self.free = not self.goals.rooted and not self.moved and known.mobile
         self.uses = (
-            sorted(ability_use.uses(survey, given), key=lambda use: -use.value)
-            if survey.me.kit.chosen
-            else []
+            sorted(ability_use.uses(known, given), key=lambda use: -use.value) if known.me.chosen else []
         )
 
     def decide(self) -> Decision:
-        survey = self.survey
-        if survey.battle.lurking and (decision := self._pinpoint()):
+        known = self.known
+        if known.battle.lurking and (decision := self._pinpoint()):
             return decision
         for use in self.uses:
             if use.value >= ability_use.WORTH_USING and not use.ability.takes_action:
-                return ability_use.use(survey, use)
-        decision = self._after_acting() if survey.turn.acted else self._act()
-        return decision or ending(survey.unit.id)
+                return ability_use.use(known, use)
+        decision = self._after_acting() if known.turn.acted else self._act()
+        return decision or ending(known.unit.id)
 
     def _pinpoint(self) -> Decision | None:
         """A cloaked enemy gives itself away by firing."""
-        survey, unit = self.survey, self.survey.unit
-        for other in map(survey.table.__getitem__, () if survey.turn.pinpointed else survey.battle.lurking):
-            fired = other.cloak and other.cloak.fired and other.on_field
-            if fired and not other.hidden and survey.table.unseen(other, unit):
-                return survey.order(orders.Pinpoint, "look for whatever is firing unseen", target=other.id)
+        known = self.known
+        for key in pinpointable(known.table, known.unit):
+            return known.order(orders.Pinpoint, "look for whatever is firing unseen", target=key)
         return None
 
     def _after_acting(self) -> Decision | None:
-        survey = self.survey
-        if survey.turn.disengaged and self.free and survey.touching and (to := marching.refuge(survey)[0]):
-            return survey.move(to, "")
-        stands = self.brief.rooted or survey.touching or survey.unit.guarding
+        known = self.known
+        if known.turn.disengaged and self.free and known.touching and (to := marching.refuge(known)[0]):
+            return known.move(to, "")
+        stands = self.goals.rooted or known.touching or known.unit.guarding
         settled = self.moved and self.given[-1].do in ("move", "face")
-        if self.brief.shy and not stands and not settled and (decision := marching.keep_away(survey)):
+        if self.goals.shy and not stands and not settled and (decision := marching.keep_away(known)):
             return decision
-        turn = marching.face_the_enemy(survey)
-        return _then(turn, ending(survey.unit.id)) if turn and not survey.me.kit.chosen else turn
+        turn = marching.face_the_enemy(known)
+        return _then(turn, ending(known.unit.id)) if turn and not known.me.chosen else turn
 
     def _act(self) -> Decision | None:
-        survey, brief = self.survey, self.brief
-        if survey.pressing or (survey.touching and survey.me.kit.shoots and self.free):
+        known, goals = self.known, self.goals
+        if known.pressing or (known.touching and known.me.shoots and self.free):
             return self._in_melee()
-        errand = brief.urgent or (brief.single_minded and not self._can_hit_quarry())
+        errand = goals.urgent or (goals.single_minded and not self._can_hit_quarry())
         return (
             (self._march() if errand and not self._can_charge_quarry() else None)
             or self._from_afar()
@@ -83,181 +80,177 @@ class Captain:
 
     def _can_hit_quarry(self) -> bool:
         return any(
-            blow.target.id in self.brief.quarry for blow in attack_options.shots(self.survey, self.brief)
+            option.target.id in self.goals.quarry for option in attack_options.shots(self.known, self.goals)
         )
 
     def _can_charge_quarry(self) -> bool:
-        return self.brief.single_minded and bool(self._charges(-self.brief.daring))
+        return self.goals.single_minded and bool(self._charges(-self.goals.daring))
 
     def _march(self) -> Decision | None:
-        if self.moved and not self.survey.battle.machines:
+        if self.moved and not self.known.battle.machines:
             return None
-        march = Guide(self.survey, self.brief, self.given, free=self.free).decide()
+        march = MarchPlanner(self.known, self.goals, self.given, free=self.free).decide()
         return _then(march, self._guard_and_end("")) if march and self._is_whole_turn(march) else march
 
-    def _charges(self, floor: float) -> list[Blow]:
-        """Those that may be worth more than `floor`."""
-        survey, brief = self.survey, self.brief
-        if not self.free or (not survey.pressing and (brief.urgent or attack_options.carry(survey))):
+    def _charges(self, floor: float) -> list[AttackOption]:
+        """The charges that may be worth more than `floor`."""
+        known, goals = self.known, self.goals
+        if not self.free or (not known.pressing and (goals.urgent or attack_options.firing_range(known))):
             return []
-        found = attack_options.charges(survey, brief, floor)
-        return [blow for blow in found if not brief.walled or survey.is_inside(blow.target)]
+        found = attack_options.charges(known, goals, floor)
+        return [option for option in found if not goals.walled or known.is_inside(option.target)]
 
     def _in_melee(self) -> Decision:
-        survey, brief = self.survey, self.brief
-        blow, guard = (
-            attack_options.best(survey, list(attack_options.strikes(survey, brief))),
-            attack_options.guarding(survey, brief),
+        known, goals = self.known, self.goals
+        option, guard = (
+            attack_options.best(known, list(attack_options.strikes(known, goals))),
+            attack_options.guarding(known, goals),
         )
-        staying = max(guard, blow.value) if blow else guard
-        blow = (
-            attack_options.best(survey, [each for each in self._charges(staying) if each.value > staying])
-            or blow
+        staying = max(guard, option.value) if option else guard
+        option = (
+            attack_options.best(known, [each for each in self._charges(staying) if each.value > staying])
+            or option
         )
-        value = blow.value if blow else guard
-        if decision := self._ability(max(0, blow.harm.gain if blow else 0)) or self._break_off(
+        value = option.value if option else guard
+        if decision := self._ability(max(0, option.estimate.gain if option else 0)) or self._break_off(
             max(value, guard)
         ):
             return decision
-        if blow and value >= guard:
-            return self._strike(blow)
-        many = len(survey.pressing) > 1
+        if option and value >= guard:
+            return self._strike(option)
+        many = len(known.pressing) > 1
         return self._guard(f"guard, to strike {'each of them' if many else 'back'} and be harder to hit")
 
     def _break_off(self, staying: float) -> Decision | None:
         """Shooters and riders leave a melee that is against them."""
-        survey, brief, kit = self.survey, self.brief, self.survey.me.kit
-        if not (brief.shy or kit.rides) or brief.rooted or self.moved or survey.turn.halted or staying > 0.5:
+        known, goals, me = self.known, self.goals, self.known.me
+        if not (goals.shy or me.rides) or goals.rooted or self.moved or known.turn.halted or staying > 0.5:
             return None
-        if figures.hauling(survey.table, survey.unit) or (not brief.shy and staying > -brief.daring / 2):
+        if figures.hauling(known.table, known.unit) or (not goals.shy and staying > -goals.daring / 2):
             return None
-        to, safe = marching.refuge(survey)
+        to, safe = marching.refuge(known)
         if not to:
             return None
-        foe = (survey.pressing or survey.touching)[0]
-        toll, held = attack_options.toll(survey), held_fast(survey.table, survey.unit)
-        shot = survey.harm(survey.me, foe, Way.SHOT).gain if kit.shoots and not held else 0
+        foe = (known.pressing or known.touching)[0]
+        paid, held = attack_options.opportunity_losses(known), held_fast(known.table, known.unit)
+        shot = known.estimate(known.me, foe, Approach.SHOT).gain if me.shoots and not held else 0
         if (
-            max(0, shot - toll) - (0 if safe else 0.6 * sum(attack_options.incoming(survey).values()))
+            max(0, shot - paid) - (0 if safe else 0.6 * sum(attack_options.incoming(known).values()))
             <= staying
         ):
             return None
-        if not held and (shot > toll or not toll):
-            return survey.move(to, f"break away from {foe.unit.short_name}" + ", to shoot" * kit.shoots)
+        if not held and (shot > paid or not paid):
+            return known.move(to, f"break away from {foe.unit.short_name}" + ", to shoot" * me.shoots)
         why = f"disengage from {foe.unit.short_name}, as this melee is against it"
-        return survey.order(orders.Disengage, why)
+        return known.order(orders.Disengage, why)
 
     def _ability(self, rival: float) -> Decision | None:
-        """One that takes the action, if it does more than the attack that it would replace."""
+        """An ability that takes the action, if it does more than the attack that it would replace."""
         use = next((each for each in self.uses if each.ability.takes_action), None)
         return (
-            ability_use.use(self.survey, use)
+            ability_use.use(self.known, use)
             if use and use.value > max(rival, ability_use.WORTH_USING)
             else None
         )
 
     def _from_afar(self) -> Decision | None:
-        survey, brief = self.survey, self.brief
-        blow = attack_options.best(
-            survey,
+        known, goals = self.known, self.goals
+        option = attack_options.best(
+            known,
             [
-                *(() if survey.touching else attack_options.shots(survey, brief)),
-                *self._charges(-brief.daring),
+                *(() if known.touching else attack_options.shots(known, goals)),
+                *self._charges(-goals.daring),
             ],
         )
-        if blow and blow.squares and blow.value < -brief.daring:
-            blow = None
-        if blow and not blow.squares and (not blow.target.fighting or self._too_soon()) and self.free:
-            blow = None
-        battery = sieges.bombardment(survey) if survey.battle.machines and not brief.single_minded else None
-        gain = blow.harm.gain if blow else 0
-        if decision := self._ability(max(gain, battery.value if battery else 0)):
+        if option and option.squares and option.value < -goals.daring:
+            option = None
+        if option and not option.squares and (not option.target.fighting or self._too_soon()) and self.free:
+            option = None
+        bombardment = sieges.bombardment(known) if known.battle.machines and not goals.single_minded else None
+        gain = option.estimate.gain if option else 0
+        if decision := self._ability(max(gain, bombardment.value if bombardment else 0)):
             return decision
-        if battery and battery.value > gain and not survey.unit.hidden:
-            return sieges.batter(survey, battery.target, firing=battery.firing)
-        return self._strike(blow) if blow else None
+        if bombardment and bombardment.value > gain and not known.unit.hidden:
+            return sieges.batter(known, bombardment.target, firing=bombardment.firing)
+        return self._strike(option) if option else None
 
     def _too_soon(self) -> bool:
         """An ambush is kept until the enemy is close enough to spot it, or friends are hard pressed."""
-        survey = self.survey
-        if not survey.unit.hidden or not self.brief.patient or not survey.foes:
+        known = self.known
+        if not known.unit.hidden or not self.goals.patient or not known.foes:
             return False
-        apart, foe = survey.foes[0]
-        hurt = any(friend.br < friend.unit.card.br for friend in survey.friends)
-        return not hurt and apart > squares_for(survey.battle.house_rules.spotting_range) + foe.kit.steps // 2
+        apart, foe = known.foes[0]
+        hurt = any(friend.br < friend.unit.card.br for friend in known.friends)
+        return not hurt and apart > squares_for(known.battle.house_rules.spotting_range) + foe.steps // 2
 
-    def _strike(self, blow: Blow) -> Decision:
-        survey, target, firing = self.survey, blow.target, blow.way is Way.FIRE
+    def _strike(self, option: AttackOption) -> Decision:
+        known, target, firing = self.known, option.target, option.approach.firing
         keys: dict[str, object] = {"target": target.id}
-        odds = f"({blow.harm.hit:.0%} to hit)"
-        if survey.me.kit.declared and (used := ability_use.declared(survey, target.unit, firing=firing)):
+        odds = f"({option.estimate.hit:.0%} to hit)"
+        if known.me.declared and (used := ability_use.declared(known, target.unit, firing=firing)):
             keys["use"] = tuple(ability.id for ability in used)
             odds = f"{odds}, with {listing(ability.name for ability in used)}"
-        verb = "charge" if blow.squares else _VERBS.get(blow.way, "attack")
-        why = f"{'spring the ambush, and ' * survey.unit.hidden}{verb} {self._mark(blow)} {odds}"
-        if blow.squares:
-            return self._square_up(blow) or survey.travel(orders.Charge, self._square(blow), why, **keys)
-        return survey.order(orders.Fire if firing else orders.Attack, why, **keys)
+        verb = "charge" if option.squares else _VERBS.get(option.approach, "attack")
+        why = f"{'spring the ambush, and ' * known.unit.hidden}{verb} {self._describe(option)} {odds}"
+        if option.squares:
+            return self._square_up(option) or known.travel(orders.Charge, self._square(option), why, **keys)
+        return known.order(orders.Fire if firing else orders.Attack, why, **keys)
 
-    def _mark(self, blow: Blow) -> str:
-        name = blow.target.unit.short_name
-        if blow.way is Way.FLANK or blow.squares:
-            return f"{name} {'in the flank' if blow.way is Way.FLANK else 'head on'}"
-        if blow.target.id in self.brief.quarry:
+    def _describe(self, option: AttackOption) -> str:
+        name = option.target.unit.short_name
+        if option.approach.flanking or option.squares:
+            return f"{name} {'in the flank' if option.approach.flanking else 'head on'}"
+        if option.target.id in self.goals.quarry:
             return f"{name}, who matter most"
-        return f"{name}, {'near to breaking' if blow.harm.out > 0.25 else 'the best mark'}"
+        return f"{name}, {'near to breaking' if option.estimate.out > 0.25 else 'the best mark'}"
 
-    def _square(self, blow: Blow) -> Square:
-        (x, y), (east, south) = blow.target.at, blow.side.step
-        return self.survey.chart.nearest(blow.squares, (x + east * SPAN, y + south * SPAN))
+    def _square(self, option: AttackOption) -> Square:
+        (x, y), (east, south) = option.target.at, option.side.step
+        return self.known.terrain.nearest(option.squares, (x + east * SPAN, y + south * SPAN))
 
-    def _square_up(self, blow: Blow) -> Decision | None:
+    def _square_up(self, option: AttackOption) -> Decision | None:
         """A guard strikes as a charge arrives, so the charger must face the right way by then."""
-        survey, facing = self.survey, blow.side.turned(2)
-        if not blow.target.unit.guarding or survey.pressing or any(each.do == "face" for each in self.given):
+        known, facing = self.known, option.side.turned(2)
+        if not option.target.unit.guarding or known.pressing or any(each.do == "face" for each in self.given):
             return None
-        spare = survey.feet - survey.unit.facing.turns_to(facing) * survey.speed / 4
-        return marching.turn_to(survey, facing, "") if blow.squares & survey.reach.within(spare) else None
+        spare = known.feet_after_turning(facing)
+        return marching.turn_to(known, facing, "") if option.squares & known.reach.within(spare) else None
 
     def _at_a_stand(self) -> Decision | None:
-        survey, brief = self.survey, self.brief
-        found = (
-            attack_options.strikes(survey, brief) if survey.touching else attack_options.shots(survey, brief)
-        )
-        if (blow := attack_options.best(survey, list(found))) and not self._too_soon():
-            return self._strike(blow)
+        known, goals = self.known, self.goals
+        found = attack_options.strikes(known, goals) if known.touching else attack_options.shots(known, goals)
+        if (option := attack_options.best(known, list(found))) and not self._too_soon():
+            return self._strike(option)
         if self.moved:
             # The move has said what the turn is for.
             return self._guard("")
-        if brief.goal:
-            return self._guard(f"guard {'at' if brief.rooted else 'on the way to'} {brief.purpose}")
-        purpose = brief.purpose or ("hold" if brief.rooted else "wait for an opening")
+        if goals.goal:
+            return self._guard(f"guard {'at' if goals.rooted else 'on the way to'} {goals.purpose}")
+        purpose = goals.purpose or ("hold" if goals.rooted else "wait for an opening")
         return self._guard(f"{purpose}, on guard")
 
     def _guard(self, why: str) -> Decision:
         """A guard cannot turn, so it turns first."""
         turned = bool(self.given) and self.given[-1].do == "face"
         guard = self._guard_and_end(why)
-        first = None if turned else marching.face_the_enemy(self.survey)
+        first = None if turned else marching.face_the_enemy(self.known)
         return _then(first, guard) if first else guard
 
     def _guard_and_end(self, why: str) -> Decision:
-        return _then(self.survey.order(orders.Guard, why), ending(self.survey.unit.id))
+        return _then(self.known.order(orders.Guard, why), ending(self.known.unit.id))
 
     def _is_whole_turn(self, march: Decision) -> bool:
         """Whether the unit can only guard after this move, and is sure to be facing the enemy."""
-        survey, battle, order = self.survey, self.survey.battle, march.order
+        known, battle, order = self.known, self.known.battle, march.order
         if battle.machines or battle.lurking or battle.hazards or not isinstance(order, orders.Move):
             return False
-        if survey.me.kit.shoots or survey.me.kit.chosen or survey.touching or not survey.enemies:
+        if known.me.shoots or known.me.chosen or known.touching or not known.enemies:
             return False
         apart, nearest = min(
-            ((squares_apart(order.to, foe.at), foe) for _, foe in survey.enemies), key=itemgetter(0)
+            ((squares_apart(order.to, foe.at), foe) for _, foe in known.enemies), key=itemgetter(0)
         )
         return (
-            apart > SPAN
-            and nearest.fighting
-            and arc_of(nearest.at, order.to, survey.unit.facing) is Arc.FRONT
+            apart > SPAN and nearest.fighting and arc_of(nearest.at, order.to, known.unit.facing) is Arc.FRONT
         )
 
 

@@ -1,6 +1,6 @@
 """Which unit acts next in a location battle, and what stands in for the table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from battlemap.rules.core.generator import DiceGenerator
 from battlemap.rules.core.questions import Choice
@@ -10,15 +10,31 @@ from battlemap.rules.locations.model.state import ENEMY, PARTY, LocationBattle, 
 from battlemap.rules.locations.model.table import LocationTable
 from battlemap.rules.locations.spotlight.critical_events import EVENTS_A_TURN
 from battlemap.rules.locations.turns import activation
+from battlemap.rules.locations.turns.options import units_up
 from battlemap.tactics.locations.estimates import worth
-from battlemap.tactics.locations.turn_planner import Marshal
-from battlemap.tactics.pilot import EVERYTHING, Decision, Halt, Pilot, Remit, player_up
+from battlemap.tactics.locations.turn_planner import TurnPlanner
+from battlemap.tactics.pilot import EVERYTHING, Decision, ForecastWords, Halt, Pilot, Remit, player_up
 
 _AT_THE_TABLE = Halt("The Party Spotlight is played at the table")
 
 
 class LocationPilot(Pilot[LocationBattle]):
     period = "turn"
+    plays_events = True
+    forecast_words = ForecastWords(
+        chances_title="Ahead at the Final Confrontation",
+        lengths_title="Turn of the Final Confrontation",
+        wins_heading="Ahead",
+        undecided_label="Neither ahead",
+        losses_heading="Destroyed",
+        losses="{losses:.0%}",
+        won="The Final Confrontation comes in about turn {length}, with {army} ahead {figure} of the time",
+        not_won="The Final Confrontation comes in about turn {length}",
+        assumes=(
+            "The party wins each event {event_chance:.0%} of the time. The side ahead has more units left,"
+            " a broken one counting half; the Final Confrontation is for the table."
+        ),
+    )
 
     def decide(
         self, battle: LocationBattle, remit: Remit = EVERYTHING, given: Sequence[Order] = ()
@@ -28,10 +44,10 @@ class LocationPilot(Pilot[LocationBattle]):
             return Halt(reason)
         if battle.turn.phase is Phase.SPOTLIGHT:
             return self._spotlight(battle, remit)
-        marshal, up = Marshal(table), activation.side_up(table)
-        ready = list(_ready(table, up))
+        planner, up = TurnPlanner(table), activation.side_up(table)
+        ready = _ready(table, up)
         for unit in filter(remit.covers, ready):
-            if decision := marshal.decide(unit):
+            if decision := planner.decide(unit):
                 return decision
         if remit.unit:
             name, acted = table[remit.unit].name, remit.unit in battle.turn.activations.done
@@ -109,10 +125,7 @@ class LocationPilot(Pilot[LocationBattle]):
         return int(unit.on_field)
 
 
-def _ready(table: LocationTable, up: str | None) -> Iterator[Unit]:
+def _ready(table: LocationTable, up: str | None) -> list[Unit]:
     """The unit that is part-way through, and then those of the side that is up, the best first."""
     active = table.turn.activations.active
-    if active and activation.able(table, table[active]):
-        yield table[active]
-    units = (u for u in table.units() if u.side == up and u.id != active and activation.able(table, u))
-    yield from sorted(units, key=lambda unit: -worth(table, unit))
+    return sorted(units_up(table, up), key=lambda unit: (unit.id != active, -worth(table, unit)))

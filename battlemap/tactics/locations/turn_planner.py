@@ -1,10 +1,10 @@
 """What one unit of a location battle does in the phase in hand."""
 
-from dataclasses import replace
 from typing import Any
 
 import networkx as nx
 
+from battlemap.rules.core.frozen import evolve
 from battlemap.rules.core.stances import Posture
 from battlemap.rules.locations import orders
 from battlemap.rules.locations.model import figures
@@ -12,6 +12,7 @@ from battlemap.rules.locations.model.state import Phase, Unit, other_side
 from battlemap.rules.locations.model.table import LocationTable
 from battlemap.rules.locations.movement.moving import check_to_engage, check_to_go
 from battlemap.rules.locations.turns import activation
+from battlemap.rules.locations.turns.options import objection
 from battlemap.tactics.locations.estimates import passes, prospect, worth
 from battlemap.tactics.pilot import Decision
 
@@ -26,12 +27,14 @@ def _posture(unit: Unit) -> Posture | None:
     return unit.stance.kind if unit.stance else None
 
 
-class Marshal:
+class TurnPlanner:
+    """Picks a unit's next order, in one state of the battle."""
+
     def __init__(self, table: LocationTable) -> None:
         self.table, self.region = table, table.region
 
     def decide(self, unit: Unit) -> Decision | None:
-        """None for a unit that does best to wait."""
+        """The unit's next order; None for one that does best to wait."""
         if self.table.turn.phase is not Phase.MOVEMENT:
             return self._strike(unit, ranged=self.table.turn.phase is Phase.RANGED)
         if unit.engaged:
@@ -62,8 +65,8 @@ class Marshal:
         return Decision(kind(unit=unit.id, target=target.id), why, unit.id)
 
     def _hasten(self, scouts: Unit) -> Decision | None:
-        table, hastened = self.table, self.table.turn.activations.hastened
-        if not table.kind(scouts).hastens or any(scouts.id == each for each, _ in hastened):
+        table = self.table
+        if not table.kind(scouts).hastens:
             return None
         held = table.held_by(other_side(scouts.side))
         marching = [
@@ -76,8 +79,9 @@ class Marshal:
         if not marching or not held:
             return None
         friend = max(marching, key=lambda each: worth(table, each))
+        order = orders.Hasten(unit=scouts.id, target=friend.id)
         why = f"{scouts.short_name}: hasten {friend.short_name} towards the enemy"
-        return Decision(orders.Hasten(unit=scouts.id, target=friend.id), why, scouts.id)
+        return None if objection(table.battle, order) else Decision(order, why, scouts.id)
 
     def _manoeuvre(self, unit: Unit) -> Decision | None:
         table = self.table
@@ -128,8 +132,8 @@ class Marshal:
     def _match_up(self, unit: Unit, target: Unit) -> float:
         table = self.table
         ours, theirs = (
-            replace(unit, engaged=(target.id,)),
-            replace(target, engaged=(*target.engaged, unit.id)),
+            evolve(unit, {"engaged": (target.id,)}),
+            evolve(target, {"engaged": (*target.engaged, unit.id)}),
         )
         given = prospect(table, ours, theirs, ranged=False)[0] * figures.attacks(table, unit)
         if target.engaged:
@@ -143,7 +147,7 @@ class Marshal:
         table = self.table
 
         def commands(at: str) -> bool:
-            return any(not activation.out_of_range(table, replace(unit, at=at), each) for each in held)
+            return any(not activation.out_of_range(table, evolve(unit, {"at": at}), each) for each in held)
 
         if not commands(unit.at):
             return self._march(unit, held, "to get {} in range")
@@ -165,7 +169,7 @@ class Marshal:
         def turns(one: str, other: str, _: Any) -> float | None:
             if other not in self.region.ways_out(one, flying=flying):
                 return None
-            chance = passes(check_to_go(table, replace(unit, at=one), other))
+            chance = passes(check_to_go(table, evolve(unit, {"at": one}), other))
             return 1 / chance if chance else None
 
         if not goals or not activation.destinations(table, unit):

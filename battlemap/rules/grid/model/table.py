@@ -1,7 +1,8 @@
 """The grid's working surface: a battle, and the changes of the order in hand."""
 
 from collections.abc import Hashable, Iterable, Iterator
-from dataclasses import replace
+from dataclasses import fields, replace
+from operator import attrgetter
 from typing import Any
 
 from battlemap.rules.core.errors import Refusal
@@ -31,6 +32,8 @@ _AFTER_A_MOVE = frozenset(
     {*GridBattle.__dataclass_fields__, "armies", "listed", "bound", "lurking", "wall_blocks"}
 )
 _LASTING = _AFTER_A_MOVE | {"blocks"}
+# A unit's card is slow to hash, and no roll changes it.
+_ALL_BUT_CARD = attrgetter(*(each.name for each in fields(Unit) if each.name != "card"))
 
 
 class GridTable(Overlay[GridBattle, Unit]):
@@ -196,14 +199,7 @@ class GridTable(Overlay[GridBattle, Unit]):
         return after
 
     def key(self) -> Hashable:
-        # A unit's card is left out: it is slow to hash, and no roll changes it.
-        units = frozenset(
-            (
-                *(u.id, u.br, u.at, u.facing, u.morale, u.status, u.commander, u.guarding, u.flanked),
-                *(u.hidden, u.ambush, u.cloak, u.machine, u.abilities, u.fatal, u.raised, u.amid),
-            )
-            for u in self.changed.values()
-        )
+        units = frozenset(map(_ALL_BUT_CARD, self.changed.values()))
         before = self.battle.machines
         machines = (
             ()

@@ -1,6 +1,6 @@
-"""What a gesture would do, asked of the rules before it is done."""
+"""What a unit may do, and what each order would come to, asked of the rules before any is given."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from battlemap.rules.core.errors import Refusal
@@ -10,6 +10,7 @@ from battlemap.rules.grid import orders
 from battlemap.rules.grid.abilities import triggers
 from battlemap.rules.grid.abilities.definition import Ability
 from battlemap.rules.grid.abilities.vocabulary import ChosenWith
+from battlemap.rules.grid.combat import ambush
 from battlemap.rules.grid.combat.targets import can_fire, height_of, out_of_reach, out_of_sight, struck
 from battlemap.rules.grid.model import figures
 from battlemap.rules.grid.model.geometry import (
@@ -35,12 +36,15 @@ from battlemap.rules.grid.movement.flight_and_charge import (
     reach_of,
 )
 from battlemap.rules.grid.movement.reach import Reach
+from battlemap.rules.grid.siege import crews
 from battlemap.rules.grid.system import rehearse
 from battlemap.rules.grid.turns.actions import no_action, not_its_turn
 
 
 @dataclass(frozen=True)
 class Plan:
+    """An order that has yet to be given. `objection` is why the rules would refuse it."""
+
     order: Order
     unit: Unit
     # Where the unit would stand, and how it would get there.
@@ -64,7 +68,7 @@ class Plan:
 
 
 class Planner:
-    """For one state of the battle."""
+    """What the active unit can reach and attack in one state of the battle, and plans for any unit."""
 
     def __init__(self, battle: GridBattle) -> None:
         self.battle = battle
@@ -105,7 +109,7 @@ class Planner:
                 self.charges[enemy.id] = square
 
     def _farthest(self, unit: Unit) -> int:
-        """In squares: no unit whose centre is farther off can be attacked this turn."""
+        """The squares beyond which no unit's centre can be attacked this turn."""
         table, reaches = self.table, [int(figures.movement_left(self.table, unit)) + SQUARE_FEET]
         if UnitType.SKIRMISHER in unit.card.types:
             lowest = min(ground.height for ground in self.battle.field.grounds)
@@ -127,11 +131,7 @@ class Planner:
         return f"{ability.name}: there is no target for it" if nobody else None
 
     def objection(self, order: Order) -> str | None:
-        try:
-            rehearse(self.battle, order)
-        except Refusal as refusal:
-            return refusal.reason
-        return None
+        return objection(self.battle, order)
 
     def on_map(self, square: Square) -> Square:
         field = self.battle.field
@@ -149,7 +149,7 @@ class Planner:
     def charge(
         self, unit: Unit, target: Piece, point: tuple[float, float], via: Sequence[Square] = ()
     ) -> Plan | None:
-        """Onto the side of the target that `point`, in squares, is nearest to."""
+        """A charge onto the side of the target that `point`, in squares, is nearest to."""
         reach = self.reach if unit is self.active and not via else None
         squarest = contact_squares(target, facing_towards(target.at, point))[0]
         to = (reach and charge_square(reach, target, point)) or self.on_map(squarest)
@@ -162,7 +162,7 @@ class Planner:
         )
 
     def attack(self, unit: Unit, target: Piece, firing: bool | None = None) -> Plan:
-        """With its machine, or from where it stands or, failing that, by the nearest charge."""
+        """An attack with the unit's machine, or from where it stands, or else by the nearest charge."""
         if self._would_fire(unit, target) if firing is None else firing:
             fire = orders.Fire(unit=unit.id, target=target.id, use=self._use(True))
             return Plan(fire, unit, unit.at, unit.facing, objection=self.objection(fire), target=target.id)
@@ -211,7 +211,7 @@ class Planner:
         )
 
     def flight(self) -> Plan | None:
-        """What the app proposes for a routing unit that has yet to move."""
+        """The move that the rules propose for a routing unit that has yet to move."""
         unit, turn = self.active, self.battle.turn
         if not unit or not unit.routing or turn.began_at != unit.at:
             return None
@@ -219,7 +219,7 @@ class Planner:
         return self.move(unit, to) if to else None
 
     def under_way(self, order: Order) -> Plan | None:
-        """An attack or charge that is waiting for dice. The unit itself has not moved yet."""
+        """The plan of an attack or charge that is waiting for dice. The unit itself has not moved yet."""
         if not isinstance(order, orders.Attack | orders.Fire | orders.Charge):
             return None
         unit, target = self.table.find(order.unit), self.table.find_piece(order.target)
@@ -257,3 +257,73 @@ class Planner:
             target,
             ids,
         )
+
+
+def objection(battle: GridBattle, order: Order) -> str | None:
+    """Why the rules would refuse the order."""
+    try:
+        rehearse(battle, order)
+    except Refusal as refusal:
+        return refusal.reason
+    return None
+
+
+def pinpointable(table: GridTable, unit: Unit) -> Iterator[str]:
+    """The cloaked enemies that the unit may try to pinpoint."""
+    for other in map(table.__getitem__, table.battle.lurking):
+        if other.cloak and other.on_field and not other.hidden:
+            try:
+                ambush.require_findable(table, unit, other)
+            except Refusal:
+                continue
+            yield other.id
+
+
+def legal_orders(battle: GridBattle, unit: str | None = None) -> list[Order]:
+    """The orders that the active unit may be given; none, if `unit` names another.
+
+    There is one move for each square in reach, by the shortest way, and one charge for each enemy, to the
+    nearest side. An attack is listed plain, and with each ability that may be chosen with it, one at a time.
+    The GM's rulings are left out, and so are attacks on machines that are not an enemy's.
+    """
+    planner, key = Planner(battle), battle.turn.active
+    if (unit is not None and planner.table.find(unit).id != key) or not key:
+        return []
+    active, end = planner.active, orders.End(unit=key)
+    found = [*_candidates(planner, active), end] if active else [end]
+    allowed = [order for order in found if not objection(battle, order)]
+    squares = planner.reach.squares() if planner.reach else ()
+    return [*allowed, *(orders.Move(unit=key, to=to) for to in squares)]
+
+
+def _candidates(planner: Planner, unit: Unit) -> Iterator[Order]:
+    """Every order but a move or the end of the turn that the rules might allow."""
+    table, key = planner.table, unit.id
+    held = [planner.battle.lore.abilities[each] for each in dict.fromkeys(h.id for h in table.held_by(unit))]
+    for use in ((), *((ability.id,) for ability in held if ability.chosen_with)):
+        yield from (orders.Attack(unit=key, target=target, use=use) for target in planner.targets)
+        yield from (orders.Fire(unit=key, target=target, use=use) for target in planner.marks)
+        for target, to in _charges(planner, unit).items():
+            yield orders.Charge(unit=key, target=target, to=to, use=use)
+    for ability in (each for each in held if each.chosen):
+        if picking := ability.picking:
+            for other in triggers.reached(table, unit, ability, picking):
+                yield orders.Use(unit=key, ability=ability.id, target=other.id)
+        else:
+            yield orders.Use(unit=key, ability=ability.id)
+    for machine in map(table.machine, table.machines):
+        if not crews.cannot_man(table, unit, machine):
+            yield orders.Man(unit=key, machine=machine.id)
+    yield from (orders.Pinpoint(unit=key, target=target) for target in pinpointable(table, unit))
+    yield from (kind(unit=key) for kind in (orders.Abandon, orders.Guard, orders.Hide, orders.Disengage))
+    yield from (orders.Face(unit=key, to=to) for to in Facing if to is not unit.facing)
+
+
+def _charges(planner: Planner, unit: Unit) -> dict[str, Square]:
+    """The planner proposes no charge to a skirmisher, which would rather shoot, but the rules allow it."""
+    table, reach = planner.table, planner.reach
+    if not reach or UnitType.SKIRMISHER not in unit.card.types:
+        return planner.charges
+    near = table.near(unit.at, reach.steps + SPAN)
+    enemies = [each for each in near if table.hostile(unit, each) and not table.in_melee(unit, each)]
+    return {each.id: square for each in enemies if (square := nearest_charge(reach, each))}

@@ -1,5 +1,6 @@
-"""What a gesture would do, asked of the rules before it is done."""
+"""What a unit may do, and what each order would come to, asked of the rules before any is given."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -10,7 +11,7 @@ from battlemap.rules.core.schema import Order
 from battlemap.rules.locations import orders
 from battlemap.rules.locations.combat.checks import Check
 from battlemap.rules.locations.model import figures
-from battlemap.rules.locations.model.state import Phase, Unit
+from battlemap.rules.locations.model.state import LocationBattle, Phase, Unit
 from battlemap.rules.locations.model.table import LocationTable
 from battlemap.rules.locations.movement import moving
 from battlemap.rules.locations.system import rehearse
@@ -20,6 +21,8 @@ from battlemap.rules.locations.views.gm import LocationView
 
 @dataclass(frozen=True)
 class Plan:
+    """An order that has yet to be given. `objection` is why the rules would refuse it."""
+
     order: Order
     unit: Unit
     title: str
@@ -31,7 +34,7 @@ class Plan:
 
 
 class Planner:
-    """For one state of the battle."""
+    """Whom each unit can attack and where it can go in one state of the battle, and plans for that."""
 
     def __init__(self, view: LocationView) -> None:
         self.view = view
@@ -40,14 +43,7 @@ class Planner:
         self.waive = False
 
     def objection(self, order: Order) -> str | None:
-        try:
-            rehearse(self.view.battle, order)
-        except Refusal as refusal:
-            return refusal.reason
-        except Unanswered:
-            # It got as far as its dice, so nothing stands in its way.
-            pass
-        return None
+        return objection(self.view.battle, order)
 
     def targets(self, unit: Unit) -> list[str]:
         return list(activation.targets(self.table, unit)) if self.view.units[unit.id].up else []
@@ -62,7 +58,7 @@ class Planner:
         return f"Move check: {roll.needed} or more, {percent(roll.chance() or Fraction())}. V waives it"
 
     def aim(self, unit: Unit, target: Unit, *, checked: bool = True) -> Plan:
-        """Whatever this phase has one unit do to an enemy. One of its `targets` need not be checked."""
+        """The plan of what this phase has a unit do to an enemy. One of its `targets` needs no check."""
         phase = self.table.turn.phase
         if phase is Phase.MOVEMENT and target.at != unit.at:
             return self.go(unit, target.at)
@@ -95,7 +91,7 @@ class Planner:
         return self.go(plan.unit, plan.order.to) if isinstance(plan.order, orders.Move) else plan
 
     def place(self, unit: Unit, to: str, beside: Unit | None) -> Plan | None:
-        """Outside the rules of movement: into a friend's place in the line-up, or engaged with an enemy."""
+        """The GM's placing of a unit: into a friend's place in the line-up, or engaged with an enemy."""
         title, order = f"Place at {self.table.region[to].name}", orders.Place(unit=unit.id, to=to)
         if beside and beside.side == unit.side:
             place = self.view.line_ups[to, unit.side].index(beside.id) + 1
@@ -107,7 +103,7 @@ class Planner:
         return Plan(order, unit, title, "No cost, and no checks", None, beside.id if beside else None, to)
 
     def hastenings(self, scouts: Unit) -> list[Plan]:
-        """For each friend that would gain a move by it."""
+        """A plan for each friend that would gain a move by it."""
         table, plans = self.table, []
         for location in (scouts.at, *table.region.neighbours(scouts.at)):
             for friend in table.line_up(location, scouts.side):
@@ -124,3 +120,54 @@ class Planner:
                         )
                     )
         return plans
+
+
+def objection(battle: LocationBattle, order: Order) -> str | None:
+    """Why the rules would refuse the order."""
+    try:
+        rehearse(battle, order)
+    except Refusal as refusal:
+        return refusal.reason
+    except Unanswered:
+        # It got as far as its dice, so nothing stands in its way.
+        pass
+    return None
+
+
+def units_up(table: LocationTable, side: str | None) -> list[Unit]:
+    """The unit that is part-way through, and then the others that can act for the `side` that is up."""
+    active = table.turn.activations.active
+    others = [unit for unit in table.units() if unit.side == side and unit.id != active]
+    return [unit for unit in ([table[active]] if active else []) + others if activation.able(table, unit)]
+
+
+def legal_orders(battle: LocationBattle, unit: str | None = None) -> list[Order]:
+    """The orders that the units which are up may be given or, with `unit`, that one alone.
+
+    Without `unit`, the list ends with the pass of the side that is up, and the order for the next phase.
+    The GM's rulings and the orders of the Party Spotlight are left out.
+    """
+    table = LocationTable(battle, quiet=True)
+    named = None if unit is None else table.find(unit).id
+    if activation.not_in_play(table):
+        return []
+    side = activation.side_up(table)
+    up = [each for each in units_up(table, side) if named in (None, each.id)]
+    found = [order for each in up for order in _orders_of(table, each)]
+    if named:
+        return found
+    return [*found, *([orders.Pass(side=side)] if side else []), orders.Next()]
+
+
+def _orders_of(table: LocationTable, unit: Unit) -> Iterator[Order]:
+    phase = table.turn.phase
+    aimed = (
+        orders.Shoot if phase is Phase.RANGED else orders.Attack if phase is Phase.MELEE else orders.Engage
+    )
+    yield from (aimed(unit=unit.id, target=target) for target in activation.targets(table, unit))
+    yield from (orders.Move(unit=unit.id, to=to) for to in activation.destinations(table, unit))
+    for location in (unit.at, *table.region.neighbours(unit.at)) if table.kind(unit).hastens else ():
+        hastenings = (
+            orders.Hasten(unit=unit.id, target=each.id) for each in table.line_up(location, unit.side)
+        )
+        yield from (order for order in hastenings if not objection(table.battle, order))
