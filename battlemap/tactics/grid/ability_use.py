@@ -76,9 +76,9 @@ def _good(known: KnownField, ability: Ability, effect: AbilityEffect, unit: Unit
         return min(amount, missing) if 2 * missing >= min(amount, unit.card.br / 2) else 0
     estimator, fighter = known.estimator, known.estimator.roster.fighters[unit.id]
     if kind is EffectKind.CASUALTIES:
-        return -estimator.loss_from(fighter, effect.amount or "0") * (1.3 if unit.fighting else 0.1)
+        return -estimator.checks.loss_from(fighter, effect.amount or "0") * (1.3 if unit.fighting else 0.1)
     if kind is EffectKind.RETREAT_CHECK:
-        return -estimator.routs_on_check(fighter) * whole
+        return -estimator.checks.routs_on_check(fighter) * whole
     return {
         EffectKind.RAISE: amount,
         EffectKind.ROUT: -whole,
@@ -93,7 +93,9 @@ def _good(known: KnownField, ability: Ability, effect: AbilityEffect, unit: Unit
 def _worth(known: KnownField, ability: Ability, effects: Sequence[AbilityEffect], unit: Unit) -> float:
     estimator, good = known.estimator, 0.0
     for effect in effects:
-        chance = estimator.fails_check(estimator.roster.fighters[unit.id]) if effect.unless_check else 1
+        chance = (
+            estimator.checks.fails_check(estimator.roster.fighters[unit.id]) if effect.unless_check else 1
+        )
         good += chance * _good(known, ability, effect, unit)
     return -good if known.table.hostile(unit, known.unit) else good
 

@@ -15,7 +15,7 @@ from battlemap.rules.grid.model.geometry import (
     squares_for,
 )
 from battlemap.rules.grid.movement.moving import guards_among, opportunists
-from battlemap.tactics.grid.duels import Approach, approach_of, melee_approach
+from battlemap.tactics.grid.approaches import Approach, approach_of, melee_approach
 from battlemap.tactics.grid.estimates import Estimate
 from battlemap.tactics.grid.fighters import Fighter
 from battlemap.tactics.grid.goals import Goals
@@ -133,7 +133,7 @@ def _charges_at(
         if not (along := along & squares):
             continue
         arc = _ARCS[side.turns_to(target.unit.facing)]
-        way = melee_approach(arc, flanking=flankable and arc is not Arc.FRONT)
+        way = melee_approach(arc, flanking=flankable)
         given, taken = estimate(me, target, way, guarded, fresh), answer
         if (towards := side.turned(2)) is not facing:
             # Unless it keeps enough back to turn, it is flanked in its turn.

@@ -1,247 +1,150 @@
 """Two units alone on level ground, where the rules can be asked about an attack and no secret bears on it."""
 
-from dataclasses import dataclass
-from enum import IntEnum
+from bisect import bisect_left
+from collections.abc import Callable
 from functools import lru_cache
+from typing import NamedTuple
 
 from battlemap.rules.core.frozen import evolve
 from battlemap.rules.core.modifiers import total
+from battlemap.rules.core.odds import Outcomes, finish, outcomes
 from battlemap.rules.core.questions import Faces, Roll
-from battlemap.rules.grid.abilities.definition import Ability
-from battlemap.rules.grid.abilities.modifiers import CHARGE_FEET, Clash, Manner
-from battlemap.rules.grid.abilities.uses import Held, not_ready
-from battlemap.rules.grid.abilities.vocabulary import Condition, When, Whom
-from battlemap.rules.grid.combat.attack import ACTION, attack
+from battlemap.rules.grid.abilities.modifiers import CHARGE_FEET
+from battlemap.rules.grid.abilities.uses import AbilityBook
 from battlemap.rules.grid.model import figures
-from battlemap.rules.grid.model.geometry import SPAN, Arc, Facing, Square
-from battlemap.rules.grid.model.machine import Machine
+from battlemap.rules.grid.model.geometry import SPAN, Facing, Square
+from battlemap.rules.grid.model.machine import Build, Kind, Machine
 from battlemap.rules.grid.model.state import Effect, GridBattle, Turn
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.terrain import Battlefield, Ground
-from battlemap.rules.grid.model.unit import Cloak, Morale, Unit
+from battlemap.rules.grid.model.unit import Cloak, Unit
 from battlemap.rules.grid.model.unit_card import Card
 from battlemap.rules.grid.movement.flight_and_charge import contact_squares
-
-
-class Approach(IntEnum):
-    """How an attack is made. `CIRCLED` is from the side, where a house rule denies the flank."""
-
-    FRONT = 0
-    FLANK = 1
-    REAR = 2
-    CIRCLED = 3
-    GUARD = 4
-    SHOT = 5
-    FIRE = 6
-    FIRE_IN_MELEE = 7
-
-    @property
-    def flanking(self) -> bool:
-        return self is Approach.FLANK or self is Approach.REAR
-
-    @property
-    def firing(self) -> bool:
-        return self >= Approach.FIRE
-
-
-def melee_approach(arc: Arc, *, flanking: bool) -> Approach:
-    if not flanking:
-        return Approach.FRONT if arc is Arc.FRONT else Approach.CIRCLED
-    return Approach.REAR if arc is Arc.REAR else Approach.FLANK
-
-
-def approach_of(clash: Clash, *, in_melee: bool) -> Approach:
-    """The approach of an attack as the rules have judged it."""
-    if clash.manner is Manner.FIRING:
-        return Approach.FIRE_IN_MELEE if in_melee else Approach.FIRE
-    return (
-        Approach.SHOT if clash.manner is Manner.SHOT else melee_approach(clash.arc, flanking=clash.flanking)
-    )
-
+from battlemap.tactics.grid.approaches import Approach
+from battlemap.tactics.grid.stand_ins import StandIn
 
 ATTACKER, TARGET = "attacker", "target"
+# Past so many runs of the rules for one question, its odds are sampled.
+_MOST_RUNS = 1500
 _SIZE, _MIDDLE = 6 * SPAN, 2 * SPAN + SPAN // 2
 _FIELD = Battlefield(_SIZE, _SIZE, (Ground(),), (((_SIZE, 0),),) * _SIZE)
 _CENTRE, _BEFORE = (_MIDDLE, _MIDDLE), (_MIDDLE, _MIDDLE - SPAN)
-_BESIDE, _AFAR = (_MIDDLE + SPAN, _MIDDLE), (_MIDDLE, _MIDDLE - 2 * SPAN)
-# Where the attacker stands, if not before the target, which faces north.
+_BESIDE, _BEHIND = (_MIDDLE + SPAN, _MIDDLE), (_MIDDLE, _MIDDLE + SPAN)
+_AFAR = (_MIDDLE, _MIDDLE - 2 * SPAN)
+# Where the attacker stands and which way it faces, if not before the target, which faces north.
 _PLACES = {
-    Approach.FLANK: _BESIDE,
-    Approach.REAR: (_MIDDLE, _MIDDLE + SPAN),
-    Approach.CIRCLED: _BESIDE,
-    Approach.SHOT: _AFAR,
-    Approach.FIRE: _AFAR,
+    Approach.FLANK: (_BESIDE, Facing.WEST),
+    Approach.REAR: (_BEHIND, Facing.NORTH),
+    Approach.CIRCLED_SIDE: (_BESIDE, Facing.WEST),
+    Approach.CIRCLED_REAR: (_BEHIND, Facing.NORTH),
+    Approach.SHOT: (_AFAR, Facing.SOUTH),
+    Approach.FIRE: (_AFAR, Facing.SOUTH),
 }
 # A manned wall is kept out of the way of both units.
 _ASIDE = (_SIZE - SPAN, _SIZE - 1)
-# What no attack sets off, and what it sets off for one of its two units only.
-_APART = {When.CHOSEN, When.BATTLE_STARTS, When.TURN_STARTS, When.TURN_ENDS}
-_ATTACKING, _ATTACKED = {When.HITS, When.AFTER_ATTACK}, {When.IS_HIT}
-_UNNAMED = {"name": "", "groups": (), "known_enemies": ()}
-_LOOKS = {"short_name": "", "icon": "", "notes": "", "bound_to": ""}
 
 
-@dataclass(eq=False, slots=True)
-class StandIn:
-    """All that units which fight alike have in common. BR and morale are given for each duel."""
+class Entrant(NamedTuple):
+    """One side of a duel: a stand-in, and the unit whose BR and morale it takes."""
 
-    unit: Unit
-    machine: Machine | None
-    effects: tuple[Effect, ...]
-    # Whether it has no ability or timed effect, and so nothing with conditions.
-    plain: bool
-    # Whether an attack may set off one of its abilities, when it is the attacker and when the target.
-    triggered_attacking: bool
-    triggered_attacked: bool
+    stand_in: StandIn
+    like: Unit
+
+
+class Encounter(NamedTuple):
+    """An attack to be weighed."""
+
+    attacker: Entrant
+    target: Entrant
+    approach: Approach
+    # Whether the target guards, the attacker has moved first, and the attacker scales a wall to strike.
+    guarded: bool
+    charged: bool
+    scaling: bool
 
 
 class Duel(GridTable):
-    """A table on which the next roll may be set to a `face`."""
+    """A table whose next roll can be `loaded`, and which keeps the faces last `thrown`."""
 
-    face = 0
+    loaded: Faces = ()
+    thrown: Faces = ()
 
     def roll(self, roll: Roll) -> Faces:
-        face, self.face = self.face, 0
-        return (face,) * len(roll.thrown) if face else super().roll(roll)
+        self.thrown, self.loaded = self.loaded or super().roll(roll), ()
+        return self.thrown
 
-    def attacking(self, target: str, *, firing: bool, face: int = 0) -> "Duel":
-        """A copy with the attack queued."""
+    def ends_of(self, rule: Callable[..., None], *arguments: object) -> Outcomes["Duel"]:
+        """Each way in which the rule can turn out here."""
         table = self.fork(self.answerer)
-        table.face = face
-        table.then(attack, self.turn.active, target, ACTION, firing)
-        return table
+        table.then(rule, *arguments)
+        return finish(outcomes(table, _MOST_RUNS))
 
 
 class Duels:
-    """Makes stand-ins and duels, under one battle's abilities and house rules."""
+    """Sets duels up, under one battle's house rules and the abilities in `lore`."""
 
-    def __init__(self, battle: GridBattle) -> None:
+    def __init__(self, battle: GridBattle, lore: AbilityBook) -> None:
         side = next(iter(battle.sides.values()))
         sides = {role: evolve(side, {"id": role}) for role in (ATTACKER, TARGET)}
-        self._empty = GridBattle("", _FIELD, sides, {}, (), battle.house_rules, lore=battle.lore)
-        self._abilities = battle.lore.abilities
-        self._names_matter = any(map(_reads_names, self._abilities.values()))
-        self._stand_ins: dict[object, StandIn] = {}
+        self._empty = GridBattle("", _FIELD, sides, {}, (), battle.house_rules, lore=lore, turn=Turn(1))
 
-    def stand_in(self, battle: GridBattle, unit: Unit) -> StandIn:
-        """The same object for every unit that fights alike."""
-        now, commander = battle.turn.round, unit.commander
-        card = evolve(unit.card, _LOOKS | {"br": 0} | ({} if self._names_matter else _UNNAMED))
-        if commander:
-            commander = evolve(commander, {"name": "", "abilities": self._held(commander.abilities, now)})
-        bare = Unit(
-            unit.id if self._names_matter else "",
-            "",
-            card,
-            _CENTRE,
-            0,
-            status=unit.status,
-            commander=commander,
-            last_line=unit.last_line,
-            abilities=self._held(unit.abilities, now),
-            ambush=int(unit.hidden or unit.ambush > 0),
-            cloak=Cloak() if unit.cloaked else None,
-        )
-        machine = self.bare_machine(battle.machines[unit.machine], now) if unit.machine else None
-        effects = tuple(
-            evolve(each, {"unit": "", "until": None, "until_turn": None})
-            for each in battle.effects
-            if each.unit == unit.id
-        )
-        if not (found := self._stand_ins.get(key := (bare, machine, effects))):
-            held = (*bare.abilities, *(commander.abilities if commander else ()))
-            held += machine.abilities if machine else ()
-            waits = {when for each in held for when in _waits_for(self._abilities[each.id], each)}
-            found = self._stand_ins[key] = StandIn(
-                *key, not (held or effects), bool(waits - _ATTACKED), bool(waits - _ATTACKING)
-            )
-        return found
-
-    def bare_machine(self, machine: Machine, now: int) -> Machine:
-        """The machine unmanned and unplaced, with more hit points than any attack takes."""
-        blank = {"id": "machine", "name": "", "notes": "", "side": "", "guard": None, "open": False}
-        place = {"at": _CENTRE, "facing": Facing.NORTH, "hp": 10**9, "full_hp": 10**9}
-        spent = {"soaked_in": int(machine.soaked_in == now), "abilities": self._held(machine.abilities, now)}
-        return evolve(machine, blank | place | spent)
-
-    def _held(self, abilities: tuple[Held, ...], now: int) -> tuple[Held, ...]:
-        """Those that can bear on an attack, as ready in a duel's round 1 as they are `now`."""
-        kept = []
-        for held in abilities:
-            ability = self._abilities[held.id]
-            if not (held.ended or ability.chosen_with) and (
-                ability.modifiers or _waits_for(ability, held, now)
-            ):
-                used = held.used if ability.uses else 0
-                kept.append(Held(held.id, 2 * (held.ready_in > now), used, held.recharging))
-        return tuple(kept)
-
-    def enter(
-        self,
-        stand_in: StandIn,
-        role: str,
-        br: int,
-        starting_br: int,
-        morale: Morale,
-        *,
-        guarding: bool = False,
-    ) -> tuple[StandIn, Unit]:
-        """The stand-in as one side of a duel."""
-        unit = stand_in.unit
-        changes = {"id": unit.id or role, "side": role, "br": br, "morale": morale, "guarding": guarding}
-        changes["card"] = evolve(unit.card, {"br": starting_br})
-        return stand_in, evolve(unit, changes)
-
-    def between(
-        self,
-        attacker: tuple[StandIn, Unit],
-        target: tuple[StandIn, Unit],
-        approach: Approach,
-        *,
-        charged: bool,
-    ) -> Duel:
-        at = _PLACES.get(approach, _BEFORE)
-        facing = Facing.WEST if at == _BESIDE else Facing.NORTH if approach is Approach.REAR else Facing.SOUTH
-        unit = evolve(attacker[1], {"at": at, "facing": facing, "guarding": approach is Approach.GUARD})
-        began = _BEFORE if approach is Approach.CIRCLED else at
-        return self.table([(attacker[0], unit), target], began, charged=charged)
+    def between(self, encounter: Encounter) -> Duel:
+        """A table whose units are the attacker and then the target."""
+        attacker, target, approach = encounter.attacker, encounter.target, encounter.approach
+        at, facing = _PLACES.get(approach, (_BEFORE, Facing.SOUTH))
+        unit = _enter(attacker, ATTACKER, at, facing, guarding=approach is Approach.GUARD)
+        other = _enter(target, TARGET, _CENTRE, guarding=encounter.guarded)
+        walls = [_wall_under(unit, facing.turned(2))] if attacker.stand_in.on_wall else []
+        if target.stand_in.on_wall:
+            walls.append(_wall_under(other, facing.turned(2) if encounter.scaling else facing))
+        began = at if approach.flanking else _BEFORE
+        turn = Turn(1, unit.id, began, covered=CHARGE_FEET * encounter.charged)
+        return self._table([(attacker.stand_in, unit), (target.stand_in, other)], walls, turn)
 
     def against_machine(
-        self, attacker: tuple[StandIn, Unit], machine: Machine, *, touching: bool, manned: bool, cloaked: bool
+        self, attacker: Entrant, machine: Machine, *, touching: bool, manned: bool, cloaked: bool
     ) -> Duel:
-        """`machine` is a bare one. Of its crew, only that it has one, and the cloak, bear on the attack."""
-        stand_in, unit = attacker
-        machine = evolve(machine, {"side": TARGET, "guard": TARGET if manned else None})
+        """A duel with a bare machine. All that matters of its crew is that it has one, and any cloak."""
+        machine = evolve(machine, {"at": _CENTRE, "side": TARGET, "guard": TARGET if manned else None})
         at = contact_squares(machine, Facing.NORTH)[0] if touching else _AFAR
-        entered = [(stand_in, evolve(unit, {"at": at, "facing": Facing.SOUTH}))]
+        unit = _enter(attacker, ATTACKER, at, Facing.SOUTH)
+        entered = [(attacker.stand_in, unit)]
         if manned:
             place = _ASIDE if machine.wall else _CENTRE
             crew = Unit(TARGET, TARGET, unit.card, place, unit.br, cloak=Cloak() if cloaked else None)
-            entered.append(_plain(crew))
-        return self.table(entered, machines={machine.id: machine})
+            entered.append((StandIn(crew), crew))
+        walls = [_wall_under(unit, Facing.NORTH)] if attacker.stand_in.on_wall else []
+        return self._table(entered, [machine, *walls], Turn(1, unit.id))
+
+    def alone(self, entrant: Entrant) -> Duel:
+        unit = _enter(entrant, TARGET, _CENTRE)
+        walls = [_wall_under(unit, Facing.NORTH)] if entrant.stand_in.on_wall else []
+        return self._table([(entrant.stand_in, unit)], walls, Turn(1, unit.id))
+
+    def plain(self, attacker_br: int, target_br: int) -> Duel:
+        """Two units in melee that have nothing but their BR."""
+        units = {
+            ATTACKER: Unit(ATTACKER, ATTACKER, Card("", attacker_br), _BEFORE, attacker_br),
+            TARGET: Unit(TARGET, TARGET, Card("", target_br), _CENTRE, target_br),
+        }
+        return Duel(evolve(self._empty, {"units": units}), quiet=True)
 
     def br_modifier(self, br: int) -> int:
         """What so much BR adds to attack rolls and to DR."""
-        unit = _quick_unit(TARGET, _CENTRE, br, br)
-        return total(figures.br_modifier(self.table([_plain(unit)]), unit))
+        duel = self.plain(br, br)
+        return total(figures.br_modifier(duel, duel[TARGET]))
 
-    def outnumbered(self, br: int, enemy_br: int) -> bool:
-        """Whether a unit is outnumbered by one enemy in melee."""
-        unit, enemy = _quick_unit(TARGET, _CENTRE, br, br), _quick_unit(ATTACKER, _BEFORE, enemy_br, enemy_br)
-        return figures.outnumbered(
-            Duel(evolve(self._empty, {"units": {TARGET: unit, ATTACKER: enemy}})), unit
-        )
+    def most_outnumbered(self, br: int) -> int:
+        """The highest BR that one enemy of this BR outnumbers in melee."""
 
-    def table(
-        self,
-        entered: list[tuple[StandIn, Unit]],
-        began: Square | None = None,
-        *,
-        charged: bool = False,
-        machines: dict[str, Machine] | None = None,
-    ) -> Duel:
-        """The units alone, in the turn of the first."""
-        units, machines, effects = dict[str, Unit](), machines or {}, list[Effect]()
+        def holds_its_own(target_br: int) -> bool:
+            duel = self.plain(br, target_br)
+            return not figures.outnumbered(duel, duel[TARGET])
+
+        return bisect_left(range(1, br + 1), True, key=holds_its_own)
+
+    def _table(self, entered: list[tuple[StandIn, Unit]], standing: list[Machine], turn: Turn) -> Duel:
+        units, machines, effects = dict[str, Unit](), {each.id: each for each in standing}, list[Effect]()
         for stand_in, unit in entered:
             if stand_in.machine:
                 key = f"machine of {unit.id}"
@@ -252,36 +155,27 @@ class Duels:
                 unit = evolve(unit, {"cloak": Cloak(pinpointed_by=tuple(each.id for _, each in entered))})
             units[unit.id] = unit
             effects += [evolve(effect, {"unit": unit.id}) for effect in stand_in.effects]
-        turn = Turn(1, next(iter(units)), began, covered=CHARGE_FEET * charged)
         changes = {"units": units, "machines": machines, "effects": tuple(effects), "turn": turn}
         return Duel(evolve(self._empty, changes), quiet=True)
 
 
-@lru_cache(maxsize=4096)
-def at_half_strength(br: int, starting_br: int) -> bool:
-    return _quick_unit(TARGET, _CENTRE, br, starting_br).at_half_strength
+def _enter(
+    entrant: Entrant, role: str, at: Square, facing: Facing = Facing.NORTH, *, guarding: bool = False
+) -> Unit:
+    unit, like = entrant.stand_in.unit, entrant.like
+    changes = {"id": unit.id or role, "side": role, "at": at, "facing": facing, "guarding": guarding}
+    changes |= {"br": like.br, "raised": like.raised, "morale": like.morale}
+    changes["card"] = evolve(unit.card, {"br": like.card.br})
+    return evolve(unit, changes)
 
 
-@lru_cache(maxsize=256)
-def _quick_unit(role: str, at: Square, br: int, starting_br: int) -> Unit:
-    return Unit(role, role, Card("", starting_br), at, br)
+def _wall_under(unit: Unit, facing: Facing) -> Machine:
+    return Machine(f"wall under {unit.id}", "", Kind.WALL, Build.STONE, unit.at, 0, 1, 1, facing)
 
 
-def _plain(unit: Unit) -> tuple[StandIn, Unit]:
-    return StandIn(unit, None, (), plain=True, triggered_attacking=False, triggered_attacked=False), unit
-
-
-def _waits_for(ability: Ability, held: Held, now: int = 1) -> set[When]:
-    """What in a duel would set the ability off. There are no other friends there for it to reach."""
-    if not_ready(ability, held, now):
-        return set()
-    return {
-        when for each in ability.triggers if each.to is not Whom.OTHER_FRIENDS for when in each.when
-    } - _APART
-
-
-def _reads_names(ability: Ability) -> bool:
-    scopes = (*ability.modifiers, *ability.triggers)
-    conditions = [(*each.only_if, *each.unless) for each in scopes]
-    conditions += [effect.only_if for trigger in ability.triggers for effect in trigger.effects]
-    return any(Condition.KNOWN_ENEMY in each for each in conditions)
+@lru_cache(maxsize=1024)
+def half_strength(starting_br: int) -> int:
+    """The highest BR at which a unit that began with so much is at half strength."""
+    card = Card("", starting_br)
+    strengths = range(1, starting_br + 1)
+    return bisect_left(strengths, True, key=lambda br: not Unit("", "", card, _CENTRE, br).at_half_strength)

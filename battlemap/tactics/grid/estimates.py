@@ -1,45 +1,37 @@
-"""What an attack is likely to come to. Every figure is got by running the real rules on a duel.
+"""What an attack on a unit is likely to come to. Every figure is got by running the real rules on a duel.
 
-An estimate is the exact odds of the two units alone on level ground, with their own abilities, timed effects
-and machines. So it leaves out:
+An estimate is the exact odds of the two units alone, with their own abilities, timed effects and machines,
+and any wall under either. So it leaves out:
 
-- every other unit: its auras, the abilities that it would answer with, its share in outnumbering, and a shot
-  that strays into it;
-- walls under either unit, and so ladders' disadvantage and any ability that asks for a wall;
-- abilities that are chosen with the attack;
-- the true distance and side of a shot, taken as 120 ft from the front; the side of a guard's attack, taken as
-  the front; and which way the attacker faces, taken as towards the target. Only abilities ask about those.
-
-A whole attack takes milliseconds to run, so its parts are kept apart, each by all that it depends on: the
-chance of each result of the d20, the losses that a result brings, and the chance that a loss ends in a rout.
-Where the attack may set off an ability they depend on one another, and the attack is run whole.
+- every other unit: its auras, its share in outnumbering, and a shot that strays into it;
+- abilities that are chosen with the attack, and those that are set off only once it is over;
+- where a shot, a machine's fire or a guard's attack comes from, taken as the front, and as 120 ft off when
+  out of melee; and which way the attacker faces, taken as towards the target. Only abilities ask.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from dataclasses import dataclass, field
-from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
 from battlemap.rules.core.frozen import evolve
 from battlemap.rules.core.modifiers import Edge, net_edge
-from battlemap.rules.core.odds import Outcomes, finish, mean, outcomes
 from battlemap.rules.core.questions import kept_totals
-from battlemap.rules.grid.abilities.definition import modifier_of
-from battlemap.rules.grid.combat import casualties, morale
+from battlemap.rules.grid.combat.attack import ACTION, attack
 from battlemap.rules.grid.combat.attack_modifiers import Matchup, Result, size_up
-from battlemap.rules.grid.model.machine import Machine
+from battlemap.rules.grid.model.geometry import ahead_of
 from battlemap.rules.grid.model.state import GridBattle
-from battlemap.rules.grid.model.unit import Morale, Unit
-from battlemap.tactics.grid.duels import ATTACKER, TARGET, Approach, Duel, Duels, StandIn, at_half_strength
+from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.model.unit import Unit
+from battlemap.tactics.grid.approaches import Approach
+from battlemap.tactics.grid.blows import Aftermaths, Casualties, Fate, casualties_of, checks_after
+from battlemap.tactics.grid.duels import Duels, Encounter, Entrant, half_strength
 from battlemap.tactics.grid.fighters import PRESENCE, Fighter, Roster
+from battlemap.tactics.grid.other_estimates import CheckEstimator, MachineEstimator
+from battlemap.tactics.grid.stand_ins import StandIns
 
 # Past so many estimates, all that is kept is dropped.
 MOST_KEPT = 40_000
-# Past so many runs of the rules for one attack, its odds are sampled.
-_MOST_RUNS = 1500
-# Dice with more pips than this have too many totals to keep apart.
-_MOST_PIPS = 60
 # The attacker's own losses count for more, as they bring its checks nearer; a routing enemy's, for little.
 _OWN, _ROUTING = 1.3, 0.1
 
@@ -54,66 +46,62 @@ class Estimate(NamedTuple):
     own_loss: float
     routs: float
     destroyed: float
-
-    @property
-    def out(self) -> float:
-        """The chance that the target leaves the fight."""
-        return self.routs + self.destroyed
+    # The chance that the target leaves the fight either way.
+    out: float
 
 
-class MachineEstimate(NamedTuple):
-    hit: float
-    # In hit points: the mean loss, and the same were there no end to them.
-    loss: float
-    damage: float
-    destroyed: float
+@dataclass(eq=False, slots=True)
+class _Blow:
+    """All the attacks that roll the same casualties, and whose targets are then checked alike."""
+
+    casualties: dict[str, Casualties]
+    aftermaths: Aftermaths
+    fates: dict[Hashable, Fate] = field(default_factory=dict)
 
 
 @dataclass(eq=False, slots=True)
 class _Pairing:
-    """Two stand-ins and an approach, sized up once for every BR and morale."""
+    """All the attacks that have the same odds, given the same BRs and morale. `matchup` is one of them."""
 
     matchup: Matchup
-    # The attack bonus and the DR, less what BR gives to each.
-    bonus: int
-    dr: int
+    # The attack bonus less the DR, without what BR gives to each.
+    lead: int
     edge: Edge
-    whole: bool
-    # Shared with every pairing that has the same dice, and with every one whose target checks morale alike.
-    losses: dict[tuple[str, int], list[tuple[int, float]]]
-    own_losses: dict[tuple[str, int], float]
-    routs: dict[Hashable, float]
+    close: bool
+    # None where abilities make the parts depend on one another, so that the attack must be run whole.
+    blow: _Blow | None
     estimates: dict[Hashable, Estimate] = field(default_factory=dict)
 
 
-class _Attack(NamedTuple):
-    attacker: Fighter
-    target: Fighter
-    approach: Approach
-    guarded: bool
-    charged: bool
+class _Chance(NamedTuple):
+    result: Result
+    name: str
+    hit: bool
+    chance: float
 
 
 class Estimator:
     """Keeps the odds for one battle's abilities and house rules. What it has kept never alters an answer."""
 
     def __init__(self, battle: GridBattle) -> None:
-        self.roster, self._duels = Roster(battle), Duels(battle)
         self._lore, self._house_rules, self._count = battle.lore, battle.house_rules, 0
+        stand_ins = StandIns(battle.lore)
+        self.roster, self._duels = Roster(battle, stand_ins), Duels(battle, stand_ins.lore)
+        self.machines = MachineEstimator(self.roster, self._duels)
+        self.checks = CheckEstimator(self.roster, self._duels)
+        self._br_modifier = cache(self._duels.br_modifier)
+        self._most_outnumbered = cache(self._duels.most_outnumbered)
+        self._by_stand_ins: dict[Hashable, _Pairing] = {}
         self._pairings: dict[Hashable, _Pairing] = {}
-        self._losses: dict[Hashable, dict[tuple[str, int], list[tuple[int, float]]]] = {}
-        self._own_losses: dict[Hashable, dict[tuple[str, int], float]] = {}
-        self._routs: dict[Hashable, dict[Hashable, float]] = {}
-        self._results: dict[Hashable, list[tuple[str, int, bool, float]]] = {}
-        self._br_modifier, self._outnumbered = cache(self._duels.br_modifier), cache(self._duels.outnumbered)
-        self._machines: dict[Hashable, tuple[float, list[tuple[int, float]]]] = {}
-        self._lone: dict[Hashable, float] = {}
+        self._blows: dict[Hashable, _Blow] = {}
+        self._casualties: dict[Hashable, dict[str, Casualties]] = {}
+        self._aftermaths: dict[Hashable, Aftermaths] = {}
+        self._chances: dict[Hashable, list[_Chance]] = {}
 
     def suits(self, battle: GridBattle) -> bool:
         """Whether it can serve this battle, and is not yet full."""
-        return (
-            battle.lore is self._lore and battle.house_rules is self._house_rules and self._count < MOST_KEPT
-        )
+        same = battle.lore is self._lore and battle.house_rules is self._house_rules
+        return same and self._count + len(self.machines.kept) + len(self.checks.kept) < MOST_KEPT
 
     def attack(
         self,
@@ -123,55 +111,106 @@ class Estimator:
         guarded: bool = False,
         charged: bool = False,
     ) -> Estimate:
-        """`guarded` is whether the target guards, and `charged` whether the attacker moves first."""
-        ours, theirs = (
-            attacker.stand_in or self._stand_in(attacker),
-            target.stand_in or self._stand_in(target),
-        )
+        """The odds of an attack on a target that may be `guarded`, by a unit that may have `charged`."""
+        ours = attacker.stand_in or self.roster.stand_in(attacker)
+        theirs = target.stand_in or self.roster.stand_in(target)
         unit, other = attacker.unit, target.unit
-        # Only a condition asks about these.
-        conditions = (
-            None if ours.plain and theirs.plain else (charged, unit.at_half_strength, other.at_half_strength)
+        charged = charged and (ours.asks_about_charge or theirs.asks_about_charge)
+        halves = (ours.asks_about_half or theirs.asks_about_half) and (
+            unit.at_half_strength,
+            other.at_half_strength,
         )
-        if not (pairing := self._pairings.get(key := (ours, theirs, approach, guarded, conditions))):
-            pairing = self._pairings[key] = self._pair(_Attack(attacker, target, approach, guarded, charged))
-        state = unit.br, other.br, other.card.br, other.morale, pairing.whole and (unit.card.br, unit.morale)
+        scaling = theirs.on_wall and self._scales(attacker, target, approach)
+        key = ours, theirs, approach, guarded, charged, scaling, halves
+        state: Hashable = unit.br, other.br, other.card.br, other.morale
+        if (pairing := self._by_stand_ins.get(key)) and (found := pairing.estimates.get(state)):
+            return found
+        encounter = Encounter(
+            Entrant(ours, unit), Entrant(theirs, other), approach, guarded, charged, scaling
+        )
+        if not pairing:
+            pairing = self._by_stand_ins[key] = self._pair(encounter, key)
+            self._count += 1
+        if not pairing.blow:
+            state = state, unit.card.br, unit.morale, unit.raised, other.raised
         if not (found := pairing.estimates.get(state)):
-            attack = _Attack(attacker, target, approach, guarded, charged)
             found = pairing.estimates[state] = (
-                self._whole(attack) if pairing.whole else self._in_parts(pairing, attack)
+                self._in_parts(pairing, pairing.blow, encounter) if pairing.blow else self._whole(encounter)
             )
             self._count += 1
         return found
 
-    def _stand_in(self, fighter: Fighter) -> StandIn:
-        if not fighter.stand_in:
-            fighter.stand_in = self._duels.stand_in(self.roster.battle, fighter.unit)
-        return fighter.stand_in
+    def _scales(self, attacker: Fighter, target: Fighter, approach: Approach) -> bool:
+        """Whether the attacker strikes from the foot of the wall that the target is on."""
+        if approach.from_afar or attacker.walls:
+            return False
+        outside = any(ahead_of(wall.at, wall.facing, attacker.at) > 0 for wall in target.walls)
+        return outside and GridTable(self.roster.battle).reaches_walls(attacker.unit)
 
-    def _enter(self, fighter: Fighter, role: str, *, guarding: bool = False) -> tuple[StandIn, Unit]:
-        unit = fighter.unit
-        return self._duels.enter(
-            self._stand_in(fighter), role, unit.br, unit.card.br, unit.morale, guarding=guarding
-        )
-
-    def _duel(self, attack: _Attack) -> Duel:
-        entered = (
-            self._enter(attack.attacker, ATTACKER),
-            self._enter(attack.target, TARGET, guarding=attack.guarded),
-        )
-        return self._duels.between(*entered, attack.approach, charged=attack.charged)
-
-    def _run(self, attack: _Attack, face: int = 0) -> tuple[Unit, Unit, Outcomes[Duel]]:
-        duel = self._duel(attack)
+    def _pair(self, encounter: Encounter, key: Hashable) -> _Pairing:
+        """Size the attack up, and find what it can share with others. `key` is its alone."""
+        duel, close = self._duels.between(encounter), not encounter.approach.from_afar
         unit, other = duel.units()
-        table = duel.attacking(other.id, firing=attack.approach.firing, face=face)
-        return unit, other, finish(outcomes(table, _MOST_RUNS))
+        matchup = size_up(duel, unit, other, firing=encounter.approach.firing)
+        lead = matchup.bonus - self._br_modifier(unit.br) - matchup.dr + self._br_modifier(other.br)
+        edge, checks = net_edge(matchup.to_hit), checks_after(duel, encounter, matchup, key)
+        if not checks:
+            return _Pairing(matchup, lead, edge, close, None)
+        pools = (matchup.own,), matchup.extra, matchup.spears
+        dice = matchup.melee, *(tuple((each.dice, each.amount) for each in pool) for pool in pools)
+        if not (blow := self._blows.get((dice, checks))):
+            aftermaths = self._aftermaths.setdefault(checks, Aftermaths(self._duels, checks.added))
+            blow = self._blows[dice, checks] = _Blow(self._casualties.setdefault(dice, {}), aftermaths)
+        return self._pairings.setdefault(
+            (lead, edge, close, blow), _Pairing(matchup, lead, edge, close, blow)
+        )
 
-    def _whole(self, attack: _Attack) -> Estimate:
-        unit, other, ends = self._run(attack)
+    def _results(self, pairing: _Pairing, unit: Unit, other: Unit) -> list[_Chance]:
+        """Each result of the d20 with its chance, as the rules judge the faces."""
+        lead = pairing.lead + self._br_modifier(unit.br) - self._br_modifier(other.br)
+        key = lead, pairing.edge, unit.br > other.br, unit.br < other.br
+        if not (found := self._chances.get(key)):
+            matchup = evolve(pairing.matchup, {"attacker": unit, "target": other, "bonus": lead, "dr": 0})
+            faces, ways = kept_totals((20,), pairing.edge), dict[Result, int]()
+            for face, count in faces.items():
+                result = matchup.judge(face)
+                ways[result] = ways.get(result, 0) + count
+            found = self._chances[key] = [
+                _Chance(result, result.name, result.hit, count / sum(faces.values()))
+                for result, count in ways.items()
+            ]
+        return found
+
+    def _in_parts(self, pairing: _Pairing, blow: _Blow, encounter: Encounter) -> Estimate:
+        unit, other = encounter.attacker.like, encounter.target.like
+        br, halved = other.br, half_strength(other.card.br)
+        outnumbered = self._most_outnumbered(unit.br) if pairing.close else 0
+        hit = loss = own_loss = routs = destroyed = routed_br = 0.0
+        for result, name, hits, chance in self._results(pairing, unit, other):
+            if not (casualties := blow.casualties.get(name)):
+                casualties = blow.casualties[name] = casualties_of(self._duels, pairing.matchup, result)
+            if casualties.attacker:
+                own_loss += chance * casualties.own_loss(unit.br)
+            if casualties.most is None:
+                continue
+            # A mark that no loss can take it to, or that it is past, is alike wherever it lies.
+            least = br - casualties.most - blow.aftermaths.added
+            half = 0 if halved < least else halved if halved < br else br
+            outdone = 0 if outnumbered < least else outnumbered if outnumbered < br else br
+            if not (fate := blow.fates.get(key := (name, br, other.morale, half, outdone))):
+                fate = blow.fates[key] = blow.aftermaths.fate(encounter, result, casualties, half, outdone)
+            hit += chance * hits
+            loss += chance * fate.loss
+            routs += chance * fate.routs
+            destroyed += chance * fate.destroyed
+            routed_br += chance * fate.routed_br
+        return _valued(other, hit, loss, own_loss, routs, routed_br, destroyed)
+
+    def _whole(self, encounter: Encounter) -> Estimate:
+        duel = self._duels.between(encounter)
+        unit, other = duel.units()
         hit = loss = own_loss = routs = routed_br = destroyed = 0.0
-        for end, exact in ends.ends:
+        for end, exact in duel.ends_of(attack, unit.id, other.id, ACTION, encounter.approach.firing).ends:
             chance, after = float(exact), end[other.id]
             hit += chance * (("hit", unit.id, other.id) in end.marks)
             loss += chance * max(0, other.br - after.br)
@@ -179,182 +218,12 @@ class Estimator:
             destroyed += chance * (not after.br)
             if after.routing and not other.routing:
                 routs, routed_br = routs + chance, routed_br + chance * after.br
-        return _valued(attack.target, hit, loss, own_loss, routs, routed_br, destroyed)
-
-    def _pair(self, attack: _Attack) -> _Pairing:
-        duel, ours, theirs = (
-            self._duel(attack),
-            self._stand_in(attack.attacker),
-            self._stand_in(attack.target),
-        )
-        unit, other = duel.units()
-        matchup = size_up(duel, unit, other, firing=attack.approach.firing)
-        pool, spears = (matchup.own, *matchup.extra), tuple(matchup.spears)
-        many = sum(sum(part.dice) for part in (*pool, *spears)) > _MOST_PIPS
-        nerve: Hashable = object()
-        if ours.plain and theirs.plain:
-            steady = evolve(other, {"morale": Morale.NORMAL, "at": (0, 0)})
-            nerve = (
-                other.status,
-                matchup.clash.flanking,
-                matchup.ambush,
-                *morale.morale_modifiers(duel, steady),
-            )
-        self._count += 1
-        return _Pairing(
-            matchup,
-            matchup.bonus - self._br_modifier(unit.br),
-            matchup.dr - self._br_modifier(other.br),
-            net_edge(matchup.to_hit),
-            ours.triggered_attacking or theirs.triggered_attacked or many,
-            self._losses.setdefault(pool, {}),
-            self._own_losses.setdefault((spears, matchup.melee), {}),
-            self._routs.setdefault(nerve, {}),
-        )
-
-    def _chances(self, pairing: _Pairing, unit: Unit, other: Unit) -> list[tuple[str, int, bool, float]]:
-        """Each result of the d20, as its name, a face that gives it, whether it hits, and its chance."""
-        bonus, dr = pairing.bonus + self._br_modifier(unit.br), pairing.dr + self._br_modifier(other.br)
-        key = bonus, dr, pairing.edge, unit.br > other.br, unit.br < other.br
-        if not (found := self._results.get(key)):
-            matchup = evolve(pairing.matchup, {"attacker": unit, "target": other, "bonus": bonus, "dr": dr})
-            ways, faces = kept_totals((20,), pairing.edge), dict[Result, list[int]]()
-            for face in ways:
-                faces.setdefault(matchup.judge(face), []).append(face)
-            found = self._results[key] = [
-                (result.name, each[0], result.hit, sum(map(ways.__getitem__, each)) / sum(ways.values()))
-                for result, each in faces.items()
-            ]
-        return found
-
-    def _in_parts(self, pairing: _Pairing, attack: _Attack) -> Estimate:
-        unit, other = attack.attacker.unit, attack.target.unit
-        hit = loss = own_loss = routs = routed_br = destroyed = 0.0
-        for result, face, hits, chance in self._chances(pairing, unit, other):
-            if (result, other.br) not in pairing.losses or (result, unit.br) not in pairing.own_losses:
-                self._learn(pairing, attack, result, face)
-            hit += chance * hits
-            own_loss += chance * pairing.own_losses[result, unit.br]
-            for lost, share in pairing.losses[result, other.br]:
-                loss += (share := share * chance) * lost
-                if not (left := other.br - lost):
-                    destroyed += share
-                elif hits or lost:
-                    if (
-                        key := (result, other.morale, not lost, self._plight(attack, left))
-                    ) not in pairing.routs:
-                        self._learn(pairing, attack, result, face)
-                    routs += (share := share * pairing.routs[key])
-                    routed_br += share * left
-        return _valued(attack.target, hit, loss, own_loss, routs, routed_br, destroyed)
-
-    def _learn(self, pairing: _Pairing, attack: _Attack, result: str, face: int) -> None:
-        """Run the attack with the d20 set, and keep each part of what comes of it."""
-        unit, other, ends = self._run(attack, face)
-        losses, routs, own_loss = dict[int, Fraction](), dict[int, Fraction](), Fraction()
-        for end, chance in ends.ends:
-            lost = other.br - end[other.id].br
-            losses[lost] = losses[lost] + chance if lost in losses else chance
-            if end[other.id].routing and not other.routing:
-                routs[lost] = routs[lost] + chance if lost in routs else chance
-            if end[unit.id].br != unit.br:
-                own_loss += chance * (unit.br - end[unit.id].br)
-        pairing.losses[result, other.br] = [(lost, float(losses[lost])) for lost in sorted(losses)]
-        pairing.own_losses[result, unit.br] = float(own_loss)
-        for lost in losses.keys() - {other.br}:
-            key = result, other.morale, not lost, self._plight(attack, other.br - lost)
-            pairing.routs[key] = float(routs.get(lost, 0) / losses[lost])
-
-    def _plight(self, attack: _Attack, br: int) -> tuple[bool, bool]:
-        """All that BR does to the checks of a target that is left with so much."""
-        close = attack.approach is not Approach.SHOT and attack.approach is not Approach.FIRE
-        return at_half_strength(br, attack.target.unit.card.br), close and self._outnumbered(
-            br, attack.attacker.br
-        )
-
-    def attack_on_machine(
-        self, attacker: Fighter, target: Machine, *, firing: bool, touching: bool, manned: bool, cloaked: bool
-    ) -> MachineEstimate:
-        """The odds of an attack on a machine or a wall, which leave out those who would fall with it."""
-        ours, unit = self._stand_in(attacker), attacker.unit
-        bare = self._duels.bare_machine(target, self.roster.battle.turn.round)
-        strength = (
-            (unit.br, unit.card.br, unit.morale) if ours.triggered_attacking else self._br_modifier(unit.br)
-        )
-        key = ours, strength, unit.at_half_strength, bare, firing, touching, manned, cloaked
-        if not (found := self._machines.get(key)):
-            entered = self._enter(attacker, ATTACKER)
-            duel = self._duels.against_machine(
-                entered, bare, touching=touching, manned=manned, cloaked=cloaked
-            )
-            ends = finish(outcomes(duel.attacking(bare.id, firing=firing), _MOST_RUNS))
-            damage = ends.spread(lambda end: bare.hp - end.machines[bare.id].hp)
-            hit = ends.chance(lambda end: ("hit", entered[1].id, bare.id) in end.marks)
-            found = self._machines[key] = (
-                float(hit),
-                [(lost, float(chance)) for lost, chance in damage.items()],
-            )
-            self._count += len(damage)
-        return MachineEstimate(
-            found[0],
-            sum(chance * min(lost, target.hp) for lost, chance in found[1]),
-            sum(chance * lost for lost, chance in found[1]),
-            sum(chance for lost, chance in found[1] if lost >= target.hp),
-        )
-
-    def fails_check(self, fighter: Fighter) -> float:
-        """The chance that the unit, alone, fails a morale check."""
-        return self._alone(fighter, _check, "", lambda end, unit: "failed" in end.marks)
-
-    def routs_on_check(self, fighter: Fighter) -> float:
-        """The chance that the unit, alone, routs when it is made to take a retreat check."""
-        return self._alone(fighter, _retreat_check, "", lambda end, unit: end[unit.id].routing > unit.routing)
-
-    def loss_from(self, fighter: Fighter, amount: str) -> float:
-        """What the unit loses on average to so many casualties."""
-        return self._alone(fighter, _suffer, amount, lambda end, unit: unit.br - end[unit.id].br)
-
-    def _alone(
-        self,
-        fighter: Fighter,
-        rule: Callable[[Duel, str, str], None],
-        amount: str,
-        measure: Callable[[Duel, Unit], int],
-    ) -> float:
-        key = self._stand_in(fighter), fighter.br, fighter.unit.card.br, fighter.unit.morale, rule, amount
-        if (found := self._lone.get(key)) is None:
-            duel = self._duels.table([self._enter(fighter, TARGET)])
-            (unit,) = duel.units()
-            duel.then(rule, unit.id, amount)
-            ends = finish(outcomes(duel, _MOST_RUNS))
-            found = self._lone[key] = float(mean(ends.spread(lambda end: measure(end, unit))))
-            self._count += 1
-        return found
-
-
-def _check(table: Duel, unit: str, _: str) -> None:
-    if not morale.morale_check(table, unit, ""):
-        table.mark("failed")
-
-
-def _retreat_check(table: Duel, unit: str, _: str) -> None:
-    morale.owe_check(table, unit, "an ability")
-    morale.check_owed(table, unit)
-
-
-def _suffer(table: Duel, unit: str, amount: str) -> None:
-    casualties.suffer(table, unit, [modifier_of("", amount)], None)
+        return _valued(other, hit, loss, own_loss, routs, routed_br, destroyed)
 
 
 def _valued(
-    target: Fighter,
-    hit: float,
-    loss: float,
-    own_loss: float,
-    routs: float,
-    routed_br: float,
-    destroyed: float,
+    target: Unit, hit: float, loss: float, own_loss: float, routs: float, routed_br: float, destroyed: float
 ) -> Estimate:
-    """`routed_br` is the mean BR that leaves the fight by routing."""
-    gain = loss + routed_br + PRESENCE * (routs + destroyed) if target.fighting else _ROUTING * loss
-    return Estimate(gain - _OWN * own_loss, hit, loss, own_loss, routs, destroyed)
+    out = routs + destroyed
+    gain = loss + routed_br + PRESENCE * out if target.fighting else _ROUTING * loss
+    return Estimate(gain - _OWN * own_loss, hit, loss, own_loss, routs, destroyed, out)

@@ -1,15 +1,17 @@
 """The units as the autopilot keeps them from one order to the next."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import fields
-from itertools import compress
+from itertools import chain, compress
 from operator import attrgetter, is_not
 
-from battlemap.rules.grid.model.geometry import SQUARE_FEET
+from battlemap.rules.grid.model.geometry import SQUARE_FEET, Facing, Square
+from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.model.unit_card import UnitType
-from battlemap.tactics.grid.duels import StandIn
+from battlemap.tactics.grid.stand_ins import StandIn, StandIns
 
 # Any unit strikes as often as a big one, so it is worth this much more than its BR.
 PRESENCE = 5
@@ -23,24 +25,30 @@ class Fighter:
 
     __slots__ = (
         *("_lasting", "at", "br", "chosen", "declared", "fighting", "id"),
-        *("rides", "shoots", "stand_in", "steps", "unit"),
+        *("rides", "shoots", "stand_in", "steps", "unit", "waits", "walls"),
     )
 
     def __init__(self, battle: GridBattle, unit: Unit) -> None:
         self._lasting: object = None
         # Found when an estimate first needs it.
         self.stand_in: StandIn | None = None
-        self.become(battle, unit)
+        # The sections that it stands on.
+        self.walls: Sequence[Machine] = ()
+        self.become(battle, unit, moved=True)
 
-    def become(self, battle: GridBattle, unit: Unit) -> None:
+    def become(self, battle: GridBattle, unit: Unit, *, moved: bool) -> None:
         self.unit, self.at, self.br = unit, unit.at, unit.br
-        if (lasting := _LASTING(unit)) == self._lasting and not unit.machine:
+        if moved and battle.machines:
+            self.walls = GridTable(battle).walls_under(unit.at)
+        machine = battle.machines[unit.machine] if unit.machine else None
+        if (lasting := (_LASTING(unit), machine, not self.walls)) == self._lasting:
             return
         self._lasting, self.stand_in, self.id, self.fighting = lasting, None, unit.id, unit.fighting
         self.shoots, self.rides = UnitType.SKIRMISHER in unit.card.types, UnitType.CAVALRY in unit.card.types
-        machine = battle.machines[unit.machine] if unit.machine else None
         self.steps = (machine.speed if machine and not machine.wall else unit.card.speed) // SQUARE_FEET
-        held = GridTable(battle).held_by(unit) if battle.lore.abilities else ()
+        held = tuple(GridTable(battle).held_by(unit)) if battle.lore.abilities else ()
+        # Whether what it can do may change with the round alone.
+        self.waits = bool(machine) or any(each.ready_in for each in held)
         abilities = [battle.lore.abilities[each.id] for each in held if not each.ended]
         self.chosen = [ability for ability in abilities if ability.chosen]
         self.declared = [ability for ability in abilities if ability.chosen_with]
@@ -53,36 +61,49 @@ class Fighter:
 class Roster:
     """The fighters of a battle whose abilities stay the same."""
 
-    def __init__(self, battle: GridBattle) -> None:
-        self.battle = battle
+    def __init__(self, battle: GridBattle, stand_ins: StandIns) -> None:
+        self.battle, self.stand_ins = battle, stand_ins
         self.fighters: dict[str, Fighter] = {}
         self._ranks: dict[str, tuple[list[Fighter], list[Fighter]]] = {}
 
     def follow(self, battle: GridBattle) -> None:
         """Bring the fighters up to date. From one order to the next, few have changed."""
         before, self.battle, fighters = self.battle, battle, self.fighters
+        units: Iterable[Unit] = ()
         if len(fighters) != len(battle.units) or battle.armies != before.armies:
             return self._start_again(battle)
-        units, stale = battle.units.values(), battle.machines is not before.machines
-        if stale or battle.units is not before.units:
-            for unit in units if stale else compress(units, map(is_not, units, before.units.values())):
-                if not (fighter := fighters.get(unit.id)):
-                    return self._start_again(battle)
-                was = fighter.unit
-                if was.side != unit.side or (was.status is not unit.status and was.on_field != unit.on_field):
-                    self._ranks.clear()
-                fighter.become(battle, unit)
+        if battle.machines is not before.machines:
+            if _walls(battle) != _walls(before):
+                return self._start_again(battle)
+            units = [unit for unit in battle.units.values() if unit.machine]
+        if battle.units is not before.units:
+            now = battle.units.values()
+            units = chain(units, compress(now, map(is_not, now, before.units.values())))
+        for unit in units:
+            if not (fighter := fighters.get(unit.id)):
+                return self._start_again(battle)
+            was = fighter.unit
+            if was.side != unit.side or (was.status is not unit.status and was.on_field != unit.on_field):
+                self._ranks.clear()
+            fighter.become(battle, unit, moved=was.at != unit.at)
         # A stand-in also has the unit's timed effects, and which of its abilities are ready in this round.
-        if battle.effects != before.effects or (
-            battle.turn.round != before.turn.round and battle.lore.abilities
-        ):
+        if battle.effects is not before.effects:
+            for effect in (*battle.effects, *before.effects):
+                fighters[effect.unit].stand_in = None
+        if battle.turn.round != before.turn.round and battle.lore.abilities:
             for fighter in fighters.values():
-                fighter.stand_in = None
+                if fighter.waits:
+                    fighter.stand_in = None
         return None
 
     def _start_again(self, battle: GridBattle) -> None:
         self.fighters = {key: Fighter(battle, unit) for key, unit in battle.units.items()}
         self._ranks.clear()
+
+    def stand_in(self, fighter: Fighter) -> StandIn:
+        if not fighter.stand_in:
+            fighter.stand_in = self.stand_ins.of(self.battle, fighter.unit, on_wall=bool(fighter.walls))
+        return fighter.stand_in
 
     def ranks(self, side: str) -> tuple[list[Fighter], list[Fighter]]:
         """The fighters on the field, in the order listed: of the side's army, and against it."""
@@ -93,3 +114,7 @@ class Roster:
                 if fighter.unit.on_field:
                     (ours if armies[fighter.unit.side] == armies[side] else theirs).append(fighter)
         return self._ranks[side]
+
+
+def _walls(battle: GridBattle) -> list[tuple[Square, Facing]]:
+    return [(each.at, each.facing) for each in battle.machines.values() if each.blocks]

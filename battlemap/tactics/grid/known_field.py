@@ -24,7 +24,7 @@ from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.movement.moving import held_fast
 from battlemap.rules.grid.movement.reach import Reach, reach_with
 from battlemap.rules.grid.movement.walls import Ramparts
-from battlemap.tactics.grid.duels import Approach, approach_of
+from battlemap.tactics.grid.approaches import Approach, approach_of
 from battlemap.tactics.grid.estimates import Estimator
 from battlemap.tactics.grid.fighters import Fighter
 from battlemap.tactics.grid.terrain_map import TerrainMap
@@ -174,8 +174,12 @@ class KnownField:
     @cached_property
     def machines(self) -> list[Machine]:
         """Those that are whole, and that no secret covers."""
-        found = map(self.table.machine, (key for key, each in self.battle.machines.items() if each.on_field))
-        return [each for each in found if not out_of_sight(self.table, self.unit, each)]
+        table, whole = self.table, (each for each in self.battle.machines.values() if each.on_field)
+        return [
+            table.machine(each.id) if each.guard else each
+            for each in whole
+            if not each.guard or not out_of_sight(table, self.unit, each)
+        ]
 
     @cached_property
     def walls(self) -> tuple[list[Machine], list[Machine]]:

@@ -4,7 +4,7 @@ from battlemap.rules.grid import orders
 from battlemap.rules.grid.combat.targets import height_of
 from battlemap.rules.grid.model.geometry import SPAN, SQUARE_FEET, Arc, Facing, Square, arc_of, squares_apart
 from battlemap.tactics.grid import attack_options
-from battlemap.tactics.grid.duels import Approach
+from battlemap.tactics.grid.approaches import Approach
 from battlemap.tactics.grid.fighters import Fighter
 from battlemap.tactics.grid.goals import Goals
 from battlemap.tactics.grid.known_field import KnownField

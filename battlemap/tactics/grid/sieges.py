@@ -11,10 +11,10 @@ from battlemap.rules.grid.model.geometry import SQUARE_FEET, Arc, Box, arc_of, s
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.siege import crews
 from battlemap.tactics.grid import ability_use
-from battlemap.tactics.grid.estimates import MachineEstimate
 from battlemap.tactics.grid.fighters import Fighter
 from battlemap.tactics.grid.goals import Goals
 from battlemap.tactics.grid.known_field import KnownField
+from battlemap.tactics.grid.other_estimates import MachineEstimate
 from battlemap.tactics.pilot import Decision
 
 # In BR: the first breach, any later one, and an enemy's manned machine.
@@ -51,7 +51,7 @@ def beside(known: KnownField, box: Box, squares: int = 1) -> int:
 def estimate_on(known: KnownField, target: Machine, *, firing: bool) -> MachineEstimate:
     """The odds of one attack by the unit on a machine or wall."""
     table, unit, guard = known.table, known.unit, guard_of(known.table, target)
-    return known.estimator.attack_on_machine(
+    return known.estimator.machines.attack(
         known.me,
         target,
         firing=firing,

@@ -12,8 +12,8 @@ from battlemap.rules.grid.model.geometry import SPAN, Arc, Square, arc_of, squar
 from battlemap.rules.grid.movement.moving import held_fast
 from battlemap.rules.grid.turns.options import pinpointable
 from battlemap.tactics.grid import ability_use, attack_options, marching, sieges
+from battlemap.tactics.grid.approaches import Approach
 from battlemap.tactics.grid.attack_options import AttackOption
-from battlemap.tactics.grid.duels import Approach
 from battlemap.tactics.grid.goals import goals_of
 from battlemap.tactics.grid.known_field import KnownField
 from battlemap.tactics.grid.where_to_go import MarchPlanner

@@ -1,11 +1,17 @@
 """What an attack or a check is likely to come to. Every chance is got by running the real rules.
 
-An estimate is the exact odds of the attack on the battle as it stands, bystanders included. Like those odds it
-takes no account of a sure kill, nor of a PC's reroll.
+An estimate is the exact odds of the attack on the battle as it stands, bystanders included. Like those odds,
+it takes no account of a sure kill, nor of a PC's reroll.
+
+Running an attack takes milliseconds, so each run is kept in parts that serve other attacks too: the chance of
+each result, by the dice; and the chance of each outcome given a result, by the defences that decide it.
 """
 
-from collections.abc import Hashable
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from fractions import Fraction
 from functools import lru_cache
+from itertools import compress, count
 from typing import NamedTuple
 
 from battlemap.rules.core.modifiers import Edge, Modifier, net_edge, total
@@ -22,6 +28,8 @@ from battlemap.rules.locations.model.table import LocationTable
 _BREAKING, _AMBUSHERS = 0.45, 0.5
 # Past so many match-ups, all that is kept is dropped.
 MOST_KEPT = 20_000
+# The reason given for a check that is only weighed, which nobody reads.
+_WHY = ""
 
 
 class Estimate(NamedTuple):
@@ -36,6 +44,8 @@ class Estimate(NamedTuple):
 
 
 _ESTIMATES: dict[Hashable, Estimate] = {}
+_RESULTS: dict[Hashable, dict[str, float]] = {}
+_OUTCOMES: dict[tuple[str, Hashable], float] = {}
 _CHECKS: dict[tuple[int, int, Edge], float] = {}
 
 
@@ -48,6 +58,8 @@ def passes(check: Check | None) -> float:
     if not check:
         return 1
     if (found := _CHECKS.get(key := _figures(check))) is None:
+        if len(_CHECKS) >= MOST_KEPT:
+            _CHECKS.clear()
         found = _CHECKS[key] = float(check.roll().chance() or 0)
     return found
 
@@ -75,7 +87,7 @@ def worth(table: LocationTable, unit: Unit) -> float:
 
 def _defences(table: LocationTable, unit: Unit, harder: tuple[Modifier, ...], *, dodging: bool) -> Hashable:
     """All that decides whether the unit is destroyed when an attack calls for its save."""
-    save = armour_save(table, unit, "", harder, dodging=dodging)
+    save = armour_save(table, unit, _WHY, harder, dodging=dodging)
     return save and _figures(save), unit.advancements, unit.spent
 
 
@@ -85,48 +97,59 @@ def _friends_at_risk(table: LocationTable, target: Unit, *, ranged: bool) -> lis
 
 def estimate(table: LocationTable, unit: Unit, target: Unit, *, ranged: bool) -> Estimate:
     """The odds of an attack between two units as given, which need not be as they are on the table."""
-    matchup, friends = (
-        size_up(table, unit, target, ranged=ranged),
-        _friends_at_risk(table, target, ranged=ranged),
+    matchup, battle = size_up(table, unit, target, ranged=ranged), table.battle
+    friends, knacks = _friends_at_risk(table, target, ranged=ranged), (unit.advancements, unit.spent)
+    bonus, edge = total(matchup.modifiers), net_edge(matchup.modifiers)
+    dice = ranged, matchup.die, bonus, edge, table.kind(unit).rerolls_ones
+    nerve = target.id in table.turn.sure_morale or _figures(morale_check(table, target, _WHY))
+    # For each of an estimate's figures, all that decides it once the result is known.
+    deciders = (
+        ("destroys", _defences(table, target, matchup.harder, dodging=ranged and not target.engaged)),
+        ("breaks", nerve, knacks),
+        ("attacker destroyed", ranged or _defences(table, unit, (), dodging=False)),
+        ("ambush", knacks, len(battle.units) + len(battle.reserves) < MOST_UNITS),
+        *[("friend destroyed", _defences(table, each, matchup.harder, dodging=False)) for each in friends],
     )
-    key = (
-        (
-            ranged,
-            matchup.die,
-            total(matchup.modifiers),
-            net_edge(matchup.modifiers),
-            table.kind(unit).rerolls_ones,
-        ),
-        (unit.advancements, unit.spent) if ranged else _defences(table, unit, (), dodging=False),
-        _defences(table, target, matchup.harder, dodging=ranged and not target.engaged),
-        target.id in table.turn.sure_morale or _figures(morale_check(table, target, "")),
-        len(table.battle.units) + len(table.battle.reserves) < MOST_UNITS,
-        *(_defences(table, friend, matchup.harder, dodging=False) for friend in friends),
+    if found := _ESTIMATES.get((dice, deciders)):
+        return found
+    if len(_ESTIMATES) >= MOST_KEPT:
+        for kept in (_ESTIMATES, _RESULTS, _OUTCOMES):
+            kept.clear()
+    results = _RESULTS.get(dice)
+    if not results or any((result, each) not in _OUTCOMES for result in results for each in deciders):
+        results = _RESULTS[dice] = _learn(table, matchup, [unit, target, *friends], deciders)
+    destroys, breaks, attacker_destroyed, ambush, *others = (
+        sum(chance * _OUTCOMES[result, each] for result, chance in results.items()) for each in deciders
     )
-    if not (found := _ESTIMATES.get(key)):
-        if len(_ESTIMATES) >= MOST_KEPT:
-            _ESTIMATES.clear()
-        found = _ESTIMATES[key] = _run(table, unit, target, matchup, friends)
+    found = _ESTIMATES[dice, deciders] = Estimate(destroys, breaks, attacker_destroyed, ambush, tuple(others))
     return found
 
 
-def _run(table: LocationTable, unit: Unit, target: Unit, matchup: Matchup, friends: list[Unit]) -> Estimate:
-    trial = table.fork(table.answerer)
+def _learn(
+    table: LocationTable, matchup: Matchup, units: list[Unit], deciders: Sequence[Hashable]
+) -> dict[str, float]:
+    """Run the attack and keep each outcome's chances. Returns the chance of each result, by its name."""
+    (unit, target, *friends), trial = units, table.fork(table.answerer)
     trial.put(unit)
     trial.put(target)
     trial.then(attack, matchup)
-    ends = finish(outcomes(trial))
-
-    def destroyed(each: Unit) -> float:
-        return float(ends.chance(lambda end: not end[each.id].on_field))
-
-    return Estimate(
-        destroyed(target),
-        float(ends.chance(lambda end: ("broke", target.id) in end.marks)),
-        destroyed(unit),
-        float(ends.chance(lambda end: "ambush" in end.marks)),
-        tuple(map(destroyed, friends)),
-    )
+    results, found = defaultdict[str, Fraction](Fraction), defaultdict[tuple[str, int], Fraction](Fraction)
+    for end, chance in finish(outcomes(trial)).ends:
+        result = matchup.result(next(score for score in range(2, 13) if ("score", score) in end.marks)).name
+        results[result] += chance
+        happened = (
+            not end[target.id].on_field,
+            ("broke", target.id) in end.marks,
+            not end[unit.id].on_field,
+            "ambush" in end.marks,
+            *(not end[friend.id].on_field for friend in friends),
+        )
+        for place in compress(count(), happened):
+            found[result, place] += chance
+    for result, chance in results.items():
+        for place, each in enumerate(deciders):
+            _OUTCOMES[result, each] = float(found[result, place] / chance)
+    return {result: float(results[result]) for result in sorted(results)}
 
 
 def prospect(table: LocationTable, unit: Unit, target: Unit, *, ranged: bool) -> tuple[float, float]:

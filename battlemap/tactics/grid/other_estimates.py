@@ -1,0 +1,148 @@
+"""What an attack on a machine or wall, and a check or a loss from an ability, are likely to come to.
+
+As with attacks on units, each figure is got by running the real rules on a duel.
+"""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Callable, Hashable
+from fractions import Fraction
+from itertools import accumulate
+from typing import NamedTuple
+
+from battlemap.rules.core.modifiers import Modifier, net_edge
+from battlemap.rules.core.odds import mean
+from battlemap.rules.core.questions import kept_totals
+from battlemap.rules.grid.abilities.definition import modifier_of
+from battlemap.rules.grid.combat import casualties, morale
+from battlemap.rules.grid.combat.targets import clash_of
+from battlemap.rules.grid.model.machine import Machine
+from battlemap.rules.grid.model.unit import Unit
+from battlemap.rules.grid.siege import wall_attacks
+from battlemap.rules.grid.siege.wall_attacks import size_up_machine, soak_of
+from battlemap.tactics.grid.duels import Duel, Duels, Entrant
+from battlemap.tactics.grid.fighters import Fighter, Roster
+
+# The reason given for a check in a duel, which nobody reads.
+_WHY = "an ability"
+
+
+class MachineEstimate(NamedTuple):
+    hit: float
+    # In hit points: the mean loss, and the same were there no end to them.
+    loss: float
+    damage: float
+    destroyed: float
+
+
+class _Damage:
+    """What a pool of dice does to a machine that has hit points to spare."""
+
+    def __init__(self, chances: dict[int, Fraction]) -> None:
+        self.amounts = list(chances)
+        # For each amount, and one more: the chance of that or more, and the mean's share from lesser ones.
+        self.at_least = [float(1 - below) for below in accumulate(chances.values(), initial=Fraction())]
+        self.sums = list(accumulate((float(amount * each) for amount, each in chances.items()), initial=0.0))
+
+
+class _Battering(NamedTuple):
+    hit: float
+    # Each kind of hit, after its chance.
+    outcomes: list[tuple[float, _Damage]]
+
+
+class MachineEstimator:
+    """Keeps the odds of attacks on machines and walls. They leave out those who would fall with one."""
+
+    def __init__(self, roster: Roster, duels: Duels) -> None:
+        self._roster, self._duels = roster, duels
+        self.kept: dict[Hashable, _Battering] = {}
+        self._damage: dict[Hashable, _Damage] = {}
+
+    def attack(
+        self, attacker: Fighter, target: Machine, *, firing: bool, touching: bool, manned: bool, cloaked: bool
+    ) -> MachineEstimate:
+        roster, unit = self._roster, attacker.unit
+        ours, bare = (
+            roster.stand_in(attacker),
+            roster.stand_ins.bare_machine(target, roster.battle.turn.round),
+        )
+        key = ours, unit.br, unit.at_half_strength, bare, firing, touching, manned, cloaked
+        if not (found := self.kept.get(key)):
+            duel = self._duels.against_machine(
+                Entrant(ours, unit), bare, touching=touching, manned=manned, cloaked=cloaked
+            )
+            found = self.kept[key] = self._batter(duel, duel.machine(bare.id), firing=firing)
+        loss = damage = destroyed = 0.0
+        for chance, dealt in found.outcomes:
+            # How many of its amounts leave the target standing.
+            borne = bisect_left(dealt.amounts, target.hp)
+            loss += chance * (dealt.sums[borne] + dealt.at_least[borne] * target.hp)
+            damage += chance * dealt.sums[-1]
+            destroyed += chance * dealt.at_least[borne]
+        return MachineEstimate(found.hit, loss, damage, destroyed)
+
+    def _batter(self, duel: Duel, target: Machine, *, firing: bool) -> _Battering:
+        sized = size_up_machine(duel, clash_of(duel, next(duel.units()), target, firing=firing))
+        faces, soak = kept_totals((20,), net_edge(sized.to_hit)), soak_of(duel, target)
+        pools = Counter[tuple[Modifier, ...]]()
+        for face in range(sized.needed, 21):
+            pools[tuple(sized.damage(face))] += faces[face]
+        throws, outcomes = sum(faces.values()), []
+        for pool, ways in pools.items():
+            if not (damage := self._damage.get((pool, soak))):
+                ends = duel.ends_of(wall_attacks.damage, target.id, pool, None)
+                spread = ends.spread(lambda end: target.hp - end.machines[target.id].hp)
+                damage = self._damage[pool, soak] = _Damage(spread)
+            outcomes.append((ways / throws, damage))
+        return _Battering(pools.total() / throws, outcomes)
+
+
+class CheckEstimator:
+    """Keeps the odds of what an ability may ask of a unit that stands alone."""
+
+    def __init__(self, roster: Roster, duels: Duels) -> None:
+        self._roster, self._duels = roster, duels
+        self.kept: dict[Hashable, float] = {}
+
+    def fails_check(self, fighter: Fighter) -> float:
+        """The chance that the unit fails a morale check."""
+        return self._mean(fighter, _check, "", lambda end, unit: "failed" in end.marks)
+
+    def routs_on_check(self, fighter: Fighter) -> float:
+        """The chance that the unit routs when it is made to take a retreat check."""
+        return self._mean(fighter, _retreat_check, "", lambda end, unit: end[unit.id].routing > unit.routing)
+
+    def loss_from(self, fighter: Fighter, amount: str) -> float:
+        """What the unit loses on average to so many casualties."""
+        return self._mean(fighter, _suffer, amount, lambda end, unit: unit.br - end[unit.id].br)
+
+    def _mean(
+        self,
+        fighter: Fighter,
+        rule: Callable[[Duel, str, str], None],
+        amount: str,
+        measure: Callable[[Duel, Unit], int],
+    ) -> float:
+        stand_in, like = self._roster.stand_in(fighter), fighter.unit
+        key = stand_in, rule, amount, like.at_half_strength, like.br if amount else like.morale
+        if (found := self.kept.get(key)) is None:
+            duel = self._duels.alone(Entrant(stand_in, like))
+            (unit,) = duel.units()
+            ends = duel.ends_of(rule, unit.id, amount)
+            found = self.kept[key] = float(mean(ends.spread(lambda end: measure(end, unit))))
+        return found
+
+
+def _check(table: Duel, unit: str, _: str) -> None:
+    if not morale.morale_check(table, unit, _WHY):
+        table.mark("failed")
+
+
+def _retreat_check(table: Duel, unit: str, _: str) -> None:
+    morale.owe_check(table, unit, _WHY)
+    morale.check_owed(table, unit)
+
+
+def _suffer(table: Duel, unit: str, amount: str) -> None:
+    casualties.suffer(table, unit, [modifier_of("", amount)], None)

@@ -1,0 +1,117 @@
+"""Units stripped to what bears on an attack, so that all which fight alike share their estimates."""
+
+from dataclasses import dataclass
+
+from battlemap.rules.core.frozen import evolve
+from battlemap.rules.grid.abilities.definition import Ability, Trigger
+from battlemap.rules.grid.abilities.uses import AbilityBook, Held, not_ready
+from battlemap.rules.grid.abilities.vocabulary import Condition, EffectKind, When, Whom
+from battlemap.rules.grid.model.geometry import Facing
+from battlemap.rules.grid.model.machine import Machine
+from battlemap.rules.grid.model.state import Effect, GridBattle
+from battlemap.rules.grid.model.unit import Cloak, Unit
+
+_DURING_AN_ATTACK = (When.HITS, When.IS_HIT)
+# Effects that do nothing to either unit before the attack is over.
+_FOR_LATER = {EffectKind.RIDE_THROUGH, EffectKind.HAZARD, EffectKind.REMINDER}
+_NO_LOOKS = {"short_name": "", "icon": "", "notes": "", "bound_to": "", "br": 0}
+_NO_NAMES = _NO_LOOKS | {"name": "", "groups": (), "known_enemies": ()}
+_UNPLACED: dict[str, object] = {"id": "machine", "name": "", "notes": "", "side": "", "guard": None}
+_UNPLACED |= {"at": (0, 0), "facing": Facing.NORTH, "open": False, "hp": 10**9, "full_hp": 10**9}
+
+
+@dataclass(eq=False, slots=True)
+class StandIn:
+    """All that units which fight alike have in common. BR and morale are given for each duel."""
+
+    unit: Unit
+    machine: Machine | None = None
+    effects: tuple[Effect, ...] = ()
+    on_wall: bool = False
+    # Those that are ready and can bear on an attack.
+    abilities: tuple[Ability, ...] = ()
+    # Whether any of its abilities or effects asks if a unit has charged, or is at half strength.
+    asks_about_charge: bool = False
+    asks_about_half: bool = False
+
+
+class StandIns:
+    """Makes the stand-ins of one battle. `lore` is its abilities, cut down to what they do in an attack."""
+
+    def __init__(self, lore: AbilityBook) -> None:
+        self.lore = AbilityBook({key: _during_an_attack(each) for key, each in lore.abilities.items()})
+        asked = {condition for each in self.lore.abilities.values() for condition in _conditions(each)}
+        self._names_matter = Condition.KNOWN_ENEMY in asked
+        self._made: dict[object, StandIn] = {}
+
+    def of(self, battle: GridBattle, unit: Unit, *, on_wall: bool) -> StandIn:
+        """The same object for every unit that fights alike."""
+        now, commander = battle.turn.round, unit.commander
+        if commander:
+            commander = evolve(commander, {"name": "", "abilities": self._held(commander.abilities, now)})
+        bare = Unit(
+            unit.id if self._names_matter else "",
+            "",
+            evolve(unit.card, _NO_LOOKS if self._names_matter else _NO_NAMES),
+            (0, 0),
+            0,
+            status=unit.status,
+            commander=commander,
+            last_line=unit.last_line,
+            abilities=self._held(unit.abilities, now),
+            ambush=int(unit.hidden or unit.ambush > 0),
+            cloak=Cloak() if unit.cloaked else None,
+        )
+        machine = self.bare_machine(battle.machines[unit.machine], now) if unit.machine else None
+        effects = tuple(
+            evolve(each, {"unit": "", "until": None, "until_turn": None})
+            for each in battle.effects
+            if each.unit == unit.id
+        )
+        if not (found := self._made.get(key := (bare, machine, effects, on_wall))):
+            found = self._made[key] = self._make(*key)
+        return found
+
+    def _make(
+        self, unit: Unit, machine: Machine | None, effects: tuple[Effect, ...], on_wall: bool
+    ) -> StandIn:
+        holders = (unit, unit.commander, machine)
+        abilities = tuple(self.lore.abilities[held.id] for each in holders if each for held in each.abilities)
+        asked = {condition for each in abilities for condition in _conditions(each)}
+        asked |= {condition for effect in effects for condition in effect.only_if}
+        asks = Condition.CHARGED in asked, Condition.AT_HALF in asked
+        return StandIn(unit, machine, effects, on_wall, abilities, *asks)
+
+    def bare_machine(self, machine: Machine, now: int) -> Machine:
+        """The machine unmanned and unplaced, with more hit points than any attack takes."""
+        spent = {"soaked_in": int(machine.soaked_in == now), "abilities": self._held(machine.abilities, now)}
+        return evolve(machine, _UNPLACED | spent)
+
+    def _held(self, abilities: tuple[Held, ...], now: int) -> tuple[Held, ...]:
+        """Those that can bear on an attack, as ready in a duel's round 1 as they are `now`."""
+        kept = []
+        for held in abilities:
+            ability = self.lore.abilities[held.id]
+            waits = bool(ability.triggers) and not not_ready(ability, held, now)
+            if (ability.modifiers or waits) and not held.ended and not ability.chosen_with:
+                kept.append(Held(held.id, ready_in=2 * (not waits)))
+        return tuple(kept)
+
+
+def _during_an_attack(ability: Ability) -> Ability:
+    triggers = (_cut_down(each) for each in ability.triggers if each.to is not Whom.OTHER_FRIENDS)
+    kept = tuple(each for each in triggers if each.when and each.effects)
+    modifiers = tuple(each for each in ability.modifiers if each.to is not Whom.OTHER_FRIENDS)
+    return ability.model_copy(update={"triggers": kept, "modifiers": modifiers})
+
+
+def _cut_down(trigger: Trigger) -> Trigger:
+    when = tuple(each for each in trigger.when if each in _DURING_AN_ATTACK)
+    effects = tuple(each for each in trigger.effects if each.do not in _FOR_LATER)
+    return trigger.model_copy(update={"when": when, "effects": effects})
+
+
+def _conditions(ability: Ability) -> set[Condition]:
+    scopes = (*ability.modifiers, *ability.triggers)
+    found = {condition for each in scopes for condition in (*each.only_if, *each.unless)}
+    return found.union(*(effect.only_if for trigger in ability.triggers for effect in trigger.effects))
