@@ -320,10 +320,9 @@ def _candidates(planner: Planner, unit: Unit) -> Iterator[Order]:
 
 
 def _charges(planner: Planner, unit: Unit) -> dict[str, Square]:
-    """The planner proposes no charge to a skirmisher, which would rather shoot, but the rules allow it."""
+    """The planner's charges, and those that it does not propose: a skirmisher's, and any within a melee."""
     table, reach = planner.table, planner.reach
-    if not reach or UnitType.SKIRMISHER not in unit.card.types:
-        return planner.charges
-    near = table.near(unit.at, reach.steps + SPAN)
-    enemies = [each for each in near if table.hostile(unit, each) and not table.in_melee(unit, each)]
-    return {each.id: square for each in enemies if (square := nearest_charge(reach, each))}
+    if not reach:
+        return {}
+    enemies = (each for each in table.near(unit.at, reach.steps + SPAN) if table.hostile(unit, each))
+    return {each.id: to for each in enemies if (to := nearest_charge(reach, each))} | planner.charges

@@ -28,7 +28,7 @@ def listed(game, who=None):
 
 
 def test_a_unit_in_melee_may_attack_but_not_hide():
-    assert listed(duel()) == {"attack b", "guard", "disengage", "end"}
+    assert listed(duel()) == {"attack b", "charge b", "guard", "disengage", "end"}
 
 
 def test_a_unit_may_charge_what_it_can_reach_and_see():
