@@ -208,10 +208,8 @@ def strengthen(path):
 def bomb(path):
     """A small row, under a right checksum, that would inflate past the limit."""
     change = packed(b" " * (MOST_ROW_BYTES + 1) + b"{}")
-    sql(
-        path,
-        f"UPDATE steps SET said = x'', change = x'{change.hex()}', crc = {checksum(0, b'', change)} WHERE id = 1",
-    )
+    crc = checksum(0, b"", change)
+    sql(path, f"UPDATE steps SET said = x'', change = x'{change.hex()}', crc = {crc} WHERE id = 1")
 
 
 def tamper(statement):

@@ -7,8 +7,8 @@ from pathlib import Path
 from battlemap.files.opening import open_to_play
 from battlemap.rules.locations.model import book
 from battlemap.rules.locations.model.house_rules import HouseRules
+from battlemap.rules.locations.rulebook import RULES
 from battlemap.rules.locations.scenario import reading, unit_specs
-from battlemap.rules.locations.system import RULES
 
 TESTS = Path(__file__).parents[1]
 

@@ -190,10 +190,12 @@ import os, signal, sys
 from battlemap.files.opening import open_to_play
 import battlemap.files.migrations
 
+WRITES = ("backup", "fsync", "replace", "sendfile", "executemany")
+
 def run(left):
     def count(frame, event, function):
         nonlocal left
-        if event in ("c_call", "c_return") and function.__name__ in ("backup", "fsync", "replace", "sendfile", "executemany"):
+        if event in ("c_call", "c_return") and function.__name__ in WRITES:
             left -= function.__qualname__ != "str.replace"
             if left < 0:
                 os.kill(os.getpid(), signal.SIGKILL)

@@ -9,10 +9,11 @@ import pytest
 
 from battlemap.controller.store import Said
 from battlemap.controller.systems import rule_system, teller_for
-from battlemap.drawing.icons import known_icons
+from battlemap.drawing import icons
 from battlemap.files.database import compact
 from battlemap.files.stored_events import read_said, said_as_json
 from battlemap.narration.log import Importance
+from battlemap.resources import ASSETS
 from battlemap.rules.core.events import Change, Edit, Pool, Throw, Who
 from battlemap.rules.core.modifiers import Modifier
 from battlemap.rules.core.views import Audience
@@ -34,6 +35,7 @@ SAMPLES = {
     Consequence: Consequence.model_validate({"does": "reroll"}),
     Number: Number(name="Foes", roll="1d4"),
 }
+DRAWN = {"heading", *icons._FILES, *icons._STROKES, *(path.stem for path in (ASSETS / "icons").glob("*.svg"))}
 KINDS = [(mode, kind) for mode in ("grid", "locations") for kind in rule_system(mode).events.values()]
 
 
@@ -58,7 +60,7 @@ def test_an_event_is_worded_and_stored(mode, kind):
     has_a_line = presenter.importance(event) is not Importance.PART
     assert bool(presenter.word(event).title) == has_a_line
     if has_a_line:
-        assert presenter.icon(event) in known_icons()
+        assert presenter.icon(event) in DRAWN
         assert (presenter.icon(event) == "edit") == isinstance(event, Edit)
     said = Said({"do": "x"}, events=[event])
     assert read_said(compact(said_as_json(said)), rule_system(mode)) == said

@@ -1,240 +1,229 @@
-"""What an attack is likely to come to. The rules size up each match-up once; only BR and morale vary."""
+"""What an attack on a unit is likely to come to. Every figure is got by running the real rules on a duel.
 
-from dataclasses import dataclass, replace
-from enum import IntEnum
-from functools import lru_cache
-from itertools import compress
-from math import prod
-from operator import is_not
+An estimate is the exact odds of the two units alone, with their own abilities, timed effects and machines,
+and any wall under either. So it leaves out:
+
+- every other unit: its auras, its share in outnumbering, and a shot that strays into it;
+- abilities that are chosen with the attack, and those that are set off only once it is over;
+- where a shot, a machine's fire or a guard's attack comes from, taken as the front, and as 120 ft off when
+  out of melee; and which way the attacker faces, taken as towards the target. Only abilities ask.
+"""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from functools import cache
 from typing import NamedTuple
 
-from battlemap.rules.core.dice import ways_by_total
-from battlemap.rules.core.modifiers import Edge, Modifier, net_edge, total
-from battlemap.rules.grid.abilities.modifiers import CHARGE_FEET
-from battlemap.rules.grid.abilities.vocabulary import Stat
-from battlemap.rules.grid.combat import morale
-from battlemap.rules.grid.combat.attack_modifiers import size_up
-from battlemap.rules.grid.model.geometry import SPAN, SQUARE_FEET, Facing
-from battlemap.rules.grid.model.machine import Machine
-from battlemap.rules.grid.model.state import GridBattle, Turn
+from battlemap.rules.core.frozen import evolve
+from battlemap.rules.core.modifiers import Edge, net_edge
+from battlemap.rules.core.questions import kept_totals
+from battlemap.rules.grid.combat.attack import ACTION, attack
+from battlemap.rules.grid.combat.attack_modifiers import Matchup, Result, size_up
+from battlemap.rules.grid.model.geometry import ahead_of
+from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import GridTable
-from battlemap.rules.grid.model.unit import Morale, Unit
-from battlemap.rules.grid.model.unit_card import UnitType
+from battlemap.rules.grid.model.unit import Unit
+from battlemap.tactics.grid.approaches import Approach
+from battlemap.tactics.grid.blows import Aftermaths, Casualties, Fate, casualties_of, checks_after
+from battlemap.tactics.grid.duels import Duels, Encounter, Entrant, half_strength
+from battlemap.tactics.grid.fighters import PRESENCE, Fighter, Roster
+from battlemap.tactics.grid.other_estimates import CheckEstimator, MachineEstimator
+from battlemap.tactics.grid.stand_ins import StandIns
 
-# Any unit strikes as often as a big one, so it is worth this much more than its BR.
-PRESENCE = 5
-# Where the two stand when the rules are asked, and the attacker for each way of attacking.
-_MIDDLE = 2 * SPAN
-_MOST_PIPS = 200
-
-
-class Way(IntEnum):
-    FRONT = 0
-    FLANK = 1
-    GUARD = 2
-    SHOT = 3
-    FIRE = 4
+# Past so many estimates, all that is kept is dropped.
+MOST_KEPT = 40_000
+# The attacker's own losses count for more, as they bring its checks nearer; a routing enemy's, for little.
+_OWN, _ROUTING = 1.3, 0.1
 
 
-_PLACES = {Way.FLANK: (_MIDDLE + SPAN, _MIDDLE), Way.SHOT: (_MIDDLE, 0), Way.FIRE: (_MIDDLE, 0)}
-# By edge, the chance of each face or more on a d20, from 0 to 21.
-_PLAIN = [min(1, (21 - face) / 20) for face in range(22)]
-_AT_LEAST = {
-    Edge.NONE: _PLAIN,
-    Edge.ADVANTAGE: [1 - (1 - chance) ** 2 for chance in _PLAIN],
-    Edge.DISADVANTAGE: [chance**2 for chance in _PLAIN],
-}
-
-
-def chance_of(needed: int, edge: Edge) -> float:
-    return _AT_LEAST[edge][max(0, min(21, needed))]
-
-
-def average(pool: list[Modifier]) -> float:
-    return sum(part.amount + (sum(part.dice) + len(part.dice)) / 2 for part in pool)
-
-
-@dataclass(frozen=True, slots=True)
-class _Profile:
-    """A match-up with the two BR modifiers left out."""
-
-    needed: int
-    chances: list[float]
-    contested: bool
-    dice: tuple[int, ...]
-    flat: int
-    forces_check: bool
-    # What the attacker loses on average, hit or miss.
-    cost: float
-
-
-class Kit:
-    """What a unit fights with: all that stays the same from turn to turn."""
-
-    def __init__(self, battle: GridBattle, unit: Unit, machine: Machine | None) -> None:
-        self.unit = Unit(unit.id, unit.side, unit.card, (_MIDDLE, _MIDDLE), unit.card.br, Facing.NORTH)
-        self.unit = replace(
-            self.unit, commander=unit.commander, abilities=unit.abilities, machine=unit.machine
-        )
-        # A wall would be in the way of the other unit.
-        self.machines = {machine.id: replace(machine, at=(100, 100))} if machine else {}
-        table = _table_for(battle, [self.unit], self.machines)
-        nerve = morale.morale_modifiers(table, self.unit)
-        needed, edge = morale.PASS_MARK - total(nerve), net_edge(nerve)
-        routs = not morale.steadfast(table, self.unit)
-        self.fragile = {level: routs * (1 - chance_of(needed - level.modifier, edge)) for level in Morale}
-        self.shoots, self.rides = UnitType.SKIRMISHER in unit.card.types, UnitType.CAVALRY in unit.card.types
-        self.steps = (machine.speed if machine and not machine.wall else unit.card.speed) // SQUARE_FEET
-        held = [battle.lore.abilities[each.id] for each in table.held_by(self.unit) if not each.ended]
-        self.chosen = [ability for ability in held if ability.chosen]
-        self.declared = [ability for ability in held if ability.chosen_with]
-        self.profiles: dict[tuple[Kit, Way, bool, bool, bool], _Profile] = {}
-
-
-def _table_for(
-    battle: GridBattle, units: list[Unit], machines: dict[str, Machine], covered: int = 0
-) -> GridTable:
-    """The units alone, so that nothing else on the field, and no secret, bears on the answer."""
-    turn = Turn(1, units[0].id, covered=covered)
-    alone = replace(battle, units={unit.id: unit for unit in units}, machines=machines, effects=(), turn=turn)
-    return GridTable(alone, quiet=True)
-
-
-class Fighter:
-    """A unit as it stands, with what the autopilot keeps asking about it."""
-
-    __slots__ = ("ambushing", "at", "boost", "br", "fighting", "fragile", "id", "kit", "unit", "worth")
-
-    def __init__(self, unit: Unit, kit: Kit) -> None:
-        # What timed effects add to its BR modifier.
-        self.boost = 0
-        self.become(unit, kit)
-
-    def become(self, unit: Unit, kit: Kit) -> None:
-        self.unit, self.kit, self.id, self.at, self.br = unit, kit, unit.id, unit.at, unit.br
-        self.fighting, self.ambushing = unit.fighting, unit.hidden or unit.ambush > 0
-        self.worth = unit.br + PRESENCE
-        # The chance of failing a retreat check.
-        self.fragile = kit.fragile[unit.morale]
-        if unit.last_line:
-            self.fragile = min(self.fragile, kit.fragile[Morale.INSPIRED])
-
-
-class Harm(NamedTuple):
-    """`gain` is in BR, less what the attacker loses; `out` is the chance of a rout or worse."""
+class Estimate(NamedTuple):
+    """The odds of an attack, and its `gain`: what the autopilot takes it to be worth, in BR."""
 
     gain: float
     hit: float
+    # The mean losses of the target and of the attacker.
+    loss: float
+    own_loss: float
+    routs: float
+    destroyed: float
+    # The chance that the target leaves the fight either way.
     out: float
 
 
-class Ledger:
-    """Of one battle's abilities and house rules."""
+@dataclass(eq=False, slots=True)
+class _Blow:
+    """All the attacks that roll the same casualties, and whose targets are then checked alike."""
+
+    casualties: dict[str, Casualties]
+    aftermaths: Aftermaths
+    fates: dict[Hashable, Fate] = field(default_factory=dict)
+
+
+@dataclass(eq=False, slots=True)
+class _Pairing:
+    """All the attacks that have the same odds, given the same BRs and morale. `matchup` is one of them."""
+
+    matchup: Matchup
+    # The attack bonus less the DR, without what BR gives to each.
+    lead: int
+    edge: Edge
+    close: bool
+    # None where abilities make the parts depend on one another, so that the attack must be run whole.
+    blow: _Blow | None
+    estimates: dict[Hashable, Estimate] = field(default_factory=dict)
+
+
+class _Chance(NamedTuple):
+    result: Result
+    name: str
+    hit: bool
+    chance: float
+
+
+class Estimator:
+    """Keeps the odds for one battle's abilities and house rules. What it has kept never alters an answer."""
 
     def __init__(self, battle: GridBattle) -> None:
-        self._battle = battle
-        self._kits: dict[object, Kit] = {}
-        self._ranks: dict[str, tuple[list[Fighter], list[Fighter]]] = {}
-        self.fighters: dict[str, Fighter] = {}
+        self._lore, self._house_rules, self._count = battle.lore, battle.house_rules, 0
+        stand_ins = StandIns(battle.lore)
+        self.roster, self._duels = Roster(battle, stand_ins), Duels(battle, stand_ins.lore)
+        self.machines = MachineEstimator(self.roster, self._duels)
+        self.checks = CheckEstimator(self.roster, self._duels)
+        self._br_modifier = cache(self._duels.br_modifier)
+        self._most_outnumbered = cache(self._duels.most_outnumbered)
+        self._by_stand_ins: dict[Hashable, _Pairing] = {}
+        self._pairings: dict[Hashable, _Pairing] = {}
+        self._blows: dict[Hashable, _Blow] = {}
+        self._casualties: dict[Hashable, dict[str, Casualties]] = {}
+        self._aftermaths: dict[Hashable, Aftermaths] = {}
+        self._chances: dict[Hashable, list[_Chance]] = {}
 
     def suits(self, battle: GridBattle) -> bool:
-        return battle.lore is self._battle.lore and battle.house_rules is self._battle.house_rules
+        """Whether it can serve this battle, and is not yet full."""
+        same = battle.lore is self._lore and battle.house_rules is self._house_rules
+        return same and self._count + len(self.machines.kept) + len(self.checks.kept) < MOST_KEPT
 
-    def follow(self, battle: GridBattle) -> None:
-        """Bring the fighters up to date. From one order to the next, few have changed."""
-        before, self._battle, fighters = self._battle, battle, self.fighters
-        units = battle.units.values()
-        if len(fighters) != len(units) or battle.armies != before.armies:
-            self._muster(battle)
-        else:
-            stale = battle.machines is not before.machines
-            for unit in units if stale else compress(units, map(is_not, units, before.units.values())):
-                if not (fighter := fighters.get(unit.id)):
-                    self._muster(battle)
-                    break
-                was, kit = fighter.unit, fighter.kit
-                if was.side != unit.side or (was.status is not unit.status and was.on_field != unit.on_field):
-                    self._ranks.clear()
-                same = was.card is unit.card and was.commander is unit.commander and was.side == unit.side
-                if not same or was.abilities is not unit.abilities or was.machine or unit.machine:
-                    kit = self._kit(battle, unit)
-                fighter.become(unit, kit)
-        if battle.effects or before.effects:
-            for fighter in self.fighters.values():
-                fighter.boost = 0
-            for effect in battle.effects:
-                self.fighters[effect.unit].boost += effect.amount * (effect.stat is Stat.MODIFIER)
-
-    def _muster(self, battle: GridBattle) -> None:
-        self.fighters = {key: Fighter(unit, self._kit(battle, unit)) for key, unit in battle.units.items()}
-        self._ranks.clear()
-
-    def ranks(self, side: str) -> tuple[list[Fighter], list[Fighter]]:
-        """Those on the field, in the order listed: of the side's army, and against it."""
-        if side not in self._ranks:
-            armies = self._battle.armies
-            ours, theirs = self._ranks[side] = list[Fighter](), list[Fighter]()
-            for fighter in self.fighters.values():
-                if fighter.unit.on_field:
-                    (ours if armies[fighter.unit.side] == armies[side] else theirs).append(fighter)
-        return self._ranks[side]
-
-    def _kit(self, battle: GridBattle, unit: Unit) -> Kit:
-        machine, leader = battle.machines[unit.machine] if unit.machine else None, unit.commander
-        # The kit holds the card, so no other card can come to have its address.
-        key: object = unit.id, unit.side, id(unit.card), leader and (leader.charisma, leader.strength)
-        if machine or unit.abilities or (leader and leader.abilities):
-            held = tuple((each.id, each.ended) for each in GridTable(battle).held_by(unit))
-            key = key, held, machine and (machine.id, machine.speed, machine.bonus, machine.casualties)
-        if (kit := self._kits.get(key)) is None:
-            kit = self._kits[key] = Kit(battle, unit, machine)
-        return kit
-
-    def harm(
-        self, attacker: Fighter, target: Fighter, way: Way, guarded: bool = False, charged: bool = False
-    ) -> Harm:
-        key = target.kit, way, guarded, charged, attacker.ambushing
-        if (profile := attacker.kit.profiles.get(key)) is None:
-            profile = attacker.kit.profiles[key] = self._profile(attacker.kit, *key)
-        ours, theirs = attacker.br, target.br
-        needed = profile.needed + theirs // 5 + target.boost - ours // 5 - attacker.boost + (ours <= theirs)
-        if needed < 2 or (profile.contested and ours > theirs):
-            needed = 2
-        hit = profile.chances[needed if needed < 20 else 20]
-        lost, dead, halved = _losses(profile.dice, profile.flat, theirs, target.unit.card.br)
-        out = dead + (1 - dead if profile.forces_check else halved) * target.fragile
-        gain = hit * (lost + out * (target.worth - lost))
-        return Harm((gain if target.fighting else 0.1 * hit * lost) - profile.cost, hit, hit * out)
-
-    def _profile(
-        self, ours: Kit, theirs: Kit, way: Way, guarded: bool, charged: bool, ambush: bool
-    ) -> _Profile:
-        at = _PLACES.get(way, (_MIDDLE, _MIDDLE - SPAN))
-        attacker = replace(ours.unit, at=at, guarding=way is Way.GUARD, ambush=int(ambush))
-        target = replace(theirs.unit, guarding=guarded)
-        table = _table_for(
-            self._battle, [attacker, target], ours.machines | theirs.machines, CHARGE_FEET * charged
+    def attack(
+        self,
+        attacker: Fighter,
+        target: Fighter,
+        approach: Approach,
+        guarded: bool = False,
+        charged: bool = False,
+    ) -> Estimate:
+        """The odds of an attack on a target that may be `guarded`, by a unit that may have `charged`."""
+        ours = attacker.stand_in or self.roster.stand_in(attacker)
+        theirs = target.stand_in or self.roster.stand_in(target)
+        unit, other = attacker.unit, target.unit
+        charged = charged and (ours.asks_about_charge or theirs.asks_about_charge)
+        halves = (ours.asks_about_half or theirs.asks_about_half) and (
+            unit.at_half_strength,
+            other.at_half_strength,
         )
-        matchup = size_up(table, attacker, target, firing=way is Way.FIRE)
-        pool, chances = [matchup.own, *matchup.extra], _AT_LEAST[net_edge(matchup.to_hit)]
-        dice, flat = tuple(die for part in pool for die in part.dice), total(pool)
-        return _Profile(
-            matchup.dr - target.br // 5 - matchup.bonus + attacker.br // 5,
-            chances,
-            matchup.contested,
-            *((dice, flat) if sum(dice) <= _MOST_PIPS else ((), round(average(pool)))),
-            matchup.clash.flanking or matchup.ambush,
-            1.3 * average(matchup.spears) + 2.5 * (1 - chances[2]),
+        scaling = theirs.on_wall and self._scales(attacker, target, approach)
+        key = ours, theirs, approach, guarded, charged, scaling, halves
+        state: Hashable = unit.br, other.br, other.card.br, other.morale
+        if (pairing := self._by_stand_ins.get(key)) and (found := pairing.estimates.get(state)):
+            return found
+        encounter = Encounter(
+            Entrant(ours, unit), Entrant(theirs, other), approach, guarded, charged, scaling
+        )
+        if not pairing:
+            pairing = self._by_stand_ins[key] = self._pair(encounter, key)
+            self._count += 1
+        if not pairing.blow:
+            state = state, unit.card.br, unit.morale, unit.raised, other.raised
+        if not (found := pairing.estimates.get(state)):
+            found = pairing.estimates[state] = (
+                self._in_parts(pairing, pairing.blow, encounter) if pairing.blow else self._whole(encounter)
+            )
+            self._count += 1
+        return found
+
+    def _scales(self, attacker: Fighter, target: Fighter, approach: Approach) -> bool:
+        """Whether the attacker strikes from the foot of the wall that the target is on."""
+        if approach.from_afar or attacker.walls:
+            return False
+        outside = any(ahead_of(wall.at, wall.facing, attacker.at) > 0 for wall in target.walls)
+        return outside and GridTable(self.roster.battle).reaches_walls(attacker.unit)
+
+    def _pair(self, encounter: Encounter, key: Hashable) -> _Pairing:
+        """Size the attack up, and find what it can share with others. `key` is its alone."""
+        duel, close = self._duels.between(encounter), not encounter.approach.from_afar
+        unit, other = duel.units()
+        matchup = size_up(duel, unit, other, firing=encounter.approach.firing)
+        lead = matchup.bonus - self._br_modifier(unit.br) - matchup.dr + self._br_modifier(other.br)
+        edge, checks = net_edge(matchup.to_hit), checks_after(duel, encounter, matchup, key)
+        if not checks:
+            return _Pairing(matchup, lead, edge, close, None)
+        pools = (matchup.own,), matchup.extra, matchup.spears
+        dice = matchup.melee, *(tuple((each.dice, each.amount) for each in pool) for pool in pools)
+        if not (blow := self._blows.get((dice, checks))):
+            aftermaths = self._aftermaths.setdefault(checks, Aftermaths(self._duels, checks.added))
+            blow = self._blows[dice, checks] = _Blow(self._casualties.setdefault(dice, {}), aftermaths)
+        return self._pairings.setdefault(
+            (lead, edge, close, blow), _Pairing(matchup, lead, edge, close, blow)
         )
 
+    def _results(self, pairing: _Pairing, unit: Unit, other: Unit) -> list[_Chance]:
+        """Each result of the d20 with its chance, as the rules judge the faces."""
+        lead = pairing.lead + self._br_modifier(unit.br) - self._br_modifier(other.br)
+        key = lead, pairing.edge, unit.br > other.br, unit.br < other.br
+        if not (found := self._chances.get(key)):
+            matchup = evolve(pairing.matchup, {"attacker": unit, "target": other, "bonus": lead, "dr": 0})
+            faces, ways = kept_totals((20,), pairing.edge), dict[Result, int]()
+            for face, count in faces.items():
+                result = matchup.judge(face)
+                ways[result] = ways.get(result, 0) + count
+            found = self._chances[key] = [
+                _Chance(result, result.name, result.hit, count / sum(faces.values()))
+                for result, count in ways.items()
+            ]
+        return found
 
-@lru_cache(maxsize=8192)
-def _losses(dice: tuple[int, ...], flat: int, br: int, start: int) -> tuple[float, float, float]:
-    """Of a hit: the mean loss, and the chances that it destroys, or else leaves half or less."""
-    lost = dead = halved = 0.0
-    for thrown, ways in ways_by_total(dice).items():
-        loss, chance = max(0, min(br, thrown + flat)), ways / prod(dice)
-        lost += chance * loss
-        dead += chance * (loss == br)
-        halved += chance * (0 < loss < br and 2 * (br - loss) <= start)
-    return lost, dead, halved
+    def _in_parts(self, pairing: _Pairing, blow: _Blow, encounter: Encounter) -> Estimate:
+        unit, other = encounter.attacker.like, encounter.target.like
+        br, halved = other.br, half_strength(other.card.br)
+        outnumbered = self._most_outnumbered(unit.br) if pairing.close else 0
+        hit = loss = own_loss = routs = destroyed = routed_br = 0.0
+        for result, name, hits, chance in self._results(pairing, unit, other):
+            if not (casualties := blow.casualties.get(name)):
+                casualties = blow.casualties[name] = casualties_of(self._duels, pairing.matchup, result)
+            if casualties.attacker:
+                own_loss += chance * casualties.own_loss(unit.br)
+            if casualties.most is None:
+                continue
+            # A mark that no loss can take it to, or that it is past, is alike wherever it lies.
+            least = br - casualties.most - blow.aftermaths.added
+            half = 0 if halved < least else halved if halved < br else br
+            outdone = 0 if outnumbered < least else outnumbered if outnumbered < br else br
+            if not (fate := blow.fates.get(key := (name, br, other.morale, half, outdone))):
+                fate = blow.fates[key] = blow.aftermaths.fate(encounter, result, casualties, half, outdone)
+            hit += chance * hits
+            loss += chance * fate.loss
+            routs += chance * fate.routs
+            destroyed += chance * fate.destroyed
+            routed_br += chance * fate.routed_br
+        return _valued(other, hit, loss, own_loss, routs, routed_br, destroyed)
+
+    def _whole(self, encounter: Encounter) -> Estimate:
+        duel = self._duels.between(encounter)
+        unit, other = duel.units()
+        hit = loss = own_loss = routs = routed_br = destroyed = 0.0
+        for end, exact in duel.ends_of(attack, unit.id, other.id, ACTION, encounter.approach.firing).ends:
+            chance, after = float(exact), end[other.id]
+            hit += chance * (("hit", unit.id, other.id) in end.marks)
+            loss += chance * max(0, other.br - after.br)
+            own_loss += chance * max(0, unit.br - end[unit.id].br)
+            destroyed += chance * (not after.br)
+            if after.routing and not other.routing:
+                routs, routed_br = routs + chance, routed_br + chance * after.br
+        return _valued(other, hit, loss, own_loss, routs, routed_br, destroyed)
+
+
+def _valued(
+    target: Unit, hit: float, loss: float, own_loss: float, routs: float, routed_br: float, destroyed: float
+) -> Estimate:
+    out = routs + destroyed
+    gain = loss + routed_br + PRESENCE * out if target.fighting else _ROUTING * loss
+    return Estimate(gain - _OWN * own_loss, hit, loss, own_loss, routs, destroyed, out)

@@ -49,7 +49,7 @@ class Charts(Page):
         return found
 
     def _chances(self, ink: Ink, forecast: Forecast, y: float, width: float) -> float:
-        title = "Ahead at the Final Confrontation" if forecast.locations else "Chance of winning"
+        title = forecast.words.chances_title
         ink.text(title, 0, y, 11, THEME.muted, "caps")
         for army in forecast.armies:
             colour, track = THEME.side(self._side(army.sides[0]).colour), QRectF(0, y + 35, width, 10)
@@ -60,13 +60,13 @@ class Charts(Page):
             for part in ((low, 4.3, high - low, 1.4), (low, 0, 1.4, 10), (high - 1.4, 0, 1.4, 10)):
                 ink.box(QRectF(*part).translated(0, track.top()), THEME.text)
             y += 38
-        level = "Neither ahead" if forecast.locations else "Undecided"
+        level = forecast.words.undecided_label
         limit = f", with {forecast.at_limit} at the limit" if forecast.at_limit else ""
         ink.text(f"{level}: {forecast.undecided} of {forecast.runs}{limit}", 0, y + 26, 12, THEME.muted)
         return y + 34
 
     def _lengths(self, ink: Ink, forecast: Forecast, x: float, y: float, width: float) -> float:
-        title = "Turn of the Final Confrontation" if forecast.locations else "Round in which it ends"
+        title = forecast.words.lengths_title
         ink.text(title, x, y, 11, THEME.muted, "caps")
         lengths, floor = forecast.lengths, y + 14 + _PLOT
         if not lengths:
@@ -108,11 +108,11 @@ class Charts(Page):
     ) -> float:
         losses, breaks = x + width - 226, x + width - 92
         ink.text(name, x, y, 11, THEME.side(self._side(units[0].side).colour), "caps", room=width - 236)
-        ink.text("Destroyed" if forecast.locations else "BR lost", losses, y, 11, THEME.muted, "caps")
+        ink.text(forecast.words.losses_heading, losses, y, 11, THEME.muted, "caps")
         ink.text("Breaks", breaks, y, 11, THEME.muted, "caps")
         for unit in sorted(units, key=lambda each: (-each.breaks, -each.losses))[:_MOST_UNITS]:
             y += _ROW
-            lost = f"{unit.losses:.0%}" if forecast.locations else f"{unit.losses:.1f} of {unit.strength}"
+            lost = forecast.losses_of(unit)
             colour = THEME.side(self._side(unit.side).colour)
             ink.text(unit.name, x, y, 12, THEME.text, room=width - 236)
             ink.bar(QRectF(losses, y - 3, 54, 6), unit.losses / unit.strength, colour, THEME.line)

@@ -81,7 +81,7 @@ class ForecastWindow(Guarded, QDialog):
         for widget, name in zip((self.follow, self.start_from, self.runs, self.events), names, strict=True):
             widget.setAccessibleName(name)
             top.addWidget(widget)
-        self.events.setVisible(self._game.controller.system.mode == "locations")
+        self.events.setVisible(self._pilot.plays_events)
         bottom.addWidget(self.progress, stretch=1)
         for button in (self.fold, Button("Close", self.reject), self.go):
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)

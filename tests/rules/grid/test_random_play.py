@@ -11,7 +11,7 @@ from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.grid.model.geometry import box_around, overlapping, shared_squares
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.movement.flight_and_charge import flight, nearest_charge, reach_of
-from battlemap.rules.grid.system import RULES
+from battlemap.rules.grid.rulebook import RULES
 from battlemap.rules.grid.views.gm import view_of
 from battlemap.rules.grid.views.secrets import known_to
 from tests.rules.grid.random_abilities import invent

@@ -10,7 +10,7 @@ from battlemap.rules.core.questions import Roll
 from battlemap.rules.locations.model.region import Terrain
 from battlemap.rules.locations.model.state import Advancement
 from battlemap.rules.locations.model.table import LocationTable
-from battlemap.rules.locations.system import RULES
+from battlemap.rules.locations.rulebook import RULES
 from battlemap.rules.locations.turns import activation
 from tests.rules.locations.support import PLACES, Battle, ally, foe, two
 from tests.rules.retracing import assert_retraces, standing

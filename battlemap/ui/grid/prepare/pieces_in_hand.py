@@ -10,7 +10,7 @@ from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.terrain import MOST_SQUARES, Battlefield, Ground
 from battlemap.rules.grid.movement.paths import obstacle
-from battlemap.rules.grid.system import rehearse
+from battlemap.rules.grid.rulebook import rehearse
 from battlemap.rules.grid.views.gm import GridView, view_of
 
 _KINDS = ("units", "machines")

@@ -10,7 +10,7 @@ from battlemap.rules.grid.abilities.vocabulary import When
 from battlemap.rules.grid.abilities.wording import plain_language
 from battlemap.rules.grid.combat.odds import ability_odds
 from battlemap.rules.grid.model.unit import Unit
-from battlemap.rules.grid.system import rehearse
+from battlemap.rules.grid.rulebook import rehearse
 from battlemap.ui.grid.map.ability_chances import ability_chances
 from battlemap.ui.grid.map.auras import aura_of, paint_aura
 from battlemap.ui.grid.map.gm_map import GridMap

@@ -1,0 +1,181 @@
+"""Two units alone on level ground, where the rules can be asked about an attack and no secret bears on it."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+from battlemap.rules.core.frozen import evolve
+from battlemap.rules.core.modifiers import total
+from battlemap.rules.core.odds import Outcomes, finish, outcomes
+from battlemap.rules.core.questions import Faces, Roll
+from battlemap.rules.grid.abilities.modifiers import CHARGE_FEET
+from battlemap.rules.grid.abilities.uses import AbilityBook
+from battlemap.rules.grid.model import figures
+from battlemap.rules.grid.model.geometry import SPAN, Facing, Square
+from battlemap.rules.grid.model.machine import Build, Kind, Machine
+from battlemap.rules.grid.model.state import Effect, GridBattle, Turn
+from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.model.terrain import Battlefield, Ground
+from battlemap.rules.grid.model.unit import Cloak, Unit
+from battlemap.rules.grid.model.unit_card import Card
+from battlemap.rules.grid.movement.flight_and_charge import contact_squares
+from battlemap.tactics.grid.approaches import Approach
+from battlemap.tactics.grid.stand_ins import StandIn
+
+ATTACKER, TARGET = "attacker", "target"
+# Past so many runs of the rules for one question, its odds are sampled.
+_MOST_RUNS = 1500
+_SIZE, _MIDDLE = 6 * SPAN, 2 * SPAN + SPAN // 2
+_FIELD = Battlefield(_SIZE, _SIZE, (Ground(),), (((_SIZE, 0),),) * _SIZE)
+_CENTRE, _BEFORE = (_MIDDLE, _MIDDLE), (_MIDDLE, _MIDDLE - SPAN)
+_BESIDE, _BEHIND = (_MIDDLE + SPAN, _MIDDLE), (_MIDDLE, _MIDDLE + SPAN)
+_AFAR = (_MIDDLE, _MIDDLE - 2 * SPAN)
+# Where the attacker stands and which way it faces, if not before the target, which faces north.
+_PLACES = {
+    Approach.FLANK: (_BESIDE, Facing.WEST),
+    Approach.REAR: (_BEHIND, Facing.NORTH),
+    Approach.CIRCLED_SIDE: (_BESIDE, Facing.WEST),
+    Approach.CIRCLED_REAR: (_BEHIND, Facing.NORTH),
+    Approach.SHOT: (_AFAR, Facing.SOUTH),
+    Approach.FIRE: (_AFAR, Facing.SOUTH),
+}
+# A manned wall is kept out of the way of both units.
+_ASIDE = (_SIZE - SPAN, _SIZE - 1)
+
+
+class Entrant(NamedTuple):
+    """One side of a duel: a stand-in, and the unit whose BR and morale it takes."""
+
+    stand_in: StandIn
+    like: Unit
+
+
+class Encounter(NamedTuple):
+    """An attack to be weighed."""
+
+    attacker: Entrant
+    target: Entrant
+    approach: Approach
+    # Whether the target guards, the attacker has moved first, and the attacker scales a wall to strike.
+    guarded: bool
+    charged: bool
+    scaling: bool
+
+
+class Duel(GridTable):
+    """A table whose next roll can be `loaded`, and which keeps the faces last `thrown`."""
+
+    loaded: Faces = ()
+    thrown: Faces = ()
+
+    def roll(self, roll: Roll) -> Faces:
+        self.thrown, self.loaded = self.loaded or super().roll(roll), ()
+        return self.thrown
+
+    def ends_of(self, rule: Callable[..., None], *arguments: object) -> Outcomes["Duel"]:
+        """Each way in which the rule can turn out here."""
+        table = self.fork(self.answerer)
+        table.then(rule, *arguments)
+        return finish(outcomes(table, _MOST_RUNS))
+
+
+class Duels:
+    """Sets duels up, under one battle's house rules and the abilities in `lore`."""
+
+    def __init__(self, battle: GridBattle, lore: AbilityBook) -> None:
+        side = next(iter(battle.sides.values()))
+        sides = {role: evolve(side, {"id": role}) for role in (ATTACKER, TARGET)}
+        self._empty = GridBattle("", _FIELD, sides, {}, (), battle.house_rules, lore=lore, turn=Turn(1))
+
+    def between(self, encounter: Encounter) -> Duel:
+        """A table whose units are the attacker and then the target."""
+        attacker, target, approach = encounter.attacker, encounter.target, encounter.approach
+        at, facing = _PLACES.get(approach, (_BEFORE, Facing.SOUTH))
+        unit = _enter(attacker, ATTACKER, at, facing, guarding=approach is Approach.GUARD)
+        other = _enter(target, TARGET, _CENTRE, guarding=encounter.guarded)
+        walls = [_wall_under(unit, facing.turned(2))] if attacker.stand_in.on_wall else []
+        if target.stand_in.on_wall:
+            walls.append(_wall_under(other, facing.turned(2) if encounter.scaling else facing))
+        began = at if approach.flanking else _BEFORE
+        turn = Turn(1, unit.id, began, covered=CHARGE_FEET * encounter.charged)
+        return self._table([(attacker.stand_in, unit), (target.stand_in, other)], walls, turn)
+
+    def against_machine(
+        self, attacker: Entrant, machine: Machine, *, touching: bool, manned: bool, cloaked: bool
+    ) -> Duel:
+        """A duel with a bare machine. All that matters of its crew is that it has one, and any cloak."""
+        machine = evolve(machine, {"at": _CENTRE, "side": TARGET, "guard": TARGET if manned else None})
+        at = contact_squares(machine, Facing.NORTH)[0] if touching else _AFAR
+        unit = _enter(attacker, ATTACKER, at, Facing.SOUTH)
+        entered = [(attacker.stand_in, unit)]
+        if manned:
+            place = _ASIDE if machine.wall else _CENTRE
+            crew = Unit(TARGET, TARGET, unit.card, place, unit.br, cloak=Cloak() if cloaked else None)
+            entered.append((StandIn(crew), crew))
+        walls = [_wall_under(unit, Facing.NORTH)] if attacker.stand_in.on_wall else []
+        return self._table(entered, [machine, *walls], Turn(1, unit.id))
+
+    def alone(self, entrant: Entrant) -> Duel:
+        unit = _enter(entrant, TARGET, _CENTRE)
+        walls = [_wall_under(unit, Facing.NORTH)] if entrant.stand_in.on_wall else []
+        return self._table([(entrant.stand_in, unit)], walls, Turn(1, unit.id))
+
+    def plain(self, attacker_br: int, target_br: int) -> Duel:
+        """Two units in melee that have nothing but their BR."""
+        units = {
+            ATTACKER: Unit(ATTACKER, ATTACKER, Card("", attacker_br), _BEFORE, attacker_br),
+            TARGET: Unit(TARGET, TARGET, Card("", target_br), _CENTRE, target_br),
+        }
+        return Duel(evolve(self._empty, {"units": units}), quiet=True)
+
+    def br_modifier(self, br: int) -> int:
+        """What so much BR adds to attack rolls and to DR."""
+        duel = self.plain(br, br)
+        return total(figures.br_modifier(duel, duel[TARGET]))
+
+    def most_outnumbered(self, br: int) -> int:
+        """The highest BR that one enemy of this BR outnumbers in melee."""
+
+        def holds_its_own(target_br: int) -> bool:
+            duel = self.plain(br, target_br)
+            return not figures.outnumbered(duel, duel[TARGET])
+
+        return bisect_left(range(1, br + 1), True, key=holds_its_own)
+
+    def _table(self, entered: list[tuple[StandIn, Unit]], standing: list[Machine], turn: Turn) -> Duel:
+        units, machines, effects = dict[str, Unit](), {each.id: each for each in standing}, list[Effect]()
+        for stand_in, unit in entered:
+            if stand_in.machine:
+                key = f"machine of {unit.id}"
+                place = {"id": key, "guard": unit.id, "side": unit.side, "at": _ASIDE}
+                machines[key], unit = evolve(stand_in.machine, place), evolve(unit, {"machine": key})
+            if unit.cloak:
+                # Or it could not be attacked at all.
+                unit = evolve(unit, {"cloak": Cloak(pinpointed_by=tuple(each.id for _, each in entered))})
+            units[unit.id] = unit
+            effects += [evolve(effect, {"unit": unit.id}) for effect in stand_in.effects]
+        changes = {"units": units, "machines": machines, "effects": tuple(effects), "turn": turn}
+        return Duel(evolve(self._empty, changes), quiet=True)
+
+
+def _enter(
+    entrant: Entrant, role: str, at: Square, facing: Facing = Facing.NORTH, *, guarding: bool = False
+) -> Unit:
+    unit, like = entrant.stand_in.unit, entrant.like
+    changes = {"id": unit.id or role, "side": role, "at": at, "facing": facing, "guarding": guarding}
+    changes |= {"br": like.br, "raised": like.raised, "morale": like.morale}
+    changes["card"] = evolve(unit.card, {"br": like.card.br})
+    return evolve(unit, changes)
+
+
+def _wall_under(unit: Unit, facing: Facing) -> Machine:
+    return Machine(f"wall under {unit.id}", "", Kind.WALL, Build.STONE, unit.at, 0, 1, 1, facing)
+
+
+@lru_cache(maxsize=1024)
+def half_strength(starting_br: int) -> int:
+    """The highest BR at which a unit that began with so much is at half strength."""
+    card = Card("", starting_br)
+    strengths = range(1, starting_br + 1)
+    return bisect_left(strengths, True, key=lambda br: not Unit("", "", card, _CENTRE, br).at_half_strength)
