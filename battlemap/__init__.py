@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING
 
 from battlemap import old_paths
+from battlemap.version import __version__ as __version__
 
-__version__ = "0.1.0"
 __all__ = ["BadInput", "Battle", "Event", "Refusal", "SaveFailed", "Step", "Who", "new_battle", "open_battle"]
 
 old_paths.install()

@@ -17,10 +17,10 @@ from statistics import median, quantiles
 from PySide6.QtCore import qVersion
 
 import battlemap
-from benchmarks import abilities, autopilot, importing, locations, players, process, scale, window
+from benchmarks import abilities, autopilot, file_size, importing, locations, players, process, scale, window
 from benchmarks.stage import SIZE, Measure, Stage, staged
 
-TOPICS = (window, abilities, autopilot, importing, locations, players, process, scale)
+TOPICS = (window, abilities, autopilot, file_size, importing, locations, players, process, scale)
 
 
 def take(measure: Measure, run: Callable[[Stage], Iterator[float]]) -> list[float]:

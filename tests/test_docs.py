@@ -5,10 +5,12 @@
 - In a ```console block, each `$ battlemap ...` line is run. It must exit with 0, or with N if it ends in
   `# exit status N`. The lines under it are excerpts: each must be in the output, in that order, with any run
   of spaces counting as one.
+- A ```pycon block is run as a doctest, and goes on from those above it.
 - A ```sh block is not run, but the scripts in packaging/ that it names must exist.
 - Relative links and their #headings must lead somewhere.
 """
 
+import doctest
 import json
 import re
 import shlex
@@ -71,7 +73,7 @@ def run_console(block, capsys):
 def test_the_examples_work(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "200")
-    blocks = BLOCK.findall(read(page))
+    blocks, names = BLOCK.findall(read(page)), {}
     assert 2 * len(blocks) == read(page).count("```"), "a block is not written as the convention has it"
     for language, name, body in blocks:
         document = PARSERS[language](body) if language in PARSERS else {}
@@ -80,6 +82,10 @@ def test_the_examples_work(page, tmp_path, monkeypatch, capsys):
             assert "mode" not in document or main(["check", name]) == 0, capsys.readouterr().err
         elif language == "console":
             run_console(body, capsys)
+        elif language == "pycon":
+            session = doctest.DocTestParser().get_doctest(body, names, page.name, None, 0)
+            doctest.DebugRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(session, clear_globs=False)
+            names = session.globs
         elif language == "sh":
             assert all((ROOT / script).is_file() for script in re.findall(r"packaging/\w+\.py", body))
 

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
-from battlemap import __version__
 from battlemap.rules.core.errors import BadInput
+from battlemap.version import __version__
 
 # Each is a module of this package, with `arguments(parser)` and `run(options)`.
 COMMANDS = {

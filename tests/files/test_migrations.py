@@ -51,6 +51,10 @@ def old(tmp_path):
     return Path(shutil.copy(FIXTURES / SECRETS, tmp_path))
 
 
+def ones(question):
+    return (1,) * len(question.thrown) if isinstance(question, Roll) else next(iter(question.options))
+
+
 def lines(entries):
     return [" | ".join([each.icon, *each.lines(), *[each.badge] * bool(each.badge)]) for each in entries]
 
@@ -93,7 +97,7 @@ def test_a_format_1_battle_reads_as_it_did_and_plays_on(name, tmp_path, opened):
     assert (controller.save_error, database.format_of(path)) == (None, database.FORMAT)
     assert [each.read_bytes() for each in originals_of(path)] == [original]
     assert reading(opened(path, open_copy)) == AS_READ[name]
-    controller.finish_waiting(lambda q: controller.roll(q) if isinstance(q, Roll) else next(iter(q.options)))
+    controller.finish_waiting(ones)
     give(controller, "finish")
     again = opened(path, open_copy)
     assert (standing(again), list(again.log())) == (standing(controller), list(controller.log()))
@@ -120,14 +124,9 @@ def test_its_players_version_is_free_of_secrets(old, opened):
 
 def test_a_reroll_that_was_in_hand_can_still_be_spent(opened):
     controller = opened(FIXTURES / "format-1-reroll.battle", open_copy)
-    answers = iter(["1", (1, 1)])
-    controller.give(controller.read({"do": "reroll"}), lambda q: next(answers, None) or _any(controller, q))
+    controller.give(controller.read({"do": "reroll", "pc": "Bo"}), ones)
     assert [controller.state.units[key].status for key in "ab"] == ["destroyed", "destroyed"]
     assert "b could not weather it" in [each.title for each in controller.said(controller.position).entries]
-
-
-def _any(controller, question):
-    return controller.roll(question) if isinstance(question, Roll) else next(iter(question.options))
 
 
 def test_a_damaged_step_stays_damaged_and_the_rest_opens(old, opened):

@@ -59,7 +59,7 @@ def test_it_exports_and_keeps_its_secrets(tug, tmp_path):
     gm, players = ((tmp_path / name).read_text(encoding="utf-8") for name in ("gm.md", "players.md"))
     assert "Blue heaved" in gm and "Red greased the rope" in gm
     assert "Blue heaved" in players and "greased" not in players
-    assert (tmp_path / "losses.csv").read_text(encoding="utf-8-sig").split() == [
+    assert (tmp_path / "losses.csv").read_text(encoding="utf-8-sig").replace('"', "").split() == [
         "Side,Feet",
         "Blue,6",
         "Red,0",
@@ -79,8 +79,9 @@ def test_the_command_line_plays_it_and_names_the_part_that_it_lacks(tmp_path, ca
 
 def test_the_window_says_that_it_has_none_for_it(gm, tug, tmp_path):
     tug.save(tmp_path / "tug.battle")
-    gm.window.start(tmp_path / "tug.battle")
-    assert gm.window.page is None and "has no window" in gm.notice
+    with pytest.raises(battlemap.BadInput, match="has no window"):
+        gm.window.start(tmp_path / "tug.battle")
+    assert gm.window.page is None
 
 
 def test_another_package_can_neither_take_a_name_nor_stop_the_app():

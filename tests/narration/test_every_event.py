@@ -32,7 +32,7 @@ SAMPLES = {
     Pool: Pool((Modifier("hit", dice=(4,)),), (3,)),
     Change: Change("name", "a", "b"),
     Ability: Ability.model_validate({"name": "Knack", "modifiers": [{"stat": "attack", "amount": 1}]}),
-    Consequence: Consequence.model_validate({"does": "reroll"}),
+    Consequence: Consequence.model_validate({"does": "reroll", "when": "won"}),
     Number: Number(name="Foes", roll="1d4"),
 }
 DRAWN = {"heading", *icons._FILES, *icons._STROKES, *(path.stem for path in (ASSETS / "icons").glob("*.svg"))}
@@ -46,9 +46,9 @@ def sample(hint):
     if origin in (Union, UnionType):
         return sample(next(part for part in parts if part is not NoneType))
     if origin is tuple:
-        return tuple(sample(part) for part in parts if part is not Ellipsis)
+        return tuple(sample(part) for part in ([parts[0]] * 2 if Ellipsis in parts else parts))
     if issubclass(hint, Enum):
-        return next(iter(hint))
+        return list(hint)[-1]
     hints = get_type_hints(hint)
     names = getattr(hint, "_fields", None) or [each.name for each in fields(hint) if not each.kw_only]
     return hint(**{name: sample(hints[name]) for name in names})

@@ -82,7 +82,7 @@ def test_the_reroll_knows_a_roll_whatever_it_is_called(monkeypatch):
     test_reroll.test_a_reroll_is_of_the_whole_roll_with_its_second_throw_and_its_1s()
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(1, 7))
 def test_a_wording_that_tells_all_it_is_given_names_no_secret_unit(seed, monkeypatch):
     reword(monkeypatch, "grid", blab)
     controller, kept = played("grid", seed), 0
@@ -100,11 +100,12 @@ def test_a_wording_that_tells_all_it_is_given_names_no_secret_unit(seed, monkeyp
 def test_a_wording_that_tells_all_it_is_given_has_no_veiled_figure_and_no_source(monkeypatch):
     game = duel({"br": 23}, {"br": 77})
     game.do("modify", units="a", name="Hidden aura", stat="attack", amount=9)
+    dr = game["b"]["dr"]
     game.do("a attack", 19, 3, target="b")
     game.controller.audience = Audience(("blue",), enemy_figures=False)
     reword(monkeypatch, "grid", blab)
     gm, players = (repr(game.controller.chronicle(players=each).told(3)) for each in (False, True))
-    for secret in ("77", "Hidden aura", f"dr={game['b']['dr']}"):
+    for secret in ("77", "Hidden aura", f"dr={dr}"):
         assert secret in gm and secret not in players
 
 

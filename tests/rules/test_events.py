@@ -42,11 +42,11 @@ def test_who_saw_it_is_settled_when_it_happens():
     lurker = unit("a", "red", 5, 5, hidden=True, initiative=9)
     allies = {"alliances": [["red", "green"]]}
     game = Game(lurker, unit("b", "blue", 50, 30), unit("c", "green", 5, 30), **allies)
-    game.do("a guard")
+    game.do("a disengage")
     game.do("a edit", hidden=False)
     game.do("a face", to="east")
-    guarded, edited, turned = (game.controller.said(at).events[0] for at in (2, 3, 4))
-    assert (sorted(guarded.seen_by), edited.seen_by, turned.seen_by) == (["green", "red"], (), None)
+    disengaged, edited, turned = (game.controller.said(at).events[0] for at in (2, 3, 4))
+    assert (sorted(disengaged.seen_by), edited.seen_by, turned.seen_by) == (["green", "red"], (), None)
 
 
 @pytest.mark.parametrize("mode", ["grid", "locations"])

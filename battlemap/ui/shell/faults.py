@@ -8,9 +8,9 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from types import TracebackType
 
-from battlemap import __version__
 from battlemap.resources import data_folder
 from battlemap.ui.widgets.notice import Notice
+from battlemap.version import __version__
 
 _MOST_BYTES = 1_000_000
 

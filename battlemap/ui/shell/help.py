@@ -7,10 +7,10 @@ from itertools import groupby
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QLineEdit, QTextBrowser, QVBoxLayout, QWidget
 
-from battlemap import __version__
 from battlemap.drawing.palette import THEME
 from battlemap.resources import ASSETS
 from battlemap.ui.widgets.commands import Command
+from battlemap.version import __version__
 
 KeyRows = list[tuple[str, str]]
 # What is wanted during a turn comes first.
