@@ -21,7 +21,6 @@ from battlemap.rules.grid.combat.attack import ACTION, attack
 from battlemap.rules.grid.combat.attack_modifiers import Matchup, Result, size_up
 from battlemap.rules.grid.model.geometry import ahead_of
 from battlemap.rules.grid.model.state import GridBattle
-from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.tactics.grid.approaches import Approach
 from battlemap.tactics.grid.blows import Aftermaths, Casualties, Fate, casualties_of, checks_after
@@ -145,7 +144,7 @@ class Estimator:
         if approach.from_afar or attacker.walls:
             return False
         outside = any(ahead_of(wall.at, wall.facing, attacker.at) > 0 for wall in target.walls)
-        return outside and GridTable(self.roster.battle).reaches_walls(attacker.unit)
+        return outside and self.roster.table.reaches_walls(attacker.unit)
 
     def _pair(self, encounter: Encounter, key: Hashable) -> _Pairing:
         """Size the attack up, and find what it can share with others. `key` is its alone."""

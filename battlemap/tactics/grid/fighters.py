@@ -20,6 +20,26 @@ _PASSING = {"at", "facing", "br", "morale", "guarding", "flanked", "last_round",
 _LASTING = attrgetter(*(each.name for each in fields(Unit) if each.name not in _PASSING))
 
 
+class StillTable(GridTable):
+    """A table that is only asked questions, and so can keep the answers that are slow to find."""
+
+    def __init__(self, battle: GridBattle, before: "StillTable | None" = None) -> None:
+        super().__init__(battle, quiet=True)
+        same = before and before.machines is battle.machines
+        self._walls_under: dict[Square, list[Machine]] = before._walls_under if before and same else {}
+        self._machines: dict[str, Machine] = {}
+
+    def walls_under(self, at: Square) -> list[Machine]:
+        if (found := self._walls_under.get(at)) is None:
+            found = self._walls_under[at] = super().walls_under(at)
+        return found
+
+    def machine(self, key: str) -> Machine:
+        if not (found := self._machines.get(key)):
+            found = self._machines[key] = super().machine(key)
+        return found
+
+
 class Fighter:
     """A unit as it stands, with what the autopilot keeps asking about it."""
 
@@ -28,27 +48,27 @@ class Fighter:
         *("rides", "shoots", "stand_in", "steps", "unit", "waits", "walls"),
     )
 
-    def __init__(self, battle: GridBattle, unit: Unit) -> None:
+    def __init__(self, table: GridTable, unit: Unit) -> None:
         self._lasting: object = None
         # Found when an estimate first needs it.
         self.stand_in: StandIn | None = None
         # The sections that it stands on.
         self.walls: Sequence[Machine] = ()
-        self.become(battle, unit, moved=True)
+        self.become(table, unit, moved=True)
 
-    def become(self, battle: GridBattle, unit: Unit, *, moved: bool) -> None:
-        self.unit, self.at, self.br = unit, unit.at, unit.br
+    def become(self, table: GridTable, unit: Unit, *, moved: bool) -> None:
+        self.unit, self.at, self.br, battle = unit, unit.at, unit.br, table.battle
         if moved and battle.machines:
-            self.walls = GridTable(battle).walls_under(unit.at)
+            self.walls = table.walls_under(unit.at)
         machine = battle.machines[unit.machine] if unit.machine else None
         if (lasting := (_LASTING(unit), machine, not self.walls)) == self._lasting:
             return
         self._lasting, self.stand_in, self.id, self.fighting = lasting, None, unit.id, unit.fighting
         self.shoots, self.rides = UnitType.SKIRMISHER in unit.card.types, UnitType.CAVALRY in unit.card.types
         self.steps = (machine.speed if machine and not machine.wall else unit.card.speed) // SQUARE_FEET
-        held = tuple(GridTable(battle).held_by(unit)) if battle.lore.abilities else ()
+        held = tuple(table.held_by(unit)) if battle.lore.abilities else ()
         # Whether what it can do may change with the round alone.
-        self.waits = bool(machine) or any(each.ready_in for each in held)
+        self.waits = any(each.ready_in for each in held)
         abilities = [battle.lore.abilities[each.id] for each in held if not each.ended]
         self.chosen = [ability for ability in abilities if ability.chosen]
         self.declared = [ability for ability in abilities if ability.chosen_with]
@@ -63,14 +83,19 @@ class Roster:
 
     def __init__(self, battle: GridBattle, stand_ins: StandIns) -> None:
         self.battle, self.stand_ins = battle, stand_ins
+        self.table = GridTable(battle, quiet=True)
         self.fighters: dict[str, Fighter] = {}
         self._ranks: dict[str, tuple[list[Fighter], list[Fighter]]] = {}
 
     def follow(self, battle: GridBattle) -> None:
         """Bring the fighters up to date. From one order to the next, few have changed."""
         before, self.battle, fighters = self.battle, battle, self.fighters
+        earlier = self.table if isinstance(self.table, StillTable) else None
+        table = self.table = StillTable(battle, earlier) if battle.machines else GridTable(battle, quiet=True)
         units: Iterable[Unit] = ()
-        if len(fighters) != len(battle.units) or battle.armies != before.armies:
+        if len(fighters) != len(battle.units) or (
+            battle.armies is not before.armies and battle.armies != before.armies
+        ):
             return self._start_again(battle)
         if battle.machines is not before.machines:
             if _walls(battle) != _walls(before):
@@ -85,7 +110,7 @@ class Roster:
             was = fighter.unit
             if was.side != unit.side or (was.status is not unit.status and was.on_field != unit.on_field):
                 self._ranks.clear()
-            fighter.become(battle, unit, moved=was.at != unit.at)
+            fighter.become(table, unit, moved=was.at != unit.at)
         # A stand-in also has the unit's timed effects, and which of its abilities are ready in this round.
         if battle.effects is not before.effects:
             for effect in (*battle.effects, *before.effects):
@@ -97,7 +122,7 @@ class Roster:
         return None
 
     def _start_again(self, battle: GridBattle) -> None:
-        self.fighters = {key: Fighter(battle, unit) for key, unit in battle.units.items()}
+        self.fighters = {key: Fighter(self.table, unit) for key, unit in battle.units.items()}
         self._ranks.clear()
 
     def stand_in(self, fighter: Fighter) -> StandIn:

@@ -20,7 +20,6 @@ from battlemap.rules.grid.model.geometry import (
 )
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.state import GridBattle
-from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.movement.moving import held_fast
 from battlemap.rules.grid.movement.reach import Reach, reach_with
 from battlemap.rules.grid.movement.walls import Ramparts
@@ -46,9 +45,9 @@ class KnownField:
 
     def __init__(self, battle: GridBattle, terrain: TerrainMap, estimator: Estimator, active: str) -> None:
         self.battle, self.turn, self.terrain, self.board = battle, battle.turn, terrain, terrain.board
-        self.table = table = GridTable(battle, quiet=True)
         roster = estimator.roster
         roster.follow(battle)
+        self.table = table = roster.table
         self.me, self.estimator, self.estimate = roster.fighters[active], estimator, estimator.attack
         unit = self.unit = self.me.unit
         (x, y), (self.army, enemies) = unit.at, roster.ranks(unit.side)
@@ -58,7 +57,8 @@ class KnownField:
         self.enemies: list[tuple[int, Fighter]] = []
         self.touching: list[Fighter] = []
         for enemy in enemies:
-            across, down = abs(enemy.at[0] - x), abs(enemy.at[1] - y)
+            across, down = enemy.at
+            across, down = across - x if across > x else x - across, down - y if down > y else y - down
             self.enemies.append((apart := across if across > down else down, enemy))
             if apart <= SPAN and table.in_melee(unit, enemy.unit):
                 self.touching.append(enemy)
@@ -66,7 +66,9 @@ class KnownField:
         self.foes = [pair for pair in self.enemies if pair[1].fighting]
         self.pressing = [enemy for enemy in self.touching if enemy.fighting] if self.touching else []
         self.feet = figures.movement_left(table, unit)
+        self.hazards = self._hazards() if battle.hazards else 0
         self._reach: Reach | None = None
+        self._mobile: bool | None = None
 
     def feet_after_turning(self, facing: Facing) -> float:
         """Less than nothing, if it has too little movement left to turn that way."""
@@ -91,37 +93,39 @@ class KnownField:
 
     @property
     def mobile(self) -> bool:
-        return self.feet >= SQUARE_FEET and not held_fast(self.table, self.unit)
+        if self._mobile is None:
+            self._mobile = self.feet >= SQUARE_FEET and not held_fast(self.table, self.unit)
+        return self._mobile
 
     @property
     def reach(self) -> Reach:
         """With the movement that it has left, were nothing holding it."""
         if self._reach is None:
-            if (self.battle.hazards and self.hazards) or not self.battle.field.small:
+            if self.hazards or not self.battle.field.small:
                 self._reach = Reach(self.table, self.unit, self.feet, board=self.board, avoid=self.hazards)
             else:
                 self._reach = reach_with(self.table, self.unit, self.feet)
         return self._reach
 
-    @property
-    def hazards(self) -> int:
-        """Where it would be hurt by a hazard that it knows of, and is not already on."""
+    def _hazards(self) -> int:
+        """Where, within its move, it would be hurt by a hazard that it knows of and is not already on."""
         found, here = 0, self.here
         for hazard in self.battle.hazards:
             layer, covering = self.battle.units.get(hazard.laid_by), self.board.covering(hazard.box)
             known = not (layer and layer.secret and self.table.hostile(layer, self.unit))
             if known and not covering & here and Situation(self.table, self.unit).holds(hazard.only_if):
                 found |= covering
-        return found
+        return found and found & self.board.around(self.unit.at, int(self.feet // SQUARE_FEET))
 
     def _via(self, to: Square) -> tuple[Square, ...]:
         """Waypoints, where the shortest way would run into a hazard."""
-        if not self.battle.hazards or not self.hazards or self.unit.flying:
+        if not self.hazards or self.unit.flying:
             return ()
-        direct = Reach(self.table, self.unit, self.feet).path(to)
+        direct = reach_with(self.table, self.unit, self.feet).path(to)
+        if not direct or not any(self.board.bit(square) & self.hazards for square in direct):
+            return ()
         around = self.reach.path(to) or ()
-        risky = direct and any(self.board.bit(square) & self.hazards for square in direct)
-        return around[:-1] if risky and len(around) <= _MOST_WAYPOINTS else ()
+        return around[:-1] if len(around) <= _MOST_WAYPOINTS else ()
 
     def travel(self, kind: type[Order], to: Square, why: str, **keys: Any) -> Decision:
         if via := self._via(to):
@@ -160,10 +164,10 @@ class KnownField:
 
     def danger(self) -> int:
         """Where an enemy could charge it next turn, were the ground open."""
-        found = 0
+        found, around = 0, self.board.around
         for _, foe in self.foes[:_MOST_MINDED]:
             if not foe.shoots:
-                found |= self.board.around(foe.at, foe.steps + SPAN)
+                found |= around(foe.at, foe.steps + SPAN)
         return found
 
     @cached_property

@@ -14,8 +14,11 @@ from battlemap.rules.grid.model.unit import Cloak, Unit
 _DURING_AN_ATTACK = (When.HITS, When.IS_HIT)
 # Effects that do nothing to either unit before the attack is over.
 _FOR_LATER = {EffectKind.RIDE_THROUGH, EffectKind.HAZARD, EffectKind.REMINDER}
-_NO_LOOKS = {"short_name": "", "icon": "", "notes": "", "bound_to": "", "br": 0}
-_NO_NAMES = _NO_LOOKS | {"name": "", "groups": (), "known_enemies": ()}
+# Only what is known to have no part in an attack is blanked, so a new field counts until it is listed here.
+_BLANK_CARD: dict[str, object] = dict.fromkeys(("short_name", "icon", "notes", "bound_to"), "")
+_BLANK_CARD |= dict.fromkeys(("br", "speed", "initiative", "stealth", "trained_stealth", "perception"), 0)
+_BLANK_CARD |= {"passive_perception": 0, "alert": False}
+_NAMELESS_CARD = _BLANK_CARD | {"name": "", "groups": (), "known_enemies": ()}
 _UNPLACED: dict[str, object] = {"id": "machine", "name": "", "notes": "", "side": "", "guard": None}
 _UNPLACED |= {"at": (0, 0), "facing": Facing.NORTH, "open": False, "hp": 10**9, "full_hp": 10**9}
 
@@ -52,7 +55,7 @@ class StandIns:
         bare = Unit(
             unit.id if self._names_matter else "",
             "",
-            evolve(unit.card, _NO_LOOKS if self._names_matter else _NO_NAMES),
+            evolve(unit.card, _BLANK_CARD if self._names_matter else _NAMELESS_CARD),
             (0, 0),
             0,
             status=unit.status,
@@ -63,6 +66,9 @@ class StandIns:
             cloak=Cloak() if unit.cloaked else None,
         )
         machine = self.bare_machine(battle.machines[unit.machine], now) if unit.machine else None
+        if machine and machine.soaked_in:
+            # That bears only on attacks on the machine itself.
+            machine = evolve(machine, {"soaked_in": 0})
         effects = tuple(
             evolve(each, {"unit": "", "until": None, "until_turn": None})
             for each in battle.effects

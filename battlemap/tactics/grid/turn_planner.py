@@ -33,10 +33,14 @@ class TurnPlanner:
     def __init__(self, known: KnownField, given: Sequence[Order]) -> None:
         self.known, self.given, self.goals = known, given, goals_of(known)
         self.moved = bool(given) and any(order.do in ("move", "charge") for order in given)
-        self.free = not self.goals.rooted and not self.moved and known.mobile
         self.uses = (
             sorted(ability_use.uses(known, given), key=lambda use: -use.value) if known.me.chosen else []
         )
+
+    @property
+    def free(self) -> bool:
+        """Whether the unit may move, and would."""
+        return not self.goals.rooted and not self.moved and self.known.mobile
 
     def decide(self) -> Decision:
         known = self.known
