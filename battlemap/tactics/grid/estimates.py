@@ -22,11 +22,12 @@ from battlemap.rules.grid.combat.attack_modifiers import Matchup, Result, size_u
 from battlemap.rules.grid.model.geometry import ahead_of
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.unit import Unit
+from battlemap.tactics.grid.aftermaths import Aftermaths, Casualties, Fate, casualties_of, checks_after
 from battlemap.tactics.grid.approaches import Approach
-from battlemap.tactics.grid.blows import Aftermaths, Casualties, Fate, casualties_of, checks_after
+from battlemap.tactics.grid.check_estimates import CheckEstimator
 from battlemap.tactics.grid.duels import Duels, Encounter, Entrant, half_strength
 from battlemap.tactics.grid.fighters import PRESENCE, Fighter, Roster
-from battlemap.tactics.grid.other_estimates import CheckEstimator, MachineEstimator
+from battlemap.tactics.grid.machine_estimates import MachineEstimator
 from battlemap.tactics.grid.stand_ins import StandIns
 
 # Past so many estimates, all that is kept is dropped.

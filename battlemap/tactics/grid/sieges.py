@@ -14,7 +14,7 @@ from battlemap.tactics.grid import ability_use
 from battlemap.tactics.grid.fighters import Fighter
 from battlemap.tactics.grid.goals import Goals
 from battlemap.tactics.grid.known_field import KnownField
-from battlemap.tactics.grid.other_estimates import MachineEstimate
+from battlemap.tactics.grid.machine_estimates import MachineEstimate
 from battlemap.tactics.pilot import Decision
 
 # In BR: the first breach, any later one, and an enemy's manned machine.
