@@ -21,13 +21,13 @@ from battlemap.rules.grid.combat.attack import ACTION, attack
 from battlemap.rules.grid.combat.attack_modifiers import Matchup, Result, size_up
 from battlemap.rules.grid.model.geometry import ahead_of
 from battlemap.rules.grid.model.state import GridBattle
-from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
+from battlemap.tactics.grid.aftermaths import Aftermaths, Casualties, Fate, casualties_of, checks_after
 from battlemap.tactics.grid.approaches import Approach
-from battlemap.tactics.grid.blows import Aftermaths, Casualties, Fate, casualties_of, checks_after
+from battlemap.tactics.grid.check_estimates import CheckEstimator
 from battlemap.tactics.grid.duels import Duels, Encounter, Entrant, half_strength
 from battlemap.tactics.grid.fighters import PRESENCE, Fighter, Roster
-from battlemap.tactics.grid.other_estimates import CheckEstimator, MachineEstimator
+from battlemap.tactics.grid.machine_estimates import MachineEstimator
 from battlemap.tactics.grid.stand_ins import StandIns
 
 # Past so many estimates, all that is kept is dropped.
@@ -145,7 +145,7 @@ class Estimator:
         if approach.from_afar or attacker.walls:
             return False
         outside = any(ahead_of(wall.at, wall.facing, attacker.at) > 0 for wall in target.walls)
-        return outside and GridTable(self.roster.battle).reaches_walls(attacker.unit)
+        return outside and self.roster.table.reaches_walls(attacker.unit)
 
     def _pair(self, encounter: Encounter, key: Hashable) -> _Pairing:
         """Size the attack up, and find what it can share with others. `key` is its alone."""

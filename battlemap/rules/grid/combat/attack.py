@@ -69,7 +69,7 @@ def _roll_to_hit(table: GridTable, matchup: Matchup, occasion: Occasion) -> None
     faces = table.roll(roll)
     face = roll.total(faces)
     _record_roll(table, matchup, occasion, faces)
-    _resolve(table, matchup, matchup.judge(face))
+    resolve(table, matchup, matchup.judge(face))
     if amid and face > 1:
         table.then(_stray_shot, matchup.clash, amid, face)
 
@@ -88,10 +88,10 @@ def _stray_shot(table: GridTable, clash: Clash, target: str, face: int) -> None:
         matchup = size_up(table, shooter, table[target], firing=firing)
         matchup.to_hit = [Modifier(each.source, each.amount) for each in matchup.to_hit]
         _record_roll(table, matchup, _STRAY, (face,))
-        _resolve(table, matchup, matchup.judge(face))
+        resolve(table, matchup, matchup.judge(face))
 
 
-def _resolve(table: GridTable, matchup: Matchup, result: Result) -> None:
+def resolve(table: GridTable, matchup: Matchup, result: Result) -> None:
     attacker, target = matchup.attacker.id, matchup.target.id
     if result.hit:
         _land(table, matchup, result)

@@ -17,7 +17,7 @@ from battlemap.rules.core.questions import Faces
 from battlemap.rules.grid.abilities import triggers
 from battlemap.rules.grid.abilities.modifiers import Clash, modifiers_on
 from battlemap.rules.grid.abilities.vocabulary import EffectKind, Stat, When, Whom
-from battlemap.rules.grid.combat.attack import _resolve as resolve
+from battlemap.rules.grid.combat.attack import resolve
 from battlemap.rules.grid.combat.attack_modifiers import Matchup, Result, size_up
 from battlemap.rules.grid.combat.morale import morale_modifiers, steadfast
 from battlemap.rules.grid.model.unit import Unit
