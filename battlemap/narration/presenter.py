@@ -10,7 +10,7 @@ from battlemap.narration.log import Cue, Importance, LogEntry, Sum, Words, entry
 from battlemap.narration.players import UNSEEN, Onlookers, Share
 from battlemap.narration.told import Told, told
 from battlemap.narration.workings import bare_working
-from battlemap.rules.core.events import Edit, Event, Throw
+from battlemap.rules.core.events import Event, GmEdit, Throw
 from battlemap.rules.core.system import Json
 from battlemap.rules.core.views import Audience, Ledger, PlayersView, PrintedCard, Sight
 
@@ -56,7 +56,7 @@ class Presenter(ABC, Generic[S]):
     def importance(self, event: Event) -> Importance:
         if isinstance(event, Told):
             return event.importance
-        usual = Importance.EDIT if isinstance(event, Edit) else Importance.DETAIL
+        usual = Importance.EDIT if isinstance(event, GmEdit) else Importance.DETAIL
         return self.importances.get(type(event), usual)
 
     def animate(self, event: Event) -> Iterable[Cue]:

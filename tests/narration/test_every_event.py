@@ -14,7 +14,7 @@ from battlemap.files.database import compact
 from battlemap.files.stored_events import read_said, said_as_json
 from battlemap.narration.log import Importance
 from battlemap.resources import ASSETS
-from battlemap.rules.core.events import Change, Edit, Pool, Throw, Who
+from battlemap.rules.core.events import Change, GmEdit, Pool, Throw, Who
 from battlemap.rules.core.modifiers import Modifier
 from battlemap.rules.core.views import Audience
 from battlemap.rules.grid.abilities.definition import Ability
@@ -61,7 +61,7 @@ def test_an_event_is_worded_and_stored(mode, kind):
     assert bool(presenter.word(event).title) == has_a_line
     if has_a_line:
         assert presenter.icon(event) in DRAWN
-        assert (presenter.icon(event) == "edit") == isinstance(event, Edit)
+        assert (presenter.icon(event) == "edit") == isinstance(event, GmEdit)
     said = Said({"do": "x"}, events=[event])
     assert read_said(compact(said_as_json(said)), rule_system(mode)) == said
     state = (duel() if mode == "grid" else Battle(ally("a"))).state

@@ -19,7 +19,7 @@ from battlemap.narration.log import LogEntry
 from battlemap.rules.core.system import Json
 from battlemap.rules.core.views import Span
 
-_RENAMED: dict[str, str] = {}
+_RENAMED = {"lore": "book"}
 _UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 
 

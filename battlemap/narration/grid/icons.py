@@ -15,7 +15,7 @@ ICONS: dict[type[Event], str] = common.ICONS | {
     turns.BattleBegan: "start",
     turns.Arrived: "start",
     gm.Joined: "start",
-    turns.Guarded: "guard",
+    turns.StoodGuard: "guard",
     turns.Disengaged: "disengage",
     movement.Moved: "move",
     movement.NeverGotAway: "move",

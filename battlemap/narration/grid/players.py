@@ -23,7 +23,7 @@ _SHARES: dict[type[Event], Share] = {
     turns.BattleBegan: Share.FIGURES,
     turns.Arrived: Share.FIGURES,
     turns.FoundNoRoom: Share.FIGURES,
-    turns.Guarded: Share.FIGURES,
+    turns.StoodGuard: Share.FIGURES,
     turns.Disengaged: Share.FIGURES,
     movement.Moved: Share.FIGURES,
     movement.Turned: Share.FIGURES,

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from battlemap.rules.core.events import Change, Edit, Event, Who
+from battlemap.rules.core.events import Change, Event, GmEdit, Who
 from battlemap.rules.core.names import Word
 from battlemap.rules.core.sides import Roller
 
@@ -61,37 +61,37 @@ class ModifierEnded(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class HouseRulesChanged(Edit):
+class HouseRulesChanged(GmEdit):
     changes: tuple[Change, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class BattleDescribed(Edit):
+class BattleDescribed(GmEdit):
     name: str
 
 
 @dataclass(frozen=True, slots=True)
-class SideChanged(Edit):
+class SideChanged(GmEdit):
     side: Who
 
 
 @dataclass(frozen=True, slots=True)
-class PictureChanged(Edit):
+class PictureChanged(GmEdit):
     units: tuple[Who, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Added(Edit):
+class Added(GmEdit):
     pieces: tuple[Who, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Edited(Edit):
+class Edited(GmEdit):
     who: Who
     changes: tuple[Change, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Removed(Edit):
+class Removed(GmEdit):
     who: Who
     why: str = ""

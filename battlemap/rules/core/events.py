@@ -94,7 +94,7 @@ class Event:
 
 
 @dataclass(frozen=True, slots=True)
-class Edit(Event):
+class GmEdit(Event):
     """The GM has changed something, with no rule involved."""
 
     secret = True

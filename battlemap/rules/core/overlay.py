@@ -32,14 +32,14 @@ class Piece(Named, Protocol):
     def on_field(self) -> bool: ...
 
 
-class Battle(Protocol):
+class HasUnits(Protocol):
     __dataclass_fields__: ClassVar[dict[str, Any]]
 
     @property
     def units(self) -> Mapping[str, Any]: ...
 
 
-B = TypeVar("B", bound=Battle)
+B = TypeVar("B", bound=HasUnits)
 U = TypeVar("U", bound=Piece)
 
 

@@ -29,7 +29,7 @@ _BOUNDLESS = 10**9
 _IN_PARTS, _MOST_ADDED = {EffectKind.CASUALTIES, EffectKind.RETREAT_CHECK, EffectKind.MORALE}, 12
 
 
-class Fate(NamedTuple):
+class TargetLosses(NamedTuple):
     """What becomes of a target: its mean loss, and the chances that it routs and that it is destroyed."""
 
     loss: float
@@ -40,7 +40,7 @@ class Fate(NamedTuple):
 
 
 @dataclass(slots=True)
-class Casualties:
+class LossOdds:
     """What one result costs units that have BR to spare. Each loss is with its chance, the least first."""
 
     # The target's losses also have faces that cause them.
@@ -57,7 +57,7 @@ class Casualties:
         return found
 
 
-def casualties_of(duels: Duels, matchup: Matchup, result: Result) -> Casualties:
+def casualties_of(duels: Duels, matchup: Matchup, result: Result) -> LossOdds:
     duel = duels.plain(_BOUNDLESS, _BOUNDLESS)
     plain = {"attacker": duel[ATTACKER], "target": duel[TARGET], "ambush": False}
     matchup = evolve(matchup, plain | {"clash": Clash(ATTACKER, TARGET, matchup.clash.manner)})
@@ -70,7 +70,7 @@ def casualties_of(duels: Duels, matchup: Matchup, result: Result) -> Casualties:
     ends = duel.ends_of(strike)
     theirs = ends.spread(lambda end: _BOUNDLESS - end[TARGET].br)
     ours = ends.spread(lambda end: _BOUNDLESS - end[ATTACKER].br)
-    return Casualties(
+    return LossOdds(
         [(lost, float(chance), faces[lost]) for lost, chance in theirs.items()],
         [(lost, float(chance)) for lost, chance in ours.items() if lost],
         max(theirs) if result.hit or max(theirs) else None,
@@ -134,11 +134,11 @@ class Aftermaths:
 
     def __init__(self, duels: Duels, added: int) -> None:
         self._duels, self.added = duels, added
-        self._known: dict[Hashable, Fate] = {}
+        self._known: dict[Hashable, TargetLosses] = {}
 
     def fate(
-        self, encounter: Encounter, result: Result, casualties: Casualties, halved: int, outnumbered: int
-    ) -> Fate:
+        self, encounter: Encounter, result: Result, casualties: LossOdds, halved: int, outnumbered: int
+    ) -> TargetLosses:
         """The fate of a target that is at half strength, and is outnumbered, at those BRs or less."""
         target, name, hit, added = encounter.target.like, result.name, result.hit, self.added
         loss = routs = destroyed = routed_br = 0.0
@@ -156,9 +156,9 @@ class Aftermaths:
                 routs += chance * after.routs
                 destroyed += chance * after.destroyed
                 routed_br += chance * (after.routs * left + after.routed_br)
-        return Fate(loss, routs, destroyed, routed_br)
+        return TargetLosses(loss, routs, destroyed, routed_br)
 
-    def _learn(self, encounter: Encounter, result: Result, faces: Faces, left: int) -> Fate:
+    def _learn(self, encounter: Encounter, result: Result, faces: Faces, left: int) -> TargetLosses:
         """The rest of an attack whose casualties fall so. Its figures are counted from the BR `left`."""
         duel = self._duels.between(encounter)
         unit, other = duel.units()
@@ -175,4 +175,4 @@ class Aftermaths:
             if after.routing and not other.routing:
                 routs += chance
                 routed_br += chance * (after.br - left)
-        return Fate(float(further), float(routs), float(destroyed), float(routed_br))
+        return TargetLosses(float(further), float(routs), float(destroyed), float(routed_br))

@@ -81,12 +81,12 @@ class Duel(GridTable):
 
 
 class Duels:
-    """Sets duels up, under one battle's house rules and the abilities in `lore`."""
+    """Sets duels up, under one battle's house rules and the abilities in `book`."""
 
-    def __init__(self, battle: GridBattle, lore: AbilityBook) -> None:
+    def __init__(self, battle: GridBattle, book: AbilityBook) -> None:
         side = next(iter(battle.sides.values()))
         sides = {role: evolve(side, {"id": role}) for role in (ATTACKER, TARGET)}
-        self._empty = GridBattle("", _FIELD, sides, {}, (), battle.house_rules, lore=lore, turn=Turn(1))
+        self._empty = GridBattle("", _FIELD, sides, {}, (), battle.house_rules, book=book, turn=Turn(1))
 
     def between(self, encounter: Encounter) -> Duel:
         """A table whose units are the attacker and then the target."""

@@ -22,7 +22,7 @@ from battlemap.rules.grid.combat.attack_modifiers import Matchup, Result, size_u
 from battlemap.rules.grid.model.geometry import ahead_of
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.unit import Unit
-from battlemap.tactics.grid.aftermaths import Aftermaths, Casualties, Fate, casualties_of, checks_after
+from battlemap.tactics.grid.aftermaths import Aftermaths, LossOdds, TargetLosses, casualties_of, checks_after
 from battlemap.tactics.grid.approaches import Approach
 from battlemap.tactics.grid.check_estimates import CheckEstimator
 from battlemap.tactics.grid.duels import Duels, Encounter, Entrant, half_strength
@@ -54,9 +54,9 @@ class Estimate(NamedTuple):
 class _Blow:
     """All the attacks that roll the same casualties, and whose targets are then checked alike."""
 
-    casualties: dict[str, Casualties]
+    casualties: dict[str, LossOdds]
     aftermaths: Aftermaths
-    fates: dict[Hashable, Fate] = field(default_factory=dict)
+    fates: dict[Hashable, TargetLosses] = field(default_factory=dict)
 
 
 @dataclass(eq=False, slots=True)
@@ -84,9 +84,9 @@ class Estimator:
     """Keeps the odds for one battle's abilities and house rules. What it has kept never alters an answer."""
 
     def __init__(self, battle: GridBattle) -> None:
-        self._lore, self._house_rules, self._count = battle.lore, battle.house_rules, 0
-        stand_ins = StandIns(battle.lore)
-        self.roster, self._duels = Roster(battle, stand_ins), Duels(battle, stand_ins.lore)
+        self._book, self._house_rules, self._count = battle.book, battle.house_rules, 0
+        stand_ins = StandIns(battle.book)
+        self.roster, self._duels = Roster(battle, stand_ins), Duels(battle, stand_ins.book)
         self.machines = MachineEstimator(self.roster, self._duels)
         self.checks = CheckEstimator(self.roster, self._duels)
         self._br_modifier = cache(self._duels.br_modifier)
@@ -94,13 +94,13 @@ class Estimator:
         self._by_stand_ins: dict[Hashable, _Pairing] = {}
         self._pairings: dict[Hashable, _Pairing] = {}
         self._blows: dict[Hashable, _Blow] = {}
-        self._casualties: dict[Hashable, dict[str, Casualties]] = {}
+        self._casualties: dict[Hashable, dict[str, LossOdds]] = {}
         self._aftermaths: dict[Hashable, Aftermaths] = {}
         self._chances: dict[Hashable, list[_Chance]] = {}
 
     def suits(self, battle: GridBattle) -> bool:
         """Whether it can serve this battle, and is not yet full."""
-        same = battle.lore is self._lore and battle.house_rules is self._house_rules
+        same = battle.book is self._book and battle.house_rules is self._house_rules
         return same and self._count + len(self.machines.kept) + len(self.checks.kept) < MOST_KEPT
 
     def attack(

@@ -66,10 +66,10 @@ class Fighter:
         self._lasting, self.stand_in, self.id, self.fighting = lasting, None, unit.id, unit.fighting
         self.shoots, self.rides = UnitType.SKIRMISHER in unit.card.types, UnitType.CAVALRY in unit.card.types
         self.steps = (machine.speed if machine and not machine.wall else unit.card.speed) // SQUARE_FEET
-        held = tuple(table.held_by(unit)) if battle.lore.abilities else ()
+        held = tuple(table.held_by(unit)) if battle.book.abilities else ()
         # Whether what it can do may change with the round alone.
         self.waits = any(each.ready_in for each in held)
-        abilities = [battle.lore.abilities[each.id] for each in held if not each.ended]
+        abilities = [battle.book.abilities[each.id] for each in held if not each.ended]
         self.chosen = [ability for ability in abilities if ability.chosen]
         self.declared = [ability for ability in abilities if ability.chosen_with]
 
@@ -115,7 +115,7 @@ class Roster:
         if battle.effects is not before.effects:
             for effect in (*battle.effects, *before.effects):
                 fighters[effect.unit].stand_in = None
-        if battle.turn.round != before.turn.round and battle.lore.abilities:
+        if battle.turn.round != before.turn.round and battle.book.abilities:
             for fighter in fighters.values():
                 if fighter.waits:
                     fighter.stand_in = None

@@ -38,7 +38,7 @@ def is_artillery(machine: Machine) -> bool:
 
 def is_assault(known: KnownField, machine: Machine) -> bool:
     """A ram or a tower: of use only at a wall."""
-    climbers = known.battle.lore.standing.get(Gift.REACHES_WALLS, {})
+    climbers = known.battle.book.standing.get(Gift.REACHES_WALLS, {})
     rams = machine.range is not None and machine.damage is not None
     return not is_artillery(machine) and (rams or any(held.id in climbers for held in machine.abilities))
 
@@ -70,7 +70,7 @@ def weakest_first(known: KnownField, walls: list[Machine]) -> list[Machine]:
 def bombardment(known: KnownField) -> MachineAttack | None:
     """The best machine or wall that it could fire or shoot at from here."""
     table, unit, firing = known.table, known.unit, can_fire(known.table, known.unit)
-    if not firing and not (known.me.shoots and Gift.SHOOTS_AT_FLAMMABLE in known.battle.lore.standing):
+    if not firing and not (known.me.shoots and Gift.SHOOTS_AT_FLAMMABLE in known.battle.book.standing):
         return None
     breached = any(
         m.wall and not m.on_field and table.hostile(unit, m) for m in known.battle.machines.values()

@@ -39,11 +39,11 @@ class StandIn:
 
 
 class StandIns:
-    """Makes the stand-ins of one battle. `lore` is its abilities, cut down to what they do in an attack."""
+    """Makes the stand-ins of one battle. `book` is its abilities, cut down to what they do in an attack."""
 
-    def __init__(self, lore: AbilityBook) -> None:
-        self.lore = AbilityBook({key: _during_an_attack(each) for key, each in lore.abilities.items()})
-        asked = {condition for each in self.lore.abilities.values() for condition in _conditions(each)}
+    def __init__(self, book: AbilityBook) -> None:
+        self.book = AbilityBook({key: _during_an_attack(each) for key, each in book.abilities.items()})
+        asked = {condition for each in self.book.abilities.values() for condition in _conditions(each)}
         self._names_matter = Condition.KNOWN_ENEMY in asked
         self._made: dict[object, StandIn] = {}
 
@@ -82,7 +82,7 @@ class StandIns:
         self, unit: Unit, machine: Machine | None, effects: tuple[Effect, ...], on_wall: bool
     ) -> StandIn:
         holders = (unit, unit.commander, machine)
-        abilities = tuple(self.lore.abilities[held.id] for each in holders if each for held in each.abilities)
+        abilities = tuple(self.book.abilities[held.id] for each in holders if each for held in each.abilities)
         asked = {condition for each in abilities for condition in _conditions(each)}
         asked |= {condition for effect in effects for condition in effect.only_if}
         asks = Condition.CHARGED in asked, Condition.AT_HALF in asked
@@ -97,7 +97,7 @@ class StandIns:
         """Those that can bear on an attack, as ready in a duel's round 1 as they are `now`."""
         kept = []
         for held in abilities:
-            ability = self.lore.abilities[held.id]
+            ability = self.book.abilities[held.id]
             waits = bool(ability.triggers) and not not_ready(ability, held, now)
             if (ability.modifiers or waits) and not held.ended and not ability.chosen_with:
                 kept.append(Held(held.id, ready_in=2 * (not waits)))

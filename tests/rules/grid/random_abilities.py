@@ -29,12 +29,12 @@ def change(rng):
 
 
 def effect(rng):
-    deed = rng.choice(list(EffectKind))
+    kind = rng.choice(list(EffectKind))
     values = {"amount": rng.choice(AMOUNTS), "text": "Thunder"}
-    keys = {key: values.get(key) for key in EFFECT_KEYS.get(deed, ((), ()))[0]}
-    if deed is EffectKind.MODIFIER:
+    keys = {key: values.get(key) for key in EFFECT_KEYS.get(kind, ((), ()))[0]}
+    if kind is EffectKind.MODIFIER:
         keys = change(rng) | some(rng, 0.5, rounds=2, only_if=word(rng, Condition))
-    return {"do": deed.value} | keys | some(rng, 0.2, unless_check=True)
+    return {"do": kind.value} | keys | some(rng, 0.2, unless_check=True)
 
 
 def draft(rng, name, holder):

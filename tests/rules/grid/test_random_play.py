@@ -98,7 +98,7 @@ def units_order(rng, state):
     table, mover = GridTable(state), state.units[state.turn.active]
     reach, target = reach_of(table, mover), rng.choice(table.opponents(mover) or list(state.units.values()))
     square = flight(table, mover) if mover.routing else rng.choice([*reach.squares()] or [None])
-    held = [state.lore.abilities[each.id] for each in table.held_by(mover)]
+    held = [state.book.abilities[each.id] for each in table.held_by(mover)]
     use = [each.name for each in held if each.chosen_with and rng.random() < 0.7]
     chosen = rng.choice([each for each in held if each.chosen] or [None])
     anyone, engine = rng.choice([*state.units]), rng.choice([*state.machines] or ["nothing"])

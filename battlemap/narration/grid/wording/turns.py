@@ -21,7 +21,7 @@ def words(event: Event) -> Words | None:
             return say(event.who, " arrived", note=f"At {spot(event.at)}, with BR {event.br}")
         case e.FoundNoRoom():
             return say(event.who, " found no room to arrive", note="It stays in reserve")
-        case e.Guarded():
+        case e.StoodGuard():
             return say(event.who, " stood guard", note="Until its next turn starts")
         case e.Disengaged():
             return say(event.who, " disengaged", note="No opportunity attacks this turn")

@@ -37,7 +37,7 @@ def _by(ability: str) -> Reason:
 
 
 def carry_out(table: GridTable, applied: Application, place: int) -> None:
-    ability = table.battle.lore.abilities[applied.ability]
+    ability = table.battle.book.abilities[applied.ability]
     effect = ability.triggers[applied.trigger].effects[place]
     if effect.do is EffectKind.END or not (table[applied.unit].on_field or effect.do is EffectKind.REMINDER):
         return

@@ -117,7 +117,7 @@ def is_within(scope: Scope, source: Unit, unit: Unit) -> bool:
 def modifiers_on(
     table: GridTable, unit: Unit, stat: Stat, other: Unit | None = None, clash: Clash | None = None
 ) -> list[Modifier]:
-    if not table.effects and stat not in table.battle.lore.standing:
+    if not table.effects and stat not in table.battle.book.standing:
         return []
     timed = [
         effect.modifier
@@ -128,7 +128,7 @@ def modifiers_on(
     ]
     return (
         timed + _from_abilities(table, unit, stat, other, clash)
-        if stat in table.battle.lore.standing
+        if stat in table.battle.book.standing
         else timed
     )
 
@@ -137,7 +137,7 @@ def granted(
     table: GridTable, unit: Unit, gift: Gift, other: Unit | None = None, clash: Clash | None = None
 ) -> str | None:
     """The name of an ability that gives the unit this."""
-    found = _from_abilities(table, unit, gift, other, clash) if gift in table.battle.lore.standing else []
+    found = _from_abilities(table, unit, gift, other, clash) if gift in table.battle.book.standing else []
     return found[0].source if found else None
 
 
@@ -145,18 +145,18 @@ def _from_abilities(
     table: GridTable, unit: Unit, changed: Stat | Gift, other: Unit | None, clash: Clash | None
 ) -> list[Modifier]:
     """By name, and the same ability from two sources counts once."""
-    lore = table.battle.lore
-    givers, sources = lore.standing[changed], [unit]
-    if changed in lore.auras and unit.on_field:
+    book = table.battle.book
+    givers, sources = book.standing[changed], [unit]
+    if changed in book.auras and unit.on_field:
         sources += [
-            each for each in table.near(unit.at, squares_for(lore.auras[changed])) if each.id != unit.id
+            each for each in table.near(unit.at, squares_for(book.auras[changed])) if each.id != unit.id
         ]
     found: dict[tuple[str, int, Edge, str], Modifier] = {}
     for source in sources:
         for held in table.held_by(source):
             if held.id not in givers or held.ended:
                 continue
-            ability = lore.abilities[held.id]
+            ability = book.abilities[held.id]
             if ability.chosen_with and not (clash and held.id in clash.used and clash.attacker == source.id):
                 continue
             for place, part in enumerate(givers[held.id]):

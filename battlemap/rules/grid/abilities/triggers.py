@@ -46,7 +46,7 @@ def update(table: GridTable, unit: str, held: Held) -> None:
 
 
 def require_ready(table: GridTable, unit: Unit, name: str) -> Ability:
-    ability = look_up(table.battle.lore, name)
+    ability = look_up(table.battle.book, name)
     if not (held := holding(table, unit, ability.id)):
         raise Refusal(f"{unit.name} does not have {ability.name}", final=True)
     if reason := not_ready(ability, held, table.turn.round):
@@ -67,7 +67,7 @@ def spend(table: GridTable, unit: str, ability: Ability) -> None:
 
 def recharge(table: GridTable, unit: str) -> None:
     for held in [held for held in table.held_by(table[unit]) if held.recharging and not held.ended]:
-        ability = table.battle.lore.abilities[held.id]
+        ability = table.battle.book.abilities[held.id]
         if (mark := ability.recharge) and not (ability.uses and held.used >= ability.uses):
             roll = Roll((6,), f"Recharge: {ability.name}", table[unit].name, unit=unit, needed=mark)
             (face,) = table.roll(roll)
@@ -131,17 +131,17 @@ def set_off(
     table: GridTable, when: When, unit: str, other: str | None = None, clash: Clash | None = None
 ) -> None:
     """Queue the unit's abilities that wait for this, by name."""
-    lore = table.battle.lore
-    if when in lore.heeds:
+    book = table.battle.book
+    if when in book.heeds:
         for key in sorted({held.id for held in table.held_by(table[unit])}):
-            if any(when in trigger.when for trigger in lore.abilities[key].triggers):
+            if any(when in trigger.when for trigger in book.abilities[key].triggers):
                 table.then(_try, when, unit, key, other, clash)
 
 
 def _try(
     table: GridTable, when: When, key: str, ability_id: str, other: str | None, clash: Clash | None
 ) -> None:
-    unit, ability = table[key], table.battle.lore.abilities[ability_id]
+    unit, ability = table[key], table.battle.book.abilities[ability_id]
     held = holding(table, unit, ability_id)
     if not held or not (unit.on_field or when in _FROM_THE_GRAVE):
         return
@@ -156,7 +156,7 @@ def fire(
     table: GridTable, when: When, key: str, ability_id: str, other: str | None, clash: Clash | None = None
 ) -> None:
     """For a chosen ability, `other` is the target that was picked."""
-    unit, ability = table[key], table.battle.lore.abilities[ability_id]
+    unit, ability = table[key], table.battle.book.abilities[ability_id]
     second = table[other] if other in table.battle.units and other else None
     due = {
         index: trigger
@@ -229,7 +229,7 @@ def _done(table: GridTable, answering: bool) -> None:
 
 def answer_later(table: GridTable) -> None:
     """Once the cause in hand is resolved."""
-    if table.battle.lore.heeds:
+    if table.battle.book.heeds:
         table.then(answer)
 
 
@@ -242,7 +242,7 @@ def answer(table: GridTable) -> None:
         if when is not When.ANOTHER_SUFFERS:
             set_off(table, when, key)
             continue
-        for witness in table.near(table[key].at, squares_for(table.battle.lore.heeds[when])):
+        for witness in table.near(table[key].at, squares_for(table.battle.book.heeds[when])):
             if witness.id != key:
                 set_off(table, when, witness.id, key)
     table.cause = cause

@@ -92,34 +92,34 @@ def read_ability(data: object) -> Ability:
     return validate(_reader(), data)
 
 
-def look_up(lore: AbilityBook, name: str) -> Ability:
+def look_up(book: AbilityBook, name: str) -> Ability:
     """The battle's own version comes first, so that a later change to the library never alters it."""
-    if known := lore.abilities.get(fold(name)):
+    if known := book.abilities.get(fold(name)):
         return known
     library = name.library if isinstance(name, AbilityName) else None
     shelf = library("abilities") if library else {}
     if fold(name) not in shelf:
-        raise BadInput(f'there is no ability "{name[:80]}".{suggestion(name, [*lore.abilities, *shelf])}')
+        raise BadInput(f'there is no ability "{name[:80]}".{suggestion(name, [*book.abilities, *shelf])}')
     with within(f'the ability "{name}" in the library'):
         return read_ability(shelf[fold(name)])
 
 
 class AbilityGiver:
-    """Hands out abilities by name, and gathers their definitions in `lore`."""
+    """Hands out abilities by name, and gathers their definitions in `book`."""
 
-    def __init__(self, lore: AbilityBook) -> None:
-        self.lore = lore
+    def __init__(self, book: AbilityBook) -> None:
+        self.book = book
 
     def teach(self, names: Iterable[str], holder: Holder, had: Iterable[Held] = ()) -> tuple[Held, ...]:
         """Those that the holder `had` keep their cooldowns."""
         kept = {held.id: held for held in had}
         taught = {}
         for name in names:
-            ability = look_up(self.lore, name)
+            ability = look_up(self.book, name)
             if ability.holder is not holder and ability.id not in kept:
                 raise BadInput(f"abilities: {ability.name} is a {ability.holder}'s ability, not a {holder}'s")
-            if ability.id not in self.lore.abilities:
-                self.lore = self.lore.learn(ability)
+            if ability.id not in self.book.abilities:
+                self.book = self.book.learn(ability)
             taught[ability.id] = kept.get(ability.id) or Held(ability.id)
         return tuple(taught.values())
 

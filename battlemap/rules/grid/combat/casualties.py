@@ -58,7 +58,7 @@ def destroy(table: GridTable, unit: str, why: Reason | None = None) -> None:
 def mourn(table: GridTable, unit: str) -> None:
     """The unit's commander has died."""
     table.happen(When.COMMANDER_DIES, unit)
-    for bound in table.battle.bound.get(unit, ()) if When.RITUAL_BREAKS in table.battle.lore.heeds else ():
+    for bound in table.battle.bound.get(unit, ()) if When.RITUAL_BREAKS in table.battle.book.heeds else ():
         table.happen(When.RITUAL_BREAKS, bound)
 
 

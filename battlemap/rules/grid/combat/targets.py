@@ -92,7 +92,7 @@ def out_of_reach(table: GridTable, attacker: Unit, target: Piece, *, firing: boo
     reach = _cannot_fire if firing else _cannot_strike
     if reason := out_of_sight(table, attacker, target) or reach(table, attacker, target):
         return reason
-    if isinstance(target, Unit) and Gift.CANNOT_BE_ATTACKED in table.battle.lore.standing:
+    if isinstance(target, Unit) and Gift.CANNOT_BE_ATTACKED in table.battle.book.standing:
         clash = clash_of(table, attacker, target, firing=firing)
         if shield := granted(table, target, Gift.CANNOT_BE_ATTACKED, attacker, clash):
             return f"{target.name}: out of reach from here ({shield})"

@@ -86,9 +86,9 @@ def clear_hazards(table: GridTable, order: orders.ClearHazards) -> None:
 
 
 def define(table: GridTable, order: orders.Define) -> None:
-    ability, lore = order.ability, table.battle.lore
-    if ability != lore.abilities.get(ability.id):
-        table.amend(lore=lore.learn(ability))
+    ability, book = order.ability, table.battle.book
+    if ability != book.abilities.get(ability.id):
+        table.amend(book=book.learn(ability))
         for key in table.battle.units:
             mend_cloak(table, key)
         table.record(AbilityWritten(ability))
@@ -100,7 +100,7 @@ def _give(table: GridTable, piece: Piece, ability: Ability) -> None:
     commander = piece.commander if isinstance(piece, Unit) and ability.holder is Holder.COMMANDER else None
     holder = Holder.COMMANDER if commander else Holder.UNIT if isinstance(piece, Unit) else Holder.MACHINE
     had = (commander or piece).abilities
-    abilities = AbilityGiver(table.battle.lore).teach([*(held.id for held in had), ability.id], holder, had)
+    abilities = AbilityGiver(table.battle.book).teach([*(held.id for held in had), ability.id], holder, had)
     if abilities == had:
         return
     if not isinstance(piece, Unit):

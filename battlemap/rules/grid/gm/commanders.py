@@ -23,14 +23,14 @@ def _lead(table: GridTable, unit: str, commander: Commander | None) -> None:
 
 
 def appoint(table: GridTable, order: orders.Appoint) -> None:
-    unit, teacher = table.find(order.unit), AbilityGiver(table.battle.lore)
-    commander = order.commander.commander(teacher, unit.commander) if order.commander else None
+    unit, giver = table.find(order.unit), AbilityGiver(table.battle.book)
+    commander = order.commander.commander(giver, unit.commander) if order.commander else None
     if commander == unit.commander:
         return
-    table.amend(lore=teacher.lore)
+    table.amend(book=giver.book)
     _lead(table, unit.id, commander)
     if commander:
-        names = tuple(teacher.lore.abilities[held.id].name for held in commander.abilities)
+        names = tuple(giver.book.abilities[held.id].name for held in commander.abilities)
         figures = commander.charisma, commander.strength
         table.record(CommanderAppointed(table.who(unit), commander.name, *figures, names))
     else:

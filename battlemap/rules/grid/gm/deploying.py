@@ -99,10 +99,10 @@ def deploy(table: GridTable, order: Deploy) -> None:
     """One edit stands for them all, since the GM may be about to hide what has just been put down."""
     if order.instead_of:
         unit_edits.remove(table, orders.Remove(units=order.instead_of), recorded=False)
-    lore, known = table.battle.lore, table.battle.sides
+    book, known = table.battle.book, table.battle.sides
     for ability in order.abilities:
-        lore = lore if ability.id in lore.abilities else lore.learn(ability)
-    table.amend(lore=lore, sides=with_sides(known, order.sides))
+        book = book if ability.id in book.abilities else book.learn(ability)
+    table.amend(book=book, sides=with_sides(known, order.sides))
     units, machines = _renamed(table, order)
     for entry in units:
         unlinked = entry.model_copy(update={"bound_to": None, "stance": None})

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from battlemap.rules.core.events import Edit, Event, Who
+from battlemap.rules.core.events import Event, GmEdit, Who
 from battlemap.rules.core.stances import Posture
 from battlemap.rules.grid.abilities.definition import Ability
 from battlemap.rules.grid.model.geometry import Square
@@ -74,14 +74,14 @@ class InterludeEnded(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class Placed(Edit):
+class Placed(GmEdit):
     who: Who
     origin: Square
     to: Square
 
 
 @dataclass(frozen=True, slots=True)
-class Arranged(Edit):
+class Arranged(GmEdit):
     pieces: tuple[Who, ...]
     by: Square = (0, 0)
     turn: int = 0
@@ -92,54 +92,54 @@ class Arranged(Edit):
 
 
 @dataclass(frozen=True, slots=True)
-class StanceSet(Edit):
+class StanceSet(GmEdit):
     who: Who
     posture: Posture | None
 
 
 @dataclass(frozen=True, slots=True)
-class Reordered(Edit):
+class Reordered(GmEdit):
     who: Who
     before: int
     after: int
 
 
 @dataclass(frozen=True, slots=True)
-class MachineAdded(Edit):
+class MachineAdded(GmEdit):
     machine: Who
     sections: int = 1
 
 
 @dataclass(frozen=True, slots=True)
-class Marked(Edit):
+class Marked(GmEdit):
     marker: Who
     at: Square
     rider: Who | None = None
 
 
 @dataclass(frozen=True, slots=True)
-class HazardsCleared(Edit):
+class HazardsCleared(GmEdit):
     names: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class AbilityWritten(Edit):
+class AbilityWritten(GmEdit):
     ability: Ability
 
 
 @dataclass(frozen=True, slots=True)
-class AbilityGiven(Edit):
+class AbilityGiven(GmEdit):
     who: Who
     ability: str
 
 
 @dataclass(frozen=True, slots=True)
-class AlliancesChanged(Edit):
+class AlliancesChanged(GmEdit):
     alliances: tuple[tuple[Who, ...], ...]
 
 
 @dataclass(frozen=True, slots=True)
-class ObjectiveChanged(Edit):
+class ObjectiveChanged(GmEdit):
     objective: Objective | None
     # The names of its side, and of the unit to destroy.
     side: str = ""
@@ -147,20 +147,20 @@ class ObjectiveChanged(Edit):
 
 
 @dataclass(frozen=True, slots=True)
-class Painted(Edit):
+class Painted(GmEdit):
     look: Look | None
     going: Going | None
     height: int | None
 
 
 @dataclass(frozen=True, slots=True)
-class Labelled(Edit):
+class Labelled(GmEdit):
     text: str
     removed: bool = False
 
 
 @dataclass(frozen=True, slots=True)
-class MapChanged(Edit):
+class MapChanged(GmEdit):
     width: int
     height: int
     pictured: bool

@@ -35,17 +35,17 @@ def _require_room(table: GridTable, machine: Machine) -> None:
 
 
 def add(table: GridTable, order: orders.AddMachine, *, recorded: bool = True) -> None:
-    entry, teacher = order.machine, AbilityGiver(table.battle.lore)
+    entry, giver = order.machine, AbilityGiver(table.battle.book)
     side = (
         side_named(table, entry.side) if entry.side else table.find(entry.guard).side if entry.guard else ""
     )
-    made = entry.machines(side, teacher)
+    made = entry.machines(side, giver)
     require_new(table, [machine.id for machine in made])
     if len(table.machines) + len(made) > MOST_MACHINES:
         raise BadInput(f"a battle can have at most {MOST_MACHINES:,} machines and wall sections")
     for machine in made if made[0].wall or not entry.guard else ():
         _require_room(table, machine)
-    table.amend(machines=table.machines | {machine.id: machine for machine in made}, lore=teacher.lore)
+    table.amend(machines=table.machines | {machine.id: machine for machine in made}, book=giver.book)
     if entry.guard:
         seat_guard(table, made[0], entry.guard)
     if recorded:
@@ -53,8 +53,8 @@ def add(table: GridTable, order: orders.AddMachine, *, recorded: bool = True) ->
 
 
 def edit(table: GridTable, order: orders.EditMachine) -> None:
-    before, teacher = table.find_machine(order.machine), AbilityGiver(table.battle.lore)
-    machine = order.typed_over(before, teacher)
+    before, giver = table.find_machine(order.machine), AbilityGiver(table.battle.book)
+    machine = order.typed_over(before, giver)
     if order.side:
         machine = replace(machine, side=side_named(table, order.side))
     moved = (machine.at, machine.facing, machine.side) != (before.at, before.facing, before.side)
@@ -63,7 +63,7 @@ def edit(table: GridTable, order: orders.EditMachine) -> None:
         machine = replace(machine, guard=None)
     if moved or (machine.blocks and not before.blocks):
         _require_room(table, machine)
-    table.amend(machines=table.machines | {machine.id: machine}, lore=teacher.lore)
+    table.amend(machines=table.machines | {machine.id: machine}, book=giver.book)
     if machine.guard:
         crews.leave_wall(table, machine.guard)
         crews.mend_cloak(table, machine.guard)
@@ -72,7 +72,7 @@ def edit(table: GridTable, order: orders.EditMachine) -> None:
 
 
 def _figures(table: GridTable, machine: Machine) -> dict[str, object]:
-    names = tuple(table.battle.lore.abilities[held.id].name for held in machine.abilities)
+    names = tuple(table.battle.book.abilities[held.id].name for held in machine.abilities)
     return {each.name: getattr(machine, each.name) for each in fields(machine)} | {"abilities": names}
 
 

@@ -105,9 +105,9 @@ def lift(table: GridTable, order: orders.Lift) -> None:
 
 
 def break_ritual(table: GridTable, order: orders.BreakRitual) -> None:
-    lore = table.battle.lore
+    book = table.battle.book
     for unit in map(table.__getitem__, table.ids_on_field(order.units)):
-        triggers = (trigger for held in table.held_by(unit) for trigger in lore.abilities[held.id].triggers)
+        triggers = (trigger for held in table.held_by(unit) for trigger in book.abilities[held.id].triggers)
         if not any(When.RITUAL_BREAKS in trigger.when for trigger in triggers):
             raise Refusal(f"{unit.name}: bound by no ritual", final=True)
         table.record(RitualBroke(table.who(unit), order.why))

@@ -68,9 +68,9 @@ def _edited(table: GridTable, before: Unit, order: orders.Edit) -> Unit:
     if order.arrives is not None:
         changes["arrives"] = order.arrives or None
     if order.abilities is not None:
-        teacher = AbilityGiver(table.battle.lore)
-        changes["abilities"] = teacher.teach(order.abilities, Holder.UNIT, before.abilities)
-        table.amend(lore=teacher.lore)
+        giver = AbilityGiver(table.battle.book)
+        changes["abilities"] = giver.teach(order.abilities, Holder.UNIT, before.abilities)
+        table.amend(book=giver.book)
     br, status = _strength(before, order, card.br)
     if status is not Status.FIGHTING:
         changes["guarding"] = False
@@ -117,7 +117,7 @@ def _figures(table: GridTable, unit: Unit) -> dict[str, object]:
     shown |= {key: getattr(unit, key) for key in (*_UNIT_KEYS, "side", "status", "arrives")}
     shown |= {
         "ambushing": unit.ambush > 0,
-        "abilities": tuple(table.battle.lore.abilities[held.id].name for held in unit.abilities),
+        "abilities": tuple(table.battle.book.abilities[held.id].name for held in unit.abilities),
         "stealth": figures.stealth(unit),
         "modifier": total(figures.br_modifier(table, unit)),
         "attack": total(figures.attack_bonus(table, unit)),
@@ -175,11 +175,11 @@ def reinforce(table: GridTable, order: orders.Reinforce, *, recorded: bool = Tru
     require_new(table, [order.unit.id])
     if len(table.battle.units) >= MOST_UNITS:
         raise BadInput(f"a battle can have at most {MOST_UNITS:,} units")
-    teacher = AbilityGiver(table.battle.lore)
-    unit = linked(table, order.unit.unit(side_named(table, order.unit.side), teacher))
+    giver = AbilityGiver(table.battle.book)
+    unit = linked(table, order.unit.unit(side_named(table, order.unit.side), giver))
     _require_room(table, unit, unit.at)
     portraits = with_portraits(table.battle.portraits, [order.unit.picture])
-    table.amend(lore=teacher.lore, portraits=portraits, effects=table.effects + order.unit.effects())
+    table.amend(book=giver.book, portraits=portraits, effects=table.effects + order.unit.effects())
     rounds.join_order(table, unit)
     crews.mend_cloak(table, unit.id)
     if recorded:

@@ -40,7 +40,7 @@ def speed(table: GridTable, unit: Unit) -> int:
         if table.opponents(unit):
             return 0
         base = table.machines[unit.machine].speed
-    if table.effects or table.battle.lore.standing:
+    if table.effects or table.battle.book.standing:
         base += total(modifiers_on(table, unit, Stat.SPEED))
     return max(0, min(MOST_SPEED, base))
 

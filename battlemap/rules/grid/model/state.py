@@ -86,7 +86,7 @@ class GridBattle:
     turn: Turn = dataclasses.field(default_factory=Turn)
     effects: tuple[Effect, ...] = ()
     verdict: Verdict | None = None
-    lore: AbilityBook = dataclasses.field(default_factory=AbilityBook, metadata={"bulky": True})
+    book: AbilityBook = dataclasses.field(default_factory=AbilityBook, metadata={"bulky": True})
     machines: dict[str, Machine] = dataclasses.field(default_factory=dict)
     hazards: tuple[Hazard, ...] = ()
     markers: dict[str, Marker] = dataclasses.field(default_factory=dict)
@@ -96,6 +96,11 @@ class GridBattle:
     image: Image | None = dataclasses.field(default=None, metadata={"bulky": True})
     frame: Frame | None = None
     portraits: dict[str, Image] = dataclasses.field(default_factory=dict, metadata={"bulky": True})
+
+    @property
+    def lore(self) -> AbilityBook:
+        """The first release's name for `book`."""
+        return self.book
 
     @cached_property
     def armies(self) -> dict[str, str]:

@@ -70,7 +70,7 @@ class GridTable(Overlay[GridBattle, Unit]):
 
     def happen(self, when: When, unit: str) -> None:
         """Note, for abilities to answer, what the last event has done to the unit."""
-        if when in self.battle.lore.heeds and (when, unit) not in self.happenings:
+        if when in self.battle.book.heeds and (when, unit) not in self.happenings:
             self.happenings += ((when, unit),)
             if not self.quiet:
                 self.happened_by = {**self.happened_by, (when, unit): len(self.events) - 1}
@@ -192,7 +192,7 @@ class GridTable(Overlay[GridBattle, Unit]):
 
     def has(self, unit: Unit, gift: Gift) -> bool:
         """For the gifts that hold outright."""
-        givers = self.battle.lore.standing.get(gift)
+        givers = self.battle.book.standing.get(gift)
         return givers is not None and any(held.id in givers and not held.ended for held in self.held_by(unit))
 
     def commit(self) -> GridBattle:

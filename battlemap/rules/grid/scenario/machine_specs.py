@@ -49,7 +49,7 @@ class MachineFigures(Schema):
     abilities: AbilityRefs | None = None
     notes: Prose | None = None
 
-    def typed_over(self, machine: Machine, teacher: AbilityGiver) -> Machine:
+    def typed_over(self, machine: Machine, giver: AbilityGiver) -> Machine:
         """All but the side. New full hit points keep the damage so far."""
         keys = (key for key in MachineFigures.model_fields if key not in _NOT_FIGURES)
         typed = {key: value for key in keys if (value := getattr(self, key)) is not None}
@@ -57,7 +57,7 @@ class MachineFigures(Schema):
         if hp is None:
             hp = max(1, full - (machine.full_hp - machine.hp)) if machine.hp else 0
         if self.abilities is not None:
-            typed["abilities"] = teacher.teach(self.abilities, Holder.MACHINE, machine.abilities)
+            typed["abilities"] = giver.teach(self.abilities, Holder.MACHINE, machine.abilities)
         if self.range == 0:
             typed["range"] = None
         machine = replace(machine, **typed, hp=hp, full_hp=max(full, hp))
@@ -106,10 +106,10 @@ class MachineEntry(MachineFigures):
             raise ValueError(f"current_hp {self.current_hp} is more than its {self.hp} hit points")
         return self
 
-    def machines(self, side: str, teacher: AbilityGiver) -> list[Machine]:
+    def machines(self, side: str, giver: AbilityGiver) -> list[Machine]:
         wall = self.kind is Kind.WALL
         bare = Machine(self.id, self.id, self.kind, USUAL_BUILD[self.kind], (0, 0), 0, 1, 1, side=side)
-        first = self.typed_over(replace(bare, speed=0) if wall else bare, teacher)
+        first = self.typed_over(replace(bare, speed=0) if wall else bare, giver)
         if self.sections == 1:
             return [first]
         (x, y), (south, east) = first.at, map(abs, first.facing.step)

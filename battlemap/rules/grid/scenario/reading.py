@@ -81,8 +81,8 @@ class GridScenario(Schema):
         sides = with_sides(
             {}, [*declared, *(SideEntry(id=side) for side in named if fold(side) not in names)]
         )
-        teacher, taken = AbilityGiver(self._lore()), set[str]()
-        units, machines = self._muster(sides, teacher, taken), self._build(sides, teacher, taken)
+        giver, taken = AbilityGiver(self._book()), set[str]()
+        units, machines = self._muster(sides, giver, taken), self._build(sides, giver, taken)
         sheet = self.map.sized()
         battle = GridBattle(
             self.name,
@@ -95,7 +95,7 @@ class GridScenario(Schema):
             merge_alliances(self.alliances, sides),
             rollers_of(self.players, (unit.player for unit in units.values())),
             self.gm_dice,
-            lore=teacher.lore,
+            book=giver.book,
             machines=machines,
             effects=tuple(effect for unit in self.units for effect in unit.effects()),
             image=sheet.image,
@@ -108,28 +108,28 @@ class GridScenario(Schema):
         _require_room(table)
         return table.battle
 
-    def _lore(self) -> AbilityBook:
+    def _book(self) -> AbilityBook:
         taken: set[str] = set()
         for number, ability in enumerate(self.abilities, start=1):
             with in_entry("abilities", number, ability.name):
                 _claim(taken, ability.name)
         return AbilityBook({ability.id: ability for ability in self.abilities})
 
-    def _muster(self, sides: Mapping[str, Side], teacher: AbilityGiver, taken: set[str]) -> dict[str, Unit]:
+    def _muster(self, sides: Mapping[str, Side], giver: AbilityGiver, taken: set[str]) -> dict[str, Unit]:
         units: dict[str, Unit] = {}
         for number, entry in enumerate(self.units, start=1):
             with in_entry("units", number, entry.id):
                 _claim(taken, entry.id)
-                units[entry.id] = entry.unit(find_side(entry.side, sides), teacher)
+                units[entry.id] = entry.unit(find_side(entry.side, sides), giver)
         return units
 
-    def _build(self, sides: Mapping[str, Side], teacher: AbilityGiver, taken: set[str]) -> dict[str, Machine]:
+    def _build(self, sides: Mapping[str, Side], giver: AbilityGiver, taken: set[str]) -> dict[str, Machine]:
         machines: dict[str, Machine] = {}
         guards = {fold(unit.id): unit.side for unit in self.units}
         for number, entry in enumerate(self.machines, start=1):
             with in_entry("machines", number, entry.id):
                 side = entry.side or guards.get(fold(entry.guard or ""))
-                for machine in entry.machines(find_side(side, sides) if side else "", teacher):
+                for machine in entry.machines(find_side(side, sides) if side else "", giver):
                     _claim(taken, machine.id)
                     machines[machine.id] = machine
                 if len(machines) > MOST_MACHINES:

@@ -100,10 +100,10 @@ class CommanderEntry(Schema):
     pc: bool = False
     abilities: AbilityRefs = ()
 
-    def commander(self, teacher: AbilityGiver, before: Commander | None = None) -> Commander:
+    def commander(self, giver: AbilityGiver, before: Commander | None = None) -> Commander:
         """Editing a commander, who keeps their name, does not reset their cooldowns."""
         had = before.abilities if before and before.name == self.name else ()
-        abilities = teacher.teach(self.abilities, Holder.COMMANDER, had)
+        abilities = giver.teach(self.abilities, Holder.COMMANDER, had)
         return Commander(self.name, self.charisma, self.strength, self.stealthy, abilities, self.pc)
 
 
@@ -188,7 +188,7 @@ class UnitEntry(CardFigures):
             return Status.RESERVE
         return Status.ROUTING if self.routing else Status.FIGHTING
 
-    def unit(self, side: str, teacher: AbilityGiver) -> Unit:
+    def unit(self, side: str, giver: AbilityGiver) -> Unit:
         if self.creatures:
             card = card_of(self.id, [entry.group() for entry in self.creatures], self.br)
         elif self.br:
@@ -208,10 +208,10 @@ class UnitEntry(CardFigures):
             self.facing,
             self.morale,
             Status.DESTROYED if br == 0 else self._status,
-            self.commander.commander(teacher) if self.commander else None,
+            self.commander.commander(giver) if self.commander else None,
             last_line=self.last_line,
             player=self.player,
-            abilities=teacher.teach(self.abilities, Holder.UNIT),
+            abilities=giver.teach(self.abilities, Holder.UNIT),
             hidden=self.hidden,
             arrives=self.arrives,
             stance=self.stance.stance() if self.stance else None,

@@ -37,7 +37,7 @@ def _unit_is_sound(battle: GridBattle, unit: Unit) -> bool:
         and (unit.br == 0 if unit.status is Status.DESTROYED else unit.br > 0)
         and 0 <= unit.raised <= unit.br
         and (not unit.machine or (machine and machine.guard == unit.id))
-        and all(each.id in battle.lore.abilities for each in held)
+        and all(each.id in battle.book.abilities for each in held)
     )
 
 
@@ -48,5 +48,5 @@ def _machine_is_sound(battle: GridBattle, machine: Machine) -> bool:
         and battle.field.contains(machine.at)
         and 0 <= machine.hp <= machine.full_hp > 0
         and (not machine.guard or (guard and guard.machine == machine.id))
-        and all(each.id in battle.lore.abilities for each in machine.abilities)
+        and all(each.id in battle.book.abilities for each in machine.abilities)
     )

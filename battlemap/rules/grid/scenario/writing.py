@@ -128,7 +128,7 @@ def _held_by(piece: Any) -> tuple[Held, ...]:
 
 
 def _abilities(battle: GridBattle, keys: Collection[str]) -> list[Json]:
-    return [written_ability(ability) for key, ability in battle.lore.abilities.items() if key in keys]
+    return [written_ability(ability) for key, ability in battle.book.abilities.items() if key in keys]
 
 
 def written_ability(ability: Ability) -> Json:
@@ -176,7 +176,7 @@ def scenario(battle: GridBattle) -> Json:
             **written_table(battle, pieces.get("units", [])),
             **pieces,
             "sides": list(map(written_side, battle.sides.values())),
-            "abilities": _abilities(battle, battle.lore.abilities),
+            "abilities": _abilities(battle, battle.book.abilities),
             "alliances": battle.alliances,
             "objective": _objective(battle.objective, units),
             "markers": markers,

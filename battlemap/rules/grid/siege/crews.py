@@ -12,7 +12,7 @@ from battlemap.rules.grid.siege.events import Abandoned, Manned
 
 
 def space_taken(table: GridTable, machine: Machine) -> int:
-    givers = table.battle.lore.standing.get(Gift.TAKES_NO_SPACE, {})
+    givers = table.battle.book.standing.get(Gift.TAKES_NO_SPACE, {})
     return 0 if machine.wall or any(held.id in givers for held in machine.abilities) else machine.space
 
 

@@ -81,14 +81,14 @@ def batter(table: GridTable, clash: Clash, occasion: Occasion) -> None:
 
 def soak_of(table: GridTable, machine: Machine) -> Modifier | None:
     """What would soak a small hit just now."""
-    lore = table.battle.lore
-    givers = lore.standing.get(Stat.SOAK, {})
+    book = table.battle.book
+    givers = book.standing.get(Stat.SOAK, {})
     if machine.soaked_in == table.turn.round:
         return None
     found = [
-        modifier_of(lore.abilities[held.id].name, part.amount)
+        modifier_of(book.abilities[held.id].name, part.amount)
         for held in machine.abilities
-        if not held.ended and (machine.guard or (machine.wall and lore.abilities[held.id].on_unmanned_walls))
+        if not held.ended and (machine.guard or (machine.wall and book.abilities[held.id].on_unmanned_walls))
         for part in givers.get(held.id, ())
     ]
     return max(found, key=lambda each: each.amount, default=None)

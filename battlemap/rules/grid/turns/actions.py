@@ -23,7 +23,7 @@ from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.movement import moving
 from battlemap.rules.grid.siege import crews
 from battlemap.rules.grid.turns import rounds
-from battlemap.rules.grid.turns.events import Disengaged, Guarded
+from battlemap.rules.grid.turns.events import Disengaged, StoodGuard
 
 
 def not_its_turn(table: GridTable, unit: Unit) -> str | None:
@@ -93,7 +93,7 @@ def _declare(table: GridTable, unit: Unit, names: tuple[str, ...], firing: bool)
 
 def _attack_with(table: GridTable, attacker: str, target: str, firing: bool, used: tuple[str, ...]) -> None:
     """An ability with triggers is spent when one is set off; one without, at once."""
-    for ability in map(table.battle.lore.abilities.__getitem__, used):
+    for ability in map(table.battle.book.abilities.__getitem__, used):
         ambush.give_away(table, attacker)
         table.record(AbilityChosen(table.who(table[attacker]), ability.name))
         if not ability.triggers:
@@ -182,7 +182,7 @@ def pinpoint(table: GridTable, order: orders.Pinpoint) -> None:
 
 def guard(table: GridTable, order: orders.Guard) -> None:
     unit = table.change(spend_action(table, order.unit).id, guarding=True)
-    table.record(Guarded(table.who(unit)))
+    table.record(StoodGuard(table.who(unit)))
 
 
 def disengage(table: GridTable, order: orders.Disengage) -> None:

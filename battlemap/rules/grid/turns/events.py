@@ -35,7 +35,7 @@ class FoundNoRoom(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class Guarded(Event):
+class StoodGuard(Event):
     who: Who
 
 

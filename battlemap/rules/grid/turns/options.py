@@ -299,7 +299,7 @@ def legal_orders(battle: GridBattle, unit: str | None = None) -> list[Order]:
 def _candidates(planner: Planner, unit: Unit) -> Iterator[Order]:
     """Every order but a move or the end of the turn that the rules might allow."""
     table, key = planner.table, unit.id
-    held = [planner.battle.lore.abilities[each] for each in dict.fromkeys(h.id for h in table.held_by(unit))]
+    held = [planner.battle.book.abilities[each] for each in dict.fromkeys(h.id for h in table.held_by(unit))]
     for use in ((), *((ability.id,) for ability in held if ability.chosen_with)):
         yield from (orders.Attack(unit=key, target=target, use=use) for target in planner.targets)
         yield from (orders.Fire(unit=key, target=target, use=use) for target in planner.marks)

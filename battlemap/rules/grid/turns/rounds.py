@@ -126,7 +126,7 @@ def begin_turn(table: GridTable, unit: Unit) -> None:
     table.turn = Turn(table.turn.round, unit.id, unit.at)
     table.change(unit.id, last_round=table.turn.round, guarding=False, flanked=False)
     timed_modifiers.expire(table, unit)
-    if table.battle.lore.abilities:
+    if table.battle.book.abilities:
         table.then(triggers.recharge, unit.id)
         triggers.set_off(table, When.TURN_STARTS, unit.id)
 

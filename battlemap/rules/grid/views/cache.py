@@ -20,7 +20,7 @@ def _stale(battle: GridBattle, before: GridBattle) -> set[str] | None:
     """The units whose figures may differ, or None if any may."""
     machines = [each for key, each in battle.machines.items() if each is not before.machines.get(key)]
     alike = (
-        battle.lore is before.lore
+        battle.book is before.book
         and (battle.sides, battle.alliances) == (before.sides, before.alliances)
         and battle.units.keys() == before.units.keys()
         and battle.machines.keys() == before.machines.keys()
@@ -44,7 +44,7 @@ def _stale(battle: GridBattle, before: GridBattle) -> set[str] | None:
         stale.update(
             key for key, unit in battle.units.items() if any(held.ready_in for held in table.held_by(unit))
         )
-    reach = max([SPAN, *map(squares_for, battle.lore.auras.values())])
+    reach = max([SPAN, *map(squares_for, battle.book.auras.values())])
     for place in {units[key].at for key in changed for units in (battle.units, before.units)}:
         stale.update(unit.id for unit in table.near(place, reach))
     return stale | changed

@@ -128,7 +128,7 @@ def unit_view(table: GridTable, unit: Unit) -> UnitView:
 def _abilities(table: GridTable, abilities: Iterable[Held]) -> tuple[AbilityView, ...]:
     found: dict[str, AbilityView] = {}
     for held in abilities:
-        ability = table.battle.lore.abilities[held.id]
+        ability = table.battle.book.abilities[held.id]
         left = max(0, ability.uses - held.used) if ability.uses else None
         found.setdefault(held.id, AbilityView(ability, not_ready(ability, held, table.turn.round), left))
     return tuple(found.values())

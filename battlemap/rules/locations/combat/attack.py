@@ -48,22 +48,22 @@ def strike(table: LocationTable, order: orders.Shoot | orders.Attack) -> None:
     table.then(attack, size_up(table, unit, target, ranged=ranged))
 
 
-def attack(table: LocationTable, clash: Matchup) -> None:
-    unit, target = table[clash.attacker], table[clash.target]
+def attack(table: LocationTable, matchup: Matchup) -> None:
+    unit, target = table[matchup.attacker], table[matchup.target]
     if not table.quiet:
-        table.lead(Attacked(table.who(unit), table.who(target), clash.ranged))
+        table.lead(Attacked(table.who(unit), table.who(target), matchup.ranged))
     if _sure_kill(table, unit, target):
         table.note_turn(sure_kills=table.turn.sure_kills - 1)
         table.record(SureKillUsed())
         if destroy(table, target, Reason(Why.SURE_KILL), may_save=False):
             _recover(table, unit.id)
         return
-    roll = _attack_roll(table, clash)
+    roll = _attack_roll(table, matchup)
     table.open_to_reroll(roll)
     if table.kind(unit).rerolls_ones:
-        _throw(table, clash, ())
+        _throw(table, matchup, ())
     else:
-        _read(table, clash, table.roll(roll))
+        _read(table, matchup, table.roll(roll))
 
 
 def _sure_kill(table: LocationTable, unit: Unit, target: Unit) -> bool:
@@ -74,52 +74,52 @@ def _sure_kill(table: LocationTable, unit: Unit, target: Unit) -> bool:
     )
 
 
-def _attack_roll(table: LocationTable, clash: Matchup) -> Roll:
-    unit, target, bonus = table[clash.attacker], table[clash.target], total(clash.modifiers)
+def _attack_roll(table: LocationTable, matchup: Matchup) -> Roll:
+    unit, target, bonus = table[matchup.attacker], table[matchup.target], total(matchup.modifiers)
     return Roll(
-        (clash.die, clash.die),
-        f"{'Shot' if clash.ranged else 'Melee'}: {unit.short_name} at {target.short_name}",
+        (matchup.die, matchup.die),
+        f"{'Shot' if matchup.ranged else 'Melee'}: {unit.short_name} at {target.short_name}",
         f"{signed(bonus)}; {DEADLY} destroys, {DEADLY - 1} tests Morale",
-        net_edge(clash.modifiers),
-        clash.attacker,
+        net_edge(matchup.modifiers),
+        matchup.attacker,
         needed=DEADLY - bonus,
-        band=lambda thrown: min(12, clash.score(thrown)),
-        purpose=("attack", clash.target),
+        band=lambda thrown: min(12, matchup.score(thrown)),
+        purpose=("attack", matchup.target),
     )
 
 
-def _throw(table: LocationTable, clash: Matchup, earlier: Faces) -> None:
+def _throw(table: LocationTable, matchup: Matchup, earlier: Faces) -> None:
     """One throw with its 1s rolled again. With an edge, the second throw is a stage of its own."""
-    whole = _attack_roll(table, clash)
+    whole = _attack_roll(table, matchup)
     roll = replace(whole, edge=Edge.NONE, band=None, face_band=lambda f: (sum(f), f.count(1)))
     if earlier:
         roll = replace(roll, title=f"{whole.title}, second throw", purpose=(*whole.purpose, "second"))
     faces = table.roll(roll)
     if ones := faces.count(1):
         title, purpose = f"{whole.title}, the 1s again", (*whole.purpose, "ones")
-        again = table.roll(Roll((clash.die,) * ones, title, unit=clash.attacker, purpose=purpose))
+        again = table.roll(Roll((matchup.die,) * ones, title, unit=matchup.attacker, purpose=purpose))
         table.record(OnesRolledAgain(faces, again))
         faces = (*(face for face in faces if face != 1), *again)
     if whole.edge is Edge.NONE or earlier:
-        _read(table, clash, earlier + faces)
+        _read(table, matchup, earlier + faces)
     else:
         # Only its total matters from here, and so the odds can merge throws that are alike.
-        table.then(_throw, clash, faces_making(sum(faces), roll.dice) if table.quiet else faces)
+        table.then(_throw, matchup, faces_making(sum(faces), roll.dice) if table.quiet else faces)
 
 
-def _read(table: LocationTable, clash: Matchup, faces: Faces) -> None:
-    roll = _attack_roll(table, clash)
-    score = clash.score(roll.total(faces))
-    result = clash.result(score)
+def _read(table: LocationTable, matchup: Matchup, faces: Faces) -> None:
+    roll = _attack_roll(table, matchup)
+    score = matchup.score(roll.total(faces))
+    result = matchup.result(score)
     table.mark(("score", min(12, score)))
     if not table.quiet:
-        throw = Throw(roll.dice, faces, clash.modifiers)
-        table.record(AttackRolled(table.who(table[clash.target]), throw, score, result))
-    table.then(_apply, clash, result)
+        throw = Throw(roll.dice, faces, matchup.modifiers)
+        table.record(AttackRolled(table.who(table[matchup.target]), throw, score, result))
+    table.then(_apply, matchup, result)
 
 
-def _apply(table: LocationTable, clash: Matchup, result: Result) -> None:
-    unit, target = table[clash.attacker], table[clash.target]
+def _apply(table: LocationTable, matchup: Matchup, result: Result) -> None:
+    unit, target = table[matchup.attacker], table[matchup.target]
     if result in (Result.AMBUSH, Result.CRUSHED) and unit.has(Advancement.PROVEN_TACTICS):
         table.record(SawItComing(table.who(unit), result))
     elif result is Result.AMBUSH:
@@ -133,22 +133,22 @@ def _apply(table: LocationTable, clash: Matchup, result: Result) -> None:
     elif result is Result.GAINS_GROUND:
         _shift_footing(table, unit, target)
     elif result is not Result.NOTHING:
-        _hit(table, clash, result, target.id, clash.ranged and not target.engaged)
-        if clash.ranged and table.battle.house_rules.friendly_fire:
+        _hit(table, matchup, result, target.id, matchup.ranged and not target.engaged)
+        if matchup.ranged and table.battle.house_rules.friendly_fire:
             for friend in table.line_up(target.at, unit.side):
                 if friend.id in target.engaged:
-                    table.then(_hit, clash, result, friend.id, False)
+                    table.then(_hit, matchup, result, friend.id, False)
 
 
-def _hit(table: LocationTable, clash: Matchup, result: Result, struck: str, dodging: bool) -> None:
-    unit, target = table[clash.attacker], table[struck]
-    why = Reason(Why.SHOT if clash.ranged else Why.STRUCK, unit.short_name)
+def _hit(table: LocationTable, matchup: Matchup, result: Result, struck: str, dodging: bool) -> None:
+    unit, target = table[matchup.attacker], table[struck]
+    why = Reason(Why.SHOT if matchup.ranged else Why.STRUCK, unit.short_name)
     if target.side == unit.side:
         why = Reason(Why.FRIENDLY_FIRE)
     if result is Result.MORALE:
         check_morale(table, target, why, no_mercy=unit.has(Advancement.NO_MERCY))
         return
-    if destroy(table, target, why, harder=clash.harder, dodging=dodging) and target.side != unit.side:
+    if destroy(table, target, why, harder=matchup.harder, dodging=dodging) and target.side != unit.side:
         _recover(table, unit.id)
 
 

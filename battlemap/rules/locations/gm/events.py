@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from battlemap.rules.core.events import Change, Edit, Event, Who
+from battlemap.rules.core.events import Change, Event, GmEdit, Who
 from battlemap.rules.locations.combat.reasons import Reason
 from battlemap.rules.locations.model.region import Terrain
 from battlemap.rules.locations.model.state import Effect, Play
@@ -40,7 +40,7 @@ class Joined(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class Placed(Edit):
+class Placed(GmEdit):
     who: Who
     # The names of where it was and where it is.
     way: tuple[str, str] | None = None
@@ -50,25 +50,25 @@ class Placed(Edit):
 
 
 @dataclass(frozen=True, slots=True)
-class Arranged(Edit):
+class Arranged(GmEdit):
     units: tuple[Who, ...]
     place: str
 
 
 @dataclass(frozen=True, slots=True)
-class HeldBack(Edit):
+class HeldBack(GmEdit):
     units: tuple[Who, ...]
     arrives: int | None = None
     new: bool = False
 
 
 @dataclass(frozen=True, slots=True)
-class PointsSet(Edit):
+class PointsSet(GmEdit):
     change: Change
 
 
 @dataclass(frozen=True, slots=True)
-class LocationChanged(Edit):
+class LocationChanged(GmEdit):
     name: str
     changes: tuple[Change, ...]
     # Each key is the name of the location at the other end.
@@ -76,28 +76,28 @@ class LocationChanged(Edit):
 
 
 @dataclass(frozen=True, slots=True)
-class RouteSet(Edit):
+class RouteSet(GmEdit):
     between: tuple[str, str]
     # None if the route is taken away.
     terrain: Terrain | None
 
 
 @dataclass(frozen=True, slots=True)
-class MapLaidOut(Edit):
+class MapLaidOut(GmEdit):
     name: str
     locations: int
 
 
 @dataclass(frozen=True, slots=True)
-class BackdropChanged(Edit):
+class BackdropChanged(GmEdit):
     pass
 
 
 @dataclass(frozen=True, slots=True)
-class EntryWritten(Edit):
+class EntryWritten(GmEdit):
     name: str
 
 
 @dataclass(frozen=True, slots=True)
-class PlayChanged(Edit):
+class PlayChanged(GmEdit):
     play: tuple[Play, ...]

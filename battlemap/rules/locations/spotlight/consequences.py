@@ -67,26 +67,26 @@ def _qualifying(table: LocationTable, whom: Whom, at: str | None) -> list[Unit]:
     return [unit for unit in firsts if distances.get(unit.at, inf) == nearest]
 
 
-def _suffer(table: LocationTable, key: str, deed: ConsequenceKind, event: str) -> None:
+def _suffer(table: LocationTable, key: str, kind: ConsequenceKind, event: str) -> None:
     unit, turn, why = table[key], table.turn, Reason(Why.EVENT, event)
-    if deed is ConsequenceKind.DESTROY_OR_BREAK:
+    if kind is ConsequenceKind.DESTROY_OR_BREAK:
         title = f"{unit.short_name}: 1 is destroyed, 2 breaks"
         throw = table.roll_dice(Dice((2,)), title, unit.side, ("fate", key))
         table.lead(FateRolled(table.who(unit), throw))
-        deed = ConsequenceKind.DESTROY_NO_SAVE if throw.total == 1 else ConsequenceKind.BREAK
-    if deed is ConsequenceKind.MOVE_OR_DIE and finds_a_way(
+        kind = ConsequenceKind.DESTROY_NO_SAVE if throw.total == 1 else ConsequenceKind.BREAK
+    if kind is ConsequenceKind.MOVE_OR_DIE and finds_a_way(
         table, move_check(table, unit, table.region[unit.at].terrain, why)
     ):
         return
-    if deed in (ConsequenceKind.DESTROY, ConsequenceKind.MOVE_OR_DIE):
+    if kind in (ConsequenceKind.DESTROY, ConsequenceKind.MOVE_OR_DIE):
         destroy(table, unit, why)
-    elif deed is ConsequenceKind.DESTROY_NO_SAVE:
+    elif kind is ConsequenceKind.DESTROY_NO_SAVE:
         destroy(table, unit, why, may_save=False)
-    elif deed is ConsequenceKind.BREAK:
+    elif kind is ConsequenceKind.BREAK:
         break_up(table, unit, why)
-    elif deed is ConsequenceKind.MORALE_CHECK:
+    elif kind is ConsequenceKind.MORALE_CHECK:
         check_morale(table, unit, why)
-    elif deed is ConsequenceKind.FREEZE:
+    elif kind is ConsequenceKind.FREEZE:
         table.note_turn(frozen=(*turn.frozen, key))
         table.record(Frozen(table.who(unit), event))
     else:

@@ -200,7 +200,7 @@ def tally(table: LocationTable, order: orders.Tally) -> None:
     most, result = table.battle.house_rules.challenge_failures, challenge_result(table, scene)
     count, out_of = (scene.successes, event.challenge) if order.success else (scene.failures, most)
     table.lead(Tallied(order.success, count, out_of, result))
-    tolls = [toll for toll in event.pcs if toll.when is When.FAILURE and not order.success]
+    tolls = [harm for harm in event.pcs if harm.when is When.FAILURE and not order.success]
     if tolls and (pc := pc or pick_hero(table, scene.pcs, "Who failed?")):
         pay(table, pc, event.name, tolls)
 
@@ -257,7 +257,7 @@ def roll_tolls(table: LocationTable, _: orders.RollTolls) -> None:
     event, moments = table.battle.book.events[scene.event], _FOR_PCS[outcome]
     table.note_turn(scenes=(*scenes[:place], scene, *scenes[place + 1 :]))
     for pc in scene.pcs:
-        pay(table, pc, event.name, (toll for toll in event.pcs if toll.when in moments))
+        pay(table, pc, event.name, (harm for harm in event.pcs if harm.when in moments))
 
 
 def close_scene(table: LocationTable) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from battlemap.rules.core.events import Change, Edit, Event, Throw, Who
+from battlemap.rules.core.events import Change, Event, GmEdit, Throw, Who
 from battlemap.rules.core.names import Word
 from battlemap.rules.core.questions import Faces
 from battlemap.rules.locations.model.book import Consequence, Number, Outcome
@@ -61,12 +61,12 @@ class CriticalEventBegan(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class Restaged(Edit):
+class Restaged(GmEdit):
     event: str
 
 
 @dataclass(frozen=True, slots=True)
-class CastChosen(Edit):
+class CastChosen(GmEdit):
     cast: Cast
 
 
@@ -106,7 +106,7 @@ class LeftUnplayed(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class EventsPlanned(Edit):
+class EventsPlanned(GmEdit):
     events: tuple[str, ...]
     # Or else they are queued.
     struck_out: bool

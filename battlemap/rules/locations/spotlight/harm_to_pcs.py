@@ -32,10 +32,10 @@ def face_peril(table: LocationTable, pc: str, peril: Peril) -> None:
     pay(table, pc, peril.name, peril.pcs)
 
 
-def pay(table: LocationTable, pc: str, source: str, tolls: Iterable[Harm]) -> None:
-    if tolls := list(tolls):
+def pay(table: LocationTable, pc: str, source: str, harms: Iterable[Harm]) -> None:
+    if harms := list(harms):
         table.record(Imperilled(table.party[pc].who, source))
-        costs = [cost for toll in tolls for cost in _Reckoning(table, table.party[pc], source).of(toll)]
+        costs = [cost for harm in harms for cost in _Reckoning(table, table.party[pc], source).of(harm)]
         table.record(Harmed(table.party[pc].who, tuple(costs)))
         if costs:
             record(table, pc, source, ", ".join(costs))
@@ -62,29 +62,29 @@ class _Reckoning:
     def __init__(self, table: LocationTable, hero: Hero, source: str) -> None:
         self.table, self.hero, self.source = table, hero, source
 
-    def of(self, toll: Harm) -> list[str]:
-        if not self._comes(toll):
+    def of(self, harm: Harm) -> list[str]:
+        if not self._comes(harm):
             return []
-        saved = bool(toll.save) and self._saves(toll)
-        if saved and not toll.half_on_save:
+        saved = bool(harm.save) and self._saves(harm)
+        if saved and not harm.half_on_save:
             return []
-        divisor = 2 if saved or toll.half else 1
-        rolled = self._roll(toll.roll, RollFor(Stake.TABLE, self.source)) if toll.roll else None
-        costs = [toll.note if rolled is None else toll.note.replace("#", str(rolled))]
-        if toll.damage:
-            costs.append(f"{self._damage(toll) // divisor} damage")
-        if toll.drain:
-            costs.append(self._drain(toll, divisor))
-        if toll.injury:
+        divisor = 2 if saved or harm.half else 1
+        rolled = self._roll(harm.roll, RollFor(Stake.TABLE, self.source)) if harm.roll else None
+        costs = [harm.note if rolled is None else harm.note.replace("#", str(rolled))]
+        if harm.damage:
+            costs.append(f"{self._damage(harm) // divisor} damage")
+        if harm.drain:
+            costs.append(self._drain(harm, divisor))
+        if harm.injury:
             costs.append(
-                f"injury {self._roll(toll.injury, RollFor(Stake.INJURY))} on the Injuries & Setbacks table"
+                f"injury {self._roll(harm.injury, RollFor(Stake.INJURY))} on the Injuries & Setbacks table"
             )
-        if toll.fate:
-            self.table.change_hero(self.hero.id, fate=toll.fate, unit=None)
-            costs.append(FATES[toll.fate])
+        if harm.fate:
+            self.table.change_hero(self.hero.id, fate=harm.fate, unit=None)
+            costs.append(FATES[harm.fate])
         if divisor > 1:
             self.table.record(Halved())
-        row = next((row for row in toll.rows if (rolled or 0) <= row.up_to), None)
+        row = next((row for row in harm.rows if (rolled or 0) <= row.up_to), None)
         return [cost for cost in costs if cost] + (self.of(row) if row else [])
 
     def _roll(self, dice: str, what: RollFor, side: str | None = PARTY) -> int:
@@ -94,45 +94,45 @@ class _Reckoning:
             self.table.record(Rolled(what, throw))
         return throw.total
 
-    def _comes(self, toll: Harm) -> bool:
+    def _comes(self, harm: Harm) -> bool:
         table, name = self.table, self.hero.name
         if (
-            toll.chance < 100
-            and self._roll("d100", RollFor(Stake.CHANCE, str(toll.chance)), None) > toll.chance
+            harm.chance < 100
+            and self._roll("d100", RollFor(Stake.CHANCE, str(harm.chance)), None) > harm.chance
         ):
             return False
-        if toll.ask and not table.agree(f"{name}: {toll.ask}", self.source):
+        if harm.ask and not table.agree(f"{name}: {harm.ask}", self.source):
             return False
-        if toll.attack is None:
+        if harm.attack is None:
             return True
-        score = self._roll(f"d20{toll.attack:+}", RollFor(Stake.ATTACK), None)
+        score = self._roll(f"d20{harm.attack:+}", RollFor(Stake.ATTACK), None)
         return table.agree(
             f"Does {score} hit {name}?", f"{self.source}: against the AC on the player's sheet"
         )
 
-    def _saves(self, toll: Harm) -> bool:
+    def _saves(self, harm: Harm) -> bool:
         options = {"passed": "Passed", "failed": "Failed"}
-        result = self.table.choose(Choice(f"{self.hero.name}: {toll.save}", options, self.source, side=PARTY))
-        self.table.record(SaveMade(toll.save or "", result == "passed"))
+        result = self.table.choose(Choice(f"{self.hero.name}: {harm.save}", options, self.source, side=PARTY))
+        self.table.record(SaveMade(harm.save or "", result == "passed"))
         return result == "passed"
 
-    def _damage(self, toll: Harm) -> int:
-        assert toll.damage
+    def _damage(self, harm: Harm) -> int:
+        assert harm.damage
         level = self.hero.level
-        if toll.level == "each":
+        if harm.level == "each":
             levels = (RollFor(Stake.DAMAGE_FOR_LEVEL, str(n + 1)) for n in range(level))
-            return sum(max(0, self._roll(toll.damage, each)) for each in levels)
-        rolled = self._roll(toll.damage, RollFor(Stake.DAMAGE))
-        if toll.level:
+            return sum(max(0, self._roll(harm.damage, each)) for each in levels)
+        rolled = self._roll(harm.damage, RollFor(Stake.DAMAGE))
+        if harm.level:
             self.table.record(LevelAdded(rolled, level))
-        return max(0, rolled + (level if toll.level else 0))
+        return max(0, rolled + (level if harm.level else 0))
 
-    def _drain(self, toll: Harm, divisor: int) -> str:
-        assert toll.drain
-        amount = self._roll(toll.drain, RollFor(Stake.DRAIN)) // divisor
-        if toll.chosen:
+    def _drain(self, harm: Harm, divisor: int) -> str:
+        assert harm.drain
+        amount = self._roll(harm.drain, RollFor(Stake.DRAIN)) // divisor
+        if harm.chosen:
             title = f"What does {self.hero.name} lose?"
-            what = self.table.choose(Choice(title, {each: each for each in toll.of}, self.source, side=PARTY))
+            what = self.table.choose(Choice(title, {each: each for each in harm.of}, self.source, side=PARTY))
         else:
-            what = toll.of[draw(self.table, len(toll.of), RollFor(Stake.LOT, " or ".join(toll.of)), PARTY)]
+            what = harm.of[draw(self.table, len(harm.of), RollFor(Stake.LOT, " or ".join(harm.of)), PARTY)]
         return f"−{amount} {what}" if amount > 0 else ""

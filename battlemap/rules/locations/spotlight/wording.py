@@ -27,7 +27,7 @@ _WHOM = {
     Whom.ENEMIES_HERE: "each enemy here",
     Whom.EVERYONE_HERE: "each unit here",
 }
-_DEEDS = {
+_DOES = {
     ConsequenceKind.DESTROY: "is destroyed, unless it saves",
     ConsequenceKind.DESTROY_NO_SAVE: "is destroyed, no save",
     ConsequenceKind.BREAK: "breaks",
@@ -51,36 +51,36 @@ _WHEN = {
 
 
 def consequence_text(consequence: Consequence) -> str:
-    return f"{_WHOM[consequence.to] if consequence.to else ''} {_DEEDS[consequence.does]}".strip()
+    return f"{_WHOM[consequence.to] if consequence.to else ''} {_DOES[consequence.does]}".strip()
 
 
-def _rows_text(toll: Harm) -> str:
-    dice = parse_dice(toll.roll or "1")
-    lowest = [len(dice.sides) + dice.bonus, *(row.up_to + 1 for row in toll.rows)]
+def _rows_text(harm: Harm) -> str:
+    dice = parse_dice(harm.roll or "1")
+    lowest = [len(dice.sides) + dice.bonus, *(row.up_to + 1 for row in harm.rows)]
     rows = (
-        f"({f'{low}–' * (low < row.up_to)}{row.up_to}) {toll_text(row)}"
-        for low, row in zip(lowest, toll.rows, strict=False)
+        f"({f'{low}–' * (low < row.up_to)}{row.up_to}) {harm_text(row)}"
+        for low, row in zip(lowest, harm.rows, strict=False)
     )
-    return f"{toll.roll} for {'; '.join(rows)}"
+    return f"{harm.roll} for {'; '.join(rows)}"
 
 
-def toll_text(toll: Harm) -> str:
-    level = {None: "", "plus": " + level", "each": " a level"}[toll.level]
-    how = "" if len(toll.of) < 2 else " (chosen)" if toll.chosen else " (random)"
+def harm_text(harm: Harm) -> str:
+    level = {None: "", "plus": " + level", "each": " a level"}[harm.level]
+    how = "" if len(harm.of) < 2 else " (chosen)" if harm.chosen else " (random)"
     parts = [
-        toll.note.replace("#", toll.roll or "#"),
-        toll.damage and f"{toll.damage}{level} damage",
-        toll.drain and f"−{toll.drain} {listing(toll.of, 'or')}{how}",
-        toll.injury and f"injury {toll.injury}",
-        toll.fate and FATES[toll.fate],
-        toll.rows and _rows_text(toll),
+        harm.note.replace("#", harm.roll or "#"),
+        harm.damage and f"{harm.damage}{level} damage",
+        harm.drain and f"−{harm.drain} {listing(harm.of, 'or')}{how}",
+        harm.injury and f"injury {harm.injury}",
+        harm.fate and FATES[harm.fate],
+        harm.rows and _rows_text(harm),
     ]
-    text = ", ".join(part for part in parts if isinstance(part, str) and part) + ", halved" * toll.half
-    if toll.save:
-        text = f"{text}, half on a {toll.save}" if toll.half_on_save else f"{toll.save} or {text}"
-    if toll.attack is not None:
-        text = f"an attack at {signed(toll.attack)} for {text}"
-    return f"{f'{toll.chance}% chance of ' * (toll.chance < 100)}{f'{toll.ask} Then ' * bool(toll.ask)}{text}"
+    text = ", ".join(part for part in parts if isinstance(part, str) and part) + ", halved" * harm.half
+    if harm.save:
+        text = f"{text}, half on a {harm.save}" if harm.half_on_save else f"{harm.save} or {text}"
+    if harm.attack is not None:
+        text = f"an attack at {signed(harm.attack)} for {text}"
+    return f"{f'{harm.chance}% chance of ' * (harm.chance < 100)}{f'{harm.ask} Then ' * bool(harm.ask)}{text}"
 
 
 def _by_moment(parts: list[tuple[When, str]]) -> str:
@@ -94,7 +94,7 @@ def _by_moment(parts: list[tuple[When, str]]) -> str:
 def stakes(event: CriticalEvent) -> tuple[str, str]:
     """For the PCs, and for the units."""
     return (
-        _by_moment([(toll.when, toll_text(toll)) for toll in event.pcs]),
+        _by_moment([(harm.when, harm_text(harm)) for harm in event.pcs]),
         _by_moment([(each.when, consequence_text(each)) for each in event.units]),
     )
 

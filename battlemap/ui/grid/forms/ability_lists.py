@@ -21,7 +21,7 @@ def known_abilities(game: OpenBattle) -> dict[str, Ability]:
     for key, entry in game.controller.library("abilities").items():
         with suppress(BadInput):
             found[key] = read_ability(entry)
-    return dict(sorted((found | game.controller.state.lore.abilities).items()))
+    return dict(sorted((found | game.controller.state.book.abilities).items()))
 
 
 def explained(ability: Ability) -> str:

@@ -33,7 +33,7 @@ _AREAS = {
     Area.IN_RANGE: "in range",
 }
 _STATS = {stat: stat.label for stat in Stat}
-_EFFECTS = {deed: deed.label for deed in EffectKind} | {
+_EFFECTS = {kind: kind.label for kind in EffectKind} | {
     EffectKind.MORALE: "Morale levels",
     EffectKind.MODIFIER: "A timed modifier",
     EffectKind.RAISE: "Raise zombies",

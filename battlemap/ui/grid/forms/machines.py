@@ -36,7 +36,7 @@ def add(gm_map: GridMap) -> None:
         keys = values | {"id": fresh_id(values["template"], taken), "at": (0, 0)}
         order = game.controller.read({"do": "add-machine", "machine": keys})
         assert isinstance(order, AddMachine)
-        first = order.machine.machines(values["side"] or "", AbilityGiver(battle.lore))[0]
+        first = order.machine.machines(values["side"] or "", AbilityGiver(battle.book))[0]
         look = machine_look(MachineView(first, battle.sides.get(first.side), 0, ()))
 
         def put(at: Square, facing: Facing) -> None:

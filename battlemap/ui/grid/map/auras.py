@@ -60,7 +60,7 @@ def auras_of(table: GridTable, unit: Unit) -> list[Aura]:
     """The unit's standing auras, and its machine's range. Those of one shape share a caption."""
     found: list[Aura] = []
     for held in table.held_by(unit) if unit.on_field else ():
-        ability = table.battle.lore.abilities[held.id]
+        ability = table.battle.book.abilities[held.id]
         scopes = [*ability.modifiers, *(each for each in ability.triggers if When.CHOSEN not in each.when)]
         for scope in [each for each in scopes if each.within is not None and not held.ended]:
             aura = aura_of(table, unit, ability, scope)

@@ -81,7 +81,7 @@ def _ability_lines(table: GridTable, clash: Clash) -> list[tuple[Figure, str]]:
     )
     for holder, other, when, caption in sides:
         for held in table.held_by(holder):
-            ability = table.battle.lore.abilities[held.id]
+            ability = table.battle.book.abilities[held.id]
             live = (
                 held.id in clash.used
                 if ability.chosen_with

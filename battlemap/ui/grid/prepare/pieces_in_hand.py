@@ -28,7 +28,7 @@ class PiecesInHand:
     def __init__(self, controller: Controller, pieces: Json) -> None:
         self._controller, self.pieces = controller, pieces
         battle: GridBattle = controller.state
-        empty = GridBattle(battle.name, _plain(), battle.sides, {}, (), battle.house_rules, lore=battle.lore)
+        empty = GridBattle(battle.name, _plain(), battle.sides, {}, (), battle.house_rules, book=battle.book)
         order = controller.read({"do": "deploy", "force": True, **pieces})
         self.view: GridView = view_of(rehearse(empty, order).commit())
         boxes = [box_around(each.unit.at) for each in self.view.units.values()]

@@ -44,7 +44,7 @@ def place_selected(gm_map: GridMap) -> None:
 
 def bring_on(gm_map: GridMap, entry: UnitEntry) -> None:
     """Let the GM choose where reinforcements arrive."""
-    unit = entry.unit(entry.side, AbilityGiver(gm_map.marks.planner.battle.lore))
+    unit = entry.unit(entry.side, AbilityGiver(gm_map.marks.planner.battle.book))
 
     def plan(at: Square) -> Plan:
         order = orders.Reinforce(unit=entry.model_copy(update={"at": at}))

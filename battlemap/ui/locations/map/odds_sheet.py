@@ -16,17 +16,19 @@ from battlemap.ui.play.odds_card import Chances, Figure, OddsCard, OddsSheet, mo
 def present(card: OddsCard, scene: LocationScene, table: LocationTable, plan: Plan, gesture: str) -> None:
     assert plan.target
     unit, target, ranged = plan.unit, table[plan.target], isinstance(plan.order, orders.Shoot)
-    clash = size_up(table, unit, target, ranged=ranged)
-    save = armour_save(table, target, Reason(Why.STRUCK), clash.harder, dodging=ranged and not target.engaged)
+    matchup = size_up(table, unit, target, ranged=ranged)
+    save = armour_save(
+        table, target, Reason(Why.STRUCK), matchup.harder, dodging=ranged and not target.engaged
+    )
     morale = morale_check(table, target, Reason(Why.STRUCK))
     lines = [
-        *modifier_lines(clash.modifiers, "to the roll"),
-        *modifier_lines(clash.harder, "their Armour"),
+        *modifier_lines(matchup.modifiers, "to the roll"),
+        *modifier_lines(matchup.harder, "their Armour"),
         *modifier_lines(save.modifiers if save else [], "their save", ours=False),
         *modifier_lines(morale.modifiers, "their Morale", ours=False),
     ]
     notes = {
-        (f"d{clash.die}s", "good", "The attack dice"): clash.die != 6,
+        (f"d{matchup.die}s", "good", "The attack dice"): matchup.die != 6,
         ("1s again", "good", table.kind(unit).name): table.kind(unit).rerolls_ones,
         ("No Morale roll", "good", "No mercy"): unit.has(Advancement.NO_MERCY),
         ("No disaster", "good", "Proven tactics"): unit.has(Advancement.PROVEN_TACTICS),

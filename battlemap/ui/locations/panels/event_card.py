@@ -10,7 +10,7 @@ from battlemap.drawing.palette import CREAM, NIGHT, THEME, faded
 from battlemap.rules.locations.model.book import CriticalEvent, Fate
 from battlemap.rules.locations.model.state import Scene
 from battlemap.rules.locations.spotlight.critical_events import EVENTS_A_TURN
-from battlemap.rules.locations.spotlight.wording import number_text, stakes, toll_text
+from battlemap.rules.locations.spotlight.wording import harm_text, number_text, stakes
 from battlemap.ui.locations.command_ids import FAILURE, STAGE, SUCCESS
 from battlemap.ui.locations.map.gm_map import LocationMap
 from battlemap.ui.play.card import PAD, CardPanel, Chip
@@ -37,7 +37,7 @@ class EventCard(CardPanel):
         lines = list(zip(("PCs", "Units"), stakes(event), strict=True))
         if scene.twist:
             twist = battle.book.twists[scene.twist]
-            effects = "; ".join(map(toll_text, twist.pcs))
+            effects = "; ".join(map(harm_text, twist.pcs))
             lines.insert(0, (twist.name, f"{twist.scene} {effects[:1].upper()}{effects[1:]}."))
         return self._draw_stakes(ink, [line for line in lines if line[1]], y) + 8
 

@@ -98,7 +98,7 @@ def _words(words: Any, blank: str = "") -> dict[str | None, str]:
 
 
 def _add_tolls(form: Form, tolls: Sequence[Json], *, of_event: bool) -> None:
-    for number, toll in enumerate([*tolls, {}][: _MOST_ROWS - 1]):
+    for number, harm in enumerate([*tolls, {}][: _MOST_ROWS - 1]):
         key = f"pcs/{number}/"
         whens = _words(When if of_event else [When.PLAYED], "Never")
         whens |= {When.PLAYED.value: "Won or lost" if of_event else "At once"}
@@ -106,14 +106,14 @@ def _add_tolls(form: Form, tolls: Sequence[Json], *, of_event: bool) -> None:
             f"{key}when",
             "A PC suffers, if" if of_event else "A PC suffers",
             whens,
-            toll.get("when", When.PLAYED) if toll else None,
+            harm.get("when", When.PLAYED) if harm else None,
         )
-        form.text(f"{key}damage", "Damage", toll.get("damage", ""), "such as 2d6")
-        form.text(f"{key}drain", "Attribute loss", toll.get("drain", ""), "such as 1d4")
-        form.text(f"{key}of", "From one of", ", ".join(toll.get("of", ())), "such as Str, Con")
-        form.text(f"{key}save", "Unless they pass", toll.get("save", ""), "such as Luck (Dex)")
-        form.choice(f"{key}fate", "Fate", _words(list(Fate)[1:], "As it was"), toll.get("fate"))
-        form.text(f"{key}note", "And", toll.get("note", ""), "anything else, in words")
+        form.text(f"{key}damage", "Damage", harm.get("damage", ""), "such as 2d6")
+        form.text(f"{key}drain", "Attribute loss", harm.get("drain", ""), "such as 1d4")
+        form.text(f"{key}of", "From one of", ", ".join(harm.get("of", ())), "such as Str, Con")
+        form.text(f"{key}save", "Unless they pass", harm.get("save", ""), "such as Luck (Dex)")
+        form.choice(f"{key}fate", "Fate", _words(list(Fate)[1:], "As it was"), harm.get("fate"))
+        form.text(f"{key}note", "And", harm.get("note", ""), "anything else, in words")
         for name in ("damage", "drain", "of", "save", "fate", "note"):
             form.enable(f"{key}{name}", f"{key}when", filter(None, whens))
 
