@@ -148,9 +148,8 @@ def _from_abilities(
     book = table.battle.book
     givers, sources = book.standing[changed], [unit]
     if changed in book.auras and unit.on_field:
-        sources += [
-            each for each in table.near(unit.at, squares_for(book.auras[changed])) if each.id != unit.id
-        ]
+        near = table.near(unit.at, squares_for(book.auras[changed]))
+        sources += [each for each in near if each.id != unit.id]
     found: dict[tuple[str, int, Edge, str], Modifier] = {}
     for source in sources:
         for held in table.held_by(source):

@@ -120,12 +120,16 @@ class GridTable(Overlay[GridBattle, Unit]):
             return []
         near = self.near(at or unit.at, SPAN)
         enemies = [other for other in near if other.side != unit.side and self.hostile(unit, other)]
-        return [enemy for enemy in enemies if self.in_melee(unit, enemy, at)] if self.machines else enemies
+        return (
+            [enemy for enemy in enemies if self.in_melee(unit, enemy, at)]
+            if self.battle.wall_blocks
+            else enemies
+        )
 
     def in_melee(self, unit: Unit, other: Unit, at: Square | None = None) -> bool:
         """Whether the two touch, with no wall's height between them."""
         at = at or unit.at
-        if not self.machines or not touching(at, other.at):
+        if not self.battle.wall_blocks or not touching(at, other.at):
             return touching(at, other.at)
         ours, theirs = self.walls_under(at), self.walls_under(other.at)
         if bool(ours) == bool(theirs):
@@ -143,7 +147,7 @@ class GridTable(Overlay[GridBattle, Unit]):
 
     def walls_near(self, centre: Square, squares: int) -> list[Machine]:
         """The sections, standing or not, that may have a square within so many of `centre`."""
-        if not self.machines:
+        if not self.battle.wall_blocks:
             return []
         return [self.machines[key] for key in in_blocks(self.battle.wall_blocks, centre, squares + HALF)]
 

@@ -127,7 +127,7 @@ def _in_the_way(table: GridTable, lurker: Unit, at: Square) -> bool:
 def cost_of(table: GridTable, unit: Unit, path: Sequence[Square]) -> int:
     if unit.flying or not path:
         slow = 0
-    elif table.machines:
+    elif table.battle.wall_blocks:
         slow = sum(is_difficult(table, square) for square in path)
     else:
         rows = table.battle.field.difficult_rows

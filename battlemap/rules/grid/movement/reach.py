@@ -39,7 +39,7 @@ class Reach:
             )
         self.board = board = board or field.board
         barred, difficult = field.masks(board)
-        ramparts = Ramparts(table, unit, board, self.start, steps) if table.machines else None
+        ramparts = Ramparts(table, unit, board, self.start, steps) if table.battle.wall_blocks else None
         taken, walled, zones = self._others(ramparts)
         # By cost: the squares from which the unit may go on, and those where a step ends its move.
         self._going, self._ending = [board.bit(self.start)], [0]

@@ -38,8 +38,6 @@ class Ramparts:
     def sheltered_from(self, enemy: Unit) -> int:
         """Where the unit would be out of the enemy's melee range even if they touched."""
         table, sheltered = self._table, 0
-        if not table.machines:
-            return 0
         if theirs := table.walls_under(enemy.at):
             for wall in () if table.reaches_walls(self._unit) else theirs:
                 sheltered |= self._board.beyond(wall.at, wall.facing) & ~self._atop
