@@ -1,4 +1,4 @@
-"""How many bytes a round of the autopilot adds to the battle's file, as the armies grow."""
+"""How many bytes the first round of the autopilot adds to the battle's file, as the armies grow."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -11,8 +11,6 @@ import battlemap
 from battlemap.files.opening import locate
 from battlemap.files.scenarios import read_scenario
 from benchmarks.stage import Measure, Stage
-
-ROUNDS = 2
 
 
 def multiplied(example: str, copies: int) -> dict[str, Any]:
@@ -36,10 +34,10 @@ def _kilobytes_a_round(example: str, copies: int, _: Stage) -> Iterator[float]:
         battle.start()
         battle.save(path := Path(folder, "sized.battle"))
         before = path.stat().st_size
-        battle.autopilot(ROUNDS)
+        battle.autopilot(1)
         battle.save(path)
-        assert not battle.report()["over"] and battle.report()["progress"].endswith(f" {ROUNDS + 1}")
-        yield (path.stat().st_size - before) / ROUNDS / 1000
+        assert battle.report()["progress"] in ("Round 2", "Turn 2", "The Final Confrontation")
+        yield (path.stat().st_size - before) / 1000
 
 
 def _measure(name: str, what: str, example: str, copies: int, most: float) -> Measure:
@@ -58,5 +56,5 @@ def _measure(name: str, what: str, example: str, copies: int, most: float) -> Me
 MEASURES = (
     _measure("file-240", "240 units", "river-crossing", 10, 500),
     _measure("file-2400", "2,400 units", "river-crossing", 100, inf),
-    _measure("file-places", "ten open fields", "open-field", 10, inf),
+    _measure("file-places", "1,800 on locations", "open-field", 100, inf),
 )
