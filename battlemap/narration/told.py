@@ -1,17 +1,16 @@
 """The lines of a battle that was saved in format 1, which held only finished text."""
 
 import re
-from dataclasses import dataclass
 
 from battlemap.narration.log import Importance, LogEntry, Sum, Words
 from battlemap.narration.players import Share
-from battlemap.rules.core.events import Event, Who
+from battlemap.rules.core.events import Event, Who, event_type
 
 # How format 1 began the working of a roll: "17 = d20 (4, 15; …".
 _THROW = re.compile(r"(−?\d+) = (\d*d\d+) \((\d+(?:(?:, | or )\d+)*)")
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Told(Event):
     """One such line. The migration reads its text once, and notes here all that used to hang on it."""
 

@@ -1,8 +1,6 @@
 """The events that every mode has."""
 
-from dataclasses import dataclass
-
-from battlemap.rules.core.events import Change, Event, GmEdit, Who
+from battlemap.rules.core.events import Change, Event, GmEdit, Who, event_type
 from battlemap.rules.core.names import Word
 from battlemap.rules.core.sides import Roller
 
@@ -13,14 +11,14 @@ class WonBy(Word):
     RULING = "ruling"
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class RoundBegan(Event):
     """A round has begun or, in a location battle, a turn."""
 
     number: int
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Won(Event):
     """With no winners, the battle is drawn."""
 
@@ -28,7 +26,7 @@ class Won(Event):
     by: WonBy
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Overruled(Event):
     """The GM said "Do it anyway"."""
 
@@ -36,17 +34,17 @@ class Overruled(Event):
     refusal: str
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class BattleEnded(Event):
     """The GM has ended the battle."""
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class PlayedOn(Event):
     secret = True
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class DiceChangedHands(Event):
     secret = True
     sides: tuple[tuple[Who, Roller], ...]
@@ -54,44 +52,44 @@ class DiceChangedHands(Event):
     gm: Roller | None
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class ModifierEnded(Event):
     who: Who
     name: str
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class HouseRulesChanged(GmEdit):
     changes: tuple[Change, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class BattleDescribed(GmEdit):
     name: str
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class SideChanged(GmEdit):
     side: Who
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class PictureChanged(GmEdit):
     units: tuple[Who, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Added(GmEdit):
     pieces: tuple[Who, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Edited(GmEdit):
     who: Who
     changes: tuple[Change, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Removed(GmEdit):
     who: Who
     why: str = ""

@@ -7,7 +7,7 @@ migration. A new field needs only a default.
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
 from types import ModuleType
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, TypeVar, dataclass_transform
 
 from battlemap.rules.core.modifiers import Edge, Modifier, net_edge, total
 from battlemap.rules.core.questions import Faces, kept
@@ -71,7 +71,7 @@ class Change(NamedTuple):
     after: Figure
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Event:
     """The table fills in `cause` and `seen_by` as it records an event."""
 
@@ -81,9 +81,21 @@ class Event:
     cause: int | None = None
     seen_by: Witnesses = None
 
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and self._values() == other._values()
+
+    def __hash__(self) -> int:
+        return hash((type(self), *self._values().values()))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({', '.join(f'{k}={v!r}' for k, v in self._values().items())})"
+
+    def _values(self) -> dict[str, object]:
+        return {each.name: getattr(self, each.name) for each in fields(self)}
+
     def named(self) -> tuple[Who, ...]:
         """The pieces that it is about, the one that acts first."""
-        return tuple(value for each in fields(self) if isinstance(value := getattr(self, each.name), Who))
+        return tuple(value for value in self._values().values() if isinstance(value, Who))
 
     def subjects(self) -> list[Who]:
         """Whoever knows of all these sees the event."""
@@ -93,7 +105,18 @@ class Event:
         return () if self.secret else knowing_all(self.subjects())
 
 
-@dataclass(frozen=True, slots=True)
+E = TypeVar("E", bound=Event)
+
+
+@dataclass_transform(frozen_default=True)
+def event_type(kind: type[E]) -> type[E]:
+    """A frozen dataclass that shares `Event`'s methods, as making them for each kind slows the start."""
+    # With no docstring, `dataclass` would work one out from the signature.
+    kind.__doc__ = kind.__doc__ or kind.__name__
+    return dataclass(frozen=True, eq=False, repr=False)(kind)
+
+
+@event_type
 class GmEdit(Event):
     """The GM has changed something, with no rule involved."""
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from functools import partial
+from threading import Thread
 
 from PySide6.QtCore import QDateTime, QLocale, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QPainter, QPainterPath, QPaintEvent, QPixmap
+from PySide6.QtGui import QImage, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
 from battlemap.drawing.ink import RIGHT, font, inking, pen, plain
@@ -37,9 +38,13 @@ class ExampleCard(_Card):
     def __init__(self, example: Example, clicked: Callable[[], object]) -> None:
         super().__init__(example.name, clicked, 208)
         self.example = example
-        self._picture = QPixmap(str(example.picture))
+        # Decoded while the rest of the window is built, which would otherwise wait for all the pictures.
+        self._picture = QImage()
+        self._decoding = Thread(target=self._picture.load, args=[str(example.picture)])
+        self._decoding.start()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        self._decoding.join()
         card = QRectF(self.rect()).adjusted(1, 1, -1, -1)
         outline, frame = QPainterPath(), QRectF(card.x(), card.y(), card.width(), 112)
         outline.addRoundedRect(card, 10, 10)
@@ -53,7 +58,7 @@ class ExampleCard(_Card):
                     frame.size().scaled(self._picture.size().toSizeF(), Qt.AspectRatioMode.KeepAspectRatio),
                 )
                 source.moveCenter(QRectF(self._picture.rect()).center())
-                ink.painter.drawPixmap(frame, self._picture, source)
+                ink.painter.drawImage(frame, self._picture, source)
             ink.shape(outline, None, pen(self.edge, 1.6))
             room = card.width() - 28
             ink.text(mode_called(self.example.mode).title, 15, 129, 10, THEME.accent, "caps", room=room)

@@ -1,13 +1,11 @@
 """The events of abilities and timed modifiers. `ability` is always a name."""
 
-from dataclasses import dataclass
-
-from battlemap.rules.core.events import Event, Pool, Who
+from battlemap.rules.core.events import Event, Pool, Who, event_type
 from battlemap.rules.core.modifiers import Modifier
 from battlemap.rules.grid.abilities.vocabulary import Condition, Stat
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class AbilityChosen(Event):
     """The ability goes with the attack that follows."""
 
@@ -15,20 +13,20 @@ class AbilityChosen(Event):
     ability: str
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class AbilityUsed(Event):
     who: Who
     ability: str
     reached: bool
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class AbilityEnded(Event):
     who: Who
     ability: str
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class RechargeRolled(Event):
     who: Who
     ability: str
@@ -36,7 +34,7 @@ class RechargeRolled(Event):
     needed: int
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class ChainStopped(Event):
     """Abilities have set each other off too many times."""
 
@@ -46,7 +44,7 @@ class ChainStopped(Event):
     most: int
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class DeadRaised(Event):
     who: Who
     ability: str
@@ -55,20 +53,20 @@ class DeadRaised(Event):
     br: int
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class HazardLaid(Event):
     who: Who
     ability: str
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class RidingOn(Event):
     who: Who
     ability: str
     left: float
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Reminded(Event):
     secret = True
     who: Who
@@ -76,7 +74,7 @@ class Reminded(Event):
     text: str
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class ModifierLaid(Event):
     who: Who
     modifier: Modifier
@@ -85,7 +83,7 @@ class ModifierLaid(Event):
     until: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class ModifierLifted(Event):
     who: Who
     modifier: Modifier

@@ -1,8 +1,6 @@
 """The events of attacks, casualties, morale and ambush."""
 
-from dataclasses import dataclass
-
-from battlemap.rules.core.events import Event, Pool, Throw, Who
+from battlemap.rules.core.events import Event, Pool, Throw, Who, event_type
 from battlemap.rules.core.modifiers import Modifier
 from battlemap.rules.grid.abilities.modifiers import Manner
 from battlemap.rules.grid.combat.attack_modifiers import Result
@@ -11,7 +9,7 @@ from battlemap.rules.grid.model.geometry import Arc
 from battlemap.rules.grid.model.unit import Morale
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Attacked(Event):
     attacker: Who
     target: Who
@@ -32,14 +30,14 @@ class Attacked(Event):
         return [self.target]
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class PaidForAttack(Event):
     """The attacker suffers retaliation."""
 
     who: Who
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Struck(Event):
     """An ability, the GM or an interlude is about to cause casualties."""
 
@@ -47,7 +45,7 @@ class Struck(Event):
     by: Reason
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Suffered(Event):
     who: Who
     pool: Pool
@@ -58,14 +56,14 @@ class Suffered(Event):
     fatal: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Destroyed(Event):
     who: Who
     why: Reason | None = None
     commander: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Healed(Event):
     who: Who
     by: Reason
@@ -77,7 +75,7 @@ class Healed(Event):
     hurt: bool = True
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class MoraleChecked(Event):
     who: Who
     reasons: tuple[Reason, ...]
@@ -87,7 +85,7 @@ class MoraleChecked(Event):
     retreat: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class CheckWaived(Event):
     """A retreat check was called for, and not made."""
 
@@ -95,7 +93,7 @@ class CheckWaived(Event):
     why: Reason
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class MoraleShifted(Event):
     who: Who
     before: Morale
@@ -103,24 +101,24 @@ class MoraleShifted(Event):
     why: Reason
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Routed(Event):
     who: Who
     why: Reason
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Rallied(Event):
     who: Who
     why: Reason
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class TookCover(Event):
     who: Who
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class StayedHidden(Event):
     """Even its own side is not told, since the test shows that an enemy is near."""
 
@@ -132,7 +130,7 @@ class StayedHidden(Event):
     perception: Throw
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Spotted(Event):
     who: Who
     watcher: Who
@@ -142,24 +140,24 @@ class Spotted(Event):
     perception: Throw
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class AmbushSprung(Event):
     who: Who
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class AmbushEnded(Event):
     who: Who
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Discovered(Event):
     """An enemy has come close enough to see through its cloak."""
 
     who: Who
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Pinpointed(Event):
     who: Who
     # None if the search failed.

@@ -1,8 +1,6 @@
 """The events of the GM's orders: commanders, the interlude, and edits."""
 
-from dataclasses import dataclass
-
-from battlemap.rules.core.events import Event, GmEdit, Who
+from battlemap.rules.core.events import Event, GmEdit, Who, event_type
 from battlemap.rules.core.stances import Posture
 from battlemap.rules.grid.abilities.definition import Ability
 from battlemap.rules.grid.model.geometry import Square
@@ -10,14 +8,14 @@ from battlemap.rules.grid.model.objective import Objective
 from battlemap.rules.grid.model.terrain import Going, Look
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Joined(Event):
     who: Who
     br: int
     initiative: int
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class CommanderAppointed(Event):
     who: Who
     commander: str
@@ -26,18 +24,18 @@ class CommanderAppointed(Event):
     abilities: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class CommanderDismissed(Event):
     who: Who
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class CommanderFell(Event):
     who: Who
     commander: str
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class CommanderMoved(Event):
     who: Who
     commander: str
@@ -49,38 +47,38 @@ class CommanderMoved(Event):
         return [self.who]
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class RitualBroke(Event):
     who: Who
     why: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class InterludeBegan(Event):
     units: tuple[Who, ...]
     rounds: int
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class InterludeCounted(Event):
     round: int
     rounds: int
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class InterludeEnded(Event):
     round: int
     outcome: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Placed(GmEdit):
     who: Who
     origin: Square
     to: Square
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Arranged(GmEdit):
     pieces: tuple[Who, ...]
     by: Square = (0, 0)
@@ -91,54 +89,54 @@ class Arranged(GmEdit):
     arrives: int = 0
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class StanceSet(GmEdit):
     who: Who
     posture: Posture | None
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Reordered(GmEdit):
     who: Who
     before: int
     after: int
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class MachineAdded(GmEdit):
     machine: Who
     sections: int = 1
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Marked(GmEdit):
     marker: Who
     at: Square
     rider: Who | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class HazardsCleared(GmEdit):
     names: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class AbilityWritten(GmEdit):
     ability: Ability
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class AbilityGiven(GmEdit):
     who: Who
     ability: str
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class AlliancesChanged(GmEdit):
     alliances: tuple[tuple[Who, ...], ...]
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class ObjectiveChanged(GmEdit):
     objective: Objective | None
     # The names of its side, and of the unit to destroy.
@@ -146,20 +144,20 @@ class ObjectiveChanged(GmEdit):
     quarry: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Painted(GmEdit):
     look: Look | None
     going: Going | None
     height: int | None
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Labelled(GmEdit):
     text: str
     removed: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class MapChanged(GmEdit):
     width: int
     height: int

@@ -1,12 +1,10 @@
 """The events of moving and turning."""
 
-from dataclasses import dataclass
-
-from battlemap.rules.core.events import Event, Who
+from battlemap.rules.core.events import Event, Who, event_type
 from battlemap.rules.grid.model.geometry import Facing, Square
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Moved(Event):
     who: Who
     # From where it stood.
@@ -19,14 +17,14 @@ class Moved(Event):
     routing: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class NeverGotAway(Event):
     """An opportunity attack has stopped the move."""
 
     who: Who
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Turned(Event):
     who: Who
     to: Facing
@@ -36,18 +34,18 @@ class Turned(Event):
     left: float
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class RanIntoHazard(Event):
     who: Who
     hazard: str
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class TookWall(Event):
     who: Who
     wall: Who
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Fled(Event):
     who: Who

@@ -190,8 +190,9 @@ def face(table: GridTable, unit: Unit, to: Facing) -> None:
     table.require(cost <= left, f"That turn takes {feet(cost)}, with {feet(left)} left")
     table.change(unit.id, facing=to)
     table.note_turn(unit.id, spent=table.turn.spent + cost)
-    quarters, speed = unit.facing.turns_to(to), figures.speed(table, unit)
-    table.record(Turned(table.who(unit), to, quarters, speed, cost, max(0, left - cost)))
+    if not table.quiet:
+        quarters, speed = unit.facing.turns_to(to), figures.speed(table, unit)
+        table.record(Turned(table.who(unit), to, quarters, speed, cost, max(0, left - cost)))
 
 
 @recording

@@ -1,13 +1,11 @@
 """The events of machines, walls and gates."""
 
-from dataclasses import dataclass
-
-from battlemap.rules.core.events import Event, Pool, Throw, Who
+from battlemap.rules.core.events import Event, Pool, Throw, Who, event_type
 from battlemap.rules.grid.abilities.modifiers import Manner
 from battlemap.rules.grid.combat.reasons import Occasion, Reason
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Manned(Event):
     who: Who
     machine: Who
@@ -16,20 +14,20 @@ class Manned(Event):
     captured: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Abandoned(Event):
     who: Who
     machine: Who
     why: Reason
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class GateSwung(Event):
     gate: Who
     open: bool
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class MachineAttacked(Event):
     """The target is a machine or a wall."""
 
@@ -46,14 +44,14 @@ class MachineAttacked(Event):
         return [self.target]
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Soaked(Event):
     machine: Who
     pool: Pool
     ability: str
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Damaged(Event):
     machine: Who
     pool: Pool
@@ -62,16 +60,16 @@ class Damaged(Event):
     lost: int
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class WallFell(Event):
     wall: Who
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class MachineDestroyed(Event):
     machine: Who
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class FellWithWall(Event):
     who: Who

@@ -182,7 +182,8 @@ def pinpoint(table: GridTable, order: orders.Pinpoint) -> None:
 
 def guard(table: GridTable, order: orders.Guard) -> None:
     unit = table.change(spend_action(table, order.unit).id, guarding=True)
-    table.record(StoodGuard(table.who(unit)))
+    if not table.quiet:
+        table.record(StoodGuard(table.who(unit)))
 
 
 def disengage(table: GridTable, order: orders.Disengage) -> None:

@@ -1,17 +1,15 @@
 """The events of rounds, turns and reserves."""
 
-from dataclasses import dataclass
-
-from battlemap.rules.core.events import Event, Who
+from battlemap.rules.core.events import Event, Who, event_type
 from battlemap.rules.grid.model.geometry import Square
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class BattleBegan(Event):
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class InitiativeRolled(Event):
     """A unit, or a whole side, has rolled to break a tie."""
 
@@ -20,25 +18,25 @@ class InitiativeRolled(Event):
     face: int
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Arrived(Event):
     who: Who
     at: Square
     br: int
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class FoundNoRoom(Event):
     """A reserve could not arrive."""
 
     who: Who
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class StoodGuard(Event):
     who: Who
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Disengaged(Event):
     who: Who

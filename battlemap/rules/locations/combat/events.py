@@ -1,8 +1,6 @@
 """The events of attacks, checks and losses."""
 
-from dataclasses import dataclass
-
-from battlemap.rules.core.events import Event, Throw, Who
+from battlemap.rules.core.events import Event, Throw, Who, event_type
 from battlemap.rules.core.modifiers import Modifier
 from battlemap.rules.core.names import Word
 from battlemap.rules.core.questions import Faces
@@ -17,25 +15,25 @@ class Save(Word):
     NOT_ALLOWED = "not-allowed"
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Attacked(Event):
     attacker: Who
     target: Who
     ranged: bool
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class SureKillUsed(Event):
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class OnesRolledAgain(Event):
     first: Faces
     again: Faces
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class AttackRolled(Event):
     target: Who
     throw: Throw
@@ -43,7 +41,7 @@ class AttackRolled(Event):
     result: Result
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class SawItComing(Event):
     """Proven tactics have spared the attacker this result."""
 
@@ -51,20 +49,20 @@ class SawItComing(Event):
     result: Result
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class AmbushSprung(Event):
     who: Who
     place: str
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class NoAmbushCame(Event):
     """The battle has as many units as it may."""
 
     most: int
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class FootingShifted(Event):
     who: Who
     improved: bool
@@ -72,12 +70,12 @@ class FootingShifted(Event):
     after: int
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Recovered(Event):
     who: Who
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Checked(Event):
     who: Who
     test: Test
@@ -89,27 +87,27 @@ class Checked(Event):
     harder: tuple[Modifier, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class HeldFirm(Event):
     """It passes all Morale checks this turn."""
 
     who: Who
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class FoundAWay(Event):
     """It has spent Pathfinders on a failed Move check."""
 
     who: Who
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Broke(Event):
     who: Who
     why: Reason
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Fled(Event):
     who: Who
     why: Reason
@@ -119,19 +117,19 @@ class Fled(Event):
     enemies: tuple[tuple[str, int], ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class LuckyEscape(Event):
     who: Who
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Destroyed(Event):
     who: Who
     why: Reason
     save: Save
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class GotAway(Event):
     """A PC has left a destroyed unit."""
 

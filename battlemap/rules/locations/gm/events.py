@@ -1,45 +1,43 @@
 """The events of the GM's rulings and edits."""
 
-from dataclasses import dataclass
-
-from battlemap.rules.core.events import Change, Event, GmEdit, Who
+from battlemap.rules.core.events import Change, Event, GmEdit, Who, event_type
 from battlemap.rules.locations.combat.reasons import Reason
 from battlemap.rules.locations.model.region import Terrain
 from battlemap.rules.locations.model.state import Effect, Play
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Rallied(Event):
     who: Who
     why: Reason
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Separated(Event):
     who: Who
     why: Reason
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class ModifierLaid(Event):
     who: Who
     effect: Effect
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class ModifierLifted(Event):
     who: Who
     name: str
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Joined(Event):
     who: Who
     type: str
     place: str
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Placed(GmEdit):
     who: Who
     # The names of where it was and where it is.
@@ -49,25 +47,25 @@ class Placed(GmEdit):
     engaged: Who | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Arranged(GmEdit):
     units: tuple[Who, ...]
     place: str
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class HeldBack(GmEdit):
     units: tuple[Who, ...]
     arrives: int | None = None
     new: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class PointsSet(GmEdit):
     change: Change
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class LocationChanged(GmEdit):
     name: str
     changes: tuple[Change, ...]
@@ -75,29 +73,29 @@ class LocationChanged(GmEdit):
     routes: tuple[Change, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class RouteSet(GmEdit):
     between: tuple[str, str]
     # None if the route is taken away.
     terrain: Terrain | None
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class MapLaidOut(GmEdit):
     name: str
     locations: int
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class BackdropChanged(GmEdit):
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class EntryWritten(GmEdit):
     name: str
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class PlayChanged(GmEdit):
     play: tuple[Play, ...]

@@ -1,11 +1,9 @@
 """The events of moving and engaging."""
 
-from dataclasses import dataclass
-
-from battlemap.rules.core.events import Event, Who
+from battlemap.rules.core.events import Event, Who, event_type
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Relocated(Event):
     """For whatever reason, the unit now stands elsewhere."""
 
@@ -14,7 +12,7 @@ class Relocated(Event):
     to: str
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Moved(Event):
     who: Who
     origin: str
@@ -22,23 +20,23 @@ class Moved(Event):
     flying: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Stalled(Event):
     who: Who
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class CheckWaived(Event):
     secret = True
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Engaged(Event):
     who: Who
     target: Who
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Hastened(Event):
     who: Who
     friend: Who

@@ -1,9 +1,8 @@
 """The events of the Party Spotlight. `event` is the name of a Critical Event."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
-from battlemap.rules.core.events import Change, Event, GmEdit, Throw, Who
+from battlemap.rules.core.events import Change, Event, GmEdit, Throw, Who, event_type
 from battlemap.rules.core.names import Word
 from battlemap.rules.core.questions import Faces
 from battlemap.rules.locations.model.book import Consequence, Number, Outcome
@@ -50,7 +49,7 @@ class RollFor(NamedTuple):
         return _PROMPTS.get(self.stake, "{}").format(self.detail)
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class CriticalEventBegan(Event):
     event: str
     icon: str
@@ -60,17 +59,17 @@ class CriticalEventBegan(Event):
     faces: Faces = ()
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Restaged(GmEdit):
     event: str
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class CastChosen(GmEdit):
     cast: Cast
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class NumbersRolled(Event):
     secret = True
     totals: tuple[tuple[Number, int], ...]
@@ -78,7 +77,7 @@ class NumbersRolled(Event):
     pcs: int
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Tallied(Event):
     success: bool
     count: int
@@ -86,33 +85,33 @@ class Tallied(Event):
     result: Outcome | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class TwistCame(Event):
     name: str
     scene: str
     faces: Faces = ()
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class CriticalEventEnded(Event):
     event: str
     outcome: Outcome
     cast: Cast
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class LeftUnplayed(Event):
     event: str
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class EventsPlanned(GmEdit):
     events: tuple[str, ...]
     # Or else they are queued.
     struck_out: bool
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class BoonGranted(Event):
     """A consequence that falls on no unit."""
 
@@ -120,32 +119,32 @@ class BoonGranted(Event):
     consequence: Consequence
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class NobodyQualified(Event):
     event: str
     consequence: Consequence
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class AllyAtRandom(Event):
     secret = True
     event: str
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class FateRolled(Event):
     secret = True
     who: Who
     throw: Throw
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Frozen(Event):
     who: Who
     event: str
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Steeled(Event):
     """It will pass all Morale checks this turn."""
 
@@ -153,19 +152,19 @@ class Steeled(Event):
     event: str
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class AttritionCame(Event):
     throw: Throw
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Picked(Event):
     """The lots have fallen on these."""
 
     chosen: tuple[Who, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Imperilled(Event):
     """A PC is in harm's way. The rolls follow, and then `Harmed`."""
 
@@ -173,55 +172,55 @@ class Imperilled(Event):
     source: str
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Rolled(Event):
     what: RollFor
     dice: Throw
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class SaveMade(Event):
     save: str
     passed: bool
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class LevelAdded(Event):
     rolled: int
     level: int
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Halved(Event):
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Harmed(Event):
     who: Who
     # As the PC's record holds them, in the book's own words.
     costs: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class PcJoined(Event):
     who: Who
     level: int
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class PcEdited(Event):
     who: Who
     changes: tuple[Change, ...]
     cost: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class PcLeft(Event):
     who: Who
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class RerollSpent(Event):
     secret = True
     who: Who | None

@@ -1,37 +1,35 @@
 """The events of turns and phases, the points, and the battle's end."""
 
-from dataclasses import dataclass
-
-from battlemap.rules.core.events import Event, Throw, Who
+from battlemap.rules.core.events import Event, Throw, Who, event_type
 from battlemap.rules.core.questions import Faces
 from battlemap.rules.locations.model.state import Advancement, Phase
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class PhaseBegan(Event):
     phase: Phase
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Passed(Event):
     side: Who
     phase: Phase
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class Arrived(Event):
     who: Who
     place: str
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class EventPointsScored(Event):
     points: int
     gain: int
     events_won: int
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class VictoryPointsScored(Event):
     points: int
     gain: int
@@ -39,13 +37,13 @@ class VictoryPointsScored(Event):
     party_lost: int
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class ConfrontationPutOff(Event):
     throw: Throw
     needed: int
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class ConfrontationBegan(Event):
     """By a roll, at the turn limit or, with neither, at the GM's word."""
 
@@ -54,7 +52,7 @@ class ConfrontationBegan(Event):
     turn_limit: int = 0
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class SurvivorsRolled(Event):
     who: Who
     face: int
@@ -64,7 +62,7 @@ class SurvivorsRolled(Event):
     coin: Throw | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@event_type
 class AdvancementEarned(Event):
     who: Who
     advancement: Advancement
