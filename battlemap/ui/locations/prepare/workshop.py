@@ -145,7 +145,7 @@ class LocationWorkshop(Workshop):
         ]
         behind = [
             command(MAP_PICTURE, "", name="Picture…"),
-            command(BACKDROP, "Behind the map…", "", name="Backdrop…"),
+            command(BACKDROP, "", name="Backdrop…"),
         ]
         return [
             Section("Add a location", places, 4),
