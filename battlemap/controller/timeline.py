@@ -56,11 +56,7 @@ class Timeline:
             said = self._store.said_at(step)
         except BadInput:
             return [Mark(position, Rank.MOMENT, DAMAGED)]
-        marks = []
-        # Most steps hold no mark, and so need never be worded.
-        if any(self._presenter.importance(event) in _RANKS for event in said.events):
-            marked = (entry for entry in said.entries if entry.importance in _RANKS)
-            marks = [Mark(position, _RANKS[entry.importance], entry) for entry in marked]
+        marks = [Mark(position, _RANKS[e.importance], e) for e in said.entries if e.importance in _RANKS]
         ends_turn = said.order.get("do") in self._presenter.turn_enders
         if ends_turn and all(mark.rank is Rank.MOMENT for mark in marks):
             marks.append(Mark(position, Rank.TURN))

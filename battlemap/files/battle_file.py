@@ -153,7 +153,10 @@ class BattleFile:
 
     def said_at(self, step: int) -> Said:
         with _damage(f"step {step}"):
-            return read_said(unpacked(self._row(step).said), self.system)
+            said = read_said(unpacked(self._row(step).said), self.system)
+            # Worded now, so that events which make no sense count as damage.
+            _ = said.entries
+        return said
 
     def add(self, parent: int, state: Any, said: Said) -> int:
         step = self._next_step

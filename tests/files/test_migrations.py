@@ -104,6 +104,26 @@ def test_a_format_1_battle_reads_as_it_did_and_plays_on(name, tmp_path, opened):
     assert again.state.verdict and list(tmp_path.iterdir()) == [path]
 
 
+@pytest.mark.parametrize(
+    ("mode", "counts", "progress", "units"),
+    [
+        ("grid", (95, 85, 8, 188, 55), "Round 2", [((5, 12), "fighting"), ((22, 4), "destroyed")]),
+        ("locations", (174, 164, 8, 372, 66), "Turn 8", [("keep", "destroyed"), ("hills", "destroyed")]),
+    ],
+)
+def test_a_format_2_battle_holds_what_it_did(mode, counts, progress, units, opened):
+    """The counts are of steps, steps played, undone lines, events and kinds of event."""
+    controller = opened(FIXTURES / f"format-2-{mode}.battle", open_copy)
+    file, state = controller.store, controller.state
+    events = [event for step in file.parents for event in file.said_at(step).events]
+    history = len(file.parents), controller.position, len(controller.restore_points())
+    assert (*history, len(events), len(set(map(type, events)))) == counts
+    assert all(file.state_at(step).units for step in file.parents)
+    assert [(unit.at, unit.status) for unit in state.units.values()][:2] == units
+    assert (controller.system.progress(state), state.image.width) == (progress, 30)
+    assert len(controller.waiting.answers) == 1
+
+
 def test_its_pictures_come_through_once_each(old, opened):
     opened(old).save()
     state = opened(old).state
