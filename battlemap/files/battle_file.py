@@ -8,6 +8,7 @@ import zlib
 from collections import OrderedDict
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -77,7 +78,7 @@ class BattleFile:
         self._wholes: set[int] = set()
         self._states: OrderedDict[int, Any] = OrderedDict()
         self._sizes: dict[int, int] = {}
-        self._parts = Parts(self._stored)
+        self._parts = Parts()
         self._new_rows: dict[int, _Row] = {}
         # The file is still in an earlier format, and play goes on in memory until the first save.
         self._outdated = False
@@ -144,7 +145,7 @@ class BattleFile:
                 steps.append(self.parents[steps[-1]])
             before = None if steps[-1] in self._wholes else self._states[self.parents[steps[-1]]]
             changes: list[Json] = [json.loads(unpacked(self._row(each).change)) for each in reversed(steps)]
-            state = self._codec.apply(before, changes, self._parts.load)
+            state = self._codec.apply(before, changes, partial(self._parts.load, self._stored))
         try:
             self.system.check(state)
         except BadInput as error:

@@ -6,18 +6,20 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+# Reads one that has been written, by its table and its hash.
+Fetch = Callable[[str, str], bytes]
+
 
 def digest(body: bytes) -> str:
     return sha256(body).hexdigest()
 
 
 class Parts:
-    """`fetch(table, hash)` reads one that has been written. Those that have not wait here."""
+    """Those that have yet to be written wait here."""
 
-    def __init__(self, fetch: Callable[[str, str], bytes] | None = None) -> None:
+    def __init__(self) -> None:
         self.new: dict[str, bytes] = {}
         self.new_pictures: dict[str, bytes] = {}
-        self._fetch = fetch
         # The last part of each kind is kept, so that states that follow one another share it.
         self._latest: dict[int, tuple[str, Any]] = {}
 
@@ -29,10 +31,13 @@ class Parts:
             self.new[key], self._latest[id(adapter)] = body, (key, value)
         return key
 
-    def load(self, key: str, adapter: TypeAdapter[Any]) -> Any:
+    def load(self, fetch: Fetch, key: str, adapter: TypeAdapter[Any]) -> Any:
+        def picture(key: str) -> bytes:
+            return self.new_pictures.get(key) or _checked(fetch("pictures", key), key)
+
         if self._latest.get(id(adapter), ("",))[0] != key:
-            body = self.new.get(key) or self._stored("parts", key)
-            self._latest[id(adapter)] = key, adapter.validate_json(body, context=self._load_picture)
+            body = self.new.get(key) or _checked(fetch("parts", key), key)
+            self._latest[id(adapter)] = key, adapter.validate_json(body, context=picture)
         return self._latest[id(adapter)][1]
 
     def written(self) -> None:
@@ -44,10 +49,8 @@ class Parts:
         self.new_pictures[key] = content
         return key
 
-    def _load_picture(self, key: str) -> bytes:
-        return self.new_pictures.get(key) or self._stored("pictures", key)
 
-    def _stored(self, table: str, key: str) -> bytes:
-        if not self._fetch or digest(body := self._fetch(table, key)) != key:
-            raise ValueError("it is not what was stored")
-        return body
+def _checked(body: bytes, key: str) -> bytes:
+    if digest(body) != key:
+        raise ValueError("it is not what was stored")
+    return body

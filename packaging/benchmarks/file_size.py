@@ -43,7 +43,7 @@ def _kilobytes_a_round(example: str, copies: int, _: Stage) -> Iterator[float]:
 def _measure(name: str, what: str, example: str, copies: int, most: float) -> Measure:
     return Measure(
         name,
-        f"a round's bytes, {what}; baseline a tenth",
+        f"a round, {what}; baseline a tenth",
         partial(_kilobytes_a_round, example, copies),
         target_ms=most,
         samples=1,
