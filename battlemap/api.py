@@ -45,7 +45,14 @@ class Battle:
     """A battle in memory, from `open_battle` or `new_battle`. Only `save` and `export` write a file."""
 
     def __init__(self, controller: Controller, file: BattleFile) -> None:
-        self._controller, self._file = controller, file
+        self._open: Controller | None = controller
+        self._file = file
+
+    @property
+    def _controller(self) -> Controller:
+        if not self._open:
+            raise BadInput("the battle has been closed")
+        return self._open
 
     def __enter__(self) -> Self:
         return self
@@ -54,6 +61,7 @@ class Battle:
         self.close()
 
     def close(self) -> None:
+        self._open = None
         self._file.close()
 
     def start(self, *, dice: Dice | None = None, choices: Sequence[str] = ()) -> None:
@@ -105,7 +113,7 @@ class Battle:
     def events(self) -> list[Event]:
         """Every event so far, secret ones too."""
         controller = self._controller
-        return [event for at in range(1, controller.position + 1) for event in controller.said(at).events]
+        return [event for at in range(1, controller.position + 1) for event in controller.events(at)]
 
     def log(self, *, players: bool = False) -> list[str]:
         """The lines of the GM's log, or of the players' version."""
@@ -147,7 +155,8 @@ class Battle:
 
     def _step(self, position: int) -> Step:
         said = self._controller.said(position)
-        return Step(said.order, said.events, tuple(line for entry in said.entries for line in entry.lines()))
+        lines = tuple(line for entry in said.entries for line in entry.lines())
+        return Step(said.order, said.events(self._controller.presenter), lines)
 
 
 def _require_trial(runs: int, rounds: int, event_chance: float) -> None:

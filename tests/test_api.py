@@ -79,6 +79,13 @@ def test_bad_input_is_named_and_changes_nothing(call, cause):
         assert battle.report() == before
 
 
+def test_a_closed_battle_says_so():
+    with battlemap.open_battle("first-skirmish") as battle:
+        battle.start()
+    with pytest.raises(battlemap.BadInput, match="has been closed"):
+        battle.log()
+
+
 def test_a_saved_file_does_not_follow_later_orders(tmp_path):
     with battlemap.open_battle(FIXTURES / "format-1-secrets.battle") as battle:
         assert battle.report()["waiting"] and battle.legal_orders() == []

@@ -59,11 +59,15 @@ def test_the_table_holds_only_released_paths():
 
 def test_a_program_for_the_first_release_runs(tmp_path):
     program = """
+import json
+from dataclasses import asdict, replace
 from pathlib import Path
 import battlemap.rules.grid.movement
 from battlemap.controller.store import Said
+from battlemap.files.codec import codec_for
 from battlemap.files.opening import open_copy
 from battlemap.rules.core.log import Entry, Span
+from battlemap.rules.core.pictures import Image
 from battlemap.rules.core.sight import Audience
 from battlemap.rules.grid import orders, state
 from battlemap.rules.grid.lore import *
@@ -76,9 +80,18 @@ assert isinstance(controller.state.units["orcs"], state.Unit) and isinstance(con
 assert [entry.kind for entry in controller.log()] == ["start", "heading", "guard"]
 said, teller = controller.said(2), controller.chronicle(players=True).teller
 assert teller.players_log(said.order, said.entries, lambda: controller.state, Audience())[0].kind == "guard"
-note = Entry("ruling", (Span("Rain"),), "It is wet", ("3 = d6",))
-step = file.add(controller.line[-1], controller.state, Said({"do": "note"}, (note,)))
+assert json.loads(json.dumps(asdict(said)))["entries"][0]["kind"] == "guard"
+
+lines = Entry(kind="victory", spans=(Span("Hurrah"),)), replace(said.entries[0], note="In the rain")
+step = file.add(controller.line[-1], controller.state, replace(said, entries=lines))
+controller.play_on_from(controller.line_to(step), 3)
 file.save_as(Path("old.battle"))
-assert open_copy("old.battle")[1].said_at(step).entries == (note,)
+again, _ = open_copy("old.battle")
+for told in (again.said(3).entries, again.chronicle(players=True).told(3)):
+    assert [entry.lines() for entry in told] == [entry.lines() for entry in lines]
+
+codec, pictured = codec_for(controller.system), replace(controller.state, image=Image(b"PNG", 1, 1))
+change, parts = codec.change(None, pictured)
+assert codec.apply(None, [change], lambda key, adapter: adapter.validate_json(parts[key])) == pictured
 """
     subprocess.run([sys.executable, "-c", program], check=True, cwd=tmp_path)

@@ -54,9 +54,9 @@ class Chronicle:
         step = self._line[position]
         said = self._store.said_at(step)
         if not self._audience:
-            return said.entries if count is None else self.teller.tell(said.events[:count])
+            return said.entries if count is None else self.teller.tell(said.events(self.teller)[:count])
         after = partial(self._store.state_at, step)
-        return self.teller.tell_players(said.order, said.events[:count], after, self._audience)
+        return self.teller.tell_players(said.order, said.events(self.teller)[:count], after, self._audience)
 
     def latest(self, position: int, known: dict[int, tuple[LogEntry, ...]]) -> tuple[LogEntry, ...]:
         """The last step's entries, or those of the last that had any. `known` keeps the answers by step."""
@@ -80,14 +80,15 @@ class Chronicle:
         if not self._audience or position == self.last:
             return True
         steps = map(self._store.said_at, self._line[position : position + 2])
-        importances = {self.teller.importance(event) for said in steps for event in said.events}
+        importances = {self.teller.importance(event) for said in steps for event in said.events(self.teller)}
         return not importances <= {Importance.EDIT, Importance.PART}
 
     def chapters(self) -> Iterator[Chapter]:
         """A round begins for the players when they see it begin, which may be after a hidden unit's turn."""
         chapter, due = Chapter(self.sight(0), 0), False
         for position in range(1, self.last + 1):
-            importances = map(self.teller.importance, self._store.said_at(self._line[position]).events)
+            events = self._store.said_at(self._line[position]).events(self.teller)
+            importances = map(self.teller.importance, events)
             opens = next((n for n, each in enumerate(importances) if each is Importance.ROUND), None)
             told, due = self.told(position), due or opens is not None
             if due and (sight := self.sight(position)).round != chapter.sight.round:

@@ -9,6 +9,7 @@ from battlemap.controller.store import Framing, Head, Pending, Said, SaveFailed,
 from battlemap.controller.systems import teller_for
 from battlemap.narration.log import Cue, LogEntry
 from battlemap.rules.core.errors import BadInput, Refusal
+from battlemap.rules.core.events import Event
 from battlemap.rules.core.generator import DiceGenerator
 from battlemap.rules.core.questions import Answer, Answerer, Question, Roll, Unanswered
 from battlemap.rules.core.schema import Library, Order
@@ -139,6 +140,9 @@ class Controller:
     def said(self, position: int) -> Said:
         return self.store.said_at(self.line[position])
 
+    def events(self, position: int) -> tuple[Event, ...]:
+        return self.said(position).events(self.presenter)
+
     def log(self) -> Iterator[LogEntry]:
         for position in range(1, self.position + 1):
             yield from self.said(position).entries
@@ -187,7 +191,7 @@ class Controller:
         self.waiting = None
         state = table.commit()
         if table.events or state != self.state:
-            said = Said(order.written(), events=table.events, tell=self.presenter.tell)
+            said = Said.of(order.written(), table.events, self.presenter)
             self.line[self.position + 1 :] = [self.store.add(self.line[self.position], state, said)]
             self.position, self.state = self.position + 1, state
         self.save(self.presenter.cues(table.events))

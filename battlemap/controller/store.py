@@ -1,13 +1,11 @@
 """What the controller needs from wherever a battle is kept."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any, Protocol
+from typing import Any, Protocol, Self
 
 from battlemap.narration.log import LogEntry
-from battlemap.narration.players import Share
-from battlemap.narration.told import told
+from battlemap.narration.presenter import Presenter
 from battlemap.rules.core.events import Event
 from battlemap.rules.core.questions import Answer
 from battlemap.rules.core.system import Json, RuleSystem
@@ -43,29 +41,23 @@ class Head:
     framing: Framing | None = None
 
 
-@dataclass(frozen=True, init=False)
+@dataclass(frozen=True)
 class Said:
-    """What a step was, and what happened in it. Its lines of the log are worded when they are first read."""
+    """What a step was, and its lines in the GM's log."""
 
     order: Json
-    events: tuple[Event, ...]
+    entries: tuple[LogEntry, ...]
 
-    def __init__(
-        self,
-        order: Json,
-        entries: Sequence[LogEntry] = (),
-        *,
-        events: Sequence[Event] = (),
-        tell: Callable[[Sequence[Event]], tuple[LogEntry, ...]] | None = None,
-    ) -> None:
-        """Give `events` and the presenter's `tell`, or else finished `entries`, which only the GM reads."""
-        given = (e for line in entries for e in line.events or [told(line, line.importance, Share.NOTHING)])
-        vars(self).update(order=order, events=(*events, *given), _tell=tell or (lambda _: tuple(entries)))
+    @classmethod
+    def of(cls, order: Json, events: Sequence[Event], presenter: Presenter[Any]) -> Self:
+        said = cls(order, presenter.tell(events))
+        vars(said)["_events"] = tuple(events)
+        return said
 
-    @cached_property
-    def entries(self) -> tuple[LogEntry, ...]:
-        lines: tuple[LogEntry, ...] = vars(self)["_tell"](self.events)
-        return lines
+    def events(self, presenter: Presenter[Any]) -> tuple[Event, ...]:
+        """What happened in it. A step that a program made from lines alone is taken as format 1 held it."""
+        events: tuple[Event, ...] = vars(self).get("_events") or presenter.events_of(self.entries)
+        return events
 
 
 class Store(Protocol):

@@ -11,6 +11,8 @@ from battlemap.files.safe import replacing
 from battlemap.resources import data_folder
 from battlemap.rules.core.errors import BadInput
 
+ORIGINALS = "format-*.battle"
+
 
 def backup_folder(path: Path) -> Path:
     mark = sha256(fsencode(path.resolve())).hexdigest()[:8]
@@ -19,7 +21,7 @@ def backup_folder(path: Path) -> Path:
 
 def originals_of(path: Path) -> list[Path]:
     """The newest first."""
-    copies = backup_folder(path).glob("format-*.battle")
+    copies = backup_folder(path).glob(ORIGINALS)
     return sorted(copies, key=lambda each: each.stat().st_mtime_ns, reverse=True)
 
 

@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from battlemap.files import database
-from battlemap.files.backup_folder import backup_folder, originals_of
+from battlemap.files.backup_folder import ORIGINALS, backup_folder, originals_of
 from battlemap.files.battle_file import BattleFile
 from battlemap.files.documents import naming
 from battlemap.files.opening import unused_path
@@ -16,10 +16,13 @@ COPIES = 5
 BATTLES = 50
 
 
+def _copies_in(folder: Path) -> list[Path]:
+    return [each for each in folder.glob("*.battle") if each.stem.isdecimal()]
+
+
 def backups_of(path: Path) -> list[Path]:
     """The newest first."""
-    copies = (each for each in backup_folder(path).glob("*.battle") if each.stem.isdecimal())
-    return sorted(copies, key=lambda each: int(each.stem), reverse=True)
+    return sorted(_copies_in(backup_folder(path)), key=lambda each: int(each.stem), reverse=True)
 
 
 def back_up(path: Path) -> None:
@@ -33,9 +36,18 @@ def back_up(path: Path) -> None:
             database.write_out(connection, folder / f"{int(earlier[0].stem) + 1 if earlier else 1}.battle")
         for stale in earlier[COPIES - 1 :]:
             stale.unlink()
-        folders = sorted(folder.parent.iterdir(), key=lambda each: each.stat().st_mtime_ns, reverse=True)
+        in_use = filter(_copies_in, folder.parent.iterdir())
+        folders = sorted(in_use, key=lambda each: each.stat().st_mtime_ns, reverse=True)
         for stale in folders[BATTLES:]:
-            shutil.rmtree(stale)
+            _clear(stale)
+
+
+def _clear(folder: Path) -> None:
+    """The original of a battle whose format was raised is kept for good."""
+    if not any(folder.glob(ORIGINALS)):
+        shutil.rmtree(folder)
+    for copy in _copies_in(folder):
+        copy.unlink()
 
 
 def last_good(path: Path) -> Path | None:

@@ -15,13 +15,13 @@ from typing import Any, NamedTuple, Self
 from pydantic import TypeAdapter
 
 from battlemap.controller.store import Head, Said, SaveFailed
-from battlemap.controller.systems import rule_system
+from battlemap.controller.systems import rule_system, teller_for
 from battlemap.files import database
 from battlemap.files.backup_folder import keep_original
 from battlemap.files.codec import codec_for
 from battlemap.files.database import checksum, compact, packed, unpacked
 from battlemap.files.parts import Parts
-from battlemap.files.stored_events import read_said, said_as_json
+from battlemap.files.stored_events import read_said, step_as_json
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.system import Json, RuleSystem
 
@@ -154,10 +154,7 @@ class BattleFile:
 
     def said_at(self, step: int) -> Said:
         with _damage(f"step {step}"):
-            said = read_said(unpacked(self._row(step).said), self.system)
-            # Worded now, so that events which make no sense count as damage.
-            _ = said.entries
-        return said
+            return read_said(unpacked(self._row(step).said), self.system)
 
     def add(self, parent: int, state: Any, said: Said) -> int:
         step = self._next_step
@@ -243,7 +240,8 @@ class BattleFile:
         whole = parent is None or self._whole_is_due(parent)
         before = None if parent is None or whole else self.state_at(parent)
         change, _ = self._codec.change(before, state, self._parts)
-        told, changed = packed(compact(said_as_json(said))), packed(compact(change))
+        events = said.events(teller_for(self.system.mode))
+        told, changed = packed(compact(step_as_json(said.order, events))), packed(compact(change))
         self._new_rows[step] = _Row(step, parent, whole, checksum(parent, told, changed), told, changed)
         self._sizes[step] = len(changed)
         if whole:

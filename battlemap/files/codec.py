@@ -31,7 +31,7 @@ class Codec:
 
     def change(self, before: Any, after: Any, parts: Parts | None = None) -> tuple[Json, dict[str, bytes]]:
         """What turns `before`, which may be None, into `after`; and the bulky parts yet to be written."""
-        parts = parts or Parts()
+        parts = parts or Parts(inline=True)
         edits: list[Edit] = []
         keys = {}
         for name, adapter in self.fields.items():

@@ -15,9 +15,10 @@ def digest(body: bytes) -> str:
 
 
 class Parts:
-    """Those that have yet to be written wait here."""
+    """Those that have yet to be written wait here. With `inline`, a picture stays inside its part."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, inline: bool = False) -> None:
+        self._inline = inline
         self.new: dict[str, bytes] = {}
         self.new_pictures: dict[str, bytes] = {}
         # The last part of each kind is kept, so that states that follow one another share it.
@@ -26,7 +27,7 @@ class Parts:
     def keep(self, value: Any, adapter: TypeAdapter[Any]) -> str:
         key, latest = self._latest.get(id(adapter), ("", None))
         if not key or latest is not value:
-            body = adapter.dump_json(value, context=self._keep_picture)
+            body = adapter.dump_json(value, context=None if self._inline else self._keep_picture)
             key = digest(body)
             self.new[key], self._latest[id(adapter)] = body, (key, value)
         return key

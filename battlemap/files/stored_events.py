@@ -1,7 +1,7 @@
 """A step's order and events as JSON: [order, [kind, fields], …]."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any
 
@@ -11,7 +11,9 @@ from battlemap.controller.store import Said
 from battlemap.controller.systems import teller_for
 from battlemap.narration.told import Told
 from battlemap.rules.core.events import Event
-from battlemap.rules.core.system import RuleSystem
+from battlemap.rules.core.system import Json, RuleSystem
+
+_OFTEN_NONE = ("cause", "seen_by")
 
 
 @cache
@@ -19,8 +21,8 @@ def _adapter(kind: Any) -> TypeAdapter[Any]:
     return TypeAdapter(kind)
 
 
-def said_as_json(said: Said) -> list[Any]:
-    return [said.order, *([type(event).__name__, _fields(event)] for event in said.events)]
+def step_as_json(order: Json, events: Iterable[Event]) -> list[Any]:
+    return [order, *([type(event).__name__, _fields(event)] for event in events)]
 
 
 def _fields(event: Event) -> Any:
@@ -29,13 +31,10 @@ def _fields(event: Event) -> Any:
     return {key: value for key, value in written.items() if not (key in _OFTEN_NONE and value is None)}
 
 
-_OFTEN_NONE = ("cause", "seen_by")
-
-
 def read_said(body: bytes, system: RuleSystem[Any]) -> Said:
     order, *stored = json.loads(body)
     kinds: Mapping[str, type] = system.events
     events = [
         _adapter(Told if name == "Told" else kinds[name]).validate_python(each) for name, each in stored
     ]
-    return Said({**order}, events=events, tell=teller_for(system.mode).tell)
+    return Said.of({**order}, events, teller_for(system.mode))

@@ -1,7 +1,7 @@
 """The lines of the log, and the cues for the map. Both are made from events, and neither is stored."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from battlemap.rules.core.events import Event, Who
@@ -65,22 +65,26 @@ def say(
     return Words(title, note, tuple(workings), badge, harmful)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class LogEntry:
-    icon: str
+    # The first release's name for `icon`.
+    kind: str
     spans: tuple[Span, ...]
     note: str = ""
     workings: tuple[str, ...] = ()
     badge: str = ""
     importance: Importance = Importance.DETAIL
     harmful: bool = False
-    # What it tells of. The players' lines hold none.
-    events: tuple[Event, ...] = field(default=(), compare=False, repr=False)
 
     @property
-    def kind(self) -> str:
-        """The first release's name for `icon`."""
-        return self.icon
+    def icon(self) -> str:
+        return self.kind
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """What it tells of. The players' lines hold none, nor does a changed copy, as this is no field."""
+        events: tuple[Event, ...] = vars(self).get("_events", ())
+        return events
 
     @property
     def title(self) -> str:
@@ -106,9 +110,9 @@ def entry_of(words: Words, icon: str, importance: Importance, events: Sequence[E
         Span(part) if isinstance(part, str) else Span(part.name, part.side, part.known_to is not None)
         for part in words.title
     )
-    return LogEntry(
-        icon, spans, words.note, words.workings, words.badge, importance, words.harmful, tuple(events)
-    )
+    entry = LogEntry(icon, spans, words.note, words.workings, words.badge, importance, words.harmful)
+    vars(entry)["_events"] = tuple(events)
+    return entry
 
 
 class Cue(NamedTuple):

@@ -115,7 +115,7 @@ def test_a_format_2_battle_holds_what_it_did(mode, counts, progress, units, open
     """The counts are of steps, steps played, undone lines, events and kinds of event."""
     controller = opened(FIXTURES / f"format-2-{mode}.battle", open_copy)
     file, state = controller.store, controller.state
-    events = [event for step in file.parents for event in file.said_at(step).events]
+    events = [event for step in file.parents for event in file.said_at(step).events(controller.presenter)]
     history = len(file.parents), controller.position, len(controller.restore_points())
     assert (*history, len(events), len(set(map(type, events)))) == counts
     assert all(file.state_at(step).units for step in file.parents)
@@ -201,6 +201,22 @@ def test_the_original_serves_as_a_backup_and_backups_keep_their_format(old, open
     old.write_bytes(b"lost")
     assert backups.last_good(old).read_bytes() == original
     assert reading(opened(backups.restore(old))) == AS_READ[SECRETS]
+
+
+def test_the_original_outlasts_the_backups_of_other_battles(old, opened, monkeypatch):
+    monkeypatch.setattr(backups, "BATTLES", 1)
+    opened(old).save()
+    backups.back_up(old)
+    os.utime(backups.backups_of(old)[0].parent, (0, 0))
+    backups.back_up(Path(shutil.copy(old, old.with_name("other.battle"))))
+    assert (backups.backups_of(old), len(originals_of(old))) == ([], 1)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no such permissions")
+def test_a_private_file_stays_private(old, opened):
+    old.chmod(0o600)
+    opened(old).save()
+    assert (database.format_of(old), old.stat().st_mode & 0o777) == (2, 0o600)
 
 
 # The process kills itself at its nth call that touches a file or a database.

@@ -2,16 +2,16 @@
 
 from dataclasses import fields
 from enum import Enum
+from importlib import import_module
 from types import NoneType, UnionType
 from typing import Union, get_args, get_origin, get_type_hints
 
 import pytest
 
-from battlemap.controller.store import Said
 from battlemap.controller.systems import rule_system, teller_for
 from battlemap.drawing import icons
 from battlemap.files.database import compact
-from battlemap.files.stored_events import read_said, said_as_json
+from battlemap.files.stored_events import read_said, step_as_json
 from battlemap.narration.log import Importance
 from battlemap.resources import ASSETS
 from battlemap.rules.core.events import Change, GmEdit, Pool, Throw, Who
@@ -62,8 +62,9 @@ def test_an_event_is_worded_and_stored(mode, kind):
     if has_a_line:
         assert presenter.icon(event) in DRAWN
         assert (presenter.icon(event) == "edit") == isinstance(event, GmEdit)
-    said = Said({"do": "x"}, events=[event])
-    assert read_said(compact(said_as_json(said)), rule_system(mode)) == said
+    said = read_said(compact(step_as_json({"do": "x"}, [event])), rule_system(mode))
+    assert (said.order, said.events(presenter)) == ({"do": "x"}, (event,))
+    assert getattr(import_module(f"battlemap.rules.{mode}.events"), kind.__name__) is kind
     state = (duel() if mode == "grid" else Battle(ally("a"))).state
     veiled = presenter.tell_players({}, [event], lambda: state, Audience(enemy_figures=False))
     assert not any(entry.events for entry in veiled)

@@ -8,7 +8,7 @@ from tests.support import Game, duel, unit
 
 
 def latest(game):
-    return game.controller.said(game.controller.position).events
+    return game.controller.events(game.controller.position)
 
 
 def chain(events, kind):
@@ -45,14 +45,14 @@ def test_who_saw_it_is_settled_when_it_happens():
     game.do("a disengage")
     game.do("a edit", hidden=False)
     game.do("a face", to="east")
-    disengaged, edited, turned = (game.controller.said(at).events[0] for at in (2, 3, 4))
+    disengaged, edited, turned = (game.controller.events(at)[0] for at in (2, 3, 4))
     assert (sorted(disengaged.seen_by), edited.seen_by, turned.seen_by) == (["green", "red"], (), None)
 
 
 @pytest.mark.parametrize("mode", ["grid", "locations"])
 def test_a_cause_comes_before_what_it_causes(mode):
     controller = played(mode, 1)
-    steps = [controller.said(at).events for at in range(1, len(controller.line))]
+    steps = [controller.events(at) for at in range(1, len(controller.line))]
     caused = [
         (event.cause, n) for events in steps for n, event in enumerate(events) if event.cause is not None
     ]

@@ -9,12 +9,11 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from battlemap.controller.store import Said
 from battlemap.controller.systems import teller_for
 from battlemap.files.database import checksum, compact, packed
 from battlemap.files.differences import Edit
 from battlemap.files.parts import digest
-from battlemap.files.stored_events import said_as_json
+from battlemap.files.stored_events import step_as_json
 from battlemap.narration.log import LogEntry
 from battlemap.rules.core.system import Json
 from battlemap.rules.core.views import Span
@@ -72,7 +71,7 @@ class _Steps:
         lines = (
             LogEntry(each.kind, each.spans, each.note, each.workings, each.badge) for each in said.entries
         )
-        return said_as_json(Said(said.order, events=[*map(self._presenter.from_format_1, lines)]))
+        return step_as_json(said.order, map(self._presenter.from_format_1, lines))
 
     def _change(self, change: Json) -> Json:
         parts = {
