@@ -44,10 +44,11 @@ def back_up(path: Path) -> None:
 
 def _clear(folder: Path) -> None:
     """The original of a battle whose format was raised is kept for good."""
-    if not any(folder.glob(ORIGINALS)):
+    if any(folder.glob(ORIGINALS)):
+        for copy in _copies_in(folder):
+            copy.unlink()
+    else:
         shutil.rmtree(folder)
-    for copy in _copies_in(folder):
-        copy.unlink()
 
 
 def last_good(path: Path) -> Path | None:

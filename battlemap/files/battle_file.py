@@ -50,7 +50,7 @@ def _damage(place: str) -> Iterator[None]:
         raise BadInput("is locked by another program" if locked else f"is damaged ({error})") from None
     except BadInput:
         raise
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+    except database.UNREADABLE:
         raise BadInput(f"is damaged ({place} cannot be read)") from None
 
 
@@ -269,8 +269,7 @@ class BattleFile:
         return row
 
     def _stored(self, table: str, key: str) -> bytes:
-        body: bytes = self._connection.execute(f"SELECT body FROM {table} WHERE hash = ?", [key]).fetchone()[
-            0
-        ]
+        query = f"SELECT body FROM {table} WHERE hash = ?"
+        body: bytes = self._connection.execute(query, [key]).fetchone()[0]
         # A picture is compressed already.
         return body if table == "pictures" else unpacked(body)

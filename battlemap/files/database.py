@@ -13,6 +13,8 @@ from battlemap.rules.core.errors import BadInput
 APPLICATION_ID = int.from_bytes(b"BMAP")
 FORMAT = 2
 MOST_ROW_BYTES = 64_000_000
+# What reading a row that makes no sense can raise.
+UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 _FIRST_TABLES = (
     "CREATE TABLE head (mode TEXT NOT NULL, revision TEXT NOT NULL,"
     " body BLOB NOT NULL, crc INTEGER NOT NULL)",

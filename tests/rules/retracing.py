@@ -1,4 +1,6 @@
-"""What the random players of both modes ask of a battle's history."""
+"""What the random players of both modes ask of a battle and its history."""
+
+from battlemap.rules.core.questions import Roll
 
 
 def assert_retraces(controller, states):
@@ -18,3 +20,15 @@ def standing(controller):
     asked = waiting and (waiting.order, waiting.answers, waiting.question.title, waiting.entries)
     listed = list(state.units), list(getattr(state, "party", ()))
     return state, listed, controller.line, controller.position, controller.dice, asked
+
+
+def accepted(game, state, order, dice):
+    """The state after an order that the rules must not refuse."""
+
+    def answer(question):
+        return dice.roll(question) if isinstance(question, Roll) else next(iter(question.options))
+
+    table = game.controller.system.table(state, order, answer)
+    table.quiet = True
+    table.run()
+    return table.commit()

@@ -10,7 +10,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from battlemap.controller.systems import teller_for
-from battlemap.files.database import checksum, compact, packed
+from battlemap.files.database import UNREADABLE, checksum, compact, packed
 from battlemap.files.differences import Edit
 from battlemap.files.parts import digest
 from battlemap.files.stored_events import step_as_json
@@ -19,7 +19,6 @@ from battlemap.rules.core.system import Json
 from battlemap.rules.core.views import Span
 
 _RENAMED = {"lore": "book"}
-_UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 
 
 @dataclass(frozen=True)
@@ -62,7 +61,7 @@ class _Steps:
                 packed(compact(self._said(said))),
                 packed(compact(self._change(json.loads(change)))),
             )
-        except _UNREADABLE:
+        except UNREADABLE:
             return step, parent, whole, -1, b"", b""
         return step, parent, whole, checksum(parent, said, change), said, change
 

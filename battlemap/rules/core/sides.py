@@ -8,7 +8,7 @@ from pydantic import AfterValidator
 
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.events import Who
-from battlemap.rules.core.names import Word, find, fold
+from battlemap.rules.core.names import Word, capitalised, find, fold
 from battlemap.rules.core.schema import Name, Schema
 
 MOST_SIDES = 16
@@ -95,7 +95,7 @@ def with_sides(sides: Mapping[str, Side], entries: Iterable[SideEntry]) -> dict[
         spare = list(COLOURS.values())[len(found) % len(COLOURS)]
         found[entry.id] = Side(
             entry.id,
-            entry.name or entry.id[:1].upper() + entry.id[1:],
+            entry.name or capitalised(entry.id),
             wishes[entry.id] or next((each for each in COLOURS.values() if each not in colours), spare),
             entry.emblem or next((each for each in Emblem if each not in emblems), Emblem.LILY),
             entry.dice,

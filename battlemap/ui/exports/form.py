@@ -15,6 +15,7 @@ from battlemap.export.products import SUFFIXES, USUAL_WIDTH, WIDEST_IN_REPORT, P
 from battlemap.export.surfaces import write_file
 from battlemap.files.opening import file_stem
 from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.names import capitalised
 from battlemap.ui.exports.preview import Preview, Ready
 from battlemap.ui.play.open_battle import OpenBattle
 from battlemap.ui.preferences import Preferences
@@ -131,7 +132,7 @@ class ExportForm(Form):
 
     def _complain(self, error: BadInput) -> None:
         text = str(error)
-        self.error.setText(text[:1].upper() + text[1:])
+        self.error.setText(capitalised(text))
         self.error.show()
 
     def _look_again(self) -> None:

@@ -12,6 +12,7 @@ from battlemap.drawing.palette import GOLD, THEME, mix
 from battlemap.drawing.tokens import paint_chip
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.modifiers import Edge
+from battlemap.rules.core.names import capitalised
 from battlemap.rules.core.odds import percent
 from battlemap.rules.core.questions import Choice, Faces, Question, Roll
 from battlemap.ui.map.canvas import Canvas
@@ -159,7 +160,7 @@ class DiceBar(Panel):
         try:
             faces = read_faces(self.faces.text(), self.question) if self.faces.text().strip() else None
         except BadInput as error:
-            self.error = f"{str(error)[:1].upper()}{str(error)[1:]}. Type it again."
+            self.error = f"{capitalised(str(error))}. Type it again."
             self.faces.selectAll()
             self.update()
         else:

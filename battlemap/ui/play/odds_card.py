@@ -14,6 +14,7 @@ from battlemap.drawing.palette import GOLD, THEME, mix
 from battlemap.drawing.tokens import TokenLook, paint_chip
 from battlemap.rules.core.dice import Dice
 from battlemap.rules.core.modifiers import Edge, Modifier, signed
+from battlemap.rules.core.names import capitalised
 from battlemap.rules.core.odds import Job
 from battlemap.ui.map.canvas import Canvas
 from battlemap.ui.widgets.basics import Panel
@@ -223,7 +224,7 @@ def modifier_lines(
     """The odds card's lines for these modifiers. `ours` is whether more is better for the attacker."""
     lines = []
     for each in modifiers:
-        source = each.source[:1].upper() + each.source[1:]
+        source = capitalised(each.source)
         if each.amount or each.dice:
             size = f"+{Dice(each.dice, each.amount)}" if each.dice else signed(each.amount)
             lines.append(

@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
 
 from battlemap.drawing.ink import font
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.core.names import Word
+from battlemap.rules.core.names import Word, capitalised
 from battlemap.ui.widgets.basics import Button, label, menu_text, tip
 
 Values = dict[str, Any]
@@ -175,7 +175,7 @@ class Form(QDialog):
         try:
             submit(self.values())
         except BadInput as error:
-            self.error.setText(f"{str(error)[:1].upper()}{str(error)[1:]}")
+            self.error.setText(capitalised(str(error)))
             self.error.show()
             self.adjustSize()
         else:

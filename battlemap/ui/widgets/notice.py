@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from battlemap.drawing.ink import Ink, paragraph, pen, plain, width_of
 from battlemap.drawing.palette import THEME
+from battlemap.rules.core.names import capitalised
 from battlemap.ui.widgets.basics import Button, Panel
 
 
@@ -36,7 +37,7 @@ class Notice(Panel):
         *,
         good: bool = False,
     ) -> None:
-        self.text, self.offer, self._good = text[:1].upper() + text[1:], offer, good
+        self.text, self.offer, self._good = capitalised(text), offer, good
         self.setAccessibleName(text)
         self.offer_button.key = "Ctrl+Enter"
         self.offer_button.relabel(caption)

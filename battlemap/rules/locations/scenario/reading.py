@@ -7,7 +7,7 @@ from typing import Annotated, TypeVar
 from pydantic import Field, TypeAdapter
 
 from battlemap.rules.core.errors import BadInput, in_entry
-from battlemap.rules.core.names import find, fold
+from battlemap.rules.core.names import capitalised, find, fold
 from battlemap.rules.core.pictures import Frame, Picture, with_portraits
 from battlemap.rules.core.schema import Library, Name, OneOrMore, Prose, Schema, validate
 from battlemap.rules.core.sides import Roller, Side, SideEntry, declare_sides, rollers_of, with_sides
@@ -56,7 +56,7 @@ class LocationEntry(Schema):
     position: tuple[Coordinate, Coordinate] | None = None
 
     def location(self) -> Location:
-        name = self.name or self.id[:1].upper() + self.id[1:]
+        name = self.name or capitalised(self.id)
         return Location(self.id, name, self.position or (0, 0), self.terrain, self.cover, self.icon)
 
 

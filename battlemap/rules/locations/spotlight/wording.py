@@ -2,7 +2,7 @@
 
 from battlemap.rules.core.dice import parse_dice
 from battlemap.rules.core.modifiers import signed
-from battlemap.rules.core.names import listing
+from battlemap.rules.core.names import capitalised, listing
 from battlemap.rules.locations.model.book import (
     ANY_RANGE,
     Consequence,
@@ -88,7 +88,7 @@ def _by_moment(parts: list[tuple[When, str]]) -> str:
     # After another moment's line, a bare one would read as part of it.
     leads = _WHEN | ({When.PLAYED: "Won or lost: "} if len(moments) > 1 else {})
     lines = (leads[when] + "; ".join(text for each, text in parts if each is when) for when in moments)
-    return " ".join(f"{line[:1].upper()}{line[1:]}." for line in lines)
+    return " ".join(f"{capitalised(line)}." for line in lines)
 
 
 def stakes(event: CriticalEvent) -> tuple[str, str]:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QHBoxLayout, QVBoxL
 from battlemap.drawing.ink import font
 from battlemap.files.library import keep, shipped
 from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.names import capitalised
 from battlemap.rules.grid.abilities.definition import Ability
 from battlemap.rules.grid.abilities.uses import read_ability
 from battlemap.rules.grid.abilities.vocabulary import ChosenWith, Holder, When
@@ -144,7 +145,7 @@ class AbilityEditor(QDialog):
         self.give_box.setVisible(bool(whom))
 
     def _complain(self, text: str) -> None:
-        self.error.setText(text[:1].upper() + text[1:])
+        self.error.setText(capitalised(text))
         self.error.setVisible(bool(text))
 
     def _holder(self) -> str:

@@ -11,6 +11,7 @@ from battlemap.drawing.ink import RIGHT, Ink, plain
 from battlemap.drawing.palette import THEME
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.modifiers import signed
+from battlemap.rules.core.names import capitalised
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid.model.geometry import Facing
 from battlemap.rules.grid.model.unit_card import MOST_SPACE, Size, UnitType
@@ -105,7 +106,7 @@ class DraftCard(CardPanel):
         if not shown:
             ink.text("Not yet a unit", PAD, 16, 22, THEME.text, "serif")
             self._draw_space(ink, 48)
-            fault = plain(f"{self.fault[:1].upper()}{self.fault[1:]}.", THEME.bad)
+            fault = plain(f"{capitalised(self.fault)}.", THEME.bad)
             return 90 + ink.wrapped(fault, PAD, 78, 12, self.room)
         card = shown.unit.card
         self.draw_title(ink, look_of(shown), card.name, f"New · {shown.side.name}", str(self.unit))

@@ -7,6 +7,7 @@ from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainterPath
 
 from battlemap.drawing.ink import RIGHT, Ink, fitted, paragraph, pen, plain
 from battlemap.drawing.palette import CREAM, NIGHT, THEME, faded
+from battlemap.rules.core.names import capitalised
 from battlemap.rules.locations.model.book import CriticalEvent, Fate
 from battlemap.rules.locations.model.state import Scene
 from battlemap.rules.locations.spotlight.critical_events import EVENTS_A_TURN
@@ -38,7 +39,7 @@ class EventCard(CardPanel):
         if scene.twist:
             twist = battle.book.twists[scene.twist]
             effects = "; ".join(map(harm_text, twist.pcs))
-            lines.insert(0, (twist.name, f"{twist.scene} {effects[:1].upper()}{effects[1:]}."))
+            lines.insert(0, (twist.name, f"{twist.scene} {capitalised(effects)}."))
         return self._draw_stakes(ink, [line for line in lines if line[1]], y) + 8
 
     def _draw_banner(self, ink: Ink, scene: Scene, event: CriticalEvent) -> float:

@@ -5,9 +5,9 @@ import random
 import pytest
 
 from battlemap.rules.core.generator import DiceGenerator
-from battlemap.rules.core.questions import Roll
 from battlemap.rules.grid.turns.options import legal_orders
 from tests.rules.grid.test_random_play import battle
+from tests.rules.retracing import accepted
 from tests.support import Game, duel, unit
 
 
@@ -59,16 +59,6 @@ def test_a_house_rule_that_forbids_leaving_melee_leaves_no_move():
 def test_nothing_is_listed_before_the_start_or_for_a_unit_that_is_not_up():
     assert legal_orders(duel(start=None).state) == []
     assert (listed(duel(), "b"), listed(duel(), "a")) == (set(), listed(duel()))
-
-
-def accepted(game, state, order, dice):
-    def answer(question):
-        return dice.roll(question) if isinstance(question, Roll) else next(iter(question.options))
-
-    table = game.controller.system.table(state, order, answer)
-    table.quiet = True
-    table.run()
-    return table.commit()
 
 
 @pytest.mark.parametrize("seed", range(4))

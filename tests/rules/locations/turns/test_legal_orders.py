@@ -5,10 +5,10 @@ import random
 import pytest
 
 from battlemap.rules.core.generator import DiceGenerator
-from battlemap.rules.core.questions import Roll
 from battlemap.rules.locations.turns.options import legal_orders
 from tests.rules.locations.support import Battle, ally, foe
 from tests.rules.locations.test_random_play import battle
+from tests.rules.retracing import accepted
 
 UNITS = {"play": ["units"]}
 
@@ -32,16 +32,6 @@ def test_scouts_may_engage_move_or_hasten():
 
 def test_nothing_is_listed_before_the_start():
     assert listed(Battle(ally("a"), foe("b"), start=False)) == []
-
-
-def accepted(game, state, order, dice):
-    def answer(question):
-        return dice.roll(question) if isinstance(question, Roll) else next(iter(question.options))
-
-    table = game.controller.system.table(state, order, answer)
-    table.quiet = True
-    table.run()
-    return table.commit()
 
 
 @pytest.mark.parametrize("seed", range(4))
