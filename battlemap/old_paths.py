@@ -84,7 +84,9 @@ MOVED = {
     "rules.grid.upkeep": "rules.grid.views.cache",
     "rules.grid.view": "rules.grid.views.gm",
     "rules.grid.vocabulary": "rules.grid.abilities.vocabulary",
-    "rules.grid.writing": "rules.grid.scenario.writing rules.grid.scenario.next_battle",
+    "rules.grid.writing": (
+        "rules.grid.scenario.writing rules.grid.scenario.next_battle rules.grid.model.unit_card"
+    ),
     "rules.locations.activation": "rules.locations.turns.activation",
     "rules.locations.aftermath": "rules.locations.turns.after_battle",
     "rules.locations.attacks": "rules.locations.combat.attack",
@@ -157,6 +159,7 @@ RENAMED = {
     "rules.grid.standing": {"Scene": "Situation"},
     "rules.grid.telling": {"GridTeller": "GridPresenter"},
     "rules.grid.vocabulary": {"Deed": "EffectKind"},
+    "rules.grid.writing": {"rating_or_nought": "scaled_rating"},
     "rules.locations.book": {
         "Entry": "BookEntry",
         "Toll": "Harm",

@@ -2,13 +2,14 @@
 
 import argparse
 import io
-import os
 import sys
 from collections.abc import Sequence
+from contextlib import redirect_stderr, redirect_stdout
 from importlib import import_module
-from typing import NoReturn
+from typing import NoReturn, TextIO, cast
 
-from battlemap.rules.core.errors import BadInput
+from battlemap.cli.streams import Patient
+from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.version import __version__
 
 # Each is a module of this package, with `arguments(parser)` and `run(options)`.
@@ -57,6 +58,27 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A name that the console cannot show must not stop the report.
         sys.stdout.reconfigure(errors="replace")
+    # A packaged app on Windows has neither stream.
+    out, errors = (Patient(stream or io.StringIO()) for stream in (sys.stdout, sys.stderr))
+    with redirect_stdout(cast(TextIO, out)), redirect_stderr(cast(TextIO, errors)):
+        try:
+            status = _run(words)
+        except SystemExit as stop:
+            # After --help or --version.
+            out.flush()
+            if not out.failure:
+                raise
+            status = int(stop.code or 0)
+        out.flush()
+        # A reader that has closed the pipe, such as `head`, has all that it wants.
+        if out.failure and not isinstance(out.failure, BrokenPipeError):
+            print(f"battlemap: the output cannot be written ({out.failure.strerror})", file=sys.stderr)
+            status = 2
+        errors.flush()
+    return status
+
+
+def _run(words: list[str]) -> int:
     try:
         if not words or (len(words) == 1 and words[0] not in COMMANDS and not words[0].startswith("-")):
             from battlemap.ui.shell.app import run
@@ -64,14 +86,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
             return run(words[0] if words else None)
         options = _parser(words[0]).parse_args(words)
         status: int = options.run(options)
-        sys.stdout.flush()
         return status
-    except BadInput as error:
+    except (BadInput, Refusal) as error:
         print(f"battlemap: {''.join(c if c.isprintable() else ' ' for c in str(error))}", file=sys.stderr)
         return 2
-    except BrokenPipeError:
-        # Whatever was reading, such as `head`, has all that it wants.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     except KeyboardInterrupt:
         return 130

@@ -9,6 +9,7 @@ from battlemap.cli.output import show
 from battlemap.controller.report import battle_report
 from battlemap.files.documents import naming
 from battlemap.files.opening import open_copy
+from battlemap.rules.core.errors import BadInput
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -18,6 +19,8 @@ def arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     controller, file = open_copy(options.file)
     with closing(file), naming(Path(options.file)):
+        if file.damage:
+            raise BadInput(file.damage)
         for step in file.parents:
             file.said_at(step)
         report = battle_report(controller, None, {})

@@ -1,8 +1,9 @@
 """A line of steps as the GM or the players know it. Reading one never changes the battle."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import Any
 
 from battlemap.controller.store import Store
 from battlemap.controller.systems import teller_for
@@ -21,12 +22,20 @@ class Chapter:
 
 
 class Chronicle:
-    """With an audience, nothing comes out of it that the players may not know."""
+    """With an audience, nothing comes out of it that the players may not know.
 
-    def __init__(self, store: Store, line: Sequence[int], audience: Audience | None) -> None:
+    Between two orders of play the GM may give any run of orders: put a unit down, say, and then hide it. The
+    players get each such run as it ended. No step within it shows or names a piece that is unknown by then.
+    """
+
+    def __init__(
+        self, store: Store, line: Sequence[int], audience: Audience | None, last: int | None = None
+    ) -> None:
         self._store, self._line, self._audience = store, line, audience
         self.teller = teller_for(store.system.mode)
-        self.last = len(line) - 1
+        self.last = len(line) - 1 if last is None else last
+        self._runs: dict[int, range] = {}
+        self._known: dict[int, frozenset[str]] = {}
 
     @property
     def for_players(self) -> bool:
@@ -35,53 +44,97 @@ class Chronicle:
     def until(self, position: int) -> "Chronicle":
         if not 0 <= position <= self.last:
             raise BadInput(f"there is no step {position}; the steps go from 0 to {self.last}")
-        return Chronicle(self._store, self._line[: position + 1], self._audience)
+        return Chronicle(self._store, self._line, self._audience, position)
 
     def sight(self, position: int = -1) -> Sight:
         if self._audience:
             return self.players_view(position)
-        return self.teller.gm_sight(self._store.state_at(self._line[position]))
+        return self.teller.gm_sight(self._state(position % (self.last + 1)))
 
     def players_view(self, position: int = -1) -> PlayersView:
-        state = self._store.state_at(self._line[position])
-        return self.teller.players_view(state, self._audience or Audience())
+        position, audience = position % (self.last + 1), self._audience or Audience()
+        if self._is_settled(position):
+            return self.teller.players_view(self._state(position), audience)
+        run = self._run(position)
+        if not run.start:
+            return self.teller.players_view(self._state(run[-1]), audience)
+        # Edits show only once they are finished. A ruling that the players are told of shows at once.
+        shown = next(filter(self.told, range(position, run.start - 1, -1)), run.start - 1)
+        withheld = self._pieces(shown, everything=True) - self._pieces(run[-1])
+        return self.teller.players_view(self._state(shown), replace(audience, withheld=tuple(withheld)))
 
     def told(self, position: int) -> tuple[LogEntry, ...]:
         return self._tell(position)
 
     def _tell(self, position: int, count: int | None = None) -> tuple[LogEntry, ...]:
         """The lines for a step's events, or for its first so many."""
-        step = self._line[position]
-        said = self._store.said_at(step)
+        said = self._store.said_at(self._line[position])
         if not self._audience:
             return said.entries if count is None else self.teller.tell(said.events(self.teller)[:count])
-        after = partial(self._store.state_at, step)
-        return self.teller.tell_players(said.order, said.events(self.teller)[:count], after, self._audience)
+        events, after = said.events(self.teller)[:count], partial(self._state, position)
+        lines = self.teller.tell_players(said.order, events, after, self._audience)
+        if not lines or self._is_play(position):
+            return lines
+        if not (run := self._run(position)).start:
+            return ()
+        known = self._pieces(run.start - 1) | self._pieces(run[-1])
+        withheld = tuple(self._pieces(position, everything=True) - known)
+        return self.teller.tell_players(said.order, events, after, replace(self._audience, withheld=withheld))
+
+    def _state(self, position: int) -> Any:
+        return self._store.state_at(self._line[position])
+
+    def _is_play(self, position: int) -> bool:
+        plays = self.teller.plays
+        return plays is None or self._store.said_at(self._line[position]).order.get("do") in plays
+
+    def _is_settled(self, position: int) -> bool:
+        """Whether the GM had finished: play went on from here, or it is where the battle stands."""
+        return position == len(self._line) - 1 or self._is_play(position) or self._is_play(position + 1)
+
+    def _run(self, position: int) -> range:
+        """The GM's own steps round this one. The set-up is in the run that comes before the start."""
+        if position not in self._runs:
+            start = next(filter(self._is_play, range(position, 0, -1)), -1) + 1
+            stop = next(filter(self._is_play, range(position, len(self._line))), len(self._line))
+            self._runs |= dict.fromkeys(range(start, stop), range(start, stop))
+        return self._runs[position]
+
+    def _pieces(self, position: int, *, everything: bool = False) -> frozenset[str]:
+        """Those that the players know of at this step, or all that there are."""
+        if everything:
+            return self.teller.pieces(self.teller.gm_sight(self._state(position)))
+        if position not in self._known:
+            view = self.teller.players_view(self._state(position), self._audience or Audience())
+            self._known[position] = self.teller.pieces(view)
+        return self._known[position]
 
     def latest(self, position: int, known: dict[int, tuple[LogEntry, ...]]) -> tuple[LogEntry, ...]:
         """The last step's entries, or those of the last that had any. `known` keeps the answers by step."""
-        at = position
-        while at and self._line[at] not in known and not self.told(at):
+        at, found, plays = position, tuple[LogEntry, ...](), []
+        while at and self._line[at] not in known:
+            # What is told of the GM's own steps can change until their run ends.
+            plays += [self._line[at]] * self._is_play(at)
+            if found := self.told(at):
+                break
             at -= 1
-        known[self._line[position]] = found = known.get(self._line[at]) or self.told(at)
+        found = found or known.get(self._line[at], ())
+        known |= dict.fromkeys(plays, found)
         return found
 
     def next_frame(self, position: int) -> int | None:
         """The next step at which there is anything new to see or read."""
         shown = self.sight(position)
-        later = filter(self._is_finished, range(position + 1, self.last + 1))
-        return next((at for at in later if self.told(at) or self.sight(at) != shown), None)
+        for at in range(position + 1, self.last + 1):
+            finished = not self._audience or self._is_settled(at)
+            if self.told(at) or (finished and self.sight(at) != shown):
+                return at
+        return None
 
     def first_frame(self) -> int:
-        return next(filter(self._is_finished, range(1, self.last + 1)), 0)
-
-    def _is_finished(self, position: int) -> bool:
-        """Of a run of the GM's edits the players see only the end: a unit may be put down, then hidden."""
-        if not self._audience or position == self.last:
-            return True
-        steps = map(self._store.said_at, self._line[position : position + 2])
-        importances = {self.teller.importance(event) for said in steps for event in said.events(self.teller)}
-        return not importances <= {Importance.EDIT, Importance.PART}
+        """For the players, the start of the battle."""
+        steps = range(1, self.last + 1)
+        return next((at for at in steps if not self._audience or self._is_play(at)), self.last)
 
     def chapters(self) -> Iterator[Chapter]:
         """A round begins for the players when they see it begin, which may be after a hidden unit's turn."""

@@ -43,6 +43,8 @@ class Controller:
         self.audience, self.framing = store.head.audience, store.head.framing
         self.waiting: Waiting | None = None
         self.save_error: str | None = None
+        # The kind of the order that was last resolved here.
+        self.last_order = ""
         self.listeners: list[Callable[[tuple[Cue, ...]], None]] = []
         self._view: tuple[Any, Any] | None = None
         if store.head.pending:
@@ -153,6 +155,12 @@ class Controller:
         for listener in self.listeners:
             listener(cues)
 
+    def retry(self) -> bool:
+        """Try again to write a battle that could not be. Returns whether it now is."""
+        if self.save_error:
+            self._write()
+        return not self.save_error
+
     def _write(self) -> None:
         waiting, dice = self.waiting, self.dice
         pending = Pending(waiting.order.written(), waiting.answers) if waiting else None
@@ -188,7 +196,7 @@ class Controller:
         except (Refusal, BadInput):
             self.dice = dice
             raise
-        self.waiting = None
+        self.waiting, self.last_order = None, order.do
         state = table.commit()
         if table.events or state != self.state:
             said = Said.of(order.written(), table.events, self.presenter)

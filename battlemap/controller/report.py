@@ -8,7 +8,7 @@ from battlemap.rules.core.system import Json
 
 
 def battle_report(controller: Controller, refused: Refused | None, dice_left: dict[str, list[int]]) -> Json:
-    system, state = controller.system, controller.state
+    system, state, damage = controller.system, controller.state, controller.store.damage
     return {
         "mode": system.mode,
         "name": state.name,
@@ -17,6 +17,6 @@ def battle_report(controller: Controller, refused: Refused | None, dice_left: di
         "waiting": controller.waiting.question.title if controller.waiting else None,
         "refused": asdict(refused) if refused else None,
         "dice_left": dice_left,
-        "warnings": system.warnings(state),
+        "warnings": [*([f"The file {damage}."] if damage else ()), *system.warnings(state)],
         "log": [line for entry in controller.log() for line in entry.lines()],
     }

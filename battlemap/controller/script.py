@@ -69,7 +69,10 @@ class ScriptPlayer:
         steps = [self._read(index, data) for index, data in enumerate(self.script.orders)]
         if steps and (steps[0] != "undo" or controller.system.opening(controller.state)):
             controller.finish_waiting(self.answer)
-        controller.begin(self.answer)
+        try:
+            controller.begin(self.answer)
+        except Refusal as refusal:
+            raise BadInput(f"the battle cannot start. {refusal.reason}") from None
         for index, step in enumerate(steps):
             try:
                 with within(f"orders #{index + 1}"):

@@ -65,6 +65,8 @@ class Store(Protocol):
 
     system: RuleSystem[Any]
     head: Head
+    # What was found to be damaged on opening, in a battle that opened all the same.
+    damage: str | None
 
     @property
     def parents(self) -> Mapping[int, int]: ...

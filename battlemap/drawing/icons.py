@@ -64,6 +64,7 @@ _FILES = {
     "machine": "catapult",
     "breach": "defensive-wall",
     "interlude": "duel",
+    "general": "knight-banner",
 }
 _STROKES = {
     "chart": "M5 20v-6m7 6V4m7 16V10",
@@ -88,6 +89,7 @@ _STROKES = {
     "history": "M3.5 4v5h5M4 9a8.5 8.5 0 1 1-.2 5M12 8v4.5l3 2",
     "display": "M3 5h18v11H3zm5 15h8",
     "play": "m7 5 12 7-12 7z",
+    "ladders": "M7 2v20M17 2v20M7 6.5h10M7 12h10M7 17.5h10",
     "flanked": "M2 12h11m-4-5 5 5-5 5m10-13v16",
     "outnumbered": "m5 5 7 6 7-6M5 13l7 6 7-6",
 }

@@ -106,6 +106,15 @@ def plain(text: str, colour: str) -> Runs:
     return ((text, colour, False),)
 
 
+def _cut_short(text: str, size: int, style: str, room: float) -> str:
+    """A number or a letter at the end is kept, as it tells like units apart."""
+    start, _, mark = text.rpartition(" ")
+    mark = f" {mark}" if start and len(mark) <= 4 and (mark.isdecimal() or mark.isupper()) else ""
+    left = room - width_of(mark, size, style)
+    metrics = QFontMetricsF(font(size, style))
+    return metrics.elidedText(start if mark else text, Qt.TextElideMode.ElideRight, left) + mark
+
+
 class Ink:
     def __init__(self, painter: QPainter) -> None:
         self.painter = painter
@@ -177,7 +186,7 @@ class Ink:
     ) -> float:
         """Draw one line, centred on `y` and cut short to fit `room`. Returns its width."""
         if room and width_of(text, size, style) > room:
-            text = QFontMetricsF(font(size, style)).elidedText(text, Qt.TextElideMode.ElideRight, room)
+            text = _cut_short(text, size, style, room)
         width = width_of(text, size, style)
         self.painter.setFont(font(size, style))
         self.painter.setPen(QColor(colour))

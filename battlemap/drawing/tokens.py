@@ -83,17 +83,30 @@ def paint_token(ink: Ink, look: TokenLook, *, shadow: bool = True) -> None:
         ink.icon(look.emblem, face.topLeft() + QPointF(11, 11), 14, faded_cream(look))
     bottom = face.bottom() - (19 if look.strength else 5)
     top = face.top() + 4
-    if look.name:
-        size = fitted(look.name, 18, "bold", face.width() - 7, 14)
-        ink.text(look.name, middle, bottom - 9, size, "#FFFFFF", "bold", CENTRE, face.width() - 5)
-        bottom -= 19
+    lines = name_lines(look.name, face.width() - 7)
+    size = min(
+        (fitted(line, 18 if len(lines) == 1 else 14, "bold", face.width() - 7, 12) for line in lines),
+        default=0,
+    )
+    for line in reversed(lines):
+        ink.text(line, middle, bottom - size / 2, size, "#FFFFFF", "bold", CENTRE, face.width() - 5)
+        bottom -= size + 1
     if look.machine is not None:
         paint_plaque(ink, QRectF(middle - 22, top + 1, 52, min(bottom - top, 56)), look.icon, look.machine)
     elif not pictured:
         ink.icon(look.icon, QPointF(middle, (top + bottom) / 2 + 1), min(bottom - top - 2, 68), CREAM)
     if look.strength:
         _paint_strength(ink, face, *look.strength)
-    paint_badges(ink, look.badges)
+    paint_badges(ink, look.badges, face)
+
+
+def name_lines(name: str, room: float) -> list[str]:
+    """A name that is too long for one line is parted where its halves are most alike."""
+    words = name.split()
+    if len(words) < 2 or width_of(name, 14, "bold") <= room:
+        return [name] if name else []
+    parted = ([" ".join(words[:at]), " ".join(words[at:])] for at in range(1, len(words)))
+    return min(parted, key=lambda lines: max(width_of(line, 14, "bold") for line in lines))
 
 
 def paint_plaque(ink: Ink, rect: QRectF, icon: str, health: float) -> None:
@@ -104,9 +117,14 @@ def paint_plaque(ink: Ink, rect: QRectF, icon: str, health: float) -> None:
         ink.bar(QRectF(rect.left() + 3, rect.bottom() - 7, rect.width() - 6, 5), health, GOLD, NIGHT)
 
 
-def paint_badges(ink: Ink, badges: tuple[str, ...]) -> None:
-    for place, badge in enumerate(badges[:4]):
-        paint_badge(ink, badge, QPointF(44 - 23 * place, -46))
+def paint_badges(ink: Ink, badges: tuple[str, ...], face: QRectF = BODY) -> None:
+    """In the top corners, and within the token so as to cover nothing of a neighbour's."""
+    left, right, top = face.left() + 11, face.right() - 11, face.top() + 11
+    places = (right, top), (right, top + 20), (left, top + 20), (left, top), (right - 20, top)
+    for badge, (x, y) in zip(badges, places, strict=False):
+        with ink.aside(x, y):
+            ink.painter.scale(0.8, 0.8)
+            paint_badge(ink, badge, QPointF())
 
 
 def faded_cream(look: TokenLook) -> Colour:
@@ -117,9 +135,9 @@ def paint_badge(ink: Ink, name: str, centre: QPointF, fill: Colour = NIGHT) -> N
     """Draw a badge. `name` is an icon's, or a signed number."""
     ink.disc(centre, 12, _BADGE_FILLS.get(name[0], fill), pen(CREAM, 1.6))
     if name[0] in _BADGE_FILLS:
-        ink.text(name, centre.x(), centre.y(), 14, CREAM, "bold", CENTRE)
+        ink.text(name, centre.x(), centre.y(), 14 if len(name) < 3 else 11, CREAM, "bold", CENTRE)
     else:
-        ink.icon(name, centre, 15, GOLD if name in ("effect", "crown") else CREAM)
+        ink.icon(name, centre, 15, GOLD if name in ("effect", "crown", "general") else CREAM)
 
 
 def paint_chip(ink: Ink, look: TokenLook, centre: QPointF, size: float) -> None:

@@ -1,11 +1,10 @@
 """The last few copies of each battle, kept in the data folder in case its own file is damaged."""
 
 import shutil
-import sqlite3
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 
-from battlemap.files import database
+from battlemap.controller.store import SaveFailed
 from battlemap.files.backup_folder import ORIGINALS, backup_folder, originals_of
 from battlemap.files.battle_file import BattleFile
 from battlemap.files.documents import naming
@@ -25,15 +24,23 @@ def backups_of(path: Path) -> list[Path]:
     return sorted(_copies_in(backup_folder(path)), key=lambda each: int(each.stem), reverse=True)
 
 
-def back_up(path: Path) -> None:
-    """Nothing is copied, and so no good copy is pushed out, unless the file still opens."""
-    # The battle itself is saved, so a backup that fails is not worth interrupting the game for.
-    with suppress(OSError, sqlite3.Error, BadInput):
-        folder, earlier = backup_folder(path), backups_of(path)
-        BattleFile.open(path).close()
+def back_up(path: Path, file: BattleFile | None = None) -> None:
+    """Copy the battle at `path`; from `file`, if it is open there, whatever has become of its copy on disk.
+
+    A good copy is never pushed out by a damaged one, nor by one that holds nothing new.
+    """
+    # A backup that fails is not worth interrupting the game for.
+    with suppress(OSError, BadInput, SaveFailed):
+        file, folder, earlier = (
+            file or BattleFile.open(path, copy=True),
+            backup_folder(path),
+            backups_of(path),
+        )
+        newest = _sound(earlier[0]) if earlier else None
+        if file.damage or (newest and newest.contents.steps == file.contents.steps):
+            return
         folder.mkdir(parents=True, exist_ok=True)
-        with closing(database.connect(path)) as connection:
-            database.write_out(connection, folder / f"{int(earlier[0].stem) + 1 if earlier else 1}.battle")
+        file.save_copy(folder / f"{int(earlier[0].stem) + 1 if earlier else 1}.battle")
         for stale in earlier[COPIES - 1 :]:
             stale.unlink()
         in_use = filter(_copies_in, folder.parent.iterdir())
@@ -51,12 +58,17 @@ def _clear(folder: Path) -> None:
         shutil.rmtree(folder)
 
 
+def _sound(path: Path) -> BattleFile | None:
+    with suppress(OSError, BadInput):
+        file = BattleFile.open(path, copy=True)
+        return None if file.damage else file
+    return None
+
+
 def last_good(path: Path) -> Path | None:
-    """The newest backup that opens."""
-    for copy in (*backups_of(path), *originals_of(path)):
-        with suppress(OSError, BadInput):
-            BattleFile.open(copy).close()
-            return copy
+    """The newest backup that is whole."""
+    with suppress(OSError):
+        return next(filter(_sound, (*backups_of(path), *originals_of(path))), None)
     return None
 
 

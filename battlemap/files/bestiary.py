@@ -11,27 +11,11 @@ from battlemap.files.creatures.statblock import checked
 from battlemap.files.documents import naming
 from battlemap.files.library import library, own, own_path, shipped
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.core.names import fold, listing
+from battlemap.rules.core.names import fold, listing, singulars
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid.model.unit_card import RATINGS
 
 _CHALLENGE = {cr: float(Fraction(cr)) for cr in RATINGS}
-_ENDINGS = (
-    ("s", ""),
-    ("es", ""),
-    ("ies", "y"),
-    ("ves", "f"),
-    ("ves", "fe"),
-    ("men", "man"),
-    ("ice", "ouse"),
-    ("oxen", "ox"),
-    ("eese", "oose"),
-    ("i", "us"),
-    ("i", ""),
-    ("ae", "a"),
-    ("es", "s"),
-    ("yes", "ys"),
-)
 
 
 def words_of(text: str) -> list[str]:
@@ -42,12 +26,6 @@ def words_of(text: str) -> list[str]:
 
 def _spaced(words: list[str]) -> str:
     return f" {' '.join(words)} "
-
-
-def singulars(word: str) -> Iterator[str]:
-    """The word, then whatever it might be the plural of."""
-    yield word
-    yield from (word[: -len(end)] + one for end, one in _ENDINGS if word.endswith(end) and len(word) > 2)
 
 
 def counted(number: int, noun: str) -> str:

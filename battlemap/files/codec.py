@@ -30,8 +30,9 @@ class Codec:
         self._has_sets = cache(lambda name: _holds_a_set(self.fields[name].core_schema))
 
     def change(self, before: Any, after: Any, parts: Parts | None = None) -> tuple[Json, dict[str, bytes]]:
-        """What turns `before`, which may be None, into `after`; and the bulky parts yet to be written."""
-        parts = parts or Parts(inline=True)
+        """What turns `before`, which may be None, into `after`; and the bulky parts that it brings."""
+        parts = parts or Parts()
+        parts.new = {}
         edits: list[Edit] = []
         keys = {}
         for name, adapter in self.fields.items():

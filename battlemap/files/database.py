@@ -12,6 +12,8 @@ from battlemap.rules.core.errors import BadInput
 
 APPLICATION_ID = int.from_bytes(b"BMAP")
 FORMAT = 2
+# In seconds: how long opening a battle waits for another program's lock.
+PATIENCE = 0.5
 MOST_ROW_BYTES = 64_000_000
 # What reading a row that makes no sense can raise.
 UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
@@ -29,9 +31,11 @@ TABLES_OF_FORMAT = {
 TABLES = TABLES_OF_FORMAT[FORMAT]
 
 
-def create(version: int = FORMAT) -> sqlite3.Connection:
-    """An empty battle, in memory."""
-    connection = sqlite3.connect(":memory:")
+def create(version: int = FORMAT, draft: Path | None = None) -> sqlite3.Connection:
+    """An empty battle, in memory or in a draft. A draft that fails is thrown away, so it needs no journal."""
+    connection = sqlite3.connect(draft or ":memory:")
+    connection.execute("PRAGMA journal_mode = OFF")
+    connection.execute("PRAGMA synchronous = OFF")
     connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     connection.execute(f"PRAGMA user_version = {version}")
     for table in TABLES_OF_FORMAT[version]:
@@ -48,11 +52,11 @@ def format_of(path: Path) -> int:
     return int.from_bytes(header[60:64])
 
 
-def connect(path: Path) -> sqlite3.Connection:
+def connect(path: Path, patience: float = PATIENCE, *, checked: bool = True) -> sqlite3.Connection:
     """Open a battle file of this or an earlier format. Nothing is written to a file that is neither."""
     if (version := format_of(path)) > FORMAT:
         raise BadInput(f"was saved by a newer Battlemap, in format {version}; this one reads format {FORMAT}")
-    connection = sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True, timeout=1)
+    connection = sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True, timeout=patience)
     try:
         connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, MOST_ROW_BYTES)
         connection.execute("PRAGMA trusted_schema = OFF")
@@ -60,7 +64,7 @@ def connect(path: Path) -> sqlite3.Connection:
         found = {sql for (sql,) in connection.execute("SELECT sql FROM sqlite_master") if sql}
         if version not in TABLES_OF_FORMAT or found != set(TABLES_OF_FORMAT[version]):
             raise sqlite3.DatabaseError("its tables are not a battle's")
-        if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+        if checked and connection.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
             raise sqlite3.DatabaseError("its pages do not add up")
         # The default rollback journal is deleted at each commit, so no side file is left behind.
         connection.execute("PRAGMA synchronous = FULL")

@@ -1,18 +1,34 @@
 """Writing a file so that a failure leaves any earlier one whole."""
 
 import os
+import re
 import secrets
 import shutil
+import time
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+
+_DRAFT = re.compile(r"\.[0-9a-f]{12,16}\.draft(-journal)?")
+_STALE_SECONDS = 3600
+
+
+def _sweep(folder: Path, mark: str) -> None:
+    """Clear what killed programs left: any draft of the same file, and those of others once they are old."""
+    with suppress(OSError):
+        for draft in [each for each in folder.glob(".*.draft*") if _DRAFT.fullmatch(each.name)]:
+            if draft.name.startswith(f".{mark}") or time.time() - draft.stat().st_mtime > _STALE_SECONDS:
+                draft.unlink()
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield an empty draft beside `path`, which takes its place once the block has finished."""
     path = path.resolve()
-    draft = path.with_name(f".{secrets.token_hex(6)}.draft")
+    mark = f"{zlib.crc32(os.fsencode(path.name)):08x}"
+    _sweep(path.parent, mark)
+    draft = path.with_name(f".{mark}{secrets.token_hex(4)}.draft")
     draft.touch(exist_ok=False)
     try:
         yield draft

@@ -40,9 +40,18 @@ def _beside(folder: Path, name: str) -> Path:
     written = PureWindowsPath(name)
     if "\0" in name or not name.strip():
         raise BadInput("should be the name of a picture file")
-    path = Path(os.path.realpath(folder.joinpath(*written.parts)))
-    if written.anchor or not path.is_relative_to(os.path.realpath(folder)):
-        raise BadInput(f'"{name[:80]}" should be in the scenario\'s own folder, or in one inside that')
+    outside = BadInput(f'"{name[:80]}" should be in the scenario\'s own folder, or in one inside that')
+    # By the text alone: even to look for //host/a.png would contact that host.
+    inside, path = os.path.abspath(folder), Path(os.path.abspath(folder.joinpath(*written.parts)))  # noqa: PTH100
+    if (
+        written.anchor
+        or any(PureWindowsPath(each).anchor for each in written.parts)
+        or not path.is_relative_to(inside)
+    ):
+        raise outside
+    path = Path(os.path.realpath(path))
+    if not path.is_relative_to(os.path.realpath(folder)):
+        raise outside
     # `Path.is_file` raises for a name that is too long.
     if not os.path.isfile(path):  # noqa: PTH113
         raise BadInput(f'there is no file "{name[:80]}" beside the scenario')

@@ -21,7 +21,8 @@ class GridMode(Mode):
     new_label = "New grid battle"
 
     def blank_scenario(self, name: str) -> dict[str, object]:
-        return super().blank_scenario(name) | {"sides": [{"id": "blue"}, {"id": "red"}]}
+        sides = [{"id": "blue"}, {"id": "red"}]
+        return super().blank_scenario(name) | {"sides": sides, "house_rules": {"walls": "solid"}}
 
     def rules(self) -> GridRules:
         from battlemap.rules.grid.system import GridRules

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from battlemap.rules.core.events import Event, Who
-from battlemap.rules.core.names import Word
+from battlemap.rules.core.names import Word, mid_sentence
 from battlemap.rules.core.views import Span
 
 
@@ -107,8 +107,12 @@ def joined(parts: Sequence[Words]) -> Words:
 
 def entry_of(words: Words, icon: str, importance: Importance, events: Sequence[Event] = ()) -> LogEntry:
     spans = tuple(
-        Span(part) if isinstance(part, str) else Span(part.name, part.side, part.known_to is not None)
-        for part in words.title
+        Span(part)
+        if isinstance(part, str)
+        else Span(
+            mid_sentence(part.name) if place and part.id else part.name, part.side, part.known_to is not None
+        )
+        for place, part in enumerate(words.title)
     )
     entry = LogEntry(icon, spans, words.note, words.workings, words.badge, importance, words.harmful)
     vars(entry)["_events"] = tuple(events)

@@ -28,8 +28,8 @@ class Onlookers:
     # The names of the events' fields that hold a unit's figures.
     figures: Collection[str] = ()
 
-    def __init__(self, sides: Collection[str]) -> None:
-        self.sides = sides
+    def __init__(self, sides: Collection[str], withheld: Collection[str] = ()) -> None:
+        self.sides, self._withheld = sides, withheld
 
     def share(self, event: Event) -> Share:
         return Share.NOTHING
@@ -39,9 +39,12 @@ class Onlookers:
         return False
 
     def knows(self, who: Who) -> bool:
-        return who.known_to is None or any(side in who.known_to for side in self.sides)
+        known = who.known_to is None or any(side in who.known_to for side in self.sides)
+        return known and who.id not in self._withheld
 
     def saw(self, event: Event) -> bool:
+        if self._withheld and any(who.id in self._withheld for who in event.subjects()):
+            return False
         return event.seen_by is None or any(side in event.seen_by for side in self.sides)
 
     def withholds(self, who: Who) -> bool:

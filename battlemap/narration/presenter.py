@@ -23,6 +23,8 @@ class Presenter(ABC, Generic[S]):
     # What a round is called, and the orders that end a turn within one.
     chapter = "Round"
     turn_enders: frozenset[str] = frozenset()
+    # The orders that are given with the players watching. The rest are the GM's own; with None, none is.
+    plays: frozenset[str] | None = None
     # By kind of event. What is not here is a detail, or an edit.
     icons: Mapping[type[Event], str] = common.ICONS
     importances: Mapping[type[Event], Importance] = common.IMPORTANCES
@@ -35,6 +37,10 @@ class Presenter(ABC, Generic[S]):
 
     @abstractmethod
     def ledger(self, sight: Sight) -> Ledger: ...
+
+    def pieces(self, sight: Sight) -> frozenset[str]:
+        """Everything in it that the GM could hide."""
+        return sight.pieces
 
     def sheets(self, sight: Sight) -> list[PrintedCard]:
         return []

@@ -24,6 +24,8 @@ def terms(modifiers: Sequence[Modifier]) -> str:
 
 
 def _listed(faces: Faces) -> str:
+    if 0 in faces:
+        return f"called as {' or '.join(str(face) for face in faces if face)}"
     return ", ".join(map(str, faces))
 
 
@@ -33,7 +35,7 @@ def _dice(throw: Throw) -> str:
 
 def _faces(throw: Throw) -> str:
     count, faces = len(throw.dice), throw.faces
-    if count in (1, len(faces)):
+    if count in (1, len(faces)) or 0 in faces:
         return _listed(faces)
     return f"{_listed(faces[:count])} or {_listed(faces[count:])}"
 
@@ -56,7 +58,7 @@ def bare_working(throw: Throw) -> Sum:
 
 def dice_working(throw: Throw, label: str = "", then: str = "") -> Sum:
     """Such as "Damage: 9 = 2d6+1 (3, 5)", for dice that are no unit's."""
-    dice = Dice(throw.dice, total(throw.modifiers))
+    dice = Dice(throw.dice, total(throw.modifiers), next((each.factor for each in throw.modifiers), None))
     how = f"{dice} ({_listed(throw.faces)}){then}" if throw.faces else ""
     return Sum(f"{label}: {throw.total}" if label else throw.total, how)
 
@@ -67,7 +69,9 @@ def pool_working(label: str, pool: Pool, then: str = "") -> Sum:
     for part in pool.parts:
         if part.dice:
             faces = pool.faces[used : used + len(part.dice)]
-            text += f" + {Dice(part.dice)} ({_listed(faces)}; {part.source})"
+            how = part.source if 0 in pool.faces else f"{_listed(faces)}; {part.source}"
+            text += f" + {part.roll if part.factor else Dice(part.dice)} ({how})"
             used += len(part.dice)
-        text += terms([part])
+        text += "" if part.factor else terms([part])
+    text += f", with the dice {_listed(pool.faces)}" if 0 in pool.faces else ""
     return Sum(f"{label}: {pool.total}", f"{text.removeprefix(' +').strip() or 0}{then}")

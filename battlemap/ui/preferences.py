@@ -1,6 +1,7 @@
 """What the app remembers between runs: the layout, the theme and the recent battles."""
 
 import json
+import os
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -43,8 +44,8 @@ class Preferences:
         self._settings.sync()
 
     def recent(self) -> list[Recent]:
-        """The recent battles whose files are still there."""
-        return [each for each in self._recent() if Path(each.path).is_file()]
+        """The recent battles whose files are still there. `Path.is_file` raises for a locked folder."""
+        return [each for each in self._recent() if os.path.isfile(each.path)]  # noqa: PTH113
 
     def remember(self, path: Path, name: str, progress: str) -> None:
         others = [each for each in self._recent() if each.path != str(path)]

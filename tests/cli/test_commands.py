@@ -196,3 +196,29 @@ def test_a_script_cannot_undo_a_start_that_waits_for_its_dice(play):
     game.file.close()
     report = play(order("undo"), file="tied.battle", dice={"d20": [3, 9]}, status=1)
     assert (report["round"], report["active"]) == (1, "b")
+
+
+def command(*words, **streams):
+    return subprocess.run(
+        [sys.executable, "-m", "battlemap", *words], stderr=subprocess.PIPE, text=True, **streams
+    )
+
+
+def test_a_closed_pipe_leaves_the_status_as_it_would_have_been():
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = command("play", "duel.json", "--json", stdout=writer)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="this system has no device that is always full")
+def test_a_full_device_is_named():
+    with Path("/dev/full").open("w") as full:
+        done = command("play", "duel.json", stdout=full)
+    assert done.returncode == 2 and "No space left" in done.stderr and "Traceback" not in done.stderr
+
+
+def test_an_empty_grid_is_no_traceback(run):
+    run("check", write("empty.json", {"mode": "grid"}))
+    run("play", "empty.json", status=2)

@@ -67,7 +67,7 @@ def pictured(name, write):
 
 # By file name: the command, how to make the file, and what the refusal must say.
 CASES = {
-    "wide.json": ("check", text(GRID | {"map": {"width": 1001, "height": 1000}}), "1000"),
+    "wide.json": ("check", text(GRID | {"map": {"width": 1001, "height": 1000}}), "1,000"),
     "units.json": ("check", text(GRID | {"units": [UNIT] * 5001}), "5,000"),
     "locations.json": (
         "check",

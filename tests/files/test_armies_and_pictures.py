@@ -1,3 +1,5 @@
+import json
+import os
 import sqlite3
 import tomllib
 from contextlib import closing
@@ -10,7 +12,7 @@ from battlemap.files.examples import examples
 from battlemap.files.library import keep, library, own_path
 from battlemap.files.maps import read_map, read_token
 from battlemap.files.opening import open_copy, open_to_play
-from battlemap.files.scenarios import write_scenario
+from battlemap.files.scenarios import read_scenario, write_scenario
 from battlemap.rules.core.errors import BadInput
 from tests.files.picture_files import picture, universal_vtt
 from tests.rules.locations.gm.test_preparing import two_places
@@ -99,10 +101,11 @@ def test_a_location_battle_carries_the_gms_own_entries_to_another_computer(tmp_p
 
 def test_what_could_not_be_opened_again_is_not_written(tmp_path):
     game = Game(unit("a", "blue", 5, 5), unit("b", "red", 15, 5))
-    game.do("a place", to=[14, 5], force=True)
+    written = game.controller.system.written(game.state)
+    written["units"][0]["at"] = [14, 5]
     (path := tmp_path / "kept.toml").write_text("earlier")
     with pytest.raises(BadInput, match=r"kept.toml: is not written.*would overlap"):
-        write_scenario(path, game.controller.system.written(game.state))
+        write_scenario(path, written)
     assert path.read_text() == "earlier"
 
 
@@ -230,3 +233,17 @@ def test_a_location_unit_takes_to_another_battle_only_a_stance_that_names_nothin
     for written in (system.army(state, "party"), system.sequel(state, "Next", ["party", "enemy"])):
         units = system.set_up(written, library).units
         assert {key: each.stance.kind for key, each in units.items() if each.stance} == {"a": "hold"}
+
+
+@pytest.mark.parametrize("name", ["//host/a.png", r"\\host\share\a.png", "C:a.png", "/a.png", "../a.png"])
+def test_a_picture_from_outside_is_refused_by_its_name_alone(tmp_path, monkeypatch, name):
+    (path := tmp_path / "a.json").write_text(json.dumps({"mode": "grid", "map": {"image": name}}))
+    asked = []
+    for each in ("stat", "lstat", "readlink"):
+        real = getattr(os, each)
+        monkeypatch.setattr(
+            os, each, lambda at, *a, real=real, **k: asked.append(str(at)) or real(at, *a, **k)
+        )
+    with pytest.raises(BadInput, match="should be in the scenario's own folder"):
+        read_scenario(path)
+    assert not [each for each in asked if "a.png" in each or "host" in each]

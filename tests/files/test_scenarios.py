@@ -91,7 +91,7 @@ def test_terrain_shapes():
         ({"current_br": 11}, "more than its starting BR"),
         ({"last_line": True, "last-line": False}, "given twice"),
         ({"name": "\ud800"}, "name: should be"),
-        ({"speed": 10**9}, "speed: should be less than or equal to 6000"),
+        ({"speed": 10**9}, "speed: should be at most 6,000"),
     ],
 )
 def test_a_bad_unit_is_named(tmp_path, keys, message):
@@ -113,7 +113,7 @@ def test_a_bad_unit_is_named(tmp_path, keys, message):
         ),
         ({"units": [unit("a", "x", 5, 5)] * 5001}, "the most is 5,000"),
         ({"units": [unit(f"u{n}", f"s{n}", 5, 5) for n in range(17)]}, "at most 16 sides"),
-        ({"map": {"width": 10**6}}, "map, width: should be less than or equal to 1000"),
+        ({"map": {"width": 10**6}}, "map, width: should be at most 1,000"),
         ({"terrain": [patch(0, 0, 60, 5)]}, "terrain #1: 60, 5 is off the map"),
         ({"terrain": [{"kind": "difficult"}]}, "terrain #1: give one shape"),
         ({"terrain": [{"from": [0, 0], "width": 9, "height": 9}]}, 'terrain #1: "width" goes with "along"'),

@@ -147,3 +147,34 @@ def test_random_events_raise_nothing(gm, monkeypatch, seed, example):
         state = gm.state
         gm.restart()
         assert gm.state == state
+
+
+SPARSE = {
+    "empty grid": {"mode": "grid"},
+    "one side": {"mode": "grid", "units": [{"id": "a", "side": "blue", "at": [9, 9], "br": 5}]},
+    "walls alone": {"mode": "grid", "machines": [{"id": "w", "template": "gate", "side": "x", "at": [9, 9]}]},
+    "no map": {"mode": "locations", "play": "spotlight"},
+    "one army": {
+        "mode": "locations",
+        "locations": [{"id": "x"}],
+        "units": [{"id": "a", "side": "enemy", "at": "x"}],
+    },
+}
+
+
+@pytest.mark.parametrize(("seed", "name"), list(enumerate(SPARSE)))
+def test_random_events_from_a_sparse_battle_and_relaunches(gm, monkeypatch, seed, name):
+    monkeypatch.setattr("PySide6.QtWidgets.QFileDialog.exec", lambda dialog: 0)
+    gm.open(SPARSE[name])
+    monkey = Monkey(gm, gm.folder / "scenario.json", seed)
+    for _ in range(3):
+        state = gm.state if gm.page else None
+        gm.restart()
+        assert (gm.state if gm.page else None) == state
+        for _ in range(EVENTS // 8):
+            monkey.act()
+        if monkey.held:
+            monkey.let_go(gm.window, QPoint())
+        while popup := QApplication.activePopupWidget():
+            popup.close()
+    monkey.watchdog.stop()

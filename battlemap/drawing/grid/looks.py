@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF
 from battlemap.drawing.grid.machines_and_walls import MachineLook, MarkerLook, WallLook
 from battlemap.drawing.palette import GOLD
 from battlemap.drawing.tokens import TokenLook
+from battlemap.rules.core.modifiers import signed
 from battlemap.rules.core.sides import Emblem
 from battlemap.rules.grid.model.geometry import SQUARE_FEET, Box, Square
 from battlemap.rules.grid.model.machine import Build, Machine
@@ -64,6 +65,8 @@ def machine_icon(machine: Machine) -> str:
 def look_of(shown: UnitView) -> TokenLook:
     unit, machine, waiting = shown.unit, shown.machine, shown.unit.status is Status.RESERVE
     badges = [BADGES[condition] for condition in shown.conditions if condition in BADGES]
+    badges += [signed(shown.morale.modifier)] if shown.morale.modifier and not unit.routing else []
+    badges += ["general"] * shown.general + ["ladders"] * unit.card.ladders
     badges += ["effect"] * (bool(shown.effects) or waiting) + ["wings"] * unit.flying
     badges += ["hero"] * bool(unit.commander and unit.commander.pc)
     hauled = machine if machine and not machine.wall else None

@@ -127,7 +127,9 @@ class GridScene(BattleScene):
 
 
 def _paint_fight(ink: Ink) -> None:
-    paint_badge(ink, "swords", QPointF())
+    with ink.aside():
+        ink.painter.scale(0.6, 0.6)
+        paint_badge(ink, "swords", QPointF())
 
 
 def _paint_scale(ink: Ink, length: int, bar: int) -> None:

@@ -13,6 +13,7 @@ from battlemap.rules.grid.turns import events as turns
 
 ICONS: dict[type[Event], str] = common.ICONS | {
     turns.BattleBegan: "start",
+    turns.InitiativeChanged: "turn",
     turns.Arrived: "start",
     gm.Joined: "start",
     turns.StoodGuard: "guard",

@@ -66,6 +66,7 @@ _SHARES: dict[type[Event], Share] = {
     gm.Joined: Share.FIGURES,
     gm.RitualBroke: Share.FIGURES,
     # The notes of these can name a second unit, or are the GM's own.
+    turns.InitiativeChanged: Share.TITLE,
     combat.Spotted: Share.TITLE,
     combat.Discovered: Share.TITLE,
     combat.Pinpointed: Share.TITLE,
@@ -86,7 +87,7 @@ class GridOnlookers(Onlookers):
     )
 
     def __init__(self, after: Callable[[], GridBattle], audience: Audience) -> None:
-        super().__init__(audience.sides)
+        super().__init__(audience.sides, audience.withheld)
         self._after, self._audience = after, audience
 
     def share(self, event: Event) -> Share:

@@ -14,6 +14,7 @@ from battlemap.narration.players import Onlookers
 from battlemap.narration.presenter import Presenter
 from battlemap.narration.told import Told
 from battlemap.rules.core.events import Event
+from battlemap.rules.core.names import mid_sentence
 from battlemap.rules.core.system import Json
 from battlemap.rules.core.views import Audience, Ledger, PlayersView, PrintedCard, SideStrength, Sight, Span
 from battlemap.rules.grid.model.state import GridBattle
@@ -25,6 +26,10 @@ from battlemap.rules.grid.views.printed_cards import commander_cards, machine_ca
 
 class GridPresenter(Presenter[GridBattle]):
     turn_enders = frozenset({"end"})
+    plays = frozenset(
+        {"start", "move", "face", "attack", "fire", "charge", "use", "guard", "disengage", "end", "finish"}
+        | {"man", "abandon", "hide", "pinpoint"}
+    )
     icons = ICONS
     importances = IMPORTANCES
 
@@ -34,6 +39,9 @@ class GridPresenter(Presenter[GridBattle]):
     def players_view(self, state: GridBattle, audience: Audience) -> PlayersView:
         ours, veiled = players.own_sides(state, audience), players.veiled_sides(state, audience)
         return PlayersView(**_common(players.public_view(state, audience), ours, veiled))
+
+    def pieces(self, sight: Sight) -> frozenset[str]:
+        return sight.pieces.union(sight.map.markers)
 
     def onlookers(self, order: Json, after: Callable[[], GridBattle], audience: Audience) -> Onlookers:
         return GridOnlookers(after, audience)
@@ -75,7 +83,7 @@ def _common(view: GridView, own_sides: set[str], veiled_sides: set[str]) -> dict
     owners = {key: shown.side.id for key, shown in view.units.items()}
     owners |= {key: shown.machine.side for key, shown in view.machines.items()}
     chapter = f"Round {view.turn.round}" if view.turn.round else "The set-up"
-    ending = f"Won by {view.sides[view.winner].name}" if view.winner else "Drawn"
+    ending = f"Won by {mid_sentence(view.sides[view.winner].name)}" if view.winner else "Drawn"
     active = None if view.over else view.active
     return {
         "mode": "grid",
@@ -87,7 +95,12 @@ def _common(view: GridView, own_sides: set[str], veiled_sides: set[str]) -> dict
         "map": view,
         "sides": view.sides,
         "standings": tuple(
-            SideStrength(each.side, None if each.side.id in veiled_sides else (each.br, each.starting), "BR")
+            SideStrength(
+                each.side,
+                None if each.side.id in veiled_sides else (each.br, each.starting),
+                "BR",
+                each.reserve,
+            )
             for each in view.strengths
         ),
         "acting": (Span(active.unit.name, active.side.id), Span(" to act")) if active else (),

@@ -68,6 +68,7 @@ _SHARES: dict[type[Event], Share] = _PLAIN_TO_SEE | {
     spotlight.Picked: Share.NOTE,
     spotlight.Imperilled: Share.NOTE,
     spotlight.Harmed: Share.NOTE,
+    spotlight.RerollSpent: Share.TITLE,
     spotlight.PcJoined: Share.NOTE,
     spotlight.PcEdited: Share.NOTE,
     spotlight.PcLeft: Share.NOTE,
@@ -80,7 +81,7 @@ class LocationOnlookers(Onlookers):
     figures = ("needed", "harder", "count")
 
     def __init__(self, order: Json, after: Callable[[], LocationBattle], audience: Audience) -> None:
-        super().__init__(own_sides(audience))
+        super().__init__(own_sides(audience), audience.withheld)
         self._audience = audience
         self._held_back = (
             order.get("do") in _WITH_CONSEQUENCES and event_key(after()) not in audience.revealed

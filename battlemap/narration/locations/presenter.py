@@ -14,6 +14,7 @@ from battlemap.narration.players import Onlookers
 from battlemap.narration.presenter import Presenter
 from battlemap.narration.told import Told
 from battlemap.rules.core.events import Event
+from battlemap.rules.core.names import mid_sentence
 from battlemap.rules.core.system import Json
 from battlemap.rules.core.views import (
     Audience,
@@ -37,6 +38,22 @@ from battlemap.rules.locations.views.printed_cards import unit_card
 class LocationPresenter(Presenter[LocationBattle]):
     chapter = "Turn"
     turn_enders = frozenset({"next"})
+    plays = frozenset(
+        {
+            "start",
+            "shoot",
+            "attack",
+            "hasten",
+            "engage",
+            "move",
+            "pass",
+            "next",
+            "confront",
+            "reroll",
+            "finish",
+        }
+        | {"event", "twist", "tally", "outcome", "tolls"}
+    )
     icons = ICONS
     importances = IMPORTANCES
 
@@ -74,7 +91,8 @@ class LocationPresenter(Presenter[LocationBattle]):
 
     def sheets(self, sight: Sight) -> list[PrintedCard]:
         view: LocationView = sight.map
-        return [unit_card(shown) for key, shown in view.units.items() if key not in sight.veiled]
+        cards = [unit_card(shown) for key, shown in view.units.items() if key not in sight.veiled]
+        return [*cards, *(unit_card(shown, reserve=True) for shown in view.reserves.values())]
 
     def ledger(self, sight: Sight) -> Ledger:
         view: LocationView = sight.map
@@ -83,7 +101,8 @@ class LocationPresenter(Presenter[LocationBattle]):
             for hero in view.battle.party.values()
         ]
         columns = ("Side", "Name", "Type", "Fate", "Heads", "Survivors", "Surviving %", "Advancement")
-        return Ledger(columns, (*heroes, *map(unit_row, view.units.values())))
+        reserves = (unit_row(shown, reserve=True) for shown in view.reserves.values())
+        return Ledger(columns, (*heroes, *map(unit_row, view.units.values()), *reserves))
 
 
 def _common(view: LocationView) -> dict[str, Any]:
@@ -114,7 +133,11 @@ def _acting(view: LocationView) -> tuple[Span, ...]:
     if battle.turn.phase is Phase.SPOTLIGHT:
         return (Span("Party Spotlight"),)
     phase = f"{battle.turn.phase.label} phase"
-    return (Span(f"{phase}: "), Span(view.sides[view.up].name, view.up)) if view.up else (Span(phase),)
+    return (
+        (Span(f"{phase}: "), Span(mid_sentence(view.sides[view.up].name), view.up))
+        if view.up
+        else (Span(phase),)
+    )
 
 
 def _spotlight(battle: LocationBattle, *, revealed: bool) -> Spotlight | None:

@@ -25,6 +25,7 @@ _HEADINGS = (
 
 def summary(report: Json) -> list[str | Ledger]:
     rows = tuple(_row(*each) for each in report["units"].items())
+    rows += tuple(_row(key, unit | {"status": "reserve"}) for key, unit in report["reserves"].items())
     table = [Ledger(_HEADINGS, rows)] if rows else []
     return [_standing(report), *map(_scene, report["events"]), *table, *map(_hero, report["party"].values())]
 

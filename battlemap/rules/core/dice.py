@@ -10,30 +10,61 @@ from battlemap.rules.core.errors import BadInput
 MOST_DICE = 100
 MOST_FACES = 1000
 _TERM = re.compile(r"\s*([+-]?)\s*(?:(\d{0,6})\s*d\s*(\d{1,6})|(\d{1,6}))\s*", re.ASCII)
+_FACTOR = re.compile(r"(?:\((.*)\)|([^()]*?))\s*([*x×/÷])\s*(\d{1,3})", re.ASCII)
+# What a roll is multiplied by, and then divided by, rounding down.
+Factor = tuple[int, int] | None
+
+
+def scaled(total: int, factor: Factor) -> int:
+    return total * factor[0] // factor[1] if factor else total
 
 
 @dataclass(frozen=True, slots=True)
 class Dice:
-    """The sides of each die, in the order rolled, and a flat bonus."""
+    """The sides of each die, in the order rolled, a flat bonus, and a factor on the whole."""
 
     sides: tuple[int, ...] = ()
     bonus: int = 0
+    factor: Factor = None
 
     @property
     def highest(self) -> int:
-        return sum(self.sides) + self.bonus
+        return scaled(sum(self.sides) + self.bonus, self.factor)
+
+    @property
+    def average(self) -> float:
+        times, over = self.factor or (1, 1)
+        return (self.bonus + (sum(self.sides) + len(self.sides)) / 2) * times / over
 
     def __str__(self) -> str:
         dice = "+".join(f"{len(list(run))}d{sides}" for sides, run in groupby(self.sides))
         if not dice:
             return str(self.bonus)
-        return f"{dice}{self.bonus:+}" if self.bonus else dice
+        text = f"{dice}{self.bonus:+}" if self.bonus else dice
+        if not self.factor:
+            return text
+        text = f"({text})" if self.bonus or "+" in dice else text
+        return f"{text}/{self.factor[1]}" if self.factor[1] > 1 else f"{text}*{self.factor[0]}"
 
 
 @lru_cache(maxsize=256)
 def parse_dice(text: str) -> Dice:
-    """Read "3", "d6", "2d6+1" or "1d6 + 1d4"."""
+    """Read "3", "d6", "2d6+1", "1d6 + 1d4", "8d6/2" or "(2d6+1)*2"."""
     tidy = text.strip().lower().replace("−", "-")
+    if len(tidy) > 200 or not (found := _FACTOR.fullmatch(tidy)):
+        return _added_up(tidy, text)
+    dice, by = _added_up(found[1] or found[2] or "", text), int(found[4])
+    if found[2] and re.search(r".[+-]", found[2]):
+        raise BadInput(f'"{text[:40]}" could mean two things. Use brackets, as in (2d6+1)/2')
+    if not by:
+        raise BadInput(f'"{text[:40]}" has a factor of 0')
+    factor = (1, by) if found[3] in "/÷" else (by, 1)
+    if not dice.sides or by == 1:
+        return Dice(dice.sides, scaled(dice.bonus, factor))
+    return Dice(dice.sides, dice.bonus, factor)
+
+
+def _added_up(tidy: str, text: str) -> Dice:
     sides: list[int] = []
     bonus = position = 0
     while position == 0 or position < len(tidy):

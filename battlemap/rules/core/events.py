@@ -6,10 +6,12 @@ migration. A new field needs only a default.
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
+from itertools import islice
 from types import ModuleType
 from typing import ClassVar, NamedTuple, TypeVar, dataclass_transform
 
-from battlemap.rules.core.modifiers import Edge, Modifier, net_edge, total
+from battlemap.rules.core.dice import scaled
+from battlemap.rules.core.modifiers import Edge, Modifier, factor_of, net_edge, total
 from battlemap.rules.core.questions import Faces, kept
 
 # Some sides by their ids, or None for everybody. The GM is always among them.
@@ -48,7 +50,8 @@ class Throw(NamedTuple):
 
     @property
     def total(self) -> int:
-        return self.natural + total(self.modifiers)
+        factor = next((each.factor for each in self.modifiers if each.factor), None)
+        return scaled(self.natural + total(self.modifiers), factor)
 
 
 class Pool(NamedTuple):
@@ -59,7 +62,11 @@ class Pool(NamedTuple):
 
     @property
     def total(self) -> int:
-        return max(0, sum(self.faces) + total(self.parts))
+        if not any(map(factor_of, self.parts)):
+            return max(0, sum(self.faces) + total(self.parts))
+        faces = iter(self.faces)
+        rolled = (sum(islice(faces, len(part.dice))) + part.amount for part in self.parts)
+        return max(0, sum(scaled(each, part.factor) for each, part in zip(rolled, self.parts, strict=True)))
 
 
 Figure = bool | int | float | str | tuple[int | float | str, ...] | None

@@ -1,8 +1,10 @@
 """Whatever changes a roll or a figure, each with its source."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import NamedTuple
 
+from battlemap.rules.core.dice import Dice, Factor
 from battlemap.rules.core.names import Word
 
 
@@ -17,6 +19,16 @@ class Modifier(NamedTuple):
     amount: int = 0
     edge: Edge = Edge.NONE
     dice: tuple[int, ...] = ()
+    # On its dice and its amount together.
+    factor: Factor = None
+
+    @classmethod
+    def rolling(cls, source: str, dice: Dice, edge: Edge = Edge.NONE) -> "Modifier":
+        return cls(source, dice.bonus, edge, dice.sides, dice.factor)
+
+    @property
+    def roll(self) -> Dice:
+        return Dice(self.dice, self.amount, self.factor)
 
 
 def advantage(source: str) -> Modifier:
@@ -50,3 +62,6 @@ def effect_text(modifier: Modifier, what: str) -> str:
     if modifier.edge is not Edge.NONE:
         parts.append(modifier.edge.value if parts else modifier.edge.label)
     return f"{' and '.join(parts)} on {what}"
+
+
+factor_of = attrgetter("factor")

@@ -3,17 +3,39 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from enum import StrEnum
 from typing import Self
 
 from battlemap.rules.core.errors import BadInput
 
 _GAPS = re.compile(r"[\s_\-‐‑–]+")
+_ENDINGS = (
+    ("s", ""),
+    ("es", ""),
+    ("ies", "y"),
+    ("ves", "f"),
+    ("ves", "fe"),
+    ("men", "man"),
+    ("ice", "ouse"),
+    ("oxen", "ox"),
+    ("eese", "oose"),
+    ("i", "us"),
+    ("i", ""),
+    ("ae", "a"),
+    ("es", "s"),
+    ("yes", "ys"),
+)
 
 
 def fold(name: str) -> str:
     return _GAPS.sub("-", unicodedata.normalize("NFKC", name).strip().casefold())
+
+
+def singulars(word: str) -> Iterator[str]:
+    """The word, then whatever it might be the plural of."""
+    yield word
+    yield from (word[: -len(end)] + one for end, one in _ENDINGS if word.endswith(end) and len(word) > 2)
 
 
 def suggestion(name: str, known: Iterable[str], cutoff: float = 0.6) -> str:
@@ -34,26 +56,42 @@ def find(name: str, known: Collection[str], what: str) -> str:
     raise BadInput(f'there is no {what} "{name[:80]}".{suggestion(name, known)}')
 
 
+class Namer:
+    """Hands out ids and names that are not taken, in a time that does not grow with their number."""
+
+    def __init__(self, ids: Iterable[str] = (), names: set[str] | None = None) -> None:
+        self._ids, self._names = {fold(each) for each in ids}, set() if names is None else names
+        self._counts: dict[str, int] = {}
+
+    def id_for(self, name: str) -> str:
+        key = fold(name)[:60] or "unit"
+        return self._free(key, f"{key}-", self._ids)
+
+    def name_for(self, name: str) -> str:
+        stem, _, last = name.rpartition(" ")
+        return self._free(name, f"{(stem if stem and last.isdecimal() else name)[:110]} ", self._names)
+
+    def _free(self, name: str, stem: str, taken: set[str]) -> str:
+        while name in taken:
+            self._counts[stem] = self._counts.get(stem, 1) + 1
+            name = f"{stem}{self._counts[stem]}"
+        taken.add(name)
+        return name
+
+
 def fresh_id(name: str, taken: Iterable[str]) -> str:
     """An id made from `name` that is not among those taken."""
-    used = {fold(each) for each in taken}
-    stem = candidate = fold(name)[:60] or "unit"
-    number = 1
-    while candidate in used:
-        number += 1
-        candidate = f"{stem}-{number}"
-    return candidate
+    return Namer(taken).id_for(name)
 
 
 def numbered(name: str, taken: set[str]) -> str:
     """The name, or else with the next number that is free; which is then taken."""
-    stem, _, last = name.rpartition(" ")
-    stem, number = stem if stem and last.isdecimal() else name, 1
-    while name in taken:
-        number += 1
-        name = f"{stem[:110]} {number}"
-    taken.add(name)
-    return name
+    return Namer(names=taken).name_for(name)
+
+
+def mid_sentence(name: str) -> str:
+    """A name such as "The party" loses its capital."""
+    return f"t{name[1:]}" if name.startswith("The ") else name
 
 
 def listing(names: Iterable[str], last: str = "and") -> str:

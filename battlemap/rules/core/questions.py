@@ -10,6 +10,7 @@ from battlemap.rules.core.dice import Dice, ways_by_total
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.modifiers import Edge
 
+# Where a player has called out a total, it stands first in its throw, and the other faces are 0.
 Faces = tuple[int, ...]
 Answer = Faces | str
 # The first word of the purpose of a roll that a unit passes or fails.
@@ -21,7 +22,7 @@ def kept(faces: Faces, edge: Edge) -> int:
     if edge is Edge.NONE:
         return sum(faces)
     both = sum(faces[: len(faces) // 2]), sum(faces[len(faces) // 2 :])
-    return max(both) if edge is Edge.ADVANTAGE else min(both)
+    return max(both) if edge is Edge.ADVANTAGE else min(both[0], both[1] or both[0])
 
 
 @dataclass(slots=True, eq=False)
@@ -43,6 +44,8 @@ class Roll:
     face_band: Callable[[Faces], Hashable] | None = None
     # What it is for, in ids, as no code may read the title. A part of a roll adds a word to its purpose.
     purpose: tuple[str, ...] = ()
+    # Too tedious for real dice, so at the table the app rolls it.
+    chore: bool = False
 
     @property
     def thrown(self) -> tuple[int, ...]:
@@ -65,10 +68,25 @@ class Roll:
         ways = kept_totals(self.dice, self.edge)
         return Fraction(sum(n for total, n in ways.items() if total >= self.needed), prod(self.thrown))
 
+    def can_make(self, total: int) -> bool:
+        return len(self.dice) <= total <= sum(self.dice)
+
+    def called(self, *totals: int) -> Faces:
+        """The answer for the total that counts or, with an edge, for each throw's."""
+        faces = tuple(face for total in totals for face in (total, *[0] * (len(self.dice) - 1)))
+        return faces + (0,) * (len(self.thrown) - len(faces))
+
+    def _is_called(self, faces: Faces) -> bool:
+        totals = [face for face in faces if face]
+        alike = 1 <= len(totals) <= len(self.thrown) // len(self.dice) and faces == self.called(*totals)
+        return alike and not self.face_band and all(map(self.can_make, totals))
+
     def check(self, answer: Answer) -> None:
         thrown = self.thrown
         if isinstance(answer, str) or len(answer) != len(thrown):
             raise BadInput(f"{self.label} takes {len(thrown)} {'face' if len(thrown) == 1 else 'faces'}")
+        if 0 in answer and self._is_called(answer):
+            return
         for face, sides in zip(answer, thrown, strict=True):
             if not 1 <= face <= sides:
                 raise BadInput(f"a d{sides} cannot show {face}")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache, cached_property, reduce
 from operator import or_
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -11,15 +11,18 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    InstanceOf,
+    PlainSerializer,
     StringConstraints,
     TypeAdapter,
     ValidationError,
+    WithJsonSchema,
     model_validator,
 )
 from pydantic_core import ErrorDetails
 
 from battlemap.rules.core.dice import parse_dice
-from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.errors import BadInput, within
 from battlemap.rules.core.names import fold, suggestion
 
 V = TypeVar("V")
@@ -102,10 +105,34 @@ class Order(Schema):
 
     do: str
     force: bool = False
+    # The key, if it has one, that holds a list of further orders.
+    nests: ClassVar[str] = ""
 
     def written(self) -> dict[str, Any]:
         """The order as a script would hold it."""
         return {"do": self.do} | self.model_dump(mode="json", by_alias=True, exclude_unset=True)
+
+
+MOST_NESTED = 5000
+Orders = Annotated[
+    tuple[
+        Annotated[
+            InstanceOf[Order],
+            PlainSerializer(lambda order: order.written()),
+            WithJsonSchema({"type": "object"}),
+        ],
+        ...,
+    ],
+    Field(max_length=MOST_NESTED),
+]
+
+
+class Together(Order):
+    """Several orders as one step. If one is refused, none is given."""
+
+    do: Literal["together"] = "together"
+    orders: Orders
+    nests = "orders"
 
 
 class OrderBook:
@@ -113,16 +140,32 @@ class OrderBook:
 
     def __init__(self, kinds: Iterable[type[Order]]) -> None:
         self.kinds = tuple(kinds)
+        self._nesting = {kind.model_fields["do"].default: kind.nests for kind in self.kinds if kind.nests}
 
     @cached_property
     def adapter(self) -> TypeAdapter[Order]:
         union: Any = reduce(or_, self.kinds)
         return TypeAdapter(Annotated[union, Field(discriminator="do")])
 
-    def read(self, data: Any, library: Library) -> Order:
+    def read(self, data: Any, library: Library | None, *, nested: bool = False) -> Order:
         if isinstance(data, dict) and (tag := next((key for key in data if key_of(key) == "do"), None)):
             data = {key: value for key, value in data.items() if key != tag} | {"do": fold(str(data[tag]))}
+            if key := self._nesting.get(data["do"]):
+                if nested:
+                    raise BadInput(f'"{data["do"]}" cannot be inside another order')
+                data = {k: self._read_all(k, v, library) if key_of(k) == key else v for k, v in data.items()}
         return validate(self.adapter, data, library)
+
+    def _read_all(self, key: str, orders: Any, library: Library | None) -> Any:
+        if isinstance(orders, dict):
+            orders = [orders]
+        if not isinstance(orders, list | tuple) or len(orders) > MOST_NESTED:
+            return orders
+        read = []
+        for number, order in enumerate(orders, start=1):
+            with within(f"{key} #{number}"):
+                read.append(self.read(order, library, nested=True))
+        return read
 
 
 def validate(adapter: TypeAdapter[V], data: Any, library: Library | None = None) -> V:
@@ -181,6 +224,11 @@ def _cause(fault: ErrorDetails) -> str:
         return f"has {context['actual_length'] or 'too many'} entries; the most is {context['max_length']:,}"
     if kind == "too_short":
         return f"needs at least {context['min_length']}"
+    if kind == "string_too_long":
+        return f"is too long; the most is {context['max_length']:,} characters"
+    if kind in ("greater_than_equal", "less_than_equal"):
+        bound = f"at least {context['ge']:,}" if "ge" in context else f"at most {context['le']:,}"
+        return f"should be {bound}, not {given!s:.60}"
     wanted = f"should be {_SHAPES[kind]}" if kind in _SHAPES else fault["msg"].removeprefix("Input ")
     if isinstance(given, dict | list):
         return f"{wanted}, not {'a table' if isinstance(given, dict) else 'a list'}"

@@ -58,6 +58,9 @@ class RuleSystem(Protocol[S]):
     def written(self, state: S) -> Json:
         """The battle as a scenario."""
 
+    def left_out(self, state: S) -> list[str]:
+        """What this battle has that `written` does not keep."""
+
     def army(self, state: S, side: str) -> Json:
         """A scenario of that side alone."""
 

@@ -9,7 +9,7 @@ from battlemap.rules.core.common_events import Overruled
 from battlemap.rules.core.dice import Dice
 from battlemap.rules.core.errors import Refusal
 from battlemap.rules.core.events import Event, Pool, Throw
-from battlemap.rules.core.modifiers import Modifier
+from battlemap.rules.core.modifiers import Modifier, factor_of
 from battlemap.rules.core.questions import Answer, Answerer, Choice, Faces, Question, Roll, Unanswered
 
 P = ParamSpec("P")
@@ -73,7 +73,8 @@ class Table:
         faces = (
             self.roll(Roll(dice.sides, title, str(dice), side=side, purpose=purpose)) if dice.sides else ()
         )
-        return Throw(dice.sides, faces, (Modifier("", dice.bonus),) if dice.bonus else ())
+        added = (Modifier("", dice.bonus, factor=dice.factor),) if dice.bonus or dice.factor else ()
+        return Throw(dice.sides, faces, added)
 
     def roll_pool(self, pool: Sequence[Modifier], title: str, unit: str | None, most: int) -> Pool:
         """Roll all of a pool's dice as one question. Totals from `most` up are alike to the rule."""
@@ -81,9 +82,13 @@ class Table:
         if not dice:
             return Pool(tuple(pool), ())
         bonus = sum([part.amount for part in pool])
-        detail = "" if self.quiet else " + ".join(f"{Dice(p.dice, p.amount)} ({p.source})" for p in pool)
-        faces = self.roll(Roll(dice, title, detail, unit=unit, band=lambda n: max(0, min(n + bonus, most))))
-        return Pool(tuple(pool), faces)
+        detail = "" if self.quiet else " + ".join(f"{part.roll} ({part.source})" for part in pool)
+        roll = Roll(dice, title, detail, unit=unit, band=lambda n: max(0, min(n + bonus, most)))
+        if any(map(factor_of, pool)):
+            roll.band = None
+            if sum(bool(part.dice) for part in pool) > 1:
+                roll.face_band = lambda faces: min(Pool(tuple(pool), faces).total, most)
+        return Pool(tuple(pool), self.roll(roll))
 
     def record(self, event: Event, *, direct: bool = False) -> None:
         """Note that this has happened. A `direct` event is caused by the one just before it."""

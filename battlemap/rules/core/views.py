@@ -24,6 +24,8 @@ class Audience:
     enemy_figures: bool = True
     # The keys of the events whose consequences they have been shown.
     revealed: tuple[str, ...] = ()
+    # For one step of the past: pieces that the GM went on to hide, or take away, before play resumed.
+    withheld: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,10 +35,12 @@ class SideStrength:
     side: Side
     strength: tuple[int, int] | None
     measure: str
+    reserve: int = 0
 
     @property
     def figures(self) -> str:
-        return f"{self.strength[0]} of {self.strength[1]} {self.measure}" if self.strength else ""
+        waiting = f", {self.reserve} in reserve" if self.reserve else ""
+        return f"{self.strength[0]} of {self.strength[1]} {self.measure}{waiting}" if self.strength else ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -86,13 +86,14 @@ class Pinpoint(UnitOrder):
 
 
 class Charge(UnitOrder):
-    """A move and an attack as one step."""
+    """A move and an attack as one step. With `fire`, the attack is its machine's, as a ram's is."""
 
     do: Literal["charge"] = "charge"
     target: Name
     to: SquareEntry
     via: Waypoints = ()
     use: AbilityRefs = ()
+    fire: bool = False
 
 
 class Guard(UnitOrder):

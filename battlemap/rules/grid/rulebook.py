@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from battlemap.rules.core.gm.battle_settings import COMMON_RULES, Start, set_house_rules
+from battlemap.rules.core.gm.battle_settings import COMMON_RULES, Start
 from battlemap.rules.core.gm.preparing import PREPARING_RULES
-from battlemap.rules.core.schema import Order
+from battlemap.rules.core.schema import Order, Together
 from battlemap.rules.core.table import nobody
 from battlemap.rules.grid import orders
+from battlemap.rules.grid.abilities import triggers
 from battlemap.rules.grid.gm import (
     battle_settings,
     commanders,
@@ -21,6 +22,13 @@ from battlemap.rules.grid.gm import (
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.turns import actions
+
+
+def together(table: GridTable, order: Together) -> None:
+    for each in order.orders:
+        table.then(RULES[type(each)], each)
+        triggers.answer_later(table)
+
 
 RULES: dict[type[Order], Callable[[GridTable, Any], None]] = {
     orders.Move: actions.move,
@@ -67,13 +75,14 @@ RULES: dict[type[Order], Callable[[GridTable, Any], None]] = {
     Start: battle_settings.start,
     orders.Reorder: battle_settings.reorder,
     orders.Ally: battle_settings.ally,
-    orders.SetHouseRules: set_house_rules,
+    orders.SetHouseRules: battle_settings.change_rules,
     deploying.Deploy: deploying.deploy,
     deploying.Arrange: deploying.arrange,
     deploying.RemoveSide: deploying.remove_side,
     map_editing.Paint: map_editing.paint,
     map_editing.SetLabel: map_editing.set_label,
     map_editing.EditMap: map_editing.edit_map,
+    Together: together,
     **PREPARING_RULES,
     **COMMON_RULES,
 }

@@ -3,6 +3,7 @@
 from pydantic import TypeAdapter
 
 from battlemap.rules.core.gm.battle_settings import Start, typed
+from battlemap.rules.core.names import mid_sentence
 from battlemap.rules.core.questions import Answerer
 from battlemap.rules.core.schema import Library, Order, OrderBook, validate
 from battlemap.rules.core.system import Json
@@ -15,7 +16,7 @@ from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.rulebook import RULES
 from battlemap.rules.grid.scenario import next_battle, writing
 from battlemap.rules.grid.scenario.reading import GridScenario
-from battlemap.rules.grid.scenario.validation import check
+from battlemap.rules.grid.scenario.validation import check, warnings
 from battlemap.rules.grid.turns import victory
 from battlemap.rules.grid.turns.options import legal_orders
 from battlemap.rules.grid.views.cache import view_after
@@ -28,12 +29,14 @@ class GridRules:
     events = EVENTS
     read_order = OrderBook(RULES).read
     check = staticmethod(check)
+    warnings = staticmethod(warnings)
     typed = staticmethod(typed)
     view = staticmethod(view_after)
     legal_orders = staticmethod(legal_orders)
     report = staticmethod(report)
     odds_report = staticmethod(odds_report)
     written = staticmethod(writing.scenario)
+    left_out = staticmethod(writing.left_out)
     army = staticmethod(next_battle.army)
     sequel = staticmethod(next_battle.sequel)
     pieces = staticmethod(writing.written_pieces)
@@ -43,10 +46,6 @@ class GridRules:
 
     def set_up(self, scenario: Json, library: Library) -> GridBattle:
         return validate(TypeAdapter(GridScenario), scenario, library).battle()
-
-    def warnings(self, state: GridBattle) -> list[str]:
-        alone = state.units and not state.turn.round and victory.outcome(state)
-        return ["No two enemies are fighting, so the battle is over before it starts."] if alone else []
 
     def opening(self, state: GridBattle) -> Order | None:
         return None if state.turn.round else Start()
@@ -62,5 +61,5 @@ class GridRules:
     def progress(self, state: GridBattle) -> str:
         verdict = victory.outcome(state) if state.turn.round else state.verdict
         if verdict and verdict.winner:
-            return f"Won by {state.sides[verdict.winner].name}"
+            return f"Won by {mid_sentence(state.sides[verdict.winner].name)}"
         return "Drawn" if verdict else f"Round {state.turn.round}" if state.turn.round else "Not started"

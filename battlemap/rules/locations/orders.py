@@ -124,6 +124,7 @@ class RecordOutcome(Order):
     bonus: bool = False
     declined: bool = False
     tolls: bool = False
+    note: Line = ""
 
     @model_validator(mode="after")
     def _agrees(self) -> Self:

@@ -6,7 +6,7 @@ from typing import Any
 
 from battlemap.rules.core.gm.battle_settings import COMMON_RULES, Finish, Start, set_house_rules
 from battlemap.rules.core.gm.preparing import PREPARING_RULES
-from battlemap.rules.core.schema import Order, OrderBook, validate
+from battlemap.rules.core.schema import Order, OrderBook, Together
 from battlemap.rules.core.system import Json
 from battlemap.rules.locations import orders
 from battlemap.rules.locations.combat import attack
@@ -19,9 +19,14 @@ from battlemap.rules.locations.turns import activation, after_battle, phases
 
 
 def _give(table: LocationTable, written: Json) -> None:
-    order = validate(ORDERS.adapter, written)
+    order = ORDERS.read(written, None)
     table.force = order.force
     RULES[type(order)](table, order)
+
+
+def together(table: LocationTable, order: Together) -> None:
+    for each in order.orders:
+        table.then(RULES[type(each)], each)
 
 
 RULES: dict[type[Order], Callable[[LocationTable, Any], None]] = {
@@ -76,6 +81,7 @@ RULES: dict[type[Order], Callable[[LocationTable, Any], None]] = {
     deploying.Arrange: deploying.arrange,
     deploying.HoldBack: deploying.hold_back,
     deploying.Arrive: deploying.arrive,
+    Together: together,
     **PREPARING_RULES,
 }
 ORDERS = OrderBook(RULES)

@@ -3,7 +3,7 @@
 from pydantic import TypeAdapter
 
 from battlemap.rules.core.gm.battle_settings import Start, typed
-from battlemap.rules.core.names import listing
+from battlemap.rules.core.names import listing, mid_sentence
 from battlemap.rules.core.questions import Answerer
 from battlemap.rules.core.schema import Library, Order, validate
 from battlemap.rules.core.system import Json
@@ -32,6 +32,7 @@ class LocationRules:
     report = staticmethod(report)
     odds_report = staticmethod(odds_report)
     written = staticmethod(writing.scenario)
+    left_out = staticmethod(writing.left_out)
     army = staticmethod(writing.army)
     sequel = staticmethod(writing.sequel)
     pieces = staticmethod(writing.written_pieces)
@@ -70,7 +71,11 @@ class LocationRules:
 
     def progress(self, state: LocationBattle) -> str:
         if state.verdict:
-            return f"Won by {state.sides[state.verdict.winner].name}" if state.verdict.winner else "Drawn"
+            return (
+                f"Won by {mid_sentence(state.sides[state.verdict.winner].name)}"
+                if state.verdict.winner
+                else "Drawn"
+            )
         if not state.started:
             return "Not started"
         return "The Final Confrontation" if state.turn.phase is Phase.FINAL else f"Turn {state.turn.number}"

@@ -44,8 +44,7 @@ class AbilityUse(NamedTuple):
 
 
 def _average(amount: str | None) -> float:
-    dice = parse_dice(amount or "0")
-    return dice.bonus + (sum(dice.sides) + len(dice.sides)) / 2
+    return parse_dice(amount or "0").average
 
 
 def _points(change: AbilityEffect | AbilityModifier) -> float:

@@ -157,7 +157,10 @@ class Estimator:
         if not checks:
             return _Pairing(matchup, lead, edge, close, None)
         pools = (matchup.own,), matchup.extra, matchup.spears
-        dice = matchup.melee, *(tuple((each.dice, each.amount) for each in pool) for pool in pools)
+        dice = (
+            matchup.melee,
+            *(tuple((each.dice, each.amount, each.factor) for each in pool) for pool in pools),
+        )
         if not (blow := self._blows.get((dice, checks))):
             aftermaths = self._aftermaths.setdefault(checks, Aftermaths(self._duels, checks.added))
             blow = self._blows[dice, checks] = _Blow(self._casualties.setdefault(dice, {}), aftermaths)

@@ -16,7 +16,19 @@ from battlemap.tactics.grid.stand_ins import StandIn, StandIns
 # Any unit strikes as often as a big one, so it is worth this much more than its BR.
 PRESENCE = 5
 # These change all the time, and are no part of a stand-in.
-_PASSING = {"at", "facing", "br", "morale", "guarding", "flanked", "last_round", "fatal", "raised", "amid"}
+_PASSING = {
+    "tested",
+    "at",
+    "facing",
+    "br",
+    "morale",
+    "guarding",
+    "flanked",
+    "last_round",
+    "fatal",
+    "raised",
+    "amid",
+}
 _LASTING = attrgetter(*(each.name for each in fields(Unit) if each.name not in _PASSING))
 
 
@@ -114,7 +126,9 @@ class Roster:
         # A stand-in also has the unit's timed effects, and which of its abilities are ready in this round.
         if battle.effects is not before.effects:
             for effect in (*battle.effects, *before.effects):
-                fighters[effect.unit].stand_in = None
+                machine = battle.machines.get(effect.unit)
+                if bearer := fighters.get((machine.guard or "") if machine else effect.unit):
+                    bearer.stand_in = None
         if battle.turn.round != before.turn.round and battle.book.abilities:
             for fighter in fighters.values():
                 if fighter.waits:

@@ -12,6 +12,8 @@ from battlemap.tactics.grid.known_field import KnownField
 _AT_NARROWS, _IN_HIDING, _BEHIND_WALLS = 4, 8, 20
 # Fewer sections of wall than this shelter only those who stand on them.
 _FORT = 3
+# The rounds that it allows itself to get to an objective.
+_IN_TIME = 3
 _DARING, _RECKLESS = 1.0, 100.0
 
 
@@ -54,8 +56,18 @@ def goals_of(known: KnownField) -> Goals:
         elif ours:
             goals.walled = now <= _IN_HIDING and bool(known.covering(ours) & known.here)
     if known.battle.objective:
+        waiting = goals.patient and _has_time(known, known.battle.objective)
         _by_objective(known, known.battle.objective, goals)
+        if waiting:
+            goals.patient, goals.purpose, goals.goal, goals.urgent = True, "lie in wait", 0, False
     return goals
+
+
+def _has_time(known: KnownField, objective: Objective) -> bool:
+    """Whether an ambusher can leave the objective to friends in the open, or to a later round."""
+    if any(friend.fighting and not friend.unit.hidden for friend in known.friends):
+        return True
+    return objective.round is None or objective.round - known.turn.round > _IN_TIME
 
 
 def _needed(known: KnownField) -> bool:

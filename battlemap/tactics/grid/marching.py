@@ -191,6 +191,9 @@ def turn_to(known: KnownField, facing: Facing, why: str) -> Decision | None:
 def face_the_enemy(known: KnownField) -> Decision | None:
     """A turn that puts most of those in melee range, or else the nearest enemy, in front."""
     unit = known.unit
+    if known.me.walls and not known.pressing:
+        # Nothing beyond the wall can flank it, and it is there to look outwards.
+        return turn_to(known, known.me.walls[0].facing, "turn to look over the wall")
     threats = known.pressing or [foe for _, foe in known.foes[:1]]
     if not known.feet or all(arc_of(foe.at, unit.at, unit.facing) is Arc.FRONT for foe in threats):
         return None

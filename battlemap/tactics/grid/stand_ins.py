@@ -17,7 +17,7 @@ _FOR_LATER = {EffectKind.RIDE_THROUGH, EffectKind.HAZARD, EffectKind.REMINDER}
 # Only what is known to have no part in an attack is blanked, so a new field counts until it is listed here.
 _BLANK_CARD: dict[str, object] = dict.fromkeys(("short_name", "icon", "notes", "bound_to"), "")
 _BLANK_CARD |= dict.fromkeys(("br", "speed", "initiative", "stealth", "trained_stealth", "perception"), 0)
-_BLANK_CARD |= {"passive_perception": 0, "alert": False}
+_BLANK_CARD |= {"passive_perception": 0, "alert": False, "typed_br": False}
 _NAMELESS_CARD = _BLANK_CARD | {"name": "", "groups": (), "known_enemies": ()}
 _UNPLACED: dict[str, object] = {"id": "machine", "name": "", "notes": "", "side": "", "guard": None}
 _UNPLACED |= {"at": (0, 0), "facing": Facing.NORTH, "open": False, "hp": 10**9, "full_hp": 10**9}
@@ -72,7 +72,7 @@ class StandIns:
         effects = tuple(
             evolve(each, {"unit": "", "until": None, "until_turn": None})
             for each in battle.effects
-            if each.unit == unit.id
+            if each.unit in (unit.id, unit.machine)
         )
         if not (found := self._made.get(key := (bare, machine, effects, on_wall))):
             found = self._made[key] = self._make(*key)

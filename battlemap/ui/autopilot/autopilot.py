@@ -47,7 +47,7 @@ class Autopilot(QObject):
         self._parent, self.game, self._canvas = parent, controls.game, controls.canvas
         self._victory_panel, self._point_of = controls.victory_panel, controls.point_of
         self._preferences, self._animations = preferences, animations
-        self.caption = Caption(self._canvas, self.play_unit, self._canvas.put_down)
+        self.caption = Caption(self.play_unit, self._canvas.put_down)
         self.driver: Driver | None = None
         self.forecast: ForecastWindow | None = None
         self._playing = _Playing(self._canvas, self.wake)
@@ -206,7 +206,7 @@ class Autopilot(QObject):
                 self._canvas.put_down()
             self._clock.stop()
             if self._victory_panel.isVisible():
-                # The result says it all, and lies where the caption would.
+                # The result says it all.
                 self.caption.clear()
             elif not isinstance(self._canvas.tool, Suggestion):
                 self.caption.tell(why, playing=False)

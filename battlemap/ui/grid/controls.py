@@ -85,7 +85,7 @@ class GridControls(PlayControls):
         if self._turn != (view.turn.round, view.turn.active):
             self._turn = (view.turn.round, view.turn.active)
             if view.turn.active:
-                self.map.show_unit(view.turn.active)
+                self.map.show_who_is_up(view.turn.active)
         outcome = view.winners if view.over and view.turn.round else None
         if outcome != self._outcome:
             self._outcome = outcome

@@ -7,7 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from battlemap.drawing.ink import Ink, pen
 from battlemap.drawing.palette import ALARM, CREAM, GOLD, INK, faded
 from battlemap.drawing.sprites import Sprite
-from battlemap.drawing.tokens import BODY, TokenLook, paint_badges
+from battlemap.drawing.tokens import BODY, TokenLook
 
 
 def paint_active(ink: Ink, centre: QPointF, zoom: float) -> None:
@@ -47,12 +47,3 @@ def paint_round(
     with ink.aside(token.x(), token.y()):
         ink.painter.scale(token.look.size, token.look.size)
         paint(ink, QPointF(), zoom * token.look.size)
-    paint_badges_again(ink, token, zoom)
-
-
-def paint_badges_again(ink: Ink, token: Sprite[TokenLook], zoom: float) -> None:
-    """Draw a token's badges again, over a mark that has covered them."""
-    if badges := token.look.at_zoom(zoom).badges:
-        with ink.aside(token.x(), token.y()):
-            ink.painter.scale(token.look.size, token.look.size)
-            paint_badges(ink, badges)

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtWidgets import QCheckBox
+
 from battlemap.rules.core.names import fold, listing
 from battlemap.rules.core.sides import Roller
 from battlemap.ui.command_ids import DICE, HOUSE_RULES
@@ -39,13 +41,39 @@ def dice(gm_map: GmMap) -> None:
 
 def house_rules(gm_map: GmMap) -> None:
     form = Form(gm_map.canvas, "House rules")
-    form.settings(gm_map.game.controller.state.house_rules)
-    form.offer(
-        "Apply",
-        lambda _: gm_map.game.submit(
-            "house-rules", rules={k: None if v == "" else v for k, v in form.changes().items()}
-        ),
-    )
+    rules = gm_map.game.controller.state.house_rules
+    if letter := getattr(rules, "by_the_book", None):
+        form.check(
+            "by_the_book", "The original's letter, where our rulings depart from it", False, "By the book"
+        )
+    form.settings(rules)
+    if letter:
+        _tie_to_switch(form, letter, dict(type(rules)()))
+
+    def submit(_: Values) -> None:
+        changes = {key: None if value == "" else value for key, value in form.changes().items()}
+        changes.pop("by_the_book", None)
+        gm_map.game.submit("house-rules", rules=changes)
+
+    form.offer("Apply", submit)
+
+
+def _tie_to_switch(form: Form, letter: Values, usual: Values) -> None:
+    """The switch sets its rules, and is on while they are all so set."""
+
+    def flip(on: bool) -> None:
+        for key in letter:
+            form.show_value(key, (letter if on else usual)[key])
+
+    def follow() -> None:
+        form.show_value("by_the_book", letter.items() <= form.values().items())
+
+    switch = form.fields["by_the_book"]
+    assert isinstance(switch, QCheckBox)
+    switch.clicked.connect(flip)
+    for key in letter:
+        form.on_change(key, follow)
+    follow()
 
 
 def finish(gm_map: GmMap, title: str, likely: str | None = None) -> None:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit
 from battlemap.drawing.ink import RIGHT, Ink, font, width_of
 from battlemap.drawing.palette import GOLD, THEME, mix
 from battlemap.drawing.tokens import paint_chip
+from battlemap.rules.core.dice import Dice
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.modifiers import Edge
 from battlemap.rules.core.names import capitalised
@@ -25,13 +26,22 @@ _KEEP = {Edge.NONE: "", Edge.ADVANTAGE: ", the higher counts", Edge.DISADVANTAGE
 
 
 def read_faces(text: str, roll: Roll) -> Faces:
-    """Faces as typed: "4 15", "4,15" or "4+15"; for dice under ten sides, "35" too."""
+    """Faces as typed ("4 15", "4,15", "4+15", or "35" for small dice), or a total where that will do."""
     words = [word for word in re.split(r"[\s,;+./]+", text) if word]
     if wrong := next((word for word in words if not word.isdecimal() or len(word) > 100), None):
         raise BadInput(f'"{wrong[:20]}" is not a face of a die')
-    if len(words) == 1 and len(words[0]) == len(roll.thrown) and max(roll.thrown) < 10:
-        words = list(words[0])
     faces = tuple(map(int, words))
+    totals = len(faces) < len(roll.thrown) and len(faces) <= len(roll.thrown) // len(roll.dice)
+    if totals and faces and all(map(roll.can_make, faces)):
+        if roll.face_band:
+            raise BadInput("each die counts here, so give the faces with a space between them")
+        return roll.called(*faces)
+    if len(words) == 1 and len(words[0]) == len(roll.thrown) and max(roll.thrown) < 10:
+        faces = tuple(map(int, words[0]))
+    elif totals and len(faces) == 1:
+        raise BadInput(f"{Dice(roll.dice)} cannot make {faces[0]}")
+    if 0 in faces:
+        raise BadInput("no die shows 0")
     roll.check(faces)
     return faces
 
@@ -57,7 +67,9 @@ class DiceBar(Panel):
         self.faces.setFont(font(19, "bold"))
         self.faces.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.faces.setFixedSize(124, 42)
-        self.faces.setToolTip(tip("Type the faces, then Enter. Enter alone lets the app roll."))
+        self.faces.setToolTip(
+            tip("Type the faces or their total, before any bonus, then Enter. Enter alone lets the app roll.")
+        )
         self.faces.returnPressed.connect(self._enter)
         self.roll_button = Button("Roll for me", self._roll, icon="dice")
         self.options: list[Button] = []

@@ -33,6 +33,13 @@ class GmMap:
             self.game.toggle(unit)
         else:
             self.game.select([unit])
+        self.look_at(unit)
+
+    def show_who_is_up(self, unit: str) -> None:
+        self.game.select([unit], automatic=True)
+        self.look_at(unit)
+
+    def look_at(self, unit: str) -> None:
         if token := self.canvas.battle_scene.tokens.get(unit):
             self.canvas.bring_into_sight(token.body)
 

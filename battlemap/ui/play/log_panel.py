@@ -166,8 +166,11 @@ class LogPanel(QWidget):
         self.list = LogList(game)
         heading = _Heading()
         heading.setFixedHeight(22)
-        column = QVBoxLayout(self)
+        self._column = column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
         column.addWidget(heading)
         column.addWidget(self.list)
+
+    def put_above(self, widget: QWidget) -> None:
+        self._column.insertWidget(0, widget)

@@ -12,7 +12,6 @@ from PySide6.QtGui import QPixmap
 from battlemap.drawing.ink import CENTRE, RIGHT, Ink, inking, pen, plain
 from battlemap.drawing.palette import GOLD, THEME, mix
 from battlemap.drawing.tokens import TokenLook, paint_chip
-from battlemap.rules.core.dice import Dice
 from battlemap.rules.core.modifiers import Edge, Modifier, signed
 from battlemap.rules.core.names import capitalised
 from battlemap.rules.core.odds import Job
@@ -226,7 +225,7 @@ def modifier_lines(
     for each in modifiers:
         source = capitalised(each.source)
         if each.amount or each.dice:
-            size = f"+{Dice(each.dice, each.amount)}" if each.dice else signed(each.amount)
+            size = f"+{each.roll}" if each.dice else signed(each.amount)
             lines.append(
                 (
                     Figure(size, what, "good" if (bool(each.dice) or each.amount > 0) == ours else "bad"),

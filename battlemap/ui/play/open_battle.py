@@ -1,6 +1,6 @@
 """The open battle as the window holds it: the controller, the selection, and refusals as signals."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -40,6 +40,8 @@ class OpenBattle(QObject):
         self.controller = controller
         self.file = file
         self.selection: tuple[str, ...] = ()
+        # The app made the selection, as a turn began.
+        self._automatic = False
         self.past: Past | None = None
         controller.listeners.append(self._publish)
 
@@ -61,12 +63,15 @@ class OpenBattle(QObject):
         self.selection = tuple(unit for unit in self.selection if unit in self.view.units)
         self.changed.emit(cues)
 
-    def select(self, units: Iterable[str]) -> None:
-        self.selection = tuple(units)
+    def select(self, units: Iterable[str], *, automatic: bool = False) -> None:
+        self.selection, self._automatic = tuple(units), automatic
         self.selected.emit()
 
     def toggle(self, unit: str) -> None:
-        others = [each for each in self.selection if each != unit]
+        """A unit that only the app selected does not stay with an enemy, or a ruling would hit both."""
+        others, units = [each for each in self.selection if each != unit], self.controller.state.units
+        if self._automatic:
+            others = [each for each in others if units[each].side == units[unit].side]
         self.select(others if unit in self.selection else [*others, unit])
 
     def busy(self) -> str | None:
@@ -88,6 +93,10 @@ class OpenBattle(QObject):
     def submit(self, do: str, **keys: Any) -> None:
         """Give an order as a script would write it."""
         self.give(self.controller.read({"do": do, **keys}))
+
+    def submit_all(self, orders: Sequence[dict[str, Any]]) -> None:
+        """Give several orders as one step."""
+        self.submit(**orders[0]) if len(orders) == 1 else self.submit("together", orders=orders)
 
     def do(self, order: Order) -> None:
         self.attempt(lambda: self.give(order))

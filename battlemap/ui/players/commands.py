@@ -40,6 +40,7 @@ def players_commands(projector: Projector, taken: Collection[str]) -> list[Comma
             "The map without its secrets, on the projector or TV",
             "display",
             checked=lambda: projector.window.projection is not None,
+            everywhere=True,
         ),
         Command(
             "Players/show",
@@ -100,6 +101,7 @@ def players_commands(projector: Projector, taken: Collection[str]) -> list[Comma
             "Show them my view",
             projector.show_my_view,
             "Shift+F5",
+            everywhere=True,
             why_not=unseen,
         ),
         *(

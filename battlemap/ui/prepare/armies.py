@@ -1,6 +1,6 @@
 """Saving an army or the whole set-up as a file, and loading an army from one."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import partial
 from pathlib import Path
 from typing import ClassVar, Protocol
@@ -9,7 +9,7 @@ from battlemap.files.armies import read_armies
 from battlemap.files.opening import file_stem
 from battlemap.files.scenarios import write_scenario
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.core.names import fresh_id, numbered
+from battlemap.rules.core.names import fresh_id, listing, numbered
 from battlemap.rules.core.sides import Side
 from battlemap.rules.core.system import Json
 from battlemap.ui.play.layout import BattleLayout
@@ -51,16 +51,18 @@ class ArmyFiles:
         self._parent, self._canvas = layout.page, layout.canvas
         self._preferences, self._notice = preferences, notice
 
-    def _write(self, title: str, scenario: Json) -> None:
+    def _write(self, title: str, scenario: Json, left_out: Sequence[str] = ()) -> None:
         def write(path: Path) -> None:
             beside = ", with its pictures beside it" if write_scenario(path, scenario) else ""
-            self._notice.tell(f"Saved {path.name}{beside}", good=True)
+            without = f". A scenario starts afresh, so it leaves out {listing(left_out)}" if left_out else ""
+            self._notice.tell(f"Saved {path.name}{beside}{without}", good=True)
 
         if path := ask_to_save(self._parent, self._preferences, title, file_stem(scenario["name"]), "toml"):
             self._game.attempt(partial(write, path))
 
     def save_scenario(self) -> None:
-        self._write("Save as a scenario", self._system.written(self._game.controller.state))
+        state = self._game.controller.state
+        self._write("Save as a scenario", self._system.written(state), self._system.left_out(state))
 
     def save_army(self) -> None:
         battle, system = self._game.controller.state, self._system

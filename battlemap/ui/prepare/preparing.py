@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QPointF, Signal
 
-from battlemap.ui.command_ids import PLAY, SWITCH
+from battlemap.ui.command_ids import COPY, PLAY, SELECT_ALL, SWITCH
 from battlemap.ui.map.canvas import Layer
 from battlemap.ui.play.controls import PlayControls
 from battlemap.ui.play.layout import BattleLayout
@@ -17,6 +17,8 @@ from battlemap.ui.widgets.commands import Command
 from battlemap.ui.widgets.notice import Notice
 
 _OF_PLAY = ("Unit/turn", "Battle/turn", "Battle/event", "Battle/autopilot", "Battle/interlude")
+# They change nothing, so they need not blank the players' screen.
+_IN_PLACE = (SELECT_ALL, COPY)
 _PREPARING = "That is for play. Press F2 to leave Prepare"
 
 
@@ -122,7 +124,9 @@ class Preparing(QObject):
             "Prepare/switch", PLAY, "Play", self._play, tip="Start the battle, or go on with it", caption=str
         )
         own = [
-            self._entering(each) if each.place.startswith(("Prepare", "Edit")) else each
+            self._entering(each)
+            if each.place.startswith(("Prepare", "Edit")) and each.id not in _IN_PLACE
+            else each
             for each in self.workshop.commands()
         ]
         return [*map(self._yielding, playing), switch, play, *own]

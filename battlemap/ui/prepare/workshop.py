@@ -11,6 +11,7 @@ from battlemap.drawing.ink import Ink
 from battlemap.drawing.tokens import plain_look
 from battlemap.rules.core.system import Json
 from battlemap.ui.command_ids import (
+    COPY,
     DELETE,
     DUPLICATE,
     EDIT_UNIT,
@@ -21,6 +22,7 @@ from battlemap.ui.command_ids import (
     PLAY,
     SAVE_ARMY,
     SAVE_SCENARIO,
+    SELECT_ALL,
     TITLE,
 )
 from battlemap.ui.map.rings import paint_round, paint_selected
@@ -231,8 +233,13 @@ class Workshop(QObject):
             self.clipboard[self.system.mode] = pieces
 
     def cut(self) -> None:
+        """Only what can be pasted is taken away."""
+        if not (pieces := self._copy()):
+            self.game.complain("Markers, and units that have left the field, cannot be cut")
+            return
         self.copy()
-        self.delete()
+        copied = {each["id"] for kind in ("units", "machines") for each in pieces.get(kind, ())}
+        self.game.order("remove", units=[key for key in self.chosen if key in copied])
 
     def delete(self) -> None:
         self.game.order("remove", units=self.chosen)
@@ -282,7 +289,7 @@ class Workshop(QObject):
         return [
             *tabs,
             on_pieces("prepare.cut", "Cut", self.cut, "Ctrl+X"),
-            on_pieces("prepare.copy", "Copy", self.copy, "Ctrl+C"),
+            on_pieces(COPY, "Copy", self.copy, "Ctrl+C"),
             Command(
                 "Edit/paste",
                 "prepare.paste",
@@ -293,7 +300,7 @@ class Workshop(QObject):
             ),
             Command(
                 "Edit/paste",
-                "prepare.select-all",
+                SELECT_ALL,
                 "Select all",
                 lambda: self.choose(self.everything()),
                 "Ctrl+A",

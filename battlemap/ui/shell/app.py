@@ -2,6 +2,7 @@
 
 import signal
 import sys
+from pathlib import Path
 from types import TracebackType
 
 from battlemap.drawing.startup import application, missing_display, missing_libraries
@@ -21,7 +22,15 @@ def run(file: str | None) -> int:
 
     window = MainWindow()
     if file:
-        window.start(file)
+        try:
+            window.start(file)
+        except BadInput as error:
+            from battlemap.files.backups import last_good
+
+            # A damaged battle that was opened by a double click has no console to complain in.
+            if not last_good(Path(file)):
+                raise
+            window.offer_backup(Path(file), str(error))
     else:
         window.resume()
     if window.cramped:

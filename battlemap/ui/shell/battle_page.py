@@ -42,6 +42,7 @@ class BattlePage(QWidget):
         self.projector = Projector(game, layout, preferences, notice, controls.point_of)
         self.preparing = Preparing(workshop, controls, layout, self.projector, notice)
         self.autopilot = Autopilot(self, controls, preferences, self.animations)
+        self.log.put_above(self.autopilot.caption)
         self.history = History(game, layout, notice, self.projector.replay)
         self.exporting = Exporting(game, layout, preferences, notice)
         self.preparing.switched.connect(self._show_afresh)

@@ -15,6 +15,7 @@ from battlemap.ui.widgets.file_dialogs import ask_to_save
 from battlemap.ui.widgets.notice import Notice
 
 _BACKUP_MS = 5 * 60 * 1000
+_RETRY_MS = 3000
 
 
 class Saving(QObject):
@@ -35,6 +36,8 @@ class Saving(QObject):
         timer = QTimer(self, interval=_BACKUP_MS)
         timer.timeout.connect(self.back_up)
         timer.start()
+        self._retry = QTimer(self, interval=_RETRY_MS)
+        self._retry.timeout.connect(self._try_again)
         header.save_error = None
         game.changed.connect(self.refresh)
         game.complained.connect(notice.tell)
@@ -53,10 +56,20 @@ class Saving(QObject):
         ]
 
     def refresh(self) -> None:
-        header, error = self._header, self._controller.save_error
         self._notice.dismiss()
+        self._show()
+
+    def _try_again(self) -> None:
+        if self._controller.retry():
+            self._notice.tell("The battle is saved again", good=True)
+        self._show()
+
+    def _show(self) -> None:
+        header, error = self._header, self._controller.save_error
         if error and error != header.save_error:
             self._notice.tell(f"Not saved: {error}. You can play on.", self._save_as, "Save as…")
+            self.back_up()
+        self._retry.start() if error and self._game.file.path else self._retry.stop()
         header.title, header.kept_at, header.save_error = (
             self._controller.state.name,
             str(self._game.file.path),
@@ -79,12 +92,10 @@ class Saving(QObject):
         file = self._game.file
         if file.path and len(file.parents) > 1 and self._backed_up != (now := (file.path, len(file.parents))):
             self._backed_up = now
-            back_up(file.path)
+            back_up(file.path, file)
 
     def is_safe(self) -> bool:
-        if self._controller.save_error:
-            self._controller.save()
-        return not self._controller.save_error
+        return self._controller.retry()
 
     def _save_as(self) -> None:
         stem = file_stem(self._controller.state.name)

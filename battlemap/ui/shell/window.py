@@ -1,5 +1,6 @@
 """The GM's window: the welcome screen, or one open battle."""
 
+import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -63,7 +64,7 @@ class MainWindow(Guarded, QMainWindow):
         # The rules are loaded only now, so that the welcome screen comes up quickly.
         from battlemap.files.opening import open_to_play
 
-        if not self.page or Path(name).resolve() != self.page.game.file.path:
+        if not self.page or os.path.realpath(name) != str(self.page.game.file.path):
             self._show_battle(*open_to_play(name))
 
     def new(self, mode: str = "") -> None:
@@ -114,8 +115,24 @@ class MainWindow(Guarded, QMainWindow):
         if controller.system.opening(controller.state) and not controller.waiting:
             page.preparing.enter()
         self.saving.refresh()
-        if warnings := game.controller.system.warnings(game.controller.state):
-            self.notice.tell(" ".join(warnings))
+        self._warned: list[str] = []
+        self._warn()
+        game.changed.connect(self._warn_anew)
+        if file.damage and file.path:
+            self.offer_backup(file.path, f"{file.path.name} {file.damage}. The rest of it has opened")
+
+    def _warn(self) -> None:
+        if self.page:
+            controller = self.page.game.controller
+            before, self._warned = self._warned, controller.system.warnings(controller.state)
+            if new := [each for each in self._warned if each not in before]:
+                self.notice.tell(" ".join(new))
+
+    def _warn_anew(self) -> None:
+        """Only after the orders that can name something wrongly: looking takes time."""
+        controller = self.page and self.page.game.controller
+        if controller and controller.last_order in ("edit", "together", "start"):
+            self._warn()
 
     def _show_title(self) -> None:
         if self.page:
@@ -137,9 +154,9 @@ class MainWindow(Guarded, QMainWindow):
         try:
             self.start(name)
         except BadInput as error:
-            self._offer_backup(Path(name), str(error))
+            self.offer_backup(Path(name), str(error))
 
-    def _offer_backup(self, path: Path, fault: str) -> None:
+    def offer_backup(self, path: Path, fault: str) -> None:
         from battlemap.files.backups import last_good, restore
 
         def go_back() -> None:
@@ -152,8 +169,21 @@ class MainWindow(Guarded, QMainWindow):
 
     def resume(self) -> None:
         """Go back to the battle that was open when the app last stopped."""
-        if (path := self.preferences.text("open")) and Path(path).is_file():
+        if not (path := self.preferences.text("open")):
+            return
+        # Forgotten first, so that whatever this battle does to the app, the next launch goes without it.
+        self.preferences.set("open", "")
+        self.preferences.sync()
+        try:
             self.open(path)
+        except Exception as error:
+            from battlemap.ui.shell.faults import report_fault
+
+            self.page = self.saving = None
+            self.docks.show([])
+            self._show_welcome()
+            self.preferences.set("open", "")
+            report_fault(self.notice, type(error), error, error.__traceback__)
 
     def browse(self) -> None:
         if path := ask_to_open(self, self.preferences):

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, QPointF, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
+from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.ui.widgets.basics import Button, menu_text, tip
 
 # These sections lead their menus, as they are wanted most. The rest follow as they come.
@@ -42,6 +43,8 @@ class Command:
     repeats: bool = False
     # For numbered commands, the text of the one row that they share in the shortcut sheet.
     series: str = ""
+    # Its key works while a form or another window of the app is in front.
+    everywhere: bool = False
 
     @property
     def title(self) -> str:
@@ -86,6 +89,8 @@ class Actions(QObject):
         action.setShortcuts(command.shortcuts)
         action.setCheckable(command.checked is not None)
         action.setShortcutVisibleInContextMenu(True)
+        if command.everywhere:
+            action.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
         action.setAutoRepeat(command.repeats)
         action.triggered.connect(lambda: self.run(command.id))
         return action
@@ -99,8 +104,11 @@ class Actions(QObject):
         command = self.commands[id_]
         if (reason := command.why_not()) and not command.overrulable:
             self._complain(reason)
-        else:
+            return
+        try:
             command.run()
+        except (BadInput, Refusal) as error:
+            self._complain(str(error))
 
     def fill(self, menu: QMenu, places: Iterable[str]) -> None:
         """Add the commands of these menus or sections, as they stand now."""

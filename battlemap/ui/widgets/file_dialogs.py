@@ -1,5 +1,6 @@
 """Asking where a file is, or where it should go."""
 
+import os
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths
@@ -11,7 +12,7 @@ from battlemap.ui.preferences import Preferences
 def _folder(preferences: Preferences) -> Path:
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     folders = (Path(each) for each in (preferences.text("folder"), documents) if each)
-    return next((folder for folder in folders if folder.is_dir()), Path.home())
+    return next((folder for folder in folders if os.path.isdir(folder)), Path.home())  # noqa: PTH112
 
 
 def _ask(dialog: QFileDialog, preferences: Preferences) -> Path | None:

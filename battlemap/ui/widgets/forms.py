@@ -23,8 +23,10 @@ from battlemap.drawing.ink import font
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import Word, capitalised
 from battlemap.ui.widgets.basics import Button, label, menu_text, tip
+from battlemap.ui.widgets.numbers import NumberBox, require_numbers
 
 Values = dict[str, Any]
+_SETTINGS_A_COLUMN = 7
 
 
 class Form(QDialog):
@@ -82,8 +84,7 @@ class Form(QDialog):
         self._add(key, caption, edit, edit.toPlainText)
 
     def number(self, key: str, caption: str, value: int, low: int, high: int, lowest_means: str = "") -> None:
-        box = QSpinBox(minimum=min(low, value), maximum=max(high, value))
-        box.setValue(value)
+        box = NumberBox(min(low, value), max(high, value), value)
         box.setSpecialValueText(lowest_means)
         self._add(key, caption, box, box.value)
 
@@ -118,7 +119,9 @@ class Form(QDialog):
 
     def settings(self, model: BaseModel) -> None:
         """Add a field for each of the model's own, by its title and description."""
-        for key, field in type(model).model_fields.items():
+        for number, (key, field) in enumerate(type(model).model_fields.items(), start=1):
+            if number % _SETTINGS_A_COLUMN == 0:
+                self.column()
             value, title = getattr(model, key), field.title or key
             if isinstance(value, bool):
                 self.check(key, "", value, title)
@@ -130,7 +133,21 @@ class Form(QDialog):
             explanation = label(field.description or "", "muted", wrap=True)
             explanation.setFont(font(11))
             self._rows.addRow(explanation)
-        self.setMinimumWidth(560)
+        self.setMinimumWidth(480 * self._columns.count() + 80)
+
+    def show_value(self, key: str, value: Any) -> None:
+        """Set a tick box, or a choice among words."""
+        if isinstance(field := self.fields[key], QCheckBox):
+            field.setChecked(value)
+        elif isinstance(field, QComboBox):
+            field.setCurrentText(value.label)
+
+    def on_change(self, key: str, changed: Callable[[], object]) -> None:
+        """For a tick box or a choice."""
+        if isinstance(field := self.fields[key], QCheckBox):
+            field.toggled.connect(lambda: changed())
+        elif isinstance(field, QComboBox):
+            field.currentIndexChanged.connect(lambda: changed())
 
     def values(self) -> Values:
         return {key: read() for key, read in self._readers.items()}
@@ -173,13 +190,24 @@ class Form(QDialog):
 
     def _submit(self, submit: Callable[[Values], object]) -> None:
         try:
+            require_numbers(self)
             submit(self.values())
         except BadInput as error:
-            self.error.setText(capitalised(str(error)))
+            self.error.setText(capitalised(self._in_its_own_words(str(error))))
             self.error.show()
             self.adjustSize()
         else:
             self.accept()
+
+    def _in_its_own_words(self, complaint: str) -> str:
+        """The rules name a key, as in "unit, current_br: …". The GM knows it by its caption."""
+        place, _, cause = complaint.partition(": ")
+        named = place.rpartition(", ")[2].partition(" #")[0]
+        for key, field in self.fields.items():
+            if cause and key.rpartition("/")[2] == named:
+                field.setFocus()
+                return f"{field.accessibleName()}: {cause}"
+        return complaint
 
     def done(self, result: int) -> None:
         super().done(result)

@@ -4,12 +4,14 @@ import pytest
 
 from battlemap.rules.core.questions import Unanswered
 from battlemap.rules.core.table import nobody
-from tests.support import Game, duel, order, unit
+from tests.support import Faces, Game, duel, order, unit
 
 FAR = {"at": [20, 34]}
 ARCHERS = {"types": "skirmisher"}
 # DR 14, and no single hit leaves it at half.
 STOUT = {"br": 24}
+# Stealth against Perception, which a hidden unit rolls before its ambush if it has not yet this round.
+UNSEEN = 20, 1
 
 
 def led(*abilities, **keys):
@@ -52,8 +54,13 @@ def ambuscade(a=None, b=None, *others, **keys):
     )
 
 
-def first_roll(game, text, **keys):
-    table = game.controller.system.table(game.state, game.controller.read(order(text, **keys)), nobody)
+def first_roll(game, text, after=(), **keys):
+    faces = Faces(after)
+
+    def answer(question):
+        return faces(question) if faces.left else nobody(question)
+
+    table = game.controller.system.table(game.state, game.controller.read(order(text, **keys)), answer)
     with pytest.raises(Unanswered) as stop:
         table.run()
     return stop.value.question

@@ -27,7 +27,11 @@ HOUSE_RULES = {
     "flank_from": ["contact", "start"],
     "initiative_ties": ["unit", "army", "listed"],
     "ranged_retaliation": [True, False],
-    "spear_retaliation": ["1d4", "2d6-1"],
+    "spear_retaliation": ["1d4", "2d6-1", "2d6/2"],
+    "types_at_range": [True, False],
+    "survivors": ["proportion", "table"],
+    "scale": [1, 1, 2],
+    "walls": ["solid", "porous"],
 }
 HOMEBREW = {"Knack": "unit", "Trick": "unit", "Cunning": "commander", "Gadget": "machine"}
 READY_MADE = [name for name, each in shipped("machines").items() if each["kind"] != "wall"]
@@ -172,6 +176,7 @@ def gms_orders(rng, state):
         order("arrive", units=[*state.units]),
         order("stance", units=one, stance=rng.choice([None, {"kind": "go-for", "target": other}])),
         order("start"),
+        order("together", orders=[order("edit", unit=one, **edit), order("edit", unit=other, **edit)]),
         order("deploy", units=[recruit(rng, "copy", *square)], machines=[machine(rng, "m0", guard="copy")]),
         order("deploy", machines=[wall(rng, "w0", square, sections=2)], instead_of=engine),
         *[order("arrange", pieces=[one, other, *rng.choice([[], [engine]])], **rng.choice(ways))] * 3,

@@ -73,6 +73,7 @@ def any_orders(rng, state):
             for verb in ("morale-check", "break", "rally", "separate", "advance")
         ),
         order("confront"),
+        order("together", orders=[order("edit", unit=one, **edit), order("morale-check", units=other)]),
         order("deploy", units=[recruit(rng, "u1") | {"reserve": coin}]),
         order("arrange", units=[one, other], to=at),
         order("reserve", units=one, arrives=rng.randrange(4)),

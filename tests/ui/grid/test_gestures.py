@@ -194,6 +194,8 @@ def test_a_figure_is_typed_over_on_the_card(gm):
 def test_rulings_fall_on_every_selected_unit(gm):
     gm.open(field())
     gm.click("b", CTRL)
+    assert gm.page.game.selection == ("b",)
+    gm.click("a", CTRL)
     gm.key("C")
     gm.fill(amount="2d")
     assert "neither a number nor dice" in gm.form.error.text()

@@ -43,7 +43,8 @@ def test_the_wall_is_breached_and_the_ambush_sprung(gm, qtbot):
     pass_to(gm, "worgs")
     assert gm["worgs"].hidden
     gm.click("wolf-crew")
-    gm.type("19")
+    assert gm.controller.waiting.question.title == "Stealth: Worg Riders"
+    gm.type("20", "19")
     while gm.controller.waiting:
         gm.type(" ".join(["1"] * len(gm.controller.waiting.question.thrown)))
     assert not gm["worgs"].hidden

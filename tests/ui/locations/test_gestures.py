@@ -85,7 +85,7 @@ def test_a_turn_of_unit_combat_by_keys_alone(gm):
 def test_a_click_on_the_map_says_where_a_broken_unit_flees(gm):
     begin(gm, "melee", ally("a"), foe("b"), engagements=[["a", "b"]])
     gm.click("b")
-    gm.type("34", "11")
+    gm.type("7", "2")
     assert set(gm.map.marks.places) == {"rear", "camp"}
     gm.click(heading(gm, "camp"))
     assert (gm["b"].at, gm.map.scene.tokens["b"].look.shaken) == ("camp", True)
@@ -102,6 +102,9 @@ def test_an_event_is_staged_by_clicks_and_its_victim_chosen_by_one(gm):
     assert gm.state.turn.scene.pcs == ("ash", "bryn")
     gm.key("L")
     gm.click(gm.map.scene.tokens["c"].home)
+    assert gm.controller.waiting.question.title == "Where does Ash get away to?"
+    while gm.controller.waiting:
+        gm.key("1")
     assert line_up(gm) == ["a"]
 
 
@@ -110,7 +113,7 @@ def test_a_reroll_is_offered_after_a_units_roll(gm):
     gm.key("Space", "W", "Shift+Space")
     assert "Reroll" not in offered(gm)
     gm.click("b")
-    gm.type("11")
+    gm.type("1 1")
     assert len(gm.map.scene.tokens) == 3
     push(gm, REROLL)
     gm.type("66")

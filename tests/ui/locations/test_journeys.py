@@ -111,4 +111,4 @@ def test_the_spotlight_alone_is_played_with_typed_dice(gm):
     gm.type("6 5 5")
     assert gm.map.scene.props[""].look.title == "The Final Confrontation"
     gm.key("L")
-    assert gm.controls.victory_panel.title == "Victory to The enemy"
+    assert gm.controls.victory_panel.title == "Victory to the enemy"

@@ -175,7 +175,8 @@ def test_grid_twins_stay_alike_through_play(qapp, seed):
 
 
 def frames(game):
-    chronicle, at, seen = game.controller.chronicle(players=True), 1, []
+    chronicle, seen = game.controller.chronicle(players=True), []
+    at = chronicle.first_frame()
     while at is not None:
         seen.append((chronicle.players_view(at), chronicle.told(at)))
         at = chronicle.next_frame(at)

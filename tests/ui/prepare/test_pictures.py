@@ -1,11 +1,15 @@
 """Map and token pictures, from the drop to every window and export."""
 
+import random
+
 import pytest
 from PIL import Image
+from PIL import Image as PillowImage
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor
 
 from battlemap.cli import main
+from battlemap.files.maps import read_token
 from battlemap.rules.grid.model.geometry import Facing
 from tests.files.picture_files import GREEN, MAGENTA, picture, universal_vtt
 from tests.support import scenario, unit
@@ -113,9 +117,8 @@ def test_a_damaged_picture_is_refused_by_name(gm, tmp_path):
 def test_a_wall_section_is_drawn_on_the_squares_that_it_blocks(gm):
     new(gm)
     pick(gm, "Works", "Stone wall")
-    gm.click((20, 20))
+    gm.click(at := (20, 24))
     gm.key("Esc")
-    at = (20, 20)
     for quarters in (1, 2, 3, 4):
         gm.click(at)
         gm.key("R")
@@ -136,3 +139,16 @@ def test_a_wall_section_is_drawn_on_the_squares_that_it_blocks(gm):
         # The post at each end stands on the line between two squares.
         posts = {(at[0] + way * grip[0] * 3 // 2, at[1] + way * grip[1] * 3 // 2) for way in (-1, 1)}
         assert drawn - posts == blocked
+
+
+def test_a_token_given_forty_pictures_in_turn_stores_each_once(gm, tmp_path):
+    gm.open({"mode": "grid", "units": [{"id": "a", "side": "red", "at": [9, 9], "br": 5}]})
+    game, rng, stored = gm.page.game, random.Random(0), 0
+    for number in range(40):
+        PillowImage.frombytes("RGB", (64, 64), rng.randbytes(64 * 64 * 3)).save(
+            path := tmp_path / f"{number}.png"
+        )
+        image = read_token(path).image
+        game.order("portrait", units="a", picture=image)
+        stored += len(image.content)
+    assert game.file.path.stat().st_size < 1.5 * stored + 100_000

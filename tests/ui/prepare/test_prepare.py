@@ -252,3 +252,32 @@ def test_a_saved_army_is_loaded_as_one_step(gm, tmp_path, example):
     assert side not in {unit.side for unit in new}
     gm.key("Ctrl+Z")
     assert gm.state == before
+
+
+def test_more_than_five_hundred_units_are_cut_and_pasted(gm):
+    units = [
+        {"id": f"u{n}", "side": "red", "at": [3 + n % 30 * 5, 3 + n // 30 * 5], "br": 5} for n in range(501)
+    ]
+    gm.window.prepare({"mode": "grid", "map": {"width": 170, "height": 110}, "units": units})
+    gm.canvas.setFocus()
+    gm.key("Ctrl+A", "Ctrl+X")
+    assert not gm.state.units
+    gm.key("Ctrl+V")
+    gm.click((85, 55))
+    assert len(gm.state.units) == 501
+
+
+def test_r_turns_the_unit_in_hand_once_the_pointer_is_on_the_map(gm):
+    new(gm)
+    type_unit(gm, "200 orcs")
+    gm.hover((10, 30))
+    gm.hover((30, 4))
+    gm.key("R")
+    gm.click((30, 4))
+    assert [each.facing for each in gm.state.units.values()] == ["west"]
+
+
+def test_the_players_screen_opens_while_a_form_is_open(gm):
+    gm.pick_example("first-skirmish")
+    gm.key("C", "F5")
+    assert gm.form and gm.page.projector.window.projection.isVisible()

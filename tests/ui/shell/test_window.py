@@ -198,3 +198,18 @@ def test_an_unexpected_fault_is_told_and_logged_and_play_goes_on(gm, monkeypatch
     assert gm.state is before
     gm.key("Space")
     assert gm.state.turn.active != before.turn.active
+
+
+def test_an_unreadable_recent_folder_does_not_stop_the_launch(gm, monkeypatch):
+    gm.pick_example("first-skirmish")
+    folder, real = gm.page.game.file.path.parent, os.stat
+    gm.quit()
+
+    def stat(path, *others, **keys):
+        if str(path).startswith(f"{folder}{os.sep}"):
+            raise PermissionError(13, "Permission denied")
+        return real(path, *others, **keys)
+
+    monkeypatch.setattr(os, "stat", stat)
+    gm.launch()
+    assert gm.window.welcome.isVisible() and "Permission denied" in gm.notice

@@ -17,6 +17,9 @@ def words(event: Event) -> Words | None:
             return say(
                 workings=[f"{event.who.full_name}, tied on {signed(event.initiative)}: d20 ({event.face})"]
             )
+        case e.InitiativeChanged():
+            note = f"Its initiative went from {signed(event.before)} to {signed(event.after)}"
+            return say(event.who, " took a new place in the turn order", note=note)
         case e.Arrived():
             return say(event.who, " arrived", note=f"At {spot(event.at)}, with BR {event.br}")
         case e.FoundNoRoom():

@@ -44,7 +44,7 @@ def _attacks(event: Event) -> Words | None:
         case e.SureKillUsed():
             return say(note="The party's sure kill: no roll")
         case e.OnesRolledAgain():
-            again = " and ".join(map(str, event.again))
+            again = " and ".join(str(face) for face in event.again if face)
             return say(workings=[f"Threw {event.first[0]} and {event.first[1]}; the 1s again gave {again}"])
         case e.AttackRolled():
             floor = f", which reads as {event.score}" * (event.throw.total < event.score)

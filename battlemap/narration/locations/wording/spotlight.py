@@ -35,7 +35,10 @@ def _scenes(event: Event) -> Words | None:
             return say(f"Sudden Twist: {event.name}", note=event.scene, workings=_table_roll(event.faces))
         case e.CriticalEventEnded():
             verdict = "won in defiance" if event.outcome is Outcome.DEFIANCE else event.outcome
-            return say(f"{event.event} is {verdict}", note=_billing(event.cast))
+            return say(
+                f"{event.event} is {verdict}",
+                note=". ".join(filter(None, (_billing(event.cast), event.note))),
+            )
         case e.LeftUnplayed():
             return say(f"{event.event} was left unplayed", note="It counts as lost")
         case e.EventsPlanned():

@@ -65,7 +65,10 @@ def portray(table: Overlay[Any, Any], order: Portray) -> None:
     if units:
         for unit in units:
             table.change(unit.id, portrait=key)
-        table.amend(portraits=with_portraits(table.battle.portraits, [order.picture]))
+        battle = table.commit()
+        worn = {unit.portrait for unit in getattr(battle, "everyone", battle.units).values()}
+        kept = {each: image for each, image in battle.portraits.items() if each in worn}
+        table.amend(portraits=with_portraits(kept, [order.picture]))
         table.record(PictureChanged(tuple(map(table.who, units))))
 
 

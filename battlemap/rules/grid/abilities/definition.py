@@ -43,8 +43,7 @@ _OF_MACHINES = (Stat.SOAK, Gift.TAKES_NO_SPACE)
 
 
 def modifier_of(source: str, amount: str | None, edge: Edge = Edge.NONE) -> Modifier:
-    dice = parse_dice(amount or "0")
-    return Modifier(source, dice.bonus, edge, dice.sides)
+    return Modifier.rolling(source, parse_dice(amount or "0"), edge)
 
 
 def _require_change(stat: Stat, amount: str | None, edge: Edge) -> None:

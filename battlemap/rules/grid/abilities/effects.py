@@ -8,7 +8,7 @@ from battlemap.rules.grid.abilities.definition import AbilityEffect, modifier_of
 from battlemap.rules.grid.abilities.events import DeadRaised, HazardLaid, Reminded, RidingOn
 from battlemap.rules.grid.abilities.modifiers import Clash, Manner
 from battlemap.rules.grid.abilities.timed_modifiers import lay_on
-from battlemap.rules.grid.abilities.vocabulary import EffectKind
+from battlemap.rules.grid.abilities.vocabulary import Condition, EffectKind, Holder
 from battlemap.rules.grid.combat import casualties, morale
 from battlemap.rules.grid.combat.events import Struck
 from battlemap.rules.grid.combat.reasons import Occasion, Opening, Reason, Why
@@ -39,7 +39,10 @@ def _by(ability: str) -> Reason:
 def carry_out(table: GridTable, applied: Application, place: int) -> None:
     ability = table.battle.book.abilities[applied.ability]
     effect = ability.triggers[applied.trigger].effects[place]
-    if effect.do is EffectKind.END or not (table[applied.unit].on_field or effect.do is EffectKind.REMINDER):
+    unit = table[applied.unit]
+    # A broken ritual reaches a unit that has fled, or has yet to come.
+    afar = effect.do is EffectKind.REMINDER or (effect.do is EffectKind.DESTROY and unit.br > 0)
+    if effect.do is EffectKind.END or not (unit.on_field or afar):
         return
     if not (
         effect.unless_check
@@ -67,18 +70,25 @@ def _morale(table: GridTable, applied: Application, effect: AbilityEffect, name:
 def _modifier(table: GridTable, applied: Application, effect: AbilityEffect, name: str) -> None:
     assert effect.stat
     dice, until = parse_dice(effect.amount or "0"), effect.rounds and max(1, table.turn.round) + effect.rounds
+    # What a machine does to its own shots stays with it, whoever mans it.
+    own = (
+        table.battle.book.abilities[applied.ability].holder is Holder.MACHINE
+        and applied.unit == applied.holder
+    )
+    machine = table[applied.unit].machine if own and Condition.FIRING in effect.only_if else None
     lay_on(
         table,
         Effect(
-            applied.unit,
+            machine or applied.unit,
             name,
             effect.stat,
             dice.bonus,
             effect.edge,
             until,
-            applied.holder,
+            None if machine else applied.holder,
             dice.sides,
             effect.only_if,
+            dice.factor,
         ),
     )
 

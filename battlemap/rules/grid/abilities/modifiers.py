@@ -5,7 +5,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from battlemap.rules.core.modifiers import Edge, Modifier
-from battlemap.rules.core.names import fold
+from battlemap.rules.core.names import fold, singulars
 from battlemap.rules.grid.abilities.definition import Scope, modifier_of
 from battlemap.rules.grid.abilities.vocabulary import Area, Condition, Gift, Stat, Whom
 from battlemap.rules.grid.combat.reasons import Occasion
@@ -61,9 +61,14 @@ class Situation(NamedTuple):
         return all(_TESTS[each](self) for each in only_if) and not any(_TESTS[each](self) for each in unless)
 
 
+def is_named(unit: Unit, name: str) -> bool:
+    """Whether that is the unit, or one of its creatures, in the singular or the plural."""
+    names = {unit.id, unit.name, *(group.creature.name for group in unit.card.groups)}
+    return not set(singulars(fold(name))).isdisjoint(each for own in names for each in singulars(fold(own)))
+
+
 def _knows(unit: Unit, other: Unit) -> bool:
-    names = {other.id, other.name, *(group.creature.name for group in other.card.groups)}
-    return not set(map(fold, unit.card.known_enemies)).isdisjoint(map(fold, names))
+    return any(is_named(other, name) for name in unit.card.known_enemies)
 
 
 _TESTS: dict[Condition, Callable[[Situation], object]] = {
@@ -78,6 +83,7 @@ _TESTS: dict[Condition, Callable[[Situation], object]] = {
     Condition.AMBUSHING: lambda s: s.unit.ambush or s.unit.hidden,
     Condition.AT_HALF: lambda s: s.unit.at_half_strength,
     Condition.CHARGED: lambda s: s.table.turn_of(s.unit.id).covered >= CHARGE_FEET,
+    Condition.AT_THE_START: lambda s: not s.table.turn.round,
     Condition.ON_WALL: lambda s: s.table.walls_under(s.unit.at),
     Condition.HAS_THIS_ABILITY: lambda s: any(held.id == s.ability for held in s.table.held_by(s.unit)),
     Condition.SOURCE_ROUTING: lambda s: (s.source or s.unit).routing,
@@ -122,7 +128,7 @@ def modifiers_on(
     timed = [
         effect.modifier
         for effect in table.effects
-        if effect.unit == unit.id
+        if effect.unit in (unit.id, unit.machine)
         and effect.stat is stat
         and Situation(table, unit, other, clash).holds(effect.only_if)
     ]

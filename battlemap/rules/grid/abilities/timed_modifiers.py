@@ -24,7 +24,7 @@ def add_effect(table: GridTable, effect: Effect) -> None:
 
 def lay_on(table: GridTable, effect: Effect) -> None:
     add_effect(table, effect)
-    who = table.who(table[effect.unit])
+    who = table.who(table.piece(effect.unit))
     table.record(ModifierLaid(who, effect.modifier, effect.stat, effect.only_if, effect.until))
 
 
@@ -33,7 +33,7 @@ def expire(table: GridTable, active: Unit) -> None:
     if over := [effect for effect in table.effects if _is_over(table, effect, active)]:
         table.effects = tuple(effect for effect in table.effects if effect not in over)
         for effect in over:
-            table.record(ModifierEnded(table.who(table[effect.unit]), effect.name))
+            table.record(ModifierEnded(table.who(table.piece(effect.unit)), effect.name))
 
 
 def _is_over(table: GridTable, effect: Effect, active: Unit) -> bool:

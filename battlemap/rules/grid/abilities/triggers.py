@@ -12,7 +12,7 @@ from battlemap.rules.grid.abilities.uses import Held, look_up, not_ready
 from battlemap.rules.grid.abilities.vocabulary import Area, EffectKind, Holder, When, Whom
 from battlemap.rules.grid.combat import ambush
 from battlemap.rules.grid.combat.morale import check_owed
-from battlemap.rules.grid.combat.targets import distance, out_of_sight
+from battlemap.rules.grid.combat.targets import can_fire, distance, out_of_reach, out_of_sight
 from battlemap.rules.grid.model import figures
 from battlemap.rules.grid.model.geometry import HALF, Box, box_around, row_across, shared_squares, squares_for
 from battlemap.rules.grid.model.table import GridTable, Piece
@@ -124,7 +124,17 @@ def reached(
         recipient = unit if trigger.to is Whom.SELF else other
         return [recipient] if recipient and fits(other) else []
     found = [each for each in in_area(table, unit, ability, trigger) if fits(each)]
-    return [each for each in found if not out_of_sight(table, unit, each)] if trigger.to.picked else found
+    if not trigger.to.picked:
+        return found
+    return [each for each in found if not cannot_pick(table, unit, ability, trigger, each)]
+
+
+def cannot_pick(table: GridTable, unit: Unit, ability: Ability, trigger: Trigger, other: Unit) -> str | None:
+    """An enemy in a machine's range is one that it could fire at."""
+    fires = trigger.area is Area.IN_RANGE and ability.holder is Holder.MACHINE and can_fire(table, unit)
+    if fires and table.hostile(unit, other):
+        return out_of_reach(table, unit, other, firing=True)
+    return out_of_sight(table, unit, other)
 
 
 def set_off(
@@ -143,7 +153,7 @@ def _try(
 ) -> None:
     unit, ability = table[key], table.battle.book.abilities[ability_id]
     held = holding(table, unit, ability_id)
-    if not held or not (unit.on_field or when in _FROM_THE_GRAVE):
+    if not held or not (unit.on_field or when in _FROM_THE_GRAVE or (when is When.RITUAL_BREAKS and unit.br)):
         return
     if ability.chosen_with:
         if clash and clash.attacker == key and ability_id in clash.used:
@@ -204,8 +214,8 @@ def _ends(trigger: Trigger, scene: Situation, reaches: bool) -> bool:
 
 
 def _announce(table: GridTable, unit: Unit, ability: Ability, recipients: list[Unit]) -> None:
-    if any(table.hostile(unit, each) for each in recipients):
-        ambush.give_away(table, unit.id)
+    if enemy := next((each for each in recipients if table.hostile(unit, each)), None):
+        ambush.give_away(table, unit.id, enemy.id)
     table.lead(AbilityUsed(table.who(table[unit.id]), ability.name, bool(recipients)))
 
 

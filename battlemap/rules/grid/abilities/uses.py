@@ -61,6 +61,11 @@ class AbilityBook:
                 found |= {when: max(found.get(when, 0), trigger.within or 0) for when in trigger.when}
         return found
 
+    def binds(self, held: Iterable[Held]) -> bool:
+        """Whether any of these abilities makes its unit depend on a ritual."""
+        triggers = (trigger for each in held for trigger in self.abilities[each.id].triggers)
+        return When.RITUAL_BREAKS in self.heeds and any(When.RITUAL_BREAKS in each.when for each in triggers)
+
     def learn(self, ability: Ability) -> "AbilityBook":
         if ability.id not in self.abilities and len(self.abilities) >= MOST_ABILITIES:
             raise BadInput(f"a battle can have at most {MOST_ABILITIES} different abilities")
@@ -109,6 +114,8 @@ class AbilityGiver:
 
     def __init__(self, book: AbilityBook) -> None:
         self.book = book
+        # While it is set, any holder may have any ability.
+        self.lenient = False
 
     def teach(self, names: Iterable[str], holder: Holder, had: Iterable[Held] = ()) -> tuple[Held, ...]:
         """Those that the holder `had` keep their cooldowns."""
@@ -116,11 +123,13 @@ class AbilityGiver:
         taught = {}
         for name in names:
             ability = look_up(self.book, name)
-            if ability.holder is not holder and ability.id not in kept:
+            if ability.holder is not holder and ability.id not in kept and not self.lenient:
                 raise BadInput(f"abilities: {ability.name} is a {ability.holder}'s ability, not a {holder}'s")
             if ability.id not in self.book.abilities:
                 self.book = self.book.learn(ability)
             taught[ability.id] = kept.get(ability.id) or Held(ability.id)
+        if len(taught) > MOST_HELD:
+            raise BadInput(f"abilities: one holder can have at most {MOST_HELD}")
         return tuple(taught.values())
 
 

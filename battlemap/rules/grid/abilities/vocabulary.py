@@ -94,6 +94,7 @@ class Condition(Word):
     AMBUSHING = "ambushing"
     AT_HALF = "at-half"
     CHARGED = "charged"
+    AT_THE_START = "at-the-start"
     ON_WALL = "on-wall"
     HAS_THIS_ABILITY = "has-this-ability"
     SOURCE_ROUTING = "source-routing"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from battlemap.rules.core.dice import Dice, parse_dice
+from battlemap.rules.core.dice import parse_dice
 from battlemap.rules.core.modifiers import Edge, Modifier, signed
 from battlemap.rules.core.names import listing
 from battlemap.rules.grid.abilities.definition import (
@@ -37,6 +37,7 @@ CONDITIONS = {
     Condition.AMBUSHING: "it is ambushing",
     Condition.AT_HALF: "it is at half strength or less",
     Condition.CHARGED: "it covered 40 ft or more this turn",
+    Condition.AT_THE_START: "it is there from the start",
     Condition.ON_WALL: "it is on a wall",
     Condition.HAS_THIS_ABILITY: "it has this ability too",
     Condition.SOURCE_ROUTING: "the ability's own unit is routing",
@@ -122,7 +123,7 @@ def change_text(modifier: Modifier, stat: Stat) -> str:
 
 
 def _size(modifier: Modifier) -> str:
-    size = f"+{Dice(modifier.dice, modifier.amount)}" if modifier.dice else signed(modifier.amount)
+    size = f"+{modifier.roll}" if modifier.dice else signed(modifier.amount)
     parts = [size] if modifier.amount or modifier.dice else []
     return " and ".join(parts + ([modifier.edge.value] if modifier.edge is not Edge.NONE else []))
 

@@ -41,7 +41,23 @@ def _test_if_near(table: GridTable, key: str) -> None:
 def hide(table: GridTable, key: str) -> None:
     unit = table.change(key, hidden=True, ambush=0)
     table.lead(TookCover(table.who(unit)))
-    _test(table, unit, [other for other in table.units() if other.on_field and table.hostile(unit, other)])
+    _test(table, unit, _enemies(table, unit))
+
+
+def _enemies(table: GridTable, unit: Unit) -> list[Unit]:
+    return [other for other in table.units() if other.on_field and table.hostile(unit, other)]
+
+
+def is_untested(table: GridTable, key: str) -> bool:
+    """Whether it is hidden, and owes a Stealth roll before it can spring an ambush."""
+    return table[key].hidden and table[key].tested != table.turn.round
+
+
+def _test_against(table: GridTable, key: str, target: str | None) -> None:
+    """A machine's guard unit keeps watch for it. Failing that, the nearest enemy does."""
+    watcher = table.machines[target].guard if target in table.machines else target
+    unit = table.change(key, tested=table.turn.round)
+    _test(table, unit, [table[watcher]] if watcher else _enemies(table, unit))
 
 
 def _test(table: GridTable, unit: Unit, enemies: list[Unit]) -> None:
@@ -56,10 +72,10 @@ def _test(table: GridTable, unit: Unit, enemies: list[Unit]) -> None:
         passive = Modifier("passive Perception", watcher.card.passive_perception)
         seen = Throw((), (), (passive, *looking[1:]))
     if seen.total > stealth.total:
-        table.record(
-            Spotted(table.who(table.change(unit.id, hidden=False)), table.who(watcher), stealth, seen)
-        )
+        found = table.change(unit.id, hidden=False, tested=None)
+        table.record(Spotted(table.who(found), table.who(watcher), stealth, seen))
     else:
+        table.change(unit.id, tested=table.turn.round)
         table.record(StayedHidden(table.who(unit), table.who(watcher), stealth, seen))
 
 
@@ -100,26 +116,36 @@ def _roll(
         net_edge(modifiers),
         None if secret and not unit.hidden else unit.id,
         needed=None if mark is None else mark - bonus,
+        band=None if mark is None else lambda face: face >= mark - bonus,
     )
     return Throw(roll.dice, table.roll(roll), tuple(modifiers))
 
 
-def spring(table: GridTable, key: str) -> None:
+def tested_first(table: GridTable, key: str, target: str) -> bool:
+    """Queue the Stealth roll that an attacker owes, as a stage of its own so that the odds stay quick."""
+    if untested := is_untested(table, key):
+        table.then(_test_against, key, target)
+    return untested
+
+
+def spring(table: GridTable, key: str, target: str | None = None) -> None:
+    if is_untested(table, key):
+        _test_against(table, key, target)
     if table[key].hidden:
-        unit = table.change(key, hidden=False, ambush=AMBUSH_TURNS)
+        unit = table.change(key, hidden=False, ambush=AMBUSH_TURNS, tested=None)
         table.record(AmbushSprung(table.who(unit)))
 
 
-def give_away(table: GridTable, key: str) -> None:
+def give_away(table: GridTable, key: str, target: str | None = None) -> None:
     """The unit attacks."""
-    spring(table, key)
+    spring(table, key, target)
     if (cloak := table[key].cloak) and not cloak.fired:
         table.change(key, cloak=replace(cloak, fired=True))
 
 
-def uncover(table: GridTable, key: str) -> None:
+def uncover(table: GridTable, key: str, enemy: str | None = None) -> None:
     """The unit has met an enemy."""
-    spring(table, key)
+    spring(table, key, enemy)
     if (cloak := table[key].cloak) and not cloak.discovered:
         found = table.change(key, cloak=replace(cloak, discovered=True))
         table.record(Discovered(table.who(found)))
@@ -128,8 +154,8 @@ def uncover(table: GridTable, key: str) -> None:
 def uncover_the_met(table: GridTable) -> None:
     """Whatever brought it about, nothing stays secret within melee range of an enemy."""
     for key in dict.fromkeys((*table.battle.lurking, *table.changed)) if table.turn.round else ():
-        if table[key].secret and table.opponents(table[key]):
-            uncover(table, key)
+        if table[key].secret and (met := table.opponents(table[key])):
+            uncover(table, key, met[0].id)
 
 
 def require_findable(table: GridTable, unit: Unit, target: Unit) -> None:

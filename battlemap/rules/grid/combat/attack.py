@@ -38,6 +38,9 @@ def attack(
     used: tuple[str, ...] = (),
 ) -> None:
     """On a unit or a machine."""
+    if ambush.tested_first(table, attacker, target):
+        table.then(attack, attacker, target, occasion, firing, used)
+        return
     ambush.give_away(table, attacker)
     if target in table.machines:
         clash = clash_of(table, table[attacker], table.machine(target), firing=firing, used=used)

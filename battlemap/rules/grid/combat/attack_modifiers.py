@@ -82,7 +82,7 @@ class Matchup:
 
     def casualties(self, result: Result) -> list[Modifier]:
         if result is Result.CRITICAL:
-            most = max(CRITICAL_CASUALTIES, sum(self.own.dice) + self.own.amount)
+            most = max(CRITICAL_CASUALTIES, self.own.roll.highest)
             return [Modifier("natural 20", most), *self.extra]
         return [self.own, *self.extra]
 
@@ -93,6 +93,8 @@ def size_up(
     clash = clash_of(table, attacker, target, firing=firing, used=used)
     defence = figures.defence(table, target, attacker, clash)
     to_hit = aim(table, attacker, target, clash) + _types(attacker, target, clash.manner)
+    if clash.manner is Manner.SHOT and table.battle.house_rules.types_at_range:
+        to_hit += _horse_at_spears(attacker, target)
     to_hit += _exposure(table, attacker, target, clash, defence)
     ambush = attacker.hidden or attacker.ambush > 0
     extra = [
@@ -159,8 +161,13 @@ def _spears(table: GridTable, attacker: Unit, target: Unit, clash: Clash) -> lis
     frontal = clash.manner is Manner.MELEE and clash.arc is Arc.FRONT
     if frontal and UnitType.CAVALRY in attacker.card.types and UnitType.SPEAR in target.card.types:
         dice = parse_dice(table.battle.house_rules.spear_retaliation)
-        return [Modifier("the spears' front", dice.bonus, dice=dice.sides)]
+        return [Modifier.rolling("the spears' front", dice)]
     return []
+
+
+def _horse_at_spears(attacker: Unit, target: Unit) -> list[Modifier]:
+    wary = UnitType.CAVALRY in attacker.card.types and UnitType.SPEAR in target.card.types
+    return [disadvantage("cavalry against spears")] if wary else []
 
 
 def _types(attacker: Unit, target: Unit, manner: Manner) -> list[Modifier]:
@@ -172,8 +179,7 @@ def _types(attacker: Unit, target: Unit, manner: Manner) -> list[Modifier]:
         found.append(advantage("infantry against spears"))
     if UnitType.SPEAR in ours and UnitType.CAVALRY in theirs:
         found.append(advantage("spears against cavalry"))
-    if UnitType.CAVALRY in ours and UnitType.SPEAR in theirs:
-        found.append(disadvantage("cavalry against spears"))
+    found += _horse_at_spears(attacker, target)
     if UnitType.SKIRMISHER in ours:
         found.append(disadvantage("skirmishers in melee"))
     return found

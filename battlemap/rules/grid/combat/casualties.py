@@ -46,7 +46,12 @@ def suffer(
 
 def destroy(table: GridTable, unit: str, why: Reason | None = None) -> None:
     """With no reason, its last casualties have done it."""
-    commander = table[unit].commander
+    before, commander = table[unit], table[unit].commander
+    if table.battle.book.binds(table.held_by(before)):
+        table.change(unit, fatal=before.card.br)
+    if before.status is Status.RESERVE:
+        # The enemy never knew of it, and learns nothing now.
+        table.change(unit, hidden=True)
     fallen = table.change(unit, br=0, raised=0, status=Status.DESTROYED, guarding=False, flanked=False)
     table.record(Destroyed(table.who(fallen), why, commander.name if commander else ""), direct=not why)
     table.happen(When.DESTROYED, unit)

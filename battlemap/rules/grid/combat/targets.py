@@ -158,5 +158,7 @@ def require_enemy(table: GridTable, attacker: Unit, target: Piece) -> None:
 
 def require_target(table: GridTable, attacker: Unit, target: Piece, *, firing: bool = False) -> None:
     require_enemy(table, attacker, target)
+    if firing:
+        weapon_of(table, attacker)
     if reason := out_of_reach(table, attacker, target, firing=firing):
         table.refuse(reason)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from battlemap.rules.core.errors import BadInput, Refusal
-from battlemap.rules.core.gm.battle_settings import Start
+from battlemap.rules.core.gm.battle_settings import Start, set_house_rules
 from battlemap.rules.core.names import fold
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.abilities.definition import Ability
@@ -23,6 +23,7 @@ from battlemap.rules.grid.model.markers import MOST_MARKERS
 from battlemap.rules.grid.model.state import Turn
 from battlemap.rules.grid.model.table import GridTable, Piece
 from battlemap.rules.grid.model.unit import Unit
+from battlemap.rules.grid.model.unit_card import is_rated, scaled_rating
 from battlemap.rules.grid.scenario.reading import merge_alliances
 from battlemap.rules.grid.siege.crews import mend_cloak
 from battlemap.rules.grid.turns import rounds
@@ -31,6 +32,18 @@ from battlemap.rules.grid.turns.victory import objective_names
 
 def start(table: GridTable, _: Start) -> None:
     rounds.start(table)
+
+
+def change_rules(table: GridTable, order: orders.SetHouseRules) -> None:
+    """At a new scale, each unit keeps the share of its BR that it has left."""
+    was = table.battle.house_rules.scale
+    set_house_rules(table, order)
+    if (scale := table.battle.house_rules.scale) != was:
+        for unit in list(table.units()):
+            if is_rated(unit.card, was):
+                table.put(unit.rerated(scaled_rating(unit.card.groups, scale)))
+            else:
+                table.change(unit.id, card=replace(unit.card, typed_br=True))
 
 
 def reorder(table: GridTable, order: orders.Reorder) -> None:
@@ -43,7 +56,8 @@ def reorder(table: GridTable, order: orders.Reorder) -> None:
     if was == place:
         return
     units.insert(place, units.pop(was))
-    table.amend(order=tuple(units))
+    ranked_by = {key: score for key, score in table.battle.ranked_by.items() if key != unit.id}
+    table.amend(order=tuple(units), ranked_by=ranked_by)
     table.record(Reordered(table.who(unit), was + 1, place + 1))
     if place > was and table.turn == Turn(table.turn.round, unit.id, table.turn.began_at):
         table.change(unit.id, last_round=table.turn.round - 1)

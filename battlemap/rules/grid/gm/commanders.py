@@ -1,5 +1,7 @@
 """Commanders who are appointed, move and die."""
 
+from dataclasses import replace
+
 from battlemap.rules.core.errors import Refusal
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.abilities import triggers
@@ -22,12 +24,23 @@ def _lead(table: GridTable, unit: str, commander: Commander | None) -> None:
     mend_cloak(table, unit)
 
 
+def _rebind(table: GridTable, holders: dict[str, str]) -> None:
+    """A ritual goes where its caster goes. A blank holder is a caster who has left the battle."""
+    bound = [(key, now) for was, now in holders.items() for key in table.battle.bound.get(was, ())]
+    for key, now in bound:
+        table.change(key, card=replace(table[key].card, bound_to=now))
+
+
 def appoint(table: GridTable, order: orders.Appoint) -> None:
     unit, giver = table.find(order.unit), AbilityGiver(table.battle.book)
     commander = order.commander.commander(giver, unit.commander) if order.commander else None
     if commander == unit.commander:
         return
     table.amend(book=giver.book)
+    # Giving a common commander a name, or a named one new figures, does not replace them.
+    stays = commander and unit.commander and unit.commander.name in ("", commander.name)
+    if table.turn.round and not stays:
+        _rebind(table, {unit.id: ""})
     _lead(table, unit.id, commander)
     if commander:
         names = tuple(giver.book.abilities[held.id].name for held in commander.abilities)
@@ -66,6 +79,7 @@ def move(table: GridTable, order: orders.MoveCommander) -> None:
     if unit.id == other.id:
         raise Refusal(f"{commander.title} already leads {unit.name}", final=True)
     table.require(not table.hostile(unit, other), f"{other.name}: an enemy of {unit.name}")
+    _rebind(table, {unit.id: other.id, other.id: unit.id if other.commander else ""})
     _lead(table, unit.id, other.commander)
     _lead(table, other.id, commander)
     swapped = other.commander.name if other.commander else None

@@ -9,7 +9,7 @@ from pydantic import Field
 from battlemap.rules.core.common_events import Added, Removed
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.events import Who
-from battlemap.rules.core.names import few, find, fold, fresh_id, numbered
+from battlemap.rules.core.names import Namer, few, find, fold
 from battlemap.rules.core.schema import Name, OneOrMore, Order, Whole
 from battlemap.rules.core.sides import MOST_SIDES, SideEntry, find_side, with_sides
 from battlemap.rules.grid import orders
@@ -19,6 +19,7 @@ from battlemap.rules.grid.gm import machine_edits, unit_edits
 from battlemap.rules.grid.gm.events import Arranged
 from battlemap.rules.grid.model.geometry import Square
 from battlemap.rules.grid.model.machine import MOST_MACHINES
+from battlemap.rules.grid.model.state import MOST_UNITS
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Status, Unit
 from battlemap.rules.grid.movement.paths import obstacle, require_on_map
@@ -28,8 +29,7 @@ from battlemap.rules.grid.scenario.unit_specs import SquareEntry, UnitEntry
 from battlemap.rules.grid.siege import crews
 from battlemap.rules.grid.turns import rounds
 
-# Each newcomer is fitted into the turn order, so the time grows with the square of this.
-MOST_AT_ONCE = 500
+MOST_AT_ONCE = MOST_UNITS
 
 
 class Deploy(Order):
@@ -71,17 +71,17 @@ def _renamed(table: GridTable, order: Deploy) -> tuple[list[UnitEntry], list[Mac
     # A line of sections has its id with a number after it.
     taken += [key.rpartition("-")[0] for key in battle.machines]
     names = {each.name for each in battle.units.values()} | {each.name for each in battle.machines.values()}
+    namer = Namer(taken, names)
     entries: list[UnitEntry | MachineEntry] = [*order.units, *order.machines]
     for entry in entries:
         if fold(entry.id) in ids:
             raise BadInput(f'"{entry.id}" is given twice')
-        ids[fold(entry.id)] = fresh_id(entry.id, taken)
-        taken.append(ids[fold(entry.id)])
+        ids[fold(entry.id)] = namer.id_for(entry.id)
 
     def own(entry: UnitEntry | MachineEntry) -> dict[str, object]:
         keys: dict[str, object] = {"id": ids[fold(entry.id)]}
         if getattr(entry, "sections", 1) == 1:
-            keys["name"] = numbered(entry.name or entry.id, names)
+            keys["name"] = namer.name_for(entry.name or entry.id)
         for link in ("guard", "bound_to"):
             keys |= {link: ids.get(fold(name), name)} if (name := getattr(entry, link, None)) else {}
         stance = getattr(entry, "stance", None)
@@ -104,12 +104,10 @@ def deploy(table: GridTable, order: Deploy) -> None:
         book = book if ability.id in book.abilities else book.learn(ability)
     table.amend(book=book, sides=with_sides(known, order.sides))
     units, machines = _renamed(table, order)
-    for entry in units:
-        unlinked = entry.model_copy(update={"bound_to": None, "stance": None})
-        unit_edits.reinforce(table, orders.Reinforce.model_construct(unit=unlinked), recorded=False)
+    unit_edits.enlist(table, [entry.model_copy(update={"bound_to": None, "stance": None}) for entry in units])
     for machine in machines:
         machine_edits.add(table, orders.AddMachine.model_construct(machine=machine), recorded=False)
-    for entry in units:
+    for entry in (each for each in units if each.bound_to or each.stance):
         unit = table[entry.id]
         card = replace(unit.card, bound_to=entry.bound_to or "")
         table.put(

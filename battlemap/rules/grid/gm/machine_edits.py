@@ -47,7 +47,7 @@ def add(table: GridTable, order: orders.AddMachine, *, recorded: bool = True) ->
         _require_room(table, machine)
     table.amend(machines=table.machines | {machine.id: machine for machine in made}, book=giver.book)
     if entry.guard:
-        seat_guard(table, made[0], entry.guard)
+        seat_guard(table, made[0], entry.guard, force=entry.force)
     if recorded:
         table.record(MachineAdded(table.who(table.machine(made[0].id)), len(made)))
 

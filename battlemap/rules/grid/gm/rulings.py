@@ -23,7 +23,7 @@ def pool_of(amount: str, why: str) -> list[Modifier]:
     dice = parse_dice(amount)
     if dice.highest <= 0:
         raise BadInput(f"amount: {amount} can never come to 1 or more")
-    return [Modifier(Reason(Why.RULING, why).label, dice.bonus, dice=dice.sides)]
+    return [Modifier.rolling(Reason(Why.RULING, why).label, dice)]
 
 
 def _ruled(order: orders.Ruling) -> Reason:
@@ -91,7 +91,7 @@ def modify(table: GridTable, order: orders.Modify) -> None:
 
 def lift(table: GridTable, order: orders.Lift) -> None:
     units: list[Unit] = [table.find(name) for name in order.units]
-    ids = {unit.id for unit in units}
+    ids = {key for unit in units for key in (unit.id, unit.machine)}
     lifted = [
         effect for effect in table.effects if effect.unit in ids and fold(effect.name) == fold(order.name)
     ]
@@ -100,15 +100,13 @@ def lift(table: GridTable, order: orders.Lift) -> None:
     table.effects = tuple(effect for effect in table.effects if effect not in lifted)
     for effect in lifted:
         table.record(
-            ModifierLifted(table.who(table[effect.unit]), effect.modifier, effect.stat, effect.only_if)
+            ModifierLifted(table.who(table.piece(effect.unit)), effect.modifier, effect.stat, effect.only_if)
         )
 
 
 def break_ritual(table: GridTable, order: orders.BreakRitual) -> None:
-    book = table.battle.book
     for unit in map(table.__getitem__, table.ids_on_field(order.units)):
-        triggers = (trigger for held in table.held_by(unit) for trigger in book.abilities[held.id].triggers)
-        if not any(When.RITUAL_BREAKS in trigger.when for trigger in triggers):
+        if not table.battle.book.binds(table.held_by(unit)):
             raise Refusal(f"{unit.name}: bound by no ritual", final=True)
         table.record(RitualBroke(table.who(unit), order.why))
         table.happen(When.RITUAL_BREAKS, unit.id)

@@ -1,6 +1,6 @@
 """The GM's edits to units. They are logged, and set off no checks."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import fields, replace
 
 from battlemap.rules.core.common_events import Edited, Removed
@@ -18,6 +18,7 @@ from battlemap.rules.grid.abilities.uses import AbilityGiver
 from battlemap.rules.grid.abilities.vocabulary import Holder, Stat, When
 from battlemap.rules.grid.combat import ambush
 from battlemap.rules.grid.gm.events import Joined, Placed, StanceSet
+from battlemap.rules.grid.gm.ties import without_ties_to
 from battlemap.rules.grid.model import figures
 from battlemap.rules.grid.model.geometry import Square
 from battlemap.rules.grid.model.state import MOST_UNITS, Effect
@@ -25,7 +26,7 @@ from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Status, Unit
 from battlemap.rules.grid.movement.paths import obstacle, require_on_map
 from battlemap.rules.grid.scenario.reading import linked
-from battlemap.rules.grid.scenario.unit_specs import TYPED_OVER
+from battlemap.rules.grid.scenario.unit_specs import TYPED_OVER, UnitEntry
 from battlemap.rules.grid.siege import crews
 from battlemap.rules.grid.turns import rounds
 
@@ -172,21 +173,36 @@ def require_new(table: GridTable, ids: Iterable[str]) -> None:
 
 
 def reinforce(table: GridTable, order: orders.Reinforce, *, recorded: bool = True) -> None:
-    require_new(table, [order.unit.id])
-    if len(table.battle.units) >= MOST_UNITS:
+    enlist(table, [order.unit], recorded=recorded)
+
+
+def enlist(table: GridTable, entries: Sequence[UnitEntry], *, recorded: bool = False) -> None:
+    """Bring units into the battle, all at once."""
+    if not entries:
+        return
+    require_new(table, [entry.id for entry in entries])
+    if len(table.battle.units) + len(entries) > MOST_UNITS:
         raise BadInput(f"a battle can have at most {MOST_UNITS:,} units")
-    giver = AbilityGiver(table.battle.book)
-    unit = linked(table, order.unit.unit(side_named(table, order.unit.side), giver))
-    _require_room(table, unit, unit.at)
-    portraits = with_portraits(table.battle.portraits, [order.unit.picture])
-    table.amend(book=giver.book, portraits=portraits, effects=table.effects + order.unit.effects())
-    rounds.join_order(table, unit)
-    crews.mend_cloak(table, unit.id)
-    if recorded:
-        table.record(Joined(table.who(table[unit.id]), unit.br, figures.initiative(table, unit)))
-    if table.turn.round:
-        triggers.set_off(table, When.BATTLE_STARTS, unit.id)
-    if table.turn.round and table.turn.active is None and unit.on_field:
+    sides = {name: side_named(table, name) for name in dict.fromkeys(entry.side for entry in entries)}
+    giver, scale = AbilityGiver(table.battle.book), table.battle.house_rules.scale
+    units = [linked(table, entry.unit(sides[entry.side], giver, scale)) for entry in entries]
+    for unit in units:
+        require_on_map(table, unit, unit.at)
+    table.amend(
+        book=giver.book,
+        portraits=with_portraits(table.battle.portraits, (entry.picture for entry in entries)),
+        effects=table.effects + tuple(effect for entry in entries for effect in entry.effects()),
+    )
+    rounds.join_order(table, *units)
+    for unit in units:
+        _require_room(table, unit, unit.at)
+    for unit in units:
+        crews.mend_cloak(table, unit.id)
+        if recorded:
+            table.record(Joined(table.who(table[unit.id]), unit.br, figures.initiative(table, unit)))
+        if table.turn.round:
+            triggers.set_off(table, When.BATTLE_STARTS, unit.id)
+    if table.turn.round and table.turn.active is None and any(unit.on_field for unit in units):
         rounds.next_turn(table)
 
 
@@ -204,9 +220,8 @@ def remove(table: GridTable, order: orders.Remove, *, recorded: bool = True) -> 
             crews.release(table, crew)
     interlude, objective = battle.interlude, battle.objective
     table.amend(
-        units={unit.id: unit for unit in table.units() if unit.id not in gone},
+        **without_ties_to(table, gone),
         order=tuple(unit for unit in battle.order if unit not in gone),
-        effects=tuple(effect for effect in table.effects if effect.unit not in gone),
         machines={key: machine for key, machine in table.machines.items() if key not in gone},
         markers={
             key: replace(marker, at=table[marker.unit].at, unit=None)

@@ -1,11 +1,11 @@
 """The settings with which a GM bends the grid rules."""
 
-from typing import Annotated
+from typing import Annotated, Any, ClassVar
 
-from pydantic import Field
+from pydantic import Field, TypeAdapter, model_validator
 
 from battlemap.rules.core.names import Word
-from battlemap.rules.core.schema import DiceText, Schema, Whole
+from battlemap.rules.core.schema import DiceText, Schema, Whole, key_of
 
 
 class FailedAttack(Word):
@@ -29,8 +29,25 @@ class InitiativeTies(Word):
     LISTED = "listed"
 
 
+class Counting(Word):
+    PROPORTION = "proportion"
+    TABLE = "table"
+
+
+class Walls(Word):
+    POROUS = "porous"
+    SOLID = "solid"
+
+
 class HouseRules(Schema):
     """The titles and descriptions are what the window's form shows."""
+
+    # The original's letter, where the defaults depart from it.
+    by_the_book: ClassVar[dict[str, Any]] = {
+        "failed_attack": FailedAttack.CONTEST,
+        "types_at_range": True,
+        "survivors": Counting.TABLE,
+    }
 
     failed_attack: FailedAttack = Field(
         FailedAttack.MISS,
@@ -61,3 +78,35 @@ class HouseRules(Schema):
     spotting_range: Annotated[Whole, Field(ge=0, le=20_000)] = Field(
         300, title="Spotting range", description="How near, in feet, an enemy tests a hidden unit."
     )
+    types_at_range: bool = Field(
+        False,
+        title="Unit types count at range",
+        description="On: cavalry shoots at spears with disadvantage.",
+    )
+    survivors: Counting = Field(
+        Counting.PROPORTION,
+        title="Survivors are counted by",
+        description="Table: BR turns back into creatures by their CR, so rounding loses a few.",
+    )
+    walls: Walls = Field(
+        Walls.POROUS,
+        title="Walls",
+        description="Porous: a side walks through its own. Solid: it gets on and off them from behind only.",
+    )
+    scale: Annotated[Whole, Field(ge=1, le=1000)] = Field(
+        1, title="Scale", description="Divides each unit's BR from creatures, so that big units bleed."
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _one_switch(cls, data: Any) -> Any:
+        """`by_the_book` stands for three rules, any of which may still be given."""
+        spelt = [key for key in data if key_of(key) == "by_the_book"] if isinstance(data, dict) else []
+        if not spelt:
+            return data
+        usual = {key: cls.model_fields[key].default for key in cls.by_the_book}
+        try:
+            three = cls.by_the_book if TypeAdapter(bool).validate_python(data[spelt[0]]) else usual
+        except ValueError:
+            raise ValueError("by_the_book: should be true or false") from None
+        return three | cls.tidy({key: value for key, value in data.items() if key != spelt[0]})

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
+from battlemap.rules.core.dice import Factor
 from battlemap.rules.core.events import Witnesses
 from battlemap.rules.core.gm.battle_settings import Verdict
 from battlemap.rules.core.modifiers import Edge, Modifier
@@ -28,7 +29,10 @@ BLOCK = 16
 
 @dataclass(frozen=True, slots=True)
 class Effect:
-    """A named modifier on a unit. It ends in round `until`, as the turn of `until_turn` starts."""
+    """A named modifier on a unit, or on a machine for whoever mans it.
+
+    It ends in round `until`, as the turn of `until_turn` starts.
+    """
 
     unit: str
     name: str
@@ -39,10 +43,11 @@ class Effect:
     until_turn: str | None = None
     dice: tuple[int, ...] = ()
     only_if: tuple[Condition, ...] = ()
+    factor: Factor = None
 
     @property
     def modifier(self) -> Modifier:
-        return Modifier(self.name, self.amount, self.edge, self.dice)
+        return Modifier(self.name, self.amount, self.edge, self.dice, self.factor)
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +101,8 @@ class GridBattle:
     image: Image | None = dataclasses.field(default=None, metadata={"bulky": True})
     frame: Frame | None = None
     portraits: dict[str, Image] = dataclasses.field(default_factory=dict, metadata={"bulky": True})
+    # The initiative by which each unit got its place in the order. One that the GM placed has none.
+    ranked_by: dict[str, int] = dataclasses.field(default_factory=dict)
 
     @property
     def lore(self) -> AbilityBook:

@@ -145,6 +145,10 @@ class GridTable(Overlay[GridBattle, Unit]):
     def climbs(self, unit: Unit) -> bool:
         return unit.card.ladders or self.has(unit, Gift.REACHES_WALLS)
 
+    def storms_walls(self, unit: Unit) -> bool:
+        """Whether it may climb onto an enemy's section, and so take it."""
+        return not unit.routing and self.climbs(unit)
+
     def walls_near(self, centre: Square, squares: int) -> list[Machine]:
         """The sections, standing or not, that may have a square within so many of `centre`."""
         if not self.battle.wall_blocks:

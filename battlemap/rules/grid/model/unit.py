@@ -1,6 +1,6 @@
 """A unit on the grid at one moment: its strength, morale and status."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from battlemap.rules.core.names import Word
 from battlemap.rules.core.stances import Stance
@@ -88,6 +88,8 @@ class Unit:
     stance: Stance[Square] | None = None
     # The key of its token's picture.
     portrait: str = ""
+    # The round in which it last stayed hidden through a Stealth roll.
+    tested: int | None = None
 
     @property
     def name(self) -> str:
@@ -125,3 +127,16 @@ class Unit:
     @property
     def at_half_strength(self) -> bool:
         return 2 * self.br <= self.card.br
+
+    def rerated(self, starting: int) -> "Unit":
+        """With another starting BR, of which it has lost the same share."""
+
+        def share(part: int) -> int:
+            return (2 * part * starting + self.card.br) // (2 * self.card.br)
+
+        own = self.br - self.raised
+        own, raised = own and max(1, share(own)), self.raised and max(1, share(self.raised))
+        fatal = min(share(self.fatal), starting - own)
+        return replace(
+            self, card=replace(self.card, br=starting), br=own + raised, raised=raised, fatal=fatal
+        )

@@ -25,6 +25,10 @@ class Size(Word):
     def space(self) -> int:
         return {Size.LARGE: 4, Size.HUGE: 9, Size.GARGANTUAN: 16}.get(self, 1)
 
+    @property
+    def riders(self) -> int:
+        return {Size.HUGE: 4, Size.GARGANTUAN: 8}.get(self, 1)
+
 
 class UnitType(Word):
     INFANTRY = "infantry"
@@ -112,6 +116,8 @@ class Card:
     known_enemies: tuple[str, ...] = ()
     # The unit whose commander holds its ritual.
     bound_to: str = ""
+    # The GM gave its BR, so no scale divides it.
+    typed_br: bool = False
 
     @property
     def space(self) -> int:
@@ -122,27 +128,51 @@ def space_of(groups: Sequence[Group]) -> int:
     return sum(group.count * group.creature.size.space for group in groups)
 
 
-def rating_of(groups: Sequence[Group]) -> int:
-    exact = sum((group.count * RATINGS[group.creature.cr] for group in groups), Fraction())
+def weight_of(groups: Sequence[Group]) -> Fraction:
+    """Their BR, before any rounding or scale."""
+    return sum((group.count * RATINGS[group.creature.cr] for group in groups), Fraction())
+
+
+def scaled_rating(groups: Sequence[Group], scale: int = 1) -> int:
+    """0 if they are under BR 1."""
+    whole = int(weight_of(groups))
+    return whole and max(1, whole // scale)
+
+
+def is_rated(card: Card, scale: int = 1) -> bool:
+    """Whether its BR comes from its creatures."""
+    return not card.typed_br and card.br == scaled_rating(card.groups, scale)
+
+
+def rating_of(groups: Sequence[Group], scale: int = 1) -> int:
+    exact = weight_of(groups)
     if exact < 1:
         first = groups[0]
         needed = first.count + ceil((1 - exact) / RATINGS[first.creature.cr])
         have = listing(f"{group.count} × {group.creature.name}" for group in groups)
         raise BadInput(f"{have} is under BR 1; it takes {needed} × {first.creature.name} to reach it")
-    return int(exact)
+    return scaled_rating(groups, scale)
 
 
-def card_of(name: str, groups: Sequence[Group], br: int | None = None) -> Card:
+def _carriers(groups: Sequence[Group]) -> list[Creature]:
+    """The mounts, if they can carry all the others; or else everyone."""
+    mounts = [group for group in groups if group.mount]
+    seats = sum(group.count * group.creature.size.riders for group in mounts)
+    all_ride = seats >= sum(group.count for group in groups if not group.mount)
+    return [group.creature for group in (mounts if all_ride else groups)]
+
+
+def card_of(name: str, groups: Sequence[Group], br: int | None = None, scale: int = 1) -> Card:
     """The card of these creatures. A unit is only as good as its worst."""
     if (space := space_of(groups)) > MOST_SPACE:
         raise BadInput(f"its creatures take {space:,} space, and a unit has {MOST_SPACE}")
     creatures = [group.creature for group in groups]
-    carriers = [group.creature for group in groups if group.mount] or creatures
+    carriers = _carriers(groups)
     trained = [creature.stealth for creature in creatures if creature.stealth is not None]
     dexterity = min(creature.dexterity for creature in creatures)
     return Card(
         name,
-        rating_of(groups) if br is None else br,
+        rating_of(groups, scale) if br is None else br,
         groups=tuple(groups),
         speed=10 * min(creature.speed for creature in carriers),
         initiative=dexterity,
@@ -151,6 +181,6 @@ def card_of(name: str, groups: Sequence[Group], br: int | None = None) -> Card:
         perception=min(creature.perception for creature in creatures),
         passive_perception=min(creature.passive_perception for creature in creatures),
         range=min((creature.range for creature in creatures if creature.range), default=USUAL_RANGE),
-        flying=all(creature.flying for creature in creatures),
+        flying=all(creature.flying for creature in carriers),
         large=all(creature.size in (Size.HUGE, Size.GARGANTUAN) for creature in creatures),
     )

@@ -19,6 +19,7 @@ from battlemap.rules.grid.model.table import GridTable, Piece
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.movement.moving import held_fast
 from battlemap.rules.grid.movement.reach import Reach, reach_with
+from battlemap.rules.grid.movement.routing import pursuers
 
 
 def reach_of(table: GridTable, unit: Unit) -> Reach:
@@ -29,11 +30,7 @@ def reach_of(table: GridTable, unit: Unit) -> Reach:
 def flight(table: GridTable, unit: Unit) -> Square | None:
     """The square farthest from the nearest enemy; None if every move takes it nearer."""
     reach = reach_of(table, unit)
-    enemies = [
-        other.at
-        for other in table.units()
-        if other.on_field and table.hostile(unit, other) and not table.unseen(other, unit)
-    ]
+    enemies = pursuers(table, unit)
     if not enemies or not reach.stops:
         return None
     field = table.battle.field

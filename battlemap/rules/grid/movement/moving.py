@@ -36,8 +36,8 @@ from battlemap.rules.grid.movement.paths import PlannedPath, last_step, newly_me
 from battlemap.rules.grid.siege.crews import leave_wall
 
 
-def held_fast(table: GridTable, unit: Unit) -> str | None:
-    """Why the unit cannot take a step, wherever to."""
+def held_fast(table: GridTable, unit: Unit, path: Sequence[Square] | None = None) -> str | None:
+    """Why the unit cannot take this path or, with none, a step anywhere."""
     turn = table.turn_of(unit.id)
     if unit.guarding:
         return f"{unit.name} cannot move while guarding"
@@ -46,34 +46,37 @@ def held_fast(table: GridTable, unit: Unit) -> str | None:
     if unit.machine and figures.hauling(table, unit) and table.opponents(unit):
         return f"{unit.name} cannot move {table.machines[unit.machine].name} while in combat"
     forbidden = table.battle.house_rules.leaving_melee is LeavingMelee.FORBIDDEN
-    if forbidden and not unit.routing and _holding_it(table, unit):
+    if forbidden and not unit.routing and _holding_it(table, unit, path):
         return f"{unit.name} must disengage to leave melee (house rule)"
     return None
 
 
 def move(table: GridTable, unit: Unit, to: Square, via: Sequence[Square] = ()) -> None:
     route = plan(table, unit, to, via)
-    for reason in (held_fast(table, unit), route.objection):
+    for reason in (held_fast(table, unit, route.path), route.objection):
         if reason:
             table.refuse(reason)
-    for enemy in opportunists(table, unit):
+    for enemy in opportunists(table, unit, route.path):
         table.then(_opportunity_attack, enemy.id, unit.id)
     table.then(_walk, unit.id, route, unit.status)
 
 
-def _holding_it(table: GridTable, unit: Unit) -> list[Unit]:
-    """The enemies that it cannot simply walk away from."""
+def _holding_it(table: GridTable, unit: Unit, path: Sequence[Square] | None) -> list[Unit]:
+    """The enemies that it cannot simply walk away from. A charger rides freely into or through its target."""
     turn = table.turn_of(unit.id)
-    enemies = (
-        [] if turn.disengaged else [enemy for enemy in table.opponents(unit) if enemy.id != turn.through]
-    )
+    enemies = [
+        enemy
+        for enemy in (() if turn.disengaged else table.opponents(unit))
+        if enemy.id != turn.through
+        or not (path is None or any(overlapping(square, enemy.at) for square in (unit.at, *path)))
+    ]
     return [enemy for enemy in enemies if not granted(table, unit, Gift.NO_OPPORTUNITY_ATTACKS, enemy)]
 
 
-def opportunists(table: GridTable, unit: Unit) -> list[Unit]:
+def opportunists(table: GridTable, unit: Unit, path: Sequence[Square] = ()) -> list[Unit]:
     """The enemies that would strike before the unit's first step."""
     struck = table.turn_of(unit.id).opportunists
-    return [enemy for enemy in _holding_it(table, unit) if enemy.fighting and enemy.id not in struck]
+    return [enemy for enemy in _holding_it(table, unit, path) if enemy.fighting and enemy.id not in struck]
 
 
 def guards_among(table: GridTable, unit: Unit, enemies: Sequence[Unit]) -> list[Unit]:
@@ -125,8 +128,10 @@ def _walk(table: GridTable, mover: str, route: PlannedPath, set_out: Status) -> 
         covered=covered,
         halted=turn.halted or bool(met or route.surprises),
     )
-    for key in (*route.surprises, *([mover] if met else ())):
-        ambush.uncover(table, key)
+    for key in route.surprises:
+        ambush.uncover(table, key, mover)
+    if met:
+        ambush.uncover(table, mover, met[0].id)
     _record_move(table, unit, route, [table[enemy.id] for enemy in met])
     _take_walls(table, unit, route.path)
     leave_wall(table, mover)
@@ -146,7 +151,7 @@ def _flee(table: GridTable, unit: str) -> None:
 
 
 def _take_walls(table: GridTable, unit: Unit, path: Sequence[Square]) -> None:
-    for square in path[-1 if unit.flying else 0 :] if table.machines and table.climbs(unit) else ():
+    for square in path[-1 if unit.flying else 0 :] if table.machines and table.storms_walls(unit) else ():
         for wall in table.walls_under(square):
             if table.hostile(unit, wall) and not wall.guard:
                 table.record(TookWall(table.who(unit), table.who(wall)))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from battlemap.rules.core.errors import Refusal
 from battlemap.rules.grid.model import figures
+from battlemap.rules.grid.model.bitboard import Board
 from battlemap.rules.grid.model.geometry import (
     SPAN,
     SQUARE_FEET,
@@ -21,7 +22,8 @@ from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.terrain import Going
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.movement.reach import Reach, reach_with
-from battlemap.rules.grid.movement.walls import may_enter
+from battlemap.rules.grid.movement.routing import too_near
+from battlemap.rules.grid.movement.walls import is_walled_in, may_enter
 
 # How far past its movement a unit's search goes, to say what a refused move would have cost.
 _LOOK_FURTHER = 1600
@@ -72,6 +74,8 @@ def plan(table: GridTable, unit: Unit, to: Square, via: Sequence[Square] = ()) -
     left = figures.movement_left(table, unit)
     path: tuple[Square, ...] = ()
     objection = obstacle(table, unit, to, moving=True)
+    if unit.routing and too_near(table, unit, Board(*to, *to)):
+        objection = objection or f"{unit.name} is routing, and will go no nearer to the enemy"
     for end in (*via, to):
         start = path[-1] if path else unit.at
         if end == start:
@@ -83,7 +87,7 @@ def plan(table: GridTable, unit: Unit, to: Square, via: Sequence[Square] = ()) -
             end
         ) or Reach(table, unit, spare + _LOOK_FURTHER, start).path(end)
         if leg is None:
-            objection = objection or f"{unit.name}: no way to {spot(end)} within {feet(left)}"
+            objection = objection or _no_way(table, unit, start, end, left)
         path += leg or straight_line(start, end)
     if not path:
         raise Refusal(f"{unit.name}: already there", final=True)
@@ -92,6 +96,16 @@ def plan(table: GridTable, unit: Unit, to: Square, via: Sequence[Square] = ()) -
         objection = objection or f"That move takes {feet(cost)}, with {feet(left)} left"
     path, surprises = _cut_short(table, unit, path)
     return PlannedPath(path, cost_of(table, unit, path) if surprises else cost, objection, surprises)
+
+
+def _no_way(table: GridTable, unit: Unit, start: Square, end: Square, left: float) -> str:
+    for square in straight_line(start, end) if is_walled_in(table, unit) else ():
+        for wall in table.walls_under(square):
+            if may_enter(table, unit, wall) and shared_squares(box_around(square), wall.front):
+                return (
+                    f"{wall.name} is solid (house rule): {unit.name} can get on and off it from behind only"
+                )
+    return f"{unit.name}: no way to {spot(end)} within {feet(left)}"
 
 
 def _cut_short(

@@ -9,6 +9,7 @@ from battlemap.rules.grid.model.bitboard import Board
 from battlemap.rules.grid.model.geometry import SPAN, SQUARE_FEET, Square, overlapping, straight_line
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
+from battlemap.rules.grid.movement.routing import too_near
 from battlemap.rules.grid.movement.walls import Ramparts
 
 _AROUND = [(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy]
@@ -50,6 +51,8 @@ class Reach:
             self._difficult = difficult | ramparts.rubble if ramparts else difficult
             self._regions = self._contact(zones, board.all ^ field.inland(board) if unit.routing else 0)
         self.passes = self._search(passable ^ passable & self._going[0])
+        if unit.routing:
+            taken |= too_near(table, unit, board)
         self.stops = self.passes ^ self.passes & (barred | taken | avoid)
 
     def _others(self, ramparts: Ramparts | None) -> tuple[int, int, list[int]]:

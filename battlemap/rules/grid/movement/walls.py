@@ -2,16 +2,18 @@
 
 from battlemap.rules.grid.model.bitboard import Board
 from battlemap.rules.grid.model.geometry import HALF, SPAN, Square, ahead_of, box_around, shared_squares
+from battlemap.rules.grid.model.house_rules import Walls
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
+from battlemap.rules.grid.model.unit_card import UnitType
 
 
 def may_enter(table: GridTable, unit: Unit, wall: Machine) -> bool:
     """Its own side's, or one that it can climb and on which it sees no enemy."""
     if not table.hostile(unit, wall):
         return True
-    return table.climbs(unit) and not any(
+    return table.storms_walls(unit) and not any(
         table.hostile(unit, other)
         and not table.unseen(other, unit)
         and shared_squares(box_around(other.at), wall.box)
@@ -19,21 +21,29 @@ def may_enter(table: GridTable, unit: Unit, wall: Machine) -> bool:
     )
 
 
+def is_walled_in(table: GridTable, unit: Unit) -> bool:
+    """Whether walls are solid to it, so that it can get on and off them from behind only."""
+    solid = table.battle.house_rules.walls is Walls.SOLID
+    return solid and not unit.flying and (UnitType.CAVALRY in unit.card.types or not table.storms_walls(unit))
+
+
 class Ramparts:
     def __init__(self, table: GridTable, unit: Unit, board: Board, start: Square, steps: int) -> None:
         self._table, self._unit, self._board = table, unit, board
         self.closed = self.no_stopping = self.rubble = self._atop = 0
         self._standing: list[tuple[Machine, int]] = []
+        solid, here = is_walled_in(table, unit), board.bit(unit.at)
         for wall in table.walls_near(start, steps + HALF):
             if not wall.on_field:
                 self.rubble |= board.box(*wall.box)
             elif wall.blocks and (atop := board.covering(wall.box)):
                 self._standing.append((wall, atop))
                 self._atop |= atop
-                barred = not may_enter(table, unit, wall)
-                self.no_stopping |= atop if barred else atop & board.covering(wall.front)
-                # A unit that finds itself on an enemy's wall must be able to get off it.
-                self.closed |= atop if barred and not atop & board.bit(unit.at) else 0
+                barred, astride = not may_enter(table, unit, wall), atop & board.covering(wall.front)
+                self.no_stopping |= atop if barred else astride
+                # A unit that finds itself on an enemy's wall, or astride one, must be able to get off it.
+                self.closed |= atop if barred and not atop & here else 0
+                self.closed |= astride if solid and not astride & here else 0
 
     def sheltered_from(self, enemy: Unit) -> int:
         """Where the unit would be out of the enemy's melee range even if they touched."""

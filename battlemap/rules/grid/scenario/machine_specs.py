@@ -78,6 +78,8 @@ class MachineEntry(MachineFigures):
     guard: Name | None = None
     # Of a wall: so many in a line, eastward or southward from `at`.
     sections: Annotated[Whole, Field(ge=1, le=200)] = 1
+    # The GM has overruled the checks on its place, its guard unit's space and its abilities.
+    force: bool = False
 
     @model_validator(mode="before")
     @classmethod
@@ -107,7 +109,7 @@ class MachineEntry(MachineFigures):
         return self
 
     def machines(self, side: str, giver: AbilityGiver) -> list[Machine]:
-        wall = self.kind is Kind.WALL
+        wall, giver.lenient = self.kind is Kind.WALL, self.force
         bare = Machine(self.id, self.id, self.kind, USUAL_BUILD[self.kind], (0, 0), 0, 1, 1, side=side)
         first = self.typed_over(replace(bare, speed=0) if wall else bare, giver)
         if self.sections == 1:
@@ -139,18 +141,19 @@ def clashing_wall(table: GridTable, machine: Machine) -> Machine | None:
     )
 
 
-def seat_guard(table: GridTable, machine: Machine, name: str) -> None:
+def seat_guard(table: GridTable, machine: Machine, name: str, *, force: bool = False) -> None:
     """For a machine that is manned from the outset."""
     unit = table.find(name)
     if not machine.wall:
         machine = table.change_machine(machine.id, at=unit.at, facing=unit.facing, side=unit.side)
     if unit.machine:
         raise BadInput(f"guard: {unit.name} already mans {table.machines[unit.machine].name}")
-    if unit.routing or not unit.br or not machine.on_field or (machine.wall and not unit.on_field):
+    unfit = unit.routing or (machine.wall and not unit.on_field)
+    if (unfit and not force) or not unit.br or not machine.on_field:
         raise BadInput(
             f"guard: {unit.name} cannot man it: {unit.status if machine.on_field else 'it is destroyed'}"
         )
-    if reason := crews.cannot_man(table, unit, machine):
+    if not force and (reason := crews.cannot_man(table, unit, machine)):
         raise BadInput(f"guard: {reason}")
     crews.take_up(table, unit.id, machine.id)
 

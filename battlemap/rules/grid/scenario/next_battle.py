@@ -7,10 +7,14 @@ from battlemap.rules.core.gm.preparing import filled, written_side, written_tabl
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid.combat.survivors import survivors
 from battlemap.rules.grid.model.geometry import HALF, SPAN, Facing
-from battlemap.rules.grid.model.state import GridBattle
+from battlemap.rules.grid.model.house_rules import HouseRules
+from battlemap.rules.grid.model.markers import MarkerKind
+from battlemap.rules.grid.model.state import Effect, GridBattle
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
-from battlemap.rules.grid.scenario.writing import rating_or_nought, written_pieces
+from battlemap.rules.grid.model.unit_card import Commander, is_rated, scaled_rating
+from battlemap.rules.grid.scenario.unit_specs import TYPED_OVER
+from battlemap.rules.grid.scenario.writing import written_pieces
 
 _PITCH = SPAN + 1
 
@@ -49,30 +53,50 @@ def army(battle: GridBattle, side: str) -> Json:
         "mode": "grid",
         "name": battle.sides[side].name,
         "map": {"width": width, "height": height},
+        **filled({"house_rules": battle.house_rules.model_dump(include={"scale"}, exclude_defaults=True)}),
     } | pieces
 
 
-def _remnant(unit: Unit) -> Unit | None:
+def _remnant(unit: Unit, rules: HouseRules) -> Unit | None:
     """Its survivors as a fresh unit, if they come to a BR of 1. Zombies do not march on."""
     card, own = unit.card, unit.br - unit.raised
-    counts = zip(card.groups, survivors(unit), strict=True)
+    counts = zip(card.groups, survivors(unit, rules), strict=True)
     groups = tuple(replace(group, count=left.total) for group, left in counts if left.total)
     br = own + max(0, card.br - own - unit.fatal) // 10
-    if card.groups and card.br == rating_or_nought(card.groups):
-        br = rating_or_nought(groups)
+    if is_rated(card, rules.scale):
+        br = scaled_rating(groups, rules.scale)
     if not br:
         return None
-    kept = {key: getattr(unit, key) for key in ("commander", "player", "abilities", "portrait")}
-    return Unit(unit.id, unit.side, replace(card, br=br, groups=groups), unit.at, br, **kept)
+    kept = {key: getattr(unit, key) for key in ("player", "abilities", "portrait")}
+    # A commander dies with a destroyed unit, and a common one gathers what is left.
+    commander = unit.commander if unit.br else Commander()
+    return Unit(
+        unit.id, unit.side, replace(card, br=br, groups=groups), unit.at, br, commander=commander, **kept
+    )
+
+
+def _pcs(battle: GridBattle, marching: Collection[str], width: int) -> list[Json]:
+    """The PCs' markers: with their units if those march on, or else in a row along the top."""
+    pcs = [each for each in battle.markers.values() if each.kind is MarkerKind.PC]
+    return [
+        filled({"id": each.id, "name": each.name, "secret": each.secret})
+        | ({"unit": each.unit} if each.unit in marching else {"at": ((1 + 3 * number) % width, 0)})
+        for number, each in enumerate(pcs)
+    ]
+
+
+def _typed_over(battle: GridBattle, units: Collection[str]) -> tuple[Effect, ...]:
+    """Figures that the GM typed stay typed. Other modifiers end with the battle."""
+    return tuple(each for each in battle.effects if each.name == TYPED_OVER and each.unit in units)
 
 
 def sequel(battle: GridBattle, name: str, sides: Collection[str]) -> Json:
     """A bare field, with the survivors of these sides drawn up on it."""
-    units = {key: left for key, unit in battle.units.items() if (left := _remnant(unit))}
+    units = {key: left for key, unit in battle.units.items() if (left := _remnant(unit, battle.house_rules))}
     units = {key: replace(unit, machine=battle.units[key].machine) for key, unit in units.items()}
     machines = {key: GridTable(battle).machine(key) for key in battle.machines}
     machines = {k: m if m.guard in units else replace(m, guard=None) for k, m in machines.items()}
-    after = replace(battle, units=units, machines=machines)
+    after = replace(battle, units=units, machines=machines, effects=_typed_over(battle, units))
     pieces = written_pieces(after, _marching(after, sides))
     alone = _standing_alone(pieces)
     across, top = max(9, round(len(alone) ** 0.5)), 0
@@ -80,14 +104,16 @@ def sequel(battle: GridBattle, name: str, sides: Collection[str]) -> Json:
         facing = Facing.NORTH if number else Facing.SOUTH
         ranks = [piece for piece in alone if piece["side"] == side]
         top = _form_ranks(ranks, across, top + 3 * _PITCH * bool(number), facing)
+    width = max(60, across * _PITCH + 1)
     return filled(
         {
             "mode": "grid",
             "name": name,
-            "map": {"width": max(60, across * _PITCH + 1), "height": max(40, top + 1)},
+            "map": {"width": width, "height": max(40, top + 1)},
             **written_table(battle, pieces.get("units", [])),
             **pieces,
             "sides": list(map(written_side, battle.sides.values())),
             "alliances": battle.alliances,
+            "markers": _pcs(battle, {unit["id"] for unit in pieces.get("units", ())}, width),
         }
     )

@@ -105,7 +105,10 @@ class GridScenario(Schema):
         table = GridTable(battle)
         self._link(table, taken)
         table.amend(order=tuple(sorted(units, key=lambda key: initiative(table, table[key]), reverse=True)))
-        _require_room(table)
+        forced = {each.id for each in self.units if each.force} | {
+            each.id for each in self.machines if each.force
+        }
+        _require_room(table, forced)
         return table.battle
 
     def _book(self) -> AbilityBook:
@@ -120,7 +123,7 @@ class GridScenario(Schema):
         for number, entry in enumerate(self.units, start=1):
             with in_entry("units", number, entry.id):
                 _claim(taken, entry.id)
-                units[entry.id] = entry.unit(find_side(entry.side, sides), giver)
+                units[entry.id] = entry.unit(find_side(entry.side, sides), giver, self.house_rules.scale)
         return units
 
     def _build(self, sides: Mapping[str, Side], giver: AbilityGiver, taken: set[str]) -> dict[str, Machine]:
@@ -146,7 +149,7 @@ class GridScenario(Schema):
         for number, entry in enumerate(self.machines, start=1):
             if entry.guard:
                 with in_entry("machines", number, entry.id):
-                    seat_guard(table, table.machines[entry.id], entry.guard)
+                    seat_guard(table, table.machines[entry.id], entry.guard, force=entry.force)
         markers = {}
         for number, marked in enumerate(self.markers, start=1):
             with in_entry("markers", number, marked.id):
@@ -187,11 +190,11 @@ def merge_alliances(
     return tuple(tuple(side for side in sides if side in allies) for allies in merged if len(allies) > 1)
 
 
-def _require_room(table: GridTable) -> None:
+def _require_room(table: GridTable, forced: set[str]) -> None:
     battle, field = table.battle, table.battle.field
     for machine in [machine for machine in battle.machines.values() if machine.wall or not machine.guard]:
         require_on_field(table, f'machines: "{machine.id}"', machine.box[:2], machine.box[2:])
-        if other := clashing_wall(table, machine):
+        if machine.id not in forced and (other := clashing_wall(table, machine)):
             raise BadInput(f'machines: "{machine.id}" overlaps "{other.id}". A section covers 5×1 squares')
     for number, unit in enumerate(battle.units.values(), start=1):
         place = f'units #{number} ("{unit.id}"), at {spot(unit.at)}'
@@ -200,5 +203,5 @@ def _require_room(table: GridTable) -> None:
             raise BadInput(
                 f"{place}: off the map. A unit covers 5×5 squares, so its centre goes from 2, 2 to {last}"
             )
-        if unit.on_field and (reason := obstacle(table, unit, unit.at)):
+        if unit.on_field and unit.id not in forced and (reason := obstacle(table, unit, unit.at)):
             raise BadInput(f"{place}: {reason}. A unit covers 5×5 squares")

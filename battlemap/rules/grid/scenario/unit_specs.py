@@ -6,12 +6,15 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
 
+from battlemap.rules.core.dice import parse_dice
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.icons import Icon
+from battlemap.rules.core.modifiers import Edge
 from battlemap.rules.core.names import fold, suggestion
 from battlemap.rules.core.pictures import Picture
 from battlemap.rules.core.schema import Bonus, DiceText, Library, Line, Name, OneOrMore, Prose, Schema, Whole
 from battlemap.rules.core.stances import Posture, PostureEntry, Stance
+from battlemap.rules.grid.abilities.definition import Conditions
 from battlemap.rules.grid.abilities.uses import AbilityGiver, AbilityRefs
 from battlemap.rules.grid.abilities.vocabulary import Holder, Stat
 from battlemap.rules.grid.model.figures import MOST_SPEED
@@ -30,6 +33,7 @@ from battlemap.rules.grid.model.unit_card import (
 )
 
 TYPED_OVER = "Typed over"
+MOST_MODIFIERS = 200
 _SPELLINGS = {"⅛": "1/8", "¼": "1/4", "½": "1/2"} | {
     spelling: cr
     for cr in RATINGS
@@ -143,6 +147,8 @@ class CardFigures(Schema):
         typed = {key: value for key in CardFigures.model_fields if (value := getattr(self, key)) is not None}
         if self.stealth is not None:
             typed["trained_stealth"] = None
+        if self.br is not None and card.groups:
+            typed["typed_br"] = True
         if self.types:
             typed["types"] = tuple(dict.fromkeys(self.types))
         return replace(card, **typed)
@@ -158,6 +164,29 @@ class StanceEntry(PostureEntry):
         return Stance(self.kind, self.at, self.target)
 
 
+class ModifierEntry(Schema):
+    """A named modifier that lasts until it is lifted."""
+
+    name: Name
+    stat: Stat
+    amount: DiceText = "0"
+    edge: Edge = Edge.NONE
+    only_if: Conditions = ()
+
+    def effect(self, unit: str) -> Effect:
+        dice = parse_dice(self.amount)
+        return Effect(
+            unit,
+            self.name,
+            self.stat,
+            dice.bonus,
+            self.edge,
+            dice=dice.sides,
+            only_if=self.only_if,
+            factor=dice.factor,
+        )
+
+
 class UnitEntry(CardFigures):
     id: Name
     side: Name
@@ -166,6 +195,11 @@ class UnitEntry(CardFigures):
     creatures: Annotated[tuple[CreatureEntry, ...], Field(max_length=50)] = ()
     commander: Command = Field(default_factory=CommanderEntry)
     current_br: Rating | None = None
+    # The starting BR that `current_br` was out of. At another scale, the unit has lost the same share.
+    out_of: Annotated[Rating, Field(ge=1)] | None = None
+    # How much of its current BR is zombies, and how much of what it has lost was fatal.
+    raised: Rating = 0
+    fatal: Rating = 0
     morale: Morale = Morale.NORMAL
     routing: bool = False
     last_line: bool = False
@@ -178,9 +212,13 @@ class UnitEntry(CardFigures):
     picture: Picture | None = None
     # What the GM has added to a figure that is worked out.
     adjust: dict[Stat, Annotated[Whole, Field(ge=-6000, le=6000)]] = Field(default_factory=dict)
+    modifiers: Annotated[tuple[ModifierEntry, ...], Field(max_length=MOST_MODIFIERS)] = ()
+    # The GM has overruled the checks on its place and its abilities.
+    force: bool = False
 
     def effects(self) -> tuple[Effect, ...]:
-        return tuple(Effect(self.id, TYPED_OVER, stat, amount) for stat, amount in self.adjust.items())
+        typed = (Effect(self.id, TYPED_OVER, stat, amount) for stat, amount in self.adjust.items())
+        return (*typed, *(entry.effect(self.id) for entry in self.modifiers))
 
     @property
     def _status(self) -> Status:
@@ -188,21 +226,24 @@ class UnitEntry(CardFigures):
             return Status.RESERVE
         return Status.ROUTING if self.routing else Status.FIGHTING
 
-    def unit(self, side: str, giver: AbilityGiver) -> Unit:
+    def unit(self, side: str, giver: AbilityGiver, scale: int = 1) -> Unit:
         if self.creatures:
-            card = card_of(self.id, [entry.group() for entry in self.creatures], self.br)
+            card = card_of(self.id, [entry.group() for entry in self.creatures], self.br, scale)
         elif self.br:
             card = Card(self.id, self.br)
         else:
             raise BadInput("a unit needs creatures, or a br")
         card = self.typed_over(card)
-        br = card.br if self.current_br is None else self.current_br
-        if br > card.br:
-            raise BadInput(f"current_br {br} is more than its starting BR of {card.br}")
-        return Unit(
+        starting, giver.lenient = self.out_of or card.br, self.force
+        br = starting + self.raised if self.current_br is None else self.current_br
+        if br - self.raised > starting:
+            raise BadInput(f"current_br {br} is more than its starting BR of {starting}")
+        if self.raised > br or self.fatal > starting - br + self.raised:
+            raise BadInput('"raised" is a part of its current BR, and "fatal" a part of what it has lost')
+        unit = Unit(
             self.id,
             side,
-            card,
+            replace(card, br=starting),
             self.at,
             br,
             self.facing,
@@ -216,4 +257,7 @@ class UnitEntry(CardFigures):
             arrives=self.arrives,
             stance=self.stance.stance() if self.stance else None,
             portrait=self.picture.key if self.picture else "",
+            raised=self.raised,
+            fatal=self.fatal,
         )
+        return unit if starting == card.br else unit.rerated(card.br)

@@ -1,9 +1,13 @@
 """Whether a stored battle agrees with itself."""
 
+from itertools import islice
+
 from battlemap.rules.core.errors import BadInput
+from battlemap.rules.grid.abilities.modifiers import is_named
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.unit import Status, Unit
+from battlemap.rules.grid.turns import victory
 
 
 def check(battle: GridBattle) -> None:
@@ -13,7 +17,8 @@ def check(battle: GridBattle) -> None:
         None, [battle.verdict.winner if battle.verdict else None, objective.side if objective else None]
     )
     named = [battle.turn.active, objective.unit if objective else None]
-    named += [each.unit for each in battle.effects] + [each.unit for each in battle.markers.values()]
+    named += [each.unit for each in battle.effects if each.unit not in battle.machines]
+    named += [*battle.ranked_by, *(each.unit for each in battle.markers.values())]
     named += battle.interlude.units if battle.interlude else ()
     whole = (
         sorted(battle.order) == sorted(units)
@@ -24,6 +29,19 @@ def check(battle: GridBattle) -> None:
     )
     if not whole:
         raise BadInput("its units, sides and turn order do not agree")
+
+
+def warnings(battle: GridBattle) -> list[str]:
+    """What is allowed, but probably not meant."""
+    units = battle.units.values()
+    alone = units and not battle.turn.round and victory.outcome(battle)
+    found = ["No two enemies are fighting, so the battle is over before it starts."] if alone else []
+    knowers = {name: unit for unit in units for name in unit.card.known_enemies}
+    strangers = (name for name in knowers if not any(is_named(unit, name) for unit in units))
+    return found + [
+        f'The known enemy "{name}" of {knowers[name].name} is no unit or creature in this battle.'
+        for name in islice(strangers, 5)
+    ]
 
 
 def _unit_is_sound(battle: GridBattle, unit: Unit) -> bool:

@@ -4,21 +4,24 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import asdict, replace
 from typing import Any
 
-from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.gm.preparing import filled, written_side, written_table
+from battlemap.rules.core.modifiers import Edge
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid.abilities.definition import Ability
 from battlemap.rules.grid.abilities.uses import Held
+from battlemap.rules.grid.abilities.vocabulary import Holder
 from battlemap.rules.grid.model.geometry import Facing
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.objective import Objective
-from battlemap.rules.grid.model.state import GridBattle
-from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.model.state import Effect, GridBattle, Turn
+from battlemap.rules.grid.model.table import GridTable, Piece
 from battlemap.rules.grid.model.terrain import Battlefield, Ground
-from battlemap.rules.grid.model.unit import Morale, Status, Unit
-from battlemap.rules.grid.model.unit_card import Card, Commander, Creature, Group, card_of, rating_of
-from battlemap.rules.grid.scenario.machine_specs import MachineFigures
+from battlemap.rules.grid.model.unit import Cloak, Morale, Status, Unit
+from battlemap.rules.grid.model.unit_card import Card, Commander, Creature, Group, card_of, is_rated
+from battlemap.rules.grid.movement.paths import obstacle
+from battlemap.rules.grid.scenario.machine_specs import MachineFigures, clashing_wall
 from battlemap.rules.grid.scenario.unit_specs import TYPED_OVER, CardFigures
+from battlemap.rules.grid.siege.crews import cannot_man
 
 _GONE = (Status.FLED, Status.DESTROYED)
 
@@ -39,20 +42,13 @@ def _creature(group: Group) -> Json:
     return {"name": creature.name, "count": group.count} | filled({"mount": group.mount}) | figures
 
 
-def _card(key: str, card: Card) -> Json:
+def _card(key: str, card: Card, scale: int) -> Json:
     usual = card_of(key, card.groups, card.br) if card.groups else Card(key, card.br)
     keys = _unlike(card, usual, CardFigures.model_fields)
     if card.trained_stealth != usual.trained_stealth:
         keys["stealth"] = card.stealth
-    rated = card.br == rating_or_nought(card.groups)
+    rated = is_rated(card, scale)
     return keys | filled({"br": not rated and card.br, "creatures": list(map(_creature, card.groups))})
-
-
-def rating_or_nought(groups: tuple[Group, ...]) -> int:
-    try:
-        return rating_of(groups) if groups else 0
-    except BadInput:
-        return 0
 
 
 def _commander(commander: Commander | None) -> Json:
@@ -61,6 +57,34 @@ def _commander(commander: Commander | None) -> Json:
     if not commander:
         return {"commander": False}
     return {"commander": filled(asdict(commander) | {"abilities": _ids(commander.abilities)})}
+
+
+def _lasts(effect: Effect) -> bool:
+    return effect.until is None and effect.name != TYPED_OVER
+
+
+def _modifier(effect: Effect) -> Json:
+    amount = (effect.amount or effect.dice) and str(effect.modifier.roll)
+    keys = {"amount": amount, "edge": effect.edge is not Edge.NONE and effect.edge, "only_if": effect.only_if}
+    return {"name": effect.name, "stat": effect.stat} | filled(keys)
+
+
+def _overruled(table: GridTable, piece: Piece) -> Json:
+    """`force`, for a piece that a scenario could not otherwise hold."""
+    book = table.battle.book
+    if isinstance(piece, Unit):
+        held = {
+            Holder.UNIT: piece.abilities,
+            Holder.COMMANDER: piece.commander.abilities if piece.commander else (),
+        }
+        odd = bool(piece.on_field and obstacle(table, piece, piece.at))
+    else:
+        held, guard = {Holder.MACHINE: piece.abilities}, table[piece.guard] if piece.guard else None
+        odd = bool(
+            clashing_wall(table, piece) or (guard and (not guard.fighting or cannot_man(table, guard, piece)))
+        )
+    misheld = any(book.abilities[each.id].holder is not holder for holder in held for each in held[holder])
+    return filled({"force": odd or misheld})
 
 
 def written_unit(battle: GridBattle, unit: Unit, among: Collection[str]) -> Json:
@@ -80,10 +104,15 @@ def written_unit(battle: GridBattle, unit: Unit, among: Collection[str]) -> Json
         "stance": stance and filled(asdict(stance)),
         "picture": battle.portraits.get(unit.portrait),
         "adjust": {e.stat: e.amount for e in battle.effects if (e.unit, e.name) == (unit.id, TYPED_OVER)},
+        "modifiers": [_modifier(e) for e in battle.effects if e.unit == unit.id and _lasts(e)],
+        "raised": unit.raised,
+        "fatal": unit.fatal,
     }
-    hurt = {"current_br": unit.br} if unit.br < card.br else {}
+    scale, hurt = battle.house_rules.scale, {}
+    if unit.br != card.br or unit.raised:
+        hurt = {"current_br": unit.br} | filled({"out_of": is_rated(card, scale) and card.br})
     where = {"id": unit.id, "side": unit.side, "at": unit.at}
-    return where | _card(unit.id, card) | hurt | _commander(unit.commander) | filled(own)
+    return where | _card(unit.id, card, scale) | hurt | _commander(unit.commander) | filled(own)
 
 
 def written_machine(machine: Machine, among: Collection[str]) -> Json:
@@ -101,7 +130,7 @@ def written_machine(machine: Machine, among: Collection[str]) -> Json:
 
 def written_pieces(battle: GridBattle, keys: Collection[str]) -> Json:
     """These units and machines, with the machines that they man and all that they need."""
-    table = GridTable(battle)
+    table, keys = GridTable(replace(battle, turn=Turn())), set(keys)
     units = [u for u in battle.units.values() if u.id in keys and u.status not in _GONE]
     among = {unit.id for unit in units}
     machines = [m for m in map(table.machine, battle.machines) if m.id in keys or _rides(m, among)]
@@ -111,8 +140,10 @@ def written_pieces(battle: GridBattle, keys: Collection[str]) -> Json:
     return filled(
         {
             "sides": [written_side(side) for side in battle.sides.values() if side.id in sides],
-            "units": [written_unit(battle, unit, among) for unit in units],
-            "machines": [written_machine(machine, among) for machine in machines],
+            "units": [written_unit(battle, unit, among) | _overruled(table, unit) for unit in units],
+            "machines": [
+                written_machine(machine, among) | _overruled(table, machine) for machine in machines
+            ],
             "abilities": _abilities(battle, _ids(held)),
         }
     )
@@ -184,3 +215,21 @@ def scenario(battle: GridBattle) -> Json:
             "labels": [filled(asdict(label)) for label in field.labels],
         }
     )
+
+
+def left_out(battle: GridBattle) -> list[str]:
+    units, ranked_by = battle.units.values(), battle.ranked_by
+    held = [each for piece in (*units, *battle.machines.values()) for each in _held_by(piece)]
+    has = {
+        "units that have fled or been destroyed": any(unit.status in _GONE for unit in units),
+        "the round": battle.turn.round > 1,
+        "your changes to the turn order": battle.turn.round
+        and any(unit.id not in ranked_by for unit in units),
+        "timed modifiers": any(each.until or each.unit in battle.machines for each in battle.effects),
+        "what abilities have used up": any(each != Held(each.id) for each in held),
+        "spikes and other hazards already laid": battle.hazards,
+        "ambushes and guards in progress": any(unit.ambush or unit.guarding for unit in units),
+        "what has been found of cloaked units": any(unit.cloak not in (None, Cloak()) for unit in units),
+        "the interlude": battle.interlude,
+    }
+    return list(filled(has))

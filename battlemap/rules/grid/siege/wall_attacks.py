@@ -42,7 +42,7 @@ class Battering:
         return max(2, min(20, self.ac - total(self.to_hit)))
 
     def damage(self, face: int) -> list[Modifier]:
-        again = [Modifier("natural 20", dice=self.own.dice)] if face == 20 and self.own.dice else []
+        again = [self.own._replace(source="natural 20", amount=0)] if face == 20 and self.own.dice else []
         return [self.own, *again, *self.extra]
 
 

@@ -10,12 +10,14 @@ from battlemap.rules.grid.combat import ambush
 from battlemap.rules.grid.combat.attack import ACTION, attack
 from battlemap.rules.grid.combat.reasons import Why
 from battlemap.rules.grid.combat.targets import (
+    can_fire,
     guard_of,
     out_of_reach,
     out_of_sight,
     require_enemy,
     require_target,
     struck,
+    weapon_of,
 )
 from battlemap.rules.grid.model.geometry import SQUARE_FEET, Square, box_around, feet_apart, spot
 from battlemap.rules.grid.model.table import GridTable
@@ -93,6 +95,9 @@ def _declare(table: GridTable, unit: Unit, names: tuple[str, ...], firing: bool)
 
 def _attack_with(table: GridTable, attacker: str, target: str, firing: bool, used: tuple[str, ...]) -> None:
     """An ability with triggers is spent when one is set off; one without, at once."""
+    if ambush.tested_first(table, attacker, target):
+        table.then(_attack_with, attacker, target, firing, used)
+        return
     for ability in map(table.battle.book.abilities.__getitem__, used):
         ambush.give_away(table, attacker)
         table.record(AbilityChosen(table.who(table[attacker]), ability.name))
@@ -114,19 +119,28 @@ def charge(table: GridTable, order: orders.Charge) -> None:
     else:
         close = feet_apart(box_around(order.to), target.box) <= SQUARE_FEET
     table.require(close, f"{spot(order.to)} is not in melee range of {target.name}")
-    used = _declare(table, unit, order.use, False)
+    if order.fire:
+        weapon_of(table, unit)
+    used = _declare(table, unit, order.use, order.fire)
     if order.to != unit.at:
         moving.move(table, unit, order.to, order.via)
-    table.then(_charge_home, unit.id, target.id, order.to, unit.routing, used)
+    table.then(_charge_home, unit.id, target.id, order.to, unit.routing, used, order.fire)
 
 
 def _charge_home(
-    table: GridTable, charger: str, key: str, to: Square, was_routing: bool, used: tuple[str, ...]
+    table: GridTable,
+    charger: str,
+    key: str,
+    to: Square,
+    was_routing: bool,
+    used: tuple[str, ...],
+    firing: bool,
 ) -> None:
     unit, target = table[charger], table.piece(key)
     stopped = unit.at != to or not unit.on_field or unit.routing != was_routing
-    if not stopped and target.on_field and (table.force or not out_of_reach(table, unit, target)):
-        _attack_with(table, charger, key, False, used)
+    stopped = stopped or not target.on_field or (firing and not can_fire(table, unit))
+    if not stopped and (table.force or not out_of_reach(table, unit, target, firing=firing)):
+        _attack_with(table, charger, key, firing, used)
     else:
         table.note_turn(charger, acted=table.battle.turn.acted)
 
@@ -146,7 +160,8 @@ def use(table: GridTable, order: orders.Use) -> None:
     else:
         table.require(not unit.routing, f"{unit.name} can choose no ability while routing")
     if picking and target and target not in triggers.reached(table, unit, ability, picking):
-        table.refuse(out_of_sight(table, unit, target) or f"Not on {target.name}. {plain_language(ability)}")
+        reason = triggers.cannot_pick(table, unit, ability, picking, target)
+        table.refuse(reason or f"Not on {target.name}. {plain_language(ability)}")
     table.then(triggers.fire, When.CHOSEN, unit.id, ability.id, target.id if target else None)
 
 

@@ -19,6 +19,15 @@ class InitiativeRolled(Event):
 
 
 @event_type
+class InitiativeChanged(Event):
+    """It has taken a new place in the order."""
+
+    who: Who
+    before: int
+    after: int
+
+
+@event_type
 class Arrived(Event):
     who: Who
     at: Square

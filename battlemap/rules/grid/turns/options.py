@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from battlemap.rules.core.errors import Refusal
+from battlemap.rules.core.gm.preparing import filled
 from battlemap.rules.core.names import listing
 from battlemap.rules.core.schema import Order
 from battlemap.rules.grid import orders
@@ -23,6 +24,7 @@ from battlemap.rules.grid.model.geometry import (
     feet,
     squares_for,
 )
+from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import GridTable, Piece
 from battlemap.rules.grid.model.unit import Unit
@@ -60,7 +62,9 @@ class Plan:
 
     @property
     def firing(self) -> bool:
-        return isinstance(self.order, orders.Fire)
+        return isinstance(self.order, orders.Fire) or (
+            isinstance(self.order, orders.Charge) and self.order.fire
+        )
 
     @property
     def used(self) -> tuple[str, ...]:
@@ -155,21 +159,29 @@ class Planner:
         to = (reach and charge_square(reach, target, point)) or self.on_map(squarest)
         if to == unit.at and not via:
             return self.attack(unit, target)
-        return self._route(
-            orders.Charge(unit=unit.id, target=target.id, to=to, via=tuple(via), use=self._use()),
-            unit,
-            target.id,
-        )
+        return self._charge(unit, target, to, via)
+
+    def _charge(self, unit: Unit, target: Piece, to: Square, via: Sequence[Square] = ()) -> Plan:
+        """A ram is brought up to a wall to batter it, and not for its crew to hack at it."""
+        rams = isinstance(target, Machine) and can_fire(self.table, unit)
+        if rams:
+            there = self.table.fork(self.table.answerer)
+            rams = not out_of_reach(there, there.change(unit.id, at=to), target, firing=True)
+        keys = {"via": tuple(via), "use": self._use(rams), "fire": rams}
+        order = orders.Charge(unit=unit.id, target=target.id, to=to, **filled(keys))
+        return self._route(order, unit, target.id)
 
     def attack(self, unit: Unit, target: Piece, firing: bool | None = None) -> Plan:
         """An attack with the unit's machine, or from where it stands, or else by the nearest charge."""
+        near = target.id in self.charges and target.id not in self.marks
+        if firing is None and unit is self.active and near and isinstance(target, Machine):
+            return self._charge(unit, target, self.charges[target.id])
         if self._would_fire(unit, target) if firing is None else firing:
             fire = orders.Fire(unit=unit.id, target=target.id, use=self._use(True))
             return Plan(fire, unit, unit.at, unit.facing, objection=self.objection(fire), target=target.id)
         target = struck(self.table, unit, target)
         if unit is self.active and target.id in self.charges:
-            order = orders.Charge(unit=unit.id, target=target.id, to=self.charges[target.id], use=self._use())
-            return self._route(order, unit, target.id)
+            return self._charge(unit, target, self.charges[target.id])
         strike = orders.Attack(unit=unit.id, target=target.id, use=self._use())
         return Plan(strike, unit, unit.at, unit.facing, objection=self.objection(strike), target=target.id)
 
@@ -231,7 +243,7 @@ class Planner:
         table = self.table
         route = paths.plan(table, unit, order.to, order.via)
         met = paths.newly_met(table, unit, *paths.last_step(unit, route.path))
-        threats = moving.opportunists(table, unit) + moving.guards_among(table, unit, met)
+        threats = moving.opportunists(table, unit, route.path) + moving.guards_among(table, unit, met)
         detail = f"{feet(figures.movement_left(table, unit) - route.cost)} to spare"
         hazards = [hazard.name for hazard in moving.hazards_entered(table, unit, route.path)]
         if route.surprises:
@@ -293,7 +305,9 @@ def legal_orders(battle: GridBattle, unit: str | None = None) -> list[Order]:
     found = [*_candidates(planner, active), end] if active else [end]
     allowed = [order for order in found if not objection(battle, order)]
     squares = planner.reach.squares() if planner.reach else ()
-    return [*allowed, *(orders.Move(unit=key, to=to) for to in squares)]
+    moves = (orders.Move(unit=key, to=to) for to in squares)
+    # After a charge, whether it may go somewhere can depend on its path.
+    return [*allowed, *(move for move in moves if not (battle.turn.through and objection(battle, move)))]
 
 
 def _candidates(planner: Planner, unit: Unit) -> Iterator[Order]:

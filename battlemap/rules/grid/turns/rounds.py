@@ -20,7 +20,10 @@ from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.movement.moving import guard_attack, guards_among
 from battlemap.rules.grid.turns import reserves, victory
-from battlemap.rules.grid.turns.events import BattleBegan, InitiativeRolled
+from battlemap.rules.grid.turns.events import BattleBegan, InitiativeChanged, InitiativeRolled
+
+# The app rolls for a larger tie, which with real dice would be a long run of like prompts.
+MOST_TIES_BY_HAND = 2
 
 
 def start(table: GridTable) -> None:
@@ -29,7 +32,8 @@ def start(table: GridTable) -> None:
     if not table.battle.units:
         raise Refusal("The battle has no units yet", final=True)
     table.lead(BattleBegan())
-    table.amend(order=_settle_order(table))
+    ranked_by = {unit.id: initiative(table, unit) for unit in table.units()}
+    table.amend(order=_settle_order(table), ranked_by=ranked_by)
     for unit in table.units():
         triggers.set_off(table, When.BATTLE_STARTS, unit.id)
     table.then(_next_round)
@@ -40,11 +44,13 @@ def _settle_order(table: GridTable) -> tuple[str, ...]:
     by_army = ties is InitiativeTies.ARMY
     roller: Callable[[Unit], str] = (lambda unit: armies[unit.side]) if by_army else (lambda unit: unit.id)
     scores = {unit.id: [initiative(table, unit)] for unit in table.units()}
+    chore = False
     while ties is not InitiativeTies.LISTED and (tied := _tied(table, scores, roller)):
         faces: dict[str, int] = {}
+        chore = chore or len(set(map(roller, tied))) > MOST_TIES_BY_HAND
         for unit in tied:
             if roller(unit) not in faces:
-                faces[roller(unit)] = _break_tie(table, unit, by_army)
+                faces[roller(unit)] = _break_tie(table, unit, by_army, chore)
             scores[unit.id].append(faces[roller(unit)])
     return tuple(sorted(scores, key=scores.__getitem__, reverse=True))
 
@@ -58,11 +64,18 @@ def _tied(table: GridTable, scores: dict[str, list[int]], roller: Callable[[Unit
     return [unit for unit in present if len(rollers[tuple(scores[unit.id])]) > 1]
 
 
-def _break_tie(table: GridTable, unit: Unit, by_army: bool) -> int:
+def _break_tie(table: GridTable, unit: Unit, by_army: bool, chore: bool) -> int:
     name = table.battle.sides[unit.side].name if by_army else unit.name
     detail = f"Tied on {signed(initiative(table, unit))}: the highest goes first"
     (face,) = table.roll(
-        Roll((20,), f"Initiative: {name}", detail, unit=None if by_army else unit.id, side=unit.side)
+        Roll(
+            (20,),
+            f"Initiative: {name}",
+            detail,
+            unit=None if by_army else unit.id,
+            side=unit.side,
+            chore=chore,
+        )
     )
     who = table.battle.sides[unit.side].who if by_army else table.who(unit)
     table.record(InitiativeRolled(who, initiative(table, unit), face))
@@ -109,6 +122,7 @@ def _next_round(table: GridTable) -> None:
     empty = coming and not any(unit.on_field for unit in table.units())
     table.turn = Turn(max(table.turn.round + 1, min(unit.arrives or 0 for unit in coming) if empty else 0))
     table.lead(RoundBegan(table.turn.round))
+    _rank_anew(table)
     for unit in coming:
         if (unit.arrives or 0) <= table.turn.round:
             reserves.arrive(table, unit.id)
@@ -131,18 +145,37 @@ def begin_turn(table: GridTable, unit: Unit) -> None:
         triggers.set_off(table, When.TURN_STARTS, unit.id)
 
 
-def join_order(table: GridTable, unit: Unit) -> None:
-    """Add a unit behind all that have its initiative or more. If that place has passed, it waits a round."""
+def _place_in(table: GridTable, order: list[str], score: int) -> int:
+    """Behind all that have this initiative or more.
+
+    The GM may have moved units out of initiative order, so it is the place that suits the most of them.
+    """
+    ranked_by = table.battle.ranked_by
+    theirs = (ranked_by[key] if key in ranked_by else initiative(table, table[key]) for key in order)
+    suits = [0, *accumulate(1 if each >= score else -1 for each in theirs)]
+    return max(reversed(range(len(suits))), key=suits.__getitem__)
+
+
+def _rank_anew(table: GridTable) -> None:
+    """A unit whose initiative has changed takes its new place."""
+    for key, was in table.battle.ranked_by.items():
+        if table[key].br and (now := initiative(table, table[key])) != was:
+            order = [each for each in table.battle.order if each != key]
+            order.insert(_place_in(table, order, now), key)
+            if tuple(order) != table.battle.order:
+                table.record(InitiativeChanged(table.who(table[key]), was, now))
+            table.amend(order=tuple(order), ranked_by=table.battle.ranked_by | {key: now})
+
+
+def join_order(table: GridTable, *units: Unit) -> None:
+    """Add units by their initiative. One whose place has passed waits a round."""
+    scores, joined = {unit.id: initiative(table, unit) for unit in units}, {unit.id: unit for unit in units}
+    table.amend(units=table.commit().units | joined)
     order = list(table.battle.order)
-    # The GM may have moved units out of initiative order, so take the place that suits the most of them.
-    suits = [
-        0,
-        *accumulate(
-            1 if initiative(table, table[other]) >= initiative(table, unit) else -1 for other in order
-        ),
-    ]
-    place = max(reversed(range(len(suits))), key=suits.__getitem__)
-    if table.turn.active in order[place:]:
-        unit = replace(unit, last_round=table.turn.round)
-    order.insert(place, unit.id)
-    table.amend(units=table.commit().units | {unit.id: unit}, order=tuple(order))
+    for score in sorted(set(scores.values()), reverse=True):
+        place, alike = _place_in(table, order, score), [key for key in scores if scores[key] == score]
+        if table.turn.active in order[place:]:
+            joined |= {key: replace(joined[key], last_round=table.turn.round) for key in alike}
+        order[place:place] = alike
+    ranked_by = table.battle.ranked_by | (scores if table.turn.round else {})
+    table.amend(units=table.battle.units | joined, order=tuple(order), ranked_by=ranked_by)

@@ -22,6 +22,7 @@ def _stale(battle: GridBattle, before: GridBattle) -> set[str] | None:
     alike = (
         battle.book is before.book
         and (battle.sides, battle.alliances) == (before.sides, before.alliances)
+        and battle.house_rules is before.house_rules
         and battle.units.keys() == before.units.keys()
         and battle.machines.keys() == before.machines.keys()
         and not any(each.wall for each in machines)
@@ -37,6 +38,7 @@ def _stale(battle: GridBattle, before: GridBattle) -> set[str] | None:
         if battle.effects != before.effects
         else set()
     )
+    stale.update([battle.machines[key].guard or "" for key in stale if key in battle.machines])
     stale.update(filter(None, (battle.turn.active, before.turn.active)))
     table = GridTable(battle)
     if battle.turn.round != before.turn.round:

@@ -9,6 +9,8 @@ from battlemap.rules.core.pictures import Frame, Image
 from battlemap.rules.core.sides import Side
 from battlemap.rules.grid.abilities.definition import Ability
 from battlemap.rules.grid.abilities.uses import Held, not_ready
+from battlemap.rules.grid.abilities.vocabulary import Stat, Whom
+from battlemap.rules.grid.combat.survivors import Survivors, survivors
 from battlemap.rules.grid.model import figures
 from battlemap.rules.grid.model.interlude import Interlude
 from battlemap.rules.grid.model.machine import Machine
@@ -17,7 +19,7 @@ from battlemap.rules.grid.model.objective import Objective
 from battlemap.rules.grid.model.state import Effect, GridBattle, Turn
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.terrain import Battlefield
-from battlemap.rules.grid.model.unit import Morale, Unit
+from battlemap.rules.grid.model.unit import Morale, Status, Unit
 from battlemap.rules.grid.siege.crews import space_taken
 from battlemap.rules.grid.siege.wall_attacks import soak_of
 from battlemap.rules.grid.turns import victory
@@ -62,15 +64,19 @@ class UnitView:
     # The machine that it mans.
     machine: Machine | None = None
     portrait: Image | None = None
+    survivors: tuple[Survivors, ...] = ()
+    # Its commander lifts the morale of friends nearby.
+    general: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Strength:
-    """A side's BR that is still fighting, and what it began with."""
+    """A side's BR that is still fighting, what it has brought on so far, and what it has in reserve."""
 
     side: Side
     br: int
     starting: int
+    reserve: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,13 +122,21 @@ def unit_view(table: GridTable, unit: Unit) -> UnitView:
         level,
         tuple(reasons),
         tuple(figures.conditions(table, unit)),
-        tuple(effect for effect in table.effects if effect.unit == unit.id),
+        tuple(effect for effect in table.effects if effect.unit in (unit.id, unit.machine)),
         tuple(enemy.id for enemy in table.opponents(unit)),
         unit.card.space + (space_taken(table, machine) if machine else 0),
         _abilities(table, table.held_by(unit)),
         machine,
         table.battle.portraits.get(unit.portrait),
+        tuple(survivors(unit, table.battle.house_rules)),
+        _has_general(table, unit),
     )
+
+
+def _has_general(table: GridTable, unit: Unit) -> bool:
+    lifting = table.battle.book.standing.get(Stat.MORALE_LEVEL, {})
+    held = [each.id for each in (unit.commander.abilities if unit.commander else ()) if not each.ended]
+    return any(part.to in (Whom.FRIENDS, Whom.OTHER_FRIENDS) for key in held for part in lifting.get(key, ()))
 
 
 def _abilities(table: GridTable, abilities: Iterable[Held]) -> tuple[AbilityView, ...]:
@@ -186,6 +200,6 @@ def view_of(battle: GridBattle, kept: Mapping[str, UnitView] | None = None) -> G
 
 def _strength(battle: GridBattle, side: Side) -> Strength:
     units = [unit for unit in battle.units.values() if unit.side == side.id]
-    return Strength(
-        side, sum(unit.br for unit in units if unit.fighting), sum(unit.card.br for unit in units)
-    )
+    fighting = sum(unit.br for unit in units if unit.fighting)
+    brought = sum(unit.card.br for unit in units if unit.status is not Status.RESERVE)
+    return Strength(side, fighting, brought, sum(unit.br for unit in units if unit.status is Status.RESERVE))

@@ -1,7 +1,7 @@
 """The table of a grid battle's losses and survivors."""
 
 from battlemap.rules.core.views import Cell
-from battlemap.rules.grid.combat.survivors import survivors
+from battlemap.rules.grid.combat.survivors import troops
 from battlemap.rules.grid.views.gm import MachineView, UnitView
 from battlemap.rules.grid.views.printed_cards import NOBODY
 
@@ -16,7 +16,7 @@ def unit_row(shown: UnitView, veiled: bool) -> tuple[Cell, ...]:
     known = (shown.side.name, unit.name, unit.status.label)
     if veiled:
         return (*known, *[None] * 6)
-    groups = survivors(unit)
+    groups = troops(shown.survivors)
     heads, standing, escaped = (
         sum(getattr(g, key) for g in groups) for key in ("count", "standing", "escaped")
     )

@@ -28,7 +28,7 @@ def veiled_sides(battle: GridBattle, audience: Audience) -> set[str]:
 
 def public_view(battle: GridBattle, audience: Audience) -> GridView:
     ours, veiled = own_sides(battle, audience), veiled_sides(battle, audience)
-    known = known_to(battle, ours)
+    known = known_to(battle, ours, audience.withheld)
     # Whether it is over is asked of the real battle: an enemy in hiding is not beaten.
     view, verdict = view_of(known), victory.outcome(battle) if battle.turn.round else None
     winner = verdict.winner if verdict else None
@@ -50,7 +50,10 @@ def public_view(battle: GridBattle, audience: Audience) -> GridView:
         turn=_turn(battle, known),
         movement_left=0,
         strengths=tuple(
-            Strength(sides[each.side.id], *((0, 0) if each.side.id in veiled else (each.br, each.starting)))
+            Strength(
+                sides[each.side.id],
+                *((0, 0) if each.side.id in veiled else (each.br, each.starting, each.reserve)),
+            )
             for each in view.strengths
             if each.side.id in sides
         ),
@@ -89,6 +92,7 @@ def _abilities(abilities: Sequence[AbilityView]) -> tuple[AbilityView, ...]:
 
 def _card(card: Card, veiled: bool) -> Card:
     seen = Card(card.name, 1, card.types, flying=card.flying, short_name=card.short_name, icon=card.icon)
+    seen = replace(seen, ladders=card.ladders)
     if veiled:
         return seen
     return replace(
@@ -147,6 +151,8 @@ def _unit(
         morale=shown.morale,
         effects=tuple(replace(each, until=None, until_turn=None) for each in shown.effects),
         abilities=_abilities(shown.abilities),
+        survivors=shown.survivors,
+        general=shown.general,
     )
 
 

@@ -1,14 +1,15 @@
 """A grid battle and its odds as the command line reports them."""
 
-from dataclasses import asdict
 from fractions import Fraction
 
 from battlemap.rules.core.odds import finish
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid.combat.odds import attack_odds, attack_table
-from battlemap.rules.grid.combat.survivors import ZOMBIES_A_POINT, survivors
+from battlemap.rules.grid.combat.survivors import ZOMBIES_A_POINT
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.views.gm import GridView, MachineView, UnitView, view_of
+
+_OF_A_GROUP = ("creature", "count", "standing", "escaped")
 
 
 def report(battle: GridBattle) -> Json:
@@ -32,7 +33,7 @@ def report(battle: GridBattle) -> Json:
 
 def _unit(view: GridView, shown: UnitView) -> Json:
     unit, left = shown.unit, view.movement_left
-    groups = survivors(unit)
+    groups = shown.survivors
     return {
         "name": unit.name,
         "side": unit.side,
@@ -56,7 +57,7 @@ def _unit(view: GridView, shown: UnitView) -> Json:
         "facing": unit.facing,
         "movement_left": (int(left) if left == int(left) else left) if unit.id == view.turn.active else None,
         "survivors": sum(group.total for group in groups),
-        "groups": [asdict(group) for group in groups],
+        "groups": [{key: getattr(group, key) for key in _OF_A_GROUP} for group in groups],
         "zombies": unit.raised * ZOMBIES_A_POINT,
         "abilities": [each.ability.id for each in shown.abilities],
         "machine": unit.machine,

@@ -13,26 +13,37 @@ def is_known(battle: GridBattle, unit: Unit, sides: Collection[str]) -> bool:
     return knowing is None or any(side in knowing for side in sides)
 
 
-def known_to(battle: GridBattle, sides: Collection[str]) -> GridBattle:
+def known_to(battle: GridBattle, sides: Collection[str], withheld: Collection[str] = ()) -> GridBattle:
     """Without the hidden, cloaked and reserve units that they cannot know of, and all that goes with those.
 
     While such a unit has its turn, nobody is active. Its auras go with it, so figures may differ.
     """
     gone = {unit.id for unit in battle.units.values() if not is_known(battle, unit, sides)}
-    markers = {key: each for key, each in battle.markers.items() if not each.secret and each.unit not in gone}
+    gone.update(withheld)
+    markers = {
+        key: each
+        for key, each in battle.markers.items()
+        if not each.secret and gone.isdisjoint((key, each.unit))
+    }
     if not gone and len(markers) == len(battle.markers):
         return battle
+    gone.update([key for key, each in battle.machines.items() if each.guard in gone and not each.wall])
     objective, interlude = battle.objective, battle.interlude
     return replace(
         battle,
-        units={key: unit for key, unit in battle.units.items() if key not in gone},
+        units={
+            key: replace(unit, machine=None) if unit.machine in gone else unit
+            for key, unit in battle.units.items()
+            if key not in gone
+        },
         order=tuple(key for key in battle.order if key not in gone),
+        ranked_by={},
         turn=Turn(battle.turn.round) if battle.turn.active in gone else battle.turn,
         effects=tuple(effect for effect in battle.effects if effect.unit not in gone),
         machines={
             key: replace(machine, guard=None) if machine.guard in gone else machine
             for key, machine in battle.machines.items()
-            if machine.wall or machine.guard not in gone
+            if key not in gone
         },
         hazards=tuple(hazard for hazard in battle.hazards if hazard.laid_by not in gone),
         markers=markers,

@@ -146,7 +146,7 @@ def _hit(table: LocationTable, matchup: Matchup, result: Result, struck: str, do
     if target.side == unit.side:
         why = Reason(Why.FRIENDLY_FIRE)
     if result is Result.MORALE:
-        check_morale(table, target, why, no_mercy=unit.has(Advancement.NO_MERCY))
+        check_morale(table, target, why, no_mercy=unit.has(Advancement.NO_MERCY) and target.side != unit.side)
         return
     if destroy(table, target, why, harder=matchup.harder, dodging=dodging) and target.side != unit.side:
         _recover(table, unit.id)

@@ -76,11 +76,11 @@ def destroy(
     # The PCs' dice change nothing that the odds count.
     for hero in () if table.quiet else table.party.values():
         if hero.unit == unit.id:
-            table.then(_get_away, hero.id, unit.id)
+            table.then(get_away, hero.id, unit.id)
     return True
 
 
-def _get_away(table: LocationTable, pc: str, unit: str) -> None:
+def get_away(table: LocationTable, pc: str, unit: str) -> None:
     hero, at = table.party[pc], table[unit].at
     ways = {way: table.region[way].name for way in table.region.ways_out(at) or [at]}
     to = table.choose(Choice(f"Where does {hero.name} get away to?", ways, side=PARTY))

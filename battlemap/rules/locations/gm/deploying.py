@@ -7,7 +7,8 @@ from pydantic import Field
 
 from battlemap.rules.core.common_events import Added
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.core.names import find, fresh_id, numbered
+from battlemap.rules.core.frozen import evolve
+from battlemap.rules.core.names import Namer, find
 from battlemap.rules.core.pictures import with_portraits
 from battlemap.rules.core.schema import Name, Order, Whole
 from battlemap.rules.locations import orders
@@ -26,7 +27,7 @@ class Deploy(Order):
     """Ids and names that are taken get a number. Unit types that the battle has stay as they are."""
 
     do: Literal["deploy"] = "deploy"
-    units: Annotated[tuple[UnitEntry, ...], Field(min_length=1, max_length=500)]
+    units: Annotated[tuple[UnitEntry, ...], Field(min_length=1, max_length=MOST_UNITS)]
     unit_types: Annotated[tuple[UnitType, ...], Field(max_length=MOST_ENTRIES)] = ()
 
 
@@ -54,18 +55,15 @@ def deploy(table: LocationTable, order: Deploy) -> None:
         book=replace(battle.book, unit_types=battle.book.unit_types | new) if new else battle.book,
         portraits=with_portraits(battle.portraits, (entry.picture for entry in order.units)),
     )
-    everyone = dict(battle.everyone)
-    names, added, reserves = {unit.name for unit in everyone.values()}, [], dict(battle.reserves)
-    for entry in order.units:
+    namer = Namer(battle.everyone, {unit.name for unit in battle.everyone.values()})
+    units, reserves, added = dict(battle.units), dict(battle.reserves), []
+    for number, entry in enumerate(order.units):
         unit = entry.unit(table)
-        unit = replace(unit, id=fresh_id(unit.id, everyone), name=numbered(unit.name, names))
-        everyone[unit.id] = unit
+        ids = {"id": namer.id_for(unit.id), "name": namer.name_for(unit.name), "rank": unit.rank + number}
+        unit = evolve(unit, ids)
+        (reserves if entry.held_back else units)[unit.id] = unit
         added.append(table.who(unit))
-        if entry.held_back:
-            reserves[unit.id] = unit
-        else:
-            table.put(unit)
-    table.amend(reserves=reserves)
+    table.amend(units=units, reserves=reserves)
     table.record(Added(tuple(added)))
 
 

@@ -119,6 +119,7 @@ def _redraw(table: LocationTable, region: Region) -> None:
     scenes = (each if each.at in region.locations else replace(each, at=None) for each in table.turn.scenes)
     table.note_turn(scenes=tuple(scenes))
     table.amend(region=region)
+    unit_edits.drop_lost_stances(table)
 
 
 def remove_location(table: LocationTable, order: RemoveLocation) -> None:

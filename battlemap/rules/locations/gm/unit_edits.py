@@ -43,7 +43,7 @@ def edit(table: LocationTable, order: orders.Edit) -> None:
             footing=table[key].footing if table[key].engaged else order.own_footing,
         )
     if "stance" in order.model_fields_set:
-        table.change(key, stance=order.stance and order.stance.stance(table, table.battle.units))
+        table.change(key, stance=order.stance and order.stance.stance(table, table.battle.everyone))
     unit = table.change(key, spent=table[key].spent if order.spent is None else order.spent)
     if unit.on_field != before.on_field:
         lost = tuple(each for each in table.turn.lost if each != key)
@@ -104,6 +104,27 @@ def remove(table: LocationTable, order: orders.Remove) -> None:
         table.record(Removed(table.who(everyone[key]), order.why))
     take_off(table, gone)
     table.amend(reserves={key: unit for key, unit in reserves.items() if key not in gone})
+    drop_lost_stances(table)
+
+
+def drop_lost_stances(table: LocationTable) -> None:
+    """A later unit or place may take the id that a stance named."""
+    battle = table.commit()
+
+    def mended(unit: Unit) -> Unit:
+        stance = unit.stance
+        if stance and stance.at not in (None, *battle.region.locations):
+            return replace(unit, stance=None)
+        return (
+            replace(unit, stance=None)
+            if stance and stance.target and stance.target not in battle.everyone
+            else unit
+        )
+
+    table.amend(
+        units={key: mended(unit) for key, unit in battle.units.items()},
+        reserves={key: mended(unit) for key, unit in battle.reserves.items()},
+    )
 
 
 def take_off(table: LocationTable, gone: Collection[str]) -> None:
@@ -113,7 +134,8 @@ def take_off(table: LocationTable, gone: Collection[str]) -> None:
 
     turn, so_far = table.turn, table.turn.activations
     table.note_turn(
-        lost=without(turn.lost), frozen=without(turn.frozen), sure_morale=without(turn.sure_morale)
+        **{key: without(getattr(turn, key)) for key in ("lost", "frozen", "sure_morale", "raged")},
+        scenes=tuple(replace(s, caught=tuple(c for c in s.caught if c[1] not in gone)) for s in turn.scenes),
     )
     table.note_phase(
         active=None if so_far.active in gone else so_far.active,

@@ -19,11 +19,16 @@ def _armour(value: object) -> object:
     return None if value is False or (isinstance(value, str) and fold(value) == "none") else value
 
 
+def _as_printed(value: object) -> object:
+    """The rulebook writes a number to reach as "10+"."""
+    return value.strip().removesuffix("+") if isinstance(value, str) else value
+
+
 def _range(value: object) -> object:
     return ANY_RANGE if isinstance(value, str) and fold(value) == "any" else _armour(value)
 
 
-Target = Annotated[Whole, Field(ge=2, le=20)]
+Target = Annotated[Whole, Field(ge=2, le=20), BeforeValidator(_as_printed)]
 Small = Annotated[Whole, Field(ge=-10, le=10)]
 Footing = Annotated[Whole, Field(ge=-1, le=1)]
 Armour = Annotated[Target | None, BeforeValidator(_armour)]
@@ -121,6 +126,8 @@ class Harm(Schema):
     """What befalls a PC. The first four keys can each avert the rest."""
 
     when: When = When.PLAYED
+    # It falls on the one PC who tried, and not on each in the event.
+    one: bool = False
     chance: Annotated[Whole, Field(ge=1, le=100)] = 100
     ask: Line = ""
     attack: Small | None = None
@@ -138,6 +145,8 @@ class Harm(Schema):
     note: Line = ""
     roll: DiceText | None = None
     rows: Annotated[tuple["Row", ...], Field(max_length=100)] = ()
+    # What may follow, unless this was averted.
+    then: "Harm | None" = None
 
     @model_validator(mode="after")
     def _whole(self) -> Self:
@@ -242,6 +251,8 @@ class CriticalEvent(Twist):
     # How many PCs it is written for, where that is not half of the party.
     heroes: Annotated[Whole, Field(ge=1, le=20)] | None = None
     can_decline: bool = False
+    # What the GM is asked when it is lost, for the log.
+    ask_if_lost: Line = ""
     numbers: Annotated[tuple[Number, ...], Field(max_length=6)] = ()
     units: Annotated[tuple[Consequence, ...], Field(max_length=10)] = ()
 

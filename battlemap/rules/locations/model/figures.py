@@ -1,7 +1,7 @@
 """A unit's figures as they stand, with its type and its advancements."""
 
 from battlemap.rules.core.modifiers import Modifier, advantage, disadvantage
-from battlemap.rules.locations.model.state import Advancement, Test, Unit
+from battlemap.rules.locations.model.state import Advancement, Phase, Test, Unit
 from battlemap.rules.locations.model.table import LocationTable
 
 ADVANCEMENTS = {
@@ -11,7 +11,7 @@ ADVANCEMENTS = {
     Advancement.ROCK_STEADY: "Morale is 3 lower, to no less than 3.",
     Advancement.PROVEN_TACTICS: "Its own Ambush and Crushing Defeat results have no effect.",
     Advancement.NO_MERCY: "A target that it sends to a Morale check breaks without a roll.",
-    Advancement.RAGE_OF_THE_GODS: "Two attacks.",
+    Advancement.RAGE_OF_THE_GODS: "One more attack a turn, in whichever phase it is ordered.",
     Advancement.WEAPONMASTERS: "It attacks on d8s.",
     Advancement.HEROIC_AURA: "It and friends in its location have advantage on Morale checks.",
     Advancement.OWN_TRAIT: "A trait of the GM's invention.",
@@ -31,7 +31,10 @@ def morale(unit: Unit) -> int:
 
 
 def attacks(table: LocationTable, unit: Unit) -> int:
-    return max(table.kind(unit).attacks, 2 if unit.has(Advancement.RAGE_OF_THE_GODS) else 1)
+    """In this phase, with Rage of the Gods unless it was spent on a shot."""
+    spent = unit.id in table.turn.raged and table.turn.phase is not Phase.RANGED
+    rage = unit.has(Advancement.RAGE_OF_THE_GODS) and not spent
+    return table.kind(unit).attacks + rage
 
 
 def moves(table: LocationTable, unit: Unit) -> int:

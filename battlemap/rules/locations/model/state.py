@@ -192,6 +192,8 @@ class Scene:
     outcome: Outcome | None = None
     # The PCs have rolled for what it did to them.
     settled: bool = False
+    # PCs who have yet to get away, each with the unit that fell about them.
+    caught: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -222,6 +224,8 @@ class Turn:
     sure_morale: tuple[str, ...] = ()
     sure_kills: int = 0
     rerolls: int = 0
+    # The units that have spent Rage of the Gods on a shot.
+    raged: tuple[str, ...] = ()
 
     @property
     def scene(self) -> Scene | None:

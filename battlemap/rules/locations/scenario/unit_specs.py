@@ -7,13 +7,14 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.modifiers import Edge
 from battlemap.rules.core.names import find
 from battlemap.rules.core.pictures import Picture
 from battlemap.rules.core.schema import Line, Name, OneOrMore, Prose, Schema, Whole
 from battlemap.rules.core.sides import find_side
 from battlemap.rules.core.stances import Posture, PostureEntry, Stance
-from battlemap.rules.locations.model.book import Armour, Footing, Range, Target, UnitType
-from battlemap.rules.locations.model.state import Advancement, Status, Unit
+from battlemap.rules.locations.model.book import Armour, Fate, Footing, Range, Small, Target, UnitType
+from battlemap.rules.locations.model.state import Advancement, Effect, Status, Test, Unit
 from battlemap.rules.locations.model.table import LocationTable
 
 Advancements = Annotated[tuple[Advancement, ...], OneOrMore, Field(max_length=20)]
@@ -78,12 +79,23 @@ class UnitFigures(Schema):
         return replace(unit, **typed)
 
 
+class ModifierEntry(Schema):
+    """A named modifier that lasts until it is lifted."""
+
+    name: Name
+    test: Test
+    amount: Small = 0
+    edge: Edge = Edge.NONE
+
+
 class UnitEntry(UnitFigures):
     id: Name
     side: Name
     type: Name = "infantry"
     at: Name
     broken: bool = False
+    spent: Advancements = ()
+    modifiers: Annotated[tuple[ModifierEntry, ...], Field(max_length=200)] = ()
     stance: StanceEntry | None = None
     picture: Picture | None = None
     reserve: bool = False
@@ -101,8 +113,9 @@ class UnitEntry(UnitFigures):
             fresh_unit(self.id, side, self.id, kind, at, rank or table.last_rank(at, side))
         )
         if self.stance:
-            unit = replace(unit, stance=self.stance.stance(table, others or table.battle.units))
+            unit = replace(unit, stance=self.stance.stance(table, others or table.battle.everyone))
         unit = replace(unit, portrait=self.picture.key if self.picture else "", arrives=self.arrives)
+        unit = replace(unit, spent=self.spent, effects=tuple(Effect(**dict(each)) for each in self.modifiers))
         return replace(unit, status=Status.BROKEN) if self.broken else unit
 
 
@@ -112,3 +125,4 @@ class HeroEntry(Schema):
     level: Level = 1
     at: Name | None = None
     unit: Name | None = None
+    fate: Fate = Fate.WELL

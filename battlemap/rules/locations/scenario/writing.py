@@ -6,7 +6,7 @@ from dataclasses import asdict, replace
 from battlemap.rules.core.gm.preparing import filled, written_side, written_table
 from battlemap.rules.core.system import Json
 from battlemap.rules.locations.model.book import BookEntry, Fate
-from battlemap.rules.locations.model.state import ENEMY, PARTY, LocationBattle, Status, Unit
+from battlemap.rules.locations.model.state import ENEMY, PARTY, Hero, LocationBattle, Status, Unit
 from battlemap.rules.locations.turns.after_battle import REMNANTS, surviving
 
 _CAMPS = {PARTY: "Our camp", ENEMY: "Their camp"}
@@ -26,6 +26,8 @@ def written_unit(battle: LocationBattle, unit: Unit, among: Collection[str] | No
     own |= {
         "short_name": unit.token,
         "broken": unit.broken,
+        "spent": unit.spent,
+        "modifiers": [filled(asdict(each)) for each in unit.effects if not each.until],
         "reserve": unit.id in battle.reserves,
         "arrives": unit.arrives,
         "picture": battle.portraits.get(unit.portrait),
@@ -82,12 +84,29 @@ def _frame(battle: LocationBattle, name: str, units: list[Json]) -> Json:
     }
 
 
+def _written_hero(hero: Hero) -> Json:
+    keys = {key: getattr(hero, key) for key in ("id", "name", "level", "at", "unit")}
+    return filled(keys | {"fate": hero.fate is not Fate.WELL and hero.fate})
+
+
+def left_out(battle: LocationBattle) -> list[str]:
+    units, turn = battle.everyone.values(), battle.turn
+    has = {
+        "destroyed units": any(not unit.on_field for unit in units),
+        "the turn and its phase": battle.started and (turn.number > 1 or turn.phase is not battle.phases[0]),
+        "the events played so far": battle.seen_events or turn.scenes,
+        "what the battle has cost each PC": any(hero.costs for hero in battle.party.values()),
+        "timed modifiers": any(effect.until for unit in units for effect in unit.effects),
+        "footing won or lost in melee": any(unit.footing != unit.own_footing for unit in units),
+    }
+    return list(filled(has))
+
+
 def scenario(battle: LocationBattle) -> Json:
     """Everything where it stands now, as a battle that has yet to start."""
     region, among = battle.region, {unit.id: unit for unit in _in_rank(battle)}
     units = [written_unit(battle, unit, among) for unit in among.values()]
     later = not battle.started and battle.turn.phase is not battle.phases[0]
-    party = [hero for hero in battle.party.values() if hero.fate is not Fate.DEAD]
     return filled(
         _frame(battle, battle.name, units)
         | {key: getattr(battle, key) for key in ("description", "event_points", "victory_points")}
@@ -100,9 +119,7 @@ def scenario(battle: LocationBattle) -> Json:
             "locations": [filled(asdict(each)) for each in region.locations.values()],
             "routes": list(map(asdict, region.routes)),
             "engagements": [(u.id, e) for u in battle.units.values() if u.side == PARTY for e in u.engaged],
-            "party": [
-                filled({k: getattr(h, k) for k in ("id", "name", "level", "at", "unit")}) for h in party
-            ],
+            "party": list(map(_written_hero, battle.party.values())),
         }
     )
 
@@ -122,7 +139,7 @@ def army(battle: LocationBattle, side: str) -> Json:
 
 def _remnant(unit: Unit) -> Unit | None:
     """A destroyed unit is rebuilt from its survivors, once they have been rolled."""
-    fresh = replace(unit, at=unit.side, status=Status.READY, arrives=None)
+    fresh = replace(unit, at=unit.side, status=Status.READY, arrives=None, spent=(), effects=())
     if unit.on_field:
         return fresh
     if not REMNANTS[unit.survivors or 1].percent or (unit.count and not surviving(unit)):
@@ -131,8 +148,14 @@ def _remnant(unit: Unit) -> Unit | None:
     return replace(fresh, count=surviving(unit), **lost)  # type: ignore[arg-type]
 
 
+def _rested(hero: Hero) -> Hero:
+    if hero.fate is Fate.CAPTURED:
+        return replace(hero, at=None, unit=None)
+    return replace(hero, at=PARTY, unit=None, fate=Fate.WELL)
+
+
 def sequel(battle: LocationBattle, name: str, sides: Collection[str]) -> Json:
-    """Two camps, with the survivors of these sides in them, and the PCs who live."""
+    """Two camps, with the survivors of these sides in them, and the PCs who live. Captives stay captive."""
     theirs = [unit for unit in battle.everyone.values() if unit.side in sides]
     after = replace(battle, reserves={})
     units = [written_unit(after, left) for unit in theirs if (left := _remnant(unit))]
@@ -142,6 +165,6 @@ def sequel(battle: LocationBattle, name: str, sides: Collection[str]) -> Json:
         | {
             "locations": _camps(_CAMPS),
             "routes": [{"between": list(_CAMPS)}],
-            "party": [{"id": hero.id, "name": hero.name, "level": hero.level, "at": PARTY} for hero in party],
+            "party": [_written_hero(_rested(hero)) for hero in party],
         }
     )

@@ -1,14 +1,15 @@
 """What a Critical Event does to the units."""
 
+from dataclasses import replace
 from math import inf
 
 from battlemap.rules.core.dice import Dice
 from battlemap.rules.core.names import capitalised
 from battlemap.rules.core.questions import Choice
 from battlemap.rules.locations.combat.checks import finds_a_way, move_check
-from battlemap.rules.locations.combat.losses import break_up, check_morale, destroy
+from battlemap.rules.locations.combat.losses import break_up, check_morale, destroy, get_away
 from battlemap.rules.locations.combat.reasons import Reason, Why
-from battlemap.rules.locations.model.book import Consequence, ConsequenceKind, Whom
+from battlemap.rules.locations.model.book import Consequence, ConsequenceKind, Fate, Whom
 from battlemap.rules.locations.model.state import ENEMY, PARTY, Unit
 from battlemap.rules.locations.model.table import LocationTable
 from battlemap.rules.locations.spotlight.events import (
@@ -78,10 +79,9 @@ def _suffer(table: LocationTable, key: str, kind: ConsequenceKind, event: str) -
         table, move_check(table, unit, table.region[unit.at].terrain, why)
     ):
         return
-    if kind in (ConsequenceKind.DESTROY, ConsequenceKind.MOVE_OR_DIE):
-        destroy(table, unit, why)
-    elif kind is ConsequenceKind.DESTROY_NO_SAVE:
-        destroy(table, unit, why, may_save=False)
+    if kind in (ConsequenceKind.DESTROY, ConsequenceKind.MOVE_OR_DIE, ConsequenceKind.DESTROY_NO_SAVE):
+        if destroy(table, unit, why, may_save=kind is not ConsequenceKind.DESTROY_NO_SAVE):
+            _catch_pcs(table, unit)
     elif kind is ConsequenceKind.BREAK:
         break_up(table, unit, why)
     elif kind is ConsequenceKind.MORALE_CHECK:
@@ -92,3 +92,19 @@ def _suffer(table: LocationTable, key: str, kind: ConsequenceKind, event: str) -
     else:
         table.note_turn(sure_morale=(*turn.sure_morale, key))
         table.record(Steeled(table.who(unit), event))
+
+
+def _catch_pcs(table: LocationTable, unit: Unit) -> None:
+    """The event's PCs are caught in an ally's fall. Their dice wait, if the event's other tolls do."""
+    *earlier, scene = table.turn.scenes
+    there = (
+        [table.party[pc] for pc in scene.pcs if pc not in dict(scene.caught)] if unit.side == PARTY else []
+    )
+    # One who was with the unit gets away in any case.
+    caught = [pc.id for pc in there if pc.at == unit.at and pc.fate is Fate.WELL and pc.unit != unit.id]
+    if scene.settled:
+        for pc in caught:
+            table.then(get_away, pc, unit.id)
+    elif caught:
+        waiting = (*scene.caught, *((pc, unit.id) for pc in caught))
+        table.note_turn(scenes=(*earlier, replace(scene, caught=waiting)))

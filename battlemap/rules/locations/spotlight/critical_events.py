@@ -10,7 +10,8 @@ from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.names import find
 from battlemap.rules.core.questions import Faces, Roll
 from battlemap.rules.locations import orders
-from battlemap.rules.locations.model.book import CriticalEvent, Outcome, When
+from battlemap.rules.locations.combat.losses import get_away
+from battlemap.rules.locations.model.book import CriticalEvent, Fate, Outcome, When
 from battlemap.rules.locations.model.state import ENEMY, PARTY, Phase, Scene
 from battlemap.rules.locations.model.table import LocationTable
 from battlemap.rules.locations.spotlight.consequences import befall
@@ -238,7 +239,7 @@ def record_outcome(table: LocationTable, order: orders.RecordOutcome) -> None:
     for hero in (table.party[pc] for pc in scene.pcs):
         at = scene.at or hero.at
         table.change_hero(hero.id, played=table.turn.number, at=at, unit=hero.unit if at == hero.at else None)
-    table.lead(CriticalEventEnded(event.name, outcome, _cast_of(table, scene)))
+    table.lead(CriticalEventEnded(event.name, outcome, _cast_of(table, scene), order.note))
     if order.tolls:
         table.then(roll_tolls, orders.RollTolls())
     for consequence in event.units:
@@ -253,11 +254,16 @@ def roll_tolls(table: LocationTable, _: orders.RollTolls) -> None:
     if not owed:
         raise Refusal("No event is waiting for the PCs' dice", final=True)
     place, outcome = owed[-1]
-    scene = replace(scenes[place], settled=True)
+    scene = replace(scenes[place], settled=True, caught=())
     event, moments = table.battle.book.events[scene.event], _FOR_PCS[outcome]
     table.note_turn(scenes=(*scenes[:place], scene, *scenes[place + 1 :]))
+    harms = [harm for harm in event.pcs if harm.when in moments]
+    tried = pick_hero(table, scene.pcs, "Who tried?") if any(harm.one for harm in harms) else None
     for pc in scene.pcs:
-        pay(table, pc, event.name, (harm for harm in event.pcs if harm.when in moments))
+        pay(table, pc, event.name, (harm for harm in harms if pc == tried or not harm.one))
+    for pc, unit in scenes[place].caught:
+        if pc in scene.pcs and table.party[pc].fate is Fate.WELL and unit in table.battle.units:
+            table.then(get_away, pc, unit)
 
 
 def close_scene(table: LocationTable) -> None:

@@ -97,6 +97,8 @@ class CriticalEventEnded(Event):
     event: str
     outcome: Outcome
     cast: Cast
+    # The GM's own words on how it went.
+    note: str = ""
 
 
 @event_type
@@ -222,7 +224,6 @@ class PcLeft(Event):
 
 @event_type
 class RerollSpent(Event):
-    secret = True
     who: Who | None
     # As the GM picked it from the list.
     roll: str

@@ -85,7 +85,9 @@ class _Reckoning:
         if divisor > 1:
             self.table.record(Halved())
         row = next((row for row in harm.rows if (rolled or 0) <= row.up_to), None)
-        return [cost for cost in costs if cost] + (self.of(row) if row else [])
+        return [cost for cost in costs if cost] + [
+            c for each in (row, harm.then) if each for c in self.of(each)
+        ]
 
     def _roll(self, dice: str, what: RollFor, side: str | None = PARTY) -> int:
         title, purpose = f"{what.label}: {self.hero.name}", (*what, self.hero.id)

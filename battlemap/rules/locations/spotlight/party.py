@@ -73,7 +73,7 @@ def enrol(table: LocationTable, entry: HeroEntry) -> Hero:
         raise BadInput(f"a party can have at most {MOST_PCS} PCs")
     table.party = {
         **table.party,
-        key: Hero(key, entry.name, entry.level, *station(table, entry.at, entry.unit)),
+        key: Hero(key, entry.name, entry.level, *station(table, entry.at, entry.unit), entry.fate),
     }
     return table.party[key]
 

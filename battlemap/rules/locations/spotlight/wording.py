@@ -1,6 +1,6 @@
 """A book's entries in plain words, made from the data so that a card never disagrees with play."""
 
-from battlemap.rules.core.dice import parse_dice
+from battlemap.rules.core.dice import parse_dice, scaled
 from battlemap.rules.core.modifiers import signed
 from battlemap.rules.core.names import capitalised, listing
 from battlemap.rules.locations.model.book import (
@@ -56,7 +56,7 @@ def consequence_text(consequence: Consequence) -> str:
 
 def _rows_text(harm: Harm) -> str:
     dice = parse_dice(harm.roll or "1")
-    lowest = [len(dice.sides) + dice.bonus, *(row.up_to + 1 for row in harm.rows)]
+    lowest = [scaled(len(dice.sides) + dice.bonus, dice.factor), *(row.up_to + 1 for row in harm.rows)]
     rows = (
         f"({f'{low}–' * (low < row.up_to)}{row.up_to}) {harm_text(row)}"
         for low, row in zip(lowest, harm.rows, strict=False)
@@ -76,6 +76,8 @@ def harm_text(harm: Harm) -> str:
         harm.rows and _rows_text(harm),
     ]
     text = ", ".join(part for part in parts if isinstance(part, str) and part) + ", halved" * harm.half
+    if harm.then:
+        text = f"{text}. {capitalised(harm_text(harm.then))}"
     if harm.save:
         text = f"{text}, half on a {harm.save}" if harm.half_on_save else f"{harm.save} or {text}"
     if harm.attack is not None:
@@ -94,7 +96,7 @@ def _by_moment(parts: list[tuple[When, str]]) -> str:
 def stakes(event: CriticalEvent) -> tuple[str, str]:
     """For the PCs, and for the units."""
     return (
-        _by_moment([(harm.when, harm_text(harm)) for harm in event.pcs]),
+        _by_moment([(harm.when, "the PC who tried: " * harm.one + harm_text(harm)) for harm in event.pcs]),
         _by_moment([(each.when, consequence_text(each)) for each in event.units]),
     )
 

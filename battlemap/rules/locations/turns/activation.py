@@ -125,6 +125,8 @@ def activate(table: LocationTable, unit: Unit, phase: Phase) -> None:
         done=so_far.done if unit.id in so_far.done else (*so_far.done, unit.id),
         next=other_side(unit.side),
     )
+    if phase is Phase.RANGED and table.turn.activations.used > table.kind(unit).attacks:
+        table.note_turn(raged=(*table.turn.raged, unit.id))
 
 
 def pass_phase(table: LocationTable, order: orders.Pass) -> None:

@@ -1,6 +1,6 @@
 """A location battle as the GM sees it, with every figure worked out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from battlemap.rules.core.pictures import Image
 from battlemap.rules.core.sides import Side
@@ -34,6 +34,8 @@ class LocationView:
     line_ups: dict[tuple[str, str], list[str]]
     up: str | None
     outlook: Outlook
+    # For the GM alone.
+    reserves: dict[str, UnitView] = field(default_factory=dict)
 
     @property
     def wiped_out(self) -> list[Side]:
@@ -47,8 +49,8 @@ def view_of(battle: LocationBattle) -> LocationView:
     playing = not activation.not_in_play(table)
     up = activation.side_up(table) if playing else None
     units = {}
-    for unit in battle.units.values():
-        able = playing and activation.able(table, unit)
+    for unit in battle.everyone.values():
+        able = playing and unit.id in battle.units and activation.able(table, unit)
         now = able and (unit.side == up or unit.id == battle.turn.activations.active)
         shown = (figures.armour(table, unit), figures.morale(unit))
         portrait = battle.portraits.get(unit.portrait)
@@ -56,4 +58,5 @@ def view_of(battle: LocationBattle) -> LocationView:
             unit, battle.sides[unit.side], table.kind(unit), *shown, able, now, portrait
         )
     line_ups = {place: [unit.id for unit in table.line_up(*place)] for place in battle.present}
-    return LocationView(battle, battle.sides, units, line_ups, up, outlook(battle))
+    reserves = {key: units.pop(key) for key in battle.reserves}
+    return LocationView(battle, battle.sides, units, line_ups, up, outlook(battle), reserves)

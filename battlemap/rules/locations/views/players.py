@@ -1,14 +1,17 @@
 """What the players may know of a location battle. Whatever is not named here does not reach them."""
 
+from collections.abc import Collection
 from fractions import Fraction
 
 from battlemap.rules.core.modifiers import Edge
 from battlemap.rules.core.sides import Side
 from battlemap.rules.core.views import Audience
 from battlemap.rules.locations.combat.odds import Outlook
+from battlemap.rules.locations.gm.unit_edits import stand_down, take_off
 from battlemap.rules.locations.model.book import Book, CriticalEvent, UnitType
 from battlemap.rules.locations.model.house_rules import HouseRules
 from battlemap.rules.locations.model.state import PARTY, Effect, Hero, LocationBattle, Scene, Test, Turn, Unit
+from battlemap.rules.locations.model.table import LocationTable
 from battlemap.rules.locations.views.gm import LocationView, UnitView, view_of
 
 
@@ -26,7 +29,18 @@ def is_veiled(side: str, audience: Audience) -> bool:
     return not audience.enemy_figures and side not in own_sides(audience)
 
 
+def _without(battle: LocationBattle, withheld: Collection[str]) -> LocationBattle:
+    if not (gone := battle.units.keys() & withheld):
+        return battle
+    table = LocationTable(battle, quiet=True)
+    for key in gone:
+        stand_down(table, key)
+    take_off(table, gone)
+    return table.commit()
+
+
 def public_view(battle: LocationBattle, audience: Audience) -> LocationView:
+    battle = _without(battle, audience.withheld)
     whole = view_of(battle)
     sides = {key: Side(side.id, side.name, side.colour, side.emblem) for key, side in battle.sides.items()}
     units = {

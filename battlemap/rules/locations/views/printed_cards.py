@@ -7,7 +7,7 @@ from battlemap.rules.locations.spotlight.wording import range_text, traits
 from battlemap.rules.locations.views.gm import UnitView
 
 
-def unit_card(shown: UnitView) -> PrintedCard:
+def unit_card(shown: UnitView, *, reserve: bool = False) -> PrintedCard:
     unit, kind = shown.unit, shown.kind
     figures = (
         ("Armour", str(shown.armour or "none")),
@@ -25,7 +25,9 @@ def unit_card(shown: UnitView) -> PrintedCard:
         ("Player", unit.player),
         ("GM's notes", unit.notes),
     ]
-    subtitle = " · ".join([kind.name, *["boss"] * unit.boss, shown.side.name, unit.status.label])
+    subtitle = " · ".join(
+        [kind.name, *["boss"] * unit.boss, shown.side.name, "Reserve" if reserve else unit.status.label]
+    )
     return PrintedCard(
         unit.id, shown.side, unit.name, subtitle, figures, tuple(line for line in lines if line[1])
     )

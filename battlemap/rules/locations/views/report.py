@@ -24,6 +24,9 @@ def report(battle: LocationBattle) -> Json:
         "events": [asdict(scene) for scene in battle.turn.scenes],
         "party": {key: asdict(hero) for key, hero in battle.party.items()},
         "units": {key: _unit(shown) for key, shown in view.units.items()},
+        "reserves": {
+            key: _unit(shown) | {"arrives": shown.unit.arrives} for key, shown in view.reserves.items()
+        },
     }
 
 

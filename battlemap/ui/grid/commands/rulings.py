@@ -58,7 +58,7 @@ def ruling_commands(gm_map: GridMap) -> list[Command]:
             edit(
                 "commander.kill",
                 "Kill the commander",
-                lambda: game.order("kill-commander", unit=game.selection[-1]),
+                lambda: game.submit_all([{"do": "kill-commander", "unit": key} for key in game.selection]),
             ),
         ),
         *submenu(

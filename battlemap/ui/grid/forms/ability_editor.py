@@ -18,6 +18,7 @@ from battlemap.ui.grid.forms.ability_parts import Fields, Rows, StandingRow, Tri
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.widgets.basics import Button, label, menu_text, scrolling
 from battlemap.ui.widgets.forms import Values
+from battlemap.ui.widgets.numbers import require_numbers
 
 _TRIGGER = {"when": [When.CHOSEN], "to": "enemies", "effects": [{"do": "casualties", "amount": "1d4"}]}
 _WITH = {
@@ -173,6 +174,7 @@ class AbilityEditor(QDialog):
 
     def _save(self) -> None:
         try:
+            require_numbers(self)
             ability = self.ability()
             if self.keep_box.isChecked():
                 keep("abilities", [ability.written()])

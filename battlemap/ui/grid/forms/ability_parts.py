@@ -12,7 +12,6 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QMenu,
     QPushButton,
-    QSpinBox,
     QVBoxLayout,
     QWidget,
 )
@@ -24,6 +23,7 @@ from battlemap.rules.grid.abilities.definition import EFFECT_KEYS, MOST_PARTS
 from battlemap.rules.grid.abilities.vocabulary import Area, EffectKind, Gift, Stat, When, Whom
 from battlemap.ui.widgets.basics import Button, label, menu_text, tip
 from battlemap.ui.widgets.forms import Values
+from battlemap.ui.widgets.numbers import NumberBox
 
 _EDGES = {Edge.NONE: "no edge", Edge.ADVANTAGE: "advantage", Edge.DISADVANTAGE: "disadvantage"}
 _AREAS = {
@@ -122,7 +122,7 @@ class Fields(QFrame):
 
     def number(self, key: str, words: str, low: int, high: int, none: str = "", usual: int = 0) -> None:
         """Add a number at the {} in `words`. With `none`, one under `low` stands for no number."""
-        box = QSpinBox(minimum=low - bool(none), maximum=high)
+        box = NumberBox(low - bool(none), high)
         box.setSpecialValueText(none)
         box.setPrefix(words.partition("{}")[0])
         box.setSuffix(words.partition("{}")[2])

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.gm.preparing import filled
 from battlemap.rules.core.icons import Icon
 from battlemap.rules.core.modifiers import Edge
 from battlemap.rules.core.names import fresh_id
@@ -20,6 +21,7 @@ from battlemap.rules.grid.views.gm import GridView, UnitView
 from battlemap.ui.grid.forms.ability_lists import add_abilities
 from battlemap.ui.grid.tools.stance import PickingGoal
 from battlemap.ui.play.battle_forms import ruling
+from battlemap.ui.play.edit_form import edit_form, with_changes
 from battlemap.ui.play.gm_map import GmMap
 from battlemap.ui.play.stance_form import ask_for_stance
 from battlemap.ui.widgets.forms import Form, Values
@@ -79,11 +81,11 @@ def edit(gm_map: GmMap) -> None:
     view: GridView = gm_map.game.view
     shown = _selected(gm_map)
     unit, card = shown.unit, shown.unit.card
-    form = Form(
-        gm_map.canvas, f"Edit {unit.name}", "Changes are logged and can be undone. They set off no checks."
-    )
-    form.text("name", "Name", card.name)
-    form.text("short_name", "On the token", card.short_name)
+    selection = gm_map.game.selection
+    form = edit_form(gm_map, "Edit {}", "Changes are logged and can be undone. They set off no checks.")
+    if len(selection) == 1:
+        form.text("name", "Name", card.name)
+        form.text("short_name", "On the token", card.short_name)
     form.choice("side", "Side", {side.id: side.name for side in view.sides.values()}, unit.side)
     form.text("player", "Player", unit.player, "who commands it, if not the GM")
     form.choice("icon", "Icon", {None: "By its type"} | {icon.value: icon.label for icon in Icon}, card.icon)
@@ -114,18 +116,14 @@ def edit(gm_map: GmMap) -> None:
     form.check("ladders", "It has ladders", card.ladders)
     form.check("large", "A large target", card.large)
     form.number("arrives", "A reserve, in round", unit.arrives or 0, 0, 10_000, "at my word")
-    if unit.id == view.turn.active:
+    if selection == (view.turn.active,):
         form.check("acted", "Action taken", view.turn.acted)
         form.number("movement_left", "Movement left", int(view.movement_left), 0, MOST_SPEED)
 
     def submit(values: Values) -> None:
         changes = {key: value for key, value in form.changes().items() if key not in list(UnitType)}
-        gm_map.game.submit(
-            "edit",
-            unit=unit.id,
-            **changes,
-            **({"types": _types(values)} if changes != form.changes() else {}),
-        )
+        changes |= {"types": _types(values)} if changes != form.changes() else {}
+        gm_map.game.submit_all([{"do": "edit", "unit": key, **changes} for key in selection])
 
     form.offer("Apply", submit)
 
@@ -152,10 +150,9 @@ def commander(gm_map: GmMap) -> None:
 def abilities(gm_map: GmMap) -> None:
     view: GridView = gm_map.game.view
     unit = _selected(gm_map).unit
-    form = Form(
-        gm_map.canvas,
-        f"Abilities of {unit.name}",
-        "Hover on one to read it. Battle › Abilities writes new ones.",
+    selection, shown = gm_map.game.selection, [held.id for held in unit.abilities]
+    form = edit_form(
+        gm_map, "Abilities of {}", "Hover on one to read it. Battle › Abilities writes new ones."
     )
     ticked = add_abilities(form, gm_map.game, Holder.UNIT, unit.abilities)
     form.column()
@@ -164,10 +161,13 @@ def abilities(gm_map: GmMap) -> None:
     form.choice("bound_to", "Its ritual is held by", {"": "Nobody"} | others, unit.card.bound_to)
 
     def submit(values: Values) -> None:
-        enemies = [name for name in map(str.strip, values["known_enemies"].split(",")) if name]
-        gm_map.game.submit(
-            "edit", unit=unit.id, abilities=ticked(), known_enemies=enemies, bound_to=values["bound_to"]
-        )
+        changes = {key: value for key, value in form.changes().items() if "/" not in key}
+        if "known_enemies" in changes:
+            changes["known_enemies"] = list(filter(None, map(str.strip, values["known_enemies"].split(","))))
+        units = gm_map.game.controller.state.units
+        had = {key: [held.id for held in units[key].abilities] for key in selection if key in units}
+        edits = ({"unit": key, "abilities": with_changes(had[key], shown, ticked())} for key in had)
+        gm_map.game.submit_all([{"do": "edit", **each, **changes} for each in edits])
 
     form.offer("Apply", submit)
 
@@ -204,7 +204,7 @@ def reinforce(gm_map: GmMap, place: Callable[[UnitEntry], object]) -> None:
     form.number("br", "Battle Rating", 0, 0, 100_000, "from the creatures")
     form.text("name", "Name")
     form.choice("side", "Side", {side.id: side.name for side in view.sides.values()})
-    form.choice("facing", "Facing", Facing)
+    form.choice("facing", "Facing", {None: "The enemy"} | {each.value: each.label for each in Facing})
     _add_types(form, (UnitType.INFANTRY,))
 
     def submit(values: Values) -> None:
@@ -226,7 +226,9 @@ def reinforce(gm_map: GmMap, place: Callable[[UnitEntry], object]) -> None:
         order = gm_map.game.controller.read(
             {
                 "do": "reinforce",
-                "unit": keys | {"side": values["side"], "facing": values["facing"], "types": _types(values)},
+                "unit": keys
+                | {"side": values["side"], "types": _types(values)}
+                | filled({"facing": values["facing"]}),
             }
         )
         assert isinstance(order, Reinforce)

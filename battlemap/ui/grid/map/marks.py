@@ -17,7 +17,7 @@ from battlemap.rules.grid.turns.options import Plan, Planner
 from battlemap.ui.grid.map.auras import Aura, auras_of, paint_aura, paint_caption
 from battlemap.ui.map.callout import callout
 from battlemap.ui.map.canvas import Canvas
-from battlemap.ui.map.rings import paint_active, paint_badges_again, paint_brackets, paint_selected
+from battlemap.ui.map.rings import paint_active, paint_brackets, paint_selected
 from battlemap.ui.play.open_battle import OpenBattle
 
 HANDLE_PIXELS = 11
@@ -108,9 +108,6 @@ class GridMarks:
         # Every section of a wall in range would be marked, which says little, so only units are.
         for unit in (near | self.planner.charges.keys()) & tokens.keys() if self.idle else ():
             paint_brackets(ink, tokens[unit].pos(), zoom, strong=unit in near)
-        for unit in {active, *self._game.selection, *self.planner.charges, *near}:
-            if unit in tokens:
-                paint_badges_again(ink, tokens[unit], zoom)
         for key, marker in self._game.view.markers.items():
             if marker.unit and marker.unit in (active, *self._game.selection):
                 # A ring would otherwise be drawn through it.

@@ -37,7 +37,7 @@ def present(
     unit, target = table.change(plan.unit.id, at=plan.at), table.piece(plan.target)
     firing = plan.firing and can_fire(table, unit)
     clash = clash_of(table, unit, target, firing=firing, used=plan.used)
-    verb = "Charge" if plan.path else _VERBS[clash.manner]
+    verb = ("Ram" if firing else "Charge") if plan.path else _VERBS[clash.manner]
     close = clash.manner is Manner.MELEE and not plan.objection and isinstance(target, Unit)
     whence = f"From the {clash.arc}" if close else feet(distance(plan.unit, target))
     if isinstance(target, Unit):

@@ -2,8 +2,8 @@
 
 from battlemap.drawing.grid.looks import look_of
 from battlemap.drawing.tokens import plain_look
-from battlemap.rules.core.names import listing
-from battlemap.rules.grid.combat.survivors import ZOMBIES_A_POINT, Survivors, survivors
+from battlemap.rules.core.names import listing, mid_sentence
+from battlemap.rules.grid.combat.survivors import ZOMBIES_A_POINT, Survivors, troops
 from battlemap.rules.grid.views.gm import GridView, UnitView
 from battlemap.ui.play.victory_panel import SurvivorsRow, VictoryPanel
 
@@ -18,12 +18,15 @@ def _counts(groups: list[Survivors]) -> tuple[str, ...]:
 
 
 def _row(shown: UnitView) -> SurvivorsRow:
-    unit, groups = shown.unit, survivors(shown.unit)
+    unit, groups = shown.unit, shown.survivors
     tip = "\n".join(
         f"{g.creature}: {g.standing} standing and {g.escaped} escaped, of {g.count}" for g in groups
     ) + (f"\nAnd {unit.raised * ZOMBIES_A_POINT} zombies" if unit.raised else "")
     return SurvivorsRow(
-        look_of(shown), unit.name, (unit.status.label, f"{unit.br}/{unit.card.br}", *_counts(groups)), tip
+        look_of(shown),
+        unit.name,
+        (unit.status.label, f"{unit.br}/{unit.card.br}", *_counts(troops(groups))),
+        tip,
     )
 
 
@@ -32,11 +35,11 @@ def fill_in(victory_panel: VictoryPanel, view: GridView) -> None:
     for side in sorted(view.sides.values(), key=lambda side: side.id not in view.winners):
         units = [shown for shown in view.units.values() if shown.side == side]
         br = f"{sum(shown.unit.br for shown in units)}/{sum(shown.unit.card.br for shown in units)}"
-        groups = [group for shown in units for group in survivors(shown.unit)]
+        groups = [group for shown in units for group in troops(shown.survivors)]
         rows += [
             SurvivorsRow(plain_look(side, side.emblem), side.name, ("", br, *_counts(groups)), heading=True),
             *map(_row, units),
         ]
-    winners = listing(view.sides[side].name for side in view.winners)
+    winners = listing(mid_sentence(view.sides[side].name) for side in view.winners)
     title = f"Victory to {winners}" if winners else "The battle is drawn" if view.over else "If it ended now"
     victory_panel.fill_in(title, f"In round {view.turn.round}. A tenth of the lost escape.", _COLUMNS, rows)

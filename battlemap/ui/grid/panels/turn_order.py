@@ -5,7 +5,7 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from battlemap.drawing.grid.looks import look_of
-from battlemap.drawing.ink import RIGHT, Ink, Runs, fitted, paragraph, pen, plain
+from battlemap.drawing.ink import RIGHT, Ink, Runs, fitted, paragraph, pen, plain, width_of
 from battlemap.drawing.palette import GOLD, THEME, faded
 from battlemap.drawing.tokens import paint_chip
 from battlemap.rules.core.modifiers import signed
@@ -54,9 +54,8 @@ class OrderList(RowList):
         with ink.aside(opacity=0.38 if not unit.on_field else 0.66 if done else 1):
             paint_chip(ink, look_of(shown), QPointF(30, y + 22), 29)
             style, room = "bold" if active else "", right - 74
-            ink.text(
-                unit.name, 53, y + 14, fitted(unit.name, 13, style, room, 12), THEME.text, style, room=room
-            )
+            name = unit.name if width_of(unit.name, 12, style) <= room else unit.short_name
+            ink.text(name, 53, y + 14, fitted(name, 13, style, room, 11), THEME.text, style, room=room)
             ink.bar(
                 QRectF(53, y + 29, 38, 4),
                 unit.br / unit.card.br,
@@ -126,7 +125,7 @@ class _Strength(Panel):
         self._game = gm_map.game
 
     def _row_height(self) -> int:
-        return min(_SIDE_ROW, max(20, 170 // len(self._game.view.strengths)))
+        return min(_SIDE_ROW, max(20, 170 // max(1, len(self._game.view.strengths))))
 
     def _rows_end(self) -> int:
         return 38 + self._row_height() * len(self._game.view.strengths)
@@ -147,8 +146,9 @@ class _Strength(Panel):
         for place, each in enumerate(view.strengths):
             y, colour = 42 + place * self._row_height(), THEME.side(each.side.colour)
             ink.icon(each.side.emblem, QPointF(23, y), 16, colour)
+            waiting = f" +{each.reserve}" if each.reserve else ""
             taken = ink.text(
-                f"{each.br} of {each.starting}", self.width() - 15, y, 12, THEME.muted, "", RIGHT
+                f"{each.br} of {each.starting}{waiting}", self.width() - 15, y, 12, THEME.muted, "", RIGHT
             )
             ink.text(each.side.name, 38, y, 13, THEME.text, "bold", room=self.width() - taken - 58)
             if self._row_height() > 30:
@@ -165,7 +165,8 @@ class _Strength(Panel):
             ink,
             "strength",
             QRectF(self.rect()),
-            "The Battle Rating still fighting, of what each side began with. Routing units do not count.",
+            "The Battle Rating still fighting, of what each side has brought on. Routing units do not count."
+            " A figure after + is in reserve.",
         )
 
 

@@ -9,7 +9,6 @@ from battlemap.drawing.grid.looks import look_of
 from battlemap.drawing.ink import RIGHT, Ink, width_of
 from battlemap.drawing.palette import THEME, faded
 from battlemap.narration.workings import terms
-from battlemap.rules.core.dice import Dice
 from battlemap.rules.core.modifiers import signed
 from battlemap.rules.grid.abilities.timed_modifiers import describe
 from battlemap.rules.grid.combat.survivors import ZOMBIES_A_POINT
@@ -90,7 +89,7 @@ class UnitCard(CardPanel):
         if unit.card.flying:
             chips.append(Chip("Flying", "It passes over terrain and units; only where it stops counts."))
         for effect in shown.effects[:_MOST_EFFECTS]:
-            size = f"+{Dice(effect.dice, effect.amount)}" if effect.dice else signed(effect.amount)
+            size = f"+{effect.modifier.roll}" if effect.dice else signed(effect.amount)
             text = f"{effect.name} {size if effect.amount or effect.dice else f'({effect.edge})'}"
             lift = partial(self.game.order, "lift", units=[unit.id], name=effect.name)
             chips.append(

@@ -13,7 +13,6 @@ from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.modifiers import signed
 from battlemap.rules.core.names import capitalised
 from battlemap.rules.core.system import Json
-from battlemap.rules.grid.model.geometry import Facing
 from battlemap.rules.grid.model.unit_card import MOST_SPACE, Size, UnitType
 from battlemap.rules.grid.views.gm import UnitView
 from battlemap.ui.grid.prepare.pieces_in_hand import PiecesInHand
@@ -59,11 +58,9 @@ class DraftCard(CardPanel):
         creatures, workshop = self.unit.creatures, self._workshop
         name = "Troops" if not creatures else creatures[0]["name"]
         name = plural(name) if creatures and creatures[0]["count"] > 1 else name
-        first = list(workshop.battle.sides)[:1] == [workshop.side]
         usual = {
             "name": name[:110],
             "types": [UnitType.CAVALRY if any(each["mount"] for each in creatures) else UnitType.INFANTRY],
-            "facing": Facing.NORTH if first else Facing.SOUTH,
         }
         entry = usual | self.unit.keys() | self.keys
         return entry | {"id": entry["name"], "side": workshop.side, "at": (10, 10)}

@@ -1,7 +1,6 @@
 """Drawing a line of wall, or putting a gate in one."""
 
 from dataclasses import replace
-from statistics import fmean
 
 from PySide6.QtCore import QPointF
 
@@ -9,6 +8,7 @@ from battlemap.drawing.grid.looks import area_of, centre_of, machine_look, squar
 from battlemap.drawing.ink import Ink, pen
 from battlemap.drawing.palette import CREAM, PATH
 from battlemap.rules.core.system import Json
+from battlemap.rules.grid.model.bearings import outwards
 from battlemap.rules.grid.model.geometry import SPAN, SQUARE_FEET, Facing, Square, feet
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.ui.grid.prepare.ghosts import paint_ghosts, squares_between
@@ -33,18 +33,16 @@ class DrawingWall(StrokeTool):
         self.canvas.redraw()
         return True
 
-    def _facing(self, at: Square, across: bool) -> Facing:
-        """The way that the wall faces: away from its own side's units."""
-        own = [unit.at for unit in self.workshop.battle.units.values() if unit.side == self.workshop.side]
-        beyond = bool(own) and fmean(each[across] for each in own) < at[across]
-        return (Facing.NORTH if across else Facing.WEST).turned(2 * (beyond + self._turned))
+    def _facing(self, at: Square, across: bool | None) -> Facing:
+        facing = outwards(self.workshop.battle, self.workshop.side, at, across=across)
+        return facing.turned(self._turned * (1 if across is None else 2))
 
     def _line(self, start: QPointF, end: QPointF) -> tuple[Square, Facing, int]:
         """The middle of the wall's first section, its facing, and how many sections the map has room for."""
         field, at, (east, south) = self.workshop.battle.field, square_at(start), squares_between(start, end)
         at = min(max(at[0], 0), field.width - 1), min(max(at[1], 0), field.height - 1)
         if not self.is_drag(start, end):
-            return at, Facing.NORTH.turned(self._turned), 1
+            return at, self._facing(at, None), 1
         across = abs(east) >= abs(south)
         first, length, size = (at[0], east, field.width) if across else (at[1], south, field.height)
         room = size - first if length > 0 else first + 1
@@ -79,9 +77,9 @@ class DrawingWall(StrokeTool):
         at, facing, count = self._line(start, self.point)
         if not self.is_drag(start, self.point) and (old := self._section_at(start)):
             at, facing = old["at"], old["facing"]
-        colour = self.workshop.battle.sides[self.workshop.side].colour
+        side = self.workshop.battle.sides.get(self.workshop.side)
         look, along = (
-            replace(self._look, front=facing.quarters, colour=colour),
+            replace(self._look, front=facing.quarters, colour=side.colour if side else self._look.colour),
             QPointF(*map(abs, facing.step[::-1])),
         )
         homes = [centre_of(at) + along * n * SPAN * SQUARE_FEET for n in range(count)]

@@ -1,6 +1,5 @@
 """Forms for preparing a grid: the map's size and scale, labels, reserves and the objective."""
 
-from functools import partial
 from math import ceil
 
 from battlemap.rules.core.errors import BadInput
@@ -67,7 +66,8 @@ def fit(workshop: Workshop) -> None:
 
     def submit(values: Values) -> None:
         if not values["by"]:
-            workshop.hold(Measuring(workshop, partial(known_distance, workshop)))
+            shift = values["left"], values["top"]
+            workshop.hold(Measuring(workshop, lambda marked: known_distance(workshop, marked, shift)))
             return
         feet = values["width"] * values["by"] if form.changes().keys() & {"width", "by"} else wide
         spread(workshop, image, feet, image.frame(feet)[3], (values["left"], values["top"]))
@@ -75,11 +75,15 @@ def fit(workshop: Workshop) -> None:
     form.offer("Fit", submit)
 
 
-def known_distance(workshop: Workshop, marked: float) -> None:
+def known_distance(workshop: Workshop, marked: float, shift: Square = (0, 0)) -> None:
     image, (*_, wide, high) = workshop.battle.image, workshop.battle.frame or (0, 0, 1, 1)
     form = Form(workshop.canvas, "How long is that line?")
     form.number("feet", "In feet", max(1, round(marked)), 1, _MOST_FEET)
-    form.offer("Fit", lambda v: spread(workshop, image, wide * v["feet"] / marked, high * v["feet"] / marked))
+
+    def submit(values: Values) -> None:
+        spread(workshop, image, wide * values["feet"] / marked, high * values["feet"] / marked, shift)
+
+    form.offer("Fit", submit)
 
 
 def vtt_square(workshop: Workshop, image: Image | None, squares: tuple[float, float]) -> None:

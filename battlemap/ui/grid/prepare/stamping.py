@@ -8,7 +8,8 @@ from battlemap.drawing.grid.looks import area_of, centre_of, look_of, machine_lo
 from battlemap.drawing.ink import Ink
 from battlemap.drawing.palette import ALARM, PATH
 from battlemap.rules.core.system import Json
-from battlemap.rules.grid.model.geometry import SQUARE_FEET, Square
+from battlemap.rules.grid.model.bearings import towards_the_enemy
+from battlemap.rules.grid.model.geometry import SQUARE_FEET, Facing, Square
 from battlemap.ui.grid.prepare.ghosts import paint_ghosts
 from battlemap.ui.grid.prepare.pieces_in_hand import PiecesInHand
 from battlemap.ui.grid.prepare.square_tools import SquareTool
@@ -16,14 +17,20 @@ from battlemap.ui.map.callout import callout
 from battlemap.ui.prepare.workshop import Workshop
 
 _WARNING = "#F08C7D"
+# In pixels: farther than a hand knocks the mouse while typing.
+_DELIBERATE = 30
 
 
 class Stamping(SquareTool):
     """A tool that puts pieces down. With `once`, they are then selected and the tool is done."""
 
-    def __init__(self, workshop: Workshop, in_hand: PiecesInHand, *, once: bool = False) -> None:
+    def __init__(
+        self, workshop: Workshop, in_hand: PiecesInHand, *, once: bool = False, turned: bool = False
+    ) -> None:
         super().__init__(workshop)
-        self._once = once
+        # Until the GM turns it, a single new piece faces the enemy.
+        self._once, self._turned = once, turned or once
+        self._taken_at = workshop.canvas.pointer
         self._load(in_hand)
         each = "Click to put them down" if once else "Each click puts one down"
         self.hint = f"{each}{' · On a unit, it is manned' * self._bare_machine} · R turns · Esc stops"
@@ -40,7 +47,20 @@ class Stamping(SquareTool):
         # Where it last put one down. Over that, the ghost would only complain.
         self._last: Square | None = None
 
+    def move(self, point: QPointF, held: bool) -> None:
+        super().move(point, held)
+        pointer, was = self.canvas.pointer, self._taken_at
+        if pointer is not None and (was is None or (pointer - was).manhattanLength() > _DELIBERATE):
+            # The keys now belong to the piece in hand, and no longer to the line that it was typed in.
+            self.canvas.setFocus()
+        if not self._turned:
+            piece = (self.in_hand.pieces.get("units") or self.in_hand.pieces["machines"])[0]
+            wanted = towards_the_enemy(self.workshop.battle, piece["side"], self.square)
+            if quarters := wanted.quarters - Facing(piece.get("facing", "north")).quarters:
+                self._load(self.in_hand.turned(quarters))
+
     def turn(self, quarters: int) -> bool:
+        self._turned = True
         self._load(self.in_hand.turned(quarters))
         self.canvas.redraw()
         return True

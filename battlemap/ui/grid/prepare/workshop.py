@@ -168,7 +168,9 @@ class GridWorkshop(Workshop):
 
     def stamp_draft(self) -> None:
         in_hand = self.card.load()
-        self.hold(Stamping(self, in_hand) if in_hand else self.pointer, _DRAFT)
+        self.hold(
+            Stamping(self, in_hand, turned="facing" in self.card.keys) if in_hand else self.pointer, _DRAFT
+        )
 
     def take_side(self, side: str) -> None:
         super().take_side(side)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF
 from battlemap.drawing.grid.looks import look_of, square_at
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.abilities.uses import AbilityGiver
+from battlemap.rules.grid.model.bearings import towards_the_enemy
 from battlemap.rules.grid.model.geometry import Square
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.scenario.unit_specs import UnitEntry
@@ -44,15 +45,19 @@ def place_selected(gm_map: GridMap) -> None:
 
 def bring_on(gm_map: GridMap, entry: UnitEntry) -> None:
     """Let the GM choose where reinforcements arrive."""
-    unit = entry.unit(entry.side, AbilityGiver(gm_map.marks.planner.battle.book))
+    battle = gm_map.marks.planner.battle
+    unit = entry.unit(entry.side, AbilityGiver(battle.book), battle.house_rules.scale)
 
     def plan(at: Square) -> Plan:
-        order = orders.Reinforce(unit=entry.model_copy(update={"at": at}))
+        facing = (
+            entry.facing if "facing" in entry.model_fields_set else towards_the_enemy(battle, unit.side, at)
+        )
+        order = orders.Reinforce(unit=entry.model_copy(update={"at": at, "facing": facing}))
         return Plan(
             order,
             unit,
             at,
-            unit.facing,
+            facing,
             (),
             unit.name,
             f"BR {unit.br}",

@@ -21,12 +21,20 @@ from battlemap.ui.locations.command_ids import (
 from battlemap.ui.locations.forms import spotlight
 from battlemap.ui.locations.map.gm_map import LocationMap
 from battlemap.ui.widgets.commands import Command, submenu
+from battlemap.ui.widgets.forms import Form
 
 
 def decide(gm_map: LocationMap, *, won: bool) -> None:
     """Record how the event, or the Final Confrontation, went for the party."""
+    battle = gm_map.view.battle
     if gm_map.phase is Phase.FINAL:
         gm_map.game.order("finish", winner=PARTY if won else ENEMY)
+    elif (
+        not won and (scene := battle.turn.scene) and (question := battle.book.events[scene.event].ask_if_lost)
+    ):
+        form = Form(gm_map.canvas, f"{battle.book.events[scene.event].name} is lost", question)
+        form.text("note", "For the log")
+        form.offer("Record it", lambda values: gm_map.game.submit("outcome", won=False, tolls=True, **values))
     else:
         gm_map.game.order("outcome", won=won, tolls=True)
 
@@ -135,7 +143,7 @@ def spotlight_commands(gm_map: LocationMap, show_party: Callable[[], object]) ->
             why_not=no_spotlight,
         ),
         Command(
-            "Battle/event",
+            "Battle/set-up",
             PLAN_EVENTS,
             "Plan the events…",
             partial(spotlight.plan_events, gm_map),

@@ -5,10 +5,11 @@ from battlemap.rules.core.names import fresh_id
 from battlemap.rules.core.system import Json
 from battlemap.rules.locations.model.figures import ADVANCEMENTS
 from battlemap.rules.locations.model.region import Terrain
-from battlemap.rules.locations.model.state import Advancement, Status, Test
+from battlemap.rules.locations.model.state import Advancement, Status, Test, Unit
 from battlemap.rules.locations.spotlight.wording import range_text
 from battlemap.ui.locations.map.gm_map import LocationMap
 from battlemap.ui.play.battle_forms import ruling
+from battlemap.ui.play.edit_form import edit_form, with_changes
 from battlemap.ui.play.stance_form import ask_for_stance
 from battlemap.ui.widgets.basics import tip
 from battlemap.ui.widgets.forms import Form, Values
@@ -48,11 +49,11 @@ def modifier(gm_map: LocationMap) -> None:
 
 def edit(gm_map: LocationMap) -> None:
     unit = gm_map.view.units[gm_map.game.selection[-1]].unit
-    form = Form(
-        gm_map.canvas, f"Edit {unit.name}", "Figures are before advancements. Changes set off no checks."
-    )
-    form.text("name", "Name", unit.name)
-    form.text("short_name", "On the token", unit.token)
+    units = [gm_map.view.units[key].unit for key in gm_map.game.selection]
+    form = edit_form(gm_map, "Edit {}", "Figures are before advancements. Changes set off no checks.")
+    if len(units) == 1:
+        form.text("name", "Name", unit.name)
+        form.text("short_name", "On the token", unit.token)
     _add_kind(form, gm_map, unit.side, unit.type)
     form.text("player", "Player", unit.player, "who commands it, if not the GM")
     form.number("count", "Head count", unit.count, 0, 1_000_000, "not counted")
@@ -76,12 +77,13 @@ def edit(gm_map: LocationMap) -> None:
 
     def submit(_: Values) -> None:
         changes = form.changes()
-        lists = {
-            group: form.ticked(group) for group in {key.partition("/")[0] for key in changes if "/" in key}
-        }
-        gm_map.game.submit(
-            "edit", unit=unit.id, **{k: v for k, v in changes.items() if "/" not in k}, **lists
-        )
+        groups = {key.partition("/")[0] for key in changes if "/" in key}
+        plain = {key: value for key, value in changes.items() if "/" not in key}
+
+        def lists(each: Unit) -> Values:
+            return {g: with_changes(getattr(each, g), getattr(unit, g), form.ticked(g)) for g in groups}
+
+        gm_map.game.submit_all([{"do": "edit", "unit": each.id, **plain, **lists(each)} for each in units])
 
     form.offer("Apply", submit)
 
@@ -145,7 +147,6 @@ def stance(gm_map: LocationMap) -> None:
     targets = {key: each.name for key, each in units.items() if each.on_field and each.side != side}
 
     def give(chosen_units: list[str], chosen: Json | None) -> None:
-        for key in chosen_units:
-            gm_map.game.submit("edit", unit=key, stance=chosen)
+        gm_map.game.submit_all([{"do": "edit", "unit": key, "stance": chosen} for key in chosen_units])
 
     ask_for_stance(gm_map, targets, places(gm_map), give)

@@ -46,7 +46,7 @@ class LocationMap(GmMap):
         up, activations = self._up(), self.view.battle.turn.activations
         likely = (activations.active, *(friend for _, friend in reversed(activations.hastened)))
         if up:
-            self.show_unit(next((unit for unit in likely if unit and unit in up), up[0]))
+            self.show_who_is_up(next((unit for unit in likely if unit and unit in up), up[0]))
         else:
             self.game.select([])
 

@@ -6,6 +6,7 @@ from functools import partial
 
 from battlemap.drawing.locations.scene import look_of
 from battlemap.drawing.tokens import TokenLook, plain_look
+from battlemap.rules.core.names import mid_sentence
 from battlemap.rules.locations.model.book import Outcome
 from battlemap.rules.locations.model.state import PARTY, Phase, Scene
 from battlemap.rules.locations.spotlight.critical_events import EVENTS_A_TURN, challenge_result
@@ -61,7 +62,7 @@ def next_step(gm_map: LocationMap) -> NextStep:
         return NextStep("Ready to begin", "Ctrl+D sets who rolls", "Start", partial(order, "start"), {})
     if battle.verdict:
         winner = view.sides.get(battle.verdict.winner or "")
-        result = f"Victory to {winner.name}" if winner else "It is drawn"
+        result = f"Victory to {mid_sentence(winner.name)}" if winner else "It is drawn"
         emblem = plain_look(winner, winner.emblem) if winner else None
         return NextStep("The battle is over", result, "Survivors", partial(gm_map.run, SURVIVORS), {}, emblem)
     if turn.phase is Phase.FINAL:

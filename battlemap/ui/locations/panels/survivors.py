@@ -2,6 +2,7 @@
 
 from battlemap.drawing.locations.scene import look_of, standing
 from battlemap.drawing.tokens import plain_look
+from battlemap.rules.core.names import mid_sentence
 from battlemap.rules.locations.model.figures import ADVANCEMENTS
 from battlemap.rules.locations.model.state import PARTY
 from battlemap.rules.locations.turns.after_battle import REMNANTS, surviving, survivors_text
@@ -41,7 +42,7 @@ def fill_in(victory_panel: VictoryPanel, view: LocationView) -> None:
     title = (
         "If it ended now"
         if not verdict
-        else f"Victory to {view.sides[verdict.winner].name}"
+        else f"Victory to {mid_sentence(view.sides[verdict.winner].name)}"
         if verdict.winner
         else "The battle is drawn"
     )

@@ -59,7 +59,14 @@ def behind(workshop: Workshop) -> None:
     def submit(values: Values) -> None:
         keys: Values = {"image": None} if values.get("remove") else {}
         if "size" in form.changes():
-            keys["frame"] = battle.region.frame_for(battle.image, battle.frame[2] * values["size"] / 100)
+            # It grows about its own middle, so that it stays where it has been put.
+            (left, top, wide, high), share = battle.frame, values["size"] / 100
+            keys["frame"] = (
+                left + wide * (1 - share) / 2,
+                top + high * (1 - share) / 2,
+                wide * share,
+                high * share,
+            )
         workshop.game.submit("map", backdrop=values["backdrop"], **keys)
 
     form.offer("Apply", submit)

@@ -7,6 +7,7 @@ from tests.rules.grid.support import (
     ARCHERS,
     FAR,
     STOUT,
+    UNSEEN,
     aim,
     ambuscade,
     check_needs,
@@ -141,7 +142,7 @@ def test_intimidate_must_be_chosen_and_is_spent_only_on_a_hit():
 
 
 def test_lurker():
-    assert aim(ambuscade(ARCHERS | led("lurker"))) == "+3 against DR 14, advantage"
+    assert aim(ambuscade(ARCHERS | led("lurker")), after=UNSEEN) == "+3 against DR 14, advantage"
     assert aim(duel(led("lurker"))) == "+2 against DR 12"
 
 

@@ -93,7 +93,9 @@ def test_hot_oil_from_a_wall_is_followed_by_the_usual_check(y, left, faces):
 @pytest.mark.parametrize(("face", "level"), [(9, "shaken"), (10, "normal")])
 def test_intimidating_shot(face, level):
     game = battery(having("intimidating-shot", range=200), None, None, unit("far", "red", 35, 20))
-    game.refuses("Not on far", "a use", ability="intimidating-shot", target="far")
+    game.refuses(
+        "far: 220 ft away, and the range is 200 ft", "a use", ability="intimidating-shot", target="far"
+    )
     game.do("a use", face, ability="intimidating-shot", target="b")
     assert game.figures("b", "br morale") == (24, level)
     game.refuses("already took an action", "a fire", target="b")

@@ -6,6 +6,7 @@ from tests.rules.grid.support import (
     ARCHERS,
     FAR,
     STOUT,
+    UNSEEN,
     aim,
     ambuscade,
     engine,
@@ -197,7 +198,7 @@ def test_unorganized_unit():
 
 def test_vicious_ambush():
     game = ambuscade(ARCHERS | having("vicious-ambush"))
-    game.do("a attack", 19, 19, 1, 1, 15, target="b")
+    game.do("a attack", *UNSEEN, 19, 19, 1, 1, 15, target="b")
     assert game["b"]["br"] == 20
     game = duel(having("vicious-ambush"))
     game.do("a attack", 15, 1, target="b")

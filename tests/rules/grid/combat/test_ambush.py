@@ -3,7 +3,17 @@
 import pytest
 
 from battlemap.rules.grid.views.secrets import known_to
-from tests.rules.grid.support import ARCHERS, FAR, ambuscade, battery, engine, first_roll, having, told
+from tests.rules.grid.support import (
+    ARCHERS,
+    FAR,
+    UNSEEN,
+    ambuscade,
+    battery,
+    engine,
+    first_roll,
+    having,
+    told,
+)
 from tests.support import duel, unit
 
 NEAR = {"at": [20, 29]}
@@ -78,8 +88,8 @@ def test_it_cannot_be_targeted():
 
 def test_an_ambush_sprung_on_its_own_turn_lasts_that_turn_and_the_next():
     game = ambuscade(ARCHERS, {"br": 40})
-    for _ in range(2):
-        log = game.do("a attack", 19, 19, 1, 2, 10, target="b")
+    for test in (UNSEEN, ()):
+        log = game.do("a attack", *test, 19, 19, 1, 2, 10, target="b")
         assert told(log, "ambushed")
         assert game["a"]["conditions"] == ["ambushing"]
         game.end(2)
@@ -89,7 +99,7 @@ def test_an_ambush_sprung_on_its_own_turn_lasts_that_turn_and_the_next():
 
 def test_moving_into_melee_springs_it_and_a_miss_forces_nothing():
     game = ambuscade()
-    game.do("a move", to=[20, 25])
+    game.do("a move", *UNSEEN, to=[20, 25])
     assert "ambushing" in game["a"]["conditions"]
     game.do("a attack", 2, target="b")
     assert game["b"]["br"] == 24
@@ -97,7 +107,7 @@ def test_moving_into_melee_springs_it_and_a_miss_forces_nothing():
 
 def test_an_enemy_that_walks_into_it_stops_there_and_it_has_two_whole_turns():
     game = ambuscade(None, {"speed": 600, "initiative": 5})
-    game.do("b move", to=[20, 9])
+    game.do("b move", *UNSEEN, to=[20, 9])
     assert game["b"]["at"] == [20, 15]
     game.refuses("ends its movement", "b move", to=[20, 16])
     game.end(3)
@@ -108,7 +118,7 @@ def test_an_enemy_that_walks_into_it_stops_there_and_it_has_two_whole_turns():
 
 def test_with_no_room_where_it_meets_one_it_stops_at_the_last_free_square():
     game = ambuscade(None, {"speed": 600, "initiative": 5, "flying": True})
-    game.do("b move", to=[20, 10])
+    game.do("b move", *UNSEEN, to=[20, 10])
     assert (game["b"]["at"], hidden(game)) == ([20, 15], False)
     game = ambuscade(None, {"speed": 600, "initiative": 5}, unit("c", "red", 24, 16), start=(20, 1))
     game.do("b move", to=[20, 9])
@@ -121,7 +131,7 @@ def test_a_chosen_ability_used_on_an_enemy_gives_it_away():
     )
     game.do("a use", ability="inspire", target="a")
     assert hidden(game)
-    game.do("a use", 10, ability="intimidating-shot", target="b")
+    game.do("a use", *UNSEEN, 10, ability="intimidating-shot", target="b")
     assert game["a"]["conditions"] == ["ambushing"]
 
 

@@ -62,6 +62,11 @@ class World:
         edge = after[0] in (2, WIDTH - 3) or after[1] in (2, HEIGHT - 3)
         return not self.flying and (met or (self.routing and edge))
 
+    def nearer(self, square):
+        edge = square[0] in (2, WIDTH - 3) or square[1] in (2, HEIGHT - 3)
+        gaps = [min(apart(each, enemy) for enemy in self.enemies) for each in (square, self.start)]
+        return gaps[0] < gaps[1] and not edge
+
     def stops(self):
         costs, seen, queue = {}, set(), [(0, False, self.start)]
         while queue:
@@ -79,6 +84,7 @@ class World:
             for square, cost in costs.items()
             if square != self.start
             and self.centres[square]
+            and not (self.routing and self.nearer(square))
             and all(apart(square, p) > 4 for p in self.places[1:])
         }
 

@@ -51,20 +51,28 @@ class WalledWorld(World):
                 self.ground |= dict.fromkeys(
                     section.squares if section.state == "fallen" else (), "difficult"
                 )
+        self.solid = seed % 7 < 3 and not (self.ladders and not self.routing)
+        self.game.do("house-rules", rules={"walls": "solid" if seed % 7 < 3 else "porous"})
         if apart(self.enemies[2], self.start) > 5:
-            self.game.do("u2 edit", hidden=True)
+            controller = self.game.controller
+            controller.give(controller.read(order("u2 edit", hidden=True)), controller.roll)
         if self.game.state.units["u2"].hidden:
             self.places.remove(self.enemies.pop())
         self.on = {at: [each for each in self.walls if each.under(at)] for at in self.centres}
 
     def barred(self, square):
         return any(
-            each.side == "red" and (not self.ladders or any(map(each.under, self.enemies)))
+            each.side == "red" and (not self.ladders or self.routing or any(map(each.under, self.enemies)))
             for each in self.on[square]
         )
 
     def price(self, square):
         price = super().price(square)
+        if price and self.solid and not self.flying:
+            for each in self.on[square]:
+                astride = each.under(self.start) and each.under(self.start, ahead=1)
+                if each.under(square, ahead=1) and not astride:
+                    return None
         return None if price and not self.flying and self.barred(square) else price
 
     def melee(self, square, enemy):

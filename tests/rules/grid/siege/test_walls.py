@@ -3,7 +3,7 @@
 import pytest
 
 from battlemap.rules.core.errors import BadInput
-from tests.rules.grid.support import ARCHERS, FAR, aim, assault, engine, machine, told, wall
+from tests.rules.grid.support import ARCHERS, FAR, UNSEEN, aim, assault, engine, machine, told, wall
 from tests.support import duel, patch, unit
 
 CURTAIN = {"at": [2, 23], "sections": 12}
@@ -76,7 +76,7 @@ def test_ladders_take_a_section_once_no_enemy_is_on_it():
 def test_a_climber_stops_below_a_section_with_a_hidden_enemy_on_it():
     hidden = {"at": [24, 25], "hidden": True}
     game = assault({"ladders": True, "at": [16, 18]}, hidden, rules={"spotting_range": 0})
-    game.do("a move", to=[16, 25])
+    game.do("a move", *UNSEEN, to=[16, 25])
     assert machine(game, "wall", "side") == ("red",)
     assert (game["a"]["at"], game["b"]["conditions"]) == ([16, 20], ["ambushing", "on-the-wall"])
 

@@ -51,11 +51,11 @@ def test_a_tie_made_by_an_edit_before_the_start_goes_by_the_list():
     assert turn_order(game) == "ab"
 
 
-def test_the_order_is_settled_once():
+def test_a_change_of_initiative_counts_from_the_next_round():
     game = duel(b={"commander": {"charisma": 2}})
     game.do("b kill-commander")
     game.do("a edit", initiative=9)
-    assert turns(game, 3) == "b1 a1 b2"
+    assert turns(game, 4) == "b1 a1 a2 b2"
     game.refuses("already started", "start")
 
 

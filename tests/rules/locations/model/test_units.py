@@ -207,12 +207,16 @@ def test_no_mercy_has_no_part_in_an_attackers_own_check():
 
 
 @pytest.mark.parametrize(
-    ("setting", "verb", "kind"),
-    [(volley, "a shoot", "archers"), (melee, "a attack", "archers"), (melee, "a attack", "veteran-company")],
+    ("setting", "verb", "kind", "attacks"),
+    [
+        (volley, "a shoot", "archers", 2),
+        (melee, "a attack", "archers", 2),
+        (melee, "a attack", "veteran-company", 3),
+    ],
 )
-def test_rage_of_the_gods_makes_two_attacks_in_all(setting, verb, kind):
+def test_rage_of_the_gods_gives_one_more_attack(setting, verb, kind, attacks):
     game = setting(having("rage-of-the-gods", type=kind))
-    for _ in range(2):
+    for _ in range(attacks):
         game.do(verb, two(6 - TYPES[kind][3]), target="b")
     game.refuses("already acted", verb, target="b")
 

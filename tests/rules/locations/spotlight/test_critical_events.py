@@ -104,6 +104,11 @@ MISSION = [
     *[([face, 5], "d6 d6", f"0 hp, {injury(5)}, left for dead", "left-for-dead") for face in (4, 5, 6)],
 ]
 SHELLED = [(["passed"], "", ""), (["failed", 12], "d12", injury(12))]
+VOLLEY = [
+    (["passed"], "", ""),
+    (["failed", 8, 3, "no"], "2d8", "13 damage"),
+    (["failed", 1, 1, "yes", 20], "2d8 d20", f"4 damage, {injury(20)}"),
+]
 FOR_PCS = {
     (1, "lost"): [([1], "d2", "−1 Will"), ([2], "d2", "−1 Cha")],
     (2, "lost"): [(["yes"], "", "dead", "dead"), (["no"], "", "")],
@@ -116,11 +121,10 @@ FOR_PCS = {
     (13, "lost"): [([], "", "a Chase, or capture or death")],
     (14, "lost"): [([], "", "−1 Dex")],
     (17, "lost"): [([], "", "−1 Luck")],
-    (18, "lost"): [
-        ([8, 3, "no"], "2d8", "13 damage"),
-        ([1, 1, "yes", 20], "2d8 d20", f"4 damage, {injury(20)}"),
-    ],
-    (18, "defiance"): [([], "", "fame")],
+    (16, "lost"): [([10, "no"], "d20", ""), ([10, "yes", 8, 2], "d20 2d8", "13 damage")],
+    (18, "won"): VOLLEY,
+    (18, "lost"): VOLLEY,
+    (18, "defiance"): [(["passed"], "", "fame")],
     (19, "won"): [
         (answers, dice, f"becomes a legend, {cost}", fate) for answers, dice, cost, fate in MISSION
     ],
@@ -151,13 +155,12 @@ def test_what_an_event_does_to_the_pcs(number, outcome):
     check_each_way(game, ways, "tolls")
 
 
-def test_the_sniper_shoots_at_each_pc_who_fails():
+def test_the_sniper_shoots_only_when_the_hunt_is_lost():
     game = scene(16)
-    game.do("tally", success=True)
-    game.do("tally", 10, "no", success=False)
-    assert (game.asked[1].title, game.costs()) == ("Does 17 hit Ash?", "")
-    game.do("tally", 10, "yes", 8, 2, success=False)
-    assert (game.dice, game.costs()) == ("d20 2d8", "13 damage")
+    game.do("tally", success=False)
+    assert game.asked == []
+    game.do("outcome", 10, "yes", 8, 2, won=False, tolls=True)
+    assert (game.asked[1].title, game.costs()) == ("Does 17 hit Ash?", "13 damage")
 
 
 NUMBERS = {

@@ -1,0 +1,32 @@
+"""Standard output and error, which may be a closed pipe or a full disk."""
+
+import os
+from contextlib import suppress
+from typing import Any, TextIO
+
+
+class Patient:
+    """A stream whose first failure is kept, and not raised, so that a command ends as it would have."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+        self.failure: OSError | None = None
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+    def write(self, text: str) -> int:
+        self._attempt("write", text)
+        return len(text)
+
+    def flush(self) -> None:
+        self._attempt("flush")
+
+    def _attempt(self, method: str, *arguments: str) -> None:
+        try:
+            getattr(self._stream, method)(*arguments)
+        except OSError as error:
+            self.failure = self.failure or error
+            # Or Python would try what is left once more as it exits, and fail aloud.
+            with suppress(OSError):
+                os.dup2(os.open(os.devnull, os.O_WRONLY), self._stream.fileno())

@@ -1,0 +1,92 @@
+"""All that a battle file holds, as rows in memory. The file on disk is only ever a copy of this."""
+
+import json
+import sqlite3
+import zlib
+from dataclasses import dataclass, field
+from typing import NamedTuple, Self
+
+from battlemap.files.database import UNREADABLE, checksum, unpacked
+from battlemap.files.parts import digest
+from battlemap.rules.core.errors import BadInput
+
+
+class Row(NamedTuple):
+    id: int
+    parent: int | None
+    whole: bool
+    crc: int
+    said: bytes
+    change: bytes
+
+    @property
+    def is_sound(self) -> bool:
+        try:
+            return self.crc == checksum(self.parent, self.said, self.change)
+        except TypeError:
+            return False
+
+
+@dataclass
+class Contents:
+    mode: str
+    revision: str = ""
+    head: bytes = b""
+    # A step's id is its place here. Parts are compressed, and are by their hash, as pictures are.
+    steps: list[Row] = field(default_factory=list)
+    parts: dict[str, bytes] = field(default_factory=dict)
+    pictures: dict[str, bytes] = field(default_factory=dict)
+
+    @classmethod
+    def read(cls, connection: sqlite3.Connection) -> Self:
+        with connection:
+            # One transaction, so that another window cannot save between two of the reads.
+            connection.execute("BEGIN")
+            [(mode, revision, head, crc)] = connection.execute("SELECT * FROM head LIMIT 2")
+            steps = [Row(*row) for row in connection.execute("SELECT * FROM steps ORDER BY id")]
+            parts, pictures = (dict(connection.execute(f"SELECT * FROM {t}")) for t in ("parts", "pictures"))
+        if zlib.crc32(head) != crc or not steps or not isinstance(mode, str):
+            raise ValueError
+        for place, row in enumerate(steps):
+            if row.id != place or not (row.parent in range(place) if place else row.parent is None):
+                raise BadInput(f"is damaged (step {row.id} follows no step)")
+        return cls(mode, revision, head, steps, parts, pictures)
+
+    @property
+    def extent(self) -> tuple[int, int, int]:
+        """Nothing is ever taken out, so these counts say how much of it a copy holds."""
+        return len(self.steps), len(self.parts), len(self.pictures)
+
+    def write(self, connection: sqlite3.Connection, beyond: tuple[int, int, int] = (0, 0, 0)) -> None:
+        """All but the head, or only what a copy of that extent lacks."""
+        connection.executemany("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?)", self.steps[beyond[0] :])
+        for table, stored, had in (("parts", self.parts, beyond[1]), ("pictures", self.pictures, beyond[2])):
+            if len(stored) > had:
+                connection.executemany(f"INSERT INTO {table} VALUES (?, ?)", list(stored.items())[had:])
+
+    def damage(self) -> str | None:
+        """The first thing in it that is not as it was stored."""
+        fields = _fields_given(self.steps[0])
+        for row in self.steps:
+            if not row.is_sound or (row.whole and not (row.whole == 1 and fields <= _fields_given(row))):
+                return f"step {row.id} cannot be read"
+        if not all(_is_hash_of(key, body, packed=True) for key, body in self.parts.items()):
+            return "a part of its map or its rules cannot be read"
+        if not all(_is_hash_of(key, body, packed=False) for key, body in self.pictures.items()):
+            return "a picture cannot be read"
+        return None
+
+
+def _fields_given(row: Row) -> set[str]:
+    """No checksum covers the mark of a whole state, but only such a state gives every field anew."""
+    try:
+        return {edit[0][0] for edit in json.loads(unpacked(row.change))["edits"] if len(edit[0]) == 1}
+    except UNREADABLE:
+        return set()
+
+
+def _is_hash_of(key: str, body: bytes, *, packed: bool) -> bool:
+    try:
+        return digest(unpacked(body) if packed else body) == key
+    except UNREADABLE:
+        return False

@@ -1,0 +1,141 @@
+"""A battle's file on disk. It is opened afresh for each save, and trusted only if nobody has touched it."""
+
+import os
+import secrets
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Self
+
+from battlemap.controller.store import SaveFailed
+from battlemap.files import database
+from battlemap.files.backup_folder import keep_original
+from battlemap.files.contents import Contents
+from battlemap.files.safe import replacing
+from battlemap.rules.core.errors import BadInput
+
+# In seconds. The window stands still while a save waits for another program's lock.
+_PATIENCE = 0.15
+_LOCKED = "is locked by another program"
+_CHANGED = "has been changed in another window, or by another program"
+
+
+@contextmanager
+def as_damage(place: str) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        raise BadInput(_LOCKED if _is_lock(error) else f"is damaged ({error})") from None
+    except BadInput:
+        raise
+    except database.UNREADABLE:
+        raise BadInput(f"is damaged ({place} cannot be read)") from None
+
+
+def _is_lock(error: Exception) -> bool:
+    return getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sqlite3.Error, BadInput) as error:
+        cause = f"it {_LOCKED}" if _is_lock(error) else getattr(error, "strerror", error)
+        raise SaveFailed(f"{path} cannot be written ({cause})") from None
+
+
+def read(path: Path, patience: float = database.PATIENCE) -> tuple[Contents, int]:
+    """What the file holds, in today's format, and the format that it is in."""
+    with as_damage("its index"):
+        connection, version = database.connect(path, patience), database.format_of(path)
+        if version < database.FORMAT:
+            from battlemap.files.migrations import migrated
+
+            connection = migrated(connection, version)
+        with closing(connection):
+            return Contents.read(connection), version
+
+
+def write_whole(contents: Contents, path: Path) -> None:
+    """Whatever was at `path` stays there until the new file has been read back and found the same."""
+    with _writing(path):
+        keep_original(path)
+        with replacing(path) as draft:
+            with closing(database.create(draft=draft)) as connection, connection:
+                head = [contents.mode, contents.revision, contents.head, zlib.crc32(contents.head)]
+                connection.execute("INSERT INTO head VALUES (?, ?, ?, ?)", head)
+                contents.write(connection)
+            if read(draft)[0] != contents:
+                raise BadInput("it does not read back as it was written")
+            # SQLite would take what an earlier file of this name left behind as belonging to the new one.
+            for ending in ("-journal", "-wal", "-shm"):
+                if os.path.lexists(leftover := f"{path.resolve()}{ending}"):
+                    Path(leftover).unlink()
+
+
+def signature(path: Path) -> tuple[int, ...]:
+    facts = path.stat()
+    return facts.st_dev, facts.st_ino, facts.st_size, facts.st_mtime_ns
+
+
+class DiskCopy:
+    def __init__(
+        self, path: Path, holding: Contents, seen: tuple[int, ...], *, outdated: bool = False
+    ) -> None:
+        self.path = path.resolve()
+        self._revision, self._extent, self._seen = holding.revision, holding.extent, seen
+        # Every revision that was this battle's, so that an earlier copy of it is known when it comes back.
+        self._own = {holding.revision}
+        # A file of an earlier format is left as it is until the first save.
+        self._outdated = outdated
+        # A file that has been found to be something else, and why.
+        self._refused: tuple[tuple[int, ...], str] = ((), "")
+
+    @classmethod
+    def made(cls, contents: Contents, path: Path) -> Self:
+        contents = replace(contents, revision=secrets.token_hex(8))
+        write_whole(contents, path)
+        with _writing(path):
+            return cls(path, contents, signature(path))
+
+    def save(self, contents: Contents) -> None:
+        with _writing(self.path):
+            try:
+                now = signature(self.path)
+            except FileNotFoundError:
+                raise SaveFailed(f"{self.path} has been moved or deleted") from None
+            contents = replace(contents, revision=secrets.token_hex(8))
+            if self._outdated or now != self._seen or not self._add(contents):
+                self._take_back(contents, now)
+            self._revision, self._extent, self._outdated = contents.revision, contents.extent, False
+            self._own.add(contents.revision)
+            self._seen = signature(self.path)
+
+    def _add(self, contents: Contents) -> bool:
+        """One transaction. The revision changes with each, which shows up a second writer."""
+        update = "UPDATE head SET revision = ?, body = ?, crc = ? WHERE revision = ?"
+        head = [contents.revision, contents.head, zlib.crc32(contents.head), self._revision]
+        with closing(database.connect(self.path, _PATIENCE, checked=False)) as connection, connection:
+            if ours := bool(connection.execute(update, head).rowcount):
+                contents.write(connection, self._extent)
+        return ours
+
+    def _take_back(self, contents: Contents, now: tuple[int, ...]) -> None:
+        """Write the file anew, but only if nothing would be lost with it."""
+        if now == self._refused[0]:
+            raise SaveFailed(self._refused[1])
+        try:
+            found, _ = read(self.path, _PATIENCE)
+            fault = None if found.revision in self._own else _CHANGED
+        except BadInput as error:
+            fault = str(error)
+        if fault:
+            self._refused = (() if fault == _LOCKED else now), f"{self.path} {fault}"
+            raise SaveFailed(self._refused[1])
+        if not os.access(self.path, os.W_OK):
+            raise SaveFailed(f"{self.path} cannot be written (it is read-only)")
+        write_whole(contents, self.path)

@@ -1,0 +1,59 @@
+"""Forgetting pieces that the GM removes. A later piece may take the id, and must inherit nothing with it."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from typing import Any
+
+from battlemap.rules.core.names import fold
+from battlemap.rules.grid.abilities.modifiers import is_named
+from battlemap.rules.grid.model.state import Effect
+from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.model.unit import Unit
+
+
+def without_ties_to(table: GridTable, gone: Collection[str]) -> dict[str, Any]:
+    """The battle's fields that can name a unit, with these units and every mention of them taken out."""
+    staying = [unit for unit in table.units() if unit.id not in gone]
+    removed = [unit for unit in table.units() if unit.id in gone]
+    # A name is forgotten if it meant that unit alone, and not a kind of creature.
+    names = {fold(name) for unit in removed for name in (unit.id, unit.name)}
+    names -= {fold(group.creature.name) for unit in removed for group in unit.card.groups}
+    known = {fold(name) for unit in staying for name in unit.card.known_enemies} & names
+    forgotten = {name for name in known if not any(is_named(unit, name) for unit in staying)}
+    turn = table.turn
+    return {
+        "units": {unit.id: _untied(unit, gone, forgotten) for unit in staying},
+        "ranked_by": {key: score for key, score in table.battle.ranked_by.items() if key not in gone},
+        "effects": tuple(_retimed(each, gone) for each in table.effects if each.unit not in gone),
+        "hazards": tuple(
+            replace(each, laid_by="") if each.laid_by in gone else each for each in table.hazards
+        ),
+        "turn": replace(
+            turn,
+            opportunists=_without(turn.opportunists, gone),
+            guards=_without(turn.guards, gone),
+            through=None if turn.through in gone else turn.through,
+        ),
+    }
+
+
+def _without(keys: tuple[str, ...], gone: Collection[str]) -> tuple[str, ...]:
+    return tuple(key for key in keys if key not in gone)
+
+
+def _untied(unit: Unit, gone: Collection[str], forgotten: Collection[str]) -> Unit:
+    card, cloak = unit.card, unit.cloak
+    enemies = tuple(name for name in card.known_enemies if fold(name) not in forgotten)
+    untied = replace(
+        unit,
+        card=replace(card, bound_to="" if card.bound_to in gone else card.bound_to, known_enemies=enemies),
+        stance=None if unit.stance and unit.stance.target in gone else unit.stance,
+        amid=None if unit.amid in gone else unit.amid,
+        cloak=cloak and replace(cloak, pinpointed_by=_without(cloak.pinpointed_by, gone)),
+    )
+    return unit if untied == unit else untied
+
+
+def _retimed(effect: Effect, gone: Collection[str]) -> Effect:
+    """One that was to end as a removed unit's turn starts ends when that round starts."""
+    return replace(effect, until_turn=None) if effect.until_turn in gone else effect

@@ -1,0 +1,67 @@
+"""The house rules that bring back the original's letter, and those for walls and great hosts."""
+
+import pytest
+
+from tests.rules.grid.support import FAR, aim, assault, wall
+from tests.support import Game, duel, unit
+
+HORSE_ARCHERS = {"types": ["cavalry", "skirmisher"]}
+
+
+def goblins(count, **keys):
+    return unit("a", "blue", 9, 9, creatures=[{"name": "Goblin", "count": count}], **keys)
+
+
+def test_by_the_book_is_three_rules_and_any_may_still_be_given():
+    rules = duel(rules={"By the book": True, "survivors": "proportion"}).state.house_rules
+    assert (rules.failed_attack, rules.types_at_range, rules.survivors) == ("contest", True, "proportion")
+    game = duel(rules={"by_the_book": True})
+    game.do("house-rules", rules={"by_the_book": False})
+    assert game.state.house_rules == duel().state.house_rules
+
+
+@pytest.mark.parametrize(("on", "edge"), [(False, ", advantage"), (True, "")])
+def test_types_at_range(on, edge):
+    game = duel(HORSE_ARCHERS, FAR | {"types": "spear"}, rules={"types_at_range": on})
+    assert aim(game) == f"+2 against DR 12{edge}"
+
+
+@pytest.mark.parametrize(("way", "left"), [("proportion", 119), ("table", 110)])
+def test_counting_survivors(way, left):
+    assert Game(goblins(119), rules={"survivors": way}, start=None)["a"]["survivors"] == left
+
+
+def test_scale_divides_what_comes_from_creatures_even_in_mid_battle():
+    game = Game(goblins(400, current_br=20), unit("b", "red", 30, 30, br=12))
+    game.do("house-rules", rules={"scale": 4})
+    assert [(each.br, each.card.br) for each in game.state.units.values()] == [(5, 10), (12, 12)]
+    assert Game(goblins(10), rules={"scale": 9}, start=None)["a"]["br"] == 1
+
+
+@pytest.mark.parametrize(("walls", "crosses"), [("porous", True), ("solid", False)])
+def test_a_side_leaves_its_solid_wall_from_behind_only(walls, crosses):
+    game = Game(
+        unit("b", "red", 20, 30, initiative=5),
+        unit("a", "blue", 50, 5),
+        machines=[wall(at=[2, 23], sections=12)],
+        rules={"walls": walls},
+    )
+    game.do("b move", to=[20, 25])
+    if crosses:
+        game.do("b move", to=[20, 18])
+    else:
+        game.refuses("", "b move", to=[20, 18])
+    assert game["b"]["at"] == [20, 18 if crosses else 25]
+
+
+@pytest.mark.parametrize(("types", "crosses"), [("infantry", True), ("cavalry", False)])
+def test_ladders_take_no_horse_over_a_solid_wall(types, crosses):
+    climber = {"ladders": True, "types": types}
+    game = assault(
+        climber, {"at": [50, 35]}, section={"at": [2, 23], "sections": 12}, rules={"walls": "solid"}
+    )
+    if crosses:
+        game.do("a move", to=[20, 28])
+    else:
+        game.refuses("", "a move", to=[20, 28])
+    assert game["a"]["at"] == [20, 28 if crosses else 20]
