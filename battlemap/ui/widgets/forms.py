@@ -97,7 +97,7 @@ class Form(QDialog):
         box, keys = QComboBox(), list(captions)
         box.addItems([text[:48] for text in captions.values()])
         box.setCurrentIndex(keys.index(value) if value in keys else 0)
-        self._add(key, caption, box, lambda: keys[box.currentIndex()])
+        self._add(key, caption, box, lambda: keys[box.currentIndex()] if keys else None)
 
     def check(self, key: str, text: str, value: bool = False, caption: str = "") -> None:
         box = QCheckBox(menu_text(text))

@@ -194,7 +194,8 @@ def scenario(battle: GridBattle) -> Json:
     field, pieces = battle.field, written_pieces(battle, {*battle.units, *battle.machines})
     units = {unit["id"] for unit in pieces.get("units", ())}
     markers = [
-        filled(asdict(marker) | {"unit": marker.unit in units and marker.unit}) | {"radius": marker.radius}
+        filled(asdict(marker) | {"unit": marker.unit in units and marker.unit})
+        | {"radius": marker.radius, "at": battle.units.get(marker.unit or "", marker).at}
         for marker in battle.markers.values()
     ]
     return filled(
