@@ -36,13 +36,15 @@ def order(text: str, /, **keys: Any) -> Json:
 
 
 class Faces:
-    """Answers every roll from one list, so a test also fixes the order in which dice are asked for."""
+    """Answers every roll and choice from one list, so a test also fixes the order in which dice are asked for."""
 
     def __init__(self, faces: tuple[int, ...]) -> None:
         self.left = deque(faces)
 
     def __call__(self, question: Question) -> Answer:
-        assert isinstance(question, Roll)
+        if not isinstance(question, Roll):
+            assert self.left, question.title
+            return self.left.popleft()
         assert len(self.left) >= len(question.thrown), f"no {question.label} for {question.title}"
         return tuple(self.left.popleft() for _ in question.thrown)
 

@@ -76,7 +76,7 @@ def paint_token(ink: Ink, look: TokenLook, *, shadow: bool = True) -> None:
         ink.box(BODY, None, 7, pen(CREAM, 3, (2.4, 2.4)))
     face = _face(look)
     middle = face.center().x()
-    pictured = _paint_portrait(
+    pictured = paint_portrait(
         ink, look, face.adjusted(4, 4, -4, -4), lettered=bool(look.name or look.strength)
     )
     if look.name or look.strength:
@@ -149,7 +149,7 @@ def _paint_chip(ink: Ink, look: TokenLook, size: float) -> None:
     with ink.aside():
         ink.painter.scale(size / BODY.width(), size / BODY.height())
         _paint_body(ink, replace(look, front=None), radius=14)
-        if not _paint_portrait(ink, look, BODY.adjusted(7, 7, -7, -7), lettered=False):
+        if not paint_portrait(ink, look, BODY.adjusted(7, 7, -7, -7), lettered=False):
             ink.icon(look.icon, QPointF(), 70, CREAM)
 
 
@@ -162,7 +162,7 @@ def _decoded(portrait: Image) -> QImage:
     return reader.read() if max(reader.size().width(), reader.size().height()) <= 1024 else QImage()
 
 
-def _paint_portrait(ink: Ink, look: TokenLook, frame: QRectF, *, lettered: bool) -> bool:
+def paint_portrait(ink: Ink, look: TokenLook, frame: QRectF, *, lettered: bool) -> bool:
     """Draw the portrait, and return whether there is one. The side's colour stays round it."""
     if not look.portrait or (image := _decoded(look.portrait)).isNull():
         return False

@@ -30,9 +30,10 @@ def _pictures(scenario: Json) -> Iterator[tuple[Json, str, str]]:
     """Each table that may name a picture, the key, and the place as a message gives it."""
     for top, spelling in _part(scenario, "map"):
         yield from ((*found, "map, image") for found in _part(top[spelling], "image"))
-    for top, spelling in _part(scenario, "units"):
-        for number, unit in enumerate(top[spelling] if isinstance(top[spelling], list) else (), start=1):
-            yield from ((*found, f"units #{number}, picture") for found in _part(unit, "picture"))
+    for kind in ("units", "heroes"):
+        for top, spelling in _part(scenario, kind):
+            for number, each in enumerate(top[spelling] if isinstance(top[spelling], list) else (), start=1):
+                yield from ((*found, f"{kind} #{number}, picture") for found in _part(each, "picture"))
 
 
 def _beside(folder: Path, name: str) -> Path:
@@ -87,7 +88,10 @@ def _plain(value: Any, name_of: Callable[[Image], str]) -> Any:
 
 def _own_only(scenario: Json) -> Json:
     """Without the definitions that every copy of the app has."""
-    system, kinds = rule_system(scenario["mode"]), ("abilities", "unit_types", "events", "twists", "perils")
+    system, kinds = (
+        rule_system(scenario["mode"]),
+        ("abilities", "spells", "unit_types", "events", "twists", "perils"),
+    )
     slim = dict(scenario)
     for kind in filter(scenario.__contains__, kinds):
         usual = shipped(kind)

@@ -120,7 +120,7 @@ def entry_of(words: Words, icon: str, importance: Importance, events: Sequence[E
 
 
 class Cue(NamedTuple):
-    """Something for the map to animate."""
+    """Something for the map to animate. A blast's `target` is its look, and its `path` its outline."""
 
     kind: str
     unit: str

@@ -5,46 +5,45 @@ python packaging/generate.py bestiary package/monsters.json
 """
 
 import json
-import re
 import sys
-from fractions import Fraction
 from pathlib import Path
 from typing import Any
+
+from battlemap.files.creatures import five_e_bits
 
 OUT = Path(__file__).parents[2] / "assets" / "bestiary" / "srd.json"
 # The package has these, but SRD 5.1 does not, so its licence does not cover them.
 NOT_IN_SRD = {"Adult Blue Dracolich", "Carrion Crawler", "Cave Bear"}
-# The package swaps this one's challenge rating and passive Perception.
-CORRECTIONS: dict[str, dict[str, Any]] = {"Bone Devil": {"cr": "9", "passive_perception": 12}}
-
-
-def feet(speed: str) -> int:
-    return int(found[0]) if (found := re.search(r"\d+", speed)) else 0
-
-
-def long_range(monster: dict[str, Any]) -> int | None:
-    attacks = [
-        each["desc"] for each in monster.get("actions", []) if re.search(r"Ranged \w+ Attack", each["desc"])
-    ]
-    ranges = re.findall(r"ranged? (\d+)(?: ?ft\.?)?(?:/(\d+))?", " ".join(attacks))
-    return max((int(far or near) for near, far in ranges), default=None)
+# Where the package differs from SRD 5.1.
+_GRAVE = {"resists": ["necrotic"], "immune": ["poison"]}
+CORRECTIONS: dict[str, dict[str, Any]] = {
+    "Bone Devil": {"cr": "9", "passive_perception": 12},
+    "Giant Elk": {"ac": 14},
+    "Horned Devil": {"hp": 178},
+    **dict.fromkeys(("Ghast", "Wight"), _GRAVE),
+    **{name: {"immune": ["poison"]} for name in ("Ghoul", "Skeleton", "Zombie")},
+}
+# Its text was scanned, and has letters where the SRD has these figures.
+MISPRINTS = {
+    "(l6d8)": "(16d8)",
+    "(Sd8)": "(5d8)",
+    "(l0d8)": "(10d8)",
+    "DC l3": "DC 13",
+    "1 5-foot": "15-foot",
+}
 
 
 def figures(monster: dict[str, Any]) -> dict[str, Any]:
-    skills = {skill["name"].removeprefix("Skill: "): skill["value"] for skill in monster["proficiencies"]}
-    walking, flying = (feet(monster["speed"].get(way, "")) for way in ("walk", "fly"))
-    return {
-        "name": monster["name"],
-        "cr": str(Fraction(monster["challenge_rating"])),
-        "size": monster["size"].lower(),
-        "speed": max(walking, flying),
-        "flying": flying > 0,
-        "dexterity": (monster["dexterity"] - 10) // 2,
-        "stealth": skills.get("Stealth"),
-        "perception": skills.get("Perception", (monster["wisdom"] - 10) // 2),
-        "passive_perception": monster["senses"]["passive_perception"],
-        "range": long_range(monster),
-    } | CORRECTIONS.get(monster["name"], {})
+    for action in monster.get("actions", ()):
+        for wrong, right in MISPRINTS.items():
+            action["desc"] = action["desc"].replace(wrong, right)
+    # An entry of its own, so that one with a condition takes no other with it.
+    for key in ("damage_resistances", "damage_immunities"):
+        monster[key] = "; ".join(monster[key])
+    block = five_e_bits.read(monster)
+    for each in block.assumed:
+        print(f"{monster['name']}: {each}")
+    return block.creature() | CORRECTIONS.get(monster["name"], {})
 
 
 if __name__ == "__main__":

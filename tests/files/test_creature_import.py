@@ -5,7 +5,7 @@ import random
 import pytest
 
 from battlemap.cli import main
-from battlemap.files.creatures import read_creatures
+from battlemap.files.creatures import phrases, read_creatures
 from battlemap.files.library import own
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.grid.scenario.unit_specs import CreatureEntry
@@ -259,3 +259,33 @@ def test_the_command_lists_and_adds_only_when_told(tmp_path, capsys):
     assert main(["bestiary", "--json"]) == 0
     assert IMP in json.loads(capsys.readouterr().out)
     assert main(["bestiary", "--add"]) == main(["bestiary", str(tmp_path / "none")]) == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "kinds"),
+    [
+        ("Cold, Fire", ["cold", "fire"]),
+        ("acid, cold; bludgeoning, piercing, and slashing from nonmagical attacks", ["acid", "cold"]),
+        ("cold, bludgeoning, piercing, and slashing from nonmagical weapons", ["cold"]),
+        (["fire", "piercing and slashing from nonmagical weapons", "psychic"], ["fire", "psychic"]),
+        ("Poison; Poisoned", ["poison"]),
+    ],
+)
+def test_only_resistances_that_always_hold_are_kept(text, kinds):
+    assert phrases.damage_types(text) == kinds
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "It exhales frost in a 30-foot cone. Each creature there must make a DC 14 Constitution saving throw,"
+        " taking 22 (5d8) cold damage on a failed save, or half as much damage on a successful one.",
+        "Constitution Saving Throw: DC 14, each creature in a 30-foot Cone. Failure: 22 (5d8) Cold damage."
+        " Success: Half damage.",
+    ],
+)
+def test_a_breath_is_read_from_either_editions_words(text):
+    keys = {"shape": "cone", "size": 30, "damage": "5d8", "type": "cold", "save": "constitution", "dc": 14}
+    assert list(phrases.powers_in("Frost Breath (Recharge 5–6)", text)) == [
+        {"name": "Frost Breath", "recharge": 5} | keys
+    ]

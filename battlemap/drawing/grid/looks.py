@@ -38,6 +38,7 @@ BADGES = {
     "flanked": "flanked",
     "outnumbered": "outnumbered",
     "unorganized": "broken-shield",
+    "hindered": "magic",
     "last-line": "tower",
 }
 
@@ -68,7 +69,7 @@ def look_of(shown: UnitView) -> TokenLook:
     badges += [signed(shown.morale.modifier)] if shown.morale.modifier and not unit.routing else []
     badges += ["general"] * shown.general + ["ladders"] * unit.card.ladders
     badges += ["effect"] * (bool(shown.effects) or waiting) + ["wings"] * unit.flying
-    badges += ["hero"] * bool(unit.commander and unit.commander.pc)
+    badges += ["hero"] * bool(unit.commander and unit.commander.pc and not unit.commander.hero)
     hauled = machine if machine and not machine.wall else None
     return TokenLook(
         shown.side.colour,

@@ -6,6 +6,8 @@ from typing import Any
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
+from battlemap.drawing.blasts import Outline, paint_lasting
+from battlemap.drawing.grid.heroes import hero_look
 from battlemap.drawing.grid.looks import area_of, centre_of, look_of, machine_look, marker_look
 from battlemap.drawing.grid.machines_and_walls import HazardLook, paint_damage_tag
 from battlemap.drawing.grid.terrain import TerrainArt
@@ -15,6 +17,8 @@ from battlemap.drawing.scene import BattleScene
 from battlemap.drawing.sprites import Sprite, SpriteLook
 from battlemap.drawing.stamps import stamp
 from battlemap.drawing.tokens import paint_badge
+from battlemap.rules.grid.magic.areas import outlines
+from battlemap.rules.grid.model.geometry import Square
 from battlemap.rules.grid.model.markers import MarkerKind
 from battlemap.rules.grid.model.unit import Status
 from battlemap.rules.grid.views.gm import GridView, UnitView
@@ -30,6 +34,7 @@ class GridScene(BattleScene):
         self._fights: list[QPointF] = []
         self._tags: list[tuple[QPointF, str, float]] = []
         self._spells: list[tuple[QPointF, int]] = []
+        self._lasting: list[tuple[Outline, str]] = []
         self._goal: QRectF | None = None
         self._guards: dict[str, str] = {}
         self._shown: dict[str, UnitView] = {}
@@ -73,15 +78,18 @@ class GridScene(BattleScene):
         for key, shown in view.machines.items():
             if key not in self._guards:
                 wanted[key] = (machine_look(shown), centre_of(shown.machine.at))
-        riders: Counter[str | None] = Counter()
-        for key, marker in view.markers.items():
-            # Riders line up down their unit's western edge.
-            aside = QPointF(-52, 42 * riders[marker.unit] - 40) if marker.unit else QPointF()
-            wanted[key] = (marker_look(marker), centre_of(marker.at) + aside)
-            riders[marker.unit] += 1
+        riders: Counter[Square] = Counter()
+        small: list[tuple[str, SpriteLook, Square, str | None]] = [
+            *((key, hero_look(h), h.hero.at, h.hero.unit) for key, h in view.heroes.items() if h.shown),
+            *((key, marker_look(m), m.at, m.unit) for key, m in view.markers.items()),
+        ]
+        for key, look, at, unit in small:
+            wanted[key] = (look, centre_of(at) + _seat(riders[at], rides=unit is not None))
+            riders[at] += 1
         self.place(self.props, wanted, level=-1)
-        for key in view.markers:
+        for key, *_ in small:
             self.props[key].setZValue(1)
+        self._lasting = [(shape, each.look) for each in view.lasting for shape in outlines(each.area)]
         self._tags = [
             (
                 centre_of(each.at) + QPointF(*each.facing.step) * 44,
@@ -105,6 +113,8 @@ class GridScene(BattleScene):
     def paint_over(self, ink: Ink, area: QRectF, zoom: float) -> None:
         for centre, radius in self._spells:
             ink.disc(centre, radius, faded(_SPELL, 0.2), pen(_SPELL, 1.6 / zoom, (4, 3)))
+        for outline, look in self._lasting:
+            paint_lasting(ink, outline, look, zoom)
         if self._goal:
             ink.box(self._goal, None, 8, pen(_GOAL, 2.4 / zoom, (3, 2.5)))
             paint_badge(ink, "victory", self._goal.topLeft(), _GOAL)
@@ -124,6 +134,14 @@ class GridScene(BattleScene):
         half = max(bar, 76) / 2 + 21
         stamp(ink, frame.bottomLeft() + QPointF(12 + half, -35), half + 1, _paint_scale, length, bar)
         stamp(ink, frame.bottomLeft() + QPointF(38, -86), 42, _paint_compass)
+
+
+def _seat(place: int, *, rides: bool) -> QPointF:
+    """Riders line their unit's western and eastern edges. Those who share a square fan out from it."""
+    if not rides:
+        return QPointF(24 * place, 0)
+    ring, seat = divmod(place, 4)
+    return QPointF((-1, 1)[seat % 2] * (46 - 30 * min(ring, 1)), (-36, 16)[seat // 2] + 8 * ring)
 
 
 def _paint_fight(ink: Ink) -> None:

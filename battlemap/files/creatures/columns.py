@@ -4,6 +4,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from battlemap.rules.grid.magic.spell import Save
+
+_OF_AN_ABILITY = {
+    " modifier": (" mod", " modifier", " bonus"),
+    " score": (" score",),
+    "": ("",),
+    " save": (" save", " saving throw"),
+}
 # Where two columns mean the same, the one named first here is read first.
 _HEADINGS = {
     "name": "name, creature name, monster name, npc name, creature, monster, npc, unit name, unit",
@@ -14,13 +22,18 @@ _HEADINGS = {
     " base speed, movement, movement speed, move, spd",
     "fly": "fly, fly speed, flying speed, speed fly, flight speed, flying, flies, flight, can fly",
     "swim": "swim, swim speed, swimming speed, speed swim",
-    "dexterity modifier": "dex mod, dex modifier, dexterity mod, dexterity modifier,"
-    " dex bonus, dexterity bonus",
-    "dexterity score": "dex score, dexterity score",
-    "dexterity": "dex, dexterity",
-    "wisdom modifier": "wis mod, wis modifier, wisdom mod, wisdom modifier, wis bonus, wisdom bonus",
-    "wisdom score": "wis score, wisdom score",
-    "wisdom": "wis, wisdom",
+    **{
+        f"{ability}{meaning}": ", ".join(
+            name + ending for ending in endings for name in (ability[:3], ability)
+        )
+        for ability in Save
+        for meaning, endings in _OF_AN_ABILITY.items()
+    },
+    "hp": "hp number, hp, hit points, average hp, avg hp, hp avg, max hp, hp max, health",
+    "ac": "ac, armor class, armour class",
+    "saves": "saves, saving throws",
+    "resists": "resists, resistances, damage resistances, resist",
+    "immune": "immune, immunities, damage immunities",
     "stealth": "stealth, stealth bonus, stealth mod, stealth modifier, skill stealth, skills stealth",
     "perception": "perception, perception bonus, perception mod, perception modifier, perc, skill perception,"
     " skills perception",
@@ -28,7 +41,7 @@ _HEADINGS = {
     "skills": "skills, skill bonuses",
     "senses": "senses",
     "range": "long range, max range, range long, range max, range, attack range, weapon range, ranged",
-    "actions": "actions, attacks, attack, ranged attack",
+    "actions": "actions, attacks, attack, ranged attack, full text",
 }
 _MEANINGS = {
     heading.replace(" ", ""): (rank, meaning)

@@ -1,7 +1,7 @@
 """Monsters of the 5e-bits database, and of the API that serves it."""
 
 from battlemap.files.creatures.statblock import StatBlock
-from battlemap.files.creatures.values import inside, label_of, modifier_of, range_in, tables, whole
+from battlemap.files.creatures.values import inside, label_of, tables, whole
 from battlemap.rules.core.system import Json
 
 NAME = "5e-bits"
@@ -9,6 +9,12 @@ NAME = "5e-bits"
 
 def recognises(record: Json) -> bool:
     return "proficiencies" in record or ("index" in record and "challenge_rating" in record)
+
+
+def _heading(action: Json) -> str:
+    """Later versions keep the recharge apart from the name."""
+    least, times = inside(action, "usage", "min_value"), inside(action, "usage", "times")
+    return f"{action.get('name')}{f' (Recharge {least})' if least else f' ({times}/Day)' if times else ''}"
 
 
 def read(record: Json) -> StatBlock:
@@ -21,12 +27,19 @@ def read(record: Json) -> StatBlock:
         record.get("name"),
         record.get("challenge_rating"),
         record.get("size"),
-        dexterity=modifier_of(record.get("dexterity"), "Dexterity"),
-        wisdom=modifier_of(record.get("wisdom"), "Wisdom"),
         stealth=whole(skills.get("skillstealth"), "Stealth"),
         perception=whole(skills.get("skillperception"), "Perception"),
         passive=whole(inside(record, "senses", "passive_perception"), "Passive Perception"),
-        range=range_in(each.get("desc") for each in tables(record, "actions")),
     )
+    block.scores(record.get)
+    saves = {
+        name.removeprefix("savingthrow"): bonus for name, bonus in skills.items() if name.startswith("saving")
+    }
+    ac = record.get("armor_class")
+    ac = inside(ac[0], "value") if isinstance(ac, list) and ac else ac
+    block.defends(
+        record.get("hit_points"), ac, saves, record.get("damage_resistances"), record.get("damage_immunities")
+    )
+    block.acts((_heading(each), each.get("desc")) for each in tables(record, "actions"))
     block.moves_by(record.get("speed"))
     return block

@@ -1,15 +1,19 @@
 """Actors of Foundry's dnd5e system. They store what a bonus is made of, so it is worked out here."""
 
-from fractions import Fraction
-from math import ceil, floor
+import html
+import re
+from math import floor
 from typing import Any
 
+from battlemap.files.creatures.phrases import SHORT_ABILITIES, is_power
 from battlemap.files.creatures.statblock import StatBlock
-from battlemap.files.creatures.values import challenge, inside, long_range, modifier_of, shown, tables, whole
+from battlemap.files.creatures.values import inside, long_range, modifier_of, shown, tables, whole
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.system import Json
+from battlemap.rules.grid.magic.spell import Save
 
 NAME = "Foundry dnd5e"
+_PHYSICAL = ("bludgeoning", "piercing", "slashing")
 
 
 def recognises(record: Json) -> bool:
@@ -28,10 +32,14 @@ def read(record: Json) -> StatBlock:
         record["name"],
         inside(system, "details", "cr"),
         inside(system, "traits", "size"),
-        dexterity=modifier_of(inside(system, "abilities", "dex", "value"), "Dexterity"),
-        wisdom=modifier_of(inside(system, "abilities", "wis", "value"), "Wisdom"),
-        range=max(filter(None, map(_range, tables(record, "items"))), default=None),
     )
+    items = tables(record, "items")
+    block.scores(lambda ability: inside(system, "abilities", ability[:3], "value"))
+    hp = inside(system, "attributes", "hp", "max") or inside(system, "attributes", "hp", "value")
+    kinds = (_damage_types(inside(system, "traits", key)) for key in ("dr", "di"))
+    block.defends(hp, _armour_class(block, system, items), _saves(block, system), *kinds)
+    block.acts(_action(block, item) for item in items if is_power(str(item.get("name"))))
+    block.range = max(filter(None, map(_range, items)), default=None)
     if inside(system, "skills", "ste", "value"):
         block.stealth = _skill(block, system, "ste", "dex")
     if block.wisdom is not None:
@@ -46,20 +54,113 @@ def read(record: Json) -> StatBlock:
     return block
 
 
+def _action(block: StatBlock, item: Json) -> tuple[str, str]:
+    """Later versions keep the figures out of the text, so they are put into a sentence before it."""
+    system = _system(item)
+    prose = html.unescape(re.sub(r"<[^<>]*>", " ", str(inside(system, "description", "value") or "")[:8000]))
+    prose = re.sub(r"\[\[/\w+ (\d+d\d+)[^\]]*\]\]", r"\1", prose)
+    uses = inside(system, "uses")
+    recoveries = (
+        [each.get("formula") for each in tables(uses, "recovery") if each.get("period") == "recharge"]
+        if isinstance(inside(uses, "recovery"), list)
+        else []
+    )
+    least = inside(system, "recharge", "value") or next(iter(recoveries), None)
+    activities = inside(system, "activities")
+    saves = (
+        [each for each in activities.values() if inside(each, "type") == "save"]
+        if isinstance(activities, dict)
+        else []
+    )
+    return f"{item.get('name')}{f' (Recharge {least})' if least else ''}", (
+        saves and _sentence(block, saves[0])
+    ) or prose
+
+
+def _sentence(block: StatBlock, activity: Json) -> str:
+    ability, way = inside(activity, "save", "ability"), str(inside(activity, "save", "dc", "calculation"))
+    save = SHORT_ABILITIES.get(str(ability[0] if isinstance(ability, list) and ability else ability))
+    own = (
+        8 + block.proficiency + block.abilities.get(SHORT_ABILITIES[way], 0)
+        if way in SHORT_ABILITIES
+        else None
+    )
+    shape, size = (inside(activity, "target", "template", key) for key in ("type", "size"))
+    if not (save and size and (dc := own or inside(activity, "save", "dc", "formula"))):
+        return ""
+    parts = tables(inside(activity, "damage") or {}, "parts")
+    damage = " and ".join(
+        f"({p.get('number')}d{p.get('denomination')}) {next(iter(p.get('types') or ''), '')}" for p in parts
+    )
+    saved = inside(activity, "damage", "onSave")
+    return f"within {size} feet, a {size}-foot {shape}: DC {dc} {save}, {damage}, {saved}"
+
+
+def _saves(block: StatBlock, system: Json) -> dict[str, int]:
+    everywhere = _bonus(block, system, "bonuses", "abilities", "save")
+    return {
+        save.value: modifier
+        + block.proficiency * bool(inside(system, "abilities", save[:3], "proficient"))
+        + _bonus(block, system, "abilities", save[:3], "bonuses", "save")
+        + everywhere
+        for save, modifier in block.abilities.items()
+    }
+
+
+def _damage_types(trait: Any) -> list[object]:
+    """What some weapons bypass does not always hold."""
+    listed = inside(trait, "value") if isinstance(trait, dict) else None
+    kinds = listed if isinstance(listed, list) else []
+    return [each for each in kinds if each not in _PHYSICAL or not inside(trait, "bypasses")]
+
+
+def _armour_class(block: StatBlock, system: Json, items: list[Json]) -> object:
+    """Unless it is a flat figure, it is worked out from what the creature wears."""
+    ac, dexterity = inside(system, "attributes", "ac"), block.dexterity or 0
+    way = inside(ac, "calc")
+    if way in (None, "flat"):
+        return inside(ac, "flat") or inside(ac, "value")
+    armour, shield = 10 + dexterity, 0
+    for worn in (_system(item) for item in items if inside(_system(item), "equipped")):
+        kind = inside(worn, "armor", "type") or (
+            inside(worn, "type", "value") if type(inside(worn, "type")) is dict else ""
+        )
+        value = (whole(inside(worn, "armor", "value"), "Armour") or 0) + (
+            whole(inside(worn, "armor", "magicalBonus"), "Armour") or 0
+        )
+        if kind == "shield":
+            shield = value
+        elif kind in ("light", "medium", "heavy", "natural") and value:
+            cap = whole(inside(worn, "armor", "dex"), "Armour")
+            armour = value + (0 if kind == "heavy" else dexterity if cap is None else min(cap, dexterity))
+    others = {
+        "unarmoredMonk": Save.WISDOM,
+        "unarmoredBarb": Save.CONSTITUTION,
+        "unarmoredBard": Save.CHARISMA,
+    }
+    bases = {"default": armour, "mage": 13 + dexterity, "draconic": 13 + dexterity}
+    bases |= {name: 10 + dexterity + block.abilities.get(ability, 0) for name, ability in others.items()}
+    base = whole(inside(ac, "flat"), "AC") if way == "natural" else bases.get(str(way))
+    return None if base is None else base + shield
+
+
 def _skill(block: StatBlock, system: Json, skill: str, usual: str) -> int:
     times = inside(system, "skills", skill, "value") or 0
     if str(times) not in ("0", "0.5", "1", "2", "1.0", "2.0"):
         raise BadInput(f'a skill\'s proficiency is "{shown(times)}", not 0, 0.5, 1 or 2')
     ability = str(inside(system, "skills", skill, "ability") or usual)
     modifier = modifier_of(inside(system, "abilities", ability, "value"), "A skill's ability") or 0
-    proficiency = max(2, 1 + ceil(Fraction(challenge(block.cr) or 0) / 4))
     extras = (
         ("skills", skill, "bonuses", "check"),
         ("abilities", ability, "bonuses", "check"),
         ("bonuses", "abilities", "check"),
         ("bonuses", "abilities", "skill"),
     )
-    return modifier + floor(float(times) * proficiency) + sum(_bonus(block, system, *keys) for keys in extras)
+    return (
+        modifier
+        + floor(float(times) * block.proficiency)
+        + sum(_bonus(block, system, *keys) for keys in extras)
+    )
 
 
 def _bonus(block: StatBlock, system: Json, *keys: str) -> int:

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from battlemap.files.creatures.statblock import StatBlock
-from battlemap.files.creatures.values import inside, label_of, modifier_of, plain, range_in, tables, whole
+from battlemap.files.creatures.values import inside, label_of, plain, tables, whole
 from battlemap.files.documents import parse_json
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.system import Json
@@ -39,12 +39,15 @@ def read(record: Json) -> StatBlock:
         record.get("Name"),
         record.get("Challenge"),
         size and (kind if len(size[0]) > 1 else size[0]),
-        dexterity=modifier_of(inside(record, "Abilities", "Dex"), "Dexterity"),
-        wisdom=modifier_of(inside(record, "Abilities", "Wis"), "Wisdom"),
         stealth=whole(skills.get("stealth"), "Stealth"),
         perception=whole(skills.get("perception"), "Perception"),
-        range=range_in(each.get("Content") for each in tables(record, "Actions")),
     )
+    block.scores(lambda ability: inside(record, "Abilities", ability[:3].capitalize()))
+    saves = {label_of(each.get("Name")): each.get("Modifier") for each in tables(record, "Saves")}
+    kinds = record.get("DamageResistances"), record.get("DamageImmunities")
+    block.defends(inside(record, "HP", "Value"), inside(record, "AC", "Value"), saves, *kinds)
+    actions = tables(record, "Actions")
+    block.acts((f"{each.get('Name')} ({each.get('Usage') or ''})", each.get("Content")) for each in actions)
     block.moves(_line(record.get("Speed")))
     block.senses(_line(record.get("Senses")))
     return block

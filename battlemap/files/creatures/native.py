@@ -13,7 +13,7 @@ def recognises(record: Json) -> bool:
 def read(record: Json) -> StatBlock:
     creature = checked(record)
     given = {key: value for key, value in creature.items() if record.get(key) is not None}
-    return StatBlock(
+    block = StatBlock(
         creature["name"],
         creature["cr"],
         given.get("size"),
@@ -25,4 +25,7 @@ def read(record: Json) -> StatBlock:
         speeds={"fly" if creature["flying"] else "walk": creature["speed"]}
         if "speed" in given or creature["flying"]
         else {},
+        powers=creature["powers"],
     )
+    block.defends(*(creature[key] for key in ("hp", "ac", "saves", "resists", "immune")))
+    return block

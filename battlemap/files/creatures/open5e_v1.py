@@ -1,8 +1,10 @@
 """Monsters of Open5e's first API."""
 
 from battlemap.files.creatures.statblock import StatBlock
-from battlemap.files.creatures.values import inside, modifier_of, range_in, tables, whole
+from battlemap.files.creatures.values import label_of, shown, tables, whole
+from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.system import Json
+from battlemap.rules.grid.magic.spell import Save
 
 NAME = "Open5e v1"
 
@@ -12,20 +14,31 @@ def recognises(record: Json) -> bool:
 
 
 def read(record: Json) -> StatBlock:
+    listed = record.get("skills") or {}
+    if not isinstance(listed, dict):
+        raise BadInput(f'"skills" should be a table of keys, not "{shown(listed)}"')
+    skills = {label_of(name): bonus for name, bonus in listed.items()}
+
     def skill(name: str) -> int | None:
-        listed = inside(record, "skills", name.lower())
-        return whole(record.get(name.lower()) if listed is None else listed, name)
+        # The key beside "skills" holds the passive score in some books, so it comes second.
+        return whole(
+            record.get(name.lower()) if skills.get(name.lower()) is None else skills[name.lower()], name
+        )
 
     block = StatBlock(
         record.get("name"),
         record.get("challenge_rating", record.get("cr")),
         record.get("size"),
-        dexterity=modifier_of(record.get("dexterity"), "Dexterity"),
-        wisdom=modifier_of(record.get("wisdom"), "Wisdom"),
         stealth=skill("Stealth"),
         perception=skill("Perception"),
-        range=range_in(each.get("desc") for each in tables(record, "actions")),
     )
+    block.scores(record.get)
+    saves = {save.value: record.get(f"{save}_save") for save in Save}
+    kinds = record.get("damage_resistances"), record.get("damage_immunities")
+    block.defends(record.get("hit_points"), record.get("armor_class"), saves, *kinds)
+    block.acts((each.get("name"), each.get("desc")) for each in tables(record, "actions"))
     block.moves_by(record.get("speed"))
     block.senses(record.get("senses"))
+    if "perception" not in skills and block.perception is not None and block.perception == block.passive:
+        block.perception -= 10
     return block

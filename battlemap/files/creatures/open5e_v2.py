@@ -1,7 +1,7 @@
 """Creatures of Open5e's second API."""
 
 from battlemap.files.creatures.statblock import StatBlock
-from battlemap.files.creatures.values import inside, long_range, modifier_of, range_in, tables, whole
+from battlemap.files.creatures.values import inside, long_range, tables, whole
 from battlemap.rules.core.system import Json
 
 NAME = "Open5e v2"
@@ -9,6 +9,18 @@ NAME = "Open5e v2"
 
 def recognises(record: Json) -> bool:
     return "ability_scores" in record
+
+
+def _kinds(record: Json, key: str) -> object:
+    """The text has the conditions that the list leaves out."""
+    held = record.get("resistances_and_immunities") or record
+    return inside(held, f"{key}_display") or [each.get("key") for each in tables(held, key)]
+
+
+def _heading(action: Json) -> str:
+    kind, number = (inside(action, "usage_limits", key) for key in ("type", "param"))
+    limit = "" if not kind else f" (Recharge {number})" if "RECHARGE" in str(kind) else f" ({number}/Day)"
+    return f"{action.get('name')}{limit}"
 
 
 def read(record: Json) -> StatBlock:
@@ -22,13 +34,15 @@ def read(record: Json) -> StatBlock:
         record.get("name"),
         record.get("challenge_rating", record.get("challenge_rating_decimal")),
         size.get("name", size.get("key")) if isinstance(size, dict) else size,
-        dexterity=modifier_of(inside(record, "ability_scores", "dexterity"), "Dexterity"),
-        wisdom=modifier_of(inside(record, "ability_scores", "wisdom"), "Wisdom"),
         # "skill_bonuses_all" and "speed_all" hold what it is not proficient in, too.
         stealth=whole(inside(record, "skill_bonuses", "stealth"), "Stealth"),
         perception=whole(inside(record, "skill_bonuses", "perception"), "Perception"),
         passive=whole(record.get("passive_perception"), "Passive Perception"),
-        range=range_in(each.get("desc") for each in actions) or max(filter(None, ranges), default=None),
     )
+    block.scores(lambda ability: inside(record, "ability_scores", ability))
+    kinds = (_kinds(record, key) for key in ("damage_resistances", "damage_immunities"))
+    block.defends(record.get("hit_points"), record.get("armor_class"), record.get("saving_throws"), *kinds)
+    block.acts((_heading(each), each.get("desc")) for each in actions)
+    block.range = block.range or max(filter(None, ranges), default=None)
     block.moves_by(speed, inside(speed, "unit"))
     return block

@@ -6,11 +6,13 @@ from contextlib import suppress
 from itertools import islice
 
 from battlemap.files.creatures.columns import Column, columns_of
+from battlemap.files.creatures.phrases import actions_in
 from battlemap.files.creatures.reading import MOST_CREATURES, Reading
 from battlemap.files.creatures.statblock import StatBlock
-from battlemap.files.creatures.values import long_range, modifier_of, plain, range_in, shown, whole
+from battlemap.files.creatures.values import long_range, modifier_of, plain, shown, whole
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import listing
+from battlemap.rules.grid.magic.spell import Save
 from battlemap.rules.grid.model.unit_card import Size
 
 Row = Sequence[object]
@@ -44,7 +46,7 @@ class Sheet:
         self._rows = [(n, row) for n, row in below if row != self._headings and any(map(_filled, row))]
         if len(self._rows) > MOST_CREATURES:
             raise BadInput(f"is over the limit of {MOST_CREATURES:,} creatures")
-        self._modifiers = {name: self._holds_modifiers(name) for name in ("dexterity", "wisdom")}
+        self._modifiers: dict[str, bool] = {name: self._holds_modifiers(name) for name in Save}
 
     def read_into(self, reading: Reading) -> None:
         reading.notes += [note for note in self._notes() if note not in reading.notes]
@@ -59,7 +61,11 @@ class Sheet:
             more = [f"{len(unused) - 30} more"] * (len(unused) > 30)
             yield f"Columns not used: {listing(unused[:30] + more)}."
         for name, modifiers in self._modifiers.items():
-            if name in self._columns and f"{name} modifier" not in self._columns:
+            if (
+                name in (Save.DEXTERITY, Save.WISDOM)
+                and name in self._columns
+                and f"{name} modifier" not in self._columns
+            ):
                 heading = self._columns[name][0].heading
                 yield f'"{heading}" is read as {"modifiers" if modifiers else "ability scores"}.'
 
@@ -97,10 +103,12 @@ class Sheet:
         block = StatBlock(self._name(row), self._value(row, "cr"), size)
         block.dexterity = self._ability(row, "dexterity", block)
         block.wisdom = self._ability(row, "wisdom", block)
+        self._defences(row, block)
         block.stealth, block.perception = self._skill(row, "stealth"), self._skill(row, "perception")
         block.passive = whole(self._value(row, "passive"), "Passive Perception")
         block.senses(self._value(row, "senses"))
-        block.range = long_range(*self._cell(row, "range")) or range_in([self._value(row, "actions")])
+        block.acts(actions_in(str(self._value(row, "actions") or "")))
+        block.range = long_range(*self._cell(row, "range")) or block.range
         self._move(row, block)
         if not self._columns.keys() & {"stealth", "skills"}:
             block.assumed.append("not proficient in Stealth, as there is no such column")
@@ -109,6 +117,23 @@ class Sheet:
         if block.wisdom is not None and not self._columns.keys() & {"perception", "skills"}:
             block.assumed.append("Perception is its Wisdom modifier")
         return block
+
+    def _defences(self, row: Row, block: StatBlock) -> None:
+        """Only Dexterity and Wisdom spoil a row, as the other abilities bear on nothing but saves."""
+        block.defends(*(self._value(row, key) for key in ("hp", "ac", "saves", "resists", "immune")))
+        for ability in Save:
+            with suppress(BadInput):
+                aside = StatBlock("", "")
+                if (
+                    modifier := self._ability(row, ability, aside) if self._has(ability) else None
+                ) is not None:
+                    block.abilities[ability] = modifier
+                # Some sheets put 0 for a save that the creature is not proficient in.
+                if bonus := whole(self._value(row, f"{ability} save"), "A save"):
+                    block.saves[ability] = bonus
+
+    def _has(self, ability: str) -> bool:
+        return any(ability + meaning in self._columns for meaning in ("", " modifier", " score"))
 
     def _move(self, row: Row, block: StatBlock) -> None:
         for way in ("walk", "swim", "fly"):

@@ -1,15 +1,31 @@
 """What every format is read into, and the one place that fills the gaps and says so."""
 
 import re
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import cache, lru_cache
+from math import ceil
 
 from pydantic import TypeAdapter
 
-from battlemap.files.creatures.values import DISTANCE, challenge, feet, plain, shown, whole
+from battlemap.files.creatures import phrases
+from battlemap.files.creatures.values import (
+    DISTANCE,
+    challenge,
+    feet,
+    modifier_of,
+    plain,
+    range_in,
+    shown,
+    whole,
+)
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.schema import validate
 from battlemap.rules.core.system import Json
+from battlemap.rules.grid.magic.spell import Save
+from battlemap.rules.grid.magic.spellbook import MOST_POWERS
 from battlemap.rules.grid.model.unit_card import Size
 from battlemap.rules.grid.scenario.unit_specs import CreatureEntry
 
@@ -24,6 +40,8 @@ KEYS = (
     "perception",
     "passive_perception",
     "range",
+    "hp",
+    "ac",
 )
 WAYS = ("walk", "fly", "swim", "climb", "burrow")
 _SIZES = "|".join(Size)
@@ -57,6 +75,10 @@ def checked(creature: Json) -> Json:
     except UnicodeEncodeError:
         raise BadInput("holds half of a character, which is not text") from None
     figures = {key: getattr(entry, key) for key in KEYS} | {"size": entry.size.value}
+    saves = entry.group().creature.saves
+    figures["saves"] = {save.value: bonus for save, bonus in zip(Save, saves, strict=True)} if saves else None
+    figures |= {key: [kind.value for kind in getattr(entry, key)] for key in ("resists", "immune")}
+    figures["powers"] = [power.written() for power in entry.powers]
     if entry.passive_perception is None:
         figures["passive_perception"] = 10 + entry.perception
     return figures
@@ -89,6 +111,57 @@ class StatBlock:
     range: int | None = None
     speeds: dict[str, int] = field(default_factory=dict)
     assumed: list[str] = field(default_factory=list)
+    hp: int | None = None
+    ac: int | None = None
+    # Each ability's modifier, and the bonuses of the saves that it is proficient in.
+    abilities: dict[Save, int] = field(default_factory=dict)
+    saves: dict[Save, int] = field(default_factory=dict)
+    resists: list[str] = field(default_factory=list)
+    immune: list[str] = field(default_factory=list)
+    powers: list[Json] = field(default_factory=list)
+
+    @property
+    def proficiency(self) -> int:
+        return max(2, 1 + ceil(Fraction(challenge(self.cr) or 0) / 4))
+
+    def scores(self, score_of: Callable[[str], object]) -> None:
+        """Take in the six ability scores. `score_of` is given a name such as "dexterity"."""
+        for ability in Save:
+            if (modifier := modifier_of(score_of(ability.value), ability.label)) is not None:
+                self.abilities[ability] = modifier
+        self.dexterity, self.wisdom = self.abilities.get(Save.DEXTERITY), self.abilities.get(Save.WISDOM)
+
+    def defends(self, hp: object, ac: object, saves: object, resists: object, immune: object) -> None:
+        """Hit points or an AC that are not understood spoil nothing else."""
+        self.hp, self.ac = self._figure(hp, "Hit points", 1, 100_000), self._figure(ac, "AC", 0, 50)
+        self.saves |= phrases.saves_in(saves)
+        self.resists, self.immune = phrases.damage_types(resists), phrases.damage_types(immune)
+
+    def _figure(self, value: object, what: str, least: int, most: int) -> int | None:
+        with suppress(BadInput):
+            if (number := phrases.leading_number(value, what)) is None or least <= number <= most:
+                return number
+        self.assumed.append(f'{what} "{shown(value)}" is left out')
+        return None
+
+    def skills(self, listed: object) -> None:
+        found = phrases.bonuses(listed, "A skill")
+        self.stealth, self.perception = found.get("stealth"), found.get("perception")
+
+    def acts(self, actions: Iterable[tuple[object, object]]) -> None:
+        """Take in its actions, each a name and a description, for their range and their powers."""
+        named = [
+            (name if isinstance(name, str) else "", text) for name, text in actions if isinstance(text, str)
+        ]
+        self.range = range_in(text for _, text in named)
+        for name, text in named:
+            for power in phrases.powers_in(name, text) if phrases.is_power(name) else ():
+                if isinstance(power, str) or len(self.powers) == MOST_POWERS:
+                    self.assumed.append(
+                        f"{shown(power if isinstance(power, str) else power['name'])} is left out"
+                    )
+                else:
+                    self.powers.append(power)
 
     def moves(self, value: object, way: str = "walk", unit: str = "") -> None:
         """Take in one speed, or a line such as "30 ft., fly 60 ft. (hover)"."""
@@ -146,8 +219,17 @@ class StatBlock:
                 "perception": perception,
                 "passive_perception": self._or(self.passive, 10 + perception, "passive is 10 + Perception"),
                 "range": self.range,
+                **self._defences(),
             }
         )
+
+    def _defences(self) -> Json:
+        if missing := [what for what, figure in (("hit points", self.hp), ("AC", self.ac)) if figure is None]:
+            self.assumed.append(f"the usual {' and '.join(missing)} for its CR")
+        wisdom = {} if self.wisdom is None else {Save.WISDOM: self.wisdom}
+        saves = wisdom | self.abilities | self.saves
+        lists = {"resists": self.resists, "immune": self.immune, "powers": self.powers}
+        return {"hp": self.hp, "ac": self.ac, "saves": {k.value: n for k, n in saves.items()} or None} | lists
 
     def _or(self, given: int | None, otherwise: int, assumption: str) -> int:
         if given is not None:

@@ -50,19 +50,19 @@ def plain(value: object, what: str) -> str | None:
     if len(text := str(value)) > _MOST_FIGURE and len(text := text.strip()) > _MOST_FIGURE:
         raise BadInput(f"{what} is over {_MOST_FIGURE} characters long")
     # People write '1/4 or ="1/4" to keep a spreadsheet from making a date of it.
-    text = " ".join(_ordinary(text).split()).lstrip("'=").strip('"')
+    text = " ".join(ordinary(text).split()).lstrip("'=").strip('"')
     if _EXPONENT.fullmatch(text):
         return f"{float(text.replace(',', '.')):g}"
     return None if text in _BLANKS else text
 
 
-def _ordinary(text: str) -> str:
+def ordinary(text: str) -> str:
     return (text if text.isascii() else unicodedata.normalize("NFKC", text).translate(_PLAIN)).lower()
 
 
 def label_of(value: object) -> str:
     """Only the letters of a name, such as a skill's."""
-    return "".join(filter(str.isalpha, _ordinary(str(value)[:80])))
+    return "".join(filter(str.isalpha, ordinary(str(value)[:80])))
 
 
 def whole(value: object, what: str) -> int | None:
@@ -124,7 +124,7 @@ def long_range(value: object, unit: str = "") -> int | None:
 
 def range_in(attacks: Iterable[object]) -> int | None:
     """The long range of the best ranged attack among these descriptions."""
-    texts = (_ordinary(each) for each in attacks if isinstance(each, str))
+    texts = (ordinary(each) for each in attacks if isinstance(each, str))
     likely = (" ".join(text.split()) for text in texts if "ranged" in text)
     ranged = (text for text in likely if _RANGED_ATTACK.search(text))
     return (

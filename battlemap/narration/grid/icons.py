@@ -7,6 +7,8 @@ from battlemap.rules.grid.abilities.modifiers import Manner
 from battlemap.rules.grid.combat import events as combat
 from battlemap.rules.grid.combat.reasons import Why
 from battlemap.rules.grid.gm import events as gm
+from battlemap.rules.grid.heroes import events as heroes
+from battlemap.rules.grid.magic import events as magic
 from battlemap.rules.grid.movement import events as movement
 from battlemap.rules.grid.siege import events as siege
 from battlemap.rules.grid.turns import events as turns
@@ -65,6 +67,18 @@ ICONS: dict[type[Event], str] = common.ICONS | {
     gm.InterludeBegan: "interlude",
     gm.InterludeCounted: "interlude",
     gm.InterludeEnded: "interlude",
+    **dict.fromkeys((magic.SpellCast, magic.AreaEntered, magic.GroundChanged, magic.WallRaised), "magic"),
+    **dict.fromkeys((magic.Caught, magic.HeroCaught), "flame"),
+    **dict.fromkeys((magic.Hindered, magic.HindranceEnded, magic.SpellEnded), "effect"),
+    **dict.fromkeys((heroes.HeroArrived, heroes.JoinedUnit, heroes.LeftUnit, heroes.StuntTried), "hero"),
+    **dict.fromkeys((heroes.ChoseToFlee, heroes.HeroEscaped), "run"),
+    heroes.HeroMoved: "move",
+    heroes.Fought: "attack",
+    heroes.Heartened: "rally",
+    heroes.Challenged: "interlude",
+    heroes.HeroStruck: "bandage",
+    heroes.HeroHealed: "heal",
+    heroes.HeroFell: "destroyed",
     combat.Struck: "ruling",
     gm.RitualBroke: "ruling",
     turns.FoundNoRoom: "ruling",

@@ -10,6 +10,8 @@ from battlemap.rules.core.views import Audience
 from battlemap.rules.grid.abilities import events as abilities
 from battlemap.rules.grid.combat import events as combat
 from battlemap.rules.grid.gm import events as gm
+from battlemap.rules.grid.heroes import events as heroes
+from battlemap.rules.grid.magic import events as magic
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.movement import events as movement
 from battlemap.rules.grid.siege import events as siege
@@ -63,6 +65,19 @@ _SHARES: dict[type[Event], Share] = {
     siege.WallFell: Share.FIGURES,
     siege.MachineDestroyed: Share.FIGURES,
     siege.FellWithWall: Share.FIGURES,
+    **dict.fromkeys((magic.SpellCast, magic.AreaEntered, magic.Caught, magic.Hindered), Share.FIGURES),
+    **dict.fromkeys(
+        (magic.HindranceEnded, magic.SpellEnded, magic.GroundChanged, magic.WallRaised), Share.FIGURES
+    ),
+    **dict.fromkeys((magic.DamageRolled, magic.HeroCaught), Share.NOTE),
+    **dict.fromkeys(
+        (heroes.HeroArrived, heroes.HeroMoved, heroes.JoinedUnit, heroes.LeftUnit), Share.FIGURES
+    ),
+    **dict.fromkeys((heroes.Fought, heroes.Heartened, heroes.Challenged, heroes.StuntTried), Share.FIGURES),
+    **dict.fromkeys(
+        (heroes.HeroHealed, heroes.HeroFell, heroes.HeroEscaped, heroes.ChoseToFlee), Share.FIGURES
+    ),
+    heroes.HeroStruck: Share.FIGURES,
     gm.Joined: Share.FIGURES,
     gm.RitualBroke: Share.FIGURES,
     # The notes of these can name a second unit, or are the GM's own.
@@ -84,6 +99,7 @@ class GridOnlookers(Onlookers):
     figures = (
         *("br", "starting_br", "ratings", "dr", "defence", "hp", "ac"),
         *("initiative", "speed", "left", "charisma", "strength"),
+        *("caught", "standing", "fallen", "exact", "carried", "percent", "times"),
     )
 
     def __init__(self, after: Callable[[], GridBattle], audience: Audience) -> None:

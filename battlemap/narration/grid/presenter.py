@@ -18,18 +18,16 @@ from battlemap.rules.core.names import mid_sentence
 from battlemap.rules.core.system import Json
 from battlemap.rules.core.views import Audience, Ledger, PlayersView, PrintedCard, SideStrength, Sight, Span
 from battlemap.rules.grid.model.state import GridBattle
+from battlemap.rules.grid.rulebook import PLAYS
 from battlemap.rules.grid.views import players
 from battlemap.rules.grid.views.gm import GridView, view_of
-from battlemap.rules.grid.views.losses import machine_row, unit_row
-from battlemap.rules.grid.views.printed_cards import commander_cards, machine_card, unit_card
+from battlemap.rules.grid.views.losses import hero_row, machine_row, unit_row
+from battlemap.rules.grid.views.printed_cards import commander_cards, hero_card, machine_card, unit_card
 
 
 class GridPresenter(Presenter[GridBattle]):
     turn_enders = frozenset({"end"})
-    plays = frozenset(
-        {"start", "move", "face", "attack", "fire", "charge", "use", "guard", "disengage", "end", "finish"}
-        | {"man", "abandon", "hide", "pinpoint"}
-    )
+    plays = PLAYS
     icons = ICONS
     importances = IMPORTANCES
 
@@ -67,7 +65,13 @@ class GridPresenter(Presenter[GridBattle]):
         sheets = [sheet for shown in units for sheet in (unit_card(shown), *commander_cards(shown))]
         # A wall is many sections, and nobody is handed one.
         machines = [m for key, m in view.machines.items() if key not in sight.veiled and not m.machine.wall]
-        return [*sheets, *map(machine_card, machines)]
+        names = {key: shown.unit.name for key, shown in view.units.items()}
+        heroes = (each for key, each in view.heroes.items() if key not in sight.veiled)
+        return [
+            *(hero_card(h, names.get(h.hero.unit or "", "")) for h in heroes),
+            *sheets,
+            *map(machine_card, machines),
+        ]
 
     def ledger(self, sight: Sight) -> Ledger:
         view: GridView = sight.map
@@ -76,15 +80,17 @@ class GridPresenter(Presenter[GridBattle]):
         columns = ("Side", "Name", "Fate", "Starting BR", "BR", "Heads", "Standing", "Escaped", "Lost")
         rows = [unit_row(shown, shown.unit.id in sight.veiled) for shown in units]
         machines = [m for m in view.machines.values() if not (m.machine.wall and m.machine.on_field)]
-        return Ledger(columns, (*rows, *map(machine_row, machines)))
+        return Ledger(columns, (*rows, *map(hero_row, view.heroes.values()), *map(machine_row, machines)))
 
 
 def _common(view: GridView, own_sides: set[str], veiled_sides: set[str]) -> dict[str, Any]:
     owners = {key: shown.side.id for key, shown in view.units.items()}
     owners |= {key: shown.machine.side for key, shown in view.machines.items()}
+    owners |= {key: shown.side.id for key, shown in view.heroes.items()}
     chapter = f"Round {view.turn.round}" if view.turn.round else "The set-up"
     ending = f"Won by {mid_sentence(view.sides[view.winner].name)}" if view.winner else "Drawn"
-    active = None if view.over else view.active
+    up = view.active.unit if view.active else view.active_hero.hero if view.active_hero else None
+    active = None if view.over else up
     return {
         "mode": "grid",
         "name": view.name,
@@ -103,8 +109,8 @@ def _common(view: GridView, own_sides: set[str], veiled_sides: set[str]) -> dict
             )
             for each in view.strengths
         ),
-        "acting": (Span(active.unit.name, active.side.id), Span(" to act")) if active else (),
-        "ringed": (active.unit.id,) if active else (),
+        "acting": (Span(active.name, active.side), Span(" to act")) if active else (),
+        "ringed": (active.id,) if active else (),
         "pieces": frozenset(owners),
         "veiled": frozenset(key for key, side in owners.items() if side in veiled_sides),
         "own": frozenset(key for key, side in owners.items() if side in own_sides),

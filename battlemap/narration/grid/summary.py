@@ -7,7 +7,15 @@ from battlemap.rules.core.views import Cell, Ledger
 
 def summary(report: Json) -> list[str | Ledger]:
     headings = ("Unit", "Side", "BR", "Mod", "DR", "Speed", "Init", "Morale", "At", "State", "Survivors")
-    return [Ledger(headings, tuple(_row(key, report["units"][key], report) for key in report["order"]))]
+    units = (_row(key, report["units"][key], report) for key in report["order"] if key in report["units"])
+    heroes = tuple(_hero(key, hero, report) for key, hero in report.get("heroes", {}).items())
+    of_heroes = Ledger(("Hero", "Side", "With", "At", "HP", "Slots", "State"), heroes)
+    return [Ledger(headings, tuple(units)), *[of_heroes] * bool(heroes)]
+
+
+def _hero(key: str, hero: Json, report: Json) -> tuple[Cell, ...]:
+    name, at = f"{key} (active)" if key == report["active"] else key, f"{hero['at'][0]},{hero['at'][1]}"
+    return name, hero["side"], hero["unit"], at, hero["hp"], "/".join(map(str, hero["slots"])), hero["status"]
 
 
 def _row(key: str, unit: Json, report: Json) -> tuple[Cell, ...]:

@@ -9,6 +9,10 @@ from battlemap.rules.grid.combat import events as combat
 from battlemap.rules.grid.combat.events import *  # noqa: F403
 from battlemap.rules.grid.gm import events as gm
 from battlemap.rules.grid.gm.events import *  # noqa: F403
+from battlemap.rules.grid.heroes import events as heroes
+from battlemap.rules.grid.heroes.events import *  # noqa: F403
+from battlemap.rules.grid.magic import events as magic
+from battlemap.rules.grid.magic.events import *  # noqa: F403
 from battlemap.rules.grid.movement import events as movement
 from battlemap.rules.grid.movement.events import *  # noqa: F403
 from battlemap.rules.grid.siege import events as siege
@@ -16,4 +20,4 @@ from battlemap.rules.grid.siege.events import *  # noqa: F403
 from battlemap.rules.grid.turns import events as turns
 from battlemap.rules.grid.turns.events import *  # noqa: F403
 
-EVENTS = events_in(common_events, abilities, combat, gm, movement, siege, turns)
+EVENTS = events_in(common_events, abilities, combat, gm, heroes, magic, movement, siege, turns)

@@ -1,10 +1,12 @@
 """Which rule resolves each order."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
+from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.gm.battle_settings import COMMON_RULES, Start
-from battlemap.rules.core.gm.preparing import PREPARING_RULES
+from battlemap.rules.core.gm.preparing import PREPARING_RULES, Portray
 from battlemap.rules.core.schema import Order, Together
 from battlemap.rules.core.table import nobody
 from battlemap.rules.grid import orders
@@ -19,6 +21,11 @@ from battlemap.rules.grid.gm import (
     rulings,
     unit_edits,
 )
+from battlemap.rules.grid.heroes import deeds, editing
+from battlemap.rules.grid.heroes import orders as hero_orders
+from battlemap.rules.grid.heroes import turns as hero_turns
+from battlemap.rules.grid.magic import orders as magic_orders
+from battlemap.rules.grid.magic import rulings as magic
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.turns import actions
@@ -30,8 +37,20 @@ def together(table: GridTable, order: Together) -> None:
         triggers.answer_later(table)
 
 
+def _reward(table: GridTable, order: Order) -> None:
+    if order.do in PLAYS:
+        raise BadInput(f'"{order.do}" is not one of the GM\'s orders')
+    RULES[type(order)](table, order)
+    triggers.answer_later(table)
+
+
+# The orders that are given in somebody's turn, with the players watching. The rest are the GM's own.
+PLAYS = frozenset(
+    {"start", "move", "face", "attack", "fire", "charge", "use", "guard", "disengage", "end", "finish"}
+    | {"man", "abandon", "hide", "pinpoint", "cast", "fight", "hearten", "challenge", "stunt", "power"}
+)
 RULES: dict[type[Order], Callable[[GridTable, Any], None]] = {
-    orders.Move: actions.move,
+    orders.Move: hero_turns.move,
     orders.Face: actions.face,
     orders.Attack: actions.strike,
     orders.Fire: actions.strike,
@@ -43,21 +62,21 @@ RULES: dict[type[Order], Callable[[GridTable, Any], None]] = {
     orders.Charge: actions.charge,
     orders.Guard: actions.guard,
     orders.Disengage: actions.disengage,
-    orders.End: actions.end,
+    orders.End: hero_turns.end,
     orders.Casualties: rulings.casualties,
-    orders.Heal: rulings.heal,
+    orders.Heal: editing.heal,
     orders.MoraleCheck: rulings.morale_check,
     orders.Rout: rulings.rout,
     orders.Rally: rulings.rally,
     orders.Modify: rulings.modify,
     orders.Lift: rulings.lift,
     orders.Edit: unit_edits.edit,
-    orders.Place: unit_edits.place,
+    orders.Place: editing.place,
     orders.Reinforce: unit_edits.reinforce,
     orders.Remove: unit_edits.remove,
     orders.SetStance: unit_edits.set_stance,
     orders.BreakRitual: rulings.break_ritual,
-    orders.Arrive: rulings.arrive,
+    orders.Arrive: editing.arrive,
     orders.Appoint: commanders.appoint,
     orders.KillCommander: commanders.kill,
     orders.MoveCommander: commanders.move,
@@ -83,7 +102,23 @@ RULES: dict[type[Order], Callable[[GridTable, Any], None]] = {
     map_editing.SetLabel: map_editing.set_label,
     map_editing.EditMap: map_editing.edit_map,
     Together: together,
+    magic_orders.Cast: deeds.cast,
+    hero_orders.Fight: deeds.fight,
+    hero_orders.Hearten: deeds.hearten,
+    hero_orders.Challenge: deeds.challenge,
+    hero_orders.Stunt: partial(deeds.stunt, give=_reward),
+    hero_orders.Join: hero_turns.join,
+    hero_orders.Leave: hero_turns.leave,
+    hero_orders.AddHero: editing.add,
+    hero_orders.EditHero: editing.edit,
+    hero_orders.MakeHero: editing.make,
+    magic_orders.UsePower: magic.use_power,
+    magic_orders.Blast: magic.blast,
+    magic_orders.Wound: magic.wound,
+    magic_orders.Dispel: magic.dispel,
+    magic_orders.DefineSpell: magic.define,
     **PREPARING_RULES,
+    Portray: editing.portray,
     **COMMON_RULES,
 }
 

@@ -11,6 +11,8 @@ from battlemap.rules.grid.abilities import triggers
 from battlemap.rules.grid.abilities.uses import read_ability
 from battlemap.rules.grid.combat import ambush
 from battlemap.rules.grid.events import EVENTS
+from battlemap.rules.grid.heroes import fates
+from battlemap.rules.grid.magic.spellbook import read_spell
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.rulebook import RULES
@@ -42,7 +44,9 @@ class GridRules:
     pieces = staticmethod(writing.written_pieces)
 
     def written_entry(self, kind: str, entry: Json) -> Json:
-        return writing.written_ability(read_ability(entry))
+        return (
+            read_spell(entry).written() if kind == "spells" else writing.written_ability(read_ability(entry))
+        )
 
     def set_up(self, scenario: Json, library: Library) -> GridBattle:
         return validate(TypeAdapter(GridScenario), scenario, library).battle()
@@ -54,6 +58,8 @@ class GridRules:
         table = GridTable(state, answerer, force=order.force)
         table.then(RULES[type(order)], order)
         table.then(triggers.answer)
+        if state.heroes:
+            table.then(fates.follow_their_units, state)
         table.then(ambush.uncover_the_met)
         table.then(victory.announce, state)
         return table

@@ -173,6 +173,7 @@ class EditHero(Order):
     at: Name | None = None
     unit: Name | None = None
     fate: Fate | None = None
+    player: Line | None = None
     cost: Line = ""
 
 

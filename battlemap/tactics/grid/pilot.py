@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from battlemap.rules.core.questions import Choice
 from battlemap.rules.core.schema import Order
 from battlemap.rules.grid import orders
+from battlemap.rules.grid.heroes.turns import no_deed
+from battlemap.rules.grid.magic.powers import has_powers
+from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Status, Unit
@@ -12,6 +15,8 @@ from battlemap.rules.grid.movement.flight_and_charge import flight
 from battlemap.rules.grid.turns import victory
 from battlemap.rules.grid.turns.actions import not_its_turn
 from battlemap.tactics.grid.estimates import Estimator
+from battlemap.tactics.grid.heroes.deed_choice import best_deed, seek_company
+from battlemap.tactics.grid.heroes.power_use import with_powers
 from battlemap.tactics.grid.known_field import KnownField
 from battlemap.tactics.grid.terrain_map import TerrainMap
 from battlemap.tactics.grid.turn_planner import TurnPlanner, ending
@@ -32,6 +37,12 @@ class GridPilot(Pilot[GridBattle]):
     def decide(
         self, battle: GridBattle, remit: Remit = EVERYTHING, given: Sequence[Order] = ()
     ) -> Decision | Halt:
+        decision = self._for_the_active(battle, remit, given)
+        if battle.turn.heroes and isinstance(decision, Decision) and decision.order.do == "end":
+            return _deeds(battle, remit) or decision
+        return decision
+
+    def _for_the_active(self, battle: GridBattle, remit: Remit, given: Sequence[Order]) -> Decision | Halt:
         last = self._last
         if given and last and last.then and given[-1] is last.order:
             self._last = last.then
@@ -41,12 +52,19 @@ class GridPilot(Pilot[GridBattle]):
             return call
         if isinstance(up := self.units_up(battle), Halt):
             return up
-        unit = battle.units[up[0]]
+        unit = battle.everyone[up[0]]
         if not remit.covers(unit):
             return player_up(unit)
         if not unit.on_field or len(given) >= LONGEST_TURN:
             return ending(unit.id)
-        return _flee(battle, unit, given) if unit.routing else self.command(battle, unit, given)
+        if isinstance(unit, Hero):
+            return seek_company(GridTable(battle, quiet=True), unit, given) or ending(unit.id)
+        if unit.routing:
+            return _flee(battle, unit, given)
+        meant = self.command(battle, unit, given)
+        if not battle.turn.acted and has_powers(unit):
+            meant = self._last = with_powers(battle, unit, meant)
+        return meant
 
     def command(self, battle: GridBattle, unit: Unit, given: Sequence[Order]) -> Decision:
         if not self._terrain or self._terrain.field is not battle.field:
@@ -62,7 +80,7 @@ class GridPilot(Pilot[GridBattle]):
         if not (active := battle.turn.active):
             return Halt("No unit is on the field")
         if battle.interlude:
-            return Halt(not_its_turn(GridTable(battle), battle.units[active]) or "")
+            return Halt(not_its_turn(GridTable(battle), battle.everyone[active]) or "")
         return [active]
 
     def choose(self, battle: GridBattle, choice: Choice) -> str:
@@ -87,6 +105,17 @@ class GridPilot(Pilot[GridBattle]):
         return unit.br
 
 
+def _deeds(battle: GridBattle, remit: Remit) -> Decision | Halt | None:
+    """Before the turn ends. A player's hero is theirs to play, and their slots are theirs to spend."""
+    table = GridTable(battle, quiet=True)
+    able = [hero for hero in map(table.hero, battle.turn.heroes) if not no_deed(table, hero)]
+    theirs = [hero for hero in able if hero.player and not (remit.everything or remit.unit == hero.id)]
+    for hero in able:
+        if hero not in theirs and (deed := best_deed(table, hero, slots=remit.everything or not hero.player)):
+            return deed
+    return player_up(theirs[0]) if theirs else None
+
+
 def _flee(battle: GridBattle, unit: Unit, given: Sequence[Order]) -> Decision:
     to = None if given and given[-1].do == "move" else flight(GridTable(battle, quiet=True), unit)
     if not to:
@@ -96,6 +125,11 @@ def _flee(battle: GridBattle, unit: Unit, given: Sequence[Order]) -> Decision:
 
 def _call_reserve(battle: GridBattle) -> Decision | None:
     """In the GM's place, for a battle that is played to its end."""
+    for hero in (
+        battle.heroes.values() if battle.turn.round >= RESERVES_BY and not victory.outcome(battle) else ()
+    ):
+        if hero.reserve and not hero.arrives:
+            return Decision(orders.Arrive(units=(hero.id,)), f"{hero.name}: come out of reserve")
     waiting = [unit for unit in battle.units.values() if unit.status is _RESERVE and not unit.arrives]
     if not waiting or battle.interlude or victory.outcome(battle):
         return None

@@ -2,6 +2,8 @@
 
 from battlemap.rules.core.modifiers import signed
 from battlemap.rules.core.system import Json
+from battlemap.rules.grid.scenario.unit_specs import CreatureEntry
+from battlemap.rules.grid.views.printed_cards import creature_text
 
 
 def speed_of(creature: Json) -> str:
@@ -13,10 +15,16 @@ def in_brief(creature: Json) -> str:
     return " · ".join([creature["size"].capitalize(), speed_of(creature), *shoots])
 
 
+def _body(creature: Json) -> str:
+    made = CreatureEntry.model_validate(creature | {"count": 1}).group().creature
+    return "\n".join([creature_text(made), *(power.name for power in made.powers)])
+
+
 def in_full(creature: Json) -> str:
     stealth = "" if creature["stealth"] is None else f", Stealth {signed(creature['stealth'])}"
     return (
         f"{creature['name']}, CR {creature['cr']}\n{in_brief(creature)}\n"
         f"Dexterity {signed(creature['dexterity'])}{stealth}\n"
-        f"Perception {signed(creature['perception'])}, passive {creature['passive_perception']}"
+        f"Perception {signed(creature['perception'])}, passive {creature['passive_perception']}\n"
+        f"{_body(creature)}"
     )

@@ -11,6 +11,7 @@ from battlemap.ui.grid.commands.battle import battle_commands
 from battlemap.ui.grid.commands.rulings import ruling_commands
 from battlemap.ui.grid.commands.turn import TurnCommands
 from battlemap.ui.grid.commands.unit_actions import UnitActions
+from battlemap.ui.grid.heroes.commands import HeroCommands
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.grid.panels import survivors
 from battlemap.ui.grid.panels.turn_bar import TurnBar
@@ -33,6 +34,7 @@ class GridControls(PlayControls):
         ("Click an enemy", "Attack, shoot, fire or charge; a wall or machine too"),
         ("Drag the gold handle", "Turn"),
         ("Shift and drag", "Place any unit, machine or wall freely"),
+        ("Click a hero", "Show their deeds and spells. In their own turn, drag them to move"),
         ("Drag a marker", "Move it, or drop it on a unit to ride along"),
         ("Ctrl and click", "Select several units, friend or enemy"),
         ("Arrows, then Enter", "Move by keyboard; Shift steps five squares"),
@@ -50,9 +52,10 @@ class GridControls(PlayControls):
         self.map = GridMap(game, canvas, actions)
         self._turn_commands = TurnCommands(self.map, self.play_on)
         self._unit_actions = UnitActions(self.map, self._turn_commands)
+        self._heroes = HeroCommands(self.map)
         self.victory_panel = VictoryPanel(canvas)
         self.progress, self.card = TurnOrder(self.map), UnitCard(self.map)
-        self.bar = TurnBar(self.map, self._unit_actions)
+        self.bar = TurnBar(self.map, self._unit_actions, self._heroes)
         self._turn: tuple[int, str | None] | None = None
         self._outcome: object = None
         canvas.tool = canvas.usual_tool = GridPointer(self.map)
@@ -65,6 +68,7 @@ class GridControls(PlayControls):
             *self._unit_actions.commands(),
             *ruling_commands(self.map),
             *battle_commands(self.map, self.toggle_survivors, self.play_on),
+            *self._heroes.commands(),
         ]
 
     def make_buttons(self) -> None:
@@ -98,7 +102,9 @@ class GridControls(PlayControls):
 
     def _show_selection(self) -> None:
         if self.game.selection:
-            self.map.marks.machine = None
+            self.map.marks.machine = self.map.marks.hero = None
+        if self.game.view.heroes and self.bar.buttons:
+            self.bar.refresh()
         self.map.marks.find_auras()
         self.card.refresh()
         self.progress.list.viewport().update()

@@ -6,6 +6,7 @@ from typing import Protocol
 
 from PySide6.QtCore import QLineF, QObject, QPointF, QVariantAnimation
 
+from battlemap.drawing.blasts import paint_burst
 from battlemap.drawing.ink import Ink, pen
 from battlemap.drawing.palette import ALARM, CREAM, INK
 from battlemap.drawing.scene import BattleScene
@@ -47,11 +48,10 @@ class Animations(QObject):
     def stop(self) -> None:
         """Put every token where it belongs, and note where that is for the next step's cues."""
         self._clock.stop()
-        tokens = self._canvas.battle_scene.tokens
-        for unit in self._paths.keys() & tokens.keys():
-            tokens[unit].setPos(tokens[unit].home)
+        pieces = self._canvas.battle_scene.props | self._canvas.battle_scene.tokens
+        for unit in self._paths.keys() & pieces.keys():
+            pieces[unit].setPos(pieces[unit].home)
         self._cues, self._paths = (), {}
-        pieces = self._canvas.battle_scene.props | tokens
         self._before = {key: sprite.home for key, sprite in pieces.items()}
         self._canvas.redraw()
 
@@ -62,7 +62,9 @@ class Animations(QObject):
                 start = self._before.get(cue.unit, self._place(cue.unit))
                 self._paths[cue.unit] = [*map(point_of, cue.path)] or [start, self._place(cue.unit)]
         if cues:
-            self._clock.setDuration(_WORDS if any(cue.text for cue in cues) else _MOTION)
+            self._clock.setDuration(
+                _WORDS if any(cue.text or cue.kind == "blast" for cue in cues) else _MOTION
+            )
             self._clock.start()
             self._advance()
 
@@ -74,19 +76,19 @@ class Animations(QObject):
         return min(1, self._clock.currentTime() / _MOTION)
 
     def _advance(self) -> None:
-        tokens, share = self._canvas.battle_scene.tokens, 1 - (1 - self._share()) ** 2
+        share = 1 - (1 - self._share()) ** 2
         for unit, path in self._paths.items():
-            if unit in tokens:
+            if sprite := self._canvas.battle_scene.sprite(unit):
                 step = min(int(share * (len(path) - 1)), len(path) - 2)
-                tokens[unit].setPos(
-                    QLineF(path[step], path[step + 1]).pointAt(share * (len(path) - 1) - step)
-                )
+                sprite.setPos(QLineF(path[step], path[step + 1]).pointAt(share * (len(path) - 1) - step))
         self._canvas.redraw()
 
     def _paint(self, ink: Ink) -> None:
         share, stacked = self._share(), dict.fromkeys((cue.unit for cue in self._cues), 0)
         for cue in self._cues:
-            if cue.text:
+            if cue.kind == "blast":
+                paint_burst(ink, cue.path, cue.target, self._clock.currentTime() / _WORDS)
+            elif cue.text:
                 self._paint_word(ink, cue, stacked[cue.unit])
                 stacked[cue.unit] += 1
             elif cue.target and share < 1:

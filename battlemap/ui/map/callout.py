@@ -5,6 +5,8 @@ from PySide6.QtCore import QPointF, QRectF
 from battlemap.drawing.ink import Ink, width_of
 from battlemap.drawing.palette import CREAM, NIGHT, faded
 
+WARNING = "#F08C7D"
+
 
 def callout(ink: Ink, at: QPointF, title: str, detail: str = "", colour: str = CREAM) -> None:
     """A label of a fixed size in pixels, above a point of the scene and kept on the screen."""

@@ -18,7 +18,7 @@ _ROLLERS = {Roller.APP: "The app rolls", Roller.TYPED: "Real dice, typed in"}
 def dice(gm_map: GmMap) -> None:
     state = gm_map.game.controller.state
     players = {
-        unit.player: state.players.get(fold(unit.player)) for unit in state.units.values() if unit.player
+        unit.player: state.players.get(fold(unit.player)) for unit in state.everyone.values() if unit.player
     }
     hint = "To set it for one player's units, name the player in Edit the unit."
     form = Form(

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit
 
 from battlemap.drawing.ink import RIGHT, Ink, font, width_of
 from battlemap.drawing.palette import GOLD, THEME, mix
-from battlemap.drawing.tokens import paint_chip
+from battlemap.drawing.tokens import TokenLook, paint_chip
 from battlemap.rules.core.dice import Dice
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.modifiers import Edge
@@ -19,6 +19,7 @@ from battlemap.rules.core.questions import Choice, Faces, Question, Roll
 from battlemap.ui.map.canvas import Canvas
 from battlemap.ui.map.tool import ENTER
 from battlemap.ui.play.open_battle import OpenBattle
+from battlemap.ui.play.total_picker import TotalPicker, totals_of
 from battlemap.ui.widgets.basics import Button, Panel, tip
 
 BAR_HEIGHT = 68
@@ -72,6 +73,9 @@ class DiceBar(Panel):
         )
         self.faces.returnPressed.connect(self._enter)
         self.roll_button = Button("Roll for me", self._roll, icon="dice")
+        self.pick_button = Button("", self._pick, icon="grid")
+        self.pick_button.setAccessibleName("Pick the total")
+        self.pick_button.setToolTip(tip("Click the total that was rolled"))
         self.options: list[Button] = []
         # For options that are too many or too long for buttons.
         self.list = QComboBox()
@@ -84,7 +88,7 @@ class DiceBar(Panel):
         self._row.addWidget(self.list)
         cancel = Button("", lambda: game.attempt(game.controller.undo), icon="cross", tone="flat")
         cancel.setToolTip(tip("Cancel the order (Ctrl+Z)"))
-        for widget in (self.faces, self.roll_button, cancel):
+        for widget in (self.faces, self.pick_button, self.roll_button, cancel):
             self._row.addWidget(widget)
         self.list.hide()
         self.setFixedHeight(BAR_HEIGHT)
@@ -98,6 +102,7 @@ class DiceBar(Panel):
         rolling = isinstance(question, Roll)
         self.faces.setVisible(rolling)
         self.roll_button.setVisible(rolling)
+        self.pick_button.setVisible(isinstance(question, Roll) and bool(totals_of(question)))
         if isinstance(question, Roll):
             self.faces.setPlaceholderText(question.label)
         self.update()
@@ -166,6 +171,14 @@ class DiceBar(Panel):
     def _roll(self) -> None:
         self._game.attempt(self._game.controller.answer)
 
+    def _pick(self) -> None:
+        def enter(total: int) -> None:
+            self.faces.setText(str(total))
+            self._enter()
+
+        if isinstance(self.question, Roll):
+            TotalPicker(self.pick_button, self.question, enter)
+
     def _enter(self) -> None:
         if not isinstance(self.question, Roll):
             return
@@ -184,8 +197,9 @@ class DiceBar(Panel):
         question = self.question
         if not question:
             return
-        if token := self._canvas.battle_scene.tokens.get(question.unit or ""):
-            paint_chip(ink, token.look, QPointF(33, 35), 38)
+        sprite = self._canvas.battle_scene.sprite(question.unit or "")
+        if isinstance(look := sprite and getattr(sprite.look, "chip", sprite.look), TokenLook):
+            paint_chip(ink, look, QPointF(33, 35), 38)
         else:
             ink.icon("dice", QPointF(33, 35), 32, THEME.accent)
         right: float = next(w for w in (self.list, *self.options, self.faces) if not w.isHidden()).x() - 14

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, Qt
 
+from battlemap.rules.core.schema import Order
 from battlemap.ui.map.canvas import Canvas
 from battlemap.ui.play.open_battle import OpenBattle
 from battlemap.ui.widgets.commands import Actions
@@ -17,6 +18,10 @@ class GmMap:
 
     def run(self, command: str) -> None:
         self.actions.run(command)
+
+    def point_out(self, order: Order | None) -> None:
+        """Say which order the GM is pointing at, for the players' screen to show if it may."""
+        self.game.pointed.emit(order)
 
     def no_selection(self) -> str | None:
         return None if self.game.selection else "Select a unit first"
@@ -40,7 +45,7 @@ class GmMap:
         self.look_at(unit)
 
     def look_at(self, unit: str) -> None:
-        if token := self.canvas.battle_scene.tokens.get(unit):
+        if token := self.canvas.battle_scene.sprite(unit):
             self.canvas.bring_into_sight(token.body)
 
     def pop_up(self, places: Sequence[str], at: QPointF) -> None:

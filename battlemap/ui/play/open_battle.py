@@ -28,6 +28,8 @@ class OpenBattle(QObject):
     # With the cues to animate.
     changed = Signal(object)
     selected = Signal()
+    # With the order that the GM is pointing at, or None.
+    pointed = Signal(object)
     # `past` has changed.
     looked = Signal()
     # With the reason, and what "Do it anyway" would run, or None.

@@ -97,6 +97,11 @@ class Workshop(QObject):
     def chosen(self) -> list[str]:
         return list(self.game.selection)
 
+    @property
+    def portrayed(self) -> list[str]:
+        """Those of the chosen that can have a picture."""
+        return [key for key in self.chosen if key in self.battle.everyone]
+
     def choose(self, pieces: Sequence[str]) -> None:
         self.game.select(pieces)
 
@@ -275,7 +280,9 @@ class Workshop(QObject):
     def commands(self) -> list[Command]:
         mode, game = self.system.mode, self.game
         on_pieces = partial(Command, "Edit/pieces", why_not=self.nothing_chosen)
-        on_units = partial(Command, "Prepare/units", why_not=self.map.no_selection)
+        on_units = partial(
+            Command, "Prepare/units", why_not=lambda: None if self.portrayed else self.map.no_selection()
+        )
         tabs = [
             Command(
                 "Prepare/tabs",
@@ -315,12 +322,12 @@ class Workshop(QObject):
             ),
             on_pieces(DELETE, "Delete", self.delete, icon="cross"),
             on_units(
-                "prepare.token-picture", "Token picture…", lambda: self.pictures.for_tokens(game.selection)
+                "prepare.token-picture", "Token picture…", lambda: self.pictures.for_tokens(self.portrayed)
             ),
             on_units(
                 "prepare.no-token-picture",
                 "No token picture",
-                lambda: game.order("portrait", units=game.selection),
+                lambda: game.order("portrait", units=self.portrayed),
             ),
             Command(
                 "Prepare/map",

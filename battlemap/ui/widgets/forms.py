@@ -136,18 +136,34 @@ class Form(QDialog):
         self.setMinimumWidth(480 * self._columns.count() + 80)
 
     def show_value(self, key: str, value: Any) -> None:
-        """Set a tick box, or a choice among words."""
+        """A choice must be among words."""
         if isinstance(field := self.fields[key], QCheckBox):
             field.setChecked(value)
         elif isinstance(field, QComboBox):
             field.setCurrentText(value.label)
+        elif isinstance(field, QSpinBox):
+            field.setValue(value)
+        elif isinstance(field, QLineEdit):
+            field.setText(value)
+        elif isinstance(field, QPlainTextEdit):
+            field.setPlainText(value)
 
     def on_change(self, key: str, changed: Callable[[], object]) -> None:
-        """For a tick box or a choice."""
         if isinstance(field := self.fields[key], QCheckBox):
             field.toggled.connect(lambda: changed())
         elif isinstance(field, QComboBox):
             field.currentIndexChanged.connect(lambda: changed())
+        elif isinstance(field, QSpinBox):
+            field.valueChanged.connect(lambda: changed())
+        elif isinstance(field, QLineEdit | QPlainTextEdit):
+            field.textChanged.connect(lambda: changed())
+
+    def remark(self, say: Callable[[Values], str]) -> None:
+        """Add a line under the fields, which follows what they hold."""
+        line = label(say(self.values()), wrap=True)
+        self._page.insertWidget(self._page.indexOf(self.error), line)
+        for key in self.fields:
+            self.on_change(key, lambda: line.setText(say(self.values())))
 
     def values(self) -> Values:
         return {key: read() for key, read in self._readers.items()}

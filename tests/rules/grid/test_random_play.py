@@ -8,7 +8,9 @@ import pytest
 from battlemap.files.library import shipped
 from battlemap.files.opening import open_to_play
 from battlemap.rules.core.errors import BadInput, Refusal
-from battlemap.rules.grid.model.geometry import box_around, overlapping, shared_squares
+from battlemap.rules.core.questions import Choice
+from battlemap.rules.grid.model.geometry import box_around, overlapping, shared_squares, squares_apart
+from battlemap.rules.grid.model.hero import HeroStatus
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.movement.flight_and_charge import flight, nearest_charge, reach_of
 from battlemap.rules.grid.rulebook import RULES
@@ -68,6 +70,40 @@ def recruit(rng, name, x, y):
         hidden=rng.random() < 0.25,
         stealth=rng.choice([0, 15]),
         player=rng.choice(["", "Åsa"]),
+        powers=["Burning hands"] * (rng.random() < 0.3),
+    )
+
+
+def hero(rng, name, **place):
+    return {
+        "id": name,
+        "class": rng.choice(["wizard", "cleric", "druid", "paladin"]),
+        "level": rng.choice([5, 17]),
+        "hp": rng.choice([0, 12, 90]),
+        "player": rng.choice(["", "Åsa"]),
+        "abilities": abilities(rng, "commander"),
+    } | place
+
+
+def heros_order(rng, state):
+    who = rng.choice([*state.turn.heroes * 6, *state.heroes] or ["nobody"])
+    at = GridTable(state).hero(who).at if who in state.heroes else (9, 9)
+    square = [at[0] + rng.randint(-5, 5), at[1] + rng.randint(-5, 5)]
+    target = min(state.units.values(), key=lambda u: squares_apart(u.at, square) + rng.random() * 6).id
+    spell = rng.choice([*state.spells.values()] or [None])
+    where = {"target": target} if spell and spell.kind.targeted else {"at": square}
+    return rng.choice(
+        [
+            *[order("cast", hero=who, spell=spell.id if spell else "web", **where)] * 5,
+            *[order("fight", hero=who, target=target, damage=rng.randrange(40))] * 2,
+            *(order(verb, hero=who, target=target) for verb in ("hearten", "challenge")),
+            order("stunt", hero=who, dc=10, reward=[order("wound", units=target, amount="4d6")]),
+            order("join", hero=who, unit=target, leads=rng.random() < 0.5),
+            order("leave", hero=who),
+            order("move", unit=who, to=square),
+            *[order("end", unit=state.turn.active)] * 2,
+            order("power", unit=state.turn.active, power="burning hands", at=square),
+        ]
     )
 
 
@@ -82,6 +118,11 @@ def battle(rng):
     return Game(
         *units,
         recruit(rng, "u8", 11, 20) | rng.choice([{"arrives": 2}, {"reserve": True}]),
+        heroes=[
+            hero(rng, "h0", unit="u0", leads=True),
+            hero(rng, "h1", unit="u3"),
+            hero(rng, "h2", side=rng.choice(SIDES), at=[8, 4], arrives=rng.choice([None, 2])),
+        ],
         abilities=[invent(rng, name, holder) for name, holder in HOMEBREW.items()],
         machines=[
             *(machine(rng, f"m{n}", guard=f"u{n}") for n in (0, 5, 8)),
@@ -99,7 +140,7 @@ def battle(rng):
 
 
 def units_order(rng, state):
-    table, mover = GridTable(state), state.units[state.turn.active]
+    table, mover = GridTable(state), state.units.get(state.turn.active) or next(iter(state.units.values()))
     reach, target = reach_of(table, mover), rng.choice(table.opponents(mover) or list(state.units.values()))
     square = flight(table, mover) if mover.routing else rng.choice([*reach.squares()] or [None])
     held = [state.book.abilities[each.id] for each in table.held_by(mover)]
@@ -157,7 +198,28 @@ def gms_orders(rng, state):
     aim = rng.choice([*aims, {"kind": "destroy", "unit": one}]) | {"side": rng.choice(SIDES)}
     ways = [{"by": [rng.randint(-4, 4), rng.randint(-4, 4)]}, {"turn": 1}, {"side": "red"}]
     ways += [{"hidden": rng.random() < 0.5}, {"reserve": rng.random() < 0.5, "arrives": rng.randrange(3)}]
+    someone = rng.choice([*state.heroes] or ["nobody"])
+    fate = rng.choice([{"status": each} for each in HeroStatus] + [{"current_hp": 3}, {"leads": True}])
     return [
+        order("add-hero", hero=hero(rng, f"h{rng.randrange(5)}", unit=one, leads=rng.random() < 0.5)),
+        order("edit-hero", hero=someone, **fate),
+        order("make-hero", piece=rng.choice([one, "hero"])),
+        order(rng.choice(["remove", "arrive"]), units=someone),
+        order(rng.choice(["heal", "wound"]), units=[someone, one], amount="3d6"),
+        order("place", unit=someone, to=square),
+        order("wound", units=one, amount=70),
+        order("blast", at=square, size=40, damage="6d6", type="thunder", save="wisdom", dc=12),
+        order(
+            "dispel",
+            at=state.lasting[0].area.centres[0]
+            if state.lasting and state.lasting[0].area.centres
+            else square,
+        ),
+        order(
+            "define-spell",
+            spell={"name": "Zap", "size": 10, "damage": "2d6", "recharge": 5},
+            give=rng.choice([one, someone]),
+        ),
         order("add-machine", machine=rng.choice(added)),
         order(
             "edit-machine", machine=engine, **rng.choice([*refit, {"abilities": abilities(rng, "machine")}])
@@ -216,6 +278,9 @@ def next_gesture(rng, controller, forcing):
     state, luck = controller.state, rng.random()
     if luck < 0.06:
         return lambda each: each.undo() if luck < 0.04 else each.redo()
+    if controller.waiting and isinstance(question := controller.waiting.question, Choice):
+        choice = rng.choice(list(question.options))
+        return lambda each: each.answer(choice)
     if controller.waiting:
         faces = tuple(rng.randint(1, sides) for sides in controller.waiting.question.thrown)
         return lambda each: each.answer(faces if luck < 0.7 else None)
@@ -223,10 +288,16 @@ def next_gesture(rng, controller, forcing):
         data = order("play-on" if state.verdict else "start")
     elif state.interlude and luck < 0.4:
         data = order("interlude-end")
+    elif (
+        state.units
+        and luck < 0.7
+        and (state.turn.active in state.heroes or (state.turn.heroes and luck < 0.3))
+    ):
+        data = heros_order(rng, state)
     else:
         data = (
             units_order(rng, state)
-            if state.turn.active and luck < 0.7
+            if state.turn.active in state.units and luck < 0.7
             else rng.choice(gms_orders(rng, state))
         )
     force = forcing and rng.random() < 0.3
@@ -276,6 +347,11 @@ def assert_sound(system, state):
         assert 0 <= each.raised <= each.br <= each.card.br + each.raised
         assert 0 <= each.fatal <= each.card.br - each.br + each.raised
         assert not (state.turn.round and each.secret and table.opponents(each))
+    for each in state.heroes.values():
+        commander = state.units[each.unit].commander if each.unit else None
+        assert bool(commander and commander.hero == each.id) == (each.leads and each.fighting)
+        assert not each.unit or state.units[each.unit].br
+        assert not each.focus or each.fighting
     for each in state.machines.values():
         assert 0 <= each.hp <= each.full_hp
         if each.guard:
@@ -290,6 +366,7 @@ def test_the_random_player_knows_every_order():
     known = [
         *gms_orders(rng, game.state),
         *(units_order(rng, game.state) for _ in range(300)),
+        *(heros_order(rng, game.state) for _ in range(300)),
         order("play-on"),
     ]
     assert {each["do"] for each in known} == {kind.model_fields["do"].default for kind in RULES}

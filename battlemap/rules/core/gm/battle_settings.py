@@ -52,7 +52,7 @@ def typed(battle: Any, roll: Roll) -> bool:
     """A unit's player comes before its side, and a roll that is neither's is the GM's."""
     if roll.chore:
         return False
-    unit = battle.units.get(roll.unit or "")
+    unit = battle.everyone.get(roll.unit or "")
     if unit and fold(unit.player) in battle.players:
         return battle.players[fold(unit.player)] is Roller.TYPED
     side = battle.sides.get(unit.side if unit else roll.side or "")

@@ -46,7 +46,7 @@ def modifier_of(source: str, amount: str | None, edge: Edge = Edge.NONE) -> Modi
     return Modifier.rolling(source, parse_dice(amount or "0"), edge)
 
 
-def _require_change(stat: Stat, amount: str | None, edge: Edge) -> None:
+def require_change(stat: Stat, amount: str | None, edge: Edge) -> None:
     change = modifier_of("", amount, edge)
     if not (change.amount or change.dice or edge is not Edge.NONE):
         raise ValueError("amount: a modifier needs an amount or an edge")
@@ -94,7 +94,7 @@ class AbilityModifier(Scope):
             raise ValueError(f'area: "{self.area}" goes with a trigger')
         self._require_place(needed=self.to.spreads)
         if self.stat:
-            _require_change(self.stat, self.amount, self.edge)
+            require_change(self.stat, self.amount, self.edge)
         elif self.amount or self.edge is not Edge.NONE:
             raise ValueError(f'amount: "{self.grants}" takes no amount or edge')
         plain = self.stat is Stat.SOAK or (self.grants and self.grants.outright)
@@ -130,7 +130,7 @@ class AbilityEffect(Schema):
         if self.do is EffectKind.END and self.unless_check:
             raise ValueError(f'unless_check: does not go with "{self.do}"')
         if self.stat:
-            _require_change(self.stat, self.amount, self.edge)
+            require_change(self.stat, self.amount, self.edge)
         elif self.do is EffectKind.MORALE and (dice.sides or not dice.bonus):
             raise ValueError("amount: should be a number of levels, such as 1 or -2")
         elif self.do is not EffectKind.MORALE and self.amount and dice.highest <= 0:

@@ -7,7 +7,6 @@ from battlemap.rules.grid.abilities.events import ModifierLaid
 from battlemap.rules.grid.abilities.wording import change_text, conditions_text
 from battlemap.rules.grid.model.state import Effect
 from battlemap.rules.grid.model.table import GridTable
-from battlemap.rules.grid.model.unit import Unit
 
 
 def describe(effect: Effect) -> str:
@@ -28,7 +27,7 @@ def lay_on(table: GridTable, effect: Effect) -> None:
     table.record(ModifierLaid(who, effect.modifier, effect.stat, effect.only_if, effect.until))
 
 
-def expire(table: GridTable, active: Unit) -> None:
+def expire(table: GridTable, active: str) -> None:
     """As the turn of `active` starts."""
     if over := [effect for effect in table.effects if _is_over(table, effect, active)]:
         table.effects = tuple(effect for effect in table.effects if effect not in over)
@@ -36,11 +35,11 @@ def expire(table: GridTable, active: Unit) -> None:
             table.record(ModifierEnded(table.who(table.piece(effect.unit)), effect.name))
 
 
-def _is_over(table: GridTable, effect: Effect, active: Unit) -> bool:
+def _is_over(table: GridTable, effect: Effect, active: str) -> bool:
     if effect.until is None or effect.until > table.turn.round:
         return False
     order = table.battle.order
     if effect.until < table.turn.round or effect.until_turn not in order:
         return True
     # The unit whose turn marks the end may have fallen; its place in the order still counts.
-    return order.index(effect.until_turn) <= order.index(active.id)
+    return order.index(effect.until_turn) <= order.index(active)

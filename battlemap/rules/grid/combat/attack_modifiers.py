@@ -9,6 +9,8 @@ from battlemap.rules.grid.abilities.definition import modifier_of
 from battlemap.rules.grid.abilities.modifiers import Clash, Manner, modifiers_on
 from battlemap.rules.grid.abilities.vocabulary import Gift, Stat
 from battlemap.rules.grid.combat.targets import clash_of, guard_of, weapon_of
+from battlemap.rules.grid.magic.aiming import box_of
+from battlemap.rules.grid.magic.zones import fog_over
 from battlemap.rules.grid.model import figures
 from battlemap.rules.grid.model.geometry import Arc, ahead_of
 from battlemap.rules.grid.model.house_rules import FailedAttack
@@ -131,6 +133,9 @@ def aim(table: GridTable, attacker: Unit, target: Piece, clash: Clash) -> list[M
             found.append(disadvantage("a siege engine against a small target"))
     if (guard := guard_of(table, target)) and guard.cloaked:
         found.append(disadvantage("the target is cloaked"))
+    shot = table.battle.lasting and clash.manner is not Manner.MELEE
+    if shot and (fog := fog_over(table, box_of(attacker), box_of(target))):
+        found.append(disadvantage(fog))
     return found
 
 

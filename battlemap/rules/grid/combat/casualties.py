@@ -47,6 +47,8 @@ def suffer(
 def destroy(table: GridTable, unit: str, why: Reason | None = None) -> None:
     """With no reason, its last casualties have done it."""
     before, commander = table[unit], table[unit].commander
+    # What becomes of a hero is for the GM to say.
+    commander = None if commander and commander.hero else commander
     if table.battle.book.binds(table.held_by(before)):
         table.change(unit, fatal=before.card.br)
     if before.status is Status.RESERVE:

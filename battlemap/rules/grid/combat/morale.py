@@ -8,6 +8,7 @@ from battlemap.rules.grid.abilities.vocabulary import Gift, Stat, When
 from battlemap.rules.grid.combat.events import CheckWaived, MoraleChecked, MoraleShifted, Rallied, Routed
 from battlemap.rules.grid.combat.reasons import Reason, Why
 from battlemap.rules.grid.model import figures
+from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Status, Unit
 from battlemap.rules.grid.siege.crews import release
@@ -18,19 +19,24 @@ HURT = Reason(Why.CASUALTIES)
 _HALVED = Reason(Why.HALF_STRENGTH)
 
 
-def morale_modifiers(table: GridTable, unit: Unit) -> list[Modifier]:
+def morale_modifiers(table: GridTable, unit: Unit, speaker: Hero | None = None) -> list[Modifier]:
     level, reasons = figures.morale(table, unit)
     return [
         Modifier(", ".join([level.value, *reasons]), level.modifier),
-        figures.leadership(table, unit),
+        Modifier(f"{speaker.name}'s Charisma", speaker.charisma)
+        if speaker
+        else figures.leadership(table, unit),
         *modifiers_on(table, unit, Stat.MORALE),
         *figures.on_every_roll(table, unit),
     ]
 
 
-def morale_check(table: GridTable, unit: str, *reasons: Reason, retreat: bool = False) -> bool:
+def morale_check(
+    table: GridTable, unit: str, *reasons: Reason, retreat: bool = False, speaker: Hero | None = None
+) -> bool:
+    """A hero who speaks to the unit stands in for its commander, and rolls."""
     checked = table[unit]
-    modifiers = morale_modifiers(table, checked)
+    modifiers = morale_modifiers(table, checked, speaker)
     needed = PASS_MARK - total(modifiers)
     why = "" if table.quiet else ", ".join([reason.label for reason in reasons])
     roll = Roll(
@@ -38,7 +44,7 @@ def morale_check(table: GridTable, unit: str, *reasons: Reason, retreat: bool = 
         f"{'Retreat' if retreat else 'Morale'} check: {checked.name}",
         f"{signed(PASS_MARK - needed)} to reach {PASS_MARK} ({why})",
         net_edge(modifiers),
-        unit,
+        speaker.id if speaker else unit,
         needed=needed,
         band=lambda face: face >= needed,
         purpose=(CHECK, "morale"),

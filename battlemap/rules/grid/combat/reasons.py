@@ -19,12 +19,14 @@ class Why(Word):
     DESTROYED = "destroyed"
     OFF_THE_WALL = "off-the-wall"
     CHOICE = "choice"
+    DUEL = "duel"
 
 
 _PROMPTS = {
     Why.RULING: "the GM's ruling",
     Why.CRITICAL_HIT: "a critical hit",
     Why.HALF_STRENGTH: "at half strength",
+    Why.DUEL: "its commander lost the duel",
 }
 
 

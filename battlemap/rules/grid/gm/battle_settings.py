@@ -48,19 +48,25 @@ def change_rules(table: GridTable, order: orders.SetHouseRules) -> None:
 
 def reorder(table: GridTable, order: orders.Reorder) -> None:
     """Every unit still has one turn a round. An active one that has done nothing waits for its new place."""
-    unit = table.find(order.unit)
-    if not table.turn.round:
+    unit, turn = table.find_actor(order.unit), table.turn
+    if not turn.round:
         raise Refusal("The order is settled when the battle starts", final=True)
-    units = list(table.battle.order)
-    was, place = units.index(unit.id), min(order.place, len(units)) - 1
+    shown = table.battle.turn_list
+    if unit.id not in shown:
+        raise Refusal(f"{unit.name} has no turn of their own", final=True)
+    was, place = shown.index(unit.id), min(order.place, len(shown)) - 1
     if was == place:
         return
-    units.insert(place, units.pop(was))
+    units = [key for key in table.battle.order if key != unit.id]
+    units.insert(units.index(shown[place]) + (place > was), unit.id)
     ranked_by = {key: score for key, score in table.battle.ranked_by.items() if key != unit.id}
     table.amend(order=tuple(units), ranked_by=ranked_by)
     table.record(Reordered(table.who(unit), was + 1, place + 1))
-    if place > was and table.turn == Turn(table.turn.round, unit.id, table.turn.began_at):
-        table.change(unit.id, last_round=table.turn.round - 1)
+    if place > was and turn == Turn(turn.round, unit.id, turn.began_at, heroes=turn.heroes):
+        for key in turn.heroes:
+            table.change_hero(key, last_round=turn.round - 1)
+        if isinstance(unit, Unit):
+            table.change(unit.id, last_round=turn.round - 1)
         rounds.next_turn(table)
 
 
@@ -77,7 +83,7 @@ def ally(table: GridTable, order: orders.Ally) -> None:
 def mark(table: GridTable, order: orders.SetMarker) -> None:
     markers = table.battle.markers
     marker = order.marker.marker(table)
-    if fold(marker.id) in map(fold, [*table.battle.units, *table.machines]):
+    if fold(marker.id) in map(fold, [*table.battle.everyone, *table.machines]):
         raise BadInput(f'there is already a unit or machine "{marker.id}"')
     marker = replace(marker, id=next((key for key in markers if fold(key) == fold(marker.id)), marker.id))
     if marker.id not in markers and len(markers) >= MOST_MARKERS:

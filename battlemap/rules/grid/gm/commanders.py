@@ -13,6 +13,8 @@ from battlemap.rules.grid.gm.events import (
     CommanderFell,
     CommanderMoved,
 )
+from battlemap.rules.grid.heroes import fates, riding
+from battlemap.rules.grid.model.hero import HeroStatus
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.model.unit_card import Commander
@@ -36,6 +38,8 @@ def appoint(table: GridTable, order: orders.Appoint) -> None:
     commander = order.commander.commander(giver, unit.commander) if order.commander else None
     if commander == unit.commander:
         return
+    for hero in table.riders(unit.id):
+        riding.step_down(table, hero.id)
     table.amend(book=giver.book)
     # Giving a common commander a name, or a named one new figures, does not replace them.
     stays = commander and unit.commander and unit.commander.name in ("", commander.name)
@@ -59,13 +63,15 @@ def commander_of(unit: Unit) -> Commander:
 def kill(table: GridTable, order: orders.KillCommander) -> None:
     unit = table.find_on_field(order.unit)
     commander_of(unit)
-    fall(table, unit.id)
+    fall(table, unit.id, HeroStatus.DEAD)
 
 
-def fall(table: GridTable, key: str) -> None:
-    """The commander's own abilities answer the death before they end with it."""
+def fall(table: GridTable, key: str, fate: HeroStatus = HeroStatus.DOWN) -> None:
+    """The commander's own abilities answer the death before they end with it. `fate` is for a hero."""
     unit = table[key]
-    if unit.commander and unit.on_field:
+    if unit.commander and unit.commander.hero:
+        fates.fall(table, unit.commander.hero, fate)
+    elif unit.commander and unit.on_field:
         table.lead(CommanderFell(table.who(unit), unit.commander.name))
         mourn(table, key)
         triggers.answer(table)
@@ -78,6 +84,9 @@ def move(table: GridTable, order: orders.MoveCommander) -> None:
     commander = commander_of(unit)
     if unit.id == other.id:
         raise Refusal(f"{commander.title} already leads {unit.name}", final=True)
+    for hero in (*table.riders(unit.id), *table.riders(other.id)):
+        if hero.leads:
+            raise Refusal(f"{hero.name} is a hero, and moves by joining a unit", final=True)
     table.require(not table.hostile(unit, other), f"{other.name}: an enemy of {unit.name}")
     _rebind(table, {unit.id: other.id, other.id: unit.id if other.commander else ""})
     _lead(table, unit.id, other.commander)

@@ -18,6 +18,7 @@ from battlemap.rules.grid.abilities.uses import MOST_ABILITIES
 from battlemap.rules.grid.gm import machine_edits, unit_edits
 from battlemap.rules.grid.gm.events import Arranged
 from battlemap.rules.grid.model.geometry import Square
+from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.machine import MOST_MACHINES
 from battlemap.rules.grid.model.state import MOST_UNITS
 from battlemap.rules.grid.model.table import GridTable
@@ -67,7 +68,7 @@ class RemoveSide(Order):
 def _renamed(table: GridTable, order: Deploy) -> tuple[list[UnitEntry], list[MachineEntry]]:
     """The entries, under ids and names of their own, and still naming each other."""
     battle, ids = table.battle, dict[str, str]()
-    taken = [*battle.units, *battle.machines, *battle.markers]
+    taken = [*battle.everyone, *battle.machines, *battle.markers]
     # A line of sections has its id with a number after it.
     taken += [key.rpartition("-")[0] for key in battle.machines]
     names = {each.name for each in battle.units.values()} | {each.name for each in battle.machines.values()}
@@ -139,6 +140,14 @@ def _rearranged(unit: Unit, order: Arrange, side: str | None) -> Unit:
     return unit
 
 
+def _moved_hero(hero: Hero, order: Arrange, side: str | None) -> Hero:
+    waits = hero.reserve if order.reserve is None else order.reserve
+    arrives = hero.arrives if order.reserve is None else (waits and order.arrives) or None
+    return replace(
+        hero, at=_shifted(hero.at, order.by), side=side or hero.side, reserve=waits, arrives=arrives
+    )
+
+
 def _require_room(table: GridTable, units: Iterable[str], machines: Sequence[str]) -> None:
     """For what has moved, and for the units that a wall has come to."""
     units = dict.fromkeys(units)
@@ -155,7 +164,7 @@ def _require_room(table: GridTable, units: Iterable[str], machines: Sequence[str
 
 def arrange(table: GridTable, order: Arrange) -> None:
     before = table.commit()
-    known = dict.fromkeys([*before.units, *before.machines, *before.markers])
+    known = dict.fromkeys([*before.everyone, *before.machines, *before.markers])
     keys = dict.fromkeys(find(name, known, "unit, machine or marker") for name in order.pieces)
     # A manned machine goes with its guard unit.
     keys |= {m.guard: None for m in before.machines.values() if m.id in keys and m.guard and not m.wall}
@@ -168,14 +177,18 @@ def arrange(table: GridTable, order: Arrange) -> None:
     }
     markers = {k: replace(m, at=_shifted(m.at, order.by)) for k, m in before.markers.items() if k in keys}
     markers = {key: marker for key, marker in markers.items() if not marker.unit}
+    heroes = {k: _moved_hero(h, order, side) for k, h in before.heroes.items() if k in keys and not h.unit}
     table.amend(
-        units=before.units | units, machines=before.machines | machines, markers=before.markers | markers
+        units=before.units | units,
+        machines=before.machines | machines,
+        markers=before.markers | markers,
+        heroes=before.heroes | heroes,
     )
     if table.battle == before:
         table.lay_over(before)
         return
-    for marker in markers.values():
-        require_on_field(table, marker.name, marker.at)
+    for name, at in [(m.name, m.at) for m in markers.values()] + [(h.name, h.at) for h in heroes.values()]:
+        require_on_field(table, name, at)
     placed = order.by != (0, 0) or side or order.reserve is False
     _require_room(table, units if placed else (), list(machines) if placed or order.turn else ())
     for key in {*units, *(machine.guard for machine in machines.values() if machine.guard)}:
@@ -183,6 +196,7 @@ def arrange(table: GridTable, order: Arrange) -> None:
     pieces = [
         *map(table.who, units.values()),
         *map(table.who, machines.values()),
+        *map(table.who, heroes.values()),
         *map(table.marker_who, markers.values()),
     ]
     table.record(
@@ -207,8 +221,12 @@ def remove_side(table: GridTable, order: RemoveSide) -> None:
     if len(battle.sides) == 1:
         raise Refusal("A battle needs a side", final=True)
     pieces = [key for key in (*battle.units, *battle.machines) if table.piece(key).side == side.id]
+    names = [table.piece(key).name for key in pieces]
+    for hero in map(table.hero, battle.heroes):
+        if hero.side == side.id:
+            pieces, names = [*pieces, hero.id], [*names, hero.name]
     if pieces:
-        table.refuse(f"{side.name} still has {few([table.piece(k).name for k in pieces], 'pieces')}")
+        table.refuse(f"{side.name} still has {few(names, 'pieces')}")
         unit_edits.remove(table, orders.Remove.model_construct(units=tuple(pieces)))
     battle = table.commit()
     alliances = (tuple(each for each in allies if each != side.id) for allies in battle.alliances)
@@ -217,6 +235,7 @@ def remove_side(table: GridTable, order: RemoveSide) -> None:
         alliances=tuple(allies for allies in alliances if len(allies) > 1),
         # A manned machine still bears the side that it had before its guard unit changed sides.
         machines={key: table.machine(key) for key in battle.machines},
+        heroes={key: table.hero(key) for key in battle.heroes},
         objective=None if battle.objective and battle.objective.side == side.id else battle.objective,
         verdict=None if battle.verdict and battle.verdict.winner == side.id else battle.verdict,
     )

@@ -7,7 +7,7 @@ from battlemap.rules.grid import orders
 from battlemap.rules.grid.abilities import triggers
 from battlemap.rules.grid.combat.casualties import suffer
 from battlemap.rules.grid.combat.events import Struck
-from battlemap.rules.grid.combat.morale import check_owed
+from battlemap.rules.grid.combat.morale import check_owed, owe_check
 from battlemap.rules.grid.combat.reasons import Reason, Why
 from battlemap.rules.grid.gm.commanders import commander_of, fall
 from battlemap.rules.grid.gm.events import InterludeBegan, InterludeCounted, InterludeEnded
@@ -38,14 +38,21 @@ def count_interlude(table: GridTable, _: orders.CountInterlude) -> None:
 
 
 def end_interlude(table: GridTable, order: orders.EndInterlude) -> None:
-    rounds = _interlude(table).round
+    interlude = _interlude(table)
     table.amend(interlude=None)
-    table.lead(InterludeEnded(rounds, order.outcome))
+    table.lead(InterludeEnded(interlude.round, order.outcome))
     for unit in map(table.find_on_field, order.fallen):
         commander_of(unit)
         table.then(fall, unit.id)
+        if unit.id == interlude.challenged:
+            table.then(_lose_heart, unit.id)
     for name, amount in order.casualties.items():
         table.then(_lose, table.find_on_field(name).id, amount)
+
+
+def _lose_heart(table: GridTable, unit: str) -> None:
+    owe_check(table, unit, Reason(Why.DUEL))
+    check_owed(table, unit)
 
 
 def _lose(table: GridTable, unit: str, amount: str) -> None:

@@ -14,7 +14,7 @@ from battlemap.rules.core.schema import Line, Order, Whole
 from battlemap.rules.grid.gm.events import Labelled, MapChanged, Painted
 from battlemap.rules.grid.model.geometry import SQUARE_FEET, Square, spot, squares_apart, straight_line
 from battlemap.rules.grid.model.table import GridTable
-from battlemap.rules.grid.model.terrain import USUAL_LOOK, Battlefield, Going, Ground, Label, Look
+from battlemap.rules.grid.model.terrain import USUAL_LOOK, Battlefield, Going, Ground, Label, Look, repainted
 from battlemap.rules.grid.scenario.machine_specs import require_on_field
 from battlemap.rules.grid.scenario.terrain_specs import MOST_LABELS, MOST_STROKES, Angle, Extent, Height
 from battlemap.rules.grid.scenario.unit_specs import SquareEntry
@@ -95,20 +95,8 @@ def paint(table: GridTable, order: Paint) -> None:
     if not (order.look or order.kind) and order.height is None:
         raise BadInput('give a "look", a "kind" or a "height" to paint')
     before = table.battle.field
-    masks, fresh = brushed(order.along, order.width, before), [_repainted(g, order) for g in before.grounds]
-
-    def runs(y: int) -> Iterable[tuple[int, Ground]]:
-        mask = masks.get(y, 0)
-        for length, index in before.rows[y]:
-            under, mask = mask & (1 << length) - 1, mask >> length
-            if not under:
-                yield length, before.grounds[index]
-                continue
-            for bit, run in groupby(reversed(f"{under:0{length}b}")):
-                yield len(list(run)), (fresh if bit == "1" else before.grounds)[index]
-
-    after = _woven(map(runs, range(before.height)), before.labels)
-    if all(before.squares[y] == after.squares[y] for y in masks):
+    after = repainted(before, brushed(order.along, order.width, before), lambda g: _repainted(g, order))
+    if after is before:
         return
     for unit in table.units():
         if unit.on_field and after.bars(unit.at) and not before.bars(unit.at):
@@ -161,6 +149,7 @@ def _require_all_within(table: GridTable, field: Battlefield) -> None:
     off = [unit.name for unit in battle.units.values() if not field.holds(unit.at)]
     off += [m.name for m in map(table.machine, table.machines) if not field.contains(m.box[2:])]
     off += [each.name for each in battle.markers.values() if not each.unit and not field.contains(each.at)]
+    off += [each.name for each in battle.heroes.values() if not each.unit and not field.contains(each.at)]
     off += ["The objective's area"] if area and not field.contains(area[2:]) else []
     if off:
         size = f"{field.width} × {field.height} squares"

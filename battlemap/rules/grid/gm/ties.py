@@ -24,6 +24,16 @@ def without_ties_to(table: GridTable, gone: Collection[str]) -> dict[str, Any]:
     return {
         "units": {unit.id: _untied(unit, gone, forgotten) for unit in staying},
         "ranked_by": {key: score for key, score in table.battle.ranked_by.items() if key not in gone},
+        "heroes": {
+            key: replace(hero, focus="", focus_on="") if hero.focus_on in gone else hero
+            for key, hero in table.heroes.items()
+            if key not in gone
+        },
+        "lasting": tuple(
+            replace(each, caster="") if each.caster in gone else each
+            for each in table.battle.lasting
+            if each.wall not in gone and not (each.caster in gone and each.spell.surrounds_its_user)
+        ),
         "effects": tuple(_retimed(each, gone) for each in table.effects if each.unit not in gone),
         "hazards": tuple(
             replace(each, laid_by="") if each.laid_by in gone else each for each in table.hazards
@@ -32,6 +42,8 @@ def without_ties_to(table: GridTable, gone: Collection[str]) -> dict[str, Any]:
             turn,
             opportunists=_without(turn.opportunists, gone),
             guards=_without(turn.guards, gone),
+            heroes=_without(turn.heroes, gone),
+            deeds=_without(turn.deeds, gone),
             through=None if turn.through in gone else turn.through,
         ),
     }
@@ -48,6 +60,7 @@ def _untied(unit: Unit, gone: Collection[str], forgotten: Collection[str]) -> Un
         unit,
         card=replace(card, bound_to="" if card.bound_to in gone else card.bound_to, known_enemies=enemies),
         stance=None if unit.stance and unit.stance.target in gone else unit.stance,
+        awed_by=_without(unit.awed_by, gone),
         amid=None if unit.amid in gone else unit.amid,
         cloak=cloak and replace(cloak, pinpointed_by=_without(cloak.pinpointed_by, gone)),
     )

@@ -19,6 +19,8 @@ from battlemap.rules.grid.abilities.vocabulary import Holder, Stat, When
 from battlemap.rules.grid.combat import ambush
 from battlemap.rules.grid.gm.events import Joined, Placed, StanceSet
 from battlemap.rules.grid.gm.ties import without_ties_to
+from battlemap.rules.grid.heroes import riding
+from battlemap.rules.grid.magic.lasting import drop_focus
 from battlemap.rules.grid.model import figures
 from battlemap.rules.grid.model.geometry import Square
 from battlemap.rules.grid.model.state import MOST_UNITS, Effect
@@ -162,8 +164,8 @@ def place(table: GridTable, order: orders.Place) -> None:
 
 
 def require_new(table: GridTable, ids: Iterable[str]) -> None:
-    """Units, machines and markers share their ids, as `remove` may name any of them."""
-    pieces = set(map(fold, [*table.battle.units, *table.machines]))
+    """Units, heroes, machines and markers share their ids, as `remove` may name any of them."""
+    pieces = set(map(fold, [*table.battle.everyone, *table.machines]))
     markers = set(map(fold, table.battle.markers))
     for key in ids:
         if fold(key) in pieces or fold(key) in markers:
@@ -208,9 +210,15 @@ def enlist(table: GridTable, entries: Sequence[UnitEntry], *, recorded: bool = F
 
 def remove(table: GridTable, order: orders.Remove, *, recorded: bool = True) -> None:
     battle = table.battle
-    known = dict.fromkeys([*battle.units, *battle.machines, *battle.markers])
+    known = dict.fromkeys([*battle.everyone, *battle.machines, *battle.markers])
     gone = dict.fromkeys(find(name, known, "unit") for name in order.units)
+    for hero in [each for each in battle.heroes.values() if each.id in gone or each.unit in gone]:
+        riding.dismount(table, hero.id)
     for key in gone:
+        if key in battle.heroes:
+            table.record(Removed(table.who(battle.heroes[key]), order.why))
+            drop_focus(table, key)
+            continue
         piece = None if key in battle.markers else table.piece(key)
         if recorded:
             table.record(
@@ -230,7 +238,7 @@ def remove(table: GridTable, order: orders.Remove, *, recorded: bool = True) -> 
             for key, marker in battle.markers.items()
             if key not in gone
         },
-        interlude=interlude and replace(interlude, units=tuple(u for u in interlude.units if u not in gone)),
+        interlude=interlude and interlude.without(gone),
         objective=None if objective and objective.unit in gone else objective,
     )
     if table.turn.active in gone:

@@ -86,6 +86,8 @@ def on_every_roll(
 ) -> list[Modifier]:
     """What the unit has on all its d20s, initiative ties apart."""
     found = modifiers_on(table, unit, Stat.ALL_ROLLS, other, clash)
+    if unit.hindered and unit.hindered.name:
+        found = [*found, disadvantage(unit.hindered.name)]
     return found if unit.commander else [*found, disadvantage("unorganized")]
 
 
@@ -115,6 +117,7 @@ def conditions(table: GridTable, unit: Unit) -> list[str]:
         "outnumbered": outnumbered(table, unit),
         "in-combat": bool(table.opponents(unit)),
         "unorganized": unit.commander is None,
+        "hindered": unit.hindered is not None,
         "last-line": unit.last_line,
         "hidden": unit.hidden,
         "ambushing": unit.ambush > 0,

@@ -97,6 +97,10 @@ class HouseRules(Schema):
         1, title="Scale", description="Divides each unit's BR from creatures, so that big units bleed."
     )
 
+    deeds: Annotated[Whole, Field(ge=0, le=10)] = Field(
+        1, title="Deeds a turn", description="How many deeds each hero may do in a turn."
+    )
+
     @model_validator(mode="before")
     @classmethod
     def _one_switch(cls, data: Any) -> Any:

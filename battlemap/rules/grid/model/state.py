@@ -1,9 +1,11 @@
 """A grid battle at one moment. Nothing here is ever changed in place."""
 
 import dataclasses
-from collections.abc import Iterable
+from collections import ChainMap
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from battlemap.rules.core.dice import Factor
 from battlemap.rules.core.events import Witnesses
@@ -13,9 +15,12 @@ from battlemap.rules.core.pictures import Frame, Image
 from battlemap.rules.core.sides import Roller, Side
 from battlemap.rules.grid.abilities.uses import AbilityBook
 from battlemap.rules.grid.abilities.vocabulary import Condition, Stat
+from battlemap.rules.grid.magic.spell import Spell
 from battlemap.rules.grid.model.geometry import Square
+from battlemap.rules.grid.model.hero import Hero, HeroStatus
 from battlemap.rules.grid.model.house_rules import HouseRules
 from battlemap.rules.grid.model.interlude import Interlude
+from battlemap.rules.grid.model.lasting import Lasting
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.markers import Hazard, Marker
 from battlemap.rules.grid.model.objective import Objective
@@ -71,6 +76,14 @@ class Turn:
     # The enemy that a charge lets it ride into.
     through: str | None = None
     pinpointed: bool = False
+    # The heroes who act in this turn, and one of them for each deed done.
+    heroes: tuple[str, ...] = ()
+    deeds: tuple[str, ...] = ()
+    # Of a lone hero: the units that they fought hand to hand, and whether they struck from a distance.
+    fought: tuple[str, ...] = ()
+    exposed: bool = False
+    # Each lasting area that has hurt a piece this turn, and the piece.
+    scorched: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -103,11 +116,28 @@ class GridBattle:
     portraits: dict[str, Image] = dataclasses.field(default_factory=dict, metadata={"bulky": True})
     # The initiative by which each unit got its place in the order. One that the GM placed has none.
     ranked_by: dict[str, int] = dataclasses.field(default_factory=dict)
+    # Every hero has a place in `order`, and takes it while alone.
+    heroes: dict[str, Hero] = dataclasses.field(default_factory=dict)
+    spells: dict[str, Spell] = dataclasses.field(default_factory=dict, metadata={"bulky": True})
+    lasting: tuple[Lasting, ...] = ()
+
+    @property
+    def everyone(self) -> Mapping[str, Unit | Hero]:
+        return ChainMap[str, Any](self.heroes, self.units) if self.heroes else self.units
 
     @property
     def lore(self) -> AbilityBook:
         """The first release's name for `book`."""
         return self.book
+
+    @property
+    def turn_list(self) -> tuple[str, ...]:
+        """The order, without the heroes who have no turn of their own."""
+        gone = (HeroStatus.CAPTURED, HeroStatus.DEAD)
+        idle = {key for key, hero in self.heroes.items() if hero.unit or hero.status in gone} - {
+            self.turn.active
+        }
+        return tuple(key for key in self.order if key not in idle) if idle else self.order
 
     @cached_property
     def armies(self) -> dict[str, str]:
@@ -124,6 +154,13 @@ class GridBattle:
         knowing = [unit, *(self.units[key] for key in finders if key in self.units)]
         armies = {self.armies[each.side] for each in knowing}
         return tuple(side for side, army in self.armies.items() if army in armies)
+
+    def sides_knowing_of(self, hero: Hero) -> Witnesses:
+        """A hero is as secret as the unit that they ride with."""
+        if hero.unit:
+            return self.sides_knowing(self.units[hero.unit])
+        own = (side for side, army in self.armies.items() if army == self.armies[hero.side])
+        return tuple(own) if hero.reserve else None
 
     @cached_property
     def listed(self) -> dict[str, int]:

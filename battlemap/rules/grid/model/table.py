@@ -23,6 +23,7 @@ from battlemap.rules.grid.model.geometry import (
     shared_squares,
     touching,
 )
+from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.markers import Hazard, Marker
 from battlemap.rules.grid.model.state import Effect, GridBattle, Turn, in_blocks
@@ -35,16 +36,18 @@ _AFTER_A_MOVE = frozenset(
     {*GridBattle.__dataclass_fields__, "armies", "listed", "bound", "lurking", "wall_blocks"}
 )
 _LASTING = _AFTER_A_MOVE | {"blocks"}
-# A unit's card is slow to hash, and no roll changes it.
-_ALL_BUT_CARD = attrgetter(*(each.name for each in fields(Unit) if each.name != "card"))
+# A unit's card is slow to hash, and no roll changes it. So is a fraction, which only magic changes.
+_ALL_BUT_CARD = attrgetter(*(each.name for each in fields(Unit) if each.name not in ("card", "carried")))
+_CARRIED = attrgetter("id", "carried")
 
 
 class GridTable(Overlay[GridBattle, Unit]):
-    live = ("turn", "effects", "machines", "hazards")
+    live = ("turn", "effects", "machines", "hazards", "heroes")
     turn: Turn
     effects: tuple[Effect, ...]
     machines: dict[str, Machine]
     hazards: tuple[Hazard, ...]
+    heroes: dict[str, Hero]
     # What abilities have yet to answer, each with its unit.
     happenings: tuple[tuple[When, str], ...] = ()
     # The event behind each of those.
@@ -58,7 +61,7 @@ class GridTable(Overlay[GridBattle, Unit]):
     def lay_over(self, battle: GridBattle) -> None:
         self.battle, self.changed = battle, {}
         self.turn, self.effects = battle.turn, battle.effects
-        self.machines, self.hazards = battle.machines, battle.hazards
+        self.machines, self.hazards, self.heroes = battle.machines, battle.hazards, battle.heroes
 
     def turn_of(self, unit: str) -> Turn:
         """The unit's turn so far. One that the GM lets act out of turn has a fresh one each time."""
@@ -75,10 +78,15 @@ class GridTable(Overlay[GridBattle, Unit]):
             if not self.quiet:
                 self.happened_by = {**self.happened_by, (when, unit): len(self.events) - 1}
 
-    def who(self, unit: Piece) -> Who:
-        """A manned machine is as secret as its guard unit."""
+    def who(self, unit: Piece | Hero) -> Who:
+        """A manned machine is as secret as its guard unit, and a hero as the unit that they ride with."""
         if isinstance(unit, Unit):
             return mention(unit, self.battle.sides_knowing(unit))
+        if isinstance(unit, Hero):
+            battle = self.battle
+            return mention(
+                unit, battle.sides_knowing(self[unit.unit]) if unit.unit else battle.sides_knowing_of(unit)
+            )
         return mention(
             unit, self.battle.sides_knowing(self[unit.guard]) if unit.guard and not unit.wall else None
         )
@@ -88,12 +96,12 @@ class GridTable(Overlay[GridBattle, Unit]):
         riding = self.battle.sides_knowing(self[marker.unit]) if marker.unit else None
         return Who(marker.id, marker.name, known_to=() if marker.secret else riding)
 
-    def hostile(self, one: Piece, other: Piece) -> bool:
+    def hostile(self, one: Piece | Hero, other: Piece | Hero) -> bool:
         """A machine that is nobody's is anybody's to attack."""
         armies = self.battle.armies
         return armies.get(one.side) != armies.get(other.side)
 
-    def unseen(self, other: Unit, by: Unit) -> bool:
+    def unseen(self, other: Unit, by: Unit | Hero) -> bool:
         """Whether `other` is an enemy whose place `by` does not know."""
         if not (other.hidden or other.cloak) or not self.hostile(other, by):
             return False
@@ -190,6 +198,33 @@ class GridTable(Overlay[GridBattle, Unit]):
             raise Refusal(f"{piece.name}: already destroyed", final=True)
         return piece if isinstance(piece, Machine) else self.find_on_field(piece.id)
 
+    def hero(self, key: str) -> Hero:
+        """The hero as they stand: one who rides with a unit is at its centre, and of its side."""
+        hero = self.heroes[key]
+        return evolve(hero, {"at": self[hero.unit].at, "side": self[hero.unit].side}) if hero.unit else hero
+
+    def change_hero(self, key: str, **changes: Any) -> Hero:
+        self.heroes = self.heroes | {key: evolve(self.hero(key), changes)}
+        return self.heroes[key]
+
+    def find_hero(self, name: str) -> Hero:
+        return self.hero(find(name, self.heroes, "hero"))
+
+    def actor(self, key: str) -> Unit | Hero:
+        return self.hero(key) if key in self.heroes else self[key]
+
+    def find_actor(self, name: str) -> Unit | Hero:
+        if not self.heroes or name in self.battle.units:
+            return self.find(name)
+        return self.actor(find(name, self.battle.everyone, "unit or hero"))
+
+    def riders(self, unit: str) -> list[Hero]:
+        return [self.hero(key) for key, hero in self.heroes.items() if hero.unit == unit]
+
+    def is_present(self, hero: Hero) -> bool:
+        """Whether they are on the map, be it standing or down."""
+        return hero.in_the_battle and (not hero.unit or self[hero.unit].on_field)
+
     def held_by(self, unit: Unit) -> Iterator[Held]:
         """The abilities of the unit, its commander and the machine that it mans, ended ones too."""
         yield from unit.abilities
@@ -221,7 +256,9 @@ class GridTable(Overlay[GridBattle, Unit]):
             return super().commit()
         after = object.__new__(GridBattle)
         figures = vars(after)
-        figures.update(vars(before), turn=self.turn, effects=self.effects, hazards=self.hazards)
+        figures.update(
+            vars(before), turn=self.turn, effects=self.effects, hazards=self.hazards, heroes=self.heroes
+        )
         figures["units"] = before.units | self.changed if self.changed else before.units
         for stale in () if kept.issuperset(figures) else figures.keys() - kept:
             del figures[stale]
@@ -229,11 +266,14 @@ class GridTable(Overlay[GridBattle, Unit]):
 
     def key(self) -> Hashable:
         units = frozenset(map(_ALL_BUT_CARD, self.changed.values()))
+        if self.battle.lasting or self.battle.spells:
+            units |= frozenset(map(_CARRIED, self.changed.values()))
         before = self.battle.machines
         machines = (
             ()
             if self.machines is before
             else tuple(m for k, m in self.machines.items() if m is not before[k])
         )
-        pending = self.happenings, self.owed, self.depth
+        heroes = () if self.heroes is self.battle.heroes else tuple(self.heroes.values())
+        pending = self.happenings, self.owed, self.depth, heroes
         return super().key(), units, self.turn, self.effects, machines, self.hazards, pending

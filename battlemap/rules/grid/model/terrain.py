@@ -1,7 +1,11 @@
 """The ground: what each square is, how high it stands and what it looks like."""
 
+import re
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
+from operator import itemgetter
 
 from battlemap.rules.core.names import Word
 from battlemap.rules.grid.model.bitboard import Board
@@ -55,6 +59,9 @@ class Label:
     angle: int = 0
 
 
+Row = tuple[tuple[int, int], ...]
+
+
 @dataclass(frozen=True)
 class Battlefield:
     """Each row is a list of runs: how many squares, and the index of their ground."""
@@ -62,7 +69,7 @@ class Battlefield:
     width: int
     height: int
     grounds: tuple[Ground, ...]
-    rows: tuple[tuple[tuple[int, int], ...], ...]
+    rows: tuple[Row, ...]
     labels: tuple[Label, ...] = ()
 
     def __post_init__(self) -> None:
@@ -146,3 +153,30 @@ class Battlefield:
         """`wanted` says which of the grounds."""
         digits = ["1" if each else "0" for each in wanted]
         return [int("".join([digits[index] * n for n, index in reversed(row)]), 2) for row in self.rows]
+
+
+def repainted(
+    field: Battlefield, masks: Mapping[int, int], change: Callable[[Ground], Ground]
+) -> Battlefield:
+    """`masks` is by row, with bit x set for each square to change. The other rows are shared."""
+    grounds, rows = {ground: index for index, ground in enumerate(field.grounds)}, list(field.rows)
+    order, fresh = list(field.grounds), dict[int, int]()
+
+    def changed(index: int) -> int:
+        if index not in fresh:
+            fresh[index] = grounds.setdefault(ground := change(order[index]), len(order))
+            order[fresh[index] :] = order[fresh[index] :] or [ground]
+        return fresh[index]
+
+    def runs(row: Row, mask: int) -> Iterator[tuple[int, int]]:
+        for length, index in row:
+            under, mask = mask & (1 << length) - 1, mask >> length
+            for bits in re.findall("0+|1+", f"{under:0{length}b}"[::-1]) if under else ["0" * length]:
+                yield len(bits), changed(index) if bits[0] == "1" else index
+
+    for y, mask in masks.items():
+        alike = groupby(runs(rows[y], mask), key=itemgetter(1))
+        rows[y] = tuple((sum(length for length, _ in run), index) for index, run in alike)
+    if all(rows[y] == field.rows[y] for y in masks):
+        return field
+    return Battlefield(field.width, field.height, tuple(order), tuple(rows), field.labels)

@@ -1,6 +1,7 @@
 """A unit on the grid at one moment: its strength, morale and status."""
 
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from battlemap.rules.core.names import Word
 from battlemap.rules.core.stances import Stance
@@ -44,6 +45,7 @@ class Status(Word):
     RESERVE = "reserve"
 
 
+_NOTHING = Fraction()
 _ON_FIELD = frozenset({Status.FIGHTING, Status.ROUTING})
 
 
@@ -52,6 +54,15 @@ class Cloak:
     fired: bool = False
     pinpointed_by: tuple[str, ...] = ()
     discovered: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Hindrance:
+    # Of what gives it disadvantage. A fear gives none.
+    name: str
+    # How many of the unit's turns must end before it does, and whether the last of them has no action.
+    turns: int
+    stalls: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +101,12 @@ class Unit:
     portrait: str = ""
     # The round in which it last stayed hidden through a Stealth roll.
     tested: int | None = None
+    # What the rounding of its last wound or blast gained or lost.
+    carried: Fraction = _NOTHING
+    hindered: Hindrance | None = None
+    # The ids of its powers that are used up, and the units whose presence has already tested it.
+    spent: tuple[str, ...] = ()
+    awed_by: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:

@@ -8,6 +8,7 @@ from math import ceil
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import Word, listing
 from battlemap.rules.grid.abilities.uses import Held
+from battlemap.rules.grid.magic.spell import DamageType, Save, Spell
 
 MOST_SPACE = 400
 USUAL_RANGE = 320
@@ -51,6 +52,25 @@ RATINGS: dict[str, Fraction] = {
 }
 
 
+_SAVES = list(Save)
+# The median hit points and AC of the SRD's creatures, by challenge rating.
+# fmt: off
+MEDIANS = {
+    "0": (3, 11), "1/8": (9, 12), "1/4": (13, 12), "1/2": (22, 12), "1": (26, 12),
+    "2": (45, 13), "3": (58, 14), "4": (85, 12), "5": (95, 15), "6": (112, 14),
+    "7": (126, 17), "8": (136, 15), "9": (154, 17), "10": (157, 17), "11": (168, 17),
+    "12": (126, 15), "13": (178, 17), "14": (184, 18), "15": (209, 18), "16": (210, 19),
+    "17": (256, 19), "19": (262, 19), "20": (300, 20), "21": (296, 21), "22": (414, 21),
+    "23": (481, 22), "24": (546, 22), "30": (676, 25),
+}
+# fmt: on
+
+
+def usual_figures(cr: str) -> tuple[int, int]:
+    """A rating of which the SRD has no creature takes the next below."""
+    return MEDIANS.get(cr) or usual_figures(str(int(cr) - 1))
+
+
 @dataclass(frozen=True, slots=True)
 class Creature:
     name: str
@@ -64,6 +84,30 @@ class Creature:
     perception: int = 0
     passive_perception: int = 10
     range: int | None = None
+    # Where these are not known, the usual figures stand in.
+    hp: int | None = None
+    ac: int | None = None
+    saves: tuple[int, ...] = ()
+    resists: tuple[DamageType, ...] = ()
+    immune: tuple[DamageType, ...] = ()
+    powers: tuple[Spell, ...] = ()
+
+    @property
+    def hit_points(self) -> int:
+        return self.hp or usual_figures(self.cr)[0]
+
+    @property
+    def armour_class(self) -> int:
+        return usual_figures(self.cr)[1] if self.ac is None else self.ac
+
+    @property
+    def assumed(self) -> bool:
+        return self.hp is None or self.ac is None
+
+    def save(self, ability: Save) -> int:
+        if self.saves:
+            return self.saves[_SAVES.index(ability)]
+        return self.dexterity if ability is Save.DEXTERITY else 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +126,8 @@ class Commander:
     abilities: tuple[Held, ...] = ()
     # A player character, who also shows on the token.
     pc: bool = False
+    # The id of the hero who this is.
+    hero: str = ""
 
     @property
     def title(self) -> str:
@@ -118,6 +164,8 @@ class Card:
     bound_to: str = ""
     # The GM gave its BR, so no scale divides it.
     typed_br: bool = False
+    # The unit's own, besides its creatures'.
+    powers: tuple[Spell, ...] = ()
 
     @property
     def space(self) -> int:

@@ -13,6 +13,7 @@ from battlemap.rules.grid.combat.attack import GUARD, OPPORTUNITY, attack
 from battlemap.rules.grid.combat.casualties import suffer
 from battlemap.rules.grid.combat.morale import check_owed
 from battlemap.rules.grid.combat.targets import out_of_reach
+from battlemap.rules.grid.magic.lasting import walk_through
 from battlemap.rules.grid.model import figures
 from battlemap.rules.grid.model.geometry import (
     HALF,
@@ -138,6 +139,8 @@ def _walk(table: GridTable, mover: str, route: PlannedPath, set_out: Status) -> 
     ambush.uncover_the_met(table)
     for hazard in hazards_entered(table, unit, route.path):
         table.then(_stumble, mover, hazard)
+    if table.battle.lasting:
+        walk_through(table, unit, route.path)
     if unit.routing and route.path and table.battle.field.at_edge(end):
         table.then(_flee, mover)
         return

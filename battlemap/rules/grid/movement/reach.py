@@ -5,6 +5,7 @@ from functools import lru_cache, reduce
 from operator import or_
 
 from battlemap.rules.core.table import nobody
+from battlemap.rules.grid.magic.zones import difficult_squares
 from battlemap.rules.grid.model.bitboard import Board
 from battlemap.rules.grid.model.geometry import SPAN, SQUARE_FEET, Square, overlapping, straight_line
 from battlemap.rules.grid.model.table import GridTable
@@ -49,6 +50,8 @@ class Reach:
         else:
             passable = board.all ^ (barred | walled | avoid)
             self._difficult = difficult | ramparts.rubble if ramparts else difficult
+            for square in difficult_squares(table) if table.battle.lasting else ():
+                self._difficult |= board.box(*square, *square)
             self._regions = self._contact(zones, board.all ^ field.inland(board) if unit.routing else 0)
         self.passes = self._search(passable ^ passable & self._going[0])
         if unit.routing:

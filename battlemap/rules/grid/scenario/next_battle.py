@@ -6,7 +6,9 @@ from dataclasses import replace
 from battlemap.rules.core.gm.preparing import filled, written_side, written_table
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid.combat.survivors import survivors
+from battlemap.rules.grid.heroes.riding import own_commander
 from battlemap.rules.grid.model.geometry import HALF, SPAN, Facing
+from battlemap.rules.grid.model.hero import Hero, HeroStatus
 from battlemap.rules.grid.model.house_rules import HouseRules
 from battlemap.rules.grid.model.markers import MarkerKind
 from battlemap.rules.grid.model.state import Effect, GridBattle
@@ -14,7 +16,7 @@ from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.model.unit_card import Commander, is_rated, scaled_rating
 from battlemap.rules.grid.scenario.unit_specs import TYPED_OVER
-from battlemap.rules.grid.scenario.writing import written_pieces
+from battlemap.rules.grid.scenario.writing import written_ability, written_heroes, written_pieces
 
 _PITCH = SPAN + 1
 
@@ -85,6 +87,17 @@ def _pcs(battle: GridBattle, marching: Collection[str], width: int) -> list[Json
     ]
 
 
+def _rested(hero: Hero, marching: Collection[str], place: int) -> Hero:
+    """One whose unit does not march on stands alone, along the top."""
+    status = HeroStatus.FIGHTING if hero.status is HeroStatus.DOWN else hero.status
+    rested = replace(hero, status=status, hp=hero.full_hp, slots=hero.full_slots, reserve=False, arrives=None)
+    return (
+        rested
+        if hero.unit in marching
+        else replace(rested, unit=None, leads=False, at=(1 + 3 * (place % 19), 1 + place // 19))
+    )
+
+
 def _typed_over(battle: GridBattle, units: Collection[str]) -> tuple[Effect, ...]:
     """Figures that the GM typed stay typed. Other modifiers end with the battle."""
     return tuple(each for each in battle.effects if each.name == TYPED_OVER and each.unit in units)
@@ -96,7 +109,16 @@ def sequel(battle: GridBattle, name: str, sides: Collection[str]) -> Json:
     units = {key: replace(unit, machine=battle.units[key].machine) for key, unit in units.items()}
     machines = {key: GridTable(battle).machine(key) for key in battle.machines}
     machines = {k: m if m.guard in units else replace(m, guard=None) for k, m in machines.items()}
-    after = replace(battle, units=units, machines=machines, effects=_typed_over(battle, units))
+    marching = [key for key, unit in units.items() if unit.side in sides]
+    living = (
+        h
+        for h in map(GridTable(battle).hero, battle.heroes)
+        if h.side in sides and h.status is not HeroStatus.DEAD
+    )
+    heroes = {hero.id: _rested(hero, marching, place) for place, hero in enumerate(living)}
+    units = {key: replace(unit, commander=own_commander(battle, unit)) for key, unit in units.items()}
+    after = replace(battle, units=units, machines=machines, heroes=heroes, effects=_typed_over(battle, units))
+    party = written_heroes(after, heroes.values(), marching)
     pieces = written_pieces(after, _marching(after, sides))
     alone = _standing_alone(pieces)
     across, top = max(9, round(len(alone) ** 0.5)), 0
@@ -110,8 +132,10 @@ def sequel(battle: GridBattle, name: str, sides: Collection[str]) -> Json:
             "mode": "grid",
             "name": name,
             "map": {"width": width, "height": max(40, top + 1)},
-            **written_table(battle, pieces.get("units", [])),
+            **written_table(battle, [*pieces.get("units", []), *party["heroes"]]),
             **pieces,
+            **party,
+            "abilities": [written_ability(each) for each in battle.book.abilities.values()],
             "sides": list(map(written_side, battle.sides.values())),
             "alliances": battle.alliances,
             "markers": _pcs(battle, {unit["id"] for unit in pieces.get("units", ())}, width),

@@ -22,8 +22,12 @@ from battlemap.rules.core.sides import (
 )
 from battlemap.rules.grid.abilities.definition import Ability
 from battlemap.rules.grid.abilities.uses import MOST_ABILITIES, AbilityBook, AbilityGiver
+from battlemap.rules.grid.heroes.enrolling import enrol
+from battlemap.rules.grid.heroes.specs import HeroEntry
+from battlemap.rules.grid.magic.spell import MOST_SPELLS, Spell
 from battlemap.rules.grid.model.figures import initiative
 from battlemap.rules.grid.model.geometry import HALF, spot
+from battlemap.rules.grid.model.hero import MOST_HEROES
 from battlemap.rules.grid.model.house_rules import HouseRules
 from battlemap.rules.grid.model.machine import MOST_MACHINES, Machine
 from battlemap.rules.grid.model.markers import MOST_MARKERS
@@ -72,12 +76,15 @@ class GridScenario(Schema):
     markers: Annotated[tuple[MarkerEntry, ...], Field(max_length=MOST_MARKERS)] = ()
     abilities: Annotated[tuple[Ability, ...], Field(max_length=MOST_ABILITIES)] = ()
     objective: ObjectiveEntry | None = None
+    heroes: Annotated[tuple[HeroEntry, ...], Field(max_length=MOST_HEROES)] = ()
+    spells: Annotated[tuple[Spell, ...], Field(max_length=MOST_SPELLS)] = ()
 
     def battle(self) -> GridBattle:
         declared = declare_sides(self.sides)
         # A unit may give a declared side's name for its id; that must not found a new, hostile side.
         names = {fold(side.name) for side in declared if side.name}
         named = [unit.side for unit in self.units] + [each.side for each in self.machines if each.side]
+        named += [hero.side for hero in self.heroes if hero.side]
         sides = with_sides(
             {}, [*declared, *(SideEntry(id=side) for side in named if fold(side) not in names)]
         )
@@ -93,18 +100,28 @@ class GridScenario(Schema):
             self.house_rules,
             self.description,
             merge_alliances(self.alliances, sides),
-            rollers_of(self.players, (unit.player for unit in units.values())),
+            rollers_of(
+                self.players,
+                [*(unit.player for unit in units.values()), *(h.player or "" for h in self.heroes)],
+            ),
             self.gm_dice,
             book=giver.book,
             machines=machines,
             effects=tuple(effect for unit in self.units for effect in unit.effects()),
             image=sheet.image,
             frame=sheet.frame,
+            spells=self._spells(),
             portraits=with_portraits({}, (unit.picture for unit in self.units)),
         )
         table = GridTable(battle)
         self._link(table, taken)
-        table.amend(order=tuple(sorted(units, key=lambda key: initiative(table, table[key]), reverse=True)))
+        for number, hero in enumerate(self.heroes, start=1):
+            with in_entry("heroes", number, hero.id):
+                _claim(taken, hero.id)
+                enrol(table, hero)
+        scores = {key: (initiative(table, table[key]), 1) for key in units}
+        scores |= {key: (hero.initiative, 0) for key, hero in table.heroes.items()}
+        table.amend(order=tuple(sorted(scores, key=scores.__getitem__, reverse=True)))
         forced = {each.id for each in self.units if each.force} | {
             each.id for each in self.machines if each.force
         }
@@ -117,6 +134,13 @@ class GridScenario(Schema):
             with in_entry("abilities", number, ability.name):
                 _claim(taken, ability.name)
         return AbilityBook({ability.id: ability for ability in self.abilities})
+
+    def _spells(self) -> dict[str, Spell]:
+        taken: set[str] = set()
+        for number, spell in enumerate(self.spells, start=1):
+            with in_entry("spells", number, spell.name):
+                _claim(taken, spell.name)
+        return {spell.id: spell for spell in self.spells}
 
     def _muster(self, sides: Mapping[str, Side], giver: AbilityGiver, taken: set[str]) -> dict[str, Unit]:
         units: dict[str, Unit] = {}

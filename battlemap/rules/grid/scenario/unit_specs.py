@@ -4,7 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, model_validator
 
 from battlemap.rules.core.dice import parse_dice
 from battlemap.rules.core.errors import BadInput
@@ -17,6 +17,8 @@ from battlemap.rules.core.stances import Posture, PostureEntry, Stance
 from battlemap.rules.grid.abilities.definition import Conditions
 from battlemap.rules.grid.abilities.uses import AbilityGiver, AbilityRefs
 from battlemap.rules.grid.abilities.vocabulary import Holder, Stat
+from battlemap.rules.grid.magic.spell import DamageType, Save
+from battlemap.rules.grid.magic.spellbook import Powers
 from battlemap.rules.grid.model.figures import MOST_SPEED
 from battlemap.rules.grid.model.geometry import Facing, Square
 from battlemap.rules.grid.model.state import Effect
@@ -60,6 +62,12 @@ Feet = Annotated[Whole, Field(ge=0, le=20_000)]
 Rating = Annotated[Whole, Field(ge=0, le=100_000)]
 RoundNumber = Annotated[Whole, Field(ge=1, le=10_000)]
 Types = Annotated[tuple[UnitType, ...], OneOrMore, Field(min_length=1, max_length=4)]
+DamageTypes = Annotated[
+    tuple[DamageType, ...],
+    OneOrMore,
+    Field(max_length=50),
+    AfterValidator(lambda kinds: tuple(sorted(set(kinds)))),
+]
 
 
 class CreatureEntry(Schema):
@@ -75,6 +83,12 @@ class CreatureEntry(Schema):
     perception: Bonus = 0
     passive_perception: Bonus | None = None
     range: Feet | None = None
+    hp: Annotated[Whole, Field(ge=1, le=100_000)] | None = None
+    ac: Annotated[Whole, Field(ge=0, le=50)] | None = None
+    saves: dict[Save, Bonus] | None = None
+    resists: DamageTypes = ()
+    immune: DamageTypes = ()
+    powers: Powers = ()
 
     @model_validator(mode="before")
     @classmethod
@@ -88,12 +102,17 @@ class CreatureEntry(Schema):
             raise ValueError(f'"{name[:80]}" is not in the bestiary, and has no cr.{near}')
         # A Perception typed over brings its own passive score.
         derived = {"passive_perception": None} if "perception" in data else {}
+        if isinstance(data.get("saves"), dict):
+            data["saves"] = (known.get("saves") or {}) | {fold(str(k)): v for k, v in data["saves"].items()}
         return {**known, **derived, **data, "name": known["name"]}
 
     def group(self) -> Group:
         passive = 10 + self.perception if self.passive_perception is None else self.passive_perception
-        figures = self.model_dump(exclude={"count", "mount", "passive_perception"})
-        return Group(Creature(**figures, passive_perception=passive), self.count, self.mount)
+        figures = {key: value for key, value in self if key not in ("count", "mount", "saves")}
+        usual = dict.fromkeys(Save, 0) | {Save.DEXTERITY: self.dexterity}
+        saves = tuple((usual | self.saves).values()) if self.saves else ()
+        figures.update(passive_perception=passive, saves=saves)
+        return Group(Creature(**figures), self.count, self.mount)
 
 
 class CommanderEntry(Schema):
@@ -205,6 +224,7 @@ class UnitEntry(CardFigures):
     last_line: bool = False
     player: Line = ""
     abilities: AbilityRefs = ()
+    powers: Powers = ()
     hidden: bool = False
     reserve: bool = False
     arrives: RoundNumber | None = None
@@ -233,7 +253,7 @@ class UnitEntry(CardFigures):
             card = Card(self.id, self.br)
         else:
             raise BadInput("a unit needs creatures, or a br")
-        card = self.typed_over(card)
+        card = replace(self.typed_over(card), powers=self.powers)
         starting, giver.lenient = self.out_of or card.br, self.force
         br = starting + self.raised if self.current_br is None else self.current_br
         if br - self.raised > starting:

@@ -4,6 +4,8 @@ from itertools import islice
 
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.grid.abilities.modifiers import is_named
+from battlemap.rules.grid.magic.spell import Save
+from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.unit import Status, Unit
@@ -16,12 +18,16 @@ def check(battle: GridBattle) -> None:
     sides += filter(
         None, [battle.verdict.winner if battle.verdict else None, objective.side if objective else None]
     )
-    named = [battle.turn.active, objective.unit if objective else None]
+    named = [objective.unit if objective else None, *(hero.unit for hero in battle.heroes.values())]
     named += [each.unit for each in battle.effects if each.unit not in battle.machines]
-    named += [*battle.ranked_by, *(each.unit for each in battle.markers.values())]
+    named += [each.unit for each in battle.markers.values()]
+    everyone, actors = battle.everyone, [*battle.ranked_by, *filter(None, [battle.turn.active])]
     named += battle.interlude.units if battle.interlude else ()
     whole = (
-        sorted(battle.order) == sorted(units)
+        sorted(battle.order) == sorted([*units, *battle.heroes])
+        and all(key in everyone for key in actors)
+        and all(key in battle.heroes for key in battle.turn.heroes)
+        and all(key == hero.id and _hero_is_sound(battle, hero) for key, hero in battle.heroes.items())
         and all(side in battle.sides for side in sides)
         and all(unit is None or unit in units for unit in named)
         and all(key == unit.id and _unit_is_sound(battle, unit) for key, unit in units.items())
@@ -56,6 +62,18 @@ def _unit_is_sound(battle: GridBattle, unit: Unit) -> bool:
         and 0 <= unit.raised <= unit.br
         and (not unit.machine or (machine and machine.guard == unit.id))
         and all(each.id in battle.book.abilities for each in held)
+        and (not unit.commander or unit.commander.hero in ("", *battle.heroes))
+        and all(len(group.creature.saves) in (0, len(Save)) for group in unit.card.groups)
+    )
+
+
+def _hero_is_sound(battle: GridBattle, hero: Hero) -> bool:
+    return bool(
+        (hero.unit or (hero.side in battle.sides and battle.field.contains(hero.at) and not hero.leads))
+        and len(hero.slots) == len(hero.full_slots)
+        and (hero.hp is None or 0 <= hero.hp <= (hero.full_hp or 0) > 0)
+        and all(each in battle.spells for each in hero.spells)
+        and all(each.id in battle.book.abilities for each in hero.abilities)
     )
 
 

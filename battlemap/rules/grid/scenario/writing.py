@@ -1,7 +1,7 @@
 """A grid battle written back as a scenario."""
 
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import asdict, replace
+from dataclasses import asdict, fields, replace
 from typing import Any
 
 from battlemap.rules.core.gm.preparing import filled, written_side, written_table
@@ -10,7 +10,10 @@ from battlemap.rules.core.system import Json
 from battlemap.rules.grid.abilities.definition import Ability
 from battlemap.rules.grid.abilities.uses import Held
 from battlemap.rules.grid.abilities.vocabulary import Holder
+from battlemap.rules.grid.heroes.riding import own_commander
+from battlemap.rules.grid.magic.spell import Save, Spell
 from battlemap.rules.grid.model.geometry import Facing
+from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.objective import Objective
 from battlemap.rules.grid.model.state import Effect, GridBattle, Turn
@@ -38,8 +41,15 @@ def _ids(abilities: Iterable[Held]) -> list[str]:
 def _creature(group: Group) -> Json:
     creature = group.creature
     usual = Creature("", "", passive_perception=10 + creature.perception)
-    figures = _unlike(creature, usual, asdict(creature))
+    figures = _unlike(creature, usual, (each.name for each in fields(creature)))
+    figures |= filled(
+        {"saves": dict(zip(Save, creature.saves, strict=False)), "powers": _spells(creature.powers)}
+    )
     return {"name": creature.name, "count": group.count} | filled({"mount": group.mount}) | figures
+
+
+def _spells(spells: Iterable[Spell]) -> list[Json]:
+    return [spell.written() for spell in spells]
 
 
 def _card(key: str, card: Card, scale: int) -> Json:
@@ -98,6 +108,7 @@ def written_unit(battle: GridBattle, unit: Unit, among: Collection[str]) -> Json
         "last_line": unit.last_line,
         "player": unit.player,
         "abilities": _ids(unit.abilities),
+        "powers": _spells(card.powers),
         "hidden": unit.hidden,
         "reserve": unit.status is Status.RESERVE,
         "arrives": unit.status is Status.RESERVE and unit.arrives,
@@ -112,7 +123,7 @@ def written_unit(battle: GridBattle, unit: Unit, among: Collection[str]) -> Json
     if unit.br != card.br or unit.raised:
         hurt = {"current_br": unit.br} | filled({"out_of": is_rated(card, scale) and card.br})
     where = {"id": unit.id, "side": unit.side, "at": unit.at}
-    return where | _card(unit.id, card, scale) | hurt | _commander(unit.commander) | filled(own)
+    return where | _card(unit.id, card, scale) | hurt | _commander(own_commander(battle, unit)) | filled(own)
 
 
 def written_machine(machine: Machine, among: Collection[str]) -> Json:
@@ -128,6 +139,37 @@ def written_machine(machine: Machine, among: Collection[str]) -> Json:
     )
 
 
+def written_hero(battle: GridBattle, hero: Hero, among: Collection[str]) -> Json:
+    """Every figure is given, or their class would propose its own."""
+    hero = GridTable(battle).hero(hero.id) if hero.unit else hero
+    rides = hero.unit in among
+    plain = ("name", "level", "charisma", "strength", "initiative", "speed", "spell_dc", "damage", "range")
+    own = {
+        "class": hero.calling,
+        **{key: getattr(hero, key) for key in ("player", "icon", "notes", "reserve", "arrives")},
+        "leads": rides and hero.leads,
+        "status": not hero.fighting and hero.status,
+        "abilities": _ids(hero.abilities),
+        "picture": battle.portraits.get(hero.portrait),
+        "slots_left": hero.slots != hero.full_slots and hero.slots,
+    }
+    return (
+        {"id": hero.id, "side": hero.side}
+        | ({"unit": hero.unit} if rides else {"at": hero.at})
+        | {key: getattr(hero, key) for key in plain}
+        | {"slots": hero.full_slots, "spells": hero.spells, "hp": hero.full_hp or 0}
+        | ({} if hero.hp == hero.full_hp else {"current_hp": hero.hp})
+        | filled(own)
+    )
+
+
+def written_heroes(battle: GridBattle, heroes: Iterable[Hero], among: Collection[str]) -> Json:
+    return {
+        "heroes": [written_hero(battle, each, among) for each in heroes],
+        "spells": _spells(battle.spells.values()),
+    }
+
+
 def written_pieces(battle: GridBattle, keys: Collection[str]) -> Json:
     """These units and machines, with the machines that they man and all that they need."""
     table, keys = GridTable(replace(battle, turn=Turn())), set(keys)
@@ -135,7 +177,8 @@ def written_pieces(battle: GridBattle, keys: Collection[str]) -> Json:
     among = {unit.id for unit in units}
     machines = [m for m in map(table.machine, battle.machines) if m.id in keys or _rides(m, among)]
     among |= {machine.id for machine in machines}
-    held = [each for piece in (*units, *machines) for each in _held_by(piece)]
+    deputies = [hero.deputy for hero in battle.heroes.values() if hero.deputy and hero.unit in among]
+    held = [each for piece in (*units, *machines, *deputies) for each in _held_by(piece)]
     sides = {unit.side for unit in units} | {machine.side for machine in machines}
     return filled(
         {
@@ -193,6 +236,7 @@ def scenario(battle: GridBattle) -> Json:
     """Everything where it stands now, as a battle that has yet to start."""
     field, pieces = battle.field, written_pieces(battle, {*battle.units, *battle.machines})
     units = {unit["id"] for unit in pieces.get("units", ())}
+    heroes = written_heroes(battle, battle.heroes.values(), units)
     markers = [
         filled(asdict(marker) | {"unit": marker.unit in units and marker.unit})
         | {"radius": marker.radius, "at": battle.units.get(marker.unit or "", marker).at}
@@ -205,8 +249,9 @@ def scenario(battle: GridBattle) -> Json:
             "description": battle.description,
             "map": {"width": field.width, "height": field.height}
             | filled({"image": battle.image, "frame": battle.frame}),
-            **written_table(battle, pieces.get("units", [])),
+            **written_table(battle, [*pieces.get("units", []), *heroes["heroes"]]),
             **pieces,
+            **heroes,
             "sides": list(map(written_side, battle.sides.values())),
             "abilities": _abilities(battle, battle.book.abilities),
             "alliances": battle.alliances,
@@ -231,6 +276,8 @@ def left_out(battle: GridBattle) -> list[str]:
         "spikes and other hazards already laid": battle.hazards,
         "ambushes and guards in progress": any(unit.ambush or unit.guarding for unit in units),
         "what has been found of cloaked units": any(unit.cloak not in (None, Cloak()) for unit in units),
+        "lasting spells and hindrances": battle.lasting or any(unit.hindered for unit in units),
+        "spent powers": any(unit.spent or unit.awed_by for unit in units),
         "the interlude": battle.interlude,
     }
     return list(filled(has))

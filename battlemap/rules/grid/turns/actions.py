@@ -20,6 +20,7 @@ from battlemap.rules.grid.combat.targets import (
     weapon_of,
 )
 from battlemap.rules.grid.model.geometry import SQUARE_FEET, Square, box_around, feet_apart, spot
+from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.movement import moving
@@ -28,16 +29,19 @@ from battlemap.rules.grid.turns import rounds
 from battlemap.rules.grid.turns.events import Disengaged, StoodGuard
 
 
-def not_its_turn(table: GridTable, unit: Unit) -> str | None:
+def at_a_halt(table: GridTable) -> str | None:
+    """Why nobody at all may act."""
     if table.battle.verdict:
         return "The GM has ended the battle"
     if not table.turn.round:
         return "The battle has not started"
-    if table.battle.interlude:
-        return "The battle waits for the interlude to end"
-    if table.turn.active != unit.id:
-        return f"It is not the turn of {unit.name}"
-    return None
+    return "The battle waits for the interlude to end" if table.battle.interlude else None
+
+
+def not_its_turn(table: GridTable, unit: Unit | Hero) -> str | None:
+    return at_a_halt(table) or (
+        None if table.turn.active == unit.id else f"It is not the turn of {unit.name}"
+    )
 
 
 def no_action(table: GridTable, unit: Unit) -> str | None:
@@ -45,6 +49,8 @@ def no_action(table: GridTable, unit: Unit) -> str | None:
     if unit.routing:
         return f"{unit.name} can take no action while routing"
     if table.turn_of(unit.id).acted:
+        if unit.hindered and unit.hindered.stalls and unit.hindered.turns == 1:
+            return f"{unit.name} lost this turn's action to {unit.hindered.name or 'fear'}"
         return f"{unit.name} already took an action this turn"
     return None
 

@@ -13,6 +13,7 @@ from battlemap.rules.grid.abilities.definition import Ability
 from battlemap.rules.grid.abilities.vocabulary import ChosenWith
 from battlemap.rules.grid.combat import ambush
 from battlemap.rules.grid.combat.targets import can_fire, height_of, out_of_reach, out_of_sight, struck
+from battlemap.rules.grid.heroes.options import hero_candidates, walkable
 from battlemap.rules.grid.model import figures
 from battlemap.rules.grid.model.geometry import (
     HALF,
@@ -77,7 +78,7 @@ class Planner:
     def __init__(self, battle: GridBattle) -> None:
         self.battle = battle
         self.table = table = GridTable(battle)
-        active = table[battle.turn.active] if battle.turn.active else None
+        active = battle.units.get(battle.turn.active or "")
         self.active = active if active and active.on_field and not not_its_turn(table, active) else None
         self.reach: Reach | None = reach_of(table, self.active) if self.active else None
         # What the active unit can attack from where it stands, fire its machine at, and charge.
@@ -296,15 +297,17 @@ def legal_orders(battle: GridBattle, unit: str | None = None) -> list[Order]:
 
     There is one move for each square in reach, by the shortest way, and one charge for each enemy, to the
     nearest side. An attack is listed plain, and with each ability that may be chosen with it, one at a time.
-    The GM's rulings are left out, and so are attacks on machines that are not an enemy's.
+    A spell or a power is listed once for each unit that it could be aimed at. Stunts and
+    the GM's rulings are left out, and so are attacks on machines that are not an enemy's.
     """
     planner, key = Planner(battle), battle.turn.active
-    if (unit is not None and planner.table.find(unit).id != key) or not key:
+    if (unit is not None and planner.table.find_actor(unit).id != key) or not key:
         return []
     active, end = planner.active, orders.End(unit=key)
-    found = [*_candidates(planner, active), end] if active else [end]
+    found: list[Order] = [*_candidates(planner, active), end] if active else [end]
+    found[-1:-1] = hero_candidates(planner.table)
     allowed = [order for order in found if not objection(battle, order)]
-    squares = planner.reach.squares() if planner.reach else ()
+    squares = planner.reach.squares() if planner.reach else walkable(planner.table)
     moves = (orders.Move(unit=key, to=to) for to in squares)
     # After a charge, whether it may go somewhere can depend on its path.
     return [*allowed, *(move for move in moves if not (battle.turn.through and objection(battle, move)))]

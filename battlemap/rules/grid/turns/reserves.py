@@ -4,6 +4,7 @@ from itertools import product
 
 from battlemap.rules.grid.abilities import triggers
 from battlemap.rules.grid.abilities.vocabulary import When
+from battlemap.rules.grid.heroes.events import HeroArrived
 from battlemap.rules.grid.model.geometry import Square, squares_apart
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Status, Unit
@@ -29,13 +30,25 @@ def _room(table: GridTable, unit: Unit) -> Square | None:
     return next((at for at in squares if field.holds(at) and not obstacle(table, unit, at)), None)
 
 
+def _has_passed(table: GridTable, key: str) -> bool:
+    order, active = table.battle.order, table.turn.active
+    return active is not None and order.index(key) < order.index(active)
+
+
+def bring_hero_on(table: GridTable, key: str) -> None:
+    waited = table.turn.round if _has_passed(table, key) else 0
+    table.record(
+        HeroArrived(table.who(table.change_hero(key, reserve=False, arrives=None, last_round=waited)))
+    )
+
+
 def arrive(table: GridTable, key: str) -> None:
     """At its own place or the nearest free one. If its turn has passed, it waits a round."""
-    unit, order, turn = table[key], table.battle.order, table.turn
+    unit, turn = table[key], table.turn
     if (at := _room(table, unit)) is None:
         table.record(FoundNoRoom(table.who(unit)))
         return
-    passed = turn.active is not None and order.index(key) < order.index(turn.active)
+    passed = _has_passed(table, key)
     arrived = table.change(
         key, status=Status.FIGHTING, at=at, arrives=None, last_round=turn.round if passed else 0
     )

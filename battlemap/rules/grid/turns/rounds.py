@@ -13,7 +13,10 @@ from battlemap.rules.grid.abilities import timed_modifiers, triggers
 from battlemap.rules.grid.abilities.vocabulary import When
 from battlemap.rules.grid.combat import ambush
 from battlemap.rules.grid.combat.events import AmbushEnded
+from battlemap.rules.grid.magic import lasting, powers
+from battlemap.rules.grid.magic.events import HindranceEnded
 from battlemap.rules.grid.model.figures import initiative
+from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.house_rules import InitiativeTies
 from battlemap.rules.grid.model.state import Turn
 from battlemap.rules.grid.model.table import GridTable
@@ -34,6 +37,9 @@ def start(table: GridTable) -> None:
     table.lead(BattleBegan())
     ranked_by = {unit.id: initiative(table, unit) for unit in table.units()}
     table.amend(order=_settle_order(table), ranked_by=ranked_by)
+    for key in table.heroes:
+        give_place(table, key)
+        table.amend(ranked_by=table.battle.ranked_by | {key: table.heroes[key].initiative})
     for unit in table.units():
         triggers.set_off(table, When.BATTLE_STARTS, unit.id)
     table.then(_next_round)
@@ -88,6 +94,8 @@ def end_turn(table: GridTable, unit: Unit) -> None:
     triggers.set_off(table, When.TURN_ENDS, unit.id)
     if unit.ambush:
         table.then(_wear_off_ambush, unit.id)
+    if unit.hindered:
+        table.then(_shake_off, unit.id)
     table.then(next_turn)
 
 
@@ -95,6 +103,13 @@ def _wear_off_ambush(table: GridTable, key: str) -> None:
     unit = table.change(key, ambush=max(0, table[key].ambush - 1))
     if not unit.ambush and unit.on_field:
         table.record(AmbushEnded(table.who(unit)))
+
+
+def _shake_off(table: GridTable, key: str) -> None:
+    if held := table[key].hindered:
+        unit = table.change(key, hindered=replace(held, turns=held.turns - 1) if held.turns > 1 else None)
+        if not unit.hindered and unit.on_field and held.name:
+            table.record(HindranceEnded(table.who(unit), held.name))
 
 
 def next_turn(table: GridTable) -> None:
@@ -105,10 +120,10 @@ def next_turn(table: GridTable) -> None:
         _next_round(table)
 
 
-def _upcoming(table: GridTable) -> Unit | None:
+def _upcoming(table: GridTable) -> Unit | Hero | None:
     now, changed, units = table.turn.round, table.changed, table.battle.units
     for key in table.battle.order:
-        unit = changed.get(key) or units[key]
+        unit = changed.get(key) or units.get(key) or table.heroes[key]
         if unit.last_round < now and unit.on_field:
             return unit
     return None
@@ -126,6 +141,9 @@ def _next_round(table: GridTable) -> None:
     for unit in coming:
         if (unit.arrives or 0) <= table.turn.round:
             reserves.arrive(table, unit.id)
+    for hero in table.heroes.values():
+        if hero.arrives and hero.arrives <= table.turn.round:
+            reserves.bring_hero_on(table, hero.id)
     ambush.uncover_the_met(table)
     ambush.watch_for_the_hidden(table)
     table.then(_first_turn)
@@ -136,22 +154,51 @@ def _first_turn(table: GridTable) -> None:
         begin_turn(table, first)
 
 
-def begin_turn(table: GridTable, unit: Unit) -> None:
-    table.turn = Turn(table.turn.round, unit.id, unit.at)
-    table.change(unit.id, last_round=table.turn.round, guarding=False, flanked=False)
-    timed_modifiers.expire(table, unit)
+def begin_turn(table: GridTable, unit: Unit | Hero) -> None:
+    """Heroes who ride with the unit act in its turn, unless they have had one this round."""
+    now, heroes = table.turn.round, tuple[str, ...]()
+    if table.heroes:
+        heroes = tuple(k for k, h in table.heroes.items() if unit.id in (k, h.unit) and h.last_round < now)
+        for key in heroes:
+            table.change_hero(key, last_round=now)
+    stalled = isinstance(unit, Unit) and bool(unit.hindered and unit.hindered.stalls)
+    table.turn = Turn(now, unit.id, unit.at, acted=stalled, heroes=heroes)
+    timed_modifiers.expire(table, unit.id)
+    if table.battle.lasting:
+        lasting.run_out(table)
+    if isinstance(unit, Hero):
+        return
+    table.change(unit.id, last_round=now, guarding=False, flanked=False)
+    if unit.spent:
+        table.then(powers.recharge, unit.id)
     if table.battle.book.abilities:
         table.then(triggers.recharge, unit.id)
         triggers.set_off(table, When.TURN_STARTS, unit.id)
 
 
-def _place_in(table: GridTable, order: list[str], score: int) -> int:
-    """Behind all that have this initiative or more.
+def _initiative(table: GridTable, key: str) -> int:
+    return table.heroes[key].initiative if key in table.heroes else initiative(table, table[key])
+
+
+def give_place(table: GridTable, hero: str) -> None:
+    """A new hero's place in the order. One who joins the active unit acts in this turn."""
+    order, turn, joined = list(table.battle.order), table.turn, table.heroes[hero]
+    order.insert(place := _place_in(table, order, joined.initiative, hero), hero)
+    if turn.active and (joined.unit == turn.active or (not joined.unit and turn.active in order[place:])):
+        table.change_hero(hero, last_round=turn.round)
+        table.note_turn(joined.unit or hero, heroes=(*turn.heroes, hero))
+    ranked_by = table.battle.ranked_by | ({hero: joined.initiative} if turn.round else {})
+    table.amend(order=tuple(order), ranked_by=ranked_by)
+
+
+def _place_in(table: GridTable, order: list[str], score: int, piece: str = "") -> int:
+    """Behind all that have this initiative or more, but a unit goes before a hero that it ties with.
 
     The GM may have moved units out of initiative order, so it is the place that suits the most of them.
     """
     ranked_by = table.battle.ranked_by
-    theirs = (ranked_by[key] if key in ranked_by else initiative(table, table[key]) for key in order)
+    heroes = () if piece in table.heroes else table.heroes
+    theirs = ((ranked_by[k] if k in ranked_by else _initiative(table, k)) - (k in heroes) / 2 for k in order)
     suits = [0, *accumulate(1 if each >= score else -1 for each in theirs)]
     return max(reversed(range(len(suits))), key=suits.__getitem__)
 
@@ -159,11 +206,11 @@ def _place_in(table: GridTable, order: list[str], score: int) -> int:
 def _rank_anew(table: GridTable) -> None:
     """A unit whose initiative has changed takes its new place."""
     for key, was in table.battle.ranked_by.items():
-        if table[key].br and (now := initiative(table, table[key])) != was:
+        if (key in table.heroes or table[key].br) and (now := _initiative(table, key)) != was:
             order = [each for each in table.battle.order if each != key]
-            order.insert(_place_in(table, order, now), key)
+            order.insert(_place_in(table, order, now, key), key)
             if tuple(order) != table.battle.order:
-                table.record(InitiativeChanged(table.who(table[key]), was, now))
+                table.record(InitiativeChanged(table.who(table.actor(key)), was, now))
             table.amend(order=tuple(order), ranked_by=table.battle.ranked_by | {key: now})
 
 

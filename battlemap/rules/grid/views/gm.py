@@ -11,7 +11,14 @@ from battlemap.rules.grid.abilities.definition import Ability
 from battlemap.rules.grid.abilities.uses import Held, not_ready
 from battlemap.rules.grid.abilities.vocabulary import Stat, Whom
 from battlemap.rules.grid.combat.survivors import Survivors, survivors
+from battlemap.rules.grid.heroes.turns import no_deed
+from battlemap.rules.grid.heroes.walking import feet_left
+from battlemap.rules.grid.magic.areas import Area
+from battlemap.rules.grid.magic.powers import Power, powers_of
+from battlemap.rules.grid.magic.spell import Spell
+from battlemap.rules.grid.magic.zones import area_now
 from battlemap.rules.grid.model import figures
+from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.interlude import Interlude
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.markers import Hazard, Marker
@@ -67,6 +74,28 @@ class UnitView:
     survivors: tuple[Survivors, ...] = ()
     # Its commander lifts the morale of friends nearby.
     general: bool = False
+    powers: tuple[Power, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class HeroView:
+    hero: Hero
+    side: Side
+    spells: tuple[Spell, ...] = ()
+    abilities: tuple[AbilityView, ...] = ()
+    portrait: Image | None = None
+    # Whether they are drawn on the map, and whether only their own side knows of them.
+    shown: bool = True
+    secret: bool = False
+    # Why they can do no deed just now, if they cannot.
+    idle: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class LastingView:
+    name: str
+    look: str
+    area: Area
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,10 +129,17 @@ class GridView:
     objective_text: str = ""
     image: Image | None = None
     frame: Frame | None = None
+    heroes: dict[str, HeroView] = dataclasses.field(default_factory=dict)
+    lasting: tuple[LastingView, ...] = ()
 
     @property
     def active(self) -> UnitView | None:
-        return self.units[self.turn.active] if self.turn.active else None
+        return self.units.get(self.turn.active or "")
+
+    @property
+    def active_hero(self) -> HeroView | None:
+        """The lone hero whose turn it is."""
+        return self.heroes.get(self.turn.active or "")
 
 
 def unit_view(table: GridTable, unit: Unit) -> UnitView:
@@ -130,6 +166,22 @@ def unit_view(table: GridTable, unit: Unit) -> UnitView:
         table.battle.portraits.get(unit.portrait),
         tuple(survivors(unit, table.battle.house_rules)),
         _has_general(table, unit),
+        powers_of(unit, table.battle.house_rules),
+    )
+
+
+def hero_view(table: GridTable, hero: Hero) -> HeroView:
+    battle, unit = table.battle, table[hero.unit] if hero.unit else None
+    leading = unit.commander if unit and unit.commander and unit.commander.hero == hero.id else None
+    return HeroView(
+        hero,
+        battle.sides[hero.side],
+        tuple(sorted(map(battle.spells.__getitem__, hero.spells), key=lambda spell: spell.level)),
+        _abilities(table, (leading or hero).abilities),
+        battle.portraits.get(hero.portrait),
+        table.is_present(hero) or hero.reserve or bool(unit and unit.status is Status.RESERVE),
+        battle.sides_knowing_of(hero) is not None,
+        no_deed(table, hero),
     )
 
 
@@ -171,15 +223,22 @@ def view_of(battle: GridBattle, kept: Mapping[str, UnitView] | None = None) -> G
     """`kept` are units whose figures are known already."""
     kept = kept or {}
     table, verdict = GridTable(battle), victory.outcome(battle)
-    active = battle.turn.active
+    active = table.actor(battle.turn.active) if battle.turn.active else None
+    left = (
+        0
+        if not active
+        else feet_left(table, active)
+        if isinstance(active, Hero)
+        else figures.movement_left(table, active)
+    )
     return GridView(
         battle.name,
         battle.field,
         battle.sides,
         {key: kept.get(key) or unit_view(table, unit) for key, unit in battle.units.items()},
-        battle.order,
+        battle.turn_list,
         battle.turn,
-        figures.movement_left(table, table[active]) if active else 0,
+        left,
         tuple(_strength(battle, side) for side in battle.sides.values()),
         verdict is not None,
         verdict.winner if verdict else None,
@@ -195,6 +254,10 @@ def view_of(battle: GridBattle, kept: Mapping[str, UnitView] | None = None) -> G
         objective_text(battle),
         battle.image,
         battle.frame,
+        {key: hero_view(table, table.hero(key)) for key in battle.heroes},
+        tuple(
+            LastingView(e.spell.name, e.spell.look, area_now(table, e)) for e in battle.lasting if not e.wall
+        ),
     )
 
 

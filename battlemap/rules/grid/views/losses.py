@@ -2,13 +2,17 @@
 
 from battlemap.rules.core.views import Cell
 from battlemap.rules.grid.combat.survivors import troops
-from battlemap.rules.grid.views.gm import MachineView, UnitView
+from battlemap.rules.grid.views.gm import HeroView, MachineView, UnitView
 from battlemap.rules.grid.views.printed_cards import NOBODY
 
 
 def machine_row(shown: MachineView) -> tuple[Cell, ...]:
     fate = "Standing" if shown.machine.on_field else "Destroyed"
     return ((shown.side or NOBODY).name, shown.machine.name, fate, *[None] * 6)
+
+
+def hero_row(shown: HeroView) -> tuple[Cell, ...]:
+    return (shown.side.name, shown.hero.name, shown.hero.status.label, *[None] * 6)
 
 
 def unit_row(shown: UnitView, veiled: bool) -> tuple[Cell, ...]:

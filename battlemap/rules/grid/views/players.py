@@ -6,13 +6,22 @@ from dataclasses import replace
 from battlemap.rules.core.sides import Side
 from battlemap.rules.core.views import Audience
 from battlemap.rules.grid.abilities.vocabulary import Stat
+from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.markers import Hazard, Marker
 from battlemap.rules.grid.model.state import Effect, GridBattle, Turn
 from battlemap.rules.grid.model.unit import Cloak, Morale, Unit
 from battlemap.rules.grid.model.unit_card import Card, Commander
 from battlemap.rules.grid.turns import victory
-from battlemap.rules.grid.views.gm import AbilityView, GridView, MachineView, Strength, UnitView, view_of
+from battlemap.rules.grid.views.gm import (
+    AbilityView,
+    GridView,
+    HeroView,
+    MachineView,
+    Strength,
+    UnitView,
+    view_of,
+)
 from battlemap.rules.grid.views.secrets import known_to
 
 
@@ -35,6 +44,7 @@ def public_view(battle: GridBattle, audience: Audience) -> GridView:
     seen = {
         winner,
         *(u.side for u in known.units.values()),
+        *(h.hero.side for h in view.heroes.values()),
         *(m.machine.side for m in view.machines.values()),
     }
     sides = {key: Side(key, s.name, s.colour, s.emblem) for key, s in battle.sides.items() if key in seen}
@@ -68,20 +78,34 @@ def public_view(battle: GridBattle, audience: Audience) -> GridView:
         objective_text=view.objective_text if ours_to_meet else "",
         image=view.image,
         frame=view.frame,
+        heroes={key: _hero(shown, sides, veiled) for key, shown in view.heroes.items()},
+        lasting=view.lasting,
     )
 
 
 def _turn(battle: GridBattle, known: GridBattle) -> Turn:
     """While an unseen unit acts, the turn of the last that they saw seems to go on."""
-    now, active = battle.turn.round, battle.turn.active
-    if active is None or active in known.units:
+    now, active, seen = battle.turn.round, battle.turn.active, known.everyone
+    if active is None or active in seen:
         return Turn(now, active)
-    before = battle.order[: battle.order.index(active)]
+    before, listed = battle.order[: battle.order.index(active)], set(known.turn_list)
     for number, order in ((now, before), (now - 1, battle.order)):
-        acted = [key for key in order if key in known.units and known.units[key].last_round == number]
+        acted = [key for key in order if key in listed and seen[key].last_round == number]
         if acted and number:
             return Turn(number, acted[-1])
-    return Turn(now, next((key for key in known.order if known.units[key].on_field), None))
+    return Turn(now, next((key for key in known.order if seen[key].on_field), None))
+
+
+def _hero(shown: HeroView, sides: dict[str, Side], veiled_sides: set[str]) -> HeroView:
+    hero = shown.hero
+    named: tuple[str, ...] = ("unit", "leads", "player", "icon", "status", "reserve")
+    if open_book := hero.side not in veiled_sides:
+        named += ("calling", "level", "charisma", "strength", "initiative", "speed", "spell_dc", "range")
+        named += ("slots", "full_slots", "hp", "full_hp", "focus")
+    seen = Hero(hero.id, hero.name, hero.side, hero.at, **{key: getattr(hero, key) for key in named})
+    spells = tuple(spell.model_copy(update={"notes": ""}) for spell in shown.spells) if open_book else ()
+    abilities = _abilities(shown.abilities) if open_book else ()
+    return HeroView(seen, sides[hero.side], spells, abilities, shown.portrait, shown.shown, shown.secret)
 
 
 def _abilities(abilities: Sequence[AbilityView]) -> tuple[AbilityView, ...]:
@@ -98,7 +122,7 @@ def _card(card: Card, veiled: bool) -> Card:
     return replace(
         seen,
         br=card.br,
-        groups=card.groups,
+        groups=tuple(replace(each, creature=replace(each.creature, powers=())) for each in card.groups),
         perception=card.perception,
         passive_perception=card.passive_perception,
     )
@@ -106,7 +130,7 @@ def _card(card: Card, veiled: bool) -> Card:
 
 def _commander(commander: Commander, veiled: bool) -> Commander:
     figures = () if veiled else (commander.charisma, commander.strength, commander.stealthy)
-    return replace(Commander(commander.name, *figures), pc=commander.pc)
+    return replace(Commander(commander.name, *figures), pc=commander.pc, hero=commander.hero)
 
 
 def _unit(
@@ -153,6 +177,9 @@ def _unit(
         abilities=_abilities(shown.abilities),
         survivors=shown.survivors,
         general=shown.general,
+        powers=tuple(
+            each._replace(spell=each.spell.model_copy(update={"notes": ""})) for each in shown.powers
+        ),
     )
 
 

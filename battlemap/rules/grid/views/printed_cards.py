@@ -3,12 +3,16 @@
 from collections.abc import Iterable
 
 from battlemap.rules.core.modifiers import signed
+from battlemap.rules.core.names import listing
 from battlemap.rules.core.sides import Emblem, Side
 from battlemap.rules.core.views import PrintedCard
 from battlemap.rules.grid.abilities.timed_modifiers import describe
 from battlemap.rules.grid.abilities.vocabulary import Holder
 from battlemap.rules.grid.abilities.wording import plain_language
-from battlemap.rules.grid.views.gm import AbilityView, MachineView, UnitView
+from battlemap.rules.grid.magic.wording import ordinal, plain_words
+from battlemap.rules.grid.model.hero import Hero
+from battlemap.rules.grid.model.unit_card import Creature
+from battlemap.rules.grid.views.gm import AbilityView, HeroView, MachineView, UnitView
 
 NOBODY = Side("", "Nobody's", "#6B5F4A", Emblem.TOWER)
 
@@ -34,6 +38,7 @@ def unit_card(shown: UnitView) -> PrintedCard:
     )
     lines = [
         ("Creatures", ", ".join(f"{group.count} × {group.creature.name}" for group in card.groups)),
+        ("Each has", "; ".join(creature_text(group.creature, len(card.groups) > 1) for group in card.groups)),
         ("Commander", unit.commander.title if unit.commander else "None"),
         (
             "Now",
@@ -41,6 +46,7 @@ def unit_card(shown: UnitView) -> PrintedCard:
         ),
         ("Mans", shown.machine.name if shown.machine else ""),
         *_ability_lines(shown.abilities, Holder.UNIT),
+        *((each.spell.name, plain_words(each.spell)) for each in shown.powers),
         *((effect.name, describe(effect)) for effect in shown.effects),
         ("Player", unit.player),
         ("GM's notes", card.notes),
@@ -54,7 +60,7 @@ def unit_card(shown: UnitView) -> PrintedCard:
 def commander_cards(shown: UnitView) -> list[PrintedCard]:
     commander = shown.unit.commander
     abilities = _ability_lines(shown.abilities, Holder.COMMANDER)
-    if not commander or not (commander.name or abilities):
+    if not commander or commander.hero or not (commander.name or abilities):
         return []
     figures = (
         ("Charisma", signed(commander.charisma)),
@@ -64,6 +70,51 @@ def commander_cards(shown: UnitView) -> list[PrintedCard]:
     lines = (("Leads", shown.unit.name), *abilities)
     subtitle = f"Commander · {shown.side.name}"
     return [PrintedCard(shown.unit.id, shown.side, commander.title, subtitle, figures, lines, "commander")]
+
+
+def hero_card(shown: HeroView, unit: str) -> PrintedCard:
+    hero = shown.hero
+    figures = [("Hit points", f"{hero.hp}/{hero.full_hp}")] * (hero.hp is not None)
+    figures += [("Charisma", signed(hero.charisma)), ("Initiative", signed(hero.initiative))]
+    figures += [("Speed", str(10 * hero.speed)), ("Range", str(hero.range or "–"))]
+    figures += [("Spell DC", str(hero.spell_dc))] * bool(shown.spells)
+    levels = range(max((spell.level for spell in shown.spells), default=0) + 1)
+    lines = [
+        ("Leads" if hero.leads else "With", unit),
+        ("Player", hero.player),
+        ("Deeds", "One a turn: cast, fight, hearten, challenge or a stunt."),
+        ("Slots", slots_text(hero)),
+        *(
+            (
+                f"{ordinal(n)} level" if n else "At will",
+                ", ".join(s.name for s in shown.spells if s.level == n),
+            )
+            for n in levels
+        ),
+        *_ability_lines(shown.abilities),
+        ("GM's notes", hero.notes),
+    ]
+    subtitle = " · ".join(
+        [
+            f"Level {hero.level} {hero.calling or 'hero'}",
+            shown.side.name,
+            *[hero.status.label] * (not hero.fighting),
+        ]
+    )
+    held = tuple(line for line in lines if line[1])
+    return PrintedCard(hero.id, shown.side, hero.name, subtitle, tuple(figures), held, hero.icon or "hero")
+
+
+def slots_text(hero: Hero) -> str:
+    counts = enumerate(zip(hero.slots, hero.full_slots, strict=True), 1)
+    return ", ".join(f"{ordinal(level)} {left}/{most}" for level, (left, most) in counts if most)
+
+
+def creature_text(creature: Creature, named: bool = False) -> str:
+    parts = [f"{creature.hit_points} hp", f"AC {creature.armour_class}{' (assumed)' * creature.assumed}"]
+    parts += [f"resists {listing(creature.resists)}"] * bool(creature.resists)
+    parts += [f"immune to {listing(creature.immune)}"] * bool(creature.immune)
+    return f"{creature.name}: " * named + ", ".join(parts)
 
 
 def machine_card(shown: MachineView) -> PrintedCard:

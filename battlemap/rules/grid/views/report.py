@@ -7,7 +7,7 @@ from battlemap.rules.core.system import Json
 from battlemap.rules.grid.combat.odds import attack_odds, attack_table
 from battlemap.rules.grid.combat.survivors import ZOMBIES_A_POINT
 from battlemap.rules.grid.model.state import GridBattle
-from battlemap.rules.grid.views.gm import GridView, MachineView, UnitView, view_of
+from battlemap.rules.grid.views.gm import GridView, HeroView, MachineView, UnitView, view_of
 
 _OF_A_GROUP = ("creature", "count", "standing", "escaped")
 
@@ -23,6 +23,8 @@ def report(battle: GridBattle) -> Json:
         "winners": list(view.winners),
         "units": {key: _unit(view, shown) for key, shown in view.units.items()},
         "machines": {key: _machine(shown) for key, shown in view.machines.items()},
+        "heroes": {key: _hero(shown) for key, shown in view.heroes.items()},
+        "lasting": [each.name for each in view.lasting],
         "markers": {
             key: {"name": m.name, "at": list(m.at), "unit": m.unit} for key, m in view.markers.items()
         },
@@ -61,7 +63,14 @@ def _unit(view: GridView, shown: UnitView) -> Json:
         "zombies": unit.raised * ZOMBIES_A_POINT,
         "abilities": [each.ability.id for each in shown.abilities],
         "machine": unit.machine,
+        "powers": {each.spell.id: each.waiting or "ready" for each in shown.powers},
     }
+
+
+def _hero(shown: HeroView) -> Json:
+    hero, plain = shown.hero, ("name", "side", "player", "level", "status", "unit", "leads", "reserve", "hp")
+    lists = {"at": hero.at, "slots": hero.slots, "spells": hero.spells}
+    return {key: getattr(hero, key) for key in plain} | {key: list(each) for key, each in lists.items()}
 
 
 def _machine(shown: MachineView) -> Json:

@@ -5,12 +5,19 @@ from dataclasses import replace
 
 from battlemap.rules.grid.model.state import GridBattle, Turn
 from battlemap.rules.grid.model.unit import Unit
+from battlemap.rules.grid.model.unit_card import Commander
 
 
 def is_known(battle: GridBattle, unit: Unit, sides: Collection[str]) -> bool:
     """Whether any of these sides, or an ally of theirs, knows where the unit is."""
     knowing = battle.sides_knowing(unit)
     return knowing is None or any(side in knowing for side in sides)
+
+
+def _without(unit: Unit, gone: Collection[str]) -> Unit:
+    if unit.commander and unit.commander.hero in gone:
+        unit = replace(unit, commander=Commander())
+    return replace(unit, machine=None) if unit.machine in gone else unit
 
 
 def known_to(battle: GridBattle, sides: Collection[str], withheld: Collection[str] = ()) -> GridBattle:
@@ -20,6 +27,10 @@ def known_to(battle: GridBattle, sides: Collection[str], withheld: Collection[st
     """
     gone = {unit.id for unit in battle.units.values() if not is_known(battle, unit, sides)}
     gone.update(withheld)
+    for key, hero in battle.heroes.items():
+        knowing = battle.sides_knowing_of(hero)
+        if hero.unit in gone or (knowing is not None and not any(side in knowing for side in sides)):
+            gone.add(key)
     markers = {
         key: each
         for key, each in battle.markers.items()
@@ -28,17 +39,15 @@ def known_to(battle: GridBattle, sides: Collection[str], withheld: Collection[st
     if not gone and len(markers) == len(battle.markers):
         return battle
     gone.update([key for key, each in battle.machines.items() if each.guard in gone and not each.wall])
-    objective, interlude = battle.objective, battle.interlude
+    objective, interlude, turn = battle.objective, battle.interlude, battle.turn
     return replace(
         battle,
-        units={
-            key: replace(unit, machine=None) if unit.machine in gone else unit
-            for key, unit in battle.units.items()
-            if key not in gone
-        },
+        units={key: _without(unit, gone) for key, unit in battle.units.items() if key not in gone},
         order=tuple(key for key in battle.order if key not in gone),
         ranked_by={},
-        turn=Turn(battle.turn.round) if battle.turn.active in gone else battle.turn,
+        turn=Turn(turn.round)
+        if turn.active in gone
+        else replace(turn, heroes=tuple(k for k in turn.heroes if k not in gone)),
         effects=tuple(effect for effect in battle.effects if effect.unit not in gone),
         machines={
             key: replace(machine, guard=None) if machine.guard in gone else machine
@@ -48,5 +57,7 @@ def known_to(battle: GridBattle, sides: Collection[str], withheld: Collection[st
         hazards=tuple(hazard for hazard in battle.hazards if hazard.laid_by not in gone),
         markers=markers,
         objective=None if objective and objective.unit in gone else objective,
-        interlude=interlude and replace(interlude, units=tuple(u for u in interlude.units if u not in gone)),
+        interlude=interlude and interlude.without(gone),
+        heroes={key: hero for key, hero in battle.heroes.items() if key not in gone},
+        lasting=tuple(e for e in battle.lasting if not (e.caster in gone and e.spell.surrounds_its_user)),
     )

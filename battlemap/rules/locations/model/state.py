@@ -170,6 +170,7 @@ class Hero:
     costs: tuple[Cost, ...] = ()
     # The turn of their last event.
     played: int = 0
+    player: str = ""
 
     @property
     def who(self) -> Who:

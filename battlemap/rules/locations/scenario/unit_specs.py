@@ -126,3 +126,4 @@ class HeroEntry(Schema):
     at: Name | None = None
     unit: Name | None = None
     fate: Fate = Fate.WELL
+    player: Line = ""

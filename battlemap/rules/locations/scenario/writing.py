@@ -85,7 +85,7 @@ def _frame(battle: LocationBattle, name: str, units: list[Json]) -> Json:
 
 
 def _written_hero(hero: Hero) -> Json:
-    keys = {key: getattr(hero, key) for key in ("id", "name", "level", "at", "unit")}
+    keys = {key: getattr(hero, key) for key in ("id", "name", "player", "level", "at", "unit")}
     return filled(keys | {"fate": hero.fate is not Fate.WELL and hero.fate})
 
 

@@ -73,7 +73,14 @@ def enrol(table: LocationTable, entry: HeroEntry) -> Hero:
         raise BadInput(f"a party can have at most {MOST_PCS} PCs")
     table.party = {
         **table.party,
-        key: Hero(key, entry.name, entry.level, *station(table, entry.at, entry.unit), entry.fate),
+        key: Hero(
+            key,
+            entry.name,
+            entry.level,
+            *station(table, entry.at, entry.unit),
+            entry.fate,
+            player=entry.player,
+        ),
     }
     return table.party[key]
 
@@ -85,7 +92,11 @@ def add_hero(table: LocationTable, order: orders.AddHero) -> None:
 
 def edit_hero(table: LocationTable, order: orders.EditHero) -> None:
     before = table.find_hero(order.pc)
-    changes = {key: value for key in ("name", "level", "fate") if (value := getattr(order, key)) is not None}
+    changes = {
+        key: value
+        for key in ("name", "level", "fate", "player")
+        if (value := getattr(order, key)) is not None
+    }
     if order.model_fields_set & {"at", "unit"}:
         changes["at"], changes["unit"] = station(
             table, order.at or (None if order.unit else before.at), order.unit
@@ -94,7 +105,7 @@ def edit_hero(table: LocationTable, order: orders.EditHero) -> None:
         # As when the dice decide it: the fallen do not march on with their unit.
         changes["unit"] = None
     hero = table.change_hero(before.id, **changes)
-    keys = ("name", "level", "fate")
+    keys = ("name", "level", "fate", "player")
     changed = changes_between(*({key: getattr(each, key) for key in keys} for each in (before, hero)))
     if (hero.at, hero.unit) != (before.at, before.unit):
         place = table[hero.unit].name if hero.unit else table.region[hero.at].name if hero.at else ""

@@ -74,7 +74,7 @@ def _event(event: CriticalEvent) -> CriticalEvent:
 
 
 def _hero(hero: Hero) -> Hero:
-    return Hero(hero.id, hero.name, hero.level, hero.at, hero.unit, hero.fate)
+    return Hero(hero.id, hero.name, hero.level, hero.at, hero.unit, hero.fate, player=hero.player)
 
 
 def _unit_view(shown: UnitView, side: Side, veiled: bool) -> UnitView:

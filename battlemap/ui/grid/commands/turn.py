@@ -92,6 +92,8 @@ class TurnCommands(QObject):
     def no_active_unit(self) -> str | None:
         if reason := self.game.busy():
             return reason
+        if hero := self.game.view.active_hero:
+            return f"It is the turn of {hero.hero.name}, who is a hero"
         if not (unit := self.active_unit()):
             return "No unit is on the field" if self.game.view.turn.round else "The battle has not started"
         return (
@@ -158,7 +160,7 @@ class TurnCommands(QObject):
         tool.step()
 
     def go_on(self) -> None:
-        controller, unit = self.game.controller, self.active_unit()
+        controller = self.game.controller
         if interlude := controller.state.interlude:
             self._map.run(END_INTERLUDE) if interlude.round >= INTERLUDE_ROUNDS else self.game.do(
                 orders.CountInterlude()
@@ -169,5 +171,5 @@ class TurnCommands(QObject):
             self._play_on()
         elif self._map.marks.proposal:
             self.game.do(self._map.marks.proposal.order)
-        elif unit:
-            self.game.do(orders.End(unit=unit.id))
+        elif active := controller.state.turn.active:
+            self.game.do(orders.End(unit=active))

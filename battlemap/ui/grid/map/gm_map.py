@@ -1,5 +1,7 @@
 """The GM's map of a grid battle: what is selected, and the plan in hand with its odds."""
 
+from PySide6.QtCore import Qt
+
 from battlemap.rules.grid.model.table import Piece
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.turns.options import Plan
@@ -28,12 +30,33 @@ class GridMap(GmMap):
         self.marks.refresh()
         if self.machine not in self.game.view.machines:
             self.marks.machine = None
+        if self.hero not in self.game.view.heroes:
+            self.marks.hero = None
         self.odds_ahead.look_ahead(self.marks.planner)
 
     @property
     def machine(self) -> str | None:
         """The selected machine or wall. While there is one, no unit is selected."""
         return self.marks.machine
+
+    @property
+    def hero(self) -> str | None:
+        """The selected hero. While there is one, nothing else is selected."""
+        return self.marks.hero
+
+    def select_hero(self, key: str) -> None:
+        self.marks.machine, self.marks.hero = None, key
+        self.game.select([])
+
+    def show_unit(self, unit: str, modifiers: Qt.KeyboardModifier = Qt.KeyboardModifier.NoModifier) -> None:
+        if unit in self.game.view.heroes:
+            self.select_hero(unit)
+            self.look_at(unit)
+        else:
+            super().show_unit(unit, modifiers)
+
+    def show_who_is_up(self, unit: str) -> None:
+        self.show_unit(unit) if unit in self.game.view.heroes else super().show_who_is_up(unit)
 
     def chosen_machine(self) -> MachineView | None:
         """The selected machine, or the one that the selected unit mans."""
@@ -42,7 +65,7 @@ class GridMap(GmMap):
         return view.machines.get(self.machine or manned or "")
 
     def select(self, piece: Piece) -> None:
-        self.marks.machine = None if isinstance(piece, Unit) else piece.id
+        self.marks.machine, self.marks.hero = None if isinstance(piece, Unit) else piece.id, None
         self.game.select([piece.id] if isinstance(piece, Unit) else [])
 
     def select_next_machine(self) -> None:
@@ -56,6 +79,7 @@ class GridMap(GmMap):
         if plan is None and self.marks.plan is None:
             return
         self.marks.plan = plan
+        self.point_out(plan.order if plan and not plan.objection else None)
         if plan and plan.target:
             job = None if plan.objection else self.odds_ahead.odds(plan)
             odds_sheet.present(self.odds, self.canvas, self.marks.planner.battle, plan, job, gesture)

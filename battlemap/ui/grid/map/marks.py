@@ -1,21 +1,25 @@
 """What the GM's map shows beyond the battle itself: reach, targets, the selection and the plan in hand."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPolygonF
 
 from battlemap.drawing.grid.contours import outline, trace
+from battlemap.drawing.grid.heroes import RADIUS
 from battlemap.drawing.grid.looks import centre_of
 from battlemap.drawing.ink import Ink, pen
 from battlemap.drawing.palette import ALARM, CREAM, GOLD, INK, NIGHT, PATH, faded
 from battlemap.drawing.stamps import stamp, stamp_in_pixels
 from battlemap.drawing.tokens import BODY, TokenLook, paint_badge, paint_token
-from battlemap.rules.grid.model.geometry import HALF, SPAN, Facing
+from battlemap.rules.grid.heroes.walking import Walk
+from battlemap.rules.grid.model.geometry import HALF, SPAN, Facing, Square
 from battlemap.rules.grid.movement.reach import Reach
+from battlemap.rules.grid.turns.actions import not_its_turn
 from battlemap.rules.grid.turns.options import Plan, Planner
 from battlemap.ui.grid.map.auras import Aura, auras_of, paint_aura, paint_caption
-from battlemap.ui.map.callout import callout
+from battlemap.ui.map.callout import WARNING, callout
 from battlemap.ui.map.canvas import Canvas
 from battlemap.ui.map.rings import paint_active, paint_brackets, paint_selected
 from battlemap.ui.play.open_battle import OpenBattle
@@ -36,6 +40,14 @@ def reach_outline(reach: Reach) -> QPainterPath:
     return outline(trace(rows, board.left - HALF, board.top - HALF))
 
 
+def squares_outline(squares: Collection[Square]) -> QPainterPath:
+    top = min(y for _, y in squares)
+    rows = [0] * (max(y for _, y in squares) - top + 1)
+    for x, y in squares:
+        rows[y - top] |= 1 << x
+    return outline(trace(rows, 0, top))
+
+
 class GridMarks:
     def __init__(self, game: OpenBattle, canvas: Canvas) -> None:
         self._game, self._canvas = game, canvas
@@ -44,6 +56,7 @@ class GridMarks:
         self.newcomer: TokenLook | None = None
         # The selected machine or wall.
         self.machine: str | None = None
+        self.hero: str | None = None
         self.refresh()
         canvas.under.append(self._paint_under)
         canvas.over.append(self._paint_over)
@@ -52,6 +65,11 @@ class GridMarks:
         self.planner = Planner(self._game.controller.state)
         reach = self.planner.reach
         self.reach = reach_outline(reach) if reach and reach.stops else QPainterPath()
+        hero = self._game.view.active_hero
+        walks = hero and hero.hero.on_field and not not_its_turn(self.planner.table, hero.hero)
+        self.walk = Walk(self.planner.table, hero.hero) if walks else None
+        if self.walk:
+            self.reach = squares_outline(self.walk.costs)
         self.proposal = self.planner.flight()
         waiting = self._game.controller.waiting
         self.under_way = self.planner.under_way(waiting.order) if waiting else None
@@ -81,8 +99,9 @@ class GridMarks:
 
     def _paint_under(self, ink: Ink) -> None:
         seen = self._canvas.in_sight
-        if self.idle and self.planner.active and seen.intersects(self.reach.controlPointRect()):
-            colour = self._game.view.sides[self.planner.active.side].colour
+        up = self._game.view.active or self._game.view.active_hero
+        if up and not self._game.controller.waiting and seen.intersects(self.reach.controlPointRect()):
+            colour = up.side.colour
             with ink.aside():
                 # Its edges all run along the grid, and filling it unsmoothed is much quicker.
                 ink.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
@@ -108,10 +127,15 @@ class GridMarks:
         # Every section of a wall in range would be marked, which says little, so only units are.
         for unit in (near | self.planner.charges.keys()) & tokens.keys() if self.idle else ():
             paint_brackets(ink, tokens[unit].pos(), zoom, strong=unit in near)
-        for key, marker in self._game.view.markers.items():
-            if marker.unit and marker.unit in (active, *self._game.selection):
+        riders = self._game.view.markers | {key: each.hero for key, each in self._game.view.heroes.items()}
+        props, up = self._canvas.battle_scene.props, self._game.view.turn.heroes
+        for key, marker in riders.items():
+            if key in props and (key == self.hero or (key in up and not self._game.view.heroes[key].idle)):
+                ring = pen(CREAM if key == self.hero else GOLD, 3 / zoom)
+                ink.disc(props[key].pos(), RADIUS + 2 + 2 / zoom, None, ring)
+            if key in props and marker.unit and marker.unit in (active, *self._game.selection):
                 # A ring would otherwise be drawn through it.
-                rider = self._canvas.battle_scene.props[key]
+                rider = props[key]
                 with ink.aside(rider.x(), rider.y()):
                     rider.look.at_zoom(zoom).paint(ink)
         if plan := self.plan or (self.proposal if self.idle else self.under_way):
@@ -129,7 +153,7 @@ class GridMarks:
                     stamp(ink, QPointF(), BODY.right() + 4, _paint_ghost, look, plan.facing)
                 ink.box(BODY, None, 7, pen(colour, 2 / zoom, (3, 2.5)))
         if plan.path:
-            _paint_path(ink, [centre_of(square) for square in (plan.unit.at, *plan.path)], colour, zoom)
+            paint_path(ink, [centre_of(square) for square in (plan.unit.at, *plan.path)], colour, zoom)
         if not plan.objection and (target := self._canvas.battle_scene.sprite(plan.target or "")):
             paint_brackets(ink, target.pos(), zoom, strong=True, whole=True, body=target.look.body)
             if not plan.path and QLineF(end, target.pos()).length() > 150:
@@ -139,7 +163,7 @@ class GridMarks:
         if plan.title and not plan.target:
             above = end - QPointF(0, 52 if plan.path else 52 + 22 / zoom)
             callout(
-                ink, above, plan.title, plan.objection or plan.detail, "#F08C7D" if plan.objection else CREAM
+                ink, above, plan.title, plan.objection or plan.detail, WARNING if plan.objection else CREAM
             )
 
 
@@ -152,9 +176,9 @@ def _paint_ghost(ink: Ink, look: TokenLook, facing: Facing) -> None:
     paint_token(ink, replace(look, front=facing.quarters, badges=()), shadow=False)
 
 
-def _paint_path(ink: Ink, points: list[QPointF], colour: str, zoom: float) -> None:
+def paint_path(ink: Ink, points: list[QPointF], colour: str, zoom: float, half: float = 48) -> None:
     # It starts at the token's edge, so as not to hide the token.
-    body = QRectF(BODY).translated(points[0])
+    body = QRectF(-half, -half, 2 * half, 2 * half).translated(points[0])
     shown = points[min(max(0, sum(map(body.contains, points[:3])) - 1), len(points) - 2) :]
     last = QLineF(shown[-2], shown[-1])
     for shade, width in ((CREAM, 6), (colour, 3)):

@@ -1,12 +1,15 @@
 """The bar under the map in a grid battle: the active unit, and the buttons that are worth their room."""
 
+from battlemap.drawing.grid.heroes import hero_chip
 from battlemap.drawing.grid.looks import look_of
+from battlemap.rules.core.names import capitalised
 from battlemap.rules.grid.model import figures
 from battlemap.rules.grid.model.geometry import feet
 from battlemap.rules.grid.model.interlude import INTERLUDE_ROUNDS
 from battlemap.rules.grid.model.unit_card import UnitType
 from battlemap.rules.grid.views.gm import GridView
 from battlemap.ui.command_ids import GO_ON, PLAY_UNIT
+from battlemap.ui.grid import command_ids as ids
 from battlemap.ui.grid.command_ids import (
     ABANDON,
     ABILITIES,
@@ -21,10 +24,12 @@ from battlemap.ui.grid.command_ids import (
     TURN_RIGHT,
 )
 from battlemap.ui.grid.commands.unit_actions import UnitActions
+from battlemap.ui.grid.heroes.commands import HeroCommands
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.play.action_bar import ActionBar
 
 _BUTTONS = (
+    *(ids.CAST, ids.FIGHT, ids.HEARTEN, ids.CHALLENGE, ids.STUNT, ids.NEXT_HERO, ids.JOIN, *ids.POWERS),
     FIRE,
     ATTACK,
     *ABILITIES,
@@ -41,9 +46,9 @@ _BUTTONS = (
 
 
 class TurnBar(ActionBar):
-    def __init__(self, gm_map: GridMap, unit_actions: UnitActions) -> None:
+    def __init__(self, gm_map: GridMap, unit_actions: UnitActions, heroes: HeroCommands) -> None:
         super().__init__()
-        self._map, self._unit_actions = gm_map, unit_actions
+        self._map, self._unit_actions, self._heroes = gm_map, unit_actions, heroes
 
     def make_buttons(self) -> None:
         self.add_buttons(self._map.actions, dict.fromkeys(_BUTTONS, ""), GO_ON)
@@ -57,6 +62,8 @@ class TurnBar(ActionBar):
                 if last
                 else {END_INTERLUDE: "Enter the outcome", GO_ON: "Next round"}
             )
+        if self._heroes.acting() and not planner.battle.verdict:
+            return self._heroes.captions() | {GO_ON: "End turn"}
         if not shown or planner.battle.verdict:
             return {
                 GO_ON: "Play on" if planner.battle.verdict else "End turn" if view.turn.round else "Start"
@@ -73,7 +80,7 @@ class TurnBar(ActionBar):
         }
         if not view.over:
             captions[PLAY_UNIT] = "Auto-play"
-        extra = self._unit_actions.captions()
+        extra = self._unit_actions.captions() | self._heroes.captions()
         if extra and not shown.opponents:
             # They make room, and are still in the menu.
             del captions[DISENGAGE]
@@ -94,6 +101,16 @@ class TurnBar(ActionBar):
                 "Interlude: ordinary combat",
                 f"Round {count} of {INTERLUDE_ROUNDS}",
                 count / INTERLUDE_ROUNDS,
+            )
+            return
+        if (up := self._heroes.acting()) and not planner.battle.verdict:
+            alone = up is view.active_hero and up.hero.on_field
+            status = f"{feet(view.movement_left)} · " * alone + ("no deed" if up.idle else "1 deed")
+            self.tell(
+                hero_chip(up),
+                up.hero.name,
+                capitalised(status),
+                view.movement_left / (10 * up.hero.speed or 1) if alone else None,
             )
             return
         if not shown or planner.battle.verdict or (view.over and not shown.unit.on_field):

@@ -1,14 +1,21 @@
 """The left panel: the round, the turn order and each side's strength."""
 
+from typing import NamedTuple
+
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
+from battlemap.drawing.grid.heroes import hero_chip
 from battlemap.drawing.grid.looks import look_of
 from battlemap.drawing.ink import RIGHT, Ink, Runs, fitted, paragraph, pen, plain, width_of
-from battlemap.drawing.palette import GOLD, THEME, faded
-from battlemap.drawing.tokens import paint_chip
+from battlemap.drawing.palette import GOLD, NIGHT, THEME, faded
+from battlemap.drawing.tokens import TokenLook, paint_chip
 from battlemap.rules.core.modifiers import signed
+from battlemap.rules.core.names import listing
+from battlemap.rules.core.sides import Side
+from battlemap.rules.grid.model.hero import Hero
+from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.views.gm import GridView, UnitView
 from battlemap.ui.play.gm_map import GmMap
 from battlemap.ui.widgets.basics import Panel
@@ -25,26 +32,29 @@ class OrderList(RowList):
     def heights(self) -> list[float]:
         return [_ROW] * len(self._game.view.order)
 
-    def _unit(self, index: int) -> UnitView:
-        view: GridView = self._game.view
-        return view.units[view.order[index]]
-
     def clicked(self, index: int, modifiers: Qt.KeyboardModifier) -> None:
-        self._map.show_unit(self._unit(index).unit.id, modifiers)
+        self._map.show_unit(self._game.view.order[index], modifiers)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if (index := self.row_at(event.pos())) is not None:
-            if self._unit(index).unit.id not in self._game.selection:
-                self._map.show_unit(self._unit(index).unit.id)
-            self._map.pop_up(["Unit/rulings", "Unit/edit"], QPointF(event.globalPos()))
+            if (key := self._game.view.order[index]) not in self._game.selection:
+                self._map.show_unit(key)
+            places = ["Unit/hero"] if key in self._game.view.heroes else ["Unit/rulings", "Unit/edit"]
+            self._map.pop_up(places, QPointF(event.globalPos()))
 
     def tip_for(self, index: int) -> str:
-        shown = self._unit(index)
-        return f"{shown.unit.name} ({shown.side.name})\nInitiative {signed(shown.initiative)}"
+        row = _row_of(self._game.view, index)
+        riders = [
+            each.hero.name for each in self._game.view.heroes.values() if each.hero.unit == row.piece.id
+        ]
+        return (
+            f"{row.piece.name} ({row.side.name})\nInitiative {signed(row.initiative)}"
+            + f"\nWith {listing(riders)}" * bool(riders)
+        )
 
     def draw_row(self, ink: Ink, index: int, rect: QRectF) -> None:
-        shown, turn = self._unit(index), self._game.view.turn
-        unit, y, right = shown.unit, rect.top(), rect.right() - 7
+        shown, turn = _row_of(self._game.view, index), self._game.view.turn
+        unit, y, right = shown.piece, rect.top(), rect.right() - 7
         active = unit.id == turn.active
         done = not active and 0 < turn.round <= unit.last_round
         if active:
@@ -52,18 +62,21 @@ class OrderList(RowList):
         elif unit.id in self._game.selection:
             ink.box(rect.adjusted(8, 1, -1, -1), THEME.raised, 7)
         with ink.aside(opacity=0.38 if not unit.on_field else 0.66 if done else 1):
-            paint_chip(ink, look_of(shown), QPointF(30, y + 22), 29)
+            paint_chip(ink, shown.look, QPointF(30, y + 22), 29)
+            if any(each.hero.unit == unit.id for each in self._game.view.heroes.values()):
+                ink.disc(QPointF(42, y + 34), 7, GOLD, pen(NIGHT))
+                ink.icon("hero", QPointF(42, y + 34), 10, NIGHT)
             style, room = "bold" if active else "", right - 74
             name = unit.name if width_of(unit.name, 12, style) <= room else unit.short_name
             ink.text(name, 53, y + 14, fitted(name, 13, style, room, 11), THEME.text, style, room=room)
             ink.bar(
                 QRectF(53, y + 29, 38, 4),
-                unit.br / unit.card.br,
+                shown.left / shown.whole,
                 THEME.side(shown.side.colour),
                 THEME.line,
                 THEME.muted,
             )
-            ink.text(f"{unit.br}/{unit.card.br}", 96, y + 31, 11, THEME.muted)
+            ink.text(f"{shown.left}/{shown.whole}" * (shown.whole > 1), 96, y + 31, 11, THEME.muted)
             if done and unit.on_field:
                 ink.icon("check", QPointF(right - 7, y + 14), 13, THEME.muted)
             else:
@@ -76,16 +89,40 @@ class OrderList(RowList):
                     style,
                     RIGHT,
                 )
-        state = _state(shown, active)
+        state = shown.state
         ink.text(
             state,
             right,
             y + 31,
             11,
-            THEME.bad if unit.routing else THEME.accent if active else THEME.muted,
+            THEME.bad if state in ("routing", "down") else THEME.accent if active else THEME.muted,
             "",
             RIGHT,
         )
+
+
+class _Row(NamedTuple):
+    piece: Unit | Hero
+    side: Side
+    look: TokenLook
+    initiative: int
+    left: int
+    whole: int
+    state: str
+
+
+def _row_of(view: GridView, index: int) -> _Row:
+    active = (key := view.order[index]) == view.turn.active
+    if shown := view.units.get(key):
+        unit = shown.unit
+        return _Row(
+            unit, shown.side, look_of(shown), shown.initiative, unit.br, unit.card.br, _state(shown, active)
+        )
+    hero = (up := view.heroes[key]).hero
+    waits = (f"round {hero.arrives}" if hero.arrives else "reserve") * hero.reserve
+    state = waits or ("acting" * active if hero.fighting else hero.status.value)
+    health = (hero.hp or 0, hero.full_hp) if hero.full_hp else (int(hero.fighting), 1)
+    return _Row(hero, up.side, hero_chip(up), hero.initiative, *health, state)
 
 
 def _state(shown: UnitView, active: bool) -> str:
@@ -110,7 +147,7 @@ class _Round(Panel):
 
     def draw(self, ink: Ink) -> None:
         view: GridView = self._game.view
-        present = [view.units[unit].unit for unit in view.order if view.units[unit].unit.on_field]
+        present = [each for each in self._game.controller.state.everyone.values() if each.on_field]
         ink.text(f"Round {view.turn.round}" if view.turn.round else "Ready", 15, 16, 27, THEME.text, "serif")
         if view.turn.round:
             begun = max(1, sum(unit.last_round >= view.turn.round for unit in present))

@@ -12,13 +12,16 @@ from battlemap.narration.workings import terms
 from battlemap.rules.core.modifiers import signed
 from battlemap.rules.grid.abilities.timed_modifiers import describe
 from battlemap.rules.grid.combat.survivors import ZOMBIES_A_POINT
+from battlemap.rules.grid.magic.wording import plain_words
 from battlemap.rules.grid.model import figures
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Morale, Status
 from battlemap.rules.grid.model.unit_card import Commander, UnitType
 from battlemap.rules.grid.views.gm import UnitView
+from battlemap.rules.grid.views.printed_cards import creature_text
 from battlemap.ui.command_ids import DICE, EDIT_UNIT
 from battlemap.ui.grid.command_ids import ARRIVE, COMMANDER
+from battlemap.ui.grid.heroes import deeds, hero_card
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.grid.panels import machine_card
 from battlemap.ui.play.card import PAD, CardPanel, Chip, Tile
@@ -32,6 +35,7 @@ CONDITIONS = {
     "outnumbered": "The enemies in melee range total at least twice its BR: morale is one level lower.",
     "in-combat": "An enemy is in melee range. Moving draws opportunity attacks unless it disengages.",
     "unorganized": "It has no commander: disadvantage on its d20s.",
+    "hindered": "A spell holds it until its next turn ends: disadvantage, and perhaps no action.",
     "last-line": "Its morale is never under inspired.",
     "hidden": "It cannot be targeted, and springs an ambush when it attacks or meets an enemy.",
     "ambushing": "Its hits add 1d4 casualties and force a retreat check.",
@@ -47,11 +51,13 @@ class UnitCard(CardPanel):
 
     @property
     def unit_id(self) -> str | None:
-        return self._map.machine or super().unit_id
+        return self._map.hero or self._map.machine or super().unit_id
 
     def edit(self, unit: str, keys: Mapping[str, object]) -> None:
         if unit in self.game.view.machines:
             self.game.order("edit-machine", machine=unit, **keys)
+        elif unit in self.game.view.heroes:
+            self.game.order("edit-hero", hero=unit, **keys)
         else:
             super().edit(unit, keys)
 
@@ -75,6 +81,26 @@ class UnitCard(CardPanel):
             show = partial(self._map.select, machine)
             chips.append(
                 Chip(f"Mans {machine.name} {machine.hp}/{machine.full_hp}", "Click for its card.", True, show)
+            )
+        for key, rider in self.game.view.heroes.items():
+            if rider.hero.unit == unit.id:
+                chips.append(
+                    Chip(
+                        rider.hero.name,
+                        "A hero. Click for their card.",
+                        True,
+                        partial(self._map.select_hero, key),
+                    )
+                )
+        for spell, _, _, waiting in shown.powers:
+            use = partial(deeds.use_power, self._map, unit, spell)
+            chips.append(
+                Chip(
+                    f"{spell.name}: {waiting}" if waiting else spell.name,
+                    plain_words(spell),
+                    not waiting,
+                    use,
+                )
             )
         chips += map(machine_card.ability_chip, shown.abilities)
         if unit.raised:
@@ -108,6 +134,10 @@ class UnitCard(CardPanel):
                     click=partial(self._map.run, DICE),
                 )
             )
+        if self.game.view.heroes and (groups := unit.card.groups):
+            creature = groups[0].creature
+            body = f"AC {creature.armour_class} · {creature.hit_points} hp{' (assumed)' * creature.assumed}"
+            chips.append(Chip(body, creature_text(creature, named=True)))
         if unit.card.notes:
             chips.append(Chip("Notes", unit.card.notes[:1500], click=edit))
         return chips
@@ -115,6 +145,8 @@ class UnitCard(CardPanel):
     def compose(self, ink: Ink) -> float:
         if machine := self.game.view.machines.get(self._map.machine):
             return machine_card.compose(self, ink, self._map, machine)
+        if hero := self.game.view.heroes.get(self._map.hero):
+            return hero_card.compose(self, ink, self._map, hero)
         shown = self.shown
         if not shown:
             ink.text("Click a unit to see its card.", PAD, 20, 13, THEME.muted)
@@ -123,6 +155,10 @@ class UnitCard(CardPanel):
         kind = f"{', '.join(card.types).capitalize()} · {shown.side.name}"
         creatures = ", ".join(f"{group.count} × {group.creature.name}" for group in card.groups)
         self.draw_title(ink, look_of(shown), card.name, kind, creatures or "A quick unit")
+        bodies = "\n".join(creature_text(group.creature, named=True) for group in card.groups)
+        self.spot(
+            ink, "creatures", QRectF(PAD + 58, 44, self.room - 62, 16), f"{creatures}\n{bodies}".strip()
+        )
         self._draw_strength(ink, shown, 78)
         self.draw_tiles(ink, self._tiles(shown), 108)
         self._draw_morale(ink, shown, 172)
@@ -156,7 +192,7 @@ class UnitCard(CardPanel):
 
     def type_over(self, unit: str, key: str, typed: int) -> dict[str, int]:
         """The tiles show totals, so what is typed is turned into the figure beneath."""
-        if unit in self.game.view.machines:
+        if unit not in self.game.view.units:
             return {key: typed}
         shown: UnitView = self.game.view.units[unit]
         card = shown.unit.card
@@ -232,9 +268,14 @@ class UnitCard(CardPanel):
             room=self.room - 72,
         )
         ink.icon("right", QPointF(rect.right() - 14, y + 22), 12, THEME.muted)
-        self.spot(
-            ink, "commander", rect, "Edit, move or kill the commander", partial(self._map.run, COMMANDER)
-        )
+        if commander and commander.hero:
+            self.spot(
+                ink, "commander", rect, "The hero's card", partial(self._map.select_hero, commander.hero)
+            )
+        else:
+            self.spot(
+                ink, "commander", rect, "Edit, move or kill the commander", partial(self._map.run, COMMANDER)
+            )
 
 
 def _about(commander: Commander) -> str:

@@ -8,8 +8,9 @@ from battlemap.files.library import shipped
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.grid.model.geometry import SQUARE_FEET
 from battlemap.rules.grid.model.terrain import Look
-from battlemap.ui.command_ids import DICE, HOUSE_RULES, MAP_PICTURE, TITLE
+from battlemap.ui.command_ids import ADD_PARTY, DICE, HOUSE_RULES, MAP_PICTURE, TITLE
 from battlemap.ui.grid.command_ids import (
+    ADD_HERO,
     ADD_MARKER,
     ALLIANCES,
     FIT_GRID,
@@ -17,6 +18,7 @@ from battlemap.ui.grid.command_ids import (
     NEW_SIDE,
     OBJECTIVE,
     WRITE_ABILITY,
+    WRITE_SPELL,
 )
 from battlemap.ui.grid.prepare import forms
 from battlemap.ui.grid.prepare.drawing_walls import DrawingWall
@@ -109,7 +111,7 @@ def works(workshop: Workshop) -> list[Section]:
     return [
         Section("Walls", walls, 3, "Drag a line. A gate goes in the place of the section that you click."),
         Section("Machines", machines, 3, damage or "Put one on a unit to man it."),
-        Section("", [workshop.command_item(ADD_MARKER, "hero")]),
+        Section("", [workshop.command_item(each, "hero") for each in (ADD_HERO, ADD_PARTY, ADD_MARKER)]),
     ]
 
 
@@ -124,6 +126,7 @@ def battle(workshop: Workshop) -> list[Section]:
         ALLIANCES: "rally",
         HOUSE_RULES: "ruling",
         WRITE_ABILITY: "ability",
+        WRITE_SPELL: "magic",
         DICE: "dice",
     }
     return [

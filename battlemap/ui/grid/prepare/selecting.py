@@ -8,6 +8,8 @@ from PySide6.QtGui import QKeyEvent
 from battlemap.drawing.grid.looks import centre_of, square_at
 from battlemap.drawing.ink import Ink, width_of
 from battlemap.rules.grid.model.geometry import Square
+from battlemap.ui.grid.heroes.moving_hero import put_hero
+from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.grid.prepare import forms
 from battlemap.ui.grid.prepare.ghosts import paint_ghosts, squares_between
 from battlemap.ui.grid.tools.base import step_of
@@ -21,13 +23,20 @@ class GridSelector(SelectingPointer):
         battle, scene = self.workshop.battle, self.canvas.battle_scene
         props = [key for key, prop in scene.props.items() if prop.body.contains(point)]
         small = [
-            k for k in props if k in battle.markers or (k in battle.machines and battle.machines[k].wall)
+            k
+            for k in props
+            if k in battle.markers or k in battle.heroes or (k in battle.machines and battle.machines[k].wall)
         ]
         machines = [key for key in props if key in battle.machines]
         return next(filter(None, [*reversed(small), scene.token_at(point), *machines]), None)
 
     def shift(self, start: QPointF, end: QPointF) -> None:
-        self.game.order("arrange", pieces=self.workshop.chosen, by=squares_between(start, end))
+        chosen, gm_map, battle = self.workshop.chosen, self.workshop.map, self.workshop.battle
+        if len(chosen) == 1 and chosen[0] in battle.heroes and isinstance(gm_map, GridMap):
+            unit = battle.units.get(self.canvas.battle_scene.token_at(end))
+            self.game.attempt(lambda: put_hero(gm_map, chosen[0], square_at(end), unit))
+        else:
+            self.game.order("arrange", pieces=chosen, by=squares_between(start, end))
 
     def paint_shift(self, ink: Ink, start: QPointF, end: QPointF) -> None:
         sprites = filter(None, map(self.canvas.battle_scene.sprite, self.workshop.chosen))

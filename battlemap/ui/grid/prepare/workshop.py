@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, ClassVar
 from battlemap.drawing.ink import Ink
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid.model.geometry import SQUARE_FEET
+from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.unit import Status
 from battlemap.rules.grid.model.unit_card import MOST_SPACE, RATINGS, Size
 from battlemap.ui.command_ids import DELETE, DUPLICATE, EDIT_UNIT, RESERVE
@@ -48,6 +49,10 @@ _DRAFT = "A new unit"
 _USUAL_BR = 20
 
 
+def _is_prop(battle: GridBattle, key: str) -> bool:
+    return key in battle.machines or key in battle.markers or key in battle.heroes
+
+
 class GridWorkshop(Workshop):
     shared_keys: ClassVar = Workshop.shared_keys | {
         "R": TURN_PIECES_RIGHT,
@@ -73,7 +78,7 @@ class GridWorkshop(Workshop):
         layout.add_card(self.card)
         self._bounds = self.canvas.battle_scene.bounds
         self.game.changed.connect(self._follow_size)
-        # The machines and markers that are selected, and the units that were selected with them.
+        # The machines, markers and heroes that are selected, and the units that were selected with them.
         self._props: tuple[list[str], tuple[str, ...]] = ([], ())
         self.bestiary = BestiaryPanel()
         self.bestiary.typed.connect(self._draft)
@@ -89,7 +94,7 @@ class GridWorkshop(Workshop):
             props = []
         return [
             *self.game.selection,
-            *(key for key in props if key in battle.machines or key in battle.markers),
+            *(key for key in props if _is_prop(battle, key)),
         ]
 
     def choose(self, pieces: Sequence[str]) -> None:
@@ -97,13 +102,14 @@ class GridWorkshop(Workshop):
         units = tuple(key for key in pieces if key in battle.units)
         self._props = ([key for key in pieces if key not in battle.units], units)
         self.map.marks.machine = next((key for key in reversed(pieces) if key in battle.machines), None)
+        self.map.marks.hero = next((key for key in reversed(pieces) if key in battle.heroes), None)
         self.game.select(units)
 
     def everything(self) -> list[str]:
         scene, battle = self.canvas.battle_scene, self.battle
         return [
             *scene.tokens,
-            *(key for key in scene.props if key in battle.machines or key in battle.markers),
+            *(key for key in scene.props if _is_prop(battle, key)),
         ]
 
     def strength(self, side: str) -> tuple[int, str]:

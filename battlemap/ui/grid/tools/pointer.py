@@ -5,11 +5,14 @@ from functools import partial
 from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QKeyEvent
 
+from battlemap.drawing.grid.heroes import RADIUS
 from battlemap.drawing.grid.looks import centre_of, square_at
+from battlemap.rules.grid.magic.areas import cells_of
 from battlemap.rules.grid.model.geometry import shared_squares
 from battlemap.rules.grid.model.table import Piece
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.turns.options import Plan
+from battlemap.ui.grid.heroes.moving_hero import WalkingHero, place_hero
 from battlemap.ui.grid.map.marks import HANDLE_PIXELS
 from battlemap.ui.grid.tools.base import GridTool
 from battlemap.ui.grid.tools.moving import Moving
@@ -38,8 +41,18 @@ class GridPointer(GridTool):
         near = (key for key in self.planner.battle.markers if QLineF(props[key].home, point).length() <= 17)
         return next(near, None)
 
+    def hero_at(self, point: QPointF) -> str | None:
+        props, heroes = self.canvas.battle_scene.props, reversed(self.planner.battle.heroes)
+        return next(
+            (k for k in heroes if k in props and QLineF(props[k].home, point).length() <= RADIUS + 1), None
+        )
+
+    def _drag_hero(self, key: str, freely: bool) -> Tool:
+        walks = self.map.marks.walk and key == self.planner.battle.turn.active and not freely
+        return WalkingHero(self.map, key) if walks else place_hero(self.map, key)
+
     def move(self, point: QPointF, held: bool) -> None:
-        covered = self._on_handle(point) or self.marker_at(point)
+        covered = self._on_handle(point) or self.marker_at(point) or self.hero_at(point)
         unit, shown = None if covered else self.piece_at(point), self.map.marks.plan
         grabs = covered or (unit is not None and unit is self.planner.active)
         shape = (
@@ -61,6 +74,11 @@ class GridPointer(GridTool):
         freely = bool(modifiers & Qt.KeyboardModifier.ShiftModifier)
         if self._on_handle(point) and self.planner.active:
             self.canvas.take_up(Turning(gm_map, self.planner.active))
+        elif hero := self.hero_at(point):
+            # Out of their own turn, only Shift moves them, as with a unit.
+            moves = freely or (self.map.marks.walk and hero == self.planner.battle.turn.active)
+            carry = partial(self._drag_hero, hero, freely) if moves else None
+            self.canvas.take_up(Grip(self.canvas, point, partial(gm_map.select_hero, hero), carry))
         elif marker:
             move_marker(gm_map, gm_map.game.view.markers[marker], point)
         elif not piece:
@@ -92,10 +110,14 @@ class GridPointer(GridTool):
     def right_click(self, point: QPointF) -> None:
         gm_map, piece = self.map, self.piece_at(point)
         gm_map.marker, gm_map.square = self.marker_at(point), square_at(point)
-        if piece and piece.id not in gm_map.game.selection and not gm_map.marker:
+        if hero := self.hero_at(point):
+            gm_map.select_hero(hero)
+        elif piece and piece.id not in gm_map.game.selection and not gm_map.marker:
             gm_map.select(piece)
         self.drop()
-        gm_map.pop_up_on_map(self._menu_for(piece), point)
+        box = (*gm_map.square, *gm_map.square)
+        spell = ["Spell"] * any(cells_of(each.area).count(box) for each in gm_map.game.view.lasting)
+        gm_map.pop_up_on_map(["Unit/hero"] if hero else spell + self._menu_for(piece), point)
 
     def _menu_for(self, piece: Piece | None) -> list[str]:
         """The sections of the context menu."""
@@ -115,5 +137,8 @@ class GridPointer(GridTool):
     def key(self, event: QKeyEvent) -> bool:
         if event.key() in ARROWS and self.planner.active and self.map.marks.idle:
             self.canvas.take_up(Moving(self.map, self.planner.active))
+            return self.canvas.tool.key(event)
+        if event.key() in ARROWS and self.map.marks.walk and (hero := self.planner.battle.turn.active):
+            self.canvas.take_up(WalkingHero(self.map, hero))
             return self.canvas.tool.key(event)
         return False

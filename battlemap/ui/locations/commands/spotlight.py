@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from battlemap.rules.locations.model.state import ENEMY, PARTY, Phase
+from battlemap.ui.command_ids import ADD_PARTY
 from battlemap.ui.locations.command_ids import (
     ADD_PC,
     AGAIN,
@@ -151,6 +152,7 @@ def spotlight_commands(gm_map: LocationMap, show_party: Callable[[], object]) ->
         ),
         Command("Edit/party", "party.show", "Show the party", show_party, "O"),
         Command("Edit/party", ADD_PC, "Add a PC…", partial(spotlight.add_hero, gm_map)),
+        Command("Edit/party", ADD_PARTY, "Add my party…", partial(spotlight.add_party, gm_map)),
         Command(
             "Edit/party", "party.edit-pc", "Edit a PC…", partial(spotlight.hero, gm_map), why_not=no_party
         ),

@@ -2,10 +2,12 @@
 
 from collections.abc import Collection, Mapping
 
+from battlemap.rules.core.system import Json
 from battlemap.rules.locations.model.book import Fate, Twist
 from battlemap.rules.locations.model.state import MOST_PCS, PARTY, Hero
 from battlemap.ui.locations.forms.units_and_places import places
 from battlemap.ui.locations.map.gm_map import LocationMap
+from battlemap.ui.play import party
 from battlemap.ui.widgets.basics import tip
 from battlemap.ui.widgets.forms import Form, Values
 
@@ -13,6 +15,9 @@ from battlemap.ui.widgets.forms import Form, Values
 def _titles(entries: Mapping[str, Twist]) -> dict[str, str]:
     ordered = sorted(entries.items(), key=lambda entry: entry[1].number or 99)
     return {key: f"{each.number}. {each.name}" if each.number else each.name for key, each in ordered}
+
+
+_SHEET = ("name", "player", "level")
 
 
 def _add_heroes(form: Form, gm_map: LocationMap, ticked: Collection[str]) -> None:
@@ -98,6 +103,7 @@ def peril(gm_map: LocationMap) -> None:
 
 def _add_hero(form: Form, gm_map: LocationMap, hero: Hero) -> None:
     form.text("name", "Name", hero.name)
+    form.text("player", "Player", hero.player)
     form.number("level", "Level", hero.level, 1, 30)
     if places(gm_map):
         units = {
@@ -114,15 +120,31 @@ def _add_hero(form: Form, gm_map: LocationMap, hero: Hero) -> None:
 def add_hero(gm_map: LocationMap) -> None:
     form = Form(gm_map.canvas, "Add a PC", "The players keep their own sheets.")
     _add_hero(form, gm_map, Hero("", ""))
-    form.offer("Add", lambda values: gm_map.game.submit("add-pc", pc=values))
+    form.check("keep", party.KEEP, True)
+
+    def submit(values: Values) -> None:
+        kept = values.pop("keep")
+        gm_map.game.submit("add-pc", pc=values)
+        if kept:
+            party.remember({key: values[key] for key in _SHEET})
+
+    form.offer("Add", submit)
+
+
+def add_party(gm_map: LocationMap) -> None:
+    def add(sheets: list[Json], _: Values) -> None:
+        pcs = [{key: each[key] for key in _SHEET if key in each} for each in sheets]
+        gm_map.game.submit_all([{"do": "add-pc", "pc": pc} for pc in pcs])
+
+    party.ask_for_party(gm_map, [each.name for each in gm_map.view.battle.party.values()], add)
 
 
 def hero(gm_map: LocationMap, pc: Hero | None = None) -> None:
-    party = gm_map.view.battle.party
+    pcs = gm_map.view.battle.party
     if pc is None:
         chooser = Form(gm_map.canvas, "Which PC?", "Or click one on the party's card.")
-        chooser.choice("pc", "PC", {key: each.name for key, each in party.items()})
-        chooser.offer("Next", lambda values: hero(gm_map, party[values["pc"]]))
+        chooser.choice("pc", "PC", {key: each.name for key, each in pcs.items()})
+        chooser.offer("Next", lambda values: hero(gm_map, pcs[values["pc"]]))
         return
     form = Form(gm_map.canvas, pc.name)
     _add_hero(form, gm_map, pc)

@@ -1,0 +1,97 @@
+"""Spells' areas on the map: as they are aimed, as they strike, and as they last."""
+
+from collections.abc import Iterable, Sequence
+from math import cos, sin
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QBrush, QPainterPath, QPolygonF, QRadialGradient
+
+from battlemap.drawing.ink import Ink, pen
+from battlemap.drawing.palette import CREAM, faded
+
+Outline = Sequence[tuple[float, float]]
+
+
+class Element(NamedTuple):
+    heart: str
+    rim: str
+    # Strewn over an area that lasts.
+    icon: str = "ability"
+
+
+_MAGIC = Element("#E6D6FA", "#67458F", "magic")
+_ELEMENTS = {
+    "fire": Element("#FFE680", "#E0480F", "flame"),
+    "cold": Element("#FFFFFF", "#3F93CF"),
+    "lightning": Element("#FFFFFF", "#3B5BE0", "twist"),
+    "thunder": Element("#F0F0FF", "#6A6FA8", "waves"),
+    "acid": Element("#F1FA8C", "#6F9A12", "waves"),
+    "poison": Element("#D5E88A", "#4C7F2A", "skull"),
+    "necrotic": Element("#9A86A8", "#251830", "skull"),
+    "radiant": Element("#FFFFFF", "#D9A21B", "sun"),
+    "piercing": Element("#CFC48E", "#5C5227", "spears"),
+    "bludgeoning": Element("#E8E0D0", "#6B5F4A", "rubble"),
+    "fog": Element("#FFFFFF", "#AEB6BD", "waves"),
+    "thicket": Element("#C9DC9A", "#4F6E2C", "oak"),
+    "quake": Element("#E8D9B8", "#6B4A22", "rubble"),
+}
+# The angle by which the seeds of a sunflower turn, which strews marks evenly with no pattern to see.
+_GOLDEN = 2.39996
+
+
+def path_of(outlines: Iterable[Outline]) -> QPainterPath:
+    path = QPainterPath()
+    path.setFillRule(Qt.FillRule.WindingFill)
+    for corners in outlines:
+        path.addPolygon(QPolygonF([QPointF(x, y) for x, y in corners]))
+        path.closeSubpath()
+    return path
+
+
+def paint_area(ink: Ink, outline: Outline, look: str, zoom: float, strength: float) -> None:
+    """`strength` goes from 0, which is unseen, to 1, which hides what is under it."""
+    element, path = _ELEMENTS.get(look, _MAGIC), path_of([outline])
+    box = path.boundingRect()
+    glow = QRadialGradient(box.center(), max(box.width(), box.height()) * 0.56)
+    for at, colour, share in ((0, element.heart, 1), (0.45, element.heart, 0.85), (1, element.rim, 0.95)):
+        glow.setColorAt(at, faded(colour, strength * share))
+    edge = min(1, 2 * strength)
+    ink.shape(path, QBrush(glow), pen(faded(CREAM, edge), 4.5 / zoom))
+    ink.shape(path, None, pen(faded(element.rim, edge), 2.2 / zoom))
+
+
+def paint_lasting(ink: Ink, outline: Outline, look: str, zoom: float) -> None:
+    element, path = _ELEMENTS.get(look, _MAGIC), path_of([outline])
+    box = path.boundingRect()
+    paint_area(ink, outline, look, zoom, 0.6 if look == "fog" else 0.42)
+    if len(outline) == 4 and (ends := _middle_line(outline)):
+        count = max(2, round((ends[1] - ends[0]).manhattanLength() / 14))
+        marks = [ends[0] + (ends[1] - ends[0]) * ((n + 0.5) / count) for n in range(count)]
+    else:
+        count = min(40, max(5, round(box.width() * box.height() / 420)))
+        radii = (0.46 * ((n + 0.5) / count) ** 0.5 for n in range(count))
+        offsets = (
+            QPointF(box.width() * r * cos(_GOLDEN * n), box.height() * r * sin(_GOLDEN * n))
+            for n, r in enumerate(radii)
+        )
+        marks = [box.center() + offset for offset in offsets]
+    with ink.aside(opacity=0.8):
+        for mark in filter(path.contains, marks) if zoom > 0.3 else ():
+            ink.icon(element.icon, mark, 17 if len(outline) == 4 else 12, element.rim)
+
+
+def _middle_line(corners: Outline) -> tuple[QPointF, QPointF] | None:
+    """Of a wall, which is too thin to strew."""
+    a, b, c, d = (QPointF(x, y) for x, y in corners)
+    return ((a + d) / 2, (b + c) / 2) if (d - a).manhattanLength() < 10 else None
+
+
+def paint_burst(ink: Ink, outline: Outline, look: str, share: float) -> None:
+    """`share` is how far through its moment it is."""
+    zoom, centre = ink.painter.transform().m11(), path_of([outline]).boundingRect().center()
+    grown = min(1, 0.3 + 4 * share) if len(outline) > 4 else 1
+    with ink.aside(centre.x(), centre.y()):
+        ink.painter.scale(grown, grown)
+        ink.painter.translate(-centre)
+        paint_area(ink, outline, look, zoom, min(0.95, 2.2 * (1 - share)))

@@ -1,0 +1,1 @@
+"""Heroes: their turns, their deeds and their fates."""

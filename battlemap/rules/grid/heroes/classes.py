@@ -1,0 +1,45 @@
+"""What a class and a level propose for a hero's sheet. The classes themselves are in the library."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.names import fold, suggestion
+from battlemap.rules.core.schema import Library
+
+# The SRD's spell slots of a full caster, for each level in turn.
+_SLOTS = (
+    "2 3 42 43 432 433 4331 4332 43331 43332 433321 433321 4333211 4333211 43332111 43332111"
+    " 433321111 433331111 433332111 433332211"
+)
+_OWN_FIGURES = ("icon", "initiative", "speed", "range")
+
+
+def slots_of(casting: str, level: int) -> tuple[int, ...]:
+    level = min(level, 20)
+    if casting == "pact":
+        return (*[0] * (min(5, (level + 1) // 2) - 1), 1 + (level > 1) + (level > 10) + (level > 16))
+    as_full = {"full": level, "half": (level + 1) // 2 if level > 1 else 0}.get(casting, 0)
+    return tuple(map(int, _SLOTS.split()[as_full - 1])) if as_full else ()
+
+
+def proposal(name: str, level: int, library: Library) -> dict[str, Any]:
+    """The keys of a typical hero of that class and level."""
+    classes, spells = library("classes"), library("spells")
+    if (calling := classes.get(fold(name))) is None:
+        raise BadInput(f'class: there is no class "{name[:80]}".{suggestion(name, classes)}')
+    best, die = 3 + (level >= 4) + (level >= 8), calling["hit_die"]
+    slots = slots_of(calling.get("casting", ""), level)
+    known: Mapping[str, int] = {
+        each: spells[fold(each)].get("level", 0) for each in calling.get("spells", ())
+    }
+    return {key: calling[key] for key in _OWN_FIGURES if key in calling} | {
+        "class": calling["name"],
+        **{
+            ability: best if ability in calling.get("best", ()) else 0 for ability in ("charisma", "strength")
+        },
+        "spell_dc": 8 + 2 + (level - 1) // 4 + best,
+        "slots": slots,
+        "spells": [each for each, needs in known.items() if needs <= len(slots)],
+        "hp": die + 2 + (level - 1) * (die // 2 + 3),
+    }

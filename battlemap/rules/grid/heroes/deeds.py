@@ -1,0 +1,171 @@
+"""The five deeds: cast, fight, hearten, challenge and stunt."""
+
+from collections.abc import Callable
+
+from battlemap.rules.core.errors import BadInput, Refusal
+from battlemap.rules.core.events import Throw
+from battlemap.rules.core.modifiers import Modifier, signed
+from battlemap.rules.core.questions import Roll
+from battlemap.rules.core.schema import Order
+from battlemap.rules.grid.combat import ambush, morale
+from battlemap.rules.grid.combat.reasons import Reason, Why
+from battlemap.rules.grid.gm.commanders import commander_of
+from battlemap.rules.grid.heroes import fates, orders
+from battlemap.rules.grid.heroes.events import Challenged, Fought, Heartened, StuntTried
+from battlemap.rules.grid.heroes.turns import note, spend_deed
+from battlemap.rules.grid.magic import aiming, blasts, casting, harm
+from battlemap.rules.grid.magic.aiming import Casting
+from battlemap.rules.grid.magic.harm import Toll
+from battlemap.rules.grid.magic.lasting import drop_focus
+from battlemap.rules.grid.magic.orders import Cast
+from battlemap.rules.grid.magic.spell import Spell, SpellKind
+from battlemap.rules.grid.magic.spellbook import look_up
+from battlemap.rules.grid.magic.wording import ordinal
+from battlemap.rules.grid.model.geometry import SQUARE_FEET, box_around, feet_apart
+from battlemap.rules.grid.model.hero import Hero
+from battlemap.rules.grid.model.interlude import Interlude
+from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.model.unit import Morale, Unit
+
+# A round of the battle is ten of ordinary combat, of which a hero spends about half in killing.
+FIGHT_TIMES = 5
+# Against creatures with this many hit points, a round's damage counts once.
+MIGHTY = 100
+MOST_BY_FIGHTING = 5
+VOICE_FEET = 60
+
+
+def free_slot(hero: Hero, spell: Spell) -> int | None:
+    """The lowest that will do. A spell of level 0 takes none."""
+    levels = range(spell.level, len(hero.slots) + 1)
+    return next((level for level in levels if not level or hero.slots[level - 1]), None)
+
+
+def aim_spell(table: GridTable, order: Cast) -> Casting:
+    spell, hero = look_up(table.battle.spells, order.spell), spend_deed(table, order.hero)
+    table.require(spell.id in hero.spells, f"{hero.name} does not have {spell.name}")
+    slot = order.slot or free_slot(hero, spell)
+    if order.slot and order.slot < spell.level:
+        raise Refusal(f"{spell.name} needs a slot of {ordinal(spell.level)} level or higher", final=True)
+    if slot is None or (slot and not (slot <= len(hero.slots) and hero.slots[slot - 1])):
+        which = f"{ordinal(order.slot)} level" if order.slot else f"{ordinal(spell.level)} level or higher"
+        table.refuse(f"{hero.name} has no slot of {which} left")
+    elif slot:
+        table.change_hero(hero.id, slots=tuple(n - (level == slot) for level, n in enumerate(hero.slots, 1)))
+    return aiming.aim(table, hero, spell, slot or spell.level, order.at, order.target)
+
+
+def cast(table: GridTable, order: Cast) -> None:
+    aimed = aim_spell(table, order)
+    if aimed.caster == table.turn.active:
+        note(table, exposed=True)
+    if aimed.spell.concentration:
+        table.then(_concentrate, aimed)
+    casting.begin(table, aimed)
+
+
+def _concentrate(table: GridTable, aimed: Casting) -> None:
+    drop_focus(table, key := aimed.caster or "")
+    if aimed.spell.kind in (SpellKind.LASTING, SpellKind.WALL, SpellKind.BLESSING):
+        table.change_hero(key, focus=aimed.spell.name, focus_on=aimed.target or "")
+
+
+def touches(table: GridTable, hero: Hero, unit: Unit) -> bool:
+    if hero.unit:
+        return table.in_melee(table[hero.unit], unit)
+    return feet_apart(hero.box, box_around(unit.at)) <= SQUARE_FEET
+
+
+def _enemy(table: GridTable, hero: Hero, name: str) -> Unit:
+    target = table.find_on_field(name)
+    if target.id == hero.unit:
+        raise Refusal(f"{hero.name} is with {target.name}", final=True)
+    table.require(table.hostile(hero, target), f"{target.name}: not an enemy of {hero.name}")
+    aiming.require_seen(table, hero, target)
+    return target
+
+
+def fight_toll(table: GridTable, target: Unit, damage: int) -> tuple[Toll, int]:
+    """And how many times the damage counts."""
+    rules = table.battle.house_rules
+    times = 1 if harm.ranks_of(target, rules)[0].creature.hit_points >= MIGHTY else FIGHT_TIMES
+    return harm.wound_toll(target, rules, times * damage), times
+
+
+def fight(table: GridTable, order: orders.Fight) -> None:
+    hero = spend_deed(table, order.hero)
+    target = _enemy(table, hero, order.target)
+    if not (melee := touches(table, hero, target)):
+        far = aiming.too_far(hero, box_around(target.at), target.name, hero.range)
+        if reason := far if hero.range else f"{hero.name} does not touch {target.name}":
+            table.refuse(reason)
+    if hero.id == table.turn.active:
+        note(table, **{"fought": (*table.turn.fought, target.id)} if melee else {"exposed": True})
+    table.then(_fight, hero.id, target.id, order.damage, melee)
+
+
+def _fight(table: GridTable, key: str, enemy: str, damage: int, melee: bool) -> None:
+    if unit := table.heroes[key].unit:
+        ambush.give_away(table, unit, enemy)
+    hero, (toll, times) = table.hero(key), fight_toll(table, table[enemy], damage)
+    table.lead(Fought(table.who(hero), table.who(table[enemy]), damage, times, melee))
+    blasts.take_toll(table, table[enemy], hero.name, toll, most=MOST_BY_FIGHTING)
+    table.then(morale.check_owed, enemy)
+    if melee:
+        table.then(fates.strike, key, enemy)
+
+
+def hearten(table: GridTable, order: orders.Hearten) -> None:
+    hero, target = spend_deed(table, order.hero), table.find_on_field(order.target)
+    table.require(not table.hostile(hero, target), f"{target.name}: not a friend of {hero.name}")
+    if reason := aiming.too_far(hero, box_around(target.at), target.name, VOICE_FEET):
+        table.refuse(reason)
+    table.require(
+        target.routing or target.morale.rank < Morale.EAGER.rank, f"{target.name}: already {target.morale}"
+    )
+    table.then(_hearten, hero.id, target.id)
+
+
+def _hearten(table: GridTable, key: str, friend: str) -> None:
+    hero, unit = table.hero(key), table[friend]
+    table.lead(Heartened(table.who(hero), table.who(unit)))
+    if morale.morale_check(table, friend, why := Reason(Why.ABILITY, f"{hero.name}'s words"), speaker=hero):
+        if unit.routing:
+            morale.rally(table, friend, why)
+        else:
+            morale.shift_morale(table, friend, 1, why)
+
+
+def challenge(table: GridTable, order: orders.Challenge) -> None:
+    if table.battle.interlude:
+        raise Refusal("An interlude is already under way", final=True)
+    hero = spend_deed(table, order.hero)
+    commander = commander_of(target := _enemy(table, hero, order.target))
+    table.require(touches(table, hero, target), f"{hero.name} does not touch {target.name}")
+    if hero.id == table.turn.active:
+        note(table, fought=(*table.turn.fought, target.id))
+    table.amend(interlude=Interlude((*filter(None, [hero.unit]), target.id), challenged=target.id))
+    table.record(Challenged(table.who(hero), table.who(target), commander.name))
+
+
+def stunt(table: GridTable, order: orders.Stunt, give: Callable[[GridTable, Order], None]) -> None:
+    """The reward is tried first, on a table that is thrown away, so that no die is rolled for a bad one."""
+    hero = spend_deed(table, order.hero)
+    for number, reward in enumerate(order.reward, 1):
+        try:
+            give(table.fork(lambda question: tuple(getattr(question, "thrown", ()))), reward)
+        except BadInput as error:
+            raise BadInput(f"reward #{number}: {error}") from None
+    table.then(_try_stunt, hero.id, order, give)
+
+
+def _try_stunt(
+    table: GridTable, key: str, order: orders.Stunt, give: Callable[[GridTable, Order], None]
+) -> None:
+    hero, needed = table.hero(key), order.dc - order.bonus
+    title, detail = f"{order.why or 'A stunt'}: {hero.name}", f"{signed(order.bonus)} against DC {order.dc}"
+    faces = table.roll(Roll((20,), title, detail, unit=key, needed=needed, band=lambda face: face >= needed))
+    throw = Throw((20,), faces, (Modifier("bonus", order.bonus),))
+    table.lead(StuntTried(table.who(hero), order.why, throw, order.dc))
+    for reward in order.reward if throw.total >= order.dc else ():
+        table.then(give, reward)

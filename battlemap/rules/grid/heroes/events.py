@@ -1,0 +1,102 @@
+"""The events of heroes' turns, deeds and fates."""
+
+from battlemap.rules.core.events import Event, Pool, Throw, Who, event_type
+from battlemap.rules.grid.model.geometry import Square
+from battlemap.rules.grid.model.hero import HeroStatus
+
+
+@event_type
+class HeroArrived(Event):
+    who: Who
+
+
+@event_type
+class HeroMoved(Event):
+    who: Who
+    path: tuple[Square, ...]
+    cost: int
+
+
+@event_type
+class JoinedUnit(Event):
+    who: Who
+    unit: Who
+    leads: bool
+
+
+@event_type
+class LeftUnit(Event):
+    who: Who
+    unit: Who
+
+
+@event_type
+class ChoseToFlee(Event):
+    """Their unit has routed. With `stands`, they have let it go."""
+
+    who: Who
+    unit: Who
+    stands: bool
+
+
+@event_type
+class Fought(Event):
+    who: Who
+    target: Who
+    damage: int
+    times: int
+    melee: bool
+
+
+@event_type
+class Heartened(Event):
+    who: Who
+    target: Who
+
+
+@event_type
+class Challenged(Event):
+    who: Who
+    target: Who
+    commander: str
+
+
+@event_type
+class StuntTried(Event):
+    who: Who
+    what: str
+    throw: Throw
+    dc: int
+
+
+@event_type
+class HeroStruck(Event):
+    """`hp` is what they had, if the app keeps count. With no `by`, it is the GM's word."""
+
+    who: Who
+    by: Who | None
+    pool: Pool
+    hp: int | None
+
+    def subjects(self) -> list[Who]:
+        return [self.who]
+
+
+@event_type
+class HeroHealed(Event):
+    who: Who
+    pool: Pool
+    hp: int | None
+    revived: bool
+
+
+@event_type
+class HeroFell(Event):
+    who: Who
+    fate: HeroStatus
+
+
+@event_type
+class HeroEscaped(Event):
+    who: Who
+    unit: Who

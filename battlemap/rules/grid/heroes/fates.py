@@ -1,0 +1,135 @@
+"""What befalls a hero: blows, healing, and the rout or ruin of their unit."""
+
+from collections.abc import Sequence
+
+from battlemap.rules.core.errors import Refusal
+from battlemap.rules.core.modifiers import Modifier, total
+from battlemap.rules.core.questions import Choice
+from battlemap.rules.grid.abilities import triggers
+from battlemap.rules.grid.combat.casualties import MOST_BR, mourn
+from battlemap.rules.grid.heroes import riding
+from battlemap.rules.grid.heroes.events import ChoseToFlee, HeroEscaped, HeroFell, HeroHealed, HeroStruck
+from battlemap.rules.grid.magic.lasting import drop_focus
+from battlemap.rules.grid.model import figures
+from battlemap.rules.grid.model.geometry import HALF, SQUARE_FEET, box_around, feet_apart
+from battlemap.rules.grid.model.hero import Hero, HeroStatus
+from battlemap.rules.grid.model.state import GridBattle
+from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.model.unit import Status, Unit
+from battlemap.rules.grid.model.unit_card import UnitType
+
+MOST_STRIKE_DICE = 10
+_ROUT = {"flees": "Flees with it", "stands": "Stands alone"}
+_RUIN = {"escapes": "Escapes", "down": "Down", "captured": "Captured", "dead": "Dead"}
+
+
+def require_present(table: GridTable, hero: Hero) -> Hero:
+    if not table.is_present(hero):
+        raise Refusal(f"{hero.name}: {'not on the field' if hero.fighting else hero.status}", final=True)
+    return hero
+
+
+def strike_dice(table: GridTable, enemy: Unit) -> int:
+    return max(1, min(MOST_STRIKE_DICE, 1 + total(figures.br_modifier(table, enemy))))
+
+
+def strike(table: GridTable, key: str, enemy: str) -> None:
+    if table[enemy].fighting and table.heroes[key].fighting:
+        dice = (6,) * strike_dice(table, table[enemy])
+        hurt(table, key, [Modifier(f"BR {table[enemy].br}", dice=dice)], enemy)
+
+
+def hurt(table: GridTable, key: str, pool: Sequence[Modifier], by: str | None) -> None:
+    hero = table.hero(key)
+    rolled = table.roll_pool(pool, f"Damage to {hero.name}", by, MOST_BR)
+    table.lead(HeroStruck(table.who(hero), table.who(table[by]) if by else None, rolled, hero.hp))
+    if (
+        hero.hp is not None
+        and not table.change_hero(key, hp=max(0, hero.hp - rolled.total)).hp
+        and hero.fighting
+    ):
+        fall(table, key, HeroStatus.DOWN)
+
+
+def fall(table: GridTable, key: str, fate: HeroStatus) -> None:
+    """One who is only down keeps their place with their unit. Otherwise it has lost its commander."""
+    hero = riding.keep_cooldowns(table, key)
+    table.lead(HeroFell(table.who(hero), fate))
+    gone = fate is not HeroStatus.DOWN or bool(hero.unit and not table[hero.unit].br)
+    if gone and hero.leads and hero.unit:
+        table.change(hero.unit, commander=hero.as_commander)
+        mourn(table, hero.unit)
+        triggers.answer(table)
+    table.then(_lie, key, fate, gone)
+
+
+def _lie(table: GridTable, key: str, fate: HeroStatus, gone: bool) -> None:
+    hero = riding.keep_cooldowns(table, key)
+    table.change_hero(key, status=fate, hp=hero.hp if hero.hp is None or fate is HeroStatus.CAPTURED else 0)
+    riding.seat(table, key)
+    if gone:
+        table.change_hero(key, unit=None, leads=False, deputy=None)
+    drop_focus(table, key)
+
+
+def heal(table: GridTable, key: str, pool: Sequence[Modifier]) -> None:
+    hero = riding.keep_cooldowns(table, key)
+    rolled = table.roll_pool(pool, f"Healing for {hero.name}", None, MOST_BR)
+    hp = None if hero.hp is None else min(hero.full_hp or 0, hero.hp + rolled.total)
+    table.change_hero(key, hp=hp, status=HeroStatus.FIGHTING if rolled.total else hero.status)
+    riding.seat(table, key)
+    table.record(HeroHealed(table.who(hero), rolled, hp, rolled.total > 0 and not hero.fighting))
+
+
+def strikers(table: GridTable, hero: Hero, fought: Sequence[str], *, exposed: bool) -> list[Unit]:
+    """Who strikes a lone hero as their turn ends. Those in hiding keep still."""
+
+    def apart(unit: Unit) -> int:
+        return feet_apart(hero.box, box_around(unit.at))
+
+    def foes(units: Sequence[Unit]) -> list[Unit]:
+        return [each for each in units if each.fighting and not each.secret and table.hostile(hero, each)]
+
+    close = [
+        each
+        for each in foes(table.near(hero.at, HALF + 1))
+        if each.id not in fought and apart(each) <= SQUARE_FEET
+    ]
+    bows = [
+        each
+        for each in (foes(list(table.units())) if exposed else ())
+        if UnitType.SKIRMISHER in each.card.types
+    ]
+    bows = [each for each in bows if apart(each) <= figures.shooting_range(table, each)]
+    return list({each.id: each for each in (max(c, key=lambda u: u.br) for c in (close, bows) if c)}.values())
+
+
+def follow_their_units(table: GridTable, before: GridBattle) -> None:
+    """Once an order is resolved, ask what became of each hero whose unit has routed or been destroyed."""
+    for hero in table.heroes.values():
+        if hero.unit and table[hero.unit].status is Status.DESTROYED:
+            table.then(_outlive, hero.id)
+        elif hero.unit and hero.fighting and table[hero.unit].routing:
+            was = before.units.get(hero.unit)
+            if was and not was.routing and before.turn.round:
+                table.then(_flee_or_stand, hero.id)
+
+
+def _flee_or_stand(table: GridTable, key: str) -> None:
+    hero = table.hero(key)
+    unit = table[hero.unit or ""]
+    choice = Choice(f"What does {hero.name} do?", _ROUT, f"{unit.name} routed", key)
+    if stands := table.choose(choice) == "stands":
+        hero = riding.dismount(table, key)
+    table.record(ChoseToFlee(table.who(hero), table.who(unit), stands))
+
+
+def _outlive(table: GridTable, key: str) -> None:
+    hero = table.hero(key)
+    unit = table[hero.unit or ""]
+    options = _RUIN if hero.fighting else {fate: label for fate, label in _RUIN.items() if fate != "escapes"}
+    fate = table.choose(Choice(f"What becomes of {hero.name}?", options, f"{unit.name}: destroyed"))
+    if fate == "escapes":
+        table.record(HeroEscaped(table.who(riding.dismount(table, key)), table.who(unit)))
+    else:
+        fall(table, key, HeroStatus(fate))

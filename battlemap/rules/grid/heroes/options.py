@@ -1,0 +1,46 @@
+"""What the heroes of this turn, and the active unit's powers, might be ordered to do."""
+
+from collections.abc import Iterator
+
+from battlemap.rules.core.schema import Order
+from battlemap.rules.grid.heroes import orders
+from battlemap.rules.grid.heroes.walking import Walk
+from battlemap.rules.grid.magic.orders import Cast, UsePower
+from battlemap.rules.grid.magic.powers import powers_of
+from battlemap.rules.grid.magic.spell import Spell
+from battlemap.rules.grid.model.geometry import SPAN, Square, squares_for
+from battlemap.rules.grid.model.hero import Hero
+from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.model.unit import Unit
+from battlemap.rules.grid.turns.actions import not_its_turn
+
+
+def _targets(table: GridTable, user: Unit | Hero, spell: Spell) -> list[str | None]:
+    if spell.surrounds_its_user:
+        return [None]
+    return [unit.id for unit in table.near(user.at, squares_for(spell.range or spell.size or 0) + 1)]
+
+
+def hero_candidates(table: GridTable) -> Iterator[Order]:
+    """The rules have yet to be asked about each."""
+    if unit := table.battle.units.get(table.turn.active or ""):
+        for spell in (each.spell for each in powers_of(unit, table.battle.house_rules)):
+            yield from (
+                UsePower(unit=unit.id, power=spell.id, target=t) for t in _targets(table, unit, spell)
+            )
+    for hero in map(table.hero, table.turn.heroes):
+        for spell in map(table.battle.spells.__getitem__, hero.spells):
+            yield from (Cast(hero=hero.id, spell=spell.id, target=t) for t in _targets(table, hero, spell))
+        for other in table.near(hero.at, max(SPAN + 2, squares_for(hero.range))):
+            yield orders.Fight(hero=hero.id, target=other.id, damage=hero.damage)
+            yield from (kind(hero=hero.id, target=other.id) for kind in (orders.Hearten, orders.Challenge))
+            yield orders.Join(hero=hero.id, unit=other.id)
+        yield orders.Leave(hero=hero.id)
+
+
+def walkable(table: GridTable) -> list[Square]:
+    """Where the lone hero whose turn it is can go."""
+    hero = table.heroes.get(table.turn.active or "")
+    if not hero or not hero.on_field or not_its_turn(table, hero):
+        return []
+    return [square for square in Walk(table, hero).costs if square != hero.at]

@@ -1,0 +1,67 @@
+"""Where a lone hero can go. They block nothing, and pass through friends."""
+
+import heapq
+from itertools import product
+
+from battlemap.rules.grid.magic.zones import difficult_squares
+from battlemap.rules.grid.model.geometry import HALF, SQUARE_FEET, Box, Square, box_around
+from battlemap.rules.grid.model.hero import Hero
+from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.model.terrain import Going
+
+# Straight steps come first, so that of two ways as short the straighter is found.
+_STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))
+
+
+def feet_left(table: GridTable, hero: Hero) -> int:
+    return max(0, round(10 * hero.speed - table.turn_of(hero.id).spent))
+
+
+def _squares(box: Box) -> set[Square]:
+    return set(product(range(box[0], box[2] + 1), range(box[1], box[3] + 1)))
+
+
+class Walk:
+    """The cheapest way to each square, round impassable ground and the enemy's walls and seen units."""
+
+    def __init__(self, table: GridTable, hero: Hero) -> None:
+        field, feet = table.battle.field, feet_left(table, hero)
+        closed, slow = self._closed(table, hero, feet // SQUARE_FEET), set(difficult_squares(table))
+        self.costs, self._before = {hero.at: 0}, dict[Square, Square]()
+        queue = [(0, 0, hero.at)]
+        while queue:
+            cost, slants, here = heapq.heappop(queue)
+            for east, south in _STEPS if cost == self.costs[here] else ():
+                there = here[0] + east, here[1] + south
+                if (
+                    there in closed
+                    or not field.contains(there)
+                    or (kind := field[there].kind) is Going.IMPASSABLE
+                ):
+                    continue
+                price = cost + SQUARE_FEET * (1 + (kind is Going.DIFFICULT or there in slow))
+                if price <= feet and price < self.costs.get(there, feet + 1):
+                    self.costs[there], self._before[there] = price, here
+                    heapq.heappush(queue, (price, slants + bool(east and south), there))
+
+    @staticmethod
+    def _closed(table: GridTable, hero: Hero, steps: int) -> set[Square]:
+        """One who is in the midst of an enemy must be able to get out."""
+        units = (
+            u
+            for u in table.near(hero.at, steps + HALF)
+            if table.hostile(hero, u) and not table.unseen(u, hero)
+        )
+        boxes = [_squares(box_around(unit.at)) for unit in units]
+        boxes += [
+            _squares(w.box) for w in table.walls_near(hero.at, steps) if w.blocks and table.hostile(hero, w)
+        ]
+        return set[Square]().union(*(each for each in boxes if hero.at not in each))
+
+    def path(self, to: Square) -> tuple[Square, ...]:
+        """Without the square that it starts on."""
+        steps = []
+        while to in self._before:
+            steps.append(to)
+            to = self._before[to]
+        return tuple(reversed(steps))

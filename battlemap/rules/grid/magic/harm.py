@@ -1,0 +1,127 @@
+"""From hit points to casualties. Nothing here changes a battle, so previews and the autopilot use it too."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import lru_cache
+from math import ceil, floor
+from typing import NamedTuple
+
+from battlemap.rules.grid.combat.survivors import survivors
+from battlemap.rules.grid.magic.spell import DamageType, Save
+from battlemap.rules.grid.model.house_rules import HouseRules
+from battlemap.rules.grid.model.machine import Machine
+from battlemap.rules.grid.model.unit import Unit
+from battlemap.rules.grid.model.unit_card import RATINGS, Creature
+
+# Thin ranks spread out over this many cells.
+THINNEST = 200
+# A knot of men who are held fast holds up the rest.
+KNOT = 5
+HINDERS_AT, STALLS_AT = Fraction(1, 10), Fraction(1, 2)
+QUICK_HEADS = 5
+QUICK_CREATURE = Creature("", "1/2", hp=15, ac=13)
+_BREAK_THINGS = (DamageType.ACID, DamageType.BLUDGEONING, DamageType.FORCE, DamageType.THUNDER)
+
+
+class Blow(NamedTuple):
+    """Damage as it was rolled, by type, and the save against it."""
+
+    parts: tuple[tuple[int, DamageType], ...] = ()
+    save: Save | None = None
+    dc: int = 0
+    save_cancels: bool = False
+
+    def fails(self, creature: Creature) -> Fraction:
+        if not self.save:
+            return Fraction(1)
+        return Fraction(max(0, min(20, self.dc - 1 - creature.save(self.save))), 20)
+
+    def taken(self, creature: Creature) -> tuple[int, int]:
+        """With a failed save, and with a passed one."""
+        each = [
+            n // 2 if kind in creature.resists else n for n, kind in self.parts if kind not in creature.immune
+        ]
+        return sum(each), 0 if self.save_cancels else sum([n // 2 for n in each])
+
+    def on_machine(self, machine: Machine) -> int:
+        burns = (DamageType.FIRE,) * machine.flammable
+        return sum(n for n, kind in self.parts if kind in _BREAK_THINGS + burns)
+
+
+class Ranks(NamedTuple):
+    """One group of a unit's creatures, as it stands."""
+
+    creature: Creature
+    heads: int
+    standing: int
+
+    @property
+    def rating(self) -> Fraction:
+        return RATINGS[self.creature.cr]
+
+
+class Toll(NamedTuple):
+    """What some harm comes to on one unit. `exact` is the casualties before rounding."""
+
+    exact: Fraction
+    fallen: Fraction
+    caught: int = 0
+
+    def rounded(self, unit: Unit) -> tuple[int, Fraction]:
+        """The casualties, and what is carried to the unit's next harm."""
+        owed = self.exact + unit.carried
+        whole = floor(owed + Fraction(1, 2))
+        return whole, owed - whole
+
+
+def ranks_of(unit: Unit, rules: HouseRules) -> list[Ranks]:
+    """A quick unit, or one that is nothing but zombies, counts as so many common soldiers."""
+    if not unit.card.groups or unit.br == unit.raised > 0:
+        return [Ranks(QUICK_CREATURE, QUICK_HEADS * unit.card.br, QUICK_HEADS * unit.br)]
+    groups = zip(unit.card.groups, survivors(unit, rules), strict=True)
+    return [Ranks(group.creature, group.count, max(bool(unit.br), left.standing)) for group, left in groups]
+
+
+def _toll(unit: Unit, ranks: list[Ranks], lost: list[Fraction], caught: int = 0) -> Toll:
+    weight = sum([each.heads * each.rating for each in ranks])
+    harm = sum([n * each.rating for n, each in zip(lost, ranks, strict=True)])
+    return Toll(Fraction(unit.card.br * harm) / weight, Fraction(sum(lost)), caught)
+
+
+def _caught(ranks: list[Ranks], cells: int) -> Iterator[int]:
+    space = max(THINNEST, sum([each.standing * each.creature.size.space for each in ranks]))
+    return (ceil(Fraction(min(cells, space) * each.standing, space)) for each in ranks)
+
+
+@lru_cache(maxsize=1024)
+def _kills(blow: Blow, creature: Creature) -> Fraction:
+    """The share of one creature that the blow takes."""
+    (full, saved), hp, fails = blow.taken(creature), creature.hit_points, blow.fails(creature)
+    return (fails * min(full, hp) + (1 - fails) * min(saved, hp)) / hp
+
+
+def blast_toll(unit: Unit, rules: HouseRules, cells: int, blow: Blow) -> Toll:
+    ranks = ranks_of(unit, rules)
+    caught = list(_caught(ranks, cells))
+    lost = [n * _kills(blow, each.creature) for n, each in zip(caught, ranks, strict=True)]
+    return _toll(unit, ranks, lost, sum(caught))
+
+
+def wound_toll(unit: Unit, rules: HouseRules, hit_points: Fraction | int, group: int = 0) -> Toll:
+    ranks = ranks_of(unit, rules)
+    lost = [Fraction()] * len(ranks)
+    lost[group] = min(Fraction(ranks[group].heads), Fraction(hit_points) / ranks[group].creature.hit_points)
+    return _toll(unit, ranks, lost)
+
+
+def expected_wound(blow: Blow, creature: Creature) -> Fraction:
+    (full, saved), fails = blow.taken(creature), blow.fails(creature)
+    return fails * full + (1 - fails) * saved
+
+
+def hindered_share(unit: Unit, rules: HouseRules, cells: int, blow: Blow) -> Fraction:
+    """Of the standing weight, how much is caught and fails its save."""
+    ranks = ranks_of(unit, rules)
+    held = zip(_caught(ranks, KNOT * cells), ranks, strict=True)
+    failing = sum([n * blow.fails(each.creature) * each.rating for n, each in held])
+    return Fraction(failing) / sum([each.standing * each.rating for each in ranks])

@@ -1,0 +1,77 @@
+"""The orders for spells and powers, and the GM's own blasts and wounds."""
+
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
+
+from battlemap.rules.core.schema import DiceText, Line, Name, Order, Whole
+from battlemap.rules.grid.abilities.uses import AbilityRef
+from battlemap.rules.grid.magic.spell import TOP_LEVEL, DamageType, Dc, Save, Shape, Size, Spell
+from battlemap.rules.grid.orders import Ruling, UnitOrder
+from battlemap.rules.grid.scenario.unit_specs import SquareEntry
+
+
+def _squares(value: object) -> object:
+    return (
+        [value]
+        if isinstance(value, list | tuple) and value and not isinstance(value[0], list | tuple)
+        else value
+    )
+
+
+Squares = Annotated[tuple[SquareEntry, ...], BeforeValidator(_squares), Field(max_length=8)]
+
+
+class Cast(Order):
+    do: Literal["cast"] = "cast"
+    hero: Name
+    spell: AbilityRef
+    at: Squares = ()
+    target: Name | None = None
+    slot: Annotated[Whole, Field(ge=1, le=TOP_LEVEL)] | None = None
+
+
+class UsePower(UnitOrder):
+    do: Literal["power"] = "power"
+    power: Name
+    at: Squares = ()
+    target: Name | None = None
+
+
+class Blast(Order):
+    """`source` is the unit or hero that a cone or a line leaves."""
+
+    do: Literal["blast"] = "blast"
+    at: Squares
+    shape: Shape = Shape.SPHERE
+    size: Size
+    damage: DiceText
+    type: DamageType
+    save: Save | None = None
+    dc: Dc | None = None
+    save_cancels: bool = False
+    source: Name | None = Field(None, alias="from")
+    why: Line = ""
+
+
+class Wound(Ruling):
+    """`units` may name heroes too."""
+
+    do: Literal["wound"] = "wound"
+    amount: DiceText
+    group: Name | None = None
+
+
+class Dispel(Order):
+    """Ends the lasting spells that lie on a square."""
+
+    do: Literal["dispel"] = "dispel"
+    at: SquareEntry
+
+
+class DefineSpell(Order):
+    """Adds a spell, or replaces the one of its name. A unit that is given it has it as a power."""
+
+    do: Literal["define-spell"] = "define-spell"
+    spell: Spell
+    give: Name | None = None

@@ -1,0 +1,103 @@
+"""A unit's power as its action, and the GM's blasts, wounds and homebrew spells."""
+
+from dataclasses import replace
+
+from battlemap.rules.core.errors import BadInput, Refusal
+from battlemap.rules.core.names import find
+from battlemap.rules.grid.combat.casualties import MOST_BR
+from battlemap.rules.grid.gm.rulings import pool_of
+from battlemap.rules.grid.heroes import fates
+from battlemap.rules.grid.magic import aiming, blasts, casting, lasting, orders, powers
+from battlemap.rules.grid.magic.aiming import Casting
+from battlemap.rules.grid.magic.areas import cells_of
+from battlemap.rules.grid.magic.events import SpellWritten
+from battlemap.rules.grid.magic.harm import ranks_of
+from battlemap.rules.grid.magic.spell import Spell
+from battlemap.rules.grid.magic.spellbook import MOST_KNOWN, MOST_POWERS, learn, read_spell
+from battlemap.rules.grid.magic.zones import area_now
+from battlemap.rules.grid.model.geometry import spot
+from battlemap.rules.grid.model.hero import Hero
+from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.model.unit import Unit
+from battlemap.rules.grid.turns.actions import spend_action
+
+
+def aim_power(table: GridTable, order: orders.UsePower) -> Casting:
+    unit = table.find_on_field(order.unit)
+    if not (held := {each.spell.id: each for each in powers.powers_of(unit, table.battle.house_rules)}):
+        raise Refusal(f"{unit.name}: no powers", final=True)
+    power = held[find(order.power, held, f"power of {unit.name} called")]
+    spend_action(table, unit.id)
+    table.require(not power.waiting, f"{power.spell.name}: {power.waiting}")
+    powers.spend(table, unit, power)
+    aimed = aiming.aim(table, unit, power.spell, power.spell.level, order.at, order.target)
+    return aimed._replace(times=power.times)
+
+
+def use_power(table: GridTable, order: orders.UsePower) -> None:
+    casting.begin(table, aim_power(table, order))
+
+
+def aim_blast(table: GridTable, order: orders.Blast) -> Casting:
+    if order.save and not order.dc:
+        raise BadInput("dc: is missing, and a save needs one")
+    if order.shape.leaves_its_user and not order.source:
+        raise BadInput(f"from: a {order.shape} needs the unit that it leaves")
+    keys = order.model_dump(include={"shape", "size", "damage", "type", "save", "dc", "save_cancels"})
+    user = table.find_actor(order.source) if order.source and order.shape.leaves_its_user else None
+    spell = read_spell(keys | {"name": order.why or "A blast", "range": 0 if user else 1, "centres": 8})
+    area = aiming.area_of(table, user, spell, 0, order.at)
+    spares = (user.unit if isinstance(user, Hero) else user.id) if user else None
+    return Casting(spell, dc=order.dc or 0, area=area, spares=spares)
+
+
+def blast(table: GridTable, order: orders.Blast) -> None:
+    casting.begin(table, aim_blast(table, order))
+
+
+def wound(table: GridTable, order: orders.Wound) -> None:
+    pool = tuple(pool_of(order.amount, order.why))
+    for piece in {each.id: each for each in map(table.find_actor, order.units)}.values():
+        if isinstance(piece, Hero):
+            table.then(fates.hurt, fates.require_present(table, piece).id, pool, None)
+        else:
+            table.then(_wound, table.find_on_field(piece.id).id, order, _group(table, piece, order.group))
+
+
+def _group(table: GridTable, unit: Unit, name: str | None) -> int:
+    names = [each.creature.name for each in ranks_of(unit, table.battle.house_rules)]
+    return names.index(find(name, names, f"creature in {unit.name} called")) if name else 0
+
+
+def _wound(table: GridTable, key: str, order: orders.Wound, group: int) -> None:
+    if (unit := table[key]).on_field:
+        rolled = table.roll_pool(pool_of(order.amount, order.why), f"A wound to {unit.name}", None, MOST_BR)
+        blasts.wound(table, unit, order.why or f"A wound of {rolled.total} hit points", rolled.total, group)
+
+
+def dispel(table: GridTable, order: orders.Dispel) -> None:
+    box = (*order.at, *order.at)
+    if not (there := [each for each in table.battle.lasting if cells_of(area_now(table, each)).count(box)]):
+        raise Refusal(f"No spell lies on {spot(order.at)}", final=True)
+    lasting.end(table, there.__contains__, early=True)
+
+
+def define(table: GridTable, order: orders.DefineSpell) -> None:
+    spell, holder, before = order.spell, table.find_actor(order.give) if order.give else None, table.battle
+    table.amend(spells=learn(before.spells, [spell]))
+    for unit in list(table.units()):
+        if unit is holder or any(each.id == spell.id for each in unit.card.powers):
+            _empower(table, unit, spell)
+    if isinstance(holder, Hero) and spell.id not in holder.spells:
+        if len(holder.spells) >= MOST_KNOWN:
+            raise BadInput(f"a hero can have at most {MOST_KNOWN} spells")
+        table.change_hero(holder.id, spells=(*holder.spells, spell.id))
+    if table.commit() != before:
+        table.record(SpellWritten(spell.name, table.who(holder) if holder else None))
+
+
+def _empower(table: GridTable, unit: Unit, spell: Spell) -> None:
+    held = {each.id: each for each in unit.card.powers} | {spell.id: spell}
+    if len(held) > MOST_POWERS:
+        raise BadInput(f"a unit can have at most {MOST_POWERS} powers of its own")
+    table.change(unit.id, card=replace(unit.card, powers=tuple(held.values())))

@@ -1,0 +1,1 @@
+"""How the autopilot plays heroes, and uses spells and powers."""

@@ -1,0 +1,108 @@
+"""A hero's deed, and where a lone hero goes."""
+
+from collections.abc import Iterator, Sequence
+
+from battlemap.rules.core.modifiers import total
+from battlemap.rules.core.schema import Order
+from battlemap.rules.grid import orders as unit_orders
+from battlemap.rules.grid.combat.morale import PASS_MARK, morale_modifiers
+from battlemap.rules.grid.heroes import deeds, fates, orders
+from battlemap.rules.grid.heroes.turns import no_deed
+from battlemap.rules.grid.heroes.walking import Walk
+from battlemap.rules.grid.magic.aiming import too_far
+from battlemap.rules.grid.magic.orders import Cast
+from battlemap.rules.grid.model.geometry import (
+    HALF,
+    SPAN,
+    SQUARE_FEET,
+    box_around,
+    feet_apart,
+    squares_apart,
+    squares_for,
+)
+from battlemap.rules.grid.model.hero import Hero
+from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.model.terrain import MOST_SQUARES
+from battlemap.rules.grid.model.unit import Morale
+from battlemap.tactics.grid.heroes.spell_worth import best_aim, known_near
+from battlemap.tactics.pilot import Decision
+
+# In casualties: the least that a deed must be worth, and what each level of a slot costs.
+_WORTH_DOING, _A_LEVEL = 0.05, 0.25
+# A rallied unit is worth this share of its BR, and a level of morale so many casualties.
+_RALLIED, _HEARTENED = 0.6, 0.3
+Deed = tuple[float, Order, str]
+
+
+def _spells(table: GridTable, hero: Hero) -> Iterator[Deed]:
+    for spell in map(table.battle.spells.__getitem__, hero.spells):
+        if (slot := deeds.free_slot(hero, spell)) is not None and (
+            aim := best_aim(table, hero, spell, slot)
+        ).worth:
+            order = Cast(hero=hero.id, spell=spell.id, at=aim.at, target=aim.target)
+            yield aim.worth - _A_LEVEL * slot, order, f"cast {spell.name} on {table[aim.mark].short_name}"
+
+
+def _fights(table: GridTable, hero: Hero) -> Iterator[Deed]:
+    """Not hand to hand, if the blow that answers it would probably put them down."""
+    for enemy in known_near(table, hero, max(SPAN, squares_for(hero.range)), hostile=True)[:4]:
+        melee = deeds.touches(table, hero, enemy)
+        if not melee and (not hero.range or too_far(hero, box_around(enemy.at), "", hero.range)):
+            continue
+        if (
+            melee
+            and enemy.fighting
+            and hero.hp is not None
+            and hero.hp <= 4 * fates.strike_dice(table, enemy)
+        ):
+            continue
+        worth = min(
+            float(deeds.fight_toll(table, enemy, hero.damage)[0].exact), deeds.MOST_BY_FIGHTING, enemy.br
+        )
+        order = orders.Fight(hero=hero.id, target=enemy.id, damage=hero.damage)
+        yield (
+            worth * (1 if enemy.fighting else 0.2) * (0.9 if melee else 1),
+            order,
+            f"fight {enemy.short_name}",
+        )
+
+
+def _speeches(table: GridTable, hero: Hero) -> Iterator[Deed]:
+    for friend in known_near(table, hero, squares_for(deeds.VOICE_FEET), hostile=False):
+        cheers = friend.routing or friend.morale.rank < Morale.EAGER.rank
+        if cheers and not too_far(hero, box_around(friend.at), "", deeds.VOICE_FEET):
+            chance = max(0, min(20, 21 - PASS_MARK + total(morale_modifiers(table, friend, hero)))) / 20
+            worth = chance * (_RALLIED * friend.br if friend.routing else _HEARTENED)
+            why = f"{'rally' if friend.routing else 'hearten'} {friend.short_name}"
+            yield worth, orders.Hearten(hero=hero.id, target=friend.id), why
+
+
+def best_deed(table: GridTable, hero: Hero, *, slots: bool) -> Decision | None:
+    """It leaves challenges and stunts to people."""
+    if no_deed(table, hero):
+        return None
+    found = [*(_spells(table, hero) if slots else ()), *_fights(table, hero), *_speeches(table, hero)]
+    worth, order, why = max(found, key=lambda deed: deed[0], default=(0, None, ""))
+    return (
+        Decision(order, f"{hero.name}: {why}", table.turn.active) if order and worth > _WORTH_DOING else None
+    )
+
+
+def seek_company(table: GridTable, hero: Hero, given: Sequence[Order]) -> Decision | None:
+    """A lone hero is safer with the nearest friendly unit, and goes where the fighting is with it."""
+    friends = [
+        each
+        for each in known_near(table, hero, MOST_SQUARES, hostile=False)
+        if each.fighting and not each.secret
+    ]
+    if not friends or not hero.on_field:
+        return None
+    friend = friends[0]
+    why = f"{hero.name}: join {friend.short_name}"
+    if feet_apart(hero.box, box_around(friend.at)) <= SQUARE_FEET:
+        return Decision(orders.Join(hero=hero.id, unit=friend.id), why, hero.id)
+    if any(order.do == "move" for order in given):
+        return None
+    costs = Walk(table, hero).costs
+    to = min(costs, key=lambda square: (max(HALF + 1, squares_apart(square, friend.at)), costs[square]))
+    return Decision(unit_orders.Move(unit=hero.id, to=to), why, hero.id) if to != hero.at else None

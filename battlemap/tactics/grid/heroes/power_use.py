@@ -1,0 +1,44 @@
+"""Whether a unit does better to breathe, or to terrify, than to do what it had meant to."""
+
+from battlemap.rules.grid import orders
+from battlemap.rules.grid.magic.orders import UsePower
+from battlemap.rules.grid.magic.powers import powers_of
+from battlemap.rules.grid.model.state import GridBattle
+from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.model.unit import Unit
+from battlemap.tactics.grid.heroes.spell_worth import best_aim
+from battlemap.tactics.pilot import Decision
+
+# In casualties: about what an attack comes to, and the least that is worth a breath when idle.
+_AN_ATTACK, _SOMETHING = 1.5, 0.5
+
+
+def _best(table: GridTable, unit: Unit) -> tuple[float, Decision | None]:
+    best: tuple[float, Decision | None] = 0, None
+    for power in powers_of(unit, table.battle.house_rules):
+        spell = power.spell
+        if (
+            not power.waiting
+            and (aim := best_aim(table, unit, spell, spell.level, power.times)).worth > best[0]
+        ):
+            order = UsePower(unit=unit.id, power=spell.id, at=aim.at, target=aim.target)
+            why = (
+                f"{unit.short_name}: {spell.name} on {table[aim.mark].short_name}, with no friend in the way"
+            )
+            best = aim.worth, Decision(order, why, unit.id)
+    return best
+
+
+def with_powers(battle: GridBattle, unit: Unit, meant: Decision) -> Decision:
+    """A charge becomes a move if a power would do more from there."""
+    table, order = GridTable(battle, quiet=True), meant.order
+    attacks = isinstance(order, orders.Attack | orders.Fire | orders.Charge)
+    worth, use = _best(table, unit)
+    if use and worth > (_AN_ATTACK if attacks or order.do == "move" else _SOMETHING):
+        return use
+    if isinstance(order, orders.Charge) and order.to != unit.at:
+        there = table.change(unit.id, at=order.to)
+        if _best(table, there)[0] > _AN_ATTACK:
+            move = orders.Move(unit=unit.id, to=order.to, via=order.via)
+            return Decision(move, f"{unit.short_name}: close in, to use a power", unit.id)
+    return meant._replace(then=None)

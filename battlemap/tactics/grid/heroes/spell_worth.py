@@ -1,0 +1,95 @@
+"""Where a spell or a power does most, and what that is worth in casualties."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from battlemap.rules.core.errors import Refusal
+from battlemap.rules.grid.magic import aiming, harm
+from battlemap.rules.grid.magic.aiming import Casting
+from battlemap.rules.grid.magic.preview import Outlook, outlooks
+from battlemap.rules.grid.magic.spell import Spell, SpellKind
+from battlemap.rules.grid.model.geometry import HALF, SQUARE_FEET, Square, squares_apart, squares_for
+from battlemap.rules.grid.model.hero import Hero
+from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.model.unit import Unit
+
+_NEAREST = 3
+# In casualties: a turn of disadvantage or a retreat check, a lost action, and a blessing on a unit in melee.
+_HINDERED, _STALLED, _BLESSED = 0.8, 1.2, 0.4
+# It does not know what these are good for.
+_LEFT_TO_PEOPLE = (SpellKind.THICKET, SpellKind.WALL, SpellKind.QUAKE)
+
+
+class Aim(NamedTuple):
+    worth: float
+    at: tuple[Square, ...] = ()
+    target: str | None = None
+    # The unit that it is mainly meant for.
+    mark: str = ""
+
+
+def known_near(table: GridTable, user: Unit | Hero, squares: int, *, hostile: bool) -> list[Unit]:
+    """The nearest first. A hidden enemy is not among them."""
+    eyes = table[user.unit] if isinstance(user, Hero) and user.unit else user
+    found = (each for each in table.near(user.at, squares) if table.hostile(user, each) == hostile)
+    return sorted(
+        (each for each in found if not table.unseen(each, eyes)), key=lambda e: squares_apart(e.at, user.at)
+    )
+
+
+def _square_in(user: Unit | Hero, spell: Spell, enemy: Unit) -> Square:
+    """Its centre if that is in range, or else as far into it as the range allows."""
+    reach = max(1, spell.range // SQUARE_FEET) + HALF * (isinstance(user, Unit) or bool(user.unit))
+    if not spell.range or squares_apart(user.at, enemy.at) <= reach:
+        return enemy.at
+    (x, y), (to_x, to_y) = user.at, enemy.at
+    return max(x - reach, min(x + reach, to_x)), max(y - reach, min(y + reach, to_y))
+
+
+def _aims(table: GridTable, user: Unit | Hero, spell: Spell) -> Iterator[Aim]:
+    reach = squares_for(spell.range + (spell.size or 0)) + 1
+    marks = known_near(table, user, reach, hostile=not spell.kind.aids)
+    marks = [each for each in marks if each.fighting][: max(_NEAREST, spell.centres)]
+    if spell.kind.targeted:
+        yield from (Aim(0, (), each.id, each.id) for each in marks)
+    elif spell.surrounds_its_user:
+        yield from (Aim(0, (), None, each.id) for each in marks[:1])
+    else:
+        squares = [(_square_in(user, spell, each), each.id) for each in marks]
+        yield from (Aim(0, (at,), None, mark) for at, mark in squares)
+        for count in range(2, min(spell.centres, len(squares)) + 1):
+            yield Aim(0, tuple(at for at, _ in squares[-count:]), None, squares[-1][1])
+
+
+def _worth(table: GridTable, user: Unit | Hero, casting: Casting, outlook: Outlook) -> float | None:
+    """None if it falls on a friend."""
+    piece, kind = table.piece(outlook.piece), casting.spell.kind
+    if kind.aids:
+        fights = (
+            isinstance(piece, Unit) and table.opponents(piece) and not (isinstance(user, Hero) and user.focus)
+        )
+        return -outlook.exact if kind is SpellKind.HEAL else _BLESSED * bool(fights)
+    if not table.hostile(user, piece):
+        return None
+    if not isinstance(piece, Unit) or table.unseen(piece, user):
+        return 0
+    if outlook.held is not None:
+        worth = _HINDERED * (outlook.held >= harm.HINDERS_AT) + _STALLED * (outlook.held >= harm.STALLS_AT)
+        return worth * piece.fighting * (not piece.hindered)
+    return outlook.exact * (1 if piece.fighting else 0.2)
+
+
+def best_aim(table: GridTable, user: Unit | Hero, spell: Spell, slot: int, times: int = 1) -> Aim:
+    """It never aims where a friend or a friendly hero would be caught."""
+    best = Aim(0)
+    for aim in () if spell.kind in _LEFT_TO_PEOPLE else _aims(table, user, spell):
+        try:
+            casting = aiming.aim(table, user, spell, slot, aim.at, aim.target)._replace(times=times)
+        except Refusal:
+            continue
+        worths = [_worth(table, user, casting, each) for each in outlooks(table, casting)]
+        worth = sum(filter(None, worths))
+        heroes = aiming.heroes_reached(table, casting) if worth > best.worth else []
+        if worth > best.worth and None not in worths and all(table.hostile(user, each) for each in heroes):
+            best = aim._replace(worth=worth)
+    return best

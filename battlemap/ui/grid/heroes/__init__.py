@@ -1,0 +1,1 @@
+"""Heroes and magic in the window: their card, forms, tools and commands."""

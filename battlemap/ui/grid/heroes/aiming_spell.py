@@ -1,0 +1,148 @@
+"""Aiming a spell, a power or the GM's blast: its area under the pointer, and what each unit would lose."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QKeyEvent
+
+from battlemap.drawing.blasts import paint_area
+from battlemap.drawing.grid.looks import area_of, centre_of, square_at
+from battlemap.drawing.ink import Ink, pen
+from battlemap.drawing.palette import CREAM, INK, faded
+from battlemap.rules.core.errors import BadInput, Refusal
+from battlemap.rules.core.schema import Order
+from battlemap.rules.grid.magic.aiming import Casting, box_of, heroes_reached
+from battlemap.rules.grid.magic.areas import outlines
+from battlemap.rules.grid.magic.preview import Outlook, outlooks
+from battlemap.rules.grid.magic.spell import Spell
+from battlemap.rules.grid.magic.wording import outlook_text
+from battlemap.rules.grid.model.geometry import Square
+from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.rulebook import rehearse
+from battlemap.ui.grid.map.gm_map import GridMap
+from battlemap.ui.grid.tools.base import GridTool, step_of
+from battlemap.ui.map.callout import WARNING, callout
+from battlemap.ui.map.rings import paint_brackets
+from battlemap.ui.map.tool import ARROWS
+
+
+class AimingSpell(GridTool):
+    """`keys` is the order but for where it falls, and `aim` the rule that works that out."""
+
+    def __init__(
+        self,
+        gm_map: GridMap,
+        spell: Spell,
+        title: str,
+        keys: dict[str, Any],
+        aim: Callable[[GridTable, Any], Casting],
+        advice: str = "",
+    ) -> None:
+        super().__init__(gm_map)
+        self.spell, self.keys, self._title, self._rule = spell, keys, title, aim
+        user = keys.get("hero") or keys.get("unit") or keys.get("from")
+        self._user = self.planner.table.actor(user) if user else None
+        self._fixed: list[Square] = []
+        self._square: Square | None = None
+        self.order: Order | None = None
+        self.casting: Casting | None = None
+        self.outlooks: list[Outlook] = []
+        self.objection = self._heroes = ""
+        more = (
+            f"Click up to {spell.centres} places, or Enter for fewer"
+            if spell.centres > 1
+            else "Click to use it"
+        )
+        self.hint = " · ".join(filter(None, [f"{title}: {more}", advice, "Esc cancels"]))
+        pointer = self.canvas.pointer
+        self._aim(
+            square_at(self.canvas.to_scene(pointer))
+            if pointer is not None
+            else self._user.at
+            if self._user
+            else square_at(self.canvas.centre)
+        )
+
+    def _aim(self, square: Square) -> None:
+        self._square, self.casting, self.outlooks, self.objection, self._heroes = square, None, [], "", ""
+        piece = self.piece_at(centre_of(square)) if self.spell.kind.targeted else None
+        self.order = None
+        if piece or not self.spell.kind.targeted:
+            where = {"target": piece.id} if piece else {"at": [*self._fixed, square]}
+            self.order = self.map.game.controller.read(self.keys | where)
+            self._look_ahead(self.order)
+        self.map.point_out(self.order if not self.objection else None)
+        self.canvas.redraw()
+
+    def _look_ahead(self, order: Order) -> None:
+        battle = self.planner.battle
+        try:
+            rehearse(battle, order)
+        except (Refusal, BadInput) as refusal:
+            self.objection = str(refusal)
+        # What is refused is still drawn, as the GM may do it anyway.
+        with suppress(Refusal, BadInput):
+            self.casting = self._rule(table := GridTable(battle, force=True, quiet=True), order)
+            self.outlooks = outlooks(table, self.casting)
+            self._heroes = ", ".join(hero.name for hero in heroes_reached(table, self.casting))
+
+    def move(self, point: QPointF, held: bool) -> None:
+        if (square := square_at(point)) != self._square:
+            self._aim(square)
+
+    def press(self, point: QPointF, modifiers: Qt.KeyboardModifier) -> bool:
+        self.move(point, True)
+        return True
+
+    def release(self, point: QPointF) -> None:
+        if len(self._fixed) + 1 < self.spell.centres and self._square and not self.objection:
+            self._fixed.append(self._square)
+        else:
+            self.commit()
+
+    def commit(self) -> None:
+        if order := self.order:
+            self.canvas.put_down()
+            self.map.game.do(order)
+
+    def key(self, event: QKeyEvent) -> bool:
+        if event.key() not in ARROWS or not self._square:
+            return super().key(event)
+        east, south = step_of(event)
+        self._aim((self._square[0] + east, self._square[1] + south))
+        return True
+
+    def drop(self) -> None:
+        self.map.point_out(None)
+
+    def paint(self, ink: Ink) -> None:
+        zoom, scene, reach = self.canvas.zoom, self.canvas.battle_scene, self.spell.range
+        if self._user and reach:
+            ring = area_of(box_of(self._user)).adjusted(-reach, -reach, reach, reach)
+            ink.box(ring, None, 6, pen(faded(INK, 0.7), 1.6 / zoom, (4, 4)))
+        for outline in outlines(self.casting.area) if self.casting and self.casting.area else ():
+            paint_area(ink, outline, self.spell.look, zoom, 0.2 if self.objection else 0.6)
+        for each in self.outlooks:
+            if sprite := scene.sprite(each.piece):
+                piece = self.planner.table.piece(each.piece)
+                ours = (
+                    self._user
+                    and not self.spell.kind.aids
+                    and not self.planner.table.hostile(self._user, piece)
+                )
+                paint_brackets(ink, sprite.pos(), zoom, strong=True, whole=True, body=sprite.look.body)
+                loss, heads = outlook_text(each, piece)
+                at = QPointF(sprite.home.x(), sprite.body.top())
+                callout(ink, at, loss, f"Friends! {heads}" if ours else heads, WARNING if ours else CREAM)
+        if self.objection or self._heroes or not self.outlooks:
+            detail = self.objection or (f"It catches {self._heroes}" if self._heroes else "")
+            aside = QPointF(0, 50 + 50 / zoom if self.outlooks else -12 - min(40, self.spell.size or 0))
+            callout(
+                ink,
+                centre_of(self._square or (0, 0)) + aside,
+                self._title,
+                detail,
+                WARNING if detail else CREAM,
+            )

@@ -1,0 +1,184 @@
+"""Beginning each of a hero's deeds, and a unit's power: a tool to aim it, and a form where one is needed."""
+
+from collections.abc import Callable
+from fractions import Fraction
+
+from battlemap.rules.core.dice import parse_dice
+from battlemap.rules.core.errors import within
+from battlemap.rules.core.modifiers import net_edge, total
+from battlemap.rules.core.odds import percent
+from battlemap.rules.core.questions import Roll
+from battlemap.rules.core.schema import Order
+from battlemap.rules.core.system import Json
+from battlemap.rules.grid.combat.morale import PASS_MARK, morale_modifiers
+from battlemap.rules.grid.heroes import deeds, fates, orders
+from battlemap.rules.grid.magic.harm import ranks_of
+from battlemap.rules.grid.magic.preview import outlook_of
+from battlemap.rules.grid.magic.rulings import aim_power
+from battlemap.rules.grid.magic.spell import Spell
+from battlemap.rules.grid.magic.wording import ordinal, outlook_text
+from battlemap.rules.grid.model.hero import Hero
+from battlemap.rules.grid.model.table import Piece
+from battlemap.rules.grid.model.unit import Unit
+from battlemap.ui.grid.heroes.aiming_spell import AimingSpell
+from battlemap.ui.grid.heroes.picking_target import PickingTarget
+from battlemap.ui.grid.map.gm_map import GridMap
+from battlemap.ui.map.tool import Tool
+from battlemap.ui.widgets.forms import Form, Values
+
+_REWARDS = {
+    "wound": "A wound to a unit",
+    "modify": "A modifier to a unit's attacks, for a round",
+    "morale-check": "A retreat check",
+    "damage": "Damage to a machine or a wall",
+    "": "Nothing that the app counts",
+}
+
+
+def _take_up(gm_map: GridMap, tool: Tool) -> None:
+    gm_map.canvas.take_up(tool)
+    gm_map.canvas.setFocus()
+
+
+def cast(gm_map: GridMap, hero: Hero, spell: Spell) -> None:
+    """Asked for again while it is in hand, it takes the next slot up."""
+    tool, free = (
+        gm_map.canvas.tool,
+        [n for n, left in enumerate(hero.slots, 1) if left and n >= spell.level > 0],
+    )
+    held = tool.keys.get("slot") if isinstance(tool, AimingSpell) and tool.spell == spell else None
+    slot = free[(free.index(held) + 1) % len(free) if held in free else 0] if free else None
+    keys: Json = {"do": "cast", "hero": hero.id, "spell": spell.id} | ({"slot": slot} if slot else {})
+    title = f"{spell.name}, {ordinal(slot)} level" if slot else spell.name
+    advice = "Choose it again for a higher slot" * (len(free) > 1)
+    _take_up(gm_map, AimingSpell(gm_map, spell, title, keys, deeds.aim_spell, advice))
+
+
+def use_power(gm_map: GridMap, unit: Unit, spell: Spell) -> None:
+    _take_up(
+        gm_map,
+        AimingSpell(
+            gm_map, spell, spell.name, {"do": "power", "unit": unit.id, "power": spell.id}, aim_power
+        ),
+    )
+
+
+def _pick_unit(
+    gm_map: GridMap, hero: Hero, verb: str, keys: Json, key: str = "target"
+) -> Callable[..., None]:
+    def order_for(piece: Piece) -> Order | None:
+        return (
+            gm_map.game.controller.read(keys | {"hero": hero.id, key: piece.id})
+            if isinstance(piece, Unit)
+            else None
+        )
+
+    return lambda result, take=None: _take_up(
+        gm_map, PickingTarget(gm_map, hero, verb, order_for, result, take)
+    )
+
+
+def _fight_result(gm_map: GridMap, hero: Hero, damage: int, target: Unit) -> str:
+    table = gm_map.marks.planner.table
+    toll = outlook_of(target, deeds.fight_toll(table, target, damage)[0], deeds.MOST_BY_FIGHTING)
+    loss, heads = outlook_text(toll, target) if toll.exact else ("no casualties", "")
+    struck = f" {hero.name} is then struck for up to {fates.strike_dice(table, target)}d6." * deeds.touches(
+        table, hero, target
+    )
+    return f"{damage} damage: {loss}{f', {heads}' if toll.heads and target.card.groups else ''}.{struck}"
+
+
+def fight(gm_map: GridMap, hero: Hero) -> None:
+    table = gm_map.marks.planner.table
+
+    def armour(target: Unit) -> str:
+        creature = ranks_of(target, table.battle.house_rules)[0].creature
+        return f"AC {creature.armour_class}{' (assumed)' * creature.assumed}"
+
+    def ask(order: orders.Fight) -> None:
+        target, who = table[order.target], hero.player or "You"
+        rolls = f"{who} roll{'s' * bool(hero.player)} one ordinary round of attacks against {armour(target)}."
+        form = Form(gm_map.canvas, f"{hero.name} fights {target.short_name}", rolls)
+        form.number("damage", "Damage dealt", hero.damage, 0, 10_000)
+        form.remark(lambda values: _fight_result(gm_map, hero, values["damage"], target))
+        form.offer("Strike", lambda values: gm_map.game.give(order.model_copy(update=values)))
+
+    pick = _pick_unit(gm_map, hero, "Fight", {"do": "fight", "damage": hero.damage})
+    pick(lambda target: f"{armour(target)} · {_fight_result(gm_map, hero, hero.damage, target)}", ask)
+
+
+def hearten(gm_map: GridMap, hero: Hero) -> None:
+    def result(unit: Unit) -> str:
+        modifiers = morale_modifiers(gm_map.marks.planner.table, unit, hero)
+        roll = Roll((20,), "", edge=net_edge(modifiers), needed=PASS_MARK - total(modifiers))
+        gain = "stops routing" if unit.routing else "gains a level of morale"
+        return f"{percent(roll.chance() or Fraction())} that it {gain}"
+
+    _pick_unit(gm_map, hero, "Hearten", {"do": "hearten"})(result)
+
+
+def challenge(gm_map: GridMap, hero: Hero) -> None:
+    def result(unit: Unit) -> str:
+        foe = (unit.commander and unit.commander.name) or "its commander"
+        return f"Ten rounds against {foe}. If they fall, a retreat check"
+
+    _pick_unit(gm_map, hero, "Challenge", {"do": "challenge"})(result)
+
+
+def join_or_leave(gm_map: GridMap, hero: Hero) -> None:
+    if hero.unit:
+        gm_map.game.order("leave", hero=hero.id)
+    else:
+        _pick_unit(gm_map, hero, "Join", {"do": "join"}, "unit")(
+            lambda unit: "They ride with it, and act in its turn"
+        )
+
+
+def _reward(values: Values, piece: Piece) -> Json | None:
+    kind, name = values["reward"], values["why"] or "A stunt"
+    if isinstance(piece, Unit) == (kind == "damage"):
+        return None
+    own: dict[str, Json] = {
+        "modify": {"name": name, "stat": "attack", "amount": values["modifier"], "rounds": 1},
+        "morale-check": {"failure": "rout"},
+    }
+    return {
+        "do": kind,
+        "units" if isinstance(piece, Unit) else "machines": [piece.id],
+        "why": name,
+    } | own.get(kind, {"amount": values["amount"]})
+
+
+def stunt(gm_map: GridMap, hero: Hero) -> None:
+    form = Form(gm_map.canvas, f"A stunt by {hero.name}", "Anything else that the player thinks of.")
+    form.text("why", "What they try", hint="such as: cuts the portcullis rope")
+    form.number("dc", "DC", 15, 1, 50)
+    form.number("bonus", "Their bonus", hero.proficiency + 3, -20, 50)
+    form.choice("reward", "If it works", _REWARDS)
+    form.text("amount", "Hit points", "10d6")
+    form.number("modifier", "Modifier", -2, -20, 20)
+    form.enable("amount", "reward", ["wound", "damage"])
+    form.enable("modifier", "reward", ["modify"])
+
+    def chance(values: Values) -> str:
+        return f"{percent(Fraction(max(0, min(20, 21 + values['bonus'] - values['dc'])), 20))} to succeed"
+
+    def order_for(values: Values, reward: Json | None) -> Order:
+        keys = {key: values[key] for key in ("why", "dc", "bonus")}
+        return gm_map.game.controller.read(
+            {"do": "stunt", "hero": hero.id, "reward": [reward] if reward else []} | keys
+        )
+
+    def submit(values: Values) -> None:
+        def at(piece: Piece) -> Order | None:
+            return order_for(values, reward) if (reward := _reward(values, piece)) else None
+
+        if not values["reward"]:
+            gm_map.game.give(order_for(values, None))
+            return
+        with within("amount"):
+            parse_dice(values["amount"])
+        _take_up(gm_map, PickingTarget(gm_map, hero, values["why"] or "Stunt", at, lambda _: chance(values)))
+
+    form.remark(chance)
+    form.offer("Go on", submit)

@@ -1,0 +1,113 @@
+"""The selected hero's card: hit points, slots to cross off, and spells to click."""
+
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRectF
+
+from battlemap.drawing.grid.heroes import hero_chip
+from battlemap.drawing.ink import RIGHT, Ink, pen
+from battlemap.drawing.palette import GOLD, THEME
+from battlemap.rules.core.modifiers import signed
+from battlemap.rules.grid.heroes.deeds import free_slot
+from battlemap.rules.grid.magic.wording import ordinal, plain_words
+from battlemap.rules.grid.model.hero import Hero
+from battlemap.rules.grid.views.gm import HeroView
+from battlemap.ui.grid.command_ids import EDIT_HERO, OTHER_SPELL
+from battlemap.ui.grid.heroes import deeds
+from battlemap.ui.grid.map.gm_map import GridMap
+from battlemap.ui.grid.panels.machine_card import ability_chip
+from battlemap.ui.play.card import PAD, CardPanel, Chip, Tile
+
+
+def compose(card: CardPanel, ink: Ink, gm_map: GridMap, shown: HeroView) -> float:
+    hero, view = shown.hero, gm_map.game.view
+    unit = f"{'Leads' if hero.leads else 'With'} {view.units[hero.unit].unit.name}" if hero.unit else "Alone"
+    kind = f"Level {hero.level} {hero.calling.lower() or 'hero'} · {hero.player or shown.side.name}"
+    card.draw_title(ink, hero_chip(shown), hero.name, kind, unit if hero.fighting else hero.status.label)
+    y = 68.0 if hero.hp is None else _draw_health(card, ink, hero, 78)
+    tiles = [
+        Tile("charisma", signed(hero.charisma), "Charisma", "For heartening, and as a commander."),
+        Tile("damage", str(hero.damage), "Damage", "A usual round of attacks, which the autopilot takes."),
+        Tile("initiative", signed(hero.initiative), "Initiative", "Their place in the order while alone."),
+        Tile("spell_dc", str(hero.spell_dc), "Spell DC", "")
+        if shown.spells
+        else Tile("range", str(hero.range), "Range", "In feet."),
+    ]
+    card.draw_tiles(ink, tiles, y)
+    chips = card.lay_chips(_chips(gm_map, shown), _draw_slots(card, ink, gm_map, hero, y + 56))
+    card.draw_chips(ink, chips)
+    return chips[-1][1].bottom() + 10
+
+
+def _draw_health(card: CardPanel, ink: Ink, hero: Hero, y: float) -> float:
+    right, share = PAD + card.room, (hero.hp or 0) / (hero.full_hp or 1)
+    ink.text("Hit points", PAD, y, 12, THEME.muted)
+    whole = ink.text(f"of {hero.full_hp}", right, y + 1, 12, THEME.muted, "", RIGHT) + 6
+    ink.text(str(hero.hp), right - whole, y, 17, THEME.text, "bold", RIGHT)
+    ink.bar(QRectF(PAD, y + 14, card.room, 7), share, THEME.bad if share <= 0.25 else THEME.good, THEME.line)
+    card.editable(
+        ink, "current_hp", str(hero.hp), QRectF(right - whole - 52, y - 14, 56, 27), "At 0 they are down."
+    )
+    return y + 30
+
+
+def _draw_slots(card: CardPanel, ink: Ink, gm_map: GridMap, hero: Hero, top: float) -> float:
+    x, y = float(PAD), top + 9
+    for level, (left, most) in enumerate(zip(hero.slots, hero.full_slots, strict=True), start=1):
+        if not most:
+            continue
+        if x + 26 + 14 * most > PAD + card.room:
+            x, y = PAD, y + 22
+        x += ink.text(ordinal(level), x, y, 11, THEME.muted) + 4
+        for pip in range(most):
+            centre, free = QPointF(x + 7, y), pip < left
+            ink.disc(centre, 5, GOLD if free else None, pen(GOLD if free else THEME.faint, 1.3))
+            if not free:
+                ink.icon("cross", centre, 11, THEME.muted)
+            after = [n + (1 - 2 * free) * (each == level) for each, n in enumerate(hero.slots, start=1)]
+            toggle = partial(gm_map.game.order, "edit-hero", hero=hero.id, slots_left=after)
+            about = f"Click to {'cross off' if free else 'give back'} a slot of {ordinal(level)} level."
+            card.spot(ink, f"slot {level} {pip}", QRectF(x, y - 9, 14, 18), about, toggle)
+            x += 14
+        x += 10
+    return y + 18 if any(hero.full_slots) else top
+
+
+def _chips(gm_map: GridMap, shown: HeroView) -> list[Chip]:
+    hero = shown.hero
+    chips = [
+        Chip(
+            spell.name,
+            plain_words(spell),
+            free_slot(hero, spell) is not None,
+            partial(deeds.cast, gm_map, hero, spell),
+        )
+        for spell in reversed(shown.spells)
+    ]
+    if any(hero.full_slots):
+        chips.append(
+            Chip(
+                "Another spell…",
+                "Give its shape, size, dice and save.",
+                click=partial(gm_map.run, OTHER_SPELL),
+            )
+        )
+    if hero.focus:
+        chips.append(
+            Chip(f"Concentrating on {hero.focus}", "It ends if they cast another such spell, or go down.")
+        )
+    if hero.reserve:
+        when = f"Arrives in round {hero.arrives}" if hero.arrives else "In reserve"
+        chips.append(
+            Chip(
+                when,
+                "Click to bring them on now.",
+                True,
+                partial(gm_map.game.order, "arrive", units=[hero.id]),
+            )
+        )
+    chips += map(ability_chip, shown.abilities)
+    return [
+        *chips,
+        Chip("Edit…", hero.notes[:1500] or "Their whole sheet.", click=partial(gm_map.run, EDIT_HERO)),
+    ]

@@ -1,0 +1,160 @@
+"""A hero's sheet as a form. A class and a level propose the rest."""
+
+import re
+from typing import Any
+
+from battlemap.drawing.grid.heroes import HeroLook
+from battlemap.drawing.grid.looks import square_at
+from battlemap.drawing.tokens import plain_look
+from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.names import fresh_id
+from battlemap.rules.core.system import Json
+from battlemap.rules.grid.heroes.classes import proposal
+from battlemap.rules.grid.model.geometry import Square
+from battlemap.rules.grid.model.hero import Hero, HeroStatus
+from battlemap.rules.grid.model.unit import Unit
+from battlemap.rules.grid.rulebook import rehearse
+from battlemap.rules.grid.scenario.writing import written_hero
+from battlemap.ui.grid.heroes.moving_hero import CarryingHero
+from battlemap.ui.grid.map.gm_map import GridMap
+from battlemap.ui.play import party
+from battlemap.ui.widgets.forms import Form, Values
+
+_NUMBERS = {
+    "hp": ("Hit points", 0, 10_000, "The player counts"),
+    "damage": ("Damage a round", 0, 10_000, ""),
+    "range": ("Range, in feet", 0, 20_000, "Hand to hand"),
+    "speed": ("Speed", 0, 150, ""),
+    "charisma": ("Charisma", -10, 20, ""),
+    "initiative": ("Initiative", -10, 30, ""),
+    "spell_dc": ("Spell save DC", 1, 50, ""),
+}
+_LISTS = ("slots", "spells", "abilities")
+
+
+def _shown(value: Any) -> Any:
+    return ", ".join(map(str, value)) if isinstance(value, list | tuple) else value
+
+
+def _sheet(values: Values) -> Json:
+    """The form's values as an order's keys."""
+    sheet = {key: value for key, value in values.items() if key not in ("keep", "side")}
+    for key in sheet.keys() & _LISTS:
+        sheet[key] = [
+            each.strip()
+            for each in re.split(r"[\s,;/]+" if key == "slots" else "[,;]", sheet[key])
+            if each.strip()
+        ]
+    return sheet
+
+
+def _fields(gm_map: GridMap, form: Form, sheet: Json) -> None:
+    library = gm_map.game.controller.library
+    classes = {"": "None"} | {each["name"]: each["name"] for each in library("classes").values()}
+    form.text("name", "Name", sheet.get("name", ""))
+    form.text("player", "Player", sheet.get("player", ""), "blank for one of your own champions")
+    form.choice("class", "Class", classes, sheet.get("class", ""))
+    form.number("level", "Level", sheet["level"], 1, 30)
+    form.text("slots", "Spell slots", _shown(sheet["slots"]), "from 1st level up: 4, 3, 2")
+    form.prose("spells", "Spells", _shown(sheet["spells"]))
+    form.text("abilities", "As a commander", _shown(sheet.get("abilities", ())), "abilities, such as Rally")
+    form.column()
+    for key, (caption, low, high, lowest_means) in _NUMBERS.items():
+        form.number(key, caption, sheet[key], low, high, lowest_means)
+
+    def propose() -> None:
+        calling, level = (form.values()[key] for key in ("class", "level"))
+        for key, value in (
+            (proposal(calling, level, library) if calling else {}) | {"damage": 5 + 2 * level}
+        ).items():
+            if key in form.fields and key != "class":
+                form.show_value(key, _shown(value))
+
+    form.on_change("class", propose)
+    form.on_change("level", propose)
+    form.setMinimumWidth(700)
+
+
+def _ask_side(gm_map: GridMap, form: Form) -> None:
+    battle = gm_map.game.controller.state
+    theirs = [
+        *gm_map.game.controller.audience.sides,
+        *(each.side for each in battle.everyone.values() if each.player),
+    ]
+    form.choice(
+        "side", "Side", {key: side.name for key, side in battle.sides.items()}, next(iter(theirs), None)
+    )
+
+
+def _bring_on(gm_map: GridMap, sheets: list[Json], side: str | None) -> None:
+    """The next click on the map says where they stand, or which unit they ride with."""
+    game, battle = gm_map.game, gm_map.game.controller.state
+    if not side or not sheets:
+        raise BadInput("tick at least one" if side else "the battle needs a side first")
+    taken = [*battle.everyone, *battle.machines, *battle.markers]
+    for sheet in sheets:
+        taken.append(fresh_id(sheet["name"] or "hero", taken))
+
+    def orders(at: Square, unit: Unit | None) -> list[Json]:
+        rides = unit and unit.br and battle.armies[unit.side] == battle.armies[side]
+        squares = [((at[0] + 2 * n) % battle.field.width, at[1]) for n in range(len(sheets))]
+        places: list[Json] = [{"unit": unit.id} if unit and rides else {"at": each} for each in squares]
+        ids = taken[-len(sheets) :]
+        return [
+            {"do": "add-hero", "hero": s | p | {"id": k, "side": side}}
+            for s, p, k in zip(sheets, places, ids, strict=True)
+        ]
+
+    rehearse(battle, game.controller.read({"do": "together", "orders": orders((0, 0), None)})).run()
+    look = HeroLook(plain_look(battle.sides[side], "hero"), played=True)
+    at = square_at(gm_map.canvas.centre)
+    gm_map.canvas.take_up(CarryingHero(gm_map, look, at, lambda to, unit: game.submit_all(orders(to, unit))))
+    gm_map.canvas.setFocus()
+
+
+def add_hero(gm_map: GridMap) -> None:
+    form = Form(
+        gm_map.canvas, "Add a hero", "Pick a class and a level, then correct what the sheet says otherwise."
+    )
+    blank = written_hero(gm_map.game.controller.state, Hero("", "", "", (0, 0)), ())
+    _fields(gm_map, form, blank)
+    _ask_side(gm_map, form)
+    form.check("keep", party.KEEP, True)
+
+    def submit(values: Values) -> None:
+        _bring_on(gm_map, [sheet := _sheet(values)], values["side"])
+        if values["keep"] and values["player"]:
+            party.remember(sheet)
+
+    form.offer("Put them on the map", submit)
+
+
+def add_party(gm_map: GridMap) -> None:
+    present = [hero.name for hero in gm_map.game.controller.state.heroes.values()]
+    party.ask_for_party(
+        gm_map,
+        present,
+        lambda sheets, values: _bring_on(gm_map, sheets, values["side"]),
+        lambda form: _ask_side(gm_map, form),
+    )
+
+
+def edit_hero(gm_map: GridMap, hero: Hero) -> None:
+    battle, form = gm_map.game.controller.state, Form(gm_map.canvas, hero.name)
+    sheet = written_hero(battle, hero, ())
+    sheet["spells"] = [battle.spells[key].name for key in hero.spells]
+    sheet["abilities"] = [battle.book.abilities[held.id].name for held in hero.abilities]
+    _fields(gm_map, form, sheet)
+    form.choice("status", "They are", HeroStatus, hero.status)
+    if hero.unit:
+        form.check("leads", f"They lead {battle.units[hero.unit].short_name}", hero.leads)
+    form.check("keep", party.KEEP)
+
+    def submit(values: Values) -> None:
+        gm_map.game.submit("edit-hero", hero=hero.id, **_sheet(form.changes()))
+        if values["keep"]:
+            party.remember(
+                {key: value for key, value in _sheet(values).items() if key not in ("status", "leads")}
+            )
+
+    form.offer("Apply", submit)

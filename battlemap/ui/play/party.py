@@ -1,0 +1,40 @@
+"""The GM's party, which is typed in once and kept in the library for battles of either mode."""
+
+from collections.abc import Callable, Collection
+
+from battlemap.files.library import keep, own
+from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.names import fold
+from battlemap.rules.core.system import Json
+from battlemap.ui.play.gm_map import GmMap
+from battlemap.ui.widgets.forms import Form, Values
+
+KEEP = "Keep them in my party, for other battles"
+
+
+def remember(sheet: Json) -> None:
+    """What the other mode knows of them stays."""
+    keep("party", [own("party").get(fold(sheet["name"]), {}) | sheet])
+
+
+def ask_for_party(
+    gm_map: GmMap,
+    present: Collection[str],
+    add: Callable[[list[Json], Values], object],
+    more: Callable[[Form], object] | None = None,
+) -> None:
+    """`present` names those who are in the battle already."""
+    party = {key: each for key, each in own("party").items() if key not in map(fold, present)}
+    if not party:
+        raise BadInput(
+            "All of your party are here"
+            if own("party")
+            else "You have no party yet. Add its heroes once, and they are kept"
+        )
+    form = Form(gm_map.canvas, "My party", "Tick those who take part.")
+    for key, each in list(party.items())[:24]:
+        about = f"level {each.get('level', 1)} {str(each.get('class') or '').lower()}".strip()
+        form.check(f"party/{key}", f"{each['name']}, {about}", True)
+    if more:
+        more(form)
+    form.offer("Add", lambda values: add([party[key] for key in form.ticked("party")], values))

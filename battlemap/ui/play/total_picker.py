@@ -1,0 +1,53 @@
+"""The totals that a roll can make, laid out to be clicked, for a GM with one hand on the dice."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QPoint, QRectF, Qt
+from PySide6.QtWidgets import QWidget
+
+from battlemap.drawing.ink import CENTRE, Ink, pen
+from battlemap.drawing.palette import THEME
+from battlemap.rules.core.questions import Roll
+from battlemap.ui.widgets.basics import Panel
+
+_CELL, _ACROSS, _MOST = 38, 10, 150
+
+
+def totals_of(roll: Roll) -> range:
+    """None, if the rule reads each face or there are too many to show."""
+    totals = range(len(roll.dice), sum(roll.dice) + 1)
+    return range(0) if roll.face_band or len(totals) > _MOST else totals
+
+
+class TotalPicker(Panel):
+    def __init__(self, button: QWidget, roll: Roll, pick: Callable[[int], object]) -> None:
+        super().__init__(button)
+        self._roll, self._pick, self._totals = roll, pick, totals_of(roll)
+        self.setWindowFlags(Qt.WindowType.Popup)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        rows = -(-len(self._totals) // _ACROSS)
+        self.setFixedSize(min(_ACROSS, len(self._totals)) * _CELL + 12, rows * _CELL + 12)
+        self.move(button.mapToGlobal(QPoint(button.width() - self.width(), -self.height() - 6)))
+        self.show()
+
+    def _choose(self, total: int) -> None:
+        self.close()
+        self._pick(total)
+
+    def draw(self, ink: Ink) -> None:
+        ink.box(QRectF(self.rect()), THEME.window, 0, pen(THEME.line))
+        for place, total in enumerate(self._totals):
+            rect = QRectF(8 + place % _ACROSS * _CELL, 8 + place // _ACROSS * _CELL, _CELL - 4, _CELL - 4)
+            enough = self._roll.needed is not None and total >= self._roll.needed
+            ink.box(rect, THEME.raised, 6)
+            ink.text(
+                str(total),
+                rect.center().x(),
+                rect.center().y(),
+                14,
+                THEME.good if enough else THEME.text,
+                "bold",
+                CENTRE,
+            )
+            self.spot(ink, str(total), rect, "", partial(self._choose, total))

@@ -1,0 +1,151 @@
+"""Heroes in the window."""
+
+from PySide6.QtWidgets import QApplication
+
+from battlemap.files.library import own
+from battlemap.ui.grid import command_ids as ids
+from tests.rules.locations.support import scenario as places
+from tests.support import scenario, unit
+
+ORCS = [{"name": "Orc", "count": 300}]
+SIEGE = scenario(
+    unit("watch", "blue", 20, 20, facing="south", initiative=9, br=30),
+    unit("broken", "blue", 26, 19, routing=True, initiative=-5),
+    unit("orcs", "red", 20, 25, creatures=ORCS, commander={"name": "Urzog"}),
+    unit("dragon", "red", 15, 20, creatures=[{"name": "Adult Red Dragon", "count": 1}], initiative=3),
+    heroes=[
+        {"id": "ilsa", "player": "Ana", "class": "wizard", "level": 5, "unit": "watch"},
+        {"id": "aldric", "player": "Bo", "class": "paladin", "level": 5, "unit": "watch"},
+        {"id": "brenna", "player": "Cai", "class": "fighter", "level": 5, "unit": "watch"},
+    ],
+    sides=[{"id": "blue", "dice": "typed"}],
+)
+
+
+def home(gm, hero):
+    return gm.map.canvas.battle_scene.props[hero].home
+
+
+def chip(gm, text):
+    card = gm.controls.card
+    card.repaint()
+    spot = next(each for each in card.spots if each.name.startswith("chip") and text in each.tip)
+    gm.push(card, spot.rect.center().toPoint())
+
+
+def button(gm, command):
+    gm.push(gm.controls.bar.buttons[command])
+
+
+def call_out(gm, total):
+    gm.push(gm.page.layout_.dice_bar.pick_button)
+    gm.push_spot(QApplication.activePopupWidget(), str(total))
+
+
+def test_the_siege_is_played_by_mouse_with_real_dice_and_undone(gm):
+    gm.open(SIEGE)
+    before = gm.state
+    gm.click(home(gm, "ilsa"))
+    chip(gm, "8d6 fire")
+    gm.hover((20, 25))
+    assert [(each.piece, each.loss, each.heads) for each in gm.canvas.tool.outlooks] == [("orcs", 10, 51)]
+    gm.click((20, 25))
+    call_out(gm, 28)
+    assert (gm["orcs"].br, gm.state.heroes["ilsa"].slots) == (50, (4, 3, 1))
+
+    gm.click(home(gm, "aldric"))
+    button(gm, ids.HEARTEN)
+    gm.click("broken")
+    call_out(gm, 12)
+    assert gm["broken"].fighting
+
+    gm.click(home(gm, "brenna"))
+    button(gm, ids.CHALLENGE)
+    gm.click((20, 26))
+    assert "brenna called out Urzog of orcs" in gm.log
+    button(gm, ids.END_INTERLUDE)
+    gm.fill(**{"fallen/orcs": True})
+    assert gm["orcs"].commander is None
+
+    gm.push(gm.controls.bar.primary)
+    button(gm, ids.POWERS[1])
+    gm.click((20, 20))
+    assert "dragon used Fire Breath" in gm.log and gm["watch"].br < 30
+    while gm.controller.position > 1 or gm.controller.waiting:
+        gm.menu("Edit", "Undo")
+    assert gm.state == before
+
+
+def test_a_fight_shows_the_ac_and_the_result_before_it_is_struck(gm):
+    gm.open(SIEGE)
+    gm.click(home(gm, "brenna"))
+    gm.key("Shift+F")
+    gm.click((20, 26))
+    labels = " ".join(each.text() for each in gm.form.findChildren(type(gm.form.error)))
+    assert "against AC 13" in labels and "15 damage: −1 BR of 60, about 5 fall" in labels
+    gm.fill(damage=30)
+    assert gm["orcs"].br == 58 and gm.state.heroes["brenna"].hp < gm.state.heroes["brenna"].full_hp
+
+
+def test_a_spell_that_is_not_listed_and_a_higher_slot(gm):
+    gm.open(SIEGE | {"sides": []})
+    gm.click(home(gm, "ilsa"))
+    chip(gm, "Give its shape")
+    gm.fill(name="Acid rain", size=10, damage="20", type="Acid", save="None", level=1)
+    chip(gm, "20 acid")
+    gm.click((20, 26))
+    assert (gm["orcs"].br, gm.state.heroes["ilsa"].slots) == (58, (4, 2, 2))
+
+
+def test_the_gms_blast_and_a_stunt(gm):
+    gm.open(SIEGE | {"sides": []})
+    gm.key("Shift+B")
+    gm.fill(why="Burning oil", damage="30", save="None")
+    gm.click((20, 26))
+    assert "Burning oil caught orcs" in gm.log
+    gm.key("Shift+S")
+    gm.fill(why="Topples a cart", dc=1, amount="150")
+    before = gm["orcs"].br
+    gm.click((20, 26))
+    assert gm["orcs"].br == before - 2
+
+
+def test_the_party_is_typed_once_and_serves_both_modes(gm):
+    field = scenario(unit("a", "blue", 10, 10), unit("b", "red", 40, 30))
+    gm.open(field)
+    gm.menu("Battle", "Add a hero…")
+    gm.fill(name="Ilsa", player="Ana", level=5, initiative=9, **{"class": "Wizard"})
+    gm.click((20, 10))
+    hero = gm.state.heroes["ilsa"]
+    assert (hero.at, hero.slots, hero.spell_dc, "fireball" in hero.spells) == ((20, 10), (4, 3, 2), 15, True)
+    while gm.state.turn.active != "ilsa":
+        gm.key("Space")
+    gm.drag(home(gm, "ilsa"), (11, 10))
+    assert gm.state.heroes["ilsa"].unit == "a"
+
+    gm.open(places(play="spotlight"))
+    gm.menu("Edit", "Add my party…")
+    gm.fill()
+    assert [(pc.name, pc.player, pc.level) for pc in gm.state.party.values()] == [("Ilsa", "Ana", 5)]
+    gm.open(field)
+    gm.menu("Battle", "Add my party…")
+    gm.fill()
+    gm.click("a")
+    assert (gm.state.heroes["ilsa"].spells, gm.state.heroes["ilsa"].unit) == (hero.spells, "a")
+
+
+def test_a_power_is_written_from_a_spell_and_kept(gm):
+    gm.open(SIEGE)
+    gm.click((20, 22))
+    gm.menu("Battle", "Spells and powers…")
+    gm.fill(name="Horn of dread", kind="Frightens those in an area", range=0, size=60, dc=14, level=0)
+    assert [each.name for each in gm["watch"].card.powers] == ["Horn of dread"]
+    assert own("spells")["horn-of-dread"]["kind"] == "fear"
+    assert gm.controls.bar.buttons[ids.POWERS[0]].caption == "Horn of dread"
+
+
+def test_a_battle_with_no_hero_shows_no_deeds(gm):
+    gm.pick_example("first-skirmish")
+    assert not [
+        each.id for each in gm.window.commands.commands.values() if each.place == "Unit/hero" and each.title
+    ]
