@@ -17,10 +17,22 @@ from statistics import median, quantiles
 from PySide6.QtCore import qVersion
 
 import battlemap
-from benchmarks import abilities, autopilot, file_size, importing, locations, players, process, scale, window
-from benchmarks.stage import SIZE, Measure, Stage, staged
+from benchmarks import (
+    abilities,
+    autopilot,
+    file_size,
+    heroes,
+    importing,
+    locations,
+    players,
+    process,
+    scale,
+    window,
+)
+from benchmarks.stage import SIZE, Figure, Measure, Stage, staged
 
-TOPICS = (window, abilities, autopilot, file_size, importing, locations, players, process, scale)
+TOPICS = (window, abilities, autopilot, file_size, heroes, importing, locations, players, process, scale)
+TRIALS = autopilot.TRIALS | heroes.TRIALS
 
 
 def take(measure: Measure, run: Callable[[Stage], Iterator[float]]) -> list[float]:
@@ -48,19 +60,23 @@ def report(measure: Measure) -> bool:
     return holds
 
 
+def tell(figure: Figure) -> bool:
+    print(f"{figure.what:<48}{figure.found:<52}{figure.target}{'  MISSED' * (not figure.met)}", flush=True)
+    return figure.met
+
+
 def main(names: list[str]) -> int:
     # The processes that are timed must find their bytecode, whatever the environment says.
     compileall.compile_dir(Path(battlemap.__file__).parent, quiet=1)
     measures = [each for topic in TOPICS for each in topic.MEASURES]
-    known = [*(each.name for each in measures), *autopilot.TRIALS]
+    known = [*(each.name for each in measures), *TRIALS]
     for name in names:
         if not any(each.startswith(name) for each in known):
             raise SystemExit(f"No measure begins with {name}: {', '.join(known)}")
     print(f"{SIZE[0]}×{SIZE[1]}, Python {platform.python_version()}, Qt {qVersion()}")
     print(f"{'':<70}{'median':>9}{'95th':>9}     target")
     held = [report(each) for each in measures if each.name.startswith(tuple(names) or "")]
-    trials = [name for name in autopilot.TRIALS if name.startswith(tuple(names) or "")]
-    held += [not autopilot.main(trials)] if trials else []
+    held += [tell(each) for name in TRIALS if name.startswith(tuple(names) or "") for each in TRIALS[name]()]
     return int(not all(held))
 
 

@@ -36,7 +36,7 @@ def order(text: str, /, **keys: Any) -> Json:
 
 
 class Faces:
-    """Answers every roll and choice from one list, so a test also fixes the order in which dice are asked for."""
+    """Answers every roll and choice from one list, so a test also fixes the order of the questions."""
 
     def __init__(self, faces: tuple[int, ...]) -> None:
         self.left = deque(faces)

@@ -21,6 +21,8 @@ import pytest
 
 from battlemap.cli import COMMANDS, main
 from battlemap.rules.core.sides import SideEntry
+from battlemap.rules.grid.heroes.specs import HeroEntry
+from battlemap.rules.grid.magic.spell import Spell
 from battlemap.rules.grid.model.house_rules import HouseRules
 from battlemap.rules.grid.rulebook import RULES
 from battlemap.rules.grid.scenario.machine_specs import MachineEntry, MarkerEntry, ObjectiveEntry
@@ -106,7 +108,10 @@ def test_the_readme_lists_every_page_and_every_picture_is_shown():
 def test_every_grid_key_and_order_is_in_the_manual():
     models = [GridScenario, MapEntry, TerrainEntry, LabelEntry, SideEntry, HouseRules]
     models += [UnitEntry, CreatureEntry, CommanderEntry, MachineEntry, MarkerEntry, ObjectiveEntry, *RULES]
+    models += [HeroEntry, Spell]
     words = {field.alias or name for model in models for name, field in model.model_fields.items()}
     words |= {order.model_fields["do"].default for order in RULES}
-    manual = "".join(read(ROOT / "docs" / page) for page in ("files.md", "grid.md", "preparing.md"))
+    manual = "".join(
+        read(ROOT / "docs" / page) for page in ("files.md", "grid.md", "preparing.md", "heroes.md")
+    )
     assert {word for word in words if f"`{word}`" not in manual} == set()

@@ -12,7 +12,7 @@ from multiprocessing import get_context
 from random import Random
 from statistics import median
 from time import perf_counter, process_time
-from typing import Any, NamedTuple
+from typing import Any
 
 import networkx as nx
 from icepool import Die, d4, d20  # type: ignore[import-untyped]
@@ -29,18 +29,11 @@ from battlemap.rules.grid.movement.reach import Reach
 from battlemap.tactics.pilot import Decision, pilot_for
 from battlemap.tactics.playout import PlayOut
 from benchmarks import arena
-from benchmarks.stage import Measure, Stage
+from benchmarks.stage import Figure, Measure, Stage
 
 GAMES, BATTLES = 400, 1000
 # In seconds: a battle that takes longer has hung.
 PATIENCE = 60
-
-
-class Figure(NamedTuple):
-    what: str
-    found: str
-    target: str = ""
-    met: bool = True
 
 
 def _pool() -> ProcessPoolExecutor:
@@ -210,15 +203,3 @@ def suggest(stage: Stage) -> Iterator[float]:
 
 MEASURES = (Measure("suggest", "Z to the suggested turn, drawn", suggest, target_ms=50, samples=40),)
 TRIALS = {each.__name__: each for each in (strength, soundness, decision, forecast, balance, reach, odds)}
-
-
-def main(names: list[str]) -> int:
-    missed = False
-    for name in names:
-        for figure in TRIALS[name]():
-            missed |= not figure.met
-            print(
-                f"{figure.what:<48}{figure.found:<52}{figure.target}{'  missed' * (not figure.met)}",
-                flush=True,
-            )
-    return int(missed)

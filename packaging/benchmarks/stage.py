@@ -7,11 +7,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from tempfile import TemporaryDirectory
 from time import perf_counter
+from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, qInstallMessageHandler
 from PySide6.QtGui import QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenu
 
 from battlemap.drawing.grid.looks import centre_of
 from battlemap.drawing.ink import Ink
@@ -106,6 +107,14 @@ class Stage:
         pressed = QKeySequence(keys)[0]  # type: ignore[index]
         QTest.keyClick(QApplication.focusWidget() or self.window, pressed.key(), pressed.keyboardModifiers())
 
+    def choose(self, entry: str) -> None:
+        """From the menu that is open."""
+        menu = QApplication.activePopupWidget()
+        assert isinstance(menu, QMenu)
+        action = next(each for each in menu.actions() if each.text().casefold().startswith(entry))
+        QTest.mouseClick(menu, LEFT, _PLAIN, menu.actionGeometry(action).center())
+        self.settle()
+
     def settle(self) -> None:
         QApplication.processEvents()
         while self._busy():
@@ -140,7 +149,7 @@ class Stage:
 
 
 def _tell_unless_routine(_kind: object, _context: object, message: str) -> None:
-    if "propagateSizeHints" not in message:
+    if "This plugin does not support" not in message:
         print(message, file=sys.stderr)
 
 
@@ -176,3 +185,12 @@ class Measure:
     factor: float = 1
     # Samples are seconds, shown as ms, unless this names another unit.
     unit: str = "ms"
+
+
+class Figure(NamedTuple):
+    """One finding of a trial, which is a long run that needs no window."""
+
+    what: str
+    found: str
+    target: str = ""
+    met: bool = True

@@ -85,6 +85,20 @@ def keep_siege(stage: Stage) -> None:
         stage.give("end", unit=turn.active)
 
 
+def fireball(stage: Stage) -> None:
+    stage.open("dragon-siege", seed=2)
+    for unit, square in {"breakers": (24, 22), "climbers": (24, 27), "raiders": (27, 13)}.items():
+        stage.give("place", unit=unit, to=square)
+    while (active := stage.page.game.view.turn.active) != "gate-watch" or stage.page.game.view.turn.round < 2:
+        if active == "archers":
+            stage.give("cast", hero="tam", spell="spirit guardians")
+        stage.give("end", unit=active)
+    stage.settle()
+    stage.key("Shift+Q")
+    stage.choose("fireball")
+    stage.hover((24, 27))
+
+
 def players(stage: Stage) -> QWidget:
     stage.open("forest-ambush", seed=2)
     controller = stage.page.game.controller
@@ -167,6 +181,7 @@ SHOTS: dict[str, Callable[[Stage], QWidget | None]] = {
     "river-crossing": river_crossing,
     "charge": charge,
     "keep-siege": keep_siege,
+    "fireball": fireball,
     "players": players,
     "city-siege": city_siege,
     "preparing": preparing,

@@ -108,3 +108,8 @@ def workbook(*sheets, more=()):
         for name, content in (parts | dict(more)).items():
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
     return out.getvalue()
+
+
+def imp_figures(creatures):
+    """Without the figures for wounds and blasts, which the records above do not give."""
+    return [{key: each[key] for key in IMP} for each in creatures]

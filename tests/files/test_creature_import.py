@@ -9,7 +9,7 @@ from battlemap.files.creatures import phrases, read_creatures
 from battlemap.files.library import own
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.grid.scenario.unit_specs import CreatureEntry
-from tests.files.creature_files import CELLS, CSV, HEADINGS, IMP, RECORDS, cells, workbook
+from tests.files.creature_files import CELLS, CSV, HEADINGS, IMP, RECORDS, cells, imp_figures, workbook
 
 
 @pytest.fixture
@@ -27,13 +27,18 @@ def test_every_format_gives_the_same_creature(read, form):
     record = RECORDS[form]
     for document in (record, [record], {"results": [record]}, "\ufeff\n" + json.dumps(record)):
         reading = read(document)
-        assert (reading.format, reading.creatures, reading.bad) == (form.partition(",")[0], [IMP], [])
+        assert (reading.format, imp_figures(reading.creatures), reading.bad) == (
+            form.partition(",")[0],
+            [IMP],
+            [],
+        )
 
 
 def test_an_improved_initiative_backup(read):
     record = RECORDS["Improved Initiative"]
     backup = {"ImprovedInitiative.Creatures": '["a"]', "ImprovedInitiative.Creatures.a": json.dumps(record)}
-    assert read(backup).creatures == read({"Creatures.a": record, "Spells.b": {}}).creatures == [IMP]
+    assert read(backup).creatures == read({"Creatures.a": record, "Spells.b": {}}).creatures
+    assert imp_figures(imp_figures(read(backup).creatures)) == [IMP]
 
 
 def test_foundry_works_bonuses_out_and_says_which_it_cannot(read):
@@ -47,7 +52,10 @@ def test_foundry_works_bonuses_out_and_says_which_it_cannot(read):
         2,
         17,
     ]
-    assert reading.found[0].assumed == ('the bonus "1d4" is left out',)
+    assert reading.found[0].assumed == (
+        'the bonus "1d4" is left out',
+        "the usual hit points and AC for its CR",
+    )
     assert str(reading.bad[0]).startswith('Creature 2 ("Hero"): is of the type "character"')
 
 
@@ -69,7 +77,7 @@ def test_foundry_works_bonuses_out_and_says_which_it_cannot(read):
 )
 def test_a_spreadsheet_as_people_save_it(read, text):
     reading = read(text)
-    assert (reading.creatures, reading.bad) == ([IMP], [])
+    assert (imp_figures(reading.creatures), reading.bad) == ([IMP], [])
 
 
 @pytest.mark.parametrize(
@@ -118,8 +126,9 @@ def test_what_is_assumed_is_said(read):
         "Perception",
         "Dexterity",
         "passive",
+        "the",
     ]
-    assert full.assumed == ()
+    assert full.assumed == ("the usual hit points and AC for its CR",)
     assert "Medium, the first of two sizes" in read("Name,CR,Size\nA,1,Medium or Small").found[0].assumed
 
 
@@ -153,7 +162,7 @@ def test_a_bad_row_is_named_by_number_and_the_good_come_in(read, row, cause):
 def test_a_workbook(read):
     herd = cells(["My monsters"], [], HEADINGS, CELLS, ["Dated", (45661,)])
     reading = read(workbook(cells(["Notes"]), herd))
-    assert (reading.format, reading.creatures) == ("xlsx", [IMP])
+    assert (reading.format, imp_figures(reading.creatures)) == ("xlsx", [IMP])
     assert str(reading.bad[0]).startswith('Row 5 ("Dated"): CR "2025-01-04" is a date')
     assert '"S1"' in reading.notes[0]
     two = read(workbook(herd, cells(["CR", "Name"], [2, "Newt"])))
@@ -162,7 +171,7 @@ def test_a_workbook(read):
 
 def test_formatting_far_out_in_a_sheet_does_not_count(read):
     styled = '<row r="1048576"><c r="XFD1048576" s="1"/></row>'
-    assert read(workbook(cells(HEADINGS, CELLS) + styled)).creatures == [IMP]
+    assert imp_figures(read(workbook(cells(HEADINGS, CELLS) + styled)).creatures) == [IMP]
 
 
 _TEXTS = {"xl/sharedStrings.xml": f"<sst><si><t>{'x' * 1_000_000}</t></si></sst>"}
@@ -250,14 +259,14 @@ def test_the_command_lists_and_adds_only_when_told(tmp_path, capsys):
     (path := tmp_path / "herd.csv").write_text(f"{CSV}Goblin,2\nDated,4-Jan")
     assert main(["bestiary", str(path), "--json"]) == 0
     printed = capsys.readouterr()
-    assert json.loads(printed.out)[0] == IMP
+    assert imp_figures(json.loads(printed.out))[0] == IMP
     for line in ('Row 4 ("Dated")', "Assumed for Goblin: speed 30", "Would replace the SRD's: Goblin"):
         assert line in printed.err
     assert not own("creatures")
     assert main(["bestiary", str(path), "--add"]) == 0
     assert "Added to your library" in capsys.readouterr().out
     assert main(["bestiary", "--json"]) == 0
-    assert IMP in json.loads(capsys.readouterr().out)
+    assert IMP in imp_figures(json.loads(capsys.readouterr().out))
     assert main(["bestiary", "--add"]) == main(["bestiary", str(tmp_path / "none")]) == 2
 
 

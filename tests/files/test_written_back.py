@@ -14,7 +14,12 @@ from tests.rules.locations import test_random_play as location_play
 def in_any_order(scenario):
     """Built-in abilities that nobody holds any more are not brought back."""
     own = {each["name"]: each for each in scenario.get("abilities", ()) if each["name"] in grid_play.HOMEBREW}
-    return scenario | {"abilities": own, "engagements": set(map(frozenset, scenario.get("engagements", ())))}
+    spells = {each["name"]: each for each in scenario.get("spells", ())}
+    return scenario | {
+        "abilities": own,
+        "spells": spells,
+        "engagements": set(map(frozenset, scenario.get("engagements", ()))),
+    }
 
 
 def read_back(path, scenario):

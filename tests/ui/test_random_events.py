@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication, QDialog
 
 from tests.ui.gm import LEFT, NONE, RIGHT, settle
 
-BATTLES = ["keep-siege", "city-siege", "forest-ambush", "open-field", "first-skirmish"]
+BATTLES = ["keep-siege", "city-siege", "forest-ambush", "open-field", "first-skirmish", "dragon-siege"]
 EVENTS = int(os.environ.get("BATTLEMAP_EVENTS", "2500")) // len(BATTLES)
 # So many events in a row may leave the battle as it is.
 PATIENCE = 25

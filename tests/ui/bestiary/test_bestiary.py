@@ -13,7 +13,7 @@ from battlemap.ui.bestiary.importing import import_creatures
 from battlemap.ui.grid.prepare.bestiary_panel import BestiaryPanel
 from battlemap.ui.grid.prepare.quick_entry import parse
 from battlemap.ui.shell.theme import apply_theme
-from tests.files.creature_files import CSV, IMP
+from tests.files.creature_files import CSV, IMP, imp_figures
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -113,14 +113,14 @@ def test_import_then_remove_and_put_back(panel, qtbot, tmp_path):
     qtbot.mouseClick(dialog.only_new, LEFT, pos=QPoint(8, 8))
     qtbot.mouseClick(dialog.add_button, LEFT)
     qtbot.keyClicks(panel.source, "M")
-    assert [each.creature for each in panel.creatures.entries] == [IMP]
+    assert imp_figures(each.creature for each in panel.creatures.entries) == [IMP]
     menu = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, QPoint(50, 20), QPoint(50, 20))
     QApplication.sendEvent(panel.creatures.viewport(), menu)
     for key in (Qt.Key.Key_Down, Qt.Key.Key_Return):
         qtbot.keyClick(QApplication.activePopupWidget(), key)
     assert not own("creatures") and not panel.creatures.entries
     qtbot.mouseClick(panel.restore_button, LEFT)
-    assert list(own("creatures").values()) == [IMP]
+    assert imp_figures(own("creatures").values()) == [IMP]
 
 
 def test_a_bad_file_and_a_damaged_library_are_named(panel, qtbot, tmp_path):

@@ -38,7 +38,7 @@ def button(gm, command):
 
 
 def call_out(gm, total):
-    gm.push(gm.page.layout_.dice_bar.pick_button)
+    gm.push(gm.page.battle_layout.dice_bar.pick_button)
     gm.push_spot(QApplication.activePopupWidget(), str(total))
 
 

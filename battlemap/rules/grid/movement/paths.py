@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from battlemap.rules.core.errors import Refusal
+from battlemap.rules.grid.magic.zones import difficult_squares
 from battlemap.rules.grid.model import figures
 from battlemap.rules.grid.model.bitboard import Board
 from battlemap.rules.grid.model.geometry import (
@@ -141,8 +142,9 @@ def _in_the_way(table: GridTable, lurker: Unit, at: Square) -> bool:
 def cost_of(table: GridTable, unit: Unit, path: Sequence[Square]) -> int:
     if unit.flying or not path:
         slow = 0
-    elif table.battle.wall_blocks:
-        slow = sum(is_difficult(table, square) for square in path)
+    elif table.battle.wall_blocks or table.battle.lasting:
+        bewitched = set(difficult_squares(table))
+        slow = sum(square in bewitched or is_difficult(table, square) for square in path)
     else:
         rows = table.battle.field.difficult_rows
         slow = sum([rows[y] >> x & 1 for x, y in path])

@@ -73,7 +73,7 @@ class AimingSpell(GridTool):
             where = {"target": piece.id} if piece else {"at": [*self._fixed, square]}
             self.order = self.map.game.controller.read(self.keys | where)
             self._look_ahead(self.order)
-        self.map.point_out(self.order if not self.objection else None)
+        self.map.point_out(self.order)
         self.canvas.redraw()
 
     def _look_ahead(self, order: Order) -> None:
@@ -135,6 +135,9 @@ class AimingSpell(GridTool):
                 paint_brackets(ink, sprite.pos(), zoom, strong=True, whole=True, body=sprite.look.body)
                 loss, heads = outlook_text(each, piece)
                 at = QPointF(sprite.home.x(), sprite.body.top())
+                if each.piece not in scene.tokens and each.piece not in scene.props:
+                    # A manned machine shares its crew's token, and so is labelled beneath it.
+                    at, heads = QPointF(at.x(), sprite.body.bottom() + 52 / zoom), piece.name
                 callout(ink, at, loss, f"Friends! {heads}" if ours else heads, WARNING if ours else CREAM)
         if self.objection or self._heroes or not self.outlooks:
             detail = self.objection or (f"It catches {self._heroes}" if self._heroes else "")

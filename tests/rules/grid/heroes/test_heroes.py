@@ -199,7 +199,7 @@ MAGE = {"slots": [0, 0, 1], "spells": "fireball"}
 
 
 def test_the_autopilot_leaves_a_players_hero_to_them_but_stands_in_for_a_play_out():
-    game = riding(MAGE | {"player": "Ana"}, None, ORCS)
+    game = riding(MAGE | {"player": "Ana"}, {"br": 40}, ORCS)
     assert played(game, Remit())[-1] == Halt("Over to Ana: ash is up")
     assert ash(game, "slots") == ([0, 0, 1],)
     played(game, EVERYTHING)

@@ -90,8 +90,8 @@ def test_a_lasting_area_hurts_on_casting_and_on_entering_and_ends_with_its_time(
 def test_spike_growth_is_difficult_ground_and_a_new_concentration_ends_it():
     game = field({"at": [50, 30]}, rules={"deeds": 2})
     cast(game, "spike growth", 1, 1, at=[20, 26])
-    game.do("a move", 1, 1, to=[20, 26])
-    assert game["a"]["movement_left"] < 300 - 6 * 20
+    game.do("a move", 1, 1, via=[[20, 25]], to=[20, 26])
+    assert game["a"]["movement_left"] == 300 - 6 * 20 - 2 * 20
     assert told(cast(game, "fog cloud", at=[20, 30]), "Spike growth was broken")
     assert game.report["lasting"] == ["Fog cloud"]
 

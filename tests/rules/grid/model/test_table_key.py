@@ -11,7 +11,8 @@ from tests.support import duel
 
 @pytest.fixture(scope="module")
 def battle():
-    return duel().state
+    # What rounding has left over counts only where there is magic.
+    return duel(heroes=[{"id": "mage", "unit": "a", "spells": ["fireball"]}]).state
 
 
 @pytest.mark.parametrize("field", [each.name for each in fields(Unit) if each.name not in ("id", "card")])

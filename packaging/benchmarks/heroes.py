@@ -1,0 +1,85 @@
+"""How quickly an area follows the pointer, and what a party is worth."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import cycle
+
+from PySide6.QtWidgets import QApplication
+
+from battlemap import api
+from battlemap.rules.core.system import Json
+from battlemap.ui.grid.heroes.aiming_spell import AimingSpell
+from benchmarks.scale import host, show
+from benchmarks.stage import Figure, Measure, Stage
+
+PARTY = ("wizard", "cleric", "fighter", "rogue")
+# Each company is 100 orcs, whose CR of 1/2 makes five of them one point of BR.
+COMPANY, ORCS_A_POINT = 20, 5
+RUNS = 100
+
+
+def _aiming(spell: str, stage: Stage) -> Iterator[float]:
+    """Each sample is a new square, and any other centres are already down among the enemy."""
+    show(stage, host(200))
+    unit = stage.page.game.controller.state.units[stage.page.game.view.turn.active]
+    stage.give("add-hero", hero={"id": "mage", "class": "wizard", "level": 20, "unit": unit.id})
+    stage.give("edit-hero", hero="mage", spells=[spell])
+    stage.settle()
+    stage.key("Shift+Q")
+    if QApplication.activePopupWidget():
+        stage.choose(spell)
+    tool = stage.canvas.tool
+    assert isinstance(tool, AimingSpell), tool
+    x, y = unit.at
+    for number in range(1, tool.spell.centres):
+        stage.press(there := (x + 22 * number, y + 22))
+        stage.release(there)
+    for square in cycle([(x + east, y + south) for east in range(-2, 3) for south in (-1, 0, 1, 2)]):
+        before = tool.order
+        yield stage.timed(partial(stage.hover, square))
+        assert tool.order != before and tool.outlooks
+
+
+def _field(level: int, extra: int) -> Json:
+    """Four companies a side. The party rides with one side's, and the other has `extra` BR more."""
+    whole, rest = divmod(4 * COMPANY + extra, COMPANY)
+    strengths = {"blue": [COMPANY] * 4, "red": [COMPANY] * whole + [rest] * bool(rest)}
+    units = [
+        {
+            "id": f"{side}{n}",
+            "side": side,
+            "at": [10 if side == "blue" else 40 + 7 * (n // 6), 4 + 7 * ((n + 1) % 6)],
+            "facing": "east" if side == "blue" else "west",
+            "creatures": [{"name": "Orc", "count": br * ORCS_A_POINT}],
+        }
+        for side, army in strengths.items()
+        for n, br in enumerate(army)
+    ]
+    heroes = [
+        {"id": each, "player": each, "class": each, "level": level, "unit": f"blue{n}"}
+        for n, each in enumerate(PARTY)
+    ]
+    return {"mode": "grid", "map": {"width": 70, "height": 45}, "units": units, "heroes": heroes}
+
+
+def party() -> Iterator[Figure]:
+    """The BR that the enemy must add to win half the time, found by halving."""
+    for level in (3, 9, 15):
+        low, high = 0, 256
+        while high - low > 4:
+            middle = (low + high) // 2
+            wins = api.new_battle(_field(level, middle)).forecast(runs=RUNS)["wins"]
+            low, high = (middle, high) if wins["blue"] > wins["red"] else (low, middle)
+        yield Figure(f"a party of four at level {level}", f"worth {low} to {high} BR")
+
+
+MEASURES = tuple(
+    Measure(
+        f"area-{spell.split()[0]}",
+        f"{spell} follows the pointer, 200 units",
+        partial(_aiming, spell),
+        samples=60,
+    )
+    for spell in ("fireball", "meteor swarm")
+)
+TRIALS = {"party": party}
