@@ -129,6 +129,7 @@ def test_a_photo_taken_on_its_side_is_upright_in_every_window_and_export(gm, qtb
     gm.come_back()
     gm.key("F")
     gm.menu("Players", "Follow me")
+    gm.menu("Players", "The bare map")
     projection = gm.page.projector.window.projection
     for scene in (gm.canvas.battle_scene, projection.battle_scene):
         qtbot.waitUntil(lambda scene=scene: not scene.picture.loading)

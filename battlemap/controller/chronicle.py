@@ -8,6 +8,7 @@ from typing import Any
 from battlemap.controller.store import Store
 from battlemap.controller.systems import teller_for
 from battlemap.narration.log import Cue, Importance, LogEntry
+from battlemap.narration.story import Passage, StoryLine
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.views import Audience, PlayersView, Sight
 
@@ -71,15 +72,33 @@ class Chronicle:
         said = self._store.said_at(self._line[position])
         if not self._audience:
             return said.entries if count is None else self.teller.tell(said.events(self.teller)[:count])
+        return tuple(each.entry for each in self._passages(position, self._audience, count))
+
+    def story(self, position: int) -> tuple[StoryLine, ...]:
+        if not self._audience:
+            return self.teller.story(self.told(position))
+        return self.teller.storyteller.lines(self._passages(position, self._audience))
+
+    def _passages(self, position: int, audience: Audience, count: int | None = None) -> list[Passage]:
+        said = self._store.said_at(self._line[position])
         events, after = said.events(self.teller)[:count], partial(self._state, position)
-        lines = self.teller.tell_players(said.order, events, after, self._audience)
+        lines = self.teller.players_passages(said.order, events, after, audience)
         if not lines or self._is_play(position):
             return lines
         if not (run := self._run(position)).start:
-            return ()
+            return []
         known = self._pieces(run.start - 1) | self._pieces(run[-1])
         withheld = tuple(self._pieces(position, everything=True) - known)
-        return self.teller.tell_players(said.order, events, after, replace(self._audience, withheld=withheld))
+        return self.teller.players_passages(said.order, events, after, replace(audience, withheld=withheld))
+
+    def settled_step(self, position: int) -> int | None:
+        """The step's id, if what is told of it can no longer change, and so may be kept."""
+        return self._line[position] if not self._audience or self._is_play(position) else None
+
+    def actor(self, position: int) -> str:
+        """The piece that an order of play was given to."""
+        order = self._store.said_at(self._line[position]).order if self._is_play(position) else {}
+        return str(order.get("unit") or order.get("hero") or "")
 
     def _state(self, position: int) -> Any:
         return self._store.state_at(self._line[position])
@@ -151,6 +170,10 @@ class Chronicle:
                 chapter, told, due = Chapter(sight, position), told[before:], False
             chapter.entries += (entry for entry in told if not self.opens_chapter(entry))
         yield chapter
+
+    def opens_round(self, position: int) -> bool:
+        events = self._store.said_at(self._line[position]).events(self.teller)
+        return Importance.ROUND in map(self.teller.importance, events)
 
     def opens_chapter(self, entry: LogEntry) -> bool:
         return entry.importance is Importance.ROUND

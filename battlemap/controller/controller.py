@@ -8,6 +8,7 @@ from battlemap.controller.chronicle import Chronicle
 from battlemap.controller.store import Framing, Head, Pending, Said, SaveFailed, Store
 from battlemap.controller.systems import teller_for
 from battlemap.narration.log import Cue, LogEntry
+from battlemap.rules.core.common_events import Reasoned
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.events import Event
 from battlemap.rules.core.generator import DiceGenerator
@@ -44,7 +45,7 @@ class Controller:
         self.waiting: Waiting | None = None
         self.save_error: str | None = None
         # The kind of the order that was last resolved here.
-        self.last_order = ""
+        self.last_order = self._why = ""
         self.listeners: list[Callable[[tuple[Cue, ...]], None]] = []
         self._view: tuple[Any, Any] | None = None
         if store.head.pending:
@@ -64,10 +65,11 @@ class Controller:
         if not self.waiting and (opening := self.system.opening(self.state)):
             self.give(opening, answerer)
 
-    def give(self, order: Order, answerer: Answerer | None = None) -> None:
-        """Resolve an order. A Refusal or BadInput leaves everything as it was."""
+    def give(self, order: Order, answerer: Answerer | None = None, why: str = "") -> None:
+        """Resolve an order. A Refusal or BadInput leaves everything as it was. `why` goes in the GM's log."""
         if self.waiting:
             raise Refusal(f"Still waiting for an answer ({self.waiting.question.title})", final=True)
+        self._why = why
         self._resolve(order, (), answerer or self._at_the_table)
 
     def answer(self, answer: Answer | None = None) -> None:
@@ -185,6 +187,8 @@ class Controller:
         dice = replace(self.dice)
         tape = _Tape(known, answerer)
         table = self.system.table(self.state, order, tape)
+        if self._why:
+            table.record(Reasoned(self._why))
         try:
             table.run()
         except Unanswered as stop:

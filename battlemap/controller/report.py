@@ -4,6 +4,7 @@ from dataclasses import asdict
 
 from battlemap.controller.controller import Controller
 from battlemap.controller.script import Refused
+from battlemap.controller.storybook import Storybook
 from battlemap.rules.core.system import Json
 
 
@@ -18,5 +19,6 @@ def battle_report(controller: Controller, refused: Refused | None, dice_left: di
         "refused": asdict(refused) if refused else None,
         "dice_left": dice_left,
         "warnings": [*([f"The file {damage}."] if damage else ()), *system.warnings(state)],
+        "story": Storybook(controller.chronicle(players=False)).report(),
         "log": [line for entry in controller.log() for line in entry.lines()],
     }

@@ -1,12 +1,12 @@
 """What the scenes of both modes share: tokens matched to views by id, over a drawn ground."""
 
-from collections.abc import Mapping
-from math import inf
+from collections.abc import Iterator, Mapping, Sequence
+from math import ceil, inf
 from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QPointF, QRectF, Signal
-from PySide6.QtGui import QPaintEngine, QPainter
+from PySide6.QtGui import QPaintEngine, QPainter, QPainterPath
 from PySide6.QtWidgets import QGraphicsScene
 
 from battlemap.drawing.ink import Ink
@@ -44,6 +44,10 @@ class BattleScene(QGraphicsScene):
         # The GM's picture of the map, and where it lies.
         self.picture: MapPicture | None = None
         self._framed_image: tuple[Image | None, Frame | None] = (None, None)
+        # Where a scene is being played, if anywhere.
+        self.staged = QRectF()
+        # On the players' screen, the least size of a letter, in the scene's own measure.
+        self._least_text = 0
         # The sprites that `sharpen` has yet to draw for this sight.
         self._blurred: list[Sprite[Any]] = []
 
@@ -77,6 +81,10 @@ class BattleScene(QGraphicsScene):
 
     def paint_over(self, ink: Ink, area: QRectF, zoom: float) -> None:
         """Draw whatever belongs to the battle and lies over the tokens."""
+
+    def region(self, ground: tuple[tuple[int, ...], int, int]) -> QPainterPath:
+        """The outline of a unit's reach, in a mode that has one."""
+        return QPainterPath()
 
     def paint_key(self, ink: Ink, frame: QRectF, zoom: float) -> None:
         """Draw the scale or legend, in pixels within `frame`."""
@@ -135,6 +143,23 @@ class BattleScene(QGraphicsScene):
                 return False
             self._draw(self._blurred.pop())
         return True
+
+    def leave_out_under(self, size: float) -> None:
+        """Leave out the words that would be smaller than this, or draw them larger where they have room."""
+        self._least_text = ceil(size)
+        for sprite in (*self.props.values(), *self.tokens.values()):
+            if sprite.least != self._least_text:
+                sprite.least, self._sight = self._least_text, (QRectF(), 0.5, 0.0)
+
+    def names_left_out(self, pieces: Sequence[str]) -> Iterator[tuple[QPointF, str]]:
+        """Those of these pieces that cannot show their whole name, each with the point above it."""
+        for token in filter(None, map(self.tokens.get, dict.fromkeys(pieces))):
+            if token.look.legible(token.least).name != token.look.name:
+                yield QPointF(token.x(), token.y() - token.body.height() / 2), token.look.name
+
+    def surroundings(self, body: QRectF) -> QRectF:
+        """What must be in sight for a piece to be understood."""
+        return body
 
     def sprite(self, key: str) -> Sprite[Any] | None:
         return self.tokens.get(key) or self.props.get(key)

@@ -60,6 +60,8 @@ class Sprite(QGraphicsPixmapItem, Generic[L]):
         self.become(look, home)
         # What it was last drawn for.
         self.zoom = 0.0
+        # The least size of its letters, where there is one.
+        self.least = 0
         self._drawn: tuple[L, float] | None = None
         self.setShapeMode(QGraphicsPixmapItem.ShapeMode.BoundingRectShape)
 
@@ -80,7 +82,8 @@ class Sprite(QGraphicsPixmapItem, Generic[L]):
         """Draw the sprite at one pixel to one of the screen, so that it is sharp wherever it stands."""
         self.zoom = zoom
         scale = min(_LARGEST_SCALE, zoom * density)
-        wanted = (self.look.at_zoom(zoom), scale)
+        legible = self.least and getattr(self.look, "legible", None)
+        wanted = ((legible(self.least) if legible else self.look).at_zoom(zoom), scale)
         if wanted != self._drawn:
             across, down = _half_size(*wanted)
             self._drawn = wanted

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from math import ceil
 
 from PySide6.QtCore import QBuffer, QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QImage, QImageReader, QLinearGradient, QPainter, QPainterPath
@@ -42,6 +43,8 @@ class TokenLook:
     veiled: bool = False
     # The GM's picture, in the place of the icon.
     portrait: Image | None = None
+    # The least size of its letters.
+    least: int = 12
 
     @property
     def body(self) -> QRectF:
@@ -51,6 +54,23 @@ class TokenLook:
         with ink.aside():
             ink.painter.scale(self.size, self.size)
             paint_token(ink, self)
+
+    def legible(self, least: int) -> "TokenLook":
+        """With no letter under that size. A name that cannot be had whole gives way to its last word."""
+        least, room = max(12, ceil(least / self.size)), _face(self).width() - 7
+
+        def fits(name: str) -> bool:
+            return least <= 22 and all(
+                width_of(line, least, "bold") <= room for line in name_lines(name, room, least)
+            )
+
+        name = next(filter(fits, (self.name, self.name.rpartition(" ")[2].strip("0123456789"))), "")
+        return replace(
+            self,
+            name=name,
+            least=least,
+            badges=tuple(b for b in self.badges if b[0] not in _BADGE_FILLS or least < 15),
+        )
 
     def at_zoom(self, zoom: float) -> "TokenLook":
         pixels = BODY.width() * self.size * zoom
@@ -83,9 +103,9 @@ def paint_token(ink: Ink, look: TokenLook, *, shadow: bool = True) -> None:
         ink.icon(look.emblem, face.topLeft() + QPointF(11, 11), 14, faded_cream(look))
     bottom = face.bottom() - (19 if look.strength else 5)
     top = face.top() + 4
-    lines = name_lines(look.name, face.width() - 7)
+    lines = name_lines(look.name, face.width() - 7, look.least)
     size = min(
-        (fitted(line, 18 if len(lines) == 1 else 14, "bold", face.width() - 7, 12) for line in lines),
+        (fitted(line, 18 if len(lines) == 1 else 14, "bold", face.width() - 7, look.least) for line in lines),
         default=0,
     )
     for line in reversed(lines):
@@ -96,14 +116,14 @@ def paint_token(ink: Ink, look: TokenLook, *, shadow: bool = True) -> None:
     elif not pictured:
         ink.icon(look.icon, QPointF(middle, (top + bottom) / 2 + 1), min(bottom - top - 2, 68), CREAM)
     if look.strength:
-        _paint_strength(ink, face, *look.strength)
+        _paint_strength(ink, face, *look.strength, figured=look.least <= 17)
     paint_badges(ink, look.badges, face)
 
 
-def name_lines(name: str, room: float) -> list[str]:
+def name_lines(name: str, room: float, least: int = 14) -> list[str]:
     """A name that is too long for one line is parted where its halves are most alike."""
     words = name.split()
-    if len(words) < 2 or width_of(name, 14, "bold") <= room:
+    if len(words) < 2 or width_of(name, max(14, least), "bold") <= room:
         return [name] if name else []
     parted = ([" ".join(words[:at]), " ".join(words[at:])] for at in range(1, len(words)))
     return min(parted, key=lambda lines: max(width_of(line, 14, "bold") for line in lines))
@@ -209,8 +229,10 @@ def _paint_body(ink: Ink, look: TokenLook, radius: float = 7) -> None:
     ink.shape(body, None, pen(colour.darker(230), 2))
 
 
-def _paint_strength(ink: Ink, face: QRectF, br: int, starting: int) -> None:
-    y, figure = face.bottom() - 11, str(br)
+def _paint_strength(ink: Ink, face: QRectF, br: int, starting: int, *, figured: bool) -> None:
+    y, figure = face.bottom() - 11, str(br) * figured
     ink.text(figure, face.right() - 5, y, 17, "#FFFFFF", "bold", RIGHT)
-    bar = QRectF(face.left() + 7, y - 3.5, face.width() - 17 - max(20, width_of(figure, 17, "bold")), 7)
+    bar = QRectF(
+        face.left() + 7, y - 3.5, face.width() - 17 - max(20 * figured, width_of(figure, 17, "bold")), 7
+    )
     ink.bar(bar, br / starting, GOLD if 2 * br <= starting else CREAM, faded("#000000", 0.45), NIGHT)

@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF, QSize
 from battlemap.controller.chronicle import Chronicle
 from battlemap.export import cards
 from battlemap.export.losses import as_csv
-from battlemap.export.picture import Snapshot
+from battlemap.export.picture import NARROWEST, Snapshot
 from battlemap.export.surfaces import as_pdf, as_svg, encoded
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import listing
@@ -17,9 +17,15 @@ from battlemap.rules.core.names import listing
 T = TypeVar("T")
 # Yields the share that is done, and returns its result.
 Work = Generator[float, None, T]
-SUFFIXES = {"picture": ("png", "svg", "pdf"), "report": ("html", "md"), "cards": ("pdf",), "losses": ("csv",)}
-USUAL_WIDTH = {"picture": 2000, "report": 1200}
-WIDEST_IN_REPORT = 4000
+SUFFIXES = {
+    "picture": ("png", "svg", "pdf"),
+    "report": ("html", "md"),
+    "cards": ("pdf",),
+    "losses": ("csv",),
+    "film": ("gif", "webp"),
+}
+USUAL_WIDTH = {"picture": 2000, "report": 1200, "film": 800}
+WIDEST_IN_REPORT, WIDEST_FILM = 4000, 1920
 
 
 @dataclass(frozen=True)
@@ -55,6 +61,15 @@ def produce(chronicle: Chronicle, request: Request) -> Work[Product]:
             raise BadInput(f"the width must be at most {WIDEST_IN_REPORT:,} pixels in a report")
         report = yield from compile_report(chronicle, request.width)
         return Product(render(report, request.suffix).encode())
+    if request.kind == "film":
+        # Pillow is loaded only for this.
+        from battlemap.export.film import filmed
+
+        if not NARROWEST <= request.width <= WIDEST_FILM:
+            raise BadInput(
+                f"the width must be from {NARROWEST} to {WIDEST_FILM:,} pixels in a moving picture"
+            )
+        return Product(*(yield from filmed(chronicle, request.width, request.suffix)))
     sight = chronicle.sight()
     if request.kind == "losses":
         return Product(as_csv(chronicle.teller.ledger(sight)))

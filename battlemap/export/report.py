@@ -1,21 +1,28 @@
-"""The battle report: a picture a round, the sides' strengths, turning points and losses, in one file."""
+"""The battle report: what was at stake, a picture and a paragraph a round, the deeds and the cost."""
 
 import re
 from base64 import b64encode
-from collections.abc import Generator
+from collections import Counter
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 from math import ceil
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
 from PySide6.QtGui import QImage
 
+from battlemap.controller.bulletin import ending_of
 from battlemap.controller.chronicle import Chapter, Chronicle
+from battlemap.controller.storybook import Dated, Storybook
 from battlemap.export.chart import Series, strength_chart
 from battlemap.export.picture import Snapshot
 from battlemap.export.surfaces import encoded
+from battlemap.narration import recaps
 from battlemap.narration.log import LogEntry
+from battlemap.narration.recaps import Sentence
+from battlemap.narration.story import StoryLine, Weight
 from battlemap.resources import ASSETS
-from battlemap.rules.core.views import Ledger, Sight
+from battlemap.rules.core.names import listing
+from battlemap.rules.core.views import Companion, Ledger, Sight, Span
 
 MOST_PICTURES = 40
 
@@ -29,6 +36,7 @@ class Part:
     title: str
     picture: str
     entries: list[LogEntry]
+    paragraph: Sequence[Sentence] = ()
 
 
 @dataclass(frozen=True)
@@ -41,6 +49,12 @@ class Report:
     moments: list[tuple[str, LogEntry]]
     losses: Ledger
     parts: list[Part]
+    stakes: Sequence[str] = ()
+    # Each with the name of its round, or of its PC.
+    turning_points: Sequence[tuple[str, Sentence]] = ()
+    deeds: Sequence[tuple[str, str]] = ()
+    cost: Sequence[Sentence] = ()
+    why: str = ""
 
 
 def compile_report(chronicle: Chronicle, width: int) -> Generator[float, None, Report]:
@@ -53,10 +67,15 @@ def compile_report(chronicle: Chronicle, width: int) -> Generator[float, None, R
         if chapter.position:
             chapters.append(chapter)
         yield 0.3 * chapter.position / max(1, chronicle.last)
+    book = Storybook(chronicle)
+    news = list(book.whole())
     parts, every = [], ceil(len(chapters) / MOST_PICTURES)
     for number, chapter in enumerate(chapters):
         shot = None if number % every else Snapshot(chapter.sight, width, scene=last.scene).image()
-        parts.append(Part(chapter.sight.chapter, _address(shot, "jpeg") if shot else "", chapter.entries))
+        told = _paragraph([each.line for each in news if each.round == chapter.sight.round], now)
+        parts.append(
+            Part(chapter.sight.chapter, _address(shot, "jpeg") if shot else "", chapter.entries, told)
+        )
         yield 0.3 + 0.7 * number / len(chapters)
     teller = chronicle.teller
     moments = [(part.title, entry) for part in parts for entry in part.entries if teller.is_big(entry)]
@@ -65,7 +84,62 @@ def compile_report(chronicle: Chronicle, width: int) -> Generator[float, None, R
     chart = _address(strength_chart(labels, series, width), "png") if series and parts else ""
     rows = tuple((label, *(values[n] for values in series.values())) for n, label in enumerate(labels))
     strengths = Ledger(("At the start of", *(side.name for side in series)), rows)
-    return Report(now, chronicle.for_players, picture, chart, strengths, moments, teller.ledger(now), parts)
+    lines, ending = [each.line for each in news], ending_of(book, now, chronicle.last)
+    return Report(
+        *(now, chronicle.for_players, picture, chart, strengths, moments, teller.ledger(now), parts),
+        stakes=_stakes(chapters[0].sight if chapters else now, now),
+        turning_points=[
+            (f"{teller.chapter} {each.round}", each.line.spans) for each in _turning_points(news)
+        ],
+        deeds=[(_billed(each), recaps.deeds(lines, each.id) or "Came through") for each in now.party],
+        cost=recaps.cost(lines, now.sides),
+        why=ending.why if ending else "",
+    )
+
+
+def _billed(pc: Companion) -> str:
+    notes = ", ".join(filter(None, (pc.player, pc.line.lower() * pc.down)))
+    return f"{pc.name} ({notes})" if notes else pc.name
+
+
+def _stakes(first: Sight, last: Sight) -> list[str]:
+    hosts = [
+        f"{each.side.name} took the field, {each.count} strong" for each in first.standings if each.count
+    ]
+    party = [f"This is the story of {listing(each.name for each in first.party)}"] * bool(first.party)
+    return [f"{each}." for each in (*hosts, *party, *(first.goals or last.goals))]
+
+
+def _force(line: StoryLine) -> tuple[bool, int]:
+    return line.weight is Weight.HEADLINE, sum(loss.amount for loss in line.losses if loss.of == recaps.BR)
+
+
+def _paragraph(lines: list[StoryLine], sight: Sight) -> list[Sentence]:
+    """The headlines, the party's doings and the hardest blows, in their order; and then the cost."""
+    party = {each.id for each in sight.party}
+
+    def worth(line: StoryLine) -> tuple[bool, bool, int]:
+        big, harm = _force(line)
+        return big, not party.isdisjoint(line.doers) and bool(harm or line.feats), harm
+
+    ranked = sorted((line for line in lines if any(worth(line))), key=worth, reverse=True) or lines[:3]
+    told = {id(line) for line in ranked[: max(6, min(12, sum(worth(line)[0] for line in lines)))]}
+    sentences = [(*line.spans, Span(".")) for line in lines if id(line) in told]
+    return [*sentences, *recaps.cost(lines, sight.sides)] or [(Span("No blow was struck."),)]
+
+
+def _turning_points(news: list[Dated]) -> list[Dated]:
+    """The headlines of a kind that came seldom say most: the one breach, and not the tenth rout."""
+
+    def kind(each: Dated) -> object:
+        return each.line.fates[-1].what if each.line.fates else each.line.icon
+
+    big = [each for each in news if each.line.weight is Weight.HEADLINE]
+    seen, ranks = Counter[object](), []
+    for place, each in enumerate(big):
+        seen[kind(each)] += 1
+        ranks.append((seen[kind(each)], place))
+    return [big[place] for place in sorted(place for _, place in sorted(ranks)[:7])]
 
 
 def _series(sights: list[Sight]) -> Series:
@@ -101,4 +175,4 @@ def render(report: Report, suffix: str) -> str:
         # Whatever is put into the Markdown is escaped there, as autoescape does for the HTML.
         finalize=markdown_text if suffix == "md" else lambda value: "" if value is None else value,
     )
-    return environment.get_template(f"report.{suffix}").render(vars(report))
+    return environment.get_template(f"report.{suffix}").render(vars(report), text_of=recaps.text_of)

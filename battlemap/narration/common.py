@@ -12,13 +12,19 @@ from battlemap.rules.core.sides import Roller
 ICONS: dict[type[Event], str] = {
     e.RoundBegan: "heading",
     e.Won: "victory",
+    e.SideHalved: "broken-shield",
+    e.Reasoned: "commander",
     e.Overruled: "ruling",
     e.BattleEnded: "ruling",
     e.PlayedOn: "ruling",
     e.DiceChangedHands: "dice",
     e.ModifierEnded: "effect",
 }
-IMPORTANCES: dict[type[Event], Importance] = {e.RoundBegan: Importance.ROUND, e.Won: Importance.VICTORY}
+IMPORTANCES: dict[type[Event], Importance] = {
+    e.RoundBegan: Importance.ROUND,
+    e.Won: Importance.VICTORY,
+    e.SideHalved: Importance.MOMENT,
+}
 _ROLLED = {Roller.APP: "the app rolls", Roller.TYPED: "real dice"}
 
 
@@ -28,6 +34,10 @@ def words(event: Event, chapter: str) -> Words:
             return say(f"{chapter} {event.number}")
         case e.Won():
             return victory(event)
+        case e.SideHalved():
+            return say("Less than half of ", event.side, " still stands")
+        case e.Reasoned():
+            return say("The autopilot", note=event.why)
         case e.Overruled():
             return say("The GM overrules", note=event.refusal)
         case e.BattleEnded():

@@ -8,11 +8,13 @@ from typing import Generic, TypeVar
 from battlemap.narration import common
 from battlemap.narration.log import Cue, Importance, LogEntry, Sum, Words, entry_of, joined
 from battlemap.narration.players import UNSEEN, Onlookers, Share
+from battlemap.narration.story import Passage, StoryLine, Storyteller
 from battlemap.narration.told import Told, told
 from battlemap.narration.workings import bare_working
 from battlemap.rules.core.events import Event, GmEdit, Throw
+from battlemap.rules.core.schema import Order
 from battlemap.rules.core.system import Json
-from battlemap.rules.core.views import Audience, Ledger, PlayersView, PrintedCard, Sight
+from battlemap.rules.core.views import Audience, Hand, Ledger, PlayersView, Preview, PrintedCard, Sight
 
 S = TypeVar("S")
 
@@ -28,6 +30,7 @@ class Presenter(ABC, Generic[S]):
     # By kind of event. What is not here is a detail, or an edit.
     icons: Mapping[type[Event], str] = common.ICONS
     importances: Mapping[type[Event], Importance] = common.IMPORTANCES
+    storyteller = Storyteller()
 
     @abstractmethod
     def gm_sight(self, state: S) -> Sight: ...
@@ -86,9 +89,30 @@ class Presenter(ABC, Generic[S]):
         self, order: Json, events: Sequence[Event], after: Callable[[], S], audience: Audience
     ) -> tuple[LogEntry, ...]:
         """What the players may read of a step."""
+        return tuple(each.entry for each in self.players_passages(order, events, after, audience))
+
+    def players_passages(
+        self, order: Json, events: Sequence[Event], after: Callable[[], S], audience: Audience
+    ) -> list[Passage]:
         players = self.onlookers(order, after, audience)
         lines = (line for line in self._lines(events) if _reaches(players, line[0]))
-        return tuple(self._retell(players, [e for e in line if _reaches(players, e)]) for line in lines)
+        return [self._retell(players, [e for e in line if _reaches(players, e)]) for line in lines]
+
+    def story(self, entries: Iterable[LogEntry]) -> tuple[StoryLine, ...]:
+        """Of a step's lines in the GM's log."""
+        return self.storyteller.lines([Passage(entry, self.events_of([entry])) for entry in entries])
+
+    def hand(self, state: S, audience: Audience) -> Hand | None:
+        """What the player whose turn it is may do."""
+        return None
+
+    def known(self, state: S, audience: Audience, order: Order) -> S | None:
+        """The battle without its secrets, if the players may be shown what this order would ask and do."""
+        return None
+
+    def preview(self, known: S, audience: Audience, order: Order) -> Preview | None:
+        """The order that the GM is pointing at, in a battle that `known` has given."""
+        return None
 
     def events_of(self, entries: Iterable[LogEntry]) -> tuple[Event, ...]:
         return tuple(event for entry in entries for event in entry.events or (self.from_format_1(entry),))
@@ -111,22 +135,23 @@ class Presenter(ABC, Generic[S]):
                 lines[-1].append(event)
         return lines
 
-    def _retell(self, players: Onlookers, line: list[Event]) -> LogEntry:
+    def _retell(self, players: Onlookers, line: list[Event]) -> Passage:
         first, share = line[0], players.share(line[0])
         withheld = [players.withholds(who) for who in first.named()]
         noted = share is Share.NOTE or (share is Share.FIGURES and not any(withheld))
+        known = [players.redacted(event, veiled=not noted) for event in line]
         if isinstance(first, Told):
             title = tuple(
                 who._replace(known_to=None) if players.knows(who) else UNSEEN for who in first.title
             )
             words, roll = replace(first, title=title).words(), first.roll and Sum(*first.roll)
         else:
-            words = joined([self.word(players.redacted(event, veiled=not noted)) for event in line])
+            words = joined([*map(self.word, known)])
             roll = next((bare_working(throw) for throw in map(_throw_of, line) if throw), None)
         # Whose roll it is comes first, and its faces would give that unit's bonus away.
         workings = () if not roll else (Sum(roll.result),) if any(withheld[:1]) else (roll,)
         shown = words._replace(note=words.note if noted else "", workings=workings)
-        return entry_of(shown, self.icon(first), self.importance(first))
+        return Passage(entry_of(shown, self.icon(first), self.importance(first)), known)
 
 
 def _reaches(players: Onlookers, event: Event) -> bool:

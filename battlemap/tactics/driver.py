@@ -9,7 +9,10 @@ from battlemap.tactics.pilot import ROUND_LIMIT, Decision, Halt, Pilot, Remit
 
 
 class Driver:
-    """Gives one order at each `step`. With `rolls`, that answers for the dice, real or not."""
+    """Gives one order at each `step`. With `rolls`, that answers for the dice, real or not.
+
+    If it `explains`, its reasons are kept in the GM's log.
+    """
 
     def __init__(
         self,
@@ -18,9 +21,10 @@ class Driver:
         remit: Remit,
         rounds: int = ROUND_LIMIT,
         rolls: Answerer | None = None,
+        explains: bool = False,
     ) -> None:
         self.controller, self.pilot, self.remit = controller, pilot, remit
-        self._rounds, self._rolls = rounds, rolls
+        self._rounds, self._rolls, self._explains = rounds, rolls, explains
         self._last_round = max(1, pilot.round_of(controller.state)) + rounds - 1
         self._moment = pilot.moment(controller.state)
         self._given: list[Order] = []
@@ -35,7 +39,7 @@ class Driver:
             return Decision(waiting.order)
         decision = self._decide()
         if isinstance(decision, Decision):
-            controller.give(decision.order, self._answer)
+            controller.give(decision.order, self._answer, decision.why * self._explains)
             self._given.append(decision.order)
         return decision
 

@@ -16,6 +16,8 @@ from battlemap.export.surfaces import write_file
 from battlemap.files.opening import open_copy
 from battlemap.rules.core.errors import Refusal
 from battlemap.rules.core.odds import finish
+from battlemap.tactics.driver import Driver
+from battlemap.tactics.pilot import EVERYTHING
 from battlemap.ui.players.camera import Camera
 from battlemap.ui.players.displays import DisplaySetup
 from battlemap.ui.players.projection import Projection
@@ -127,12 +129,25 @@ def snapshot(stage: Stage) -> Iterator[float]:
         assert product.size and product.size.width() == 4000
 
 
+def film(stage: Stage) -> Iterator[float]:
+    controller = stage.page.game.controller
+    for _ in Driver(controller, stage.page.autopilot.pilot, EVERYTHING, 12, controller.roll).play():
+        pass
+    assert controller.state.turn.round > 10
+    while True:
+        began = perf_counter()
+        product = finish(produce(controller.chronicle(players=True), Request("film", "gif", 800)))
+        yield perf_counter() - began
+        assert len(product.content) < 8_000_000
+
+
 _TURNED = partial(frame, setup=DisplaySetup(rotation=90))
 MEASURES = (
-    Measure("players-frame", "the second window's share of a frame", frame),
+    Measure("players-frame", "the second window's share of a frame", frame, target_ms=8),
     Measure("players-turned", "the same, turned a quarter", _TURNED),
     Measure("players-places", "the same, of a location battle", frame, "city-siege"),
     Measure("players-step", "its share of a step, worked out and drawn", turn, samples=48),
+    Measure("film", "a GIF of about 12 rounds, 24 units", film, target_ms=10_000, samples=2),
     Measure("history", "any step of 5,000 shown", any_step, target_ms=100, samples=60),
     Measure("snapshot", "a 4,000-pixel PNG, written", snapshot, target_ms=2000, samples=5),
     Measure("snapshot-places", "the same, of a location battle", snapshot, "city-siege", 2000, 5),

@@ -12,6 +12,8 @@ from PySide6.QtWidgets import QWidget
 
 from battlemap.files.examples import blank
 from battlemap.files.library import shipped
+from battlemap.tactics.driver import Driver
+from battlemap.tactics.pilot import EVERYTHING
 from battlemap.ui.grid.prepare.workshop import GridWorkshop
 from battlemap.ui.players.camera import Camera
 from benchmarks.stage import Stage, Where, staged
@@ -105,10 +107,28 @@ def players(stage: Stage) -> QWidget:
     while (active := controller.view.turn.active) != "outriders":
         stage.give("end", unit=active)
     stage.give("attack", unit="outriders", target="dead")
+    return _projected(stage, Camera.GM)
+
+
+def players_turn(stage: Stage) -> QWidget:
+    stage.open("dragon-siege", seed=2)
+    controller = stage.page.game.controller
+    for _ in Driver(controller, stage.page.autopilot.pilot, EVERYTHING, rolls=controller.roll).play():
+        if (controller.state.turn.round, controller.state.turn.active) == (3, "gate-watch"):
+            break
+    window = _projected(stage, Camera.ACTION)
+    stage.page.game.pointed.emit(
+        controller.read({"do": "cast", "hero": "ilsa", "spell": "fireball", "at": (24, 24)})
+    )
+    return window
+
+
+def _projected(stage: Stage, camera: Camera) -> QWidget:
     stage.page.projector.toggle_window()
-    stage.page.projector.choose_camera(Camera.GM)
+    stage.page.projector.choose_camera(camera)
     [window] = stage.page.projector.projections
     window.window().resize(*SIZE)
+    stage.settle()
     while not window.settled:
         stage.settle()
     return window
@@ -183,6 +203,7 @@ SHOTS: dict[str, Callable[[Stage], QWidget | None]] = {
     "keep-siege": keep_siege,
     "fireball": fireball,
     "players": players,
+    "players-turn": players_turn,
     "city-siege": city_siege,
     "preparing": preparing,
     "preparing-locations": preparing_locations,

@@ -67,7 +67,7 @@ class Page(HTMLParser):
 def test_the_html_report_is_whole_in_itself_and_keeps_names_as_typed(made):
     page = Page(export(made(), "report", "html").decode())
     assert set(NAMES) <= set(page.texts)
-    assert {"Strength", "Turning points", "Losses and survivors"} <= set(page.texts)
+    assert {"Turning points", "The cost"} <= set(page.texts)
     # The map now, the chart, and one for each of two rounds.
     assert [source.partition("/")[0] for source in page.sources] == ["data:image"] * 4
 
@@ -126,6 +126,7 @@ def saved(tmp_path):
 @pytest.mark.parametrize(("kind", "suffix"), FORMATS)
 def test_the_command_writes_each_format_by_its_ending(saved, tmp_path, kind, suffix):
     starts = {
+        "gif": b"GIF89a",
         "png": b"\x89PNG",
         "svg": b"<?xml",
         "pdf": b"%PDF",

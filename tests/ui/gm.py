@@ -33,6 +33,7 @@ class GM:
     def launch(self):
         self.window = MainWindow()
         self.window.preferences.set("animations", False)
+        self.window.preferences.set("pauses", False)
         self.window.resume()
         self.window.resize(1366, 768)
         self.window.show()
@@ -76,7 +77,7 @@ class GM:
 
     @property
     def log(self):
-        return "\n".join(text for line in self.page.log.list.lines for text in line.entry.lines())
+        return "\n".join(text for entry in self.page.log.list.entries for text in entry.lines())
 
     def point(self, where):
         """A unit's id, a square or a point of the scene, as a point of the map's widget."""

@@ -99,3 +99,9 @@ def curve(loops: Sequence[Loop]) -> QPainterPath:
             path.quadTo(x, y, (x + next_x) / 2, (y + next_y) / 2)
         path.closeSubpath()
     return path
+
+
+def region(ground: tuple[tuple[int, ...], int, int]) -> QPainterPath:
+    """The outline of rows of squares, given with the square of their first bit."""
+    rows, left, top = ground
+    return outline(trace(list(rows), left, top))

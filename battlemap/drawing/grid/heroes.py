@@ -26,6 +26,9 @@ class HeroLook:
         half = max(RADIUS + 2, width_of(self.chip.name, 14, "bold") / 2)
         return QRectF(-half, -RADIUS - 2, 2 * half, 2 * RADIUS + 4)
 
+    def legible(self, least: int) -> "HeroLook":
+        return self if least <= 14 else replace(self, chip=replace(self.chip, name=""))
+
     def at_zoom(self, zoom: float) -> "HeroLook":
         return self if zoom > 0.4 else replace(self, chip=replace(self.chip, name=""))
 

@@ -4,9 +4,10 @@ from collections import Counter
 from typing import Any
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QPainterPath
 
 from battlemap.drawing.blasts import Outline, paint_lasting
+from battlemap.drawing.grid.contours import region
 from battlemap.drawing.grid.heroes import hero_look
 from battlemap.drawing.grid.looks import area_of, centre_of, look_of, machine_look, marker_look
 from battlemap.drawing.grid.machines_and_walls import HazardLook, paint_damage_tag
@@ -121,11 +122,15 @@ class GridScene(BattleScene):
         for at, text, health in self._tags if zoom > 0.25 else ():
             if area.contains(at):
                 with ink.aside(at.x(), at.y()):
-                    ink.painter.scale(1 / min(zoom, 1), 1 / min(zoom, 1))
+                    scale = self._least_text / 11 or 1 / min(zoom, 1)
+                    ink.painter.scale(scale, scale)
                     paint_damage_tag(ink, text, health)
         for fight in self._fights if zoom > 0.3 else ():
             if area.contains(fight):
                 stamp(ink, fight, 14, _paint_fight)
+
+    def region(self, ground: tuple[tuple[int, ...], int, int]) -> QPainterPath:
+        return region(ground)
 
     def paint_key(self, ink: Ink, frame: QRectF, zoom: float) -> None:
         lengths = (20, 40, 100, 200, 400, 1000, 2000, 4000, 10_000, 20_000)

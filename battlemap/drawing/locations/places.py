@@ -97,6 +97,9 @@ class PlaceLook:
     def body(self) -> QRectF:
         return QRectF(-self.width / 2, -HEIGHT / 2, self.width, HEIGHT)
 
+    def legible(self, least: int) -> "PlaceLook":
+        return replace(self, distant=True) if least > 20 else self
+
     def at_zoom(self, zoom: float) -> "PlaceLook":
         return replace(self, distant=True) if zoom < 0.3 else self
 

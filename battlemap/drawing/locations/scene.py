@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import reduce
-from math import inf
+from math import ceil, inf
 from operator import or_
 from time import perf_counter
 
@@ -103,6 +103,8 @@ class LocationScene(BattleScene):
             for key, location in battle.region.locations.items()
         }
         self.place(self.props, areas, level=-1)
+        scene = battle.turn.scenes[-1] if battle.turn.scenes else None
+        self.staged = self.props[scene.at].body if scene and scene.at in self.props else QRectF()
         self.place(self.tokens, tokens)
 
     def _least(self, battle: LocationBattle) -> QRectF:
@@ -174,6 +176,15 @@ class LocationScene(BattleScene):
                 self._drawn[key], drew = wanted, True
         # The ground's turn is in a frame of its own.
         return not drew or until == inf
+
+    def surroundings(self, body: QRectF) -> QRectF:
+        place = self.prop_at(body.center())
+        return self.props[place].body if place else body
+
+    def leave_out_under(self, size: float) -> None:
+        if ceil(size) != self._least_text:
+            self._drawn = {}
+        super().leave_out_under(size)
 
     def token_at(self, point: QPointF, besides: str | None = None) -> str | None:
         held = reversed(self._held.get(self.prop_at(point) or "", []))

@@ -22,6 +22,7 @@ from battlemap.rules.grid.views.secrets import is_known
 _SHARES: dict[type[Event], Share] = {
     common_events.Won: Share.NOTE,
     common_events.ModifierEnded: Share.FIGURES,
+    common_events.SideHalved: Share.FIGURES,
     turns.BattleBegan: Share.FIGURES,
     turns.Arrived: Share.FIGURES,
     turns.FoundNoRoom: Share.FIGURES,
@@ -99,7 +100,7 @@ class GridOnlookers(Onlookers):
     figures = (
         *("br", "starting_br", "ratings", "dr", "defence", "hp", "ac"),
         *("initiative", "speed", "left", "charisma", "strength"),
-        *("caught", "standing", "fallen", "exact", "carried", "percent", "times"),
+        *("caught", "standing", "fallen", "exact", "carried", "percent", "times", "heads"),
     )
 
     def __init__(self, after: Callable[[], GridBattle], audience: Audience) -> None:
@@ -107,6 +108,8 @@ class GridOnlookers(Onlookers):
         self._after, self._audience = after, audience
 
     def share(self, event: Event) -> Share:
+        if type(event) is common_events.SideHalved and self.is_veiled(event.side.id):
+            return Share.NOTHING
         return event.share if isinstance(event, Told) else _SHARES.get(type(event), Share.NOTHING)
 
     def is_veiled(self, side: str) -> bool:

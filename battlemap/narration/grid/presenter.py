@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from battlemap.narration.grid import animation, wording
+from battlemap.narration.grid import animation, at_the_table, wording
 from battlemap.narration.grid.format_1 import from_format_1
 from battlemap.narration.grid.icons import ICONS, particular_icon
 from battlemap.narration.grid.importance import IMPORTANCES
 from battlemap.narration.grid.players import GridOnlookers
+from battlemap.narration.grid.story import GridStoryteller
 from battlemap.narration.grid.summary import summary
 from battlemap.narration.log import Cue, LogEntry, Words
 from battlemap.narration.players import Onlookers
@@ -15,14 +16,27 @@ from battlemap.narration.presenter import Presenter
 from battlemap.narration.told import Told
 from battlemap.rules.core.events import Event
 from battlemap.rules.core.names import mid_sentence
+from battlemap.rules.core.schema import Order
 from battlemap.rules.core.system import Json
-from battlemap.rules.core.views import Audience, Ledger, PlayersView, PrintedCard, SideStrength, Sight, Span
+from battlemap.rules.core.views import (
+    Audience,
+    Hand,
+    Ledger,
+    PlayersView,
+    Preview,
+    PrintedCard,
+    SideStrength,
+    Sight,
+    Span,
+)
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.rulebook import PLAYS
+from battlemap.rules.grid.turns import victory
 from battlemap.rules.grid.views import players
 from battlemap.rules.grid.views.gm import GridView, view_of
 from battlemap.rules.grid.views.losses import hero_row, machine_row, unit_row
 from battlemap.rules.grid.views.printed_cards import commander_cards, hero_card, machine_card, unit_card
+from battlemap.rules.grid.views.secrets import known_to
 
 
 class GridPresenter(Presenter[GridBattle]):
@@ -30,6 +44,7 @@ class GridPresenter(Presenter[GridBattle]):
     plays = PLAYS
     icons = ICONS
     importances = IMPORTANCES
+    storyteller = GridStoryteller()
 
     def gm_sight(self, state: GridBattle) -> Sight:
         return Sight(**_common(view_of(state), {"", *state.sides}, set()))
@@ -43,6 +58,18 @@ class GridPresenter(Presenter[GridBattle]):
 
     def onlookers(self, order: Json, after: Callable[[], GridBattle], audience: Audience) -> Onlookers:
         return GridOnlookers(after, audience)
+
+    def hand(self, state: GridBattle, audience: Audience) -> Hand | None:
+        if not state.turn.round or victory.outcome(state):
+            return None
+        known = known_to(state, players.own_sides(state, audience))
+        return at_the_table.hand(known, players.veiled_sides(state, audience))
+
+    def known(self, state: GridBattle, audience: Audience, order: Order) -> GridBattle | None:
+        return known_to(state, players.own_sides(state, audience)) if order.do in PLAYS else None
+
+    def preview(self, known: GridBattle, audience: Audience, order: Order) -> Preview | None:
+        return at_the_table.preview(known, players.veiled_sides(known, audience), order)
 
     def word(self, event: Event) -> Words:
         return wording.words(event) or super().word(event)
@@ -106,11 +133,15 @@ def _common(view: GridView, own_sides: set[str], veiled_sides: set[str]) -> dict
                 None if each.side.id in veiled_sides else (each.br, each.starting),
                 "BR",
                 each.reserve,
+                at_the_table.heads_of(view, each.side.id),
             )
             for each in view.strengths
         ),
         "acting": (Span(active.name, active.side), Span(" to act")) if active else (),
         "ringed": (active.id,) if active else (),
+        "upcoming": at_the_table.upcoming(view, view.order),
+        "party": at_the_table.party(view, veiled_sides),
+        "goals": (view.objective_text,) * bool(view.objective_text),
         "pieces": frozenset(owners),
         "veiled": frozenset(key for key, side in owners.items() if side in veiled_sides),
         "own": frozenset(key for key, side in owners.items() if side in own_sides),

@@ -22,6 +22,7 @@ _PLAIN_TO_SEE: dict[type[Event], Share] = {
     combat.Broke: Share.FIGURES,
     combat.Fled: Share.FIGURES,
     common_events.Won: Share.NOTE,
+    common_events.SideHalved: Share.NOTE,
     common_events.BattleEnded: Share.NOTE,
     spotlight.CriticalEventBegan: Share.NOTE,
     spotlight.Tallied: Share.NOTE,

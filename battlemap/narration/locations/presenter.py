@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from battlemap.narration.locations import animation, wording
+from battlemap.narration.locations import animation, at_the_table, wording
 from battlemap.narration.locations.format_1 import from_format_1
 from battlemap.narration.locations.icons import ICONS, particular_icon
 from battlemap.narration.locations.importance import IMPORTANCES
 from battlemap.narration.locations.players import LocationOnlookers
+from battlemap.narration.locations.story import LocationStoryteller
 from battlemap.narration.locations.summary import summary
 from battlemap.narration.log import Cue, LogEntry, Words
 from battlemap.narration.players import Onlookers
@@ -15,18 +16,22 @@ from battlemap.narration.presenter import Presenter
 from battlemap.narration.told import Told
 from battlemap.rules.core.events import Event
 from battlemap.rules.core.names import mid_sentence
+from battlemap.rules.core.schema import Order
 from battlemap.rules.core.system import Json
 from battlemap.rules.core.views import (
     Audience,
+    Hand,
     Ledger,
     PlayersView,
+    Preview,
     PrintedCard,
     SideStrength,
     Sight,
     Span,
     Spotlight,
 )
-from battlemap.rules.locations.model.state import PARTY, LocationBattle, Phase
+from battlemap.rules.locations.model.state import PARTY, Hero, LocationBattle, Phase
+from battlemap.rules.locations.orders import UnitOrder
 from battlemap.rules.locations.spotlight.wording import stakes
 from battlemap.rules.locations.system import LocationRules
 from battlemap.rules.locations.views import players
@@ -38,7 +43,7 @@ from battlemap.rules.locations.views.printed_cards import unit_card
 class LocationPresenter(Presenter[LocationBattle]):
     chapter = "Turn"
     turn_enders = frozenset({"next"})
-    plays = frozenset(
+    plays: frozenset[str] = frozenset(
         {
             "start",
             "shoot",
@@ -56,16 +61,23 @@ class LocationPresenter(Presenter[LocationBattle]):
     )
     icons = ICONS
     importances = IMPORTANCES
+    storyteller = LocationStoryteller()
 
     def gm_sight(self, state: LocationBattle) -> Sight:
         view = view_of(state)
-        return Sight(**_common(view), own=frozenset(view.units), spotlight=_spotlight(state, revealed=True))
+        return Sight(
+            **_common(view),
+            own=frozenset(view.units),
+            party=at_the_table.party(state, ()),
+            spotlight=_spotlight(state, revealed=True),
+        )
 
     def players_view(self, state: LocationBattle, audience: Audience) -> PlayersView:
         view, ours = players.public_view(state, audience), players.own_sides(audience)
         sides = {key: shown.unit.side for key, shown in view.units.items()}
         return PlayersView(
             **_common(view),
+            party=at_the_table.party(state, _unrevealed(state, audience)),
             veiled=frozenset(key for key, side in sides.items() if players.is_veiled(side, audience)),
             own=frozenset(key for key, side in sides.items() if side in ours),
             spotlight=_spotlight(state, revealed=players.event_key(state) in audience.revealed),
@@ -73,6 +85,16 @@ class LocationPresenter(Presenter[LocationBattle]):
 
     def onlookers(self, order: Json, after: Callable[[], LocationBattle], audience: Audience) -> Onlookers:
         return LocationOnlookers(order, after, audience)
+
+    def hand(self, state: LocationBattle, audience: Audience) -> Hand | None:
+        return at_the_table.hand(state, players.own_sides(audience))
+
+    def known(self, state: LocationBattle, audience: Audience, order: Order) -> LocationBattle | None:
+        """Unit combat has no secrets. What an event asks for is the GM's until it is revealed."""
+        return state if isinstance(order, UnitOrder) and order.do in self.plays else None
+
+    def preview(self, known: LocationBattle, audience: Audience, order: Order) -> Preview | None:
+        return at_the_table.preview(known, order)
 
     def word(self, event: Event) -> Words:
         return wording.words(event) or super().word(event)
@@ -121,8 +143,20 @@ def _common(view: LocationView) -> dict[str, Any]:
         "sides": view.sides,
         "standings": tuple(standings),
         "acting": _acting(view),
+        "upcoming": at_the_table.upcoming(view),
         "pieces": frozenset(view.units),
         "scores": (f"Event Points {battle.event_points}", f"Victory Points {battle.victory_points}"),
+    }
+
+
+def _unrevealed(battle: LocationBattle, audience: Audience) -> set[str]:
+    """The names of this turn's events and twists whose consequences the players have not been shown."""
+    turn, book = battle.turn, battle.book
+    scenes = [
+        s for n, s in enumerate(turn.scenes, 1) if f"{turn.number}/{n}/{s.event}" not in audience.revealed
+    ]
+    return {book.events[s.event].name for s in scenes} | {
+        book.twists[s.twist].name for s in scenes if s.twist
     }
 
 
@@ -147,7 +181,11 @@ def _spotlight(battle: LocationBattle, *, revealed: bool) -> Spotlight | None:
     scene = turn.scenes[-1]
     event = battle.book.events[scene.event]
     parts = ("Critical Event", scene.at and battle.region[scene.at].name, scene.outcome)
-    lines = zip(("PCs", "Units"), stakes(event), strict=True)
+    lines = list(zip(("PCs", "Units"), stakes(event), strict=True))
+    if scene.settled:
+        lines[:1] = [
+            (battle.party[pc].name, _cost(battle.party[pc], turn.number, event.name)) for pc in scene.pcs
+        ]
     return Spotlight(
         players.event_key(battle),
         " · ".join(part for part in parts if part),
@@ -158,4 +196,11 @@ def _spotlight(battle: LocationBattle, *, revealed: bool) -> Spotlight | None:
         (scene.successes, event.challenge) if event.challenge else None,
         (scene.failures, battle.house_rules.challenge_failures) if event.challenge else None,
         tuple(line for line in lines if line[1] and revealed),
+        event.tests,
+    )
+
+
+def _cost(hero: Hero, turn: int, event: str) -> str:
+    return (
+        ", ".join(each.text for each in hero.costs if (each.turn, each.source) == (turn, event)) or "unharmed"
     )

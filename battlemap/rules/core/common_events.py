@@ -27,6 +27,21 @@ class Won(Event):
 
 
 @event_type
+class SideHalved(Event):
+    """Of what a side has in plain sight, less than half is still fighting."""
+
+    side: Who
+
+
+@event_type
+class Reasoned(Event):
+    """Why the autopilot gave this order."""
+
+    secret = True
+    why: str
+
+
+@event_type
 class Overruled(Event):
     """The GM said "Do it anyway"."""
 

@@ -46,6 +46,8 @@ class Roll:
     purpose: tuple[str, ...] = ()
     # Too tedious for real dice, so at the table the app rolls it.
     chore: bool = False
+    # What is added to the dice, for whoever is asked to roll them.
+    bonus: int = 0
 
     @property
     def thrown(self) -> tuple[int, ...]:

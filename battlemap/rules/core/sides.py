@@ -1,5 +1,6 @@
 """The sides of a battle, and who rolls their dice."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Annotated
@@ -122,3 +123,12 @@ def rollers_of(players: Mapping[str, Roller], commanding: Iterable[str]) -> dict
         if fold(name) not in known:
             raise BadInput(f'players: no unit has the player "{name}"')
     return {fold(name): roller for name, roller in players.items()}
+
+
+def under_half(pieces: Iterable[tuple[str, int, int]]) -> list[str]:
+    """The sides with less than half left, from each piece's side, what it has, and what it began with."""
+    count, left, whole = Counter[str](), Counter[str](), Counter[str]()
+    for side, now, start in pieces:
+        count[side], left[side], whole[side] = count[side] + 1, left[side] + now, whole[side] + start
+    # Of one or two units, their own lines have told it already.
+    return [side for side in count if count[side] > 2 and 2 * left[side] < whole[side]]

@@ -36,6 +36,18 @@ class SideStrength:
     strength: tuple[int, int] | None
     measure: str
     reserve: int = 0
+    # The creatures that are standing and those that came, where all of its units count them.
+    heads: tuple[int, int] | None = None
+
+    @property
+    def count(self) -> str:
+        """What is left, in heads where they are counted."""
+        if not self.strength:
+            return ""
+        now = self.strength[0]
+        return (
+            f"{self.heads[0]:,}" if self.heads else f"{now:,} {self.measure.removesuffix('s' * (now == 1))}"
+        )
 
     @property
     def figures(self) -> str:
@@ -56,6 +68,58 @@ class Spotlight:
     successes: tuple[int, int] | None
     failures: tuple[int, int] | None
     consequences: tuple[tuple[str, str], ...]
+    skills: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Upcoming:
+    """A turn to come, or a run of `count` turns that no player has. With no `piece`, it is a phase."""
+
+    name: str
+    under: str
+    piece: str = ""
+    side: str = ""
+    icon: str = ""
+    now: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Companion:
+    """A PC, or a unit that a player commands. `health` is a share, or None where nobody counts it."""
+
+    id: str
+    name: str
+    player: str
+    line: str
+    health: float | None = None
+    down: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Hand:
+    """What those whose turn it is can do. `pieces` are all that these players have."""
+
+    players: tuple[str, ...]
+    pieces: frozenset[str]
+    acting: tuple[str, ...]
+    title: str
+    figures: str
+    options: tuple[str, ...]
+    targets: tuple[str, ...] = ()
+    # The ground within reach: a row of bits for each row of squares, and the square of the first bit.
+    reach: tuple[tuple[int, ...], int, int] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    """An order that has yet to be given. `labels` say what it would do to each piece."""
+
+    actor: str
+    path: tuple[tuple[int, int], ...] = ()
+    target: str = ""
+    areas: tuple[tuple[tuple[float, float], ...], ...] = ()
+    look: str = ""
+    labels: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -82,6 +146,10 @@ class Sight:
     # The number of the round or turn, which is 0 for the set-up, and whether the last has been played.
     round: int = 0
     ended: bool = False
+    upcoming: tuple[Upcoming, ...] = ()
+    party: tuple[Companion, ...] = ()
+    # The objectives of whoever looks.
+    goals: tuple[str, ...] = ()
 
     @property
     def score(self) -> str:

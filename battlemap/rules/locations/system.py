@@ -7,6 +7,7 @@ from battlemap.rules.core.names import listing, mid_sentence
 from battlemap.rules.core.questions import Answerer
 from battlemap.rules.core.schema import Library, Order, validate
 from battlemap.rules.core.system import Json
+from battlemap.rules.locations.combat.losses import announce_halved
 from battlemap.rules.locations.events import EVENTS
 from battlemap.rules.locations.model.book import CriticalEvent, Peril, Twist, UnitType
 from battlemap.rules.locations.model.state import LocationBattle, Phase, Play
@@ -66,6 +67,7 @@ class LocationRules:
     def table(self, state: LocationBattle, order: Order, answerer: Answerer) -> LocationTable:
         table = LocationTable(state, answerer, force=order.force)
         table.then(RULES[type(order)], order)
+        table.then(announce_halved, state)
         table.then(reroll.keep_rewind, state, order)
         return table
 

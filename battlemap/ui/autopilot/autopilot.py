@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
+from battlemap.narration.story import Weight
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.tactics.driver import Driver
 from battlemap.tactics.pilot import EVERYTHING, ROUND_LIMIT, Decision, Halt, Pilot, Remit, pilot_for
@@ -16,7 +17,7 @@ from battlemap.ui.autopilot.suggestion import Suggestion
 from battlemap.ui.command_ids import FORECAST, PLAY_UNIT
 from battlemap.ui.map.animations import Animations
 from battlemap.ui.map.canvas import Canvas
-from battlemap.ui.map.tool import Tool
+from battlemap.ui.map.tool import CommittingTool
 from battlemap.ui.play.controls import PlayControls
 from battlemap.ui.preferences import Preferences
 from battlemap.ui.widgets.commands import Command
@@ -28,25 +29,36 @@ if TYPE_CHECKING:
 _WATCHED, _HURRIED = 650, 60
 
 
-class _Playing(Tool):
+class _Playing(CommittingTool):
     """The tool in hand while the autopilot plays, so that Escape, a gesture or another order stops it."""
 
-    def __init__(self, canvas: Canvas, dropped: Callable[[], object]) -> None:
+    def __init__(self, canvas: Canvas, wake: Callable[[], object]) -> None:
         super().__init__(canvas)
-        self._dropped = dropped
+        self._wake = wake
+
+    def commit(self) -> None:
+        self._wake()
 
     def drop(self) -> None:
-        self._dropped()
+        self._wake()
 
 
 class Autopilot(QObject):
     def __init__(
-        self, parent: QWidget, controls: PlayControls, preferences: Preferences, animations: Animations
+        self,
+        parent: QWidget,
+        controls: PlayControls,
+        preferences: Preferences,
+        animations: Animations,
+        watched: Callable[[], bool],
     ) -> None:
         super().__init__(parent)
         self._parent, self.game, self._canvas = parent, controls.game, controls.canvas
         self._victory_panel, self._point_of = controls.victory_panel, controls.point_of
         self._preferences, self._animations = preferences, animations
+        # Whether the players' screen is on.
+        self._watched = watched
+        self.paused = False
         self.caption = Caption(self.play_unit, self._canvas.put_down)
         self.driver: Driver | None = None
         self.forecast: ForecastWindow | None = None
@@ -101,6 +113,14 @@ class Autopilot(QObject):
                 tip="The autopilot plays every unit, the players' too. Esc stops it",
             ),
             Command(
+                "Battle/autopilot",
+                "autopilot.pauses",
+                "Pause at headlines",
+                lambda: self._preferences.set("pauses", not self._preferences.flag("pauses")),
+                tip="The autopilot waits when a unit breaks, a wall falls or reserves come",
+                checked=lambda: self._preferences.flag("pauses"),
+            ),
+            Command(
                 "Battle/forecast",
                 FORECAST,
                 "Forecast…",
@@ -142,7 +162,7 @@ class Autopilot(QObject):
         )
 
     def play_unit(self) -> None:
-        if self.driver and self.driver.remit.unit:
+        if self.driver and (self.driver.remit.unit or self.paused):
             # A second press hurries the turn in hand.
             self.wake()
         elif isinstance(unit := self._this_unit(), Halt):
@@ -155,20 +175,24 @@ class Autopilot(QObject):
         if isinstance(unit := self._this_unit(), Halt):
             self.game.complain(unit.why)
         else:
-            side = battle.units[unit].side
+            side = getattr(battle, "everyone", battle.units)[unit].side
             self._start(
                 Remit(sides=frozenset(next(army for army in self.pilot.armies(battle) if side in army)))
             )
 
     def play_npcs(self) -> None:
-        players = any(unit.player and unit.on_field for unit in self.game.controller.state.units.values())
+        controller = self.game.controller
+        players = any(
+            not each.down and each.player for each in controller.presenter.gm_sight(controller.state).party
+        )
+        players |= any(unit.player and unit.on_field for unit in controller.state.units.values())
         self._start(Remit(), ROUND_LIMIT if players else 1)
 
     def _start(self, remit: Remit, rounds: int = ROUND_LIMIT) -> None:
         self.game.hushed.emit()
         self._canvas.take_up(self._playing)
         self.caption.clear()
-        self.driver = Driver(self.game.controller, self.pilot, remit, rounds)
+        self.driver = Driver(self.game.controller, self.pilot, remit, rounds, explains=True)
         self._step()
 
     def wake(self) -> None:
@@ -177,11 +201,12 @@ class Autopilot(QObject):
     def _step(self) -> None:
         driver, controller = self.driver, self.game.controller
         self._clock.stop()
+        self.paused = False
         if not driver or self._canvas.tool is not self._playing:
             self._stop("Stopped")
             return
         step: Decision | Halt | None = Halt("Stopped")
-        self._stepping = True
+        self._stepping, before = True, controller.position
         try:
             step = driver.step()
         except (Refusal, BadInput) as error:
@@ -189,19 +214,26 @@ class Autopilot(QObject):
         finally:
             self._stepping = False
             self._asked_at = controller.position if controller.waiting else None
-            self._pace(driver, step)
+            self._pace(driver, step, controller.position > before)
 
-    def _pace(self, driver: Driver, step: Decision | Halt | None) -> None:
+    def _pace(self, driver: Driver, step: Decision | Halt | None, stepped: bool) -> None:
         if isinstance(step, Halt):
             self._stop(step.why)
         elif step:
-            self.caption.tell(step.why, playing=True)
-            watched = step.why and self._preferences.flag("animations")
-            self._clock.start((_HURRIED if driver.remit.everything else _WATCHED) if watched else 0)
+            # The players can see a pause, so only what they have been told may cause one.
+            chronicle = self.game.controller.chronicle(players=self._watched())
+            told, remit = chronicle.story(chronicle.last) if stepped else (), driver.remit
+            big = any(line.weight is Weight.HEADLINE for line in told) and not self._victory_panel.isVisible()
+            self.paused = big and not (remit.unit or remit.everything) and self._preferences.flag("pauses")
+            self.caption.tell(step.why, playing=True, paused=self.paused)
+            watched = step.why and told and self._preferences.flag("animations")
+            self._clock.start((_HURRIED if remit.everything else _WATCHED) if watched else 0)
+            if self.paused:
+                self._clock.stop()
 
     def _stop(self, why: str) -> None:
         if self.driver:
-            self.driver, self._asked_at = None, None
+            self.driver, self._asked_at, self.paused = None, None, False
             if self._canvas.tool is self._playing:
                 self._canvas.put_down()
             self._clock.stop()

@@ -32,27 +32,28 @@ class Caption(Page):
         self.hide()
 
     def suggest(self, lines: Sequence[str]) -> None:
-        self._show(lines, accept=True, stop="Ignore")
+        self._show(lines, accept="Accept", stop="Ignore")
 
-    def tell(self, line: str, *, playing: bool) -> None:
+    def tell(self, line: str, *, playing: bool, paused: bool = False) -> None:
         """Add a line to the last few. Once play has stopped they stay for a moment."""
         new = [line] if line and line not in self.lines[-1:] else []
-        self._show([*self.lines, *new][-2:], accept=False, stop="Stop" if playing else "")
+        self._show([*self.lines, *new][-2:], accept="Go on" * paused, stop="Stop" if playing else "")
         if not playing:
             self._timer.start()
 
     def clear(self) -> None:
-        self._show([], accept=False, stop="")
+        self._show([], accept="", stop="")
 
-    def _show(self, lines: Sequence[str], *, accept: bool, stop: str) -> None:
+    def _show(self, lines: Sequence[str], *, accept: str, stop: str) -> None:
         self._timer.stop()
-        self.lines, self._all_new = list(lines[-_MOST_LINES:]), accept
+        self.lines, self._all_new = list(lines[-_MOST_LINES:]), bool(accept)
         self.setAccessibleName(". ".join(self.lines))
-        self.accept_button.setVisible(accept)
+        self.accept_button.relabel(accept)
+        self.accept_button.setVisible(bool(accept))
         self.stop_button.relabel(stop)
         self.stop_button.setVisible(bool(stop))
-        self.setVisible(bool(self.lines))
-        if self.lines:
+        self.setVisible(bool(self.lines or accept))
+        if self.lines or accept:
             self.refresh()
 
     def compose(self, ink: Ink) -> float:

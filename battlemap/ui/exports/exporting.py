@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from battlemap.export.picture import Snapshot
 from battlemap.export.products import USUAL_WIDTH
-from battlemap.ui.command_ids import EXPORT_PICTURE
+from battlemap.ui.command_ids import EXPORT_PICTURE, EXPORT_REPORT
 from battlemap.ui.exports.form import ExportForm
 from battlemap.ui.play.layout import BattleLayout
 from battlemap.ui.play.open_battle import OpenBattle
@@ -35,9 +35,8 @@ class Exporting(QObject):
                 "Ctrl+Shift+C",
                 "The whole map, with no secrets, ready to paste",
             ),
-            Command(
-                place, "export.report", "Export the report…", partial(self.open, "report"), "Ctrl+Shift+E"
-            ),
+            Command(place, EXPORT_REPORT, "Export the report…", partial(self.open, "report"), "Ctrl+Shift+E"),
+            Command(place, "export.film", "Export a moving picture…", partial(self.open, "film")),
             Command(place, "export.cards", "Cards to print…", partial(self.open, "cards"), "Ctrl+P"),
             Command(place, "export.losses", "Export the losses…", partial(self.open, "losses")),
         ]

@@ -11,7 +11,16 @@ from PySide6.QtWidgets import QApplication, QComboBox, QProgressBar, QSpinBox, Q
 
 from battlemap.controller.chronicle import Chronicle
 from battlemap.export.picture import NARROWEST, WIDEST, Snapshot
-from battlemap.export.products import SUFFIXES, USUAL_WIDTH, WIDEST_IN_REPORT, Product, Request, Work, produce
+from battlemap.export.products import (
+    SUFFIXES,
+    USUAL_WIDTH,
+    WIDEST_FILM,
+    WIDEST_IN_REPORT,
+    Product,
+    Request,
+    Work,
+    produce,
+)
 from battlemap.export.surfaces import write_file
 from battlemap.files.opening import file_stem
 from battlemap.rules.core.errors import BadInput
@@ -24,8 +33,23 @@ from battlemap.ui.widgets.file_dialogs import ask_to_save
 from battlemap.ui.widgets.forms import Form
 from battlemap.ui.widgets.notice import Notice
 
-_TITLES = {"picture": "Picture", "report": "Battle report", "cards": "Cards to print", "losses": "Losses"}
-_FORMATS = {"png": "PNG", "svg": "SVG", "pdf": "PDF", "html": "HTML", "md": "Markdown", "csv": "CSV"}
+_TITLES = {
+    "picture": "Picture",
+    "report": "Battle report",
+    "film": "Moving picture",
+    "cards": "Cards to print",
+    "losses": "Losses",
+}
+_FORMATS = {
+    "png": "PNG",
+    "svg": "SVG",
+    "pdf": "PDF",
+    "html": "HTML",
+    "md": "Markdown",
+    "csv": "CSV",
+    "gif": "GIF",
+    "webp": "WebP",
+}
 
 
 class ExportForm(Form):
@@ -73,7 +97,7 @@ class ExportForm(Form):
         if kind == "picture":
             self.choice("area", "Of", {"map": "The whole map", "view": "What is in view"})
         if kind in USUAL_WIDTH:
-            widest = WIDEST if kind == "picture" else WIDEST_IN_REPORT
+            widest = {"report": WIDEST_IN_REPORT, "film": WIDEST_FILM}.get(kind, WIDEST)
             self.number("width", "Width in pixels", USUAL_WIDTH[kind], NARROWEST, widest)
         if kind == "cards":
             self.number("page", "Preview page", 1, 1, 9999)
@@ -160,7 +184,7 @@ class ExportForm(Form):
     def _save(self) -> None:
         chronicle, request = self._wanted()
         sight = chronicle.sight()
-        what = sight.progress if self._kind == "picture" else self._kind
+        what = {"picture": sight.progress, "film": "moving picture"}.get(self._kind, self._kind)
         stem = (
             f"{file_stem(sight.name)[:32]}, {file_stem(what)[:20]}{'' if chronicle.for_players else ' (GM)'}"
         )

@@ -55,6 +55,13 @@ class Preview(QStackedWidget):
             report = yield from compile_report(chronicle, WIDTH - 50)
             text = render(report, request.suffix)
             return partial(self._show_text, text, request.suffix), "One file, with its pictures inside"
+        if request.kind == "film":
+            from battlemap.export.film import Film
+
+            film = yield from Film.of(chronicle, min(request.width, WIDTH))
+            return partial(
+                self._show_image, film.still()
+            ), f"{len(film.moments)} moments, in about {film.seconds} s"
         sight = chronicle.sight()
         if request.kind == "losses":
             ledger = chronicle.teller.ledger(sight)

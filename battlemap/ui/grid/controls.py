@@ -6,7 +6,7 @@ from battlemap.drawing.grid.looks import centre_of
 from battlemap.rules.core.gm.battle_settings import PlayOn
 from battlemap.rules.grid.model.geometry import Square
 from battlemap.rules.grid.views.gm import GridView
-from battlemap.ui.command_ids import EXPORT_PICTURE, SURVIVORS
+from battlemap.ui.command_ids import EXPORT_REPORT, NEXT_BATTLE, SURVIVORS
 from battlemap.ui.grid.commands.battle import battle_commands
 from battlemap.ui.grid.commands.rulings import ruling_commands
 from battlemap.ui.grid.commands.turn import TurnCommands
@@ -53,7 +53,7 @@ class GridControls(PlayControls):
         self._turn_commands = TurnCommands(self.map, self.play_on)
         self._unit_actions = UnitActions(self.map, self._turn_commands)
         self._heroes = HeroCommands(self.map)
-        self.victory_panel = VictoryPanel(canvas)
+        self.victory_panel = VictoryPanel(game, canvas)
         self.progress, self.card = TurnOrder(self.map), UnitCard(self.map)
         self.bar = TurnBar(self.map, self._unit_actions, self._heroes)
         self._turn: tuple[int, str | None] | None = None
@@ -75,7 +75,8 @@ class GridControls(PlayControls):
         self.bar.make_buttons()
         self.victory_panel.add_buttons(
             [
-                self.actions.button(EXPORT_PICTURE),
+                self.actions.button(EXPORT_REPORT, "The report…"),
+                self.actions.button(NEXT_BATTLE),
                 self.actions.button(SURVIVORS, "Back to the map", "primary"),
             ]
         )

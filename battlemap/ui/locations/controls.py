@@ -1,6 +1,6 @@
 """A location battle in the window: what ties its panels, marks and tools together."""
 
-from battlemap.ui.command_ids import GO_ON, SURVIVORS
+from battlemap.ui.command_ids import EXPORT_REPORT, GO_ON, NEXT_BATTLE, SURVIVORS
 from battlemap.ui.locations.command_ids import (
     REROLL,
     ROLL_ADVANCEMENTS,
@@ -47,7 +47,7 @@ class LocationControls(PlayControls):
     def __init__(self, game: OpenBattle, canvas: Canvas, actions: Actions) -> None:
         super().__init__(game, canvas, actions)
         self.map = LocationMap(game, canvas, actions)
-        self.victory_panel = VictoryPanel(canvas)
+        self.victory_panel = VictoryPanel(game, canvas)
         self.tracks = Tracks(self.map)
         self.progress, self.card, self.bar = scrolling(self.tracks), Cards(self.map), ActionBar()
         self._moment: object = None
@@ -70,7 +70,12 @@ class LocationControls(PlayControls):
         self.bar.buttons[REROLL].key = ""
         self._rolls = {id_: actions.button(id_) for id_ in (ROLL_SURVIVORS, ROLL_ADVANCEMENTS)}
         self.victory_panel.add_buttons(
-            [*self._rolls.values(), actions.button(SURVIVORS, "Back to the map", "primary")]
+            [
+                *self._rolls.values(),
+                actions.button(EXPORT_REPORT, "Report…", "flat"),
+                actions.button(NEXT_BATTLE, "Next battle…", "flat"),
+                actions.button(SURVIVORS, "Back", "primary"),
+            ]
         )
 
     def refresh(self) -> None:

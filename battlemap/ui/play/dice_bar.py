@@ -205,7 +205,10 @@ class DiceBar(Panel):
         right: float = next(w for w in (self.list, *self.options, self.faces) if not w.isHidden()).x() - 14
         lead, detail = "Choose", question.detail
         if isinstance(question, Roll):
-            lead, detail = f"Roll {question.label}", f"{question.detail}{_KEEP[question.edge]}"
+            lead, detail = (
+                f"{self._roller(question)} {question.label}",
+                f"{question.detail}{_KEEP[question.edge]}",
+            )
             right -= self._draw_needed(ink, question, right)
         x = 62 + ink.text(lead, 62, 25, 14, THEME.accent, "bold") + 9
         ink.text(question.title, x, 25, 14, THEME.text, "bold", room=max(20, right - x))
@@ -218,6 +221,10 @@ class DiceBar(Panel):
             room=max(20, right - 62),
         )
         self.spot(ink, "question", self.rect().toRectF(), f"{question.title}\n{detail}")
+
+    def _roller(self, roll: Roll) -> str:
+        piece = getattr(self._game.controller.state, "everyone", {}).get(roll.unit)
+        return f"{piece.player[:24]}, roll" if piece and piece.player else "Roll"
 
     def _draw_needed(self, ink: Ink, roll: Roll, right: float) -> float:
         chance = roll.chance()

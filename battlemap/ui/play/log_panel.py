@@ -1,17 +1,22 @@
-"""The battle log. A click on a line opens it to show how each number came about."""
+"""The battle log. A click on a line opens it to show what led to it, and how each number came about."""
 
-from dataclasses import dataclass
+from contextlib import suppress
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
+from battlemap.controller.storybook import Kept, Storybook
 from battlemap.controller.timeline import DAMAGED
 from battlemap.drawing.ink import CENTRE, RIGHT, Ink, Runs, paragraph, plain, width_of
-from battlemap.drawing.palette import THEME
-from battlemap.narration.log import Importance, LogEntry, Sum
+from battlemap.drawing.palette import GOLD, THEME, mix
+from battlemap.narration import recaps
+from battlemap.narration.log import LogEntry, Sum
+from battlemap.narration.recaps import Sentence
+from battlemap.narration.story import StoryLine, Weight
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.views import Span
+from battlemap.ui.play.log_rows import Key, Row, rows_of
 from battlemap.ui.play.open_battle import OpenBattle
 from battlemap.ui.widgets.basics import Panel
 from battlemap.ui.widgets.rows import RowList
@@ -24,47 +29,53 @@ _INDENT = 42
 _EARLIER = LogEntry("earlier", (Span("Show earlier steps"),))
 
 
-@dataclass(frozen=True)
-class Line:
-    # The step, or -1 for an order that is still waiting, and the entry's place in it.
-    key: tuple[int, int]
-    entry: LogEntry
-
-
 class LogList(RowList):
     def __init__(self, game: OpenBattle) -> None:
         super().__init__("Battle log")
         self._game = game
-        self.lines: list[Line] = []
+        self.rows: list[Row] = []
         self._shown = _PAGE
-        self._steps: dict[int, tuple[LogEntry, ...]] = {}
-        self._opened: set[tuple[int, int]] = set()
-        self._latest: set[tuple[int, int]] = set()
-        self._heights: dict[tuple[tuple[int, int], bool, int], float] = {}
+        self._kept: Kept = {}
+        self._steps: dict[int, tuple[StoryLine, ...]] = {}
+        self._summaries: dict[int, list[Sentence]] = {}
+        self._opened: set[Key] = set()
+        self._heights: dict[tuple[Key, int, bool, int], float] = {}
+
+    @property
+    def entries(self) -> list[LogEntry]:
+        """Every line of the steps that are listed, folded or not."""
+        return [entry for lines in self._steps.values() for line in lines for entry in line.details]
 
     def refresh(self) -> None:
-        controller = self._game.controller
-        past = self._game.past
-        line, position = (past.line, past.position) if past else (controller.line, controller.position)
-        first = max(1, position - (self._shown - _PAGE + _PAST_PAGE if past else self._shown) + 1)
-        self._steps = {step: self._entries(step) for step in line[first : position + 1]}
-        waiting = controller.waiting.entries if controller.waiting and not past else ()
-        steps = [*self._steps.items(), (-1, waiting)]
-        self.lines = [Line((step, n), entry) for step, entries in steps for n, entry in enumerate(entries)]
+        controller, past, shown = self._game.controller, self._game.past, self._game.shown
+        book = Storybook(self._game.chronicle(players=False), self._kept)
+        first = max(1, shown.position - (self._shown - _PAGE + _PAST_PAGE if past else self._shown) + 1)
+        positions = {shown.line[at]: at for at in range(first, shown.position + 1)}
+        self._steps = {step: self._story(book, at) for step, at in positions.items()}
+
+        def summary(step: int) -> list[Sentence]:
+            if step not in self._summaries and not past:
+                with suppress(BadInput):
+                    self._summaries[step] = recaps.summary(
+                        book.round_before(positions[step]), controller.state.sides
+                    )
+            return self._summaries.get(step, [])
+
+        self.rows = rows_of(self._steps, summary)
+        if controller.waiting and not past:
+            self._steps[-1] = controller.presenter.story(controller.waiting.entries)
+            self.rows += [Row((-1, n), entry) for n, entry in enumerate(controller.waiting.entries)]
         if first > 1:
-            self.lines.insert(0, Line((0, first), _EARLIER))
-        rolls = [line.key for line in self.lines[-8:] if line.entry.importance is Importance.BLOW]
-        self._latest = set(rolls[-1:])
-        keys = {line.key for line in self.lines if line.key[0] > 0}
-        self._heights = {key: height for key, height in self._heights.items() if key[0] in keys}
+            self.rows.insert(0, Row((0, first), _EARLIER))
+        self._heights = {key: height for key, height in self._heights.items() if key[0][0] in positions}
         self.lay_out()
         self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
 
-    def _entries(self, step: int) -> tuple[LogEntry, ...]:
+    def _story(self, book: Storybook, position: int) -> tuple[StoryLine, ...]:
         try:
-            return self._steps[step] if step in self._steps else self._game.file.said_at(step).entries
+            return book.at(position)
         except BadInput:
-            return (DAMAGED,)
+            return (StoryLine(Weight.DETAIL, DAMAGED.spans, DAMAGED.icon, (DAMAGED,), DAMAGED),)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         bar = self.verticalScrollBar()
@@ -73,86 +84,103 @@ class LogList(RowList):
         if at_end:
             bar.setValue(bar.maximum())
 
-    def is_open(self, line: Line) -> bool:
-        return bool(line.entry.workings) and (line.key in self._opened) != (line.key in self._latest)
+    def is_open(self, row: Row) -> bool:
+        return row.opens and row.key in self._opened
 
     def clicked(self, index: int, modifiers: Qt.KeyboardModifier) -> None:
-        line = self.lines[index]
-        if line.entry is _EARLIER:
-            count, self._shown = len(self.lines), self._shown + _PAGE
+        row = self.rows[index]
+        if row.entry is _EARLIER:
+            count, self._shown = len(self.rows), self._shown + _PAGE
             self.refresh()
-            self.reveal(max(0, len(self.lines) - count))
+            self.reveal(max(0, len(self.rows) - count))
         else:
-            self._opened ^= {line.key}
+            self._opened ^= {row.key}
             self.lay_out()
             self.reveal(index)
 
-    def _title(self, entry: LogEntry) -> tuple[Runs, float]:
-        sides = self._game.view.sides
-        runs = tuple(
+    def tip_for(self, index: int) -> str:
+        return "Click to see why" if self.rows[index].opens and not self.is_open(self.rows[index]) else ""
+
+    def _runs(self, entry: LogEntry, colour: str) -> Runs:
+        sides = self._game.controller.state.sides
+        return tuple(
             (span.text, THEME.side(sides[span.side].colour).name(), True)
             if span.side in sides
-            else (span.text, THEME.text, False)
+            else (span.text, colour, False)
             for span in entry.spans
         )
-        return runs, self.row_width - _INDENT - 26 - width_of(entry.badge, 13, "bold")
 
-    def _working(self, text: str) -> Runs:
-        if isinstance(text, Sum) and text.how:
-            return (text.result, THEME.accent, True), (f" = {text.how}", THEME.text, False)
-        return plain(text, THEME.muted)
+    def _title(self, row: Row) -> tuple[Runs, int, float, str]:
+        """Its words, their size, the room for them, and their style."""
+        entry, room = row.entry, self.row_width - _INDENT - 26 - width_of(row.entry.badge, 13, "bold")
+        if entry.icon == "summary":
+            return self._runs(entry, THEME.text), 16, self.row_width - _INDENT - 8, "italic"
+        size = {Weight.HEADLINE: 15, Weight.RESULT: 13, Weight.DETAIL: 12}[row.weight]
+        return self._runs(entry, THEME.muted if row.weight is Weight.DETAIL else THEME.text), size, room, ""
+
+    def _why(self, row: Row) -> list[Runs]:
+        """Each folded line, and how each of its numbers came about."""
+        why = [*map(_working, row.entry.workings)]
+        for entry in row.folded:
+            note = plain(f": {entry.note}", THEME.muted) if entry.note else ()
+            why += [self._runs(entry, THEME.text) + note, *map(_working, entry.workings)]
+        return why
 
     def heights(self) -> list[float]:
-        for line in self.lines:
-            key = (line.key, self.is_open(line), self.row_width)
+        keys = [(row.key, len(row.folded), self.is_open(row), self.row_width) for row in self.rows]
+        for key, row in zip(keys, self.rows, strict=True):
             if key not in self._heights:
-                self._heights[key] = self._measure(line)
-        return [self._heights[line.key, self.is_open(line), self.row_width] for line in self.lines]
+                self._heights[key] = self._measure(row)
+        return [self._heights[key] for key in keys]
 
-    def _measure(self, line: Line) -> float:
-        entry = line.entry
+    def _measure(self, row: Row) -> float:
+        entry = row.entry
         if entry is _EARLIER or entry.importance.is_heading:
             return 30
-        runs, room = self._title(entry)
-        height = 12 + paragraph(runs, 13, room)[1]
+        height = (18 if row.weight is Weight.HEADLINE else 12) + paragraph(*self._title(row))[1]
         if entry.note:
             height += paragraph(plain(entry.note, THEME.muted), 12, self.row_width - _INDENT - 8)[1]
-        return height + (self._workings_height(entry) + 8 if self.is_open(line) else 0)
+        return height + (self._why_height(row) + 8 if self.is_open(row) else 0)
 
-    def _workings_height(self, entry: LogEntry) -> float:
-        return 10 + sum(
-            paragraph(self._working(text), 12, self.row_width - 42)[1] + 3 for text in entry.workings
-        )
+    def _why_height(self, row: Row) -> float:
+        return 10 + sum(paragraph(runs, 12, self.row_width - 42)[1] + 3 for runs in self._why(row))
 
     def draw_row(self, ink: Ink, index: int, rect: QRectF) -> None:
-        line, y = self.lines[index], rect.top()
-        entry, opened = line.entry, self.is_open(line)
-        if entry is _EARLIER:
-            ink.text(entry.title, rect.center().x(), y + 15, 12, THEME.accent, "bold", CENTRE)
-        elif entry.importance.is_heading:
-            width = ink.text(entry.title, 16, y + 17, 17, THEME.accent, "italic")
+        row, y = self.rows[index], rect.top()
+        if row.entry is _EARLIER:
+            ink.text(row.entry.title, rect.center().x(), y + 15, 12, THEME.accent, "bold", CENTRE)
+        elif row.entry.importance.is_heading:
+            width = ink.text(row.entry.title, 16, y + 17, 17, THEME.accent, "italic")
             ink.rule(24 + width, y + 18, rect.width() - width - 32)
         else:
-            with ink.aside(opacity=0.7 if line.key[0] < 0 else 1):
-                self._draw_entry(ink, entry, rect, opened)
+            with ink.aside(opacity=0.7 if row.key[0] < 0 else 1):
+                self._draw_entry(ink, row, rect)
 
-    def _draw_entry(self, ink: Ink, entry: LogEntry, rect: QRectF, opened: bool) -> None:
-        y, right = rect.top() + 6, rect.right()
-        if opened:
-            ink.box(rect.adjusted(8, 1, 0, -1), THEME.raised, 8)
-        ink.icon(entry.icon, QPointF(25, y + 11), 17, THEME.muted)
+    def _draw_entry(self, ink: Ink, row: Row, rect: QRectF) -> None:
+        entry, opened, big = row.entry, self.is_open(row), row.weight is Weight.HEADLINE
+        y, right = rect.top() + 6 + 3 * big, rect.right()
+        if opened or big:
+            ink.box(rect.adjusted(8, 2, 0, -2), mix(THEME.raised, GOLD, 0.14 * big), 8)
+        icon = "banner" if entry.icon == "summary" else entry.icon
+        ink.icon(icon, QPointF(25, y + 10), 17 + 3 * big, THEME.accent if big else THEME.muted)
         ink.text(entry.badge, right - 24, y + 8, 13, THEME.text, "bold", RIGHT)
-        if entry.workings:
+        if row.opens:
             ink.icon("down" if opened else "right", QPointF(right - 12, y + 8), 11, THEME.muted)
-        runs, room = self._title(entry)
-        y += ink.wrapped(runs, _INDENT, y, 13, room)
+        runs, size, room, style = self._title(row)
+        y += ink.wrapped(runs, _INDENT, y, size, room, style)
         if entry.note:
             y += ink.wrapped(plain(entry.note, THEME.muted), _INDENT, y, 12, self.row_width - _INDENT - 8)
         if opened:
-            ink.box(QRectF(15, y + 5, right - 22, self._workings_height(entry)), THEME.window, 6)
+            ink.box(QRectF(15, y + 5, right - 22, self._why_height(row)), THEME.window, 6)
             y += 12
-            for text in entry.workings:
-                y += ink.wrapped(self._working(text), 25, y, 12, self.row_width - 42) + 3
+            for runs in self._why(row):
+                y += ink.wrapped(runs, 25, y, 12, self.row_width - 42) + 3
+
+
+def _working(text: str) -> Runs:
+    if isinstance(text, Sum) and text.how:
+        return (text.result, THEME.accent, True), (f" = {text.how}", THEME.text, False)
+    return plain(text, THEME.muted)
 
 
 class _Heading(Panel):

@@ -1,15 +1,21 @@
 """The panel over the map when the battle is over: who won, and who is left."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
+from battlemap.controller.bulletin import ending_of
+from battlemap.controller.storybook import Kept, Storybook
 from battlemap.drawing.ink import CENTRE, RIGHT, Ink, fitted, pen
 from battlemap.drawing.palette import THEME
 from battlemap.drawing.tokens import TokenLook, paint_chip
+from battlemap.narration.recaps import text_of
+from battlemap.rules.core.errors import BadInput
 from battlemap.ui.map.canvas import Canvas
+from battlemap.ui.play.open_battle import OpenBattle
 from battlemap.ui.widgets.basics import Button, Panel
 from battlemap.ui.widgets.rows import RowList
 
@@ -25,6 +31,8 @@ class SurvivorsRow:
     cells: tuple[str, ...]
     tip: str = ""
     heading: bool = False
+    # Words across all the columns.
+    story: str = ""
 
 
 def _column(width: float, place: int, count: int) -> float:
@@ -40,7 +48,7 @@ class _Table(RowList):
         return [_ROW] * len(self.rows)
 
     def tip_for(self, index: int) -> str:
-        return self.rows[index].tip
+        return self.rows[index].tip or self.rows[index].story
 
     def draw_row(self, ink: Ink, index: int, rect: QRectF) -> None:
         row, y = self.rows[index], rect.center().y()
@@ -55,16 +63,18 @@ class _Table(RowList):
             13,
             THEME.side(row.look.colour) if row.heading else THEME.text,
             style,
-            room=rect.width() * 0.34 - 30,
+            room=rect.width() * (0.22 if row.story else 0.34) - 30 - 20 * bool(row.story),
         )
+        ink.text(row.story, rect.width() * 0.22, y, 12, THEME.text, room=rect.width() * 0.78 - 14)
         for place, cell in enumerate(row.cells):
             ink.text(cell, _column(rect.width(), place, len(row.cells)), y, 12, THEME.text, style, RIGHT)
 
 
 class VictoryPanel(Panel):
-    def __init__(self, canvas: Canvas) -> None:
+    def __init__(self, game: OpenBattle, canvas: Canvas) -> None:
         super().__init__(canvas)
-        self._canvas = canvas
+        self._game, self._canvas = game, canvas
+        self._kept: Kept = {}
         self.title = self.subtitle = ""
         self._columns: Sequence[str] = ()
         self.table = _Table()
@@ -86,10 +96,29 @@ class VictoryPanel(Panel):
     def fill_in(
         self, title: str, subtitle: str, columns: Sequence[str], rows: Sequence[SurvivorsRow]
     ) -> None:
+        with suppress(BadInput):
+            subtitle, rows = self._with_the_story(subtitle, rows)
         self.title, self.subtitle, self._columns, self.table.rows = title, subtitle, columns, rows
         self._place()
         self.table.lay_out()
         self.update()
+
+    def _with_the_story(
+        self, subtitle: str, rows: Sequence[SurvivorsRow]
+    ) -> tuple[str, Sequence[SurvivorsRow]]:
+        """Why it ended and what it cost, and each PC's deeds."""
+        chronicle = self._game.controller.chronicle(players=False)
+        sight = chronicle.sight()
+        if not rows or not (ending := ending_of(Storybook(chronicle, self._kept), sight, chronicle.last)):
+            return subtitle, rows
+        look, party = replace(rows[0].look, colour="#8A5C00", icon="hero"), {pc.id: pc for pc in sight.party}
+        deeds = [
+            SurvivorsRow(look, party[key].name, (), story=f"{party[key].line}. " * party[key].down + told)
+            for key, told in ending.deeds
+        ]
+        heading = [SurvivorsRow(replace(look, icon="victory"), "Deeds", (), heading=True)] * bool(deeds)
+        told = (f"{ending.why}." * bool(ending.why), text_of(ending.cost), subtitle)
+        return " ".join(filter(None, told)), [*heading, *deeds, *rows]
 
     def _place(self) -> None:
         space = self._canvas.rect()

@@ -8,8 +8,8 @@ from battlemap.rules.core.names import Word
 from battlemap.ui.players.displays import SQUARE, UNIT
 
 # Following the action, a token takes between these shares of the frame's height.
-_LEGIBLE, _LARGEST = 0.125, 0.18
-_AROUND = QMarginsF(UNIT, UNIT, UNIT, UNIT) * 0.8
+_LEGIBLE, _LARGEST = 0.15, 0.18
+_AROUND = QMarginsF(UNIT, UNIT, UNIT, UNIT) * 0.35
 
 
 class Camera(Word):
@@ -45,19 +45,32 @@ def _within(low: float, length: float, start: float, end: float) -> float:
     return (start + end - length) / 2 if length >= end - start else min(max(low, start), end - length)
 
 
-def following(focus: QRectF, now: QRectF, bounds: QRectF, frame: QSizeF, true_zoom: float | None) -> QRectF:
-    """A shot of the action, large enough to read. The camera stays put for as long as that will do."""
-    if focus.isEmpty():
-        return framed(bounds, frame, true_zoom)
+def legible_zoom(frame: QSizeF) -> float:
+    return _LEGIBLE * frame.height() / UNIT
+
+
+def fits(focus: QRectF, clear: QRectF, frame: QSizeF) -> bool:
+    """Whether all this can be shown at once, with names large enough to read."""
+    return _fitting(focus + _AROUND, clear.size()) >= legible_zoom(frame)
+
+
+def following(
+    focus: QRectF, now: QRectF, bounds: QRectF, frame: QSizeF, clear: QRectF, true_zoom: float | None
+) -> QRectF:
+    """A shot with the action in the `clear` part of the frame. It stays put for as long as that will do."""
     focus = (focus + _AROUND) & bounds or bounds
-    least, most = (share * frame.height() / UNIT for share in (_LEGIBLE, _LARGEST))
-    filling = min(max(frame.width() / bounds.width(), least), most)
-    zoom = true_zoom or max(min(filling, _fitting(focus, frame)), _fitting(bounds, frame))
-    shot = _about(focus.center(), frame, zoom)
-    if now.contains(focus) and abs(now.width() - shot.width()) + abs(now.height() - shot.height()) < 1:
+    covering = max(frame.width() / bounds.width(), frame.height() / bounds.height())
+    filling = min(max(covering, legible_zoom(frame)), max(covering, _LARGEST * frame.height() / UNIT))
+    zoom = true_zoom or min(filling, _fitting(focus, clear.size()))
+    inner, size = QRectF(clear.topLeft() / zoom, clear.size() / zoom), frame / zoom
+    alike = abs(now.width() - size.width()) + abs(now.height() - size.height()) < 1
+    if alike and inner.translated(now.topLeft()).contains(focus):
         return now
-    shot.moveTo(
-        _within(shot.left(), shot.width(), bounds.left(), bounds.right()),
-        _within(shot.top(), shot.height(), bounds.top(), bounds.bottom()),
-    )
-    return framed(shot, frame, true_zoom)
+    corner = focus.center() - inner.center()
+    left = _within(corner.x(), size.width(), bounds.left(), bounds.right())
+    top = _within(corner.y(), size.height(), bounds.top(), bounds.bottom())
+    if not true_zoom:
+        # The map's edge comes into sight only where the action would otherwise lie under a panel.
+        left = min(max(left, focus.right() - inner.right()), focus.left() - inner.left())
+        top = min(max(top, focus.bottom() - inner.bottom()), focus.top() - inner.top())
+    return framed(QRectF(QPointF(left, top), size), frame, true_zoom)

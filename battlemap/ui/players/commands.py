@@ -5,6 +5,7 @@ from functools import partial
 
 from battlemap.ui.command_ids import PLAYERS_WINDOW
 from battlemap.ui.players.camera import Camera
+from battlemap.ui.players.panels.arranging import PANELS
 from battlemap.ui.players.projector import Projector
 from battlemap.ui.players.settings import DisplayForm, ask_audience
 from battlemap.ui.widgets.commands import Command
@@ -26,6 +27,12 @@ def players_commands(projector: Projector, taken: Collection[str]) -> list[Comma
 
     def unseen() -> str | None:
         return None if projector.projections else "The players' window is not open: press F5"
+
+    def shows(panel: str) -> bool:
+        return panel in projector.panels
+
+    def switch(panel: str) -> None:
+        projector.show_panels({*projector.panels} ^ {panel})
 
     def following(camera: Camera) -> bool:
         return projector.camera is camera
@@ -116,6 +123,25 @@ def players_commands(projector: Projector, taken: Collection[str]) -> list[Comma
                 repeats=True,
             )
             for way, step in _NUDGES.items()
+        ),
+        *(
+            Command(
+                "Players/set-up",
+                f"players.panel-{key}",
+                name,
+                partial(switch, key),
+                checked=partial(shows, key),
+                under="Panels",
+            )
+            for key, name in PANELS.items()
+        ),
+        Command(
+            "Players/set-up",
+            "players.bare",
+            "The bare map",
+            lambda: projector.show_panels(() if projector.panels else PANELS),
+            tip="No panels at all, as for miniatures on a screen laid flat",
+            checked=lambda: not projector.panels,
         ),
         Command(
             "Players/set-up", "players.audience", "What the players know…", partial(ask_audience, projector)

@@ -1,41 +1,68 @@
-"""The players' screen. It is handed a players' view and draws that; it cannot reach the battle."""
+"""The players' screen. It is handed a bulletin and draws that; it cannot reach the battle."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Callable, Collection, Sequence
 from math import ceil
 
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QSizeF, Qt, QTimer, QVariantAnimation, Signal
-from PySide6.QtGui import QCloseEvent, QColor, QPainter, QPaintEvent, QPixmap, QResizeEvent, QTransform
+from PySide6.QtGui import (
+    QCloseEvent,
+    QColor,
+    QPainter,
+    QPainterPath,
+    QPaintEvent,
+    QPixmap,
+    QResizeEvent,
+    QTransform,
+)
 from PySide6.QtWidgets import QWidget
 
+from battlemap.controller.bulletin import Bulletin
 from battlemap.drawing.ink import CENTRE, Ink, inking
-from battlemap.drawing.palette import GOLD, NIGHT
+from battlemap.drawing.palette import GOLD, INK, NIGHT
+from battlemap.drawing.tokens import TokenLook
 from battlemap.export.staging import stage
-from battlemap.narration.log import Cue, LogEntry
-from battlemap.rules.core.views import PlayersView
+from battlemap.narration.log import Cue
+from battlemap.rules.core.views import PlayersView, Preview
 from battlemap.ui.map.animations import Animations
 from battlemap.ui.map.canvas import Layer
 from battlemap.ui.map.ground_cache import GroundCache
 from battlemap.ui.map.rings import paint_active, paint_round
-from battlemap.ui.players import camera, captions
+from battlemap.ui.players import camera
 from battlemap.ui.players.displays import BAR_SHARE, DisplaySetup, diagonal_pixels
+from battlemap.ui.players.marks import Tags, paint_preview, paint_reach, paint_targets
+from battlemap.ui.players.panels.arranging import PANELS, Arrangement, arrange
+from battlemap.ui.players.panels.plates import HEIGHT, SMALLEST, Plate
 from battlemap.ui.players.ping import Ping
 from battlemap.ui.widgets.fault_guard import Guarded
+
+# The sheet that the map is drawn on.
+_BEYOND = "#CFC4A3"
+
+
+def _drawn(plate: Plate, area: QRectF, scale: float, density: float) -> QPixmap:
+    pixmap = QPixmap(ceil(area.width() * scale * density), ceil(area.height() * scale * density))
+    pixmap.setDevicePixelRatio(density)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with inking(pixmap) as ink:
+        ink.painter.scale(scale, scale)
+        ink.painter.translate(-area.topLeft())
+        plate.draw(ink)
+    return pixmap
 
 
 class Projection(Guarded, QWidget):
     closed = Signal()
 
-    def __init__(self, view: PlayersView, point_of: Callable[[tuple[int, int]], QPointF]) -> None:
+    def __init__(self, shown: Bulletin, point_of: Callable[[tuple[int, int]], QPointF]) -> None:
         super().__init__()
-        self.view, self._point_of = view, point_of
-        self.result: tuple[LogEntry, ...] = ()
-        self.battle_scene = stage(view)
+        self.shown, self._point_of = shown, point_of
+        self.preview: Preview | None = None
+        self.panels: Collection[str] = PANELS
+        self.battle_scene = stage(shown.view)
         self.battle_scene.renewed.connect(self.update)
         self.battle_scene.setParent(self)
         self.setup = DisplaySetup()
-        self.badge = ""
-        self.blank = self.measuring = self.animated = self.locked = False
+        self.blank = self.measuring = self.animated = False
         # The part of the map in sight; what it was told to show, or None to follow the action; the action.
         self.shot = QRectF()
         self._wanted: QRectF | None = None
@@ -44,7 +71,11 @@ class Projection(Guarded, QWidget):
         self.animations, self.ping = Animations(self, self), Ping(self, self.redraw)
         self._ground = GroundCache(self.battle_scene)
         self._upright = QPixmap()
-        self._captions: tuple[object, list[tuple[QPointF, QPixmap]]] = (None, [])
+        self._reach = QPainterPath()
+        self._arranged: tuple[object, Arrangement] | None = None
+        self._plates: list[tuple[object, QPixmap]] = []
+        # Each piece as it last stood on the map, so that the camera can go to where one fell.
+        self._last_seen: dict[str, tuple[QRectF, TokenLook | None]] = {}
         self._settle = QTimer(self, singleShot=True)
         self._settle.timeout.connect(self._sharpen_some)
         self._glide = QVariantAnimation(
@@ -61,15 +92,32 @@ class Projection(Guarded, QWidget):
         return QSizeF(self.size().transposed() if self.setup.rotation % 180 else self.size())
 
     @property
+    def view(self) -> PlayersView:
+        return self.shown.view
+
+    @property
     def _scale(self) -> float:
-        return min(self._size.height() / 1080, self._size.width() / 1600)
+        return min(self._size.height() / HEIGHT, self._size.width() / 1440)
 
     @property
     def frame(self) -> QRectF:
-        """Where the map is. Under a locked camera an event covers a part of it, and moves nothing."""
-        panel = captions.PANEL if self.view.spotlight and not self.locked else 0
-        top, right, bottom = (round(each * self._scale) for each in (captions.TOP, panel, captions.BOTTOM))
-        return QRectF(QPointF(), self._size).adjusted(0, top, -right, -bottom)
+        """The map fills the screen."""
+        return QRectF(QPointF(), self._size)
+
+    @property
+    def arrangement(self) -> Arrangement:
+        key = (id(self.shown), self._size, tuple(self.panels))
+        if not self._arranged or self._arranged[0] != key:
+            looks = {key: look for key, (_, look) in self._last_seen.items() if look}
+            screen = QRectF(QPointF(), self._size / self._scale)
+            self._arranged = (key, arrange(self.shown, looks, screen, self.panels))
+        return self._arranged[1]
+
+    @property
+    def clear(self) -> QRectF:
+        """The part of the screen that no panel covers."""
+        clear = self.arrangement.clear
+        return QRectF(clear.topLeft() * self._scale, clear.size() * self._scale)
 
     @property
     def zoom(self) -> float:
@@ -93,28 +141,62 @@ class Projection(Guarded, QWidget):
     def redraw(self) -> None:
         self.update()
 
-    def present(
-        self, view: PlayersView, result: tuple[LogEntry, ...], cues: Sequence[Cue] = (), badge: str = ""
-    ) -> None:
+    def present(self, shown: Bulletin, cues: Sequence[Cue] = ()) -> None:
         """If nothing is new, nothing stirs: even an animation cut short would tell of a secret step."""
-        if (view, result, badge) == (self.view, self.result, self.badge) and not cues and self.shot:
+        before, shown = self.shown, shown.after(self.shown)
+        if shown == before and not cues and self._last_seen:
             return
         self.animations.stop()
-        homes = {key: token.home for key, token in self.battle_scene.tokens.items()}
-        self.view, self.result, self.badge, self._captions = view, result, badge, (None, [])
-        tokens = stage(view, self.battle_scene).tokens
-        moved = [key for key, token in tokens.items() if homes.get(key, token.home) != token.home]
-        if badge:
+        scene = self.battle_scene
+        homes = {key: token.home for key, token in scene.tokens.items()}
+        self.shown, self._arranged = shown, None
+        self.preview = None
+        tokens = stage(shown.view, scene).tokens
+        if shown.badge:
             # A replay has no cues, but what has moved can still glide.
-            cues = [Cue("move", key) for key in moved]
-        involved = {*view.ringed, *(key for cue in cues for key in (cue.unit, cue.target))}
-        self._focus = QRectF()
-        for sprite in filter(None, map(self.battle_scene.sprite, involved - {""})):
-            self._focus |= sprite.body
+            cues = [
+                Cue("move", key) for key, token in tokens.items() if homes.get(key, token.home) != token.home
+            ]
+        self._reach = scene.region(shown.hand.reach) if shown.hand and shown.hand.reach else QPainterPath()
+        self._note_pieces()
+        self._focus = self._action(cues, shown.news != before.news)
         self._frame_up(glide=True)
-        self.battle_scene.sharpen(self.shot, self.zoom, self.devicePixelRatioF())
+        scene.sharpen(self.shot, self.zoom, self.devicePixelRatioF())
         if self.animated:
             self.animations.play(cues, self._point_of)
+
+    def _note_pieces(self) -> None:
+        scene, known = self.battle_scene, self.view.pieces
+        self._last_seen = {key: seen for key, seen in self._last_seen.items() if key in known}
+        for key in known:
+            if sprite := scene.sprite(key):
+                look = getattr(sprite.look, "chip", sprite.look)
+                self._last_seen[key] = (sprite.body, look if isinstance(look, TokenLook) else None)
+
+    def _action(self, cues: Sequence[Cue], fresh: bool) -> QRectF:
+        """What has just happened or else whose turn it is, and as much more as can be read at once."""
+        hand, told = self.shown.hand, [key for line in self.shown.news for key in line.pieces]
+        moving = [key for cue in cues for key in (cue.unit, cue.target)] + told * fresh
+        acting = [*self.view.ringed, *(hand.acting if hand else ())]
+        focus = QRectF()
+        for needed, keys in (
+            (True, moving or acting[:1]),
+            (False, [*acting, *(hand.targets if hand else ()), *told]),
+        ):
+            for body in (self._around(key) for key in keys if key in self._last_seen):
+                if needed or not focus or camera.fits(focus | body, self.clear, self._size):
+                    focus |= body
+        if not focus or (self.view.spotlight and not moving):
+            focus = self.battle_scene.staged or self.battle_scene.itemsBoundingRect()
+        return focus
+
+    def _around(self, key: str) -> QRectF:
+        return self.battle_scene.surroundings(self._last_seen[key][0])
+
+    def show_preview(self, preview: Preview | None) -> None:
+        if preview != self.preview:
+            self.preview = preview
+            self.update()
 
     def aim(self, area: QRectF | None) -> None:
         """Show this part of the map or, with None, follow the action."""
@@ -122,7 +204,7 @@ class Projection(Guarded, QWidget):
         self._frame_up()
 
     def point(self, at: QPointF) -> None:
-        if self._wanted is None and not self.shot.contains(at):
+        if self._wanted is None and not self.clear.contains(self.to_view(at)):
             self._focus = QRectF(at, QSizeF(1, 1))
             self._frame_up(glide=True)
         self.ping.point(at)
@@ -130,10 +212,13 @@ class Projection(Guarded, QWidget):
     def _frame_up(self, *, glide: bool = False) -> None:
         size, true_zoom = self.frame.size(), self.setup.zoom_on(self.screen())
         if self._wanted is None:
-            shot = camera.following(self._focus, self.shot, self.battle_scene.bounds, size, true_zoom)
+            shot = camera.following(
+                self._focus, self.shot, self.battle_scene.bounds, size, self.clear, true_zoom
+            )
         else:
             shot = camera.framed(self._wanted, size, true_zoom)
         self._glide.stop()
+        self.battle_scene.leave_out_under(SMALLEST * self._scale * shot.width() / size.width())
         if glide and self.animated and self.shot and shot != self.shot and not true_zoom:
             self._glide.setKeyValues([(0, self.shot), (1, shot)])
             self._glide.start()
@@ -187,57 +272,59 @@ class Projection(Guarded, QWidget):
         painter.restore()
 
     def _paint(self, ink: Ink) -> None:
-        frame, whole = self.frame, QRectF(QPointF(), self._size)
         with ink.aside():
-            self._paint_map(ink, frame)
-        # The words change far less often than the map moves.
-        key = (whole, frame, self.devicePixelRatioF())
-        if self._captions[0] != key:
-            self._captions = (key, self._draw_captions(whole, frame))
-        for corner, pixmap in self._captions[1]:
-            ink.painter.drawPixmap(corner, pixmap)
+            self._paint_map(ink, self.frame)
+        self._paint_tags(ink)
+        # A panel changes far less often than the map moves.
+        scale, density, kept, self._plates = self._scale, self.devicePixelRatioF(), self._plates, []
+        for plate in self.arrangement.plates:
+            key, area = (
+                (plate.rect, plate.says, plate.edge, scale, density),
+                plate.rect.adjusted(-3, -3, 3, 3),
+            )
+            pixmap = next((each for said, each in kept if said == key), None) or _drawn(
+                plate, area, scale, density
+            )
+            self._plates.append((key, pixmap))
+            ink.painter.drawPixmap((area.topLeft() * scale).toPoint(), pixmap)
 
-    def _draw_captions(self, whole: QRectF, frame: QRectF) -> list[tuple[QPointF, QPixmap]]:
-        view, scale, density, drawn = self.view, self._scale, self.devicePixelRatioF(), []
-        top, bottom = QRectF(whole.topLeft(), QPointF(whole.right(), frame.top())), QRectF(whole)
-        bottom.setTop(frame.bottom())
-        parts: list[tuple[QRectF, Callable[[Ink, QRectF], None]]] = [
-            (top, partial(captions.paint_top, view, self.badge)),
-            (bottom, partial(captions.paint_result, view, self.result)),
-        ]
-        if view.spotlight:
-            panel = QRectF(top.bottomRight() - QPointF(round(captions.PANEL * scale), 0), bottom.topRight())
-            parts.append((panel, partial(captions.paint_spotlight, view.spotlight)))
-        for area, paint in parts:
-            pixmap = QPixmap(ceil(area.width() * density) + 1, ceil(area.height() * density) + 1)
-            pixmap.setDevicePixelRatio(density)
-            pixmap.fill(QColor(captions.DARK.window))
-            with inking(pixmap) as ink:
-                ink.painter.scale(scale, scale)
-                paint(ink, QRectF(QPointF(), area.size() / scale))
-            drawn.append((area.topLeft(), pixmap))
-        return drawn
+    def _paint_tags(self, ink: Ink) -> None:
+        scene, tags = self.battle_scene, Tags(ink, ceil(SMALLEST * self._scale), self.frame)
+        for key, text in self.preview.labels if self.preview else ():
+            if sprite := scene.sprite(key):
+                tags.pin(text, self.to_view(QPointF(sprite.x(), sprite.body.top())), urgent=True)
+        told = (key for line in self.shown.news for key in line.pieces)
+        for at, text in scene.names_left_out([*self.view.ringed, *told]) if self.panels else ():
+            tags.pin(text, self.to_view(at))
 
     def _paint_map(self, ink: Ink, frame: QRectF) -> None:
         painter, scene, zoom, place = ink.painter, self.battle_scene, self.zoom, self._transform()
         if not place.mapRect(scene.bounds).contains(frame):
-            painter.fillRect(frame.toAlignedRect(), QColor(captions.DARK.window))
-        painter.setClipRect(frame)
+            painter.fillRect(frame.toAlignedRect(), QColor(_BEYOND))
+        hand = self.shown.hand if "card" in self.panels and not self.shown.prompt else None
         with ink.aside():
             painter.setClipRect(place.mapRect(scene.bounds) & frame)
             painter.setTransform(place)
             sharp = self._ground.paint(painter, self.shot, zoom, self.devicePixelRatioF())
+            if hand and hand.reach:
+                paint_reach(ink, self._reach, zoom)
         if not sharp and not self._settle.isActive():
             self._settle.start(0)
         scene.render(painter, frame, place.inverted()[0].mapRect(frame), Qt.AspectRatioMode.IgnoreAspectRatio)
-        with ink.aside():
-            painter.setTransform(place)
-            scene.paint_over(ink, self.shot, zoom)
-            for piece in sorted(scene.tokens.keys() & self.view.ringed):
-                paint_round(ink, scene.tokens[piece], zoom / 1.5, paint_active)
-            for layer in (*self.over, self.ping.paint):
-                layer(ink)
-        scene.paint_key(ink, frame, zoom)
+        painter.setTransform(place)
+        scene.paint_over(ink, self.shot, zoom)
+        for key in [key for line in self.shown.news for key in line.pieces if not scene.sprite(key)]:
+            if key in self._last_seen:
+                with ink.aside(opacity=0.55):
+                    ink.icon("skull", self._last_seen[key][0].center(), 60, INK)
+        for piece in sorted(scene.tokens.keys() & self.view.ringed):
+            paint_round(ink, scene.tokens[piece], zoom / 1.5, paint_active)
+        if hand:
+            paint_targets(ink, scene, hand, zoom)
+        if self.preview:
+            paint_preview(ink, scene, self.preview, zoom, self._point_of)
+        for layer in (*self.over, self.ping.paint):
+            layer(ink)
 
     def _paint_bar(self, ink: Ink) -> None:
         bar = QRectF(0, 0, diagonal_pixels(self.screen()) * BAR_SHARE, self.height() / 16)

@@ -1,18 +1,21 @@
 """The GM's side of the players' view: what is handed to it, and how it is aimed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QObject, QPointF, QRectF, Signal
 
+from battlemap.controller.bulletin import Bulletin, bulletin, past_bulletin, preview
 from battlemap.controller.chronicle import Chronicle, seen_cues
-from battlemap.narration.log import Cue, LogEntry
-from battlemap.rules.core.errors import BadInput
+from battlemap.controller.storybook import Kept, Storybook
+from battlemap.narration.log import Cue
+from battlemap.rules.core.schema import Order
 from battlemap.rules.core.views import PlayersView
 from battlemap.ui.play.layout import BattleLayout
 from battlemap.ui.play.open_battle import OpenBattle
 from battlemap.ui.players.camera import Camera
 from battlemap.ui.players.displays import SQUARE, setup_of
+from battlemap.ui.players.panels.arranging import PANELS
 from battlemap.ui.players.ping import Ping
 from battlemap.ui.players.projection import Projection
 from battlemap.ui.players.replay import Replay
@@ -48,11 +51,12 @@ class Projector(QObject):
         self.ping = Ping(self, self._canvas.redraw)
         # The part of the map that the GM last chose to look at.
         self._steered: QRectF | None = None
-        self._results: dict[int, tuple[LogEntry, ...]] = {}
-        self._audience, self._step = self.controller.audience, self._step_now()
+        self._kept: Kept = {}
+        self._audience = self.controller.audience
         self._canvas.over.append(self.ping.paint)
         self._canvas.steered.connect(self._follow_gm)
         game.changed.connect(self._battle_changed)
+        game.pointed.connect(self._pointed)
         self.window.changed.connect(self.adjust)
         self.window.told.connect(notice.tell)
         self.cover.changed.connect(self.adjust)
@@ -74,14 +78,22 @@ class Projector(QObject):
     def view(self) -> PlayersView:
         return self.controller.chronicle(players=True).players_view()
 
-    def _step_now(self) -> int:
-        return self.controller.line[self.controller.position]
+    @property
+    def panels(self) -> list[str]:
+        return [key for key in PANELS if self.preferences.flag(f"panels/{key}")]
+
+    def show_panels(self, wanted: Collection[str]) -> None:
+        for key in PANELS:
+            self.preferences.set(f"panels/{key}", key in wanted)
+        self.adjust()
+
+    def _bulletin(self) -> Bulletin:
+        return bulletin(self.controller, Storybook(self.controller.chronicle(players=True), self._kept))
 
     def _make(self) -> Projection:
         self.replay.stop()
-        chronicle = self.controller.chronicle(players=True)
-        made = Projection(chronicle.players_view(), self._point_of)
-        made.present(made.view, self._result(chronicle, chronicle.last))
+        made = Projection(self._bulletin(), self._point_of)
+        made.present(made.shown)
         return made
 
     def toggle_window(self) -> None:
@@ -119,36 +131,38 @@ class Projector(QObject):
         areas = {Camera.LOCKED: QRectF(*framing) if framing else None, Camera.GM: self._steered}
         for each in self.projections:
             each.setup = setup_of(each.screen(), self.preferences)
-            each.blank, each.locked = self.blank, camera is Camera.LOCKED
+            each.blank, each.panels = self.blank, self.panels
             each.animated = self.preferences.flag("animations")
             each.aim(areas.get(camera))
         self.changed.emit()
 
     def _battle_changed(self, cues: Sequence[Cue]) -> None:
-        if (self._audience, self._step) == (self.controller.audience, self._step_now()):
-            return
         if self._audience != self.controller.audience:
-            self._results.clear()
-        self._audience, self._step = self.controller.audience, self._step_now()
+            self._audience, self._kept = self.controller.audience, {}
         self.replay.stop()
         self.show_present(cues)
 
+    def _pointed(self, order: Order | None) -> None:
+        """An order that is aimed at something unknown leaves things as they were, and so tells nothing."""
+        for each in self.projections if not self.replay.running and not self.controller.waiting else ():
+            target = getattr(order, "target", None)
+            if not target or target in each.view.pieces:
+                wanted = order if "card" in each.panels else None
+                each.show_preview(preview(self.controller, each.shown, wanted) if wanted else None)
+
     def show_present(self, cues: Sequence[Cue] = ()) -> None:
         if self.projections:
-            chronicle = self.controller.chronicle(players=True)
-            self.present(chronicle, chronicle.last, cues)
+            self._show(shown := self._bulletin(), cues)
+            waiting = self.controller.waiting if shown.prompt and "card" in self.panels else None
+            for each in self.projections:
+                each.show_preview(preview(self.controller, shown, waiting.order) if waiting else None)
 
-    def present(self, chronicle: Chronicle, position: int, cues: Sequence[Cue] = (), badge: str = "") -> None:
-        view, result = chronicle.players_view(position), self._result(chronicle, position)
+    def present(self, chronicle: Chronicle, position: int, *, badge: str) -> None:
+        self._show(past_bulletin(Storybook(chronicle, self._kept), position, badge))
+
+    def _show(self, shown: Bulletin, cues: Sequence[Cue] = ()) -> None:
         for each in self.projections:
-            each.present(view, result, seen_cues(cues, each.view, view), badge)
-
-    def _result(self, chronicle: Chronicle, position: int) -> tuple[LogEntry, ...]:
-        try:
-            return chronicle.latest(position, self._results)
-        except BadInput:
-            # The GM's log says that the step is damaged.
-            return ()
+            each.present(shown, seen_cues(cues, each.view, shown.view))
 
     def choose_camera(self, camera: Camera) -> None:
         self.preferences.set("camera", camera.value)

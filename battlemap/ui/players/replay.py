@@ -9,8 +9,8 @@ from battlemap.controller.chronicle import Chronicle
 from battlemap.rules.core.errors import BadInput
 from battlemap.ui.play.open_battle import OpenBattle
 
-# In milliseconds, for a step with a roll to read, one with other words, and one with none.
-_ROLL, _WORDS, _SILENT = 2400, 1300, 600
+# In milliseconds, for a step with a result to read, one with only details, and one with none.
+_NEWS, _WORDS, _SILENT = 2400, 800, 500
 
 
 class PlayersScreens(Protocol):
@@ -72,10 +72,10 @@ class Replay(QObject):
 
     def _show(self) -> None:
         assert self._chronicle
-        told = self._chronicle.told(self._position)
+        told = self._chronicle.story(self._position)
         self._screens.present(self._chronicle, self._position, badge="Replay")
         self.stepped.emit(self._position)
-        self.clock.start(_ROLL if any(entry.workings for entry in told) else _WORDS if told else _SILENT)
+        self.clock.start(_NEWS if any(line.is_news for line in told) else _WORDS if told else _SILENT)
 
     def stop(self) -> None:
         if self._chronicle:

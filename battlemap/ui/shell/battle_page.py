@@ -11,6 +11,7 @@ from battlemap.ui.exports.exporting import Exporting
 from battlemap.ui.history.history import History
 from battlemap.ui.map.animations import Animations
 from battlemap.ui.map.canvas import Canvas
+from battlemap.ui.play.headline import Headline
 from battlemap.ui.play.layout import BattleLayout
 from battlemap.ui.play.log_panel import LogPanel
 from battlemap.ui.play.open_battle import LOOKING_BACK, OpenBattle
@@ -35,13 +36,15 @@ class BattlePage(QWidget):
         self.canvas.battle_scene.setParent(self)
         self.controls = controls = make_controls(game, self.canvas, actions)
         self.animations = Animations(self.canvas, self.canvas)
-        self.log = LogPanel(game)
+        self.log, self.headline = LogPanel(game), Headline(game, self.canvas)
         self.battle_layout = layout = BattleLayout(self, game, controls)
         game.changed.connect(self.refresh)
         workshop = make_workshop(controls, layout, preferences, notice)
         self.projector = Projector(game, layout, preferences, notice, controls.point_of)
         self.preparing = Preparing(workshop, controls, layout, self.projector, notice)
-        self.autopilot = Autopilot(self, controls, preferences, self.animations)
+        self.autopilot = Autopilot(
+            self, controls, preferences, self.animations, lambda: bool(self.projector.projections)
+        )
         self.log.put_above(self.autopilot.caption)
         self.history = History(game, layout, notice, self.projector.replay)
         self.exporting = Exporting(game, layout, preferences, notice)
@@ -62,6 +65,7 @@ class BattlePage(QWidget):
         self.canvas.battle_scene.show(self.game.view)
         self.controls.refresh()
         self.log.list.refresh()
+        self.headline.refresh()
         self.battle_layout.refresh_bar()
         if self.preferences.flag("animations"):
             self.animations.play(cues, self.controls.point_of)

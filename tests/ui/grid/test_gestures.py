@@ -263,7 +263,7 @@ def test_a_log_line_opens_to_show_its_workings(gm):
     closed = log.row_rect(2).height()
     gm.push_row(log, 2)
     assert log.row_rect(2).height() > closed
-    assert log.lines[2].entry.workings == ("75 ft = 1 × a quarter of speed 300",)
+    assert log.rows[2].entry.workings == ("75 ft = 1 × a quarter of speed 300",)
 
 
 def test_sixty_tiny_wheel_steps_equal_one_notch_and_hold_the_point(gm):

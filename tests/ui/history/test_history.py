@@ -70,7 +70,7 @@ def test_looking_back_changes_nothing_and_refuses_orders(gm):
         steps.append(history.past.position)
     assert steps == [1, 0, 0, 1, 3, 4, 3]
     gm.push_row(history.moments.marks, 3)
-    assert gm.page.log.list.lines[-1].entry.title == "Victory to Red"
+    assert gm.page.log.list.entries[-1].title == "Victory to Red"
     gm.key("Esc")
     assert gm.canvas.isVisible() and gm.controls.card.isVisible() and "Round 2" in gm.log
     assert gm.state is state
@@ -118,8 +118,8 @@ def test_the_players_screen_holds_still_and_then_replays(gm):
     gm.push(history.bar.replay)
     places = []
     while replay.running:
-        assert window.badge == "Replay" and replay.clock.isActive()
+        assert window.shown.badge == "Replay" and replay.clock.isActive()
         places.append((history.past.position, window.view.map.units["a"].unit.at[0]))
         replay.clock.timeout.emit()
     assert places == [(1, 10), (2, 14), (3, 14), (4, 14), (5, 14), (6, 14), (7, 18)]
-    assert (window.view, window.badge) == (view, "")
+    assert (window.view, window.shown.badge) == (view, "")

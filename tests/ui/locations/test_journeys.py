@@ -54,8 +54,8 @@ def test_the_siege_is_played_to_its_end_by_mouse(gm, tmp_path):
     table = gm.controls.victory_panel
     fallen = [key for key, unit in gm.state.units.items() if not unit.on_field]
     assert (table.isVisible(), table.title) == (True, "Victory to Karsholm")
-    assert [row.cells[1] for row in table.table.rows].count("to roll") == len(fallen) > 0
-    survivors, advancements, back = table.buttons
+    assert [row.cells[1] for row in table.table.rows if row.cells].count("to roll") == len(fallen) > 0
+    survivors, advancements, _, _, back = table.buttons
     gm.push(survivors)
     gm.push(advancements)
     assert (survivors.dimmed, advancements.dimmed) == (True, True)

@@ -14,6 +14,7 @@ FORMATS = [
     *(("report", suffix) for suffix in ("html", "md")),
     ("cards", "pdf"),
     ("losses", "csv"),
+    ("film", "gif"),
 ]
 
 

@@ -5,13 +5,11 @@ import sys
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QPixmap, QTransform
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QColor, QTransform
 from PySide6.QtWidgets import QApplication
 
-from battlemap.drawing.ink import Ink, inking, width_of
 from battlemap.ui.command_ids import PLAYERS_WINDOW
-from battlemap.ui.players import captions
 from tests.support import scenario, unit
 from tests.ui.players.support import pixels, point_of
 
@@ -46,10 +44,11 @@ def test_an_evening_with_both_windows(gm):
     before = pixels(window)
     gm.key("A", "Return")
     assert gm.controller.waiting
+    assert window.shown.prompt[:3] == ("a", "d20", "d20 + 2")
     gm.type("19")
-    assert pixels(window) == before
+    assert window.shown.prompt.roll == "d4" and not window.shown.news
     gm.type("3")
-    assert [(entry.title, entry.badge) for entry in window.result] == [("a hit b", "−3")]
+    assert [line.text for line in window.shown.news] == ["a dealt 3 BR to b"]
     after = pixels(window)
     assert after != before
 
@@ -71,7 +70,7 @@ def test_an_evening_with_both_windows(gm):
     gm.restart()
     gm.key("F5")
     assert window_of(gm).view.own == {"a", "scouts"} and window_of(gm).view.veiled == {"b"}
-    assert window_of(gm).result[0].title == "a hit b"
+    assert window_of(gm).shown.news[0].text == "a dealt 3 BR to b"
     gm.come_back()
     gm.key("Ctrl+W")
     assert [each for each in QApplication.topLevelWidgets() if each.isVisible()] == [gm.window]
@@ -183,21 +182,3 @@ def test_true_scale_and_unplugging_on_simulated_displays(tmp_path):
     platform = {"QT_QPA_PLATFORM": "offscreen:configfile=screens.json"}
     done = subprocess.run(command, cwd=tmp_path, env=os.environ | platform, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
-
-
-def test_the_players_read_whole_names_and_the_victory_rather_than_the_ruling(gm, monkeypatch):
-    gm.pick_example("open-field")
-    position = len(gm.page.log.list.lines)
-    gm.page.game.order("finish", winner="party")
-    entries = [line.entry for line in gm.page.log.list.lines[position:]]
-    view, written = gm.controller.chronicle(players=True).sight(), []
-    monkeypatch.setattr(
-        Ink, "text", lambda ink, text, x, y, size, *a, room=0: written.append((text, size, room)) or 0
-    )
-    screen = QPixmap(1, 1)
-    with inking(screen) as ink:
-        captions.paint_top(view, "", ink, QRectF(0, 0, 1920, captions.TOP))
-        captions.paint_result(view, entries, ink, QRectF(0, 0, 1920, captions.BOTTOM))
-    name, size, room = next(each for each in written if each[0] == "The Free Towns")
-    assert width_of(name, size, "bold") <= room
-    assert "Victory to " in [text for text, size, _ in written if size > 40]

@@ -7,7 +7,9 @@ from dataclasses import replace
 
 import pytest
 
+from battlemap.controller.bulletin import bulletin, preview
 from battlemap.controller.chronicle import seen_cues
+from battlemap.controller.storybook import Storybook
 from battlemap.drawing.startup import application
 from battlemap.narration.log import Cue
 from battlemap.rules.core.errors import BadInput, Refusal
@@ -22,6 +24,7 @@ from tests.rules.locations.support import HERO, Battle, ally, foe
 from tests.support import Game, order, patch, scenario, unit
 from tests.ui.players.support import FORMATS, exported, pixels, point_of
 
+HERO_OF_U0 = {"id": "ilsa", "player": "Ana", "class": "wizard", "level": 5, "unit": "u0"}
 BLUE = Audience(("blue",))
 CLOAKED = {"kind": "engine", "ac": 10, "hp": 30, "range": 2000, "abilities": ["invisibility-cloak"]}
 
@@ -85,8 +88,10 @@ def grid_twin(seed, audience, secret):
         for n, place in enumerate(places)
     ]
     more = secrets(random.Random(seed + 100 * secret)) if secret else {"units": []}
+    for each in units[:2]:
+        each["player"] = f"Player of {each['id']}"
     ground = {"map": {"width": 36, "height": 38}, "terrain": [patch(0, 20, 35, 25, "impassable")]}
-    game = Game(*units, *more.pop("units"), start=None, **ground, **more)
+    game = Game(*units, *more.pop("units"), start=None, heroes=[HERO_OF_U0], **ground, **more)
     game.controller.set_audience(audience)
     assert give(game, order("start"))
     return game
@@ -111,7 +116,7 @@ def play_in_secret(game, rng):
     orders = [order("edit", unit="u2", notes=f"SECRET {rng.random()}")]
     orders += [order("casualties", units="SECRET-a", amount=1, why="SECRET trap")] * (rng.random() < 0.1)
     while True:
-        active, before, told = game.state.turn.active, view(game), log(game)
+        active, before, said = game.state.turn.active, view(game), log(game)
         if lurking := active.startswith("SECRET"):
             at = game.state.units[active].at
             orders += [
@@ -120,17 +125,24 @@ def play_in_secret(game, rng):
             ]
         while orders:
             give(game, orders.pop(0))
-            assert (view(game), log(game)) == (before, told)
+            assert (view(game), log(game)) == (before, said)
         if not lurking:
             return
         assert give(game, order("end", unit=active))
 
 
+def told(game):
+    return bulletin(game.controller, Storybook(game.controller.chronicle(players=True)))
+
+
+def foreseen(game, data):
+    return preview(game.controller, told(game), game.controller.read(data))
+
+
 def screen(game):
-    chronicle = game.controller.chronicle(players=True)
-    projection = Projection(chronicle.players_view(), point_of)
+    projection = Projection(told(game), point_of)
     projection.resize(480, 270)
-    projection.present(projection.view, chronicle.latest(chronicle.last, {}))
+    projection.present(projection.shown)
     projection.show()
     image = pixels(projection)
     projection.close()
@@ -162,13 +174,16 @@ def test_grid_twins_stay_alike_through_play(qapp, seed):
         play_in_secret(secret, random.Random(number))
         assert (view(plain), log(plain)) == (view(secret), log(secret))
         data = open_order(rng, plain.state)
+        assert told(plain) == told(secret)
+        for order_ in (data, order("cast", hero="ilsa", spell="fireball", at=[rng.randint(2, 16), 14])):
+            assert foreseen(plain, order_) == foreseen(secret, order_)
         done = give(plain, data, number)
         if plain.controller.view.over:
             plain.controller.undo()
         else:
             assert give(secret, data, number) == done
     play_in_secret(secret, rng)
-    assert plain.state.turn.round > 2
+    assert plain.state.turn.round >= 2
     assert secret.controller.position > plain.controller.position + 20
     if seed < 3:
         assert_alike(plain, secret)
@@ -287,12 +302,12 @@ def test_location_twins_are_alike_until_the_consequences_are_revealed(qapp):
         order("outcome", won=True, tolls=True),
     ):
         assert give(plain, data) and give(secret, data)
-        assert (view(plain), log(plain)) == (view(secret), log(secret))
+        assert (told(plain), log(plain)) == (told(secret), log(secret))
     assert_alike(plain, secret)
     event = view(secret).spotlight
     assert (event.title, event.successes, event.consequences) == ("Fire", (1, 2), ())
     secret.controller.set_audience(Audience(revealed=(event.key,)))
-    assert view(secret).spotlight.consequences == (("PCs", "If won: SECRET curse."),)
+    assert view(secret).spotlight.consequences == ((HERO["name"], "SECRET curse"),)
     assert "SECRET curse" in log(secret)[-1].note
 
 

@@ -147,7 +147,7 @@ def test_export_needs_no_display_and_draws_alike_at_any_scaling(tmp_path):
     ("out", "width", "cause"),
     [
         ("a.png", "99999", "the width must be"),
-        ("a.gif", "800", "ends in .png, .svg"),
+        ("a.bmp", "800", "ends in .png, .svg"),
         ("no/a.png", "800", "No such file"),
     ],
 )

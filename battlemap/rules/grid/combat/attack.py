@@ -67,6 +67,7 @@ def _roll_to_hit(table: GridTable, matchup: Matchup, occasion: Occasion) -> None
         net_edge(matchup.to_hit),
         attacker.id,
         needed=matchup.needed,
+        bonus=matchup.bonus,
         band=None if amid else matchup.judge,
     )
     faces = table.roll(roll)

@@ -1,6 +1,7 @@
 """Casualties and healing: a unit loses or regains Battle Rating."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from battlemap.rules.core.modifiers import Modifier
 from battlemap.rules.grid.abilities.modifiers import granted
@@ -8,6 +9,7 @@ from battlemap.rules.grid.abilities.vocabulary import Gift, When
 from battlemap.rules.grid.combat.events import Destroyed, Healed, Suffered
 from battlemap.rules.grid.combat.morale import HURT, owe_check
 from battlemap.rules.grid.combat.reasons import Reason, Why
+from battlemap.rules.grid.combat.survivors import heads_standing
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Status
 from battlemap.rules.grid.siege.crews import release
@@ -25,12 +27,14 @@ def suffer(
         min(rolled.total, before.br),
         by and granted(table, table[by], Gift.FATAL_CASUALTIES, before),
     )
-    if not table.quiet:
-        table.record(Suffered(table.who(before), rolled, before.br, lost, fatal or ""))
-    if not lost:
-        return
     # They fall on its own creatures before any that it raised.
     own = min(lost, before.br - before.raised)
+    if not table.quiet:
+        rules, after = table.battle.house_rules, replace(before, br=before.br - own)
+        heads = heads_standing(before, rules) - heads_standing(after, rules)
+        table.record(Suffered(table.who(before), rolled, before.br, lost, fatal or "", heads))
+    if not lost:
+        return
     table.change(
         unit,
         br=before.br - lost,

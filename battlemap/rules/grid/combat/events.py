@@ -54,6 +54,8 @@ class Suffered(Event):
     lost: int
     # The ability by which none of them escape.
     fatal: str = ""
+    # How many fell, where the unit is made of creatures.
+    heads: int = 0
 
 
 @event_type

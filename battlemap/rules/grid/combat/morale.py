@@ -46,6 +46,7 @@ def morale_check(
         net_edge(modifiers),
         speaker.id if speaker else unit,
         needed=needed,
+        bonus=PASS_MARK - needed,
         band=lambda face: face >= needed,
         purpose=(CHECK, "morale"),
     )

@@ -44,3 +44,7 @@ def survivors(unit: Unit, rules: HouseRules | None = None) -> list[Survivors]:
 def troops(groups: Sequence[Survivors]) -> list[Survivors]:
     """Those who count as heads: mounts do not, unless the unit is nothing else."""
     return [group for group in groups if not group.mount] or list(groups)
+
+
+def heads_standing(unit: Unit, rules: HouseRules) -> int:
+    return sum(group.standing for group in troops(survivors(unit, rules)))

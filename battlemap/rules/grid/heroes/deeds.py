@@ -164,7 +164,11 @@ def _try_stunt(
 ) -> None:
     hero, needed = table.hero(key), order.dc - order.bonus
     title, detail = f"{order.why or 'A stunt'}: {hero.name}", f"{signed(order.bonus)} against DC {order.dc}"
-    faces = table.roll(Roll((20,), title, detail, unit=key, needed=needed, band=lambda face: face >= needed))
+    faces = table.roll(
+        Roll(
+            (20,), title, detail, unit=key, needed=needed, band=lambda face: face >= needed, bonus=order.bonus
+        )
+    )
     throw = Throw((20,), faces, (Modifier("bonus", order.bonus),))
     table.lead(StuntTried(table.who(hero), order.why, throw, order.dc))
     for reward in order.reward if throw.total >= order.dc else ():

@@ -1,13 +1,13 @@
 """Where a unit can go, what it costs, and by which path."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import lru_cache, reduce
 from operator import or_
 
 from battlemap.rules.core.table import nobody
 from battlemap.rules.grid.magic.zones import difficult_squares
 from battlemap.rules.grid.model.bitboard import Board
-from battlemap.rules.grid.model.geometry import SPAN, SQUARE_FEET, Square, overlapping, straight_line
+from battlemap.rules.grid.model.geometry import HALF, SPAN, SQUARE_FEET, Square, overlapping, straight_line
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.movement.routing import too_near
@@ -235,3 +235,27 @@ def reach_with(table: GridTable, unit: Unit, feet: float) -> Reach:
             return reach
     _latest[:] = [(feet, Reach(table.fork(nobody), unit, feet))]
     return _latest[0][1]
+
+
+# A row of bits for each row of squares, and the square of the first bit.
+Rows = tuple[tuple[int, ...], int, int]
+
+
+def covered_rows(reach: Reach) -> Rows:
+    """All the ground that the unit could cover, so that a legal move stays inside it."""
+    board = reach.board
+    rows = [0] * (board.bottom - board.top + SPAN)
+    centres = reach.stops | board.bit(reach.start)
+    for y in range(board.bottom - board.top + 1):
+        mask = centres >> y * board.stride & (1 << board.stride) - 1
+        for row in range(y, y + SPAN):
+            rows[row] |= mask | mask << 1 | mask << 2 | mask << 3 | mask << 4
+    return tuple(rows), board.left - HALF, board.top - HALF
+
+
+def rows_of(squares: Collection[Square]) -> Rows:
+    top = min(y for _, y in squares)
+    rows = [0] * (max(y for _, y in squares) - top + 1)
+    for x, y in squares:
+        rows[y - top] |= 1 << x
+    return tuple(rows), 0, top

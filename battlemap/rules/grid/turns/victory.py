@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
-from battlemap.rules.core.common_events import Won, WonBy
+from battlemap.rules.core.common_events import SideHalved, Won, WonBy
 from battlemap.rules.core.gm.battle_settings import Verdict
+from battlemap.rules.core.sides import under_half
 from battlemap.rules.core.table import recording
+from battlemap.rules.grid.combat.events import Routed, Suffered
 from battlemap.rules.grid.model.geometry import box_around, shared_squares
 from battlemap.rules.grid.model.objective import Aim
 from battlemap.rules.grid.model.state import GridBattle
@@ -73,10 +75,23 @@ def winners(battle: GridBattle, verdict: Verdict | None) -> list[str]:
     return [side for side, army in battle.armies.items() if army == battle.armies[verdict.winner]]
 
 
+def _halved(battle: GridBattle, now: GridBattle) -> list[str]:
+    """Only the units that everybody can see `now` are counted, so the news gives nothing away."""
+    seen = (unit for key, unit in battle.units.items() if key in now.units and not now.units[key].secret)
+    return under_half((unit.side, unit.br * unit.fighting, unit.card.br) for unit in seen)
+
+
 @recording
 def announce(table: GridTable, before: GridBattle) -> None:
     battle = table.commit()
     verdict = outcome(battle)
+    if (
+        not verdict
+        and battle.turn.round
+        and any(isinstance(each, Suffered | Routed) for each in table.events)
+    ):
+        for side in [side for side in _halved(battle, battle) if side not in _halved(before, battle)]:
+            table.record(SideHalved(battle.sides[side].who))
     if not verdict or not (battle.turn.round or battle.verdict):
         return
     earlier = outcome(before)

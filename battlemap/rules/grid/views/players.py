@@ -56,7 +56,7 @@ def public_view(battle: GridBattle, audience: Audience) -> GridView:
         field=view.field,
         sides=sides,
         units=units,
-        order=(),
+        order=known.turn_list,
         turn=_turn(battle, known),
         movement_left=0,
         strengths=tuple(

@@ -83,6 +83,7 @@ def _attack_roll(table: LocationTable, matchup: Matchup) -> Roll:
         net_edge(matchup.modifiers),
         matchup.attacker,
         needed=DEADLY - bonus,
+        bonus=bonus,
         band=lambda thrown: min(12, matchup.score(thrown)),
         purpose=("attack", matchup.target),
     )

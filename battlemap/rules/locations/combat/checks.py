@@ -37,6 +37,7 @@ class Check:
             net_edge(self.modifiers),
             self.unit.id,
             needed=needed,
+            bonus=total(self.modifiers),
             band=lambda thrown: thrown >= needed,
             purpose=(CHECK, self.test),
         )

@@ -1,9 +1,12 @@
 """Breaking, fleeing and being destroyed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
+from battlemap.rules.core.common_events import SideHalved
 from battlemap.rules.core.modifiers import Modifier
 from battlemap.rules.core.questions import Choice
+from battlemap.rules.core.sides import under_half
+from battlemap.rules.core.table import recording
 from battlemap.rules.locations.combat.checks import armour_save, morale_check, passes
 from battlemap.rules.locations.combat.events import (
     Broke,
@@ -15,7 +18,7 @@ from battlemap.rules.locations.combat.events import (
     Save,
 )
 from battlemap.rules.locations.combat.reasons import Reason, Why
-from battlemap.rules.locations.model.state import PARTY, Advancement, Status, Unit, other_side
+from battlemap.rules.locations.model.state import PARTY, Advancement, LocationBattle, Status, Unit, other_side
 from battlemap.rules.locations.model.table import LocationTable
 from battlemap.rules.locations.movement.engagements import release, relocate
 from battlemap.rules.locations.spotlight.harm_to_pcs import face_peril
@@ -87,3 +90,13 @@ def get_away(table: LocationTable, pc: str, unit: str) -> None:
     table.change_hero(pc, at=to, unit=None)
     table.record(GotAway(hero.who, ways[to], table.who(table[unit])))
     face_peril(table, pc, table.battle.book.perils["unit-destroyed"])
+
+
+@recording
+def announce_halved(table: LocationTable, before: LocationBattle) -> None:
+    def halved(units: Iterable[Unit]) -> list[str]:
+        return under_half((unit.side, unit.on_field, 1) for unit in units)
+
+    if any(isinstance(event, Destroyed) for event in table.events):
+        for side in [side for side in halved(table.units()) if side not in halved(before.units.values())]:
+            table.record(SideHalved(table.battle.sides[side].who))

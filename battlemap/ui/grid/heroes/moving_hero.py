@@ -13,9 +13,9 @@ from battlemap.rules.core.system import Json
 from battlemap.rules.grid.model.geometry import Square, feet
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.ui.grid.map.gm_map import GridMap
-from battlemap.ui.grid.map.marks import paint_path
 from battlemap.ui.grid.tools.base import GridTool, step_of
 from battlemap.ui.map.callout import WARNING, callout
+from battlemap.ui.map.paths import paint_path
 from battlemap.ui.map.tool import ARROWS
 
 

@@ -79,7 +79,7 @@ class GridMap(GmMap):
         if plan is None and self.marks.plan is None:
             return
         self.marks.plan = plan
-        self.point_out(plan.order if plan and not plan.objection else None)
+        self.point_out(plan.order if plan else None)
         if plan and plan.target:
             job = None if plan.objection else self.odds_ahead.odds(plan)
             odds_sheet.present(self.odds, self.canvas, self.marks.planner.battle, plan, job, gesture)

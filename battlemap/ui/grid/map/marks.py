@@ -1,12 +1,11 @@
 """What the GM's map shows beyond the battle itself: reach, targets, the selection and the plan in hand."""
 
-from collections.abc import Collection
 from dataclasses import replace
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPainterPath, QPolygonF
+from PySide6.QtGui import QPainter, QPainterPath
 
-from battlemap.drawing.grid.contours import outline, trace
+from battlemap.drawing.grid.contours import region
 from battlemap.drawing.grid.heroes import RADIUS
 from battlemap.drawing.grid.looks import centre_of
 from battlemap.drawing.ink import Ink, pen
@@ -14,38 +13,19 @@ from battlemap.drawing.palette import ALARM, CREAM, GOLD, INK, NIGHT, PATH, fade
 from battlemap.drawing.stamps import stamp, stamp_in_pixels
 from battlemap.drawing.tokens import BODY, TokenLook, paint_badge, paint_token
 from battlemap.rules.grid.heroes.walking import Walk
-from battlemap.rules.grid.model.geometry import HALF, SPAN, Facing, Square
-from battlemap.rules.grid.movement.reach import Reach
+from battlemap.rules.grid.model.geometry import Facing
+from battlemap.rules.grid.movement.reach import covered_rows, rows_of
 from battlemap.rules.grid.turns.actions import not_its_turn
 from battlemap.rules.grid.turns.options import Plan, Planner
 from battlemap.ui.grid.map.auras import Aura, auras_of, paint_aura, paint_caption
 from battlemap.ui.map.callout import WARNING, callout
 from battlemap.ui.map.canvas import Canvas
+from battlemap.ui.map.paths import paint_path
 from battlemap.ui.map.rings import paint_active, paint_brackets, paint_selected
 from battlemap.ui.play.open_battle import OpenBattle
 
 HANDLE_PIXELS = 11
 _MOST_AURAS = 12
-
-
-def reach_outline(reach: Reach) -> QPainterPath:
-    """A line round all the ground that the unit could cover, so that a legal move stays inside it."""
-    board = reach.board
-    rows = [0] * (board.bottom - board.top + SPAN)
-    centres = reach.stops | board.bit(reach.start)
-    for y in range(board.bottom - board.top + 1):
-        mask = centres >> y * board.stride & (1 << board.stride) - 1
-        for row in range(y, y + SPAN):
-            rows[row] |= mask | mask << 1 | mask << 2 | mask << 3 | mask << 4
-    return outline(trace(rows, board.left - HALF, board.top - HALF))
-
-
-def squares_outline(squares: Collection[Square]) -> QPainterPath:
-    top = min(y for _, y in squares)
-    rows = [0] * (max(y for _, y in squares) - top + 1)
-    for x, y in squares:
-        rows[y - top] |= 1 << x
-    return outline(trace(rows, 0, top))
 
 
 class GridMarks:
@@ -64,12 +44,12 @@ class GridMarks:
     def refresh(self) -> None:
         self.planner = Planner(self._game.controller.state)
         reach = self.planner.reach
-        self.reach = reach_outline(reach) if reach and reach.stops else QPainterPath()
+        self.reach = region(covered_rows(reach)) if reach and reach.stops else QPainterPath()
         hero = self._game.view.active_hero
         walks = hero and hero.hero.on_field and not not_its_turn(self.planner.table, hero.hero)
         self.walk = Walk(self.planner.table, hero.hero) if walks else None
         if self.walk:
-            self.reach = squares_outline(self.walk.costs)
+            self.reach = region(rows_of(self.walk.costs))
         self.proposal = self.planner.flight()
         waiting = self._game.controller.waiting
         self.under_way = self.planner.under_way(waiting.order) if waiting else None
@@ -174,20 +154,6 @@ def _paint_handle(ink: Ink) -> None:
 
 def _paint_ghost(ink: Ink, look: TokenLook, facing: Facing) -> None:
     paint_token(ink, replace(look, front=facing.quarters, badges=()), shadow=False)
-
-
-def paint_path(ink: Ink, points: list[QPointF], colour: str, zoom: float, half: float = 48) -> None:
-    # It starts at the token's edge, so as not to hide the token.
-    body = QRectF(-half, -half, 2 * half, 2 * half).translated(points[0])
-    shown = points[min(max(0, sum(map(body.contains, points[:3])) - 1), len(points) - 2) :]
-    last = QLineF(shown[-2], shown[-1])
-    for shade, width in ((CREAM, 6), (colour, 3)):
-        ink.style(None, pen(shade, width / zoom)).drawPolyline(QPolygonF(shown))
-    for point in shown[:-1] if zoom > 0.35 else ():
-        ink.disc(point, 2.6 / zoom, CREAM, pen(colour, 1.3 / zoom))
-    with ink.aside(last.x2(), last.y2(), angle=-last.angle()):
-        size = 8 / zoom
-        ink.polygon([(size, 0), (-size * 0.7, size), (-size * 0.7, -size)], colour, pen(CREAM, 1.4 / zoom))
 
 
 def _paint_sight(ink: Ink, line: QLineF, zoom: float) -> None:

@@ -42,4 +42,4 @@ def fill_in(victory_panel: VictoryPanel, view: GridView) -> None:
         ]
     winners = listing(mid_sentence(view.sides[side].name) for side in view.winners)
     title = f"Victory to {winners}" if winners else "The battle is drawn" if view.over else "If it ended now"
-    victory_panel.fill_in(title, f"In round {view.turn.round}. A tenth of the lost escape.", _COLUMNS, rows)
+    victory_panel.fill_in(title, "A tenth of the lost escape.", _COLUMNS, rows)

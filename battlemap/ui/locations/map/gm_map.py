@@ -63,6 +63,7 @@ class LocationMap(GmMap):
         if plan is None and self.marks.plan is None:
             return
         self.marks.plan = plan
+        self.point_out(plan.order if plan else None)
         if plan and isinstance(plan.order, orders.Shoot | orders.Attack):
             odds_sheet.present(self.odds, self.scene, self.planner.table, plan, gesture)
         else:

@@ -1,0 +1,166 @@
+"""All that the players' screen says at one moment. Each part is worked out from what they may know."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from battlemap.controller.controller import Controller, Waiting
+from battlemap.controller.storybook import Storybook
+from battlemap.narration import recaps
+from battlemap.narration.recaps import Sentence
+from battlemap.narration.story import StoryLine
+from battlemap.rules.core.dice import Dice
+from battlemap.rules.core.errors import BadInput, Refusal
+from battlemap.rules.core.modifiers import Edge
+from battlemap.rules.core.odds import percent
+from battlemap.rules.core.questions import CHECK, Answer, Question, Roll, Unanswered
+from battlemap.rules.core.schema import Order
+from battlemap.rules.core.views import Hand, PlayersView, Preview, Sight
+
+
+class Prompt(NamedTuple):
+    """Such as "Ana", "d20", "d20 + 2, with advantage" and "13 or more hits"."""
+
+    who: str
+    dice: str
+    roll: str
+    detail: str
+
+
+class Ending(NamedTuple):
+    title: str
+    why: str
+    # Each PC's id, and what they did.
+    deeds: tuple[tuple[str, str], ...]
+    cost: tuple[Sentence, ...]
+
+
+@dataclass(frozen=True)
+class Bulletin:
+    view: PlayersView
+    news: tuple[StoryLine, ...] = ()
+    # What befell those whose turn it is since their last; and the summary of the round that has just ended.
+    since: tuple[Sentence, ...] = ()
+    summary: tuple[Sentence, ...] = ()
+    hand: Hand | None = None
+    prompt: Prompt | None = None
+    ending: Ending | None = None
+    # Such as "Replay".
+    badge: str = ""
+
+    def after(self, earlier: "Bulletin") -> "Bulletin":
+        """While an unseen unit has its turn, the one before seems to go on."""
+        if self.hand or (self.view, self.news, self.badge) != (earlier.view, earlier.news, earlier.badge):
+            return self
+        return replace(self, hand=earlier.hand, since=earlier.since, summary=earlier.summary)
+
+
+def past_bulletin(book: Storybook, position: int, badge: str = "") -> Bulletin:
+    view = book.chronicle.players_view(position)
+    try:
+        summary = recaps.summary(book.round_before(position), view.sides)
+        ending = ending_of(book, view, position)
+        return Bulletin(view, book.latest(position), summary=tuple(summary), ending=ending, badge=badge)
+    except BadInput:
+        # The GM's log says that a step is damaged.
+        return Bulletin(view, badge=badge)
+
+
+def bulletin(controller: Controller, book: Storybook) -> Bulletin:
+    """Of the battle as it stands. `book` must be the players'."""
+    position = book.chronicle.last
+    shown = past_bulletin(book, position)
+    if hand := controller.presenter.hand(controller.state, controller.audience):
+        with suppress(BadInput):
+            since = recaps.befell(book.since(position, hand.pieces, hand.acting), hand.pieces)
+            shown = replace(shown, hand=hand, since=tuple(since))
+    return (
+        replace(shown, prompt=_prompt(controller, controller.waiting, shown.view))
+        if controller.waiting
+        else shown
+    )
+
+
+def ending_of(book: Storybook, sight: Sight, position: int) -> Ending | None:
+    if not sight.ended:
+        return None
+    lines = [each.line for each in book.whole() if each.position <= position]
+    won = next((line.lead for line in reversed(lines) if line.ends_the_battle), None)
+    if not won:
+        return None
+    deeds = tuple((each.id, recaps.deeds(lines, each.id) or "Came through") for each in sight.party)
+    return Ending(won.title, won.note, deeds, tuple(recaps.cost(lines, sight.sides)))
+
+
+def _next_question(
+    controller: Controller, state: Any, order: Order, answers: dict[str, list[Answer]]
+) -> Question | None:
+    """What the order asks in this state, once it has had these answers, which are known by their titles."""
+
+    def answer(question: Question) -> Answer:
+        if not answers.get(question.title):
+            raise Unanswered(question)
+        question.check(answers[question.title][0])
+        return answers[question.title].pop(0)
+
+    try:
+        controller.system.table(state, order, answer).run()
+    except Unanswered as stop:
+        return stop.question
+    except (Refusal, BadInput):
+        pass
+    return None
+
+
+def _answers_so_far(controller: Controller, waiting: Waiting) -> dict[str, list[Answer]]:
+    left, answers = list(waiting.answers), dict[str, list[Answer]]()
+
+    def answer(question: Question) -> Answer:
+        if not left:
+            raise Unanswered(question)
+        answers.setdefault(question.title, []).append(left[0])
+        return left.pop(0)
+
+    with suppress(Unanswered):
+        controller.system.table(controller.state, waiting.order, answer).run()
+    return answers
+
+
+def _prompt(controller: Controller, waiting: Waiting, view: PlayersView) -> Prompt | None:
+    """The order is run again without the secrets. A roll that it then does not ask for is a secret one."""
+    asked, known = (
+        waiting.question,
+        controller.presenter.known(controller.state, controller.audience, waiting.order),
+    )
+    if not isinstance(asked, Roll) or not known or asked.unit not in view.pieces - view.veiled:
+        return None
+    roll = _next_question(controller, known, waiting.order, _answers_so_far(controller, waiting))
+    if not isinstance(roll, Roll) or (roll.title, roll.dice, roll.unit) != (
+        asked.title,
+        asked.dice,
+        asked.unit,
+    ):
+        return None
+    roller, check = known.everyone[roll.unit], roll.purpose[:1] == (CHECK,)
+    dice = str(Dice(roll.dice)).removeprefix("1" if len(roll.dice) == 1 else "")
+    bonus = f" {'−' if roll.bonus < 0 else '+'} {abs(roll.bonus)}" * bool(roll.bonus)
+    edge = "" if roll.edge is Edge.NONE else f", with {roll.edge}"
+    told = roll.needed is not None and (check or not view.veiled)
+    verb = "passes" if check else "succeeds" if roll.purpose else "hits"
+    mark = f"{(roll.needed or 0) + roll.bonus} or more {verb}"
+    detail = [roll.title, mark if told else "" if view.veiled else roll.detail]
+    return Prompt(
+        roller.player or roller.short_name, dice, f"{dice}{bonus}{edge}", " · ".join(filter(None, detail))
+    )
+
+
+def preview(controller: Controller, shown: Bulletin, order: Order) -> Preview | None:
+    """Only of a player's own piece, and with the chance of its first roll if they may know that."""
+    known = controller.presenter.known(controller.state, controller.audience, order) if shown.hand else None
+    seen = known and controller.presenter.preview(known, controller.audience, order)
+    if not seen or not shown.hand or seen.actor not in shown.hand.acting:
+        return None
+    roll = _next_question(controller, known, order, {}) if seen.target and not shown.view.veiled else None
+    if isinstance(roll, Roll) and roll.unit == seen.actor and (chance := roll.chance()) is not None:
+        return replace(seen, labels=(*seen.labels, (seen.target, f"{percent(chance)} chance")))
+    return seen

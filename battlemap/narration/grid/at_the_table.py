@@ -1,0 +1,210 @@
+"""What the players' screen says of a grid battle's turns and party. It is given only what they may know."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from battlemap.rules.core.errors import BadInput, Refusal
+from battlemap.rules.core.modifiers import signed
+from battlemap.rules.core.names import listing
+from battlemap.rules.core.schema import Order
+from battlemap.rules.core.views import Companion, Hand, Preview, Upcoming
+from battlemap.rules.grid import orders
+from battlemap.rules.grid.combat.survivors import heads_standing, troops
+from battlemap.rules.grid.heroes.deeds import aim_spell
+from battlemap.rules.grid.heroes.orders import Challenge, Fight, Hearten
+from battlemap.rules.grid.heroes.walking import Walk, feet_left
+from battlemap.rules.grid.magic.areas import outlines
+from battlemap.rules.grid.magic.orders import Cast, UsePower
+from battlemap.rules.grid.magic.preview import outlooks
+from battlemap.rules.grid.magic.rulings import aim_power
+from battlemap.rules.grid.magic.wording import ordinal, outlook_text
+from battlemap.rules.grid.model import figures
+from battlemap.rules.grid.model.geometry import feet
+from battlemap.rules.grid.model.hero import Hero, HeroStatus
+from battlemap.rules.grid.model.state import GridBattle
+from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.model.unit import Status, Unit
+from battlemap.rules.grid.movement import paths
+from battlemap.rules.grid.movement.reach import covered_rows, rows_of
+from battlemap.rules.grid.rulebook import rehearse
+from battlemap.rules.grid.turns.options import Planner
+from battlemap.rules.grid.views.gm import GridView, HeroView, UnitView, hero_view, unit_view
+
+_MOST_UPCOMING = 8
+
+
+def heads_of(view: GridView, side: str) -> tuple[int, int] | None:
+    """Those who are still fighting, and all who have come."""
+    units = [u for u in view.units.values() if u.side.id == side and u.unit.status is not Status.RESERVE]
+    if not units or not all(each.survivors for each in units):
+        return None
+    standing = sum(g.standing for each in units if each.unit.fighting for g in troops(each.survivors))
+    return standing, sum(g.count for each in units for g in troops(each.survivors))
+
+
+def upcoming(view: GridView, order: tuple[str, ...]) -> tuple[Upcoming, ...]:
+    """From the turn in hand, once round. The turns between the players' are counted, and not listed."""
+    if view.over or view.turn.active not in order:
+        return ()
+    riders: dict[str, list[str]] = {}
+    for shown in view.heroes.values():
+        if shown.hero.unit and shown.hero.player and shown.hero.in_the_battle:
+            riders.setdefault(shown.hero.unit, []).append(shown.hero.player)
+
+    def piece(key: str) -> Unit | Hero:
+        return view.units[key].unit if key in view.units else view.heroes[key].hero
+
+    def players(each: Unit | Hero) -> str:
+        return ", ".join(dict.fromkeys(filter(None, (each.player, *riders.get(each.id, ())))))
+
+    start = order.index(view.turn.active)
+    now, *later = (piece(key) for key in order[start:] + order[:start])
+    later = [each for each in later if each.on_field]
+    anybody = any(map(players, (now, *later)))
+    found = [
+        Upcoming(now.short_name, ", ".join(filter(None, (players(now), "now"))), now.id, now.side, now=True)
+    ]
+    for _, together in groupby(later, lambda each: each.id if players(each) or not anybody else None):
+        first, *rest = together
+        sides = {each.side for each in (first, *rest)}
+        if rest:
+            name = view.sides[first.side].name if len(sides) == 1 else "Others"
+            found.append(Upcoming(name, f"{len(rest) + 1} units", side=first.side * (len(sides) == 1)))
+        else:
+            found.append(Upcoming(first.short_name, players(first), first.id, first.side))
+    return tuple(found[:_MOST_UPCOMING])
+
+
+def party(view: GridView, veiled: set[str]) -> tuple[Companion, ...]:
+    """The players' heroes, and the units of the players who have none."""
+    heroes = [_companion(view, each) for each in view.heroes.values() if each.hero.player]
+    playing = {each.player for each in heroes}
+    units = [each for each in view.units.values() if each.unit.player and each.unit.player not in playing]
+    return (*heroes, *(_company(each, each.side.id in veiled) for each in units))
+
+
+def _companion(view: GridView, shown: HeroView) -> Companion:
+    hero = shown.hero
+    with_unit = (
+        f"{'leads' if hero.leads else 'with'} {view.units[hero.unit].unit.short_name}" if hero.unit else ""
+    )
+    counted = f"{hero.hp} of {hero.full_hp} hp" if hero.full_hp and hero.hp != hero.full_hp else ""
+    line = hero.status.label if hero.status is not HeroStatus.FIGHTING else counted or with_unit or "alone"
+    health = (hero.hp or 0) / hero.full_hp if hero.full_hp else None
+    return Companion(hero.id, hero.name, hero.player, line, health, not hero.fighting)
+
+
+def _company(shown: UnitView, veiled: bool) -> Companion:
+    unit, groups = shown.unit, troops(shown.survivors)
+    left = (
+        f"{sum(g.standing for g in groups):,} of {sum(g.count for g in groups):,}"
+        if groups
+        else f"BR {unit.br}"
+    )
+    line = unit.status.label if veiled or not unit.fighting else left
+    health = None if veiled else unit.br / unit.card.br
+    return Companion(unit.id, unit.short_name, unit.player, line, health, not unit.fighting)
+
+
+def hand(known: GridBattle, veiled: set[str]) -> Hand | None:
+    table, turn = GridTable(known), known.turn
+    up = table.actor(turn.active) if turn.active else None
+    heroes = [hero for hero in map(table.hero, turn.heroes) if hero.player]
+    if not up or not up.on_field or up.side in veiled or not (up.player or heroes) or known.interlude:
+        return None
+    players = tuple(dict.fromkeys(each.player for each in (up, *heroes) if each.player))
+    theirs = [each for each in known.everyone.values() if each.player in players]
+    pieces = frozenset(
+        {each.id for each in theirs} | {h.unit for h in theirs if isinstance(h, Hero) and h.unit}
+    )
+    acting, deeds = (
+        (up.id, *(hero.id for hero in heroes)),
+        [line for h in heroes for line in _deeds(table, h)],
+    )
+    if isinstance(up, Hero):
+        reach = rows_of(Walk(table, up).costs)
+        return Hand(
+            players, pieces, acting, up.name, f"{feet(feet_left(table, up))} to move", tuple(deeds), (), reach
+        )
+    planner, shown, heads = Planner(known), unit_view(table, up), heads_standing(up, known.house_rules)
+    targets = tuple(dict.fromkeys([*planner.targets, *planner.marks, *planner.charges]))
+    strength = f"{heads:,} strong" if heads else f"BR {up.br}"
+    return Hand(
+        players,
+        pieces,
+        acting,
+        up.short_name,
+        f"{strength} · {signed(shown.attack)} to hit · DR {shown.dr}",
+        (*_actions(planner, shown), *deeds),
+        targets,
+        covered_rows(planner.reach) if planner.reach and planner.reach.stops else None,
+    )
+
+
+def _actions(planner: Planner, shown: UnitView) -> Iterator[str]:
+    table, unit = planner.table, shown.unit
+    left = figures.movement_left(table, unit) if planner.reach and planner.reach.stops else 0
+    if left:
+        yield f"{'Flee' if unit.routing else 'Move'} up to {feet(left)}"
+    for verb, keys in (
+        ("Attack", planner.targets),
+        ("Fire at", planner.marks),
+        ("Charge", list(planner.charges)),
+    ):
+        names = list(dict.fromkeys(table.who(table.piece(key)).name for key in keys))
+        if names:
+            few = names if len(names) < 4 else [*names[:2], f"{len(names) - 2} more"]
+            yield f"{verb} {listing(few, 'or')}"
+    if unit.fighting and not table.turn.acted:
+        ready = [each.ability.name for each in shown.abilities if each.ability.chosen and not each.waiting]
+        yield listing(
+            ["Guard", *ready[:2], *(each.spell.name for each in shown.powers if not each.waiting)], "or"
+        )
+
+
+def _deeds(table: GridTable, hero: Hero) -> list[str]:
+    if (shown := hero_view(table, hero)).idle:
+        return []
+    top = max((level for level, left in enumerate(hero.slots, start=1) if left), default=0)
+    spells = [spell.name for spell in reversed(shown.spells) if spell.level <= top]
+    slots = f"; {hero.slots[top - 1]} of {ordinal(top)} level left" if top and spells else ""
+    casts = [f"Or cast {listing(spells[:3] + ['more'] * (len(spells) > 3), 'or')}{slots}"] if spells else []
+    return [f"{hero.name}: fight, hearten, challenge or stunt", *casts]
+
+
+def preview(known: GridBattle, veiled: set[str], order: Order) -> Preview | None:
+    try:
+        rehearse(known, order)
+    except (Refusal, BadInput):
+        return None
+    table = GridTable(known, quiet=True)
+    if isinstance(order, Cast | UsePower):
+        casting = aim_spell(table, order) if isinstance(order, Cast) else aim_power(table, order)
+        labels = []
+        for outlook in outlooks(table, casting):
+            if (piece := table.piece(outlook.piece)).side not in veiled:
+                labels.append(
+                    (
+                        piece.id,
+                        f"about {outlook.heads:,} fall"
+                        if outlook.heads > 0
+                        else outlook_text(outlook, piece)[0],
+                    )
+                )
+        areas = tuple(map(tuple, outlines(casting.area))) if casting.area else ()
+        return Preview(
+            casting.caster or "", (), casting.target or "", areas, casting.spell.look, tuple(labels)
+        )
+    if isinstance(order, Fight | Hearten | Challenge):
+        return Preview(order.hero, target=order.target)
+    if isinstance(order, orders.Attack | orders.Fire):
+        return Preview(order.unit, target=order.target)
+    if not isinstance(order, orders.Move | orders.Charge):
+        return None
+    mover, target = table.actor(order.unit), order.target if isinstance(order, orders.Charge) else ""
+    way = (
+        paths.plan(table, mover, order.to, order.via).path
+        if isinstance(mover, Unit) and mover.at != order.to
+        else ()
+    )
+    return Preview(mover.id, (mover.at, *(way or [order.to])) * (mover.at != order.to), target)

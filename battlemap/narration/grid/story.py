@@ -1,0 +1,252 @@
+"""A grid battle's sentences: one for a blow or a deed, with all that came of it."""
+
+from collections.abc import Iterator, Sequence
+from types import MappingProxyType
+
+from battlemap.narration.recaps import BR, DAMAGE, HIT_POINTS, PERISHED, toll
+from battlemap.narration.story import (
+    Fate,
+    Loss,
+    Passage,
+    Storyteller,
+    Telling,
+    Weight,
+    one_of,
+    plain,
+    strung,
+    the,
+)
+from battlemap.rules.core.events import Event, Who
+from battlemap.rules.grid import events as e
+from battlemap.rules.grid.abilities.modifiers import Manner
+from battlemap.rules.grid.combat.reasons import Opening, Why
+from battlemap.rules.grid.model.hero import HeroStatus
+
+Title = list[str | Who]
+_SHOT_DOWN = ("shot down", "picked off", "brought down")
+_CUT_DOWN = ("cut down", "slew", "felled", "struck down")
+_SHOT_WIDE = (("shot at", " and missed"), ("loosed at", " to no effect"), ("shot wide of", ""))
+_HELD_OFF = (("attacked", " and gained nothing"), ("made no headway against", ""), ("could not break", ""))
+_HERO_FATES = {HeroStatus.CAPTURED: "fell captive", HeroStatus.DEAD: "died"}
+# What the one who caused a fate may say of it.
+_FEATS = {
+    e.Routed: "broke",
+    e.Destroyed: "destroyed",
+    e.WallFell: "brought down",
+    e.MachineDestroyed: "wrecked",
+}
+
+
+class GridStoryteller(Storyteller):
+    weights = MappingProxyType(
+        dict.fromkeys((e.Arrived, e.HeroArrived, e.TookWall, e.Spotted, e.Joined), Weight.HEADLINE)
+        | dict.fromkeys(
+            (e.AreaEntered, e.RanIntoHazard, e.GateSwung, e.Rallied, e.InterludeEnded), Weight.RESULT
+        )
+    )
+
+    def weight(self, passage: Passage) -> Weight:
+        """The GM's own casualties and healing are results, but an ability's belong to what set it off."""
+        first = passage.events[0]
+        if isinstance(first, e.Struck | e.Healed) and first.by.why is not Why.ABILITY:
+            return Weight.RESULT
+        if isinstance(first, e.AbilityUsed | e.HeroStruck | e.Caught) and first.cause is None:
+            return Weight.RESULT
+        if isinstance(first, e.Rallied) and first.cause is not None:
+            return Weight.DETAIL
+        return super().weight(passage)
+
+    def fate(self, event: Event) -> Fate | None:
+        match event:
+            case e.Routed():
+                return Fate(event.who, "broke and ran")
+            case e.Destroyed():
+                return Fate(event.who, PERISHED)
+            case e.Fled():
+                return Fate(event.who, "fled the field")
+            case e.Rallied():
+                return Fate(event.who, "rallied")
+            case e.Arrived() | e.HeroArrived():
+                return Fate(event.who, "arrived")
+            case e.WallFell():
+                return Fate(event.wall, "fell")
+            case e.MachineDestroyed():
+                return Fate(event.machine, "went to pieces")
+            case e.HeroFell():
+                return Fate(event.who, _HERO_FATES.get(event.fate, "went down"))
+        return None
+
+    def losses(self, events: Sequence[Event]) -> Iterator[Loss]:
+        doer, target = _ends(events[0])
+        for event in events:
+            if isinstance(event, e.Suffered):
+                by = target if doer and event.who.id == doer.id else doer
+                yield Loss(event.who, event.lost, BR, event.heads, by)
+            elif isinstance(event, e.Damaged):
+                yield Loss(event.machine, event.lost, HIT_POINTS, by=doer)
+            elif isinstance(event, e.HeroStruck):
+                yield Loss(event.who, event.pool.total, DAMAGE, by=event.by)
+
+    def tell(self, events: Sequence[Event]) -> Telling | None:
+        lead, outcome = events[0], _Outcome(self, events)
+        if not (title := _blow(lead, outcome) or _deed(lead, outcome) or _moment(lead, outcome)):
+            return None
+        doer, _ = _ends(lead)
+        return Telling(title, outcome.covered, (doer.id,) if doer else (), tuple(outcome.feats))
+
+
+def _ends(event: Event) -> tuple[Who | None, Who | None]:
+    """Who did it, and to whom."""
+    if isinstance(event, e.Attacked | e.MachineAttacked):
+        return event.attacker, event.target
+    if isinstance(event, e.Fought | e.Heartened | e.Challenged | e.SpellCast):
+        return event.who, event.target
+    return (event.who, None) if isinstance(event, e.StuntTried | e.AbilityUsed) else (None, None)
+
+
+class _Outcome:
+    """What followed from an event. Whatever is put into the sentence is noted as covered."""
+
+    def __init__(self, teller: GridStoryteller, events: Sequence[Event]) -> None:
+        self.events, self._teller = events, teller
+        self.losses = [loss for loss in teller.losses(events) if loss.amount]
+        self.covered: list[Event] = []
+        self.feats: list[str] = []
+
+    def of(self, who: Who) -> list[Loss]:
+        return [loss for loss in self.losses if loss.who.id == who.id]
+
+    def fate(self, who: Who, joint: str, *, boast: bool = False) -> str:
+        """Such as ", who broke and ran"."""
+        found = [(ev, f) for ev in self.events[1:] if (f := self._teller.fate(ev)) and f.who.id == who.id]
+        if not found:
+            return ""
+        self.covered += [event for event, _ in found]
+        event, fate = found[-1]
+        if boast and type(event) in _FEATS:
+            self.feats.append(f"{_FEATS[type(event)]} {plain(the(who))}")
+        return f"{joint}{fate.what}"
+
+    def fallen(self, who: Who, *, boast: bool = True) -> Title:
+        """Such as "14 of the Raiders, who broke and ran"."""
+        losses = self.of(who)
+        if losses and losses[0].of == HIT_POINTS:
+            amount = f"{sum(each.amount for each in losses)} damage to "
+            return [amount, *the(who), self.fate(who, ", which ", boast=boast)]
+        count = f"{toll(losses)} {'of' if any(each.heads for each in losses) else 'to'} "
+        return [count, *the(who), self.fate(who, ", who ", boast=boast)]
+
+    def harm(self, verb: str, who: Who) -> Title:
+        """A verb of killing goes only with heads."""
+        return [f" {verb if any(each.heads for each in self.of(who)) else 'dealt'} ", *self.fallen(who)]
+
+    def price(self, who: Who, joint: str) -> Title:
+        """What it cost the one who did it."""
+        if not (losses := self.of(who)):
+            return []
+        paid = (
+            f"lost {toll(losses)}" if toll(losses) else f"took {sum(each.amount for each in losses)} damage"
+        )
+        return [f"{joint}{paid}", self.fate(who, " and ")]
+
+    def everyone(self, verb: str, besides: Who | None = None) -> Title:
+        hurt = {each.who.id: each.who for each in self.losses if each.of != DAMAGE and each.who != besides}
+        named = list(hurt.values())[:3]
+        parts = [self.fallen(who, boast=not besides or who.side != besides.side) for who in named]
+        parts += [[f"some of {len(hurt) - 3} more"]] * (len(hurt) > 3)
+        counted = named and any(each.heads for each in self.of(named[0]))
+        return [f" {verb if counted else 'dealt'} ", *strung(parts)] if parts else []
+
+
+def _blow(event: Event, outcome: _Outcome) -> Title:
+    if isinstance(event, e.Attacked):
+        return _attack(event, outcome)
+    if not isinstance(event, e.MachineAttacked):
+        return []
+    attacker, target = the(event.attacker), the(event.target)
+    if not (damage := sum(each.amount for each in outcome.of(event.target))):
+        return [*attacker, " did no harm to " if event.hit else " missed ", *target]
+    verb = one_of(("battered", "struck", "pounded"), event.throw.total)
+    return [
+        *attacker,
+        f" {verb} ",
+        *target,
+        f" for {damage}",
+        outcome.fate(event.target, ", and it ", boast=True),
+    ]
+
+
+def _attack(event: e.Attacked, outcome: _Outcome) -> Title:
+    attacker, target, roll = event.attacker, event.target, event.throw.total
+    melee = event.manner is Manner.MELEE
+    how = "From ambush, " if event.ambush else "From the flank, " if event.flanked_from and melee else ""
+    how = "As they pulled away, " if event.occasion.opening is Opening.OPPORTUNITY else how
+    if outcome.of(target):
+        harm = outcome.harm(one_of(_CUT_DOWN if melee else _SHOT_DOWN, roll), target)
+        return [how, *the(attacker), *harm, *outcome.price(attacker, ", but ")]
+    if outcome.of(attacker):
+        return [*the(attacker), " attacked ", *the(target), *outcome.price(attacker, ", but ")]
+    verb, end = (_HELD_OFF if melee else _SHOT_WIDE)[roll % 3]
+    return [*the(attacker), f" {verb} ", *the(target), end]
+
+
+def _deed(event: Event, outcome: _Outcome) -> Title:
+    match event:
+        case e.SpellCast():
+            return _spell(event, outcome)
+        case e.Fought():
+            verb = one_of(_CUT_DOWN if event.melee else _SHOT_DOWN, event.damage)
+            hurt = outcome.of(event.target)
+            harm = outcome.harm(verb, event.target) if hurt else [" fought ", *the(event.target)]
+            return [event.who, *harm, *outcome.price(event.who, ", and ")]
+        case e.Heartened():
+            kinds = {type(each) for each in outcome.events}
+            verb = "rallied" if e.Rallied in kinds else "heartened" if e.MoraleShifted in kinds else ""
+            outcome.feats += [f"{verb} {plain(the(event.target))}"] * bool(verb)
+            return [event.who, f" {verb or 'could not stir'} ", *the(event.target)]
+        case e.Challenged():
+            outcome.feats.append(f"called out {event.commander or 'a commander'}")
+            return [event.who, f" called out {event.commander or 'the commander'} of ", *the(event.target)]
+        case e.StuntTried():
+            done, what = event.throw.total >= event.dc, f": {event.what}" * bool(event.what)
+            outcome.feats += ["pulled off a stunt"] * done
+            return [event.who, f" {'pulled off' if done else 'failed at'} a stunt{what}"]
+        case e.AbilityUsed() if outcome.losses:
+            return [*the(event.who), f" used {event.ability}, which", *outcome.everyone("killed")]
+    return []
+
+
+def _spell(event: e.SpellCast, outcome: _Outcome) -> Title:
+    harm = outcome.everyone({"fire": "burned", "cold": "froze"}.get(event.look, "killed"), event.who)
+    held = [the(each.who) for each in outcome.events if isinstance(each, e.Hindered) and each.takes_hold]
+    harm = harm or ([" took hold of ", *strung(held)] if held else [])
+    if not event.who:
+        return [event.name, *(harm or [" hurt nobody"])]
+    outcome.feats += [f"cast {event.name}"] * (event.slot is not None)
+    user, verb = (the(event.who), "used") if event.slot is None else ((event.who,), "cast")
+    on = [" on ", *the(event.target)] if event.target else []
+    return [*user, f" {verb} {event.name}", *([", which", *harm] if harm else on)]
+
+
+def _moment(event: Event, outcome: _Outcome) -> Title:
+    match event:
+        case e.Struck() if outcome.of(event.who):
+            cause = event.by.name or ("The interlude" if event.by.why is Why.INTERLUDE else "")
+            if not cause:
+                return [*the(event.who), *outcome.price(event.who, " ")]
+            return [cause, *outcome.harm("killed", event.who)]
+        case e.Caught() if outcome.of(event.who):
+            return [*the(event.who), *outcome.price(event.who, " ")]
+        case e.AreaEntered() | e.RanIntoHazard():
+            into = event.name if isinstance(event, e.AreaEntered) else event.hazard
+            return [*the(event.who), f" ran into {into}", *outcome.price(event.who, " and ")]
+        case e.AmbushSprung():
+            return [*the(event.who), " burst from hiding"]
+        case e.TookWall():
+            return [*the(event.who), " stormed ", *the(event.wall)]
+        case e.FellWithWall():
+            return [*the(event.who), " came down with the wall"]
+        case e.Spotted():
+            return [*the(event.watcher), " spotted ", *the(event.who), " in hiding"]
+    fate = GridStoryteller().fate(event)
+    return [*the(fate.who), f" {fate.what}"] if fate else []

@@ -1,0 +1,78 @@
+"""What the players' screen says of a location battle's phases and party."""
+
+from collections.abc import Collection
+
+from battlemap.rules.core.names import few, listing
+from battlemap.rules.core.schema import Order
+from battlemap.rules.core.views import Companion, Hand, Preview, Upcoming
+from battlemap.rules.locations import orders
+from battlemap.rules.locations.model.book import Fate
+from battlemap.rules.locations.model.state import Hero, LocationBattle, Phase
+from battlemap.rules.locations.spotlight.harm_to_pcs import FATES
+from battlemap.rules.locations.turns.options import Planner, objection
+from battlemap.rules.locations.views.gm import LocationView, view_of
+
+_ICONS = {Phase.SPOTLIGHT: "hero", Phase.RANGED: "bow", Phase.MOVEMENT: "move", Phase.MELEE: "swords"}
+_VERBS = {Phase.RANGED: "Shoot at", Phase.MOVEMENT: "Engage", Phase.MELEE: "Attack"}
+
+
+def upcoming(view: LocationView) -> tuple[Upcoming, ...]:
+    """The phases that are left of this turn."""
+    battle = view.battle
+    if not battle.started or battle.verdict or battle.turn.phase not in battle.phases:
+        return ()
+    now, *later = battle.phases[battle.phases.index(battle.turn.phase) :]
+    whose = f"{view.sides[view.up].name}, now" if view.up else "now"
+    return (
+        Upcoming(now.label, whose, side=view.up or "", icon=_ICONS[now], now=True),
+        *(Upcoming(phase.label, "", icon=_ICONS[phase]) for phase in later),
+    )
+
+
+def party(battle: LocationBattle, unrevealed: Collection[str]) -> tuple[Companion, ...]:
+    """Each PC with their latest harm, but for that of this turn's events which are not yet revealed."""
+
+    def line(hero: Hero) -> str:
+        costs = [c for c in hero.costs if c.turn != battle.turn.number or c.source not in unrevealed]
+        where = f"at {battle.region[hero.at].name}" if hero.at else "unharmed"
+        return FATES[hero.fate] if hero.fate is not Fate.WELL else costs[-1].text if costs else where
+
+    return tuple(
+        Companion(each.id, each.name, each.player, line(each), down=each.fate is not Fate.WELL)
+        for each in battle.party.values()
+    )
+
+
+def hand(battle: LocationBattle, ours: Collection[str]) -> Hand | None:
+    """Of the players' side: the unit that is part-way through, or else all that may act."""
+    view = view_of(battle)
+    units = [shown for shown in view.units.values() if shown.up and shown.unit.side in ours]
+    if not units or view.up not in ours:
+        return None
+    planner, verb = Planner(view), _VERBS[battle.turn.phase]
+    targets = {shown.unit.id: planner.targets(shown.unit) for shown in units}
+    options = []
+    for shown in units[:4]:
+        unit = shown.unit
+        foes = few([view.units[key].unit.short_name for key in targets[unit.id]], "enemies")
+        ways = few([battle.region[key].name for key in planner.destinations(unit)], "places")
+        can = [f"{verb.lower()} {foes}"] * bool(targets[unit.id]) + [f"go to {ways}"] * bool(
+            planner.destinations(unit)
+        )
+        options.append(f"{unit.short_name}: {listing(can, 'or') or 'hasten a friend'}")
+    options += [f"And {len(units) - 4} more"] * (len(units) > 4)
+    return Hand(
+        tuple(dict.fromkeys(shown.unit.player for shown in units if shown.unit.player)),
+        frozenset(key for key, shown in view.units.items() if shown.unit.side == view.up),
+        tuple(targets),
+        f"{battle.turn.phase.label} phase",
+        "Pick a unit, or pass",
+        tuple(options),
+        tuple(dict.fromkeys(key for each in targets.values() for key in each)),
+    )
+
+
+def preview(battle: LocationBattle, order: Order) -> Preview | None:
+    if not isinstance(order, orders.Aimed | orders.Move) or objection(battle, order):
+        return None
+    return Preview(order.unit, target=order.target if isinstance(order, orders.Aimed) else order.to)

@@ -1,0 +1,86 @@
+"""A location battle's sentences: one for an attack or an event, with all that came of it."""
+
+from collections.abc import Sequence
+from types import MappingProxyType
+
+from battlemap.narration.recaps import PERISHED
+from battlemap.narration.story import Fate, Storyteller, Telling, Weight, one_of, plain, strung, the
+from battlemap.rules.core.events import Event, Who
+from battlemap.rules.locations import events as e
+from battlemap.rules.locations.model.book import Outcome
+
+_VERDICTS = {Outcome.WON: "won", Outcome.DEFIANCE: "won"}
+
+
+class LocationStoryteller(Storyteller):
+    weights = MappingProxyType(
+        dict.fromkeys((e.Arrived, e.Joined, e.AmbushSprung, e.CriticalEventBegan), Weight.HEADLINE)
+        | dict.fromkeys((e.Imperilled, e.Tallied, e.Rallied), Weight.RESULT)
+        | dict.fromkeys((e.EventPointsScored, e.VictoryPointsScored), Weight.DETAIL)
+    )
+
+    def fate(self, event: Event) -> Fate | None:
+        match event:
+            case e.Broke():
+                return Fate(event.who, "broke and ran")
+            case e.Destroyed():
+                return Fate(event.who, PERISHED)
+            case e.Arrived():
+                return Fate(event.who, "arrived")
+            case e.Rallied() | e.Recovered():
+                return Fate(event.who, "rallied")
+        return None
+
+    def tell(self, events: Sequence[Event]) -> Telling | None:
+        match lead := events[0]:
+            case e.Attacked():
+                return self._attack(lead, events)
+            case e.Engaged():
+                return Telling([*the(lead.who), " closed with ", *the(lead.target)])
+            case e.CriticalEventBegan():
+                cast, place = strung([(pc,) for pc in lead.cast.pcs]), lead.cast.place
+                return Telling([*cast, " faced " * bool(cast), lead.event, f" at {place}" * bool(place)])
+            case e.CriticalEventEnded():
+                return _ending(lead)
+            case e.Imperilled():
+                costs = [cost for each in events if isinstance(each, e.Harmed) for cost in each.costs]
+                if costs:
+                    return Telling([f"{lead.source} cost ", lead.who, f": {', '.join(costs)}"])
+                return Telling([lead.who, f" came through {lead.source} unharmed"])
+        fate = self.fate(lead)
+        return Telling([*the(fate.who), f" {fate.what}"]) if fate else None
+
+    def _attack(self, attack: e.Attacked, events: Sequence[Event]) -> Telling:
+        attacker, target = the(attack.attacker), the(attack.target)
+        roll = next((each.score for each in events if isinstance(each, e.AttackRolled)), 0)
+        verbs = ("shot at", "loosed a volley at") if attack.ranged else ("attacked", "fell on", "pressed")
+        opening: list[str | Who] = [*attacker, f" {one_of(verbs, roll)} ", *target]
+        falls = [each for each in events if isinstance(each, e.Broke | e.Destroyed)]
+        doers = (attack.attacker.id,)
+        if theirs := [each for each in falls if each.who.id == attack.target.id]:
+            if isinstance(theirs[-1], e.Destroyed):
+                verb = one_of(("shot down", "riddled") if attack.ranged else ("wiped out", "overran"), roll)
+                return Telling(
+                    [*attacker, f" {verb} ", *target], theirs, doers, (f"destroyed {plain(target)}",)
+                )
+            return Telling([*opening, ", who broke and ran"], theirs, doers, (f"broke {plain(target)}",))
+        if own := [each for each in falls if each.who.id == attack.attacker.id]:
+            end = "perished" if isinstance(own[-1], e.Destroyed) else "broke and ran"
+            return Telling([*opening, f", but {end}"], own, doers)
+        if shift := next((each for each in events if isinstance(each, e.FootingShifted)), None):
+            gained = shift.improved == (shift.who.id == attack.attacker.id)
+            return Telling([*opening, " and gained ground" if gained else " but lost ground"], (), doers)
+        tested = any(isinstance(each, e.Checked) and each.who.id == attack.target.id for each in events)
+        return Telling([*opening, ", who stood firm" if tested else " to no effect"], (), doers)
+
+
+def _ending(event: e.CriticalEventEnded) -> Telling:
+    pcs, verdict = event.cast.pcs, _VERDICTS.get(event.outcome, event.outcome.value)
+    cast = strung([(pc,) for pc in pcs]) or ["The party"]
+    how = " in defiance" * (event.outcome is Outcome.DEFIANCE) + f": {event.note}" * bool(event.note)
+    return Telling(
+        [*cast, f" {verdict} {event.event}{how}"],
+        (),
+        tuple(pc.id for pc in pcs),
+        (f"won {event.event}",) * (verdict == "won"),
+    )

@@ -1,0 +1,211 @@
+"""The story: a step's lines gathered into headlines and results, with the details folded under each."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from types import MappingProxyType
+from typing import NamedTuple
+
+from battlemap.narration.log import Importance, LogEntry, Sum, entry_of, say
+from battlemap.rules.core.common_events import Won
+from battlemap.rules.core.events import Event, Who
+from battlemap.rules.core.names import Word, mid_sentence
+from battlemap.rules.core.views import Span
+
+
+class Weight(Word):
+    DETAIL = "detail"
+    RESULT = "result"
+    HEADLINE = "headline"
+
+
+class Passage(NamedTuple):
+    """A line of the log, and its events as its reader may know them."""
+
+    entry: LogEntry
+    events: Sequence[Event]
+
+
+class Loss(NamedTuple):
+    """`amount` is in the piece's own measure, which `of` names. `heads` is 0 where nobody counts them."""
+
+    who: Who
+    amount: int
+    of: str
+    heads: int = 0
+    by: Who | None = None
+
+
+class Fate(NamedTuple):
+    """What became of a piece, as a verb in the past: "broke"."""
+
+    who: Who
+    what: str
+
+
+class Telling(NamedTuple):
+    """A mode's one sentence for an event and all that followed from it."""
+
+    title: Sequence[str | Who]
+    # The later events that it speaks of, which then need no line of their own.
+    covers: Sequence[Event] = ()
+    # Whose doing it was, and what they may boast of.
+    doers: tuple[str, ...] = ()
+    feats: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class StoryLine:
+    weight: Weight
+    spans: tuple[Span, ...]
+    icon: str
+    # The lines of the log that it stands for, and the one among them that began it.
+    details: tuple[LogEntry, ...]
+    lead: LogEntry
+    pieces: tuple[str, ...] = ()
+    losses: tuple[Loss, ...] = ()
+    fates: tuple[Fate, ...] = ()
+    doers: tuple[str, ...] = ()
+    feats: tuple[str, ...] = ()
+    ends_the_battle: bool = False
+
+    @property
+    def text(self) -> str:
+        return "".join(span.text for span in self.spans)
+
+    @property
+    def is_news(self) -> bool:
+        return self.weight is not Weight.DETAIL
+
+    @property
+    def opens_round(self) -> bool:
+        return self.lead.importance is Importance.ROUND
+
+    @property
+    def roll(self) -> Sum | None:
+        return next((each for each in self.lead.workings if isinstance(each, Sum)), None)
+
+
+class Storyteller:
+    """With no more than this, every line that matters stands as the log has it. A mode adds its sentences."""
+
+    # The kinds of event that weigh more in the story than their importance in the history says.
+    weights: Mapping[type[Event], Weight] = MappingProxyType({})
+
+    def weight(self, passage: Passage) -> Weight:
+        importance = passage.entry.importance
+        usual = (
+            Weight.HEADLINE if importance.is_big else Weight.RESULT if importance.is_result else Weight.DETAIL
+        )
+        return self.weights.get(type(passage.events[0]), usual)
+
+    def tell(self, events: Sequence[Event]) -> Telling | None:
+        """The sentence for the first of these events, or None to leave it in the log's words."""
+        return None
+
+    def losses(self, events: Sequence[Event]) -> Iterable[Loss]:
+        return ()
+
+    def fate(self, event: Event) -> Fate | None:
+        return None
+
+    def lines(self, passages: Sequence[Passage]) -> tuple[StoryLine, ...]:
+        """A step's story. Details that lead up to a result, such as a charge's move, go under it."""
+        lines: list[StoryLine] = []
+        for group in self._groups(passages):
+            lines += self._lines_of(group)
+        return tuple(lines)
+
+    def _groups(self, passages: Sequence[Passage]) -> list[list[Passage]]:
+        groups: list[list[Passage]] = []
+        led = True
+        for passage in passages:
+            weight, heading = self.weight(passage), passage.entry.importance.is_heading
+            if (
+                not groups
+                or heading
+                or groups[-1][0].entry.importance.is_heading
+                or (weight is Weight.RESULT and led)
+            ):
+                groups.append([])
+                led = False
+            groups[-1].append(passage)
+            led |= weight is not Weight.DETAIL
+        return groups
+
+    def _lines_of(self, group: list[Passage]) -> list[StoryLine]:
+        start = next((n for n, each in enumerate(group) if self.weight(each) is not Weight.DETAIL), None)
+        if start is None:
+            return [self._line(each, each.events, None) for each in group]
+        lead, later = group[start], group[start + 1 :]
+        events = [event for each in group[start:] for event in each.events]
+        telling = self.tell(events)
+        big = [each for each in later if self.weight(each) is Weight.HEADLINE]
+        apart = [each for each in big if not telling or not _is_among(each.events[0], telling.covers)]
+        own = [event for event in events if not any(_is_among(event, each.events) for each in apart)]
+        first = replace(
+            self._line(lead, own, telling),
+            weight=Weight.HEADLINE if len(big) > len(apart) else self.weight(lead),
+            details=tuple(each.entry for each in group if not _is_among(each, apart)),
+        )
+        return [first, *(self._line(each, each.events, self.tell(each.events)) for each in apart)]
+
+    def _line(self, lead: Passage, events: Sequence[Event], telling: Telling | None) -> StoryLine:
+        entry, told = lead.entry, telling or Telling(())
+        return StoryLine(
+            self.weight(lead),
+            spans_of(telling.title) if telling else entry.spans,
+            entry.icon,
+            (entry,),
+            entry,
+            tuple(dict.fromkeys(who.id for event in events for who in event.named() if who.id)),
+            tuple(self.losses(events)),
+            tuple(filter(None, map(self.fate, events))),
+            told.doers,
+            told.feats,
+            isinstance(events[0], Won),
+        )
+
+
+def _is_among(thing: object, others: Iterable[object]) -> bool:
+    return any(thing is other for other in others)
+
+
+def spans_of(title: Sequence[str | Who]) -> tuple[Span, ...]:
+    first, *rest = entry_of(say(*filter(None, title)), "", Importance.DETAIL).spans
+    return (first if first.side else replace(first, text=first.text[:1].upper() + first.text[1:]), *rest)
+
+
+# Words for a body of troops or a thing, which take "the" although they are not plural.
+_BODIES = re.compile(
+    r".*([^su]s|men|guard)|band|cavalry|column|company|crew|cult|dead|escort|foot|garrison|horde|horse|host"
+    r"|infantry|legion|levy|line|men-at-arms|militia|mob|pack|reserve|swarm|watch"
+    r"|ballista|barricade|catapult|cauldron|gate|mantlet|palisade|ram|tower|trebuchet|wall"
+)
+
+
+def the(who: Who) -> tuple[str | Who, ...]:
+    """A unit or a machine in a sentence: "the Raiders", but "Scorrath" and "Aldric's Veterans"."""
+    if who.long_name and not _BODIES.fullmatch(who.name.casefold().rpartition(" ")[2]):
+        # A short name such as "Marshal" would make one man of a company.
+        who = who._replace(name=who.long_name)
+    words = who.name.casefold().replace("’", "'").split()
+    owned = not who.id or not words or words[0] == "the" or any("'" in word for word in words)
+    return ("the ", who) if not owned and _BODIES.fullmatch(words[-1]) else (who,)
+
+
+def plain(title: Iterable[str | Who]) -> str:
+    return "".join(part if isinstance(part, str) else mid_sentence(part.name) for part in title)
+
+
+def strung(parts: Sequence[Sequence[str | Who]], most: int = 4) -> list[str | Who]:
+    """Such as "a, b and c", or "a, b, c and 5 more"."""
+    if len(parts) > most:
+        parts = [*parts[: most - 1], [f"{len(parts) - most + 1} more"]]
+    joints = ["", *[", "] * (len(parts) - 2), " and "][: len(parts)]
+    return [word for joint, part in zip(joints, parts, strict=True) for word in (joint, *part) if word]
+
+
+def one_of(phrases: Sequence[str], roll: int) -> str:
+    """The dice pick the phrase, so a line always reads the same, and for everybody."""
+    return phrases[roll % len(phrases)]

@@ -1,0 +1,76 @@
+"""Where each panel goes, and what room that leaves for the action."""
+
+from collections.abc import Callable, Collection
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF
+
+from battlemap.controller.bulletin import Bulletin
+from battlemap.ui.players.panels import banners, flanks, top
+from battlemap.ui.players.panels.plates import MARGIN, Looks, Plate
+
+# Each can be switched off. The names are those of the menu.
+PANELS = {
+    "turns": "The turns to come",
+    "strength": "Each side's strength",
+    "card": "What a player can do",
+    "recap": "What has happened",
+    "party": "The party and its objectives",
+    "news": "The last result",
+    "prompt": "The roll that is wanted",
+    "scene": "Scenes and the ending",
+}
+_LEFT, _RIGHT, _SCENE, _FOOT, _GAP = 450, 420, 640, 150, 14
+
+
+class Arrangement(NamedTuple):
+    plates: list[Plate]
+    # The part of the screen in which the camera keeps the action.
+    clear: QRectF
+
+
+def _stack(makers: list[Callable[[QRectF], Plate | None]], room: QRectF) -> list[Plate]:
+    plates, room = [], QRectF(room)
+    for make in makers:
+        if plate := make(QRectF(room)):
+            plates.append(plate)
+            room.setTop(plate.rect.bottom() + _GAP)
+    return plates
+
+
+def arrange(shown: Bulletin, looks: Looks, screen: QRectF, wanted: Collection[str]) -> Arrangement:
+    view, inner = shown.view, screen.adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN)
+    strengths = top.strengths(view, screen) if "strength" in wanted else None
+    right = strengths.rect.left() - _GAP - 6 if strengths else inner.right()
+    tops = [strengths, top.turns(view, looks, shown.badge, right) if "turns" in wanted else None]
+    middle = inner.adjusted(0, (top.BAND + _GAP) * any(tops), 0, 0)
+    if shown.ending and "scene" in wanted:
+        aside = max(0, (middle.width() - 1300) / 2)
+        end = banners.ending(view, shown.ending, middle.adjusted(aside, 0, -aside, 0))
+        return Arrangement([each for each in (*tops, end) if each], middle)
+
+    feet = [banners.news(view, shown.news, middle) if "news" in wanted else None]
+    if shown.prompt and "prompt" in wanted:
+        lift = feet[0].rect.height() + _GAP if feet[0] else 0
+        feet.append(banners.prompt(shown.prompt, middle.adjusted(0, 0, 0, -lift)))
+    # The room for the action does not change with each banner, or the camera would never rest.
+    clear = middle.adjusted(0, 0, 0, -_FOOT * bool({"news", "prompt"} & {*wanted}))
+    middle.setBottom(min([clear.bottom(), *(each.rect.top() - _GAP for each in feet if each)]))
+
+    event = view.spotlight if "scene" in wanted else None
+    on_the_left: dict[str, Callable[[QRectF], Plate | None]] = {
+        "card": partial(flanks.card, shown),
+        "recap": partial(flanks.recap, shown),
+    }
+    makers = (
+        [partial(flanks.scene, event)] if event else [m for key, m in on_the_left.items() if key in wanted]
+    )
+    left = _stack(
+        list(makers), QRectF(middle.left(), middle.top(), _SCENE if event else _LEFT, middle.height())
+    )
+    rights = [partial(flanks.goals, view), partial(flanks.party, view, looks)] * ("party" in wanted)
+    others = _stack(list(rights), QRectF(middle.right() - _RIGHT, middle.top(), _RIGHT, middle.height()))
+    clear.setLeft(max([clear.left(), *(each.rect.right() + _GAP for each in left)]))
+    clear.setRight(min([clear.right(), *(each.rect.left() - _GAP for each in others)]))
+    return Arrangement([each for each in (*tops, *left, *others, *feet) if each], clear)

@@ -1,0 +1,96 @@
+"""Along the bottom: the last result, the roll that is wanted, and at the last the ending."""
+
+from collections.abc import Sequence
+from math import cos, pi, sin
+
+from PySide6.QtCore import QPointF, QRectF
+
+from battlemap.controller.bulletin import Ending, Prompt
+from battlemap.drawing.ink import CENTRE, Ink, Runs, fitted, paragraph, pen, plain, width_of
+from battlemap.drawing.palette import CREAM, GOLD, NIGHT
+from battlemap.narration.story import StoryLine, Weight
+from battlemap.rules.core.views import Sight
+from battlemap.ui.players.panels.plates import (
+    DARK,
+    PAD,
+    SMALLEST,
+    Plate,
+    Words,
+    column,
+    heading,
+    runs_of,
+    words,
+)
+
+_BADGE = 150
+
+
+def _banner(
+    room: QRectF, title: Runs, sizes: Sequence[int], under: str, die: str, icon: str, edge: str
+) -> Plate:
+    """At the foot of `room`, in the largest of `sizes` that takes one line, or else wrapped."""
+    most, text = room.width() - _BADGE - PAD, "".join(run[0] for run in title)
+    size = next((each for each in sizes if width_of(text, each, "bold") <= most), sizes[-1])
+    wide = min(most, max(620, width_of(text, size, "bold"), width_of(under, 27)) + 8)
+    below = plain(under, DARK.muted)
+    heights = paragraph(title, size, wide)[1], paragraph(below, 27, wide)[1] * bool(under)
+    rect = QRectF(0, 0, wide + _BADGE + PAD, max(124, sum(heights) + 24))
+    rect.moveCenter(room.center())
+    rect.moveBottom(room.bottom())
+
+    def paint(ink: Ink) -> None:
+        x, y = rect.left() + _BADGE / 2 + 4, rect.center().y()
+        if die:
+            corners = [(x + 52 * sin(n * pi / 3), y + 52 * cos(n * pi / 3)) for n in range(6)]
+            ink.polygon(corners, GOLD, pen(CREAM, 3))
+            ink.text(die, x, y, fitted(die, 46, "bold", 78, SMALLEST), NIGHT, "bold", CENTRE, 88)
+        else:
+            ink.icon(icon, QPointF(x, y), 78, edge or GOLD)
+        top = y - sum(heights) / 2 + size / 14
+        ink.wrapped(title, rect.left() + _BADGE, top, size, wide)
+        ink.wrapped(below, rect.left() + _BADGE, top + heights[0] - 4, 27, wide)
+
+    return Plate(rect, (title, under, die, icon), paint, edge)
+
+
+def news(view: Sight, lines: Sequence[StoryLine], room: QRectF) -> Plate | None:
+    if not lines:
+        return None
+    first = next((each for each in lines if each.weight is Weight.HEADLINE), lines[0])
+    big, roll = first.weight is Weight.HEADLINE, first.roll
+    others = [each.text for each in lines if each is not first][:2]
+    under = " · ".join(others or filter(None, [roll.how if roll else "", first.lead.note[:160]]))
+    die = roll.result if roll and roll.result.lstrip("−").isdecimal() and not big else ""
+    sizes = (60, 54, 48, 44) if big else (46, 42, 38)
+    icon = next((each.icon for each in reversed(first.details) if each.importance.is_big), first.icon)
+    return _banner(room, runs_of(view, first.spans), sizes, under, die, icon, DARK.bad * big)
+
+
+def prompt(asked: Prompt, room: QRectF) -> Plate:
+    title = ((asked.who, GOLD, True), (", roll ", DARK.text, False), (asked.roll, DARK.text, True))
+    return _banner(
+        room, title, (52, 46, 40), asked.detail, asked.dice if len(asked.dice) < 6 else "", "dice", GOLD
+    )
+
+
+def ending(view: Sight, end: Ending, room: QRectF) -> Plate | None:
+    names = {each.id: (each.name, f" ({each.line})" * each.down) for each in view.party}
+    size = 30 if len(end.deeds) < 7 else SMALLEST
+    deeds = [
+        Words(
+            ((f"{names[key][0]}{names[key][1]}  ", GOLD, True), (told, DARK.text, False)),
+            size,
+        )
+        for key, told in end.deeds
+    ]
+    texts = [
+        words(end.title, GOLD, 84, "serif", 4),
+        *[words(end.why, size=38, style="italic", gap=22)] * bool(end.why),
+        *(Words(runs_of(view, each), 34, gap=26) for each in end.cost),
+        *[heading("Deeds")] * bool(deeds),
+        *deeds,
+    ]
+    first = column(texts, room, GOLD)
+    return first and column(
+        texts, room.adjusted(0, (room.height() - first.rect.height()) / 2 - 1, 0, 0), GOLD
+    )

@@ -1,0 +1,137 @@
+"""Down the two edges: what a player can do and what has happened, the party, and the scene in play."""
+
+from collections.abc import Iterator
+from math import ceil
+
+from PySide6.QtCore import QPointF, QRectF
+
+from battlemap.controller.bulletin import Bulletin
+from battlemap.drawing.ink import CENTRE, Ink, width_of
+from battlemap.drawing.palette import GOLD, NIGHT
+from battlemap.drawing.tokens import paint_chip
+from battlemap.rules.core.names import listing
+from battlemap.rules.core.views import Sight, Spotlight
+from battlemap.ui.players.panels.plates import (
+    DARK,
+    PAD,
+    SMALLEST,
+    Looks,
+    Plate,
+    Words,
+    column,
+    heading,
+    runs_of,
+    words,
+)
+
+_EMBER = "#F3CD98"
+
+
+def card(shown: Bulletin, room: QRectF) -> Plate | None:
+    if not (hand := shown.hand):
+        return None
+    return column(
+        [
+            words(
+                f"{listing(hand.players)}: your turn" if hand.players else "Your turn",
+                GOLD,
+                style="bold",
+                gap=4,
+            ),
+            words(hand.title, size=34, style="bold", gap=2),
+            words(hand.figures, DARK.muted, gap=12),
+            *(words(option, gap=6) for option in hand.options),
+        ],
+        room,
+        GOLD,
+    )
+
+
+def recap(shown: Bulletin, room: QRectF) -> Plate | None:
+    last = f"Last {shown.view.chapter.split()[0]}"
+    title, told = ("Since your turn", shown.since) if shown.hand else (last, shown.summary)
+    texts = [heading(title), *(Words(runs_of(shown.view, each), 26) for each in told[:4])]
+    return column(texts, room) if told else None
+
+
+def goals(view: Sight, room: QRectF) -> Plate | None:
+    texts = [
+        *(words(goal, GOLD) for goal in view.goals),
+        *(words(score, style="bold") for score in view.scores),
+    ]
+    return column(texts, room)
+
+
+def party(view: Sight, looks: Looks, room: QRectF) -> Plate | None:
+    """With many PCs, each has less room, and then they stand in two columns."""
+    members = view.party
+    if not members or room.height() < 120:
+        return None
+    across = 1 if len(members) * 64 + PAD <= room.height() else 2
+    members = members[: across * int((room.height() - PAD) // 64)]
+    rows = ceil(len(members) / across)
+    pitch = min(96, (room.height() - PAD) / rows)
+    size, named = (
+        min(66, pitch - 14),
+        [(each.name, f"  {each.player}" * bool(each.player)) for each in members],
+    )
+    longest = max(width_of(name, 26, "bold") + width_of(player, SMALLEST) for name, player in named)
+    longest = max(longest, *(width_of(each.line, SMALLEST) for each in members))
+    wide = min(room.width() if across == 1 else room.width() * 0.75, max(260, longest + size + 50))
+    rect = QRectF(room.right() - wide * across, room.top(), wide * across, rows * pitch + PAD)
+    chips = [looks.get(each.id) for each in members]
+
+    def paint(ink: Ink) -> None:
+        for place, (member, chip) in enumerate(zip(members, chips, strict=True)):
+            left, y = (
+                rect.left() + wide * (place // rows) + 16,
+                rect.top() + PAD / 2 + pitch * (place % rows + 0.5),
+            )
+            centre, x, space = QPointF(left + size / 2, y), left + size + 14, wide - size - 46
+            if chip:
+                paint_chip(ink, chip, centre, size)
+            else:
+                ink.disc(centre, size / 2, DARK.faint if member.down else GOLD)
+                ink.text(member.name[:1].upper(), centre.x(), y, 30, NIGHT, "bold", CENTRE)
+            lift = 5 * (member.health is not None)
+            name = member.name if width_of(member.name, 26, "bold") <= space else member.name.split()[0]
+            taken = ink.text(name, x, y - 14 - lift, 26, DARK.text, "bold", room=space)
+            if taken + width_of(named[place][1], SMALLEST) <= space:
+                ink.text(named[place][1], x + taken, y - 14 - lift, SMALLEST, GOLD)
+            ink.text(
+                member.line, x, y + 14 - lift, SMALLEST, DARK.bad if member.down else DARK.muted, room=space
+            )
+            if member.health is not None:
+                colour = DARK.good if member.health > 0.5 else GOLD if member.health > 0.25 else DARK.bad
+                ink.bar(QRectF(x, y + 24, space, min(9, pitch / 13)), member.health, colour, DARK.line)
+
+    return Plate(rect, (members, chips), paint)
+
+
+def _scene(event: Spotlight, size: int) -> Iterator[Words]:
+    yield words(event.heading, _EMBER, style="bold", gap=4)
+    yield words(event.title, "#FFFFFF", 20 + size, "serif")
+    if not event.consequences or size > 30:
+        yield words(event.scene, size=size, style="italic", gap=14)
+    if event.cast and not event.consequences:
+        yield words(listing(event.cast), GOLD, 28, "bold", 12)
+    if event.skills and not event.consequences:
+        yield Words((("Test  ", DARK.muted, False), (event.skills, DARK.text, False)), gap=12)
+    for name, colour, tally in (
+        ("Successes", DARK.good, event.successes),
+        ("Failures", DARK.bad, event.failures),
+    ):
+        if tally:
+            count, needed = min(tally), tally[1]
+            pips = (("●" * count, colour, False), ("●" * (needed - count), DARK.line, False)) * (needed <= 12)
+            yield Words(((f"{name} {tally[0]} of {needed}  ", colour, True), *pips), 28)
+    for who, what in event.consequences:
+        yield Words(((f"{who}  ", GOLD, True), (what, DARK.text, False)))
+
+
+def scene(event: Spotlight, room: QRectF) -> Plate | None:
+    """In the largest letters that let it all fit."""
+    width = room.width() - 2 * PAD
+    tries = [list(_scene(event, size)) for size in (40, 34, 30, 27)]
+    fits = (each for each in tries if sum(text.height(width) for text in each) + 2 * PAD <= room.height())
+    return column(next(fits, tries[-1]), room, "#C4500F")

@@ -1,0 +1,104 @@
+"""The story: few lines, in heads, with no rout, breach or death left out."""
+
+import pytest
+
+from battlemap import api
+from battlemap.controller.storybook import Storybook
+from battlemap.narration import recaps
+from battlemap.narration.story import Weight, plain, the
+from battlemap.rules.core.events import Who
+from battlemap.rules.core.views import Audience
+from tests.support import Game, duel, unit
+
+PIKES = {"name": "Pikes", "initiative": 5}
+ORCS = {"name": "Raiders", "creatures": [{"name": "Orc", "count": 50}]}
+FALLS = ("Routed", "Destroyed", "WallFell", "MachineDestroyed", "HeroFell", "CommanderFell", "Broke")
+
+
+def book(game, players=False):
+    return Storybook(game.controller.chronicle(players=players))
+
+
+def story(game, players=False):
+    return [(each.line.weight, each.line.text) for each in book(game, players).whole()]
+
+
+def test_an_attack_and_all_that_followed_is_one_line_in_heads():
+    game = duel(PIKES, ORCS)
+    game.do("a attack", 20, 1, 15, 1, target="b")
+    assert story(game) == [
+        (Weight.HEADLINE, "The Pikes felled 30 of the Raiders, who broke and ran"),
+        (Weight.HEADLINE, "Victory to Blue"),
+    ]
+    assert [entry.title for entry in book(game).at(2)[0].details][:2] == ["Pikes hit Raiders", "Raiders held"]
+
+
+def test_heads_are_not_counted_for_players_who_may_not_know_the_enemys_figures():
+    game = duel(PIKES, ORCS)
+    game.controller.set_audience(Audience(("blue",), enemy_figures=False))
+    game.do("a attack", 15, 2, target="b")
+    assert story(game, players=True) == [(Weight.RESULT, "The Pikes dealt 2 BR to the Raiders")]
+
+
+def test_a_move_is_a_detail_and_does_not_replace_the_last_result():
+    game = duel(PIKES, ORCS, unit("c", "blue", 40, 10, initiative=-3))
+    game.do("a attack", 15, 2, target="b")
+    game.end(2)
+    game.do("c move", to=[42, 10])
+    assert [line.text for line in book(game).latest(game.controller.position)] == [
+        "The Pikes slew 10 of the Raiders"
+    ]
+
+
+def test_since_your_turn_and_the_rounds_summary():
+    game = duel({"name": "Pikes", "creatures": [{"name": "Guard", "count": 200}], "initiative": 5}, ORCS)
+    game.end()
+    game.do("b attack", 15, 2, target="a")
+    game.end()
+    told, now = book(game), game.controller.position
+    assert (
+        recaps.text_of(recaps.befell(told.since(now, {"a"}, {"a"}), {"a"})) == "Pikes lost 40 to the Raiders"
+    )
+    assert recaps.text_of(recaps.summary(told.round_before(now), game.state.sides)) == "Blue lost 40."
+    game.end(2)
+    assert not book(game).since(game.controller.position, {"a"}, {"a"})
+
+
+def test_a_side_under_half_is_a_headline_that_counts_nothing_hidden():
+    def lines(*lurkers):
+        reds = [unit(f"r{n}", "red", 10 + 8 * n, 30) for n in range(3)]
+        game = Game(unit("a", "blue", 5, 5), *reds, *lurkers)
+        game.do("rout", units=["r0", "r1"])
+        return story(game, players=True)
+
+    assert lines()[-1] == (Weight.HEADLINE, "Less than half of Red still stands")
+    assert lines() == lines(unit("host", "red", 50, 10, br=500, reserve=True))
+
+
+@pytest.mark.parametrize(("example", "seed"), [("keep-siege", 1), ("dragon-siege", 2), ("city-siege", 3)])
+def test_a_whole_siege_is_short_and_misses_no_fall(example, seed):
+    with api.open_battle(example, seed=seed) as battle:
+        battle.autopilot()
+        report, controller = battle.report(), battle._controller
+        assert 3 * len(report["story"]) <= len(report["log"])
+        told = Storybook(controller.chronicle(players=False))
+        for position in range(1, controller.position + 1):
+            headlines = " ".join(line.text for line in told.at(position) if line.weight is Weight.HEADLINE)
+            for event in controller.events(position):
+                if type(event).__name__ in FALLS:
+                    who = event.named()[0]
+                    assert who.name.lower() in headlines.lower() or who.full_name.lower() in headlines.lower()
+
+
+@pytest.mark.parametrize(
+    ("name", "long_name", "said"),
+    [
+        ("Raiders", "", "the Raiders"),
+        ("Scorrath", "", "Scorrath"),
+        ("Aldric's Veterans", "", "Aldric's Veterans"),
+        ("Orcs 3", "", "Orcs 3"),
+        ("Marshal", "The Marshal's Guard", "the Marshal's Guard"),
+    ],
+)
+def test_an_article_goes_with_a_body_of_troops(name, long_name, said):
+    assert plain(the(Who("a", name, long_name=long_name))) == said
