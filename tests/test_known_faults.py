@@ -90,7 +90,7 @@ def as_pillow(image):
 
 
 def map_in(content, suffix):
-    """The pixels of an export; of a PDF or a report, its first picture."""
+    """The pixels of an export; of a PDF, its first picture, and of a report, its last."""
     if suffix == "svg":
         renderer = QSvgRenderer(content)
         image = QImage(renderer.viewBox().size(), QImage.Format.Format_RGB32)
@@ -101,7 +101,7 @@ def map_in(content, suffix):
     if suffix == "pdf":
         content = content[content.index(b"\xff\xd8\xff") :]
     elif suffix != "png":
-        content = base64.b64decode(re.search(rb"data:image/(?:jpeg|webp);base64,([\w+/=]+)", content)[1])
+        content = base64.b64decode(re.findall(rb"data:image/(?:jpeg|webp);base64,([\w+/=]+)", content)[-1])
     return Image.open(io.BytesIO(content))
 
 
@@ -129,7 +129,6 @@ def test_a_photo_taken_on_its_side_is_upright_in_every_window_and_export(gm, qtb
     gm.come_back()
     gm.key("F")
     gm.menu("Players", "Follow me")
-    gm.menu("Players", "The bare map")
     projection = gm.page.projector.window.projection
     for scene in (gm.canvas.battle_scene, projection.battle_scene):
         qtbot.waitUntil(lambda scene=scene: not scene.picture.loading)

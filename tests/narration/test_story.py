@@ -25,12 +25,12 @@ def story(game, players=False):
 
 def test_an_attack_and_all_that_followed_is_one_line_in_heads():
     game = duel(PIKES, ORCS)
-    game.do("a attack", 20, 1, 15, 1, target="b")
+    game.do("a attack", 20, 1, 1, target="b")
     assert story(game) == [
-        (Weight.HEADLINE, "The Pikes felled 30 of the Raiders, who broke and ran"),
+        (Weight.HEADLINE, "The Pikes felled 25 of the Raiders, who broke and ran"),
         (Weight.HEADLINE, "Victory to Blue"),
     ]
-    assert [entry.title for entry in book(game).at(2)[0].details][:2] == ["Pikes hit Raiders", "Raiders held"]
+    assert [entry.title for entry in book(game).at(2)[0].details][:2] == ["Pikes hit Raiders", "Raiders wavered"]
 
 
 def test_heads_are_not_counted_for_players_who_may_not_know_the_enemys_figures():

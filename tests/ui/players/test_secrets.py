@@ -320,8 +320,8 @@ def test_the_window_shows_the_same_pixels_during_drags_and_secret_turns(gm, came
         gm.come_back()
         gm.menu("Players", camera)
         window, shots = gm.page.projector.window.projection, []
-        gm.key("+", "+")
         gm.canvas.look_at(point_of((15, 15)), gm.canvas.zoom)
+        gm.key("+", "+")
         shots.append(pixels(window))
         gm.lift("a", (14, 16))
         assert pixels(window) == shots[-1]
