@@ -14,6 +14,7 @@ from battlemap.version import __version__
 
 # Each is a module of this package, with `arguments(parser)` and `run(options)`.
 COMMANDS = {
+    "new": "generate a field, and draw up two armies on it",
     "check": "validate a battle, and show its units before any roll",
     "play": "start a battle or go on with one, by a script or the autopilot",
     "odds": "show the exact odds of an attack, whoever's turn it is",

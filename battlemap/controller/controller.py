@@ -1,6 +1,7 @@
 """The one path for every change to a battle."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -47,6 +48,7 @@ class Controller:
         # The kind of the order that was last resolved here.
         self.last_order = self._why = ""
         self.listeners: list[Callable[[tuple[Cue, ...]], None]] = []
+        self._untold: list[tuple[Cue, ...]] | None = None
         self._view: tuple[Any, Any] | None = None
         if store.head.pending:
             self._resume(store.head.pending)
@@ -154,8 +156,22 @@ class Controller:
     def save(self, cues: tuple[Cue, ...] = ()) -> None:
         """Write the battle and tell the listeners. Play goes on if it cannot be written."""
         self._write()
+        if self._untold is not None:
+            self._untold.append(cues)
+            return
         for listener in self.listeners:
             listener(cues)
+
+    @contextmanager
+    def together(self) -> Iterator[None]:
+        """Each step is written as it is made, but the listeners hear of them all at once, at the end."""
+        self._untold = untold = list[tuple[Cue, ...]]()
+        try:
+            yield
+        finally:
+            self._untold = None
+            for listener in self.listeners if untold else ():
+                listener(tuple(cue for cues in untold for cue in cues))
 
     def retry(self) -> bool:
         """Try again to write a battle that could not be. Returns whether it now is."""

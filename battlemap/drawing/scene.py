@@ -37,6 +37,8 @@ class BattleScene(QGraphicsScene):
         self.bounds = QRectF()
         # Replaced by something unequal whenever the ground must be drawn anew.
         self.ground: object = None
+        # From one ground to the next, the only part that has changed.
+        self.repainted: tuple[object, object, QRectF] = (None, None, QRectF())
         self.tokens: dict[str, Sprite[TokenLook]] = {}
         # Whatever else stands on the ground, beneath the tokens.
         self.props: dict[str, Sprite[Any]] = {}

@@ -45,6 +45,8 @@ class TokenLook:
     portrait: Image | None = None
     # The least size of its letters.
     least: int = 12
+    # How many are standing, which it shows in the place of its BR.
+    heads: int | None = None
 
     @property
     def body(self) -> QRectF:
@@ -78,7 +80,7 @@ class TokenLook:
             return self
         if pixels >= 22:
             return replace(self, name="")
-        return replace(self, name="", strength=None, badges=())
+        return replace(self, name="", strength=None, badges=(), heads=None)
 
 
 def plain_look(side: Side, icon: str) -> TokenLook:
@@ -116,7 +118,12 @@ def paint_token(ink: Ink, look: TokenLook, *, shadow: bool = True) -> None:
     elif not pictured:
         ink.icon(look.icon, QPointF(middle, (top + bottom) / 2 + 1), min(bottom - top - 2, 68), CREAM)
     if look.strength:
-        _paint_strength(ink, face, *look.strength, figured=look.least <= 17)
+        _paint_strength(
+            ink,
+            face,
+            *look.strength,
+            str(look.strength[0] if look.heads is None else look.heads) * (look.least <= 17),
+        )
     paint_badges(ink, look.badges, face)
 
 
@@ -162,7 +169,14 @@ def paint_badge(ink: Ink, name: str, centre: QPointF, fill: Colour = NIGHT) -> N
 
 def paint_chip(ink: Ink, look: TokenLook, centre: QPointF, size: float) -> None:
     """The token as a small picture in a panel."""
-    stamp(ink, centre, size / 2 + 1, _paint_chip, replace(look, name="", strength=None, badges=()), size)
+    stamp(
+        ink,
+        centre,
+        size / 2 + 1,
+        _paint_chip,
+        replace(look, name="", strength=None, badges=(), heads=None),
+        size,
+    )
 
 
 def _paint_chip(ink: Ink, look: TokenLook, size: float) -> None:
@@ -229,10 +243,10 @@ def _paint_body(ink: Ink, look: TokenLook, radius: float = 7) -> None:
     ink.shape(body, None, pen(colour.darker(230), 2))
 
 
-def _paint_strength(ink: Ink, face: QRectF, br: int, starting: int, *, figured: bool) -> None:
-    y, figure = face.bottom() - 11, str(br) * figured
+def _paint_strength(ink: Ink, face: QRectF, br: int, starting: int, figure: str) -> None:
+    y = face.bottom() - 11
     ink.text(figure, face.right() - 5, y, 17, "#FFFFFF", "bold", RIGHT)
     bar = QRectF(
-        face.left() + 7, y - 3.5, face.width() - 17 - max(20 * figured, width_of(figure, 17, "bold")), 7
+        face.left() + 7, y - 3.5, face.width() - 17 - max(20 * bool(figure), width_of(figure, 17, "bold")), 7
     )
     ink.bar(bar, br / starting, GOLD if 2 * br <= starting else CREAM, faded("#000000", 0.45), NIGHT)

@@ -3,10 +3,14 @@
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from battlemap.installed_modes import find_mode
 from battlemap.resources import ASSETS
+
+if TYPE_CHECKING:
+    from battlemap.rules.armies.wish import Wish
+    from battlemap.rules.core.schema import Library
 
 FOLDER = ASSETS / "examples"
 
@@ -35,8 +39,16 @@ def examples() -> list[Example]:
 class ModeWithBlank(Protocol):
     def blank_scenario(self, name: str) -> dict[str, object]: ...
 
+    def new_battle(self, wish: "Wish", library: "Library") -> dict[str, Any]: ...
+
 
 def blank(mode: str, name: str) -> dict[str, object]:
     """The scenario that File › New starts from."""
     found: ModeWithBlank = find_mode(mode)
     return found.blank_scenario(name.strip() or "A new battle")
+
+
+def generated(mode: str, wish: "Wish", library: "Library") -> dict[str, Any]:
+    """The scenario of a generated field, with the armies drawn up on it."""
+    found: ModeWithBlank = find_mode(mode)
+    return found.new_battle(wish, library)

@@ -116,7 +116,10 @@ def write_scenario(path: Path, scenario: Json) -> list[Path]:
     with naming(path):
         with within("is not written, as it could not be opened again"):
             rule_system(scenario["mode"]).set_up(scenario, library)
-        content = tomli_w.dumps(_plain(_own_only(scenario), name_of)).encode(errors="replace")
+        plain = _plain(_own_only(scenario), name_of)
+        as_json = path.suffix.lower() == ".json"
+        text = json.dumps(plain, indent=1, ensure_ascii=False) if as_json else tomli_w.dumps(plain)
+        content = text.encode(errors="replace")
         if len(content) > MOST_BYTES:
             raise BadInput(f"would be over the limit of {MOST_BYTES // 1_000_000} MB for a scenario")
         for target, body in [*((each, image.content) for each, image in pictures.items()), (path, content)]:

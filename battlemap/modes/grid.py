@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from battlemap.modes.mode import Mode
 
 if TYPE_CHECKING:
     from battlemap.drawing.grid.scene import GridScene
     from battlemap.narration.grid.presenter import GridPresenter
+    from battlemap.rules.armies.wish import Wish
+    from battlemap.rules.core.schema import Library
     from battlemap.rules.grid.system import GridRules
     from battlemap.tactics.grid.pilot import GridPilot
     from battlemap.ui.grid.controls import GridControls
@@ -23,6 +25,11 @@ class GridMode(Mode):
     def blank_scenario(self, name: str) -> dict[str, object]:
         sides = [{"id": "blue"}, {"id": "red"}]
         return super().blank_scenario(name) | {"sides": sides, "house_rules": {"walls": "solid"}}
+
+    def new_battle(self, wish: Wish, library: Library) -> dict[str, Any]:
+        from battlemap.rules.armies.grid_battle import new_battle
+
+        return new_battle(wish, library)
 
     def rules(self) -> GridRules:
         from battlemap.rules.grid.system import GridRules

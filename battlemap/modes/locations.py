@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from battlemap.modes.mode import Mode
 
 if TYPE_CHECKING:
     from battlemap.drawing.locations.scene import LocationScene
     from battlemap.narration.locations.presenter import LocationPresenter
+    from battlemap.rules.armies.wish import Wish
+    from battlemap.rules.core.schema import Library
     from battlemap.rules.locations.system import LocationRules
     from battlemap.tactics.locations.pilot import LocationPilot
     from battlemap.ui.locations.controls import LocationControls
@@ -19,6 +21,11 @@ class LocationMode(Mode):
     name = "locations"
     title = "Location battle · LFG"
     new_label = "New location battle"
+
+    def new_battle(self, wish: Wish, library: Library) -> dict[str, Any]:
+        from battlemap.rules.armies.location_battle import new_battle
+
+        return new_battle(wish, library)
 
     def rules(self) -> LocationRules:
         from battlemap.rules.locations.system import LocationRules

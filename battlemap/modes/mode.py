@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from battlemap.drawing.scenes import ModeWithScene
     from battlemap.files.examples import ModeWithBlank
     from battlemap.narration.presenter import Presenter
+    from battlemap.rules.armies.wish import Wish
+    from battlemap.rules.core.schema import Library
     from battlemap.rules.core.system import RuleSystem
     from battlemap.tactics.pilot import ModeWithPilot, Pilot
     from battlemap.ui.play.controls import PlayControls
@@ -39,6 +41,10 @@ class Mode(ABC):
     def blank_scenario(self, name: str) -> dict[str, object]:
         """What a new battle starts from."""
         return {"mode": self.name, "name": name}
+
+    def new_battle(self, wish: Wish, library: Library) -> dict[str, Any]:
+        """The scenario of a generated field, with the armies drawn up on it."""
+        raise self._lacks("fields to generate")
 
     @abstractmethod
     def rules(self) -> RuleSystem[Any]:

@@ -110,6 +110,10 @@ class Pilot(Generic[S]):
         """What the unit has left to lose."""
         raise NotImplementedError
 
+    def in_brigades(self, battle: S) -> bool:
+        """Whether the armies are so large that their moves are better seen together."""
+        return False
+
     def has_broken(self, unit: Piece) -> bool:
         """Whether it is routing, broken, fled or destroyed."""
         return unit.status in _BROKEN

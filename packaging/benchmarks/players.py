@@ -131,9 +131,15 @@ def snapshot(stage: Stage) -> Iterator[float]:
 
 def film(stage: Stage) -> Iterator[float]:
     controller = stage.page.game.controller
-    for _ in Driver(controller, stage.page.autopilot.pilot, EVERYTHING, 12, controller.roll).play():
-        pass
-    assert controller.state.turn.round > 10
+    # The first dice with which the battle lasts that long.
+    for seed in range(50):
+        controller.play_on_from(controller.line, 1)
+        controller.dice.seed, controller.dice.thrown = seed, 0
+        with controller.together():
+            list(Driver(controller, stage.page.autopilot.pilot, EVERYTHING, 12, controller.roll).play())
+        if controller.state.turn.round >= 12:
+            break
+    assert controller.state.turn.round >= 12
     while True:
         began = perf_counter()
         product = finish(produce(controller.chronicle(players=True), Request("film", "gif", 800)))

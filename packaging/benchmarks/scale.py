@@ -4,9 +4,10 @@ import json
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from functools import cache, partial
-from itertools import cycle
-from math import ceil, inf, sqrt
+from itertools import count, cycle
+from math import ceil, cos, inf, sin, sqrt
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
@@ -15,7 +16,11 @@ from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QImageReader, QPixmap, QTransform
 from PySide6.QtWidgets import QApplication, QGraphicsItem, QGraphicsScene, QGraphicsView
 
+from battlemap.controller.systems import rule_system
+from battlemap.files.examples import generated
+from battlemap.files.library import library
 from battlemap.files.opening import open_copy
+from battlemap.rules.armies.wish import FieldKind, Wish
 from battlemap.ui.map.canvas import NOTCH
 from benchmarks.stage import Measure, Stage
 from benchmarks.window import circle, pan, zoom
@@ -175,6 +180,37 @@ def _opening(stage: Stage) -> Iterator[float]:
         assert stage.page.game.controller.position >= 10_000
 
 
+def _brush(stage: Stage) -> Iterator[float]:
+    """On a map with 300 woods, lakes and hills, from the stroke's end until it is painted and on disk."""
+    luck = Random(1)
+    grounds = ({"look": "woods"}, {"look": "water"}, {"height": 20}, {"look": "marsh"})
+    terrain = []
+    for number in range(300):
+        x, y, across = luck.randrange(1000), luck.randrange(1000), luck.randint(6, 25)
+        ring = [
+            (round(x + across * cos(n)), round(y + across * sin(n) * luck.uniform(0.6, 1))) for n in range(6)
+        ]
+        terrain.append({"around": ring, **grounds[number % 4]})
+    stage.window.prepare({"mode": "grid", "map": {"width": 1000, "height": 1000}, "terrain": terrain})
+    stage.watch_frames()
+    stage.canvas.look_at(stage.canvas.centre, 0.5)
+    for number in count():
+        stage.settle()
+        along = [(470 + number % 50, 480 + number), (490 + number % 50, 486 + number)]
+        yield stage.timed(
+            partial(stage.give, "paint", along=along, width=3, look=("woods", "marsh")[number % 2])
+        )
+
+
+def _new_battle(stage: Stage) -> Iterator[float]:
+    armies = ("16000 spearmen, 4000 archers", "16000 orcs, 800 goblins on worgs")
+    for seed, kind in enumerate(cycle(FieldKind)):
+        began = perf_counter()
+        battle = rule_system("grid").set_up(generated("grid", Wish(kind, seed, armies), library), library)
+        yield perf_counter() - began
+        assert len(battle.units) == 100
+
+
 def _frames(units: int, factor: float, target: float) -> Iterator[Measure]:
     for name, run in (("pan", pan), ("zoom", zoom), ("drag", _drag)):
         yield Measure(
@@ -191,7 +227,7 @@ def _frames(units: int, factor: float, target: float) -> Iterator[Measure]:
 
 _ORDERS = partial(_at_scale, 200, _orders)
 MEASURES = (
-    *_frames(200, 1, 16),
+    *_frames(200, 1.1, 16),
     *_frames(2000, 1.5, inf),
     Measure(
         "scale-order-200",
@@ -217,6 +253,12 @@ MEASURES = (
         target_ms=inf,
         samples=60,
         baseline=partial(_orders_at, 10),
+    ),
+    Measure(
+        "scale-brush", "a brush stroke on a 1,000×1,000 map", _brush, target_ms=50, samples=30, by_median=True
+    ),
+    Measure(
+        "scale-new", "generating a field, and drawing up 100 units", _new_battle, target_ms=1000, samples=20
     ),
     Measure("scale-open", "opening a battle of 10,000 steps", _opening, target_ms=1000, samples=5),
 )

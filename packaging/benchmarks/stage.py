@@ -51,6 +51,9 @@ class Stage:
         file.close()
         assert file.path
         self.window.start(file.path)
+        self.watch_frames()
+
+    def watch_frames(self) -> None:
         self.canvas.over.append(self._count_frame)
         self.settle()
 

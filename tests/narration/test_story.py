@@ -30,7 +30,10 @@ def test_an_attack_and_all_that_followed_is_one_line_in_heads():
         (Weight.HEADLINE, "The Pikes felled 25 of the Raiders, who broke and ran"),
         (Weight.HEADLINE, "Victory to Blue"),
     ]
-    assert [entry.title for entry in book(game).at(2)[0].details][:2] == ["Pikes hit Raiders", "Raiders wavered"]
+    assert [entry.title for entry in book(game).at(2)[0].details][:2] == [
+        "Pikes hit Raiders",
+        "Raiders wavered",
+    ]
 
 
 def test_heads_are_not_counted_for_players_who_may_not_know_the_enemys_figures():

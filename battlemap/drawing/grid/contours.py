@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
+from operator import itemgetter
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath, QPolygonF
@@ -66,19 +67,25 @@ def relaxed(loop: Sequence[Corner], passes: int) -> Loop:
     return list(zip(*axes, strict=True))
 
 
+class Outline:
+    """A smoothed loop, with its southern and northern ends."""
+
+    def __init__(self, loop: Loop) -> None:
+        self.loop, self.bounds = loop, QPolygonF([QPointF(*point) for point in loop]).boundingRect()
+        self.ends = max(loop, key=itemgetter(1)), min(loop, key=itemgetter(1))
+
+
 class Patch:
     """Smoothed ground. Qt strokes all of a path however little shows, so each tile cuts its own."""
 
-    def __init__(self, loops: Sequence[Loop]) -> None:
-        self._loops = [
-            (loop, QPolygonF([QPointF(*point) for point in loop]).boundingRect()) for loop in loops
-        ]
+    def __init__(self, outlines: Sequence[Outline]) -> None:
+        self._outlines = outlines
 
     def near(self, area: QRectF, stroke: float) -> QPainterPath:
         """A path that looks the same within `area`, filled or with a pen up to `stroke` wide."""
         out = stroke / 2 + SQUARE_FEET
         area = area.adjusted(-out, -out, out, out)
-        return curve([_cut_short(loop, area) for loop, bounds in self._loops if bounds.intersects(area)])
+        return curve([_cut_short(each.loop, area) for each in self._outlines if each.bounds.intersects(area)])
 
 
 def _cut_short(loop: Loop, area: QRectF) -> Loop:

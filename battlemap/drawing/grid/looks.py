@@ -83,6 +83,7 @@ def look_of(shown: UnitView) -> TokenLook:
         machine=hauled.hp / hauled.full_hp if hauled else None,
         veiled=unit.secret,
         portrait=None if hauled else shown.portrait,
+        heads=heads[0] if (heads := shown.heads) else None,
     )
 
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
 from battlemap.drawing.blasts import Outline, paint_lasting
+from battlemap.drawing.grid.brigades import Banner
 from battlemap.drawing.grid.contours import region
 from battlemap.drawing.grid.heroes import hero_look
 from battlemap.drawing.grid.looks import area_of, centre_of, look_of, machine_look, marker_look
@@ -39,11 +40,14 @@ class GridScene(BattleScene):
         self._goal: QRectF | None = None
         self._guards: dict[str, str] = {}
         self._shown: dict[str, UnitView] = {}
+        self.banners: list[Banner] = []
 
     def show(self, view: GridView) -> None:
         if self.ground is None or (self.art.field is not view.field and self.art.field != view.field):
-            self.art = TerrainArt(view.field)
+            earlier, before = (self.art, self.ground) if self.ground else (None, None)
+            self.art = TerrainArt(view.field, earlier)
             self.ground, self.bounds = object(), self.art.bounds
+            self.repainted = (before, self.ground, self.art.changed_from(earlier) if earlier else self.bounds)
         self.set_picture(view.image, view.frame)
         present = {
             key: shown
@@ -51,12 +55,12 @@ class GridScene(BattleScene):
             if shown.unit.on_field or shown.unit.status is Status.RESERVE
         }
         # Most units have the very view that they had before.
-        earlier, self._shown = self._shown, present
+        was, self._shown = self._shown, present
         self.place(
             self.tokens,
             {
                 key: (self.tokens[key].look, self.tokens[key].home)
-                if earlier.get(key) is shown
+                if was.get(key) is shown
                 else (look_of(shown), centre_of(shown.unit.at))
                 for key, shown in present.items()
             },
@@ -68,6 +72,7 @@ class GridScene(BattleScene):
             if key < enemy and enemy in present
         ]
         self._show_props(view)
+        self.banners = [Banner(each, view) for each in view.brigades if each.at]
 
     def _show_props(self, view: GridView) -> None:
         machines = [shown.machine for shown in view.machines.values()]
@@ -128,6 +133,13 @@ class GridScene(BattleScene):
         for fight in self._fights if zoom > 0.3 else ():
             if area.contains(fight):
                 stamp(ink, fight, 14, _paint_fight)
+        for banner in self.banners:
+            banner.paint_order(ink, zoom)
+        for banner in self.banners:
+            banner.paint(ink, zoom)
+
+    def banner_at(self, point: QPointF, zoom: float) -> Banner | None:
+        return next((each for each in reversed(self.banners) if each.body(zoom).contains(point)), None)
 
     def region(self, ground: tuple[tuple[int, ...], int, int]) -> QPainterPath:
         return region(ground)

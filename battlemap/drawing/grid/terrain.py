@@ -1,19 +1,23 @@
 """Drawing the field as a map. Scene coordinates are feet."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from itertools import pairwise
+from functools import lru_cache, partial
+from itertools import groupby, pairwise
 from math import ceil, cos, floor, hypot, radians, sin
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
-from battlemap.drawing.grid.contours import Loop, Patch, outline, relaxed, trace
+from battlemap.drawing.grid.contours import Corner, Outline, Patch, outline, relaxed, trace
 from battlemap.drawing.grid.scenery import paint_scenery
 from battlemap.drawing.ink import Ink, pen, width_of
 from battlemap.drawing.palette import CREAM, INK, PAPER, Colour, faded, mix
 from battlemap.rules.grid.model.geometry import SPAN, SQUARE_FEET
-from battlemap.rules.grid.model.terrain import Battlefield, Going, Ground, Look
+from battlemap.rules.grid.model.terrain import Battlefield, Going, Ground, Look, Row
+
+T = TypeVar("T")
 
 # Shapes are carried this many squares past the map's edge, so that they run off it unrounded.
 _BLEED = 4
@@ -35,13 +39,16 @@ _WASHES = {
 class _Hill:
     height: int
     shape: Patch
-    hachures: list[QLineF]
+    outlines: list[Outline]
     summits: list[tuple[float, float]]
 
 
 class TerrainArt:
-    def __init__(self, field: Battlefield) -> None:
+    def __init__(self, field: Battlefield, earlier: "TerrainArt | None" = None) -> None:
+        """A brush stroke changes few rows and few outlines, and the rest are taken from the `earlier` art."""
         self.field = field
+        self._known: dict[Hashable, Any] = {}
+        self._earlier = earlier._known if earlier else {}
         self.bounds = QRectF(0, 0, field.width * SQUARE_FEET, field.height * SQUARE_FEET)
         self._passes = 14 if sum(map(len, field.rows)) < 20_000 else 1
         looks = {ground.look for ground in field.grounds}
@@ -49,19 +56,57 @@ class TerrainArt:
         self._water = self._shape(self._look(*_WET) if looks & {Look.WATER, Look.FORD} else [])
         self._ford = self._shape(self._grown(self._look(Look.FORD), self._look(*_WET, within=False)))
         self._road = self._shape(self._grown(self._look(Look.ROAD), self._look(*_WET)))
-        self._crops = outline(trace(self._look(Look.CROPS), -_BLEED, -_BLEED))
-        self._bridges = [outline([loop]) for loop in trace(self._look(Look.BRIDGE), -_BLEED, -_BLEED)]
+        self._crops = self._square_cut(self._look(Look.CROPS))
+        self._bridges = [outline([loop]) for loop in self._traced(self._look(Look.BRIDGE))]
         self._hills = self._contours()
         # Ground whose rule is not its look's usual one is hatched, so that the picture does not mislead.
         odd = self._rows(lambda g: g.kind is not g.look.going and g.kind is not Going.OPEN)
-        self._odd = outline(trace(odd, -_BLEED, -_BLEED))
+        self._odd = self._square_cut(odd)
+        self._earlier = {}
+
+    def _kept(self, key: Hashable, make: Callable[[], T]) -> T:
+        found: T | None = self._known.get(key, self._earlier.get(key))
+        self._known[key] = found = make() if found is None else found
+        return found
+
+    def changed_from(self, earlier: "TerrainArt") -> QRectF:
+        """The part of the map outside which the two are drawn alike."""
+        new, old = self.field, earlier.field
+
+        def afar(art: TerrainArt) -> object:
+            return (
+                art.bounds,
+                art._passes,
+                art._bridges,
+                art.field.labels,
+                [each.height for each in art._hills],
+            )
+
+        if afar(self) != afar(earlier) or new.grounds[: len(old.grounds)] != old.grounds[: len(new.grounds)]:
+            return self.bounds
+        area = QRectF()
+        for y, (row, was) in enumerate(zip(new.rows, old.rows, strict=True)):
+            if row != was:
+                left, right = (_alike(row[::way], was[::way]) for way in (1, -1))
+                area |= QRectF(left, y, new.width - left - right, 1)
+        # Smoothing moves an outline for as many squares as it makes passes.
+        area = area.adjusted(*(n * (self._passes + 6) for n in (-1, -1, 1, 1)))
+        area = QRectF(area.topLeft() * SQUARE_FEET, area.size() * SQUARE_FEET)
+        for hill, was_hill in zip(self._hills, earlier._hills, strict=True):
+            for x, y in {*hill.summits} ^ {*was_hill.summits}:
+                area |= QRectF(x - 60, y - 30, 120, 60)
+        return area & self.bounds
 
     def _rows(self, wanted: Callable[[Ground], bool]) -> list[int]:
         digits = ["1" if wanted(ground) else "0" for ground in self.field.grounds]
         if "1" not in digits:
             return []
-        texts = ("".join([digits[index] * n for n, index in reversed(row)]) for row in self.field.rows)
-        rows = [int(text[0] * _BLEED + text + text[-1] * _BLEED, 2) for text in texts]
+        bits = self._kept(("rows", *digits), dict[Row, int])
+        for row in self.field.rows:
+            if row not in bits:
+                text = "".join([digits[index] * n for n, index in reversed(row)])
+                bits[row] = int(text[0] * _BLEED + text + text[-1] * _BLEED, 2)
+        rows = [bits[row] for row in self.field.rows]
         return rows[:1] * _BLEED + rows + rows[-1:] * _BLEED
 
     def _look(self, *looks: Look, within: bool = True) -> list[int]:
@@ -75,29 +120,44 @@ class TerrainArt:
         wide = [0, *(row | row << 1 | row >> 1 for row in rows), 0]
         return [row | (wide[y] | wide[y + 1] | wide[y + 2]) & into[y] for y, row in enumerate(rows)]
 
-    def _loops(self, rows: list[int]) -> list[Loop]:
-        return [relaxed(loop, self._passes) for loop in trace(rows, -_BLEED, -_BLEED)]
+    def _traced(self, rows: list[int]) -> list[tuple[Corner, ...]]:
+        """Band by band, as no loop crosses an empty row."""
+        loops, top = [], -_BLEED
+        for filled, run in groupby(rows, bool):
+            band = tuple(run)
+            if filled:
+                loops += self._kept((band, top), partial(_band, band, top))
+            top += len(band)
+        return loops
+
+    def _square_cut(self, rows: list[int]) -> QPainterPath:
+        return self._kept(("cut", *rows), lambda: outline(self._traced(rows)))
+
+    def _outlines(self, rows: list[int]) -> list[Outline]:
+        def smooth() -> list[Outline]:
+            return [_smoothed(loop, self._passes) for loop in self._traced(rows)]
+
+        return self._kept(("outlines", self._passes, *rows), smooth)
 
     def _shape(self, rows: list[int]) -> Patch:
-        return Patch(self._loops(rows))
+        return Patch(self._outlines(rows))
 
     def _contours(self) -> list[_Hill]:
         heights = sorted({ground.height for ground in self.field.grounds} - {0}, key=abs)
-        hills = []
-        for height in heights[:: ceil(len(heights) / _MOST_CONTOURS) or 1]:
-            loops = self._loops(self._rows(lambda g, h=height: g.height / h >= 1))  # type: ignore[misc]
-            summits = [spot for loop in loops if len(loop) > 16 and (spot := self._height_mark(loop, height))]
-            hills.append(
-                _Hill(height, Patch(loops), [h for loop in loops for h in _hachures(loop, height)], summits)
-            )
-        return hills
+        return [self._hill(height) for height in heights[:: ceil(len(heights) / _MOST_CONTOURS) or 1]]
 
-    def _height_mark(self, loop: Loop, height: int) -> tuple[float, float] | None:
+    def _hill(self, height: int) -> _Hill:
+        outlines = self._outlines(self._rows(lambda ground: ground.height / height >= 1))
+        summits = [
+            spot for each in outlines if len(each.loop) > 16 and (spot := self._height_mark(each, height))
+        ]
+        return _Hill(height, Patch(outlines), outlines, summits)
+
+    def _height_mark(self, contour: Outline, height: int) -> tuple[float, float] | None:
         """A place just inside the contour, at its southern or else its northern end."""
-        for end, inward in ((max, -26), (min, 26)):
-            x, y = end(loop, key=lambda point: point[1])
+        for (x, y), inward in zip(contour.ends, (-26, 26), strict=True):
             square = (floor(x / SQUARE_FEET), floor((y + inward) / SQUARE_FEET))
-            if self.field.holds(square) and self.field[square].height == height:
+            if self.field.holds(square) and self.field.ground_at(square).height == height:
                 return x, y + inward
         return None
 
@@ -141,7 +201,13 @@ class TerrainArt:
             tint = mix("#E2D4A4", "#C4A465", min(1, level / 4)) if hill.height > 0 else QColor("#D5D0B4")
             if not (shape := hill.shape.near(area, 24)).isEmpty():
                 ink.shape(shape, tint, pen("#A38B55", 1.2))
-                hachures = [line for line in hill.hachures if near.contains(line.p1())]
+                hachures = [
+                    line
+                    for each in hill.outlines
+                    if each.bounds.intersects(near)
+                    for line in _hachures(each, hill.height)
+                    if near.contains(line.p1())
+                ]
                 ink.style(None, pen(faded("#8C7440", 0.6), 0.9)).drawLines(hachures)
 
     def _paint_crops(self, ink: Ink, area: QRectF) -> None:
@@ -215,7 +281,7 @@ class TerrainArt:
             (f"{hill.height} ft", x, y, 0, 19, "#6E5A2E") for hill in self._hills for x, y in hill.summits
         ]
         for label in self.field.labels:
-            colour = "#2F5866" if self.field[label.at].look in _WET else "#4A3F28"
+            colour = "#2F5866" if self.field.ground_at(label.at).look in _WET else "#4A3F28"
             x, y = ((each + 0.5) * SQUARE_FEET for each in label.at)
             names.append((label.text, x, y, label.angle, 28, colour))
         for text, x, y, angle, size, colour in names:
@@ -224,6 +290,25 @@ class TerrainArt:
             if area.adjusted(-across, -down, across, down).contains(x, y):
                 with ink.aside(x, y, angle=angle):
                     ink.haloed(text, size, colour, faded(PAPER, 0.75), "italic")
+
+
+def _band(rows: tuple[int, ...], top: int) -> list[tuple[Corner, ...]]:
+    return list(map(tuple, trace(rows, -_BLEED, top)))
+
+
+@lru_cache(maxsize=4096)
+def _smoothed(corners: tuple[Corner, ...], passes: int) -> Outline:
+    return Outline(relaxed(corners, passes))
+
+
+def _alike(row: Row, other: Row) -> int:
+    """For how many squares two rows begin alike."""
+    squares = 0
+    for (length, ground), (other_length, other_ground) in zip(row, other, strict=False):
+        squares += min(length, other_length) * (ground == other_ground)
+        if (length, ground) != (other_length, other_ground):
+            break
+    return squares
 
 
 def _span(low: float, high: float) -> range:
@@ -256,9 +341,10 @@ def _hatch(ink: Ink, shape: QPainterPath, area: QRectF, gap: int, colour: Colour
             ink.style(None, pen(colour, 1.2)).drawLines(lines)
 
 
-def _hachures(loop: Loop, height: int) -> list[QLineF]:
+@lru_cache(maxsize=2048)
+def _hachures(contour: Outline, height: int) -> list[QLineF]:
     """Short strokes that run downhill from a contour."""
-    strokes = []
+    strokes, loop = [], contour.loop
     for (x0, y0), (x1, y1) in pairwise([*loop, loop[0]]):
         length = hypot(x1 - x0, y1 - y0) or 1
         east, south = (y1 - y0) / length, (x0 - x1) / length

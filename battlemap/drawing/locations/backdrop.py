@@ -1,4 +1,4 @@
-"""The ground of a location map: open country or a walled city, and the routes across it."""
+"""The ground of a location map: country, a coast, a pass, a fortress or a city, and the routes across it."""
 
 from collections.abc import Callable
 from itertools import pairwise
@@ -23,6 +23,7 @@ _SCALE, _PLOT = 1.8, 25
 _SHAPE, _MOST_PADDING = 4 / 3, 900
 # The part of a location's room where no scenery could show from under it.
 _COVERED = QRectF(-NARROWEST / 2, -HEIGHT / 2, NARROWEST, HEIGHT).adjusted(24, 24, -24, -24)
+_WALLED = (Backdrop.CITY, Backdrop.FORTRESS)
 _DASHES = {Terrain.DIFFICULT: (2.2, 2), Terrain.VERY_DIFFICULT: (0.01, 1.9), Terrain.IMPASSABLE: (1.5, 3.5)}
 
 
@@ -78,12 +79,15 @@ class BackdropArt:
             for x, y in inside
             for east, south in ((-170, -200), (170, -200), (-255, 0), (255, 0), (0, 120))
         ]
-        self._wall = QPolygonF(_hull(corners) if inside and region.backdrop is Backdrop.CITY else [])
+        self._wall = QPolygonF(_hull(corners) if inside and region.backdrop in _WALLED else [])
         ring = QPainterPath()
         ring.addPolygon(self._wall)
         ring.closeSubpath()
         self._wall_line = QPainterPathStroker().createStroke(ring)
-        self._river = self._river_course()
+        self._kind = region.backdrop
+        self._river = (
+            QPainterPath() if self._kind in (Backdrop.COAST, Backdrop.PASS) else self._river_course()
+        )
 
     def _course(self, one: str, other: str) -> QPainterPath:
         """A gentle curve, or a wider one where that would pass behind a third location."""
@@ -146,6 +150,8 @@ class BackdropArt:
             painter.fillRect(area.adjusted(-9, -9, 9, 9), faded(PAPER, 0.42))
             for colour, width in (("#D3D3AC", 124), ("#5C8490", 100), ("#9CC0C6", 96), ("#86B1BE", 56)):
                 ink.shape(self._river, None, pen(colour, width))
+            if self._kind is Backdrop.COAST:
+                self._paint_sea(ink)
             self._paint_wall(ink, area.adjusted(-40, -40, 40, 40))
             self._paint_routes(ink, area.adjusted(-40, -40, 40, 40))
 
@@ -166,7 +172,10 @@ class BackdropArt:
                 x, y = (column + luck.uniform(0.3, 0.7)) * _PLOT, (row + luck.uniform(0.3, 0.7)) * _PLOT
                 wild = sin(column * 0.21 + 2 * sin(row * 0.13)) + sin(row * 0.24 + 2 * sin(column * 0.11))
                 if not self._wall.containsPoint(QPointF(x, y) * _SCALE, Qt.FillRule.OddEvenFill):
-                    if wild > 0.65:
+                    if self._kind is Backdrop.PASS and wild > -0.7:
+                        if column % 2 == row % 2 == 0:
+                            _paint_peak(ink, x + _PLOT / 2, y + _PLOT / 2, luck)
+                    elif wild > 0.65 or (self._kind is Backdrop.PASS and wild < -1.1):
                         tree(ink, x, y, luck)
                     elif wild < -1.25 and column % 2 == row % 2 == 0:
                         _paint_field(ink, column * _PLOT, row * _PLOT, luck)
@@ -174,8 +183,27 @@ class BackdropArt:
                         tuft(ink, x, y, luck)
                 elif wild > 1.7:
                     tree(ink, x, y, luck)
+                elif self._kind is Backdrop.FORTRESS and wild > -0.9:
+                    continue
                 elif (column + row // 4) % 5 and row % 4 and luck.random() < 0.92:
                     house(ink, x, y, luck)
+
+    def _paint_sea(self, ink: Ink) -> None:
+        left, right, foot = (
+            round(self.bounds.left()) - 60,
+            round(self.bounds.right()) + 120,
+            self.bounds.bottom(),
+        )
+        level = min(foot - 120, max((room.center().y() for room in self.rooms.values()), default=foot) + 60)
+        shore = [(x, level + 46 * sin(x / 310) + 17 * sin(x / 83)) for x in range(left, right, 20)]
+        for out, colour in (
+            (-46, "#E9DBAE"),
+            (-4, "#5C8490"),
+            (0, "#B3D0CF"),
+            (34, "#9CC0C6"),
+            (96, "#86B1BE"),
+        ):
+            ink.polygon([*((x, y + out) for x, y in shore), (right, foot + 200), (left, foot + 200)], colour)
 
     def _paint_wall(self, ink: Ink, area: QRectF) -> None:
         if not self._wall_line.intersects(area):
@@ -223,3 +251,10 @@ def _paint_field(ink: Ink, x: float, y: float, luck: Random) -> None:
         ink.style(None, pen(faded(INK, 0.25), 0.8)).drawLines(
             [QLineF(-20, n, 20, n) for n in range(-18, 19, 6)]
         )
+
+
+def _paint_peak(ink: Ink, x: float, y: float, luck: Random) -> None:
+    wide, high = luck.uniform(17, 24), luck.uniform(15, 24)
+    top = (x + luck.uniform(-4, 4), y - high)
+    ink.polygon([(x - wide, y + 10), top, (x + wide, y + 10)], "#CBC3AE", pen("#6B6558", 1))
+    ink.polygon([(x + 3, y + 10), (x - 2, y - 2), top, (x + wide, y + 10)], "#9C9582")

@@ -38,6 +38,14 @@ def singulars(word: str) -> Iterator[str]:
     yield from (word[: -len(end)] + one for end, one in _ENDINGS if word.endswith(end) and len(word) > 2)
 
 
+def spellings(name: str) -> Iterator[str]:
+    """The folded name, and then with any one word in the singular: "men-at-arms", "swarms of rats"."""
+    words = fold(name).split("-")
+    for index in reversed(range(len(words))):
+        for form in singulars(words[index]):
+            yield "-".join([*words[:index], form, *words[index + 1 :]])
+
+
 def suggestion(name: str, known: Iterable[str], cutoff: float = 0.6) -> str:
     """A sentence offering the nearest known name, or nothing if none is near."""
     spelt = {fold(each): each for each in known}

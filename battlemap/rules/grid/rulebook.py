@@ -13,11 +13,13 @@ from battlemap.rules.grid import orders
 from battlemap.rules.grid.abilities import triggers
 from battlemap.rules.grid.gm import (
     battle_settings,
+    brigades,
     commanders,
     deploying,
     interlude,
     machine_edits,
     map_editing,
+    regrouping,
     rulings,
     unit_edits,
 )
@@ -95,6 +97,11 @@ RULES: dict[type[Order], Callable[[GridTable, Any], None]] = {
     orders.Reorder: battle_settings.reorder,
     orders.Ally: battle_settings.ally,
     orders.SetHouseRules: battle_settings.change_rules,
+    regrouping.Recount: regrouping.recount,
+    regrouping.SplitUnit: regrouping.split,
+    regrouping.Merge: regrouping.merge,
+    brigades.FormBrigade: brigades.form,
+    brigades.Command: brigades.command,
     deploying.Deploy: deploying.deploy,
     deploying.Arrange: deploying.arrange,
     deploying.RemoveSide: deploying.remove_side,

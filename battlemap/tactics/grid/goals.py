@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from battlemap.rules.core.stances import Posture, Stance
-from battlemap.rules.grid.model.geometry import Square, box_around, shared_squares, spot
+from battlemap.rules.grid.model.brigade import Brigade, Task
+from battlemap.rules.grid.model.geometry import SPAN, Square, box_around, shared_squares, spot, squares_apart
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.objective import Aim, Objective
 from battlemap.tactics.grid.known_field import KnownField
@@ -14,7 +15,7 @@ _AT_NARROWS, _IN_HIDING, _BEHIND_WALLS = 4, 8, 20
 _FORT = 3
 # The rounds that it allows itself to get to an objective.
 _IN_TIME = 3
-_DARING, _RECKLESS = 1.0, 100.0
+_DARING, _ORDERED, _RECKLESS = 1.0, 3.0, 100.0
 
 
 @dataclass(slots=True)
@@ -39,6 +40,8 @@ class Goals:
     # A machine or wall that its stance sends it against.
     wreck: Machine | None = None
     purpose: str = ""
+    # The most squares that it marches in a turn, so as to keep its place in a formation; 0 for no limit.
+    pace: int = 0
 
 
 def goals_of(known: KnownField) -> Goals:
@@ -46,6 +49,8 @@ def goals_of(known: KnownField) -> Goals:
     # Someone must strike first, so daring grows as the battle goes on.
     goals = Goals(_DARING + 0.25 * now, shy=known.me.shoots, wary=now <= _AT_NARROWS)
     if unit.stance and _by_stance(known, unit.stance, goals):
+        return goals
+    if unit.brigade and _by_brigade(known, unit.brigade, goals):
         return goals
     if unit.hidden:
         goals.patient, goals.purpose = now <= _IN_HIDING and not _needed(known), "lie in wait"
@@ -99,6 +104,39 @@ def _by_stance(known: KnownField, stance: Stance[Square], goals: Goals) -> bool:
     else:
         goals.shy, goals.daring = False, _RECKLESS
     goals.wary = False
+    return True
+
+
+def _by_brigade(known: KnownField, brigade: Brigade, goals: Goals) -> bool:
+    """False where the unit is left to its own judgement."""
+    task, board, me = brigade.order, known.board, known.me
+    if task is None:
+        return False
+    goals.wary = False
+    if task is Task.HOLD:
+        goals.rooted = True
+        return True
+    if task is Task.ATTACK:
+        goals.daring += _ORDERED
+    if not brigade.post or not brigade.to:
+        return True
+    post = known.terrain.nearest(known.terrain.land or board.all, board.clamp(brigade.post))
+    arrived = squares_apart(post, me.at) <= (SPAN if task is Task.ATTACK else 1)
+    if task is Task.ATTACK:
+        goals.quarry = tuple(foe.id for _, foe in known.foes if squares_apart(foe.at, brigade.to) <= 2 * SPAN)
+        # It keeps its ranks until the enemy is within a charge, and a wall is for the rams.
+        if arrived or me.unit.machine or (known.foes and known.foes[0][0] <= me.steps + SPAN):
+            return True
+    else:
+        goals.patient, goals.rooted = True, arrived and task is not Task.SCREEN
+        goals.urgent = not arrived and task is Task.FALL_BACK
+        goals.shy, goals.daring = task is Task.FALL_BACK and not arrived, -_RECKLESS if goals.urgent else 0
+    goals.goal, goals.purpose = 0 if arrived else board.bit(post), f"its place in {brigade.name}"
+    if task is not Task.FALL_BACK:
+        fellows = (
+            f for f in known.army if f.fighting and f.unit.brigade and f.unit.brigade.name == brigade.name
+        )
+        goals.pace = min((f.steps for f in fellows if not f.unit.machine), default=0)
     return True
 
 

@@ -102,6 +102,9 @@ class GridPilot(Pilot[GridBattle]):
         verdict = victory.outcome(battle)
         return verdict.winner if verdict else None
 
+    def in_brigades(self, battle: GridBattle) -> bool:
+        return any(unit.brigade and not unit.secret for unit in battle.units.values())
+
     def strength(self, unit: Unit) -> int:
         return unit.br
 

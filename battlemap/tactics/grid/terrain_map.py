@@ -14,6 +14,7 @@ class TerrainMap:
         self.field, self.board = field, field.board
         self.barred, self.difficult = field.masks(self.board)
         self.land = self.board.all & ~self.barred
+        self.nearest = self.board.nearest
         self.sides_of = lru_cache(maxsize=self.board.worth_keeping)(self._sides_of)
 
     def _sides_of(self, centre: Square) -> tuple[tuple[Facing, int], ...]:
@@ -60,14 +61,3 @@ class TerrainMap:
             lagging = front & slow
             front, late, steps = front ^ lagging | late, lagging, steps + 1
         return front & until, steps
-
-    def nearest(self, squares: int, point: Square) -> Square:
-        """Of some squares, the one nearest to the point."""
-        board, (x, y) = self.board, point
-        if squares.bit_count() > 24:
-            near, far = 0, max(self.field.width, self.field.height)
-            while near < far:
-                middle = (near + far) // 2
-                near, far = (near, middle) if squares & board.around(point, middle) else (middle + 1, far)
-            squares &= board.around(point, near)
-        return min(board.squares(squares), key=lambda at: (at[0] - x) ** 2 + (at[1] - y) ** 2)

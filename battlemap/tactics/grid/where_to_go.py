@@ -40,6 +40,8 @@ class MarchPlanner:
         stops = marching.free_stops(known)
         if not stops & goal:
             stops |= known.reach.stops & goal
+        if self.goals.pace:
+            stops &= known.board.around(known.unit.at, self.goals.pace)
         point = known.terrain.nearest(goal, known.unit.at)
         return marching.head_for(known, goal, point, f"make for {self.goals.purpose}", stops)
 

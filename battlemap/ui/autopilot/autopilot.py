@@ -1,13 +1,13 @@
 """The autopilot's commands, and the pace at which it plays in the window."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
-from battlemap.narration.story import Weight
+from battlemap.narration.story import StoryLine, Weight
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.tactics.driver import Driver
 from battlemap.tactics.pilot import EVERYTHING, ROUND_LIMIT, Decision, Halt, Pilot, Remit, pilot_for
@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 
 # In milliseconds after an order that has a reason: time to see it played, or only to glimpse it.
 _WATCHED, _HURRIED = 650, 60
+# With brigades, so many orders that can be seen are shown at once.
+_ABREAST = 16
 
 
 class _Playing(CommittingTool):
@@ -206,28 +208,47 @@ class Autopilot(QObject):
             self._stop("Stopped")
             return
         step: Decision | Halt | None = Halt("Stopped")
-        self._stepping, before = True, controller.position
+        told: list[StoryLine] = []
+        seen, most = 0, _ABREAST if self.pilot.in_brigades(controller.state) else 1
+        self._stepping = True
         try:
-            step = driver.step()
+            with controller.together():
+                while True:
+                    before = controller.position
+                    step = driver.step()
+                    # The players can see a pause, so only what they have been told may cause one.
+                    chronicle = controller.chronicle(players=self._watched())
+                    lines = chronicle.story(chronicle.last) if controller.position > before else ()
+                    told, seen = [*told, *lines], seen + bool(lines and step and step.why)
+                    if (
+                        most == 1
+                        or seen == most
+                        or not isinstance(step, Decision)
+                        or self._pauses_at(driver, lines)
+                    ):
+                        break
         except (Refusal, BadInput) as error:
+            step = Halt("Stopped")
             self.game.complain(f"The autopilot stopped: {error}")
         finally:
             self._stepping = False
             self._asked_at = controller.position if controller.waiting else None
-            self._pace(driver, step, controller.position > before)
+            self._pace(driver, step, told, bool(seen))
 
-    def _pace(self, driver: Driver, step: Decision | Halt | None, stepped: bool) -> None:
+    def _pauses_at(self, driver: Driver, lines: Sequence[StoryLine]) -> bool:
+        wanted = self._preferences.flag("pauses") and not (driver.remit.unit or driver.remit.everything)
+        return wanted and any(line.weight is Weight.HEADLINE for line in lines)
+
+    def _pace(
+        self, driver: Driver, step: Decision | Halt | None, told: Sequence[StoryLine], seen: bool
+    ) -> None:
         if isinstance(step, Halt):
             self._stop(step.why)
         elif step:
-            # The players can see a pause, so only what they have been told may cause one.
-            chronicle = self.game.controller.chronicle(players=self._watched())
-            told, remit = chronicle.story(chronicle.last) if stepped else (), driver.remit
-            big = any(line.weight is Weight.HEADLINE for line in told) and not self._victory_panel.isVisible()
-            self.paused = big and not (remit.unit or remit.everything) and self._preferences.flag("pauses")
+            self.paused = self._pauses_at(driver, told) and not self._victory_panel.isVisible()
             self.caption.tell(step.why, playing=True, paused=self.paused)
-            watched = step.why and told and self._preferences.flag("animations")
-            self._clock.start((_HURRIED if remit.everything else _WATCHED) if watched else 0)
+            watched = seen and self._preferences.flag("animations")
+            self._clock.start((_HURRIED if driver.remit.everything else _WATCHED) if watched else 0)
             if self.paused:
                 self._clock.stop()
 

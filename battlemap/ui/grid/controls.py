@@ -8,6 +8,7 @@ from battlemap.rules.grid.model.geometry import Square
 from battlemap.rules.grid.views.gm import GridView
 from battlemap.ui.command_ids import EXPORT_REPORT, NEXT_BATTLE, SURVIVORS
 from battlemap.ui.grid.commands.battle import battle_commands
+from battlemap.ui.grid.commands.regrouping import regrouping_commands
 from battlemap.ui.grid.commands.rulings import ruling_commands
 from battlemap.ui.grid.commands.turn import TurnCommands
 from battlemap.ui.grid.commands.unit_actions import UnitActions
@@ -35,6 +36,7 @@ class GridControls(PlayControls):
         ("Drag the gold handle", "Turn"),
         ("Shift and drag", "Place any unit, machine or wall freely"),
         ("Click a hero", "Show their deeds and spells. In their own turn, drag them to move"),
+        ("Drag a brigade's banner", "Give it an order; a right click lists them all"),
         ("Drag a marker", "Move it, or drop it on a unit to ride along"),
         ("Ctrl and click", "Select several units, friend or enemy"),
         ("Arrows, then Enter", "Move by keyboard; Shift steps five squares"),
@@ -67,6 +69,7 @@ class GridControls(PlayControls):
             *self._turn_commands.commands(),
             *self._unit_actions.commands(),
             *ruling_commands(self.map),
+            *regrouping_commands(self.map),
             *battle_commands(self.map, self.toggle_survivors, self.play_on),
             *self._heroes.commands(),
         ]

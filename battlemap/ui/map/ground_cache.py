@@ -39,7 +39,23 @@ class GroundCache:
             self._scene.paint_ground(ink.painter, area, zoom)
         return pixmap
 
+    def _retouch(self, area: QRectF) -> None:
+        bounds = self._scene.bounds
+        scale = _OVERVIEW / max(bounds.width(), bounds.height())
+        pixels = QRectF((area.topLeft() - bounds.topLeft()) * scale, area.size() * scale).toAlignedRect()
+        whole = QRectF(
+            bounds.topLeft() + pixels.topLeft().toPointF() / scale, pixels.size().toSizeF() / scale
+        )
+        with inking(self._overview) as ink:
+            ink.painter.drawPixmap(pixels.topLeft(), self._render(whole, scale, scale))
+        for tile in self._tiles_in(area) if self._tiles else ():
+            self._tiles.pop(tile, None)
+
     def _renew(self) -> None:
+        before, after, area = self._scene.repainted
+        if self._ground is before and self._scene.ground is after and area != self._scene.bounds:
+            self._ground = after
+            self._retouch(area)
         if self._ground is not self._scene.ground or self._surround != THEME.window:
             self._ground, self._surround, bounds = self._scene.ground, THEME.window, self._scene.bounds
             scale = _OVERVIEW / max(bounds.width(), bounds.height())

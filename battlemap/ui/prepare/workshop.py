@@ -11,6 +11,7 @@ from battlemap.drawing.ink import Ink
 from battlemap.drawing.tokens import plain_look
 from battlemap.rules.core.system import Json
 from battlemap.ui.command_ids import (
+    ADD_ARMY,
     COPY,
     DELETE,
     DUPLICATE,
@@ -121,6 +122,10 @@ class Workshop(QObject):
 
     def set_map_picture(self, picture: "Picture") -> None:
         """Put the picture behind the map."""
+        raise NotImplementedError
+
+    def add_army(self) -> None:
+        """Ask for an army in a line, and put it down."""
         raise NotImplementedError
 
     def next_step(self) -> str:
@@ -347,6 +352,7 @@ class Workshop(QObject):
         campaign = partial(Command, "File/campaign")
         next_battle = partial(ask_for_next_battle, self.map, self.next_battle_advice, self.sequel.emit)
         return [
+            Command("Prepare/files", ADD_ARMY, "Add an army…", self.add_army, tip="Type it in a line"),
             Command("Prepare/files", LOAD_ARMY, "Load an army…", self.armies.load_army),
             campaign(SAVE_ARMY, "Save an army…", self.armies.save_army, why_not=no_units),
             campaign(

@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic import BaseModel
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -27,6 +28,19 @@ from battlemap.ui.widgets.numbers import NumberBox, require_numbers
 
 Values = dict[str, Any]
 _SETTINGS_A_COLUMN = 7
+
+
+class _Lines(QPlainTextEdit):
+    """It takes pasted lines, and Shift+Enter begins a new one; but Enter is the form's."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if (
+            event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+            and not event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+        ):
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
 
 
 class Form(QDialog):
@@ -59,6 +73,10 @@ class Form(QDialog):
         self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         self._columns.addLayout(self._rows)
 
+    def place(self, widget: QWidget) -> None:
+        """Add something that is not a field to this column."""
+        self._rows.addRow(widget)
+
     def _add(self, key: str, caption: str, widget: QWidget, read: Callable[[], Any]) -> None:
         widget.setAccessibleName(caption or key)
         self.fields[key], self._readers[key], self._initial[key] = widget, read, read()
@@ -76,9 +94,12 @@ class Form(QDialog):
             edit.setCompleter(completer)
         self._add(key, caption, edit, lambda: edit.text().strip())
 
-    def prose(self, key: str, caption: str, value: str = "") -> None:
-        edit = QPlainTextEdit()
+    def prose(
+        self, key: str, caption: str, value: str = "", hint: str = "", *, enter_submits: bool = False
+    ) -> None:
+        edit = _Lines() if enter_submits else QPlainTextEdit()
         edit.setPlainText(value)
+        edit.setPlaceholderText(hint)
         edit.setTabChangesFocus(True)
         edit.setFixedHeight(64)
         self._add(key, caption, edit, edit.toPlainText)

@@ -9,6 +9,7 @@ from battlemap.files.library import shipped
 from battlemap.files.opening import open_to_play
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.questions import Choice
+from battlemap.rules.grid.model.brigade import Task
 from battlemap.rules.grid.model.geometry import box_around, overlapping, shared_squares, squares_apart
 from battlemap.rules.grid.model.hero import HeroStatus
 from battlemap.rules.grid.model.table import GridTable
@@ -234,6 +235,11 @@ def gms_orders(rng, state):
         order("interlude", units=[one, other]),
         order("interlude-round"),
         order("interlude-end", fallen=one, casualties={other: "1d4"}),
+        order("recount", unit=one, count=rng.randint(20, 300)),
+        order("split", unit=one),
+        order("merge", units=[one, other]),
+        order("brigade", units=[one, other], name=rng.choice(["Van", "Van", ""])),
+        order("command", brigade="van", side=rng.choice(SIDES), order=rng.choice(list(Task)), to=square),
         order("break-ritual", units=one),
         order("arrive", units=[*state.units]),
         order("stance", units=one, stance=rng.choice([None, {"kind": "go-for", "target": other}])),

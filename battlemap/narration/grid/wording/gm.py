@@ -5,7 +5,7 @@ from battlemap.narration.log import Words, say
 from battlemap.rules.core import common_events
 from battlemap.rules.core.events import Change, Event
 from battlemap.rules.core.modifiers import signed
-from battlemap.rules.core.names import listing
+from battlemap.rules.core.names import few, listing
 from battlemap.rules.grid.abilities.wording import plain_language
 from battlemap.rules.grid.gm import events as e
 from battlemap.rules.grid.model.geometry import spot
@@ -26,7 +26,30 @@ _LABELS = {
 
 
 def words(event: Event) -> Words | None:
-    return _commanders(event) or _interlude(event) or _pieces(event) or _battle(event)
+    return _commanders(event) or _interlude(event) or _regrouping(event) or _pieces(event) or _battle(event)
+
+
+def _regrouping(event: Event) -> Words | None:
+    match event:
+        case e.Recounted():
+            return say("A new head count for ", event.who, note=f"{event.before:,} to {event.after:,}")
+        case e.Split():
+            return say(event.who, " split", note=f"{event.count:,} of them are now {event.part.name}")
+        case e.Merged():
+            return say(event.who, f" took in {few([each.name for each in event.others], 'units')}")
+        case e.Brigaded():
+            units = few([each.name for each in event.units], "units")
+            return say(
+                f"{units} joined the brigade {event.name}" if event.name else f"No brigade for {units}"
+            )
+        case e.Commanded():
+            order = event.order.label if event.order else "As the autopilot sees fit"
+            return say(
+                f"An order for {event.brigade}, of ",
+                event.side,
+                note=order + (f", at {spot(event.to)}" if event.to else ""),
+            )
+    return None
 
 
 def _commanders(event: Event) -> Words | None:

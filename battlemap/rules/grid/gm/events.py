@@ -3,6 +3,7 @@
 from battlemap.rules.core.events import Event, GmEdit, Who, event_type
 from battlemap.rules.core.stances import Posture
 from battlemap.rules.grid.abilities.definition import Ability
+from battlemap.rules.grid.model.brigade import Task
 from battlemap.rules.grid.model.geometry import Square
 from battlemap.rules.grid.model.objective import Objective
 from battlemap.rules.grid.model.terrain import Going, Look
@@ -93,6 +94,40 @@ class Arranged(GmEdit):
 class StanceSet(GmEdit):
     who: Who
     posture: Posture | None
+
+
+@event_type
+class Recounted(GmEdit):
+    who: Who
+    before: int
+    after: int
+
+
+@event_type
+class Split(GmEdit):
+    who: Who
+    part: Who
+    count: int
+
+
+@event_type
+class Merged(GmEdit):
+    who: Who
+    others: tuple[Who, ...]
+
+
+@event_type
+class Brigaded(GmEdit):
+    units: tuple[Who, ...]
+    name: str
+
+
+@event_type
+class Commanded(GmEdit):
+    side: Who
+    brigade: str
+    order: Task | None
+    to: Square | None
 
 
 @event_type

@@ -79,6 +79,25 @@ class Board:
         mask |= mask << 1 | mask >> 1
         return (mask | mask << self.stride | mask >> self.stride) & self.all
 
+    def joined(self, start: int, land: int) -> int:
+        """The squares of `land` that can be walked to from those of `start`."""
+        while (further := self.spread(start) & land) != start:
+            start = further
+        return start
+
+    def nearest(self, squares: int, point: Square) -> Square:
+        """Of some squares, the one nearest to the point."""
+        if squares & self.bit(point):
+            return point
+        x, y = point
+        if squares.bit_count() > 24:
+            near, far = 0, max(self.right, self.bottom) + abs(x) + abs(y)
+            while near < far:
+                middle = (near + far) // 2
+                near, far = (near, middle) if squares & self.around(point, middle) else (middle + 1, far)
+            squares &= self.around(point, near)
+        return min(self.squares(squares), key=lambda at: (at[0] - x) ** 2 + (at[1] - y) ** 2)
+
     def squares(self, mask: int) -> Iterator[Square]:
         if mask.bit_count() <= _FEW:
             found = []

@@ -1,10 +1,11 @@
 """The ground: what each square is, how high it stands and what it looks like."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import groupby
+from functools import cached_property, lru_cache
+from itertools import accumulate, groupby
 from operator import itemgetter
 
 from battlemap.rules.core.names import Word
@@ -77,7 +78,7 @@ class Battlefield:
         if not sized or any(
             sum(length for length, _ in row) != self.width
             or not all(length > 0 and 0 <= index < len(self.grounds) for length, index in row)
-            for row in self.rows
+            for row in set(self.rows)
         ):
             raise ValueError("the terrain does not fit the map")
 
@@ -87,6 +88,11 @@ class Battlefield:
 
     def __getitem__(self, square: Square) -> Ground:
         return self.squares[square[1]][square[0]]
+
+    def ground_at(self, square: Square) -> Ground:
+        """For a few squares of a large field, where laying out all of them would take too long."""
+        row = self.rows[square[1]]
+        return self.grounds[row[bisect_right(list(accumulate(length for length, _ in row)), square[0])][1]]
 
     def contains(self, square: Square) -> bool:
         return 0 <= square[0] < self.width and 0 <= square[1] < self.height
@@ -151,8 +157,14 @@ class Battlefield:
 
     def rows_of(self, wanted: list[bool]) -> list[int]:
         """`wanted` says which of the grounds."""
-        digits = ["1" if each else "0" for each in wanted]
-        return [int("".join([digits[index] * n for n, index in reversed(row)]), 2) for row in self.rows]
+        digits = "".join(["1" if each else "0" for each in wanted])
+        return [_as_bits(row, digits) for row in self.rows]
+
+
+# A stroke of the brush makes a new field, most of whose rows are the old one's.
+@lru_cache(maxsize=4 * MOST_SQUARES)
+def _as_bits(row: Row, digits: str) -> int:
+    return int("".join([digits[index] * n for n, index in reversed(row)]), 2)
 
 
 def repainted(

@@ -6,6 +6,7 @@ from fractions import Fraction
 from battlemap.rules.core.names import Word
 from battlemap.rules.core.stances import Stance
 from battlemap.rules.grid.abilities.uses import Held
+from battlemap.rules.grid.model.brigade import Brigade
 from battlemap.rules.grid.model.geometry import Facing, Square
 from battlemap.rules.grid.model.unit_card import Card, Commander
 
@@ -107,6 +108,7 @@ class Unit:
     # The ids of its powers that are used up, and the units whose presence has already tested it.
     spent: tuple[str, ...] = ()
     awed_by: tuple[str, ...] = ()
+    brigade: Brigade | None = None
 
     @property
     def name(self) -> str:

@@ -7,6 +7,7 @@ from battlemap.rules.core.gm.preparing import filled, written_side, written_tabl
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid.combat.survivors import survivors
 from battlemap.rules.grid.heroes.riding import own_commander
+from battlemap.rules.grid.model.brigade import Brigade
 from battlemap.rules.grid.model.geometry import HALF, SPAN, Facing
 from battlemap.rules.grid.model.hero import Hero, HeroStatus
 from battlemap.rules.grid.model.house_rules import HouseRules
@@ -46,6 +47,9 @@ def army(battle: GridBattle, side: str) -> Json:
     pieces, size = written_pieces(battle, _marching(battle, [side])), battle.field
     units, alone = pieces.get("units", []), _standing_alone(pieces)
     width, height = size.width, size.height
+    for unit in units:
+        # An order that points at this field means nothing on another.
+        unit.update({"brigade": {"name": unit["brigade"]["name"]}} if "brigade" in unit else {})
     table = GridTable(battle)
     near = ((unit["id"], other) for unit in units for other in table.near(unit["at"], SPAN - 1))
     if any(other.side == side and other.id != key for key, other in near):
@@ -70,6 +74,7 @@ def _remnant(unit: Unit, rules: HouseRules) -> Unit | None:
     if not br:
         return None
     kept = {key: getattr(unit, key) for key in ("player", "abilities", "portrait")}
+    kept["brigade"] = unit.brigade and Brigade(unit.brigade.name)
     # A commander dies with a destroyed unit, and a common one gathers what is left.
     commander = unit.commander if unit.br else Commander()
     return Unit(

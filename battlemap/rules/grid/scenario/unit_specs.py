@@ -19,6 +19,7 @@ from battlemap.rules.grid.abilities.uses import AbilityGiver, AbilityRefs
 from battlemap.rules.grid.abilities.vocabulary import Holder, Stat
 from battlemap.rules.grid.magic.spell import DamageType, Save
 from battlemap.rules.grid.magic.spellbook import Powers
+from battlemap.rules.grid.model.brigade import Brigade, Task
 from battlemap.rules.grid.model.figures import MOST_SPEED
 from battlemap.rules.grid.model.geometry import Facing, Square
 from battlemap.rules.grid.model.state import Effect
@@ -183,6 +184,23 @@ class StanceEntry(PostureEntry):
         return Stance(self.kind, self.at, self.target)
 
 
+class BrigadeEntry(Schema):
+    name: Name
+    order: Task | None = None
+    to: SquareEntry | None = None
+    post: SquareEntry | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _name_alone(cls, data: Any) -> Any:
+        return {"name": data} if isinstance(data, str) else data
+
+    def brigade(self) -> Brigade:
+        if self.order not in (None, Task.HOLD, Task.ATTACK) and not self.to:
+            raise BadInput(f'brigade: "{self.order}" needs "to"')
+        return Brigade(self.name, self.order, self.to, self.post or self.to)
+
+
 class ModifierEntry(Schema):
     """A named modifier that lasts until it is lifted."""
 
@@ -229,6 +247,7 @@ class UnitEntry(CardFigures):
     reserve: bool = False
     arrives: RoundNumber | None = None
     stance: StanceEntry | None = None
+    brigade: BrigadeEntry | None = None
     picture: Picture | None = None
     # What the GM has added to a figure that is worked out.
     adjust: dict[Stat, Annotated[Whole, Field(ge=-6000, le=6000)]] = Field(default_factory=dict)
@@ -279,5 +298,6 @@ class UnitEntry(CardFigures):
             portrait=self.picture.key if self.picture else "",
             raised=self.raised,
             fatal=self.fatal,
+            brigade=self.brigade.brigade() if self.brigade else None,
         )
         return unit if starting == card.br else unit.rerated(card.br)

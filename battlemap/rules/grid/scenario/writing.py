@@ -113,6 +113,7 @@ def written_unit(battle: GridBattle, unit: Unit, among: Collection[str]) -> Json
         "reserve": unit.status is Status.RESERVE,
         "arrives": unit.status is Status.RESERVE and unit.arrives,
         "stance": stance and filled(asdict(stance)),
+        "brigade": unit.brigade and filled(asdict(unit.brigade)),
         "picture": battle.portraits.get(unit.portrait),
         "adjust": {e.stat: e.amount for e in battle.effects if (e.unit, e.name) == (unit.id, TYPED_OVER)},
         "modifiers": [_modifier(e) for e in battle.effects if e.unit == unit.id and _lasts(e)],

@@ -10,7 +10,7 @@ from battlemap.rules.core.sides import Side
 from battlemap.rules.grid.abilities.definition import Ability
 from battlemap.rules.grid.abilities.uses import Held, not_ready
 from battlemap.rules.grid.abilities.vocabulary import Stat, Whom
-from battlemap.rules.grid.combat.survivors import Survivors, survivors
+from battlemap.rules.grid.combat.survivors import Survivors, survivors, troops
 from battlemap.rules.grid.heroes.turns import no_deed
 from battlemap.rules.grid.heroes.walking import feet_left
 from battlemap.rules.grid.magic.areas import Area
@@ -31,6 +31,7 @@ from battlemap.rules.grid.siege.crews import space_taken
 from battlemap.rules.grid.siege.wall_attacks import soak_of
 from battlemap.rules.grid.turns import victory
 from battlemap.rules.grid.turns.victory import objective_text
+from battlemap.rules.grid.views.brigades import BrigadeView, brigades_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +76,13 @@ class UnitView:
     # Its commander lifts the morale of friends nearby.
     general: bool = False
     powers: tuple[Power, ...] = ()
+
+    @property
+    def heads(self) -> tuple[int, int] | None:
+        """How many are standing, and of how many. A lone creature is not counted."""
+        counted = troops(self.survivors)
+        whole = sum(group.count for group in counted)
+        return (sum(group.standing for group in counted), whole) if whole > 1 else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,6 +139,7 @@ class GridView:
     frame: Frame | None = None
     heroes: dict[str, HeroView] = dataclasses.field(default_factory=dict)
     lasting: tuple[LastingView, ...] = ()
+    brigades: tuple[BrigadeView, ...] = ()
 
     @property
     def active(self) -> UnitView | None:
@@ -258,6 +267,7 @@ def view_of(battle: GridBattle, kept: Mapping[str, UnitView] | None = None) -> G
         tuple(
             LastingView(e.spell.name, e.spell.look, area_now(table, e)) for e in battle.lasting if not e.wall
         ),
+        brigades_of(battle),
     )
 
 

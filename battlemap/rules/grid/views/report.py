@@ -63,6 +63,7 @@ def _unit(view: GridView, shown: UnitView) -> Json:
         "zombies": unit.raised * ZOMBIES_A_POINT,
         "abilities": [each.ability.id for each in shown.abilities],
         "machine": unit.machine,
+        "brigade": unit.brigade.name if unit.brigade else None,
         "powers": {each.spell.id: each.waiting or "ready" for each in shown.powers},
     }
 

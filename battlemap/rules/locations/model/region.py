@@ -47,6 +47,9 @@ class Landmark(Word):
 class Backdrop(Word):
     COUNTRY = "country"
     CITY = "city"
+    COAST = "coast"
+    PASS = "pass"
+    FORTRESS = "fortress"
 
 
 @dataclass(frozen=True, slots=True)

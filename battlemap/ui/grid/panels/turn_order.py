@@ -10,13 +10,15 @@ from battlemap.drawing.grid.heroes import hero_chip
 from battlemap.drawing.grid.looks import look_of
 from battlemap.drawing.ink import RIGHT, Ink, Runs, fitted, paragraph, pen, plain, width_of
 from battlemap.drawing.palette import GOLD, NIGHT, THEME, faded
-from battlemap.drawing.tokens import TokenLook, paint_chip
+from battlemap.drawing.tokens import TokenLook, paint_chip, plain_look
 from battlemap.rules.core.modifiers import signed
 from battlemap.rules.core.names import listing
 from battlemap.rules.core.sides import Side
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.unit import Unit
+from battlemap.rules.grid.views.brigades import BrigadeView
 from battlemap.rules.grid.views.gm import GridView, UnitView
+from battlemap.ui.grid.tools.commanding import select_brigade
 from battlemap.ui.play.gm_map import GmMap
 from battlemap.ui.widgets.basics import Panel
 from battlemap.ui.widgets.rows import RowList
@@ -29,31 +31,96 @@ class OrderList(RowList):
         super().__init__("Turn order")
         self._map, self._game = gm_map, gm_map.game
 
+        # Each is a piece's id, or a brigade that stands for its units.
+        self.rows: list[str | BrigadeView] = []
+        self._unfolded: set[tuple[str, str]] = set()
+
+    def fold(self) -> None:
+        """A brigade has the place of its first unit. The active unit and the players' have their own."""
+        view: GridView = self._game.view
+        brigade_of = {key: each for each in view.brigades for key in each.units}
+        rows: dict[str | tuple[str, str], str | BrigadeView] = {}
+        for key in view.order:
+            if brigade := brigade_of.get(key):
+                rows.setdefault(name := (brigade.side.id, brigade.name), brigade)
+            if (
+                not brigade
+                or name in self._unfolded
+                or key == view.turn.active
+                or view.units[key].unit.player
+            ):
+                rows[key] = key
+        self.rows = list(rows.values())
+        self.lay_out()
+
     def heights(self) -> list[float]:
-        return [_ROW] * len(self._game.view.order)
+        return [_ROW] * len(self.rows)
 
     def clicked(self, index: int, modifiers: Qt.KeyboardModifier) -> None:
-        self._map.show_unit(self._game.view.order[index], modifiers)
+        if isinstance(row := self.rows[index], str):
+            self._map.show_unit(row, modifiers)
+        else:
+            self._unfolded ^= {(row.side.id, row.name)}
+            self.fold()
+            select_brigade(self._map, row)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        if (index := self.row_at(event.pos())) is not None:
-            if (key := self._game.view.order[index]) not in self._game.selection:
-                self._map.show_unit(key)
-            places = ["Unit/hero"] if key in self._game.view.heroes else ["Unit/rulings", "Unit/edit"]
-            self._map.pop_up(places, QPointF(event.globalPos()))
+        if (index := self.row_at(event.pos())) is None:
+            return
+        if isinstance(row := self.rows[index], str):
+            if row not in self._game.selection:
+                self._map.show_unit(row)
+            places = ["Unit/hero"] if row in self._game.view.heroes else ["Unit/rulings", "Unit/edit"]
+        else:
+            select_brigade(self._map, row)
+            places = ["Unit/brigade"]
+        self._map.pop_up(places, QPointF(event.globalPos()))
 
     def tip_for(self, index: int) -> str:
-        row = _row_of(self._game.view, index)
-        riders = [
-            each.hero.name for each in self._game.view.heroes.values() if each.hero.unit == row.piece.id
-        ]
+        if not isinstance(key := self.rows[index], str):
+            return f"{key.name} ({key.side.name})\nClick to list its units, or to fold them away"
+        row = _row_of(self._game.view, key)
+        riders = [each.hero.name for each in self._game.view.heroes.values() if each.hero.unit == key]
         return (
             f"{row.piece.name} ({row.side.name})\nInitiative {signed(row.initiative)}"
             + f"\nWith {listing(riders)}" * bool(riders)
         )
 
+    def _draw_brigade(self, ink: Ink, brigade: BrigadeView, rect: QRectF) -> None:
+        units, y, right = (
+            [self._game.view.units[key].unit for key in brigade.units],
+            rect.top(),
+            rect.right() - 7,
+        )
+        left, whole = sum(unit.br for unit in units if unit.fighting), sum(unit.card.br for unit in units)
+        with ink.aside(opacity=1 if left else 0.38):
+            paint_chip(ink, plain_look(brigade.side, "banner"), QPointF(30, y + 22), 29)
+            ink.text(brigade.name, 53, y + 14, 13, THEME.text, room=right - 74)
+            unfolded = (brigade.side.id, brigade.name) in self._unfolded
+            ink.icon("down" if unfolded else "right", QPointF(right - 6, y + 14), 12, THEME.muted)
+            ink.bar(
+                QRectF(53, y + 29, 38, 4),
+                left / whole,
+                THEME.side(brigade.side.colour),
+                THEME.line,
+                THEME.muted,
+            )
+            ink.text(f"{sum(unit.fighting for unit in units)} of {len(units)}", 96, y + 31, 11, THEME.muted)
+            ink.text(
+                brigade.order.label.lower() if brigade.order else "",
+                right,
+                y + 31,
+                11,
+                THEME.muted,
+                "",
+                RIGHT,
+            )
+
     def draw_row(self, ink: Ink, index: int, rect: QRectF) -> None:
-        shown, turn = _row_of(self._game.view, index), self._game.view.turn
+        if not isinstance(key := self.rows[index], str):
+            self._draw_brigade(ink, key, rect)
+            return
+        shown, turn = _row_of(self._game.view, key), self._game.view.turn
         unit, y, right = shown.piece, rect.top(), rect.right() - 7
         active = unit.id == turn.active
         done = not active and 0 < turn.round <= unit.last_round
@@ -111,8 +178,8 @@ class _Row(NamedTuple):
     state: str
 
 
-def _row_of(view: GridView, index: int) -> _Row:
-    active = (key := view.order[index]) == view.turn.active
+def _row_of(view: GridView, key: str) -> _Row:
+    active = key == view.turn.active
     if shown := view.units.get(key):
         unit = shown.unit
         return _Row(
@@ -222,6 +289,6 @@ class TurnOrder(QWidget):
         view: GridView = self._game.view
         self._strength.refresh()
         self._round.update()
-        self.list.lay_out()
+        self.list.fold()
         if view.turn.active and self.isVisible():
-            self.list.reveal(view.order.index(view.turn.active), margin=_ROW * 2)
+            self.list.reveal(self.list.rows.index(view.turn.active), margin=_ROW * 2)

@@ -153,7 +153,12 @@ class UnitCard(CardPanel):
             return _CHIPS_TOP + 31
         card = shown.unit.card
         kind = f"{', '.join(card.types).capitalize()} · {shown.side.name}"
-        creatures = ", ".join(f"{group.count} × {group.creature.name}" for group in card.groups)
+        creatures = ", ".join(
+            f"{each.standing} of {each.count} × {each.creature}"
+            if each.standing < each.count
+            else f"{each.count} × {each.creature}"
+            for each in shown.survivors
+        )
         self.draw_title(ink, look_of(shown), card.name, kind, creatures or "A quick unit")
         bodies = "\n".join(creature_text(group.creature, named=True) for group in card.groups)
         self.spot(

@@ -10,8 +10,11 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QMen
 from battlemap.drawing.ink import RIGHT, Ink, font
 from battlemap.drawing.palette import THEME, faded
 from battlemap.files.bestiary import Bestiary, Entry, Filters, counted
-from battlemap.files.library import forget, keep, own
+from battlemap.files.library import forget, keep, library, own
+from battlemap.rules.armies.line import TooMany, read_line
+from battlemap.rules.armies.muster import Company, in_words, muster
 from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.names import capitalised
 from battlemap.rules.grid.model.unit_card import Size
 from battlemap.ui.bestiary.figures import in_brief, in_full
 from battlemap.ui.grid.prepare.quick_entry import MOST_LENGTH, QuickUnit, is_entry, name_being_typed, parse
@@ -30,7 +33,10 @@ _CHALLENGES = {
 }
 _SIZES = {"Any size": None} | {size.label: size.value for size in Size}
 _SOURCES = {"All": None, "Mine": True, "SRD": False}
-_EXAMPLES = "A name, or a unit:\n200 orcs\n50 knights on warhorses\n100 goblins and 4 ogres\nBR 12"
+_EXAMPLES = (
+    "A name, a unit or an army:\n200 orcs\n50 knights on warhorses\n100 goblins and 4 ogres\nBR 12\n"
+    "3000 spearmen, 500 elf archers, ram"
+)
 
 
 class CreatureList(RowList):
@@ -82,11 +88,14 @@ class BestiaryPanel(Guarded, QWidget):
     typed = Signal(object)
     # The `QuickUnit` on which Enter was pressed, or that a click on the list completed.
     entered = Signal(object)
+    # The companies of an army on which Enter was pressed.
+    mustered = Signal(object)
     import_wanted = Signal()
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.unit: QuickUnit | None = None
+        self.army: list[Company] = []
         self._bestiary, self._damage = Bestiary(with_own=False), ""
         self._removed: Entry | None = None
         self.line = QLineEdit(maxLength=MOST_LENGTH, placeholderText="Search, or “200 orcs”")
@@ -170,6 +179,15 @@ class BestiaryPanel(Guarded, QWidget):
             said = str(unit) if unit else counted(len(found), "creature") if found else "No creature matches"
         except BadInput as error:
             said = str(error)
+        self.army = []
+        if entry and not (unit and unit.fits):
+            try:
+                self.army, unit = muster(read_line(text), library), None
+                said = f"{in_words(self.army)}. Enter draws them up"
+            except BadInput as error:
+                # While a name is half typed, the unit's own complaint offers more.
+                if unit or isinstance(error, TooMany):
+                    said, unit = capitalised(str(error)), None
         self._say(said)
         if unit != self.unit:
             self.unit = unit
@@ -193,6 +211,8 @@ class BestiaryPanel(Guarded, QWidget):
         self.line.setText(f"{before}{entry.creature['name']}{after}")
         if self.unit:
             self.entered.emit(self.unit)
+        elif self.army:
+            self.mustered.emit(self.army)
 
     def _forget(self, entry: Entry) -> None:
         if self._change(lambda: forget("creatures", entry.creature["name"])):
@@ -224,6 +244,8 @@ class BestiaryPanel(Guarded, QWidget):
             return False
         elif self.unit and rows.current < 0:
             self.entered.emit(self.unit)
+        elif self.army and rows.current < 0:
+            self.mustered.emit(self.army)
         elif rows.entries and (rows.current >= 0 or not is_entry(self.line.text())):
             rows.current = max(rows.current, 0)
             rows.clicked(rows.current, event.modifiers())

@@ -4,9 +4,11 @@ import re
 from dataclasses import dataclass
 
 from battlemap.files.bestiary import Bestiary, Entry, words_of
+from battlemap.rules.armies.troops import inferred
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import listing, suggestion
 from battlemap.rules.core.system import Json
+from battlemap.rules.grid.model.unit_card import MOST_SPACE, Size
 
 MOST_LENGTH = 300
 _COUNT = r"(?:\d{1,3}(?:,\d{3})+|\d+)"
@@ -27,7 +29,11 @@ class QuickUnit:
 
     def keys(self) -> Json:
         """The unit's keys, as a scenario or an order that adds a unit holds them."""
-        return {"br": self.br} if self.br else {"creatures": list(self.creatures)}
+        return {"br": self.br} if self.br else {"creatures": list(self.creatures), **inferred(self.creatures)}
+
+    @property
+    def fits(self) -> bool:
+        return sum(each["count"] * Size(each["size"]).space for each in self.creatures) <= MOST_SPACE
 
     def __str__(self) -> str:
         if self.br:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent
 
 from battlemap.drawing.grid.looks import centre_of, square_at
@@ -13,6 +13,7 @@ from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.grid.prepare import forms
 from battlemap.ui.grid.prepare.ghosts import paint_ghosts, squares_between
 from battlemap.ui.grid.tools.base import step_of
+from battlemap.ui.grid.tools.commanding import banner_at, grip_banner, select_brigade
 from battlemap.ui.map.tool import ARROWS, Tool
 from battlemap.ui.prepare.selecting import Gesture, SelectingPointer, paint_box
 
@@ -29,6 +30,18 @@ class GridSelector(SelectingPointer):
         ]
         machines = [key for key in props if key in battle.machines]
         return next(filter(None, [*reversed(small), scene.token_at(point), *machines]), None)
+
+    def press(self, point: QPointF, modifiers: Qt.KeyboardModifier) -> bool:
+        if grip := grip_banner(self.workshop.map, point):
+            self.canvas.take_up(grip)
+        return bool(grip) or super().press(point, modifiers)
+
+    def right_click(self, point: QPointF) -> None:
+        if banner := banner_at(self.canvas, point):
+            select_brigade(self.workshop.map, banner.brigade)
+            self.workshop.map.pop_up_on_map(["Unit/brigade"], point)
+        else:
+            super().right_click(point)
 
     def shift(self, start: QPointF, end: QPointF) -> None:
         chosen, gm_map, battle = self.workshop.chosen, self.workshop.map, self.workshop.battle

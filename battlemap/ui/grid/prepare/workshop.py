@@ -6,6 +6,9 @@ from math import ceil
 from typing import TYPE_CHECKING, ClassVar
 
 from battlemap.drawing.ink import Ink
+from battlemap.rules.armies.line import read_line
+from battlemap.rules.armies.muster import Company, in_words, muster
+from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid.model.geometry import SQUARE_FEET
 from battlemap.rules.grid.model.state import GridBattle
@@ -26,6 +29,7 @@ from battlemap.ui.grid.prepare import forms as prepare_forms
 from battlemap.ui.grid.prepare import palettes
 from battlemap.ui.grid.prepare.bestiary_panel import BestiaryPanel
 from battlemap.ui.grid.prepare.draft_card import DraftCard
+from battlemap.ui.grid.prepare.drawing_up import DrawingUp
 from battlemap.ui.grid.prepare.pieces_in_hand import PiecesInHand
 from battlemap.ui.grid.prepare.quick_entry import QuickUnit
 from battlemap.ui.grid.prepare.selecting import GridSelector
@@ -35,16 +39,18 @@ from battlemap.ui.play.controls import PlayControls
 from battlemap.ui.play.layout import BattleLayout
 from battlemap.ui.preferences import Preferences
 from battlemap.ui.prepare import forms
+from battlemap.ui.prepare.army_form import army_form
 from battlemap.ui.prepare.panel import PreparePanel
 from battlemap.ui.prepare.selecting import PrepareTool
 from battlemap.ui.prepare.workshop import Workshop
 from battlemap.ui.widgets.commands import Command
+from battlemap.ui.widgets.forms import Values
 from battlemap.ui.widgets.notice import Notice
 
 if TYPE_CHECKING:
     from battlemap.files.maps import Picture
 
-_DRAFT = "A new unit"
+_DRAFT, _ARMY = "A new unit", "An army"
 # A creature that is picked from the list comes in such numbers as make about this BR.
 _USUAL_BR = 20
 
@@ -83,6 +89,7 @@ class GridWorkshop(Workshop):
         self.bestiary = BestiaryPanel()
         self.bestiary.typed.connect(self._draft)
         self.bestiary.entered.connect(self._take_draft)
+        self.bestiary.mustered.connect(self._draw_up)
         self.bestiary.picked.connect(self._pick)
         self.bestiary.import_wanted.connect(self.import_creatures)
         self.panel = PreparePanel({"Units": self.bestiary, **palettes.tabs(self)}, self.totals)
@@ -123,7 +130,7 @@ class GridWorkshop(Workshop):
 
     def next_step(self) -> str:
         if not self.battle.units:
-            return "Type a unit, such as “200 orcs”, or drop a map picture on the window"
+            return "Type a unit or an army, such as “2000 orcs”, or drop a map picture on the window"
         return "Drag a piece to move it, or a box to select several"
 
     def open(self) -> None:
@@ -165,6 +172,24 @@ class GridWorkshop(Workshop):
         if self.card.in_hand:
             self.canvas.setFocus()
             self.canvas.tool.move(self.canvas.centre, False)
+
+    def _draw_up(self, companies: Sequence[Company], *, rescale: bool = True) -> None:
+        self.hold(DrawingUp(self, companies, rescale=rescale), _ARMY)
+        self.canvas.setFocus()
+        self.canvas.tool.move(self.canvas.centre, False)
+
+    def add_army(self) -> None:
+        def submit(values: Values) -> None:
+            if not (companies := muster(read_line(values["line"]), self.game.controller.library)):
+                raise BadInput("type the army first")
+            self.take_side(values["side"])
+            self._draw_up(companies, rescale=values["rescale"])
+
+        form = army_form(
+            self.map, self.side, lambda line: in_words(muster(line, self.game.controller.library))
+        )
+        form.check("rescale", "Choose a scale that suits the armies", not self.battle.turn.round)
+        form.offer("Draw it up", submit)
 
     def _pick(self, creature: Json) -> None:
         count = min(ceil(_USUAL_BR / RATINGS[creature["cr"]]), MOST_SPACE // Size(creature["size"]).space)

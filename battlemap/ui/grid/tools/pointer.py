@@ -15,6 +15,7 @@ from battlemap.rules.grid.turns.options import Plan
 from battlemap.ui.grid.heroes.moving_hero import WalkingHero, place_hero
 from battlemap.ui.grid.map.marks import HANDLE_PIXELS
 from battlemap.ui.grid.tools.base import GridTool
+from battlemap.ui.grid.tools.commanding import banner_at, grip_banner, select_brigade
 from battlemap.ui.grid.tools.moving import Moving
 from battlemap.ui.grid.tools.placing_props import move_machine, move_marker
 from battlemap.ui.grid.tools.placing_units import PlacingUnit
@@ -53,6 +54,7 @@ class GridPointer(GridTool):
 
     def move(self, point: QPointF, held: bool) -> None:
         covered = self._on_handle(point) or self.marker_at(point) or self.hero_at(point)
+        covered = covered or bool(banner_at(self.canvas, point))
         unit, shown = None if covered else self.piece_at(point), self.map.marks.plan
         grabs = covered or (unit is not None and unit is self.planner.active)
         shape = (
@@ -74,6 +76,8 @@ class GridPointer(GridTool):
         freely = bool(modifiers & Qt.KeyboardModifier.ShiftModifier)
         if self._on_handle(point) and self.planner.active:
             self.canvas.take_up(Turning(gm_map, self.planner.active))
+        elif grip := grip_banner(gm_map, point):
+            self.canvas.take_up(grip)
         elif hero := self.hero_at(point):
             # Out of their own turn, only Shift moves them, as with a unit.
             moves = freely or (self.map.marks.walk and hero == self.planner.battle.turn.active)
@@ -109,6 +113,10 @@ class GridPointer(GridTool):
 
     def right_click(self, point: QPointF) -> None:
         gm_map, piece = self.map, self.piece_at(point)
+        if banner := banner_at(self.canvas, point):
+            select_brigade(gm_map, banner.brigade)
+            gm_map.pop_up_on_map(["Unit/brigade"], point)
+            return
         gm_map.marker, gm_map.square = self.marker_at(point), square_at(point)
         if hero := self.hero_at(point):
             gm_map.select_hero(hero)

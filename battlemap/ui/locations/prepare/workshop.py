@@ -1,16 +1,20 @@
 """Preparing a location battle."""
 
+from collections import Counter
 from functools import partial
 from typing import TYPE_CHECKING, ClassVar
 
 from battlemap.drawing.tokens import TokenLook, plain_look
 from battlemap.files.library import shipped
+from battlemap.rules.armies.line import ArmyLine, read_line
+from battlemap.rules.armies.location_battle import heads_a_unit, units_of
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.core.names import fold
+from battlemap.rules.core.names import Namer, fold, listing
 from battlemap.rules.core.system import Json
 from battlemap.rules.locations.model.book import CriticalEvent, Twist, UnitType
 from battlemap.rules.locations.model.region import Landmark, Terrain
 from battlemap.ui.command_ids import (
+    ADD_ARMY,
     DELETE,
     DICE,
     DUPLICATE,
@@ -41,10 +45,12 @@ from battlemap.ui.locations.prepare.map_tools import (
 from battlemap.ui.play.controls import PlayControls
 from battlemap.ui.play.layout import BattleLayout
 from battlemap.ui.preferences import Preferences
+from battlemap.ui.prepare.army_form import army_form
 from battlemap.ui.prepare.palette import Item, Palette, Section
 from battlemap.ui.prepare.panel import PreparePanel
 from battlemap.ui.prepare.workshop import Workshop
 from battlemap.ui.widgets.commands import Command
+from battlemap.ui.widgets.forms import Values
 from battlemap.ui.widgets.notice import Notice
 
 if TYPE_CHECKING:
@@ -130,6 +136,32 @@ class LocationWorkshop(Workshop):
 
         return PlacingUnits(self, self.scene, looks, put)
 
+    def add_army(self) -> None:
+        def units(line: ArmyLine) -> list[Json]:
+            types = {key: {"name": kind.name} for key, kind in self.battle.book.unit_types.items()}
+            return units_of(line, heads_a_unit([line]), types, self.game.controller.library)
+
+        def in_words(line: ArmyLine) -> str:
+            kinds = Counter(self.battle.book.unit_types[unit["type"]].name for unit in units(line))
+            return listing(f"{count} × {kind}" for kind, count in kinds.items())
+
+        def submit(values: Values) -> None:
+            namer, types = Namer(), self.battle.book.unit_types
+            if not (army := units(read_line(values["line"]))):
+                raise BadInput("type the army first")
+            army = [unit | {"id": namer.id_for(unit["name"]), "side": values["side"]} for unit in army]
+            self.carry(
+                {
+                    "units": army,
+                    "unit_types": [
+                        types[key].model_dump(mode="json", exclude_defaults=True)
+                        for key in {u["type"] for u in army}
+                    ],
+                }
+            )
+
+        army_form(self.map, self.side, in_words).offer("Place it", submit)
+
     def edit_hero(self, pc: str) -> None:
         spotlight.hero(self.map, self.battle.party[pc])
 
@@ -176,7 +208,7 @@ class LocationWorkshop(Workshop):
         ]
         return [
             Section("Add a unit", kinds, 2),
-            Section("", [command(UNIT_TYPES, "edit")]),
+            Section("", [command(ADD_ARMY, "banner"), command(UNIT_TYPES, "edit")]),
             Section("The PCs", [*party, command(ADD_PC, "plus")]),
             *([Section("In reserve", waiting)] if waiting else []),
         ]

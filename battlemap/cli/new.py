@@ -1,0 +1,70 @@
+"""`battlemap new`."""
+
+import json
+import os
+from argparse import ArgumentParser, Namespace
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
+
+from battlemap.controller.store import SaveFailed
+from battlemap.files.examples import generated
+from battlemap.files.library import library
+from battlemap.files.opening import is_saved_battle, new_battle
+from battlemap.files.scenarios import write_scenario
+from battlemap.rules.armies.wish import FieldKind, Wish
+from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.names import find
+
+
+def arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("out", metavar="OUT", help="a scenario (.toml or .json) or a .battle, to write")
+    parser.add_argument(
+        "--field", default="plain", metavar="KIND", help=f"{', '.join(FieldKind)} (default plain)"
+    )
+    parser.add_argument("--seed", type=int, default=1, metavar="N", help="another number gives another field")
+    parser.add_argument(
+        "--army",
+        action="append",
+        default=[],
+        metavar="LINE",
+        help='such as "Rohan: 1500 spearmen, 500 archers". Give it twice; the first army holds any walls',
+    )
+    parser.add_argument(
+        "--player", action="append", default=[], metavar="NAME", help="hand them a unit of the first army"
+    )
+    parser.add_argument("--mode", default="grid", metavar="MODE", help="grid or locations (default grid)")
+    parser.add_argument("--name", default="", help="the battle's name (default: from the field)")
+
+
+def run(options: Namespace) -> int:
+    out = Path(options.out)
+    if out.suffix.lower() not in (".toml", ".json", ".battle"):
+        raise BadInput(f"{out}: the name should end in .toml, .json or .battle")
+    if is_saved_battle(out) and os.path.lexists(out):
+        raise BadInput(f"{out}: there is a battle of that name already")
+    kind = FieldKind(find(options.field, list(FieldKind), "field"))
+    wish = Wish(kind, options.seed, tuple(options.army), options.name, tuple(options.player))
+    scenario = generated(options.mode, wish, library)
+    with closing(new_battle(scenario, options.seed)) as file:
+        state = file.state_at(0)
+        if is_saved_battle(out):
+            try:
+                file.save_copy(out)
+            except SaveFailed as failure:
+                raise BadInput(str(failure)) from None
+        else:
+            write_scenario(out, scenario)
+    units = Counter(unit.side for unit in state.units.values())
+    if options.json:
+        print(
+            json.dumps(
+                {"file": str(out), "name": state.name, "units": {s: units[s] for s in state.sides}}, indent=2
+            )
+        )
+    else:
+        print(
+            f"Wrote {out}: {state.name}.",
+            *(f"{side.name} has {units[key]} units." for key, side in state.sides.items()),
+        )
+    return 0

@@ -1,0 +1,1 @@
+"""Fields generated from a seed, as the terrain, labels and walls of a scenario."""

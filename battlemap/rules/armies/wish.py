@@ -1,0 +1,34 @@
+"""What a GM asks of a new battle. It loads no rules, so the command line and the form can list the fields."""
+
+from dataclasses import dataclass
+
+from battlemap.rules.core.names import Word
+
+
+class FieldKind(Word):
+    PLAIN = "plain"
+    RIVER = "river"
+    HILLS = "hills"
+    FOREST = "forest"
+    PASS = "pass"
+    MARSH = "marsh"
+    COAST = "coast"
+    VILLAGE = "village"
+    FORT = "fort"
+    TOWN = "town"
+
+    @property
+    def walled(self) -> bool:
+        return self in (FieldKind.FORT, FieldKind.TOWN)
+
+
+@dataclass(frozen=True, slots=True)
+class Wish:
+    field: FieldKind = FieldKind.PLAIN
+    seed: int = 1
+    # One line each. The first army is the players', and holds any walls.
+    armies: tuple[str, ...] = ()
+    # Blank for a name from the field.
+    name: str = ""
+    # Each is handed a unit of the first army.
+    players: tuple[str, ...] = ()

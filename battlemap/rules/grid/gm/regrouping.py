@@ -1,0 +1,175 @@
+"""Changing a unit's head count, and splitting and merging units. Each keeps its share of losses."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from battlemap.rules.core.errors import BadInput, Refusal
+from battlemap.rules.core.frozen import evolve
+from battlemap.rules.core.names import Namer
+from battlemap.rules.core.schema import Order, Whole
+from battlemap.rules.grid import orders
+from battlemap.rules.grid.gm import unit_edits
+from battlemap.rules.grid.gm.events import Merged, Recounted, Split
+from battlemap.rules.grid.heroes import riding
+from battlemap.rules.grid.model.state import MOST_UNITS
+from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.model.unit import Unit
+from battlemap.rules.grid.model.unit_card import (
+    MOST_SPACE,
+    Card,
+    Commander,
+    Creature,
+    Group,
+    card_of,
+    is_rated,
+    rating_of,
+    space_of,
+)
+from battlemap.rules.grid.movement.room import Room
+from battlemap.rules.grid.siege import crews
+from battlemap.rules.grid.turns import rounds
+
+Heads = Annotated[Whole, Field(ge=1, le=100_000)]
+# The figures that follow from a unit's creatures, unless the GM has typed over them.
+_DERIVED = (
+    "speed",
+    "initiative",
+    "stealth",
+    "trained_stealth",
+    "perception",
+    "passive_perception",
+    "range",
+    "flying",
+    "large",
+)
+
+
+class Recount(orders.UnitOrder):
+    """`count` is its heads at full strength. Mounts are counted along with their riders."""
+
+    do: Literal["recount"] = "recount"
+    count: Heads
+
+
+class SplitUnit(orders.UnitOrder):
+    """`count` of its heads leave, or else half. Of a unit with no creatures, so much BR."""
+
+    do: Literal["split"] = "split"
+    count: Heads | None = None
+
+
+class Merge(Order):
+    """The first unit takes in the others."""
+
+    do: Literal["merge"] = "merge"
+    units: orders.Names
+
+
+def heads_of(card: Card) -> int:
+    return sum(group.count for group in card.groups if not group.mount) or sum(g.count for g in card.groups)
+
+
+def _part(card: Card, heads: int) -> list[Group]:
+    """So many of its heads, with each kind of creature in its proportion."""
+    whole, running, part = heads_of(card), {False: 0, True: 0}, []
+    for group in card.groups:
+        before, running[group.mount] = running[group.mount], running[group.mount] + group.count
+        part.append(replace(group, count=running[group.mount] * heads // whole - before * heads // whole))
+    return part
+
+
+def _made_of(table: GridTable, unit: Unit, groups: Sequence[Group], share: Fraction) -> Unit:
+    """The unit with these creatures. A BR that the GM typed changes by `share`."""
+    card, scale, groups = unit.card, table.battle.house_rules.scale, [each for each in groups if each.count]
+    br = rating_of(groups, scale) if is_rated(card, scale) else max(1, round(card.br * share))
+    if groups and card.groups:
+        was, now = card_of("", card.groups, br), card_of("", groups, br)
+        card = replace(card, **{k: getattr(now, k) for k in _DERIVED if getattr(card, k) == getattr(was, k)})
+    return replace(unit, card=replace(card, groups=tuple(groups))).rerated(br)
+
+
+def _require_space(table: GridTable, unit: Unit) -> None:
+    if unit.machine:
+        machine = table.machine(unit.machine)
+        spare = MOST_SPACE - space_of(unit.card.groups) - crews.space_taken(table, machine)
+        table.require(spare >= 0, f"{unit.name} would have no space left for {machine.name}")
+
+
+def recount(table: GridTable, order: Recount) -> None:
+    unit = table.find(order.unit)
+    if not (before := heads_of(unit.card)):
+        raise BadInput(f"{unit.name} has no creatures to count. Edit its BR")
+    if order.count != before:
+        unit = _made_of(table, unit, _part(unit.card, order.count), Fraction(order.count, before))
+        _require_space(table, unit)
+        table.put(unit)
+        table.record(Recounted(table.who(unit), before, order.count))
+
+
+def split(table: GridTable, order: SplitUnit) -> None:
+    unit, battle = table.find(order.unit), table.battle
+    whole = heads_of(unit.card) or unit.card.br
+    if not 0 < (leaving := order.count or whole // 2) < whole or not unit.br:
+        raise BadInput(f"{unit.name} has {whole * bool(unit.br):,}, and each part needs some")
+    if len(battle.units) >= MOST_UNITS:
+        raise BadInput(f"a battle can have at most {MOST_UNITS:,} units")
+    part = _part(unit.card, leaving)
+    rest = [
+        replace(group, count=group.count - gone.count)
+        for group, gone in zip(unit.card.groups, part, strict=True)
+    ]
+    new, left = (
+        _made_of(table, unit, part, Fraction(leaving, whole)),
+        _made_of(table, unit, rest, 1 - Fraction(leaving, whole)),
+    )
+    if not (at := Room(battle, unit.side, unit.at).take(unit.at)):
+        raise Refusal(f"There is no room beside {unit.name}", final=True)
+    namer = Namer(
+        [*battle.everyone, *battle.machines, *battle.markers], {u.name for u in battle.units.values()}
+    )
+    short = Namer(names={u.short_name for u in battle.units.values()})
+    card = replace(
+        new.card,
+        name=namer.name_for(unit.name),
+        short_name=unit.card.short_name and short.name_for(unit.short_name),
+    )
+    new = replace(
+        new, id=namer.id_for(unit.id), card=card, at=at, commander=Commander(), machine=None, player=""
+    )
+    table.put(left)
+    rounds.join_order(table, replace(new, guarding=False, flanked=False, amid=None, cloak=None))
+    crews.mend_cloak(table, new.id)
+    # Splitting gains it no turn.
+    table.change(new.id, last_round=max(unit.last_round, table[new.id].last_round))
+    table.record(Split(table.who(left), table.who(table[new.id]), leaving))
+
+
+def merge(table: GridTable, order: Merge) -> None:
+    first, *others = units = list({unit.id: unit for unit in map(table.find, order.units)}.values())
+    if not others:
+        raise BadInput("name two units or more to merge")
+    if len({unit.side for unit in units}) > 1 or len({bool(unit.card.groups) for unit in units}) > 1:
+        raise Refusal("Only units of one side can merge, and all with creatures or all without", final=True)
+    if not all(unit.br for unit in units):
+        raise Refusal("A unit that is destroyed cannot merge", final=True)
+    counts: dict[tuple[Creature, bool], int] = {}
+    for group in (group for unit in units for group in unit.card.groups):
+        counts[group.creature, group.mount] = counts.get((group.creature, group.mount), 0) + group.count
+    groups = [Group(creature, count, mount) for (creature, mount), count in counts.items()]
+    if (space := space_of(groups)) > MOST_SPACE:
+        raise Refusal(f"Together they take {space:,} space, and a unit has {MOST_SPACE}", final=True)
+    whole = sum(unit.card.br for unit in units)
+    totals = {key: sum(getattr(unit, key) for unit in units) for key in ("br", "raised", "fatal")}
+    made = _made_of(table, first, groups, Fraction(whole, first.card.br))
+    merged = evolve(made, {"card": replace(made.card, br=whole), **totals}).rerated(made.card.br)
+    _require_space(table, merged)
+    table.record(Merged(table.who(first), tuple(map(table.who, others))))
+    table.put(merged)
+    for hero in [hero for unit in others for hero in table.riders(unit.id)]:
+        riding.mount(table, hero.id, first.id)
+    table.amend()
+    unit_edits.remove(table, orders.Remove(units=tuple(unit.id for unit in others)), recorded=False)

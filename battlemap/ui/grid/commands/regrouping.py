@@ -1,0 +1,103 @@
+"""The commands that recount, split and merge units, and that form and command brigades."""
+
+from functools import partial
+
+from battlemap.rules.core.errors import BadInput
+from battlemap.rules.grid.gm.regrouping import heads_of
+from battlemap.rules.grid.model.brigade import Task
+from battlemap.rules.grid.model.unit import Unit
+from battlemap.rules.grid.views.brigades import BrigadeView
+from battlemap.ui.grid.map.gm_map import GridMap
+from battlemap.ui.grid.tools.commanding import Commanding
+from battlemap.ui.widgets.commands import Command, submenu
+from battlemap.ui.widgets.forms import Form
+
+_ORDERS = {
+    Task.ATTACK: "Attack…",
+    Task.ADVANCE: "Advance to…",
+    Task.SCREEN: "Screen a line…",
+    Task.FALL_BACK: "Fall back to…",
+    Task.HOLD: "Hold",
+    None: "As the autopilot sees fit",
+}
+
+
+def _chosen(gm_map: GridMap) -> Unit:
+    unit: Unit = gm_map.game.controller.state.units[gm_map.game.selection[-1]]
+    return unit
+
+
+def _recount(gm_map: GridMap) -> None:
+    unit = _chosen(gm_map)
+    if not (heads := heads_of(unit.card)):
+        raise BadInput(f"{unit.name} has no creatures to count. Edit its BR")
+    form = Form(
+        gm_map.canvas, f"Head count of {unit.name}", "Its BR follows, and it keeps its share of losses."
+    )
+    form.number("count", "At full strength", heads, 1, 100_000)
+    form.offer("Change it", lambda values: gm_map.game.submit("recount", unit=unit.id, **values))
+
+
+def _split(gm_map: GridMap) -> None:
+    unit = _chosen(gm_map)
+    whole, what = (heads_of(unit.card), "Heads") if unit.card.groups else (unit.card.br, "BR")
+    form = Form(gm_map.canvas, f"Split {unit.name}", f"It has {whole:,}. The new unit stands beside it.")
+    form.number("count", f"{what} in the new unit", max(1, whole // 2), 1, max(1, whole - 1))
+    form.offer("Split it", lambda values: gm_map.game.submit("split", unit=unit.id, **values))
+
+
+def _form_brigade(gm_map: GridMap) -> None:
+    game, units, unit = gm_map.game, gm_map.game.selection, _chosen(gm_map)
+    known = [each.name for each in game.view.brigades if each.side.id == unit.side]
+    form = Form(
+        gm_map.canvas, "Brigade", "Drag its banner to give it an order. A blank name takes the units out."
+    )
+    form.text("name", "Name", unit.brigade.name if unit.brigade else "Vanguard", known=known)
+    form.offer("Form it", lambda values: game.submit("brigade", units=units, **values))
+
+
+def _brigade(gm_map: GridMap) -> BrigadeView | None:
+    chosen = gm_map.game.selection[-1:]
+    return next((each for each in gm_map.game.view.brigades if chosen and chosen[0] in each.units), None)
+
+
+def _command(gm_map: GridMap, task: Task | None) -> None:
+    brigade = _brigade(gm_map)
+    assert brigade
+    if task in (None, Task.HOLD):
+        gm_map.game.order("command", brigade=brigade.name, side=brigade.side.id, order=task)
+    else:
+        gm_map.canvas.take_up(Commanding(gm_map, brigade, task))
+        gm_map.canvas.setFocus()
+
+
+def regrouping_commands(gm_map: GridMap) -> list[Command]:
+    game = gm_map.game
+    edit = partial(Command, "Unit/edit", why_not=gm_map.no_selection)
+
+    def order(task: Task | None, label: str) -> Command:
+        return Command(
+            "Unit/brigade",
+            f"brigade.{task or 'free'}",
+            label,
+            partial(_command, gm_map, task),
+            why_not=lambda: None if _brigade(gm_map) else "Select a brigade, or one of its units",
+            caption=lambda: label if game.view.brigades else "",
+        )
+
+    return [
+        *submenu(
+            "Regroup",
+            edit("unit.recount", "Head count…", partial(_recount, gm_map)),
+            edit("unit.split", "Split…", partial(_split, gm_map)),
+            edit(
+                "unit.merge",
+                "Merge",
+                lambda: game.order("merge", units=game.selection),
+                tip="The first that you selected takes in the others",
+                why_not=lambda: None if len(game.selection) > 1 else "Select two units or more, with Ctrl",
+            ),
+            edit("unit.brigade", "Brigade…", partial(_form_brigade, gm_map)),
+        ),
+        *submenu("The brigade's order", *(order(*each) for each in _ORDERS.items())),
+    ]

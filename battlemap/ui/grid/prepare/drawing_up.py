@@ -1,0 +1,103 @@
+"""Drawing an army up along the line that the GM drags."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from PySide6.QtCore import QPointF
+
+from battlemap.drawing.grid.looks import centre_of, square_at
+from battlemap.drawing.ink import Ink
+from battlemap.drawing.tokens import TokenLook
+from battlemap.rules.armies.formation import PITCH, Front, drawn_up, usual_files
+from battlemap.rules.armies.muster import Company, in_words, proposed_scale
+from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.system import Json
+from battlemap.rules.grid.model.bearings import outwards, towards_the_enemy
+from battlemap.rules.grid.model.unit_card import is_rated, weight_of
+from battlemap.ui.grid.prepare.ghosts import paint_ghosts
+from battlemap.ui.grid.prepare.square_tools import StrokeTool
+from battlemap.ui.map.callout import WARNING, callout
+from battlemap.ui.prepare.workshop import Workshop
+
+_ICONS = {"cavalry": "horse", "skirmisher": "bow", "spear": "spears"}
+
+
+class DrawingUp(StrokeTool):
+    hint = "Drag along the army's front, or click its middle · R turns it · Esc stops"
+
+    def __init__(self, workshop: Workshop, companies: Sequence[Company], *, rescale: bool = True) -> None:
+        super().__init__(workshop)
+        self._companies, self._rescale, self._turned = companies, rescale, 0
+        self._drawn = lru_cache(maxsize=1)(self._draw_up)
+
+    def turn(self, quarters: int) -> bool:
+        self._turned += quarters
+        self.canvas.redraw()
+        return True
+
+    def _front(self, start: QPointF, end: QPointF) -> Front:
+        battle, side = self.workshop.battle, self.workshop.side
+        middle = battle.field.board.clamp(square_at((start + end) / 2))
+        if not self.is_drag(start, end):
+            facing = towards_the_enemy(battle, side, middle).turned(self._turned)
+            return Front(middle, facing, usual_files(len(self._companies)))
+        across, down = (abs(a - b) for a, b in zip(square_at(start), square_at(end), strict=True))
+        facing = outwards(battle, side, middle, across=across >= down).turned(2 * self._turned)
+        return Front(middle, facing, max(across, down) // PITCH + 1)
+
+    def _draw_up(self, front: Front, side: str, _step: int) -> Json | str:
+        try:
+            return drawn_up(self.workshop.battle, side, self._companies, front)
+        except BadInput as error:
+            return str(error)
+
+    def _pieces(self, start: QPointF, end: QPointF) -> Json | str:
+        controller = self.game.controller
+        return self._drawn(self._front(start, end), self.workshop.side, controller.line[controller.position])
+
+    def _scale(self) -> int:
+        """A battle that has begun keeps its scale."""
+        battle = self.workshop.battle
+        weights = {self.workshop.side: [each.weight for each in self._companies]}
+        for unit in battle.units.values():
+            if not is_rated(unit.card, battle.house_rules.scale):
+                return int(battle.house_rules.scale)
+            weights.setdefault(unit.side, []).append(weight_of(unit.card.groups))
+        return (
+            proposed_scale(weights.values())
+            if self._rescale and not battle.turn.round
+            else battle.house_rules.scale
+        )
+
+    def use(self, start: QPointF, end: QPointF) -> None:
+        if isinstance(pieces := self._pieces(start, end), str):
+            raise BadInput(pieces)
+        orders, scale = [{"do": "deploy", **pieces}], self._scale()
+        if scale != self.workshop.battle.house_rules.scale:
+            orders.insert(0, {"do": "house-rules", "rules": {"scale": scale}})
+        self.workshop.hold(self.workshop.pointer)
+        self.game.submit_all(orders)
+
+    def paint(self, ink: Ink) -> None:
+        if self.point is None:
+            return
+        start = self.point if self.start is None else self.start
+        if isinstance(pieces := self._pieces(start, self.point), str):
+            callout(ink, self.point - QPointF(0, 36), pieces, colour=WARNING)
+            return
+        side = self.workshop.battle.sides[self.workshop.side]
+        ghosts = [
+            (
+                TokenLook(side.colour, side.emblem, _icon(unit), front=unit["facing"].quarters),
+                centre_of(unit["at"]),
+            )
+            for unit in pieces["units"]
+        ]
+        paint_ghosts(ink, ghosts, (0, 0))
+        callout(ink, self.point - QPointF(0, 56), in_words(self._companies), f"Scale {self._scale()}")
+
+
+def _icon(unit: Json) -> str:
+    return str(
+        unit.get("icon") or next((_ICONS[kind] for kind in unit.get("types", ()) if kind in _ICONS), "swords")
+    )
