@@ -12,10 +12,12 @@ from PySide6.QtWidgets import QWidget
 
 from battlemap.files.examples import blank
 from battlemap.files.library import shipped
+from battlemap.rules.armies.wish import FieldKind
 from battlemap.tactics.driver import Driver
 from battlemap.tactics.pilot import EVERYTHING
 from battlemap.ui.grid.prepare.workshop import GridWorkshop
 from battlemap.ui.players.camera import Camera
+from battlemap.ui.shell.new_battle import NewBattle
 from benchmarks.stage import Stage, Where, staged
 
 IMAGES = Path(__file__).resolve().parents[2] / "docs" / "images"
@@ -189,6 +191,20 @@ def preparing_locations(stage: Stage) -> None:
     stage.page.game.select(["dragon"])
 
 
+def new_battle(stage: Stage) -> QWidget:
+    stage.window.new()
+    form = stage.window.findChild(NewBattle)
+    assert form
+    form.seed = 3
+    form.show_value("field", FieldKind.FORT)
+    form.show_value("first", "Aldmere: 3000 men-at-arms, 1000 elf archers")
+    form.show_value("second", "Ashfang: 10,000 orcs, 12 trolls, ram")
+    form.refresh()
+    while form.forecast.workers or "%" not in form.forecast.text():
+        stage.settle()
+    return form
+
+
 def _show_odds(stage: Stage, where: Where) -> None:
     stage.hover(where)
     while not stage.grid.odds.chances:
@@ -205,6 +221,7 @@ SHOTS: dict[str, Callable[[Stage], QWidget | None]] = {
     "players": players,
     "players-turn": players_turn,
     "city-siege": city_siege,
+    "new-battle": new_battle,
     "preparing": preparing,
     "preparing-locations": preparing_locations,
 }

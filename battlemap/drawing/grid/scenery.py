@@ -25,7 +25,7 @@ def paint_scenery(ink: Ink, field: Battlefield, columns: range, rows: range, *, 
     """Each square's scenery comes from its position alone, so any tile or export draws it alike."""
     luck = Random()
     for y in rows:
-        grounds = field.squares[y]
+        grounds = field.row(y)
         for x in columns:
             look = grounds[x].look
             if look not in _SCENERY or (look is Look.HOUSES and (x % 2 or y % 2)):

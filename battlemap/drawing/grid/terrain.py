@@ -157,7 +157,7 @@ class TerrainArt:
         """A place just inside the contour, at its southern or else its northern end."""
         for (x, y), inward in zip(contour.ends, (-26, 26), strict=True):
             square = (floor(x / SQUARE_FEET), floor((y + inward) / SQUARE_FEET))
-            if self.field.holds(square) and self.field.ground_at(square).height == height:
+            if self.field.holds(square) and self.field[square].height == height:
                 return x, y + inward
         return None
 
@@ -281,7 +281,7 @@ class TerrainArt:
             (f"{hill.height} ft", x, y, 0, 19, "#6E5A2E") for hill in self._hills for x, y in hill.summits
         ]
         for label in self.field.labels:
-            colour = "#2F5866" if self.field.ground_at(label.at).look in _WET else "#4A3F28"
+            colour = "#2F5866" if self.field[label.at].look in _WET else "#4A3F28"
             x, y = ((each + 0.5) * SQUARE_FEET for each in label.at)
             names.append((label.text, x, y, label.angle, 28, colour))
         for text, x, y, angle, size, colour in names:

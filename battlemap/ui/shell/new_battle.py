@@ -45,7 +45,8 @@ class _Picture(Panel):
             with inking(self._pixmap) as ink:
                 ink.painter.scale(zoom, zoom)
                 ink.painter.translate(-scene.bounds.topLeft())
-                scene.paint_whole(ink.painter, zoom)
+                # A little more detail than the size calls for, so that woods have their trees.
+                scene.paint_whole(ink.painter, zoom * 1.3)
         self.update()
 
     def draw(self, ink: Ink) -> None:

@@ -88,10 +88,10 @@ def test_an_unstarted_battle_opens_to_be_prepared_again(gm):
 
 def test_the_card_says_why_they_are_no_unit(gm):
     new(gm)
-    type_unit(gm, "200 ogres")
+    type_unit(gm, "3 orcs")
     gm.click((20, 20))
     assert (shop(gm).card.isVisible(), gm.state.units) == (True, {})
-    assert "800 space" in shop(gm).card.fault
+    assert "under BR 1" in shop(gm).card.fault
 
 
 def test_names_are_made_plural():

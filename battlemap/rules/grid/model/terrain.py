@@ -1,11 +1,10 @@
 """The ground: what each square is, how high it stands and what it looks like."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import accumulate, groupby
+from itertools import groupby
 from operator import itemgetter
 
 from battlemap.rules.core.names import Word
@@ -75,24 +74,25 @@ class Battlefield:
 
     def __post_init__(self) -> None:
         sized = 0 < self.width <= MOST_SQUARES and 0 < self.height == len(self.rows) <= MOST_SQUARES
-        if not sized or any(
-            sum(length for length, _ in row) != self.width
-            or not all(length > 0 and 0 <= index < len(self.grounds) for length, index in row)
-            for row in set(self.rows)
-        ):
+        if not sized or not all(_fits(row, self.width, len(self.grounds)) for row in self.rows):
             raise ValueError("the terrain does not fit the map")
 
     @cached_property
     def squares(self) -> list[list[Ground]]:
-        return [[g for length, index in row for g in [self.grounds[index]] * length] for row in self.rows]
+        return list(map(self.row, range(self.height)))
+
+    @cached_property
+    def _laid_out(self) -> dict[int, list[Ground]]:
+        return {}
+
+    def row(self, y: int) -> list[Ground]:
+        """A row is laid out only when it is asked for, as a large field has a million squares."""
+        if (found := self._laid_out.get(y)) is None:
+            found = self._laid_out[y] = [g for n, index in self.rows[y] for g in [self.grounds[index]] * n]
+        return found
 
     def __getitem__(self, square: Square) -> Ground:
-        return self.squares[square[1]][square[0]]
-
-    def ground_at(self, square: Square) -> Ground:
-        """For a few squares of a large field, where laying out all of them would take too long."""
-        row = self.rows[square[1]]
-        return self.grounds[row[bisect_right(list(accumulate(length for length, _ in row)), square[0])][1]]
+        return self.row(square[1])[square[0]]
 
     def contains(self, square: Square) -> bool:
         return 0 <= square[0] < self.width and 0 <= square[1] < self.height
@@ -159,6 +159,13 @@ class Battlefield:
         """`wanted` says which of the grounds."""
         digits = "".join(["1" if each else "0" for each in wanted])
         return [_as_bits(row, digits) for row in self.rows]
+
+
+@lru_cache(maxsize=2 * MOST_SQUARES)
+def _fits(row: Row, width: int, grounds: int) -> bool:
+    return sum(length for length, _ in row) == width and all(
+        n > 0 and 0 <= index < grounds for n, index in row
+    )
 
 
 # A stroke of the brush makes a new field, most of whose rows are the old one's.

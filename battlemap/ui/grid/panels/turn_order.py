@@ -1,14 +1,16 @@
 """The left panel: the round, the turn order and each side's strength."""
 
+from functools import lru_cache
+from math import ceil
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtGui import QContextMenuEvent, QPixmap
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from battlemap.drawing.grid.heroes import hero_chip
 from battlemap.drawing.grid.looks import look_of
-from battlemap.drawing.ink import RIGHT, Ink, Runs, fitted, paragraph, pen, plain, width_of
+from battlemap.drawing.ink import RIGHT, Ink, Runs, fitted, inking, paragraph, pen, plain, width_of
 from battlemap.drawing.palette import GOLD, NIGHT, THEME, faded
 from battlemap.drawing.tokens import TokenLook, paint_chip, plain_look
 from battlemap.rules.core.modifiers import signed
@@ -120,52 +122,80 @@ class OrderList(RowList):
         if not isinstance(key := self.rows[index], str):
             self._draw_brigade(ink, key, rect)
             return
-        shown, turn = _row_of(self._game.view, key), self._game.view.turn
-        unit, y, right = shown.piece, rect.top(), rect.right() - 7
-        active = unit.id == turn.active
-        done = not active and 0 < turn.round <= unit.last_round
-        if active:
-            ink.box(rect.adjusted(8, 1, -1, -1), faded(GOLD, 0.14), 7, pen(THEME.accent))
-        elif unit.id in self._game.selection:
-            ink.box(rect.adjusted(8, 1, -1, -1), THEME.raised, 7)
-        with ink.aside(opacity=0.38 if not unit.on_field else 0.66 if done else 1):
-            paint_chip(ink, shown.look, QPointF(30, y + 22), 29)
-            if any(each.hero.unit == unit.id for each in self._game.view.heroes.values()):
-                ink.disc(QPointF(42, y + 34), 7, GOLD, pen(NIGHT))
-                ink.icon("hero", QPointF(42, y + 34), 10, NIGHT)
-            style, room = "bold" if active else "", right - 74
-            name = unit.name if width_of(unit.name, 12, style) <= room else unit.short_name
-            ink.text(name, 53, y + 14, fitted(name, 13, style, room, 11), THEME.text, style, room=room)
-            ink.bar(
-                QRectF(53, y + 29, 38, 4),
-                shown.left / shown.whole,
-                THEME.side(shown.side.colour),
-                THEME.line,
-                THEME.muted,
-            )
-            ink.text(f"{shown.left}/{shown.whole}" * (shown.whole > 1), 96, y + 31, 11, THEME.muted)
-            if done and unit.on_field:
-                ink.icon("check", QPointF(right - 7, y + 14), 13, THEME.muted)
-            else:
-                ink.text(
-                    signed(shown.initiative),
-                    right,
-                    y + 14,
-                    12,
-                    THEME.accent if active else THEME.muted,
-                    style,
-                    RIGHT,
-                )
-        state = shown.state
-        ink.text(
-            state,
-            right,
-            y + 31,
-            11,
-            THEME.bad if state in ("routing", "down") else THEME.accent if active else THEME.muted,
-            "",
-            RIGHT,
+        view: GridView = self._game.view
+        piece = (row := _row_of(view, key)).piece
+        active = key == view.turn.active
+        look = _Look(
+            *(
+                row.look,
+                row.side.colour,
+                piece.name,
+                piece.short_name,
+                row.initiative,
+                row.left,
+                row.whole,
+                row.state,
+            ),
+            active=active,
+            selected=key in self._game.selection,
+            done=not active and 0 < view.turn.round <= piece.last_round,
+            present=piece.on_field,
+            ridden=any(each.hero.unit == key for each in view.heroes.values()),
         )
+        # An order changes a row or two, and the rest are copied.
+        pixmap = _drawn(look, round(rect.width()), self.devicePixelRatioF(), THEME.dark)
+        ink.painter.drawPixmap(rect.topLeft().toPoint(), pixmap)
+
+
+class _Look(NamedTuple):
+    """All that decides a row's pixels."""
+
+    token: TokenLook
+    colour: str
+    name: str
+    short_name: str
+    initiative: int
+    left: int
+    whole: int
+    state: str
+    active: bool
+    selected: bool
+    done: bool
+    present: bool
+    ridden: bool
+
+
+@lru_cache(maxsize=96)
+def _drawn(look: _Look, width: int, density: float, _dark: bool) -> QPixmap:
+    pixmap = QPixmap(ceil(width * density), ceil(_ROW * density))
+    pixmap.setDevicePixelRatio(density)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with inking(pixmap) as ink:
+        _draw(ink, look, QRectF(0, 0, width, _ROW))
+    return pixmap
+
+
+def _draw(ink: Ink, row: _Look, rect: QRectF) -> None:
+    right, lit = rect.right() - 7, THEME.accent if row.active else THEME.muted
+    if row.active:
+        ink.box(rect.adjusted(8, 1, -1, -1), faded(GOLD, 0.14), 7, pen(THEME.accent))
+    elif row.selected:
+        ink.box(rect.adjusted(8, 1, -1, -1), THEME.raised, 7)
+    with ink.aside(opacity=0.38 if not row.present else 0.66 if row.done else 1):
+        paint_chip(ink, row.token, QPointF(30, 22), 29)
+        if row.ridden:
+            ink.disc(QPointF(42, 34), 7, GOLD, pen(NIGHT))
+            ink.icon("hero", QPointF(42, 34), 10, NIGHT)
+        style, room = "bold" if row.active else "", right - 74
+        name = row.name if width_of(row.name, 12, style) <= room else row.short_name
+        ink.text(name, 53, 14, fitted(name, 13, style, room, 11), THEME.text, style, room=room)
+        ink.bar(QRectF(53, 29, 38, 4), row.left / row.whole, THEME.side(row.colour), THEME.line, THEME.muted)
+        ink.text(f"{row.left}/{row.whole}" * (row.whole > 1), 96, 31, 11, THEME.muted)
+        if row.done and row.present:
+            ink.icon("check", QPointF(right - 7, 14), 13, THEME.muted)
+        else:
+            ink.text(signed(row.initiative), right, 14, 12, lit, style, RIGHT)
+    ink.text(row.state, right, 31, 11, THEME.bad if row.state in ("routing", "down") else lit, "", RIGHT)
 
 
 class _Row(NamedTuple):
