@@ -102,3 +102,30 @@ def duel(a: Json | None = None, b: Json | None = None, *others: Json, **keys: An
         *others,
         **keys,
     )
+
+
+def story_orders(rng: Any, piece: str, sides: Any, place: Json, deed: Json) -> list[Json]:
+    """For the random players of both modes."""
+    side, key, other = rng.choice(list(sides)), f"b{rng.randrange(4)}", f"b{rng.randrange(4)}"
+    whens = [
+        {"round": 2},
+        {"destroyed": piece},
+        {"routs": piece},
+        {"falls": piece},
+        {"after": {"beat": other}},
+    ]
+    whens += [{"enters": {"side": side, **place}}, {"strength": {"side": side, "below": 80}}]
+    beat = {"id": key, "when": rng.sample(whens, rng.randrange(3)), "do": [deed], "ask": rng.random() < 0.5}
+    aims = [{"kind": "hold", "round": 3, **place}, {"kind": "take", **place}, {"kind": "escape", **place}]
+    aims += [{"kind": "destroy", "unit": piece}, {"kind": "protect", "unit": piece, "round": 2}]
+    chosen = [
+        aim | {"side": side, "points": rng.randint(1, 3), "secret": rng.random() < 0.5}
+        for aim in rng.sample(aims, 2)
+    ]
+    return [
+        *[order("write-beat", beat=beat | {"read": rng.choice(["", "Horns"])})] * 2,
+        order(rng.choice(["beat", "remove-beat"]), id=key),
+        order("beats-due"),
+        order("show", words=rng.choice(["", "A map"])),
+        order("objectives", objectives=chosen, last_round=rng.choice([None, 9])),
+    ]

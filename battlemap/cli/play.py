@@ -30,7 +30,11 @@ def run(options: Namespace) -> int:
     out = battle_path(options.save) if options.save else None
     controller, file = open_copy(options.file, options.seed)
     with closing(file):
-        player = ScriptPlayer(controller, read_script(Path(options.script)) if options.script else Script())
+        player = ScriptPlayer(
+            controller,
+            read_script(Path(options.script)) if options.script else Script(),
+            unattended=options.auto,
+        )
         with naming(Path(options.script or options.file)):
             refused = player.play()
         with naming(Path(options.file)):

@@ -15,6 +15,7 @@ from battlemap.rules.core.events import Event
 from battlemap.rules.core.generator import DiceGenerator
 from battlemap.rules.core.questions import Answer, Answerer, Question, Roll, Unanswered
 from battlemap.rules.core.schema import Library, Order
+from battlemap.rules.core.story.beats import beats_of
 from battlemap.rules.core.table import nobody
 from battlemap.rules.core.views import Audience
 
@@ -47,6 +48,8 @@ class Controller:
         self.save_error: str | None = None
         # The kind of the order that was last resolved here.
         self.last_order = self._why = ""
+        # The last answer ended its order, and yet changed nothing.
+        self.put_off = False
         self.listeners: list[Callable[[tuple[Cue, ...]], None]] = []
         self._untold: list[tuple[Cue, ...]] | None = None
         self._view: tuple[Any, Any] | None = None
@@ -191,7 +194,7 @@ class Controller:
 
     def _go_to(self, position: int) -> None:
         self.state = self.store.state_at(self.line[position])
-        self.position, self.waiting = position, None
+        self.position, self.waiting, self.put_off = position, None, False
         self.save()
 
     def _at_the_table(self, question: Question) -> Answer:
@@ -200,6 +203,13 @@ class Controller:
         raise Unanswered(question)
 
     def _resolve(self, order: Order, known: tuple[Answer, ...], answerer: Answerer) -> None:
+        """The order, and then the beats that it brings due, each as a step of its own."""
+        story, stepped = beats_of(self.system), self._step(order, known, answerer)
+        self._why = ""
+        while stepped and story and (due := story.follow_up(self.state)):
+            stepped = self._step(due, (), answerer)
+
+    def _step(self, order: Order, known: tuple[Answer, ...], answerer: Answerer) -> bool:
         dice = replace(self.dice)
         tape = _Tape(known, answerer)
         table = self.system.table(self.state, order, tape)
@@ -212,17 +222,19 @@ class Controller:
                 order, tuple(tape.answers), stop.question, self.presenter.tell(table.events)
             )
             self.save()
-            return
+            return False
         except (Refusal, BadInput):
             self.dice = dice
             raise
         self.waiting, self.last_order = None, order.do
         state = table.commit()
-        if table.events or state != self.state:
+        if stepped := bool(table.events or state != self.state):
             said = Said.of(order.written(), table.events, self.presenter)
             self.line[self.position + 1 :] = [self.store.add(self.line[self.position], state, said)]
             self.position, self.state = self.position + 1, state
+        self.put_off = not stepped and bool(known)
         self.save(self.presenter.cues(table.events))
+        return stepped
 
     def _resume(self, pending: Pending) -> None:
         """Ask the saved question again. If the rules now ask otherwise, the order is dropped."""

@@ -53,7 +53,9 @@ class Refused:
 
 
 class ScriptPlayer:
-    def __init__(self, controller: Controller, script: Script) -> None:
+    def __init__(self, controller: Controller, script: Script, *, unattended: bool = False) -> None:
+        """If it is `unattended`, a beat for which it has no choice left is played."""
+        self._unattended = unattended
         self.controller = controller
         self.script = script
         self.faces = {die: deque(faces) for die, faces in (script.dice or {}).items()}
@@ -117,6 +119,8 @@ class ScriptPlayer:
 
     def _choice(self, choice: Choice) -> Answer:
         options = listing(choice.options, "or")
+        if not self.choices and choice.otherwise:
+            return next(iter(choice.options)) if self._unattended else choice.otherwise
         if not self.choices:
             raise BadInput(f'choices: none is left for "{choice.title}", which takes {options}')
         given = self.choices.popleft()

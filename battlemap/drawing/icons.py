@@ -67,6 +67,8 @@ _FILES = {
     "general": "knight-banner",
 }
 _STROKES = {
+    "beat": "M6 3h12v18l-6-5-6 5z",
+    "handout": "M5 3h14v18H5zm4 5h6m-6 4h6m-6 4h3",
     "chart": "M5 20v-6m7 6V4m7 16V10",
     "more": "m6 15 6-6 6 6",
     "undo": "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",

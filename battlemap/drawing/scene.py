@@ -9,16 +9,19 @@ from PySide6.QtCore import QPointF, QRectF, Signal
 from PySide6.QtGui import QPaintEngine, QPainter, QPainterPath
 from PySide6.QtWidgets import QGraphicsScene
 
-from battlemap.drawing.ink import Ink
+from battlemap.drawing.ink import Ink, pen
+from battlemap.drawing.palette import CREAM
 from battlemap.drawing.sprites import L, Sprite
-from battlemap.drawing.tokens import TokenLook
+from battlemap.drawing.tokens import TokenLook, paint_badge
 from battlemap.rules.core.pictures import Frame, Image
+from battlemap.rules.core.story.objectives import Goal
 
 if TYPE_CHECKING:
     from battlemap.drawing.map_picture import MapPicture
 
 # The zoom at which whatever is out of sight is drawn.
 DISTANT = 0.2
+_GOAL = "#8A5C00"
 
 
 def _with_margin(area: QRectF, zoom: float) -> QRectF:
@@ -39,6 +42,7 @@ class BattleScene(QGraphicsScene):
         self.ground: object = None
         # From one ground to the next, the only part that has changed.
         self.repainted: tuple[object, object, QRectF] = (None, None, QRectF())
+        self.goals: Sequence[Goal] = ()
         self.tokens: dict[str, Sprite[TokenLook]] = {}
         # Whatever else stands on the ground, beneath the tokens.
         self.props: dict[str, Sprite[Any]] = {}
@@ -83,6 +87,27 @@ class BattleScene(QGraphicsScene):
 
     def paint_over(self, ink: Ink, area: QRectF, zoom: float) -> None:
         """Draw whatever belongs to the battle and lies over the tokens."""
+        self.paint_goals(ink, zoom)
+
+    def area_of(self, box: tuple[int, int, int, int]) -> QRectF:
+        """Where these squares lie, in a mode that has any."""
+        return QRectF()
+
+    def box_between(self, start: QPointF, end: QPointF) -> tuple[int, int, int, int] | None:
+        return None
+
+    def paint_goals(self, ink: Ink, zoom: float) -> None:
+        for goal in self.goals:
+            aim = goal.objective
+            places = [self.area_of(aim.area)] if aim.area else []
+            places += [each.body for key in (aim.at, aim.unit) if key and (each := self.sprite(key))]
+            for place in places if not aim.met or not aim.points else ():
+                ink.box(place.adjusted(-3, -3, 3, 3), None, 8, pen(_GOAL, 2.4 / zoom, (3, 2.5)))
+                paint_badge(ink, "victory", place.topLeft(), goal.colour)
+                if aim.name and place is places[0] and zoom > 0.2:
+                    size = max(16, self._least_text)
+                    with ink.aside(place.center().x(), place.top() - size):
+                        ink.haloed(aim.name[:40], size, _GOAL, CREAM, "bold")
 
     def region(self, ground: tuple[tuple[int, ...], int, int]) -> QPainterPath:
         """The outline of a unit's reach, in a mode that has one."""

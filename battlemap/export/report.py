@@ -17,6 +17,7 @@ from battlemap.export.chart import Series, strength_chart
 from battlemap.export.picture import Snapshot
 from battlemap.export.surfaces import encoded
 from battlemap.narration import recaps
+from battlemap.narration.common import BEAT, HANDOUT
 from battlemap.narration.log import LogEntry
 from battlemap.narration.recaps import Sentence
 from battlemap.narration.story import StoryLine, Weight
@@ -37,6 +38,11 @@ class Part:
     picture: str
     entries: list[LogEntry]
     paragraph: Sequence[Sentence] = ()
+
+    @property
+    def quoted(self) -> list[LogEntry]:
+        """What was read aloud, and in the GM's version the beats' notes."""
+        return [each for each in self.entries if each.icon in (BEAT, HANDOUT) and each.note]
 
 
 @dataclass(frozen=True)
@@ -122,6 +128,7 @@ def _paragraph(lines: list[StoryLine], sight: Sight) -> list[Sentence]:
         big, harm = _force(line)
         return big, not party.isdisjoint(line.doers) and bool(harm or line.feats), harm
 
+    lines = [line for line in lines if not (line.icon in (BEAT, HANDOUT) and line.lead.note)]
     ranked = sorted((line for line in lines if any(worth(line))), key=worth, reverse=True) or lines[:3]
     told = {id(line) for line in ranked[: max(6, min(12, sum(worth(line)[0] for line in lines)))]}
     sentences = [(*line.spans, Span(".")) for line in lines if id(line) in told]

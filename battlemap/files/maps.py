@@ -21,6 +21,7 @@ MOST_BYTES = 45_000_000
 MOST_VTT_BYTES = 64_000_000
 MOST_SQUARES = 10_000
 TOKEN_SIDE = 256
+HANDOUT_SIDE = 1920
 MOST_TOKEN_SIDE = 8192
 # For file dialogs and drops only; the format is recognised from the content.
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
@@ -63,18 +64,27 @@ def read_map(path: Path) -> Picture:
 
 def read_token(path: Path) -> Picture:
     """An upright PNG of at most TOKEN_SIDE pixels a side, with nothing else of the file in it."""
+    return _reduced(path, TOKEN_SIDE, "PNG")
+
+
+def _reduced(path: Path, side: int, kind: str) -> Picture:
     with naming(path):
         content = checked(read_bytes(path, MOST_BYTES), MOST_TOKEN_SIDE).content
         with _opened(content) as image:
-            image.draft(None, (2 * TOKEN_SIDE, 2 * TOKEN_SIDE))
+            image.draft(None, (2 * side, 2 * side))
             # Converting 16-bit grey would clip it to white.
             small = (image.point(lambda v: v / 256) if image.mode == "I;16" else image).convert("RGBA")
-            small.thumbnail((TOKEN_SIDE, TOKEN_SIDE), Image.Resampling.LANCZOS)
+            small.thumbnail((side, side), Image.Resampling.LANCZOS)
             with suppress(*_FAULTS):
                 small = ImageOps.exif_transpose(small)
             small.info.clear()
-            small.save(out := io.BytesIO(), "PNG")
+            small.save(out := io.BytesIO(), kind)
         return Picture(out.getvalue(), *small.size)
+
+
+def read_handout(path: Path) -> Picture:
+    """An upright WebP of at most HANDOUT_SIDE pixels a side, with nothing else of the file in it."""
+    return _reduced(path, HANDOUT_SIDE, "WEBP")
 
 
 def measured(content: bytes, most_side: int = MOST_SIDE) -> Picture:

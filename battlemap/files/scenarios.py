@@ -16,6 +16,7 @@ from battlemap.rules.core.errors import BadInput, within
 from battlemap.rules.core.names import fold
 from battlemap.rules.core.pictures import MOST_PORTRAITS, Image
 from battlemap.rules.core.schema import key_of
+from battlemap.rules.core.story.model import MOST_PICTURES
 from battlemap.rules.core.system import Json
 
 _SUFFIXES = {b"\x89P": ".png", b"\xff\xd8": ".jpg", b"RI": ".webp"}
@@ -30,7 +31,9 @@ def _pictures(scenario: Json) -> Iterator[tuple[Json, str, str]]:
     """Each table that may name a picture, the key, and the place as a message gives it."""
     for top, spelling in _part(scenario, "map"):
         yield from ((*found, "map, image") for found in _part(top[spelling], "image"))
-    for kind in ("units", "heroes"):
+    for top, spelling in _part(scenario, "climax"):
+        yield from ((*found, "climax, picture") for found in _part(top[spelling], "picture"))
+    for kind in ("units", "heroes", "beats"):
         for top, spelling in _part(scenario, kind):
             for number, each in enumerate(top[spelling] if isinstance(top[spelling], list) else (), start=1):
                 yield from ((*found, f"{kind} #{number}, picture") for found in _part(each, "picture"))
@@ -59,25 +62,25 @@ def _beside(folder: Path, name: str) -> Path:
     return path
 
 
-def _read_picture(path: Path, *, of_map: bool) -> Image | None:
+def _read_picture(path: Path, use: str) -> Image | None:
     # Pillow is loaded only for a scenario that has pictures.
-    from battlemap.files.maps import read_map, read_token
+    from battlemap.files.maps import read_handout, read_map, read_token
 
-    return (read_map if of_map else read_token)(path).image
+    return {"map": read_map, "beats": read_handout, "climax": read_handout}.get(use, read_token)(path).image
 
 
 def read_scenario(path: Path) -> Json:
     """With each picture that it names in the place of its name."""
-    scenario, read = read_document(path), dict[tuple[Path, bool], Image | None]()
+    scenario, read = read_document(path), dict[tuple[Path, str], Image | None]()
     for table, key, place in list(_pictures(scenario)):
         if not isinstance(table[key], str):
             continue
         with within(place):
-            wanted = (_beside(path.parent, table[key]), place.startswith("map"))
+            wanted = (_beside(path.parent, table[key]), place.partition(" ")[0].rstrip(","))
             if wanted not in read:
-                if len(read) > MOST_PORTRAITS:
+                if len(read) > MOST_PORTRAITS + MOST_PICTURES + 1:
                     raise BadInput(f"a battle can have at most {MOST_PORTRAITS} different token pictures")
-                read[wanted] = _read_picture(wanted[0], of_map=wanted[1])
+                read[wanted] = _read_picture(*wanted)
             table[key] = read[wanted]
     return scenario
 

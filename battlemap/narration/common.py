@@ -9,6 +9,8 @@ from battlemap.rules.core.names import few
 from battlemap.rules.core.schema import Schema
 from battlemap.rules.core.sides import Roller
 
+# The icons by which the report knows the planned story.
+BEAT, HANDOUT = "beat", "handout"
 ICONS: dict[type[Event], str] = {
     e.RoundBegan: "heading",
     e.Won: "victory",
@@ -19,12 +21,20 @@ ICONS: dict[type[Event], str] = {
     e.PlayedOn: "ruling",
     e.DiceChangedHands: "dice",
     e.ModifierEnded: "effect",
+    e.BeatPlayed: BEAT,
+    e.BeatDropped: "cross",
+    e.LeftOut: "warning",
+    e.HandoutShown: HANDOUT,
+    e.ObjectiveMet: "victory",
+    e.Escaped: "run",
 }
 IMPORTANCES: dict[type[Event], Importance] = {
     e.RoundBegan: Importance.ROUND,
     e.Won: Importance.VICTORY,
-    e.SideHalved: Importance.MOMENT,
+    e.BeatPlayed: Importance.SCORE,
+    **dict.fromkeys((e.SideHalved, e.HandoutShown, e.ObjectiveMet, e.Escaped), Importance.MOMENT),
 }
+_WON_BY = {e.WonBy.OBJECTIVE: "The objective is met", e.WonBy.POINTS: "On points"}
 _ROLLED = {Roller.APP: "the app rolls", Roller.TYPED: "real dice"}
 
 
@@ -62,6 +72,31 @@ def words(event: Event, chapter: str) -> Words:
             return edited(event, change_text)
         case e.Removed():
             return say("The GM removed ", event.who, note=event.why)
+    return _story(event, chapter)
+
+
+def _story(event: Event, chapter: str) -> Words:
+    match event:
+        case e.BeatPlayed():
+            return say(f"Beat: {event.title}", note=event.notes)
+        case e.BeatDropped():
+            return say(f"The GM dropped the beat {event.title}")
+        case e.LeftOut():
+            return say(f'The order "{event.order}" was left out of {event.beat}', note=event.why)
+        case e.HandoutShown():
+            return say(event.title or "The GM shows the players something", note=event.words)
+        case e.HandoutTaken():
+            return say("The GM took the handout away")
+        case e.BeatWritten():
+            return say(f"The GM {'removed' if event.removed else 'wrote'} the beat {event.title}")
+        case e.ObjectivesChanged():
+            last = f", and it ends after {chapter.lower()} {event.last_round}" * bool(event.last_round)
+            return say("The objectives changed", note=f"The battle has {event.count or 'none'}{last}")
+        case e.ObjectiveMet():
+            points = f"{event.points} point{'s' * (event.points != 1)}"
+            return say(points, " to ", event.side, f" for {event.name or 'an objective'}")
+        case e.Escaped():
+            return say(event.who, " got away")
     raise LookupError(f"{type(event).__name__} has no wording")
 
 
@@ -73,7 +108,7 @@ def victory(event: e.Won, note: str = "") -> Words:
     title: list[str | Who] = []
     for side in event.winners:
         title += [" and " if title else "Victory to ", side]
-    return say(*(title or ["The battle is drawn"]), note=note)
+    return say(*(title or ["The battle is drawn"]), note=event.words or _WON_BY.get(event.by, note))
 
 
 def house_rules(event: e.HouseRulesChanged, rules: type[Schema]) -> Words:

@@ -8,6 +8,7 @@ from battlemap.narration.log import Cue
 from battlemap.rules.core.generator import DiceGenerator
 from battlemap.rules.core.questions import CHECK, Answer, Choice, Question
 from battlemap.rules.core.schema import Order
+from battlemap.rules.core.story.beats import beats_of
 from battlemap.rules.core.system import RuleSystem
 from battlemap.tactics.pilot import EVERYTHING, LONGEST_TURN, ROUND_LIMIT, Decision, Halt, Pilot, Remit
 
@@ -26,7 +27,7 @@ class Ending:
 class PlayOut:
     def __init__(self, system: RuleSystem[Any], pilot: Pilot[Any], battle: Any, seed: int) -> None:
         self.system, self.pilot, self.battle = system, pilot, battle
-        self.dice = DiceGenerator(seed)
+        self.dice, self._story = DiceGenerator(seed), beats_of(system)
         self._moment, self._given = pilot.moment(battle), list[Order]()
 
     def decide(self) -> Decision | Halt:
@@ -35,11 +36,16 @@ class PlayOut:
         return self.pilot.decide(self.battle, EVERYTHING, self._given)
 
     def give(self, order: Order) -> None:
-        table = self.system.table(self.battle, order, self._answer)
-        table.quiet = True
-        table.run()
-        self.battle = table.commit()
         self._given.append(order)
+        following: Order | None = order
+        while following:
+            table = self.system.table(before := self.battle, following, self._answer)
+            table.quiet = True
+            table.run()
+            self.battle = table.commit()
+            following = (
+                self._story.follow_up(self.battle) if self._story and self.battle is not before else None
+            )
 
     def _answer(self, question: Question) -> Answer:
         if isinstance(question, Choice):
@@ -63,13 +69,14 @@ class PlayOut:
                 self._note_breaks(steady, broke, now)
         self._note_breaks(steady, broke, min(now, last))
         after = self.battle.units
-        losses = {key: max(0, pilot.strength(u) - pilot.strength(after[key])) for key, u in before.items()}
+        # A beat or an escape may have taken a unit off.
+        losses = {k: max(0, pilot.strength(u) - pilot.strength(after.get(k, u))) for k, u in before.items()}
         winner = None if now > last else pilot.winner(self.battle)
         return Ending(winner, min(now, last), now > last, losses, broke)
 
     def _note_breaks(self, steady: dict[str, Any], broke: dict[str, int], now: int) -> None:
         units = self.battle.units
-        for key in [key for key, unit in steady.items() if units[key].status is not unit.status]:
+        for key in [key for key, unit in steady.items() if units.get(key, unit).status is not unit.status]:
             if self.pilot.has_broken(units[key]):
                 broke[key] = now
                 del steady[key]

@@ -10,7 +10,7 @@ from battlemap.drawing.blasts import Outline, paint_lasting
 from battlemap.drawing.grid.brigades import Banner
 from battlemap.drawing.grid.contours import region
 from battlemap.drawing.grid.heroes import hero_look
-from battlemap.drawing.grid.looks import area_of, centre_of, look_of, machine_look, marker_look
+from battlemap.drawing.grid.looks import area_of, centre_of, look_of, machine_look, marker_look, square_at
 from battlemap.drawing.grid.machines_and_walls import HazardLook, paint_damage_tag
 from battlemap.drawing.grid.terrain import TerrainArt
 from battlemap.drawing.ink import CENTRE, Ink, pen
@@ -25,7 +25,7 @@ from battlemap.rules.grid.model.markers import MarkerKind
 from battlemap.rules.grid.model.unit import Status
 from battlemap.rules.grid.views.gm import GridView, UnitView
 
-_SPELL, _GOAL = "#67458F", "#8A5C00"
+_SPELL = "#67458F"
 
 
 class GridScene(BattleScene):
@@ -37,7 +37,6 @@ class GridScene(BattleScene):
         self._tags: list[tuple[QPointF, str, float]] = []
         self._spells: list[tuple[QPointF, int]] = []
         self._lasting: list[tuple[Outline, str]] = []
-        self._goal: QRectF | None = None
         self._guards: dict[str, str] = {}
         self._shown: dict[str, UnitView] = {}
         self.banners: list[Banner] = []
@@ -108,7 +107,14 @@ class GridScene(BattleScene):
         self._spells = [
             (centre_of(m.at), m.radius) for m in view.markers.values() if m.kind is MarkerKind.AREA
         ]
-        self._goal = area_of(view.objective.area) if view.objective and view.objective.area else None
+        self.goals = view.goals
+
+    def area_of(self, box: tuple[int, int, int, int]) -> QRectF:
+        return area_of(box)
+
+    def box_between(self, start: QPointF, end: QPointF) -> tuple[int, int, int, int]:
+        area = QRectF(start, end).normalized() & self.bounds.adjusted(0, 0, -1, -1)
+        return (*square_at(area.topLeft()), *square_at(area.bottomRight()))
 
     def sprite(self, key: str) -> Sprite[Any] | None:
         return super().sprite(self._guards.get(key, key))
@@ -121,9 +127,7 @@ class GridScene(BattleScene):
             ink.disc(centre, radius, faded(_SPELL, 0.2), pen(_SPELL, 1.6 / zoom, (4, 3)))
         for outline, look in self._lasting:
             paint_lasting(ink, outline, look, zoom)
-        if self._goal:
-            ink.box(self._goal, None, 8, pen(_GOAL, 2.4 / zoom, (3, 2.5)))
-            paint_badge(ink, "victory", self._goal.topLeft(), _GOAL)
+        self.paint_goals(ink, zoom)
         for at, text, health in self._tags if zoom > 0.25 else ():
             if area.contains(at):
                 with ink.aside(at.x(), at.y()):

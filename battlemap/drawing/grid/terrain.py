@@ -93,8 +93,8 @@ class TerrainArt:
         area = area.adjusted(*(n * (self._passes + 6) for n in (-1, -1, 1, 1)))
         area = QRectF(area.topLeft() * SQUARE_FEET, area.size() * SQUARE_FEET)
         for hill, was_hill in zip(self._hills, earlier._hills, strict=True):
-            for x, y in {*hill.summits} ^ {*was_hill.summits}:
-                area |= QRectF(x - 60, y - 30, 120, 60)
+            for summit in {*hill.summits} ^ {*was_hill.summits}:
+                area |= QRectF(-60, -30, 120, 60).translated(*summit)
         return area & self.bounds
 
     def _rows(self, wanted: Callable[[Ground], bool]) -> list[int]:

@@ -20,6 +20,7 @@ from battlemap.rules.core.modifiers import signed
 from battlemap.rules.locations.model.book import Fate
 from battlemap.rules.locations.model.region import Location, Terrain
 from battlemap.rules.locations.model.state import ENEMY, PARTY, LocationBattle, Phase
+from battlemap.rules.locations.spotlight.scenes import stage_words
 from battlemap.rules.locations.views.gm import LocationView, UnitView
 
 _SHEET = QRectF(-1100, -825, 2200, 1650)
@@ -56,6 +57,10 @@ def standing(view: LocationView, side: str) -> tuple[int, int]:
 def _proclamation(battle: LocationBattle) -> Proclamation:
     turn = battle.turn
     party = tuple(hero.name for hero in battle.party.values() if hero.fate is Fate.WELL)
+    if battle.climax and turn.stage:
+        return Proclamation(
+            "The Final Confrontation", battle.climax.foe, "crown", stage_words(battle)[:600], party
+        )
     if turn.phase is Phase.FINAL:
         text = "The armies draw apart, and the enemy's leader comes through. Whoever wins here wins the day."
         return Proclamation(f"Turn {turn.number}", "The Final Confrontation", "crown", text, party)
@@ -68,7 +73,7 @@ def _proclamation(battle: LocationBattle) -> Proclamation:
     scene = turn.scenes[-1]
     event, cast = battle.book.events[scene.event], tuple(battle.party[pc].name for pc in scene.pcs)
     heading = f"Critical Event {len(turn.scenes)}" + (f" · {scene.outcome}" if scene.outcome else "")
-    return Proclamation(heading, event.name, event.icon, event.scene, cast)
+    return Proclamation(heading, event.name, event.icon, scene.words or event.scene, cast)
 
 
 class LocationScene(BattleScene):
@@ -87,6 +92,7 @@ class LocationScene(BattleScene):
         self._drawn: dict[str, tuple[float, float]] = {}
 
     def show(self, view: LocationView) -> None:
+        self.goals = view.goals
         battle = view.battle
         if (charted := (battle.region, battle.frame, self.drafting)) != self._charted:
             self.art = BackdropArt(battle.region, self._least(battle), padded=not battle.frame)

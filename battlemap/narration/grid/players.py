@@ -21,6 +21,9 @@ from battlemap.rules.grid.views.secrets import is_known
 
 _SHARES: dict[type[Event], Share] = {
     common_events.Won: Share.NOTE,
+    **dict.fromkeys(
+        (common_events.HandoutShown, common_events.ObjectiveMet, common_events.Escaped), Share.NOTE
+    ),
     common_events.ModifierEnded: Share.FIGURES,
     common_events.SideHalved: Share.FIGURES,
     turns.BattleBegan: Share.FIGURES,

@@ -28,6 +28,7 @@ from battlemap.rules.core.views import (
     SideStrength,
     Sight,
     Span,
+    showing,
 )
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.rulebook import PLAYS
@@ -47,11 +48,13 @@ class GridPresenter(Presenter[GridBattle]):
     storyteller = GridStoryteller()
 
     def gm_sight(self, state: GridBattle) -> Sight:
-        return Sight(**_common(view_of(state), {"", *state.sides}, set()))
+        return Sight(**_common(view_of(state), {"", *state.sides}, set()), handout=showing(state))
 
     def players_view(self, state: GridBattle, audience: Audience) -> PlayersView:
         ours, veiled = players.own_sides(state, audience), players.veiled_sides(state, audience)
-        return PlayersView(**_common(players.public_view(state, audience), ours, veiled))
+        return PlayersView(
+            **_common(players.public_view(state, audience), ours, veiled), handout=showing(state)
+        )
 
     def pieces(self, sight: Sight) -> frozenset[str]:
         return sight.pieces.union(sight.map.markers)
@@ -141,7 +144,8 @@ def _common(view: GridView, own_sides: set[str], veiled_sides: set[str]) -> dict
         "ringed": (active.id,) if active else (),
         "upcoming": at_the_table.upcoming(view, view.order),
         "party": at_the_table.party(view, veiled_sides),
-        "goals": (view.objective_text,) * bool(view.objective_text),
+        "goals": tuple(goal.text for goal in view.goals),
+        "scores": view.scores,
         "pieces": frozenset(owners),
         "veiled": frozenset(key for key, side in owners.items() if side in veiled_sides),
         "own": frozenset(key for key, side in owners.items() if side in own_sides),

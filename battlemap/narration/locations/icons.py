@@ -10,6 +10,9 @@ from battlemap.rules.locations.spotlight import events as spotlight
 from battlemap.rules.locations.turns import events as turns
 
 ICONS: dict[type[Event], str] = common.ICONS | {
+    spotlight.EventDrawn: "hidden",
+    spotlight.SceneWentOn: "effect",
+    turns.ClimaxShown: common.HANDOUT,
     turns.PhaseBegan: "heading",
     turns.Arrived: "start",
     gm.Joined: "start",

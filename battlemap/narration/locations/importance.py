@@ -31,6 +31,7 @@ IMPORTANCES: dict[type[Event], Importance] = common.IMPORTANCES | {
     spotlight.TwistCame: Importance.MOMENT,
     spotlight.LeftUnplayed: Importance.MOMENT,
     turns.ConfrontationBegan: Importance.MOMENT,
+    turns.ClimaxShown: Importance.MOMENT,
     spotlight.CriticalEventEnded: Importance.VICTORY,
     turns.AdvancementEarned: Importance.VICTORY,
     turns.PhaseBegan: Importance.PHASE,

@@ -23,6 +23,11 @@ _PLAIN_TO_SEE: dict[type[Event], Share] = {
     combat.Fled: Share.FIGURES,
     common_events.Won: Share.NOTE,
     common_events.SideHalved: Share.NOTE,
+    **dict.fromkeys(
+        (common_events.HandoutShown, common_events.ObjectiveMet, common_events.Escaped), Share.NOTE
+    ),
+    spotlight.SceneWentOn: Share.NOTE,
+    turns.ClimaxShown: Share.NOTE,
     common_events.BattleEnded: Share.NOTE,
     spotlight.CriticalEventBegan: Share.NOTE,
     spotlight.Tallied: Share.NOTE,

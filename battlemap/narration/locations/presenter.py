@@ -1,6 +1,7 @@
 """How a location battle is shown and told."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from battlemap.narration.locations import animation, at_the_table, wording
@@ -17,6 +18,7 @@ from battlemap.narration.told import Told
 from battlemap.rules.core.events import Event
 from battlemap.rules.core.names import mid_sentence
 from battlemap.rules.core.schema import Order
+from battlemap.rules.core.story.objectives import scores
 from battlemap.rules.core.system import Json
 from battlemap.rules.core.views import (
     Audience,
@@ -29,9 +31,12 @@ from battlemap.rules.core.views import (
     Sight,
     Span,
     Spotlight,
+    showing,
 )
-from battlemap.rules.locations.model.state import PARTY, Hero, LocationBattle, Phase
+from battlemap.rules.locations.model.book import Fate
+from battlemap.rules.locations.model.state import PARTY, Climax, Hero, LocationBattle, Phase
 from battlemap.rules.locations.orders import UnitOrder
+from battlemap.rules.locations.spotlight.scenes import counters, stage_words
 from battlemap.rules.locations.spotlight.wording import stakes
 from battlemap.rules.locations.system import LocationRules
 from battlemap.rules.locations.views import players
@@ -57,7 +62,7 @@ class LocationPresenter(Presenter[LocationBattle]):
             "reroll",
             "finish",
         }
-        | {"event", "twist", "tally", "outcome", "tolls"}
+        | {"event", "twist", "tally", "outcome", "tolls", "show-scene", "scene-round"}
     )
     icons = ICONS
     importances = IMPORTANCES
@@ -70,6 +75,7 @@ class LocationPresenter(Presenter[LocationBattle]):
             own=frozenset(view.units),
             party=at_the_table.party(state, ()),
             spotlight=_spotlight(state, revealed=True),
+            handout=showing(state),
         )
 
     def players_view(self, state: LocationBattle, audience: Audience) -> PlayersView:
@@ -80,7 +86,10 @@ class LocationPresenter(Presenter[LocationBattle]):
             party=at_the_table.party(state, _unrevealed(state, audience)),
             veiled=frozenset(key for key, side in sides.items() if players.is_veiled(side, audience)),
             own=frozenset(key for key, side in sides.items() if side in ours),
-            spotlight=_spotlight(state, revealed=players.event_key(state) in audience.revealed),
+            spotlight=_spotlight(
+                shown := _as_shown(state), revealed=players.event_key(shown) in audience.revealed
+            ),
+            handout=showing(state),
         )
 
     def onlookers(self, order: Json, after: Callable[[], LocationBattle], audience: Audience) -> Onlookers:
@@ -145,7 +154,12 @@ def _common(view: LocationView) -> dict[str, Any]:
         "acting": _acting(view),
         "upcoming": at_the_table.upcoming(view),
         "pieces": frozenset(view.units),
-        "scores": (f"Event Points {battle.event_points}", f"Victory Points {battle.victory_points}"),
+        "scores": (
+            f"Event Points {battle.event_points}",
+            f"Victory Points {battle.victory_points}",
+            *scores(battle.plot, [each.objective for each in view.goals], view.sides, "turn"),
+        ),
+        "goals": tuple(goal.text for goal in view.goals),
     }
 
 
@@ -174,8 +188,37 @@ def _acting(view: LocationView) -> tuple[Span, ...]:
     )
 
 
+def _as_shown(battle: LocationBattle) -> LocationBattle:
+    turn = battle.turn
+    shown = tuple(each for each in turn.scenes if not each.veiled)
+    return battle if shown == turn.scenes else replace(battle, turn=replace(turn, scenes=shown))
+
+
+def _climax(battle: LocationBattle, climax: Climax) -> Spotlight:
+    place, stage = battle.region.locations.get(climax.at or ""), battle.turn.stage
+    heading = "The Final Confrontation" + (f" · {place.name}" if place else "")
+    party = tuple(hero.name for hero in battle.party.values() if hero.fate is Fate.WELL)
+    counters = (f"Stage {stage - 1}",) * (stage > 1)
+    return Spotlight(
+        "",
+        heading,
+        climax.foe,
+        "crown",
+        stage_words(battle),
+        party,
+        None,
+        None,
+        (),
+        "",
+        counters,
+        climax.picture,
+    )
+
+
 def _spotlight(battle: LocationBattle, *, revealed: bool) -> Spotlight | None:
     turn = battle.turn
+    if battle.climax and turn.stage and not battle.verdict:
+        return _climax(battle, battle.climax)
     if turn.phase is not Phase.SPOTLIGHT or not turn.scenes or battle.verdict:
         return None
     scene = turn.scenes[-1]
@@ -191,12 +234,13 @@ def _spotlight(battle: LocationBattle, *, revealed: bool) -> Spotlight | None:
         " · ".join(part for part in parts if part),
         event.name,
         event.icon,
-        event.scene,
+        scene.words or event.scene,
         tuple(battle.party[pc].name for pc in scene.pcs),
         (scene.successes, event.challenge) if event.challenge else None,
         (scene.failures, battle.house_rules.challenge_failures) if event.challenge else None,
         tuple(line for line in lines if line[1] and revealed),
         event.tests,
+        counters(battle),
     )
 
 

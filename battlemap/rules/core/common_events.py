@@ -9,6 +9,7 @@ class WonBy(Word):
     LAST_STANDING = "last-standing"
     OBJECTIVE = "objective"
     RULING = "ruling"
+    POINTS = "points"
 
 
 @event_type
@@ -24,6 +25,8 @@ class Won(Event):
 
     winners: tuple[Who, ...]
     by: WonBy
+    # What the GM prepared for this ending.
+    words: str = ""
 
 
 @event_type
@@ -71,6 +74,66 @@ class DiceChangedHands(Event):
 class ModifierEnded(Event):
     who: Who
     name: str
+
+
+@event_type
+class BeatPlayed(Event):
+    secret = True
+    title: str
+    notes: str = ""
+
+
+@event_type
+class BeatDropped(Event):
+    secret = True
+    title: str
+
+
+@event_type
+class LeftOut(Event):
+    """One of a beat's orders could no longer be given."""
+
+    secret = True
+    beat: str
+    order: str
+    why: str
+
+
+@event_type
+class HandoutShown(Event):
+    title: str
+    words: str
+
+
+@event_type
+class ObjectiveMet(Event):
+    """`side` is known only to those who know of the objective."""
+
+    side: Who
+    name: str
+    points: int
+
+
+@event_type
+class Escaped(Event):
+    who: Who
+
+
+@event_type
+class HandoutTaken(GmEdit):
+    pass
+
+
+@event_type
+class BeatWritten(GmEdit):
+    title: str
+    removed: bool = False
+
+
+@event_type
+class ObjectivesChanged(GmEdit):
+    count: int
+    last_round: int | None
 
 
 @event_type

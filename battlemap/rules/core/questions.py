@@ -103,6 +103,9 @@ class Choice:
     detail: str = ""
     unit: str | None = None
     side: str | None = None
+    # What it is about, in ids; and the answer of a script that has none left, if it may go on without one.
+    purpose: tuple[str, ...] = ()
+    otherwise: str | None = None
 
     def check(self, answer: Answer) -> None:
         if answer not in self.options:

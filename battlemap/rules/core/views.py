@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from battlemap.rules.core.pictures import Image
 from battlemap.rules.core.sides import Side
 
 
@@ -69,6 +70,25 @@ class Spotlight:
     failures: tuple[int, int] | None
     consequences: tuple[tuple[str, str], ...]
     skills: str = ""
+    # Such as "Round 3 of 7" and "12 foes".
+    counters: tuple[str, ...] = ()
+    picture: Image | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Showing:
+    """A handout."""
+
+    title: str
+    words: str
+    picture: Image | None
+
+
+def showing(state: Any) -> Showing | None:
+    handout = state.plot.handout
+    return (
+        Showing(handout.title, handout.words, state.story.pictures.get(handout.picture)) if handout else None
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,6 +170,7 @@ class Sight:
     party: tuple[Companion, ...] = ()
     # The objectives of whoever looks.
     goals: tuple[str, ...] = ()
+    handout: Showing | None = None
 
     @property
     def score(self) -> str:

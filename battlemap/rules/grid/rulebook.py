@@ -7,10 +7,12 @@ from typing import Any
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.gm.battle_settings import COMMON_RULES, Start
 from battlemap.rules.core.gm.preparing import PREPARING_RULES, Portray
+from battlemap.rules.core.questions import Answerer
 from battlemap.rules.core.schema import Order, Together
 from battlemap.rules.core.table import nobody
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.abilities import triggers
+from battlemap.rules.grid.combat import ambush
 from battlemap.rules.grid.gm import (
     battle_settings,
     brigades,
@@ -23,7 +25,7 @@ from battlemap.rules.grid.gm import (
     rulings,
     unit_edits,
 )
-from battlemap.rules.grid.heroes import deeds, editing
+from battlemap.rules.grid.heroes import deeds, editing, fates
 from battlemap.rules.grid.heroes import orders as hero_orders
 from battlemap.rules.grid.heroes import turns as hero_turns
 from battlemap.rules.grid.magic import orders as magic_orders
@@ -31,6 +33,7 @@ from battlemap.rules.grid.magic import rulings as magic
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.turns import actions
+from battlemap.rules.grid.turns.story import STORY
 
 
 def together(table: GridTable, order: Together) -> None:
@@ -135,3 +138,18 @@ def rehearse(battle: GridBattle, order: Order) -> GridTable:
     table = GridTable(battle, nobody, force=order.force, quiet=True)
     RULES[type(order)](table, order)
     return table
+
+
+def table_for(battle: GridBattle, order: Order, answerer: Answerer) -> GridTable:
+    """With the order queued, and all that follows from it but for the story and victory."""
+    table = GridTable(battle, answerer, force=order.force)
+    table.then(RULES[type(order)], order)
+    table.then(triggers.answer)
+    if battle.heroes:
+        table.then(fates.follow_their_units, battle)
+    table.then(ambush.uncover_the_met)
+    return table
+
+
+STORY.not_the_gms = PLAYS - {"finish"}
+STORY.join(RULES, table_for)

@@ -5,22 +5,21 @@ from pydantic import TypeAdapter
 from battlemap.rules.core.gm.battle_settings import Start, typed
 from battlemap.rules.core.names import mid_sentence
 from battlemap.rules.core.questions import Answerer
-from battlemap.rules.core.schema import Library, Order, OrderBook, validate
+from battlemap.rules.core.schema import Library, Order, validate
+from battlemap.rules.core.story.orders import WriteBeat
 from battlemap.rules.core.system import Json
-from battlemap.rules.grid.abilities import triggers
 from battlemap.rules.grid.abilities.uses import read_ability
-from battlemap.rules.grid.combat import ambush
 from battlemap.rules.grid.events import EVENTS
-from battlemap.rules.grid.heroes import fates
 from battlemap.rules.grid.magic.spellbook import read_spell
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import GridTable
-from battlemap.rules.grid.rulebook import RULES
+from battlemap.rules.grid.rulebook import table_for
 from battlemap.rules.grid.scenario import next_battle, writing
 from battlemap.rules.grid.scenario.reading import GridScenario
 from battlemap.rules.grid.scenario.validation import check, warnings
 from battlemap.rules.grid.turns import victory
 from battlemap.rules.grid.turns.options import legal_orders
+from battlemap.rules.grid.turns.story import STORY
 from battlemap.rules.grid.views.cache import view_after
 from battlemap.rules.grid.views.report import odds_report, report
 
@@ -29,7 +28,8 @@ class GridRules:
     mode = "grid"
     state_type = GridBattle
     events = EVENTS
-    read_order = OrderBook(RULES).read
+    story = STORY
+    read_order = staticmethod(STORY.read_order)
     check = staticmethod(check)
     warnings = staticmethod(warnings)
     typed = staticmethod(typed)
@@ -49,18 +49,18 @@ class GridRules:
         )
 
     def set_up(self, scenario: Json, library: Library) -> GridBattle:
-        return validate(TypeAdapter(GridScenario), scenario, library).battle()
+        read = validate(TypeAdapter(GridScenario), scenario, library)
+        return STORY.with_story(read.battle(), read, library)
 
     def opening(self, state: GridBattle) -> Order | None:
         return None if state.turn.round else Start()
 
     def table(self, state: GridBattle, order: Order, answerer: Answerer) -> GridTable:
-        table = GridTable(state, answerer, force=order.force)
-        table.then(RULES[type(order)], order)
-        table.then(triggers.answer)
-        if state.heroes:
-            table.then(fates.follow_their_units, state)
-        table.then(ambush.uncover_the_met)
+        table = table_for(state, order, answerer)
+        if state.objective or state.plot.objectives:
+            table.then(STORY.watch, state, order)
+        if state.story.beats or isinstance(order, WriteBeat):
+            table.then(STORY.notice, state, order)
         table.then(victory.announce, state)
         return table
 

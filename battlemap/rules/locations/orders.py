@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 from battlemap.rules.core.gm.battle_settings import HouseRulesOrder
 from battlemap.rules.core.modifiers import Edge
 from battlemap.rules.core.schema import Line, Name, OneOrMore, Order, Whole
-from battlemap.rules.locations.model.book import Face, Fate, Footing, Outcome, Small
+from battlemap.rules.locations.model.book import Face, Fate, Footing, Outcome, Small, Text
 from battlemap.rules.locations.model.house_rules import HouseRules
 from battlemap.rules.locations.model.region import FARTHEST, Landmark, Terrain
 from battlemap.rules.locations.model.state import MOST_PCS, MOST_UNITS, Status, Test
@@ -91,6 +91,8 @@ class BeginEvent(FromTable):
     pcs: Heroes | None = None
     again: bool = False
     numbers: bool = False
+    # It is the GM's alone until it is shown.
+    vet: bool = False
 
 
 class SuddenTwist(FromTable):
@@ -103,6 +105,8 @@ class Stage(Order):
     at: Name | None = None
     pcs: Heroes | None = None
     draw: Annotated[Whole, Field(ge=0, le=MOST_PCS)] = 0
+    words: Text | None = None
+    note: Text | None = None
 
 
 class Numbers(Order):

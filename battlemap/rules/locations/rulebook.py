@@ -6,7 +6,8 @@ from typing import Any
 
 from battlemap.rules.core.gm.battle_settings import COMMON_RULES, Finish, Start, set_house_rules
 from battlemap.rules.core.gm.preparing import PREPARING_RULES
-from battlemap.rules.core.schema import Order, OrderBook, Together
+from battlemap.rules.core.questions import Answerer
+from battlemap.rules.core.schema import Order, Together
 from battlemap.rules.core.system import Json
 from battlemap.rules.locations import orders
 from battlemap.rules.locations.combat import attack
@@ -14,8 +15,9 @@ from battlemap.rules.locations.gm import deploying, map_editing, rulings, unit_e
 from battlemap.rules.locations.model.state import LocationBattle
 from battlemap.rules.locations.model.table import LocationTable
 from battlemap.rules.locations.movement import moving
-from battlemap.rules.locations.spotlight import critical_events, party, reroll
+from battlemap.rules.locations.spotlight import critical_events, party, reroll, scenes
 from battlemap.rules.locations.turns import activation, after_battle, phases
+from battlemap.rules.locations.turns.story import STORY
 
 
 def _give(table: LocationTable, written: Json) -> None:
@@ -81,10 +83,24 @@ RULES: dict[type[Order], Callable[[LocationTable, Any], None]] = {
     deploying.Arrange: deploying.arrange,
     deploying.HoldBack: deploying.hold_back,
     deploying.Arrive: deploying.arrive,
+    scenes.PlanScenes: scenes.plan,
+    scenes.PrepareClimax: scenes.prepare_climax,
+    scenes.ShowScene: scenes.show,
+    scenes.SceneRound: scenes.next_round,
+    scenes.CountFoes: scenes.count_foes,
     Together: together,
     **PREPARING_RULES,
 }
-ORDERS = OrderBook(RULES)
+
+
+def table_for(battle: LocationBattle, order: Order, answerer: Answerer) -> LocationTable:
+    table = LocationTable(battle, answerer, force=order.force)
+    table.then(RULES[type(order)], order)
+    return table
+
+
+STORY.join(RULES, table_for)
+ORDERS = STORY.book
 
 
 def rehearse(battle: LocationBattle, order: Order) -> LocationTable:

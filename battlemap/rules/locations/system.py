@@ -6,18 +6,20 @@ from battlemap.rules.core.gm.battle_settings import Start, typed
 from battlemap.rules.core.names import listing, mid_sentence
 from battlemap.rules.core.questions import Answerer
 from battlemap.rules.core.schema import Library, Order, validate
+from battlemap.rules.core.story.orders import WriteBeat
 from battlemap.rules.core.system import Json
 from battlemap.rules.locations.combat.losses import announce_halved
 from battlemap.rules.locations.events import EVENTS
 from battlemap.rules.locations.model.book import CriticalEvent, Peril, Twist, UnitType
 from battlemap.rules.locations.model.state import LocationBattle, Phase, Play
 from battlemap.rules.locations.model.table import LocationTable
-from battlemap.rules.locations.rulebook import ORDERS, RULES
+from battlemap.rules.locations.rulebook import table_for
 from battlemap.rules.locations.scenario import writing
 from battlemap.rules.locations.scenario.reading import LocationScenario
 from battlemap.rules.locations.scenario.validation import check
 from battlemap.rules.locations.spotlight import reroll
 from battlemap.rules.locations.turns.options import legal_orders
+from battlemap.rules.locations.turns.story import STORY, announce
 from battlemap.rules.locations.views.gm import LocationView, view_of
 from battlemap.rules.locations.views.report import odds_report, report
 
@@ -26,7 +28,8 @@ class LocationRules:
     mode = "locations"
     state_type = LocationBattle
     events = EVENTS
-    read_order = ORDERS.read
+    story = STORY
+    read_order = staticmethod(STORY.read_order)
     check = staticmethod(check)
     typed = staticmethod(typed)
     legal_orders = staticmethod(legal_orders)
@@ -46,7 +49,8 @@ class LocationRules:
         return view_of(state)
 
     def set_up(self, scenario: Json, library: Library) -> LocationBattle:
-        return validate(TypeAdapter(LocationScenario), scenario, library).battle(library)
+        read = validate(TypeAdapter(LocationScenario), scenario, library)
+        return STORY.with_story(read.battle(library), read, library)
 
     def warnings(self, state: LocationBattle) -> list[str]:
         found, places = [], state.region.locations or state.started
@@ -59,15 +63,19 @@ class LocationRules:
             found.append(
                 'Unit Combat is in play with no units. For the Spotlight alone, set play = "spotlight".'
             )
-        return found
+        return found + STORY.warnings(state)
 
     def opening(self, state: LocationBattle) -> Order | None:
         return None if state.started else Start()
 
     def table(self, state: LocationBattle, order: Order, answerer: Answerer) -> LocationTable:
-        table = LocationTable(state, answerer, force=order.force)
-        table.then(RULES[type(order)], order)
+        table = table_for(state, order, answerer)
         table.then(announce_halved, state)
+        if state.plot.objectives:
+            table.then(STORY.watch, state, order)
+        if state.story.beats or isinstance(order, WriteBeat):
+            table.then(STORY.notice, state, order)
+        table.then(announce, state)
         table.then(reroll.keep_rewind, state, order)
         return table
 

@@ -8,7 +8,7 @@ from battlemap.rules.core.schema import Order
 from battlemap.rules.locations import orders
 from battlemap.rules.locations.model.state import ENEMY, PARTY, LocationBattle, Phase, Unit
 from battlemap.rules.locations.model.table import LocationTable
-from battlemap.rules.locations.spotlight.critical_events import EVENTS_A_TURN
+from battlemap.rules.locations.spotlight.critical_events import EVENTS_A_TURN, next_planned
 from battlemap.rules.locations.turns import activation
 from battlemap.rules.locations.turns.options import units_up
 from battlemap.tactics.locations.estimates import worth
@@ -64,7 +64,9 @@ class LocationPilot(Pilot[LocationBattle]):
     def _spotlight(self, battle: LocationBattle, remit: Remit) -> Decision | Halt:
         turn, book = battle.turn, battle.book
         spent = {*battle.struck, *(key for key in battle.seen_events if book.events[key].once)}
-        more = len(turn.scenes) < EVENTS_A_TURN and (battle.queue or set(book.event_faces.values()) - spent)
+        more = len(turn.scenes) < EVENTS_A_TURN and (
+            battle.queue or next_planned(battle) or set(book.event_faces.values()) - spent
+        )
         if not remit.everything and (turn.scene or more or remit.unit):
             return _AT_THE_TABLE
         if turn.scene:

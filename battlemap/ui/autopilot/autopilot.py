@@ -267,8 +267,18 @@ class Autopilot(QObject):
     def _follow(self, _: object) -> None:
         """Every change puts the tool down. The autopilot's own orders and their answers take it up again."""
         controller, asked_at = self.game.controller, self._asked_at
-        answered = asked_at is not None and bool(controller.waiting or controller.position > asked_at)
-        if self.driver and (self._stepping or answered):
+        # Putting a beat off makes no step.
+        answered = asked_at is not None and bool(
+            controller.waiting or controller.position > asked_at or controller.put_off
+        )
+        if (
+            self.driver
+            and answered
+            and not self._stepping
+            and controller.presenter.gm_sight(controller.state).handout
+        ):
+            self._stop("Stopped for the handout")
+        elif self.driver and (self._stepping or answered):
             self._canvas.take_up(self._playing)
             self._clock.start(_WATCHED if self._animations.playing else 0)
         elif not self.driver:

@@ -22,7 +22,6 @@ TURN_PIECES_LEFT = "prepare.turn-left"
 HIDE_UNITS = "prepare.hide"
 FIT_GRID = "prepare.fit-grid"
 MAP_SIZE = "prepare.map-size"
-OBJECTIVE = "prepare.objective"
 NEW_SIDE = "prepare.new-side"
 ABILITIES = [f"unit.ability-{number}" for number in range(1, 10)]
 ADD_HERO = "hero.add"

@@ -135,11 +135,11 @@ class CardPanel(Page):
             x += width + 5
         return laid
 
-    def draw_chips(self, ink: Ink, laid: list[tuple[Chip, QRectF]]) -> None:
+    def draw_chips(self, ink: Ink, laid: list[tuple[Chip, QRectF]], kind: str = "chip") -> None:
         for place, (chip, rect) in enumerate(laid):
             ink.box(rect, faded(GOLD, 0.16) if chip.lit else THEME.raised, 10)
             colour = THEME.accent if chip.lit else THEME.text
             ink.text(
                 chip.text, rect.center().x(), rect.center().y(), 11, colour, "bold", CENTRE, rect.width() - 12
             )
-            self.spot(ink, f"chip {place}", rect, chip.tip, chip.click)
+            self.spot(ink, f"{kind} {place}", rect, chip.tip, chip.click)

@@ -132,7 +132,9 @@ class DiceBar(Panel):
         else:
             self.options = [
                 Button(
-                    text, partial(self.choose, option), key={"yes": "Y", "no": "N"}.get(option, str(number))
+                    text,
+                    partial(self.choose, option),
+                    key={"yes": "Y", "no": "N", "later": "L"}.get(option, str(number)),
                 )
                 for number, (option, text) in enumerate(options.items(), start=1)
             ]
@@ -144,7 +146,7 @@ class DiceBar(Panel):
         self._game.attempt(lambda: self._game.controller.answer(option))
 
     def _yes_or_no(self, event: QKeyEvent) -> str | None:
-        answer = {"y": "yes", "n": "no"}.get(event.text().lower())
+        answer = {"y": "yes", "n": "no", "l": "later"}.get(event.text().lower())
         return answer if isinstance(self.question, Choice) and answer in self.question.options else None
 
     def event(self, event: QEvent) -> bool:

@@ -210,7 +210,7 @@ class Projector(QObject):
 
     def event_key(self) -> str | None:
         event = self.view().spotlight
-        return event.key if event else None
+        return (event.key or None) if event else None
 
     def toggle_consequences(self) -> None:
         audience, key = self.controller.audience, self.event_key()

@@ -114,7 +114,7 @@ def _draw_icon(ink: Ink, item: Item, centre: QPointF, size: float) -> None:
 
 
 def _draw_tile(ink: Ink, item: Item, rect: QRectF) -> None:
-    middle, room = rect.center(), rect.width() - 4
+    middle, room = rect.center(), rect.width() - 2
     if item.icon:
         _draw_icon(ink, item, QPointF(middle.x(), rect.top() + 16), 24)
     y, size, style = (rect.bottom() - 9, 11, "") if item.icon else (middle.y(), 12, "bold")

@@ -30,6 +30,10 @@ class PreparePanel(QWidget):
         column.addWidget(self._stack, 1)
         column.addWidget(self._foot)
 
+    def add_page(self, name: str, page: Palette) -> None:
+        self.pages[name] = page
+        self._stack.addWidget(scrolling(page))
+
     def _tabs(self) -> list[Section]:
         tabs = [
             Item(name, partial(self.open, name), chosen=name == self.current, tip=f"Ctrl+{number}")

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from battlemap.drawing.background_job import Job
+from battlemap.rules.core.pictures import Image
 from battlemap.ui.play.open_battle import OpenBattle
 from battlemap.ui.preferences import Preferences
 from battlemap.ui.widgets.file_dialogs import ask_for_file
@@ -40,6 +41,18 @@ class PictureReader(QObject):
         if path := path or self._ask("Token picture", PICTURE_SUFFIXES):
             self._read(path, read_token, use)
 
+    def for_handout(self, use: Callable[[Image | None], object]) -> None:
+        from battlemap.files.maps import PICTURE_SUFFIXES, read_handout
+
+        if path := self._ask("A picture to show", PICTURE_SUFFIXES):
+            self._read(path, read_handout, lambda picture: use(picture.image))
+
+    def give_up(self) -> None:
+        if self.job:
+            self.job.done.disconnect()
+            self.job.deleteLater()
+            self.job = None
+
     def _ask(self, title: str, suffixes: Sequence[str]) -> Path | None:
         kinds = f"Pictures ({' '.join(f'*{suffix}' for suffix in suffixes)});;All files (*)"
         return ask_for_file(self._parent, self._preferences, title, kinds)
@@ -53,9 +66,7 @@ class PictureReader(QObject):
             self._game.hushed.emit()
             self._game.attempt(lambda: use(job.result()))
 
-        if self.job:
-            self.job.done.disconnect()
-            self.job.deleteLater()
+        self.give_up()
         self._notice.tell(f"Reading {path.name}…", good=True)
         job = self.job = Job(lambda: read(path), self)
         job.done.connect(arrive)

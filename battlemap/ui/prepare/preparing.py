@@ -1,6 +1,6 @@
 """The switch between preparing a battle and playing it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -45,6 +45,8 @@ class Preparing(QObject):
         layout.bars.addWidget(workshop.bar)
         self._game.changed.connect(self._refresh)
         self._game.selected.connect(self._refresh)
+        # Why the GM must stay in Prepare, if there is a reason.
+        self.held: Callable[[], str | None] = lambda: None
 
     def _cannot_prepare(self) -> str | None:
         return None if self.on else self._game.busy()
@@ -107,7 +109,7 @@ class Preparing(QObject):
             self.enter()
             self.workshop.take_file(path, at)
 
-    def commands(self, playing: Iterable[Command]) -> list[Command]:
+    def commands(self, playing: Iterable[Command], preparing: Iterable[Command] = ()) -> list[Command]:
         """The commands of Prepare, and those of Play, which give way to them while the GM prepares."""
         switch = Command(
             "Prepare/switch",
@@ -116,18 +118,24 @@ class Preparing(QObject):
             lambda: self.leave() if self.on else self.enter(),
             "F2",
             "Prepare moves anything freely; Play applies the rules",
-            why_not=self._cannot_prepare,
+            why_not=lambda: self.held() or self._cannot_prepare(),
             caption=lambda: "Switch to Play" if self.on else "Switch to Prepare",
         )
         # For the bar and for Space; the menu has the switch.
         play = Command(
-            "Prepare/switch", PLAY, "Play", self._play, tip="Start the battle, or go on with it", caption=str
+            "Prepare/switch",
+            PLAY,
+            "Play",
+            self._play,
+            tip="Start the battle, or go on with it",
+            caption=str,
+            why_not=lambda: self.held(),
         )
         own = [
             self._entering(each)
             if each.place.startswith(("Prepare", "Edit")) and each.id not in _IN_PLACE
             else each
-            for each in self.workshop.commands()
+            for each in (*self.workshop.commands(), *preparing)
         ]
         return [*map(self._yielding, playing), switch, play, *own]
 

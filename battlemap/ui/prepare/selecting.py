@@ -146,6 +146,10 @@ class SelectingPointer(PrepareTool):
             workshop.choose([piece])
         places = ["Edit/paste", "Prepare/map", "View/zoom"]
         if piece:
-            own = ["Prepare/units", "Unit/edit"] if piece in self.game.selection else ["Battle/machine"]
+            own = (
+                ["Prepare/units", "Unit/rulings", "Unit/edit"]
+                if piece in self.game.selection
+                else ["Battle/machine"]
+            )
             places = ["Edit/pieces", "Prepare/pieces", *own]
         workshop.map.pop_up_on_map(places, point)

@@ -128,6 +128,10 @@ class Workshop(QObject):
         """Ask for an army in a line, and put it down."""
         raise NotImplementedError
 
+    def story_sections(self) -> list[Section]:
+        """What the mode adds to the Story tab."""
+        return []
+
     def next_step(self) -> str:
         """What the GM might do, with nothing in hand or selected."""
         raise NotImplementedError

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from battlemap.drawing.scenes import scene_of
 from battlemap.narration.log import Cue
+from battlemap.rules.core.story.beats import beats_of
 from battlemap.ui.autopilot.autopilot import Autopilot
 from battlemap.ui.exports.exporting import Exporting
 from battlemap.ui.history.history import History
@@ -21,6 +22,7 @@ from battlemap.ui.preferences import Preferences
 from battlemap.ui.prepare.preparing import Preparing
 from battlemap.ui.shell.modes import mode_called
 from battlemap.ui.shell.page_commands import undo_commands, view_commands
+from battlemap.ui.story.desk import StoryDesk
 from battlemap.ui.widgets.commands import Actions, Command
 from battlemap.ui.widgets.notice import Notice
 
@@ -42,6 +44,9 @@ class BattlePage(QWidget):
         workshop = make_workshop(controls, layout, preferences, notice)
         self.projector = Projector(game, layout, preferences, notice, controls.point_of)
         self.preparing = Preparing(workshop, controls, layout, self.projector, notice)
+        self.story = StoryDesk(workshop, story) if (story := beats_of(game.controller.system)) else None
+        if desk := self.story:
+            self.preparing.held = lambda: "Finish the recording first" if desk.corner.recording else None
         self.autopilot = Autopilot(
             self, controls, preferences, self.animations, lambda: bool(self.projector.projections)
         )
@@ -53,6 +58,8 @@ class BattlePage(QWidget):
         game.looked.connect(self.log.list.refresh)
 
     def put_away(self) -> None:
+        if self.story:
+            self.story.corner.stop_recording()
         self.projector.close()
         self.exporting.close()
         self.history.leave()
@@ -75,7 +82,10 @@ class BattlePage(QWidget):
         self.battle_layout.take_focus()
 
     def commands(self) -> list[Command]:
-        playing = self.preparing.commands([*self.controls.commands(), *self.autopilot.commands()])
+        story, writing = (self.story.commands(), self.story.preparing_commands()) if self.story else ([], [])
+        playing = self.preparing.commands(
+            [*self.controls.commands(), *self.autopilot.commands(), *story], writing
+        )
         return [
             *undo_commands(self.game),
             *view_commands(self.battle_layout),

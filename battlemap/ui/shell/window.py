@@ -131,7 +131,17 @@ class MainWindow(Guarded, QMainWindow):
     def _warn_anew(self) -> None:
         """Only after the orders that can name something wrongly: looking takes time."""
         controller = self.page and self.page.game.controller
-        if controller and controller.last_order in ("edit", "together", "start"):
+        if controller and controller.last_order in (
+            "edit",
+            "together",
+            "start",
+            "remove",
+            "merge",
+            "remove-beat",
+            "remove-location",
+            "remove-pc",
+            "chart",
+        ):
             self._warn()
 
     def _show_title(self) -> None:

@@ -73,9 +73,12 @@ class Form(QDialog):
         self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         self._columns.addLayout(self._rows)
 
-    def place(self, widget: QWidget) -> None:
+    def place(self, widget: QWidget, caption: str = "") -> None:
         """Add something that is not a field to this column."""
-        self._rows.addRow(widget)
+        if caption:
+            self._rows.addRow(label(caption, "muted"), widget)
+        else:
+            self._rows.addRow(widget)
 
     def _add(self, key: str, caption: str, widget: QWidget, read: Callable[[], Any]) -> None:
         widget.setAccessibleName(caption or key)

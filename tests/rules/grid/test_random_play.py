@@ -19,7 +19,7 @@ from battlemap.rules.grid.views.gm import view_of
 from battlemap.rules.grid.views.secrets import known_to
 from tests.rules.grid.random_abilities import invent
 from tests.rules.retracing import assert_retraces, standing
-from tests.support import Game, order, patch, unit
+from tests.support import Game, order, patch, story_orders, unit
 
 SIDES = ["blue", "red", "green"]
 FACINGS = ["north", "east", "south", "west"]
@@ -240,6 +240,9 @@ def gms_orders(rng, state):
         order("merge", units=[one, other]),
         order("brigade", units=[one, other], name=rng.choice(["Van", "Van", ""])),
         order("command", brigade="van", side=rng.choice(SIDES), order=rng.choice(list(Task)), to=square),
+        *story_orders(
+            rng, one, SIDES, {"from": [5, 5], "to": [20, 20]}, order("casualties", units=other, amount="1d6")
+        ),
         order("break-ritual", units=one),
         order("arrive", units=[*state.units]),
         order("stance", units=one, stance=rng.choice([None, {"kind": "go-for", "target": other}])),

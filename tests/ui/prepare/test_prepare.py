@@ -109,8 +109,8 @@ def test_names_are_made_plural():
 
 def test_an_objective_a_label_and_a_reserve_reach_the_scenario_file(gm, tmp_path):
     mid_battle(gm)
-    pick(gm, "Battle", "Objective…")
-    gm.fill(kind="Hold an area until a round", side="Red", round=4)
+    pick(gm, "Story", "Add an objective…")
+    gm.fill(kind="Hold a place until a round", side="Red", round=4)
     gm.drag((44, 12), (36, 3))
     pick(gm, "Field", "Label")
     gm.click((30, 20))
@@ -123,7 +123,7 @@ def test_an_objective_a_label_and_a_reserve_reach_the_scenario_file(gm, tmp_path
     answering(gm, path := tmp_path / "mine.toml")
     gm.menu("File", "Save as a scenario…")
     written = tomllib.loads(path.read_text())
-    assert written["objective"] == {
+    assert written["objectives"][0] == {
         "kind": "hold",
         "side": "red",
         "round": 4,

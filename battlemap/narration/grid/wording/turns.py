@@ -36,4 +36,4 @@ def words(event: Event) -> Words | None:
 def _won_by(event: Won) -> str:
     if event.by is WonBy.LAST_STANDING:
         return "No enemy is still fighting" if event.winners else "Nobody fights on"
-    return "The GM's decision" if event.by is WonBy.RULING else "The objective is met"
+    return "The GM's decision"

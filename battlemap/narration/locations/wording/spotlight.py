@@ -17,6 +17,20 @@ def words(event: Event) -> Words | None:
 
 def _scenes(event: Event) -> Words | None:
     match event:
+        case e.EventDrawn():
+            how = ["As the GM planned"] if event.queued else _table_roll(event.faces)
+            return say(f"For the GM to vet: {event.event}", note=_billing(event.cast), workings=how)
+        case e.SceneWentOn():
+            joined = f"{event.new_foes} new foe{'s' * (event.new_foes != 1)}" * bool(event.new_foes)
+            return say(
+                f"Round {event.round} of {event.rounds} in the scene",
+                note=joined,
+                workings=[dice_working(event.dice)] if event.dice else (),
+            )
+        case e.SceneCounted():
+            return say(f"Foes standing: {event.foes}")
+        case e.ScenesPlanned():
+            return say("The GM planned the events", note=f"{event.count} to come")
         case e.CriticalEventBegan():
             how = ["The next in the GM's queue"] if event.queued else _table_roll(event.faces)
             return say(f"Critical Event: {event.event}", note=_billing(event.cast), workings=how)

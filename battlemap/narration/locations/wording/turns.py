@@ -33,6 +33,10 @@ def words(event: Event) -> Words | None:
         case e.ConfrontationBegan():
             why = f"The limit of {event.turn_limit} turns" if event.turn_limit else "The GM's decision"
             return say("The Final Confrontation begins", note=why)
+        case e.ClimaxShown():
+            return say(f"{event.foe}, stage {event.stage}" if event.stage else event.foe, note=event.words)
+        case e.ClimaxPrepared():
+            return say("The GM prepared the Final Confrontation", note=event.foe or "Nothing is prepared")
         case e.SurvivorsRolled():
             return _survivors(event)
         case e.AdvancementEarned():

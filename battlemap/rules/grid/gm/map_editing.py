@@ -145,12 +145,13 @@ def _resized(field: Battlefield, width: int, height: int) -> Battlefield:
 
 def _require_all_within(table: GridTable, field: Battlefield) -> None:
     battle = table.battle
-    area = battle.objective.area if battle.objective else None
     off = [unit.name for unit in battle.units.values() if not field.holds(unit.at)]
     off += [m.name for m in map(table.machine, table.machines) if not field.contains(m.box[2:])]
     off += [each.name for each in battle.markers.values() if not each.unit and not field.contains(each.at)]
     off += [each.name for each in battle.heroes.values() if not each.unit and not field.contains(each.at)]
-    off += ["The objective's area"] if area and not field.contains(area[2:]) else []
+    off += ["The objective's area"] * any(
+        e.area and not field.contains(e.area[2:]) for e in battle.objectives
+    )
     if off:
         size = f"{field.width} × {field.height} squares"
         raise Refusal(f"{off[0]} would be off a map of {size}. Move it first", final=True)

@@ -13,6 +13,7 @@ from battlemap.rules.core.gm.battle_settings import Verdict
 from battlemap.rules.core.modifiers import Edge, Modifier
 from battlemap.rules.core.pictures import Frame, Image
 from battlemap.rules.core.sides import Roller, Side
+from battlemap.rules.core.story.model import Plot, Story
 from battlemap.rules.grid.abilities.uses import AbilityBook
 from battlemap.rules.grid.abilities.vocabulary import Condition, Stat
 from battlemap.rules.grid.magic.spell import Spell
@@ -120,6 +121,13 @@ class GridBattle:
     heroes: dict[str, Hero] = dataclasses.field(default_factory=dict)
     spells: dict[str, Spell] = dataclasses.field(default_factory=dict, metadata={"bulky": True})
     lasting: tuple[Lasting, ...] = ()
+    story: Story = dataclasses.field(default_factory=Story, metadata={"bulky": True})
+    plot: Plot = dataclasses.field(default_factory=Plot)
+
+    @property
+    def objectives(self) -> tuple[Objective, ...]:
+        """The single `objective`, which only its own side is shown, and then the list."""
+        return (self.objective, *self.plot.objectives) if self.objective else self.plot.objectives
 
     @property
     def everyone(self) -> Mapping[str, Unit | Hero]:

@@ -8,18 +8,19 @@ from pydantic import Field, ValidationInfo, model_validator
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import fold, suggestion
 from battlemap.rules.core.schema import Bonus, DiceText, Library, Name, Prose, Schema, Whole
-from battlemap.rules.core.sides import find_side
+from battlemap.rules.core.story import specs
 from battlemap.rules.grid.abilities.uses import AbilityGiver, AbilityRefs
 from battlemap.rules.grid.abilities.vocabulary import Holder
 from battlemap.rules.grid.model.figures import MOST_SPEED
 from battlemap.rules.grid.model.geometry import SPAN, Facing, Square, shared_squares, spot
 from battlemap.rules.grid.model.machine import USUAL_BUILD, Build, Kind, Machine
 from battlemap.rules.grid.model.markers import Marker, MarkerKind
-from battlemap.rules.grid.model.objective import Aim, Objective
+from battlemap.rules.grid.model.objective import Objective
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit_card import MOST_SPACE
-from battlemap.rules.grid.scenario.unit_specs import Feet, Rating, RoundNumber, SquareEntry
+from battlemap.rules.grid.scenario.unit_specs import Feet, Rating, SquareEntry
 from battlemap.rules.grid.siege import crews
+from battlemap.rules.grid.turns.story import names_in
 
 _NOT_FIGURES = ("hp", "current_hp", "abilities", "side")
 
@@ -179,29 +180,6 @@ class MarkerEntry(Schema):
         )
 
 
-class ObjectiveEntry(Schema):
-    kind: Aim
-    side: Name
-    round: RoundNumber | None = None
-    corner: SquareEntry | None = Field(None, alias="from")
-    to: SquareEntry | None = None
-    unit: Name | None = None
-
-    @model_validator(mode="after")
-    def _is_whole(self) -> Self:
-        given = {"round": self.round, "from": self.corner, "to": self.to, "unit": self.unit}
-        needs = {Aim.HOLD: ["round"], Aim.TAKE: ["from", "to"], Aim.DESTROY: ["unit"]}[self.kind]
-        needs += ["from", "to"] if self.kind is Aim.HOLD and (self.corner or self.to) else []
-        for key, value in given.items():
-            if bool(value) != (key in needs):
-                raise ValueError(f'{key}: {"does not go with" if value else "is missing from"} "{self.kind}"')
-        return self
-
+class ObjectiveEntry(specs.ObjectiveEntry):
     def objective(self, table: GridTable) -> Objective:
-        area = None
-        if self.corner and self.to:
-            require_on_field(table, "the area", self.corner, self.to)
-            (left, right), (top, bottom) = map(sorted, zip(self.corner, self.to, strict=True))
-            area = (left, top, right, bottom)
-        unit = table.find(self.unit).id if self.unit else None
-        return Objective(self.kind, find_side(self.side, table.battle.sides), self.round, area, unit)
+        return self.among(names_in(table.commit()))

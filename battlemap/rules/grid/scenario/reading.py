@@ -9,7 +9,7 @@ from pydantic import Field
 from battlemap.rules.core.errors import BadInput, in_entry, within
 from battlemap.rules.core.names import find, fold
 from battlemap.rules.core.pictures import with_portraits
-from battlemap.rules.core.schema import Name, Prose, Schema
+from battlemap.rules.core.schema import Name, Prose
 from battlemap.rules.core.sides import (
     MOST_SIDES,
     Roller,
@@ -20,6 +20,7 @@ from battlemap.rules.core.sides import (
     rollers_of,
     with_sides,
 )
+from battlemap.rules.core.story.specs import WithStory
 from battlemap.rules.grid.abilities.definition import Ability
 from battlemap.rules.grid.abilities.uses import MOST_ABILITIES, AbilityBook, AbilityGiver
 from battlemap.rules.grid.heroes.enrolling import enrol
@@ -59,7 +60,7 @@ Alliances = Annotated[
 ]
 
 
-class GridScenario(Schema):
+class GridScenario(WithStory):
     mode: str = "grid"
     name: Name = "A grid battle"
     description: Prose = ""

@@ -3,6 +3,7 @@
 from itertools import islice
 
 from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.story.objectives import is_whole
 from battlemap.rules.grid.abilities.modifiers import is_named
 from battlemap.rules.grid.magic.spell import Save
 from battlemap.rules.grid.model.hero import Hero
@@ -10,15 +11,14 @@ from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.unit import Status, Unit
 from battlemap.rules.grid.turns import victory
+from battlemap.rules.grid.turns.story import STORY, names_in
 
 
 def check(battle: GridBattle) -> None:
-    units, objective = battle.units, battle.objective
+    units, names = battle.units, names_in(battle) if battle.objectives else None
     sides = [side for allies in battle.alliances for side in allies]
-    sides += filter(
-        None, [battle.verdict.winner if battle.verdict else None, objective.side if objective else None]
-    )
-    named = [objective.unit if objective else None, *(hero.unit for hero in battle.heroes.values())]
+    sides += filter(None, [battle.verdict.winner if battle.verdict else None])
+    named = [hero.unit for hero in battle.heroes.values()]
     named += [each.unit for each in battle.effects if each.unit not in battle.machines]
     named += [each.unit for each in battle.markers.values()]
     everyone, actors = battle.everyone, [*battle.ranked_by, *filter(None, [battle.turn.active])]
@@ -29,6 +29,7 @@ def check(battle: GridBattle) -> None:
         and all(key in battle.heroes for key in battle.turn.heroes)
         and all(key == hero.id and _hero_is_sound(battle, hero) for key, hero in battle.heroes.items())
         and all(side in battle.sides for side in sides)
+        and all(names and is_whole(each, names) for each in battle.objectives)
         and all(unit is None or unit in units for unit in named)
         and all(key == unit.id and _unit_is_sound(battle, unit) for key, unit in units.items())
         and all(key == each.id and _machine_is_sound(battle, each) for key, each in battle.machines.items())
@@ -44,10 +45,14 @@ def warnings(battle: GridBattle) -> list[str]:
     found = ["No two enemies are fighting, so the battle is over before it starts."] if alone else []
     knowers = {name: unit for unit in units for name in unit.card.known_enemies}
     strangers = (name for name in knowers if not any(is_named(unit, name) for unit in units))
-    return found + [
-        f'The known enemy "{name}" of {knowers[name].name} is no unit or creature in this battle.'
-        for name in islice(strangers, 5)
-    ]
+    return (
+        found
+        + STORY.warnings(battle)
+        + [
+            f'The known enemy "{name}" of {knowers[name].name} is no unit or creature in this battle.'
+            for name in islice(strangers, 5)
+        ]
+    )
 
 
 def _unit_is_sound(battle: GridBattle, unit: Unit) -> bool:

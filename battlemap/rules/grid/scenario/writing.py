@@ -6,6 +6,9 @@ from typing import Any
 
 from battlemap.rules.core.gm.preparing import filled, written_side, written_table
 from battlemap.rules.core.modifiers import Edge
+from battlemap.rules.core.story.names import Names
+from battlemap.rules.core.story.objectives import is_whole
+from battlemap.rules.core.story.specs import written_objective
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid.abilities.definition import Ability
 from battlemap.rules.grid.abilities.uses import Held
@@ -15,7 +18,6 @@ from battlemap.rules.grid.magic.spell import Save, Spell
 from battlemap.rules.grid.model.geometry import Facing
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.machine import Machine
-from battlemap.rules.grid.model.objective import Objective
 from battlemap.rules.grid.model.state import Effect, GridBattle, Turn
 from battlemap.rules.grid.model.table import GridTable, Piece
 from battlemap.rules.grid.model.terrain import Battlefield, Ground
@@ -25,6 +27,7 @@ from battlemap.rules.grid.movement.paths import obstacle
 from battlemap.rules.grid.scenario.machine_specs import MachineFigures, clashing_wall
 from battlemap.rules.grid.scenario.unit_specs import TYPED_OVER, CardFigures
 from battlemap.rules.grid.siege.crews import cannot_man
+from battlemap.rules.grid.turns.story import STORY, names_in
 
 _GONE = (Status.FLED, Status.DESTROYED)
 
@@ -226,18 +229,16 @@ def _terrain(field: Battlefield) -> Iterator[Json]:
         begun = runs
 
 
-def _objective(objective: Objective | None, among: Collection[str]) -> Json:
-    if not objective or objective.unit not in (None, *among):
-        return {}
-    corners = {"from": objective.area[:2], "to": objective.area[2:]} if objective.area else {}
-    return filled({key: getattr(objective, key) for key in ("kind", "side", "round", "unit")}) | corners
+def _names_kept(battle: GridBattle) -> Names:
+    names = names_in(battle)
+    return replace(names, units={k: v for k, v in names.units.items() if battle.units[k].status not in _GONE})
 
 
 def scenario(battle: GridBattle) -> Json:
     """Everything where it stands now, as a battle that has yet to start."""
     field, pieces = battle.field, written_pieces(battle, {*battle.units, *battle.machines})
     units = {unit["id"] for unit in pieces.get("units", ())}
-    heroes = written_heroes(battle, battle.heroes.values(), units)
+    heroes, names = written_heroes(battle, battle.heroes.values(), units), _names_kept(battle)
     markers = [
         filled(asdict(marker) | {"unit": marker.unit in units and marker.unit})
         | {"radius": marker.radius, "at": battle.units.get(marker.unit or "", marker).at}
@@ -256,7 +257,10 @@ def scenario(battle: GridBattle) -> Json:
             "sides": list(map(written_side, battle.sides.values())),
             "abilities": _abilities(battle, battle.book.abilities),
             "alliances": battle.alliances,
-            "objective": _objective(battle.objective, units),
+            "objective": battle.objective
+            and is_whole(battle.objective, names)
+            and written_objective(battle.objective),
+            **STORY.written_story(battle, names)[0],
             "markers": markers,
             "terrain": list(_terrain(field)),
             "labels": [filled(asdict(label)) for label in field.labels],
@@ -281,4 +285,4 @@ def left_out(battle: GridBattle) -> list[str]:
         "spent powers": any(unit.spent or unit.awed_by for unit in units),
         "the interlude": battle.interlude,
     }
-    return list(filled(has))
+    return [*filled(has), *STORY.written_story(battle, _names_kept(battle))[1]]

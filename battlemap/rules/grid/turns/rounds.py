@@ -22,8 +22,9 @@ from battlemap.rules.grid.model.state import Turn
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.movement.moving import guard_attack, guards_among
-from battlemap.rules.grid.turns import reserves, victory
+from battlemap.rules.grid.turns import reserves
 from battlemap.rules.grid.turns.events import BattleBegan, InitiativeChanged, InitiativeRolled
+from battlemap.rules.grid.turns.story import judge_round
 
 # The app rolls for a larger tie, which with real dice would be a long run of like prompts.
 MOST_TIES_BY_HAND = 2
@@ -131,7 +132,7 @@ def _upcoming(table: GridTable) -> Unit | Hero | None:
 
 def _next_round(table: GridTable) -> None:
     if table.turn.round:
-        victory.judge_round(table)
+        judge_round(table)
     coming = reserves.due(table)
     # With nobody on the field, the rounds until the next arrival pass at once.
     empty = coming and not any(unit.on_field for unit in table.units())

@@ -1,41 +1,32 @@
 """Who has won: by the GM's word, by the objective, or as the last army standing."""
 
-from dataclasses import replace
-
 from battlemap.rules.core.common_events import SideHalved, Won, WonBy
 from battlemap.rules.core.gm.battle_settings import Verdict
 from battlemap.rules.core.sides import under_half
+from battlemap.rules.core.story.objectives import ahead
 from battlemap.rules.core.table import recording
 from battlemap.rules.grid.combat.events import Routed, Suffered
-from battlemap.rules.grid.model.geometry import box_around, shared_squares
-from battlemap.rules.grid.model.objective import Aim
+from battlemap.rules.grid.model.objective import Aim, Objective
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Status
 
 
+def _won_outright(battle: GridBattle) -> Objective | None:
+    for each in battle.objectives if battle.turn.round else ():
+        # A battle from the first release did not mark a destroyed unit's objective as met.
+        quarry = each is battle.objective and each.kind is Aim.DESTROY and battle.units.get(each.unit or "")
+        if not each.points and (each.met or (quarry and quarry.status in (Status.DESTROYED, Status.FLED))):
+            return each
+    return None
+
+
 def is_met(battle: GridBattle) -> bool:
-    objective = battle.objective
-    if not objective or not battle.turn.round:
-        return False
-    quarry = battle.units.get(objective.unit or "")
-    return objective.met or (quarry is not None and quarry.status in (Status.DESTROYED, Status.FLED))
+    return _won_outright(battle) is not None
 
 
-def judge_round(table: GridTable) -> None:
-    """As a round ends. An area is taken by standing in it with no enemy there still fighting."""
-    objective, armies = table.battle.objective, table.battle.armies
-    if not objective or objective.met or objective.kind is Aim.DESTROY:
-        return
-    area, ours = objective.area, armies[objective.side]
-    there = {
-        armies[unit.side]
-        for unit in table.units()
-        if unit.fighting and (not area or shared_squares(area, box_around(unit.at)))
-    }
-    held = ours in there and table.turn.round >= (objective.round or 0)
-    if held and (objective.kind is Aim.HOLD or len(there) == 1):
-        table.amend(objective=replace(objective, met=True))
+def is_out_of_time(battle: GridBattle) -> bool:
+    return battle.plot.last_round is not None and battle.turn.round > battle.plot.last_round
 
 
 def objective_names(battle: GridBattle) -> tuple[str, str]:
@@ -43,7 +34,8 @@ def objective_names(battle: GridBattle) -> tuple[str, str]:
     objective = battle.objective
     if not objective:
         return "", ""
-    return battle.sides[objective.side].name, battle.units[objective.unit].name if objective.unit else ""
+    piece = battle.everyone.get(objective.unit or "") or battle.machines.get(objective.unit or "")
+    return battle.sides[objective.side].name, piece.name if piece else ""
 
 
 def objective_text(battle: GridBattle) -> str:
@@ -57,14 +49,22 @@ def outcome(battle: GridBattle) -> Verdict | None:
     """How the battle has ended, if it has: by the GM's word, its objective, or with one army left."""
     if battle.verdict:
         return battle.verdict
-    if battle.objective and is_met(battle):
-        return Verdict(battle.objective.side)
+    plot = battle.plot
+    if plot.due:
+        return None
+    if (battle.objective or plot.objectives) and (met := _won_outright(battle)):
+        return Verdict(met.side)
+    if plot.last_round and is_out_of_time(battle):
+        return Verdict(ahead(battle.objectives, battle.armies))
     standing: set[str] = set()
     for unit in battle.units.values():
         if unit.side not in standing and unit.status in _STANDING:
             if standing and battle.armies[unit.side] != battle.armies[min(standing)]:
                 return None
             standing.add(unit.side)
+    # An army that has got away was not beaten.
+    if any(each.escaped for each in plot.objectives) and (leader := ahead(battle.objectives, battle.armies)):
+        return Verdict(leader)
     return Verdict(next((side for side in battle.sides if side in standing), None))
 
 
@@ -98,4 +98,8 @@ def announce(table: GridTable, before: GridBattle) -> None:
     if earlier and winners(before, earlier) == winners(battle, verdict):
         return
     by = WonBy.RULING if battle.verdict else WonBy.OBJECTIVE if is_met(battle) else WonBy.LAST_STANDING
+    if by is WonBy.LAST_STANDING and (
+        is_out_of_time(battle) or any(e.escaped and e.points for e in battle.objectives)
+    ):
+        by = WonBy.POINTS
     table.record(Won(tuple(battle.sides[side].who for side in winners(battle, verdict)), by))

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from battlemap.rules.core.modifiers import total
 from battlemap.rules.core.pictures import Frame, Image
 from battlemap.rules.core.sides import Side
+from battlemap.rules.core.story.objectives import Goal, goals, scores
 from battlemap.rules.grid.abilities.definition import Ability
 from battlemap.rules.grid.abilities.uses import Held, not_ready
 from battlemap.rules.grid.abilities.vocabulary import Stat, Whom
@@ -30,6 +31,7 @@ from battlemap.rules.grid.model.unit import Morale, Status, Unit
 from battlemap.rules.grid.siege.crews import space_taken
 from battlemap.rules.grid.siege.wall_attacks import soak_of
 from battlemap.rules.grid.turns import victory
+from battlemap.rules.grid.turns.story import names_in
 from battlemap.rules.grid.turns.victory import objective_text
 from battlemap.rules.grid.views.brigades import BrigadeView, brigades_of
 
@@ -140,6 +142,8 @@ class GridView:
     heroes: dict[str, HeroView] = dataclasses.field(default_factory=dict)
     lasting: tuple[LastingView, ...] = ()
     brigades: tuple[BrigadeView, ...] = ()
+    goals: tuple[Goal, ...] = ()
+    scores: tuple[str, ...] = ()
 
     @property
     def active(self) -> UnitView | None:
@@ -268,6 +272,8 @@ def view_of(battle: GridBattle, kept: Mapping[str, UnitView] | None = None) -> G
             LastingView(e.spell.name, e.spell.look, area_now(table, e)) for e in battle.lasting if not e.wall
         ),
         brigades_of(battle),
+        goals(battle.objectives, battle.sides, lambda: names_in(battle), "round"),
+        scores(battle.plot, battle.objectives, battle.sides, "round"),
     )
 
 

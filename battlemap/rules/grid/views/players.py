@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from battlemap.rules.core.sides import Side
+from battlemap.rules.core.story.objectives import scores
 from battlemap.rules.core.views import Audience
 from battlemap.rules.grid.abilities.vocabulary import Stat
 from battlemap.rules.grid.model.hero import Hero
@@ -51,7 +52,16 @@ def public_view(battle: GridBattle, audience: Audience) -> GridView:
     machines = {key: _machine(shown, sides, veiled) for key, shown in view.machines.items()}
     units = {key: _unit(shown, sides, machines, veiled) for key, shown in view.units.items()}
     ours_to_meet = known.objective is not None and known.objective.side in ours
+    pieces = {None, *known.everyone, *known.machines}
+    goals = tuple(
+        replace(goal, objective=replace(aim, escaped=()))
+        for goal in view.goals
+        if (aim := goal.objective).unit in pieces
+        and (aim.side in ours or not (aim.secret or aim is known.objective))
+    )
     return GridView(
+        goals=goals,
+        scores=scores(battle.plot, [goal.objective for goal in goals], battle.sides, "round"),
         name=view.name,
         field=view.field,
         sides=sides,

@@ -7,6 +7,7 @@ from battlemap.rules.core.system import Json
 from battlemap.rules.grid.combat.odds import attack_odds, attack_table
 from battlemap.rules.grid.combat.survivors import ZOMBIES_A_POINT
 from battlemap.rules.grid.model.state import GridBattle
+from battlemap.rules.grid.turns.story import STORY
 from battlemap.rules.grid.views.gm import GridView, HeroView, MachineView, UnitView, view_of
 
 _OF_A_GROUP = ("creature", "count", "standing", "escaped")
@@ -30,6 +31,7 @@ def report(battle: GridBattle) -> Json:
         },
         "interlude": view.interlude.round if view.interlude else None,
         "objective": view.objective_text or None,
+        **STORY.story_report(battle),
     }
 
 

@@ -214,12 +214,21 @@ class NumberReading(Schema):
     text: Name
 
 
+class Counted(Word):
+    """What a scene keeps count of. New foes come again each round."""
+
+    ROUNDS = "rounds"
+    FOES = "foes"
+    NEW_FOES = "new-foes"
+
+
 class Number(Schema):
     """A figure that a scene needs, such as how many foes there are."""
 
     name: Name
     roll: DiceText
     each: bool = False
+    counts: Counted | None = None
     rows: Annotated[tuple[NumberReading, ...], Field(max_length=100)] = ()
 
     @model_validator(mode="after")

@@ -14,6 +14,7 @@ from battlemap.rules.core.pictures import Frame, Image
 from battlemap.rules.core.questions import Answer
 from battlemap.rules.core.sides import Roller, Side
 from battlemap.rules.core.stances import Stance
+from battlemap.rules.core.story.model import Plot, Story
 from battlemap.rules.locations.model.book import Book, Fate, Outcome
 from battlemap.rules.locations.model.house_rules import HouseRules
 from battlemap.rules.locations.model.region import Region
@@ -195,6 +196,37 @@ class Scene:
     settled: bool = False
     # PCs who have yet to get away, each with the unit that fell about them.
     caught: tuple[tuple[str, str], ...] = ()
+    # The GM's words in the place of the event's own, and whether the players have yet to be shown it.
+    words: str = ""
+    veiled: bool = False
+    # The round of the scene, the foes who stand, and the GM's note of how it went.
+    round: int = 1
+    foes: int | None = None
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class PlannedEvent:
+    """With no `turn`, it is for the next free slot."""
+
+    event: str
+    turn: int | None = None
+    at: str | None = None
+    pcs: tuple[str, ...] = ()
+    words: str = ""
+
+
+@dataclass(frozen=True)
+class Climax:
+    """The Final Confrontation as the GM has prepared it."""
+
+    foe: str
+    at: str | None = None
+    read: str = ""
+    stages: tuple[str, ...] = ()
+    won: str = ""
+    lost: str = ""
+    picture: Image | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -227,6 +259,8 @@ class Turn:
     rerolls: int = 0
     # The units that have spent Rage of the Gods on a shot.
     raged: tuple[str, ...] = ()
+    # Of a prepared Final Confrontation: 0 until the players are shown it, 1 for its opening, then its stages.
+    stage: int = 0
 
     @property
     def scene(self) -> Scene | None:
@@ -279,6 +313,10 @@ class LocationBattle:
     image: Image | None = dataclasses.field(default=None, metadata={"bulky": True})
     frame: Frame | None = None
     portraits: dict[str, Image] = dataclasses.field(default_factory=dict, metadata={"bulky": True})
+    story: Story = dataclasses.field(default_factory=Story, metadata={"bulky": True})
+    plot: Plot = dataclasses.field(default_factory=Plot)
+    planned: tuple[PlannedEvent, ...] = ()
+    climax: Climax | None = dataclasses.field(default=None, metadata={"bulky": True})
 
     @property
     def phases(self) -> list[Phase]:

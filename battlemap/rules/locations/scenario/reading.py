@@ -6,11 +6,12 @@ from typing import Annotated, TypeVar
 
 from pydantic import Field, TypeAdapter
 
-from battlemap.rules.core.errors import BadInput, in_entry
+from battlemap.rules.core.errors import BadInput, in_entry, within
 from battlemap.rules.core.names import capitalised, find, fold
 from battlemap.rules.core.pictures import Frame, Picture, with_portraits
 from battlemap.rules.core.schema import Library, Name, OneOrMore, Prose, Schema, validate
 from battlemap.rules.core.sides import Roller, Side, SideEntry, declare_sides, rollers_of, with_sides
+from battlemap.rules.core.story.specs import WithStory
 from battlemap.rules.locations.model.book import Book, BookEntry, CriticalEvent, Peril, Twist, UnitType
 from battlemap.rules.locations.model.house_rules import HouseRules
 from battlemap.rules.locations.model.layout import lay_out
@@ -39,6 +40,7 @@ from battlemap.rules.locations.model.table import LocationTable
 from battlemap.rules.locations.movement.moving import require_face_to_face
 from battlemap.rules.locations.orders import Coordinate, Events, Score
 from battlemap.rules.locations.scenario.unit_specs import HeroEntry, UnitEntry
+from battlemap.rules.locations.spotlight import scenes
 from battlemap.rules.locations.spotlight.critical_events import entry_of
 from battlemap.rules.locations.spotlight.party import enrol
 
@@ -124,7 +126,7 @@ def region_of(entries: Sequence[LocationEntry], ways: Sequence[RouteEntry], back
     )
 
 
-class LocationScenario(Schema):
+class LocationScenario(WithStory):
     mode: str = "locations"
     name: Name = "A location battle"
     description: Prose = ""
@@ -143,6 +145,8 @@ class LocationScenario(Schema):
     victory_points: Score = 0
     queue: Events = ()
     struck: Events = ()
+    planned: scenes.Planned = ()
+    climax: scenes.ClimaxEntry | None = None
     unit_types: Annotated[tuple[UnitType, ...], Field(max_length=MOST_ENTRIES)] = ()
     events: Annotated[tuple[CriticalEvent, ...], Field(max_length=MOST_ENTRIES)] = ()
     twists: Annotated[tuple[Twist, ...], Field(max_length=MOST_ENTRIES)] = ()
@@ -184,6 +188,9 @@ class LocationScenario(Schema):
         for number, entry in enumerate(self.party, start=1):
             with in_entry("party", number, entry.name):
                 enrol(table, entry)
+        scenes.plan(table, scenes.PlanScenes.model_construct(planned=self.planned))
+        with within("climax"):
+            scenes.prepare_climax(table, scenes.PrepareClimax.model_construct(climax=self.climax))
         return table.commit()
 
     def _deploy(self, table: LocationTable) -> None:

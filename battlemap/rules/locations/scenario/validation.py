@@ -1,8 +1,10 @@
 """Whether a stored battle agrees with itself."""
 
 from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.story.objectives import is_whole
 from battlemap.rules.locations.model.state import ENEMY, PARTY, LocationBattle, Phase
 from battlemap.rules.locations.turns.after_battle import REMNANTS
+from battlemap.rules.locations.turns.story import names_in
 
 
 def check(battle: LocationBattle) -> None:
@@ -28,6 +30,8 @@ def check(battle: LocationBattle) -> None:
         and {*battle.queue, *battle.struck, *battle.seen_events, *(s.event for s in turn.scenes)}
         <= book.events.keys()
         and {*battle.seen_twists, *(s.twist for s in turn.scenes if s.twist)} <= book.twists.keys()
+        and all(each.event in book.events for each in battle.planned)
+        and all(is_whole(each, names_in(battle)) for each in battle.plot.objectives)
         and set(turn.lost) <= units.keys()
     )
     if not whole:

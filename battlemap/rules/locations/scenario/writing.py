@@ -7,7 +7,9 @@ from battlemap.rules.core.gm.preparing import filled, written_side, written_tabl
 from battlemap.rules.core.system import Json
 from battlemap.rules.locations.model.book import BookEntry, Fate
 from battlemap.rules.locations.model.state import ENEMY, PARTY, Hero, LocationBattle, Status, Unit
+from battlemap.rules.locations.spotlight import scenes
 from battlemap.rules.locations.turns.after_battle import REMNANTS, surviving
+from battlemap.rules.locations.turns.story import STORY, names_in
 
 _CAMPS = {PARTY: "Our camp", ENEMY: "Their camp"}
 
@@ -89,6 +91,12 @@ def _written_hero(hero: Hero) -> Json:
     return filled(keys | {"fate": hero.fate is not Fate.WELL and hero.fate})
 
 
+def _story(battle: LocationBattle) -> tuple[Json, list[str]]:
+    return STORY.written_story(
+        battle, replace(names_in(battle), units={u.id: u.name for u in _in_rank(battle)})
+    )
+
+
 def left_out(battle: LocationBattle) -> list[str]:
     units, turn = battle.everyone.values(), battle.turn
     has = {
@@ -99,7 +107,7 @@ def left_out(battle: LocationBattle) -> list[str]:
         "timed modifiers": any(effect.until for unit in units for effect in unit.effects),
         "footing won or lost in melee": any(unit.footing != unit.own_footing for unit in units),
     }
-    return list(filled(has))
+    return [*filled(has), *_story(battle)[1]]
 
 
 def scenario(battle: LocationBattle) -> Json:
@@ -111,6 +119,8 @@ def scenario(battle: LocationBattle) -> Json:
         _frame(battle, battle.name, units)
         | {key: getattr(battle, key) for key in ("description", "event_points", "victory_points")}
         | {
+            **_story(battle)[0],
+            **scenes.written(battle),
             "phase": later and battle.turn.phase,
             "queue": battle.queue,
             "struck": battle.struck,

@@ -11,8 +11,8 @@ from battlemap.rules.core.names import find
 from battlemap.rules.core.questions import Faces, Roll
 from battlemap.rules.locations import orders
 from battlemap.rules.locations.combat.losses import get_away
-from battlemap.rules.locations.model.book import CriticalEvent, Fate, Outcome, When
-from battlemap.rules.locations.model.state import ENEMY, PARTY, Phase, Scene
+from battlemap.rules.locations.model.book import Counted, CriticalEvent, Fate, Outcome, When
+from battlemap.rules.locations.model.state import ENEMY, PARTY, LocationBattle, Phase, PlannedEvent, Scene
 from battlemap.rules.locations.model.table import LocationTable
 from battlemap.rules.locations.spotlight.consequences import befall
 from battlemap.rules.locations.spotlight.events import (
@@ -20,6 +20,7 @@ from battlemap.rules.locations.spotlight.events import (
     CastChosen,
     CriticalEventBegan,
     CriticalEventEnded,
+    EventDrawn,
     EventsPlanned,
     LeftUnplayed,
     NumbersRolled,
@@ -32,6 +33,7 @@ from battlemap.rules.locations.spotlight.party import due, pick_hero
 from battlemap.rules.locations.turns.activation import require_phase
 
 EVENTS_A_TURN = 2
+_FOES = (Counted.FOES, Counted.NEW_FOES)
 _FOR_PCS = {
     Outcome.WON: (When.PLAYED, When.WON),
     Outcome.DEFIANCE: (When.PLAYED, When.WON, When.DEFIANCE),
@@ -50,13 +52,13 @@ def entry_of(name: str, entries: Mapping[str, Any], faces: Mapping[int, str], wh
     return faces[int(name)]
 
 
-def _open_scene(table: LocationTable) -> tuple[Scene, CriticalEvent]:
+def open_scene(table: LocationTable) -> tuple[Scene, CriticalEvent]:
     if not (scene := table.turn.scene):
         raise Refusal("No event is being played", final=True)
     return scene, table.battle.book.events[scene.event]
 
 
-def _note_scene(table: LocationTable, **changes: Any) -> Scene:
+def note_scene(table: LocationTable, **changes: Any) -> Scene:
     *earlier, scene = table.turn.scenes
     table.note_turn(scenes=(*earlier, replace(scene, **changes)))
     return table.turn.scenes[-1]
@@ -77,7 +79,7 @@ def _roll_table(table: LocationTable, title: str, faces: Mapping[int, str], barr
 
 
 def begin_event(table: LocationTable, order: orders.BeginEvent) -> None:
-    book, replaced = table.battle.book, _open_scene(table)[0] if order.again else None
+    book, replaced = table.battle.book, open_scene(table)[0] if order.again else None
     at = table.region.find(order.at).id if order.at else replaced.at if replaced else None
     picked = order.name or (str(order.number) if order.number else None)
     event = entry_of(picked, book.events, book.event_faces, "event") if picked else None
@@ -91,17 +93,33 @@ def begin_event(table: LocationTable, order: orders.BeginEvent) -> None:
     else:
         table.require(len(table.turn.scenes) < EVENTS_A_TURN, "Both of this turn's events have been played")
     cast = None if order.pcs is None else tuple(dict.fromkeys(table.find_hero(pc).id for pc in order.pcs))
-    table.then(_set_scene, event, at, cast, replaced.event if replaced else None)
+    table.then(_set_scene, event, at, cast, replaced.event if replaced else None, order.vet)
     if order.numbers:
         table.then(roll_numbers, orders.Numbers())
 
 
 def _set_scene(
-    table: LocationTable, key: str | None, at: str | None, cast: tuple[str, ...] | None, replaced: str | None
+    table: LocationTable,
+    key: str | None,
+    at: str | None,
+    cast: tuple[str, ...] | None,
+    replaced: str | None,
+    vet: bool,
 ) -> None:
     battle, rolled = table.battle, None
     faces: Faces = ()
-    if queued := bool(not key and battle.queue):
+    words, planned = "", None if key or replaced else next_planned(table.commit())
+    queued = bool(planned or (not key and battle.queue))
+    if planned:
+        key, words = planned.event, planned.words
+        at = at or (planned.at if planned.at in battle.region.locations else None)
+        cast = (
+            cast
+            or tuple(pc for pc in planned.pcs if pc in table.party and table.party[pc].fate is Fate.WELL)
+            or cast
+        )
+        table.amend(planned=tuple(each for each in battle.planned if each is not planned))
+    elif queued:
         key = battle.queue[0]
         table.amend(queue=battle.queue[1:])
     elif not key:
@@ -116,9 +134,33 @@ def _set_scene(
     event = battle.book.events[key]
     if cast is None:
         cast = _suggested_cast(table, event)
-    scene = Scene(key, rolled, key in battle.seen_events, at or _suggested_place(table, cast), cast)
+    scene = Scene(
+        key,
+        rolled,
+        key in battle.seen_events,
+        at or _suggested_place(table, cast),
+        cast,
+        words=words,
+        veiled=vet,
+    )
     table.note_turn(scenes=(*table.turn.scenes, scene))
-    table.record(CriticalEventBegan(event.name, event.icon, _cast_of(table, scene), queued, faces))
+    told = EventDrawn if vet else CriticalEventBegan
+    table.record(told(event.name, event.icon, _cast_of(table, scene), queued, faces))
+
+
+def next_planned(battle: LocationBattle) -> PlannedEvent | None:
+    """One whose turn has come goes before those that are for any."""
+    due = (each for each in battle.planned if (each.turn or 0) <= battle.turn.number)
+    return min(due, key=lambda each: each.turn is None, default=None)
+
+
+def unveil(table: LocationTable) -> None:
+    """Whatever is done in a scene shows it to the players."""
+    scene, event = open_scene(table)
+    if scene.veiled:
+        table.record(
+            CriticalEventBegan(event.name, event.icon, _cast_of(table, note_scene(table, veiled=False)))
+        )
 
 
 def _suggested_cast(table: LocationTable, event: CriticalEvent) -> tuple[str, ...]:
@@ -144,12 +186,17 @@ def _cast_of(table: LocationTable, scene: Scene) -> Cast:
 
 
 def stage(table: LocationTable, order: orders.Stage) -> None:
-    scene, event = _open_scene(table)
+    scene, event = open_scene(table)
     at = table.region.find(order.at).id if order.at else scene.at
     cast = (
         scene.pcs if order.pcs is None else tuple(dict.fromkeys(table.find_hero(pc).id for pc in order.pcs))
     )
-    if (at, cast) == (scene.at, scene.pcs) and not order.draw:
+    written = {
+        key: text
+        for key in ("words", "note")
+        if (text := getattr(order, key)) not in (None, getattr(scene, key))
+    }
+    if (at, cast) == (scene.at, scene.pcs) and not order.draw and not written:
         return
     table.lead(Restaged(event.name))
     if order.draw:
@@ -159,11 +206,13 @@ def stage(table: LocationTable, order: orders.Stage) -> None:
             hero = draw_hero(table, longest)
             waiting.remove(hero)
             cast = (*cast, hero.id)
-    table.record(CastChosen(_cast_of(table, _note_scene(table, at=at, pcs=cast))))
+    table.record(CastChosen(_cast_of(table, note_scene(table, at=at, pcs=cast, **written))))
+    if scene.round == 1 and len(cast) != len(scene.pcs):
+        _count_foes(table)
 
 
 def roll_numbers(table: LocationTable, order: orders.Numbers) -> None:
-    scene, event = _open_scene(table)
+    scene, event = open_scene(table)
     names = [number.name for number in event.numbers]
     only = find(order.name, names, "number of this event") if order.name else None
     totals, throws = [], []
@@ -175,9 +224,23 @@ def roll_numbers(table: LocationTable, order: orders.Numbers) -> None:
             totals.append(throw.total)
             throws.append((number.name, throw))
     if totals:
-        _note_scene(table, numbers=tuple(totals))
+        note_scene(table, numbers=tuple(totals))
+        if scene.round == 1 and any(
+            each.counts in _FOES and only in (None, each.name) for each in event.numbers
+        ):
+            _count_foes(table)
         table.record(
             NumbersRolled(tuple(zip(event.numbers, totals, strict=True)), tuple(throws), len(scene.pcs))
+        )
+
+
+def _count_foes(table: LocationTable) -> None:
+    """As the scene opens."""
+    scene, event = open_scene(table)
+    rolled = [pair for pair in zip(event.numbers, scene.numbers, strict=False) if pair[0].counts in _FOES]
+    if rolled:
+        note_scene(
+            table, foes=sum(total * (max(1, len(scene.pcs)) if each.each else 1) for each, total in rolled)
         )
 
 
@@ -189,13 +252,14 @@ def challenge_result(table: LocationTable, scene: Scene) -> Outcome | None:
 
 
 def tally(table: LocationTable, order: orders.Tally) -> None:
-    scene, event = _open_scene(table)
+    scene, event = open_scene(table)
     pc = table.find_hero(order.pc).id if order.pc else None
     if not event.challenge:
         raise Refusal(f"{event.name} has no Party Challenge", final=True)
     if result := challenge_result(table, scene):
         table.refuse(f"The Party Challenge is already {result}")
-    scene = _note_scene(
+    unveil(table)
+    scene = note_scene(
         table, successes=scene.successes + order.success, failures=scene.failures + (not order.success)
     )
     most, result = table.battle.house_rules.challenge_failures, challenge_result(table, scene)
@@ -207,18 +271,19 @@ def tally(table: LocationTable, order: orders.Tally) -> None:
 
 
 def twist(table: LocationTable, order: orders.SuddenTwist) -> None:
-    (scene, _), battle = _open_scene(table), table.battle
+    (scene, _), battle = open_scene(table), table.battle
     book, pc = battle.book, table.find_hero(order.pc).id if order.pc else None
     picked = order.name or (str(order.number) if order.number else None)
     key = entry_of(picked, book.twists, book.twist_faces, "twist") if picked else None
     table.require(not scene.twist, "This event has had its Sudden Twist")
+    unveil(table)
     pc = pc or pick_hero(table, scene.pcs, "Who rolled the natural 1 or 20?")
     faces: Faces = ()
     if not key:
         used = [each for each in battle.seen_twists if book.twists[each].once]
         faces = _roll_table(table, "Sudden Twist", book.twist_faces, used)
         key = book.twist_faces[faces[-1]]
-    _note_scene(table, twist=key)
+    note_scene(table, twist=key)
     table.amend(seen_twists=tuple(dict.fromkeys((*battle.seen_twists, key))))
     table.lead(TwistCame(book.twists[key].name, book.twists[key].scene, faces))
     if pc:
@@ -226,20 +291,21 @@ def twist(table: LocationTable, order: orders.SuddenTwist) -> None:
 
 
 def _conclude(table: LocationTable, outcome: Outcome) -> None:
-    scene = _note_scene(table, outcome=outcome)
+    scene = note_scene(table, outcome=outcome)
     table.amend(seen_events=tuple(dict.fromkeys((*table.battle.seen_events, scene.event))))
 
 
 def record_outcome(table: LocationTable, order: orders.RecordOutcome) -> None:
-    (scene, event), outcome = _open_scene(table), order.outcome
+    (scene, event), outcome = open_scene(table), order.outcome
     if outcome is Outcome.DEFIANCE and not event.can_defy:
         raise Refusal(f"{event.name} has no bonus for defiance", final=True)
     table.require(outcome is not Outcome.DECLINED or event.can_decline, f"{event.name} cannot be declined")
+    unveil(table)
     _conclude(table, outcome)
     for hero in (table.party[pc] for pc in scene.pcs):
         at = scene.at or hero.at
         table.change_hero(hero.id, played=table.turn.number, at=at, unit=hero.unit if at == hero.at else None)
-    table.lead(CriticalEventEnded(event.name, outcome, _cast_of(table, scene), order.note))
+    table.lead(CriticalEventEnded(event.name, outcome, _cast_of(table, scene), order.note or scene.note))
     if order.tolls:
         table.then(roll_tolls, orders.RollTolls())
     for consequence in event.units:
@@ -269,8 +335,8 @@ def roll_tolls(table: LocationTable, _: orders.RollTolls) -> None:
 def close_scene(table: LocationTable) -> None:
     """An event left unplayed counts as lost, for the points alone."""
     if scene := table.turn.scene:
-        _note_scene(table, outcome=Outcome.LOST, settled=True)
-        table.record(LeftUnplayed(table.battle.book.events[scene.event].name))
+        note_scene(table, outcome=Outcome.LOST, settled=True)
+        table.record(LeftUnplayed("An event" if scene.veiled else table.battle.book.events[scene.event].name))
 
 
 def plan_events(table: LocationTable, order: orders.PlanEvents) -> None:

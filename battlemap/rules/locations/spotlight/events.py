@@ -227,3 +227,28 @@ class RerollSpent(Event):
     who: Who | None
     # As the GM picked it from the list.
     roll: str
+
+
+@event_type
+class EventDrawn(CriticalEventBegan):
+    """For the GM's eyes, until it is shown."""
+
+    secret = True
+
+
+@event_type
+class SceneWentOn(Event):
+    round: int
+    rounds: int
+    new_foes: int
+    dice: Throw | None = None
+
+
+@event_type
+class SceneCounted(GmEdit):
+    foes: int
+
+
+@event_type
+class ScenesPlanned(GmEdit):
+    count: int

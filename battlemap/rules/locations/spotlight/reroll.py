@@ -21,8 +21,8 @@ Give = Callable[[LocationTable, Json], None]
 
 def keep_rewind(table: LocationTable, before: LocationBattle, order: Order) -> None:
     """The last stage of every order."""
-    # Winding back would not return reserves that have arrived to their waiting.
-    same = table.battle.reserves == before.reserves
+    # Winding back would not return reserves that have arrived to their waiting, nor undo the story.
+    same = (table.battle.reserves, table.battle.plot) == (before.reserves, before.plot)
     if before.turn.rerolls and table.rolls and same and not isinstance(order, orders.Reroll):
         units = table.commit().units
         changed = {

@@ -1,6 +1,6 @@
 """The events of turns and phases, the points, and the battle's end."""
 
-from battlemap.rules.core.events import Event, Throw, Who, event_type
+from battlemap.rules.core.events import Event, GmEdit, Throw, Who, event_type
 from battlemap.rules.core.questions import Faces
 from battlemap.rules.locations.model.state import Advancement, Phase
 
@@ -68,3 +68,17 @@ class AdvancementEarned(Event):
     advancement: Advancement
     # The last is the one that stood.
     faces: Faces
+
+
+@event_type
+class ClimaxShown(Event):
+    """Stage 0 is its opening."""
+
+    foe: str
+    stage: int
+    words: str
+
+
+@event_type
+class ClimaxPrepared(GmEdit):
+    foe: str

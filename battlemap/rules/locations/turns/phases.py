@@ -22,6 +22,7 @@ from battlemap.rules.locations.turns.events import (
     VictoryPointsScored,
 )
 from battlemap.rules.locations.turns.reserves import bring_on_those_due
+from battlemap.rules.locations.turns.story import STORY, result
 
 CONFRONTATION_AT = 18
 
@@ -97,11 +98,18 @@ def confrontation_roll(battle: LocationBattle) -> Roll | None:
 
 
 def _end_turn(table: LocationTable) -> None:
+    before = table.commit()
     if Play.UNITS in table.battle.play:
         score_losses(table)
     if table.battle.house_rules.attrition:
         attrition(table)
+    STORY.end_round(table)
     battle = table.commit()
+    if not result(table.battle) and battle.plot.last_round == battle.turn.number:
+        _next_turn(table)
+        return
+    if result(battle) and not result(before):
+        return
     roll, modifiers = confrontation_roll(battle), confrontation_modifiers(battle)
     if not roll:
         _begin_confrontation(table, ConfrontationBegan(turn_limit=battle.house_rules.turn_limit or 0))
@@ -142,7 +150,9 @@ def finish(table: LocationTable, order: Finish) -> None:
     end_battle(table, order)
     verdict = table.battle.verdict
     winners = (table.battle.sides[verdict.winner].who,) if verdict and verdict.winner else ()
-    table.record(Won(winners, WonBy.RULING))
+    climax = table.battle.climax if table.turn.phase is Phase.FINAL else None
+    words = (climax.won if winners[0].id == PARTY else climax.lost) if climax and winners else ""
+    table.record(Won(winners, WonBy.RULING, words))
 
 
 def set_points(table: LocationTable, order: orders.Points) -> None:

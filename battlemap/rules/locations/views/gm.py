@@ -4,12 +4,14 @@ from dataclasses import dataclass, field
 
 from battlemap.rules.core.pictures import Image
 from battlemap.rules.core.sides import Side
+from battlemap.rules.core.story.objectives import Goal, goals
 from battlemap.rules.locations.combat.odds import Outlook, outlook
 from battlemap.rules.locations.model import figures
 from battlemap.rules.locations.model.book import UnitType
 from battlemap.rules.locations.model.state import LocationBattle, Unit
 from battlemap.rules.locations.model.table import LocationTable
 from battlemap.rules.locations.turns import activation
+from battlemap.rules.locations.turns.story import names_in
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +38,7 @@ class LocationView:
     outlook: Outlook
     # For the GM alone.
     reserves: dict[str, UnitView] = field(default_factory=dict)
+    goals: tuple[Goal, ...] = ()
 
     @property
     def wiped_out(self) -> list[Side]:
@@ -59,4 +62,13 @@ def view_of(battle: LocationBattle) -> LocationView:
         )
     line_ups = {place: [unit.id for unit in table.line_up(*place)] for place in battle.present}
     reserves = {key: units.pop(key) for key in battle.reserves}
-    return LocationView(battle, battle.sides, units, line_ups, up, outlook(battle), reserves)
+    return LocationView(
+        battle,
+        battle.sides,
+        units,
+        line_ups,
+        up,
+        outlook(battle),
+        reserves,
+        goals(battle.plot.objectives, battle.sides, lambda: names_in(battle), "turn"),
+    )

@@ -1,17 +1,30 @@
 """What the players may know of a location battle. Whatever is not named here does not reach them."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from fractions import Fraction
 
 from battlemap.rules.core.modifiers import Edge
 from battlemap.rules.core.sides import Side
+from battlemap.rules.core.story.model import Plot
 from battlemap.rules.core.views import Audience
 from battlemap.rules.locations.combat.odds import Outlook
 from battlemap.rules.locations.gm.unit_edits import stand_down, take_off
 from battlemap.rules.locations.model.book import Book, CriticalEvent, UnitType
 from battlemap.rules.locations.model.house_rules import HouseRules
-from battlemap.rules.locations.model.state import PARTY, Effect, Hero, LocationBattle, Scene, Test, Turn, Unit
+from battlemap.rules.locations.model.state import (
+    PARTY,
+    Climax,
+    Effect,
+    Hero,
+    LocationBattle,
+    Scene,
+    Test,
+    Turn,
+    Unit,
+)
 from battlemap.rules.locations.model.table import LocationTable
+from battlemap.rules.locations.spotlight.scenes import stage_words
 from battlemap.rules.locations.views.gm import LocationView, UnitView, view_of
 
 
@@ -48,7 +61,18 @@ def public_view(battle: LocationBattle, audience: Audience) -> LocationView:
         for key, shown in whole.units.items()
     }
     turn, events = battle.turn, battle.book.events
-    scenes = tuple(Scene(each.event, at=each.at, pcs=each.pcs, outcome=each.outcome) for each in turn.scenes)
+    scenes = tuple(
+        Scene(each.event, at=each.at, pcs=each.pcs, outcome=each.outcome, words=each.words)
+        for each in turn.scenes
+        if not each.veiled
+    )
+    pieces, ours = {None, *battle.units, *battle.party}, own_sides(audience)
+    goals = tuple(
+        replace(goal, objective=replace(aim, escaped=()))
+        for goal in whole.goals
+        if (aim := goal.objective).unit in pieces.union(aim.escaped) and (aim.side in ours or not aim.secret)
+    )
+    climax = battle.climax if turn.stage else None
     known = LocationBattle(
         name=battle.name,
         region=battle.region,
@@ -58,7 +82,9 @@ def public_view(battle: LocationBattle, audience: Audience) -> LocationView:
         party={key: _hero(hero) for key, hero in battle.party.items()},
         play=battle.play,
         house_rules=HouseRules(),
-        turn=Turn(turn.phase, turn.number, scenes=scenes),
+        turn=Turn(turn.phase, turn.number, scenes=scenes, stage=min(1, turn.stage)),
+        climax=climax and Climax(climax.foe, climax.at, stage_words(battle), picture=climax.picture),
+        plot=Plot(last_round=battle.plot.last_round),
         started=battle.started,
         event_points=battle.event_points,
         victory_points=battle.victory_points,
@@ -66,7 +92,9 @@ def public_view(battle: LocationBattle, audience: Audience) -> LocationView:
         image=battle.image,
         frame=battle.frame,
     )
-    return LocationView(known, sides, units, whole.line_ups, whole.up, Outlook(0, 0, (), None, Fraction()))
+    return LocationView(
+        known, sides, units, whole.line_ups, whole.up, Outlook(0, 0, (), None, Fraction()), goals=goals
+    )
 
 
 def _event(event: CriticalEvent) -> CriticalEvent:

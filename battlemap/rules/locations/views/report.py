@@ -7,6 +7,7 @@ from battlemap.rules.core.system import Json
 from battlemap.rules.locations.combat.odds import attack_odds
 from battlemap.rules.locations.model.state import LocationBattle
 from battlemap.rules.locations.turns.after_battle import REMNANTS
+from battlemap.rules.locations.turns.story import STORY
 from battlemap.rules.locations.views.gm import UnitView, view_of
 
 
@@ -21,6 +22,7 @@ def report(battle: LocationBattle) -> Json:
         "final_confrontation": str(view.outlook.chance),
         "over": battle.verdict is not None,
         "winner": battle.verdict.winner if battle.verdict else None,
+        **STORY.story_report(battle),
         "events": [asdict(scene) for scene in battle.turn.scenes],
         "party": {key: asdict(hero) for key, hero in battle.party.items()},
         "units": {key: _unit(shown) for key, shown in view.units.items()},

@@ -236,6 +236,11 @@ def _state(shown: UnitView, active: bool) -> str:
     return next((state for state, holds in states.items() if holds), "")
 
 
+def _aims(view: GridView) -> list[str]:
+    """The first few, as the Story tab has them all."""
+    return [*[goal.text for goal in view.goals if not goal.objective.met][:3], *view.scores]
+
+
 class _Round(Panel):
     def __init__(self, gm_map: GmMap) -> None:
         super().__init__()
@@ -265,11 +270,11 @@ class _Strength(Panel):
         return 38 + self._row_height() * len(self._game.view.strengths)
 
     def _objective(self) -> tuple[Runs, int, float]:
-        return plain(self._game.view.objective_text, THEME.accent), 12, 190
+        return plain("\n".join(_aims(self._game.view)), THEME.accent), 12, 190
 
     def refresh(self) -> None:
         self.setFixedHeight(
-            round(self._rows_end() + (paragraph(*self._objective())[1] if self._game.view.objective else 0))
+            round(self._rows_end() + (paragraph(*self._objective())[1] if _aims(self._game.view) else 0))
         )
         self.update()
 

@@ -1,15 +1,14 @@
-"""Forms for preparing a grid: the map's size and scale, labels, reserves and the objective."""
+"""Forms for preparing a grid: the map's size and scale, labels and reserves."""
 
 from math import ceil
 
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.pictures import Image
 from battlemap.rules.grid.model.geometry import SPAN, SQUARE_FEET, Square, box_around
-from battlemap.rules.grid.model.objective import Aim
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.terrain import MOST_SQUARES, Ground
 from battlemap.rules.grid.model.unit import Status
-from battlemap.ui.grid.prepare.terrain_tools import BrushWidth, MarkingArea, Measuring, height_brush
+from battlemap.ui.grid.prepare.terrain_tools import BrushWidth, Measuring, height_brush
 from battlemap.ui.prepare.workshop import Workshop
 from battlemap.ui.widgets.forms import Form, Values
 
@@ -35,7 +34,7 @@ def _in_use(battle: GridBattle) -> Square:
         length, index = row[-1]
         if painted := field.width - length * (field.grounds[index] == Ground()):
             corners.append((painted - 1, y))
-    corners += [battle.objective.area[2:]] if battle.objective and battle.objective.area else []
+    corners += [each.area[2:] for each in battle.objectives if each.area]
     return max([SPAN, *(x + 1 for x, _ in corners)]), max([SPAN, *(y + 1 for _, y in corners)])
 
 
@@ -127,41 +126,5 @@ def reserve(workshop: Workshop) -> None:
         workshop.game.submit(
             "arrange", pieces=units, reserve=not values.get("present"), arrives=values["arrives"]
         )
-
-    form.offer("Apply", submit)
-
-
-def objective(workshop: Workshop) -> None:
-    battle: GridBattle = workshop.battle
-    old, game = battle.objective, workshop.game
-    form = Form(
-        workshop.canvas, "The objective", "Another way for one side to win. You draw an area afterwards."
-    )
-    aims = {"hold": "Hold out until a round", "keep": "Hold an area until a round", "take": "Take an area"}
-    aims |= {"destroy": "Destroy a unit"} if battle.units else {}
-    now = "keep" if old and old.kind is Aim.HOLD and old.area else old.kind if old else "hold"
-    form.choice("kind", "It must", aims | {"": "Nothing: there is no objective"}, now)
-    form.choice(
-        "side", "Side", {k: each.name for k, each in battle.sides.items()}, old.side if old else workshop.side
-    )
-    form.number("round", "To the end of round", (old and old.round) or 5, 1, 10_000)
-    units = {key: unit.name for key, unit in battle.units.items()} or {"": "None yet"}
-    form.choice("unit", "The unit", units, old.unit if old else next(reversed(game.selection), None))
-    form.enable("round", "kind", ("hold", "keep"))
-    form.enable("unit", "kind", ("destroy",))
-
-    def submit(values: Values) -> None:
-        kind = values["kind"]
-        keys = {"kind": "hold" if kind == "keep" else kind, "side": values["side"]}
-        keys |= {key: values[key] for key in ("round", "unit") if form.fields[key].isEnabled()}
-        if kind in ("keep", "take"):
-            workshop.hold(
-                MarkingArea(
-                    workshop,
-                    lambda first, last: game.order("objective", objective=keys | {"from": first, "to": last}),
-                )
-            )
-        else:
-            game.submit("objective", objective=keys if kind else None)
 
     form.offer("Apply", submit)

@@ -16,7 +16,6 @@ from battlemap.ui.grid.command_ids import (
     FIT_GRID,
     MAP_SIZE,
     NEW_SIDE,
-    OBJECTIVE,
     WRITE_ABILITY,
     WRITE_SPELL,
 )
@@ -119,7 +118,6 @@ def battle(workshop: Workshop) -> list[Section]:
     command = workshop.command_item
     rows = [
         command(TITLE, "edit", workshop.battle.name, "Name…"),
-        command(OBJECTIVE, "victory", workshop.game.view.objective_text or "None: the last army wins"),
     ]
     rules = {
         NEW_SIDE: "plus",

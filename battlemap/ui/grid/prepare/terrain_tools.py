@@ -1,4 +1,4 @@
-"""Preparing the grid's ground: brushes, labels, a known distance, and the objective's area."""
+"""Preparing the grid's ground: brushes, labels and a known distance."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QLineF, QPointF, Qt
 
 from battlemap.drawing.grid.contours import outline, trace
-from battlemap.drawing.grid.looks import area_of, square_at
+from battlemap.drawing.grid.looks import square_at
 from battlemap.drawing.ink import Ink, pen
 from battlemap.drawing.palette import CREAM, PATH, faded
 from battlemap.rules.core.system import Json
@@ -14,7 +14,6 @@ from battlemap.rules.grid.gm.map_editing import MOST_POINTS, brushed
 from battlemap.rules.grid.model.geometry import Square, feet
 from battlemap.ui.grid.prepare.square_tools import SquareTool, StrokeTool
 from battlemap.ui.map.callout import callout
-from battlemap.ui.prepare.selecting import paint_box
 from battlemap.ui.prepare.workshop import Workshop
 
 
@@ -101,28 +100,3 @@ class Measuring(StrokeTool):
             for colour, width in ((CREAM, 6), (PATH, 3)):
                 ink.style(None, pen(colour, width / self.canvas.zoom)).drawLine(line)
             callout(ink, self.point, f"{feet(round(line.length()))} at present")
-
-
-class MarkingArea(StrokeTool):
-    hint = "Drag a box round the objective's area · Esc cancels"
-
-    def __init__(self, workshop: Workshop, done: Callable[[Square, Square], object]) -> None:
-        super().__init__(workshop)
-        self._done = done
-
-    def _corners(self, start: QPointF, end: QPointF) -> tuple[Square, Square]:
-        field = self.workshop.battle.field
-        xs, ys = map(sorted, zip(square_at(start), square_at(end), strict=True))
-        left, right = (min(max(x, 0), field.width - 1) for x in xs)
-        top, bottom = (min(max(y, 0), field.height - 1) for y in ys)
-        return (left, top), (right, bottom)
-
-    def use(self, start: QPointF, end: QPointF) -> None:
-        self.workshop.hold(self.workshop.pointer)
-        self._done(*self._corners(start, end))
-
-    def paint(self, ink: Ink) -> None:
-        if self.point is not None:
-            first, last = self._corners(self.point if self.start is None else self.start, self.point)
-            area = area_of((*first, *last))
-            paint_box(ink, area.topLeft(), area.bottomRight())

@@ -20,7 +20,6 @@ from battlemap.ui.grid.command_ids import (
     HIDE_UNITS,
     MAP_SIZE,
     NEW_SIDE,
-    OBJECTIVE,
     TURN_PIECES_LEFT,
     TURN_PIECES_RIGHT,
 )
@@ -306,7 +305,6 @@ class GridWorkshop(Workshop):
             on_picture(FIT_GRID, "Fit the grid…", partial(prepare_forms.fit, self)),
             on_picture("prepare.remove-picture", "Remove the picture", lambda: game.order("map", image=None)),
             Command("Prepare/map", MAP_SIZE, "Map size…", partial(prepare_forms.size, self)),
-            Command("Prepare/battle", OBJECTIVE, "Objective…", partial(prepare_forms.objective, self)),
             Command(
                 "Prepare/battle",
                 NEW_SIDE,

@@ -53,8 +53,12 @@ class GridPointer(GridTool):
         return WalkingHero(self.map, key) if walks else place_hero(self.map, key)
 
     def move(self, point: QPointF, held: bool) -> None:
-        covered = self._on_handle(point) or self.marker_at(point) or self.hero_at(point)
-        covered = covered or bool(banner_at(self.canvas, point))
+        covered = bool(
+            self._on_handle(point)
+            or self.marker_at(point)
+            or self.hero_at(point)
+            or banner_at(self.canvas, point)
+        )
         unit, shown = None if covered else self.piece_at(point), self.map.marks.plan
         grabs = covered or (unit is not None and unit is self.planner.active)
         shape = (

@@ -11,15 +11,18 @@ from battlemap.ui.locations.command_ids import (
     DECLINED,
     DEFIANCE,
     FAILURE,
+    FOE_DOWN,
     LOST,
     PICK_EVENT,
     PLAN_EVENTS,
+    REWORD,
+    SCENE_ROUND,
     STAGE,
     SUCCESS,
     TWIST,
     WON,
 )
-from battlemap.ui.locations.forms import spotlight
+from battlemap.ui.locations.forms import spotlight, story
 from battlemap.ui.locations.map.gm_map import LocationMap
 from battlemap.ui.widgets.commands import Command, submenu
 from battlemap.ui.widgets.forms import Form
@@ -125,12 +128,23 @@ def spotlight_commands(gm_map: LocationMap, show_party: Callable[[], object]) ->
         in_scene(
             AGAIN,
             "Roll the event again",
-            partial(game.order, "event", again=True, numbers=True),
+            partial(game.order, "event", again=True, numbers=True, vet=True),
             "R",
             "Roll another event in its place",
             "dice",
         ),
         in_scene("event.numbers", "Roll the scene's numbers", partial(game.order, "numbers"), "Shift+R", ""),
+        in_scene(REWORD, "Its words, and how it went…", partial(story.scene_words, gm_map), "", "", "edit"),
+        in_scene(
+            SCENE_ROUND,
+            "The scene's next round",
+            partial(game.order, "scene-round"),
+            "",
+            "Rolls any new foes",
+        ),
+        in_scene(
+            FOE_DOWN, "A foe is down", partial(game.order, "foes", by=-1), "D", "Count one foe fewer", "minus"
+        ),
         in_scene(STAGE, "Place and PCs…", partial(spotlight.stage, gm_map), "", ""),
         in_scene("event.pick-twist", "Pick a twist…", partial(spotlight.pick_twist, gm_map), "", ""),
     ]
@@ -146,7 +160,7 @@ def spotlight_commands(gm_map: LocationMap, show_party: Callable[[], object]) ->
         Command(
             "Battle/set-up",
             PLAN_EVENTS,
-            "Plan the events…",
+            "Queue or strike out events…",
             partial(spotlight.plan_events, gm_map),
             tip="Queue some, and strike out others",
         ),

@@ -12,7 +12,7 @@ from battlemap.ui.widgets.basics import tip
 from battlemap.ui.widgets.forms import Form, Values
 
 
-def _titles(entries: Mapping[str, Twist]) -> dict[str, str]:
+def titles(entries: Mapping[str, Twist]) -> dict[str, str]:
     ordered = sorted(entries.items(), key=lambda entry: entry[1].number or 99)
     return {key: f"{each.number}. {each.name}" if each.number else each.name for key, each in ordered}
 
@@ -20,14 +20,14 @@ def _titles(entries: Mapping[str, Twist]) -> dict[str, str]:
 _SHEET = ("name", "player", "level")
 
 
-def _add_heroes(form: Form, gm_map: LocationMap, ticked: Collection[str]) -> None:
+def add_heroes(form: Form, gm_map: LocationMap, ticked: Collection[str]) -> None:
     for place, hero in enumerate(gm_map.view.battle.party.values()):
         form.check(f"pcs/{hero.id}", hero.name, hero.id in ticked, "" if place else "PCs")
 
 
 def pick_event(gm_map: LocationMap) -> None:
     form = Form(gm_map.canvas, "Pick an event", "It takes the place of any that is being played.")
-    form.choice("name", "Event", _titles(gm_map.view.battle.book.events))
+    form.choice("name", "Event", titles(gm_map.view.battle.book.events))
     form.offer(
         "Play it",
         lambda values: gm_map.game.submit(
@@ -38,7 +38,7 @@ def pick_event(gm_map: LocationMap) -> None:
 
 def pick_twist(gm_map: LocationMap) -> None:
     form = Form(gm_map.canvas, "Pick a Sudden Twist")
-    form.choice("name", "Twist", _titles(gm_map.view.battle.book.twists))
+    form.choice("name", "Twist", titles(gm_map.view.battle.book.twists))
     form.offer("Play it", lambda values: gm_map.game.submit("twist", **values))
 
 
@@ -50,7 +50,7 @@ def stage(gm_map: LocationMap) -> None:
     assert scene
     if places(gm_map):
         form.choice("at", "Location", places(gm_map), scene.at)
-    _add_heroes(form, gm_map, scene.pcs)
+    add_heroes(form, gm_map, scene.pcs)
     form.number("draw", "Or draw lots for", 0, 0, MOST_PCS, "nobody")
     form.offer(
         "Apply",
@@ -62,21 +62,21 @@ def stage(gm_map: LocationMap) -> None:
 
 def plan_events(gm_map: LocationMap) -> None:
     battle = gm_map.view.battle
-    titles = _titles(battle.book.events)
+    named = titles(battle.book.events)
     form = Form(
         gm_map.canvas,
-        "Plan the events",
+        "Queue or strike out events",
         "The queue comes first. An event that is not ticked is never rolled.",
     )
     shown = min(12, len(battle.queue) + 4)
     for place in range(shown):
         queued = battle.queue[place] if place < len(battle.queue) else None
-        form.choice(f"queue/{place}", f"Queue {place + 1}", {None: "Nothing"} | titles, queued)
-    rolled = [key for key in titles if battle.book.events[key].number]
+        form.choice(f"queue/{place}", f"Queue {place + 1}", {None: "Nothing"} | named, queued)
+    rolled = [key for key in named if battle.book.events[key].number]
     for place, key in enumerate(rolled):
         if place % 10 == 0:
             form.column()
-        form.check(f"rolled/{key}", titles[key], key not in battle.struck)
+        form.check(f"rolled/{key}", named[key], key not in battle.struck)
         form.fields[f"rolled/{key}"].setToolTip(tip(battle.book.events[key].scene))
 
     def submit(values: Values) -> None:
@@ -95,7 +95,7 @@ def peril(gm_map: LocationMap) -> None:
         "Incapacitated is for an event whose PCs are all down, or 0 hp by attrition.",
     )
     form.choice("name", "Peril", {key: each.name for key, each in battle.book.perils.items()})
-    _add_heroes(form, gm_map, battle.turn.scenes[-1].pcs if battle.turn.scenes else ())
+    add_heroes(form, gm_map, battle.turn.scenes[-1].pcs if battle.turn.scenes else ())
     form.offer(
         "Roll", lambda values: gm_map.game.submit("peril", name=values["name"], pcs=form.ticked("pcs"))
     )

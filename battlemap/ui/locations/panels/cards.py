@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from battlemap.rules.locations.model.state import Phase
 from battlemap.ui.locations.map.gm_map import LocationMap
+from battlemap.ui.locations.panels.climax_card import ClimaxCard
 from battlemap.ui.locations.panels.event_card import EventCard
 from battlemap.ui.locations.panels.party_card import PartyCard
 from battlemap.ui.locations.panels.unit_card import UnitCard
@@ -19,9 +20,12 @@ class Cards(QWidget):
         super().__init__()
         self._map = gm_map
         self.unit, self.scene, self.party = UnitCard(gm_map), EventCard(gm_map), PartyCard(gm_map)
-        self.wants_party = False
+        self.climax, self.wants_party = ClimaxCard(gm_map), False
         stack = self._stack = QWidget()
-        for parent, children in ((stack, (self.unit, self.scene, self.party)), (self, (scrolling(stack),))):
+        for parent, children in (
+            (stack, (self.unit, self.scene, self.party, self.climax)),
+            (self, (scrolling(stack),)),
+        ):
             column = QVBoxLayout(parent)
             column.setContentsMargins(0, 0, 0, 0)
             for child in children:
@@ -32,6 +36,8 @@ class Cards(QWidget):
         turn = self._map.view.battle.turn
         if self._map.game.selection:
             return self.unit
+        if turn.phase is Phase.FINAL and self._map.view.battle.climax and not self.wants_party:
+            return self.climax
         return (
             self.scene
             if turn.scenes and turn.phase is Phase.SPOTLIGHT and not self.wants_party
@@ -40,7 +46,9 @@ class Cards(QWidget):
 
     def refresh(self) -> None:
         current = self.current
-        for card in sorted((self.unit, self.scene, self.party), key=lambda card: card is current):
+        for card in sorted(
+            (self.unit, self.scene, self.party, self.climax), key=lambda card: card is current
+        ):
             card.setVisible(card is current)
         current.resize(self.width(), current.height())
         current.refresh()

@@ -11,8 +11,9 @@ from battlemap.rules.core.names import capitalised
 from battlemap.rules.locations.model.book import CriticalEvent, Fate
 from battlemap.rules.locations.model.state import Scene
 from battlemap.rules.locations.spotlight.critical_events import EVENTS_A_TURN
+from battlemap.rules.locations.spotlight.scenes import counters
 from battlemap.rules.locations.spotlight.wording import harm_text, number_text, stakes
-from battlemap.ui.locations.command_ids import FAILURE, STAGE, SUCCESS
+from battlemap.ui.locations.command_ids import FAILURE, REWORD, STAGE, SUCCESS
 from battlemap.ui.locations.map.gm_map import LocationMap
 from battlemap.ui.play.card import PAD, CardPanel, Chip
 
@@ -29,10 +30,20 @@ class EventCard(CardPanel):
         scene = battle.turn.scenes[-1]
         event = battle.book.events[scene.event]
         y = self._draw_banner(ink, scene, event)
-        y += ink.wrapped(plain(event.scene, THEME.text), PAD, y, 16, self.room, "italic") + 7
+        high = ink.wrapped(plain(scene.words or event.scene, THEME.text), PAD, y, 16, self.room, "italic")
+        if not scene.outcome:
+            self.spot(
+                ink,
+                "words",
+                QRectF(PAD - 5, y, self.room + 10, high),
+                "Click to reword it.",
+                partial(self._map.run, REWORD),
+            )
+        y += high + 7
         y += ink.wrapped(plain(event.play, THEME.muted), PAD, y, 12, self.room) + 8
         y = self._draw_cast(ink, scene, y)
         y = self._draw_numbers(ink, scene, event, y)
+        y = self._draw_counters(ink, scene, y)
         if event.challenge:
             y = self._draw_challenge(ink, scene, event, y)
         lines = list(zip(("PCs", "Units"), stakes(event), strict=True))
@@ -63,6 +74,7 @@ class EventCard(CardPanel):
         parts = (
             scene.at and battle.region[scene.at].name,
             f"rolled {scene.rolled}" if scene.rolled else "picked",
+            scene.veiled and "not yet shown",
             scene.repeat and not scene.outcome and "a repeat: R rolls again",
         )
         ink.text(
@@ -118,6 +130,17 @@ class EventCard(CardPanel):
             )
             y += 21
         return y + 6 * bool(event.numbers)
+
+    def _draw_counters(self, ink: Ink, scene: Scene, y: float) -> float:
+        chips = [Chip(text, "", lit=True) for text in counters(self._map.view.battle)]
+        if scene.foes is not None and not scene.outcome:
+            chips += [
+                Chip(text, tip, click=partial(self.game.order, "foes", by=by))
+                for text, tip, by in (("−1", "A foe is down", -1), ("+1", "Another foe joins", 1))
+            ]
+        laid = self.lay_chips(chips, y)
+        self.draw_chips(ink, laid, "counter")
+        return laid[-1][1].bottom() + 8 if laid else y
 
     def _draw_challenge(self, ink: Ink, scene: Scene, event: CriticalEvent, y: float) -> float:
         ink.rule(PAD, y, self.room)

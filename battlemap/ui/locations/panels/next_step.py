@@ -9,7 +9,8 @@ from battlemap.drawing.tokens import TokenLook, plain_look
 from battlemap.rules.core.names import mid_sentence
 from battlemap.rules.locations.model.book import Outcome
 from battlemap.rules.locations.model.state import PARTY, Phase, Scene
-from battlemap.rules.locations.spotlight.critical_events import EVENTS_A_TURN, challenge_result
+from battlemap.rules.locations.spotlight.critical_events import EVENTS_A_TURN, challenge_result, next_planned
+from battlemap.rules.locations.spotlight.scenes import counters, rounds_of
 from battlemap.rules.locations.turns.activation import left_to
 from battlemap.ui.command_ids import PLAY_UNIT, SURVIVORS
 from battlemap.ui.locations.command_ids import (
@@ -19,12 +20,15 @@ from battlemap.ui.locations.command_ids import (
     DECLINED,
     DEFIANCE,
     FAILURE,
+    FOE_DOWN,
     HASTEN,
     LOST,
     MOVE,
     PASS,
     PICK_EVENT,
     REROLL,
+    REWORD,
+    SCENE_ROUND,
     SUCCESS,
     TWIST,
     WON,
@@ -36,7 +40,7 @@ from battlemap.ui.play import battle_forms
 # The commands that may have a button, in their order on the bar.
 BUTTONS = (
     *(SUCCESS, FAILURE, WON, LOST, DECLINED, DEFIANCE),
-    *(TWIST, AGAIN, PICK_EVENT, CONFRONT, REROLL),
+    *(FOE_DOWN, TWIST, AGAIN, REWORD, PICK_EVENT, CONFRONT, REROLL),
     *(ACT, MOVE, HASTEN, PASS, PLAY_UNIT),
 )
 _VERBS = {Phase.RANGED: "Shoot", Phase.MOVEMENT: "Engage", Phase.MELEE: "Attack"}
@@ -68,6 +72,14 @@ def next_step(gm_map: LocationMap) -> NextStep:
     if turn.phase is Phase.FINAL:
         finish = partial(battle_forms.finish, gm_map, "Who won the battle?")
         buttons = {WON: "The party won", LOST: "The enemy won"}
+        if (climax := battle.climax) and turn.stage <= len(climax.stages):
+            caption, status = (
+                ("Next stage", "Play it, and go on")
+                if turn.stage
+                else ("Show the players", "Only you see it yet")
+            )
+            look = plain_look(view.sides[PARTY], "crown")
+            return NextStep(climax.foe, status, caption, partial(order, "show-scene"), buttons, look)
         return NextStep(
             "The Final Confrontation",
             "Play it, and record who won",
@@ -96,14 +108,14 @@ def next_step(gm_map: LocationMap) -> NextStep:
     if played >= EVENTS_A_TURN:
         return NextStep("Party Spotlight", "Both events are played", *onward, offers, look)
     caption, status = (
-        "Next event" if battle.queue else "Roll the event",
+        "Next event" if battle.queue or next_planned(battle) else "Roll the event",
         f"Critical Event {played + 1} of {EVENTS_A_TURN} is next",
     )
     return NextStep(
         "Party Spotlight",
         status,
         caption,
-        partial(order, "event", numbers=True),
+        partial(order, "event", numbers=True, vet=True),
         {PICK_EVENT: "Pick…"} | offers,
         look,
     )
@@ -112,6 +124,16 @@ def next_step(gm_map: LocationMap) -> NextStep:
 def _in_scene(gm_map: LocationMap, scene: Scene) -> NextStep:
     event, result = gm_map.view.battle.book.events[scene.event], challenge_result(gm_map.planner.table, scene)
     look = plain_look(gm_map.view.sides[PARTY], event.icon)
+    if scene.veiled:
+        swaps = {AGAIN: "Again", REWORD: "Reword…", PICK_EVENT: "Pick…"}
+        return NextStep(
+            event.name,
+            "Only you see it yet",
+            "Show the players",
+            partial(gm_map.game.order, "show-scene"),
+            swaps,
+            look,
+        )
     buttons = {SUCCESS: "Success", FAILURE: "Failure"} if event.challenge and not result else {}
     buttons |= {WON: "Won", LOST: "Lost"}
     buttons |= {DECLINED: "Declined"} if event.can_decline else {}
@@ -131,7 +153,14 @@ def _in_scene(gm_map: LocationMap, scene: Scene) -> NextStep:
     if event.challenge:
         tally = f"{scene.successes} of {event.challenge}, {scene.failures} failed"
         return NextStep("Challenge", tally, "", undecided, buttons, look)
-    return NextStep(event.name, "Play it, then record it", "", undecided, buttons, look)
+    status, rounds = (
+        " · ".join(counters(gm_map.view.battle)) or "Play it, then record it",
+        rounds_of(gm_map.view.battle),
+    )
+    buttons |= {FOE_DOWN: "Foe down"} if scene.foes else {}
+    if rounds and scene.round < rounds:
+        return NextStep(event.name, status, "Next round", partial(gm_map.run, SCENE_ROUND), buttons, look)
+    return NextStep(event.name, status, "", undecided, buttons, look)
 
 
 def _in_combat(

@@ -26,14 +26,16 @@ from battlemap.ui.command_ids import (
 )
 from battlemap.ui.locations.command_ids import (
     ADD_PC,
+    ADD_PLANNED,
     BACKDROP,
+    CLIMAX,
     EVENTS,
     PLAN_EVENTS,
     TWISTS,
     UNIT_TYPES,
     WHAT_IS_PLAYED,
 )
-from battlemap.ui.locations.forms import spotlight
+from battlemap.ui.locations.forms import spotlight, story
 from battlemap.ui.locations.map.gm_map import LocationMap
 from battlemap.ui.locations.prepare import book_forms, forms
 from battlemap.ui.locations.prepare.map_tools import (
@@ -213,6 +215,24 @@ class LocationWorkshop(Workshop):
             *([Section("In reserve", waiting)] if waiting else []),
         ]
 
+    def story_sections(self) -> list[Section]:
+        battle, command = self.battle, self.command_item
+        planned = [
+            Item(
+                battle.book.events[each.event].name,
+                partial(story.planned_event, self.map, each),
+                battle.book.events[each.event].icon,
+                detail=f"In turn {each.turn}" if each.turn else "Next",
+            )
+            for each in battle.planned
+        ]
+        ending = command(CLIMAX, "crown", name=battle.climax.foe if battle.climax else "Prepare it…")
+        return [
+            Section("Planned events", planned),
+            Section("", [command(ADD_PLANNED, "plus")]),
+            Section("The Final Confrontation", [ending]),
+        ]
+
     def _battle(self) -> list[Section]:
         command = self.command_item
         rules = {
@@ -240,6 +260,10 @@ class LocationWorkshop(Workshop):
                 tip="They arrive later",
                 icon="effect",
                 why_not=self.map.no_selection,
+            ),
+            Command("Prepare/story", ADD_PLANNED, "Plan an event…", partial(story.planned_event, self.map)),
+            Command(
+                "Prepare/story", CLIMAX, "The Final Confrontation…", partial(story.climax, self, self.map)
             ),
             Command("Prepare/map", BACKDROP, "Behind the map…", partial(forms.behind, self)),
             Command("Prepare/battle", WHAT_IS_PLAYED, "What is played…", partial(forms.play, self)),

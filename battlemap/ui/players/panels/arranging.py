@@ -45,6 +45,8 @@ def arrange(shown: Bulletin, looks: Looks, screen: QRectF, wanted: Collection[st
     right = strengths.rect.left() - _GAP - 6 if strengths else inner.right()
     tops = [strengths, top.turns(view, looks, shown.badge, right) if "turns" in wanted else None]
     middle = inner.adjusted(0, (top.BAND + _GAP) * any(tops), 0, 0)
+    if view.handout:
+        return Arrangement([each for each in (*tops, banners.handout(view.handout, middle)) if each], middle)
     if shown.ending and "scene" in wanted:
         aside = max(0, (middle.width() - 1300) / 2)
         end = banners.ending(view, shown.ending, middle.adjusted(aside, 0, -aside, 0))

@@ -9,7 +9,7 @@ from battlemap.controller.bulletin import Ending, Prompt
 from battlemap.drawing.ink import CENTRE, Ink, Runs, fitted, paragraph, pen, plain, width_of
 from battlemap.drawing.palette import CREAM, GOLD, NIGHT
 from battlemap.narration.story import StoryLine, Weight
-from battlemap.rules.core.views import Sight
+from battlemap.rules.core.views import Showing, Sight
 from battlemap.ui.players.panels.plates import (
     DARK,
     PAD,
@@ -18,6 +18,7 @@ from battlemap.ui.players.panels.plates import (
     Words,
     column,
     heading,
+    illustrated,
     runs_of,
     words,
 )
@@ -94,3 +95,21 @@ def ending(view: Sight, end: Ending, room: QRectF) -> Plate | None:
     return first and column(
         texts, room.adjusted(0, (room.height() - first.rect.height()) / 2 - 1, 0, 0), GOLD
     )
+
+
+def handout(shown: Showing, room: QRectF) -> Plate | None:
+    """The picture over the words, which are as large as leaves it half of the room."""
+    wide = min(room.width(), 1500)
+    most = room.height() * (0.45 if shown.picture else 1) - 2 * PAD
+    for size in (52, 44, 38, 32, 28, SMALLEST):
+        texts = [words(shown.title, GOLD, size + 22, "serif")] * bool(shown.title)
+        texts += [words(shown.words, size=size, style="italic")] * bool(shown.words)
+        if (high := sum(each.height(wide - 2 * PAD) for each in texts)) <= most:
+            break
+    return illustrated(
+        texts, shown.picture, room.height() - high - 4 * PAD, _centred(room, wide), GOLD, centred=True
+    )
+
+
+def _centred(room: QRectF, wide: float) -> QRectF:
+    return room.adjusted((room.width() - wide) / 2, 0, (wide - room.width()) / 2, 0)

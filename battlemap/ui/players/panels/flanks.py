@@ -20,6 +20,7 @@ from battlemap.ui.players.panels.plates import (
     Words,
     column,
     heading,
+    illustrated,
     runs_of,
     words,
 )
@@ -113,6 +114,8 @@ def _scene(event: Spotlight, size: int) -> Iterator[Words]:
     yield words(event.title, "#FFFFFF", 20 + size, "serif")
     if not event.consequences or size > 30:
         yield words(event.scene, size=size, style="italic", gap=14)
+    if event.counters:
+        yield words("  ·  ".join(event.counters), "#FFFFFF", 36, "bold", 12)
     if event.cast and not event.consequences:
         yield words(listing(event.cast), GOLD, 28, "bold", 12)
     if event.skills and not event.consequences:
@@ -133,5 +136,8 @@ def scene(event: Spotlight, room: QRectF) -> Plate | None:
     """In the largest letters that let it all fit."""
     width = room.width() - 2 * PAD
     tries = [list(_scene(event, size)) for size in (40, 34, 30, 27)]
-    fits = (each for each in tries if sum(text.height(width) for text in each) + 2 * PAD <= room.height())
-    return column(next(fits, tries[-1]), room, "#C4500F")
+    most = room.height() * (0.62 if event.picture else 1) - 2 * PAD
+    texts = next((each for each in tries if sum(text.height(width) for text in each) <= most), tries[-1])
+    return illustrated(
+        texts, event.picture, room.height() - sum(t.height(width) for t in texts) - 3 * PAD, room, "#C4500F"
+    )

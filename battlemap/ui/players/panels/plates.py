@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
+from battlemap.drawing.handouts import paint_handout, size_within
 from battlemap.drawing.ink import Ink, Runs, paragraph, pen
 from battlemap.drawing.palette import Theme, faded
 from battlemap.drawing.tokens import TokenLook
+from battlemap.rules.core.pictures import Image
 from battlemap.rules.core.views import Sight, Span
 
 DARK = Theme()
@@ -76,3 +78,34 @@ def column(texts: Sequence[Words], room: QRectF, edge: str = "") -> Plate | None
             y += ink.wrapped(each.runs, room.left() + PAD, y, each.size, width, each.style) + each.gap
 
     return Plate(QRectF(room.left(), room.top(), room.width(), height), kept, paint, edge)
+
+
+def illustrated(
+    texts: Sequence[Words],
+    picture: Image | None,
+    most: float,
+    room: QRectF,
+    edge: str,
+    *,
+    centred: bool = False,
+) -> Plate | None:
+    """A column under a picture that is at most so high."""
+    high = size_within(picture, room.width() - 2 * PAD, max(120, most)).height() + PAD if picture else 0
+    below = column(texts, room.adjusted(0, high, 0, 0))
+    if not below and not picture:
+        return None
+    rect = QRectF(room.left(), room.top(), room.width(), high + (below.rect.height() if below else PAD))
+    drop = (room.height() - rect.height()) / 2 * centred
+
+    def paint(ink: Ink) -> None:
+        with ink.aside(0, drop):
+            if picture:
+                paint_handout(
+                    ink,
+                    picture,
+                    QRectF(rect.left() + PAD, rect.top() + PAD, rect.width() - 2 * PAD, high - PAD),
+                )
+            if below:
+                below.paint(ink)
+
+    return Plate(rect.translated(0, drop), (texts, picture and picture.key), paint, edge)

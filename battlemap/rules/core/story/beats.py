@@ -1,0 +1,303 @@
+"""The rules of beats. A mode says what its conditions mean, and how one of its orders is run."""
+
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import replace
+from typing import Any, Generic, TypeVar
+
+from battlemap.rules.core.common_events import (
+    BeatDropped,
+    BeatPlayed,
+    BeatWritten,
+    HandoutShown,
+    HandoutTaken,
+    LeftOut,
+)
+from battlemap.rules.core.errors import BadInput, Refusal, in_entry, within
+from battlemap.rules.core.frozen import evolve
+from battlemap.rules.core.names import find, fold
+from battlemap.rules.core.overlay import Overlay
+from battlemap.rules.core.questions import Answerer, Choice
+from battlemap.rules.core.schema import Library, Order, OrderBook
+from battlemap.rules.core.story.model import MOST_BEATS, Beat, Cause, Condition, Handout, Mark, Standing
+from battlemap.rules.core.story.names import Names
+from battlemap.rules.core.story.orders import AnswerDue, PlayBeat, RemoveBeat, Show, WriteBeat
+from battlemap.rules.core.story.specs import BeatEntry
+from battlemap.rules.core.story.writing import (
+    Cast,
+    beat_of,
+    flattened,
+    require_no_ring,
+    with_pictures,
+    written_beat,
+)
+from battlemap.rules.core.system import Json
+
+S = TypeVar("S")
+AnyTable = Overlay[Any, Any]
+# The first word of the purpose of the question that a beat puts. The second is its id.
+BEAT = "beat"
+_ANSWERS = {"yes": "Play it", "later": "Later", "no": "Drop it"}
+_OF_THE_STORY = frozenset({"start", "beats-due", "write-beat", "remove-beat"})
+
+
+def note_plot(table: AnyTable, **changes: Any) -> None:
+    table.amend(plot=evolve(table.battle.plot, changes))
+
+
+class BeatRules(ABC, Generic[S]):
+    """`S` is a state with the fields `story` and `plot`."""
+
+    period = "round"
+    causes: tuple[Cause, ...]
+    # The orders that belong to a piece's turn, and so to no beat.
+    not_the_gms: Collection[str] = ()
+
+    def join(self, rules: dict[type[Order], Any], table: Callable[[S, Order, Answerer], AnyTable]) -> None:
+        """Add the story's rules to a mode's. `table` queues an order, without looking for beats or victory."""
+        rules.update(self.rules())
+        self.book, self._table = OrderBook(rules), table
+
+    @abstractmethod
+    def now(self, state: S) -> int:
+        """The round, which is 0 before the start."""
+
+    @abstractmethod
+    def names(self, state: S) -> Names: ...
+
+    @abstractmethod
+    def judge(self, state: S, before: S, order: Order) -> Callable[[Condition], bool]:
+        """Whether one of the mode's conditions holds, now that the order has led from `before` to `state`."""
+
+    def is_decided(self, state: S) -> bool:
+        """Whether the battle is over."""
+        return False
+
+    def rules(self) -> dict[type[Order], Callable[[Any, Any], None]]:
+        return {
+            PlayBeat: self._play_now,
+            AnswerDue: self._answer,
+            WriteBeat: self._write,
+            RemoveBeat: self._remove,
+            Show: _show,
+        }
+
+    def read_order(self, data: Any, library: Library | None) -> Order:
+        """A beat's orders take what they need from the library now, as the rules cannot."""
+        order = self.book.read(data, library)
+        if not isinstance(order, WriteBeat):
+            return order
+        beat = order.beat.model_copy(update={"do": self._orders(order.beat, library)})
+        return order.model_copy(update={"beat": beat})
+
+    def _orders(self, entry: BeatEntry, library: Library | None) -> tuple[Json, ...]:
+        written = []
+        for number, data in enumerate(entry.do, start=1):
+            with within(f"do #{number}"):
+                written.append(self.book.read(data, library).written())
+                for each in flattened(written[-1:]):
+                    if each["do"] in _OF_THE_STORY or each["do"] in self.not_the_gms:
+                        raise BadInput(f'"{each["do"]}" is not an order that a beat can give')
+        for condition in entry.when:
+            if (cause := condition.condition().cause) not in self.causes:
+                raise BadInput(f'when: this mode has no condition "{cause}"')
+        return tuple(written)
+
+    def taken_in(self, state: S, entries: Collection[BeatEntry], library: Library) -> S:
+        """The state with a scenario's beats."""
+        beats: dict[str, Beat] = {}
+        for number, entry in enumerate(entries, start=1):
+            with in_entry("beats", number, entry.id):
+                if fold(entry.id) in beats:
+                    raise BadInput("an earlier beat has that id")
+                beats[fold(entry.id)] = beat_of(entry, self._orders(entry, library))
+        cast, checked = Cast(self.names(state), beats.values()), {}
+        for number, beat in enumerate(beats.values(), start=1):
+            with in_entry("beats", number, beat.id):
+                checked[beat.id] = cast.checked(beat)
+        require_no_ring(checked)
+        return evolve(
+            state, {"story": with_pictures(checked, {}, (each.picture for each in entries), _own(state))}
+        )
+
+    def waiting(self, state: Any) -> list[Beat]:
+        return [
+            beat for key, beat in state.story.beats.items() if state.plot.standing(key) is Standing.WAITING
+        ]
+
+    def cast(self, state: Any) -> Cast:
+        return Cast(self.names(state), state.story.beats.values())
+
+    def warnings(self, state: S) -> list[str]:
+        if not (waiting := self.waiting(state)):
+            return []
+        cast = self.cast(state)
+        return [
+            f'The beat "{b.title}" names something that is no longer there.'
+            for b in waiting
+            if cast.trimmed(b) != b
+        ]
+
+    def written(self, state: Any, names: Names) -> tuple[list[Json], list[str]]:
+        """The waiting beats, for a scenario that has only these `names`; and what that leaves out."""
+        whole = beats = self.waiting(state)
+        # An order that is left out may be the one that brought a piece.
+        while (trimmed := list(map(Cast(names, beats).trimmed, beats))) != beats:
+            beats = trimmed
+        cut = [f'a part of the beat "{b.title}"' for b, was in zip(beats, whole, strict=True) if b != was]
+        cut += ["the beats that have been played or dropped"] * (len(whole) < len(state.story.beats))
+        return [written_beat(beat, state.story, self.period) for beat in beats], cut
+
+    def report(self, state: Any) -> Json:
+        return {
+            key: {"title": b.title, "status": state.plot.standing(key)}
+            for key, b in state.story.beats.items()
+        }
+
+    def follow_up(self, state: Any) -> Order | None:
+        """The order to give after one that has made a step."""
+        return AnswerDue() if state.plot.due else None
+
+    def notice(self, table: AnyTable, before: Any, order: Order) -> None:
+        """The stage, before victory is decided, in which beats come due. Each is put off as it does."""
+        state = table.commit()
+        plot, now = state.plot, self.now(state)
+        due = set(plot.due if isinstance(order, AnswerDue) else ())
+        fresh = {}
+        if now and not (self.now(before) and self.is_decided(before) and self.is_decided(state)):
+            holds, marks = self.judge(state, before, order), plot.marks
+            for key, beat in state.story.beats.items():
+                if mark := marks.get(key):
+                    if mark.standing is Standing.WAITING and mark.round < now:
+                        fresh[key] = Mark(Standing.WAITING, now)
+                elif any(_holds(each, now, marks, holds) for each in beat.when):
+                    fresh[key] = Mark(Standing.WAITING, now)
+        if fresh or (plot.due and (table.events or state is not before)):
+            queue = tuple(key for key in state.story.beats if key in due or key in fresh)
+            note_plot(table, marks=plot.marks | fresh, due=queue)
+
+    def _answer(self, table: AnyTable, _: AnswerDue) -> None:
+        """One beat makes one step. `later` makes none, as the beat was put off when it came due."""
+        battle = table.battle
+        for place, key in enumerate(battle.plot.due, start=1):
+            beat = battle.story.beats.get(key)
+            if not beat or battle.plot.standing(key) is not Standing.WAITING:
+                continue
+            question = Choice(
+                beat.title,
+                _ANSWERS,
+                "The players see nothing of it yet",
+                purpose=(BEAT, key),
+                otherwise="later",
+            )
+            if (answer := table.choose(question) if beat.ask else "yes") == "later":
+                continue
+            note_plot(table, due=battle.plot.due[place:])
+            if answer == "yes":
+                self._play(table, beat)
+            else:
+                self._mark(table, beat, Standing.DROPPED)
+                table.record(BeatDropped(beat.title))
+            return
+        if self.is_decided(evolve(battle, {"plot": evolve(battle.plot, {"due": ()})})):
+            note_plot(table, due=())
+
+    def _mark(self, table: AnyTable, beat: Beat, standing: Standing) -> None:
+        note_plot(table, marks=table.battle.plot.marks | {beat.id: Mark(standing, self.now(table.commit()))})
+
+    def _to_play(self, table: AnyTable, name: str) -> Beat:
+        beats = table.battle.story.beats
+        beat: Beat = beats[find(name, beats, "beat")]
+        table.require(
+            table.battle.plot.standing(beat.id) is not Standing.PLAYED, f"{beat.title} has been played"
+        )
+        return beat
+
+    def _play_now(self, table: AnyTable, order: PlayBeat) -> None:
+        self._play(table, self._to_play(table, order.id))
+
+    def _begin(self, table: AnyTable, beat: Beat) -> list[tuple[Beat, Json]]:
+        self._mark(table, beat, Standing.PLAYED)
+        table.record(BeatPlayed(beat.title, beat.notes))
+        if beat.read or beat.picture:
+            note_plot(table, handout=Handout(beat.title, beat.read, beat.picture))
+            table.record(HandoutShown(beat.title, beat.read))
+        return [(beat, order) for order in flattened(beat.orders)]
+
+    def _play(self, table: AnyTable, first: Beat) -> None:
+        """Each order has a table of its own, so that one that is refused leaves no trace."""
+        table.force, coming = False, deque(self._begin(table, first))
+        while coming:
+            beat, written = coming.popleft()
+            try:
+                if written["do"] == "beat":
+                    coming.extendleft(reversed(self._begin(table, self._to_play(table, written["id"]))))
+                    continue
+                own = self._table(table.commit(), self.book.read(written, None), table.ask)
+                own.quiet = table.quiet
+                own.run()
+            except (Refusal, BadInput) as error:
+                table.record(LeftOut(beat.title, written["do"], str(error)))
+                continue
+            start = len(table.events)
+            table.events += [e if e.cause is None else replace(e, cause=e.cause + start) for e in own.events]
+            table.lay_over(own.commit())
+
+    def _write(self, table: AnyTable, order: WriteBeat) -> None:
+        battle, entry = table.commit(), order.beat
+        was = next((each for each in battle.story.beats.values() if fold(each.id) == fold(entry.id)), None)
+        beat = beat_of(entry, self._orders(entry, None))
+        if was:
+            beat = replace(beat, id=was.id)
+        if len(beats := battle.story.beats | {beat.id: beat}) > MOST_BEATS:
+            raise BadInput(f"a story can have at most {MOST_BEATS} beats")
+        beats[beat.id] = beat = Cast(self.names(battle), beats.values()).checked(beat)
+        require_no_ring(beats)
+        if beat != was:
+            table.amend(story=with_pictures(beats, battle.story.pictures, [entry.picture], _own(battle)))
+            if was and was.when != beat.when:
+                _forget(table, beat.id)
+            table.record(BeatWritten(beat.title))
+
+    def _remove(self, table: AnyTable, order: RemoveBeat) -> None:
+        story = table.battle.story
+        beat = story.beats[find(order.id, story.beats, "beat")]
+        rest = {key: each for key, each in story.beats.items() if each is not beat}
+        table.amend(story=with_pictures(rest, story.pictures, (), _own(table.battle)))
+        _forget(table, beat.id)
+        table.record(BeatWritten(beat.title, removed=True))
+
+
+def _holds(each: Condition, now: int, marks: Mapping[str, Mark], holds: Callable[[Condition], bool]) -> bool:
+    if each.cause is Cause.ROUND:
+        return now >= each.number
+    if each.cause is Cause.AFTER:
+        mark = marks.get(each.name)
+        return mark is not None and mark.standing is Standing.PLAYED and now >= mark.round + each.number
+    return holds(each)
+
+
+def _forget(table: AnyTable, beat: str) -> None:
+    note_plot(table, marks={key: mark for key, mark in table.battle.plot.marks.items() if key != beat})
+
+
+def _own(state: Any) -> list[str]:
+    """The picture that is being shown, which may be no beat's."""
+    return [state.plot.handout.picture] if state.plot.handout else []
+
+
+def _show(table: AnyTable, order: Show) -> None:
+    story, picture = table.battle.story, order.picture.key if order.picture else ""
+    handout = Handout(order.title, order.words, picture) if order.title or order.words or picture else None
+    if handout != table.battle.plot.handout:
+        if (kept := with_pictures(story.beats, story.pictures, [order.picture], [picture])) != story:
+            table.amend(story=kept)
+        note_plot(table, handout=handout)
+        table.record(HandoutShown(order.title, order.words) if handout else HandoutTaken())
+
+
+def beats_of(system: object) -> BeatRules[Any] | None:
+    """A rule system that has a planned story says so with an attribute `story`."""
+    found: BeatRules[Any] | None = getattr(system, "story", None)
+    return found

@@ -1,0 +1,142 @@
+"""The `Story` is what the GM has written, and the `Plot` is how far it has got."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from battlemap.rules.core.names import Word
+from battlemap.rules.core.pictures import Image
+
+MOST_BEATS, MOST_PICTURES, MOST_OBJECTIVES = 500, 50, 50
+# Left, top, right and bottom, all included.
+Box = tuple[int, int, int, int]
+
+
+class Cause(Word):
+    ROUND = "round"
+    DESTROYED = "destroyed"
+    ROUTS = "routs"
+    FALLS = "falls"
+    ENTERS = "enters"
+    STRENGTH = "strength"
+    AFTER = "after"
+    WON = "won"
+    LOST = "lost"
+    EVENT_POINTS = "event-points"
+    VICTORY_POINTS = "victory-points"
+    TAKEN = "taken"
+
+
+@dataclass(frozen=True, slots=True)
+class Condition:
+    """`name` is of a piece, a beat or an event. `number` is a round, a percentage or so many points."""
+
+    cause: Cause
+    name: str = ""
+    number: int = 0
+    side: str = ""
+    at: str = ""
+    area: Box | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Beat:
+    """Any one of `when` brings it due. `orders` are as a script would write them."""
+
+    id: str
+    title: str
+    when: tuple[Condition, ...] = ()
+    read: str = ""
+    notes: str = ""
+    picture: str = ""
+    orders: tuple[dict[str, Any], ...] = ()
+    ask: bool = True
+
+
+@dataclass(frozen=True)
+class Story:
+    beats: dict[str, Beat] = field(default_factory=dict)
+    # By their keys.
+    pictures: dict[str, Image] = field(default_factory=dict)
+
+
+class Standing(Word):
+    WAITING = "waiting"
+    PLAYED = "played"
+    DROPPED = "dropped"
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """The round in which a beat was played or dropped or, if it still waits, last came due."""
+
+    standing: Standing
+    round: int
+
+
+@dataclass(frozen=True, slots=True)
+class Handout:
+    title: str = ""
+    words: str = ""
+    picture: str = ""
+
+
+class Aim(Word):
+    HOLD = "hold"
+    TAKE = "take"
+    DESTROY = "destroy"
+    ESCAPE = "escape"
+    PROTECT = "protect"
+    BREACH = "breach"
+
+
+@dataclass(frozen=True, slots=True)
+class Objective:
+    """It wins the battle for `side` or, with `points`, scores them once. `unit` may be any piece."""
+
+    kind: Aim
+    side: str
+    round: int | None = None
+    area: Box | None = None
+    unit: str | None = None
+    met: bool = False
+    name: str = ""
+    secret: bool = False
+    points: int = 0
+    at: str | None = None
+    count: int = 1
+    escaped: tuple[str, ...] = ()
+
+    def text(self, side: str, quarry: str, place: str = "", period: str = "round") -> str:
+        """Given the names of its side, its piece and its location."""
+        where = place or (self.area and "the area from {}, {} to {}, {}".format(*self.area))
+        where = "the marked area" if self.name and self.area else where
+        until = f"until the end of {period} {self.round}"
+        who = quarry or f"{self.count} unit{'s' * (self.count != 1)}"
+        task = {
+            Aim.HOLD: f"hold {where or 'out'} {until}",
+            Aim.TAKE: f"end a {period} alone in {where}",
+            Aim.DESTROY: f"destroy {quarry}",
+            Aim.ESCAPE: f"get {who} away by {where}",
+            Aim.PROTECT: f"protect {quarry} {until}",
+            Aim.BREACH: f"breach {quarry or 'a wall or a gate'}",
+        }[self.kind]
+        notes = [f"{self.points} point{'s' * (self.points != 1)}"] * bool(self.points) + ["done"] * self.met
+        return (
+            f"{self.name}: " * bool(self.name)
+            + f"{side} must {task}"
+            + f" ({', '.join(notes)})" * bool(notes)
+        )
+
+
+@dataclass(frozen=True)
+class Plot:
+    marks: dict[str, Mark] = field(default_factory=dict)
+    # The beats that the last order brought due. Nobody has won until the GM has answered for them.
+    due: tuple[str, ...] = ()
+    # What the players are being shown.
+    handout: Handout | None = None
+    objectives: tuple[Objective, ...] = ()
+    last_round: int | None = None
+
+    def standing(self, beat: str) -> Standing:
+        return self.marks[beat].standing if beat in self.marks else Standing.WAITING

@@ -1,0 +1,215 @@
+"""The rules of objectives. A mode says who stands where, and what has become of a piece."""
+
+from abc import abstractmethod
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+from battlemap.rules.core.common_events import ObjectiveMet, ObjectivesChanged
+from battlemap.rules.core.errors import in_entry
+from battlemap.rules.core.frozen import evolve
+from battlemap.rules.core.gm.preparing import filled
+from battlemap.rules.core.schema import Library, Order
+from battlemap.rules.core.sides import Side
+from battlemap.rules.core.story.beats import AnyTable, BeatRules, note_plot
+from battlemap.rules.core.story.model import Aim, Objective, Plot
+from battlemap.rules.core.story.names import Names
+from battlemap.rules.core.story.orders import SetObjectives
+from battlemap.rules.core.story.specs import ObjectiveEntry, WithStory, written_objective
+from battlemap.rules.core.system import Json
+
+S = TypeVar("S")
+
+
+@dataclass(frozen=True, slots=True)
+class Goal:
+    """An objective as it is shown."""
+
+    objective: Objective
+    text: str
+    colour: str
+
+
+def goals(
+    objectives: Sequence[Objective], sides: Mapping[str, Side], names: Callable[[], Names], period: str
+) -> tuple[Goal, ...]:
+    if not objectives:
+        return ()
+    pieces, places = (known := names()).pieces, known.places
+    return tuple(
+        Goal(
+            each,
+            each.text(
+                sides[each.side].name, pieces.get(each.unit or "", ""), places.get(each.at or "", ""), period
+            ),
+            sides[each.side].colour,
+        )
+        for each in objectives
+    )
+
+
+def points(objectives: Sequence[Objective], armies: Mapping[str, str]) -> Counter[str]:
+    """By army."""
+    scored = Counter[str]()
+    for each in objectives:
+        scored[armies[each.side]] += each.points * each.met
+    return scored
+
+
+def ahead(objectives: Sequence[Objective], armies: Mapping[str, str]) -> str | None:
+    """The army with the most points, if one has."""
+    (first, most), (_, next_most) = [*points(objectives, armies).most_common(2), ("", 0), ("", 0)][:2]
+    return first if most > next_most else None
+
+
+def scores(plot: Plot, known: Sequence[Objective], sides: Mapping[str, Side], period: str) -> tuple[str, ...]:
+    """The lines that say how the points stand, from the objectives that are `known`."""
+    scored = points([each for each in known if each.points], {side: side for side in sides})
+    lines = [" · ".join(f"{sides[side].name} {score}" for side, score in scored.items())] * bool(scored)
+    return (
+        *(f"Points: {line}" for line in lines),
+        *[f"It ends after {period} {plot.last_round}"] * bool(plot.last_round),
+    )
+
+
+def is_whole(objective: Objective, names: Names) -> bool:
+    """Whether all that it names is there."""
+    return (
+        objective.side in names.sides
+        and objective.unit in (None, *names.pieces)
+        and objective.at in (None, *names.places)
+    )
+
+
+class StoryRules(BeatRules[S]):
+    """Beats and objectives, for a mode in which sides fight."""
+
+    @abstractmethod
+    def armies(self, state: S) -> Mapping[str, str]:
+        """Each side's army."""
+
+    @abstractmethod
+    def armies_at(self, state: S, objective: Objective) -> Collection[str]:
+        """Those with a unit fighting in its area or location or, if it has none, anywhere."""
+
+    @abstractmethod
+    def is_lost(self, state: S, objective: Objective) -> bool:
+        """Whether its piece is out of the battle. For a breach of any wall, whether an enemy's is."""
+
+    @abstractmethod
+    def get_away(self, table: AnyTable, objective: Objective, before: S, order: Order) -> list[str]:
+        """Take off the field the units that have just reached its way out, and return their ids."""
+
+    def objectives(self, state: Any) -> tuple[Objective, ...]:
+        found: tuple[Objective, ...] = state.plot.objectives
+        return found
+
+    def rules(self) -> dict[type[Order], Callable[[Any, Any], None]]:
+        return super().rules() | {SetObjectives: self._set}
+
+    def _read(self, state: S, entries: Sequence[ObjectiveEntry]) -> list[Objective]:
+        names, found = self.names(state), []
+        for number, entry in enumerate(entries, start=1):
+            with in_entry("objectives", number, entry.name):
+                found.append(entry.among(names))
+        return found
+
+    def with_story(self, state: S, scenario: WithStory, library: Library) -> S:
+        if scenario.objectives or scenario.last_round:
+            plot = Plot(
+                objectives=tuple(self._read(state, scenario.objectives)), last_round=scenario.last_round
+            )
+            state = evolve(state, {"plot": plot})
+        return self.taken_in(state, scenario.beats, library) if scenario.beats else state
+
+    def written_story(self, state: Any, names: Names) -> tuple[Json, list[str]]:
+        """The keys for a scenario that has only these `names`, and what that leaves out."""
+        (beats, cut), plot = self.written(state, names), state.plot
+        kept = [written_objective(each) for each in plot.objectives if is_whole(each, names)]
+        cut += ["objectives whose piece is gone"] * (len(kept) < len(plot.objectives))
+        return filled({"beats": beats, "objectives": kept, "last_round": plot.last_round}), cut
+
+    def story_report(self, state: Any) -> Json:
+        aims = [written_objective(each) | {"met": each.met} for each in state.plot.objectives]
+        scored = points(self.objectives(state), armies := self.armies(state))
+        return {
+            "beats": self.report(state),
+            "objectives": aims,
+            "points": {s: scored[a] for s, a in armies.items()},
+        }
+
+    def _set(self, table: AnyTable, order: SetObjectives) -> None:
+        plot = before = table.battle.plot
+        if order.objectives is not None:
+            so_far = {replace(each, met=False, escaped=()): each for each in plot.objectives}
+            plot = replace(
+                plot,
+                objectives=tuple(
+                    so_far.get(each, each) for each in self._read(table.commit(), order.objectives)
+                ),
+            )
+        if "last_round" in order.model_fields_set:
+            plot = replace(plot, last_round=order.last_round)
+        if plot != before:
+            table.amend(plot=plot)
+            table.record(ObjectivesChanged(len(plot.objectives), plot.last_round))
+
+    def keep(self, table: AnyTable, before: Objective, after: Objective) -> None:
+        note_plot(
+            table,
+            objectives=tuple(after if each is before else each for each in table.battle.plot.objectives),
+        )
+
+    def _meet(self, table: AnyTable, objective: Objective) -> None:
+        battle = table.commit()
+        self.keep(table, objective, replace(objective, met=True))
+        if objective.points:
+            armies, side = self.armies(battle), battle.sides[objective.side]
+            knowing = (
+                tuple(each for each in armies if armies[each] == armies[side.id])
+                if objective.secret
+                else None
+            )
+            table.record(ObjectiveMet(side.who._replace(known_to=knowing), objective.name, objective.points))
+
+    def watch(self, table: AnyTable, before: S, order: Order) -> None:
+        """After each order. An objective whose piece, place or side has been removed goes with it."""
+        state = table.commit()
+        if order.do not in self.not_the_gms and (listed := state.plot.objectives):
+            names = self.names(state)
+            names = replace(
+                names, units={**names.units, **{key: key for each in listed for key in each.escaped}}
+            )
+            if len(kept := tuple(each for each in listed if is_whole(each, names))) < len(listed):
+                note_plot(table, objectives=kept)
+        for objective in self.objectives(table.battle) if self.now(state) else ():
+            if objective.met:
+                continue
+            if objective.kind is Aim.ESCAPE and (gone := self.get_away(table, objective, before, order)):
+                further = replace(objective, escaped=(*objective.escaped, *gone))
+                self.keep(table, objective, further)
+                if len(further.escaped) >= further.count:
+                    self._meet(table, further)
+            elif objective.kind in (Aim.DESTROY, Aim.BREACH) and self._has_fallen(table.commit(), objective):
+                self._meet(table, objective)
+
+    def _has_fallen(self, state: S, objective: Objective) -> bool:
+        away = any(objective.unit in each.escaped for each in self.objectives(state))
+        return not away and self.is_lost(state, objective)
+
+    def end_round(self, table: AnyTable) -> None:
+        """An area is taken by standing in it with no enemy there still fighting."""
+        state = table.commit()
+        for objective in self.objectives(state):
+            if objective.met or self.now(state) < (objective.round or 0):
+                continue
+            if objective.kind is Aim.PROTECT:
+                met = not self._has_fallen(state, objective) and self.now(state) == objective.round
+            elif met := objective.kind in (Aim.HOLD, Aim.TAKE):
+                there = self.armies_at(state, objective)
+                met = self.armies(state)[objective.side] in there and (
+                    objective.kind is Aim.HOLD or len(there) == 1
+                )
+            if met:
+                self._meet(table, objective)

@@ -1,0 +1,74 @@
+"""A beat's conditions and orders in words, for the GM."""
+
+from battlemap.rules.core.names import capitalised, few, fold, listing
+from battlemap.rules.core.story.model import Beat, Cause, Condition
+from battlemap.rules.core.story.writing import PIECE_KEYS, PLACE_KEYS, Cast, flattened, named_by
+from battlemap.rules.core.system import Json
+
+# Each completes "When…".
+CAUSES = {
+    Cause.ROUND: "{period} {number} starts",
+    Cause.DESTROYED: "{name} is destroyed",
+    Cause.ROUTS: "{name} routs",
+    Cause.FALLS: "{name} falls",
+    Cause.ENTERS: "{side} enters {place}",
+    Cause.STRENGTH: "{side} is under {number}% of its strength",
+    Cause.AFTER: "{number} {period}{s} after {name}",
+    Cause.WON: "{name} is won",
+    Cause.LOST: "{name} is lost",
+    Cause.EVENT_POINTS: "Event Points reach {number}",
+    Cause.VICTORY_POINTS: "Victory Points reach {number}",
+    Cause.TAKEN: "{place} is taken{by}",
+}
+
+
+def condition_text(each: Condition, cast: Cast, period: str) -> str:
+    name, side = (
+        cast.choices(each.cause).get(each.name, each.name),
+        cast.names.sides.get(each.side, each.side),
+    )
+    name = (
+        f"the commander of {name}"
+        if each.cause is Cause.FALLS and each.name in cast.names.units and cast.names.size
+        else name
+    )
+    place = (
+        "the area from {}, {} to {}, {}".format(*each.area)
+        if each.area
+        else cast.names.places.get(each.at, each.at)
+    )
+    return CAUSES[each.cause].format(
+        period=period,
+        number=each.number,
+        s="s" * (each.number != 1),
+        name=name,
+        side=side,
+        place=place,
+        by=side and f" by {side}",
+    )
+
+
+def when_text(beat: Beat, cast: Cast, period: str) -> str:
+    return (
+        capitalised(listing((condition_text(each, cast, period) for each in beat.when), "or"))
+        or "At your word"
+    )
+
+
+def order_text(order: Json, cast: Cast) -> str:
+    """Such as "Morale check: Orcs and Wolves"."""
+    titles, said = {fold(key): name for key, name in {**cast.names.places, **cast.pieces}.items()}, []
+    for each in flattened([order]):
+        new = [
+            v
+            for key in PIECE_KEYS
+            for v in (each[key] if isinstance(each.get(key), list) else [each.get(key)])
+            if isinstance(v, dict)
+        ]
+        names = [titles.get(fold(name), name) for name in named_by(each, (*PIECE_KEYS, *PLACE_KEYS))]
+        names += [str(piece.get("name") or piece.get("id")) for piece in new]
+        verb = " ".join(
+            filter(None, (each["do"].replace("-", " ").capitalize(), str(each.get("amount") or "")))
+        )
+        said.append(f"{verb}: {few(names, 'pieces')}" if names else verb)
+    return few(said, "orders")

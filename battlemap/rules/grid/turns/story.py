@@ -1,0 +1,143 @@
+"""What beats and objectives mean on a grid."""
+
+from collections.abc import Callable, Collection, Mapping
+from functools import cache
+
+from battlemap.rules.core.common_events import Escaped
+from battlemap.rules.core.schema import Order
+from battlemap.rules.core.story.beats import AnyTable
+from battlemap.rules.core.story.model import Cause, Condition, Objective
+from battlemap.rules.core.story.names import Names
+from battlemap.rules.core.story.objectives import StoryRules
+from battlemap.rules.grid.model.geometry import box_around, shared_squares
+from battlemap.rules.grid.model.state import GridBattle
+from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.model.unit import Status, Unit
+from battlemap.rules.grid.siege import crews
+from battlemap.rules.grid.turns import victory
+
+
+def names_in(battle: GridBattle) -> Names:
+    kinds = (battle.sides, battle.units, battle.machines, battle.heroes, battle.markers)
+    sides, units, machines, heroes, markers = (
+        {key: each.name for key, each in kind.items()} for kind in kinds
+    )
+    return Names(sides, units, machines, heroes, markers, size=(battle.field.width, battle.field.height))
+
+
+def _mover(battle: GridBattle, before: GridBattle, order: Order) -> Unit | None:
+    """The unit that has ended a move with this order."""
+    if order.do not in ("move", "charge"):
+        return None
+    moved = (
+        unit for key, unit in battle.units.items() if key in before.units and unit.at != before.units[key].at
+    )
+    return next((unit for unit in moved if unit.on_field), None)
+
+
+class GridStory(StoryRules[GridBattle]):
+    causes = (
+        Cause.ROUND,
+        Cause.DESTROYED,
+        Cause.ROUTS,
+        Cause.FALLS,
+        Cause.ENTERS,
+        Cause.STRENGTH,
+        Cause.AFTER,
+    )
+
+    def now(self, state: GridBattle) -> int:
+        return state.turn.round
+
+    def names(self, state: GridBattle) -> Names:
+        return names_in(state)
+
+    def is_decided(self, state: GridBattle) -> bool:
+        return victory.outcome(state) is not None
+
+    def judge(self, state: GridBattle, before: GridBattle, order: Order) -> Callable[[Condition], bool]:
+        units, mover = state.units, cache(lambda: _mover(state, before, order))
+
+        @cache
+        def strength(side: str) -> tuple[int, int]:
+            own = [unit for unit in units.values() if unit.side == side and unit.status is not Status.RESERVE]
+            return sum(unit.br for unit in own if unit.fighting), sum(unit.card.br for unit in own)
+
+        def holds(each: Condition) -> bool:
+            unit, cause = units.get(each.name), each.cause
+            if cause is Cause.DESTROYED:
+                return (
+                    not unit.br if unit else each.name in state.machines and not state.machines[each.name].hp
+                )
+            if cause is Cause.STRENGTH:
+                return 100 * strength(each.side)[0] < each.number * strength(each.side)[1]
+            if cause is Cause.ENTERS:
+                moved = mover()
+                return bool(
+                    moved
+                    and each.area
+                    and moved.side == each.side
+                    and shared_squares(each.area, box_around(moved.at, 0))
+                )
+            if not unit or not (was := before.units.get(each.name)):
+                return each.name in state.heroes and not state.heroes[each.name].fighting
+            if cause is Cause.ROUTS:
+                return unit.routing or (was.routing and unit.status is Status.FLED)
+            return bool(was.commander and was.br and not (unit.commander and unit.br))
+
+        return holds
+
+    def objectives(self, state: GridBattle) -> tuple[Objective, ...]:
+        return state.objectives
+
+    def keep(self, table: AnyTable, before: Objective, after: Objective) -> None:
+        if before is table.battle.objective:
+            table.amend(objective=after)
+        else:
+            super().keep(table, before, after)
+
+    def armies(self, state: GridBattle) -> Mapping[str, str]:
+        return state.armies
+
+    def armies_at(self, state: GridBattle, objective: Objective) -> Collection[str]:
+        area, units = objective.area, state.units.values()
+        return {
+            state.armies[u.side]
+            for u in units
+            if u.fighting and (not area or shared_squares(area, box_around(u.at)))
+        }
+
+    def is_lost(self, state: GridBattle, objective: Objective) -> bool:
+        if not (key := objective.unit):
+            ours = state.armies[objective.side]
+            return any(
+                m.wall and not m.hp and state.armies.get(m.side) != ours for m in state.machines.values()
+            )
+        if key in state.units:
+            return state.units[key].status in (Status.DESTROYED, Status.FLED)
+        return not (state.heroes[key].fighting if key in state.heroes else state.machines[key].hp)
+
+    def get_away(self, table: AnyTable, objective: Objective, before: GridBattle, order: Order) -> list[str]:
+        assert isinstance(table, GridTable)
+        unit = _mover(table.commit(), before, order)
+        if (
+            not unit
+            or not unit.fighting
+            or unit.side != objective.side
+            or objective.unit not in (None, unit.id)
+        ):
+            return []
+        if not objective.area or not shared_squares(objective.area, box_around(unit.at)):
+            return []
+        crews.release(table, unit.id)
+        table.record(Escaped(table.who(table.change(unit.id, status=Status.FLED, guarding=False))))
+        return [unit.id]
+
+
+STORY = GridStory()
+
+
+def judge_round(table: GridTable) -> None:
+    """As a round ends."""
+    if table.battle.objectives:
+        STORY.end_round(table)

@@ -1,0 +1,135 @@
+"""What beats and objectives mean in a location battle."""
+
+from collections.abc import Callable, Collection, Mapping
+from functools import cache
+
+from battlemap.rules.core.common_events import Escaped, Won, WonBy
+from battlemap.rules.core.gm.battle_settings import Verdict
+from battlemap.rules.core.schema import Order
+from battlemap.rules.core.story.beats import AnyTable
+from battlemap.rules.core.story.model import Cause, Condition, Objective
+from battlemap.rules.core.story.names import Names
+from battlemap.rules.core.story.objectives import StoryRules, ahead
+from battlemap.rules.locations.gm.unit_edits import stand_down, take_off
+from battlemap.rules.locations.model.book import Fate
+from battlemap.rules.locations.model.state import LocationBattle, Unit
+from battlemap.rules.locations.model.table import LocationTable
+
+
+def names_in(battle: LocationBattle) -> Names:
+    kinds = (battle.sides, battle.everyone, battle.party, battle.region.locations, battle.book.events)
+    sides, units, heroes, places, events = ({key: each.name for key, each in kind.items()} for kind in kinds)
+    return Names(sides, units, heroes=heroes, places=places, events=events)
+
+
+def _mover(battle: LocationBattle, before: LocationBattle, order: Order) -> Unit | None:
+    moved = (u for key, u in battle.units.items() if key in before.units and u.at != before.units[key].at)
+    return next((unit for unit in moved if unit.on_field), None) if order.do == "move" else None
+
+
+def result(battle: LocationBattle) -> tuple[str | None, WonBy] | None:
+    """The winner by the objectives, once they have decided the battle."""
+    plot = battle.plot
+    if met := next((each for each in plot.objectives if each.met and not each.points), None):
+        return met.side, WonBy.OBJECTIVE
+    if plot.last_round and battle.turn.number > plot.last_round:
+        return ahead(plot.objectives, STORY.armies(battle)), WonBy.POINTS
+    return None
+
+
+def announce(table: LocationTable, before: LocationBattle) -> None:
+    """Once only, so that the GM can play on."""
+    battle = table.commit()
+    if (
+        not battle.verdict
+        and not battle.plot.due
+        and (before.plot.due or not result(before))
+        and (won := result(battle))
+    ):
+        table.amend(verdict=Verdict(won[0]))
+        table.record(Won((battle.sides[won[0]].who,) if won[0] else (), won[1]))
+
+
+class LocationStory(StoryRules[LocationBattle]):
+    period = "turn"
+    causes = tuple(each for each in Cause if each is not Cause.TAKEN)
+    not_the_gms = frozenset({"shoot", "attack", "hasten", "engage", "move", "pass", "reroll"})
+
+    def now(self, state: LocationBattle) -> int:
+        return state.turn.number * state.started
+
+    def names(self, state: LocationBattle) -> Names:
+        return names_in(state)
+
+    def is_decided(self, state: LocationBattle) -> bool:
+        return bool(state.verdict or (not state.plot.due and result(state)))
+
+    def judge(
+        self, state: LocationBattle, before: LocationBattle, order: Order
+    ) -> Callable[[Condition], bool]:
+        mover = cache(lambda: _mover(state, before, order))
+        # The order that ends the spotlight may also have ended the turn.
+        ended = {(s.event, s.outcome.won) for s in (*before.turn.scenes, *state.turn.scenes) if s.outcome}
+
+        @cache
+        def strength(side: str) -> list[bool]:
+            return [unit.on_field for unit in state.units.values() if unit.side == side]
+
+        def holds(each: Condition) -> bool:
+            unit = state.units.get(each.name)
+            match each.cause:
+                case Cause.FALLS if each.name in state.party:
+                    return state.party[each.name].fate is not Fate.WELL
+                case Cause.DESTROYED | Cause.FALLS:
+                    return unit is not None and not unit.on_field
+                case Cause.ROUTS:
+                    return unit is not None and unit.broken
+                case Cause.ENTERS:
+                    return (moved := mover()) is not None and (moved.side, moved.at) == (each.side, each.at)
+                case Cause.STRENGTH:
+                    return 100 * sum(strength(each.side)) < each.number * len(strength(each.side))
+                case Cause.WON | Cause.LOST:
+                    return (each.name, each.cause is Cause.WON) in ended
+            return (
+                state.event_points if each.cause is Cause.EVENT_POINTS else state.victory_points
+            ) >= each.number
+
+        return holds
+
+    def armies(self, state: LocationBattle) -> Mapping[str, str]:
+        return {side: side for side in state.sides}
+
+    def armies_at(self, state: LocationBattle, objective: Objective) -> Collection[str]:
+        return {
+            u.side
+            for u in state.units.values()
+            if u.on_field and not u.broken and objective.at in (None, u.at)
+        }
+
+    def is_lost(self, state: LocationBattle, objective: Objective) -> bool:
+        key = objective.unit or ""
+        return (
+            state.party[key].fate is not Fate.WELL if key in state.party else not state.everyone[key].on_field
+        )
+
+    def get_away(
+        self, table: AnyTable, objective: Objective, before: LocationBattle, order: Order
+    ) -> list[str]:
+        """One that has got away waits off the map, like a reserve, and so marches on to the next battle."""
+        assert isinstance(table, LocationTable)
+        unit = _mover(table.commit(), before, order)
+        if (
+            not unit
+            or (unit.side, unit.at) != (objective.side, objective.at)
+            or objective.unit not in (None, unit.id)
+        ):
+            return []
+        table.record(Escaped(table.who(unit)))
+        stand_down(table, unit.id)
+        away = table[unit.id]
+        take_off(table, [unit.id])
+        table.amend(reserves=table.battle.reserves | {unit.id: away})
+        return [unit.id]
+
+
+STORY = LocationStory()

@@ -1,0 +1,80 @@
+"""Forms for planned events, a scene's words, and the Final Confrontation."""
+
+from battlemap.rules.locations.model.state import Climax, PlannedEvent
+from battlemap.rules.locations.spotlight.scenes import written
+from battlemap.ui.locations.forms.spotlight import add_heroes, titles
+from battlemap.ui.locations.forms.units_and_places import places
+from battlemap.ui.locations.map.gm_map import LocationMap
+from battlemap.ui.prepare.workshop import Workshop
+from battlemap.ui.story.picture_field import PictureField
+from battlemap.ui.widgets.forms import Form, Values
+
+
+def planned_event(gm_map: LocationMap, old: PlannedEvent | None = None) -> None:
+    was, events = old or PlannedEvent(""), gm_map.view.battle.book.events
+    form = Form(
+        gm_map.canvas, "A planned event", "It takes one of that turn's two slots. The dice fill the rest."
+    )
+    form.choice("event", "Event", titles(events), was.event)
+    form.number("turn", "In turn", was.turn or 0, 0, 10_000, "the next")
+    form.choice("at", "Location", {None: "Wherever suits"} | places(gm_map), was.at)
+    add_heroes(form, gm_map, was.pcs)
+    form.prose("words", "Your words", was.words, "Leave it empty for the event's own")
+    if old:
+        form.check("remove", "Remove it")
+
+    def submit(values: Values) -> None:
+        battle = gm_map.view.battle
+        new = {key: values[key] for key in ("event", "at", "words")} | {
+            "turn": values["turn"] or "next",
+            "pcs": form.ticked("pcs"),
+        }
+        listed = written(battle).get("planned", [])
+        place = battle.planned.index(old) if old in battle.planned else len(listed)
+        listed[place : place + 1] = [] if values.get("remove") else [new]
+        gm_map.game.submit("plan-scenes", planned=listed)
+
+    form.offer("Apply", submit)
+
+
+def scene_words(gm_map: LocationMap) -> None:
+    battle = gm_map.view.battle
+    scene = battle.turn.scene
+    assert scene
+    event = battle.book.events[scene.event]
+    form = Form(gm_map.canvas, event.name)
+    form.prose("words", "For the players", scene.words or event.scene)
+    form.prose("note", "How it went", scene.note, "For the log and the report, once it is over")
+    form.setMinimumWidth(520)
+    form.offer("Apply", lambda _: gm_map.game.submit("stage", **form.changes()))
+
+
+def climax(workshop: Workshop, gm_map: LocationMap) -> None:
+    old: Climax | None = workshop.battle.climax
+    was = old or Climax("")
+    form = Form(
+        gm_map.canvas,
+        "The Final Confrontation",
+        "When it begins you see it first, and Space shows each part to the players.",
+    )
+    form.text("foe", "The foe", was.foe, "such as Warlord Gharrok")
+    form.choice("at", "Location", {None: "Anywhere"} | places(gm_map), was.at)
+    form.place(picture := PictureField(workshop, was.picture), "Show")
+    form.prose("read", "Read aloud", was.read)
+    form.prose("stages", "Its stages", "\n".join(was.stages), "One on each line")
+    form.prose("won", "If the party wins", was.won)
+    form.prose("lost", "If it loses", was.lost)
+    if old:
+        form.check("remove", "Remove all this")
+
+    def submit(values: Values) -> None:
+        stages, gone = (
+            [line.strip() for line in values["stages"].splitlines() if line.strip()],
+            values.pop("remove", False),
+        )
+        gm_map.game.submit(
+            "climax", climax=None if gone else values | {"stages": stages, "picture": picture.picture}
+        )
+
+    form.setMinimumWidth(600)
+    form.offer("Apply", submit)

@@ -1,0 +1,103 @@
+"""The form in which a beat is written."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QHBoxLayout, QListWidget, QWidget
+
+from battlemap.rules.core.names import fresh_id
+from battlemap.rules.core.story.beats import BeatRules
+from battlemap.rules.core.story.model import Beat
+from battlemap.rules.core.story.sentences import order_text
+from battlemap.rules.core.story.specs import written_condition
+from battlemap.rules.core.system import Json
+from battlemap.ui.prepare.workshop import Workshop
+from battlemap.ui.story.corner import StoryCorner
+from battlemap.ui.story.picture_field import PictureField
+from battlemap.ui.story.sentence import Sentence
+from battlemap.ui.widgets.basics import Button
+from battlemap.ui.widgets.forms import Form, Values
+
+
+class BeatForm(Form):
+    def __init__(
+        self, workshop: Workshop, story: BeatRules[Any], corner: StoryCorner, beat: Beat | None
+    ) -> None:
+        super().__init__(
+            workshop.canvas,
+            "A beat",
+            "You are asked when it comes due, and the players see nothing until you play it.",
+        )
+        self._workshop, self._story, self._corner, self._beat = workshop, story, corner, beat
+        was, cast = beat or Beat("", ""), story.cast(workshop.battle)
+        self.orders: list[Json] = list(was.orders)
+        self.text("title", "Title", was.title, "such as Riders at dawn")
+        self.sentences = [
+            Sentence(
+                workshop, cast, story.causes, story.period, given, "nothing else" if number else "I say so"
+            )
+            for number, given in enumerate([*was.when, None, None][: max(2, len(was.when) + 1)])
+        ]
+        for number, sentence in enumerate(self.sentences):
+            self.place(sentence, "Or when" if number else "When")
+        self.prose("read", "Read aloud", was.read)
+        self.prose("notes", "Your notes", was.notes)
+        self.picture = PictureField(workshop, workshop.battle.story.pictures.get(was.picture))
+        self.place(self.picture, "Show")
+        self.list = QListWidget()
+        self.list.setFixedHeight(84)
+        self.list.setAccessibleName("Its orders")
+        self.record = Button("Record by doing…", self._record, icon="play")
+        buttons = QWidget()
+        row = QHBoxLayout(buttons)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.addWidget(self.record)
+        row.addWidget(Button("Take the marked order out", self._take_out, tone="flat"))
+        row.addStretch()
+        self.place(self.list, "Then")
+        self.place(buttons, " ")
+        self.check("ask", "Ask me before it is played", was.ask)
+        if beat:
+            self.check("remove", "Remove this beat")
+        self.setMinimumWidth(720)
+        self._list_orders()
+        self.offer("Apply", self._apply)
+
+    def _list_orders(self) -> None:
+        cast = self._story.cast(self._workshop.battle)
+        self.list.clear()
+        self.list.addItems([order_text(order, cast) for order in self.orders])
+
+    def _take_out(self) -> None:
+        if self.list.currentRow() >= 0:
+            del self.orders[self.list.currentRow()]
+        self._list_orders()
+
+    def _record(self) -> None:
+        def done(orders: list[Json]) -> None:
+            self.orders += orders
+            self._list_orders()
+            self.show()
+            self.activateWindow()
+
+        self.hide()
+        self._corner.record(done)
+
+    def _apply(self, values: Values) -> None:
+        game = self._workshop.game
+        if self._beat and values.pop("remove"):
+            game.submit("remove-beat", id=self._beat.id)
+            return
+        when = [
+            written_condition(found, self._story.period)
+            for each in self.sentences
+            if (found := each.condition())
+        ]
+        key = (
+            self._beat.id
+            if self._beat
+            else fresh_id(values["title"] or "beat", self._workshop.battle.story.beats)
+        )
+        game.submit(
+            "write-beat",
+            beat=values | {"id": key, "when": when, "do": self.orders, "picture": self.picture.picture},
+        )

@@ -1,0 +1,29 @@
+"""The row of a form in which a picture is chosen."""
+
+from PySide6.QtWidgets import QHBoxLayout, QWidget
+
+from battlemap.rules.core.pictures import Image
+from battlemap.ui.prepare.workshop import Workshop
+from battlemap.ui.widgets.basics import Button, label
+
+
+class PictureField(QWidget):
+    def __init__(self, workshop: Workshop, picture: Image | None) -> None:
+        super().__init__()
+        self.choose = Button("Picture…", lambda: workshop.pictures.for_handout(self.take), icon="picture")
+        self._none, self._about = (
+            Button("No picture", lambda: self.take(None), tone="flat"),
+            label(tone="muted"),
+        )
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        for widget in (self.choose, self._about, self._none):
+            row.addWidget(widget)
+        row.addStretch()
+        self.destroyed.connect(workshop.pictures.give_up)
+        self.take(picture)
+
+    def take(self, picture: Image | None) -> None:
+        self.picture = picture
+        self._about.setText(f"{picture.width} × {picture.height}" if picture else "")
+        self._none.setVisible(picture is not None)

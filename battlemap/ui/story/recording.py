@@ -1,0 +1,29 @@
+"""Recording a beat's orders by giving them. Afterwards the battle is put back as it was."""
+
+from collections.abc import Callable
+
+from battlemap.rules.core.system import Json
+from battlemap.ui.play.open_battle import OpenBattle
+
+_NOT_RECORDED = ("beats-due", "write-beat", "remove-beat", "start")
+
+
+class Recording:
+    """`done` is given the orders, or none if the GM thought better of it."""
+
+    def __init__(self, game: OpenBattle, done: Callable[[list[Json]], object]) -> None:
+        self._controller, self._done = game.controller, done
+        self._line, self._start = list(game.controller.line), game.controller.position
+
+    def orders(self) -> list[Json]:
+        controller = self._controller
+        if controller.line[: self._start + 1] != self._line[: self._start + 1]:
+            return []
+        given = (controller.said(step).order for step in range(self._start + 1, controller.position + 1))
+        return [order for order in given if order["do"] not in _NOT_RECORDED]
+
+    def stop(self, *, keep: bool) -> None:
+        orders = self.orders() if keep else []
+        self._controller.line = self._line
+        self._controller.play_on_from(self._line, self._start)
+        self._done(orders)
