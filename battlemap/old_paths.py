@@ -55,7 +55,7 @@ MOVED = {
     "rules.grid.morale": "rules.grid.combat.morale",
     "rules.grid.movement": "rules.grid.movement.moving",
     "rules.grid.muster": "rules.grid.scenario.unit_specs",
-    "rules.grid.objectives": "rules.grid.turns.victory",
+    "rules.grid.objectives": "rules.grid.turns.victory rules.grid.turns.story",
     "rules.grid.odds": "rules.grid.combat.odds",
     "rules.grid.orders": "rules.grid.orders",
     "rules.grid.phrasing": "rules.grid.abilities.wording",

@@ -124,7 +124,8 @@ def story_orders(rng: Any, piece: str, sides: Any, place: Json, deed: Json) -> l
     ]
     return [
         *[order("write-beat", beat=beat | {"read": rng.choice(["", "Horns"])})] * 2,
-        order(rng.choice(["beat", "remove-beat"]), id=key),
+        order("beat", id=key),
+        order("remove-beat", id=other),
         order("beats-due"),
         order("show", words=rng.choice(["", "A map"])),
         order("objectives", objectives=chosen, last_round=rng.choice([None, 9])),

@@ -112,6 +112,7 @@ def test_every_grid_key_and_order_is_in_the_manual():
     words = {field.alias or name for model in models for name, field in model.model_fields.items()}
     words |= {order.model_fields["do"].default for order in RULES}
     manual = "".join(
-        read(ROOT / "docs" / page) for page in ("files.md", "grid.md", "preparing.md", "heroes.md")
+        read(ROOT / "docs" / page)
+        for page in ("files.md", "grid.md", "preparing.md", "heroes.md", "story.md", "autopilot.md")
     )
     assert {word for word in words if f"`{word}`" not in manual} == set()

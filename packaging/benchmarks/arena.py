@@ -2,17 +2,20 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from typing import Any
 
 from battlemap.controller.systems import rule_system
+from battlemap.files.examples import generated
 from battlemap.files.library import library
+from battlemap.rules.armies.wish import FieldKind, Wish
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.schema import Order
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.combat.targets import out_of_reach
-from battlemap.rules.grid.model.geometry import SPAN, facing_towards, squares_apart
+from battlemap.rules.grid.model.geometry import SPAN, Arc, arc_of, facing_towards, squares_apart, touching
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
@@ -20,6 +23,7 @@ from battlemap.rules.grid.movement.flight_and_charge import nearest_charge, reac
 from battlemap.tactics.grid.pilot import GridPilot
 from battlemap.tactics.pilot import Decision, pilot_for
 from battlemap.tactics.playout import Ending, PlayOut
+from benchmarks import released
 
 _TYPES = (["infantry"], ["spear"], ["skirmisher"], ["cavalry"], ["cavalry", "skirmisher"])
 _FACINGS = ("north", "east", "south", "west")
@@ -54,15 +58,49 @@ def play(scenario: Json, seed: int, rounds: int = 50) -> Ending:
     return PlayOut(rule_system(mode), pilot_for(mode, seed), set_up(scenario), seed).finish(rounds)
 
 
-class Match(GridPilot):
-    """The autopilot, but for one side that walks to the nearest enemy and attacks."""
+Rival = Callable[[GridBattle, Unit, Sequence[Order]], Decision]
 
-    plodding: str | None = None
+
+class Match(GridPilot):
+    """The autopilot, but for one side that a rival plays."""
+
+    def __init__(self, side: str | None = None, rival: Rival | None = None) -> None:
+        super().__init__()
+        self.side, self.rival = side, rival
 
     def command(self, battle: GridBattle, unit: Unit, given: Sequence[Order]) -> Decision:
-        if unit.side != self.plodding:
+        if not self.rival or unit.side != self.side:
             return super().command(battle, unit, given)
-        return Decision(_plod(GridTable(battle, quiet=True), unit, given))
+        return self.rival(battle, unit, given)
+
+
+def rival_called(name: str) -> Rival | None:
+    """None is the autopilot itself."""
+    if name == "released":
+        command: Rival = released.grid_pilot().command
+        return command
+    script = {"plodder": _plod, "flanker": _flank}.get(name)
+    return (
+        (lambda battle, unit, given: Decision(script(GridTable(battle, quiet=True), unit, given)))
+        if script
+        else None
+    )
+
+
+def _flank(table: GridTable, unit: Unit, given: Sequence[Order]) -> Order:
+    """It charges the side or the rear of the nearest enemy where it can reach one, and else plods."""
+    if not given and "skirmisher" not in unit.card.types:
+        enemies = [other for other in table.units() if other.fighting and table.hostile(unit, other)]
+        reach = reach_of(table, unit)
+        for target in sorted(enemies, key=lambda other: squares_apart(other.at, unit.at))[:3]:
+            if touching(unit.at, target.at) and arc_of(unit.at, target.at, target.facing) is not Arc.FRONT:
+                return orders.Attack(unit=unit.id, target=target.id)
+            beside = reach.board.squares(reach.stops & reach.board.around(target.at, SPAN))
+            if flanks := [at for at in beside if arc_of(at, target.at, target.facing) is not Arc.FRONT]:
+                return orders.Charge(
+                    unit=unit.id, target=target.id, to=min(flanks, key=lambda at: reach.cost(at) or 0)
+                )
+    return _plod(table, unit, given)
 
 
 def _plod(table: GridTable, unit: Unit, given: Sequence[Order]) -> Order:
@@ -123,15 +161,75 @@ def equal_armies(seed: int, count: int | None = None) -> Json:
     return {"mode": "grid", "map": {"width": width, "height": height}, "units": units, "terrain": terrain}
 
 
-def contest(games: Iterable[int], *, plodder: bool) -> Counter[str]:
+def generated_armies(seed: int) -> Json:
+    """The same random army on each side of a generated field that has no walls."""
+    rng = random.Random(seed)
+    troops = {
+        "spearmen": 400,
+        "orcs": 100,
+        "archers": 300,
+        "light cavalry": 80,
+        "heavy cavalry": 50,
+        "horse archers": 80,
+    }
+    picks = Counter(rng.choices(list(troops), (4, 4, 3, 1, 1, 1), k=rng.randint(5, 10)))
+    line = ", ".join(f"{troops[name]} {name}" for name in picks.elements())
+    kinds = [kind for kind in FieldKind if not kind.walled]
+    return generated(
+        "grid", Wish(kinds[seed % len(kinds)], seed, (f"west: {line}", f"east: {line}")), library
+    )
+
+
+def contest(
+    games: Iterable[int], rival: str, armies: Callable[[int], Json] = generated_armies
+) -> Counter[str]:
     """Each pair of games has the same armies, with the sides swapped."""
-    results = Counter[str]()
+    results, pilot, battles = (
+        Counter[str](),
+        Match(rival=rival_called(rival)),
+        cache(lambda pair: set_up(armies(pair))),
+    )
     for game in games:
-        pilot, (ours, theirs) = Match(), ("west", "east") if game % 2 else ("east", "west")
-        pilot.plodding = theirs if plodder else None
-        winner = PlayOut(rule_system("grid"), pilot, set_up(equal_armies(game // 2)), game).finish().winner
+        ours, pilot.side = ("west", "east") if game % 2 else ("east", "west")
+        winner = PlayOut(rule_system("grid"), pilot, battles(game // 2), game).finish().winner
         results["won" if winner == ours else "lost" if winner else "undecided"] += 1
     return results
+
+
+def sees_a_breach(seed: int) -> bool:
+    """A generated siege with a ram, and three to one in strength."""
+    rng = random.Random(seed)
+    foot, bows = 400 * rng.randint(2, 5), 400 * rng.randint(1, 2)
+    armies = (f"{foot} spearmen, {bows} archers", f"{3 * foot} spearmen, {3 * bows} archers, ram")
+    battle = set_up(
+        generated("grid", Wish((FieldKind.FORT, FieldKind.TOWN)[seed % 2], seed, armies), library)
+    )
+    play = PlayOut(rule_system("grid"), pilot_for("grid", seed), battle, seed)
+    play.finish()
+    return any(each.wall and not each.hp for each in play.battle.machines.values())
+
+
+def varied(scenario: Json, way: int) -> Json:
+    """A grid's set-up mirrored (1), with x and y exchanged (2), and enlarged and listed backwards (4)."""
+    width, height = scenario["map"]["width"], scenario["map"]["height"]
+    mirrored = {"east": "west", "west": "east"} if way & 1 else {}
+    turned = {"east": "south", "south": "east", "west": "north", "north": "west"} if way & 2 else {}
+
+    def square(at: list[int]) -> list[int]:
+        return [width - 1 - at[0] if way & 1 else at[0], at[1]][:: -1 if way & 2 else 1]
+
+    def moved(entry: Json) -> Json:
+        facing = mirrored.get(entry.get("facing", ""), entry.get("facing"))
+        keys = {key: square(entry[key]) for key in ("at", "from", "to") if key in entry}
+        return entry | keys | ({"facing": turned.get(facing, facing)} if facing else {})
+
+    across, down = (width + 7 * bool(way & 4), height)[:: -1 if way & 2 else 1]
+    lists = {
+        key: list(map(moved, scenario[key])) for key in ("units", "machines", "terrain") if key in scenario
+    }
+    lists["units"] = lists["units"][:: -1 if way & 4 else 1]
+    aim = {"objective": moved(scenario["objective"])} if "objective" in scenario else {}
+    return scenario | lists | aim | {"map": {"width": across, "height": down}}
 
 
 def random_battle(seed: int) -> Json:

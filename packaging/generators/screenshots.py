@@ -191,6 +191,11 @@ def preparing_locations(stage: Stage) -> None:
     stage.page.game.select(["dragon"])
 
 
+def beat(stage: Stage) -> None:
+    stage.open("keep-siege")
+    stage.give("damage", machines="gate", amount=60)
+
+
 def new_battle(stage: Stage) -> QWidget:
     stage.window.new()
     form = stage.window.findChild(NewBattle)
@@ -221,6 +226,7 @@ SHOTS: dict[str, Callable[[Stage], QWidget | None]] = {
     "players": players,
     "players-turn": players_turn,
     "city-siege": city_siege,
+    "beat": beat,
     "new-battle": new_battle,
     "preparing": preparing,
     "preparing-locations": preparing_locations,

@@ -54,6 +54,9 @@ def test_every_key_and_order_is_in_the_manual():
     models += [book.Number, book.NumberReading, *RULES]
     words = {field.alias or name for model in models for name, field in model.model_fields.items()}
     words |= {order.model_fields["do"].default for order in RULES}
-    pages = (TESTS.parent / "docs" / name for name in ("location-files.md", "files.md", "preparing.md"))
+    pages = (
+        TESTS.parent / "docs" / name
+        for name in ("location-files.md", "files.md", "preparing.md", "story.md", "autopilot.md")
+    )
     manual = "".join(page.read_text(encoding="utf-8") for page in pages)
     assert {word for word in words if f"`{word}`" not in manual} == set()

@@ -82,9 +82,12 @@ def test_the_reroll_knows_a_roll_whatever_it_is_called(monkeypatch):
     test_reroll.test_a_reroll_is_of_the_whole_roll_with_its_second_throw_and_its_1s()
 
 
-@pytest.mark.parametrize("seed", range(1, 7))
-def test_a_wording_that_tells_all_it_is_given_names_no_secret_unit(seed, monkeypatch):
+def test_a_wording_that_tells_all_it_is_given_names_no_secret_unit(monkeypatch):
     reword(monkeypatch, "grid", blab)
+    assert sum(map(secret_doings, range(1, 7))) > 10, "secret units did too little for this to show anything"
+
+
+def secret_doings(seed):
     controller, kept = played("grid", seed), 0
     controller.audience = Audience(("blue",))
     gm, players = (controller.chronicle(players=each, line=controller.line) for each in (False, True))
@@ -94,7 +97,7 @@ def test_a_wording_that_tells_all_it_is_given_names_no_secret_unit(seed, monkeyp
             if not any(is_known(state, state.units[key], ["blue"]) for state in (before, after)):
                 assert f"'{key}'" not in repr(players.told(at)).replace("\\", "")
                 kept += f"'{key}'" in repr(gm.told(at)).replace("\\", "")
-    assert kept, "no secret unit did anything, so nothing was shown"
+    return kept
 
 
 def test_a_wording_that_tells_all_it_is_given_has_no_veiled_figure_and_no_source(monkeypatch):

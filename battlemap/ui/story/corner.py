@@ -23,7 +23,7 @@ _WIDE, _ROW, _PAD, _MOST_LISTED = 380, 38, 14, 30
 
 
 class StoryCorner(Page):
-    """It shows the first that there is of a recording, a beat that is due, a handout and the beats to come."""
+    """It shows a recording, or else a beat that is due, or a handout, or the beats to come."""
 
     def __init__(self, game: OpenBattle, canvas: Canvas, story: BeatRules[Any]) -> None:
         super().__init__(canvas)

@@ -109,7 +109,7 @@ class StoryDesk:
                 "story.handout",
                 "Show a handout, or take it away",
                 lambda: self._game.order("show") if shown() else self._hand_out(),
-                "F6",
+                "F7",
                 "A picture or some words, across their screen",
                 why_not=self._game.busy,
                 caption=lambda: "Take the handout away" if shown() else "Show a handout…",
@@ -119,7 +119,7 @@ class StoryDesk:
                 "story.beats",
                 "Play a beat now…",
                 self.corner.list_beats,
-                "F7",
+                "F8",
                 why_not=lambda: (
                     self._game.busy() if coming() else "No beat is waiting. Write them in Prepare"
                 ),

@@ -14,7 +14,7 @@ from battlemap.rules.locations.rulebook import RULES
 from battlemap.rules.locations.turns import activation
 from tests.rules.locations.support import PLACES, Battle, ally, foe, two
 from tests.rules.retracing import assert_retraces, standing
-from tests.support import order
+from tests.support import order, story_orders
 
 SIDES = ["party", "enemy"]
 TYPES = ["militia", "infantry", "heavy-infantry", "archers", "cavalry", "scouts", "siege-battery", "dragon"]
@@ -66,6 +66,11 @@ def any_orders(rng, state):
     )
     test = rng.choice(["attack", "armour", "move", "morale"])
     return [
+        *story_orders(rng, one, SIDES, {"at": at}, order("break", units=other)),
+        *(order(verb) for verb in ("show-scene", "scene-round", "foes")),
+        order("event", vet=True, numbers=True),
+        order("plan-scenes", planned=[{"event": rng.randint(1, 20), "turn": 2, "at": at, "pcs": pc}]),
+        order("climax", climax=rng.choice([None, {"foe": "The warlord", "at": at, "stages": "Last"}])),
         *(order(verb) for verb in ("start", "next", "numbers", "tolls", "reroll", "survivors", "play-on")),
         *(order(verb, unit=one, target=other) for verb in ("shoot", "attack", "engage", "hasten")),
         *(
@@ -210,7 +215,8 @@ def test_the_battle_stays_sound_and_undo_retraces_it(seed):
         position, line = controller.position, list(controller.line)
         attempt(next_gesture(rng, controller, forcing=seed % 2), controller)
         if controller.line != line:
-            states[position + 1 :] = [controller.state]
+            between = controller.line[position + 1 : controller.position]
+            states[position + 1 :] = [*map(controller.store.state_at, between), controller.state]
         assert controller.state == states[controller.position]
         check_sound(controller)
     assert len(states) > 20

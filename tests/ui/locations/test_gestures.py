@@ -187,7 +187,7 @@ FORMS = [
     ("Battle", "Pick a twist…", {"name": "5. Lost Weapon"}, lambda s: pc(s).costs[0].source == "Lost Weapon"),
     (
         "Battle",
-        "Plan the events…",
+        "Queue or strike out events…",
         {"queue/0": "17. Medic", "rolled/fall-back": False},
         lambda s: (s.queue, s.struck) == (("medic",), ("fall-back",)),
     ),

@@ -11,7 +11,11 @@ def play_event(gm):
     """The first of a turn is lost, and the second won."""
     turn = gm.state.turn
     won = len(turn.scenes) == 2
-    if not turn.scene.twist:
+    if turn.scene.veiled or (
+        gm.controls.bar.primary.isVisible() and gm.controls.bar.primary.caption == "Next round"
+    ):
+        push(gm, GO_ON)
+    elif not turn.scene.twist:
         push(gm, TWIST)
     elif gm.controls.bar.primary.isVisible():
         assert gm.controls.bar.primary.caption == ("Record: won" if won else "Record: lost")

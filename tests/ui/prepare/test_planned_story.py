@@ -90,7 +90,7 @@ def test_when_the_gate_falls_hearts_sink_and_at_dawn_the_riders_come(gm, tmp_pat
     gm.push_spot(gm.page.story.corner, "Take it away")
     assert not players(gm).handout and gm.page.story.corner.isHidden()
     for for_players in (False, True):
-        api.open(gm.page.game.file.path).export(out := tmp_path / "report.html", players=for_players)
+        api.open_battle(gm.page.game.file.path).export(out := tmp_path / "report.html", players=for_players)
         assert "Horns sound." in out.read_text() and ("Hold it back" in out.read_text()) != for_players
 
 

@@ -55,7 +55,7 @@ class BeatRules(ABC, Generic[S]):
     not_the_gms: Collection[str] = ()
 
     def join(self, rules: dict[type[Order], Any], table: Callable[[S, Order, Answerer], AnyTable]) -> None:
-        """Add the story's rules to a mode's. `table` queues an order, without looking for beats or victory."""
+        """Add the story's rules to a mode's. `table` queues an order, and looks for no beat or victory."""
         rules.update(self.rules())
         self.book, self._table = OrderBook(rules), table
 

@@ -15,8 +15,8 @@ from battlemap.rules.grid.views.gm import GridView, HeroView
 from battlemap.ui.command_ids import ADD_PARTY
 from battlemap.ui.grid import command_ids as ids
 from battlemap.ui.grid.heroes import deeds, hero_form, spell_forms
-from battlemap.ui.grid.heroes.moving_hero import place_hero
 from battlemap.ui.grid.map.gm_map import GridMap
+from battlemap.ui.grid.tools.moving_hero import place_hero
 from battlemap.ui.widgets.basics import menu_text, tip
 from battlemap.ui.widgets.commands import Command, submenu
 from battlemap.ui.widgets.forms import Form

@@ -15,8 +15,8 @@ from battlemap.rules.grid.model.hero import Hero, HeroStatus
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.rulebook import rehearse
 from battlemap.rules.grid.scenario.writing import written_hero
-from battlemap.ui.grid.heroes.moving_hero import CarryingHero
 from battlemap.ui.grid.map.gm_map import GridMap
+from battlemap.ui.grid.tools.moving_hero import CarryingHero
 from battlemap.ui.play import party
 from battlemap.ui.widgets.forms import Form, Values
 

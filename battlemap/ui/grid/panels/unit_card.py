@@ -21,9 +21,9 @@ from battlemap.rules.grid.views.gm import UnitView
 from battlemap.rules.grid.views.printed_cards import creature_text
 from battlemap.ui.command_ids import DICE, EDIT_UNIT
 from battlemap.ui.grid.command_ids import ARRIVE, COMMANDER
-from battlemap.ui.grid.heroes import deeds, hero_card
+from battlemap.ui.grid.heroes import deeds
 from battlemap.ui.grid.map.gm_map import GridMap
-from battlemap.ui.grid.panels import machine_card
+from battlemap.ui.grid.panels import hero_card, machine_card
 from battlemap.ui.play.card import PAD, CardPanel, Chip, Tile
 
 _CHIPS_TOP = 258

@@ -8,12 +8,12 @@ from PySide6.QtGui import QKeyEvent
 from battlemap.drawing.grid.looks import centre_of, square_at
 from battlemap.drawing.ink import Ink, width_of
 from battlemap.rules.grid.model.geometry import Square
-from battlemap.ui.grid.heroes.moving_hero import put_hero
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.grid.prepare import forms
 from battlemap.ui.grid.prepare.ghosts import paint_ghosts, squares_between
 from battlemap.ui.grid.tools.base import step_of
 from battlemap.ui.grid.tools.commanding import banner_at, grip_banner, select_brigade
+from battlemap.ui.grid.tools.moving_hero import put_hero
 from battlemap.ui.map.tool import ARROWS, Tool
 from battlemap.ui.prepare.selecting import Gesture, SelectingPointer, paint_box
 

@@ -12,11 +12,11 @@ from battlemap.rules.grid.model.geometry import shared_squares
 from battlemap.rules.grid.model.table import Piece
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.turns.options import Plan
-from battlemap.ui.grid.heroes.moving_hero import WalkingHero, place_hero
 from battlemap.ui.grid.map.marks import HANDLE_PIXELS
 from battlemap.ui.grid.tools.base import GridTool
 from battlemap.ui.grid.tools.commanding import banner_at, grip_banner, select_brigade
 from battlemap.ui.grid.tools.moving import Moving
+from battlemap.ui.grid.tools.moving_hero import WalkingHero, place_hero
 from battlemap.ui.grid.tools.placing_props import move_machine, move_marker
 from battlemap.ui.grid.tools.placing_units import PlacingUnit
 from battlemap.ui.grid.tools.turning import Turning
