@@ -126,7 +126,7 @@ MOVED = {
     "rules.locations.wording": "rules.locations.spotlight.wording",
     "rules.locations.writing": "rules.locations.scenario.writing",
     "tactics.grid.blows": "tactics.grid.attack_options",
-    "tactics.grid.brief": "tactics.grid.goals",
+    "tactics.grid.brief": "tactics.grid.goals tactics.grid.generalship.duties",
     "tactics.grid.captain": "tactics.grid.turn_planner",
     "tactics.grid.chart": "tactics.grid.terrain_map",
     "tactics.grid.guide": "tactics.grid.where_to_go",

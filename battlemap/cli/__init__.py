@@ -19,6 +19,7 @@ COMMANDS = {
     "play": "start a battle or go on with one, by a script or the autopilot",
     "odds": "show the exact odds of an attack, whoever's turn it is",
     "forecast": "let the autopilot play a battle many times, and show who wins",
+    "balance": "propose changes that give a side the chance that you want",
     "bestiary": "list the creatures, or read more from a file",
     "export": "write a picture, a report, cards or the losses",
 }

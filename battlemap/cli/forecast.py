@@ -5,18 +5,19 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
 from contextlib import closing
+from typing import Any
 
 from battlemap.cli import FILE_HELP
 from battlemap.files.opening import open_copy
 from battlemap.rules.core.errors import BadInput
 from battlemap.tactics.forecast import Forecast, set_up_of
 from battlemap.tactics.pilot import ROUND_LIMIT
-from battlemap.tactics.workers import MOST_RUNS, MOST_WORKERS, USUAL_RUNS, Trial, WorkerFailed, Workers
+from battlemap.tactics.workers import MOST_RUNS, MOST_WORKERS, USUAL_RUNS, Job, Trial, WorkerFailed, Workers
 
 _BAR = 40
 
 
-def _between(low: int, high: int, unit: str = "") -> Callable[[str], int]:
+def between(low: int, high: int, unit: str = "") -> Callable[[str], int]:
     def read(text: str) -> int:
         digits = text.strip().removesuffix(unit)
         if not digits.isdecimal() or len(digits) > 9 or not low <= int(digits) <= high:
@@ -29,57 +30,67 @@ def _between(low: int, high: int, unit: str = "") -> Callable[[str], int]:
 def autopilot_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--rounds",
-        type=_between(1, 1000),
+        type=between(1, 1000),
         default=ROUND_LIMIT,
         metavar="N",
         help=f"call the battle undecided after N more rounds (default {ROUND_LIMIT})",
     )
     parser.add_argument(
         "--event-chance",
-        type=_between(0, 100, "%"),
+        type=between(0, 100, "%"),
         default=50,
         metavar="PERCENT",
         help="in a location battle, the party's chance of winning each event (default 50)",
     )
 
 
-def arguments(parser: ArgumentParser) -> None:
+def trial_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help=FILE_HELP)
-    runs = f"how many play-outs (default {USUAL_RUNS})"
-    parser.add_argument("--runs", type=_between(1, MOST_RUNS), default=USUAL_RUNS, metavar="N", help=runs)
-    parser.add_argument("--seed", type=int, default=1, metavar="N", help="seed their dice (default 1)")
+    parser.add_argument(
+        "--seed", type=int, default=1, metavar="N", help="seed the play-outs' dice (default 1)"
+    )
     parser.add_argument(
         "--from-set-up", action="store_true", help="play a saved battle from before its start"
     )
     parser.add_argument(
-        "--workers", type=_between(1, MOST_WORKERS), metavar="N", help="processes (default: one a core)"
+        "--workers", type=between(1, MOST_WORKERS), metavar="N", help="processes (default: one a core)"
     )
     autopilot_arguments(parser)
 
 
-def run(options: Namespace) -> int:
+def arguments(parser: ArgumentParser) -> None:
+    trial_arguments(parser)
+    runs = f"how many play-outs (default {USUAL_RUNS})"
+    parser.add_argument("--runs", type=between(1, MOST_RUNS), default=USUAL_RUNS, metavar="N", help=runs)
+
+
+def trial_of(options: Namespace, runs: int = USUAL_RUNS) -> Trial:
     controller, file = open_copy(options.file)
     with closing(file):
         battle = set_up_of(controller) if options.from_set_up else controller.state
-    trial = Trial(
-        controller.system.mode, battle, options.runs, options.seed, options.rounds, options.event_chance / 100
+    return Trial(
+        controller.system.mode, battle, runs, options.seed, options.rounds, options.event_chance / 100
     )
-    try:
-        forecast = _work_out(trial, options.workers)
-    except WorkerFailed as failure:
-        raise BadInput(f"{options.file}: {failure}") from None
+
+
+def run(options: Namespace) -> int:
+    trial = trial_of(options, options.runs)
+    forecast = Forecast(trial, work_out(trial, options))
     print(json.dumps(forecast.report(), indent=2) if options.json else _readable(forecast))
     return 0
 
 
-def _work_out(trial: Trial, count: int | None) -> Forecast:
-    with closing(Workers(trial, count)) as workers:
-        while not workers.done:
-            workers.collect(patience=1)
-            if sys.stderr.isatty():
-                line = f"{len(workers.endings)} of {trial.runs} play-outs"
-                print(" " * len(line) if workers.done else line, end="\r", file=sys.stderr, flush=True)
-    return Forecast(trial, workers.endings.values())
+def work_out(job: Job, options: Namespace) -> list[Any]:
+    try:
+        with closing(Workers(job, options.workers)) as workers:
+            while not workers.done:
+                workers.collect(patience=1)
+                if sys.stderr.isatty():
+                    line = f"{len(workers.endings)} of {job.runs} play-outs"
+                    print(" " * len(line) if workers.done else line, end="\r", file=sys.stderr, flush=True)
+    except WorkerFailed as failure:
+        raise BadInput(f"{options.file}: {failure}") from None
+    return list(workers.endings.values())
 
 
 def _readable(forecast: Forecast) -> str:
@@ -106,7 +117,7 @@ def _readable(forecast: Forecast) -> str:
         _columns(("Unit", "Side", words.losses_heading, "Breaks", "Breaks first"), units),
     )
     ending = f"From {runs} play-outs, seed {forecast.trial.seed}. {forecast.assumptions}"
-    return "\n\n".join((forecast.headline, *filter(None, tables), ending))
+    return "\n\n".join((" ".join((forecast.headline, *forecast.remarks)), *filter(None, tables), ending))
 
 
 def _columns(headings: tuple[str, ...], rows: Sequence[Sequence[str]]) -> str:

@@ -63,7 +63,7 @@ def words(event: Event, chapter: str) -> Words:
         case e.BattleDescribed():
             return say("The GM described the battle", note=event.name)
         case e.SideChanged():
-            return say(f"The GM changed {event.side.name}", note="Its name, colour or emblem")
+            return say(f"The GM changed {event.side.name}", note="Its name, colour, emblem or temper")
         case e.PictureChanged():
             return say(f"The GM changed the picture of {some(event.units, 'units')}")
         case e.Added():

@@ -7,7 +7,7 @@ from math import sqrt
 from typing import Any
 
 from battlemap.controller.controller import Controller
-from battlemap.rules.core.names import listing
+from battlemap.rules.core.names import few, listing
 from battlemap.rules.core.system import Json
 from battlemap.tactics.pilot import pilot_for
 from battlemap.tactics.playout import Ending
@@ -15,6 +15,10 @@ from battlemap.tactics.workers import Trial
 
 # Standard deviations that take in 95%.
 _SURE = 1.96
+# Many units are tried as the one that decides, so it takes more than that to rule out luck.
+_TELLING = 3
+# A unit that fights in fewer of the play-outs than this is idle.
+_SELDOM = 0.2
 
 
 def set_up_of(controller: Controller) -> Any:
@@ -55,6 +59,7 @@ class UnitProspect:
     losses: float
     breaks: float
     breaks_first: float
+    fights: float = 1
 
 
 class Forecast:
@@ -72,16 +77,51 @@ class Forecast:
             self.armies.append(ArmyChance(sides, name, wins, wins / runs, margin(wins, runs)))
         # How many ended in each round.
         self.lengths = dict(sorted(Counter(e.round for e in endings if not e.at_limit).items()))
-        lost, broke, first = Counter[str](), Counter[str](), Counter[str]()
+        lost, broke, first, fought = (Counter[str]() for _ in range(4))
         for ending in endings:
             lost.update(ending.losses)
+            fought.update(ending.fought | {key for key, loss in ending.losses.items() if loss})
             broke.update(ending.broke.keys())
             first.update(list(ending.broke)[:1])
         self.units = [
-            UnitProspect(key, u.name, u.side, left, lost[key] / runs, broke[key] / runs, first[key] / runs)
+            UnitProspect(
+                key, u.name, u.side, left, *(each[key] / runs for each in (lost, broke, first, fought))
+            )
             for key, u in battle.units.items()
             if (left := pilot.strength(u)) and u.status != "fled"
         ]
+        self.idle = [unit for unit in self.units if unit.fights < _SELDOM]
+        self.decider = self._decider(endings)
+
+    def _decider(self, endings: Collection[Ending]) -> str:
+        """The unit whose early breaking most changes the favourite's chance, if one clearly does."""
+        best = max(self.armies, key=lambda army: army.wins, default=None)
+        if not best or not self.mean_rounds or not 0 < best.wins < self.runs:
+            return ""
+        by, fell, won = round(self.mean_rounds * 0.6), Counter[str](), Counter[str]()
+        for ending in endings:
+            early = [key for key, when in ending.broke.items() if when <= by]
+            fell.update(early)
+            won.update(early * (ending.winner in best.sides))
+        rated = [(0.0, "")]
+        for unit in (each for each in self.units if 0 < fell[each.id] < self.runs):
+            times, others = fell[unit.id], self.runs - fell[unit.id]
+            broken, whole = won[unit.id] / times, (best.wins - won[unit.id]) / others
+            spread = sqrt(best.chance * (1 - best.chance) * (1 / times + 1 / others))
+            words = (
+                f"Most hangs on {unit.name}. If it breaks by {self.period} {by}, {best.name} has {broken:.0%}"
+            )
+            rated.append((abs(broken - whole) / spread, f"{words}; if not, {whole:.0%}."))
+        sureness, words = max(rated)
+        return words if sureness >= _TELLING else ""
+
+    @property
+    def remarks(self) -> list[str]:
+        """What decides the battle, and who never gets to fight."""
+        idle = (
+            self.idle and f"Seldom or never in the fight: {few([unit.name for unit in self.idle], 'units')}."
+        )
+        return [each for each in (self.decider, idle) if each]
 
     @property
     def locations(self) -> bool:
@@ -143,10 +183,14 @@ class Forecast:
             "rounds": {str(length): count for length, count in self.lengths.items()},
             "units": {
                 unit.id: {"side": unit.side, "strength": unit.strength}
-                | {key: round(getattr(unit, key), 4) for key in ("losses", "breaks", "breaks_first")}
+                | {
+                    key: round(getattr(unit, key), 4)
+                    for key in ("losses", "breaks", "breaks_first", "fights")
+                }
                 for unit in self.units
             },
             "headline": self.headline,
+            "remarks": self.remarks,
             "assumes": self.assumptions,
         }
         return report | ({"event_chance": self.trial.event_chance} if self.plays_events else {})

@@ -1,6 +1,6 @@
 """What the autopilot of either mode offers: the next order, and a line saying why."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
@@ -8,6 +8,7 @@ from battlemap.installed_modes import find_mode
 from battlemap.rules.core.overlay import Piece
 from battlemap.rules.core.questions import Choice
 from battlemap.rules.core.schema import Order
+from battlemap.tactics.levers import Lever
 
 S = TypeVar("S")
 # How many more rounds are played before a battle is called undecided.
@@ -67,6 +68,14 @@ class ForecastWords:
     assumes: str = ""
 
 
+class Briefing(NamedTuple):
+    """A side's plan in a sentence, and where each unit is bound: a square, a piece or a place."""
+
+    side: str
+    words: str
+    arrows: dict[str, tuple[int, int] | str]
+
+
 class Pilot(Generic[S]):
     """A decision follows from the state and the seed alone, so play can be stopped and undone anywhere."""
 
@@ -109,6 +118,13 @@ class Pilot(Generic[S]):
     def strength(self, unit: Any) -> int:
         """What the unit has left to lose."""
         raise NotImplementedError
+
+    def briefings(self, battle: S) -> list[Briefing]:
+        return []
+
+    def levers(self, battle: S, helped: Collection[str]) -> Iterable[Lever]:
+        """The changes that would help those sides, in the same order of kinds whoever they are."""
+        return ()
 
     def in_brigades(self, battle: S) -> bool:
         """Whether the armies are so large that their moves are better seen together."""

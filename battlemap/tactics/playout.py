@@ -22,6 +22,8 @@ class Ending:
     # By unit: the strength lost, and the round in which it first broke, earliest first.
     losses: dict[str, int]
     broke: dict[str, int]
+    # The units that attacked or were attacked.
+    fought: frozenset[str] = frozenset()
 
 
 class PlayOut:
@@ -55,7 +57,7 @@ class PlayOut:
     def finish(self, rounds: int = ROUND_LIMIT) -> Ending:
         pilot, before = self.pilot, self.battle.units
         steady = {key: unit for key, unit in before.items() if not pilot.has_broken(unit)}
-        broke: dict[str, int] = {}
+        broke, fought = dict[str, int](), set[str]()
         if opening := self.system.opening(self.battle):
             self.give(opening)
         now = pilot.round_of(self.battle)
@@ -67,12 +69,14 @@ class PlayOut:
             self.give(decision.order)
             if self.dice.thrown != thrown:
                 self._note_breaks(steady, broke, now)
+                if isinstance(target := vars(decision.order).get("target"), str):
+                    fought.update((target, decision.unit or target))
         self._note_breaks(steady, broke, min(now, last))
         after = self.battle.units
         # A beat or an escape may have taken a unit off.
         losses = {k: max(0, pilot.strength(u) - pilot.strength(after.get(k, u))) for k, u in before.items()}
         winner = None if now > last else pilot.winner(self.battle)
-        return Ending(winner, min(now, last), now > last, losses, broke)
+        return Ending(winner, min(now, last), now > last, losses, broke, frozenset(fought))
 
     def _note_breaks(self, steady: dict[str, Any], broke: dict[str, int], now: int) -> None:
         units = self.battle.units

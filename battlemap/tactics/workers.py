@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from ctypes import c_char
 from dataclasses import dataclass
 from multiprocessing.connection import wait
-from typing import Any
+from typing import Any, Generic, Protocol, TypeVar
 
 from battlemap.controller.systems import rule_system
 from battlemap.tactics.pilot import ROUND_LIMIT, pilot_for
@@ -18,6 +18,21 @@ from battlemap.tactics.playout import Ending, PlayOut
 USUAL_RUNS, MOST_RUNS = 200, 100_000
 # Windows can wait on no more than about this many pipes at once.
 MOST_WORKERS = 60
+
+
+J = TypeVar("J", bound="Job")
+
+
+class Job(Protocol):
+    """Workers claim its `tasks` one at a time, which between them give `runs` numbered results."""
+
+    @property
+    def tasks(self) -> int: ...
+
+    @property
+    def runs(self) -> int: ...
+
+    def endings(self, tasks: Iterator[int], /) -> Iterator[tuple[int, Any]]: ...
 
 
 class WorkerFailed(Exception):
@@ -35,6 +50,10 @@ class Trial:
     rounds: int = ROUND_LIMIT
     event_chance: float = 0.5
 
+    @property
+    def tasks(self) -> int:
+        return self.runs
+
     def endings(self, runs: Iterator[int]) -> Iterator[tuple[int, Ending]]:
         """Each play-out has a seed of its own, so it does not matter who plays it, or after which."""
         system, pilot = rule_system(self.mode), pilot_for(self.mode, event_chance=self.event_chance)
@@ -47,12 +66,12 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-class Workers:
+class Workers(Generic[J]):
     """Processes that play a trial as soon as they are made. Call `collect` until `done`, then `close`."""
 
-    def __init__(self, trial: Trial, count: int | None = None) -> None:
+    def __init__(self, trial: J, count: int | None = None) -> None:
         self.trial = trial
-        self.endings: dict[int, Ending] = {}
+        self.endings: dict[int, Any] = {}
         self.processes: dict[Any, Any] = {}
         # Forking would copy Qt's threads, and Windows cannot do it.
         context, data = multiprocessing.get_context("spawn"), pickle.dumps(trial)
@@ -60,7 +79,7 @@ class Workers:
             # In shared memory: sent down a pipe, a big battle would hold the window until each had read it.
             self._trial, self._taken = context.RawArray(c_char, len(data)), context.Value("q", 0)
             self._trial.raw = data
-            for _ in range(min(count or cores(), trial.runs, MOST_WORKERS)):
+            for _ in range(min(count or cores(), trial.tasks, MOST_WORKERS)):
                 ours, theirs = context.Pipe(duplex=False)
                 with theirs:
                     worker = context.Process(
@@ -120,20 +139,20 @@ def _work(shared: Any, taken: Any, pipe: Any) -> None:
         return
 
 
-def _messages(data: bytes, taken: Any) -> Iterator[tuple[int, Ending] | str | None]:
+def _messages(data: bytes, taken: Any) -> Iterator[tuple[int, Any] | str | None]:
     """Each ending and then None, or what went wrong."""
 
     def claim() -> int:
         with taken.get_lock():
             run: int = taken.value
-            taken.value = min(run + 1, trial.runs)
+            taken.value = min(run + 1, trial.tasks)
         return run
 
     try:
-        trial: Trial = pickle.loads(data)
+        trial: Job = pickle.loads(data)
         # Play-outs make few cycles, so the collector need not keep looking for them.
         gc.set_threshold(50_000)
-        yield from trial.endings(iter(claim, trial.runs))
+        yield from trial.endings(iter(claim, trial.tasks))
         yield None
     except Exception as error:
         yield f"{type(error).__name__}: {error}"

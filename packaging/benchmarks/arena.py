@@ -1,9 +1,11 @@
 """Opponents and battles to try the autopilot on. The benchmark plays many, and the tests a few."""
 
 import random
+import tomllib
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from battlemap.controller.systems import rule_system
@@ -21,8 +23,9 @@ from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.movement.flight_and_charge import nearest_charge, reach_of
 from battlemap.tactics.grid.pilot import GridPilot
-from battlemap.tactics.pilot import Decision, pilot_for
+from battlemap.tactics.pilot import EVERYTHING, Decision, pilot_for
 from battlemap.tactics.playout import Ending, PlayOut
+from battlemap.tactics.workers import Trial
 from benchmarks import released
 
 _TYPES = (["infantry"], ["spear"], ["skirmisher"], ["cavalry"], ["cavalry", "skirmisher"])
@@ -77,8 +80,8 @@ class Match(GridPilot):
 def rival_called(name: str) -> Rival | None:
     """None is the autopilot itself."""
     if name == "released":
-        command: Rival = released.grid_pilot().command
-        return command
+        old = released.grid_pilot()
+        return lambda battle, _, given: Decision(old.decide(battle, EVERYTHING, given).order)
     script = {"plodder": _plod, "flanker": _flank}.get(name)
     return (
         (lambda battle, unit, given: Decision(script(GridTable(battle, quiet=True), unit, given)))
@@ -196,8 +199,8 @@ def contest(
     return results
 
 
-def sees_a_breach(seed: int) -> bool:
-    """A generated siege with a ram, and three to one in strength."""
+def siege(seed: int) -> str:
+    """How a generated siege goes, with a ram and three to one in strength."""
     rng = random.Random(seed)
     foot, bows = 400 * rng.randint(2, 5), 400 * rng.randint(1, 2)
     armies = (f"{foot} spearmen, {bows} archers", f"{3 * foot} spearmen, {3 * bows} archers, ram")
@@ -205,8 +208,18 @@ def sees_a_breach(seed: int) -> bool:
         generated("grid", Wish((FieldKind.FORT, FieldKind.TOWN)[seed % 2], seed, armies), library)
     )
     play = PlayOut(rule_system("grid"), pilot_for("grid", seed), battle, seed)
-    play.finish()
-    return any(each.wall and not each.hp for each in play.battle.machines.values())
+    winner = play.finish().winner
+    if any(each.wall and not each.hp for each in play.battle.machines.values()):
+        return "breached"
+    return "won first" if winner == list(battle.sides)[1] else "held"
+
+
+def set_up_wins(path: Path, way: int, runs: int) -> float:
+    """The share won by the side that a set-up is about, which its file lists first."""
+    scenario = tomllib.loads(path.read_text("utf-8"))
+    side, grid = scenario["units"][0]["side"], scenario["mode"] == "grid"
+    trial = Trial(scenario["mode"], set_up(varied(scenario, way) if grid and way else scenario), runs)
+    return sum(ending.winner == side for _, ending in trial.endings(iter(range(runs)))) / runs
 
 
 def varied(scenario: Json, way: int) -> Json:

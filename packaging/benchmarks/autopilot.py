@@ -1,14 +1,18 @@
 """The autopilot's long runs, and the engine beside networkx and icepool. benchmark.py runs the `TRIALS`."""
 
 import json
+import os
 import subprocess
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from itertools import product
 from multiprocessing import get_context
+from pathlib import Path
 from random import Random
 from statistics import median
 from time import perf_counter, process_time
@@ -19,6 +23,7 @@ from icepool import Die, d4, d20  # type: ignore[import-untyped]
 
 from battlemap.controller.systems import rule_system
 from battlemap.files.examples import examples
+from battlemap.files.opening import open_copy
 from battlemap.rules.core.dice import ways_by_total
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.odds import finish, outcomes
@@ -26,12 +31,23 @@ from battlemap.rules.core.questions import kept_totals
 from battlemap.rules.grid.combat.odds import attack_table
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.movement.reach import Reach
+from battlemap.tactics.balance import Search, changed
 from battlemap.tactics.pilot import Decision, pilot_for
 from battlemap.tactics.playout import PlayOut
-from benchmarks import arena
+from battlemap.tactics.workers import Job, Trial, Workers
+from benchmarks import arena, released
 from benchmarks.stage import Figure, Measure, Stage
 
-GAMES, BATTLES = 400, 1000
+GAMES, BATTLES, SIEGES = 400, 1000, 40
+SET_UPS = {
+    "survive": 0.9,
+    "hold": 0.85,
+    "kite": 0.75,
+    "outranged": 0.75,
+    "town": 0.75,
+    "bridge": 0.65,
+    "militia": 0.8,
+}
 # In seconds: a battle that takes longer has hung.
 PATIENCE = 60
 
@@ -42,13 +58,74 @@ def _pool() -> ProcessPoolExecutor:
 
 def strength() -> Iterator[Figure]:
     batches = [range(first, first + 20) for first in range(0, GAMES, 20)]
-    rivals = (("walking to the nearest enemy", True, 0.75, 1), ("itself", False, 0.45, 0.55))
+    rivals = {"plodder": (0.75, 1), "flanker": (0.75, 1), "released": (0.7, 1), "itself": (0.45, 0.55)}
+    released.checkout()
     with _pool() as pool:
-        for rival, plodder, least, most in rivals:
-            results = sum(pool.map(partial(arena.contest, plodder=plodder), batches), Counter[str]())
+        for rival, (least, most) in rivals.items():
+            results = sum(pool.map(partial(arena.contest, rival=rival), batches), Counter[str]())
             share = results["won"] / GAMES
             found = f"{share:.1%} of {GAMES}, {results['undecided']} undecided"
-            yield Figure(f"wins against {rival}", found, f"{least:.0%} to {most:.0%}", least <= share <= most)
+            yield Figure(
+                f"wins against: {rival}", found, f"{least:.0%} to {most:.0%}", least <= share <= most
+            )
+
+
+def set_ups() -> Iterator[Figure]:
+    """Each as it is; mirrored and turned; and turned, enlarged and listed backwards."""
+    folder = Path(os.environ.get("BATTLEMAP_SETUPS", Path(__file__).parents[3] / "shared" / "setups"))
+    with _pool() as pool:
+        for name, target in SET_UPS.items():
+            if (path := folder / f"{name}.toml").exists():
+                shares = list(pool.map(partial(arena.set_up_wins, path, runs=100), (0, 3, 6)))
+                yield Figure(
+                    name, ", ".join(f"{s:.0%}" for s in shares), f"{target:.0%}", min(shares) >= target
+                )
+            else:
+                yield Figure(name, f"not run: set BATTLEMAP_SETUPS to the folder that has {path.name}")
+
+
+def sieges() -> Iterator[Figure]:
+    with _pool() as pool:
+        ends = Counter(pool.map(arena.siege, range(SIEGES)))
+    found = f"{ends['breached']} of {SIEGES}; {ends['won first']} more were won before the ram was through"
+    yield Figure("sieges that see a breach", found, "90%", ends["breached"] >= 0.9 * SIEGES)
+
+
+def _round(units: int) -> float:
+    play = PlayOut(rule_system("grid"), pilot_for("grid"), arena.set_up(arena.equal_armies(1, units // 2)), 1)
+    began = process_time()
+    play.finish(2)
+    return (process_time() - began) / 2
+
+
+def scaling() -> Iterator[Figure]:
+    small, large = median(_round(240) for _ in range(3)), _round(2400)
+    found = f"{large / small:.0f} times ({small:.2f} s, {large:.1f} s)"
+    yield Figure("a round of 2,400 units against one of 240", found, "12 times", large <= 12 * small)
+
+
+def advice() -> Iterator[Figure]:
+    for example, side, percent in (
+        ("river-crossing", 0, 80),
+        ("first-skirmish", 1, 25),
+        ("hill-fort", 0, 75),
+    ):
+        controller, began = open_copy(example)[0], perf_counter()
+        trial = Trial(controller.system.mode, controller.state, 400, seed=7)
+        search = Search(trial, list(trial.battle.sides)[side], percent / 100)
+        best, *_ = search.advice(_played(search)).proposals
+        taken, fresh = perf_counter() - began, replace(trial, battle=changed(trial, best.change))
+        share = sum(ending.winner in search.army for ending in _played(fresh)) / fresh.runs
+        found = f"{share:.0%} in {taken:.0f} s: {best.change.words}"
+        met = abs(share - search.wanted) <= 0.1 and taken <= 30
+        yield Figure(f"{example} balanced to {percent}%", found, "within 10 points, in 30 s", met)
+
+
+def _played(job: Job) -> list[Any]:
+    with closing(Workers(job)) as workers:
+        while not workers.done:
+            workers.collect(patience=1)
+    return list(workers.endings.values())
 
 
 def _random_battle(seed: int) -> str:
@@ -84,11 +161,11 @@ def decision() -> Iterator[Figure]:
     yield Figure(f"a unit's decision, {len(play.battle.units)} units", found, "under 50 ms", worst < 50)
 
 
-def _forecast(example: str, *more: str) -> tuple[Any, float]:
+def _forecast(example: str, *more: str, tree: Path | None = None) -> tuple[Any, float]:
     """By the command, so that starting Python and the workers counts."""
     began = perf_counter()
     printed = subprocess.check_output(
-        [sys.executable, "-m", "battlemap", "forecast", example, "--json", *more]
+        [sys.executable, "-m", "battlemap", "forecast", example, "--json", *more], cwd=tree
     )
     return json.loads(printed), perf_counter() - began
 
@@ -104,6 +181,12 @@ def _loops(count: int) -> float:
 def forecast() -> Iterator[Figure]:
     (report, two), (alone, one) = (_forecast("river-crossing", "--workers", count) for count in "21")
     yield Figure("200 play-outs of the river crossing, two cores", f"{two:.1f} s", "10 s", two <= 10)
+    before = _forecast("river-crossing", "--workers", "2", tree=released.checkout())[1]
+    yield Figure(
+        "against the first release", f"{two / before:.2f} of its {before:.1f} s", "half", two <= before / 2
+    )
+    first = _forecast("river-crossing", "--runs", "2")[1]
+    yield Figure("a first figure, with Python's start", f"{first:.1f} s", "1 s", first <= 1)
     yield Figure("against one core", f"{one / two:.2f} times ({one:.1f} s)", "1.7 times", one / two >= 1.7)
     yield Figure("what two cores give a plain loop here", f"{2 * _loops(1) / _loops(2):.2f} times")
     yield Figure("the same answer on both", str(report == alone), "True", report == alone)
@@ -202,4 +285,19 @@ def suggest(stage: Stage) -> Iterator[float]:
 
 
 MEASURES = (Measure("suggest", "Z to the suggested turn, drawn", suggest, target_ms=50, samples=40),)
-TRIALS = {each.__name__: each for each in (strength, soundness, decision, forecast, balance, reach, odds)}
+TRIALS = {
+    each.__name__: each
+    for each in (
+        strength,
+        set_ups,
+        sieges,
+        scaling,
+        advice,
+        soundness,
+        decision,
+        forecast,
+        balance,
+        reach,
+        odds,
+    )
+}

@@ -17,7 +17,7 @@ def arena(monkeypatch):
 
 
 def test_it_beats_walking_to_the_nearest_enemy(arena):
-    assert arena.contest(range(30), plodder=True)["won"] >= 21
+    assert arena.contest(range(30), "plodder")["won"] >= 21
 
 
 @pytest.mark.parametrize("first", range(0, 80, 20))

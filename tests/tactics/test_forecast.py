@@ -41,6 +41,7 @@ def test_the_figures_come_from_the_endings():
     assert report["units"]["a"] == {
         "side": "blue",
         "strength": 10,
+        "fights": 0.75,
         "losses": 2.5,
         "breaks": 0.25,
         "breaks_first": 0.25,

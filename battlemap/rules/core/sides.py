@@ -20,6 +20,14 @@ class Roller(Word):
     TYPED = "typed"
 
 
+class Temper(Word):
+    """How well the autopilot plays a side."""
+
+    RABBLE = "rabble"
+    DRILLED = "drilled"
+    CUNNING = "cunning"
+
+
 class Emblem(Word):
     LILY = "lily"
     SKULL = "skull"
@@ -50,6 +58,7 @@ class Side:
     colour: str
     emblem: Emblem
     dice: Roller = Roller.APP
+    temper: Temper = Temper.CUNNING
 
     @property
     def who(self) -> Who:
@@ -69,6 +78,7 @@ class SideEntry(Schema):
     colour: Annotated[Name, AfterValidator(_colour)] | None = None
     emblem: Emblem | None = None
     dice: Roller = Roller.APP
+    temper: Temper = Temper.CUNNING
 
 
 def find_side(name: str, sides: Mapping[str, Side]) -> str:
@@ -100,6 +110,7 @@ def with_sides(sides: Mapping[str, Side], entries: Iterable[SideEntry]) -> dict[
             wishes[entry.id] or next((each for each in COLOURS.values() if each not in colours), spare),
             entry.emblem or next((each for each in Emblem if each not in emblems), Emblem.LILY),
             entry.dice,
+            entry.temper,
         )
     return found
 

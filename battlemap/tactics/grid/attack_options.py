@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from battlemap.rules.core.frozen import evolve
+from battlemap.rules.core.sides import Temper
 from battlemap.rules.grid.combat.targets import can_fire, circled, clash_of, height_of, out_of_reach
 from battlemap.rules.grid.model import figures
 from battlemap.rules.grid.model.geometry import (
@@ -18,16 +19,15 @@ from battlemap.rules.grid.movement.moving import guards_among, opportunists
 from battlemap.tactics.grid.approaches import Approach, approach_of, melee_approach
 from battlemap.tactics.grid.estimates import Estimate
 from battlemap.tactics.grid.fighters import Fighter
+from battlemap.tactics.grid.generalship.weights import WEIGHTS
 from battlemap.tactics.grid.goals import Goals
 from battlemap.tactics.grid.known_field import KnownField
 
 _MOST_CHARGED, _MOST_SHOT = 3, 6
 # How much more a blow at the quarry counts.
 _QUARRY = 2.5
-# An enemy's answer counts for less than a blow struck now: much can happen first.
-_LATER = 0.6
-# Each enemy more than there are friends about the target, in BR.
-_ALONE, _ABOUT = 0.5, 12
+# In squares, how near to the target a unit is about it.
+_ABOUT = 12
 # By how many quarter turns a side of a unit is from its front.
 _ARCS = (Arc.FRONT, Arc.SIDE, Arc.REAR)
 
@@ -46,7 +46,13 @@ class AttackOption(NamedTuple):
 
 
 def _weight(goals: Goals, target: Fighter) -> float:
-    return _QUARRY if target.id in goals.quarry else 1
+    if target.id in goals.quarry:
+        return _QUARRY
+    if goals.temper is not Temper.CUNNING:
+        return 1
+    return (WEIGHTS.shooters if target.shoots else 1) * (
+        1 - WEIGHTS.spent * (1 - target.br / target.unit.card.br)
+    )
 
 
 def incoming(known: KnownField, guarded: bool = False) -> dict[str, float]:
@@ -74,7 +80,7 @@ def strikes(known: KnownField, goals: Goals) -> Iterator[AttackOption]:
             estimate = known.estimate(me, target, way, target.unit.guarding)
             answered = sum(answers.values()) - estimate.out * answers.get(target.id, 0)
             yield AttackOption(
-                estimate.gain * _weight(goals, target) - _LATER * answered, way, target, estimate
+                estimate.gain * _weight(goals, target) - WEIGHTS.later * answered, way, target, estimate
             )
 
 
@@ -89,7 +95,7 @@ def guarding(known: KnownField, goals: Goals) -> float:
     me, struck = known.me, 0.0
     for foe in known.pressing if _strikes_on_guard(known) else ():
         struck += known.estimate(me, foe, Approach.GUARD, foe.unit.guarding).gain * _weight(goals, foe)
-    return 0.8 * struck - _LATER * sum(incoming(known, guarded=True).values())
+    return struck - WEIGHTS.later * sum(incoming(known, guarded=True).values())
 
 
 def charges(known: KnownField, goals: Goals, floor: float) -> Iterator[AttackOption]:
@@ -97,6 +103,7 @@ def charges(known: KnownField, goals: Goals, floor: float) -> Iterator[AttackOpt
     if not (near := [foe for apart, foe in known.foes if apart <= farthest]):
         return
     sought = [foe for foe in near if foe.id in goals.quarry] if goals.quarry else []
+    near = near[:1] if goals.temper is Temper.RABBLE else near
     targets = sought if goals.single_minded else list(dict.fromkeys([*near[:_MOST_CHARGED], *sought[:2]]))
     paid = opportunity_losses(known) if known.pressing else 0
     if paid:
@@ -117,7 +124,7 @@ def _at_best(known: KnownField, goals: Goals, target: Fighter) -> float:
         known.me, target, Approach.FLANK, target.unit.guarding, target not in known.touching
     )
     answer = known.estimate(target, known.me, Approach.FRONT).gain
-    return given.gain * _weight(goals, target) - _LATER * (1 - given.out) * answer
+    return given.gain * _weight(goals, target) - WEIGHTS.later * (1 - given.out) * answer
 
 
 def _charges_at(
@@ -127,11 +134,16 @@ def _charges_at(
     guarded, flankable = target.unit.guarding, not circled(known.table, me.unit, target.unit)
     fresh = target not in known.touching
     # A guard strikes as it arrives, and again on its own turn.
-    times = _LATER + (guarded and fresh and len(guards_among(known.table, me.unit, [target.unit])))
-    answer, cost = estimate(target, me, Approach.FRONT).gain, paid + _ALONE * _odds_against(known, target)
-    for side, along in known.terrain.sides_of(target.at):
-        if not (along := along & squares):
-            continue
+    times = WEIGHTS.later + (guarded and fresh and len(guards_among(known.table, me.unit, [target.unit])))
+    answer, cost = (
+        estimate(target, me, Approach.FRONT).gain,
+        paid + WEIGHTS.alone * _odds_against(known, target),
+    )
+    sides = [(side, along & squares) for side, along in known.terrain.sides_of(target.at) if along & squares]
+    if goals.temper is not Temper.CUNNING and sides:
+        # It goes straight in.
+        sides = [min(sides, key=lambda pair: squares_apart(known.terrain.nearest(pair[1], me.at), me.at))]
+    for side, along in sides:
         arc = _ARCS[side.turns_to(target.unit.facing)]
         way = melee_approach(arc, flanking=flankable)
         given, taken = estimate(me, target, way, guarded, fresh), answer
@@ -141,11 +153,11 @@ def _charges_at(
                 along = spared
             else:
                 taken = estimate(target, me, Approach.FLANK).gain
-        value = given.gain * _weight(goals, target) - (times - _LATER * given.out) * taken - cost
+        value = given.gain * _weight(goals, target) - (times - WEIGHTS.later * given.out) * taken - cost
         if along & ~crowded:
             yield AttackOption(value, way, target, given, along & ~crowded, side)
         else:
-            yield AttackOption(value - _LATER * max(1, answer), way, target, given, along, side)
+            yield AttackOption(value - WEIGHTS.later * max(1, answer), way, target, given, along, side)
 
 
 def _odds_against(known: KnownField, target: Fighter) -> int:
@@ -162,11 +174,15 @@ def _odds_against(known: KnownField, target: Fighter) -> int:
 
 
 def firing_range(known: KnownField) -> int:
+    return range_of(known, known.me)
+
+
+def range_of(known: KnownField, fighter: Fighter) -> int:
     """How far off, centre to centre, it can hit an enemy on level ground; 0 if it cannot shoot or fire."""
-    table, unit = known.table, known.unit
-    if not (known.me.shoots or unit.machine):
+    table, unit = known.table, fighter.unit
+    if not (fighter.shoots or unit.machine):
         return 0
-    feet = figures.shooting_range(table, unit) if known.me.shoots else 0
+    feet = figures.shooting_range(table, unit) if fighter.shoots else 0
     if unit.machine:
         feet = max(feet, table.machines[unit.machine].range or 0)
     return squares_for(feet) if feet > SQUARE_FEET else 0

@@ -1,6 +1,6 @@
 """The units as the autopilot keeps them from one order to the next."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import fields
 from itertools import chain, compress
 from operator import attrgetter, is_not
@@ -28,6 +28,7 @@ _PASSING = {
     "fatal",
     "raised",
     "amid",
+    "brigade",
 }
 _LASTING = attrgetter(*(each.name for each in fields(Unit) if each.name not in _PASSING))
 
@@ -68,13 +69,14 @@ class Fighter:
         self.walls: Sequence[Machine] = ()
         self.become(table, unit, moved=True)
 
-    def become(self, table: GridTable, unit: Unit, *, moved: bool) -> None:
+    def become(self, table: GridTable, unit: Unit, *, moved: bool) -> bool:
+        """Returns whether more has changed than changes all the time."""
         self.unit, self.at, self.br, battle = unit, unit.at, unit.br, table.battle
         if moved and battle.machines:
             self.walls = table.walls_under(unit.at)
         machine = battle.machines[unit.machine] if unit.machine else None
         if (lasting := (_LASTING(unit), machine, not self.walls)) == self._lasting:
-            return
+            return False
         self._lasting, self.stand_in, self.id, self.fighting = lasting, None, unit.id, unit.fighting
         self.shoots, self.rides = UnitType.SKIRMISHER in unit.card.types, UnitType.CAVALRY in unit.card.types
         self.steps = (machine.speed if machine and not machine.wall else unit.card.speed) // SQUARE_FEET
@@ -84,6 +86,7 @@ class Fighter:
         abilities = [battle.book.abilities[each.id] for each in held if not each.ended]
         self.chosen = [ability for ability in abilities if ability.chosen]
         self.declared = [ability for ability in abilities if ability.chosen_with]
+        return True
 
     @property
     def worth(self) -> int:
@@ -98,6 +101,13 @@ class Roster:
         self.table = GridTable(battle, quiet=True)
         self.fighters: dict[str, Fighter] = {}
         self._ranks: dict[str, tuple[list[Fighter], list[Fighter]]] = {}
+        # It rises when anything changes but places and facings. The armies' plans are kept until it does.
+        self.version = 0
+        self.plans: dict[Hashable, object] = {}
+
+    def _changed(self) -> None:
+        self.version += 1
+        self.plans.clear()
 
     def follow(self, battle: GridBattle) -> None:
         """Bring the fighters up to date. From one order to the next, few have changed."""
@@ -113,6 +123,7 @@ class Roster:
             if _walls(battle) != _walls(before):
                 return self._start_again(battle)
             units = [unit for unit in battle.units.values() if unit.machine]
+            self._changed()
         if battle.units is not before.units:
             now = battle.units.values()
             units = chain(units, compress(now, map(is_not, now, before.units.values())))
@@ -122,7 +133,8 @@ class Roster:
             was = fighter.unit
             if was.side != unit.side or (was.status is not unit.status and was.on_field != unit.on_field):
                 self._ranks.clear()
-            fighter.become(table, unit, moved=was.at != unit.at)
+            if fighter.become(table, unit, moved=was.at != unit.at) or was.br != unit.br:
+                self._changed()
         # A stand-in also has the unit's timed effects, and which of its abilities are ready in this round.
         if battle.effects is not before.effects:
             for effect in (*battle.effects, *before.effects):
@@ -138,6 +150,7 @@ class Roster:
     def _start_again(self, battle: GridBattle) -> None:
         self.fighters = {key: Fighter(self.table, unit) for key, unit in battle.units.items()}
         self._ranks.clear()
+        self._changed()
 
     def stand_in(self, fighter: Fighter) -> StandIn:
         if not fighter.stand_in:

@@ -79,6 +79,11 @@ class KnownField:
         clash = clash_of(self.table, self.unit, target.unit, firing=firing)
         return approach_of(clash, in_melee=target in self.touching)
 
+    def all_foes(self) -> list[Fighter]:
+        """Every enemy that it can see and that is still fighting, in the order listed."""
+        enemies = self.estimator.roster.ranks(self.unit.side)[1]
+        return [each for each in enemies if each.fighting and not self.table.unseen(each.unit, self.unit)]
+
     @property
     def friends(self) -> list[Fighter]:
         return [each for each in self.army if each is not self.me]
@@ -148,9 +153,11 @@ class KnownField:
             ground &= ~self.board.beyond(wall.at, wall.facing)
         return ground
 
-    def is_inside(self, fighter: Fighter) -> bool:
-        """Whether that unit is on or behind the nearest of this side's walls."""
+    def is_inside(self, fighter: Fighter | Machine) -> bool:
+        """Whether that piece is on or behind the nearest of this side's walls."""
         walls = [(squares_apart(wall.at, fighter.at), wall) for wall in self.walls[0]]
+        if not walls:
+            return False
         near = min(walls, key=_APART)[0] + HALF
         return all(ahead_of(wall.at, wall.facing, fighter.at) < 0 for apart, wall in walls if apart <= near)
 

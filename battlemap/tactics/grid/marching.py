@@ -1,5 +1,6 @@
 """Where a unit goes when it has nobody to strike, and which way it faces."""
 
+from battlemap.rules.core.sides import Temper
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.combat.targets import height_of
 from battlemap.rules.grid.model.geometry import SPAN, SQUARE_FEET, Arc, Facing, Square, arc_of, squares_apart
@@ -21,7 +22,7 @@ def targets_to_seek(known: KnownField, goals: Goals) -> list[Fighter]:
     """The enemies to make for, the best first: near ones that it is a match for."""
     sought = [foe for _, foe in known.foes if foe.id in goals.quarry] if goals.quarry else []
     me, estimate = known.me, known.estimate
-    if sought or me.shoots or len(known.foes) < 2:
+    if sought or me.shoots or len(known.foes) < 2 or goals.temper is Temper.RABBLE:
         return sought or [foe for _, foe in known.foes[:_MOST_SOUGHT]]
     rated = [
         (
@@ -54,7 +55,10 @@ def head_for(known: KnownField, goal: int, point: Square, why: str, stops: int) 
 def advance(known: KnownField, goals: Goals, targets: list[Fighter]) -> Decision | None:
     """A move towards the first of the targets that it has a way to or, failing those, towards any enemy."""
     board, within, stops = known.board, attack_options.firing_range(known), free_stops(known)
-    safe = stops & ~known.danger() if goals.shy or known.me.rides else 0
+    if goals.pace:
+        stops &= board.around(known.unit.at, goals.pace)
+    careful = goals.shy or (known.me.rides and goals.temper is not Temper.RABBLE)
+    safe = stops & ~known.danger() if careful else 0
     for target in targets:
         name, goal = target.unit.short_name, board.around(target.at, max(within, SPAN + 1))
         if not within and known.battle.machines and known.walls[1] and not known.table.climbs(known.unit):

@@ -1,6 +1,6 @@
 """The autopilot of grid battles."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from battlemap.rules.core.questions import Choice
 from battlemap.rules.core.schema import Order
@@ -16,12 +16,24 @@ from battlemap.rules.grid.movement.flight_and_charge import flight
 from battlemap.rules.grid.turns import victory
 from battlemap.rules.grid.turns.actions import not_its_turn
 from battlemap.tactics.grid.estimates import Estimator
+from battlemap.tactics.grid.generalship.briefing import briefings
 from battlemap.tactics.grid.heroes.deed_choice import best_deed, seek_company
 from battlemap.tactics.grid.heroes.power_use import with_powers
 from battlemap.tactics.grid.known_field import KnownField
+from battlemap.tactics.grid.levers import levers
 from battlemap.tactics.grid.terrain_map import TerrainMap
 from battlemap.tactics.grid.turn_planner import TurnPlanner, ending
-from battlemap.tactics.pilot import EVERYTHING, LONGEST_TURN, Decision, Halt, Pilot, Remit, player_up
+from battlemap.tactics.levers import Lever
+from battlemap.tactics.pilot import (
+    EVERYTHING,
+    LONGEST_TURN,
+    Briefing,
+    Decision,
+    Halt,
+    Pilot,
+    Remit,
+    player_up,
+)
 
 _RESERVE = Status.RESERVE
 _OVER = Halt("The battle is over")
@@ -68,13 +80,22 @@ class GridPilot(Pilot[GridBattle]):
             meant = self._last = with_powers(battle, unit, meant)
         return meant
 
-    def command(self, battle: GridBattle, unit: Unit, given: Sequence[Order]) -> Decision:
+    def _known(self, battle: GridBattle, unit: Unit) -> KnownField:
         if not self._terrain or self._terrain.field is not battle.field:
             self._terrain = TerrainMap(battle.field)
         if not self._estimator or not self._estimator.suits(battle):
             self._estimator = Estimator(battle)
-        self._last = TurnPlanner(KnownField(battle, self._terrain, self._estimator, unit.id), given).decide()
+        return KnownField(battle, self._terrain, self._estimator, unit.id)
+
+    def command(self, battle: GridBattle, unit: Unit, given: Sequence[Order]) -> Decision:
+        self._last = TurnPlanner(self._known(battle, unit), given).decide()
         return self._last
+
+    def briefings(self, battle: GridBattle) -> list[Briefing]:
+        return briefings(battle, self._known)
+
+    def levers(self, battle: GridBattle, helped: Collection[str]) -> Iterable[Lever]:
+        return levers(battle, helped)
 
     def units_up(self, battle: GridBattle) -> list[str] | Halt:
         if victory.outcome(battle):

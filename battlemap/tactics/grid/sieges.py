@@ -7,7 +7,15 @@ from battlemap.rules.grid import orders
 from battlemap.rules.grid.abilities.modifiers import Manner
 from battlemap.rules.grid.abilities.vocabulary import Gift
 from battlemap.rules.grid.combat.targets import can_fire, clash_of, distance, guard_of, out_of_reach
-from battlemap.rules.grid.model.geometry import SQUARE_FEET, Arc, Box, arc_of, squares_apart
+from battlemap.rules.grid.model.geometry import (
+    SPAN,
+    SQUARE_FEET,
+    Arc,
+    Box,
+    arc_of,
+    squares_apart,
+    straight_line,
+)
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.siege import crews
 from battlemap.tactics.grid import ability_use
@@ -95,7 +103,8 @@ def bombardment(known: KnownField) -> MachineAttack | None:
 def batter(known: KnownField, target: Machine, *, firing: bool) -> Decision:
     used = tuple(ability.id for ability in ability_use.declared(known, None, firing=firing))
     aim = "to make a breach" if target.wall else "to silence it"
-    why = f"{'fire at' if firing else 'attack'} {target.name}, {aim} ({target.hp} hit points left)"
+    verb = "fire at" if firing and distance(known.unit, target) > 2 * SQUARE_FEET else "batter"
+    why = f"{verb} {target.name}, {aim} ({target.hp} hit points left)"
     kind = orders.Fire if firing else orders.Attack
     return known.order(kind, why, target=target.id, **({"use": used} if used else {}))
 
@@ -124,6 +133,52 @@ def wall_to_breach(known: KnownField, goal: int) -> Machine | None:
     if not wall or not way_round or known.table.climbs(known.unit):
         return wall
     return wall if near + steps * wall.hp / _battering(known, wall) < far else None
+
+
+def lane(known: KnownField, ram: Fighter, wall: Machine) -> int:
+    """Where a unit would be in the way of the ram, between it and that wall."""
+    found = 0
+    for square in (ram.at, *straight_line(ram.at, wall.at)[SPAN - 1 :: SPAN], wall.at):
+        found |= known.board.around(square, SPAN - 1)
+    return found
+
+
+def _own_gates(known: KnownField, *, opened: bool) -> list[Machine]:
+    gates = [
+        m
+        for m in known.machines
+        if m.gate and m.open is opened and m.side and not known.table.hostile(known.unit, m)
+    ]
+    return sorted(gates, key=lambda gate: squares_apart(gate.at, known.unit.at))
+
+
+def open_the_gate(known: KnownField, goal: int) -> Decision | None:
+    """If its own walls are all that keeps it from the goal."""
+    if not (gates := _own_gates(known, opened=False)) or known.unit.flying or known.way_to(goal, 0)[0]:
+        return None
+    if not known.way_to(goal, 0, known.ramparts.closed & ~known.board.covering(gates[0].box))[0]:
+        return None
+    return Decision(
+        orders.Gate(machine=gates[0].id),
+        f"{known.unit.short_name}: open {gates[0].name}, to go out",
+        known.unit.id,
+    )
+
+
+def shut_the_gate(known: KnownField) -> Decision | None:
+    """Once every friend is inside, and nobody stands in it."""
+    for gate in _own_gates(known, opened=True):
+        there = known.board.covering(gate.box)
+        clear = not any(
+            known.board.bit(each.at) & there for each in (*known.army, *(e for _, e in known.enemies))
+        )
+        if clear and all(known.is_inside(each) for each in known.army if each.fighting):
+            return Decision(
+                orders.Gate(machine=gate.id, open=False),
+                f"{known.unit.short_name}: shut {gate.name}",
+                known.unit.id,
+            )
+    return None
 
 
 def _battering(known: KnownField, wall: Machine) -> float:
@@ -169,6 +224,8 @@ def machine_to_man(known: KnownField, goals: Goals, *, breaching: bool) -> Machi
         useful = breaching if not machine.wall and is_assault(known, machine) else armed
         if machine.wall:
             useful = useful and not crews.cannot_man(table, unit, machine)
+        # Nobody leaves the walls to fetch one.
+        useful = useful and not (goals.walled and not known.is_inside(machine))
         mine = apart(known.me, machine)
         if useful and suits(known.me, machine) and mine <= 2 * known.me.steps + 4:
             rivals = (

@@ -61,3 +61,8 @@ class TerrainMap:
             lagging = front & slow
             front, late, steps = front ^ lagging | late, lagging, steps + 1
         return front & until, steps
+
+    def within(self, start: int, passable: int, steps: int) -> int:
+        for _ in range(steps):
+            start |= self.board.spread(start) & passable
+        return start

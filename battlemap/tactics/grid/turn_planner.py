@@ -6,19 +6,23 @@ from operator import itemgetter
 
 from battlemap.rules.core.names import listing
 from battlemap.rules.core.schema import Order
+from battlemap.rules.core.sides import Temper
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.model import figures
 from battlemap.rules.grid.model.geometry import SPAN, Arc, Square, arc_of, squares_apart, squares_for
+from battlemap.rules.grid.model.terrain import Look
 from battlemap.rules.grid.movement.moving import held_fast
 from battlemap.rules.grid.turns.options import pinpointable
 from battlemap.tactics.grid import ability_use, attack_options, marching, sieges
 from battlemap.tactics.grid.approaches import Approach
 from battlemap.tactics.grid.attack_options import AttackOption
-from battlemap.tactics.grid.goals import goals_of
+from battlemap.tactics.grid.generalship import evading
+from battlemap.tactics.grid.generalship.duties import goals_of
 from battlemap.tactics.grid.known_field import KnownField
 from battlemap.tactics.grid.where_to_go import MarchPlanner
 from battlemap.tactics.pilot import Decision
 
+_COVER = (Look.WOODS, Look.HOUSES, Look.RUBBLE, Look.MARSH)
 _VERBS = {Approach.FIRE: "fire at", Approach.FIRE_IN_MELEE: "fire at", Approach.SHOT: "shoot at"}
 
 
@@ -61,17 +65,28 @@ class TurnPlanner:
 
     def _after_acting(self) -> Decision | None:
         known = self.known
+        if self.goals.flees and self.free and (decision := self._march()):
+            return decision
         if known.turn.disengaged and self.free and known.touching and (to := marching.refuge(known)[0]):
             return known.move(to, "")
         stands = self.goals.rooted or known.touching or known.unit.guarding
         settled = self.moved and self.given[-1].do in ("move", "face")
-        if self.goals.shy and not stands and not settled and (decision := marching.keep_away(known)):
+        away = evading.evade if self.goals.evades else marching.keep_away
+        if self.goals.shy and not stands and not settled and (decision := away(known)):
             return decision
         turn = marching.face_the_enemy(known)
         return _then(turn, ending(known.unit.id)) if turn and not known.me.chosen else turn
 
     def _act(self) -> Decision | None:
         known, goals = self.known, self.goals
+        if goals.flees and self.free and (known.turn.disengaged or not known.pressing):
+            return self._march() or self._at_a_stand()
+        if goals.evades and not known.me.shoots and not known.touching:
+            return (evading.evade(known) if self.free else None) or self._guard(
+                "" if self.moved else goals.purpose
+            )
+        if goals.flees and self.free and not known.turn.halted:
+            return known.order(orders.Disengage, "disengage, to get away")
         if known.pressing or (known.touching and known.me.shoots and self.free):
             return self._in_melee()
         errand = goals.urgent or (goals.single_minded and not self._can_hit_quarry())
@@ -230,8 +245,28 @@ class TurnPlanner:
             return self._guard("")
         if goals.goal:
             return self._guard(f"guard {'at' if goals.rooted else 'on the way to'} {goals.purpose}")
+        if self._can_hide():
+            return known.order(orders.Hide, "hide in this cover, and wait for them")
         purpose = goals.purpose or ("hold" if goals.rooted else "wait for an opening")
         return self._guard(f"{purpose}, on guard")
+
+    def _can_hide(self) -> bool:
+        """Early on, for one that is waiting anyway, in cover and far from the enemy."""
+        known, unit, goals = self.known, self.known.unit, self.goals
+        waiting = (
+            goals.temper is Temper.CUNNING
+            and (goals.patient or goals.behind)
+            and not goals.walled
+            and not unit.stance
+        )
+        far = bool(known.foes) and known.foes[0][0] > 2 * known.foes[0][1].steps
+        return bool(
+            waiting
+            and far
+            and known.turn.round <= 3
+            and not (unit.hidden or unit.machine)
+            and known.battle.field[unit.at].look in _COVER
+        )
 
     def _guard(self, why: str) -> Decision:
         """A guard cannot turn, so it turns first."""
@@ -248,7 +283,7 @@ class TurnPlanner:
         known, battle, order = self.known, self.known.battle, march.order
         if battle.machines or battle.lurking or battle.hazards or not isinstance(order, orders.Move):
             return False
-        if known.me.shoots or known.me.chosen or known.touching or not known.enemies:
+        if self.goals.flees or known.me.shoots or known.me.chosen or known.touching or not known.enemies:
             return False
         apart, nearest = min(
             ((squares_apart(order.to, foe.at), foe) for _, foe in known.enemies), key=itemgetter(0)

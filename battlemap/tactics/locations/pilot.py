@@ -1,19 +1,31 @@
 """Which unit acts next in a location battle, and what stands in for the table."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 
 from battlemap.rules.core.generator import DiceGenerator
 from battlemap.rules.core.questions import Choice
 from battlemap.rules.core.schema import Order
 from battlemap.rules.locations import orders
-from battlemap.rules.locations.model.state import ENEMY, PARTY, LocationBattle, Phase, Unit
+from battlemap.rules.locations.model.state import ENEMY, PARTY, Activations, LocationBattle, Phase, Unit
 from battlemap.rules.locations.model.table import LocationTable
 from battlemap.rules.locations.spotlight.critical_events import EVENTS_A_TURN, next_planned
 from battlemap.rules.locations.turns import activation
 from battlemap.rules.locations.turns.options import units_up
+from battlemap.tactics.levers import Lever
 from battlemap.tactics.locations.estimates import worth
+from battlemap.tactics.locations.levers import levers
 from battlemap.tactics.locations.turn_planner import TurnPlanner
-from battlemap.tactics.pilot import EVERYTHING, Decision, ForecastWords, Halt, Pilot, Remit, player_up
+from battlemap.tactics.pilot import (
+    EVERYTHING,
+    Briefing,
+    Decision,
+    ForecastWords,
+    Halt,
+    Pilot,
+    Remit,
+    player_up,
+)
 
 _AT_THE_TABLE = Halt("The Party Spotlight is played at the table")
 
@@ -122,6 +134,23 @@ class LocationPilot(Pilot[LocationBattle]):
             if unit.on_field
         )
         return PARTY if lead > 0 else ENEMY if lead else None
+
+    def briefings(self, battle: LocationBattle) -> list[Briefing]:
+        """The arrows are what the units would do in a Movement phase that began now."""
+        turn = replace(battle.turn, phase=Phase.MOVEMENT, activations=Activations())
+        table = LocationTable(replace(battle, turn=turn), quiet=True)
+        planner, found = TurnPlanner(table), []
+        for side in battle.sides.values():
+            units = [unit for unit in table.units() if unit.side == side.id and unit.on_field]
+            meant = {unit.id: vars(step.order) for unit in units if (step := planner.decide(unit))}
+            arrows = {key: keys.get("to") or keys["target"] for key, keys in meant.items()}
+            found += [Briefing(side.id, f"{side.name} means to {planner.intent(side.id)}.", arrows)] * bool(
+                units
+            )
+        return found
+
+    def levers(self, battle: LocationBattle, helped: Collection[str]) -> Iterable[Lever]:
+        return levers(battle, helped)
 
     def strength(self, unit: Unit) -> int:
         return int(unit.on_field)

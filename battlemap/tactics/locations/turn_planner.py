@@ -5,7 +5,9 @@ from typing import Any
 import networkx as nx
 
 from battlemap.rules.core.frozen import evolve
+from battlemap.rules.core.sides import Temper
 from battlemap.rules.core.stances import Posture
+from battlemap.rules.core.story.model import Aim, Objective
 from battlemap.rules.locations import orders
 from battlemap.rules.locations.model import figures
 from battlemap.rules.locations.model.state import Phase, Unit, other_side
@@ -32,6 +34,7 @@ class TurnPlanner:
 
     def __init__(self, table: LocationTable) -> None:
         self.table, self.region = table, table.region
+        self._outshoots: dict[str, bool] = {}
 
     def decide(self, unit: Unit) -> Decision | None:
         """The unit's next order; None for one that does best to wait."""
@@ -95,13 +98,89 @@ class TurnPlanner:
         quarry = table.battle.units.get(stance.target or "") if stance else None
         if quarry and quarry.on_field and quarry.side != unit.side:
             return self._hunt(unit, quarry)
+        if not posture and (errand := self._for_an_objective(unit)):
+            return errand if isinstance(errand, Decision) else None
+        if not posture and table.battle.sides[unit.side].temper is Temper.RABBLE:
+            posture = Posture.ATTACK
         stays = posture in (Posture.HOLD, Posture.GO_TO)
         if unit.range is not None:
             return None if stays else self._stand_off(unit, held)
         if unit.at in held:
-            return self._engage(unit, self._targets(unit), _DARES.get(posture, _DARING))
-        waits = stays or (unit.broken and posture is not Posture.ATTACK)
+            return self._engage(
+                unit,
+                self._targets(unit),
+                _DARES.get(posture, _DARING * (-1 if self.outshoots(unit.side) else 1)),
+            )
+        waits = stays or (
+            posture is not Posture.ATTACK and (unit.broken or self._is_better_waiting(unit, held))
+        )
         return None if waits else self._march(unit, held, "towards the enemy at {}")
+
+    def intent(self, side: str) -> str:
+        if self.objectives(side):
+            return "play for the objectives, two units to each place"
+        if self.table.battle.sides[side].temper is Temper.RABBLE:
+            return "rush at whoever is nearest"
+        return (
+            "let the enemy come, as it outshoots them"
+            if self.outshoots(side)
+            else "advance, and gang up where it can"
+        )
+
+    def outshoots(self, side: str) -> bool:
+        """Whether more of the side's shooters have a mark than the enemy's: then time is on its side."""
+        table = self.table
+
+        def firing(own: str) -> float:
+            held = table.held_by(other_side(own))
+            bows = (
+                u
+                for u in table.units()
+                if u.side == own and u.on_field and u.range is not None and not u.engaged
+            )
+            return sum(
+                worth(table, u) for u in bows if any(not activation.out_of_range(table, u, at) for at in held)
+            )
+
+        if side not in self._outshoots:
+            self._outshoots[side] = firing(side) > 1.5 * firing(other_side(side))
+        return self._outshoots[side]
+
+    def _is_better_waiting(self, unit: Unit, held: set[str]) -> bool:
+        """It does not march out to a losing fight while its side's shooters are doing the work."""
+        table = self.table
+        near = [at for at in (*self.region.neighbours(unit.at),) if at in held]
+        enemies = [enemy for at in near for enemy in table.line_up(at, other_side(unit.side))][:_MOST_TARGETS]
+        if not enemies or not self.outshoots(unit.side):
+            return False
+        return all(self._match_up(evolve(unit, {"at": enemy.at}), enemy) <= _DARING for enemy in enemies)
+
+    def objectives(self, side: str) -> list[Objective]:
+        """Those that the side knows of and that are still open, the most valuable first."""
+        known = (
+            e for e in self.table.battle.plot.objectives if not e.met and (e.side == side or not e.secret)
+        )
+        return sorted(known, key=lambda each: -(each.points or 1000))
+
+    def _for_an_objective(self, unit: Unit) -> Decision | bool:
+        """A move for it, or True to stay where it is. Two units go to each place, and the nearest hunt."""
+        table, foe = self.table, other_side(unit.side)
+        for each in self.objectives(unit.side):
+            ours, piece = each.side == unit.side, table.battle.units.get(each.unit or "")
+            if each.kind is Aim.ESCAPE and ours:
+                if each.at and each.unit in (None, unit.id):
+                    return self._march(unit, {each.at}, "to get away by {}") or False
+            elif piece and piece.on_field and piece.side == foe:
+                return self._hunt(unit, piece) or False
+            elif piece is unit and each.kind is not Aim.ESCAPE:
+                return True
+            elif each.at and unit.range is None:
+                there = [friend.id for friend in table.line_up(each.at, unit.side) if not friend.broken]
+                if unit.id in there[:2]:
+                    return not table.line_up(each.at, foe)
+                if len(there) < 2 and unit.at != each.at:
+                    return self._march(unit, {each.at}, "to the objective at {}") or False
+        return False
 
     def _hunt(self, unit: Unit, quarry: Unit) -> Decision | None:
         if unit.range is not None:

@@ -13,7 +13,7 @@ from battlemap.tactics.driver import Driver
 from battlemap.tactics.pilot import EVERYTHING, ROUND_LIMIT, Decision, Halt, Pilot, Remit, pilot_for
 from battlemap.tactics.playout import rehearse
 from battlemap.ui.autopilot.caption import Caption
-from battlemap.ui.autopilot.suggestion import Suggestion
+from battlemap.ui.autopilot.suggestion import PlanArrows, Suggestion
 from battlemap.ui.command_ids import FORECAST, PLAY_UNIT
 from battlemap.ui.map.animations import Animations
 from battlemap.ui.map.canvas import Canvas
@@ -85,6 +85,13 @@ class Autopilot(QObject):
                 self.suggest,
                 "Z",
                 "Draw what the autopilot would do, to accept or ignore",
+            ),
+            command(
+                "autopilot.plans",
+                "Show the plans",
+                self.show_plans,
+                "Alt+Z",
+                "What the autopilot means each side to do. The players do not see it",
             ),
             command(
                 PLAY_UNIT,
@@ -162,6 +169,14 @@ class Autopilot(QObject):
         self.caption.suggest(
             [*dict.fromkeys(each.why for each in turn.decisions if each.why)] or ["End the turn"]
         )
+
+    def show_plans(self) -> None:
+        battle = self.game.controller.state
+        self._canvas.put_down()
+        self._stop("")
+        plans = [(plan, battle.sides[plan.side].colour) for plan in self.pilot.briefings(battle)]
+        self._canvas.take_up(PlanArrows(self._canvas, self._point_of, plans, self.caption.clear))
+        self.caption.brief([plan.words for plan, _ in plans] or ["No unit is on the field"])
 
     def play_unit(self) -> None:
         if self.driver and (self.driver.remit.unit or self.paused):

@@ -34,6 +34,10 @@ class Caption(Page):
     def suggest(self, lines: Sequence[str]) -> None:
         self._show(lines, accept="Accept", stop="Ignore")
 
+    def brief(self, lines: Sequence[str]) -> None:
+        self._show(lines, accept="", stop="Hide")
+        self._all_new = True
+
     def tell(self, line: str, *, playing: bool, paused: bool = False) -> None:
         """Add a line to the last few. Once play has stopped they stay for a moment."""
         new = [line] if line and line not in self.lines[-1:] else []

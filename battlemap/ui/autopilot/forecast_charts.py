@@ -6,11 +6,28 @@ from battlemap.drawing.ink import CENTRE, RIGHT, Ink, plain
 from battlemap.drawing.palette import THEME
 from battlemap.rules.core.sides import Side
 from battlemap.tactics.forecast import Forecast, UnitProspect
-from battlemap.ui.widgets.basics import Page
+from battlemap.ui.widgets.basics import Page, Panel, tip
 
 _GAP, _ROW, _PLOT = 28, 19, 78
 # Of each army, in the chart of units; the worst off come first.
 _MOST_UNITS = 60
+
+
+class Progress(Panel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.text, self.share, self.failed = "", 0.0, False
+        self.setFixedHeight(38)
+
+    def tell(self, text: str, share: float = 0, *, failed: bool = False) -> None:
+        self.text, self.share, self.failed = text, share, failed
+        self.setAccessibleName(text)
+        self.setToolTip(tip(text))
+        self.update()
+
+    def draw(self, ink: Ink) -> None:
+        ink.text(self.text, 0, 12, 12, THEME.bad if self.failed else THEME.muted, room=self.width())
+        ink.bar(QRectF(0, 26, self.width() - 8, 4), self.share, THEME.accent, THEME.line)
 
 
 class Charts(Page):
@@ -28,7 +45,10 @@ class Charts(Page):
         if not forecast:
             return 40
         half = (width - _GAP) / 2
-        y = 4 + ink.wrapped(plain(forecast.headline, THEME.text), 0, 2, 21, width, "serif") + 18
+        y = 4 + ink.wrapped(plain(forecast.headline, THEME.text), 0, 2, 21, width, "serif") + 4
+        for remark in forecast.remarks:
+            y += ink.wrapped(plain(remark, THEME.muted), 0, y, 13, width)
+        y += 14
         y = (
             max(self._chances(ink, forecast, y, half), self._lengths(ink, forecast, half + _GAP, y, half))
             + 22
@@ -91,8 +111,8 @@ class Charts(Page):
                 ink.text(share, left + step / 2, floor - high - 8, 11, THEME.muted, "", CENTRE)
             if place % (int(20 / step) + 1) == 0:
                 ink.text(str(number), left + step / 2, floor + 11, 11, THEME.muted, "", CENTRE)
-            tip = f"{forecast.period.capitalize()} {number}: {count} of {forecast.runs}"
-            self.spot(ink, f"length {number}", QRectF(left, floor - _PLOT, step, _PLOT + 18), tip)
+            hint = f"{forecast.period.capitalize()} {number}: {count} of {forecast.runs}"
+            self.spot(ink, f"length {number}", QRectF(left, floor - _PLOT, step, _PLOT + 18), hint)
         ink.rule(x, floor, width)
         return floor + 18
 
@@ -119,8 +139,8 @@ class Charts(Page):
             ink.text(lost, breaks - 14, y, 12, THEME.text, "", RIGHT, 64)
             ink.bar(QRectF(breaks, y - 3, 50, 6), unit.breaks, THEME.accent, THEME.line)
             ink.text(f"{unit.breaks:.0%}", x + width, y, 12, THEME.text, "", RIGHT)
-            tip = f"{unit.name}: the first unit to break in {unit.breaks_first:.0%} of the play-outs"
-            self.spot(ink, unit.id, QRectF(x, y - _ROW / 2, width, _ROW), tip)
+            hint = f"{unit.name}: the first unit to break in {unit.breaks_first:.0%} of the play-outs"
+            self.spot(ink, unit.id, QRectF(x, y - _ROW / 2, width, _ROW), hint)
         if (more := len(units) - _MOST_UNITS) > 0:
             y += _ROW
             ink.text(f"and {more} more, all steadier than these", x, y, 12, THEME.muted)

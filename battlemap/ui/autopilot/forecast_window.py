@@ -1,41 +1,25 @@
 """The forecast, in a window of its own that follows the battle and never blocks it."""
 
+from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QRectF, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QHBoxLayout, QSpinBox, QVBoxLayout, QWidget
 
-from battlemap.drawing.ink import Ink, font
-from battlemap.drawing.palette import THEME
+from battlemap.drawing.ink import font
 from battlemap.tactics.forecast import Forecast, set_up_of
 from battlemap.tactics.pilot import Pilot
 from battlemap.tactics.workers import MOST_RUNS, USUAL_RUNS, Trial, WorkerFailed, Workers
-from battlemap.ui.autopilot.forecast_charts import Charts
+from battlemap.ui.autopilot.balance_window import BalanceWindow
+from battlemap.ui.autopilot.forecast_charts import Charts, Progress
 from battlemap.ui.play.open_battle import OpenBattle
-from battlemap.ui.widgets.basics import Button, Panel, label, scrolling, tip
+from battlemap.ui.widgets.basics import Button, label, scrolling, tip
 from battlemap.ui.widgets.fault_guard import Guarded
 
 # In milliseconds: between looks at the workers, and of quiet before a change starts them again.
 _LOOK, _QUIET = 150, 900
-_OPEN, _FOLDED = (840, 640), (560, 116)
-
-
-class _Progress(Panel):
-    def __init__(self) -> None:
-        super().__init__()
-        self.text, self.share, self.failed = "", 0.0, False
-        self.setFixedHeight(38)
-
-    def tell(self, text: str, share: float = 0, *, failed: bool = False) -> None:
-        self.text, self.share, self.failed = text, share, failed
-        self.setAccessibleName(text)
-        self.setToolTip(tip(text))
-        self.update()
-
-    def draw(self, ink: Ink) -> None:
-        ink.text(self.text, 0, 12, 12, THEME.bad if self.failed else THEME.muted, room=self.width())
-        ink.bar(QRectF(0, 26, self.width() - 8, 4), self.share, THEME.accent, THEME.line)
+_OPEN, _FOLDED = (840, 640), (640, 116)
 
 
 class ForecastWindow(Guarded, QDialog):
@@ -43,8 +27,9 @@ class ForecastWindow(Guarded, QDialog):
         super().__init__(parent)
         self.setWindowTitle("Forecast")
         self._game, self._pilot = game, pilot
-        self.workers: Workers | None = None
-        self.charts, self.progress = Charts(), _Progress()
+        self.workers: Workers[Trial] | None = None
+        self.balance: BalanceWindow | None = None
+        self.charts, self.progress = Charts(), Progress()
         self.start_from = QComboBox()
         self.start_from.addItems(["From now", "From the set-up"])
         self.runs = QSpinBox(
@@ -61,6 +46,8 @@ class ForecastWindow(Guarded, QDialog):
         self.go = Button("Cancel", lambda: self.cancel() if self.workers else self.start(), tone="primary")
         self.fold = Button("Fold up", self._toggle_fold)
         self.fold.setToolTip(tip("Only the headline, so that you can change the battle and watch it answer"))
+        self.to_balance = Button("Balance…", self._show_balance)
+        self.to_balance.setToolTip(tip("Find changes that give a side the chance that you want"))
         self.headline, self._details = label(wrap=True), QWidget()
         self.headline.setFont(font(17, "serif"))
         self._look, self._again = QTimer(self, interval=_LOOK), QTimer(self, singleShot=True, interval=_QUIET)
@@ -83,7 +70,7 @@ class ForecastWindow(Guarded, QDialog):
             top.addWidget(widget)
         self.events.setVisible(self._pilot.plays_events)
         bottom.addWidget(self.progress, stretch=1)
-        for button in (self.fold, Button("Close", self.reject), self.go):
+        for button in (self.to_balance, self.fold, Button("Close", self.reject), self.go):
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             button.setAutoDefault(True)
             bottom.addWidget(button)
@@ -110,6 +97,19 @@ class ForecastWindow(Guarded, QDialog):
         layout.activate()
         self.resize(*(_FOLDED if folded else _OPEN))
         self.move(page.mapToGlobal(QPoint((page.width() - self.width()) // 2, 0 if folded else -30)))
+
+    def _show_balance(self) -> None:
+        """It needs the cores, and starts with the side that is behind."""
+        self.cancel()
+        if self.balance:
+            self.balance.close()
+            self.balance.deleteLater()
+        armies = self.charts.forecast.armies if self.charts.forecast else []
+        side = min(armies, key=lambda army: army.wins).sides[0] if armies else ""
+        self.balance = BalanceWindow(
+            self, self._game, lambda: replace(self._trial(), battle=self._game.controller.state), side
+        )
+        self.balance.show()
 
     def present(self) -> None:
         self.show()
@@ -197,6 +197,8 @@ class ForecastWindow(Guarded, QDialog):
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
             self.cancel()
+            if self.balance:
+                self.balance.hide()
 
     def done(self, result: int) -> None:
         super().done(result)

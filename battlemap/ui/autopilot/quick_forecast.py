@@ -17,7 +17,7 @@ class QuickForecast(QLabel):
         self.setFont(font(17, "serif"))
         self.setMinimumHeight(46)
         self.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.workers: Workers | None = None
+        self.workers: Workers[Trial] | None = None
         self._trial: Trial | None = None
         self._quiet, self._look = QTimer(self, singleShot=True, interval=700), QTimer(self, interval=200)
         self._quiet.timeout.connect(self._start)

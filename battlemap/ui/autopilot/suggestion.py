@@ -1,4 +1,4 @@
-"""A turn that the autopilot proposes, drawn on the map until it is accepted or ignored."""
+"""What the autopilot means to do, drawn on the map: one turn, to accept or ignore, or each side's plan."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -9,13 +9,60 @@ from PySide6.QtGui import QKeyEvent, QPolygonF
 
 from battlemap.drawing.ink import Ink, pen
 from battlemap.drawing.palette import ALARM, CREAM, PATH
+from battlemap.tactics.pilot import Briefing
 from battlemap.tactics.playout import Rehearsal
 from battlemap.ui.map.canvas import Canvas
 from battlemap.ui.map.rings import paint_brackets
 from battlemap.ui.map.tool import ENTER, Tool
 
 
-class Suggestion(Tool):
+class _Sketch(Tool):
+    def __init__(self, canvas: Canvas, dropped: Callable[[], object]) -> None:
+        super().__init__(canvas)
+        self._dropped = dropped
+
+    def press(self, point: QPointF, modifiers: Qt.KeyboardModifier) -> bool:
+        if not self.canvas.battle_scene.token_at(point):
+            return False
+        # Taking up a token is doing without it.
+        self.canvas.put_down()
+        return self.canvas.tool.press(point, modifiers)
+
+    def drop(self) -> None:
+        self._dropped()
+
+
+class PlanArrows(_Sketch):
+    def __init__(
+        self,
+        canvas: Canvas,
+        point_of: Callable[[tuple[int, int]], QPointF],
+        plans: list[tuple[Briefing, str]],
+        dropped: Callable[[], object],
+    ) -> None:
+        """Each plan comes with its side's colour."""
+        super().__init__(canvas, dropped)
+        scene = canvas.battle_scene
+        self.arrows: list[tuple[QLineF, str]] = []
+        for plan, colour in plans:
+            for unit, bound in plan.arrows.items():
+                token, piece = (
+                    scene.tokens.get(unit),
+                    scene.tokens.get(str(bound)) or scene.props.get(str(bound)),
+                )
+                end = piece.body.center() if piece else None if isinstance(bound, str) else point_of(bound)
+                if token and end and (line := QLineF(token.home, end)).length() > 1:
+                    margin = min(0.35, 50 / line.length())
+                    self.arrows.append(
+                        (QLineF(line.pointAt(margin), line.pointAt(1 - margin * bool(piece))), colour)
+                    )
+
+    def paint(self, ink: Ink) -> None:
+        for line, colour in self.arrows:
+            _paint_arrow(ink, [line.p1(), line.p2()], colour, self.canvas.zoom)
+
+
+class Suggestion(_Sketch):
     def __init__(
         self,
         canvas: Canvas,
@@ -24,8 +71,8 @@ class Suggestion(Tool):
         accept: Callable[[], object],
         dropped: Callable[[], object],
     ) -> None:
-        super().__init__(canvas)
-        self._accept, self._dropped = accept, dropped
+        super().__init__(canvas, dropped)
+        self._accept = accept
         self.unit = turn.decisions[0].unit
         scene = canvas.battle_scene
         self._token = scene.tokens.get(self.unit or "")
@@ -43,20 +90,10 @@ class Suggestion(Tool):
         facing = getattr(turn.after.units.get(self.unit), "facing", None)
         self._front: int | None = facing.quarters if facing else None
 
-    def press(self, point: QPointF, modifiers: Qt.KeyboardModifier) -> bool:
-        if not self.canvas.battle_scene.token_at(point):
-            return False
-        # Taking up a token is doing without the suggestion.
-        self.canvas.put_down()
-        return self.canvas.tool.press(point, modifiers)
-
     def key(self, event: QKeyEvent) -> bool:
         if event.key() in ENTER:
             self._accept()
         return event.key() in ENTER
-
-    def drop(self) -> None:
-        self._dropped()
 
     def paint(self, ink: Ink) -> None:
         if not self._token:

@@ -3,9 +3,15 @@
 from collections.abc import Callable
 
 from battlemap.rules.core.names import fresh_id
-from battlemap.rules.core.sides import COLOURS, Emblem, Side, SideEntry, with_sides
+from battlemap.rules.core.sides import COLOURS, Emblem, Side, SideEntry, Temper, with_sides
 from battlemap.ui.play.gm_map import GmMap
 from battlemap.ui.widgets.forms import Form, Values
+
+_TEMPERS = {
+    Temper.CUNNING: "Cunning: with every trick that it knows",
+    Temper.DRILLED: "Drilled: to a plan, but with no tricks",
+    Temper.RABBLE: "A rabble: straight at the nearest enemy",
+}
 
 
 def title(gm_map: GmMap) -> None:
@@ -21,10 +27,16 @@ def _add_heraldry(form: Form, side: Side) -> None:
     form.choice("colour", "Colour", {side.colour: side.colour} | colours, side.colour)
     form.text("code", "Or by its code", hint="such as #2B5C94")
     form.choice("emblem", "Emblem", Emblem, side.emblem)
+    form.choice("temper", "The autopilot plays it as", _TEMPERS, side.temper)
 
 
 def _heraldry(values: Values) -> Values:
-    return {"name": values["name"], "colour": values["code"] or values["colour"], "emblem": values["emblem"]}
+    return {
+        "name": values["name"],
+        "colour": values["code"] or values["colour"],
+        "emblem": values["emblem"],
+        "temper": values["temper"],
+    }
 
 
 def side(gm_map: GmMap, key: str, *, removable: bool) -> None:

@@ -204,3 +204,34 @@ def test_a_forecast_from_prepare_folds_up_to_leave_the_map_in_sight(gm, qtbot):
     assert window.headline.isVisible() and window.headline.text() == window.charts.forecast.headline
     gm.push(window.fold)
     assert window.charts.isVisible() and window.height() > 500
+
+
+def test_the_plans_are_told_and_drawn_for_the_gm(gm):
+    field(gm)
+    before, picture = gm.state, gm.canvas.grab().toImage()
+    gm.key("Alt+Z")
+    assert [line.split(" means to ")[0] for line in lines(gm)] == ["Blue", "Red"]
+    assert len(gm.canvas.tool.arrows) >= 3 and gm.canvas.grab().toImage() != picture
+    gm.key("Escape")
+    assert (gm.state, lines(gm)) == (before, [])
+
+
+def test_balance_can_be_cancelled_and_applies_a_change_as_one_step(gm, qtbot):
+    gm.open(scenario(unit("a", "blue", 10, 10, br=10), unit("b", "red", 17, 10, br=20)))
+    before = gm.state
+    gm.key("Ctrl+F")
+    gm.push(gm.page.autopilot.forecast.to_balance)
+    window = gm.page.autopilot.forecast.balance
+    window.wanted.setValue(40)
+    gm.push(window.go)
+    assert multiprocessing.active_children()
+    gm.push(window.go)
+    assert window.headline.text().startswith("Cancelled") and not multiprocessing.active_children()
+    gm.push(window.go)
+    qtbot.waitUntil(lambda: bool(window.apply_buttons), timeout=60_000)
+    assert window.headline.text().endswith("gives Blue about 40%.")
+    gm.push(window.apply_buttons[0])
+    assert gm.state.units != before.units
+    gm.page.autopilot.forecast.close()
+    gm.controller.undo()
+    assert gm.state == before

@@ -12,7 +12,7 @@ from battlemap.rules.core.names import fold
 from battlemap.rules.core.overlay import Overlay
 from battlemap.rules.core.pictures import Picture, with_portraits
 from battlemap.rules.core.schema import Name, OneOrMore, Order, Prose
-from battlemap.rules.core.sides import Roller, Side, SideEntry, find_side
+from battlemap.rules.core.sides import Roller, Side, SideEntry, Temper, find_side
 from battlemap.rules.core.system import Json
 
 
@@ -79,7 +79,8 @@ def filled(keys: Mapping[str, Any]) -> Json:
 
 def written_side(side: Side) -> Json:
     dice = {} if side.dice is Roller.APP else {"dice": side.dice}
-    return {"id": side.id, "name": side.name, "colour": side.colour, "emblem": side.emblem} | dice
+    temper = {} if side.temper is Temper.CUNNING else {"temper": side.temper}
+    return {"id": side.id, "name": side.name, "colour": side.colour, "emblem": side.emblem} | dice | temper
 
 
 def written_table(battle: Any, units: list[Json]) -> Json:

@@ -161,18 +161,22 @@ class BeatRules(ABC, Generic[S]):
 
     def notice(self, table: AnyTable, before: Any, order: Order) -> None:
         """The stage, before victory is decided, in which beats come due. Each is put off as it does."""
-        state = table.commit()
+        table.lay_over(state := table.commit())
         plot, now = state.plot, self.now(state)
         due = set(plot.due if isinstance(order, AnswerDue) else ())
         fresh = {}
-        if now and not (self.now(before) and self.is_decided(before) and self.is_decided(state)):
+        if now:
             holds, marks = self.judge(state, before, order), plot.marks
             for key, beat in state.story.beats.items():
                 if mark := marks.get(key):
                     if mark.standing is Standing.WAITING and mark.round < now:
                         fresh[key] = Mark(Standing.WAITING, now)
-                elif any(_holds(each, now, marks, holds) for each in beat.when):
-                    fresh[key] = Mark(Standing.WAITING, now)
+                    continue
+                for each in beat.when:
+                    if _holds(each, now, marks, holds):
+                        fresh[key] = Mark(Standing.WAITING, now)
+        if fresh and self.now(before) and self.is_decided(before) and self.is_decided(state):
+            fresh = {}
         if fresh or (plot.due and (table.events or state is not before)):
             queue = tuple(key for key in state.story.beats if key in due or key in fresh)
             note_plot(table, marks=plot.marks | fresh, due=queue)

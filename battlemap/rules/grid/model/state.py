@@ -204,6 +204,21 @@ def _by_block(pieces: Iterable[Unit | Machine]) -> dict[Square, list[str]]:
     return blocks
 
 
+def blocks_after(
+    blocks: dict[Square, list[str]], moved: Iterable[tuple[Unit, Unit]]
+) -> dict[Square, list[str]]:
+    """`moved` has each unit as it was and as it is. Earlier states share the lists, so none is changed."""
+    blocks = blocks.copy()
+    for was, now in moved:
+        if was.on_field:
+            block = was.at[0] // BLOCK, was.at[1] // BLOCK
+            blocks[block] = [key for key in blocks[block] if key != was.id]
+        if now.on_field:
+            block = now.at[0] // BLOCK, now.at[1] // BLOCK
+            blocks[block] = [*blocks.get(block, ()), now.id]
+    return blocks
+
+
 def in_blocks(blocks: dict[Square, list[str]], centre: Square, squares: int) -> list[str]:
     """The ids in every block that has a square within so many of `centre`."""
     x, y = centre

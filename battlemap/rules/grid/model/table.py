@@ -26,16 +26,15 @@ from battlemap.rules.grid.model.geometry import (
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.markers import Hazard, Marker
-from battlemap.rules.grid.model.state import Effect, GridBattle, Turn, in_blocks
+from battlemap.rules.grid.model.state import Effect, GridBattle, Turn, blocks_after, in_blocks
 from battlemap.rules.grid.model.unit import Unit
 
 Piece = Unit | Machine
 # Up to this many units, looking at them all is quicker than keeping an index.
 _FEW = 48
-_AFTER_A_MOVE = frozenset(
-    {*GridBattle.__dataclass_fields__, "armies", "listed", "bound", "lurking", "wall_blocks"}
+_LASTING = frozenset(
+    {*GridBattle.__dataclass_fields__, "armies", "listed", "bound", "lurking", "wall_blocks", "blocks"}
 )
-_LASTING = _AFTER_A_MOVE | {"blocks"}
 # A unit's card is slow to hash, and no roll changes it. So is a fraction, which only magic changes.
 _ALL_BUT_CARD = attrgetter(*(each.name for each in fields(Unit) if each.name not in ("card", "carried")))
 _CARRIED = attrgetter("id", "carried")
@@ -240,7 +239,7 @@ class GridTable(Overlay[GridBattle, Unit]):
 
     def commit(self) -> GridBattle:
         """As every order ends here, it copies directly, and keeps those indexes that still hold."""
-        before, kept = self.battle, _LASTING
+        before, moved = self.battle, list[tuple[Unit, Unit]]()
         for key, unit in self.changed.items():
             was = before.units.get(key)
             if (
@@ -251,7 +250,7 @@ class GridTable(Overlay[GridBattle, Unit]):
             ):
                 return super().commit()
             if was.at != unit.at or was.status is not unit.status:
-                kept = _AFTER_A_MOVE
+                moved.append((was, unit))
         if self.machines is not before.machines or not (self.changed or self.turn is not before.turn):
             return super().commit()
         after = object.__new__(GridBattle)
@@ -260,8 +259,10 @@ class GridTable(Overlay[GridBattle, Unit]):
             vars(before), turn=self.turn, effects=self.effects, hazards=self.hazards, heroes=self.heroes
         )
         figures["units"] = before.units | self.changed if self.changed else before.units
-        for stale in () if kept.issuperset(figures) else figures.keys() - kept:
+        for stale in () if _LASTING.issuperset(figures) else figures.keys() - _LASTING:
             del figures[stale]
+        if moved and "blocks" in figures:
+            figures["blocks"] = blocks_after(before.blocks, moved)
         return after
 
     def key(self) -> Hashable:

@@ -1,9 +1,9 @@
 """What beats and objectives mean on a grid."""
 
 from collections.abc import Callable, Collection, Mapping
-from functools import cache
 
 from battlemap.rules.core.common_events import Escaped
+from battlemap.rules.core.names import find
 from battlemap.rules.core.schema import Order
 from battlemap.rules.core.story.beats import AnyTable
 from battlemap.rules.core.story.model import Cause, Condition, Objective
@@ -29,10 +29,9 @@ def _mover(battle: GridBattle, before: GridBattle, order: Order) -> Unit | None:
     """The unit that has ended a move with this order."""
     if order.do not in ("move", "charge"):
         return None
-    moved = (
-        unit for key, unit in battle.units.items() if key in before.units and unit.at != before.units[key].at
-    )
-    return next((unit for unit in moved if unit.on_field), None)
+    key = find(vars(order)["unit"], before.everyone, "unit")
+    unit = battle.units.get(key)
+    return unit if unit and unit.on_field and unit.at != before.units[key].at else None
 
 
 class GridStory(StoryRules[GridBattle]):
@@ -56,9 +55,8 @@ class GridStory(StoryRules[GridBattle]):
         return victory.outcome(state) is not None
 
     def judge(self, state: GridBattle, before: GridBattle, order: Order) -> Callable[[Condition], bool]:
-        units, mover = state.units, cache(lambda: _mover(state, before, order))
+        units, moved, strengths = state.units, _mover(state, before, order), dict[str, tuple[int, int]]()
 
-        @cache
         def strength(side: str) -> tuple[int, int]:
             own = [unit for unit in units.values() if unit.side == side and unit.status is not Status.RESERVE]
             return sum(unit.br for unit in own if unit.fighting), sum(unit.card.br for unit in own)
@@ -70,9 +68,9 @@ class GridStory(StoryRules[GridBattle]):
                     not unit.br if unit else each.name in state.machines and not state.machines[each.name].hp
                 )
             if cause is Cause.STRENGTH:
-                return 100 * strength(each.side)[0] < each.number * strength(each.side)[1]
+                now, brought = strengths[each.side] = strengths.get(each.side) or strength(each.side)
+                return 100 * now < each.number * brought
             if cause is Cause.ENTERS:
-                moved = mover()
                 return bool(
                     moved
                     and each.area

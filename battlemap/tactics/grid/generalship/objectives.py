@@ -1,0 +1,111 @@
+"""Which objective a unit plays for, and what that asks of it."""
+
+from battlemap.rules.core.story.model import Aim, Objective
+from battlemap.rules.grid.model.geometry import box_around, feet_apart, shared_squares, squares_apart
+from battlemap.tactics.grid.generalship.plan import PATIENCE, Intent, Plan
+from battlemap.tactics.grid.goals import RECKLESS, Goals
+from battlemap.tactics.grid.known_field import KnownField
+
+# What an objective that wins the battle counts for, in points.
+_OUTRIGHT = 10
+# How much more daring it is when it must take the ground.
+_PRESSED = 6
+
+
+def objective_for(known: KnownField, plan: Plan) -> Objective | None:
+    """One that names it; or else the best for its distance and for the friends who are nearer."""
+    if len(plan.objectives) < 2:
+        return plan.objectives[0] if plan.objectives else None
+    pieces = {foe.id: box_around(foe.at) for foe in (*known.army, *known.all_foes())} | {
+        m.id: m.box for m in known.machines
+    }
+
+    def appeal(each: Objective) -> tuple[bool, float]:
+        box, worth = each.area or pieces.get(each.unit or ""), each.points or _OUTRIGHT
+        if not box:
+            return False, worth / 100
+        far = feet_apart(box, box_around(known.unit.at))
+        nearer = sum(f.fighting and feet_apart(box, box_around(f.at)) < far for f in known.army)
+        return each.unit == known.unit.id, worth / (1 + nearer) ** 2 / (1 + far / 1000)
+
+    return max(plan.objectives, key=appeal)
+
+
+def play_for(known: KnownField, plan: Plan, objective: Objective, goals: Goals) -> None:
+    armies = known.battle.armies
+    ours = armies[objective.side] == armies[known.unit.side]
+    if objective.kind is Aim.ESCAPE:
+        _escape(known, objective, goals, ours=ours)
+    elif objective.kind in (Aim.HOLD, Aim.TAKE):
+        _ground(known, plan, objective, goals, ours=ours)
+    elif ours != (objective.kind is Aim.PROTECT):
+        _hunt(known, objective, goals)
+    elif objective.unit == known.unit.id and any(friend.fighting for friend in known.friends):
+        goals.shy, goals.patient, goals.daring, goals.purpose = (
+            True,
+            True,
+            -RECKLESS,
+            "keep out of harm's way",
+        )
+    elif ward := known.table.machines.get(objective.unit or "") or known.battle.units.get(
+        objective.unit or ""
+    ):
+        near = (foe.id for _, foe in known.foes if squares_apart(foe.at, ward.at) <= foe.steps + 10)
+        goals.quarry = tuple(near)
+
+
+def _hunt(known: KnownField, objective: Objective, goals: Goals) -> None:
+    goals.wary = goals.walled = goals.patient = False
+    hostile = [each for each in known.machines if known.table.hostile(known.unit, each)]
+    if objective.unit:
+        machine = next((each for each in hostile if each.id == objective.unit), None)
+    else:
+        machine = min(
+            (m for m in hostile if m.wall),
+            key=lambda m: m.hp + squares_apart(m.at, known.unit.at),
+            default=None,
+        )
+    hero = known.battle.heroes.get(objective.unit or "")
+    if machine and (machine.wall or not machine.guard):
+        goals.wreck = None if known.me.shoots or known.me.rides else machine
+    else:
+        goals.quarry = ((machine.guard if machine else hero.unit if hero else objective.unit) or "",)
+
+
+def _escape(known: KnownField, objective: Objective, goals: Goals, *, ours: bool) -> None:
+    area = known.board.covering(objective.area) if objective.area else 0
+    if not ours:
+        goals.quarry, goals.wary = (objective.unit,) * bool(objective.unit) if objective.unit else (), False
+    elif objective.side == known.unit.side and objective.unit in (None, known.unit.id):
+        goals.goal, goals.urgent, goals.shy, goals.purpose = area, True, False, "the way out"
+        goals.wary = goals.walled = goals.patient = False
+        goals.daring, goals.flees = -RECKLESS, True
+
+
+def _ground(known: KnownField, plan: Plan, objective: Objective, goals: Goals, *, ours: bool) -> None:
+    area, defending = objective.area, ours == (objective.kind is Aim.HOLD)
+    if plan.intent is Intent.CLOSE and defending:
+        return
+    if area:
+        goals.quarry = tuple(foe.id for _, foe in known.foes if shared_squares(area, box_around(foe.at)))
+    if defending:
+        # Time is on its side, unless the enemy has all the time in the world.
+        goals.patient = ours or known.turn.round <= PATIENCE
+        goals.daring, goals.wary = (0, True) if goals.patient else (goals.daring, False)
+        goals.purpose = "hold out for the objective"
+    else:
+        goals.daring, goals.wary, goals.patient, goals.walled = goals.daring + _PRESSED, False, False, False
+    if area and (defending or ours):
+        _man_the_area(known, known.board.covering(area), goals, defending=defending)
+
+
+def _man_the_area(known: KnownField, area: int, goals: Goals, *, defending: bool) -> None:
+    board = known.board
+    held = any(friend.fighting and board.bit(friend.at) & area for friend in known.friends)
+    if board.bit(known.unit.at) & area:
+        # The only one there must stay, unless the fight is there too.
+        goals.rooted = not held and not goals.quarry
+        goals.purpose = "hold the objective"
+    elif not (held and defending and (goals.walled or not goals.patient)) and (defending or not goals.quarry):
+        goals.goal, goals.urgent, goals.purpose = area, not held, "the objective"
+        goals.wary = goals.wary and held

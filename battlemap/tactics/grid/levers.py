@@ -1,0 +1,89 @@
+"""The changes that would help an army on the grid."""
+
+from collections.abc import Collection, Iterator
+from functools import partial
+
+from battlemap.rules.core.system import Json
+from battlemap.rules.grid.gm.regrouping import heads_of
+from battlemap.rules.grid.model.state import GridBattle
+from battlemap.rules.grid.model.unit import Status, Unit
+from battlemap.rules.grid.movement.room import Room
+from battlemap.rules.grid.scenario.writing import written_unit
+from battlemap.tactics.levers import Change, Lever, counted, reserves
+
+_MOST_COPIES, _MOST_MORALE = 20, 8
+# Units are weakened by twentieths.
+_PARTS = 20
+# A new unit has the figures of its model, but not its people.
+_PERSONAL = ("player", "commander", "short_name", "bound_to")
+
+
+def levers(battle: GridBattle, helped: Collection[str]) -> Iterator[Lever]:
+    present = [unit for unit in battle.units.values() if unit.fighting or unit.status is Status.RESERVE]
+    ours, theirs = ([unit for unit in present if (unit.side in helped) is own] for own in (True, False))
+    if not ours or not theirs:
+        return
+    ordinary = sorted(
+        [u for u in ours if u.fighting and not (u.hidden or u.machine)] or ours, key=lambda u: u.card.br
+    )
+    # Half units make the steps finer.
+    yield Lever(2 * min(_MOST_COPIES, 3 * len(present)), partial(_more, battle, ordinary[len(ordinary) // 2]))
+    yield Lever(_PARTS - 1, partial(_weaker, battle, theirs))
+    yield Lever(_MOST_MORALE, partial(_morale, battle, ours, theirs))
+    first, second = (
+        {u.id: (u.short_name, u.arrives) for u in army if u.arrives and not u.fighting}
+        for army in (ours, theirs)
+    )
+    yield from reserves(
+        first,
+        second,
+        battle.turn.round,
+        "round",
+        lambda key, due: {"do": "edit", "unit": key, "arrives": due},
+    )
+
+
+def _sides(battle: GridBattle, units: list[Unit]) -> str:
+    return " and ".join(dict.fromkeys(battle.sides[unit.side].name for unit in units))
+
+
+def _more(battle: GridBattle, model: Unit, halves: int) -> Change:
+    room, entries = Room(battle, model.side, model.at), list[Json]()
+    entry = {key: value for key, value in written_unit(battle, model, ()).items() if key not in _PERSONAL}
+    east, south = model.facing.turned(2).step
+    for number in range(0, halves, 2):
+        if at := room.take(battle.field.board.clamp((model.at[0] + east, model.at[1] + south))):
+            half = _halved(entry, model) if number + 1 == halves else {}
+            entries.append(
+                entry | half | {"id": f"{model.id[:30]}-more-{number // 2 + 1}", "name": model.name, "at": at}
+            )
+    whole, half_too = divmod(min(halves, 2 * len(entries)), 2)
+    amount = "half a unit more" if not whole else f"{whole}{'½' * half_too} more unit{'s' * (halves > 2)}"
+    words = f"Give {_sides(battle, [model])} {amount} like {model.short_name}"
+    return Change(words, [{"do": "deploy", "units": entries}])
+
+
+def _halved(entry: Json, model: Unit) -> Json:
+    groups = [group | {"count": -(-group["count"] // 2)} for group in entry.get("creatures", ())]
+    return {"br": max(1, model.card.br // 2)} | ({"creatures": groups} if groups else {})
+
+
+def _weaker(battle: GridBattle, units: list[Unit], parts: int) -> Change:
+    def order(unit: Unit) -> Json:
+        heads = heads_of(unit.card)
+        left = max(1, round((heads or unit.card.br) * (_PARTS - parts) / _PARTS))
+        return {"unit": unit.id} | ({"do": "recount", "count": left} if heads else {"do": "edit", "br": left})
+
+    return Change(
+        f"Make each unit of {_sides(battle, units)} {parts / _PARTS:.0%} smaller", list(map(order, units))
+    )
+
+
+def _morale(battle: GridBattle, ours: list[Unit], theirs: list[Unit], levels: int) -> Change:
+    up, down = levels - levels // 2, levels // 2
+    words = f"Raise the morale of {_sides(battle, ours)} by {counted(up, 'level')}"
+    shifts = [(unit, up) for unit in ours] + [(unit, -down) for unit in theirs if down]
+    return Change(
+        words + f", and lower that of {_sides(battle, theirs)} by {down}" * bool(down),
+        [{"do": "edit", "unit": unit.id, "morale": unit.morale.shifted(by)} for unit, by in shifts],
+    )

@@ -1,0 +1,136 @@
+"""Balance: the GM names a chance, and is offered changes that give it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QComboBox, QDialog, QGridLayout, QHBoxLayout, QSpinBox, QVBoxLayout, QWidget
+
+from battlemap.drawing.ink import font
+from battlemap.tactics.balance import Proposal, Search
+from battlemap.tactics.workers import Trial, WorkerFailed, Workers
+from battlemap.ui.autopilot.forecast_charts import Progress
+from battlemap.ui.play.open_battle import OpenBattle
+from battlemap.ui.widgets.basics import Button, label
+from battlemap.ui.widgets.fault_guard import Guarded
+
+
+class BalanceWindow(Guarded, QDialog):
+    def __init__(self, parent: QWidget, game: OpenBattle, trial: Callable[[], Trial], side: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Balance")
+        self._game, self._trial = game, trial
+        self.workers: Workers[Search] | None = None
+        self.side, self.wanted = (
+            QComboBox(),
+            QSpinBox(minimum=1, maximum=99, singleStep=5, suffix="%", value=60),
+        )
+        self.side.setAccessibleName("Side")
+        self.wanted.setAccessibleName("Chance wanted")
+        for each in game.controller.state.sides.values():
+            self.side.addItem(each.name, each.id)
+        self.side.setCurrentIndex(max(0, self.side.findData(side)))
+        self.headline, self.progress = label(wrap=True), Progress()
+        self.headline.setFont(font(17, "serif"))
+        self.apply_buttons: list[Button] = []
+        self._rows = QGridLayout()
+        self._rows.setColumnStretch(1, 1)
+        self._rows.setSpacing(12)
+        self.go = Button(
+            "Find changes", lambda: self.cancel() if self.workers else self.start(), tone="primary"
+        )
+        self.go.setDefault(True)
+        self._look = QTimer(self, interval=200)
+        self._look.timeout.connect(self._collect)
+        self._lay_out()
+        game.changed.connect(self._outdated)
+
+    def _lay_out(self) -> None:
+        page, top, bottom, heading = QVBoxLayout(self), QHBoxLayout(), QHBoxLayout(), label("Balance")
+        heading.setFont(font(24, "serif"))
+        top.addWidget(heading, stretch=1)
+        for widget in (label("Give"), self.side, label("a chance of"), self.wanted):
+            top.addWidget(widget)
+        bottom.addWidget(self.progress, stretch=1)
+        bottom.addWidget(Button("Close", self.reject))
+        bottom.addWidget(self.go)
+        page.setContentsMargins(20, 14, 20, 14)
+        page.setSpacing(14)
+        page.addLayout(top)
+        page.addWidget(self.headline)
+        page.addLayout(self._rows)
+        page.addStretch()
+        page.addLayout(bottom)
+        self.resize(640, 360)
+        self._show(
+            "Say what chance you want, and the autopilot will try changes until it finds some that give it.",
+            [],
+        )
+
+    def _show(self, headline: str, proposals: list[Proposal]) -> None:
+        self.headline.setText(headline)
+        while item := self._rows.takeAt(0):
+            if widget := item.widget():
+                widget.hide()
+                widget.deleteLater()
+        self.apply_buttons = [Button("Apply", partial(self._apply, each)) for each in proposals]
+        for row, (each, button) in enumerate(zip(proposals, self.apply_buttons, strict=True)):
+            for column, widget in enumerate(
+                (label(each.figure, tone="muted"), label(each.change.words, wrap=True), button)
+            ):
+                self._rows.addWidget(widget, row, column)
+
+    def _apply(self, proposal: Proposal) -> None:
+        self._game.attempt(lambda: self._game.submit_all(proposal.change.orders))
+        self.accept()
+
+    def start(self) -> None:
+        self._show("Trying changes…", [])
+        try:
+            self.workers = Workers(Search(self._trial(), self.side.currentData(), self.wanted.value() / 100))
+        except WorkerFailed as failure:
+            self.progress.tell(str(failure), failed=True)
+            return
+        self.progress.tell("Starting…")
+        self.go.relabel("Cancel")
+        self._look.start()
+
+    def _collect(self) -> None:
+        if not (workers := self.workers):
+            return
+        try:
+            workers.collect()
+        except WorkerFailed as failure:
+            self.cancel()
+            self.progress.tell(f"{failure}. The battle is unharmed.", failed=True)
+            return
+        played, search = len(workers.endings), workers.trial
+        self.progress.tell(f"{played} of {search.runs} play-outs", played / max(1, search.runs))
+        if workers.done:
+            self._dismiss()
+            advice = search.advice(workers.endings.values())
+            self._show(advice.headline, advice.proposals)
+
+    def _outdated(self, _: object) -> None:
+        if self.workers or self.apply_buttons:
+            self._dismiss()
+            self._show("The battle has changed, so the search must begin again.", [])
+            self.progress.tell("")
+
+    def cancel(self) -> None:
+        if self.workers:
+            self._dismiss()
+            self._show("Cancelled. The battle is as it was.", [])
+            self.progress.tell("")
+
+    def _dismiss(self) -> None:
+        self._look.stop()
+        if self.workers:
+            self.workers.close()
+        self.workers = None
+        self.go.relabel("Find changes")
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self.cancel()

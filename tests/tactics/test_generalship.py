@@ -1,0 +1,42 @@
+"""A side's plan, in small battles that turn on it."""
+
+import pytest
+
+from battlemap.controller.systems import rule_system
+from battlemap.files.library import library
+from battlemap.tactics.pilot import pilot_for
+from battlemap.tactics.playout import PlayOut
+from tests.support import scenario, unit
+
+
+def begun(*units, seed=1, **keys):
+    system = rule_system("grid")
+    return PlayOut(system, pilot_for("grid"), system.set_up(scenario(*units, **keys), library), seed)
+
+
+def chase(temper, seed):
+    hares = unit("hares", "blue", 30, 30, br=3, speed=600)
+    bears = unit("bears", "red", 60, 30, br=40, stance="attack")
+    keys = {"objective": {"kind": "hold", "side": "blue", "round": 8}, "map": {"width": 90, "height": 70}}
+    return begun(hares, bears, seed=seed, sides=[{"id": "blue", "temper": temper}, {"id": "red"}], **keys)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_cunning_side_that_only_has_to_last_keeps_away_and_a_rabble_does_not(seed):
+    cunning = chase("cunning", seed).finish()
+    assert (cunning.winner, cunning.fought) == ("blue", frozenset())
+    assert "hares" in chase("rabble", seed).finish().fought
+
+
+def test_the_plan_follows_the_temper():
+    words = [
+        (play := chase(temper, 1)).pilot.briefings(play.battle)[0].words
+        for temper in ("cunning", "drilled", "rabble")
+    ]
+    assert ["keep away" in words[0], "hold out" in words[1], "rush" in words[2]] == [True] * 3
+
+
+def test_a_plan_does_not_rest_on_a_hidden_enemy():
+    both = unit("a", "blue", 10, 10), unit("b", "red", 50, 10)
+    plain, secret = begun(*both), begun(*both, unit("c", "red", 30, 30, br=90, hidden=True))
+    assert plain.pilot.briefings(plain.battle)[0] == secret.pilot.briefings(secret.battle)[0]
