@@ -20,18 +20,21 @@ found = Analysis(
 # Qt's GTK theme would bring this machine's GTK along, which clashes with another desktop's own.
 gtk = ("libqgtk3", "libgtk", "libgdk", "libatk", "libatspi", "libcairo", "libpango", "libepoxy", "libpixman")
 found.binaries = [each for each in found.binaries if not Path(each[0]).name.startswith(gtk)]
-program = EXE(
-    PYZ(found.pure),
-    found.scripts,
-    exclude_binaries=True,
-    name="battlemap",
-    icon=None if sys.platform == "linux" else icon,
-    # On Windows the commands need a console, and the window hides one that was opened just for it.
-    console=sys.platform != "darwin",
-    hide_console="hide-early" if sys.platform == "win32" else None,
-    argv_emulation=sys.platform == "darwin",
-)
-folder = COLLECT(program, found.binaries, found.datas, name="Battlemap")
+code = PYZ(found.pure)
+# On Windows the commands need a console, so the window has a program of its own that opens none.
+consoles = {"battlemap": sys.platform != "darwin"} | ({"battlemap-window": False} if sys.platform == "win32" else {})
+programs = [
+    EXE(
+        code,
+        found.scripts,
+        exclude_binaries=True,
+        name=name,
+        icon=None if sys.platform == "linux" else icon,
+        console=console,
+    )
+    for name, console in consoles.items()
+]
+folder = COLLECT(*programs, found.binaries, found.datas, name="Battlemap")
 if sys.platform == "darwin":
     battles = {"CFBundleTypeName": "Battle", "CFBundleTypeExtensions": ["battle"], "CFBundleTypeRole": "Editor"}
     BUNDLE(folder, name="Battlemap.app", icon=icon, info_plist={"CFBundleDocumentTypes": [battles]})

@@ -31,8 +31,16 @@ def install(extras: str) -> None:
     if not (PYTHON.exists() and any(VENV.glob("installed*"))) and run(sys.executable, "-m", "venv", VENV):
         raise SystemExit("Python cannot make an environment. Debian, Ubuntu: sudo apt install python3-venv")
     pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
-    if run(*pip, "--constraint", ROOT / "constraints.txt", "--editable", f"{ROOT}{extras}"):
-        raise SystemExit("The libraries could not be installed. The first start needs a network.")
+    wanted_here = ("--prefer-binary", "--editable", f"{ROOT}{extras}")
+    if run(*pip, "--only-binary=:all:", "--constraint", ROOT / "constraints.txt", *wanted_here):
+        # The pinned versions have no wheels for some Pythons and some systems.
+        print("Trying again with whichever versions suit this computer.", file=sys.stderr)
+        if run(*pip, *wanted_here):
+            raise SystemExit(
+                "The libraries could not be installed. Either there is no network, which this needs once,"
+                f" or one of them is not made for Python {sys.version.split()[0]} on this system."
+                f" The lines above say which. To try another Python, first delete {VENV}."
+            )
     stamp.write_text(wanted.hexdigest())
 
 

@@ -1,14 +1,17 @@
 """`battlemap export`."""
 
 import json
+import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from battlemap.cli import FILE_HELP
 from battlemap.controller.chronicle import Chronicle
 from battlemap.controller.controller import Controller
+from battlemap.drawing.startup import without_display
 from battlemap.export.writing import write_export
 from battlemap.files.documents import naming
 from battlemap.files.opening import locate, open_copy
@@ -41,6 +44,27 @@ def _chronicle(controller: Controller, options: Namespace) -> Chronicle:
     return chronicle if step is None else chronicle.until(step)
 
 
+def _warn_of_boxes(battle: Any) -> None:
+    names = [
+        battle.name,
+        *(
+            each.name
+            for each in (*battle.sides.values(), *getattr(battle, "everyone", battle.units).values())
+        ),
+    ]
+    # A page or a table is drawn by whatever opens it, with that computer's fonts.
+    if "PySide6.QtWidgets" in sys.modules and not (text := "".join(names)).isascii():
+        from battlemap.drawing.ink import undrawable
+
+        with without_display():
+            if missing := undrawable(text):
+                advice = "Install a font that has them, such as Noto Sans CJK, and export again"
+                print(
+                    f"battlemap: no font here has {missing[:12]}, so pictures show boxes. {advice}",
+                    file=sys.stderr,
+                )
+
+
 def run(options: Namespace) -> int:
     if options.view == "gm" and (options.side or options.no_enemy_figures):
         raise BadInput("--side and --no-enemy-figures are for the players' version: add --view players")
@@ -52,6 +76,7 @@ def run(options: Namespace) -> int:
             # So that a damaged step is blamed on the file that holds it.
             chronicle.sight()
         pixels = write_export(chronicle, out, cards=options.cards, width=options.width)
+    _warn_of_boxes(controller.state)
     size = {"width": pixels[0], "height": pixels[1]} if pixels else {}
     measured = f" ({size['width']}×{size['height']})" if size else ""
     print(json.dumps({"file": options.out, **size}) if options.json else f"Wrote {options.out}{measured}")

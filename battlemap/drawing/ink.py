@@ -231,3 +231,18 @@ def inking(device: QPaintDevice) -> Iterator[Ink]:
 def fitted(text: str, size: int, style: str, room: float, least: int) -> int:
     """The largest size, down to `least`, at which the text fits."""
     return next((each for each in range(size, least, -1) if width_of(text, each, style) <= room), least)
+
+
+def undrawable(text: str) -> str:
+    """The characters that no font on this computer has, which come out as boxes."""
+
+    def is_missing(character: str) -> bool:
+        layout = QTextLayout(character, font(12))
+        layout.beginLayout()
+        layout.createLine()
+        layout.endLayout()
+        return any(0 in run.glyphIndexes() for run in layout.glyphRuns())
+
+    return "".join(
+        each for each in dict.fromkeys(text) if not each.isascii() and each.isprintable() and is_missing(each)
+    )

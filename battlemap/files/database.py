@@ -4,7 +4,7 @@ import json
 import sqlite3
 import zlib
 from contextlib import closing
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 from battlemap.files.safe import replacing
@@ -52,11 +52,17 @@ def format_of(path: Path) -> int:
     return int.from_bytes(header[60:64])
 
 
+def address_of(path: PurePath) -> str:
+    """SQLite takes no host in an address, so a Windows share's goes into the path: file:////host/share."""
+    address = path.as_uri()
+    return address.replace("file://", "file:////", path.drive.startswith("\\\\"))
+
+
 def connect(path: Path, patience: float = PATIENCE, *, checked: bool = True) -> sqlite3.Connection:
     """Open a battle file of this or an earlier format. Nothing is written to a file that is neither."""
     if (version := format_of(path)) > FORMAT:
         raise BadInput(f"was saved by a newer Battlemap, in format {version}; this one reads format {FORMAT}")
-    connection = sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True, timeout=patience)
+    connection = sqlite3.connect(f"{address_of(path.resolve())}?mode=rw", uri=True, timeout=patience)
     try:
         connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, MOST_ROW_BYTES)
         connection.execute("PRAGMA trusted_schema = OFF")

@@ -1,4 +1,4 @@
-"""Pictures for the map and for tokens: PNG, JPEG, WebP and Universal VTT, checked before they are kept."""
+"""Pictures for the map and for tokens, and Universal VTT maps, checked before they are kept."""
 
 import base64
 import io
@@ -6,12 +6,13 @@ import struct
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from warnings import filterwarnings
 
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from battlemap.files.documents import naming, parse_json, read_bytes
+from battlemap.files.other_pictures import converted
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.pictures import Image as Kept
 
@@ -24,7 +25,7 @@ TOKEN_SIDE = 256
 HANDOUT_SIDE = 1920
 MOST_TOKEN_SIDE = 8192
 # For file dialogs and drops only; the format is recognised from the content.
-PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".avif", ".svg")
 MAP_SUFFIXES = (*PICTURE_SUFFIXES, ".dd2vtt", ".uvtt", ".df2vtt")
 _FAULTS = (OSError, SyntaxError, ValueError, EOFError, LookupError, TypeError, struct.error)
 
@@ -56,10 +57,10 @@ def read_map(path: Path) -> Picture:
     with naming(path):
         content = read_bytes(path, MOST_VTT_BYTES)
         if content[:1000].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{"):
-            return _universal_vtt(content)
+            return _universal_vtt(content, path.parent)
         if not content:
             raise BadInput("is empty")
-        return checked(content)
+        return checked(converted(content, MOST_SIDE))
 
 
 def read_token(path: Path) -> Picture:
@@ -69,7 +70,7 @@ def read_token(path: Path) -> Picture:
 
 def _reduced(path: Path, side: int, kind: str) -> Picture:
     with naming(path):
-        content = checked(read_bytes(path, MOST_BYTES), MOST_TOKEN_SIDE).content
+        content = checked(converted(read_bytes(path, MOST_BYTES), MOST_TOKEN_SIDE), MOST_TOKEN_SIDE).content
         with _opened(content) as image:
             image.draft(None, (2 * side, 2 * side))
             # Converting 16-bit grey would clip it to white.
@@ -117,7 +118,7 @@ def _opened(content: bytes) -> Iterator[Image.Image]:
         with Image.open(io.BytesIO(content), formats=("PNG", "JPEG", "WEBP")) as image:
             yield image
     except UnidentifiedImageError:
-        raise BadInput("is damaged, or is not a PNG, JPEG or WebP picture") from None
+        raise BadInput("is damaged, or is not a PNG, JPEG, WebP, GIF, AVIF or SVG picture") from None
     except _FAULTS:
         raise BadInput("is a damaged picture") from None
 
@@ -132,7 +133,7 @@ def _orientation(image: Image.Image) -> int:
     return 1
 
 
-def _universal_vtt(content: bytes) -> Picture:
+def _universal_vtt(content: bytes, folder: Path) -> Picture:
     """`map_origin` moves only walls and lights, which are not read: the picture always covers `map_size`."""
     document = parse_json(content)
     resolution, image = document.get("resolution"), document.get("image") or ""
@@ -143,14 +144,24 @@ def _universal_vtt(content: bytes) -> Picture:
     if not image:
         return Picture(b"", 0, 0, squares=squares)
     try:
-        # Some tools write it as a data address, or in lines.
-        text = "".join(str(image).rpartition(",")[2].split()).rstrip("=")
-        picture = checked(base64.b64decode(text + "=" * (-len(text) % 4), validate=True))
+        picture = checked(converted(_image(str(image), folder), MOST_SIDE))
     except BadInput as error:
         raise BadInput(f"its image {error}") from None
     except ValueError:
         raise BadInput("its image is damaged: it is not base64") from None
     return replace(picture, squares=squares)
+
+
+def _image(text: str, folder: Path) -> bytes:
+    if text[-5:].lower().endswith(PICTURE_SUFFIXES):
+        # Only beside it: a map from elsewhere may not name any file on this computer.
+        name = PureWindowsPath(text[-200:]).name
+        if not (folder / name).is_file():
+            raise BadInput(f'is the file "{name}", which is not in the same folder')
+        return read_bytes(folder / name, MOST_BYTES)
+    # Some tools write it as a data address, or in lines.
+    text = "".join(text.rpartition(",")[2].split()).rstrip("=")
+    return base64.b64decode(text + "=" * (-len(text) % 4), validate=True)
 
 
 def _amount(value: object, what: str) -> float:

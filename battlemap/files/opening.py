@@ -110,7 +110,8 @@ def file_stem(name: str) -> str:
     """`name` as a file name that every system accepts."""
     # Fifty characters of four bytes leave room, within 255, for a number and SQLite's "-journal".
     stem = " ".join(re.sub(r'[<>:"/\\|?*]', " ", name).split()).strip(". ")[:50].strip() or "Battle"
-    return f"{stem} battle" if re.fullmatch(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?", stem) else stem
+    # Windows keeps these for devices, whatever follows a dot.
+    return re.sub(r"(?i)^(con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³]) *(?=\.|$)", r"\1 battle", stem)
 
 
 def unused_path(name: str) -> Path:

@@ -97,10 +97,14 @@ class Workers(Generic[J]):
 
     def collect(self, patience: float = 0) -> None:
         """Take in what has been played, waiting so many seconds for the first of it."""
-        for pipe in wait(list(self.processes), patience):
-            self._drain(pipe)
+        # On Windows the pipe of a worker that dies as it starts stays open, so the process is watched too.
+        ends = {pipe: worker.sentinel for pipe, worker in self.processes.items()}
+        ready = wait([*ends, *ends.values()], patience) if ends else []
+        for pipe, end in ends.items():
+            if pipe in ready or end in ready:
+                self._drain(pipe, ended=end in ready)
 
-    def _drain(self, pipe: Any) -> None:
+    def _drain(self, pipe: Any, *, ended: bool) -> None:
         try:
             while pipe.poll():
                 message = pipe.recv()
@@ -110,6 +114,8 @@ class Workers(Generic[J]):
                     self._dismiss(pipe)
                     return
                 self.endings[message[0]] = message[1]
+            if ended:
+                raise EOFError
         except (EOFError, OSError):
             status = self._dismiss(pipe)
             raise WorkerFailed(f"A worker process died (exit status {status})") from None

@@ -60,7 +60,9 @@ def test_it_charges_a_flank_and_turns_to_face():
 def test_cavalry_keep_off_spear_points():
     gorge = [patch(0, 0, 59, 17, "impassable"), patch(0, 23, 59, 39, "impassable")]
     for types, charges in (("spear", False), ("infantry", True)):
-        game = Game(me(**RIDERS), foe(30, 20, types=types), terrain=gorge, sides=[{"id": "blue", "temper": "drilled"}])
+        game = Game(
+            me(**RIDERS), foe(30, 20, types=types), terrain=gorge, sides=[{"id": "blue", "temper": "drilled"}]
+        )
         assert ("charge" in verbs(game)) is charges
 
 

@@ -44,8 +44,8 @@ def drop(gm, path, where=None):
     point = viewport.mapTo(gm.window, viewport.rect().topLeft() if where is None else gm.point(where))
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(str(path))])
-    for kind in (QDragEnterEvent, QDropEvent):
-        event = kind(QPointF(point), Qt.DropAction.CopyAction, data, LEFT, NONE)
+    for kind, at in ((QDragEnterEvent, point), (QDropEvent, QPointF(point))):
+        event = kind(at, Qt.DropAction.CopyAction, data, LEFT, NONE)
         QApplication.sendEvent(gm.window.windowHandle(), event)
         assert event.isAccepted()
     while gm.page and shop(gm).pictures.job:

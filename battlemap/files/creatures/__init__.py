@@ -6,26 +6,36 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from battlemap.files.creatures import (
+    critterdb,
     delimited,
     five_e_bits,
+    five_e_tools,
     foundry,
     improved_initiative,
+    kobold_plus,
     native,
     open5e_v1,
     open5e_v2,
+    tetra_cube,
 )
+from battlemap.files.creatures.markup import obsidian, pasted, plain_yaml
 from battlemap.files.creatures.reading import BadRow, Found, Reading
+from battlemap.files.creatures.sheet import NO_HEADINGS
 from battlemap.files.creatures.statblock import StatBlock
-from battlemap.files.documents import naming, parse_json, read_bytes
+from battlemap.files.documents import as_text, naming, parse_json, read_bytes
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.system import Json
 
-__all__ = ["MOST_BYTES", "SUFFIXES", "BadRow", "Found", "Reading", "read_creatures"]
+__all__ = ["MOST_BYTES", "SUFFIXES", "BadRow", "Found", "Reading", "read_creatures", "read_pasted"]
 
 MOST_BYTES = 50_000_000
 # For file dialogs and drops only.
-SUFFIXES = (".json", ".csv", ".tsv", ".txt", ".xlsx", ".xlsm")
-_JSON = re.compile(rb'(?:\xef\xbb\xbf)?\s*+(?:\{|\[\s*+(?:[\[\]{"\d]|null|$))')
+SUFFIXES = (".json", ".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".md", ".xml", ".monster", ".yml", ".yaml")
+_JSON = re.compile(rb'(?:\xef\xbb\xbf)?\s*+(?:\{(?!\{)|\[\s*+(?:[\[\]{"\d]|null|$))')
+_XML = re.compile(
+    rb"(?:\xef\xbb\xbf)?\s*+<(?:\?xml|!DOCTYPE compendium|compendium|monster)|\xff\xfe<\0|\xfe\xff\0<"
+)
+_FOUNDRY_YAML = re.compile(r"^system: *$", re.MULTILINE)
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
@@ -38,21 +48,43 @@ class Format(Protocol):
 
 
 # The most particular first.
-_FORMATS: tuple[Format, ...] = (foundry, improved_initiative, open5e_v2, five_e_bits, open5e_v1, native)
+_FORMATS: tuple[Format, ...] = (
+    foundry,
+    improved_initiative,
+    tetra_cube,
+    critterdb,
+    obsidian,
+    five_e_tools,
+    open5e_v2,
+    five_e_bits,
+    open5e_v1,
+    kobold_plus,
+    native,
+)
 
 
 def read_creatures(path: Path) -> Reading:
     """What the file holds; nothing is added to the library. `BadInput` if it holds no creature at all."""
     with naming(path):
-        reading = _read(read_bytes(path, MOST_BYTES))
-        if not reading.found:
-            why = (
-                f"none of its creatures can be read. {reading.bad[0]}"
-                if reading.bad
-                else "holds no creatures"
-            )
-            raise BadInput(why)
-        return reading
+        return _some(_read(read_bytes(path, MOST_BYTES)))
+
+
+def read_pasted(text: str) -> Reading:
+    """The same, for text from the clipboard."""
+    try:
+        if len(content := text.encode(errors="replace")) > MOST_BYTES:
+            raise BadInput(f"is over the limit of {MOST_BYTES // 1_000_000} MB")
+        return _some(_read(content))
+    except BadInput as error:
+        raise BadInput(f"The pasted text: {error}") from None
+
+
+def _some(reading: Reading) -> Reading:
+    if not reading.found:
+        raise BadInput(
+            f"none of its creatures can be read. {reading.bad[0]}" if reading.bad else "holds no creatures"
+        )
+    return reading
 
 
 def _read(content: bytes) -> Reading:
@@ -64,7 +96,20 @@ def _read(content: bytes) -> Reading:
         raise BadInput("is an old .xls workbook, or has a password; save it as a plain .xlsx or as CSV")
     if not content.strip():
         raise BadInput("is empty")
-    return _read_json(parse_json(content)) if _JSON.match(content) else delimited.read(content)
+    if _XML.match(content):
+        from battlemap.files.creatures.markup import fight_club
+
+        return fight_club.read(content)
+    if _JSON.match(content):
+        return _read_json(parse_json(content))
+    if table := delimited.read_any(content):
+        return table
+    text = as_text(content).replace("\r\n", "\n").replace("\r", "\n")
+    if _FOUNDRY_YAML.search(text) and "```" not in text:
+        return _read_json(list(plain_yaml.documents(text)))
+    if reading := obsidian.read_notes(text) or pasted.read(text):
+        return reading
+    raise BadInput(f"is not JSON, and {NO_HEADINGS}. Nor has it a stat block: {pasted.LOOKED_FOR}")
 
 
 def _read_json(document: Any) -> Reading:
@@ -77,7 +122,9 @@ def _read_json(document: Any) -> Reading:
         else:
             reading.refuse(f"Creature {number}", "", "is not a creature in any format that is known")
     if reading.bad and not names:
-        raise BadInput("holds no creatures from 5e-bits, Open5e, Foundry's dnd5e or Improved Initiative")
+        raise BadInput(
+            f"holds no creatures from {', '.join(form.NAME for form in _FORMATS[:-1])} or Battlemap"
+        )
     if isinstance(document, dict) and (document.get("next") or document.get("previous")):
         reading.notes.append("This is one page of a longer list; the other pages are not in the file.")
     reading.format = ", ".join(names)
@@ -93,6 +140,8 @@ def _format_of(record: Any) -> Format | None:
 def _records(document: Json | list[Any]) -> Iterator[Any]:
     if isinstance(document, list):
         yield from document
+    elif type(document.get("monster")) is list:
+        yield from five_e_tools.with_copies(document["monster"])
     elif _format_of(document):
         yield document
     elif key := next(

@@ -10,23 +10,34 @@ from battlemap.files.documents import as_text
 from battlemap.rules.core.errors import BadInput
 
 MOST_LINES = 200_000
+# Of any text, as a stat block takes many lines.
+MOST_TEXT_LINES = 1_000_000
 MOST_CELLS = 2_000_000
 _MOST_BROKEN = 50
 
 
 def read(content: bytes) -> Reading:
+    if not (reading := read_any(content)):
+        raise BadInput(NO_HEADINGS)
+    return reading
+
+
+def read_any(content: bytes) -> Reading | None:
+    """None if it is not a table of creatures."""
     text = as_text(content)
     if "\0" in text:
         raise BadInput("is not UTF-8 text, JSON or an .xlsx workbook")
-    if max(text.count("\n"), text.count("\r")) > MOST_LINES:
-        raise BadInput(f"is over the limit of {MOST_LINES:,} lines")
+    if (count := max(text.count("\n"), text.count("\r"))) > MOST_TEXT_LINES:
+        raise BadInput(f"is over the limit of {MOST_TEXT_LINES:,} lines")
     lines = io.StringIO(text, newline="").readlines()
     for delimiter in ",;\t|":
         if text.count(delimiter) > MOST_CELLS:
             raise BadInput(f"is over the limit of {MOST_CELLS:,} cells")
         if (top := heading_row(row or [] for row in _rows(lines, delimiter))) is not None:
+            if count > MOST_LINES:
+                raise BadInput(f"is over the limit of {MOST_LINES:,} lines")
             return _read(lines, delimiter, top)
-    raise BadInput(f"is not JSON, and {NO_HEADINGS}")
+    return None
 
 
 def _read(lines: list[str], delimiter: str, top: int) -> Reading:

@@ -181,6 +181,8 @@ def _range(item: Json) -> int | None:
     kind = str(inside(system, "type", "value") if type(inside(system, "type")) is dict else "")
     # A thrown weapon is a melee weapon with a long range.
     shoots = inside(system, "actionType") in ("rwak", "rsak") or kind.endswith("R") or inside(own, "long")
+    # From version 4, a natural weapon keeps its reach apart, so any range that it has is for a ranged attack.
+    shoots = shoots or (kind == "natural" and isinstance(own, dict) and "reach" in own)
     spans = [own] if shoots else []
     for activity in activities.values() if isinstance(activities, dict) else ():
         if inside(activity, "attack", "type", "value") == "ranged":

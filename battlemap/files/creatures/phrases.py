@@ -1,5 +1,6 @@
 """The phrases of a stat block, which every format writes much as the books do."""
 
+import html
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -28,7 +29,16 @@ _RECHARGE = re.compile(r"recharge\D{0,8}([2-6])")
 _WORD = r"[A-Z][a-z'’-]{1,20}"
 _TITLE = rf"{_WORD}(?: (?:{_WORD}|of|the)){{0,3}}(?: \([^()\n]{{1,40}}\))?"
 _HEADING = re.compile(rf"(?:^|(?<=[.:] ))[ *_]{{0,6}}({_TITLE})\.[*_]{{0,3}}\s", re.MULTILINE)
+_MARKUP = re.compile(
+    r"</?[a-zA-Z][^<>\n]{0,200}+>|[*_\u00ad\u200b]+|\[\[(?:[^\[\]|\n]{0,200}+\|)?|\]\]|\]\([^()\n]{0,200}+\)|\[(?=[^\[\]\n]{0,80}+\]\()"
+)
+_BREAK = re.compile(r"<br ?/?>|</p>")
 _NAMED_BREATH = re.compile(r"(?:^|[\n.:*_] ?)([A-Z][a-z]+ Breath)[.*_]")
+
+
+def without_markup(text: str, *, keep_lines: bool = False) -> str:
+    """Without HTML's tags or Markdown's emphasis, and with a link's words alone."""
+    return html.unescape(_MARKUP.sub("", text if keep_lines else _BREAK.sub("\n", text)))
 
 
 def leading_number(value: object, what: str) -> int | None:

@@ -57,7 +57,7 @@ _WAY_FIRST = re.compile(rf"(?:{_WAY}|speed)?[: ]*{DISTANCE}")
 _WAY_LAST = re.compile(rf"{DISTANCE} ?{_WAY}")
 # "(fly)" and "(fly 60 ft.)" belong to the line; "(40 ft. in wolf form)" is an aside.
 _IN_BRACKETS = re.compile(rf"\( ?({_WAY}(?:[: ]*{DISTANCE})?|{DISTANCE} ?{_WAY}) ?\)")
-_ASIDE = re.compile(r"\([^()]*\)|\bhover\b|\b(?:in|while|when) [^,;]*")
+_ASIDE = re.compile(r"\([^()]*\)|\b(?:it can )?hovers?\b|\b(?:in|while|when) [^,;]*")
 _PASSIVE = re.compile(r"passive (?:perception|wisdom \(perception\)):? ?(\d{1,3})", re.IGNORECASE)
 
 
@@ -131,6 +131,13 @@ class StatBlock:
                 self.abilities[ability] = modifier
         self.dexterity, self.wisdom = self.abilities.get(Save.DEXTERITY), self.abilities.get(Save.WISDOM)
 
+    def hit_points(self, dice: object, sides: object = None) -> int | None:
+        """The average of so many hit dice, which are those of its size unless `sides` is given."""
+        if not (count := whole(dice, "Hit dice")):
+            return None
+        die = whole(sides, "The hit die") or dict(zip(Size, (4, 6, 8, 10, 12, 20), strict=True))[self._size()]
+        return max(1, count * (die + 1) // 2 + count * self.abilities.get(Save.CONSTITUTION, 0))
+
     def defends(self, hp: object, ac: object, saves: object, resists: object, immune: object) -> None:
         """Hit points or an AC that are not understood spoil nothing else."""
         self.hp, self.ac = self._figure(hp, "Hit points", 1, 100_000), self._figure(ac, "AC", 0, 50)
@@ -166,6 +173,11 @@ class StatBlock:
     def moves(self, value: object, way: str = "walk", unit: str = "") -> None:
         """Take in one speed, or a line such as "30 ft., fly 60 ft. (hover)"."""
         if (text := plain(value, "Speed")) is None:
+            return
+        if set(bare := re.findall(r"[^\s,;/]+", text)) <= set(WAYS):
+            # Some lists say only that it flies or swims.
+            self.speeds |= dict.fromkeys(("walk", *bare), 30)
+            self.assumed.append("speed 30, as no distance is given")
             return
         found = _speeds_in(self._without_asides(text))
         ways = [named or way for named, _, _ in found]

@@ -11,7 +11,7 @@ from battlemap.drawing.background_job import Job
 from battlemap.drawing.ink import Ink, font
 from battlemap.drawing.palette import THEME
 from battlemap.files.bestiary import Entry, counted, remarks, replaced
-from battlemap.files.creatures import SUFFIXES, Found, Reading, read_creatures
+from battlemap.files.creatures import SUFFIXES, Found, Reading, read_creatures, read_pasted
 from battlemap.files.library import keep
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.modifiers import signed
@@ -30,14 +30,16 @@ _COLUMNS = {
     "Perception": 78,
     "Passive": 60,
     "Range": 56,
+    "HP": 42,
+    "AC": 34,
     "Replaces": 96,
 }
 
 
 def import_creatures(
-    parent: QWidget, path: Path, added: Callable[[], object] = lambda: None
+    parent: QWidget, path: Path | str, added: Callable[[], object] = lambda: None
 ) -> "ImportDialog":
-    """Show what `path` holds, or why it cannot be read. `added` is called once the library has changed."""
+    """Show what a file or pasted text holds, or why it cannot be read. `added` is called if any is kept."""
     dialog = ImportDialog(parent, path)
     dialog.added.connect(added)
     dialog.show()
@@ -83,7 +85,7 @@ class FoundList(RowList):
             "–" if creature["stealth"] is None else signed(creature["stealth"]),
             signed(creature["perception"]),
             str(creature["passive_perception"]),
-            str(creature["range"] or "–"),
+            *(str(creature[key] or "–") for key in ("range", "hp", "ac")),
             "" if not old else f"{'yours' if old.mine else 'SRD'}{', same' * (old.creature == creature)}",
         )
         last = THEME.accent if old and old.creature != creature else THEME.muted
@@ -104,14 +106,14 @@ class FoundList(RowList):
 class ImportDialog(QDialog):
     added = Signal()
 
-    def __init__(self, parent: QWidget, path: Path) -> None:
+    def __init__(self, parent: QWidget, path: Path | str) -> None:
         super().__init__(parent)
         self.setWindowTitle("Import creatures")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.reading: Reading | None = None
-        self._path = path
+        self._path = path if isinstance(path, Path) else Path("Pasted text")
         self.summary, self.error = (
-            label(f"Reading {path.name}…", "muted", wrap=True),
+            label(f"{self._path.name}: reading…", "muted", wrap=True),
             label("", "bad", wrap=True),
         )
         self.found, self.remarks = FoundList(), QPlainTextEdit(readOnly=True, tabChangesFocus=True)
@@ -121,7 +123,9 @@ class ImportDialog(QDialog):
         self.cancel_button = Button("Cancel", self.reject)
         self.add_button = Button("Add", self._add, tone="primary")
         self._lay_out()
-        self._job = Job(partial(read_creatures, path), self)
+        self._job = Job(
+            partial(read_creatures, path) if isinstance(path, Path) else partial(read_pasted, path), self
+        )
         self._job.done.connect(self._arrive)
 
     def _lay_out(self) -> None:

@@ -11,6 +11,7 @@ from PySide6.QtGui import (
     QNativeGestureEvent,
     QPainter,
     QResizeEvent,
+    QTouchEvent,
     QTransform,
     QWheelEvent,
 )
@@ -21,6 +22,7 @@ from battlemap.drawing.palette import CREAM, NIGHT, THEME, faded
 from battlemap.drawing.scene import BattleScene
 from battlemap.ui.map.ground_cache import GroundCache
 from battlemap.ui.map.input import InputHandler
+from battlemap.ui.map.touch import Fingers
 from battlemap.ui.widgets.fault_guard import Guarded
 
 NOTCH = 1.2
@@ -50,6 +52,7 @@ class Canvas(Guarded, QGraphicsView):
         self._panning: QPointF | None = None
         self._held = False
         self._ground = GroundCache(scene)
+        self.fingers = Fingers(self)
         self._settle = QTimer(self, singleShot=True)
         self._settle.timeout.connect(self._sharpen_some)
         self.setAccessibleName("Map")
@@ -65,6 +68,7 @@ class Canvas(Guarded, QGraphicsView):
         self.viewport().setAutoFillBackground(False)
         self.setOptimizationFlag(QGraphicsView.OptimizationFlag.DontAdjustForAntialiasing)
         self.setMouseTracking(True)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_AcceptTouchEvents)
         self.setMinimumSize(320, 240)
 
     @property
@@ -151,7 +155,7 @@ class Canvas(Guarded, QGraphicsView):
             painter.resetTransform()
             frame = QRectF(self.viewport().rect())
             self.battle_scene.paint_key(ink, frame, self.zoom)
-            if hint := self.tool.hint:
+            if hint := self.tool.hint if self.fingers.tapped is None else "Tap there again to click":
                 width = min(width_of(hint, 12) + 28, frame.width() - 20)
                 ink.box(
                     QRectF(frame.center().x() - width / 2, frame.bottom() - 40, width, 28),
@@ -163,6 +167,8 @@ class Canvas(Guarded, QGraphicsView):
     def take_up(self, tool: InputHandler, *, mid_drag: bool = False) -> None:
         """Change the tool in hand. Only with `mid_drag` does the new one inherit a button that is held."""
         previous, self.tool, self._held = self.tool, tool, self._held and mid_drag
+        # What a first tap showed is gone.
+        self.fingers.tapped = None
         previous.drop()
         self.redraw()
 
@@ -176,34 +182,49 @@ class Canvas(Guarded, QGraphicsView):
         else:
             self.look_at(self.centre, self.zoom)
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        point = self.to_scene(event.position())
-        if event.button() == Qt.MouseButton.RightButton:
-            self.tool.right_click(point)
-        elif event.button() == Qt.MouseButton.LeftButton and self.tool.press(point, event.modifiers()):
+    def press_at(self, pixel: QPointF, modifiers: Qt.KeyboardModifier) -> None:
+        if self.tool.press(self.to_scene(pixel), modifiers):
             self._held = True
         else:
-            self._panning = event.position()
-            self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
+            self._begin_pan(pixel)
+
+    def _begin_pan(self, pixel: QPointF) -> None:
+        self._panning = pixel
+        self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
+
+    def move_to(self, pixel: QPointF, *, pressed: bool) -> None:
+        self.pointer = pixel
+        if self._panning is not None and pressed:
+            self.pan_by(pixel - self._panning)
+            self._panning = pixel
+        else:
+            self.tool.move(self.to_scene(pixel), self._held)
+
+    def release_at(self, pixel: QPointF, *, main_button: bool = True) -> None:
+        if self._panning is not None:
+            self._panning = None
+            self.viewport().unsetCursor()
+        if self._held and main_button:
+            self._held = False
+            self.tool.release(self.to_scene(pixel))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.fingers.tapped = None
+        if event.button() == Qt.MouseButton.RightButton:
+            self.tool.right_click(self.to_scene(event.position()))
+        elif event.button() == Qt.MouseButton.LeftButton:
+            self.press_at(event.position(), event.modifiers())
+        else:
+            self._begin_pan(event.position())
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self.pointer = event.position()
-        if self._panning is not None and event.buttons():
-            self.pan_by(event.position() - self._panning)
-            self._panning = event.position()
-        else:
-            self.tool.move(self.to_scene(event.position()), self._held)
+        self.move_to(event.position(), pressed=bool(event.buttons()))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if self._panning is not None:
-            self._panning = None
-            self.viewport().unsetCursor()
-        if self._held and event.button() == Qt.MouseButton.LeftButton:
-            self._held = False
-            self.tool.release(self.to_scene(event.position()))
+        self.release_at(event.position(), main_button=event.button() == Qt.MouseButton.LeftButton)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         fingers = (
@@ -225,7 +246,12 @@ class Canvas(Guarded, QGraphicsView):
         ):
             self.zoom_by(1 + event.value(), event.position())
             return True
-        if event.type() == QEvent.Type.Leave:
+        if isinstance(event, QTouchEvent) and event.device().type() == QInputDevice.DeviceType.TouchScreen:
+            self.fingers.follow(event)
+            # Or Qt would make mouse events of it.
+            event.accept()
+            return True
+        if event.type() == QEvent.Type.Leave and self.fingers.tapped is None:
             self.pointer = None
             self.tool.leave()
         return super().viewportEvent(event)

@@ -1,6 +1,7 @@
 """The GM's side of the players' view: what is handed to it, and how it is aimed."""
 
 from collections.abc import Callable, Collection, Sequence
+from contextlib import ExitStack
 from dataclasses import replace
 
 from PySide6.QtCore import QObject, QPointF, QRectF, Signal
@@ -41,7 +42,8 @@ class Projector(QObject):
         # The widget that the players' windows and forms belong to.
         self.owner = layout.page
         self._game, self._layout, self._canvas, self._point_of = game, layout, layout.canvas, point_of
-        self.blank = False
+        self.blank = self.awake = False
+        self._wakefulness = ExitStack()
         self.window, self.cover = (
             SecondWindow(self.owner, preferences, self._make),
             WindowCover(self.owner, self._make),
@@ -120,9 +122,20 @@ class Projector(QObject):
         self.window.close()
         self.cover.close()
 
+    def _keep_awake(self, wanted: bool) -> None:
+        """Nobody touches the laptop during a long scene, and the projector would go to sleep."""
+        if wanted and not self.awake:
+            from wakepy import keep
+
+            self._wakefulness.enter_context(keep.presenting(on_fail="pass"))
+        elif not wanted:
+            self._wakefulness.close()
+        self.awake = wanted
+
     def adjust(self) -> None:
         """Bring every screen into line with the settings."""
         camera, framing = self.camera, self.controller.framing
+        self._keep_awake(bool(self.projections))
         if not self.projections:
             self.replay.stop()
         elif camera is Camera.LOCKED and not framing:

@@ -10,9 +10,10 @@ from battlemap.ui.players.displays import key_of, name_of
 from battlemap.ui.players.projection import Projection
 from battlemap.ui.preferences import Preferences
 from battlemap.ui.widgets.fault_guard import Guarded
+from battlemap.ui.widgets.keyboards import for_this_system
 
 # Any other key could open a menu or a form in front of the players.
-_HARMLESS = ("F11", "B", "Ctrl+F5")
+_HARMLESS = "F11 B Ctrl+F5"
 
 
 class SecondWindow(QObject):
@@ -137,7 +138,9 @@ class WindowCover(Guarded, QObject):
             return False
         if event.type() == QEvent.Type.ShortcutOverride:
             # Accepting a key keeps it from being a shortcut.
-            event.setAccepted(QKeySequence(event.keyCombination()).toString() not in _HARMLESS)
+            event.setAccepted(
+                QKeySequence(event.keyCombination()).toString() not in for_this_system(_HARMLESS)
+            )
         elif event.type() == QEvent.Type.KeyPress and event.key() == Qt.Key.Key_Escape:
             self.close()
         return True

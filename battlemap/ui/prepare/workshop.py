@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from PySide6.QtCore import QObject, QPointF, Signal
+from PySide6.QtWidgets import QApplication
 
 from battlemap.drawing.ink import Ink
 from battlemap.drawing.tokens import plain_look
@@ -245,6 +246,14 @@ class Workshop(QObject):
     def copy(self) -> None:
         if pieces := self._copy():
             self.clipboard[self.system.mode] = pieces
+            # Whatever text was copied earlier is no longer what Paste means.
+            QApplication.clipboard().clear()
+
+    def paste(self) -> None:
+        if text := QApplication.clipboard().text().strip():
+            self.import_creatures(text)
+        else:
+            self.carry(self.clipboard[self.system.mode])
 
     def cut(self) -> None:
         """Only what can be pasted is taken away."""
@@ -273,12 +282,17 @@ class Workshop(QObject):
         else:
             self.pictures.for_map(self.set_map_picture, path)
 
-    def import_creatures(self, path: Path | None = None) -> None:
+    def import_creatures(self, path: Path | str | None = None) -> None:
+        """From a file, which is asked for if none is given, or from pasted text."""
         # The readers of every format are loaded only when there is a file to read.
         from battlemap.ui.bestiary.importing import FILE_KINDS, import_creatures
 
         if path := path or ask_for_file(self.layout.page, self._preferences, "Import creatures", FILE_KINDS):
-            import_creatures(self.layout.page, path, self.imported)
+            dialog = import_creatures(self.layout.page, path, self.imported)
+            dialog.added.connect(lambda: self.offer(dialog.reading.creatures if dialog.reading else []))
+
+    def offer(self, creatures: list[Json]) -> None:
+        """Make it quick to raise a unit of what has just been imported."""
 
     def imported(self) -> None:
         """The GM's library has new creatures."""
@@ -310,9 +324,14 @@ class Workshop(QObject):
                 "Edit/paste",
                 "prepare.paste",
                 "Paste",
-                lambda: game.attempt(lambda: self.carry(self.clipboard[mode])),
+                self.paste,
                 "Ctrl+V",
-                why_not=lambda: None if mode in self.clipboard else "Nothing has been copied",
+                "Pieces that you copied, or a stat block from a PDF or a web page",
+                why_not=lambda: (
+                    None
+                    if mode in self.clipboard or QApplication.clipboard().text().strip()
+                    else "Nothing has been copied"
+                ),
             ),
             Command(
                 "Edit/paste",

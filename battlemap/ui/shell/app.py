@@ -15,12 +15,17 @@ def run(file: str | None) -> int:
         return 2
     if advice := missing_display():
         raise BadInput(f"{file} needs a window, and {advice}" if file else advice)
+    from battlemap.ui.shell.desktop import DesktopApp
+
+    desktop = DesktopApp.start()
     app = application()
     app.setApplicationName("Battlemap")
     app.setDesktopFileName("battlemap")
     from battlemap.ui.shell.window import MainWindow
 
     window = MainWindow()
+    if desktop:
+        desktop.file_opened.connect(window.open)
     if file:
         try:
             window.start(file)

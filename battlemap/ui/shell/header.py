@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtGui import QAction, QIcon, QPixmap
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QMenuBar, QSizePolicy
 
 from battlemap.drawing.ink import CENTRE, RIGHT, Ink, inking, pen, width_of
@@ -71,6 +71,9 @@ class Header(Panel):
         used = {command.place.partition("/")[0] for command in actions.commands.values()}
         for name, menu in self.menus.items():
             menu.menuAction().setVisible(name in used)
+            if menu.isEmpty():
+                # A menu is filled as it opens, but macOS does not show one that is empty.
+                menu.addAction("…").setMenuRole(QAction.MenuRole.NoRole)
 
     def refresh(self) -> None:
         for id_, button in self.buttons.items():

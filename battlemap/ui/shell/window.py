@@ -6,9 +6,9 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QStackedWidget
 
 from battlemap.rules.core.errors import BadInput
 from battlemap.ui.preferences import Preferences
@@ -22,6 +22,7 @@ from battlemap.ui.widgets.basics import menu_text
 from battlemap.ui.widgets.commands import Actions, Command
 from battlemap.ui.widgets.fault_guard import Guarded
 from battlemap.ui.widgets.file_dialogs import ask_to_open
+from battlemap.ui.widgets.keyboards import by_its_place
 from battlemap.ui.widgets.notice import Notice
 
 if TYPE_CHECKING:
@@ -236,7 +237,14 @@ class MainWindow(Guarded, QMainWindow):
         self.setWindowTitle("Battlemap")
         self.welcome.show_recent(self.preferences.recent())
         self._pages.setCurrentWidget(self.welcome)
-        self._set_commands(Actions(self, self.notice.tell), [])
+        paste = Command(
+            "File/paste",
+            "file.paste",
+            "Paste a stat block",
+            lambda: self.paste_creatures(QApplication.clipboard().text()),
+            "Ctrl+V",
+        )
+        self._set_commands(Actions(self, self.notice.tell), [paste])
         self.welcome.examples[0].setFocus()
 
     def _set_commands(self, actions: Actions, commands: list[Command]) -> None:
@@ -335,8 +343,30 @@ class MainWindow(Guarded, QMainWindow):
         self._put_away()
         self.close()
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A key that nothing has a use for may be on another layout, so it is tried again by its place."""
+        if not (plain := by_its_place(event)):
+            super().keyPressEvent(event)
+            return
+        focus, asking = (
+            self.focusWidget() or self,
+            QKeyEvent(QEvent.Type.ShortcutOverride, plain.key(), plain.modifiers(), plain.text()),
+        )
+        asking.ignore()
+        QApplication.sendEvent(focus, asking)
+        if asking.isAccepted() or not self.commands.press(plain):
+            QApplication.sendEvent(focus, plain)
+
+    def paste_creatures(self, text: str) -> None:
+        if self.page:
+            self.page.preparing.workshop.import_creatures(text)
+        else:
+            from battlemap.ui.bestiary.importing import import_creatures
+
+            import_creatures(self, text)
+
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
+        if any(url.isLocalFile() for url in event.mimeData().urls()) or event.mimeData().text().strip():
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
 
@@ -346,6 +376,8 @@ class MainWindow(Guarded, QMainWindow):
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         if len(paths) == 1:
             take_drop(self, self, paths[0], event.position())
+        elif not paths:
+            self.paste_creatures(event.mimeData().text())
         else:
             self.notice.tell("Drop one file at a time")
         # Never a move, which would have the file manager delete the original.

@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QObject, QPointF, Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.ui.widgets.basics import Button, menu_text, tip
+from battlemap.ui.widgets.keyboards import for_this_system
 
 # These sections lead their menus, as they are wanted most. The rest follow as they come.
 _LEADING = ("Battle/turn", "Battle/event", "Battle/autopilot", "Battle/forecast")
@@ -56,7 +57,7 @@ class Command:
 
     @property
     def shortcuts(self) -> list[QKeySequence]:
-        return [QKeySequence(keys) for keys in self.keys.split()]
+        return [QKeySequence(keys) for keys in for_this_system(self.keys)]
 
     @property
     def key_name(self) -> str:
@@ -94,6 +95,14 @@ class Actions(QObject):
         action.setAutoRepeat(command.repeats)
         action.triggered.connect(lambda: self.run(command.id))
         return action
+
+    def press(self, event: QKeyEvent) -> bool:
+        """Run the command that has this key, if one has."""
+        pressed = QKeySequence(event.keyCombination())
+        command = next((each for each in self.commands.values() if pressed in each.shortcuts), None)
+        if command and (command.repeats or not event.isAutoRepeat()):
+            self.run(command.id)
+        return command is not None
 
     def retire(self) -> None:
         for action in self._actions.values():

@@ -4,8 +4,17 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QRectF, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QMenu, QVBoxLayout, QWidget
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence, QShowEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QCheckBox,
+    QComboBox,
+    QGridLayout,
+    QLineEdit,
+    QMenu,
+    QVBoxLayout,
+    QWidget,
+)
 
 from battlemap.drawing.ink import RIGHT, Ink, font
 from battlemap.drawing.palette import THEME, faded
@@ -235,7 +244,12 @@ class BestiaryPanel(Guarded, QWidget):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """In the search line, Up and Down choose a row, and Enter takes it or else the unit typed."""
-        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
+        if not isinstance(event, QKeyEvent):
+            return False
+        if event.type() == QEvent.Type.ShortcutOverride and event.matches(QKeySequence.StandardKey.Paste):
+            # Several lines are a stat block, which is left to the window's own Paste.
+            return QApplication.clipboard().text().strip().count("\n") > 2
+        if event.type() != QEvent.Type.KeyPress:
             return False
         rows = self.creatures
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):

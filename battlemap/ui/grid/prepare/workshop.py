@@ -261,6 +261,12 @@ class GridWorkshop(Workshop):
         self.panel.open("Units")
         self.bestiary.reload()
 
+    def offer(self, creatures: list[Json]) -> None:
+        if len(creatures) == 1 and self.bestiary.isVisible():
+            self.bestiary.line.setText(f"100 {creatures[0]['name']}")
+            self.bestiary.line.setFocus()
+            self.bestiary.line.setSelection(0, 3)
+
     def open_tab(self, name: str) -> None:
         super().open_tab(name)
         if name == "Units":

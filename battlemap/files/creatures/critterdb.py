@@ -1,0 +1,47 @@
+"""Creatures of CritterDB. Its exports have the totals, and its API only what they are made of."""
+
+from battlemap.files.creatures.phrases import SHORT_ABILITIES, without_markup
+from battlemap.files.creatures.statblock import StatBlock
+from battlemap.files.creatures.values import inside, label_of, tables, whole
+from battlemap.rules.core.system import Json
+
+NAME = "CritterDB"
+
+
+def recognises(record: Json) -> bool:
+    return isinstance(stats := record.get("stats"), dict) and "challengeRating" in stats
+
+
+def read(record: Json) -> StatBlock:
+    stats = record["stats"]
+    block = StatBlock(record.get("name"), stats["challengeRating"], stats.get("size"))
+    block.scores(lambda ability: inside(stats, "abilityScores", ability))
+    proficiency = whole(stats.get("proficiencyBonus"), "The proficiency bonus") or 0
+
+    def bonus(entry: Json, ability: str) -> int:
+        given = whole(entry.get("modifier", entry.get("value")), "A bonus")
+        own = block.abilities.get(SHORT_ABILITIES[ability], 0) if ability in SHORT_ABILITIES else 0
+        return own + proficiency * bool(entry.get("proficient")) if given is None else given
+
+    skills = {label_of(each.get("name")): each for each in tables(stats, "skills")}
+    block.skills(
+        {
+            name: bonus(skills[name], by)
+            for name, by in (("stealth", "dex"), ("perception", "wis"))
+            if name in skills
+        }
+    )
+    saves = {
+        (name := label_of(each.get("ability"))[:3]): bonus(each, name)
+        for each in tables(stats, "savingThrows")
+    }
+    hp = stats.get("hitPoints") or block.hit_points(stats.get("numHitDie"), stats.get("hitDieSize"))
+    block.defends(
+        hp, stats.get("armorClass"), saves, stats.get("damageResistances"), stats.get("damageImmunities")
+    )
+    block.passive = whole(stats.get("passivePerception"), "Passive Perception")
+    block.moves(stats.get("speed"))
+    block.acts(
+        (each.get("name"), without_markup(str(each.get("description")))) for each in tables(stats, "actions")
+    )
+    return block

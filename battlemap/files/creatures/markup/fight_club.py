@@ -1,0 +1,75 @@
+"""Compendiums of Fight Club 5e and Game Master 5e, which are XML."""
+
+import io
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element, ParseError
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import iterparse
+
+from battlemap.files.creatures.reading import Reading
+from battlemap.files.creatures.statblock import StatBlock
+from battlemap.files.creatures.values import whole
+from battlemap.files.documents import MOST_DEPTH
+from battlemap.rules.core.errors import BadInput
+
+NAME = "Fight Club XML"
+
+
+def read(content: bytes) -> Reading:
+    reading = Reading(NAME)
+    for number, monster in enumerate(_monsters(content), 1):
+        with reading.row(f"Creature {number}", monster.findtext("name")) as add:
+            add(_block(monster))
+    if not reading.found and not reading.bad:
+        raise BadInput("is XML, but has no <monster> as a Fight Club compendium does")
+    return reading
+
+
+def _monsters(content: bytes) -> Iterator[Element]:
+    depth = 0
+    try:
+        for event, element in iterparse(io.BytesIO(content), ("start", "end")):
+            depth += 1 if event == "start" else -1
+            if depth > MOST_DEPTH:
+                raise BadInput(f"is nested more than {MOST_DEPTH} levels deep")
+            if event == "end" and depth <= 1:
+                if element.tag == "monster":
+                    yield element
+                element.clear()
+    except DefusedXmlException:
+        raise BadInput("declares XML entities, which are not read") from None
+    except BadInput:
+        raise
+    except (ParseError, LookupError, ValueError) as error:
+        raise BadInput(f"is not valid XML: {error}") from None
+
+
+def _all(element: Element, tag: str, between: str = ", ") -> str:
+    return between.join(each.text or "" for each in element.findall(tag))
+
+
+def _heading(action: Element) -> str:
+    """Later compendiums keep the recharge apart, as "D5" or "1/DAY"."""
+    limit = action.findtext("recharge") or ""
+    return (
+        f"{action.findtext('name')} ({'Recharge ' * limit.startswith('D')}{limit})"
+        if limit
+        else _all(action, "name")
+    )
+
+
+def _block(monster: Element) -> StatBlock:
+    text = monster.findtext
+    block = StatBlock(
+        text("name"), text("cr"), text("size"), passive=whole(text("passive"), "Passive Perception")
+    )
+    block.scores(lambda ability: text(ability[:3]))
+    block.defends(
+        text("hp"), text("ac"), _all(monster, "save"), _all(monster, "resist"), _all(monster, "immune")
+    )
+    block.skills(_all(monster, "skill"))
+    block.moves(text("speed"))
+    block.senses(text("senses"))
+    block.acts((_heading(each), _all(each, "text", "\n")) for each in monster.findall("action"))
+    return block

@@ -1,0 +1,73 @@
+"""Obsidian's Fantasy Statblocks: YAML in a `statblock` fence, or in a note's front matter."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from battlemap.files.creatures.markup.plain_yaml import documents
+from battlemap.files.creatures.phrases import SHORT_ABILITIES, without_markup
+from battlemap.files.creatures.reading import Reading
+from battlemap.files.creatures.statblock import StatBlock
+from battlemap.files.creatures.values import shown, tables
+from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.system import Json
+
+NAME = "Fantasy Statblocks"
+_FENCE = re.compile(r"^[> ]*+```+ ?statblock *+\n((?:(?![> ]*+```).*+\n)*+)", re.MULTILINE)
+_FRONT = re.compile(r"---\n((?:(?!---).*+\n)*+)---")
+
+
+def read_notes(text: str) -> Reading | None:
+    reading = Reading(NAME)
+    for line, source in _sources(text):
+        name = re.search(r"^name: *(.*)", source, re.MULTILINE)
+        with reading.row(f"Line {line}", name and name[1]) as add:
+            if not isinstance(record := next(documents(source), None), dict):
+                raise BadInput("should hold lines such as `name: Goblin`")
+            add(read(record))
+    return reading if reading.found or reading.bad else None
+
+
+def _sources(text: str) -> Iterator[tuple[int, str]]:
+    if (front := _FRONT.match(text)) and re.search(
+        r"^statblock: *(?!inline|false)\w", front[1], re.MULTILINE
+    ):
+        yield 1, front[1]
+    line, at = 1, 0
+    for fence in _FENCE.finditer(text):
+        line, at = line + text.count("\n", at, fence.start()), fence.start()
+        yield line, re.sub(r"^(?:> ?)+", "", fence[1], flags=re.MULTILINE) if fence[0][0] == ">" else fence[1]
+
+
+def recognises(record: Json) -> bool:
+    """The plugin also exports these keys as JSON."""
+    return isinstance(record.get("stats"), list)
+
+
+def _named(listed: Any) -> Any:
+    """A bonus is either `stealth: 4`, or has a `name` and a `desc`."""
+    if not isinstance(listed, list):
+        return listed
+    return [
+        {without_markup(str(e["name"])): e.get("desc")} if isinstance(e, dict) and "name" in e else e
+        for e in listed
+    ]
+
+
+def read(record: Json) -> StatBlock:
+    if "cr" not in record and (
+        model := record.get("monster") or record.get("creature") or record.get("extends")
+    ):
+        raise BadInput(f'only points to "{shown(model)}" in the plugin\'s bestiary, and has no CR of its own')
+    block, stats = StatBlock(record.get("name"), record.get("cr"), record.get("size")), record.get("stats")
+    scores = dict(zip(SHORT_ABILITIES, stats if isinstance(stats, list) else (), strict=False))
+    block.scores(lambda ability: scores.get(ability[:3]))
+    kinds = record.get("damage_resistances"), record.get("damage_immunities")
+    block.defends(record.get("hp"), record.get("ac"), _named(record.get("saves")), *kinds)
+    block.skills(_named(record.get("skillsaves")))
+    block.moves_by(record.get("speed"))
+    block.senses(record.get("senses"))
+    block.acts(
+        (each.get("name"), without_markup(str(each.get("desc")))) for each in tables(record, "actions")
+    )
+    return block

@@ -1,0 +1,84 @@
+"""The .monster files of Tetra-cube's generator, which keep what was typed into its form and no totals."""
+
+import re
+
+from battlemap.files.creatures.phrases import SHORT_ABILITIES, without_markup
+from battlemap.files.creatures.statblock import StatBlock
+from battlemap.files.creatures.values import label_of, tables, whole
+from battlemap.rules.core.system import Json
+from battlemap.rules.grid.magic.spell import Save
+
+NAME = "Tetra-cube"
+_LIGHT = {
+    "none": 10,
+    "natural armor": 10,
+    "mage armor": 10,
+    "padded armor": 11,
+    "leather armor": 11,
+    "studded leather": 12,
+}
+_MEDIUM = {"hide armor": 12, "chain shirt": 13, "scale mail": 14, "breastplate": 14, "half plate": 15}
+_HEAVY = {"ring mail": 14, "chain mail": 16, "splint": 17, "plate": 18}
+# Such as [CON SAVE], [STR 2D6] and [7D6].
+_SUM = re.compile(
+    rf"\[(?:({'|'.join(SHORT_ABILITIES)}) )?(save|\d{{1,3}}d\d{{1,3}})(?: ?([+-]) ?(\d{{1,3}}))?\]",
+    re.IGNORECASE,
+)
+
+
+def recognises(record: Json) -> bool:
+    return "strPoints" in record
+
+
+def read(record: Json) -> StatBlock:
+    custom = record.get("cr") == "*"
+    block = StatBlock(record.get("name"), record.get("customCr" if custom else "cr"), record.get("size"))
+    block.scores(lambda ability: record.get(f"{ability[:3]}Points"))
+    proficiency = (custom and whole(record.get("customProf"), "The proficiency bonus")) or block.proficiency
+    own = {short: block.abilities.get(save, 0) for short, save in SHORT_ABILITIES.items()}
+    block.skills(
+        {
+            label_of(each.get("name")): own.get(str(each.get("stat")), 0)
+            + proficiency * (2 if each.get("note") else 1)
+            for each in tables(record, "skills")
+        }
+    )
+    saves = {
+        (name := str(each.get("name"))): own.get(name, 0) + proficiency for each in tables(record, "sthrows")
+    }
+    kinds = (
+        [each.get("name") for each in tables(record, "damagetypes") if each.get("type") == kind]
+        for kind in "ri"
+    )
+    hp = record.get("hpText") if record.get("customHP") else block.hit_points(record.get("hitDice"))
+    block.defends(hp, _armour_class(record, block.abilities.get(Save.DEXTERITY, 0)), saves, *kinds)
+    if record.get("customSpeed"):
+        block.moves(record.get("speedDesc"))
+    else:
+        block.moves_by(
+            {"walk": record.get("speed")} | {way: record.get(f"{way}Speed") for way in ("fly", "swim")}
+        )
+
+    def worked_out(found: re.Match[str]) -> str:
+        bonus = own.get((found[1] or "").lower(), 0) + int((found[3] or "") + (found[4] or "0"))
+        return (
+            str(8 + proficiency + bonus)
+            if found[2].lower() == "save"
+            else f"({found[2]}{f'{bonus:+}' * bool(bonus)})"
+        )
+
+    block.acts(
+        (e.get("name"), without_markup(_SUM.sub(worked_out, str(e.get("desc")))))
+        for e in tables(record, "actions")
+    )
+    return block
+
+
+def _armour_class(record: Json, dexterity: int) -> object:
+    armour = str(record.get("armorName"))
+    worn = {name: ac + dexterity for name, ac in _LIGHT.items()} | _HEAVY
+    worn |= {name: ac + min(2, dexterity) for name, ac in _MEDIUM.items()}
+    if armour not in worn:
+        return record.get("otherArmorDesc")
+    natural = whole(record.get("natArmorBonus"), "Natural armour") if armour == "natural armor" else 0
+    return worn[armour] + (natural or 0) + (whole(record.get("shieldBonus"), "A shield") or 0)

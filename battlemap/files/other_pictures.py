@@ -1,0 +1,52 @@
+"""GIF, AVIF and SVG pictures, which become PNGs as they are read, so that a battle holds only three kinds."""
+
+import io
+import re
+from xml.etree.ElementTree import ParseError, tostring
+
+from defusedxml.ElementTree import fromstring
+from PIL import Image, ImageOps
+
+from battlemap.rules.core.errors import BadInput
+
+MOST_SVG_BYTES = 10_000_000
+SVG_SIDE = 4096
+_SVG = re.compile(rb"(?:\xef\xbb\xbf)?\s*+<(?:\?xml|svg|!--|!DOCTYPE svg)")
+_GIF_OR_AVIF = re.compile(rb"GIF8[79]a|....ftyp(?:avi[fs]|mif1)", re.DOTALL)
+
+
+def converted(content: bytes, most_side: int) -> bytes:
+    """Any other content comes back as it is. Of a moving picture, the first frame is taken."""
+    if _SVG.match(content):
+        return _drawn(content)
+    if not _GIF_OR_AVIF.match(content):
+        return content
+    try:
+        with Image.open(io.BytesIO(content), formats=("GIF", "AVIF")) as image:
+            if max(image.size) > most_side:
+                raise BadInput(
+                    f"is {image.width:,} × {image.height:,} pixels, over the limit of {most_side:,} a side"
+                )
+            ImageOps.exif_transpose(image).convert("RGBA").save(out := io.BytesIO(), "PNG", compress_level=3)
+    except BadInput:
+        raise
+    except (OSError, SyntaxError, ValueError, EOFError, RuntimeError, LookupError):
+        raise BadInput("is a damaged picture") from None
+    return out.getvalue()
+
+
+def _drawn(content: bytes) -> bytes:
+    import resvg_py
+
+    if len(content) > MOST_SVG_BYTES:
+        raise BadInput(f"is over the limit of {MOST_SVG_BYTES // 1_000_000} MB for an SVG")
+    try:
+        root = fromstring(content)
+        for element in root.iter():
+            # A drawing may not pull in other files.
+            links = [key for key in element.attrib if key.endswith("href")]
+            for key in (each for each in links if not element.attrib[each].startswith(("#", "data:"))):
+                del element.attrib[key]
+        return resvg_py.svg_to_bytes(tostring(root, "unicode"), width=SVG_SIDE, height=SVG_SIDE, dpi=96)
+    except (ParseError, ValueError, LookupError, RecursionError):
+        raise BadInput("is a damaged SVG picture, or one that declares entities") from None

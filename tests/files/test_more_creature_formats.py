@@ -1,0 +1,185 @@
+"""Stat blocks as text, and the formats of the tools in which GMs keep their monsters."""
+
+import json
+import random
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from battlemap.files.creatures import read_creatures, read_pasted
+from battlemap.rules.core.errors import BadInput
+
+SMALL = Path(__file__).parents[1] / "fixtures" / "creatures"
+EXPECTED = json.loads((SMALL / "expected.json").read_text("utf-8"))
+WHOLE = EXPECTED["pasted-2014.txt"][0]
+BREATH = (
+    "Each creature in a 30-foot cone must make a DC 11 Dexterity saving throw,"
+    " taking 24 (7d6) fire damage on a failed save, or half as much damage on a successful one."
+)
+
+
+def sample(name):
+    return (SMALL / name).read_text("utf-8")
+
+
+def figures(text, keys=WHOLE):
+    (creature,) = read_pasted(text).creatures
+    return {key: creature[key] for key in keys}
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+@pytest.mark.parametrize(("mark", "ending"), [("", "\n"), ("\ufeff", "\r\n"), ("", "\r")])
+def test_each_sample_is_read_as_any_editor_saves_it(name, mark, ending, tmp_path):
+    (path := tmp_path / name).write_bytes((mark + sample(name).replace("\n", ending)).encode())
+    (found,), (wanted,) = read_creatures(path).creatures, EXPECTED[name]
+    assert {key: found[key] for key in wanted} == wanted
+
+
+def test_a_web_page_puts_each_score_on_lines_of_its_own():
+    across = "STR DEX CON INT WIS CHA\n8 (−1) 14 (+2) 12 (+1) 6 (−2) 12 (+1) 7 (−2)"
+    down = "STR\n8 (-1)\nDEX\n14 (+2)\nCON\n12 (+1)\nINT\n6 (-2)\nWIS\n12 (+1)\nCHA\n7 (-2)"
+    text = (
+        sample("pasted-2014.txt")
+        .replace(across, down)
+        .replace("Reed Stalker", "Home > Monsters\n\nREED STALKER")
+    )
+    assert down in text and figures(text) == WHOLE
+
+
+def test_homebrewery_s_2024_tables():
+    rows = ["|Str| 8| -1 | -1 |", "|Int| 6| -2 | -2 |", "|Dex| 14| +2 | +2 |", "|Wis| 12| +1 | +3 |"]
+    rows += ["|Con| 12| +1 | +1 |", "|Cha| 7| -2 | -2 |"]
+    tables = "".join(
+        f"|   |   | MOD | SAVE |\n|:--|:-:|:---:|:---:|\n{rows[n]}\n{rows[n + 1]}\n\n" for n in (0, 2, 4)
+    )
+    text = """{{monster,frame
+## Reed Stalker
+*Small Monstrosity, Unaligned*
+{{stats
+{{vitals
+**AC** :: 13
+**HP** :: 22 (5d6 + 5)
+**Speed** :: 20 ft., Fly 40 ft.
+\\column
+**Initiative** :: +2 (12)
+}}
+{{tables
+TABLES}}
+**Skills** :: Perception +3, Stealth +4
+**Resistances** :: Cold
+**Immunities** :: Poison; Poisoned
+**CR** :: 1/2 (XP 100; PB +2)
+}}
+### Actions
+***Quill.*** *Ranged Attack Roll:* +4, range 40/160 ft.
+}}""".replace("TABLES", tables)
+    assert figures(text) == WHOLE
+
+
+def test_one_bad_block_does_not_cost_the_others():
+    good = sample("pasted-2014.txt")
+    reading = read_pasted(good.replace("Reed", "Mud").replace("Challenge 1/2 (100 XP)\n", "") + good)
+    assert [each["name"] for each in reading.creatures] == ["Reed Stalker"]
+    assert str(reading.bad[0]).startswith('Line 1 ("Mud Stalker"): has no CR')
+
+
+def test_text_that_is_no_stat_block_says_what_was_looked_for():
+    with pytest.raises(BadInput, match="Armor Class 13"):
+        read_pasted("Bring dice and crisps on Friday.")
+
+
+def test_tetra_cube_s_custom_speed_expertise_armour_and_sums():
+    record = json.loads(sample("tetra-cube.monster")) | {
+        "customSpeed": True,
+        "speedDesc": "50 ft., swim 20 ft.",
+    }
+    record |= {
+        "armorName": "chain mail",
+        "shieldBonus": 2,
+        "skills": [{"name": "stealth", "stat": "dex", "note": " (ex)"}],
+    }
+    desc = BREATH.replace("11", "[CON SAVE]").replace("24 (7d6)", "[7D6]")
+    found = figures(
+        json.dumps(record | {"actions": [{"name": "Fire Breath (Recharge 5-6)", "desc": desc}]}),
+        [*WHOLE, "powers"],
+    )
+    assert (found["speed"], found["flying"], found["stealth"], found["ac"]) == (50, False, 6, 18)
+    assert (found["powers"][0]["dc"], found["powers"][0]["damage"]) == (11, "7d6")
+
+
+def test_5etools_tags_conditions_and_copies():
+    document = json.loads(sample("5etools.json"))
+    entry = BREATH.replace("DC 11", "{@dc 11}").replace("7d6", "{@damage 7d6}")
+    document["monster"][0]["action"].append({"name": "Fire Breath {@recharge 5}", "entries": [entry]})
+    document["monster"][0]["resist"].append(
+        {"resist": ["slashing"], "note": "from nonmagical attacks", "cond": True}
+    )
+    for name in ("Reed Stalker", "Goblin"):
+        document["monster"].append(
+            {"name": f"Elder {name}", "cr": "3", "_copy": {"name": name, "source": "MarshFolk"}}
+        )
+    reading = read_pasted(json.dumps(document))
+    first, elder = reading.creatures
+    assert (first["powers"][0]["recharge"], first["resists"], elder["cr"], elder["ac"]) == (
+        5,
+        ["cold"],
+        "3",
+        13,
+    )
+    assert 'is a copy of "Goblin"' in reading.bad[0].cause
+
+
+def test_critterdb_without_its_totals():
+    record = json.loads(sample("critterdb.json"))
+    for entry in (record["stats"], *record["stats"]["skills"], *record["stats"]["savingThrows"]):
+        for key in ("hitPoints", "hitDieSize", "passivePerception", "modifier"):
+            entry.pop(key, None)
+    assert figures(json.dumps({"name": "Marsh", "creatures": [record]})) == WHOLE
+
+
+def test_foundry_s_yaml_sources():
+    import yaml
+
+    assert figures(yaml.safe_dump(json.loads(sample("foundry-2024.json")))) == WHOLE
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('<?xml version="1.0"?><!DOCTYPE a [<!ENTITY e "x">]><compendium>&e;</compendium>', "entities"),
+        ("<compendium>" + "<a>" * 40, "nested"),
+        ("```statblock\nname: &a [x, x]\ncr: [*a, *a]\n```", "alias"),
+        ("```statblock\nname: !!python/name:os.getcwd x\n```", "tag"),
+        ("system:\n  a: " + "[" * 40, "nested"),
+    ],
+)
+def test_entities_tags_aliases_and_depth_are_refused(text, cause):
+    with pytest.raises(BadInput, match=cause):
+        read_pasted(text)
+
+
+def spoilt(value, rng):
+    if isinstance(value, dict) and rng.random() < 0.97:
+        return {key: spoilt(each, rng) for key, each in value.items()}
+    if isinstance(value, list) and rng.random() < 0.9:
+        return [spoilt(each, rng) for each in value]
+    odd = [None, [], {}, [[1]], {"a": {}}, "", "x", -1, 10**30, 1.5, True]
+    return rng.choice(odd) if isinstance(value, dict | list) or rng.random() < 0.03 else value
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_a_damaged_file_is_read_or_refused_and_never_crashes(name):
+    rng, text, read = random.Random(name), sample(name), 0
+    for _ in range(150):
+        at = rng.randrange(len(text))
+        damaged = (
+            text[:at]
+            + rng.choice(["", "\n", ": ", "9" * 30, "[", "- ", "½"])
+            + text[at + rng.randrange(30) :]
+        )
+        if name.endswith((".json", ".monster")):
+            damaged = json.dumps(spoilt(json.loads(text), rng))
+        with suppress(BadInput):
+            read += len(read_pasted(damaged).creatures)
+    assert read
