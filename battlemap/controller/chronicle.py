@@ -47,6 +47,15 @@ class Chronicle:
             raise BadInput(f"there is no step {position}; the steps go from 0 to {self.last}")
         return Chronicle(self._store, self._line, self._audience, position)
 
+    def inner_battles(self) -> Iterator[tuple[str, "Chronicle"]]:
+        """Those held within this one, as a war's are, each with its title and for the same readers."""
+        for key, title in self.teller.inner_battles(self._state(self.last)):
+            if store := self._store.inner(key):
+                line = [store.head.cursor]
+                while line[-1]:
+                    line.append(store.parents[line[-1]])
+                yield title, Chronicle(store, line[::-1], self._audience and store.head.audience)
+
     def sight(self, position: int = -1) -> Sight:
         if self._audience:
             return self.players_view(position)

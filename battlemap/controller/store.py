@@ -39,6 +39,8 @@ class Head:
     audience: Audience = field(default_factory=Audience)
     # Where the players' camera is locked, so that miniatures still stand on their squares next week.
     framing: Framing | None = None
+    # By its key, the latest part of each battle that is held within this one. The store fills it in.
+    inner: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,9 @@ class Store(Protocol):
     def state_at(self, step: int) -> Any: ...
 
     def said_at(self, step: int) -> Said: ...
+
+    def inner(self, key: str) -> "Store | None":
+        """The battle that is held within this one under that key, if it has been opened."""
 
     def add(self, parent: int, state: Any, said: Said) -> int:
         """Record a step, and return its id. It reaches the disk with the next `save`."""

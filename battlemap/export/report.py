@@ -23,6 +23,7 @@ from battlemap.narration.recaps import Sentence
 from battlemap.narration.story import StoryLine, Weight
 from battlemap.resources import ASSETS
 from battlemap.rules.core.names import listing
+from battlemap.rules.core.odds import finish
 from battlemap.rules.core.views import Companion, Ledger, Sight, Span
 
 MOST_PICTURES = 40
@@ -61,9 +62,13 @@ class Report:
     deeds: Sequence[tuple[str, str]] = ()
     cost: Sequence[Sentence] = ()
     why: str = ""
+    # Of a war: each battle's title, and its own report.
+    battles: Sequence[tuple[str, "Report"]] = ()
 
 
-def compile_report(chronicle: Chronicle, width: int) -> Generator[float, None, Report]:
+def compile_report(
+    chronicle: Chronicle, width: int, most_pictures: int = MOST_PICTURES
+) -> Generator[float, None, Report]:
     """Yields the share that is done."""
     now = chronicle.sight()
     last = Snapshot(now, width)
@@ -75,7 +80,7 @@ def compile_report(chronicle: Chronicle, width: int) -> Generator[float, None, R
         yield 0.3 * chapter.position / max(1, chronicle.last)
     book = Storybook(chronicle)
     news = list(book.whole())
-    parts, every = [], ceil(len(chapters) / MOST_PICTURES)
+    parts, every = [], ceil(len(chapters) / most_pictures)
     for number, chapter in enumerate(chapters):
         shot = None if number % every else Snapshot(chapter.sight, width, scene=last.scene).image()
         told = _paragraph([each.line for each in news if each.round == chapter.sight.round], now)
@@ -91,6 +96,10 @@ def compile_report(chronicle: Chronicle, width: int) -> Generator[float, None, R
     rows = tuple((label, *(values[n] for values in series.values())) for n, label in enumerate(labels))
     strengths = Ledger(("At the start of", *(side.name for side in series)), rows)
     lines, ending = [each.line for each in news], ending_of(book, now, chronicle.last)
+    battles = []
+    for title, inner in chronicle.inner_battles():
+        battles.append((title, finish(compile_report(inner, width, most_pictures=1))))
+        yield 1.0
     return Report(
         *(now, chronicle.for_players, picture, chart, strengths, moments, teller.ledger(now), parts),
         stakes=_stakes(chapters[0].sight if chapters else now, now),
@@ -100,6 +109,7 @@ def compile_report(chronicle: Chronicle, width: int) -> Generator[float, None, R
         deeds=[(_billed(each), recaps.deeds(lines, each.id) or "Came through") for each in now.party],
         cost=recaps.cost(lines, now.sides),
         why=ending.why if ending else "",
+        battles=battles,
     )
 
 

@@ -37,7 +37,9 @@ def back_up(path: Path, file: BattleFile | None = None) -> None:
             backups_of(path),
         )
         newest = _sound(earlier[0]) if earlier else None
-        if file.damage or (newest and newest.contents.steps == file.contents.steps):
+        if file.damage or (
+            newest and (newest.contents.steps, newest.head.inner) == (file.contents.steps, file.head.inner)
+        ):
             return
         folder.mkdir(parents=True, exist_ok=True)
         file.save_copy(folder / f"{int(earlier[0].stem) + 1 if earlier else 1}.battle")

@@ -3,6 +3,9 @@
 import json
 import sqlite3
 from collections import OrderedDict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -10,7 +13,7 @@ from pydantic import TypeAdapter
 
 from battlemap.controller.store import Head, Said, SaveFailed
 from battlemap.controller.systems import rule_system, teller_for
-from battlemap.files import database, disk_copy
+from battlemap.files import database, disk_copy, links
 from battlemap.files.codec import codec_for
 from battlemap.files.contents import Contents, Row
 from battlemap.files.database import checksum, compact, packed, unpacked
@@ -49,6 +52,9 @@ class BattleFile:
         self._codec = codec_for(system)
         self._states: OrderedDict[int, Any] = OrderedDict()
         self._parts = Parts(contents.parts, contents.pictures)
+        self._inner = dict(head.inner)
+        # The file that is on disk: this one, unless it is held within another.
+        self.outermost: BattleFile = self
 
     @property
     def path(self) -> Path | None:
@@ -100,12 +106,36 @@ class BattleFile:
         with as_damage(f"step {step}"):
             return read_said(unpacked(self._row(step).said), self.system)
 
+    def inner(self, key: str) -> "BattleFile | None":
+        if key not in self._inner:
+            return None
+        with as_damage("one of its battles"):
+            contents = links.read(self.contents, self._inner[key])
+            file = InnerBattle(contents, rule_system(contents.mode), _HEAD.validate_json(contents.head))
+            file.state_at(file.head.cursor)
+        return file.held_in(self, key)
+
+    def begin_inner(self, key: str, system: RuleSystem[Any], state: Any, seed: int) -> "InnerBattle":
+        """A new battle within this one. It is written with its first save."""
+        file = InnerBattle(
+            Contents(system.mode, parts=self.contents.parts, pictures=self.contents.pictures),
+            system,
+            Head(0, 0, seed),
+        )
+        file._record(None, state, Said({}, ()))
+        return file.held_in(self, key, written=0)
+
+    def keep_inner(self, key: str, battle: Contents, written: int) -> None:
+        """Take in its head and its steps from `written` on. They reach the disk with the next save."""
+        self._inner[key] = links.add(self.contents, self._inner.get(key), battle, written)
+
     def add(self, parent: int, state: Any, said: Said) -> int:
         step = self._record(parent, state, said)
         self.parents[step] = parent
         return step
 
     def save(self, head: Head) -> None:
+        head = replace(head, inner=dict(self._inner))
         self.head, self.contents.head = head, _HEAD.dump_json(head)
         if self.unkept:
             raise SaveFailed(self.unkept)
@@ -150,3 +180,45 @@ class BattleFile:
         if not (row := self.contents.steps[step]).is_sound:
             raise ValueError
         return row
+
+
+class InnerBattle(BattleFile):
+    """A battle that is held within another file, as a war's are. Saving it saves that file."""
+
+    key: str
+    _written: int
+    _kept_head = b""
+    _putting_off = False
+
+    def held_in(self, outer: BattleFile, key: str, written: int | None = None) -> Self:
+        self.outermost, self.key, self._kept_head = outer, key, self.contents.head
+        self._written = len(self.contents.steps) if written is None else written
+        return self
+
+    @property
+    def path(self) -> Path | None:
+        return self.outermost.path
+
+    def save(self, head: Head) -> None:
+        self.head, self.contents.head = head, _HEAD.dump_json(head)
+        if self._putting_off:
+            return
+        if (self._written, self._kept_head) != (len(self.contents.steps), self.contents.head):
+            self.outermost.keep_inner(self.key, self.contents, self._written)
+            self._written, self._kept_head = len(self.contents.steps), self.contents.head
+        self.outermost.save(self.outermost.head)
+
+    @contextmanager
+    def saved_at_the_end(self) -> Iterator[None]:
+        """For many steps that could be made again. They are written with the first save after this."""
+        self._putting_off = True
+        try:
+            yield
+        finally:
+            self._putting_off = False
+
+    def save_as(self, path: Path) -> None:
+        self.outermost.save_as(path)
+
+    def save_copy(self, path: Path) -> None:
+        self.outermost.save_copy(path)

@@ -69,14 +69,35 @@ def _read_picture(path: Path, use: str) -> Image | None:
     return {"map": read_map, "beats": read_handout, "climax": read_handout}.get(use, read_token)(path).image
 
 
+def _read_fields(scenario: Json, folder: Path) -> None:
+    """A war's place may name a scenario file as its field."""
+    read: dict[Path, Json] = {}
+    for top, spelling in _part(scenario, "places"):
+        for number, place in enumerate(top[spelling] if isinstance(top[spelling], list) else (), start=1):
+            for table, key in _part(place, "field"):
+                with within(f"places #{number}, field"):
+                    if isinstance(table[key], dict):
+                        _read_pictures(table[key], folder)
+                    elif str(table[key]).lower().endswith((".toml", ".json")):
+                        path = _beside(folder, table[key])
+                        read[path] = table[key] = read.get(path) or _read_pictures(
+                            read_document(path), path.parent
+                        )
+
+
 def read_scenario(path: Path) -> Json:
-    """With each picture that it names in the place of its name."""
-    scenario, read = read_document(path), dict[tuple[Path, str], Image | None]()
+    """With each picture or other scenario that it names in the place of its name."""
+    _read_fields(scenario := read_document(path), path.parent)
+    return _read_pictures(scenario, path.parent)
+
+
+def _read_pictures(scenario: Json, folder: Path) -> Json:
+    read = dict[tuple[Path, str], Image | None]()
     for table, key, place in list(_pictures(scenario)):
         if not isinstance(table[key], str):
             continue
         with within(place):
-            wanted = (_beside(path.parent, table[key]), place.partition(" ")[0].rstrip(","))
+            wanted = (_beside(folder, table[key]), place.partition(" ")[0].rstrip(","))
             if wanted not in read:
                 if len(read) > MOST_PORTRAITS + MOST_PICTURES + 1:
                     raise BadInput(f"a battle can have at most {MOST_PORTRAITS} different token pictures")

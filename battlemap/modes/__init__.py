@@ -1,1 +1,1 @@
-"""What a mode is, and the two that Battlemap ships."""
+"""What a mode is, and the three that Battlemap ships."""

@@ -37,6 +37,8 @@ class Mode(ABC):
     title: str
     # The welcome screen's button for a new battle. A mode with no window leaves it blank.
     new_label = ""
+    # One that joins battles up has no button there, no armies in the New form and no autopilot.
+    is_battle = True
 
     def blank_scenario(self, name: str) -> dict[str, object]:
         """What a new battle starts from."""
@@ -45,6 +47,12 @@ class Mode(ABC):
     def new_battle(self, wish: Wish, library: Library) -> dict[str, Any]:
         """The scenario of a generated field, with the armies drawn up on it."""
         raise self._lacks("fields to generate")
+
+    def after(
+        self, system: RuleSystem[Any], battle: Any, name: str, sides: list[str], library: Library
+    ) -> dict[str, Any]:
+        """For one that joins battles up: a scenario that begins with these sides' survivors of a battle."""
+        raise self._lacks("way to go on from a battle")
 
     @abstractmethod
     def rules(self) -> RuleSystem[Any]:

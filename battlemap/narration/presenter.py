@@ -48,6 +48,10 @@ class Presenter(ABC, Generic[S]):
     def sheets(self, sight: Sight) -> list[PrintedCard]:
         return []
 
+    def inner_battles(self, state: S) -> list[tuple[str, str]]:
+        """Those that the file may hold within this one, each as its key and its title."""
+        return []
+
     def summary(self, report: Json) -> list[str | Ledger]:
         """The state of a report, as lines and tables for the command line."""
         return []

@@ -12,7 +12,6 @@ from math import exp, log
 from typing import Any, NamedTuple
 
 from battlemap.controller.systems import rule_system
-from battlemap.files.library import library
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.system import Json
 from battlemap.tactics.forecast import margin
@@ -182,7 +181,8 @@ def changed(trial: Trial, change: Change) -> Any:
     system = rule_system(trial.mode)
     play = PlayOut(system, pilot_for(trial.mode), trial.battle, trial.seed)
     for order in change.orders:
-        play.give(system.read_order(order, library))
+        # A change names only what the battle has already.
+        play.give(system.read_order(order, lambda _: {}))
     return play.battle
 
 

@@ -27,6 +27,9 @@ class Ending:
 
 
 class PlayOut:
+    # A quiet table records nothing, and leaves out what befalls a location battle's PCs.
+    quiet = True
+
     def __init__(self, system: RuleSystem[Any], pilot: Pilot[Any], battle: Any, seed: int) -> None:
         self.system, self.pilot, self.battle = system, pilot, battle
         self.dice, self._story = DiceGenerator(seed), beats_of(system)
@@ -42,7 +45,7 @@ class PlayOut:
         following: Order | None = order
         while following:
             table = self.system.table(before := self.battle, following, self._answer)
-            table.quiet = True
+            table.quiet = self.quiet
             table.run()
             self.battle = table.commit()
             following = (

@@ -12,11 +12,13 @@ from battlemap.controller.script import Script
 from battlemap.rules.grid.abilities.definition import Ability
 from battlemap.rules.grid.scenario.reading import GridScenario
 from battlemap.rules.locations.scenario.reading import LocationScenario
+from battlemap.rules.war.specs import WarScenario
 
 FOLDER = Path(__file__).resolve().parents[2] / "docs" / "schemas"
 MODELS: dict[str, type[BaseModel]] = {
     "grid": GridScenario,
     "locations": LocationScenario,
+    "war": WarScenario,
     "ability": Ability,
     "script": Script,
 }

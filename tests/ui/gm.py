@@ -189,7 +189,7 @@ class GM:
                 QTest.keyClicks(field, str(value))
         if popup := QApplication.activePopupWidget():
             popup.hide()
-        QTest.keyClick(next(iter(form.fields.values())), Qt.Key.Key_Return)
+        QTest.keyClick(next(iter(form.fields.values()), form), Qt.Key.Key_Return)
         settle()
         if not self.form:
             self.come_back()

@@ -44,8 +44,13 @@ def new_battle(wish: Wish, library: Library) -> Json:
     return scenario | ({"name": wish.name} if wish.name else {})
 
 
-def battle_on(kind: FieldKind, seed: int, hosts: Sequence[Host], library: Library) -> Json:
-    """The first of the two hosts stands in the west. A field that will not do is rolled again, larger."""
+def battle_on(
+    kind: FieldKind, seed: int, hosts: Sequence[Host], library: Library, book: Json | None = None
+) -> Json:
+    """The first of the two hosts stands in the west. A field that will not do is rolled again, larger.
+
+    `book` has the scenario's keys for any homebrew that their cards name.
+    """
     for attempt in range(_MOST_TRIES):
         land, files = _land(kind, seed + (attempt << 64), [army for _, army in hosts], attempt)
         scale = proposed_scale([each.weight for each in army] for _, army in hosts)
@@ -55,6 +60,7 @@ def battle_on(kind: FieldKind, seed: int, hosts: Sequence[Host], library: Librar
             "house_rules": {"walls": "solid"} | ({"scale": scale} if scale > 1 else {}),
             "sides": [side for side, _ in hosts],
             **land.keys(),
+            **(book or {}),
             "units": [],
         }
         scenario["machines"] = [wall | {"side": hosts[0][0]["id"]} for wall in land.walls]

@@ -16,7 +16,7 @@ from battlemap.files.library import keep
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.modifiers import signed
 from battlemap.ui.bestiary.figures import in_full, speed_of
-from battlemap.ui.widgets.basics import Button, Panel, label
+from battlemap.ui.widgets.basics import Button, Panel, label, screen_of
 from battlemap.ui.widgets.rows import RowList
 
 FILE_KINDS = f"Creatures ({' '.join(f'*{suffix}' for suffix in SUFFIXES)});;All files (*)"
@@ -188,7 +188,7 @@ class ImportDialog(QDialog):
         middle = self.geometry().center()
         self.setMinimumWidth(sum(_COLUMNS.values()) + 50)
         self.resize(self.minimumWidth(), min(620, 330 + round(sum(self.found.heights()))))
-        frame, screen = self.frameGeometry(), self.screen().availableGeometry()
+        frame, screen = self.frameGeometry(), screen_of(self).availableGeometry()
         frame.moveCenter(middle)
         left = max(screen.left(), min(frame.left(), screen.right() - frame.width()))
         self.move(left, max(screen.top(), min(frame.top(), screen.bottom() - frame.height())))

@@ -1,8 +1,9 @@
 """What a mode brings to the window: its panels, its tools and its commands."""
 
-from PySide6.QtCore import QObject, QPointF
+from PySide6.QtCore import QObject, QPointF, Signal
 from PySide6.QtWidgets import QWidget
 
+from battlemap.controller.controller import Controller
 from battlemap.ui.map.canvas import Canvas
 from battlemap.ui.play.gm_map import GmMap
 from battlemap.ui.play.open_battle import OpenBattle
@@ -10,6 +11,8 @@ from battlemap.ui.widgets.commands import Actions, Command
 
 
 class PlayControls(QObject):
+    # With the controller of a battle that is held within this one, for the window to show.
+    entered = Signal(object)
     label: str
     # For the shortcut sheet: what the mouse does, as a gesture and its effect.
     gestures: tuple[tuple[str, str], ...]
@@ -37,6 +40,9 @@ class PlayControls(QObject):
     def point_of(self, step: tuple[int, int]) -> QPointF:
         """Where a step of a cue's path lies in the scene."""
         return QPointF(*step)
+
+    def came_back(self, inner: Controller) -> None:
+        """The GM has returned from a battle that is held within this one."""
 
     def escape(self) -> None:
         self.canvas.put_down()

@@ -33,6 +33,7 @@ from battlemap.ui.players.marks import Tags, paint_preview, paint_reach, paint_t
 from battlemap.ui.players.panels.arranging import PANELS, Arrangement, arrange
 from battlemap.ui.players.panels.plates import HEIGHT, SMALLEST, Plate
 from battlemap.ui.players.ping import Ping
+from battlemap.ui.widgets.basics import screen_of
 from battlemap.ui.widgets.fault_guard import Guarded
 
 # The sheet that the map is drawn on.
@@ -210,7 +211,7 @@ class Projection(Guarded, QWidget):
         self.ping.point(at)
 
     def _frame_up(self, *, glide: bool = False) -> None:
-        size, true_zoom = self.frame.size(), self.setup.zoom_on(self.screen())
+        size, true_zoom = self.frame.size(), self.setup.zoom_on(screen_of(self))
         if self._wanted is None:
             shot = camera.following(
                 self._focus, self.shot, self.battle_scene.bounds, size, self.clear, true_zoom
@@ -327,7 +328,7 @@ class Projection(Guarded, QWidget):
             layer(ink)
 
     def _paint_bar(self, ink: Ink) -> None:
-        bar = QRectF(0, 0, diagonal_pixels(self.screen()) * BAR_SHARE, self.height() / 16)
+        bar = QRectF(0, 0, diagonal_pixels(screen_of(self)) * BAR_SHARE, self.height() / 16)
         bar.moveCenter(QRectF(self.rect()).center())
         ink.box(bar.adjusted(-20, -20, 20, 20), NIGHT, 10)
         ink.box(bar, GOLD)

@@ -22,6 +22,7 @@ from battlemap.ui.players.projection import Projection
 from battlemap.ui.players.replay import Replay
 from battlemap.ui.players.screens import SecondWindow, WindowCover
 from battlemap.ui.preferences import Preferences
+from battlemap.ui.widgets.basics import screen_of
 from battlemap.ui.widgets.notice import Notice
 
 
@@ -112,7 +113,7 @@ class Projector(QObject):
             self.cover.open()
 
     def show_somewhere(self) -> None:
-        if self.window.chosen() is self.owner.screen():
+        if self.window.chosen() is screen_of(self.owner):
             self.cover.open()
         else:
             self.window.open()
@@ -143,7 +144,7 @@ class Projector(QObject):
             return
         areas = {Camera.LOCKED: QRectF(*framing) if framing else None, Camera.GM: self._steered}
         for each in self.projections:
-            each.setup = setup_of(each.screen(), self.preferences)
+            each.setup = setup_of(screen_of(each), self.preferences)
             each.blank, each.panels = self.blank, self.panels
             each.animated = self.preferences.flag("animations")
             each.aim(areas.get(camera))

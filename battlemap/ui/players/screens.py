@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from battlemap.ui.players.displays import key_of, name_of
 from battlemap.ui.players.projection import Projection
 from battlemap.ui.preferences import Preferences
+from battlemap.ui.widgets.basics import screen_of
 from battlemap.ui.widgets.fault_guard import Guarded
 from battlemap.ui.widgets.keyboards import for_this_system
 
@@ -38,7 +39,7 @@ class SecondWindow(QObject):
         return self._display is not None and not self.projection
 
     def chosen(self) -> QScreen:
-        screens, own = QGuiApplication.screens(), self._owner.screen()
+        screens, own = QGuiApplication.screens(), screen_of(self._owner)
         remembered = [screen for screen in screens if key_of(screen) == self._preferences.text("display")]
         return (remembered or [screen for screen in screens if screen is not own] or [own])[0]
 
@@ -53,7 +54,7 @@ class SecondWindow(QObject):
         window.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         window.setScreen(screen)
         window.closed.connect(self.close)
-        if screen is self._owner.screen():
+        if screen is screen_of(self._owner):
             window.resize(screen.size() * 0.6)
         else:
             window.setCursor(Qt.CursorShape.BlankCursor)

@@ -12,6 +12,7 @@ from battlemap.ui.players import displays
 from battlemap.ui.players.camera import Camera
 from battlemap.ui.players.displays import BAR_SHARE, MM_AN_INCH, SQUARE, UNIT, DisplaySetup, key_of
 from battlemap.ui.players.projector import Projector
+from battlemap.ui.widgets.basics import screen_of
 from battlemap.ui.widgets.forms import Form, Values
 
 _ROTATIONS = {0: "Upright", 90: "A quarter clockwise", 180: "Upside down", 270: "A quarter anticlockwise"}
@@ -87,7 +88,7 @@ class DisplayForm(Form):
 
     def _show_bar(self, shown: bool) -> None:
         window, screen = self._projector.window, self._screen()
-        if shown and screen and not (window.projection and window.projection.screen() is screen):
+        if shown and screen and not (window.projection and screen_of(window.projection) is screen):
             window.open(screen)
         if window.projection:
             window.projection.measuring = shown

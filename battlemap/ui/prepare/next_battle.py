@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from battlemap.controller.systems import rule_system
+from battlemap.installed_modes import working_modes
 from battlemap.rules.core.names import numbered
 from battlemap.rules.core.system import Json
 from battlemap.ui.play.gm_map import GmMap
@@ -17,10 +19,20 @@ def ask_for_next_battle(gm_map: GmMap, advice: str, begin: Callable[[Json], obje
     form.text("name", "Name", numbered(battle.name, {battle.name}))
     for place, side in enumerate(battle.sides.values()):
         form.check(f"sides/{side.id}", side.name, True, "" if place else "Survivors of")
+    war = next((mode for mode in working_modes() if not mode.is_battle), None)
+    form.choice(
+        "next",
+        "And then",
+        {False: "One more battle"} | ({True: "A war, with places and days"} if war else {}),
+    )
 
     def submit(values: Values) -> None:
-        scenario = system.sequel(controller.state, values["name"], form.ticked("sides"))
-        system.set_up(scenario, controller.library)
+        name, sides = values["name"], form.ticked("sides")
+        if war and values["next"]:
+            scenario = war.after(system, controller.state, name, sides, controller.library)
+        else:
+            scenario = system.sequel(controller.state, name, sides)
+        rule_system(scenario["mode"]).set_up(scenario, controller.library)
         begin(scenario)
 
     form.offer("Prepare it", submit)

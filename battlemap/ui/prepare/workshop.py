@@ -62,7 +62,7 @@ class Workshop(QObject):
     sides_can_change: ClassVar[bool] = False
     # What the GM should do before the survivors march on, for the form of the next battle.
     next_battle_advice: ClassVar[str] = ""
-    gestures = (
+    gestures: tuple[tuple[str, str], ...] = (
         ("Click, or Ctrl and click", "Select one piece, or several"),
         ("Drag bare ground", "Select with a box; two fingers and the middle button pan"),
         ("Drag a selected piece", "Move them all"),

@@ -33,6 +33,7 @@ class BattlePage(QWidget):
         self.game, self.preferences = game, preferences
         mode = mode_called(game.controller.system.mode)
         make_controls, make_workshop = mode.controls(), mode.workshop()
+        self._piloted = mode.is_battle
         game.setParent(self)
         self.canvas = Canvas(scene_of(mode.name, game.view))
         self.canvas.battle_scene.setParent(self)
@@ -84,7 +85,8 @@ class BattlePage(QWidget):
     def commands(self) -> list[Command]:
         story, writing = (self.story.commands(), self.story.preparing_commands()) if self.story else ([], [])
         playing = self.preparing.commands(
-            [*self.controls.commands(), *self.autopilot.commands(), *story], writing
+            [*self.controls.commands(), *(self.autopilot.commands() if self._piloted else ()), *story],
+            writing,
         )
         return [
             *undo_commands(self.game),

@@ -13,6 +13,7 @@ class ModeInWindow(Protocol):
     name: str
     title: str
     new_label: str
+    is_battle: bool
 
     def controls(self) -> "type[PlayControls]": ...
 

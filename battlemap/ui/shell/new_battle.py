@@ -21,7 +21,7 @@ from battlemap.rules.core.names import capitalised
 from battlemap.rules.core.system import Json
 from battlemap.tactics.workers import Trial
 from battlemap.ui.autopilot.quick_forecast import QuickForecast
-from battlemap.ui.shell.modes import modes_for_new
+from battlemap.ui.shell.modes import mode_called, modes_for_new
 from battlemap.ui.widgets.basics import Button, Panel, label
 from battlemap.ui.widgets.forms import Form, Values
 
@@ -80,6 +80,8 @@ class NewBattle(Form):
         self.prose("first", "The players' army", enter_submits=True, hint="Rohan: 1500 spearmen, 500 archers")
         self.prose("second", "The enemy", enter_submits=True, hint="Isengard: 10,000 orcs, 12 trolls, ram")
         self.text("players", "Players", hint="Ada, Ben: each is handed a unit")
+        for key in ("field", "first", "second", "players"):
+            self.enable(key, "mode", [each.name for each in modes if each.is_battle])
         self.fault = label(tone="bad", wrap=True)
         self.place(self.fault)
         self.column()
@@ -101,6 +103,8 @@ class NewBattle(Form):
 
     def scenario(self, values: Values) -> Json:
         armies = (values["first"], values["second"])
+        if not mode_called(values["mode"]).is_battle:
+            return blank(values["mode"], values["name"] or "A new war")
         if not values["field"] and not "".join(armies).strip():
             return blank(values["mode"], values["name"])
         players = tuple(name.strip() for name in re.split("[,;]| and ", values["players"]) if name.strip())

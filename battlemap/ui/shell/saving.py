@@ -83,14 +83,16 @@ class Saving(QObject):
         return self._controller.system.progress(self._controller.state)
 
     def remember(self) -> None:
-        if path := self._game.file.path:
-            self._remembered = self._progress()
-            self._preferences.remember(path, self._controller.state.name, self._remembered)
+        file = self._game.file.outermost
+        if file.path:
+            self._remembered, state = self._progress(), file.state_at(file.head.cursor)
+            self._preferences.remember(file.path, state.name, file.system.progress(state))
 
     def back_up(self) -> None:
         """Back the battle up, if it has anything new and more than its start."""
-        file = self._game.file
-        if file.path and len(file.parents) > 1 and self._backed_up != (now := (file.path, len(file.parents))):
+        file = self._game.file.outermost
+        now = (file.path, len(file.parents), file.head.inner)
+        if file.path and len(file.parents) > 1 and self._backed_up != now:
             self._backed_up = now
             back_up(file.path, file)
 

@@ -8,14 +8,14 @@ from PySide6.QtCore import QDateTime, QLocale, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
-from battlemap.drawing.ink import RIGHT, font, inking, pen, plain
+from battlemap.drawing.ink import RIGHT, fitted, font, inking, pen, plain
 from battlemap.drawing.palette import THEME
 from battlemap.files.examples import Example, examples
 from battlemap.ui.preferences import Recent
 from battlemap.ui.shell.modes import mode_called, modes_for_new
 from battlemap.ui.widgets.basics import Button, label, tip
 
-_ACROSS, _RECENT_SHOWN = 4, 4
+_ACROSS, _RECENT_SHOWN = 5, 5
 
 
 class _Card(Button):
@@ -62,7 +62,15 @@ class ExampleCard(_Card):
             ink.shape(outline, None, pen(self.edge, 1.6))
             room = card.width() - 28
             ink.text(mode_called(self.example.mode).title, 15, 129, 10, THEME.accent, "caps", room=room)
-            ink.text(self.example.name, 15, 150, 20, THEME.text, "serif", room=room)
+            ink.text(
+                self.example.name,
+                15,
+                150,
+                fitted(self.example.name, 20, "serif", room, 15),
+                THEME.text,
+                "serif",
+                room=room,
+            )
             ink.wrapped(plain(self.example.blurb, THEME.muted), 15, 165, 12, room)
 
 
@@ -99,6 +107,7 @@ class Welcome(QScrollArea):
         self.new_buttons = {
             mode.name: Button(mode.new_label, partial(new, mode.name), icon="plus")
             for mode in modes_for_new()
+            if mode.is_battle
         }
         for button in (*self.new_buttons.values(), self.open_button):
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)

@@ -18,7 +18,7 @@ from battlemap.ui.shell.help import show_about, show_shortcuts
 from battlemap.ui.shell.memory import GarbageSweeper, exempt_the_code
 from battlemap.ui.shell.theme import apply_theme
 from battlemap.ui.shell.welcome import Welcome
-from battlemap.ui.widgets.basics import menu_text
+from battlemap.ui.widgets.basics import menu_text, screen_of
 from battlemap.ui.widgets.commands import Actions, Command
 from battlemap.ui.widgets.fault_guard import Guarded
 from battlemap.ui.widgets.file_dialogs import ask_to_open
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from battlemap.controller.controller import Controller
     from battlemap.files.battle_file import BattleFile
     from battlemap.ui.shell.battle_page import BattlePage
+    from battlemap.ui.shell.inner_battles import InnerBattles
     from battlemap.ui.shell.saving import Saving
 
 
@@ -39,6 +40,7 @@ class MainWindow(Guarded, QMainWindow):
         apply_theme(self.preferences.flag("dark"))
         self.page: BattlePage | None = None
         self.saving: Saving | None = None
+        self.inner: InnerBattles | None = None
         self.header = Header()
         self.welcome = Welcome(self.open, self.browse, self.new)
         self._pages = QStackedWidget()
@@ -53,10 +55,10 @@ class MainWindow(Guarded, QMainWindow):
         self.setWindowIcon(app_icon())
         for name, menu in self.header.menus.items():
             menu.aboutToShow.connect(partial(self._fill_menu, name))
-        self.resize(self.screen().availableSize().boundedTo(QSize(1600, 900)))
+        self.resize(screen_of(self).availableSize().boundedTo(QSize(1600, 900)))
         # A window as large as the screen would be pushed off it by its own title bar.
         self.cramped = not self.restoreGeometry(self.preferences.layout("geometry")) and (
-            self.screen().availableSize().height() < self.height() + 60
+            screen_of(self).availableSize().height() < self.height() + 60
         )
         self._show_welcome()
 
@@ -83,9 +85,10 @@ class MainWindow(Guarded, QMainWindow):
         if self._may_leave(begin):
             begin()
 
-    def _show_battle(self, controller: "Controller", file: "BattleFile") -> None:
+    def _show_battle(self, controller: "Controller", file: "BattleFile") -> "BattlePage":
         from battlemap.ui.play.open_battle import OpenBattle
         from battlemap.ui.shell.battle_page import BattlePage
+        from battlemap.ui.shell.inner_battles import InnerBattles
         from battlemap.ui.shell.saving import Saving
 
         exempt_the_code()
@@ -99,7 +102,9 @@ class MainWindow(Guarded, QMainWindow):
         self.docks.show([page.battle_layout.side, page.battle_layout.cards, page.log])
         if not self.restoreState(self.preferences.layout("docks")):
             self.docks.arrange()
-        self._set_commands(actions, [*self.saving.commands(), *page.commands(), *self._battle_commands()])
+        self.inner = self.inner or InnerBattles(self, self._show_battle)
+        own = [*self.inner.follow(page), *self._battle_commands()]
+        self._set_commands(actions, [*self.saving.commands(), *page.commands(), *own])
         page.controls.make_buttons()
         page.preparing.workshop.make_buttons()
         self.header.mode = page.controls.label
@@ -121,6 +126,7 @@ class MainWindow(Guarded, QMainWindow):
         game.changed.connect(self._warn_anew)
         if file.damage and file.path:
             self.offer_backup(file.path, f"{file.path.name} {file.damage}. The rest of it has opened")
+        return page
 
     def _warn(self) -> None:
         if self.page:

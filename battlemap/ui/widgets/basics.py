@@ -5,7 +5,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPaintEvent, QPixmap, QResizeEvent
+from PySide6.QtGui import (
+    QColor,
+    QGuiApplication,
+    QHelpEvent,
+    QMouseEvent,
+    QPaintEvent,
+    QPixmap,
+    QResizeEvent,
+    QScreen,
+)
 from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QScrollArea, QSizePolicy, QToolTip, QWidget
 
 from battlemap.drawing.ink import CENTRE, Ink, inking, pen, width_of
@@ -205,3 +214,8 @@ def scrolling(widget: QWidget) -> QScrollArea:
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setWidget(widget)
     return area
+
+
+def screen_of(widget: QWidget) -> QScreen:
+    """Not `QWidget.screen`: PySide 6.8 takes the widget for the screen's owner, and deletes both."""
+    return QGuiApplication.screenAt(widget.window().geometry().center()) or QGuiApplication.primaryScreen()

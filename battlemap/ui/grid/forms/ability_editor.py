@@ -16,7 +16,7 @@ from battlemap.rules.grid.abilities.wording import plain_language
 from battlemap.ui.grid.forms.ability_lists import known_abilities
 from battlemap.ui.grid.forms.ability_parts import Fields, Rows, StandingRow, TriggerRow
 from battlemap.ui.grid.map.gm_map import GridMap
-from battlemap.ui.widgets.basics import Button, label, menu_text, scrolling
+from battlemap.ui.widgets.basics import Button, label, menu_text, screen_of, scrolling
 from battlemap.ui.widgets.forms import Values
 from battlemap.ui.widgets.numbers import require_numbers
 
@@ -70,7 +70,7 @@ class AbilityEditor(QDialog):
         self.known = list(known_abilities(gm_map.game).values())
         self.setWindowTitle("Abilities")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.resize(840, min(640, self.screen().availableSize().height() - 70))
+        self.resize(840, min(640, screen_of(self).availableSize().height() - 70))
         self.source = QComboBox(maxVisibleItems=24)
         self.source.setAccessibleName("Start from")
         self.source.addItems(

@@ -1,0 +1,1 @@
+"""How a war is shown and told."""

@@ -1,0 +1,147 @@
+"""How a war is shown and told."""
+
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from battlemap.narration.log import Words
+from battlemap.narration.players import Onlookers, Share
+from battlemap.narration.presenter import Presenter
+from battlemap.narration.war import wording
+from battlemap.rules.core.events import Event
+from battlemap.rules.core.names import listing
+from battlemap.rules.core.system import Json
+from battlemap.rules.core.views import (
+    Audience,
+    Cell,
+    Companion,
+    Ledger,
+    PlayersView,
+    SideStrength,
+    Sight,
+    Span,
+    showing,
+)
+from battlemap.rules.grid.model.hero import HeroStatus
+from battlemap.rules.war.events import BattleDecided
+from battlemap.rules.war.state import War
+from battlemap.rules.war.views import WarView, public_view, view_of, whereabouts
+
+E = TypeVar("E", bound=Event)
+_COUNTED = ("fit", "recovering", "dead", "captive")
+
+
+class WarOnlookers(Onlookers):
+    figures = ("heads",)
+
+    def __init__(self, audience: Audience) -> None:
+        super().__init__(audience.sides, audience.withheld)
+        self._enemy_figures = audience.enemy_figures
+
+    def share(self, event: Event) -> Share:
+        return wording.SHARES.get(type(event), Share.NOTHING)
+
+    def is_veiled(self, side: str) -> bool:
+        return not self._enemy_figures and side not in self.sides
+
+    def redacted(self, event: E, *, veiled: bool) -> E:
+        if isinstance(event, BattleDecided):
+            event = replace(
+                event, costs=tuple(each for each in event.costs if not self.is_veiled(each.side.id))
+            )
+        return super().redacted(event, veiled=veiled)
+
+
+class WarPresenter(Presenter[War]):
+    chapter = "Day"
+    turn_enders = frozenset({"advance"})
+    plays = frozenset({"start", "march", "advance", "fight", "settle", "tell", "withdraw", "result"})
+    icons = wording.ICONS
+    importances = wording.IMPORTANCES
+
+    def gm_sight(self, state: War) -> Sight:
+        return Sight(**_common(state, view_of(state), state.sides))
+
+    def players_view(self, state: War, audience: Audience) -> PlayersView:
+        view = public_view(
+            state, audience.sides, enemy_figures=audience.enemy_figures, withheld=audience.withheld
+        )
+        return PlayersView(**_common(state, view, audience.sides))
+
+    def onlookers(self, order: Json, after: Callable[[], War], audience: Audience) -> Onlookers:
+        return WarOnlookers(audience)
+
+    def word(self, event: Event) -> Words:
+        return wording.words(event) or super().word(event)
+
+    def inner_battles(self, state: War) -> list[tuple[str, str]]:
+        return [(each.key, f"Day {each.day}: {each.name}") for each in state.battles.values()]
+
+    def summary(self, report: Json) -> list[str | Ledger]:
+        rows = tuple(
+            (key, army["side"], army["at"] or "on a road", army["to"], *(army[which] for which in _COUNTED))
+            for key, army in report["armies"].items()
+        )
+        meetings = [f"Enemies face each other at {listing(report['meetings'])}."] * bool(report["meetings"])
+        return [Ledger(("Army", "Side", "At", "Bound for", *map(str.capitalize, _COUNTED)), rows), *meetings]
+
+    def ledger(self, sight: Sight) -> Ledger:
+        view: WarView = sight.map
+        rows: Iterable[tuple[Cell, ...]] = (
+            (
+                view.sides[army.side].name,
+                unit.name,
+                army.name,
+                *(unit.count(which) for which in _COUNTED),
+                unit.record.text,
+            )
+            for army in view.units.values()
+            for unit in army.units
+        )
+        return Ledger(("Side", "Name", "Army", *map(str.capitalize, _COUNTED), "Record"), tuple(rows))
+
+
+def _standing(view: WarView, side: str) -> SideStrength:
+    armies = [army for army in view.units.values() if army.side == side]
+    fit, whole = (
+        sum(army.count(which) for army in armies for which in counts) for counts in (_COUNTED[:1], _COUNTED)
+    )
+    known = None if any(army.id in view.veiled for army in armies) else (fit, whole)
+    return SideStrength(view.sides[side], known, "fit", heads=known)
+
+
+def _common(war: War, view: WarView, ours: Collection[str]) -> dict[str, Any]:
+    chapter, present = (
+        f"Day {view.day}" if view.day else "The set-up",
+        {army.side for army in view.units.values()},
+    )
+    party = (
+        Companion(
+            hero.id,
+            hero.name,
+            hero.card["player"],
+            hero.status.label if down else whereabouts(army, view.places),
+            down=down,
+        )
+        for army in view.units.values()
+        for hero in army.heroes
+        if hero.card.get("player")
+        for down in [hero.status is not HeroStatus.FIGHTING]
+    )
+    places = listing(view.places[key].name for key in view.meetings)
+    return {
+        "mode": "war",
+        "name": war.name,
+        "chapter": chapter,
+        "progress": chapter if view.day else "Not started",
+        "round": view.day,
+        "map": view,
+        "sides": view.sides,
+        "standings": tuple(_standing(view, side) for side in view.sides if side in present),
+        "acting": (Span(f"Battle at {places}"),) * bool(places),
+        "pieces": frozenset(view.units),
+        "veiled": view.veiled,
+        "own": frozenset(key for key, army in view.units.items() if army.side in ours),
+        "party": tuple(party),
+        "handout": showing(war),
+    }

@@ -1,0 +1,180 @@
+"""Marches, the passing of days, and what follows from where the armies stand."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from fractions import Fraction
+from itertools import combinations
+from math import ceil
+
+import networkx as nx
+
+from battlemap.rules.core.errors import Refusal
+from battlemap.rules.core.events import Event
+from battlemap.rules.core.gm.battle_settings import Start
+from battlemap.rules.core.names import listing
+from battlemap.rules.war import orders
+from battlemap.rules.war.events import Arrived, DayCame, Met, Rejoined, SetOut, Took
+from battlemap.rules.war.state import LAST_DAY, Army, War
+from battlemap.rules.war.table import WarTable
+
+
+def roads_for(war: War, army: Army) -> "nx.Graph[str]":
+    graph: nx.Graph[str] = nx.Graph()
+    graph.add_nodes_from(war.places)
+    graph.add_edges_from((*road.between, {"weight": army.days_for(road.days)}) for road in war.roads)
+    return graph
+
+
+def _days_on_road(war: War, army: Army) -> int:
+    return army.days_for(war.days_between[army.behind or "", army.way[0]])
+
+
+def bound_for(war: War, army: Army, to: str) -> tuple[Army, int] | None:
+    """The army on its quickest way there, and the days of that. On a road it may turn round."""
+    starts = [(army, army.at or "", 0)]
+    if not army.at:
+        back = replace(army, behind=army.way[0], way=(army.behind or "",), along=1 - army.along)
+        starts = [
+            (each, each.way[0], ceil((1 - each.along) * _days_on_road(war, army))) for each in (army, back)
+        ]
+    days, paths = nx.single_source_dijkstra(roads_for(war, army), to)
+    assert isinstance(days, dict) and isinstance(paths, dict)
+    found = [
+        (replace(each, way=tuple(paths[first][::-1][bool(army.at) :])), so_far + int(days[first]))
+        for each, first, so_far in starts
+        if first in days
+    ]
+    return min(found, key=lambda pair: pair[1], default=None)
+
+
+def march(table: WarTable, order: orders.March) -> None:
+    army = table.army(order.army)
+    goal = table.place(order.to or army.at or army.way[0])
+    if not (found := bound_for(table.war, army, goal.id)):
+        raise Refusal(f"No road leads {army.name} to {goal.name}", final=True)
+    if found[0] != army:
+        table.keep(found[0])
+        table.record(SetOut(army.who, goal.who, found[1]))
+
+
+def start(table: WarTable, _: Start) -> None:
+    if table.war.day:
+        raise Refusal("The war has begun already", final=True)
+    if not table.war.places:
+        raise Refusal("The war has no places yet", final=True)
+    table.amend(day=1)
+    table.record(DayCame(1))
+
+
+def advance(table: WarTable, order: orders.Advance, beat_is_due: Callable[[War, War], bool]) -> None:
+    before = table.war
+    if not before.day:
+        raise Refusal("The war has not begun", final=True)
+    if unfinished := [each.name for each in before.battles.values() if not each.winner]:
+        raise Refusal(f"First finish {listing(unfinished)}", final=True)
+    if before.day == LAST_DAY:
+        raise Refusal(f"A war can last at most {LAST_DAY:,} days", final=True)
+    places = listing(before.places[key].name for key in before.meetings)
+    table.require(not before.meetings, f"Enemies face each other at {places}")
+    war, news = before, list[Event]()
+    for _ in range(min(order.days, LAST_DAY - before.day)):
+        war = _held(_rested(_marched(war, news), war, news), news)
+        if war.meetings or beat_is_due(war, before):
+            break
+    table.lay_over(war)
+    for event in (DayCame(war.day), *news):
+        table.record(event)
+
+
+def _step(war: War, army: Army) -> Army:
+    """A day further along its road, which may be past the end of it."""
+    if army.at:
+        army = replace(army, at=None, behind=army.at, along=Fraction())
+    return replace(army, along=army.along + Fraction(1, _days_on_road(war, army)))
+
+
+def _crossings(war: War, moved: dict[str, Army]) -> Iterator[tuple[str, str]]:
+    """Each army that passes or catches an enemy on a road today, and the nearer end of that road."""
+    on_road: dict[tuple[str, ...], list[tuple[Army, Fraction, Fraction]]] = {}
+    for army in (each for each in moved.values() if each.on_field):
+        ends = (army.behind or "", army.way[0])
+        was = Fraction() if war.armies[army.id].at else war.armies[army.id].along
+        # From the first end in the alphabet, so that both ways are measured alike.
+        was, now = (each if ends[0] < ends[1] else 1 - each for each in (was, min(Fraction(1), army.along)))
+        on_road.setdefault(tuple(sorted(ends)), []).append((army, was, now))
+    for road, armies in on_road.items():
+        for (one, was, now), (other, other_was, other_now) in combinations(armies, 2):
+            before, after = was - other_was, now - other_now
+            if one.side != other.side and before and before * after <= 0:
+                where = was + (now - was) * before / (before - after)
+                yield from ((each.id, road[where > Fraction(1, 2)]) for each in (one, other))
+
+
+def _marched(war: War, news: list[Event]) -> War:
+    moved = {key: _step(war, army) for key, army in war.armies.items() if army.way}
+    stopped = dict(reversed(list(_crossings(war, moved))))
+    for key, army in moved.items():
+        if key in stopped or army.along >= 1:
+            at, was = stopped.get(key, army.way[0]), war.armies[key]
+            # One that is thrown back to where it set out from keeps its way, and the side that it came by.
+            keys = {"way": army.way[1:]} if at == army.way[0] else {"behind": was.behind if was.at else None}
+            moved[key] = army = replace(army, at=at, along=Fraction(), **keys)
+            if not army.way:
+                news.append(Arrived(army.who, war.places[at].who, war.day + 1))
+    return replace(war, day=war.day + 1, armies=war.armies | moved)
+
+
+def _rested(war: War, yesterday: War, news: list[Event]) -> War:
+    """A day counts if it was spent wholly in a place of the army's own side."""
+    needed, changed = war.house_rules.recovery_days, {}
+    for key, army in war.armies.items():
+        if not army.at or army.at != yesterday.armies[key].at or war.places[army.at].holder != army.side:
+            continue
+        if not any(e.mending for u in army.units for e in u.heads) and not any(
+            e.damage for e in army.engines
+        ):
+            continue
+        units = tuple(
+            replace(unit, heads=tuple(each.rested(needed) for each in unit.heads)) for unit in army.units
+        )
+        engines = tuple(
+            replace(each, rested=each.rested + 1)
+            if each.damage and each.rested + 1 < needed
+            else replace(each, damage=0, rested=0)
+            for each in army.engines
+        )
+        changed[key] = replace(army, units=units, engines=engines)
+        if back := changed[key].count("fit") - army.count("fit"):
+            news.append(Rejoined(army.who, back, war.day))
+    return replace(war, armies=war.armies | changed) if changed else war
+
+
+def _held(war: War, news: list[Event]) -> War:
+    """An army alone in a place holds it. Word of that gets out only if the army is no secret."""
+    changed = {}
+    for key, (side, *others) in war.sides_at.items():
+        place = war.places[key]
+        if others or place.holder == place.known_holder == side:
+            continue
+        army = min(war.armies_at(key), key=lambda each: each.secret)
+        known = place.known_holder if army.secret else side
+        if (place.holder, place.known_holder) != (side, known):
+            changed[key] = replace(place, holder=side, known_holder=known)
+            news.append(Took(army.who, place.who, war.day))
+    return replace(war, places=war.places | changed) if changed else war
+
+
+def take_stock(table: WarTable, before: War) -> None:
+    """After every order: who holds what, and who has met. An army that has met an enemy is no secret."""
+    if not table.war.day:
+        return
+    news: list[Event] = []
+    table.lay_over(_held(table.war, news))
+    for key in table.war.meetings:
+        armies = table.war.armies_at(key)
+        if any(army.secret for army in armies):
+            table.keep(*(armies := [replace(army, secret=False) for army in armies]))
+        if key not in before.meetings or not before.day:
+            news.append(Met(table.war.places[key].who, tuple(army.who for army in armies)))
+    for event in news:
+        table.record(event)

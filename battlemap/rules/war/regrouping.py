@@ -1,0 +1,249 @@
+"""The GM's changes to armies and their members. None of them makes or loses a head, but by recruiting."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from battlemap.rules.core.common_events import Edited, Removed
+from battlemap.rules.core.errors import BadInput, Refusal
+from battlemap.rules.core.events import changes_between
+from battlemap.rules.core.names import Namer
+from battlemap.rules.grid.model.hero import HeroStatus
+from battlemap.rules.war import orders
+from battlemap.rules.war.events import Regrouped
+from battlemap.rules.war.raising import (
+    note_raised,
+    pace_of,
+    require_room,
+    require_space,
+    side_named,
+    unit_type,
+)
+from battlemap.rules.war.roster import Heads, Hero, Unit
+from battlemap.rules.war.state import Army
+from battlemap.rules.war.table import Member, WarTable, members_of, with_members
+
+
+def _found(table: WarTable, names: Iterable[str]) -> list[tuple[Army, Member]]:
+    found = list({member.id: (army, member) for army, member in map(table.member, names)}.values())
+    if not found:
+        raise BadInput("name a unit, a machine or a hero")
+    for army, _ in found:
+        table.require_free(army)
+    return found
+
+
+def _units(table: WarTable, names: Iterable[str]) -> list[tuple[Army, Unit]]:
+    found = _found(table, names)
+    if other := next((each for _, each in found if not isinstance(each, Unit)), None):
+        raise BadInput(f"{other.name} is not a unit")
+    return [(army, each) for army, each in found if isinstance(each, Unit)]
+
+
+def _require_together(table: WarTable, one: Army, other: Army) -> None:
+    if one.id != other.id:
+        table.require_free(one)
+        table.require_free(other)
+        table.require(one.side == other.side, f"{one.name} and {other.name} are enemies")
+        table.require(one.at and one.at == other.at, f"{one.name} and {other.name} are not in one place")
+
+
+def _take_out(table: WarTable, army: Army, member: Member) -> None:
+    army = table.war.armies[army.id]
+    table.keep(with_members(army, [each for each in members_of(army) if each.id != member.id]))
+
+
+def _move(table: WarTable, found: list[tuple[Army, Member]], to: str) -> None:
+    for army, member in found:
+        _take_out(table, army, member)
+    host = table.war.armies[to]
+    table.keep(with_members(host, [*members_of(host), *(member for _, member in found)]))
+
+
+def _tell(table: WarTable, army: Army, order: str, members: Iterable[Member | Army]) -> None:
+    table.record(Regrouped(army.who, order, tuple(each.name for each in members)))
+
+
+def _figures(table: WarTable, army: Army) -> dict[str, object]:
+    at = table.war.places[army.at].name if army.at else None
+    return {"name": army.name, "side": army.side, "at": at, "secret": army.secret, "pace": float(army.pace)}
+
+
+def edit_army(table: WarTable, order: orders.EditArmy) -> None:
+    army = before = table.army(order.army)
+    if order.side or order.at:
+        table.require_free(army)
+    if order.at:
+        army = replace(army, at=table.place(order.at).id, behind=None, way=(), along=Fraction())
+    army = replace(
+        army,
+        name=order.name or army.name,
+        side=side_named(table, order.side) if order.side else army.side,
+        secret=army.secret if order.secret is None else order.secret,
+        own_pace=pace_of(order.pace) if "pace" in order.model_fields_set else army.own_pace,
+    )
+    if changes := changes_between(_figures(table, before), _figures(table, army)):
+        table.keep(army)
+        table.record(Edited(army.who, changes))
+
+
+def remove_army(table: WarTable, order: orders.RemoveArmy) -> None:
+    """As if it had never been raised. One that has fought is disbanded, so that its dead still count."""
+    table.require_free(army := table.army(order.army))
+    if any(unit.record.battles for unit in army.units):
+        disband(table, orders.Disband(members=tuple(each.id for each in members_of(army))))
+        return
+    raised = dict(table.war.raised)
+    for each in (each for unit in army.units for each in unit.heads):
+        raised[each.kind[0]] -= each.living + each.dead + each.disbanded
+    table.amend(armies={key: each for key, each in table.war.armies.items() if key != army.id}, raised=raised)
+    table.record(Removed(army.who))
+
+
+def merge_armies(table: WarTable, order: orders.MergeArmies) -> None:
+    armies = list({army.id: army for army in map(table.army, order.armies)}.values())
+    if len(armies) < 2:
+        raise BadInput("name two armies or more to merge")
+    first, *others = armies
+    for other in others:
+        _require_together(table, first, other)
+    _move(table, [(army, each) for army in others for each in members_of(army)], first.id)
+    gone = {army.id for army in others}
+    table.amend(armies={key: each for key, each in table.war.armies.items() if key not in gone})
+    _tell(table, first, order.do, others)
+
+
+def split_army(table: WarTable, order: orders.SplitArmy) -> None:
+    army, found, war = table.army(order.army), _found(table, order.members), table.war
+    if stranger := next((each for owner, each in found if owner.id != army.id), None):
+        raise BadInput(f"{stranger.name} is not with {army.name}")
+    if len(found) == len(members_of(army)):
+        raise BadInput("each part needs something")
+    require_room(table)
+    namer = Namer([*war.armies, *war.places], {each.name for each in war.armies.values()})
+    name = namer.name_for(order.name or army.name)
+    table.keep(
+        new := with_members(replace(army, id=namer.id_for(name), name=name, way=army.way[: not army.at]), [])
+    )
+    _move(table, found, new.id)
+    _tell(table, new, order.do, (each for _, each in found))
+
+
+def transfer(table: WarTable, order: orders.Transfer) -> None:
+    host = table.army(order.army)
+    found = [(army, each) for army, each in _found(table, order.members) if army.id != host.id]
+    for army, _ in found:
+        _require_together(table, army, host)
+    if found:
+        _move(table, found, host.id)
+        _tell(table, host, order.do, (each for _, each in found))
+
+
+def merge_units(table: WarTable, order: orders.MergeUnits) -> None:
+    (host, unit), *others = _units(table, order.members)
+    if not others:
+        raise BadInput("name two units or more to merge")
+    for army, other in others:
+        _require_together(table, host, army)
+        kinds = {each.kind for each in unit.heads}
+        table.require(
+            kinds == {each.kind for each in other.heads},
+            f"{other.name} is not of the same kind as {unit.name}",
+        )
+        heads: dict[tuple[str, bool], Heads] = {}
+        for each in (*unit.heads, *other.heads):
+            heads[each.kind] = heads[each.kind].joined(each) if each.kind in heads else each
+        record = replace(
+            unit.record.plus(other.record), battles=max(unit.record.battles, other.record.battles)
+        )
+        unit = replace(unit, heads=tuple(heads.values()), record=record)
+        _take_out(table, army, other)
+    require_space(unit)
+    table.keep_member(host.id, unit)
+    _tell(table, host, order.do, (unit, *(each for _, each in others)))
+
+
+def swap_commanders(table: WarTable, order: orders.SwapCommanders) -> None:
+    if len(found := _units(table, order.members)) != 2:
+        raise BadInput("name two different units")
+    _require_together(table, found[0][0], found[1][0])
+    for (army, unit), (_, other) in zip(found, found[::-1], strict=True):
+        table.keep_member(
+            army.id, replace(unit, grid=unit.grid | {"commander": other.grid.get("commander", True)})
+        )
+    _tell(table, found[0][0], order.do, (each for _, each in found))
+
+
+def _recounted(unit: Unit, order: orders.EditUnit) -> tuple[Heads, ...]:
+    """Each figure is of its first kind of creature, and mounts go along with their riders."""
+    heads = list(unit.heads)
+    hurt = 0 if order.recovering is None else order.recovering - unit.count("recovering")
+    dead = 0 if order.dead is None else order.dead - unit.count("dead")
+    first = next((n for n, each in enumerate(heads) if not each.kind[1]), 0)
+    for n in {first, next((n for n, each in enumerate(heads) if each.kind[1]), first)}:
+        each = heads[n]
+        mending, died = max(0, each.recovering + hurt), max(0, each.dead + dead)
+        fit = each.fit + order.recruits - (mending - each.recovering) - (died - each.dead)
+        if fit < 0 and n == first:
+            raise BadInput(f"{unit.name} has only {each.fit + order.recruits:,} who are fit")
+        rested = min((days for _, days in each.mending), default=0)
+        moved = replace(
+            each, fit=fit, dead=died, mending=((mending, rested),) * bool(mending) if hurt else each.mending
+        )
+        heads[n] = moved if fit >= 0 else replace(each, fit=each.fit + order.recruits)
+    return tuple(heads)
+
+
+def edit_unit(table: WarTable, order: orders.EditUnit) -> None:
+    ((army, before),) = _units(table, [order.member])
+    changes: dict[str, Any] = {
+        k: v for k in ("name", "player", "spirit") if (v := getattr(order, k)) is not None
+    }
+    unit = replace(before, heads=_recounted(before, order), **changes)
+    if order.name:
+        unit = replace(unit, grid={key: value for key, value in unit.grid.items() if key != "short_name"})
+    if order.spirit:
+        unit = replace(unit, fought=max(1, table.war.day))
+    if order.commander is not None:
+        was = unit.grid.get("commander")
+        named = (was if isinstance(was, dict) else {}) | {"name": order.commander}
+        unit = replace(unit, grid=unit.grid | {"commander": named if order.commander else True})
+    if order.type:
+        unit = replace(unit, locations=unit.locations | {"type": unit_type(table, order.type)})
+    require_space(unit)
+    if unit != before:
+        pairs = zip(unit.heads, before.heads, strict=True)
+        note_raised(
+            table, (Heads(now.creature, now.living + now.dead - was.living - was.dead) for now, was in pairs)
+        )
+        table.keep_member(army.id, unit)
+        _tell(table, army, order.do, [unit])
+
+
+def free(table: WarTable, order: orders.Free) -> None:
+    found = _found(table, order.members)
+    for army, member in found:
+        if isinstance(member, Unit) and any(each.captive for each in member.heads):
+            heads = tuple(replace(each, fit=each.fit + each.captive, captive=0) for each in member.heads)
+            table.keep_member(army.id, replace(member, heads=heads))
+        elif isinstance(member, Hero) and member.status is HeroStatus.CAPTURED:
+            table.keep_member(army.id, replace(member, status=HeroStatus.FIGHTING))
+        else:
+            raise Refusal(f"{member.name}: nobody is captive", final=True)
+    _tell(table, found[0][0], order.do, (each for _, each in found))
+
+
+def disband(table: WarTable, order: orders.Disband) -> None:
+    """A unit stays in the roster, for its dead and its record."""
+    found = _found(table, order.members)
+    for army, member in found:
+        if isinstance(member, Unit):
+            heads = (
+                Heads(each.creature, 0, dead=each.dead, disbanded=each.disbanded + each.living)
+                for each in member.heads
+            )
+            table.keep_member(army.id, replace(member, heads=tuple(heads)))
+        else:
+            _take_out(table, army, member)
+    _tell(table, found[0][0], order.do, (each for _, each in found))

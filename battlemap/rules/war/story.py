@@ -1,0 +1,49 @@
+"""What beats mean in a war."""
+
+from collections.abc import Callable
+
+from battlemap.rules.core.schema import Order
+from battlemap.rules.core.story.beats import BeatRules
+from battlemap.rules.core.story.model import Cause, Condition
+from battlemap.rules.core.story.names import Names
+from battlemap.rules.war.orders import Advance
+from battlemap.rules.war.state import War
+from battlemap.rules.war.table import WarTable
+
+
+class WarStory(BeatRules[War]):
+    period = "day"
+    causes = (Cause.ROUND, Cause.TAKEN, Cause.ENTERS, Cause.DESTROYED, Cause.AFTER)
+    not_the_gms = frozenset({"advance", "fight", "result"})
+
+    def now(self, state: War) -> int:
+        return state.day
+
+    def names(self, state: War) -> Names:
+        sides, armies, places = (
+            {key: each.name for key, each in kind.items()}
+            for kind in (state.sides, state.armies, state.places)
+        )
+        return Names(sides, armies, places=places)
+
+    def judge(self, state: War, before: War, order: Order) -> Callable[[Condition], bool]:
+        def holds(each: Condition) -> bool:
+            if each.cause is Cause.DESTROYED:
+                return each.name in state.armies and not state.armies[each.name].on_field
+            if each.cause is Cause.ENTERS:
+                return each.side in state.sides_at.get(each.at, ()) and each.side not in before.sides_at.get(
+                    each.at, ()
+                )
+            was, now = (
+                war.places[each.at].holder if each.at in war.places else None for war in (before, state)
+            )
+            return bool(now) and now != was and each.side in ("", now)
+
+        return holds
+
+    def is_due(self, state: War, before: War) -> bool:
+        """Whether the days should stop passing here, for a beat."""
+        if not state.story.beats:
+            return False
+        self.notice(probe := WarTable(state, quiet=True), before, Advance())
+        return bool(probe.war.plot.due)

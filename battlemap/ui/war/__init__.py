@@ -1,0 +1,1 @@
+"""A war in the window."""

@@ -1,0 +1,223 @@
+"""A war in the window: what ties its panels, tools and commands together."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from battlemap.controller.controller import Controller
+from battlemap.drawing.war.scene import look_of
+from battlemap.rules.core.names import listing
+from battlemap.rules.war.state import MOST_DAYS_AT_ONCE, Army, Battle
+from battlemap.rules.war.views import whereabouts
+from battlemap.ui.command_ids import EDIT_UNIT, GO_ON, HOUSE_RULES
+from battlemap.ui.map.canvas import Canvas
+from battlemap.ui.play import battle_forms
+from battlemap.ui.play.action_bar import ActionBar
+from battlemap.ui.play.controls import PlayControls
+from battlemap.ui.play.open_battle import OpenBattle
+from battlemap.ui.prepare.palette import Item, Palette, Section
+from battlemap.ui.war import army_forms, map_forms
+from battlemap.ui.war.gm_map import WarMap
+from battlemap.ui.war.meetings import Meetings
+from battlemap.ui.war.roster_card import RosterCard
+from battlemap.ui.war.tools import WarPointer
+from battlemap.ui.widgets.basics import scrolling
+from battlemap.ui.widgets.commands import Actions, Command
+from battlemap.ui.widgets.forms import Form
+
+MARCH, SPLIT, MERGE, RAISE = "army.march", "army.split", "army.merge", "army.raise"
+FIGHT, SETTLE, TELL, PASS_DAYS = "war.fight", "war.settle", "war.tell", "war.pass-days"
+
+
+class WarControls(PlayControls):
+    label = "War"
+    gestures = (
+        ("Click an army", "See its roster"),
+        ("Drag an army to a place", "March there by the quickest roads"),
+        ("Shift and drag", "Put an army in a place at once, or move a place"),
+        ("Click a line of the roster", "Rename it, add recruits, merge it or disband it"),
+        ("Click a road's days", "Change them"),
+        ("Click a place", "Open its last battle"),
+    )
+    map: WarMap
+    bar: ActionBar
+
+    def __init__(self, game: OpenBattle, canvas: Canvas, actions: Actions) -> None:
+        super().__init__(game, canvas, actions)
+        self.map = WarMap(game, canvas, actions)
+        self.meetings = Meetings(self.map, self.entered.emit)
+        self.overview, self.roster = Palette("The war", self._sections), RosterCard(self.map)
+        self.progress, self.card, self.bar = scrolling(self.overview), self.roster.holder, ActionBar()
+        # A war has no end but the one that the GM tells.
+        self.victory_panel = QWidget(canvas)
+        self.victory_panel.hide()
+        canvas.tool = canvas.usual_tool = WarPointer(
+            self.map, self._click_place, partial(map_forms.road, self.map), preparing=False
+        )
+        game.selected.connect(self.refresh)
+
+    def _click_place(self, key: str) -> None:
+        war, self.meetings.chosen = self.map.war, key
+        self.game.select([])
+        played = [each for each in war.battles.values() if each.at == key and each.scenario]
+        if played and (key not in war.meetings or war.unfinished(key)):
+            self._open(played[-1])
+
+    def _open(self, battle: Battle) -> None:
+        self.game.attempt(partial(self.meetings.open, battle))
+
+    def came_back(self, inner: Controller) -> None:
+        self.meetings.came_back(inner)
+
+    def _sections(self) -> list[Section]:
+        war, place = self.map.war, self.meetings.place
+        meetings = [
+            Item(
+                war.places[key].name,
+                partial(self._click_place, key),
+                "swords",
+                place is war.places[key],
+                detail=detail,
+            )
+            for key in (war.meetings if war.day else ())
+            for detail in ["Being fought" if war.unfinished(key) else "Enemies have met"]
+        ]
+        sections = [Section(f"Day {war.day}" if war.day else "Not begun", meetings)]
+        for side in war.sides.values():
+            armies = [
+                Item(
+                    each.name,
+                    partial(self.map.show_unit, each.id),
+                    "hidden" if each.secret else side.emblem,
+                    each is self.map.army,
+                    f"{each.name}\n{where}",
+                    f"{each.count('fit'):,} · {f'To {war.places[each.way[-1]].name}' if each.way else where}",
+                    side.colour,
+                )
+                for each in war.armies.values()
+                if each.side == side.id
+                for where in [whereabouts(each, war.places) if each.on_map else "No more"]
+            ]
+            sections += [Section(side.name, armies)] * bool(armies)
+        battles = [
+            Item(
+                war.places[each.at].name if each.at in war.places else each.name,
+                partial(self._open, each),
+                "victory",
+                tip=each.name,
+                detail=f"Day {each.day} · {war.sides[each.winner].name} won",
+            )
+            for each in reversed(war.battles.values())
+            if each.winner
+        ]
+        return sections + [Section("Battles", battles)] * bool(battles)
+
+    def _pass_days(self) -> None:
+        form = Form(self.canvas, "Let days pass", "They stop early when enemies meet, or a beat comes due.")
+        form.number("days", "Days", self.map.war.house_rules.recovery_days, 1, MOST_DAYS_AT_ONCE)
+        form.offer("Go on", lambda values: self.game.submit("advance", **values))
+
+    def _go_on(self) -> None:
+        if self.meetings.place:
+            self.meetings.fight()
+        else:
+            self.game.submit("advance" if self.map.war.day else "start")
+
+    def commands(self) -> list[Command]:
+        war_map, game, meetings = self.map, self.game, self.meetings
+
+        def on_army(
+            id_: str, label: str, act: Callable[[WarMap, Army], object], keys: str, icon: str = ""
+        ) -> Command:
+            def why_not() -> str | None:
+                alone = id_ == MERGE and war_map.army and not war_map.beside(war_map.army)
+                return war_map.no_selection() or (
+                    "No other army of its side is in that place" if alone else None
+                )
+
+            return Command(
+                "Unit/army",
+                id_,
+                label,
+                lambda: war_map.army and act(war_map, war_map.army),
+                keys,
+                icon=icon,
+                why_not=why_not,
+            )
+
+        meeting = partial(Command, "Battle/turn", why_not=lambda: game.busy() or meetings.none())
+        return [
+            Command("Battle/turn", GO_ON, "Next day, or to battle", self._go_on, "Space", why_not=game.busy),
+            Command(
+                "Battle/turn",
+                PASS_DAYS,
+                "Let days pass…",
+                self._pass_days,
+                "Shift+Space",
+                icon="effect",
+                why_not=game.busy,
+            ),
+            meeting(FIGHT, "Fight it", meetings.fight, tip="A battle of its own, with both rosters drawn up"),
+            meeting(SETTLE, "Settle it…", meetings.settle, "X", "The autopilot plays it once", "dice"),
+            meeting(TELL, "Say what happened…", meetings.tell, "T", "Name the winner and the losses", "edit"),
+            on_army(MARCH, "March…", army_forms.march, "M", "move"),
+            on_army(SPLIT, "Split…", army_forms.split, "S", "copy"),
+            on_army(MERGE, "Merge…", army_forms.merge, "J", "plus"),
+            on_army(RAISE, "Add troops or heroes…", army_forms.raise_more, "A", "banner"),
+            on_army(EDIT_UNIT, "Edit…", army_forms.edit_army, "E", "edit"),
+            on_army(
+                "army.remove",
+                "Remove or disband",
+                lambda _, army: game.submit("remove-army", army=army.id),
+                "Del",
+            ),
+            Command(
+                "Edit/select", "select.next-army", "Select the next army", partial(self._select_next, 1), "]"
+            ),
+            Command(
+                "Edit/select",
+                "select.previous-army",
+                "Select the previous army",
+                partial(self._select_next, -1),
+                "[",
+            ),
+            Command("Battle/set-up", HOUSE_RULES, "House rules…", partial(battle_forms.house_rules, war_map)),
+        ]
+
+    def _select_next(self, step: int) -> None:
+        self.map.select_next(list(self.map.war.armies), step)
+
+    def make_buttons(self) -> None:
+        self.bar.add_buttons(
+            self.actions, dict.fromkeys((SETTLE, TELL, MARCH, SPLIT, MERGE, RAISE, PASS_DAYS), ""), GO_ON
+        )
+
+    def refresh(self) -> None:
+        war, army, place = self.map.war, self.map.army, self.meetings.place
+        self.overview.refresh()
+        self.roster.refresh()
+        if place:
+            going = "Go on with the battle" if war.unfinished(place.id) else "Fight it"
+            self.bar.offer({SETTLE: "Settle it", TELL: "Say what happened", GO_ON: going})
+            self.bar.tell(
+                None, f"Day {war.day}: {place.name}", listing(each.name for each in war.armies_at(place.id))
+            )
+        else:
+            own = {MARCH: "March", SPLIT: "Split", RAISE: "Add"} | (
+                {MERGE: "Merge"} if army and self.map.beside(army) else {}
+            )
+            self.bar.offer(
+                (own if army else {}) | {PASS_DAYS: "Days", GO_ON: "Next day" if war.day else "Begin"}
+            )
+            self.bar.tell(
+                look_of(self.game.view, army) if army else None,
+                f"Day {war.day}",
+                army.name if army else "Drag an army to a place",
+            )
+        self.canvas.redraw()
+
+    def escape(self) -> None:
+        if self.canvas.tool is self.canvas.usual_tool:
+            self.game.select([])
+        super().escape()

@@ -1,0 +1,127 @@
+"""The selected army's roster: each unit's fit, recovering and dead, and its record."""
+
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRectF
+
+from battlemap.drawing.ink import RIGHT, Ink, fitted, plain
+from battlemap.drawing.palette import GOLD, THEME
+from battlemap.drawing.tokens import paint_chip
+from battlemap.drawing.war.scene import look_of
+from battlemap.rules.grid.model.hero import HeroStatus
+from battlemap.rules.war.roster import Engine, Hero, Unit
+from battlemap.rules.war.state import Army
+from battlemap.rules.war.table import members_of
+from battlemap.rules.war.views import whereabouts
+from battlemap.ui.play.card import PAD
+from battlemap.ui.war import army_forms
+from battlemap.ui.war.gm_map import WarMap
+from battlemap.ui.widgets.basics import Page, scrolling
+
+_TALLEST = 400
+_COUNTS = ("fit", "recovering", "dead", "captive")
+
+
+def _colour(which: str) -> str:
+    return {"fit": THEME.good, "recovering": GOLD, "dead": THEME.bad}.get(which, THEME.muted)
+
+
+class RosterCard(Page):
+    def __init__(self, war_map: WarMap) -> None:
+        super().__init__()
+        self._map = war_map
+        self.setAccessibleName("Roster")
+        # A long roster scrolls, so that the log keeps some room.
+        self.holder = scrolling(self)
+
+    def refresh(self) -> None:
+        super().refresh()
+        self.holder.setFixedHeight(min(self.height(), _TALLEST))
+
+    def compose(self, ink: Ink) -> float:
+        war, army, room = self._map.war, self._map.army, self.width() - 2 * PAD
+        if not army:
+            advice = "Click an army to see its roster, and drag it to a place to march there."
+            return 16 + ink.wrapped(
+                plain(f"{war.description} {advice}".strip(), THEME.muted), PAD, 6, 13, room
+            )
+        look, side = look_of(self._map.game.view, army), war.sides[army.side]
+        paint_chip(ink, look, QPointF(PAD + 26, 30), 52)
+        ink.text(
+            army.name,
+            PAD + 62,
+            14,
+            fitted(army.name, 24, "serif", room - 62, 17),
+            THEME.text,
+            "serif",
+            room=room - 62,
+        )
+        ink.text(
+            side.name + " · secret" * army.secret,
+            PAD + 62,
+            36,
+            12,
+            THEME.side(side.colour),
+            "bold",
+            room=room - 62,
+        )
+        ink.text(whereabouts(army, war.places), PAD + 62, 52, 12, THEME.muted, room=room - 62)
+        x = float(PAD)
+        for which in (each for each in _COUNTS if army.count(each) or each == "fit"):
+            x += ink.text(f"{army.count(which):,} {which}", x, 76, 12, _colour(which), "bold") + 10
+        y = 92.0
+        for each in members_of(army):
+            height = self._unit(ink, each, y) if isinstance(each, Unit) else self._other(ink, each, y)
+            tip = "\n".join(
+                (each.name, *(each.record.deeds if isinstance(each, Hero) else ()), "Click to change it")
+            )
+            self.spot(
+                ink, each.id, QRectF(PAD - 5, y, room + 10, height), tip, partial(self._open, army, each)
+            )
+            y += height
+        return y + 8
+
+    def _open(self, army: Army, member: Unit | Engine | Hero) -> None:
+        self._map.game.attempt(lambda: army_forms.member(self._map, army, member))
+
+    def _unit(self, ink: Ink, unit: Unit, y: float) -> float:
+        war, room = self._map.war, self.width() - 2 * PAD
+        counts = {which: unit.count(which) for which in _COUNTS}
+        whole, x = sum(counts.values()), float(PAD)
+        taken = ink.text(f"{counts['fit']:,} of {whole:,}", PAD + room, y + 11, 12, THEME.text, "bold", RIGHT)
+        ink.text(
+            unit.name,
+            PAD,
+            y + 11,
+            13,
+            THEME.text if counts["fit"] else THEME.muted,
+            "bold",
+            room=room - taken - 8,
+        )
+        for which, count in counts.items():
+            ink.box(QRectF(x, y + 22, width := room * count / max(1, whole), 5), _colour(which))
+            x += width
+        spirit = unit.spirit * (war.day - unit.fought <= war.house_rules.morale_days)
+        notes = [
+            "A remnant" * (unit.is_remnant and bool(counts["fit"]))
+            or "Disbanded" * bool(unit.count("disbanded")),
+            unit.record.text,
+            {1: "morale up", -1: "morale down"}.get(spirit, ""),
+            unit.commander,
+        ]
+        ink.text(" · ".join(filter(None, notes)), PAD, y + 37, 11, THEME.muted, room=room)
+        return 48
+
+    def _other(self, ink: Ink, member: Engine | Hero, y: float) -> float:
+        room = self.width() - 2 * PAD
+        if isinstance(member, Hero):
+            icon, note = (
+                "hero",
+                member.record.text if member.status is HeroStatus.FIGHTING else member.status.label,
+            )
+        else:
+            icon, note = "machine", f"{member.damage} damage" if member.damage else "Whole"
+        ink.icon(icon, QPointF(PAD + 8, y + 13), 16, THEME.accent)
+        taken = ink.text(note, PAD + room, y + 13, 11, THEME.muted, "", RIGHT, room / 2)
+        ink.text(member.name, PAD + 22, y + 13, 13, THEME.text, "bold", room=room - taken - 30)
+        return 26
