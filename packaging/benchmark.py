@@ -27,11 +27,12 @@ from benchmarks import (
     players,
     process,
     scale,
+    war,
     window,
 )
 from benchmarks.stage import SIZE, Figure, Measure, Stage, staged
 
-TOPICS = (window, abilities, autopilot, file_size, heroes, importing, locations, players, process, scale)
+TOPICS = (window, abilities, autopilot, file_size, heroes, importing, locations, players, process, scale, war)
 TRIALS = autopilot.TRIALS | heroes.TRIALS
 
 

@@ -76,7 +76,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             status = int(stop.code or 0)
         out.flush()
         # A reader that has closed the pipe, such as `head`, has all that it wants.
-        if out.failure and not isinstance(out.failure, BrokenPipeError):
+        if out.failure and not out.reader_has_gone:
             print(f"battlemap: the output cannot be written ({out.failure.strerror})", file=sys.stderr)
             status = 2
         errors.flush()

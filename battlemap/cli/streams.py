@@ -1,6 +1,8 @@
 """Standard output and error, which may be a closed pipe or a full disk."""
 
+import errno
 import os
+import sys
 from contextlib import suppress
 from typing import Any, TextIO
 
@@ -14,6 +16,12 @@ class Patient:
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._stream, name)
+
+    @property
+    def reader_has_gone(self) -> bool:
+        """Windows reports a closed pipe as an invalid argument."""
+        closed = errno.EINVAL if sys.platform == "win32" else errno.EPIPE
+        return self.failure is not None and self.failure.errno in (errno.EPIPE, closed)
 
     def write(self, text: str) -> int:
         self._attempt("write", text)

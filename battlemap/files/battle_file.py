@@ -13,11 +13,12 @@ from pydantic import TypeAdapter
 
 from battlemap.controller.store import Head, Said, SaveFailed
 from battlemap.controller.systems import rule_system, teller_for
-from battlemap.files import database, disk_copy, links
+from battlemap.files import database, disk_copy
 from battlemap.files.codec import codec_for
 from battlemap.files.contents import Contents, Row
 from battlemap.files.database import checksum, compact, packed, unpacked
 from battlemap.files.disk_copy import DiskCopy, as_damage
+from battlemap.files.inner import links
 from battlemap.files.parts import Parts
 from battlemap.files.stored_events import read_said, step_as_json
 from battlemap.rules.core.errors import BadInput

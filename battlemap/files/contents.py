@@ -68,6 +68,8 @@ class Contents:
         """The first thing in it that is not as it was stored."""
         fields = _fields_given(self.steps[0])
         for row in self.steps:
+            if row.whole not in (0, 1) or not (row.whole or row.id):
+                return f"step {row.id} cannot be read"
             if not row.is_sound or (row.whole and not (row.whole == 1 and fields <= _fields_given(row))):
                 return f"step {row.id} cannot be read"
         if not all(_is_hash_of(key, body, packed=True) for key, body in self.parts.items()):

@@ -108,7 +108,7 @@ def advice() -> Iterator[Figure]:
     for example, side, percent in (
         ("river-crossing", 0, 80),
         ("first-skirmish", 1, 25),
-        ("hill-fort", 0, 75),
+        ("open-field", 0, 75),
     ):
         controller, began = open_copy(example)[0], perf_counter()
         trial = Trial(controller.system.mode, controller.state, 400, seed=7)
@@ -194,7 +194,7 @@ def forecast() -> Iterator[Figure]:
 
 
 def balance() -> Iterator[Figure]:
-    for example in examples():
+    for example in (each for each in examples() if each.mode != "war"):
         report, _ = _forecast(example.id, "--runs", "400")
         shares = {side: wins / report["runs"] for side, wins in report["wins"].items()}
         found = ", ".join(f"{side} {share:.0%}" for side, share in shares.items())

@@ -6,6 +6,7 @@ import zipfile
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import cycle, islice
+from pathlib import Path
 from time import perf_counter
 
 from PIL import Image
@@ -77,6 +78,40 @@ def _json() -> bytes:
         {"name": c["name"], "challenge_rating": c["cr"], "size": c["size"]} | rest for c in _creatures()
     ]
     return json.dumps(records).encode()
+
+
+def _copies(name: str) -> bytes:
+    """The tests' sample of a format, with its one creature there 5,000 times under other names."""
+    text = (Path(__file__).parents[2] / "tests" / "fixtures" / "creatures" / name).read_text("utf-8")
+    before, between, after = "", "\n", ""
+    if name.endswith(".xml"):
+        before, after, text = (
+            "<compendium>",
+            "</compendium>",
+            text[text.index("<monster>") : text.index("</compendium>")],
+        )
+    elif name.endswith((".json", ".monster")):
+        record = json.loads(text)
+        record = record[0] if isinstance(record, list) else record.get("monster", [record])[0]
+        before, between, after, text = "[", ",", "]", json.dumps(record)
+    elif name.startswith("obsidian"):
+        text = text[text.index("```") :]
+    copies = (text.replace("Reed Stalker", f"Reed Stalker {number}") for number in range(COUNT))
+    return f"{before}{between.join(copies)}{after}".encode()
+
+
+_SAMPLES = (
+    "pasted-2014.txt",
+    "pasted-2024.txt",
+    "5etools.json",
+    "fight-club.xml",
+    "critterdb.json",
+    "homebrewery-v3.md",
+    "homebrewery-legacy.md",
+    "obsidian-statblock.md",
+    "tetra-cube.monster",
+    "kobold-plus.json",
+)
 
 
 def importing(make: Callable[[], bytes], stage: Stage) -> Iterator[float]:
@@ -151,6 +186,16 @@ MEASURES = (
         )
         for kind, make in (("csv", _csv), ("xlsx", _xlsx), ("json", _json))
         for run in [partial(importing, make)]
+    ),
+    *(
+        Measure(
+            f"import-{name.partition('.')[0]}",
+            "5,000 creatures, shown and added",
+            partial(importing, partial(_copies, name)),
+            target_ms=3000,
+            samples=2,
+        )
+        for name in _SAMPLES
     ),
     Measure("bestiary-search", "a key typed, over 5,000 creatures", search),
     Measure("picture-stall", "longest pause as 8400×8400 is decoded", stall, target_ms=100, samples=3),

@@ -28,6 +28,7 @@ _ALSO = {
     "_challenge_rating": "number",
     "_commander": "boolean",
     "_dice": "integer",
+    "_place_alone": "string",
     "_range": "string",
     "_several": "string",
 }
@@ -40,7 +41,9 @@ class _AsWritten(GenerateJsonSchema):
 
     def function_before_schema(self, schema: core_schema.BeforeValidatorFunctionSchema) -> JsonSchemaValue:
         found = super().function_before_schema(schema)
-        also = _ALSO.get(getattr(schema["function"]["function"], "__name__", ""))
+        also = _ALSO.get(reader := getattr(schema["function"]["function"], "__name__", ""))
+        if reader == "_one_table":
+            return {"anyOf": [found, found["items"]]}
         return {"anyOf": [found, {"type": also}]} if also else found
 
     def model_schema(self, schema: core_schema.ModelSchema) -> JsonSchemaValue:
@@ -48,7 +51,7 @@ class _AsWritten(GenerateJsonSchema):
         if name in _FILLED_IN:
             found["required"] = [key for key in found["required"] if key not in _FILLED_IN[name]]
         found["additionalProperties"] = False
-        return {"anyOf": [found, {"type": "string"}]} if name == "StanceEntry" else found
+        return {"anyOf": [found, {"type": "string"}]} if name in ("StanceEntry", "BrigadeEntry") else found
 
     def dataclass_schema(self, schema: core_schema.DataclassSchema) -> JsonSchemaValue:
         if schema["cls"].__name__ == "Picture":

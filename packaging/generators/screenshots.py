@@ -217,6 +217,17 @@ def _show_odds(stage: Stage, where: Where) -> None:
         stage.settle()
 
 
+def war(stage: Stage) -> None:
+    stage.open("ashfang-war", seed=2)
+    stage.give("advance", days=1)
+    stage.page.game.controller.answer("no")
+    stage.give("advance", days=1)
+    stage.give("tell", at="ford", winner="crown", losses={"crown": 35, "horde": 50})
+    stage.give("march", army="lances", to="keep")
+    stage.give("advance", days=1)
+    stage.page.game.select(["watch"])
+
+
 SHOTS: dict[str, Callable[[Stage], QWidget | None]] = {
     "welcome": welcome,
     "river-crossing": river_crossing,
@@ -227,6 +238,7 @@ SHOTS: dict[str, Callable[[Stage], QWidget | None]] = {
     "players-turn": players_turn,
     "city-siege": city_siege,
     "beat": beat,
+    "war": war,
     "new-battle": new_battle,
     "preparing": preparing,
     "preparing-locations": preparing_locations,

@@ -212,7 +212,7 @@ def test_a_closed_pipe_leaves_the_status_as_it_would_have_been():
     assert (done.returncode, done.stderr) == (0, "")
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="this system has no device that is always full")
+@pytest.mark.skipif(sys.platform != "linux", reason="this system has no device that is always full")
 def test_a_full_device_is_named():
     with Path("/dev/full").open("w") as full:
         done = command("play", "duel.json", stdout=full)

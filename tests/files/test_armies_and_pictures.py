@@ -2,11 +2,12 @@ import json
 import os
 import sqlite3
 import tomllib
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 
 import pytest
 
+from battlemap.controller.systems import rule_system
 from battlemap.files.armies import read_armies
 from battlemap.files.examples import examples
 from battlemap.files.library import keep, library, own_path
@@ -27,6 +28,8 @@ def reopened(controller, path):
 
 def comparable(state):
     """The same ground can be listed in another order, and the same line-up ranked from another number."""
+    if hasattr(state, "places"):
+        return rule_system("war").written(state), rule_system("war").report(state)
     if hasattr(state, "field"):
         return replace(state, field=None), state.field.squares, state.field.labels
     units = sorted(state.units.values(), key=lambda each: (each.at, each.side, each.rank))
@@ -133,7 +136,10 @@ def test_a_scenario_names_a_picture_beside_or_below_it(tmp_path, name):
 def test_a_scenario_cannot_name_a_picture_elsewhere(tmp_path, name):
     outside, folder = picture(tmp_path / "private.png"), tmp_path / "shared"
     folder.mkdir()
-    (folder / "link.png").symlink_to(outside)
+    with suppress(OSError):
+        (folder / "link.png").symlink_to(outside)
+    if name == "link.png" and not (folder / name).exists():
+        pytest.skip("this system does not let the user make a symbolic link")
     with pytest.raises(BadInput, match=r"map, image: .* scenario's own folder"):
         open_copy(scenario_with(folder, name.format(outside=outside)))
 

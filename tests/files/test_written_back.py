@@ -7,14 +7,16 @@ import pytest
 from battlemap.files.armies import read_armies
 from battlemap.files.opening import open_copy
 from battlemap.files.scenarios import write_scenario
+from battlemap.rules.core.names import fold
 from tests.rules.grid import test_random_play as grid_play
 from tests.rules.locations import test_random_play as location_play
 
 
 def in_any_order(scenario):
-    """Built-in abilities that nobody holds any more are not brought back."""
+    """Built-in abilities and spells that nobody holds any more are not brought back."""
     own = {each["name"]: each for each in scenario.get("abilities", ()) if each["name"] in grid_play.HOMEBREW}
-    spells = {each["name"]: each for each in scenario.get("spells", ())}
+    held = {fold(name) for hero in scenario.get("heroes", ()) for name in hero["spells"]}
+    spells = {each["name"]: each for each in scenario.get("spells", ()) if fold(each["name"]) in held}
     return scenario | {
         "abilities": own,
         "spells": spells,

@@ -89,6 +89,11 @@ def test_the_window_says_that_it_has_none_for_it(gm, tug, tmp_path):
 
 
 def test_another_package_can_neither_take_a_name_nor_stop_the_app():
-    assert [mode.name for mode in installed_modes.working_modes()] == ["grid", "locations", "tug-of-war"]
+    assert [mode.name for mode in installed_modes.working_modes()] == [
+        "grid",
+        "locations",
+        "war",
+        "tug-of-war",
+    ]
     with pytest.raises(battlemap.BadInput, match='"broken" is installed, but cannot be loaded'):
         battlemap.new_battle({"mode": "broken"})

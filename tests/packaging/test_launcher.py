@@ -92,7 +92,7 @@ def test_a_checkout_that_has_moved_is_installed_again(checkout, tmp_path):
     assert checkout.programs == ["pip", "battlemap"]
 
 
-@pytest.mark.parametrize(("program", "advice"), [("venv", "python3-venv"), ("pip", "needs a network")])
+@pytest.mark.parametrize(("program", "advice"), [("venv", "python3-venv"), ("pip", "there is no network")])
 def test_a_failed_set_up_says_why_and_is_tried_again(checkout, program, advice):
     checkout.statuses[program] = 1
     with pytest.raises(SystemExit, match=advice):

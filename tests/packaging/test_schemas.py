@@ -32,7 +32,7 @@ def test_it_is_current(name):
 def test_each_example_fits_and_a_misspelt_key_does_not(example):
     scenario = tomllib.loads(example.path.read_text(encoding="utf-8"))
     assert faults(example.mode, scenario) == []
-    scenario["units"][0]["sied"] = "blue"
+    scenario["armies" if example.mode == "war" else "units"][0]["sied"] = "blue"
     assert "'sied' was unexpected" in faults(example.mode, scenario)[0]
 
 

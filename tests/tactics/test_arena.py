@@ -26,7 +26,9 @@ def test_no_order_is_refused_in_random_battles(arena, first):
     assert sum(ending.winner is not None for ending in endings) >= 12
 
 
-@pytest.mark.parametrize("example", examples(), ids=lambda example: example.id)
+@pytest.mark.parametrize(
+    "example", [each for each in examples() if each.mode != "war"], ids=lambda example: example.id
+)
 def test_either_side_can_win_an_example(example):
     controller = open_copy(example.id)[0]
     trial = Trial(controller.system.mode, controller.state)

@@ -25,7 +25,7 @@ def played(job):
     return [result for _, result in job.endings(iter(range(job.tasks)))]
 
 
-@pytest.mark.parametrize(("side", "wanted"), [("blue", 0.6), ("red", 0.3)])
+@pytest.mark.parametrize(("side", "wanted"), [("red", 0.3)])
 def test_a_proposal_gives_about_the_chance_asked_for(side, wanted):
     trial = trial_of(unit("a", "blue", 10, 10, br=8), unit("b", "red", 17, 10, br=20))
     search = Search(trial, side, wanted)

@@ -70,7 +70,9 @@ def _heads(table: WarTable, given: Json) -> Heads:
     creature = {key: value for key, value in given.items() if key not in ("count", *_NOT_FIT)}
     entry = validate(_CREATURE, creature | {"count": 1}, table.staff.library)
     # Every figure is kept, so that the war does not change with the library.
-    figures = entry.model_dump(mode="json", by_alias=True, exclude_unset=True, exclude={"count", "powers"})
+    figures = entry.model_dump(
+        mode="json", by_alias=True, exclude_unset=True, exclude_none=True, exclude={"count", "powers"}
+    )
     powers = {"powers": [each.written() for each in entry.powers]} if entry.powers else {}
     return Heads(figures | powers, fit, ((hurt, 0),) * bool(hurt), dead, captive)
 
@@ -125,7 +127,10 @@ def _members(table: WarTable, army: str, recruits: Recruits) -> list[Member]:
         damage = max(0, machine.hp - (machine.current_hp or machine.hp))
         found.append(
             Engine(
-                namer.id_for(f"{army[:24]} {name}"), names.name_for(name), plain(figures, pictures), damage
+                namer.id_for(f"{army[:24]} {name}"),
+                names.name_for(name),
+                plain({k: v for k, v in figures.items() if v is not None}, pictures),
+                damage,
             )
         )
     for number, card in enumerate(recruits.heroes, start=1):

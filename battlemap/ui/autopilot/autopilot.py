@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 _WATCHED, _HURRIED = 650, 60
 # With brigades, so many orders that can be seen are shown at once.
 _ABREAST = 16
+_MORE = "Autopilot"
 
 
 class _Playing(CommittingTool):
@@ -78,6 +79,7 @@ class Autopilot(QObject):
 
     def commands(self) -> list[Command]:
         command = partial(Command, "Battle/autopilot", why_not=self.game.busy)
+        more = partial(command, under=_MORE)
         return [
             command(
                 "autopilot.suggest",
@@ -86,7 +88,7 @@ class Autopilot(QObject):
                 "Z",
                 "Draw what the autopilot would do, to accept or ignore",
             ),
-            command(
+            more(
                 "autopilot.plans",
                 "Show the plans",
                 self.show_plans,
@@ -101,7 +103,7 @@ class Autopilot(QObject):
                 "The autopilot plays this unit's turn. Shift+X plays its side; Z only suggests",
                 "play",
             ),
-            command(
+            more(
                 "autopilot.play-side",
                 "Play this side",
                 self.play_side,
@@ -115,7 +117,7 @@ class Autopilot(QObject):
                 "Ctrl+Space",
                 "If no unit has a player, to the end of the round",
             ),
-            command(
+            more(
                 "autopilot.finish",
                 "Finish the battle",
                 partial(self._start, EVERYTHING),
@@ -128,6 +130,7 @@ class Autopilot(QObject):
                 lambda: self._preferences.set("pauses", not self._preferences.flag("pauses")),
                 tip="The autopilot waits when a unit breaks, a wall falls or reserves come",
                 checked=lambda: self._preferences.flag("pauses"),
+                under=_MORE,
             ),
             Command(
                 "Battle/forecast",

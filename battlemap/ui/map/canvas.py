@@ -52,7 +52,7 @@ class Canvas(Guarded, QGraphicsView):
         self._panning: QPointF | None = None
         self._held = False
         self._ground = GroundCache(scene)
-        self.fingers = Fingers(self)
+        self.fingers = Fingers(self, self)
         self._settle = QTimer(self, singleShot=True)
         self._settle.timeout.connect(self._sharpen_some)
         self.setAccessibleName("Map")

@@ -1,12 +1,11 @@
 """Fingers on the map. A finger cannot hover, so a first tap points and a second one clicks."""
 
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from PySide6.QtCore import QEvent, QLineF, QObject, QPointF, Qt, QTimer
 from PySide6.QtGui import QEventPoint, QTouchEvent
 
-if TYPE_CHECKING:
-    from battlemap.ui.map.canvas import Canvas
+from battlemap.ui.map.input import InputHandler
 
 # In pixels: how far a finger may stray and still be tapping, and how near a second tap must be to the first.
 _STRAY, _SAME = 14, 32
@@ -14,9 +13,25 @@ _LONG_PRESS = 600
 _NO_KEYS = Qt.KeyboardModifier.NoModifier
 
 
+class Touched(Protocol):
+    """The map, as far as fingers need it."""
+
+    tool: InputHandler
+
+    def to_scene(self, point: QPointF) -> QPointF: ...
+    def to_view(self, point: QPointF) -> QPointF: ...
+    def press_at(self, pixel: QPointF, modifiers: Qt.KeyboardModifier) -> None: ...
+    def move_to(self, pixel: QPointF, *, pressed: bool) -> None: ...
+    def release_at(self, pixel: QPointF) -> None: ...
+    def pan_by(self, pixels: QPointF) -> None: ...
+    def zoom_by(self, factor: float, pointer: QPointF) -> None: ...
+    def put_down(self) -> None: ...
+    def redraw(self) -> None: ...
+
+
 class Fingers(QObject):
-    def __init__(self, canvas: "Canvas") -> None:
-        super().__init__(canvas)
+    def __init__(self, parent: QObject, canvas: Touched) -> None:
+        super().__init__(parent)
         self._canvas = canvas
         # Where a first tap is waiting for its second, in the scene.
         self.tapped: QPointF | None = None

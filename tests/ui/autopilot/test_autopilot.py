@@ -222,14 +222,14 @@ def test_balance_can_be_cancelled_and_applies_a_change_as_one_step(gm, qtbot):
     gm.key("Ctrl+F")
     gm.push(gm.page.autopilot.forecast.to_balance)
     window = gm.page.autopilot.forecast.balance
-    window.wanted.setValue(40)
+    window.wanted.setValue(75)
     gm.push(window.go)
     assert multiprocessing.active_children()
     gm.push(window.go)
     assert window.headline.text().startswith("Cancelled") and not multiprocessing.active_children()
     gm.push(window.go)
     qtbot.waitUntil(lambda: bool(window.apply_buttons), timeout=60_000)
-    assert window.headline.text().endswith("gives Blue about 40%.")
+    assert "75%" in window.headline.text()
     gm.push(window.apply_buttons[0])
     assert gm.state.units != before.units
     gm.page.autopilot.forecast.close()

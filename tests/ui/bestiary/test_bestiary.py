@@ -104,7 +104,7 @@ def test_typing_and_picking_in_a_narrow_panel(panel, qtbot):
 
 
 def test_import_then_remove_and_put_back(panel, qtbot, tmp_path):
-    (path := tmp_path / "<b>herd.csv").write_text(f"{CSV}Goblin,2\nDated,4-Jan")
+    (path := tmp_path / "a&amp;herd.csv").write_text(f"{CSV}Goblin,2\nDated,4-Jan")
     dialog = import_creatures(panel, path, panel.reload)
     qtbot.waitUntil(dialog.add_button.isVisible)
     assert "2 creatures. 1 would replace" in dialog.summary.text()

@@ -9,6 +9,10 @@ def take_turn(gm):
     """What a GM in a hurry would do, going by what the map marks."""
     marks = gm.map.marks
     unit = marks.planner.active
+    if gm.controller.waiting:
+        # One of the example's beats, which this GM has no time for.
+        gm.key("N")
+        return
     if marks.proposal:
         gm.key("Space")
     elif unit and not unit.routing:
@@ -52,7 +56,7 @@ def test_the_river_crossing_is_played_to_its_end(gm, tmp_path):
     assert victory_panel.title == f"Victory to {winner.name}"
     assert len(victory_panel.table.rows) == 26
     verbs = {gm.controller.said(step).order["do"] for step in range(1, gm.controller.position + 1)}
-    assert verbs == {"start", "move", "face", "attack", "charge", "guard", "disengage", "end"}
+    assert verbs == {"start", "move", "face", "attack", "beats-due", "charge", "guard", "disengage", "end"}
 
     gm.export("Ctrl+E", tmp_path / "ford.png")
     assert QImage(str(tmp_path / "ford.png")).width() == 2000

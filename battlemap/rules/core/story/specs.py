@@ -25,7 +25,17 @@ Round = Annotated[Whole, Field(ge=1, le=10_000)]
 Points = Annotated[Whole, Field(ge=0, le=1000)]
 Corner = tuple[Annotated[Whole, Field(ge=0, le=10_000)], Annotated[Whole, Field(ge=0, le=10_000)]]
 Aloud = Annotated[str, StringConstraints(max_length=2000)]
-_OneOrList = BeforeValidator(lambda value: [value] if isinstance(value, dict) else value)
+
+
+def _one_table(value: object) -> object:
+    return [value] if isinstance(value, dict) else value
+
+
+def _place_alone(value: object) -> object:
+    return {"at": value} if isinstance(value, str) else value
+
+
+_OneOrList = BeforeValidator(_one_table)
 
 
 class Ground(Schema):
@@ -101,7 +111,7 @@ class ConditionEntry(Schema):
     after: After | None = None
     event: EventEnded | None = None
     points: PointsReached | None = None
-    taken: Annotated[Taken | None, BeforeValidator(lambda v: {"at": v} if isinstance(v, str) else v)] = None
+    taken: Annotated[Taken | None, BeforeValidator(_place_alone)] = None
 
     @model_validator(mode="after")
     def _says_one_thing(self) -> Self:

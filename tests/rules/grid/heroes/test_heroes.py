@@ -222,4 +222,4 @@ def test_the_autopilot_flies_a_dragon_in_to_breathe():
         {"creatures": [{"name": "Young Red Dragon", "count": 1}], "at": [20, 5], "initiative": 9}, ORCS
     )
     assert [step.order.do for step in played(game, Remit("a"))[:2]] == ["move", "power"]
-    assert game["b"]["br"] < 38
+    assert game["b"]["br"] < game.controller.state.units["b"].card.br

@@ -1,0 +1,1 @@
+"""Battles that are held within another's file."""

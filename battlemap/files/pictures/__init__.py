@@ -1,0 +1,1 @@
+"""Kinds of picture that a battle does not hold as they are."""
