@@ -20,6 +20,7 @@ from pathlib import Path
 import pytest
 
 from battlemap.cli import COMMANDS, main
+from battlemap.controller.systems import rule_system
 from battlemap.rules.core.sides import SideEntry
 from battlemap.rules.grid.heroes.specs import HeroEntry
 from battlemap.rules.grid.magic.spell import Spell
@@ -29,6 +30,7 @@ from battlemap.rules.grid.scenario.machine_specs import MachineEntry, MarkerEntr
 from battlemap.rules.grid.scenario.reading import GridScenario
 from battlemap.rules.grid.scenario.terrain_specs import LabelEntry, MapEntry, TerrainEntry
 from battlemap.rules.grid.scenario.unit_specs import CommanderEntry, CreatureEntry, UnitEntry
+from battlemap.rules.war import specs as war
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -116,3 +118,11 @@ def test_every_grid_key_and_order_is_in_the_manual():
         for page in ("files.md", "grid.md", "preparing.md", "heroes.md", "story.md", "autopilot.md")
     )
     assert {word for word in words if f"`{word}`" not in manual} == set()
+
+
+def test_every_key_and_order_of_a_war_is_in_the_manual():
+    kinds = [kind for kind in rule_system("war").rules if kind.__module__.startswith("battlemap.rules.war")]
+    models = [*kinds, war.WarScenario, war.PlaceEntry, war.ArmyEntry, war.UnitEntry]
+    words = {name for model in models for name in model.model_fields} - {"do", "force", "rules"}
+    words |= {kind.model_fields["do"].default for kind in kinds}
+    assert {word for word in words if f"`{word}`" not in read(ROOT / "docs" / "war.md")} == set()

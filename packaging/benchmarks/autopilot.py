@@ -23,6 +23,7 @@ from icepool import Die, d4, d20  # type: ignore[import-untyped]
 
 from battlemap.controller.systems import rule_system
 from battlemap.files.examples import examples
+from battlemap.files.library import library
 from battlemap.files.opening import open_copy
 from battlemap.rules.core.dice import ways_by_total
 from battlemap.rules.core.errors import BadInput, Refusal
@@ -119,6 +120,31 @@ def advice() -> Iterator[Figure]:
         found = f"{share:.0%} in {taken:.0f} s: {best.change.words}"
         met = abs(share - search.wanted) <= 0.1 and taken <= 30
         yield Figure(f"{example} balanced to {percent}%", found, "within 10 points, in 30 s", met)
+
+
+def beats() -> Iterator[Figure]:
+    whens = (
+        {"round": 99},
+        {"destroyed": "west 1"},
+        {"routs": "east 2"},
+        {"strength": {"side": "east", "below": 5}},
+    )
+    scenario, system = arena.equal_armies(1, 12), rule_system("grid")
+    story = [{"id": f"b{n}", "when": whens[n % len(whens)]} for n in range(200)]
+
+    def ending(keys: dict[str, Any]) -> Callable[[], object]:
+        play = PlayOut(system, pilot_for("grid"), arena.set_up(scenario | keys), 1)
+        play.give(system.opening(play.battle) or sys.exit("The battle has started"))
+        order = system.read_order({"do": "end", "unit": play.battle.turn.active}, library)
+        return lambda: system.table(play.battle, order, play.dice.roll).run()  # type: ignore[arg-type]
+
+    planned, plain = _race(ending({"beats": story}), ending({}))
+    yield Figure(
+        "what 200 waiting beats add to an order",
+        f"{planned - plain:.2f} ms",
+        "under 1 ms",
+        planned - plain < 1,
+    )
 
 
 def _played(job: Job) -> list[Any]:
@@ -293,6 +319,7 @@ TRIALS = {
         sieges,
         scaling,
         advice,
+        beats,
         soundness,
         decision,
         forecast,

@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from tempfile import TemporaryDirectory
 from time import perf_counter
@@ -14,10 +14,14 @@ from PySide6.QtGui import QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
 
+from battlemap.controller.controller import Controller
 from battlemap.drawing.grid.looks import centre_of
 from battlemap.drawing.ink import Ink
 from battlemap.drawing.startup import application
-from battlemap.files.opening import open_to_play
+from battlemap.files.library import library
+from battlemap.files.opening import locate, new_battle, unused_path
+from battlemap.files.scenarios import read_scenario
+from battlemap.rules.core.errors import Refusal
 from battlemap.ui.grid.controls import GridControls
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.map.canvas import Canvas
@@ -45,10 +49,14 @@ class Stage:
         self._held = NO_BUTTON
         self._frames = 0
 
-    def open(self, example: str, seed: int = 1) -> None:
+    def open(self, example: str, seed: int = 1, *, beats: bool = False) -> None:
+        """Its beats are left out unless they are asked for, as each would stop play to ask."""
         # The window takes no seed, so the battle is started first and opened as a file.
-        _, file = open_to_play(example, seed)
-        file.close()
+        scenario = read_scenario(locate(example))
+        file = new_battle(scenario if beats else scenario | {"beats": []}, seed)
+        with suppress(Refusal):
+            Controller(file, library).begin()
+        file.save_as(unused_path(scenario.get("name", "Battle")))
         assert file.path
         self.window.start(file.path)
         self.watch_frames()

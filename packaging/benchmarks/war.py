@@ -76,7 +76,7 @@ def day(stage: Stage) -> Iterator[float]:
 
 def day_drawn(stage: Stage) -> Iterator[float]:
     stage.window.open(_saved())
-    stage.settle()
+    stage.watch_frames()
     while True:
         yield stage.timed(partial(stage.key, "Space"))
 

@@ -192,7 +192,7 @@ def preparing_locations(stage: Stage) -> None:
 
 
 def beat(stage: Stage) -> None:
-    stage.open("keep-siege")
+    stage.open("keep-siege", beats=True)
     stage.give("damage", machines="gate", amount=60)
 
 
@@ -219,9 +219,7 @@ def _show_odds(stage: Stage, where: Where) -> None:
 
 def war(stage: Stage) -> None:
     stage.open("ashfang-war", seed=2)
-    stage.give("advance", days=1)
-    stage.page.game.controller.answer("no")
-    stage.give("advance", days=1)
+    stage.give("advance", days=2)
     stage.give("tell", at="ford", winner="crown", losses={"crown": 35, "horde": 50})
     stage.give("march", army="lances", to="keep")
     stage.give("advance", days=1)
