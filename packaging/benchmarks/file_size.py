@@ -15,7 +15,7 @@ from benchmarks.stage import Measure, Stage
 
 def multiplied(example: str, copies: int) -> dict[str, Any]:
     """The example's units so many times over. On a grid, each copy has a field of its own, ten to a row."""
-    scenario = read_scenario(locate(example)) | {"beats": []}
+    scenario: dict[str, Any] = read_scenario(locate(example)) | {"beats": []}
     units, size = scenario["units"], scenario.get("map", {})
     scenario["units"] = []
     for copy in range(copies):

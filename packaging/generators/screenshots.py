@@ -224,6 +224,8 @@ def war(stage: Stage) -> None:
     stage.give("march", army="lances", to="keep")
     stage.give("advance", days=1)
     stage.page.game.select(["watch"])
+    stage.settle()
+    stage.settle()
 
 
 SHOTS: dict[str, Callable[[Stage], QWidget | None]] = {

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from functools import reduce
 from itertools import pairwise
+from operator import or_
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath
@@ -104,6 +106,7 @@ class WarScene(BattleScene):
             for key, each in view.places.items()
         }
         self.place(self.props, places, level=-1)
+        self.staged = reduce(or_, (each.body.adjusted(0, 0, 0, 30) for each in self.props.values()), QRectF())
         crowds: dict[tuple[float, float], list[Army]] = {}
         for army in (each for each in view.units.values() if each.on_map):
             point = self._point_of(army)
@@ -115,6 +118,10 @@ class WarScene(BattleScene):
                 aside = (number - (len(armies) - 1) / 2) * _PITCH * shrink
                 tokens[army.id] = (replace(look_of(view, army), size=_TOKEN * shrink), QPointF(x + aside, y))
         self.place(self.tokens, tokens)
+
+    def surroundings(self, body: QRectF) -> QRectF:
+        """A march means nothing without the rest of the map."""
+        return self.staged
 
     def course(self, one: str, other: str) -> QPainterPath:
         routes = self.art.routes
