@@ -1,6 +1,7 @@
 """The scene of a war: places and armies, on the ground that a location battle has."""
 
 from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import pairwise
@@ -83,6 +84,7 @@ class WarScene(BattleScene):
         # While the GM prepares, there is spare ground to put places on.
         self.drafting = False
         self._charted: object = None
+        self._arrows: dict[tuple[str, str], list[tuple[float, QLineF]]] = {}
 
     def show(self, view: WarView) -> None:
         self.view = view
@@ -90,6 +92,7 @@ class WarScene(BattleScene):
             least = QRectF(*view.frame) if view.frame else _SHEET if self.drafting else QRectF()
             self.art = BackdropArt(view.region, least, padded=not view.frame)
             self._charted, self.ground, self.bounds = charted, object(), self.art.bounds
+            self._arrows = {}
         self.set_picture(view.image, view.frame)
         fought = Counter(each.at for each in view.battles if each.winner)
         places = {
@@ -157,31 +160,52 @@ class WarScene(BattleScene):
                 ink.box(box, CREAM, 21, pen(faded(INK, 0.6), 2))
                 ink.text(text, middle.x(), middle.y(), 26, INK, "bold", CENTRE, 114)
 
-    def paint_way(self, ink: Ink, army: Army, zoom: float) -> None:
-        """Where the army is bound, in its side's colour."""
-        if not army.way or army.id not in self.tokens:
-            return
-        colour, points = self.view.sides[army.side].colour, list[QPointF]()
+    def _arrows_on(self, one: str, other: str) -> list[tuple[float, QLineF]]:
+        """Each with how far along the road it is. They keep clear of both places and of the road's days."""
+        if (one, other) not in self._arrows:
+            course = self.course(one, other)
+            taken = [QRectF(-200, -150, 400, 190).translated(course.pointAtPercent(end)) for end in (0, 1)]
+            taken.append(QRectF(-78, -36, 156, 72).translated(course.pointAtPercent(0.5)))
+            count = max(6, min(40, round(course.length() / 90)))
+            lines = [
+                (n / count, QLineF(*(course.pointAtPercent(n / count + d) for d in (-0.01, 0))))
+                for n in range(1, count)
+            ]
+            self._arrows[one, other] = [
+                each for each in lines if not any(box.contains(each[1].p2()) for box in taken)
+            ]
+        return self._arrows[one, other]
+
+    def _way_of(self, army: Army) -> Iterator[tuple[str, tuple[str, str], float]]:
+        """Its side, each road ahead of it, and how far along that road its arrows begin."""
         for number, leg in enumerate(pairwise((army.at or army.behind or "", *army.way))):
-            first = 0.22 + 0.56 * float(army.along) if not number and not army.at else 0
-            points += (self.course(*leg).pointAtPercent(n / 24) for n in range(25) if n / 24 >= first)
-        bodies = [self.tokens[army.id].body.adjusted(-6, -6, 6, 6)]
-        bodies += [
-            QRectF(-200, -150, 400, 190).translated(*each.position) for each in self.view.places.values()
-        ]
-        bodies += [
-            QRectF(-78, -36, 156, 72).translated(path.pointAtPercent(0.5))
-            for path, _ in self.art.routes.values()
-        ]
-        legs = [
-            QLineF(*pair)
-            for pair in pairwise(points)
-            if not any(body.contains(p) for body in bodies for p in pair)
-        ]
-        for line in legs[::-2]:
-            with ink.aside(line.x2(), line.y2(), angle=-line.angle()):
-                ink.polygon([(14, 0), (-16, 19), (-6, 0), (-16, -19)], colour, pen(CREAM, 3))
+            yield army.side, leg, 0 if number or army.at else 0.32 + 0.56 * float(army.along)
+
+    def paint_ways(self, ink: Ink, armies: Iterable[Army], area: QRectF) -> None:
+        """Where they are bound, in their sides' colours."""
+        starts: dict[tuple[str, tuple[str, str]], float] = {}
+        for side, leg, first in (each for army in armies for each in self._way_of(army)):
+            starts[side, leg] = min(first, starts.get((side, leg), 1))
+        near, edge = area.adjusted(-30, -30, 30, 30), pen(CREAM, 3)
+        for (side, leg), first in starts.items():
+            for along, line in self._arrows_on(*leg):
+                if along >= first and near.contains(line.p2()):
+                    with ink.aside(line.x2(), line.y2(), angle=-line.angle()):
+                        ink.polygon(
+                            [(14, 0), (-16, 19), (-6, 0), (-16, -19)], self.view.sides[side].colour, edge
+                        )
+
+    def names_left_out(self, pieces: Sequence[str]) -> Iterator[tuple[QPointF, str]]:
+        """None, as a plate above an army would cover its place's name. `paint_over` puts them beneath."""
+        return iter(())
 
     def paint_over(self, ink: Ink, area: QRectF, zoom: float) -> None:
-        for army in self.view.units.values():
-            self.paint_way(ink, army, zoom)
+        self.paint_ways(ink, self.view.units.values(), area)
+        rows = Counter[tuple[int, int]]()
+        for key, token in self.tokens.items():
+            if self._least_text and token.look.legible(token.least).name != token.look.name:
+                army = self.view.units[key]
+                crowd = self._point_of(army).toPoint()
+                row = rows[crowd.x(), crowd.y()] = rows[crowd.x(), crowd.y()] + 1
+                with ink.aside(token.x(), token.body.bottom() + (row - 0.3) * 1.1 * self._least_text):
+                    ink.haloed(army.name[:24], self._least_text, INK, CREAM, "bold")

@@ -65,7 +65,7 @@ class CarryingArmy(_Dragging):
     def paint(self, ink: Ink) -> None:
         self.ring(ink)
         if self._bound:
-            self.map.scene.paint_way(ink, self._bound, self.canvas.zoom)
+            self.map.scene.paint_ways(ink, [self._bound], self.canvas.in_sight)
         with ink.aside(self.point.x(), self.point.y(), opacity=0.7):
             self.map.scene.tokens[self._army.id].look.paint(ink)
 
