@@ -7,6 +7,7 @@ import inspect
 import json
 import subprocess
 import sys
+from enum import EnumType
 from functools import reduce
 from importlib import import_module
 from pathlib import Path
@@ -37,7 +38,8 @@ def test_a_released_module_has_its_names_and_arguments(path):
     module = import_module(f"battlemap.{path}")
     for name in RELEASED[path].keys() - GONE.get(path, []):
         found = reduce(getattr, name.split("."), module)
-        if (released := RELEASED[path][name]) is not None:
+        # An enumeration's arguments are Python's own, and differ between its versions.
+        if (released := RELEASED[path][name]) is not None and not isinstance(found, EnumType):
             now = [
                 each for each in inspect.signature(found).parameters.values() if each.kind != each.VAR_KEYWORD
             ]
