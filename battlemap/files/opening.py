@@ -7,8 +7,6 @@ from itertools import count
 from os import PathLike
 from pathlib import Path
 
-from pydantic import TypeAdapter
-
 from battlemap.controller.controller import Controller
 from battlemap.controller.script import Script
 from battlemap.controller.store import SaveFailed
@@ -22,7 +20,7 @@ from battlemap.installed_modes import mode_names
 from battlemap.resources import data_folder
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.names import fold, listing
-from battlemap.rules.core.schema import key_of, validate
+from battlemap.rules.core.schema import adapter_for, key_of, validate
 from battlemap.rules.core.system import Json
 
 
@@ -123,4 +121,4 @@ def unused_path(name: str) -> Path:
 
 def read_script(path: Path) -> Script:
     with naming(path):
-        return validate(TypeAdapter(Script), read_document(path))
+        return validate(adapter_for(Script), read_document(path))

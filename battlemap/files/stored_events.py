@@ -2,23 +2,16 @@
 
 import json
 from collections.abc import Iterable, Mapping
-from functools import cache
 from typing import Any
-
-from pydantic import TypeAdapter
 
 from battlemap.controller.store import Said
 from battlemap.controller.systems import teller_for
 from battlemap.narration.told import Told
 from battlemap.rules.core.events import Event
+from battlemap.rules.core.schema import adapter_for
 from battlemap.rules.core.system import Json, RuleSystem
 
 _OFTEN_NONE = ("cause", "seen_by")
-
-
-@cache
-def _adapter(kind: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
 
 
 def step_as_json(order: Json, events: Iterable[Event]) -> list[Any]:
@@ -26,15 +19,15 @@ def step_as_json(order: Json, events: Iterable[Event]) -> list[Any]:
 
 
 def _fields(event: Event) -> Any:
-    kind: type = type(event)
-    written = _adapter(kind).dump_python(event, mode="json")
+    kind = type(event)
+    written = adapter_for(kind).dump_python(event, mode="json")
     return {key: value for key, value in written.items() if not (key in _OFTEN_NONE and value is None)}
 
 
 def read_said(body: bytes, system: RuleSystem[Any]) -> Said:
     order, *stored = json.loads(body)
-    kinds: Mapping[str, type] = system.events
+    kinds: Mapping[str, type[Event]] = system.events
     events = [
-        _adapter(Told if name == "Told" else kinds[name]).validate_python(each) for name, each in stored
+        adapter_for(Told if name == "Told" else kinds[name]).validate_python(each) for name, each in stored
     ]
     return Said.of({**order}, events, teller_for(system.mode))

@@ -5,10 +5,8 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import lru_cache
 from math import ceil
-
-from pydantic import TypeAdapter
 
 from battlemap.files.creatures import phrases
 from battlemap.files.creatures.values import (
@@ -22,7 +20,7 @@ from battlemap.files.creatures.values import (
     whole,
 )
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.core.schema import validate
+from battlemap.rules.core.schema import adapter_for, validate
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid.magic.spell import Save
 from battlemap.rules.grid.magic.spellbook import MOST_POWERS
@@ -61,17 +59,12 @@ _ASIDE = re.compile(r"\([^()]*\)|\b(?:it can )?hovers?\b|\b(?:in|while|when) [^,
 _PASSIVE = re.compile(r"passive (?:perception|wisdom \(perception\)):? ?(\d{1,3})", re.IGNORECASE)
 
 
-@cache
-def _adapter() -> TypeAdapter[CreatureEntry]:
-    return TypeAdapter(CreatureEntry)
-
-
 def checked(creature: Json) -> Json:
     """A creature as the library keeps it: every figure there, and each within what the rules accept."""
     if "cr" not in creature:
         raise BadInput("cr: is missing")
     try:
-        entry = validate(_adapter(), creature | {"count": 1})
+        entry = validate(adapter_for(CreatureEntry), creature | {"count": 1})
     except UnicodeEncodeError:
         raise BadInput("holds half of a character, which is not text") from None
     figures = {key: getattr(entry, key) for key in KEYS} | {"size": entry.size.value}

@@ -168,6 +168,14 @@ class OrderBook:
         return read
 
 
+_kept_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
+
+
+def adapter_for(kind: type[V]) -> TypeAdapter[V]:
+    """Built when first needed, and once: a scenario's takes far longer to build than to use."""
+    return _kept_adapter(kind)
+
+
 def validate(adapter: TypeAdapter[V], data: Any, library: Library | None = None) -> V:
     try:
         return adapter.validate_python(data, context=library)

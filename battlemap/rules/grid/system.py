@@ -1,11 +1,9 @@
 """The grid rules as the controller sees them."""
 
-from pydantic import TypeAdapter
-
 from battlemap.rules.core.gm.battle_settings import Start, typed
 from battlemap.rules.core.names import mid_sentence
 from battlemap.rules.core.questions import Answerer
-from battlemap.rules.core.schema import Library, Order, validate
+from battlemap.rules.core.schema import Library, Order, adapter_for, validate
 from battlemap.rules.core.story.orders import WriteBeat
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid.abilities.uses import read_ability
@@ -49,7 +47,7 @@ class GridRules:
         )
 
     def set_up(self, scenario: Json, library: Library) -> GridBattle:
-        read = validate(TypeAdapter(GridScenario), scenario, library)
+        read = validate(adapter_for(GridScenario), scenario, library)
         return STORY.with_story(read.battle(), read, library)
 
     def opening(self, state: GridBattle) -> Order | None:

@@ -1,11 +1,9 @@
 """The location rules as the controller sees them."""
 
-from pydantic import TypeAdapter
-
 from battlemap.rules.core.gm.battle_settings import Start, typed
 from battlemap.rules.core.names import listing, mid_sentence
 from battlemap.rules.core.questions import Answerer
-from battlemap.rules.core.schema import Library, Order, validate
+from battlemap.rules.core.schema import Library, Order, adapter_for, validate
 from battlemap.rules.core.story.orders import WriteBeat
 from battlemap.rules.core.system import Json
 from battlemap.rules.locations.combat.losses import announce_halved
@@ -49,7 +47,7 @@ class LocationRules:
         return view_of(state)
 
     def set_up(self, scenario: Json, library: Library) -> LocationBattle:
-        read = validate(TypeAdapter(LocationScenario), scenario, library)
+        read = validate(adapter_for(LocationScenario), scenario, library)
         return STORY.with_story(read.battle(library), read, library)
 
     def warnings(self, state: LocationBattle) -> list[str]:

@@ -6,14 +6,13 @@ from itertools import pairwise
 from typing import Any
 
 import networkx as nx
-from pydantic import TypeAdapter
 
 from battlemap.rules.core.errors import BadInput, Refusal, in_entry
 from battlemap.rules.core.gm.battle_settings import Start, set_house_rules
 from battlemap.rules.core.gm.preparing import EditSide, Title, edit_side, title
 from battlemap.rules.core.names import fold, listing
 from battlemap.rules.core.questions import Answerer, Roll
-from battlemap.rules.core.schema import Library, Order, Together, validate
+from battlemap.rules.core.schema import Library, Order, Together, adapter_for, validate
 from battlemap.rules.core.sides import declare_sides, with_sides
 from battlemap.rules.core.story.orders import WriteBeat
 from battlemap.rules.core.system import Json
@@ -98,7 +97,7 @@ class WarRules:
         return self.story.read_order(data, library)
 
     def set_up(self, scenario: Json, library: Library) -> War:
-        read = validate(TypeAdapter(WarScenario), scenario, library)
+        read = validate(adapter_for(WarScenario), scenario, library)
         pictures: dict[str, Any] = {}
         war = War(
             read.name,

@@ -50,7 +50,7 @@ def test_a_side_leaves_its_solid_wall_from_behind_only(walls, crosses):
     if crosses:
         game.do("b move", to=[20, 18])
     else:
-        game.refuses("", "b move", to=[20, 18])
+        game.refuses("from behind only", "b move", to=[20, 18])
     assert game["b"]["at"] == [20, 18 if crosses else 25]
 
 
@@ -63,5 +63,5 @@ def test_ladders_take_no_horse_over_a_solid_wall(types, crosses):
     if crosses:
         game.do("a move", to=[20, 28])
     else:
-        game.refuses("", "a move", to=[20, 28])
+        game.refuses("from behind only", "a move", to=[20, 28])
     assert game["a"]["at"] == [20, 28 if crosses else 20]

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Annotated
 
-from pydantic import AfterValidator, Field, TypeAdapter, ValidationInfo
+from pydantic import AfterValidator, Field, ValidationInfo
 
 from battlemap.rules.core.errors import BadInput, within
 from battlemap.rules.core.names import fold, suggestion
-from battlemap.rules.core.schema import Library, Name, OneOrMore, validate
+from battlemap.rules.core.schema import Library, Name, OneOrMore, adapter_for, validate
 from battlemap.rules.grid.abilities.definition import Ability, AbilityModifier
 from battlemap.rules.grid.abilities.vocabulary import Gift, Holder, Stat, When
 
@@ -88,13 +88,8 @@ AbilityRef = Annotated[Name, AfterValidator(_with_library)]
 AbilityRefs = Annotated[tuple[AbilityRef, ...], OneOrMore, Field(max_length=MOST_HELD)]
 
 
-@cache
-def _reader() -> TypeAdapter[Ability]:
-    return TypeAdapter(Ability)
-
-
 def read_ability(data: object) -> Ability:
-    return validate(_reader(), data)
+    return validate(adapter_for(Ability), data)
 
 
 def look_up(book: AbilityBook, name: str) -> Ability:

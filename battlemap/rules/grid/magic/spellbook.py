@@ -1,14 +1,13 @@
 """Finding a spell by its name: in the battle first, and then in the library."""
 
 from collections.abc import Collection, Iterable, Mapping
-from functools import cache
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field, TypeAdapter, ValidationInfo
+from pydantic import BeforeValidator, Field, ValidationInfo
 
 from battlemap.rules.core.errors import BadInput, within
 from battlemap.rules.core.names import fold, suggestion
-from battlemap.rules.core.schema import Library, OneOrMore, validate
+from battlemap.rules.core.schema import Library, OneOrMore, adapter_for, validate
 from battlemap.rules.grid.abilities.uses import AbilityName, AbilityRef
 from battlemap.rules.grid.magic.spell import MOST_SPELLS, Spell
 
@@ -17,13 +16,8 @@ MOST_KNOWN, MOST_POWERS = 60, 8
 SpellRefs = Annotated[tuple[AbilityRef, ...], OneOrMore, Field(max_length=MOST_KNOWN)]
 
 
-@cache
-def _reader() -> TypeAdapter[Spell]:
-    return TypeAdapter(Spell)
-
-
 def read_spell(data: object) -> Spell:
-    return validate(_reader(), data)
+    return validate(adapter_for(Spell), data)
 
 
 def _shelved(name: str, library: Library | None, besides: Iterable[str] = ()) -> Spell:

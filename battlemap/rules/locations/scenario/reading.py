@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated, TypeVar
 
-from pydantic import Field, TypeAdapter
+from pydantic import Field
 
 from battlemap.rules.core.errors import BadInput, in_entry, within
 from battlemap.rules.core.names import capitalised, find, fold
 from battlemap.rules.core.pictures import Frame, Picture, with_portraits
-from battlemap.rules.core.schema import Library, Name, OneOrMore, Prose, Schema, validate
+from battlemap.rules.core.schema import Library, Name, OneOrMore, Prose, Schema, adapter_for, validate
 from battlemap.rules.core.sides import Roller, Side, SideEntry, declare_sides, rollers_of, with_sides
 from battlemap.rules.core.story.specs import WithStory
 from battlemap.rules.locations.model.book import Book, BookEntry, CriticalEvent, Peril, Twist, UnitType
@@ -74,7 +74,7 @@ class RouteEntry(Schema):
 
 def _entries(model: type[E], own: Sequence[E], library: Library) -> dict[str, E]:
     """The built-in entries and the GM's, which take over from any with their name or their number."""
-    adapter = TypeAdapter(model)
+    adapter = adapter_for(model)
     found = {key: validate(adapter, dict(entry)) for key, entry in library(model.kind).items()}
     for number, entry in enumerate(own, start=1):
         face = getattr(entry, "number", None) or getattr(found.get(entry.id), "number", None)
