@@ -199,11 +199,12 @@ def contest(
     return results
 
 
-def siege(seed: int) -> str:
-    """How a generated siege goes, with a ram and three to one in strength."""
+def siege(seed: int, bows_to_one: int = 3) -> str:
+    """How a generated siege goes, with a ram and three to one in numbers."""
     rng = random.Random(seed)
     foot, bows = 400 * rng.randint(2, 5), 400 * rng.randint(1, 2)
-    armies = (f"{foot} spearmen, {bows} archers", f"{3 * foot} spearmen, {3 * bows} archers, ram")
+    besiegers = f"{3 * (foot + bows) - bows_to_one * bows} spearmen, {bows_to_one * bows} archers, ram"
+    armies = (f"{foot} spearmen, {bows} archers", besiegers)
     battle = set_up(
         generated("grid", Wish((FieldKind.FORT, FieldKind.TOWN)[seed % 2], seed, armies), library)
     )

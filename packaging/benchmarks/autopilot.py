@@ -86,10 +86,13 @@ def set_ups() -> Iterator[Figure]:
 
 
 def sieges() -> Iterator[Figure]:
-    with _pool() as pool:
-        ends = Counter(pool.map(arena.siege, range(SIEGES)))
-    found = f"{ends['breached']} of {SIEGES}; {ends['won first']} more were won before the ram was through"
-    yield Figure("sieges that see a breach", found, "90%", ends["breached"] >= 0.9 * SIEGES)
+    """Many archers often empty the walls before any ram can arrive, so it is also tried with fewer."""
+    for bows in (3, 1):
+        with _pool() as pool:
+            ends = Counter(pool.map(partial(arena.siege, bows_to_one=bows), range(SIEGES)))
+        found = f"{ends['breached']} of {SIEGES}; {ends['won first']} more were won without one"
+        met = ends["breached"] >= 0.9 * SIEGES
+        yield Figure(f"sieges that see a breach, archers {bows} to 1", found, "90%", met)
 
 
 def _round(units: int) -> float:

@@ -57,6 +57,16 @@ def test_it_charges_a_flank_and_turns_to_face():
     assert (arc_of(a.at, b.at, b.facing), arc_of(b.at, a.at, a.facing)) == (Arc.SIDE, Arc.FRONT)
 
 
+def test_a_long_march_goes_straight_unless_something_bars_the_way():
+    def after_a_turn(*terrain):
+        game = Game(me(), foe(180, 20), map={"width": 200, "height": 100}, terrain=list(terrain))
+        turn(game)
+        return at(game)
+
+    assert after_a_turn() == (25, 20)
+    assert after_a_turn(patch(60, 0, 62, 80, "impassable"))[1] > 30
+
+
 def test_cavalry_keep_off_spear_points():
     gorge = [patch(0, 0, 59, 17, "impassable"), patch(0, 23, 59, 39, "impassable")]
     for types, charges in (("spear", False), ("infantry", True)):

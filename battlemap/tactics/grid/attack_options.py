@@ -100,7 +100,7 @@ def guarding(known: KnownField, goals: Goals) -> float:
 
 def charges(known: KnownField, goals: Goals, floor: float) -> Iterator[AttackOption]:
     farthest = known.feet // SQUARE_FEET + SPAN
-    if not (near := [foe for apart, foe in known.foes if apart <= farthest]):
+    if not (near := known.foes_within(farthest)):
         return
     sought = [foe for foe in near if foe.id in goals.quarry] if goals.quarry else []
     near = near[:1] if goals.temper is Temper.RABBLE else near
@@ -164,7 +164,7 @@ def _odds_against(known: KnownField, target: Fighter) -> int:
     """How many more of the enemy than of its friends are about the target."""
     # The charger is counted among its friends only if it was near already.
     (x, y), more = target.at, -(squares_apart(known.unit.at, target.at) > 2 * _ABOUT)
-    for _, foe in known.foes:
+    for foe in known.foes_within(squares_apart(known.unit.at, target.at) + _ABOUT):
         more += abs(foe.at[0] - x) <= _ABOUT and abs(foe.at[1] - y) <= _ABOUT
     for friend in known.army if more > 0 else ():
         more -= (
@@ -195,7 +195,7 @@ def shots(known: KnownField, goals: Goals) -> Iterator[AttackOption]:
         return
     ways = [Approach.SHOT] * me.shoots + [Approach.FIRE] * can_fire(table, me.unit)
     farthest += max(0, height_of(table, me.unit)) // SQUARE_FEET
-    near = [foe for apart, foe in known.foes if apart <= farthest]
+    near = known.foes_within(farthest)
     sought = [foe for foe in near if foe.id in goals.quarry] if goals.quarry else []
     fleeing = () if near else [enemy for apart, enemy in known.enemies[:1] if apart <= farthest]
     for target in sought if sought and goals.single_minded else (*near[:_MOST_SHOT], *sought[:2], *fleeing):

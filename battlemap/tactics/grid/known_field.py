@@ -1,5 +1,6 @@
 """The field as the active unit knows it. Nothing else in the autopilot looks at enemy units."""
 
+from bisect import bisect_right
 from functools import cached_property, lru_cache
 from operator import itemgetter
 from typing import Any
@@ -78,6 +79,10 @@ class KnownField:
         """How the rules would judge its attack on that enemy, from where it stands."""
         clash = clash_of(self.table, self.unit, target.unit, firing=firing)
         return approach_of(clash, in_melee=target in self.touching)
+
+    def foes_within(self, squares: float) -> list[Fighter]:
+        """Nearest first."""
+        return [foe for _, foe in self.foes[: bisect_right(self.foes, squares, key=_APART)]]
 
     def all_foes(self) -> list[Fighter]:
         """Every enemy that it can see and that is still fighting, in the order listed."""

@@ -14,6 +14,8 @@ from battlemap.tactics.pilot import Decision
 _MOST_SOUGHT = 3
 # In steps: how much longer the way round must be for a narrow place to be worth holding.
 _DETOUR = 12
+# In squares.
+_LONG_MARCH = 100
 # Where to look for a hidden enemy, in sixths of the map, and the rounds to spend on each.
 _SEARCH, _ROUNDS_EACH = ((3, 3), (1, 1), (3, 1), (5, 1), (5, 3), (5, 5), (3, 5), (1, 5), (1, 3)), 3
 
@@ -41,9 +43,21 @@ def free_stops(known: KnownField) -> int:
     return known.reach.stops & ~known.zones()
 
 
+def _waypoint(known: KnownField, goal: int, point: Square) -> int:
+    """A nearer goal for a long march over open land, as searching all the way there is slow."""
+    (x, y), board, ahead = known.unit.at, known.board, 2 * known.me.steps
+    apart = squares_apart(known.unit.at, point)
+    if apart <= max(_LONG_MARCH, ahead) or goal & board.around(known.unit.at, ahead):
+        return 0
+    between = board.box(min(x, point[0]), min(y, point[1]), max(x, point[0]), max(y, point[1]))
+    if between & known.terrain.barred or (known.battle.machines and between & known.ramparts.closed):
+        return 0
+    return board.bit((x + (point[0] - x) * ahead // apart, y + (point[1] - y) * ahead // apart))
+
+
 def head_for(known: KnownField, goal: int, point: Square, why: str, stops: int) -> Decision | None:
     """A move as far along the best way as the unit can get. None if there is no way, or no nearer square."""
-    best, steps = known.way_to(goal, stops)
+    best, steps = known.way_to(_waypoint(known, goal, point) or goal, stops)
     if not best or best & known.here:
         return None
     to = known.terrain.nearest(best, point)

@@ -158,7 +158,7 @@ def _call_reserve(battle: GridBattle) -> Decision | None:
     ):
         if hero.reserve and not hero.arrives:
             return Decision(orders.Arrive(units=(hero.id,)), f"{hero.name}: come out of reserve")
-    waiting = [unit for unit in battle.units.values() if unit.status is _RESERVE and not unit.arrives]
+    waiting = [unit for unit in map(battle.units.__getitem__, battle.reserves) if not unit.arrives]
     if not waiting or battle.interlude or victory.outcome(battle):
         return None
     for unit in waiting:

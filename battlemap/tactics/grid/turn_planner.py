@@ -1,5 +1,6 @@
 """One unit's turn, an order at a time."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from functools import lru_cache
 from operator import itemgetter
@@ -285,9 +286,10 @@ class TurnPlanner:
             return False
         if self.goals.flees or known.me.shoots or known.me.chosen or known.touching or not known.enemies:
             return False
-        apart, nearest = min(
-            ((squares_apart(order.to, foe.at), foe) for _, foe in known.enemies), key=itemgetter(0)
-        )
+        # The move can bring no enemy from beyond this nearer than the nearest.
+        within = known.enemies[0][0] + 2 * squares_apart(order.to, known.unit.at)
+        near = known.enemies[: bisect_right(known.enemies, within, key=itemgetter(0))]
+        apart, nearest = min(((squares_apart(order.to, foe.at), foe) for _, foe in near), key=itemgetter(0))
         return (
             apart > SPAN and nearest.fighting and arc_of(nearest.at, order.to, known.unit.facing) is Arc.FRONT
         )

@@ -26,7 +26,7 @@ from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.markers import Hazard, Marker
 from battlemap.rules.grid.model.objective import Objective
 from battlemap.rules.grid.model.terrain import Battlefield
-from battlemap.rules.grid.model.unit import Unit
+from battlemap.rules.grid.model.unit import Status, Unit
 
 MOST_UNITS = 5000
 # The side, in squares, of the blocks by which units are indexed.
@@ -187,6 +187,11 @@ class GridBattle:
     def lurking(self) -> list[str]:
         """The units that are hidden or cloaked, in the order listed."""
         return [key for key, unit in self.units.items() if unit.hidden or unit.cloak]
+
+    @cached_property
+    def reserves(self) -> list[str]:
+        """The units that have yet to come on, in the order listed."""
+        return [key for key, unit in self.units.items() if unit.status is Status.RESERVE]
 
     @cached_property
     def bound(self) -> dict[str, list[str]]:

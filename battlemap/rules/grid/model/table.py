@@ -27,14 +27,14 @@ from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.markers import Hazard, Marker
 from battlemap.rules.grid.model.state import Effect, GridBattle, Turn, blocks_after, in_blocks
-from battlemap.rules.grid.model.unit import Unit
+from battlemap.rules.grid.model.unit import Status, Unit
 
 Piece = Unit | Machine
 # Up to this many units, looking at them all is quicker than keeping an index.
 _FEW = 48
-_LASTING = frozenset(
-    {*GridBattle.__dataclass_fields__, "armies", "listed", "bound", "lurking", "wall_blocks", "blocks"}
-)
+_RESERVE = Status.RESERVE
+_INDEXES = ("armies", "listed", "bound", "lurking", "reserves", "wall_blocks", "blocks")
+_LASTING = frozenset({*GridBattle.__dataclass_fields__, *_INDEXES})
 # A unit's card is slow to hash, and no roll changes it. So is a fraction, which only magic changes.
 _ALL_BUT_CARD = attrgetter(*(each.name for each in fields(Unit) if each.name not in ("card", "carried")))
 _CARRIED = attrgetter("id", "carried")
@@ -247,6 +247,7 @@ class GridTable(Overlay[GridBattle, Unit]):
                 or was.card is not unit.card
                 or was.hidden != unit.hidden
                 or was.cloak != unit.cloak
+                or (was.status is _RESERVE) != (unit.status is _RESERVE)
             ):
                 return super().commit()
             if was.at != unit.at or was.status is not unit.status:
