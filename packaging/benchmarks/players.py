@@ -3,6 +3,7 @@
 import os
 import random
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import cycle
 from pathlib import Path
@@ -11,9 +12,12 @@ from time import perf_counter
 from PySide6.QtCore import QEvent, QPointF
 from PySide6.QtWidgets import QApplication
 
+from battlemap.controller.controller import Controller
 from battlemap.export.products import Request, produce
 from battlemap.export.surfaces import write_file
-from battlemap.files.opening import open_copy
+from battlemap.files.library import library
+from battlemap.files.opening import locate, new_battle
+from battlemap.files.scenarios import read_scenario
 from battlemap.rules.core.errors import Refusal
 from battlemap.rules.core.odds import finish
 from battlemap.tactics.driver import Driver
@@ -83,22 +87,20 @@ def turn(stage: Stage) -> Iterator[float]:
 
 
 def _open_long_battle(stage: Stage) -> None:
-    controller, file = open_copy("river-crossing", seed=1)
+    # A beat would stop play to ask.
+    file = new_battle(read_scenario(locate("river-crossing")) | {"beats": []}, 1)
+    controller = Controller(file, library)
     controller.begin()
     rng = random.Random(1)
     while controller.position < STEPS:
         unit = controller.state.units[controller.state.turn.active]
         to = [unit.at[0] + rng.randint(-2, 2), unit.at[1] + rng.randint(-2, 2)]
-        orders: list[dict[str, object]] = [
-            {"do": "move", "to": to},
-            {"do": "guard"},
-            {"do": "end", "force": True},
-        ]
+        orders: list[dict[str, object]] = [{"do": "move", "to": to}, {"do": "guard"}]
         for order in orders:
-            try:
+            with suppress(Refusal):
                 controller.give(controller.read(order | {"unit": unit.id}))
-            except Refusal:
-                continue
+        # If even this is refused, the battle can go no further, and the measure must fail.
+        controller.give(controller.read({"do": "end", "unit": unit.id, "force": True}))
     file.save_as(path := Path(os.environ["BATTLEMAP_HOME"]) / "long.battle")
     file.close()
     stage.window.start(path)
