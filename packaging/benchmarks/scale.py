@@ -164,7 +164,9 @@ def _orders(stage: Stage) -> Iterator[float]:
 
 
 def _orders_at(steps: int, stage: Stage) -> Iterator[float]:
-    show(stage, long_battle(steps))
+    stage.window.start(long_battle(steps))
+    stage.watch_frames()
+    stage.wait_for_picture()
     return _orders(stage)
 
 
