@@ -33,10 +33,13 @@ def locate(name: str | Path) -> Path:
         for example in examples():
             if fold(str(name)) in (example.id, fold(example.name)):
                 return example.path
-        known = listing(example.id for example in examples())
-        raise BadInput(
-            "is not a file" if path.exists() else f"there is no such file. The examples are {known}"
-        )
+        # From Python 3.14, exists() also says no to a file that may not be read.
+        try:
+            path.stat()
+        except (FileNotFoundError, NotADirectoryError, ValueError):
+            known = listing(example.id for example in examples())
+            raise BadInput(f"there is no such file. The examples are {known}") from None
+        raise BadInput("is not a file")
 
 
 def is_saved_battle(path: Path) -> bool:
