@@ -67,9 +67,8 @@ def _system_notices(app: Path) -> Iterator[Path]:
 
 def gather_licences(app: Path) -> None:
     folder, assets = app / "licences", HERE.parent / "assets"
-    notices = {
-        "Python": [Path(sysconfig.get_path("stdlib"), "LICENSE.txt"), Path(sys.base_prefix, "LICENSE.txt")]
-    }
+    homes = (sysconfig.get_path("stdlib"), sys.base_prefix)
+    notices = {"Python": [path for home in homes for path in Path(home).glob("LICENSE*.txt")]}
     notices["Qt and PySide6"] = list((HERE / "licences").iterdir())
     notices["Battlemap"] = [
         assets / "CREDITS.md",
@@ -101,7 +100,8 @@ def build(dist: Path) -> None:
         shutil.copy(icon, app)
     gather_licences(app)
     if extras := {"linux": "linux", "win32": "windows"}.get(sys.platform):
-        shutil.copytree(HERE / extras, app, dirs_exist_ok=True)
+        # The default copy calls CopyFile2 on Windows, which Wine 8 lacks.
+        shutil.copytree(HERE / extras, app, copy_function=shutil.copy, dirs_exist_ok=True)
     if sys.platform == "darwin":
         shutil.copytree(app / "licences", dist / "licences", dirs_exist_ok=True)
     if sys.platform == "linux" and (missing := [name for name in X11_LIBRARIES if not any(app.rglob(name))]):
