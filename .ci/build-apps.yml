@@ -1,5 +1,5 @@
 # A GitHub Actions workflow: copy it to .github/workflows/ to use it.
-# Only the Linux recipe has been tried. Those for Windows and macOS have never been run.
+# The Linux recipe has been tried, the Windows build only under Wine, and the macOS recipe never.
 name: Build the apps
 on:
   workflow_dispatch:
