@@ -8,14 +8,12 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import battlemap
-from battlemap.files.opening import locate
-from battlemap.files.scenarios import read_scenario
-from benchmarks.stage import Measure, Stage
+from benchmarks.stage import Measure, Stage, without_beats
 
 
 def multiplied(example: str, copies: int) -> dict[str, Any]:
     """The example's units so many times over. On a grid, each copy has a field of its own, ten to a row."""
-    scenario: dict[str, Any] = read_scenario(locate(example)) | {"beats": []}
+    scenario = without_beats(example)
     units, size = scenario["units"], scenario.get("map", {})
     scenario["units"] = []
     for copy in range(copies):

@@ -16,8 +16,7 @@ from battlemap.controller.controller import Controller
 from battlemap.export.products import Request, produce
 from battlemap.export.surfaces import write_file
 from battlemap.files.library import library
-from battlemap.files.opening import locate, new_battle
-from battlemap.files.scenarios import read_scenario
+from battlemap.files.opening import new_battle
 from battlemap.rules.core.errors import Refusal
 from battlemap.rules.core.odds import finish
 from battlemap.tactics.driver import Driver
@@ -25,7 +24,7 @@ from battlemap.tactics.pilot import EVERYTHING
 from battlemap.ui.players.camera import Camera
 from battlemap.ui.players.displays import DisplaySetup
 from battlemap.ui.players.projection import Projection
-from benchmarks.stage import SIZE, Measure, Stage
+from benchmarks.stage import SIZE, Measure, Stage, without_beats
 
 STEPS = 5000
 
@@ -87,8 +86,7 @@ def turn(stage: Stage) -> Iterator[float]:
 
 
 def _open_long_battle(stage: Stage) -> None:
-    # A beat would stop play to ask.
-    file = new_battle(read_scenario(locate("river-crossing")) | {"beats": []}, 1)
+    file = new_battle(without_beats("river-crossing"), 1)
     controller = Controller(file, library)
     controller.begin()
     rng = random.Random(1)
@@ -103,8 +101,7 @@ def _open_long_battle(stage: Stage) -> None:
         controller.give(controller.read({"do": "end", "unit": unit.id, "force": True}))
     file.save_as(path := Path(os.environ["BATTLEMAP_HOME"]) / "long.battle")
     file.close()
-    stage.window.start(path)
-    stage.settle()
+    stage.open_saved(path)
 
 
 def any_step(stage: Stage) -> Iterator[float]:

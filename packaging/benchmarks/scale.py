@@ -164,8 +164,7 @@ def _orders(stage: Stage) -> Iterator[float]:
 
 
 def _orders_at(steps: int, stage: Stage) -> Iterator[float]:
-    stage.window.start(long_battle(steps))
-    stage.watch_frames()
+    stage.open_saved(long_battle(steps))
     stage.wait_for_picture()
     return _orders(stage)
 

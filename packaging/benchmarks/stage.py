@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import NamedTuple
@@ -22,6 +23,7 @@ from battlemap.files.library import library
 from battlemap.files.opening import locate, new_battle, unused_path
 from battlemap.files.scenarios import read_scenario
 from battlemap.rules.core.errors import Refusal
+from battlemap.rules.core.system import Json
 from battlemap.ui.grid.controls import GridControls
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.map.canvas import Canvas
@@ -34,6 +36,11 @@ LEFT, MIDDLE, NO_BUTTON = Qt.MouseButton.LeftButton, Qt.MouseButton.MiddleButton
 _PLAIN = Qt.KeyboardModifier.NoModifier
 # A unit's id, a square, or a point of the map's widget.
 Where = str | tuple[int, int] | QPointF
+
+
+def without_beats(example: str) -> Json:
+    """Each beat would stop play to ask."""
+    return read_scenario(locate(example)) | {"beats": []}
 
 
 class Stage:
@@ -50,15 +57,17 @@ class Stage:
         self._frames = 0
 
     def open(self, example: str, seed: int = 1, *, beats: bool = False) -> None:
-        """Its beats are left out unless they are asked for, as each would stop play to ask."""
         # The window takes no seed, so the battle is started first and opened as a file.
-        scenario = read_scenario(locate(example))
-        file = new_battle(scenario if beats else scenario | {"beats": []}, seed)
+        scenario = read_scenario(locate(example)) if beats else without_beats(example)
+        file = new_battle(scenario, seed)
         with suppress(Refusal):
             Controller(file, library).begin()
         file.save_as(unused_path(scenario.get("name", "Battle")))
         assert file.path
-        self.window.start(file.path)
+        self.open_saved(file.path)
+
+    def open_saved(self, path: Path) -> None:
+        self.window.start(path)
         self.watch_frames()
 
     def watch_frames(self) -> None:
