@@ -9,7 +9,7 @@ from battlemap.files.library import library
 from battlemap.files.opening import new_battle
 from battlemap.rules.core.odds import Job, finish
 from battlemap.rules.core.system import Json
-from battlemap.rules.grid.combat.odds import AttackOdds, attack_odds
+from battlemap.rules.grid.attacks.odds import AttackOdds, attack_odds
 from battlemap.rules.grid.rulebook import rehearse
 from benchmarks.stage import Measure, Stage
 

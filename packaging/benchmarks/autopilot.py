@@ -29,7 +29,7 @@ from battlemap.rules.core.dice import ways_by_total
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.odds import finish, outcomes
 from battlemap.rules.core.questions import kept_totals
-from battlemap.rules.grid.combat.odds import attack_table
+from battlemap.rules.grid.attacks.odds import attack_table
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.movement.reach import Reach
 from battlemap.tactics.balance import Search, changed

@@ -9,7 +9,7 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
 from battlemap.controller.script import Script
-from battlemap.rules.grid.abilities.definition import Ability
+from battlemap.rules.grid.definitions.ability import Ability
 from battlemap.rules.grid.scenario.reading import GridScenario
 from battlemap.rules.locations.scenario.reading import LocationScenario
 from battlemap.rules.war.specs import WarScenario

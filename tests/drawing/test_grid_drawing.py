@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QImage
 from battlemap.drawing.ink import inking
 from battlemap.drawing.palette import THEME
 from battlemap.rules.core.odds import finish
-from battlemap.rules.grid.combat.odds import attack_odds, attack_table
+from battlemap.rules.grid.attacks.odds import attack_odds, attack_table
 
 
 def ground(scene, area):

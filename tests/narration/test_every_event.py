@@ -17,7 +17,7 @@ from battlemap.resources import ASSETS
 from battlemap.rules.core.events import Change, GmEdit, Pool, Throw, Who
 from battlemap.rules.core.modifiers import Modifier
 from battlemap.rules.core.views import Audience
-from battlemap.rules.grid.abilities.definition import Ability
+from battlemap.rules.grid.definitions.ability import Ability
 from battlemap.rules.locations.model.book import Consequence, Number
 from tests.rules.locations.support import Battle, ally
 from tests.support import duel

@@ -9,10 +9,10 @@ from battlemap.files.library import library
 from battlemap.rules.core.errors import Refusal
 from battlemap.rules.core.modifiers import Edge
 from battlemap.rules.core.odds import finish, mean
-from battlemap.rules.grid.abilities.vocabulary import Condition, Stat
-from battlemap.rules.grid.combat.attack import ACTION, attack
-from battlemap.rules.grid.combat.odds import attack_odds
+from battlemap.rules.grid.attacks.attack import ACTION, attack
+from battlemap.rules.grid.attacks.odds import attack_odds
 from battlemap.rules.grid.combat.targets import can_fire, require_target
+from battlemap.rules.grid.definitions.vocabulary import Condition, Stat
 from battlemap.rules.grid.model.geometry import Facing
 from battlemap.rules.grid.model.house_rules import HouseRules
 from battlemap.rules.grid.model.state import Effect, Turn

@@ -19,7 +19,7 @@ from battlemap.drawing.scene import BattleScene
 from battlemap.drawing.sprites import Sprite, SpriteLook
 from battlemap.drawing.stamps import stamp
 from battlemap.drawing.tokens import paint_badge
-from battlemap.rules.grid.magic.areas import outlines
+from battlemap.rules.grid.model.areas import outlines
 from battlemap.rules.grid.model.geometry import Square
 from battlemap.rules.grid.model.markers import MarkerKind
 from battlemap.rules.grid.model.unit import Status

@@ -3,12 +3,12 @@
 from battlemap.narration.log import Cue
 from battlemap.rules.core.events import Event
 from battlemap.rules.grid.abilities import events as abilities
-from battlemap.rules.grid.abilities.modifiers import Manner
 from battlemap.rules.grid.combat import events as combat
-from battlemap.rules.grid.combat.attack_modifiers import Result
+from battlemap.rules.grid.combat.events import Result
+from battlemap.rules.grid.derived.modifiers import Manner
 from battlemap.rules.grid.heroes import events as heroes
 from battlemap.rules.grid.magic import events as magic
-from battlemap.rules.grid.magic.areas import outlines
+from battlemap.rules.grid.model.areas import outlines
 from battlemap.rules.grid.movement import events as movement
 from battlemap.rules.grid.siege import events as siege
 

@@ -10,15 +10,13 @@ from battlemap.rules.core.schema import Order
 from battlemap.rules.core.views import Companion, Hand, Preview, Upcoming
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.combat.survivors import heads_standing, troops
-from battlemap.rules.grid.heroes.deeds import aim_spell
-from battlemap.rules.grid.heroes.orders import Challenge, Fight, Hearten
+from battlemap.rules.grid.derived import figures
+from battlemap.rules.grid.hero_orders import Challenge, Fight, Hearten
 from battlemap.rules.grid.heroes.walking import Walk, feet_left
-from battlemap.rules.grid.magic.areas import outlines
-from battlemap.rules.grid.magic.orders import Cast, UsePower
 from battlemap.rules.grid.magic.preview import outlooks
-from battlemap.rules.grid.magic.rulings import aim_power
 from battlemap.rules.grid.magic.wording import ordinal, outlook_text
-from battlemap.rules.grid.model import figures
+from battlemap.rules.grid.magic_orders import Cast, UsePower
+from battlemap.rules.grid.model.areas import outlines
 from battlemap.rules.grid.model.geometry import feet
 from battlemap.rules.grid.model.hero import Hero, HeroStatus
 from battlemap.rules.grid.model.state import GridBattle
@@ -26,8 +24,10 @@ from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Status, Unit
 from battlemap.rules.grid.movement import paths
 from battlemap.rules.grid.movement.reach import covered_rows, rows_of
+from battlemap.rules.grid.options import Planner
+from battlemap.rules.grid.play.deeds import aim_spell
+from battlemap.rules.grid.play.spells import aim_power
 from battlemap.rules.grid.rulebook import rehearse
-from battlemap.rules.grid.turns.options import Planner
 from battlemap.rules.grid.views.gm import GridView, HeroView, UnitView, hero_view, unit_view
 
 _MOST_UPCOMING = 8

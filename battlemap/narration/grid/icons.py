@@ -3,9 +3,9 @@
 from battlemap.narration import common
 from battlemap.rules.core.events import Event
 from battlemap.rules.grid.abilities import events as abilities
-from battlemap.rules.grid.abilities.modifiers import Manner
 from battlemap.rules.grid.combat import events as combat
-from battlemap.rules.grid.combat.reasons import Why
+from battlemap.rules.grid.definitions.reasons import Why
+from battlemap.rules.grid.derived.modifiers import Manner
 from battlemap.rules.grid.gm import events as gm
 from battlemap.rules.grid.heroes import events as heroes
 from battlemap.rules.grid.magic import events as magic
@@ -70,7 +70,7 @@ ICONS: dict[type[Event], str] = common.ICONS | {
     **dict.fromkeys((magic.SpellCast, magic.AreaEntered, magic.GroundChanged, magic.WallRaised), "magic"),
     **dict.fromkeys((magic.Caught, magic.HeroCaught), "flame"),
     **dict.fromkeys((magic.Hindered, magic.HindranceEnded, magic.SpellEnded), "effect"),
-    **dict.fromkeys((heroes.HeroArrived, heroes.JoinedUnit, heroes.LeftUnit, heroes.StuntTried), "hero"),
+    **dict.fromkeys((turns.HeroArrived, heroes.JoinedUnit, heroes.LeftUnit, heroes.StuntTried), "hero"),
     **dict.fromkeys((heroes.ChoseToFlee, heroes.HeroEscaped), "run"),
     heroes.HeroMoved: "move",
     heroes.Fought: "attack",

@@ -74,9 +74,7 @@ _SHARES: dict[type[Event], Share] = {
         (magic.HindranceEnded, magic.SpellEnded, magic.GroundChanged, magic.WallRaised), Share.FIGURES
     ),
     **dict.fromkeys((magic.DamageRolled, magic.HeroCaught), Share.NOTE),
-    **dict.fromkeys(
-        (heroes.HeroArrived, heroes.HeroMoved, heroes.JoinedUnit, heroes.LeftUnit), Share.FIGURES
-    ),
+    **dict.fromkeys((turns.HeroArrived, heroes.HeroMoved, heroes.JoinedUnit, heroes.LeftUnit), Share.FIGURES),
     **dict.fromkeys((heroes.Fought, heroes.Heartened, heroes.Challenged, heroes.StuntTried), Share.FIGURES),
     **dict.fromkeys(
         (heroes.HeroHealed, heroes.HeroFell, heroes.HeroEscaped, heroes.ChoseToFlee), Share.FIGURES

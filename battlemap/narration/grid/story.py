@@ -18,8 +18,8 @@ from battlemap.narration.story import (
 )
 from battlemap.rules.core.events import Event, Who
 from battlemap.rules.grid import events as e
-from battlemap.rules.grid.abilities.modifiers import Manner
-from battlemap.rules.grid.combat.reasons import Opening, Why
+from battlemap.rules.grid.definitions.reasons import Opening, Why
+from battlemap.rules.grid.derived.modifiers import Manner
 from battlemap.rules.grid.model.hero import HeroStatus
 
 Title = list[str | Who]

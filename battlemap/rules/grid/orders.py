@@ -7,9 +7,9 @@ from pydantic import Field
 from battlemap.rules.core.gm.battle_settings import HouseRulesOrder
 from battlemap.rules.core.modifiers import Edge
 from battlemap.rules.core.schema import AnyCase, Bonus, DiceText, Line, Name, OneOrMore, Order, Prose, Whole
-from battlemap.rules.grid.abilities.definition import Ability
-from battlemap.rules.grid.abilities.uses import AbilityRef, AbilityRefs
-from battlemap.rules.grid.abilities.vocabulary import Stat
+from battlemap.rules.grid.definitions.ability import Ability
+from battlemap.rules.grid.definitions.uses import AbilityRef, AbilityRefs
+from battlemap.rules.grid.definitions.vocabulary import Stat
 from battlemap.rules.grid.model.geometry import Facing
 from battlemap.rules.grid.model.house_rules import HouseRules
 from battlemap.rules.grid.model.state import MOST_UNITS

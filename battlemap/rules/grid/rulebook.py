@@ -10,7 +10,7 @@ from battlemap.rules.core.gm.preparing import PREPARING_RULES, Portray
 from battlemap.rules.core.questions import Answerer
 from battlemap.rules.core.schema import Order, Together
 from battlemap.rules.core.table import nobody
-from battlemap.rules.grid import orders
+from battlemap.rules.grid import hero_orders, magic_orders, orders
 from battlemap.rules.grid.abilities import triggers
 from battlemap.rules.grid.combat import ambush
 from battlemap.rules.grid.gm import (
@@ -18,6 +18,7 @@ from battlemap.rules.grid.gm import (
     brigades,
     commanders,
     deploying,
+    hero_edits,
     interlude,
     machine_edits,
     map_editing,
@@ -25,14 +26,11 @@ from battlemap.rules.grid.gm import (
     rulings,
     unit_edits,
 )
-from battlemap.rules.grid.heroes import deeds, editing, fates
-from battlemap.rules.grid.heroes import orders as hero_orders
-from battlemap.rules.grid.heroes import turns as hero_turns
-from battlemap.rules.grid.magic import orders as magic_orders
-from battlemap.rules.grid.magic import rulings as magic
+from battlemap.rules.grid.heroes import fates
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import GridTable
-from battlemap.rules.grid.turns import actions
+from battlemap.rules.grid.play import actions, deeds, hero_turns
+from battlemap.rules.grid.play import spells as magic
 from battlemap.rules.grid.turns.story import STORY
 
 
@@ -69,19 +67,19 @@ RULES: dict[type[Order], Callable[[GridTable, Any], None]] = {
     orders.Disengage: actions.disengage,
     orders.End: hero_turns.end,
     orders.Casualties: rulings.casualties,
-    orders.Heal: editing.heal,
+    orders.Heal: hero_edits.heal,
     orders.MoraleCheck: rulings.morale_check,
     orders.Rout: rulings.rout,
     orders.Rally: rulings.rally,
     orders.Modify: rulings.modify,
     orders.Lift: rulings.lift,
     orders.Edit: unit_edits.edit,
-    orders.Place: editing.place,
+    orders.Place: hero_edits.place,
     orders.Reinforce: unit_edits.reinforce,
     orders.Remove: unit_edits.remove,
     orders.SetStance: unit_edits.set_stance,
     orders.BreakRitual: rulings.break_ritual,
-    orders.Arrive: editing.arrive,
+    orders.Arrive: hero_edits.arrive,
     orders.Appoint: commanders.appoint,
     orders.KillCommander: commanders.kill,
     orders.MoveCommander: commanders.move,
@@ -119,16 +117,16 @@ RULES: dict[type[Order], Callable[[GridTable, Any], None]] = {
     hero_orders.Stunt: partial(deeds.stunt, give=_reward),
     hero_orders.Join: hero_turns.join,
     hero_orders.Leave: hero_turns.leave,
-    hero_orders.AddHero: editing.add,
-    hero_orders.EditHero: editing.edit,
-    hero_orders.MakeHero: editing.make,
+    hero_orders.AddHero: hero_edits.add,
+    hero_orders.EditHero: hero_edits.edit,
+    hero_orders.MakeHero: hero_edits.make,
     magic_orders.UsePower: magic.use_power,
     magic_orders.Blast: magic.blast,
     magic_orders.Wound: magic.wound,
     magic_orders.Dispel: magic.dispel,
     magic_orders.DefineSpell: magic.define,
     **PREPARING_RULES,
-    Portray: editing.portray,
+    Portray: hero_edits.portray,
     **COMMON_RULES,
 }
 

@@ -6,17 +6,17 @@ from battlemap.rules.core.questions import Answerer
 from battlemap.rules.core.schema import Library, Order, adapter_for, validate
 from battlemap.rules.core.story.orders import WriteBeat
 from battlemap.rules.core.system import Json
-from battlemap.rules.grid.abilities.uses import read_ability
+from battlemap.rules.grid.definitions.spellbook import read_spell
+from battlemap.rules.grid.definitions.uses import read_ability
 from battlemap.rules.grid.events import EVENTS
-from battlemap.rules.grid.magic.spellbook import read_spell
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.options import legal_orders
 from battlemap.rules.grid.rulebook import table_for
 from battlemap.rules.grid.scenario import next_battle, writing
 from battlemap.rules.grid.scenario.reading import GridScenario
 from battlemap.rules.grid.scenario.validation import check, warnings
 from battlemap.rules.grid.turns import victory
-from battlemap.rules.grid.turns.options import legal_orders
 from battlemap.rules.grid.turns.story import STORY
 from battlemap.rules.grid.views.cache import view_after
 from battlemap.rules.grid.views.report import odds_report, report

@@ -18,9 +18,9 @@ from battlemap.rules.core.pictures import Image
 from battlemap.rules.core.schema import validate
 from battlemap.rules.core.sides import SideEntry, find_side, with_sides
 from battlemap.rules.core.system import Json
-from battlemap.rules.grid.heroes.specs import HeroEntry
 from battlemap.rules.grid.model.hero import HeroStatus
 from battlemap.rules.grid.model.unit_card import MOST_SPACE
+from battlemap.rules.grid.scenario.hero_specs import HeroEntry
 from battlemap.rules.grid.scenario.machine_specs import MachineEntry
 from battlemap.rules.grid.scenario.unit_specs import CreatureEntry
 from battlemap.rules.war import orders

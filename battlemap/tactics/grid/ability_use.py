@@ -8,9 +8,9 @@ from battlemap.rules.core.modifiers import Edge
 from battlemap.rules.core.schema import Order
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.abilities import triggers
-from battlemap.rules.grid.abilities.definition import Ability, AbilityEffect, AbilityModifier
-from battlemap.rules.grid.abilities.uses import not_ready
-from battlemap.rules.grid.abilities.vocabulary import ChosenWith, EffectKind, Stat, When, Whom
+from battlemap.rules.grid.definitions.ability import Ability, AbilityEffect, AbilityModifier
+from battlemap.rules.grid.definitions.uses import not_ready
+from battlemap.rules.grid.definitions.vocabulary import ChosenWith, EffectKind, Stat, When, Whom
 from battlemap.rules.grid.model.geometry import SPAN, squares_apart
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.tactics.grid.fighters import PRESENCE

@@ -15,11 +15,12 @@ from battlemap.rules.core.frozen import evolve
 from battlemap.rules.core.modifiers import net_edge, total
 from battlemap.rules.core.questions import Faces
 from battlemap.rules.grid.abilities import triggers
-from battlemap.rules.grid.abilities.modifiers import Clash, modifiers_on
-from battlemap.rules.grid.abilities.vocabulary import EffectKind, Stat, When, Whom
-from battlemap.rules.grid.combat.attack import resolve
-from battlemap.rules.grid.combat.attack_modifiers import Matchup, Result, size_up
+from battlemap.rules.grid.attacks.attack import resolve
+from battlemap.rules.grid.attacks.attack_modifiers import Matchup, size_up
+from battlemap.rules.grid.combat.events import Result
 from battlemap.rules.grid.combat.morale import morale_modifiers, steadfast
+from battlemap.rules.grid.definitions.vocabulary import EffectKind, Stat, When, Whom
+from battlemap.rules.grid.derived.modifiers import Clash, modifiers_on
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.tactics.grid.duels import ATTACKER, TARGET, Duel, Duels, Encounter
 

@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from battlemap.rules.grid.abilities.modifiers import Clash, Manner
+from battlemap.rules.grid.derived.modifiers import Clash, Manner
 from battlemap.rules.grid.model.geometry import Arc
 
 

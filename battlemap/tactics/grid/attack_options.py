@@ -6,7 +6,7 @@ from typing import NamedTuple
 from battlemap.rules.core.frozen import evolve
 from battlemap.rules.core.sides import Temper
 from battlemap.rules.grid.combat.targets import can_fire, circled, clash_of, height_of, out_of_reach
-from battlemap.rules.grid.model import figures
+from battlemap.rules.grid.derived import figures
 from battlemap.rules.grid.model.geometry import (
     SPAN,
     SQUARE_FEET,

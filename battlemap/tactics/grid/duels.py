@@ -9,9 +9,9 @@ from battlemap.rules.core.frozen import evolve
 from battlemap.rules.core.modifiers import total
 from battlemap.rules.core.odds import Outcomes, finish, outcomes
 from battlemap.rules.core.questions import Faces, Roll
-from battlemap.rules.grid.abilities.modifiers import CHARGE_FEET
-from battlemap.rules.grid.abilities.uses import AbilityBook
-from battlemap.rules.grid.model import figures
+from battlemap.rules.grid.definitions.uses import AbilityBook
+from battlemap.rules.grid.derived import figures
+from battlemap.rules.grid.derived.modifiers import CHARGE_FEET
 from battlemap.rules.grid.model.geometry import SPAN, Facing, Square
 from battlemap.rules.grid.model.machine import Build, Kind, Machine
 from battlemap.rules.grid.model.state import Effect, GridBattle, Turn

@@ -17,8 +17,9 @@ from typing import NamedTuple
 from battlemap.rules.core.frozen import evolve
 from battlemap.rules.core.modifiers import Edge, net_edge
 from battlemap.rules.core.questions import kept_totals
-from battlemap.rules.grid.combat.attack import ACTION, attack
-from battlemap.rules.grid.combat.attack_modifiers import Matchup, Result, size_up
+from battlemap.rules.grid.attacks.attack import ACTION, attack
+from battlemap.rules.grid.attacks.attack_modifiers import Matchup, size_up
+from battlemap.rules.grid.combat.events import Result
 from battlemap.rules.grid.model.geometry import ahead_of
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.unit import Unit

@@ -7,9 +7,9 @@ from typing import Any
 
 from battlemap.rules.core.schema import Order
 from battlemap.rules.grid import orders
-from battlemap.rules.grid.abilities.modifiers import Situation
 from battlemap.rules.grid.combat.targets import clash_of, out_of_sight
-from battlemap.rules.grid.model import figures
+from battlemap.rules.grid.derived import figures
+from battlemap.rules.grid.derived.modifiers import Situation
 from battlemap.rules.grid.model.geometry import (
     HALF,
     SPAN,

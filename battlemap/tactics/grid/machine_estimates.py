@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from battlemap.rules.core.modifiers import Modifier, net_edge
 from battlemap.rules.core.questions import kept_totals
+from battlemap.rules.grid.attacks import wall_attacks
+from battlemap.rules.grid.attacks.wall_attacks import size_up_machine, soak_of
 from battlemap.rules.grid.combat.targets import clash_of
 from battlemap.rules.grid.model.machine import Machine
-from battlemap.rules.grid.siege import wall_attacks
-from battlemap.rules.grid.siege.wall_attacks import size_up_machine, soak_of
 from battlemap.tactics.grid.duels import Duel, Duels, Entrant
 from battlemap.tactics.grid.fighters import Fighter, Roster
 

@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable, Sequence
 from battlemap.rules.core.questions import Choice
 from battlemap.rules.core.schema import Order
 from battlemap.rules.grid import orders
-from battlemap.rules.grid.heroes.turns import no_deed
 from battlemap.rules.grid.magic.powers import has_powers
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.objective import Aim
@@ -13,8 +12,9 @@ from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Status, Unit
 from battlemap.rules.grid.movement.flight_and_charge import flight
+from battlemap.rules.grid.play.actions import not_its_turn
+from battlemap.rules.grid.play.hero_turns import no_deed
 from battlemap.rules.grid.turns import victory
-from battlemap.rules.grid.turns.actions import not_its_turn
 from battlemap.tactics.grid.estimates import Estimator
 from battlemap.tactics.grid.generalship.briefing import briefings
 from battlemap.tactics.grid.heroes.deed_choice import best_deed, seek_company

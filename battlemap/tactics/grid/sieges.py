@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from battlemap.rules.core.frozen import evolve
 from battlemap.rules.grid import orders
-from battlemap.rules.grid.abilities.modifiers import Manner
-from battlemap.rules.grid.abilities.vocabulary import Gift
 from battlemap.rules.grid.combat.targets import can_fire, clash_of, distance, guard_of, out_of_reach
+from battlemap.rules.grid.definitions.vocabulary import Gift
+from battlemap.rules.grid.derived.modifiers import Manner
 from battlemap.rules.grid.model.geometry import (
     SPAN,
     SQUARE_FEET,

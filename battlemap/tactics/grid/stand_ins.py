@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from battlemap.rules.core.frozen import evolve
-from battlemap.rules.grid.abilities.definition import Ability, Trigger
-from battlemap.rules.grid.abilities.uses import AbilityBook, Held, not_ready
-from battlemap.rules.grid.abilities.vocabulary import Condition, EffectKind, When, Whom
+from battlemap.rules.grid.definitions.ability import Ability, Trigger
+from battlemap.rules.grid.definitions.uses import AbilityBook, Held, not_ready
+from battlemap.rules.grid.definitions.vocabulary import Condition, EffectKind, When, Whom
 from battlemap.rules.grid.model.geometry import Facing
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.state import Effect, GridBattle

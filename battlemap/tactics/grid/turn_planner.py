@@ -9,11 +9,11 @@ from battlemap.rules.core.names import listing
 from battlemap.rules.core.schema import Order
 from battlemap.rules.core.sides import Temper
 from battlemap.rules.grid import orders
-from battlemap.rules.grid.model import figures
+from battlemap.rules.grid.derived import figures
 from battlemap.rules.grid.model.geometry import SPAN, Arc, Square, arc_of, squares_apart, squares_for
 from battlemap.rules.grid.model.terrain import Look
 from battlemap.rules.grid.movement.moving import held_fast
-from battlemap.rules.grid.turns.options import pinpointable
+from battlemap.rules.grid.options import pinpointable
 from battlemap.tactics.grid import ability_use, attack_options, marching, sieges
 from battlemap.tactics.grid.approaches import Approach
 from battlemap.tactics.grid.attack_options import AttackOption

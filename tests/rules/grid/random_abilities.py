@@ -1,9 +1,9 @@
 """Abilities made up at random from the whole vocabulary."""
 
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.grid.abilities.definition import EFFECT_KEYS
-from battlemap.rules.grid.abilities.uses import read_ability
-from battlemap.rules.grid.abilities.vocabulary import Area, Condition, EffectKind, Gift, Stat, When, Whom
+from battlemap.rules.grid.definitions.ability import EFFECT_KEYS
+from battlemap.rules.grid.definitions.uses import read_ability
+from battlemap.rules.grid.definitions.vocabulary import Area, Condition, EffectKind, Gift, Stat, When, Whom
 
 AMOUNTS = [1, 2, -1, -3, 40, "1d4", "2d6-3"]
 

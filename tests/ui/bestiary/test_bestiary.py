@@ -7,7 +7,7 @@ from battlemap.drawing.startup import application
 from battlemap.files.bestiary import Bestiary, Filters
 from battlemap.files.library import keep, own, own_path
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.grid.abilities.uses import AbilityBook, AbilityGiver
+from battlemap.rules.grid.definitions.uses import AbilityBook, AbilityGiver
 from battlemap.rules.grid.scenario.unit_specs import UnitEntry
 from battlemap.ui.bestiary.importing import import_creatures
 from battlemap.ui.grid.prepare.bestiary_panel import BestiaryPanel

@@ -4,9 +4,9 @@ from battlemap.narration.log import Sum, Words, say
 from battlemap.narration.workings import number, pool_working, terms, working
 from battlemap.rules.core.events import Event, Who
 from battlemap.rules.grid.combat import events as e
-from battlemap.rules.grid.combat.attack_modifiers import Result
-from battlemap.rules.grid.combat.reasons import Occasion, Opening, Reason, Why
-from battlemap.rules.grid.model.figures import BASE_DR
+from battlemap.rules.grid.combat.events import Result
+from battlemap.rules.grid.definitions.reasons import Occasion, Opening, Reason, Why
+from battlemap.rules.grid.derived.figures import BASE_DR
 
 _VERDICTS = {
     Result.FUMBLE: "a natural 1",

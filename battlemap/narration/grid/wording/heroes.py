@@ -6,6 +6,7 @@ from battlemap.rules.core.events import Event
 from battlemap.rules.grid.heroes import events as e
 from battlemap.rules.grid.model.geometry import feet
 from battlemap.rules.grid.model.hero import HeroStatus
+from battlemap.rules.grid.turns import events as turns
 
 _FATES = {HeroStatus.CAPTURED: " was taken captive", HeroStatus.DEAD: " was slain"}
 
@@ -16,7 +17,7 @@ def words(event: Event) -> Words | None:
 
 def _comings(event: Event) -> Words | None:
     match event:
-        case e.HeroArrived():
+        case turns.HeroArrived():
             return say(event.who, " arrived")
         case e.HeroMoved():
             return say(event.who, f" moved {feet(event.cost)}")

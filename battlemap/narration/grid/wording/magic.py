@@ -3,8 +3,8 @@
 from battlemap.narration.log import Words, say
 from battlemap.narration.workings import pool_working
 from battlemap.rules.core.events import Event
+from battlemap.rules.grid.definitions.spell import Save
 from battlemap.rules.grid.magic import events as e
-from battlemap.rules.grid.magic.spell import Save
 from battlemap.rules.grid.magic.wording import ordinal
 
 

@@ -4,7 +4,7 @@ from battlemap.narration.grid.wording.combat import opening
 from battlemap.narration.log import Words, say
 from battlemap.narration.workings import pool_working, working
 from battlemap.rules.core.events import Event
-from battlemap.rules.grid.combat.reasons import Why
+from battlemap.rules.grid.definitions.reasons import Why
 from battlemap.rules.grid.model.geometry import feet
 from battlemap.rules.grid.siege import events as e
 

@@ -1,1 +1,1 @@
-"""Abilities as data: their vocabulary, modifiers, triggers, effects and wording."""
+"""Abilities in play: their triggers, effects and wording."""

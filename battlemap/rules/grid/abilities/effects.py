@@ -4,16 +4,16 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from battlemap.rules.core.dice import parse_dice
-from battlemap.rules.grid.abilities.definition import AbilityEffect, modifier_of
 from battlemap.rules.grid.abilities.events import DeadRaised, HazardLaid, Reminded, RidingOn
-from battlemap.rules.grid.abilities.modifiers import Clash, Manner
 from battlemap.rules.grid.abilities.timed_modifiers import lay_on
-from battlemap.rules.grid.abilities.vocabulary import Condition, EffectKind, Holder
 from battlemap.rules.grid.combat import casualties, morale
 from battlemap.rules.grid.combat.events import Struck
-from battlemap.rules.grid.combat.reasons import Occasion, Opening, Reason, Why
 from battlemap.rules.grid.combat.targets import can_fire, clash_of, out_of_reach
-from battlemap.rules.grid.model import figures
+from battlemap.rules.grid.definitions.ability import AbilityEffect, modifier_of
+from battlemap.rules.grid.definitions.reasons import Occasion, Opening, Reason, Why
+from battlemap.rules.grid.definitions.vocabulary import Condition, EffectKind, Holder
+from battlemap.rules.grid.derived import figures
+from battlemap.rules.grid.derived.modifiers import Clash, Manner
 from battlemap.rules.grid.model.geometry import HALF, row_across
 from battlemap.rules.grid.model.markers import Hazard
 from battlemap.rules.grid.model.state import Effect

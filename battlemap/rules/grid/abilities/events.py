@@ -2,7 +2,7 @@
 
 from battlemap.rules.core.events import Event, Pool, Who, event_type
 from battlemap.rules.core.modifiers import Modifier
-from battlemap.rules.grid.abilities.vocabulary import Condition, Stat
+from battlemap.rules.grid.definitions.vocabulary import Condition, Stat
 
 
 @event_type

@@ -5,15 +5,15 @@ from dataclasses import replace
 from battlemap.rules.core.errors import Refusal
 from battlemap.rules.core.questions import Roll
 from battlemap.rules.grid.abilities import effects
-from battlemap.rules.grid.abilities.definition import Ability, Trigger
 from battlemap.rules.grid.abilities.events import AbilityEnded, AbilityUsed, ChainStopped, RechargeRolled
-from battlemap.rules.grid.abilities.modifiers import Clash, Situation, is_among, is_within
-from battlemap.rules.grid.abilities.uses import Held, look_up, not_ready
-from battlemap.rules.grid.abilities.vocabulary import Area, EffectKind, Holder, When, Whom
 from battlemap.rules.grid.combat import ambush
 from battlemap.rules.grid.combat.morale import check_owed
 from battlemap.rules.grid.combat.targets import can_fire, distance, out_of_reach, out_of_sight
-from battlemap.rules.grid.model import figures
+from battlemap.rules.grid.definitions.ability import Ability, Trigger
+from battlemap.rules.grid.definitions.uses import Held, look_up, not_ready
+from battlemap.rules.grid.definitions.vocabulary import Area, EffectKind, Holder, When, Whom
+from battlemap.rules.grid.derived import figures
+from battlemap.rules.grid.derived.modifiers import Clash, Situation, is_among, is_within
 from battlemap.rules.grid.model.geometry import HALF, Box, box_around, row_across, shared_squares, squares_for
 from battlemap.rules.grid.model.table import GridTable, Piece
 from battlemap.rules.grid.model.unit import Unit

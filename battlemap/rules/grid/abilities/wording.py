@@ -6,7 +6,7 @@ from itertools import groupby
 from battlemap.rules.core.dice import parse_dice
 from battlemap.rules.core.modifiers import Edge, Modifier, signed
 from battlemap.rules.core.names import listing
-from battlemap.rules.grid.abilities.definition import (
+from battlemap.rules.grid.definitions.ability import (
     Ability,
     AbilityEffect,
     AbilityModifier,
@@ -14,7 +14,7 @@ from battlemap.rules.grid.abilities.definition import (
     Trigger,
     modifier_of,
 )
-from battlemap.rules.grid.abilities.vocabulary import (
+from battlemap.rules.grid.definitions.vocabulary import (
     Area,
     ChosenWith,
     Condition,

@@ -1,1 +1,1 @@
-"""Attacks, casualties, morale, ambush and the odds."""
+"""What every kind of harm shares: targets, ambush, casualties and morale."""

@@ -6,8 +6,6 @@ from battlemap.rules.core.errors import Refusal
 from battlemap.rules.core.events import Throw
 from battlemap.rules.core.modifiers import Modifier, net_edge, signed, total
 from battlemap.rules.core.questions import Roll
-from battlemap.rules.grid.abilities.modifiers import modifiers_on
-from battlemap.rules.grid.abilities.vocabulary import Stat
 from battlemap.rules.grid.combat.events import (
     AmbushSprung,
     Discovered,
@@ -16,7 +14,9 @@ from battlemap.rules.grid.combat.events import (
     StayedHidden,
     TookCover,
 )
-from battlemap.rules.grid.model import figures
+from battlemap.rules.grid.definitions.vocabulary import Stat
+from battlemap.rules.grid.derived import figures
+from battlemap.rules.grid.derived.modifiers import modifiers_on
 from battlemap.rules.grid.model.geometry import feet_between, squares_for
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit

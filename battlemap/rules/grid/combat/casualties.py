@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from battlemap.rules.core.modifiers import Modifier
-from battlemap.rules.grid.abilities.modifiers import granted
-from battlemap.rules.grid.abilities.vocabulary import Gift, When
 from battlemap.rules.grid.combat.events import Destroyed, Healed, Suffered
 from battlemap.rules.grid.combat.morale import HURT, owe_check
-from battlemap.rules.grid.combat.reasons import Reason, Why
 from battlemap.rules.grid.combat.survivors import heads_standing
+from battlemap.rules.grid.definitions.reasons import Reason, Why
+from battlemap.rules.grid.definitions.vocabulary import Gift, When
+from battlemap.rules.grid.derived.modifiers import granted
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Status
 from battlemap.rules.grid.siege.crews import release

@@ -1,12 +1,28 @@
 """The events of attacks, casualties, morale and ambush."""
 
+from enum import Enum
+
 from battlemap.rules.core.events import Event, Pool, Throw, Who, event_type
 from battlemap.rules.core.modifiers import Modifier
-from battlemap.rules.grid.abilities.modifiers import Manner
-from battlemap.rules.grid.combat.attack_modifiers import Result
-from battlemap.rules.grid.combat.reasons import Occasion, Reason
+from battlemap.rules.grid.definitions.reasons import Occasion, Reason
+from battlemap.rules.grid.derived.modifiers import Manner
 from battlemap.rules.grid.model.geometry import Arc
 from battlemap.rules.grid.model.unit import Morale
+
+
+class Result(Enum):
+    FUMBLE = "fumble"
+    MISS = "miss"
+    # The defender wins a contest.
+    REPULSED = "repulsed"
+    # A tie between equal BRs.
+    EVEN = "even"
+    HIT = "hit"
+    CRITICAL = "critical"
+
+    @property
+    def hit(self) -> bool:
+        return self is Result.HIT or self is Result.CRITICAL
 
 
 @event_type

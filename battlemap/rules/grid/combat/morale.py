@@ -3,11 +3,11 @@
 from battlemap.rules.core.events import Throw
 from battlemap.rules.core.modifiers import Modifier, net_edge, signed, total
 from battlemap.rules.core.questions import CHECK, Roll
-from battlemap.rules.grid.abilities.modifiers import granted, modifiers_on
-from battlemap.rules.grid.abilities.vocabulary import Gift, Stat, When
 from battlemap.rules.grid.combat.events import CheckWaived, MoraleChecked, MoraleShifted, Rallied, Routed
-from battlemap.rules.grid.combat.reasons import Reason, Why
-from battlemap.rules.grid.model import figures
+from battlemap.rules.grid.definitions.reasons import Reason, Why
+from battlemap.rules.grid.definitions.vocabulary import Gift, Stat, When
+from battlemap.rules.grid.derived import figures
+from battlemap.rules.grid.derived.modifiers import granted, modifiers_on
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Status, Unit

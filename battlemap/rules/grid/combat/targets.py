@@ -1,19 +1,15 @@
 """What a unit may attack or fire at from where it stands."""
 
 from battlemap.rules.core.errors import Refusal
-from battlemap.rules.grid.abilities.modifiers import Clash, Manner, granted
-from battlemap.rules.grid.abilities.vocabulary import Gift
-from battlemap.rules.grid.model import figures
-from battlemap.rules.grid.model.geometry import SQUARE_FEET, Arc, Box, arc_of, box_around, feet, feet_apart
+from battlemap.rules.grid.definitions.vocabulary import Gift
+from battlemap.rules.grid.derived import figures
+from battlemap.rules.grid.derived.modifiers import Clash, Manner, granted
+from battlemap.rules.grid.model.geometry import SQUARE_FEET, Arc, arc_of, feet, feet_apart
 from battlemap.rules.grid.model.house_rules import FlankFrom
 from battlemap.rules.grid.model.machine import Kind, Machine
-from battlemap.rules.grid.model.table import GridTable, Piece
+from battlemap.rules.grid.model.table import GridTable, Piece, box_of
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.model.unit_card import UnitType
-
-
-def box_of(piece: Piece) -> Box:
-    return box_around(piece.at) if isinstance(piece, Unit) else piece.box
 
 
 def distance(one: Piece, other: Piece) -> int:

@@ -6,9 +6,9 @@ from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.gm.battle_settings import Start, set_house_rules
 from battlemap.rules.core.names import fold
 from battlemap.rules.grid import orders
-from battlemap.rules.grid.abilities.definition import Ability
-from battlemap.rules.grid.abilities.uses import AbilityGiver
-from battlemap.rules.grid.abilities.vocabulary import Holder
+from battlemap.rules.grid.definitions.ability import Ability
+from battlemap.rules.grid.definitions.uses import AbilityGiver
+from battlemap.rules.grid.definitions.vocabulary import Holder
 from battlemap.rules.grid.gm.events import (
     AbilityGiven,
     AbilityWritten,

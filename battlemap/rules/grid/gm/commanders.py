@@ -5,8 +5,8 @@ from dataclasses import replace
 from battlemap.rules.core.errors import Refusal
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.abilities import triggers
-from battlemap.rules.grid.abilities.uses import AbilityGiver
 from battlemap.rules.grid.combat.casualties import mourn
+from battlemap.rules.grid.definitions.uses import AbilityGiver
 from battlemap.rules.grid.gm.events import (
     CommanderAppointed,
     CommanderDismissed,

@@ -13,8 +13,8 @@ from battlemap.rules.core.names import Namer, few, find, fold
 from battlemap.rules.core.schema import Name, OneOrMore, Order, Whole
 from battlemap.rules.core.sides import MOST_SIDES, SideEntry, find_side, with_sides
 from battlemap.rules.grid import orders
-from battlemap.rules.grid.abilities.definition import Ability
-from battlemap.rules.grid.abilities.uses import MOST_ABILITIES
+from battlemap.rules.grid.definitions.ability import Ability
+from battlemap.rules.grid.definitions.uses import MOST_ABILITIES
 from battlemap.rules.grid.gm import machine_edits, unit_edits
 from battlemap.rules.grid.gm.events import Arranged
 from battlemap.rules.grid.model.geometry import Square

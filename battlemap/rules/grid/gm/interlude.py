@@ -8,7 +8,7 @@ from battlemap.rules.grid.abilities import triggers
 from battlemap.rules.grid.combat.casualties import suffer
 from battlemap.rules.grid.combat.events import Struck
 from battlemap.rules.grid.combat.morale import check_owed, owe_check
-from battlemap.rules.grid.combat.reasons import Reason, Why
+from battlemap.rules.grid.definitions.reasons import Reason, Why
 from battlemap.rules.grid.gm.commanders import commander_of, fall
 from battlemap.rules.grid.gm.events import InterludeBegan, InterludeCounted, InterludeEnded
 from battlemap.rules.grid.gm.rulings import pool_of

@@ -8,9 +8,10 @@ from battlemap.rules.core.events import changes_between
 from battlemap.rules.core.modifiers import Modifier
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.abilities import triggers
-from battlemap.rules.grid.abilities.uses import AbilityGiver
+from battlemap.rules.grid.attacks import wall_attacks
 from battlemap.rules.grid.combat.events import Struck
-from battlemap.rules.grid.combat.reasons import Reason, Why
+from battlemap.rules.grid.definitions.reasons import Reason, Why
+from battlemap.rules.grid.definitions.uses import AbilityGiver
 from battlemap.rules.grid.gm.events import MachineAdded
 from battlemap.rules.grid.gm.rulings import pool_of
 from battlemap.rules.grid.gm.unit_edits import require_new, side_named
@@ -19,7 +20,7 @@ from battlemap.rules.grid.model.machine import MOST_MACHINES, Machine
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.movement.paths import wall_in_the_way
 from battlemap.rules.grid.scenario.machine_specs import clashing_wall, require_on_field, seat_guard
-from battlemap.rules.grid.siege import crews, gates, wall_attacks
+from battlemap.rules.grid.siege import crews, gates
 
 
 def _require_room(table: GridTable, machine: Machine) -> None:

@@ -7,11 +7,11 @@ from battlemap.rules.core.names import fold
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.abilities.events import ModifierLifted
 from battlemap.rules.grid.abilities.timed_modifiers import lay_on
-from battlemap.rules.grid.abilities.vocabulary import Stat, When
 from battlemap.rules.grid.combat import casualties as losses
 from battlemap.rules.grid.combat import morale
 from battlemap.rules.grid.combat.events import CheckWaived, Struck
-from battlemap.rules.grid.combat.reasons import Reason, Why
+from battlemap.rules.grid.definitions.reasons import Reason, Why
+from battlemap.rules.grid.definitions.vocabulary import Stat, When
 from battlemap.rules.grid.gm.events import RitualBroke
 from battlemap.rules.grid.model.state import Effect
 from battlemap.rules.grid.model.table import GridTable

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from battlemap.rules.core.names import fold
-from battlemap.rules.grid.abilities.modifiers import is_named
+from battlemap.rules.grid.derived.modifiers import is_named
 from battlemap.rules.grid.model.state import Effect
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit

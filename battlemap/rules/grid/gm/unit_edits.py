@@ -12,16 +12,16 @@ from battlemap.rules.core.pictures import with_portraits
 from battlemap.rules.core.sides import SideEntry, find_side, with_sides
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.abilities import triggers
-from battlemap.rules.grid.abilities.modifiers import modifiers_on
 from battlemap.rules.grid.abilities.timed_modifiers import add_effect
-from battlemap.rules.grid.abilities.uses import AbilityGiver
-from battlemap.rules.grid.abilities.vocabulary import Holder, Stat, When
 from battlemap.rules.grid.combat import ambush
+from battlemap.rules.grid.definitions.uses import AbilityGiver
+from battlemap.rules.grid.definitions.vocabulary import Holder, Stat, When
+from battlemap.rules.grid.derived import figures
+from battlemap.rules.grid.derived.modifiers import modifiers_on
 from battlemap.rules.grid.gm.events import Joined, Placed, StanceSet
 from battlemap.rules.grid.gm.ties import without_ties_to
 from battlemap.rules.grid.heroes import riding
 from battlemap.rules.grid.magic.lasting import drop_focus
-from battlemap.rules.grid.model import figures
 from battlemap.rules.grid.model.geometry import Square
 from battlemap.rules.grid.model.state import MOST_UNITS, Effect
 from battlemap.rules.grid.model.table import GridTable

@@ -1,1 +1,1 @@
-"""Heroes: their turns, their deeds and their fates."""
+"""Heroes on the field: walking, riding with units, and falling."""

@@ -6,11 +6,6 @@ from battlemap.rules.grid.model.hero import HeroStatus
 
 
 @event_type
-class HeroArrived(Event):
-    who: Who
-
-
-@event_type
 class HeroMoved(Event):
     who: Who
     path: tuple[Square, ...]

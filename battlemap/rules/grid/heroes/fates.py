@@ -7,10 +7,10 @@ from battlemap.rules.core.modifiers import Modifier, total
 from battlemap.rules.core.questions import Choice
 from battlemap.rules.grid.abilities import triggers
 from battlemap.rules.grid.combat.casualties import MOST_BR, mourn
+from battlemap.rules.grid.derived import figures
 from battlemap.rules.grid.heroes import riding
 from battlemap.rules.grid.heroes.events import ChoseToFlee, HeroEscaped, HeroFell, HeroHealed, HeroStruck
 from battlemap.rules.grid.magic.lasting import drop_focus
-from battlemap.rules.grid.model import figures
 from battlemap.rules.grid.model.geometry import HALF, SQUARE_FEET, box_around, feet_apart
 from battlemap.rules.grid.model.hero import Hero, HeroStatus
 from battlemap.rules.grid.model.state import GridBattle

@@ -3,7 +3,7 @@
 import heapq
 from itertools import product
 
-from battlemap.rules.grid.magic.zones import difficult_squares
+from battlemap.rules.grid.derived.zones import difficult_squares
 from battlemap.rules.grid.model.geometry import HALF, SQUARE_FEET, Box, Square, box_around
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from battlemap.rules.core.errors import BadInput, Refusal
-from battlemap.rules.grid.magic.areas import Area, cells_of
+from battlemap.rules.grid.definitions.spell import Shape, Spell, SpellKind
 from battlemap.rules.grid.magic.harm import Blow
-from battlemap.rules.grid.magic.spell import Shape, Spell, SpellKind
+from battlemap.rules.grid.model.areas import Area, cells_of
 from battlemap.rules.grid.model.geometry import (
     HALF,
     SPAN,
@@ -21,7 +21,7 @@ from battlemap.rules.grid.model.geometry import (
 )
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.machine import Machine
-from battlemap.rules.grid.model.table import GridTable, Piece
+from battlemap.rules.grid.model.table import GridTable, Piece, box_of
 from battlemap.rules.grid.model.unit import Unit
 
 
@@ -46,10 +46,6 @@ class Casting(NamedTuple):
         totals = [int(dice.average) for dice, _ in harm] if rolled is None else rolled
         parts = tuple(zip(totals, (kind for _, kind in harm), strict=True))
         return Blow(parts, spell.save, self.dc, spell.save_cancels)
-
-
-def box_of(piece: Piece | Hero) -> Box:
-    return box_around(piece.at) if isinstance(piece, Unit) else piece.box
 
 
 def too_far(user: Unit | Hero, box: Box, name: str, reach: int) -> str | None:

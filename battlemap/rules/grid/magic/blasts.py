@@ -4,20 +4,20 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from battlemap.rules.core.modifiers import Modifier
+from battlemap.rules.grid.attacks import wall_attacks
 from battlemap.rules.grid.combat.casualties import MOST_BR, suffer
 from battlemap.rules.grid.combat.events import Struck
 from battlemap.rules.grid.combat.morale import check_owed, owe_check
-from battlemap.rules.grid.combat.reasons import Reason, Why
+from battlemap.rules.grid.definitions.reasons import Reason, Why
+from battlemap.rules.grid.definitions.spell import SpellKind
 from battlemap.rules.grid.magic import aiming, harm
 from battlemap.rules.grid.magic.aiming import Casting
 from battlemap.rules.grid.magic.events import Caught, DamageRolled, HeroCaught, Hindered
 from battlemap.rules.grid.magic.harm import Blow, Toll
-from battlemap.rules.grid.magic.spell import SpellKind
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Hindrance, Unit
-from battlemap.rules.grid.siege import wall_attacks
 
 
 def roll_damage(table: GridTable, casting: Casting) -> Blow:

@@ -10,12 +10,12 @@ from battlemap.rules.core.modifiers import Modifier
 from battlemap.rules.core.names import fresh_id
 from battlemap.rules.grid.abilities.timed_modifiers import lay_on
 from battlemap.rules.grid.combat import ambush, casualties
-from battlemap.rules.grid.combat.reasons import Reason, Why
+from battlemap.rules.grid.definitions.reasons import Reason, Why
+from battlemap.rules.grid.definitions.spell import SpellKind
 from battlemap.rules.grid.magic import aiming, blasts, harm, lasting
 from battlemap.rules.grid.magic.aiming import Casting
-from battlemap.rules.grid.magic.areas import cells_of
 from battlemap.rules.grid.magic.events import GroundChanged, SpellCast, WallRaised
-from battlemap.rules.grid.magic.spell import SpellKind
+from battlemap.rules.grid.model.areas import cells_of
 from battlemap.rules.grid.model.geometry import SPAN, Facing, box_around, shared_squares
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.machine import MOST_MACHINES, Build, Kind, Machine

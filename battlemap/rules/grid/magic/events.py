@@ -1,8 +1,8 @@
 """The events of spells, powers and blasts."""
 
 from battlemap.rules.core.events import Event, GmEdit, Pool, Who, event_type
-from battlemap.rules.grid.magic.areas import Area
-from battlemap.rules.grid.magic.spell import DamageType, Save
+from battlemap.rules.grid.definitions.spell import DamageType, Save
+from battlemap.rules.grid.model.areas import Area
 
 
 @event_type

@@ -7,7 +7,7 @@ from math import ceil, floor
 from typing import NamedTuple
 
 from battlemap.rules.grid.combat.survivors import survivors
-from battlemap.rules.grid.magic.spell import DamageType, Save
+from battlemap.rules.grid.definitions.spell import DamageType, Save
 from battlemap.rules.grid.model.house_rules import HouseRules
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.unit import Unit

@@ -6,11 +6,11 @@ from itertools import pairwise
 from battlemap.rules.core.common_events import ModifierEnded
 from battlemap.rules.core.errors import Refusal
 from battlemap.rules.grid.abilities import triggers
+from battlemap.rules.grid.derived.zones import area_now
 from battlemap.rules.grid.magic import aiming, blasts
 from battlemap.rules.grid.magic.aiming import Casting
-from battlemap.rules.grid.magic.areas import cells_of
 from battlemap.rules.grid.magic.events import AreaEntered, SpellEnded
-from battlemap.rules.grid.magic.zones import area_now
+from battlemap.rules.grid.model.areas import cells_of
 from battlemap.rules.grid.model.geometry import HALF, Square, box_around
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.lasting import Lasting

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from battlemap.rules.core.questions import Roll
 from battlemap.rules.grid.abilities.events import RechargeRolled
+from battlemap.rules.grid.definitions.spell import Spell, SpellKind
 from battlemap.rules.grid.magic.harm import ranks_of
-from battlemap.rules.grid.magic.spell import Spell, SpellKind
 from battlemap.rules.grid.model.house_rules import HouseRules
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit

@@ -4,11 +4,11 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from battlemap.rules.core.modifiers import total
+from battlemap.rules.grid.definitions.spell import SpellKind
 from battlemap.rules.grid.magic import aiming, harm
 from battlemap.rules.grid.magic.aiming import Casting
 from battlemap.rules.grid.magic.casting import healing_dice, mended
 from battlemap.rules.grid.magic.harm import Toll
-from battlemap.rules.grid.magic.spell import SpellKind
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
 

@@ -1,11 +1,11 @@
 """A spell in plain words, made from its data so that the two cannot disagree."""
 
 from battlemap.rules.core.names import capitalised, listing
-from battlemap.rules.grid.abilities.definition import modifier_of
 from battlemap.rules.grid.abilities.wording import change_text
+from battlemap.rules.grid.definitions.ability import modifier_of
+from battlemap.rules.grid.definitions.spell import Shape, Spell, SpellKind
 from battlemap.rules.grid.magic.harm import HINDERS_AT, STALLS_AT
 from battlemap.rules.grid.magic.preview import Outlook
-from battlemap.rules.grid.magic.spell import Shape, Spell, SpellKind
 from battlemap.rules.grid.model.geometry import feet
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.unit import Unit

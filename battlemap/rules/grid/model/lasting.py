@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from battlemap.rules.grid.magic.areas import Area
-from battlemap.rules.grid.magic.spell import Spell
+from battlemap.rules.grid.definitions.spell import Spell
+from battlemap.rules.grid.model.areas import Area
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from battlemap.rules.core.names import Word
-from battlemap.rules.grid.abilities.uses import Held
+from battlemap.rules.grid.definitions.uses import Held
 from battlemap.rules.grid.model.geometry import HALF, Box, Facing, Square, box_around, row_across
 
 MOST_MACHINES = 2000

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from battlemap.rules.core.names import Word
-from battlemap.rules.grid.abilities.vocabulary import Condition
+from battlemap.rules.grid.definitions.vocabulary import Condition
 from battlemap.rules.grid.model.geometry import Box, Square
 
 MOST_MARKERS = 500

@@ -14,9 +14,9 @@ from battlemap.rules.core.modifiers import Edge, Modifier
 from battlemap.rules.core.pictures import Frame, Image
 from battlemap.rules.core.sides import Roller, Side
 from battlemap.rules.core.story.model import Plot, Story
-from battlemap.rules.grid.abilities.uses import AbilityBook
-from battlemap.rules.grid.abilities.vocabulary import Condition, Stat
-from battlemap.rules.grid.magic.spell import Spell
+from battlemap.rules.grid.definitions.spell import Spell
+from battlemap.rules.grid.definitions.uses import AbilityBook
+from battlemap.rules.grid.definitions.vocabulary import Condition, Stat
 from battlemap.rules.grid.model.geometry import Square
 from battlemap.rules.grid.model.hero import Hero, HeroStatus
 from battlemap.rules.grid.model.house_rules import HouseRules

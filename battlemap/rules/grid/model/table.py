@@ -11,12 +11,13 @@ from battlemap.rules.core.events import Who
 from battlemap.rules.core.frozen import evolve
 from battlemap.rules.core.names import find
 from battlemap.rules.core.overlay import Overlay, mention
-from battlemap.rules.grid.abilities.uses import Held
-from battlemap.rules.grid.abilities.vocabulary import Gift, When
-from battlemap.rules.grid.combat.reasons import Reason
+from battlemap.rules.grid.definitions.reasons import Reason
+from battlemap.rules.grid.definitions.uses import Held
+from battlemap.rules.grid.definitions.vocabulary import Gift, When
 from battlemap.rules.grid.model.geometry import (
     HALF,
     SPAN,
+    Box,
     Square,
     ahead_of,
     box_around,
@@ -38,6 +39,10 @@ _LASTING = frozenset({*GridBattle.__dataclass_fields__, *_INDEXES})
 # A unit's card is slow to hash, and no roll changes it. So is a fraction, which only magic changes.
 _ALL_BUT_CARD = attrgetter(*(each.name for each in fields(Unit) if each.name not in ("card", "carried")))
 _CARRIED = attrgetter("id", "carried")
+
+
+def box_of(piece: Piece | Hero) -> Box:
+    return box_around(piece.at) if isinstance(piece, Unit) else piece.box
 
 
 class GridTable(Overlay[GridBattle, Unit]):

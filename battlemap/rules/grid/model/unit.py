@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from battlemap.rules.core.names import Word
 from battlemap.rules.core.stances import Stance
-from battlemap.rules.grid.abilities.uses import Held
+from battlemap.rules.grid.definitions.uses import Held
 from battlemap.rules.grid.model.brigade import Brigade
 from battlemap.rules.grid.model.geometry import Facing, Square
 from battlemap.rules.grid.model.unit_card import Card, Commander

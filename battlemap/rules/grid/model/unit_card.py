@@ -7,8 +7,8 @@ from math import ceil
 
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import Word, listing
-from battlemap.rules.grid.abilities.uses import Held
-from battlemap.rules.grid.magic.spell import DamageType, Save, Spell
+from battlemap.rules.grid.definitions.spell import DamageType, Save, Spell
+from battlemap.rules.grid.definitions.uses import Held
 
 MOST_SPACE = 400
 USUAL_RANGE = 320

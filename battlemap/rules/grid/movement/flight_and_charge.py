@@ -4,8 +4,7 @@ from functools import partial
 from itertools import count, repeat
 from math import dist
 
-from battlemap.rules.grid.combat.targets import box_of
-from battlemap.rules.grid.model import figures
+from battlemap.rules.grid.derived import figures
 from battlemap.rules.grid.model.geometry import (
     HALF,
     SPAN,
@@ -15,7 +14,7 @@ from battlemap.rules.grid.model.geometry import (
     facing_towards,
     squares_apart,
 )
-from battlemap.rules.grid.model.table import GridTable, Piece
+from battlemap.rules.grid.model.table import GridTable, Piece, box_of
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.movement.moving import held_fast
 from battlemap.rules.grid.movement.reach import Reach, reach_with

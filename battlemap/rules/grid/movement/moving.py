@@ -5,16 +5,16 @@ from itertools import pairwise, product
 
 from battlemap.rules.core.table import recording
 from battlemap.rules.grid.abilities import triggers
-from battlemap.rules.grid.abilities.definition import modifier_of
-from battlemap.rules.grid.abilities.modifiers import Situation, granted
-from battlemap.rules.grid.abilities.vocabulary import Gift
+from battlemap.rules.grid.attacks.attack import GUARD, OPPORTUNITY, attack
 from battlemap.rules.grid.combat import ambush
-from battlemap.rules.grid.combat.attack import GUARD, OPPORTUNITY, attack
 from battlemap.rules.grid.combat.casualties import suffer
 from battlemap.rules.grid.combat.morale import check_owed
 from battlemap.rules.grid.combat.targets import out_of_reach
+from battlemap.rules.grid.definitions.ability import modifier_of
+from battlemap.rules.grid.definitions.vocabulary import Gift
+from battlemap.rules.grid.derived import figures
+from battlemap.rules.grid.derived.modifiers import Situation, granted
 from battlemap.rules.grid.magic.lasting import walk_through
-from battlemap.rules.grid.model import figures
 from battlemap.rules.grid.model.geometry import (
     HALF,
     SQUARE_FEET,

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from battlemap.rules.core.errors import Refusal
-from battlemap.rules.grid.magic.zones import difficult_squares
-from battlemap.rules.grid.model import figures
+from battlemap.rules.grid.derived import figures
+from battlemap.rules.grid.derived.zones import difficult_squares
 from battlemap.rules.grid.model.bitboard import Board
 from battlemap.rules.grid.model.geometry import (
     SPAN,

@@ -5,7 +5,7 @@ from functools import lru_cache, reduce
 from operator import or_
 
 from battlemap.rules.core.table import nobody
-from battlemap.rules.grid.magic.zones import difficult_squares
+from battlemap.rules.grid.derived.zones import difficult_squares
 from battlemap.rules.grid.model.bitboard import Board
 from battlemap.rules.grid.model.geometry import HALF, SPAN, SQUARE_FEET, Square, overlapping, straight_line
 from battlemap.rules.grid.model.table import GridTable

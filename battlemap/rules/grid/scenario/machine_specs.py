@@ -9,9 +9,9 @@ from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import fold, suggestion
 from battlemap.rules.core.schema import Bonus, DiceText, Library, Name, Prose, Schema, Whole
 from battlemap.rules.core.story import specs
-from battlemap.rules.grid.abilities.uses import AbilityGiver, AbilityRefs
-from battlemap.rules.grid.abilities.vocabulary import Holder
-from battlemap.rules.grid.model.figures import MOST_SPEED
+from battlemap.rules.grid.definitions.uses import AbilityGiver, AbilityRefs
+from battlemap.rules.grid.definitions.vocabulary import Holder
+from battlemap.rules.grid.derived.figures import MOST_SPEED
 from battlemap.rules.grid.model.geometry import SPAN, Facing, Square, shared_squares, spot
 from battlemap.rules.grid.model.machine import USUAL_BUILD, Build, Kind, Machine
 from battlemap.rules.grid.model.markers import Marker, MarkerKind

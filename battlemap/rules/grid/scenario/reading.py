@@ -21,12 +21,10 @@ from battlemap.rules.core.sides import (
     with_sides,
 )
 from battlemap.rules.core.story.specs import WithStory
-from battlemap.rules.grid.abilities.definition import Ability
-from battlemap.rules.grid.abilities.uses import MOST_ABILITIES, AbilityBook, AbilityGiver
-from battlemap.rules.grid.heroes.enrolling import enrol
-from battlemap.rules.grid.heroes.specs import HeroEntry
-from battlemap.rules.grid.magic.spell import MOST_SPELLS, Spell
-from battlemap.rules.grid.model.figures import initiative
+from battlemap.rules.grid.definitions.ability import Ability
+from battlemap.rules.grid.definitions.spell import MOST_SPELLS, Spell
+from battlemap.rules.grid.definitions.uses import MOST_ABILITIES, AbilityBook, AbilityGiver
+from battlemap.rules.grid.derived.figures import initiative
 from battlemap.rules.grid.model.geometry import HALF, spot
 from battlemap.rules.grid.model.hero import MOST_HEROES
 from battlemap.rules.grid.model.house_rules import HouseRules
@@ -36,6 +34,8 @@ from battlemap.rules.grid.model.state import MOST_UNITS, GridBattle
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.movement.paths import obstacle
+from battlemap.rules.grid.scenario.enrolling import enrol
+from battlemap.rules.grid.scenario.hero_specs import HeroEntry
 from battlemap.rules.grid.scenario.machine_specs import (
     MachineEntry,
     MarkerEntry,

@@ -14,13 +14,13 @@ from battlemap.rules.core.names import fold, suggestion
 from battlemap.rules.core.pictures import Picture
 from battlemap.rules.core.schema import Bonus, DiceText, Library, Line, Name, OneOrMore, Prose, Schema, Whole
 from battlemap.rules.core.stances import Posture, PostureEntry, Stance
-from battlemap.rules.grid.abilities.definition import Conditions
-from battlemap.rules.grid.abilities.uses import AbilityGiver, AbilityRefs
-from battlemap.rules.grid.abilities.vocabulary import Holder, Stat
-from battlemap.rules.grid.magic.spell import DamageType, Save
-from battlemap.rules.grid.magic.spellbook import Powers
+from battlemap.rules.grid.definitions.ability import Conditions
+from battlemap.rules.grid.definitions.spell import DamageType, Save
+from battlemap.rules.grid.definitions.spellbook import Powers
+from battlemap.rules.grid.definitions.uses import AbilityGiver, AbilityRefs
+from battlemap.rules.grid.definitions.vocabulary import Holder, Stat
+from battlemap.rules.grid.derived.figures import MOST_SPEED
 from battlemap.rules.grid.model.brigade import Brigade, Task
-from battlemap.rules.grid.model.figures import MOST_SPEED
 from battlemap.rules.grid.model.geometry import Facing, Square
 from battlemap.rules.grid.model.state import Effect
 from battlemap.rules.grid.model.unit import Morale, Status, Unit

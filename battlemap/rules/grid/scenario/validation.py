@@ -4,8 +4,8 @@ from itertools import islice
 
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.story.objectives import is_whole
-from battlemap.rules.grid.abilities.modifiers import is_named
-from battlemap.rules.grid.magic.spell import Save
+from battlemap.rules.grid.definitions.spell import Save
+from battlemap.rules.grid.derived.modifiers import is_named
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.state import GridBattle

@@ -10,11 +10,11 @@ from battlemap.rules.core.story.names import Names
 from battlemap.rules.core.story.objectives import is_whole
 from battlemap.rules.core.story.specs import written_objective
 from battlemap.rules.core.system import Json
-from battlemap.rules.grid.abilities.definition import Ability
-from battlemap.rules.grid.abilities.uses import Held
-from battlemap.rules.grid.abilities.vocabulary import Holder
+from battlemap.rules.grid.definitions.ability import Ability
+from battlemap.rules.grid.definitions.spell import Save, Spell
+from battlemap.rules.grid.definitions.uses import Held
+from battlemap.rules.grid.definitions.vocabulary import Holder
 from battlemap.rules.grid.heroes.riding import own_commander
-from battlemap.rules.grid.magic.spell import Save, Spell
 from battlemap.rules.grid.model.geometry import Facing
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.machine import Machine

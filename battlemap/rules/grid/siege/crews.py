@@ -1,8 +1,8 @@
 """Manning and abandoning machines."""
 
 from battlemap.rules.core.errors import Refusal
-from battlemap.rules.grid.abilities.vocabulary import Gift
-from battlemap.rules.grid.combat.reasons import Reason, Why
+from battlemap.rules.grid.definitions.reasons import Reason, Why
+from battlemap.rules.grid.definitions.vocabulary import Gift
 from battlemap.rules.grid.model.geometry import SQUARE_FEET, box_around, feet, feet_apart
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.table import GridTable

@@ -1,8 +1,8 @@
 """The events of machines, walls and gates."""
 
 from battlemap.rules.core.events import Event, Pool, Throw, Who, event_type
-from battlemap.rules.grid.abilities.modifiers import Manner
-from battlemap.rules.grid.combat.reasons import Occasion, Reason
+from battlemap.rules.grid.definitions.reasons import Occasion, Reason
+from battlemap.rules.grid.derived.modifiers import Manner
 
 
 @event_type

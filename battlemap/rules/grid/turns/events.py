@@ -35,6 +35,11 @@ class Arrived(Event):
 
 
 @event_type
+class HeroArrived(Event):
+    who: Who
+
+
+@event_type
 class FoundNoRoom(Event):
     """A reserve could not arrive."""
 

@@ -3,13 +3,12 @@
 from itertools import product
 
 from battlemap.rules.grid.abilities import triggers
-from battlemap.rules.grid.abilities.vocabulary import When
-from battlemap.rules.grid.heroes.events import HeroArrived
+from battlemap.rules.grid.definitions.vocabulary import When
 from battlemap.rules.grid.model.geometry import Square, squares_apart
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Status, Unit
 from battlemap.rules.grid.movement.paths import obstacle
-from battlemap.rules.grid.turns.events import Arrived, FoundNoRoom
+from battlemap.rules.grid.turns.events import Arrived, FoundNoRoom, HeroArrived
 
 # In squares: how far from its place a unit looks for room.
 _LEEWAY = 12

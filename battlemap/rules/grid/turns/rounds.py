@@ -10,12 +10,12 @@ from battlemap.rules.core.errors import Refusal
 from battlemap.rules.core.modifiers import signed
 from battlemap.rules.core.questions import Roll
 from battlemap.rules.grid.abilities import timed_modifiers, triggers
-from battlemap.rules.grid.abilities.vocabulary import When
 from battlemap.rules.grid.combat import ambush
 from battlemap.rules.grid.combat.events import AmbushEnded
+from battlemap.rules.grid.definitions.vocabulary import When
+from battlemap.rules.grid.derived.figures import initiative
 from battlemap.rules.grid.magic import lasting, powers
 from battlemap.rules.grid.magic.events import HindranceEnded
-from battlemap.rules.grid.model.figures import initiative
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.house_rules import InitiativeTies
 from battlemap.rules.grid.model.state import Turn

@@ -8,17 +8,17 @@ from battlemap.rules.core.modifiers import total
 from battlemap.rules.core.pictures import Frame, Image
 from battlemap.rules.core.sides import Side
 from battlemap.rules.core.story.objectives import Goal, goals, scores
-from battlemap.rules.grid.abilities.definition import Ability
-from battlemap.rules.grid.abilities.uses import Held, not_ready
-from battlemap.rules.grid.abilities.vocabulary import Stat, Whom
+from battlemap.rules.grid.attacks.wall_attacks import soak_of
 from battlemap.rules.grid.combat.survivors import Survivors, survivors, troops
-from battlemap.rules.grid.heroes.turns import no_deed
+from battlemap.rules.grid.definitions.ability import Ability
+from battlemap.rules.grid.definitions.spell import Spell
+from battlemap.rules.grid.definitions.uses import Held, not_ready
+from battlemap.rules.grid.definitions.vocabulary import Stat, Whom
+from battlemap.rules.grid.derived import figures
+from battlemap.rules.grid.derived.zones import area_now
 from battlemap.rules.grid.heroes.walking import feet_left
-from battlemap.rules.grid.magic.areas import Area
 from battlemap.rules.grid.magic.powers import Power, powers_of
-from battlemap.rules.grid.magic.spell import Spell
-from battlemap.rules.grid.magic.zones import area_now
-from battlemap.rules.grid.model import figures
+from battlemap.rules.grid.model.areas import Area
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.interlude import Interlude
 from battlemap.rules.grid.model.machine import Machine
@@ -28,8 +28,8 @@ from battlemap.rules.grid.model.state import Effect, GridBattle, Turn
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.terrain import Battlefield
 from battlemap.rules.grid.model.unit import Morale, Status, Unit
+from battlemap.rules.grid.play.hero_turns import no_deed
 from battlemap.rules.grid.siege.crews import space_taken
-from battlemap.rules.grid.siege.wall_attacks import soak_of
 from battlemap.rules.grid.turns import victory
 from battlemap.rules.grid.turns.story import names_in
 from battlemap.rules.grid.turns.victory import objective_text

@@ -6,7 +6,7 @@ from dataclasses import replace
 from battlemap.rules.core.sides import Side
 from battlemap.rules.core.story.objectives import scores
 from battlemap.rules.core.views import Audience
-from battlemap.rules.grid.abilities.vocabulary import Stat
+from battlemap.rules.grid.definitions.vocabulary import Stat
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.markers import Hazard, Marker

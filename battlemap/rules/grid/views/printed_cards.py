@@ -7,8 +7,8 @@ from battlemap.rules.core.names import listing
 from battlemap.rules.core.sides import Emblem, Side
 from battlemap.rules.core.views import PrintedCard
 from battlemap.rules.grid.abilities.timed_modifiers import describe
-from battlemap.rules.grid.abilities.vocabulary import Holder
 from battlemap.rules.grid.abilities.wording import plain_language
+from battlemap.rules.grid.definitions.vocabulary import Holder
 from battlemap.rules.grid.magic.wording import ordinal, plain_words
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.unit_card import Creature

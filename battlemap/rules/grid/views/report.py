@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from battlemap.rules.core.odds import finish
 from battlemap.rules.core.system import Json
-from battlemap.rules.grid.combat.odds import attack_odds, attack_table
+from battlemap.rules.grid.attacks.odds import attack_odds, attack_table
 from battlemap.rules.grid.combat.survivors import ZOMBIES_A_POINT
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.turns.story import STORY

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from battlemap.rules.core.modifiers import total
 from battlemap.rules.core.schema import Order
+from battlemap.rules.grid import hero_orders
 from battlemap.rules.grid import orders as unit_orders
 from battlemap.rules.grid.combat.morale import PASS_MARK, morale_modifiers
-from battlemap.rules.grid.heroes import deeds, fates, orders
-from battlemap.rules.grid.heroes.turns import no_deed
+from battlemap.rules.grid.heroes import fates
 from battlemap.rules.grid.heroes.walking import Walk
 from battlemap.rules.grid.magic.aiming import too_far
-from battlemap.rules.grid.magic.orders import Cast
+from battlemap.rules.grid.magic_orders import Cast
 from battlemap.rules.grid.model.geometry import (
     HALF,
     SPAN,
@@ -24,6 +24,8 @@ from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.terrain import MOST_SQUARES
 from battlemap.rules.grid.model.unit import Morale
+from battlemap.rules.grid.play import deeds
+from battlemap.rules.grid.play.hero_turns import no_deed
 from battlemap.tactics.grid.heroes.spell_worth import best_aim, known_near
 from battlemap.tactics.pilot import Decision
 
@@ -59,7 +61,7 @@ def _fights(table: GridTable, hero: Hero) -> Iterator[Deed]:
         worth = min(
             float(deeds.fight_toll(table, enemy, hero.damage)[0].exact), deeds.MOST_BY_FIGHTING, enemy.br
         )
-        order = orders.Fight(hero=hero.id, target=enemy.id, damage=hero.damage)
+        order = hero_orders.Fight(hero=hero.id, target=enemy.id, damage=hero.damage)
         yield (
             worth * (1 if enemy.fighting else 0.2) * (0.9 if melee else 1),
             order,
@@ -74,7 +76,7 @@ def _speeches(table: GridTable, hero: Hero) -> Iterator[Deed]:
             chance = max(0, min(20, 21 - PASS_MARK + total(morale_modifiers(table, friend, hero)))) / 20
             worth = chance * (_RALLIED * friend.br if friend.routing else _HEARTENED)
             why = f"{'rally' if friend.routing else 'hearten'} {friend.short_name}"
-            yield worth, orders.Hearten(hero=hero.id, target=friend.id), why
+            yield worth, hero_orders.Hearten(hero=hero.id, target=friend.id), why
 
 
 def best_deed(table: GridTable, hero: Hero, *, slots: bool) -> Decision | None:
@@ -100,7 +102,7 @@ def seek_company(table: GridTable, hero: Hero, given: Sequence[Order]) -> Decisi
     friend = friends[0]
     why = f"{hero.name}: join {friend.short_name}"
     if feet_apart(hero.box, box_around(friend.at)) <= SQUARE_FEET:
-        return Decision(orders.Join(hero=hero.id, unit=friend.id), why, hero.id)
+        return Decision(hero_orders.Join(hero=hero.id, unit=friend.id), why, hero.id)
     if any(order.do == "move" for order in given):
         return None
     costs = Walk(table, hero).costs

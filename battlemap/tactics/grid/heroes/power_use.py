@@ -1,8 +1,8 @@
 """Whether a unit does better to breathe, or to terrify, than to do what it had meant to."""
 
 from battlemap.rules.grid import orders
-from battlemap.rules.grid.magic.orders import UsePower
 from battlemap.rules.grid.magic.powers import powers_of
+from battlemap.rules.grid.magic_orders import UsePower
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from battlemap.rules.core.errors import Refusal
+from battlemap.rules.grid.definitions.spell import Spell, SpellKind
 from battlemap.rules.grid.magic import aiming, harm
 from battlemap.rules.grid.magic.aiming import Casting
 from battlemap.rules.grid.magic.preview import Outlook, outlooks
-from battlemap.rules.grid.magic.spell import Spell, SpellKind
 from battlemap.rules.grid.model.geometry import HALF, SQUARE_FEET, Square, squares_apart, squares_for
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable

@@ -7,11 +7,11 @@ from PySide6.QtCore import QObject, Signal
 
 from battlemap.rules.core.gm.battle_settings import Start
 from battlemap.rules.grid import orders
-from battlemap.rules.grid.abilities.definition import Ability
 from battlemap.rules.grid.combat.targets import can_fire
+from battlemap.rules.grid.definitions.ability import Ability
 from battlemap.rules.grid.model.interlude import INTERLUDE_ROUNDS
 from battlemap.rules.grid.model.unit import Unit
-from battlemap.rules.grid.turns.actions import no_action, not_its_turn
+from battlemap.rules.grid.play.actions import no_action, not_its_turn
 from battlemap.rules.grid.views.gm import GridView
 from battlemap.ui.command_ids import GO_ON
 from battlemap.ui.grid.command_ids import ATTACK, DISENGAGE, END_INTERLUDE, GUARD, TURN_RIGHT

@@ -9,10 +9,10 @@ from battlemap.drawing.ink import font
 from battlemap.files.library import keep, shipped
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import capitalised
-from battlemap.rules.grid.abilities.definition import Ability
-from battlemap.rules.grid.abilities.uses import read_ability
-from battlemap.rules.grid.abilities.vocabulary import ChosenWith, Holder, When
 from battlemap.rules.grid.abilities.wording import plain_language
+from battlemap.rules.grid.definitions.ability import Ability
+from battlemap.rules.grid.definitions.uses import read_ability
+from battlemap.rules.grid.definitions.vocabulary import ChosenWith, Holder, When
 from battlemap.ui.grid.forms.ability_lists import known_abilities
 from battlemap.ui.grid.forms.ability_parts import Fields, Rows, StandingRow, TriggerRow
 from battlemap.ui.grid.map.gm_map import GridMap

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.grid.abilities.definition import Ability
-from battlemap.rules.grid.abilities.uses import Held, read_ability
-from battlemap.rules.grid.abilities.vocabulary import Holder
 from battlemap.rules.grid.abilities.wording import plain_language
+from battlemap.rules.grid.definitions.ability import Ability
+from battlemap.rules.grid.definitions.uses import Held, read_ability
+from battlemap.rules.grid.definitions.vocabulary import Holder
 from battlemap.ui.play.open_battle import OpenBattle
 from battlemap.ui.widgets.basics import tip
 from battlemap.ui.widgets.forms import Form

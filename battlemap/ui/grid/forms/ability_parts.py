@@ -19,8 +19,8 @@ from PySide6.QtWidgets import (
 from battlemap.drawing.palette import THEME
 from battlemap.rules.core.modifiers import Edge
 from battlemap.rules.grid.abilities import wording
-from battlemap.rules.grid.abilities.definition import EFFECT_KEYS, MOST_PARTS
-from battlemap.rules.grid.abilities.vocabulary import Area, EffectKind, Gift, Stat, When, Whom
+from battlemap.rules.grid.definitions.ability import EFFECT_KEYS, MOST_PARTS
+from battlemap.rules.grid.definitions.vocabulary import Area, EffectKind, Gift, Stat, When, Whom
 from battlemap.ui.widgets.basics import Button, label, menu_text, tip
 from battlemap.ui.widgets.forms import Values
 from battlemap.ui.widgets.numbers import NumberBox

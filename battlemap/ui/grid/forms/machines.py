@@ -2,9 +2,9 @@
 
 from battlemap.drawing.grid.looks import machine_look, square_at
 from battlemap.rules.core.names import fresh_id
-from battlemap.rules.grid.abilities.uses import AbilityGiver
-from battlemap.rules.grid.abilities.vocabulary import Holder
-from battlemap.rules.grid.model.figures import MOST_SPEED
+from battlemap.rules.grid.definitions.uses import AbilityGiver
+from battlemap.rules.grid.definitions.vocabulary import Holder
+from battlemap.rules.grid.derived.figures import MOST_SPEED
 from battlemap.rules.grid.model.geometry import Facing, Square
 from battlemap.rules.grid.model.machine import Build
 from battlemap.rules.grid.model.state import GridBattle

@@ -8,8 +8,8 @@ from battlemap.rules.core.icons import Icon
 from battlemap.rules.core.modifiers import Edge
 from battlemap.rules.core.names import fresh_id
 from battlemap.rules.core.system import Json
-from battlemap.rules.grid.abilities.vocabulary import Holder, Stat
-from battlemap.rules.grid.model.figures import MOST_SPEED
+from battlemap.rules.grid.definitions.vocabulary import Holder, Stat
+from battlemap.rules.grid.derived.figures import MOST_SPEED
 from battlemap.rules.grid.model.geometry import Facing
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import Piece

@@ -13,13 +13,13 @@ from battlemap.drawing.ink import Ink, pen
 from battlemap.drawing.palette import CREAM, INK, faded
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.schema import Order
-from battlemap.rules.grid.magic.aiming import Casting, box_of, heroes_reached
-from battlemap.rules.grid.magic.areas import outlines
+from battlemap.rules.grid.definitions.spell import Spell
+from battlemap.rules.grid.magic.aiming import Casting, heroes_reached
 from battlemap.rules.grid.magic.preview import Outlook, outlooks
-from battlemap.rules.grid.magic.spell import Spell
 from battlemap.rules.grid.magic.wording import outlook_text
+from battlemap.rules.grid.model.areas import outlines
 from battlemap.rules.grid.model.geometry import Square
-from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.model.table import GridTable, box_of
 from battlemap.rules.grid.rulebook import rehearse
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.grid.tools.base import GridTool, step_of

@@ -6,11 +6,11 @@ from functools import partial
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QMenu
 
-from battlemap.rules.grid.heroes.deeds import free_slot
 from battlemap.rules.grid.magic.powers import Power
 from battlemap.rules.grid.magic.wording import ordinal, plain_words
 from battlemap.rules.grid.model.hero import Hero
-from battlemap.rules.grid.turns.actions import no_action
+from battlemap.rules.grid.play.actions import no_action
+from battlemap.rules.grid.play.deeds import free_slot
 from battlemap.rules.grid.views.gm import GridView, HeroView
 from battlemap.ui.command_ids import ADD_PARTY
 from battlemap.ui.grid import command_ids as ids

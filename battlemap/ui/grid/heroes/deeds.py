@@ -10,16 +10,18 @@ from battlemap.rules.core.odds import percent
 from battlemap.rules.core.questions import Roll
 from battlemap.rules.core.schema import Order
 from battlemap.rules.core.system import Json
+from battlemap.rules.grid import hero_orders
 from battlemap.rules.grid.combat.morale import PASS_MARK, morale_modifiers
-from battlemap.rules.grid.heroes import deeds, fates, orders
+from battlemap.rules.grid.definitions.spell import Spell
+from battlemap.rules.grid.heroes import fates
 from battlemap.rules.grid.magic.harm import ranks_of
 from battlemap.rules.grid.magic.preview import outlook_of
-from battlemap.rules.grid.magic.rulings import aim_power
-from battlemap.rules.grid.magic.spell import Spell
 from battlemap.rules.grid.magic.wording import ordinal, outlook_text
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import Piece
 from battlemap.rules.grid.model.unit import Unit
+from battlemap.rules.grid.play import deeds
+from battlemap.rules.grid.play.spells import aim_power
 from battlemap.ui.grid.heroes.aiming_spell import AimingSpell
 from battlemap.ui.grid.heroes.picking_target import PickingTarget
 from battlemap.ui.grid.map.gm_map import GridMap
@@ -95,7 +97,7 @@ def fight(gm_map: GridMap, hero: Hero) -> None:
         creature = ranks_of(target, table.battle.house_rules)[0].creature
         return f"AC {creature.armour_class}{' (assumed)' * creature.assumed}"
 
-    def ask(order: orders.Fight) -> None:
+    def ask(order: hero_orders.Fight) -> None:
         target, who = table[order.target], hero.player or "You"
         rolls = f"{who} roll{'s' * bool(hero.player)} one ordinary round of attacks against {armour(target)}."
         form = Form(gm_map.canvas, f"{hero.name} fights {target.short_name}", rolls)

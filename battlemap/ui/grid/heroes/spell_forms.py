@@ -7,9 +7,7 @@ from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.modifiers import Edge
 from battlemap.rules.core.names import capitalised, few
 from battlemap.rules.core.system import Json
-from battlemap.rules.grid.abilities.vocabulary import Stat
-from battlemap.rules.grid.magic.rulings import aim_blast
-from battlemap.rules.grid.magic.spell import (
+from battlemap.rules.grid.definitions.spell import (
     MOST_SIZE,
     SPELL_KEYS,
     TOP_LEVEL,
@@ -20,9 +18,11 @@ from battlemap.rules.grid.magic.spell import (
     Spell,
     SpellKind,
 )
-from battlemap.rules.grid.magic.spellbook import read_spell
+from battlemap.rules.grid.definitions.spellbook import read_spell
+from battlemap.rules.grid.definitions.vocabulary import Stat
 from battlemap.rules.grid.magic.wording import plain_words
 from battlemap.rules.grid.model.hero import Hero
+from battlemap.rules.grid.play.spells import aim_blast
 from battlemap.ui.grid.heroes.aiming_spell import AimingSpell
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.widgets.forms import Form, Values

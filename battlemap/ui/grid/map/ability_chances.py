@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from battlemap.rules.core.odds import mean, percent
-from battlemap.rules.grid.combat.odds import AbilityOdds, Prospect
+from battlemap.rules.grid.attacks.odds import AbilityOdds, Prospect
 from battlemap.ui.play.odds_card import Chances, Figure
 
 _MOST_LISTED = 6

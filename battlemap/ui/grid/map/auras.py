@@ -10,11 +10,11 @@ from battlemap.drawing.ink import Ink, pen, width_of
 from battlemap.drawing.palette import CREAM, faded
 from battlemap.drawing.stamps import stamp_in_pixels
 from battlemap.rules.grid.abilities import triggers
-from battlemap.rules.grid.abilities.definition import Ability, Scope, Trigger
-from battlemap.rules.grid.abilities.vocabulary import Area, When, Whom
-from battlemap.rules.grid.combat.targets import box_of, can_fire
+from battlemap.rules.grid.combat.targets import can_fire
+from battlemap.rules.grid.definitions.ability import Ability, Scope, Trigger
+from battlemap.rules.grid.definitions.vocabulary import Area, When, Whom
 from battlemap.rules.grid.model.geometry import feet
-from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.model.table import GridTable, box_of
 from battlemap.rules.grid.model.unit import Unit
 
 _HELPFUL, _HARMFUL, _RANGE = "#8A5C00", "#6B2F8F", "#3B3226"

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 
 from battlemap.rules.grid.model.table import Piece
 from battlemap.rules.grid.model.unit import Unit
-from battlemap.rules.grid.turns.options import Plan
+from battlemap.rules.grid.options import Plan
 from battlemap.rules.grid.views.gm import GridView, MachineView
 from battlemap.ui.grid.map import odds_sheet
 from battlemap.ui.grid.map.marks import GridMarks

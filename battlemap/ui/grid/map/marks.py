@@ -15,8 +15,8 @@ from battlemap.drawing.tokens import BODY, TokenLook, paint_badge, paint_token
 from battlemap.rules.grid.heroes.walking import Walk
 from battlemap.rules.grid.model.geometry import Facing
 from battlemap.rules.grid.movement.reach import covered_rows, rows_of
-from battlemap.rules.grid.turns.actions import not_its_turn
-from battlemap.rules.grid.turns.options import Plan, Planner
+from battlemap.rules.grid.options import Plan, Planner
+from battlemap.rules.grid.play.actions import not_its_turn
 from battlemap.ui.grid.map.auras import Aura, auras_of, paint_aura, paint_caption
 from battlemap.ui.map.callout import WARNING, callout
 from battlemap.ui.map.canvas import Canvas

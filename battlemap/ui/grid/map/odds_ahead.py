@@ -7,9 +7,9 @@ from PySide6.QtCore import QObject, QTimer
 
 from battlemap.rules.core.odds import Job
 from battlemap.rules.core.schema import Order
-from battlemap.rules.grid.combat.odds import AttackOdds, attack_odds
+from battlemap.rules.grid.attacks.odds import AttackOdds, attack_odds
+from battlemap.rules.grid.options import Plan, Planner
 from battlemap.rules.grid.rulebook import rehearse
-from battlemap.rules.grid.turns.options import Plan, Planner
 
 # In seconds: how long an event may have to wait for this work.
 _SLICE = 0.002

@@ -7,20 +7,20 @@ from battlemap.drawing.grid.looks import area_of, centre_of, look_of, machine_ch
 from battlemap.drawing.tokens import BODY
 from battlemap.rules.core.odds import Job, mean, percent
 from battlemap.rules.grid.abilities import triggers
-from battlemap.rules.grid.abilities.modifiers import Clash, Manner
-from battlemap.rules.grid.abilities.uses import not_ready
-from battlemap.rules.grid.abilities.vocabulary import When
-from battlemap.rules.grid.combat.attack_modifiers import Matchup, size_up
+from battlemap.rules.grid.attacks.attack_modifiers import Matchup, size_up
+from battlemap.rules.grid.attacks.odds import AttackOdds
+from battlemap.rules.grid.attacks.wall_attacks import Battering, size_up_machine, soak_of
 from battlemap.rules.grid.combat.morale import morale_modifiers
-from battlemap.rules.grid.combat.odds import AttackOdds
-from battlemap.rules.grid.combat.targets import box_of, can_fire, clash_of, distance
+from battlemap.rules.grid.combat.targets import can_fire, clash_of, distance
+from battlemap.rules.grid.definitions.uses import not_ready
+from battlemap.rules.grid.definitions.vocabulary import When
+from battlemap.rules.grid.derived.modifiers import Clash, Manner
 from battlemap.rules.grid.model.geometry import SQUARE_FEET, feet
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.state import GridBattle
-from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.model.table import GridTable, box_of
 from battlemap.rules.grid.model.unit import Unit
-from battlemap.rules.grid.siege.wall_attacks import Battering, size_up_machine, soak_of
-from battlemap.rules.grid.turns.options import Plan
+from battlemap.rules.grid.options import Plan
 from battlemap.rules.grid.views.gm import machine_view, unit_view
 from battlemap.ui.map.canvas import Canvas
 from battlemap.ui.play.odds_card import Chances, Figure, OddsCard, OddsSheet, modifier_lines

@@ -8,9 +8,9 @@ from battlemap.drawing.grid.heroes import hero_chip
 from battlemap.drawing.ink import RIGHT, Ink, pen
 from battlemap.drawing.palette import GOLD, THEME
 from battlemap.rules.core.modifiers import signed
-from battlemap.rules.grid.heroes.deeds import free_slot
 from battlemap.rules.grid.magic.wording import ordinal, plain_words
 from battlemap.rules.grid.model.hero import Hero
+from battlemap.rules.grid.play.deeds import free_slot
 from battlemap.rules.grid.views.gm import HeroView
 from battlemap.ui.grid.command_ids import EDIT_HERO, OTHER_SPELL
 from battlemap.ui.grid.heroes import deeds

@@ -12,8 +12,8 @@ from battlemap.narration.workings import terms
 from battlemap.rules.core.modifiers import signed
 from battlemap.rules.grid.abilities.timed_modifiers import describe
 from battlemap.rules.grid.combat.survivors import ZOMBIES_A_POINT
+from battlemap.rules.grid.derived import figures
 from battlemap.rules.grid.magic.wording import plain_words
-from battlemap.rules.grid.model import figures
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Morale, Status
 from battlemap.rules.grid.model.unit_card import Commander, UnitType

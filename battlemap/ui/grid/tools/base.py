@@ -7,7 +7,7 @@ from battlemap.drawing.grid.looks import centre_of
 from battlemap.rules.grid.model.geometry import SPAN, Square
 from battlemap.rules.grid.model.table import Piece
 from battlemap.rules.grid.model.unit import Unit
-from battlemap.rules.grid.turns.options import Planner
+from battlemap.rules.grid.options import Planner
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.map.tool import ARROWS, CommittingTool
 

@@ -6,12 +6,12 @@ from PySide6.QtCore import QPointF
 
 from battlemap.drawing.grid.looks import look_of, square_at
 from battlemap.rules.grid import orders
-from battlemap.rules.grid.abilities.uses import AbilityGiver
+from battlemap.rules.grid.definitions.uses import AbilityGiver
 from battlemap.rules.grid.model.bearings import towards_the_enemy
 from battlemap.rules.grid.model.geometry import Square
 from battlemap.rules.grid.model.unit import Unit
+from battlemap.rules.grid.options import Plan
 from battlemap.rules.grid.scenario.unit_specs import UnitEntry
-from battlemap.rules.grid.turns.options import Plan
 from battlemap.rules.grid.views.gm import unit_view
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.grid.tools.moving import GhostTool

@@ -7,11 +7,11 @@ from PySide6.QtGui import QKeyEvent
 
 from battlemap.drawing.grid.heroes import RADIUS
 from battlemap.drawing.grid.looks import centre_of, square_at
-from battlemap.rules.grid.magic.areas import cells_of
+from battlemap.rules.grid.model.areas import cells_of
 from battlemap.rules.grid.model.geometry import shared_squares
 from battlemap.rules.grid.model.table import Piece
 from battlemap.rules.grid.model.unit import Unit
-from battlemap.rules.grid.turns.options import Plan
+from battlemap.rules.grid.options import Plan
 from battlemap.ui.grid.map.marks import HANDLE_PIXELS
 from battlemap.ui.grid.tools.base import GridTool
 from battlemap.ui.grid.tools.commanding import banner_at, grip_banner, select_brigade

@@ -5,10 +5,10 @@ from PySide6.QtCore import QPointF, Qt
 from battlemap.drawing.ink import Ink
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.abilities import triggers
-from battlemap.rules.grid.abilities.definition import Ability
-from battlemap.rules.grid.abilities.vocabulary import When
 from battlemap.rules.grid.abilities.wording import plain_language
-from battlemap.rules.grid.combat.odds import ability_odds
+from battlemap.rules.grid.attacks.odds import ability_odds
+from battlemap.rules.grid.definitions.ability import Ability
+from battlemap.rules.grid.definitions.vocabulary import When
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.rulebook import rehearse
 from battlemap.ui.grid.map.ability_chances import ability_chances

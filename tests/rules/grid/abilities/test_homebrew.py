@@ -12,10 +12,10 @@ from battlemap.files.library import forget, keep, shipped
 from battlemap.files.opening import open_to_play
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.names import Word
-from battlemap.rules.grid.abilities import vocabulary
-from battlemap.rules.grid.abilities.definition import Ability, AbilityEffect, AbilityModifier, Trigger
-from battlemap.rules.grid.abilities.uses import read_ability
 from battlemap.rules.grid.abilities.wording import plain_language
+from battlemap.rules.grid.definitions import vocabulary
+from battlemap.rules.grid.definitions.ability import Ability, AbilityEffect, AbilityModifier, Trigger
+from battlemap.rules.grid.definitions.uses import read_ability
 from tests.rules.grid.random_abilities import draft, invent
 from tests.rules.grid.support import FAR, STOUT, aim, engine, having, led, to_round, told, wall
 from tests.support import Game, duel, order, unit

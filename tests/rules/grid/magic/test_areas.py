@@ -9,8 +9,8 @@ from statistics import median
 import pytest
 
 from battlemap.files.library import shipped
-from battlemap.rules.grid.magic.areas import Area, cells_of
-from battlemap.rules.grid.magic.spell import Shape
+from battlemap.rules.grid.definitions.spell import Shape
+from battlemap.rules.grid.model.areas import Area, cells_of
 from battlemap.rules.grid.model.geometry import box_around
 from battlemap.rules.grid.model.unit_card import MEDIANS, RATINGS
 from tests.support import duel

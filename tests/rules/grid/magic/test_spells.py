@@ -5,7 +5,7 @@ import pytest
 from battlemap.files.library import shipped
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.views import Audience
-from battlemap.rules.grid.magic.spellbook import read_spell
+from battlemap.rules.grid.definitions.spellbook import read_spell
 from battlemap.rules.grid.magic.wording import plain_words
 from tests.rules.grid.support import ARCHERS, UNSEEN, aim, machine, to_round, told, wall
 from tests.support import Game, unit

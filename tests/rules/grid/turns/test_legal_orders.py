@@ -5,7 +5,7 @@ import random
 import pytest
 
 from battlemap.rules.core.generator import DiceGenerator
-from battlemap.rules.grid.turns.options import legal_orders
+from battlemap.rules.grid.options import legal_orders
 from tests.rules.grid.test_random_play import battle
 from tests.rules.retracing import accepted
 from tests.support import Game, duel, unit

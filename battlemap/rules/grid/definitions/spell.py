@@ -8,8 +8,8 @@ from battlemap.rules.core.dice import MOST_DICE, Dice, parse_dice
 from battlemap.rules.core.modifiers import Edge
 from battlemap.rules.core.names import Word, fold
 from battlemap.rules.core.schema import DiceText, Name, Prose, Schema, Whole
-from battlemap.rules.grid.abilities.definition import MOST_PARTS, Rounds, require_change
-from battlemap.rules.grid.abilities.vocabulary import Stat
+from battlemap.rules.grid.definitions.ability import MOST_PARTS, Rounds, require_change
+from battlemap.rules.grid.definitions.vocabulary import Stat
 
 MOST_SPELLS = 500
 TOP_LEVEL = 9

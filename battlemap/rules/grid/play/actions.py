@@ -4,11 +4,9 @@ from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.abilities import triggers
 from battlemap.rules.grid.abilities.events import AbilityChosen
-from battlemap.rules.grid.abilities.vocabulary import ChosenWith, When
 from battlemap.rules.grid.abilities.wording import plain_language
+from battlemap.rules.grid.attacks.attack import ACTION, attack
 from battlemap.rules.grid.combat import ambush
-from battlemap.rules.grid.combat.attack import ACTION, attack
-from battlemap.rules.grid.combat.reasons import Why
 from battlemap.rules.grid.combat.targets import (
     can_fire,
     guard_of,
@@ -19,6 +17,8 @@ from battlemap.rules.grid.combat.targets import (
     struck,
     weapon_of,
 )
+from battlemap.rules.grid.definitions.reasons import Why
+from battlemap.rules.grid.definitions.vocabulary import ChosenWith, When
 from battlemap.rules.grid.model.geometry import SQUARE_FEET, Square, box_around, feet_apart, spot
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable

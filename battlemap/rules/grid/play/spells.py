@@ -4,25 +4,26 @@ from dataclasses import replace
 
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.names import find
+from battlemap.rules.grid import magic_orders
 from battlemap.rules.grid.combat.casualties import MOST_BR
+from battlemap.rules.grid.definitions.spell import Spell
+from battlemap.rules.grid.definitions.spellbook import MOST_KNOWN, MOST_POWERS, learn, read_spell
+from battlemap.rules.grid.derived.zones import area_now
 from battlemap.rules.grid.gm.rulings import pool_of
 from battlemap.rules.grid.heroes import fates
-from battlemap.rules.grid.magic import aiming, blasts, casting, lasting, orders, powers
+from battlemap.rules.grid.magic import aiming, blasts, casting, lasting, powers
 from battlemap.rules.grid.magic.aiming import Casting
-from battlemap.rules.grid.magic.areas import cells_of
 from battlemap.rules.grid.magic.events import SpellWritten
 from battlemap.rules.grid.magic.harm import ranks_of
-from battlemap.rules.grid.magic.spell import Spell
-from battlemap.rules.grid.magic.spellbook import MOST_KNOWN, MOST_POWERS, learn, read_spell
-from battlemap.rules.grid.magic.zones import area_now
+from battlemap.rules.grid.model.areas import cells_of
 from battlemap.rules.grid.model.geometry import spot
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
-from battlemap.rules.grid.turns.actions import spend_action
+from battlemap.rules.grid.play.actions import spend_action
 
 
-def aim_power(table: GridTable, order: orders.UsePower) -> Casting:
+def aim_power(table: GridTable, order: magic_orders.UsePower) -> Casting:
     unit = table.find_on_field(order.unit)
     if not (held := {each.spell.id: each for each in powers.powers_of(unit, table.battle.house_rules)}):
         raise Refusal(f"{unit.name}: no powers", final=True)
@@ -34,11 +35,11 @@ def aim_power(table: GridTable, order: orders.UsePower) -> Casting:
     return aimed._replace(times=power.times)
 
 
-def use_power(table: GridTable, order: orders.UsePower) -> None:
+def use_power(table: GridTable, order: magic_orders.UsePower) -> None:
     casting.begin(table, aim_power(table, order))
 
 
-def aim_blast(table: GridTable, order: orders.Blast) -> Casting:
+def aim_blast(table: GridTable, order: magic_orders.Blast) -> Casting:
     if order.save and not order.dc:
         raise BadInput("dc: is missing, and a save needs one")
     if order.shape.leaves_its_user and not order.source:
@@ -51,11 +52,11 @@ def aim_blast(table: GridTable, order: orders.Blast) -> Casting:
     return Casting(spell, dc=order.dc or 0, area=area, spares=spares)
 
 
-def blast(table: GridTable, order: orders.Blast) -> None:
+def blast(table: GridTable, order: magic_orders.Blast) -> None:
     casting.begin(table, aim_blast(table, order))
 
 
-def wound(table: GridTable, order: orders.Wound) -> None:
+def wound(table: GridTable, order: magic_orders.Wound) -> None:
     pool = tuple(pool_of(order.amount, order.why))
     for piece in {each.id: each for each in map(table.find_actor, order.units)}.values():
         if isinstance(piece, Hero):
@@ -69,20 +70,20 @@ def _group(table: GridTable, unit: Unit, name: str | None) -> int:
     return names.index(find(name, names, f"creature in {unit.name} called")) if name else 0
 
 
-def _wound(table: GridTable, key: str, order: orders.Wound, group: int) -> None:
+def _wound(table: GridTable, key: str, order: magic_orders.Wound, group: int) -> None:
     if (unit := table[key]).on_field:
         rolled = table.roll_pool(pool_of(order.amount, order.why), f"A wound to {unit.name}", None, MOST_BR)
         blasts.wound(table, unit, order.why or f"A wound of {rolled.total} hit points", rolled.total, group)
 
 
-def dispel(table: GridTable, order: orders.Dispel) -> None:
+def dispel(table: GridTable, order: magic_orders.Dispel) -> None:
     box = (*order.at, *order.at)
     if not (there := [each for each in table.battle.lasting if cells_of(area_now(table, each)).count(box)]):
         raise Refusal(f"No spell lies on {spot(order.at)}", final=True)
     lasting.end(table, there.__contains__, early=True)
 
 
-def define(table: GridTable, order: orders.DefineSpell) -> None:
+def define(table: GridTable, order: magic_orders.DefineSpell) -> None:
     spell, holder, before = order.spell, table.find_actor(order.give) if order.give else None, table.battle
     table.amend(spells=learn(before.spells, [spell]))
     for unit in list(table.units()):

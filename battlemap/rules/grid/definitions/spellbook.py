@@ -8,8 +8,8 @@ from pydantic import BeforeValidator, Field, ValidationInfo
 from battlemap.rules.core.errors import BadInput, within
 from battlemap.rules.core.names import fold, suggestion
 from battlemap.rules.core.schema import Library, OneOrMore, adapter_for, validate
-from battlemap.rules.grid.abilities.uses import AbilityName, AbilityRef
-from battlemap.rules.grid.magic.spell import MOST_SPELLS, Spell
+from battlemap.rules.grid.definitions.spell import MOST_SPELLS, Spell
+from battlemap.rules.grid.definitions.uses import AbilityName, AbilityRef
 
 MOST_KNOWN, MOST_POWERS = 60, 8
 # Like an ability's, the name brings the library with it.

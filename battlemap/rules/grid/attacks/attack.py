@@ -8,18 +8,18 @@ from battlemap.rules.core.modifiers import Modifier, net_edge, signed
 from battlemap.rules.core.questions import Faces, Roll
 from battlemap.rules.core.table import recording
 from battlemap.rules.grid.abilities import triggers
-from battlemap.rules.grid.abilities.modifiers import Clash, Manner
-from battlemap.rules.grid.abilities.vocabulary import When
+from battlemap.rules.grid.attacks import wall_attacks
+from battlemap.rules.grid.attacks.attack_modifiers import D4, Matchup, size_up
 from battlemap.rules.grid.combat import ambush
-from battlemap.rules.grid.combat.attack_modifiers import D4, Matchup, Result, size_up
 from battlemap.rules.grid.combat.casualties import suffer
-from battlemap.rules.grid.combat.events import Attacked, PaidForAttack
+from battlemap.rules.grid.combat.events import Attacked, PaidForAttack, Result
 from battlemap.rules.grid.combat.morale import check_owed, morale_check, owe_check, shift_morale
-from battlemap.rules.grid.combat.reasons import Occasion, Opening, Reason, Why
 from battlemap.rules.grid.combat.targets import clash_of
+from battlemap.rules.grid.definitions.reasons import Occasion, Opening, Reason, Why
+from battlemap.rules.grid.definitions.vocabulary import When
+from battlemap.rules.grid.derived.modifiers import Clash, Manner
 from battlemap.rules.grid.model.geometry import overlapping
 from battlemap.rules.grid.model.table import GridTable
-from battlemap.rules.grid.siege import wall_attacks
 
 ACTION = Occasion(Opening.ACTION)
 OPPORTUNITY = Occasion(Opening.OPPORTUNITY)

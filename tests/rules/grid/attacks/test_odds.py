@@ -12,7 +12,7 @@ from battlemap.rules.core.errors import Refusal
 from battlemap.rules.core.odds import finish, outcomes, percent
 from battlemap.rules.core.questions import Unanswered
 from battlemap.rules.core.table import nobody
-from battlemap.rules.grid.combat.odds import ability_odds, attack_odds, attack_table
+from battlemap.rules.grid.attacks.odds import ability_odds, attack_odds, attack_table
 from battlemap.rules.grid.rulebook import rehearse
 from tests.rules.grid.support import ARCHERS, FAR, battery, engine, having, led, wall
 from tests.support import duel, order, unit

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from battlemap.rules.core.events import Throw
 from battlemap.rules.core.modifiers import Modifier, net_edge, signed, total
 from battlemap.rules.core.questions import Roll
-from battlemap.rules.grid.abilities.definition import modifier_of
-from battlemap.rules.grid.abilities.modifiers import Clash, Manner, modifiers_on
-from battlemap.rules.grid.abilities.vocabulary import Stat
-from battlemap.rules.grid.combat.attack_modifiers import aim
+from battlemap.rules.grid.attacks.attack_modifiers import aim
 from battlemap.rules.grid.combat.casualties import suffer
 from battlemap.rules.grid.combat.morale import check_owed
-from battlemap.rules.grid.combat.reasons import Occasion
 from battlemap.rules.grid.combat.targets import weapon_of
+from battlemap.rules.grid.definitions.ability import modifier_of
+from battlemap.rules.grid.definitions.reasons import Occasion
+from battlemap.rules.grid.definitions.vocabulary import Stat
+from battlemap.rules.grid.derived.modifiers import Clash, Manner, modifiers_on
 from battlemap.rules.grid.model.geometry import SPAN, box_around, shared_squares
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.table import GridTable

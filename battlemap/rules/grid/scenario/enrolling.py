@@ -5,9 +5,9 @@ from dataclasses import replace
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.sides import find_side
 from battlemap.rules.grid.heroes import riding
-from battlemap.rules.grid.heroes.specs import HeroEntry
 from battlemap.rules.grid.model.hero import MOST_HEROES, Hero, HeroStatus
 from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.scenario.hero_specs import HeroEntry
 from battlemap.rules.grid.scenario.machine_specs import require_on_field
 from battlemap.rules.grid.turns import rounds
 

@@ -9,12 +9,11 @@ from battlemap.rules.core.names import listing
 from battlemap.rules.core.schema import Order
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.abilities import triggers
-from battlemap.rules.grid.abilities.definition import Ability
-from battlemap.rules.grid.abilities.vocabulary import ChosenWith
 from battlemap.rules.grid.combat import ambush
 from battlemap.rules.grid.combat.targets import can_fire, height_of, out_of_reach, out_of_sight, struck
-from battlemap.rules.grid.heroes.options import hero_candidates, walkable
-from battlemap.rules.grid.model import figures
+from battlemap.rules.grid.definitions.ability import Ability
+from battlemap.rules.grid.definitions.vocabulary import ChosenWith
+from battlemap.rules.grid.derived import figures
 from battlemap.rules.grid.model.geometry import (
     HALF,
     SPAN,
@@ -39,9 +38,10 @@ from battlemap.rules.grid.movement.flight_and_charge import (
     reach_of,
 )
 from battlemap.rules.grid.movement.reach import Reach
+from battlemap.rules.grid.play.actions import no_action, not_its_turn
+from battlemap.rules.grid.play.hero_options import hero_candidates, walkable
 from battlemap.rules.grid.rulebook import rehearse
 from battlemap.rules.grid.siege import crews
-from battlemap.rules.grid.turns.actions import no_action, not_its_turn
 
 
 @dataclass(frozen=True)

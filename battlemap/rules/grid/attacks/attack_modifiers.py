@@ -1,42 +1,26 @@
 """Sizing up an attack: everything that bears on it."""
 
 from dataclasses import dataclass
-from enum import Enum
 
 from battlemap.rules.core.dice import parse_dice
 from battlemap.rules.core.modifiers import Edge, Modifier, advantage, disadvantage, total
-from battlemap.rules.grid.abilities.definition import modifier_of
-from battlemap.rules.grid.abilities.modifiers import Clash, Manner, modifiers_on
-from battlemap.rules.grid.abilities.vocabulary import Gift, Stat
+from battlemap.rules.grid.combat.events import Result
 from battlemap.rules.grid.combat.targets import clash_of, guard_of, weapon_of
-from battlemap.rules.grid.magic.aiming import box_of
-from battlemap.rules.grid.magic.zones import fog_over
-from battlemap.rules.grid.model import figures
+from battlemap.rules.grid.definitions.ability import modifier_of
+from battlemap.rules.grid.definitions.vocabulary import Gift, Stat
+from battlemap.rules.grid.derived import figures
+from battlemap.rules.grid.derived.modifiers import Clash, Manner, modifiers_on
+from battlemap.rules.grid.derived.zones import fog_over
 from battlemap.rules.grid.model.geometry import Arc, ahead_of
 from battlemap.rules.grid.model.house_rules import FailedAttack
 from battlemap.rules.grid.model.machine import Kind
-from battlemap.rules.grid.model.table import GridTable, Piece
+from battlemap.rules.grid.model.table import GridTable, Piece, box_of
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.model.unit_card import UnitType
 
 D4 = (4,)
 CRITICAL_CASUALTIES = 5
 _HIT = Modifier("hit", dice=D4)
-
-
-class Result(Enum):
-    FUMBLE = "fumble"
-    MISS = "miss"
-    # The defender wins a contest.
-    REPULSED = "repulsed"
-    # A tie between equal BRs.
-    EVEN = "even"
-    HIT = "hit"
-    CRITICAL = "critical"
-
-    @property
-    def hit(self) -> bool:
-        return self is Result.HIT or self is Result.CRITICAL
 
 
 @dataclass(slots=True)

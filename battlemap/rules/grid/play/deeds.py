@@ -7,25 +7,26 @@ from battlemap.rules.core.events import Throw
 from battlemap.rules.core.modifiers import Modifier, signed
 from battlemap.rules.core.questions import Roll
 from battlemap.rules.core.schema import Order
+from battlemap.rules.grid import hero_orders
 from battlemap.rules.grid.combat import ambush, morale
-from battlemap.rules.grid.combat.reasons import Reason, Why
+from battlemap.rules.grid.definitions.reasons import Reason, Why
+from battlemap.rules.grid.definitions.spell import Spell, SpellKind
+from battlemap.rules.grid.definitions.spellbook import look_up
 from battlemap.rules.grid.gm.commanders import commander_of
-from battlemap.rules.grid.heroes import fates, orders
+from battlemap.rules.grid.heroes import fates
 from battlemap.rules.grid.heroes.events import Challenged, Fought, Heartened, StuntTried
-from battlemap.rules.grid.heroes.turns import note, spend_deed
 from battlemap.rules.grid.magic import aiming, blasts, casting, harm
 from battlemap.rules.grid.magic.aiming import Casting
 from battlemap.rules.grid.magic.harm import Toll
 from battlemap.rules.grid.magic.lasting import drop_focus
-from battlemap.rules.grid.magic.orders import Cast
-from battlemap.rules.grid.magic.spell import Spell, SpellKind
-from battlemap.rules.grid.magic.spellbook import look_up
 from battlemap.rules.grid.magic.wording import ordinal
+from battlemap.rules.grid.magic_orders import Cast
 from battlemap.rules.grid.model.geometry import SQUARE_FEET, box_around, feet_apart
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.interlude import Interlude
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Morale, Unit
+from battlemap.rules.grid.play.hero_turns import note, spend_deed
 
 # A round of the battle is ten of ordinary combat, of which a hero spends about half in killing.
 FIGHT_TIMES = 5
@@ -92,7 +93,7 @@ def fight_toll(table: GridTable, target: Unit, damage: int) -> tuple[Toll, int]:
     return harm.wound_toll(target, rules, times * damage), times
 
 
-def fight(table: GridTable, order: orders.Fight) -> None:
+def fight(table: GridTable, order: hero_orders.Fight) -> None:
     hero = spend_deed(table, order.hero)
     target = _enemy(table, hero, order.target)
     if not (melee := touches(table, hero, target)):
@@ -115,7 +116,7 @@ def _fight(table: GridTable, key: str, enemy: str, damage: int, melee: bool) -> 
         table.then(fates.strike, key, enemy)
 
 
-def hearten(table: GridTable, order: orders.Hearten) -> None:
+def hearten(table: GridTable, order: hero_orders.Hearten) -> None:
     hero, target = spend_deed(table, order.hero), table.find_on_field(order.target)
     table.require(not table.hostile(hero, target), f"{target.name}: not a friend of {hero.name}")
     if reason := aiming.too_far(hero, box_around(target.at), target.name, VOICE_FEET):
@@ -136,7 +137,7 @@ def _hearten(table: GridTable, key: str, friend: str) -> None:
             morale.shift_morale(table, friend, 1, why)
 
 
-def challenge(table: GridTable, order: orders.Challenge) -> None:
+def challenge(table: GridTable, order: hero_orders.Challenge) -> None:
     if table.battle.interlude:
         raise Refusal("An interlude is already under way", final=True)
     hero = spend_deed(table, order.hero)
@@ -148,7 +149,7 @@ def challenge(table: GridTable, order: orders.Challenge) -> None:
     table.record(Challenged(table.who(hero), table.who(target), commander.name))
 
 
-def stunt(table: GridTable, order: orders.Stunt, give: Callable[[GridTable, Order], None]) -> None:
+def stunt(table: GridTable, order: hero_orders.Stunt, give: Callable[[GridTable, Order], None]) -> None:
     """The reward is tried first, on a table that is thrown away, so that no die is rolled for a bad one."""
     hero = spend_deed(table, order.hero)
     for number, reward in enumerate(order.reward, 1):
@@ -160,7 +161,7 @@ def stunt(table: GridTable, order: orders.Stunt, give: Callable[[GridTable, Orde
 
 
 def _try_stunt(
-    table: GridTable, key: str, order: orders.Stunt, give: Callable[[GridTable, Order], None]
+    table: GridTable, key: str, order: hero_orders.Stunt, give: Callable[[GridTable, Order], None]
 ) -> None:
     hero, needed = table.hero(key), order.dc - order.bonus
     title, detail = f"{order.why or 'A stunt'}: {hero.name}", f"{signed(order.bonus)} against DC {order.dc}"

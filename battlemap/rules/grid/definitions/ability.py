@@ -8,7 +8,7 @@ from battlemap.rules.core.dice import parse_dice
 from battlemap.rules.core.modifiers import Edge, Modifier
 from battlemap.rules.core.names import fold, listing
 from battlemap.rules.core.schema import DiceText, Name, OneOrMore, Prose, Schema, Whole
-from battlemap.rules.grid.abilities.vocabulary import (
+from battlemap.rules.grid.definitions.vocabulary import (
     Area,
     ChosenWith,
     Condition,

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from battlemap.rules.core.modifiers import Edge, Modifier
 from battlemap.rules.core.names import fold, singulars
-from battlemap.rules.grid.abilities.definition import Scope, modifier_of
-from battlemap.rules.grid.abilities.vocabulary import Area, Condition, Gift, Stat, Whom
-from battlemap.rules.grid.combat.reasons import Occasion
+from battlemap.rules.grid.definitions.ability import Scope, modifier_of
+from battlemap.rules.grid.definitions.reasons import Occasion
+from battlemap.rules.grid.definitions.vocabulary import Area, Condition, Gift, Stat, Whom
 from battlemap.rules.grid.model.geometry import SQUARE_FEET, Arc, arc_of, feet_between, squares_for
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit

@@ -1,15 +1,17 @@
 """A hero's turn: whether they may act, moving, joining and leaving units, and ending it."""
 
 from battlemap.rules.core.errors import Refusal
+from battlemap.rules.grid import hero_orders
 from battlemap.rules.grid import orders as unit_orders
-from battlemap.rules.grid.heroes import fates, orders, riding
+from battlemap.rules.grid.heroes import fates, riding
 from battlemap.rules.grid.heroes.events import HeroMoved, JoinedUnit, LeftUnit
 from battlemap.rules.grid.heroes.walking import Walk, feet_left
 from battlemap.rules.grid.magic.lasting import walk_through
 from battlemap.rules.grid.model.geometry import SQUARE_FEET, box_around, feet, feet_apart, spot, straight_line
 from battlemap.rules.grid.model.hero import Hero, HeroStatus
 from battlemap.rules.grid.model.table import GridTable
-from battlemap.rules.grid.turns import actions, rounds
+from battlemap.rules.grid.play import actions
+from battlemap.rules.grid.turns import rounds
 
 
 def not_their_turn(table: GridTable, hero: Hero) -> str | None:
@@ -79,7 +81,7 @@ def _free_to_change(table: GridTable, name: str) -> Hero:
     return hero
 
 
-def join(table: GridTable, order: orders.Join) -> None:
+def join(table: GridTable, order: hero_orders.Join) -> None:
     hero, unit = _free_to_change(table, order.hero), table.find(order.unit)
     if not unit.br or hero.status in (HeroStatus.CAPTURED, HeroStatus.DEAD):
         raise Refusal(f"{hero.name} cannot join {unit.name} now", final=True)
@@ -93,7 +95,7 @@ def join(table: GridTable, order: orders.Join) -> None:
     table.record(JoinedUnit(who, table.who(unit), order.leads))
 
 
-def leave(table: GridTable, order: orders.Leave) -> None:
+def leave(table: GridTable, order: hero_orders.Leave) -> None:
     hero = _free_to_change(table, order.hero)
     if not hero.unit:
         raise Refusal(f"{hero.name} is with no unit", final=True)

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field
 
 from battlemap.rules.core.schema import DiceText, Line, Name, Order, Whole
-from battlemap.rules.grid.abilities.uses import AbilityRef
-from battlemap.rules.grid.magic.spell import TOP_LEVEL, DamageType, Dc, Save, Shape, Size, Spell
+from battlemap.rules.grid.definitions.spell import TOP_LEVEL, DamageType, Dc, Save, Shape, Size, Spell
+from battlemap.rules.grid.definitions.uses import AbilityRef
 from battlemap.rules.grid.orders import Ruling, UnitOrder
 from battlemap.rules.grid.scenario.unit_specs import SquareEntry
 

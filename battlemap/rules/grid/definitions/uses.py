@@ -10,8 +10,8 @@ from pydantic import AfterValidator, Field, ValidationInfo
 from battlemap.rules.core.errors import BadInput, within
 from battlemap.rules.core.names import fold, suggestion
 from battlemap.rules.core.schema import Library, Name, OneOrMore, adapter_for, validate
-from battlemap.rules.grid.abilities.definition import Ability, AbilityModifier
-from battlemap.rules.grid.abilities.vocabulary import Gift, Holder, Stat, When
+from battlemap.rules.grid.definitions.ability import Ability, AbilityModifier
+from battlemap.rules.grid.definitions.vocabulary import Gift, Holder, Stat, When
 
 MOST_ABILITIES = 500
 MOST_HELD = 20

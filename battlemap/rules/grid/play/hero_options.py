@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 
 from battlemap.rules.core.schema import Order
-from battlemap.rules.grid.heroes import orders
+from battlemap.rules.grid import hero_orders
+from battlemap.rules.grid.definitions.spell import Spell
 from battlemap.rules.grid.heroes.walking import Walk
-from battlemap.rules.grid.magic.orders import Cast, UsePower
 from battlemap.rules.grid.magic.powers import powers_of
-from battlemap.rules.grid.magic.spell import Spell
+from battlemap.rules.grid.magic_orders import Cast, UsePower
 from battlemap.rules.grid.model.geometry import SPAN, Square, squares_for
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
-from battlemap.rules.grid.turns.actions import not_its_turn
+from battlemap.rules.grid.play.actions import not_its_turn
 
 
 def _targets(table: GridTable, user: Unit | Hero, spell: Spell) -> list[str | None]:
@@ -32,10 +32,12 @@ def hero_candidates(table: GridTable) -> Iterator[Order]:
         for spell in map(table.battle.spells.__getitem__, hero.spells):
             yield from (Cast(hero=hero.id, spell=spell.id, target=t) for t in _targets(table, hero, spell))
         for other in table.near(hero.at, max(SPAN + 2, squares_for(hero.range))):
-            yield orders.Fight(hero=hero.id, target=other.id, damage=hero.damage)
-            yield from (kind(hero=hero.id, target=other.id) for kind in (orders.Hearten, orders.Challenge))
-            yield orders.Join(hero=hero.id, unit=other.id)
-        yield orders.Leave(hero=hero.id)
+            yield hero_orders.Fight(hero=hero.id, target=other.id, damage=hero.damage)
+            yield from (
+                kind(hero=hero.id, target=other.id) for kind in (hero_orders.Hearten, hero_orders.Challenge)
+            )
+            yield hero_orders.Join(hero=hero.id, unit=other.id)
+        yield hero_orders.Leave(hero=hero.id)
 
 
 def walkable(table: GridTable) -> list[Square]:

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from battlemap.rules.grid.magic.aiming import box_of
-from battlemap.rules.grid.magic.areas import Area, cells_of
+from battlemap.rules.grid.model.areas import Area, cells_of
 from battlemap.rules.grid.model.geometry import Box, Square
 from battlemap.rules.grid.model.lasting import Lasting
-from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.model.table import GridTable, box_of
 
 
 def area_now(table: GridTable, lasting: Lasting) -> Area:

@@ -3,8 +3,8 @@
 from typing import Literal
 
 from battlemap.rules.core.schema import Bonus, Line, Name, Order, Orders
-from battlemap.rules.grid.heroes.specs import HeroEntry, HeroFigures, HitPoints
-from battlemap.rules.grid.magic.spell import Dc
+from battlemap.rules.grid.definitions.spell import Dc
+from battlemap.rules.grid.scenario.hero_specs import HeroEntry, HeroFigures, HitPoints
 
 
 class HeroOrder(Order):

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from battlemap.rules.core.errors import Refusal
 from battlemap.rules.core.odds import Job, Outcomes, outcomes
-from battlemap.rules.grid.combat.attack import ACTION, attack
+from battlemap.rules.grid.attacks.attack import ACTION, attack
 from battlemap.rules.grid.combat.targets import can_fire, out_of_reach, require_target, struck
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.state import GridBattle

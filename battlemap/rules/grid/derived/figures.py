@@ -1,8 +1,8 @@
 """A unit's figures as they stand, each as the modifiers that make it up."""
 
 from battlemap.rules.core.modifiers import Modifier, disadvantage, total
-from battlemap.rules.grid.abilities.modifiers import Clash, granted, modifiers_on
-from battlemap.rules.grid.abilities.vocabulary import Gift, Stat
+from battlemap.rules.grid.definitions.vocabulary import Gift, Stat
+from battlemap.rules.grid.derived.modifiers import Clash, granted, modifiers_on
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Morale, Unit
 

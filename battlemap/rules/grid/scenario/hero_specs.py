@@ -9,11 +9,11 @@ from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.icons import Icon
 from battlemap.rules.core.pictures import Picture, with_portraits
 from battlemap.rules.core.schema import Bonus, Line, Name, Prose, Schema, Whole, validate
-from battlemap.rules.grid.abilities.uses import AbilityGiver, AbilityRefs
-from battlemap.rules.grid.abilities.vocabulary import Holder
+from battlemap.rules.grid.definitions.spell import TOP_LEVEL, Dc
+from battlemap.rules.grid.definitions.spellbook import SpellRefs, learn, look_up
+from battlemap.rules.grid.definitions.uses import AbilityGiver, AbilityRefs
+from battlemap.rules.grid.definitions.vocabulary import Holder
 from battlemap.rules.grid.heroes.classes import proposal
-from battlemap.rules.grid.magic.spell import TOP_LEVEL, Dc
-from battlemap.rules.grid.magic.spellbook import SpellRefs, learn, look_up
 from battlemap.rules.grid.model.hero import Hero, HeroStatus
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.scenario.unit_specs import Feet, RoundNumber, SquareEntry

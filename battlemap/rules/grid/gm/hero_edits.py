@@ -7,17 +7,18 @@ from battlemap.rules.core.errors import Refusal
 from battlemap.rules.core.events import changes_between
 from battlemap.rules.core.gm import preparing
 from battlemap.rules.core.names import find, fresh_id
+from battlemap.rules.grid import hero_orders
 from battlemap.rules.grid import orders as unit_orders
 from battlemap.rules.grid.gm import rulings, unit_edits
 from battlemap.rules.grid.gm.commanders import commander_of
 from battlemap.rules.grid.gm.events import Placed
-from battlemap.rules.grid.heroes import fates, orders, riding
-from battlemap.rules.grid.heroes.enrolling import enrol
-from battlemap.rules.grid.heroes.specs import HeroEntry
+from battlemap.rules.grid.heroes import fates, riding
 from battlemap.rules.grid.model.hero import Hero, HeroStatus
 from battlemap.rules.grid.model.markers import MarkerKind
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit_card import Commander
+from battlemap.rules.grid.scenario.enrolling import enrol
+from battlemap.rules.grid.scenario.hero_specs import HeroEntry
 from battlemap.rules.grid.scenario.machine_specs import require_on_field
 from battlemap.rules.grid.turns import reserves, rounds
 
@@ -29,14 +30,14 @@ def _play_on(table: GridTable) -> None:
         table.then(rounds.next_turn)
 
 
-def add(table: GridTable, order: orders.AddHero) -> None:
+def add(table: GridTable, order: hero_orders.AddHero) -> None:
     unit_edits.require_new(table, [order.hero.id])
     if order.hero.side:
         unit_edits.side_named(table, order.hero.side)
     table.record(Added((table.who(enrol(table, order.hero)),)))
 
 
-def make(table: GridTable, order: orders.MakeHero) -> None:
+def make(table: GridTable, order: hero_orders.MakeHero) -> None:
     """A commander keeps their figures and their cooldowns, and a marker its place."""
     battle = table.battle
     key = find(order.piece, [*battle.markers, *battle.units], "unit or marker")
@@ -77,7 +78,7 @@ def _sheet(table: GridTable, hero: Hero) -> dict[str, object]:
     return sheet | {"abilities": held, "picture": hero.portrait[:8]}
 
 
-def edit(table: GridTable, order: orders.EditHero) -> None:
+def edit(table: GridTable, order: hero_orders.EditHero) -> None:
     """A change of status is the GM's word on their fate, and has its consequences."""
     before = riding.keep_cooldowns(table, table.find_hero(order.hero).id)
     hero = order.typed_over(table, before)
@@ -142,5 +143,5 @@ def arrive(table: GridTable, order: unit_orders.Arrive) -> None:
 def portray(table: GridTable, order: preparing.Portray) -> None:
     heroes, units = _apart(table, order)
     for hero in heroes:
-        edit(table, orders.EditHero(hero=hero.id, picture=order.picture))
+        edit(table, hero_orders.EditHero(hero=hero.id, picture=order.picture))
     preparing.portray(table, order.model_copy(update={"units": units}))

@@ -1,0 +1,1 @@
+"""Attacks on units and on machines, and their odds."""

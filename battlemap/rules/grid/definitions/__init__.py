@@ -1,0 +1,1 @@
+"""What abilities and spells are, as data, and the reasons that events give."""

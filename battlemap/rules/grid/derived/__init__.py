@@ -1,0 +1,1 @@
+"""What follows from the state: a unit's figures, the modifiers on it, and where lasting areas lie."""

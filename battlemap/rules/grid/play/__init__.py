@@ -1,0 +1,1 @@
+"""The orders that units and heroes give in their turns."""
