@@ -205,7 +205,7 @@ def new_battle(stage: Stage) -> QWidget:
     form.show_value("first", "Aldmere: 3000 men-at-arms, 1000 elf archers")
     form.show_value("second", "Ashfang: 10,000 orcs, 12 trolls, ram")
     form.refresh()
-    while form.forecast.workers or "%" not in form.forecast.text():
+    while form.forecast.poller.workers or "%" not in form.forecast.text():
         stage.settle()
     return form
 

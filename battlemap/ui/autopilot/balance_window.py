@@ -3,17 +3,19 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QComboBox, QDialog, QGridLayout, QHBoxLayout, QSpinBox, QVBoxLayout, QWidget
 
 from battlemap.drawing.ink import font
 from battlemap.tactics.balance import Proposal, Search
-from battlemap.tactics.workers import Trial, WorkerFailed, Workers
+from battlemap.tactics.workers import Trial, Workers
 from battlemap.ui.autopilot.forecast_charts import Progress
+from battlemap.ui.autopilot.poller import Poller
 from battlemap.ui.play.open_battle import OpenBattle
 from battlemap.ui.widgets.basics import Button, label
 from battlemap.ui.widgets.fault_guard import Guarded
+
+_CANCELLED = "Cancelled. The battle is as it was."
 
 
 class BalanceWindow(Guarded, QDialog):
@@ -21,7 +23,9 @@ class BalanceWindow(Guarded, QDialog):
         super().__init__(parent)
         self.setWindowTitle("Balance")
         self._game, self._trial = game, trial
-        self.workers: Workers[Search] | None = None
+        self.poller: Poller[Search] = Poller(
+            self, self._progressed, self._failed, lambda: self.go.relabel("Find changes")
+        )
         self.side, self.wanted = (
             QComboBox(),
             QSpinBox(minimum=1, maximum=99, singleStep=5, suffix="%", value=60),
@@ -38,11 +42,9 @@ class BalanceWindow(Guarded, QDialog):
         self._rows.setColumnStretch(1, 1)
         self._rows.setSpacing(12)
         self.go = Button(
-            "Find changes", lambda: self.cancel() if self.workers else self.start(), tone="primary"
+            "Find changes", lambda: self.cancel() if self.poller.workers else self.start(), tone="primary"
         )
         self.go.setDefault(True)
-        self._look = QTimer(self, interval=200)
-        self._look.timeout.connect(self._collect)
         self._lay_out()
         game.changed.connect(self._outdated)
 
@@ -87,49 +89,32 @@ class BalanceWindow(Guarded, QDialog):
 
     def start(self) -> None:
         self._show("Trying changes…", [])
-        try:
-            self.workers = Workers(Search(self._trial(), self.side.currentData(), self.wanted.value() / 100))
-        except WorkerFailed as failure:
-            self.progress.tell(str(failure), failed=True)
-            return
-        self.progress.tell("Starting…")
-        self.go.relabel("Cancel")
-        self._look.start()
+        if self.poller.start(Search(self._trial(), self.side.currentData(), self.wanted.value() / 100)):
+            self.progress.tell("Starting…")
+            self.go.relabel("Cancel")
 
-    def _collect(self) -> None:
-        if not (workers := self.workers):
-            return
-        try:
-            workers.collect()
-        except WorkerFailed as failure:
-            self.cancel()
-            self.progress.tell(f"{failure}. The battle is unharmed.", failed=True)
-            return
+    def _progressed(self, workers: Workers[Search]) -> None:
         played, search = len(workers.endings), workers.trial
         self.progress.tell(f"{played} of {search.runs} play-outs", played / max(1, search.runs))
         if workers.done:
-            self._dismiss()
             advice = search.advice(workers.endings.values())
             self._show(advice.headline, advice.proposals)
 
+    def _failed(self, message: str) -> None:
+        self._show(_CANCELLED, [])
+        self.progress.tell(message, failed=True)
+
     def _outdated(self, _: object) -> None:
-        if self.workers or self.apply_buttons:
-            self._dismiss()
+        if self.poller.workers or self.apply_buttons:
+            self.poller.stop()
             self._show("The battle has changed, so the search must begin again.", [])
             self.progress.tell("")
 
     def cancel(self) -> None:
-        if self.workers:
-            self._dismiss()
-            self._show("Cancelled. The battle is as it was.", [])
+        if self.poller.workers:
+            self.poller.stop()
+            self._show(_CANCELLED, [])
             self.progress.tell("")
-
-    def _dismiss(self) -> None:
-        self._look.stop()
-        if self.workers:
-            self.workers.close()
-        self.workers = None
-        self.go.relabel("Find changes")
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():

@@ -10,15 +10,16 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QHBoxLayout, QSpinB
 from battlemap.drawing.ink import font
 from battlemap.tactics.forecast import Forecast, set_up_of
 from battlemap.tactics.pilot import Pilot
-from battlemap.tactics.workers import MOST_RUNS, USUAL_RUNS, Trial, WorkerFailed, Workers
+from battlemap.tactics.workers import MOST_RUNS, USUAL_RUNS, Trial, Workers
 from battlemap.ui.autopilot.balance_window import BalanceWindow
 from battlemap.ui.autopilot.forecast_charts import Charts, Progress
+from battlemap.ui.autopilot.poller import Poller
 from battlemap.ui.play.open_battle import OpenBattle
 from battlemap.ui.widgets.basics import Button, label, scrolling, tip
 from battlemap.ui.widgets.fault_guard import Guarded
 
-# In milliseconds: between looks at the workers, and of quiet before a change starts them again.
-_LOOK, _QUIET = 150, 900
+# How long the battle must stay as it is before the forecast starts again.
+_QUIET_MS = 900
 _OPEN, _FOLDED = (840, 640), (640, 116)
 
 
@@ -27,7 +28,12 @@ class ForecastWindow(Guarded, QDialog):
         super().__init__(parent)
         self.setWindowTitle("Forecast")
         self._game, self._pilot = game, pilot
-        self.workers: Workers[Trial] | None = None
+        self.poller: Poller[Trial] = Poller(
+            self,
+            self._progressed,
+            lambda why: self.progress.tell(why, failed=True),
+            lambda: self.go.relabel("Forecast"),
+        )
         self.balance: BalanceWindow | None = None
         self.charts, self.progress = Charts(), Progress()
         self.start_from = QComboBox()
@@ -43,16 +49,17 @@ class ForecastWindow(Guarded, QDialog):
         self.follow.setToolTip(tip("Forecast again after each change"))
         self.assumptions = label(tone="muted", wrap=True)
         self.assumptions.setFont(font(11))
-        self.go = Button("Cancel", lambda: self.cancel() if self.workers else self.start(), tone="primary")
+        self.go = Button(
+            "Cancel", lambda: self.cancel() if self.poller.workers else self.start(), tone="primary"
+        )
         self.fold = Button("Fold up", self._toggle_fold)
         self.fold.setToolTip(tip("Only the headline, so that you can change the battle and watch it answer"))
         self.to_balance = Button("Balance…", self._show_balance)
         self.to_balance.setToolTip(tip("Find changes that give a side the chance that you want"))
         self.headline, self._details = label(wrap=True), QWidget()
         self.headline.setFont(font(17, "serif"))
-        self._look, self._again = QTimer(self, interval=_LOOK), QTimer(self, singleShot=True, interval=_QUIET)
+        self._again = QTimer(self, singleShot=True, interval=_QUIET_MS)
         self._lay_out()
-        self._look.timeout.connect(self._collect)
         self._again.timeout.connect(self._catch_up)
         for signal in (self.start_from.currentIndexChanged, self.runs.valueChanged, self.events.valueChanged):
             signal.connect(self._settings_changed)
@@ -99,7 +106,7 @@ class ForecastWindow(Guarded, QDialog):
         self.move(page.mapToGlobal(QPoint((page.width() - self.width()) // 2, 0 if folded else -30)))
 
     def _show_balance(self) -> None:
-        """It needs the cores, and starts with the side that is behind."""
+        """Open the Balance window for the side that is behind. The forecast stops, to free the cores."""
         self.cancel()
         if self.balance:
             self.balance.close()
@@ -131,63 +138,43 @@ class ForecastWindow(Guarded, QDialog):
     def _battle_changed(self, _: object) -> None:
         if self.isVisible() and self.follow.isChecked():
             self._again.start()
-        elif self.charts.forecast and not self.workers:
+        elif self.charts.forecast and not self.poller.workers:
             self.progress.tell(f"{self.charts.forecast.runs} play-outs, of the battle as it then stood", 1)
 
     def _catch_up(self) -> None:
         shown = self.charts.forecast
         whole = shown.trial if shown and shown.runs == shown.trial.runs else None
-        if self.isVisible() and (self.workers.trial if self.workers else whole) != self._trial():
+        if (
+            self.isVisible()
+            and (self.poller.workers.trial if self.poller.workers else whole) != self._trial()
+        ):
             self.start()
 
     def start(self) -> None:
-        self._dismiss()
-        try:
-            self.workers = Workers(self._trial())
-        except WorkerFailed as failure:
-            self.progress.tell(str(failure), failed=True)
-            return
-        self.progress.tell("Starting…")
-        self.go.relabel("Cancel")
-        self._look.start()
+        self._again.stop()
+        if self.poller.start(self._trial()):
+            self.progress.tell("Starting…")
+            self.go.relabel("Cancel")
 
-    def _collect(self) -> None:
-        if not (workers := self.workers):
-            return
-        before, runs = len(workers.endings), workers.trial.runs
-        try:
-            workers.collect()
-        except WorkerFailed as failure:
-            self._dismiss()
-            self.progress.tell(f"{failure}. The battle is unharmed.", failed=True)
-            return
-        if (played := len(workers.endings)) > before:
-            forecast = Forecast(workers.trial, workers.endings.values())
-            self.charts.show_forecast(forecast)
-            self.headline.setText(forecast.headline)
-            self.assumptions.setText(forecast.assumptions)
-            self.progress.tell(
-                f"{runs} play-outs" if workers.done else f"{played} of {runs} play-outs", played / runs
-            )
-        if workers.done:
-            self._dismiss()
+    def _progressed(self, workers: Workers[Trial]) -> None:
+        forecast = Forecast(workers.trial, workers.endings.values())
+        self.charts.show_forecast(forecast)
+        self.headline.setText(forecast.headline)
+        self.assumptions.setText(forecast.assumptions)
+        played, runs = len(workers.endings), workers.trial.runs
+        self.progress.tell(
+            f"{runs} play-outs" if workers.done else f"{played} of {runs} play-outs", played / runs
+        )
 
     def cancel(self) -> None:
-        if workers := self.workers:
-            self._dismiss()
+        if workers := self.poller.workers:
+            self._again.stop()
+            self.poller.stop()
             played, runs = len(workers.endings), workers.trial.runs
             self.progress.tell(f"Cancelled after {played} of {runs} play-outs", played / runs)
             if not played:
                 self.charts.show_forecast(None)
                 self.headline.clear()
-
-    def _dismiss(self) -> None:
-        self._look.stop()
-        self._again.stop()
-        if self.workers:
-            self.workers.close()
-        self.workers = None
-        self.go.relabel("Forecast")
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Hide and not event.spontaneous():

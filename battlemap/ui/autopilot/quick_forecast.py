@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QLabel
 
 from battlemap.drawing.ink import font
 from battlemap.tactics.forecast import Forecast
-from battlemap.tactics.workers import Trial, WorkerFailed, Workers
+from battlemap.tactics.workers import Trial, Workers
+from battlemap.ui.autopilot.poller import Poller
 
 
 class QuickForecast(QLabel):
@@ -17,47 +18,22 @@ class QuickForecast(QLabel):
         self.setFont(font(17, "serif"))
         self.setMinimumHeight(46)
         self.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.workers: Workers[Trial] | None = None
+        self.poller: Poller[Trial] = Poller(self, self._show, self.setText)
         self._trial: Trial | None = None
-        self._quiet, self._look = QTimer(self, singleShot=True, interval=700), QTimer(self, interval=200)
-        self._quiet.timeout.connect(self._start)
-        self._look.timeout.connect(self._collect)
+        self._quiet = QTimer(self, singleShot=True, interval=700)
+        self._quiet.timeout.connect(lambda: self._trial and self.poller.start(self._trial))
 
     def follow(self, trial: Trial | None) -> None:
-        self._stop()
+        """Forecast this trial instead, once the GM has paused in typing."""
+        self.poller.stop()
         self._trial = trial
         self.setText("Working out the odds…" if trial else "")
-        if trial:
-            self._quiet.start()
+        self._quiet.start()
 
-    def _start(self) -> None:
-        try:
-            self.workers = Workers(self._trial) if self._trial else None
-            self._look.start()
-        except WorkerFailed as failure:
-            self.setText(str(failure))
-
-    def _collect(self) -> None:
-        if not (workers := self.workers):
-            return
-        try:
-            workers.collect()
-        except WorkerFailed as failure:
-            self._stop()
-            self.setText(str(failure))
-            return
-        if workers.endings:
-            self.setText(Forecast(workers.trial, workers.endings.values()).headline)
-        if workers.done:
-            self._stop()
-
-    def _stop(self) -> None:
-        self._quiet.stop()
-        self._look.stop()
-        if self.workers:
-            self.workers.close()
-        self.workers = None
+    def _show(self, workers: Workers[Trial]) -> None:
+        self.setText(Forecast(workers.trial, workers.endings.values()).headline)
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
-            self._stop()
+            self._quiet.stop()
+            self.poller.stop()

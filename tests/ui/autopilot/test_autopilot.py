@@ -126,7 +126,7 @@ def test_the_forecast_follows_the_battle_and_survives_a_dead_worker(gm, qtbot):
     gm.push(window.go)
     assert window.progress.text.startswith("Cancelled") and not multiprocessing.active_children()
     gm.push(window.go)
-    next(iter(window.workers.processes.values())).kill()
+    next(iter(window.poller.workers.processes.values())).kill()
     qtbot.waitUntil(lambda: "A worker process died" in window.progress.text, timeout=30_000)
     gm.push(window.go)
     qtbot.waitUntil(lambda: window.progress.text == "200 play-outs", timeout=30_000)
