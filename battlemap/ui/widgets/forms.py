@@ -24,14 +24,16 @@ from battlemap.drawing.ink import font
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import Word, capitalised
 from battlemap.ui.widgets.basics import Button, label, menu_text, tip
+from battlemap.ui.widgets.field_specs import FieldSpec, labels, spec_of
 from battlemap.ui.widgets.numbers import NumberBox, require_numbers
 
 Values = dict[str, Any]
 _SETTINGS_A_COLUMN = 7
+_UNSET: Any = object()
 
 
 class _Lines(QPlainTextEdit):
-    """It takes pasted lines, and Shift+Enter begins a new one; but Enter is the form's."""
+    """A text box in which Enter submits the form, and Shift+Enter begins a new line."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if (
@@ -44,6 +46,8 @@ class _Lines(QPlainTextEdit):
 
 
 class Form(QDialog):
+    """A dialog of fields in columns. Add them with `derive` and `field`, and then call `offer`."""
+
     def __init__(self, parent: QWidget, title: str, intro: str = "") -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
@@ -52,6 +56,8 @@ class Form(QDialog):
         self.fields: dict[str, QWidget] = {}
         self._readers: dict[str, Callable[[], Any]] = {}
         self._initial: Values = {}
+        self._model: type[BaseModel] = BaseModel
+        self._sources: tuple[object, ...] = ()
         self.error = label(tone="bad", wrap=True)
         self.error.hide()
         heading = label(title, wrap=True)
@@ -68,6 +74,7 @@ class Form(QDialog):
         self.column()
 
     def column(self) -> None:
+        """Begin a new column, in which the next fields go."""
         self._rows = QFormLayout()
         self._rows.setVerticalSpacing(7)
         self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
@@ -84,6 +91,64 @@ class Form(QDialog):
         widget.setAccessibleName(caption or key)
         self.fields[key], self._readers[key], self._initial[key] = widget, read, read()
         self._rows.addRow(label(caption, "muted"), widget)
+
+    def derive(self, model: type[BaseModel], *sources: object) -> None:
+        """Take the next fields from `model`, each with its value in the first source that has one."""
+        self._model, self._sources = model, sources
+
+    def add(self, *keys: str) -> None:
+        """Add these fields just as the model describes them."""
+        for key in keys:
+            self.field(key)
+
+    def field(
+        self,
+        key: str,
+        caption: str = "",
+        *,
+        value: Any = _UNSET,
+        options: Mapping[Any, str] | None = None,
+        blank: str = "",
+        hint: str = "",
+    ) -> None:
+        """Add a field of the model. The arguments override what the model and the sources say.
+
+        `blank` is the caption of "no value", in a choice or a number.
+        """
+        spec = spec_of(self._model, key)
+        caption, hint = caption or spec.title, hint or spec.hint
+        if value is _UNSET:
+            value = next((getattr(each, key) for each in self._sources if hasattr(each, key)), spec.default)
+        choices = spec.choices if options is None else options
+        if options is None and not choices:
+            self._typed_field(key, caption, spec, value, blank or hint)
+        elif spec.is_list:
+            self.checks(key, caption, choices, value or ())
+        else:
+            self.choice(key, caption, {None: blank, **choices} if blank else choices, value)
+        if spec.help and key in self.fields:
+            self.fields[key].setToolTip(tip(spec.help))
+
+    def _typed_field(self, key: str, caption: str, spec: FieldSpec, value: Any, hint: str) -> None:
+        """Add a field that has no list of choices. The hint of a number names its lowest value."""
+        if spec.is_list:
+            self.text(key, caption, ", ".join(value or ()), hint)
+            self._convert(key, lambda text: [each.strip() for each in text.split(",") if each.strip()])
+        elif spec.kind is bool:
+            self.check(key, caption, bool(value))
+        elif spec.kind is int and hint and spec.low > 0:
+            self.number(key, caption, value or 0, 0, spec.high, hint)
+            self._convert(key, lambda number: number or None)
+        elif spec.kind is int:
+            self.number(key, caption, max(0, spec.low) if value is None else value, spec.low, spec.high, hint)
+        elif spec.is_prose:
+            self.prose(key, caption, value or "", hint)
+        else:
+            self.text(key, caption, "" if value is None else str(value), hint)
+
+    def _convert(self, key: str, convert: Callable[[Any], Any]) -> None:
+        read = self._readers[key]
+        self._readers[key], self._initial[key] = lambda: convert(read()), convert(read())
 
     def text(
         self, key: str, caption: str, value: str = "", hint: str = "", known: Iterable[str] = ()
@@ -115,9 +180,7 @@ class Form(QDialog):
     def choice(
         self, key: str, caption: str, options: Mapping[Any, str] | type[Word], value: Any = None
     ) -> None:
-        captions = (
-            {word.value: word.label for word in options} if isinstance(options, type) else dict(options)
-        )
+        captions = labels(options) if isinstance(options, type) else options
         box, keys = QComboBox(), list(captions)
         box.addItems([text[:48] for text in captions.values()])
         box.setCurrentIndex(keys.index(value) if value in keys else 0)
@@ -128,8 +191,30 @@ class Form(QDialog):
         box.setChecked(value)
         self._add(key, caption, box, box.isChecked)
 
+    def checks(
+        self,
+        key: str,
+        caption: str,
+        options: Mapping[str, str],
+        ticked: Iterable[str],
+        *,
+        tips: Mapping[Any, str] | None = None,
+        per_column: int = 20,
+    ) -> None:
+        """Add a box for each option, keyed "key/option". The value of `key` is the list of those ticked."""
+        boxes, ticked = {}, list(ticked)
+        for place, (option, text) in enumerate(options.items()):
+            if place and place % per_column == 0:
+                self.column()
+            self.fields[f"{key}/{option}"] = boxes[option] = box = QCheckBox(menu_text(text))
+            box.setChecked(option in ticked)
+            box.setToolTip(tip(tips[option]) if tips else "")
+            self._rows.addRow(label("" if place else caption, "muted"), box)
+        self._readers[key] = lambda: [option for option, box in boxes.items() if box.isChecked()]
+        self._initial[key] = self._readers[key]()
+
     def enable(self, key: str, choice: str, wanted: Iterable[Any]) -> None:
-        """The field, which is in this column, shows only while that choice is one of those wanted."""
+        """Show a field of this column only while the field `choice` holds one of the values wanted."""
         box, among, rows = self.fields[choice], list(wanted), self._rows
         assert isinstance(box, QComboBox)
 
@@ -160,7 +245,7 @@ class Form(QDialog):
         self.setMinimumWidth(480 * self._columns.count() + 80)
 
     def show_value(self, key: str, value: Any) -> None:
-        """A choice must be among words."""
+        """Put a value into a field. The value of a choice must be a `Word`."""
         if isinstance(field := self.fields[key], QCheckBox):
             field.setChecked(value)
         elif isinstance(field, QComboBox):
@@ -193,11 +278,11 @@ class Form(QDialog):
         return {key: read() for key, read in self._readers.items()}
 
     def changes(self) -> Values:
-        """The values that the GM has altered, so that a form left open never writes back stale figures."""
+        """Return only the values that the GM has altered, so that stale figures are never written back."""
         return {key: value for key, value in self.values().items() if value != self._initial[key]}
 
     def nested_changes(self) -> Values:
-        """The changes, with those keyed "group/name" gathered into a table for each group."""
+        """Return the changes, with those keyed "group/name" gathered into a table for each group."""
         nested: Values = {}
         for key, value in self.changes().items():
             group, _, name = key.partition("/")
@@ -205,7 +290,7 @@ class Form(QDialog):
         return nested
 
     def ticked(self, group: str) -> list[str]:
-        """The names of the ticked boxes that are keyed "group/name"."""
+        """Return the names of the ticked boxes that are keyed "group/name"."""
         boxes = (key for key, value in self.values().items() if value and key.startswith(f"{group}/"))
         return [key.partition("/")[2] for key in boxes]
 
@@ -233,14 +318,14 @@ class Form(QDialog):
             require_numbers(self)
             submit(self.values())
         except BadInput as error:
-            self.error.setText(capitalised(self._in_its_own_words(str(error))))
+            self.error.setText(capitalised(self._with_caption(str(error))))
             self.error.show()
             self.adjustSize()
         else:
             self.accept()
 
-    def _in_its_own_words(self, complaint: str) -> str:
-        """The rules name a key, as in "unit, current_br: …". The GM knows it by its caption."""
+    def _with_caption(self, complaint: str) -> str:
+        """Replace the key in a complaint, such as "unit, current_br: …", with its field's caption."""
         place, _, cause = complaint.partition(": ")
         named = place.rpartition(", ")[2].partition(" #")[0]
         for key, field in self.fields.items():
