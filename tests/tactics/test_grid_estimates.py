@@ -12,7 +12,7 @@ from battlemap.rules.core.odds import finish, mean
 from battlemap.rules.grid.attacks.attack import ACTION, attack
 from battlemap.rules.grid.attacks.odds import attack_odds
 from battlemap.rules.grid.combat.targets import can_fire, require_target
-from battlemap.rules.grid.definitions.vocabulary import Condition, Stat
+from battlemap.rules.grid.definitions.vocabulary import Circumstance, Stat
 from battlemap.rules.grid.model.geometry import Facing
 from battlemap.rules.grid.model.house_rules import HouseRules
 from battlemap.rules.grid.model.state import Effect, Turn
@@ -97,7 +97,7 @@ def meeting(rng, battle):
     wall = replace(battle.machines["wall"], open=rng.random() < 0.7)
     effects = [
         Effect(a.id, "Blessed", Stat.ATTACK, 2),
-        Effect(b.id, "Afraid", Stat.MORALE, edge=Edge.DISADVANTAGE, only_if=(Condition.IN_COMBAT,)),
+        Effect(b.id, "Afraid", Stat.MORALE, edge=Edge.DISADVANTAGE, only_if=(Circumstance.IN_COMBAT,)),
     ]
     return (
         replace(

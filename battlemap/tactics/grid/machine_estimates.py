@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from battlemap.rules.core.modifiers import Modifier, net_edge
 from battlemap.rules.core.questions import kept_totals
-from battlemap.rules.grid.attacks import wall_attacks
-from battlemap.rules.grid.attacks.wall_attacks import size_up_machine, soak_of
+from battlemap.rules.grid.attacks.wall_attacks import size_up_machine
+from battlemap.rules.grid.combat import machine_damage
+from battlemap.rules.grid.combat.machine_damage import soak_of
 from battlemap.rules.grid.combat.targets import clash_of
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.tactics.grid.duels import Duel, Duels, Entrant
@@ -81,7 +82,7 @@ class MachineEstimator:
         throws, outcomes = sum(faces.values()), []
         for pool, ways in pools.items():
             if not (damage := self._damage.get((pool, soak))):
-                ends = duel.ends_of(wall_attacks.damage, target.id, pool, None)
+                ends = duel.ends_of(machine_damage.damage, target.id, pool, None)
                 spread = ends.spread(lambda end: target.hp - end.machines[target.id].hp)
                 damage = self._damage[pool, soak] = _Damage(spread)
             outcomes.append((ways / throws, damage))

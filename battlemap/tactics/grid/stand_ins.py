@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from battlemap.rules.core.frozen import evolve
 from battlemap.rules.grid.definitions.ability import Ability, Trigger
 from battlemap.rules.grid.definitions.uses import AbilityBook, Held, not_ready
-from battlemap.rules.grid.definitions.vocabulary import Condition, EffectKind, When, Whom
+from battlemap.rules.grid.definitions.vocabulary import Circumstance, EffectKind, When, Whom
 from battlemap.rules.grid.model.geometry import Facing
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.state import Effect, GridBattle
@@ -43,8 +43,10 @@ class StandIns:
 
     def __init__(self, book: AbilityBook) -> None:
         self.book = AbilityBook({key: _during_an_attack(each) for key, each in book.abilities.items()})
-        asked = {condition for each in self.book.abilities.values() for condition in _conditions(each)}
-        self._names_matter = Condition.KNOWN_ENEMY in asked
+        asked = {
+            circumstance for each in self.book.abilities.values() for circumstance in _circumstances(each)
+        }
+        self._names_matter = Circumstance.KNOWN_ENEMY in asked
         self._made: dict[object, StandIn] = {}
 
     def of(self, battle: GridBattle, unit: Unit, *, on_wall: bool) -> StandIn:
@@ -83,9 +85,9 @@ class StandIns:
     ) -> StandIn:
         holders = (unit, unit.commander, machine)
         abilities = tuple(self.book.abilities[held.id] for each in holders if each for held in each.abilities)
-        asked = {condition for each in abilities for condition in _conditions(each)}
-        asked |= {condition for effect in effects for condition in effect.only_if}
-        asks = Condition.CHARGED in asked, Condition.AT_HALF in asked
+        asked = {circumstance for each in abilities for circumstance in _circumstances(each)}
+        asked |= {circumstance for effect in effects for circumstance in effect.only_if}
+        asks = Circumstance.CHARGED in asked, Circumstance.AT_HALF in asked
         return StandIn(unit, machine, effects, on_wall, abilities, *asks)
 
     def bare_machine(self, machine: Machine, now: int) -> Machine:
@@ -117,7 +119,7 @@ def _cut_down(trigger: Trigger) -> Trigger:
     return trigger.model_copy(update={"when": when, "effects": effects})
 
 
-def _conditions(ability: Ability) -> set[Condition]:
+def _circumstances(ability: Ability) -> set[Circumstance]:
     scopes = (*ability.modifiers, *ability.triggers)
-    found = {condition for each in scopes for condition in (*each.only_if, *each.unless)}
+    found = {circumstance for each in scopes for circumstance in (*each.only_if, *each.unless)}
     return found.union(*(effect.only_if for trigger in ability.triggers for effect in trigger.effects))

@@ -3,7 +3,7 @@
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.grid.definitions.ability import EFFECT_KEYS
 from battlemap.rules.grid.definitions.uses import read_ability
-from battlemap.rules.grid.definitions.vocabulary import Area, Condition, EffectKind, Gift, Stat, When, Whom
+from battlemap.rules.grid.definitions.vocabulary import Area, Circumstance, EffectKind, Gift, Stat, When, Whom
 
 AMOUNTS = [1, 2, -1, -3, 40, "1d4", "2d6-3"]
 
@@ -17,7 +17,7 @@ def some(rng, chance, **keys):
 
 
 def scope(rng):
-    keys = some(rng, 0.15, only_if=word(rng, Condition), unless=word(rng, Condition))
+    keys = some(rng, 0.15, only_if=word(rng, Circumstance), unless=word(rng, Circumstance))
     if rng.random() < 0.4:
         return keys | some(rng, 0.3, to="other")
     area = rng.choice([*Area, Area.AROUND])
@@ -33,7 +33,7 @@ def effect(rng):
     values = {"amount": rng.choice(AMOUNTS), "text": "Thunder"}
     keys = {key: values.get(key) for key in EFFECT_KEYS.get(kind, ((), ()))[0]}
     if kind is EffectKind.MODIFIER:
-        keys = change(rng) | some(rng, 0.5, rounds=2, only_if=word(rng, Condition))
+        keys = change(rng) | some(rng, 0.5, rounds=2, only_if=word(rng, Circumstance))
     return {"do": kind.value} | keys | some(rng, 0.2, unless_check=True)
 
 

@@ -4,7 +4,7 @@ from battlemap.narration.log import Words, say
 from battlemap.narration.workings import pool_working
 from battlemap.rules.core.events import Event
 from battlemap.rules.grid.abilities import events as e
-from battlemap.rules.grid.abilities.wording import change_text, conditions_text
+from battlemap.rules.grid.abilities.wording import change_text, circumstances_text
 from battlemap.rules.grid.model.geometry import feet
 
 
@@ -42,7 +42,7 @@ def words(event: Event) -> Words | None:
 
 
 def _effect(event: e.ModifierLaid | e.ModifierLifted) -> str:
-    return change_text(event.modifier, event.stat) + conditions_text(event.only_if)
+    return change_text(event.modifier, event.stat) + circumstances_text(event.only_if)
 
 
 def _raising(event: e.DeadRaised) -> Words:

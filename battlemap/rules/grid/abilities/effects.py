@@ -11,7 +11,7 @@ from battlemap.rules.grid.combat.events import Struck
 from battlemap.rules.grid.combat.targets import can_fire, clash_of, out_of_reach
 from battlemap.rules.grid.definitions.ability import AbilityEffect, modifier_of
 from battlemap.rules.grid.definitions.reasons import Occasion, Opening, Reason, Why
-from battlemap.rules.grid.definitions.vocabulary import Condition, EffectKind, Holder
+from battlemap.rules.grid.definitions.vocabulary import Circumstance, EffectKind, Holder
 from battlemap.rules.grid.derived import figures
 from battlemap.rules.grid.derived.modifiers import Clash, Manner
 from battlemap.rules.grid.model.geometry import HALF, row_across
@@ -75,7 +75,7 @@ def _modifier(table: GridTable, applied: Application, effect: AbilityEffect, nam
         table.battle.book.abilities[applied.ability].holder is Holder.MACHINE
         and applied.unit == applied.holder
     )
-    machine = table[applied.unit].machine if own and Condition.FIRING in effect.only_if else None
+    machine = table[applied.unit].machine if own and Circumstance.FIRING in effect.only_if else None
     lay_on(
         table,
         Effect(

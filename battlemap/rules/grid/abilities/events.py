@@ -2,7 +2,7 @@
 
 from battlemap.rules.core.events import Event, Pool, Who, event_type
 from battlemap.rules.core.modifiers import Modifier
-from battlemap.rules.grid.definitions.vocabulary import Condition, Stat
+from battlemap.rules.grid.definitions.vocabulary import Circumstance, Stat
 
 
 @event_type
@@ -79,7 +79,7 @@ class ModifierLaid(Event):
     who: Who
     modifier: Modifier
     stat: Stat
-    only_if: tuple[Condition, ...] = ()
+    only_if: tuple[Circumstance, ...] = ()
     until: int | None = None
 
 
@@ -88,4 +88,4 @@ class ModifierLifted(Event):
     who: Who
     modifier: Modifier
     stat: Stat
-    only_if: tuple[Condition, ...] = ()
+    only_if: tuple[Circumstance, ...] = ()

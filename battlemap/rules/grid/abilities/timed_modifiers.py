@@ -4,13 +4,13 @@ from battlemap.rules.core.common_events import ModifierEnded
 from battlemap.rules.core.modifiers import Edge
 from battlemap.rules.core.names import fold
 from battlemap.rules.grid.abilities.events import ModifierLaid
-from battlemap.rules.grid.abilities.wording import change_text, conditions_text
+from battlemap.rules.grid.abilities.wording import change_text, circumstances_text
 from battlemap.rules.grid.model.state import Effect
 from battlemap.rules.grid.model.table import GridTable
 
 
 def describe(effect: Effect) -> str:
-    return change_text(effect.modifier, effect.stat) + conditions_text(effect.only_if)
+    return change_text(effect.modifier, effect.stat) + circumstances_text(effect.only_if)
 
 
 def add_effect(table: GridTable, effect: Effect) -> None:

@@ -17,7 +17,7 @@ from battlemap.rules.grid.definitions.ability import (
 from battlemap.rules.grid.definitions.vocabulary import (
     Area,
     ChosenWith,
-    Condition,
+    Circumstance,
     EffectKind,
     Gift,
     Stat,
@@ -25,36 +25,36 @@ from battlemap.rules.grid.definitions.vocabulary import (
     Whom,
 )
 
-CONDITIONS = {
-    Condition.INFANTRY: "it is infantry",
-    Condition.SPEAR: "it is a spear unit",
-    Condition.SKIRMISHER: "it is a skirmisher",
-    Condition.CAVALRY: "it is cavalry",
-    Condition.FLYING: "it flies",
-    Condition.GUARDING: "it is guarding",
-    Condition.ROUTING: "it is routing",
-    Condition.IN_COMBAT: "it is in combat",
-    Condition.AMBUSHING: "it is ambushing",
-    Condition.AT_HALF: "it is at half strength or less",
-    Condition.CHARGED: "it covered 40 ft or more this turn",
-    Condition.AT_THE_START: "it is there from the start",
-    Condition.ON_WALL: "it is on a wall",
-    Condition.HAS_THIS_ABILITY: "it has this ability too",
-    Condition.SOURCE_ROUTING: "the ability's own unit is routing",
-    Condition.MELEE: "the attack is in melee",
-    Condition.SHOOTING: "the attack is a skirmisher's shot",
-    Condition.FIRING: "the attack is a machine's",
-    Condition.FLANKING: "the attack flanks",
-    Condition.FROM_REAR: "the attack comes from the rear",
-    Condition.OTHER_INFANTRY: "the other unit is infantry",
-    Condition.OTHER_SPEAR: "the other unit is a spear unit",
-    Condition.OTHER_SKIRMISHER: "the other unit is a skirmisher",
-    Condition.OTHER_CAVALRY: "the other unit is cavalry",
-    Condition.OTHER_FLYING: "the other unit flies",
-    Condition.OTHER_LARGE: "the other unit is large",
-    Condition.OTHER_ROUTING: "the other unit is routing",
-    Condition.OTHER_HIDDEN: "the other unit is hidden",
-    Condition.KNOWN_ENEMY: "the other unit is a known enemy",
+CIRCUMSTANCES = {
+    Circumstance.INFANTRY: "it is infantry",
+    Circumstance.SPEAR: "it is a spear unit",
+    Circumstance.SKIRMISHER: "it is a skirmisher",
+    Circumstance.CAVALRY: "it is cavalry",
+    Circumstance.FLYING: "it flies",
+    Circumstance.GUARDING: "it is guarding",
+    Circumstance.ROUTING: "it is routing",
+    Circumstance.IN_COMBAT: "it is in combat",
+    Circumstance.AMBUSHING: "it is ambushing",
+    Circumstance.AT_HALF: "it is at half strength or less",
+    Circumstance.CHARGED: "it covered 40 ft or more this turn",
+    Circumstance.AT_THE_START: "it is there from the start",
+    Circumstance.ON_WALL: "it is on a wall",
+    Circumstance.HAS_THIS_ABILITY: "it has this ability too",
+    Circumstance.SOURCE_ROUTING: "the ability's own unit is routing",
+    Circumstance.MELEE: "the attack is in melee",
+    Circumstance.SHOOTING: "the attack is a skirmisher's shot",
+    Circumstance.FIRING: "the attack is a machine's",
+    Circumstance.FLANKING: "the attack flanks",
+    Circumstance.FROM_REAR: "the attack comes from the rear",
+    Circumstance.OTHER_INFANTRY: "the other unit is infantry",
+    Circumstance.OTHER_SPEAR: "the other unit is a spear unit",
+    Circumstance.OTHER_SKIRMISHER: "the other unit is a skirmisher",
+    Circumstance.OTHER_CAVALRY: "the other unit is cavalry",
+    Circumstance.OTHER_FLYING: "the other unit flies",
+    Circumstance.OTHER_LARGE: "the other unit is large",
+    Circumstance.OTHER_ROUTING: "the other unit is routing",
+    Circumstance.OTHER_HIDDEN: "the other unit is hidden",
+    Circumstance.KNOWN_ENEMY: "the other unit is a known enemy",
 }
 GIFTS = {
     Gift.FATAL_CASUALTIES: "inflicts fatal casualties, of which none escape",
@@ -128,9 +128,9 @@ def _size(modifier: Modifier) -> str:
     return " and ".join(parts + ([modifier.edge.value] if modifier.edge is not Edge.NONE else []))
 
 
-def conditions_text(only_if: Sequence[Condition], unless: Sequence[Condition] = ()) -> str:
-    text = f", if {listing(CONDITIONS[each] for each in only_if)}" if only_if else ""
-    return text + (f", unless {listing((CONDITIONS[each] for each in unless), 'or')}" if unless else "")
+def circumstances_text(only_if: Sequence[Circumstance], unless: Sequence[Circumstance] = ()) -> str:
+    text = f", if {listing(CIRCUMSTANCES[each] for each in only_if)}" if only_if else ""
+    return text + (f", unless {listing((CIRCUMSTANCES[each] for each in unless), 'or')}" if unless else "")
 
 
 def _cast(text: str, cause: object) -> str:
@@ -151,7 +151,7 @@ def _whom(scope: Scope, which: str = "") -> str:
 
 
 def _standing(part: AbilityModifier) -> tuple[str, str]:
-    """What it does, and on what conditions."""
+    """What it does, and on what circumstances."""
     change = modifier_of("", part.amount, part.edge)
     if part.stat is Stat.SOAK:
         text = f"the machine soaks the first hit of {change.amount} damage or less in each round"
@@ -160,16 +160,16 @@ def _standing(part: AbilityModifier) -> tuple[str, str]:
     else:
         does = GIFTS[part.grants] if part.grants else f"has {change_text(change, part.stat or Stat.ATTACK)}"
         text = f"{_whom(part)} {does}"
-    conditions = _cast(conditions_text(part.only_if, part.unless), part.stat or part.grants)
-    return text, conditions + "; each source counts" * part.stacks
+    circumstances = _cast(circumstances_text(part.only_if, part.unless), part.stat or part.grants)
+    return text, circumstances + "; each source counts" * part.stacks
 
 
 def _modifiers(parts: Sequence[AbilityModifier]) -> list[str]:
     """An edge or a gift that several parts give is said once. Amounts add up, so each is said."""
     found: dict[tuple[str, int], list[str]] = {}
     for place, part in enumerate(parts):
-        text, conditions = _standing(part)
-        found.setdefault((text, place if part.amount or not part.only_if else -1), []).append(conditions)
+        text, circumstances = _standing(part)
+        found.setdefault((text, place if part.amount or not part.only_if else -1), []).append(circumstances)
     return [
         text + first + "".join(f", or{each[1:]}" for each in rest)
         for (text, _), (first, *rest) in found.items()
@@ -201,9 +201,9 @@ def _effect(effect: AbilityEffect, to: Whom) -> str:
         case EffectKind.MODIFIER:
             change = change_text(modifier_of("", effect.amount, effect.edge), effect.stat or Stat.ATTACK)
             change = f"gives its foes {change}" if effect.stat in _ROLLS_AGAINST else f"has {change}"
-            text = f"{change} {_lasting(effect, to)}{_cast(conditions_text(effect.only_if), effect.stat)}"
+            text = f"{change} {_lasting(effect, to)}{_cast(circumstances_text(effect.only_if), effect.stat)}"
         case EffectKind.HAZARD:
-            hurt = _count(effect.amount, "casualty", "casualties") + conditions_text(effect.only_if)
+            hurt = _count(effect.amount, "casualty", "casualties") + circumstances_text(effect.only_if)
             text = (
                 f"sets a hazard on the squares along its front, and any unit that enters them suffers {hurt}"
             )
@@ -214,11 +214,11 @@ def _effect(effect: AbilityEffect, to: Whom) -> str:
     return f"passes a morale check or {text}" if effect.unless_check else text
 
 
-def _sifted(trigger: Trigger, conditions: Sequence[Condition]) -> tuple[list[Condition], list[str]]:
-    """Where a trigger has an area, a condition on the other unit says which units there it affects."""
-    theirs = [each for each in conditions if trigger.to.spreads and CONDITIONS[each].startswith(_OTHER)]
-    which = [CONDITIONS[each].removeprefix(f"{_OTHER} ") for each in theirs]
-    return [each for each in conditions if each not in theirs], which
+def _sifted(trigger: Trigger, circumstances: Sequence[Circumstance]) -> tuple[list[Circumstance], list[str]]:
+    """Where a trigger has an area, a circumstance on the other unit says which units there it affects."""
+    theirs = [each for each in circumstances if trigger.to.spreads and CIRCUMSTANCES[each].startswith(_OTHER)]
+    which = [CIRCUMSTANCES[each].removeprefix(f"{_OTHER} ") for each in theirs]
+    return [each for each in circumstances if each not in theirs], which
 
 
 def _trigger(trigger: Trigger) -> tuple[str, str]:
@@ -235,7 +235,7 @@ def _trigger(trigger: Trigger) -> tuple[str, str]:
     effects = [_effect(effect, trigger.to) for effect in trigger.effects if effect.do is not EffectKind.END]
     parts = [f"{_cast(_whom(trigger, sort), cause)} {listing(effects)}"] * bool(effects)
     parts += ["the ability ends for good"] * (len(effects) < len(trigger.effects))
-    return listing(whens, "or") + _cast(conditions_text(only_if, unless), cause), ", and ".join(parts)
+    return listing(whens, "or") + _cast(circumstances_text(only_if, unless), cause), ", and ".join(parts)
 
 
 def _triggers(triggers: Sequence[Trigger]) -> list[str]:

@@ -11,7 +11,7 @@ from battlemap.rules.core.schema import DiceText, Name, OneOrMore, Prose, Schema
 from battlemap.rules.grid.definitions.vocabulary import (
     Area,
     ChosenWith,
-    Condition,
+    Circumstance,
     EffectKind,
     Gift,
     Holder,
@@ -21,7 +21,7 @@ from battlemap.rules.grid.definitions.vocabulary import (
 )
 
 MOST_PARTS = 8
-Conditions = Annotated[tuple[Condition, ...], OneOrMore, Field(max_length=len(Condition))]
+Circumstances = Annotated[tuple[Circumstance, ...], OneOrMore, Field(max_length=len(Circumstance))]
 Rounds = Annotated[Whole, Field(ge=1, le=1000)]
 # The keys that each kind of effect needs, and those that it may have.
 EFFECT_KEYS: dict[EffectKind, tuple[tuple[str, ...], tuple[str, ...]]] = {
@@ -62,8 +62,8 @@ class Scope(Schema):
     to: Whom = Whom.SELF
     within: Annotated[Whole, Field(ge=0, le=6000)] | None = None
     area: Area = Area.AROUND
-    only_if: Conditions = ()
-    unless: Conditions = ()
+    only_if: Circumstances = ()
+    unless: Circumstances = ()
 
     def _require_place(self, *, needed: bool) -> None:
         if not needed and (self.within is not None or self.area is not Area.AROUND):
@@ -111,7 +111,7 @@ class AbilityEffect(Schema):
     stat: Stat | None = None
     edge: Edge = Edge.NONE
     rounds: Rounds | None = None
-    only_if: Conditions = ()
+    only_if: Circumstances = ()
     text: Annotated[Prose, Field(max_length=500)] = ""
     unless_check: bool = False
 

@@ -80,7 +80,7 @@ class Gift(Word):
         return self in (Gift.TAKES_NO_SPACE, Gift.REACHES_WALLS, Gift.CLOAK)
 
 
-class Condition(Word):
+class Circumstance(Word):
     """About the unit, about the attack in hand, or about the other unit: its foe or the ability's target."""
 
     INFANTRY = "infantry"

@@ -8,7 +8,7 @@ from battlemap.rules.core.modifiers import Edge, Modifier
 from battlemap.rules.core.names import fold, singulars
 from battlemap.rules.grid.definitions.ability import Scope, modifier_of
 from battlemap.rules.grid.definitions.reasons import Occasion
-from battlemap.rules.grid.definitions.vocabulary import Area, Condition, Gift, Stat, Whom
+from battlemap.rules.grid.definitions.vocabulary import Area, Circumstance, Gift, Stat, Whom
 from battlemap.rules.grid.model.geometry import SQUARE_FEET, Arc, arc_of, feet_between, squares_for
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
@@ -57,7 +57,7 @@ class Situation(NamedTuple):
     def made(self, manner: Manner) -> bool:
         return self.clash is not None and self.clash.manner is manner
 
-    def holds(self, only_if: Sequence[Condition], unless: Sequence[Condition] = ()) -> bool:
+    def holds(self, only_if: Sequence[Circumstance], unless: Sequence[Circumstance] = ()) -> bool:
         return all(_TESTS[each](self) for each in only_if) and not any(_TESTS[each](self) for each in unless)
 
 
@@ -71,36 +71,36 @@ def _knows(unit: Unit, other: Unit) -> bool:
     return any(is_named(other, name) for name in unit.card.known_enemies)
 
 
-_TESTS: dict[Condition, Callable[[Situation], object]] = {
-    Condition.INFANTRY: lambda s: s.is_a(s.unit, UnitType.INFANTRY),
-    Condition.SPEAR: lambda s: s.is_a(s.unit, UnitType.SPEAR),
-    Condition.SKIRMISHER: lambda s: s.is_a(s.unit, UnitType.SKIRMISHER),
-    Condition.CAVALRY: lambda s: s.is_a(s.unit, UnitType.CAVALRY),
-    Condition.FLYING: lambda s: s.unit.flying,
-    Condition.GUARDING: lambda s: s.unit.guarding,
-    Condition.ROUTING: lambda s: s.unit.routing,
-    Condition.IN_COMBAT: lambda s: s.table.opponents(s.unit),
-    Condition.AMBUSHING: lambda s: s.unit.ambush or s.unit.hidden,
-    Condition.AT_HALF: lambda s: s.unit.at_half_strength,
-    Condition.CHARGED: lambda s: s.table.turn_of(s.unit.id).covered >= CHARGE_FEET,
-    Condition.AT_THE_START: lambda s: not s.table.turn.round,
-    Condition.ON_WALL: lambda s: s.table.walls_under(s.unit.at),
-    Condition.HAS_THIS_ABILITY: lambda s: any(held.id == s.ability for held in s.table.held_by(s.unit)),
-    Condition.SOURCE_ROUTING: lambda s: (s.source or s.unit).routing,
-    Condition.MELEE: lambda s: s.made(Manner.MELEE),
-    Condition.SHOOTING: lambda s: s.made(Manner.SHOT),
-    Condition.FIRING: lambda s: s.made(Manner.FIRING),
-    Condition.FLANKING: lambda s: s.clash and s.clash.flanking,
-    Condition.FROM_REAR: lambda s: s.clash and s.clash.arc is Arc.REAR,
-    Condition.OTHER_INFANTRY: lambda s: s.is_a(s.other, UnitType.INFANTRY),
-    Condition.OTHER_SPEAR: lambda s: s.is_a(s.other, UnitType.SPEAR),
-    Condition.OTHER_SKIRMISHER: lambda s: s.is_a(s.other, UnitType.SKIRMISHER),
-    Condition.OTHER_CAVALRY: lambda s: s.is_a(s.other, UnitType.CAVALRY),
-    Condition.OTHER_FLYING: lambda s: s.other and s.other.flying,
-    Condition.OTHER_LARGE: lambda s: s.other and s.other.card.large,
-    Condition.OTHER_ROUTING: lambda s: s.other and s.other.routing,
-    Condition.OTHER_HIDDEN: lambda s: s.other and s.other.hidden,
-    Condition.KNOWN_ENEMY: lambda s: s.other and _knows(s.unit, s.other),
+_TESTS: dict[Circumstance, Callable[[Situation], object]] = {
+    Circumstance.INFANTRY: lambda s: s.is_a(s.unit, UnitType.INFANTRY),
+    Circumstance.SPEAR: lambda s: s.is_a(s.unit, UnitType.SPEAR),
+    Circumstance.SKIRMISHER: lambda s: s.is_a(s.unit, UnitType.SKIRMISHER),
+    Circumstance.CAVALRY: lambda s: s.is_a(s.unit, UnitType.CAVALRY),
+    Circumstance.FLYING: lambda s: s.unit.flying,
+    Circumstance.GUARDING: lambda s: s.unit.guarding,
+    Circumstance.ROUTING: lambda s: s.unit.routing,
+    Circumstance.IN_COMBAT: lambda s: s.table.opponents(s.unit),
+    Circumstance.AMBUSHING: lambda s: s.unit.ambush or s.unit.hidden,
+    Circumstance.AT_HALF: lambda s: s.unit.at_half_strength,
+    Circumstance.CHARGED: lambda s: s.table.turn_of(s.unit.id).covered >= CHARGE_FEET,
+    Circumstance.AT_THE_START: lambda s: not s.table.turn.round,
+    Circumstance.ON_WALL: lambda s: s.table.walls_under(s.unit.at),
+    Circumstance.HAS_THIS_ABILITY: lambda s: any(held.id == s.ability for held in s.table.held_by(s.unit)),
+    Circumstance.SOURCE_ROUTING: lambda s: (s.source or s.unit).routing,
+    Circumstance.MELEE: lambda s: s.made(Manner.MELEE),
+    Circumstance.SHOOTING: lambda s: s.made(Manner.SHOT),
+    Circumstance.FIRING: lambda s: s.made(Manner.FIRING),
+    Circumstance.FLANKING: lambda s: s.clash and s.clash.flanking,
+    Circumstance.FROM_REAR: lambda s: s.clash and s.clash.arc is Arc.REAR,
+    Circumstance.OTHER_INFANTRY: lambda s: s.is_a(s.other, UnitType.INFANTRY),
+    Circumstance.OTHER_SPEAR: lambda s: s.is_a(s.other, UnitType.SPEAR),
+    Circumstance.OTHER_SKIRMISHER: lambda s: s.is_a(s.other, UnitType.SKIRMISHER),
+    Circumstance.OTHER_CAVALRY: lambda s: s.is_a(s.other, UnitType.CAVALRY),
+    Circumstance.OTHER_FLYING: lambda s: s.other and s.other.flying,
+    Circumstance.OTHER_LARGE: lambda s: s.other and s.other.card.large,
+    Circumstance.OTHER_ROUTING: lambda s: s.other and s.other.routing,
+    Circumstance.OTHER_HIDDEN: lambda s: s.other and s.other.hidden,
+    Circumstance.KNOWN_ENEMY: lambda s: s.other and _knows(s.unit, s.other),
 }
 
 

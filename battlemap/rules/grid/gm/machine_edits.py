@@ -8,7 +8,7 @@ from battlemap.rules.core.events import changes_between
 from battlemap.rules.core.modifiers import Modifier
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.abilities import triggers
-from battlemap.rules.grid.attacks import wall_attacks
+from battlemap.rules.grid.combat import machine_damage
 from battlemap.rules.grid.combat.events import Struck
 from battlemap.rules.grid.definitions.reasons import Reason, Why
 from battlemap.rules.grid.definitions.uses import AbilityGiver
@@ -86,7 +86,7 @@ def damage(table: GridTable, order: orders.Damage) -> None:
 
 def _strike(table: GridTable, key: str, pool: tuple[Modifier, ...], why: str) -> None:
     table.lead(Struck(table.who(table.machine(key)), Reason(Why.RULING, why)))
-    wall_attacks.damage(table, key, pool, None)
+    machine_damage.damage(table, key, pool, None)
 
 
 def gate(table: GridTable, order: orders.Gate) -> None:

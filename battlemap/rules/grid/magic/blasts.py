@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from battlemap.rules.core.modifiers import Modifier
-from battlemap.rules.grid.attacks import wall_attacks
+from battlemap.rules.grid.combat import machine_damage
 from battlemap.rules.grid.combat.casualties import MOST_BR, suffer
 from battlemap.rules.grid.combat.events import Struck
 from battlemap.rules.grid.combat.morale import check_owed, owe_check
@@ -69,7 +69,7 @@ def batter(table: GridTable, name: str, machine: Machine, damage: int) -> None:
 
 def _batter(table: GridTable, name: str, key: str, damage: int) -> None:
     table.lead(Struck(table.who(table.machine(key)), Reason(Why.ABILITY, name)))
-    wall_attacks.damage(table, key, [Modifier(name, damage)], None)
+    machine_damage.damage(table, key, [Modifier(name, damage)], None)
 
 
 def warn(table: GridTable, hero: Hero, name: str, blow: Blow) -> None:

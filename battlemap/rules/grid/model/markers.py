@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from battlemap.rules.core.names import Word
-from battlemap.rules.grid.definitions.vocabulary import Condition
+from battlemap.rules.grid.definitions.vocabulary import Circumstance
 from battlemap.rules.grid.model.geometry import Box, Square
 
 MOST_MARKERS = 500
@@ -16,7 +16,7 @@ class Hazard:
     name: str
     box: Box
     amount: str
-    only_if: tuple[Condition, ...]
+    only_if: tuple[Circumstance, ...]
     laid_by: str
 
 

@@ -16,7 +16,7 @@ from battlemap.rules.core.sides import Roller, Side
 from battlemap.rules.core.story.model import Plot, Story
 from battlemap.rules.grid.definitions.spell import Spell
 from battlemap.rules.grid.definitions.uses import AbilityBook
-from battlemap.rules.grid.definitions.vocabulary import Condition, Stat
+from battlemap.rules.grid.definitions.vocabulary import Circumstance, Stat
 from battlemap.rules.grid.model.geometry import Square
 from battlemap.rules.grid.model.hero import Hero, HeroStatus
 from battlemap.rules.grid.model.house_rules import HouseRules
@@ -48,7 +48,7 @@ class Effect:
     until: int | None = None
     until_turn: str | None = None
     dice: tuple[int, ...] = ()
-    only_if: tuple[Condition, ...] = ()
+    only_if: tuple[Circumstance, ...] = ()
     factor: Factor = None
 
     @property

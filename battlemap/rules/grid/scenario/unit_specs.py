@@ -14,7 +14,7 @@ from battlemap.rules.core.names import fold, suggestion
 from battlemap.rules.core.pictures import Picture
 from battlemap.rules.core.schema import Bonus, DiceText, Library, Line, Name, OneOrMore, Prose, Schema, Whole
 from battlemap.rules.core.stances import Posture, PostureEntry, Stance
-from battlemap.rules.grid.definitions.ability import Conditions
+from battlemap.rules.grid.definitions.ability import Circumstances
 from battlemap.rules.grid.definitions.spell import DamageType, Save
 from battlemap.rules.grid.definitions.spellbook import Powers
 from battlemap.rules.grid.definitions.uses import AbilityGiver, AbilityRefs
@@ -208,7 +208,7 @@ class ModifierEntry(Schema):
     stat: Stat
     amount: DiceText = "0"
     edge: Edge = Edge.NONE
-    only_if: Conditions = ()
+    only_if: Circumstances = ()
 
     def effect(self, unit: str) -> Effect:
         dice = parse_dice(self.amount)

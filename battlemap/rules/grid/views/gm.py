@@ -8,7 +8,7 @@ from battlemap.rules.core.modifiers import total
 from battlemap.rules.core.pictures import Frame, Image
 from battlemap.rules.core.sides import Side
 from battlemap.rules.core.story.objectives import Goal, goals, scores
-from battlemap.rules.grid.attacks.wall_attacks import soak_of
+from battlemap.rules.grid.combat.machine_damage import soak_of
 from battlemap.rules.grid.combat.survivors import Survivors, survivors, troops
 from battlemap.rules.grid.definitions.ability import Ability
 from battlemap.rules.grid.definitions.spell import Spell

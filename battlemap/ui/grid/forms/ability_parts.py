@@ -215,8 +215,8 @@ class _Scoped(Fields):
         self.number("within", "within {} ft", 0, 6000, usual=60)
         self.choice("area", {area: _AREAS[area] for area in areas})
         self.line("If")
-        self.several("only_if", wording.CONDITIONS, "only if ")
-        self.several("unless", wording.CONDITIONS, "unless ")
+        self.several("only_if", wording.CIRCUMSTANCES, "only if ")
+        self.several("unless", wording.CIRCUMSTANCES, "unless ")
 
     def out_of_scope(self, placed: bool) -> list[str]:
         return ["within", "area"] if not placed else [] if self.read("area").measured else ["within"]
@@ -258,7 +258,7 @@ class EffectRow(Fields):
         self.choice("stat", _STATS)
         self.choice("edge", _EDGES)
         self.number("rounds", "for {} rounds", 1, 1000, "until lifted")
-        self.several("only_if", wording.CONDITIONS, "only if ")
+        self.several("only_if", wording.CIRCUMSTANCES, "only if ")
 
     def unwanted(self) -> Iterable[str]:
         needs, may = EFFECT_KEYS.get(self.read("do"), ((), ()))

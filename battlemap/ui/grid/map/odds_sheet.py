@@ -9,7 +9,8 @@ from battlemap.rules.core.odds import Job, mean, percent
 from battlemap.rules.grid.abilities import triggers
 from battlemap.rules.grid.attacks.attack_modifiers import Matchup, size_up
 from battlemap.rules.grid.attacks.odds import AttackOdds
-from battlemap.rules.grid.attacks.wall_attacks import Battering, size_up_machine, soak_of
+from battlemap.rules.grid.attacks.wall_attacks import Battering, size_up_machine
+from battlemap.rules.grid.combat.machine_damage import soak_of
 from battlemap.rules.grid.combat.morale import morale_modifiers
 from battlemap.rules.grid.combat.targets import can_fire, clash_of, distance
 from battlemap.rules.grid.definitions.uses import not_ready
