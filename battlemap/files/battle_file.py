@@ -16,7 +16,7 @@ from battlemap.controller.systems import rule_system, teller_for
 from battlemap.files import database, disk_copy
 from battlemap.files.codec import codec_for
 from battlemap.files.contents import Contents, Row
-from battlemap.files.database import checksum, compact, packed, unpacked
+from battlemap.files.database import compact, packed, unpacked
 from battlemap.files.disk_copy import DiskCopy, as_damage
 from battlemap.files.inner import links
 from battlemap.files.parts import Parts
@@ -161,7 +161,7 @@ class BattleFile:
         change, _ = self._codec.change(before, state, self._parts)
         events = said.events(teller_for(self.system.mode))
         told, changed = packed(compact(step_as_json(said.order, events))), packed(compact(change))
-        self.contents.steps.append(Row(step, parent, whole, checksum(parent, told, changed), told, changed))
+        self.contents.steps.append(Row.made(step, parent, whole, told, changed))
         self._keep(step, state)
         return step
 

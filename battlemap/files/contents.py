@@ -19,6 +19,11 @@ class Row(NamedTuple):
     said: bytes
     change: bytes
 
+    @classmethod
+    def made(cls, step: int, parent: int | None, whole: bool, said: bytes, change: bytes) -> Self:
+        """Return a row with its checksum worked out."""
+        return cls(step, parent, whole, checksum(parent, said, change), said, change)
+
     @property
     def is_sound(self) -> bool:
         try:
@@ -64,19 +69,32 @@ class Contents:
             if len(stored) > had:
                 connection.executemany(f"INSERT INTO {table} VALUES (?, ?)", list(stored.items())[had:])
 
+    def write_whole(self, connection: sqlite3.Connection) -> None:
+        """Fill an empty database."""
+        head = [self.mode, self.revision, self.head, zlib.crc32(self.head)]
+        connection.execute("INSERT INTO head VALUES (?, ?, ?, ?)", head)
+        self.write(connection)
+
     def damage(self) -> str | None:
-        """The first thing in it that is not as it was stored."""
-        fields = _fields_given(self.steps[0])
-        for row in self.steps:
-            if row.whole not in (0, 1) or not (row.whole or row.id):
-                return f"step {row.id} cannot be read"
-            if not row.is_sound or (row.whole and not (row.whole == 1 and fields <= _fields_given(row))):
-                return f"step {row.id} cannot be read"
-        if not all(_is_hash_of(key, body, packed=True) for key, body in self.parts.items()):
+        """Describe the first thing that is not as it was stored, if there is one."""
+        if steps := self.damaged_steps():
+            return f"step {steps[0]} cannot be read"
+        if self.damaged_parts():
             return "a part of its map or its rules cannot be read"
         if not all(_is_hash_of(key, body, packed=False) for key, body in self.pictures.items()):
             return "a picture cannot be read"
         return None
+
+    def damaged_steps(self) -> list[int]:
+        fields = _fields_given(self.steps[0])
+
+        def is_marked_rightly(row: Row) -> bool:
+            return (row.whole == 1 and fields <= _fields_given(row)) or (row.whole == 0 and row.id > 0)
+
+        return [row.id for row in self.steps if not (row.is_sound and is_marked_rightly(row))]
+
+    def damaged_parts(self) -> list[str]:
+        return [key for key, body in self.parts.items() if not _is_hash_of(key, body, packed=True)]
 
 
 def _fields_given(row: Row) -> set[str]:

@@ -11,7 +11,7 @@ from battlemap.files.safe import replacing
 from battlemap.rules.core.errors import BadInput
 
 APPLICATION_ID = int.from_bytes(b"BMAP")
-FORMAT = 2
+FORMAT = 3
 # In seconds: how long opening a battle waits for another program's lock.
 PATIENCE = 0.5
 MOST_ROW_BYTES = 64_000_000
@@ -24,10 +24,8 @@ _FIRST_TABLES = (
     " crc INTEGER NOT NULL, said BLOB NOT NULL, change BLOB NOT NULL)",
     "CREATE TABLE parts (hash TEXT PRIMARY KEY, body BLOB NOT NULL)",
 )
-TABLES_OF_FORMAT = {
-    1: _FIRST_TABLES,
-    2: (*_FIRST_TABLES, "CREATE TABLE pictures (hash TEXT PRIMARY KEY, body BLOB NOT NULL)"),
-}
+_WITH_PICTURES = (*_FIRST_TABLES, "CREATE TABLE pictures (hash TEXT PRIMARY KEY, body BLOB NOT NULL)")
+TABLES_OF_FORMAT = {1: _FIRST_TABLES, 2: _WITH_PICTURES, 3: _WITH_PICTURES}
 TABLES = TABLES_OF_FORMAT[FORMAT]
 
 

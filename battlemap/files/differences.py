@@ -19,7 +19,10 @@ def edits_between(old: Any, new: Any, path: list[str]) -> Iterator[Edit]:
     elif isinstance(old, dict) and isinstance(new, dict) and in_step(old, new):
         yield from ([[*path, key]] for key in old if key not in new)
         for key, value in new.items():
-            yield from edits_between(old[key], value, [*path, key]) if key in old else [[[*path, key], value]]
+            if key not in old:
+                yield [[*path, key], value]
+            elif old[key] is not value:
+                yield from edits_between(old[key], value, [*path, key])
     elif isinstance(old, list) and isinstance(new, list) and len(new) > _SHORT:
         start = _shared(old, new)
         end = _shared(old[start:][::-1], new[start:][::-1])

@@ -66,9 +66,7 @@ def write_whole(contents: Contents, path: Path) -> None:
         keep_original(path)
         with replacing(path) as draft:
             with closing(database.create(draft=draft)) as connection, connection:
-                head = [contents.mode, contents.revision, contents.head, zlib.crc32(contents.head)]
-                connection.execute("INSERT INTO head VALUES (?, ?, ?, ?)", head)
-                contents.write(connection)
+                contents.write_whole(connection)
             if read(draft)[0] != contents:
                 raise BadInput("it does not read back as it was written")
             # SQLite would take what an earlier file of this name left behind as belonging to the new one.

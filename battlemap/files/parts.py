@@ -12,6 +12,18 @@ def digest(body: bytes) -> str:
     return sha256(body).hexdigest()
 
 
+def keep_part(parts: dict[str, bytes], body: bytes) -> str:
+    """Add a part unless it is there already, and return its key."""
+    if (key := digest(body)) not in parts:
+        parts[key] = packed(body)
+    return key
+
+
+def read_part(parts: dict[str, bytes], key: str) -> bytes:
+    """Return a part's JSON text. Raises KeyError if it is missing, and ValueError if it is damaged."""
+    return _checked(unpacked(parts[key]), key)
+
+
 class Parts:
     """`stored` holds them compressed. With no `pictures`, a picture stays inside its part."""
 
@@ -28,10 +40,8 @@ class Parts:
         key, latest = self._latest.get(id(adapter), ("", None))
         if not key or latest is not value:
             body = adapter.dump_json(value, context=None if self._pictures is None else self._keep_picture)
-            key = digest(body)
+            key = keep_part(self._stored, body)
             self.new[key], self._latest[id(adapter)] = body, (key, value)
-            if key not in self._stored:
-                self._stored[key] = packed(body)
         return key
 
     def load(self, key: str, adapter: TypeAdapter[Any]) -> Any:
@@ -39,7 +49,7 @@ class Parts:
             return _checked((self._pictures or {})[key], key)
 
         if self._latest.get(id(adapter), ("",))[0] != key:
-            body = _checked(unpacked(self._stored[key]), key)
+            body = read_part(self._stored, key)
             self._latest[id(adapter)] = key, adapter.validate_json(body, context=picture)
         return self._latest[id(adapter)][1]
 

@@ -235,7 +235,7 @@ def tamper(statement):
         (strengthen, r"is damaged \(step 1"),
         (bomb, r"is damaged \(step 1"),
         (tamper("PRAGMA application_id = 7"), "is not a battle file"),
-        (tamper("PRAGMA user_version = 3"), "newer Battlemap, in format 3"),
+        (tamper("PRAGMA user_version = 4"), "newer Battlemap, in format 4"),
         (tamper("PRAGMA user_version = 1"), "is damaged"),
         (tamper("PRAGMA user_version = 0"), "is damaged"),
         (tamper("DROP TABLE parts"), "is damaged"),

@@ -192,7 +192,7 @@ def test_of_two_windows_only_the_first_raises_the_format(old, opened):
 def test_saving_over_an_old_battle_from_the_command_line_keeps_its_original(old, capsys):
     original = old.read_bytes()
     assert main(["play", str(old), "--save", str(old)]) == 0
-    assert (database.format_of(old), [each.read_bytes() for each in originals_of(old)]) == (2, [original])
+    assert (database.format_of(old), [each.read_bytes() for each in originals_of(old)]) == (3, [original])
 
 
 def test_the_original_serves_as_a_backup_and_backups_keep_their_format(old, opened):
@@ -216,7 +216,7 @@ def test_the_original_outlasts_the_backups_of_other_battles(old, opened, monkeyp
 def test_a_private_file_stays_private(old, opened):
     old.chmod(0o600)
     opened(old).save()
-    assert (database.format_of(old), old.stat().st_mode & 0o777) == (2, 0o600)
+    assert (database.format_of(old), old.stat().st_mode & 0o777) == (3, 0o600)
 
 
 # The process kills itself at its nth call that touches a file or a database.
@@ -262,4 +262,4 @@ def test_a_migration_killed_at_any_point_leaves_the_battle_whole(old, opened):
             old.write_bytes(original)
             print(file=deaths.stdin, flush=True)
         deaths.kill()
-    assert formats.count(1) > 8 and 2 in formats
+    assert formats.count(1) > 8 and 3 in formats

@@ -7,8 +7,8 @@ import json
 from base64 import b64decode, b64encode
 
 from battlemap.files.contents import Contents, Row
-from battlemap.files.database import compact, packed, unpacked
-from battlemap.files.parts import digest
+from battlemap.files.database import compact
+from battlemap.files.parts import keep_part, read_part
 
 
 def add(outer: Contents, before: str | None, battle: Contents, written: int) -> str:
@@ -18,16 +18,13 @@ def add(outer: Contents, before: str | None, battle: Contents, written: int) -> 
         for row in battle.steps[written:]
     ]
     body = compact({"before": before, "mode": battle.mode, "head": battle.head.decode(), "steps": steps})
-    outer.parts.setdefault(key := digest(body), packed(body))
-    return key
+    return keep_part(outer.parts, body)
 
 
 def read(outer: Contents, latest: str) -> Contents:
     chain, key = [], latest
     while key:
-        if digest(body := unpacked(outer.parts[key])) != key:
-            raise ValueError("it is not what was stored")
-        chain.append(json.loads(body))
+        chain.append(json.loads(read_part(outer.parts, key)))
         key = chain[-1]["before"]
     rows = [
         Row(step, parent, whole, crc, b64decode(said), b64decode(change))

@@ -9,10 +9,13 @@ from collections.abc import Callable
 from contextlib import closing
 
 from battlemap.files import database
-from battlemap.files.migrations import to_format_2
+from battlemap.files.migrations import to_format_2, to_format_3
 
 # By the format that each one writes.
-MIGRATIONS: dict[int, Callable[[sqlite3.Connection, sqlite3.Connection], None]] = {2: to_format_2.migrate}
+MIGRATIONS: dict[int, Callable[[sqlite3.Connection, sqlite3.Connection], None]] = {
+    2: to_format_2.migrate,
+    3: to_format_3.migrate,
+}
 
 
 def migrated(old: sqlite3.Connection, version: int) -> sqlite3.Connection:
@@ -21,8 +24,6 @@ def migrated(old: sqlite3.Connection, version: int) -> sqlite3.Connection:
         new = database.create(number)
         try:
             with closing(old), new:
-                # One transaction, so that another window cannot save between two of the reads.
-                old.execute("BEGIN")
                 MIGRATIONS[number](old, new)
         except BaseException:
             new.close()

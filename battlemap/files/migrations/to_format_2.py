@@ -37,6 +37,8 @@ class _Said:
 
 
 def migrate(old: sqlite3.Connection, new: sqlite3.Connection) -> None:
+    # One transaction, so that another window cannot save between two of the reads.
+    old.execute("BEGIN")
     [head] = old.execute("SELECT * FROM head LIMIT 2")
     new.execute("INSERT INTO head VALUES (?, ?, ?, ?)", head)
     steps = _Steps(old, new, head[0])
