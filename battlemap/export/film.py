@@ -16,7 +16,8 @@ from battlemap.drawing.ink import RIGHT, Ink, paragraph, pen
 from battlemap.drawing.palette import ALARM, GOLD, Theme
 from battlemap.export.staging import stage
 from battlemap.export.surfaces import as_image
-from battlemap.narration.story import StoryLine, Weight
+from battlemap.narration.log import Weight
+from battlemap.narration.story import StoryLine
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.views import Sight
 

@@ -18,9 +18,9 @@ from battlemap.export.picture import Snapshot
 from battlemap.export.surfaces import encoded
 from battlemap.narration import recaps
 from battlemap.narration.common import BEAT, HANDOUT
-from battlemap.narration.log import LogEntry
+from battlemap.narration.log import LogEntry, Weight
 from battlemap.narration.recaps import Sentence
-from battlemap.narration.story import StoryLine, Weight
+from battlemap.narration.story import StoryLine
 from battlemap.resources import ASSETS
 from battlemap.rules.core.names import listing
 from battlemap.rules.core.odds import finish

@@ -9,6 +9,24 @@ from battlemap.rules.core.names import Word, mid_sentence
 from battlemap.rules.core.views import Span
 
 
+class Share(Word):
+    """How much of an event's line the players may read, if they saw it. They never get its workings."""
+
+    NOTHING = "nothing"
+    TITLE = "title"
+    # The note too, unless it is about a side whose figures are kept from them.
+    FIGURES = "figures"
+    NOTE = "note"
+
+
+class Weight(Word):
+    """How prominently the story shows a line."""
+
+    DETAIL = "detail"
+    RESULT = "result"
+    HEADLINE = "headline"
+
+
 class Importance(Word):
     # It has no line of its own, and adds to the line before.
     PART = "part"
@@ -31,9 +49,11 @@ class Importance(Word):
         return self in (Importance.MOMENT, Importance.VICTORY)
 
     @property
-    def is_result(self) -> bool:
-        """Whether it is what its step came to, and not the march or the ruling that led there."""
-        return self in (Importance.BLOW, Importance.SCORE, Importance.VICTORY)
+    def weight(self) -> Weight:
+        """Its usual weight in the story."""
+        if self in (Importance.BLOW, Importance.SCORE):
+            return Weight.RESULT
+        return Weight.HEADLINE if self.is_big else Weight.DETAIL
 
 
 class Sum(str):

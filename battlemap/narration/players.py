@@ -4,26 +4,17 @@ from collections.abc import Callable, Collection
 from dataclasses import fields, replace
 from typing import Any, TypeVar
 
+from battlemap.narration.log import Share
+from battlemap.narration.wordings import Wording
 from battlemap.rules.core.events import Event, Pool, Throw, Who
 from battlemap.rules.core.modifiers import Modifier
-from battlemap.rules.core.names import Word
 
 E = TypeVar("E", bound=Event)
 UNSEEN = Who("", "Something unseen")
 
 
-class Share(Word):
-    """How much of an event's line the players may read, if they saw it. They never get its workings."""
-
-    NOTHING = "nothing"
-    TITLE = "title"
-    # The note too, unless it is about a side whose figures are kept from them.
-    FIGURES = "figures"
-    NOTE = "note"
-
-
 class Onlookers:
-    """The players, at one step. Each mode says what they are told, and all else is kept back."""
+    """What the players know at one step. A mode adds what it keeps back from them."""
 
     # The names of the events' fields that hold a unit's figures.
     figures: Collection[str] = ()
@@ -31,8 +22,9 @@ class Onlookers:
     def __init__(self, sides: Collection[str], withheld: Collection[str] = ()) -> None:
         self.sides, self._withheld = sides, withheld
 
-    def share(self, event: Event) -> Share:
-        return Share.NOTHING
+    def share(self, event: Event, wording: Wording) -> Share:
+        """Return how much of the event they may read, if they saw it."""
+        return wording.players(event)
 
     def is_veiled(self, side: str) -> bool:
         """Whether that side's figures are kept from them."""

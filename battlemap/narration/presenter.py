@@ -1,17 +1,17 @@
 """How a mode's battles are shown and told: to the GM, to the players, in the history and in exports."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Generic, TypeVar
 
 from battlemap.narration import common
-from battlemap.narration.log import Cue, Importance, LogEntry, Sum, Words, entry_of, joined
-from battlemap.narration.players import UNSEEN, Onlookers, Share
+from battlemap.narration.log import Cue, Importance, LogEntry, Share, Sum, Words, entry_of, joined
+from battlemap.narration.players import UNSEEN, Onlookers
 from battlemap.narration.story import Passage, StoryLine, Storyteller
 from battlemap.narration.told import Told, told
 from battlemap.narration.workings import bare_working
-from battlemap.rules.core.events import Event, GmEdit, Throw
+from battlemap.rules.core.events import Event, Throw
 from battlemap.rules.core.schema import Order
 from battlemap.rules.core.system import Json
 from battlemap.rules.core.views import Audience, Hand, Ledger, PlayersView, Preview, PrintedCard, Sight
@@ -27,9 +27,7 @@ class Presenter(ABC, Generic[S]):
     turn_enders: frozenset[str] = frozenset()
     # The orders that are given with the players watching. The rest are the GM's own; with None, none is.
     plays: frozenset[str] | None = None
-    # By kind of event. What is not here is a detail, or an edit.
-    icons: Mapping[type[Event], str] = common.ICONS
-    importances: Mapping[type[Event], Importance] = common.IMPORTANCES
+    wordings = common.for_mode()
     storyteller = Storyteller()
 
     @abstractmethod
@@ -61,16 +59,13 @@ class Presenter(ABC, Generic[S]):
         """The players at a step. `after` loads the state that it led to."""
 
     def word(self, event: Event) -> Words:
-        return event.words() if isinstance(event, Told) else common.words(event, self.chapter)
+        return self.wordings[type(event)].words(event)
 
     def icon(self, event: Event) -> str:
-        return event.icon if isinstance(event, Told) else self.icons.get(type(event), "edit")
+        return self.wordings[type(event)].icon(event)
 
     def importance(self, event: Event) -> Importance:
-        if isinstance(event, Told):
-            return event.importance
-        usual = Importance.EDIT if isinstance(event, GmEdit) else Importance.DETAIL
-        return self.importances.get(type(event), usual)
+        return self.wordings[type(event)].importance(event)
 
     def animate(self, event: Event) -> Iterable[Cue]:
         return ()
@@ -99,12 +94,12 @@ class Presenter(ABC, Generic[S]):
         self, order: Json, events: Sequence[Event], after: Callable[[], S], audience: Audience
     ) -> list[Passage]:
         players = self.onlookers(order, after, audience)
-        lines = (line for line in self._lines(events) if _reaches(players, line[0]))
-        return [self._retell(players, [e for e in line if _reaches(players, e)]) for line in lines]
+        lines = (line for line in self._lines(events) if self._reaches(players, line[0]))
+        return [self._retell(players, [e for e in line if self._reaches(players, e)]) for line in lines]
 
     def story(self, entries: Iterable[LogEntry]) -> tuple[StoryLine, ...]:
         """Of a step's lines in the GM's log."""
-        return self.storyteller.lines([Passage(entry, self.events_of([entry])) for entry in entries])
+        return self.storyteller.lines([self._passage(entry, self.events_of([entry])) for entry in entries])
 
     def hand(self, state: S, audience: Audience) -> Hand | None:
         """What the player whose turn it is may do."""
@@ -140,7 +135,7 @@ class Presenter(ABC, Generic[S]):
         return lines
 
     def _retell(self, players: Onlookers, line: list[Event]) -> Passage:
-        first, share = line[0], players.share(line[0])
+        first, share = line[0], players.share(line[0], self.wordings[type(line[0])])
         withheld = [players.withholds(who) for who in first.named()]
         noted = share is Share.NOTE or (share is Share.FIGURES and not any(withheld))
         known = [players.redacted(event, veiled=not noted) for event in line]
@@ -155,13 +150,15 @@ class Presenter(ABC, Generic[S]):
         # Whose roll it is comes first, and its faces would give that unit's bonus away.
         workings = () if not roll else (Sum(roll.result),) if any(withheld[:1]) else (roll,)
         shown = words._replace(note=words.note if noted else "", workings=workings)
-        return Passage(entry_of(shown, self.icon(first), self.importance(first)), known)
+        return self._passage(entry_of(shown, self.icon(first), self.importance(first)), known)
 
+    def _passage(self, entry: LogEntry, events: Sequence[Event]) -> Passage:
+        return Passage(entry, events, self.wordings[type(events[0])].weight(events[0]))
 
-def _reaches(players: Onlookers, event: Event) -> bool:
-    if players.share(event) is Share.NOTHING:
-        return False
-    return all(map(players.knows, event.subjects())) if isinstance(event, Told) else players.saw(event)
+    def _reaches(self, players: Onlookers, event: Event) -> bool:
+        if players.share(event, self.wordings[type(event)]) is Share.NOTHING:
+            return False
+        return all(map(players.knows, event.subjects())) if isinstance(event, Told) else players.saw(event)
 
 
 def _throw_of(event: Event) -> Throw | None:

@@ -1,22 +1,15 @@
 """The story: a step's lines gathered into headlines and results, with the details folded under each."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from types import MappingProxyType
 from typing import NamedTuple
 
-from battlemap.narration.log import Importance, LogEntry, Sum, entry_of, say
+from battlemap.narration.log import Importance, LogEntry, Sum, Weight, entry_of, say
 from battlemap.rules.core.common_events import Won
 from battlemap.rules.core.events import Event, Who
-from battlemap.rules.core.names import Word, mid_sentence
+from battlemap.rules.core.names import mid_sentence
 from battlemap.rules.core.views import Span
-
-
-class Weight(Word):
-    DETAIL = "detail"
-    RESULT = "result"
-    HEADLINE = "headline"
 
 
 class Passage(NamedTuple):
@@ -24,6 +17,7 @@ class Passage(NamedTuple):
 
     entry: LogEntry
     events: Sequence[Event]
+    weight: Weight
 
 
 class Loss(NamedTuple):
@@ -89,16 +83,6 @@ class StoryLine:
 class Storyteller:
     """With no more than this, every line that matters stands as the log has it. A mode adds its sentences."""
 
-    # The kinds of event that weigh more in the story than their importance in the history says.
-    weights: Mapping[type[Event], Weight] = MappingProxyType({})
-
-    def weight(self, passage: Passage) -> Weight:
-        importance = passage.entry.importance
-        usual = (
-            Weight.HEADLINE if importance.is_big else Weight.RESULT if importance.is_result else Weight.DETAIL
-        )
-        return self.weights.get(type(passage.events[0]), usual)
-
     def tell(self, events: Sequence[Event]) -> Telling | None:
         """The sentence for the first of these events, or None to leave it in the log's words."""
         return None
@@ -120,7 +104,7 @@ class Storyteller:
         groups: list[list[Passage]] = []
         led = True
         for passage in passages:
-            weight, heading = self.weight(passage), passage.entry.importance.is_heading
+            weight, heading = passage.weight, passage.entry.importance.is_heading
             if (
                 not groups
                 or heading
@@ -134,18 +118,18 @@ class Storyteller:
         return groups
 
     def _lines_of(self, group: list[Passage]) -> list[StoryLine]:
-        start = next((n for n, each in enumerate(group) if self.weight(each) is not Weight.DETAIL), None)
+        start = next((n for n, each in enumerate(group) if each.weight is not Weight.DETAIL), None)
         if start is None:
             return [self._line(each, each.events, None) for each in group]
         lead, later = group[start], group[start + 1 :]
         events = [event for each in group[start:] for event in each.events]
         telling = self.tell(events)
-        big = [each for each in later if self.weight(each) is Weight.HEADLINE]
+        big = [each for each in later if each.weight is Weight.HEADLINE]
         apart = [each for each in big if not telling or not _is_among(each.events[0], telling.covers)]
         own = [event for event in events if not any(_is_among(event, each.events) for each in apart)]
         first = replace(
             self._line(lead, own, telling),
-            weight=Weight.HEADLINE if len(big) > len(apart) else self.weight(lead),
+            weight=Weight.HEADLINE if len(big) > len(apart) else lead.weight,
             details=tuple(each.entry for each in group if not _is_among(each, apart)),
         )
         return [first, *(self._line(each, each.events, self.tell(each.events)) for each in apart)]
@@ -153,7 +137,7 @@ class Storyteller:
     def _line(self, lead: Passage, events: Sequence[Event], telling: Telling | None) -> StoryLine:
         entry, told = lead.entry, telling or Telling(())
         return StoryLine(
-            self.weight(lead),
+            lead.weight,
             spans_of(telling.title) if telling else entry.spans,
             entry.icon,
             (entry,),

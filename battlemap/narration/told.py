@@ -2,8 +2,7 @@
 
 import re
 
-from battlemap.narration.log import Importance, LogEntry, Sum, Words
-from battlemap.narration.players import Share
+from battlemap.narration.log import Importance, LogEntry, Share, Sum, Words
 from battlemap.rules.core.events import Event, Who, event_type
 
 # How format 1 began the working of a roll: "17 = d20 (4, 15; …".

@@ -5,7 +5,8 @@ import pytest
 from battlemap import api
 from battlemap.controller.storybook import Storybook
 from battlemap.narration import recaps
-from battlemap.narration.story import Weight, plain, the
+from battlemap.narration.log import Weight
+from battlemap.narration.story import plain, the
 from battlemap.rules.core.events import Who
 from battlemap.rules.core.views import Audience
 from tests.support import Game, duel, unit

@@ -7,8 +7,9 @@ import pytest
 
 from battlemap.controller.systems import rule_system, teller_for
 from battlemap.controller.timeline import Timeline
-from battlemap.narration.log import say
-from battlemap.narration.players import Share
+from battlemap.narration.log import Share, say
+from battlemap.narration.wordings import Wordings
+from battlemap.rules.core.events import Event, event_type
 from battlemap.rules.core.questions import Choice, Roll
 from battlemap.rules.core.views import Audience
 from battlemap.rules.grid.views.secrets import is_known
@@ -113,10 +114,20 @@ def test_a_wording_that_tells_all_it_is_given_has_no_veiled_figure_and_no_source
 
 
 @pytest.mark.parametrize("mode", PLAYERS)
-def test_a_new_kind_of_event_is_kept_from_the_players_until_it_is_listed(mode):
-    controller = played(mode, 0, steps=0)
-    players = teller_for(mode).onlookers({}, lambda: controller.state, Audience())
+def test_a_new_kind_of_event_is_kept_from_the_players_unless_its_wording_says_otherwise(mode, monkeypatch):
+    state, presenter = played(mode, 0, steps=0).state, teller_for(mode)
     for kind in rule_system(mode).events.values():
-        unlisted = type("Unlisted", (kind,), {})
-        assert players.share(object.__new__(unlisted)) is Share.NOTHING
-        assert not kind.secret or players.share(object.__new__(kind)) is Share.NOTHING
+        assert not kind.secret or presenter.wordings[kind].players(None) is Share.NOTHING
+
+    @event_type
+    class Rained(Event):
+        inches: float
+
+    def told(**traits):
+        monkeypatch.setattr(presenter, "wordings", Wordings())
+        presenter.wordings.add(Rained, "It rained", "{inches:.1f} inches", **traits)
+        return [each.lines() for each in presenter.tell_players({}, [Rained(2)], lambda: state, Audience())]
+
+    assert told() == []
+    assert told(players=Share.TITLE) == [["It rained"]]
+    assert told(players=Share.NOTE) == [["It rained: 2.0 inches"]]

@@ -1,7 +1,6 @@
 """What each line of a format-1 grid battle meant. That format's sentences can no longer change."""
 
-from battlemap.narration.log import Importance, LogEntry
-from battlemap.narration.players import Share
+from battlemap.narration.log import Importance, LogEntry, Share
 from battlemap.narration.told import Told, told
 
 _BLOWS = frozenset({"attack", "shot"})

@@ -5,12 +5,10 @@ from typing import Any
 
 from battlemap.narration.grid import animation, at_the_table, wording
 from battlemap.narration.grid.format_1 import from_format_1
-from battlemap.narration.grid.icons import ICONS, particular_icon
-from battlemap.narration.grid.importance import IMPORTANCES
 from battlemap.narration.grid.players import GridOnlookers
 from battlemap.narration.grid.story import GridStoryteller
 from battlemap.narration.grid.summary import summary
-from battlemap.narration.log import Cue, LogEntry, Words
+from battlemap.narration.log import Cue, LogEntry
 from battlemap.narration.players import Onlookers
 from battlemap.narration.presenter import Presenter
 from battlemap.narration.told import Told
@@ -43,8 +41,7 @@ from battlemap.rules.grid.views.secrets import known_to
 class GridPresenter(Presenter[GridBattle]):
     turn_enders = frozenset({"end"})
     plays = PLAYS
-    icons = ICONS
-    importances = IMPORTANCES
+    wordings = wording.words
     storyteller = GridStoryteller()
 
     def gm_sight(self, state: GridBattle) -> Sight:
@@ -73,12 +70,6 @@ class GridPresenter(Presenter[GridBattle]):
 
     def preview(self, known: GridBattle, audience: Audience, order: Order) -> Preview | None:
         return at_the_table.preview(known, players.veiled_sides(known, audience), order)
-
-    def word(self, event: Event) -> Words:
-        return wording.words(event) or super().word(event)
-
-    def icon(self, event: Event) -> str:
-        return particular_icon(event) or super().icon(event)
 
     def animate(self, event: Event) -> list[Cue]:
         return animation.cues(event)

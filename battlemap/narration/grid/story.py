@@ -1,16 +1,13 @@
 """A grid battle's sentences: one for a blow or a deed, with all that came of it."""
 
 from collections.abc import Iterator, Sequence
-from types import MappingProxyType
 
 from battlemap.narration.recaps import BR, DAMAGE, HIT_POINTS, PERISHED, toll
 from battlemap.narration.story import (
     Fate,
     Loss,
-    Passage,
     Storyteller,
     Telling,
-    Weight,
     one_of,
     plain,
     strung,
@@ -38,24 +35,6 @@ _FEATS = {
 
 
 class GridStoryteller(Storyteller):
-    weights = MappingProxyType(
-        dict.fromkeys((e.Arrived, e.HeroArrived, e.TookWall, e.Spotted, e.Joined), Weight.HEADLINE)
-        | dict.fromkeys(
-            (e.AreaEntered, e.RanIntoHazard, e.GateSwung, e.Rallied, e.InterludeEnded), Weight.RESULT
-        )
-    )
-
-    def weight(self, passage: Passage) -> Weight:
-        """The GM's own casualties and healing are results, but an ability's belong to what set it off."""
-        first = passage.events[0]
-        if isinstance(first, e.Struck | e.Healed) and first.by.why is not Why.ABILITY:
-            return Weight.RESULT
-        if isinstance(first, e.AbilityUsed | e.HeroStruck | e.Caught) and first.cause is None:
-            return Weight.RESULT
-        if isinstance(first, e.Rallied) and first.cause is not None:
-            return Weight.DETAIL
-        return super().weight(passage)
-
     def fate(self, event: Event) -> Fate | None:
         match event:
             case e.Routed():

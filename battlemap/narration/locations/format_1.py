@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from battlemap.narration.log import Importance, LogEntry
-from battlemap.narration.players import Share
+from battlemap.narration.log import Importance, LogEntry, Share
 from battlemap.narration.told import Told, told
 
 _PLAIN_TO_SEE = frozenset({"destroyed", "broken-shield", "check", "cross", "victory", "twist"})

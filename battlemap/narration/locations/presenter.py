@@ -6,12 +6,10 @@ from typing import Any
 
 from battlemap.narration.locations import animation, at_the_table, wording
 from battlemap.narration.locations.format_1 import from_format_1
-from battlemap.narration.locations.icons import ICONS, particular_icon
-from battlemap.narration.locations.importance import IMPORTANCES
 from battlemap.narration.locations.players import LocationOnlookers
 from battlemap.narration.locations.story import LocationStoryteller
 from battlemap.narration.locations.summary import summary
-from battlemap.narration.log import Cue, LogEntry, Words
+from battlemap.narration.log import Cue, LogEntry
 from battlemap.narration.players import Onlookers
 from battlemap.narration.presenter import Presenter
 from battlemap.narration.told import Told
@@ -64,8 +62,7 @@ class LocationPresenter(Presenter[LocationBattle]):
         }
         | {"event", "twist", "tally", "outcome", "tolls", "show-scene", "scene-round"}
     )
-    icons = ICONS
-    importances = IMPORTANCES
+    wordings = wording.words
     storyteller = LocationStoryteller()
 
     def gm_sight(self, state: LocationBattle) -> Sight:
@@ -104,12 +101,6 @@ class LocationPresenter(Presenter[LocationBattle]):
 
     def preview(self, known: LocationBattle, audience: Audience, order: Order) -> Preview | None:
         return at_the_table.preview(known, order)
-
-    def word(self, event: Event) -> Words:
-        return wording.words(event) or super().word(event)
-
-    def icon(self, event: Event) -> str:
-        return particular_icon(event) or super().icon(event)
 
     def animate(self, event: Event) -> list[Cue]:
         return animation.cues(event)

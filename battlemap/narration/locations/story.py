@@ -1,10 +1,9 @@
 """A location battle's sentences: one for an attack or an event, with all that came of it."""
 
 from collections.abc import Sequence
-from types import MappingProxyType
 
 from battlemap.narration.recaps import PERISHED
-from battlemap.narration.story import Fate, Storyteller, Telling, Weight, one_of, plain, strung, the
+from battlemap.narration.story import Fate, Storyteller, Telling, one_of, plain, strung, the
 from battlemap.rules.core.events import Event, Who
 from battlemap.rules.locations import events as e
 from battlemap.rules.locations.model.book import Outcome
@@ -13,12 +12,6 @@ _VERDICTS = {Outcome.WON: "won", Outcome.DEFIANCE: "won"}
 
 
 class LocationStoryteller(Storyteller):
-    weights = MappingProxyType(
-        dict.fromkeys((e.Arrived, e.Joined, e.AmbushSprung, e.CriticalEventBegan), Weight.HEADLINE)
-        | dict.fromkeys((e.Imperilled, e.Tallied, e.Rallied), Weight.RESULT)
-        | dict.fromkeys((e.EventPointsScored, e.VictoryPointsScored), Weight.DETAIL)
-    )
-
     def fate(self, event: Event) -> Fate | None:
         match event:
             case e.Broke():

@@ -4,8 +4,7 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from battlemap.narration.log import Words
-from battlemap.narration.players import Onlookers, Share
+from battlemap.narration.players import Onlookers
 from battlemap.narration.presenter import Presenter
 from battlemap.narration.war import wording
 from battlemap.rules.core.events import Event
@@ -38,9 +37,6 @@ class WarOnlookers(Onlookers):
         super().__init__(audience.sides, audience.withheld)
         self._enemy_figures = audience.enemy_figures
 
-    def share(self, event: Event) -> Share:
-        return wording.SHARES.get(type(event), Share.NOTHING)
-
     def is_veiled(self, side: str) -> bool:
         return not self._enemy_figures and side not in self.sides
 
@@ -56,8 +52,7 @@ class WarPresenter(Presenter[War]):
     chapter = "Day"
     turn_enders = frozenset({"advance"})
     plays = frozenset({"start", "march", "advance", "fight", "settle", "tell", "withdraw", "result"})
-    icons = wording.ICONS
-    importances = wording.IMPORTANCES
+    wordings = wording.words
 
     def gm_sight(self, state: War) -> Sight:
         return Sight(**_common(state, view_of(state), state.sides))
@@ -70,9 +65,6 @@ class WarPresenter(Presenter[War]):
 
     def onlookers(self, order: Json, after: Callable[[], War], audience: Audience) -> Onlookers:
         return WarOnlookers(audience)
-
-    def word(self, event: Event) -> Words:
-        return wording.words(event) or super().word(event)
 
     def inner_battles(self, state: War) -> list[tuple[str, str]]:
         return [(each.key, f"Day {each.day}: {each.name}") for each in state.battles.values()]

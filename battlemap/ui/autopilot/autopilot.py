@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
-from battlemap.narration.story import StoryLine, Weight
+from battlemap.narration.log import Weight
+from battlemap.narration.story import StoryLine
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.tactics.driver import Driver
 from battlemap.tactics.pilot import EVERYTHING, ROUND_LIMIT, Decision, Halt, Pilot, Remit, pilot_for

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, QTimer
 
 from battlemap.drawing.ink import Ink, paragraph, pen, plain, width_of
 from battlemap.drawing.palette import CREAM, GOLD, NIGHT, faded
-from battlemap.narration.story import Weight
+from battlemap.narration.log import Weight
 from battlemap.ui.map.canvas import Canvas
 from battlemap.ui.play.open_battle import OpenBattle
 

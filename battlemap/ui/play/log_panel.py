@@ -11,9 +11,9 @@ from battlemap.controller.timeline import DAMAGED
 from battlemap.drawing.ink import CENTRE, RIGHT, Ink, Runs, paragraph, plain, width_of
 from battlemap.drawing.palette import GOLD, THEME, mix
 from battlemap.narration import recaps
-from battlemap.narration.log import LogEntry, Sum
+from battlemap.narration.log import LogEntry, Sum, Weight
 from battlemap.narration.recaps import Sentence
-from battlemap.narration.story import StoryLine, Weight
+from battlemap.narration.story import StoryLine
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.views import Span
 from battlemap.ui.play.log_rows import Key, Row, rows_of

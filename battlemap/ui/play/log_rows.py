@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from battlemap.narration.log import Importance, LogEntry
+from battlemap.narration.log import Importance, LogEntry, Weight
 from battlemap.narration.recaps import Sentence
-from battlemap.narration.story import StoryLine, Weight
+from battlemap.narration.story import StoryLine
 from battlemap.rules.core.views import Span
 
 # A step, or -1 for an order that is still waiting, and a place in it.

@@ -5,8 +5,8 @@ from typing import Literal
 
 from battlemap.modes.mode import Mode
 from battlemap.narration import common
-from battlemap.narration.log import Cue, Importance, say
-from battlemap.narration.players import Onlookers, Share
+from battlemap.narration.log import Cue, Importance, Share, say
+from battlemap.narration.players import Onlookers
 from battlemap.narration.presenter import Presenter
 from battlemap.narration.workings import working
 from battlemap.rules.core import common_events
@@ -121,14 +121,17 @@ class RopeRules:
         return {"gained": state.gained, "winner": state.winner}
 
 
-class Crowd(Onlookers):
-    def share(self, event):
-        return Share.NOTE if isinstance(event, Pulled | Cheated | Won) else Share.NOTHING
+words = common.for_mode()
+words.add(Cheated, "{side} greased the rope", icon="hidden", players=Share.NOTE)
+
+
+@words.of(Pulled, icon="attack", importance=Importance.BLOW, players=Share.NOTE)
+def pulled(event):
+    return say(event.side, " heaved", workings=[working(event.throw)])
 
 
 class RopePresenter(Presenter):
-    icons = common.ICONS | {Pulled: "attack", Cheated: "hidden"}
-    importances = common.IMPORTANCES | {Pulled: Importance.BLOW}
+    wordings = words
 
     def gm_sight(self, state):
         standings = tuple(
@@ -144,15 +147,7 @@ class RopePresenter(Presenter):
         return Ledger(("Side", "Feet"), tuple((each.side.name, each.strength[0]) for each in sight.standings))
 
     def onlookers(self, order, after, audience):
-        return Crowd(audience.sides)
-
-    def word(self, event):
-        match event:
-            case Pulled():
-                return say(event.side, " heaved", workings=[working(event.throw)])
-            case Cheated():
-                return say(event.side, " greased the rope")
-        return super().word(event)
+        return Onlookers(audience.sides)
 
     def animate(self, event):
         return [Cue("word", event.side.id, text="Heave!")] if isinstance(event, Pulled) else []

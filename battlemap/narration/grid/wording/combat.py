@@ -1,12 +1,15 @@
 """The words for attacks, casualties, morale and ambush."""
 
-from battlemap.narration.log import Sum, Words, say
+from battlemap.narration.log import Importance, Share, Sum, Weight, Words, say
+from battlemap.narration.wordings import Wordings, result_if_ordered
 from battlemap.narration.workings import number, pool_working, terms, working
-from battlemap.rules.core.events import Event, Who
+from battlemap.rules.core.events import Who
 from battlemap.rules.grid.combat import events as e
 from battlemap.rules.grid.combat.events import Result
 from battlemap.rules.grid.definitions.reasons import Occasion, Opening, Reason, Why
 from battlemap.rules.grid.derived.figures import BASE_DR
+from battlemap.rules.grid.derived.modifiers import Manner
+from battlemap.rules.grid.siege.events import MachineAttacked
 
 _VERDICTS = {
     Result.FUMBLE: "a natural 1",
@@ -18,32 +21,25 @@ _VERDICTS = {
 }
 _WHY = {Why.RULING: "The GM's ruling", Why.FAILED_CHECK: "It failed a retreat check"}
 
-
-def words(event: Event) -> Words | None:
-    return _blows(event) or _morale(event) or _ambush(event)
-
-
-def _blows(event: Event) -> Words | None:
-    match event:
-        case e.Attacked():
-            return _attack(event)
-        case e.Suffered():
-            return _casualties(event)
-        case e.PaidForAttack():
-            return say(event.who, " paid for it")
-        case e.Struck(by=Reason(Why.INTERLUDE)):
-            return say("The interlude cost ", event.who)
-        case e.Struck():
-            return say(f"{event.by.name or 'The GM'} struck ", event.who)
-        case e.Destroyed():
-            notes = [
-                event.why and event.why.label,
-                event.commander and f"{event.commander} fell with the unit",
-            ]
-            return say(event.who, " destroyed", note="; ".join(filter(None, notes)))
-        case e.Healed():
-            return _healing(event)
-    return None
+words = Wordings()
+words.add(e.PaidForAttack, "{who} paid for it", icon="retaliation", players=Share.FIGURES)
+words.add(e.TookCover, "{who} took cover", icon="hidden", players=Share.FIGURES)
+words.add(
+    e.AmbushSprung,
+    "{who} sprang an ambush",
+    "Until the end of its second turn, its hits add 1d4 casualties and force a retreat check",
+    icon="ambush",
+    importance=Importance.MOMENT,
+    players=Share.FIGURES,
+)
+words.add(e.AmbushEnded, "The ambush of {who} was over", icon="effect", players=Share.FIGURES)
+words.add(
+    e.Discovered,
+    "{who} discovered",
+    "An enemy is close enough to see through the cloak",
+    icon="spotted",
+    players=Share.TITLE,
+)
 
 
 def opening(occasion: Occasion) -> list[str]:
@@ -51,6 +47,16 @@ def opening(occasion: Occasion) -> list[str]:
     return [] if occasion.opening is Opening.ACTION else [f"{occasion.label}: "]
 
 
+def attack_icon(event: e.Attacked | MachineAttacked) -> str:
+    return "attack" if event.manner is Manner.MELEE else "shot"
+
+
+def _result_unless_ability(event: e.Struck | e.Healed) -> Weight:
+    """Weigh casualties or healing as a result, unless they belong to whatever set off an ability."""
+    return Weight.DETAIL if event.by.why is Why.ABILITY else Weight.RESULT
+
+
+@words.of(e.Attacked, icon=attack_icon, importance=Importance.BLOW, players=Share.FIGURES)
 def _attack(event: e.Attacked) -> Words:
     result, score, dr = event.result, event.throw.total, event.dr
     verb = (" flanked " if event.flanked_from else " hit ") if result.hit else " missed "
@@ -75,6 +81,7 @@ def _attack(event: e.Attacked) -> Words:
     )
 
 
+@words.of(e.Suffered, importance=Importance.PART, players=Share.FIGURES)
 def _casualties(event: e.Suffered) -> Words:
     workings: list[str] = [pool_working("Casualties", event.pool)]
     if event.fatal:
@@ -85,6 +92,25 @@ def _casualties(event: e.Suffered) -> Words:
     return say(note=note, workings=workings, badge=f"−{event.lost}", harmful=True)
 
 
+@words.of(
+    e.Struck,
+    icon=lambda event: "ability" if event.by.why is Why.ABILITY else "ruling",
+    weight=_result_unless_ability,
+    players=Share.FIGURES,
+)
+def _struck(event: e.Struck) -> Words:
+    if event.by.why is Why.INTERLUDE:
+        return say("The interlude cost ", event.who)
+    return say(f"{event.by.name or 'The GM'} struck ", event.who)
+
+
+@words.of(e.Destroyed, icon="destroyed", importance=Importance.MOMENT, players=Share.FIGURES)
+def _destroyed(event: e.Destroyed) -> Words:
+    notes = [event.why and event.why.label, event.commander and f"{event.commander} fell with the unit"]
+    return say(event.who, " destroyed", note="; ".join(filter(None, notes)))
+
+
+@words.of(e.Healed, icon="heal", weight=_result_unless_ability, players=Share.FIGURES)
 def _healing(event: e.Healed) -> Words:
     return say(
         f"{event.by.name or 'The GM'} healed ",
@@ -97,26 +123,7 @@ def _healing(event: e.Healed) -> Words:
     )
 
 
-def _morale(event: Event) -> Words | None:
-    match event:
-        case e.MoraleChecked():
-            return _check(event)
-        case e.CheckWaived():
-            return say(event.who, " made no retreat check", note=event.why.name or "It is already routing")
-        case e.MoraleShifted():
-            verb = " lost heart" if event.after.rank < event.before.rank else " took heart"
-            return say(event.who, verb, note=f"{event.before.label} to {event.after}: {event.why.label}")
-        case e.Routed():
-            return say(event.who, " routed", note=_why(event.why))
-        case e.Rallied():
-            return say(event.who, " rallied", note=_why(event.why))
-    return None
-
-
-def _why(reason: Reason) -> str:
-    return reason.name or _WHY.get(reason.why, reason.label)
-
-
+@words.of(e.MoraleChecked, icon="morale", players=Share.FIGURES)
 def _check(event: e.MoraleChecked) -> Words:
     score, cause = event.throw.total, ", ".join(reason.label for reason in event.reasons)
     return say(
@@ -127,24 +134,39 @@ def _check(event: e.MoraleChecked) -> Words:
     )
 
 
-def _ambush(event: Event) -> Words | None:
-    match event:
-        case e.TookCover():
-            return say(event.who, " took cover")
-        case e.StayedHidden():
-            return _stealth(event, event.who, " stayed hidden")
-        case e.Spotted():
-            return _stealth(event, event.watcher, " spotted ", event.who)
-        case e.AmbushSprung():
-            note = "Until the end of its second turn, its hits add 1d4 casualties and force a retreat check"
-            return say(event.who, " sprang an ambush", note=note)
-        case e.AmbushEnded():
-            return say("The ambush of ", event.who, " was over")
-        case e.Discovered():
-            return say(event.who, " discovered", note="An enemy is close enough to see through the cloak")
-        case e.Pinpointed():
-            return _search(event)
-    return None
+@words.of(e.CheckWaived, icon="morale", players=Share.FIGURES)
+def _check_waived(event: e.CheckWaived) -> Words:
+    return say(event.who, " made no retreat check", note=event.why.name or "It is already routing")
+
+
+@words.of(e.MoraleShifted, icon="morale", players=Share.FIGURES)
+def _morale_shifted(event: e.MoraleShifted) -> Words:
+    verb = " lost heart" if event.after.rank < event.before.rank else " took heart"
+    return say(event.who, verb, note=f"{event.before.label} to {event.after}: {event.why.label}")
+
+
+@words.of(e.Routed, icon="rout", importance=Importance.MOMENT, players=Share.FIGURES)
+def _routed(event: e.Routed) -> Words:
+    return say(event.who, " routed", note=_why(event.why))
+
+
+@words.of(e.Rallied, icon="rally", weight=result_if_ordered, players=Share.FIGURES)
+def _rallied(event: e.Rallied) -> Words:
+    return say(event.who, " rallied", note=_why(event.why))
+
+
+def _why(reason: Reason) -> str:
+    return reason.name or _WHY.get(reason.why, reason.label)
+
+
+@words.of(e.StayedHidden, icon="hidden")
+def _stayed_hidden(event: e.StayedHidden) -> Words:
+    return _stealth(event, event.who, " stayed hidden")
+
+
+@words.of(e.Spotted, icon="spotted", weight=Weight.HEADLINE, players=Share.TITLE)
+def _spotted(event: e.Spotted) -> Words:
+    return _stealth(event, event.watcher, " spotted ", event.who)
 
 
 def _stealth(event: e.StayedHidden | e.Spotted, *title: str | Who) -> Words:
@@ -159,6 +181,7 @@ def _stealth(event: e.StayedHidden | e.Spotted, *title: str | Who) -> Words:
     return say(*title, note=note, workings=[working(event.throw), watching])
 
 
+@words.of(e.Pinpointed, icon="spotted", players=Share.TITLE)
 def _search(event: e.Pinpointed) -> Words:
     note, how = f"Perception {event.throw.total}, needed {event.needed}", f" against {event.needed}"
     if not event.target:

@@ -1,15 +1,14 @@
 """The words for the GM's orders: commanders, the interlude, and edits."""
 
 from battlemap.narration import common
-from battlemap.narration.log import Words, say
-from battlemap.rules.core import common_events
-from battlemap.rules.core.events import Change, Event
+from battlemap.narration.log import Importance, Share, Weight, Words, say
+from battlemap.narration.wordings import Wordings
+from battlemap.rules.core.events import Change
 from battlemap.rules.core.modifiers import signed
 from battlemap.rules.core.names import few, listing
 from battlemap.rules.grid.abilities.wording import plain_language
 from battlemap.rules.grid.gm import events as e
 from battlemap.rules.grid.model.geometry import spot
-from battlemap.rules.grid.model.house_rules import HouseRules
 from battlemap.rules.grid.model.unit_card import Commander
 
 _LABELS = {
@@ -24,119 +23,95 @@ _LABELS = {
     "full_hp": "Full hit points",
 }
 
-
-def words(event: Event) -> Words | None:
-    return _commanders(event) or _interlude(event) or _regrouping(event) or _pieces(event) or _battle(event)
-
-
-def _regrouping(event: Event) -> Words | None:
-    match event:
-        case e.Recounted():
-            return say("A new head count for ", event.who, note=f"{event.before:,} to {event.after:,}")
-        case e.Split():
-            return say(event.who, " split", note=f"{event.count:,} of them are now {event.part.name}")
-        case e.Merged():
-            return say(event.who, f" took in {few([each.name for each in event.others], 'units')}")
-        case e.Brigaded():
-            units = few([each.name for each in event.units], "units")
-            return say(
-                f"{units} joined the brigade {event.name}" if event.name else f"No brigade for {units}"
-            )
-        case e.Commanded():
-            order = event.order.label if event.order else "As the autopilot sees fit"
-            return say(
-                f"An order for {event.brigade}, of ",
-                event.side,
-                note=order + (f", at {spot(event.to)}" if event.to else ""),
-            )
-    return None
+words = Wordings()
+words.add(e.Recounted, "A new head count for {who}", "{before:,} to {after:,}")
+words.add(e.Split, "{who} split", "{count:,} of them are now {part}")
+words.add(
+    e.CommanderDismissed,
+    "{who} left without a commander",
+    "Unorganized",
+    icon="commander",
+    players=Share.TITLE,
+)
+words.add(e.RitualBroke, "The ritual broke that bound {who}", "{why}", icon="ruling", players=Share.FIGURES)
+words.add(e.InterludeCounted, "Interlude, round {round} of {rounds}", icon="interlude", players=Share.TITLE)
+words.add(
+    e.InterludeEnded,
+    "The interlude ended in its round {round}",
+    "{outcome}",
+    icon="interlude",
+    weight=Weight.RESULT,
+    players=Share.TITLE,
+)
+words.add(e.Reordered, "The GM moved {who} in the turn order", "From {before} to {after}")
+words.add(e.AbilityGiven, "The GM gave {ability} to {who}")
 
 
-def _commanders(event: Event) -> Words | None:
-    match event:
-        case e.CommanderAppointed():
-            figures = (
-                f"Charisma {signed(event.charisma)}",
-                f"Strength {signed(event.strength)}",
-                *event.abilities,
-            )
-            return say(f"{_title(event.commander)} now leads ", event.who, note=", ".join(figures))
-        case e.CommanderDismissed():
-            return say(event.who, " left without a commander", note="Unorganized")
-        case e.CommanderFell():
-            return say(
-                f"{event.commander or 'The commander'} of ",
-                event.who,
-                " fell",
-                note="The unit is unorganized",
-            )
-        case e.CommanderMoved():
-            left, other = event.former.full_name, event.swapped_with
-            note = f"{left}: unorganized" if other is None else f"{_title(other)} takes over {left}"
-            return say(f"{_title(event.commander)} joined ", event.who, note=note)
-        case e.RitualBroke():
-            return say("The ritual broke that bound ", event.who, note=event.why)
-    return None
+@words.of(e.CommanderAppointed, icon="commander", players=Share.TITLE)
+def _commander_appointed(event: e.CommanderAppointed) -> Words:
+    figures = (f"Charisma {signed(event.charisma)}", f"Strength {signed(event.strength)}", *event.abilities)
+    return say(f"{_title(event.commander)} now leads ", event.who, note=", ".join(figures))
+
+
+@words.of(e.CommanderFell, icon="commander", importance=Importance.MOMENT, players=Share.TITLE)
+def _commander_fell(event: e.CommanderFell) -> Words:
+    return say(
+        f"{event.commander or 'The commander'} of ", event.who, " fell", note="The unit is unorganized"
+    )
+
+
+@words.of(e.CommanderMoved, icon="commander", players=Share.TITLE)
+def _commander_moved(event: e.CommanderMoved) -> Words:
+    left, other = event.former.full_name, event.swapped_with
+    note = f"{left}: unorganized" if other is None else f"{_title(other)} takes over {left}"
+    return say(f"{_title(event.commander)} joined ", event.who, note=note)
 
 
 def _title(commander: str) -> str:
     return Commander(commander).title
 
 
-def _interlude(event: Event) -> Words | None:
-    match event:
-        case e.InterludeBegan():
-            units = listing(who.full_name for who in event.units if who.known_to is None)
-            return say(
-                "An interlude began", note=f"Up to {event.rounds} rounds of ordinary combat", workings=[units]
-            )
-        case e.InterludeCounted():
-            return say(f"Interlude, round {event.round} of {event.rounds}")
-        case e.InterludeEnded():
-            return say(f"The interlude ended in its round {event.round}", note=event.outcome)
-    return None
+@words.of(e.InterludeBegan, icon="interlude", players=Share.TITLE)
+def _interlude_began(event: e.InterludeBegan) -> Words:
+    units = listing(who.full_name for who in event.units if who.known_to is None)
+    return say("An interlude began", note=f"Up to {event.rounds} rounds of ordinary combat", workings=[units])
 
 
-def _pieces(event: Event) -> Words | None:
-    match event:
-        case e.Joined():
-            return say(
-                event.who, " joined the battle", note=f"BR {event.br}, initiative {signed(event.initiative)}"
-            )
-        case common_events.Edited():
-            return common.edited(event, _change)
-        case e.Placed():
-            return say("The GM placed ", event.who, note=f"From {spot(event.origin)} to {spot(event.to)}")
-        case e.Arranged():
-            return say(f"The GM arranged {common.some(event.pieces, 'pieces')}", note=_arrangement(event))
-        case e.StanceSet():
-            return say("A new stance for ", event.who, note=event.posture.label if event.posture else "None")
-        case e.Reordered():
-            return say(
-                "The GM moved ", event.who, " in the turn order", note=f"From {event.before} to {event.after}"
-            )
-        case e.MachineAdded():
-            return say(
-                "The GM added ", event.machine, note=f"{event.sections} sections" * (event.sections > 1)
-            )
-        case e.Marked():
-            note = f"With {event.rider.full_name}" if event.rider else f"At {spot(event.at)}"
-            return say("The GM marked ", event.marker, note=note)
-        case e.AbilityGiven():
-            return say(f"The GM gave {event.ability} to ", event.who)
-    return None
+@words.of(e.Merged)
+def _merged(event: e.Merged) -> Words:
+    return say(event.who, f" took in {few([each.name for each in event.others], 'units')}")
 
 
-def _change(change: Change) -> str:
-    label = _LABELS.get(change.key, "")
-    if change.key in ("modifier", "attack"):
-        return common.change_text(change, label, signed)
-    if change.key == "movement_left":
-        return common.change_text(change, label, "{:g}".format)
-    return common.change_text(change, label)
+@words.of(e.Brigaded)
+def _brigaded(event: e.Brigaded) -> Words:
+    units = few([each.name for each in event.units], "units")
+    return say(f"{units} joined the brigade {event.name}" if event.name else f"No brigade for {units}")
 
 
-def _arrangement(event: e.Arranged) -> str:
+@words.of(e.Commanded)
+def _commanded(event: e.Commanded) -> Words:
+    order = event.order.label if event.order else "As the autopilot sees fit"
+    place = f", at {spot(event.to)}" if event.to else ""
+    return say(f"An order for {event.brigade}, of ", event.side, note=order + place)
+
+
+@words.of(e.StanceSet)
+def _stance_set(event: e.StanceSet) -> Words:
+    return say("A new stance for ", event.who, note=event.posture.label if event.posture else "None")
+
+
+@words.of(e.Joined, icon="start", weight=Weight.HEADLINE, players=Share.FIGURES)
+def _joined(event: e.Joined) -> Words:
+    return say(event.who, " joined the battle", note=f"BR {event.br}, initiative {signed(event.initiative)}")
+
+
+@words.of(e.Placed)
+def _placed(event: e.Placed) -> Words:
+    return say("The GM placed ", event.who, note=f"From {spot(event.origin)} to {spot(event.to)}")
+
+
+@words.of(e.Arranged)
+def _arranged(event: e.Arranged) -> Words:
     waits = f"in reserve until round {event.arrives}" if event.arrives else "in reserve"
     lines = {
         f"moved by {spot(event.by)}": event.by != (0, 0),
@@ -145,29 +120,67 @@ def _arrangement(event: e.Arranged) -> str:
         "hidden" if event.hidden else "not hidden": event.hidden is not None,
         waits if event.reserve else "on the field": event.reserve is not None,
     }
-    return "; ".join(line for line, holds in lines.items() if holds).capitalize()
+    note = "; ".join(line for line, holds in lines.items() if holds).capitalize()
+    return say(f"The GM arranged {common.some(event.pieces, 'pieces')}", note=note)
 
 
-def _battle(event: Event) -> Words | None:
-    match event:
-        case common_events.HouseRulesChanged():
-            return common.house_rules(event, HouseRules)
-        case e.HazardsCleared():
-            return say(f"The GM cleared {listing(event.names)}")
-        case e.AbilityWritten():
-            return say(f"The GM wrote {event.ability.name}", note=plain_language(event.ability))
-        case e.AlliancesChanged():
-            note = "; ".join(listing(side.name for side in allies) for allies in event.alliances)
-            return say("The alliances changed", note=note or "Each side fights alone")
-        case e.ObjectiveChanged():
-            note = event.objective.text(event.side, event.quarry) if event.objective else "There is none"
-            return say("The objective changed", note=note)
-        case e.Painted():
-            what = [event.look or event.going, event.height is not None and f"a height of {event.height} ft"]
-            return say(f"The GM painted {' and '.join(str(each) for each in what if each)}")
-        case e.Labelled():
-            return say(f"The GM {'rubbed out' if event.removed else 'labelled'} {event.text}")
-        case e.MapChanged():
-            picture = "with a picture" if event.pictured else "with no picture"
-            return say("The GM changed the map", note=f"{event.width} × {event.height} squares, {picture}")
-    return None
+@words.of(e.MachineAdded)
+def _machine_added(event: e.MachineAdded) -> Words:
+    return say(
+        "The GM added ", event.machine, note=f"{event.sections} sections" if event.sections > 1 else ""
+    )
+
+
+@words.of(e.Marked)
+def _marked(event: e.Marked) -> Words:
+    note = f"With {event.rider.full_name}" if event.rider else f"At {spot(event.at)}"
+    return say("The GM marked ", event.marker, note=note)
+
+
+@words.of(e.HazardsCleared)
+def _hazards_cleared(event: e.HazardsCleared) -> Words:
+    return say(f"The GM cleared {listing(event.names)}")
+
+
+@words.of(e.AbilityWritten)
+def _ability_written(event: e.AbilityWritten) -> Words:
+    return say(f"The GM wrote {event.ability.name}", note=plain_language(event.ability))
+
+
+@words.of(e.AlliancesChanged)
+def _alliances_changed(event: e.AlliancesChanged) -> Words:
+    note = "; ".join(listing(side.name for side in allies) for allies in event.alliances)
+    return say("The alliances changed", note=note or "Each side fights alone")
+
+
+@words.of(e.ObjectiveChanged)
+def _objective_changed(event: e.ObjectiveChanged) -> Words:
+    note = event.objective.text(event.side, event.quarry) if event.objective else "There is none"
+    return say("The objective changed", note=note)
+
+
+@words.of(e.Painted)
+def _painted(event: e.Painted) -> Words:
+    what = [event.look or event.going, event.height is not None and f"a height of {event.height} ft"]
+    return say(f"The GM painted {' and '.join(str(each) for each in what if each)}")
+
+
+@words.of(e.Labelled)
+def _labelled(event: e.Labelled) -> Words:
+    return say(f"The GM {'rubbed out' if event.removed else 'labelled'} {event.text}")
+
+
+@words.of(e.MapChanged)
+def _map_changed(event: e.MapChanged) -> Words:
+    picture = "with a picture" if event.pictured else "with no picture"
+    return say("The GM changed the map", note=f"{event.width} × {event.height} squares, {picture}")
+
+
+def describe(change: Change) -> str:
+    """Word one edited figure, such as "BR: 10 to 7"."""
+    label = _LABELS.get(change.key, "")
+    if change.key in ("modifier", "attack"):
+        return common.change_text(change, label, signed)
+    if change.key == "movement_left":
+        return common.change_text(change, label, "{:g}".format)
+    return common.change_text(change, label)

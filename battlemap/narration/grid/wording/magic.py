@@ -1,48 +1,25 @@
 """The words for spells, powers and blasts."""
 
-from battlemap.narration.log import Words, say
+from battlemap.narration.log import Importance, Share, Weight, Words, say
+from battlemap.narration.wordings import Wordings, result_if_ordered
 from battlemap.narration.workings import pool_working
-from battlemap.rules.core.events import Event
-from battlemap.rules.grid.definitions.spell import Save
 from battlemap.rules.grid.magic import events as e
 from battlemap.rules.grid.magic.wording import ordinal
 
-
-def words(event: Event) -> Words | None:
-    match event:
-        case e.SpellCast():
-            return _cast(event)
-        case e.AreaEntered():
-            return say(event.who, f" went into {event.name}")
-        case e.DamageRolled():
-            rolled = list(zip(event.pools, event.types, strict=False))
-            note = " and ".join(f"{pool.total} {kind}" for pool, kind in rolled) + _save(event.save, event.dc)
-            return say(note=note, workings=[pool_working("Damage", pool) for pool, _ in rolled])
-        case e.Caught():
-            return _caught(event)
-        case e.HeroCaught():
-            return _hero_caught(event)
-        case e.Hindered():
-            return _hindered(event)
-        case e.HindranceEnded():
-            return say(event.who, f" shook off {event.name}")
-        case e.SpellEnded():
-            return say(f"{event.name} {'was broken' if event.early else 'ran its course'}")
-        case e.GroundChanged():
-            return say(f"{event.name} broke up the ground", note=f"{event.squares} squares are now difficult")
-        case e.WallRaised():
-            return say(event.wall, " rose from the ground", note=f"{event.hp} hit points")
-        case e.SpellWritten() if event.given_to:
-            return say(event.given_to, f" gained {event.name}")
-        case e.SpellWritten():
-            return say(f"The spell {event.name} was written")
-    return None
+words = Wordings()
+words.add(e.AreaEntered, "{who} went into {name}", icon="magic", weight=Weight.RESULT, players=Share.FIGURES)
+words.add(e.HindranceEnded, "{who} shook off {name}", icon="effect", players=Share.FIGURES)
+words.add(
+    e.GroundChanged,
+    "{name} broke up the ground",
+    "{squares} squares are now difficult",
+    icon="magic",
+    players=Share.FIGURES,
+)
+words.add(e.WallRaised, "{wall} rose from the ground", "{hp} hit points", icon="magic", players=Share.FIGURES)
 
 
-def _save(save: Save | None, dc: int) -> str:
-    return f", DC {dc} {save.label}" if save else ""
-
-
+@words.of(e.SpellCast, icon="magic", importance=Importance.BLOW, players=Share.FIGURES)
 def _cast(event: e.SpellCast) -> Words:
     if not event.who:
         return say(f"{event.name} struck")
@@ -51,6 +28,15 @@ def _cast(event: e.SpellCast) -> Words:
     return say(event.who, f" {'used' if event.slot is None else 'cast'} {event.name}", *on, workings=slot)
 
 
+@words.of(e.DamageRolled, importance=Importance.PART, players=Share.NOTE)
+def _damage_rolled(event: e.DamageRolled) -> Words:
+    rolled = list(zip(event.pools, event.types, strict=False))
+    damage = " and ".join(f"{pool.total} {kind}" for pool, kind in rolled)
+    save = f", DC {event.dc} {event.save.label}" if event.save else ""
+    return say(note=damage + save, workings=[pool_working("Damage", pool) for pool, _ in rolled])
+
+
+@words.of(e.Caught, icon="flame", weight=result_if_ordered, players=Share.FIGURES)
 def _caught(event: e.Caught) -> Words:
     caught = f"{event.caught} of {event.standing} caught; " if event.caught else ""
     carried = f", and {event.carried:+.2f} from its last harm" if event.carried else ""
@@ -60,6 +46,7 @@ def _caught(event: e.Caught) -> Words:
     return say(f"{event.name} {'caught' if event.caught else 'wounded'} ", event.who, workings=[working])
 
 
+@words.of(e.HeroCaught, icon="flame", players=Share.NOTE)
 def _hero_caught(event: e.HeroCaught) -> Words:
     damage = " and ".join(f"{n} {kind}" for n, kind in zip(event.damage, event.types, strict=False))
     save = f"DC {event.dc} {event.save.label} save" if event.save else ""
@@ -71,6 +58,7 @@ def _hero_caught(event: e.HeroCaught) -> Words:
     )
 
 
+@words.of(e.Hindered, icon="effect", players=Share.FIGURES)
 def _hindered(event: e.Hindered) -> Words:
     working = [
         f"{event.percent}% of it was caught and failed the save. 10% hinders it, and 50% costs its action"
@@ -82,3 +70,15 @@ def _hindered(event: e.Hindered) -> Words:
     return say(
         f"{event.name} {'shook' if event.fear else 'held up'} ", event.who, note=note, workings=working
     )
+
+
+@words.of(e.SpellEnded, icon="effect", players=Share.FIGURES)
+def _spell_ended(event: e.SpellEnded) -> Words:
+    return say(f"{event.name} {'was broken' if event.early else 'ran its course'}")
+
+
+@words.of(e.SpellWritten)
+def _spell_written(event: e.SpellWritten) -> Words:
+    if event.given_to:
+        return say(event.given_to, f" gained {event.name}")
+    return say(f"The spell {event.name} was written")

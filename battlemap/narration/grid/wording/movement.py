@@ -1,34 +1,27 @@
 """The words for moving and turning."""
 
-from battlemap.narration.log import Sum, Words, say
-from battlemap.rules.core.events import Event
+from battlemap.narration.log import Importance, Share, Sum, Weight, Words, say
+from battlemap.narration.wordings import Wordings
 from battlemap.rules.core.names import listing
 from battlemap.rules.grid.model.geometry import SQUARE_FEET, feet, spot
 from battlemap.rules.grid.movement import events as e
 
-
-def words(event: Event) -> Words | None:
-    match event:
-        case e.Moved():
-            return _move(event)
-        case e.Turned():
-            quarters = Sum(feet(event.cost), f"{event.quarters} × a quarter of speed {event.speed}")
-            return say(event.who, f" turned {event.to}", note=_spent(event), workings=[quarters])
-        case e.NeverGotAway():
-            return say(event.who, " never got away", note="The move is not made")
-        case e.RanIntoHazard():
-            return say(event.who, f" ran into {event.hazard}")
-        case e.TookWall():
-            return say(event.who, " climbed and took ", event.wall)
-        case e.Fled():
-            return say(event.who, " fled the field")
-    return None
+words = Wordings()
+words.add(e.NeverGotAway, "{who} never got away", "The move is not made", icon="move", players=Share.FIGURES)
+words.add(
+    e.RanIntoHazard,
+    "{who} ran into {hazard}",
+    icon="retaliation",
+    weight=Weight.RESULT,
+    players=Share.FIGURES,
+)
+words.add(
+    e.TookWall, "{who} climbed and took {wall}", icon="machine", weight=Weight.HEADLINE, players=Share.FIGURES
+)
+words.add(e.Fled, "{who} fled the field", icon="rout", importance=Importance.MOMENT, players=Share.FIGURES)
 
 
-def _spent(event: e.Moved | e.Turned) -> str:
-    return f"{feet(event.cost)} spent, {feet(event.left)} left"
-
-
+@words.of(e.Moved, icon="move", players=Share.FIGURES)
 def _move(event: e.Moved) -> Words:
     steps = len(event.path) - 1
     slow = event.cost // SQUARE_FEET - steps
@@ -42,3 +35,13 @@ def _move(event: e.Moved) -> Words:
         return say(event.who, " closed with ", event.met[0], note=_spent(event), workings=workings)
     verb = " fell back" if event.routing else " flew" if event.flying else " moved"
     return say(event.who, verb, note=_spent(event), workings=workings)
+
+
+@words.of(e.Turned, icon="turn", players=Share.FIGURES)
+def _turned(event: e.Turned) -> Words:
+    quarters = Sum(feet(event.cost), f"{event.quarters} × a quarter of speed {event.speed}")
+    return say(event.who, f" turned {event.to}", note=_spent(event), workings=[quarters])
+
+
+def _spent(event: e.Moved | e.Turned) -> str:
+    return f"{feet(event.cost)} spent, {feet(event.left)} left"

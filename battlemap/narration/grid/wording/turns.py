@@ -1,39 +1,60 @@
 """The words for rounds, turns, reserves and victory."""
 
 from battlemap.narration import common
-from battlemap.narration.log import Words, say
+from battlemap.narration.log import Importance, Share, Weight, Words, say
+from battlemap.narration.wordings import Wordings
 from battlemap.rules.core.common_events import Won, WonBy
-from battlemap.rules.core.events import Event
 from battlemap.rules.core.modifiers import signed
 from battlemap.rules.grid.model.geometry import spot
 from battlemap.rules.grid.turns import events as e
 
+words = Wordings()
+words.add(
+    e.BattleBegan,
+    "The battle began",
+    "The highest initiative goes first",
+    icon="start",
+    players=Share.FIGURES,
+)
+words.add(e.HeroArrived, "{who} arrived", icon="hero", weight=Weight.HEADLINE, players=Share.FIGURES)
+words.add(
+    e.FoundNoRoom,
+    "{who} found no room to arrive",
+    "It stays in reserve",
+    icon="ruling",
+    players=Share.FIGURES,
+)
+words.add(
+    e.StoodGuard, "{who} stood guard", "Until its next turn starts", icon="guard", players=Share.FIGURES
+)
+words.add(
+    e.Disengaged,
+    "{who} disengaged",
+    "No opportunity attacks this turn",
+    icon="disengage",
+    players=Share.FIGURES,
+)
 
-def words(event: Event) -> Words | None:
-    match event:
-        case e.BattleBegan():
-            return say("The battle began", note="The highest initiative goes first")
-        case e.InitiativeRolled():
-            return say(
-                workings=[f"{event.who.full_name}, tied on {signed(event.initiative)}: d20 ({event.face})"]
-            )
-        case e.InitiativeChanged():
-            note = f"Its initiative went from {signed(event.before)} to {signed(event.after)}"
-            return say(event.who, " took a new place in the turn order", note=note)
-        case e.Arrived():
-            return say(event.who, " arrived", note=f"At {spot(event.at)}, with BR {event.br}")
-        case e.FoundNoRoom():
-            return say(event.who, " found no room to arrive", note="It stays in reserve")
-        case e.StoodGuard():
-            return say(event.who, " stood guard", note="Until its next turn starts")
-        case e.Disengaged():
-            return say(event.who, " disengaged", note="No opportunity attacks this turn")
-        case Won():
-            return common.victory(event, _won_by(event))
-    return None
+
+@words.of(e.InitiativeRolled, importance=Importance.PART)
+def _initiative_rolled(event: e.InitiativeRolled) -> Words:
+    return say(workings=[f"{event.who.full_name}, tied on {signed(event.initiative)}: d20 ({event.face})"])
 
 
-def _won_by(event: Won) -> str:
+@words.of(e.InitiativeChanged, icon="turn", players=Share.TITLE)
+def _initiative_changed(event: e.InitiativeChanged) -> Words:
+    note = f"Its initiative went from {signed(event.before)} to {signed(event.after)}"
+    return say(event.who, " took a new place in the turn order", note=note)
+
+
+@words.of(e.Arrived, icon="start", weight=Weight.HEADLINE, players=Share.FIGURES)
+def _arrived(event: e.Arrived) -> Words:
+    return say(event.who, " arrived", note=f"At {spot(event.at)}, with BR {event.br}")
+
+
+@words.of(Won, icon="victory", importance=Importance.VICTORY, players=Share.NOTE)
+def _won(event: Won) -> Words:
+    said, why = common.victory(event), "The GM's decision"
     if event.by is WonBy.LAST_STANDING:
-        return "No enemy is still fighting" if event.winners else "Nobody fights on"
-    return "The GM's decision"
+        why = "No enemy is still fighting" if event.winners else "Nobody fights on"
+    return said._replace(note=said.note or why)

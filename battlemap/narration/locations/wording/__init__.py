@@ -1,15 +1,9 @@
-"""The sentences of a location battle's log. Each file words the events of one folder of the rules."""
+"""How each event of a location battle is told. Each file declares those of one folder of the rules."""
 
+from battlemap.narration import common
 from battlemap.narration.locations.wording import combat, gm, movement, spotlight, turns
-from battlemap.narration.log import Words
-from battlemap.rules.core.events import Event
+from battlemap.rules.locations.model.house_rules import HouseRules
 
-
-def words(event: Event) -> Words | None:
-    return (
-        combat.words(event)
-        or movement.words(event)
-        or turns.words(event)
-        or spotlight.words(event)
-        or gm.words(event)
-    )
+words = common.for_mode("Turn", HouseRules, gm.describe)
+for _file in (combat, gm, movement, spotlight, turns):
+    words.update(_file.words)

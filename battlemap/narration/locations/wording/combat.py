@@ -1,8 +1,8 @@
 """The words for attacks, checks and losses."""
 
-from battlemap.narration.log import Words, say
+from battlemap.narration.log import Importance, Share, Weight, Words, say
+from battlemap.narration.wordings import Wordings
 from battlemap.narration.workings import working
-from battlemap.rules.core.events import Event
 from battlemap.rules.core.modifiers import signed
 from battlemap.rules.core.names import capitalised
 from battlemap.rules.locations.combat import events as e
@@ -26,87 +26,94 @@ _VERBS = {
     Test.MOVE: (" found no way", " found a way"),
     Test.MORALE: (" wavered", " held"),
 }
+_CHECK_ICONS = {Test.ARMOUR: "guard", Test.MOVE: "move", Test.MORALE: "morale"}
 _WHY = {
     Why.FAILED_CHECK: "It failed a Morale check",
     Why.NO_MERCY: "No mercy: no roll",
     Why.SURE_KILL: "No save",
 }
 
-
-def words(event: Event) -> Words | None:
-    return _attacks(event) or _checks_and_losses(event)
-
-
-def _attacks(event: Event) -> Words | None:
-    match event:
-        case e.Attacked():
-            return say(event.attacker, " shot at " if event.ranged else " attacked ", event.target)
-        case e.SureKillUsed():
-            return say(note="The party's sure kill: no roll")
-        case e.OnesRolledAgain():
-            again = " and ".join(str(face) for face in event.again if face)
-            return say(workings=[f"Threw {event.first[0]} and {event.first[1]}; the 1s again gave {again}"])
-        case e.AttackRolled():
-            floor = f", which reads as {event.score}" * (event.throw.total < event.score)
-            return say(note=f"{event.score}: {RESULTS[event.result]}", workings=[working(event.throw, floor)])
-        case e.SawItComing():
-            note = f"Proven tactics: the {RESULTS[event.result]} has no effect"
-            return say(event.who, " saw it coming", note=note)
-        case e.AmbushSprung():
-            return say(event.who, f" sprang up at {event.place}", note="A new infantry unit")
-        case e.NoAmbushCame():
-            return say("No ambush came", note=f"A battle can have at most {event.most:,} units")
-        case e.FootingShifted():
-            now = signed(event.after)
-            note = (
-                f"Footing stays {now}, the limit" if event.after == event.before else f"Footing is now {now}"
-            )
-            return say(event.who, " gained ground" if event.improved else " lost ground", note=note)
-        case e.Recovered():
-            return say(event.who, " recovered", note="It destroyed an enemy")
-    return None
-
-
-def _checks_and_losses(event: Event) -> Words | None:
-    match event:
-        case e.Checked():
-            return _check(event)
-        case e.HeldFirm():
-            return say(event.who, " held", note="It passes all Morale checks this turn")
-        case e.FoundAWay():
-            return say(event.who, " found a way after all", note="Pathfinders, once a battle")
-        case e.Broke():
-            return say(event.who, " broke", note=_why(event.why))
-        case e.Fled(to=None):
-            return say(note=f"{_why(event.why)}, with nowhere to flee")
-        case e.Fled():
-            counts = ", ".join(f"{place} {count}" for place, count in event.enemies)
-            return say(
-                note=f"{_why(event.why)}; fled to {event.to}", workings=[f"Enemies next door: {counts}"]
-            )
-        case e.LuckyEscape():
-            return say(event.who, " had a lucky escape", note="Lucky mascot, once a battle")
-        case e.Destroyed():
-            return say(event.who, " destroyed", note=_end(event))
-        case e.GotAway():
-            return say(event.who, f" got away to {event.to}", note=f"From the fall of {event.unit.full_name}")
-    return None
+words = Wordings()
+words.add(
+    e.SureKillUsed, "", "The party's sure kill: no roll", importance=Importance.PART, players=Share.FIGURES
+)
+words.add(
+    e.AmbushSprung,
+    "{who} sprang up at {place}",
+    "A new infantry unit",
+    icon="dagger",
+    weight=Weight.HEADLINE,
+    players=Share.FIGURES,
+)
+words.add(
+    e.NoAmbushCame,
+    "No ambush came",
+    "A battle can have at most {most:,} units",
+    icon="dagger",
+    players=Share.FIGURES,
+)
+words.add(e.Recovered, "{who} recovered", "It destroyed an enemy", icon="rally", players=Share.FIGURES)
+words.add(
+    e.HeldFirm, "{who} held", "It passes all Morale checks this turn", icon="morale", players=Share.FIGURES
+)
+words.add(
+    e.FoundAWay,
+    "{who} found a way after all",
+    "Pathfinders, once a battle",
+    icon="move",
+    players=Share.FIGURES,
+)
+words.add(
+    e.LuckyEscape,
+    "{who} had a lucky escape",
+    "Lucky mascot, once a battle",
+    icon="rally",
+    players=Share.FIGURES,
+)
+words.add(
+    e.GotAway,
+    "{who} got away to {to}",
+    "From the fall of {unit.full_name}",
+    icon="rout",
+    players=Share.FIGURES,
+)
 
 
-def _why(reason: Reason) -> str:
-    """The GM's own words and an event's name stand as they were written."""
-    if reason.why in (Why.RULING, Why.EVENT):
-        return reason.label
-    return _WHY.get(reason.why) or capitalised(reason.label)
+@words.of(
+    e.Attacked,
+    icon=lambda event: "shot" if event.ranged else "attack",
+    importance=Importance.BLOW,
+    players=Share.FIGURES,
+)
+def _attacked(event: e.Attacked) -> Words:
+    return say(event.attacker, " shot at " if event.ranged else " attacked ", event.target)
 
 
-def _end(event: e.Destroyed) -> str:
-    why = event.why.why
-    if event.save is e.Save.NO_ARMOUR and why in (Why.SHOT, Why.STRUCK, Why.FRIENDLY_FIRE):
-        return f"{_why(event.why)}, with no Armour"
-    return _why(event.why) + ": no save" * (event.save is e.Save.NOT_ALLOWED and why is Why.EVENT)
+@words.of(e.OnesRolledAgain, importance=Importance.PART)
+def _ones_rolled_again(event: e.OnesRolledAgain) -> Words:
+    again = " and ".join(str(face) for face in event.again if face)
+    return say(workings=[f"Threw {event.first[0]} and {event.first[1]}; the 1s again gave {again}"])
 
 
+@words.of(e.AttackRolled, importance=Importance.PART, players=Share.FIGURES)
+def _attack_rolled(event: e.AttackRolled) -> Words:
+    floor = f", which reads as {event.score}" if event.throw.total < event.score else ""
+    return say(note=f"{event.score}: {RESULTS[event.result]}", workings=[working(event.throw, floor)])
+
+
+@words.of(e.SawItComing, icon="rally", players=Share.FIGURES)
+def _saw_it_coming(event: e.SawItComing) -> Words:
+    return say(event.who, " saw it coming", note=f"Proven tactics: the {RESULTS[event.result]} has no effect")
+
+
+@words.of(e.FootingShifted, icon="move", players=Share.FIGURES)
+def _footing_shifted(event: e.FootingShifted) -> Words:
+    now = signed(event.after)
+    note = f"Footing stays {now}, the limit" if event.after == event.before else f"Footing is now {now}"
+    return say(event.who, " gained ground" if event.improved else " lost ground", note=note)
+
+
+@words.of(e.Checked, icon=lambda event: _CHECK_ICONS[event.test], players=Share.FIGURES)
 def _check(event: e.Checked) -> Words:
     test, cause = event.test, cause_of(event.why, event.harder)
     note = f"{NAMES[test]} {event.score}, needed {event.needed}"
@@ -115,3 +122,37 @@ def _check(event: e.Checked) -> Words:
         note += f": {cause}"
     workings = [working(event.throw, f" against {test.title()} {event.needed}"), f"Cause: {cause}"]
     return say(event.who, _VERBS[test][event.passed], note=note, workings=workings)
+
+
+@words.of(
+    e.Broke, icon="broken-shield", importance=Importance.MOMENT, players=Share.FIGURES, plain_to_see=True
+)
+def _broke(event: e.Broke) -> Words:
+    return say(event.who, " broke", note=_why(event.why))
+
+
+@words.of(e.Fled, importance=Importance.PART, players=Share.FIGURES, plain_to_see=True)
+def _fled(event: e.Fled) -> Words:
+    if event.to is None:
+        return say(note=f"{_why(event.why)}, with nowhere to flee")
+    counts = ", ".join(f"{place} {count}" for place, count in event.enemies)
+    return say(note=f"{_why(event.why)}; fled to {event.to}", workings=[f"Enemies next door: {counts}"])
+
+
+@words.of(
+    e.Destroyed, icon="destroyed", importance=Importance.MOMENT, players=Share.FIGURES, plain_to_see=True
+)
+def _destroyed(event: e.Destroyed) -> Words:
+    why, note = event.why.why, _why(event.why)
+    if event.save is e.Save.NO_ARMOUR and why in (Why.SHOT, Why.STRUCK, Why.FRIENDLY_FIRE):
+        note += ", with no Armour"
+    elif event.save is e.Save.NOT_ALLOWED and why is Why.EVENT:
+        note += ": no save"
+    return say(event.who, " destroyed", note=note)
+
+
+def _why(reason: Reason) -> str:
+    """The GM's own words and an event's name stand as they were written."""
+    if reason.why in (Why.RULING, Why.EVENT):
+        return reason.label
+    return _WHY.get(reason.why) or capitalised(reason.label)

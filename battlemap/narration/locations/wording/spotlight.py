@@ -1,8 +1,9 @@
 """The words for Critical Events, and for what befalls the PCs."""
 
-from battlemap.narration.log import Sum, Words, say
+from battlemap.narration.log import Importance, Share, Sum, Weight, Words, say
+from battlemap.narration.wordings import Wordings
 from battlemap.narration.workings import dice_working
-from battlemap.rules.core.events import Change, Event
+from battlemap.rules.core.events import Change
 from battlemap.rules.core.names import capitalised, listing
 from battlemap.rules.core.questions import Faces
 from battlemap.rules.locations.model.book import Fate, Outcome
@@ -10,55 +11,100 @@ from battlemap.rules.locations.spotlight import events as e
 from battlemap.rules.locations.spotlight.harm_to_pcs import FATES
 from battlemap.rules.locations.spotlight.wording import consequence_text, number_text
 
+words = Wordings()
+words.add(e.SceneCounted, "Foes standing: {foes}")
+words.add(e.ScenesPlanned, "The GM planned the events", "{count} to come")
+words.add(e.Restaged, "{event} was staged anew")
+words.add(
+    e.LeftUnplayed,
+    "{event} was left unplayed",
+    "It counts as lost",
+    icon="cross",
+    importance=Importance.MOMENT,
+    players=Share.NOTE,
+    plain_to_see=True,
+)
+words.add(e.AllyAtRandom, "{event}: an ally at random", icon="dice")
+words.add(e.Frozen, "{who} cannot move this turn", "{event}", icon="effect", players=Share.FIGURES)
+words.add(
+    e.Steeled, "{who} will pass all Morale checks this turn", "{event}", icon="rally", players=Share.FIGURES
+)
+words.add(e.Imperilled, "{who}: {source}", icon="hero", weight=Weight.RESULT, players=Share.NOTE)
+words.add(e.PcJoined, "{who} joined the party", "Level {level}", icon="hero", players=Share.NOTE)
+words.add(e.PcLeft, "{who} left the party", icon="hero", players=Share.NOTE)
 
-def words(event: Event) -> Words | None:
-    return _scenes(event) or _consequences(event) or _pcs(event)
+
+@words.of(e.EventDrawn, icon="hidden")
+def _event_drawn(event: e.EventDrawn) -> Words:
+    how = ["As the GM planned"] if event.queued else _table_roll(event.faces)
+    return say(f"For the GM to vet: {event.event}", note=_who_and_where(event.cast), workings=how)
 
 
-def _scenes(event: Event) -> Words | None:
-    match event:
-        case e.EventDrawn():
-            how = ["As the GM planned"] if event.queued else _table_roll(event.faces)
-            return say(f"For the GM to vet: {event.event}", note=_billing(event.cast), workings=how)
-        case e.SceneWentOn():
-            joined = f"{event.new_foes} new foe{'s' * (event.new_foes != 1)}" * bool(event.new_foes)
-            return say(
-                f"Round {event.round} of {event.rounds} in the scene",
-                note=joined,
-                workings=[dice_working(event.dice)] if event.dice else (),
-            )
-        case e.SceneCounted():
-            return say(f"Foes standing: {event.foes}")
-        case e.ScenesPlanned():
-            return say("The GM planned the events", note=f"{event.count} to come")
-        case e.CriticalEventBegan():
-            how = ["The next in the GM's queue"] if event.queued else _table_roll(event.faces)
-            return say(f"Critical Event: {event.event}", note=_billing(event.cast), workings=how)
-        case e.Restaged():
-            return say(f"{event.event} was staged anew")
-        case e.CastChosen():
-            return say(note=_billing(event.cast))
-        case e.NumbersRolled():
-            shown = (f"{each.name}: {number_text(each, total, event.pcs)}" for each, total in event.totals)
-            workings = [dice_working(throw, name) for name, throw in event.throws]
-            return say("The scene's numbers", note="; ".join(shown), workings=workings)
-        case e.Tallied():
-            title = f"{'Success' if event.success else 'Failure'} {event.count} of {event.out_of}"
-            return say(title, note=f"The Party Challenge is {event.result}" if event.result else "")
-        case e.TwistCame():
-            return say(f"Sudden Twist: {event.name}", note=event.scene, workings=_table_roll(event.faces))
-        case e.CriticalEventEnded():
-            verdict = "won in defiance" if event.outcome is Outcome.DEFIANCE else event.outcome
-            return say(
-                f"{event.event} is {verdict}",
-                note=". ".join(filter(None, (_billing(event.cast), event.note))),
-            )
-        case e.LeftUnplayed():
-            return say(f"{event.event} was left unplayed", note="It counts as lost")
-        case e.EventsPlanned():
-            title = "The events struck out" if event.struck_out else "The events queued"
-            return say(title, note=listing(event.events) or "None")
-    return None
+@words.of(
+    e.CriticalEventBegan,
+    icon=lambda event: event.icon,
+    weight=Weight.HEADLINE,
+    players=Share.NOTE,
+    plain_to_see=True,
+)
+def _event_began(event: e.CriticalEventBegan) -> Words:
+    how = ["The next in the GM's queue"] if event.queued else _table_roll(event.faces)
+    return say(f"Critical Event: {event.event}", note=_who_and_where(event.cast), workings=how)
+
+
+@words.of(e.SceneWentOn, icon="effect", players=Share.NOTE, plain_to_see=True)
+def _scene_went_on(event: e.SceneWentOn) -> Words:
+    joined = f"{event.new_foes} new foe{'s' * (event.new_foes != 1)}" if event.new_foes else ""
+    workings = [dice_working(event.dice)] if event.dice else []
+    return say(f"Round {event.round} of {event.rounds} in the scene", note=joined, workings=workings)
+
+
+@words.of(e.CastChosen, importance=Importance.PART)
+def _cast_chosen(event: e.CastChosen) -> Words:
+    return say(note=_who_and_where(event.cast))
+
+
+@words.of(e.NumbersRolled, icon="dice")
+def _numbers_rolled(event: e.NumbersRolled) -> Words:
+    shown = (f"{each.name}: {number_text(each, total, event.pcs)}" for each, total in event.totals)
+    workings = [dice_working(throw, name) for name, throw in event.throws]
+    return say("The scene's numbers", note="; ".join(shown), workings=workings)
+
+
+@words.of(
+    e.Tallied,
+    icon=lambda event: "check" if event.success else "cross",
+    weight=Weight.RESULT,
+    players=Share.NOTE,
+    plain_to_see=True,
+)
+def _tallied(event: e.Tallied) -> Words:
+    title = f"{'Success' if event.success else 'Failure'} {event.count} of {event.out_of}"
+    return say(title, note=f"The Party Challenge is {event.result}" if event.result else "")
+
+
+@words.of(e.TwistCame, icon="twist", importance=Importance.MOMENT, players=Share.NOTE, plain_to_see=True)
+def _twist_came(event: e.TwistCame) -> Words:
+    return say(f"Sudden Twist: {event.name}", note=event.scene, workings=_table_roll(event.faces))
+
+
+@words.of(
+    e.CriticalEventEnded,
+    icon=lambda event: "victory" if event.outcome.won else "cross",
+    importance=Importance.VICTORY,
+    players=Share.NOTE,
+    plain_to_see=True,
+)
+def _event_ended(event: e.CriticalEventEnded) -> Words:
+    verdict = "won in defiance" if event.outcome is Outcome.DEFIANCE else event.outcome
+    note = ". ".join(filter(None, (_who_and_where(event.cast), event.note)))
+    return say(f"{event.event} is {verdict}", note=note)
+
+
+@words.of(e.EventsPlanned)
+def _events_planned(event: e.EventsPlanned) -> Words:
+    title = "The events struck out" if event.struck_out else "The events queued"
+    return say(title, note=listing(event.events) or "None")
 
 
 def _table_roll(faces: Faces) -> list[str]:
@@ -66,58 +112,70 @@ def _table_roll(faces: Faces) -> list[str]:
     return [*barred, Sum(faces[-1], "d20")] if faces else []
 
 
-def _billing(cast: e.Cast) -> str:
+def _who_and_where(cast: e.Cast) -> str:
     return " at ".join(part for part in (listing(pc.name for pc in cast.pcs), cast.place) if part)
 
 
-def _consequences(event: Event) -> Words | None:
-    match event:
-        case e.BoonGranted():
-            return say(event.event, note=capitalised(consequence_text(event.consequence)))
-        case e.NobodyQualified():
-            return say(
-                f"{event.event}: no unit qualifies", note=capitalised(consequence_text(event.consequence))
-            )
-        case e.AllyAtRandom():
-            return say(f"{event.event}: an ally at random")
-        case e.FateRolled():
-            workings = [dice_working(event.throw)]
-            return say("The fate of ", event.who, note="1 is destroyed, 2 breaks", workings=workings)
-        case e.Frozen():
-            return say(event.who, " cannot move this turn", note=event.event)
-        case e.Steeled():
-            return say(event.who, " will pass all Morale checks this turn", note=event.event)
-        case e.Picked():
-            return say(note=listing(who.full_name for who in event.chosen))
-    return None
+@words.of(e.BoonGranted, icon="effect", players=Share.FIGURES)
+def _boon_granted(event: e.BoonGranted) -> Words:
+    return say(event.event, note=capitalised(consequence_text(event.consequence)))
 
 
-def _pcs(event: Event) -> Words | None:
-    match event:
-        case e.AttritionCame():
-            return say("Party attrition", workings=[dice_working(event.throw)])
-        case e.Imperilled():
-            return say(event.who, f": {event.source}")
-        case e.Rolled():
-            return say(workings=[dice_working(event.dice, event.what.label)])
-        case e.SaveMade():
-            return say(workings=[f"{event.save}: {'passed' if event.passed else 'failed'}"])
-        case e.LevelAdded():
-            return say(workings=[Sum(event.rolled + event.level, f"{event.rolled} + {event.level} (level)")])
-        case e.Halved():
-            return say(workings=["Halved, rounded down"])
-        case e.Harmed():
-            return say(note=capitalised(", ".join(event.costs)) or "Unharmed")
-        case e.PcJoined():
-            return say(event.who, " joined the party", note=f"Level {event.level}")
-        case e.PcEdited():
-            lines = [*map(_pc_change, event.changes), event.cost]
-            return say(event.who, note=capitalised("; ".join(filter(None, lines))))
-        case e.PcLeft():
-            return say(event.who, " left the party")
-        case e.RerollSpent():
-            return say(event.who or "A PC", " spent a Reroll die", note=f"Again: {event.roll}")
-    return None
+@words.of(e.NobodyQualified, icon="effect", players=Share.FIGURES)
+def _nobody_qualified(event: e.NobodyQualified) -> Words:
+    return say(f"{event.event}: no unit qualifies", note=capitalised(consequence_text(event.consequence)))
+
+
+@words.of(e.FateRolled, icon="dice")
+def _fate_rolled(event: e.FateRolled) -> Words:
+    workings = [dice_working(event.throw)]
+    return say("The fate of ", event.who, note="1 is destroyed, 2 breaks", workings=workings)
+
+
+@words.of(e.Picked, importance=Importance.PART, players=Share.NOTE)
+def _picked(event: e.Picked) -> Words:
+    return say(note=listing(who.full_name for who in event.chosen))
+
+
+@words.of(e.AttritionCame, icon="hero", players=Share.NOTE)
+def _attrition_came(event: e.AttritionCame) -> Words:
+    return say("Party attrition", workings=[dice_working(event.throw)])
+
+
+@words.of(e.Rolled, importance=Importance.PART)
+def _rolled(event: e.Rolled) -> Words:
+    return say(workings=[dice_working(event.dice, event.what.label)])
+
+
+@words.of(e.SaveMade, importance=Importance.PART)
+def _save_made(event: e.SaveMade) -> Words:
+    return say(workings=[f"{event.save}: {'passed' if event.passed else 'failed'}"])
+
+
+@words.of(e.LevelAdded, importance=Importance.PART)
+def _level_added(event: e.LevelAdded) -> Words:
+    return say(workings=[Sum(event.rolled + event.level, f"{event.rolled} + {event.level} (level)")])
+
+
+@words.of(e.Halved, importance=Importance.PART)
+def _halved(event: e.Halved) -> Words:
+    return say(workings=["Halved, rounded down"])
+
+
+@words.of(e.Harmed, importance=Importance.PART, players=Share.NOTE)
+def _harmed(event: e.Harmed) -> Words:
+    return say(note=capitalised(", ".join(event.costs)) or "Unharmed")
+
+
+@words.of(e.RerollSpent, icon="dice", players=Share.TITLE)
+def _reroll_spent(event: e.RerollSpent) -> Words:
+    return say(event.who or "A PC", " spent a Reroll die", note=f"Again: {event.roll}")
+
+
+@words.of(e.PcEdited, icon="hero", players=Share.NOTE)
+def _pc_edited(event: e.PcEdited) -> Words:
+    lines = [*map(_pc_change, event.changes), event.cost]
+    return say(event.who, note=capitalised("; ".join(filter(None, lines))))
 
 
 def _pc_change(change: Change) -> str:

@@ -8,7 +8,8 @@ from PySide6.QtCore import QPointF, QRectF
 from battlemap.controller.bulletin import Ending, Prompt
 from battlemap.drawing.ink import CENTRE, Ink, Runs, fitted, paragraph, pen, plain, width_of
 from battlemap.drawing.palette import CREAM, GOLD, NIGHT
-from battlemap.narration.story import StoryLine, Weight
+from battlemap.narration.log import Weight
+from battlemap.narration.story import StoryLine
 from battlemap.rules.core.views import Showing, Sight
 from battlemap.ui.players.panels.plates import (
     DARK,
