@@ -1,6 +1,6 @@
 """Changed copies of frozen dataclasses, which the rules make all the time."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import fields, make_dataclass, replace
 from functools import cache
 from operator import attrgetter
@@ -14,6 +14,14 @@ def evolve(thing: D, changes: Mapping[str, Any]) -> D:
     kind: type = type(thing)
     copy: D = _copier(kind)(thing, changes)
     return copy
+
+
+def fields_except(kind: Any, left_out: Collection[str]) -> Callable[[Any], tuple[Any, ...]]:
+    """Make a function that reads all of a dataclass's fields but these, so that a new field is read too."""
+    names = [each.name for each in fields(kind)]
+    if unknown := set(left_out).difference(names):
+        raise TypeError(f"{kind.__name__} has no field {min(unknown)}")
+    return attrgetter(*(name for name in names if name not in left_out))
 
 
 @cache

@@ -9,6 +9,7 @@ from battlemap.rules.core.frozen import evolve
 from battlemap.rules.core.modifiers import total
 from battlemap.rules.core.odds import Outcomes, finish, outcomes
 from battlemap.rules.core.questions import Faces, Roll
+from battlemap.rules.grid.combat import ambush
 from battlemap.rules.grid.definitions.uses import AbilityBook
 from battlemap.rules.grid.derived import figures
 from battlemap.rules.grid.derived.modifiers import CHARGE_FEET
@@ -100,6 +101,14 @@ class Duels:
         began = at if approach.flanking else _BEFORE
         turn = Turn(1, unit.id, began, covered=CHARGE_FEET * encounter.charged)
         return self._table([(attacker.stand_in, unit), (target.stand_in, other)], walls, turn)
+
+    def chance_unspotted(self, encounter: Encounter) -> float:
+        """Return the chance that a hidden attacker passes the Stealth roll that comes before its attack."""
+        duel = self.between(encounter)
+        unit, other = duel.units()
+        duel.change(unit.id, card=encounter.attacker.like.card, hidden=True, ambush=0)
+        duel.change(other.id, card=encounter.target.like.card)
+        return float(duel.ends_of(ambush.spring, unit.id, other.id).chance(lambda end: end[unit.id].ambush))
 
     def against_machine(
         self, attacker: Entrant, machine: Machine, *, touching: bool, manned: bool, cloaked: bool

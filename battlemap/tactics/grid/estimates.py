@@ -12,6 +12,7 @@ and any wall under either. So it leaves out:
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 from functools import cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from battlemap.rules.core.frozen import evolve
@@ -29,12 +30,15 @@ from battlemap.tactics.grid.check_estimates import CheckEstimator
 from battlemap.tactics.grid.duels import Duels, Encounter, Entrant, half_strength
 from battlemap.tactics.grid.fighters import PRESENCE, Fighter, Roster
 from battlemap.tactics.grid.machine_estimates import MachineEstimator
-from battlemap.tactics.grid.stand_ins import StandIns
+from battlemap.tactics.grid.stand_ins import SPOTTING_FIELDS, StandIn, StandIns
 
 # Past so many estimates, all that is kept is dropped.
 MOST_KEPT = 40_000
 # The attacker's own losses count for more, as they bring its checks nearer; a routing enemy's, for little.
 _OWN, _ROUTING = 1.3, 0.1
+_GIVEN_TO_A_DUEL = attrgetter("br", "raised", "morale", "card.br", *(f"card.{n}" for n in SPOTTING_FIELDS))
+# The two stand-ins, the approach, `guarded`, `charged`, `scaling`, and which units are at half strength.
+_AttackKind = tuple[StandIn, StandIn, Approach, bool, bool, bool, Hashable]
 
 
 class Estimate(NamedTuple):
@@ -97,6 +101,7 @@ class Estimator:
         self._blows: dict[Hashable, _Blow] = {}
         self._casualties: dict[Hashable, dict[str, LossOdds]] = {}
         self._aftermaths: dict[Hashable, Aftermaths] = {}
+        self._ambushes: dict[Hashable, Estimate] = {}
         self._chances: dict[Hashable, list[_Chance]] = {}
 
     def suits(self, battle: GridBattle) -> bool:
@@ -124,6 +129,8 @@ class Estimator:
         scaling = theirs.on_wall and self._scales(attacker, target, approach)
         key = ours, theirs, approach, guarded, charged, scaling, halves
         state: Hashable = unit.br, other.br, other.card.br, other.morale
+        if unit.hidden and unit.tested != self.roster.battle.turn.round:
+            return self._after_stealth_roll(attacker, target, key)
         if (pairing := self._by_stand_ins.get(key)) and (found := pairing.estimates.get(state)):
             return found
         encounter = Encounter(
@@ -137,6 +144,24 @@ class Estimator:
         if not (found := pairing.estimates.get(state)):
             found = pairing.estimates[state] = (
                 self._in_parts(pairing, pairing.blow, encounter) if pairing.blow else self._whole(encounter)
+            )
+            self._count += 1
+        return found
+
+    def _after_stealth_roll(self, attacker: Fighter, target: Fighter, kind: _AttackKind) -> Estimate:
+        """Estimate the attack of a hidden unit, which is an ambush only if the target fails to spot it."""
+        unit, other, table = attacker.unit, target.unit, self.roster.table
+        key = kind, unit.ambush, _GIVEN_TO_A_DUEL(unit), _GIVEN_TO_A_DUEL(other)
+        if not (found := self._ambushes.get(key)):
+            ours, theirs, approach, guarded, charged, scaling, _ = kind
+            entrants = Entrant(ours, unit), Entrant(theirs, other)
+            chance = self._duels.chance_unspotted(Encounter(*entrants, approach, guarded, charged, scaling))
+            unseen, spotted = (
+                self.attack(Fighter(table, evolve(unit, change)), target, approach, guarded, charged)
+                for change in ({"tested": table.turn.round}, {"hidden": False})
+            )
+            found = self._ambushes[key] = Estimate(
+                *(chance * a + (1 - chance) * b for a, b in zip(unseen, spotted, strict=True))
             )
             self._count += 1
         return found

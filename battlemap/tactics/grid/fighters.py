@@ -1,36 +1,21 @@
 """The units as the autopilot keeps them from one order to the next."""
 
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import fields
 from itertools import chain, compress
-from operator import attrgetter, is_not
+from operator import is_not
 
+from battlemap.rules.core.frozen import fields_except
 from battlemap.rules.grid.model.geometry import SQUARE_FEET, Facing, Square
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.state import GridBattle
-from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.model.table import CHANGING_FIELDS, GridTable
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.model.unit_card import UnitType
 from battlemap.tactics.grid.stand_ins import StandIn, StandIns
 
 # Any unit strikes as often as a big one, so it is worth this much more than its BR.
 PRESENCE = 5
-# These change all the time, and are no part of a stand-in.
-_PASSING = {
-    "tested",
-    "at",
-    "facing",
-    "br",
-    "morale",
-    "guarding",
-    "flanked",
-    "last_round",
-    "fatal",
-    "raised",
-    "amid",
-    "brigade",
-}
-_LASTING = attrgetter(*(each.name for each in fields(Unit) if each.name not in _PASSING))
+_STEADY_FIELDS = fields_except(Unit, {*CHANGING_FIELDS, "brigade"})
 
 
 class StillTable(GridTable):
@@ -75,7 +60,7 @@ class Fighter:
         if moved and battle.machines:
             self.walls = table.walls_under(unit.at)
         machine = battle.machines[unit.machine] if unit.machine else None
-        if (lasting := (_LASTING(unit), machine, not self.walls)) == self._lasting:
+        if (lasting := (_STEADY_FIELDS(unit), machine, not self.walls)) == self._lasting:
             return False
         self._lasting, self.stand_in, self.id, self.fighting = lasting, None, unit.id, unit.fighting
         self.shoots, self.rides = UnitType.SKIRMISHER in unit.card.types, UnitType.CAVALRY in unit.card.types

@@ -9,16 +9,29 @@ from battlemap.rules.grid.definitions.vocabulary import Circumstance, EffectKind
 from battlemap.rules.grid.model.geometry import Facing
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.state import Effect, GridBattle
+from battlemap.rules.grid.model.table import CHANGING_FIELDS
 from battlemap.rules.grid.model.unit import Cloak, Unit
+from battlemap.rules.grid.model.unit_card import Card
 
 _DURING_AN_ATTACK = (When.HITS, When.IS_HIT)
 # Effects that do nothing to either unit before the attack is over.
 _FOR_LATER = {EffectKind.RIDE_THROUGH, EffectKind.HAZARD, EffectKind.REMINDER}
-# Only what is known to have no part in an attack is blanked, so a new field counts until it is listed here.
-_BLANK_CARD: dict[str, object] = dict.fromkeys(("short_name", "icon", "notes", "bound_to"), "")
-_BLANK_CARD |= dict.fromkeys(("br", "speed", "initiative", "stealth", "trained_stealth", "perception"), 0)
-_BLANK_CARD |= {"passive_perception": 0, "alert": False, "typed_br": False}
-_NAMELESS_CARD = _BLANK_CARD | {"name": "", "groups": (), "known_enemies": ()}
+# The figures of a card that decide only whether a hidden unit is spotted.
+SPOTTING_FIELDS = ("stealth", "trained_stealth", "perception", "passive_perception", "alert")
+
+
+def _blanks(blank: object, *names: str) -> dict[str, object]:
+    return {name: getattr(blank, name) for name in names}
+
+
+# A field is blanked only if no attack reads it, or each duel sets it. So a new one counts until it is listed.
+_CARD = Card("", 0)
+_BLANK_CARD = _blanks(_CARD, *SPOTTING_FIELDS, "br", "typed_br", "speed", "initiative", "powers", "bound_to")
+_BLANK_CARD |= _blanks(_CARD, "short_name", "icon", "notes")
+_NAMELESS_CARD = _BLANK_CARD | _blanks(_CARD, "name", "groups", "known_enemies")
+_UNIT = Unit("", "", _CARD, (0, 0), 0)
+_BLANK_UNIT = _blanks(_UNIT, *CHANGING_FIELDS, "side", "player", "portrait", "machine", "hidden", "arrives")
+_BLANK_UNIT |= _blanks(_UNIT, "stance", "brigade", "carried", "spent", "awed_by")
 _UNPLACED: dict[str, object] = {"id": "machine", "name": "", "notes": "", "side": "", "guard": None}
 _UNPLACED |= {"at": (0, 0), "facing": Facing.NORTH, "open": False, "hp": 10**9, "full_hp": 10**9}
 
@@ -54,19 +67,15 @@ class StandIns:
         now, commander = battle.turn.round, unit.commander
         if commander:
             commander = evolve(commander, {"name": "", "abilities": self._held(commander.abilities, now)})
-        bare = Unit(
-            unit.id if self._names_matter else "",
-            "",
-            evolve(unit.card, _BLANK_CARD if self._names_matter else _NAMELESS_CARD),
-            (0, 0),
-            0,
-            status=unit.status,
-            commander=commander,
-            last_line=unit.last_line,
-            abilities=self._held(unit.abilities, now),
-            ambush=int(unit.hidden or unit.ambush > 0),
-            cloak=Cloak() if unit.cloaked else None,
-        )
+        simplified = {
+            "id": unit.id if self._names_matter else "",
+            "card": evolve(unit.card, _BLANK_CARD if self._names_matter else _NAMELESS_CARD),
+            "commander": commander,
+            "abilities": self._held(unit.abilities, now),
+            "ambush": int(unit.hidden or unit.ambush > 0),
+            "cloak": Cloak() if unit.cloaked else None,
+        }
+        bare = evolve(unit, _BLANK_UNIT | simplified)
         machine = self.bare_machine(battle.machines[unit.machine], now) if unit.machine else None
         if machine and machine.soaked_in:
             # That bears only on attacks on the machine itself.

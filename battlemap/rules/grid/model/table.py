@@ -1,14 +1,13 @@
 """The grid's working surface: a battle, and the changes of the order in hand."""
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping
-from dataclasses import fields, replace
-from operator import attrgetter
+from dataclasses import replace
 from types import MappingProxyType
 from typing import Any
 
 from battlemap.rules.core.errors import Refusal
 from battlemap.rules.core.events import Who
-from battlemap.rules.core.frozen import evolve
+from battlemap.rules.core.frozen import evolve, fields_except
 from battlemap.rules.core.names import find
 from battlemap.rules.core.overlay import Overlay, mention
 from battlemap.rules.grid.definitions.reasons import Reason
@@ -35,10 +34,15 @@ Piece = Unit | Machine
 _FEW = 48
 _RESERVE = Status.RESERVE
 _INDEXES = ("armies", "listed", "bound", "lurking", "reserves", "wall_blocks", "blocks")
-_LASTING = frozenset({*GridBattle.__dataclass_fields__, *_INDEXES})
-# A unit's card is slow to hash, and no roll changes it. So is a fraction, which only magic changes.
-_ALL_BUT_CARD = attrgetter(*(each.name for each in fields(Unit) if each.name not in ("card", "carried")))
-_CARRIED = attrgetter("id", "carried")
+_KEPT = frozenset({*GridBattle.__dataclass_fields__, *_INDEXES})
+# The fields of a unit that change all the time, and that neither the indexes nor the autopilot keep.
+CHANGING_FIELDS = frozenset(
+    {"at", "facing", "br", "morale", "guarding", "flanked", "last_round", "amid", "fatal", "raised", "tested"}
+)
+# A change to any other field of a unit has the indexes made anew. `commit` sees to `at` and `status` itself.
+_MAYBE_INDEXED = fields_except(Unit, {*CHANGING_FIELDS, "status", "abilities", "commander", "ambush"})
+# A card and a fraction are slow to hash, so `key` stands something quicker in for each.
+_QUICK_TO_HASH = fields_except(Unit, ("card", "carried"))
 
 
 def box_of(piece: Piece | Hero) -> Box:
@@ -243,15 +247,13 @@ class GridTable(Overlay[GridBattle, Unit]):
         return givers is not None and any(held.id in givers and not held.ended for held in self.held_by(unit))
 
     def commit(self) -> GridBattle:
-        """As every order ends here, it copies directly, and keeps those indexes that still hold."""
+        """Return the battle with the changes made, keeping those of its indexes that still hold."""
         before, moved = self.battle, list[tuple[Unit, Unit]]()
         for key, unit in self.changed.items():
             was = before.units.get(key)
             if (
                 was is None
-                or was.card is not unit.card
-                or was.hidden != unit.hidden
-                or was.cloak != unit.cloak
+                or _MAYBE_INDEXED(was) != _MAYBE_INDEXED(unit)
                 or (was.status is _RESERVE) != (unit.status is _RESERVE)
             ):
                 return super().commit()
@@ -265,16 +267,17 @@ class GridTable(Overlay[GridBattle, Unit]):
             vars(before), turn=self.turn, effects=self.effects, hazards=self.hazards, heroes=self.heroes
         )
         figures["units"] = before.units | self.changed if self.changed else before.units
-        for stale in () if _LASTING.issuperset(figures) else figures.keys() - _LASTING:
+        for stale in () if _KEPT.issuperset(figures) else figures.keys() - _KEPT:
             del figures[stale]
         if moved and "blocks" in figures:
             figures["blocks"] = blocks_after(before.blocks, moved)
         return after
 
     def key(self) -> Hashable:
-        units = frozenset(map(_ALL_BUT_CARD, self.changed.values()))
-        if self.battle.lasting or self.battle.spells:
-            units |= frozenset(map(_CARRIED, self.changed.values()))
+        """Return a value that two tables share only if they hold the same changes."""
+        units = frozenset(
+            [(_QUICK_TO_HASH(u), id(u.card), u.carried.as_integer_ratio()) for u in self.changed.values()]
+        )
         before = self.battle.machines
         machines = (
             ()

@@ -56,6 +56,15 @@ def test_every_spell_reads_is_worded_and_can_be_cast(key):
 
 def test_each_type_of_damage_is_resisted_apart():
     game = field({"creatures": [{"name": "Dretch", "count": 200}]})
+    # 4 bludgeoning and 12 cold are 4 + 6 of a dretch's 18 hit points, or 2 + 3 with its save of 30%.
+    cast(game, "ice storm", 2, 2, 3, 3, 3, 3, at=[20, 28])
+    dretches = game.state.units["b"]
+    # It catches 52 of them, and ten make a point of BR.
+    assert 20 - dretches.br + dretches.carried == pytest.approx(52 * (0.7 * 10 + 0.3 * 5) / 18 / 10)
+
+
+def test_a_creature_loses_no_more_hit_points_than_it_has():
+    game = field({"creatures": [{"name": "Dretch", "count": 200}]})
     # 16 bludgeoning and 24 cold are 16 + 12 to a dretch, or 8 + 6 of its 18 with a save of 30%.
     cast(game, "ice storm", 8, 8, 6, 6, 6, 6, at=[20, 28])
     assert game["b"]["br"] == 15
