@@ -2,12 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from battlemap import old_paths
 from battlemap.version import __version__ as __version__
 
 __all__ = ["BadInput", "Battle", "Event", "Refusal", "SaveFailed", "Step", "Who", "new_battle", "open_battle"]
-
-old_paths.install()
 
 if TYPE_CHECKING:
     from battlemap.api import BadInput, Battle, Event, Refusal, SaveFailed, Step, Who, new_battle, open_battle

@@ -14,8 +14,8 @@ from battlemap.controller.script import Script, ScriptPlayer
 from battlemap.controller.store import SaveFailed
 from battlemap.export.writing import write_export
 from battlemap.files import opening
-from battlemap.files.battle_file import BattleFile
 from battlemap.files.library import library
+from battlemap.files.saved.battle_file import BattleFile
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.events import Event, Who
 from battlemap.rules.core.questions import Answerer

@@ -15,8 +15,8 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
 from battlemap.export.products import Request, produce
-from battlemap.files.backups import last_good
 from battlemap.files.opening import open_copy
+from battlemap.files.saved.backups import last_good
 from battlemap.rules.core.odds import finish
 from battlemap.rules.core.questions import Roll, Unanswered
 from battlemap.rules.grid.model.table import GridTable

@@ -4,10 +4,6 @@ import json
 from argparse import Namespace
 from typing import Any
 
-from battlemap.controller.report import battle_report
-
-__all__ = ["battle_report", "show"]
-
 
 def show(options: Namespace, data: Any, writer: str, *more: str) -> None:
     if options.json:

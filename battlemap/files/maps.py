@@ -12,7 +12,7 @@ from warnings import filterwarnings
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from battlemap.files.documents import naming, parse_json, read_bytes
-from battlemap.files.pictures.converting import converted
+from battlemap.files.picture_conversion import converted
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.pictures import Image as Kept
 

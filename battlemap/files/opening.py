@@ -11,10 +11,10 @@ from battlemap.controller.controller import Controller
 from battlemap.controller.script import Script
 from battlemap.controller.store import SaveFailed
 from battlemap.controller.systems import rule_system
-from battlemap.files.battle_file import BattleFile
 from battlemap.files.documents import naming, read_document
 from battlemap.files.examples import examples
 from battlemap.files.library import library
+from battlemap.files.saved.battle_file import BattleFile
 from battlemap.files.scenarios import read_scenario
 from battlemap.installed_modes import mode_names
 from battlemap.resources import data_folder

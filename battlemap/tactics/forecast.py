@@ -123,11 +123,6 @@ class Forecast:
         )
         return [each for each in (self.decider, idle) if each]
 
-    @property
-    def locations(self) -> bool:
-        """The first release's name for `plays_events`."""
-        return self.plays_events
-
     def losses_of(self, unit: UnitProspect) -> str:
         """The unit's mean losses in words, to stand under `words.losses_heading`."""
         return self.words.losses.format(losses=unit.losses, strength=unit.strength)

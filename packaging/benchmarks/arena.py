@@ -23,10 +23,9 @@ from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.movement.flight_and_charge import nearest_charge, reach_of
 from battlemap.tactics.grid.pilot import GridPilot
-from battlemap.tactics.pilot import EVERYTHING, Decision, pilot_for
+from battlemap.tactics.pilot import Decision, pilot_for
 from battlemap.tactics.playout import Ending, PlayOut
 from battlemap.tactics.workers import Trial
-from benchmarks import released
 
 _TYPES = (["infantry"], ["spear"], ["skirmisher"], ["cavalry"], ["cavalry", "skirmisher"])
 _FACINGS = ("north", "east", "south", "west")
@@ -79,9 +78,6 @@ class Match(GridPilot):
 
 def rival_called(name: str) -> Rival | None:
     """None is the autopilot itself."""
-    if name == "released":
-        old = released.grid_pilot()
-        return lambda battle, _, given: Decision(old.decide(battle, EVERYTHING, given).order)
     script = {"plodder": _plod, "flanker": _flank}.get(name)
     return (
         (lambda battle, unit, given: Decision(script(GridTable(battle, quiet=True), unit, given)))

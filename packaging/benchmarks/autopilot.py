@@ -59,8 +59,7 @@ def _pool() -> ProcessPoolExecutor:
 
 def strength() -> Iterator[Figure]:
     batches = [range(first, first + 20) for first in range(0, GAMES, 20)]
-    rivals = {"plodder": (0.75, 1), "flanker": (0.75, 1), "released": (0.7, 1), "itself": (0.45, 0.55)}
-    released.checkout()
+    rivals = {"plodder": (0.75, 1), "flanker": (0.75, 1), "itself": (0.45, 0.55)}
     with _pool() as pool:
         for rival, (least, most) in rivals.items():
             results = sum(pool.map(partial(arena.contest, rival=rival), batches), Counter[str]())

@@ -11,7 +11,7 @@ from PySide6.QtGui import QImage, QImageReader, QPainter
 from battlemap.drawing.map_picture import MapPicture, map_picture
 from battlemap.drawing.startup import application
 from battlemap.files import maps
-from battlemap.files.database import MOST_ROW_BYTES
+from battlemap.files.saved.database import MOST_ROW_BYTES
 from battlemap.rules.core.errors import BadInput
 
 KINDS = ("PNG", "JPEG", "WEBP")

@@ -10,8 +10,8 @@ from secrets import token_hex
 import pytest
 
 from battlemap.controller.store import SaveFailed
-from battlemap.files.database import MOST_ROW_BYTES, checksum, packed, unpacked
 from battlemap.files.opening import file_stem, open_copy, open_to_play
+from battlemap.files.saved.database import MOST_ROW_BYTES, checksum, packed, unpacked
 from battlemap.rules.core.errors import BadInput
 from tests.support import Game, duel, order, unit
 

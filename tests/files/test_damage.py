@@ -7,9 +7,9 @@ from dataclasses import replace
 import pytest
 
 from battlemap.controller.store import SaveFailed
-from battlemap.files.backups import back_up, backups_of, last_good
-from battlemap.files.contents import Contents
 from battlemap.files.opening import open_copy
+from battlemap.files.saved.backups import back_up, backups_of, last_good
+from battlemap.files.saved.contents import Contents
 from battlemap.rules.core.errors import BadInput
 from tests.support import duel, patch
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from battlemap.files.codec import Codec
-from battlemap.files.differences import edits_between, make
+from battlemap.files.saved.codec import Codec
+from battlemap.files.saved.differences import edits_between, make
 
 KEYS = st.sampled_from("abc")
 VALUES = st.recursive(
@@ -53,4 +53,4 @@ def test_an_edit_may_count_on_a_field_that_came_after_the_state_was_stored():
 
 def test_a_set_is_stored_whole_as_its_order_is_not_its_own():
     before, after = (Board({}, frozenset(range(count))) for count in (20, 21))
-    assert Codec(Board).change(before, after)[0] == {"edits": [[["seen"], [*range(21)]]]}
+    assert Codec(Board).change(before, after, None) == {"edits": [[["seen"], [*range(21)]]]}

@@ -13,9 +13,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from battlemap.cli import main
-from battlemap.files.database import checksum, packed, unpacked
 from battlemap.files.examples import examples
 from battlemap.files.opening import open_copy
+from battlemap.files.saved.database import checksum, packed, unpacked
 from battlemap.rules.core.dice import parse_dice
 from battlemap.rules.core.errors import BadInput
 

@@ -18,9 +18,10 @@ import pytest
 from battlemap.cli import main
 from battlemap.controller.timeline import Timeline
 from battlemap.drawing.startup import application
-from battlemap.files import backups, database, migrations
-from battlemap.files.backup_folder import originals_of
+from battlemap.files import migrations
 from battlemap.files.opening import open_copy, open_to_play
+from battlemap.files.saved import backups, database
+from battlemap.files.saved.backup_folder import originals_of
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.questions import Roll
 from tests.files.test_battle_file import give, sql

@@ -11,8 +11,8 @@ from secrets import token_hex
 
 import pytest
 
-from battlemap.files import backups
 from battlemap.files.opening import open_to_play
+from battlemap.files.saved import backups
 from tests.support import duel
 
 resource = pytest.importorskip("resource")

@@ -10,12 +10,12 @@ from types import SimpleNamespace
 import pytest
 
 from battlemap.controller.systems import rule_system
-from battlemap.files import database
-from battlemap.files.codec import codec_for
-from battlemap.files.contents import Contents
 from battlemap.files.migrations import to_format_3
 from battlemap.files.migrations.to_format_3.upgrading import each, remembered
 from battlemap.files.opening import open_copy, open_to_play
+from battlemap.files.saved import database
+from battlemap.files.saved.codec import codec_for
+from battlemap.files.saved.contents import Contents
 from battlemap.rules.core.errors import BadInput
 from tests.files.test_battle_file import sql
 

@@ -10,8 +10,8 @@ import pytest
 
 from battlemap.controller.systems import rule_system, teller_for
 from battlemap.drawing import icons
-from battlemap.files.database import compact
-from battlemap.files.stored_events import read_said, step_as_json
+from battlemap.files.saved.database import compact
+from battlemap.files.saved.stored_events import read_said, step_as_json
 from battlemap.narration.log import Importance
 from battlemap.resources import ASSETS
 from battlemap.rules.core.events import Change, GmEdit, Pool, Throw, Who

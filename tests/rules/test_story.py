@@ -6,8 +6,8 @@ import pytest
 
 from battlemap.cli import main
 from battlemap.controller.controller import Controller
-from battlemap.files.battle_file import BattleFile
 from battlemap.files.library import library
+from battlemap.files.saved.battle_file import BattleFile
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.views import Audience
 from tests.support import Game, duel, order, unit

@@ -8,8 +8,8 @@ import sqlite3
 from collections.abc import Callable
 from contextlib import closing
 
-from battlemap.files import database
 from battlemap.files.migrations import to_format_2, to_format_3
+from battlemap.files.saved import database
 
 # By the format that each one writes.
 MIGRATIONS: dict[int, Callable[[sqlite3.Connection, sqlite3.Connection], None]] = {

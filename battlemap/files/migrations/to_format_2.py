@@ -10,10 +10,10 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from battlemap.controller.systems import teller_for
-from battlemap.files.database import UNREADABLE, checksum, compact, packed
-from battlemap.files.differences import Edit
-from battlemap.files.parts import digest
-from battlemap.files.stored_events import step_as_json
+from battlemap.files.saved.database import UNREADABLE, checksum, compact, packed
+from battlemap.files.saved.differences import Edit
+from battlemap.files.saved.parts import digest
+from battlemap.files.saved.stored_events import step_as_json
 from battlemap.narration.log import LogEntry
 from battlemap.rules.core.system import Json
 from battlemap.rules.core.views import Span

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from battlemap.controller.chronicle import Chronicle
 from battlemap.controller.controller import Controller
-from battlemap.files.battle_file import BattleFile
+from battlemap.files.saved.battle_file import BattleFile
 from battlemap.narration.log import Cue
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.schema import Order

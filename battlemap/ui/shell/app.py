@@ -30,7 +30,7 @@ def run(file: str | None) -> int:
         try:
             window.start(file)
         except BadInput as error:
-            from battlemap.files.backups import last_good
+            from battlemap.files.saved.backups import last_good
 
             # A damaged battle that was opened by a double click has no console to complain in.
             if not last_good(Path(file)):

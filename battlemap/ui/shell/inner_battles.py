@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, Qt, QTimer
 
 from battlemap.controller.controller import Controller
-from battlemap.files.battle_file import BattleFile
+from battlemap.files.saved.battle_file import BattleFile
 from battlemap.ui.shell.battle_page import BattlePage
 from battlemap.ui.widgets.basics import Button
 from battlemap.ui.widgets.commands import Command

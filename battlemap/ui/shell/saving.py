@@ -4,8 +4,8 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
 from battlemap.controller.store import SaveFailed
-from battlemap.files.backups import back_up
 from battlemap.files.opening import file_stem
+from battlemap.files.saved.backups import back_up
 from battlemap.ui.command_ids import SAVE_AS
 from battlemap.ui.play.open_battle import OpenBattle
 from battlemap.ui.preferences import Preferences

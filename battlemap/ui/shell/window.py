@@ -27,7 +27,7 @@ from battlemap.ui.widgets.notice import Notice
 
 if TYPE_CHECKING:
     from battlemap.controller.controller import Controller
-    from battlemap.files.battle_file import BattleFile
+    from battlemap.files.saved.battle_file import BattleFile
     from battlemap.ui.shell.battle_page import BattlePage
     from battlemap.ui.shell.inner_battles import InnerBattles
     from battlemap.ui.shell.saving import Saving
@@ -174,7 +174,7 @@ class MainWindow(Guarded, QMainWindow):
             self.offer_backup(Path(name), str(error))
 
     def offer_backup(self, path: Path, fault: str) -> None:
-        from battlemap.files.backups import last_good, restore
+        from battlemap.files.saved.backups import last_good, restore
 
         def go_back() -> None:
             try:

@@ -10,8 +10,8 @@ import pytest
 
 from battlemap.controller.controller import Controller
 from battlemap.controller.storybook import Storybook
-from battlemap.files.battle_file import BattleFile
 from battlemap.files.library import library
+from battlemap.files.saved.battle_file import BattleFile
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.views import Audience
 from battlemap.rules.war.table import members_of

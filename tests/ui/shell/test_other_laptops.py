@@ -15,9 +15,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from battlemap.cli import main
-from battlemap.files.database import address_of
 from battlemap.files.maps import read_map, read_token
 from battlemap.files.opening import file_stem
+from battlemap.files.saved.database import address_of
 from battlemap.rules.core.errors import BadInput
 from battlemap.ui.bestiary.importing import ImportDialog
 from battlemap.ui.widgets import keyboards

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
 
 from battlemap.cli import main
-from battlemap.files.battle_file import BattleFile
+from battlemap.files.saved.battle_file import BattleFile
 from battlemap.ui.command_ids import GO_ON
 from battlemap.ui.war.controls import MARCH, SETTLE
 from tests.rules.war.support import army, assert_every_head_is_counted, war

@@ -7,14 +7,14 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeGuard
 
-from battlemap.files.contents import Contents, Row
-from battlemap.files.database import UNREADABLE, compact, packed, unpacked
-from battlemap.files.differences import Edit, edits_between
-from battlemap.files.inner import links
 from battlemap.files.migrations.to_format_3 import characters, conditions, directives, war
 from battlemap.files.migrations.to_format_3.replay import LOST, Replay
 from battlemap.files.migrations.to_format_3.upgrading import Step, last_calls
-from battlemap.files.parts import keep_part
+from battlemap.files.saved import links
+from battlemap.files.saved.contents import Contents, Row
+from battlemap.files.saved.database import UNREADABLE, compact, packed, unpacked
+from battlemap.files.saved.differences import Edit, edits_between
+from battlemap.files.saved.parts import keep_part
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.system import Json
 

@@ -4,40 +4,56 @@ import json
 from copy import copy
 from typing import Any
 
-from battlemap.files.database import UNREADABLE, unpacked
-from battlemap.files.differences import make
-from battlemap.files.parts import read_part
+from battlemap.files.saved.database import UNREADABLE, unpacked
+from battlemap.files.saved.differences import make
+from battlemap.files.saved.parts import read_part
 from battlemap.rules.core.system import Json
 
 # Stands in a state for a bulky part that is missing or damaged.
 LOST = object()
 
-# By mode and then by field, with "*" for any item, the fields that format 1 lacked are under _NEW.
+# By mode and then by field, with "*" for any item. Under _NEW are the fields that format 1 may lack.
 _NEW = "new fields"
 _SIDES = {"*": {_NEW: {"temper": "cunning"}}}
-_STORY = {
+_BATTLE: Json = {
+    "image": None,
+    "frame": None,
+    "portraits": {},
     "story": {"beats": {}, "pictures": {}},
     "plot": {"marks": {}, "due": [], "handout": None, "objectives": [], "last_round": None},
 }
-_UNIT: Json = {"tested": None, "carried": "0", "hindered": None, "spent": [], "awed_by": [], "brigade": None}
-_CREATURE: Json = {"hp": None, "ac": None, "saves": [], "resists": [], "immune": [], "powers": []}
-_SCENE = {"caught": [], "words": "", "veiled": False, "round": 1, "foes": None, "note": ""}
-_GRID_UNITS = {
-    "*": {
-        _NEW: _UNIT,
-        "card": {_NEW: {"typed_br": False, "powers": []}, "groups": {"*": {"creature": {_NEW: _CREATURE}}}},
-        "commander": {_NEW: {"hero": ""}},
-    }
+_UNIT = {"portrait": "", "arrives": None, "stance": None}
+_GRID_UNIT: Json = {
+    _NEW: _UNIT
+    | dict.fromkeys(("machine", "cloak", "amid", "tested", "hindered", "brigade"))
+    | {"abilities": [], "hidden": False, "ambush": 0, "fatal": 0, "raised": 0}
+    | {"carried": "0", "spent": [], "awed_by": []},
+    "card": {
+        _NEW: {"alert": True, "large": False, "ladders": False, "siege_damage": "1d4", "known_enemies": []}
+        | {"bound_to": "", "typed_br": False, "powers": []},
+        "groups": {
+            "*": {
+                "creature": {
+                    _NEW: {"hp": None, "ac": None, "saves": [], "resists": [], "immune": [], "powers": []}
+                }
+            }
+        },
+    },
+    "commander": {_NEW: {"abilities": [], "pc": False, "hero": ""}},
 }
+_SCENE = {"caught": [], "words": "", "veiled": False, "round": 1, "foes": None, "note": ""}
 _LOCATION_PLAY = {
+    "units": {"*": {_NEW: _UNIT}},
     "party": {"*": {_NEW: {"player": ""}}},
     "turn": {_NEW: {"raged": [], "stage": 0}, "scenes": {"*": {_NEW: _SCENE}}},
 }
 _SINCE_FORMAT_1: dict[str, Json] = {
     "grid": {
-        _NEW: {"ranked_by": {}, "heroes": {}, "spells": {}, "lasting": [], **_STORY},
+        _NEW: _BATTLE
+        | {"book": {"abilities": {}}, "machines": {}, "hazards": [], "markers": {}, "interlude": None}
+        | {"objective": None, "ranked_by": {}, "heroes": {}, "spells": {}, "lasting": []},
         "sides": _SIDES,
-        "units": _GRID_UNITS,
+        "units": {"*": _GRID_UNIT},
         "house_rules": {
             _NEW: {
                 "types_at_range": False,
@@ -47,15 +63,18 @@ _SINCE_FORMAT_1: dict[str, Json] = {
                 "deeds": 1,
             }
         },
-        "turn": {_NEW: {"heroes": [], "deeds": [], "fought": [], "exposed": False, "scorched": []}},
-        "effects": {"*": {_NEW: {"factor": None}}},
+        "turn": {
+            _NEW: {"covered": 0, "through": None, "pinpointed": False}
+            | {"heroes": [], "deeds": [], "fought": [], "exposed": False, "scorched": []}
+        },
+        "effects": {"*": {_NEW: {"dice": [], "only_if": [], "factor": None}}},
         "interlude": {_NEW: {"challenged": ""}},
         "objective": {
             _NEW: {"name": "", "secret": False, "points": 0, "at": None, "count": 1, "escaped": []}
         },
     },
     "locations": {
-        _NEW: {"planned": [], "climax": None, **_STORY},
+        _NEW: _BATTLE | {"reserves": {}, "planned": [], "climax": None},
         "sides": _SIDES,
         "rewind": _LOCATION_PLAY,
         **_LOCATION_PLAY,

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from battlemap.files.database import packed, unpacked
+from battlemap.files.saved.database import packed, unpacked
 
 
 def digest(body: bytes) -> str:
@@ -25,28 +25,23 @@ def read_part(parts: dict[str, bytes], key: str) -> bytes:
 
 
 class Parts:
-    """`stored` holds them compressed. With no `pictures`, a picture stays inside its part."""
+    """Stores and loads a state's bulky fields, in a battle's tables of parts and of pictures."""
 
-    def __init__(
-        self, stored: dict[str, bytes] | None = None, pictures: dict[str, bytes] | None = None
-    ) -> None:
-        self._stored, self._pictures = {} if stored is None else stored, pictures
-        # The parts that the latest change brought.
-        self.new: dict[str, bytes] = {}
+    def __init__(self, stored: dict[str, bytes], pictures: dict[str, bytes]) -> None:
+        self._stored, self._pictures = stored, pictures
         # The last part of each kind is kept, so that states that follow one another share it.
         self._latest: dict[int, tuple[str, Any]] = {}
 
     def keep(self, value: Any, adapter: TypeAdapter[Any]) -> str:
         key, latest = self._latest.get(id(adapter), ("", None))
         if not key or latest is not value:
-            body = adapter.dump_json(value, context=None if self._pictures is None else self._keep_picture)
-            key = keep_part(self._stored, body)
-            self.new[key], self._latest[id(adapter)] = body, (key, value)
+            key = keep_part(self._stored, adapter.dump_json(value, context=self._keep_picture))
+            self._latest[id(adapter)] = key, value
         return key
 
     def load(self, key: str, adapter: TypeAdapter[Any]) -> Any:
         def picture(key: str) -> bytes:
-            return _checked((self._pictures or {})[key], key)
+            return _checked(self._pictures[key], key)
 
         if self._latest.get(id(adapter), ("",))[0] != key:
             body = read_part(self._stored, key)
@@ -55,7 +50,6 @@ class Parts:
 
     def _keep_picture(self, content: bytes) -> str:
         key = digest(content)
-        assert self._pictures is not None
         self._pictures.setdefault(key, content)
         return key
 

@@ -6,9 +6,9 @@ So a save writes only what is new, in the outer file's own transaction, and noth
 import json
 from base64 import b64decode, b64encode
 
-from battlemap.files.contents import Contents, Row
-from battlemap.files.database import compact
-from battlemap.files.parts import keep_part, read_part
+from battlemap.files.saved.contents import Contents, Row
+from battlemap.files.saved.database import compact
+from battlemap.files.saved.parts import keep_part, read_part
 
 
 def add(outer: Contents, before: str | None, battle: Contents, written: int) -> str:

@@ -6,8 +6,8 @@ import zlib
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
-from battlemap.files.database import UNREADABLE, checksum, unpacked
-from battlemap.files.parts import digest
+from battlemap.files.saved.database import UNREADABLE, checksum, unpacked
+from battlemap.files.saved.parts import digest
 from battlemap.rules.core.errors import BadInput
 
 

@@ -3,11 +3,9 @@
 import json
 import sqlite3
 import zlib
-from contextlib import closing
 from pathlib import Path, PurePath
 from typing import Any
 
-from battlemap.files.safe import replacing
 from battlemap.rules.core.errors import BadInput
 
 APPLICATION_ID = int.from_bytes(b"BMAP")
@@ -26,7 +24,6 @@ _FIRST_TABLES = (
 )
 _WITH_PICTURES = (*_FIRST_TABLES, "CREATE TABLE pictures (hash TEXT PRIMARY KEY, body BLOB NOT NULL)")
 TABLES_OF_FORMAT = {1: _FIRST_TABLES, 2: _WITH_PICTURES, 3: _WITH_PICTURES}
-TABLES = TABLES_OF_FORMAT[FORMAT]
 
 
 def create(version: int = FORMAT, draft: Path | None = None) -> sqlite3.Connection:
@@ -76,17 +73,6 @@ def connect(path: Path, patience: float = PATIENCE, *, checked: bool = True) -> 
         connection.close()
         raise
     return connection
-
-
-def in_memory(connection: sqlite3.Connection) -> sqlite3.Connection:
-    copy = sqlite3.connect(":memory:")
-    connection.backup(copy)
-    return copy
-
-
-def write_out(connection: sqlite3.Connection, path: Path) -> None:
-    with replacing(path) as draft, closing(sqlite3.connect(draft)) as copy:
-        connection.backup(copy)
 
 
 def checksum(parent: int | None, said: bytes, change: bytes) -> int:

@@ -6,8 +6,8 @@ from hashlib import file_digest, sha256
 from os import fsencode
 from pathlib import Path
 
-from battlemap.files import database
 from battlemap.files.safe import replacing
+from battlemap.files.saved import database
 from battlemap.resources import data_folder
 from battlemap.rules.core.errors import BadInput
 

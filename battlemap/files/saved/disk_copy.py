@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import Self
 
 from battlemap.controller.store import SaveFailed
-from battlemap.files import database
-from battlemap.files.backup_folder import keep_original
-from battlemap.files.contents import Contents
 from battlemap.files.safe import replacing
+from battlemap.files.saved import database
+from battlemap.files.saved.backup_folder import keep_original
+from battlemap.files.saved.contents import Contents
 from battlemap.rules.core.errors import BadInput
 
 # In seconds. The window stands still while a save waits for another program's lock.

@@ -7,11 +7,9 @@ from typing import Any, get_origin, get_type_hints
 
 from pydantic import TypeAdapter
 
-from battlemap.files.differences import Edit, edits_between, in_step, make
-from battlemap.files.parts import Parts, digest
+from battlemap.files.saved.differences import Edit, edits_between, in_step, make
+from battlemap.files.saved.parts import Parts
 from battlemap.rules.core.system import Json, RuleSystem
-
-__all__ = ["Codec", "codec_for", "digest"]
 
 
 class Codec:
@@ -29,10 +27,8 @@ class Codec:
         self.bulky = {field.name for field in dataclasses.fields(state_type) if field.metadata.get("bulky")}
         self._has_sets = cache(lambda name: _holds_a_set(self.fields[name].core_schema))
 
-    def change(self, before: Any, after: Any, parts: Parts | None = None) -> tuple[Json, dict[str, bytes]]:
-        """What turns `before`, which may be None, into `after`; and the bulky parts that it brings."""
-        parts = parts or Parts()
-        parts.new = {}
+    def change(self, before: Any, after: Any, parts: Parts) -> Json:
+        """Return what turns `before`, which may be None, into `after`. Bulky fields are added to `parts`."""
         edits: list[Edit] = []
         keys = {}
         for name, adapter in self.fields.items():
@@ -46,7 +42,7 @@ class Codec:
                 edits.append([[name], self._dump(name, new)])
             else:
                 edits += self._edits(name, old, new)
-        return {key: value for key, value in {"edits": edits, "parts": keys}.items() if value}, parts.new
+        return {key: value for key, value in {"edits": edits, "parts": keys}.items() if value}
 
     def _edits(self, name: str, old: Any, new: Any) -> Iterator[Edit]:
         if name in self.by_id and in_step(old, new):

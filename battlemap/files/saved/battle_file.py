@@ -1,7 +1,6 @@
 """The .battle file: every step of a battle, as results. Opening one never runs the rules."""
 
 import json
-import sqlite3
 from collections import OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,14 +12,13 @@ from pydantic import TypeAdapter
 
 from battlemap.controller.store import Head, Said, SaveFailed
 from battlemap.controller.systems import rule_system, teller_for
-from battlemap.files import database, disk_copy
-from battlemap.files.codec import codec_for
-from battlemap.files.contents import Contents, Row
-from battlemap.files.database import compact, packed, unpacked
-from battlemap.files.disk_copy import DiskCopy, as_damage
-from battlemap.files.inner import links
-from battlemap.files.parts import Parts
-from battlemap.files.stored_events import read_said, step_as_json
+from battlemap.files.saved import database, disk_copy, links
+from battlemap.files.saved.codec import codec_for
+from battlemap.files.saved.contents import Contents, Row
+from battlemap.files.saved.database import compact, packed, unpacked
+from battlemap.files.saved.disk_copy import DiskCopy, as_damage
+from battlemap.files.saved.parts import Parts
+from battlemap.files.saved.stored_events import read_said, step_as_json
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.system import Json, RuleSystem
 
@@ -37,17 +35,14 @@ class BattleFile:
     Steps that cannot be written go with the next save that works.
     """
 
-    def __init__(
-        self, connection: Contents | sqlite3.Connection, system: RuleSystem[Any], head: Head
-    ) -> None:
+    def __init__(self, contents: Contents, system: RuleSystem[Any], head: Head) -> None:
         self.system = system
         self.head = head
         # Why a battle that ought to have a file has none yet.
         self.unkept: str | None = None
         # What was found to be damaged on opening, in a battle that opened all the same.
         self.damage: str | None = None
-        # The first release was given a database, and began with none of its steps.
-        self.contents = contents = connection if isinstance(connection, Contents) else Contents(system.mode)
+        self.contents = contents
         self.parents = {row.id: row.parent or 0 for row in contents.steps[1:]}
         self._disk: DiskCopy | None = None
         self._codec = codec_for(system)
@@ -158,7 +153,7 @@ class BattleFile:
     def _record(self, parent: int | None, state: Any, said: Said) -> int:
         step, whole = len(self.contents.steps), parent is None or self._whole_is_due(parent)
         before = None if parent is None or whole else self.state_at(parent)
-        change, _ = self._codec.change(before, state, self._parts)
+        change = self._codec.change(before, state, self._parts)
         events = said.events(teller_for(self.system.mode))
         told, changed = packed(compact(step_as_json(said.order, events))), packed(compact(change))
         self.contents.steps.append(Row.made(step, parent, whole, told, changed))

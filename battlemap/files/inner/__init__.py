@@ -1,1 +1,0 @@
-"""Battles that are held within another's file."""

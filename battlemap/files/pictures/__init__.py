@@ -1,1 +1,0 @@
-"""Kinds of picture that a battle does not hold as they are."""
