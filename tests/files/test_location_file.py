@@ -45,7 +45,7 @@ def test_every_key_and_order_is_in_the_manual():
     models = [reading.LocationScenario, reading.LocationEntry, reading.RouteEntry, HouseRules]
     models += [
         unit_specs.UnitEntry,
-        unit_specs.HeroEntry,
+        unit_specs.PcEntry,
         book.UnitType,
         book.CriticalEvent,
         book.Row,

@@ -16,8 +16,8 @@ from battlemap.drawing.locations.places import PlaceLook, Proclamation
 from battlemap.drawing.palette import CREAM, INK, faded
 from battlemap.drawing.scene import DISTANT, BattleScene
 from battlemap.drawing.tokens import BODY, TokenLook
+from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.modifiers import signed
-from battlemap.rules.locations.model.book import Fate
 from battlemap.rules.locations.model.region import Location, Terrain
 from battlemap.rules.locations.model.state import ENEMY, PARTY, LocationBattle, Phase
 from battlemap.rules.locations.spotlight.scenes import stage_words

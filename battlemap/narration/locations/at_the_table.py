@@ -2,12 +2,12 @@
 
 from collections.abc import Collection
 
+from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.names import few, listing
 from battlemap.rules.core.schema import Order
 from battlemap.rules.core.views import Companion, Hand, Preview, Upcoming
 from battlemap.rules.locations import orders
-from battlemap.rules.locations.model.book import Fate
-from battlemap.rules.locations.model.state import Hero, LocationBattle, Phase
+from battlemap.rules.locations.model.state import LocationBattle, Pc, Phase
 from battlemap.rules.locations.spotlight.harm_to_pcs import FATES
 from battlemap.rules.locations.turns.options import Planner, objection
 from battlemap.rules.locations.views.gm import LocationView, view_of
@@ -32,8 +32,9 @@ def upcoming(view: LocationView) -> tuple[Upcoming, ...]:
 def party(battle: LocationBattle, unrevealed: Collection[str]) -> tuple[Companion, ...]:
     """Each PC with their latest harm, but for that of this turn's events which are not yet revealed."""
 
-    def line(hero: Hero) -> str:
+    def line(hero: Pc) -> str:
         costs = [c for c in hero.costs if c.turn != battle.turn.number or c.source not in unrevealed]
+        costs = [*hero.harm[: hero.earlier_harm], *costs]
         where = f"at {battle.region[hero.at].name}" if hero.at else "unharmed"
         return FATES[hero.fate] if hero.fate is not Fate.WELL else costs[-1].text if costs else where
 

@@ -13,6 +13,7 @@ from battlemap.narration.log import Cue, LogEntry
 from battlemap.narration.players import Onlookers
 from battlemap.narration.presenter import Presenter
 from battlemap.narration.told import Told
+from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.events import Event
 from battlemap.rules.core.names import mid_sentence
 from battlemap.rules.core.schema import Order
@@ -31,8 +32,7 @@ from battlemap.rules.core.views import (
     Spotlight,
     showing,
 )
-from battlemap.rules.locations.model.book import Fate
-from battlemap.rules.locations.model.state import PARTY, Climax, Hero, LocationBattle, Phase
+from battlemap.rules.locations.model.state import PARTY, Climax, LocationBattle, Pc, Phase
 from battlemap.rules.locations.orders import UnitOrder
 from battlemap.rules.locations.spotlight.scenes import counters, stage_words
 from battlemap.rules.locations.spotlight.wording import stakes
@@ -235,7 +235,7 @@ def _spotlight(battle: LocationBattle, *, revealed: bool) -> Spotlight | None:
     )
 
 
-def _cost(hero: Hero, turn: int, event: str) -> str:
+def _cost(hero: Pc, turn: int, event: str) -> str:
     return (
         ", ".join(each.text for each in hero.costs if (each.turn, each.source) == (turn, event)) or "unharmed"
     )

@@ -1,6 +1,6 @@
 """A character as a file or an order describes them, and written back in the same keys."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, replace
 from itertools import zip_longest
 from typing import Annotated, Any
@@ -41,6 +41,22 @@ class CostEntry(Schema):
         return {"text": data} if isinstance(data, str) else data
 
 
+CostEntries = Annotated[tuple[CostEntry, ...], OneOrMore, Field(max_length=10_000)]
+
+
+def harm_of(entries: Iterable[CostEntry], character: Character) -> tuple[Cost, ...]:
+    """Return a new record of harm. A text alone that the character already has keeps its source and turn."""
+    had: dict[str, list[Cost]] = {}
+    for cost in reversed(character.harm):
+        had.setdefault(cost.text, []).append(cost)
+    return tuple(
+        had[each.text].pop()
+        if had.get(each.text) and each.model_fields_set == {"text"}
+        else Cost(**dict(each))
+        for each in entries
+    )
+
+
 class Sheet(Schema):
     """What is on a character's sheet. Whatever is left out stays as it is. An `hp` of 0 is not counted."""
 
@@ -65,13 +81,13 @@ class Sheet(Schema):
     icon: Icon | None = None
     picture: Picture | None = None
     notes: Prose | None = None
-    harm: Annotated[tuple[CostEntry, ...], OneOrMore, Field(max_length=10_000)] | None = None
+    harm: CostEntries | None = None
 
     def applied_to(self, character: C) -> C:
         """Return the character with these keys typed over theirs. The caller keeps the picture."""
         changes = {key: value for key, value in self if key in _SAME_NAME and value is not None}
         if self.harm is not None:
-            changes["harm"] = tuple(Cost(**dict(entry)) for entry in self.harm)
+            changes["harm"] = harm_of(self.harm, character)
         if "picture" in self.model_fields_set:
             changes["portrait"] = self.picture.key if self.picture else ""
         return replace(character, **changes | self._slots(character) | self._hit_points(character))

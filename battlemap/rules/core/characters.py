@@ -84,6 +84,10 @@ class Character:
         """The person alone, without what a battle has added."""
         return self.extended(Character)
 
+    @property
+    def harm_text(self) -> str:
+        return "; ".join(cost.text for cost in self.harm)
+
     def extended(self, kind: type[C], **added: Any) -> C:
         """Return the same person as a `kind`, with the fields that it adds to a character's."""
         return kind(**{each.name: getattr(self, each.name) for each in fields(Character)} | added)

@@ -4,17 +4,18 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
+from battlemap.rules.core.character_sheets import CostEntries, Level
+from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.gm.battle_settings import HouseRulesOrder
 from battlemap.rules.core.modifiers import Edge
 from battlemap.rules.core.schema import Line, Name, OneOrMore, Order, Whole
-from battlemap.rules.locations.model.book import Face, Fate, Footing, Outcome, Small, Text
+from battlemap.rules.locations.model.book import Face, Footing, Outcome, Small, Text
 from battlemap.rules.locations.model.house_rules import HouseRules
 from battlemap.rules.locations.model.region import FARTHEST, Landmark, Terrain
 from battlemap.rules.locations.model.state import MOST_PCS, MOST_UNITS, Status, Test
 from battlemap.rules.locations.scenario.unit_specs import (
     Advancements,
-    HeroEntry,
-    Level,
+    PcEntry,
     StanceEntry,
     UnitEntry,
     UnitFigures,
@@ -166,7 +167,7 @@ class Imperil(Order):
 
 class AddHero(Order):
     do: Literal["add-pc"] = "add-pc"
-    pc: HeroEntry
+    pc: PcEntry
 
 
 class EditHero(Order):
@@ -178,7 +179,9 @@ class EditHero(Order):
     unit: Name | None = None
     fate: Fate | None = None
     player: Line | None = None
+    # `cost` adds to their record of harm, and `harm` replaces it.
     cost: Line = ""
+    harm: CostEntries | None = None
 
 
 class RemoveHero(Order):

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
+from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid.combat.survivors import survivors
 from battlemap.rules.grid.model.hero import HeroStatus
@@ -12,7 +13,6 @@ from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.unit import Status
 from battlemap.rules.grid.scenario.writing import written_unit
 from battlemap.rules.grid.turns import victory
-from battlemap.rules.locations.model.book import Fate
 from battlemap.rules.locations.model.state import ENEMY, PARTY, LocationBattle
 from battlemap.rules.locations.turns.after_battle import REMNANTS
 from battlemap.rules.war.roster import Unit

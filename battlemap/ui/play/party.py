@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection
 
 from battlemap.files.library import keep, own
+from battlemap.rules.core.characters import Character
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import fold
 from battlemap.rules.core.system import Json
@@ -10,6 +11,19 @@ from battlemap.ui.play.gm_map import GmMap
 from battlemap.ui.widgets.forms import Form, Values
 
 KEEP = "Keep them in my party, for other battles"
+
+
+def add_harm(form: Form, character: Character) -> None:
+    """Add a field in which the GM can correct or clear the character's record of harm."""
+    lines = "\n".join(cost.text for cost in character.harm)
+    form.prose("harm", "Harm", lines, "injuries and the like, one to a line")
+
+
+def with_harm(values: Values) -> Values:
+    """Return a form's values with the field of `add_harm` as an order's list."""
+    if "harm" not in values:
+        return values
+    return values | {"harm": [line.strip() for line in values["harm"].splitlines() if line.strip()]}
 
 
 def remember(sheet: Json) -> None:

@@ -3,10 +3,11 @@
 from battlemap.narration.log import Importance, Share, Sum, Weight, Words, say
 from battlemap.narration.wordings import Wordings
 from battlemap.narration.workings import dice_working
+from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.events import Change
 from battlemap.rules.core.names import capitalised, listing
 from battlemap.rules.core.questions import Faces
-from battlemap.rules.locations.model.book import Fate, Outcome
+from battlemap.rules.locations.model.book import Outcome
 from battlemap.rules.locations.spotlight import events as e
 from battlemap.rules.locations.spotlight.harm_to_pcs import FATES
 from battlemap.rules.locations.spotlight.wording import consequence_text, number_text

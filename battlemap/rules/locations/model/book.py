@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, StringConstraints, ValidationInfo, model_validator
 
+from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.dice import parse_dice
 from battlemap.rules.core.icons import Icon
 from battlemap.rules.core.names import Word, find, fold
@@ -107,14 +108,6 @@ class When(Word):
     FAILURE = "failure"
 
 
-class Fate(Word):
-    WELL = "well"
-    DOWN = "down"
-    LEFT_FOR_DEAD = "left-for-dead"
-    CAPTURED = "captured"
-    DEAD = "dead"
-
-
 def _covers(dice: str | None, limits: list[int]) -> None:
     if limits and (not dice or limits != sorted(set(limits)) or limits[-1] < parse_dice(dice).highest):
         raise ValueError(
@@ -143,6 +136,8 @@ class Harm(Schema):
     fate: Fate | None = None
     # A # in the note stands for the total of `roll`.
     note: Line = ""
+    # The note stays on their record after a rest, as an injury or a drain always does.
+    lasting: bool = False
     roll: DiceText | None = None
     rows: Annotated[tuple["Row", ...], Field(max_length=100)] = ()
     # What may follow, unless this was averted.

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from battlemap.rules.core.characters import Character, Cost
 from battlemap.rules.core.events import Who
 from battlemap.rules.core.gm.battle_settings import Verdict
 from battlemap.rules.core.modifiers import Edge, Modifier
@@ -15,7 +16,7 @@ from battlemap.rules.core.questions import Answer
 from battlemap.rules.core.sides import Roller, Side
 from battlemap.rules.core.stances import Stance
 from battlemap.rules.core.story.model import Plot, Story
-from battlemap.rules.locations.model.book import Book, Fate, Outcome
+from battlemap.rules.locations.model.book import Book, Outcome
 from battlemap.rules.locations.model.house_rules import HouseRules
 from battlemap.rules.locations.model.region import Region
 
@@ -151,27 +152,21 @@ class Unit:
         return advancement in self.advancements and advancement not in self.spent
 
 
-@dataclass(frozen=True, slots=True)
-class Cost:
-    turn: int
-    source: str
-    text: str
+@dataclass(frozen=True, kw_only=True)
+class Pc(Character):
+    """A character in the party, and where they are. One who is with a unit goes where it goes."""
 
-
-@dataclass(frozen=True, slots=True)
-class Hero:
-    """A PC. One who is with a unit goes where it goes."""
-
-    id: str
-    name: str
-    level: int = 1
     at: str | None = None
     unit: str | None = None
-    fate: Fate = Fate.WELL
-    costs: tuple[Cost, ...] = ()
     # The turn of their last event.
     played: int = 0
-    player: str = ""
+    # How many of the first entries of `harm` this battle did not cause.
+    earlier_harm: int = 0
+
+    @property
+    def costs(self) -> tuple[Cost, ...]:
+        """What this battle has cost them."""
+        return self.harm[self.earlier_harm :]
 
     @property
     def who(self) -> Who:
@@ -277,7 +272,7 @@ class Rewind:
     # Each roll of a unit's: its place among the answers, and what it was.
     rolls: tuple[tuple[int, str], ...]
     turn: Turn
-    party: dict[str, Hero]
+    party: dict[str, Pc]
     # As they were; None for one that the order brought.
     units: dict[str, Unit | None]
 
@@ -290,7 +285,7 @@ class LocationBattle:
     sides: dict[str, Side]
     # In the order listed.
     units: dict[str, Unit]
-    party: dict[str, Hero]
+    party: dict[str, Pc]
     play: tuple[Play, ...]
     house_rules: HouseRules
     turn: Turn

@@ -9,7 +9,7 @@ from battlemap.rules.core.overlay import Overlay
 from battlemap.rules.core.questions import Answer, Question, Roll
 from battlemap.rules.locations.model.book import UnitType
 from battlemap.rules.locations.model.region import Region
-from battlemap.rules.locations.model.state import Hero, LocationBattle, Turn, Unit
+from battlemap.rules.locations.model.state import LocationBattle, Pc, Turn, Unit
 
 
 def _identity(roll: Roll) -> Hashable:
@@ -19,7 +19,7 @@ def _identity(roll: Roll) -> Hashable:
 class LocationTable(Overlay[LocationBattle, Unit]):
     live = ("turn", "party")
     turn: Turn
-    party: dict[str, Hero]
+    party: dict[str, Pc]
     # What a reroll needs: the answers so far, which were units' rolls, and those to be given again.
     answers: tuple[Answer, ...] = ()
     rolls: tuple[tuple[int, str], ...] = ()
@@ -94,12 +94,12 @@ class LocationTable(Overlay[LocationBattle, Unit]):
         """The rank of a unit that joins the end of the line-up."""
         return max((unit.rank for unit in self.line_up(location, side)), default=0) + 1
 
-    def find_hero(self, name: str) -> Hero:
+    def find_hero(self, name: str) -> Pc:
         ids = {key: key for key in self.party}
         ids |= {hero.name: key for key, hero in self.party.items() if fold(hero.name) not in map(fold, ids)}
         return self.party[ids[find(name, ids, "PC")]]
 
-    def change_hero(self, hero: str, **changes: Any) -> Hero:
+    def change_hero(self, hero: str, **changes: Any) -> Pc:
         self.party = {**self.party, hero: replace(self.party[hero], **changes)}
         return self.party[hero]
 

@@ -39,7 +39,7 @@ from battlemap.rules.locations.model.state import (
 from battlemap.rules.locations.model.table import LocationTable
 from battlemap.rules.locations.movement.moving import require_face_to_face
 from battlemap.rules.locations.orders import Coordinate, Events, Score
-from battlemap.rules.locations.scenario.unit_specs import HeroEntry, UnitEntry
+from battlemap.rules.locations.scenario.unit_specs import PcEntry, UnitEntry
 from battlemap.rules.locations.spotlight import scenes
 from battlemap.rules.locations.spotlight.critical_events import entry_of
 from battlemap.rules.locations.spotlight.party import enrol
@@ -139,7 +139,7 @@ class LocationScenario(WithStory):
     sides: Annotated[tuple[SideEntry, ...], Field(max_length=2)] = ()
     units: Annotated[tuple[UnitEntry, ...], Field(max_length=MOST_UNITS)] = ()
     engagements: Annotated[tuple[Pair, ...], Field(max_length=MOST_UNITS)] = ()
-    party: Annotated[tuple[HeroEntry, ...], Field(max_length=MOST_PCS)] = ()
+    party: Annotated[tuple[PcEntry, ...], Field(max_length=MOST_PCS)] = ()
     phase: Phase | None = None
     event_points: Score = 0
     victory_points: Score = 0

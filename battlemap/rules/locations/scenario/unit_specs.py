@@ -6,6 +6,8 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from battlemap.rules.core.character_sheets import Sheet
+from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.modifiers import Edge
 from battlemap.rules.core.names import find
@@ -13,12 +15,11 @@ from battlemap.rules.core.pictures import Picture
 from battlemap.rules.core.schema import Line, Name, OneOrMore, Prose, Schema, Whole
 from battlemap.rules.core.sides import find_side
 from battlemap.rules.core.stances import Posture, PostureEntry, Stance
-from battlemap.rules.locations.model.book import Armour, Fate, Footing, Range, Small, Target, UnitType
+from battlemap.rules.locations.model.book import Armour, Footing, Range, Small, Target, UnitType
 from battlemap.rules.locations.model.state import Advancement, Effect, Status, Test, Unit
 from battlemap.rules.locations.model.table import LocationTable
 
 Advancements = Annotated[tuple[Advancement, ...], OneOrMore, Field(max_length=20)]
-Level = Annotated[Whole, Field(ge=1, le=30)]
 
 
 def figures_of(kind: UnitType) -> dict[str, Any]:
@@ -119,11 +120,11 @@ class UnitEntry(UnitFigures):
         return replace(unit, status=Status.BROKEN) if self.broken else unit
 
 
-class HeroEntry(Schema):
+class PcEntry(Sheet):
+    """A whole sheet is kept for later battles, although these rules use little of it."""
+
     id: Name | None = None
     name: Name
-    level: Level = 1
     at: Name | None = None
     unit: Name | None = None
     fate: Fate = Fate.WELL
-    player: Line = ""

@@ -3,10 +3,12 @@
 from collections.abc import Collection, Iterable
 from dataclasses import asdict, replace
 
+from battlemap.rules.core.character_sheets import written_sheet
+from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.gm.preparing import filled, written_side, written_table
 from battlemap.rules.core.system import Json
-from battlemap.rules.locations.model.book import BookEntry, Fate
-from battlemap.rules.locations.model.state import ENEMY, PARTY, Hero, LocationBattle, Status, Unit
+from battlemap.rules.locations.model.book import BookEntry
+from battlemap.rules.locations.model.state import ENEMY, PARTY, LocationBattle, Pc, Status, Unit
 from battlemap.rules.locations.spotlight import scenes
 from battlemap.rules.locations.turns.after_battle import REMNANTS, surviving
 from battlemap.rules.locations.turns.story import STORY, names_in
@@ -86,9 +88,9 @@ def _frame(battle: LocationBattle, name: str, units: list[Json]) -> Json:
     }
 
 
-def _written_hero(hero: Hero) -> Json:
-    keys = {key: getattr(hero, key) for key in ("id", "name", "player", "level", "at", "unit")}
-    return filled(keys | {"fate": hero.fate is not Fate.WELL and hero.fate})
+def _written_hero(battle: LocationBattle, hero: Pc) -> Json:
+    keys = {"at": hero.at, "unit": hero.unit, "fate": hero.fate is not Fate.WELL and hero.fate}
+    return written_sheet(hero, battle.portraits) | filled(keys)
 
 
 def _story(battle: LocationBattle) -> tuple[Json, list[str]]:
@@ -103,7 +105,6 @@ def left_out(battle: LocationBattle) -> list[str]:
         "destroyed units": any(not unit.on_field for unit in units),
         "the turn and its phase": battle.started and (turn.number > 1 or turn.phase is not battle.phases[0]),
         "the events played so far": battle.seen_events or turn.scenes,
-        "what the battle has cost each PC": any(hero.costs for hero in battle.party.values()),
         "timed modifiers": any(effect.until for unit in units for effect in unit.effects),
         "footing won or lost in melee": any(unit.footing != unit.own_footing for unit in units),
     }
@@ -129,7 +130,7 @@ def scenario(battle: LocationBattle) -> Json:
             "locations": [filled(asdict(each)) for each in region.locations.values()],
             "routes": list(map(asdict, region.routes)),
             "engagements": [(u.id, e) for u in battle.units.values() if u.side == PARTY for e in u.engaged],
-            "party": list(map(_written_hero, battle.party.values())),
+            "party": [_written_hero(battle, hero) for hero in battle.party.values()],
         }
     )
 
@@ -158,10 +159,8 @@ def _remnant(unit: Unit) -> Unit | None:
     return replace(fresh, count=surviving(unit), **lost)  # type: ignore[arg-type]
 
 
-def _rested(hero: Hero) -> Hero:
-    if hero.fate is Fate.CAPTURED:
-        return replace(hero, at=None, unit=None)
-    return replace(hero, at=PARTY, unit=None, fate=Fate.WELL)
+def _rested(hero: Pc) -> Pc:
+    return replace(hero.rested(), at=None if hero.fate is Fate.CAPTURED else PARTY, unit=None)
 
 
 def sequel(battle: LocationBattle, name: str, sides: Collection[str]) -> Json:
@@ -175,6 +174,6 @@ def sequel(battle: LocationBattle, name: str, sides: Collection[str]) -> Json:
         | {
             "locations": _camps(_CAMPS),
             "routes": [{"between": list(_CAMPS)}],
-            "party": [_written_hero(_rested(hero)) for hero in party],
+            "party": [_written_hero(battle, _rested(hero)) for hero in party],
         }
     )

@@ -3,13 +3,14 @@
 from dataclasses import replace
 from math import inf
 
+from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.dice import Dice
 from battlemap.rules.core.names import capitalised
 from battlemap.rules.core.questions import Choice
 from battlemap.rules.locations.combat.checks import finds_a_way, move_check
 from battlemap.rules.locations.combat.losses import break_up, check_morale, destroy, get_away
 from battlemap.rules.locations.combat.reasons import Reason, Why
-from battlemap.rules.locations.model.book import Consequence, ConsequenceKind, Fate, Whom
+from battlemap.rules.locations.model.book import Consequence, ConsequenceKind, Whom
 from battlemap.rules.locations.model.state import ENEMY, PARTY, Unit
 from battlemap.rules.locations.model.table import LocationTable
 from battlemap.rules.locations.spotlight.events import (

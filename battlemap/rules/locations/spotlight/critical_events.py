@@ -5,13 +5,14 @@ from dataclasses import replace
 from math import ceil
 from typing import Any
 
+from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.dice import parse_dice
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.names import find
 from battlemap.rules.core.questions import Faces, Roll
 from battlemap.rules.locations import orders
 from battlemap.rules.locations.combat.losses import get_away
-from battlemap.rules.locations.model.book import Counted, CriticalEvent, Fate, Outcome, When
+from battlemap.rules.locations.model.book import Counted, CriticalEvent, Outcome, When
 from battlemap.rules.locations.model.state import ENEMY, PARTY, LocationBattle, Phase, PlannedEvent, Scene
 from battlemap.rules.locations.model.table import LocationTable
 from battlemap.rules.locations.spotlight.consequences import befall

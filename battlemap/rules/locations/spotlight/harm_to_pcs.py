@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
+from battlemap.rules.core.characters import Cost, Fate
 from battlemap.rules.core.dice import Dice, parse_dice
 from battlemap.rules.core.names import listing
 from battlemap.rules.core.questions import Choice
-from battlemap.rules.locations.model.book import Fate, Harm, Peril
-from battlemap.rules.locations.model.state import PARTY, Cost, Hero
+from battlemap.rules.locations.model.book import Harm, Peril
+from battlemap.rules.locations.model.state import PARTY, Pc
 from battlemap.rules.locations.model.table import LocationTable
 from battlemap.rules.locations.spotlight.events import (
     Halved,
@@ -35,14 +36,16 @@ def face_peril(table: LocationTable, pc: str, peril: Peril) -> None:
 def pay(table: LocationTable, pc: str, source: str, harms: Iterable[Harm]) -> None:
     if harms := list(harms):
         table.record(Imperilled(table.party[pc].who, source))
-        costs = [cost for harm in harms for cost in _Reckoning(table, table.party[pc], source).of(harm)]
+        reckoning = _Reckoning(table, table.party[pc], source)
+        costs = [cost for harm in harms for cost in reckoning.of(harm)]
         table.record(Harmed(table.party[pc].who, tuple(costs)))
         if costs:
-            record(table, pc, source, ", ".join(costs))
+            record(table, pc, source, ", ".join(costs), lasting=reckoning.lasting)
 
 
-def record(table: LocationTable, pc: str, source: str, text: str) -> None:
-    table.change_hero(pc, costs=(*table.party[pc].costs, Cost(table.turn.number, source, text)))
+def record(table: LocationTable, pc: str, source: str, text: str, *, lasting: bool) -> None:
+    """Add a line to the PC's record of harm."""
+    table.change_hero(pc, harm=(*table.party[pc].harm, Cost(table.turn.number, source, text, lasting)))
 
 
 def draw(table: LocationTable, count: int, what: RollFor, side: str | None = None) -> int:
@@ -54,13 +57,15 @@ def draw(table: LocationTable, count: int, what: RollFor, side: str | None = Non
     return throw.total - 1
 
 
-def draw_hero(table: LocationTable, among: Sequence[Hero]) -> Hero:
+def draw_hero(table: LocationTable, among: Sequence[Pc]) -> Pc:
     return among[draw(table, len(among), RollFor(Stake.LOT, listing((each.name for each in among), "or")))]
 
 
 class _Reckoning:
-    def __init__(self, table: LocationTable, hero: Hero, source: str) -> None:
+    def __init__(self, table: LocationTable, hero: Pc, source: str) -> None:
         self.table, self.hero, self.source = table, hero, source
+        # Whether any harm so far is of a kind that a rest does not mend.
+        self.lasting = False
 
     def of(self, harm: Harm) -> list[str]:
         if not self._comes(harm):
@@ -68,6 +73,7 @@ class _Reckoning:
         saved = bool(harm.save) and self._saves(harm)
         if saved and not harm.half_on_save:
             return []
+        self.lasting |= bool(harm.lasting or harm.drain or harm.injury)
         divisor = 2 if saved or harm.half else 1
         rolled = self._roll(harm.roll, RollFor(Stake.TABLE, self.source)) if harm.roll else None
         costs = [harm.note if rolled is None else harm.note.replace("#", str(rolled))]

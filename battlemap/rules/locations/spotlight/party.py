@@ -3,21 +3,23 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from battlemap.rules.core.character_sheets import THE_GM, harm_of
+from battlemap.rules.core.characters import Character, Fate
 from battlemap.rules.core.dice import Dice
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.events import Change, changes_between
 from battlemap.rules.core.names import find, fold
+from battlemap.rules.core.pictures import with_portraits
 from battlemap.rules.core.questions import Choice
 from battlemap.rules.locations import orders
-from battlemap.rules.locations.model.book import Fate
-from battlemap.rules.locations.model.state import MOST_PCS, PARTY, Hero
+from battlemap.rules.locations.model.state import MOST_PCS, PARTY, Pc
 from battlemap.rules.locations.model.table import LocationTable
-from battlemap.rules.locations.scenario.unit_specs import HeroEntry
+from battlemap.rules.locations.scenario.unit_specs import PcEntry
 from battlemap.rules.locations.spotlight.events import AttritionCame, PcEdited, PcJoined, PcLeft, Picked
 from battlemap.rules.locations.spotlight.harm_to_pcs import draw_hero, face_peril, record
 
 
-def due(table: LocationTable) -> list[Hero]:
+def due(table: LocationTable) -> list[Pc]:
     """The PCs who can take part, those who have sat out longest first."""
     return sorted(
         (hero for hero in table.party.values() if hero.fate is Fate.WELL), key=lambda hero: hero.played
@@ -65,24 +67,26 @@ def station(table: LocationTable, at: str | None, unit: str | None) -> tuple[str
     return company.at, company.id
 
 
-def enrol(table: LocationTable, entry: HeroEntry) -> Hero:
-    key = entry.id or fold(entry.name)
-    if fold(key) in map(fold, table.party):
-        raise BadInput(f'there is already a PC "{key}"')
+def bring_in(
+    table: LocationTable, character: Character, at: str | None = None, unit: str | None = None
+) -> Pc:
+    """Add a character to the party, at a location or with a unit."""
+    if fold(character.id) in map(fold, table.party):
+        raise BadInput(f'there is already a PC "{character.id}"')
     if len(table.party) >= MOST_PCS:
         raise BadInput(f"a party can have at most {MOST_PCS} PCs")
-    table.party = {
-        **table.party,
-        key: Hero(
-            key,
-            entry.name,
-            entry.level,
-            *station(table, entry.at, entry.unit),
-            entry.fate,
-            player=entry.player,
-        ),
-    }
-    return table.party[key]
+    at, unit = station(table, at, unit)
+    pc = character.extended(Pc, at=at, unit=unit, earlier_harm=len(character.harm))
+    table.party = table.party | {pc.id: pc}
+    return pc
+
+
+def enrol(table: LocationTable, entry: PcEntry) -> Pc:
+    """Add to the party the PC whom a scenario or an order describes."""
+    if entry.picture:
+        table.amend(portraits=with_portraits(table.battle.portraits, [entry.picture]))
+    blank = Character(id=entry.id or fold(entry.name), name=entry.name, fate=entry.fate)
+    return bring_in(table, entry.applied_to(blank), entry.at, entry.unit)
 
 
 def add_hero(table: LocationTable, order: orders.AddHero) -> None:
@@ -92,11 +96,12 @@ def add_hero(table: LocationTable, order: orders.AddHero) -> None:
 
 def edit_hero(table: LocationTable, order: orders.EditHero) -> None:
     before = table.find_hero(order.pc)
-    changes = {
-        key: value
-        for key in ("name", "level", "fate", "player")
-        if (value := getattr(order, key)) is not None
-    }
+    keys = ("name", "level", "fate", "player")
+    changes = {key: value for key in keys if (value := getattr(order, key)) is not None}
+    if order.harm is not None:
+        harm, this_battles = harm_of(order.harm, before), set(map(id, before.costs))
+        changes["harm"] = tuple(sorted(harm, key=lambda cost: id(cost) in this_battles))
+        changes["earlier_harm"] = sum(id(cost) not in this_battles for cost in harm)
     if order.model_fields_set & {"at", "unit"}:
         changes["at"], changes["unit"] = station(
             table, order.at or (None if order.unit else before.at), order.unit
@@ -105,13 +110,14 @@ def edit_hero(table: LocationTable, order: orders.EditHero) -> None:
         # As when the dice decide it: the fallen do not march on with their unit.
         changes["unit"] = None
     hero = table.change_hero(before.id, **changes)
-    keys = ("name", "level", "fate", "player")
     changed = changes_between(*({key: getattr(each, key) for key in keys} for each in (before, hero)))
+    if hero.harm != before.harm:
+        changed += (Change("harm", before.harm_text, hero.harm_text or "cleared"),)
     if (hero.at, hero.unit) != (before.at, before.unit):
         place = table[hero.unit].name if hero.unit else table.region[hero.at].name if hero.at else ""
         changed += (Change("unit" if hero.unit else "at", None, place),)
     if order.cost:
-        record(table, hero.id, "The GM", order.cost)
+        record(table, hero.id, THE_GM, order.cost, lasting=True)
     if changed or order.cost:
         table.record(PcEdited(hero.who, changed, order.cost))
 

@@ -54,7 +54,7 @@ def play_again(table: LocationTable, order: orders.Reroll, give: Give) -> None:
     table.amend(units=units, turn=turn, party=rewind.party, rewind=None)
     table.lead(RerollSpent(table.party[pc].who if pc else None, title))
     if pc:
-        record(table, pc, "Assume Command", "−1 Reroll die")
+        record(table, pc, "Assume Command", "−1 Reroll die", lasting=True)
     table.replay = (*rewind.answers[:place], None)
     table.standing = _standing(_asked(table.commit(), rewind, give)[place:])
     give(table, rewind.order)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 from functools import cache
 
+from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.common_events import Escaped, Won, WonBy
 from battlemap.rules.core.gm.battle_settings import Verdict
 from battlemap.rules.core.schema import Order
@@ -11,7 +12,6 @@ from battlemap.rules.core.story.model import Cause, Condition, Objective
 from battlemap.rules.core.story.names import Names
 from battlemap.rules.core.story.objectives import StoryRules, ahead
 from battlemap.rules.locations.gm.unit_edits import stand_down, take_off
-from battlemap.rules.locations.model.book import Fate
 from battlemap.rules.locations.model.state import LocationBattle, Unit
 from battlemap.rules.locations.model.table import LocationTable
 

@@ -16,8 +16,8 @@ from battlemap.rules.locations.model.state import (
     PARTY,
     Climax,
     Effect,
-    Hero,
     LocationBattle,
+    Pc,
     Scene,
     Test,
     Turn,
@@ -101,8 +101,16 @@ def _event(event: CriticalEvent) -> CriticalEvent:
     return CriticalEvent.model_construct(name=event.name, icon=event.icon, scene=event.scene)
 
 
-def _hero(hero: Hero) -> Hero:
-    return Hero(hero.id, hero.name, hero.level, hero.at, hero.unit, hero.fate, player=hero.player)
+def _hero(hero: Pc) -> Pc:
+    return Pc(
+        id=hero.id,
+        name=hero.name,
+        player=hero.player,
+        level=hero.level,
+        at=hero.at,
+        unit=hero.unit,
+        fate=hero.fate,
+    )
 
 
 def _unit_view(shown: UnitView, side: Side, veiled: bool) -> UnitView:

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from battlemap.rules.core.odds import finish
 from battlemap.rules.core.system import Json
 from battlemap.rules.locations.combat.odds import attack_odds
-from battlemap.rules.locations.model.state import LocationBattle
+from battlemap.rules.locations.model.state import LocationBattle, Pc
 from battlemap.rules.locations.turns.after_battle import REMNANTS
 from battlemap.rules.locations.turns.story import STORY
 from battlemap.rules.locations.views.gm import UnitView, view_of
@@ -24,12 +24,18 @@ def report(battle: LocationBattle) -> Json:
         "winner": battle.verdict.winner if battle.verdict else None,
         **STORY.story_report(battle),
         "events": [asdict(scene) for scene in battle.turn.scenes],
-        "party": {key: asdict(hero) for key, hero in battle.party.items()},
+        "party": {key: _pc(hero) for key, hero in battle.party.items()},
         "units": {key: _unit(shown) for key, shown in view.units.items()},
         "reserves": {
             key: _unit(shown) | {"arrives": shown.unit.arrives} for key, shown in view.reserves.items()
         },
     }
+
+
+def _pc(pc: Pc) -> Json:
+    own = ("id", "name", "level", "at", "unit", "fate", "played", "player")
+    costs = [{"turn": cost.turn, "source": cost.source, "text": cost.text} for cost in pc.harm]
+    return {key: getattr(pc, key) for key in own} | {"costs": costs}
 
 
 def _unit(shown: UnitView) -> Json:

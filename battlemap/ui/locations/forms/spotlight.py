@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Mapping
 
+from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.system import Json
-from battlemap.rules.locations.model.book import Fate, Twist
-from battlemap.rules.locations.model.state import MOST_PCS, PARTY, Hero
+from battlemap.rules.locations.model.book import Twist
+from battlemap.rules.locations.model.state import MOST_PCS, PARTY, Pc
 from battlemap.ui.locations.forms.units_and_places import places
 from battlemap.ui.locations.map.gm_map import LocationMap
 from battlemap.ui.play import party
@@ -101,7 +102,7 @@ def peril(gm_map: LocationMap) -> None:
     )
 
 
-def _add_hero(form: Form, gm_map: LocationMap, hero: Hero) -> None:
+def _add_hero(form: Form, gm_map: LocationMap, hero: Pc) -> None:
     form.text("name", "Name", hero.name)
     form.text("player", "Player", hero.player)
     form.number("level", "Level", hero.level, 1, 30)
@@ -119,7 +120,7 @@ def _add_hero(form: Form, gm_map: LocationMap, hero: Hero) -> None:
 
 def add_hero(gm_map: LocationMap) -> None:
     form = Form(gm_map.canvas, "Add a PC", "The players keep their own sheets.")
-    _add_hero(form, gm_map, Hero("", ""))
+    _add_hero(form, gm_map, Pc(id="", name=""))
     form.check("keep", party.KEEP, True)
 
     def submit(values: Values) -> None:
@@ -139,7 +140,7 @@ def add_party(gm_map: LocationMap) -> None:
     party.ask_for_party(gm_map, [each.name for each in gm_map.view.battle.party.values()], add)
 
 
-def hero(gm_map: LocationMap, pc: Hero | None = None) -> None:
+def hero(gm_map: LocationMap, pc: Pc | None = None) -> None:
     pcs = gm_map.view.battle.party
     if pc is None:
         chooser = Form(gm_map.canvas, "Which PC?", "Or click one on the party's card.")
@@ -150,12 +151,13 @@ def hero(gm_map: LocationMap, pc: Hero | None = None) -> None:
     _add_hero(form, gm_map, pc)
     form.choice("fate", "Fate", Fate, pc.fate)
     form.text("cost", "Note a cost", hint="such as: lost her shield")
+    party.add_harm(form, pc)
     form.check("remove", "Take them off the roster")
 
     def submit(values: Values) -> None:
         if values["remove"]:
             gm_map.game.submit("remove-pc", pc=pc.id)
         else:
-            gm_map.game.submit("edit-pc", pc=pc.id, **form.changes())
+            gm_map.game.submit("edit-pc", pc=pc.id, **party.with_harm(form.changes()))
 
     form.offer("Apply", submit)

@@ -5,8 +5,8 @@ from PySide6.QtCore import QRectF
 from battlemap.drawing.handouts import paint_handout, size_within
 from battlemap.drawing.ink import Ink, plain
 from battlemap.drawing.palette import THEME
+from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.names import listing
-from battlemap.rules.locations.model.book import Fate
 from battlemap.ui.locations.map.gm_map import LocationMap
 from battlemap.ui.play.card import PAD, CardPanel
 
@@ -20,7 +20,7 @@ class ClimaxCard(CardPanel):
         view = self._map.view
         battle, lines = view.battle, []
         for hero in battle.party.values():
-            told = [hero.fate.label] * (hero.fate is not Fate.WELL) + [each.text for each in hero.costs]
+            told = [hero.fate.label] * (hero.fate is not Fate.WELL) + [each.text for each in hero.harm]
             lines.append((hero.name, "; ".join(told) or "unharmed"))
         if battle.climax and battle.climax.at in battle.region.locations:
             for side in view.sides.values():

@@ -7,8 +7,9 @@ from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainterPath
 
 from battlemap.drawing.ink import RIGHT, Ink, fitted, paragraph, pen, plain
 from battlemap.drawing.palette import CREAM, NIGHT, THEME, faded
+from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.names import capitalised
-from battlemap.rules.locations.model.book import CriticalEvent, Fate
+from battlemap.rules.locations.model.book import CriticalEvent
 from battlemap.rules.locations.model.state import Scene
 from battlemap.rules.locations.spotlight.critical_events import EVENTS_A_TURN
 from battlemap.rules.locations.spotlight.scenes import counters

@@ -7,8 +7,8 @@ from PySide6.QtCore import QPointF, QRectF
 from battlemap.drawing.ink import RIGHT, Ink, plain
 from battlemap.drawing.locations.places import paint_hero
 from battlemap.drawing.palette import THEME
-from battlemap.rules.locations.model.book import Fate
-from battlemap.rules.locations.model.state import Hero, Phase
+from battlemap.rules.core.characters import Fate
+from battlemap.rules.locations.model.state import Pc, Phase
 from battlemap.rules.locations.spotlight.harm_to_pcs import FATES
 from battlemap.rules.locations.spotlight.party import due
 from battlemap.ui.locations.command_ids import ADD_PC
@@ -41,7 +41,7 @@ class PartyCard(Page):
         self.spot(ink, "add", QRectF(8, y, self.width() - 16, 28), "", partial(self._map.run, ADD_PC))
         return y + 36
 
-    def _draw_hero(self, ink: Ink, hero: Hero, top: float, *, overdue: bool) -> float:
+    def _draw_hero(self, ink: Ink, hero: Pc, top: float, *, overdue: bool) -> float:
         battle, right, well = self._map.view.battle, self.width() - PAD, hero.fate is Fate.WELL
         names = [each.name for each in battle.party.values()]
         paint_hero(ink, hero.name, QPointF(PAD + 14, top + 20), 14, well=well, party=names)
@@ -61,10 +61,10 @@ class PartyCard(Page):
             room=room,
         )
         y = top + 41
-        if hero.costs:
+        if hero.harm:
             y += (
                 ink.wrapped(
-                    plain("; ".join(cost.text for cost in hero.costs[-12:]), THEME.text),
+                    plain("; ".join(cost.text for cost in hero.harm[-12:]), THEME.text),
                     PAD + 38,
                     y - 2,
                     12,
@@ -74,6 +74,7 @@ class PartyCard(Page):
             )
         tip = "\n".join(
             [
+                *(f"{cost.source}: {cost.text}" for cost in hero.harm[: hero.earlier_harm][-40:]),
                 *(f"Turn {cost.turn}, {cost.source}: {cost.text}" for cost in hero.costs[-40:]),
                 "Click to edit.",
             ]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from battlemap.files.library import keep
+from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.icons import Icon
 from battlemap.rules.core.names import fold
 from battlemap.rules.core.system import Json
@@ -11,7 +12,6 @@ from battlemap.rules.locations.model.book import (
     BookEntry,
     ConsequenceKind,
     CriticalEvent,
-    Fate,
     Twist,
     UnitType,
     When,
