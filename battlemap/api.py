@@ -154,9 +154,9 @@ class Battle:
         return ScriptPlayer(self._controller, script).answer
 
     def _step(self, position: int) -> Step:
-        said = self._controller.said(position)
-        lines = tuple(line for entry in said.entries for line in entry.lines())
-        return Step(said.order, said.events(self._controller.presenter), lines)
+        step = self._controller.step(position)
+        entries = self._controller.lines(position)
+        return Step(step.order, step.events, tuple(line for entry in entries for line in entry.lines()))
 
 
 def _require_trial(runs: int, rounds: int, event_chance: float) -> None:

@@ -79,7 +79,7 @@ class Game:
         before = controller.position
         controller.give(controller.read(order(text, **keys)), dice)
         assert not dice.left, f"{list(dice.left)} left over"
-        entries = controller.said(controller.position).entries if controller.position > before else ()
+        entries = controller.lines(controller.position) if controller.position > before else ()
         return [line.strip() for entry in entries for line in entry.lines()]
 
     def refuses(self, reason: str, text: str, /, **keys: Any) -> Refusal:

@@ -7,6 +7,7 @@ from pathlib import Path
 from battlemap.cli import FILE_HELP
 from battlemap.cli.output import show
 from battlemap.controller.report import battle_report
+from battlemap.controller.store import lines_of
 from battlemap.files.documents import naming
 from battlemap.files.opening import open_copy
 from battlemap.rules.core.errors import BadInput
@@ -22,7 +23,7 @@ def run(options: Namespace) -> int:
         if file.damage:
             raise BadInput(file.damage)
         for step in file.parents:
-            file.said_at(step)
+            lines_of(file, step)
         report = battle_report(controller, None, {})
     show(options, report, "battle")
     return 0

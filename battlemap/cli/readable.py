@@ -7,7 +7,7 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from battlemap.controller.systems import teller_for
+from battlemap.controller.systems import presenter_for
 from battlemap.rules.core.modifiers import signed
 from battlemap.rules.core.odds import percent
 from battlemap.rules.core.system import Json
@@ -35,7 +35,7 @@ def battle(report: Json) -> None:
     for line in report["log"]:
         console.print(line)
     console.print(f"{chr(10) if report['log'] else ''}{report['name']}: {report['progress']}", style="bold")
-    for part in teller_for(report["mode"]).summary(report):
+    for part in presenter_for(report["mode"]).summary(report):
         if isinstance(part, Ledger):
             console.print(_table(part.columns, part.rows), soft_wrap=False)
         else:

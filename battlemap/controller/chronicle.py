@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
-from battlemap.controller.store import Store
-from battlemap.controller.systems import teller_for
+from battlemap.controller.store import Step, Store, wording_of
+from battlemap.controller.systems import presenter_for
 from battlemap.narration.log import Cue, Importance, LogEntry
 from battlemap.narration.story import Passage, StoryLine
 from battlemap.rules.core.errors import BadInput
@@ -33,7 +33,7 @@ class Chronicle:
         self, store: Store, line: Sequence[int], audience: Audience | None, last: int | None = None
     ) -> None:
         self._store, self._line, self._audience = store, line, audience
-        self.teller = teller_for(store.system.mode)
+        self.presenter = presenter_for(store.system.mode)
         self.last = len(line) - 1 if last is None else last
         self._runs: dict[int, range] = {}
         self._known: dict[int, frozenset[str]] = {}
@@ -49,7 +49,7 @@ class Chronicle:
 
     def inner_battles(self) -> Iterator[tuple[str, "Chronicle"]]:
         """Those held within this one, as a war's are, each with its title and for the same readers."""
-        for key, title in self.teller.inner_battles(self._state(self.last)):
+        for key, title in self.presenter.inner_battles(self._state(self.last)):
             if store := self._store.inner(key):
                 line = [store.head.cursor]
                 while line[-1]:
@@ -59,46 +59,43 @@ class Chronicle:
     def sight(self, position: int = -1) -> Sight:
         if self._audience:
             return self.players_view(position)
-        return self.teller.gm_sight(self._state(position % (self.last + 1)))
+        return self.presenter.gm_sight(self._state(position % (self.last + 1)))
 
     def players_view(self, position: int = -1) -> PlayersView:
         position, audience = position % (self.last + 1), self._audience or Audience()
         if self._is_settled(position):
-            return self.teller.players_view(self._state(position), audience)
+            return self.presenter.players_view(self._state(position), audience)
         run = self._run(position)
         if not run.start:
-            return self.teller.players_view(self._state(run[-1]), audience)
+            return self.presenter.players_view(self._state(run[-1]), audience)
         # Edits show only once they are finished. A ruling that the players are told of shows at once.
         shown = next(filter(self.told, range(position, run.start - 1, -1)), run.start - 1)
         withheld = self._pieces(shown, everything=True) - self._pieces(run[-1])
-        return self.teller.players_view(self._state(shown), replace(audience, withheld=tuple(withheld)))
+        return self.presenter.players_view(self._state(shown), replace(audience, withheld=tuple(withheld)))
 
-    def told(self, position: int) -> tuple[LogEntry, ...]:
-        return self._tell(position)
-
-    def _tell(self, position: int, count: int | None = None) -> tuple[LogEntry, ...]:
-        """The lines for a step's events, or for its first so many."""
-        said = self._store.said_at(self._line[position])
-        if not self._audience:
-            return said.entries if count is None else self.teller.tell(said.events(self.teller)[:count])
-        return tuple(each.entry for each in self._passages(position, self._audience, count))
+    def told(self, position: int, count: int | None = None) -> tuple[LogEntry, ...]:
+        """Return the lines for a step's events, or for its first `count` events."""
+        return tuple(each.entry for each in self._passages(position, count))
 
     def story(self, position: int) -> tuple[StoryLine, ...]:
-        if not self._audience:
-            return self.teller.story(self.told(position))
-        return self.teller.storyteller.lines(self._passages(position, self._audience))
+        return self.presenter.storyteller.lines(self._passages(position))
 
-    def _passages(self, position: int, audience: Audience, count: int | None = None) -> list[Passage]:
-        said = self._store.said_at(self._line[position])
-        events, after = said.events(self.teller)[:count], partial(self._state, position)
-        lines = self.teller.players_passages(said.order, events, after, audience)
+    def _passages(self, position: int, count: int | None = None) -> list[Passage]:
+        step, audience = self._step(position), self._audience
+        events, after = step.events[:count], partial(self._state, position)
+        with wording_of(self._line[position]):
+            if not audience:
+                return self.presenter.passages(events)
+            lines = self.presenter.players_passages(step.order, events, after, audience)
         if not lines or self._is_play(position):
             return lines
         if not (run := self._run(position)).start:
             return []
         known = self._pieces(run.start - 1) | self._pieces(run[-1])
         withheld = tuple(self._pieces(position, everything=True) - known)
-        return self.teller.players_passages(said.order, events, after, replace(audience, withheld=withheld))
+        return self.presenter.players_passages(
+            step.order, events, after, replace(audience, withheld=withheld)
+        )
 
     def settled_step(self, position: int) -> int | None:
         """The step's id, if what is told of it can no longer change, and so may be kept."""
@@ -106,15 +103,18 @@ class Chronicle:
 
     def actor(self, position: int) -> str:
         """The piece that an order of play was given to."""
-        order = self._store.said_at(self._line[position]).order if self._is_play(position) else {}
+        order = self._step(position).order if self._is_play(position) else {}
         return str(order.get("unit") or order.get("hero") or "")
+
+    def _step(self, position: int) -> Step:
+        return self._store.step_at(self._line[position])
 
     def _state(self, position: int) -> Any:
         return self._store.state_at(self._line[position])
 
     def _is_play(self, position: int) -> bool:
-        plays = self.teller.plays
-        return plays is None or self._store.said_at(self._line[position]).order.get("do") in plays
+        plays = self.presenter.plays
+        return plays is None or self._step(position).order.get("do") in plays
 
     def _is_settled(self, position: int) -> bool:
         """Whether the GM had finished: play went on from here, or it is where the battle stands."""
@@ -131,10 +131,10 @@ class Chronicle:
     def _pieces(self, position: int, *, everything: bool = False) -> frozenset[str]:
         """Those that the players know of at this step, or all that there are."""
         if everything:
-            return self.teller.pieces(self.teller.gm_sight(self._state(position)))
+            return self.presenter.pieces(self.presenter.gm_sight(self._state(position)))
         if position not in self._known:
-            view = self.teller.players_view(self._state(position), self._audience or Audience())
-            self._known[position] = self.teller.pieces(view)
+            view = self.presenter.players_view(self._state(position), self._audience or Audience())
+            self._known[position] = self.presenter.pieces(view)
         return self._known[position]
 
     def latest(self, position: int, known: dict[int, tuple[LogEntry, ...]]) -> tuple[LogEntry, ...]:
@@ -168,12 +168,12 @@ class Chronicle:
         """A round begins for the players when they see it begin, which may be after a hidden unit's turn."""
         chapter, due = Chapter(self.sight(0), 0), False
         for position in range(1, self.last + 1):
-            events = self._store.said_at(self._line[position]).events(self.teller)
-            importances = map(self.teller.importance, events)
+            events = self._step(position).events
+            importances = map(self.presenter.importance, events)
             opens = next((n for n, each in enumerate(importances) if each is Importance.ROUND), None)
             told, due = self.told(position), due or opens is not None
             if due and (sight := self.sight(position)).round != chapter.sight.round:
-                before = len(self._tell(position, opens or 0))
+                before = len(self.told(position, opens or 0))
                 chapter.entries += told[:before]
                 yield chapter
                 chapter, told, due = Chapter(sight, position), told[before:], False
@@ -181,8 +181,8 @@ class Chronicle:
         yield chapter
 
     def opens_round(self, position: int) -> bool:
-        events = self._store.said_at(self._line[position]).events(self.teller)
-        return Importance.ROUND in map(self.teller.importance, events)
+        events = self._step(position).events
+        return Importance.ROUND in map(self.presenter.importance, events)
 
     def opens_chapter(self, entry: LogEntry) -> bool:
         return entry.importance is Importance.ROUND
@@ -192,7 +192,7 @@ class Chronicle:
         for chapter in self.chapters():
             if number and chapter.sight.round == number:
                 return chapter.position
-        raise BadInput(f"the battle has not reached {self.teller.chapter.lower()} {number}")
+        raise BadInput(f"the battle has not reached {self.presenter.chapter.lower()} {number}")
 
 
 def seen_cues(cues: Sequence[Cue], before: PlayersView, after: PlayersView) -> tuple[Cue, ...]:

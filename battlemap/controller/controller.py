@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from battlemap.controller.chronicle import Chronicle
-from battlemap.controller.store import Framing, Head, Pending, Said, SaveFailed, Store
-from battlemap.controller.systems import teller_for
+from battlemap.controller.store import Framing, Head, Pending, SaveFailed, Step, Store, lines_of
+from battlemap.controller.systems import presenter_for
 from battlemap.narration.log import Cue, LogEntry
 from battlemap.rules.core.common_events import Reasoned
 from battlemap.rules.core.errors import BadInput, Refusal
@@ -22,12 +22,12 @@ from battlemap.rules.core.views import Audience
 
 @dataclass(frozen=True, slots=True)
 class Waiting:
-    """A half-finished order. `entries` is what it has said so far, none of which has happened yet."""
+    """A half-finished order. `events` are what it has recorded so far, none of which has happened yet."""
 
     order: Order
     answers: tuple[Answer, ...]
     question: Question
-    entries: tuple[LogEntry, ...]
+    events: tuple[Event, ...]
 
 
 class Controller:
@@ -36,7 +36,7 @@ class Controller:
     def __init__(self, store: Store, library: Library) -> None:
         self.store = store
         self.system = store.system
-        self.presenter = teller_for(store.system.mode)
+        self.presenter = presenter_for(store.system.mode)
         self.library = library
         self.dice = DiceGenerator(store.head.seed, store.head.thrown)
         # The steps from the set-up to the end of redo, and how far along them play stands.
@@ -146,15 +146,19 @@ class Controller:
         self.framing = framing
         self._write()
 
-    def said(self, position: int) -> Said:
-        return self.store.said_at(self.line[position])
+    def step(self, position: int) -> Step:
+        return self.store.step_at(self.line[position])
 
     def events(self, position: int) -> tuple[Event, ...]:
-        return self.said(position).events(self.presenter)
+        return self.step(position).events
+
+    def lines(self, position: int) -> tuple[LogEntry, ...]:
+        """Return one step's lines in the GM's log."""
+        return lines_of(self.store, self.line[position])
 
     def log(self) -> Iterator[LogEntry]:
         for position in range(1, self.position + 1):
-            yield from self.said(position).entries
+            yield from self.lines(position)
 
     def save(self, cues: tuple[Cue, ...] = ()) -> None:
         """Write the battle and tell the listeners. Play goes on if it cannot be written."""
@@ -218,9 +222,7 @@ class Controller:
         try:
             table.run()
         except Unanswered as stop:
-            self.waiting = Waiting(
-                order, tuple(tape.answers), stop.question, self.presenter.tell(table.events)
-            )
+            self.waiting = Waiting(order, tuple(tape.answers), stop.question, tuple(table.events))
             self.save()
             return False
         except (Refusal, BadInput):
@@ -229,8 +231,8 @@ class Controller:
         self.waiting, self.last_order = None, order.do
         state = table.commit()
         if stepped := bool(table.events or state != self.state):
-            said = Said.of(order.written(), table.events, self.presenter)
-            self.line[self.position + 1 :] = [self.store.add(self.line[self.position], state, said)]
+            step = Step(order.written(), tuple(table.events))
+            self.line[self.position + 1 :] = [self.store.add(self.line[self.position], state, step)]
             self.position, self.state = self.position + 1, state
         self.put_off = not stepped and bool(known)
         self.save(self.presenter.cues(table.events))
@@ -243,7 +245,7 @@ class Controller:
             table = self.system.table(self.state, order, _Tape(pending.answers, nobody))
             table.run()
         except Unanswered as stop:
-            self.waiting = Waiting(order, pending.answers, stop.question, self.presenter.tell(table.events))
+            self.waiting = Waiting(order, pending.answers, stop.question, tuple(table.events))
         except (Refusal, BadInput):
             self.waiting = None
 

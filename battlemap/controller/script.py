@@ -98,7 +98,7 @@ class ScriptPlayer:
             controller.give(step, self.answer)
         elif step == "redo":
             controller.redo()
-        elif controller.said(controller.position).order.get("do") == "start" and not controller.waiting:
+        elif controller.step(controller.position).order.get("do") == "start" and not controller.waiting:
             # The script did not give that order, so it is not the script's to take back.
             raise Refusal("There is nothing to undo", final=True)
         else:

@@ -1,11 +1,13 @@
 """What the controller needs from wherever a battle is kept."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any, Protocol, Self
+from typing import Any, Protocol
 
+from battlemap.controller.systems import presenter_for
 from battlemap.narration.log import LogEntry
-from battlemap.narration.presenter import Presenter
+from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.events import Event
 from battlemap.rules.core.questions import Answer
 from battlemap.rules.core.system import Json, RuleSystem
@@ -43,23 +45,12 @@ class Head:
     inner: dict[str, str] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
-class Said:
-    """What a step was, and its lines in the GM's log."""
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One order, and the events that came of it. Its lines are worded from those each time they are read."""
 
     order: Json
-    entries: tuple[LogEntry, ...]
-
-    @classmethod
-    def of(cls, order: Json, events: Sequence[Event], presenter: Presenter[Any]) -> Self:
-        said = cls(order, presenter.tell(events))
-        vars(said)["_events"] = tuple(events)
-        return said
-
-    def events(self, presenter: Presenter[Any]) -> tuple[Event, ...]:
-        """What happened in it. A step that a program made from lines alone is taken as format 1 held it."""
-        events: tuple[Event, ...] = vars(self).get("_events") or presenter.events_of(self.entries)
-        return events
+    events: tuple[Event, ...]
 
 
 class Store(Protocol):
@@ -75,13 +66,30 @@ class Store(Protocol):
 
     def state_at(self, step: int) -> Any: ...
 
-    def said_at(self, step: int) -> Said: ...
+    def step_at(self, step: int) -> Step: ...
 
     def inner(self, key: str) -> "Store | None":
         """The battle that is held within this one under that key, if it has been opened."""
 
-    def add(self, parent: int, state: Any, said: Said) -> int:
+    def add(self, parent: int, state: Any, made: Step) -> int:
         """Record a step, and return its id. It reaches the disk with the next `save`."""
 
     def save(self, head: Head) -> None:
         """Write the new steps and the head as one, or raise SaveFailed."""
+
+
+@contextmanager
+def wording_of(step: int) -> Iterator[None]:
+    """Report a stored step as damaged if its events cannot be worded, as a move with no path cannot."""
+    try:
+        yield
+    except BadInput:
+        raise
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        raise BadInput(f"is damaged (step {step} cannot be read)") from error
+
+
+def lines_of(store: Store, step: int) -> tuple[LogEntry, ...]:
+    """Return a stored step's lines in the GM's log."""
+    with wording_of(step):
+        return presenter_for(store.system.mode).tell(store.step_at(step).events)

@@ -21,6 +21,6 @@ def rule_system(mode: str) -> RuleSystem[Any]:
 
 
 @cache
-def teller_for(mode: str) -> Presenter[Any]:
+def presenter_for(mode: str) -> Presenter[Any]:
     found: ModeWithRules = find_mode(mode)
     return found.presenter()

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from battlemap.controller.controller import Controller
+from battlemap.controller.store import wording_of
 from battlemap.narration.log import Importance, LogEntry
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import Word
@@ -53,11 +54,13 @@ class Timeline:
                 Mark(0, Rank.ROUND, LogEntry("heading", (Span("The set-up"),), importance=Importance.ROUND))
             ]
         try:
-            said = self._store.said_at(step)
+            made = self._store.step_at(step)
+            with wording_of(step):
+                lines = self._presenter.tell(made.events)
         except BadInput:
             return [Mark(position, Rank.MOMENT, DAMAGED)]
-        marks = [Mark(position, _RANKS[e.importance], e) for e in said.entries if e.importance in _RANKS]
-        ends_turn = said.order.get("do") in self._presenter.turn_enders
+        marks = [Mark(position, _RANKS[e.importance], e) for e in lines if e.importance in _RANKS]
+        ends_turn = made.order.get("do") in self._presenter.turn_enders
         if ends_turn and all(mark.rank is Rank.MOMENT for mark in marks):
             marks.append(Mark(position, Rank.TURN))
         return marks

@@ -5,7 +5,7 @@ from math import ceil
 
 from PySide6.QtCore import QPointF, QRectF, QSize
 
-from battlemap.controller.systems import teller_for
+from battlemap.controller.systems import presenter_for
 from battlemap.drawing.ink import CENTRE, Ink, Runs, fitted, paragraph, pen
 from battlemap.drawing.palette import INK, mix
 from battlemap.drawing.scene import BattleScene
@@ -26,7 +26,7 @@ _MOST_BOXES = 60
 
 def card_pages(sight: Sight) -> list[Paint]:
     """The cards of the pieces that belong to whoever the sight is for; failing any, of all that it shows."""
-    sheets = teller_for(sight.mode).sheets(sight)
+    sheets = presenter_for(sight.mode).sheets(sight)
     sheets = [sheet for sheet in sheets if sheet.piece in sight.own] or sheets
     if not sheets:
         raise BadInput("there are no cards: the battle has no unit whose figures may be shown")

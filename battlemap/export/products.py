@@ -72,7 +72,7 @@ def produce(chronicle: Chronicle, request: Request) -> Work[Product]:
         return Product(*(yield from filmed(chronicle, request.width, request.suffix)))
     sight = chronicle.sight()
     if request.kind == "losses":
-        return Product(as_csv(chronicle.teller.ledger(sight)))
+        return Product(as_csv(chronicle.presenter.ledger(sight)))
     if request.kind == "cards":
         return Product((yield from as_pdf(cards.PAGE, sight.name, cards.card_pages(sight))))
     shot = Snapshot(sight, request.width, request.area)

@@ -88,8 +88,8 @@ def compile_report(
             Part(chapter.sight.chapter, _address(shot, "jpeg") if shot else "", chapter.entries, told)
         )
         yield 0.3 + 0.7 * number / len(chapters)
-    teller = chronicle.teller
-    moments = [(part.title, entry) for part in parts for entry in part.entries if teller.is_big(entry)]
+    presenter = chronicle.presenter
+    moments = [(part.title, entry) for part in parts for entry in part.entries if entry.importance.is_big]
     labels = [*(part.title for part in parts), "End" if now.ended else "Now"]
     series = _series([*(chapter.sight for chapter in chapters), now])
     chart = _address(strength_chart(labels, series, width), "png") if series and parts else ""
@@ -101,10 +101,10 @@ def compile_report(
         battles.append((title, finish(compile_report(inner, width, most_pictures=1))))
         yield 1.0
     return Report(
-        *(now, chronicle.for_players, picture, chart, strengths, moments, teller.ledger(now), parts),
+        *(now, chronicle.for_players, picture, chart, strengths, moments, presenter.ledger(now), parts),
         stakes=_stakes(chapters[0].sight if chapters else now, now),
         turning_points=[
-            (f"{teller.chapter} {each.round}", each.line.spans) for each in _turning_points(news)
+            (f"{presenter.chapter} {each.round}", each.line.spans) for each in _turning_points(news)
         ],
         deeds=[(_billed(each), recaps.deeds(lines, each.id) or "Came through") for each in now.party],
         cost=recaps.cost(lines, now.sides),

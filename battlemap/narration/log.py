@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
-from battlemap.rules.core.events import Event, Who
+from battlemap.rules.core.events import Who
 from battlemap.rules.core.names import Word, mid_sentence
 from battlemap.rules.core.views import Span
 
@@ -87,24 +87,13 @@ def say(
 
 @dataclass(frozen=True)
 class LogEntry:
-    # The first release's name for `icon`.
-    kind: str
+    icon: str
     spans: tuple[Span, ...]
     note: str = ""
     workings: tuple[str, ...] = ()
     badge: str = ""
     importance: Importance = Importance.DETAIL
     harmful: bool = False
-
-    @property
-    def icon(self) -> str:
-        return self.kind
-
-    @property
-    def events(self) -> tuple[Event, ...]:
-        """What it tells of. The players' lines hold none, nor does a changed copy, as this is no field."""
-        events: tuple[Event, ...] = vars(self).get("_events", ())
-        return events
 
     @property
     def title(self) -> str:
@@ -125,7 +114,7 @@ def joined(parts: Sequence[Words]) -> Words:
     return line
 
 
-def entry_of(words: Words, icon: str, importance: Importance, events: Sequence[Event] = ()) -> LogEntry:
+def entry_of(words: Words, icon: str, importance: Importance) -> LogEntry:
     spans = tuple(
         Span(part)
         if isinstance(part, str)
@@ -134,9 +123,7 @@ def entry_of(words: Words, icon: str, importance: Importance, events: Sequence[E
         )
         for place, part in enumerate(words.title)
     )
-    entry = LogEntry(icon, spans, words.note, words.workings, words.badge, importance, words.harmful)
-    vars(entry)["_events"] = tuple(events)
-    return entry
+    return LogEntry(icon, spans, words.note, words.workings, words.badge, importance, words.harmful)
 
 
 class Cue(NamedTuple):

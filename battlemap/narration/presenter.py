@@ -77,18 +77,13 @@ class Presenter(ABC, Generic[S]):
     def cues(self, events: Iterable[Event]) -> tuple[Cue, ...]:
         return tuple(cue for event in events for cue in self.animate(event))
 
-    def tell(self, events: Sequence[Event]) -> tuple[LogEntry, ...]:
-        """A step's lines in the GM's log."""
-        return tuple(
-            entry_of(joined([*map(self.word, line)]), self.icon(line[0]), self.importance(line[0]), line)
-            for line in self._lines(events)
-        )
+    def passages(self, events: Sequence[Event]) -> list[Passage]:
+        """Return a step's lines in the GM's log, each with its events."""
+        return [self._passage(joined([*map(self.word, line)]), line) for line in self._lines(events)]
 
-    def tell_players(
-        self, order: Json, events: Sequence[Event], after: Callable[[], S], audience: Audience
-    ) -> tuple[LogEntry, ...]:
-        """What the players may read of a step."""
-        return tuple(each.entry for each in self.players_passages(order, events, after, audience))
+    def tell(self, events: Sequence[Event]) -> tuple[LogEntry, ...]:
+        """Return a step's lines in the GM's log."""
+        return tuple(each.entry for each in self.passages(events))
 
     def players_passages(
         self, order: Json, events: Sequence[Event], after: Callable[[], S], audience: Audience
@@ -97,9 +92,9 @@ class Presenter(ABC, Generic[S]):
         lines = (line for line in self._lines(events) if self._reaches(players, line[0]))
         return [self._retell(players, [e for e in line if self._reaches(players, e)]) for line in lines]
 
-    def story(self, entries: Iterable[LogEntry]) -> tuple[StoryLine, ...]:
-        """Of a step's lines in the GM's log."""
-        return self.storyteller.lines([self._passage(entry, self.events_of([entry])) for entry in entries])
+    def story(self, events: Sequence[Event]) -> tuple[StoryLine, ...]:
+        """Return the GM's story of a step."""
+        return self.storyteller.lines(self.passages(events))
 
     def hand(self, state: S, audience: Audience) -> Hand | None:
         """What the player whose turn it is may do."""
@@ -112,18 +107,6 @@ class Presenter(ABC, Generic[S]):
     def preview(self, known: S, audience: Audience, order: Order) -> Preview | None:
         """The order that the GM is pointing at, in a battle that `known` has given."""
         return None
-
-    def events_of(self, entries: Iterable[LogEntry]) -> tuple[Event, ...]:
-        return tuple(event for entry in entries for event in entry.events or (self.from_format_1(entry),))
-
-    def players_log(
-        self, order: Json, entries: Sequence[LogEntry], after: Callable[[], S], audience: Audience
-    ) -> tuple[LogEntry, ...]:
-        """`tell_players`, for lines of the GM's log."""
-        return self.tell_players(order, self.events_of(entries), after, audience)
-
-    def is_big(self, entry: LogEntry) -> bool:
-        return entry.importance.is_big
 
     def _lines(self, events: Iterable[Event]) -> list[list[Event]]:
         lines: list[list[Event]] = []
@@ -150,10 +133,12 @@ class Presenter(ABC, Generic[S]):
         # Whose roll it is comes first, and its faces would give that unit's bonus away.
         workings = () if not roll else (Sum(roll.result),) if any(withheld[:1]) else (roll,)
         shown = words._replace(note=words.note if noted else "", workings=workings)
-        return self._passage(entry_of(shown, self.icon(first), self.importance(first)), known)
+        return self._passage(shown, known)
 
-    def _passage(self, entry: LogEntry, events: Sequence[Event]) -> Passage:
-        return Passage(entry, events, self.wordings[type(events[0])].weight(events[0]))
+    def _passage(self, words: Words, events: Sequence[Event]) -> Passage:
+        first, wording = events[0], self.wordings[type(events[0])]
+        entry = entry_of(words, wording.icon(first), wording.importance(first))
+        return Passage(entry, events, wording.weight(first))
 
     def _reaches(self, players: Onlookers, event: Event) -> bool:
         if players.share(event, self.wordings[type(event)]) is Share.NOTHING:

@@ -23,7 +23,7 @@ _SELDOM = 0.2
 
 def set_up_of(controller: Controller) -> Any:
     """The battle as it stood just before it started, preparations included."""
-    starts = (n for n in range(1, controller.position + 1) if controller.said(n).order.get("do") == "start")
+    starts = (n for n in range(1, controller.position + 1) if controller.step(n).order.get("do") == "start")
     start = next(starts, None)
     return controller.state if start is None else controller.store.state_at(controller.line[start - 1])
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from battlemap.controller.systems import teller_for
+from battlemap.controller.systems import presenter_for
 from battlemap.narration.log import Cue
 from battlemap.rules.core.generator import DiceGenerator
 from battlemap.rules.core.questions import CHECK, Answer, Choice, Question
@@ -114,7 +114,7 @@ def rehearse(system: RuleSystem[Any], pilot: Pilot[Any], battle: Any, first: Dec
         if pilot.moment(after) != moment:
             return Rehearsal(decisions, cues, battle)
         battle = after
-        cues += teller_for(system.mode).cues(table.events)
+        cues += presenter_for(system.mode).cues(table.events)
         given = [decision.order for decision in decisions]
         following = pilot.decide(battle, Remit(first.unit), given) if first.unit else None
         if not isinstance(following, Decision) or len(decisions) == LONGEST_TURN:

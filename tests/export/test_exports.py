@@ -112,7 +112,7 @@ def test_the_players_get_cards_for_their_own_pieces_six_to_a_page():
     pages = [exported(game.controller.chronicle(players=each), "cards", "pdf") for each in (False, True)]
     assert [len(re.findall(rb"/Type /Page\b", pdf)) for pdf in pages] == [3, 1]
     chronicle = game.controller.chronicle(players=True)
-    sheets = {sheet.title: sheet for sheet in chronicle.teller.sheets(chronicle.sight())}
+    sheets = {sheet.title: sheet for sheet in chronicle.presenter.sheets(chronicle.sight())}
     assert [name for name, _ in sheets["Aldith"].lines] == ["Leads", "Born leader"]
     assert ("Hit points", "50/50") in sheets["bolt"].figures
 

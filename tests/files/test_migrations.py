@@ -68,7 +68,7 @@ def reading(controller):
         "position": controller.position,
         "restore_points": controller.restore_points(),
         "waiting": controller.waiting and controller.waiting.question.title,
-        "log": {str(step): lines(file.said_at(step).entries) for step in steps},
+        "log": {str(step): lines(controller.presenter.tell(file.step_at(step).events)) for step in steps},
         "players": [lines(players.told(at)) for at in range(len(controller.line))],
         "marks": [f"{mark.position} {mark.rank}" for mark in Timeline(controller).marks(controller.line)],
         "progress": [controller.system.progress(file.state_at(step)) for step in steps],
@@ -116,7 +116,7 @@ def test_a_format_2_battle_holds_what_it_did(mode, counts, progress, units, open
     """The counts are of steps, steps played, undone lines, events and kinds of event."""
     controller = opened(FIXTURES / f"format-2-{mode}.battle", open_copy)
     file, state = controller.store, controller.state
-    events = [event for step in file.parents for event in file.said_at(step).events(controller.presenter)]
+    events = [event for step in file.parents for event in file.step_at(step).events]
     history = len(file.parents), controller.position, len(controller.restore_points())
     assert (*history, len(events), len(set(map(type, events)))) == counts
     assert all(file.state_at(step).units for step in file.parents)
@@ -147,7 +147,7 @@ def test_a_reroll_that_was_in_hand_can_still_be_spent(opened):
     controller = opened(FIXTURES / "format-1-reroll.battle", open_copy)
     controller.give(controller.read({"do": "reroll", "pc": "Bo"}), ones)
     assert [controller.state.units[key].status for key in "ab"] == ["destroyed", "destroyed"]
-    assert "b could not weather it" in [each.title for each in controller.said(controller.position).entries]
+    assert "b could not weather it" in [each.title for each in controller.lines(controller.position)]
 
 
 def test_a_damaged_step_stays_damaged_and_the_rest_opens(old, opened):
@@ -156,7 +156,7 @@ def test_a_damaged_step_stays_damaged_and_the_rest_opens(old, opened):
     controller = opened(old)
     assert controller.position == AS_READ[SECRETS]["position"]
     with pytest.raises(BadInput, match=f"step {abandoned} cannot be read"):
-        controller.store.said_at(abandoned)
+        controller.store.step_at(abandoned)
 
 
 def test_a_migration_that_fails_leaves_the_original_whole(old, monkeypatch):

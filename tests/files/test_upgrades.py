@@ -83,7 +83,7 @@ def test_orders_events_and_the_waiting_order_are_upgraded(old, upgrade_with):
     upgrade_with(step=step)
     controller, file = open_copy(old)
     assert file.head.pending.order["units"] == ["u0"]
-    assert all(file.said_at(each).order["force"] for each in file.parents)
+    assert all(file.step_at(each).order["force"] for each in file.parents)
     assert [len(controller.events(at)) for at in (1, 2)] == [1, 0]
 
 
@@ -102,7 +102,7 @@ def test_a_damaged_step_and_those_that_build_on_it_stay_unreadable(old):
     sql(old, f"UPDATE steps SET crc = 7 WHERE id = {damaged}")
     controller, file = open_copy(old)
     assert (controller.state, file.damage) == (sound.state, f"is damaged (step {damaged} cannot be read)")
-    assert file.said_at(last).order == sound.store.said_at(last).order
+    assert file.step_at(last).order == sound.store.step_at(last).order
     for step in (damaged, last):
         with pytest.raises(BadInput, match=f"step {step} cannot be read"):
             file.state_at(step)

@@ -9,7 +9,7 @@ from PIL import Image
 import battlemap
 from battlemap import installed_modes
 from battlemap.cli import main
-from battlemap.controller.systems import rule_system, teller_for
+from battlemap.controller.systems import presenter_for, rule_system
 
 SCENARIO = {"mode": "tug-of-war", "name": "The village green"}
 
@@ -18,7 +18,7 @@ SCENARIO = {"mode": "tug-of-war", "name": "The village green"}
 def installed(monkeypatch):
     """The folder holds the mode, and the metadata that pip would have written for it."""
     monkeypatch.syspath_prepend(Path(__file__).with_name("toy"))
-    caches = (installed_modes._entry_points, installed_modes.find_mode, rule_system, teller_for)
+    caches = (installed_modes._entry_points, installed_modes.find_mode, rule_system, presenter_for)
     for each in caches:
         each.cache_clear()
     yield

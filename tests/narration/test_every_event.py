@@ -8,10 +8,11 @@ from typing import Union, get_args, get_origin, get_type_hints
 
 import pytest
 
-from battlemap.controller.systems import rule_system, teller_for
+from battlemap.controller.store import Step
+from battlemap.controller.systems import presenter_for, rule_system
 from battlemap.drawing import icons
 from battlemap.files.saved.database import compact
-from battlemap.files.saved.stored_events import read_said, step_as_json
+from battlemap.files.saved.stored_events import read_step, step_as_json
 from battlemap.narration.log import Importance
 from battlemap.resources import ASSETS
 from battlemap.rules.core.events import Change, GmEdit, Pool, Throw, Who
@@ -56,15 +57,16 @@ def sample(hint):
 
 @pytest.mark.parametrize(("mode", "kind"), KINDS, ids=[f"{mode}-{kind.__name__}" for mode, kind in KINDS])
 def test_an_event_is_worded_and_stored(mode, kind):
-    event, presenter = sample(kind), teller_for(mode)
+    event, presenter = sample(kind), presenter_for(mode)
     has_a_line = presenter.importance(event) is not Importance.PART
     assert bool(presenter.word(event).title) == has_a_line
     if has_a_line:
         assert presenter.icon(event) in DRAWN
         assert (presenter.icon(event) == "edit") == isinstance(event, GmEdit)
-    said = read_said(compact(step_as_json({"do": "x"}, [event])), rule_system(mode))
-    assert (said.order, said.events(presenter)) == ({"do": "x"}, (event,))
+    assert read_step(compact(step_as_json({"do": "x"}, [event])), rule_system(mode)) == Step(
+        {"do": "x"}, (event,)
+    )
     assert getattr(import_module(f"battlemap.rules.{mode}.events"), kind.__name__) is kind
     state = (duel() if mode == "grid" else Battle(ally("a"))).state
-    veiled = presenter.tell_players({}, [event], lambda: state, Audience(enemy_figures=False))
-    assert not any(entry.events for entry in veiled)
+    veiled = presenter.players_passages({}, [event], lambda: state, Audience(enemy_figures=False))
+    assert not any("Event" in str(each.type) for passage in veiled for each in fields(passage.entry))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from battlemap.controller.systems import rule_system, teller_for
+from battlemap.controller.systems import presenter_for, rule_system
 from battlemap.controller.timeline import Timeline
 from battlemap.narration.log import Share, say
 from battlemap.narration.wordings import Wordings
@@ -24,7 +24,7 @@ BAIT = "Round 1 Turn 1 Critical Event: check, the 1s again, 17 = d20 (17) fell s
 
 
 def reword(monkeypatch, mode, word):
-    monkeypatch.setattr(teller_for(mode), "word", word)
+    monkeypatch.setattr(presenter_for(mode), "word", word)
     for kind in (Roll, Choice):
 
         def reworded(self, *arguments, make=kind.__init__, **keys):
@@ -115,7 +115,7 @@ def test_a_wording_that_tells_all_it_is_given_has_no_veiled_figure_and_no_source
 
 @pytest.mark.parametrize("mode", PLAYERS)
 def test_a_new_kind_of_event_is_kept_from_the_players_unless_its_wording_says_otherwise(mode, monkeypatch):
-    state, presenter = played(mode, 0, steps=0).state, teller_for(mode)
+    state, presenter = played(mode, 0, steps=0).state, presenter_for(mode)
     for kind in rule_system(mode).events.values():
         assert not kind.secret or presenter.wordings[kind].players(None) is Share.NOTHING
 
@@ -126,7 +126,8 @@ def test_a_new_kind_of_event_is_kept_from_the_players_unless_its_wording_says_ot
     def told(**traits):
         monkeypatch.setattr(presenter, "wordings", Wordings())
         presenter.wordings.add(Rained, "It rained", "{inches:.1f} inches", **traits)
-        return [each.lines() for each in presenter.tell_players({}, [Rained(2)], lambda: state, Audience())]
+        passages = presenter.players_passages({}, [Rained(2)], lambda: state, Audience())
+        return [each.entry.lines() for each in passages]
 
     assert told() == []
     assert told(players=Share.TITLE) == [["It rained"]]

@@ -17,7 +17,7 @@ def assert_retraces(controller, states):
 def standing(controller):
     """All that must be the same after reopening, the order of the units and the PCs included."""
     waiting, state = controller.waiting, controller.state
-    asked = waiting and (waiting.order, waiting.answers, waiting.question.title, waiting.entries)
+    asked = waiting and (waiting.order, waiting.answers, waiting.question.title, waiting.events)
     listed = list(state.units), list(getattr(state, "party", ()))
     return state, listed, controller.line, controller.position, controller.dice, asked
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from battlemap.controller.systems import teller_for
+from battlemap.controller.systems import presenter_for
 from battlemap.files.saved.database import UNREADABLE, checksum, compact, packed
 from battlemap.files.saved.differences import Edit
 from battlemap.files.saved.parts import digest
@@ -49,7 +49,7 @@ def migrate(old: sqlite3.Connection, new: sqlite3.Connection) -> None:
 
 class _Steps:
     def __init__(self, old: sqlite3.Connection, new: sqlite3.Connection, mode: str) -> None:
-        self._old, self._new, self._presenter = old, new, teller_for(mode)
+        self._old, self._new, self._presenter = old, new, presenter_for(mode)
         self._reader = TypeAdapter(_Said)
         self._parts: dict[str, str] = {}
 

@@ -10,15 +10,15 @@ from typing import Any, Self
 
 from pydantic import TypeAdapter
 
-from battlemap.controller.store import Head, Said, SaveFailed
-from battlemap.controller.systems import rule_system, teller_for
+from battlemap.controller.store import Head, SaveFailed, Step
+from battlemap.controller.systems import rule_system
 from battlemap.files.saved import database, disk_copy, links
 from battlemap.files.saved.codec import codec_for
 from battlemap.files.saved.contents import Contents, Row
 from battlemap.files.saved.database import compact, packed, unpacked
 from battlemap.files.saved.disk_copy import DiskCopy, as_damage
 from battlemap.files.saved.parts import Parts
-from battlemap.files.saved.stored_events import read_said, step_as_json
+from battlemap.files.saved.stored_events import read_step, step_as_json
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.system import Json, RuleSystem
 
@@ -60,7 +60,7 @@ class BattleFile:
     def new(cls, system: RuleSystem[Any], state: Any, seed: int) -> Self:
         """A battle that is in memory until `save_as`."""
         file = cls(Contents(system.mode), system, Head(0, 0, seed))
-        file._record(None, state, Said({}, ()))
+        file._record(None, state, Step({}, ()))
         file.save(file.head)
         return file
 
@@ -98,9 +98,9 @@ class BattleFile:
             raise BadInput(f"is damaged (at step {step}, {error})") from None
         return self._keep(step, state)
 
-    def said_at(self, step: int) -> Said:
+    def step_at(self, step: int) -> Step:
         with as_damage(f"step {step}"):
-            return read_said(unpacked(self._row(step).said), self.system)
+            return read_step(unpacked(self._row(step).said), self.system)
 
     def inner(self, key: str) -> "BattleFile | None":
         if key not in self._inner:
@@ -118,15 +118,15 @@ class BattleFile:
             system,
             Head(0, 0, seed),
         )
-        file._record(None, state, Said({}, ()))
+        file._record(None, state, Step({}, ()))
         return file.held_in(self, key, written=0)
 
     def keep_inner(self, key: str, battle: Contents, written: int) -> None:
         """Take in its head and its steps from `written` on. They reach the disk with the next save."""
         self._inner[key] = links.add(self.contents, self._inner.get(key), battle, written)
 
-    def add(self, parent: int, state: Any, said: Said) -> int:
-        step = self._record(parent, state, said)
+    def add(self, parent: int, state: Any, made: Step) -> int:
+        step = self._record(parent, state, made)
         self.parents[step] = parent
         return step
 
@@ -150,12 +150,11 @@ class BattleFile:
         """No file is held open between saves, so there is only memory to free."""
         self._states.clear()
 
-    def _record(self, parent: int | None, state: Any, said: Said) -> int:
+    def _record(self, parent: int | None, state: Any, made: Step) -> int:
         step, whole = len(self.contents.steps), parent is None or self._whole_is_due(parent)
         before = None if parent is None or whole else self.state_at(parent)
         change = self._codec.change(before, state, self._parts)
-        events = said.events(teller_for(self.system.mode))
-        told, changed = packed(compact(step_as_json(said.order, events))), packed(compact(change))
+        told, changed = packed(compact(step_as_json(made.order, made.events))), packed(compact(change))
         self.contents.steps.append(Row.made(step, parent, whole, told, changed))
         self._keep(step, state)
         return step

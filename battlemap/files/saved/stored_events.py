@@ -4,8 +4,7 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from battlemap.controller.store import Said
-from battlemap.controller.systems import teller_for
+from battlemap.controller.store import Step
 from battlemap.narration.told import Told
 from battlemap.rules.core.events import Event
 from battlemap.rules.core.schema import adapter_for
@@ -24,10 +23,10 @@ def _fields(event: Event) -> Any:
     return {key: value for key, value in written.items() if not (key in _OFTEN_NONE and value is None)}
 
 
-def read_said(body: bytes, system: RuleSystem[Any]) -> Said:
+def read_step(body: bytes, system: RuleSystem[Any]) -> Step:
     order, *stored = json.loads(body)
     kinds: Mapping[str, type[Event]] = system.events
     events = [
         adapter_for(Told if name == "Told" else kinds[name]).validate_python(each) for name, each in stored
     ]
-    return Said.of({**order}, events, teller_for(system.mode))
+    return Step({**order}, tuple(events))

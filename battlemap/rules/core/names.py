@@ -112,6 +112,16 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def plural(noun: str, count: float) -> str:
+    """Return the noun, with an "s" unless there is one of it."""
+    return noun if count == 1 else f"{noun}s"
+
+
+def counted(count: int, noun: str) -> str:
+    """Return the count with its noun: "1 unit", "1,200 units"."""
+    return f"{count:,} {plural(noun, count)}"
+
+
 def few(names: Sequence[str], what: str) -> str:
     """The names or, past three, how many there are."""
     return listing(names) if len(names) <= 3 else f"{len(names)} {what}"

@@ -64,7 +64,7 @@ class Preview(QStackedWidget):
             ), f"{len(film.moments)} moments, in about {film.seconds} s"
         sight = chronicle.sight()
         if request.kind == "losses":
-            ledger = chronicle.teller.ledger(sight)
+            ledger = chronicle.presenter.ledger(sight)
             return partial(self._show_table, ledger), f"{len(ledger.rows):,} rows"
         if request.kind == "cards":
             pages = cards.card_pages(sight)

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 
-from battlemap.controller.systems import teller_for
+from battlemap.controller.systems import presenter_for
 from battlemap.drawing.ink import CENTRE, Ink, pen, width_of
 from battlemap.drawing.palette import GOLD, NIGHT
 from battlemap.export import cards
@@ -42,7 +42,7 @@ class PastMap(Canvas):
 
     def inspect(self, piece: str | None) -> None:
         if piece != self._inspected:
-            sheets = teller_for(self.sight.mode).sheets(self.sight) if piece else []
+            sheets = presenter_for(self.sight.mode).sheets(self.sight) if piece else []
             self._inspected, self.sheet = piece, next((s for s in sheets if s.piece == piece), None)
             self.redraw()
 

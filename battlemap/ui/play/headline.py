@@ -24,7 +24,7 @@ class Headline:
         """Only a step that has just been made is news. The end of the battle has a panel of its own."""
         controller = self._game.controller
         fresh, self._newest = len(controller.store.parents) > self._newest, len(controller.store.parents)
-        lines = controller.presenter.story(controller.said(controller.position).entries) if fresh else ()
+        lines = controller.presenter.story(controller.events(controller.position)) if fresh else ()
         big = [each for each in lines if each.weight is Weight.HEADLINE]
         if any(each.ends_the_battle for each in big):
             big = []

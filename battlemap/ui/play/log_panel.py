@@ -63,8 +63,9 @@ class LogList(RowList):
 
         self.rows = rows_of(self._steps, summary)
         if controller.waiting and not past:
-            self._steps[-1] = controller.presenter.story(controller.waiting.entries)
-            self.rows += [Row((-1, n), entry) for n, entry in enumerate(controller.waiting.entries)]
+            presenter, events = controller.presenter, controller.waiting.events
+            self._steps[-1] = presenter.story(events)
+            self.rows += [Row((-1, n), entry) for n, entry in enumerate(presenter.tell(events))]
         if first > 1:
             self.rows.insert(0, Row((0, first), _EARLIER))
         self._heights = {key: height for key, height in self._heights.items() if key[0][0] in positions}

@@ -19,7 +19,7 @@ class Recording:
         controller = self._controller
         if controller.line[: self._start + 1] != self._line[: self._start + 1]:
             return []
-        given = (controller.said(step).order for step in range(self._start + 1, controller.position + 1))
+        given = (controller.step(step).order for step in range(self._start + 1, controller.position + 1))
         return [order for order in given if order["do"] not in _NOT_RECORDED]
 
     def stop(self, *, keep: bool) -> None:

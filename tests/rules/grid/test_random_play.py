@@ -396,7 +396,7 @@ def test_the_battle_stays_sound_and_undo_retraces_it(seed):
             # Each beat that comes due is a step of its own.
             between = controller.line[position + 1 : controller.position]
             states[position + 1 :] = [*map(controller.store.state_at, between), state]
-            overruled = any(e.title == "The GM overrules" for e in controller.said(position + 1).entries)
+            overruled = any(e.title == "The GM overrules" for e in controller.lines(position + 1))
             assert overruled or overlaps(state) <= overlaps(before) | charges(before)
             assert overruled or changed_sides(before, state) or trespasses(state) <= trespasses(before)
         assert state == states[controller.position]

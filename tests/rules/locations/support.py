@@ -73,7 +73,7 @@ class Battle(Game):
         before, self.asked = controller.position, given.asked
         controller.give(controller.read(order(text, **keys)), given)
         assert not given.left, f"{list(given.left)} left over"
-        entries = controller.said(controller.position).entries if controller.position > before else ()
+        entries = controller.lines(controller.position) if controller.position > before else ()
         return [line.strip() for entry in entries for line in entry.lines()]
 
     @property

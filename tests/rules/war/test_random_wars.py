@@ -84,7 +84,12 @@ def as_the_players_know_it(game):
     chronicle = game.controller.chronicle(players=True)
     steps = range(1, chronicle.last + 1)
     told = [line for step in steps for entry in chronicle.told(step) for line in entry.lines()]
-    return told, chronicle.sight(), Storybook(chronicle).report(), chronicle.teller.ledger(chronicle.sight())
+    return (
+        told,
+        chronicle.sight(),
+        Storybook(chronicle).report(),
+        chronicle.presenter.ledger(chronicle.sight()),
+    )
 
 
 @pytest.mark.parametrize("figures", [True, False])

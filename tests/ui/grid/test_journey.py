@@ -55,7 +55,7 @@ def test_the_river_crossing_is_played_to_its_end(gm, tmp_path):
     assert victory_panel.isVisible()
     assert victory_panel.title == f"Victory to {winner.name}"
     assert len(victory_panel.table.rows) == 26
-    verbs = {gm.controller.said(step).order["do"] for step in range(1, gm.controller.position + 1)}
+    verbs = {gm.controller.step(step).order["do"] for step in range(1, gm.controller.position + 1)}
     assert verbs == {"start", "move", "face", "attack", "beats-due", "charge", "guard", "disengage", "end"}
 
     gm.export("Ctrl+E", tmp_path / "ford.png")

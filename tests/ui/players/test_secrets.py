@@ -363,6 +363,6 @@ def test_whatever_is_played_can_be_told_and_names_nothing_unknown(player, seed):
         unknown = (unknown & game.state.units.keys()) - seen.pieces
         assert not unknown & set(re.findall(r"\w+", repr((told, seen.map.units, seen.acting, seen.ringed))))
     for each in (chronicle, controller.chronicle(players=False)):
-        assert len(each.teller.ledger(each.sight()).rows) >= len(each.sight().map.units)
-        assert {sheet.piece for sheet in each.teller.sheets(each.sight())}.isdisjoint(each.sight().veiled)
+        assert len(each.presenter.ledger(each.sight()).rows) >= len(each.sight().map.units)
+        assert {sheet.piece for sheet in each.presenter.sheets(each.sight())}.isdisjoint(each.sight().veiled)
         assert list(each.chapters())[-1].position <= each.last

@@ -35,7 +35,7 @@ words.add(e.PcJoined, "{who} joined the party", "Level {level}", icon="hero", pl
 words.add(e.PcLeft, "{who} left the party", icon="hero", players=Share.NOTE)
 
 
-@words.of(e.EventDrawn, icon="hidden")
+@words.of(e.EventDrawn, icon=lambda event: event.icon)
 def _event_drawn(event: e.EventDrawn) -> Words:
     how = ["As the GM planned"] if event.queued else _table_roll(event.faces)
     return say(f"For the GM to vet: {event.event}", note=_who_and_where(event.cast), workings=how)

@@ -177,7 +177,7 @@ def test_the_next_battle_has_the_living_heroes_rested_and_the_cards_have_them():
     system, chronicle = game.controller.system, game.controller.chronicle(players=False)
     hero = system.set_up(system.sequel(game.state, "Next", ["blue"]), library).heroes["ash"]
     assert (hero.status, hero.hp, hero.slots, hero.leads) == ("fighting", 40, (2,), True)
-    assert ("Slots", "1st 1/2") in chronicle.teller.sheets(chronicle.sight())[0].lines
+    assert ("Slots", "1st 1/2") in chronicle.presenter.sheets(chronicle.sight())[0].lines
 
 
 def test_heroes_are_as_secret_as_their_unit_or_their_reserve():
