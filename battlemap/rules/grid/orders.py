@@ -112,22 +112,28 @@ class Ruling(Order):
     """The GM's word on one unit or several."""
 
     units: Names
-    why: Line = ""
+    why: Line = Field(default="", title="Cause", description="For the log.", examples=["Fireball"])
 
 
 class Casualties(Ruling):
     do: Literal["casualties"] = "casualties"
-    amount: DiceText
+    amount: DiceText = Field(
+        title="Battle Rating", description="Rolled for each unit.", examples=["3", "2d6+1"]
+    )
 
 
 class Heal(Ruling):
     do: Literal["heal"] = "heal"
-    amount: DiceText
+    amount: DiceText = Field(
+        title="Battle Rating", description="Rolled for each unit.", examples=["3", "2d6+1"]
+    )
 
 
 class MoraleCheck(Ruling):
     do: Literal["morale-check"] = "morale-check"
-    failure: Annotated[Literal["nothing", "drop", "rout"], AnyCase] = "drop"
+    failure: Annotated[Literal["nothing", "drop", "rout"], AnyCase] = Field(
+        default="drop", title="On a failure"
+    )
 
 
 class Rout(Ruling):
@@ -140,11 +146,11 @@ class Rally(Ruling):
 
 class Modify(Ruling):
     do: Literal["modify"] = "modify"
-    name: Name
-    stat: Stat
-    amount: Annotated[Whole, Field(ge=-6000, le=6000)] = 0
-    edge: Edge = Edge.NONE
-    rounds: Annotated[Whole, Field(ge=1, le=1000)] | None = None
+    name: Name = Field(examples=["Bless"])
+    stat: Stat = Field(title="It changes")
+    amount: Annotated[Whole, Field(ge=-6000, le=6000)] = Field(default=0, title="By")
+    edge: Edge = Field(default=Edge.NONE, title="And gives")
+    rounds: Annotated[Whole, Field(ge=1, le=1000)] | None = Field(default=None, title="For rounds")
 
 
 class Lift(Ruling):
@@ -176,18 +182,18 @@ class Edit(UnitOrder, CardFigures):
 
     do: Literal["edit"] = "edit"
     side: Name | None = None
-    current_br: Rating | None = None
-    modifier: Bonus | None = None
+    current_br: Rating | None = Field(default=None, title="Current BR")
+    modifier: Bonus | None = Field(default=None, title="BR modifier")
     attack: Bonus | None = None
-    dr: Bonus | None = None
-    morale: Morale | None = None
+    dr: Bonus | None = Field(default=None, title="Defense Rating")
+    morale: Morale | None = Field(default=None, title="Base morale")
     status: Status | None = None
     facing: Facing | None = None
-    last_line: bool | None = None
+    last_line: bool | None = Field(default=None, title="The last line")
     guarding: bool | None = None
-    player: Line | None = None
+    player: Line | None = Field(default=None, description="Who commands it, if not the GM.")
     movement_left: Annotated[Whole, Field(ge=0, le=6000)] | None = None
-    acted: bool | None = None
+    acted: bool | None = Field(default=None, title="Action taken")
     hidden: bool | None = None
     ambushing: bool | None = None
     abilities: AbilityRefs | None = None
@@ -250,8 +256,8 @@ class EditMachine(Order, MachineFigures):
 class Damage(Order):
     do: Literal["damage"] = "damage"
     machines: Names
-    amount: DiceText
-    why: Line = ""
+    amount: DiceText = Field(title="Hit points", examples=["12", "8d6"])
+    why: Line = Field(default="", title="Cause", description="For the log.", examples=["Fireball"])
 
 
 class Gate(Order):

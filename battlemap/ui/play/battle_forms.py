@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox
 
-from battlemap.rules.core.names import fold, listing
+from battlemap.rules.core.names import fold
 from battlemap.rules.core.sides import Roller
 from battlemap.ui.command_ids import DICE, HOUSE_RULES
 from battlemap.ui.play.gm_map import GmMap
@@ -59,7 +59,7 @@ def house_rules(gm_map: GmMap) -> None:
 
 
 def _tie_to_switch(form: Form, letter: Values, usual: Values) -> None:
-    """The switch sets its rules, and is on while they are all so set."""
+    """Make the "By the book" box set the rules in `letter`, and show whether they are all so set."""
 
     def flip(on: bool) -> None:
         for key in letter:
@@ -76,25 +76,12 @@ def _tie_to_switch(form: Form, letter: Values, usual: Values) -> None:
     follow()
 
 
-def finish(gm_map: GmMap, title: str, likely: str | None = None) -> None:
+def finish(gm_map: GmMap, title: str) -> None:
     form = Form(gm_map.canvas, title)
-    sides = {side.id: side.name for side in gm_map.game.view.sides.values()}
-    form.choice("winner", "The winner", sides | {None: "Nobody: a draw"}, likely or next(iter(sides)))
+    form.choice(
+        "winner", "The winner", gm_map.side_names | {None: "Nobody: a draw"}, next(iter(gm_map.side_names))
+    )
     form.offer("End the battle", lambda values: gm_map.game.submit("finish", **values))
-
-
-def ruling(gm_map: GmMap, title: str, do: str, add_fields: Callable[[Form], None]) -> None:
-    """A ruling on the selected units. A duration of 0 is none."""
-    units = gm_map.game.selection
-    names = [gm_map.game.view.units[unit].unit.name for unit in units]
-    form = Form(gm_map.canvas, title, f"On {listing(names) if len(names) < 6 else f'{len(names)} units'}.")
-    add_fields(form)
-
-    def submit(values: Values) -> None:
-        lasting = {key: values[key] or None for key in ("rounds", "turns") if key in values}
-        gm_map.game.submit(do, units=units, **values | lasting)
-
-    form.offer("Apply", submit)
 
 
 def set_up_commands(gm_map: GmMap) -> list[Command]:

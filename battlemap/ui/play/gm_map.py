@@ -1,6 +1,7 @@
 """The GM's map: what a mode's tools, forms and panels are given to work with."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from PySide6.QtCore import QPointF, Qt
 
@@ -8,6 +9,7 @@ from battlemap.rules.core.schema import Order
 from battlemap.ui.map.canvas import Canvas
 from battlemap.ui.play.open_battle import OpenBattle
 from battlemap.ui.widgets.commands import Actions
+from battlemap.ui.widgets.field_specs import names_of
 
 
 class GmMap:
@@ -15,6 +17,15 @@ class GmMap:
 
     def __init__(self, game: OpenBattle, canvas: Canvas, actions: Actions) -> None:
         self.game, self.canvas, self.actions = game, canvas, actions
+
+    @property
+    def selected(self) -> Any:
+        """The view of the unit that was selected last. There must be one."""
+        return self.game.view.units[self.game.selection[-1]]
+
+    @property
+    def side_names(self) -> dict[str, str]:
+        return names_of(self.game.controller.state.sides)
 
     def run(self, command: str) -> None:
         self.actions.run(command)

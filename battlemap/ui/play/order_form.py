@@ -1,7 +1,9 @@
-"""A form whose fields are those of an order, and which gives that order."""
+"""Forms whose fields are those of an order, and which give that order."""
 
+from collections.abc import Mapping
 from typing import Any
 
+from battlemap.rules.core.names import listing
 from battlemap.rules.core.schema import Order
 from battlemap.ui.play.gm_map import GmMap
 from battlemap.ui.widgets.forms import Form
@@ -24,3 +26,34 @@ class OrderForm(Form):
     def give_changes(self, verb: str = "Apply", /, **fixed: Any) -> None:
         """Like `give`, but leave out the fields that the GM has not altered."""
         self.offer(verb, lambda _: self._game.submit(self._do, **fixed, **self.nested_changes()))
+
+
+def ask_for_ruling(
+    gm_map: GmMap, order: type[Order], title: str, *keys: str, **options: Mapping[str, str]
+) -> None:
+    """Ask for these fields of a ruling on the selected units. `options` gives a field's own choices."""
+    units = gm_map.game.selection
+    names = [gm_map.game.view.units[unit].unit.name for unit in units]
+    form = OrderForm(
+        gm_map, order, title, f"On {listing(names) if len(names) < 6 else f'{len(names)} units'}."
+    )
+    for key in keys:
+        if key in ("rounds", "turns"):
+            form.field(key, value=1, blank="until it is lifted")
+        else:
+            form.field(key, options=options.get(key))
+    form.give(units=units)
+
+
+def edit_form(gm_map: GmMap, title: str, intro: str) -> Form:
+    """Begin a form that edits the selected units. `title` has a {} for the name, or for their number."""
+    count, name = len(gm_map.game.selection), gm_map.selected.unit.name
+    if count > 1:
+        name, intro = f"{count} units", f"It shows {name}. Whatever you change is set for them all."
+    return Form(gm_map.canvas, title.format(name), intro)
+
+
+def with_changes(had: list[str], shown: list[str], ticked: list[str]) -> list[str]:
+    """Return the list `had`, changed as the GM has changed `shown` into `ticked`."""
+    kept = [each for each in had if each in ticked or each not in shown]
+    return kept + [each for each in ticked if each not in shown and each not in kept]

@@ -10,7 +10,7 @@ from battlemap.ui.widgets.forms import Form, Values
 
 
 def army_form(gm_map: GmMap, side: str, in_words: Callable[[ArmyLine], str]) -> Form:
-    """With the fields `line` and `side`. It says what the line makes as it is typed."""
+    """Begin a form with the fields `line` and `side`, which says what the line makes as it is typed."""
 
     def understood(values: Values) -> str:
         try:
@@ -22,9 +22,7 @@ def army_form(gm_map: GmMap, side: str, in_words: Callable[[ArmyLine], str]) -> 
         gm_map.canvas, "Add an army", "Such as: 1500 spearmen, 500 elf archers, 200 goblins on worgs, ram"
     )
     form.prose("line", "Troops", enter_submits=True)
-    form.choice(
-        "side", "It joins", {key: each.name for key, each in gm_map.game.controller.state.sides.items()}, side
-    )
+    form.choice("side", "It joins", gm_map.side_names, side)
     form.remark(understood)
     form.setMinimumWidth(520)
     return form

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 
+from battlemap.rules.core.gm.preparing import Title
 from battlemap.rules.core.names import fresh_id
-from battlemap.rules.core.sides import COLOURS, Emblem, Side, SideEntry, Temper, with_sides
+from battlemap.rules.core.sides import COLOURS, Side, SideEntry, Temper, with_sides
 from battlemap.ui.play.gm_map import GmMap
+from battlemap.ui.play.order_form import OrderForm
 from battlemap.ui.widgets.forms import Form, Values
 
 _TEMPERS = {
@@ -15,27 +17,25 @@ _TEMPERS = {
 
 
 def title(gm_map: GmMap) -> None:
-    form = Form(gm_map.canvas, "This battle")
-    form.text("name", "Name", gm_map.game.controller.state.name)
-    form.prose("description", "Description", gm_map.game.controller.state.description)
-    form.offer("Apply", lambda _: gm_map.game.submit("title", **form.changes()))
+    form = OrderForm(gm_map, Title, "This battle", of=gm_map.game.controller.state)
+    form.add("name", "description")
+    form.give_changes()
 
 
 def _add_heraldry(form: Form, side: Side) -> None:
-    form.text("name", "Name", side.name)
-    colours = {code: name.capitalize() for name, code in COLOURS.items()}
-    form.choice("colour", "Colour", {side.colour: side.colour} | colours, side.colour)
+    form.derive(SideEntry, side)
+    form.add("name")
+    form.field(
+        "colour", options={side.colour: side.colour} | {code: name.title() for name, code in COLOURS.items()}
+    )
     form.text("code", "Or by its code", hint="such as #2B5C94")
-    form.choice("emblem", "Emblem", Emblem, side.emblem)
-    form.choice("temper", "The autopilot plays it as", _TEMPERS, side.temper)
+    form.add("emblem")
+    form.field("temper", "The autopilot plays it as", options=_TEMPERS)
 
 
 def _heraldry(values: Values) -> Values:
-    return {
-        "name": values["name"],
-        "colour": values["code"] or values["colour"],
-        "emblem": values["emblem"],
-        "temper": values["temper"],
+    return {key: values[key] for key in ("name", "emblem", "temper")} | {
+        "colour": values["code"] or values["colour"]
     }
 
 

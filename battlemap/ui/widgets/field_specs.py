@@ -1,5 +1,6 @@
 """Reads from a pydantic model what a form needs to know about one of its fields."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
@@ -34,6 +35,11 @@ def labels(words: Any) -> dict[Any, str]:
     return {word.value: word.label for word in words}
 
 
+def names_of(things: Mapping[str, Any]) -> dict[str, str]:
+    """Return the name of each of these sides, units or places, by its id."""
+    return {key: each.name for key, each in things.items()}
+
+
 def _unwrap(kind: Any) -> tuple[Any, list[Any]]:
     """Return the bare type inside `Annotated` and `| None`, and its constraints, outermost first."""
     arguments = [each for each in get_args(kind) if each is not NoneType]
@@ -64,11 +70,12 @@ def spec_of(model: type[BaseModel], key: str) -> FieldSpec:
         choices = {each: capitalised(str(each)) for each in get_args(kind)}
     elif isinstance(kind, type) and issubclass(kind, Word):
         choices = labels(kind)
-    examples = first("examples", ())
+    about, examples = first("description", ""), " or ".join(first("examples", ()))
+    hints = (about[:1].lower() + about[1:].removesuffix("."), examples and f"such as {examples}")
     return FieldSpec(
         title=first("title", capitalised(key.replace("_", " "))),
-        help=first("description", ""),
-        hint=f"such as {examples[0]}" if examples else "",
+        help=about,
+        hint=", ".join(filter(None, hints)),
         default=None if field.is_required() else field.get_default(call_default_factory=True),
         kind=kind,
         is_list=is_list,

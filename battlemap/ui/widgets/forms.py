@@ -116,7 +116,7 @@ class Form(QDialog):
         `blank` is the caption of "no value", in a choice or a number.
         """
         spec = spec_of(self._model, key)
-        caption, hint = caption or spec.title, hint or spec.hint
+        caption = caption or spec.title
         if value is _UNSET:
             value = next((getattr(each, key) for each in self._sources if hasattr(each, key)), spec.default)
         choices = spec.choices if options is None else options
@@ -132,7 +132,7 @@ class Form(QDialog):
     def _typed_field(self, key: str, caption: str, spec: FieldSpec, value: Any, hint: str) -> None:
         """Add a field that has no list of choices. The hint of a number names its lowest value."""
         if spec.is_list:
-            self.text(key, caption, ", ".join(value or ()), hint)
+            self.text(key, caption, ", ".join(value or ()), hint or spec.hint)
             self._convert(key, lambda text: [each.strip() for each in text.split(",") if each.strip()])
         elif spec.kind is bool:
             self.check(key, caption, bool(value))
@@ -142,9 +142,9 @@ class Form(QDialog):
         elif spec.kind is int:
             self.number(key, caption, max(0, spec.low) if value is None else value, spec.low, spec.high, hint)
         elif spec.is_prose:
-            self.prose(key, caption, value or "", hint)
+            self.prose(key, caption, value or "", hint or spec.hint)
         else:
-            self.text(key, caption, "" if value is None else str(value), hint)
+            self.text(key, caption, "" if value is None else str(value), hint or spec.hint)
 
     def _convert(self, key: str, convert: Callable[[Any], Any]) -> None:
         read = self._readers[key]
@@ -202,7 +202,7 @@ class Form(QDialog):
         per_column: int = 20,
     ) -> None:
         """Add a box for each option, keyed "key/option". The value of `key` is the list of those ticked."""
-        boxes, ticked = {}, list(ticked)
+        boxes, ticked = dict[str, QCheckBox](), [str(each) for each in ticked]
         for place, (option, text) in enumerate(options.items()):
             if place and place % per_column == 0:
                 self.column()
@@ -210,7 +210,9 @@ class Form(QDialog):
             box.setChecked(option in ticked)
             box.setToolTip(tip(tips[option]) if tips else "")
             self._rows.addRow(label("" if place else caption, "muted"), box)
-        self._readers[key] = lambda: [option for option, box in boxes.items() if box.isChecked()]
+        # Those that were ticked from the start keep their order.
+        order = list(dict.fromkeys(each for each in (*ticked, *boxes) if each in boxes))
+        self._readers[key] = lambda: [option for option in order if boxes[option].isChecked()]
         self._initial[key] = self._readers[key]()
 
     def enable(self, key: str, choice: str, wanted: Iterable[Any]) -> None:

@@ -237,7 +237,7 @@ def test_the_gm_places_reorders_allies_and_ends_the_battle(gm):
     gm.come_back()
     gm.menu("Unit", "Kill the commander")
     gm.menu("Battle", "Alliances…")
-    gm.fill(**{"1": True})
+    gm.fill(**{"pairs/1": True})
     gm.menu("Battle", "House rules…")
     gm.fill(failed_attack="Contest", spear_retaliation="2d6")
     gm.menu("Battle", "End the battle…")

@@ -44,7 +44,7 @@ def test_captions_limits_choices_and_help_are_the_models(form):
     fields = form.fields
     assert [fields[key].accessibleName() for key in ("short_name", "motto")] == ["Short name", "Its motto"]
     assert "Shouted." in fields["motto"].toolTip()
-    assert fields["motto"].placeholderText() == "such as Onward"
+    assert fields["motto"].placeholderText() == "shouted, such as Onward"
     assert isinstance(fields["notes"], QPlainTextEdit)
     limits = [(fields[key].minimum(), fields[key].maximum()) for key in ("bonus", "narrow", "rounds")]
     assert limits == [(-100, 100), (3, 100), (1, 9)]

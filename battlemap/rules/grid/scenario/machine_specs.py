@@ -29,23 +29,23 @@ class MachineFigures(Schema):
     """What the GM may type over on a machine. Whatever is left out stays as it is."""
 
     name: Name | None = None
-    look: Build | None = None
+    look: Build | None = Field(default=None, title="Drawn as")
     side: Name | None = None
     at: SquareEntry | None = None
     facing: Facing | None = None
-    ac: Bonus | None = None
-    hp: Annotated[Rating, Field(ge=1)] | None = None
-    current_hp: Rating | None = None
+    ac: Bonus | None = Field(default=None, title="Armor Class")
+    hp: Annotated[Rating, Field(ge=1)] | None = Field(default=None, title="Full hit points")
+    current_hp: Rating | None = Field(default=None, title="Hit points")
     speed: Annotated[Whole, Field(ge=0, le=MOST_SPEED)] | None = None
     space: Annotated[Whole, Field(ge=0, le=MOST_SPACE)] | None = None
     range: Feet | None = None
-    bonus: Bonus | None = None
-    damage: DiceText | None = None
+    bonus: Bonus | None = Field(default=None, title="Attack bonus")
+    damage: DiceText | None = Field(default=None, description="To machines and walls.")
     casualties: DiceText | None = None
     large: bool | None = None
     flammable: bool | None = None
     height: Annotated[Whole, Field(ge=0, le=1000)] | None = None
-    gate: bool | None = None
+    gate: bool | None = Field(default=None, title="A gate")
     open: bool | None = None
     abilities: AbilityRefs | None = None
     notes: Prose | None = None

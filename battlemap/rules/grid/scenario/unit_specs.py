@@ -144,24 +144,24 @@ class CardFigures(Schema):
     """What the GM may type over on a card. Whatever is left out stays as it is."""
 
     name: Name | None = None
-    short_name: Line | None = None
+    short_name: Line | None = Field(default=None, title="On the token")
     icon: Icon | None = None
     notes: Prose | None = None
     types: Types | None = None
-    br: Annotated[Rating, Field(ge=1)] | None = None
+    br: Annotated[Rating, Field(ge=1)] | None = Field(default=None, title="Starting BR")
     speed: Annotated[Whole, Field(ge=0, le=MOST_SPEED)] | None = None
-    initiative: Bonus | None = None
+    initiative: Bonus | None = Field(default=None, title="Initiative, before Cha")
     stealth: Bonus | None = None
     perception: Bonus | None = None
-    passive_perception: Bonus | None = None
+    passive_perception: Bonus | None = Field(default=None, title="Passive Perception")
     range: Feet | None = None
     flying: bool | None = None
-    alert: bool | None = None
-    large: bool | None = None
-    ladders: bool | None = None
+    alert: bool | None = Field(default=None, title="Alert for ambush")
+    large: bool | None = Field(default=None, title="A large target")
+    ladders: bool | None = Field(default=None, title="It has ladders")
     siege_damage: DiceText | None = None
     known_enemies: Annotated[tuple[Name, ...], OneOrMore, Field(max_length=50)] | None = None
-    bound_to: Line | None = None
+    bound_to: Line | None = Field(default=None, title="Its ritual is held by")
 
     def typed_over(self, card: Card) -> Card:
         typed = {key: value for key in CardFigures.model_fields if (value := getattr(self, key)) is not None}

@@ -3,12 +3,12 @@
 from functools import partial
 
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.grid.gm.regrouping import heads_of
+from battlemap.rules.grid.gm.regrouping import Recount, heads_of
 from battlemap.rules.grid.model.brigade import Task
-from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.views.brigades import BrigadeView
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.grid.tools.commanding import Commanding
+from battlemap.ui.play.order_form import OrderForm
 from battlemap.ui.widgets.commands import Command, submenu
 from battlemap.ui.widgets.forms import Form
 
@@ -22,24 +22,18 @@ _ORDERS = {
 }
 
 
-def _chosen(gm_map: GridMap) -> Unit:
-    unit: Unit = gm_map.game.controller.state.units[gm_map.game.selection[-1]]
-    return unit
-
-
 def _recount(gm_map: GridMap) -> None:
-    unit = _chosen(gm_map)
+    unit = gm_map.selected.unit
     if not (heads := heads_of(unit.card)):
         raise BadInput(f"{unit.name} has no creatures to count. Edit its BR")
-    form = Form(
-        gm_map.canvas, f"Head count of {unit.name}", "Its BR follows, and it keeps its share of losses."
-    )
-    form.number("count", "At full strength", heads, 1, 100_000)
-    form.offer("Change it", lambda values: gm_map.game.submit("recount", unit=unit.id, **values))
+    intro = "Its BR follows, and it keeps its share of losses."
+    form = OrderForm(gm_map, Recount, f"Head count of {unit.name}", intro)
+    form.field("count", "At full strength", value=heads)
+    form.give("Change it", unit=unit.id)
 
 
 def _split(gm_map: GridMap) -> None:
-    unit = _chosen(gm_map)
+    unit = gm_map.selected.unit
     whole, what = (heads_of(unit.card), "Heads") if unit.card.groups else (unit.card.br, "BR")
     form = Form(gm_map.canvas, f"Split {unit.name}", f"It has {whole:,}. The new unit stands beside it.")
     form.number("count", f"{what} in the new unit", max(1, whole // 2), 1, max(1, whole - 1))
@@ -47,7 +41,7 @@ def _split(gm_map: GridMap) -> None:
 
 
 def _form_brigade(gm_map: GridMap) -> None:
-    game, units, unit = gm_map.game, gm_map.game.selection, _chosen(gm_map)
+    game, units, unit = gm_map.game, gm_map.game.selection, gm_map.selected.unit
     known = [each.name for each in game.view.brigades if each.side.id == unit.side]
     form = Form(
         gm_map.canvas, "Brigade", "Drag its banner to give it an order. A blank name takes the units out."

@@ -2,13 +2,17 @@
 
 from functools import partial
 
+from battlemap.rules.grid import orders
 from battlemap.ui.command_ids import EDIT_UNIT
 from battlemap.ui.grid.command_ids import ARRIVE, COMMANDER
 from battlemap.ui.grid.forms import units
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.grid.tools.placing_units import place_selected
+from battlemap.ui.play.order_form import ask_for_ruling
 from battlemap.ui.play.stance_form import stance_command
 from battlemap.ui.widgets.commands import Command, submenu
+
+_FAILURES = {"drop": "It drops a level", "rout": "It routs (a retreat check)", "nothing": "Nothing follows"}
 
 
 def ruling_commands(gm_map: GridMap) -> list[Command]:
@@ -18,19 +22,22 @@ def ruling_commands(gm_map: GridMap) -> list[Command]:
         unit = game.selection[-1]
         game.order("reorder", unit=unit, place=max(1, game.view.order.index(unit) + 1 + step))
 
+    ask = partial(ask_for_ruling, gm_map)
+    morale_check = partial(ask, orders.MoraleCheck, "Morale check", "failure", "why", failure=_FAILURES)
+    modifier = partial(ask, orders.Modify, "A timed modifier", "name", "stat", "amount", "edge", "rounds")
     ruling = partial(Command, "Unit/rulings", why_not=gm_map.no_selection)
     edit = partial(Command, "Unit/edit", why_not=gm_map.no_selection)
     return [
         ruling(
             "ruling.casualties",
             "Casualties…",
-            partial(units.casualties, gm_map),
+            partial(ask, orders.Casualties, "Casualties", "amount", "why"),
             "C",
             "By number or dice; the usual checks follow",
         ),
-        ruling("ruling.heal", "Heal…", partial(units.heal, gm_map), "H"),
-        ruling("ruling.morale-check", "Morale check…", partial(units.morale_check, gm_map), "K"),
-        ruling("ruling.modifier", "Timed modifier…", partial(units.modifier, gm_map), "T"),
+        ruling("ruling.heal", "Heal…", partial(ask, orders.Heal, "Healing", "amount", "why"), "H"),
+        ruling("ruling.morale-check", "Morale check…", morale_check, "K"),
+        ruling("ruling.modifier", "Timed modifier…", modifier, "T"),
         *submenu(
             "More rulings",
             ruling("ruling.rout", "Rout", lambda: game.order("rout", units=game.selection)),

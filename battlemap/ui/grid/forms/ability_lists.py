@@ -9,7 +9,6 @@ from battlemap.rules.grid.definitions.ability import Ability
 from battlemap.rules.grid.definitions.uses import Held, read_ability
 from battlemap.rules.grid.definitions.vocabulary import Holder
 from battlemap.ui.play.open_battle import OpenBattle
-from battlemap.ui.widgets.basics import tip
 from battlemap.ui.widgets.forms import Form
 
 _IN_A_COLUMN = 16
@@ -34,11 +33,6 @@ def add_abilities(
     """Add a box for each ability. Returns a reader of the ticked ones, with those already held first."""
     had = [each.id for each in held]
     fitting = [each for each in known_abilities(game).values() if each.holder is holder or each.id in had]
-    for place, ability in enumerate(fitting):
-        if place and place % _IN_A_COLUMN == 0:
-            form.column()
-        form.check(f"abilities/{ability.id}", ability.name[:32], ability.id in had)
-        form.fields[f"abilities/{ability.id}"].setToolTip(tip(explained(ability)))
-    return lambda: sorted(
-        form.ticked("abilities"), key=lambda key: had.index(key) if key in had else len(had)
-    )
+    names, tips = {e.id: e.name[:32] for e in fitting}, {e.id: explained(e) for e in fitting}
+    form.checks("abilities", "", names, had, tips=tips, per_column=_IN_A_COLUMN)
+    return lambda: list(form.values()["abilities"])

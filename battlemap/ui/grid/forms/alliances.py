@@ -5,29 +5,22 @@ from itertools import combinations
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.scenario.reading import merge_alliances
 from battlemap.ui.grid.map.gm_map import GridMap
-from battlemap.ui.widgets.forms import Form
+from battlemap.ui.widgets.forms import Form, Values
 
 
 def ask_for_alliances(gm_map: GridMap) -> None:
     battle: GridBattle = gm_map.game.controller.state
-    form = Form(
-        gm_map.canvas,
-        "Alliances",
-        "Allies count as one side in every rule, so the ally of an ally is an ally.",
+    intro = "Allies count as one side in every rule, so the ally of an ally is an ally."
+    form = Form(gm_map.canvas, "Alliances", intro)
+    pairs = {str(number): pair for number, pair in enumerate(combinations(battle.sides, 2))}
+    names = {key: f"{battle.sides[a].name} and {battle.sides[b].name}" for key, (a, b) in pairs.items()}
+    form.checks(
+        "pairs", "", names, [key for key, (a, b) in pairs.items() if battle.armies[a] == battle.armies[b]]
     )
-    pairs = list(combinations(battle.sides.values(), 2))
-    for number, (one, other) in enumerate(pairs):
-        if number and number % 20 == 0:
-            form.column()
-        form.check(
-            str(number), f"{one.name} and {other.name}", battle.armies[one.id] == battle.armies[other.id]
+
+    def submit(values: Values) -> None:
+        gm_map.game.submit(
+            "ally", alliances=merge_alliances([pairs[key] for key in values["pairs"]], battle.sides)
         )
-    form.offer(
-        "Apply",
-        lambda chosen: gm_map.game.submit(
-            "ally",
-            alliances=merge_alliances(
-                [(a.id, b.id) for n, (a, b) in enumerate(pairs) if chosen[str(n)]], battle.sides
-            ),
-        ),
-    )
+
+    form.offer("Apply", submit)

@@ -1,29 +1,23 @@
-"""Forms about units: rulings, edits, commanders and reinforcements."""
+"""Forms about units: edits, commanders and reinforcements."""
 
 from collections.abc import Callable
 
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.core.gm.preparing import filled
-from battlemap.rules.core.icons import Icon
-from battlemap.rules.core.modifiers import Edge
 from battlemap.rules.core.names import fresh_id
 from battlemap.rules.core.system import Json
-from battlemap.rules.grid.definitions.vocabulary import Holder, Stat
-from battlemap.rules.grid.derived.figures import MOST_SPEED
-from battlemap.rules.grid.model.geometry import Facing
+from battlemap.rules.grid import orders
+from battlemap.rules.grid.definitions.vocabulary import Holder
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import Piece
-from battlemap.rules.grid.model.unit import Morale, Status
 from battlemap.rules.grid.model.unit_card import Commander, UnitType
-from battlemap.rules.grid.orders import Reinforce
 from battlemap.rules.grid.scenario.unit_specs import UnitEntry
 from battlemap.rules.grid.views.gm import GridView, UnitView
 from battlemap.ui.grid.forms.ability_lists import add_abilities
 from battlemap.ui.grid.tools.stance import PickingGoal
-from battlemap.ui.play.battle_forms import ruling
-from battlemap.ui.play.edit_form import edit_form, with_changes
 from battlemap.ui.play.gm_map import GmMap
+from battlemap.ui.play.order_form import edit_form, with_changes
 from battlemap.ui.play.stance_form import ask_for_stance
+from battlemap.ui.widgets.field_specs import names_of
 from battlemap.ui.widgets.forms import Form, Values
 
 
@@ -32,100 +26,37 @@ def _selected(gm_map: GmMap) -> UnitView:
     return view.units[gm_map.game.selection[-1]]
 
 
-def _amount(form: Form) -> None:
-    form.text("amount", "Battle Rating", hint="3, or 2d6+1; rolled for each unit")
-    form.text("why", "Cause", hint="for the log, such as Fireball")
-
-
-def casualties(gm_map: GmMap) -> None:
-    ruling(gm_map, "Casualties", "casualties", _amount)
-
-
-def heal(gm_map: GmMap) -> None:
-    ruling(gm_map, "Healing", "heal", _amount)
-
-
-def morale_check(gm_map: GmMap) -> None:
-    def fields(form: Form) -> None:
-        form.choice(
-            "failure",
-            "On a failure",
-            {"drop": "It drops a level", "rout": "It routs (a retreat check)", "nothing": "Nothing follows"},
-        )
-        form.text("why", "Cause", hint="for the log")
-
-    ruling(gm_map, "Morale check", "morale-check", fields)
-
-
-def modifier(gm_map: GmMap) -> None:
-    def fields(form: Form) -> None:
-        form.text("name", "Name", hint="such as Bless")
-        form.choice("stat", "It changes", {stat.value: stat.label for stat in Stat})
-        form.number("amount", "By", 0, -MOST_SPEED, MOST_SPEED)
-        form.choice("edge", "And gives", Edge)
-        form.number("rounds", "For rounds", 1, 0, 1000, "until it is lifted")
-
-    ruling(gm_map, "A timed modifier", "modify", fields)
-
-
-def _add_types(form: Form, types: tuple[UnitType, ...]) -> None:
-    for place, kind in enumerate(UnitType):
-        form.check(kind.value, kind.label, kind in types, "" if place else "Types")
-
-
-def _types(values: Values) -> list[UnitType]:
-    return [kind for kind in UnitType if values[kind.value]]
-
-
 def edit(gm_map: GmMap) -> None:
     view: GridView = gm_map.game.view
-    shown = _selected(gm_map)
-    unit, card = shown.unit, shown.unit.card
-    selection = gm_map.game.selection
+    shown, selection = _selected(gm_map), gm_map.game.selection
+    unit = shown.unit
     form = edit_form(gm_map, "Edit {}", "Changes are logged and can be undone. They set off no checks.")
+    form.derive(orders.Edit, unit.card, unit, shown, view.turn)
     if len(selection) == 1:
-        form.text("name", "Name", card.name)
-        form.text("short_name", "On the token", card.short_name)
-    form.choice("side", "Side", {side.id: side.name for side in view.sides.values()}, unit.side)
-    form.text("player", "Player", unit.player, "who commands it, if not the GM")
-    form.choice("icon", "Icon", {None: "By its type"} | {icon.value: icon.label for icon in Icon}, card.icon)
-    _add_types(form, card.types)
-    form.prose("notes", "Notes", card.notes)
+        form.add("name", "short_name")
+    form.field("side", options=gm_map.side_names)
+    form.add("player")
+    form.field("icon", blank="By its type")
+    form.add("types", "notes")
     form.column()
-    form.number("current_br", "Current BR", unit.br, 0, 100_000)
-    form.number("br", "Starting BR", card.br, 1, 100_000)
-    form.number("modifier", "BR modifier", shown.modifier, -100, 100)
-    form.number("dr", "Defense Rating", shown.dr, -100, 100)
-    form.number("speed", "Speed", card.speed, 0, MOST_SPEED)
-    form.number("range", "Range", card.range, 0, 20_000)
-    form.number("initiative", "Initiative, before Cha", card.initiative, -100, 100)
-    form.number("stealth", "Stealth", shown.stealth, -100, 100)
-    form.number("perception", "Perception", card.perception, -100, 100)
-    form.number("passive_perception", "Passive Perception", card.passive_perception, -100, 100)
-    form.text("siege_damage", "Siege damage", card.siege_damage)
+    form.field("current_br", value=unit.br)
+    form.add("br", "modifier", "dr", "speed", "range", "initiative")
+    form.field("stealth", value=shown.stealth)
+    form.add("perception", "passive_perception", "siege_damage")
     form.column()
-    form.choice("morale", "Base morale", Morale, unit.morale)
-    form.choice("status", "Status", Status, unit.status)
-    form.choice("facing", "Facing", Facing, unit.facing)
-    form.check("flying", "Flying", card.flying)
-    form.check("last_line", "The last line", unit.last_line)
-    form.check("guarding", "Guarding", unit.guarding)
-    form.check("hidden", "Hidden", unit.hidden)
-    form.check("ambushing", "Ambushing", unit.ambush > 0)
-    form.check("alert", "Alert for ambush", card.alert)
-    form.check("ladders", "It has ladders", card.ladders)
-    form.check("large", "A large target", card.large)
-    form.number("arrives", "A reserve, in round", unit.arrives or 0, 0, 10_000, "at my word")
+    form.add("morale", "status", "facing", "flying", "last_line", "guarding", "hidden")
+    form.field("ambushing", value=unit.ambush > 0)
+    form.add("alert", "ladders", "large")
+    form.field("arrives", "A reserve, in round", blank="at my word")
     if selection == (view.turn.active,):
-        form.check("acted", "Action taken", view.turn.acted)
-        form.number("movement_left", "Movement left", int(view.movement_left), 0, MOST_SPEED)
-
-    def submit(values: Values) -> None:
-        changes = {key: value for key, value in form.changes().items() if key not in list(UnitType)}
-        changes |= {"types": _types(values)} if changes != form.changes() else {}
-        gm_map.game.submit_all([{"do": "edit", "unit": key, **changes} for key in selection])
-
-    form.offer("Apply", submit)
+        form.add("acted")
+        form.field("movement_left", value=int(view.movement_left))
+    form.offer(
+        "Apply",
+        lambda _: gm_map.game.submit_all(
+            [{"do": "edit", "unit": key, **form.changes()} for key in selection]
+        ),
+    )
 
 
 def commander(gm_map: GmMap) -> None:
@@ -148,26 +79,24 @@ def commander(gm_map: GmMap) -> None:
 
 
 def abilities(gm_map: GmMap) -> None:
-    view: GridView = gm_map.game.view
-    unit = _selected(gm_map).unit
-    selection, shown = gm_map.game.selection, [held.id for held in unit.abilities]
+    game, unit = gm_map.game, _selected(gm_map).unit
+    selection, shown = game.selection, [held.id for held in unit.abilities]
     form = edit_form(
         gm_map, "Abilities of {}", "Hover on one to read it. Battle › Abilities writes new ones."
     )
-    ticked = add_abilities(form, gm_map.game, Holder.UNIT, unit.abilities)
+    add_abilities(form, game, Holder.UNIT, unit.abilities)
     form.column()
-    form.text("known_enemies", "Known enemies", ", ".join(unit.card.known_enemies), "Orc, Goblin")
-    others = {key: each.unit.name for key, each in view.units.items()}
-    form.choice("bound_to", "Its ritual is held by", {"": "Nobody"} | others, unit.card.bound_to)
+    form.derive(orders.Edit, unit.card)
+    form.field("known_enemies", hint="Orc, Goblin")
+    form.field("bound_to", options={"": "Nobody"} | names_of(game.controller.state.units))
 
     def submit(values: Values) -> None:
-        changes = {key: value for key, value in form.changes().items() if "/" not in key}
-        if "known_enemies" in changes:
-            changes["known_enemies"] = list(filter(None, map(str.strip, values["known_enemies"].split(","))))
-        units = gm_map.game.controller.state.units
+        units = game.controller.state.units
         had = {key: [held.id for held in units[key].abilities] for key in selection if key in units}
-        edits = ({"unit": key, "abilities": with_changes(had[key], shown, ticked())} for key in had)
-        gm_map.game.submit_all([{"do": "edit", **each, **changes} for each in edits])
+        edits = (
+            {"unit": key, "abilities": with_changes(had[key], shown, values["abilities"])} for key in had
+        )
+        game.submit_all([{"do": "edit", **form.changes(), **each} for each in edits])
 
     form.offer("Apply", submit)
 
@@ -191,47 +120,30 @@ def move_commander(gm_map: GmMap) -> None:
 
 
 def reinforce(gm_map: GmMap, place: Callable[[UnitEntry], object]) -> None:
-    view: GridView = gm_map.game.view
     bestiary = [creature["name"] for creature in gm_map.game.controller.library("creatures").values()]
-    form = Form(
-        gm_map.canvas,
-        "Reinforcements",
-        "Name a creature from the bestiary, or give a Battle Rating alone. Then click where they arrive.",
-    )
+    intro = "Name a creature from the bestiary, or give a Battle Rating alone. Then click where they arrive."
+    form = Form(gm_map.canvas, "Reinforcements", intro)
     form.text("creature", "Creature", hint="such as Orc", known=bestiary)
     form.number("count", "How many", 50, 1, 400)
     form.text("mount", "Each riding", hint="such as Warhorse", known=bestiary)
-    form.number("br", "Battle Rating", 0, 0, 100_000, "from the creatures")
-    form.text("name", "Name")
-    form.choice("side", "Side", {side.id: side.name for side in view.sides.values()})
-    form.choice("facing", "Facing", {None: "The enemy"} | {each.value: each.label for each in Facing})
-    _add_types(form, (UnitType.INFANTRY,))
+    form.derive(UnitEntry)
+    form.field("br", "Battle Rating", blank="from the creatures")
+    form.add("name")
+    form.field("side", options=gm_map.side_names)
+    form.field("facing", value=None, blank="The enemy")
+    form.field("types", value=[UnitType.INFANTRY])
 
     def submit(values: Values) -> None:
-        if not values["creature"] and not values["br"]:
+        count, creature, mount = values.pop("count"), values.pop("creature"), values.pop("mount")
+        if not creature and not values["br"]:
             raise BadInput("name a creature, or give a Battle Rating")
-        name = values["name"] or values["creature"].title() or "Reinforcements"
-        groups = [
-            {"name": values[key], "count": values["count"], "mount": key == "mount"}
-            for key in ("creature", "mount")
-            if values[key]
-        ]
-        keys = {
-            "id": fresh_id(name, gm_map.game.view.units),
-            "name": name,
-            "at": (0, 0),
-            "creatures": groups,
-            "br": values["br"] or None,
-        }
-        order = gm_map.game.controller.read(
-            {
-                "do": "reinforce",
-                "unit": keys
-                | {"side": values["side"], "types": _types(values)}
-                | filled({"facing": values["facing"]}),
-            }
-        )
-        assert isinstance(order, Reinforce)
+        name = values["name"] or creature.title() or "Reinforcements"
+        groups = [{"name": creature, "count": count}, {"name": mount, "count": count, "mount": True}]
+        keys = {key: value for key, value in values.items() if value is not None}
+        keys |= {"id": fresh_id(name, gm_map.game.view.units), "name": name, "at": (0, 0)}
+        keys["creatures"] = [each for each in groups if each["name"]]
+        order = gm_map.game.controller.read({"do": "reinforce", "unit": keys})
+        assert isinstance(order, orders.Reinforce)
         place(order.unit)
 
     form.offer("Place them", submit)

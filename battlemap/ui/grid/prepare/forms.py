@@ -4,11 +4,14 @@ from math import ceil
 
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.pictures import Image
+from battlemap.rules.grid.gm.deploying import Arrange
+from battlemap.rules.grid.gm.map_editing import EditMap, Paint, SetLabel
 from battlemap.rules.grid.model.geometry import SPAN, SQUARE_FEET, Square, box_around
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.terrain import MOST_SQUARES, Ground
 from battlemap.rules.grid.model.unit import Status
 from battlemap.ui.grid.prepare.terrain_tools import BrushWidth, Measuring, height_brush
+from battlemap.ui.play.order_form import OrderForm
 from battlemap.ui.prepare.workshop import Workshop
 from battlemap.ui.widgets.forms import Form, Values
 
@@ -16,33 +19,34 @@ _MOST_FEET = MOST_SQUARES * SQUARE_FEET
 
 
 def size(workshop: Workshop) -> None:
-    field = workshop.battle.field
     intro = "A square is 20 ft, and a unit covers 5 × 5. The map grows and shrinks at its east and south."
-    form = Form(workshop.canvas, "Map size", intro)
-    form.number("width", "Squares across", field.width, SPAN, MOST_SQUARES)
-    form.number("height", "Squares down", field.height, SPAN, MOST_SQUARES)
-    form.offer("Apply", lambda values: workshop.game.submit("map", **values))
+    form = OrderForm(workshop.map, EditMap, "Map size", intro, of=workshop.battle.field)
+    form.field("width", "Squares across")
+    form.field("height", "Squares down")
+    form.give()
 
 
-def _in_use(battle: GridBattle) -> Square:
-    """The least map that holds everything on it."""
+def _smallest_size(battle: GridBattle) -> Square:
+    """Return the size of the smallest map that holds everything on this one."""
     field = battle.field
     corners = [box_around(unit.at)[2:] for unit in battle.units.values()]
     corners += [each.box[2:] for each in battle.machines.values() if each.wall or not each.guard]
     corners += [marker.at for marker in battle.markers.values()] + [label.at for label in field.labels]
     for y, row in enumerate(field.rows):
         length, index = row[-1]
-        if painted := field.width - length * (field.grounds[index] == Ground()):
+        if painted := field.width - (length if field.grounds[index] == Ground() else 0):
             corners.append((painted - 1, y))
     corners += [each.area[2:] for each in battle.objectives if each.area]
     return max([SPAN, *(x + 1 for x, _ in corners)]), max([SPAN, *(y + 1 for _, y in corners)])
 
 
-def spread(workshop: Workshop, image: Image | None, wide: float, high: float, at: Square = (0, 0)) -> None:
+def fit_map_to(
+    workshop: Workshop, image: Image | None, wide: float, high: float, at: Square = (0, 0)
+) -> None:
     """Make the map as large as a picture of so many feet."""
     if max(wide + at[0], high + at[1]) > _MOST_FEET:
         raise BadInput(f"that is {wide:,.0f} × {high:,.0f} ft, and a map can be {_MOST_FEET:,} ft a side")
-    least = _in_use(workshop.battle)
+    least = _smallest_size(workshop.battle)
     across, down = (
         ceil((feet + start) / SQUARE_FEET - 0.25) for feet, start in zip((wide, high), at, strict=True)
     )
@@ -69,7 +73,7 @@ def fit(workshop: Workshop) -> None:
             workshop.hold(Measuring(workshop, lambda marked: known_distance(workshop, marked, shift)))
             return
         feet = values["width"] * values["by"] if form.changes().keys() & {"width", "by"} else wide
-        spread(workshop, image, feet, image.frame(feet)[3], (values["left"], values["top"]))
+        fit_map_to(workshop, image, feet, image.frame(feet)[3], (values["left"], values["top"]))
 
     form.offer("Fit", submit)
 
@@ -80,7 +84,7 @@ def known_distance(workshop: Workshop, marked: float, shift: Square = (0, 0)) ->
     form.number("feet", "In feet", max(1, round(marked)), 1, _MOST_FEET)
 
     def submit(values: Values) -> None:
-        spread(workshop, image, wide * values["feet"] / marked, high * values["feet"] / marked, shift)
+        fit_map_to(workshop, image, wide * values["feet"] / marked, high * values["feet"] / marked, shift)
 
     form.offer("Fit", submit)
 
@@ -91,20 +95,23 @@ def vtt_square(workshop: Workshop, image: Image | None, squares: tuple[float, fl
     intro = f"It is {across:g} × {down:g} of its own squares. A unit here is 100 ft wide.{lacks}"
     form = Form(workshop.canvas, "A Universal VTT map", intro)
     form.number("feet", "Feet in one of its squares", SQUARE_FEET, 1, 5280)
-    form.offer("Fit", lambda values: spread(workshop, image, across * values["feet"], down * values["feet"]))
+    form.offer(
+        "Fit", lambda values: fit_map_to(workshop, image, across * values["feet"], down * values["feet"])
+    )
 
 
 def label(workshop: Workshop, at: Square) -> None:
     old = next((each for each in workshop.battle.field.labels if each.at == at), None)
-    form = Form(workshop.canvas, "A label", "With no text, it is removed." if old else "")
-    form.text("text", "Text", old.text if old else "", "such as Beacon Hill")
-    form.number("angle", "Turned, in degrees", old.angle if old else 0, -180, 180)
-    form.offer("Apply", lambda values: workshop.game.submit("label", at=at, **values))
+    form = OrderForm(workshop.map, SetLabel, "A label", "With no text, it is removed." if old else "", of=old)
+    form.field("text", hint="such as Beacon Hill")
+    form.field("angle", "Turned, in degrees")
+    form.give(at=at)
 
 
 def height(workshop: Workshop, width: BrushWidth) -> None:
     form = Form(workshop.canvas, "Paint a height")
-    form.number("height", "In feet", 100, -10_000, 10_000)
+    form.derive(Paint)
+    form.field("height", "In feet", value=100)
     form.offer(
         "Paint", lambda values: workshop.hold(height_brush(workshop, width, values["height"]), "Other…")
     )
@@ -113,12 +120,9 @@ def height(workshop: Workshop, width: BrushWidth) -> None:
 def reserve(workshop: Workshop) -> None:
     units = workshop.game.selection
     last = workshop.battle.units[units[-1]]
-    form = Form(
-        workshop.canvas,
-        "Reserves",
-        "The players see nothing of them until they arrive, where they stand now.",
-    )
-    form.number("arrives", "They arrive in round", last.arrives or 0, 0, 10_000, "at the GM's word")
+    intro = "The players see nothing of them until they arrive, where they stand now."
+    form = OrderForm(workshop.map, Arrange, "Reserves", intro, of=last)
+    form.field("arrives", "They arrive in round", blank="at the GM's word")
     if last.status is Status.RESERVE:
         form.check("present", "No: they are on the field now")
 

@@ -254,7 +254,9 @@ class GridWorkshop(Workshop):
             prepare_forms.vtt_square(self, image, picture.squares)
         elif image:
             longest = max(self.battle.field.width, self.battle.field.height) * SQUARE_FEET
-            prepare_forms.spread(self, image, *image.frame(longest * min(1, image.width / image.height))[2:])
+            prepare_forms.fit_map_to(
+                self, image, *image.frame(longest * min(1, image.width / image.height))[2:]
+            )
             prepare_forms.fit(self)
 
     def imported(self) -> None:

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
+from battlemap.rules.locations import orders
 from battlemap.rules.locations.spotlight.reroll import no_reroll
 from battlemap.ui.command_ids import EDIT_UNIT
 from battlemap.ui.locations.command_ids import ACT, HASTEN, MOVE, PASS, REROLL
 from battlemap.ui.locations.forms import units_and_places
 from battlemap.ui.locations.map.gm_map import LocationMap
 from battlemap.ui.locations.tools.choosing import pick_a_plan, toggle_waiver
+from battlemap.ui.play.order_form import ask_for_ruling
 from battlemap.ui.play.stance_form import stance_command
 from battlemap.ui.widgets.commands import Command
 
@@ -35,6 +37,8 @@ def unit_commands(gm_map: LocationMap) -> list[Command]:
     def no_pass() -> str | None:
         return None if gm_map.view.up else "No side has a unit to activate"
 
+    ask = partial(ask_for_ruling, gm_map)
+    modifier = partial(ask, orders.Modify, "A timed modifier", "name", "test", "amount", "edge", "turns")
     ruling = partial(Command, "Unit/rulings", why_not=gm_map.no_selection)
     edit = partial(Command, "Unit/edit", why_not=gm_map.no_selection)
     return [
@@ -86,8 +90,8 @@ def unit_commands(gm_map: LocationMap) -> list[Command]:
             lambda: no_reroll(gm_map.view.battle),
         ),
         ruling("ruling.morale-check", "Morale check", rule("morale-check"), "K"),
-        ruling("ruling.destroy", "Destroy…", partial(units_and_places.destroy, gm_map), "C"),
-        ruling("ruling.modifier", "Timed modifier…", partial(units_and_places.modifier, gm_map), "Shift+T"),
+        ruling("ruling.destroy", "Destroy…", partial(ask, orders.Destroy, "Destroy", "why", "save"), "C"),
+        ruling("ruling.modifier", "Timed modifier…", modifier, "Shift+T"),
         ruling("ruling.break", "Break", rule("break")),
         ruling("ruling.rally", "Rally", rule("rally")),
         ruling("ruling.separate", "End its engagements", rule("separate")),

@@ -1,7 +1,9 @@
 """Forms for preparing a location battle: locations, routes, the picture, reserves and what is played."""
 
+from battlemap.rules.locations.gm.map_editing import SetRoute
 from battlemap.rules.locations.model.region import Backdrop, Landmark, Location, Position, Terrain
 from battlemap.rules.locations.model.state import Play
+from battlemap.ui.play.order_form import OrderForm
 from battlemap.ui.prepare.workshop import Workshop
 from battlemap.ui.widgets.forms import Form, Values
 
@@ -42,10 +44,10 @@ def location(workshop: Workshop, key: str) -> None:
 
 def route(workshop: Workshop, between: tuple[str, str]) -> None:
     region = workshop.battle.region
-    form = Form(workshop.canvas, " to ".join(region[key].name for key in between))
-    form.choice("terrain", "Terrain", Terrain, region.route(*between))
-    form.check("remove", "Take the route off the map")
-    form.offer("Apply", lambda values: workshop.game.submit("route", between=between, **values))
+    form = OrderForm(workshop.map, SetRoute, " to ".join(region[key].name for key in between))
+    form.field("terrain", value=region.route(*between))
+    form.field("remove", "Take the route off the map")
+    form.give(between=between)
 
 
 def behind(workshop: Workshop) -> None:
@@ -84,18 +86,17 @@ def reserve(workshop: Workshop) -> None:
 def reserves(workshop: Workshop, first: str | None = None) -> None:
     waiting, game = workshop.battle.reserves, workshop.game
     form = Form(workshop.canvas, "In reserve")
-    for place, unit in enumerate(waiting.values()):
-        if place and place % 18 == 0:
-            form.column()
-        text = f"{unit.name}, at {workshop.battle.region[unit.at].name}"
-        form.check(f"units/{unit.id}", text, unit.id == first or len(waiting) == 1)
+    names = {key: f"{unit.name}, at {workshop.battle.region[unit.at].name}" for key, unit in waiting.items()}
+    form.checks(
+        "units", "", names, [key for key in waiting if key == first or len(waiting) == 1], per_column=18
+    )
     form.choice("do", "They", {"arrive": "Arrive now", "reserve": "Wait", "remove": "Never come"})
     form.number("arrives", "Until turn", (first and waiting[first].arrives) or 0, 0, 10_000, "the GM's word")
     form.enable("arrives", "do", ("reserve",))
 
     def submit(values: Values) -> None:
         keys = {"arrives": values["arrives"]} if values["do"] == "reserve" else {}
-        game.submit(values["do"], units=form.ticked("units"), **keys)
+        game.submit(values["do"], units=values["units"], **keys)
 
     form.offer("Apply", submit)
 
