@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 
 class Job(QObject):
-    """Runs `work`, which must touch no widget. Deleting the job abandons its result."""
+    """Runs `work` in a thread, so it must touch no widget. Deleting the job abandons its result."""
 
     done = Signal()
 
@@ -19,19 +19,19 @@ class Job(QObject):
         pool.shutdown(wait=False)
         # Polled, so that the thread holds no Qt object, which could be deleted under it or by it.
         self._timer = QTimer(self, interval=15)
-        self._timer.timeout.connect(self._look)
+        self._timer.timeout.connect(self._poll)
         self._timer.start()
 
     def result(self) -> Any:
-        """What `work` returned. What it raised is raised here."""
+        """Return what `work` returned, or raise what it raised."""
         return self._future.result()
 
     def wait(self) -> None:
         """Block until the job has finished. `done` is emitted once, here or from the event loop."""
         wait([self._future])
-        self._look()
+        self._poll()
 
-    def _look(self) -> None:
+    def _poll(self) -> None:
         if self._timer.isActive() and self._future.done():
             self._timer.stop()
             self.done.emit()

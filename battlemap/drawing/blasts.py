@@ -50,7 +50,7 @@ def path_of(outlines: Iterable[Outline]) -> QPainterPath:
 
 
 def paint_area(ink: Ink, outline: Outline, look: str, zoom: float, strength: float) -> None:
-    """`strength` goes from 0, which is unseen, to 1, which hides what is under it."""
+    """Draw a spell's area as a glow. `strength` goes from 0, unseen, to 1, which hides what is under it."""
     element, path = _ELEMENTS.get(look, _MAGIC), path_of([outline])
     box = path.boundingRect()
     glow = QRadialGradient(box.center(), max(box.width(), box.height()) * 0.56)
@@ -62,6 +62,7 @@ def paint_area(ink: Ink, outline: Outline, look: str, zoom: float, strength: flo
 
 
 def paint_lasting(ink: Ink, outline: Outline, look: str, zoom: float) -> None:
+    """Draw an area that lasts, as a faint glow strewn with icons."""
     element, path = _ELEMENTS.get(look, _MAGIC), path_of([outline])
     box = path.boundingRect()
     paint_area(ink, outline, look, zoom, 0.6 if look == "fog" else 0.42)
@@ -82,16 +83,15 @@ def paint_lasting(ink: Ink, outline: Outline, look: str, zoom: float) -> None:
 
 
 def _middle_line(corners: Outline) -> tuple[QPointF, QPointF] | None:
-    """Of a wall, which is too thin to strew."""
+    """Return the ends of the line along a wall-shaped area, or None if the area is not that thin."""
     a, b, c, d = (QPointF(x, y) for x, y in corners)
     return ((a + d) / 2, (b + c) / 2) if (d - a).manhattanLength() < 10 else None
 
 
 def paint_burst(ink: Ink, outline: Outline, look: str, share: float) -> None:
-    """`share` is how far through its moment it is."""
+    """Draw one frame of a blast that grows and fades. `share` runs from 0 to 1 through the animation."""
     zoom, centre = ink.painter.transform().m11(), path_of([outline]).boundingRect().center()
     grown = min(1, 0.3 + 4 * share) if len(outline) > 4 else 1
-    with ink.aside(centre.x(), centre.y()):
-        ink.painter.scale(grown, grown)
+    with ink.aside(centre.x(), centre.y(), scale=grown):
         ink.painter.translate(-centre)
         paint_area(ink, outline, look, zoom, min(0.95, 2.2 * (1 - share)))

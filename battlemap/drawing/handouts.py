@@ -12,12 +12,15 @@ from battlemap.rules.core.pictures import Image
 _MOST_SIDE = 2048
 
 
-@lru_cache(maxsize=4)
-def _decoded(picture: Image) -> QImage:
+def decode(picture: Image, most_side: int = _MOST_SIDE, kind: bytes = b"") -> QImage:
+    """Return the picture's pixels, or a null image if it is damaged or has a side over `most_side`."""
     source = QBuffer()
     source.setData(picture.content)
-    reader = QImageReader(source)
-    return reader.read() if max(reader.size().width(), reader.size().height()) <= _MOST_SIDE else QImage()
+    reader = QImageReader(source, kind)
+    return reader.read() if max(reader.size().width(), reader.size().height()) <= most_side else QImage()
+
+
+_decoded = lru_cache(maxsize=4)(decode)
 
 
 def size_within(picture: Image, width: float, height: float) -> QSizeF:
@@ -25,7 +28,7 @@ def size_within(picture: Image, width: float, height: float) -> QSizeF:
 
 
 def paint_handout(ink: Ink, picture: Image, room: QRectF) -> None:
-    """As large as it fits, in the middle of the room."""
+    """Draw the picture in the middle of `room`, as large as fits."""
     frame = QRectF(room.topLeft(), size_within(picture, room.width(), room.height()))
     frame.moveCenter(room.center())
     with ink.aside():

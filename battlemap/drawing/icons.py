@@ -99,6 +99,7 @@ _STROKES = {
 
 @lru_cache(maxsize=512)
 def icon(name: str, colour: str) -> QSvgRenderer:
+    """Return the named icon in this colour. An unknown name gives crossed swords."""
     if name in _STROKES:
         svg = (
             '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24"><path fill="none"'

@@ -1,10 +1,10 @@
-"""A few strokes that everything is drawn with. Painted text is always plain text."""
+"""The shapes and text that everything is drawn with. Painted text is always plain text."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QBrush,
     QColor,
@@ -14,6 +14,7 @@ from PySide6.QtGui import (
     QPainter,
     QPainterPath,
     QPen,
+    QPixmap,
     QTextCharFormat,
     QTextLayout,
     QTextOption,
@@ -25,20 +26,17 @@ from battlemap.drawing.palette import THEME, Colour, faded
 
 LEFT, CENTRE, RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignHCenter, Qt.AlignmentFlag.AlignRight
 HINTS = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing
+_WEIGHTS = {"": QFont.Weight.Normal, "serif": QFont.Weight.Medium, "italic": QFont.Weight.Medium}
 # Pieces of text, each with a colour and whether it is bold.
 Runs = tuple[tuple[str, str, bool], ...]
 
 
 @lru_cache(maxsize=256)
 def font(size: int, style: str = "") -> QFont:
-    """A font, unhinted so that it scales evenly. `style` is "", "bold", "caps", "serif" or "italic"."""
+    """Return an unhinted font, which scales evenly. `style` is "", "bold", "caps", "serif" or "italic"."""
     made = QFont("EB Garamond" if style in ("serif", "italic") else "Inter")
     made.setPixelSize(size)
-    made.setWeight(
-        {"": QFont.Weight.Normal, "serif": QFont.Weight.Medium, "italic": QFont.Weight.Medium}.get(
-            style, QFont.Weight.DemiBold
-        )
-    )
+    made.setWeight(_WEIGHTS.get(style, QFont.Weight.DemiBold))
     made.setItalic(style == "italic")
     made.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     made.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
@@ -54,7 +52,7 @@ def width_of(text: str, size: int, style: str = "") -> float:
 
 
 def outline(text: str, lettering: QFont) -> QPainterPath:
-    """The text's outline, taken at a size that is never drawn: at others, it varies with Qt's last use."""
+    """Return the text's outline. It is taken at a size never drawn: others vary with Qt's last use."""
     large, path, scale = QFont(lettering), QPainterPath(), lettering.pixelSize() / 1000
     large.setPixelSize(1000)
     if large.letterSpacingType() == QFont.SpacingType.AbsoluteSpacing:
@@ -76,7 +74,7 @@ def pen(colour: Colour, width: float = 1, dashes: tuple[float, ...] = ()) -> QPe
 
 @lru_cache(maxsize=1024)
 def paragraph(runs: Runs, size: int, width: float, style: str = "") -> tuple[QTextLayout, float]:
-    """Wrapped text, and its height."""
+    """Wrap the text to `width`, and return its layout and height."""
     layout = QTextLayout("".join(text for text, _, _ in runs).replace("\n", "\u2028"), font(size, style))
     option = QTextOption()
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
@@ -107,7 +105,7 @@ def plain(text: str, colour: str) -> Runs:
 
 
 def _cut_short(text: str, size: int, style: str, room: float) -> str:
-    """A number or a letter at the end is kept, as it tells like units apart."""
+    """Shorten the text to fit `room`, keeping a final number or letter, which tells like units apart."""
     start, _, mark = text.rpartition(" ")
     mark = f" {mark}" if start and len(mark) <= 4 and (mark.isdecimal() or mark.isupper()) else ""
     left = room - width_of(mark, size, style)
@@ -121,16 +119,26 @@ class Ink:
         painter.setRenderHints(HINTS)
 
     @contextmanager
-    def aside(self, x: float = 0, y: float = 0, *, angle: float = 0, opacity: float = 1) -> Iterator[None]:
-        """Draw from another origin, and put the painter back afterwards."""
+    def aside(
+        self, x: float = 0, y: float = 0, *, angle: float = 0, scale: float = 1, opacity: float = 1
+    ) -> Iterator[None]:
+        """Draw from another origin, and restore the painter afterwards."""
         self.painter.save()
         self.painter.translate(x, y)
         self.painter.rotate(angle)
+        self.painter.scale(scale, scale)
         self.painter.setOpacity(self.painter.opacity() * opacity)
         try:
             yield
         finally:
             self.painter.restore()
+
+    @contextmanager
+    def inside(self, shape: QPainterPath) -> Iterator[None]:
+        """Draw only within the shape."""
+        with self.aside():
+            self.painter.setClipPath(shape, Qt.ClipOperation.IntersectClip)
+            yield
 
     def style(self, fill: Colour | QBrush | None, edge: Colour | QPen | None = None) -> QPainter:
         self.painter.setBrush(
@@ -160,6 +168,9 @@ class Ink:
         self, points: list[tuple[float, float]], fill: Colour | None, edge: Colour | QPen | None = None
     ) -> None:
         self.style(fill, edge).drawPolygon([QPointF(x, y) for x, y in points])
+
+    def lines(self, lines: Iterable[QLineF], stroke: QPen) -> None:
+        self.style(None, stroke).drawLines(list(lines))
 
     def rule(self, x: float, y: float, width: float) -> None:
         self.painter.fillRect(QRectF(x, round(y), width, 1), QColor(THEME.line))
@@ -195,7 +206,7 @@ class Ink:
         return width
 
     def haloed(self, text: str, size: int, colour: Colour, halo: Colour, style: str) -> None:
-        """Text centred on the origin, with an outline that lifts it off the map."""
+        """Draw text centred on the origin, with an outline that lifts it off the map."""
         path = outline(text, font(size, style)).translated(-width_of(text, size, style) / 2, size * 0.3)
         self.shape(path, None, pen(halo, size / 5))
         self.shape(path, colour)
@@ -209,7 +220,7 @@ class Ink:
     def bar(
         self, rect: QRectF, share: float, colour: Colour, track: Colour, mark: Colour | None = None
     ) -> None:
-        """A strength bar; `mark` is the colour of its half mark."""
+        """Draw a bar with `share` of it filled. `mark` is the colour of a tick at its middle."""
         radius = rect.height() / 2
         self.box(rect, track, radius)
         if share > 0:
@@ -228,13 +239,22 @@ def inking(device: QPaintDevice) -> Iterator[Ink]:
         painter.end()
 
 
+def centred_pixmap(across: int, down: int, scale: float, paint: Callable[[Ink], None]) -> QPixmap:
+    """Paint on a clear pixmap that reaches so many pixels across and down from the origin, each way."""
+    pixmap = QPixmap(2 * across, 2 * down)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with inking(pixmap) as ink, ink.aside(across, down, scale=scale):
+        paint(ink)
+    return pixmap
+
+
 def fitted(text: str, size: int, style: str, room: float, least: int) -> int:
-    """The largest size, down to `least`, at which the text fits."""
+    """Return the largest size, from `size` down to `least`, at which the text fits `room`."""
     return next((each for each in range(size, least, -1) if width_of(text, each, style) <= room), least)
 
 
 def undrawable(text: str) -> str:
-    """The characters that no font on this computer has, which come out as boxes."""
+    """Return the text's characters that no font on this computer has, and so come out as boxes."""
 
     def is_missing(character: str) -> bool:
         layout = QTextLayout(character, font(12))

@@ -33,7 +33,7 @@ _shared: "WeakValueDictionary[bytes, MapPicture]" = WeakValueDictionary()
 
 
 def map_picture(content: bytes) -> "MapPicture":
-    """The one picture for these bytes, shared by every window and export for as long as any holds it."""
+    """Return the picture for these bytes, which is shared for as long as any window or export holds it."""
     if (picture := _shared.get(content)) is None:
         picture = _shared[content] = MapPicture(content)
     return picture
@@ -114,7 +114,10 @@ class MapPicture(QObject):
 
 
 def _decode(content: bytes) -> tuple[list[QImage], int]:
-    """The copies stay as stored and are turned as they are drawn, which saves holding the picture twice."""
+    """Decode a picture into ever smaller copies, and return them with its EXIF orientation.
+
+    The copies are turned only as they are drawn, which saves holding the picture twice.
+    """
     try:
         picture = measured(content)
     except BadInput:

@@ -22,7 +22,7 @@ def faded(colour: Colour, alpha: float) -> QColor:
 
 
 def mix(one: Colour, other: Colour, share: float) -> QColor:
-    """`one`, with that share of `other`."""
+    """Blend two colours: a `share` of 0 gives `one`, and of 1 gives `other`."""
     a, b = QColor(one), QColor(other)
     channels = zip((a.red(), a.green(), a.blue()), (b.red(), b.green(), b.blue()), strict=True)
     red, green, blue = (round(x + (y - x) * share) for x, y in channels)
@@ -44,7 +44,7 @@ class Theme:
     bad: str = "#F08C7D"
 
     def side(self, colour: Colour) -> QColor:
-        """A side's colour, as text or a bar on a panel."""
+        """Adjust a side's colour so that it reads well as text or a bar on a panel."""
         base = QColor(colour)
         saturation = min(0.75, base.hslSaturationF() * 1.25)
         return QColor.fromHslF(max(0, base.hslHueF()), saturation, 0.72 if self.dark else 0.36)
@@ -54,16 +54,16 @@ class Theme:
 
 
 _LIGHT = Theme(
-    False,
-    "#EAE5D8",
-    "#F8F5EC",
-    "#EAE4D4",
-    "#D2CAB6",
-    "#26221B",
-    "#5F5A4E",
-    "#948D7C",
-    "#8A5C00",
-    "#23703F",
-    "#B03320",
+    dark=False,
+    window="#EAE5D8",
+    panel="#F8F5EC",
+    raised="#EAE4D4",
+    line="#D2CAB6",
+    text="#26221B",
+    muted="#5F5A4E",
+    faint="#948D7C",
+    accent="#8A5C00",
+    good="#23703F",
+    bad="#B03320",
 )
 THEME = Theme()

@@ -1,4 +1,4 @@
-"""What the scenes of both modes share: tokens matched to views by id, over a drawn ground."""
+"""The base of every mode's scene: tokens matched to a view by id, over a drawn ground."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from math import ceil, inf
@@ -25,7 +25,7 @@ _GOAL = "#8A5C00"
 
 
 def _with_margin(area: QRectF, zoom: float) -> QRectF:
-    """The area with a margin, so that sprites are sharp before they come into sight."""
+    """Widen the area, so that sprites are sharp before they come into sight."""
     margin = 100 + 60 / zoom
     return area.adjusted(-margin, -margin, margin, margin)
 
@@ -33,6 +33,8 @@ def _with_margin(area: QRectF, zoom: float) -> QRectF:
 class BattleScene(QGraphicsScene):
     # The map's picture has been decoded.
     renewed = Signal()
+    # What draws the ground, unless the scene overrides `paint_ground`.
+    art: Any
 
     def __init__(self) -> None:
         super().__init__()
@@ -83,14 +85,14 @@ class BattleScene(QGraphicsScene):
             self.picture.paint(painter, QRectF(*frame), area, detail)
 
     def paint_ground(self, painter: QPainter, area: QRectF, zoom: float) -> None:
-        raise NotImplementedError
+        self.art.paint(painter, area, zoom, self.paint_picture if self.picture else None)
 
     def paint_over(self, ink: Ink, area: QRectF, zoom: float) -> None:
         """Draw whatever belongs to the battle and lies over the tokens."""
         self.paint_goals(ink, zoom)
 
     def area_of(self, box: tuple[int, int, int, int]) -> QRectF:
-        """Where these squares lie, in a mode that has any."""
+        """Return the rectangle that a box of squares covers. It is empty in a mode without squares."""
         return QRectF()
 
     def box_between(self, start: QPointF, end: QPointF) -> tuple[int, int, int, int] | None:
@@ -101,7 +103,7 @@ class BattleScene(QGraphicsScene):
             aim = goal.objective
             places = [self.area_of(aim.area)] if aim.area else []
             places += [each.body for key in (aim.at, aim.unit) if key and (each := self.sprite(key))]
-            for place in places if not aim.met or not aim.points else ():
+            for place in () if aim.met and aim.points else places:
                 ink.box(place.adjusted(-3, -3, 3, 3), None, 8, pen(_GOAL, 2.4 / zoom, (3, 2.5)))
                 paint_badge(ink, "victory", place.topLeft(), goal.colour)
                 if aim.name and place is places[0] and zoom > 0.2:
@@ -110,7 +112,7 @@ class BattleScene(QGraphicsScene):
                         ink.haloed(aim.name[:40], size, _GOAL, CREAM, "bold")
 
     def region(self, ground: tuple[tuple[int, ...], int, int]) -> QPainterPath:
-        """The outline of a unit's reach, in a mode that has one."""
+        """Return the outline of a unit's reach. It is empty in a mode without squares."""
         return QPainterPath()
 
     def paint_key(self, ink: Ink, frame: QRectF, zoom: float) -> None:
@@ -172,20 +174,20 @@ class BattleScene(QGraphicsScene):
         return True
 
     def leave_out_under(self, size: float) -> None:
-        """Leave out the words that would be smaller than this, or draw them larger where they have room."""
+        """Set the least size of lettering. Smaller words are enlarged if they have room, or else left out."""
         self._least_text = ceil(size)
         for sprite in (*self.props.values(), *self.tokens.values()):
             if sprite.least != self._least_text:
                 sprite.least, self._sight = self._least_text, (QRectF(), 0.5, 0.0)
 
     def names_left_out(self, pieces: Sequence[str]) -> Iterator[tuple[QPointF, str]]:
-        """Those of these pieces that cannot show their whole name, each with the point above it."""
+        """Yield the point above, and the name of, each of these tokens that cannot show its whole name."""
         for token in filter(None, map(self.tokens.get, dict.fromkeys(pieces))):
             if token.look.legible(token.least).name != token.look.name:
                 yield QPointF(token.x(), token.y() - token.body.height() / 2), token.look.name
 
     def surroundings(self, body: QRectF) -> QRectF:
-        """What must be in sight for a piece to be understood."""
+        """Return the area that must be in sight for a piece at `body` to be understood."""
         return body
 
     def sprite(self, key: str) -> Sprite[Any] | None:

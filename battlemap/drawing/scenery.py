@@ -26,12 +26,12 @@ def _blades(x: float, y: float, tall: float) -> list[QLineF]:
 
 
 def tuft(ink: Ink, x: float, y: float, luck: Random) -> None:
-    ink.style(None, _GRASS).drawLines(_blades(x, y, luck.uniform(5, 7)))
+    ink.lines(_blades(x, y, luck.uniform(5, 7)), _GRASS)
 
 
 def reeds(ink: Ink, x: float, y: float, luck: Random) -> None:
     ink.style(None, pen("#7FA3A6", 1.6)).drawLine(QLineF(x - 8, y + 2, x + 8, y + 2))
-    ink.style(None, _REED).drawLines(_blades(x, y, luck.uniform(7, 11)))
+    ink.lines(_blades(x, y, luck.uniform(7, 11)), _REED)
 
 
 def bush(ink: Ink, x: float, y: float, luck: Random) -> None:

@@ -1,4 +1,4 @@
-"""A mode's scene, by the mode's name."""
+"""Making the scene that draws a mode's battles."""
 
 from typing import Any, Protocol
 

@@ -1,14 +1,14 @@
-"""Things on the map, each drawn once for a look and a zoom: a pixmap costs a frame far less than Python."""
+"""Things on the map, each drawn to a pixmap once for a look and a zoom, which keeps frames quick."""
 
 from functools import lru_cache
 from math import ceil
 from typing import Generic, Protocol, Self, TypeVar
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPixmap, QTransform
 from PySide6.QtWidgets import QGraphicsPixmapItem
 
-from battlemap.drawing.ink import Ink, inking
+from battlemap.drawing.ink import Ink, centred_pixmap
 
 _LARGEST_SCALE = 4.0
 # Room round the body for a shadow and badges.
@@ -24,11 +24,16 @@ class SpriteLook(Protocol):
     def body(self) -> QRectF: ...
 
     def at_zoom(self, zoom: float) -> Self:
-        """The look with whatever could not be read left out."""
+        """Return the look without whatever would be too small to read at this zoom."""
 
     def paint(self, ink: Ink) -> None: ...
 
     def __hash__(self) -> int: ...
+
+
+class SameAtAnyZoom:
+    def at_zoom(self, zoom: float) -> Self:
+        return self
 
 
 L = TypeVar("L", bound=SpriteLook)
@@ -41,14 +46,7 @@ def _half_size(look: SpriteLook, scale: float) -> tuple[int, int]:
 
 
 def _render(look: SpriteLook, scale: float) -> QPixmap:
-    across, down = _half_size(look, scale)
-    pixmap = QPixmap(2 * across, 2 * down)
-    pixmap.fill(Qt.GlobalColor.transparent)
-    with inking(pixmap) as ink:
-        ink.painter.translate(across, down)
-        ink.painter.scale(scale, scale)
-        look.paint(ink)
-    return pixmap
+    return centred_pixmap(*_half_size(look, scale), scale, look.paint)
 
 
 _shared = lru_cache(maxsize=160)(_render)

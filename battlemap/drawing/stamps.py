@@ -4,11 +4,11 @@ from collections.abc import Callable, Hashable
 from functools import lru_cache
 from math import ceil
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QWidget
 
-from battlemap.drawing.ink import Ink, inking
+from battlemap.drawing.ink import Ink, centred_pixmap
 
 # In pixels from the middle. Many stamps are kept up to this size, and few beyond it.
 _SMALL = 64
@@ -44,12 +44,7 @@ def stamp_in_pixels(
 def _render(
     paint: Callable[..., None], arguments: tuple[Hashable, ...], middle: int, scale: float, density: float
 ) -> QPixmap:
-    pixmap = QPixmap(2 * middle, 2 * middle)
-    pixmap.fill(Qt.GlobalColor.transparent)
-    with inking(pixmap) as ink:
-        ink.painter.translate(middle, middle)
-        ink.painter.scale(scale * density, scale * density)
-        paint(ink, *arguments)
+    pixmap = centred_pixmap(middle, middle, scale * density, lambda ink: paint(ink, *arguments))
     pixmap.setDevicePixelRatio(density)
     return pixmap
 

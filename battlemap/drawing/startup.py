@@ -26,7 +26,7 @@ _FEDORA_X11 = (
 
 
 def missing_libraries(window: bool) -> str | None:
-    """What to install before Qt can draw or, with `window`, open a window. None if all is there."""
+    """Say what to install before Qt can draw or, with `window`, open a window. None if all is there."""
     try:
         from PySide6 import QtCore, QtWidgets  # noqa: F401
 
@@ -51,14 +51,14 @@ def missing_display() -> str | None:
 
 
 def _platform() -> str:
-    """The Qt platform plugin that a window would use on Linux; empty elsewhere."""
+    """Return the Qt platform plugin that a window would use on Linux, or an empty string elsewhere."""
     if not sys.platform.startswith("linux"):
         return ""
     return os.environ.get("QT_QPA_PLATFORM") or ("wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb")
 
 
 def application(*arguments: str) -> "QApplication":
-    """The one QApplication, with the shipped fonts loaded."""
+    """Return the one QApplication, starting it and loading the shipped fonts if need be."""
     from PySide6.QtGui import QFontDatabase
     from PySide6.QtWidgets import QApplication
 

@@ -1,12 +1,13 @@
 """A unit's token: 100 ft square, centred on the origin."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import ceil
 
-from PySide6.QtCore import QBuffer, QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QImage, QImageReader, QLinearGradient, QPainter, QPainterPath
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QLinearGradient, QPainter, QPainterPath
 
+from battlemap.drawing.handouts import decode
 from battlemap.drawing.ink import CENTRE, RIGHT, Ink, fitted, pen, width_of
 from battlemap.drawing.palette import CREAM, GOLD, NIGHT, Colour, faded, mix
 from battlemap.drawing.stamps import stamp
@@ -18,6 +19,7 @@ _FRONT = 12
 _BADGE_FILLS = {"+": "#2E6B3C", "−": "#A85A10"}
 # The angles of each side's stripes, so that sides differ by more than colour.
 _STRIPES = dict(zip(Emblem, [(), (45,), (0,), (90,), (-45,), (), (0, 90), (45, -45)], strict=True))
+_decoded = lru_cache(maxsize=MOST_PORTRAITS)(partial(decode, most_side=1024, kind=b"png"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,12 +55,11 @@ class TokenLook:
         return QRectF(BODY.topLeft() * self.size, BODY.size() * self.size)
 
     def paint(self, ink: Ink) -> None:
-        with ink.aside():
-            ink.painter.scale(self.size, self.size)
+        with ink.aside(scale=self.size):
             paint_token(ink, self)
 
     def legible(self, least: int) -> "TokenLook":
-        """With no letter under that size. A name that cannot be had whole gives way to its last word."""
+        """Return the look with no letter smaller than `least`. A name that cannot fit keeps its last word."""
         least, room = max(12, ceil(least / self.size)), _face(self).width() - 7
 
         def fits(name: str) -> bool:
@@ -98,11 +99,10 @@ def paint_token(ink: Ink, look: TokenLook, *, shadow: bool = True) -> None:
         ink.box(BODY, None, 7, pen(CREAM, 3, (2.4, 2.4)))
     face = _face(look)
     middle = face.center().x()
-    pictured = paint_portrait(
-        ink, look, face.adjusted(4, 4, -4, -4), lettered=bool(look.name or look.strength)
-    )
-    if look.name or look.strength:
-        ink.icon(look.emblem, face.topLeft() + QPointF(11, 11), 14, faded_cream(look))
+    lettered = bool(look.name or look.strength)
+    pictured = paint_portrait(ink, look, face.adjusted(4, 4, -4, -4), lettered=lettered)
+    if lettered:
+        ink.icon(look.emblem, face.topLeft() + QPointF(11, 11), 14, mix(look.colour, CREAM, 0.75))
     bottom = face.bottom() - (19 if look.strength else 5)
     top = face.top() + 4
     lines = name_lines(look.name, face.width() - 7, look.least)
@@ -118,17 +118,13 @@ def paint_token(ink: Ink, look: TokenLook, *, shadow: bool = True) -> None:
     elif not pictured:
         ink.icon(look.icon, QPointF(middle, (top + bottom) / 2 + 1), min(bottom - top - 2, 68), CREAM)
     if look.strength:
-        _paint_strength(
-            ink,
-            face,
-            *look.strength,
-            str(look.strength[0] if look.heads is None else look.heads) * (look.least <= 17),
-        )
+        figure = look.strength[0] if look.heads is None else look.heads
+        _paint_strength(ink, face, *look.strength, str(figure) if look.least <= 17 else "")
     paint_badges(ink, look.badges, face)
 
 
 def name_lines(name: str, room: float, least: int = 14) -> list[str]:
-    """A name that is too long for one line is parted where its halves are most alike."""
+    """Split a name that is too wide for `room` into the two lines that are nearest in width."""
     words = name.split()
     if len(words) < 2 or width_of(name, max(14, least), "bold") <= room:
         return [name] if name else []
@@ -137,7 +133,7 @@ def name_lines(name: str, room: float, least: int = 14) -> list[str]:
 
 
 def paint_plaque(ink: Ink, rect: QRectF, icon: str, health: float) -> None:
-    """A machine on a wooden board, with its hit points once it has lost some."""
+    """Draw a machine's icon on a wooden board, with a bar of hit points once it has lost some."""
     ink.box(rect, "#D9B47C", 4, pen("#54381C", 1.4))
     ink.icon(icon, rect.center(), min(rect.width(), rect.height()) - 5, "#33230F")
     if health < 1:
@@ -145,17 +141,12 @@ def paint_plaque(ink: Ink, rect: QRectF, icon: str, health: float) -> None:
 
 
 def paint_badges(ink: Ink, badges: tuple[str, ...], face: QRectF = BODY) -> None:
-    """In the top corners, and within the token so as to cover nothing of a neighbour's."""
+    """Draw up to five badges inside the token's top corners, where they cover nothing of a neighbour's."""
     left, right, top = face.left() + 11, face.right() - 11, face.top() + 11
     places = (right, top), (right, top + 20), (left, top + 20), (left, top), (right - 20, top)
     for badge, (x, y) in zip(badges, places, strict=False):
-        with ink.aside(x, y):
-            ink.painter.scale(0.8, 0.8)
+        with ink.aside(x, y, scale=0.8):
             paint_badge(ink, badge, QPointF())
-
-
-def faded_cream(look: TokenLook) -> Colour:
-    return mix(look.colour, CREAM, 0.75)
 
 
 def paint_badge(ink: Ink, name: str, centre: QPointF, fill: Colour = NIGHT) -> None:
@@ -168,32 +159,15 @@ def paint_badge(ink: Ink, name: str, centre: QPointF, fill: Colour = NIGHT) -> N
 
 
 def paint_chip(ink: Ink, look: TokenLook, centre: QPointF, size: float) -> None:
-    """The token as a small picture in a panel."""
-    stamp(
-        ink,
-        centre,
-        size / 2 + 1,
-        _paint_chip,
-        replace(look, name="", strength=None, badges=(), heads=None),
-        size,
-    )
+    """Draw the token as a small picture for a panel, without its name or figures."""
+    stamp(ink, centre, size / 2 + 1, _paint_chip, look.at_zoom(0), size)
 
 
 def _paint_chip(ink: Ink, look: TokenLook, size: float) -> None:
-    with ink.aside():
-        ink.painter.scale(size / BODY.width(), size / BODY.height())
+    with ink.aside(scale=size / BODY.width()):
         _paint_body(ink, replace(look, front=None), radius=14)
         if not paint_portrait(ink, look, BODY.adjusted(7, 7, -7, -7), lettered=False):
             ink.icon(look.icon, QPointF(), 70, CREAM)
-
-
-@lru_cache(maxsize=MOST_PORTRAITS)
-def _decoded(portrait: Image) -> QImage:
-    """A token's picture, or a null one if it is damaged or larger than the app would have stored."""
-    source = QBuffer()
-    source.setData(portrait.content)
-    reader = QImageReader(source, b"png")
-    return reader.read() if max(reader.size().width(), reader.size().height()) <= 1024 else QImage()
 
 
 def paint_portrait(ink: Ink, look: TokenLook, frame: QRectF, *, lettered: bool) -> bool:
@@ -216,7 +190,7 @@ def paint_portrait(ink: Ink, look: TokenLook, frame: QRectF, *, lettered: bool) 
 
 
 def _face(look: TokenLook) -> QRectF:
-    """The body, less the front edge."""
+    """Return the token's body without its front edge."""
     trims = [(0, _FRONT, 0, 0), (0, 0, -_FRONT, 0), (0, 0, 0, -_FRONT), (_FRONT, 0, 0, 0)]
     return BODY if look.front is None else BODY.adjusted(*trims[look.front])
 
@@ -229,12 +203,11 @@ def _paint_body(ink: Ink, look: TokenLook, radius: float = 7) -> None:
     body = QPainterPath()
     body.addRoundedRect(BODY, radius, radius)
     ink.shape(body, QBrush(light))
-    with ink.aside():
-        ink.painter.setClipPath(body, Qt.ClipOperation.IntersectClip)
+    with ink.inside(body):
         for angle in _STRIPES[look.emblem]:
             with ink.aside(angle=angle):
                 stripes = [QLineF(n, -70, n, 70) for n in range(-66, 67, 11)]
-                ink.style(None, pen(faded("#000000", 0.13), 3.5)).drawLines(stripes)
+                ink.lines(stripes, pen(faded("#000000", 0.13), 3.5))
         if look.front is not None:
             with ink.aside(angle=90 * look.front):
                 ink.box(QRectF(-48, -48, 96, _FRONT), CREAM)
@@ -246,7 +219,6 @@ def _paint_body(ink: Ink, look: TokenLook, radius: float = 7) -> None:
 def _paint_strength(ink: Ink, face: QRectF, br: int, starting: int, figure: str) -> None:
     y = face.bottom() - 11
     ink.text(figure, face.right() - 5, y, 17, "#FFFFFF", "bold", RIGHT)
-    bar = QRectF(
-        face.left() + 7, y - 3.5, face.width() - 17 - max(20 * bool(figure), width_of(figure, 17, "bold")), 7
-    )
+    taken = max(20, width_of(figure, 17, "bold")) if figure else 0
+    bar = QRectF(face.left() + 7, y - 3.5, face.width() - 17 - taken, 7)
     ink.bar(bar, br / starting, GOLD if 2 * br <= starting else CREAM, faded("#000000", 0.45), NIGHT)

@@ -34,7 +34,10 @@ class Banner:
 
     @cached_property
     def _staff(self) -> tuple[QPointF, QPointF]:
-        """Close to, it stands before the brigade, or behind it if others are in the way. And which way."""
+        """Return where the banner stands, and the direction away from the brigade.
+
+        It stands before the brigade, or behind it if other units are in the way.
+        """
         others = [centre_of(shown.unit.at) for shown in self._view.units.values() if shown.unit.on_field]
         places = []
         for way in (self._ahead, -self._ahead):
@@ -98,7 +101,7 @@ def _paint_banner(ink: Ink, text: str, colour: str, emblem: Emblem) -> None:
 
 
 def paint_arrow(ink: Ink, start: QPointF, end: QPointF, colour: str, task: Task | None) -> None:
-    """It widens from its tail. An attack is the boldest, and a retreat is only an outline."""
+    """Draw a brigade's order as a broad arrow: boldest for an attack, and dashed for a retreat."""
     way = end - start
     if (length := hypot(way.x(), way.y())) < 70:
         return

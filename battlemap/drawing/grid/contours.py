@@ -21,7 +21,7 @@ def _bits(mask: int) -> Iterator[int]:
 
 
 def trace(rows: Sequence[int], left: int = 0, top: int = 0) -> list[list[Corner]]:
-    """The loops round the set bits of `rows`, corner by corner, with the inside on the right."""
+    """Trace the loops round the set bits of `rows`, corner by corner, with the inside on the right."""
     onward: dict[Corner, list[Corner]] = {}
     for y, (above, row) in enumerate(pairwise([0, *rows, 0])):
         for x in _bits(row & ~above):
@@ -54,8 +54,10 @@ def outline(loops: Sequence[Sequence[Corner]]) -> QPainterPath:
 
 
 def relaxed(loop: Sequence[Corner], passes: int) -> Loop:
-    """The loop with its stairs ironed out, in feet. No point moves by more than half a square,
-    so the drawing never disagrees with the rules about a square's centre."""
+    """Smooth a loop of corners, and return it in feet.
+
+    No point moves by more than half a square, so the drawing agrees with the rules about a square's centre.
+    """
     slack = 0.5 if len(loop) > 24 else 0.12
     axes = []
     for axis in (0, 1):
@@ -67,7 +69,7 @@ def relaxed(loop: Sequence[Corner], passes: int) -> Loop:
     return list(zip(*axes, strict=True))
 
 
-class Outline:
+class Contour:
     """A smoothed loop, with its southern and northern ends."""
 
     def __init__(self, loop: Loop) -> None:
@@ -78,18 +80,18 @@ class Outline:
 class Patch:
     """Smoothed ground. Qt strokes all of a path however little shows, so each tile cuts its own."""
 
-    def __init__(self, outlines: Sequence[Outline]) -> None:
+    def __init__(self, outlines: Sequence[Contour]) -> None:
         self._outlines = outlines
 
     def near(self, area: QRectF, stroke: float) -> QPainterPath:
-        """A path that looks the same within `area`, filled or with a pen up to `stroke` wide."""
+        """Return a shorter path that looks the same within `area`, filled or stroked up to `stroke` wide."""
         out = stroke / 2 + SQUARE_FEET
         area = area.adjusted(-out, -out, out, out)
         return curve([_cut_short(each.loop, area) for each in self._outlines if each.bounds.intersects(area)])
 
 
 def _cut_short(loop: Loop, area: QRectF) -> Loop:
-    """The loop, with each run of points outside `area` cut to the two at either end that keep it out."""
+    """Shorten each run of the loop's points outside `area` to the two at either end."""
     left, top, right, bottom = area.left(), area.top(), area.right(), area.bottom()
     kept: Loop = []
     for beyond, points in groupby(loop, lambda p: (p[0] < left, p[0] > right, p[1] < top, p[1] > bottom)):
@@ -109,6 +111,6 @@ def curve(loops: Sequence[Loop]) -> QPainterPath:
 
 
 def region(ground: tuple[tuple[int, ...], int, int]) -> QPainterPath:
-    """The outline of rows of squares, given with the square of their first bit."""
+    """Return the outline of rows of squares, which are given with the square of their first bit."""
     rows, left, top = ground
     return outline(trace(list(rows), left, top))

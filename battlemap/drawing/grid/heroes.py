@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath
 
 from battlemap.drawing.ink import Ink, pen, width_of
@@ -38,9 +38,8 @@ class HeroLook:
             ink.disc(QPointF(1, 2), RADIUS + 1, faded("#000000", 0.3))
             ink.disc(QPointF(), RADIUS, NIGHT, pen(CREAM, 1.4, (2, 2) if chip.veiled else ()))
             ink.disc(QPointF(), RADIUS - 4, mix(chip.colour, "#8E8A84", 0.7 * chip.shaken))
-            with ink.aside():
-                (face := QPainterPath()).addEllipse(QPointF(), RADIUS - 4, RADIUS - 4)
-                ink.painter.setClipPath(face, Qt.ClipOperation.IntersectClip)
+            (face := QPainterPath()).addEllipse(QPointF(), RADIUS - 4, RADIUS - 4)
+            with ink.inside(face):
                 if not paint_portrait(ink, chip, face.boundingRect(), lettered=False):
                     ink.icon("bandage" if chip.shaken else chip.icon, QPointF(), 24, CREAM)
             colour = ALARM if self.health <= 0.25 else GOLD if self.played else CREAM

@@ -97,7 +97,7 @@ def machine_look(shown: MachineView) -> MachineLook | WallLook:
 
 
 def machine_chip(shown: MachineView) -> TokenLook:
-    """The look of a machine's small picture in a panel."""
+    """Return the look of a machine's small picture in a panel."""
     side = shown.side
     return TokenLook(
         side.colour if side else _NOBODYS, side.emblem if side else Emblem.LILY, machine_icon(shown.machine)

@@ -7,15 +7,16 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 
 from battlemap.drawing.ink import CENTRE, Ink, pen, width_of
 from battlemap.drawing.palette import CREAM, GOLD, INK, NIGHT, faded
+from battlemap.drawing.sprites import SameAtAnyZoom
 from battlemap.drawing.tokens import paint_plaque
 
 _STONE, _MORTAR, _TIMBER, _BARK = "#BDB7A8", "#57524A", "#B98A52", "#54381C"
 _DOOR = "#9A5F24"
-_SECTION = QRectF(-50, -10, 100, 20)
+_SECTION, _UPRIGHT = QRectF(-50, -10, 100, 20), QRectF(-10, -50, 20, 100)
 
 
 @dataclass(frozen=True, slots=True)
-class MachineLook:
+class MachineLook(SameAtAnyZoom):
     """The look of a machine with no guard unit. A manned one is drawn on its unit's token."""
 
     icon: str
@@ -28,12 +29,9 @@ class MachineLook:
     def body(self) -> QRectF:
         return QRectF(-30, -30, 60, 60)
 
-    def at_zoom(self, zoom: float) -> "MachineLook":
-        return self
-
     def paint(self, ink: Ink) -> None:
         if not self.health:
-            _scatter(ink, Random(self.icon), QRectF(-20, -20, 40, 40), 9, planks=True)
+            _paint_ruin(ink, Random(self.icon), QRectF(-20, -20, 40, 40), 9, planks=True)
             ink.icon(self.icon, QPointF(), 34, faded(INK, 0.5).name())
             return
         body = self.body.adjusted(1, 1, -1, -1)
@@ -45,7 +43,7 @@ class MachineLook:
 
 
 @dataclass(frozen=True, slots=True)
-class WallLook:
+class WallLook(SameAtAnyZoom):
     colour: str
     front: int
     health: float
@@ -55,23 +53,18 @@ class WallLook:
     vines: bool = False
 
     @property
-    def body(self) -> QRectF:
-        return _SECTION if self.front % 2 == 0 else QRectF(-10, -50, 20, 100)
+    def wooden(self) -> bool:
+        return self.timber or self.gate
 
-    def at_zoom(self, zoom: float) -> "WallLook":
-        return self
+    @property
+    def body(self) -> QRectF:
+        return _SECTION if self.front % 2 == 0 else _UPRIGHT
 
     def paint(self, ink: Ink) -> None:
         with ink.aside(angle=90 * self.front):
             if not self.health:
                 ink.box(_SECTION.adjusted(0, -3, 0, 3), faded("#8F8672", 0.3), 8)
-                _scatter(
-                    ink,
-                    Random(self.front),
-                    _SECTION.adjusted(5, -3, -5, 3),
-                    34,
-                    planks=self.timber or self.gate,
-                )
+                _paint_ruin(ink, Random(self.front), _SECTION.adjusted(5, -3, -5, 3), 34, planks=self.wooden)
                 return
             (_paint_gate if self.gate else _paint_stakes if self.timber else _paint_masonry)(ink, self)
             if not self.open:
@@ -88,7 +81,7 @@ def _paint_masonry(ink: Ink, look: WallLook) -> None:
         for row, y in enumerate((-4, 3))
         for x in range(-45, 45, 10)
     ]
-    ink.style(None, pen(faded(_MORTAR, 0.4), 0.7)).drawLines([*joints, QLineF(-50, 3, 50, 3)])
+    ink.lines([*joints, QLineF(-50, 3, 50, 3)], pen(faded(_MORTAR, 0.4), 0.7))
     # The parapet stands out beyond the squares, so that it shows when a unit is on the wall.
     ink.box(QRectF(-50, -14, 100, 10), "#A49E8F", 0, pen(_MORTAR, 1.1))
     for x in range(-38, 33, 14):
@@ -103,7 +96,7 @@ def _paint_stakes(ink: Ink, look: WallLook) -> None:
 
 
 def _paint_gate(ink: Ink, look: WallLook) -> None:
-    """The doors and their towers stand out beyond the squares, so that they show when a unit is on it."""
+    """Draw a gate, whose doors and towers overhang its squares so that they show when a unit is on it."""
     if not look.open:
         ink.box(QRectF(-44, -6, 88, 14), _TIMBER, 1, pen(_BARK, 1))
     for side in (-1, 1):
@@ -112,7 +105,7 @@ def _paint_gate(ink: Ink, look: WallLook) -> None:
         else:
             ink.box(QRectF(min(0, side * 36), -23, 36, 19), _DOOR, 1, pen(_BARK, 1.5))
             planks = [QLineF(side * x, -23, side * x, -4) for x in (9, 18, 27)]
-            ink.style(None, pen(_BARK, 1.1)).drawLines(planks)
+            ink.lines(planks, pen(_BARK, 1.1))
             ink.disc(QPointF(side * 4.5, -17), 2.6, GOLD, pen(_BARK, 0.7))
         tower = QRectF(side * 48 - 14, -24, 28, 36)
         ink.box(tower, _TIMBER if look.timber else "#8F8979", 2, pen(_MORTAR, 1.5))
@@ -136,12 +129,12 @@ def _paint_wear(ink: Ink, look: WallLook) -> None:
         x = (4, -18, 24, -30, 14, -7)[crack]
         points = [QPointF(x + luck.uniform(-5, 5), y) for y in (-15, -8, -1, 7)]
         ink.style(None, pen("#2B2721", 1.5)).drawPolyline(points)
-        _scatter(ink, luck, QRectF(x - 6, -22, 12, 5), 2, planks=look.timber or look.gate)
+        _paint_ruin(ink, luck, QRectF(x - 6, -22, 12, 5), 2, planks=look.wooden)
     for x in range(-36, 37, 8) if look.vines else ():
         ink.disc(QPointF(x, luck.uniform(-16, -6)), luck.uniform(3, 4.6), "#6F9A48", pen("#3F5F27", 0.7))
 
 
-def _scatter(ink: Ink, luck: Random, area: QRectF, count: int, *, planks: bool) -> None:
+def _paint_ruin(ink: Ink, luck: Random, area: QRectF, count: int, *, planks: bool) -> None:
     for _ in range(count):
         x, y = luck.uniform(area.left(), area.right()), luck.uniform(area.top(), area.bottom())
         with ink.aside(x, y, angle=luck.uniform(0, 180)):
@@ -158,24 +151,21 @@ def _scatter(ink: Ink, luck: Random, area: QRectF, count: int, *, planks: bool) 
 
 
 @dataclass(frozen=True, slots=True)
-class HazardLook:
+class HazardLook(SameAtAnyZoom):
     upright: bool
 
     @property
     def body(self) -> QRectF:
-        return QRectF(-10, -50, 20, 100) if self.upright else _SECTION
-
-    def at_zoom(self, zoom: float) -> "HazardLook":
-        return self
+        return _UPRIGHT if self.upright else _SECTION
 
     def paint(self, ink: Ink) -> None:
-        with ink.aside(angle=90 * self.upright):
+        with ink.aside(angle=90 if self.upright else 0):
             ink.box(_SECTION, faded("#7A4A22", 0.14), 3)
             stakes = [
                 QLineF(x - 5, -7 * lean, x + 5, 7 * lean) for x in range(-42, 43, 14) for lean in (-1, 1)
             ]
             for colour, width in ((_BARK, 3.4), (_TIMBER, 1.6)):
-                ink.style(None, pen(colour, width)).drawLines(stakes)
+                ink.lines(stakes, pen(colour, width))
 
 
 @dataclass(frozen=True, slots=True)

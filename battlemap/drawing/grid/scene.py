@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPainter, QPainterPath
+from PySide6.QtGui import QPainterPath
 
 from battlemap.drawing.blasts import Outline, paint_lasting
 from battlemap.drawing.grid.brigades import Banner
@@ -89,7 +89,7 @@ class GridScene(BattleScene):
             *((key, marker_look(m), m.at, m.unit) for key, m in view.markers.items()),
         ]
         for key, look, at, unit in small:
-            wanted[key] = (look, centre_of(at) + _seat(riders[at], rides=unit is not None))
+            wanted[key] = (look, centre_of(at) + _rider_offset(riders[at], rides=unit is not None))
             riders[at] += 1
         self.place(self.props, wanted, level=-1)
         for key, *_ in small:
@@ -119,9 +119,6 @@ class GridScene(BattleScene):
     def sprite(self, key: str) -> Sprite[Any] | None:
         return super().sprite(self._guards.get(key, key))
 
-    def paint_ground(self, painter: QPainter, area: QRectF, zoom: float) -> None:
-        self.art.paint(painter, area, zoom, self.paint_picture if self.picture else None)
-
     def paint_over(self, ink: Ink, area: QRectF, zoom: float) -> None:
         for centre, radius in self._spells:
             ink.disc(centre, radius, faded(_SPELL, 0.2), pen(_SPELL, 1.6 / zoom, (4, 3)))
@@ -130,9 +127,7 @@ class GridScene(BattleScene):
         self.paint_goals(ink, zoom)
         for at, text, health in self._tags if zoom > 0.25 else ():
             if area.contains(at):
-                with ink.aside(at.x(), at.y()):
-                    scale = self._least_text / 11 or 1 / min(zoom, 1)
-                    ink.painter.scale(scale, scale)
+                with ink.aside(at.x(), at.y(), scale=self._least_text / 11 or 1 / min(zoom, 1)):
                     paint_damage_tag(ink, text, health)
         for fight in self._fights if zoom > 0.3 else ():
             if area.contains(fight):
@@ -157,8 +152,8 @@ class GridScene(BattleScene):
         stamp(ink, frame.bottomLeft() + QPointF(38, -86), 42, _paint_compass)
 
 
-def _seat(place: int, *, rides: bool) -> QPointF:
-    """Riders line their unit's western and eastern edges. Those who share a square fan out from it."""
+def _rider_offset(place: int, *, rides: bool) -> QPointF:
+    """Return how far from its square's centre a hero or marker is drawn, so that none hides another."""
     if not rides:
         return QPointF(24 * place, 0)
     ring, seat = divmod(place, 4)
@@ -166,8 +161,7 @@ def _seat(place: int, *, rides: bool) -> QPointF:
 
 
 def _paint_fight(ink: Ink) -> None:
-    with ink.aside():
-        ink.painter.scale(0.6, 0.6)
+    with ink.aside(scale=0.6):
         paint_badge(ink, "swords", QPointF())
 
 

@@ -22,7 +22,7 @@ _SCENERY: dict[Look, tuple[Callable[[Ink, float, float, Random], None], float, f
 
 
 def paint_scenery(ink: Ink, field: Battlefield, columns: range, rows: range, *, grass: bool = True) -> None:
-    """Each square's scenery comes from its position alone, so any tile or export draws it alike."""
+    """Draw these squares' scenery. It depends on position alone, so every tile and export draws it alike."""
     luck = Random()
     for y in rows:
         grounds = field.row(y)

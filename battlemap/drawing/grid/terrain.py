@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
-from battlemap.drawing.grid.contours import Corner, Outline, Patch, outline, relaxed, trace
+from battlemap.drawing.grid.contours import Contour, Corner, Patch, outline, relaxed, trace
 from battlemap.drawing.grid.scenery import paint_scenery
 from battlemap.drawing.ink import Ink, pen, width_of
 from battlemap.drawing.palette import CREAM, INK, PAPER, Colour, faded, mix
@@ -24,6 +24,8 @@ _BLEED = 4
 _MOST_CONTOURS = 8
 # Painted terrain is a rule, so it shows; but the GM's picture shows through it.
 _OVER_A_PICTURE = 0.5
+_FURROWS_ACROSS = [QLineF(0, y, 76, y) for y in range(7, 56, 7)]
+_FURROWS_DOWN = [QLineF(x, 0, x, 56) for x in range(7, 76, 7)]
 _WET = (Look.WATER, Look.FORD, Look.BRIDGE)
 _WASHES = {
     Look.SCRUB: "#D6D0A0",
@@ -39,13 +41,13 @@ _WASHES = {
 class _Hill:
     height: int
     shape: Patch
-    outlines: list[Outline]
+    outlines: list[Contour]
     summits: list[tuple[float, float]]
 
 
 class TerrainArt:
     def __init__(self, field: Battlefield, earlier: "TerrainArt | None" = None) -> None:
-        """A brush stroke changes few rows and few outlines, and the rest are taken from the `earlier` art."""
+        """Trace the field's shapes, reusing those of the `earlier` art that have not changed."""
         self.field = field
         self._known: dict[Hashable, Any] = {}
         self._earlier = earlier._known if earlier else {}
@@ -64,30 +66,27 @@ class TerrainArt:
         self._odd = self._square_cut(odd)
         self._earlier = {}
 
-    def _kept(self, key: Hashable, make: Callable[[], T]) -> T:
+    def _cached(self, key: Hashable, make: Callable[[], T]) -> T:
         found: T | None = self._known.get(key, self._earlier.get(key))
         self._known[key] = found = make() if found is None else found
         return found
 
     def changed_from(self, earlier: "TerrainArt") -> QRectF:
-        """The part of the map outside which the two are drawn alike."""
+        """Return the part of the map that is drawn differently from the `earlier` art."""
         new, old = self.field, earlier.field
 
-        def afar(art: TerrainArt) -> object:
-            return (
-                art.bounds,
-                art._passes,
-                art._bridges,
-                art.field.labels,
-                [each.height for each in art._hills],
-            )
+        def overall(art: TerrainArt) -> object:
+            return art.bounds, art._passes, art._bridges, art.field.labels, [h.height for h in art._hills]
 
-        if afar(self) != afar(earlier) or new.grounds[: len(old.grounds)] != old.grounds[: len(new.grounds)]:
+        if (
+            overall(self) != overall(earlier)
+            or new.grounds[: len(old.grounds)] != old.grounds[: len(new.grounds)]
+        ):
             return self.bounds
         area = QRectF()
         for y, (row, was) in enumerate(zip(new.rows, old.rows, strict=True)):
             if row != was:
-                left, right = (_alike(row[::way], was[::way]) for way in (1, -1))
+                left, right = (_common_start(row[::way], was[::way]) for way in (1, -1))
                 area |= QRectF(left, y, new.width - left - right, 1)
         # Smoothing moves an outline for as many squares as it makes passes.
         area = area.adjusted(*(n * (self._passes + 6) for n in (-1, -1, 1, 1)))
@@ -101,7 +100,7 @@ class TerrainArt:
         digits = ["1" if wanted(ground) else "0" for ground in self.field.grounds]
         if "1" not in digits:
             return []
-        bits = self._kept(("rows", *digits), dict[Row, int])
+        bits = self._cached(("rows", *digits), dict[Row, int])
         for row in self.field.rows:
             if row not in bits:
                 text = "".join([digits[index] * n for n, index in reversed(row)])
@@ -114,30 +113,30 @@ class TerrainArt:
 
     @staticmethod
     def _grown(rows: list[int], into: list[int]) -> list[int]:
-        """The squares, and those of `into` that they touch."""
+        """Add to the squares of `rows` those of `into` that they touch."""
         if not rows or not into:
             return rows
         wide = [0, *(row | row << 1 | row >> 1 for row in rows), 0]
         return [row | (wide[y] | wide[y + 1] | wide[y + 2]) & into[y] for y, row in enumerate(rows)]
 
     def _traced(self, rows: list[int]) -> list[tuple[Corner, ...]]:
-        """Band by band, as no loop crosses an empty row."""
+        """Trace the loops round the squares, one band of rows at a time, as no loop crosses an empty row."""
         loops, top = [], -_BLEED
         for filled, run in groupby(rows, bool):
             band = tuple(run)
             if filled:
-                loops += self._kept((band, top), partial(_band, band, top))
+                loops += self._cached((band, top), partial(_band, band, top))
             top += len(band)
         return loops
 
     def _square_cut(self, rows: list[int]) -> QPainterPath:
-        return self._kept(("cut", *rows), lambda: outline(self._traced(rows)))
+        return self._cached(("cut", *rows), lambda: outline(self._traced(rows)))
 
-    def _outlines(self, rows: list[int]) -> list[Outline]:
-        def smooth() -> list[Outline]:
+    def _outlines(self, rows: list[int]) -> list[Contour]:
+        def smooth() -> list[Contour]:
             return [_smoothed(loop, self._passes) for loop in self._traced(rows)]
 
-        return self._kept(("outlines", self._passes, *rows), smooth)
+        return self._cached(("outlines", self._passes, *rows), smooth)
 
     def _shape(self, rows: list[int]) -> Patch:
         return Patch(self._outlines(rows))
@@ -153,8 +152,8 @@ class TerrainArt:
         ]
         return _Hill(height, Patch(outlines), outlines, summits)
 
-    def _height_mark(self, contour: Outline, height: int) -> tuple[float, float] | None:
-        """A place just inside the contour, at its southern or else its northern end."""
+    def _height_mark(self, contour: Contour, height: int) -> tuple[float, float] | None:
+        """Find where to write a hill's height: just inside its southern end, or else its northern."""
         for (x, y), inward in zip(contour.ends, (-26, 26), strict=True):
             square = (floor(x / SQUARE_FEET), floor((y + inward) / SQUARE_FEET))
             if self.field.holds(square) and self.field[square].height == height:
@@ -208,28 +207,20 @@ class TerrainArt:
                     for line in _hachures(each, hill.height)
                     if near.contains(line.p1())
                 ]
-                ink.style(None, pen(faded("#8C7440", 0.6), 0.9)).drawLines(hachures)
+                ink.lines(hachures, pen(faded("#8C7440", 0.6), 0.9))
 
     def _paint_crops(self, ink: Ink, area: QRectF) -> None:
         if not self._crops.intersects(area):
             return
-        with ink.aside():
-            ink.painter.setClipPath(self._crops, Qt.ClipOperation.IntersectClip)
+        with ink.inside(self._crops):
             near = area & self._crops.boundingRect()
             for x in range(floor(near.left() / 80), ceil(near.right() / 80)):
                 for y in range(floor(near.top() / 60), ceil(near.bottom() / 60)):
                     plot = QRectF(x * 80 + 2, y * 60 + 2, 76, 56)
                     ink.box(plot, ("#DBD59C", "#E3D3A0", "#CFD09A")[(x * 2 + y) % 3], 0, pen("#B5A970", 1))
-                    across = [
-                        QLineF(plot.left(), plot.top() + n, plot.right(), plot.top() + n)
-                        for n in range(7, 56, 7)
-                    ]
-                    down = [
-                        QLineF(plot.left() + n, plot.top(), plot.left() + n, plot.bottom())
-                        for n in range(7, 76, 7)
-                    ]
-                    ink.style(None, pen(faded("#A39A5C", 0.5), 0.9)).drawLines(
-                        across if (x + y) % 2 else down
+                    furrows = _FURROWS_ACROSS if (x + y) % 2 else _FURROWS_DOWN
+                    ink.lines(
+                        (f.translated(plot.topLeft()) for f in furrows), pen(faded("#A39A5C", 0.5), 0.9)
                     )
 
     def _paint_water(self, ink: Ink, area: QRectF) -> None:
@@ -238,8 +229,7 @@ class TerrainArt:
             return
         ink.shape(water, None, pen(faded("#B9BC92", 0.6), 15))
         _banded(ink, water, "#7FABBA", [("#8BB4BF", 72), ("#9CC0C6", 34)], None)
-        with ink.aside():
-            ink.painter.setClipPath(water, Qt.ClipOperation.IntersectClip)
+        with ink.inside(water):
             for width in (44, 28, 12):
                 ink.shape(ford, faded("#CBDDD2", 0.5), pen(faded("#CBDDD2", 0.22), width))
         ink.shape(water, None, pen("#5C8490", 1.7))
@@ -253,15 +243,14 @@ class TerrainArt:
             ink.shape(bridge, "#C9AB78", pen("#6E5433", 1.5))
             wide = deck.width() >= deck.height()
             length, breadth = (deck.width(), deck.height()) if wide else (deck.height(), deck.width())
-            with ink.aside():
-                ink.painter.setClipPath(bridge, Qt.ClipOperation.IntersectClip)
+            with ink.inside(bridge):
                 ink.painter.translate(deck.center())
                 ink.painter.rotate(0 if wide else 90)
                 planks = [
                     QLineF(n - length / 2, -breadth / 2, n - length / 2, breadth / 2)
                     for n in range(0, int(length), 10)
                 ]
-                ink.style(None, pen(faded("#6E5433", 0.45), 0.9)).drawLines(planks)
+                ink.lines(planks, pen(faded("#6E5433", 0.45), 0.9))
                 for edge in (-breadth / 2, breadth / 2 - 7):
                     ink.box(QRectF(-length / 2, edge, length, 7), "#8B6B41", 0, pen("#5A4327", 1))
 
@@ -274,7 +263,7 @@ class TerrainArt:
                 ys = range(ceil(area.top() / gap) * gap, floor(area.bottom()) + 1, gap)
                 lines = [QLineF(x, area.top() - 9, x, area.bottom() + 9) for x in xs]
                 lines += [QLineF(area.left() - 9, y, area.right() + 9, y) for y in ys]
-                ink.style(None, pen(faded(colour, alpha), 1 / zoom)).drawLines(lines)
+                ink.lines(lines, pen(faded(colour, alpha), 1 / zoom))
 
     def _paint_names(self, ink: Ink, area: QRectF) -> None:
         names = [
@@ -297,15 +286,16 @@ def _band(rows: tuple[int, ...], top: int) -> list[tuple[Corner, ...]]:
 
 
 @lru_cache(maxsize=4096)
-def _smoothed(corners: tuple[Corner, ...], passes: int) -> Outline:
-    return Outline(relaxed(corners, passes))
+def _smoothed(corners: tuple[Corner, ...], passes: int) -> Contour:
+    return Contour(relaxed(corners, passes))
 
 
-def _alike(row: Row, other: Row) -> int:
-    """For how many squares two rows begin alike."""
+def _common_start(row: Row, other: Row) -> int:
+    """Count the squares at the start of two rows that are alike."""
     squares = 0
     for (length, ground), (other_length, other_ground) in zip(row, other, strict=False):
-        squares += min(length, other_length) * (ground == other_ground)
+        if ground == other_ground:
+            squares += min(length, other_length)
         if (length, ground) != (other_length, other_ground):
             break
     return squares
@@ -322,8 +312,7 @@ def _banded(
     if shape.isEmpty():
         return
     ink.shape(shape, fill)
-    with ink.aside():
-        ink.painter.setClipPath(shape, Qt.ClipOperation.IntersectClip)
+    with ink.inside(shape):
         for colour, width in bands:
             ink.shape(shape, None, pen(colour, width))
     if edge:
@@ -332,18 +321,17 @@ def _banded(
 
 def _hatch(ink: Ink, shape: QPainterPath, area: QRectF, gap: int, colour: Colour) -> None:
     if shape.intersects(area):
-        with ink.aside():
-            ink.painter.setClipPath(shape, Qt.ClipOperation.IntersectClip)
+        with ink.inside(shape):
             sums = range(
                 floor((area.left() + area.top()) / gap) * gap, ceil(area.right() + area.bottom()), gap
             )
             lines = [QLineF(n - area.top(), area.top(), n - area.bottom(), area.bottom()) for n in sums]
-            ink.style(None, pen(colour, 1.2)).drawLines(lines)
+            ink.lines(lines, pen(colour, 1.2))
 
 
 @lru_cache(maxsize=2048)
-def _hachures(contour: Outline, height: int) -> list[QLineF]:
-    """Short strokes that run downhill from a contour."""
+def _hachures(contour: Contour, height: int) -> list[QLineF]:
+    """Return the short strokes that run downhill from a contour."""
     strokes, loop = [], contour.loop
     for (x0, y0), (x1, y1) in pairwise([*loop, loop[0]]):
         length = hypot(x1 - x0, y1 - y0) or 1

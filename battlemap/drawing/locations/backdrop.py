@@ -54,7 +54,7 @@ def _hull(points: list[tuple[int, int]]) -> list[QPointF]:
 
 class BackdropArt:
     def __init__(self, region: Region, least: QRectF, *, padded: bool) -> None:
-        """`least` is ground that there must be, whatever the locations need."""
+        """Lay out the ground and the routes. The ground covers at least the rectangle `least`."""
         self.rooms = {key: _ROOM.translated(*each.position) for key, each in region.locations.items()}
         self.bounds = QRectF() if self.rooms else QRectF(-420, -310, 840, 560)
         for room in self.rooms.values():
@@ -63,7 +63,7 @@ class BackdropArt:
         self.bounds += QMarginsF(50, 60, 50, 130 if self.rooms else 100)
         self.bounds |= least
         wider, taller = (
-            min(_MOST_PADDING * padded, max(0, short / 2))
+            min(_MOST_PADDING if padded else 0, max(0, short / 2))
             for short in (
                 self.bounds.height() * _SHAPE - self.bounds.width(),
                 self.bounds.width() / _SHAPE - self.bounds.height(),
@@ -90,7 +90,7 @@ class BackdropArt:
         )
 
     def _course(self, one: str, other: str) -> QPainterPath:
-        """A gentle curve, or a wider one where that would pass behind a third location."""
+        """Return a route's path: a gentle curve, or a wider one if that would pass behind a location."""
         line = QLineF(self.rooms[one].center(), self.rooms[other].center())
         aside, span = (
             QPointF(line.dy(), -line.dx()) / (line.length() or 1),
@@ -143,8 +143,7 @@ class BackdropArt:
                 return
             ink.style(PAPER).drawPolygon(self._wall)
             if zoom > 0.12:
-                with ink.aside():
-                    painter.scale(_SCALE, _SCALE)
+                with ink.aside(scale=_SCALE):
                     self._paint_scenery(ink, area.adjusted(-26, -26, 26, 26))
             # A veil keeps the scenery from competing with the battle.
             painter.fillRect(area.adjusted(-9, -9, 9, 9), faded(PAPER, 0.42))
@@ -156,7 +155,7 @@ class BackdropArt:
             self._paint_routes(ink, area.adjusted(-40, -40, 40, 40))
 
     def _paint_scenery(self, ink: Ink, area: QRectF) -> None:
-        """Each plot's scenery comes from its position alone, so any tile or export draws it alike."""
+        """Draw the area's scenery. It depends on position alone, so every tile and export draws it alike."""
         luck, plot = Random(), _PLOT * _SCALE
         near = area + QMarginsF(plot, plot, plot, plot) * 2
         covered = [
@@ -248,9 +247,7 @@ def _paint_field(ink: Ink, x: float, y: float, luck: Random) -> None:
     plot = QRectF(x + 2, y + 2, 2 * _PLOT - 4, 2 * _PLOT - 4)
     ink.box(plot, luck.choice(("#D6CE88", "#E0C985", "#C2C783")), 2, pen("#A39A5C", 1))
     with ink.aside(plot.center().x(), plot.center().y(), angle=luck.choice((0, 90))):
-        ink.style(None, pen(faded(INK, 0.25), 0.8)).drawLines(
-            [QLineF(-20, n, 20, n) for n in range(-18, 19, 6)]
-        )
+        ink.lines([QLineF(-20, n, 20, n) for n in range(-18, 19, 6)], pen(faded(INK, 0.25), 0.8))
 
 
 def _paint_peak(ink: Ink, x: float, y: float, luck: Random) -> None:

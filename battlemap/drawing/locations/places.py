@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from math import ceil
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath
 
 from battlemap.drawing.ink import CENTRE, Ink, fitted, paragraph, pen, plain, width_of
 from battlemap.drawing.palette import CREAM, GOLD, INK, NIGHT, faded, mix
+from battlemap.drawing.sprites import SameAtAnyZoom
 from battlemap.drawing.tokens import paint_badge
 from battlemap.rules.core.modifiers import signed
 from battlemap.rules.locations.model.region import Terrain
@@ -29,12 +30,12 @@ Point = tuple[float, float]
 
 
 def width_for(most: int) -> int:
-    """The width of a location whose longer line-up has so many units."""
+    """Return the width of a location whose longer line-up has `most` units."""
     return min(_MOST, max(_FEWEST, most)) * _PITCH + 2 * _EDGE
 
 
 def line_up(count: int, most: int, *, enemy: bool) -> tuple[list[Point], float]:
-    """Where each token stands, and its size. A crowd shrinks, so that a location never outgrows its room."""
+    """Return where each of a side's tokens stands, and their size. A crowd shrinks to fit the location."""
     rows = max(range(1, 40), key=lambda rows: min(_MOST / ceil(count / rows), 1.1 / rows))
     across = ceil(count / rows)
     size = min(1, _MOST / across, 1.1 / rows)
@@ -53,7 +54,7 @@ def hero_point(place: int, count: int, width: float) -> QPointF:
 
 
 def initials(name: str, party: Iterable[str]) -> str:
-    """A PC's initial, or two letters where another PC's name begins with the same."""
+    """Return a PC's initial, or two letters if another PC's name begins with the same."""
     alike = [other for other in party if other != name and other[:1].upper() == name[:1].upper()]
     letters = [(place, letter) for place, letter in enumerate(name) if place and letter.isalnum() and alike]
     own = (letter for place, letter in letters if all(other[place : place + 1] != letter for other in alike))
@@ -110,8 +111,7 @@ class PlaceLook:
         if self.event:
             for spread in (22, 13):
                 ink.shape(outline, None, pen(faded("#FF8A2B", 0.25), spread))
-        with ink.aside():
-            ink.painter.setClipPath(outline, Qt.ClipOperation.IntersectClip)
+        with ink.inside(outline):
             for colour, top, bottom in zip(self.colours, (body.top(), 37), (37, body.bottom()), strict=True):
                 ink.box(
                     QRectF(body.left(), top - 1, self.width, bottom - top + 2), mix("#F6EFDA", colour, 0.09)
@@ -147,7 +147,8 @@ class PlaceLook:
         taken = ink.text(
             terrain_text(self.terrain), left, top + 58, 20, TERRAIN_COLOURS[self.terrain], "bold"
         )
-        ink.text(" · Cover" * self.cover, left + taken, top + 58, 20, INK, "bold")
+        if self.cover:
+            ink.text(" · Cover", left + taken, top + 58, 20, INK, "bold")
         if self.event:
             name, icon = self.event
             width = min(self.width - 40, width_of(name, 20, "bold") + 58)
@@ -166,8 +167,8 @@ def _paint_link(ink: Ink, start: QPointF, end: QPointF, *, badge: bool, bold: bo
 
 
 @dataclass(frozen=True, slots=True)
-class Proclamation:
-    """What stands on the field of a battle that has no map."""
+class Proclamation(SameAtAnyZoom):
+    """The card that shows the current scene of a battle that has no map."""
 
     heading: str
     title: str
@@ -178,9 +179,6 @@ class Proclamation:
     @property
     def body(self) -> QRectF:
         return QRectF(-380, -255, 760, 510)
-
-    def at_zoom(self, zoom: float) -> "Proclamation":
-        return self
 
     def paint(self, ink: Ink) -> None:
         ink.shadow(self.body, 18, 12)

@@ -7,7 +7,6 @@ from operator import or_
 from time import perf_counter
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QPainter
 
 from battlemap.drawing.ink import Ink, pen
 from battlemap.drawing.locations import places
@@ -49,7 +48,7 @@ def look_of(shown: UnitView) -> TokenLook:
 
 
 def standing(view: LocationView, side: str) -> tuple[int, int]:
-    """How many of the side's units are on the map, and how many it has had."""
+    """Count the side's units that are on the map, and all that it has had."""
     units = [shown.unit for shown in view.units.values() if shown.unit.side == side]
     return sum(unit.on_field for unit in units), len(units)
 
@@ -199,9 +198,6 @@ class LocationScene(BattleScene):
     def hero_at(self, point: QPointF) -> str | None:
         near = (pc for pc, at in self.heroes.items() if QLineF(at, point).length() <= places.HERO_RADIUS + 2)
         return next(near, None)
-
-    def paint_ground(self, painter: QPainter, area: QRectF, zoom: float) -> None:
-        self.art.paint(painter, area, zoom, self.paint_picture if self.picture else None)
 
     def paint_key(self, ink: Ink, frame: QRectF, zoom: float) -> None:
         used = {terrain for _, terrain in self.art.routes.values()}
