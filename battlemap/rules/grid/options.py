@@ -114,7 +114,7 @@ class Planner:
                 self.charges[enemy.id] = square
 
     def _farthest(self, unit: Unit) -> int:
-        """The squares beyond which no unit's centre can be attacked this turn."""
+        """Return how many squares away the centre of a unit can be and still be attacked this turn."""
         table, reaches = self.table, [int(figures.movement_left(self.table, unit)) + SQUARE_FEET]
         if UnitType.SKIRMISHER in unit.card.types:
             lowest = min(ground.height for ground in self.battle.field.grounds)
@@ -127,7 +127,7 @@ class Planner:
         return tuple(each.id for each in self.armed if firing or each.chosen_with is ChosenWith.ATTACK)
 
     def cannot_use(self, unit: Unit, ability: Ability) -> str | None:
-        """Why a chosen ability that is ready would be of no use just now."""
+        """Say why a ready, chosen ability would be of no use now, or return None."""
         needs_action = ability.chosen_with or ability.takes_action or unit.routing
         if needs_action and (reason := no_action(self.table, unit)):
             return reason
@@ -145,16 +145,14 @@ class Planner:
         )
 
     def move(self, unit: Unit, to: Square, via: Sequence[Square] = ()) -> Plan | None:
-        return (
-            self._route(orders.Move(unit=unit.id, to=to, via=tuple(via)), unit, None)
-            if to != unit.at
-            else None
-        )
+        if to == unit.at:
+            return None
+        return self._route(orders.Move(unit=unit.id, to=to, via=tuple(via)), unit, None)
 
     def charge(
         self, unit: Unit, target: Piece, point: tuple[float, float], via: Sequence[Square] = ()
     ) -> Plan | None:
-        """A charge onto the side of the target that `point`, in squares, is nearest to."""
+        """Plan a charge onto the side of the target that `point`, in squares, is nearest to."""
         reach = self.reach if unit is self.active and not via else None
         squarest = contact_squares(target, facing_towards(target.at, point))[0]
         to = (reach and charge_square(reach, target, point)) or self.on_map(squarest)
@@ -163,7 +161,7 @@ class Planner:
         return self._charge(unit, target, to, via)
 
     def _charge(self, unit: Unit, target: Piece, to: Square, via: Sequence[Square] = ()) -> Plan:
-        """A ram is brought up to a wall to batter it, and not for its crew to hack at it."""
+        """Plan a charge to that square. Against a machine, a unit fires its own, such as a ram, if it can."""
         rams = isinstance(target, Machine) and can_fire(self.table, unit)
         if rams:
             there = self.table.fork(self.table.answerer)
@@ -173,7 +171,7 @@ class Planner:
         return self._route(order, unit, target.id)
 
     def attack(self, unit: Unit, target: Piece, firing: bool | None = None) -> Plan:
-        """An attack with the unit's machine, or from where it stands, or else by the nearest charge."""
+        """Plan an attack with the unit's machine, or from where it stands, or else by the nearest charge."""
         near = target.id in self.charges and target.id not in self.marks
         if firing is None and unit is self.active and near and isinstance(target, Machine):
             return self._charge(unit, target, self.charges[target.id])
@@ -187,7 +185,7 @@ class Planner:
         return Plan(strike, unit, unit.at, unit.facing, objection=self.objection(strike), target=target.id)
 
     def _would_fire(self, unit: Unit, target: Piece) -> bool:
-        """A unit in melee with the target fights hand to hand, unless an ability is chosen for firing."""
+        """Choose between firing and striking. In melee a unit strikes, unless an ability needs firing."""
         if not can_fire(self.table, unit):
             return False
         if self._use(True) != self._use():
@@ -201,30 +199,19 @@ class Planner:
     def turn(self, unit: Unit, to: Facing) -> Plan | None:
         if to is unit.facing:
             return None
-        order, cost = (
-            orders.Face(unit=unit.id, to=to),
-            unit.facing.turns_to(to) * figures.turning_cost(self.table, unit),
-        )
+        order = orders.Face(unit=unit.id, to=to)
+        cost = unit.facing.turns_to(to) * figures.turning_cost(self.table, unit)
         spare = figures.movement_left(self.table, unit) - cost
-        return Plan(
-            order,
-            unit,
-            unit.at,
-            to,
-            (),
-            f"Face {to}: {feet(cost)}",
-            f"{feet(spare)} to spare",
-            self.objection(order),
-        )
+        title, detail = f"Face {to}: {feet(cost)}", f"{feet(spare)} to spare"
+        return Plan(order, unit, unit.at, to, title=title, detail=detail, objection=self.objection(order))
 
     def place(self, unit: Unit, to: Square) -> Plan:
         order = orders.Place(unit=unit.id, to=to)
-        return Plan(
-            order, unit, to, unit.facing, (), "Place here", "No cost, and no attacks", self.objection(order)
-        )
+        title, detail = "Place here", "No cost, and no attacks"
+        return Plan(order, unit, to, unit.facing, title=title, detail=detail, objection=self.objection(order))
 
     def flight(self) -> Plan | None:
-        """The move that the rules propose for a routing unit that has yet to move."""
+        """Plan the move that the rules propose for a routing unit that has yet to move."""
         unit, turn = self.active, self.battle.turn
         if not unit or not unit.routing or turn.began_at != unit.at:
             return None
@@ -232,7 +219,7 @@ class Planner:
         return self.move(unit, to) if to else None
 
     def under_way(self, order: Order) -> Plan | None:
-        """The plan of an attack or charge that is waiting for dice. The unit itself has not moved yet."""
+        """Return the plan of an attack or charge that is waiting for dice, before the unit has moved."""
         if not isinstance(order, orders.Attack | orders.Fire | orders.Charge):
             return None
         unit, target = self.table.find(order.unit), self.table.find_piece(order.target)
@@ -257,23 +244,22 @@ class Planner:
             detail = "Flees the field"
         elif met and not target:
             detail = "Contact ends the move"
-        ids = (*(threat.id for threat in threats), *route.surprises)
         return Plan(
             order,
             unit,
             route.path[-1] if route.path else unit.at,
             unit.facing,
-            route.path,
-            feet(route.cost),
-            detail,
-            self.objection(order),
-            target,
-            ids,
+            path=route.path,
+            title=feet(route.cost),
+            detail=detail,
+            objection=self.objection(order),
+            target=target,
+            threats=(*(threat.id for threat in threats), *route.surprises),
         )
 
 
 def objection(battle: GridBattle, order: Order) -> str | None:
-    """Why the rules would refuse the order."""
+    """Say why the rules would refuse the order, or return None if they would not."""
     try:
         rehearse(battle, order)
     except Refusal as refusal:
@@ -282,7 +268,7 @@ def objection(battle: GridBattle, order: Order) -> str | None:
 
 
 def pinpointable(table: GridTable, unit: Unit) -> Iterator[str]:
-    """The cloaked enemies that the unit may try to pinpoint."""
+    """Yield the ids of the cloaked enemies that the unit may try to pinpoint."""
     for other in map(table.__getitem__, table.battle.lurking):
         if other.cloak and other.on_field and not other.hidden:
             try:
@@ -293,7 +279,7 @@ def pinpointable(table: GridTable, unit: Unit) -> Iterator[str]:
 
 
 def legal_orders(battle: GridBattle, unit: str | None = None) -> list[Order]:
-    """The orders that the active unit may be given; none, if `unit` names another.
+    """List the orders that the active unit may be given, or none if `unit` names another.
 
     There is one move for each square in reach, by the shortest way, and one charge for each enemy, to the
     nearest side. An attack is listed plain, and with each ability that may be chosen with it, one at a time.
@@ -314,7 +300,7 @@ def legal_orders(battle: GridBattle, unit: str | None = None) -> list[Order]:
 
 
 def _candidates(planner: Planner, unit: Unit) -> Iterator[Order]:
-    """Every order but a move or the end of the turn that the rules might allow."""
+    """Yield every order that the rules might allow the unit, but for moves and ending its turn."""
     table, key = planner.table, unit.id
     held = [planner.battle.book.abilities[each] for each in dict.fromkeys(h.id for h in table.held_by(unit))]
     for use in ((), *((ability.id,) for ability in held if ability.chosen_with)):
@@ -337,7 +323,7 @@ def _candidates(planner: Planner, unit: Unit) -> Iterator[Order]:
 
 
 def _charges(planner: Planner, unit: Unit) -> dict[str, Square]:
-    """The planner's charges, and those that it does not propose: a skirmisher's, and any within a melee."""
+    """Return a square for each charge, with those that the planner skips: a skirmisher's, or in melee."""
     table, reach = planner.table, planner.reach
     if not reach:
         return {}

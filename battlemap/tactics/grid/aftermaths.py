@@ -52,13 +52,14 @@ class LossOdds:
     _own_losses: dict[int, float] = field(default_factory=dict)
 
     def own_loss(self, br: int) -> float:
-        """The mean loss of an attacker that has so much BR."""
+        """Return the mean loss of an attacker that has so much BR."""
         if (found := self._own_losses.get(br)) is None:
             found = self._own_losses[br] = sum(chance * min(br, lost) for lost, chance in self.attacker)
         return found
 
 
 def casualties_of(duels: Duels, matchup: Matchup, result: Result) -> LossOdds:
+    """Work out what one result of the d20 costs two units that have BR to spare."""
     duel = duels.plain(_BOUNDLESS, _BOUNDLESS)
     plain = {"attacker": duel[ATTACKER], "target": duel[TARGET], "ambush": False}
     matchup = evolve(matchup, plain | {"clash": Clash(ATTACKER, TARGET, matchup.clash.manner)})
@@ -83,14 +84,14 @@ class Checks(NamedTuple):
 
     flanked: bool
     ambushed: bool
-    nerve: Hashable
+    modifiers: Hashable
     # The triggers that a hit sets off, each by its ability and place, and the most casualties that they add.
     set_off: tuple[tuple[str, int], ...]
     added: int
 
 
 def checks_after(duel: Duel, encounter: Encounter, matchup: Matchup, unique: Hashable) -> Checks | None:
-    """The checks after this attack, or None if its abilities do more than harm the target.
+    """Describe the checks that follow this attack, or None if abilities do more than harm the target.
 
     `unique` stands for this encounter alone, and is used where its checks can be shared with no other.
     """
@@ -108,13 +109,13 @@ def checks_after(duel: Duel, encounter: Encounter, matchup: Matchup, unique: Has
                 set_off.append((ability.id, place))
                 harms = (each.amount for each in trigger.effects if each.do is EffectKind.CASUALTIES)
                 added += sum(parse_dice(amount or "0").highest for amount in harms)
-    nerve = unique if ours.asks_about_half or theirs.asks_about_half else _nerve(duel, other)
-    checks = Checks(matchup.clash.flanking, matchup.ambush, nerve, tuple(set_off), added)
+    modifiers = unique if ours.asks_about_half or theirs.asks_about_half else _check_modifiers(duel, other)
+    checks = Checks(matchup.clash.flanking, matchup.ambush, modifiers, tuple(set_off), added)
     return checks if added <= _MOST_ADDED else None
 
 
-def _nerve(duel: Duel, unit: Unit) -> Hashable:
-    """What the unit brings to a check, whatever its own level of morale."""
+def _check_modifiers(duel: Duel, unit: Unit) -> Hashable:
+    """Return all that bears on the unit's morale checks, but for its own level of morale."""
     _, *modifiers = morale_modifiers(duel, unit)
     levels = total(modifiers_on(duel, unit, Stat.MORALE_LEVEL))
     return (
@@ -140,7 +141,7 @@ class Aftermaths:
     def fate(
         self, encounter: Encounter, result: Result, casualties: LossOdds, halved: int, outnumbered: int
     ) -> TargetLosses:
-        """The fate of a target that is at half strength, and is outnumbered, at those BRs or less."""
+        """Work out the losses of a target that is at half strength, and outnumbered, at those BRs or less."""
         target, name, hit, added = encounter.target.like, result.name, result.hit, self.added
         loss = routs = destroyed = routed_br = 0.0
         for lost, chance, faces in casualties.target:
@@ -160,7 +161,7 @@ class Aftermaths:
         return TargetLosses(loss, routs, destroyed, routed_br)
 
     def _learn(self, encounter: Encounter, result: Result, faces: Faces, left: int) -> TargetLosses:
-        """The rest of an attack whose casualties fall so. Its figures are counted from the BR `left`."""
+        """Run the rest of an attack whose casualty dice show `faces`, counting losses from the BR `left`."""
         duel = self._duels.between(encounter)
         unit, other = duel.units()
         matchup = size_up(duel, unit, other, firing=encounter.approach.firing)

@@ -22,15 +22,15 @@ class CheckEstimator:
         self.kept: dict[Hashable, float] = {}
 
     def fails_check(self, fighter: Fighter) -> float:
-        """The chance that the unit fails a morale check."""
+        """Return the chance that the unit fails a morale check."""
         return self._mean(fighter, _check, "", lambda end, unit: "failed" in end.marks)
 
     def routs_on_check(self, fighter: Fighter) -> float:
-        """The chance that the unit routs when it is made to take a retreat check."""
+        """Return the chance that the unit routs when it is made to take a retreat check."""
         return self._mean(fighter, _retreat_check, "", lambda end, unit: end[unit.id].routing > unit.routing)
 
     def loss_from(self, fighter: Fighter, amount: str) -> float:
-        """What the unit loses on average to so many casualties."""
+        """Return the BR that the unit loses on average to so many casualties."""
         return self._mean(fighter, _suffer, amount, lambda end, unit: unit.br - end[unit.id].br)
 
     def _mean(

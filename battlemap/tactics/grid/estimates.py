@@ -105,7 +105,7 @@ class Estimator:
         self._chances: dict[Hashable, list[_Chance]] = {}
 
     def suits(self, battle: GridBattle) -> bool:
-        """Whether it can serve this battle, and is not yet full."""
+        """Return whether it was made for this battle's abilities and house rules, and is not yet full."""
         same = battle.book is self._book and battle.house_rules is self._house_rules
         return same and self._count + len(self.machines.kept) + len(self.checks.kept) < MOST_KEPT
 
@@ -117,7 +117,7 @@ class Estimator:
         guarded: bool = False,
         charged: bool = False,
     ) -> Estimate:
-        """The odds of an attack on a target that may be `guarded`, by a unit that may have `charged`."""
+        """Estimate an attack on a target that may be `guarded`, by a unit that may have `charged`."""
         ours = attacker.stand_in or self.roster.stand_in(attacker)
         theirs = target.stand_in or self.roster.stand_in(target)
         unit, other = attacker.unit, target.unit
@@ -167,14 +167,14 @@ class Estimator:
         return found
 
     def _scales(self, attacker: Fighter, target: Fighter, approach: Approach) -> bool:
-        """Whether the attacker strikes from the foot of the wall that the target is on."""
+        """Return whether the attacker strikes from the foot of the wall that the target is on."""
         if approach.from_afar or attacker.walls:
             return False
         outside = any(ahead_of(wall.at, wall.facing, attacker.at) > 0 for wall in target.walls)
         return outside and self.roster.table.reaches_walls(attacker.unit)
 
     def _pair(self, encounter: Encounter, key: Hashable) -> _Pairing:
-        """Size the attack up, and find what it can share with others. `key` is its alone."""
+        """Size the attack up, and find or make the pairing of all attacks with the same odds."""
         duel, close = self._duels.between(encounter), not encounter.approach.from_afar
         unit, other = duel.units()
         matchup = size_up(duel, unit, other, firing=encounter.approach.firing)
@@ -195,7 +195,7 @@ class Estimator:
         )
 
     def _results(self, pairing: _Pairing, unit: Unit, other: Unit) -> list[_Chance]:
-        """Each result of the d20 with its chance, as the rules judge the faces."""
+        """List each result of the d20 with its chance, as the rules judge the faces."""
         lead = pairing.lead + self._br_modifier(unit.br) - self._br_modifier(other.br)
         key = lead, pairing.edge, unit.br > other.br, unit.br < other.br
         if not (found := self._chances.get(key)):
@@ -211,6 +211,7 @@ class Estimator:
         return found
 
     def _in_parts(self, pairing: _Pairing, blow: _Blow, encounter: Encounter) -> Estimate:
+        """Estimate an attack from the kept odds of its d20, its casualties and its checks."""
         unit, other = encounter.attacker.like, encounter.target.like
         br, halved = other.br, half_strength(other.card.br)
         outnumbered = self._most_outnumbered(unit.br) if pairing.close else 0
@@ -233,9 +234,10 @@ class Estimator:
             routs += chance * fate.routs
             destroyed += chance * fate.destroyed
             routed_br += chance * fate.routed_br
-        return _valued(other, hit, loss, own_loss, routs, routed_br, destroyed)
+        return _valued(other, hit, own_loss, TargetLosses(loss, routs, destroyed, routed_br))
 
     def _whole(self, encounter: Encounter) -> Estimate:
+        """Estimate an attack by running all of it."""
         duel = self._duels.between(encounter)
         unit, other = duel.units()
         hit = loss = own_loss = routs = routed_br = destroyed = 0.0
@@ -247,12 +249,12 @@ class Estimator:
             destroyed += chance * (not after.br)
             if after.routing and not other.routing:
                 routs, routed_br = routs + chance, routed_br + chance * after.br
-        return _valued(other, hit, loss, own_loss, routs, routed_br, destroyed)
+        return _valued(other, hit, own_loss, TargetLosses(loss, routs, destroyed, routed_br))
 
 
-def _valued(
-    target: Unit, hit: float, loss: float, own_loss: float, routs: float, routed_br: float, destroyed: float
-) -> Estimate:
+def _valued(target: Unit, hit: float, own_loss: float, losses: TargetLosses) -> Estimate:
+    """Make the estimate of these odds, with the gain that the autopilot sees in them."""
+    loss, routs, destroyed, routed_br = losses
     out = routs + destroyed
     gain = loss + routed_br + PRESENCE * out if target.fighting else _ROUTING * loss
     return Estimate(gain - _OWN * own_loss, hit, loss, own_loss, routs, destroyed, out)

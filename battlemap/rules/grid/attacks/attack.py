@@ -37,7 +37,7 @@ def attack(
     firing: bool = False,
     used: tuple[str, ...] = (),
 ) -> None:
-    """On a unit or a machine."""
+    """Resolve one attack on a unit or a machine, after any Stealth roll that the attacker owes."""
     if ambush.tested_first(table, attacker, target):
         table.then(attack, attacker, target, occasion, firing, used)
         return
@@ -79,6 +79,7 @@ def _roll_to_hit(table: GridTable, matchup: Matchup, occasion: Occasion) -> None
 
 
 def _is_amid(table: GridTable, charger: str, shooter: str) -> bool:
+    """Return whether the charger still stands in a unit that it rode into, other than the shooter."""
     amid = table[charger].amid
     if amid is None or amid == shooter or amid not in table.battle.units:
         return False
@@ -86,7 +87,7 @@ def _is_amid(table: GridTable, charger: str, shooter: str) -> bool:
 
 
 def _stray_shot(table: GridTable, clash: Clash, target: str, face: int) -> None:
-    """A shot at a unit that has charged into another is also resolved against that other."""
+    """Resolve a shot again, with the same face, against the unit that its target has charged into."""
     shooter, firing = table[clash.attacker], clash.manner is Manner.FIRING
     if shooter.on_field and table[target].on_field and (shooter.machine or not firing):
         matchup = size_up(table, shooter, table[target], firing=firing)
@@ -96,9 +97,10 @@ def _stray_shot(table: GridTable, clash: Clash, target: str, face: int) -> None:
 
 
 def resolve(table: GridTable, matchup: Matchup, result: Result) -> None:
+    """Apply what follows from the d20's result: casualties on either unit, and their checks."""
     attacker, target = matchup.attacker.id, matchup.target.id
     if result.hit:
-        _land(table, matchup, result)
+        _apply_hit(table, matchup, result)
     elif result is Result.EVEN:
         suffer(table, target, [_TIE], target, by=attacker)
         check_owed(table, target)
@@ -108,7 +110,7 @@ def resolve(table: GridTable, matchup: Matchup, result: Result) -> None:
         table.then(check_owed, attacker)
 
 
-def _land(table: GridTable, matchup: Matchup, result: Result) -> None:
+def _apply_hit(table: GridTable, matchup: Matchup, result: Result) -> None:
     attacker, target, clash = matchup.attacker.id, matchup.target.id, matchup.clash
     table.mark(("hit", attacker, target))
     suffer(table, target, matchup.casualties(result), attacker, by=attacker)
@@ -119,16 +121,17 @@ def _land(table: GridTable, matchup: Matchup, result: Result) -> None:
         owe_check(table, target, Reason(Why.AMBUSHED))
     triggers.set_off(table, When.HITS, attacker, target, clash)
     triggers.set_off(table, When.IS_HIT, target, attacker, clash)
-    table.then(_reel, target, result is Result.CRITICAL)
+    table.then(_check_after_hit, target, result is Result.CRITICAL)
 
 
-def _reel(table: GridTable, target: str, critical: bool) -> None:
+def _check_after_hit(table: GridTable, target: str, critical: bool) -> None:
     if critical and table[target].on_field and not morale_check(table, target, _CRITICAL):
         shift_morale(table, target, -1, _CRITICAL, direct=True)
     check_owed(table, target)
 
 
 def _retaliation(table: GridTable, matchup: Matchup, result: Result) -> list[Modifier]:
+    """Return the casualties that the attacker suffers for this result."""
     if result is Result.EVEN:
         return [_TIE]
     if result is Result.REPULSED:

@@ -1,4 +1,4 @@
-"""Sizing up an attack: everything that bears on it."""
+"""Gathering the modifiers and dice that bear on an attack on a unit."""
 
 from dataclasses import dataclass
 
@@ -60,7 +60,7 @@ class Matchup:
 
     @property
     def needed(self) -> int:
-        """The lowest face that hits."""
+        """The lowest face of the d20 that hits."""
         stronger = self.attacker.br > self.target.br
         if stronger and self.contested:
             return 2
@@ -76,12 +76,13 @@ class Matchup:
 def size_up(
     table: GridTable, attacker: Unit, target: Unit, *, firing: bool = False, used: tuple[str, ...] = ()
 ) -> Matchup:
+    """Gather everything that bears on an attack, before any die is rolled."""
     clash = clash_of(table, attacker, target, firing=firing, used=used)
     defence = figures.defence(table, target, attacker, clash)
-    to_hit = aim(table, attacker, target, clash) + _types(attacker, target, clash.manner)
+    to_hit = aim(table, attacker, target, clash) + _from_unit_types(attacker, target, clash.manner)
     if clash.manner is Manner.SHOT and table.battle.house_rules.types_at_range:
         to_hit += _horse_at_spears(attacker, target)
-    to_hit += _exposure(table, attacker, target, clash, defence)
+    to_hit += _from_target(table, attacker, target, clash, defence)
     ambush = attacker.hidden or attacker.ambush > 0
     extra = [
         Modifier(why, dice=D4) for why, holds in (("flank", clash.flanking), ("ambush", ambush)) if holds
@@ -91,16 +92,24 @@ def size_up(
     if firing:
         machine = weapon_of(table, attacker)
         own = modifier_of(machine.name, machine.casualties)
-    contested = table.battle.house_rules.failed_attack is FailedAttack.CONTEST
-    dr = figures.BASE_DR + total(defence)
-    spears = _spears(table, attacker, target, clash)
     return Matchup(
-        attacker, target, clash, to_hit, defence, own, extra, spears, ambush, contested, total(to_hit), dr
+        attacker,
+        target,
+        clash,
+        to_hit=to_hit,
+        defence=defence,
+        own=own,
+        extra=extra,
+        spears=_spear_retaliation(table, attacker, target, clash),
+        ambush=ambush,
+        contested=table.battle.house_rules.failed_attack is FailedAttack.CONTEST,
+        bonus=total(to_hit),
+        dr=figures.BASE_DR + total(defence),
     )
 
 
 def aim(table: GridTable, attacker: Unit, target: Piece, clash: Clash) -> list[Modifier]:
-    """What the attacker brings to any attack roll, be it at a unit or at a machine."""
+    """Return the attacker's own modifiers to an attack roll, at a unit or at a machine."""
     other = target if isinstance(target, Unit) else None
     found = figures.attack_bonus(table, attacker, other, clash) + figures.on_every_roll(
         table, attacker, other, clash
@@ -123,10 +132,10 @@ def aim(table: GridTable, attacker: Unit, target: Piece, clash: Clash) -> list[M
     return found
 
 
-def _exposure(
+def _from_target(
     table: GridTable, attacker: Unit, target: Unit, clash: Clash, defence: list[Modifier]
 ) -> list[Modifier]:
-    """What the target does to the roll."""
+    """Return the modifiers that the target puts on the attack roll."""
     found = modifiers_on(table, target, Stat.ATTACKS_AGAINST, attacker, clash)
     if target.guarding:
         found.append(disadvantage("the target is guarding"))
@@ -146,7 +155,7 @@ def _on_ladders(table: GridTable, attacker: Unit, target: Unit) -> bool:
     return any(ahead_of(wall.at, wall.facing, attacker.at) > 0 for wall in table.walls_under(target.at))
 
 
-def _spears(table: GridTable, attacker: Unit, target: Unit, clash: Clash) -> list[Modifier]:
+def _spear_retaliation(table: GridTable, attacker: Unit, target: Unit, clash: Clash) -> list[Modifier]:
     frontal = clash.manner is Manner.MELEE and clash.arc is Arc.FRONT
     if frontal and UnitType.CAVALRY in attacker.card.types and UnitType.SPEAR in target.card.types:
         dice = parse_dice(table.battle.house_rules.spear_retaliation)
@@ -159,7 +168,7 @@ def _horse_at_spears(attacker: Unit, target: Unit) -> list[Modifier]:
     return [disadvantage("cavalry against spears")] if wary else []
 
 
-def _types(attacker: Unit, target: Unit, manner: Manner) -> list[Modifier]:
+def _from_unit_types(attacker: Unit, target: Unit, manner: Manner) -> list[Modifier]:
     ours, theirs = attacker.card.types, target.card.types
     if manner is not Manner.MELEE:
         return [advantage("skirmishers shooting")] if manner is Manner.SHOT else []

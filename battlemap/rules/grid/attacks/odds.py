@@ -43,7 +43,7 @@ class AbilityOdds:
 
 
 def attack_table(battle: GridBattle, attacker: str, target: str) -> tuple[GridTable, str, str]:
-    """A table with this attack queued as things stand, whoever's turn it is, and the ids of its two ends.
+    """Queue an attack on a fresh table, whoever's turn it is. Return the table and the two pieces' ids.
 
     The machine is fired if it is named as the attacker, or if its guard unit cannot reach the target itself.
     """
@@ -69,7 +69,7 @@ def _lost(before: Piece, end: GridTable) -> int:
     )
 
 
-def _fate(ends: Outcomes[GridTable], before: Piece) -> Prospect:
+def _prospect(ends: Outcomes[GridTable], before: Piece) -> Prospect:
     changes = ends.spread(lambda end: _lost(before, end))
     losses: dict[int, Fraction] = {}
     for change, chance in changes.items():
@@ -87,7 +87,7 @@ def _fate(ends: Outcomes[GridTable], before: Piece) -> Prospect:
 
 
 def attack_odds(table: GridTable, attacker: str, target: str) -> Job[AttackOdds]:
-    """The odds of what is queued on the table, with any attacks that a charge draws."""
+    """Work out the odds of the attack that is queued on the table, with any attacks that a charge draws."""
     unit, enemy = table.find(attacker), table.find_piece(target)
     hit = ("hit", unit.id, enemy.id)
     ends = yield from outcomes(table)
@@ -95,13 +95,13 @@ def attack_odds(table: GridTable, attacker: str, target: str) -> Job[AttackOdds]
     on_hit.pop(-1, None)
     # Summing the thousands of ends of a volley is too long for one slice.
     yield
-    theirs = _fate(ends, enemy)
+    theirs = _prospect(ends, enemy)
     yield
-    return AttackOdds(sum(on_hit.values(), Fraction()), on_hit, theirs, _fate(ends, unit), ends.exact)
+    return AttackOdds(sum(on_hit.values(), Fraction()), on_hit, theirs, _prospect(ends, unit), ends.exact)
 
 
 def ability_odds(table: GridTable, units: Sequence[str]) -> Job[AbilityOdds]:
-    """What the ability that is queued on the table may do to each of these units."""
+    """Work out what the ability that is queued on the table may do to each of these units."""
     before = [table[key] for key in units]
     ends = yield from outcomes(table)
-    return AbilityOdds({unit.id: _fate(ends, unit) for unit in before}, ends.exact)
+    return AbilityOdds({unit.id: _prospect(ends, unit) for unit in before}, ends.exact)

@@ -37,6 +37,7 @@ class Battering:
 
 
 def size_up_machine(table: GridTable, clash: Clash) -> Battering:
+    """Gather everything that bears on an attack on a machine or wall."""
     attacker, target = table[clash.attacker], table.machine(clash.target)
     own = modifier_of("siege damage", attacker.card.siege_damage)
     if clash.manner is Manner.FIRING:
@@ -47,6 +48,7 @@ def size_up_machine(table: GridTable, clash: Clash) -> Battering:
 
 
 def batter(table: GridTable, clash: Clash, occasion: Occasion) -> None:
+    """Roll an attack on a machine or wall, and its damage if it hits."""
     attacker, target, odds = table[clash.attacker], table.machine(clash.target), size_up_machine(table, clash)
     bonus, needed = total(odds.to_hit), odds.needed
     roll = Roll(

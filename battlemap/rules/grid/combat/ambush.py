@@ -26,22 +26,22 @@ PINPOINT_MARK = 10
 
 
 def watch_for_the_hidden(table: GridTable) -> None:
-    """As a round starts."""
+    """Queue a Stealth roll for each hidden unit that has an enemy within spotting range."""
     for key in table.battle.lurking:
-        table.then(_test_if_near, key)
+        table.then(_roll_stealth_if_near, key)
 
 
-def _test_if_near(table: GridTable, key: str) -> None:
+def _roll_stealth_if_near(table: GridTable, key: str) -> None:
     unit, reach = table[key], table.battle.house_rules.spotting_range
     if unit.hidden and unit.on_field:
         near = [other for other in table.near(unit.at, squares_for(reach)) if table.hostile(unit, other)]
-        _test(table, unit, near)
+        _roll_stealth(table, unit, near)
 
 
 def hide(table: GridTable, key: str) -> None:
     unit = table.change(key, hidden=True, ambush=0)
     table.lead(TookCover(table.who(unit)))
-    _test(table, unit, _enemies(table, unit))
+    _roll_stealth(table, unit, _enemies(table, unit))
 
 
 def _enemies(table: GridTable, unit: Unit) -> list[Unit]:
@@ -49,18 +49,19 @@ def _enemies(table: GridTable, unit: Unit) -> list[Unit]:
 
 
 def is_untested(table: GridTable, key: str) -> bool:
-    """Whether it is hidden, and owes a Stealth roll before it can spring an ambush."""
+    """Return whether the unit is hidden, and owes a Stealth roll before it can spring an ambush."""
     return table[key].hidden and table[key].tested != table.turn.round
 
 
-def _test_against(table: GridTable, key: str, target: str | None) -> None:
-    """A machine's guard unit keeps watch for it. Failing that, the nearest enemy does."""
+def _roll_stealth_against(table: GridTable, key: str, target: str | None) -> None:
+    """Roll Stealth against the target, or the unit that guards it, or else the nearest enemy."""
     watcher = table.machines[target].guard if target in table.machines else target
     unit = table.change(key, tested=table.turn.round)
-    _test(table, unit, [table[watcher]] if watcher else _enemies(table, unit))
+    _roll_stealth(table, unit, [table[watcher]] if watcher else _enemies(table, unit))
 
 
-def _test(table: GridTable, unit: Unit, enemies: list[Unit]) -> None:
+def _roll_stealth(table: GridTable, unit: Unit, enemies: list[Unit]) -> None:
+    """Roll the unit's Stealth against the nearest enemy's Perception, and reveal it if it loses."""
     if not enemies:
         return
     watcher = min(enemies, key=lambda enemy: feet_between(unit.at, enemy.at))
@@ -107,7 +108,7 @@ def _roll(
     *,
     secret: bool = True,
 ) -> Throw:
-    """Asking a player for Perception would give the ambush away, so a secret roll is the GM's."""
+    """Roll a d20 for a skill. The GM rolls a secret Perception, as asking a player gives the ambush away."""
     bonus = total(modifiers)
     roll = Roll(
         (20,),
@@ -122,29 +123,33 @@ def _roll(
 
 
 def tested_first(table: GridTable, key: str, target: str) -> bool:
-    """Queue the Stealth roll that an attacker owes, as a stage of its own so that the odds stay quick."""
+    """Queue the Stealth roll that an attacker owes, and return whether it owed one.
+
+    The roll is a stage of its own, so that the odds stay quick.
+    """
     if untested := is_untested(table, key):
-        table.then(_test_against, key, target)
+        table.then(_roll_stealth_against, key, target)
     return untested
 
 
 def spring(table: GridTable, key: str, target: str | None = None) -> None:
+    """Bring a hidden unit out as an ambusher, unless a Stealth roll that it owes gets it spotted first."""
     if is_untested(table, key):
-        _test_against(table, key, target)
+        _roll_stealth_against(table, key, target)
     if table[key].hidden:
         unit = table.change(key, hidden=False, ambush=AMBUSH_TURNS, tested=None)
         table.record(AmbushSprung(table.who(unit)))
 
 
 def give_away(table: GridTable, key: str, target: str | None = None) -> None:
-    """The unit attacks."""
+    """Spring an attacking unit's ambush, and let enemies try to pinpoint its cloak."""
     spring(table, key, target)
     if (cloak := table[key].cloak) and not cloak.fired:
         table.change(key, cloak=replace(cloak, fired=True))
 
 
 def uncover(table: GridTable, key: str, enemy: str | None = None) -> None:
-    """The unit has met an enemy."""
+    """End the hiding and the cloak of a unit that has met an enemy."""
     spring(table, key, enemy)
     if (cloak := table[key].cloak) and not cloak.discovered:
         found = table.change(key, cloak=replace(cloak, discovered=True))
@@ -152,7 +157,7 @@ def uncover(table: GridTable, key: str, enemy: str | None = None) -> None:
 
 
 def uncover_the_met(table: GridTable) -> None:
-    """Whatever brought it about, nothing stays secret within melee range of an enemy."""
+    """Uncover every secret unit that is within melee range of an enemy."""
     for key in dict.fromkeys((*table.battle.lurking, *table.changed)) if table.turn.round else ():
         if table[key].secret and (met := table.opponents(table[key])):
             uncover(table, key, met[0].id)

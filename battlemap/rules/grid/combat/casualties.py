@@ -20,7 +20,7 @@ MOST_BR = 100_000
 def suffer(
     table: GridTable, unit: str, pool: Sequence[Modifier], roller: str | None, by: str | None = None
 ) -> None:
-    """Roll the pool and take it off the unit, as part of the last event. `check_owed` must follow."""
+    """Roll the pool and take it off the unit's BR, as part of the last event. `check_owed` must follow."""
     before = table[unit]
     rolled = table.roll_pool(pool, f"Casualties on {before.name}", roller, before.br)
     lost, fatal = (
@@ -49,7 +49,7 @@ def suffer(
 
 
 def destroy(table: GridTable, unit: str, why: Reason | None = None) -> None:
-    """With no reason, its last casualties have done it."""
+    """Take the unit out of the battle as destroyed. With no `why`, its last casualties have done it."""
     before, commander = table[unit], table[unit].commander
     # What becomes of a hero is for the GM to say.
     commander = None if commander and commander.hero else commander
@@ -67,7 +67,7 @@ def destroy(table: GridTable, unit: str, why: Reason | None = None) -> None:
 
 
 def mourn(table: GridTable, unit: str) -> None:
-    """The unit's commander has died."""
+    """Set off the abilities that answer the death of the unit's commander, and break their rituals."""
     table.happen(When.COMMANDER_DIES, unit)
     for bound in table.battle.bound.get(unit, ()) if When.RITUAL_BREAKS in table.battle.book.heeds else ():
         table.happen(When.RITUAL_BREAKS, bound)

@@ -21,7 +21,7 @@ from battlemap.rules.grid.siege.events import (
 
 
 def soak_of(table: GridTable, machine: Machine) -> Modifier | None:
-    """What would soak a small hit just now."""
+    """Return the best ability that would absorb a small hit on the machine now, if any."""
     book = table.battle.book
     givers = book.standing.get(Stat.SOAK, {})
     if machine.soaked_in == table.turn.round:
@@ -36,7 +36,7 @@ def soak_of(table: GridTable, machine: Machine) -> Modifier | None:
 
 
 def damage(table: GridTable, key: str, pool: Sequence[Modifier], by: str | None) -> None:
-    """Roll the pool and take it off the machine, as part of the last event."""
+    """Roll the pool and take it off the machine's hit points, as part of the last event."""
     machine = table.machine(key)
     soak = soak_of(table, machine)
     rolled = table.roll_pool(
@@ -54,7 +54,7 @@ def damage(table: GridTable, key: str, pool: Sequence[Modifier], by: str | None)
 
 
 def _wreck(table: GridTable, machine: Machine, by: str | None) -> None:
-    """`machine` is as it stood before the blow."""
+    """Record the machine's end, free its crew, and bring down the units on a fallen wall."""
     table.lead((WallFell if machine.wall else MachineDestroyed)(table.who(machine)), direct=True)
     if machine.guard:
         release(table, machine.guard)

@@ -34,7 +34,7 @@ def morale_modifiers(table: GridTable, unit: Unit, speaker: Hero | None = None) 
 def morale_check(
     table: GridTable, unit: str, *reasons: Reason, retreat: bool = False, speaker: Hero | None = None
 ) -> bool:
-    """A hero who speaks to the unit stands in for its commander, and rolls."""
+    """Roll a morale check, and return whether it passed. A `speaker` rolls in the commander's place."""
     checked = table[unit]
     modifiers = morale_modifiers(table, checked, speaker)
     needed = PASS_MARK - total(modifiers)
@@ -58,7 +58,7 @@ def morale_check(
 
 
 def steadfast(table: GridTable, unit: Unit) -> str | None:
-    """The ability by which the unit never routs."""
+    """Return the name of an ability by which the unit never routs, if it has one."""
     return granted(table, unit, Gift.NEVER_ROUTS)
 
 
@@ -69,11 +69,13 @@ def owe_check(table: GridTable, unit: str, reason: Reason) -> None:
 
 
 def check_owed(table: GridTable, unit: str) -> None:
-    """One check, however many reasons; casualties that leave it at half drop a level either way."""
+    """Make one retreat check for all the reasons noted. Falling to half strength also drops morale."""
     owed = [reason for debtor, reason in table.owed if debtor == unit]
     table.owed = tuple([debt for debt in table.owed if debt[0] != unit])
     halved = HURT in owed and table[unit].at_half_strength
-    reasons = [reason for reason in owed if reason != HURT] + [_HALVED] * halved
+    reasons = [reason for reason in owed if reason != HURT]
+    if halved:
+        reasons.append(_HALVED)
     if not reasons or not table[unit].on_field:
         return
     if ability := steadfast(table, table[unit]):

@@ -25,7 +25,7 @@ class Survivors:
 
 
 def survivors(unit: Unit, rules: HouseRules | None = None) -> list[Survivors]:
-    """By group, were the battle over now. A tenth of the lost escape, unless their loss was fatal."""
+    """Count each group's survivors, were the battle over now. A tenth of non-fatal losses escape."""
     card, own = unit.card, unit.br - unit.raised
     lost = max(0, card.br - own)
     left, spared = card.br - lost, max(0, lost - unit.fatal)
@@ -42,7 +42,7 @@ def survivors(unit: Unit, rules: HouseRules | None = None) -> list[Survivors]:
 
 
 def troops(groups: Sequence[Survivors]) -> list[Survivors]:
-    """Those who count as heads: mounts do not, unless the unit is nothing else."""
+    """Return the groups that count as heads: not mounts, unless the unit is nothing else."""
     return [group for group in groups if not group.mount] or list(groups)
 
 

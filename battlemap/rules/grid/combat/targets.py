@@ -13,14 +13,17 @@ from battlemap.rules.grid.model.unit_card import UnitType
 
 
 def distance(one: Piece, other: Piece) -> int:
-    """In feet."""
+    """Return the feet between two pieces."""
     return feet_apart(box_of(one), box_of(other))
 
 
 def clash_of(
     table: GridTable, attacker: Unit, target: Piece, *, firing: bool = False, used: tuple[str, ...] = ()
 ) -> Clash:
-    """Only a skirmisher shoots: when the GM lets any other unit strike from afar, it is still melee."""
+    """Describe an attack: its manner, the arc that it comes from, and whether it flanks.
+
+    Only a skirmisher shoots. When the GM lets any other unit strike from afar, it is still melee.
+    """
     close = (
         table.in_melee(attacker, target)
         if isinstance(target, Unit)
@@ -34,7 +37,7 @@ def clash_of(
 
 
 def circled(table: GridTable, attacker: Unit, target: Piece) -> bool:
-    """Whether a house rule denies the attacker a flank, as it began its turn in front of the target."""
+    """Return whether a house rule denies the attacker a flank, as it began its turn before the target."""
     if table.battle.house_rules.flank_from is FlankFrom.CONTACT:
         return False
     began = table.turn_of(attacker.id).began_at or attacker.at
@@ -42,7 +45,7 @@ def circled(table: GridTable, attacker: Unit, target: Piece) -> bool:
 
 
 def struck(table: GridTable, attacker: Unit, target: Piece) -> Piece:
-    """A unit's own attack on a manned machine goes to the guard unit, flaming missiles apart."""
+    """Return the piece that an attack really hits: a manned machine's crew, but for flaming missiles."""
     if isinstance(target, Unit) or target.wall or not target.guard:
         return target
     shot = clash_of(table, attacker, target).manner is Manner.SHOT
@@ -62,19 +65,20 @@ def height_of(table: GridTable, piece: Piece) -> int:
 
 
 def range_against(table: GridTable, shooter: Unit, target: Piece) -> int:
-    """A skirmisher's range grows by 20 ft for every full 20 ft that it stands above the target."""
+    """Return the shooter's range, which grows by 20 ft for each full 20 ft that it is above the target."""
     above = max(0, height_of(table, shooter) - height_of(table, target))
     return figures.shooting_range(table, shooter) + above // SQUARE_FEET * SQUARE_FEET
 
 
 def guard_of(table: GridTable, target: Piece) -> Unit | None:
-    """The unit whose hiding or cloak covers the piece."""
+    """Return the unit itself, or the crew of a machine that is not a wall, whose hiding covers it."""
     if isinstance(target, Unit):
         return target
     return table[target.guard] if target.guard and not target.wall else None
 
 
 def out_of_sight(table: GridTable, unit: Unit, target: Piece) -> str | None:
+    """Say why the unit cannot see the target, or return None if it can."""
     guard = guard_of(table, target)
     if guard and not guard.on_field:
         return f"{target.name}: not on the field ({guard.status})"
@@ -84,7 +88,7 @@ def out_of_sight(table: GridTable, unit: Unit, target: Piece) -> str | None:
 
 
 def out_of_reach(table: GridTable, attacker: Unit, target: Piece, *, firing: bool = False) -> str | None:
-    """Why the attacker cannot strike, shoot or fire at the target from where it stands."""
+    """Say why the attacker cannot strike, shoot or fire at the target from here, or return None."""
     reach = _cannot_fire if firing else _cannot_strike
     if reason := out_of_sight(table, attacker, target) or reach(table, attacker, target):
         return reason

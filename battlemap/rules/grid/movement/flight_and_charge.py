@@ -22,12 +22,12 @@ from battlemap.rules.grid.movement.routing import pursuers
 
 
 def reach_of(table: GridTable, unit: Unit) -> Reach:
-    """Where the unit can still go this turn."""
+    """Find where the unit can still go this turn."""
     return reach_with(table, unit, 0 if held_fast(table, unit) else figures.movement_left(table, unit))
 
 
 def flight(table: GridTable, unit: Unit) -> Square | None:
-    """The square farthest from the nearest enemy; None if every move takes it nearer."""
+    """Return the square in reach that is farthest from the nearest enemy, or None if all are nearer."""
     reach = reach_of(table, unit)
     enemies = pursuers(table, unit)
     if not enemies or not reach.stops:
@@ -44,7 +44,7 @@ def flight(table: GridTable, unit: Unit) -> Square | None:
 
 
 def _farthest(reach: Reach, enemies: list[Square], least: int) -> int:
-    """Widen a ring round every enemy, from so many squares, until it would leave nowhere to stop."""
+    """Return the squares in reach that are farthest from every enemy, and at least `least` away."""
     board, safest, ringed = reach.board, 0, 0
     for squares in count(least - 1):
         ringed, beyond = board.spread(ringed), []
@@ -59,7 +59,7 @@ def _farthest(reach: Reach, enemies: list[Square], least: int) -> int:
 
 
 def contact_squares(target: Piece, side: Facing) -> list[Square]:
-    """Where a unit stands to touch that side of the target, squarest first."""
+    """List where a unit can stand to touch that side of the target, the most central first."""
     (x, y), (east, south) = target.at, side.step
     _, _, right, bottom = box_of(target)
     across, down = right - x + HALF + 1, bottom - y + HALF + 1
@@ -74,13 +74,13 @@ def _arrives(reach: Reach, target: Piece, square: Square) -> bool:
 
 
 def charge_square(reach: Reach, target: Piece, point: tuple[float, float]) -> Square | None:
-    """The squarest place in reach on the side of the target that `point` is nearest to."""
+    """Return the most central square in reach on the side of the target that `point` is nearest to."""
     squares = contact_squares(target, facing_towards(target.at, point))
     return next((square for square in squares if _arrives(reach, target, square)), None)
 
 
 def nearest_charge(reach: Reach, target: Piece) -> Square | None:
-    """The place to charge the target from when the GM names no side: the one that faces the charger."""
+    """Return a square in reach from which to charge the target, trying its nearest side first."""
     if not reach.stops & reach.board.around(target.at, SPAN):
         return None
     sides = sorted(Facing, key=lambda side: dist(contact_squares(target, side)[0], reach.start))

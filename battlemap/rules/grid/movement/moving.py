@@ -38,7 +38,7 @@ from battlemap.rules.grid.siege.crews import leave_wall
 
 
 def held_fast(table: GridTable, unit: Unit, path: Sequence[Square] | None = None) -> str | None:
-    """Why the unit cannot take this path or, with none, a step anywhere."""
+    """Say why the unit cannot take this path or, with none, any step. Return None if it can."""
     turn = table.turn_of(unit.id)
     if unit.guarding:
         return f"{unit.name} cannot move while guarding"
@@ -47,7 +47,7 @@ def held_fast(table: GridTable, unit: Unit, path: Sequence[Square] | None = None
     if unit.machine and figures.hauling(table, unit) and table.opponents(unit):
         return f"{unit.name} cannot move {table.machines[unit.machine].name} while in combat"
     forbidden = table.battle.house_rules.leaving_melee is LeavingMelee.FORBIDDEN
-    if forbidden and not unit.routing and _holding_it(table, unit, path):
+    if forbidden and not unit.routing and _engaged_with(table, unit, path):
         return f"{unit.name} must disengage to leave melee (house rule)"
     return None
 
@@ -62,8 +62,8 @@ def move(table: GridTable, unit: Unit, to: Square, via: Sequence[Square] = ()) -
     table.then(_walk, unit.id, route, unit.status)
 
 
-def _holding_it(table: GridTable, unit: Unit, path: Sequence[Square] | None) -> list[Unit]:
-    """The enemies that it cannot simply walk away from. A charger rides freely into or through its target."""
+def _engaged_with(table: GridTable, unit: Unit, path: Sequence[Square] | None) -> list[Unit]:
+    """Return the enemies that the unit cannot freely leave, but for one that its charge rides through."""
     turn = table.turn_of(unit.id)
     enemies = [
         enemy
@@ -75,13 +75,13 @@ def _holding_it(table: GridTable, unit: Unit, path: Sequence[Square] | None) -> 
 
 
 def opportunists(table: GridTable, unit: Unit, path: Sequence[Square] = ()) -> list[Unit]:
-    """The enemies that would strike before the unit's first step."""
+    """Return the enemies that would strike before the unit's first step."""
     struck = table.turn_of(unit.id).opportunists
-    return [enemy for enemy in _holding_it(table, unit, path) if enemy.fighting and enemy.id not in struck]
+    return [enemy for enemy in _engaged_with(table, unit, path) if enemy.fighting and enemy.id not in struck]
 
 
 def guards_among(table: GridTable, unit: Unit, enemies: Sequence[Unit]) -> list[Unit]:
-    """Those of `enemies` that are guarding and have yet to strike the unit this turn."""
+    """Return those of `enemies` that are guarding and have yet to strike the unit this turn."""
     struck = table.turn_of(unit.id).guards
     return [
         enemy
@@ -107,21 +107,15 @@ def guard_attack(table: GridTable, enemy: str, unit: str) -> None:
 
 
 def _walk(table: GridTable, mover: str, route: PlannedPath, set_out: Status) -> None:
+    """Move the unit along its route, unless it was routed or destroyed as it left, and queue what follows."""
     unit = table[mover]
     if unit.status is not set_out:
         table.record(NeverGotAway(table.who(unit)))
         return
     before, end = last_step(unit, route.path)
     met, turn = newly_met(table, unit, before, end), table.turn_of(mover)
-    amid = next(
-        (
-            other
-            for other in (turn.through, unit.amid)
-            if other in table.battle.units and other and overlapping(table[other].at, end)
-        ),
-        None,
-    )
-    table.change(mover, at=end, amid=amid)
+    charged = (key for key in (turn.through, unit.amid) if key and key in table.battle.units)
+    table.change(mover, at=end, amid=next((key for key in charged if overlapping(table[key].at, end)), None))
     covered = turn.covered + len(route.path) * SQUARE_FEET
     table.note_turn(
         mover,
@@ -138,7 +132,7 @@ def _walk(table: GridTable, mover: str, route: PlannedPath, set_out: Status) -> 
     leave_wall(table, mover)
     ambush.uncover_the_met(table)
     for hazard in hazards_entered(table, unit, route.path):
-        table.then(_stumble, mover, hazard)
+        table.then(_suffer_hazard, mover, hazard)
     if table.battle.lasting:
         walk_through(table, unit, route.path)
     if unit.routing and route.path and table.battle.field.at_edge(end):
@@ -154,7 +148,9 @@ def _flee(table: GridTable, unit: str) -> None:
 
 
 def _take_walls(table: GridTable, unit: Unit, path: Sequence[Square]) -> None:
-    for square in path[-1 if unit.flying else 0 :] if table.machines and table.storms_walls(unit) else ():
+    if not table.machines or not table.storms_walls(unit):
+        return
+    for square in path[-1:] if unit.flying else path:
         for wall in table.walls_under(square):
             if table.hostile(unit, wall) and not wall.guard:
                 table.record(TookWall(table.who(unit), table.who(wall)))
@@ -162,7 +158,7 @@ def _take_walls(table: GridTable, unit: Unit, path: Sequence[Square]) -> None:
 
 
 def hazards_entered(table: GridTable, unit: Unit, path: Sequence[Square]) -> list[Hazard]:
-    """One of each name: a hazard hurts once a move."""
+    """Return the hazards that the path enters, one of each name, since each hurts once a move."""
     if not table.hazards:
         return []
     steps = [last_step(unit, path)] if unit.flying else list(pairwise((unit.at, *path)))
@@ -180,7 +176,7 @@ def _enters(box: Box, before: Square, after: Square) -> bool:
     return any(squares_apart(square, after) <= HALF < squares_apart(square, before) for square in squares)
 
 
-def _stumble(table: GridTable, unit: str, hazard: Hazard) -> None:
+def _suffer_hazard(table: GridTable, unit: str, hazard: Hazard) -> None:
     if table[unit].on_field:
         table.lead(RanIntoHazard(table.who(table[unit]), hazard.name))
         layer = hazard.laid_by if hazard.laid_by in table.battle.units else None

@@ -32,7 +32,7 @@ _LOOK_FURTHER = 1600
 
 @dataclass(frozen=True, slots=True)
 class PlannedPath:
-    """`objection` is why the rules refuse it; the path is then what "Do it anyway" would take."""
+    """A move's path and cost. With an `objection`, it is the path that "Do it anyway" would take."""
 
     path: tuple[Square, ...]
     cost: int
@@ -42,7 +42,7 @@ class PlannedPath:
 
 
 def obstacle(table: GridTable, unit: Unit, at: Square, *, moving: bool = False) -> str | None:
-    """Why the unit cannot stand at this square of the map. One that is `moving` minds only what it sees."""
+    """Say why the unit cannot stand here, or return None. A `moving` unit minds only what it can see."""
     through = table.turn_of(unit.id).through
     for other in table.near(at, SPAN - 1):
         if other.id not in (unit.id, through) and not (moving and table.unseen(other, unit)):
@@ -56,7 +56,7 @@ def obstacle(table: GridTable, unit: Unit, at: Square, *, moving: bool = False) 
 def wall_in_the_way(
     table: GridTable, unit: Unit, at: Square, wall: Machine, *, moving: bool = False
 ) -> str | None:
-    """For a standing section that the unit would be on."""
+    """Say why the unit cannot stand here on this section of wall, or return None if it can."""
     if table.hostile(unit, wall) and not (moving and may_enter(table, unit, wall)):
         return f"{unit.name} would stand on {wall.name}, which is the enemy's"
     if shared_squares(box_around(at), wall.front):
@@ -70,6 +70,7 @@ def require_on_map(table: GridTable, unit: Unit, at: Square) -> None:
 
 
 def plan(table: GridTable, unit: Unit, to: Square, via: Sequence[Square] = ()) -> PlannedPath:
+    """Find the cheapest path through the waypoints, with the first reason why the rules would refuse it."""
     for square in (*via, to):
         require_on_map(table, unit, square)
     left = figures.movement_left(table, unit)
@@ -112,7 +113,7 @@ def _no_way(table: GridTable, unit: Unit, start: Square, end: Square, left: floa
 def _cut_short(
     table: GridTable, unit: Unit, path: tuple[Square, ...]
 ) -> tuple[tuple[Square, ...], tuple[str, ...]]:
-    """Stop where an unseen enemy is met or, if there is no room there, as near before it as there is."""
+    """End the path at, or just before, the first unseen enemies that it meets. Return it and their ids."""
     lurkers = [
         other
         for other in map(table.__getitem__, table.battle.lurking)
@@ -134,7 +135,7 @@ def _cut_short(
 
 
 def _in_the_way(table: GridTable, lurker: Unit, at: Square) -> bool:
-    """It holds its own squares, and the whole of any section that it is on."""
+    """Return whether a unit at `at` would overlap the unseen unit, or share its section of wall."""
     walls = table.walls_under(lurker.at)
     return overlapping(at, lurker.at) or any(shared_squares(box_around(at), wall.box) for wall in walls)
 
@@ -143,8 +144,8 @@ def cost_of(table: GridTable, unit: Unit, path: Sequence[Square]) -> int:
     if unit.flying or not path:
         slow = 0
     elif table.battle.wall_blocks or table.battle.lasting:
-        bewitched = set(difficult_squares(table))
-        slow = sum(square in bewitched or is_difficult(table, square) for square in path)
+        by_spells = set(difficult_squares(table))
+        slow = sum(square in by_spells or is_difficult(table, square) for square in path)
     else:
         rows = table.battle.field.difficult_rows
         slow = sum([rows[y] >> x & 1 for x, y in path])
@@ -161,12 +162,12 @@ def is_difficult(table: GridTable, square: Square) -> bool:
 
 
 def newly_met(table: GridTable, unit: Unit, before: Square, after: Square) -> list[Unit]:
-    """The enemies that a step brings into melee range."""
+    """Return the enemies that a step brings into melee range."""
     return [enemy for enemy in table.opponents(unit, after) if not table.in_melee(unit, enemy, before)]
 
 
 def last_step(unit: Unit, path: Sequence[Square]) -> tuple[Square, Square]:
-    """For a flying unit only where it stops counts, so its whole flight is one step."""
+    """Return the start and the end of the path's last step. A whole flight counts as one step."""
     return (unit.at if unit.flying or len(path) < 2 else path[-2]), (path[-1] if path else unit.at)
 
 

@@ -59,7 +59,7 @@ class Reach:
         self.stops = self.passes ^ self.passes & (barred | taken | avoid)
 
     def _others(self, ramparts: Ramparts | None) -> tuple[int, int, list[int]]:
-        """Where units and walls keep it from stopping, and from passing; and each enemy's melee range."""
+        """Return where the unit cannot stop, where it cannot pass, and each enemy's melee range."""
         table, unit, around = self.table, self.unit, self.board.around
         taken, walled = (ramparts.no_stopping, ramparts.closed) if ramparts else (0, 0)
         through, zones = table.turn_of(unit.id).through, []
@@ -77,7 +77,7 @@ class Reach:
         return taken, walled, zones
 
     def _contact(self, zones: list[int], edges: int) -> list[tuple[int, int]]:
-        """Regions of the board, each with the squares where a step from it ends the move.
+        """Split the board into regions, each with the squares where a step from it ends the move.
 
         Only the zones that the unit starts in can be walked along, and leaving one and coming
         back is new contact. So the board is split by which of those zones a square is in.
@@ -95,7 +95,7 @@ class Reach:
         return regions
 
     def _search(self, unseen: int) -> int:
-        """Returns the squares that it finds. `a ^ a & b` is `a & ~b`, which is slower for big integers."""
+        """Spread from the start, and return the squares reached. `a ^ a & b` is a quicker `a & ~b`."""
         if len(self._regions) == 1:
             return self._search_in_the_open(unseen)
         stride, slow, arriving = self.board.stride, self._difficult, self._going[0]
@@ -122,7 +122,7 @@ class Reach:
         return unseen ^ unseen_going & unseen_ending
 
     def _search_in_the_open(self, passable: int) -> int:
-        """Out of melee, a square ends the move or does not, whichever way the unit comes to it."""
+        """Search more quickly for a unit out of melee, whose way to a square cannot matter."""
         stride, slow, ends = self.board.stride, self._difficult, self._regions[0][1]
         going, ending, front, unseen, late = self._going, self._ending, self._going[0], passable, 0
         for _ in range(self.steps):
@@ -141,16 +141,16 @@ class Reach:
         return bool(self.stops & self.board.bit(square))
 
     def within(self, feet: float) -> int:
-        """The squares that cost no more than that to get to or pass through."""
+        """Return the squares that cost no more than so many feet to get to or pass through."""
         steps = max(0, int(feet // SQUARE_FEET) + 1)
         return reduce(or_, self._going[:steps] + self._ending[:steps], 0)
 
     def squares(self) -> Iterator[Square]:
-        """Every square where the unit can end a move."""
+        """Yield every square where the unit can end a move."""
         return self.board.squares(self.stops)
 
     def cost(self, square: Square) -> int | None:
-        """In feet, to get there or to pass through."""
+        """Return the feet that it takes to get to the square, or None if it is out of reach."""
         bit = self.board.bit(square)
         for steps, (going, ending) in enumerate(zip(self._going, self._ending, strict=True)):
             if (going | ending) & bit:
@@ -158,7 +158,7 @@ class Reach:
         return None
 
     def path(self, end: Square) -> tuple[Square, ...] | None:
-        """Of the cheapest paths, the nearest to a straight line, without its first square."""
+        """Return the straightest of the cheapest paths to `end`, without the start. None if out of reach."""
         cost = self.cost(end)
         if cost is None:
             return None
@@ -167,6 +167,7 @@ class Reach:
         return line if self._walks(line, steps) else self._straightest(end, steps)
 
     def _walks(self, line: tuple[Square, ...], steps: int) -> bool:
+        """Return whether the straight line can be walked in exactly so many steps."""
         board, going, slow, split = self.board, self._going, self._difficult, len(self._regions) > 1
         stride, corner = board.stride, board.index((0, 0))
         spent, last = 0, board.index(self.start)
@@ -181,7 +182,7 @@ class Reach:
         return any(area >> before & 1 and ends >> after & 1 for area, ends in self._regions)
 
     def _straightest(self, end: Square, steps: int) -> tuple[Square, ...]:
-        """Work back from the end, keeping for each square the way on that strays least."""
+        """Find the cheapest path that strays least from a straight line, working back from its end."""
         board, slow, split = self.board, self._difficult, len(self._regions) > 1
         stride, first, last = board.stride, board.index(self.start), board.index(end)
         dx, dy, (window, neighbours) = end[0] - self.start[0], end[1] - self.start[1], _neighbours(stride)
@@ -211,7 +212,7 @@ class Reach:
 
 @lru_cache(maxsize=64)
 def _neighbours(stride: int) -> tuple[int, dict[int, list[tuple[int, int, int]]]]:
-    """The bits of the eight squares round one, counted from the first; and the steps to each set of them."""
+    """Return the mask of a square's eight neighbours, and for each subset of it the steps to them."""
     found: dict[int, list[tuple[int, int, int]]] = {0: []}
     for east, south in _AROUND:
         shift = south * stride + east
@@ -226,7 +227,7 @@ _latest: list[tuple[float, Reach]] = []
 
 
 def reach_with(table: GridTable, unit: Unit, feet: float) -> Reach:
-    """From where the unit stands."""
+    """Find where the unit can go with so many feet, reusing the last search if it was the same."""
     battle = table.battle
     if table.changed or table.machines is not battle.machines or table.turn.through != battle.turn.through:
         return Reach(table, unit, feet)
@@ -242,7 +243,7 @@ Rows = tuple[tuple[int, ...], int, int]
 
 
 def covered_rows(reach: Reach) -> Rows:
-    """All the ground that the unit could cover, so that a legal move stays inside it."""
+    """Return all the ground that the unit's body could cover at the end of a move."""
     board = reach.board
     rows = [0] * (board.bottom - board.top + SPAN)
     centres = reach.stops | board.bit(reach.start)

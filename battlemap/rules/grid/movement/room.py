@@ -33,7 +33,7 @@ class Room:
         self._taken |= self._board.around(at, SPAN - 1)
 
     def take(self, wanted: Square) -> Square | None:
-        """That centre or the nearest free one, which is then taken."""
+        """Take the wanted centre, or the nearest free one, and return it. None if there is no room."""
         if at := self._nearest(self._land & ~self._taken, wanted):
             self.fill(at)
         return at

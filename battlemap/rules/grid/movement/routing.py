@@ -7,7 +7,7 @@ from battlemap.rules.grid.model.unit import Unit
 
 
 def pursuers(table: GridTable, unit: Unit) -> list[Square]:
-    """Where the enemies that it knows of stand."""
+    """Return the squares of the enemies that the unit knows of."""
     return [
         other.at
         for other in table.units()
@@ -16,7 +16,7 @@ def pursuers(table: GridTable, unit: Unit) -> list[Square]:
 
 
 def too_near(table: GridTable, unit: Unit, board: Board) -> int:
-    """The squares that are nearer to an enemy than it now is to the nearest. The map's edge never is."""
+    """Return the squares that are nearer to an enemy than the unit now is, leaving out the map's edge."""
     enemies, found = pursuers(table, unit), 0
     least = min((squares_apart(unit.at, enemy) for enemy in enemies), default=0)
     for enemy in enemies:

@@ -10,7 +10,7 @@ from battlemap.rules.grid.model.unit_card import UnitType
 
 
 def may_enter(table: GridTable, unit: Unit, wall: Machine) -> bool:
-    """Its own side's, or one that it can climb and on which it sees no enemy."""
+    """Return whether the unit may step onto the wall: its side's, or one it can climb with no enemy seen."""
     if not table.hostile(unit, wall):
         return True
     return table.storms_walls(unit) and not any(
@@ -22,12 +22,14 @@ def may_enter(table: GridTable, unit: Unit, wall: Machine) -> bool:
 
 
 def is_walled_in(table: GridTable, unit: Unit) -> bool:
-    """Whether walls are solid to it, so that it can get on and off them from behind only."""
+    """Return whether walls are solid to the unit, so that it can get on and off them only from behind."""
     solid = table.battle.house_rules.walls is Walls.SOLID
     return solid and not unit.flying and (UnitType.CAVALRY in unit.card.types or not table.storms_walls(unit))
 
 
 class Ramparts:
+    """The squares near `start` that walls close to a unit, forbid it to stop on, or strew with rubble."""
+
     def __init__(self, table: GridTable, unit: Unit, board: Board, start: Square, steps: int) -> None:
         self._table, self._unit, self._board = table, unit, board
         self.closed = self.no_stopping = self.rubble = self._atop = 0
@@ -46,7 +48,7 @@ class Ramparts:
                 self.closed |= astride if solid and not astride & here else 0
 
     def sheltered_from(self, enemy: Unit) -> int:
-        """Where the unit would be out of the enemy's melee range even if they touched."""
+        """Return the squares where a wall would keep the unit out of the enemy's melee range."""
         table, sheltered = self._table, 0
         if theirs := table.walls_under(enemy.at):
             for wall in () if table.reaches_walls(self._unit) else theirs:

@@ -30,7 +30,7 @@ from battlemap.rules.grid.turns.events import Disengaged, StoodGuard
 
 
 def at_a_halt(table: GridTable) -> str | None:
-    """Why nobody at all may act."""
+    """Say why nobody at all may act, or return None if play can go on."""
     if table.battle.verdict:
         return "The GM has ended the battle"
     if not table.turn.round:
@@ -45,7 +45,7 @@ def not_its_turn(table: GridTable, unit: Unit | Hero) -> str | None:
 
 
 def no_action(table: GridTable, unit: Unit) -> str | None:
-    """Why the unit cannot take an action on its turn."""
+    """Say why the unit cannot take an action on its turn, or return None if it can."""
     if unit.routing:
         return f"{unit.name} can take no action while routing"
     if table.turn_of(unit.id).acted:
@@ -56,6 +56,7 @@ def no_action(table: GridTable, unit: Unit) -> str | None:
 
 
 def acting(table: GridTable, name: str) -> Unit:
+    """Find the named unit, and refuse the order if it is not that unit's turn."""
     unit = table.find_on_field(name)
     if reason := not_its_turn(table, unit):
         table.refuse(reason)
@@ -89,7 +90,7 @@ def strike(table: GridTable, order: orders.Attack | orders.Fire) -> None:
 
 
 def _declare(table: GridTable, unit: Unit, names: tuple[str, ...], firing: bool) -> tuple[str, ...]:
-    """The ids of the abilities that are chosen with an attack."""
+    """Check the abilities that are chosen with an attack, and return their ids."""
     abilities = {each.id: each for each in (triggers.require_ready(table, unit, name) for name in names)}
     for ability in abilities.values():
         if ability.chosen_with is None or (ability.chosen_with is ChosenWith.FIRING and not firing):
@@ -100,7 +101,7 @@ def _declare(table: GridTable, unit: Unit, names: tuple[str, ...], firing: bool)
 
 
 def _attack_with(table: GridTable, attacker: str, target: str, firing: bool, used: tuple[str, ...]) -> None:
-    """An ability with triggers is spent when one is set off; one without, at once."""
+    """Announce the chosen abilities, spend those that have no triggers, and make the attack."""
     if ambush.tested_first(table, attacker, target):
         table.then(_attack_with, attacker, target, firing, used)
         return
@@ -130,10 +131,10 @@ def charge(table: GridTable, order: orders.Charge) -> None:
     used = _declare(table, unit, order.use, order.fire)
     if order.to != unit.at:
         moving.move(table, unit, order.to, order.via)
-    table.then(_charge_home, unit.id, target.id, order.to, unit.routing, used, order.fire)
+    table.then(_finish_charge, unit.id, target.id, order.to, unit.routing, used, order.fire)
 
 
-def _charge_home(
+def _finish_charge(
     table: GridTable,
     charger: str,
     key: str,
@@ -142,6 +143,7 @@ def _charge_home(
     used: tuple[str, ...],
     firing: bool,
 ) -> None:
+    """Make a charge's attack or, if the charger was stopped on the way, give its action back."""
     unit, target = table[charger], table.piece(key)
     stopped = unit.at != to or not unit.on_field or unit.routing != was_routing
     stopped = stopped or not target.on_field or (firing and not can_fire(table, unit))

@@ -17,7 +17,7 @@ def space_taken(table: GridTable, machine: Machine) -> int:
 
 
 def cannot_man(table: GridTable, unit: Unit, machine: Machine) -> str | None:
-    """Why not, of the reasons that the GM may overrule."""
+    """Give a reason why the unit cannot man the machine that the GM may overrule, or return None."""
     if machine.wall and machine not in table.walls_under(unit.at):
         return f"{unit.name} must stand on {machine.name} to man it"
     if (distance := feet_apart(box_around(unit.at), machine.box)) > SQUARE_FEET:
@@ -46,6 +46,7 @@ def man(table: GridTable, unit: Unit, machine: Machine) -> None:
 
 
 def take_up(table: GridTable, unit: str, machine: str) -> None:
+    """Make the unit the machine's guard, with no checks and no event."""
     table.change_machine(machine, guard=unit)
     table.change(unit, machine=machine)
     mend_cloak(table, unit)
@@ -62,13 +63,13 @@ def release(table: GridTable, unit: str, why: Why | None = None) -> None:
 
 
 def leave_wall(table: GridTable, unit: str) -> None:
-    """A wall stays put, so a unit that is no longer on its own has abandoned it."""
+    """Make the unit abandon the wall that it mans, if it no longer stands on it."""
     key, under = table[unit].machine, table.walls_under(table[unit].at) if table[unit].on_field else []
     if key and table.machines[key].wall and table.machines[key] not in under:
         release(table, unit, Why.OFF_THE_WALL)
 
 
 def mend_cloak(table: GridTable, unit: str) -> None:
-    """After any change to what abilities a unit has."""
+    """Give the unit a cloak or take it away, to match the abilities that it now has."""
     if (cloaked := table.has(table[unit], Gift.CLOAK)) != bool(table[unit].cloak):
         table.change(unit, cloak=Cloak() if cloaked else None)
