@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from battlemap.cli.output import show
-from battlemap.files.bestiary import Bestiary, counted, remarks, replaced, some_of
+from battlemap.files.bestiary import Bestiary, remarks, replaced, some_of
 from battlemap.files.creatures import Reading, read_creatures
 from battlemap.files.library import keep, srd_notice
 from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.names import counted
 
 
 def arguments(parser: ArgumentParser) -> None:

@@ -28,10 +28,6 @@ def _spaced(words: list[str]) -> str:
     return f" {' '.join(words)} "
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
 @dataclass(frozen=True, slots=True)
 class Entry:
     creature: Json

@@ -7,7 +7,7 @@ from battlemap.narration.told import Told
 from battlemap.narration.wordings import Wordings
 from battlemap.rules.core import common_events as e
 from battlemap.rules.core.events import Change, Figure, Who
-from battlemap.rules.core.names import few
+from battlemap.rules.core.names import few, plural
 from battlemap.rules.core.schema import Schema
 from battlemap.rules.core.sides import Roller
 
@@ -76,7 +76,7 @@ def _handout_shown(event: e.HandoutShown) -> Words:
 
 @words.of(e.ObjectiveMet, icon="victory", importance=Importance.MOMENT, players=Share.NOTE, plain_to_see=True)
 def _objective_met(event: e.ObjectiveMet) -> Words:
-    points = f"{event.points} point{'s' * (event.points != 1)}"
+    points = f"{event.points} {plural('point', event.points)}"
     return say(points, " to ", event.side, f" for {event.name or 'an objective'}")
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from battlemap.narration.story import Loss, StoryLine, spans_of, strung, the
 from battlemap.rules.core.events import Who
-from battlemap.rules.core.names import capitalised, listing
+from battlemap.rules.core.names import capitalised, counted, listing
 from battlemap.rules.core.sides import Side
 from battlemap.rules.core.views import Span
 
@@ -26,7 +26,7 @@ def cost(lines: Sequence[StoryLine], sides: Mapping[str, Side]) -> list[Sentence
     """What each side lost, in one sentence. Where no blow is counted, whole units are."""
     losses = [loss for line in lines for loss in line.losses]
     fallen = Counter(fate.who.side for line in lines for fate in line.fates if fate.what == PERISHED)
-    units = {side: f"{count} unit{'s' * (count > 1)}" for side, count in fallen.items() if not losses}
+    units = {side: counted(count, "unit") for side, count in fallen.items() if not losses}
     costs = [
         (side.who, f" lost {lost}")
         for side in sides.values()

@@ -7,7 +7,7 @@ from math import sqrt
 from typing import Any
 
 from battlemap.controller.controller import Controller
-from battlemap.rules.core.names import few, listing
+from battlemap.rules.core.names import counted, few, listing
 from battlemap.rules.core.system import Json
 from battlemap.tactics.pilot import pilot_for
 from battlemap.tactics.playout import Ending
@@ -154,7 +154,7 @@ class Forecast:
         return f"{self.words.won.format(army=best.name, wins=verb, figure=best.figure, **when)}{first}."
 
     def _count(self, rounds: int) -> str:
-        return f"{rounds} {self.period}{'s' * (rounds != 1)}"
+        return counted(rounds, self.period)
 
     @property
     def assumptions(self) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from battlemap.rules.core.names import few
+from battlemap.rules.core.names import counted, few
 from battlemap.rules.core.system import Json
 
 
@@ -18,10 +18,6 @@ class Lever(NamedTuple):
 
     most: int
     change: Callable[[int], Change]
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
 
 
 def reserves(

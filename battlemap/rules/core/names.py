@@ -26,6 +26,13 @@ _ENDINGS = (
     ("es", "s"),
     ("yes", "ys"),
 )
+_PLURALS = (
+    ("(?<![Hh]u)(?<![Ss]ha)man$", "men"),
+    ("(ol|ar|[Ee]l|ie)f$", r"\1ves"),
+    ("([^aeiou])y$", r"\1ies"),
+    ("(folk|[Dd]row|[^a-z])$", r"\1"),
+    ("(s|x|ch|sh)$", r"\1es"),
+)
 
 
 def fold(name: str) -> str:
@@ -112,9 +119,14 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def plural(noun: str, count: float) -> str:
-    """Return the noun, with an "s" unless there is one of it."""
-    return noun if count == 1 else f"{noun}s"
+def plural(noun: str, count: float = 2) -> str:
+    """Return the noun as it goes with that count: "wolf" for 1, and otherwise "wolves"."""
+    if count == 1:
+        return noun
+    for ending, replacement in _PLURALS:
+        if re.search(ending, noun):
+            return re.sub(ending, replacement, noun)
+    return f"{noun}s"
 
 
 def counted(count: int, noun: str) -> str:

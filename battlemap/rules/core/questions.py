@@ -9,6 +9,7 @@ from math import prod
 from battlemap.rules.core.dice import Dice, ways_by_total
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.modifiers import Edge
+from battlemap.rules.core.names import counted
 
 # Where a player has called out a total, it stands first in its throw, and the other faces are 0.
 Faces = tuple[int, ...]
@@ -86,7 +87,7 @@ class Roll:
     def check(self, answer: Answer) -> None:
         thrown = self.thrown
         if isinstance(answer, str) or len(answer) != len(thrown):
-            raise BadInput(f"{self.label} takes {len(thrown)} {'face' if len(thrown) == 1 else 'faces'}")
+            raise BadInput(f"{self.label} takes {counted(len(thrown), 'face')}")
         if 0 in answer and self._is_called(answer):
             return
         for face, sides in zip(answer, thrown, strict=True):

@@ -45,10 +45,10 @@ class SideStrength:
         """What is left, in heads where they are counted."""
         if not self.strength:
             return ""
+        if self.heads:
+            return f"{self.heads[0]:,}"
         now = self.strength[0]
-        return (
-            f"{self.heads[0]:,}" if self.heads else f"{now:,} {self.measure.removesuffix('s' * (now == 1))}"
-        )
+        return f"{now:,} {self.measure.removesuffix('s') if now == 1 else self.measure}"
 
     @property
     def figures(self) -> str:

@@ -3,13 +3,14 @@
 from collections.abc import Collection, Iterator
 from functools import partial
 
+from battlemap.rules.core.names import counted, plural
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid.gm.regrouping import heads_of
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.unit import Status, Unit
 from battlemap.rules.grid.movement.room import Room
 from battlemap.rules.grid.scenario.writing import written_unit
-from battlemap.tactics.levers import Change, Lever, counted, reserves
+from battlemap.tactics.levers import Change, Lever, reserves
 
 _MOST_COPIES, _MOST_MORALE = 20, 8
 # Units are weakened by twentieths.
@@ -58,7 +59,7 @@ def _more(battle: GridBattle, model: Unit, halves: int) -> Change:
                 entry | half | {"id": f"{model.id[:30]}-more-{number // 2 + 1}", "name": model.name, "at": at}
             )
     whole, half_too = divmod(min(halves, 2 * len(entries)), 2)
-    amount = "half a unit more" if not whole else f"{whole}{'½' * half_too} more unit{'s' * (halves > 2)}"
+    amount = "half a unit more" if not whole else f"{whole}{'½' * half_too} more {plural('unit', halves / 2)}"
     words = f"Give {_sides(battle, [model])} {amount} like {model.short_name}"
     return Change(words, [{"do": "deploy", "units": entries}])
 

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterator
 from functools import partial
 
-from battlemap.rules.core.names import few
+from battlemap.rules.core.names import counted, few
 from battlemap.rules.locations.model.state import LocationBattle, Unit
 from battlemap.rules.locations.model.table import LocationTable
 from battlemap.rules.locations.scenario.writing import written_unit
-from battlemap.tactics.levers import Change, Lever, counted, reserves
+from battlemap.tactics.levers import Change, Lever, reserves
 from battlemap.tactics.locations.estimates import worth
 
 _MOST_COPIES = 20

@@ -10,11 +10,12 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QHBoxLayout, QPlainTextEdit, Q
 from battlemap.drawing.background_job import Job
 from battlemap.drawing.ink import Ink, font
 from battlemap.drawing.palette import THEME
-from battlemap.files.bestiary import Entry, counted, remarks, replaced
+from battlemap.files.bestiary import Entry, remarks, replaced
 from battlemap.files.creatures import SUFFIXES, Found, Reading, read_creatures, read_pasted
 from battlemap.files.library import keep
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.modifiers import signed
+from battlemap.rules.core.names import counted
 from battlemap.ui.bestiary.figures import in_full, speed_of
 from battlemap.ui.widgets.basics import Button, Panel, label, screen_of
 from battlemap.ui.widgets.rows import RowList

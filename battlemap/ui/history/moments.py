@@ -10,6 +10,7 @@ from battlemap.controller.timeline import Mark, Rank
 from battlemap.drawing.ink import RIGHT, Ink, pen
 from battlemap.drawing.palette import THEME, faded
 from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.names import counted
 from battlemap.ui.history.cursor import HistoryCursor
 from battlemap.ui.widgets.basics import Panel
 from battlemap.ui.widgets.rows import RowList
@@ -93,7 +94,7 @@ class _Points(RowList):
         line = controller.line_to(end)
         shared = len(set(line) & set(controller.line[: controller.position + 1]))
         own = len(line) - shared
-        return _Label(progress, f"{own:,} step{'s' * (own != 1)} on from step {shared - 1:,}")
+        return _Label(progress, f"{counted(own, 'step')} on from step {shared - 1:,}")
 
     def draw_row(self, ink: Ink, index: int, rect: QRectF) -> None:
         if index not in self.labels:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu
 from battlemap.drawing.handouts import paint_handout, size_within
 from battlemap.drawing.ink import CENTRE, Ink, pen, plain, width_of
 from battlemap.drawing.palette import GOLD, NIGHT, THEME
+from battlemap.rules.core.names import counted
 from battlemap.rules.core.story.beats import BEAT, BeatRules
 from battlemap.rules.core.story.model import Beat
 from battlemap.rules.core.story.sentences import order_text, when_text
@@ -81,7 +82,7 @@ class StoryCorner(Page):
                 "Cancel": self.stop_recording,
                 "Done": partial(self.stop_recording, keep=True),
             }
-            self._row(ink, "play", f"Recording: {count} order{'s' * (count != 1)}", buttons)
+            self._row(ink, "play", f"Recording: {counted(count, 'order')}", buttons)
             advice = (
                 "Do what the beat should do. Right-click a unit for rulings. It is all taken back afterwards."
             )
@@ -97,7 +98,7 @@ class StoryCorner(Page):
             )
             return _ROW
         count = len(self._story.waiting(state))
-        self._row(ink, "beat", f"{count} beat{'s' * (count != 1)}", {})
+        self._row(ink, "beat", counted(count, "beat"), {})
         ink.icon("down", QPointF(self.width() - 18, _ROW / 2), 12, THEME.muted)
         self.spot(
             ink, "beats", QRectF(self.rect()), "The beats to come. Click one to play it now.", self.list_beats

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
 
 from battlemap.files.library import own
-from battlemap.ui.grid.prepare.draft_card import plural
+from battlemap.rules.core.names import plural
 from battlemap.ui.locations.prepare import book_forms
 from tests.support import scenario, unit
 from tests.ui.gm import RIGHT, settle

@@ -5,7 +5,7 @@ from battlemap.narration.wordings import Wordings
 from battlemap.narration.workings import dice_working
 from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.events import Change
-from battlemap.rules.core.names import capitalised, listing
+from battlemap.rules.core.names import capitalised, listing, plural
 from battlemap.rules.core.questions import Faces
 from battlemap.rules.locations.model.book import Outcome
 from battlemap.rules.locations.spotlight import events as e
@@ -55,7 +55,7 @@ def _event_began(event: e.CriticalEventBegan) -> Words:
 
 @words.of(e.SceneWentOn, icon="effect", players=Share.NOTE, plain_to_see=True)
 def _scene_went_on(event: e.SceneWentOn) -> Words:
-    joined = f"{event.new_foes} new foe{'s' * (event.new_foes != 1)}" if event.new_foes else ""
+    joined = f"{event.new_foes} new {plural('foe', event.new_foes)}" if event.new_foes else ""
     workings = [dice_working(event.dice)] if event.dice else []
     return say(f"Round {event.round} of {event.rounds} in the scene", note=joined, workings=workings)
 

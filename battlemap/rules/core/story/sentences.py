@@ -1,6 +1,6 @@
 """A beat's conditions and orders in words, for the GM."""
 
-from battlemap.rules.core.names import capitalised, few, fold, listing
+from battlemap.rules.core.names import capitalised, few, fold, listing, plural
 from battlemap.rules.core.story.model import Beat, Cause, Condition
 from battlemap.rules.core.story.writing import PIECE_KEYS, PLACE_KEYS, Cast, flattened, named_by
 from battlemap.rules.core.system import Json
@@ -13,7 +13,7 @@ CAUSES = {
     Cause.FALLS: "{name} falls",
     Cause.ENTERS: "{side} enters {place}",
     Cause.STRENGTH: "{side} is under {number}% of its strength",
-    Cause.AFTER: "{number} {period}{s} after {name}",
+    Cause.AFTER: "{number} {periods} after {name}",
     Cause.WON: "{name} is won",
     Cause.LOST: "{name} is lost",
     Cause.EVENT_POINTS: "Event Points reach {number}",
@@ -40,7 +40,7 @@ def condition_text(each: Condition, cast: Cast, period: str) -> str:
     return CAUSES[each.cause].format(
         period=period,
         number=each.number,
-        s="s" * (each.number != 1),
+        periods=plural(period, each.number),
         name=name,
         side=side,
         place=place,

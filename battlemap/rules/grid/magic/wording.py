@@ -1,6 +1,6 @@
 """A spell in plain words, made from its data so that the two cannot disagree."""
 
-from battlemap.rules.core.names import capitalised, listing
+from battlemap.rules.core.names import capitalised, counted, listing
 from battlemap.rules.grid.abilities.wording import change_text
 from battlemap.rules.grid.definitions.ability import modifier_of
 from battlemap.rules.grid.definitions.spell import Shape, Spell, SpellKind
@@ -60,7 +60,7 @@ def plain_words(spell: Spell, slot: int = 0) -> str:
         f"{_where(spell, slot)}: {_what(spell, slot)}",
         f"{save} {'for none' if spell.save_cancels else 'for half'}" if save and spell.damage else save,
         "it spares friends" * spell.spares_friends,
-        f"it lasts {spell.rounds} round{'s' * (spell.rounds > 1)}" * timed,
+        f"it lasts {counted(spell.rounds, 'round')}" * timed,
         "concentration" * spell.concentration,
         f"recharges on {spell.recharge}{'–6' * (spell.recharge < 6)}" if spell.recharge else "",
         "once a battle" * spell.once,

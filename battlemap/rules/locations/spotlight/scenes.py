@@ -8,6 +8,7 @@ from pydantic import Field
 from battlemap.rules.core.dice import parse_dice
 from battlemap.rules.core.errors import Refusal, in_entry
 from battlemap.rules.core.gm.preparing import filled
+from battlemap.rules.core.names import counted
 from battlemap.rules.core.pictures import Picture
 from battlemap.rules.core.schema import Name, OneOrMore, Order, Schema, Whole
 from battlemap.rules.core.story.specs import Aloud, Round
@@ -137,7 +138,7 @@ def rounds_of(battle: LocationBattle) -> int | None:
 
 def counters(battle: LocationBattle) -> tuple[str, ...]:
     scene, rounds = battle.turn.scenes[-1], rounds_of(battle)
-    foes = [] if scene.foes is None else [f"{scene.foes} foe{'s' * (scene.foes != 1)}"]
+    foes = [] if scene.foes is None else [counted(scene.foes, "foe")]
     return (*[f"Round {scene.round} of {rounds}"] * bool(rounds), *foes)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from battlemap.rules.core.errors import Refusal
+from battlemap.rules.core.names import counted
 from battlemap.rules.core.sides import find_side
 from battlemap.rules.locations import orders
 from battlemap.rules.locations.model import figures
@@ -43,9 +44,7 @@ def out_of_range(table: LocationTable, unit: Unit, location: str) -> str | None:
     name = table.region[location].name
     if distance == ANY_RANGE:
         return f"No route leads to {name}"
-    return (
-        f"{name} is {distance} {'route' if distance == 1 else 'routes'} away, and the range is {unit.range}"
-    )
+    return f"{name} is {counted(distance, 'route')} away, and the range is {unit.range}"
 
 
 def cannot_move(table: LocationTable, unit: Unit) -> str | None:

@@ -99,7 +99,8 @@ def fight(gm_map: GridMap, hero: Hero) -> None:
 
     def ask(order: hero_orders.Fight) -> None:
         target, who = table[order.target], hero.player or "You"
-        rolls = f"{who} roll{'s' * bool(hero.player)} one ordinary round of attacks against {armour(target)}."
+        verb = "rolls" if hero.player else "roll"
+        rolls = f"{who} {verb} one ordinary round of attacks against {armour(target)}."
         form = Form(gm_map.canvas, f"{hero.name} fights {target.short_name}", rolls)
         form.number("damage", "Damage dealt", hero.damage, 0, 10_000)
         form.remark(lambda values: _fight_result(gm_map, hero, values["damage"], target))

@@ -18,12 +18,12 @@ from PySide6.QtWidgets import (
 
 from battlemap.drawing.ink import RIGHT, Ink, font
 from battlemap.drawing.palette import THEME, faded
-from battlemap.files.bestiary import Bestiary, Entry, Filters, counted
+from battlemap.files.bestiary import Bestiary, Entry, Filters
 from battlemap.files.library import forget, keep, library, own
 from battlemap.rules.armies.line import TooMany, read_line
 from battlemap.rules.armies.muster import Company, in_words, muster
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.core.names import capitalised
+from battlemap.rules.core.names import capitalised, counted
 from battlemap.rules.grid.model.unit_card import Size
 from battlemap.ui.bestiary.figures import in_brief, in_full
 from battlemap.ui.grid.prepare.quick_entry import MOST_LENGTH, QuickUnit, is_entry, name_being_typed, parse

@@ -1,6 +1,5 @@
 """The card of a unit that is being typed, before it is on the map."""
 
-import re
 from collections.abc import Callable, Mapping
 from functools import partial
 
@@ -11,7 +10,7 @@ from battlemap.drawing.ink import RIGHT, Ink, plain
 from battlemap.drawing.palette import THEME
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.modifiers import signed
-from battlemap.rules.core.names import capitalised
+from battlemap.rules.core.names import capitalised, plural
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid.model.unit_card import MOST_SPACE, Size, UnitType
 from battlemap.rules.grid.views.gm import UnitView
@@ -21,22 +20,6 @@ from battlemap.ui.play.card import PAD, CardPanel, Chip, Tile
 from battlemap.ui.prepare.workshop import Workshop
 
 _SECRETS = {"hidden": "It starts unseen by the enemy and the players", "reserve": "It waits for your word"}
-_PLURALS = (
-    ("(?<![Hh]u)(?<![Ss]ha)man$", "men"),
-    ("(ol|ar|[Ee]l|ie)f$", r"\1ves"),
-    ("([^aeiou])y$", r"\1ies"),
-)
-
-
-def plural(name: str) -> str:
-    for ending, replacement in _PLURALS:
-        if re.search(ending, name):
-            return re.sub(ending, replacement, name)
-    return (
-        name
-        if re.search(r"(folk|[Dd]row|[^a-z])$", name)
-        else name + ("es" if re.search("(s|x|ch|sh)$", name) else "s")
-    )
 
 
 class DraftCard(CardPanel):
@@ -57,7 +40,7 @@ class DraftCard(CardPanel):
     def _entry(self) -> Json:
         creatures, workshop = self.unit.creatures, self._workshop
         name = "Troops" if not creatures else creatures[0]["name"]
-        name = plural(name) if creatures and creatures[0]["count"] > 1 else name
+        name = plural(name, creatures[0]["count"]) if creatures else name
         usual = {
             "name": name[:110],
             "types": [UnitType.CAVALRY if any(each["mount"] for each in creatures) else UnitType.INFANTRY],

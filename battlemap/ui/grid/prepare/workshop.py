@@ -9,6 +9,7 @@ from battlemap.drawing.ink import Ink
 from battlemap.rules.armies.line import read_line
 from battlemap.rules.armies.muster import Company, in_words, muster
 from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.names import counted
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid.model.geometry import SQUARE_FEET
 from battlemap.rules.grid.model.state import GridBattle
@@ -125,7 +126,7 @@ class GridWorkshop(Workshop):
             if u.side == side and (u.on_field or u.status is Status.RESERVE)
         ]
         total = sum(unit.br for unit in units)
-        return total, f"{len(units)} unit{'s' * (len(units) != 1)} · BR {total:,}"
+        return total, f"{counted(len(units), 'unit')} · BR {total:,}"
 
     def next_step(self) -> str:
         if not self.battle.units:

@@ -6,7 +6,7 @@ from functools import partial
 
 from battlemap.drawing.locations.scene import look_of
 from battlemap.drawing.tokens import TokenLook, plain_look
-from battlemap.rules.core.names import mid_sentence
+from battlemap.rules.core.names import mid_sentence, plural
 from battlemap.rules.locations.model.book import Outcome
 from battlemap.rules.locations.model.state import PARTY, Phase, Scene
 from battlemap.rules.locations.spotlight.critical_events import EVENTS_A_TURN, challenge_result, next_planned
@@ -173,7 +173,7 @@ def _in_combat(
     buttons |= ({PASS: "Pass", PLAY_UNIT: "Auto-play"} if view.up else {}) | offers
     if actor:
         left = left_to(gm_map.planner.table, actor)
-        what = ("move" if phase is Phase.MOVEMENT else "attack") + "s" * (left > 1)
+        what = plural("move" if phase is Phase.MOVEMENT else "attack", left)
         return NextStep(
             actor.name, f"{left} {what}: {_HINTS[phase]}", *onward, buttons, look_of(view.units[actor.id])
         )

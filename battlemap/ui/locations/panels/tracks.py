@@ -11,6 +11,7 @@ from battlemap.drawing.palette import GOLD, NIGHT, THEME, faded, mix
 from battlemap.narration.workings import terms
 from battlemap.rules.core.dice import ways_by_total
 from battlemap.rules.core.modifiers import signed, total
+from battlemap.rules.core.names import plural
 from battlemap.rules.core.odds import percent
 from battlemap.rules.locations.model.state import Phase, Play
 from battlemap.rules.locations.turns import phases as turn_phases
@@ -48,7 +49,7 @@ class Tracks(Page):
         ink.rule(0, y, self.width())
         if Play.SPOTLIGHT in battle.play:
             won = turn_phases.events_won(battle.turn)
-            why = f"{won or 'No'} {'events' if won != 1 else 'event'} won this turn"
+            why = f"{won or 'No'} {plural('event', won)} won this turn"
             y = self._draw_points(ink, y, "event_points", view.outlook.event_points, why)
         if Play.UNITS in battle.play:
             theirs, ours = turn_phases.losses(self._map.planner.table)

@@ -9,7 +9,7 @@ from battlemap.files.library import shipped
 from battlemap.rules.armies.line import ArmyLine, read_line
 from battlemap.rules.armies.location_battle import heads_a_unit, units_of
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.core.names import Namer, fold, listing
+from battlemap.rules.core.names import Namer, counted, fold, listing
 from battlemap.rules.core.system import Json
 from battlemap.rules.locations.model.book import CriticalEvent, Twist, UnitType
 from battlemap.rules.locations.model.region import Landmark, Terrain
@@ -96,7 +96,7 @@ class LocationWorkshop(Workshop):
         count = sum(
             u.side == side and u.on_field for u in (*battle.units.values(), *battle.reserves.values())
         )
-        return count, f"{count} unit{'s' * (count != 1)}"
+        return count, counted(count, "unit")
 
     def next_step(self) -> str:
         if not self.battle.region.locations:
