@@ -72,7 +72,7 @@ class Confront(Order):
 
 
 class FromTable(Order):
-    """Picked by its number or its name, or else rolled."""
+    """An order for an entry that is picked by its number or its name, or else rolled."""
 
     number: Face | None = None
     name: Name | None = None
@@ -85,7 +85,7 @@ class FromTable(Order):
 
 
 class BeginEvent(FromTable):
-    """`again` replaces the event being played, and `numbers` rolls its numbers at once."""
+    """Begins a Critical Event. `again` replaces the one being played, and `numbers` rolls its numbers."""
 
     do: Literal["event"] = "event"
     at: Name | None = None
@@ -122,7 +122,7 @@ class Tally(Order):
 
 
 class RecordOutcome(Order):
-    """`tolls` rolls the PCs' dice at once."""
+    """Ends the event being played. `tolls` rolls the PCs' dice at once."""
 
     do: Literal["outcome"] = "outcome"
     won: bool
@@ -244,7 +244,7 @@ class RollSurvivors(Order):
 
 
 class Edit(UnitOrder, UnitFigures):
-    """A new type brings its own figures, but for those that are given too."""
+    """Changes a unit. A new type brings its own figures, but for those that are given too."""
 
     do: Literal["edit"] = "edit"
     type: Name | None = None
@@ -256,7 +256,7 @@ class Edit(UnitOrder, UnitFigures):
 
 
 class Place(UnitOrder):
-    """Outside the rules of movement. `place` is in the line-up, from 1; `engage` is an enemy there."""
+    """Puts a unit somewhere, with no checks. `place` is in the line-up, from 1; `engage` is an enemy."""
 
     do: Literal["place"] = "place"
     to: Name | None = None

@@ -104,7 +104,7 @@ ORDERS = STORY.book
 
 
 def rehearse(battle: LocationBattle, order: Order) -> LocationTable:
-    """A quiet table on which the order has been accepted, with whatever it sets off still queued."""
+    """Run an order's own rule on a quiet table, and return that with whatever it sets off still queued."""
     table = LocationTable(battle, force=order.force, quiet=True)
     RULES[type(order)](table, order)
     return table

@@ -18,7 +18,7 @@ from battlemap.rules.core.modifiers import Edge, Modifier, net_edge, total
 from battlemap.rules.core.odds import finish, outcomes
 from battlemap.rules.core.questions import kept_totals
 from battlemap.rules.locations.combat.attack import attack
-from battlemap.rules.locations.combat.attack_modifiers import Matchup, Result, size_up
+from battlemap.rules.locations.combat.attack_modifiers import Matchup, Result, matchup_of
 from battlemap.rules.locations.combat.checks import Check, armour_save, morale_check
 from battlemap.rules.locations.combat.reasons import Reason, Why
 from battlemap.rules.locations.model import figures
@@ -98,7 +98,7 @@ def _friends_at_risk(table: LocationTable, target: Unit, *, ranged: bool) -> lis
 
 def estimate(table: LocationTable, unit: Unit, target: Unit, *, ranged: bool) -> Estimate:
     """The odds of an attack between two units as given, which need not be as they are on the table."""
-    matchup, battle = size_up(table, unit, target, ranged=ranged), table.battle
+    matchup, battle = matchup_of(table, unit, target, ranged=ranged), table.battle
     friends, knacks = _friends_at_risk(table, target, ranged=ranged), (unit.advancements, unit.spent)
     bonus, edge = total(matchup.modifiers), net_edge(matchup.modifiers)
     dice = ranged, matchup.die, bonus, edge, table.kind(unit).rerolls_ones

@@ -77,7 +77,8 @@ class TurnPlanner:
             for at in (scouts.at, *self.region.neighbours(scouts.at))
             for friend in table.line_up(at, scouts.side)
             if at not in held and friend.id != scouts.id and friend.range is None
-            if figures.moves(table, friend) == activation.left_to(table, friend) == 1 and not friend.player
+            if figures.moves(table, friend) == activation.actions_left(table, friend) == 1
+            and not friend.player
         ]
         if not marching or not held:
             return None

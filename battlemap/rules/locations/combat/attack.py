@@ -9,7 +9,7 @@ from battlemap.rules.core.modifiers import Edge, net_edge, signed, total
 from battlemap.rules.core.names import fold
 from battlemap.rules.core.questions import Choice, Faces, Roll
 from battlemap.rules.locations import orders
-from battlemap.rules.locations.combat.attack_modifiers import DEADLY, Matchup, Result, size_up
+from battlemap.rules.locations.combat.attack_modifiers import DEADLY, Matchup, Result, matchup_of
 from battlemap.rules.locations.combat.events import (
     AmbushSprung,
     Attacked,
@@ -39,13 +39,14 @@ def require_target(table: LocationTable, unit: Unit, target: Unit, *, ranged: bo
 
 
 def strike(table: LocationTable, order: orders.Shoot | orders.Attack) -> None:
+    """Carry out an order to shoot or to attack, as the unit's action in this phase."""
     table.find(order.target)
     unit, target = table.find_on_field(order.unit), table.find_on_field(order.target)
     ranged = isinstance(order, orders.Shoot)
     require_enemies(unit, target)
     activate(table, unit, Phase.RANGED if ranged else Phase.MELEE)
     require_target(table, unit, target, ranged=ranged)
-    table.then(attack, size_up(table, unit, target, ranged=ranged))
+    table.then(attack, matchup_of(table, unit, target, ranged=ranged))
 
 
 def attack(table: LocationTable, matchup: Matchup) -> None:
@@ -63,7 +64,7 @@ def attack(table: LocationTable, matchup: Matchup) -> None:
     if table.kind(unit).rerolls_ones:
         _throw(table, matchup, ())
     else:
-        _read(table, matchup, table.roll(roll))
+        _read_result(table, matchup, table.roll(roll))
 
 
 def _sure_kill(table: LocationTable, unit: Unit, target: Unit) -> bool:
@@ -90,7 +91,7 @@ def _attack_roll(table: LocationTable, matchup: Matchup) -> Roll:
 
 
 def _throw(table: LocationTable, matchup: Matchup, earlier: Faces) -> None:
-    """One throw with its 1s rolled again. With an edge, the second throw is a stage of its own."""
+    """Roll one throw of an attack, and its 1s again. With an edge, queue the second throw."""
     whole = _attack_roll(table, matchup)
     roll = replace(whole, edge=Edge.NONE, band=None, face_band=lambda f: (sum(f), f.count(1)))
     if earlier:
@@ -102,13 +103,14 @@ def _throw(table: LocationTable, matchup: Matchup, earlier: Faces) -> None:
         table.record(OnesRolledAgain(faces, again))
         faces = (*(face for face in faces if face != 1), *again)
     if whole.edge is Edge.NONE or earlier:
-        _read(table, matchup, earlier + faces)
+        _read_result(table, matchup, earlier + faces)
     else:
         # Only its total matters from here, and so the odds can merge throws that are alike.
         table.then(_throw, matchup, faces_making(sum(faces), roll.dice) if table.quiet else faces)
 
 
-def _read(table: LocationTable, matchup: Matchup, faces: Faces) -> None:
+def _read_result(table: LocationTable, matchup: Matchup, faces: Faces) -> None:
+    """Look the attack's dice up on its table, and queue the result."""
     roll = _attack_roll(table, matchup)
     score = matchup.score(roll.total(faces))
     result = matchup.result(score)
@@ -142,6 +144,7 @@ def _apply(table: LocationTable, matchup: Matchup, result: Result) -> None:
 
 
 def _hit(table: LocationTable, matchup: Matchup, result: Result, struck: str, dodging: bool) -> None:
+    """Destroy the unit that was struck, or test its Morale, as the result says."""
     unit, target = table[matchup.attacker], table[struck]
     why = Reason(Why.SHOT if matchup.ranged else Why.STRUCK, unit.short_name)
     if target.side == unit.side:
@@ -154,11 +157,13 @@ def _hit(table: LocationTable, matchup: Matchup, result: Result, struck: str, do
 
 
 def _recover(table: LocationTable, unit: str) -> None:
+    """Rally a broken unit that has destroyed an enemy."""
     if table[unit].broken:
         table.record(Recovered(table.who(table.change(unit, status=Status.READY))))
 
 
 def _ambush(table: LocationTable, shooter: Unit, side: str) -> None:
+    """Bring a new unit of this side into the shooter's location."""
     table.mark("ambush")
     if len(everyone := table.battle.everyone) >= MOST_UNITS:
         table.record(NoAmbushCame(MOST_UNITS))
@@ -173,6 +178,7 @@ def _ambush(table: LocationTable, shooter: Unit, side: str) -> None:
 
 
 def _shift_footing(table: LocationTable, chooser: Unit, other: Unit) -> None:
+    """Ask the chooser whether to improve its own footing or worsen the other's, and do so."""
     options = {"improve": "Improve its own", "worsen": "Worsen theirs"}
     now = f"Now {signed(chooser.footing)}, against {signed(other.footing)} for {other.short_name}"
     improve = table.choose(Choice(f"Footing: {chooser.short_name}", options, now, chooser.id)) == "improve"

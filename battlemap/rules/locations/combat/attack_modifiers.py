@@ -53,7 +53,8 @@ class Matchup:
         return (_RANGED if self.ranged else _MELEE)[min(score, DEADLY) - 2]
 
 
-def size_up(table: LocationTable, attacker: Unit, target: Unit, *, ranged: bool) -> Matchup:
+def matchup_of(table: LocationTable, attacker: Unit, target: Unit, *, ranged: bool) -> Matchup:
+    """Return the die and the modifiers of an attack on this target."""
     kind = table.kind(attacker)
     found = (_shooting if ranged else _fighting)(table, attacker, target)
     found += figures.modifiers(table, attacker, Test.ATTACK)
@@ -68,7 +69,7 @@ def _shooting(table: LocationTable, attacker: Unit, target: Unit) -> list[Modifi
     found = [Modifier(kind.name.lower(), kind.ranged)]
     if table.kind(target).colossal and kind.ranged_at_colossal is not None:
         found = [Modifier(f"{kind.name.lower()}, at a colossal target", kind.ranged_at_colossal)]
-    return found + [Modifier("cover", -1)] * table.region[target.at].cover
+    return [*found, Modifier("cover", -1)] if table.region[target.at].cover else found
 
 
 def _fighting(table: LocationTable, attacker: Unit, target: Unit) -> list[Modifier]:

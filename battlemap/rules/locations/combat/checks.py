@@ -50,6 +50,7 @@ def cause_of(why: Reason, harder: Sequence[Modifier]) -> str:
 
 
 def passes(table: LocationTable, check: Check) -> bool:
+    """Roll a check, record it, and return whether it passed."""
     roll = check.roll()
     table.open_to_reroll(roll)
     faces = table.roll(roll)
@@ -67,6 +68,7 @@ def move_check(table: LocationTable, unit: Unit, terrain: Terrain, why: Reason) 
 
 
 def finds_a_way(table: LocationTable, check: Check) -> bool:
+    """Roll a Move check, offer Pathfinders if it fails, and return whether the unit gets through."""
     unit = check.unit
     if passes(table, check):
         return True
@@ -82,6 +84,7 @@ def finds_a_way(table: LocationTable, check: Check) -> bool:
 def armour_save(
     table: LocationTable, unit: Unit, why: Reason, harder: Sequence[Modifier] = (), *, dodging: bool = False
 ) -> Check | None:
+    """Return the unit's Armour save, or None if it has no Armour."""
     armour = figures.armour(table, unit, dodging=dodging)
     if armour is None:
         return None

@@ -57,7 +57,7 @@ class AmbushSprung(Event):
 
 @event_type
 class NoAmbushCame(Event):
-    """The battle has as many units as it may."""
+    """An ambush brought no unit, because the battle has as many as it may."""
 
     most: int
 
@@ -89,14 +89,14 @@ class Checked(Event):
 
 @event_type
 class HeldFirm(Event):
-    """It passes all Morale checks this turn."""
+    """A unit has passed a Morale check without rolling, as it passes all of them this turn."""
 
     who: Who
 
 
 @event_type
 class FoundAWay(Event):
-    """It has spent Pathfinders on a failed Move check."""
+    """A unit has spent Pathfinders on a failed Move check."""
 
     who: Who
 

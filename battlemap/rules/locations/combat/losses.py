@@ -34,6 +34,7 @@ def check_morale(table: LocationTable, unit: Unit, why: Reason, *, no_mercy: boo
 
 
 def break_up(table: LocationTable, unit: Unit, why: Reason) -> None:
+    """Break a unit, and send it to the neighbouring location with the fewest enemies."""
     release(table, unit.id)
     table.change(unit.id, status=Status.BROKEN)
     table.mark(("broke", unit.id))
@@ -63,7 +64,7 @@ def destroy(
     harder: Sequence[Modifier] = (),
     dodging: bool = False,
 ) -> bool:
-    """Returns whether the unit was destroyed, which its save or its mascot may prevent."""
+    """Destroy a unit unless its save or its mascot prevents that, and return whether it was destroyed."""
     save = armour_save(table, unit, why, harder, dodging=dodging) if may_save else None
     if save and passes(table, save):
         return False
@@ -84,6 +85,7 @@ def destroy(
 
 
 def get_away(table: LocationTable, pc: str, unit: str) -> None:
+    """Move a PC out of a destroyed unit's location, and roll for what that costs them."""
     hero, at = table.party[pc], table[unit].at
     ways = {way: table.region[way].name for way in table.region.ways_out(at) or [at]}
     to = table.choose(Choice(f"Where does {hero.name} get away to?", ways, side=PARTY))
@@ -94,6 +96,8 @@ def get_away(table: LocationTable, pc: str, unit: str) -> None:
 
 @recording
 def announce_halved(table: LocationTable, before: LocationBattle) -> None:
+    """Record each side that this order has brought under half of its units."""
+
     def halved(units: Iterable[Unit]) -> list[str]:
         return under_half((unit.side, unit.on_field, 1) for unit in units)
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from battlemap.rules.core.modifiers import Modifier
 from battlemap.rules.core.odds import Job, outcomes
 from battlemap.rules.locations.combat.attack import attack, require_target
-from battlemap.rules.locations.combat.attack_modifiers import size_up
+from battlemap.rules.locations.combat.attack_modifiers import matchup_of
 from battlemap.rules.locations.model.state import LocationBattle, Phase, Play
 from battlemap.rules.locations.model.table import LocationTable
 from battlemap.rules.locations.spotlight.critical_events import EVENTS_A_TURN
@@ -15,7 +15,7 @@ from battlemap.rules.locations.turns import phases
 
 @dataclass(frozen=True, slots=True)
 class AttackOdds:
-    """A unit that is already broken counts as `broken` only if it breaks again."""
+    """The chances of each result of an attack. A broken unit counts as `broken` only if it breaks again."""
 
     target_destroyed: Fraction
     target_broken: Fraction
@@ -28,13 +28,13 @@ class AttackOdds:
 
 
 def attack_odds(battle: LocationBattle, attacker: str, target: str) -> Job[AttackOdds]:
-    """As things stand, whoever's turn it is: in melee if the two are engaged, else a shot."""
+    """Work out the odds of an attack now, whoever is up: in melee if the two are engaged, else a shot."""
     table = LocationTable(battle, quiet=True)
     table.find(target)
     unit, enemy = table.find_on_field(attacker), table.find_on_field(target)
     ranged = enemy.id not in unit.engaged and unit.range is not None
     require_target(table, unit, enemy, ranged=ranged)
-    table.then(attack, size_up(table, unit, enemy, ranged=ranged))
+    table.then(attack, matchup_of(table, unit, enemy, ranged=ranged))
     ends = yield from outcomes(table)
     return AttackOdds(
         ends.chance(lambda end: not end[enemy.id].on_field),
@@ -49,7 +49,7 @@ def attack_odds(battle: LocationBattle, attacker: str, target: str) -> Job[Attac
 
 @dataclass(frozen=True, slots=True)
 class Outlook:
-    """The end of this turn, were nothing more to happen in it."""
+    """The points and the chance of the Final Confrontation, if this turn ended now."""
 
     event_points: int
     victory_points: int
@@ -60,7 +60,7 @@ class Outlook:
 
 
 def outlook(battle: LocationBattle) -> Outlook:
-    """Scored by the rules themselves, but events still to be played are not held against the party."""
+    """Score the turn as if it ended now. Events still to be played do not count against the party."""
     table, turn = LocationTable(battle, quiet=True), battle.turn
     played = sum(scene.outcome is not None for scene in turn.scenes)
     if turn.phase is Phase.SPOTLIGHT and (played >= EVENTS_A_TURN or phases.events_won(turn)):

@@ -38,5 +38,5 @@ class Reason(NamedTuple):
 
     @property
     def label(self) -> str:
-        """As the prompt for a check gives it."""
+        """The reason in the words of a check's prompt."""
         return _PROMPTS.get(self.why, "{}").format(self.name) or "The GM's ruling"

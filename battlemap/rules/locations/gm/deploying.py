@@ -24,7 +24,7 @@ from battlemap.rules.locations.turns.reserves import bring_on
 
 
 class Deploy(Order):
-    """Ids and names that are taken get a number. Unit types that the battle has stay as they are."""
+    """Brings on many units. Taken ids and names get a number, and known unit types stay as they are."""
 
     do: Literal["deploy"] = "deploy"
     units: Annotated[tuple[UnitEntry, ...], Field(min_length=1, max_length=MOST_UNITS)]

@@ -45,7 +45,7 @@ from battlemap.rules.locations.scenario.unit_specs import figures_of
 
 
 class AddLocation(Order):
-    """An id that is taken gets a number."""
+    """Adds a location. An id that is taken gets a number."""
 
     do: Literal["add-location"] = "add-location"
     location: LocationEntry
@@ -66,7 +66,7 @@ class SetRoute(Order):
 
 
 class NewMap(Order):
-    """A whole new map. The party's units go to its first location, and the enemy's to its last."""
+    """Replaces the whole map. The party's units go to its first location, and the enemy's to its last."""
 
     do: Literal["chart"] = "chart"
     name: Name = "a new map"
@@ -76,7 +76,7 @@ class NewMap(Order):
 
 
 class EditMap(Order):
-    """Whatever is left out stays as it is. An `image` of none takes the picture away."""
+    """Changes the backdrop or the picture. An `image` of none takes the picture away."""
 
     do: Literal["map"] = "map"
     backdrop: Backdrop | None = None
@@ -112,7 +112,7 @@ def add_location(table: LocationTable, order: AddLocation) -> None:
 
 
 def _redraw(table: LocationTable, region: Region) -> None:
-    """The PCs and the events that were in a place that has gone are nowhere in particular."""
+    """Replace the map. PCs and events that were in a removed location are left with none."""
     for hero in table.party.values():
         if hero.at not in region.locations:
             table.change_hero(hero.id, at=None, unit=None)
@@ -196,7 +196,7 @@ def define(table: LocationTable, order: Define) -> None:
 
 
 def _refit(table: LocationTable, was: UnitType, now: UnitType) -> None:
-    """Units follow their type, but for the figures that the GM has typed over."""
+    """Give units their type's new figures, but for those that the GM has typed over."""
     old, new = figures_of(was), figures_of(now)
     refitted = [
         {

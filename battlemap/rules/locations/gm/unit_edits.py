@@ -53,7 +53,7 @@ def edit(table: LocationTable, order: orders.Edit) -> None:
 
 
 def _figures(unit: Unit) -> dict[str, object]:
-    """Everything that an edit can change."""
+    """Return every figure of the unit that an edit can change."""
     shown = {f.name: getattr(unit, f.name) for f in fields(unit) if f.name in orders.Edit.model_fields}
     return shown | {"short_name": unit.token}
 
@@ -108,18 +108,16 @@ def remove(table: LocationTable, order: orders.Remove) -> None:
 
 
 def drop_lost_stances(table: LocationTable) -> None:
-    """A later unit or place may take the id that a stance named."""
+    """Drop each stance that names a removed unit or location, as a later one may take its id."""
     battle = table.commit()
 
     def mended(unit: Unit) -> Unit:
         stance = unit.stance
-        if stance and stance.at not in (None, *battle.region.locations):
-            return replace(unit, stance=None)
-        return (
-            replace(unit, stance=None)
-            if stance and stance.target and stance.target not in battle.everyone
-            else unit
+        whole = not stance or (
+            stance.at in (None, *battle.region.locations)
+            and (not stance.target or stance.target in battle.everyone)
         )
+        return unit if whole else replace(unit, stance=None)
 
     table.amend(
         units={key: mended(unit) for key, unit in battle.units.items()},
@@ -128,7 +126,8 @@ def drop_lost_stances(table: LocationTable) -> None:
 
 
 def take_off(table: LocationTable, gone: Collection[str]) -> None:
-    # A later unit may take the id, and must inherit nothing with it.
+    """Take units out of the battle and out of the turn's records, as a later unit may take an id."""
+
     def without(units: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(unit for unit in units if unit not in gone)
 

@@ -21,7 +21,7 @@ def _armour(value: object) -> object:
 
 
 def _as_printed(value: object) -> object:
-    """The rulebook writes a number to reach as "10+"."""
+    """Read a number to reach as the rulebook prints it, such as "10+"."""
     return value.strip().removesuffix("+") if isinstance(value, str) else value
 
 
@@ -39,7 +39,7 @@ Text = Annotated[str, StringConstraints(max_length=600)]
 
 
 class BookEntry(Schema):
-    """`like` names a built-in entry to start from."""
+    """A unit type, event, twist or peril. Its key `like` names a built-in entry to start from."""
 
     kind: ClassVar[str]
     name: Name
@@ -98,7 +98,7 @@ class Outcome(Word):
 
 
 class When(Word):
-    """For the PCs, `played` is won or lost and `failure` is each one in the Party Challenge."""
+    """When a harm or consequence comes. `played` is won or lost, and `failure` is each in a challenge."""
 
     PLAYED = "played"
     WON = "won"
@@ -239,7 +239,7 @@ class Peril(BookEntry):
 
 
 class Twist(Peril):
-    """One with a `number` takes that face of the d20; one without can only be picked."""
+    """A Sudden Twist. One with a `number` takes that face of the d20, and one without can only be picked."""
 
     kind = "twists"
     number: Face | None = None
@@ -267,7 +267,7 @@ class CriticalEvent(Twist):
 
 @dataclass(frozen=True)
 class Book:
-    """A battle keeps its own copy, so that it plays alike wherever it is opened."""
+    """A battle's own copy of its unit types, events, twists and perils, so that it plays alike anywhere."""
 
     unit_types: dict[str, UnitType]
     events: dict[str, CriticalEvent]

@@ -19,7 +19,7 @@ ADVANCEMENTS = {
 
 
 def armour(table: LocationTable, unit: Unit, *, dodging: bool = False) -> int | None:
-    """`dodging` is for a unit that is shot at while unengaged."""
+    """Return the unit's Armour, if it has any. It is `dodging` when shot at while unengaged."""
     own = min(filter(None, (unit.armour, table.kind(unit).dodge if dodging else None)), default=None)
     if unit.has(Advancement.IRON_GRIT):
         return 12 if own is None else own - 1
@@ -31,7 +31,7 @@ def morale(unit: Unit) -> int:
 
 
 def attacks(table: LocationTable, unit: Unit) -> int:
-    """In this phase, with Rage of the Gods unless it was spent on a shot."""
+    """Return the unit's attacks in this phase, with Rage of the Gods unless that went on a shot."""
     spent = unit.id in table.turn.raged and table.turn.phase is not Phase.RANGED
     rage = unit.has(Advancement.RAGE_OF_THE_GODS) and not spent
     return table.kind(unit).attacks + rage
@@ -47,7 +47,7 @@ def attack_die(table: LocationTable, unit: Unit) -> int:
 
 
 def modifiers(table: LocationTable, unit: Unit, test: Test) -> list[Modifier]:
-    """What the unit has on every roll of this kind."""
+    """Return the modifiers that the unit has on every roll of this kind."""
     found = [effect.modifier for effect in unit.effects if effect.test is test]
     if unit.broken:
         found.append(disadvantage("broken"))

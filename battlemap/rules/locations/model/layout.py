@@ -16,7 +16,7 @@ _MOST_TIGHTENED = 40
 
 
 def lay_out(graph: "nx.Graph[str]", fixed: Mapping[str, Position]) -> dict[str, Position]:
-    """A force layout, with each location then given the nearest free cell, so that none overlap."""
+    """Return a position for every location, by a force layout on cells that do not overlap."""
     if fixed or not graph:
         return _beside(graph, fixed)
     # A cell has the shape of a screen, so a square of them shows largest.
@@ -53,7 +53,7 @@ def _tighten(
 
 
 def _beside(graph: "nx.Graph[str]", fixed: Mapping[str, Position]) -> dict[str, Position]:
-    """The GM has placed some, so the rest grow outwards from those, each beside its neighbours."""
+    """Place each location that has no position beside its neighbours, outwards from the fixed ones."""
     placed = dict(fixed)
     # A location off the cells' lines spoils up to four of them.
     taken = {

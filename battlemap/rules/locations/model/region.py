@@ -23,7 +23,7 @@ class Terrain(Word):
 
     @property
     def modifier(self) -> int:
-        """Where the GM has put a unit on impassable ground, it counts as very difficult."""
+        """The modifier to Move checks. Impassable ground counts as very difficult for a unit placed on it."""
         return {Terrain.FAVOURABLE: 1, Terrain.AVERAGE: 0, Terrain.DIFFICULT: -1}.get(self, -2)
 
 
@@ -78,7 +78,7 @@ class Region:
         return self.locations[location]
 
     def find(self, name: str) -> Location:
-        """By its id or, failing that, its name."""
+        """Return the location with this id or, failing that, this name."""
         return self[self._spellings.get(fold(name)) or find(name, self.locations, "location")]
 
     @cached_property
@@ -94,7 +94,7 @@ class Region:
         return graph
 
     def frame_for(self, image: Image, width: float | None = None) -> Frame:
-        """Centred on the locations and, unless a width is given, large enough to lie behind them all."""
+        """Return a frame for a picture, centred on the locations. With no width, it lies behind them all."""
         xs, ys = zip(*[each.position for each in self.locations.values()] or [(0, 0)], strict=True)
         tall = (max(ys) - min(ys) + 600) * image.width / image.height
         *_, width, height = image.frame(width or min(60_000, max(2400, max(xs) - min(xs) + 700, tall)))
@@ -109,7 +109,7 @@ class Region:
         return list(self.graph[location])
 
     def ways_out(self, location: str, *, flying: bool = False) -> list[str]:
-        """The neighbours that can be reached without crossing impassable terrain."""
+        """Return the neighbours that can be reached without crossing impassable terrain."""
         return [
             other
             for other in self.neighbours(location)
@@ -121,12 +121,13 @@ class Region:
         return {}
 
     def distances(self, location: str) -> dict[str, int]:
-        """The fewest routes, of any terrain, to each location that can be reached."""
+        """Return the fewest routes, of any terrain, to each location that can be reached."""
         if location not in self._distances:
             self._distances[location] = dict(nx.single_source_shortest_path_length(self.graph, location))
         return self._distances[location]
 
     def pieces(self) -> list[list[str]]:
+        """Return the groups of locations that routes join."""
         return [
             [key for key in self.locations if key in piece] for piece in nx.connected_components(self.graph)
         ]

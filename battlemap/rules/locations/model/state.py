@@ -49,7 +49,7 @@ class Status(Word):
 
 
 class Advancement(Word):
-    """In the order of the d10."""
+    """What a unit can earn after a battle, in the order of the d10."""
 
     PATHFINDERS = "pathfinders"
     LUCKY_MASCOT = "lucky-mascot"
@@ -73,13 +73,7 @@ class Test(Word):
 
     @property
     def label(self) -> str:
-        return (
-            "attack rolls"
-            if self is Test.ATTACK
-            else "Armour saves"
-            if self is Test.ARMOUR
-            else f"{self.title()} checks"
-        )
+        return {Test.ATTACK: "attack rolls", Test.ARMOUR: "Armour saves"}.get(self, f"{self.title()} checks")
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,7 +93,7 @@ class Effect:
 
 @dataclass(frozen=True, slots=True)
 class Unit:
-    """Its figures start as its type's, and are from before its advancements."""
+    """A unit in a location battle. Its figures start as its type's, and leave out its advancements."""
 
     id: str
     side: str
@@ -202,7 +196,7 @@ class Scene:
 
 @dataclass(frozen=True, slots=True)
 class PlannedEvent:
-    """With no `turn`, it is for the next free slot."""
+    """An event that the GM has prepared. With no `turn`, it is the next to be played."""
 
     event: str
     turn: int | None = None
@@ -265,7 +259,7 @@ class Turn:
 
 @dataclass(frozen=True, slots=True)
 class Rewind:
-    """How to play the last order again, kept while a PC may still have one of its rolls made again."""
+    """What is needed to play the last order again, kept while a PC may still reroll one of its rolls."""
 
     order: dict[str, Any]
     answers: tuple[Answer, ...]
@@ -315,8 +309,8 @@ class LocationBattle:
 
     @property
     def phases(self) -> list[Phase]:
-        fighting = [Phase.RANGED, Phase.MOVEMENT, Phase.MELEE] * (Play.UNITS in self.play)
-        return [Phase.SPOTLIGHT] * (Play.SPOTLIGHT in self.play) + fighting
+        fighting = [Phase.RANGED, Phase.MOVEMENT, Phase.MELEE] if Play.UNITS in self.play else []
+        return [Phase.SPOTLIGHT, *fighting] if Play.SPOTLIGHT in self.play else fighting
 
     @cached_property
     def everyone(self) -> Mapping[str, Unit]:

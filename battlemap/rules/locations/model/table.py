@@ -1,6 +1,6 @@
 """The working surface of a location battle."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -61,7 +61,7 @@ class LocationTable(Overlay[LocationBattle, Unit]):
         return None
 
     def open_to_reroll(self, roll: Roll) -> None:
-        """The next question begins a unit's roll."""
+        """Note that the next question begins a unit's roll, which a PC may have made again."""
         self.rolls = (*self.rolls, (len(self.answers), roll.title))
 
     def kind(self, unit: Unit) -> UnitType:
@@ -74,7 +74,7 @@ class LocationTable(Overlay[LocationBattle, Unit]):
         self.note_turn(activations=replace(self.turn.activations, **changes))
 
     def line_up(self, location: str, side: str) -> list[Unit]:
-        """The list is kept until a unit changes, so it is not the caller's to alter."""
+        """Return a side's units in a location, by rank. The list is cached, so do not alter it."""
         place = (location, side)
         if place not in self._line_ups:
             units = map(self.__getitem__, {*self.battle.present.get(place, ()), *self._joined.get(place, ())})
@@ -83,7 +83,7 @@ class LocationTable(Overlay[LocationBattle, Unit]):
         return self._line_ups[place]
 
     def held_by(self, side: str) -> set[str]:
-        """The locations in which the side has units."""
+        """Return the locations in which the side has units."""
         if side not in self._held:
             self._held[side] = {
                 location for location in self.region.locations if self.line_up(location, side)
@@ -91,13 +91,17 @@ class LocationTable(Overlay[LocationBattle, Unit]):
         return self._held[side]
 
     def last_rank(self, location: str, side: str) -> int:
-        """The rank of a unit that joins the end of the line-up."""
+        """Return the rank for a unit that joins the end of the line-up."""
         return max((unit.rank for unit in self.line_up(location, side)), default=0) + 1
 
     def find_hero(self, name: str) -> Pc:
         ids = {key: key for key in self.party}
         ids |= {hero.name: key for key, hero in self.party.items() if fold(hero.name) not in map(fold, ids)}
         return self.party[ids[find(name, ids, "PC")]]
+
+    def find_heroes(self, names: Iterable[str]) -> tuple[str, ...]:
+        """Return the ids of the PCs that an order names, each once."""
+        return tuple(dict.fromkeys(self.find_hero(name).id for name in names))
 
     def change_hero(self, hero: str, **changes: Any) -> Pc:
         self.party = {**self.party, hero: replace(self.party[hero], **changes)}

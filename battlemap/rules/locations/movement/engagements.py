@@ -6,6 +6,7 @@ from battlemap.rules.locations.movement.events import Relocated
 
 
 def lock(table: LocationTable, one: str, other: str) -> None:
+    """Engage two units with each other."""
     if other not in table[one].engaged:
         table.change(one, engaged=(*table[one].engaged, other))
         table.change(other, engaged=(*table[other].engaged, one))
@@ -20,11 +21,13 @@ def release(table: LocationTable, unit: str) -> None:
 
 
 def closest(table: LocationTable, unit: Unit) -> Unit | None:
+    """Return the first unengaged enemy in the unit's location, or else the first enemy there."""
     enemies = table.line_up(unit.at, other_side(unit.side))
     return next((enemy for enemy in enemies if not enemy.engaged), enemies[0] if enemies else None)
 
 
 def relocate(table: LocationTable, unit: str, to: str) -> None:
+    """Put a unit at the end of another location's line-up, with any PCs who are with it."""
     release(table, unit)
     table.change(unit, at=to, rank=table.last_rank(to, table[unit].side))
     for hero in table.party.values():

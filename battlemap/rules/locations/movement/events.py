@@ -5,7 +5,7 @@ from battlemap.rules.core.events import Event, Who, event_type
 
 @event_type
 class Relocated(Event):
-    """For whatever reason, the unit now stands elsewhere."""
+    """A unit now stands in another location, whether it moved, fled or was placed."""
 
     who: Who
     # The location's id.

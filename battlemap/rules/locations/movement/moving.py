@@ -15,6 +15,7 @@ _HARD = (Terrain.DIFFICULT, Terrain.VERY_DIFFICULT)
 
 
 def check_to_go(table: LocationTable, unit: Unit, to: str) -> Check | None:
+    """Return the Move check that going to a location takes, if it takes one."""
     route = table.region.route(unit.at, to)
     hard = [terrain for terrain in (route, table.region[to].terrain) if terrain in _HARD]
     if not hard or route is Terrain.FAVOURABLE or table.kind(unit).flies:
@@ -24,6 +25,7 @@ def check_to_go(table: LocationTable, unit: Unit, to: str) -> Check | None:
 
 
 def check_to_engage(table: LocationTable, unit: Unit, target: Unit) -> Check | None:
+    """Return the Move check for engaging an enemy who is not the closest, or else None."""
     nearest = closest(table, unit)
     if not nearest or nearest.id == target.id:
         return None
@@ -50,7 +52,8 @@ def go(table: LocationTable, order: orders.Move) -> None:
     table.then(_arrive, unit.id, to.id, order.waive)
 
 
-def _gets_there(table: LocationTable, check: Check | None, waived: bool) -> bool:
+def _passes_move_check(table: LocationTable, check: Check | None, waived: bool) -> bool:
+    """Roll the Move check, if there is one. A unit that fails cannot move again this turn."""
     if check and waived:
         table.record(CheckWaived())
     elif check and not finds_a_way(table, check):
@@ -62,7 +65,7 @@ def _gets_there(table: LocationTable, check: Check | None, waived: bool) -> bool
 
 def _arrive(table: LocationTable, mover: str, to: str, waived: bool) -> None:
     unit = table[mover]
-    if _gets_there(table, check_to_go(table, unit, to), waived):
+    if _passes_move_check(table, check_to_go(table, unit, to), waived):
         relocate(table, mover, to)
         origin, destination = table.region[unit.at].name, table.region[to].name
         table.record(Moved(table.who(unit), origin, destination, table.kind(unit).flies))
@@ -90,7 +93,7 @@ def engage(table: LocationTable, order: orders.Engage) -> None:
 
 
 def _close(table: LocationTable, unit: str, target: str, waived: bool) -> None:
-    if _gets_there(table, check_to_engage(table, table[unit], table[target]), waived):
+    if _passes_move_check(table, check_to_engage(table, table[unit], table[target]), waived):
         lock(table, unit, target)
         table.record(Engaged(table.who(table[unit]), table.who(table[target])))
 

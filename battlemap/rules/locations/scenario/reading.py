@@ -73,7 +73,7 @@ class RouteEntry(Schema):
 
 
 def _entries(model: type[E], own: Sequence[E], library: Library) -> dict[str, E]:
-    """The built-in entries and the GM's, which take over from any with their name or their number."""
+    """Return the built-in entries and the GM's own, which replace any with their name or their number."""
     adapter = adapter_for(model)
     found = {key: validate(adapter, dict(entry)) for key, entry in library(model.kind).items()}
     for number, entry in enumerate(own, start=1):
@@ -89,7 +89,7 @@ def _entries(model: type[E], own: Sequence[E], library: Library) -> dict[str, E]
 
 
 def shelve(entries: dict[str, E], entry: E) -> dict[str, E]:
-    """The entries with this one. Another that loses its face goes to the one left empty, if there is one."""
+    """Return the entries with this one added. One that loses its face of the d20 takes any left empty."""
     vacated = getattr(entries.get(entry.id), "number", None)
     if not (face := getattr(entry, "number", None) or vacated):
         return entries | {entry.id: entry}

@@ -23,7 +23,7 @@ Advancements = Annotated[tuple[Advancement, ...], OneOrMore, Field(max_length=20
 
 
 def figures_of(kind: UnitType) -> dict[str, Any]:
-    """What a unit takes from its type."""
+    """Return the fields that a unit takes from its type."""
     figures = {key: getattr(kind, key) for key in ("armour", "move", "morale", "range", "footing")}
     return figures | {"type": kind.id, "own_footing": kind.footing}
 
@@ -49,7 +49,7 @@ class StanceEntry(PostureEntry):
 
 
 class UnitFigures(Schema):
-    """What the GM may type over. Whatever is left out stays as it is."""
+    """The figures of a unit that the GM may type over. Whatever is left out stays as it is."""
 
     name: Name | None = None
     short_name: Line | None = None
@@ -107,7 +107,7 @@ class UnitEntry(UnitFigures):
         return bool(self.reserve or self.arrives)
 
     def unit(self, table: LocationTable, rank: int | None = None, others: Collection[str] = ()) -> Unit:
-        """`others` are the ids of units that are not on the table yet."""
+        """Return the unit. Its stance may name `others`, the ids of units that are not on the table yet."""
         side, at = find_side(self.side, table.battle.sides), table.region.find(self.at).id
         kind = find_type(table, self.type)
         unit = self.typed_over(
@@ -121,7 +121,7 @@ class UnitEntry(UnitFigures):
 
 
 class PcEntry(Sheet):
-    """A whole sheet is kept for later battles, although these rules use little of it."""
+    """A PC. Their whole sheet is kept for later battles, although these rules use little of it."""
 
     id: Name | None = None
     name: Name

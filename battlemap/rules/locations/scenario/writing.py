@@ -21,7 +21,7 @@ def written_entry(entry: BookEntry) -> Json:
 
 
 def written_unit(battle: LocationBattle, unit: Unit, among: Collection[str] | None = None) -> Json:
-    """`among` are the units written with it on the same map. Without them, it may be bound for any battle."""
+    """Return a unit's keys. Its stance may name this map and the units it is `among`, if any are given."""
     kind = battle.book.unit_types[unit.type]
     figures = {key: getattr(unit, key) for key in ("armour", "move", "morale", "range")}
     figures["footing"] = unit.own_footing
@@ -41,7 +41,7 @@ def written_unit(battle: LocationBattle, unit: Unit, among: Collection[str] | No
 
 
 def _stance(battle: LocationBattle, unit: Unit, among: Collection[str] | None) -> Json:
-    """One that names a place or a unit is kept only if that goes with it."""
+    """Return the keys of a unit's stance, or none if it names a place or a unit that is not written."""
     if not (stance := unit.stance):
         return {}
     places, units = ((), ()) if among is None else (battle.region.locations, among)
@@ -55,7 +55,7 @@ def _in_rank(battle: LocationBattle) -> list[Unit]:
 
 
 def written_pieces(battle: LocationBattle, keys: Collection[str]) -> Json:
-    """These units, and their types."""
+    """Return the scenario keys of these units and of their types."""
     units = [unit for unit in _in_rank(battle) if unit.id in keys]
     kinds = dict.fromkeys(unit.type for unit in units)
     return filled(
@@ -67,7 +67,7 @@ def written_pieces(battle: LocationBattle, keys: Collection[str]) -> Json:
 
 
 def _book(battle: LocationBattle) -> Json:
-    """Those with a face of the d20 come first, as an entry without one would keep the face that it had."""
+    """Return the book's keys. Entries with a face of the d20 come first, or another would keep that face."""
 
     def entries(kind: str) -> Iterable[BookEntry]:
         return sorted(getattr(battle.book, kind).values(), key=lambda each: not getattr(each, "number", 1))
@@ -100,6 +100,7 @@ def _story(battle: LocationBattle) -> tuple[Json, list[str]]:
 
 
 def left_out(battle: LocationBattle) -> list[str]:
+    """Return what the battle has that a scenario cannot hold, in words."""
     units, turn = battle.everyone.values(), battle.turn
     has = {
         "destroyed units": any(not unit.on_field for unit in units),
@@ -112,7 +113,7 @@ def left_out(battle: LocationBattle) -> list[str]:
 
 
 def scenario(battle: LocationBattle) -> Json:
-    """Everything where it stands now, as a battle that has yet to start."""
+    """Return a scenario with everything where it stands now, as a battle that has yet to start."""
     region, among = battle.region, {unit.id: unit for unit in _in_rank(battle)}
     units = [written_unit(battle, unit, among) for unit in among.values()]
     later = not battle.started and battle.turn.phase is not battle.phases[0]

@@ -30,13 +30,16 @@ from battlemap.rules.locations.spotlight.wording import consequence_text
 _ALL = (Whom.ALLIES_HERE, Whom.ENEMIES_HERE, Whom.EVERYONE_HERE)
 
 
-def befall(table: LocationTable, consequence: Consequence, event: str, at: str | None) -> None:
+def apply_consequence(table: LocationTable, consequence: Consequence, event: str, at: str | None) -> None:
+    """Carry out one consequence of an event, on the units that it picks or on the party as a whole."""
     turn, whom = table.turn, consequence.to
     if whom is None:
         table.note_turn(
             rerolls=turn.rerolls + (consequence.does is ConsequenceKind.REROLL),
             sure_kills=turn.sure_kills + (consequence.does is ConsequenceKind.SURE_KILL),
-            bonuses=turn.bonuses + (event,) * (consequence.does is ConsequenceKind.CONFRONTATION),
+            bonuses=(*turn.bonuses, event)
+            if consequence.does is ConsequenceKind.CONFRONTATION
+            else turn.bonuses,
         )
         table.record(BoonGranted(event, consequence))
         return
@@ -96,7 +99,7 @@ def _suffer(table: LocationTable, key: str, kind: ConsequenceKind, event: str) -
 
 
 def _catch_pcs(table: LocationTable, unit: Unit) -> None:
-    """The event's PCs are caught in an ally's fall. Their dice wait, if the event's other tolls do."""
+    """Have the event's PCs get away from an ally's fall, now or with their other dice."""
     *earlier, scene = table.turn.scenes
     there = (
         [table.party[pc] for pc in scene.pcs if pc not in dict(scene.caught)] if unit.side == PARTY else []

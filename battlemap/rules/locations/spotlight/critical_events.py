@@ -15,7 +15,7 @@ from battlemap.rules.locations.combat.losses import get_away
 from battlemap.rules.locations.model.book import Counted, CriticalEvent, Outcome, When
 from battlemap.rules.locations.model.state import ENEMY, PARTY, LocationBattle, Phase, PlannedEvent, Scene
 from battlemap.rules.locations.model.table import LocationTable
-from battlemap.rules.locations.spotlight.consequences import befall
+from battlemap.rules.locations.spotlight.consequences import apply_consequence
 from battlemap.rules.locations.spotlight.events import (
     Cast,
     CastChosen,
@@ -29,7 +29,7 @@ from battlemap.rules.locations.spotlight.events import (
     Tallied,
     TwistCame,
 )
-from battlemap.rules.locations.spotlight.harm_to_pcs import draw_hero, face_peril, pay
+from battlemap.rules.locations.spotlight.harm_to_pcs import draw_hero, face_peril, roll_harms
 from battlemap.rules.locations.spotlight.party import due, pick_hero
 from battlemap.rules.locations.turns.activation import require_phase
 
@@ -45,7 +45,7 @@ _FOR_UNITS = _FOR_PCS | {Outcome.DECLINED: (When.DECLINED, When.LOST)}
 
 
 def entry_of(name: str, entries: Mapping[str, Any], faces: Mapping[int, str], what: str) -> str:
-    """An event or twist, by its name or its number."""
+    """Return the id of the event or twist that has this name or number."""
     if not name.isdecimal() or (name in entries and int(name) not in faces):
         return find(name, entries, what)
     if int(name) not in faces:
@@ -54,12 +54,14 @@ def entry_of(name: str, entries: Mapping[str, Any], faces: Mapping[int, str], wh
 
 
 def open_scene(table: LocationTable) -> tuple[Scene, CriticalEvent]:
+    """Return the scene being played and its event, and refuse if there is none."""
     if not (scene := table.turn.scene):
         raise Refusal("No event is being played", final=True)
     return scene, table.battle.book.events[scene.event]
 
 
 def note_scene(table: LocationTable, **changes: Any) -> Scene:
+    """Change the turn's latest scene, and return it."""
     *earlier, scene = table.turn.scenes
     table.note_turn(scenes=(*earlier, replace(scene, **changes)))
     return table.turn.scenes[-1]
@@ -93,7 +95,7 @@ def begin_event(table: LocationTable, order: orders.BeginEvent) -> None:
         raise Refusal(f"{book.events[table.turn.scene.event].name} has no outcome yet", final=True)
     else:
         table.require(len(table.turn.scenes) < EVENTS_A_TURN, "Both of this turn's events have been played")
-    cast = None if order.pcs is None else tuple(dict.fromkeys(table.find_hero(pc).id for pc in order.pcs))
+    cast = None if order.pcs is None else table.find_heroes(order.pcs)
     table.then(_set_scene, event, at, cast, replaced.event if replaced else None, order.vet)
     if order.numbers:
         table.then(roll_numbers, orders.Numbers())
@@ -107,6 +109,7 @@ def _set_scene(
     replaced: str | None,
     vet: bool,
 ) -> None:
+    """Begin the event that was picked, planned or queued, or else roll for one."""
     battle, rolled = table.battle, None
     faces: Faces = ()
     words, planned = "", None if key or replaced else next_planned(table.commit())
@@ -114,11 +117,9 @@ def _set_scene(
     if planned:
         key, words = planned.event, planned.words
         at = at or (planned.at if planned.at in battle.region.locations else None)
-        cast = (
-            cast
-            or tuple(pc for pc in planned.pcs if pc in table.party and table.party[pc].fate is Fate.WELL)
-            or cast
-        )
+        able = tuple(pc for pc in planned.pcs if pc in table.party and table.party[pc].fate is Fate.WELL)
+        if able and not cast:
+            cast = able
         table.amend(planned=tuple(each for each in battle.planned if each is not planned))
     elif queued:
         key = battle.queue[0]
@@ -150,13 +151,13 @@ def _set_scene(
 
 
 def next_planned(battle: LocationBattle) -> PlannedEvent | None:
-    """One whose turn has come goes before those that are for any."""
+    """Return the planned event that is due. One for a set turn goes before those for any turn."""
     due = (each for each in battle.planned if (each.turn or 0) <= battle.turn.number)
     return min(due, key=lambda each: each.turn is None, default=None)
 
 
 def unveil(table: LocationTable) -> None:
-    """Whatever is done in a scene shows it to the players."""
+    """Show the players the scene being played, if they have not seen it yet."""
     scene, event = open_scene(table)
     if scene.veiled:
         table.record(
@@ -165,7 +166,7 @@ def unveil(table: LocationTable) -> None:
 
 
 def _suggested_cast(table: LocationTable, event: CriticalEvent) -> tuple[str, ...]:
-    """Half of the party for the first event, and the rest for the second."""
+    """Return the PCs for an event: half of the party for the first, and the rest for the second."""
     waiting = due(table)
     fresh = [hero for hero in waiting if hero.played < table.turn.number]
     count = event.heroes or (len(fresh) if table.turn.scenes and fresh else ceil(len(waiting) / 2))
@@ -173,7 +174,7 @@ def _suggested_cast(table: LocationTable, event: CriticalEvent) -> tuple[str, ..
 
 
 def _suggested_place(table: LocationTable, cast: tuple[str, ...]) -> str | None:
-    """Where one of its PCs is, or else where the fighting is thickest."""
+    """Return the location for an event: of those of its PCs, or of all, the most fought over."""
     places = [at for pc in cast if (at := table.party[pc].at)] or table.region.locations
     return max(
         places, key=lambda at: min(len(table.line_up(at, side)) for side in (PARTY, ENEMY)), default=None
@@ -187,11 +188,10 @@ def _cast_of(table: LocationTable, scene: Scene) -> Cast:
 
 
 def stage(table: LocationTable, order: orders.Stage) -> None:
+    """Change the place, the PCs or the words of the scene being played."""
     scene, event = open_scene(table)
     at = table.region.find(order.at).id if order.at else scene.at
-    cast = (
-        scene.pcs if order.pcs is None else tuple(dict.fromkeys(table.find_hero(pc).id for pc in order.pcs))
-    )
+    cast = scene.pcs if order.pcs is None else table.find_heroes(order.pcs)
     written = {
         key: text
         for key in ("words", "note")
@@ -236,7 +236,7 @@ def roll_numbers(table: LocationTable, order: orders.Numbers) -> None:
 
 
 def _count_foes(table: LocationTable) -> None:
-    """As the scene opens."""
+    """Set the scene's count of foes from the numbers that were rolled for it."""
     scene, event = open_scene(table)
     rolled = [pair for pair in zip(event.numbers, scene.numbers, strict=False) if pair[0].counts in _FOES]
     if rolled:
@@ -268,7 +268,7 @@ def tally(table: LocationTable, order: orders.Tally) -> None:
     table.lead(Tallied(order.success, count, out_of, result))
     tolls = [harm for harm in event.pcs if harm.when is When.FAILURE and not order.success]
     if tolls and (pc := pc or pick_hero(table, scene.pcs, "Who failed?")):
-        pay(table, pc, event.name, tolls)
+        roll_harms(table, pc, event.name, tolls)
 
 
 def twist(table: LocationTable, order: orders.SuddenTwist) -> None:
@@ -291,18 +291,14 @@ def twist(table: LocationTable, order: orders.SuddenTwist) -> None:
         face_peril(table, pc, book.twists[key])
 
 
-def _conclude(table: LocationTable, outcome: Outcome) -> None:
-    scene = note_scene(table, outcome=outcome)
-    table.amend(seen_events=tuple(dict.fromkeys((*table.battle.seen_events, scene.event))))
-
-
 def record_outcome(table: LocationTable, order: orders.RecordOutcome) -> None:
     (scene, event), outcome = open_scene(table), order.outcome
     if outcome is Outcome.DEFIANCE and not event.can_defy:
         raise Refusal(f"{event.name} has no bonus for defiance", final=True)
     table.require(outcome is not Outcome.DECLINED or event.can_decline, f"{event.name} cannot be declined")
     unveil(table)
-    _conclude(table, outcome)
+    note_scene(table, outcome=outcome)
+    table.amend(seen_events=tuple(dict.fromkeys((*table.battle.seen_events, scene.event))))
     for hero in (table.party[pc] for pc in scene.pcs):
         at = scene.at or hero.at
         table.change_hero(hero.id, played=table.turn.number, at=at, unit=hero.unit if at == hero.at else None)
@@ -311,7 +307,7 @@ def record_outcome(table: LocationTable, order: orders.RecordOutcome) -> None:
         table.then(roll_tolls, orders.RollTolls())
     for consequence in event.units:
         if consequence.when in _FOR_UNITS[outcome]:
-            table.then(befall, consequence, event.name, scene.at)
+            table.then(apply_consequence, consequence, event.name, scene.at)
 
 
 def roll_tolls(table: LocationTable, _: orders.RollTolls) -> None:
@@ -327,14 +323,14 @@ def roll_tolls(table: LocationTable, _: orders.RollTolls) -> None:
     harms = [harm for harm in event.pcs if harm.when in moments]
     tried = pick_hero(table, scene.pcs, "Who tried?") if any(harm.one for harm in harms) else None
     for pc in scene.pcs:
-        pay(table, pc, event.name, (harm for harm in harms if pc == tried or not harm.one))
+        roll_harms(table, pc, event.name, (harm for harm in harms if pc == tried or not harm.one))
     for pc, unit in scenes[place].caught:
         if pc in scene.pcs and table.party[pc].fate is Fate.WELL and unit in table.battle.units:
             table.then(get_away, pc, unit)
 
 
 def close_scene(table: LocationTable) -> None:
-    """An event left unplayed counts as lost, for the points alone."""
+    """End an unplayed event as lost, which counts only for the points."""
     if scene := table.turn.scene:
         note_scene(table, outcome=Outcome.LOST, settled=True)
         table.record(LeftUnplayed("An event" if scene.veiled else table.battle.book.events[scene.event].name))

@@ -39,7 +39,7 @@ _PROMPTS = {
 
 
 class RollFor(NamedTuple):
-    """`detail` is the chance, the level, the table's name, or those among whom lots are drawn."""
+    """What a PC's roll is for. `detail` is the chance, the level, the table's name, or those drawn among."""
 
     stake: Stake
     detail: str = ""
@@ -115,7 +115,7 @@ class EventsPlanned(GmEdit):
 
 @event_type
 class BoonGranted(Event):
-    """A consequence that falls on no unit."""
+    """An event has given the party as a whole a reroll, a sure kill or a bonus."""
 
     event: str
     consequence: Consequence
@@ -148,7 +148,7 @@ class Frozen(Event):
 
 @event_type
 class Steeled(Event):
-    """It will pass all Morale checks this turn."""
+    """A unit will pass all Morale checks this turn."""
 
     who: Who
     event: str
@@ -161,7 +161,7 @@ class AttritionCame(Event):
 
 @event_type
 class Picked(Event):
-    """The lots have fallen on these."""
+    """These PCs or units have been picked at random."""
 
     chosen: tuple[Who, ...]
 
@@ -231,7 +231,7 @@ class RerollSpent(Event):
 
 @event_type
 class EventDrawn(CriticalEventBegan):
-    """For the GM's eyes, until it is shown."""
+    """A Critical Event has been drawn for the GM to read before the players are shown it."""
 
     secret = True
 

@@ -30,17 +30,18 @@ FATES = {
 
 
 def face_peril(table: LocationTable, pc: str, peril: Peril) -> None:
-    pay(table, pc, peril.name, peril.pcs)
+    roll_harms(table, pc, peril.name, peril.pcs)
 
 
-def pay(table: LocationTable, pc: str, source: str, harms: Iterable[Harm]) -> None:
+def roll_harms(table: LocationTable, pc: str, source: str, harms: Iterable[Harm]) -> None:
+    """Roll these harms for a PC, and add what they come to to the PC's record."""
     if harms := list(harms):
         table.record(Imperilled(table.party[pc].who, source))
-        reckoning = _Reckoning(table, table.party[pc], source)
-        costs = [cost for harm in harms for cost in reckoning.of(harm)]
+        roller = _HarmRoller(table, table.party[pc], source)
+        costs = [cost for harm in harms for cost in roller.of(harm)]
         table.record(Harmed(table.party[pc].who, tuple(costs)))
         if costs:
-            record(table, pc, source, ", ".join(costs), lasting=reckoning.lasting)
+            record(table, pc, source, ", ".join(costs), lasting=roller.lasting)
 
 
 def record(table: LocationTable, pc: str, source: str, text: str, *, lasting: bool) -> None:
@@ -49,7 +50,7 @@ def record(table: LocationTable, pc: str, source: str, text: str, *, lasting: bo
 
 
 def draw(table: LocationTable, count: int, what: RollFor, side: str | None = None) -> int:
-    """One of so many at random, counting from 0, by a die with a face for each."""
+    """Pick a number below `count` at random, with a die that has so many faces."""
     if count == 1:
         return 0
     throw = table.roll_dice(Dice((count,)), what.label, side, tuple(what))
@@ -61,13 +62,16 @@ def draw_hero(table: LocationTable, among: Sequence[Pc]) -> Pc:
     return among[draw(table, len(among), RollFor(Stake.LOT, listing((each.name for each in among), "or")))]
 
 
-class _Reckoning:
+class _HarmRoller:
+    """Rolls harms for one PC."""
+
     def __init__(self, table: LocationTable, hero: Pc, source: str) -> None:
         self.table, self.hero, self.source = table, hero, source
         # Whether any harm so far is of a kind that a rest does not mend.
         self.lasting = False
 
     def of(self, harm: Harm) -> list[str]:
+        """Roll one harm, and return what it costs the PC, in words."""
         if not self._comes(harm):
             return []
         saved = bool(harm.save) and self._saves(harm)
@@ -103,6 +107,7 @@ class _Reckoning:
         return throw.total
 
     def _comes(self, harm: Harm) -> bool:
+        """Return whether the harm's chance, its question and its attack all let it through."""
         table, name = self.table, self.hero.name
         if (
             harm.chance < 100

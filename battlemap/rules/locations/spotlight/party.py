@@ -20,7 +20,7 @@ from battlemap.rules.locations.spotlight.harm_to_pcs import draw_hero, face_peri
 
 
 def due(table: LocationTable) -> list[Pc]:
-    """The PCs who can take part, those who have sat out longest first."""
+    """Return the PCs who can take part, with those who have sat out longest first."""
     return sorted(
         (hero for hero in table.party.values() if hero.fate is Fate.WELL), key=lambda hero: hero.played
     )
@@ -32,6 +32,7 @@ def pick_hero(table: LocationTable, among: Sequence[str], title: str) -> str | N
 
 
 def attrition(table: LocationTable) -> None:
+    """Pick 1d4 PCs at random, and roll the peril of attrition for each."""
     standing = [hero for hero in table.party.values() if hero.fate is Fate.WELL]
     if not standing:
         return
@@ -50,12 +51,12 @@ def attrition(table: LocationTable) -> None:
 def imperil(table: LocationTable, order: orders.Imperil) -> None:
     perils = table.battle.book.perils
     peril = perils[find(order.name, perils, "peril")]
-    for pc in dict.fromkeys([table.find_hero(name).id for name in order.pcs]):
+    for pc in table.find_heroes(order.pcs):
         face_peril(table, pc, peril)
 
 
 def station(table: LocationTable, at: str | None, unit: str | None) -> tuple[str | None, str | None]:
-    """The location and the unit, by id, of a PC who is given either."""
+    """Return the ids of the location and the unit for a PC who is given either."""
     location = table.region.find(at).id if at else None
     if not unit:
         return location, None

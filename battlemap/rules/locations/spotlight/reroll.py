@@ -20,7 +20,7 @@ Give = Callable[[LocationTable, Json], None]
 
 
 def keep_rewind(table: LocationTable, before: LocationBattle, order: Order) -> None:
-    """The last stage of every order."""
+    """Store what a reroll needs to play this order again, or drop what is stored."""
     # Winding back would not return reserves that have arrived to their waiting, nor undo the story.
     same = (table.battle.reserves, table.battle.plot) == (before.reserves, before.plot)
     if before.turn.rerolls and table.rolls and same and not isinstance(order, orders.Reroll):
@@ -36,6 +36,7 @@ def keep_rewind(table: LocationTable, before: LocationBattle, order: Order) -> N
 
 
 def no_reroll(battle: LocationBattle) -> str | None:
+    """Return why no roll can be made again now, or None if one can."""
     if not battle.turn.rerolls:
         return "A reroll comes from winning Assume Command, for that turn"
     return None if battle.rewind else "The last order made no roll for a unit"
@@ -61,7 +62,7 @@ def play_again(table: LocationTable, order: orders.Reroll, give: Give) -> None:
 
 
 def _asked(battle: LocationBattle, rewind: Rewind, give: Give) -> list[tuple[Question, Answer]]:
-    """What the order asked the first time, found by running it with the same answers."""
+    """Return what the order asked the first time, by running it with the same answers."""
     asked: list[tuple[Question, Answer]] = []
 
     def as_before(question: Question) -> Answer:
@@ -80,6 +81,6 @@ def _asked(battle: LocationBattle, rewind: Rewind, give: Give) -> list[tuple[Que
 
 
 def _standing(asked: list[tuple[Question, Answer]]) -> tuple[tuple[Roll, Answer], ...]:
-    """Only the first roll is made again: later dice stand, but for its own second throw and its 1s."""
+    """Return the later rolls, whose dice stand. The rerolled one's second throw and 1s do not."""
     rolls = [(roll, answer) for roll, answer in asked if isinstance(roll, Roll)]
     return tuple((roll, answer) for roll, answer in rolls[1:] if not roll.is_part_of(rolls[0][0]))

@@ -74,11 +74,9 @@ def plan(table: LocationTable, order: PlanScenes) -> None:
     book, planned = table.battle.book, []
     for number, each in enumerate(order.planned, start=1):
         with in_entry("planned", number, each.event):
-            event, at = (
-                entry_of(each.event, book.events, book.event_faces, "event"),
-                each.at and table.region.find(each.at).id,
-            )
-            pcs = tuple(dict.fromkeys(table.find_hero(pc).id for pc in each.pcs))
+            event = entry_of(each.event, book.events, book.event_faces, "event")
+            at = each.at and table.region.find(each.at).id
+            pcs = table.find_heroes(each.pcs)
         planned.append(PlannedEvent(event, None if each.turn == "next" else each.turn, at, pcs, each.words))
     if tuple(planned) != table.battle.planned:
         table.amend(planned=tuple(planned))
@@ -95,7 +93,7 @@ def prepare_climax(table: LocationTable, order: PrepareClimax) -> None:
 
 
 def written(battle: LocationBattle) -> Json:
-    """A place or a PC that has since been removed is left out."""
+    """Return the planned events and the climax as scenario keys, without any removed place or PC."""
     places, climax = battle.region.locations, battle.climax
     planned = [
         filled(
@@ -113,7 +111,7 @@ def written(battle: LocationBattle) -> Json:
 
 
 def stage_words(battle: LocationBattle) -> str:
-    """What the players have last been read of the Final Confrontation."""
+    """Return the words of the Final Confrontation that the players were last read."""
     climax, stage = battle.climax, battle.turn.stage
     return (climax.read, *climax.stages)[:stage][-1] if climax and stage else ""
 
@@ -130,7 +128,7 @@ def show(table: LocationTable, _: ShowScene) -> None:
 
 
 def rounds_of(battle: LocationBattle) -> int | None:
-    """How long the turn's latest scene lasts, if it is counted in rounds."""
+    """Return how many rounds the turn's latest scene lasts, if it is counted in rounds."""
     scene = battle.turn.scenes[-1]
     rolled = zip(battle.book.events[scene.event].numbers, scene.numbers, strict=False)
     return next((total for number, total in rolled if number.counts is Counted.ROUNDS), None)
@@ -139,7 +137,7 @@ def rounds_of(battle: LocationBattle) -> int | None:
 def counters(battle: LocationBattle) -> tuple[str, ...]:
     scene, rounds = battle.turn.scenes[-1], rounds_of(battle)
     foes = [] if scene.foes is None else [counted(scene.foes, "foe")]
-    return (*[f"Round {scene.round} of {rounds}"] * bool(rounds), *foes)
+    return (f"Round {scene.round} of {rounds}", *foes) if rounds else tuple(foes)
 
 
 def next_round(table: LocationTable, _: SceneRound) -> None:

@@ -58,7 +58,7 @@ def _rows_text(harm: Harm) -> str:
     dice = parse_dice(harm.roll or "1")
     lowest = [scaled(len(dice.sides) + dice.bonus, dice.factor), *(row.up_to + 1 for row in harm.rows)]
     rows = (
-        f"({f'{low}–' * (low < row.up_to)}{row.up_to}) {harm_text(row)}"
+        f"({f'{low}–{row.up_to}' if low < row.up_to else row.up_to}) {harm_text(row)}"
         for low, row in zip(lowest, harm.rows, strict=False)
     )
     return f"{harm.roll} for {'; '.join(rows)}"
@@ -75,14 +75,18 @@ def harm_text(harm: Harm) -> str:
         harm.fate and FATES[harm.fate],
         harm.rows and _rows_text(harm),
     ]
-    text = ", ".join(part for part in parts if isinstance(part, str) and part) + ", halved" * harm.half
+    text = ", ".join(part for part in parts if isinstance(part, str) and part) + (
+        ", halved" if harm.half else ""
+    )
     if harm.then:
         text = f"{text}. {capitalised(harm_text(harm.then))}"
     if harm.save:
         text = f"{text}, half on a {harm.save}" if harm.half_on_save else f"{harm.save} or {text}"
     if harm.attack is not None:
         text = f"an attack at {signed(harm.attack)} for {text}"
-    return f"{f'{harm.chance}% chance of ' * (harm.chance < 100)}{f'{harm.ask} Then ' * bool(harm.ask)}{text}"
+    if harm.ask:
+        text = f"{harm.ask} Then {text}"
+    return f"{harm.chance}% chance of {text}" if harm.chance < 100 else text
 
 
 def _by_moment(parts: list[tuple[When, str]]) -> str:
@@ -94,9 +98,11 @@ def _by_moment(parts: list[tuple[When, str]]) -> str:
 
 
 def stakes(event: CriticalEvent) -> tuple[str, str]:
-    """For the PCs, and for the units."""
+    """Return what an event does to the PCs, and what it does to the units, in words."""
     return (
-        _by_moment([(harm.when, "the PC who tried: " * harm.one + harm_text(harm)) for harm in event.pcs]),
+        _by_moment(
+            [(harm.when, ("the PC who tried: " if harm.one else "") + harm_text(harm)) for harm in event.pcs]
+        ),
         _by_moment([(each.when, consequence_text(each)) for each in event.units]),
     )
 
@@ -114,7 +120,7 @@ def range_text(routes: int | None) -> str:
 
 
 def traits(kind: UnitType) -> list[str]:
-    """What the figures on a card do not show."""
+    """Return a unit type's special rules in words, for its card."""
     colossal = kind.ranged_at_colossal
     held = {
         f"{kind.moves} moves": kind.moves > 1,

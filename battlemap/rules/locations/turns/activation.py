@@ -15,6 +15,7 @@ from battlemap.rules.locations.turns.events import Passed
 
 
 def not_in_play(table: LocationTable) -> str | None:
+    """Return why no unit can act at all, or None if the battle is being played."""
     if table.battle.verdict:
         return "The GM has ended the battle"
     if table.turn.phase is Phase.FINAL:
@@ -56,7 +57,7 @@ def cannot_move(table: LocationTable, unit: Unit) -> str | None:
 
 
 def targets(table: LocationTable, unit: Unit) -> Iterator[str]:
-    """The enemies that it could shoot, engage or attack in this phase."""
+    """Yield the enemies that the unit could shoot, engage or attack in this phase."""
     phase, enemy = table.turn.phase, other_side(unit.side)
     if phase is Phase.MELEE:
         yield from unit.engaged
@@ -77,8 +78,8 @@ def destinations(table: LocationTable, unit: Unit) -> list[str]:
     return table.region.ways_out(unit.at, flying=table.kind(unit).flies)
 
 
-def left_to(table: LocationTable, unit: Unit) -> int:
-    """How many moves or attacks it still has in this phase."""
+def actions_left(table: LocationTable, unit: Unit) -> int:
+    """Return how many moves or attacks the unit still has in this phase."""
     so_far = table.turn.activations
     allowed = (figures.moves if table.turn.phase is Phase.MOVEMENT else figures.attacks)(table, unit)
     if unit.id == so_far.active:
@@ -87,13 +88,14 @@ def left_to(table: LocationTable, unit: Unit) -> int:
 
 
 def able(table: LocationTable, unit: Unit) -> bool:
-    if not unit.on_field or not left_to(table, unit):
+    """Return whether the unit has something that it can still do in this phase."""
+    if not unit.on_field or not actions_left(table, unit):
         return False
     return bool(destinations(table, unit) or next(targets(table, unit), None))
 
 
 def side_up(table: LocationTable) -> str | None:
-    """The side that activates the next unit. One with none to activate is skipped."""
+    """Return the side that activates the next unit, skipping one that has none to activate."""
     so_far, first = table.turn.activations, table.battle.house_rules.first
     starts = (PARTY if table.turn.number % 2 else ENEMY) if first is First.ALTERNATE else first.value
     side = so_far.next or starts
@@ -111,7 +113,7 @@ def activate(table: LocationTable, unit: Unit, phase: Phase) -> None:
     if table.turn.phase is not phase:
         return
     so_far, sides = table.turn.activations, table.battle.sides
-    if not left_to(table, unit):
+    if not actions_left(table, unit):
         acted = unit.id in so_far.done
         table.refuse(
             f"{unit.name} already acted in this phase" if acted else f"{sides[unit.side].name} passed"

@@ -31,7 +31,7 @@ def surviving(unit: Unit) -> int:
 
 
 def remnant_text(face: int, count: int, keeps: bool | None) -> str:
-    """`keeps` is None for a unit with no advancements."""
+    """Word the result of a roll for survivors. `keeps` is None for a unit with no advancements."""
     remnant = REMNANTS[face]
     if not remnant.percent:
         return "None survive"
@@ -68,6 +68,7 @@ def roll_survivors(table: LocationTable, _: orders.RollSurvivors) -> None:
 
 
 def advance(table: LocationTable, order: orders.Advance) -> None:
+    """Roll a new advancement for each unit."""
     units = [table[key] for key in table.ids_on_field(order.units)]
     _require_over(table)
     for unit in units:

@@ -45,7 +45,7 @@ class ConfrontationPutOff(Event):
 
 @event_type
 class ConfrontationBegan(Event):
-    """By a roll, at the turn limit or, with neither, at the GM's word."""
+    """The Final Confrontation has begun: by a roll, at the turn limit, or else at the GM's word."""
 
     throw: Throw | None = None
     needed: int = 0
@@ -72,7 +72,7 @@ class AdvancementEarned(Event):
 
 @event_type
 class ClimaxShown(Event):
-    """Stage 0 is its opening."""
+    """The players have been shown a stage of the Final Confrontation. Stage 0 is its opening."""
 
     foe: str
     stage: int

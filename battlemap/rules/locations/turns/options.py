@@ -34,7 +34,7 @@ class Plan:
 
 
 class Planner:
-    """Whom each unit can attack and where it can go in one state of the battle, and plans for that."""
+    """Finds whom each unit can attack and where it can go, and makes plans, for one state of the battle."""
 
     def __init__(self, view: LocationView) -> None:
         self.view = view
@@ -58,7 +58,7 @@ class Planner:
         return f"Move check: {roll.needed} or more, {percent(roll.chance() or Fraction())}. V waives it"
 
     def aim(self, unit: Unit, target: Unit, *, checked: bool = True) -> Plan:
-        """The plan of what this phase has a unit do to an enemy. One of its `targets` needs no check."""
+        """Plan what this phase has a unit do to an enemy. The rules may object only if it is `checked`."""
         phase = self.table.turn.phase
         if phase is Phase.MOVEMENT and target.at != unit.at:
             return self.go(unit, target.at)
@@ -85,13 +85,13 @@ class Planner:
         return Plan(order, unit, f"To {self.table.region[to].name}", detail, self.objection(order), to=to)
 
     def anew(self, plan: Plan) -> Plan:
-        """The plan as it is now that the waiver has changed."""
+        """Return the plan made again, after the waiver has changed."""
         if isinstance(plan.order, orders.Engage):
             return self.aim(plan.unit, self.table[plan.order.target])
         return self.go(plan.unit, plan.order.to) if isinstance(plan.order, orders.Move) else plan
 
     def place(self, unit: Unit, to: str, beside: Unit | None) -> Plan | None:
-        """The GM's placing of a unit: into a friend's place in the line-up, or engaged with an enemy."""
+        """Plan the GM's placing of a unit: in a location, at a friend's place in line, or engaged."""
         title, order = f"Place at {self.table.region[to].name}", orders.Place(unit=unit.id, to=to)
         if beside and beside.side == unit.side:
             place = self.view.line_ups[to, unit.side].index(beside.id) + 1
@@ -103,12 +103,12 @@ class Planner:
         return Plan(order, unit, title, "No cost, and no checks", None, beside.id if beside else None, to)
 
     def hastenings(self, scouts: Unit) -> list[Plan]:
-        """A plan for each friend that would gain a move by it."""
+        """Return a plan to hasten each friend that would gain a move by it."""
         table, plans = self.table, []
         for location in (scouts.at, *table.region.neighbours(scouts.at)):
             for friend in table.line_up(location, scouts.side):
                 order = orders.Hasten(unit=scouts.id, target=friend.id)
-                waiting = activation.left_to(table, friend) or friend.id == table.turn.activations.active
+                waiting = activation.actions_left(table, friend) or friend.id == table.turn.activations.active
                 if waiting and figures.moves(table, friend) < 2 and not self.objection(order):
                     plans.append(
                         Plan(
@@ -123,7 +123,7 @@ class Planner:
 
 
 def objection(battle: LocationBattle, order: Order) -> str | None:
-    """Why the rules would refuse the order."""
+    """Return why the rules would refuse the order, or None."""
     try:
         rehearse(battle, order)
     except Refusal as refusal:
@@ -135,17 +135,17 @@ def objection(battle: LocationBattle, order: Order) -> str | None:
 
 
 def units_up(table: LocationTable, side: str | None) -> list[Unit]:
-    """The unit that is part-way through, and then the others that can act for the `side` that is up."""
+    """Return the unit that is part-way through acting, and then this side's others that can act."""
     active = table.turn.activations.active
     others = [unit for unit in table.units() if unit.side == side and unit.id != active]
     return [unit for unit in ([table[active]] if active else []) + others if activation.able(table, unit)]
 
 
 def legal_orders(battle: LocationBattle, unit: str | None = None) -> list[Order]:
-    """The orders that the units which are up may be given or, with `unit`, that one alone.
+    """Return the orders that may be given now to the units that are up, or to `unit` alone.
 
-    Without `unit`, the list ends with the pass of the side that is up, and the order for the next phase.
-    The GM's rulings and the orders of the Party Spotlight are left out.
+    Without `unit`, the list ends with the pass of the side that is up, and the order for the next phase. The
+    GM's rulings and the orders of the Party Spotlight are left out.
     """
     table = LocationTable(battle, quiet=True)
     named = None if unit is None else table.find(unit).id

@@ -40,12 +40,13 @@ def events_won(turn: Turn) -> int:
 
 
 def losses(table: LocationTable) -> tuple[int, int]:
-    """The enemy's this turn, and the party's."""
+    """Return how many units the enemy and the party have lost this turn."""
     sides = [table[unit].side for unit in table.turn.lost]
     return sides.count(ENEMY), sides.count(PARTY)
 
 
 def victory_points(table: LocationTable) -> int:
+    """Return the Victory Points that this turn's losses earn."""
     theirs, ours = losses(table)
     return 2 if theirs and theirs >= 2 * ours else 1 if theirs >= ours else 0
 
@@ -89,7 +90,7 @@ def confrontation_modifiers(battle: LocationBattle) -> list[Modifier]:
 
 
 def confrontation_roll(battle: LocationBattle) -> Roll | None:
-    """None at the turn limit, where it begins without one."""
+    """Return the roll for the Final Confrontation, or None at the turn limit, where it needs none."""
     limit, bonus = battle.house_rules.turn_limit, total(confrontation_modifiers(battle))
     if limit and battle.turn.number >= limit:
         return None

@@ -28,7 +28,7 @@ def _mover(battle: LocationBattle, before: LocationBattle, order: Order) -> Unit
 
 
 def result(battle: LocationBattle) -> tuple[str | None, WonBy] | None:
-    """The winner by the objectives, once they have decided the battle."""
+    """Return the winner and how they won, if the objectives have decided the battle."""
     plot = battle.plot
     if met := next((each for each in plot.objectives if each.met and not each.points), None):
         return met.side, WonBy.OBJECTIVE
@@ -38,7 +38,7 @@ def result(battle: LocationBattle) -> tuple[str | None, WonBy] | None:
 
 
 def announce(table: LocationTable, before: LocationBattle) -> None:
-    """Once only, so that the GM can play on."""
+    """End the battle when the objectives first decide it. It happens once, so that the GM can play on."""
     battle = table.commit()
     if (
         not battle.verdict
@@ -56,7 +56,7 @@ class LocationStory(StoryRules[LocationBattle]):
     not_the_gms = frozenset({"shoot", "attack", "hasten", "engage", "move", "pass", "reroll"})
 
     def now(self, state: LocationBattle) -> int:
-        return state.turn.number * state.started
+        return state.turn.number if state.started else 0
 
     def names(self, state: LocationBattle) -> Names:
         return names_in(state)
@@ -115,7 +115,7 @@ class LocationStory(StoryRules[LocationBattle]):
     def get_away(
         self, table: AnyTable, objective: Objective, before: LocationBattle, order: Order
     ) -> list[str]:
-        """One that has got away waits off the map, like a reserve, and so marches on to the next battle."""
+        """Take a unit that has reached its escape off the map, to wait like a reserve. Return its id."""
         assert isinstance(table, LocationTable)
         unit = _mover(table.commit(), before, order)
         if (

@@ -55,10 +55,15 @@ def view_of(battle: LocationBattle) -> LocationView:
     for unit in battle.everyone.values():
         able = playing and unit.id in battle.units and activation.able(table, unit)
         now = able and (unit.side == up or unit.id == battle.turn.activations.active)
-        shown = (figures.armour(table, unit), figures.morale(unit))
-        portrait = battle.portraits.get(unit.portrait)
         units[unit.id] = UnitView(
-            unit, battle.sides[unit.side], table.kind(unit), *shown, able, now, portrait
+            unit,
+            battle.sides[unit.side],
+            table.kind(unit),
+            armour=figures.armour(table, unit),
+            morale=figures.morale(unit),
+            able=able,
+            up=now,
+            portrait=battle.portraits.get(unit.portrait),
         )
     line_ups = {place: [unit.id for unit in table.line_up(*place)] for place in battle.present}
     reserves = {key: units.pop(key) for key in battle.reserves}

@@ -33,7 +33,7 @@ def own_sides(audience: Audience) -> tuple[str, ...]:
 
 
 def event_key(battle: LocationBattle) -> str:
-    """Names this playing of the turn's latest event."""
+    """Return a name for this playing of the turn's latest event."""
     turn = battle.turn
     return f"{turn.number}/{len(turn.scenes)}/{turn.scenes[-1].event}" if turn.scenes else ""
 

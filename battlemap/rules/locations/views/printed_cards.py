@@ -19,14 +19,21 @@ def unit_card(shown: UnitView, *, reserve: bool = False) -> PrintedCard:
     )
     lines = [
         ("Traits", ". ".join(traits(kind))),
-        *((each.label, ADVANCEMENTS[each] + " Spent." * (each in unit.spent)) for each in unit.advancements),
+        *(
+            (each.label, ADVANCEMENTS[each] + (" Spent." if each in unit.spent else ""))
+            for each in unit.advancements
+        ),
         ("Its own trait", unit.trait),
         ("Modifiers", ", ".join(effect.name for effect in unit.effects)),
         ("Player", unit.player),
         ("GM's notes", unit.notes),
     ]
     subtitle = " · ".join(
-        [kind.name, *["boss"] * unit.boss, shown.side.name, "Reserve" if reserve else unit.status.label]
+        [
+            f"{kind.name} · boss" if unit.boss else kind.name,
+            shown.side.name,
+            "Reserve" if reserve else unit.status.label,
+        ]
     )
     return PrintedCard(
         unit.id, shown.side, unit.name, subtitle, figures, tuple(line for line in lines if line[1])

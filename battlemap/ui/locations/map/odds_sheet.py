@@ -3,7 +3,7 @@
 from battlemap.drawing.locations.scene import LocationScene
 from battlemap.rules.core.odds import percent
 from battlemap.rules.locations import orders
-from battlemap.rules.locations.combat.attack_modifiers import DEADLY, size_up
+from battlemap.rules.locations.combat.attack_modifiers import DEADLY, matchup_of
 from battlemap.rules.locations.combat.checks import armour_save, morale_check
 from battlemap.rules.locations.combat.odds import AttackOdds, attack_odds
 from battlemap.rules.locations.combat.reasons import Reason, Why
@@ -16,7 +16,7 @@ from battlemap.ui.play.odds_card import Chances, Figure, OddsCard, OddsSheet, mo
 def present(card: OddsCard, scene: LocationScene, table: LocationTable, plan: Plan, gesture: str) -> None:
     assert plan.target
     unit, target, ranged = plan.unit, table[plan.target], isinstance(plan.order, orders.Shoot)
-    matchup = size_up(table, unit, target, ranged=ranged)
+    matchup = matchup_of(table, unit, target, ranged=ranged)
     save = armour_save(
         table, target, Reason(Why.STRUCK), matchup.harder, dodging=ranged and not target.engaged
     )

@@ -11,7 +11,7 @@ from battlemap.rules.locations.model.book import Outcome
 from battlemap.rules.locations.model.state import PARTY, Phase, Scene
 from battlemap.rules.locations.spotlight.critical_events import EVENTS_A_TURN, challenge_result, next_planned
 from battlemap.rules.locations.spotlight.scenes import counters, rounds_of
-from battlemap.rules.locations.turns.activation import left_to
+from battlemap.rules.locations.turns.activation import actions_left
 from battlemap.ui.command_ids import PLAY_UNIT, SURVIVORS
 from battlemap.ui.locations.command_ids import (
     ACT,
@@ -172,7 +172,7 @@ def _in_combat(
     buttons |= {HASTEN: "Hasten"} if gm_map.plans_for(HASTEN) else {}
     buttons |= ({PASS: "Pass", PLAY_UNIT: "Auto-play"} if view.up else {}) | offers
     if actor:
-        left = left_to(gm_map.planner.table, actor)
+        left = actions_left(gm_map.planner.table, actor)
         what = plural("move" if phase is Phase.MOVEMENT else "attack", left)
         return NextStep(
             actor.name, f"{left} {what}: {_HINTS[phase]}", *onward, buttons, look_of(view.units[actor.id])
