@@ -118,3 +118,20 @@ def test_a_damaged_part_spoils_only_the_steps_that_need_it(old):
     assert "a part of its map" in file.damage
     with pytest.raises(BadInput, match="step 0 cannot be read"):
         file.state_at(0)
+
+
+def test_a_wars_battles_are_upgraded_whole_even_if_another_is_damaged(tmp_path, upgrade_with, monkeypatch):
+    path = Path(shutil.copy(FIXTURES / "format-2" / "war.battle", tmp_path))
+    plain = open_copy(path)[1]
+    damaged, fought, _ = plain.head.inner
+    [(head,)] = sql(path, "SELECT body FROM head")
+    sql(path, f"UPDATE parts SET body = x'00' WHERE hash = '{json.loads(head)['inner'][damaged]}'")
+    monkeypatch.setattr(to_format_3, "_STEPS_IN_A_LINK", 7)
+    upgrade_with(lambda state: state | {"description": "Upgraded"})
+    file = open_copy(path)[1]
+    before, after = plain.inner(fought), file.inner(fought)
+    assert (after.parents, after.head) == (before.parents, before.head)
+    assert {after.state_at(step).description for step in every_step(after)} == {"Upgraded"}
+    assert file.damage
+    with pytest.raises(BadInput, match="one of its battles cannot be read"):
+        file.inner(damaged)
