@@ -79,7 +79,7 @@ def test_a_format_1_file_keeps_its_pictures_reserves_and_audience(tmp_path, reop
     assert (state.image.key, state.frame) == ("ae1b830269487458", (0, 0, 600, 400))
     assert [(image.width, image.height) for image in state.portraits.values()] == [(16, 16)]
     assert (state.units["late"].status, state.units["late"].arrives) == ("reserve", 3)
-    assert (state.units["a"].stance.kind, state.objective.round) == ("hold", 4)
+    assert (state.units["a"].stance.kind, state.plot.main_objective.round) == ("hold", 4)
     assert (state.field[11, 5].look, controller.audience.sides) == ("woods", ("blue",))
 
 

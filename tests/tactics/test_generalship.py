@@ -40,3 +40,24 @@ def test_a_plan_does_not_rest_on_a_hidden_enemy():
     both = unit("a", "blue", 10, 10), unit("b", "red", 50, 10)
     plain, secret = begun(*both), begun(*both, unit("c", "red", 30, 30, br=90, hidden=True))
     assert plain.pilot.briefings(plain.battle)[0] == secret.pilot.briefings(secret.battle)[0]
+
+
+def ground(y, points):
+    return {"kind": "take", "side": "blue", "from": [8, y - 2], "to": [12, y + 2], "points": points}
+
+
+@pytest.mark.parametrize(
+    ("north", "south", "goes"),
+    [
+        (ground(10, 5), ground(70, 1), "north"),
+        (ground(10, 1), ground(70, 5), "south"),
+        (ground(10, 0), ground(70, 5), "north"),
+        (ground(4, 2), ground(60, 2), "south"),
+    ],
+)
+def test_a_unit_plays_for_the_objective_that_is_worth_most_or_else_is_nearest(north, south, goes):
+    both = unit("a", "blue", 10, 40), unit("b", "red", 85, 40, stance="hold")
+    play = begun(*both, objectives=[north, south], map={"width": 90, "height": 80})
+    play.finish(rounds=1)
+    y = play.battle.units["a"].at[1]
+    assert y < 35 if goes == "north" else y > 45

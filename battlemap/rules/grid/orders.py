@@ -7,6 +7,7 @@ from pydantic import Field
 from battlemap.rules.core.gm.battle_settings import HouseRulesOrder
 from battlemap.rules.core.modifiers import Edge
 from battlemap.rules.core.schema import AnyCase, Bonus, DiceText, Line, Name, OneOrMore, Order, Prose, Whole
+from battlemap.rules.core.story.specs import ObjectiveEntry
 from battlemap.rules.grid.definitions.ability import Ability
 from battlemap.rules.grid.definitions.uses import AbilityRef, AbilityRefs
 from battlemap.rules.grid.definitions.vocabulary import Stat
@@ -18,7 +19,6 @@ from battlemap.rules.grid.scenario.machine_specs import (
     MachineEntry,
     MachineFigures,
     MarkerEntry,
-    ObjectiveEntry,
 )
 from battlemap.rules.grid.scenario.reading import Alliances
 from battlemap.rules.grid.scenario.unit_specs import (

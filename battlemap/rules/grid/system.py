@@ -55,7 +55,7 @@ class GridRules:
 
     def table(self, state: GridBattle, order: Order, answerer: Answerer) -> GridTable:
         table = table_for(state, order, answerer)
-        if state.objective or state.plot.objectives:
+        if state.plot.objectives:
             table.then(STORY.watch, state, order)
         if state.story.beats or isinstance(order, WriteBeat):
             table.then(STORY.notice, state, order)

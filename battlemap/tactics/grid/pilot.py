@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterable, Sequence
 
 from battlemap.rules.core.questions import Choice
 from battlemap.rules.core.schema import Order
+from battlemap.rules.core.story.model import Aim
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.magic.powers import has_powers
 from battlemap.rules.grid.model.hero import Hero
-from battlemap.rules.grid.model.objective import Aim
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Status, Unit
@@ -112,7 +112,7 @@ class GridPilot(Pilot[GridBattle]):
     def round_of(self, battle: GridBattle) -> int:
         # An objective is judged as a round ends, by when the next has its number.
         judged = (Aim.HOLD, Aim.TAKE, Aim.PROTECT)
-        won = any(each.met and not each.points and each.kind in judged for each in battle.objectives)
+        won = any(each.met and not each.points and each.kind in judged for each in battle.plot.objectives)
         return battle.turn.round - (won or victory.is_out_of_time(battle))
 
     def moment(self, battle: GridBattle) -> object:

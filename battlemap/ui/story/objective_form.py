@@ -16,13 +16,13 @@ _PLACED = (Aim.HOLD, Aim.TAKE, Aim.ESCAPE)
 
 
 def _replace(workshop: Workshop, old: Objective | None, new: Json | None) -> None:
-    battle = workshop.battle
-    listed = [new if each == old else written_objective(each) for each in battle.plot.objectives]
-    listed += [new] * (old not in battle.plot.objectives)
-    single = [{"do": "objective", "objective": None}] * bool(
-        old and old == getattr(battle, "objective", None)
-    )
-    workshop.game.submit_all([*single, {"do": "objectives", "objectives": list(filter(None, listed))}])
+    """Put a new objective in the place of an old one. Either may be None, to add or to remove."""
+    others = [each for each in workshop.battle.plot.objectives if not each.main]
+    listed = [new if each == old else written_objective(each) for each in others]
+    if old not in others:
+        listed.append(new)
+    orders: list[Json] = [{"do": "objective", "objective": None}] if old and old.main else []
+    workshop.game.submit_all([*orders, {"do": "objectives", "objectives": list(filter(None, listed))}])
 
 
 def objective(workshop: Workshop, story: StoryRules[Any], old: Objective | None = None) -> None:
@@ -68,11 +68,7 @@ def objective(workshop: Workshop, story: StoryRules[Any], old: Objective | None 
     for key, kinds in shown.items():
         form.enable(key, "kind", kinds)
     form.number("points", "Points", was.points, 0, 1000, "none: it wins the battle")
-    form.check(
-        "secret",
-        "Only its own side knows of it",
-        was.secret or was == getattr(workshop.battle, "objective", None),
-    )
+    form.check("secret", "Only its own side knows of it", not was.shown_to_all)
     if old:
         form.check("remove", "Remove this objective")
 

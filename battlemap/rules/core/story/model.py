@@ -105,6 +105,13 @@ class Objective:
     at: str | None = None
     count: int = 1
     escaped: tuple[str, ...] = ()
+    # It is the one that the key, the order and the report key `objective` refer to.
+    main: bool = False
+
+    @property
+    def shown_to_all(self) -> bool:
+        """Whether the enemy's players may see it. Their autopilot knows of any that is not `secret`."""
+        return not (self.secret or self.main)
 
     def text(self, side: str, quarry: str, place: str = "", period: str = "round") -> str:
         """Given the names of its side, its piece and its location."""
@@ -137,6 +144,10 @@ class Plot:
     handout: Handout | None = None
     objectives: tuple[Objective, ...] = ()
     last_round: int | None = None
+
+    @property
+    def main_objective(self) -> Objective | None:
+        return next((each for each in self.objectives if each.main), None)
 
     def standing(self, beat: str) -> Standing:
         return self.marks[beat].standing if beat in self.marks else Standing.WAITING

@@ -82,6 +82,14 @@ def is_whole(objective: Objective, names: Names) -> bool:
     )
 
 
+def _update(table: AnyTable, index: int, **changes: Any) -> Objective:
+    """Change the objective at that place in the list, and return it."""
+    objectives: list[Objective] = list(table.battle.plot.objectives)
+    objectives[index] = replace(objectives[index], **changes)
+    note_plot(table, objectives=tuple(objectives))
+    return objectives[index]
+
+
 class StoryRules(BeatRules[S]):
     """Beats and objectives, for a mode in which sides fight."""
 
@@ -101,10 +109,6 @@ class StoryRules(BeatRules[S]):
     def get_away(self, table: AnyTable, objective: Objective, before: S, order: Order) -> list[str]:
         """Take off the field the units that have just reached its way out, and return their ids."""
 
-    def objectives(self, state: Any) -> tuple[Objective, ...]:
-        found: tuple[Objective, ...] = state.plot.objectives
-        return found
-
     def rules(self) -> dict[type[Order], Callable[[Any, Any], None]]:
         return super().rules() | {SetObjectives: self._set}
 
@@ -115,24 +119,31 @@ class StoryRules(BeatRules[S]):
                 found.append(entry.among(names))
         return found
 
-    def with_story(self, state: S, scenario: WithStory, library: Library) -> S:
-        if scenario.objectives or scenario.last_round:
-            plot = Plot(
-                objectives=tuple(self._read(state, scenario.objectives)), last_round=scenario.last_round
-            )
-            state = evolve(state, {"plot": plot})
-        return self.taken_in(state, scenario.beats, library) if scenario.beats else state
+    def with_story(self, state: Any, scenario: WithStory, library: Library) -> S:
+        """Return the state with a scenario's objectives, last round and beats."""
+        objectives = (*state.plot.objectives, *self._read(state, scenario.objectives))
+        planned: S = evolve(state, {"plot": Plot(objectives=objectives, last_round=scenario.last_round)})
+        return self.taken_in(planned, scenario.beats, library) if scenario.beats else planned
 
     def written_story(self, state: Any, names: Names) -> tuple[Json, list[str]]:
         """The keys for a scenario that has only these `names`, and what that leaves out."""
         (beats, cut), plot = self.written(state, names), state.plot
-        kept = [written_objective(each) for each in plot.objectives if is_whole(each, names)]
-        cut += ["objectives whose piece is gone"] * (len(kept) < len(plot.objectives))
-        return filled({"beats": beats, "objectives": kept, "last_round": plot.last_round}), cut
+        kept = [each for each in plot.objectives if is_whole(each, names)]
+        if len(kept) < len(plot.objectives):
+            cut.append("objectives whose piece is gone")
+        keys = {
+            "objective": next((written_objective(each) for each in kept if each.main), None),
+            "beats": beats,
+            "objectives": [written_objective(each) for each in kept if not each.main],
+            "last_round": plot.last_round,
+        }
+        return filled(keys), cut
 
     def story_report(self, state: Any) -> Json:
-        aims = [written_objective(each) | {"met": each.met} for each in state.plot.objectives]
-        scored = points(self.objectives(state), armies := self.armies(state))
+        aims = [
+            written_objective(each) | {"met": each.met} for each in state.plot.objectives if not each.main
+        ]
+        scored = points(state.plot.objectives, armies := self.armies(state))
         return {
             "beats": self.report(state),
             "objectives": aims,
@@ -143,35 +154,22 @@ class StoryRules(BeatRules[S]):
         plot = before = table.battle.plot
         if order.objectives is not None:
             so_far = {replace(each, met=False, escaped=()): each for each in plot.objectives}
-            plot = replace(
-                plot,
-                objectives=tuple(
-                    so_far.get(each, each) for each in self._read(table.commit(), order.objectives)
-                ),
-            )
+            listed = [so_far.get(each, each) for each in self._read(table.commit(), order.objectives)]
+            plot = replace(plot, objectives=(*(each for each in plot.objectives if each.main), *listed))
         if "last_round" in order.model_fields_set:
             plot = replace(plot, last_round=order.last_round)
         if plot != before:
             table.amend(plot=plot)
-            table.record(ObjectivesChanged(len(plot.objectives), plot.last_round))
+            table.record(ObjectivesChanged(sum(not each.main for each in plot.objectives), plot.last_round))
 
-    def keep(self, table: AnyTable, before: Objective, after: Objective) -> None:
-        note_plot(
-            table,
-            objectives=tuple(after if each is before else each for each in table.battle.plot.objectives),
-        )
-
-    def _meet(self, table: AnyTable, objective: Objective) -> None:
-        battle = table.commit()
-        self.keep(table, objective, replace(objective, met=True))
+    def _meet(self, table: AnyTable, index: int) -> None:
+        """Mark an objective as met, and announce its points to those who know of it."""
+        battle, objective = table.commit(), _update(table, index, met=True)
         if objective.points:
             armies, side = self.armies(battle), battle.sides[objective.side]
-            knowing = (
-                tuple(each for each in armies if armies[each] == armies[side.id])
-                if objective.secret
-                else None
-            )
-            table.record(ObjectiveMet(side.who._replace(known_to=knowing), objective.name, objective.points))
+            allies = tuple(each for each in armies if armies[each] == armies[side.id])
+            who = side.who._replace(known_to=None if objective.shown_to_all else allies)
+            table.record(ObjectiveMet(who, objective.name, objective.points))
 
     def watch(self, table: AnyTable, before: S, order: Order) -> None:
         """After each order. An objective whose piece, place or side has been removed goes with it."""
@@ -183,25 +181,23 @@ class StoryRules(BeatRules[S]):
             )
             if len(kept := tuple(each for each in listed if is_whole(each, names))) < len(listed):
                 note_plot(table, objectives=kept)
-        for objective in self.objectives(table.battle) if self.now(state) else ():
+        for index, objective in enumerate(table.battle.plot.objectives if self.now(state) else ()):
             if objective.met:
                 continue
             if objective.kind is Aim.ESCAPE and (gone := self.get_away(table, objective, before, order)):
-                further = replace(objective, escaped=(*objective.escaped, *gone))
-                self.keep(table, objective, further)
-                if len(further.escaped) >= further.count:
-                    self._meet(table, further)
+                if len(_update(table, index, escaped=(*objective.escaped, *gone)).escaped) >= objective.count:
+                    self._meet(table, index)
             elif objective.kind in (Aim.DESTROY, Aim.BREACH) and self._has_fallen(table.commit(), objective):
-                self._meet(table, objective)
+                self._meet(table, index)
 
-    def _has_fallen(self, state: S, objective: Objective) -> bool:
-        away = any(objective.unit in each.escaped for each in self.objectives(state))
+    def _has_fallen(self, state: Any, objective: Objective) -> bool:
+        away = any(objective.unit in each.escaped for each in state.plot.objectives)
         return not away and self.is_lost(state, objective)
 
     def end_round(self, table: AnyTable) -> None:
         """An area is taken by standing in it with no enemy there still fighting."""
         state = table.commit()
-        for objective in self.objectives(state):
+        for index, objective in enumerate(state.plot.objectives):
             if objective.met or self.now(state) < (objective.round or 0):
                 continue
             if objective.kind is Aim.PROTECT:
@@ -212,4 +208,4 @@ class StoryRules(BeatRules[S]):
                     objective.kind is Aim.HOLD or len(there) == 1
                 )
             if met:
-                self._meet(table, objective)
+                self._meet(table, index)

@@ -200,7 +200,7 @@ class ObjectiveEntry(Ground):
                 raise ValueError(f'{key}: {"does not go with" if value else "is missing from"} "{self.kind}"')
         return self
 
-    def among(self, names: Names) -> Objective:
+    def among(self, names: Names, *, main: bool = False) -> Objective:
         self.require_on(names)
         if self.kind is Aim.BREACH and not names.size:
             raise BadInput("kind: only a grid has walls to breach")
@@ -217,6 +217,7 @@ class ObjectiveEntry(Ground):
             points=self.points,
             at=id_of(self.at, names.places, "location") if self.at else None,
             count=self.count or 1,
+            main=main,
         )
 
 

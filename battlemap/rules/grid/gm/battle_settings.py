@@ -5,6 +5,7 @@ from dataclasses import replace
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.gm.battle_settings import Start, set_house_rules
 from battlemap.rules.core.names import fold
+from battlemap.rules.core.story.beats import note_plot
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.definitions.ability import Ability
 from battlemap.rules.grid.definitions.uses import AbilityGiver
@@ -27,7 +28,7 @@ from battlemap.rules.grid.model.unit_card import is_rated, scaled_rating
 from battlemap.rules.grid.scenario.reading import merge_alliances
 from battlemap.rules.grid.siege.crews import mend_cloak
 from battlemap.rules.grid.turns import rounds
-from battlemap.rules.grid.turns.victory import objective_names
+from battlemap.rules.grid.turns.story import names_in
 
 
 def start(table: GridTable, _: Start) -> None:
@@ -135,7 +136,12 @@ def _give(table: GridTable, piece: Piece, ability: Ability) -> None:
 
 
 def set_objective(table: GridTable, order: orders.SetObjective) -> None:
-    objective = order.objective.objective(table) if order.objective else None
-    if objective != table.battle.objective:
-        table.amend(objective=objective)
-        table.record(ObjectiveChanged(objective, *objective_names(table.battle)))
+    """Put an objective first in the list, in place of the main one."""
+    names, plot = names_in(table.commit()), table.battle.plot
+    main = order.objective.among(names, main=True) if order.objective else None
+    if main == plot.main_objective:
+        return
+    others = tuple(each for each in plot.objectives if not each.main)
+    note_plot(table, objectives=(main, *others) if main else others)
+    side, piece = (names.sides[main.side], names.pieces.get(main.unit or "", "")) if main else ("", "")
+    table.record(ObjectiveChanged(main, side, piece))

@@ -236,7 +236,6 @@ def remove_side(table: GridTable, order: RemoveSide) -> None:
         # A manned machine still bears the side that it had before its guard unit changed sides.
         machines={key: table.machine(key) for key in battle.machines},
         heroes={key: table.hero(key) for key in battle.heroes},
-        objective=None if battle.objective and battle.objective.side == side.id else battle.objective,
         verdict=None if battle.verdict and battle.verdict.winner == side.id else battle.verdict,
     )
     table.record(Removed(Who(side.id, side.name)))

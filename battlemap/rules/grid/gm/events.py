@@ -2,10 +2,10 @@
 
 from battlemap.rules.core.events import Event, GmEdit, Who, event_type
 from battlemap.rules.core.stances import Posture
+from battlemap.rules.core.story.model import Objective
 from battlemap.rules.grid.definitions.ability import Ability
 from battlemap.rules.grid.model.brigade import Task
 from battlemap.rules.grid.model.geometry import Square
-from battlemap.rules.grid.model.objective import Objective
 from battlemap.rules.grid.model.terrain import Going, Look
 
 

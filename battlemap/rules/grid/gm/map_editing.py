@@ -150,7 +150,7 @@ def _require_all_within(table: GridTable, field: Battlefield) -> None:
     off += [each.name for each in battle.markers.values() if not each.unit and not field.contains(each.at)]
     off += [each.name for each in battle.heroes.values() if not each.unit and not field.contains(each.at)]
     off += ["The objective's area"] * any(
-        e.area and not field.contains(e.area[2:]) for e in battle.objectives
+        e.area and not field.contains(e.area[2:]) for e in battle.plot.objectives
     )
     if off:
         size = f"{field.width} × {field.height} squares"

@@ -226,7 +226,7 @@ def remove(table: GridTable, order: orders.Remove, *, recorded: bool = True) -> 
             )
         if piece and (crew := piece.id if isinstance(piece, Unit) else piece.guard):
             crews.release(table, crew)
-    interlude, objective = battle.interlude, battle.objective
+    interlude = battle.interlude
     table.amend(
         **without_ties_to(table, gone),
         order=tuple(unit for unit in battle.order if unit not in gone),
@@ -239,7 +239,6 @@ def remove(table: GridTable, order: orders.Remove, *, recorded: bool = True) -> 
             if key not in gone
         },
         interlude=interlude and interlude.without(gone),
-        objective=None if objective and objective.unit in gone else objective,
     )
     if table.turn.active in gone:
         rounds.next_turn(table)

@@ -24,7 +24,6 @@ from battlemap.rules.grid.model.interlude import Interlude
 from battlemap.rules.grid.model.lasting import Lasting
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.markers import Hazard, Marker
-from battlemap.rules.grid.model.objective import Objective
 from battlemap.rules.grid.model.terrain import Battlefield
 from battlemap.rules.grid.model.unit import Status, Unit
 
@@ -110,7 +109,6 @@ class GridBattle:
     hazards: tuple[Hazard, ...] = ()
     markers: dict[str, Marker] = dataclasses.field(default_factory=dict)
     interlude: Interlude | None = None
-    objective: Objective | None = None
     # The picture under the map and where it lies, and the tokens' pictures by their keys.
     image: Image | None = dataclasses.field(default=None, metadata={"bulky": True})
     frame: Frame | None = None
@@ -125,18 +123,8 @@ class GridBattle:
     plot: Plot = dataclasses.field(default_factory=Plot)
 
     @property
-    def objectives(self) -> tuple[Objective, ...]:
-        """The single `objective`, which only its own side is shown, and then the list."""
-        return (self.objective, *self.plot.objectives) if self.objective else self.plot.objectives
-
-    @property
     def everyone(self) -> Mapping[str, Unit | Hero]:
         return ChainMap[str, Any](self.heroes, self.units) if self.heroes else self.units
-
-    @property
-    def lore(self) -> AbilityBook:
-        """The first release's name for `book`."""
-        return self.book
 
     @property
     def turn_list(self) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""A machine, a marker or an objective as a scenario or an order describes it."""
+"""A machine or a marker as a scenario or an order describes it."""
 
 from dataclasses import replace
 from typing import Annotated, Any, Self
@@ -8,19 +8,16 @@ from pydantic import Field, ValidationInfo, model_validator
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import fold, suggestion
 from battlemap.rules.core.schema import Bonus, DiceText, Library, Name, Prose, Schema, Whole
-from battlemap.rules.core.story import specs
 from battlemap.rules.grid.definitions.uses import AbilityGiver, AbilityRefs
 from battlemap.rules.grid.definitions.vocabulary import Holder
 from battlemap.rules.grid.derived.figures import MOST_SPEED
 from battlemap.rules.grid.model.geometry import SPAN, Facing, Square, shared_squares, spot
 from battlemap.rules.grid.model.machine import USUAL_BUILD, Build, Kind, Machine
 from battlemap.rules.grid.model.markers import Marker, MarkerKind
-from battlemap.rules.grid.model.objective import Objective
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit_card import MOST_SPACE
 from battlemap.rules.grid.scenario.unit_specs import Feet, Rating, SquareEntry
 from battlemap.rules.grid.siege import crews
-from battlemap.rules.grid.turns.story import names_in
 
 _NOT_FIGURES = ("hp", "current_hp", "abilities", "side")
 
@@ -178,8 +175,3 @@ class MarkerEntry(Schema):
         return Marker(
             self.id, self.name or self.id, self.kind, at, rider.id if rider else None, radius, self.secret
         )
-
-
-class ObjectiveEntry(specs.ObjectiveEntry):
-    def objective(self, table: GridTable) -> Objective:
-        return self.among(names_in(table.commit()))

@@ -20,7 +20,8 @@ from battlemap.rules.core.sides import (
     rollers_of,
     with_sides,
 )
-from battlemap.rules.core.story.specs import WithStory
+from battlemap.rules.core.story.beats import note_plot
+from battlemap.rules.core.story.specs import ObjectiveEntry, WithStory
 from battlemap.rules.grid.definitions.ability import Ability
 from battlemap.rules.grid.definitions.spell import MOST_SPELLS, Spell
 from battlemap.rules.grid.definitions.uses import MOST_ABILITIES, AbilityBook, AbilityGiver
@@ -39,7 +40,6 @@ from battlemap.rules.grid.scenario.hero_specs import HeroEntry
 from battlemap.rules.grid.scenario.machine_specs import (
     MachineEntry,
     MarkerEntry,
-    ObjectiveEntry,
     clashing_wall,
     require_on_field,
     seat_guard,
@@ -53,6 +53,7 @@ from battlemap.rules.grid.scenario.terrain_specs import (
 )
 from battlemap.rules.grid.scenario.unit_specs import UnitEntry
 from battlemap.rules.grid.siege.crews import mend_cloak
+from battlemap.rules.grid.turns.story import names_in
 
 Alliances = Annotated[
     tuple[Annotated[tuple[Name, ...], Field(min_length=2, max_length=MOST_SIDES)], ...],
@@ -180,10 +181,10 @@ class GridScenario(WithStory):
             with in_entry("markers", number, marked.id):
                 _claim(taken, marked.id)
                 markers[marked.id] = marked.marker(table)
-        with within("objective"):
-            table.amend(
-                markers=markers, objective=self.objective.objective(table) if self.objective else None
-            )
+        table.amend(markers=markers)
+        if self.objective:
+            with within("objective"):
+                note_plot(table, objectives=(self.objective.among(names_in(table.commit()), main=True),))
 
 
 def _claim(taken: set[str], key: str) -> None:

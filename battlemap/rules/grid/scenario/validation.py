@@ -15,7 +15,7 @@ from battlemap.rules.grid.turns.story import STORY, names_in
 
 
 def check(battle: GridBattle) -> None:
-    units, names = battle.units, names_in(battle) if battle.objectives else None
+    units, names = battle.units, names_in(battle) if battle.plot.objectives else None
     sides = [side for allies in battle.alliances for side in allies]
     sides += filter(None, [battle.verdict.winner if battle.verdict else None])
     named = [hero.unit for hero in battle.heroes.values()]
@@ -29,7 +29,7 @@ def check(battle: GridBattle) -> None:
         and all(key in battle.heroes for key in battle.turn.heroes)
         and all(key == hero.id and _hero_is_sound(battle, hero) for key, hero in battle.heroes.items())
         and all(side in battle.sides for side in sides)
-        and all(names and is_whole(each, names) for each in battle.objectives)
+        and all(names and is_whole(each, names) for each in battle.plot.objectives)
         and all(unit is None or unit in units for unit in named)
         and all(key == unit.id and _unit_is_sound(battle, unit) for key, unit in units.items())
         and all(key == each.id and _machine_is_sound(battle, each) for key, each in battle.machines.items())

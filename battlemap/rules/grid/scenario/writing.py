@@ -7,8 +7,6 @@ from typing import Any
 from battlemap.rules.core.gm.preparing import filled, written_side, written_table
 from battlemap.rules.core.modifiers import Edge
 from battlemap.rules.core.story.names import Names
-from battlemap.rules.core.story.objectives import is_whole
-from battlemap.rules.core.story.specs import written_objective
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid.definitions.ability import Ability
 from battlemap.rules.grid.definitions.spell import Save, Spell
@@ -257,9 +255,6 @@ def scenario(battle: GridBattle) -> Json:
             "sides": list(map(written_side, battle.sides.values())),
             "abilities": _abilities(battle, battle.book.abilities),
             "alliances": battle.alliances,
-            "objective": battle.objective
-            and is_whole(battle.objective, names)
-            and written_objective(battle.objective),
             **STORY.written_story(battle, names)[0],
             "markers": markers,
             "terrain": list(_terrain(field)),

@@ -85,15 +85,6 @@ class GridStory(StoryRules[GridBattle]):
 
         return holds
 
-    def objectives(self, state: GridBattle) -> tuple[Objective, ...]:
-        return state.objectives
-
-    def keep(self, table: AnyTable, before: Objective, after: Objective) -> None:
-        if before is table.battle.objective:
-            table.amend(objective=after)
-        else:
-            super().keep(table, before, after)
-
     def armies(self, state: GridBattle) -> Mapping[str, str]:
         return state.armies
 
@@ -113,7 +104,10 @@ class GridStory(StoryRules[GridBattle]):
             )
         if key in state.units:
             return state.units[key].status in (Status.DESTROYED, Status.FLED)
-        return not (state.heroes[key].fighting if key in state.heroes else state.machines[key].hp)
+        if key in state.heroes:
+            return not state.heroes[key].fighting
+        # Removing the active unit can end the round before its objective has been dropped.
+        return key not in state.machines or not state.machines[key].hp
 
     def get_away(self, table: AnyTable, objective: Objective, before: GridBattle, order: Order) -> list[str]:
         assert isinstance(table, GridTable)
@@ -137,5 +131,5 @@ STORY = GridStory()
 
 def judge_round(table: GridTable) -> None:
     """As a round ends."""
-    if table.battle.objectives:
+    if table.battle.plot.objectives:
         STORY.end_round(table)

@@ -3,43 +3,25 @@
 from battlemap.rules.core.common_events import SideHalved, Won, WonBy
 from battlemap.rules.core.gm.battle_settings import Verdict
 from battlemap.rules.core.sides import under_half
+from battlemap.rules.core.story.model import Objective
 from battlemap.rules.core.story.objectives import ahead
 from battlemap.rules.core.table import recording
 from battlemap.rules.grid.combat.events import Routed, Suffered
-from battlemap.rules.grid.model.objective import Aim, Objective
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Status
 
 
 def _won_outright(battle: GridBattle) -> Objective | None:
-    for each in battle.objectives if battle.turn.round else ():
-        # A battle from the first release did not mark a destroyed unit's objective as met.
-        quarry = each is battle.objective and each.kind is Aim.DESTROY and battle.units.get(each.unit or "")
-        if not each.points and (each.met or (quarry and quarry.status in (Status.DESTROYED, Status.FLED))):
+    """Return the objective that has won the battle, if any has."""
+    for each in battle.plot.objectives if battle.turn.round else ():
+        if each.met and not each.points:
             return each
     return None
 
 
-def is_met(battle: GridBattle) -> bool:
-    return _won_outright(battle) is not None
-
-
 def is_out_of_time(battle: GridBattle) -> bool:
     return battle.plot.last_round is not None and battle.turn.round > battle.plot.last_round
-
-
-def objective_names(battle: GridBattle) -> tuple[str, str]:
-    """The names of the objective's side, and of any unit that it must destroy."""
-    objective = battle.objective
-    if not objective:
-        return "", ""
-    piece = battle.everyone.get(objective.unit or "") or battle.machines.get(objective.unit or "")
-    return battle.sides[objective.side].name, piece.name if piece else ""
-
-
-def objective_text(battle: GridBattle) -> str:
-    return battle.objective.text(*objective_names(battle)) if battle.objective else ""
 
 
 _STANDING = frozenset({Status.FIGHTING, Status.RESERVE})
@@ -52,10 +34,10 @@ def outcome(battle: GridBattle) -> Verdict | None:
     plot = battle.plot
     if plot.due:
         return None
-    if (battle.objective or plot.objectives) and (met := _won_outright(battle)):
+    if plot.objectives and (met := _won_outright(battle)):
         return Verdict(met.side)
     if plot.last_round and is_out_of_time(battle):
-        return Verdict(ahead(battle.objectives, battle.armies))
+        return Verdict(ahead(plot.objectives, battle.armies))
     standing: set[str] = set()
     for unit in battle.units.values():
         if unit.side not in standing and unit.status in _STANDING:
@@ -63,7 +45,7 @@ def outcome(battle: GridBattle) -> Verdict | None:
                 return None
             standing.add(unit.side)
     # An army that has got away was not beaten.
-    if any(each.escaped for each in plot.objectives) and (leader := ahead(battle.objectives, battle.armies)):
+    if any(each.escaped for each in plot.objectives) and (leader := ahead(plot.objectives, battle.armies)):
         return Verdict(leader)
     return Verdict(next((side for side in battle.sides if side in standing), None))
 
@@ -97,9 +79,9 @@ def announce(table: GridTable, before: GridBattle) -> None:
     earlier = outcome(before)
     if earlier and winners(before, earlier) == winners(battle, verdict):
         return
-    by = WonBy.RULING if battle.verdict else WonBy.OBJECTIVE if is_met(battle) else WonBy.LAST_STANDING
+    by = WonBy.RULING if battle.verdict else WonBy.OBJECTIVE if _won_outright(battle) else WonBy.LAST_STANDING
     if by is WonBy.LAST_STANDING and (
-        is_out_of_time(battle) or any(e.escaped and e.points for e in battle.objectives)
+        is_out_of_time(battle) or any(e.escaped and e.points for e in battle.plot.objectives)
     ):
         by = WonBy.POINTS
     table.record(Won(tuple(battle.sides[side].who for side in winners(battle, verdict)), by))

@@ -23,7 +23,6 @@ from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.interlude import Interlude
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.markers import Hazard, Marker
-from battlemap.rules.grid.model.objective import Objective
 from battlemap.rules.grid.model.state import Effect, GridBattle, Turn
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.terrain import Battlefield
@@ -32,7 +31,6 @@ from battlemap.rules.grid.play.hero_turns import no_deed
 from battlemap.rules.grid.siege.crews import space_taken
 from battlemap.rules.grid.turns import victory
 from battlemap.rules.grid.turns.story import names_in
-from battlemap.rules.grid.turns.victory import objective_text
 from battlemap.rules.grid.views.brigades import BrigadeView, brigades_of
 
 
@@ -135,8 +133,6 @@ class GridView:
     hazards: tuple[Hazard, ...] = ()
     markers: dict[str, Marker] = dataclasses.field(default_factory=dict)
     interlude: Interlude | None = None
-    objective: Objective | None = None
-    objective_text: str = ""
     image: Image | None = None
     frame: Frame | None = None
     heroes: dict[str, HeroView] = dataclasses.field(default_factory=dict)
@@ -263,8 +259,6 @@ def view_of(battle: GridBattle, kept: Mapping[str, UnitView] | None = None) -> G
             for key, each in battle.markers.items()
         },
         battle.interlude,
-        battle.objective,
-        objective_text(battle),
         battle.image,
         battle.frame,
         {key: hero_view(table, table.hero(key)) for key in battle.heroes},
@@ -272,8 +266,8 @@ def view_of(battle: GridBattle, kept: Mapping[str, UnitView] | None = None) -> G
             LastingView(e.spell.name, e.spell.look, area_now(table, e)) for e in battle.lasting if not e.wall
         ),
         brigades_of(battle),
-        goals(battle.objectives, battle.sides, lambda: names_in(battle), "round"),
-        scores(battle.plot, battle.objectives, battle.sides, "round"),
+        goals(battle.plot.objectives, battle.sides, lambda: names_in(battle), "round"),
+        scores(battle.plot, battle.plot.objectives, battle.sides, "round"),
     )
 
 

@@ -51,13 +51,11 @@ def public_view(battle: GridBattle, audience: Audience) -> GridView:
     sides = {key: Side(key, s.name, s.colour, s.emblem) for key, s in battle.sides.items() if key in seen}
     machines = {key: _machine(shown, sides, veiled) for key, shown in view.machines.items()}
     units = {key: _unit(shown, sides, machines, veiled) for key, shown in view.units.items()}
-    ours_to_meet = known.objective is not None and known.objective.side in ours
     pieces = {None, *known.everyone, *known.machines}
     goals = tuple(
         replace(goal, objective=replace(aim, escaped=()))
         for goal in view.goals
-        if (aim := goal.objective).unit in pieces
-        and (aim.side in ours or not (aim.secret or aim is known.objective))
+        if (aim := goal.objective).unit in pieces and (aim.side in ours or aim.shown_to_all)
     )
     return GridView(
         goals=goals,
@@ -84,8 +82,6 @@ def public_view(battle: GridBattle, audience: Audience) -> GridView:
         hazards=tuple(Hazard(each.name, each.box, "", (), each.laid_by) for each in view.hazards),
         markers={k: Marker(k, m.name, m.kind, m.at, m.unit, m.radius) for k, m in view.markers.items()},
         interlude=view.interlude,
-        objective=view.objective if ours_to_meet else None,
-        objective_text=view.objective_text if ours_to_meet else "",
         image=view.image,
         frame=view.frame,
         heroes={key: _hero(shown, sides, veiled) for key, shown in view.heroes.items()},

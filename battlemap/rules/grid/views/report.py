@@ -30,7 +30,7 @@ def report(battle: GridBattle) -> Json:
             key: {"name": m.name, "at": list(m.at), "unit": m.unit} for key, m in view.markers.items()
         },
         "interlude": view.interlude.round if view.interlude else None,
-        "objective": view.objective_text or None,
+        "objective": next((goal.text for goal in view.goals if goal.objective.main), None),
         **STORY.story_report(battle),
     }
 

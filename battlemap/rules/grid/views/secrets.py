@@ -39,7 +39,7 @@ def known_to(battle: GridBattle, sides: Collection[str], withheld: Collection[st
     if not gone and len(markers) == len(battle.markers):
         return battle
     gone.update([key for key, each in battle.machines.items() if each.guard in gone and not each.wall])
-    objective, interlude, turn = battle.objective, battle.interlude, battle.turn
+    interlude, turn, plot = battle.interlude, battle.turn, battle.plot
     return replace(
         battle,
         units={key: _without(unit, gone) for key, unit in battle.units.items() if key not in gone},
@@ -56,7 +56,7 @@ def known_to(battle: GridBattle, sides: Collection[str], withheld: Collection[st
         },
         hazards=tuple(hazard for hazard in battle.hazards if hazard.laid_by not in gone),
         markers=markers,
-        objective=None if objective and objective.unit in gone else objective,
+        plot=replace(plot, objectives=tuple(each for each in plot.objectives if each.unit not in gone)),
         interlude=interlude and interlude.without(gone),
         heroes={key: hero for key, hero in battle.heroes.items() if key not in gone},
         lasting=tuple(e for e in battle.lasting if not (e.caster in gone and e.spell.surrounds_its_user)),

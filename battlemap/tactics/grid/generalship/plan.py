@@ -53,7 +53,7 @@ def plan_of(known: KnownField) -> Plan:
         roster.version,
         battle.turn.round,
         id(battle.sides),
-        battle.objectives,
+        battle.plot.objectives,
         battle.plot.last_round,
     )
     if battle.lurking or (plan := roster.plans.get(key)) is None:
@@ -71,7 +71,7 @@ def _make(known: KnownField) -> Plan:
     army = armies[known.unit.side]
     objectives = tuple(
         each
-        for each in battle.objectives
+        for each in battle.plot.objectives
         if not each.met and (armies[each.side] == army or not each.secret)
         if each.kind is not Aim.PROTECT or battle.turn.round <= (each.round or 0)
     )
@@ -97,7 +97,7 @@ def _clock(known: KnownField, objectives: Sequence[Objective]) -> int | None:
     battle, armies, now = known.battle, known.battle.armies, known.turn.round
     army = armies[known.unit.side]
     ends = [(e.round, armies[e.side]) for e in objectives if e.round and not e.points]
-    open_to_it = [each for each in battle.objectives if armies[each.side] == army or not each.secret]
+    open_to_it = [each for each in battle.plot.objectives if armies[each.side] == army or not each.secret]
     if battle.plot.last_round and (leader := ahead(open_to_it, armies)):
         ends.append((battle.plot.last_round, leader))
     last, winner = min(ends, default=(0, None))

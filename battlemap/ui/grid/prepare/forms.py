@@ -36,7 +36,7 @@ def _smallest_size(battle: GridBattle) -> Square:
         length, index = row[-1]
         if painted := field.width - (length if field.grounds[index] == Ground() else 0):
             corners.append((painted - 1, y))
-    corners += [each.area[2:] for each in battle.objectives if each.area]
+    corners += [each.area[2:] for each in battle.plot.objectives if each.area]
     return max([SPAN, *(x + 1 for x, _ in corners)]), max([SPAN, *(y + 1 for _, y in corners)])
 
 

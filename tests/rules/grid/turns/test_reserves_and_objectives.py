@@ -2,7 +2,11 @@
 
 import pytest
 
+from battlemap.rules.core.common_events import ObjectiveMet
 from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.views import Audience
+from battlemap.rules.grid.scenario.writing import scenario
+from battlemap.rules.grid.views.players import public_view
 from tests.rules.grid.support import FAR, ambuscade, led, to_round, told
 from tests.support import duel, patch, unit
 
@@ -122,6 +126,44 @@ def test_destroying_the_quarry_wins_at_once():
     assert game.report["winner"] == "blue"
     with pytest.raises(BadInput, match="round: is missing"):
         game.do("objective", objective={"kind": "hold", "side": "blue"})
+
+
+def hold(until, **keys):
+    return {"kind": "hold", "side": "blue", "round": until} | keys
+
+
+def test_the_two_orders_for_objectives_leave_each_others_alone():
+    game = duel(objective=hold(3), objectives=[hold(4)])
+    game.do("objectives", objectives=[hold(5), hold(6)])
+    game.do("objective", objective=hold(7))
+    assert [each.round for each in game.state.plot.objectives] == [7, 5, 6]
+    assert game.report["objective"].endswith("round 7")
+    assert [each["round"] for each in game.report["objectives"]] == [5, 6]
+    written = scenario(game.state)
+    assert (written["objective"], written["objectives"]) == (hold(7), [hold(5), hold(6)])
+    game.do("objective", objective=None)
+    assert (game.report["objective"], len(game.state.plot.objectives)) == (None, 2)
+
+
+def test_the_main_objective_is_shown_only_to_its_own_side():
+    game = duel(objective=hold(1, name="Ours", points=2), objectives=[hold(1, name="Open", points=1)])
+    game.end(2)
+
+    def shown(side):
+        return [goal.objective.name for goal in public_view(game.state, Audience((side,))).goals]
+
+    assert (shown("blue"), shown("red")) == (["Ours", "Open"], ["Open"])
+    events = game.controller.events(game.controller.position)
+    assert [e.side.known_to for e in events if isinstance(e, ObjectiveMet)] == [("blue",), None]
+
+
+def test_removing_the_last_unit_of_a_round_takes_its_objective_with_it():
+    game = duel(
+        None, None, unit("c", "red", 50, 30, initiative=-9), objective=hold(1, kind="protect", unit="c")
+    )
+    game.end(2)
+    game.do("remove", units="c")
+    assert (game.report["round"], game.report["objective"], game.report["over"]) == (2, None, False)
 
 
 @pytest.mark.parametrize(
