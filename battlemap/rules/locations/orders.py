@@ -193,7 +193,7 @@ class Ruling(Order):
     """The GM's word on one unit or several."""
 
     units: Annotated[tuple[Name, ...], OneOrMore, Field(min_length=1, max_length=MOST_UNITS)]
-    why: Line = ""
+    why: Line = Field(default="", title="Cause", description="For the log.", examples=["Fireball"])
 
 
 class MoraleCheck(Ruling):
@@ -210,7 +210,7 @@ class Rally(Ruling):
 
 class Destroy(Ruling):
     do: Literal["destroy"] = "destroy"
-    save: bool = True
+    save: bool = Field(default=True, title="Its Armour may save it")
 
 
 class Separate(Ruling):
@@ -219,11 +219,11 @@ class Separate(Ruling):
 
 class Modify(Ruling):
     do: Literal["modify"] = "modify"
-    name: Name
-    test: Test
-    amount: Small = 0
-    edge: Edge = Edge.NONE
-    turns: Annotated[Whole, Field(ge=1, le=1000)] | None = None
+    name: Name = Field(examples=["Blessed"])
+    test: Test = Field(title="On its")
+    amount: Small = Field(default=0, title="Add")
+    edge: Edge = Field(default=Edge.NONE, title="And give")
+    turns: Annotated[Whole, Field(ge=1, le=1000)] | None = Field(default=None, title="For turns")
 
 
 class Lift(Ruling):
@@ -250,7 +250,7 @@ class Edit(UnitOrder, UnitFigures):
     type: Name | None = None
     side: Name | None = None
     status: Status | None = None
-    own_footing: Footing | None = None
+    own_footing: Footing | None = Field(default=None, title="Its own footing")
     spent: Advancements | None = None
     stance: StanceEntry | None = None
 
@@ -274,8 +274,8 @@ class EditLocation(Order):
     at: Name
     name: Name | None = None
     terrain: Terrain | None = None
-    cover: bool | None = None
-    icon: Landmark | None = None
+    cover: bool | None = Field(default=None, title="It gives cover: −1 on shots into it")
+    icon: Landmark | None = Field(default=None, title="Drawn as")
     position: tuple[Coordinate, Coordinate] | None = None
     # The terrain of its routes, by the location at the other end.
     routes: dict[Name, Terrain] = Field(default_factory=dict)
@@ -283,8 +283,8 @@ class EditLocation(Order):
 
 class Points(Order):
     do: Literal["points"] = "points"
-    event_points: Score | None = None
-    victory_points: Score | None = None
+    event_points: Score | None = Field(default=None, title="Event Points")
+    victory_points: Score | None = Field(default=None, title="Victory Points")
 
 
 class SetHouseRules(HouseRulesOrder):

@@ -166,10 +166,9 @@ class Autopilot(QObject):
             self.caption.tell(first.why or "Best to do no more", playing=False)
             return
         turn = rehearse(controller.system, self.pilot, controller.state, first)
-        self._canvas.take_up(
+        self._canvas.start_tool(
             Suggestion(self._canvas, self._point_of, turn, self.play_unit, self.caption.clear)
         )
-        self._canvas.setFocus()
         self.caption.suggest(
             [*dict.fromkeys(each.why for each in turn.decisions if each.why)] or ["End the turn"]
         )

@@ -14,7 +14,7 @@ from battlemap.ui.grid.commands.turn import TurnCommands
 from battlemap.ui.grid.commands.unit_actions import UnitActions
 from battlemap.ui.grid.heroes.commands import HeroCommands
 from battlemap.ui.grid.map.gm_map import GridMap
-from battlemap.ui.grid.panels import survivors
+from battlemap.ui.grid.panels.survivors import survivors_table
 from battlemap.ui.grid.panels.turn_bar import TurnBar
 from battlemap.ui.grid.panels.turn_order import TurnOrder
 from battlemap.ui.grid.panels.unit_card import UnitCard
@@ -55,11 +55,10 @@ class GridControls(PlayControls):
         self._turn_commands = TurnCommands(self.map, self.play_on)
         self._unit_actions = UnitActions(self.map, self._turn_commands)
         self._heroes = HeroCommands(self.map)
-        self.victory_panel = VictoryPanel(game, canvas)
+        self.victory_panel = VictoryPanel(game, canvas, lambda: survivors_table(game.view))
         self.progress, self.card = TurnOrder(self.map), UnitCard(self.map)
         self.bar = TurnBar(self.map, self._unit_actions, self._heroes)
         self._turn: tuple[int, str | None] | None = None
-        self._outcome: object = None
         canvas.tool = canvas.usual_tool = GridPointer(self.map)
         game.selected.connect(self._show_selection)
         self._turn_commands.armed.connect(self.bar.refresh)
@@ -70,19 +69,15 @@ class GridControls(PlayControls):
             *self._unit_actions.commands(),
             *ruling_commands(self.map),
             *regrouping_commands(self.map),
-            *battle_commands(self.map, self.toggle_survivors, self.play_on),
+            *battle_commands(self.map, self.victory_panel.toggle, self.play_on),
             *self._heroes.commands(),
         ]
 
     def make_buttons(self) -> None:
         self.bar.make_buttons()
-        self.victory_panel.add_buttons(
-            [
-                self.actions.button(EXPORT_REPORT, "The report…"),
-                self.actions.button(NEXT_BATTLE),
-                self.actions.button(SURVIVORS, "Back to the map", "primary"),
-            ]
-        )
+        button = self.actions.button
+        back = button(SURVIVORS, "Back to the map", "primary")
+        self.victory_panel.add_buttons([button(EXPORT_REPORT, "The report…"), button(NEXT_BATTLE), back])
 
     def point_of(self, step: Square) -> QPointF:
         return centre_of(step)
@@ -94,12 +89,7 @@ class GridControls(PlayControls):
             self._turn = (view.turn.round, view.turn.active)
             if view.turn.active:
                 self.map.show_who_is_up(view.turn.active)
-        outcome = view.winners if view.over and view.turn.round else None
-        if outcome != self._outcome:
-            self._outcome = outcome
-            self.victory_panel.setVisible(outcome is not None)
-        if not self.victory_panel.isHidden():
-            survivors.fill_in(self.victory_panel, view)
+        self.victory_panel.follow(view.winners if view.over and view.turn.round else None)
         self.progress.refresh()
         self.card.refresh()
         self.bar.refresh()
@@ -113,15 +103,6 @@ class GridControls(PlayControls):
         self.card.refresh()
         self.progress.list.viewport().update()
         self.canvas.redraw()
-
-    def escape(self) -> None:
-        super().escape()
-        self.victory_panel.hide()
-
-    def toggle_survivors(self) -> None:
-        survivors.fill_in(self.victory_panel, self.game.view)
-        self.victory_panel.setVisible(self.victory_panel.isHidden())
-        self.game.hushed.emit()
 
     def play_on(self) -> None:
         if self.game.controller.state.verdict:

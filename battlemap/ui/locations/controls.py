@@ -10,16 +10,16 @@ from battlemap.ui.locations.commands.battle import battle_commands, turn_command
 from battlemap.ui.locations.commands.spotlight import spotlight_commands
 from battlemap.ui.locations.commands.units import unit_commands
 from battlemap.ui.locations.map.gm_map import LocationMap
-from battlemap.ui.locations.panels import survivors
 from battlemap.ui.locations.panels.cards import Cards
 from battlemap.ui.locations.panels.next_step import BUTTONS, next_step
+from battlemap.ui.locations.panels.survivors import survivors_table
 from battlemap.ui.locations.panels.tracks import Tracks
 from battlemap.ui.locations.tools.pointer import LocationPointer
 from battlemap.ui.map.canvas import Canvas
 from battlemap.ui.play.action_bar import ActionBar
 from battlemap.ui.play.controls import PlayControls
 from battlemap.ui.play.open_battle import OpenBattle
-from battlemap.ui.play.victory_panel import VictoryPanel
+from battlemap.ui.play.victory_panel import SurvivorsTable, VictoryPanel
 from battlemap.ui.widgets.basics import scrolling
 from battlemap.ui.widgets.commands import Actions, Command
 
@@ -47,11 +47,10 @@ class LocationControls(PlayControls):
     def __init__(self, game: OpenBattle, canvas: Canvas, actions: Actions) -> None:
         super().__init__(game, canvas, actions)
         self.map = LocationMap(game, canvas, actions)
-        self.victory_panel = VictoryPanel(game, canvas)
+        self.victory_panel = VictoryPanel(game, canvas, self._survivors)
         self.tracks = Tracks(self.map)
         self.progress, self.card, self.bar = scrolling(self.tracks), Cards(self.map), ActionBar()
         self._moment: object = None
-        self._verdict: object = None
         self._bounds = self.map.scene.bounds
         canvas.tool = canvas.usual_tool = LocationPointer(self.map, self.show_party)
         game.selected.connect(self._show_selection)
@@ -61,7 +60,7 @@ class LocationControls(PlayControls):
             *turn_commands(self.map, self.go_on),
             *spotlight_commands(self.map, self.show_party),
             *unit_commands(self.map),
-            *battle_commands(self.map, self.toggle_survivors),
+            *battle_commands(self.map, self.victory_panel.toggle),
         ]
 
     def make_buttons(self) -> None:
@@ -85,11 +84,8 @@ class LocationControls(PlayControls):
         if moment != self._moment:
             self._moment, self.card.wants_party = moment, False
             self.map.select_whoever_is_up()
-        if view.battle.verdict != self._verdict:
-            self._verdict = view.battle.verdict
-            self.victory_panel.setVisible(self._verdict is not None)
+        self.victory_panel.follow(view.battle.verdict)
         self._keep_whole_map_in_sight()
-        self._show_survivors()
         self.tracks.refresh()
         self._show_selection()
 
@@ -108,11 +104,10 @@ class LocationControls(PlayControls):
         self.bar.offer(step.buttons | ({GO_ON: step.caption} if step.caption else {}))
         self.bar.tell(step.look, step.title, step.status)
 
-    def _show_survivors(self) -> None:
-        if not self.victory_panel.isHidden():
-            survivors.fill_in(self.victory_panel, self.map.view)
-            for id_, button in self._rolls.items():
-                self.actions.refresh(button, id_)
+    def _survivors(self) -> SurvivorsTable:
+        for id_, button in self._rolls.items():
+            self.actions.refresh(button, id_)
+        return survivors_table(self.map.view)
 
     def go_on(self) -> None:
         next_step(self.map).run()
@@ -121,14 +116,8 @@ class LocationControls(PlayControls):
         self.card.wants_party = self.card.current is not self.card.party
         self.game.select([])
 
-    def toggle_survivors(self) -> None:
-        self.victory_panel.setVisible(self.victory_panel.isHidden())
-        self._show_survivors()
-        self.game.hushed.emit()
-
     def escape(self) -> None:
         if self.canvas.tool is self.canvas.usual_tool:
             self.card.wants_party = False
             self.game.select([])
         super().escape()
-        self.victory_panel.hide()

@@ -172,6 +172,16 @@ class Canvas(Guarded, QGraphicsView):
         previous.drop()
         self.redraw()
 
+    def start_tool(self, tool: InputHandler) -> None:
+        """Take up a tool, and give it the keyboard."""
+        self.take_up(tool)
+        self.setFocus()
+
+    def show_hand(self, *, pointing: bool = False, grabbing: bool = False) -> None:
+        """Show by the mouse cursor whether what is under it can be clicked, or dragged."""
+        shape = Qt.CursorShape.PointingHandCursor if pointing else Qt.CursorShape.ArrowCursor
+        self.viewport().setCursor(Qt.CursorShape.OpenHandCursor if grabbing else shape)
+
     def put_down(self) -> None:
         self.take_up(self.usual_tool)
 

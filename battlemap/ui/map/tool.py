@@ -61,6 +61,18 @@ class CommittingTool(Tool):
         return event.key() in ENTER
 
 
+class AimedTool(CommittingTool):
+    """A tool that is aimed with the pointer, and for which a click does what Enter does."""
+
+    def press(self, point: QPointF, modifiers: Qt.KeyboardModifier) -> bool:
+        self.move(point, True)
+        return True
+
+    def release(self, point: QPointF) -> None:
+        self.move(point, True)
+        self.commit()
+
+
 class SteppingTool(CommittingTool):
     """A tool whose arrow keys step through a list of choices."""
 

@@ -1,15 +1,10 @@
-"""Forms that every mode has: who rolls the dice, the house rules, rulings and the end of the battle."""
-
-from collections.abc import Callable
-from functools import partial
+"""Forms that every mode has: who rolls the dice, the house rules and the end of the battle."""
 
 from PySide6.QtWidgets import QCheckBox
 
 from battlemap.rules.core.names import fold
 from battlemap.rules.core.sides import Roller
-from battlemap.ui.command_ids import DICE, HOUSE_RULES
 from battlemap.ui.play.gm_map import GmMap
-from battlemap.ui.widgets.commands import Command
 from battlemap.ui.widgets.forms import Form, Values
 
 _ROLLERS = {Roller.APP: "The app rolls", Roller.TYPED: "Real dice, typed in"}
@@ -82,30 +77,3 @@ def finish(gm_map: GmMap, title: str) -> None:
         "winner", "The winner", gm_map.side_names | {None: "Nobody: a draw"}, next(iter(gm_map.side_names))
     )
     form.offer("End the battle", lambda values: gm_map.game.submit("finish", **values))
-
-
-def set_up_commands(gm_map: GmMap) -> list[Command]:
-    return [
-        Command(
-            "Battle/set-up",
-            DICE,
-            "Dice…",
-            partial(dice, gm_map),
-            "Ctrl+D",
-            "Who rolls: the app, or real dice",
-        ),
-        Command("Battle/set-up", HOUSE_RULES, "House rules…", partial(house_rules, gm_map)),
-    ]
-
-
-def end_commands(gm_map: GmMap, play_on: Callable[[], object], over: Callable[[], object]) -> list[Command]:
-    return [
-        Command("Battle/end", "battle.finish", "End the battle…", partial(finish, gm_map, "End the battle")),
-        Command(
-            "Battle/end",
-            "battle.play-on",
-            "Play on",
-            play_on,
-            why_not=lambda: None if over() else "The battle is not over",
-        ),
-    ]

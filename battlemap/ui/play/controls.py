@@ -46,3 +46,4 @@ class PlayControls(QObject):
 
     def escape(self) -> None:
         self.canvas.put_down()
+        self.victory_panel.hide()

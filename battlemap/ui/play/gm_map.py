@@ -1,14 +1,16 @@
 """The GM's map: what a mode's tools, forms and panels are given to work with."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QPointF, Qt
 
 from battlemap.rules.core.schema import Order
 from battlemap.ui.map.canvas import Canvas
+from battlemap.ui.play.odds_card import OddsCard
 from battlemap.ui.play.open_battle import OpenBattle
-from battlemap.ui.widgets.commands import Actions
+from battlemap.ui.widgets.commands import Actions, Command
 from battlemap.ui.widgets.field_specs import names_of
 
 
@@ -36,6 +38,14 @@ class GmMap:
 
     def no_selection(self) -> str | None:
         return None if self.game.selection else "Select a unit first"
+
+    def unit_command(self, place: str) -> Callable[..., Command]:
+        """Return a maker of commands for this place in the menus, which need a selected unit."""
+        return partial(Command, place, why_not=self.no_selection)
+
+    def order_selected(self, do: str) -> Callable[[], None]:
+        """Return a function that gives this order to whichever units are then selected."""
+        return lambda: self.game.order(do, units=self.game.selection)
 
     def select_next(self, units: Sequence[str], step: int) -> None:
         if units:
@@ -66,3 +76,34 @@ class GmMap:
     def pop_up_on_map(self, places: Sequence[str], point: QPointF) -> None:
         """Show a context menu of these sections, at a point of the scene."""
         self.pop_up(places, self.canvas.viewport().mapToGlobal(self.canvas.to_view(point)))
+
+
+class BattleMap(GmMap):
+    """The map of either kind of battle, which previews the plan that the GM is pointing at."""
+
+    # What the mode draws over the battle. It holds the `plan`, which has an `order`.
+    marks: Any
+
+    def __init__(self, game: OpenBattle, canvas: Canvas, actions: Actions) -> None:
+        super().__init__(game, canvas, actions)
+        self.odds = OddsCard(canvas)
+
+    def show_odds(self, plan: Any, gesture: str) -> bool:
+        """Put the plan's odds on the card, and return whether it has any."""
+        raise NotImplementedError
+
+    def preview(self, plan: Any, gesture: str = "") -> None:
+        """Show a plan, or none. `gesture` names what would carry it out, such as "Click"."""
+        if plan is None and self.marks.plan is None:
+            return
+        self.marks.plan = plan
+        self.point_out(plan.order if plan else None)
+        if not (plan and self.show_odds(plan, gesture)):
+            self.odds.withdraw()
+        self.canvas.redraw()
+
+    def carry_out_plan(self) -> None:
+        plan = self.marks.plan
+        self.canvas.put_down()
+        if plan:
+            self.game.do(plan.order)

@@ -106,6 +106,10 @@ class OpenBattle(QObject):
     def order(self, do: str, **keys: Any) -> None:
         self.attempt(lambda: self.submit(do, **keys))
 
+    def ordering(self, do: str, **keys: Any) -> Callable[[], None]:
+        """Return a function that gives this order, for a command or a click."""
+        return lambda: self.order(do, **keys)
+
     def attempt(self, act: Callable[[], object]) -> None:
         try:
             act()

@@ -1,6 +1,6 @@
 """The panel over the map when the battle is over: who won, and who is left."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -14,6 +14,8 @@ from battlemap.drawing.palette import THEME
 from battlemap.drawing.tokens import TokenLook, paint_chip
 from battlemap.narration.recaps import text_of
 from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.names import listing, mid_sentence
+from battlemap.rules.core.sides import Side
 from battlemap.ui.map.canvas import Canvas
 from battlemap.ui.play.open_battle import OpenBattle
 from battlemap.ui.widgets.basics import Button, Panel
@@ -33,6 +35,21 @@ class SurvivorsRow:
     heading: bool = False
     # Words across all the columns.
     story: str = ""
+
+
+@dataclass(frozen=True)
+class SurvivorsTable:
+    # None while the battle goes on, and empty if it is drawn.
+    winners: Sequence[Side] | None
+    subtitle: str
+    columns: Sequence[str]
+    rows: Sequence[SurvivorsRow]
+
+    @property
+    def title(self) -> str:
+        if self.winners:
+            return f"Victory to {listing(mid_sentence(side.name) for side in self.winners)}"
+        return "If it ended now" if self.winners is None else "The battle is drawn"
 
 
 def _column(width: float, place: int, count: int) -> float:
@@ -71,9 +88,10 @@ class _Table(RowList):
 
 
 class VictoryPanel(Panel):
-    def __init__(self, game: OpenBattle, canvas: Canvas) -> None:
+    def __init__(self, game: OpenBattle, canvas: Canvas, survivors: Callable[[], SurvivorsTable]) -> None:
         super().__init__(canvas)
-        self._game, self._canvas = game, canvas
+        self._game, self._canvas, self._survivors = game, canvas, survivors
+        self._outcome: object = None
         self._kept: Kept = {}
         self.title = self.subtitle = ""
         self._columns: Sequence[str] = ()
@@ -93,12 +111,25 @@ class VictoryPanel(Panel):
         for button in buttons:
             self._buttons.addWidget(button)
 
-    def fill_in(
-        self, title: str, subtitle: str, columns: Sequence[str], rows: Sequence[SurvivorsRow]
-    ) -> None:
+    def follow(self, outcome: object) -> None:
+        """Open when the battle gets a new outcome, close when it loses one, and stay up to date."""
+        if outcome != self._outcome:
+            self._outcome = outcome
+            self.setVisible(outcome is not None)
+        if not self.isHidden():
+            self._fill_in()
+
+    def toggle(self) -> None:
+        self._fill_in()
+        self.setVisible(self.isHidden())
+        self._game.hushed.emit()
+
+    def _fill_in(self) -> None:
+        table = self._survivors()
+        self.title, self.subtitle, self._columns = table.title, table.subtitle, table.columns
+        self.table.rows = table.rows
         with suppress(BadInput):
-            subtitle, rows = self._with_the_story(subtitle, rows)
-        self.title, self.subtitle, self._columns, self.table.rows = title, subtitle, columns, rows
+            self.subtitle, self.table.rows = self._with_the_story(table.subtitle, table.rows)
         self._place()
         self.table.lay_out()
         self.update()

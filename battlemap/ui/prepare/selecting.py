@@ -103,10 +103,7 @@ class SelectingPointer(PrepareTool):
         return None
 
     def move(self, point: QPointF, held: bool) -> None:
-        live = self.piece_at(point) or self.fixture_at(point)
-        self.canvas.viewport().setCursor(
-            Qt.CursorShape.OpenHandCursor if live else Qt.CursorShape.ArrowCursor
-        )
+        self.canvas.show_hand(grabbing=bool(self.piece_at(point) or self.fixture_at(point)))
 
     def drop(self) -> None:
         self.canvas.viewport().unsetCursor()

@@ -1,5 +1,6 @@
 """The commands that work in Play, in Prepare and in the history: undo, zoom, pan and focus."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPointF, Qt
@@ -12,81 +13,41 @@ from battlemap.ui.play.open_battle import LOOKING_BACK, OpenBattle
 from battlemap.ui.widgets.commands import Command
 from battlemap.ui.widgets.rows import RowList
 
-_PANS = {"Left": (1, 0), "Right": (-1, 0), "Up": (0, 1), "Down": (0, -1)}
+_PANS = {"left": (1, 0), "right": (-1, 0), "up": (0, 1), "down": (0, -1)}
 
 
 def undo_commands(game: OpenBattle) -> list[Command]:
     controller = game.controller
 
-    def cannot(verb: str, possible: bool) -> str | None:
-        return LOOKING_BACK if game.past else None if possible else f"There is nothing to {verb}"
+    def command(id_: str, step: Callable[[], object], keys: str, possible: Callable[[], bool]) -> Command:
+        def why_not() -> str | None:
+            return LOOKING_BACK if game.past else None if possible() else f"There is nothing to {id_}"
+
+        run = partial(game.attempt, step)
+        return Command("Edit/history", id_, id_.title(), run, keys, icon=id_, why_not=why_not, repeats=True)
 
     return [
-        Command(
-            "Edit/history",
-            UNDO,
-            "Undo",
-            lambda: game.attempt(controller.undo),
-            "Ctrl+Z",
-            icon="undo",
-            why_not=lambda: cannot("undo", controller.can_undo),
-            repeats=True,
-        ),
-        Command(
-            "Edit/history",
-            REDO,
-            "Redo",
-            lambda: game.attempt(controller.redo),
-            "Ctrl+Shift+Z Ctrl+Y",
-            icon="redo",
-            why_not=lambda: cannot("redo", controller.can_redo),
-            repeats=True,
-        ),
+        command(UNDO, controller.undo, "Ctrl+Z", lambda: controller.can_undo),
+        command(REDO, controller.redo, "Ctrl+Shift+Z Ctrl+Y", lambda: controller.can_redo),
     ]
 
 
 def view_commands(layout: BattleLayout) -> list[Command]:
-    def pan(pixels: QPointF) -> None:
-        layout.front.pan_by(pixels)
+    zoom = partial(Command, "View/zoom", repeats=True)
 
-    pans = [
-        Command(
-            "View/pan",
-            f"view.pan-{way.lower()}",
-            f"Pan {way.lower()}",
-            partial(pan, QPointF(*step) * 90),
-            f"Ctrl+{way}",
-            repeats=True,
-        )
-        for way, step in _PANS.items()
-    ]
+    def pan(way: str) -> Command:
+        def run() -> None:
+            layout.front.pan_by(QPointF(*_PANS[way]) * 90)
+
+        return Command("View/pan", f"view.pan-{way}", f"Pan {way}", run, f"Ctrl+{way.title()}", repeats=True)
+
+    about = "Move the keyboard between the map and the lists"
     return [
-        Command(
-            "View/zoom",
-            "view.zoom-in",
-            "Zoom in",
-            lambda: layout.front.zoom_by(NOTCH),
-            "+ = Ctrl++ Ctrl+=",
-            repeats=True,
-        ),
-        Command(
-            "View/zoom",
-            "view.zoom-out",
-            "Zoom out",
-            lambda: layout.front.zoom_by(1 / NOTCH),
-            "- Ctrl+-",
-            repeats=True,
-        ),
-        Command("View/zoom", "view.fit", "Fit the map", lambda: layout.front.fit(), "F"),
-        *pans,
-        Command(
-            "View/focus",
-            "view.next-panel",
-            "Next panel",
-            partial(_focus_next, layout),
-            "F6",
-            "Move the keyboard between the map and the lists",
-        ),
+        zoom("view.zoom-in", "Zoom in", lambda: layout.front.zoom_by(NOTCH), "+ = Ctrl++ Ctrl+="),
+        zoom("view.zoom-out", "Zoom out", lambda: layout.front.zoom_by(1 / NOTCH), "- Ctrl+-"),
+        zoom("view.fit", "Fit the map", lambda: layout.front.fit(), "F", repeats=False),
+        *map(pan, _PANS),
+        Command("View/focus", "view.next-panel", "Next panel", partial(_focus_next, layout), "F6", about),
     ]
 
 

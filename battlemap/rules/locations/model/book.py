@@ -68,19 +68,19 @@ class UnitType(BookEntry):
     armour: Armour = None
     move: Target
     morale: Target
-    melee: Small = 0
+    melee: Small = Field(default=0, title="Melee bonus")
     range: Range = None
-    ranged: Small = 0
+    ranged: Small = Field(default=0, title="Ranged bonus")
     ranged_at_colossal: Small | None = None
-    moves: Annotated[Whole, Field(ge=1, le=10)] = 1
-    attacks: Annotated[Whole, Field(ge=1, le=10)] = 1
-    die: Annotated[Whole, Field(ge=2, le=20)] = 6
-    rerolls_ones: bool = False
+    moves: Annotated[Whole, Field(ge=1, le=10)] = Field(default=1, title="Moves a turn")
+    attacks: Annotated[Whole, Field(ge=1, le=10)] = Field(default=1, title="Attacks a turn")
+    die: Annotated[Whole, Field(ge=2, le=20)] = Field(default=6, title="Sides of its dice")
+    rerolls_ones: bool = Field(default=False, title="Rerolls 1s in melee")
     # How much harder it makes its targets' Armour.
-    piercing: Small = 0
+    piercing: Small = Field(default=0, title="Pierces Armour by")
     # Its Armour against ranged attacks while it is unengaged.
     dodge: Armour = None
-    hastens: bool = False
+    hastens: bool = Field(default=False, title="Hastens a friend")
     flies: bool = False
     colossal: bool = False
     footing: Footing = 0
@@ -242,19 +242,19 @@ class Twist(Peril):
     """A Sudden Twist. One with a `number` takes that face of the d20, and one without can only be picked."""
 
     kind = "twists"
-    number: Face | None = None
-    once: bool = False
+    number: Face | None = Field(default=None, title="Face of the d20")
+    once: bool = Field(default=False, title="Only once a battle")
 
 
 class CriticalEvent(Twist):
     kind = "events"
     icon: Icon = Icon.SWORDS
-    play: Text = ""
-    challenge: Annotated[Whole, Field(ge=1, le=30)] | None = None
-    tests: Line = ""
+    play: Text = Field(default="", title="How it is played")
+    challenge: Annotated[Whole, Field(ge=1, le=30)] | None = Field(default=None, title="Party Challenge")
+    tests: Line = Field(default="", title="Its checks", examples=["Str, Athletics"])
     # How many PCs it is written for, where that is not half of the party.
-    heroes: Annotated[Whole, Field(ge=1, le=20)] | None = None
-    can_decline: bool = False
+    heroes: Annotated[Whole, Field(ge=1, le=20)] | None = Field(default=None, title="Written for")
+    can_decline: bool = Field(default=False, title="The PCs may decline it")
     # What the GM is asked when it is lost, for the log.
     ask_if_lost: Line = ""
     numbers: Annotated[tuple[Number, ...], Field(max_length=6)] = ()

@@ -52,18 +52,18 @@ class UnitFigures(Schema):
     """The figures of a unit that the GM may type over. Whatever is left out stays as it is."""
 
     name: Name | None = None
-    short_name: Line | None = None
+    short_name: Line | None = Field(default=None, title="On the token")
     armour: Armour = None
     move: Target | None = None
     morale: Target | None = None
     range: Range = None
-    footing: Footing | None = None
+    footing: Footing | None = Field(default=None, title="Footing now")
     advancements: Advancements | None = None
-    boss: bool | None = None
-    count: Annotated[Whole, Field(ge=0, le=1_000_000)] | None = None
-    trait: Line | None = None
+    boss: bool | None = Field(default=None, title="A boss")
+    count: Annotated[Whole, Field(ge=0, le=1_000_000)] | None = Field(default=None, title="Head count")
+    trait: Line | None = Field(default=None, title="Own trait")
     notes: Prose | None = None
-    player: Line | None = None
+    player: Line | None = Field(default=None, description="Who commands it, if not the GM.")
 
     def typed_over(self, unit: Unit) -> Unit:
         given = {key: getattr(self, key) for key in self.model_fields_set & UnitFigures.model_fields.keys()}

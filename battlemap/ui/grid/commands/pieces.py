@@ -6,10 +6,12 @@ from functools import partial
 from battlemap.rules.grid.combat.targets import distance
 from battlemap.rules.grid.views.gm import GridView, MachineView
 from battlemap.ui.grid.command_ids import ADD_MARKER, EDIT_MACHINE, END_INTERLUDE, SWING_GATE, WRITE_ABILITY
-from battlemap.ui.grid.forms import machines, markers_and_interlude
+from battlemap.ui.grid.forms import machines
 from battlemap.ui.grid.forms.ability_editor import AbilityEditor
+from battlemap.ui.grid.forms.markers_and_interlude import begin_interlude, end_interlude, marker
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.grid.tools.placing_props import move_machine
+from battlemap.ui.play.battle_commands import selecting
 from battlemap.ui.widgets.commands import Command
 
 
@@ -25,59 +27,51 @@ def _gate(gm_map: GridMap) -> MachineView | None:
 
 def _machine_commands(gm_map: GridMap) -> list[Command]:
     game = gm_map.game
+    command = partial(Command, "Battle/machine", under="The selected machine or wall")
+
+    def no_machine() -> str | None:
+        return None if gm_map.chosen_machine() else "Select a machine or a wall first"
+
+    def no_gate() -> str | None:
+        if not (shown := _gate(gm_map)):
+            return "Select a gate first"
+        return None if shown.machine.gate else f"{shown.machine.name}: not a gate"
+
+    def swing_gate() -> None:
+        if shown := _gate(gm_map):
+            game.order("gate", machine=shown.machine.id, open=not shown.machine.open)
 
     def on_machine(
-        id_: str, label: str, run: Callable[[MachineView], object], keys: str = "", tip: str = ""
+        id_: str, label: str, run: Callable[[GridMap, MachineView], object], keys: str = "", tip: str = ""
     ) -> Command:
-        chosen = partial(_gate, gm_map) if id_ == SWING_GATE else gm_map.chosen_machine
-
-        def why_not() -> str | None:
-            shown = chosen()
-            if shown and id_ == SWING_GATE and not shown.machine.gate:
-                return f"{shown.machine.name}: not a gate"
-            return (
-                None if shown else f"Select {'a gate' if id_ == SWING_GATE else 'a machine or a wall'} first"
-            )
-
-        return Command(
-            "Battle/machine",
+        return command(
             id_,
             label,
-            lambda: (shown := chosen()) and run(shown),
+            lambda: (shown := gm_map.chosen_machine()) and run(gm_map, shown),
             keys,
             tip,
-            why_not=why_not,
-            under="The selected machine or wall",
+            why_not=no_machine,
         )
 
+    which_gate = "The selected gate, or the nearest to the selected unit"
     return [
         Command("Battle/pieces", "machine.add", "Add a machine or a wall…", partial(machines.add, gm_map)),
-        Command(
-            "Edit/select",
+        selecting(
             "select.next-machine",
             "Select the next machine or wall",
             gm_map.select_next_machine,
             "Shift+PgDown }",
         ),
+        command(SWING_GATE, "Open or shut the gate", swing_gate, "Shift+G", which_gate, why_not=no_gate),
+        on_machine("machine.damage", "Damage the machine…", machines.damage, "Shift+C"),
+        on_machine(EDIT_MACHINE, "Edit the machine…", machines.edit, "Shift+E"),
         on_machine(
-            SWING_GATE,
-            "Open or shut the gate",
-            lambda shown: game.order("gate", machine=shown.machine.id, open=not shown.machine.open),
-            "Shift+G",
-            "The selected gate, or the nearest to the selected unit",
-        ),
-        on_machine("machine.damage", "Damage the machine…", partial(machines.damage, gm_map), "Shift+C"),
-        on_machine(EDIT_MACHINE, "Edit the machine…", partial(machines.edit, gm_map), "Shift+E"),
-        on_machine(
-            "machine.place",
-            "Place the machine freely",
-            partial(move_machine, gm_map),
-            tip="Or drag it with Shift held",
+            "machine.place", "Place the machine freely", move_machine, tip="Or drag it with Shift held"
         ),
         on_machine(
             "machine.remove",
             "Remove the machine",
-            lambda shown: game.order("remove", units=[shown.machine.id]),
+            lambda _, shown: game.order("remove", units=[shown.machine.id]),
         ),
     ]
 
@@ -88,6 +82,7 @@ def piece_commands(gm_map: GridMap) -> list[Command]:
     def no_marker() -> str | None:
         return None if gm_map.marker in game.view.markers else "Click a marker first"
 
+    on_marker = partial(Command, "Marker", why_not=no_marker)
     return [
         Command(
             "Battle/pieces",
@@ -101,25 +96,15 @@ def piece_commands(gm_map: GridMap) -> list[Command]:
             "Battle/pieces",
             ADD_MARKER,
             "Add a marker…",
-            partial(markers_and_interlude.marker, gm_map),
+            partial(marker, gm_map),
             "Ctrl+M",
             "A PC, a notable or a spell's area",
         ),
         *_machine_commands(gm_map),
-        Command(
-            "Marker",
-            "marker.edit",
-            "Edit the marker…",
-            lambda: markers_and_interlude.marker(gm_map, game.view.markers[gm_map.marker]),
-            why_not=no_marker,
+        on_marker(
+            "marker.edit", "Edit the marker…", lambda: marker(gm_map, game.view.markers[gm_map.marker])
         ),
-        Command(
-            "Marker",
-            "marker.remove",
-            "Remove the marker",
-            lambda: game.order("remove", units=[gm_map.marker]),
-            why_not=no_marker,
-        ),
+        on_marker("marker.remove", "Remove the marker", lambda: game.order("remove", units=[gm_map.marker])),
         Command(
             "Hazard",
             "hazard.clear",
@@ -130,7 +115,7 @@ def piece_commands(gm_map: GridMap) -> list[Command]:
             "Battle/interlude",
             "interlude.begin",
             "Begin an interlude",
-            partial(markers_and_interlude.begin_interlude, gm_map),
+            partial(begin_interlude, gm_map),
             "Ctrl+L",
             "Ten rounds of ordinary combat, for the selected units",
             why_not=gm_map.no_selection,
@@ -139,7 +124,7 @@ def piece_commands(gm_map: GridMap) -> list[Command]:
             "Battle/interlude",
             END_INTERLUDE,
             "End the interlude…",
-            partial(markers_and_interlude.end_interlude, gm_map),
+            partial(end_interlude, gm_map),
             "Ctrl+Shift+L",
             icon="interlude",
             why_not=lambda: None if game.view.interlude else "No interlude is under way",

@@ -61,13 +61,12 @@ def _command(gm_map: GridMap, task: Task | None) -> None:
     if task in (None, Task.HOLD):
         gm_map.game.order("command", brigade=brigade.name, side=brigade.side.id, order=task)
     else:
-        gm_map.canvas.take_up(Commanding(gm_map, brigade, task))
-        gm_map.canvas.setFocus()
+        gm_map.canvas.start_tool(Commanding(gm_map, brigade, task))
 
 
 def regrouping_commands(gm_map: GridMap) -> list[Command]:
     game = gm_map.game
-    edit = partial(Command, "Unit/edit", why_not=gm_map.no_selection)
+    edit = gm_map.unit_command("Unit/edit")
 
     def order(task: Task | None, label: str) -> Command:
         return Command(
@@ -87,7 +86,7 @@ def regrouping_commands(gm_map: GridMap) -> list[Command]:
             edit(
                 "unit.merge",
                 "Merge",
-                lambda: game.order("merge", units=game.selection),
+                gm_map.order_selected("merge"),
                 tip="The first that you selected takes in the others",
                 why_not=lambda: None if len(game.selection) > 1 else "Select two units or more, with Ctrl",
             ),

@@ -8,6 +8,7 @@ from battlemap.ui.grid.command_ids import ARRIVE, COMMANDER
 from battlemap.ui.grid.forms import units
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.grid.tools.placing_units import place_selected
+from battlemap.ui.play.battle_commands import select_commands
 from battlemap.ui.play.order_form import ask_for_ruling
 from battlemap.ui.play.stance_form import stance_command
 from battlemap.ui.widgets.commands import Command, submenu
@@ -25,8 +26,11 @@ def ruling_commands(gm_map: GridMap) -> list[Command]:
     ask = partial(ask_for_ruling, gm_map)
     morale_check = partial(ask, orders.MoraleCheck, "Morale check", "failure", "why", failure=_FAILURES)
     modifier = partial(ask, orders.Modify, "A timed modifier", "name", "stat", "amount", "edge", "rounds")
-    ruling = partial(Command, "Unit/rulings", why_not=gm_map.no_selection)
-    edit = partial(Command, "Unit/edit", why_not=gm_map.no_selection)
+    rule, ruling, edit = (
+        gm_map.order_selected,
+        gm_map.unit_command("Unit/rulings"),
+        gm_map.unit_command("Unit/edit"),
+    )
     return [
         ruling(
             "ruling.casualties",
@@ -40,14 +44,10 @@ def ruling_commands(gm_map: GridMap) -> list[Command]:
         ruling("ruling.modifier", "Timed modifier…", modifier, "T"),
         *submenu(
             "More rulings",
-            ruling("ruling.rout", "Rout", lambda: game.order("rout", units=game.selection)),
-            ruling("ruling.rally", "Rally", lambda: game.order("rally", units=game.selection)),
-            ruling(ARRIVE, "Bring on from reserve", lambda: game.order("arrive", units=game.selection)),
-            ruling(
-                "ruling.break-ritual",
-                "Break its ritual",
-                lambda: game.order("break-ritual", units=game.selection),
-            ),
+            ruling("ruling.rout", "Rout", rule("rout")),
+            ruling("ruling.rally", "Rally", rule("rally")),
+            ruling(ARRIVE, "Bring on from reserve", rule("arrive")),
+            ruling("ruling.break-ritual", "Break its ritual", rule("break-ritual")),
         ),
         edit(EDIT_UNIT, "Edit the unit…", partial(units.edit, gm_map), "E"),
         edit(
@@ -73,22 +73,7 @@ def ruling_commands(gm_map: GridMap) -> list[Command]:
             edit("unit.earlier", "Earlier in the turn order", partial(reorder, -1), "Alt+Up", repeats=True),
             edit("unit.later", "Later in the turn order", partial(reorder, 1), "Alt+Down", repeats=True),
         ),
-        edit(
-            "unit.remove", "Remove from the battle", lambda: game.order("remove", units=game.selection), "Del"
-        ),
-        Command(
-            "Edit/select",
-            "select.next-unit",
-            "Select the next unit",
-            lambda: gm_map.select_next(game.view.order, 1),
-            "] PgDown",
-        ),
-        Command(
-            "Edit/select",
-            "select.previous-unit",
-            "Select the previous unit",
-            lambda: gm_map.select_next(game.view.order, -1),
-            "[ PgUp",
-        ),
+        edit("unit.remove", "Remove from the battle", rule("remove"), "Del"),
+        *select_commands(gm_map, lambda: game.view.order, "] PgDown", "[ PgUp"),
         stance_command(gm_map, partial(units.stance, gm_map)),
     ]

@@ -20,6 +20,8 @@ from battlemap.ui.grid.tools.aiming import Aiming
 from battlemap.ui.grid.tools.moving import Moving
 from battlemap.ui.widgets.commands import Command
 
+turn = partial(Command, "Unit/turn")
+
 
 class TurnCommands(QObject):
     # An ability has been chosen to go with the next attack, or taken back.
@@ -37,8 +39,7 @@ class TurnCommands(QObject):
 
         turning = "A turn of 90° costs a quarter of the unit's speed. Or drag the handle at its front."
         return [
-            Command(
-                "Unit/turn",
+            turn(
                 "unit.move",
                 "Move",
                 self.steer,
@@ -46,15 +47,14 @@ class TurnCommands(QObject):
                 "Steer with the arrow keys, or just drag the token",
                 why_not=self.no_active_unit,
             ),
-            Command(
-                "Unit/turn",
+            turn(
                 ATTACK,
                 "Attack or charge",
                 partial(self.aim, False),
                 "A",
                 "Pick a target by key, or just click one",
-                "attack",
-                partial(self.no_target, False),
+                icon="attack",
+                why_not=partial(self.no_target, False),
             ),
             order(TURN_RIGHT, "Turn right", face(1), "R", turning, "turn"),
             order("unit.turn-left", "Turn left", face(-1), "Shift+R", turning),
@@ -75,13 +75,8 @@ class TurnCommands(QObject):
                 "No opportunity attacks against it this turn",
                 "disengage",
             ),
-            Command(
-                "Unit/turn",
-                GO_ON,
-                "End the turn",
-                self.go_on,
-                "Space",
-                "A routing unit first makes its proposed flight",
+            turn(
+                GO_ON, "End the turn", self.go_on, "Space", "A routing unit first makes its proposed flight"
             ),
         ]
 
@@ -124,7 +119,7 @@ class TurnCommands(QObject):
             order = make(unit) if (unit := self.active_unit()) else why_not() or ""
             self.game.complain(order) if isinstance(order, str) else self.game.do(order)
 
-        return Command("Unit/turn", id_, label, run, keys, tip, icon, why_not, overrulable=True)
+        return turn(id_, label, run, keys, tip, icon=icon, why_not=why_not, overrulable=True)
 
     def _in_reach(self, firing: bool) -> list[str]:
         planner = self._map.marks.planner
@@ -148,8 +143,7 @@ class TurnCommands(QObject):
 
     def steer(self) -> None:
         if unit := self._map.marks.planner.active:
-            self.canvas.take_up(Moving(self._map, unit))
-            self.canvas.setFocus()
+            self.canvas.start_tool(Moving(self._map, unit))
 
     def aim(self, firing: bool) -> None:
         planner, tool = self._map.marks.planner, self.canvas.tool
@@ -161,10 +155,11 @@ class TurnCommands(QObject):
 
     def go_on(self) -> None:
         controller = self.game.controller
-        if interlude := controller.state.interlude:
-            self._map.run(END_INTERLUDE) if interlude.round >= INTERLUDE_ROUNDS else self.game.do(
-                orders.CountInterlude()
-            )
+        interlude = controller.state.interlude
+        if interlude and interlude.round >= INTERLUDE_ROUNDS:
+            self._map.run(END_INTERLUDE)
+        elif interlude:
+            self.game.do(orders.CountInterlude())
         elif not controller.state.turn.round:
             self.game.do(Start())
         elif controller.state.verdict:

@@ -11,7 +11,7 @@ from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.siege import crews
 from battlemap.rules.grid.views.gm import AbilityView
 from battlemap.ui.grid.command_ids import ABANDON, ABILITIES, FIRE, HIDE, MAN, PINPOINT
-from battlemap.ui.grid.commands.turn import TurnCommands
+from battlemap.ui.grid.commands.turn import TurnCommands, turn
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.grid.tools.using_ability import UsingAbility
 from battlemap.ui.widgets.commands import Command, submenu
@@ -26,8 +26,8 @@ def status_of(shown: AbilityView) -> str:
 
 
 class UnitActions:
-    def __init__(self, gm_map: GridMap, turn: TurnCommands) -> None:
-        self._map, self._turn = gm_map, turn
+    def __init__(self, gm_map: GridMap, turn_commands: TurnCommands) -> None:
+        self._map, self._turn = gm_map, turn_commands
 
     @property
     def chosen(self) -> list[AbilityView]:
@@ -46,15 +46,14 @@ class UnitActions:
         return [
             *submenu(
                 "Machines and hiding",
-                Command(
-                    "Unit/turn",
+                turn(
                     FIRE,
                     "Fire the machine",
                     partial(self._turn.aim, True),
                     "V",
                     "The guard unit's action",
-                    "machine",
-                    partial(self._turn.no_target, True),
+                    icon="machine",
+                    why_not=partial(self._turn.no_target, True),
                 ),
                 order(
                     MAN,
@@ -90,8 +89,7 @@ class UnitActions:
                 ),
             ),
             *(
-                Command(
-                    "Unit/turn",
+                turn(
                     id_,
                     f"Use chosen ability {place + 1}",
                     partial(self._choose, place),
@@ -131,8 +129,7 @@ class UnitActions:
         elif isinstance(tool, UsingAbility) and tool.ability is shown.ability:
             tool.step() if shown.ability.picking else tool.commit()
         else:
-            gm_map.canvas.take_up(tool := UsingAbility(gm_map, planner.active, shown.ability))
-            gm_map.canvas.setFocus()
+            gm_map.canvas.start_tool(tool := UsingAbility(gm_map, planner.active, shown.ability))
             tool.step()
 
     def _nearest_machine(self, unit: Unit) -> Machine | None:

@@ -41,10 +41,9 @@ def add(gm_map: GridMap) -> None:
         def put(at: Square, facing: Facing) -> None:
             game.order("add-machine", machine=keys | {"at": at, "facing": facing})
 
-        gm_map.canvas.take_up(
+        gm_map.canvas.start_tool(
             PlacingProp(gm_map, look, square_at(gm_map.canvas.centre), put, sections=values["sections"])
         )
-        gm_map.canvas.setFocus()
 
     form.offer("Place it", submit)
 

@@ -13,6 +13,7 @@ from battlemap.rules.grid.model.unit_card import Commander, UnitType
 from battlemap.rules.grid.scenario.unit_specs import UnitEntry
 from battlemap.rules.grid.views.gm import GridView, UnitView
 from battlemap.ui.grid.forms.ability_lists import add_abilities
+from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.grid.tools.stance import PickingGoal
 from battlemap.ui.play.gm_map import GmMap
 from battlemap.ui.play.order_form import edit_form, with_changes
@@ -149,7 +150,7 @@ def reinforce(gm_map: GmMap, place: Callable[[UnitEntry], object]) -> None:
     form.offer("Place them", submit)
 
 
-def stance(gm_map: GmMap) -> None:
+def stance(gm_map: GridMap) -> None:
     battle: GridBattle = gm_map.game.controller.state
     unit = _selected(gm_map).unit
     pieces: list[Piece] = [*battle.units.values(), *battle.machines.values()]
@@ -160,8 +161,7 @@ def stance(gm_map: GmMap) -> None:
 
     def give(units: list[str], chosen: Json | None) -> None:
         if chosen and chosen["kind"] == "go-to":
-            gm_map.canvas.take_up(PickingGoal(gm_map, units, (unit.stance and unit.stance.at) or unit.at))
-            gm_map.canvas.setFocus()
+            gm_map.canvas.start_tool(PickingGoal(gm_map, units, (unit.stance and unit.stance.at) or unit.at))
         else:
             gm_map.game.submit("stance", units=units, stance=chosen)
 

@@ -38,8 +38,7 @@ _REWARDS = {
 
 
 def _take_up(gm_map: GridMap, tool: Tool) -> None:
-    gm_map.canvas.take_up(tool)
-    gm_map.canvas.setFocus()
+    gm_map.canvas.start_tool(tool)
 
 
 def cast(gm_map: GridMap, hero: Hero, spell: Spell) -> None:

@@ -10,20 +10,20 @@ from battlemap.ui.grid.map import odds_sheet
 from battlemap.ui.grid.map.marks import GridMarks
 from battlemap.ui.grid.map.odds_ahead import OddsAhead
 from battlemap.ui.map.canvas import Canvas
-from battlemap.ui.play.gm_map import GmMap
-from battlemap.ui.play.odds_card import OddsCard
+from battlemap.ui.play.gm_map import BattleMap
 from battlemap.ui.play.open_battle import OpenBattle
 from battlemap.ui.widgets.commands import Actions
 
 
-class GridMap(GmMap):
+class GridMap(BattleMap):
+    marks: GridMarks
+
     def __init__(self, game: OpenBattle, canvas: Canvas, actions: Actions) -> None:
         super().__init__(game, canvas, actions)
         self.marks = GridMarks(game, canvas)
         # What the last right click was on.
         self.marker: str | None = None
         self.square = (0, 0)
-        self.odds = OddsCard(canvas)
         self.odds_ahead = OddsAhead(canvas, self.marks.planner)
 
     def refresh(self) -> None:
@@ -72,17 +72,10 @@ class GridMap(GmMap):
         if keys := list(self.game.view.machines):
             key = keys[(keys.index(self.machine) + 1) % len(keys) if self.machine else 0]
             self.select(self.game.view.machines[key].machine)
-            if sprite := self.canvas.battle_scene.sprite(key):
-                self.canvas.bring_into_sight(sprite.body)
+            self.look_at(key)
 
-    def preview(self, plan: Plan | None, gesture: str = "") -> None:
-        if plan is None and self.marks.plan is None:
-            return
-        self.marks.plan = plan
-        self.point_out(plan.order if plan else None)
-        if plan and plan.target:
+    def show_odds(self, plan: Plan, gesture: str) -> bool:
+        if plan.target:
             job = None if plan.objection else self.odds_ahead.odds(plan)
-            odds_sheet.present(self.odds, self.canvas, self.marks.planner.battle, plan, job, gesture)
-        else:
-            self.odds.withdraw()
-        self.canvas.redraw()
+            odds_sheet.present(self.odds, self.marks.planner.battle, plan, job, gesture)
+        return bool(plan.target)

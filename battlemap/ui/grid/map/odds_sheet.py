@@ -23,14 +23,13 @@ from battlemap.rules.grid.model.table import GridTable, box_of
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.options import Plan
 from battlemap.rules.grid.views.gm import machine_view, unit_view
-from battlemap.ui.map.canvas import Canvas
 from battlemap.ui.play.odds_card import Chances, Figure, OddsCard, OddsSheet, modifier_lines
 
 _VERBS = {Manner.MELEE: "Attack", Manner.SHOT: "Shoot at", Manner.FIRING: "Fire at"}
 
 
 def present(
-    card: OddsCard, canvas: Canvas, battle: GridBattle, plan: Plan, job: Job[AttackOdds] | None, gesture: str
+    card: OddsCard, battle: GridBattle, plan: Plan, job: Job[AttackOdds] | None, gesture: str
 ) -> None:
     assert plan.target
     table = GridTable(battle)

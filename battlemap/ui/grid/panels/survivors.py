@@ -2,10 +2,9 @@
 
 from battlemap.drawing.grid.looks import look_of
 from battlemap.drawing.tokens import plain_look
-from battlemap.rules.core.names import listing, mid_sentence
 from battlemap.rules.grid.combat.survivors import ZOMBIES_A_POINT, Survivors, troops
 from battlemap.rules.grid.views.gm import GridView, UnitView
-from battlemap.ui.play.victory_panel import SurvivorsRow, VictoryPanel
+from battlemap.ui.play.victory_panel import SurvivorsRow, SurvivorsTable
 
 _COLUMNS = ("Fate", "BR", "Standing", "Escaped", "Survivors")
 
@@ -30,7 +29,7 @@ def _row(shown: UnitView) -> SurvivorsRow:
     )
 
 
-def fill_in(victory_panel: VictoryPanel, view: GridView) -> None:
+def survivors_table(view: GridView) -> SurvivorsTable:
     rows = []
     for side in sorted(view.sides.values(), key=lambda side: side.id not in view.winners):
         units = [shown for shown in view.units.values() if shown.side == side]
@@ -40,6 +39,5 @@ def fill_in(victory_panel: VictoryPanel, view: GridView) -> None:
             SurvivorsRow(plain_look(side, side.emblem), side.name, ("", br, *_counts(groups)), heading=True),
             *map(_row, units),
         ]
-    winners = listing(mid_sentence(view.sides[side].name) for side in view.winners)
-    title = f"Victory to {winners}" if winners else "The battle is drawn" if view.over else "If it ended now"
-    victory_panel.fill_in(title, "A tenth of the lost escape.", _COLUMNS, rows)
+    winners = [view.sides[side] for side in view.winners] if view.winners or view.over else None
+    return SurvivorsTable(winners, "A tenth of the lost escape.", _COLUMNS, rows)

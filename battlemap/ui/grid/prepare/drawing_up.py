@@ -15,25 +15,20 @@ from battlemap.rules.core.system import Json
 from battlemap.rules.grid.model.bearings import outwards, towards_the_enemy
 from battlemap.rules.grid.model.unit_card import is_rated, weight_of
 from battlemap.ui.grid.prepare.ghosts import paint_ghosts
-from battlemap.ui.grid.prepare.square_tools import StrokeTool
+from battlemap.ui.grid.prepare.square_tools import FacingStroke
 from battlemap.ui.map.callout import WARNING, callout
 from battlemap.ui.prepare.workshop import Workshop
 
 _ICONS = {"cavalry": "horse", "skirmisher": "bow", "spear": "spears"}
 
 
-class DrawingUp(StrokeTool):
+class DrawingUp(FacingStroke):
     hint = "Drag along the army's front, or click its middle · R turns it · Esc stops"
 
     def __init__(self, workshop: Workshop, companies: Sequence[Company], *, rescale: bool = True) -> None:
         super().__init__(workshop)
-        self._companies, self._rescale, self._turned = companies, rescale, 0
+        self._companies, self._rescale = companies, rescale
         self._drawn = lru_cache(maxsize=1)(self._draw_up)
-
-    def turn(self, quarters: int) -> bool:
-        self._turned += quarters
-        self.canvas.redraw()
-        return True
 
     def _front(self, start: QPointF, end: QPointF) -> Front:
         battle, side = self.workshop.battle, self.workshop.side

@@ -12,26 +12,22 @@ from battlemap.rules.grid.model.bearings import outwards
 from battlemap.rules.grid.model.geometry import SPAN, SQUARE_FEET, Facing, Square, feet
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.ui.grid.prepare.ghosts import paint_ghosts, squares_between
-from battlemap.ui.grid.prepare.square_tools import StrokeTool
+from battlemap.ui.grid.prepare.square_tools import FacingStroke
 from battlemap.ui.grid.prepare.stamping import machine_keys, sample_machine
+from battlemap.ui.grid.tools.base import nearest_on_map
 from battlemap.ui.map.callout import callout
 from battlemap.ui.prepare.workshop import Workshop
 
 
-class DrawingWall(StrokeTool):
+class DrawingWall(FacingStroke):
     def __init__(self, workshop: Workshop, template: Json) -> None:
         super().__init__(workshop)
-        self._template, self._turned = template, 0
+        self._template = template
         self._look = machine_look(next(iter(sample_machine(workshop, template).view.machines.values())))
         what = (
             "Click a section of wall to make it a gate" if template.get("gate") else "Drag a line of sections"
         )
         self.hint = f"{what} · R turns its front · Esc stops"
-
-    def turn(self, quarters: int) -> bool:
-        self._turned += quarters
-        self.canvas.redraw()
-        return True
 
     def _facing(self, at: Square, across: bool | None) -> Facing:
         facing = outwards(self.workshop.battle, self.workshop.side, at, across=across)
@@ -39,8 +35,8 @@ class DrawingWall(StrokeTool):
 
     def _line(self, start: QPointF, end: QPointF) -> tuple[Square, Facing, int]:
         """The middle of the wall's first section, its facing, and how many sections the map has room for."""
-        field, at, (east, south) = self.workshop.battle.field, square_at(start), squares_between(start, end)
-        at = min(max(at[0], 0), field.width - 1), min(max(at[1], 0), field.height - 1)
+        field, (east, south) = self.workshop.battle.field, squares_between(start, end)
+        at = nearest_on_map(field, square_at(start))
         if not self.is_drag(start, end):
             return at, self._facing(at, None), 1
         across = abs(east) >= abs(south)

@@ -12,13 +12,18 @@ from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.grid.prepare import forms
 from battlemap.ui.grid.prepare.ghosts import paint_ghosts, squares_between
 from battlemap.ui.grid.tools.base import step_of
-from battlemap.ui.grid.tools.commanding import banner_at, grip_banner, select_brigade
+from battlemap.ui.grid.tools.commanding import grip_banner, pop_up_on_banner
 from battlemap.ui.grid.tools.moving_hero import put_hero
 from battlemap.ui.map.tool import ARROWS, Tool
 from battlemap.ui.prepare.selecting import Gesture, SelectingPointer, paint_box
+from battlemap.ui.prepare.workshop import Workshop
 
 
 class GridSelector(SelectingPointer):
+    def __init__(self, workshop: Workshop, gm_map: GridMap) -> None:
+        super().__init__(workshop)
+        self._map = gm_map
+
     def piece_at(self, point: QPointF) -> str | None:
         """A marker or a wall is picked before the unit there, which has room elsewhere to be picked by."""
         battle, scene = self.workshop.battle, self.canvas.battle_scene
@@ -32,20 +37,17 @@ class GridSelector(SelectingPointer):
         return next(filter(None, [*reversed(small), scene.token_at(point), *machines]), None)
 
     def press(self, point: QPointF, modifiers: Qt.KeyboardModifier) -> bool:
-        if grip := grip_banner(self.workshop.map, point):
+        if grip := grip_banner(self._map, point):
             self.canvas.take_up(grip)
         return bool(grip) or super().press(point, modifiers)
 
     def right_click(self, point: QPointF) -> None:
-        if banner := banner_at(self.canvas, point):
-            select_brigade(self.workshop.map, banner.brigade)
-            self.workshop.map.pop_up_on_map(["Unit/brigade"], point)
-        else:
+        if not pop_up_on_banner(self._map, point):
             super().right_click(point)
 
     def shift(self, start: QPointF, end: QPointF) -> None:
-        chosen, gm_map, battle = self.workshop.chosen, self.workshop.map, self.workshop.battle
-        if len(chosen) == 1 and chosen[0] in battle.heroes and isinstance(gm_map, GridMap):
+        chosen, gm_map, battle = self.workshop.chosen, self._map, self.workshop.battle
+        if len(chosen) == 1 and chosen[0] in battle.heroes:
             unit = battle.units.get(self.canvas.battle_scene.token_at(end))
             self.game.attempt(lambda: put_hero(gm_map, chosen[0], square_at(end), unit))
         else:

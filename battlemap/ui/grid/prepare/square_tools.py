@@ -38,3 +38,14 @@ class StrokeTool(SquareTool):
             self.press(here, Qt.KeyboardModifier.NoModifier)
         else:
             self.release(here)
+
+
+class FacingStroke(StrokeTool):
+    """A stroke whose front the GM can turn."""
+
+    _turned = 0
+
+    def turn(self, quarters: int) -> bool:
+        self._turned += quarters
+        self.canvas.redraw()
+        return True

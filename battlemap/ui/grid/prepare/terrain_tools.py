@@ -14,6 +14,7 @@ from battlemap.rules.grid.gm.map_editing import MOST_POINTS, brushed
 from battlemap.rules.grid.model.geometry import Square, feet
 from battlemap.ui.grid.prepare.square_tools import SquareTool, StrokeTool
 from battlemap.ui.map.callout import callout
+from battlemap.ui.map.paths import paint_line
 from battlemap.ui.prepare.workshop import Workshop
 
 
@@ -97,6 +98,5 @@ class Measuring(StrokeTool):
     def paint(self, ink: Ink) -> None:
         if self.start is not None and self.point is not None:
             line = QLineF(self.start, self.point)
-            for colour, width in ((CREAM, 6), (PATH, 3)):
-                ink.style(None, pen(colour, width / self.canvas.zoom)).drawLine(line)
+            paint_line(ink, [self.start, self.point], PATH, self.canvas.zoom)
             callout(ink, self.point, f"{feet(round(line.length()))} at present")

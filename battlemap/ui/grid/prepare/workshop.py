@@ -80,7 +80,7 @@ class GridWorkshop(Workshop):
         self, controls: PlayControls, layout: BattleLayout, preferences: Preferences, notice: Notice
     ) -> None:
         super().__init__(controls, layout, preferences, notice)
-        self.pointer, self.card = GridSelector(self), DraftCard(self, self.stamp_draft)
+        self.pointer, self.card = GridSelector(self, self.map), DraftCard(self, self.stamp_draft)
         layout.add_card(self.card)
         self._bounds = self.canvas.battle_scene.bounds
         self.game.changed.connect(self._follow_size)

@@ -1,20 +1,20 @@
 """Dragging a brigade's arrow out from its banner."""
 
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QPointF
 
 from battlemap.drawing.grid.brigades import Banner, paint_arrow
-from battlemap.drawing.grid.looks import centre_of, square_at
+from battlemap.drawing.grid.looks import centre_of
 from battlemap.drawing.grid.scene import GridScene
 from battlemap.drawing.ink import Ink
 from battlemap.rules.grid.model.brigade import Task
-from battlemap.rules.grid.model.geometry import SPAN, Square, squares_apart
+from battlemap.rules.grid.model.geometry import SPAN, squares_apart
 from battlemap.rules.grid.views.brigades import BrigadeView
 from battlemap.rules.grid.views.gm import GridView
-from battlemap.ui.grid.tools.base import step_of
+from battlemap.ui.grid.map.gm_map import GridMap
+from battlemap.ui.grid.tools.base import PickingSquare
 from battlemap.ui.map.callout import callout
 from battlemap.ui.map.canvas import Canvas
-from battlemap.ui.map.tool import ARROWS, CommittingTool, Grip, Tool
+from battlemap.ui.map.tool import Grip, Tool
 from battlemap.ui.play.gm_map import GmMap
 
 _WORDS = {
@@ -29,7 +29,7 @@ def banner_at(canvas: Canvas, point: QPointF) -> Banner | None:
     return scene.banner_at(point, canvas.zoom) if isinstance(scene, GridScene) else None
 
 
-def grip_banner(gm_map: GmMap, point: QPointF) -> Tool | None:
+def grip_banner(gm_map: GridMap, point: QPointF) -> Tool | None:
     """A click selects the brigade, and a drag gives it an order."""
     if not (banner := banner_at(gm_map.canvas, point)):
         return None
@@ -39,19 +39,27 @@ def grip_banner(gm_map: GmMap, point: QPointF) -> Tool | None:
     )
 
 
+def pop_up_on_banner(gm_map: GmMap, point: QPointF) -> bool:
+    """Show the menu of the brigade whose banner is at the point, and return whether there is one."""
+    if banner := banner_at(gm_map.canvas, point):
+        select_brigade(gm_map, banner.brigade)
+        gm_map.pop_up_on_map(["Unit/brigade"], point)
+    return banner is not None
+
+
 def select_brigade(gm_map: GmMap, brigade: BrigadeView) -> None:
     gm_map.game.select(key for key in brigade.units if gm_map.game.view.units[key].unit.on_field)
 
 
-class Commanding(CommittingTool):
+class Commanding(PickingSquare):
     """With no `task`, where the arrow points decides it."""
 
     hint = "Point at the enemy to attack, or at ground to go there · Arrows and Enter work too · Esc cancels"
 
-    def __init__(self, gm_map: GmMap, brigade: BrigadeView, task: Task | None = None) -> None:
-        super().__init__(gm_map.canvas)
+    def __init__(self, gm_map: GridMap, brigade: BrigadeView, task: Task | None = None) -> None:
+        super().__init__(gm_map, brigade.at or (0, 0))
         self._game, self._brigade, self._task = gm_map.game, brigade, task
-        self._start = self._to = brigade.at or (0, 0)
+        self._start = self.at
 
     @property
     def task(self) -> Task:
@@ -61,46 +69,23 @@ class Commanding(CommittingTool):
         pieces += [(m.machine.at, m.machine.side) for m in view.machines.values() if m.machine.blocks]
         enemies = [at for at, owner in pieces if armies.get(owner) != armies[side]]
         there, here = (
-            min((squares_apart(at, each) for each in enemies), default=10**6)
-            for at in (self._to, self._start)
+            min((squares_apart(at, each) for each in enemies), default=10**6) for at in (self.at, self._start)
         )
         if self._task:
             return self._task
         if there <= SPAN:
             return Task.ATTACK
-        if (far := squares_apart(self._to, self._start)) <= 2:
+        if (far := squares_apart(self.at, self._start)) <= 2:
             return Task.HOLD
         return Task.FALL_BACK if there - here > far / 2 else Task.ADVANCE
-
-    def _aim(self, to: Square) -> None:
-        self._to = self._game.controller.state.field.board.clamp(to)
-        self.canvas.redraw()
-
-    def move(self, point: QPointF, held: bool) -> None:
-        self._aim(square_at(point))
-
-    def press(self, point: QPointF, modifiers: Qt.KeyboardModifier) -> bool:
-        self._aim(square_at(point))
-        return True
-
-    def release(self, point: QPointF) -> None:
-        self._aim(square_at(point))
-        self.commit()
-
-    def key(self, event: QKeyEvent) -> bool:
-        if event.key() not in ARROWS:
-            return super().key(event)
-        east, south = step_of(event)
-        self._aim((self._to[0] + east, self._to[1] + south))
-        return True
 
     def commit(self) -> None:
         self.canvas.put_down()
         self._game.order(
-            "command", brigade=self._brigade.name, side=self._brigade.side.id, order=self.task, to=self._to
+            "command", brigade=self._brigade.name, side=self._brigade.side.id, order=self.task, to=self.at
         )
 
     def paint(self, ink: Ink) -> None:
-        task, end = self.task, centre_of(self._to)
+        task, end = self.task, centre_of(self.at)
         paint_arrow(ink, centre_of(self._start), end, self._brigade.side.colour, task)
         callout(ink, end - QPointF(0, 50), _WORDS.get(task, task.label), self._brigade.name)

@@ -6,7 +6,6 @@ from PySide6.QtGui import QKeyEvent
 from battlemap.drawing.grid.looks import centre_of, square_at
 from battlemap.drawing.ink import Ink, pen
 from battlemap.drawing.palette import CREAM, INK
-from battlemap.drawing.tokens import BODY
 from battlemap.rules.grid.model.geometry import (
     SPAN,
     SQUARE_FEET,
@@ -18,45 +17,12 @@ from battlemap.rules.grid.model.geometry import (
 from battlemap.rules.grid.model.table import Piece
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.ui.grid.map.gm_map import GridMap
-from battlemap.ui.grid.tools.base import GridTool, step_of
-from battlemap.ui.map.tool import ARROWS
+from battlemap.ui.grid.tools.base import PickingSquare
 
 _MOST_WAYPOINTS = 50
 
 
-class GhostTool(GridTool):
-    """A ghost token that follows a drag, or the arrow keys when there is no `grip`."""
-
-    def __init__(self, gm_map: GridMap, at: Square, grip: QPointF | None) -> None:
-        super().__init__(gm_map)
-        self.at, self.grip = at, grip
-
-    def aim(self, point: QPointF | None) -> None:
-        raise NotImplementedError
-
-    def press(self, point: QPointF, modifiers: Qt.KeyboardModifier) -> bool:
-        self.move(point, True)
-        return True
-
-    def move(self, point: QPointF, held: bool) -> None:
-        self.at = self.planner.on_map(square_at(point - (self.grip or QPointF())))
-        self.aim(point)
-
-    def release(self, point: QPointF) -> None:
-        self.move(point, True)
-        self.commit()
-
-    def key(self, event: QKeyEvent) -> bool:
-        if event.key() not in ARROWS:
-            return super().key(event)
-        east, south = step_of(event)
-        self.at = self.planner.on_map((self.at[0] + east, self.at[1] + south))
-        self.canvas.bring_into_sight(BODY.translated(centre_of(self.at)))
-        self.aim(None)
-        return True
-
-
-class Moving(GhostTool):
+class Moving(PickingSquare):
     def __init__(self, gm_map: GridMap, unit: Unit, grip: QPointF | None = None) -> None:
         super().__init__(gm_map, unit.at, grip)
         self._unit = unit

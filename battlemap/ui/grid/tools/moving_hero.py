@@ -2,55 +2,32 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QPointF
 
 from battlemap.drawing.grid.heroes import HeroLook, hero_look
-from battlemap.drawing.grid.looks import centre_of, square_at
+from battlemap.drawing.grid.looks import centre_of
 from battlemap.drawing.ink import Ink
 from battlemap.drawing.palette import ALARM, CREAM, PATH
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid.model.geometry import Square, feet
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.ui.grid.map.gm_map import GridMap
-from battlemap.ui.grid.tools.base import GridTool, step_of
+from battlemap.ui.grid.tools.base import PickingSquare
 from battlemap.ui.map.callout import WARNING, callout
 from battlemap.ui.map.paths import paint_path
-from battlemap.ui.map.tool import ARROWS
 
 
-class CarryingHero(GridTool):
+class CarryingHero(PickingSquare):
     """A ghost that is put down on a square, or on the unit that is there."""
 
     hint = "Click a square, or a unit for them to ride with · Esc cancels"
+    for_a_unit = False
 
     def __init__(
         self, gm_map: GridMap, look: HeroLook, at: Square, put: Callable[[Square, Unit | None], object]
     ) -> None:
-        super().__init__(gm_map)
-        self._look, self.at, self._put = look, at, put
-
-    def press(self, point: QPointF, modifiers: Qt.KeyboardModifier) -> bool:
-        self.move(point, True)
-        return True
-
-    def move(self, point: QPointF, held: bool) -> None:
-        self._go(square_at(point))
-
-    def _go(self, square: Square) -> None:
-        field = self.planner.battle.field
-        self.at = min(max(square[0], 0), field.width - 1), min(max(square[1], 0), field.height - 1)
-        self.canvas.redraw()
-
-    def key(self, event: QKeyEvent) -> bool:
-        if event.key() not in ARROWS:
-            return super().key(event)
-        east, south = step_of(event)
-        self._go((self.at[0] + east, self.at[1] + south))
-        return True
-
-    def release(self, point: QPointF) -> None:
-        self.commit()
+        super().__init__(gm_map, at)
+        self._look, self._put = look, put
 
     def commit(self) -> None:
         self.canvas.put_down()
@@ -107,11 +84,6 @@ class WalkingHero(CarryingHero):
                 ink, [centre_of(each) for each in steps], PATH if cost else ALARM, self.canvas.zoom, 10
             )
         super().paint(ink)
-        title = (
-            "Out of reach"
-            if cost is None
-            else f"Join {friend.short_name}"
-            if friend
-            else f"Move {feet(cost)}"
-        )
+        walk_there = f"Join {friend.short_name}" if friend else f"Move {feet(cost or 0)}"
+        title = "Out of reach" if cost is None else walk_there
         callout(ink, centre_of(self.at) - QPointF(0, 22), title, colour=WARNING if cost is None else CREAM)

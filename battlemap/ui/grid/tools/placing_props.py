@@ -13,15 +13,16 @@ from battlemap.rules.grid.model.geometry import SPAN, Facing, Square
 from battlemap.rules.grid.model.markers import Marker
 from battlemap.rules.grid.views.gm import MachineView
 from battlemap.ui.grid.map.gm_map import GridMap
-from battlemap.ui.grid.tools.base import step_of
-from battlemap.ui.map.tool import ARROWS, ENTER, Tool
+from battlemap.ui.grid.tools.base import PickingSquare
 from battlemap.ui.widgets.forms import Values
 
 PropLook = MachineLook | WallLook | MarkerLook
 
 
-class PlacingProp(Tool):
+class PlacingProp(PickingSquare):
     """A ghost that follows the pointer or the arrows. With `pressed`, it began as a press on the piece."""
+
+    for_a_unit = False
 
     def __init__(
         self,
@@ -32,47 +33,30 @@ class PlacingProp(Tool):
         pressed: QPointF | None = None,
         sections: int = 1,
     ) -> None:
-        super().__init__(gm_map.canvas)
-        self._map, self._look, self.at = gm_map, look, at
-        self._put, self._pressed, self._sections = put, pressed, sections
-        self._grip = QPointF() if pressed is None else pressed - centre_of(at)
+        super().__init__(gm_map, at, None if pressed is None else pressed - centre_of(at))
+        self._look, self._put, self._pressed, self._sections = look, put, pressed, sections
         self._dragged = pressed is None
         if self._dragged:
             self.hint = "Click, or steer with the arrows and press Enter · W turns it · Esc cancels"
 
-    def press(self, point: QPointF, modifiers: Qt.KeyboardModifier) -> bool:
-        self.move(point, True)
-        return True
-
     def move(self, point: QPointF, held: bool) -> None:
         self._dragged |= self._pressed is not None and self.is_drag(self._pressed, point)
-        self._go(square_at(point - self._grip))
-
-    def _go(self, square: Square) -> None:
-        field = self._map.marks.planner.battle.field
-        self.at = min(max(square[0], 0), field.width - 1), min(max(square[1], 0), field.height - 1)
-        self.canvas.redraw()
+        super().move(point, held)
 
     @property
     def _facing(self) -> Facing:
         return Facing.NORTH.turned(0 if isinstance(self._look, MarkerLook) else self._look.front)
 
-    def release(self, point: QPointF) -> None:
+    def commit(self) -> None:
         self.canvas.put_down()
         if self._dragged:
             self._put(self.at, self._facing)
 
     def key(self, event: QKeyEvent) -> bool:
-        if event.key() in ARROWS:
-            east, south = step_of(event)
-            self._go((self.at[0] + east, self.at[1] + south))
-        elif event.key() == Qt.Key.Key_W and not isinstance(self._look, MarkerLook):
-            self._look, self._dragged = replace(self._look, front=(self._look.front + 1) % 4), True
-            self.canvas.redraw()
-        elif event.key() in ENTER:
-            self.release(QPointF())
-        else:
-            return False
+        if event.key() != Qt.Key.Key_W or isinstance(self._look, MarkerLook):
+            return super().key(event)
+        self._look, self._dragged = replace(self._look, front=(self._look.front + 1) % 4), True
+        self.canvas.redraw()
         return True
 
     def paint(self, ink: Ink) -> None:
@@ -87,8 +71,7 @@ def move_machine(gm_map: GridMap, shown: MachineView, pressed: QPointF | None = 
     def put(at: Square, facing: Facing) -> None:
         gm_map.game.order("edit-machine", machine=shown.machine.id, at=at, facing=facing)
 
-    gm_map.canvas.take_up(PlacingProp(gm_map, machine_look(shown), shown.machine.at, put, pressed))
-    gm_map.canvas.setFocus()
+    gm_map.canvas.start_tool(PlacingProp(gm_map, machine_look(shown), shown.machine.at, put, pressed))
 
 
 def marker_keys(marker: Marker) -> Values:
@@ -101,5 +84,4 @@ def move_marker(gm_map: GridMap, moved: Marker, pressed: QPointF | None = None) 
         gm_map.game.order("marker", marker=marker_keys(moved) | {"at": at, "unit": rider})
 
     start = moved.at if pressed is None else square_at(pressed)
-    gm_map.canvas.take_up(PlacingProp(gm_map, marker_look(moved), start, put, pressed))
-    gm_map.canvas.setFocus()
+    gm_map.canvas.start_tool(PlacingProp(gm_map, marker_look(moved), start, put, pressed))

@@ -14,10 +14,10 @@ from battlemap.rules.grid.options import Plan
 from battlemap.rules.grid.scenario.unit_specs import UnitEntry
 from battlemap.rules.grid.views.gm import unit_view
 from battlemap.ui.grid.map.gm_map import GridMap
-from battlemap.ui.grid.tools.moving import GhostTool
+from battlemap.ui.grid.tools.base import PickingSquare
 
 
-class PlacingUnit(GhostTool):
+class PlacingUnit(PickingSquare):
     hint = "Click, or steer with the arrows and press Enter · Esc cancels"
 
     def __init__(
@@ -38,7 +38,7 @@ class PlacingUnit(GhostTool):
 
 def place_selected(gm_map: GridMap) -> None:
     unit = gm_map.marks.planner.table[gm_map.game.selection[-1]]
-    _take_to_place(
+    _start_placing(
         gm_map, PlacingUnit(gm_map, unit.at, lambda to: gm_map.marks.planner.place(unit, to)), unit
     )
 
@@ -53,24 +53,14 @@ def bring_on(gm_map: GridMap, entry: UnitEntry) -> None:
             entry.facing if "facing" in entry.model_fields_set else towards_the_enemy(battle, unit.side, at)
         )
         order = orders.Reinforce(unit=entry.model_copy(update={"at": at, "facing": facing}))
-        return Plan(
-            order,
-            unit,
-            at,
-            facing,
-            (),
-            unit.name,
-            f"BR {unit.br}",
-            gm_map.marks.planner.objection(order),
-        )
+        objection = gm_map.marks.planner.objection(order)
+        return Plan(order, unit, at, facing, title=unit.name, detail=f"BR {unit.br}", objection=objection)
 
-    _take_to_place(
-        gm_map, PlacingUnit(gm_map, gm_map.marks.planner.on_map(square_at(gm_map.canvas.centre)), plan), unit
-    )
+    middle = battle.field.board.clamp(square_at(gm_map.canvas.centre))
+    _start_placing(gm_map, PlacingUnit(gm_map, middle, plan), unit)
 
 
-def _take_to_place(gm_map: GridMap, tool: PlacingUnit, unit: Unit) -> None:
-    gm_map.canvas.take_up(tool)
+def _start_placing(gm_map: GridMap, tool: PlacingUnit, unit: Unit) -> None:
+    gm_map.canvas.start_tool(tool)
     gm_map.marks.newcomer = look_of(unit_view(gm_map.marks.planner.table, unit))
     tool.aim(None)
-    gm_map.canvas.setFocus()

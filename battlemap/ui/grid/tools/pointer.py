@@ -14,7 +14,7 @@ from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.options import Plan
 from battlemap.ui.grid.map.marks import HANDLE_PIXELS
 from battlemap.ui.grid.tools.base import GridTool
-from battlemap.ui.grid.tools.commanding import banner_at, grip_banner, select_brigade
+from battlemap.ui.grid.tools.commanding import banner_at, grip_banner, pop_up_on_banner
 from battlemap.ui.grid.tools.moving import Moving
 from battlemap.ui.grid.tools.moving_hero import WalkingHero, place_hero
 from battlemap.ui.grid.tools.placing_props import move_machine, move_marker
@@ -61,14 +61,7 @@ class GridPointer(GridTool):
         )
         unit, shown = None if covered else self.piece_at(point), self.map.marks.plan
         grabs = covered or (unit is not None and unit is self.planner.active)
-        shape = (
-            Qt.CursorShape.OpenHandCursor
-            if grabs
-            else Qt.CursorShape.PointingHandCursor
-            if unit
-            else Qt.CursorShape.ArrowCursor
-        )
-        self.canvas.viewport().setCursor(shape)
+        self.canvas.show_hand(pointing=bool(unit), grabbing=grabs)
         if not (unit and shown and shown.target == unit.id):
             self.map.preview(self.attack_on(unit), "Click")
 
@@ -117,9 +110,7 @@ class GridPointer(GridTool):
 
     def right_click(self, point: QPointF) -> None:
         gm_map, piece = self.map, self.piece_at(point)
-        if banner := banner_at(self.canvas, point):
-            select_brigade(gm_map, banner.brigade)
-            gm_map.pop_up_on_map(["Unit/brigade"], point)
+        if pop_up_on_banner(gm_map, point):
             return
         gm_map.marker, gm_map.square = self.marker_at(point), square_at(point)
         if hero := self.hero_at(point):
@@ -128,7 +119,7 @@ class GridPointer(GridTool):
             gm_map.select(piece)
         self.drop()
         box = (*gm_map.square, *gm_map.square)
-        spell = ["Spell"] * any(cells_of(each.area).count(box) for each in gm_map.game.view.lasting)
+        spell = ["Spell"] if any(cells_of(each.area).count(box) for each in gm_map.game.view.lasting) else []
         gm_map.pop_up_on_map(["Unit/hero"] if hero else spell + self._menu_for(piece), point)
 
     def _menu_for(self, piece: Piece | None) -> list[str]:
@@ -137,7 +128,7 @@ class GridPointer(GridTool):
         if gm_map.marker:
             return ["Marker"]
         if isinstance(piece, Unit):
-            return ["Unit/turn"] * (piece is self.planner.active) + ["Unit/rulings", "Unit/edit"]
+            return [*(["Unit/turn"] if piece is self.planner.active else []), "Unit/rulings", "Unit/edit"]
         if piece:
             return ["Battle/machine"]
         if any(

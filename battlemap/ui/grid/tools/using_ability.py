@@ -14,13 +14,12 @@ from battlemap.rules.grid.rulebook import rehearse
 from battlemap.ui.grid.map.ability_chances import ability_chances
 from battlemap.ui.grid.map.auras import aura_of, paint_aura
 from battlemap.ui.grid.map.gm_map import GridMap
-from battlemap.ui.grid.tools.base import GridTool
+from battlemap.ui.grid.tools.base import PickingPiece
 from battlemap.ui.map.rings import paint_brackets
-from battlemap.ui.map.tool import SteppingTool
 from battlemap.ui.play.odds_card import OddsSheet
 
 
-class UsingAbility(GridTool, SteppingTool):
+class UsingAbility(PickingPiece):
     def __init__(self, gm_map: GridMap, unit: Unit, ability: Ability) -> None:
         super().__init__(gm_map)
         self._unit, self.ability = unit, ability
@@ -35,13 +34,8 @@ class UsingAbility(GridTool, SteppingTool):
         ]
         found = triggers.reached(table, unit, ability, picking) if picking else []
         self.candidates = [other.id for other in sorted(found, key=lambda other: other is unit)]
-        self.target: str | None = None
-        pick = (
-            "Click a target, or pick one with the arrows and Enter"
-            if picking
-            else "Click or press Enter to use it"
-        )
-        self.hint = f"{ability.name}: {pick} · Esc cancels"
+        pick = "a target, or pick one with the arrows and Enter" if picking else "or press Enter to use it"
+        self.hint = f"{ability.name}: Click {pick} · Esc cancels"
 
     @property
     def order(self) -> orders.Use:
@@ -55,13 +49,8 @@ class UsingAbility(GridTool, SteppingTool):
             return
         units = list(dict.fromkeys([*filter(None, [target]), *self._caught]))
         names, objection = [self.planner.table[key].name for key in units], self.planner.objection(self.order)
-        subtitle = (
-            f"On {names[0]}"
-            if len(names) == 1
-            else f"On {len(names)} units"
-            if names
-            else "It reaches nobody"
-        )
+        whom = names[0] if len(names) == 1 else f"{len(names)} units"
+        subtitle = f"On {whom}" if names else "It reaches nobody"
         look = tokens[units[0] if units else self._unit.id].look
         sheet = OddsSheet(
             look, self.ability.name, subtitle, [], objection or plain_language(self.ability), bool(objection)
@@ -75,29 +64,19 @@ class UsingAbility(GridTool, SteppingTool):
         self.map.odds.present(sheet, job, lambda odds: ability_chances(odds, names), area, area)
 
     def step(self, by: int = 1) -> None:
-        if self.candidates:
-            place = self.candidates.index(self.target) + by if self.target in self.candidates else 0
-            self.aim(self.candidates[place % len(self.candidates)])
-        else:
-            self.aim(None)
+        super().step(by) if self.candidates else self.aim(None)
 
     def commit(self) -> None:
         if self.target or not self.ability.picking:
             self.canvas.put_down()
             self.map.game.do(self.order)
 
-    def move(self, point: QPointF, held: bool) -> None:
+    def target_at(self, point: QPointF) -> str | None:
         unit = self.unit_at(point)
-        if self.ability.picking and unit and unit.on_field and unit.id != self.target:
-            self.aim(unit.id)
+        return unit.id if self.ability.picking and unit and unit.on_field else None
 
     def press(self, point: QPointF, modifiers: Qt.KeyboardModifier) -> bool:
-        unit = self.unit_at(point)
-        self.move(point, True)
-        return not self.ability.picking or bool(unit and unit.id == self.target)
-
-    def release(self, point: QPointF) -> None:
-        self.commit()
+        return super().press(point, modifiers) or not self.ability.picking
 
     def drop(self) -> None:
         self.map.odds.withdraw()

@@ -6,7 +6,7 @@ from functools import partial
 from battlemap.rules.locations import orders
 from battlemap.rules.locations.model.state import PARTY
 from battlemap.rules.locations.turns.activation import not_in_play
-from battlemap.ui.command_ids import GO_ON, SURVIVORS
+from battlemap.ui.command_ids import GO_ON
 from battlemap.ui.locations.command_ids import (
     CONFRONT,
     ROLL_ADVANCEMENTS,
@@ -14,7 +14,7 @@ from battlemap.ui.locations.command_ids import (
 )
 from battlemap.ui.locations.forms import units_and_places
 from battlemap.ui.locations.map.gm_map import LocationMap
-from battlemap.ui.play import battle_forms
+from battlemap.ui.play.battle_commands import end_commands, ending, set_up, set_up_commands
 from battlemap.ui.widgets.commands import Command
 
 
@@ -38,45 +38,32 @@ def battle_commands(gm_map: LocationMap, toggle_survivors: Callable[[], object])
         units = (shown.unit for shown in gm_map.view.units.values())
         return [unit.id for unit in units if unit.side == PARTY and unit.on_field and not unit.earned]
 
+    on_map = partial(set_up, why_not=no_map)
     return [
-        *battle_forms.set_up_commands(gm_map),
-        Command(
-            "Battle/set-up",
-            "battle.terrain",
-            "Terrain and cover…",
-            lambda: units_and_places.location(gm_map, gm_map.pointed),
-            why_not=no_map,
+        *set_up_commands(gm_map),
+        on_map(
+            "battle.terrain", "Terrain and cover…", lambda: units_and_places.location(gm_map, gm_map.pointed)
         ),
-        Command(
-            "Battle/set-up",
-            "battle.reinforce",
-            "Reinforcements…",
-            partial(units_and_places.reinforce, gm_map),
-            "Ctrl+R",
-            why_not=no_map,
-        ),
+        on_map("battle.reinforce", "Reinforcements…", partial(units_and_places.reinforce, gm_map), "Ctrl+R"),
         Command("Edit/party", "party.points", "Points…", partial(units_and_places.points, gm_map)),
-        Command(
-            "Battle/end",
+        ending(
             CONFRONT,
             "Begin the Final Confrontation",
             partial(game.order, "confront"),
             icon="crown",
             why_not=lambda: not_in_play(gm_map.planner.table),
         ),
-        *battle_forms.end_commands(
-            gm_map, partial(game.order, "play-on"), lambda: gm_map.view.battle.verdict
+        *end_commands(
+            gm_map, partial(game.order, "play-on"), lambda: gm_map.view.battle.verdict, toggle_survivors
         ),
-        Command("Battle/end", SURVIVORS, "Survivors", toggle_survivors, "S", "Who is left"),
         Command(
             "Unit/after",
             ROLL_SURVIVORS,
             "Roll survivors",
             partial(game.order, "survivors"),
-            "",
-            "A d4 for each destroyed unit",
-            "dice",
-            lambda: gm_map.planner.objection(orders.RollSurvivors()),
+            tip="A d4 for each destroyed unit",
+            icon="dice",
+            why_not=lambda: gm_map.planner.objection(orders.RollSurvivors()),
             overrulable=True,
         ),
         Command(

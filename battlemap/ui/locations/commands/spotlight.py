@@ -5,25 +5,10 @@ from functools import partial
 
 from battlemap.rules.locations.model.state import ENEMY, PARTY, Phase
 from battlemap.ui.command_ids import ADD_PARTY
-from battlemap.ui.locations.command_ids import (
-    ADD_PC,
-    AGAIN,
-    DECLINED,
-    DEFIANCE,
-    FAILURE,
-    FOE_DOWN,
-    LOST,
-    PICK_EVENT,
-    PLAN_EVENTS,
-    REWORD,
-    SCENE_ROUND,
-    STAGE,
-    SUCCESS,
-    TWIST,
-    WON,
-)
+from battlemap.ui.locations import command_ids as ids
 from battlemap.ui.locations.forms import spotlight, story
 from battlemap.ui.locations.map.gm_map import LocationMap
+from battlemap.ui.play.battle_commands import set_up
 from battlemap.ui.widgets.commands import Command, submenu
 from battlemap.ui.widgets.forms import Form
 
@@ -49,11 +34,6 @@ def spotlight_commands(gm_map: LocationMap, show_party: Callable[[], object]) ->
     def no_scene() -> str | None:
         return None if gm_map.view.battle.turn.scene else "No event is being played"
 
-    def in_scene(
-        id_: str, label: str, run: Callable[[], object], keys: str, tip: str, icon: str = ""
-    ) -> Command:
-        return Command("Battle/event", id_, label, run, keys, tip, icon, no_scene)
-
     def no_outcome() -> str | None:
         return None if gm_map.phase is Phase.FINAL else no_scene()
 
@@ -63,119 +43,52 @@ def spotlight_commands(gm_map: LocationMap, show_party: Callable[[], object]) ->
     def no_party() -> str | None:
         return None if gm_map.view.battle.party else "The party has no PCs yet"
 
-    outcome = partial(game.order, "outcome", tolls=True)
+    event, party = partial(Command, "Battle/event"), partial(Command, "Edit/party")
+    in_scene, deciding = partial(event, why_not=no_scene), partial(event, why_not=no_outcome)
+    tally = partial(in_scene, tip="Count one in the Party Challenge")
+    order = game.ordering
+    declined, defied = (
+        order("outcome", tolls=True, won=False, declined=True),
+        order("outcome", tolls=True, won=True, bonus=True),
+    )
+    again = order("event", again=True, numbers=True, vet=True)
     in_play = [
+        tally(ids.SUCCESS, "Success", order("tally", success=True), "Y", icon="check"),
+        tally(ids.FAILURE, "Failure", order("tally", success=False), "N", icon="cross"),
+        deciding(ids.WON, "Won", partial(decide, gm_map, won=True), "W", "The party won it", "victory"),
+        deciding(ids.LOST, "Lost", partial(decide, gm_map, won=False), "L", "The party lost it", "destroyed"),
+        in_scene(ids.DECLINED, "Declined", declined, tip="The PCs will not try, which loses it", icon="run"),
         in_scene(
-            SUCCESS,
-            "Success",
-            partial(game.order, "tally", success=True),
-            "Y",
-            "Count one in the Party Challenge",
-            "check",
-        ),
-        in_scene(
-            FAILURE,
-            "Failure",
-            partial(game.order, "tally", success=False),
-            "N",
-            "Count one in the Party Challenge",
-            "cross",
-        ),
-        Command(
-            "Battle/event",
-            WON,
-            "Won",
-            partial(decide, gm_map, won=True),
-            "W",
-            "The party won it",
-            "victory",
-            no_outcome,
-        ),
-        Command(
-            "Battle/event",
-            LOST,
-            "Lost",
-            partial(decide, gm_map, won=False),
-            "L",
-            "The party lost it",
-            "destroyed",
-            no_outcome,
-        ),
-        in_scene(
-            DECLINED,
-            "Declined",
-            partial(outcome, won=False, declined=True),
-            "",
-            "The PCs will not try, which loses it",
-            "run",
-        ),
-        in_scene(
-            DEFIANCE,
+            ids.DEFIANCE,
             "Won in defiance",
-            partial(outcome, won=True, bonus=True),
-            "",
-            "The PC stood in the open, and made the save",
-            "banner",
+            defied,
+            tip="The PC stood in the open, and made the save",
+            icon="banner",
         ),
         in_scene(
-            TWIST,
+            ids.TWIST,
             "Sudden Twist",
-            partial(game.order, "twist"),
+            order("twist"),
             "T",
             "Sudden Twist: for the first natural 1 or 20 that a PC rolls",
             "twist",
         ),
-        in_scene(
-            AGAIN,
-            "Roll the event again",
-            partial(game.order, "event", again=True, numbers=True, vet=True),
-            "R",
-            "Roll another event in its place",
-            "dice",
-        ),
-        in_scene("event.numbers", "Roll the scene's numbers", partial(game.order, "numbers"), "Shift+R", ""),
-        in_scene(REWORD, "Its words, and how it went…", partial(story.scene_words, gm_map), "", "", "edit"),
-        in_scene(
-            SCENE_ROUND,
-            "The scene's next round",
-            partial(game.order, "scene-round"),
-            "",
-            "Rolls any new foes",
-        ),
-        in_scene(
-            FOE_DOWN, "A foe is down", partial(game.order, "foes", by=-1), "D", "Count one foe fewer", "minus"
-        ),
-        in_scene(STAGE, "Place and PCs…", partial(spotlight.stage, gm_map), "", ""),
-        in_scene("event.pick-twist", "Pick a twist…", partial(spotlight.pick_twist, gm_map), "", ""),
+        in_scene(ids.AGAIN, "Roll the event again", again, "R", "Roll another event in its place", "dice"),
+        in_scene("event.numbers", "Roll the scene's numbers", order("numbers"), "Shift+R"),
+        in_scene(ids.REWORD, "Its words, and how it went…", partial(story.scene_words, gm_map), icon="edit"),
+        in_scene(ids.SCENE_ROUND, "The scene's next round", order("scene-round"), tip="Rolls any new foes"),
+        in_scene(ids.FOE_DOWN, "A foe is down", order("foes", by=-1), "D", "Count one foe fewer", "minus"),
+        in_scene(ids.STAGE, "Place and PCs…", partial(spotlight.stage, gm_map)),
+        in_scene("event.pick-twist", "Pick a twist…", partial(spotlight.pick_twist, gm_map)),
     ]
+    plan, peril = partial(spotlight.plan_events, gm_map), partial(spotlight.peril, gm_map)
     return [
         *submenu("This event", *in_play),
-        Command(
-            "Battle/event",
-            PICK_EVENT,
-            "Pick an event…",
-            partial(spotlight.pick_event, gm_map),
-            why_not=no_spotlight,
-        ),
-        Command(
-            "Battle/set-up",
-            PLAN_EVENTS,
-            "Queue or strike out events…",
-            partial(spotlight.plan_events, gm_map),
-            tip="Queue some, and strike out others",
-        ),
-        Command("Edit/party", "party.show", "Show the party", show_party, "O"),
-        Command("Edit/party", ADD_PC, "Add a PC…", partial(spotlight.add_hero, gm_map)),
-        Command("Edit/party", ADD_PARTY, "Add my party…", partial(spotlight.add_party, gm_map)),
-        Command(
-            "Edit/party", "party.edit-pc", "Edit a PC…", partial(spotlight.hero, gm_map), why_not=no_party
-        ),
-        Command(
-            "Edit/party",
-            "party.peril",
-            "PCs incapacitated or in peril…",
-            partial(spotlight.peril, gm_map),
-            "I",
-            why_not=no_party,
-        ),
+        event(ids.PICK_EVENT, "Pick an event…", partial(spotlight.pick_event, gm_map), why_not=no_spotlight),
+        set_up(ids.PLAN_EVENTS, "Queue or strike out events…", plan, tip="Queue some, and strike out others"),
+        party("party.show", "Show the party", show_party, "O"),
+        party(ids.ADD_PC, "Add a PC…", partial(spotlight.add_hero, gm_map)),
+        party(ADD_PARTY, "Add my party…", partial(spotlight.add_party, gm_map)),
+        party("party.edit-pc", "Edit a PC…", partial(spotlight.hero, gm_map), why_not=no_party),
+        party("party.peril", "PCs incapacitated or in peril…", peril, "I", why_not=no_party),
     ]

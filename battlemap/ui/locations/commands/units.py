@@ -1,6 +1,5 @@
 """The commands for a location battle's units: their actions, rulings on them, and selecting them."""
 
-from collections.abc import Callable
 from functools import partial
 
 from battlemap.rules.locations import orders
@@ -10,6 +9,7 @@ from battlemap.ui.locations.command_ids import ACT, HASTEN, MOVE, PASS, REROLL
 from battlemap.ui.locations.forms import units_and_places
 from battlemap.ui.locations.map.gm_map import LocationMap
 from battlemap.ui.locations.tools.choosing import pick_a_plan, toggle_waiver
+from battlemap.ui.play.battle_commands import select_commands, selecting
 from battlemap.ui.play.order_form import ask_for_ruling
 from battlemap.ui.play.stance_form import stance_command
 from battlemap.ui.widgets.commands import Command
@@ -18,17 +18,16 @@ from battlemap.ui.widgets.commands import Command
 def unit_commands(gm_map: LocationMap) -> list[Command]:
     game = gm_map.game
 
-    def rule(do: str) -> Callable[[], None]:
-        return lambda: game.order(do, units=game.selection)
+    turn = partial(Command, "Unit/turn")
 
     def choice(id_: str, label: str, keys: str, tip: str, icon: str, nothing: str) -> Command:
         def why_not() -> str | None:
             return game.busy() or gm_map.no_selection() or (None if gm_map.plans_for(id_) else nothing)
 
-        return Command("Unit/turn", id_, label, partial(pick_a_plan, gm_map, id_), keys, tip, icon, why_not)
+        return turn(id_, label, partial(pick_a_plan, gm_map, id_), keys, tip, icon=icon, why_not=why_not)
 
     def shift(step: int) -> None:
-        unit = gm_map.view.units[game.selection[-1]].unit
+        unit = gm_map.selected.unit
         line = gm_map.view.line_ups.get((unit.at, unit.side), [])
         game.order(
             "place", unit=unit.id, place=max(1, line.index(unit.id) + 1 + step) if unit.id in line else None
@@ -39,8 +38,11 @@ def unit_commands(gm_map: LocationMap) -> list[Command]:
 
     ask = partial(ask_for_ruling, gm_map)
     modifier = partial(ask, orders.Modify, "A timed modifier", "name", "test", "amount", "edge", "turns")
-    ruling = partial(Command, "Unit/rulings", why_not=gm_map.no_selection)
-    edit = partial(Command, "Unit/edit", why_not=gm_map.no_selection)
+    rule, ruling, edit = (
+        gm_map.order_selected,
+        gm_map.unit_command("Unit/rulings"),
+        gm_map.unit_command("Unit/edit"),
+    )
     return [
         choice(
             ACT,
@@ -61,33 +63,30 @@ def unit_commands(gm_map: LocationMap) -> list[Command]:
             "spyglass",
             "It can hasten nobody now",
         ),
-        Command(
-            "Unit/turn",
+        turn(
             "unit.waive-check",
             "Waive the next Move check",
             partial(toggle_waiver, gm_map),
             "V",
             checked=lambda: gm_map.planner.waive,
         ),
-        Command(
-            "Unit/turn",
+        turn(
             PASS,
             "Pass",
             lambda: game.order("pass", side=gm_map.view.up),
             "P",
             "This side sits out the rest of the phase",
-            "effect",
-            no_pass,
+            icon="effect",
+            why_not=no_pass,
         ),
-        Command(
-            "Unit/turn",
+        turn(
             REROLL,
             "Spend a Reroll die",
             partial(game.order, "reroll"),
             "Ctrl+Shift+R",
             "Have a roll of the last order made again",
-            "dice",
-            lambda: no_reroll(gm_map.view.battle),
+            icon="dice",
+            why_not=lambda: no_reroll(gm_map.view.battle),
         ),
         ruling("ruling.morale-check", "Morale check", rule("morale-check"), "K"),
         ruling("ruling.destroy", "Destroy…", partial(ask, orders.Destroy, "Destroy", "why", "save"), "C"),
@@ -101,33 +100,10 @@ def unit_commands(gm_map: LocationMap) -> list[Command]:
         edit("unit.earlier", "Earlier in the line-up", partial(shift, -1), "Alt+Left", repeats=True),
         edit("unit.later", "Later in the line-up", partial(shift, 1), "Alt+Right", repeats=True),
         edit("unit.remove", "Remove from the battle", rule("remove"), "Del"),
-        Command(
-            "Edit/select",
-            "select.next-to-act",
-            "Select the next unit to act",
-            partial(gm_map.next_to_act, 1),
-            "]",
+        selecting("select.next-to-act", "Select the next unit to act", partial(gm_map.next_to_act, 1), "]"),
+        selecting(
+            "select.previous-to-act", "Select the previous unit to act", partial(gm_map.next_to_act, -1), "["
         ),
-        Command(
-            "Edit/select",
-            "select.previous-to-act",
-            "Select the previous unit to act",
-            partial(gm_map.next_to_act, -1),
-            "[",
-        ),
-        Command(
-            "Edit/select",
-            "select.next-unit",
-            "Select the next unit",
-            lambda: gm_map.select_next(list(gm_map.view.units), 1),
-            "PgDown",
-        ),
-        Command(
-            "Edit/select",
-            "select.previous-unit",
-            "Select the previous unit",
-            lambda: gm_map.select_next(list(gm_map.view.units), -1),
-            "PgUp",
-        ),
+        *select_commands(gm_map, lambda: list(gm_map.view.units), "PgDown", "PgUp"),
         stance_command(gm_map, partial(units_and_places.stance, gm_map)),
     ]

@@ -1,10 +1,12 @@
 """Forms for planned events, a scene's words, and the Final Confrontation."""
 
 from battlemap.rules.locations.model.state import Climax, PlannedEvent
+from battlemap.rules.locations.orders import Stage
 from battlemap.rules.locations.spotlight.scenes import written
 from battlemap.ui.locations.forms.spotlight import add_heroes, titles
 from battlemap.ui.locations.forms.units_and_places import places
 from battlemap.ui.locations.map.gm_map import LocationMap
+from battlemap.ui.play.order_form import OrderForm
 from battlemap.ui.prepare.workshop import Workshop
 from battlemap.ui.story.picture_field import PictureField
 from battlemap.ui.widgets.forms import Form, Values
@@ -42,11 +44,11 @@ def scene_words(gm_map: LocationMap) -> None:
     scene = battle.turn.scene
     assert scene
     event = battle.book.events[scene.event]
-    form = Form(gm_map.canvas, event.name)
-    form.prose("words", "For the players", scene.words or event.scene)
-    form.prose("note", "How it went", scene.note, "For the log and the report, once it is over")
+    form = OrderForm(gm_map, Stage, event.name, of=scene)
+    form.field("words", "For the players", value=scene.words or event.scene)
+    form.field("note", "How it went", hint="For the log and the report, once it is over")
     form.setMinimumWidth(520)
-    form.offer("Apply", lambda _: gm_map.game.submit("stage", **form.changes()))
+    form.give_changes()
 
 
 def climax(workshop: Workshop, gm_map: LocationMap) -> None:

@@ -9,19 +9,19 @@ from battlemap.ui.locations.command_ids import HASTEN, MOVE
 from battlemap.ui.locations.map import odds_sheet
 from battlemap.ui.locations.map.marks import LocationMarks
 from battlemap.ui.map.canvas import Canvas
-from battlemap.ui.play.gm_map import GmMap
-from battlemap.ui.play.odds_card import OddsCard
+from battlemap.ui.play.gm_map import BattleMap
 from battlemap.ui.play.open_battle import OpenBattle
 from battlemap.ui.widgets.commands import Actions
 
 
-class LocationMap(GmMap):
+class LocationMap(BattleMap):
+    marks: LocationMarks
+
     def __init__(self, game: OpenBattle, canvas: Canvas, actions: Actions) -> None:
         super().__init__(game, canvas, actions)
         assert isinstance(canvas.battle_scene, LocationScene)
         self.scene = canvas.battle_scene
         self.planner = Planner(self.view)
-        self.odds = OddsCard(canvas)
         self.marks = LocationMarks(game, canvas, self.scene, self.odds, self.actor)
         # The location that the context menu was opened on.
         self.pointed: str | None = None
@@ -59,16 +59,10 @@ class LocationMap(GmMap):
         shown = self.view.units[self.game.selection[0]] if len(self.game.selection) == 1 else None
         return shown.unit if shown and shown.up and not self.game.controller.waiting else None
 
-    def preview(self, plan: Plan | None, gesture: str = "") -> None:
-        if plan is None and self.marks.plan is None:
-            return
-        self.marks.plan = plan
-        self.point_out(plan.order if plan else None)
-        if plan and isinstance(plan.order, orders.Shoot | orders.Attack):
+    def show_odds(self, plan: Plan, gesture: str) -> bool:
+        if attacks := isinstance(plan.order, orders.Shoot | orders.Attack):
             odds_sheet.present(self.odds, self.scene, self.planner.table, plan, gesture)
-        else:
-            self.odds.withdraw()
-        self.canvas.redraw()
+        return attacks
 
     def plans_for(self, command: str) -> list[Plan]:
         """What the selected unit could do by that command."""

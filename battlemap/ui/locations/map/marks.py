@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QLineF, QPointF
+from PySide6.QtCore import QLineF, QMarginsF, QPointF
 
 from battlemap.drawing.ink import Ink, pen
 from battlemap.drawing.locations.places import HERO_RADIUS
@@ -12,8 +12,9 @@ from battlemap.drawing.palette import ALARM, CREAM, PATH
 from battlemap.rules.core.questions import Choice
 from battlemap.rules.locations.model.state import Unit
 from battlemap.rules.locations.turns.options import Plan, Planner
-from battlemap.ui.map.callout import callout
+from battlemap.ui.map.callout import WARNING, callout
 from battlemap.ui.map.canvas import Canvas
+from battlemap.ui.map.paths import paint_arrow
 from battlemap.ui.map.rings import paint_active, paint_brackets, paint_round, paint_selected
 from battlemap.ui.play.odds_card import OddsCard
 from battlemap.ui.play.open_battle import OpenBattle
@@ -108,13 +109,8 @@ class LocationMarks:
         self, ink: Ink, place: str, colour: str, width: float, dashes: tuple[float, ...] = ()
     ) -> None:
         zoom = self._canvas.zoom
-        out = 5 / zoom
-        ink.box(
-            self._scene.props[place].body.adjusted(-out, -out, out, out),
-            None,
-            22,
-            pen(colour, width / zoom, dashes),
-        )
+        body = self._scene.props[place].body + QMarginsF(5, 5, 5, 5) / zoom
+        ink.box(body, None, 22, pen(colour, width / zoom, dashes))
 
     def _paint_plan(self, ink: Ink, plan: Plan, zoom: float) -> None:
         tokens, colour = self._scene.tokens, ALARM if plan.objection else PATH
@@ -123,18 +119,10 @@ class LocationMarks:
             paint_round(ink, tokens[plan.target], zoom, partial(paint_brackets, strong=True, whole=True))
         line = QLineF(tokens[plan.unit.id].home, aim.center())
         if line.length() > 170:
-            _paint_arrow(ink, line, colour, zoom)
+            shaft = [line.pointAt(60 / line.length()), line.pointAt(1 - 74 / line.length())]
+            paint_arrow(ink, shaft, colour, zoom)
         if not self._odds.sheet:
             above = QPointF(aim.center().x(), aim.top() - 6)
             callout(
-                ink, above, plan.title, plan.objection or plan.detail, "#F08C7D" if plan.objection else CREAM
+                ink, above, plan.title, plan.objection or plan.detail, WARNING if plan.objection else CREAM
             )
-
-
-def _paint_arrow(ink: Ink, line: QLineF, colour: str, zoom: float) -> None:
-    shaft = QLineF(line.pointAt(60 / line.length()), line.pointAt(1 - 74 / line.length()))
-    for shade, width in ((CREAM, 6), (colour, 3)):
-        ink.style(None, pen(shade, width / zoom)).drawLine(shaft)
-    with ink.aside(shaft.x2(), shaft.y2(), angle=-line.angle()):
-        size = 8 / zoom
-        ink.polygon([(size, 0), (-size * 0.7, size), (-size * 0.7, -size)], colour, pen(CREAM, 1.4 / zoom))

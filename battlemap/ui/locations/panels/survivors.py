@@ -2,12 +2,11 @@
 
 from battlemap.drawing.locations.scene import look_of, standing
 from battlemap.drawing.tokens import plain_look
-from battlemap.rules.core.names import mid_sentence
 from battlemap.rules.locations.model.figures import ADVANCEMENTS
 from battlemap.rules.locations.model.state import PARTY
 from battlemap.rules.locations.turns.after_battle import REMNANTS, surviving, survivors_text
 from battlemap.rules.locations.views.gm import LocationView, UnitView
-from battlemap.ui.play.victory_panel import SurvivorsRow, VictoryPanel
+from battlemap.ui.play.victory_panel import SurvivorsRow, SurvivorsTable
 
 
 def _row(shown: UnitView) -> SurvivorsRow:
@@ -20,31 +19,25 @@ def _row(shown: UnitView) -> SurvivorsRow:
     return SurvivorsRow(look_of(shown), unit.name, (unit.status.label, left, gain), tip)
 
 
-def fill_in(victory_panel: VictoryPanel, view: LocationView) -> None:
-    battle, verdict = view.battle, view.battle.verdict
-    heroes = plain_look(view.sides[PARTY], "hero")
-    rows = [SurvivorsRow(heroes, "The PCs", ("", "", ""), heading=True)] * bool(battle.party)
-    rows += [
-        SurvivorsRow(
-            heroes,
-            hero.name,
-            (hero.fate.label, "", ""),
-            "\n".join(c.text for c in hero.costs),
+def survivors_table(view: LocationView) -> SurvivorsTable:
+    battle, look, rows = view.battle, plain_look(view.sides[PARTY], "hero"), []
+    if battle.party:
+        rows.append(SurvivorsRow(look, "The PCs", ("", "", ""), heading=True))
+    for hero in battle.party.values():
+        rows.append(
+            SurvivorsRow(look, hero.name, (hero.fate.label, "", ""), "\n".join(c.text for c in hero.costs))
         )
-        for hero in battle.party.values()
-    ]
     for side in view.sides.values():
         left, had = standing(view, side.id)
-        rows += [
-            SurvivorsRow(plain_look(side, side.emblem), side.name, (f"{left} of {had}", "", ""), heading=True)
-        ] * bool(had)
+        if had:
+            rows.append(
+                SurvivorsRow(
+                    plain_look(side, side.emblem), side.name, (f"{left} of {had}", "", ""), heading=True
+                )
+            )
         rows += [_row(shown) for shown in view.units.values() if shown.side == side]
-    title = (
-        "If it ended now"
-        if not verdict
-        else f"Victory to {mid_sentence(view.sides[verdict.winner].name)}"
-        if verdict.winner
-        else "The battle is drawn"
+    winners = (
+        [side for side in view.sides.values() if side.id == battle.verdict.winner] if battle.verdict else None
     )
     subtitle = f"In turn {battle.turn.number}. Hover on a row for its details."
-    victory_panel.fill_in(title, subtitle, ("Fate", "Survivors", "Advancement"), rows)
+    return SurvivorsTable(winners, subtitle, ("Fate", "Survivors", "Advancement"), rows)

@@ -5,7 +5,6 @@ from typing import Any
 
 from battlemap.files.library import keep
 from battlemap.rules.core.characters import Fate
-from battlemap.rules.core.icons import Icon
 from battlemap.rules.core.names import fold
 from battlemap.rules.core.system import Json
 from battlemap.rules.locations.model.book import (
@@ -20,15 +19,10 @@ from battlemap.rules.locations.model.book import (
 from battlemap.rules.locations.scenario.writing import written_entry
 from battlemap.rules.locations.spotlight.wording import range_text
 from battlemap.ui.prepare.workshop import Workshop
+from battlemap.ui.widgets.field_specs import labels
 from battlemap.ui.widgets.forms import Form, Values
 
 _COPY = "Under a new name, it is a new one."
-_TRAITS = {
-    "rerolls_ones": "Rerolls 1s in melee",
-    "hastens": "Hastens a friend",
-    "flies": "Flies",
-    "colossal": "Colossal",
-}
 # As many of each as fit the screen; any after those are kept as they are.
 _MOST_ROWS = 3
 
@@ -65,24 +59,17 @@ def choose(workshop: Workshop, kind: str) -> None:
 
 def unit_type(workshop: Workshop, kind: UnitType) -> None:
     form = Form(workshop.canvas, kind.name, f"Armour, Move and Morale are what 2d6 must reach. {_COPY}")
-    form.text("name", "Name", kind.name)
-    form.choice("icon", "Icon", Icon, kind.icon)
+    form.derive(UnitType, kind)
+    form.add("name", "icon")
     form.text("armour", "Armour", str(kind.armour or "none"))
-    form.number("move", "Move", kind.move, 2, 20)
-    form.number("morale", "Morale", kind.morale, 2, 20)
-    form.number("melee", "Melee bonus", kind.melee, -10, 10)
+    form.add("move", "morale", "melee")
     form.text("range", "Range", range_text(kind.range), "routes, any or none")
-    form.number("ranged", "Ranged bonus", kind.ranged, -10, 10)
+    form.add("ranged")
     form.text("ranged_at_colossal", "At the colossal", str(kind.ranged_at_colossal or ""), "the same")
     form.column()
-    form.number("moves", "Moves a turn", kind.moves, 1, 10)
-    form.number("attacks", "Attacks a turn", kind.attacks, 1, 10)
-    form.number("die", "Sides of its dice", kind.die, 2, 20)
-    form.number("piercing", "Pierces Armour by", kind.piercing, -10, 10)
+    form.add("moves", "attacks", "die", "piercing")
     form.text("dodge", "Armour, dodging shots", str(kind.dodge or "none"))
-    form.number("footing", "Footing", kind.footing, -1, 1)
-    for key, text in _TRAITS.items():
-        form.check(key, text, getattr(kind, key))
+    form.add("footing", "rerolls_ones", "hastens", "flies", "colossal")
 
     def entry(values: Values) -> Json:
         changes = {
@@ -94,20 +81,16 @@ def unit_type(workshop: Workshop, kind: UnitType) -> None:
 
 
 def _words(words: Any, blank: str = "") -> dict[str | None, str]:
-    return ({None: blank} if blank else {}) | {word.value: word.label for word in words}
+    return ({None: blank} if blank else {}) | labels(words)
 
 
-def _add_tolls(form: Form, tolls: Sequence[Json], *, of_event: bool) -> None:
-    for number, harm in enumerate([*tolls, {}][: _MOST_ROWS - 1]):
+def _add_harms(form: Form, harms: Sequence[Json], *, of_event: bool) -> None:
+    for number, harm in enumerate([*harms, {}][: _MOST_ROWS - 1]):
         key = f"pcs/{number}/"
         whens = _words(When if of_event else [When.PLAYED], "Never")
         whens |= {When.PLAYED.value: "Won or lost" if of_event else "At once"}
-        form.choice(
-            f"{key}when",
-            "A PC suffers, if" if of_event else "A PC suffers",
-            whens,
-            harm.get("when", When.PLAYED) if harm else None,
-        )
+        caption = "A PC suffers, if" if of_event else "A PC suffers"
+        form.choice(f"{key}when", caption, whens, harm.get("when", When.PLAYED) if harm else None)
         form.text(f"{key}damage", "Damage", harm.get("damage", ""), "such as 2d6")
         form.text(f"{key}drain", "Attribute loss", harm.get("drain", ""), "such as 1d4")
         form.text(f"{key}of", "From one of", ", ".join(harm.get("of", ())), "such as Str, Con")
@@ -130,7 +113,7 @@ def _add_consequences(form: Form, consequences: Sequence[Json]) -> None:
 
 
 def _rows(values: Values, group: str, before: Sequence[Json]) -> list[Json]:
-    """Whatever a row holds that the form has no field for stays as it is."""
+    """Read the rows of a group back from the form, keeping any keys for which it has no field."""
     rows = dict(enumerate(before))
     for key, value in values.items():
         if key.startswith(f"{group}/"):
@@ -148,33 +131,28 @@ def scene(workshop: Workshop, entry: Twist) -> None:
         workshop.canvas, entry.name, f"With a face of the d20, it takes the place of what was there. {_COPY}"
     )
     form.setMinimumWidth(1160 if event else 780)
-    form.text("name", "Name", entry.name)
-    form.number("number", "Face of the d20", entry.number or 0, 0, 20, "none: it is picked")
-    form.prose("scene", "The scene", entry.scene)
+    form.derive(type(entry), entry)
+    form.add("name")
+    form.field("number", blank="none: it is picked")
+    form.field("scene", "The scene")
     if event:
-        form.prose("play", "How it is played", event.play)
-        form.number("challenge", "Party Challenge", event.challenge or 0, 0, 30, "none")
-        form.text("tests", "Its checks", event.tests, "such as Str, Athletics")
-        form.number("heroes", "Written for", event.heroes or 0, 0, 20, "half the party")
-        form.choice("icon", "Icon", Icon, event.icon)
-        form.check("can_decline", "The PCs may decline it", event.can_decline)
-    form.check("once", "Only once a battle", entry.once)
+        form.add("play")
+        form.field("challenge", blank="none")
+        form.add("tests")
+        form.field("heroes", blank="half the party")
+        form.add("icon", "can_decline")
+    form.add("once")
     form.column()
-    _add_tolls(form, before.get("pcs", ()), of_event=bool(event))
+    _add_harms(form, before.get("pcs", ()), of_event=bool(event))
     if event:
         form.column()
         _add_consequences(form, before.get("units", ()))
-        form.text(
-            "numbers/0/name",
-            "A number to roll",
-            event.numbers[0].name if event.numbers else "",
-            "such as Foes",
-        )
-        form.text("numbers/0/roll", "Its dice", event.numbers[0].roll if event.numbers else "", "such as 2d4")
+        name, roll = (event.numbers[0].name, event.numbers[0].roll) if event.numbers else ("", "")
+        form.text("numbers/0/name", "A number to roll", name, "such as Foes")
+        form.text("numbers/0/roll", "Its dice", roll, "such as 2d4")
 
     def written(values: Values) -> Json:
         plain = {key: value for key, value in values.items() if "/" not in key}
-        plain |= {key: plain[key] or None for key in plain.keys() & {"number", "challenge", "heroes"}}
         if fold(values["name"]) != entry.id and "number" not in form.changes():
             plain["number"] = None
         groups = ("pcs", "units", "numbers") if event else ("pcs",)

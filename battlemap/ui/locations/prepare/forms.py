@@ -1,18 +1,17 @@
 """Forms for preparing a location battle: locations, routes, the picture, reserves and what is played."""
 
 from battlemap.rules.locations.gm.map_editing import SetRoute
-from battlemap.rules.locations.model.region import Backdrop, Landmark, Location, Position, Terrain
+from battlemap.rules.locations.model.region import Backdrop, Landmark, Location, Position
 from battlemap.rules.locations.model.state import Play
+from battlemap.rules.locations.orders import EditLocation
 from battlemap.ui.play.order_form import OrderForm
 from battlemap.ui.prepare.workshop import Workshop
 from battlemap.ui.widgets.forms import Form, Values
 
 
 def _add_figures(form: Form, location: Location) -> None:
-    form.text("name", "Name", location.name)
-    form.choice("terrain", "Terrain", Terrain, location.terrain)
-    form.check("cover", "It gives cover: −1 on shots into it", location.cover)
-    form.choice("icon", "Drawn as", Landmark, location.icon)
+    form.derive(EditLocation, location)
+    form.add("name", "terrain", "cover", "icon")
 
 
 def new_location(workshop: Workshop, icon: Landmark, position: Position) -> None:

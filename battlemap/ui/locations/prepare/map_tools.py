@@ -18,18 +18,18 @@ from battlemap.rules.locations.model.state import ENEMY, PARTY
 from battlemap.ui.locations.forms import spotlight
 from battlemap.ui.locations.map.gm_map import LocationMap
 from battlemap.ui.locations.prepare import forms
-from battlemap.ui.locations.tools.dragging import DraggingPC
+from battlemap.ui.locations.tools.dragging import DraggingLocation, DraggingPC
 from battlemap.ui.map.callout import callout
-from battlemap.ui.map.tool import ARROWS, ENTER, Tool
-from battlemap.ui.prepare.selecting import Gesture, PrepareTool, SelectingPointer
+from battlemap.ui.map.tool import ARROWS, ENTER, Grip, Tool
+from battlemap.ui.prepare.selecting import PrepareTool, SelectingPointer
 from battlemap.ui.prepare.workshop import Workshop
 
 _MOST_GHOSTS = 8
 _STEP = 100
 
 
-def _outline(ink: Ink, body: QRectF, fill: str | None = None) -> None:
-    ink.box(body.adjusted(-6, -6, 6, 6), fill, 20, pen(PATH, 3 / ink.painter.transform().m11(), (3, 2.5)))
+def _outline(ink: Ink, body: QRectF) -> None:
+    ink.box(body.adjusted(-6, -6, 6, 6), None, 20, pen(PATH, 3 / ink.painter.transform().m11(), (3, 2.5)))
 
 
 def _paint_ghosts(ink: Ink, looks: list[TokenLook], at: QPointF) -> None:
@@ -62,36 +62,20 @@ class LocationSelector(SelectingPointer):
         )
 
     def fixture_at(self, point: QPointF) -> Tool | None:
-        workshop, scene = self.workshop, self.scene
+        workshop, gm_map, scene = self.workshop, self._map, self.scene
+        grip = partial(Grip, self.canvas, point)
         if pc := scene.hero_at(point):
-            return self._hero(pc, point)
+            return grip(
+                partial(spotlight.hero, gm_map, workshop.battle.party[pc]), partial(DraggingPC, gm_map, pc)
+            )
         if place := scene.prop_at(point):
-            body = scene.props[place].body
-            if point.y() > body.top() + HEADER:
+            if point.y() > scene.props[place].body.top() + HEADER:
                 return None
-
-            def put(start: QPointF, end: QPointF) -> None:
-                centre = (body.center() + end - start).toPoint()
-                self.game.order("location", at=place, position=(centre.x(), centre.y()))
-
-            def show(ink: Ink, start: QPointF, end: QPointF) -> None:
-                _outline(ink, body.translated(end - start), "#55FBF6E6")
-
-            return Gesture(workshop, point, partial(forms.location, workshop, place), put, show)
-        if between := scene.art.route_at(point, 22):
-            edit = partial(forms.route, workshop, between)
-            return Gesture(workshop, point, edit, lambda *_: None, lambda *_: None)
-        return None
-
-    def _hero(self, pc: str, point: QPointF) -> Tool:
-        leading = DraggingPC(self._map, pc)
-
-        def show(ink: Ink, start: QPointF, end: QPointF) -> None:
-            leading.point = end
-            leading.paint(ink)
-
-        edit = partial(spotlight.hero, self._map, self._map.view.battle.party[pc])
-        return Gesture(self.workshop, point, edit, lambda _, end: leading.release(end), show)
+            return grip(
+                partial(forms.location, workshop, place), partial(DraggingLocation, gm_map, place, point)
+            )
+        between = scene.art.route_at(point, 22)
+        return grip(partial(forms.route, workshop, between), None) if between else None
 
 
 class AddingLocation(PrepareTool):

@@ -20,10 +20,7 @@ class LocationTool(Tool):
         return self.map.scene.prop_at(point) or None
 
     def commit(self) -> None:
-        plan = self.map.marks.plan
-        self.canvas.put_down()
-        if plan:
-            self.map.game.do(plan.order)
+        self.map.carry_out_plan()
 
     def drop(self) -> None:
         self.map.marks.point_at()

@@ -11,9 +11,10 @@ from battlemap.rules.locations.model.state import PARTY, Unit
 from battlemap.ui.locations.map.gm_map import LocationMap
 from battlemap.ui.locations.tools.base import LocationTool
 from battlemap.ui.map.callout import callout
+from battlemap.ui.map.tool import AimedTool
 
 
-class DraggingUnit(LocationTool):
+class DraggingUnit(LocationTool, AimedTool):
     def __init__(self, gm_map: LocationMap, unit: Unit, *, freely: bool) -> None:
         super().__init__(gm_map)
         self._unit, self._freely, self._point = unit, freely, QPointF()
@@ -34,10 +35,6 @@ class DraggingUnit(LocationTool):
                 plan = planner.go(unit, place)
             self.map.preview(plan, "Release")
         self.canvas.redraw()
-
-    def release(self, point: QPointF) -> None:
-        self.move(point, True)
-        self.commit()
 
     def paint(self, ink: Ink) -> None:
         with ink.aside(self._point.x(), self._point.y(), opacity=0.65):

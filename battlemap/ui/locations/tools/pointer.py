@@ -36,10 +36,7 @@ class LocationPointer(LocationTool):
         unit, shown = self.unit_at(point), self.map.marks.plan
         pc = self.map.scene.hero_at(point)
         self.map.marks.point_at(unit.id if unit else None, pc)
-        live = unit or pc or self._heading_at(point)
-        self.canvas.viewport().setCursor(
-            Qt.CursorShape.PointingHandCursor if live else Qt.CursorShape.ArrowCursor
-        )
+        self.canvas.show_hand(pointing=bool(unit or pc or self._heading_at(point)))
         if not (unit and shown and shown.target == unit.id):
             self.map.preview(self._aim(unit), "Click")
 
@@ -53,14 +50,8 @@ class LocationPointer(LocationTool):
     def press(self, point: QPointF, modifiers: Qt.KeyboardModifier) -> bool:
         gm_map, unit, place = self.map, self.unit_at(point), self.place_at(point)
         if gm_map.game.controller.waiting:
-            answer = (
-                unit.id
-                if unit and unit.id in gm_map.marks.targets
-                else place
-                if place in gm_map.marks.places
-                else None
-            )
-            if answer:
+            marked = [*gm_map.marks.targets, *gm_map.marks.places]
+            if answer := next((each for each in (unit and unit.id, place) if each in marked), None):
                 gm_map.game.attempt(lambda: gm_map.game.controller.answer(answer))
                 return True
         if pc := gm_map.scene.hero_at(point):
