@@ -32,6 +32,11 @@ class Halt(NamedTuple):
     why: str
 
 
+# What a behaviour answers: an order, `STAY`, or None if it does not apply and the next should be tried.
+Outcome = Decision | Halt | None
+STAY = Halt("It does best to stay where it is")
+
+
 @dataclass(frozen=True, slots=True)
 class Remit:
     """What the autopilot may play. A unit that is named is played even if it is a player's."""

@@ -4,6 +4,7 @@ import pytest
 
 from battlemap.controller.systems import rule_system
 from battlemap.files.library import library
+from battlemap.rules.core.errors import BadInput
 from battlemap.tactics.pilot import pilot_for
 from battlemap.tactics.playout import PlayOut
 from tests.support import scenario, unit
@@ -61,3 +62,32 @@ def test_a_unit_plays_for_the_objective_that_is_worth_most_or_else_is_nearest(no
     play.finish(rounds=1)
     y = play.battle.units["a"].at[1]
     assert y < 35 if goes == "north" else y > 45
+
+
+_GO_SOUTH = {"name": "Van", "order": "advance", "to": [30, 75]}
+
+
+@pytest.mark.parametrize(
+    ("told", "way"),
+    [
+        ({"brigade": "Van"}, (1, 0)),
+        ({"brigade": _GO_SOUTH}, (0, 1)),
+        ({"brigade": _GO_SOUTH, "stance": {"kind": "Go To", "at": [30, 5]}}, (0, -1)),
+        ({"brigade": _GO_SOUTH, "stance": {"kind": "go-for", "target": "a"}}, (0, 1)),
+    ],
+)
+def test_a_stance_that_can_be_followed_comes_before_a_brigades_order_and_that_before_the_plan(told, way):
+    both = unit("a", "blue", 30, 40, **told), unit("b", "red", 85, 40, stance="hold")
+    play = begun(*both, map={"width": 90, "height": 80})
+    play.finish(rounds=1)
+    x, y = play.battle.units["a"].at
+    assert (round((x - 30) / 15), round((y - 40) / 15)) == way
+
+
+@pytest.mark.parametrize(
+    ("told", "offered"),
+    [({"stance": "screen"}, "'skirmish'"), ({"brigade": {"name": "Van", "order": "kite"}}, "'fall-back'")],
+)
+def test_a_unit_or_a_brigade_can_be_given_only_its_own_tactics(told, offered):
+    with pytest.raises(BadInput, match=f"should be .*{offered}"):
+        begun(unit("a", "blue", 10, 10, **told))

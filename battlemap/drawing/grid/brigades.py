@@ -12,8 +12,8 @@ from battlemap.drawing.grid.looks import centre_of
 from battlemap.drawing.ink import Ink, pen, width_of
 from battlemap.drawing.palette import CREAM, faded, mix
 from battlemap.drawing.stamps import stamp_in_pixels
+from battlemap.rules.core.directives import Tactic
 from battlemap.rules.core.sides import Emblem
-from battlemap.rules.grid.model.brigade import Task
 from battlemap.rules.grid.views.brigades import BrigadeView
 from battlemap.rules.grid.views.gm import GridView
 
@@ -73,7 +73,7 @@ class Banner:
         brigade, colour = self.brigade, self.brigade.side.colour
         if zoom < _FAR:
             ink.shape(self._ground, faded(colour, 0.55))
-        if brigade.order is Task.SCREEN and brigade.posts:
+        if brigade.order is Tactic.SCREEN and brigade.posts:
             ends = centre_of(min(brigade.posts)), centre_of(max(brigade.posts))
             ink.style(None, pen(faded(colour, 0.7), 14, (1.5, 2))).drawLine(QLineF(*ends))
         if brigade.to:
@@ -100,19 +100,19 @@ def _paint_banner(ink: Ink, text: str, colour: str, emblem: Emblem) -> None:
     ink.text(text, 20 - half, 0, 11, CREAM, "bold")
 
 
-def paint_arrow(ink: Ink, start: QPointF, end: QPointF, colour: str, task: Task | None) -> None:
+def paint_arrow(ink: Ink, start: QPointF, end: QPointF, colour: str, tactic: Tactic | None) -> None:
     """Draw a brigade's order as a broad arrow: boldest for an attack, and dashed for a retreat."""
     way = end - start
     if (length := hypot(way.x(), way.y())) < 70:
         return
-    half, head = (30, 80) if task is Task.ATTACK else (21, 60)
+    half, head = (30, 80) if tactic is Tactic.ATTACK else (21, 60)
     neck = length - min(head, length / 2)
     side = [(0, half * 0.35), (neck, half), (neck, half * 2)]
     outline = QPolygonF(
         [QPointF(x, y) for x, y in (*side, (length, 0), *((x, -y) for x, y in reversed(side)))]
     )
-    fill = faded(colour, {Task.ATTACK: 0.45, Task.FALL_BACK: 0.1}.get(task, 0.28) if task else 0.28)
+    fill = faded(colour, {Tactic.ATTACK: 0.45, Tactic.FALL_BACK: 0.1}.get(tactic, 0.28) if tactic else 0.28)
     with ink.aside(start.x(), start.y(), angle=-QLineF(start, end).angle()):
-        ink.style(fill, pen(faded(colour, 0.85), 4, (2, 2) if task is Task.FALL_BACK else ())).drawPolygon(
-            outline
-        )
+        ink.style(
+            fill, pen(faded(colour, 0.85), 4, (2, 2) if tactic is Tactic.FALL_BACK else ())
+        ).drawPolygon(outline)

@@ -1,6 +1,6 @@
 """When an ability is worth choosing. It is judged by what it does, so homebrew is played like the rest."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from battlemap.rules.core.dice import parse_dice
@@ -104,9 +104,9 @@ def _ready(known: KnownField, ability: Ability) -> bool:
     return held is not None and not not_ready(ability, held, known.turn.round)
 
 
-def uses(known: KnownField, given: Sequence[Order]) -> Iterator[AbilityUse]:
-    """Each way to use a chosen ability now. None is used twice in a turn, even one that has no limit."""
-    table, unit = known.table, known.unit
+def uses(known: KnownField, given: Sequence[Order]) -> list[AbilityUse]:
+    """Return each way to use a chosen ability now, the best first. None is used twice in a turn."""
+    table, unit, found = known.table, known.unit, []
     used = {order.ability for order in given if isinstance(order, orders.Use)}
     for ability in known.me.chosen:
         if ability.id in used or (ability.takes_action and known.turn.acted) or not _ready(known, ability):
@@ -124,10 +124,11 @@ def uses(known: KnownField, given: Sequence[Order]) -> Iterator[AbilityUse]:
             else:
                 value, count = value + sum(worth for worth, _ in rated), count + len(rated)
         if not ability.picking:
-            yield AbilityUse(value, ability, None, count)
+            found.append(AbilityUse(value, ability, None, count))
         for worth, target in picks:
             # Of equals, the one that has most to gain or lose.
-            yield AbilityUse(value + worth * (1 + min(target.br, 100) / 1000), ability, target, 1)
+            found.append(AbilityUse(value + worth * (1 + min(target.br, 100) / 1000), ability, target, 1))
+    return sorted(found, key=lambda each: -each.value)
 
 
 def use(known: KnownField, chosen: AbilityUse) -> Decision:

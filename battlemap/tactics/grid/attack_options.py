@@ -1,6 +1,7 @@
 """The ways in which a unit could fight this turn, each with what it is likely to gain."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
 from battlemap.rules.core.frozen import evolve
@@ -211,6 +212,9 @@ def is_allowed(known: KnownField, option: AttackOption) -> bool:
     return not out_of_reach(known.table, unit, option.target.unit, firing=option.approach.firing)
 
 
-def best(known: KnownField, options: list[AttackOption]) -> AttackOption | None:
-    options.sort(key=lambda option: -option.value)
-    return next((option for option in options if is_allowed(known, option)), None)
+def best(known: KnownField, options: Iterable[AttackOption]) -> AttackOption | None:
+    """Return the most valuable of the options that the rules allow."""
+    for option in sorted(options, key=attrgetter("value"), reverse=True):
+        if is_allowed(known, option):
+            return option
+    return None

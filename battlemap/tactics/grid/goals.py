@@ -1,4 +1,4 @@
-"""What one unit is after, for one decision."""
+"""What one unit is after, for one decision. Its directive sets these, and its behaviours read them."""
 
 from dataclasses import dataclass
 
@@ -13,28 +13,29 @@ RECKLESS = 100.0
 class Goals:
     # How far against it, in BR, an exchange of blows may be for the unit still to charge.
     daring: float
-    # It never moves; it waits for the enemy to come; it keeps out of the way of charges.
-    rooted: bool = False
+    temper: Temper
+    avoids_charges: bool
+    holds_narrows: bool
+    stays_put: bool = False
+    keeps_to_walls: bool = False
+    # It waits for the enemy to come.
     patient: bool = False
-    shy: bool = False
-    # Whether it would stop to hold a narrow place, and stay within its own walls.
-    wary: bool = False
-    walled: bool = False
-    # The squares to get to, and whether that comes before any fight.
+    # It circles away from charges.
+    evades: bool = False
+    # The squares to get to, whether that comes before any fight, and whether it leaves a melee for them.
     goal: int = 0
     urgent: bool = False
+    flees: bool = False
     # The enemies that matter most, and whether they alone do.
     quarry: tuple[str, ...] = ()
     single_minded: bool = False
-    # A machine or wall that its stance sends it against.
+    # A machine or a wall that it has been sent against.
     wreck: Machine | None = None
+    # The goal, or what it is waiting for, in words.
     purpose: str = ""
     # The most squares that it marches in a turn, so as to keep its place in a formation; 0 for no limit.
     pace: int = 0
-    temper: Temper = Temper.CUNNING
-    # It circles away from charges; it leaves a melee to get to its goal.
-    evades: bool = False
-    flees: bool = False
-    # A friend's place that it stays behind, and the friends with a ram or a tower, for whom it leaves room.
+    # A friend's place that it stays behind.
     behind: Square | None = None
+    # The friends with a ram or a tower, for whom it leaves room.
     rams: tuple[str, ...] = ()

@@ -12,8 +12,6 @@ from battlemap.tactics.grid.known_field import KnownField
 from battlemap.tactics.pilot import Decision
 
 _MOST_SOUGHT = 3
-# In steps: how much longer the way round must be for a narrow place to be worth holding.
-_DETOUR = 12
 # In squares.
 _LONG_MARCH = 100
 # Where to look for a hidden enemy, in sixths of the map, and the rounds to spend on each.
@@ -71,7 +69,7 @@ def advance(known: KnownField, goals: Goals, targets: list[Fighter]) -> Decision
     board, within, stops = known.board, attack_options.firing_range(known), free_stops(known)
     if goals.pace:
         stops &= board.around(known.unit.at, goals.pace)
-    careful = goals.shy or (known.me.rides and goals.temper is not Temper.RABBLE)
+    careful = goals.avoids_charges or (known.me.rides and goals.temper is not Temper.RABBLE)
     safe = stops & ~known.danger() if careful else 0
     for target in targets:
         name, goal = target.unit.short_name, board.around(target.at, max(within, SPAN + 1))
@@ -84,7 +82,7 @@ def advance(known: KnownField, goals: Goals, targets: list[Fighter]) -> Decision
             why = f"close on {name}, but keep out of reach of a charge"
             if decision := head_for(known, goal, target.at, why, safe):
                 return decision
-        shy = goals.shy and not within
+        shy = goals.avoids_charges and not within
         if decision := head_for(known, goal, target.at, f"advance on {name}", safe if shy else stops):
             return decision
         if known.way_to(goal, 0)[0]:
@@ -140,36 +138,6 @@ def refuge(known: KnownField) -> tuple[Square | None, bool]:
     away = x + (x - foe.at[0]) * steps // SPAN, y + (y - foe.at[1]) * steps // SPAN
     stops = stops & known.board.around(foe.at, attack_options.firing_range(known)) or stops
     return (known.terrain.nearest(stops, known.board.clamp(away)) if stops else None), False
-
-
-def narrows(known: KnownField, target: Fighter) -> int:
-    """The squares, of those in reach and its own, that would bar the enemy's only good way to it."""
-    terrain, board, at = known.terrain, known.board, known.unit.at
-    shut = known.covering(known.walls[0] + known.walls[1]) if known.battle.machines else 0
-    gaps = (terrain.narrows(terrain.barred | shut) if shut else terrain.natural_narrows) & board.around(
-        at, known.me.steps
-    )
-    if not gaps or target.unit.flying:
-        return 0
-    here, land, source = board.bit(at), terrain.land & ~shut, board.bit(target.at)
-    if gaps & here:
-        # It holds already, if what is behind it can be got at only through this gap.
-        behind = board.around(at, 2 * SPAN + 2) & land & ~gaps
-        return here if _beyond(known, source, land & ~gaps, behind) else 0
-    way, direct = terrain.flood(source, land, terrain.difficult, here)
-    way_round, longer = terrain.flood(source, land & ~gaps, terrain.difficult, here)
-    return gaps & free_stops(known) if way and (not way_round or longer > direct + _DETOUR) else 0
-
-
-def _beyond(known: KnownField, source: int, land: int, squares: int) -> bool:
-    """Whether some of the squares are much farther from the source than the nearest of them."""
-    board, first, front = known.board, None, source
-    for steps in range(board.right + board.bottom):
-        first = steps if first is None and front & squares else first
-        if first is not None and steps > first + 4 * SPAN + _DETOUR:
-            break
-        front = board.spread(front) & land | front
-    return bool(squares & ~front)
 
 
 def man_the_walls(known: KnownField, target: Fighter) -> Decision | None:

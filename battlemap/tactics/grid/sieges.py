@@ -220,12 +220,14 @@ def machine_to_man(known: KnownField, goals: Goals, *, breaching: bool) -> Machi
         return squares_apart(crew.at, machine.at)
 
     for machine in sorted((m for m in known.machines if not m.guard), key=lambda m: apart(known.me, m)):
-        armed = is_artillery(machine) or (bool(machine.abilities) and (goals.walled or goals.rooted))
+        armed = is_artillery(machine) or (
+            bool(machine.abilities) and (goals.keeps_to_walls or goals.stays_put)
+        )
         useful = breaching if not machine.wall and is_assault(known, machine) else armed
         if machine.wall:
             useful = useful and not crews.cannot_man(table, unit, machine)
         # Nobody leaves the walls to fetch one.
-        useful = useful and not (goals.walled and not known.is_inside(machine))
+        useful = useful and not (goals.keeps_to_walls and not known.is_inside(machine))
         mine = apart(known.me, machine)
         if useful and suits(known.me, machine) and mine <= 2 * known.me.steps + 4:
             rivals = (

@@ -36,6 +36,10 @@ class TerrainMap:
             for level in levels[:: len(levels) // 8 + 1]
         ]
 
+    def land_near(self, at: Square) -> Square:
+        """Return the nearest square that a unit can stand on."""
+        return self.nearest(self.land or self.board.all, self.board.clamp(at))
+
     def narrows(self, closed: int) -> int:
         """The open squares with something in the way close by on both sides."""
         board, found = self.board, 0

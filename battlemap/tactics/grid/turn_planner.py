@@ -1,4 +1,4 @@
-"""One unit's turn, an order at a time."""
+"""One unit's turn on the grid, as an ordered list of behaviours. The first that applies is done."""
 
 from bisect import bisect_right
 from collections.abc import Sequence
@@ -29,6 +29,7 @@ _VERBS = {Approach.FIRE: "fire at", Approach.FIRE_IN_MELEE: "fire at", Approach.
 
 @lru_cache(maxsize=1024)
 def ending(unit: str) -> Decision:
+    """Return the decision to end that unit's turn."""
     return Decision(orders.End(unit=unit), "", unit)
 
 
@@ -38,150 +39,94 @@ class TurnPlanner:
     def __init__(self, known: KnownField, given: Sequence[Order]) -> None:
         self.known, self.given, self.goals = known, given, goals_of(known)
         self.moved = bool(given) and any(order.do in ("move", "charge") for order in given)
-        self.uses = (
-            sorted(ability_use.uses(known, given), key=lambda use: -use.value) if known.me.chosen else []
-        )
+        self.uses = ability_use.uses(known, given) if known.me.chosen else []
 
     @property
     def free(self) -> bool:
         """Whether the unit may move, and would."""
-        return not self.goals.rooted and not self.moved and self.known.mobile
+        return not self.goals.stays_put and not self.moved and self.known.mobile
 
     def decide(self) -> Decision:
-        known = self.known
-        if known.battle.lurking and (decision := self._pinpoint()):
-            return decision
-        for use in self.uses:
-            if use.value >= ability_use.WORTH_USING and not use.ability.takes_action:
-                return ability_use.use(known, use)
-        decision = self._after_acting() if known.turn.acted else self._act()
-        return decision or ending(known.unit.id)
+        """Return the order of the first behaviour that applies."""
+        if self.known.turn.acted:
+            return (
+                self.look_for_the_unseen()
+                or self.use_free_ability()
+                or self.run_on()
+                or self.leave_the_melee()
+                or self.keep_out_of_reach()
+                or self.face_the_enemy()
+                or ending(self.known.unit.id)
+            )
+        return (
+            self.look_for_the_unseen()
+            or self.use_free_ability()
+            or self.get_away()
+            or self.fight_in_melee()
+            or self.go_on_its_errand()
+            or self.charge_or_shoot()
+            or self.march()
+            or self.stand_its_ground()
+        )
 
-    def _pinpoint(self) -> Decision | None:
-        """A cloaked enemy gives itself away by firing."""
+    def look_for_the_unseen(self) -> Decision | None:
+        """Try to pinpoint a cloaked enemy that has given itself away by firing."""
         known = self.known
-        for key in pinpointable(known.table, known.unit):
+        for key in pinpointable(known.table, known.unit) if known.battle.lurking else ():
             return known.order(orders.Pinpoint, "look for whatever is firing unseen", target=key)
         return None
 
-    def _after_acting(self) -> Decision | None:
-        known = self.known
-        if self.goals.flees and self.free and (decision := self._march()):
-            return decision
-        if known.turn.disengaged and self.free and known.touching and (to := marching.refuge(known)[0]):
-            return known.move(to, "")
-        stands = self.goals.rooted or known.touching or known.unit.guarding
-        settled = self.moved and self.given[-1].do in ("move", "face")
-        away = evading.evade if self.goals.evades else marching.keep_away
-        if self.goals.shy and not stands and not settled and (decision := away(known)):
-            return decision
-        turn = marching.face_the_enemy(known)
-        return _then(turn, ending(known.unit.id)) if turn and not known.me.chosen else turn
+    def use_free_ability(self) -> Decision | None:
+        """Use the best ability that takes no action, if it is worth using up."""
+        for use in self.uses:
+            if use.value >= ability_use.WORTH_USING and not use.ability.takes_action:
+                return ability_use.use(self.known, use)
+        return None
 
-    def _act(self) -> Decision | None:
+    def get_away(self) -> Decision | None:
+        """Run for the way out, or circle away from the enemy, if that is what it is there for."""
         known, goals = self.known, self.goals
-        if goals.flees and self.free and (known.turn.disengaged or not known.pressing):
-            return self._march() or self._at_a_stand()
+        escapes = goals.flees and self.free
+        if escapes and (known.turn.disengaged or not known.pressing):
+            return self.march() or self.stand_its_ground()
         if goals.evades and not known.me.shoots and not known.touching:
-            return (evading.evade(known) if self.free else None) or self._guard(
-                "" if self.moved else goals.purpose
-            )
-        if goals.flees and self.free and not known.turn.halted:
+            move = evading.evade(known) if self.free else None
+            return move or self._guard("" if self.moved else goals.purpose)
+        if escapes and not known.turn.halted:
             return known.order(orders.Disengage, "disengage, to get away")
-        if known.pressing or (known.touching and known.me.shoots and self.free):
-            return self._in_melee()
-        errand = goals.urgent or (goals.single_minded and not self._can_hit_quarry())
-        return (
-            (self._march() if errand and not self._can_charge_quarry() else None)
-            or self._from_afar()
-            or self._march()
-            or self._at_a_stand()
-        )
+        return None
 
-    def _can_hit_quarry(self) -> bool:
-        return any(
-            option.target.id in self.goals.quarry for option in attack_options.shots(self.known, self.goals)
-        )
-
-    def _can_charge_quarry(self) -> bool:
-        return self.goals.single_minded and bool(self._charges(-self.goals.daring))
-
-    def _march(self) -> Decision | None:
-        if self.moved and not self.known.battle.machines:
+    def fight_in_melee(self) -> Decision | None:
+        """Attack, charge another enemy, use an ability, break off or guard: whichever gains most."""
+        known, goals = self.known, self.goals
+        if not known.pressing and not (known.touching and known.me.shoots and self.free):
             return None
-        march = MarchPlanner(self.known, self.goals, self.given, free=self.free).decide()
-        return _then(march, self._guard_and_end("")) if march and self._is_whole_turn(march) else march
-
-    def _charges(self, floor: float) -> list[AttackOption]:
-        """The charges that may be worth more than `floor`."""
-        known, goals = self.known, self.goals
-        if not self.free or (not known.pressing and (goals.urgent or attack_options.firing_range(known))):
-            return []
-        found = attack_options.charges(known, goals, floor)
-        return [option for option in found if not goals.walled or known.is_inside(option.target)]
-
-    def _in_melee(self) -> Decision:
-        known, goals = self.known, self.goals
-        option, guard = (
-            attack_options.best(known, list(attack_options.strikes(known, goals))),
-            attack_options.guarding(known, goals),
-        )
+        option = attack_options.best(known, attack_options.strikes(known, goals))
+        guard = attack_options.guarding(known, goals)
         staying = max(guard, option.value) if option else guard
-        option = (
-            attack_options.best(known, [each for each in self._charges(staying) if each.value > staying])
-            or option
-        )
-        value = option.value if option else guard
-        if decision := self._ability(max(0, option.estimate.gain if option else 0)) or self._break_off(
-            max(value, guard)
-        ):
+        better = [each for each in self._charges(staying) if each.value > staying]
+        option = attack_options.best(known, better) or option
+        value, gain = (option.value, option.estimate.gain) if option else (guard, 0)
+        if decision := self._ability(gain) or self._break_off(max(value, guard)):
             return decision
         if option and value >= guard:
             return self._strike(option)
         many = len(known.pressing) > 1
         return self._guard(f"guard, to strike {'each of them' if many else 'back'} and be harder to hit")
 
-    def _break_off(self, staying: float) -> Decision | None:
-        """Shooters and riders leave a melee that is against them."""
-        known, goals, me = self.known, self.goals, self.known.me
-        if not (goals.shy or me.rides) or goals.rooted or self.moved or known.turn.halted or staying > 0.5:
-            return None
-        if figures.hauling(known.table, known.unit) or (not goals.shy and staying > -goals.daring / 2):
-            return None
-        to, safe = marching.refuge(known)
-        if not to:
-            return None
-        foe = (known.pressing or known.touching)[0]
-        paid, held = attack_options.opportunity_losses(known), held_fast(known.table, known.unit)
-        shot = known.estimate(known.me, foe, Approach.SHOT).gain if me.shoots and not held else 0
-        if (
-            max(0, shot - paid) - (0 if safe else 0.6 * sum(attack_options.incoming(known).values()))
-            <= staying
-        ):
-            return None
-        if not held and (shot > paid or not paid):
-            return known.move(to, f"break away from {foe.unit.short_name}" + ", to shoot" * me.shoots)
-        why = f"disengage from {foe.unit.short_name}, as this melee is against it"
-        return known.order(orders.Disengage, why)
+    def go_on_its_errand(self) -> Decision | None:
+        """March before it fights, if its goal is urgent or its only quarry is out of reach."""
+        goals = self.goals
+        if not goals.single_minded:
+            return self.march() if goals.urgent else None
+        in_range = any(each.target.id in goals.quarry for each in attack_options.shots(self.known, goals))
+        return None if in_range or self._charges(-goals.daring) else self.march()
 
-    def _ability(self, rival: float) -> Decision | None:
-        """An ability that takes the action, if it does more than the attack that it would replace."""
-        use = next((each for each in self.uses if each.ability.takes_action), None)
-        return (
-            ability_use.use(self.known, use)
-            if use and use.value > max(rival, ability_use.WORTH_USING)
-            else None
-        )
-
-    def _from_afar(self) -> Decision | None:
+    def charge_or_shoot(self) -> Decision | None:
+        """Charge, shoot, bombard or use an ability, whichever gains most, if it dares."""
         known, goals = self.known, self.goals
-        option = attack_options.best(
-            known,
-            [
-                *(() if known.touching else attack_options.shots(known, goals)),
-                *self._charges(-goals.daring),
-            ],
-        )
+        shots = () if known.touching else attack_options.shots(known, goals)
+        option = attack_options.best(known, [*shots, *self._charges(-goals.daring)])
         if option and option.squares and option.value < -goals.daring:
             option = None
         if option and not option.squares and (not option.target.fighting or self._too_soon()) and self.free:
@@ -194,8 +139,100 @@ class TurnPlanner:
             return sieges.batter(known, bombardment.target, firing=bombardment.firing)
         return self._strike(option) if option else None
 
+    def march(self) -> Decision | None:
+        """Move, or work a machine. `MarchPlanner` has its own list of behaviours."""
+        if self.moved and not self.known.battle.machines:
+            return None
+        march = MarchPlanner(self.known, self.goals, self.given, free=self.free).decide()
+        return _then(march, self._guard_and_end("")) if march and self._is_whole_turn(march) else march
+
+    def stand_its_ground(self) -> Decision:
+        """Attack whatever is in reach from here, or else hide or guard."""
+        known, goals = self.known, self.goals
+        found = attack_options.strikes(known, goals) if known.touching else attack_options.shots(known, goals)
+        if (option := attack_options.best(known, found)) and not self._too_soon():
+            return self._strike(option)
+        if self.moved:
+            # The move has said what the turn is for.
+            return self._guard("")
+        if goals.goal:
+            return self._guard(f"guard {'at' if goals.stays_put else 'on the way to'} {goals.purpose}")
+        if self._can_hide():
+            return known.order(orders.Hide, "hide in this cover, and wait for them")
+        purpose = goals.purpose or ("hold" if goals.stays_put else "wait for an opening")
+        return self._guard(f"{purpose}, on guard")
+
+    def run_on(self) -> Decision | None:
+        """Go on towards the way out, if it must escape."""
+        return self.march() if self.goals.flees and self.free else None
+
+    def leave_the_melee(self) -> Decision | None:
+        """Move away from the enemies that it has disengaged from."""
+        known = self.known
+        if known.turn.disengaged and self.free and known.touching and (to := marching.refuge(known)[0]):
+            return known.move(to, "")
+        return None
+
+    def keep_out_of_reach(self) -> Decision | None:
+        """Move to where it cannot be charged, if it avoids charges and has not just moved."""
+        known, goals = self.known, self.goals
+        if not goals.avoids_charges or goals.stays_put or known.touching or known.unit.guarding:
+            return None
+        if self.moved and self.given[-1].do in ("move", "face"):
+            return None
+        return evading.evade(known) if goals.evades else marching.keep_away(known)
+
+    def face_the_enemy(self) -> Decision | None:
+        """Turn so as not to be flanked."""
+        turn = marching.face_the_enemy(self.known)
+        return _then(turn, ending(self.known.unit.id)) if turn and not self.known.me.chosen else turn
+
+    def _charges(self, floor: float) -> list[AttackOption]:
+        """Return the charges that may be worth more than `floor`."""
+        known, goals = self.known, self.goals
+        if not self.free or (not known.pressing and (goals.urgent or attack_options.firing_range(known))):
+            return []
+        found = attack_options.charges(known, goals, floor)
+        return [option for option in found if not goals.keeps_to_walls or known.is_inside(option.target)]
+
+    def _break_off(self, staying: float) -> Decision | None:
+        """Take shooters or riders out of a melee, if leaving is worth more than `staying`."""
+        known, goals, me = self.known, self.goals, self.known.me
+        if (
+            not (goals.avoids_charges or me.rides)
+            or goals.stays_put
+            or self.moved
+            or known.turn.halted
+            or staying > 0.5
+        ):
+            return None
+        if figures.hauling(known.table, known.unit) or (
+            not goals.avoids_charges and staying > -goals.daring / 2
+        ):
+            return None
+        to, safe = marching.refuge(known)
+        if not to:
+            return None
+        foe = (known.pressing or known.touching)[0]
+        paid, held = attack_options.opportunity_losses(known), held_fast(known.table, known.unit)
+        shot = known.estimate(known.me, foe, Approach.SHOT).gain if me.shoots and not held else 0
+        followed = 0 if safe else 0.6 * sum(attack_options.incoming(known).values())
+        if max(0, shot - paid) - followed <= staying:
+            return None
+        if not held and (shot > paid or not paid):
+            return known.move(to, f"break away from {foe.unit.short_name}{', to shoot' if me.shoots else ''}")
+        why = f"disengage from {foe.unit.short_name}, as this melee is against it"
+        return known.order(orders.Disengage, why)
+
+    def _ability(self, rival: float) -> Decision | None:
+        """Use an ability that takes the action, if it gains more than the `rival` attack."""
+        for use in self.uses:
+            if use.ability.takes_action and use.value > max(rival, ability_use.WORTH_USING):
+                return ability_use.use(self.known, use)
+        return None
+
     def _too_soon(self) -> bool:
-        """An ambush is kept until the enemy is close enough to spot it, or friends are hard pressed."""
+        """Whether an ambusher should wait, as it cannot be spotted yet and no friend is hurt."""
         known = self.known
         if not known.unit.hidden or not self.goals.patient or not known.foes:
             return False
@@ -204,6 +241,7 @@ class TurnPlanner:
         return not hurt and apart > squares_for(known.battle.house_rules.spotting_range) + foe.steps // 2
 
     def _strike(self, option: AttackOption) -> Decision:
+        """Return the order for that attack, with the abilities worth declaring."""
         known, target, firing = self.known, option.target, option.approach.firing
         keys: dict[str, object] = {"target": target.id}
         odds = f"({option.estimate.hit:.0%} to hit)"
@@ -211,7 +249,9 @@ class TurnPlanner:
             keys["use"] = tuple(ability.id for ability in used)
             odds = f"{odds}, with {listing(ability.name for ability in used)}"
         verb = "charge" if option.squares else _VERBS.get(option.approach, "attack")
-        why = f"{'spring the ambush, and ' * known.unit.hidden}{verb} {self._describe(option)} {odds}"
+        why = f"{verb} {self._describe(option)} {odds}"
+        if known.unit.hidden:
+            why = f"spring the ambush, and {why}"
         if option.squares:
             return self._square_up(option) or known.travel(orders.Charge, self._square(option), why, **keys)
         return known.order(orders.Fire if firing else orders.Attack, why, **keys)
@@ -225,52 +265,30 @@ class TurnPlanner:
         return f"{name}, {'near to breaking' if option.estimate.out > 0.25 else 'the best mark'}"
 
     def _square(self, option: AttackOption) -> Square:
+        """Return the square to charge to."""
         (x, y), (east, south) = option.target.at, option.side.step
         return self.known.terrain.nearest(option.squares, (x + east * SPAN, y + south * SPAN))
 
     def _square_up(self, option: AttackOption) -> Decision | None:
-        """A guard strikes as a charge arrives, so the charger must face the right way by then."""
+        """Turn before charging a guard, which strikes as the charge arrives."""
         known, facing = self.known, option.side.turned(2)
         if not option.target.unit.guarding or known.pressing or any(each.do == "face" for each in self.given):
             return None
         spare = known.feet_after_turning(facing)
         return marching.turn_to(known, facing, "") if option.squares & known.reach.within(spare) else None
 
-    def _at_a_stand(self) -> Decision | None:
-        known, goals = self.known, self.goals
-        found = attack_options.strikes(known, goals) if known.touching else attack_options.shots(known, goals)
-        if (option := attack_options.best(known, list(found))) and not self._too_soon():
-            return self._strike(option)
-        if self.moved:
-            # The move has said what the turn is for.
-            return self._guard("")
-        if goals.goal:
-            return self._guard(f"guard {'at' if goals.rooted else 'on the way to'} {goals.purpose}")
-        if self._can_hide():
-            return known.order(orders.Hide, "hide in this cover, and wait for them")
-        purpose = goals.purpose or ("hold" if goals.rooted else "wait for an opening")
-        return self._guard(f"{purpose}, on guard")
-
     def _can_hide(self) -> bool:
-        """Early on, for one that is waiting anyway, in cover and far from the enemy."""
+        """Whether it is early, and the unit is waiting anyway, in cover and far from the enemy."""
         known, unit, goals = self.known, self.known.unit, self.goals
-        waiting = (
-            goals.temper is Temper.CUNNING
-            and (goals.patient or goals.behind)
-            and not goals.walled
-            and not unit.stance
-        )
-        far = bool(known.foes) and known.foes[0][0] > 2 * known.foes[0][1].steps
-        return bool(
-            waiting
-            and far
-            and known.turn.round <= 3
-            and not (unit.hidden or unit.machine)
-            and known.battle.field[unit.at].look in _COVER
-        )
+        if goals.temper is not Temper.CUNNING or not (goals.patient or goals.behind) or known.turn.round > 3:
+            return False
+        if goals.keeps_to_walls or unit.stance or unit.hidden or unit.machine or not known.foes:
+            return False
+        apart, foe = known.foes[0]
+        return apart > 2 * foe.steps and known.battle.field[unit.at].look in _COVER
 
     def _guard(self, why: str) -> Decision:
-        """A guard cannot turn, so it turns first."""
+        """Guard and end the turn, but face the enemy first, as a guard cannot turn."""
         turned = bool(self.given) and self.given[-1].do == "face"
         guard = self._guard_and_end(why)
         first = None if turned else marching.face_the_enemy(self.known)
@@ -296,4 +314,5 @@ class TurnPlanner:
 
 
 def _then(first: Decision, second: Decision) -> Decision:
+    """Return the first decision, with the second settled to follow it."""
     return Decision(first.order, first.why, first.unit, second)

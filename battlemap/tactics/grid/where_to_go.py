@@ -1,4 +1,4 @@
-"""Which march a unit makes when it has no attack worth making, and what it does about machines on the way."""
+"""Where a unit goes when it has no attack worth making, as an ordered list of behaviours."""
 
 from collections.abc import Sequence
 
@@ -6,10 +6,10 @@ from battlemap.rules.core.schema import Order
 from battlemap.rules.grid.model.geometry import SPAN, squares_apart
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.tactics.grid import attack_options, marching, sieges
-from battlemap.tactics.grid.fighters import Fighter
+from battlemap.tactics.grid.generalship import chokes
 from battlemap.tactics.grid.goals import Goals
 from battlemap.tactics.grid.known_field import KnownField
-from battlemap.tactics.pilot import Decision
+from battlemap.tactics.pilot import STAY, Decision, Outcome
 
 
 class MarchPlanner:
@@ -20,76 +20,135 @@ class MarchPlanner:
         self.targets = marching.targets_to_seek(known, goals)
 
     def decide(self) -> Decision | None:
-        known, goals = self.known, self.goals
-        if known.battle.machines and (decision := self._siege()):
+        """Return the order of the first behaviour that applies, or None to stay where it is."""
+        if self.known.battle.machines and (decision := self.work_machines()):
             return decision
-        if not self.free:
+        outcome = self.free and (
+            self.make_for_the_goal()
+            or self.search()
+            or self.hold_the_walls()
+            or self.stand_behind_the_narrows()
+            or self.take_the_narrows()
+            or self.wait_for_the_enemy()
+            or self.advance()
+        )
+        return outcome if isinstance(outcome, Decision) else None
+
+    def make_for_the_goal(self) -> Outcome:
+        """Move towards its goal. If the enemy bars the way, it gives the goal up, unless told to wait."""
+        known, goals = self.known, self.goals
+        if not goals.goal:
             return None
-        if goals.goal:
-            decision = self._to_the_goal()
-            if decision or goals.patient or known.unit.stance:
-                return decision
-            # The enemy is in the way.
-            goals.urgent, goals.goal, goals.purpose = False, 0, ""
-        if self.targets:
-            return self._seek()
-        return None if goals.patient else marching.search(known)
-
-    def _to_the_goal(self) -> Decision | None:
-        known, goal = self.known, self.goals.goal
         stops = marching.free_stops(known)
-        if not stops & goal:
-            stops |= known.reach.stops & goal
-        if self.goals.pace:
-            stops &= known.board.around(known.unit.at, self.goals.pace)
-        point = known.terrain.nearest(goal, known.unit.at)
-        return marching.head_for(known, goal, point, f"make for {self.goals.purpose}", stops)
+        if not stops & goals.goal:
+            stops |= known.reach.stops & goals.goal
+        if goals.pace:
+            stops &= known.board.around(known.unit.at, goals.pace)
+        point = known.terrain.nearest(goals.goal, known.unit.at)
+        move = marching.head_for(known, goals.goal, point, f"make for {goals.purpose}", stops)
+        if move or goals.patient or known.unit.stance:
+            return move or STAY
+        goals.urgent, goals.goal, goals.purpose = False, 0, ""
+        return None
 
-    def _siege(self) -> Decision | None:
+    def search(self) -> Outcome:
+        """Look for the enemy, if it can see none."""
+        if self.targets:
+            return None
+        return STAY if self.goals.patient else marching.search(self.known) or STAY
+
+    def hold_the_walls(self) -> Outcome:
+        """Man its own walls. If enemies have got inside, they become its targets instead."""
+        known = self.known
+        if not self.goals.keeps_to_walls:
+            return None
+        # A unit on the wall leaves it only for those that are close.
+        posted = known.table.walls_under(known.unit.at)
+        near = [foe for apart, foe in known.foes if not posted or apart <= 2 * SPAN]
+        if intruders := list(filter(known.is_inside, near)):
+            self.targets = intruders
+            return None
+        self.goals.purpose = "hold the wall"
+        return marching.man_the_walls(known, self.targets[0]) or STAY
+
+    def stand_behind_the_narrows(self) -> Outcome:
+        """Keep behind the friend who plugs a narrow place. Shooters come up close."""
+        known, plug, enemy = self.known, self.goals.behind, self.targets[0].at
+        if not plug:
+            return None
+        if not known.me.shoots or squares_apart(known.me.at, plug) <= SPAN + 2:
+            return STAY
+        near = marching.free_stops(known) & known.board.around(plug, SPAN + 2)
+        near &= ~(
+            known.board.around(enemy, squares_apart(enemy, plug) + SPAN - 1) | known.terrain.natural_narrows
+        )
+        return (
+            known.move(known.terrain.nearest(near, plug), "stand behind the narrow place") if near else STAY
+        )
+
+    def take_the_narrows(self) -> Outcome:
+        """Put foot in a narrow place that the enemy must come through."""
+        known, me = self.known, self.known.me
+        if not self.goals.holds_narrows or me.shoots or me.rides or me.unit.flying or me.unit.hidden:
+            return None
+        if not (gap := chokes.blocking_squares(known, known.foes[0][1])):
+            return None
+        if gap & known.here:
+            self.goals.purpose = "hold the narrow place"
+            return STAY
+        return known.move(known.terrain.nearest(gap, me.at), "take the narrow place, to bar the way")
+
+    def wait_for_the_enemy(self) -> Outcome:
+        """Let the enemy come, moving only to keep out of reach of a charge."""
+        known, goals = self.known, self.goals
+        if not goals.patient or goals.keeps_to_walls:
+            return None
+        return (marching.keep_away(known) if goals.avoids_charges and not known.unit.hidden else None) or STAY
+
+    def advance(self) -> Decision | None:
+        """Advance on its targets, turning first if that will take it within reach of a charge."""
+        known, me = self.known, self.known.me
+        exposed = not me.shoots and not self.given and known.foes[0][0] <= me.steps + 2 * SPAN
+        turn = marching.face_the_enemy(known) if exposed else None
+        return turn or marching.advance(known, self.goals, self.targets[:3])
+
+    def work_machines(self) -> Decision | None:
+        """Open or shut a gate, leave or man a machine, or make a breach."""
         known, goals = self.known, self.goals
         goal = goals.goal or (known.behind_walls(self.targets[0]) if self.targets else 0)
-        staying = goals.rooted or goals.walled or (goals.patient and not goals.goal)
+        staying = goals.stays_put or goals.keeps_to_walls or (goals.patient and not goals.goal)
         wall = goals.wreck or (sieges.wall_to_breach(known, goal) if goal and not staying else None)
         if self.free and goal and not staying and (decision := sieges.open_the_gate(known, goal)):
             return decision
-        if goals.walled and not self.given and (decision := sieges.shut_the_gate(known)):
+        if goals.keeps_to_walls and not self.given and (decision := sieges.shut_the_gate(known)):
             return decision
         if self.free and not staying and (decision := sieges.abandon(known, breaching=bool(wall))):
             return decision
         return self._crew(breaching=bool(wall)) or (self._breach(wall) if wall else None)
 
     def _crew(self, *, breaching: bool) -> Decision | None:
+        """Man a machine that is of use, or walk to it."""
         known, goals = self.known, self.goals
-        if (
-            goals.wreck
-            or (goals.urgent and not breaching)
-            or any(each.do == "abandon" for each in self.given)
-        ):
+        has_left_one = any(each.do == "abandon" for each in self.given)
+        if goals.wreck or (goals.urgent and not breaching) or has_left_one:
             return None
         if not (machine := sieges.machine_to_man(known, goals, breaching=breaching)):
             return None
         return sieges.man(known, machine) or self._walk_to(machine, f"go to man {machine.name}")
 
     def _breach(self, wall: Machine) -> Decision | None:
-        """Climbers, shooters and riders leave the battering to others."""
+        """Batter the wall, or walk to it. Climbers, shooters and riders leave that to others."""
         known, told = self.known, self.goals.wreck
         spared = known.me.rides and any(each.fighting and not each.rides for each in known.army)
-        if (
-            self.goals.rams
-            and not known.unit.machine
-            and not known.table.climbs(known.unit)
-            and not (known.me.shoots and self.targets)
-        ):
+        climbs = known.table.climbs(known.unit)
+        if self.goals.rams and not (known.unit.machine or climbs or (known.me.shoots and self.targets)):
             return self._wait_for_the_ram(wall, riding=spared)
         if spared and not told:
             return self._wait_for_the_ram(wall, riding=True)
-        if not told and (
-            known.table.climbs(known.unit) or (attack_options.firing_range(known) and self.targets)
-        ):
+        if not told and (climbs or (attack_options.firing_range(known) and self.targets)):
             return None
-        decision = sieges.batter_from_here(known, wall) or self._walk_to(
-            wall, f"make for {wall.name}, to break it"
-        )
+        why = f"make for {wall.name}, to break it"
+        decision = sieges.batter_from_here(known, wall) or self._walk_to(wall, why)
         if decision or told:
             return decision
         # There is no room at that section, so it tries any that it touches.
@@ -98,7 +157,7 @@ class MarchPlanner:
         return sieges.batter_from_here(known, nearest[0]) if nearest else None
 
     def _wait_for_the_ram(self, wall: Machine, *, riding: bool) -> Decision | None:
-        """Foot comes up behind the ram and leaves it room. Riders wait out of bowshot."""
+        """Bring foot up behind the ram, leaving it room, or keep riders out of bowshot."""
         known, goals = self.known, self.goals
         rams = [known.estimator.roster.fighters[key] for key in goals.rams]
         goals.patient, goals.purpose, self.targets = True, "wait for the breach", []
@@ -111,15 +170,11 @@ class MarchPlanner:
             stops = stops & ~sieges.lane(known, ram, wall) or stops
         if not self.free or not stops:
             return None
-        to = known.terrain.nearest(
-            known.way_to(sieges.beside(known, wall.box), stops, 0)[0] & stops or stops, known.unit.at
-        )
-        settled = stops & known.here and squares_apart(to, known.unit.at) <= 2
-        return (
-            None
-            if settled
-            else known.move(to, f"wait {'out of bowshot' if riding else 'behind the ram'} for the breach")
-        )
+        closest = known.way_to(sieges.beside(known, wall.box), stops, 0)[0] & stops
+        to = known.terrain.nearest(closest or stops, known.unit.at)
+        if stops & known.here and squares_apart(to, known.unit.at) <= 2:
+            return None
+        return known.move(to, f"wait {'out of bowshot' if riding else 'behind the ram'} for the breach")
 
     def _walk_to(self, machine: Machine, why: str) -> Decision | None:
         known = self.known
@@ -127,45 +182,3 @@ class MarchPlanner:
             return None
         goal = sieges.beside(known, machine.box)
         return marching.head_for(known, goal, machine.at, why, marching.free_stops(known))
-
-    def _intruders(self) -> list[Fighter]:
-        """A unit on the wall leaves it only for those that are close."""
-        known = self.known
-        posted = known.table.walls_under(known.unit.at)
-        near = (foe for apart, foe in known.foes if not posted or apart <= 2 * SPAN)
-        return list(filter(known.is_inside, near))
-
-    def _seek(self) -> Decision | None:
-        known, goals, me, targets = self.known, self.goals, self.known.me, self.targets
-        if goals.walled and not (targets := self._intruders()):
-            goals.purpose = "hold the wall"
-            return marching.man_the_walls(known, self.targets[0])
-        if goals.behind and not me.shoots:
-            return None
-        if goals.behind and me.shoots:
-            near = marching.free_stops(known) & known.board.around(goals.behind, SPAN + 2)
-            near &= (
-                ~known.board.around(targets[0].at, squares_apart(targets[0].at, goals.behind) + SPAN - 1)
-                & ~known.terrain.natural_narrows
-            )
-            there = squares_apart(me.at, goals.behind) <= SPAN + 2
-            return (
-                known.move(known.terrain.nearest(near, goals.behind), "stand behind the narrow place")
-                if near and not there
-                else None
-            )
-        if goals.wary and not (me.shoots or me.rides or known.unit.flying or known.unit.hidden):
-            if (gap := marching.narrows(known, known.foes[0][1])) & known.here:
-                goals.purpose = "hold the narrow place"
-                return None
-            if gap:
-                return known.move(
-                    known.terrain.nearest(gap, known.unit.at), "take the narrow place, to bar the way"
-                )
-        if goals.patient and not goals.walled:
-            return marching.keep_away(known) if goals.shy and not known.unit.hidden else None
-        # It will be in reach of a charge, with no movement left to turn.
-        exposed = not me.shoots and not self.given and known.foes[0][0] <= me.steps + 2 * SPAN
-        return (marching.face_the_enemy(known) if exposed else None) or marching.advance(
-            known, goals, targets[:3]
-        )

@@ -144,9 +144,10 @@ class LocationPilot(Pilot[LocationBattle]):
             units = [unit for unit in table.units() if unit.side == side.id and unit.on_field]
             meant = {unit.id: vars(step.order) for unit in units if (step := planner.decide(unit))}
             arrows = {key: keys.get("to") or keys["target"] for key, keys in meant.items()}
-            found += [Briefing(side.id, f"{side.name} means to {planner.intent(side.id)}.", arrows)] * bool(
-                units
-            )
+            if units:
+                found.append(
+                    Briefing(side.id, f"{side.name} means to {planner.plan_in_words(side.id)}.", arrows)
+                )
         return found
 
     def levers(self, battle: LocationBattle, helped: Collection[str]) -> Iterable[Lever]:

@@ -1,12 +1,13 @@
-"""What one unit of a location battle does in the phase in hand."""
+"""What one unit of a location battle does in this phase. Its move is an ordered list of behaviours."""
 
+from itertools import islice
 from typing import Any
 
 import networkx as nx
 
+from battlemap.rules.core.directives import Directive, Tactic
 from battlemap.rules.core.frozen import evolve
 from battlemap.rules.core.sides import Temper
-from battlemap.rules.core.stances import Posture
 from battlemap.rules.core.story.model import Aim, Objective
 from battlemap.rules.locations import orders
 from battlemap.rules.locations.model import figures
@@ -16,16 +17,17 @@ from battlemap.rules.locations.movement.moving import check_to_engage, check_to_
 from battlemap.rules.locations.turns import activation
 from battlemap.rules.locations.turns.options import objection
 from battlemap.tactics.locations.estimates import passes, prospect, worth
-from battlemap.tactics.pilot import Decision
+from battlemap.tactics.pilot import STAY, Decision, Outcome
 
 # A unit joins a fight that is a little against it, as waiting wins nothing.
 _DARING = 0.12
-_DARES: dict[Posture | None, float] = {Posture.ATTACK: 100, Posture.SKIRMISH: -0.15}
+_DARES: dict[Tactic | None, float] = {Tactic.ATTACK: 100, Tactic.SKIRMISH: -0.15}
+_STANDING = (Tactic.HOLD, Tactic.GO_TO)
 # A unit weighs up no more targets than this, the nearest first.
 _MOST_TARGETS = 40
 
 
-def _posture(unit: Unit) -> Posture | None:
+def _stance_of(unit: Unit) -> Tactic | None:
     return unit.stance.kind if unit.stance else None
 
 
@@ -37,22 +39,35 @@ class TurnPlanner:
         self._outshoots: dict[str, bool] = {}
 
     def decide(self, unit: Unit) -> Decision | None:
-        """The unit's next order; None for one that does best to wait."""
+        """Return the order of the first behaviour that applies, or None if the unit does best to wait."""
         if self.table.turn.phase is not Phase.MOVEMENT:
             return self._strike(unit, ranged=self.table.turn.phase is Phase.RANGED)
         if unit.engaged:
             return None
-        return self._hasten(unit) or self._manoeuvre(unit)
+        # A stance whose place the GM has taken off the map is over.
+        stance = unit.stance
+        if stance and stance.at and stance.at not in self.region.locations:
+            stance = None
+        tactic = stance.kind if stance else self._tactic_by_temper(unit.side)
+        held = self.table.held_by(other_side(unit.side))
+        outcome = (
+            self.hasten_a_friend(unit, held)
+            or (self.follow_stance(unit, stance) if stance else self.play_for_objectives(unit))
+            or self.keep_in_range(unit, tactic, held)
+            or self.engage_an_enemy(unit, tactic, held)
+            or self.advance(unit, tactic, held)
+        )
+        return outcome if isinstance(outcome, Decision) else None
 
     def _targets(self, unit: Unit) -> list[Unit]:
-        found = activation.targets(self.table, unit)
-        return [self.table[key] for _, key in zip(range(_MOST_TARGETS), found, strict=False)]
+        return [self.table[key] for key in islice(activation.targets(self.table, unit), _MOST_TARGETS)]
 
     def _strike(self, unit: Unit, *, ranged: bool) -> Decision | None:
+        """Attack or shoot at its quarry, or else at the best mark, unless that would gain nothing."""
         rated = [(prospect(self.table, unit, each, ranged=ranged), each) for each in self._targets(unit)]
         quarry = unit.stance and unit.stance.target
         (gain, kills), target = max(rated, key=lambda pair: (pair[1].id == quarry, pair[0][0]))
-        if gain <= 0 and target.id != quarry and _posture(unit) is not Posture.ATTACK:
+        if gain <= 0 and target.id != quarry and _stance_of(unit) is not Tactic.ATTACK:
             return None
         which = (
             "its quarry"
@@ -67,11 +82,11 @@ class TurnPlanner:
         why = f"{unit.short_name}: {verb} {target.short_name}, {which} ({kills:.0%} to destroy it)"
         return Decision(kind(unit=unit.id, target=target.id), why, unit.id)
 
-    def _hasten(self, scouts: Unit) -> Decision | None:
+    def hasten_a_friend(self, scouts: Unit, held: set[str]) -> Decision | None:
+        """Have scouts speed the best friend near them that is marching to the enemy."""
         table = self.table
         if not table.kind(scouts).hastens:
             return None
-        held = table.held_by(other_side(scouts.side))
         marching = [
             friend
             for at in (scouts.at, *self.region.neighbours(scouts.at))
@@ -87,46 +102,70 @@ class TurnPlanner:
         why = f"{scouts.short_name}: hasten {friend.short_name} towards the enemy"
         return None if objection(table.battle, order) else Decision(order, why, scouts.id)
 
-    def _manoeuvre(self, unit: Unit) -> Decision | None:
-        table = self.table
-        held = table.held_by(other_side(unit.side))
-        stance, posture = unit.stance, _posture(unit)
-        if stance and stance.at and stance.at not in self.region.locations:
-            # The GM has taken its place off the map.
-            stance = posture = None
-        if stance and stance.at and stance.at != unit.at:
-            return self._march(unit, {stance.at}, "to its place at {}")
-        quarry = table.battle.units.get(stance.target or "") if stance else None
+    def follow_stance(self, unit: Unit, stance: Directive[str]) -> Outcome:
+        """Go to the place, or after the enemy, that its stance names."""
+        if stance.at and stance.at != unit.at:
+            return self._march(unit, {stance.at}, "to its place at {}") or STAY
+        quarry = self.table.battle.units.get(stance.target or "")
         if quarry and quarry.on_field and quarry.side != unit.side:
-            return self._hunt(unit, quarry)
-        if not posture and (errand := self._for_an_objective(unit)):
-            return errand if isinstance(errand, Decision) else None
-        if not posture and table.battle.sides[unit.side].temper is Temper.RABBLE:
-            posture = Posture.ATTACK
-        stays = posture in (Posture.HOLD, Posture.GO_TO)
-        if unit.range is not None:
-            return None if stays else self._stand_off(unit, held)
-        if unit.at in held:
-            return self._engage(
-                unit,
-                self._targets(unit),
-                _DARES.get(posture, _DARING * (-1 if self.outshoots(unit.side) else 1)),
-            )
-        waits = stays or (
-            posture is not Posture.ATTACK and (unit.broken or self._is_better_waiting(unit, held))
-        )
-        return None if waits else self._march(unit, held, "towards the enemy at {}")
+            return self._hunt(unit, quarry) or STAY
+        return None
 
-    def intent(self, side: str) -> str:
+    def play_for_objectives(self, unit: Unit) -> Outcome:
+        """Make for an objective, or stay at one. Two units go to each place, and all hunt a named enemy."""
+        table, foe = self.table, other_side(unit.side)
+        for each in self.objectives(unit.side):
+            ours, piece = each.side == unit.side, table.battle.units.get(each.unit or "")
+            if each.kind is Aim.ESCAPE and ours:
+                if each.at and each.unit in (None, unit.id):
+                    return self._march(unit, {each.at}, "to get away by {}")
+            elif piece and piece.on_field and piece.side == foe:
+                return self._hunt(unit, piece)
+            elif piece is unit and each.kind is not Aim.ESCAPE:
+                return STAY
+            elif each.at and unit.range is None:
+                there = [friend.id for friend in table.line_up(each.at, unit.side) if not friend.broken]
+                if unit.id in there[:2]:
+                    return None if table.line_up(each.at, foe) else STAY
+                if len(there) < 2 and unit.at != each.at:
+                    return self._march(unit, {each.at}, "to the objective at {}")
+        return None
+
+    def keep_in_range(self, unit: Unit, tactic: Tactic | None, held: set[str]) -> Outcome:
+        """Keep shooters where they have a mark, and out of melee."""
+        if unit.range is None:
+            return None
+        if tactic in _STANDING:
+            return STAY
+        return self._stand_off(unit, held) or STAY
+
+    def engage_an_enemy(self, unit: Unit, tactic: Tactic | None, held: set[str]) -> Outcome:
+        """Engage an enemy that is here, if it dares."""
+        if unit.at not in held:
+            return None
+        daring = _DARES.get(tactic) or (-_DARING if self.outshoots(unit.side) else _DARING)
+        return self._engage(unit, self._targets(unit), daring) or STAY
+
+    def advance(self, unit: Unit, tactic: Tactic | None, held: set[str]) -> Outcome:
+        """March towards the enemy, unless it has been told to stand, or does better to wait."""
+        if tactic in _STANDING:
+            return STAY
+        if tactic is not Tactic.ATTACK and (unit.broken or self._is_better_waiting(unit, held)):
+            return STAY
+        return self._march(unit, held, "towards the enemy at {}")
+
+    def _tactic_by_temper(self, side: str) -> Tactic | None:
+        return Tactic.ATTACK if self.table.battle.sides[side].temper is Temper.RABBLE else None
+
+    def plan_in_words(self, side: str) -> str:
+        """Return what the side means to do, to follow "means to"."""
         if self.objectives(side):
             return "play for the objectives, two units to each place"
-        if self.table.battle.sides[side].temper is Temper.RABBLE:
+        if self._tactic_by_temper(side):
             return "rush at whoever is nearest"
-        return (
-            "let the enemy come, as it outshoots them"
-            if self.outshoots(side)
-            else "advance, and gang up where it can"
-        )
+        if self.outshoots(side):
+            return "let the enemy come, as it outshoots them"
+        return "advance, and gang up where it can"
 
     def outshoots(self, side: str) -> bool:
         """Whether more of the side's shooters have a mark than the enemy's: then time is on its side."""
@@ -148,49 +187,31 @@ class TurnPlanner:
         return self._outshoots[side]
 
     def _is_better_waiting(self, unit: Unit, held: set[str]) -> bool:
-        """It does not march out to a losing fight while its side's shooters are doing the work."""
+        """Whether it would march out to a losing fight while its side's shooters are doing the work."""
         table = self.table
-        near = [at for at in (*self.region.neighbours(unit.at),) if at in held]
+        near = [at for at in self.region.neighbours(unit.at) if at in held]
         enemies = [enemy for at in near for enemy in table.line_up(at, other_side(unit.side))][:_MOST_TARGETS]
         if not enemies or not self.outshoots(unit.side):
             return False
         return all(self._match_up(evolve(unit, {"at": enemy.at}), enemy) <= _DARING for enemy in enemies)
 
     def objectives(self, side: str) -> list[Objective]:
-        """Those that the side knows of and that are still open, the most valuable first."""
+        """Return the open objectives that the side knows of, the most valuable first."""
         known = (
             e for e in self.table.battle.plot.objectives if not e.met and (e.side == side or not e.secret)
         )
         return sorted(known, key=lambda each: -(each.points or 1000))
 
-    def _for_an_objective(self, unit: Unit) -> Decision | bool:
-        """A move for it, or True to stay where it is. Two units go to each place, and the nearest hunt."""
-        table, foe = self.table, other_side(unit.side)
-        for each in self.objectives(unit.side):
-            ours, piece = each.side == unit.side, table.battle.units.get(each.unit or "")
-            if each.kind is Aim.ESCAPE and ours:
-                if each.at and each.unit in (None, unit.id):
-                    return self._march(unit, {each.at}, "to get away by {}") or False
-            elif piece and piece.on_field and piece.side == foe:
-                return self._hunt(unit, piece) or False
-            elif piece is unit and each.kind is not Aim.ESCAPE:
-                return True
-            elif each.at and unit.range is None:
-                there = [friend.id for friend in table.line_up(each.at, unit.side) if not friend.broken]
-                if unit.id in there[:2]:
-                    return not table.line_up(each.at, foe)
-                if len(there) < 2 and unit.at != each.at:
-                    return self._march(unit, {each.at}, "to the objective at {}") or False
-        return False
-
     def _hunt(self, unit: Unit, quarry: Unit) -> Decision | None:
+        """Go after that enemy: get it in range, engage it, or march to it."""
         if unit.range is not None:
             return self._stand_off(unit, {quarry.at})
         if unit.at == quarry.at:
-            return self._engage(unit, [quarry], _DARES[Posture.ATTACK])
+            return self._engage(unit, [quarry], _DARES[Tactic.ATTACK])
         return self._march(unit, {quarry.at}, "after its quarry at {}")
 
     def _engage(self, unit: Unit, targets: list[Unit], daring: float) -> Decision | None:
+        """Engage the best of the targets, unless the fight is more against the unit than `daring`."""
         rated = [(self._match_up(unit, target), target) for target in targets]
         value, target = max(
             rated, key=lambda pair: (pair[0] + _DARING) * passes(check_to_engage(self.table, unit, pair[1]))
@@ -210,6 +231,7 @@ class TurnPlanner:
         return Decision(orders.Engage(unit=unit.id, target=target.id), why, unit.id)
 
     def _match_up(self, unit: Unit, target: Unit) -> float:
+        """Return what the unit would gain in a turn of melee with the target, less what it would lose."""
         table = self.table
         ours, theirs = (
             evolve(unit, {"engaged": (target.id,)}),
@@ -236,14 +258,14 @@ class TurnPlanner:
             for enemy in table.line_up(unit.at, other_side(unit.side))
         )
         safe = [at for at in activation.destinations(table, unit) if at not in held and commands(at)]
-        if not prowling or not safe or _posture(unit) is Posture.ATTACK:
+        if not prowling or not safe or _stance_of(unit) is Tactic.ATTACK:
             return None
         to = max(safe, key=lambda at: passes(check_to_go(table, unit, at)) + 0.2 * self.region[at].cover)
         why = f"{unit.short_name}: fall back to {self.region[to].name}, to shoot from a distance"
         return Decision(orders.Move(unit=unit.id, to=to), why, unit.id)
 
     def _march(self, unit: Unit, goals: set[str], purpose: str) -> Decision | None:
-        """One move along the way that takes the fewest turns, with Move checks allowed for."""
+        """Make one move along the way to the goals that takes fewest turns, allowing for Move checks."""
         table, flying = self.table, self.table.kind(unit).flies
 
         def turns(one: str, other: str, _: Any) -> float | None:
@@ -263,11 +285,13 @@ class TurnPlanner:
                 goal = min(reached, key=lambda at: costs[at] - 0.3 * self._need(unit, at))
                 to = paths[goal][1]
                 aim = purpose.format(self.region[goal].name)
-                why = f"{unit.short_name}: move {aim}" + (f", by {self.region[to].name}" * (to != goal))
+                why = f"{unit.short_name}: move {aim}" + (
+                    f", by {self.region[to].name}" if to != goal else ""
+                )
                 return Decision(orders.Move(unit=unit.id, to=to), why, unit.id)
         return None
 
     def _need(self, unit: Unit, at: str) -> int:
-        """How much one more unit would count there: most where it tips the numbers."""
+        """Return how much one more unit would count there: most where it tips the numbers."""
         ours, theirs = (len(self.table.line_up(at, side)) for side in (unit.side, other_side(unit.side)))
         return 2 if 0 < ours <= theirs + 1 else 1 if theirs == 1 else 0

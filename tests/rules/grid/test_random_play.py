@@ -9,7 +9,6 @@ from battlemap.files.library import shipped
 from battlemap.files.opening import open_to_play
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.questions import Choice
-from battlemap.rules.grid.model.brigade import Task
 from battlemap.rules.grid.model.geometry import box_around, overlapping, shared_squares, squares_apart
 from battlemap.rules.grid.model.hero import HeroStatus
 from battlemap.rules.grid.model.table import GridTable
@@ -239,7 +238,13 @@ def gms_orders(rng, state):
         order("split", unit=one),
         order("merge", units=[one, other]),
         order("brigade", units=[one, other], name=rng.choice(["Van", "Van", ""])),
-        order("command", brigade="van", side=rng.choice(SIDES), order=rng.choice(list(Task)), to=square),
+        order(
+            "command",
+            brigade="van",
+            side=rng.choice(SIDES),
+            order=rng.choice(["advance", "attack", "hold", "screen", "fall-back"]),
+            to=square,
+        ),
         *story_orders(
             rng, one, SIDES, {"from": [5, 5], "to": [20, 20]}, order("casualties", units=other, amount="1d6")
         ),

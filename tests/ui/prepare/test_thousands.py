@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF
 
 from battlemap.drawing.grid.looks import centre_of
-from battlemap.rules.grid.model.brigade import Task
+from battlemap.rules.core.directives import Tactic
 from tests.support import scenario, unit
 
 
@@ -28,7 +28,7 @@ def test_the_storys_siege_takes_under_twenty_gestures_and_then_one_key_between_p
     for name, down in (("Centre", 0), ("Left wing", 15), ("Right wing", -15)):
         gm.drag(banner(gm, "red", name), (gate[0] + 1, gate[1] + down))
         gestures += 1
-    assert [each.order for each in gm.page.game.view.brigades if each.order] == [Task.ATTACK] * 3
+    assert [each.order for each in gm.page.game.view.brigades if each.order] == [Tactic.ATTACK] * 3
     gm.key("Space")
     assert len(gm.controls.progress.list.rows) <= 11 < len(gm.state.units)
     played = []
@@ -90,9 +90,9 @@ def test_splitting_and_a_brigades_orders_from_the_menus(gm):
     gm.menu("Unit", "Brigade…")
     gm.fill(name="Van")
     gm.drag(banner(gm, "red", "Van"), centre_of((5, 20)) + QPointF(1, 1))
-    assert gm["a"].brigade.order is Task.FALL_BACK
+    assert gm["a"].brigade.directive.kind is Tactic.FALL_BACK
     gm.menu("Unit", "Hold")
-    assert gm["a"].brigade.order is Task.HOLD
+    assert gm["a"].brigade.directive.kind is Tactic.HOLD
 
 
 def test_an_army_for_a_location_battle(gm):

@@ -1,6 +1,6 @@
 """Directives and objectives, from format 2."""
 
-from battlemap.files.migrations.to_format_3.upgrading import StateUpgrades, StepUpgrades, remembered
+from battlemap.files.migrations.to_format_3.upgrading import StateUpgrades, StepUpgrades, each, remembered
 from battlemap.rules.core.system import Json
 
 
@@ -21,9 +21,18 @@ def _is_quarry_gone(state: Json) -> bool:
     return state["units"].get(single["unit"], {}).get("status") in ("destroyed", "fled")
 
 
+def _unit(unit: Json) -> Json:
+    """Return a unit with its brigade's order as a directive. A stance has a directive's fields already."""
+    if not (brigade := unit["brigade"]):
+        return unit
+    directive = brigade["order"] and {"kind": brigade["order"], "at": brigade["to"], "post": brigade["post"]}
+    return unit | {"brigade": {"name": brigade["name"], "directive": directive}}
+
+
 def _grid(state: Json) -> Json:
     kept = {key: value for key, value in state.items() if key != "objective"}
-    return kept | {"plot": _plot(state["plot"], state.get("objective"), _is_quarry_gone(state))}
+    plot = _plot(state["plot"], state.get("objective"), _is_quarry_gone(state))
+    return kept | {"plot": plot, "units": each(state, "units", _unit)}
 
 
 STATES: StateUpgrades = {"grid": _grid}

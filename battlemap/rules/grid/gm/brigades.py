@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
+from battlemap.rules.core.directives import BrigadeTactic, Directive, Tactic
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import find, fold, listing
 from battlemap.rules.core.schema import Line, Name, Order
 from battlemap.rules.core.sides import find_side
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.gm.events import Brigaded, Commanded
-from battlemap.rules.grid.model.brigade import Brigade, Task
+from battlemap.rules.grid.model.brigade import Brigade
 from battlemap.rules.grid.model.geometry import SPAN, Square, facing_towards
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
@@ -18,7 +19,7 @@ from battlemap.rules.grid.scenario.unit_specs import SquareEntry
 
 
 class FormBrigade(Order):
-    """A blank name takes the units out of their brigades."""
+    """Puts units into the brigade of that name or, if the name is blank, takes them out of theirs."""
 
     do: Literal["brigade"] = "brigade"
     units: orders.Names
@@ -26,13 +27,13 @@ class FormBrigade(Order):
 
 
 class Command(Order):
-    """With no `order`, the brigade is left to the autopilot's own judgement."""
+    """Gives a brigade an order. With no `order`, the brigade is left to the autopilot's own judgement."""
 
     do: Literal["command"] = "command"
     brigade: Name
     # Needed only where two sides have a brigade of that name.
     side: Name | None = None
-    order: Task | None = None
+    order: BrigadeTactic | None = None
     to: SquareEntry | None = None
 
 
@@ -68,22 +69,23 @@ def command(table: GridTable, order: Command) -> None:
         raise BadInput(
             f'{listing(battle.sides[side].name for side in having)} each have a "{name}": give the side'
         )
-    to = order.to if order.order not in (None, Task.HOLD) else None
+    tactic = Tactic(order.order) if order.order else None
+    to = order.to if tactic not in (None, Tactic.HOLD) else None
     if to:
         require_on_field(table, "the order", to)
-    elif order.order not in (None, Task.HOLD, Task.ATTACK):
-        raise BadInput(f'to: is missing, and "{order.order}" needs it')
+    elif tactic not in (None, Tactic.HOLD, Tactic.ATTACK):
+        raise BadInput(f'to: is missing, and "{tactic}" needs it')
     units = _members(table, having[0], name)
     standing = [unit for unit in units if unit.fighting] or units
-    posts = _posts(standing, to, in_line=order.order is Task.SCREEN) if to else {}
+    posts = _posts(standing, to, in_line=tactic is Tactic.SCREEN) if to else {}
     for unit in units:
         post = battle.field.board.clamp(posts.get(unit.id, to)) if to else None
-        table.change(unit.id, brigade=Brigade(name, order.order, to, post))
-    table.record(Commanded(battle.sides[having[0]].who, name, order.order, to))
+        table.change(unit.id, brigade=Brigade(name, Directive(tactic, to, post=post) if tactic else None))
+    table.record(Commanded(battle.sides[having[0]].who, name, tactic, to))
 
 
 def _posts(units: Sequence[Unit], to: Square, *, in_line: bool) -> dict[str, Square]:
-    """The brigade keeps its shape or, to screen, spreads out across its way."""
+    """Return each unit's place at `to`: in the brigade's present shape, or in a line across its way."""
     x, y = middle_of(units)
     if not in_line:
         return {unit.id: (unit.at[0] - x + to[0], unit.at[1] - y + to[1]) for unit in units}

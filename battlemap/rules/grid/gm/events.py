@@ -1,10 +1,9 @@
 """The events of the GM's orders: commanders, the interlude, and edits."""
 
+from battlemap.rules.core.directives import Tactic
 from battlemap.rules.core.events import Event, GmEdit, Who, event_type
-from battlemap.rules.core.stances import Posture
 from battlemap.rules.core.story.model import Objective
 from battlemap.rules.grid.definitions.ability import Ability
-from battlemap.rules.grid.model.brigade import Task
 from battlemap.rules.grid.model.geometry import Square
 from battlemap.rules.grid.model.terrain import Going, Look
 
@@ -93,7 +92,7 @@ class Arranged(GmEdit):
 @event_type
 class StanceSet(GmEdit):
     who: Who
-    posture: Posture | None
+    posture: Tactic | None
 
 
 @event_type
@@ -126,7 +125,7 @@ class Brigaded(GmEdit):
 class Commanded(GmEdit):
     side: Who
     brigade: str
-    order: Task | None
+    order: Tactic | None
     to: Square | None
 
 

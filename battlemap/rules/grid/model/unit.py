@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from battlemap.rules.core.directives import Directive
 from battlemap.rules.core.names import Word
-from battlemap.rules.core.stances import Stance
 from battlemap.rules.grid.definitions.uses import Held
 from battlemap.rules.grid.model.brigade import Brigade
 from battlemap.rules.grid.model.geometry import Facing, Square
@@ -97,7 +97,7 @@ class Unit:
     raised: int = 0
     # The round in which a reserve comes; with none, it waits for the GM's word.
     arrives: int | None = None
-    stance: Stance[Square] | None = None
+    stance: Directive[Square] | None = None
     # The key of its token's picture.
     portrait: str = ""
     # The round in which it last stayed hidden through a Stealth roll.

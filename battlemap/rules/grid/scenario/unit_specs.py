@@ -7,20 +7,20 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, model_validator
 
 from battlemap.rules.core.dice import parse_dice
+from battlemap.rules.core.directives import BrigadeTactic, Directive, StanceKeys, Tactic
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.icons import Icon
 from battlemap.rules.core.modifiers import Edge
 from battlemap.rules.core.names import fold, suggestion
 from battlemap.rules.core.pictures import Picture
 from battlemap.rules.core.schema import Bonus, DiceText, Library, Line, Name, OneOrMore, Prose, Schema, Whole
-from battlemap.rules.core.stances import Posture, PostureEntry, Stance
 from battlemap.rules.grid.definitions.ability import Circumstances
 from battlemap.rules.grid.definitions.spell import DamageType, Save
 from battlemap.rules.grid.definitions.spellbook import Powers
 from battlemap.rules.grid.definitions.uses import AbilityGiver, AbilityRefs
 from battlemap.rules.grid.definitions.vocabulary import Holder, Stat
 from battlemap.rules.grid.derived.figures import MOST_SPEED
-from battlemap.rules.grid.model.brigade import Brigade, Task
+from battlemap.rules.grid.model.brigade import Brigade
 from battlemap.rules.grid.model.geometry import Facing, Square
 from battlemap.rules.grid.model.state import Effect
 from battlemap.rules.grid.model.unit import Morale, Status, Unit
@@ -174,19 +174,18 @@ class CardFigures(Schema):
         return replace(card, **typed)
 
 
-class StanceEntry(PostureEntry):
+class StanceEntry(StanceKeys):
     at: SquareEntry | None = None
-    target: Name | None = None
 
-    def stance(self) -> Stance[Square]:
-        if (self.kind is Posture.GO_TO and not self.at) or (self.kind is Posture.GO_FOR and not self.target):
+    def stance(self) -> Directive[Square]:
+        if (self.kind == "go-to" and not self.at) or (self.kind == "go-for" and not self.target):
             raise BadInput('stance: "go-to" needs "at", and "go-for" needs "target"')
-        return Stance(self.kind, self.at, self.target)
+        return Directive(Tactic(self.kind), self.at, self.target)
 
 
 class BrigadeEntry(Schema):
     name: Name
-    order: Task | None = None
+    order: BrigadeTactic | None = None
     to: SquareEntry | None = None
     post: SquareEntry | None = None
 
@@ -196,9 +195,11 @@ class BrigadeEntry(Schema):
         return {"name": data} if isinstance(data, str) else data
 
     def brigade(self) -> Brigade:
-        if self.order not in (None, Task.HOLD, Task.ATTACK) and not self.to:
+        if self.order not in (None, Tactic.HOLD, Tactic.ATTACK) and not self.to:
             raise BadInput(f'brigade: "{self.order}" needs "to"')
-        return Brigade(self.name, self.order, self.to, self.post or self.to)
+        if not self.order:
+            return Brigade(self.name)
+        return Brigade(self.name, Directive(Tactic(self.order), self.to, post=self.post or self.to))
 
 
 class ModifierEntry(Schema):

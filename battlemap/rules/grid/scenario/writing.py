@@ -13,6 +13,7 @@ from battlemap.rules.grid.definitions.spell import Save, Spell
 from battlemap.rules.grid.definitions.uses import Held
 from battlemap.rules.grid.definitions.vocabulary import Holder
 from battlemap.rules.grid.heroes.riding import own_commander
+from battlemap.rules.grid.model.brigade import Brigade
 from battlemap.rules.grid.model.geometry import Facing
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.machine import Machine
@@ -98,6 +99,13 @@ def _overruled(table: GridTable, piece: Piece) -> Json:
     return filled({"force": odd or misheld})
 
 
+def _brigade(brigade: Brigade) -> Json:
+    told = brigade.directive
+    return filled(
+        {"name": brigade.name} | ({"order": told.kind, "to": told.at, "post": told.post} if told else {})
+    )
+
+
 def written_unit(battle: GridBattle, unit: Unit, among: Collection[str]) -> Json:
     """It keeps its ties only to the pieces that it is `among`."""
     card = unit.card if unit.card.bound_to in among else replace(unit.card, bound_to="")
@@ -114,7 +122,7 @@ def written_unit(battle: GridBattle, unit: Unit, among: Collection[str]) -> Json
         "reserve": unit.status is Status.RESERVE,
         "arrives": unit.status is Status.RESERVE and unit.arrives,
         "stance": stance and filled(asdict(stance)),
-        "brigade": unit.brigade and filled(asdict(unit.brigade)),
+        "brigade": unit.brigade and _brigade(unit.brigade),
         "picture": battle.portraits.get(unit.portrait),
         "adjust": {e.stat: e.amount for e in battle.effects if (e.unit, e.name) == (unit.id, TYPED_OVER)},
         "modifiers": [_modifier(e) for e in battle.effects if e.unit == unit.id and _lasts(e)],

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from battlemap.rules.core.directives import Tactic
 from battlemap.rules.core.sides import Side
 from battlemap.rules.grid.gm.brigades import middle_of
-from battlemap.rules.grid.model.brigade import Task
 from battlemap.rules.grid.model.geometry import Square
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.unit import Unit
@@ -14,7 +14,7 @@ from battlemap.rules.grid.model.unit import Unit
 class BrigadeView:
     name: str
     side: Side
-    order: Task | None
+    order: Tactic | None
     to: Square | None
     units: tuple[str, ...]
     # Of those that are still fighting: their middle, and their posts where the order gives any.
@@ -27,15 +27,21 @@ def brigades_of(battle: GridBattle) -> tuple[BrigadeView, ...]:
     for unit in battle.units.values():
         if unit.brigade:
             found.setdefault((unit.side, unit.brigade.name), []).append(unit)
-    views = []
-    for (side, name), units in found.items():
-        fighting, brigade = [unit for unit in units if unit.fighting], units[0].brigade
-        assert brigade
-        posts = tuple(unit.brigade.post for unit in fighting if unit.brigade and unit.brigade.post)
-        at = middle_of(fighting) if fighting else None
-        views.append(
-            BrigadeView(
-                name, battle.sides[side], brigade.order, brigade.to, tuple(u.id for u in units), at, posts
-            )
-        )
-    return tuple(views)
+    return tuple(_view(name, battle.sides[side], units) for (side, name), units in found.items())
+
+
+def _view(name: str, side: Side, units: list[Unit]) -> BrigadeView:
+    fighting, told = (
+        [unit for unit in units if unit.fighting],
+        units[0].brigade and units[0].brigade.directive,
+    )
+    parts = (unit.brigade.directive for unit in fighting if unit.brigade)
+    return BrigadeView(
+        name=name,
+        side=side,
+        order=told.kind if told else None,
+        to=told.at if told else None,
+        units=tuple(unit.id for unit in units),
+        at=middle_of(fighting) if fighting else None,
+        posts=tuple(part.post for part in parts if part and part.post),
+    )

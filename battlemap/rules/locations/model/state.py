@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from battlemap.rules.core.characters import Character, Cost
+from battlemap.rules.core.directives import Directive
 from battlemap.rules.core.events import Who
 from battlemap.rules.core.gm.battle_settings import Verdict
 from battlemap.rules.core.modifiers import Edge, Modifier
@@ -14,7 +15,6 @@ from battlemap.rules.core.names import Word
 from battlemap.rules.core.pictures import Frame, Image
 from battlemap.rules.core.questions import Answer
 from battlemap.rules.core.sides import Roller, Side
-from battlemap.rules.core.stances import Stance
 from battlemap.rules.core.story.model import Plot, Story
 from battlemap.rules.locations.model.book import Book, Outcome
 from battlemap.rules.locations.model.house_rules import HouseRules
@@ -124,7 +124,7 @@ class Unit:
     survivors: int | None = None
     keeps: bool = False
     earned: Advancement | None = None
-    stance: Stance[str] | None = None
+    stance: Directive[str] | None = None
     # The key of its token's picture.
     portrait: str = ""
     # The turn in which a reserve comes; with none, it waits for the GM's word.

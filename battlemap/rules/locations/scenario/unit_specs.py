@@ -8,13 +8,13 @@ from pydantic import Field
 
 from battlemap.rules.core.character_sheets import Sheet
 from battlemap.rules.core.characters import Fate
+from battlemap.rules.core.directives import Directive, StanceKeys, Tactic
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.modifiers import Edge
 from battlemap.rules.core.names import find
 from battlemap.rules.core.pictures import Picture
 from battlemap.rules.core.schema import Line, Name, OneOrMore, Prose, Schema, Whole
 from battlemap.rules.core.sides import find_side
-from battlemap.rules.core.stances import Posture, PostureEntry, Stance
 from battlemap.rules.locations.model.book import Armour, Footing, Range, Small, Target, UnitType
 from battlemap.rules.locations.model.state import Advancement, Effect, Status, Test, Unit
 from battlemap.rules.locations.model.table import LocationTable
@@ -37,15 +37,14 @@ def find_type(table: LocationTable, name: str) -> UnitType:
     return kinds[find(name, kinds, "unit type")]
 
 
-class StanceEntry(PostureEntry):
+class StanceEntry(StanceKeys):
     at: Name | None = None
-    target: Name | None = None
 
-    def stance(self, table: LocationTable, units: Collection[str]) -> Stance[str]:
-        if (self.kind is Posture.GO_TO, self.kind is Posture.GO_FOR) != (bool(self.at), bool(self.target)):
+    def stance(self, table: LocationTable, units: Collection[str]) -> Directive[str]:
+        if (self.kind == "go-to", self.kind == "go-for") != (bool(self.at), bool(self.target)):
             raise BadInput('stance: "at" goes with "go-to", and "target" with "go-for"')
         at = table.region.find(self.at).id if self.at else None
-        return Stance(self.kind, at, find(self.target, units, "unit") if self.target else None)
+        return Directive(Tactic(self.kind), at, find(self.target, units, "unit") if self.target else None)
 
 
 class UnitFigures(Schema):

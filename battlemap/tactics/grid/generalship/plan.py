@@ -1,12 +1,13 @@
 """An army's plan. It follows from the strengths, the clock and the walls, so it changes when they do."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
 
+from battlemap.rules.core.directives import Directive, Tactic
 from battlemap.rules.core.sides import Temper
 from battlemap.rules.core.story.model import Aim, Objective
 from battlemap.rules.core.story.objectives import ahead
+from battlemap.rules.grid.model.geometry import Square
 from battlemap.tactics.grid import attack_options, sieges
 from battlemap.tactics.grid.fighters import Fighter
 from battlemap.tactics.grid.known_field import KnownField
@@ -17,23 +18,13 @@ PATIENCE = 20
 _FORT = 3
 # How much stronger the enemy must be for an army to keep to the defence, or itself be to sally.
 _OUTMATCHED, _SALLY = 1.3, 1.5
-
-
-class Intent(Enum):
-    RUSH = auto()
-    ADVANCE = auto()
-    DEFEND = auto()
-    OUTLAST = auto()
-    HOLD_WALLS = auto()
-    CLOSE = auto()
-    STORM = auto()
-    EVADE = auto()
-    KITE = auto()
+# For so many rounds, it would rather be shot at than go out.
+_SHORT_WAIT = 4
 
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    intent: Intent
+    directive: Directive[Square]
     # The objectives that it knows of and that are still open, its own and the enemy's.
     objectives: tuple[Objective, ...] = ()
     # Its strongest foot, which takes any narrow place; and those that have a ram or a tower.
@@ -46,7 +37,7 @@ class Plan:
 
 
 def plan_of(known: KnownField) -> Plan:
-    """It is kept for as long as no unit's strength changes, and never rests on where they stand."""
+    """Return the plan of the active unit's side. It is cached, so it must not depend on where units stand."""
     battle, roster = known.battle, known.estimator.roster
     key = (
         known.unit.side,
@@ -62,7 +53,7 @@ def plan_of(known: KnownField) -> Plan:
     return plan
 
 
-def _worth(fighters: Sequence[Fighter]) -> int:
+def _worth(fighters: Iterable[Fighter]) -> int:
     return sum(each.worth for each in fighters)
 
 
@@ -75,15 +66,15 @@ def _make(known: KnownField) -> Plan:
         if not each.met and (armies[each.side] == army or not each.secret)
         if each.kind is not Aim.PROTECT or battle.turn.round <= (each.round or 0)
     )
-    ours, theirs = [each for each in known.army if each.fighting], known.all_foes()
+    outlook = _Outlook(known, objectives)
+    ours, theirs = outlook.ours, outlook.theirs
     foot = [each for each in ours if not (each.shoots or each.rides or each.unit.machine or each.unit.flying)]
     rams = [
         e.id for e in ours if e.unit.machine and sieges.is_assault(known, battle.machines[e.unit.machine])
     ]
     plug = max(foot, key=lambda each: each.br, default=None)
-    intent = _intent(known, objectives, ours, theirs)
     return Plan(
-        intent,
+        Directive(outlook.best_tactic()),
         objectives,
         plug.id if plug else None,
         tuple(rams),
@@ -92,8 +83,8 @@ def _make(known: KnownField) -> Plan:
     )
 
 
-def _clock(known: KnownField, objectives: Sequence[Objective]) -> int | None:
-    """The rounds that it has only to last: less than nothing if it is the enemy that has, None if neither."""
+def _clock(known: KnownField, objectives: Sequence[Objective]) -> int:
+    """Return the rounds that the side has only to last: negative if the enemy has, and 0 if neither."""
     battle, armies, now = known.battle, known.battle.armies, known.turn.round
     army = armies[known.unit.side]
     ends = [(e.round, armies[e.side]) for e in objectives if e.round and not e.points]
@@ -101,46 +92,70 @@ def _clock(known: KnownField, objectives: Sequence[Objective]) -> int | None:
     if battle.plot.last_round and (leader := ahead(open_to_it, armies)):
         ends.append((battle.plot.last_round, leader))
     last, winner = min(ends, default=(0, None))
-    return None if winner is None else max(1, last - now + 1) * (1 if winner == army else -1)
+    return 0 if winner is None else max(1, last - now + 1) * (1 if winner == army else -1)
 
 
-def _intent(
-    known: KnownField, objectives: Sequence[Objective], ours: list[Fighter], theirs: list[Fighter]
-) -> Intent:
-    temper, now = known.battle.sides[known.unit.side].temper, known.turn.round
-    if temper is Temper.RABBLE:
-        return Intent.RUSH
-    clock, (own_walls, their_walls) = _clock(known, objectives), known.walls
-    lasting, pressed = clock is not None and clock > 0, clock is not None and clock < 0
-    if len(their_walls) >= _FORT + len(own_walls):
-        return Intent.OUTLAST if lasting else Intent.STORM
-    reach = {e.id: attack_options.range_of(known, e) for e in (*ours, *theirs)}
-    our_bows, their_bows = ([each for each in army if reach[each.id]] for army in (ours, theirs))
-    chasers = [each for each in theirs if not each.shoots]
-    quicker = bool(chasers) and min(each.steps for each in ours) >= 1.5 * max(each.steps for each in chasers)
-    placed = any(each.area and each.kind is not Aim.ESCAPE for each in objectives)
-    if temper is Temper.CUNNING and quicker and not placed and not own_walls:
-        if all(each.shoots for each in ours) and not pressed:
-            return Intent.KITE
-        if lasting and _worth(ours) < _worth(theirs):
-            return Intent.EVADE
-    fort = len(own_walls) >= _FORT + len(their_walls)
-    outranged = max((reach[e.id] for e in their_bows), default=0) > max(
-        (reach[e.id] for e in our_bows), default=0
-    )
-    hand_to_hand = _worth(ours) - _worth(our_bows) > (_SALLY if fort else 1) * (
-        _worth(chasers) + _worth(their_bows) / 2
-    )
-    if outranged and hand_to_hand and not pressed and (clock or PATIENCE) > 4 and (lasting or fort):
-        return Intent.CLOSE
-    if fort and not pressed and (lasting or now <= PATIENCE):
-        return Intent.HOLD_WALLS
-    if lasting:
-        return Intent.OUTLAST
-    if pressed or now > PATIENCE:
-        return Intent.ADVANCE
-    return (
-        Intent.DEFEND
-        if _worth(theirs) > _OUTMATCHED * _worth(ours) and len(their_bows) <= len(our_bows)
-        else Intent.ADVANCE
-    )
+class _Outlook:
+    """How the battle stands for a side: the facts from which its tactic is chosen."""
+
+    def __init__(self, known: KnownField, objectives: Sequence[Objective]) -> None:
+        self.known, self.objectives, self.now = known, objectives, known.turn.round
+        self.ours, self.theirs = [each for each in known.army if each.fighting], known.all_foes()
+        self.temper = known.battle.sides[known.unit.side].temper
+        # Time is on its side if it has only to last, and it is pressed if the enemy has.
+        self.clock = _clock(known, objectives)
+        self.lasting, self.pressed = self.clock > 0, self.clock < 0
+        more_walls = len(known.walls[0]) - len(known.walls[1])
+        self.in_a_fort, self.faces_a_fort = more_walls >= _FORT, -more_walls >= _FORT
+
+    def best_tactic(self) -> Tactic:
+        """Return the first tactic that suits."""
+        if self.temper is Temper.RABBLE:
+            return Tactic.ATTACK
+        if self.faces_a_fort:
+            return Tactic.OUTLAST if self.lasting else Tactic.STORM
+        if self._can_outrun_them():
+            if all(each.shoots for each in self.ours) and not self.pressed:
+                return Tactic.KITE
+            if self.lasting and _worth(self.ours) < _worth(self.theirs):
+                return Tactic.EVADE
+        if self._loses_by_waiting():
+            return Tactic.CLOSE_IN
+        if self.lasting:
+            return Tactic.HOLD_WALLS if self.in_a_fort else Tactic.OUTLAST
+        if self.pressed or self.now > PATIENCE:
+            return Tactic.ADVANCE
+        if self.in_a_fort:
+            return Tactic.HOLD_WALLS
+        return Tactic.DEFEND if self._is_outmatched() else Tactic.ADVANCE
+
+    def _ranges(self, army: list[Fighter]) -> list[tuple[int, Fighter]]:
+        """Return those that can shoot or fire, each after its range."""
+        return [(squares, each) for each in army if (squares := attack_options.range_of(self.known, each))]
+
+    def _can_outrun_them(self) -> bool:
+        """Whether it is cunning, much faster than any who would chase it, and has no ground to keep."""
+        chasers = [each.steps for each in self.theirs if not each.shoots]
+        return (
+            self.temper is Temper.CUNNING
+            and bool(chasers)
+            and min([each.steps for each in self.ours]) >= 1.5 * max(chasers)
+            and not any(each.area and each.kind is not Aim.ESCAPE for each in self.objectives)
+            and not self.known.walls[0]
+        )
+
+    def _loses_by_waiting(self) -> bool:
+        """Whether it would wait for long under bows that outrange its own, and is the stronger in melee."""
+        if not (self.clock > _SHORT_WAIT or (self.in_a_fort and not self.clock)):
+            return False
+        our_bows, their_bows = self._ranges(self.ours), self._ranges(self.theirs)
+        if max((far for far, _ in their_bows), default=0) <= max((far for far, _ in our_bows), default=0):
+            return False
+        ours = _worth(self.ours) - _worth(each for _, each in our_bows)
+        theirs = _worth(e for e in self.theirs if not e.shoots) + _worth(e for _, e in their_bows) / 2
+        return ours > (_SALLY if self.in_a_fort else 1) * theirs
+
+    def _is_outmatched(self) -> bool:
+        """Whether the enemy is clearly stronger, but has no more shooters with which to punish waiting."""
+        weaker = _worth(self.theirs) > _OUTMATCHED * _worth(self.ours)
+        return weaker and len(self._ranges(self.theirs)) <= len(self._ranges(self.ours))

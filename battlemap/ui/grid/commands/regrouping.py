@@ -2,9 +2,9 @@
 
 from functools import partial
 
+from battlemap.rules.core.directives import Tactic
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.grid.gm.regrouping import Recount, heads_of
-from battlemap.rules.grid.model.brigade import Task
 from battlemap.rules.grid.views.brigades import BrigadeView
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.grid.tools.commanding import Commanding
@@ -13,11 +13,11 @@ from battlemap.ui.widgets.commands import Command, submenu
 from battlemap.ui.widgets.forms import Form
 
 _ORDERS = {
-    Task.ATTACK: "Attack…",
-    Task.ADVANCE: "Advance to…",
-    Task.SCREEN: "Screen a line…",
-    Task.FALL_BACK: "Fall back to…",
-    Task.HOLD: "Hold",
+    Tactic.ATTACK: "Attack…",
+    Tactic.ADVANCE: "Advance to…",
+    Tactic.SCREEN: "Screen a line…",
+    Tactic.FALL_BACK: "Fall back to…",
+    Tactic.HOLD: "Hold",
     None: "As the autopilot sees fit",
 }
 
@@ -55,25 +55,25 @@ def _brigade(gm_map: GridMap) -> BrigadeView | None:
     return next((each for each in gm_map.game.view.brigades if chosen and chosen[0] in each.units), None)
 
 
-def _command(gm_map: GridMap, task: Task | None) -> None:
+def _command(gm_map: GridMap, tactic: Tactic | None) -> None:
     brigade = _brigade(gm_map)
     assert brigade
-    if task in (None, Task.HOLD):
-        gm_map.game.order("command", brigade=brigade.name, side=brigade.side.id, order=task)
+    if tactic in (None, Tactic.HOLD):
+        gm_map.game.order("command", brigade=brigade.name, side=brigade.side.id, order=tactic)
     else:
-        gm_map.canvas.start_tool(Commanding(gm_map, brigade, task))
+        gm_map.canvas.start_tool(Commanding(gm_map, brigade, tactic))
 
 
 def regrouping_commands(gm_map: GridMap) -> list[Command]:
     game = gm_map.game
     edit = gm_map.unit_command("Unit/edit")
 
-    def order(task: Task | None, label: str) -> Command:
+    def order(tactic: Tactic | None, label: str) -> Command:
         return Command(
             "Unit/brigade",
-            f"brigade.{task or 'free'}",
+            f"brigade.{tactic or 'free'}",
             label,
-            partial(_command, gm_map, task),
+            partial(_command, gm_map, tactic),
             why_not=lambda: None if _brigade(gm_map) else "Select a brigade, or one of its units",
             caption=lambda: label if game.view.brigades else "",
         )

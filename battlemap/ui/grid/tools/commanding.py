@@ -6,7 +6,7 @@ from battlemap.drawing.grid.brigades import Banner, paint_arrow
 from battlemap.drawing.grid.looks import centre_of
 from battlemap.drawing.grid.scene import GridScene
 from battlemap.drawing.ink import Ink
-from battlemap.rules.grid.model.brigade import Task
+from battlemap.rules.core.directives import Tactic
 from battlemap.rules.grid.model.geometry import SPAN, squares_apart
 from battlemap.rules.grid.views.brigades import BrigadeView
 from battlemap.rules.grid.views.gm import GridView
@@ -18,9 +18,9 @@ from battlemap.ui.map.tool import Grip, Tool
 from battlemap.ui.play.gm_map import GmMap
 
 _WORDS = {
-    Task.ADVANCE: "Advance to here",
-    Task.FALL_BACK: "Fall back to here",
-    Task.SCREEN: "Screen this line",
+    Tactic.ADVANCE: "Advance to here",
+    Tactic.FALL_BACK: "Fall back to here",
+    Tactic.SCREEN: "Screen this line",
 }
 
 
@@ -52,17 +52,17 @@ def select_brigade(gm_map: GmMap, brigade: BrigadeView) -> None:
 
 
 class Commanding(PickingSquare):
-    """With no `task`, where the arrow points decides it."""
+    """With no `tactic`, where the arrow points decides it."""
 
     hint = "Point at the enemy to attack, or at ground to go there · Arrows and Enter work too · Esc cancels"
 
-    def __init__(self, gm_map: GridMap, brigade: BrigadeView, task: Task | None = None) -> None:
+    def __init__(self, gm_map: GridMap, brigade: BrigadeView, tactic: Tactic | None = None) -> None:
         super().__init__(gm_map, brigade.at or (0, 0))
-        self._game, self._brigade, self._task = gm_map.game, brigade, task
+        self._game, self._brigade, self._tactic = gm_map.game, brigade, tactic
         self._start = self.at
 
     @property
-    def task(self) -> Task:
+    def tactic(self) -> Tactic:
         view: GridView = self._game.view
         armies, side = self._game.controller.state.armies, self._brigade.side.id
         pieces = [(s.unit.at, s.unit.side) for s in view.units.values() if s.unit.fighting]
@@ -71,21 +71,21 @@ class Commanding(PickingSquare):
         there, here = (
             min((squares_apart(at, each) for each in enemies), default=10**6) for at in (self.at, self._start)
         )
-        if self._task:
-            return self._task
+        if self._tactic:
+            return self._tactic
         if there <= SPAN:
-            return Task.ATTACK
+            return Tactic.ATTACK
         if (far := squares_apart(self.at, self._start)) <= 2:
-            return Task.HOLD
-        return Task.FALL_BACK if there - here > far / 2 else Task.ADVANCE
+            return Tactic.HOLD
+        return Tactic.FALL_BACK if there - here > far / 2 else Tactic.ADVANCE
 
     def commit(self) -> None:
         self.canvas.put_down()
         self._game.order(
-            "command", brigade=self._brigade.name, side=self._brigade.side.id, order=self.task, to=self.at
+            "command", brigade=self._brigade.name, side=self._brigade.side.id, order=self.tactic, to=self.at
         )
 
     def paint(self, ink: Ink) -> None:
-        task, end = self.task, centre_of(self.at)
-        paint_arrow(ink, centre_of(self._start), end, self._brigade.side.colour, task)
-        callout(ink, end - QPointF(0, 50), _WORDS.get(task, task.label), self._brigade.name)
+        tactic, end = self.tactic, centre_of(self.at)
+        paint_arrow(ink, centre_of(self._start), end, self._brigade.side.colour, tactic)
+        callout(ink, end - QPointF(0, 50), _WORDS.get(tactic, tactic.label), self._brigade.name)
