@@ -9,7 +9,7 @@ from battlemap.narration import common
 from battlemap.narration.log import Cue, Importance, LogEntry, Share, Sum, Words, entry_of, joined
 from battlemap.narration.players import UNSEEN, Onlookers
 from battlemap.narration.story import Passage, StoryLine, Storyteller
-from battlemap.narration.told import Told, told
+from battlemap.narration.told import Told
 from battlemap.narration.workings import bare_working
 from battlemap.rules.core.events import Event, Throw
 from battlemap.rules.core.schema import Order
@@ -69,10 +69,6 @@ class Presenter(ABC, Generic[S]):
 
     def animate(self, event: Event) -> Iterable[Cue]:
         return ()
-
-    def from_format_1(self, line: LogEntry) -> Told:
-        """A line that came as finished text."""
-        return told(line, Importance.DETAIL, Share.NOTHING)
 
     def cues(self, events: Iterable[Event]) -> tuple[Cue, ...]:
         return tuple(cue for event in events for cue in self.animate(event))

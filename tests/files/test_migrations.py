@@ -160,7 +160,7 @@ def test_a_damaged_step_stays_damaged_and_the_rest_opens(old, opened):
 
 
 def test_a_migration_that_fails_leaves_the_original_whole(old, monkeypatch):
-    def fail(before, after):
+    def fail(contents):
         raise sqlite3.OperationalError("database or disk is full")
 
     original = old.read_bytes()

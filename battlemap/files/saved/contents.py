@@ -24,6 +24,10 @@ class Row(NamedTuple):
         """Return a row with its checksum worked out."""
         return cls(step, parent, whole, checksum(parent, said, change), said, change)
 
+    def as_damaged(self) -> Self:
+        """Return an empty row in its place in the tree, which fails its checksum."""
+        return self._replace(whole=not self.id, crc=-1, said=b"", change=b"")
+
     @property
     def is_sound(self) -> bool:
         try:
@@ -43,13 +47,14 @@ class Contents:
     pictures: dict[str, bytes] = field(default_factory=dict)
 
     @classmethod
-    def read(cls, connection: sqlite3.Connection) -> Self:
+    def read(cls, connection: sqlite3.Connection, *, has_pictures: bool = True) -> Self:
         with connection:
             # One transaction, so that another window cannot save between two of the reads.
             connection.execute("BEGIN")
             [(mode, revision, head, crc)] = connection.execute("SELECT * FROM head LIMIT 2")
             steps = [Row(*row) for row in connection.execute("SELECT * FROM steps ORDER BY id")]
-            parts, pictures = (dict(connection.execute(f"SELECT * FROM {t}")) for t in ("parts", "pictures"))
+            parts = dict(connection.execute("SELECT * FROM parts"))
+            pictures = dict(connection.execute("SELECT * FROM pictures")) if has_pictures else {}
         if zlib.crc32(head) != crc or not steps or not isinstance(mode, str):
             raise ValueError
         for place, row in enumerate(steps):
@@ -68,12 +73,6 @@ class Contents:
         for table, stored, had in (("parts", self.parts, beyond[1]), ("pictures", self.pictures, beyond[2])):
             if len(stored) > had:
                 connection.executemany(f"INSERT INTO {table} VALUES (?, ?)", list(stored.items())[had:])
-
-    def write_whole(self, connection: sqlite3.Connection) -> None:
-        """Fill an empty database."""
-        head = [self.mode, self.revision, self.head, zlib.crc32(self.head)]
-        connection.execute("INSERT INTO head VALUES (?, ?, ?, ?)", head)
-        self.write(connection)
 
     def damage(self) -> str | None:
         """Describe the first thing that is not as it was stored, if there is one."""

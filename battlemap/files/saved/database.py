@@ -26,14 +26,14 @@ _WITH_PICTURES = (*_FIRST_TABLES, "CREATE TABLE pictures (hash TEXT PRIMARY KEY,
 TABLES_OF_FORMAT = {1: _FIRST_TABLES, 2: _WITH_PICTURES, 3: _WITH_PICTURES}
 
 
-def create(version: int = FORMAT, draft: Path | None = None) -> sqlite3.Connection:
-    """An empty battle, in memory or in a draft. A draft that fails is thrown away, so it needs no journal."""
-    connection = sqlite3.connect(draft or ":memory:")
+def create(draft: Path) -> sqlite3.Connection:
+    """Make an empty battle in a draft file. A draft that fails is thrown away, so it needs no journal."""
+    connection = sqlite3.connect(draft)
     connection.execute("PRAGMA journal_mode = OFF")
     connection.execute("PRAGMA synchronous = OFF")
     connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    connection.execute(f"PRAGMA user_version = {version}")
-    for table in TABLES_OF_FORMAT[version]:
+    connection.execute(f"PRAGMA user_version = {FORMAT}")
+    for table in TABLES_OF_FORMAT[FORMAT]:
         connection.execute(table)
     return connection
 

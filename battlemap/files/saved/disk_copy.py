@@ -51,13 +51,14 @@ def _writing(path: Path) -> Iterator[None]:
 def read(path: Path, patience: float = database.PATIENCE) -> tuple[Contents, int]:
     """What the file holds, in today's format, and the format that it is in."""
     with as_damage("its index"):
-        connection, version = database.connect(path, patience), database.format_of(path)
-        if version < database.FORMAT:
-            from battlemap.files.migrations import migrated
+        with closing(database.connect(path, patience)) as connection:
+            version = database.format_of(path)
+            contents = Contents.read(connection, has_pictures=version > 1)
+        for number in range(version + 1, database.FORMAT + 1):
+            from battlemap.files.migrations import MIGRATIONS
 
-            connection = migrated(connection, version)
-        with closing(connection):
-            return Contents.read(connection), version
+            contents = MIGRATIONS[number](contents)
+        return contents, version
 
 
 def write_whole(contents: Contents, path: Path) -> None:
@@ -65,8 +66,10 @@ def write_whole(contents: Contents, path: Path) -> None:
     with _writing(path):
         keep_original(path)
         with replacing(path) as draft:
-            with closing(database.create(draft=draft)) as connection, connection:
-                contents.write_whole(connection)
+            with closing(database.create(draft)) as connection, connection:
+                head = [contents.mode, contents.revision, contents.head, zlib.crc32(contents.head)]
+                connection.execute("INSERT INTO head VALUES (?, ?, ?, ?)", head)
+                contents.write(connection)
             if read(draft)[0] != contents:
                 raise BadInput("it does not read back as it was written")
             # SQLite would take what an earlier file of this name left behind as belonging to the new one.

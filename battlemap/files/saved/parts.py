@@ -1,5 +1,6 @@
 """The bulky parts of a state, such as its terrain, and its pictures. Each is stored once, under its hash."""
 
+from functools import partial
 from hashlib import sha256
 from typing import Any
 
@@ -19,6 +20,11 @@ def keep_part(parts: dict[str, bytes], body: bytes) -> str:
     return key
 
 
+def keep_picture(pictures: dict[str, bytes], content: bytes) -> str:
+    pictures.setdefault(key := digest(content), content)
+    return key
+
+
 def read_part(parts: dict[str, bytes], key: str) -> bytes:
     """Return a part's JSON text. Raises KeyError if it is missing, and ValueError if it is damaged."""
     return _checked(unpacked(parts[key]), key)
@@ -35,7 +41,9 @@ class Parts:
     def keep(self, value: Any, adapter: TypeAdapter[Any]) -> str:
         key, latest = self._latest.get(id(adapter), ("", None))
         if not key or latest is not value:
-            key = keep_part(self._stored, adapter.dump_json(value, context=self._keep_picture))
+            key = keep_part(
+                self._stored, adapter.dump_json(value, context=partial(keep_picture, self._pictures))
+            )
             self._latest[id(adapter)] = key, value
         return key
 
@@ -47,11 +55,6 @@ class Parts:
             body = read_part(self._stored, key)
             self._latest[id(adapter)] = key, adapter.validate_json(body, context=picture)
         return self._latest[id(adapter)][1]
-
-    def _keep_picture(self, content: bytes) -> str:
-        key = digest(content)
-        self._pictures.setdefault(key, content)
-        return key
 
 
 def _checked(body: bytes, key: str) -> bytes:

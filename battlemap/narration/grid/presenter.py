@@ -4,14 +4,12 @@ from collections.abc import Callable
 from typing import Any
 
 from battlemap.narration.grid import animation, at_the_table, wording
-from battlemap.narration.grid.format_1 import from_format_1
 from battlemap.narration.grid.players import GridOnlookers
 from battlemap.narration.grid.story import GridStoryteller
 from battlemap.narration.grid.summary import summary
-from battlemap.narration.log import Cue, LogEntry
+from battlemap.narration.log import Cue
 from battlemap.narration.players import Onlookers
 from battlemap.narration.presenter import Presenter
-from battlemap.narration.told import Told
 from battlemap.rules.core.events import Event
 from battlemap.rules.core.names import mid_sentence
 from battlemap.rules.core.schema import Order
@@ -73,9 +71,6 @@ class GridPresenter(Presenter[GridBattle]):
 
     def animate(self, event: Event) -> list[Cue]:
         return animation.cues(event)
-
-    def from_format_1(self, line: LogEntry) -> Told:
-        return from_format_1(line)
 
     def summary(self, report: Json) -> list[str | Ledger]:
         return summary(report)

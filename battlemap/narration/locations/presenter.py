@@ -5,14 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from battlemap.narration.locations import animation, at_the_table, wording
-from battlemap.narration.locations.format_1 import from_format_1
 from battlemap.narration.locations.players import LocationOnlookers
 from battlemap.narration.locations.story import LocationStoryteller
 from battlemap.narration.locations.summary import summary
-from battlemap.narration.log import Cue, LogEntry
+from battlemap.narration.log import Cue
 from battlemap.narration.players import Onlookers
 from battlemap.narration.presenter import Presenter
-from battlemap.narration.told import Told
 from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.events import Event
 from battlemap.rules.core.names import mid_sentence
@@ -104,9 +102,6 @@ class LocationPresenter(Presenter[LocationBattle]):
 
     def animate(self, event: Event) -> list[Cue]:
         return animation.cues(event)
-
-    def from_format_1(self, line: LogEntry) -> Told:
-        return from_format_1(line)
 
     def summary(self, report: Json) -> list[str | Ledger]:
         return summary(report)

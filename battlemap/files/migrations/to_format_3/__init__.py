@@ -1,7 +1,6 @@
 """From format 2: each step is replayed as JSON, upgraded concept by concept, and stored again."""
 
 import json
-import sqlite3
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
@@ -30,12 +29,10 @@ BULKY = {
 _STEPS_IN_A_LINK = 200
 
 
-def migrate(old: sqlite3.Connection, new: sqlite3.Connection) -> None:
-    battle = Contents.read(old)
+def migrate(battle: Contents) -> Contents:
     try:
         # Parts that no step names any longer are left behind, but damage is kept, to be reported.
-        parts = {key: battle.parts[key] for key in battle.damaged_parts()}
-        _upgraded(battle, parts).write_whole(new)
+        return _upgraded(battle, {key: battle.parts[key] for key in battle.damaged_parts()})
     finally:
         last_calls.clear()
 
@@ -96,7 +93,7 @@ class _Upgrade:
             if children[row.id]:
                 states[row.id] = old, new
             if row.id in damaged:
-                rows.append(Row(row.id, row.parent, not row.id, -1, b"", b""))
+                rows.append(row.as_damaged())
             elif new is None:
                 rows.append(Row.made(row.id, row.parent, not row.id, said, b""))
             else:
