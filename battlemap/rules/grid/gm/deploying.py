@@ -34,7 +34,7 @@ MOST_AT_ONCE = MOST_UNITS
 
 
 class Deploy(Order):
-    """Ids and names that are taken get a number. Sides and abilities that the battle has stay as they are."""
+    """Brings on many pieces. Taken ids and names get a number; known sides and abilities stay as they are."""
 
     do: Literal["deploy"] = "deploy"
     units: Annotated[tuple[UnitEntry, ...], Field(max_length=MOST_AT_ONCE)] = ()
@@ -46,7 +46,7 @@ class Deploy(Order):
 
 
 class Arrange(Order):
-    """The pieces move together, so they are never in each other's way. Each turns where it stands."""
+    """Moves, turns or changes many pieces together, so that they are never in each other's way."""
 
     do: Literal["arrange"] = "arrange"
     pieces: orders.Names
@@ -66,7 +66,7 @@ class RemoveSide(Order):
 
 
 def _renamed(table: GridTable, order: Deploy) -> tuple[list[UnitEntry], list[MachineEntry]]:
-    """The entries, under ids and names of their own, and still naming each other."""
+    """Return the order's entries with ids and names that are free, and still naming each other."""
     battle, ids = table.battle, dict[str, str]()
     taken = [*battle.everyone, *battle.machines, *battle.markers]
     # A line of sections has its id with a number after it.
@@ -97,7 +97,7 @@ def _renamed(table: GridTable, order: Deploy) -> tuple[list[UnitEntry], list[Mac
 
 
 def deploy(table: GridTable, order: Deploy) -> None:
-    """One edit stands for them all, since the GM may be about to hide what has just been put down."""
+    """Bring the pieces on, and log them as one edit, since the GM may be about to hide them."""
     if order.instead_of:
         unit_edits.remove(table, orders.Remove(units=order.instead_of), recorded=False)
     book, known = table.battle.book, table.battle.sides
@@ -149,7 +149,7 @@ def _moved_hero(hero: Hero, order: Arrange, side: str | None) -> Hero:
 
 
 def _require_room(table: GridTable, units: Iterable[str], machines: Sequence[str]) -> None:
-    """For what has moved, and for the units that a wall has come to."""
+    """Refuse if a piece that has moved, or a unit that a wall has come to, has no room."""
     units = dict.fromkeys(units)
     for machine in map(table.machine, machines):
         require_on_field(table, machine.name, machine.box[:2], machine.box[2:])
@@ -206,6 +206,7 @@ def arrange(table: GridTable, order: Arrange) -> None:
 
 
 def _mend_turn(table: GridTable, units: dict[str, Unit], by: Square) -> None:
+    """Keep the turn right after the active unit is moved or withdrawn, or the first unit comes on."""
     turn = table.turn
     if turn.active in units and turn.began_at:
         # Putting a unit right is not a move, so it must not count as circling a target.

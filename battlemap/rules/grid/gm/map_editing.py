@@ -23,7 +23,7 @@ MOST_POINTS = 5000
 
 
 class Paint(Order):
-    """A stroke of a round brush. A look leaves the height as it is, and a height the look."""
+    """Paints a stroke of a round brush. A look leaves the height as it is, and a height the look."""
 
     do: Literal["paint"] = "paint"
     along: Annotated[tuple[SquareEntry, ...], pydantic.Field(min_length=1, max_length=MOST_POINTS)]
@@ -44,7 +44,7 @@ class SetLabel(Order):
 
 
 class EditMap(Order):
-    """Whatever is left out stays as it is. An `image` of none takes the picture away."""
+    """Changes the map's size or its picture. An `image` of none takes the picture away."""
 
     do: Literal["map"] = "map"
     width: Extent | None = None
@@ -54,7 +54,7 @@ class EditMap(Order):
 
 
 def brushed(along: Sequence[Square], width: int, field: Battlefield) -> dict[int, int]:
-    """By row, with bit x set for each square of the field that the stroke covers."""
+    """Return the squares that a stroke covers: by row, with bit x set for each."""
     if (1 + sum(squares_apart(a, b) for a, b in pairwise(along))) * width > MOST_STROKES:
         raise BadInput("that stroke is too long: paint it in parts")
     # In half squares from the brush's middle, which for an even width is a corner.
@@ -72,8 +72,8 @@ def brushed(along: Sequence[Square], width: int, field: Battlefield) -> dict[int
     return rows
 
 
-def _woven(rows: Iterable[Iterable[tuple[int, Ground]]], labels: tuple[Label, ...]) -> Battlefield:
-    """From runs of ground, which are joined where alike. Ground that is no longer used is dropped."""
+def _field_of_runs(rows: Iterable[Iterable[tuple[int, Ground]]], labels: tuple[Label, ...]) -> Battlefield:
+    """Return a field made of these runs of ground, with like runs joined and unused ground dropped."""
     grounds = {Ground(): 0}
     runs = tuple(
         tuple(
@@ -128,7 +128,7 @@ def set_label(table: GridTable, order: SetLabel) -> None:
 
 
 def _resized(field: Battlefield, width: int, height: int) -> Battlefield:
-    """The north-west corner stays put."""
+    """Return the field cut or extended to this size, with its north-west corner where it was."""
 
     def runs(y: int) -> Iterable[tuple[int, Ground]]:
         left = width
@@ -140,7 +140,7 @@ def _resized(field: Battlefield, width: int, height: int) -> Battlefield:
             yield left, Ground()
 
     labels = tuple(each for each in field.labels if each.at[0] < width and each.at[1] < height)
-    return _woven(map(runs, range(height)), labels)
+    return _field_of_runs(map(runs, range(height)), labels)
 
 
 def _require_all_within(table: GridTable, field: Battlefield) -> None:
@@ -149,9 +149,8 @@ def _require_all_within(table: GridTable, field: Battlefield) -> None:
     off += [m.name for m in map(table.machine, table.machines) if not field.contains(m.box[2:])]
     off += [each.name for each in battle.markers.values() if not each.unit and not field.contains(each.at)]
     off += [each.name for each in battle.heroes.values() if not each.unit and not field.contains(each.at)]
-    off += ["The objective's area"] * any(
-        e.area and not field.contains(e.area[2:]) for e in battle.plot.objectives
-    )
+    if any(e.area and not field.contains(e.area[2:]) for e in battle.plot.objectives):
+        off.append("The objective's area")
     if off:
         size = f"{field.width} × {field.height} squares"
         raise Refusal(f"{off[0]} would be off a map of {size}. Move it first", final=True)

@@ -16,6 +16,7 @@ _OWN_FIGURES = ("icon", "initiative", "speed", "range")
 
 
 def slots_of(casting: str, level: int) -> tuple[int, ...]:
+    """Return the spell slots of a full, half or pact caster of this level."""
     level = min(level, 20)
     if casting == "pact":
         return (*[0] * (min(5, (level + 1) // 2) - 1), 1 + (level > 1) + (level > 10) + (level > 16))
@@ -24,20 +25,16 @@ def slots_of(casting: str, level: int) -> tuple[int, ...]:
 
 
 def proposal(name: str, level: int, library: Library) -> dict[str, Any]:
-    """The keys of a typical hero of that class and level."""
+    """Return the scenario keys of a typical hero of that class and level."""
     classes, spells = library("classes"), library("spells")
-    if (calling := classes.get(fold(name))) is None:
+    if (entry := classes.get(fold(name))) is None:
         raise BadInput(f'class: there is no class "{name[:80]}".{suggestion(name, classes)}')
-    best, die = 3 + (level >= 4) + (level >= 8), calling["hit_die"]
-    slots = slots_of(calling.get("casting", ""), level)
-    known: Mapping[str, int] = {
-        each: spells[fold(each)].get("level", 0) for each in calling.get("spells", ())
-    }
-    return {key: calling[key] for key in _OWN_FIGURES if key in calling} | {
-        "class": calling["name"],
-        **{
-            ability: best if ability in calling.get("best", ()) else 0 for ability in ("charisma", "strength")
-        },
+    best, die = 3 + (level >= 4) + (level >= 8), entry["hit_die"]
+    slots = slots_of(entry.get("casting", ""), level)
+    known: Mapping[str, int] = {each: spells[fold(each)].get("level", 0) for each in entry.get("spells", ())}
+    return {key: entry[key] for key in _OWN_FIGURES if key in entry} | {
+        "class": entry["name"],
+        **{ability: best if ability in entry.get("best", ()) else 0 for ability in ("charisma", "strength")},
         "spell_dc": 8 + 2 + (level - 1) // 4 + best,
         "slots": slots,
         "spells": [each for each, needs in known.items() if needs <= len(slots)],

@@ -15,7 +15,7 @@ def _middle(squares: Iterable[Square]) -> Point | None:
 
 
 def _armies(battle: GridBattle, side: str) -> tuple[Point | None, Point | None]:
-    """The middle of the side's army, walls included, and of its enemies."""
+    """Return the middle of the side's army, walls included, and the middle of its enemies."""
     army, units = battle.armies.get(side), [unit for unit in battle.units.values() if unit.br]
     own = [unit.at for unit in units if battle.armies[unit.side] == army]
     own += [
@@ -25,7 +25,7 @@ def _armies(battle: GridBattle, side: str) -> tuple[Point | None, Point | None]:
 
 
 def towards_the_enemy(battle: GridBattle, side: str, at: Square) -> Facing:
-    """One that joins an army faces as that army should. With no enemy, it faces from the nearest edge."""
+    """Return the facing for a new unit: from its army to the enemy, or away from the nearest edge."""
     own, enemy = _armies(battle, side)
     if enemy:
         return facing_towards(own or at, enemy)
@@ -35,7 +35,7 @@ def towards_the_enemy(battle: GridBattle, side: str, at: Square) -> Facing:
 
 
 def outwards(battle: GridBattle, side: str, at: Square, *, across: bool | None) -> Facing:
-    """For a wall that runs `across` the map, or down it: away from its own army, or else at the enemy."""
+    """Return the facing for a wall that runs `across` the map or down it: away from its own army."""
     own, enemy = _armies(battle, side)
     enemy = enemy or (battle.field.width / 2, battle.field.height / 2)
     if across is None:

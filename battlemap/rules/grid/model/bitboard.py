@@ -35,7 +35,7 @@ class Board:
         return 0
 
     def index(self, square: Square) -> int:
-        """The number of its bit, for a square of the board."""
+        """Return the number of the bit that stands for a square of the board."""
         return (square[1] - self.top) * self.stride + square[0] - self.left
 
     def box(self, left: int, top: int, right: int, bottom: int) -> int:
@@ -58,35 +58,35 @@ class Board:
         return found
 
     def covering(self, box: Box) -> int:
-        """The centres from which a unit would cover some of the box."""
+        """Return the centres from which a unit would cover some of the box."""
         return self.box(box[0] - HALF, box[1] - HALF, box[2] + HALF, box[3] + HALF)
 
     def beyond(self, origin: Square, facing: Facing) -> int:
-        """Every square ahead of `origin`."""
+        """Return every square ahead of `origin`."""
         (x, y), (east, south) = origin, facing.step
         left, right = (x + 1 if east > 0 else self.left), (x - 1 if east < 0 else self.right)
         return self.box(left, y + 1 if south > 0 else self.top, right, y - 1 if south < 0 else self.bottom)
 
     def cut(self, rows: Sequence[int]) -> int:
-        """This rectangle of a whole map that is given as one integer a row."""
+        """Return this board's part of a whole map that is given as one integer a row."""
         mask = 0
         for row in reversed(rows[self.top : self.bottom + 1]):
             mask = mask << self.stride | row >> self.left & self._row
         return mask
 
     def spread(self, mask: int) -> int:
-        """These squares and their eight neighbours."""
+        """Return these squares and their eight neighbours."""
         mask |= mask << 1 | mask >> 1
         return (mask | mask << self.stride | mask >> self.stride) & self.all
 
     def joined(self, start: int, land: int) -> int:
-        """The squares of `land` that can be walked to from those of `start`."""
+        """Return the squares of `land` that can be walked to from those of `start`."""
         while (further := self.spread(start) & land) != start:
             start = further
         return start
 
     def nearest(self, squares: int, point: Square) -> Square:
-        """Of some squares, the one nearest to the point."""
+        """Return the one of these squares that is nearest to the point."""
         if squares & self.bit(point):
             return point
         x, y = point

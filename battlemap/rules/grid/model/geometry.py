@@ -51,7 +51,7 @@ def squares_apart(a: Square, b: Square) -> int:
 
 
 def feet_between(a: Square, b: Square) -> int:
-    """From the nearest square of the unit centred on `a` to the nearest of the one on `b`."""
+    """Return the distance between the nearest squares of the units centred on `a` and `b`."""
     return max(0, squares_apart(a, b) - 2 * HALF) * SQUARE_FEET
 
 
@@ -64,7 +64,7 @@ def overlapping(a: Square, b: Square) -> bool:
 
 
 def squares_for(feet: int) -> int:
-    """How far apart the centres of two units may be for them to be within so many feet."""
+    """Return how far apart the centres of two units may be for them to be within so many feet."""
     return feet // SQUARE_FEET + 2 * HALF
 
 
@@ -73,7 +73,7 @@ def box_around(centre: Square, half: int = HALF) -> Box:
 
 
 def row_across(centre: Square, facing: Facing, ahead: int = 0) -> Box:
-    """Five squares in a line across the facing, so many squares ahead of `centre`."""
+    """Return the five squares in a line across the facing, so many squares ahead of `centre`."""
     east, south = _STEPS[facing]
     x, y = centre[0] + east * ahead, centre[1] + south * ahead
     return (x, y - HALF, x, y + HALF) if east else (x - HALF, y, x + HALF, y)
@@ -93,7 +93,7 @@ def ahead_of(origin: Square, facing: Facing, square: Square) -> int:
 
 
 def arc_of(other: Square, centre: Square, facing: Facing) -> Arc:
-    """Where `other` lies, seen from a unit at `centre`."""
+    """Return whether `other` lies to the front, side or rear of a unit at `centre`."""
     (east, south), dx, dy = _STEPS[facing], other[0] - centre[0], other[1] - centre[1]
     ahead, aside = dx * east + dy * south, abs(dx * south - dy * east)
     if ahead >= aside:
@@ -109,7 +109,7 @@ def facing_towards(origin: tuple[float, float], point: tuple[float, float]) -> F
 
 
 def straight_line(start: Square, end: Square) -> tuple[Square, ...]:
-    """The steps from `start` to `end` over open ground, without `start`."""
+    """Return the steps from `start` to `end` over open ground, without `start`."""
     steps = squares_apart(start, end)
     (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
     twice = 2 * steps

@@ -40,7 +40,7 @@ class Walls(Word):
 
 
 class HouseRules(Schema):
-    """The titles and descriptions are what the window's form shows."""
+    """The grid's house rules. Each field's title and description are shown in the window's form."""
 
     # The original's letter, where the defaults depart from it.
     by_the_book: ClassVar[dict[str, Any]] = {
@@ -104,7 +104,7 @@ class HouseRules(Schema):
     @model_validator(mode="before")
     @classmethod
     def _one_switch(cls, data: Any) -> Any:
-        """`by_the_book` stands for three rules, any of which may still be given."""
+        """Replace the key `by_the_book` by the three rules that it sets, unless they are given too."""
         spelt = [key for key in data if key_of(key) == "by_the_book"] if isinstance(data, dict) else []
         if not spelt:
             return data

@@ -16,5 +16,6 @@ class Interlude:
     challenged: str = ""
 
     def without(self, gone: Collection[str]) -> "Interlude":
+        """Return the interlude with these units taken out of it."""
         units = tuple(each for each in self.units if each not in gone)
         return Interlude(units, self.round, "" if self.challenged in gone else self.challenged)

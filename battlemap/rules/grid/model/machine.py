@@ -17,7 +17,7 @@ class Kind(Word):
 
 
 class Build(Word):
-    """What it is drawn as."""
+    """What a machine is drawn as."""
 
     BALLISTA = "ballista"
     CATAPULT = "catapult"
@@ -40,7 +40,10 @@ USUAL_BUILD = {
 
 @dataclass(frozen=True, slots=True)
 class Machine:
-    """While a machine is manned, its place, facing and side are its guard unit's: see `GridTable.machine`."""
+    """A war machine or a section of wall.
+
+    While a machine is manned, its place, facing and side are its guard unit's: see `GridTable.machine`.
+    """
 
     id: str
     name: str

@@ -64,7 +64,7 @@ Row = tuple[tuple[int, int], ...]
 
 @dataclass(frozen=True)
 class Battlefield:
-    """Each row is a list of runs: how many squares, and the index of their ground."""
+    """The terrain of a map. Each row is a list of runs: how many squares, and the index of their ground."""
 
     width: int
     height: int
@@ -86,7 +86,7 @@ class Battlefield:
         return {}
 
     def row(self, y: int) -> list[Ground]:
-        """A row is laid out only when it is asked for, as a large field has a million squares."""
+        """Return the ground of each square in a row. It is laid out on demand, as a field may be huge."""
         if (found := self._laid_out.get(y)) is None:
             found = self._laid_out[y] = [g for n, index in self.rows[y] for g in [self.grounds[index]] * n]
         return found
@@ -98,14 +98,14 @@ class Battlefield:
         return 0 <= square[0] < self.width and 0 <= square[1] < self.height
 
     def holds(self, centre: Square) -> bool:
-        """Whether a unit centred here is wholly on the map."""
+        """Return whether a unit centred here is wholly on the map."""
         return HALF <= centre[0] < self.width - HALF and HALF <= centre[1] < self.height - HALF
 
     def at_edge(self, centre: Square) -> bool:
         return centre[0] in (HALF, self.width - HALF - 1) or centre[1] in (HALF, self.height - HALF - 1)
 
     def bars(self, centre: Square) -> bool:
-        """Whether a unit centred here would have a part on impassable ground."""
+        """Return whether a unit centred here would have a part on impassable ground."""
         return bool(self.barred_rows[centre[1]] >> centre[0] & 1)
 
     @cached_property
@@ -115,19 +115,19 @@ class Battlefield:
 
     @cached_property
     def barred_rows(self) -> list[int]:
-        """The same for the centres that `bars` rules out."""
+        """One integer a row, with bit x set where a unit centred there would be on impassable ground."""
         wide = [m | m << 1 | m << 2 | m >> 1 | m >> 2 for m in self._rows_of(Going.IMPASSABLE)]
         wide = [0, 0, *wide, 0, 0]
         return [wide[y] | wide[y + 1] | wide[y + 2] | wide[y + 3] | wide[y + 4] for y in range(self.height)]
 
     @property
     def small(self) -> bool:
-        """Whether searching the whole of it is quicker than cutting out the part in reach."""
+        """Whether the field is so small that searching all of it is quicker than cutting out a part."""
         return self.width * self.height <= 10_000
 
     @cached_property
     def board(self) -> Board:
-        """Every centre that the map holds."""
+        """The board of every square on which a unit can be centred."""
         return Board(HALF, HALF, self.width - HALF - 1, self.height - HALF - 1)
 
     @cached_property
@@ -135,13 +135,13 @@ class Battlefield:
         return self.board.cut(self.barred_rows), self.board.cut(self.difficult_rows)
 
     def masks(self, board: Board) -> tuple[int, int]:
-        """The centres that are barred, and the squares that are difficult."""
+        """Return the board's centres that are barred, and its squares that are difficult."""
         if board is self.board:
             return self._masks
         return board.cut(self.barred_rows), board.cut(self.difficult_rows)
 
     def inland(self, board: Board) -> int:
-        """The centres that are not at the map's edge."""
+        """Return the board's centres that are not at the map's edge."""
         return self._inland if board is self.board else board.box(*self._inner)
 
     @property
@@ -156,7 +156,7 @@ class Battlefield:
         return self.rows_of([ground.kind is kind for ground in self.grounds])
 
     def rows_of(self, wanted: list[bool]) -> list[int]:
-        """`wanted` says which of the grounds."""
+        """Return one integer a row, with bit x set where the square's ground is one of those `wanted`."""
         digits = "".join(["1" if each else "0" for each in wanted])
         return [_as_bits(row, digits) for row in self.rows]
 
@@ -177,7 +177,7 @@ def _as_bits(row: Row, digits: str) -> int:
 def repainted(
     field: Battlefield, masks: Mapping[int, int], change: Callable[[Ground], Ground]
 ) -> Battlefield:
-    """`masks` is by row, with bit x set for each square to change. The other rows are shared."""
+    """Return the field with `change` made to the squares in `masks`, which has a bit for each, by row."""
     grounds, rows = {ground: index for index, ground in enumerate(field.grounds)}, list(field.rows)
     order, fresh = list(field.grounds), dict[int, int]()
 

@@ -48,7 +48,7 @@ class MachineFigures(Schema):
     notes: Prose | None = None
 
     def typed_over(self, machine: Machine, giver: AbilityGiver) -> Machine:
-        """All but the side. New full hit points keep the damage so far."""
+        """Return the machine with these keys, but for its side. Damage so far is kept."""
         keys = (key for key in MachineFigures.model_fields if key not in _NOT_FIGURES)
         typed = {key: value for key in keys if (value := getattr(self, key)) is not None}
         full, hp = self.hp or machine.full_hp, self.current_hp
@@ -131,7 +131,7 @@ def require_on_field(table: GridTable, name: str, *squares: Square) -> None:
 
 
 def clashing_wall(table: GridTable, machine: Machine) -> Machine | None:
-    """A standing section that this one would lie along. Crossing at a corner is allowed."""
+    """Return a standing section that this one would lie along. Crossing at a corner is allowed."""
     others = table.walls_near(machine.at, SPAN) if machine.wall else []
     return next(
         (w for w in others if w.id != machine.id and w.on_field and shared_squares(w.box, machine.box) > 1),
@@ -140,7 +140,7 @@ def clashing_wall(table: GridTable, machine: Machine) -> Machine | None:
 
 
 def seat_guard(table: GridTable, machine: Machine, name: str, *, force: bool = False) -> None:
-    """For a machine that is manned from the outset."""
+    """Have the named unit man a machine from the outset, if it can."""
     unit = table.find(name)
     if not machine.wall:
         machine = table.change_machine(machine.id, at=unit.at, facing=unit.facing, side=unit.side)

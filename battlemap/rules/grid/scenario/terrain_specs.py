@@ -41,7 +41,7 @@ class MapEntry(Schema):
     frame: Frame | None = None
 
     def sized(self) -> "MapEntry":
-        """With a picture, a size that is left out follows its proportions, and it covers the map."""
+        """Return the entry fitted to its picture: a missing size follows its shape, and it covers the map."""
         if not self.image:
             return self.model_copy(update={"frame": None})
         width, height, shape = self.width, self.height, self.image.height / self.image.width
@@ -84,7 +84,7 @@ class TerrainEntry(Schema):
         return Ground(kind, self.height, self.look or USUAL_LOOK[kind])
 
     def outlines(self) -> Iterator[Sequence[Point]]:
-        """Polygons that together cover the centres of the entry's squares."""
+        """Yield polygons that together cover the centres of the entry's squares."""
         if self.corner:
             (left, right), (top, bottom) = map(sorted, zip(self.corner, self.to or self.corner, strict=True))
             yield [
@@ -100,7 +100,7 @@ class TerrainEntry(Schema):
 
 
 def _curve(points: Sequence[Square], *, closed: bool) -> list[Point]:
-    """A Catmull-Rom curve through the points."""
+    """Return a Catmull-Rom curve through the points."""
     padded = [points[-1], *points, *points[:2]] if closed else [points[0], *points, points[-1]]
 
     def between(a: int, b: int, c: int, d: int, t: float) -> float:
@@ -114,7 +114,7 @@ def _curve(points: Sequence[Square], *, closed: bool) -> list[Point]:
 
 
 def _ribbon(line: Sequence[Point], half: float) -> Iterator[Sequence[Point]]:
-    """Quadrilaterals that meet edge to edge along the line."""
+    """Yield quadrilaterals that meet edge to edge along the line."""
     edges = []
     for index, (x, y) in enumerate(line):
         (ax, ay), (bx, by) = line[max(0, index - 1)], line[min(len(line) - 1, index + 1)]
@@ -135,6 +135,7 @@ def _crossings(outline: Sequence[Point], height: int) -> Iterator[tuple[int, flo
 
 
 def lay_out(size: MapEntry, terrain: Sequence[TerrainEntry], labels: Sequence[LabelEntry]) -> Battlefield:
+    """Return the field that these entries paint, in order."""
     grounds = {Ground(): 0}
     rows = [array("H", [0]) * size.width for _ in range(size.height)]
     strokes = 0

@@ -37,7 +37,7 @@ def _shown(value: Any) -> Any:
 
 
 def _sheet(values: Values) -> Json:
-    """The form's values as an order's keys."""
+    """Return the form's values as an order's keys."""
     sheet = {key: value for key, value in values.items() if key not in ("keep", "side")}
     for key in sheet.keys() & _LISTS:
         sheet[key] = [
@@ -87,7 +87,7 @@ def _ask_side(gm_map: GridMap, form: Form) -> None:
 
 
 def _bring_on(gm_map: GridMap, sheets: list[Json], side: str | None) -> None:
-    """The next click on the map says where they stand, or which unit they ride with."""
+    """Let the GM's next click on the map say where these heroes stand, or which unit they ride with."""
     game, battle = gm_map.game, gm_map.game.controller.state
     if not side or not sheets:
         raise BadInput("tick at least one" if side else "the battle needs a side first")

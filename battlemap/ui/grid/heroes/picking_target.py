@@ -17,7 +17,11 @@ from battlemap.ui.map.rings import paint_brackets
 
 
 class PickingTarget(PickingPiece):
-    """`order_for` gives None for a piece of the wrong kind. `take` gets the order that was picked."""
+    """The tool that points a deed at a piece.
+
+    `order_for` makes the order for a piece, or None for one of the wrong kind. `result` words what would come
+    of it, and `take` gets the order that was picked.
+    """
 
     def __init__(
         self,
