@@ -273,6 +273,29 @@ def test_an_objective_goes_with_its_piece():
     assert (game.report["objectives"], game.report["winner"]) == ([], None)
 
 
+def test_a_met_objective_stays_met_in_a_saved_scenario():
+    game = apart(objectives=[{"kind": "destroy", "side": "red", "unit": "a", "points": 3}])
+    game.do("casualties", units="a", amount=1000)
+    system = game.controller.system
+    again = system.report(system.set_up(system.written(game.state), library))
+    assert ([each["met"] for each in again["objectives"]], again["points"]["red"]) == ([True], 3)
+
+
+def test_a_saved_scenario_counts_a_place_taken_and_the_units_that_got_away():
+    aims = [
+        {"kind": "take", "side": "enemy", "at": "temple", "points": 1},
+        {"kind": "escape", "side": "party", "at": "temple", "count": 3, "points": 1},
+    ]
+    game = located(play="units", objectives=aims)
+    game.do("next")
+    game.do("watch move", to="temple", waive=True)
+    game.do("next")
+    game.do("next", 1, 1, 1)
+    system = game.controller.system
+    taken, escape = system.set_up(system.written(game.state), library).plot.objectives
+    assert (taken.met, escape.met, escape.count) == (True, False, 2)
+
+
 def test_objectives_decide_a_location_battle():
     game = located(
         play="units",

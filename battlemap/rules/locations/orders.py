@@ -4,8 +4,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from battlemap.rules.core.character_sheets import CostEntries, Level
 from battlemap.rules.core.characters import Fate
+from battlemap.rules.core.characters.sheets import CostEntries, Level
 from battlemap.rules.core.gm.battle_settings import HouseRulesOrder
 from battlemap.rules.core.modifiers import Edge
 from battlemap.rules.core.schema import Line, Name, OneOrMore, Order, Whole

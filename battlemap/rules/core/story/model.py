@@ -122,9 +122,9 @@ class Objective:
         task = {
             Aim.HOLD: f"hold {where or 'out'} {until}",
             Aim.TAKE: f"end a {period} alone in {where}",
-            Aim.DESTROY: f"destroy {quarry}",
+            Aim.DESTROY: f"destroy {quarry or 'its target'}",
             Aim.ESCAPE: f"get {who} away by {where}",
-            Aim.PROTECT: f"protect {quarry} {until}",
+            Aim.PROTECT: f"protect {quarry or 'its charge'} {until}",
             Aim.BREACH: f"breach {quarry or 'a wall or a gate'}",
         }[self.kind]
         notes = [f"{self.points} point{'s' * (self.points != 1)}"] * bool(self.points) + ["done"] * self.met

@@ -82,6 +82,13 @@ def is_whole(objective: Objective, names: Names) -> bool:
     )
 
 
+def _what_remains(objective: Objective, names: Names) -> Objective:
+    """Return the objective for a scenario with only these names, counting what has been done towards it."""
+    if not objective.met:
+        return replace(objective, count=objective.count - len(objective.escaped))
+    return objective if objective.unit in names.pieces else replace(objective, unit=None)
+
+
 def _update(table: AnyTable, index: int, **changes: Any) -> Objective:
     """Change the objective at that place in the list, and return it."""
     objectives: list[Objective] = list(table.battle.plot.objectives)
@@ -128,7 +135,7 @@ class StoryRules(BeatRules[S]):
     def written_story(self, state: Any, names: Names) -> tuple[Json, list[str]]:
         """The keys for a scenario that has only these `names`, and what that leaves out."""
         (beats, cut), plot = self.written(state, names), state.plot
-        kept = [each for each in plot.objectives if is_whole(each, names)]
+        kept = [left for each in plot.objectives if is_whole(left := _what_remains(each, names), names)]
         if len(kept) < len(plot.objectives):
             cut.append("objectives whose piece is gone")
         keys = {
@@ -153,7 +160,8 @@ class StoryRules(BeatRules[S]):
     def _set(self, table: AnyTable, order: SetObjectives) -> None:
         plot = before = table.battle.plot
         if order.objectives is not None:
-            so_far = {replace(each, met=False, escaped=()): each for each in plot.objectives}
+            # One that is given again keeps its progress, whether or not it says that it is met.
+            so_far = {replace(e, met=met, escaped=()): e for e in plot.objectives for met in (False, e.met)}
             listed = [so_far.get(each, each) for each in self._read(table.commit(), order.objectives)]
             plot = replace(plot, objectives=(*(each for each in plot.objectives if each.main), *listed))
         if "last_round" in order.model_fields_set:

@@ -182,6 +182,8 @@ class ObjectiveEntry(Ground):
     count: Annotated[Whole, Field(ge=1, le=5000)] | None = None
     secret: bool = False
     points: Points = 0
+    # It has been met already, and so its piece may be gone.
+    met: bool = False
 
     @model_validator(mode="after")
     def _is_whole(self) -> Self:
@@ -196,7 +198,7 @@ class ObjectiveEntry(Ground):
         }[self.kind]
         given = {key: getattr(self, key) for key in ("round", "to", "at", "unit", "machine", "count")}
         for key, value in ({"round": self.round, "from": self.corner} | given).items():
-            if bool(value) != (key in needs):
+            if bool(value) != (key in needs) and not (self.met and key == "unit" and not value):
                 raise ValueError(f'{key}: {"does not go with" if value else "is missing from"} "{self.kind}"')
         return self
 
@@ -217,12 +219,13 @@ class ObjectiveEntry(Ground):
             points=self.points,
             at=id_of(self.at, names.places, "location") if self.at else None,
             count=self.count or 1,
+            met=self.met,
             main=main,
         )
 
 
 def written_objective(each: Objective) -> Json:
-    keys = {key: getattr(each, key) for key in ("name", "kind", "side", "round", "secret", "points")}
+    keys = {key: getattr(each, key) for key in ("name", "kind", "side", "round", "secret", "points", "met")}
     keys |= {
         "machine" if each.kind is Aim.BREACH else "unit": each.unit,
         "count": each.count > 1 and each.count,

@@ -6,8 +6,8 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from battlemap.rules.core.character_sheets import Sheet
 from battlemap.rules.core.characters import Fate
+from battlemap.rules.core.characters.sheets import Sheet
 from battlemap.rules.core.directives import Directive, StanceKeys, Tactic
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.modifiers import Edge

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable
 from dataclasses import asdict, replace
 
-from battlemap.rules.core.character_sheets import written_sheet
 from battlemap.rules.core.characters import Fate
+from battlemap.rules.core.characters.sheets import written_sheet
 from battlemap.rules.core.gm.preparing import filled, written_side, written_table
 from battlemap.rules.core.system import Json
 from battlemap.rules.locations.model.book import BookEntry

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from battlemap.rules.core.character_sheets import THE_GM, harm_of
 from battlemap.rules.core.characters import Character, Fate
+from battlemap.rules.core.characters.sheets import THE_GM, harm_of
 from battlemap.rules.core.dice import Dice
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.events import Change, changes_between
