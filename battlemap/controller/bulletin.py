@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from battlemap.controller.controller import Controller, Waiting
@@ -9,7 +10,7 @@ from battlemap.controller.storybook import Storybook
 from battlemap.narration import recaps
 from battlemap.narration.recaps import Sentence
 from battlemap.narration.story import StoryLine
-from battlemap.rules.core.dice import Dice
+from battlemap.rules.core.dice import dice_text
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.modifiers import Edge
 from battlemap.rules.core.odds import percent
@@ -19,7 +20,7 @@ from battlemap.rules.core.views import Hand, PlayersView, Preview, Sight
 
 
 class Prompt(NamedTuple):
-    """Such as "Ana", "d20", "d20 + 2, with advantage" and "13 or more hits"."""
+    """A roll that a player is asked for: "Ana", "d20", "d20 + 2, with advantage", "13 or more hits"."""
 
     who: str
     dice: str
@@ -28,6 +29,8 @@ class Prompt(NamedTuple):
 
 
 class Ending(NamedTuple):
+    """How the battle ended, what each PC did, and what it cost."""
+
     title: str
     why: str
     # Each PC's id, and what they did.
@@ -49,13 +52,15 @@ class Bulletin:
     badge: str = ""
 
     def after(self, earlier: "Bulletin") -> "Bulletin":
-        """While an unseen unit has its turn, the one before seems to go on."""
+        """Return this bulletin, with the earlier one's turn card if nothing visible has changed."""
+        # So while an unseen unit has its turn, the one before seems to go on.
         if self.hand or (self.view, self.news, self.badge) != (earlier.view, earlier.news, earlier.badge):
             return self
         return replace(self, hand=earlier.hand, since=earlier.since, summary=earlier.summary)
 
 
 def past_bulletin(book: Storybook, position: int, badge: str = "") -> Bulletin:
+    """Return the players' screen at a past position, which has no turn card and no prompt."""
     view = book.chronicle.players_view(position)
     try:
         summary = recaps.summary(book.round_before(position), view.sides)
@@ -67,21 +72,20 @@ def past_bulletin(book: Storybook, position: int, badge: str = "") -> Bulletin:
 
 
 def bulletin(controller: Controller, book: Storybook) -> Bulletin:
-    """Of the battle as it stands. `book` must be the players'."""
+    """Return the players' screen for the battle as it stands. `book` must be the players'."""
     position = book.chronicle.last
     shown = past_bulletin(book, position)
     if hand := controller.presenter.hand(controller.state, controller.audience):
         with suppress(BadInput):
-            since = recaps.befell(book.since(position, hand.pieces, hand.acting), hand.pieces)
+            since = recaps.what_happened_to(book.since(position, hand.pieces, hand.acting), hand.pieces)
             shown = replace(shown, hand=hand, since=tuple(since))
-    return (
-        replace(shown, prompt=_prompt(controller, controller.waiting, shown.view))
-        if controller.waiting
-        else shown
-    )
+    if controller.waiting:
+        return replace(shown, prompt=_prompt(controller, controller.waiting, shown.view))
+    return shown
 
 
 def ending_of(book: Storybook, sight: Sight, position: int) -> Ending | None:
+    """Return how the battle ended, or None if it has not ended by this position."""
     if not sight.ended:
         return None
     lines = [each.line for each in book.whole() if each.position <= position]
@@ -95,7 +99,7 @@ def ending_of(book: Storybook, sight: Sight, position: int) -> Ending | None:
 def _next_question(
     controller: Controller, state: Any, order: Order, answers: dict[str, list[Answer]]
 ) -> Question | None:
-    """What the order asks in this state, once it has had these answers, which are known by their titles."""
+    """Return what the order asks next in this state, given these answers by their questions' titles."""
 
     def answer(question: Question) -> Answer:
         if not answers.get(question.title):
@@ -113,6 +117,7 @@ def _next_question(
 
 
 def _answers_so_far(controller: Controller, waiting: Waiting) -> dict[str, list[Answer]]:
+    """Run the waiting order again, to file its answers under their questions' titles."""
     left, answers = list(waiting.answers), dict[str, list[Answer]]()
 
     def answer(question: Question) -> Answer:
@@ -127,23 +132,19 @@ def _answers_so_far(controller: Controller, waiting: Waiting) -> dict[str, list[
 
 
 def _prompt(controller: Controller, waiting: Waiting, view: PlayersView) -> Prompt | None:
-    """The order is run again without the secrets. A roll that it then does not ask for is a secret one."""
-    asked, known = (
-        waiting.question,
-        controller.presenter.known(controller.state, controller.audience, waiting.order),
-    )
+    """Return the waiting roll as the players may see it, or None if it is secret."""
+    # The order is run again without the secrets. A roll that it then does not ask for is a secret one.
+    asked = waiting.question
+    known = controller.presenter.known(controller.state, controller.audience, waiting.order)
     if not isinstance(asked, Roll) or not known or asked.unit not in view.pieces - view.veiled:
         return None
     roll = _next_question(controller, known, waiting.order, _answers_so_far(controller, waiting))
-    if not isinstance(roll, Roll) or (roll.title, roll.dice, roll.unit) != (
-        asked.title,
-        asked.dice,
-        asked.unit,
-    ):
+    identity = attrgetter("title", "dice", "unit")
+    if not isinstance(roll, Roll) or identity(roll) != identity(asked):
         return None
     roller, check = known.everyone[roll.unit], roll.purpose[:1] == (CHECK,)
-    dice = str(Dice(roll.dice)).removeprefix("1" if len(roll.dice) == 1 else "")
-    bonus = f" {'−' if roll.bonus < 0 else '+'} {abs(roll.bonus)}" * bool(roll.bonus)
+    dice = dice_text(roll.dice)
+    bonus = f" {'−' if roll.bonus < 0 else '+'} {abs(roll.bonus)}" if roll.bonus else ""
     edge = "" if roll.edge is Edge.NONE else f", with {roll.edge}"
     told = roll.needed is not None and (check or not view.veiled)
     verb = "passes" if check else "succeeds" if roll.purpose else "hits"
@@ -155,7 +156,7 @@ def _prompt(controller: Controller, waiting: Waiting, view: PlayersView) -> Prom
 
 
 def preview(controller: Controller, shown: Bulletin, order: Order) -> Preview | None:
-    """Only of a player's own piece, and with the chance of its first roll if they may know that."""
+    """Return the preview of an order for a player's own piece, with its chance if they may know that."""
     known = controller.presenter.known(controller.state, controller.audience, order) if shown.hand else None
     seen = known and controller.presenter.preview(known, controller.audience, order)
     if not seen or not shown.hand or seen.actor not in shown.hand.acting:

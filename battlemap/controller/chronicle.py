@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
-from battlemap.controller.store import Step, Store, wording_of
+from battlemap.controller.store import Step, Store, line_to, wording_of
 from battlemap.controller.systems import presenter_for
 from battlemap.narration.log import Cue, Importance, LogEntry
 from battlemap.narration.story import Passage, StoryLine
@@ -23,7 +23,7 @@ class Chapter:
 
 
 class Chronicle:
-    """With an audience, nothing comes out of it that the players may not know.
+    """Reads a line of steps for the GM or, given an audience, only as the players may know it.
 
     Between two orders of play the GM may give any run of orders: put a unit down, say, and then hide it. The
     players get each such run as it ended. No step within it shows or names a piece that is unknown by then.
@@ -43,25 +43,26 @@ class Chronicle:
         return self._audience is not None
 
     def until(self, position: int) -> "Chronicle":
+        """Return the same chronicle, ending at this position."""
         if not 0 <= position <= self.last:
             raise BadInput(f"there is no step {position}; the steps go from 0 to {self.last}")
         return Chronicle(self._store, self._line, self._audience, position)
 
     def inner_battles(self) -> Iterator[tuple[str, "Chronicle"]]:
-        """Those held within this one, as a war's are, each with its title and for the same readers."""
+        """Yield the title and chronicle of each battle that is held within this one, as a war's are."""
         for key, title in self.presenter.inner_battles(self._state(self.last)):
             if store := self._store.inner(key):
-                line = [store.head.cursor]
-                while line[-1]:
-                    line.append(store.parents[line[-1]])
-                yield title, Chronicle(store, line[::-1], self._audience and store.head.audience)
+                line = line_to(store, store.head.cursor)
+                yield title, Chronicle(store, line, self._audience and store.head.audience)
 
     def sight(self, position: int = -1) -> Sight:
+        """Return the battle at this position, as this chronicle's reader sees it."""
         if self._audience:
             return self.players_view(position)
         return self.presenter.gm_sight(self._state(position % (self.last + 1)))
 
     def players_view(self, position: int = -1) -> PlayersView:
+        """Return what the players see at this position."""
         position, audience = position % (self.last + 1), self._audience or Audience()
         if self._is_settled(position):
             return self.presenter.players_view(self._state(position), audience)
@@ -98,11 +99,11 @@ class Chronicle:
         )
 
     def settled_step(self, position: int) -> int | None:
-        """The step's id, if what is told of it can no longer change, and so may be kept."""
+        """Return the step's id if its lines can no longer change, and so may be cached."""
         return self._line[position] if not self._audience or self._is_play(position) else None
 
     def actor(self, position: int) -> str:
-        """The piece that an order of play was given to."""
+        """Return the id of the piece that an order of play was given to, or "" for any other order."""
         order = self._step(position).order if self._is_play(position) else {}
         return str(order.get("unit") or order.get("hero") or "")
 
@@ -113,15 +114,16 @@ class Chronicle:
         return self._store.state_at(self._line[position])
 
     def _is_play(self, position: int) -> bool:
+        """Return whether this step's order was given with the players watching."""
         plays = self.presenter.plays
         return plays is None or self._step(position).order.get("do") in plays
 
     def _is_settled(self, position: int) -> bool:
-        """Whether the GM had finished: play went on from here, or it is where the battle stands."""
+        """Return whether the GM had finished editing: play went on from here, or this is the last step."""
         return position == len(self._line) - 1 or self._is_play(position) or self._is_play(position + 1)
 
     def _run(self, position: int) -> range:
-        """The GM's own steps round this one. The set-up is in the run that comes before the start."""
+        """Return the run of the GM's own steps that holds this one. The first run includes the set-up."""
         if position not in self._runs:
             start = next(filter(self._is_play, range(position, 0, -1)), -1) + 1
             stop = next(filter(self._is_play, range(position, len(self._line))), len(self._line))
@@ -129,7 +131,7 @@ class Chronicle:
         return self._runs[position]
 
     def _pieces(self, position: int, *, everything: bool = False) -> frozenset[str]:
-        """Those that the players know of at this step, or all that there are."""
+        """Return the pieces that the players know of at this step or, with `everything`, all of them."""
         if everything:
             return self.presenter.pieces(self.presenter.gm_sight(self._state(position)))
         if position not in self._known:
@@ -137,21 +139,8 @@ class Chronicle:
             self._known[position] = self.presenter.pieces(view)
         return self._known[position]
 
-    def latest(self, position: int, known: dict[int, tuple[LogEntry, ...]]) -> tuple[LogEntry, ...]:
-        """The last step's entries, or those of the last that had any. `known` keeps the answers by step."""
-        at, found, plays = position, tuple[LogEntry, ...](), []
-        while at and self._line[at] not in known:
-            # What is told of the GM's own steps can change until their run ends.
-            plays += [self._line[at]] * self._is_play(at)
-            if found := self.told(at):
-                break
-            at -= 1
-        found = found or known.get(self._line[at], ())
-        known |= dict.fromkeys(plays, found)
-        return found
-
     def next_frame(self, position: int) -> int | None:
-        """The next step at which there is anything new to see or read."""
+        """Return the next position at which there is anything new to see or read."""
         shown = self.sight(position)
         for at in range(position + 1, self.last + 1):
             finished = not self._audience or self._is_settled(at)
@@ -160,35 +149,35 @@ class Chronicle:
         return None
 
     def first_frame(self) -> int:
-        """For the players, the start of the battle."""
+        """Return the position at which a replay starts. For the players, that is the first order of play."""
         steps = range(1, self.last + 1)
         return next((at for at in steps if not self._audience or self._is_play(at)), self.last)
 
     def chapters(self) -> Iterator[Chapter]:
-        """A round begins for the players when they see it begin, which may be after a hidden unit's turn."""
+        """Yield the set-up, and then each round."""
+        # A round begins for the players when they see it begin, which may be after a hidden unit's turn.
         chapter, due = Chapter(self.sight(0), 0), False
         for position in range(1, self.last + 1):
-            events = self._step(position).events
-            importances = map(self.presenter.importance, events)
-            opens = next((n for n, each in enumerate(importances) if each is Importance.ROUND), None)
+            opens = self._round_heading(position)
             told, due = self.told(position), due or opens is not None
             if due and (sight := self.sight(position)).round != chapter.sight.round:
                 before = len(self.told(position, opens or 0))
                 chapter.entries += told[:before]
                 yield chapter
                 chapter, told, due = Chapter(sight, position), told[before:], False
-            chapter.entries += (entry for entry in told if not self.opens_chapter(entry))
+            chapter.entries += (entry for entry in told if entry.importance is not Importance.ROUND)
         yield chapter
 
     def opens_round(self, position: int) -> bool:
-        events = self._step(position).events
-        return Importance.ROUND in map(self.presenter.importance, events)
+        return self._round_heading(position) is not None
 
-    def opens_chapter(self, entry: LogEntry) -> bool:
-        return entry.importance is Importance.ROUND
+    def _round_heading(self, position: int) -> int | None:
+        """Return the place among a step's events of the one that begins a round."""
+        importances = map(self.presenter.importance, self._step(position).events)
+        return next((n for n, each in enumerate(importances) if each is Importance.ROUND), None)
 
     def start_of(self, number: int) -> int:
-        """The step at which that round begins."""
+        """Return the position at which that round begins."""
         for chapter in self.chapters():
             if number and chapter.sight.round == number:
                 return chapter.position
@@ -196,7 +185,8 @@ class Chronicle:
 
 
 def seen_cues(cues: Sequence[Cue], before: PlayersView, after: PlayersView) -> tuple[Cue, ...]:
-    """A path would show where a piece came out of hiding, or went into it."""
+    """Keep the cues whose pieces the players can see."""
+    # A move must be seen at both ends, or its path would give a hiding place away.
     either, both = before.pieces | after.pieces, before.pieces & after.pieces
     return tuple(
         cue

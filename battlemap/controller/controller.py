@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from battlemap.controller.chronicle import Chronicle
-from battlemap.controller.store import Framing, Head, Pending, SaveFailed, Step, Store, lines_of
+from battlemap.controller.store import Framing, Head, Pending, SaveFailed, Step, Store, line_to, lines_of
 from battlemap.controller.systems import presenter_for
 from battlemap.narration.log import Cue, LogEntry
 from battlemap.rules.core.common_events import Reasoned
@@ -22,7 +22,7 @@ from battlemap.rules.core.views import Audience
 
 @dataclass(frozen=True, slots=True)
 class Waiting:
-    """A half-finished order. `events` are what it has recorded so far, none of which has happened yet."""
+    """An order that has stopped for an answer, with the events that it has recorded so far."""
 
     order: Order
     answers: tuple[Answer, ...]
@@ -40,7 +40,7 @@ class Controller:
         self.library = library
         self.dice = DiceGenerator(store.head.seed, store.head.thrown)
         # The steps from the set-up to the end of redo, and how far along them play stands.
-        self.line = self.line_to(store.head.tip)
+        self.line = line_to(store, store.head.tip)
         self.position = self.line.index(store.head.cursor)
         self.state = store.state_at(store.head.cursor)
         self.audience, self.framing = store.head.audience, store.head.framing
@@ -58,11 +58,13 @@ class Controller:
 
     @property
     def view(self) -> Any:
+        """All that the GM sees of the present state. It is worked out when first asked for."""
         if not self._view or self._view[0] is not self.state:
             self._view = (self.state, self.system.view(self.state, self._view))
         return self._view[1]
 
     def read(self, data: Any) -> Order:
+        """Turn an order's keys into an `Order`, or raise BadInput."""
         return self.system.read_order(data, self.library)
 
     def begin(self, answerer: Answerer | None = None) -> None:
@@ -71,11 +73,11 @@ class Controller:
             self.give(opening, answerer)
 
     def give(self, order: Order, answerer: Answerer | None = None, why: str = "") -> None:
-        """Resolve an order. A Refusal or BadInput leaves everything as it was. `why` goes in the GM's log."""
+        """Resolve an order, and log `why` for the GM. A Refusal or BadInput changes nothing."""
         if self.waiting:
             raise Refusal(f"Still waiting for an answer ({self.waiting.question.title})", final=True)
         self._why = why
-        self._resolve(order, (), answerer or self._at_the_table)
+        self._resolve(order, (), answerer or self._roll_unless_typed)
 
     def answer(self, answer: Answer | None = None) -> None:
         """Answer the waiting question. With no answer the app rolls."""
@@ -85,13 +87,15 @@ class Controller:
         if answer is None:
             answer = self.roll(question)
         question.check(answer)
-        self._resolve(self.waiting.order, (*self.waiting.answers, answer), self._at_the_table)
+        self._resolve(self.waiting.order, (*self.waiting.answers, answer), self._roll_unless_typed)
 
     def finish_waiting(self, answerer: Answerer) -> None:
+        """Finish the waiting order, if there is one, with answers from `answerer`."""
         if self.waiting:
             self._resolve(self.waiting.order, self.waiting.answers, answerer)
 
     def roll(self, question: Question) -> Answer:
+        """Roll the app's dice for a question. A choice cannot be rolled, and raises BadInput."""
         if not isinstance(question, Roll):
             raise BadInput(f"{question.title}: choose {' or '.join(question.options)}")
         return self.dice.roll(question)
@@ -115,26 +119,20 @@ class Controller:
             raise Refusal("There is nothing to redo", final=True)
         self._go_to(self.position + 1)
 
-    def line_to(self, step: int) -> list[int]:
-        line = [step]
-        while line[-1]:
-            line.append(self.store.parents[line[-1]])
-        return line[::-1]
-
     def restore_points(self) -> list[int]:
-        """The last step of every line but the one that play stands at the end of, the newest first."""
+        """Return the last step of each line of play that was left, the newest first."""
         passed = {*self.store.parents.values(), self.line[self.position]}
         return [step for step in reversed(list(self.store.parents)) if step not in passed]
 
     def play_on_from(self, line: Sequence[int], position: int) -> None:
-        """Stand at this place of a line. No step is deleted, so the line that is left can be restored."""
+        """Go to this position of a line. No step is deleted, so the line that is left can be restored."""
         self.state = self.store.state_at(line[position])
         if list(line) != self.line[: len(line)]:
             self.line = list(line)
         self._go_to(position)
 
     def chronicle(self, *, players: bool, line: Sequence[int] | None = None) -> Chronicle:
-        """The battle so far, or along another line, as the GM or the players know it."""
+        """Return the battle so far, or another line of it, as the GM or the players know it."""
         steps = self.line[: self.position + 1] if line is None else line
         return Chronicle(self.store, tuple(steps), self.audience if players else None)
 
@@ -171,7 +169,7 @@ class Controller:
 
     @contextmanager
     def together(self) -> Iterator[None]:
-        """Each step is written as it is made, but the listeners hear of them all at once, at the end."""
+        """Write each step as it is made, but tell the listeners of them all at once, at the end."""
         self._untold = untold = list[tuple[Cue, ...]]()
         try:
             yield
@@ -181,7 +179,7 @@ class Controller:
                 listener(tuple(cue for cues in untold for cue in cues))
 
     def retry(self) -> bool:
-        """Try again to write a battle that could not be. Returns whether it now is."""
+        """Try again to write a battle whose last save failed. Return whether it is now saved."""
         if self.save_error:
             self._write()
         return not self.save_error
@@ -201,28 +199,29 @@ class Controller:
         self.position, self.waiting, self.put_off = position, None, False
         self.save()
 
-    def _at_the_table(self, question: Question) -> Answer:
+    def _roll_unless_typed(self, question: Question) -> Answer:
         if isinstance(question, Roll) and not self.system.typed(self.state, question):
             return self.dice.roll(question)
         raise Unanswered(question)
 
     def _resolve(self, order: Order, known: tuple[Answer, ...], answerer: Answerer) -> None:
-        """The order, and then the beats that it brings due, each as a step of its own."""
+        """Resolve the order, and then each beat that it brings due, as steps of their own."""
         story, stepped = beats_of(self.system), self._step(order, known, answerer)
         self._why = ""
         while stepped and story and (due := story.follow_up(self.state)):
             stepped = self._step(due, (), answerer)
 
     def _step(self, order: Order, known: tuple[Answer, ...], answerer: Answerer) -> bool:
+        """Run one order, and record it unless it waits or changes nothing. Return whether it was recorded."""
         dice = replace(self.dice)
-        tape = _Tape(known, answerer)
-        table = self.system.table(self.state, order, tape)
+        answers = _Answers(known, answerer)
+        table = self.system.table(self.state, order, answers)
         if self._why:
             table.record(Reasoned(self._why))
         try:
             table.run()
         except Unanswered as stop:
-            self.waiting = Waiting(order, tuple(tape.answers), stop.question, tuple(table.events))
+            self.waiting = Waiting(order, tuple(answers.given), stop.question, tuple(table.events))
             self.save()
             return False
         except (Refusal, BadInput):
@@ -242,7 +241,7 @@ class Controller:
         """Ask the saved question again. If the rules now ask otherwise, the order is dropped."""
         try:
             order = self.read(pending.order)
-            table = self.system.table(self.state, order, _Tape(pending.answers, nobody))
+            table = self.system.table(self.state, order, _Answers(pending.answers, nobody))
             table.run()
         except Unanswered as stop:
             self.waiting = Waiting(order, pending.answers, stop.question, tuple(table.events))
@@ -250,15 +249,15 @@ class Controller:
             self.waiting = None
 
 
-class _Tape:
-    """Plays back the answers so far, then asks for more and records them."""
+class _Answers:
+    """An answerer that repeats the answers given so far, then asks for more and records them."""
 
     def __init__(self, answers: tuple[Answer, ...], answerer: Answerer) -> None:
-        self.answers, self.answerer, self.asked = list(answers), answerer, 0
+        self.given, self.answerer, self.asked = list(answers), answerer, 0
 
     def __call__(self, question: Question) -> Answer:
-        if self.asked == len(self.answers):
-            self.answers.append(self.answerer(question))
-        question.check(self.answers[self.asked])
+        if self.asked == len(self.given):
+            self.given.append(self.answerer(question))
+        question.check(self.given[self.asked])
         self.asked += 1
-        return self.answers[self.asked - 1]
+        return self.given[self.asked - 1]

@@ -48,13 +48,17 @@ class Script(Schema):
 
 @dataclass(frozen=True, slots=True)
 class Refused:
+    """The place in a script of the order that was refused, and why."""
+
     order: int
     reason: str
 
 
 class ScriptPlayer:
+    """Gives a script's orders to a controller, and answers their questions from the script."""
+
     def __init__(self, controller: Controller, script: Script, *, unattended: bool = False) -> None:
-        """If it is `unattended`, a beat for which it has no choice left is played."""
+        """With `unattended`, a beat is played when the script has no choice left for it."""
         self._unattended = unattended
         self.controller = controller
         self.script = script

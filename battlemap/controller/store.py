@@ -31,7 +31,7 @@ class Pending:
 
 @dataclass(frozen=True, slots=True)
 class Head:
-    """Where play stands. Redo leads from `cursor` towards `tip`."""
+    """Where play stands, and the settings saved with it. Redo leads from `cursor` towards `tip`."""
 
     cursor: int
     tip: int
@@ -54,7 +54,7 @@ class Step:
 
 
 class Store(Protocol):
-    """Steps form a tree. Step 0 is its root, the set-up."""
+    """Keeps a battle's steps, which form a tree. Step 0 is its root, the set-up."""
 
     system: RuleSystem[Any]
     head: Head
@@ -69,13 +69,21 @@ class Store(Protocol):
     def step_at(self, step: int) -> Step: ...
 
     def inner(self, key: str) -> "Store | None":
-        """The battle that is held within this one under that key, if it has been opened."""
+        """Return the battle that is held within this one under that key, if it has been opened."""
 
     def add(self, parent: int, state: Any, made: Step) -> int:
         """Record a step, and return its id. It reaches the disk with the next `save`."""
 
     def save(self, head: Head) -> None:
         """Write the new steps and the head as one, or raise SaveFailed."""
+
+
+def line_to(store: Store, step: int) -> list[int]:
+    """Return the steps from the set-up to this one."""
+    line = [step]
+    while line[-1]:
+        line.append(store.parents[line[-1]])
+    return line[::-1]
 
 
 @contextmanager

@@ -12,16 +12,21 @@ Kept = dict[int, tuple[StoryLine, ...]]
 
 
 class Dated(NamedTuple):
+    """A line of the story, with its step's position and its round."""
+
     position: int
     round: int
     line: StoryLine
 
 
 class Storybook:
+    """Reads a chronicle's story across steps, and caches each step's lines in `kept`."""
+
     def __init__(self, chronicle: Chronicle, kept: Kept | None = None) -> None:
         self.chronicle, self._kept = chronicle, {} if kept is None else kept
 
     def at(self, position: int) -> tuple[StoryLine, ...]:
+        """Return one step's story."""
         if (step := self.chronicle.settled_step(position)) is None:
             return self.chronicle.story(position)
         if step not in self._kept:
@@ -29,7 +34,7 @@ class Storybook:
         return self._kept[step]
 
     def latest(self, position: int) -> tuple[StoryLine, ...]:
-        """The headlines and results of the last step that had any, looking back two rounds at most."""
+        """Return the headlines and results of the last step that had any, within two rounds."""
         rounds = 0
         for at in range(position, 0, -1):
             if news := tuple(line for line in self.at(at) if line.is_news):
@@ -39,13 +44,13 @@ class Storybook:
         return ()
 
     def round_before(self, position: int) -> list[StoryLine]:
-        """The news of the round that ended where this step's began."""
+        """Return the headlines and results of the round before this step's."""
         starts = (at for at in range(position, 0, -1) if self.chronicle.opens_round(at))
         end, start = next(starts, 0), next(starts, 0)
         return self._news(start + 1, end) if start else []
 
     def since(self, position: int, pieces: Collection[str], acting: Collection[str]) -> list[StoryLine]:
-        """The news since any of these pieces last had a turn, which is not the turn of those now `acting`."""
+        """Return the news since any of these pieces last had a turn, not counting that of those `acting`."""
         rounds, start = 0, position
         while start:
             actor = self.chronicle.actor(start)
@@ -60,7 +65,7 @@ class Storybook:
         return [line for at in range(first, last + 1) for line in self.at(at) if line.is_news]
 
     def whole(self) -> Iterator[Dated]:
-        """Every headline and result, with the number of its round."""
+        """Yield every headline and result, with the number of its round."""
         number = 0
         for position in range(1, self.chronicle.last + 1):
             lines = self.at(position)

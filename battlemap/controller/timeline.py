@@ -11,6 +11,7 @@ from battlemap.rules.core.names import Word
 from battlemap.rules.core.views import Span
 
 DAMAGED = LogEntry("warning", (Span("This step is damaged in the file"),))
+_SET_UP = LogEntry("heading", (Span("The set-up"),), importance=Importance.ROUND)
 
 
 class Rank(Word):
@@ -28,6 +29,8 @@ _RANKS = {
 
 @dataclass(frozen=True, slots=True)
 class Mark:
+    """A round, a turn or a big moment on the timeline."""
+
     position: int
     rank: Rank
     # A turn that began without a word has none.
@@ -35,7 +38,7 @@ class Mark:
 
 
 class Timeline:
-    """Steps never change, so each is read once."""
+    """Finds the marks of a line of steps. Steps never change, so each is read once."""
 
     def __init__(self, controller: Controller) -> None:
         self._store = controller.store
@@ -50,9 +53,7 @@ class Timeline:
 
     def _read(self, position: int, step: int) -> list[Mark]:
         if not position:
-            return [
-                Mark(0, Rank.ROUND, LogEntry("heading", (Span("The set-up"),), importance=Importance.ROUND))
-            ]
+            return [Mark(0, Rank.ROUND, _SET_UP)]
         try:
             made = self._store.step_at(step)
             with wording_of(step):

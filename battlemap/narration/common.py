@@ -56,6 +56,7 @@ words.of(
 
 @words.of(e.Won, icon="victory", importance=Importance.VICTORY, players=Share.NOTE, plain_to_see=True)
 def victory(event: e.Won) -> Words:
+    """Name the winners, or say that the battle is drawn."""
     title: list[str | Who] = []
     for side in event.winners:
         title += [" and " if title else "Victory to ", side]
@@ -96,14 +97,17 @@ def _added(event: e.Added) -> Words:
 
 
 def some(pieces: Iterable[Who], what: str) -> str:
+    """Name up to three pieces, or else count them."""
     return few([who.full_name for who in pieces], what)
 
 
 def label_of(key: str) -> str:
+    """Turn a key such as "full_hp" into "Full hp"."""
     return key.replace("_", " ").capitalize()
 
 
 def figure_text(value: Figure) -> str:
+    """Word a figure: yes or no, a list with commas, or "none" if it is empty."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     text = ", ".join(map(str, value)) if isinstance(value, tuple) else "" if value is None else str(value)
@@ -111,6 +115,7 @@ def figure_text(value: Figure) -> str:
 
 
 def change_text(change: Change, label: str = "", shown: Callable[..., str] = figure_text) -> str:
+    """Word one change, such as "Speed: 30 to 40"."""
     return f"{label or label_of(change.key)}: {shown(change.before)} to {shown(change.after)}"
 
 

@@ -1,6 +1,6 @@
 """The lines of the log, and the cues for the map. Both are made from events, and neither is stored."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
@@ -28,6 +28,8 @@ class Weight(Word):
 
 
 class Importance(Word):
+    """How much an event matters, which decides how the log, the history and the report show it."""
+
     # It has no line of its own, and adds to the line before.
     PART = "part"
     EDIT = "edit"
@@ -45,7 +47,7 @@ class Importance(Word):
 
     @property
     def is_big(self) -> bool:
-        """Whether the history and the report mark it."""
+        """Whether the history and the report mark it as a big moment."""
         return self in (Importance.MOMENT, Importance.VICTORY)
 
     @property
@@ -57,7 +59,7 @@ class Importance(Word):
 
 
 class Sum(str):
-    """A working of the form "17 = d20 (15) + 2", which keeps its two halves apart for whoever draws it."""
+    """A working such as "17 = d20 (15) + 2", with its result and its explanation kept for drawing."""
 
     result: str
     how: str
@@ -82,11 +84,14 @@ class Words(NamedTuple):
 def say(
     *title: str | Who, note: str = "", workings: Sequence[str] = (), badge: str = "", harmful: bool = False
 ) -> Words:
+    """Build an event's words from the parts of its title, and what goes under it."""
     return Words(title, note, tuple(workings), badge, harmful)
 
 
 @dataclass(frozen=True)
 class LogEntry:
+    """One line of the log."""
+
     icon: str
     spans: tuple[Span, ...]
     note: str = ""
@@ -100,12 +105,13 @@ class LogEntry:
         return "".join(span.text for span in self.spans)
 
     def lines(self) -> list[str]:
+        """Return it as text: the title and the note, and then each working, indented."""
         head = f"{self.title}: {self.note}" if self.note else self.title
         return [head, *(f"  {line}" for line in self.workings)]
 
 
 def joined(parts: Sequence[Words]) -> Words:
-    """An event's words and those of its parts, as one line. The last note and the last badge stand."""
+    """Join an event's words and those of its parts into one line. The last note and badge win."""
     line = parts[0]
     for part in parts[1:]:
         badged = part if part.badge else line
@@ -114,16 +120,14 @@ def joined(parts: Sequence[Words]) -> Words:
     return line
 
 
-def entry_of(words: Words, icon: str, importance: Importance) -> LogEntry:
-    spans = tuple(
-        Span(part)
-        if isinstance(part, str)
-        else Span(
-            mid_sentence(part.name) if place and part.id else part.name, part.side, part.known_to is not None
-        )
-        for place, part in enumerate(words.title)
-    )
-    return LogEntry(icon, spans, words.note, words.workings, words.badge, importance, words.harmful)
+def title_spans(title: Iterable[str | Who]) -> Iterator[Span]:
+    """Yield the parts of a title, each piece with its side."""
+    for place, part in enumerate(title):
+        if isinstance(part, str):
+            yield Span(part)
+        else:
+            name = mid_sentence(part.name) if place and part.id else part.name
+            yield Span(name, part.side, part.known_to is not None)
 
 
 class Cue(NamedTuple):

@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import Generic, TypeVar
 
 from battlemap.narration import common
-from battlemap.narration.log import Cue, Importance, LogEntry, Share, Sum, Words, entry_of, joined
-from battlemap.narration.players import UNSEEN, Onlookers
+from battlemap.narration.log import Cue, Importance, LogEntry, Share, Sum, Words, joined, title_spans
+from battlemap.narration.players import Onlookers
 from battlemap.narration.story import Passage, StoryLine, Storyteller
 from battlemap.narration.told import Told
 from battlemap.narration.workings import bare_working
@@ -20,7 +20,7 @@ S = TypeVar("S")
 
 
 class Presenter(ABC, Generic[S]):
-    """A mode gives its views, and for each event its words, icon, importance, cues and the players' share."""
+    """Shows one mode's states and tells its events, to the GM and to the players."""
 
     # What a round is called, and the orders that end a turn within one.
     chapter = "Round"
@@ -28,46 +28,45 @@ class Presenter(ABC, Generic[S]):
     # The orders that are given with the players watching. The rest are the GM's own; with None, none is.
     plays: frozenset[str] | None = None
     wordings = common.for_mode()
+    onlookers = Onlookers
     storyteller = Storyteller()
 
     @abstractmethod
-    def gm_sight(self, state: S) -> Sight: ...
+    def gm_sight(self, state: S) -> Sight:
+        """Return all that the GM sees of a state."""
 
     @abstractmethod
-    def players_view(self, state: S, audience: Audience) -> PlayersView: ...
+    def players_view(self, state: S, audience: Audience) -> PlayersView:
+        """Return only what the players may see of a state."""
 
     @abstractmethod
-    def ledger(self, sight: Sight) -> Ledger: ...
+    def ledger(self, sight: Sight) -> Ledger:
+        """Return the table of losses and survivors."""
 
     def pieces(self, sight: Sight) -> frozenset[str]:
-        """Everything in it that the GM could hide."""
+        """Return the ids of everything in sight that the GM could hide."""
         return sight.pieces
 
     def sheets(self, sight: Sight) -> list[PrintedCard]:
+        """Return the cards to print for the pieces in sight."""
         return []
 
     def inner_battles(self, state: S) -> list[tuple[str, str]]:
-        """Those that the file may hold within this one, each as its key and its title."""
+        """Return the key and title of each battle that is held within this one, as a war's are."""
         return []
 
     def summary(self, report: Json) -> list[str | Ledger]:
-        """The state of a report, as lines and tables for the command line."""
+        """Turn a JSON report into lines and tables for the command line."""
         return []
-
-    @abstractmethod
-    def onlookers(self, order: Json, after: Callable[[], S], audience: Audience) -> Onlookers:
-        """The players at a step. `after` loads the state that it led to."""
 
     def word(self, event: Event) -> Words:
         return self.wordings[type(event)].words(event)
-
-    def icon(self, event: Event) -> str:
-        return self.wordings[type(event)].icon(event)
 
     def importance(self, event: Event) -> Importance:
         return self.wordings[type(event)].importance(event)
 
     def animate(self, event: Event) -> Iterable[Cue]:
+        """Return what the map should animate for one event."""
         return ()
 
     def cues(self, events: Iterable[Event]) -> tuple[Cue, ...]:
@@ -84,6 +83,7 @@ class Presenter(ABC, Generic[S]):
     def players_passages(
         self, order: Json, events: Sequence[Event], after: Callable[[], S], audience: Audience
     ) -> list[Passage]:
+        """Return the players' version of a step's lines. `after` loads the state that it led to."""
         players = self.onlookers(order, after, audience)
         lines = (line for line in self._lines(events) if self._reaches(players, line[0]))
         return [self._retell(players, [e for e in line if self._reaches(players, e)]) for line in lines]
@@ -93,18 +93,19 @@ class Presenter(ABC, Generic[S]):
         return self.storyteller.lines(self.passages(events))
 
     def hand(self, state: S, audience: Audience) -> Hand | None:
-        """What the player whose turn it is may do."""
+        """Return what the player whose turn it is may do, if it is a player's turn."""
         return None
 
     def known(self, state: S, audience: Audience, order: Order) -> S | None:
-        """The battle without its secrets, if the players may be shown what this order would ask and do."""
+        """Return the battle without its secrets, or None if the players may not preview this order."""
         return None
 
     def preview(self, known: S, audience: Audience, order: Order) -> Preview | None:
-        """The order that the GM is pointing at, in a battle that `known` has given."""
+        """Return what the players are shown of an order that the GM is pointing at."""
         return None
 
     def _lines(self, events: Iterable[Event]) -> list[list[Event]]:
+        """Group events into lines: one that is only a part joins the line before it."""
         lines: list[list[Event]] = []
         for event in events:
             if self.importance(event) is not Importance.PART:
@@ -114,35 +115,38 @@ class Presenter(ABC, Generic[S]):
         return lines
 
     def _retell(self, players: Onlookers, line: list[Event]) -> Passage:
+        """Word one line for the players, from its events with their secrets taken out."""
         first, share = line[0], players.share(line[0], self.wordings[type(line[0])])
         withheld = [players.withholds(who) for who in first.named()]
-        noted = share is Share.NOTE or (share is Share.FIGURES and not any(withheld))
-        known = [players.redacted(event, veiled=not noted) for event in line]
+        with_note = share is Share.NOTE or (share is Share.FIGURES and not any(withheld))
+        known = [players.redacted(event, veiled=not with_note) for event in line]
         if isinstance(first, Told):
-            title = tuple(
-                who._replace(known_to=None) if players.knows(who) else UNSEEN for who in first.title
-            )
+            title = tuple(map(players.as_known, first.title))
             words, roll = replace(first, title=title).words(), first.roll and Sum(*first.roll)
         else:
             words = joined([*map(self.word, known)])
             roll = next((bare_working(throw) for throw in map(_throw_of, line) if throw), None)
         # Whose roll it is comes first, and its faces would give that unit's bonus away.
-        workings = () if not roll else (Sum(roll.result),) if any(withheld[:1]) else (roll,)
-        shown = words._replace(note=words.note if noted else "", workings=workings)
+        if roll and any(withheld[:1]):
+            roll = Sum(roll.result)
+        shown = words._replace(note=words.note if with_note else "", workings=(roll,) if roll else ())
         return self._passage(shown, known)
 
     def _passage(self, words: Words, events: Sequence[Event]) -> Passage:
         first, wording = events[0], self.wordings[type(events[0])]
-        entry = entry_of(words, wording.icon(first), wording.importance(first))
+        said = words._asdict()
+        spans = tuple(title_spans(said.pop("title")))
+        entry = LogEntry(wording.icon(first), spans, importance=wording.importance(first), **said)
         return Passage(entry, events, wording.weight(first))
 
     def _reaches(self, players: Onlookers, event: Event) -> bool:
+        """Return whether the players are told anything of this event."""
         if players.share(event, self.wordings[type(event)]) is Share.NOTHING:
             return False
         return all(map(players.knows, event.subjects())) if isinstance(event, Told) else players.saw(event)
 
 
 def _throw_of(event: Event) -> Throw | None:
-    """An event's `throw` is the roll that the table watches."""
+    """Return the roll that the table watched, which is the event's `throw` if it has one."""
     throw = getattr(event, "throw", None)
     return throw if isinstance(throw, Throw) and throw.faces else None

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from battlemap.narration.story import Loss, StoryLine, spans_of, strung, the
+from battlemap.narration.story import Loss, StoryLine, listed, spans_of, the
 from battlemap.rules.core.events import Who
 from battlemap.rules.core.names import capitalised, counted, listing
 from battlemap.rules.core.sides import Side
@@ -15,39 +15,48 @@ PERISHED = "perished"
 _MOST_FEATS = 3
 
 
-def toll(losses: Iterable[Loss]) -> str:
-    """In heads, and in BR for the units whose heads nobody counts."""
+def fallen_text(losses: Iterable[Loss]) -> str:
+    """Count units' losses in heads or, if no heads are counted, in BR. Blank if there are none."""
     losses = [each for each in losses if each.of == BR]
     heads, rating = sum(each.heads for each in losses), sum(each.amount for each in losses if not each.heads)
     return f"{heads:,}" if heads else f"{rating:,} BR" if rating else ""
 
 
+def harm_text(losses: Sequence[Loss]) -> str:
+    """Return "lost 14" for a unit, or "took 9 damage" for a hero or a machine."""
+    return (
+        f"lost {fallen_text(losses)}"
+        if fallen_text(losses)
+        else f"took {sum(each.amount for each in losses)} damage"
+    )
+
+
 def cost(lines: Sequence[StoryLine], sides: Mapping[str, Side]) -> list[Sentence]:
-    """What each side lost, in one sentence. Where no blow is counted, whole units are."""
+    """Say in one sentence what each side lost. A mode that counts no casualties counts whole units."""
     losses = [loss for line in lines for loss in line.losses]
     fallen = Counter(fate.who.side for line in lines for fate in line.fates if fate.what == PERISHED)
     units = {side: counted(count, "unit") for side, count in fallen.items() if not losses}
     costs = [
         (side.who, f" lost {lost}")
         for side in sides.values()
-        if (lost := toll(each for each in losses if each.who.side == side.id) or units.get(side.id))
+        if (lost := fallen_text(each for each in losses if each.who.side == side.id) or units.get(side.id))
     ]
-    return [spans_of([*strung(costs), "."])] if costs else []
+    return [spans_of([*listed(costs), "."])] if costs else []
 
 
 def summary(lines: Sequence[StoryLine], sides: Mapping[str, Side]) -> list[Sentence]:
-    """Sentences to read aloud: what it cost each side, and then who fell."""
+    """Sum up a round in sentences to read aloud: what it cost each side, and then who fell."""
     # Of a unit that broke and was then destroyed, only the last is worth telling.
     fates = {fate.who.id: fate for line in lines for fate in line.fates}
     alike: dict[str, list[Who]] = {}
     for fate in fates.values():
         alike.setdefault(fate.what, []).append(fate.who)
-    told = [[*strung([the(who) for who in whos]), f" {what}."] for what, whos in alike.items()]
+    told = [[*listed([the(who) for who in whos]), f" {what}."] for what, whos in alike.items()]
     return cost(lines, sides) + [spans_of(each) for each in told]
 
 
-def befell(lines: Sequence[StoryLine], pieces: Collection[str]) -> list[Sentence]:
-    """A sentence for each of these pieces that anything happened to."""
+def what_happened_to(lines: Sequence[StoryLine], pieces: Collection[str]) -> list[Sentence]:
+    """Return a sentence for each of these pieces that was harmed, or met some fate."""
     harm: dict[str, list[Loss]] = {}
     whos: dict[str, Who] = {}
     for loss in (loss for line in lines for loss in line.losses if loss.who.id in pieces and loss.amount):
@@ -58,30 +67,29 @@ def befell(lines: Sequence[StoryLine], pieces: Collection[str]) -> list[Sentence
     for key, who in (whos | {key: fate.who for key, fate in fates.items()}).items():
         parts = [_harm(harm[key])] if key in harm else []
         parts += [[fates[key].what]] if key in fates else []
-        told.append(spans_of([who, " ", *strung(parts)]))
+        told.append(spans_of([who, " ", *listed(parts)]))
     return told
 
 
 def _harm(losses: list[Loss]) -> list[str | Who]:
+    """Word one piece's losses, naming the enemy if only one caused them."""
     if losses[0].of == DAMAGE:
-        return [f"took {sum(each.amount for each in losses)} damage"]
+        return [harm_text(losses)]
     foes = list({each.by.id: each.by for each in losses if each.by and each.by.id}.values())
-    amount = toll(losses) or f"{sum(each.amount for each in losses):,} {losses[0].of}"
+    amount = fallen_text(losses) or f"{sum(each.amount for each in losses):,} {losses[0].of}"
     return [f"lost {amount}", *([" to ", *the(foes[0])] if len(foes) == 1 else [])]
 
 
 def deeds(lines: Sequence[StoryLine], piece: str) -> str:
-    """Such as "Felled 112, broke the Raiders and took 14 damage"."""
+    """Sum up what a PC did, such as "Felled 112, broke the Raiders and took 14 damage"."""
     own = [line for line in lines if piece in line.doers]
-    felled = toll(loss for line in own for loss in line.losses if loss.by and loss.by.id == piece)
+    felled = fallen_text(loss for line in own for loss in line.losses if loss.by and loss.by.id == piece)
     feats = Counter(feat for line in sorted(own, key=lambda line: not line.fates) for feat in line.feats)
-    told = [f"felled {felled}"] * bool(felled)
+    told = [f"felled {felled}"] if felled else []
     told += [feat + {1: "", 2: " twice"}.get(n, f" {n} times") for feat, n in [*feats.items()][:_MOST_FEATS]]
     harm = [loss for line in lines for loss in line.losses if loss.who.id == piece and loss.amount]
     if harm:
-        told.append(
-            f"lost {toll(harm)}" if toll(harm) else f"took {sum(each.amount for each in harm)} damage"
-        )
+        told.append(harm_text(harm))
     return capitalised(listing(told))
 
 

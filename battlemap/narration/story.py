@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from battlemap.narration.log import Importance, LogEntry, Sum, Weight, entry_of, say
+from battlemap.narration.log import Importance, LogEntry, Sum, Weight, title_spans
 from battlemap.rules.core.common_events import Won
 from battlemap.rules.core.events import Event, Who
-from battlemap.rules.core.names import mid_sentence
+from battlemap.rules.core.names import capitalised, mid_sentence
 from battlemap.rules.core.views import Span
 
 
@@ -21,7 +21,7 @@ class Passage(NamedTuple):
 
 
 class Loss(NamedTuple):
-    """`amount` is in the piece's own measure, which `of` names. `heads` is 0 where nobody counts them."""
+    """What a piece lost, and to whom. `of` names the measure; `heads` is 0 if they are not counted."""
 
     who: Who
     amount: int
@@ -50,6 +50,8 @@ class Telling(NamedTuple):
 
 @dataclass(frozen=True)
 class StoryLine:
+    """One sentence of the story, with the log's lines folded under it."""
+
     weight: Weight
     spans: tuple[Span, ...]
     icon: str
@@ -81,36 +83,33 @@ class StoryLine:
 
 
 class Storyteller:
-    """With no more than this, every line that matters stands as the log has it. A mode adds its sentences."""
+    """Gathers a step's lines into a story. A mode adds its own sentences, losses and fates."""
 
     def tell(self, events: Sequence[Event]) -> Telling | None:
-        """The sentence for the first of these events, or None to leave it in the log's words."""
-        return None
+        """Return the sentence for the first of these events, or None to keep the log's words."""
+        fate = self.fate(events[0])
+        return Telling([*the(fate.who), f" {fate.what}"]) if fate else None
 
     def losses(self, events: Sequence[Event]) -> Iterable[Loss]:
+        """Return what each piece lost in these events."""
         return ()
 
     def fate(self, event: Event) -> Fate | None:
+        """Return what became of a piece in this event, if anything did."""
         return None
 
     def lines(self, passages: Sequence[Passage]) -> tuple[StoryLine, ...]:
-        """A step's story. Details that lead up to a result, such as a charge's move, go under it."""
-        lines: list[StoryLine] = []
-        for group in self._groups(passages):
-            lines += self._lines_of(group)
-        return tuple(lines)
+        """Return a step's story. Details that lead up to a result, such as a charge's move, go under it."""
+        return tuple(line for group in self._groups(passages) for line in self._lines_of(group))
 
     def _groups(self, passages: Sequence[Passage]) -> list[list[Passage]]:
+        """Split a step's lines at each heading, and at each result after the first."""
         groups: list[list[Passage]] = []
         led = True
         for passage in passages:
             weight, heading = passage.weight, passage.entry.importance.is_heading
-            if (
-                not groups
-                or heading
-                or groups[-1][0].entry.importance.is_heading
-                or (weight is Weight.RESULT and led)
-            ):
+            after_heading = not groups or groups[-1][0].entry.importance.is_heading
+            if heading or after_heading or (weight is Weight.RESULT and led):
                 groups.append([])
                 led = False
             groups[-1].append(passage)
@@ -118,6 +117,7 @@ class Storyteller:
         return groups
 
     def _lines_of(self, group: list[Passage]) -> list[StoryLine]:
+        """Tell one group: its result with the details under it, then any headline that this left out."""
         start = next((n for n, each in enumerate(group) if each.weight is not Weight.DETAIL), None)
         if start is None:
             return [self._line(each, each.events, None) for each in group]
@@ -137,27 +137,29 @@ class Storyteller:
     def _line(self, lead: Passage, events: Sequence[Event], telling: Telling | None) -> StoryLine:
         entry, told = lead.entry, telling or Telling(())
         return StoryLine(
-            lead.weight,
-            spans_of(telling.title) if telling else entry.spans,
-            entry.icon,
-            (entry,),
-            entry,
-            tuple(dict.fromkeys(who.id for event in events for who in event.named() if who.id)),
-            tuple(self.losses(events)),
-            tuple(filter(None, map(self.fate, events))),
-            told.doers,
-            told.feats,
-            isinstance(events[0], Won),
+            weight=lead.weight,
+            spans=spans_of(telling.title) if telling else entry.spans,
+            icon=entry.icon,
+            details=(entry,),
+            lead=entry,
+            pieces=tuple(dict.fromkeys(who.id for event in events for who in event.named() if who.id)),
+            losses=tuple(self.losses(events)),
+            fates=tuple(filter(None, map(self.fate, events))),
+            doers=told.doers,
+            feats=told.feats,
+            ends_the_battle=isinstance(events[0], Won),
         )
 
 
 def _is_among(thing: object, others: Iterable[object]) -> bool:
+    """Return whether this very object, and not just an equal one, is among the others."""
     return any(thing is other for other in others)
 
 
 def spans_of(title: Sequence[str | Who]) -> tuple[Span, ...]:
-    first, *rest = entry_of(say(*filter(None, title)), "", Importance.DETAIL).spans
-    return (first if first.side else replace(first, text=first.text[:1].upper() + first.text[1:]), *rest)
+    """Turn a title into the spans of a sentence, starting with a capital."""
+    first, *rest = title_spans(filter(None, title))
+    return (first if first.side else replace(first, text=capitalised(first.text)), *rest)
 
 
 # Words for a body of troops or a thing, which take "the" although they are not plural.
@@ -169,7 +171,7 @@ _BODIES = re.compile(
 
 
 def the(who: Who) -> tuple[str | Who, ...]:
-    """A unit or a machine in a sentence: "the Raiders", but "Scorrath" and "Aldric's Veterans"."""
+    """Name a piece in a sentence: "the Raiders", but "Scorrath" and "Aldric's Veterans"."""
     if who.long_name and not _BODIES.fullmatch(who.name.casefold().rpartition(" ")[2]):
         # A short name such as "Marshal" would make one man of a company.
         who = who._replace(name=who.long_name)
@@ -179,11 +181,12 @@ def the(who: Who) -> tuple[str | Who, ...]:
 
 
 def plain(title: Iterable[str | Who]) -> str:
+    """Return a title as text."""
     return "".join(part if isinstance(part, str) else mid_sentence(part.name) for part in title)
 
 
-def strung(parts: Sequence[Sequence[str | Who]], most: int = 4) -> list[str | Who]:
-    """Such as "a, b and c", or "a, b, c and 5 more"."""
+def listed(parts: Sequence[Sequence[str | Who]], most: int = 4) -> list[str | Who]:
+    """Join titles as "a, b and c" or, past `most`, as "a, b, c and 5 more"."""
     if len(parts) > most:
         parts = [*parts[: most - 1], [f"{len(parts) - most + 1} more"]]
     joints = ["", *[", "] * (len(parts) - 2), " and "][: len(parts)]
@@ -191,5 +194,5 @@ def strung(parts: Sequence[Sequence[str | Who]], most: int = 4) -> list[str | Wh
 
 
 def one_of(phrases: Sequence[str], roll: int) -> str:
-    """The dice pick the phrase, so a line always reads the same, and for everybody."""
+    """Pick a phrase by the dice, so that a line always reads the same, and for everybody."""
     return phrases[roll % len(phrases)]

@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 
 from battlemap.narration.log import Sum
-from battlemap.rules.core.dice import Dice
+from battlemap.rules.core.dice import Dice, dice_text
 from battlemap.rules.core.events import Pool, Throw
 from battlemap.rules.core.modifiers import Edge, Modifier, total
 from battlemap.rules.core.questions import Faces
 
 
 def number(value: int) -> str:
-    """With a real minus sign."""
+    """Write a number, with a real minus sign if it is negative."""
     return f"−{-value}" if value < 0 else str(value)
 
 
 def terms(modifiers: Sequence[Modifier]) -> str:
-    """Such as " + 2 (BR 12) − 1 (mud)"."""
+    """Write modifiers as the terms of a sum, such as " + 2 (BR 12) − 1 (mud)"."""
     return "".join(
         f" {'−' if each.amount < 0 else '+'} {abs(each.amount)} ({each.source})"
         for each in modifiers
@@ -29,10 +29,6 @@ def _listed(faces: Faces) -> str:
     return ", ".join(map(str, faces))
 
 
-def _dice(throw: Throw) -> str:
-    return f"d{throw.dice[0]}" if len(throw.dice) == 1 else str(Dice(throw.dice))
-
-
 def _faces(throw: Throw) -> str:
     count, faces = len(throw.dice), throw.faces
     if count in (1, len(faces)) or 0 in faces:
@@ -41,30 +37,32 @@ def _faces(throw: Throw) -> str:
 
 
 def working(throw: Throw, then: str = "") -> Sum:
-    """Such as "17 = d20 (4, 15; advantage: spears against cavalry) + 2 (BR 12)"."""
+    """Explain a roll: "17 = d20 (4, 15; advantage: spears against cavalry) + 2 (BR 12)"."""
     shown = [_faces(throw)]
     for edge in (Edge.ADVANTAGE, Edge.DISADVANTAGE):
         if sources := [modifier.source for modifier in throw.modifiers if modifier.edge is edge]:
             shown.append(f"{edge}: {', '.join(sources)}")
     if len(shown) == 3:
         shown.append("they cancel")
-    return Sum(number(throw.total), f"{_dice(throw)} ({'; '.join(shown)}){terms(throw.modifiers)}{then}")
+    return Sum(
+        number(throw.total), f"{dice_text(throw.dice)} ({'; '.join(shown)}){terms(throw.modifiers)}{then}"
+    )
 
 
 def bare_working(throw: Throw) -> Sum:
-    """Such as "17 = d20 (4, 15)", which names nothing that was added."""
-    return Sum(number(throw.total), f"{_dice(throw)} ({_faces(throw)})")
+    """Explain a roll without naming what was added to it: "17 = d20 (4, 15)"."""
+    return Sum(number(throw.total), f"{dice_text(throw.dice)} ({_faces(throw)})")
 
 
 def dice_working(throw: Throw, label: str = "", then: str = "") -> Sum:
-    """Such as "Damage: 9 = 2d6+1 (3, 5)", for dice that are no unit's."""
+    """Explain a roll of dice that are no unit's: "Damage: 9 = 2d6+1 (3, 5)"."""
     dice = Dice(throw.dice, total(throw.modifiers), next((each.factor for each in throw.modifiers), None))
     how = f"{dice} ({_listed(throw.faces)}){then}" if throw.faces else ""
     return Sum(f"{label}: {throw.total}" if label else throw.total, how)
 
 
 def pool_working(label: str, pool: Pool, then: str = "") -> Sum:
-    """Such as "Casualties: 5 = 1d4 (3; hit) + 1d4 (2; flank)"."""
+    """Explain dice from several sources: "Casualties: 5 = 1d4 (3; hit) + 1d4 (2; flank)"."""
     text, used = "", 0
     for part in pool.parts:
         if part.dice:

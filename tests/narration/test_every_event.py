@@ -61,8 +61,8 @@ def test_an_event_is_worded_and_stored(mode, kind):
     has_a_line = presenter.importance(event) is not Importance.PART
     assert bool(presenter.word(event).title) == has_a_line
     if has_a_line:
-        assert presenter.icon(event) in DRAWN
-        assert (presenter.icon(event) == "edit") == isinstance(event, GmEdit)
+        assert presenter.wordings[kind].icon(event) in DRAWN
+        assert (presenter.wordings[kind].icon(event) == "edit") == isinstance(event, GmEdit)
     assert read_step(compact(step_as_json({"do": "x"}, [event])), rule_system(mode)) == Step(
         {"do": "x"}, (event,)
     )

@@ -61,7 +61,8 @@ def test_since_your_turn_and_the_rounds_summary():
     game.end()
     told, now = book(game), game.controller.position
     assert (
-        recaps.text_of(recaps.befell(told.since(now, {"a"}, {"a"}), {"a"})) == "Pikes lost 40 to the Raiders"
+        recaps.text_of(recaps.what_happened_to(told.since(now, {"a"}, {"a"}), {"a"}))
+        == "Pikes lost 40 to the Raiders"
     )
     assert recaps.text_of(recaps.summary(told.round_before(now), game.state.sides)) == "Blue lost 40."
     game.end(2)

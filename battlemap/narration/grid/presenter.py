@@ -1,6 +1,5 @@
 """How a grid battle is shown and told."""
 
-from collections.abc import Callable
 from typing import Any
 
 from battlemap.narration.grid import animation, at_the_table, wording
@@ -8,7 +7,6 @@ from battlemap.narration.grid.players import GridOnlookers
 from battlemap.narration.grid.story import GridStoryteller
 from battlemap.narration.grid.summary import summary
 from battlemap.narration.log import Cue
-from battlemap.narration.players import Onlookers
 from battlemap.narration.presenter import Presenter
 from battlemap.rules.core.events import Event
 from battlemap.rules.core.names import mid_sentence
@@ -40,6 +38,7 @@ class GridPresenter(Presenter[GridBattle]):
     turn_enders = frozenset({"end"})
     plays = PLAYS
     wordings = wording.words
+    onlookers = GridOnlookers
     storyteller = GridStoryteller()
 
     def gm_sight(self, state: GridBattle) -> Sight:
@@ -53,9 +52,6 @@ class GridPresenter(Presenter[GridBattle]):
 
     def pieces(self, sight: Sight) -> frozenset[str]:
         return sight.pieces.union(sight.map.markers)
-
-    def onlookers(self, order: Json, after: Callable[[], GridBattle], audience: Audience) -> Onlookers:
-        return GridOnlookers(after, audience)
 
     def hand(self, state: GridBattle, audience: Audience) -> Hand | None:
         if not state.turn.round or victory.outcome(state):
@@ -100,6 +96,7 @@ class GridPresenter(Presenter[GridBattle]):
 
 
 def _common(view: GridView, own_sides: set[str], veiled_sides: set[str]) -> dict[str, Any]:
+    """Return the fields that the GM's sight and the players' view share."""
     owners = {key: shown.side.id for key, shown in view.units.items()}
     owners |= {key: shown.machine.side for key, shown in view.machines.items()}
     owners |= {key: shown.side.id for key, shown in view.heroes.items()}

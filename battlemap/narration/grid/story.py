@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from battlemap.narration.recaps import BR, DAMAGE, HIT_POINTS, PERISHED, toll
+from battlemap.narration.recaps import BR, DAMAGE, HIT_POINTS, PERISHED, fallen_text, harm_text
 from battlemap.narration.story import (
     Fate,
     Loss,
     Storyteller,
     Telling,
+    listed,
     one_of,
     plain,
-    strung,
     the,
 )
 from battlemap.rules.core.events import Event, Who
@@ -69,13 +69,13 @@ class GridStoryteller(Storyteller):
     def tell(self, events: Sequence[Event]) -> Telling | None:
         lead, outcome = events[0], _Outcome(self, events)
         if not (title := _blow(lead, outcome) or _deed(lead, outcome) or _moment(lead, outcome)):
-            return None
+            return super().tell(events)
         doer, _ = _ends(lead)
         return Telling(title, outcome.covered, (doer.id,) if doer else (), tuple(outcome.feats))
 
 
 def _ends(event: Event) -> tuple[Who | None, Who | None]:
-    """Who did it, and to whom."""
+    """Return who did it, and to whom."""
     if isinstance(event, e.Attacked | e.MachineAttacked):
         return event.attacker, event.target
     if isinstance(event, e.Fought | e.Heartened | e.Challenged | e.SpellCast):
@@ -84,20 +84,23 @@ def _ends(event: Event) -> tuple[Who | None, Who | None]:
 
 
 class _Outcome:
-    """What followed from an event. Whatever is put into the sentence is noted as covered."""
+    """What followed from an event. It notes the events that a sentence covers, and the doer's feats."""
 
-    def __init__(self, teller: GridStoryteller, events: Sequence[Event]) -> None:
-        self.events, self._teller = events, teller
-        self.losses = [loss for loss in teller.losses(events) if loss.amount]
+    def __init__(self, storyteller: GridStoryteller, events: Sequence[Event]) -> None:
+        self.events, self._storyteller = events, storyteller
+        self.losses = [loss for loss in storyteller.losses(events) if loss.amount]
         self.covered: list[Event] = []
         self.feats: list[str] = []
 
     def of(self, who: Who) -> list[Loss]:
+        """Return this piece's losses."""
         return [loss for loss in self.losses if loss.who.id == who.id]
 
     def fate(self, who: Who, joint: str, *, boast: bool = False) -> str:
-        """Such as ", who broke and ran"."""
-        found = [(ev, f) for ev in self.events[1:] if (f := self._teller.fate(ev)) and f.who.id == who.id]
+        """Word what became of a piece, such as ", who broke and ran". With `boast`, it is a feat."""
+        found = [
+            (ev, f) for ev in self.events[1:] if (f := self._storyteller.fate(ev)) and f.who.id == who.id
+        ]
         if not found:
             return ""
         self.covered += [event for event, _ in found]
@@ -107,37 +110,37 @@ class _Outcome:
         return f"{joint}{fate.what}"
 
     def fallen(self, who: Who, *, boast: bool = True) -> Title:
-        """Such as "14 of the Raiders, who broke and ran"."""
+        """Word a piece's losses and fate, such as "14 of the Raiders, who broke and ran"."""
         losses = self.of(who)
         if losses and losses[0].of == HIT_POINTS:
             amount = f"{sum(each.amount for each in losses)} damage to "
             return [amount, *the(who), self.fate(who, ", which ", boast=boast)]
-        count = f"{toll(losses)} {'of' if any(each.heads for each in losses) else 'to'} "
+        count = f"{fallen_text(losses)} {'of' if any(each.heads for each in losses) else 'to'} "
         return [count, *the(who), self.fate(who, ", who ", boast=boast)]
 
     def harm(self, verb: str, who: Who) -> Title:
-        """A verb of killing goes only with heads."""
+        """Word the harm done to a piece, with `verb` if heads fell and with "dealt" if not."""
         return [f" {verb if any(each.heads for each in self.of(who)) else 'dealt'} ", *self.fallen(who)]
 
     def price(self, who: Who, joint: str) -> Title:
-        """What it cost the one who did it."""
+        """Word what the doer lost, or return nothing if it was unharmed."""
         if not (losses := self.of(who)):
             return []
-        paid = (
-            f"lost {toll(losses)}" if toll(losses) else f"took {sum(each.amount for each in losses)} damage"
-        )
-        return [f"{joint}{paid}", self.fate(who, " and ")]
+        return [f"{joint}{harm_text(losses)}", self.fate(who, " and ")]
 
     def everyone(self, verb: str, besides: Who | None = None) -> Title:
+        """Word the harm done to up to three pieces other than `besides`, and count the rest."""
         hurt = {each.who.id: each.who for each in self.losses if each.of != DAMAGE and each.who != besides}
         named = list(hurt.values())[:3]
         parts = [self.fallen(who, boast=not besides or who.side != besides.side) for who in named]
-        parts += [[f"some of {len(hurt) - 3} more"]] * (len(hurt) > 3)
+        if len(hurt) > 3:
+            parts.append([f"some of {len(hurt) - 3} more"])
         counted = named and any(each.heads for each in self.of(named[0]))
-        return [f" {verb if counted else 'dealt'} ", *strung(parts)] if parts else []
+        return [f" {verb if counted else 'dealt'} ", *listed(parts)] if parts else []
 
 
 def _blow(event: Event, outcome: _Outcome) -> Title:
+    """Return the sentence for an attack, or nothing if the event is not one."""
     if isinstance(event, e.Attacked):
         return _attack(event, outcome)
     if not isinstance(event, e.MachineAttacked):
@@ -146,13 +149,8 @@ def _blow(event: Event, outcome: _Outcome) -> Title:
     if not (damage := sum(each.amount for each in outcome.of(event.target))):
         return [*attacker, " did no harm to " if event.hit else " missed ", *target]
     verb = one_of(("battered", "struck", "pounded"), event.throw.total)
-    return [
-        *attacker,
-        f" {verb} ",
-        *target,
-        f" for {damage}",
-        outcome.fate(event.target, ", and it ", boast=True),
-    ]
+    fate = outcome.fate(event.target, ", and it ", boast=True)
+    return [*attacker, f" {verb} ", *target, f" for {damage}", fate]
 
 
 def _attack(event: e.Attacked, outcome: _Outcome) -> Title:
@@ -170,6 +168,7 @@ def _attack(event: e.Attacked, outcome: _Outcome) -> Title:
 
 
 def _deed(event: Event, outcome: _Outcome) -> Title:
+    """Return the sentence for a hero's deed, a spell or an ability, or nothing for any other event."""
     match event:
         case e.SpellCast():
             return _spell(event, outcome)
@@ -181,14 +180,16 @@ def _deed(event: Event, outcome: _Outcome) -> Title:
         case e.Heartened():
             kinds = {type(each) for each in outcome.events}
             verb = "rallied" if e.Rallied in kinds else "heartened" if e.MoraleShifted in kinds else ""
-            outcome.feats += [f"{verb} {plain(the(event.target))}"] * bool(verb)
+            if verb:
+                outcome.feats.append(f"{verb} {plain(the(event.target))}")
             return [event.who, f" {verb or 'could not stir'} ", *the(event.target)]
         case e.Challenged():
             outcome.feats.append(f"called out {event.commander or 'a commander'}")
             return [event.who, f" called out {event.commander or 'the commander'} of ", *the(event.target)]
         case e.StuntTried():
-            done, what = event.throw.total >= event.dc, f": {event.what}" * bool(event.what)
-            outcome.feats += ["pulled off a stunt"] * done
+            done, what = event.throw.total >= event.dc, f": {event.what}" if event.what else ""
+            if done:
+                outcome.feats.append("pulled off a stunt")
             return [event.who, f" {'pulled off' if done else 'failed at'} a stunt{what}"]
         case e.AbilityUsed() if outcome.losses:
             return [*the(event.who), f" used {event.ability}, which", *outcome.everyone("killed")]
@@ -198,16 +199,18 @@ def _deed(event: Event, outcome: _Outcome) -> Title:
 def _spell(event: e.SpellCast, outcome: _Outcome) -> Title:
     harm = outcome.everyone({"fire": "burned", "cold": "froze"}.get(event.look, "killed"), event.who)
     held = [the(each.who) for each in outcome.events if isinstance(each, e.Hindered) and each.takes_hold]
-    harm = harm or ([" took hold of ", *strung(held)] if held else [])
+    harm = harm or ([" took hold of ", *listed(held)] if held else [])
     if not event.who:
         return [event.name, *(harm or [" hurt nobody"])]
-    outcome.feats += [f"cast {event.name}"] * (event.slot is not None)
+    if event.slot is not None:
+        outcome.feats.append(f"cast {event.name}")
     user, verb = (the(event.who), "used") if event.slot is None else ((event.who,), "cast")
     on = [" on ", *the(event.target)] if event.target else []
     return [*user, f" {verb} {event.name}", *([", which", *harm] if harm else on)]
 
 
 def _moment(event: Event, outcome: _Outcome) -> Title:
+    """Return the sentence for something that happened to a unit, or nothing for any other event."""
     match event:
         case e.Struck() if outcome.of(event.who):
             cause = event.by.name or ("The interlude" if event.by.why is Why.INTERLUDE else "")
@@ -227,5 +230,4 @@ def _moment(event: Event, outcome: _Outcome) -> Title:
             return [*the(event.who), " came down with the wall"]
         case e.Spotted():
             return [*the(event.watcher), " spotted ", *the(event.who), " in hiding"]
-    fate = GridStoryteller().fate(event)
-    return [*the(fate.who), f" {fate.what}"] if fate else []
+    return []

@@ -17,7 +17,7 @@ _VERBS = {Phase.RANGED: "Shoot at", Phase.MOVEMENT: "Engage", Phase.MELEE: "Atta
 
 
 def upcoming(view: LocationView) -> tuple[Upcoming, ...]:
-    """The phases that are left of this turn."""
+    """List the phases that are left of this turn."""
     battle = view.battle
     if not battle.started or battle.verdict or battle.turn.phase not in battle.phases:
         return ()
@@ -30,7 +30,7 @@ def upcoming(view: LocationView) -> tuple[Upcoming, ...]:
 
 
 def party(battle: LocationBattle, unrevealed: Collection[str]) -> tuple[Companion, ...]:
-    """Each PC with their latest harm, but for that of this turn's events which are not yet revealed."""
+    """List each PC with their latest harm, leaving out this turn's events that are not yet revealed."""
 
     def line(hero: Pc) -> str:
         costs = [c for c in hero.costs if c.turn != battle.turn.number or c.source not in unrevealed]
@@ -45,7 +45,7 @@ def party(battle: LocationBattle, unrevealed: Collection[str]) -> tuple[Companio
 
 
 def hand(battle: LocationBattle, ours: Collection[str]) -> Hand | None:
-    """Of the players' side: the unit that is part-way through, or else all that may act."""
+    """Return what the players' units can do in this phase, or None if it is not their side's go."""
     view = view_of(battle)
     units = [shown for shown in view.units.values() if shown.up and shown.unit.side in ours]
     if not units or view.up not in ours:
@@ -57,23 +57,23 @@ def hand(battle: LocationBattle, ours: Collection[str]) -> Hand | None:
         unit = shown.unit
         foes = few([view.units[key].unit.short_name for key in targets[unit.id]], "enemies")
         ways = few([battle.region[key].name for key in planner.destinations(unit)], "places")
-        can = [f"{verb.lower()} {foes}"] * bool(targets[unit.id]) + [f"go to {ways}"] * bool(
-            planner.destinations(unit)
-        )
-        options.append(f"{unit.short_name}: {listing(can, 'or') or 'hasten a friend'}")
-    options += [f"And {len(units) - 4} more"] * (len(units) > 4)
+        can = [f"{verb.lower()} {foes}" if foes else "", f"go to {ways}" if ways else ""]
+        options.append(f"{unit.short_name}: {listing(filter(None, can), 'or') or 'hasten a friend'}")
+    if len(units) > 4:
+        options.append(f"And {len(units) - 4} more")
     return Hand(
-        tuple(dict.fromkeys(shown.unit.player for shown in units if shown.unit.player)),
-        frozenset(key for key, shown in view.units.items() if shown.unit.side == view.up),
-        tuple(targets),
-        f"{battle.turn.phase.label} phase",
-        "Pick a unit, or pass",
-        tuple(options),
-        tuple(dict.fromkeys(key for each in targets.values() for key in each)),
+        players=tuple(dict.fromkeys(shown.unit.player for shown in units if shown.unit.player)),
+        pieces=frozenset(key for key, shown in view.units.items() if shown.unit.side == view.up),
+        acting=tuple(targets),
+        title=f"{battle.turn.phase.label} phase",
+        figures="Pick a unit, or pass",
+        options=tuple(options),
+        targets=tuple(dict.fromkeys(key for each in targets.values() for key in each)),
     )
 
 
 def preview(battle: LocationBattle, order: Order) -> Preview | None:
+    """Return an order's unit and target, or None if the rules would refuse it."""
     if not isinstance(order, orders.Aimed | orders.Move) or objection(battle, order):
         return None
     return Preview(order.unit, target=order.target if isinstance(order, orders.Aimed) else order.to)

@@ -1,6 +1,5 @@
 """How a location battle is shown and told."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -9,7 +8,6 @@ from battlemap.narration.locations.players import LocationOnlookers
 from battlemap.narration.locations.story import LocationStoryteller
 from battlemap.narration.locations.summary import summary
 from battlemap.narration.log import Cue
-from battlemap.narration.players import Onlookers
 from battlemap.narration.presenter import Presenter
 from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.events import Event
@@ -40,27 +38,16 @@ from battlemap.rules.locations.views.gm import LocationView, view_of
 from battlemap.rules.locations.views.losses import unit_row
 from battlemap.rules.locations.views.printed_cards import unit_card
 
+_UNIT_COMBAT = frozenset({"shoot", "attack", "hasten", "engage", "move", "pass"})
+_SPOTLIGHT = frozenset({"event", "twist", "tally", "outcome", "tolls", "show-scene", "scene-round"})
+
 
 class LocationPresenter(Presenter[LocationBattle]):
     chapter = "Turn"
     turn_enders = frozenset({"next"})
-    plays: frozenset[str] = frozenset(
-        {
-            "start",
-            "shoot",
-            "attack",
-            "hasten",
-            "engage",
-            "move",
-            "pass",
-            "next",
-            "confront",
-            "reroll",
-            "finish",
-        }
-        | {"event", "twist", "tally", "outcome", "tolls", "show-scene", "scene-round"}
-    )
+    plays = _UNIT_COMBAT | _SPOTLIGHT | {"start", "next", "confront", "reroll", "finish"}
     wordings = wording.words
+    onlookers = LocationOnlookers
     storyteller = LocationStoryteller()
 
     def gm_sight(self, state: LocationBattle) -> Sight:
@@ -87,15 +74,12 @@ class LocationPresenter(Presenter[LocationBattle]):
             handout=showing(state),
         )
 
-    def onlookers(self, order: Json, after: Callable[[], LocationBattle], audience: Audience) -> Onlookers:
-        return LocationOnlookers(order, after, audience)
-
     def hand(self, state: LocationBattle, audience: Audience) -> Hand | None:
         return at_the_table.hand(state, players.own_sides(audience))
 
     def known(self, state: LocationBattle, audience: Audience, order: Order) -> LocationBattle | None:
-        """Unit combat has no secrets. What an event asks for is the GM's until it is revealed."""
-        return state if isinstance(order, UnitOrder) and order.do in self.plays else None
+        """Return the battle for an order of unit combat, which has no secrets, and None for any other."""
+        return state if isinstance(order, UnitOrder) and order.do in _UNIT_COMBAT else None
 
     def preview(self, known: LocationBattle, audience: Audience, order: Order) -> Preview | None:
         return at_the_table.preview(known, order)
@@ -123,6 +107,7 @@ class LocationPresenter(Presenter[LocationBattle]):
 
 
 def _common(view: LocationView) -> dict[str, Any]:
+    """Return the fields that the GM's sight and the players' view share."""
     battle, standings = view.battle, []
     for side in view.sides.values():
         if units := [shown.unit for shown in view.units.values() if shown.unit.side == side.id]:
@@ -150,7 +135,7 @@ def _common(view: LocationView) -> dict[str, Any]:
 
 
 def _unrevealed(battle: LocationBattle, audience: Audience) -> set[str]:
-    """The names of this turn's events and twists whose consequences the players have not been shown."""
+    """Return the names of this turn's events and twists whose consequences are still secret."""
     turn, book = battle.turn, battle.book
     scenes = [
         s for n, s in enumerate(turn.scenes, 1) if f"{turn.number}/{n}/{s.event}" not in audience.revealed
@@ -161,6 +146,7 @@ def _unrevealed(battle: LocationBattle, audience: Audience) -> set[str]:
 
 
 def _acting(view: LocationView) -> tuple[Span, ...]:
+    """Say which phase it is, and whose go."""
     battle = view.battle
     if not battle.started or battle.verdict or battle.turn.phase is Phase.FINAL:
         return ()
@@ -175,6 +161,7 @@ def _acting(view: LocationView) -> tuple[Span, ...]:
 
 
 def _as_shown(battle: LocationBattle) -> LocationBattle:
+    """Return the battle without the scenes that the GM is still vetting."""
     turn = battle.turn
     shown = tuple(each for each in turn.scenes if not each.veiled)
     return battle if shown == turn.scenes else replace(battle, turn=replace(turn, scenes=shown))
@@ -184,24 +171,14 @@ def _climax(battle: LocationBattle, climax: Climax) -> Spotlight:
     place, stage = battle.region.locations.get(climax.at or ""), battle.turn.stage
     heading = "The Final Confrontation" + (f" · {place.name}" if place else "")
     party = tuple(hero.name for hero in battle.party.values() if hero.fate is Fate.WELL)
-    counters = (f"Stage {stage - 1}",) * (stage > 1)
+    counters = (f"Stage {stage - 1}",) if stage > 1 else ()
     return Spotlight(
-        "",
-        heading,
-        climax.foe,
-        "crown",
-        stage_words(battle),
-        party,
-        None,
-        None,
-        (),
-        "",
-        counters,
-        climax.picture,
+        heading, climax.foe, "crown", stage_words(battle), party, counters=counters, picture=climax.picture
     )
 
 
 def _spotlight(battle: LocationBattle, *, revealed: bool) -> Spotlight | None:
+    """Return the scene that is being played, with its consequences if they are `revealed`."""
     turn = battle.turn
     if battle.climax and turn.stage and not battle.verdict:
         return _climax(battle, battle.climax)
@@ -216,21 +193,22 @@ def _spotlight(battle: LocationBattle, *, revealed: bool) -> Spotlight | None:
             (battle.party[pc].name, _cost(battle.party[pc], turn.number, event.name)) for pc in scene.pcs
         ]
     return Spotlight(
-        players.event_key(battle),
-        " · ".join(part for part in parts if part),
-        event.name,
-        event.icon,
-        scene.words or event.scene,
-        tuple(battle.party[pc].name for pc in scene.pcs),
-        (scene.successes, event.challenge) if event.challenge else None,
-        (scene.failures, battle.house_rules.challenge_failures) if event.challenge else None,
-        tuple(line for line in lines if line[1] and revealed),
-        event.tests,
-        counters(battle),
+        heading=" · ".join(part for part in parts if part),
+        title=event.name,
+        icon=event.icon,
+        scene=scene.words or event.scene,
+        cast=tuple(battle.party[pc].name for pc in scene.pcs),
+        key=players.event_key(battle),
+        successes=(scene.successes, event.challenge) if event.challenge else None,
+        failures=(scene.failures, battle.house_rules.challenge_failures) if event.challenge else None,
+        consequences=tuple(line for line in lines if line[1] and revealed),
+        skills=event.tests,
+        counters=counters(battle),
     )
 
 
 def _cost(hero: Pc, turn: int, event: str) -> str:
+    """Say what one event of this turn cost a PC."""
     return (
         ", ".join(each.text for each in hero.costs if (each.turn, each.source) == (turn, event)) or "unharmed"
     )

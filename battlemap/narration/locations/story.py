@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 
 from battlemap.narration.recaps import PERISHED
-from battlemap.narration.story import Fate, Storyteller, Telling, one_of, plain, strung, the
+from battlemap.narration.story import Fate, Storyteller, Telling, listed, one_of, plain, the
 from battlemap.rules.core.events import Event, Who
 from battlemap.rules.locations import events as e
 from battlemap.rules.locations.model.book import Outcome
-
-_VERDICTS = {Outcome.WON: "won", Outcome.DEFIANCE: "won"}
 
 
 class LocationStoryteller(Storyteller):
@@ -31,8 +29,10 @@ class LocationStoryteller(Storyteller):
             case e.Engaged():
                 return Telling([*the(lead.who), " closed with ", *the(lead.target)])
             case e.CriticalEventBegan():
-                cast, place = strung([(pc,) for pc in lead.cast.pcs]), lead.cast.place
-                return Telling([*cast, " faced " * bool(cast), lead.event, f" at {place}" * bool(place)])
+                cast, place = listed([(pc,) for pc in lead.cast.pcs]), lead.cast.place
+                return Telling(
+                    [*cast, " faced " if cast else "", lead.event, f" at {place}" if place else ""]
+                )
             case e.CriticalEventEnded():
                 return _ending(lead)
             case e.Imperilled():
@@ -40,8 +40,7 @@ class LocationStoryteller(Storyteller):
                 if costs:
                     return Telling([f"{lead.source} cost ", lead.who, f": {', '.join(costs)}"])
                 return Telling([lead.who, f" came through {lead.source} unharmed"])
-        fate = self.fate(lead)
-        return Telling([*the(fate.who), f" {fate.what}"]) if fate else None
+        return super().tell(events)
 
     def _attack(self, attack: e.Attacked, events: Sequence[Event]) -> Telling:
         attacker, target = the(attack.attacker), the(attack.target)
@@ -68,12 +67,9 @@ class LocationStoryteller(Storyteller):
 
 
 def _ending(event: e.CriticalEventEnded) -> Telling:
-    pcs, verdict = event.cast.pcs, _VERDICTS.get(event.outcome, event.outcome.value)
-    cast = strung([(pc,) for pc in pcs]) or ["The party"]
-    how = " in defiance" * (event.outcome is Outcome.DEFIANCE) + f": {event.note}" * bool(event.note)
-    return Telling(
-        [*cast, f" {verdict} {event.event}{how}"],
-        (),
-        tuple(pc.id for pc in pcs),
-        (f"won {event.event}",) * (verdict == "won"),
-    )
+    pcs, won = event.cast.pcs, event.outcome.won
+    cast = listed([(pc,) for pc in pcs]) or ["The party"]
+    what = f"{'won' if won else event.outcome} {event.event}"
+    how = " in defiance" if event.outcome is Outcome.DEFIANCE else ""
+    note = f": {event.note}" if event.note else ""
+    return Telling([*cast, f" {what}{how}{note}"], (), tuple(pc.id for pc in pcs), (what,) if won else ())

@@ -1,6 +1,6 @@
 """How a war is shown and told."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -33,13 +33,6 @@ _COUNTED = ("fit", "recovering", "dead", "captive")
 class WarOnlookers(Onlookers):
     figures = ("heads",)
 
-    def __init__(self, audience: Audience) -> None:
-        super().__init__(audience.sides, audience.withheld)
-        self._enemy_figures = audience.enemy_figures
-
-    def is_veiled(self, side: str) -> bool:
-        return not self._enemy_figures and side not in self.sides
-
     def redacted(self, event: E, *, veiled: bool) -> E:
         if isinstance(event, BattleDecided):
             event = replace(
@@ -53,6 +46,7 @@ class WarPresenter(Presenter[War]):
     turn_enders = frozenset({"advance"})
     plays = frozenset({"start", "march", "advance", "fight", "settle", "tell", "withdraw", "result"})
     wordings = wording.words
+    onlookers = WarOnlookers
 
     def gm_sight(self, state: War) -> Sight:
         return Sight(**_common(state, view_of(state), state.sides))
@@ -62,9 +56,6 @@ class WarPresenter(Presenter[War]):
             state, audience.sides, enemy_figures=audience.enemy_figures, withheld=audience.withheld
         )
         return PlayersView(**_common(state, view, audience.sides))
-
-    def onlookers(self, order: Json, after: Callable[[], War], audience: Audience) -> Onlookers:
-        return WarOnlookers(audience)
 
     def inner_battles(self, state: War) -> list[tuple[str, str]]:
         return [(each.key, f"Day {each.day}: {each.name}") for each in state.battles.values()]

@@ -21,7 +21,7 @@ class RoundBegan(Event):
 
 @event_type
 class Won(Event):
-    """With no winners, the battle is drawn."""
+    """The battle is over. With no winners, it is drawn."""
 
     winners: tuple[Who, ...]
     by: WonBy
@@ -38,7 +38,7 @@ class SideHalved(Event):
 
 @event_type
 class Reasoned(Event):
-    """Why the autopilot gave this order."""
+    """The autopilot has said why it gave this order."""
 
     secret = True
     why: str
@@ -107,7 +107,7 @@ class HandoutShown(Event):
 
 @event_type
 class ObjectiveMet(Event):
-    """`side` is known only to those who know of the objective."""
+    """A side has met an objective. `side` is known only to those who know of the objective."""
 
     side: Who
     name: str

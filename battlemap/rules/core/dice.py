@@ -16,6 +16,7 @@ Factor = tuple[int, int] | None
 
 
 def scaled(total: int, factor: Factor) -> int:
+    """Multiply and divide a total by a factor, rounding down."""
     return total * factor[0] // factor[1] if factor else total
 
 
@@ -47,6 +48,11 @@ class Dice:
         return f"{text}/{self.factor[1]}" if self.factor[1] > 1 else f"{text}*{self.factor[0]}"
 
 
+def dice_text(sides: tuple[int, ...]) -> str:
+    """Return "d20" for one die, or "2d6+1d4" for several."""
+    return f"d{sides[0]}" if len(sides) == 1 else str(Dice(sides))
+
+
 @lru_cache(maxsize=256)
 def parse_dice(text: str) -> Dice:
     """Read "3", "d6", "2d6+1", "1d6 + 1d4", "8d6/2" or "(2d6+1)*2"."""
@@ -65,6 +71,7 @@ def parse_dice(text: str) -> Dice:
 
 
 def _added_up(tidy: str, text: str) -> Dice:
+    """Read a sum of dice and numbers. `text` is what was typed, for any complaint."""
     sides: list[int] = []
     bonus = position = 0
     while position == 0 or position < len(tidy):
@@ -84,7 +91,7 @@ def _added_up(tidy: str, text: str) -> Dice:
 
 @lru_cache(maxsize=64)
 def ways_by_total(sides: tuple[int, ...]) -> dict[int, int]:
-    """In how many ways these dice make each total."""
+    """Count the ways in which these dice make each total."""
     ways = [1]
     for die in sides:
         sums = [0] * die + list(accumulate(ways + [0] * (die - 1)))
@@ -93,7 +100,7 @@ def ways_by_total(sides: tuple[int, ...]) -> dict[int, int]:
 
 
 def faces_making(total: int, sides: tuple[int, ...]) -> tuple[int, ...]:
-    """One set of faces with this total."""
+    """Return one set of faces that add up to this total."""
     spare = total - len(sides)
     faces = []
     for die in sides:

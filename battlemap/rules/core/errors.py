@@ -19,7 +19,7 @@ class Refusal(Exception):
 
 @contextmanager
 def within(place: str) -> Iterator[None]:
-    """Put the place before any complaint about it."""
+    """Put `place` in front of the message of any BadInput that is raised inside."""
     try:
         yield
     except BadInput as error:
@@ -28,7 +28,7 @@ def within(place: str) -> Iterator[None]:
 
 @contextmanager
 def in_entry(key: str, number: int, name: str = "") -> Iterator[None]:
-    """The same for one of a scenario's list. Nobody can overrule a refusal there, so it is bad input too."""
+    """Report a BadInput or Refusal as bad input in one entry of a scenario's list."""
     try:
         yield
     except (BadInput, Refusal) as error:

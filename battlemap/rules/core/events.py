@@ -80,7 +80,7 @@ class Change(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Event:
-    """The table fills in `cause` and `seen_by` as it records an event."""
+    """Something that happened. The table fills in `cause` and `seen_by` as it records it."""
 
     # Whether only the GM ever knows of it.
     secret: ClassVar[bool] = False
@@ -101,14 +101,15 @@ class Event:
         return {each.name: getattr(self, each.name) for each in fields(self)}
 
     def named(self) -> tuple[Who, ...]:
-        """The pieces that it is about, the one that acts first."""
+        """Return the pieces that it is about, the one that acts first."""
         return tuple(value for value in self._values().values() if isinstance(value, Who))
 
     def subjects(self) -> list[Who]:
-        """Whoever knows of all these sees the event."""
+        """Return the pieces that a side must know of to see the event."""
         return list(self.named())
 
     def witnesses(self) -> Witnesses:
+        """Return the sides that can see the event, or None for everybody."""
         return () if self.secret else knowing_all(self.subjects())
 
 
@@ -117,7 +118,8 @@ E = TypeVar("E", bound=Event)
 
 @dataclass_transform(frozen_default=True)
 def event_type(kind: type[E]) -> type[E]:
-    """A frozen dataclass that shares `Event`'s methods, as making them for each kind slows the start."""
+    """Make a kind of event a frozen dataclass."""
+    # It shares `Event`'s methods, as making them for each kind would slow the start.
     # With no docstring, `dataclass` would work one out from the signature.
     kind.__doc__ = kind.__doc__ or kind.__name__
     return dataclass(frozen=True, eq=False, repr=False)(kind)
@@ -131,11 +133,13 @@ class GmEdit(Event):
 
 
 def knowing_all(pieces: Iterable[Who]) -> Witnesses:
+    """Return the sides that know of all these pieces, or None for everybody."""
     secrets = [who.known_to for who in pieces if who.known_to is not None]
     return tuple(side for side in secrets[0] if all(side in each for each in secrets)) if secrets else None
 
 
 def changes_between(before: Mapping[str, object], after: Mapping[str, object]) -> tuple[Change, ...]:
+    """List each key of `after` whose value is not what it was `before`."""
     return tuple(Change(k, _figure(before[k]), _figure(after[k])) for k in after if after[k] != before[k])
 
 
@@ -146,7 +150,7 @@ def _figure(value: object) -> Figure:
 
 
 def events_in(*modules: ModuleType) -> dict[str, type[Event]]:
-    """The kinds of event that these modules define, by name."""
+    """Return the kinds of event that these modules define, by name."""
     return {
         name: kind
         for module in modules

@@ -24,6 +24,7 @@ class Modifier(NamedTuple):
 
     @classmethod
     def rolling(cls, source: str, dice: Dice, edge: Edge = Edge.NONE) -> "Modifier":
+        """Make a modifier that adds these dice."""
         return cls(source, dice.bonus, edge, dice.sides, dice.factor)
 
     @property
@@ -40,6 +41,7 @@ def disadvantage(source: str) -> Modifier:
 
 
 def total(modifiers: Iterable[Modifier]) -> int:
+    """Add up the modifiers' flat amounts."""
     found = 0
     for modifier in modifiers:
         found += modifier.amount
@@ -47,17 +49,18 @@ def total(modifiers: Iterable[Modifier]) -> int:
 
 
 def net_edge(modifiers: Iterable[Modifier]) -> Edge:
-    """Any advantage and any disadvantage cancel, however many there are of each."""
+    """Return the edge that is left. Any advantage and any disadvantage cancel, however many of each."""
     edges = {modifier.edge for modifier in modifiers} - {Edge.NONE}
     return edges.pop() if len(edges) == 1 else Edge.NONE
 
 
 def signed(number: int) -> str:
+    """Write a number with its sign, using a real minus."""
     return f"{number:+}".replace("-", "−")
 
 
 def effect_text(modifier: Modifier, what: str) -> str:
-    """Such as "+2 and advantage on attack rolls"."""
+    """Word a modifier, such as "+2 and advantage on attack rolls"."""
     parts = [signed(modifier.amount)] if modifier.amount else []
     if modifier.edge is not Edge.NONE:
         parts.append(modifier.edge.value if parts else modifier.edge.label)

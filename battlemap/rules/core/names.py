@@ -36,17 +36,18 @@ _PLURALS = (
 
 
 def fold(name: str) -> str:
+    """Return a name in lower case with hyphens for its gaps, as names are compared."""
     return _GAPS.sub("-", unicodedata.normalize("NFKC", name).strip().casefold())
 
 
 def singulars(word: str) -> Iterator[str]:
-    """The word, then whatever it might be the plural of."""
+    """Yield the word, and then whatever it might be the plural of."""
     yield word
     yield from (word[: -len(end)] + one for end, one in _ENDINGS if word.endswith(end) and len(word) > 2)
 
 
 def spellings(name: str) -> Iterator[str]:
-    """The folded name, and then with any one word in the singular: "men-at-arms", "swarms of rats"."""
+    """Yield the folded name, and then with each word in the singular: "man-at-arms", "swarm of rats"."""
     words = fold(name).split("-")
     for index in reversed(range(len(words))):
         for form in singulars(words[index]):
@@ -54,14 +55,14 @@ def spellings(name: str) -> Iterator[str]:
 
 
 def suggestion(name: str, known: Iterable[str], cutoff: float = 0.6) -> str:
-    """A sentence offering the nearest known name, or nothing if none is near."""
+    """Return a sentence that offers the nearest known name, or "" if none is near."""
     spelt = {fold(each): each for each in known}
     near = difflib.get_close_matches(fold(name[:80]), spelt, n=1, cutoff=cutoff)
     return f' Did you mean "{spelt[near[0]]}"?' if near else ""
 
 
 def find(name: str, known: Collection[str], what: str) -> str:
-    """The known spelling of `name`."""
+    """Return the known spelling of `name`, or raise BadInput that suggests one."""
     if name in known:
         return name
     wanted = fold(name)
@@ -95,27 +96,28 @@ class Namer:
 
 
 def fresh_id(name: str, taken: Iterable[str]) -> str:
-    """An id made from `name` that is not among those taken."""
+    """Make an id from `name` that is not among those taken."""
     return Namer(taken).id_for(name)
 
 
 def numbered(name: str, taken: set[str]) -> str:
-    """The name, or else with the next number that is free; which is then taken."""
+    """Return the name or, if it is taken, the name with the next free number. Add it to `taken`."""
     return Namer(names=taken).name_for(name)
 
 
 def mid_sentence(name: str) -> str:
-    """A name such as "The party" loses its capital."""
+    """Return a name as it reads within a sentence: "The party" becomes "the party"."""
     return f"t{name[1:]}" if name.startswith("The ") else name
 
 
 def listing(names: Iterable[str], last: str = "and") -> str:
+    """Join names as "a, b and c"."""
     *rest, final = list(names) or [""]
     return f"{', '.join(rest)} {last} {final}" if rest else final
 
 
 def capitalised(text: str) -> str:
-    """Unlike `str.capitalize`, it leaves the rest as it is."""
+    """Make the first letter a capital and, unlike `str.capitalize`, leave the rest alone."""
     return text[:1].upper() + text[1:]
 
 
@@ -135,7 +137,7 @@ def counted(count: int, noun: str) -> str:
 
 
 def few(names: Sequence[str], what: str) -> str:
-    """The names or, past three, how many there are."""
+    """List up to three names, or else count them: "5 units"."""
     return listing(names) if len(names) <= 3 else f"{len(names)} {what}"
 
 

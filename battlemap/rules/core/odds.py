@@ -33,9 +33,11 @@ class Outcomes(Generic[T]):
     exact: bool
 
     def chance(self, happened: Callable[[T], object]) -> Fraction:
+        """Return the chance of the ends in which something `happened`."""
         return sum((chance for end, chance in self.ends if happened(end)), Fraction())
 
     def spread(self, measure: Callable[[T], int]) -> dict[int, Fraction]:
+        """Return the chance of each value of a measure, in rising order."""
         found: dict[int, Fraction] = {}
         for end, chance in self.ends:
             value = measure(end)
@@ -49,6 +51,7 @@ def mean(spread: dict[int, Fraction]) -> Fraction:
 
 
 def finish(job: Generator[object, None, R]) -> R:
+    """Run a job to its end, and return its result."""
     while True:
         try:
             next(job)
@@ -58,7 +61,7 @@ def finish(job: Generator[object, None, R]) -> R:
 
 
 def outcomes(table: T, most_runs: int = MOST_RUNS) -> Job[Outcomes[T]]:
-    """Every end of the stages queued on `table`; past `most_runs`, an estimate."""
+    """Work out every end of the stages queued on `table` or, past `most_runs`, estimate them."""
     try:
         return Outcomes((yield from _enumerate(table, most_runs)), exact=True)
     except _TooMany:
@@ -116,6 +119,7 @@ class _Branch:
 
 
 def _branches(start: T) -> Iterator[tuple[T, int, int]]:
+    """Run the next stage once for each way that its dice can fall, and yield each with its odds."""
     later: list[_Branch] = []
     later.append(_Branch([], 1, 1, later))
     while later:
@@ -127,7 +131,7 @@ def _branches(start: T) -> Iterator[tuple[T, int, int]]:
 
 
 def _bands(roll: Roll) -> list[tuple[Answer, int]]:
-    """Faces that stand for each band, and the number of ways to land in it."""
+    """Return faces that stand for each band of a roll, with the number of ways to land in it."""
     if sum(roll.dice) > MOST_PIPS or (roll.face_band and prod(roll.thrown) > MOST_RUNS):
         raise _TooMany
     if roll.face_band:
@@ -159,6 +163,6 @@ def _sample(start: T) -> Job[list[tuple[T, Fraction]]]:
 
 
 def percent(chance: Fraction) -> str:
-    """Rounded, but never to a certainty that it is not."""
+    """Write a chance as a whole percentage, but never round it to 0% or 100%."""
     whole = round(chance * 100)
     return "<1%" if whole == 0 and chance else ">99%" if whole == 100 and chance < 1 else f"{whole}%"

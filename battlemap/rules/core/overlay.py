@@ -54,6 +54,7 @@ class Overlay(Table, Generic[B, U]):
         self.lay_over(battle)
 
     def lay_over(self, battle: B) -> None:
+        """Start afresh on this battle, with no changes."""
         self.battle = battle
         self.changed: dict[str, U] = {}
         for name in self.live:
@@ -64,7 +65,7 @@ class Overlay(Table, Generic[B, U]):
         return found
 
     def find(self, name: str) -> U:
-        """The unit that an order names."""
+        """Return the unit that an order names, or raise BadInput."""
         return self[find(name, self.battle.units, "unit")]
 
     def find_on_field(self, name: str) -> U:
@@ -74,11 +75,11 @@ class Overlay(Table, Generic[B, U]):
         return unit
 
     def ids_on_field(self, names: Iterable[str]) -> list[str]:
-        """Of the units that an order names, each once."""
+        """Return the ids of the units that an order names, each once. All must be on the field."""
         return list(dict.fromkeys(self.find_on_field(name).id for name in names))
 
     def units(self) -> Iterator[U]:
-        """Every unit. Not for use while resolving an attack, which the odds do many times over."""
+        """Iterate over every unit. It is too slow for an attack's rules, which the odds run many times."""
         listed = self.battle.units
         if not self.changed:
             return iter(listed.values())
@@ -103,10 +104,11 @@ class Overlay(Table, Generic[B, U]):
         return evolve(battle, changes) if changes else battle
 
     def who(self, unit: U) -> Who:
-        """The unit as an event names it."""
+        """Return the unit as an event names it."""
         return mention(unit)
 
 
 def mention(piece: Named, known_to: Witnesses = None) -> Who:
+    """Return a piece as an event names it, known only to these sides."""
     name, short = piece.name, piece.short_name
     return Who(piece.id, short, piece.side or None, known_to, "" if name == short else name)

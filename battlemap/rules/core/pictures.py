@@ -26,7 +26,8 @@ def _content_read(value: object, info: ValidationInfo) -> object:
 
 
 def _content_written(content: bytes, info: SerializationInfo) -> str:
-    """A battle file gives, as the context, a function that stores the bytes apart and returns their name."""
+    """Write a picture's bytes as base64 or, for a battle file, as the name that they are stored under."""
+    # A battle file gives, as the context, a function that stores the bytes and returns their name.
     return str(info.context(content)) if info.context else b64encode(content).decode()
 
 
@@ -49,7 +50,7 @@ class Image:
         return sha256(self.content).hexdigest()[:16]
 
     def frame(self, width: float, left: float = 0, top: float = 0) -> Frame:
-        """At this width, in its own proportions."""
+        """Return the frame in which the picture is this wide, and keeps its proportions."""
         return left, top, width, max(1, width * self.height / self.width)
 
 
@@ -66,7 +67,7 @@ Picture = Annotated[
 
 
 def with_portraits(held: dict[str, Image], images: Iterable[Image | None]) -> dict[str, Image]:
-    """`held` itself if nothing is new, so that it is not stored again."""
+    """Return `held` with the new images added, or `held` itself if there are none."""
     new: Mapping[str, Image] = {image.key: image for image in images if image and image.key not in held}
     if len(held) + len(new) > MOST_PORTRAITS:
         raise BadInput(f"a battle can have at most {MOST_PORTRAITS} different token pictures")

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 from math import prod
 
-from battlemap.rules.core.dice import Dice, ways_by_total
+from battlemap.rules.core.dice import dice_text, ways_by_total
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.modifiers import Edge
 from battlemap.rules.core.names import counted
@@ -19,7 +19,7 @@ CHECK = "check"
 
 
 def kept(faces: Faces, edge: Edge) -> int:
-    """The total that counts. With an edge, `faces` is two throws."""
+    """Return the total that counts. With an edge, `faces` is two throws, and one is kept."""
     if edge is Edge.NONE:
         return sum(faces)
     both = sum(faces[: len(faces) // 2]), sum(faces[len(faces) // 2 :])
@@ -28,7 +28,7 @@ def kept(faces: Faces, edge: Edge) -> int:
 
 @dataclass(slots=True, eq=False)
 class Roll:
-    """A whole roll. With an edge all of `dice` are thrown twice, and one total is kept."""
+    """A request for dice. With an edge, all of `dice` are thrown twice, and one total is kept."""
 
     dice: tuple[int, ...]
     title: str
@@ -52,20 +52,22 @@ class Roll:
 
     @property
     def thrown(self) -> tuple[int, ...]:
+        """The sides of every die to throw, twice over with an edge."""
         return self.dice if self.edge is Edge.NONE else self.dice * 2
 
     @property
     def label(self) -> str:
-        return str(Dice(self.thrown)).removeprefix("1" if len(self.thrown) == 1 else "")
+        return dice_text(self.thrown)
 
     def total(self, faces: Faces) -> int:
         return kept(faces, self.edge)
 
     def is_part_of(self, whole: "Roll") -> bool:
+        """Return whether this roll belongs to another, as the 1s that are thrown again do."""
         return self.unit == whole.unit and self.purpose[:-1] == whole.purpose
 
     def chance(self) -> Fraction | None:
-        """The chance of reaching what is needed."""
+        """Return the chance of reaching what is needed, or None if nothing is."""
         if self.needed is None:
             return None
         ways = kept_totals(self.dice, self.edge)
@@ -75,7 +77,7 @@ class Roll:
         return len(self.dice) <= total <= sum(self.dice)
 
     def called(self, *totals: int) -> Faces:
-        """The answer for the total that counts or, with an edge, for each throw's."""
+        """Turn a total that a player calls out, or one for each throw, into an answer."""
         faces = tuple(face for total in totals for face in (total, *[0] * (len(self.dice) - 1)))
         return faces + (0,) * (len(self.thrown) - len(faces))
 
@@ -85,6 +87,7 @@ class Roll:
         return alike and not self.face_band and all(map(self.can_make, totals))
 
     def check(self, answer: Answer) -> None:
+        """Raise BadInput unless these dice could give this answer."""
         thrown = self.thrown
         if isinstance(answer, str) or len(answer) != len(thrown):
             raise BadInput(f"{self.label} takes {counted(len(thrown), 'face')}")
@@ -127,7 +130,7 @@ class Unanswered(Exception):
 
 @lru_cache(maxsize=64)
 def kept_totals(dice: tuple[int, ...], edge: Edge) -> dict[int, int]:
-    """In how many ways each total is the one kept."""
+    """Count the ways in which each total is the one that is kept."""
     ways = ways_by_total(dice)
     if edge is Edge.NONE:
         return ways

@@ -82,14 +82,14 @@ class SideEntry(Schema):
 
 
 def find_side(name: str, sides: Mapping[str, Side]) -> str:
-    """The id of the side that has this id or, failing that, this name."""
+    """Return the id of the side that has this id or, failing that, this name."""
     ids = {side.name: side.id for side in sides.values() if fold(side.name) not in map(fold, sides)}
     ids = {side: side for side in sides} | ids
     return ids[find(name, ids, "side")]
 
 
 def with_sides(sides: Mapping[str, Side], entries: Iterable[SideEntry]) -> dict[str, Side]:
-    """`sides` and those of `entries` that are new, each with a colour and an emblem of its own."""
+    """Return `sides` with the new ones among `entries`, each given a colour and an emblem of its own."""
     found = dict(sides)
     known = {fold(each) for each in found}
     firsts: dict[str, SideEntry] = {}
@@ -116,6 +116,7 @@ def with_sides(sides: Mapping[str, Side], entries: Iterable[SideEntry]) -> dict[
 
 
 def declare_sides(entries: Iterable[SideEntry]) -> list[SideEntry]:
+    """Return the entries, or raise BadInput if a side is declared twice."""
     declared: dict[str, SideEntry] = {}
     for entry in entries:
         if declared.setdefault(fold(entry.id), entry) is not entry:
@@ -128,7 +129,7 @@ def with_rollers(sides: Mapping[str, Side], rollers: Mapping[str, Roller]) -> di
 
 
 def rollers_of(players: Mapping[str, Roller], commanding: Iterable[str]) -> dict[str, Roller]:
-    """A scenario's `players`, each of whom must command a unit."""
+    """Read a scenario's `players`, each of whom must command a unit."""
     known = set(map(fold, commanding))
     for name in players:
         if fold(name) not in known:
@@ -137,7 +138,7 @@ def rollers_of(players: Mapping[str, Roller], commanding: Iterable[str]) -> dict
 
 
 def under_half(pieces: Iterable[tuple[str, int, int]]) -> list[str]:
-    """The sides with less than half left, from each piece's side, what it has, and what it began with."""
+    """List the sides with less than half left, given each piece's side, strength and first strength."""
     count, left, whole = Counter[str](), Counter[str](), Counter[str]()
     for side, now, start in pieces:
         count[side], left[side], whole[side] = count[side] + 1, left[side] + now, whole[side] + start

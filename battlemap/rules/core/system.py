@@ -13,7 +13,7 @@ Json = dict[str, Any]
 
 
 class RuleSystem(Protocol[S]):
-    """`S` is the state: a frozen dataclass with a `name`, whose dict fields hold things by id."""
+    """One mode's rules. `S` is its state: a frozen dataclass with a `name`, holding things by id."""
 
     mode: str
     state_type: type[S]
@@ -23,52 +23,52 @@ class RuleSystem(Protocol[S]):
         """The kinds of event that its rules record, by name."""
 
     def set_up(self, scenario: Json, library: Library) -> S:
-        """The state that a scenario describes, before any roll."""
+        """Return the state that a scenario describes, before any roll."""
 
     def check(self, state: S) -> None:
         """Raise BadInput if a stored state contradicts itself."""
 
     def warnings(self, state: S) -> list[str]:
-        """What is allowed in a set-up but probably not meant."""
+        """List what is allowed in a set-up but probably not meant."""
 
     def read_order(self, data: Any, library: Library) -> Order: ...
 
     def opening(self, state: S) -> Order | None:
-        """The order that starts the battle, if it has not started."""
+        """Return the order that starts the battle, or None if it has started."""
 
     def table(self, state: S, order: Order, answerer: Answerer) -> Table:
-        """A table with the order queued on it, ready to run."""
+        """Return a table with the order queued on it, ready to run."""
 
     def typed(self, state: S, roll: Roll) -> bool:
-        """Whether this roll is made with real dice."""
+        """Return whether this roll is made with real dice."""
 
     def progress(self, state: S) -> str:
-        """How far the battle has got, in a few words."""
+        """Say how far the battle has got, in a few words."""
 
     def view(self, state: S, earlier: tuple[S, Any] | None = None) -> Any:
-        """Everything that the GM sees. An `earlier` state and its view may save some of the work."""
+        """Return all that the GM sees. An `earlier` state and its view may save some of the work."""
 
     def legal_orders(self, state: S, unit: str | None = None) -> Iterable[Order]:
-        """What the rules would let this unit do now, or any unit that may act."""
+        """List the orders that the rules allow now, for this unit or for any that may act."""
 
     def report(self, state: S) -> Json: ...
 
     def odds_report(self, state: S, attacker: str, target: str) -> Json: ...
 
     def written(self, state: S) -> Json:
-        """The battle as a scenario."""
+        """Write the battle as a scenario."""
 
     def left_out(self, state: S) -> list[str]:
-        """What this battle has that `written` does not keep."""
+        """List what this battle has that `written` does not keep."""
 
     def army(self, state: S, side: str) -> Json:
-        """A scenario of that side alone."""
+        """Write a scenario of that side alone."""
 
     def sequel(self, state: S, name: str, sides: list[str]) -> Json:
-        """The scenario of the next battle, with the survivors of these sides."""
+        """Write the scenario of the next battle, with the survivors of these sides."""
 
     def pieces(self, state: S, keys: list[str]) -> Json:
-        """The keys of a `deploy` order that brings on copies of these pieces."""
+        """Return the keys of a `deploy` order that brings on copies of these pieces."""
 
     def written_entry(self, kind: str, entry: Json) -> Json:
-        """One of the library's definitions, as `written` would give it."""
+        """Write one of the library's definitions as `written` would."""

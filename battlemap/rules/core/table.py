@@ -19,6 +19,7 @@ Stage = tuple[Callable[..., None], tuple[object, ...], int | None]
 
 
 def nobody(question: Question) -> Answer:
+    """Answer no question, so that the rules stop at the first."""
     raise Unanswered(question)
 
 
@@ -60,6 +61,7 @@ class Table:
         return cast("Faces", self.ask(roll))
 
     def choose(self, choice: Choice) -> str:
+        """Ask for a choice, unless there is only one option."""
         return next(iter(choice.options)) if len(choice.options) == 1 else cast(str, self.ask(choice))
 
     def agree(self, title: str, detail: str = "", unit: str | None = None) -> bool:
@@ -104,6 +106,7 @@ class Table:
             self.cause = len(self.events) - 1
 
     def mark(self, fact: Hashable) -> None:
+        """Note a fact for the odds to count, such as a hit."""
         self.marks |= {fact}
 
     def then(self, rule: Callable[..., None], *arguments: object) -> None:
@@ -125,17 +128,18 @@ class Table:
             self.run_stage()
 
     def fork(self, answerer: Answerer) -> Self:
-        """A quiet copy. Subclasses rebind their changes and never mutate them, so it is shallow."""
+        """Return a copy that records no events."""
+        # Subclasses rebind their changes and never mutate them, so a shallow copy will do.
         twin = object.__new__(type(self))
         twin.__dict__.update(self.__dict__, answerer=answerer, quiet=True)
         return twin
 
     def key(self) -> Hashable:
-        """Equal for two forks of one table from which play would go on alike."""
+        """Return a value that is equal for two forks from which play would go on alike."""
         return self.agenda, self.marks
 
     def commit(self) -> Any:
-        """The state with the changes made."""
+        """Return the state with the changes made."""
         raise NotImplementedError
 
 

@@ -31,7 +31,7 @@ class Audience:
 
 @dataclass(frozen=True, slots=True)
 class SideStrength:
-    """A side's strength as `now` and `start`, or None where it is withheld."""
+    """A side's strength now and at the start, or None for both where it is kept from the players."""
 
     side: Side
     strength: tuple[int, int] | None
@@ -60,15 +60,16 @@ class SideStrength:
 class Spotlight:
     """An event in play. Each tally is a count and what it is out of."""
 
-    key: str
     heading: str
     title: str
     icon: str
     scene: str
     cast: tuple[str, ...]
-    successes: tuple[int, int] | None
-    failures: tuple[int, int] | None
-    consequences: tuple[tuple[str, str], ...]
+    # What the GM reveals its consequences by. The Final Confrontation has none.
+    key: str = ""
+    successes: tuple[int, int] | None = None
+    failures: tuple[int, int] | None = None
+    consequences: tuple[tuple[str, str], ...] = ()
     skills: str = ""
     # Such as "Round 3 of 7" and "12 foes".
     counters: tuple[str, ...] = ()
@@ -77,7 +78,7 @@ class Spotlight:
 
 @dataclass(frozen=True, slots=True)
 class Showing:
-    """A handout."""
+    """A handout that the players are being shown."""
 
     title: str
     words: str
@@ -85,6 +86,7 @@ class Showing:
 
 
 def showing(state: Any) -> Showing | None:
+    """Return the handout that is being shown, if any."""
     handout = state.plot.handout
     return (
         Showing(handout.title, handout.words, state.story.pictures.get(handout.picture)) if handout else None
@@ -93,7 +95,7 @@ def showing(state: Any) -> Showing | None:
 
 @dataclass(frozen=True, slots=True)
 class Upcoming:
-    """A turn to come, or a run of `count` turns that no player has. With no `piece`, it is a phase."""
+    """A turn to come, a run of turns that no player has, or a phase. Only the first has a `piece`."""
 
     name: str
     under: str
@@ -117,7 +119,7 @@ class Companion:
 
 @dataclass(frozen=True, slots=True)
 class Hand:
-    """What those whose turn it is can do. `pieces` are all that these players have."""
+    """What the players whose turn it is can do. `pieces` are all that those players have."""
 
     players: tuple[str, ...]
     pieces: frozenset[str]
@@ -144,7 +146,7 @@ class Preview:
 
 @dataclass(frozen=True)
 class Sight:
-    """One moment. `map` is what the mode's scene draws."""
+    """The battle at one moment, as somebody is shown it. `map` is what the mode's scene draws."""
 
     mode: str
     name: str
@@ -203,7 +205,7 @@ Cell = str | int | None
 
 @dataclass(frozen=True, slots=True)
 class Ledger:
-    """Losses and survivors. A row starts with a side's name and a piece's."""
+    """A table, such as that of losses and survivors."""
 
     columns: tuple[str, ...]
     rows: tuple[tuple[Cell, ...], ...]

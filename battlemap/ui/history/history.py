@@ -1,6 +1,6 @@
 """The past, on a map of its own, so that the tools of play never see anything but the present."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 
 from PySide6.QtCore import QObject, Signal
@@ -15,11 +15,13 @@ from battlemap.ui.history.past_map import PastMap
 from battlemap.ui.play.layout import BattleLayout
 from battlemap.ui.play.open_battle import OpenBattle, Past
 from battlemap.ui.players.replay import Replay
-from battlemap.ui.widgets.commands import Command, submenu
+from battlemap.ui.widgets.commands import Command, no_reason, submenu
 from battlemap.ui.widgets.notice import Notice
 
 
 class History(QObject):
+    """Lets the GM look at any step, and play on from it."""
+
     # The GM has come back to the present, which must be shown afresh.
     left = Signal()
 
@@ -60,55 +62,36 @@ class History(QObject):
             return None if self.game.past else "Open the history and choose a step first"
 
         place = "Battle/history"
+
+        def stepping(name: str, move: Callable[[int], None], way: int, keys: str) -> Command:
+            key = f"history.{name.lower().replace(' ', '-')}"
+            why_not = here if way > 0 else no_reason
+            return Command(place, key, name, partial(move, way), keys=keys, why_not=why_not, repeats=True)
+
         return [
             Command(
                 place,
                 HISTORY,
                 "History",
                 self.toggle,
-                "Ctrl+H",
-                "Look at any step of the battle, without changing it",
-                "history",
+                keys="Ctrl+H",
+                tip="Look at any step of the battle, without changing it",
+                icon="history",
                 checked=lambda: self.game.past is not None,
             ),
             *submenu(
                 "Step through the history",
-                Command(
-                    place, "history.earlier-step", "Earlier step", partial(self.step, -1), ",", repeats=True
-                ),
-                Command(
-                    place,
-                    "history.later-step",
-                    "Later step",
-                    partial(self.step, 1),
-                    ".",
-                    why_not=here,
-                    repeats=True,
-                ),
-                Command(
-                    place,
-                    "history.earlier-turn",
-                    "Earlier turn",
-                    partial(self.leap, -1),
-                    "Ctrl+,",
-                    repeats=True,
-                ),
-                Command(
-                    place,
-                    "history.later-turn",
-                    "Later turn",
-                    partial(self.leap, 1),
-                    "Ctrl+.",
-                    why_not=here,
-                    repeats=True,
-                ),
+                stepping("Earlier step", self.step, -1, ","),
+                stepping("Later step", self.step, 1, "."),
+                stepping("Earlier turn", self.leap, -1, "Ctrl+,"),
+                stepping("Later turn", self.leap, 1, "Ctrl+."),
                 Command(
                     place,
                     "history.play-on",
                     "Play on from here",
                     self.play_on,
-                    "Ctrl+Shift+H",
-                    "Go back to this step. What came after it is kept as a restore point",
+                    keys="Ctrl+Shift+H",
+                    tip="Go back to this step. What came after it is kept as a restore point",
                     why_not=here,
                 ),
             ),
@@ -124,6 +107,7 @@ class History(QObject):
         self.look(self.past.position + steps)
 
     def leap(self, way: int) -> None:
+        """Look at the start of the turn before (-1) or the turn after (1)."""
         past = self.past
         starts = [mark.position for mark in self._timeline.marks(past.line) if mark.rank is not Rank.MOMENT]
         if way < 0:
@@ -132,6 +116,7 @@ class History(QObject):
             self.look(min((each for each in starts if each > past.position), default=len(past.line)))
 
     def look(self, position: int, line: Sequence[int] | None = None) -> None:
+        """Show the step at this position of a line, which by default is the one being shown."""
         before = self.game.past
         steps = self.past.line if line is None else tuple(line)
         past = Past(steps, max(0, min(position, len(steps) - 1)))
@@ -153,10 +138,8 @@ class History(QObject):
 
     def _enter(self) -> None:
         layout = self._layout
-        self._present, self._side = (
-            self.controller.line[self.controller.position],
-            layout.side.currentWidget(),
-        )
+        self._present = self.controller.line[self.controller.position]
+        self._side = layout.side.currentWidget()
         layout.canvas.put_down()
         self._notice.dismiss()
         layout.side.setCurrentWidget(self.moments)
@@ -176,6 +159,7 @@ class History(QObject):
         self.game.looked.emit()
 
     def play_on(self) -> None:
+        """Make the step that is being shown the present."""
         past, controller = self.past, self.controller
         moved = past.line[past.position] != self._present
         self.leave()

@@ -1,11 +1,11 @@
 """The list beside the timeline: rounds, big moments and restore points."""
 
 from bisect import bisect_right
-from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtWidgets import QVBoxLayout
 
+from battlemap.controller.store import line_to
 from battlemap.controller.timeline import Mark, Rank
 from battlemap.drawing.ink import RIGHT, Ink, pen
 from battlemap.drawing.palette import THEME, faded
@@ -58,53 +58,48 @@ class _Marks(RowList):
                     x += ink.text(span.text, x, y, 12, colour, "bold" if side else "", room=max(1, room))
 
 
-@dataclass(frozen=True)
-class _Label:
-    title: str
-    detail: str
-
-
 class _Points(RowList):
-    """The first row is the line that led to the present."""
+    """The list of restore points. Its first row is the line that led to the present."""
 
     def __init__(self, history: HistoryCursor) -> None:
         super().__init__("Restore points")
         self._history = history
         self.ends: list[int] = []
-        self.labels: dict[int, _Label] = {}
+        self.labels: dict[int, tuple[str, str]] = {}
 
     def heights(self) -> list[float]:
         return [_POINT] * len(self.ends)
 
     def clicked(self, index: int, modifiers: Qt.KeyboardModifier) -> None:
-        line = self._history.controller.line_to(self.ends[index])
+        line = line_to(self._history.controller.store, self.ends[index])
         self._history.look(len(line), line)
 
     def tip_for(self, index: int) -> str:
         return "Click to look at it; Play on from here then restores it" if index else ""
 
-    def _label(self, index: int) -> _Label:
+    def _label(self, index: int) -> tuple[str, str]:
+        """Return a row's title, and the line under it."""
         controller, end = self._history.controller, self.ends[index]
         try:
             progress = controller.system.progress(controller.store.state_at(end))
         except BadInput:
             progress = "Damaged"
         if not index:
-            return _Label("The present", progress)
-        line = controller.line_to(end)
+            return "The present", progress
+        line = line_to(controller.store, end)
         shared = len(set(line) & set(controller.line[: controller.position + 1]))
         own = len(line) - shared
-        return _Label(progress, f"{counted(own, 'step')} on from step {shared - 1:,}")
+        return (progress, f"{counted(own, 'step')} on from step {shared - 1:,}")
 
     def draw_row(self, ink: Ink, index: int, rect: QRectF) -> None:
         if index not in self.labels:
             self.labels[index] = self._label(index)
-        label, room = self.labels[index], rect.width() - 48
+        (title, detail), room = self.labels[index], rect.width() - 48
         if self.ends[index] == self._history.past.line[-1]:
             _highlight(ink, rect)
         ink.icon("history" if index else "start", QPointF(24, rect.center().y()), 16, THEME.muted)
-        ink.text(label.title, 40, rect.top() + 13, 13, THEME.text, room=room)
-        ink.text(label.detail, 40, rect.top() + 29, 11, THEME.muted, room=room)
+        ink.text(title, 40, rect.top() + 13, 13, THEME.text, room=room)
+        ink.text(detail, 40, rect.top() + 29, 11, THEME.muted, room=room)
 
 
 class MomentList(Panel):
@@ -128,6 +123,7 @@ class MomentList(Panel):
         self.marks.lay_out()
 
     def follow(self) -> None:
+        """Highlight the last mark at or before the step that is being shown."""
         marks, position = self.marks, self._history.past.position
         marks.reached = bisect_right(marks.rows, position, key=lambda mark: mark.position) - 1
         marks.reveal(marks.reached, 30)

@@ -19,10 +19,12 @@ class Camera(Word):
 
 
 def _fitting(area: QRectF, frame: QSizeF) -> float:
+    """Return the zoom at which `area` just fits the frame."""
     return min(frame.width() / area.width(), frame.height() / area.height())
 
 
 def _about(centre: QPointF, frame: QSizeF, zoom: float) -> QRectF:
+    """Return the part of the map around `centre` that fills the frame at this zoom."""
     area = QRectF(QPointF(), frame / zoom)
     area.moveCenter(centre)
     return area
@@ -34,7 +36,7 @@ def _snapped(value: float) -> float:
 
 
 def framed(area: QRectF, frame: QSizeF, true_zoom: float | None) -> QRectF:
-    """The shot of all of `area` or, at true scale, of its middle, with the grid's lines in their places."""
+    """Return the shot that shows all of `area` or, at true scale, its middle, aligned to the grid."""
     shot = _about(area.center(), frame, true_zoom or _fitting(area, frame))
     if true_zoom:
         shot.moveTo(_snapped(shot.left()), _snapped(shot.top()))
@@ -42,6 +44,7 @@ def framed(area: QRectF, frame: QSizeF, true_zoom: float | None) -> QRectF:
 
 
 def _within(low: float, length: float, start: float, end: float) -> float:
+    """Move a span to lie between `start` and `end`, or centre it if it is longer. Return its start."""
     return (start + end - length) / 2 if length >= end - start else min(max(low, start), end - length)
 
 
@@ -50,14 +53,14 @@ def legible_zoom(frame: QSizeF) -> float:
 
 
 def fits(focus: QRectF, clear: QRectF, frame: QSizeF) -> bool:
-    """Whether all this can be shown at once, with names large enough to read."""
+    """Return whether all of `focus` can be shown at once, with names large enough to read."""
     return _fitting(focus + _AROUND, clear.size()) >= legible_zoom(frame)
 
 
 def following(
     focus: QRectF, now: QRectF, bounds: QRectF, frame: QSizeF, clear: QRectF, true_zoom: float | None
 ) -> QRectF:
-    """A shot with the action in the `clear` part of the frame. It stays put for as long as that will do."""
+    """Return a shot with `focus` in the `clear` part of the frame, or `now` if that still does."""
     focus = (focus + _AROUND) & bounds or bounds
     covering = max(frame.width() / bounds.width(), frame.height() / bounds.height())
     filling = min(max(covering, legible_zoom(frame)), max(covering, _LARGEST * frame.height() / UNIT))

@@ -23,7 +23,7 @@ def _toggle_window(projector: Projector) -> None:
 
 
 def players_commands(projector: Projector, taken: Collection[str]) -> list[Command]:
-    """The commands of the Players menu. `taken` is the keys that the mode has uses of its own for."""
+    """Return the Players menu. `taken` holds the keys that the mode has its own uses for."""
 
     def unseen() -> str | None:
         return None if projector.projections else "The players' window is not open: press F5"
@@ -44,8 +44,8 @@ def players_commands(projector: Projector, taken: Collection[str]) -> list[Comma
             "Players' window",
             partial(_toggle_window, projector),
             "F5",
-            "The map without its secrets, on the projector or TV",
-            "display",
+            tip="The map without its secrets, on the projector or TV",
+            icon="display",
             checked=lambda: projector.window.projection is not None,
             everywhere=True,
         ),
@@ -71,7 +71,7 @@ def players_commands(projector: Projector, taken: Collection[str]) -> list[Comma
             "Ping",
             projector.point,
             " ".join(key for key in ("P", "Shift+P") if key not in taken),
-            "Draw their eyes to where the pointer is",
+            tip="Draw their eyes to where the pointer is",
             why_not=unseen,
         ),
         Command(
@@ -89,7 +89,7 @@ def players_commands(projector: Projector, taken: Collection[str]) -> list[Comma
             "Replay",
             projector.replay.toggle,
             "Ctrl+F5",
-            "From the start, or from the step shown in the history",
+            tip="From the start, or from the step shown in the history",
             checked=lambda: projector.replay.running,
         ),
         *(
@@ -118,7 +118,7 @@ def players_commands(projector: Projector, taken: Collection[str]) -> list[Comma
                 f"Pan their view {way.lower()}",
                 partial(projector.nudge, *step),
                 f"Ctrl+Shift+{way}",
-                "By one square",
+                tip="By one square",
                 why_not=unseen,
                 repeats=True,
             )

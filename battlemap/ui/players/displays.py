@@ -26,7 +26,8 @@ class DisplaySetup(BaseModel, frozen=True):
     millimetres: Annotated[float, Field(ge=1, le=1000)] = MM_AN_INCH
 
     def zoom_on(self, screen: QScreen) -> float | None:
-        """Qt's pixels to a unit of the scene. Counted across the screen, its density cancels out."""
+        """Return the zoom that draws the map at true scale on this screen, or None if that is off."""
+        # Qt's pixels are counted across the screen, so their density cancels out.
         if not self.true_scale:
             return None
         return diagonal_pixels(screen) / (self.diagonal * MM_AN_INCH) * self.millimetres / self.span
@@ -40,7 +41,7 @@ def diagonal_pixels(screen: QScreen) -> float:
 
 
 def key_of(screen: QScreen) -> str:
-    """The key of a display's settings. With a serial number, it is the same in whichever socket."""
+    """Return the key of a display's settings. With a serial number, it is the same in any socket."""
     return "|".join((screen.manufacturer(), screen.model(), screen.serialNumber() or screen.name()))
 
 
@@ -56,7 +57,7 @@ def _setups(preferences: Preferences) -> dict[str, DisplaySetup]:
 
 
 def setup_of(screen: QScreen, preferences: Preferences) -> DisplaySetup:
-    """Until the GM says otherwise, the size is what the display claims, which is often wrong for a TV."""
+    """Return the settings saved for a display, or else the size that it claims, which may be wrong."""
     claimed = hypot(screen.physicalSize().width(), screen.physicalSize().height()) / MM_AN_INCH
     return _setups(preferences).get(key_of(screen)) or DisplaySetup(
         diagonal=round(min(max(claimed, 5), 500), 1)

@@ -36,15 +36,11 @@ def paint_preview(
         paint_area(ink, outline, seen.look, zoom / 1.5, 0.7)
     corners = [QPointF(*corner) for outline in seen.areas[:1] for corner in outline]
     aim = target.home if target else sum(corners, QPointF()) / len(corners) if corners else None
-    if (
-        actor
-        and aim is not None
-        and (line := QLineF(points[-1] if points else actor.home, aim)).length() > 130
-    ):
-        margin = 52 / line.length()
-        ink.style(None, pen(ALARM, 4 / zoom, (2.5, 2))).drawLine(
-            line.pointAt(margin), line.pointAt(1 - margin)
-        )
+    if not actor or aim is None:
+        return
+    if (line := QLineF(points[-1] if points else actor.home, aim)).length() > 130:
+        margin, painter = 52 / line.length(), ink.style(None, pen(ALARM, 4 / zoom, (2.5, 2)))
+        painter.drawLine(line.pointAt(margin), line.pointAt(1 - margin))
 
 
 class Tags:

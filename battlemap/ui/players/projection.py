@@ -102,7 +102,7 @@ class Projection(Guarded, QWidget):
 
     @property
     def frame(self) -> QRectF:
-        """The map fills the screen."""
+        """The part of the screen that the map fills, which is all of it."""
         return QRectF(QPointF(), self._size)
 
     @property
@@ -127,13 +127,12 @@ class Projection(Guarded, QWidget):
 
     @property
     def settled(self) -> bool:
+        """Whether the camera has come to rest, and the ground is sharp."""
         return not self._settle.isActive() and self._glide.state() != QVariantAnimation.State.Running
 
     def _transform(self) -> QTransform:
         zoom, density = self.zoom, self.devicePixelRatioF()
-        origin = (
-            (self.frame.topLeft() - self.shot.topLeft() * zoom) * density
-        ).toPoint().toPointF() / density
+        origin = (self.shot.topLeft() * -zoom * density).toPoint().toPointF() / density
         return QTransform(zoom, 0, 0, zoom, origin.x(), origin.y())
 
     def to_view(self, point: QPointF) -> QPointF:
@@ -143,7 +142,8 @@ class Projection(Guarded, QWidget):
         self.update()
 
     def present(self, shown: Bulletin, cues: Sequence[Cue] = ()) -> None:
-        """If nothing is new, nothing stirs: even an animation cut short would tell of a secret step."""
+        """Show a bulletin, and animate its cues."""
+        # If nothing is new, nothing stirs: even an animation cut short would tell of a secret step.
         before, shown = self.shown, shown.after(self.shown)
         if shown == before and not cues and self._last_seen:
             return
@@ -167,6 +167,7 @@ class Projection(Guarded, QWidget):
             self.animations.play(cues, self._point_of)
 
     def _note_pieces(self) -> None:
+        """Remember where each known piece stands, and how it looks."""
         scene, known = self.battle_scene, self.view.pieces
         self._last_seen = {key: seen for key, seen in self._last_seen.items() if key in known}
         for key in known:
@@ -175,9 +176,9 @@ class Projection(Guarded, QWidget):
                 self._last_seen[key] = (sprite.body, look if isinstance(look, TokenLook) else None)
 
     def _action(self, cues: Sequence[Cue], fresh: bool) -> QRectF:
-        """What has just happened or else whose turn it is, and as much more as can be read at once."""
+        """Return the area to show: what has just happened or whose turn it is, and all else that fits."""
         hand, told = self.shown.hand, [key for line in self.shown.news for key in line.pieces]
-        moving = [key for cue in cues for key in (cue.unit, cue.target)] + told * fresh
+        moving = [key for cue in cues for key in (cue.unit, cue.target)] + (told if fresh else [])
         acting = [*self.view.ringed, *(hand.acting if hand else ())]
         focus = QRectF()
         for needed, keys in (
@@ -211,6 +212,7 @@ class Projection(Guarded, QWidget):
         self.ping.point(at)
 
     def _frame_up(self, *, glide: bool = False) -> None:
+        """Work out the camera's shot, and go or glide to it."""
         size, true_zoom = self.frame.size(), self.setup.zoom_on(screen_of(self))
         if self._wanted is None:
             shot = camera.following(
@@ -279,13 +281,10 @@ class Projection(Guarded, QWidget):
         # A panel changes far less often than the map moves.
         scale, density, kept, self._plates = self._scale, self.devicePixelRatioF(), self._plates, []
         for plate in self.arrangement.plates:
-            key, area = (
-                (plate.rect, plate.says, plate.edge, scale, density),
-                plate.rect.adjusted(-3, -3, 3, 3),
-            )
-            pixmap = next((each for said, each in kept if said == key), None) or _drawn(
-                plate, area, scale, density
-            )
+            key = (plate.rect, plate.says, plate.edge, scale, density)
+            area = plate.rect.adjusted(-3, -3, 3, 3)
+            pixmap = next((each for known, each in kept if known == key), None)
+            pixmap = pixmap or _drawn(plate, area, scale, density)
             self._plates.append((key, pixmap))
             ink.painter.drawPixmap((area.topLeft() * scale).toPoint(), pixmap)
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from PySide6.QtCore import QObject, QPointF, QRectF, Signal
 
 from battlemap.controller.bulletin import Bulletin, bulletin, past_bulletin, preview
-from battlemap.controller.chronicle import Chronicle, seen_cues
+from battlemap.controller.chronicle import seen_cues
 from battlemap.controller.storybook import Kept, Storybook
 from battlemap.narration.log import Cue
 from battlemap.rules.core.schema import Order
@@ -27,6 +27,8 @@ from battlemap.ui.widgets.notice import Notice
 
 
 class Projector(QObject):
+    """Hands each of the players' screens its bulletin, and aims its camera."""
+
     # Something that the GM's buttons show.
     changed = Signal()
 
@@ -45,12 +47,12 @@ class Projector(QObject):
         self._game, self._layout, self._canvas, self._point_of = game, layout, layout.canvas, point_of
         self.blank = self.awake = False
         self._wakefulness = ExitStack()
-        self.window, self.cover = (
-            SecondWindow(self.owner, preferences, self._make),
-            WindowCover(self.owner, self._make),
-        )
-        self.replay = Replay(game, self, self)
-        self.replay.toggled.connect(self.changed)
+        self.window = SecondWindow(self.owner, preferences, self._make)
+        self.cover = WindowCover(self.owner, self._make)
+        self.replay = Replay(game, self)
+        self.replay.starting.connect(self._show_somewhere)
+        self.replay.stepped.connect(self._show_replayed)
+        self.replay.toggled.connect(self._replay_toggled)
         self.ping = Ping(self, self._canvas.redraw)
         # The part of the map that the GM last chose to look at.
         self._steered: QRectF | None = None
@@ -112,7 +114,9 @@ class Projector(QObject):
             self._canvas.put_down()
             self.cover.open()
 
-    def show_somewhere(self) -> None:
+    def _show_somewhere(self) -> None:
+        if self.projections:
+            return
         if self.window.chosen() is screen_of(self.owner):
             self.cover.open()
         else:
@@ -124,7 +128,7 @@ class Projector(QObject):
         self.cover.close()
 
     def _keep_awake(self, wanted: bool) -> None:
-        """Nobody touches the laptop during a long scene, and the projector would go to sleep."""
+        """Stop the displays from sleeping, or let them again. Nobody touches the laptop in a long scene."""
         if wanted and not self.awake:
             from wakepy import keep
 
@@ -157,22 +161,32 @@ class Projector(QObject):
         self.show_present(cues)
 
     def _pointed(self, order: Order | None) -> None:
-        """An order that is aimed at something unknown leaves things as they were, and so tells nothing."""
-        for each in self.projections if not self.replay.running and not self.controller.waiting else ():
-            target = getattr(order, "target", None)
+        """Preview the order that the GM is pointing at."""
+        # One aimed at something unknown leaves things as they were, and so tells nothing.
+        if self.replay.running or self.controller.waiting:
+            return
+        target = getattr(order, "target", None)
+        for each in self.projections:
             if not target or target in each.view.pieces:
                 wanted = order if "card" in each.panels else None
                 each.show_preview(preview(self.controller, each.shown, wanted) if wanted else None)
 
     def show_present(self, cues: Sequence[Cue] = ()) -> None:
+        """Show the battle as it stands, and animate these cues."""
         if self.projections:
             self._show(shown := self._bulletin(), cues)
             waiting = self.controller.waiting if shown.prompt and "card" in self.panels else None
             for each in self.projections:
                 each.show_preview(preview(self.controller, shown, waiting.order) if waiting else None)
 
-    def present(self, chronicle: Chronicle, position: int, *, badge: str) -> None:
-        self._show(past_bulletin(Storybook(chronicle, self._kept), position, badge))
+    def _show_replayed(self, position: int) -> None:
+        assert self.replay.chronicle
+        self._show(past_bulletin(Storybook(self.replay.chronicle, self._kept), position, "Replay"))
+
+    def _replay_toggled(self) -> None:
+        if not self.replay.running:
+            self.show_present()
+        self.changed.emit()
 
     def _show(self, shown: Bulletin, cues: Sequence[Cue] = ()) -> None:
         for each in self.projections:
@@ -198,6 +212,7 @@ class Projector(QObject):
             self._lock(self._layout.front.in_sight)
 
     def nudge(self, east: int, south: int) -> None:
+        """Lock the camera, and move it by so many squares."""
         framing = self.controller.framing
         area = QRectF(*framing) if framing and self.camera is Camera.LOCKED else self.projections[0].shot
         self._lock(area.translated(east * SQUARE, south * SQUARE))
@@ -223,6 +238,7 @@ class Projector(QObject):
             each.point(at)
 
     def event_key(self) -> str | None:
+        """Return the key of the Critical Event that the players are being shown, if any."""
         event = self.view().spotlight
         return (event.key or None) if event else None
 

@@ -1,8 +1,5 @@
 """Playing the battle again for the players, as they saw it. A step that showed them nothing takes no time."""
 
-from collections.abc import Sequence
-from typing import Protocol
-
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from battlemap.controller.chronicle import Chronicle
@@ -13,54 +10,42 @@ from battlemap.ui.play.open_battle import OpenBattle
 _NEWS, _WORDS, _SILENT = 2400, 800, 500
 
 
-class PlayersScreens(Protocol):
-    """The players' screens, as far as a replay needs them."""
-
-    @property
-    def projections(self) -> Sequence[object]: ...
-
-    def show_somewhere(self) -> None: ...
-
-    def show_present(self) -> None: ...
-
-    def present(self, chronicle: Chronicle, position: int, *, badge: str) -> None: ...
-
-
 class Replay(QObject):
-    # The replay has started or stopped.
+    # It is about to start, and needs a screen.
+    starting = Signal()
+    # It has started or stopped.
     toggled = Signal()
     # With the position of the step that the players are being shown.
     stepped = Signal(int)
 
-    def __init__(self, game: OpenBattle, screens: PlayersScreens, parent: QObject) -> None:
+    def __init__(self, game: OpenBattle, parent: QObject) -> None:
         super().__init__(parent)
-        self._game, self._screens = game, screens
-        self._chronicle: Chronicle | None = None
+        self._game = game
+        self.chronicle: Chronicle | None = None
         self._position = 0
         self.clock = QTimer(self, singleShot=True)
         self.clock.timeout.connect(self.advance)
 
     @property
     def running(self) -> bool:
-        return self._chronicle is not None
+        return self.chronicle is not None
 
     def toggle(self) -> None:
         """Stop, or replay from the step that the GM is looking at; from the start if that is the last."""
         if self.running:
             self.stop()
             return
-        if not self._screens.projections:
-            self._screens.show_somewhere()
-        self._chronicle = self._game.chronicle(players=True)
-        first, position = self._chronicle.first_frame(), self._game.shown.position
-        self._position = position if position < self._chronicle.last else first
+        self.starting.emit()
+        self.chronicle = self._game.chronicle(players=True)
+        first, position = self.chronicle.first_frame(), self._game.shown.position
+        self._position = position if position < self.chronicle.last else first
         self._show()
         self.toggled.emit()
 
     def advance(self) -> None:
-        assert self._chronicle
+        assert self.chronicle
         try:
-            position = self._chronicle.next_frame(self._position)
+            position = self.chronicle.next_frame(self._position)
         except BadInput as error:
             self._game.complain(f"The battle's file {error}")
             position = None
@@ -71,15 +56,13 @@ class Replay(QObject):
             self._show()
 
     def _show(self) -> None:
-        assert self._chronicle
-        told = self._chronicle.story(self._position)
-        self._screens.present(self._chronicle, self._position, badge="Replay")
+        assert self.chronicle
+        told = self.chronicle.story(self._position)
         self.stepped.emit(self._position)
         self.clock.start(_NEWS if any(line.is_news for line in told) else _WORDS if told else _SILENT)
 
     def stop(self) -> None:
-        if self._chronicle:
-            self._chronicle = None
+        if self.chronicle:
+            self.chronicle = None
             self.clock.stop()
-            self._screens.show_present()
             self.toggled.emit()

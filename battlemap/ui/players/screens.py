@@ -39,6 +39,7 @@ class SecondWindow(QObject):
         return self._display is not None and not self.projection
 
     def chosen(self) -> QScreen:
+        """Return the display that the GM chose, or else another than the GM's, or else the GM's own."""
         screens, own = QGuiApplication.screens(), screen_of(self._owner)
         remembered = [screen for screen in screens if key_of(screen) == self._preferences.text("display")]
         return (remembered or [screen for screen in screens if screen is not own] or [own])[0]
@@ -88,6 +89,8 @@ class SecondWindow(QObject):
 
 
 class WindowCover(Guarded, QObject):
+    """The players' view laid over the GM's window, for a mirrored display. It swallows most keys."""
+
     changed = Signal()
 
     def __init__(self, owner: QWidget, make: Callable[[], Projection]) -> None:

@@ -6,7 +6,6 @@ from typing import Literal
 from battlemap.modes.mode import Mode
 from battlemap.narration import common
 from battlemap.narration.log import Cue, Importance, Share, say
-from battlemap.narration.players import Onlookers
 from battlemap.narration.presenter import Presenter
 from battlemap.narration.workings import working
 from battlemap.rules.core import common_events
@@ -145,9 +144,6 @@ class RopePresenter(Presenter):
 
     def ledger(self, sight):
         return Ledger(("Side", "Feet"), tuple((each.side.name, each.strength[0]) for each in sight.standings))
-
-    def onlookers(self, order, after, audience):
-        return Onlookers(audience.sides)
 
     def animate(self, event):
         return [Cue("word", event.side.id, text="Heave!")] if isinstance(event, Pulled) else []

@@ -43,7 +43,7 @@ words.add(
 
 
 def opening(occasion: Occasion) -> list[str]:
-    """The start of an attack's title, unless it is the unit's action."""
+    """Return the start of an attack's title, such as "Opportunity attack: ". An action has none."""
     return [] if occasion.opening is Opening.ACTION else [f"{occasion.label}: "]
 
 

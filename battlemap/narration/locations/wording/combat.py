@@ -152,7 +152,7 @@ def _destroyed(event: e.Destroyed) -> Words:
 
 
 def _why(reason: Reason) -> str:
-    """The GM's own words and an event's name stand as they were written."""
+    """Word a reason, leaving the GM's own words and an event's name as they were written."""
     if reason.why in (Why.RULING, Why.EVENT):
         return reason.label
     return _WHY.get(reason.why) or capitalised(reason.label)

@@ -49,7 +49,8 @@ class PlayOn(Order):
 
 
 def typed(battle: Any, roll: Roll) -> bool:
-    """A unit's player comes before its side, and a roll that is neither's is the GM's."""
+    """Return whether a roll is made with real dice."""
+    # A unit's player comes before its side, and a roll that is neither's is the GM's.
     if roll.chore:
         return False
     unit = battle.everyone.get(roll.unit or "")

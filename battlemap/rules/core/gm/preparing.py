@@ -73,7 +73,7 @@ def portray(table: Overlay[Any, Any], order: Portray) -> None:
 
 
 def filled(keys: Mapping[str, Any]) -> Json:
-    """For a scenario, which leaves out whatever is empty, false or nought."""
+    """Return the keys without those that are empty, false or nought, as a scenario is written."""
     return {key: value for key, value in keys.items() if value}
 
 
@@ -84,7 +84,7 @@ def written_side(side: Side) -> Json:
 
 
 def written_table(battle: Any, units: list[Json]) -> Json:
-    """The house rules, and who rolls."""
+    """Write the house rules, and who rolls, as a scenario's keys."""
     commanding = {fold(unit.get("player", "")) for unit in units}
     return filled(
         {

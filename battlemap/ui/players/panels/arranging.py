@@ -1,6 +1,6 @@
 """Where each panel goes, and what room that leaves for the action."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from functools import partial
 from typing import NamedTuple
 
@@ -30,7 +30,8 @@ class Arrangement(NamedTuple):
     clear: QRectF
 
 
-def _stack(makers: list[Callable[[QRectF], Plate | None]], room: QRectF) -> list[Plate]:
+def _stack(makers: Iterable[Callable[[QRectF], Plate | None]], room: QRectF) -> list[Plate]:
+    """Make each plate in the room that is left under the one before."""
     plates, room = [], QRectF(room)
     for make in makers:
         if plate := make(QRectF(room)):
@@ -40,6 +41,7 @@ def _stack(makers: list[Callable[[QRectF], Plate | None]], room: QRectF) -> list
 
 
 def arrange(shown: Bulletin, looks: Looks, screen: QRectF, wanted: Collection[str]) -> Arrangement:
+    """Lay out the wanted panels on the screen."""
     view, inner = shown.view, screen.adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN)
     strengths = top.strengths(view, screen) if "strength" in wanted else None
     right = strengths.rect.left() - _GAP - 6 if strengths else inner.right()
@@ -61,18 +63,16 @@ def arrange(shown: Bulletin, looks: Looks, screen: QRectF, wanted: Collection[st
     middle.setBottom(min([clear.bottom(), *(each.rect.top() - _GAP for each in feet if each)]))
 
     event = view.spotlight if "scene" in wanted else None
-    on_the_left: dict[str, Callable[[QRectF], Plate | None]] = {
-        "card": partial(flanks.card, shown),
-        "recap": partial(flanks.recap, shown),
-    }
-    makers = (
-        [partial(flanks.scene, event)] if event else [m for key, m in on_the_left.items() if key in wanted]
-    )
-    left = _stack(
-        list(makers), QRectF(middle.left(), middle.top(), _SCENE if event else _LEFT, middle.height())
-    )
-    rights = [partial(flanks.goals, view), partial(flanks.party, view, looks)] * ("party" in wanted)
-    others = _stack(list(rights), QRectF(middle.right() - _RIGHT, middle.top(), _RIGHT, middle.height()))
+    if event:
+        left = _stack(
+            [partial(flanks.scene, event)], QRectF(middle.left(), middle.top(), _SCENE, middle.height())
+        )
+    else:
+        makers = {"card": flanks.card, "recap": flanks.recap}
+        lefts = [partial(make, shown) for key, make in makers.items() if key in wanted]
+        left = _stack(lefts, QRectF(middle.left(), middle.top(), _LEFT, middle.height()))
+    rights = [partial(flanks.goals, view), partial(flanks.party, view, looks)] if "party" in wanted else []
+    others = _stack(rights, QRectF(middle.right() - _RIGHT, middle.top(), _RIGHT, middle.height()))
     clear.setLeft(max([clear.left(), *(each.rect.right() + _GAP for each in left)]))
     clear.setRight(min([clear.right(), *(each.rect.left() - _GAP for each in others)]))
     return Arrangement([each for each in (*tops, *left, *others, *feet) if each], clear)

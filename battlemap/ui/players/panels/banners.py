@@ -28,9 +28,9 @@ _BADGE = 150
 
 
 def _banner(
-    room: QRectF, title: Runs, sizes: Sequence[int], under: str, die: str, icon: str, edge: str
+    room: QRectF, title: Runs, sizes: Sequence[int], under: str, *, die: str, icon: str, edge: str
 ) -> Plate:
-    """At the foot of `room`, in the largest of `sizes` that takes one line, or else wrapped."""
+    """Make a banner at the foot of `room`, in the largest of `sizes` that takes one line, or wrapped."""
     most, text = room.width() - _BADGE - PAD, "".join(run[0] for run in title)
     size = next((each for each in sizes if width_of(text, each, "bold") <= most), sizes[-1])
     wide = min(most, max(620, width_of(text, size, "bold"), width_of(under, 27)) + 8)
@@ -65,32 +65,28 @@ def news(view: Sight, lines: Sequence[StoryLine], room: QRectF) -> Plate | None:
     die = roll.result if roll and roll.result.lstrip("−").isdecimal() and not big else ""
     sizes = (60, 54, 48, 44) if big else (46, 42, 38)
     icon = next((each.icon for each in reversed(first.details) if each.importance.is_big), first.icon)
-    return _banner(room, runs_of(view, first.spans), sizes, under, die, icon, DARK.bad * big)
+    return _banner(
+        room, runs_of(view, first.spans), sizes, under, die=die, icon=icon, edge=DARK.bad if big else ""
+    )
 
 
 def prompt(asked: Prompt, room: QRectF) -> Plate:
     title = ((asked.who, GOLD, True), (", roll ", DARK.text, False), (asked.roll, DARK.text, True))
-    return _banner(
-        room, title, (52, 46, 40), asked.detail, asked.dice if len(asked.dice) < 6 else "", "dice", GOLD
-    )
+    die = asked.dice if len(asked.dice) < 6 else ""
+    return _banner(room, title, (52, 46, 40), asked.detail, die=die, icon="dice", edge=GOLD)
 
 
 def ending(view: Sight, end: Ending, room: QRectF) -> Plate | None:
-    names = {each.id: (each.name, f" ({each.line})" * each.down) for each in view.party}
+    names = {pc.id: f"{pc.name} ({pc.line})" if pc.down else pc.name for pc in view.party}
+    texts = [words(end.title, GOLD, 84, "serif", 4)]
+    if end.why:
+        texts.append(words(end.why, size=38, style="italic", gap=22))
+    texts += [Words(runs_of(view, each), 34, gap=26) for each in end.cost]
+    if end.deeds:
+        texts.append(heading("Deeds"))
     size = 30 if len(end.deeds) < 7 else SMALLEST
-    deeds = [
-        Words(
-            ((f"{names[key][0]}{names[key][1]}  ", GOLD, True), (told, DARK.text, False)),
-            size,
-        )
-        for key, told in end.deeds
-    ]
-    texts = [
-        words(end.title, GOLD, 84, "serif", 4),
-        *[words(end.why, size=38, style="italic", gap=22)] * bool(end.why),
-        *(Words(runs_of(view, each), 34, gap=26) for each in end.cost),
-        *[heading("Deeds")] * bool(deeds),
-        *deeds,
+    texts += [
+        Words(((f"{names[pc]}  ", GOLD, True), (told, DARK.text, False)), size) for pc, told in end.deeds
     ]
     first = column(texts, room, GOLD)
     return first and column(
@@ -99,18 +95,14 @@ def ending(view: Sight, end: Ending, room: QRectF) -> Plate | None:
 
 
 def handout(shown: Showing, room: QRectF) -> Plate | None:
-    """The picture over the words, which are as large as leaves it half of the room."""
+    """Make a handout's plate: its picture, over words as large as will leave it half of the room."""
     wide = min(room.width(), 1500)
     most = room.height() * (0.45 if shown.picture else 1) - 2 * PAD
     for size in (52, 44, 38, 32, 28, SMALLEST):
-        texts = [words(shown.title, GOLD, size + 22, "serif")] * bool(shown.title)
-        texts += [words(shown.words, size=size, style="italic")] * bool(shown.words)
+        texts = [words(shown.title, GOLD, size + 22, "serif")] if shown.title else []
+        texts += [words(shown.words, size=size, style="italic")] if shown.words else []
         if (high := sum(each.height(wide - 2 * PAD) for each in texts)) <= most:
             break
-    return illustrated(
-        texts, shown.picture, room.height() - high - 4 * PAD, _centred(room, wide), GOLD, centred=True
-    )
-
-
-def _centred(room: QRectF, wide: float) -> QRectF:
-    return room.adjusted((room.width() - wide) / 2, 0, (wide - room.width()) / 2, 0)
+    aside = (room.width() - wide) / 2
+    middle = room.adjusted(aside, 0, -aside, 0)
+    return illustrated(texts, shown.picture, room.height() - high - 4 * PAD, middle, GOLD, centred=True)

@@ -29,26 +29,20 @@ _EMBER = "#F3CD98"
 
 
 def card(shown: Bulletin, room: QRectF) -> Plate | None:
+    """Make the plate that says whose turn it is, and what they can do."""
     if not (hand := shown.hand):
         return None
-    return column(
-        [
-            words(
-                f"{listing(hand.players)}: your turn" if hand.players else "Your turn",
-                GOLD,
-                style="bold",
-                gap=4,
-            ),
-            words(hand.title, size=34, style="bold", gap=2),
-            words(hand.figures, DARK.muted, gap=12),
-            *(words(option, gap=6) for option in hand.options),
-        ],
-        room,
-        GOLD,
-    )
+    whose = f"{listing(hand.players)}: your turn" if hand.players else "Your turn"
+    texts = [
+        words(whose, GOLD, style="bold", gap=4),
+        words(hand.title, size=34, style="bold", gap=2),
+        words(hand.figures, DARK.muted, gap=12),
+    ]
+    return column(texts + [words(option, gap=6) for option in hand.options], room, GOLD)
 
 
 def recap(shown: Bulletin, room: QRectF) -> Plate | None:
+    """Make the plate that says what happened since a player's turn, or in the last round."""
     last = f"Last {shown.view.chapter.split()[0]}"
     title, told = ("Since your turn", shown.since) if shown.hand else (last, shown.summary)
     texts = [heading(title), *(Words(runs_of(shown.view, each), 26) for each in told[:4])]
@@ -56,15 +50,12 @@ def recap(shown: Bulletin, room: QRectF) -> Plate | None:
 
 
 def goals(view: Sight, room: QRectF) -> Plate | None:
-    texts = [
-        *(words(goal, GOLD) for goal in view.goals),
-        *(words(score, style="bold") for score in view.scores),
-    ]
-    return column(texts, room)
+    texts = [words(goal, GOLD) for goal in view.goals]
+    return column(texts + [words(score, style="bold") for score in view.scores], room)
 
 
 def party(view: Sight, looks: Looks, room: QRectF) -> Plate | None:
-    """With many PCs, each has less room, and then they stand in two columns."""
+    """Make the plate that lists the PCs. Many PCs get less room each, and then two columns."""
     members = view.party
     if not members or room.height() < 120:
         return None
@@ -72,10 +63,8 @@ def party(view: Sight, looks: Looks, room: QRectF) -> Plate | None:
     members = members[: across * int((room.height() - PAD) // 64)]
     rows = ceil(len(members) / across)
     pitch = min(96, (room.height() - PAD) / rows)
-    size, named = (
-        min(66, pitch - 14),
-        [(each.name, f"  {each.player}" * bool(each.player)) for each in members],
-    )
+    size = min(66, pitch - 14)
+    named = [(each.name, f"  {each.player}" if each.player else "") for each in members]
     longest = max(width_of(name, 26, "bold") + width_of(player, SMALLEST) for name, player in named)
     longest = max(longest, *(width_of(each.line, SMALLEST) for each in members))
     wide = min(room.width() if across == 1 else room.width() * 0.75, max(260, longest + size + 50))
@@ -84,10 +73,8 @@ def party(view: Sight, looks: Looks, room: QRectF) -> Plate | None:
 
     def paint(ink: Ink) -> None:
         for place, (member, chip) in enumerate(zip(members, chips, strict=True)):
-            left, y = (
-                rect.left() + wide * (place // rows) + 16,
-                rect.top() + PAD / 2 + pitch * (place % rows + 0.5),
-            )
+            left = rect.left() + wide * (place // rows) + 16
+            y = rect.top() + PAD / 2 + pitch * (place % rows + 0.5)
             centre, x, space = QPointF(left + size / 2, y), left + size + 14, wide - size - 46
             if chip:
                 paint_chip(ink, chip, centre, size)
@@ -126,14 +113,16 @@ def _scene(event: Spotlight, size: int) -> Iterator[Words]:
     ):
         if tally:
             count, needed = min(tally), tally[1]
-            pips = (("●" * count, colour, False), ("●" * (needed - count), DARK.line, False)) * (needed <= 12)
-            yield Words(((f"{name} {tally[0]} of {needed}  ", colour, True), *pips), 28)
+            pips = (("●" * count, colour, False), ("●" * (needed - count), DARK.line, False))
+            yield Words(
+                ((f"{name} {tally[0]} of {needed}  ", colour, True), *(pips if needed <= 12 else ())), 28
+            )
     for who, what in event.consequences:
         yield Words(((f"{who}  ", GOLD, True), (what, DARK.text, False)))
 
 
 def scene(event: Spotlight, room: QRectF) -> Plate | None:
-    """In the largest letters that let it all fit."""
+    """Make the plate of the scene in play, in the largest letters that let it all fit."""
     width = room.width() - 2 * PAD
     tries = [list(_scene(event, size)) for size in (40, 34, 30, 27)]
     most = room.height() * (0.62 if event.picture else 1) - 2 * PAD

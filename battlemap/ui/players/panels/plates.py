@@ -20,7 +20,7 @@ Looks = Mapping[str, TokenLook]
 
 
 class Plate(NamedTuple):
-    """`paint` draws within `rect`. `says` is all that decides its pixels, so that they can be kept."""
+    """One panel. `paint` draws within `rect`, and `says` is the key under which its pixels are cached."""
 
     rect: QRectF
     says: object
@@ -45,6 +45,7 @@ class Words(NamedTuple):
 
 
 def runs_of(view: Sight, spans: Sequence[Span], colour: str = DARK.text) -> Runs:
+    """Turn spans into runs of text, with each side's names in its colour."""
     return tuple(
         (each.text, DARK.side(view.sides[each.side].colour).name(), True)
         if each.side in view.sides
@@ -62,7 +63,7 @@ def heading(text: str) -> Words:
 
 
 def column(texts: Sequence[Words], room: QRectF, edge: str = "") -> Plate | None:
-    """A plate at the top of `room`, as tall as its words. What does not fit is left off the end."""
+    """Make a plate at the top of `room`, as tall as its words. What does not fit is left off the end."""
     width, kept, height = room.width() - 2 * PAD, [], 2.0 * PAD - 12
     for each in texts:
         if height + each.height(width) > room.height():
@@ -89,7 +90,7 @@ def illustrated(
     *,
     centred: bool = False,
 ) -> Plate | None:
-    """A column under a picture that is at most so high."""
+    """Make a plate of words under a picture that is at most `most` high."""
     high = size_within(picture, room.width() - 2 * PAD, max(120, most)).height() + PAD if picture else 0
     below = column(texts, room.adjusted(0, high, 0, 0))
     if not below and not picture:
@@ -100,11 +101,8 @@ def illustrated(
     def paint(ink: Ink) -> None:
         with ink.aside(0, drop):
             if picture:
-                paint_handout(
-                    ink,
-                    picture,
-                    QRectF(rect.left() + PAD, rect.top() + PAD, rect.width() - 2 * PAD, high - PAD),
-                )
+                box = QRectF(rect.left() + PAD, rect.top() + PAD, rect.width() - 2 * PAD, high - PAD)
+                paint_handout(ink, picture, box)
             if below:
                 below.paint(ink)
 

@@ -18,7 +18,7 @@ def _figure(standing: SideStrength) -> tuple[str, float]:
 
 
 def strengths(view: Sight, screen: QRectF) -> Plate | None:
-    """The sides stand in two rows, so that long names have room."""
+    """Make the plate of the sides' strengths, in two rows, so that long names have room."""
     standings = view.standings[:4]
     if not standings:
         return None
@@ -48,6 +48,7 @@ def _width(turn: Upcoming) -> float:
 
 
 def turns(view: Sight, looks: Looks, badge: str, right: float) -> Plate:
+    """Make the plate of the round and as many coming turns as fit before `right`."""
     title = " · ".join(filter(None, (badge, view.progress)))
     start = MARGIN + min(width_of(title, 54, "serif"), right * 0.7) + 2 * PAD
     shown, x = [], start
