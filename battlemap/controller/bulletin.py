@@ -97,15 +97,16 @@ def ending_of(book: Storybook, sight: Sight, position: int) -> Ending | None:
 
 
 def _next_question(
-    controller: Controller, state: Any, order: Order, answers: dict[str, list[Answer]]
+    controller: Controller, state: Any, order: Order, answers: list[tuple[str, Answer]]
 ) -> Question | None:
-    """Return what the order asks next in this state, given these answers by their questions' titles."""
+    """Return what the order asks next in this state, given these questions' titles and answers."""
 
     def answer(question: Question) -> Answer:
-        if not answers.get(question.title):
-            raise Unanswered(question)
-        question.check(answers[question.title][0])
-        return answers[question.title].pop(0)
+        for place, (title, given) in enumerate(answers):
+            if title == question.title:
+                question.check(given)
+                return answers.pop(place)[1]
+        raise Unanswered(question)
 
     try:
         controller.system.table(state, order, answer).run()
@@ -116,21 +117,6 @@ def _next_question(
     return None
 
 
-def _answers_so_far(controller: Controller, waiting: Waiting) -> dict[str, list[Answer]]:
-    """Run the waiting order again, to file its answers under their questions' titles."""
-    left, answers = list(waiting.answers), dict[str, list[Answer]]()
-
-    def answer(question: Question) -> Answer:
-        if not left:
-            raise Unanswered(question)
-        answers.setdefault(question.title, []).append(left[0])
-        return left.pop(0)
-
-    with suppress(Unanswered):
-        controller.system.table(controller.state, waiting.order, answer).run()
-    return answers
-
-
 def _prompt(controller: Controller, waiting: Waiting, view: PlayersView) -> Prompt | None:
     """Return the waiting roll as the players may see it, or None if it is secret."""
     # The order is run again without the secrets. A roll that it then does not ask for is a secret one.
@@ -138,7 +124,8 @@ def _prompt(controller: Controller, waiting: Waiting, view: PlayersView) -> Prom
     known = controller.presenter.known(controller.state, controller.audience, waiting.order)
     if not isinstance(asked, Roll) or not known or asked.unit not in view.pieces - view.veiled:
         return None
-    roll = _next_question(controller, known, waiting.order, _answers_so_far(controller, waiting))
+    answers = list(zip(waiting.answered, waiting.answers, strict=True))
+    roll = _next_question(controller, known, waiting.order, answers)
     identity = attrgetter("title", "dice", "unit")
     if not isinstance(roll, Roll) or identity(roll) != identity(asked):
         return None
@@ -161,7 +148,7 @@ def preview(controller: Controller, shown: Bulletin, order: Order) -> Preview | 
     seen = known and controller.presenter.preview(known, controller.audience, order)
     if not seen or not shown.hand or seen.actor not in shown.hand.acting:
         return None
-    roll = _next_question(controller, known, order, {}) if seen.target and not shown.view.veiled else None
+    roll = _next_question(controller, known, order, []) if seen.target and not shown.view.veiled else None
     if isinstance(roll, Roll) and roll.unit == seen.actor and (chance := roll.chance()) is not None:
         return replace(seen, labels=(*seen.labels, (seen.target, f"{percent(chance)} chance")))
     return seen

@@ -26,6 +26,8 @@ class Waiting:
 
     order: Order
     answers: tuple[Answer, ...]
+    # The title of the question that each of those answered.
+    answered: tuple[str, ...]
     question: Question
     events: tuple[Event, ...]
 
@@ -221,7 +223,7 @@ class Controller:
         try:
             table.run()
         except Unanswered as stop:
-            self.waiting = Waiting(order, tuple(answers.given), stop.question, tuple(table.events))
+            self.waiting = answers.waiting(order, stop.question, table.events)
             self.save()
             return False
         except (Refusal, BadInput):
@@ -239,12 +241,13 @@ class Controller:
 
     def _resume(self, pending: Pending) -> None:
         """Ask the saved question again. If the rules now ask otherwise, the order is dropped."""
+        answers = _Answers(pending.answers, nobody)
         try:
             order = self.read(pending.order)
-            table = self.system.table(self.state, order, _Answers(pending.answers, nobody))
+            table = self.system.table(self.state, order, answers)
             table.run()
         except Unanswered as stop:
-            self.waiting = Waiting(order, pending.answers, stop.question, tuple(table.events))
+            self.waiting = answers.waiting(order, stop.question, table.events)
         except (Refusal, BadInput):
             self.waiting = None
 
@@ -253,11 +256,14 @@ class _Answers:
     """An answerer that repeats the answers given so far, then asks for more and records them."""
 
     def __init__(self, answers: tuple[Answer, ...], answerer: Answerer) -> None:
-        self.given, self.answerer, self.asked = list(answers), answerer, 0
+        self._given, self._answerer, self._titles = list(answers), answerer, list[str]()
 
     def __call__(self, question: Question) -> Answer:
-        if self.asked == len(self.given):
-            self.given.append(self.answerer(question))
-        question.check(self.given[self.asked])
-        self.asked += 1
-        return self.given[self.asked - 1]
+        if len(self._titles) == len(self._given):
+            self._given.append(self._answerer(question))
+        question.check(answer := self._given[len(self._titles)])
+        self._titles.append(question.title)
+        return answer
+
+    def waiting(self, order: Order, question: Question, events: Sequence[Event]) -> Waiting:
+        return Waiting(order, tuple(self._given), tuple(self._titles), question, tuple(events))

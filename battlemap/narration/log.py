@@ -77,15 +77,11 @@ class Words(NamedTuple):
     note: str = ""
     workings: tuple[str, ...] = ()
     badge: str = ""
-    # The badge counts a loss.
-    harmful: bool = False
 
 
-def say(
-    *title: str | Who, note: str = "", workings: Sequence[str] = (), badge: str = "", harmful: bool = False
-) -> Words:
+def say(*title: str | Who, note: str = "", workings: Sequence[str] = (), badge: str = "") -> Words:
     """Build an event's words from the parts of its title, and what goes under it."""
-    return Words(title, note, tuple(workings), badge, harmful)
+    return Words(title, note, tuple(workings), badge)
 
 
 @dataclass(frozen=True)
@@ -98,7 +94,6 @@ class LogEntry:
     workings: tuple[str, ...] = ()
     badge: str = ""
     importance: Importance = Importance.DETAIL
-    harmful: bool = False
 
     @property
     def title(self) -> str:
@@ -114,9 +109,9 @@ def joined(parts: Sequence[Words]) -> Words:
     """Join an event's words and those of its parts into one line. The last note and badge win."""
     line = parts[0]
     for part in parts[1:]:
-        badged = part if part.badge else line
-        workings = line.workings + part.workings
-        line = Words(line.title, part.note or line.note, workings, badged.badge, badged.harmful)
+        line = Words(
+            line.title, part.note or line.note, line.workings + part.workings, part.badge or line.badge
+        )
     return line
 
 

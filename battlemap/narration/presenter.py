@@ -134,9 +134,8 @@ class Presenter(ABC, Generic[S]):
 
     def _passage(self, words: Words, events: Sequence[Event]) -> Passage:
         first, wording = events[0], self.wordings[type(events[0])]
-        said = words._asdict()
-        spans = tuple(title_spans(said.pop("title")))
-        entry = LogEntry(wording.icon(first), spans, importance=wording.importance(first), **said)
+        spans, importance = tuple(title_spans(words.title)), wording.importance(first)
+        entry = LogEntry(wording.icon(first), spans, words.note, words.workings, words.badge, importance)
         return Passage(entry, events, wording.weight(first))
 
     def _reaches(self, players: Onlookers, event: Event) -> bool:

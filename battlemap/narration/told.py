@@ -33,4 +33,4 @@ class Told(Event):
 
     def words(self) -> Words:
         workings = tuple(Sum(result, how) if how else result for result, how in self.workings)
-        return Words(self.title, self.note, workings, self.badge, self.harmful)
+        return Words(self.title, self.note, workings, self.badge)

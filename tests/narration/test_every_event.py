@@ -1,6 +1,6 @@
 """Every kind of event can be worded, drawn, stored and told to the players, whatever its fields hold."""
 
-from dataclasses import fields
+from dataclasses import fields, is_dataclass
 from enum import Enum
 from importlib import import_module
 from types import NoneType, UnionType
@@ -68,5 +68,17 @@ def test_an_event_is_worded_and_stored(mode, kind):
     )
     assert getattr(import_module(f"battlemap.rules.{mode}.events"), kind.__name__) is kind
     state = (duel() if mode == "grid" else Battle(ally("a"))).state
-    veiled = presenter.players_passages({}, [event], lambda: state, Audience(enemy_figures=False))
-    assert not any("Event" in str(each.type) for passage in veiled for each in fields(passage.entry))
+    for passage in presenter.players_passages({}, [event], lambda: state, Audience(enemy_figures=False)):
+        assert not {kind, Who} & {type(part) for part in flattened(passage.entry)}, "a line holds only text"
+
+
+def flattened(value):
+    yield value
+    parts = [getattr(value, each.name) for each in fields(value)] if is_dataclass(value) else value
+    for part in parts if isinstance(parts, list | tuple) else ():
+        yield from flattened(part)
+
+
+@pytest.mark.parametrize("kind", rule_system("war").events.values(), ids=lambda kind: kind.__name__)
+def test_an_event_of_a_war_has_its_wording(kind):
+    assert kind in presenter_for("war").wordings

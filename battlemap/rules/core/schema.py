@@ -70,7 +70,6 @@ AnyCase = BeforeValidator(lambda value: fold(value) if isinstance(value, str) el
 
 
 def key_of(spelling: str) -> str:
-    """Turn a key as it was typed into a field's name."""
     return fold(spelling).replace("-", "_")
 
 
@@ -80,8 +79,6 @@ def _keys(model: type[BaseModel]) -> frozenset[str]:
 
 
 class Schema(BaseModel):
-    """A frozen model whose keys may be spelt loosely, and which refuses unknown ones."""
-
     model_config = ConfigDict(frozen=True, defer_build=True, coerce_numbers_to_str=True)
 
     @model_validator(mode="before")
@@ -91,7 +88,7 @@ class Schema(BaseModel):
 
     @classmethod
     def tidy(cls, data: dict[str, Any]) -> dict[str, Any]:
-        """Return `data` with its keys as the model spells them."""
+        """`data` with its keys as the model spells them."""
         known, tidied = _keys(cls), {}
         for spelling, value in data.items():
             key = spelling if spelling in known else key_of(spelling)
@@ -112,7 +109,7 @@ class Order(Schema):
     nests: ClassVar[str] = ""
 
     def written(self) -> dict[str, Any]:
-        """Return the order as a script would hold it."""
+        """The order as a script would hold it."""
         return {"do": self.do} | self.model_dump(mode="json", by_alias=True, exclude_unset=True)
 
 
@@ -175,12 +172,11 @@ _kept_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def adapter_for(kind: type[V]) -> TypeAdapter[V]:
-    """Return a type's adapter, building it only once, as that takes far longer than using it."""
+    """Built when first needed, and once: a scenario's takes far longer to build than to use."""
     return _kept_adapter(kind)
 
 
 def validate(adapter: TypeAdapter[V], data: Any, library: Library | None = None) -> V:
-    """Read `data` with an adapter, or raise BadInput that names the first fault's place and cause."""
     try:
         return adapter.validate_python(data, context=library)
     except UnicodeEncodeError:
@@ -192,7 +188,7 @@ def validate(adapter: TypeAdapter[V], data: Any, library: Library | None = None)
 
 
 def _place(fault: ErrorDetails, data: Any) -> str:
-    """Say where a fault is, such as 'units #2 ("pikes"), facing'."""
+    """Such as 'units #2 ("pikes"), facing'."""
     place = ""
     for index, step in enumerate(fault["loc"]):
         if isinstance(step, int):
@@ -222,7 +218,6 @@ _SHAPES = {
 
 
 def _cause(fault: ErrorDetails) -> str:
-    """Say what is wrong in words for a GM, in place of pydantic's."""
     kind, context, given = fault["type"], fault.get("ctx", {}), fault["input"]
     if kind == "value_error":
         return str(context["error"])

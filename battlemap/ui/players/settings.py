@@ -26,13 +26,12 @@ def ask_audience(projector: Projector) -> None:
     controller = projector.controller
     intro = "They see their own sides' hidden units, drawn as hidden. Until a side is marked, they see none."
     form = Form(projector.owner, "What the players know", intro)
-    for place, side in enumerate(controller.state.sides.values()):
-        marked = side.id in controller.audience.sides
-        form.check(f"side/{side.id}", side.name, marked, "" if place else "Their sides")
+    sides = {side.id: side.name for side in controller.state.sides.values()}
+    form.checks("side", "Their sides", sides, controller.audience.sides)
     form.check("figures", "Show the enemy's figures", controller.audience.enemy_figures, "The enemy")
 
     def keep(values: Values) -> None:
-        sides = tuple(form.ticked("side"))
+        sides = tuple(values["side"])
         controller.set_audience(replace(controller.audience, sides=sides, enemy_figures=values["figures"]))
 
     form.offer("Keep", keep)
@@ -59,7 +58,7 @@ class DisplayForm(Form):
         self.text("bar", "or the bar, in mm")
         self.choice("span", "The size of", {SQUARE: "A square", UNIT: "A unit's width"})
         self.text("millimetres", "is, in mm")
-        self._field("display").currentIndexChanged.connect(self._load)
+        self.on_change("display", self._load)
         self._field("bar").textEdited.connect(self._bar_measured)
         self._field("true_scale").toggled.connect(self._show_bar)
         self.finished.connect(lambda: self._show_bar(False))

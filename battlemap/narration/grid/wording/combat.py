@@ -89,7 +89,7 @@ def _casualties(event: e.Suffered) -> Words:
     if not event.lost:
         return say(note="No casualties", workings=workings)
     note = f"BR {event.br} falls to {event.br - event.lost}"
-    return say(note=note, workings=workings, badge=f"−{event.lost}", harmful=True)
+    return say(note=note, workings=workings, badge=f"−{event.lost}")
 
 
 @words.of(

@@ -62,7 +62,7 @@ def _struck(event: e.HeroStruck) -> Words:
     left = "" if event.hp is None else f"; {max(0, event.hp - damage)} hit points left"
     title = (event.by, " struck ", event.who) if event.by else (event.who, " was hurt")
     workings = [pool_working("Damage", event.pool)]
-    return say(*title, note=f"{damage} damage{left}", workings=workings, badge=f"−{damage}", harmful=True)
+    return say(*title, note=f"{damage} damage{left}", workings=workings, badge=f"−{damage}")
 
 
 @words.of(e.HeroHealed, icon="heal", players=Share.FIGURES)

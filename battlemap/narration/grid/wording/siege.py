@@ -81,4 +81,4 @@ def _soaked(event: e.Soaked) -> Words:
 @words.of(e.Damaged, importance=Importance.PART, players=Share.FIGURES)
 def _damaged(event: e.Damaged) -> Words:
     note = f"{event.hp} hit points fall to {event.hp - event.lost}"
-    return say(note=note, workings=[pool_working("Damage", event.pool)], badge=f"−{event.lost}", harmful=True)
+    return say(note=note, workings=[pool_working("Damage", event.pool)], badge=f"−{event.lost}")

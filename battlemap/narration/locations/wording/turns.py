@@ -52,7 +52,7 @@ def _victory_points(event: e.VictoryPointsScored) -> Words:
 
 
 def _points(title: str, gain: int, note: str, *workings: str) -> Words:
-    return say(title, note=note, workings=workings, badge=signed(gain), harmful=gain < 0)
+    return say(title, note=note, workings=workings, badge=signed(gain))
 
 
 @words.of(e.ConfrontationPutOff, icon="effect", players=Share.FIGURES)

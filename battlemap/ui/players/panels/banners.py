@@ -35,7 +35,7 @@ def _banner(
     size = next((each for each in sizes if width_of(text, each, "bold") <= most), sizes[-1])
     wide = min(most, max(620, width_of(text, size, "bold"), width_of(under, 27)) + 8)
     below = plain(under, DARK.muted)
-    heights = paragraph(title, size, wide)[1], paragraph(below, 27, wide)[1] * bool(under)
+    heights = paragraph(title, size, wide)[1], paragraph(below, 27, wide)[1] if under else 0
     rect = QRectF(0, 0, wide + _BADGE + PAD, max(124, sum(heights) + 24))
     rect.moveCenter(room.center())
     rect.moveBottom(room.bottom())
