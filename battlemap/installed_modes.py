@@ -34,7 +34,8 @@ def mode_names() -> list[str]:
 
 @cache
 def find_mode(name: str) -> Any:
-    """A `Mode`. That class stands above every layer, so each layer takes it as a protocol of its own."""
+    """Load the `Mode` of this name."""
+    # It is untyped because that class stands above every layer; each layer has a protocol for it.
     point = _entry_points()[find(name, _entry_points(), "mode")]
     try:
         return point.load()()
@@ -43,7 +44,7 @@ def find_mode(name: str) -> Any:
 
 
 def working_modes() -> list[Any]:
-    """Every mode that loads, so that a broken one from another package cannot stop the app."""
+    """Return every mode that loads, so that a broken one from another package cannot stop the app."""
     modes = []
     for name in mode_names():
         with suppress(BadInput):

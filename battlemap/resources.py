@@ -11,7 +11,7 @@ ASSETS = (CHECKOUT or _PACKAGE) / "assets"
 
 
 def data_folder() -> Path:
-    """The folder for battles in progress and settings. BATTLEMAP_HOME moves it."""
+    """Return the folder for battles in progress and settings. BATTLEMAP_HOME moves it."""
     if home := os.environ.get("BATTLEMAP_HOME"):
         return Path(home)
     from platformdirs import user_data_path

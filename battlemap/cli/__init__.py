@@ -9,7 +9,7 @@ from contextlib import redirect_stderr, redirect_stdout
 from importlib import import_module
 from typing import NoReturn, TextIO, cast
 
-from battlemap.cli.streams import Patient
+from battlemap.cli.streams import DeferredErrorStream
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.version import __version__
 
@@ -33,6 +33,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def _parser(wanted: str) -> argparse.ArgumentParser:
+    """Build the parser, importing only the command that is `wanted`."""
     parser = _Parser(
         prog="battlemap",
         usage="battlemap [FILE]\n       battlemap COMMAND ...",
@@ -52,6 +53,7 @@ def _parser(wanted: str) -> argparse.ArgumentParser:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command line, and return its exit status."""
     if getattr(sys, "frozen", False):
         # In a packaged app, the forecast's workers are this same program.
         from multiprocessing import freeze_support
@@ -64,7 +66,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             piped = not stream.isatty() and "PYTHONIOENCODING" not in os.environ
             stream.reconfigure(encoding="utf-8" if piped else None, errors="replace")
     # A packaged app on Windows has neither stream.
-    out, errors = (Patient(stream or io.StringIO()) for stream in (sys.stdout, sys.stderr))
+    out, errors = (DeferredErrorStream(stream or io.StringIO()) for stream in (sys.stdout, sys.stderr))
     with redirect_stdout(cast(TextIO, out)), redirect_stderr(cast(TextIO, errors)):
         try:
             status = _run(words)
@@ -84,6 +86,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(words: list[str]) -> int:
+    """Run the command that the words name, or else open the window."""
     try:
         if not words or (len(words) == 1 and words[0] not in COMMANDS and not words[0].startswith("-")):
             from battlemap.ui.shell.app import run

@@ -1,11 +1,11 @@
-"""`battlemap bestiary`."""
+"""`battlemap bestiary`: list the creatures, or read more from a file."""
 
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from battlemap.cli.output import show
+from battlemap.cli.output import show_tables
 from battlemap.files.bestiary import Bestiary, remarks, replaced, some_of
 from battlemap.files.creatures import Reading, read_creatures
 from battlemap.files.library import keep, srd_notice
@@ -22,19 +22,20 @@ def run(options: Namespace) -> int:
     if not options.file:
         if options.add:
             raise BadInput("--add needs a FILE. See battlemap bestiary --help")
-        show(options, [each.creature for each in Bestiary().entries], "bestiary", srd_notice())
+        show_tables(options, [each.creature for each in Bestiary().entries], "bestiary", srd_notice())
         return 0
     reading = read_creatures(options.file)
-    said = "\n".join(_account(reading, options.add))
+    said = "\n".join(_summary(reading, options.add))
     if options.add:
         keep("creatures", reading.creatures)
-    show(options, reading.creatures, "bestiary", said)
+    show_tables(options, reading.creatures, "bestiary", said)
     if options.json:
         print(said, file=sys.stderr)
     return 0
 
 
-def _account(reading: Reading, adding: bool) -> Iterator[str]:
+def _summary(reading: Reading, adding: bool) -> Iterator[str]:
+    """Yield sentences that say what was read, what it replaces, and whether it was added."""
     yield f"Read as {reading.format}: {counted(len(reading.found), 'creature')}."
     yield from remarks(reading)
     replacing = [old for old in replaced(reading.creatures) if old]

@@ -1,11 +1,10 @@
-"""`battlemap check`."""
+"""`battlemap check`: validate a scenario or a saved battle, and show it."""
 
 from argparse import ArgumentParser, Namespace
-from contextlib import closing
 from pathlib import Path
 
 from battlemap.cli import FILE_HELP
-from battlemap.cli.output import show
+from battlemap.cli.output import show_tables
 from battlemap.controller.report import battle_report
 from battlemap.controller.store import lines_of
 from battlemap.files.documents import naming
@@ -19,11 +18,11 @@ def arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     controller, file = open_copy(options.file)
-    with closing(file), naming(Path(options.file)):
+    with naming(Path(options.file)):
         if file.damage:
             raise BadInput(file.damage)
         for step in file.parents:
             lines_of(file, step)
         report = battle_report(controller, None, {})
-    show(options, report, "battle")
+    show_tables(options, report, "battle")
     return 0

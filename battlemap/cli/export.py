@@ -1,9 +1,8 @@
-"""`battlemap export`."""
+"""`battlemap export`: write a picture, a report, cards or the losses."""
 
 import json
 import sys
 from argparse import ArgumentParser, Namespace
-from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -34,6 +33,7 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def _chronicle(controller: Controller, options: Namespace) -> Chronicle:
+    """Return the battle's history for the audience, and up to the moment, that the options name."""
     if options.side:
         sides = tuple(find_side(side, controller.state.sides) for side in options.side)
         controller.audience = replace(controller.audience, sides=sides)
@@ -44,16 +44,10 @@ def _chronicle(controller: Controller, options: Namespace) -> Chronicle:
     return chronicle if step is None else chronicle.until(step)
 
 
-def _warn_of_boxes(battle: Any) -> None:
-    names = [
-        battle.name,
-        *(
-            each.name
-            for each in (*battle.sides.values(), *getattr(battle, "everyone", battle.units).values())
-        ),
-    ]
+def _warn_of_missing_glyphs(battle: Any) -> None:
+    named = (battle, *battle.sides.values(), *getattr(battle, "everyone", battle.units).values())
     # A page or a table is drawn by whatever opens it, with that computer's fonts.
-    if "PySide6.QtWidgets" in sys.modules and not (text := "".join(names)).isascii():
+    if "PySide6.QtWidgets" in sys.modules and not (text := "".join(each.name for each in named)).isascii():
         from battlemap.drawing.ink import undrawable
 
         with without_display():
@@ -69,14 +63,13 @@ def run(options: Namespace) -> int:
     if options.view == "gm" and (options.side or options.no_enemy_figures):
         raise BadInput("--side and --no-enemy-figures are for the players' version: add --view players")
     source, out = locate(options.file), Path(options.out)
-    controller, file = open_copy(source)
-    with closing(file):
-        with naming(source):
-            chronicle = _chronicle(controller, options)
-            # So that a damaged step is blamed on the file that holds it.
-            chronicle.sight()
-        pixels = write_export(chronicle, out, cards=options.cards, width=options.width)
-    _warn_of_boxes(controller.state)
+    controller, _ = open_copy(source)
+    with naming(source):
+        chronicle = _chronicle(controller, options)
+        # So that a damaged step is blamed on the file that holds it.
+        chronicle.sight()
+    pixels = write_export(chronicle, out, cards=options.cards, width=options.width)
+    _warn_of_missing_glyphs(controller.state)
     size = {"width": pixels[0], "height": pixels[1]} if pixels else {}
     measured = f" ({size['width']}×{size['height']})" if size else ""
     print(json.dumps({"file": options.out, **size}) if options.json else f"Wrote {options.out}{measured}")

@@ -1,6 +1,5 @@
-"""`battlemap forecast`."""
+"""`battlemap forecast`: let the autopilot play a battle many times."""
 
-import json
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
@@ -8,6 +7,7 @@ from contextlib import closing
 from typing import Any
 
 from battlemap.cli import FILE_HELP
+from battlemap.cli.output import show
 from battlemap.files.opening import open_copy
 from battlemap.rules.core.errors import BadInput
 from battlemap.tactics.forecast import Forecast, set_up_of
@@ -17,7 +17,9 @@ from battlemap.tactics.workers import MOST_RUNS, MOST_WORKERS, USUAL_RUNS, Job, 
 _BAR = 40
 
 
-def between(low: int, high: int, unit: str = "") -> Callable[[str], int]:
+def whole_number(low: int, high: int, unit: str = "") -> Callable[[str], int]:
+    """Return an argument type for a whole number from `low` to `high`, which `unit` may follow."""
+
     def read(text: str) -> int:
         digits = text.strip().removesuffix(unit)
         if not digits.isdecimal() or len(digits) > 9 or not low <= int(digits) <= high:
@@ -27,24 +29,24 @@ def between(low: int, high: int, unit: str = "") -> Callable[[str], int]:
     return read
 
 
-def autopilot_arguments(parser: ArgumentParser) -> None:
+def add_autopilot_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--rounds",
-        type=between(1, 1000),
+        type=whole_number(1, 1000),
         default=ROUND_LIMIT,
         metavar="N",
         help=f"call the battle undecided after N more rounds (default {ROUND_LIMIT})",
     )
     parser.add_argument(
         "--event-chance",
-        type=between(0, 100, "%"),
+        type=whole_number(0, 100, "%"),
         default=50,
         metavar="PERCENT",
         help="in a location battle, the party's chance of winning each event (default 50)",
     )
 
 
-def trial_arguments(parser: ArgumentParser) -> None:
+def add_trial_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help=FILE_HELP)
     parser.add_argument(
         "--seed", type=int, default=1, metavar="N", help="seed the play-outs' dice (default 1)"
@@ -53,21 +55,20 @@ def trial_arguments(parser: ArgumentParser) -> None:
         "--from-set-up", action="store_true", help="play a saved battle from before its start"
     )
     parser.add_argument(
-        "--workers", type=between(1, MOST_WORKERS), metavar="N", help="processes (default: one a core)"
+        "--workers", type=whole_number(1, MOST_WORKERS), metavar="N", help="processes (default: one a core)"
     )
-    autopilot_arguments(parser)
+    add_autopilot_arguments(parser)
 
 
 def arguments(parser: ArgumentParser) -> None:
-    trial_arguments(parser)
+    add_trial_arguments(parser)
     runs = f"how many play-outs (default {USUAL_RUNS})"
-    parser.add_argument("--runs", type=between(1, MOST_RUNS), default=USUAL_RUNS, metavar="N", help=runs)
+    parser.add_argument("--runs", type=whole_number(1, MOST_RUNS), default=USUAL_RUNS, metavar="N", help=runs)
 
 
 def trial_of(options: Namespace, runs: int = USUAL_RUNS) -> Trial:
-    controller, file = open_copy(options.file)
-    with closing(file):
-        battle = set_up_of(controller) if options.from_set_up else controller.state
+    controller, _ = open_copy(options.file)
+    battle = set_up_of(controller) if options.from_set_up else controller.state
     return Trial(
         controller.system.mode, battle, runs, options.seed, options.rounds, options.event_chance / 100
     )
@@ -75,12 +76,13 @@ def trial_of(options: Namespace, runs: int = USUAL_RUNS) -> Trial:
 
 def run(options: Namespace) -> int:
     trial = trial_of(options, options.runs)
-    forecast = Forecast(trial, work_out(trial, options))
-    print(json.dumps(forecast.report(), indent=2) if options.json else _readable(forecast))
+    forecast = Forecast(trial, run_in_workers(trial, options))
+    show(options, forecast.report(), _readable(forecast))
     return 0
 
 
-def work_out(job: Job, options: Namespace) -> list[Any]:
+def run_in_workers(job: Job, options: Namespace) -> list[Any]:
+    """Run the job's play-outs in worker processes, showing progress, and return their endings."""
     try:
         with closing(Workers(job, options.workers)) as workers:
             while not workers.done:
@@ -121,6 +123,7 @@ def _readable(forecast: Forecast) -> str:
 
 
 def _columns(headings: tuple[str, ...], rows: Sequence[Sequence[str]]) -> str:
+    """Lay out a table as plain text. With no rows it is blank."""
     widths = [max(map(len, column)) for column in zip(headings, *rows, strict=True)]
     lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in (headings, *rows))
     return "\n".join(lines) if rows else ""

@@ -1,12 +1,11 @@
-"""`battlemap new`."""
+"""`battlemap new`: generate a field, and draw up two armies on it."""
 
-import json
 import os
 from argparse import ArgumentParser, Namespace
 from collections import Counter
-from contextlib import closing
 from pathlib import Path
 
+from battlemap.cli.output import show
 from battlemap.controller.store import SaveFailed
 from battlemap.files.examples import generated
 from battlemap.files.library import library
@@ -46,25 +45,17 @@ def run(options: Namespace) -> int:
     kind = FieldKind(find(options.field, list(FieldKind), "field"))
     wish = Wish(kind, options.seed, tuple(options.army), options.name, tuple(options.player))
     scenario = generated(options.mode, wish, library)
-    with closing(new_battle(scenario, options.seed)) as file:
-        state = file.state_at(0)
-        if is_saved_battle(out):
-            try:
-                file.save_copy(out)
-            except SaveFailed as failure:
-                raise BadInput(str(failure)) from None
-        else:
-            write_scenario(out, scenario)
-    units = Counter(unit.side for unit in state.units.values())
-    if options.json:
-        print(
-            json.dumps(
-                {"file": str(out), "name": state.name, "units": {s: units[s] for s in state.sides}}, indent=2
-            )
-        )
+    file = new_battle(scenario, options.seed)
+    state = file.state_at(0)
+    if is_saved_battle(out):
+        try:
+            file.save_copy(out)
+        except SaveFailed as failure:
+            raise BadInput(str(failure)) from None
     else:
-        print(
-            f"Wrote {out}: {state.name}.",
-            *(f"{side.name} has {units[key]} units." for key, side in state.sides.items()),
-        )
+        write_scenario(out, scenario)
+    units = Counter(unit.side for unit in state.units.values())
+    armies = (f"{side.name} has {units[key]} units." for key, side in state.sides.items())
+    report = {"file": str(out), "name": state.name, "units": {side: units[side] for side in state.sides}}
+    show(options, report, " ".join([f"Wrote {out}: {state.name}.", *armies]))
     return 0

@@ -1,13 +1,12 @@
-"""`battlemap odds`."""
+"""`battlemap odds`: show the exact odds of an attack."""
 
 import json
 import sys
 from argparse import ArgumentParser, Namespace
-from contextlib import closing
 from pathlib import Path
 
 from battlemap.cli import FILE_HELP
-from battlemap.cli.output import show
+from battlemap.cli.output import show_tables
 from battlemap.files.documents import naming
 from battlemap.files.opening import open_copy
 from battlemap.rules.core.errors import Refusal
@@ -20,14 +19,14 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    controller, file = open_copy(options.file)
+    controller, _ = open_copy(options.file)
     try:
-        with closing(file), naming(Path(options.file)):
+        with naming(Path(options.file)):
             report = controller.system.odds_report(controller.state, options.attacker, options.target)
     except Refusal as refusal:
         if options.json:
             print(json.dumps({"refused": {"order": 0, "reason": refusal.reason}}))
         print(f"battlemap: refused: {refusal.reason}", file=sys.stderr)
         return 1
-    show(options, report, "odds", f"{options.attacker} against {options.target}")
+    show_tables(options, report, "odds", f"{options.attacker} against {options.target}")
     return 0

@@ -7,8 +7,8 @@ from contextlib import suppress
 from typing import Any, TextIO
 
 
-class Patient:
-    """A stream whose first failure is kept, and not raised, so that a command ends as it would have."""
+class DeferredErrorStream:
+    """A stream that keeps its first error and does not raise it, so that the command can finish."""
 
     def __init__(self, stream: TextIO) -> None:
         self._stream = stream
@@ -19,7 +19,7 @@ class Patient:
 
     @property
     def reader_has_gone(self) -> bool:
-        """Windows reports a closed pipe as an invalid argument."""
+        """Whether the error was a closed pipe, which Windows reports as an invalid argument."""
         closed = errno.EINVAL if sys.platform == "win32" else errno.EPIPE
         return self.failure is not None and self.failure.errno in (errno.EPIPE, closed)
 

@@ -25,7 +25,7 @@ _MOST_BOXES = 60
 
 
 def card_pages(sight: Sight) -> list[Paint]:
-    """The cards of the pieces that belong to whoever the sight is for; failing any, of all that it shows."""
+    """Return a painter for each page of cards: of the viewer's own pieces or, with none, of all."""
     sheets = presenter_for(sight.mode).sheets(sight)
     sheets = [sheet for sheet in sheets if sheet.piece in sight.own] or sheets
     if not sheets:
@@ -49,7 +49,7 @@ def paint_card(ink: Ink, sheet: PrintedCard, scene: BattleScene) -> None:
     paint_chip(ink, plain_look(sheet.side, icon), QPointF(_PAD + 24, 38), 48)
     room = _ROOM - 60
     size = fitted(sheet.title, 26, "serif", room, 13)
-    ink.text(sheet.title, _PAD + 60, 28, size, INK, "serif", room=room)
+    ink.text(sheet.title, _PAD + 60, 28, size=size, colour=INK, style="serif", room=room)
     ink.text(sheet.subtitle, _PAD + 60, 52, fitted(sheet.subtitle, 12, "", room, 8), colour, room=room)
     y = _paint_figures(ink, sheet, 72)
     if sheet.track and sheet.track[1] <= _MOST_BOXES:
@@ -58,6 +58,7 @@ def paint_card(ink: Ink, sheet: PrintedCard, scene: BattleScene) -> None:
 
 
 def _paint_figures(ink: Ink, sheet: PrintedCard, top: float) -> float:
+    """Paint a card's boxes of figures, and return the y below them."""
     rows = ceil(len(sheet.figures) / 6)
     across = ceil(len(sheet.figures) / max(1, rows))
     for place, (name, value) in enumerate(sheet.figures):
@@ -66,12 +67,22 @@ def _paint_figures(ink: Ink, sheet: PrintedCard, top: float) -> float:
         box = QRectF(_PAD + column * step, top + row * 44, step - 4, 40)
         x, room = box.center().x(), box.width() - 4
         ink.box(box, mix(sheet.side.colour, "#FFFFFF", 0.9), 6)
-        ink.text(value, x, box.top() + 14, fitted(value, 16, "bold", room, 8), INK, "bold", CENTRE, room)
-        ink.text(name, x, box.top() + 31, 9, _MUTED, "", CENTRE, room)
+        ink.text(
+            value,
+            x,
+            box.top() + 14,
+            size=fitted(value, 16, "bold", room, 8),
+            colour=INK,
+            style="bold",
+            align=CENTRE,
+            room=room,
+        )
+        ink.text(name, x, box.top() + 31, size=9, colour=_MUTED, align=CENTRE, room=room)
     return top + rows * 44 + 2
 
 
 def _paint_track(ink: Ink, left: int, whole: int, colour: str, top: float) -> float:
+    """Paint the boxes for crossing off strength, and return the y below them."""
     across = 20
     step = _ROOM / across
     for place in range(whole):
@@ -79,12 +90,12 @@ def _paint_track(ink: Ink, left: int, whole: int, colour: str, top: float) -> fl
         box, number = QRectF(_PAD + column * step, top + row * step, step - 2, step - 2), whole - place
         fill = "#B9B2A4" if number > left else mix(colour, "#FFFFFF", 0.8 if 2 * number <= whole else 1)
         ink.box(box, fill, 2, pen(_MUTED, 0.6))
-        ink.text(str(number), box.center().x(), box.center().y(), 8, INK, "", CENTRE)
+        ink.text(str(number), box.center().x(), box.center().y(), size=8, colour=INK, align=CENTRE)
     return top + ceil(whole / across) * step + 4
 
 
 def _paint_lines(ink: Ink, sheet: PrintedCard, top: float) -> None:
-    """Long text is set smaller until it fits."""
+    """Paint a card's lines of text, smaller if they would not fit."""
     runs: Runs = tuple(
         run
         for name, text in sheet.lines

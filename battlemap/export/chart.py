@@ -37,10 +37,10 @@ def _paint(labels: Sequence[str], series: Series, scale: float, ink: Ink) -> Non
     for value in range(0, top + 1, step):
         y = point(0, value).y()
         ink.style(None, pen("#DDD6C4")).drawLine(QLineF(_LEFT, y, _RIGHT, y))
-        ink.text(f"{value:,}", _LEFT - 8, y, 12, INK, "", RIGHT)
+        ink.text(f"{value:,}", _LEFT - 8, y, size=12, colour=INK, align=RIGHT)
     every = ceil(len(labels) / 9)
     for index in range(len(labels) - 1, -1, -every):
-        ink.text(labels[index], point(index, 0).x(), _BOTTOM + 18, 12, INK, "", CENTRE)
+        ink.text(labels[index], point(index, 0).x(), _BOTTOM + 18, size=12, colour=INK, align=CENTRE)
     for place, (side, values) in enumerate(series.items()):
         line = pen(side.colour, 2.5, _DASHES[place % len(_DASHES)])
         points = [point(index, value) for index, value in enumerate(values) if value is not None]

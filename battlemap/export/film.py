@@ -36,14 +36,16 @@ class Moment(NamedTuple):
 
 
 def _chosen(news: list[Dated]) -> list[Dated]:
-    """The hardest blow of each round, and then the headlines, thinned evenly if they are too many."""
+    """Choose the moments to film: the hardest blow of each round, and then headlines, up to a limit."""
 
-    def force(each: Dated) -> tuple[bool, int]:
+    def prominence(each: Dated) -> tuple[bool, int]:
         return each.line.weight is Weight.HEADLINE, sum(loss.amount for loss in each.line.losses)
 
-    steps = {each.position: each for each in sorted(news, key=force)}
-    best = {each.round: each for each in sorted(steps.values(), key=force)}
-    rest = sorted((each for each in steps.values() if best[each.round] is not each), key=force, reverse=True)
+    steps = {each.position: each for each in sorted(news, key=prominence)}
+    best = {each.round: each for each in sorted(steps.values(), key=prominence)}
+    rest = sorted(
+        (each for each in steps.values() if best[each.round] is not each), key=prominence, reverse=True
+    )
     chosen = sorted(
         [*best.values(), *rest[: max(0, _MOST_MOMENTS - len(best))]], key=lambda each: each.position
     )
@@ -51,6 +53,8 @@ def _chosen(news: list[Dated]) -> list[Dated]:
 
 
 class Film:
+    """Draws the frames of a moving picture from its moments."""
+
     def __init__(self, moments: list[Moment], width: int) -> None:
         self.moments, self._scale = moments, width / _PAGE
         self._scene = scene = stage(moments[-1].sight)
@@ -62,7 +66,7 @@ class Film:
 
     @classmethod
     def of(cls, chronicle: Chronicle, width: int) -> Generator[float, None, Self]:
-        """Yields the share that is done."""
+        """Choose a battle's moments and return their film, yielding the share that is done."""
         news = []
         for each in Storybook(chronicle).whole():
             news.append(each)
@@ -78,12 +82,13 @@ class Film:
         return round((len(self.moments) * (_READ + _GLIDE * _GLIDE_FRAMES) + _LAST - _READ) / 1000)
 
     def still(self) -> QImage:
+        """Return one frame from the middle, as a preview."""
         moment = self.moments[len(self.moments) // 2]
         stage(moment.sight, self._scene)
         return as_image(self.size, lambda ink: self._paint(ink, moment, 1))
 
     def frames(self) -> Iterator[tuple[QImage, int]]:
-        """Each picture, and for how many milliseconds it shows."""
+        """Yield each picture, and for how many milliseconds it shows."""
         homes: dict[str, QPointF] = {}
         for moment in self.moments:
             tokens = stage(moment.sight, self._scene).tokens
@@ -98,7 +103,7 @@ class Film:
                 yield image, _GLIDE if share < 1 else _LAST if moment is self.moments[-1] else _READ
             homes = {key: token.home for key, token in tokens.items()}
 
-    def _onto_map(self, ink: Ink) -> None:
+    def _use_map_coordinates(self, ink: Ink) -> None:
         ink.painter.setClipRect(self._frame)
         ink.painter.translate(self._frame.topLeft())
         ink.painter.scale(self._zoom, self._zoom)
@@ -107,7 +112,7 @@ class Film:
     def _paint_ground(self, ink: Ink) -> None:
         ink.painter.fillRect(QRectF(QPointF(), self.size.toSizeF()), _DARK.window)
         ink.painter.scale(self._scale, self._scale)
-        self._onto_map(ink)
+        self._use_map_coordinates(ink)
         if self._scene.picture:
             self._scene.picture.wait()
         self._scene.paint_ground(ink.painter, self._scene.bounds, self._zoom * self._scale)
@@ -122,7 +127,7 @@ class Film:
         scene.render(ink.painter, self._frame, scene.bounds, Qt.AspectRatioMode.IgnoreAspectRatio)
         line = moment.line if share == 1 else None
         with ink.aside():
-            self._onto_map(ink)
+            self._use_map_coordinates(ink)
             scene.paint_over(ink, scene.bounds, zoom)
             for place, sprite in enumerate(filter(None, map(scene.sprite, line.pieces if line else ()))):
                 ink.box(
@@ -131,8 +136,19 @@ class Film:
                     10,
                     pen(ALARM if place else GOLD, 3 / self._zoom),
                 )
-        taken = ink.text(sight.progress, _PAGE - 16, _TITLE / 2, 22, GOLD, "italic", RIGHT, _PAGE / 2)
-        ink.text(sight.name, 16, _TITLE / 2, 24, _DARK.text, "serif", room=_PAGE - taken - 48)
+        taken = ink.text(
+            sight.progress,
+            _PAGE - 16,
+            _TITLE / 2,
+            size=22,
+            colour=GOLD,
+            style="italic",
+            align=RIGHT,
+            room=_PAGE / 2,
+        )
+        ink.text(
+            sight.name, 16, _TITLE / 2, size=24, colour=_DARK.text, style="serif", room=_PAGE - taken - 48
+        )
         if share == 1:
             self._paint_caption(ink, moment)
 
@@ -177,8 +193,8 @@ def _encoded(frames: list[Image.Image], lengths: list[int], suffix: str) -> byte
     return out.getvalue()
 
 
-def filmed(chronicle: Chronicle, width: int, suffix: str) -> Generator[float, None, tuple[bytes, QSize]]:
-    """Yields the share that is done. A film that comes out too large is made smaller until it fits."""
+def make_film(chronicle: Chronicle, width: int, suffix: str) -> Generator[float, None, tuple[bytes, QSize]]:
+    """Encode a film, smaller if it would be too large, and return it and its size. Yields progress."""
     film = yield from Film.of(chronicle, width)
     frames, lengths = [], list[int]()
     for image, length in film.frames():

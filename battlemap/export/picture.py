@@ -23,7 +23,7 @@ _DARK = Theme()
 
 
 class Snapshot:
-    """`area` is a part of the map. `scene` is one to use again, which saves working out its ground."""
+    """A picture of the map, or of its `area`. Passing a `scene` again saves working out its ground."""
 
     def __init__(
         self, sight: Sight, width: int, area: QRectF | None = None, scene: BattleScene | None = None
@@ -61,8 +61,17 @@ class Snapshot:
             self.scene.paint_whole(ink.painter, self._zoom * self._scale)
         self.scene.paint_key(ink, self._frame, self._zoom)
         y, sight = _TITLE / 2, self.sight
-        taken = ink.text(sight.progress, _PAGE - 20, y, 22, _DARK.accent, "italic", RIGHT, _PAGE / 3)
-        ink.text(sight.name, 20, y, 30, _DARK.text, "serif", room=_PAGE - taken - 60)
+        taken = ink.text(
+            sight.progress,
+            _PAGE - 20,
+            y,
+            size=22,
+            colour=_DARK.accent,
+            style="italic",
+            align=RIGHT,
+            room=_PAGE / 3,
+        )
+        ink.text(sight.name, 20, y, size=30, colour=_DARK.text, style="serif", room=_PAGE - taken - 60)
         self._paint_legend(ink, self._frame.bottom() + 6)
 
     def _paint_legend(self, ink: Ink, top: float) -> None:

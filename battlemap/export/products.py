@@ -43,6 +43,7 @@ class Product:
 
 
 def kind_of(suffix: str, *, cards: bool) -> str:
+    """Return the kind of export that a file's suffix asks for."""
     if cards and suffix != "pdf":
         raise BadInput("the name of a file of cards ends in .pdf")
     for kind, suffixes in SUFFIXES.items():
@@ -53,6 +54,7 @@ def kind_of(suffix: str, *, cards: bool) -> str:
 
 
 def produce(chronicle: Chronicle, request: Request) -> Work[Product]:
+    """Make the export that is requested, yielding the share that is done."""
     if request.kind == "report":
         # Jinja is loaded only for this.
         from battlemap.export.report import compile_report, render
@@ -63,13 +65,13 @@ def produce(chronicle: Chronicle, request: Request) -> Work[Product]:
         return Product(render(report, request.suffix).encode())
     if request.kind == "film":
         # Pillow is loaded only for this.
-        from battlemap.export.film import filmed
+        from battlemap.export.film import make_film
 
         if not NARROWEST <= request.width <= WIDEST_FILM:
             raise BadInput(
                 f"the width must be from {NARROWEST} to {WIDEST_FILM:,} pixels in a moving picture"
             )
-        return Product(*(yield from filmed(chronicle, request.width, request.suffix)))
+        return Product(*(yield from make_film(chronicle, request.width, request.suffix)))
     sight = chronicle.sight()
     if request.kind == "losses":
         return Product(as_csv(chronicle.presenter.ledger(sight)))

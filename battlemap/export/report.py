@@ -42,7 +42,7 @@ class Part:
 
     @property
     def quoted(self) -> list[LogEntry]:
-        """What was read aloud, and in the GM's version the beats' notes."""
+        """The entries that were read aloud, and in the GM's version the beats' notes."""
         return [each for each in self.entries if each.icon in (BEAT, HANDOUT) and each.note]
 
 
@@ -69,10 +69,10 @@ class Report:
 def compile_report(
     chronicle: Chronicle, width: int, most_pictures: int = MOST_PICTURES
 ) -> Generator[float, None, Report]:
-    """Yields the share that is done."""
+    """Gather a battle's report, yielding the share that is done."""
     now = chronicle.sight()
     last = Snapshot(now, width)
-    picture, chapters = _address(last.image(), "jpeg"), list[Chapter]()
+    picture, chapters = _data_address(last.image(), "jpeg"), list[Chapter]()
     for chapter in chronicle.chapters():
         # The set-up may hold what was only being prepared, and the first round shows the same field.
         if chapter.position:
@@ -85,14 +85,14 @@ def compile_report(
         shot = None if number % every else Snapshot(chapter.sight, width, scene=last.scene).image()
         told = _paragraph([each.line for each in news if each.round == chapter.sight.round], now)
         parts.append(
-            Part(chapter.sight.chapter, _address(shot, "jpeg") if shot else "", chapter.entries, told)
+            Part(chapter.sight.chapter, _data_address(shot, "jpeg") if shot else "", chapter.entries, told)
         )
         yield 0.3 + 0.7 * number / len(chapters)
     presenter = chronicle.presenter
     moments = [(part.title, entry) for part in parts for entry in part.entries if entry.importance.is_big]
     labels = [*(part.title for part in parts), "End" if now.ended else "Now"]
     series = _series([*(chapter.sight for chapter in chapters), now])
-    chart = _address(strength_chart(labels, series, width), "png") if series and parts else ""
+    chart = _data_address(strength_chart(labels, series, width), "png") if series and parts else ""
     rows = tuple((label, *(values[n] for values in series.values())) for n, label in enumerate(labels))
     strengths = Ledger(("At the start of", *(side.name for side in series)), rows)
     lines, ending = [each.line for each in news], ending_of(book, now, chronicle.last)
@@ -101,41 +101,49 @@ def compile_report(
         battles.append((title, finish(compile_report(inner, width, most_pictures=1))))
         yield 1.0
     return Report(
-        *(now, chronicle.for_players, picture, chart, strengths, moments, presenter.ledger(now), parts),
+        sight=now,
+        for_players=chronicle.for_players,
+        picture=picture,
+        chart=chart,
+        strengths=strengths,
+        moments=moments,
+        losses=presenter.ledger(now),
+        parts=parts,
         stakes=_stakes(chapters[0].sight if chapters else now, now),
         turning_points=[
             (f"{presenter.chapter} {each.round}", each.line.spans) for each in _turning_points(news)
         ],
-        deeds=[(_billed(each), recaps.deeds(lines, each.id) or "Came through") for each in now.party],
+        deeds=[(_pc_caption(each), recaps.deeds(lines, each.id) or "Came through") for each in now.party],
         cost=recaps.cost(lines, now.sides),
         why=ending.why if ending else "",
         battles=battles,
     )
 
 
-def _billed(pc: Companion) -> str:
-    notes = ", ".join(filter(None, (pc.player, pc.line.lower() * pc.down)))
+def _pc_caption(pc: Companion) -> str:
+    notes = ", ".join(filter(None, (pc.player, pc.line.lower() if pc.down else "")))
     return f"{pc.name} ({notes})" if notes else pc.name
 
 
 def _stakes(first: Sight, last: Sight) -> list[str]:
+    """Return the opening sentences: who took the field, and what they fought for."""
     hosts = [
         f"{each.side.name} took the field, {each.count} strong" for each in first.standings if each.count
     ]
-    party = [f"This is the story of {listing(each.name for each in first.party)}"] * bool(first.party)
+    party = [f"This is the story of {listing(each.name for each in first.party)}"] if first.party else []
     return [f"{each}." for each in (*hosts, *party, *(first.goals or last.goals))]
 
 
-def _force(line: StoryLine) -> tuple[bool, int]:
+def _prominence(line: StoryLine) -> tuple[bool, int]:
     return line.weight is Weight.HEADLINE, sum(loss.amount for loss in line.losses if loss.of == recaps.BR)
 
 
 def _paragraph(lines: list[StoryLine], sight: Sight) -> list[Sentence]:
-    """The headlines, the party's doings and the hardest blows, in their order; and then the cost."""
+    """Tell a round in sentences: its headlines, the party's doings, the hardest blows and the cost."""
     party = {each.id for each in sight.party}
 
     def worth(line: StoryLine) -> tuple[bool, bool, int]:
-        big, harm = _force(line)
+        big, harm = _prominence(line)
         return big, not party.isdisjoint(line.doers) and bool(harm or line.feats), harm
 
     lines = [line for line in lines if not (line.icon in (BEAT, HANDOUT) and line.lead.note)]
@@ -146,7 +154,7 @@ def _paragraph(lines: list[StoryLine], sight: Sight) -> list[Sentence]:
 
 
 def _turning_points(news: list[Dated]) -> list[Dated]:
-    """The headlines of a kind that came seldom say most: the one breach, and not the tenth rout."""
+    """Choose up to seven headlines, preferring the first of each kind to the tenth rout."""
 
     def kind(each: Dated) -> object:
         return each.line.fates[-1].what if each.line.fates else each.line.icon
@@ -160,6 +168,7 @@ def _turning_points(news: list[Dated]) -> list[Dated]:
 
 
 def _series(sights: list[Sight]) -> Series:
+    """Return each side's strength at each of the sights."""
     known = [{each.side.id: each.strength[0] for each in s.standings if each.strength} for s in sights]
     sides = {key: side for sight in sights for key, side in sight.sides.items()}
     return {
@@ -169,12 +178,12 @@ def _series(sights: list[Sight]) -> Series:
     }
 
 
-def _address(image: QImage, kind: str) -> str:
+def _data_address(image: QImage, kind: str) -> str:
     return Address(f"data:image/{kind};base64,{b64encode(encoded(image, kind.encode())).decode()}")
 
 
 def markdown_text(value: object) -> str:
-    """CommonMark lets a backslash make any ASCII punctuation plain. Only what could be markup gets one."""
+    """Escape the punctuation that Markdown could take for markup. A picture's address is left alone."""
     if isinstance(value, Address):
         return value
     text = " ".join(str("" if value is None else value).split())

@@ -1,4 +1,4 @@
-"""A sight on its scene."""
+"""Putting a sight of a battle on a scene, to be drawn."""
 
 from dataclasses import replace
 
@@ -8,7 +8,7 @@ from battlemap.rules.core.views import Sight
 
 
 def stage(sight: Sight, scene: BattleScene | None = None) -> BattleScene:
-    """A veiled piece has stand-in figures, so its strength bar is left off."""
+    """Show a sight on `scene` or a new one. A piece whose figures are secret gets no strength bar."""
     if scene is None:
         scene = scene_of(sight.mode, sight.map)
     else:

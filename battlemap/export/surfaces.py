@@ -32,6 +32,7 @@ def as_image(size: QSize, paint: Paint) -> QImage:
 
 
 def encoded(image: QImage, kind: bytes) -> bytes:
+    """Return an image as the bytes of a file of this kind, such as b"png"."""
     buffer = QBuffer()
     writer = QImageWriter(buffer, kind)
     # For PNG this trades a little size for much speed.
@@ -58,7 +59,7 @@ def as_svg(size: QSize, title: str, paint: Paint) -> bytes:
 
 
 def as_pdf(size: QSize, title: str, pages: Sequence[Paint]) -> Generator[float, None, bytes]:
-    """Yields the share that is done."""
+    """Paint the pages and return the PDF, yielding the share that is done."""
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     pdf = QPdfWriter(buffer)

@@ -11,7 +11,7 @@ _REPLACE = Qt.ClipOperation.ReplaceClip
 
 
 class SvgPainter(QPainter):
-    """The generator neither intersects clips nor restores them rightly, so they are kept here, in pixels."""
+    """A painter that keeps its own clips, as Qt's SVG generator cannot intersect or restore them."""
 
     def __init__(self, device: QPaintDevice) -> None:
         super().__init__(device)
@@ -48,7 +48,7 @@ class SvgPainter(QPainter):
         self.setTransform(place)
 
     def drawText(self, point: QPointF, text: str) -> None:  # type: ignore[override]
-        """As shapes, since the reader may lack the fonts, with an unseen copy that can be searched."""
+        """Draw text as shapes, since the reader may lack the font, with an unseen copy to search."""
         self.fillPath(outline(text, self.font()).translated(point), self.pen().color())
         self.setPen(QColor(0, 0, 0, 0))
         super().drawText(point, text)

@@ -11,7 +11,7 @@ from battlemap.rules.core.odds import finish
 def write_export(
     chronicle: Chronicle, out: Path, *, cards: bool = False, width: int | None = None
 ) -> tuple[int, int] | None:
-    """The suffix of `out` says what to write. Returns the width and height of a picture."""
+    """Write the export that the suffix of `out` names. Return a picture's width and height."""
     with without_display():
         from battlemap.export.products import USUAL_WIDTH, Request, kind_of, produce
         from battlemap.export.surfaces import write_file

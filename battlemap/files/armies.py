@@ -11,9 +11,8 @@ _PIECES = ("sides", "units", "machines", "abilities", "unit_types")
 
 
 def read_armies(path: Path, system: RuleSystem[Any]) -> dict[str, Json]:
-    """By side, the keys of a `deploy` order, and the side itself."""
-    controller, file = open_copy(path)
-    file.close()
+    """Read a battle's file, and return for each side its entry and the keys that deploy its army."""
+    controller, _ = open_copy(path)
     if controller.system.mode != system.mode:
         raise BadInput(
             f'{path}: its mode is "{controller.system.mode}", and this battle\'s is "{system.mode}"'

@@ -19,7 +19,7 @@ _CHALLENGE = {cr: float(Fraction(cr)) for cr in RATINGS}
 
 
 def words_of(text: str) -> list[str]:
-    """In lower case, without accents or punctuation."""
+    """Split text into lower-case words, without accents or punctuation."""
     letters = unicodedata.normalize("NFKD", text.casefold())
     return re.findall(r"[^\W_]+", re.sub("['’\u0300-\u036f]", "", letters))
 
@@ -62,7 +62,7 @@ class Filters:
 
 
 class Bestiary:
-    """As the library stood when this was made. `BadInput` names a damaged library."""
+    """A searchable index of the library's creatures, as they were when it was made."""
 
     def __init__(self, *, with_own: bool = True) -> None:
         self.own = own("creatures") if with_own else {}
@@ -75,7 +75,7 @@ class Bestiary:
         self._by_name = {fold(entry.creature["name"]): entry for entry in self.entries}
 
     def named(self, text: str) -> Entry | None:
-        """The creature of this name, of which any one word may be plural: "swarms of rats"."""
+        """Return the creature of this name, of which any one word may be plural: "swarms of rats"."""
         if exact := self._by_name.get(fold(text)):
             return exact
         words = words_of(text)
@@ -86,7 +86,7 @@ class Bestiary:
         return None
 
     def search(self, text: str = "", filters: Filters | None = None) -> list[Entry]:
-        """Names that hold every word typed: the very name first, then those that begin with it."""
+        """Return the creatures whose names hold every word typed, the best matches first."""
         # One key in the panel asks for the same name twice.
         if self._last[0] != text:
             self._last = text, self._matching(text[:120])
@@ -109,14 +109,14 @@ class Bestiary:
 
 
 def replaced(creatures: Iterable[Json]) -> list[Entry | None]:
-    """For each, the creature of the same name that adding it would replace or hide."""
+    """Return, for each creature, the one of the same name that adding it would replace or hide."""
     mine, known = own("creatures"), library("creatures")
     keys = (fold(creature["name"]) for creature in creatures)
     return [Entry(known[key], key in mine) if key in known else None for key in keys]
 
 
 def remarks(reading: Reading, *, by_name: bool = True) -> Iterator[str]:
-    """What was left out, and what was assumed. `by_name` adds what holds only of some."""
+    """Yield sentences on what an import left out and assumed. `by_name` adds what holds only of some."""
     yield from (f"Left out: {bad}." for bad in reading.bad)
     for assumption, names in reading.assumptions().items():
         whom = "all" if len(names) == len(reading.found) > 1 else some_of(names)
@@ -126,11 +126,12 @@ def remarks(reading: Reading, *, by_name: bool = True) -> Iterator[str]:
 
 
 def some_of(names: list[str]) -> str:
+    """List names in words, cutting a long list short."""
     return listing(names if len(names) <= 8 else [*names[:6], f"{len(names) - 6:,} more"])
 
 
 def _checked(creature: Json) -> Json:
-    """The library's file may have been edited by hand."""
+    """Validate one of the GM's own creatures, whose file may have been edited by hand."""
     try:
         return checked(creature)
     except BadInput as error:

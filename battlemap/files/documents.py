@@ -20,7 +20,7 @@ _LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+
 
 @contextmanager
 def naming(path: Path) -> Iterator[None]:
-    """Put the file's name before any complaint about it."""
+    """Put the file's name before any `BadInput` or `OSError` that the block raises, as a `BadInput`."""
     try:
         yield
     except BadInput as error:
@@ -30,8 +30,13 @@ def naming(path: Path) -> Iterator[None]:
 
 
 def read_bytes(path: Path, most: int) -> bytes:
+    """Read a file, or raise `BadInput` if it has more than `most` bytes."""
     with path.open("rb") as file:
-        content = file.read(most + 1)
+        return within_limit(file.read(most + 1), most)
+
+
+def within_limit(content: bytes, most: int) -> bytes:
+    """Return the content, or raise `BadInput` if it has more than `most` bytes."""
     if len(content) > most:
         raise BadInput(f"is over the limit of {most // 1_000_000} MB")
     return content
@@ -47,7 +52,7 @@ def read_document(path: Path, most_bytes: int = MOST_BYTES) -> dict[str, Any]:
     else:
         with _parsing("TOML"):
             document = _toml(content)
-        _require_modest(document)
+        _check_limits(document)
     if not isinstance(document, dict):
         raise BadInput("should hold keys and their values, between { and }")
     return document
@@ -55,9 +60,9 @@ def read_document(path: Path, most_bytes: int = MOST_BYTES) -> dict[str, Any]:
 
 def parse_json(content: bytes) -> Any:
     with _parsing("JSON"):
-        document = json.loads(content, object_pairs_hook=_once_each)
+        document = json.loads(content, object_pairs_hook=_without_duplicates)
     if isinstance(document, dict | list):
-        _require_modest(document)
+        _check_limits(document)
     return document
 
 
@@ -68,6 +73,7 @@ def as_text(content: bytes) -> str:
 
 @contextmanager
 def _parsing(language: str) -> Iterator[None]:
+    """Turn a parser's errors into a `BadInput` that names the language."""
     try:
         yield
     except BadInput:
@@ -88,7 +94,7 @@ def _toml(content: bytes) -> dict[str, Any]:
     return tomllib.loads(text)
 
 
-def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _without_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found = dict(pairs)
     if len(found) < len(pairs):
         twice = next(key for key, times in Counter(key for key, _ in pairs).items() if times > 1)
@@ -96,7 +102,8 @@ def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
-def _require_modest(document: dict[str, Any] | list[Any]) -> None:
+def _check_limits(document: dict[str, Any] | list[Any]) -> None:
+    """Raise `BadInput` if the document is nested too deep, or holds a number that is too long."""
     level: list[Any] = [document]
     for _ in range(MOST_DEPTH):
         boxes, level = level, []

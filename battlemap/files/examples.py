@@ -43,12 +43,12 @@ class ModeWithBlank(Protocol):
 
 
 def blank(mode: str, name: str) -> dict[str, object]:
-    """The scenario that File › New starts from."""
+    """Return the scenario that File › New starts from."""
     found: ModeWithBlank = find_mode(mode)
     return found.blank_scenario(name.strip() or "A new battle")
 
 
 def generated(mode: str, wish: "Wish", library: "Library") -> dict[str, Any]:
-    """The scenario of a generated field, with the armies drawn up on it."""
+    """Return the scenario of a generated field, with the armies drawn up on it."""
     found: ModeWithBlank = find_mode(mode)
     return found.new_battle(wish, library)

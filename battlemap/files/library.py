@@ -22,12 +22,12 @@ MOST_BYTES = 20_000_000
 
 
 def library(kind: str) -> Entries:
-    """The entries of one kind, by folded name. One of the GM's own hides a shipped one of its name."""
+    """Return the entries of one kind, by folded name. The GM's own hide shipped ones of the same name."""
     return _current(kind)[1]
 
 
 def own(kind: str) -> Entries:
-    """Only the GM's own. A damaged file is named in a `BadInput`, here and wherever it is needed."""
+    """Return only the GM's own entries. Raises `BadInput` if their file is damaged."""
     return _current(kind)[0]
 
 
@@ -40,12 +40,12 @@ def shipped(kind: str) -> Entries:
 
 
 def keep(kind: str, entries: Iterable[Mapping[str, Any]]) -> None:
-    """Add these to the GM's own, in place of any of the same name."""
+    """Add entries to the GM's own, in place of any of the same name."""
     _write(kind, own(kind) | _by_name(dict(entry) for entry in entries))
 
 
 def forget(kind: str, name: str) -> None:
-    """Take one of the GM's own away. A shipped entry that it hid shows again."""
+    """Remove one of the GM's own entries. A shipped entry that it hid shows again."""
     rest = dict(own(kind))
     if rest.pop(fold(name), None) is None:
         raise BadInput(f'"{name[:80]}" is not in your own library')
@@ -61,6 +61,7 @@ def srd_notice() -> str:
 
 
 def _current(kind: str) -> tuple[Entries, Entries]:
+    """Return the GM's own entries, and all the entries, reading their file again if it has changed."""
     path = own_path(kind)
     with naming(path):
         try:

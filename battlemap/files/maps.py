@@ -11,8 +11,8 @@ from warnings import filterwarnings
 
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
-from battlemap.files.documents import naming, parse_json, read_bytes
-from battlemap.files.picture_conversion import converted
+from battlemap.files.documents import naming, parse_json, read_bytes, within_limit
+from battlemap.files.picture_conversion import as_png_if_needed
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.pictures import Image as Kept
 
@@ -48,29 +48,31 @@ class Picture:
 
     @property
     def image(self) -> Kept | None:
-        """As a battle holds it."""
+        """The picture as a battle holds it, or None if it is empty."""
         return Kept(self.content, self.width, self.height) if self.content else None
 
 
 def read_map(path: Path) -> Picture:
-    """A large one takes some tenths of a second to check, so a window calls this from a `Job`."""
+    """Read and check a map's picture or a Universal VTT file. A large one takes tenths of a second."""
     with naming(path):
         content = read_bytes(path, MOST_VTT_BYTES)
         if content[:1000].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{"):
             return _universal_vtt(content, path.parent)
         if not content:
             raise BadInput("is empty")
-        return checked(converted(content, MOST_SIDE))
+        return checked(as_png_if_needed(content, MOST_SIDE))
 
 
 def read_token(path: Path) -> Picture:
-    """An upright PNG of at most TOKEN_SIDE pixels a side, with nothing else of the file in it."""
-    return _reduced(path, TOKEN_SIDE, "PNG")
+    """Read a picture as an upright PNG of at most TOKEN_SIDE pixels a side, with no metadata."""
+    return _read_reduced(path, TOKEN_SIDE, "PNG")
 
 
-def _reduced(path: Path, side: int, kind: str) -> Picture:
+def _read_reduced(path: Path, side: int, kind: str) -> Picture:
     with naming(path):
-        content = checked(converted(read_bytes(path, MOST_BYTES), MOST_TOKEN_SIDE), MOST_TOKEN_SIDE).content
+        content = checked(
+            as_png_if_needed(read_bytes(path, MOST_BYTES), MOST_TOKEN_SIDE), MOST_TOKEN_SIDE
+        ).content
         with _opened(content) as image:
             image.draft(None, (2 * side, 2 * side))
             # Converting 16-bit grey would clip it to white.
@@ -84,15 +86,13 @@ def _reduced(path: Path, side: int, kind: str) -> Picture:
 
 
 def read_handout(path: Path) -> Picture:
-    """An upright WebP of at most HANDOUT_SIDE pixels a side, with nothing else of the file in it."""
-    return _reduced(path, HANDOUT_SIDE, "WEBP")
+    """Read a picture as an upright WebP of at most HANDOUT_SIDE pixels a side, with no metadata."""
+    return _read_reduced(path, HANDOUT_SIDE, "WEBP")
 
 
 def measured(content: bytes, most_side: int = MOST_SIDE) -> Picture:
-    """From the header alone."""
-    if len(content) > MOST_BYTES:
-        raise BadInput(f"is over the limit of {MOST_BYTES // 1_000_000} MB")
-    with _opened(content) as image:
+    """Return a picture with its size and orientation, from its header alone."""
+    with _opened(within_limit(content, MOST_BYTES)) as image:
         orientation = _orientation(image)
         width, height = image.size[::-1] if orientation > 4 else image.size
     if max(width, height) > most_side:
@@ -101,6 +101,7 @@ def measured(content: bytes, most_side: int = MOST_SIDE) -> Picture:
 
 
 def checked(content: bytes, most_side: int = MOST_SIDE) -> Picture:
+    """Measure a picture, and raise `BadInput` if its data is damaged."""
     picture = measured(content, most_side)
     with _opened(content) as image:
         if image.format in ("JPEG", "MPO"):
@@ -134,17 +135,18 @@ def _orientation(image: Image.Image) -> int:
 
 
 def _universal_vtt(content: bytes, folder: Path) -> Picture:
-    """`map_origin` moves only walls and lights, which are not read: the picture always covers `map_size`."""
+    """Read the picture and the size in squares of a Universal VTT map."""
+    # `map_origin` moves only walls and lights, which are not read: the picture always covers `map_size`.
     document = parse_json(content)
     resolution, image = document.get("resolution"), document.get("image") or ""
     size = resolution.get("map_size") if isinstance(resolution, dict) else None
     if not isinstance(size, dict):
         raise BadInput("is not a Universal VTT map: it has no resolution with a map_size")
-    squares = _amount(size.get("x"), "map_size x"), _amount(size.get("y"), "map_size y")
+    squares = _squares(size.get("x"), "map_size x"), _squares(size.get("y"), "map_size y")
     if not image:
         return Picture(b"", 0, 0, squares=squares)
     try:
-        picture = checked(converted(_image(str(image), folder), MOST_SIDE))
+        picture = checked(as_png_if_needed(_image(str(image), folder), MOST_SIDE))
     except BadInput as error:
         raise BadInput(f"its image {error}") from None
     except ValueError:
@@ -153,6 +155,7 @@ def _universal_vtt(content: bytes, folder: Path) -> Picture:
 
 
 def _image(text: str, folder: Path) -> bytes:
+    """Return the bytes of a Universal VTT map's image, which is base64 or the name of a file beside it."""
     if text[-5:].lower().endswith(PICTURE_SUFFIXES):
         # Only beside it: a map from elsewhere may not name any file on this computer.
         name = PureWindowsPath(text[-200:]).name
@@ -164,7 +167,7 @@ def _image(text: str, folder: Path) -> bytes:
     return base64.b64decode(text + "=" * (-len(text) % 4), validate=True)
 
 
-def _amount(value: object, what: str) -> float:
+def _squares(value: object, what: str) -> float:
     with suppress(ValueError):
         if 1 <= (number := float(str(value))) <= MOST_SQUARES:
             return number

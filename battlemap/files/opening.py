@@ -25,7 +25,7 @@ from battlemap.rules.core.system import Json
 
 
 def locate(name: str | Path) -> Path:
-    """A file, or else the example of that name."""
+    """Return the path of the file, or else of the example, that has this name."""
     path = Path(name)
     with naming(path):
         if path.is_file():
@@ -47,7 +47,7 @@ def is_saved_battle(path: Path) -> bool:
 
 
 def battle_path(name: str | PathLike[str]) -> Path:
-    """Where a battle is to be saved."""
+    """Return the path for a battle to be saved at, which must end in .battle."""
     if Path(name).suffix.lower() != ".battle":
         raise BadInput(f"{name}: a saved battle's name ends in .battle")
     return Path(name)
@@ -65,7 +65,7 @@ def new_battle(scenario: Json, seed: int | None = None) -> BattleFile:
 
 
 def open_copy(name: str | Path, seed: int | None = None) -> tuple[Controller, BattleFile]:
-    """The battle in memory. Nothing on disk changes."""
+    """Open a battle in memory, so that nothing on disk changes."""
     path = locate(name)
     with naming(path):
         file = (
@@ -80,7 +80,7 @@ def open_copy(name: str | Path, seed: int | None = None) -> tuple[Controller, Ba
 
 
 def open_to_play(name: str | Path, seed: int | None = None) -> tuple[Controller, BattleFile]:
-    """A saved battle goes on in its own file. Anything else starts a new one in the data folder."""
+    """Open a saved battle in its own file, or start a scenario as a new file in the data folder."""
     path = locate(name)
     if is_saved_battle(path):
         with naming(path):
@@ -90,25 +90,25 @@ def open_to_play(name: str | Path, seed: int | None = None) -> tuple[Controller,
     # A grid with nobody on it opens to be prepared.
     with suppress(Refusal):
         controller.begin()
-    return _kept(controller, file)
+    return _saved_in_data_folder(controller, file)
 
 
 def open_to_prepare(scenario: Json) -> tuple[Controller, BattleFile]:
-    """A new battle in the data folder, which has not started."""
+    """Set up a new battle in the data folder, without starting it."""
     file = new_battle(scenario)
-    return _kept(Controller(file, library), file)
+    return _saved_in_data_folder(Controller(file, library), file)
 
 
-def _kept(controller: Controller, file: BattleFile) -> tuple[Controller, BattleFile]:
+def _saved_in_data_folder(controller: Controller, file: BattleFile) -> tuple[Controller, BattleFile]:
     try:
         file.save_as(unused_path(controller.state.name))
     except (SaveFailed, OSError) as failure:
-        controller.save_error = file.unkept = str(failure)
+        controller.save_error = file.save_failure = str(failure)
     return controller, file
 
 
 def file_stem(name: str) -> str:
-    """`name` as a file name that every system accepts."""
+    """Return `name` as a file name that every system accepts."""
     # Fifty characters of four bytes leave room, within 255, for a number and SQLite's "-journal".
     stem = " ".join(re.sub(r'[<>:"/\\|?*]', " ", name).split()).strip(". ")[:50].strip() or "Battle"
     # Windows keeps these for devices, whatever follows a dot.
@@ -116,6 +116,7 @@ def file_stem(name: str) -> str:
 
 
 def unused_path(name: str) -> Path:
+    """Return a path in the data folder for a new battle of this name."""
     folder = data_folder() / "battles"
     folder.mkdir(parents=True, exist_ok=True)
     paths = (folder / f"{file_stem(name)}{f' {n}' if n > 1 else ''}.battle" for n in count(1))

@@ -15,10 +15,10 @@ _SVG = re.compile(rb"(?:\xef\xbb\xbf)?\s*+<(?:\?xml|svg|!--|!DOCTYPE svg)")
 _GIF_OR_AVIF = re.compile(rb"GIF8[79]a|....ftyp(?:avi[fs]|mif1)", re.DOTALL)
 
 
-def converted(content: bytes, most_side: int) -> bytes:
-    """Any other content comes back as it is. Of a moving picture, the first frame is taken."""
+def as_png_if_needed(content: bytes, most_side: int) -> bytes:
+    """Turn an SVG, or the first frame of a GIF or AVIF, into a PNG. Other content is returned as it is."""
     if _SVG.match(content):
-        return _drawn(content)
+        return _svg_as_png(content)
     if not _GIF_OR_AVIF.match(content):
         return content
     try:
@@ -35,7 +35,7 @@ def converted(content: bytes, most_side: int) -> bytes:
     return out.getvalue()
 
 
-def _drawn(content: bytes) -> bytes:
+def _svg_as_png(content: bytes) -> bytes:
     import resvg_py
 
     if len(content) > MOST_SVG_BYTES:

@@ -15,7 +15,7 @@ _STALE_SECONDS = 3600
 
 
 def _sweep(folder: Path, mark: str) -> None:
-    """Clear what killed programs left: any draft of the same file, and those of others once they are old."""
+    """Delete the drafts that killed programs left: any of the same file, and others' once they are old."""
     with suppress(OSError):
         for draft in [each for each in folder.glob(".*.draft*") if _DRAFT.fullmatch(each.name)]:
             if draft.name.startswith(f".{mark}") or time.time() - draft.stat().st_mtime > _STALE_SECONDS:

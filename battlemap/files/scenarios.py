@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
@@ -22,25 +22,32 @@ from battlemap.rules.core.system import Json
 _SUFFIXES = {b"\x89P": ".png", b"\xff\xd8": ".jpg", b"RI": ".webp"}
 
 
-def _part(table: object, key: str) -> Iterator[tuple[Json, str]]:
+def _find_key(table: object, key: str) -> Iterator[tuple[Json, str]]:
+    """Yield the table with each of its keys that is a spelling of `key`."""
     if isinstance(table, dict):
         yield from ((table, spelling) for spelling in table if key_of(spelling) == key)
 
 
-def _pictures(scenario: Json) -> Iterator[tuple[Json, str, str]]:
-    """Each table that may name a picture, the key, and the place as a message gives it."""
-    for top, spelling in _part(scenario, "map"):
-        yield from ((*found, "map, image") for found in _part(top[spelling], "image"))
-    for top, spelling in _part(scenario, "climax"):
-        yield from ((*found, "climax, picture") for found in _part(top[spelling], "picture"))
+def _entries(scenario: Json, kind: str) -> Iterator[tuple[int, Any]]:
+    """Yield the entries of one of a scenario's lists, numbered from 1."""
+    for top, spelling in _find_key(scenario, kind):
+        if isinstance(top[spelling], list):
+            yield from enumerate(top[spelling], start=1)
+
+
+def _picture_keys(scenario: Json) -> Iterator[tuple[Json, str, str]]:
+    """Yield each table that names a picture, with the key and its place as a message gives it."""
+    for kind, key in (("map", "image"), ("climax", "picture")):
+        for top, spelling in _find_key(scenario, kind):
+            yield from ((*found, f"{kind}, {key}") for found in _find_key(top[spelling], key))
     for kind in ("units", "heroes", "beats"):
-        for top, spelling in _part(scenario, kind):
-            for number, each in enumerate(top[spelling] if isinstance(top[spelling], list) else (), start=1):
-                yield from ((*found, f"{kind} #{number}, picture") for found in _part(each, "picture"))
+        for number, each in _entries(scenario, kind):
+            yield from ((*found, f"{kind} #{number}, picture") for found in _find_key(each, "picture"))
 
 
-def _beside(folder: Path, name: str) -> Path:
-    """A scenario may come from anyone, so it must not carry off the GM's other pictures."""
+def _file_beside(folder: Path, name: str) -> Path:
+    """Return the path of a file that a scenario names, which must be within the scenario's folder."""
+    # A scenario may come from anyone, so it must not carry off the GM's other pictures.
     written = PureWindowsPath(name)
     if "\0" in name or not name.strip():
         raise BadInput("should be the name of a picture file")
@@ -70,34 +77,33 @@ def _read_picture(path: Path, use: str) -> Image | None:
 
 
 def _read_fields(scenario: Json, folder: Path) -> None:
-    """A war's place may name a scenario file as its field."""
+    """Replace the name of each scenario file that a war's place has as its field with its keys."""
     read: dict[Path, Json] = {}
-    for top, spelling in _part(scenario, "places"):
-        for number, place in enumerate(top[spelling] if isinstance(top[spelling], list) else (), start=1):
-            for table, key in _part(place, "field"):
-                with within(f"places #{number}, field"):
-                    if isinstance(table[key], dict):
-                        _read_pictures(table[key], folder)
-                    elif str(table[key]).lower().endswith((".toml", ".json")):
-                        path = _beside(folder, table[key])
-                        read[path] = table[key] = read.get(path) or _read_pictures(
-                            read_document(path), path.parent
-                        )
+    for number, place in _entries(scenario, "places"):
+        for table, key in _find_key(place, "field"):
+            with within(f"places #{number}, field"):
+                if isinstance(table[key], dict):
+                    _read_pictures(table[key], folder)
+                elif str(table[key]).lower().endswith((".toml", ".json")):
+                    if (path := _file_beside(folder, table[key])) not in read:
+                        read[path] = _read_pictures(read_document(path), path.parent)
+                    table[key] = read[path]
 
 
 def read_scenario(path: Path) -> Json:
-    """With each picture or other scenario that it names in the place of its name."""
+    """Read a scenario, with each picture or other scenario that it names in place of the name."""
     _read_fields(scenario := read_document(path), path.parent)
     return _read_pictures(scenario, path.parent)
 
 
 def _read_pictures(scenario: Json, folder: Path) -> Json:
+    """Replace the name of each picture in a scenario with the picture, and return the scenario."""
     read = dict[tuple[Path, str], Image | None]()
-    for table, key, place in list(_pictures(scenario)):
+    for table, key, place in list(_picture_keys(scenario)):
         if not isinstance(table[key], str):
             continue
         with within(place):
-            wanted = (_beside(folder, table[key]), place.partition(" ")[0].rstrip(","))
+            wanted = (_file_beside(folder, table[key]), place.partition(" ")[0].rstrip(","))
             if wanted not in read:
                 if len(read) > MOST_PORTRAITS + MOST_PICTURES + 1:
                     raise BadInput(f"a battle can have at most {MOST_PORTRAITS} different token pictures")
@@ -106,16 +112,10 @@ def _read_pictures(scenario: Json, folder: Path) -> Json:
     return scenario
 
 
-def _plain(value: Any, name_of: Callable[[Image], str]) -> Any:
-    return json.loads(json.dumps(value, default=name_of))
-
-
-def _own_only(scenario: Json) -> Json:
-    """Without the definitions that every copy of the app has."""
-    system, kinds = (
-        rule_system(scenario["mode"]),
-        ("abilities", "spells", "unit_types", "events", "twists", "perils"),
-    )
+def _without_shipped(scenario: Json) -> Json:
+    """Return a scenario without the definitions that every copy of the app has."""
+    system = rule_system(scenario["mode"])
+    kinds = ("abilities", "spells", "unit_types", "events", "twists", "perils")
     slim = dict(scenario)
     for kind in filter(scenario.__contains__, kinds):
         usual = shipped(kind)
@@ -128,7 +128,7 @@ def _own_only(scenario: Json) -> Json:
 
 
 def write_scenario(path: Path, scenario: Json) -> list[Path]:
-    """Returns the pictures written beside it. What could not be opened again is not written."""
+    """Write a scenario, unless it could not be opened again. Return the pictures written beside it."""
     pictures: dict[Path, Image] = {}
 
     def name_of(image: Image) -> str:
@@ -140,7 +140,7 @@ def write_scenario(path: Path, scenario: Json) -> list[Path]:
     with naming(path):
         with within("is not written, as it could not be opened again"):
             rule_system(scenario["mode"]).set_up(scenario, library)
-        plain = _plain(_own_only(scenario), name_of)
+        plain = json.loads(json.dumps(_without_shipped(scenario), default=name_of))
         as_json = path.suffix.lower() == ".json"
         text = json.dumps(plain, indent=1, ensure_ascii=False) if as_json else tomli_w.dumps(plain)
         content = text.encode(errors="replace")
@@ -153,8 +153,8 @@ def write_scenario(path: Path, scenario: Json) -> list[Path]:
 
 
 def is_scenario(path: Path) -> bool:
-    """As against creatures, which also come as JSON."""
+    """Whether a file is a scenario, and not creatures, which also come as JSON."""
     try:
-        return any(_part(read_document(path), "mode"))
+        return any(_find_key(read_document(path), "mode"))
     except (BadInput, OSError):
         return path.suffix.lower() == ".toml"

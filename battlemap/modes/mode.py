@@ -24,12 +24,12 @@ if TYPE_CHECKING:
     def _serves_each_layer(
         mode: Mode,
     ) -> tuple[ModeWithRules, ModeWithBlank, ModeWithPilot, ModeWithScene, ModeInWindow]:
-        """The type checker holds the layers' protocols to this class."""
+        """Make the type checker prove that `Mode` meets each layer's protocol."""
         return mode, mode, mode, mode, mode
 
 
 class Mode(ABC):
-    """Subclass it, and name the subclass in the entry point group `battlemap.modes`."""
+    """The base of every mode. Name a subclass in the entry point group `battlemap.modes`."""
 
     # As a scenario's `mode` and the entry point spell it.
     name: str
@@ -41,41 +41,41 @@ class Mode(ABC):
     is_battle = True
 
     def blank_scenario(self, name: str) -> dict[str, object]:
-        """What a new battle starts from."""
+        """Return the scenario that a new battle starts from."""
         return {"mode": self.name, "name": name}
 
     def new_battle(self, wish: Wish, library: Library) -> dict[str, Any]:
-        """The scenario of a generated field, with the armies drawn up on it."""
+        """Return the scenario of a generated field, with the armies drawn up on it."""
         raise self._lacks("fields to generate")
 
     def after(
         self, system: RuleSystem[Any], battle: Any, name: str, sides: list[str], library: Library
     ) -> dict[str, Any]:
-        """For one that joins battles up: a scenario that begins with these sides' survivors of a battle."""
+        """Return a scenario of this mode that begins with these sides' survivors of a battle."""
         raise self._lacks("way to go on from a battle")
 
     @abstractmethod
     def rules(self) -> RuleSystem[Any]:
-        """Sets up a state, and resolves orders into events."""
+        """Return the rules, which set up a state and resolve orders into events."""
 
     @abstractmethod
     def presenter(self) -> Presenter[Any]:
-        """Shows states and tells events, to the GM and to the players."""
+        """Return the presenter, which shows states and words events for the GM and the players."""
 
     def pilot(self) -> type[Pilot[Any]]:
-        """Chooses orders, for the autopilot and the forecast."""
+        """Return the class that chooses orders, for the autopilot and the forecast."""
         raise self._lacks("autopilot")
 
     def scene(self) -> type[BattleScene]:
-        """Draws a view, for the window and for exports."""
+        """Return the class that draws a view, for the window and for exports."""
         raise self._lacks("map to draw")
 
     def controls(self) -> type[PlayControls]:
-        """The window's panels, tools and commands in Play."""
+        """Return the class that holds the window's panels, tools and commands in Play."""
         raise self._lacks("window")
 
     def workshop(self) -> type[Workshop]:
-        """The window's panels, tools and commands in Prepare."""
+        """Return the class that holds the window's panels, tools and commands in Prepare."""
         raise self._lacks("window")
 
     def _lacks(self, part: str) -> BadInput:

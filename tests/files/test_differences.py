@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from battlemap.files.saved.codec import Codec
-from battlemap.files.saved.differences import edits_between, make
+from battlemap.files.saved.differences import apply_edit, edits_between
 
 KEYS = st.sampled_from("abc")
 VALUES = st.recursive(
@@ -22,7 +22,7 @@ VALUES = st.recursive(
 def test_the_edits_lead_from_one_value_to_the_other(old, new):
     document = json.loads(json.dumps({"value": old}))
     for edit in json.loads(json.dumps([*edits_between(old, new, ["value"])])):
-        make(edit, document)
+        apply_edit(edit, document)
     assert (document["value"], list(document["value"])) == (new, list(new))
 
 

@@ -19,14 +19,14 @@ from battlemap.files.creatures import (
     tetra_cube,
 )
 from battlemap.files.creatures.markup import obsidian, pasted, plain_yaml
-from battlemap.files.creatures.reading import BadRow, Found, Reading
+from battlemap.files.creatures.reading import Found, Reading
 from battlemap.files.creatures.sheet import NO_HEADINGS
 from battlemap.files.creatures.statblock import StatBlock
-from battlemap.files.documents import as_text, naming, parse_json, read_bytes
+from battlemap.files.documents import as_text, naming, parse_json, read_bytes, within_limit
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.system import Json
 
-__all__ = ["MOST_BYTES", "SUFFIXES", "BadRow", "Found", "Reading", "read_creatures", "read_pasted"]
+__all__ = ["SUFFIXES", "Found", "Reading", "read_creatures", "read_pasted"]
 
 MOST_BYTES = 50_000_000
 # For file dialogs and drops only.
@@ -72,9 +72,7 @@ def read_creatures(path: Path) -> Reading:
 def read_pasted(text: str) -> Reading:
     """The same, for text from the clipboard."""
     try:
-        if len(content := text.encode(errors="replace")) > MOST_BYTES:
-            raise BadInput(f"is over the limit of {MOST_BYTES // 1_000_000} MB")
-        return _some(_read(content))
+        return _some(_read(within_limit(text.encode(errors="replace"), MOST_BYTES)))
     except BadInput as error:
         raise BadInput(f"The pasted text: {error}") from None
 

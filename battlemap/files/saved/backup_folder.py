@@ -15,18 +15,19 @@ ORIGINALS = "format-*.battle"
 
 
 def backup_folder(path: Path) -> Path:
+    """Return the folder of the backups of the battle at `path`."""
     mark = sha256(fsencode(path.resolve())).hexdigest()[:8]
     return data_folder() / "backups" / f"{path.stem[:40]} {mark}"
 
 
 def originals_of(path: Path) -> list[Path]:
-    """The newest first."""
+    """Return the copies that were kept of a battle before its format was raised, newest first."""
     copies = backup_folder(path).glob(ORIGINALS)
     return sorted(copies, key=lambda each: each.stat().st_mtime_ns, reverse=True)
 
 
 def keep_original(path: Path) -> None:
-    """Copy a battle of an earlier format, byte for byte, before it is replaced. Any other file is let be."""
+    """Copy the file at `path` into its backups if it is a battle of an earlier format."""
     version = database.FORMAT
     with suppress(OSError, BadInput):
         version = database.format_of(path)

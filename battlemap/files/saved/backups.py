@@ -20,7 +20,7 @@ def _copies_in(folder: Path) -> list[Path]:
 
 
 def backups_of(path: Path) -> list[Path]:
-    """The newest first."""
+    """Return a battle's numbered backups, newest first."""
     return sorted(_copies_in(backup_folder(path)), key=lambda each: int(each.stem), reverse=True)
 
 
@@ -31,12 +31,9 @@ def back_up(path: Path, file: BattleFile | None = None) -> None:
     """
     # A backup that fails is not worth interrupting the game for.
     with suppress(OSError, BadInput, SaveFailed):
-        file, folder, earlier = (
-            file or BattleFile.open(path, copy=True),
-            backup_folder(path),
-            backups_of(path),
-        )
-        newest = _sound(earlier[0]) if earlier else None
+        file = file or BattleFile.open(path, copy=True)
+        folder, earlier = backup_folder(path), backups_of(path)
+        newest = _opened_if_whole(earlier[0]) if earlier else None
         if file.damage or (
             newest and (newest.contents.steps, newest.head.inner) == (file.contents.steps, file.head.inner)
         ):
@@ -52,7 +49,7 @@ def back_up(path: Path, file: BattleFile | None = None) -> None:
 
 
 def _clear(folder: Path) -> None:
-    """The original of a battle whose format was raised is kept for good."""
+    """Delete a battle's backups, but for any original from before its format was raised."""
     if any(folder.glob(ORIGINALS)):
         for copy in _copies_in(folder):
             copy.unlink()
@@ -60,7 +57,7 @@ def _clear(folder: Path) -> None:
         shutil.rmtree(folder)
 
 
-def _sound(path: Path) -> BattleFile | None:
+def _opened_if_whole(path: Path) -> BattleFile | None:
     with suppress(OSError, BadInput):
         file = BattleFile.open(path, copy=True)
         return None if file.damage else file
@@ -68,14 +65,14 @@ def _sound(path: Path) -> BattleFile | None:
 
 
 def last_good(path: Path) -> Path | None:
-    """The newest backup that is whole."""
+    """Return the newest backup that is undamaged."""
     with suppress(OSError):
-        return next(filter(_sound, (*backups_of(path), *originals_of(path))), None)
+        return next(filter(_opened_if_whole, (*backups_of(path), *originals_of(path))), None)
     return None
 
 
 def restore(path: Path) -> Path:
-    """A new battle file in the data folder, from the last good backup. The damaged one is left as it is."""
+    """Copy the last good backup to a new file in the data folder, and return its path."""
     with naming(path):
         if not (copy := last_good(path)):
             raise BadInput("has no backup that opens")

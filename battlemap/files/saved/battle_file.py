@@ -30,16 +30,16 @@ _HEAD = TypeAdapter(Head)
 
 
 class BattleFile:
-    """The whole battle is in memory, so nothing that befalls its file can lose any of it.
+    """A battle's steps, held in memory and copied to its file.
 
-    Steps that cannot be written go with the next save that works.
+    Nothing that befalls the file can lose a step: what cannot be written goes with the next save that works.
     """
 
     def __init__(self, contents: Contents, system: RuleSystem[Any], head: Head) -> None:
         self.system = system
         self.head = head
         # Why a battle that ought to have a file has none yet.
-        self.unkept: str | None = None
+        self.save_failure: str | None = None
         # What was found to be damaged on opening, in a battle that opened all the same.
         self.damage: str | None = None
         self.contents = contents
@@ -58,7 +58,7 @@ class BattleFile:
 
     @classmethod
     def new(cls, system: RuleSystem[Any], state: Any, seed: int) -> Self:
-        """A battle that is in memory until `save_as`."""
+        """Return a new battle, which stays in memory until `save_as`."""
         file = cls(Contents(system.mode), system, Head(0, 0, seed))
         file._record(None, state, Step({}, ()))
         file.save(file.head)
@@ -66,7 +66,7 @@ class BattleFile:
 
     @classmethod
     def open(cls, path: Path, *, copy: bool = False) -> Self:
-        """With `copy`, play goes on in memory and the file is left as it is."""
+        """Read a saved battle. With `copy`, play goes on in memory and the file is left as it is."""
         seen = disk_copy.signature(path)
         contents, version = disk_copy.read(path)
         with as_damage("its index"):
@@ -103,6 +103,7 @@ class BattleFile:
             return read_step(unpacked(self._row(step).said), self.system)
 
     def inner(self, key: str) -> "BattleFile | None":
+        """Open the battle that is held within this one under `key`, if there is one."""
         if key not in self._inner:
             return None
         with as_damage("one of its battles"):
@@ -112,7 +113,7 @@ class BattleFile:
         return file.held_in(self, key)
 
     def begin_inner(self, key: str, system: RuleSystem[Any], state: Any, seed: int) -> "InnerBattle":
-        """A new battle within this one. It is written with its first save."""
+        """Start a new battle within this one. It is written with its first save."""
         file = InnerBattle(
             Contents(system.mode, parts=self.contents.parts, pictures=self.contents.pictures),
             system,
@@ -122,7 +123,7 @@ class BattleFile:
         return file.held_in(self, key, written=0)
 
     def keep_inner(self, key: str, battle: Contents, written: int) -> None:
-        """Take in its head and its steps from `written` on. They reach the disk with the next save."""
+        """Store an inner battle's head, and its steps from `written` on, ready for the next save."""
         self._inner[key] = links.add(self.contents, self._inner.get(key), battle, written)
 
     def add(self, parent: int, state: Any, made: Step) -> int:
@@ -133,24 +134,25 @@ class BattleFile:
     def save(self, head: Head) -> None:
         head = replace(head, inner=dict(self._inner))
         self.head, self.contents.head = head, _HEAD.dump_json(head)
-        if self.unkept:
-            raise SaveFailed(self.unkept)
+        if self.save_failure:
+            raise SaveFailed(self.save_failure)
         if self._disk:
             self._disk.save(self.contents)
 
     def save_as(self, path: Path) -> None:
         """Write the whole battle to `path`, and keep it there from now on."""
-        self._disk, self.unkept = DiskCopy.made(self.contents, path), None
+        self._disk, self.save_failure = DiskCopy.made(self.contents, path), None
 
     def save_copy(self, path: Path) -> None:
         """Write the whole battle to `path`, and go on where it is kept now."""
         DiskCopy.made(self.contents, path)
 
     def close(self) -> None:
-        """No file is held open between saves, so there is only memory to free."""
+        """Free the cached states. No file is held open between saves."""
         self._states.clear()
 
     def _record(self, parent: int | None, state: Any, made: Step) -> int:
+        """Append a step, as a change from its parent or as a whole state, and return its id."""
         step, whole = len(self.contents.steps), parent is None or self._whole_is_due(parent)
         before = None if parent is None or whole else self.state_at(parent)
         change = self._codec.change(before, state, self._parts)
@@ -160,18 +162,21 @@ class BattleFile:
         return step
 
     def _whole_is_due(self, step: int) -> bool:
+        """Whether the step that follows `step` should store a whole state."""
         count, size, rows = 1, 0, self.contents.steps
         while step and not rows[step].whole:
             step, count, size = self.parents[step], count + 1, size + len(rows[step].change)
         return count >= WHOLE_EVERY and size >= len(rows[step].change)
 
     def _keep(self, step: int, state: Any) -> Any:
+        """Put a state in the cache of recent ones, and return it."""
         self._states[step] = state
         if len(self._states) > _STATES_KEPT:
             self._states.popitem(last=False)
         return state
 
     def _row(self, step: int) -> Row:
+        """Return a step's row, or raise ValueError if it fails its checksum."""
         if not (row := self.contents.steps[step]).is_sound:
             raise ValueError
         return row
@@ -183,9 +188,10 @@ class InnerBattle(BattleFile):
     key: str
     _written: int
     _kept_head = b""
-    _putting_off = False
+    _saving_later = False
 
     def held_in(self, outer: BattleFile, key: str, written: int | None = None) -> Self:
+        """Attach this battle to the file that holds it, which has its first `written` steps."""
         self.outermost, self.key, self._kept_head = outer, key, self.contents.head
         self._written = len(self.contents.steps) if written is None else written
         return self
@@ -196,7 +202,7 @@ class InnerBattle(BattleFile):
 
     def save(self, head: Head) -> None:
         self.head, self.contents.head = head, _HEAD.dump_json(head)
-        if self._putting_off:
+        if self._saving_later:
             return
         if (self._written, self._kept_head) != (len(self.contents.steps), self.contents.head):
             self.outermost.keep_inner(self.key, self.contents, self._written)
@@ -205,12 +211,12 @@ class InnerBattle(BattleFile):
 
     @contextmanager
     def saved_at_the_end(self) -> Iterator[None]:
-        """For many steps that could be made again. They are written with the first save after this."""
-        self._putting_off = True
+        """Put off saving during the block. Its steps are written with the first save after it."""
+        self._saving_later = True
         try:
             yield
         finally:
-            self._putting_off = False
+            self._saving_later = False
 
     def save_as(self, path: Path) -> None:
         self.outermost.save_as(path)

@@ -7,13 +7,13 @@ from typing import Any, get_origin, get_type_hints
 
 from pydantic import TypeAdapter
 
-from battlemap.files.saved.differences import Edit, edits_between, in_step, make
+from battlemap.files.saved.differences import Edit, apply_edit, edits_between, keeps_order
 from battlemap.files.saved.parts import Parts
 from battlemap.rules.core.system import Json, RuleSystem
 
 
 class Codec:
-    """Works for any rule system's state, field by field.
+    """Turns any rule system's state into stored changes and back, field by field.
 
     A change is {"edits": [edit], "parts": {field: hash}}, and a whole state is the change from nothing.
     A field marked `bulky` is stored apart under its hash, once however many steps use it.
@@ -45,7 +45,7 @@ class Codec:
         return {key: value for key, value in {"edits": edits, "parts": keys}.items() if value}
 
     def _edits(self, name: str, old: Any, new: Any) -> Iterator[Edit]:
-        if name in self.by_id and in_step(old, new):
+        if name in self.by_id and keeps_order(old, new):
             # A step touches few of the units, so the rest are never turned into JSON.
             fresh = {key: item for key, item in new.items() if key not in old or old[key] is not item}
             gone = dict.fromkeys(key for key in old if key not in new)
@@ -57,7 +57,7 @@ class Codec:
         return self.fields[name].dump_python(value, mode="json")
 
     def apply(self, before: Any, changes: list[Json], part: Callable[[str, TypeAdapter[Any]], Any]) -> Any:
-        """The state after the changes. `part(hash, adapter)` loads a bulky part."""
+        """Return the state after the changes. `part(hash, adapter)` loads a bulky field."""
         values = self._defaults() if before is None else {name: getattr(before, name) for name in self.fields}
         keys: dict[str, str] = {}
         edits: list[Edit] = []
@@ -65,19 +65,20 @@ class Codec:
             keys |= change.get("parts", {})
             edits += (latest := change.get("edits", []))
             # An object that an earlier release stored may lack fields, which later edits count on.
-            if any(_brings_objects(edit) for edit in latest):
-                self._make(edits, values)
+            if any(_sets_an_object(edit) for edit in latest):
+                self._apply_edits(edits, values)
                 edits = []
-        self._make(edits, values)
+        self._apply_edits(edits, values)
         return self.state_type(**values | {name: part(key, self.fields[name]) for name, key in keys.items()})
 
     def _defaults(self) -> dict[str, Any]:
-        """For the fields that came after a whole state was stored."""
+        """Return the state's default values, for fields that were added after a state was stored."""
         fields, missing = dataclasses.fields(self.state_type), dataclasses.MISSING
         made = {f.name: f.default_factory() for f in fields if f.default_factory is not missing}
         return made | {f.name: f.default for f in fields if f.default is not missing}
 
-    def _make(self, edits: list[Edit], values: dict[str, Any]) -> None:
+    def _apply_edits(self, edits: list[Edit], values: dict[str, Any]) -> None:
+        """Apply edits to the fields in `values`, in place."""
         by_field: dict[str, list[Edit]] = {}
         for edit in edits:
             by_field.setdefault(edit[0][0], []).append(edit)
@@ -89,6 +90,7 @@ class Codec:
                 values[name] = self._edited(name, None if replaced else self._dump(name, values[name]), own)
 
     def _edited_items(self, name: str, items: dict[str, Any], edits: list[Edit]) -> dict[str, Any]:
+        """Return a field that is held by id after the edits, rebuilding only the items that they touch."""
         touched = {key: items[key] for edit in edits if (key := edit[0][1]) in items}
         after = dict(items)
         for edit in edits:
@@ -98,13 +100,14 @@ class Codec:
         return after
 
     def _edited(self, name: str, value: Any, edits: Iterable[Edit]) -> Any:
+        """Apply edits to a field's JSON, and return the validated result."""
         document = {name: value}
         for edit in edits:
-            make(edit, document)
+            apply_edit(edit, document)
         return self.fields[name].validate_python(document[name])
 
 
-def _brings_objects(edit: Edit) -> bool:
+def _sets_an_object(edit: Edit) -> bool:
     return len(edit) == 2 and isinstance(edit[1], dict)
 
 
@@ -114,10 +117,8 @@ def _holds_a_set(schema: Any) -> bool:
     return isinstance(schema, list) and any(map(_holds_a_set, schema))
 
 
-_CODECS: dict[type, Codec] = {}
+_codec_of: Callable[[type], Codec] = cache(Codec)
 
 
 def codec_for(system: RuleSystem[Any]) -> Codec:
-    if system.state_type not in _CODECS:
-        _CODECS[system.state_type] = Codec(system.state_type)
-    return _CODECS[system.state_type]
+    return _codec_of(system.state_type)

@@ -12,6 +12,8 @@ from battlemap.rules.core.errors import BadInput
 
 
 class Row(NamedTuple):
+    """One stored step. `said` holds its order and events, and `change` what it did to the state."""
+
     id: int
     parent: int | None
     whole: bool
@@ -57,18 +59,16 @@ class Contents:
             pictures = dict(connection.execute("SELECT * FROM pictures")) if has_pictures else {}
         if zlib.crc32(head) != crc or not steps or not isinstance(mode, str):
             raise ValueError
-        for place, row in enumerate(steps):
-            if row.id != place or not (row.parent in range(place) if place else row.parent is None):
-                raise BadInput(f"is damaged (step {row.id} follows no step)")
+        require_tree(steps)
         return cls(mode, revision, head, steps, parts, pictures)
 
     @property
     def extent(self) -> tuple[int, int, int]:
-        """Nothing is ever taken out, so these counts say how much of it a copy holds."""
+        """How many steps, parts and pictures it has. None is ever removed, so this says what a copy holds."""
         return len(self.steps), len(self.parts), len(self.pictures)
 
     def write(self, connection: sqlite3.Connection, beyond: tuple[int, int, int] = (0, 0, 0)) -> None:
-        """All but the head, or only what a copy of that extent lacks."""
+        """Insert the steps, parts and pictures that a copy of the extent `beyond` lacks."""
         connection.executemany("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?)", self.steps[beyond[0] :])
         for table, stored, had in (("parts", self.parts, beyond[1]), ("pictures", self.pictures, beyond[2])):
             if len(stored) > had:
@@ -85,10 +85,10 @@ class Contents:
         return None
 
     def damaged_steps(self) -> list[int]:
-        fields = _fields_given(self.steps[0])
+        fields = _fields_set_by(self.steps[0])
 
         def is_marked_rightly(row: Row) -> bool:
-            return (row.whole == 1 and fields <= _fields_given(row)) or (row.whole == 0 and row.id > 0)
+            return (row.whole == 1 and fields <= _fields_set_by(row)) or (row.whole == 0 and row.id > 0)
 
         return [row.id for row in self.steps if not (row.is_sound and is_marked_rightly(row))]
 
@@ -96,8 +96,16 @@ class Contents:
         return [key for key, body in self.parts.items() if not _is_hash_of(key, body, packed=True)]
 
 
-def _fields_given(row: Row) -> set[str]:
-    """No checksum covers the mark of a whole state, but only such a state gives every field anew."""
+def require_tree(steps: list[Row]) -> None:
+    """Raise `BadInput` unless the steps are numbered in order, and each follows an earlier one."""
+    for place, row in enumerate(steps):
+        if row.id != place or not (row.parent in range(place) if place else row.parent is None):
+            raise BadInput(f"is damaged (step {row.id} follows no step)")
+
+
+def _fields_set_by(row: Row) -> set[str]:
+    """Return the fields that a step sets anew."""
+    # No checksum covers the mark of a whole state, but only such a state sets every field.
     try:
         return {edit[0][0] for edit in json.loads(unpacked(row.change))["edits"] if len(edit[0]) == 1}
     except UNREADABLE:

@@ -39,7 +39,7 @@ def create(draft: Path) -> sqlite3.Connection:
 
 
 def format_of(path: Path) -> int:
-    """The format of a battle file, from its header alone."""
+    """Return the format of a battle file, from its header alone."""
     with path.open("rb") as file:
         header = file.read(100)
     if not header.startswith(b"SQLite format 3\0") or int.from_bytes(header[68:72]) != APPLICATION_ID:
@@ -48,9 +48,10 @@ def format_of(path: Path) -> int:
 
 
 def address_of(path: PurePath) -> str:
-    """SQLite takes no host in an address, so a Windows share's goes into the path: file:////host/share."""
+    """Return the URI by which SQLite opens a path."""
+    # SQLite takes no host in a URI, so a Windows share's goes into the path: file:////host/share.
     address = path.as_uri()
-    return address.replace("file://", "file:////", path.drive.startswith("\\\\"))
+    return address.replace("file://", "file:////", 1) if path.drive.startswith("\\\\") else address
 
 
 def connect(path: Path, patience: float = PATIENCE, *, checked: bool = True) -> sqlite3.Connection:
@@ -80,16 +81,17 @@ def checksum(parent: int | None, said: bytes, change: bytes) -> int:
 
 
 def compact(value: Any) -> bytes:
+    """Return a value as JSON with no spaces."""
     return json.dumps(value, separators=(",", ":")).encode()
 
 
 def packed(body: bytes) -> bytes:
-    """Deflated, with no header of its own: a checksum or a hash covers every row."""
+    """Deflate bytes, with no header, since a checksum or a hash covers every row."""
     return zlib.compress(body, wbits=-15)
 
 
 def unpacked(body: bytes) -> bytes:
-    """A few bytes can inflate to gigabytes, so no more is read than a row may hold."""
+    """Inflate bytes. Raises ValueError if they are damaged, or come to more than a row may hold."""
     inflater = zlib.decompressobj(-15)
     try:
         whole = inflater.decompress(body, MOST_ROW_BYTES)

@@ -13,10 +13,11 @@ _SHORT = 4
 
 
 def edits_between(old: Any, new: Any, path: list[str]) -> Iterator[Edit]:
+    """Yield the edits that turn `old` into `new`, both of which lie at `path`."""
     if old == new:
         if isinstance(old, dict) and list(old) != list(new):
             yield [path, new]
-    elif isinstance(old, dict) and isinstance(new, dict) and in_step(old, new):
+    elif isinstance(old, dict) and isinstance(new, dict) and keeps_order(old, new):
         yield from ([[*path, key]] for key in old if key not in new)
         for key, value in new.items():
             if key not in old:
@@ -24,14 +25,15 @@ def edits_between(old: Any, new: Any, path: list[str]) -> Iterator[Edit]:
             elif old[key] is not value:
                 yield from edits_between(old[key], value, [*path, key])
     elif isinstance(old, list) and isinstance(new, list) and len(new) > _SHORT:
-        start = _shared(old, new)
-        end = _shared(old[start:][::-1], new[start:][::-1])
+        start = _common_start(old, new)
+        end = _common_start(old[start:][::-1], new[start:][::-1])
         yield [path, start, len(old) - end, new[start : len(new) - end]]
     else:
         yield [path, new]
 
 
-def make(edit: Edit, document: dict[str, Any]) -> None:
+def apply_edit(edit: Edit, document: dict[str, Any]) -> None:
+    """Apply one edit to a document, in place."""
     (*way, key), *change = edit
     for each in way:
         document = document[each]
@@ -45,12 +47,13 @@ def make(edit: Edit, document: dict[str, Any]) -> None:
             document[key][start:stop] = items
 
 
-def in_step(old: Mapping[str, Any], new: Mapping[str, Any]) -> bool:
+def keeps_order(old: Mapping[str, Any], new: Mapping[str, Any]) -> bool:
     """Whether setting and dropping alone would leave the keys in their new order."""
     keys = list(new)
     return keys == list(old) or keys == [key for key in old if key in new] + [k for k in new if k not in old]
 
 
-def _shared(one: list[Any], other: list[Any]) -> int:
+def _common_start(one: list[Any], other: list[Any]) -> int:
+    """Return how many items two lists have in common at their start."""
     unlike = (n for n, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
     return next(unlike, min(len(one), len(other)))

@@ -25,6 +25,7 @@ _CHANGED = "has been changed in another window, or by another program"
 
 @contextmanager
 def as_damage(place: str) -> Iterator[None]:
+    """Turn an error in reading stored data into a `BadInput` that says `place` is damaged."""
     try:
         yield
     except sqlite3.Error as error:
@@ -41,6 +42,7 @@ def _is_lock(error: Exception) -> bool:
 
 @contextmanager
 def _writing(path: Path) -> Iterator[None]:
+    """Turn an error in writing `path` into a `SaveFailed`."""
     try:
         yield
     except (OSError, sqlite3.Error, BadInput) as error:
@@ -49,7 +51,7 @@ def _writing(path: Path) -> Iterator[None]:
 
 
 def read(path: Path, patience: float = database.PATIENCE) -> tuple[Contents, int]:
-    """What the file holds, in today's format, and the format that it is in."""
+    """Return a file's contents, migrated to today's format, and the format that the file is in."""
     with as_damage("its index"):
         with closing(database.connect(path, patience)) as connection:
             version = database.format_of(path)
@@ -62,7 +64,7 @@ def read(path: Path, patience: float = database.PATIENCE) -> tuple[Contents, int
 
 
 def write_whole(contents: Contents, path: Path) -> None:
-    """Whatever was at `path` stays there until the new file has been read back and found the same."""
+    """Write a battle as a new file, which replaces any at `path` once it has been read back."""
     with _writing(path):
         keep_original(path)
         with replacing(path) as draft:
@@ -79,11 +81,14 @@ def write_whole(contents: Contents, path: Path) -> None:
 
 
 def signature(path: Path) -> tuple[int, ...]:
+    """Return facts about a file that change whenever it is written or replaced."""
     facts = path.stat()
     return facts.st_dev, facts.st_ino, facts.st_size, facts.st_mtime_ns
 
 
 class DiskCopy:
+    """Keeps the file at `path` up to date with a battle's contents."""
+
     def __init__(
         self, path: Path, holding: Contents, seen: tuple[int, ...], *, outdated: bool = False
     ) -> None:
@@ -98,12 +103,14 @@ class DiskCopy:
 
     @classmethod
     def made(cls, contents: Contents, path: Path) -> Self:
+        """Write the contents to a new file, and return its `DiskCopy`."""
         contents = replace(contents, revision=secrets.token_hex(8))
         write_whole(contents, path)
         with _writing(path):
             return cls(path, contents, signature(path))
 
     def save(self, contents: Contents) -> None:
+        """Add what is new to the file, or write it anew if it is outdated or has been touched."""
         with _writing(self.path):
             try:
                 now = signature(self.path)
@@ -111,13 +118,13 @@ class DiskCopy:
                 raise SaveFailed(f"{self.path} has been moved or deleted") from None
             contents = replace(contents, revision=secrets.token_hex(8))
             if self._outdated or now != self._seen or not self._add(contents):
-                self._take_back(contents, now)
+                self._rewrite(contents, now)
             self._revision, self._extent, self._outdated = contents.revision, contents.extent, False
             self._own.add(contents.revision)
             self._seen = signature(self.path)
 
     def _add(self, contents: Contents) -> bool:
-        """One transaction. The revision changes with each, which shows up a second writer."""
+        """Add what is new in one transaction. Return False if another writer has changed the revision."""
         update = "UPDATE head SET revision = ?, body = ?, crc = ? WHERE revision = ?"
         head = [contents.revision, contents.head, zlib.crc32(contents.head), self._revision]
         with closing(database.connect(self.path, _PATIENCE, checked=False)) as connection, connection:
@@ -125,8 +132,8 @@ class DiskCopy:
                 contents.write(connection, self._extent)
         return ours
 
-    def _take_back(self, contents: Contents, now: tuple[int, ...]) -> None:
-        """Write the file anew, but only if nothing would be lost with it."""
+    def _rewrite(self, contents: Contents, now: tuple[int, ...]) -> None:
+        """Write the file anew, unless it holds something that is not this battle's."""
         if now == self._refused[0]:
             raise SaveFailed(self._refused[1])
         try:

@@ -6,13 +6,14 @@ So a save writes only what is new, in the outer file's own transaction, and noth
 import json
 from base64 import b64decode, b64encode
 
-from battlemap.files.saved.contents import Contents, Row
+from battlemap.files.saved.contents import Contents, Row, require_tree
 from battlemap.files.saved.database import compact
 from battlemap.files.saved.parts import keep_part, read_part
 
 
 def add(outer: Contents, before: str | None, battle: Contents, written: int) -> str:
-    """Returns the key of the new part. The battle's bulky parts and pictures are the outer file's already."""
+    """Store an inner battle's head and its steps from `written` on as a part, and return its key."""
+    # Its bulky parts and pictures are in the outer file already.
     steps = [
         [*row[:4], b64encode(row.said).decode(), b64encode(row.change).decode()]
         for row in battle.steps[written:]
@@ -22,6 +23,7 @@ def add(outer: Contents, before: str | None, battle: Contents, written: int) -> 
 
 
 def read(outer: Contents, latest: str) -> Contents:
+    """Return the inner battle whose chain of parts ends at `latest`."""
     chain, key = [], latest
     while key:
         chain.append(json.loads(read_part(outer.parts, key)))
@@ -31,8 +33,5 @@ def read(outer: Contents, latest: str) -> Contents:
         for link in reversed(chain)
         for step, parent, whole, crc, said, change in link["steps"]
     ]
-    if any(
-        row.id != n or not (row.parent in range(n) if n else row.parent is None) for n, row in enumerate(rows)
-    ):
-        raise ValueError("a step follows no step")
+    require_tree(rows)
     return Contents(chain[0]["mode"], "", chain[0]["head"].encode(), rows, outer.parts, outer.pictures)

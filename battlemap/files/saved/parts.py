@@ -39,6 +39,7 @@ class Parts:
         self._latest: dict[int, tuple[str, Any]] = {}
 
     def keep(self, value: Any, adapter: TypeAdapter[Any]) -> str:
+        """Store a field's value as a part, and return its key."""
         key, latest = self._latest.get(id(adapter), ("", None))
         if not key or latest is not value:
             key = keep_part(
@@ -48,6 +49,8 @@ class Parts:
         return key
 
     def load(self, key: str, adapter: TypeAdapter[Any]) -> Any:
+        """Return the value that is stored under `key`."""
+
         def picture(key: str) -> bytes:
             return _checked(self._pictures[key], key)
 

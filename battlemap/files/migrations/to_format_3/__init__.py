@@ -49,7 +49,7 @@ def _upgraded(battle: Contents, parts: dict[str, bytes]) -> Contents:
         try:
             inner = links.read(battle, link)
             json.loads(inner.head)
-        except UNREADABLE:
+        except (*UNREADABLE, BadInput):
             continue
         inner, link = _upgraded(inner, parts), None
         for start in range(0, len(inner.steps), _STEPS_IN_A_LINK):

@@ -5,7 +5,7 @@ from copy import copy
 from typing import Any
 
 from battlemap.files.saved.database import UNREADABLE, unpacked
-from battlemap.files.saved.differences import make
+from battlemap.files.saved.differences import apply_edit
 from battlemap.files.saved.parts import read_part
 from battlemap.rules.core.system import Json
 
@@ -110,7 +110,7 @@ class Replay:
             if path == ["rewind"] and edit[-1]:
                 # Format 1 stored this, and format 2 never read it.
                 edit[-1].pop("asked", None)
-            make(edit, state)
+            apply_edit(edit, state)
         return state | {name: self._part(name, key) for name, key in change.get("parts", {}).items()}
 
     def _part(self, name: str, key: str) -> Any:
