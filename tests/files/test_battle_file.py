@@ -216,8 +216,10 @@ def test_an_event_that_makes_no_sense_is_damage(path, reopen):
     said = packed(b'[{}, ["Moved", {"who": ["a", "a"], "path": [], "cost": 0, "left": 0}]]')
     [(change,)] = sql(path, "SELECT change FROM steps WHERE id = 1")
     sql(path, f"UPDATE steps SET said = x'{said.hex()}', crc = {checksum(0, said, change)} WHERE id = 1")
-    with pytest.raises(BadInput, match=r"is damaged \(step 1"):
-        reopen(path).said(1)
+    controller = reopen(path)
+    for read in (controller.lines, controller.chronicle(players=False).story):
+        with pytest.raises(BadInput, match=r"is damaged \(step 1"):
+            read(1)
 
 
 def tamper(statement):

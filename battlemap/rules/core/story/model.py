@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from battlemap.rules.core.names import Word
+from battlemap.rules.core.names import Word, counted
 from battlemap.rules.core.pictures import Image
 
 MOST_BEATS, MOST_PICTURES, MOST_OBJECTIVES = 500, 50, 50
@@ -118,7 +118,7 @@ class Objective:
         where = place or (self.area and "the area from {}, {} to {}, {}".format(*self.area))
         where = "the marked area" if self.name and self.area else where
         until = f"until the end of {period} {self.round}"
-        who = quarry or f"{self.count} unit{'s' * (self.count != 1)}"
+        who = quarry or counted(self.count, "unit")
         task = {
             Aim.HOLD: f"hold {where or 'out'} {until}",
             Aim.TAKE: f"end a {period} alone in {where}",
@@ -127,7 +127,7 @@ class Objective:
             Aim.PROTECT: f"protect {quarry or 'its charge'} {until}",
             Aim.BREACH: f"breach {quarry or 'a wall or a gate'}",
         }[self.kind]
-        notes = [f"{self.points} point{'s' * (self.points != 1)}"] * bool(self.points) + ["done"] * self.met
+        notes = [counted(self.points, "point")] * bool(self.points) + ["done"] * self.met
         return (
             f"{self.name}: " * bool(self.name)
             + f"{side} must {task}"
