@@ -10,6 +10,7 @@ from pydantic_core import core_schema
 
 from battlemap.controller.script import Script
 from battlemap.rules.grid.definitions.ability import Ability
+from battlemap.rules.grid.definitions.short_spells import EFFECT_KEYS, ShortKeys
 from battlemap.rules.grid.scenario.reading import GridScenario
 from battlemap.rules.locations.scenario.reading import LocationScenario
 from battlemap.rules.war.specs import WarScenario
@@ -70,7 +71,16 @@ class _AsWritten(GenerateJsonSchema):
 
 
 def schema_of(model: type[BaseModel]) -> dict[str, Any]:
-    return {"$schema": _AsWritten.schema_dialect} | model.model_json_schema(schema_generator=_AsWritten)
+    schema = model.model_json_schema(schema_generator=_AsWritten)
+    if spell := (known := schema.get("$defs", {})).get("Spell"):
+        # A spell may be written in the short form, with no `effects`.
+        short = ShortKeys.model_json_schema(schema_generator=_AsWritten)
+        known |= short["$defs"]
+        spell["properties"] |= short["properties"] | {
+            k: known["Effect"]["properties"][k] for k in EFFECT_KEYS
+        }
+        spell["required"].remove("effects")
+    return {"$schema": _AsWritten.schema_dialect} | schema
 
 
 if __name__ == "__main__":

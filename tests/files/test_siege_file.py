@@ -26,7 +26,7 @@ def test_a_format_1_siege_holds_what_it_did(tmp_path):
     }
     assert state.machines["gate"].open and state.units["worgs"].hidden and state.units["relief"].arrives == 4
     assert (report["units"]["watch"]["br"], report["units"]["watch"]["dr"]) == (19, 15)
-    assert [(each.name, each.until) for each in state.effects] == [("Quick load", 4), ("Inspire", 3)]
+    assert [(each.name, each.until) for each in state.conditions] == [("Quick load", 4), ("Inspire", 3)]
     watch = controller.view.units["watch"].abilities
     assert [(each.ability.name, each.waiting, each.uses_left) for each in watch] == [
         ("Healing potion", None, 1),

@@ -7,15 +7,16 @@ import pytest
 
 from battlemap.files.library import library
 from battlemap.rules.core.errors import Refusal
-from battlemap.rules.core.modifiers import Edge
+from battlemap.rules.core.modifiers import Modifier, disadvantage
 from battlemap.rules.core.odds import finish, mean
 from battlemap.rules.grid.attacks.attack import ACTION, attack
 from battlemap.rules.grid.attacks.odds import attack_odds
 from battlemap.rules.grid.combat.targets import can_fire, require_target
 from battlemap.rules.grid.definitions.vocabulary import Circumstance, Stat
+from battlemap.rules.grid.model.condition import named_modifier
 from battlemap.rules.grid.model.geometry import Facing
 from battlemap.rules.grid.model.house_rules import HouseRules
-from battlemap.rules.grid.model.state import Effect, Turn
+from battlemap.rules.grid.model.state import Turn
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Morale, Status
 from battlemap.tactics.grid import estimates, sieges
@@ -95,16 +96,16 @@ def meeting(rng, battle):
     b = worn(rng, b, at=CENTRE, status=status, guarding=status is Status.FIGHTING and rng.random() < 0.2)
     gone = {key: replace(each, status=Status.FLED) for key, each in battle.units.items()}
     wall = replace(battle.machines["wall"], open=rng.random() < 0.7)
-    effects = [
-        Effect(a.id, "Blessed", Stat.ATTACK, 2),
-        Effect(b.id, "Afraid", Stat.MORALE, edge=Edge.DISADVANTAGE, only_if=(Circumstance.IN_COMBAT,)),
+    conditions = [
+        named_modifier(a.id, Stat.ATTACK, Modifier("Blessed", 2)),
+        named_modifier(b.id, Stat.MORALE, disadvantage("Afraid"), only_if=(Circumstance.IN_COMBAT,)),
     ]
     return (
         replace(
             battle,
             units=gone | {a.id: a, b.id: b},
             machines=battle.machines | {"wall": wall},
-            effects=tuple(each for each in effects if rng.random() < 0.15),
+            conditions=tuple(each for each in conditions if rng.random() < 0.15),
             turn=Turn(1, a.id, rng.choice([at, PLACES[3][0]]), covered=rng.choice([0, 100])),
         ),
         b.id,

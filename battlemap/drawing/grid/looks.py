@@ -38,7 +38,6 @@ BADGES = {
     "flanked": "flanked",
     "outnumbered": "outnumbered",
     "unorganized": "broken-shield",
-    "hindered": "magic",
     "last-line": "tower",
 }
 
@@ -68,7 +67,8 @@ def look_of(shown: UnitView) -> TokenLook:
     badges = [BADGES[condition] for condition in shown.conditions if condition in BADGES]
     badges += [signed(shown.morale.modifier)] if shown.morale.modifier and not unit.routing else []
     badges += ["general"] * shown.general + ["ladders"] * unit.card.ladders
-    badges += ["effect"] * (bool(shown.effects) or waiting) + ["wings"] * unit.flying
+    badges += dict.fromkeys([*(each.rules.icon for each in shown.timed), *(["effect"] if waiting else [])])
+    badges += ["wings"] * unit.flying
     badges += ["hero"] * bool(unit.commander and unit.commander.pc and not unit.commander.hero)
     hauled = machine if machine and not machine.wall else None
     return TokenLook(

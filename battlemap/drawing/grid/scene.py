@@ -77,8 +77,7 @@ class GridScene(BattleScene):
         machines = [shown.machine for shown in view.machines.values()]
         self._guards = {each.id: each.guard for each in machines if each.guard and not each.wall}
         wanted: dict[str, tuple[SpriteLook, QPointF]] = {
-            f"\n{hazard.box}": (HazardLook(hazard.box[0] == hazard.box[2]), area_of(hazard.box).center())
-            for hazard in view.hazards
+            f"\n{box}": (HazardLook(box[0] == box[2]), area_of(box).center()) for box in view.hazards
         }
         for key, shown in view.machines.items():
             if key not in self._guards:

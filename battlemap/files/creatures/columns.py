@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from battlemap.rules.grid.definitions.spell import Save
+from battlemap.rules.grid.definitions.vocabulary import Save
 
 _OF_AN_ABILITY = {
     " modifier": (" mod", " modifier", " bonus"),

@@ -10,7 +10,7 @@ from battlemap.files.creatures.statblock import StatBlock
 from battlemap.files.creatures.values import inside, long_range, modifier_of, shown, tables, whole
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.system import Json
-from battlemap.rules.grid.definitions.spell import Save
+from battlemap.rules.grid.definitions.vocabulary import Save
 
 NAME = "Foundry dnd5e"
 _PHYSICAL = ("bludgeoning", "piercing", "slashing")

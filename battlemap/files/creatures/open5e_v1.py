@@ -4,7 +4,7 @@ from battlemap.files.creatures.statblock import StatBlock
 from battlemap.files.creatures.values import label_of, shown, tables, whole
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.system import Json
-from battlemap.rules.grid.definitions.spell import Save
+from battlemap.rules.grid.definitions.vocabulary import Save
 
 NAME = "Open5e v1"
 

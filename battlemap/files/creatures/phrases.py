@@ -9,8 +9,8 @@ from functools import lru_cache
 from battlemap.files.creatures.values import ordinary, plain, shown, whole
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.system import Json
-from battlemap.rules.grid.definitions.spell import DamageType, Save
 from battlemap.rules.grid.definitions.spellbook import read_spell
+from battlemap.rules.grid.definitions.vocabulary import DamageType, Save
 
 SHORT_ABILITIES = {save.value[:3]: save for save in Save}
 _TYPES = "|".join(DamageType)

@@ -12,7 +12,7 @@ from battlemap.files.creatures.statblock import StatBlock
 from battlemap.files.creatures.values import long_range, modifier_of, plain, shown, whole
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import listing
-from battlemap.rules.grid.definitions.spell import Save
+from battlemap.rules.grid.definitions.vocabulary import Save
 from battlemap.rules.grid.model.unit_card import Size
 
 Row = Sequence[object]

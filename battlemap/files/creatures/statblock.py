@@ -22,8 +22,8 @@ from battlemap.files.creatures.values import (
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.schema import adapter_for, validate
 from battlemap.rules.core.system import Json
-from battlemap.rules.grid.definitions.spell import Save
 from battlemap.rules.grid.definitions.spellbook import MOST_POWERS
+from battlemap.rules.grid.definitions.vocabulary import Save
 from battlemap.rules.grid.model.unit_card import Size
 from battlemap.rules.grid.scenario.unit_specs import CreatureEntry
 

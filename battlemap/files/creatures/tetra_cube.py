@@ -6,7 +6,7 @@ from battlemap.files.creatures.phrases import SHORT_ABILITIES, without_markup
 from battlemap.files.creatures.statblock import StatBlock
 from battlemap.files.creatures.values import label_of, tables, whole
 from battlemap.rules.core.system import Json
-from battlemap.rules.grid.definitions.spell import Save
+from battlemap.rules.grid.definitions.vocabulary import Save
 
 NAME = "Tetra-cube"
 _LIGHT = {

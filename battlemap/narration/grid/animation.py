@@ -6,6 +6,7 @@ from battlemap.rules.grid.abilities import events as abilities
 from battlemap.rules.grid.combat import events as combat
 from battlemap.rules.grid.combat.events import Result
 from battlemap.rules.grid.derived.modifiers import Manner
+from battlemap.rules.grid.effects import events as effects
 from battlemap.rules.grid.heroes import events as heroes
 from battlemap.rules.grid.magic import events as magic
 from battlemap.rules.grid.model.areas import outlines
@@ -25,7 +26,7 @@ def cues(event: Event) -> list[Cue]:
             return [Cue("loss", event.who.id, text=f"−{event.pool.total}")]
         case magic.SpellCast():
             return _spell(event)
-        case magic.Hindered() if event.takes_hold and not event.fear:
+        case effects.Hindered() if event.takes_hold and not event.fear:
             return [Cue("word", event.who.id, text="Held fast")]
         case combat.Attacked():
             return _blow(event, missed=not event.result.hit and event.result is not Result.EVEN)
@@ -37,7 +38,7 @@ def cues(event: Event) -> list[Cue]:
             return [Cue("loss", event.machine.id, text=f"−{event.lost}")]
         case combat.Healed():
             return [Cue("gain", event.who.id, text=f"+{event.gained}")]
-        case abilities.DeadRaised():
+        case effects.DeadRaised():
             return [Cue("gain", event.who.id, text=f"+{event.pool.total}")]
         case siege.Soaked():
             return [Cue("word", event.machine.id, text="Soaked")]

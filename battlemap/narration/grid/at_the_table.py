@@ -191,9 +191,14 @@ def preview(known: GridBattle, veiled: set[str], order: Order) -> Preview | None
                         else outlook_text(outlook, piece)[0],
                     )
                 )
-        areas = tuple(map(tuple, outlines(casting.area))) if casting.area else ()
+        areas = tuple(map(tuple, outlines(casting.delivery.area))) if casting.delivery.area else ()
         return Preview(
-            casting.caster or "", (), casting.target or "", areas, casting.spell.look, tuple(labels)
+            casting.delivery.user or "",
+            (),
+            casting.delivery.target or "",
+            areas,
+            casting.spell.look,
+            tuple(labels),
         )
     if isinstance(order, Fight | Hearten | Challenge):
         return Preview(order.hero, target=order.target)

@@ -1,6 +1,6 @@
 """The base of everything that a GM can type into a file, and plain messages for what is wrong."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cache, cached_property, reduce
 from operator import or_
 from typing import Annotated, Any, ClassVar, Literal, TypeVar
@@ -78,6 +78,19 @@ def _keys(model: type[BaseModel]) -> frozenset[str]:
     return frozenset(field.alias or name for name, field in model.model_fields.items())
 
 
+def tidy_keys(data: dict[str, Any], known: Collection[str]) -> dict[str, Any]:
+    """Return `data` with its keys spelt as in `known`, or raise ValueError for one that is not there."""
+    tidied = {}
+    for spelling, value in data.items():
+        key = spelling if spelling in known else key_of(spelling)
+        if key not in known:
+            raise ValueError(f'unknown key "{spelling[:80]}".{suggestion(key, sorted(known), cutoff=0)}')
+        if key in tidied:
+            raise ValueError(f'"{key}" is given twice')
+        tidied[key] = value
+    return tidied
+
+
 class Schema(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True, coerce_numbers_to_str=True)
 
@@ -89,15 +102,7 @@ class Schema(BaseModel):
     @classmethod
     def tidy(cls, data: dict[str, Any]) -> dict[str, Any]:
         """`data` with its keys as the model spells them."""
-        known, tidied = _keys(cls), {}
-        for spelling, value in data.items():
-            key = spelling if spelling in known else key_of(spelling)
-            if key not in known:
-                raise ValueError(f'unknown key "{spelling[:80]}".{suggestion(key, sorted(known), cutoff=0)}')
-            if key in tidied:
-                raise ValueError(f'"{key}" is given twice')
-            tidied[key] = value
-        return tidied
+        return tidy_keys(data, _keys(cls))
 
 
 class Order(Schema):

@@ -7,6 +7,8 @@ from battlemap.rules.grid.abilities import events as abilities
 from battlemap.rules.grid.abilities.events import *  # noqa: F403
 from battlemap.rules.grid.combat import events as combat
 from battlemap.rules.grid.combat.events import *  # noqa: F403
+from battlemap.rules.grid.effects import events as effects
+from battlemap.rules.grid.effects.events import *  # noqa: F403
 from battlemap.rules.grid.gm import events as gm
 from battlemap.rules.grid.gm.events import *  # noqa: F403
 from battlemap.rules.grid.heroes import events as heroes
@@ -20,4 +22,4 @@ from battlemap.rules.grid.siege.events import *  # noqa: F403
 from battlemap.rules.grid.turns import events as turns
 from battlemap.rules.grid.turns.events import *  # noqa: F403
 
-EVENTS = events_in(common_events, abilities, combat, gm, heroes, magic, movement, siege, turns)
+EVENTS = events_in(common_events, abilities, combat, effects, gm, heroes, magic, movement, siege, turns)

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from battlemap.rules.core.schema import Bonus, Line, Name, Order, Orders
-from battlemap.rules.grid.definitions.spell import Dc
+from battlemap.rules.grid.definitions.effect import Dc
 from battlemap.rules.grid.scenario.hero_specs import HeroEntry, HeroFigures, HitPoints
 
 

@@ -5,8 +5,10 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field
 
 from battlemap.rules.core.schema import DiceText, Line, Name, Order, Whole
-from battlemap.rules.grid.definitions.spell import TOP_LEVEL, DamageType, Dc, Save, Shape, Size, Spell
+from battlemap.rules.grid.definitions.effect import Dc
+from battlemap.rules.grid.definitions.spell import TOP_LEVEL, Size, Spell
 from battlemap.rules.grid.definitions.uses import AbilityRef
+from battlemap.rules.grid.definitions.vocabulary import DamageType, Save, Shape
 from battlemap.rules.grid.orders import Ruling, UnitOrder
 from battlemap.rules.grid.scenario.unit_specs import SquareEntry
 

@@ -13,6 +13,7 @@ from battlemap.rules.core.table import nobody
 from battlemap.rules.grid import hero_orders, magic_orders, orders
 from battlemap.rules.grid.abilities import triggers
 from battlemap.rules.grid.combat import ambush
+from battlemap.rules.grid.conditions import clock
 from battlemap.rules.grid.gm import (
     battle_settings,
     brigades,
@@ -145,6 +146,8 @@ def table_for(battle: GridBattle, order: Order, answerer: Answerer) -> GridTable
     table.then(triggers.answer)
     if battle.heroes:
         table.then(fates.follow_their_units, battle)
+    if battle.conditions:
+        table.then(clock.end_with_the_fallen)
     table.then(ambush.uncover_the_met)
     return table
 

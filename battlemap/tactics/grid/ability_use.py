@@ -8,9 +8,14 @@ from battlemap.rules.core.modifiers import Edge
 from battlemap.rules.core.schema import Order
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.abilities import triggers
-from battlemap.rules.grid.definitions.ability import Ability, AbilityEffect, AbilityModifier
+from battlemap.rules.grid.definitions.ability import Ability, AbilityModifier
+from battlemap.rules.grid.definitions.conditions import CONDITIONS
+from battlemap.rules.grid.definitions.effect import Effect
 from battlemap.rules.grid.definitions.uses import not_ready
 from battlemap.rules.grid.definitions.vocabulary import ChosenWith, EffectKind, Stat, When, Whom
+from battlemap.rules.grid.effects import harm
+from battlemap.rules.grid.effects.delivery import Delivery
+from battlemap.rules.grid.magic.preview import outlook_on
 from battlemap.rules.grid.model.geometry import SPAN, squares_apart
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.tactics.grid.fighters import PRESENCE
@@ -19,6 +24,8 @@ from battlemap.tactics.pilot import Decision
 
 # In BR: what an ability must do to be worth using up.
 WORTH_USING = 0.6
+# In BR: a turn without its action, and one without its move.
+_AN_ACTION, _A_MOVE = 1.2, 0.4
 _EDGES = {Edge.NONE: 0, Edge.ADVANTAGE: 4, Edge.DISADVANTAGE: -4}
 # In BR a round, for each point of a modifier. Those that are left out change little in a fight.
 _POINTS = {
@@ -47,9 +54,19 @@ def _average(amount: str | None) -> float:
     return parse_dice(amount or "0").average
 
 
-def _points(change: AbilityEffect | AbilityModifier) -> float:
+def _points(change: Effect | AbilityModifier) -> float:
     size = _average(change.amount) + _EDGES[change.edge]
     return size * _POINTS.get(change.stat, 0) if change.stat else 0
+
+
+def lasting_worth(effect: Effect) -> float:
+    """Return what a timed modifier or a condition is worth to its bearer, over three rounds at most."""
+    if not effect.condition:
+        return _points(effect) * min(3, effect.rounds or 3)
+    kind = CONDITIONS[effect.condition]
+    a_round = sum((each.amount + _EDGES[each.edge]) * _POINTS.get(each.stat, 0) for each in kind.adjustments)
+    a_round -= _AN_ACTION * kind.no_action + _A_MOVE * kind.no_movement
+    return a_round * min(3, effect.rounds or kind.turns or 3)
 
 
 def _in_the_fight(known: KnownField, unit: Unit) -> bool:
@@ -60,14 +77,15 @@ def _in_the_fight(known: KnownField, unit: Unit) -> bool:
     return unit.fighting and any(each.fighting and squares_apart(each.at, unit.at) <= near for each in others)
 
 
-def _good(known: KnownField, ability: Ability, effect: AbilityEffect, unit: Unit) -> float:
+def _good(known: KnownField, ability: Ability, effect: Effect, unit: Unit) -> float:
     """What the effect is worth to the unit that it falls on."""
     amount, kind = _average(effect.amount), effect.do
     whole = unit.br + PRESENCE if unit.fighting else 0
-    if kind is EffectKind.MODIFIER:
-        has = any(each.unit == unit.id and each.name == ability.name for each in known.battle.effects)
-        wanted = not has and _in_the_fight(known, unit)
-        return _points(effect) * min(3, effect.rounds or 3) * wanted
+    if kind in (EffectKind.MODIFIER, EffectKind.CONDITION):
+        has = any(each.on == unit.id and each.name == ability.name for each in known.battle.conditions)
+        return lasting_worth(effect) if not has and _in_the_fight(known, unit) else 0
+    if kind is EffectKind.DAMAGE or effect.creatures:
+        return -outlook_on(known.table, effect, Delivery(ability.name, known.unit.id, unit.id), unit).exact
     if kind is EffectKind.MORALE:
         return 1.2 * (unit.morale.shifted(round(amount)).rank - unit.morale.rank) * unit.fighting
     if kind is EffectKind.HEAL:
@@ -89,12 +107,15 @@ def _good(known: KnownField, ability: Ability, effect: AbilityEffect, unit: Unit
     }.get(kind, 0)
 
 
-def _worth(known: KnownField, ability: Ability, effects: Sequence[AbilityEffect], unit: Unit) -> float:
+def _worth(known: KnownField, ability: Ability, effects: Sequence[Effect], unit: Unit) -> float:
     estimator, good = known.estimator, 0.0
     for effect in effects:
         chance = (
             estimator.checks.fails_check(estimator.roster.fighters[unit.id]) if effect.unless_check else 1
         )
+        if effect.hinders:
+            held = outlook_on(known.table, effect, Delivery(ability.name, known.unit.id, unit.id), unit).held
+            chance *= (held or 0) >= harm.HINDERS_AT
         good += chance * _good(known, ability, effect, unit)
     return -good if known.table.hostile(unit, known.unit) else good
 

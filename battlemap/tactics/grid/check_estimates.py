@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 
 from battlemap.rules.core.odds import mean
 from battlemap.rules.grid.combat import casualties, morale
-from battlemap.rules.grid.definitions.ability import modifier_of
+from battlemap.rules.grid.definitions.effect import modifier_of
 from battlemap.rules.grid.definitions.reasons import Reason, Why
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.tactics.grid.duels import Duel, Duels, Entrant

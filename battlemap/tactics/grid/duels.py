@@ -13,9 +13,10 @@ from battlemap.rules.grid.combat import ambush
 from battlemap.rules.grid.definitions.uses import AbilityBook
 from battlemap.rules.grid.derived import figures
 from battlemap.rules.grid.derived.modifiers import CHARGE_FEET
+from battlemap.rules.grid.model.condition import Condition
 from battlemap.rules.grid.model.geometry import SPAN, Facing, Square
 from battlemap.rules.grid.model.machine import Build, Kind, Machine
-from battlemap.rules.grid.model.state import Effect, GridBattle, Turn
+from battlemap.rules.grid.model.state import GridBattle, Turn
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.terrain import Battlefield, Ground
 from battlemap.rules.grid.model.unit import Cloak, Unit
@@ -153,7 +154,11 @@ class Duels:
         return bisect_left(range(1, br + 1), True, key=holds_its_own)
 
     def _table(self, entered: list[tuple[StandIn, Unit]], standing: list[Machine], turn: Turn) -> Duel:
-        units, machines, effects = dict[str, Unit](), {each.id: each for each in standing}, list[Effect]()
+        units, machines, conditions = (
+            dict[str, Unit](),
+            {each.id: each for each in standing},
+            list[Condition](),
+        )
         for stand_in, unit in entered:
             if stand_in.machine:
                 key = f"machine of {unit.id}"
@@ -163,8 +168,8 @@ class Duels:
                 # Or it could not be attacked at all.
                 unit = evolve(unit, {"cloak": Cloak(pinpointed_by=tuple(each.id for _, each in entered))})
             units[unit.id] = unit
-            effects += [evolve(effect, {"unit": unit.id}) for effect in stand_in.effects]
-        changes = {"units": units, "machines": machines, "effects": tuple(effects), "turn": turn}
+            conditions += [evolve(each, {"on": unit.id}) for each in stand_in.conditions]
+        changes = {"units": units, "machines": machines, "conditions": tuple(conditions), "turn": turn}
         return Duel(evolve(self._empty, changes), quiet=True)
 
 

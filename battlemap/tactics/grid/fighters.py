@@ -120,11 +120,11 @@ class Roster:
                 self._ranks.clear()
             if fighter.become(table, unit, moved=was.at != unit.at) or was.br != unit.br:
                 self._changed()
-        # A stand-in also has the unit's timed effects, and which of its abilities are ready in this round.
-        if battle.effects is not before.effects:
-            for effect in (*battle.effects, *before.effects):
-                machine = battle.machines.get(effect.unit)
-                if bearer := fighters.get((machine.guard or "") if machine else effect.unit):
+        # A stand-in also has the unit's conditions, and which of its abilities are ready in this round.
+        if battle.conditions is not before.conditions:
+            for condition in (*battle.conditions, *before.conditions):
+                machine = battle.machines.get(condition.on)
+                if bearer := fighters.get((machine.guard or "") if machine else condition.on):
                     bearer.stand_in = None
         if battle.turn.round != before.turn.round and battle.book.abilities:
             for fighter in fighters.values():

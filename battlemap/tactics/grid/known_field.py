@@ -67,7 +67,7 @@ class KnownField:
         self.foes = [pair for pair in self.enemies if pair[1].fighting]
         self.pressing = [enemy for enemy in self.touching if enemy.fighting] if self.touching else []
         self.feet = figures.movement_left(table, unit)
-        self.hazards = self._hazards() if battle.hazards else 0
+        self.hazards = self._hazards() if battle.conditions else 0
         self._reach: Reach | None = None
         self._mobile: bool | None = None
 
@@ -120,8 +120,10 @@ class KnownField:
     def _hazards(self) -> int:
         """Where, within its move, it would be hurt by a hazard that it knows of and is not already on."""
         found, here = 0, self.here
-        for hazard in self.battle.hazards:
-            layer, covering = self.battle.units.get(hazard.laid_by), self.board.covering(hazard.box)
+        for hazard in self.battle.conditions:
+            if not hazard.box:
+                continue
+            layer, covering = self.battle.units.get(hazard.source), self.board.covering(hazard.box)
             known = not (layer and layer.secret and self.table.hostile(layer, self.unit))
             if known and not covering & here and Situation(self.table, self.unit).holds(hazard.only_if):
                 found |= covering

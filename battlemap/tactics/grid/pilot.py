@@ -58,7 +58,13 @@ class GridPilot(Pilot[GridBattle]):
     def _for_the_active(self, battle: GridBattle, remit: Remit, given: Sequence[Order]) -> Decision | Halt:
         last = self._last
         # A lasting spell can hurt a unit on its way, so then nothing is settled in advance.
-        if given and last and last.then and given[-1] is last.order and not battle.lasting:
+        if (
+            given
+            and last
+            and last.then
+            and given[-1] is last.order
+            and not any(each.area for each in battle.conditions)
+        ):
             self._last = last.then
             return last.then
         self._last = None

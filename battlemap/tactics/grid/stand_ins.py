@@ -6,9 +6,10 @@ from battlemap.rules.core.frozen import evolve
 from battlemap.rules.grid.definitions.ability import Ability, Trigger
 from battlemap.rules.grid.definitions.uses import AbilityBook, Held, not_ready
 from battlemap.rules.grid.definitions.vocabulary import Circumstance, EffectKind, When, Whom
+from battlemap.rules.grid.model.condition import Condition
 from battlemap.rules.grid.model.geometry import Facing
 from battlemap.rules.grid.model.machine import Machine
-from battlemap.rules.grid.model.state import Effect, GridBattle
+from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import CHANGING_FIELDS
 from battlemap.rules.grid.model.unit import Cloak, Unit
 from battlemap.rules.grid.model.unit_card import Card
@@ -42,11 +43,11 @@ class StandIn:
 
     unit: Unit
     machine: Machine | None = None
-    effects: tuple[Effect, ...] = ()
+    conditions: tuple[Condition, ...] = ()
     on_wall: bool = False
     # Those that are ready and can bear on an attack.
     abilities: tuple[Ability, ...] = ()
-    # Whether any of its abilities or effects asks if a unit has charged, or is at half strength.
+    # Whether any of its abilities or conditions asks if a unit has charged, or is at half strength.
     asks_about_charge: bool = False
     asks_about_half: bool = False
 
@@ -59,7 +60,13 @@ class StandIns:
         asked = {
             circumstance for each in self.book.abilities.values() for circumstance in _circumstances(each)
         }
-        self._names_matter = Circumstance.KNOWN_ENEMY in asked
+        self._names_matter = Circumstance.KNOWN_ENEMY in asked or any(
+            # These count hit points or saves, which are the creatures'.
+            effect.hurts or effect.hinders or effect.creatures
+            for ability in self.book.abilities.values()
+            for trigger in ability.triggers
+            for effect in trigger.effects
+        )
         self._made: dict[object, StandIn] = {}
 
     def of(self, battle: GridBattle, unit: Unit, *, on_wall: bool) -> StandIn:
@@ -80,24 +87,24 @@ class StandIns:
         if machine and machine.soaked_in:
             # That bears only on attacks on the machine itself.
             machine = evolve(machine, {"soaked_in": 0})
-        effects = tuple(
-            evolve(each, {"unit": "", "until": None, "until_turn": None})
-            for each in battle.effects
-            if each.unit in (unit.id, unit.machine)
+        conditions = tuple(
+            Condition(each.kind, each.name, adjustment=each.adjustment, only_if=each.only_if)
+            for each in battle.conditions
+            if each.on in (unit.id, unit.machine) and each.adjustments
         )
-        if not (found := self._made.get(key := (bare, machine, effects, on_wall))):
+        if not (found := self._made.get(key := (bare, machine, conditions, on_wall))):
             found = self._made[key] = self._make(*key)
         return found
 
     def _make(
-        self, unit: Unit, machine: Machine | None, effects: tuple[Effect, ...], on_wall: bool
+        self, unit: Unit, machine: Machine | None, conditions: tuple[Condition, ...], on_wall: bool
     ) -> StandIn:
         holders = (unit, unit.commander, machine)
         abilities = tuple(self.book.abilities[held.id] for each in holders if each for held in each.abilities)
         asked = {circumstance for each in abilities for circumstance in _circumstances(each)}
-        asked |= {circumstance for effect in effects for circumstance in effect.only_if}
+        asked |= {circumstance for each in conditions for circumstance in each.only_if}
         asks = Circumstance.CHARGED in asked, Circumstance.AT_HALF in asked
-        return StandIn(unit, machine, effects, on_wall, abilities, *asks)
+        return StandIn(unit, machine, conditions, on_wall, abilities, *asks)
 
     def bare_machine(self, machine: Machine, now: int) -> Machine:
         """The machine unmanned and unplaced, with more hit points than any attack takes."""

@@ -300,7 +300,12 @@ class TurnPlanner:
     def _is_whole_turn(self, march: Decision) -> bool:
         """Whether the unit can only guard after this move, and is sure to be facing the enemy."""
         known, battle, order = self.known, self.known.battle, march.order
-        if battle.machines or battle.lurking or battle.hazards or not isinstance(order, orders.Move):
+        if (
+            battle.machines
+            or battle.lurking
+            or any(each.box for each in battle.conditions)
+            or not isinstance(order, orders.Move)
+        ):
             return False
         if self.goals.flees or known.me.shoots or known.me.chosen or known.touching or not known.enemies:
             return False

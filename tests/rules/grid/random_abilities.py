@@ -1,7 +1,7 @@
 """Abilities made up at random from the whole vocabulary."""
 
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.grid.definitions.ability import EFFECT_KEYS
+from battlemap.rules.grid.definitions.effect import EFFECTS
 from battlemap.rules.grid.definitions.uses import read_ability
 from battlemap.rules.grid.definitions.vocabulary import Area, Circumstance, EffectKind, Gift, Stat, When, Whom
 
@@ -30,8 +30,14 @@ def change(rng):
 
 def effect(rng):
     kind = rng.choice(list(EffectKind))
-    values = {"amount": rng.choice(AMOUNTS), "text": "Thunder"}
-    keys = {key: values.get(key) for key in EFFECT_KEYS.get(kind, ((), ()))[0]}
+    values = {
+        "amount": rng.choice(AMOUNTS),
+        "text": "Thunder",
+        "condition": rng.choice(["hindered", "stalled"]),
+    }
+    keys = {key: values.get(key) for key in EFFECTS[kind].needs}
+    if "save" in EFFECTS[kind].may:
+        keys |= some(rng, 0.4, save="wisdom")
     if kind is EffectKind.MODIFIER:
         keys = change(rng) | some(rng, 0.5, rounds=2, only_if=word(rng, Circumstance))
     return {"do": kind.value} | keys | some(rng, 0.2, unless_check=True)

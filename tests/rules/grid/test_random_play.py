@@ -91,7 +91,7 @@ def heros_order(rng, state):
     square = [at[0] + rng.randint(-5, 5), at[1] + rng.randint(-5, 5)]
     target = min(state.units.values(), key=lambda u: squares_apart(u.at, square) + rng.random() * 6).id
     spell = rng.choice([*state.spells.values()] or [None])
-    where = {"target": target} if spell and spell.kind.targeted else {"at": square}
+    where = {"target": target} if spell and spell.targeted else {"at": square}
     return rng.choice(
         [
             *[order("cast", hero=who, spell=spell.id if spell else "web", **where)] * 5,
@@ -211,9 +211,9 @@ def gms_orders(rng, state):
         order("blast", at=square, size=40, damage="6d6", type="thunder", save="wisdom", dc=12),
         order(
             "dispel",
-            at=state.lasting[0].area.centres[0]
-            if state.lasting and state.lasting[0].area.centres
-            else square,
+            at=next(
+                (each.area.centres[0] for each in state.conditions if each.area and each.area.centres), square
+            ),
         ),
         order(
             "define-spell",
@@ -228,7 +228,7 @@ def gms_orders(rng, state):
         order("gate", machine=engine, open=rng.random() < 0.5),
         order("marker", marker={"id": "hero", "secret": rng.random() < 0.5, "unit": one}),
         order("remove", units=rng.choice([engine, "hero"])),
-        order("clear-hazard", at=state.hazards[0].box[:2] if state.hazards else square),
+        order("clear-hazard", at=next((each.box[:2] for each in state.conditions if each.box), square)),
         order("define", ability=invent(rng, *homebrew)),
         order("objective", objective=rng.choice([None, aim])),
         order("interlude", units=[one, other]),
@@ -365,7 +365,7 @@ def assert_sound(system, state):
         commander = state.units[each.unit].commander if each.unit else None
         assert bool(commander and commander.hero == each.id) == (each.leads and each.fighting)
         assert not each.unit or state.units[each.unit].br
-        assert not each.focus or each.fighting
+        assert each.fighting or not any(c.concentration and c.source == each.id for c in state.conditions)
     for each in state.machines.values():
         assert 0 <= each.hp <= each.full_hp
         if each.guard:

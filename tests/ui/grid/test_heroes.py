@@ -1,9 +1,11 @@
 """Heroes in the window."""
 
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from battlemap.files.library import own
 from battlemap.ui.grid import command_ids as ids
+from battlemap.ui.grid.forms.spell_editor import SpellEditor
 from tests.rules.locations.support import scenario as places
 from tests.support import scenario, unit
 
@@ -138,10 +140,32 @@ def test_a_power_is_written_from_a_spell_and_kept(gm):
     gm.open(SIEGE)
     gm.click((20, 22))
     gm.menu("Battle", "Spells and powers…")
-    gm.fill(name="Horn of dread", kind="Frightens those in an area", range=0, size=60, dc=14, level=0)
+    editor = gm.window.findChild(SpellEditor)
+    editor.source.setCurrentText("Fear")
+    fields, [effect] = editor.sheet.fields, editor.sheet.effects.rows
+    fields["name"].selectAll()
+    QTest.keyClicks(fields["name"], "Horn of dread")
+    fields["shape"].setCurrentText("a sphere")
+    fields["size"].setValue(60)
+    effect.fields["dc"].setValue(14)
+    assert (
+        "60 ft around its user makes a retreat check, if enough of it fails a DC 14" in editor.preview.text()
+    )
+    gm.push(editor.save_button)
+    gm.come_back()
     assert [each.name for each in gm["watch"].card.powers] == ["Horn of dread"]
-    assert own("spells")["horn-of-dread"]["kind"] == "fear"
+    assert own("spells")["horn-of-dread"]["effects"] == [{"do": "retreat-check", "save": "wisdom", "dc": 14}]
     assert gm.controls.bar.buttons[ids.POWERS[0]].caption == "Horn of dread"
+
+
+def test_the_editor_copies_every_built_in_spell_faithfully(gm):
+    gm.open(SIEGE)
+    gm.menu("Battle", "Spells and powers…")
+    editor = gm.window.findChild(SpellEditor)
+    assert len(editor.known) >= 32
+    for place, spell in enumerate(editor.known, start=1):
+        editor.source.setCurrentIndex(place)
+        assert editor.written().model_copy(update={"name": spell.name}) == spell
 
 
 def test_a_battle_with_no_hero_shows_no_deeds(gm):

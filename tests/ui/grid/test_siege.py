@@ -199,7 +199,7 @@ def test_the_editor_copies_every_built_in_ability_faithfully(gm):
     for place, ability in enumerate(editor.known, start=1):
         editor.source.setCurrentIndex(place)
         settle()
-        copy = editor.ability()
+        copy = editor.written()
         assert copy.name != ability.name
         assert copy.model_copy(update={"name": ability.name}) == ability
 

@@ -38,7 +38,7 @@ def test_a_decimal_comma_is_not_dropped(gm):
     gm.key("T")
     gm.fill(name="Bless", amount="7,5")
     assert "should be a whole number, not 7,5" in gm.form.error.text()
-    assert gm.state.effects == ()
+    assert gm.state.conditions == ()
 
 
 def test_armour_is_typed_as_the_rules_print_it(gm):

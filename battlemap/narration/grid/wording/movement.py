@@ -9,13 +9,6 @@ from battlemap.rules.grid.movement import events as e
 words = Wordings()
 words.add(e.NeverGotAway, "{who} never got away", "The move is not made", icon="move", players=Share.FIGURES)
 words.add(
-    e.RanIntoHazard,
-    "{who} ran into {hazard}",
-    icon="retaliation",
-    weight=Weight.RESULT,
-    players=Share.FIGURES,
-)
-words.add(
     e.TookWall, "{who} climbed and took {wall}", icon="machine", weight=Weight.HEADLINE, players=Share.FIGURES
 )
 words.add(e.Fled, "{who} fled the field", icon="rout", importance=Importance.MOMENT, players=Share.FIGURES)

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from battlemap.rules.core.errors import Refusal
 from battlemap.rules.core.questions import Roll
-from battlemap.rules.grid.abilities import effects
 from battlemap.rules.grid.abilities.events import AbilityEnded, AbilityUsed, ChainStopped, RechargeRolled
 from battlemap.rules.grid.combat import ambush
 from battlemap.rules.grid.combat.morale import check_owed
@@ -14,6 +13,8 @@ from battlemap.rules.grid.definitions.uses import Held, look_up, not_ready
 from battlemap.rules.grid.definitions.vocabulary import Area, EffectKind, Holder, When, Whom
 from battlemap.rules.grid.derived import figures
 from battlemap.rules.grid.derived.modifiers import Clash, Situation, is_among, is_within
+from battlemap.rules.grid.effects.carrying_out import carry_out
+from battlemap.rules.grid.effects.delivery import Delivery
 from battlemap.rules.grid.model.geometry import HALF, Box, box_around, row_across, shared_squares, squares_for
 from battlemap.rules.grid.model.table import GridTable, Piece
 from battlemap.rules.grid.model.unit import Unit
@@ -66,13 +67,22 @@ def spend(table: GridTable, unit: str, ability: Ability) -> None:
 
 
 def recharge(table: GridTable, unit: str) -> None:
+    """Roll to recharge the unit's spent abilities."""
     for held in [held for held in table.held_by(table[unit]) if held.recharging and not held.ended]:
         ability = table.battle.book.abilities[held.id]
-        if (mark := ability.recharge) and not (ability.uses and held.used >= ability.uses):
-            roll = Roll((6,), f"Recharge: {ability.name}", table[unit].name, unit=unit, needed=mark)
-            (face,) = table.roll(roll)
-            update(table, unit, replace(held, recharging=face < mark))
-            table.record(RechargeRolled(table.who(table[unit]), ability.name, face, mark))
+        if ability.recharge and not (ability.uses and held.used >= ability.uses):
+            update(
+                table,
+                unit,
+                replace(held, recharging=not roll_recharge(table, unit, ability.name, ability.recharge)),
+            )
+
+
+def roll_recharge(table: GridTable, unit: str, name: str, needed: int) -> bool:
+    """Roll the d6 for an ability or a power, and return whether it has come back."""
+    (face,) = table.roll(Roll((6,), f"Recharge: {name}", table[unit].name, unit=unit, needed=needed))
+    table.record(RechargeRolled(table.who(table[unit]), name, face, needed))
+    return face >= needed
 
 
 def origin_of(table: GridTable, unit: Unit, ability: Ability) -> Piece:
@@ -197,10 +207,11 @@ def fire(
         update(table, key, replace(held, ended=True))
         table.record(AbilityEnded(table.who(unit), ability.name))
     table.depth += 1
+    of_machine = ability.holder is Holder.MACHINE
     for index, recipient in work:
-        applied = effects.Application(key, ability_id, index, recipient.id, other, clash)
-        for place in range(len(ability.triggers[index].effects)):
-            table.then(effects.carry_out, applied, place)
+        delivery = Delivery(ability.name, key, recipient.id, other=other, clash=clash, of_machine=of_machine)
+        for effect in ability.triggers[index].effects:
+            table.then(carry_out, effect, delivery)
         if not (clash and when in _MID_ATTACK and recipient.id in (clash.attacker, clash.target)):
             table.then(check_owed, recipient.id)
     table.then(_done, when not in _MID_ATTACK)

@@ -6,7 +6,7 @@ from battlemap.rules.core.dice import parse_dice
 from battlemap.rules.core.modifiers import Edge, Modifier, advantage, disadvantage, total
 from battlemap.rules.grid.combat.events import Result
 from battlemap.rules.grid.combat.targets import clash_of, guard_of, weapon_of
-from battlemap.rules.grid.definitions.ability import modifier_of
+from battlemap.rules.grid.definitions.effect import modifier_of
 from battlemap.rules.grid.definitions.vocabulary import Gift, Stat
 from battlemap.rules.grid.derived import figures
 from battlemap.rules.grid.derived.modifiers import Clash, Manner, modifiers_on
@@ -126,7 +126,7 @@ def aim(table: GridTable, attacker: Unit, target: Piece, clash: Clash) -> list[M
             found.append(disadvantage("a siege engine against a small target"))
     if (guard := guard_of(table, target)) and guard.cloaked:
         found.append(disadvantage("the target is cloaked"))
-    shot = table.battle.lasting and clash.manner is not Manner.MELEE
+    shot = table.conditions and clash.manner is not Manner.MELEE
     if shot and (fog := fog_over(table, box_of(attacker), box_of(target))):
         found.append(disadvantage(fog))
     return found

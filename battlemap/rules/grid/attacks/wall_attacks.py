@@ -8,7 +8,7 @@ from battlemap.rules.core.questions import Roll
 from battlemap.rules.grid.attacks.attack_modifiers import aim
 from battlemap.rules.grid.combat.machine_damage import damage
 from battlemap.rules.grid.combat.targets import weapon_of
-from battlemap.rules.grid.definitions.ability import modifier_of
+from battlemap.rules.grid.definitions.effect import modifier_of
 from battlemap.rules.grid.definitions.reasons import Occasion
 from battlemap.rules.grid.definitions.vocabulary import Stat
 from battlemap.rules.grid.derived.modifiers import Clash, Manner, modifiers_on

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from battlemap.rules.core.modifiers import Modifier
 from battlemap.rules.grid.combat.casualties import suffer
 from battlemap.rules.grid.combat.morale import check_owed
-from battlemap.rules.grid.definitions.ability import modifier_of
+from battlemap.rules.grid.definitions.effect import modifier_of
 from battlemap.rules.grid.definitions.vocabulary import Stat
 from battlemap.rules.grid.model.geometry import SPAN, box_around, shared_squares
 from battlemap.rules.grid.model.machine import Machine

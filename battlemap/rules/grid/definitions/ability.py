@@ -4,15 +4,14 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from battlemap.rules.core.dice import parse_dice
-from battlemap.rules.core.modifiers import Edge, Modifier
+from battlemap.rules.core.modifiers import Edge
 from battlemap.rules.core.names import fold, listing
 from battlemap.rules.core.schema import DiceText, Name, OneOrMore, Prose, Schema, Whole
+from battlemap.rules.grid.definitions.conditions import Effects
+from battlemap.rules.grid.definitions.effect import MOST_PARTS, Circumstances, Rounds, require_change
 from battlemap.rules.grid.definitions.vocabulary import (
     Area,
     ChosenWith,
-    Circumstance,
-    EffectKind,
     Gift,
     Holder,
     Stat,
@@ -20,44 +19,12 @@ from battlemap.rules.grid.definitions.vocabulary import (
     Whom,
 )
 
-MOST_PARTS = 8
-Circumstances = Annotated[tuple[Circumstance, ...], OneOrMore, Field(max_length=len(Circumstance))]
-Rounds = Annotated[Whole, Field(ge=1, le=1000)]
-# The keys that each kind of effect needs, and those that it may have.
-EFFECT_KEYS: dict[EffectKind, tuple[tuple[str, ...], tuple[str, ...]]] = {
-    EffectKind.CASUALTIES: (("amount",), ()),
-    EffectKind.HEAL: (("amount",), ()),
-    EffectKind.RAISE: (("amount",), ()),
-    EffectKind.MORALE: (("amount",), ()),
-    EffectKind.MODIFIER: (("stat",), ("amount", "edge", "rounds", "only_if")),
-    EffectKind.HAZARD: (("amount",), ("only_if",)),
-    EffectKind.REMINDER: (("text",), ()),
-}
-_ONLY_WHEN = {
-    EffectKind.VOLLEY: When.AFTER_ATTACK,
-    EffectKind.ATTACK_AGAIN: When.AFTER_ATTACK,
-    EffectKind.RIDE_THROUGH: When.HITS,
-}
 _OF_ATTACKS = (When.HITS, When.AFTER_ATTACK)
 _OF_MACHINES = (Stat.SOAK, Gift.TAKES_NO_SPACE)
 
 
-def modifier_of(source: str, amount: str | None, edge: Edge = Edge.NONE) -> Modifier:
-    return Modifier.rolling(source, parse_dice(amount or "0"), edge)
-
-
-def require_change(stat: Stat, amount: str | None, edge: Edge) -> None:
-    change = modifier_of("", amount, edge)
-    if not (change.amount or change.dice or edge is not Edge.NONE):
-        raise ValueError("amount: a modifier needs an amount or an edge")
-    if change.dice and not stat.takes_dice:
-        raise ValueError(f"amount: dice go with casualties and damage, not with {stat.label}")
-    if edge is not Edge.NONE and not stat.takes_edge:
-        raise ValueError(f"edge: {edge} goes with a d20 roll or DR, not with {stat.label}")
-
-
 class Scope(Schema):
-    """To whom, and if what. All of `only_if` must hold, and none of `unless`."""
+    """Whom a modifier or a trigger reaches, and when. All of `only_if` must hold, and none of `unless`."""
 
     to: Whom = Whom.SELF
     within: Annotated[Whole, Field(ge=0, le=6000)] | None = None
@@ -103,46 +70,11 @@ class AbilityModifier(Scope):
         return self
 
 
-class AbilityEffect(Schema):
-    """One effect of a trigger. With `unless_check`, a passed morale check escapes it."""
-
-    do: EffectKind
-    amount: DiceText | None = None
-    stat: Stat | None = None
-    edge: Edge = Edge.NONE
-    rounds: Rounds | None = None
-    only_if: Circumstances = ()
-    text: Annotated[Prose, Field(max_length=500)] = ""
-    unless_check: bool = False
-
-    @model_validator(mode="after")
-    def _makes_sense(self) -> Self:
-        needs, may = EFFECT_KEYS.get(self.do, ((), ()))
-        for key, field in type(self).model_fields.items():
-            given = getattr(self, key) != field.default
-            if key in needs and not given:
-                raise ValueError(f'{key}: is missing, and "{self.do}" needs it')
-            if given and key not in (*needs, *may, "do", "unless_check"):
-                raise ValueError(f'{key}: does not go with "{self.do}"')
-        dice = parse_dice(self.amount or "0")
-        if self.stat is Stat.SOAK:
-            raise ValueError(f'stat: "{self.stat}" goes with a machine\'s own modifiers')
-        if self.do is EffectKind.END and self.unless_check:
-            raise ValueError(f'unless_check: does not go with "{self.do}"')
-        if self.stat:
-            require_change(self.stat, self.amount, self.edge)
-        elif self.do is EffectKind.MORALE and (dice.sides or not dice.bonus):
-            raise ValueError("amount: should be a number of levels, such as 1 or -2")
-        elif self.do is not EffectKind.MORALE and self.amount and dice.highest <= 0:
-            raise ValueError(f"amount: {self.amount} can never come to 1 or more")
-        return self
-
-
 class Trigger(Scope):
-    """With `another-suffers`, `within` is how near that other unit must be."""
+    """Effects that a moment sets off. With `another-suffers`, `within` is how near that unit must be."""
 
     when: Annotated[tuple[When, ...], OneOrMore, Field(min_length=1, max_length=len(When))]
-    effects: Annotated[tuple[AbilityEffect, ...], Field(min_length=1, max_length=MOST_PARTS)]
+    effects: Effects
 
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
@@ -156,8 +88,12 @@ class Trigger(Scope):
             raise ValueError('area: "another-suffers" needs a distance')
         self._require_place(needed=self.to.spreads or When.ANOTHER_SUFFERS in self.when)
         for effect in self.effects:
-            if effect.do in _ONLY_WHEN and set(self.when) != {_ONLY_WHEN[effect.do]}:
-                raise ValueError(f'when: "{effect.do}" goes with "{_ONLY_WHEN[effect.do]}" alone')
+            if (moment := effect.definition.only_when) and set(self.when) != {moment}:
+                raise ValueError(f'when: "{effect.do}" goes with "{moment}" alone')
+            if effect.definition.on_ground:
+                raise ValueError(f'effects: "{effect.do}" needs the area of a spell or a power')
+            if effect.per_level:
+                raise ValueError("effects: an ability has no level for per_level to count")
         return self
 
 
@@ -209,5 +145,5 @@ class Ability(Schema):
         return next((trigger for trigger in self.triggers if trigger.to.picked), None)
 
     def written(self) -> dict[str, Any]:
-        """As a file would hold it."""
+        """Return it as a file would hold it."""
         return self.model_dump(mode="json", exclude_defaults=True)

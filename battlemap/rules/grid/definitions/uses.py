@@ -128,6 +128,10 @@ class AbilityGiver:
         return tuple(taught.values())
 
 
+def recharge_text(needed: int) -> str:
+    return "recharges on 6" if needed == 6 else f"recharges on {needed}–6"
+
+
 def not_ready(ability: Ability, held: Held, now: int) -> str | None:
     """Why it cannot be used in this round."""
     if held.ended:
@@ -135,5 +139,5 @@ def not_ready(ability: Ability, held: Held, now: int) -> str | None:
     if ability.uses and held.used >= ability.uses:
         return "no uses left"
     if held.recharging and ability.recharge:
-        return f"recharges on {ability.recharge}{'' if ability.recharge == 6 else '–6'}"
+        return recharge_text(ability.recharge)
     return f"ready in round {held.ready_in}" if held.ready_in > now else None

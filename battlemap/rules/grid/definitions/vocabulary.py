@@ -1,4 +1,4 @@
-"""The closed lists of words in which every ability is written, built in or homebrew."""
+"""The closed lists of words in which abilities and spells are written, built in or homebrew."""
 
 from battlemap.rules.core.names import Word
 
@@ -76,12 +76,12 @@ class Gift(Word):
 
     @property
     def outright(self) -> bool:
-        """Whether it holds for its own unit always. These decide who is in combat, which conditions ask."""
+        """Whether it always holds, and for its own unit alone, because it decides who is in combat."""
         return self in (Gift.TAKES_NO_SPACE, Gift.REACHES_WALLS, Gift.CLOAK)
 
 
 class Circumstance(Word):
-    """About the unit, about the attack in hand, or about the other unit: its foe or the ability's target."""
+    """A test in `only_if` or `unless`: of the unit, of the attack in hand, or of the other unit."""
 
     INFANTRY = "infantry"
     SPEAR = "spear"
@@ -115,6 +115,8 @@ class Circumstance(Word):
 
 
 class When(Word):
+    """A moment that sets a trigger off."""
+
     CHOSEN = "chosen"
     BATTLE_STARTS = "battle-starts"
     TURN_STARTS = "turn-starts"
@@ -140,6 +142,8 @@ class ChosenWith(Word):
 
 
 class Whom(Word):
+    """The units that a modifier or a trigger reaches."""
+
     SELF = "self"
     # The other unit in whatever set the ability off.
     OTHER = "other"
@@ -157,6 +161,7 @@ class Whom(Word):
 
     @property
     def spreads(self) -> bool:
+        """Whether it looks for its units in an area."""
         return self is not Whom.SELF and self is not Whom.OTHER
 
 
@@ -168,22 +173,68 @@ class Area(Word):
 
     @property
     def measured(self) -> bool:
+        """Whether its reach is given in feet."""
         return self in (Area.AROUND, Area.IN_FRONT)
 
 
 class EffectKind(Word):
+    """What an ability or a spell can do. `effect.EFFECTS` defines each."""
+
     CASUALTIES = "casualties"
+    DAMAGE = "damage"
     RETREAT_CHECK = "retreat-check"
     MORALE = "morale"
     MODIFIER = "modifier"
+    CONDITION = "condition"
     HEAL = "heal"
     RAISE = "raise"
     RALLY = "rally"
     ROUT = "rout"
     DESTROY = "destroy"
     HAZARD = "hazard"
+    LASTING = "lasting"
+    THICKET = "thicket"
+    WALL = "wall"
+    QUAKE = "quake"
     VOLLEY = "volley"
     ATTACK_AGAIN = "attack-again"
     RIDE_THROUGH = "ride-through"
     END = "end"
     REMINDER = "reminder"
+
+
+class Save(Word):
+    STRENGTH = "strength"
+    DEXTERITY = "dexterity"
+    CONSTITUTION = "constitution"
+    INTELLIGENCE = "intelligence"
+    WISDOM = "wisdom"
+    CHARISMA = "charisma"
+
+
+class DamageType(Word):
+    FIRE = "fire"
+    ACID = "acid"
+    BLUDGEONING = "bludgeoning"
+    COLD = "cold"
+    FORCE = "force"
+    LIGHTNING = "lightning"
+    NECROTIC = "necrotic"
+    PIERCING = "piercing"
+    POISON = "poison"
+    PSYCHIC = "psychic"
+    RADIANT = "radiant"
+    SLASHING = "slashing"
+    THUNDER = "thunder"
+
+
+class Shape(Word):
+    SPHERE = "sphere"
+    CUBE = "cube"
+    CONE = "cone"
+    LINE = "line"
+    WALL = "wall"
+
+    @property
+    def leaves_its_user(self) -> bool:
+        return self in (Shape.CONE, Shape.LINE)

@@ -3,6 +3,7 @@
 from battlemap.rules.core.modifiers import Modifier, disadvantage, total
 from battlemap.rules.grid.definitions.vocabulary import Gift, Stat
 from battlemap.rules.grid.derived.modifiers import Clash, granted, modifiers_on
+from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Morale, Unit
 
@@ -34,13 +35,19 @@ def hauling(table: GridTable, unit: Unit) -> bool:
     return unit.machine is not None and not table.machines[unit.machine].wall
 
 
+def cannot_move(table: GridTable, mover: Unit | Hero) -> bool:
+    return any(each.rules.no_movement for each in table.conditions_on(mover))
+
+
 def speed(table: GridTable, unit: Unit) -> int:
     base = unit.card.speed
     if unit.machine and hauling(table, unit):
         if table.opponents(unit):
             return 0
         base = table.machines[unit.machine].speed
-    if table.effects or table.battle.book.standing:
+    if table.conditions and cannot_move(table, unit):
+        return 0
+    if table.conditions or table.battle.book.standing:
         base += total(modifiers_on(table, unit, Stat.SPEED))
     return max(0, min(MOST_SPEED, base))
 
@@ -86,8 +93,6 @@ def on_every_roll(
 ) -> list[Modifier]:
     """What the unit has on all its d20s, initiative ties apart."""
     found = modifiers_on(table, unit, Stat.ALL_ROLLS, other, clash)
-    if unit.hindered and unit.hindered.name:
-        found = [*found, disadvantage(unit.hindered.name)]
     return found if unit.commander else [*found, disadvantage("unorganized")]
 
 
@@ -117,7 +122,7 @@ def conditions(table: GridTable, unit: Unit) -> list[str]:
         "outnumbered": outnumbered(table, unit),
         "in-combat": bool(table.opponents(unit)),
         "unorganized": unit.commander is None,
-        "hindered": unit.hindered is not None,
+        **{each.status: True for each in table.conditions_on(unit) if each.status},
         "last-line": unit.last_line,
         "hidden": unit.hidden,
         "ambushing": unit.ambush > 0,

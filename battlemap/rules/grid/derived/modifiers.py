@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from battlemap.rules.core.modifiers import Edge, Modifier
 from battlemap.rules.core.names import fold, singulars
-from battlemap.rules.grid.definitions.ability import Scope, modifier_of
+from battlemap.rules.grid.definitions.ability import Scope
+from battlemap.rules.grid.definitions.effect import modifier_of
 from battlemap.rules.grid.definitions.reasons import Occasion
 from battlemap.rules.grid.definitions.vocabulary import Area, Circumstance, Gift, Stat, Whom
 from battlemap.rules.grid.model.geometry import SQUARE_FEET, Arc, arc_of, feet_between, squares_for
@@ -123,20 +124,15 @@ def is_within(scope: Scope, source: Unit, unit: Unit) -> bool:
 def modifiers_on(
     table: GridTable, unit: Unit, stat: Stat, other: Unit | None = None, clash: Clash | None = None
 ) -> list[Modifier]:
-    if not table.effects and stat not in table.battle.book.standing:
-        return []
-    timed = [
-        effect.modifier
-        for effect in table.effects
-        if effect.unit in (unit.id, unit.machine)
-        and effect.stat is stat
-        and Situation(table, unit, other, clash).holds(effect.only_if)
-    ]
-    return (
-        timed + _from_abilities(table, unit, stat, other, clash)
-        if stat in table.battle.book.standing
-        else timed
-    )
+    """Return what the unit's conditions and the abilities that reach it do to one figure."""
+    found = []
+    for condition in table.conditions_on(unit) if table.conditions else ():
+        for each in condition.adjustments:
+            if each.stat is stat and Situation(table, unit, other, clash).holds(condition.only_if):
+                found.append(each.named(condition.name))
+    if stat in table.battle.book.standing:
+        found += _from_abilities(table, unit, stat, other, clash)
+    return found
 
 
 def granted(

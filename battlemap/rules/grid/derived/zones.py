@@ -4,24 +4,27 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from battlemap.rules.grid.model.areas import Area, cells_of
+from battlemap.rules.grid.model.condition import Condition
 from battlemap.rules.grid.model.geometry import Box, Square
-from battlemap.rules.grid.model.lasting import Lasting
 from battlemap.rules.grid.model.table import GridTable, box_of
 
 
-def area_now(table: GridTable, lasting: Lasting) -> Area:
-    if lasting.spell.surrounds_its_user and lasting.caster in table.battle.everyone:
-        return replace(lasting.area, source=box_of(table.actor(lasting.caster)))
-    return lasting.area
+def area_now(table: GridTable, condition: Condition) -> Area:
+    """Return the condition's area. One that is centred on its caster is wherever they are."""
+    assert condition.area
+    if condition.follows_source and condition.source in table.battle.everyone:
+        return replace(condition.area, source=box_of(table.actor(condition.source)))
+    return condition.area
 
 
 def fog_over(table: GridTable, *boxes: Box) -> str | None:
-    """The name of a fog that lies on any of these."""
-    fogs = (each for each in table.battle.lasting if each.spell.fog)
-    return next((f.spell.name for f in fogs if any(map(cells_of(area_now(table, f)).count, boxes))), None)
+    """Return the name of a fog that lies on any of these squares."""
+    fogs = (each for each in table.areas() if each.effect and each.effect.fog)
+    return next((fog.name for fog in fogs if any(map(cells_of(area_now(table, fog)).count, boxes))), None)
 
 
 def difficult_squares(table: GridTable) -> Iterator[Square]:
-    for lasting in table.battle.lasting:
-        if lasting.spell.difficult:
-            yield from cells_of(area_now(table, lasting)).squares()
+    """Yield the squares that lasting spells make difficult."""
+    for each in table.areas():
+        if each.effect and each.effect.difficult:
+            yield from cells_of(area_now(table, each)).squares()

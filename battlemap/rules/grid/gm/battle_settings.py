@@ -99,10 +99,12 @@ def mark(table: GridTable, order: orders.SetMarker) -> None:
 
 
 def clear_hazards(table: GridTable, order: orders.ClearHazards) -> None:
-    there = [hazard for hazard in table.hazards if shared_squares(hazard.box, (*order.at, *order.at))]
+    there = [
+        each for each in table.conditions if each.box and shared_squares(each.box, (*order.at, *order.at))
+    ]
     if not there:
         raise Refusal(f"There is no hazard at {spot(order.at)}", final=True)
-    table.hazards = tuple(hazard for hazard in table.hazards if hazard not in there)
+    table.conditions = tuple(each for each in table.conditions if each not in there)
     table.record(HazardsCleared(tuple(hazard.name for hazard in there)))
 
 

@@ -143,6 +143,8 @@ def split(table: GridTable, order: SplitUnit) -> None:
     table.put(left)
     rounds.join_order(table, replace(new, guarding=False, flanked=False, amid=None, cloak=None))
     crews.mend_cloak(table, new.id)
+    # Splitting frees neither part from what holds it.
+    table.conditions += tuple(replace(c, on=new.id) for c in table.conditions if c.on == unit.id and c.status)
     # Splitting gains it no turn.
     table.change(new.id, last_round=max(unit.last_round, table[new.id].last_round))
     table.record(Split(table.who(left), table.who(table[new.id]), leaving))

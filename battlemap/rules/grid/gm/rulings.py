@@ -5,17 +5,18 @@ from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.modifiers import Edge, Modifier
 from battlemap.rules.core.names import fold
 from battlemap.rules.grid import orders
-from battlemap.rules.grid.abilities.events import ModifierLifted
-from battlemap.rules.grid.abilities.timed_modifiers import lay_on
 from battlemap.rules.grid.combat import casualties as losses
 from battlemap.rules.grid.combat import morale
 from battlemap.rules.grid.combat.events import CheckWaived, Struck
+from battlemap.rules.grid.conditions import clock
 from battlemap.rules.grid.definitions.reasons import Reason, Why
 from battlemap.rules.grid.definitions.vocabulary import Stat, When
+from battlemap.rules.grid.effects import laying
+from battlemap.rules.grid.effects.events import ModifierLifted
 from battlemap.rules.grid.gm.events import RitualBroke
-from battlemap.rules.grid.model.state import Effect
+from battlemap.rules.grid.model.condition import named_modifier
 from battlemap.rules.grid.model.table import GridTable
-from battlemap.rules.grid.model.unit import Status, Unit
+from battlemap.rules.grid.model.unit import Status
 from battlemap.rules.grid.turns import reserves, rounds
 
 
@@ -82,26 +83,26 @@ def modify(table: GridTable, order: orders.Modify) -> None:
         raise BadInput(f'stat: "{order.stat}" goes with a machine\'s ability')
     if order.edge is Edge.NONE and not order.amount:
         raise BadInput("a modifier needs an amount, advantage or disadvantage")
-    until = None if order.rounds is None else max(1, table.turn.round) + order.rounds
+    modifier, until = Modifier(order.name, order.amount, order.edge), laying.round_after(table, order.rounds)
     for unit in table.ids_on_field(order.units):
-        lay_on(
-            table, Effect(unit, order.name, order.stat, order.amount, order.edge, until, table.turn.active)
+        laying.lay(
+            table, named_modifier(unit, order.stat, modifier, until=until, until_turn=table.turn.active)
         )
 
 
 def lift(table: GridTable, order: orders.Lift) -> None:
-    units: list[Unit] = [table.find(name) for name in order.units]
-    ids = {key for unit in units for key in (unit.id, unit.machine)}
-    lifted = [
-        effect for effect in table.effects if effect.unit in ids and fold(effect.name) == fold(order.name)
-    ]
-    if not lifted:
+    """End the conditions of that name on the units or heroes."""
+    borne = dict.fromkeys(
+        each for name in order.units for each in table.conditions_on(table.find_actor(name))
+    )
+    if not (lifted := [each for each in borne if fold(each.name) == fold(order.name)]):
         raise Refusal(f'There is no modifier "{order.name}" to lift', final=True)
-    table.effects = tuple(effect for effect in table.effects if effect not in lifted)
-    for effect in lifted:
-        table.record(
-            ModifierLifted(table.who(table.piece(effect.unit)), effect.modifier, effect.stat, effect.only_if)
-        )
+    for each in lifted:
+        if change := each.adjustment:
+            table.conditions = tuple(other for other in table.conditions if other is not each)
+            who = table.who(table.bearer(each.on))
+            table.record(ModifierLifted(who, change.named(each.name), change.stat, each.only_if))
+    clock.end(table, [each for each in lifted if not each.adjustment], early=True)
 
 
 def break_ritual(table: GridTable, order: orders.BreakRitual) -> None:

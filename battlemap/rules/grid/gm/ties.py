@@ -6,7 +6,6 @@ from typing import Any
 
 from battlemap.rules.core.names import fold
 from battlemap.rules.grid.derived.modifiers import is_named
-from battlemap.rules.grid.model.state import Effect
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
 
@@ -24,20 +23,8 @@ def without_ties_to(table: GridTable, gone: Collection[str]) -> dict[str, Any]:
     return {
         "units": {unit.id: _untied(unit, gone, forgotten) for unit in staying},
         "ranked_by": {key: score for key, score in table.battle.ranked_by.items() if key not in gone},
-        "heroes": {
-            key: replace(hero, focus="", focus_on="") if hero.focus_on in gone else hero
-            for key, hero in table.heroes.items()
-            if key not in gone
-        },
-        "lasting": tuple(
-            replace(each, caster="") if each.caster in gone else each
-            for each in table.battle.lasting
-            if each.wall not in gone and not (each.caster in gone and each.spell.surrounds_its_user)
-        ),
-        "effects": tuple(_retimed(each, gone) for each in table.effects if each.unit not in gone),
-        "hazards": tuple(
-            replace(each, laid_by="") if each.laid_by in gone else each for each in table.hazards
-        ),
+        "heroes": {key: hero for key, hero in table.heroes.items() if key not in gone},
+        "conditions": tuple(each.forgetting(gone) for each in table.conditions if each.carrier not in gone),
         "turn": replace(
             turn,
             opportunists=_without(turn.opportunists, gone),
@@ -65,8 +52,3 @@ def _untied(unit: Unit, gone: Collection[str], forgotten: Collection[str]) -> Un
         cloak=cloak and replace(cloak, pinpointed_by=_without(cloak.pinpointed_by, gone)),
     )
     return unit if untied == unit else untied
-
-
-def _retimed(effect: Effect, gone: Collection[str]) -> Effect:
-    """One that was to end as a removed unit's turn starts ends when that round starts."""
-    return replace(effect, until_turn=None) if effect.until_turn in gone else effect

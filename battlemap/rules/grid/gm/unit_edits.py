@@ -6,24 +6,25 @@ from dataclasses import fields, replace
 from battlemap.rules.core.common_events import Edited, Removed
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.events import changes_between
-from battlemap.rules.core.modifiers import total
+from battlemap.rules.core.modifiers import Modifier, total
 from battlemap.rules.core.names import find, fold
 from battlemap.rules.core.pictures import with_portraits
 from battlemap.rules.core.sides import SideEntry, find_side, with_sides
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.abilities import triggers
-from battlemap.rules.grid.abilities.timed_modifiers import add_effect
 from battlemap.rules.grid.combat import ambush
+from battlemap.rules.grid.conditions.clock import end_concentration
 from battlemap.rules.grid.definitions.uses import AbilityGiver
 from battlemap.rules.grid.definitions.vocabulary import Holder, Stat, When
 from battlemap.rules.grid.derived import figures
 from battlemap.rules.grid.derived.modifiers import modifiers_on
+from battlemap.rules.grid.effects import laying
 from battlemap.rules.grid.gm.events import Joined, Placed, StanceSet
 from battlemap.rules.grid.gm.ties import without_ties_to
 from battlemap.rules.grid.heroes import riding
-from battlemap.rules.grid.magic.lasting import drop_focus
+from battlemap.rules.grid.model.condition import named_modifier
 from battlemap.rules.grid.model.geometry import Square
-from battlemap.rules.grid.model.state import MOST_UNITS, Effect
+from battlemap.rules.grid.model.state import MOST_UNITS
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Status, Unit
 from battlemap.rules.grid.movement.paths import obstacle, require_on_map
@@ -99,7 +100,9 @@ def _type_over(table: GridTable, unit: Unit, stat: Stat, difference: int) -> Non
     """Keep a typed figure as a difference, so that casualties still lower it."""
     earlier = total(each for each in modifiers_on(table, unit, stat) if each.source == TYPED_OVER)
     if difference:
-        add_effect(table, Effect(unit.id, TYPED_OVER, stat, earlier + difference))
+        laying.put(table, typed := named_modifier(unit.id, stat, Modifier(TYPED_OVER, earlier + difference)))
+        if not earlier + difference:
+            table.conditions = tuple(each for each in table.conditions if each is not typed)
 
 
 def _edit_turn(table: GridTable, unit: Unit, order: orders.Edit) -> None:
@@ -193,7 +196,7 @@ def enlist(table: GridTable, entries: Sequence[UnitEntry], *, recorded: bool = F
     table.amend(
         book=giver.book,
         portraits=with_portraits(table.battle.portraits, (entry.picture for entry in entries)),
-        effects=table.effects + tuple(effect for entry in entries for effect in entry.effects()),
+        conditions=table.conditions + tuple(each for entry in entries for each in entry.conditions()),
     )
     rounds.join_order(table, *units)
     for unit in units:
@@ -215,9 +218,9 @@ def remove(table: GridTable, order: orders.Remove, *, recorded: bool = True) -> 
     for hero in [each for each in battle.heroes.values() if each.id in gone or each.unit in gone]:
         riding.dismount(table, hero.id)
     for key in gone:
+        end_concentration(table, key)
         if key in battle.heroes:
             table.record(Removed(table.who(battle.heroes[key]), order.why))
-            drop_focus(table, key)
             continue
         piece = None if key in battle.markers else table.piece(key)
         if recorded:

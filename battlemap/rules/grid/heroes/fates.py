@@ -7,10 +7,10 @@ from battlemap.rules.core.modifiers import Modifier, total
 from battlemap.rules.core.questions import Choice
 from battlemap.rules.grid.abilities import triggers
 from battlemap.rules.grid.combat.casualties import MOST_BR, mourn
+from battlemap.rules.grid.conditions.clock import end_concentration
 from battlemap.rules.grid.derived import figures
 from battlemap.rules.grid.heroes import riding
 from battlemap.rules.grid.heroes.events import ChoseToFlee, HeroEscaped, HeroFell, HeroHealed, HeroStruck
-from battlemap.rules.grid.magic.lasting import drop_focus
 from battlemap.rules.grid.model.geometry import HALF, SQUARE_FEET, box_around, feet_apart
 from battlemap.rules.grid.model.hero import Hero, HeroStatus
 from battlemap.rules.grid.model.state import GridBattle
@@ -69,7 +69,7 @@ def _lie(table: GridTable, key: str, fate: HeroStatus, gone: bool) -> None:
     riding.seat(table, key)
     if gone:
         table.change_hero(key, unit=None, leads=False, deputy=None)
-    drop_focus(table, key)
+    end_concentration(table, key)
 
 
 def heal(table: GridTable, key: str, pool: Sequence[Modifier]) -> None:

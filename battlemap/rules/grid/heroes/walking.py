@@ -3,6 +3,7 @@
 import heapq
 from itertools import product
 
+from battlemap.rules.grid.derived.figures import cannot_move
 from battlemap.rules.grid.derived.zones import difficult_squares
 from battlemap.rules.grid.model.geometry import HALF, SQUARE_FEET, Box, Square, box_around
 from battlemap.rules.grid.model.hero import Hero
@@ -14,6 +15,8 @@ _STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))
 
 
 def feet_left(table: GridTable, hero: Hero) -> int:
+    if cannot_move(table, hero):
+        return 0
     return max(0, round(10 * hero.speed - table.turn_of(hero.id).spent))
 
 

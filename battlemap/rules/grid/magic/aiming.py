@@ -1,55 +1,38 @@
-"""Who works a spell or a power, where it falls, and whom it reaches."""
+"""Aiming a spell or a power: its range, its target and its area."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from battlemap.rules.core.errors import BadInput, Refusal
-from battlemap.rules.grid.definitions.spell import Shape, Spell, SpellKind
-from battlemap.rules.grid.magic.harm import Blow
-from battlemap.rules.grid.model.areas import Area, cells_of
+from battlemap.rules.grid.definitions.spell import Spell
+from battlemap.rules.grid.definitions.vocabulary import Shape
+from battlemap.rules.grid.effects.delivery import USUAL_DC, Delivery
+from battlemap.rules.grid.model.areas import Area
 from battlemap.rules.grid.model.geometry import (
-    HALF,
     SPAN,
     SQUARE_FEET,
     Box,
     Square,
-    box_around,
     feet,
     feet_apart,
     spot,
     squares_apart,
 )
 from battlemap.rules.grid.model.hero import Hero
-from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.table import GridTable, Piece, box_of
 from battlemap.rules.grid.model.unit import Unit
 
 
 class Casting(NamedTuple):
-    """A spell or a power on its way. With no `caster`, it is the GM's."""
+    """A spell or a power that has been aimed."""
 
     spell: Spell
-    caster: str | None = None
-    side: str = ""
-    slot: int = 0
-    dc: int = 0
-    area: Area | None = None
-    target: str | None = None
-    # The unit that it leaves, and so spares.
-    spares: str | None = None
-    # How many creatures use it at once.
-    times: int = 1
-
-    def blow(self, rolled: Sequence[int] | None = None) -> Blow:
-        """With no dice rolled, at their average."""
-        spell, harm = self.spell, self.spell.harm(self.slot)
-        totals = [int(dice.average) for dice, _ in harm] if rolled is None else rolled
-        parts = tuple(zip(totals, (kind for _, kind in harm), strict=True))
-        return Blow(parts, spell.save, self.dc, spell.save_cancels)
+    slot: int
+    delivery: Delivery
 
 
 def too_far(user: Unit | Hero, box: Box, name: str, reach: int) -> str | None:
-    """Anything that it touches is in reach."""
+    """Return why the squares are out of reach, if they are. Anything that the user touches is in reach."""
     apart = feet_apart(box_of(user), box)
     return (
         f"{name}: {feet(apart)} away, and the range is {feet(reach)}"
@@ -59,33 +42,56 @@ def too_far(user: Unit | Hero, box: Box, name: str, reach: int) -> str | None:
 
 
 def require_seen(table: GridTable, user: Unit | Hero, target: Piece) -> None:
+    """Refuse a target that is hidden from the user."""
     unit = target if isinstance(target, Unit) else table[target.guard] if target.guard else None
     if unit and table.unseen(unit, table[user.unit] if isinstance(user, Hero) and user.unit else user):
         table.refuse(f"{unit.name}: hidden, and cannot be targeted")
 
 
 def aim(
-    table: GridTable, user: Unit | Hero, spell: Spell, slot: int, at: Sequence[Square], target: str | None
+    table: GridTable,
+    user: Unit | Hero,
+    spell: Spell,
+    slot: int,
+    at: Sequence[Square],
+    target: str | None,
+    times: int = 1,
 ) -> Casting:
-    """Refuses what is out of range. An area that is given a target is centred on it."""
+    """Aim a spell at a target or at some squares, and refuse what is out of range.
+
+    An area that is given a target is centred on it. `times` is how many creatures use it at once.
+    """
     hero, piece = user if isinstance(user, Hero) else None, table.find_target(target) if target else None
-    casting = Casting(spell, user.id, user.side, slot, spell.dc or (hero.spell_dc if hero else 13))
     if piece:
         require_seen(table, user, piece)
-    if spell.kind.targeted:
-        if not piece or at:
-            raise BadInput(f"target: {spell.name} falls on one unit, and has no area")
+    area = None
+    if not spell.targeted:
+        area = area_of(table, user, spell, slot, tuple(at) or ((piece.at,) if piece else ()))
+    elif piece and not at:
         _require_fit(table, user, spell, piece)
-        return casting._replace(target=piece.id)
-    area = area_of(table, user, spell, slot, tuple(at) or ((piece.at,) if piece else ()))
-    return casting._replace(area=area, spares=(hero.unit if hero else user.id) if area.source else None)
+    else:
+        raise BadInput(f"target: {spell.name} falls on one unit, and has no area")
+    delivery = Delivery(
+        spell.name,
+        user.id,
+        target=piece.id if piece and not area else None,
+        area=area,
+        dc=hero.spell_dc if hero else USUAL_DC,
+        upcast=spell.upcast(slot),
+        concentration=spell.concentration,
+        spared_unit=(hero.unit if hero else user.id) if area and area.source else None,
+        spared_side=user.side if spell.spares_friends else "",
+        times=times,
+        tests_each_once=spell.tests_each_once,
+    )
+    return Casting(spell, slot, delivery)
 
 
 def _require_fit(table: GridTable, user: Unit | Hero, spell: Spell, piece: Piece) -> None:
-    if spell.kind.aids and not isinstance(piece, Unit):
+    if spell.aids and not isinstance(piece, Unit):
         raise Refusal(f"{spell.name} does nothing for {piece.name}", final=True)
-    if spell.kind.aids == table.hostile(user, piece):
-        table.refuse(f"{piece.name}: {'not a friend' if spell.kind.aids else 'not an enemy'} of {user.name}")
+    if spell.aids == table.hostile(user, piece):
+        table.refuse(f"{piece.name}: {'not a friend' if spell.aids else 'not an enemy'} of {user.name}")
     if reason := too_far(user, box_of(piece), piece.name, spell.range):
         table.refuse(reason)
 
@@ -93,7 +99,8 @@ def _require_fit(table: GridTable, user: Unit | Hero, spell: Spell, piece: Piece
 def area_of(
     table: GridTable, user: Unit | Hero | None, spell: Spell, slot: int, at: tuple[Square, ...]
 ) -> Area:
-    size, walled = spell.size_at(slot), spell.kind is SpellKind.WALL or spell.shape is Shape.WALL
+    """Return the area of a spell that is aimed at these squares."""
+    size, walled = spell.size_at(slot), spell.raises_a_wall or spell.shape is Shape.WALL
     if user and spell.surrounds_its_user:
         return Area(Shape.SPHERE, size, (), box_of(user))
     most = 2 if walled else spell.centres
@@ -117,7 +124,7 @@ def area_of(
 def _wall(
     table: GridTable, user: Unit | Hero | None, spell: Spell, size: int, at: tuple[Square, ...]
 ) -> Area:
-    """Given one square, it lies across the way from its caster."""
+    """Return a wall between two ends. Given one square, it lies there across the way from its caster."""
     if len(at) == 1:
         (x, y), (from_x, from_y), half = at[0], user.at if user else at[0], (size // SQUARE_FEET - 1) // 2
         down = abs(x - from_x) > abs(y - from_y)
@@ -125,35 +132,3 @@ def _wall(
     if (length := squares_apart(*at) * SQUARE_FEET) > size:
         table.refuse(f"Those ends are {feet(length)} apart, and {spell.name} is {feet(size)} long")
     return Area(Shape.WALL, size, at)
-
-
-def is_spared(table: GridTable, casting: Casting, piece: Unit | Hero) -> bool:
-    spell, armies = casting.spell, table.battle.armies
-    friendly = armies.get(piece.side) == armies.get(casting.side)
-    return piece.id == casting.spares or (friendly and (spell.spares_friends or spell.kind is SpellKind.FEAR))
-
-
-def units_reached(table: GridTable, casting: Casting) -> Iterator[tuple[Unit, int]]:
-    """In the order listed, each with the cells that count in it."""
-    if not casting.area:
-        return
-    cells = cells_of(casting.area)
-    left, top, right, bottom = cells.box
-    reach = max(right - left, bottom - top) // 2 + HALF + 1
-    tested = casting.caster if casting.spell.once and casting.spell.kind is SpellKind.FEAR else None
-    for unit in table.near(((left + right) // 2, (top + bottom) // 2), reach):
-        count = cells.count(box_around(unit.at))
-        if count and not is_spared(table, casting, unit) and tested not in unit.awed_by:
-            yield unit, count * casting.times
-
-
-def machines_reached(table: GridTable, area: Area, spares: str | None = None) -> list[Machine]:
-    cells, machines = cells_of(area), map(table.machine, table.machines)
-    return [m for m in machines if m.on_field and not (spares and m.guard == spares) and cells.count(m.box)]
-
-
-def heroes_reached(table: GridTable, casting: Casting) -> list[Hero]:
-    """One who rides with a unit is on its centre square."""
-    cells = cells_of(casting.area) if casting.area else None
-    heroes = (hero for hero in map(table.hero, table.heroes) if table.is_present(hero))
-    return [h for h in heroes if cells and cells.count((*h.at, *h.at)) and not is_spared(table, casting, h)]

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from battlemap.rules.core.questions import Roll
-from battlemap.rules.grid.abilities.events import RechargeRolled
-from battlemap.rules.grid.definitions.spell import Spell, SpellKind
-from battlemap.rules.grid.magic.harm import ranks_of
+from battlemap.rules.grid.abilities.triggers import roll_recharge
+from battlemap.rules.grid.definitions.spell import Spell
+from battlemap.rules.grid.definitions.uses import recharge_text
+from battlemap.rules.grid.effects.harm import ranks_of
 from battlemap.rules.grid.model.house_rules import HouseRules
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
@@ -26,7 +26,7 @@ def has_powers(unit: Unit) -> bool:
 
 
 def powers_of(unit: Unit, rules: HouseRules) -> tuple[Power, ...]:
-    """Of two with one name, the first counts."""
+    """Return the powers of the unit and of its creatures. Of two with one name, the first counts."""
     if not has_powers(unit):
         return ()
     holders = [((spell,), 1) for spell in unit.card.powers]
@@ -44,22 +44,18 @@ def powers_of(unit: Unit, rules: HouseRules) -> tuple[Power, ...]:
 def _waiting(unit: Unit, spell: Spell) -> str | None:
     if spell.id not in unit.spent:
         return None
-    return f"recharges on {spell.recharge}{'–6' * (spell.recharge < 6)}" if spell.recharge else "used up"
+    return recharge_text(spell.recharge) if spell.recharge else "used up"
 
 
 def spend(table: GridTable, unit: Unit, power: Power) -> None:
-    if power.spell.recharge or (power.spell.once and power.spell.kind is not SpellKind.FEAR):
+    """Mark the power as used, if it is one that can be used up."""
+    if power.spell.recharge or (power.spell.once and not power.spell.tests_each_once):
         table.change(unit.id, spent=tuple(dict.fromkeys(unit.spent + power.sharing)))
 
 
 def recharge(table: GridTable, key: str) -> None:
-    """As its turn starts."""
+    """Roll to recharge the unit's spent powers."""
     spent = [each for each in powers_of(table[key], table.battle.house_rules) if each.waiting]
     for sharing, spell in {each.sharing: each.spell for each in reversed(spent)}.items():
-        if mark := spell.recharge:
-            (face,) = table.roll(
-                Roll((6,), f"Recharge: {spell.name}", table[key].name, unit=key, needed=mark)
-            )
-            if face >= mark:
-                table.change(key, spent=tuple(each for each in table[key].spent if each not in sharing))
-            table.record(RechargeRolled(table.who(table[key]), spell.name, face, mark))
+        if spell.recharge and roll_recharge(table, key, spell.name, spell.recharge):
+            table.change(key, spent=tuple(each for each in table[key].spent if each not in sharing))

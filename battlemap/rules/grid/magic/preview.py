@@ -1,20 +1,22 @@
 """What a spell would do, at the average of its dice. It rolls nothing, and changes nothing."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from battlemap.rules.core.modifiers import total
-from battlemap.rules.grid.definitions.spell import SpellKind
-from battlemap.rules.grid.magic import aiming, harm
+from battlemap.rules.grid.definitions.effect import Effect
+from battlemap.rules.grid.definitions.vocabulary import EffectKind
+from battlemap.rules.grid.effects import blasts
+from battlemap.rules.grid.effects.delivery import WHOLE_UNIT, Delivery, machines_reached, units_reached
+from battlemap.rules.grid.effects.ground import walls_reached
+from battlemap.rules.grid.effects.harm import Casualties, hindered_share
 from battlemap.rules.grid.magic.aiming import Casting
-from battlemap.rules.grid.magic.casting import healing_dice, mended
-from battlemap.rules.grid.magic.harm import Toll
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
 
 
 class Outlook(NamedTuple):
-    """For one piece. `loss` is BR, or a machine's hit points, and is negative for healing."""
+    """What a spell would do to one piece. `loss` is BR or hit points, and is negative for healing."""
 
     piece: str
     loss: int = 0
@@ -24,33 +26,61 @@ class Outlook(NamedTuple):
     held: Fraction | None = None
 
 
-def outlook_of(unit: Unit, toll: Toll, most: int | None = None) -> Outlook:
+def outlook_of(unit: Unit, lost: Casualties, most: int | None = None) -> Outlook:
+    """Return the outlook for these casualties, of which the unit can lose `most` or else all its BR."""
     most = min(unit.br, most or unit.br)
-    fallen = toll.fallen * most / toll.exact if toll.exact > most else toll.fallen
-    return Outlook(unit.id, min(toll.rounded(unit)[0], most), min(float(toll.exact), most), round(fallen))
+    fallen = lost.fallen * most / lost.exact if lost.exact > most else lost.fallen
+    return Outlook(unit.id, min(lost.rounded(unit)[0], most), min(float(lost.exact), most), round(fallen))
 
 
 def outlooks(table: GridTable, casting: Casting) -> list[Outlook]:
-    kind, rules, blow = casting.spell.kind, table.battle.house_rules, casting.blow()
-    if casting.target:
-        target = table.piece(casting.target)
-        if not isinstance(target, Unit):
-            return [Outlook(target.id, min(target.hp, blow.on_machine(target)))]
-        if kind is SpellKind.WOUND:
-            wound = harm.expected_wound(blow, harm.ranks_of(target, rules)[0].creature)
-            return [outlook_of(target, harm.wound_toll(target, rules, wound))]
-        if kind is SpellKind.HEAL:
-            pool = healing_dice(table, casting)
-            healed = int(pool[0].roll.average + total(pool[1:])) * casting.spell.creatures
-            return [Outlook(target.id, -(gained := mended(table, target, max(0, healed))[0]), -gained)]
-        return [Outlook(target.id)]
-    if not casting.area or not (casting.spell.damage or casting.spell.save) or kind is SpellKind.WALL:
-        return []
-    machines = aiming.machines_reached(table, casting.area, casting.spares)
-    if kind is SpellKind.QUAKE:
-        return [Outlook(each.id, min(each.hp, blow.parts[0][0])) for each in machines if each.wall]
-    units = aiming.units_reached(table, casting)
-    if kind in (SpellKind.HINDER, SpellKind.FEAR):
-        return [Outlook(unit.id, held=harm.hindered_share(unit, rules, cells, blow)) for unit, cells in units]
-    found = [outlook_of(unit, harm.blast_toll(unit, rules, cells, blow)) for unit, cells in units]
-    return found + [Outlook(m.id, min(m.hp, damage)) for m in machines if (damage := blow.on_machine(m))]
+    """Return one outlook for each unit and machine that the spell would affect, over all its effects."""
+    found: dict[str, Outlook] = {}
+    for effect in casting.spell.effects:
+        for each in _outlooks(table, effect, casting.delivery):
+            if was := found.get(each.piece):
+                sums = was.loss + each.loss, was.exact + each.exact, was.heads + each.heads
+                found[each.piece] = Outlook(each.piece, *sums, each.held if was.held is None else was.held)
+            else:
+                found[each.piece] = each
+    return list(found.values())
+
+
+def _outlooks(table: GridTable, effect: Effect, delivery: Delivery) -> Iterator[Outlook]:
+    blow = delivery.blow(effect)
+    if effect.hurts or not effect.definition.on_ground:
+        for unit, cells in units_reached(table, delivery):
+            yield outlook_on(table, effect, delivery, unit, cells)
+    if effect.do is EffectKind.QUAKE:
+        yield from (
+            Outlook(wall.id, min(wall.hp, blow.parts[0][0])) for wall in walls_reached(table, delivery)
+        )
+    elif effect.hurts:
+        for machine in machines_reached(table, delivery):
+            if (damage := blow.on_machine(machine)) or delivery.target:
+                yield Outlook(machine.id, min(machine.hp, damage))
+
+
+def outlook_on(
+    table: GridTable, effect: Effect, delivery: Delivery, unit: Unit, cells: int = WHOLE_UNIT
+) -> Outlook:
+    """Return what one effect would do to a unit, of which it covers so many cells."""
+    if effect.hurts:
+        return outlook_of(unit, blasts.casualties_of(table, delivery, delivery.blow(effect), unit, cells))
+    if effect.hinders:
+        return Outlook(
+            unit.id, held=hindered_share(unit, table.battle.house_rules, cells, delivery.blow(effect))
+        )
+    if effect.do is EffectKind.CASUALTIES:
+        lost = min(unit.br, max(0, effect.dice().average))
+        return Outlook(unit.id, int(lost), lost)
+    if effect.do is EffectKind.HEAL:
+        healed = max(0, int(sum(each.roll.average for each in blasts.healing_dice(table, effect, delivery))))
+        missing = unit.card.br - unit.br + unit.raised
+        gained = (
+            blasts.br_healed(table, unit, healed * effect.creatures)[0]
+            if effect.creatures
+            else min(healed, missing)
+        )
+        return Outlook(unit.id, -gained, -gained)
+    return Outlook(unit.id)

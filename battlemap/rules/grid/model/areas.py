@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from math import ceil, cos, floor, hypot, pi, sin, sqrt
 
-from battlemap.rules.grid.definitions.spell import Shape
+from battlemap.rules.grid.definitions.vocabulary import Shape
 from battlemap.rules.grid.model.geometry import SQUARE_FEET, Box, Square
 
 CELL_FEET = 5

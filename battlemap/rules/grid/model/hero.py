@@ -55,9 +55,6 @@ class Hero:
     reserve: bool = False
     arrives: int | None = None
     last_round: int = 0
-    # The name of the spell that they concentrate on, and any unit that it is on.
-    focus: str = ""
-    focus_on: str = ""
 
     @property
     def short_name(self) -> str:

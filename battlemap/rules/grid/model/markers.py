@@ -1,23 +1,11 @@
-"""Hazards and markers: what lies on the field besides units and machines."""
+"""Markers: people and places on the field that no rule acts on."""
 
 from dataclasses import dataclass
 
 from battlemap.rules.core.names import Word
-from battlemap.rules.grid.definitions.vocabulary import Circumstance
-from battlemap.rules.grid.model.geometry import Box, Square
+from battlemap.rules.grid.model.geometry import Square
 
 MOST_MARKERS = 500
-
-
-@dataclass(frozen=True, slots=True)
-class Hazard:
-    """Squares, such as spikes, that hurt whoever enters them and meets the conditions."""
-
-    name: str
-    box: Box
-    amount: str
-    only_if: tuple[Circumstance, ...]
-    laid_by: str
 
 
 class MarkerKind(Word):

@@ -7,52 +7,26 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from battlemap.rules.core.dice import Factor
 from battlemap.rules.core.events import Witnesses
 from battlemap.rules.core.gm.battle_settings import Verdict
-from battlemap.rules.core.modifiers import Edge, Modifier
 from battlemap.rules.core.pictures import Frame, Image
 from battlemap.rules.core.sides import Roller, Side
 from battlemap.rules.core.story.model import Plot, Story
 from battlemap.rules.grid.definitions.spell import Spell
 from battlemap.rules.grid.definitions.uses import AbilityBook
-from battlemap.rules.grid.definitions.vocabulary import Circumstance, Stat
+from battlemap.rules.grid.model.condition import Condition
 from battlemap.rules.grid.model.geometry import Square
 from battlemap.rules.grid.model.hero import Hero, HeroStatus
 from battlemap.rules.grid.model.house_rules import HouseRules
 from battlemap.rules.grid.model.interlude import Interlude
-from battlemap.rules.grid.model.lasting import Lasting
 from battlemap.rules.grid.model.machine import Machine
-from battlemap.rules.grid.model.markers import Hazard, Marker
+from battlemap.rules.grid.model.markers import Marker
 from battlemap.rules.grid.model.terrain import Battlefield
 from battlemap.rules.grid.model.unit import Status, Unit
 
 MOST_UNITS = 5000
 # The side, in squares, of the blocks by which units are indexed.
 BLOCK = 16
-
-
-@dataclass(frozen=True, slots=True)
-class Effect:
-    """A named modifier on a unit, or on a machine for whoever mans it.
-
-    It ends in round `until`, as the turn of `until_turn` starts.
-    """
-
-    unit: str
-    name: str
-    stat: Stat
-    amount: int = 0
-    edge: Edge = Edge.NONE
-    until: int | None = None
-    until_turn: str | None = None
-    dice: tuple[int, ...] = ()
-    only_if: tuple[Circumstance, ...] = ()
-    factor: Factor = None
-
-    @property
-    def modifier(self) -> Modifier:
-        return Modifier(self.name, self.amount, self.edge, self.dice, self.factor)
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,8 +56,8 @@ class Turn:
     # Of a lone hero: the units that they fought hand to hand, and whether they struck from a distance.
     fought: tuple[str, ...] = ()
     exposed: bool = False
-    # Each lasting area that has hurt a piece this turn, and the piece.
-    scorched: tuple[tuple[str, str], ...] = ()
+    # The key of each area that a piece has entered this turn, and the piece.
+    entered: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -102,11 +76,10 @@ class GridBattle:
     # For the dice of the GM's rulings.
     gm_dice: Roller = Roller.APP
     turn: Turn = dataclasses.field(default_factory=Turn)
-    effects: tuple[Effect, ...] = ()
+    conditions: tuple[Condition, ...] = ()
     verdict: Verdict | None = None
     book: AbilityBook = dataclasses.field(default_factory=AbilityBook, metadata={"bulky": True})
     machines: dict[str, Machine] = dataclasses.field(default_factory=dict)
-    hazards: tuple[Hazard, ...] = ()
     markers: dict[str, Marker] = dataclasses.field(default_factory=dict)
     interlude: Interlude | None = None
     # The picture under the map and where it lies, and the tokens' pictures by their keys.
@@ -118,7 +91,6 @@ class GridBattle:
     # Every hero has a place in `order`, and takes it while alone.
     heroes: dict[str, Hero] = dataclasses.field(default_factory=dict)
     spells: dict[str, Spell] = dataclasses.field(default_factory=dict, metadata={"bulky": True})
-    lasting: tuple[Lasting, ...] = ()
     story: Story = dataclasses.field(default_factory=Story, metadata={"bulky": True})
     plot: Plot = dataclasses.field(default_factory=Plot)
 

@@ -13,6 +13,7 @@ from battlemap.rules.core.overlay import Overlay, mention
 from battlemap.rules.grid.definitions.reasons import Reason
 from battlemap.rules.grid.definitions.uses import Held
 from battlemap.rules.grid.definitions.vocabulary import Gift, When
+from battlemap.rules.grid.model.condition import Condition
 from battlemap.rules.grid.model.geometry import (
     HALF,
     SPAN,
@@ -25,8 +26,8 @@ from battlemap.rules.grid.model.geometry import (
 )
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.machine import Machine
-from battlemap.rules.grid.model.markers import Hazard, Marker
-from battlemap.rules.grid.model.state import Effect, GridBattle, Turn, blocks_after, in_blocks
+from battlemap.rules.grid.model.markers import Marker
+from battlemap.rules.grid.model.state import GridBattle, Turn, blocks_after, in_blocks
 from battlemap.rules.grid.model.unit import Status, Unit
 
 Piece = Unit | Machine
@@ -50,11 +51,10 @@ def box_of(piece: Piece | Hero) -> Box:
 
 
 class GridTable(Overlay[GridBattle, Unit]):
-    live = ("turn", "effects", "machines", "hazards", "heroes")
+    live = ("turn", "conditions", "machines", "heroes")
     turn: Turn
-    effects: tuple[Effect, ...]
+    conditions: tuple[Condition, ...]
     machines: dict[str, Machine]
-    hazards: tuple[Hazard, ...]
     heroes: dict[str, Hero]
     # What abilities have yet to answer, each with its unit.
     happenings: tuple[tuple[When, str], ...] = ()
@@ -68,8 +68,8 @@ class GridTable(Overlay[GridBattle, Unit]):
 
     def lay_over(self, battle: GridBattle) -> None:
         self.battle, self.changed = battle, {}
-        self.turn, self.effects = battle.turn, battle.effects
-        self.machines, self.hazards, self.heroes = battle.machines, battle.hazards, battle.heroes
+        self.turn, self.conditions = battle.turn, battle.conditions
+        self.machines, self.heroes = battle.machines, battle.heroes
 
     def turn_of(self, unit: str) -> Turn:
         """The unit's turn so far. One that the GM lets act out of turn has a fresh one each time."""
@@ -233,6 +233,25 @@ class GridTable(Overlay[GridBattle, Unit]):
         """Whether they are on the map, be it standing or down."""
         return hero.in_the_battle and (not hero.unit or self[hero.unit].on_field)
 
+    def bearer(self, key: str) -> Piece | Hero:
+        """Return the unit, machine or hero that a condition lies on."""
+        return self.hero(key) if key in self.heroes else self.piece(key)
+
+    def conditions_on(self, bearer: Unit | Hero) -> list[Condition]:
+        """Return the conditions on a hero, or on a unit and the machine that it mans."""
+        own = (bearer.id, bearer.machine) if isinstance(bearer, Unit) else (bearer.id,)
+        return [each for each in self.conditions if each.on in own]
+
+    def areas(self) -> list[Condition]:
+        """Return the conditions that have a spell's area."""
+        return [each for each in self.conditions if each.area]
+
+    def concentration_of(self, caster: str) -> str:
+        """Return the name of the spell that a hero or a unit concentrates on, or else a blank."""
+        return next(
+            (each.name for each in self.conditions if each.concentration and each.source == caster), ""
+        )
+
     def held_by(self, unit: Unit) -> Iterator[Held]:
         """The abilities of the unit, its commander and the machine that it mans, ended ones too."""
         yield from unit.abilities
@@ -263,9 +282,7 @@ class GridTable(Overlay[GridBattle, Unit]):
             return super().commit()
         after = object.__new__(GridBattle)
         figures = vars(after)
-        figures.update(
-            vars(before), turn=self.turn, effects=self.effects, hazards=self.hazards, heroes=self.heroes
-        )
+        figures.update(vars(before), turn=self.turn, conditions=self.conditions, heroes=self.heroes)
         figures["units"] = before.units | self.changed if self.changed else before.units
         for stale in () if _KEPT.issuperset(figures) else figures.keys() - _KEPT:
             del figures[stale]
@@ -286,4 +303,4 @@ class GridTable(Overlay[GridBattle, Unit]):
         )
         heroes = () if self.heroes is self.battle.heroes else tuple(self.heroes.values())
         pending = self.happenings, self.owed, self.depth, heroes
-        return super().key(), units, self.turn, self.effects, machines, self.hazards, pending
+        return super().key(), units, self.turn, self.conditions, machines, pending

@@ -58,15 +58,6 @@ class Cloak:
 
 
 @dataclass(frozen=True, slots=True)
-class Hindrance:
-    # Of what gives it disadvantage. A fear gives none.
-    name: str
-    # How many of the unit's turns must end before it does, and whether the last of them has no action.
-    turns: int
-    stalls: bool
-
-
-@dataclass(frozen=True, slots=True)
 class Unit:
     id: str
     side: str
@@ -104,7 +95,6 @@ class Unit:
     tested: int | None = None
     # What the rounding of its last wound or blast gained or lost.
     carried: Fraction = _NOTHING
-    hindered: Hindrance | None = None
     # The ids of its powers that are used up, and the units whose presence has already tested it.
     spent: tuple[str, ...] = ()
     awed_by: tuple[str, ...] = ()

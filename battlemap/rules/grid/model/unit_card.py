@@ -7,8 +7,9 @@ from math import ceil
 
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import Word, listing
-from battlemap.rules.grid.definitions.spell import DamageType, Save, Spell
+from battlemap.rules.grid.definitions.spell import Spell
 from battlemap.rules.grid.definitions.uses import Held
+from battlemap.rules.grid.definitions.vocabulary import DamageType, Save
 
 MOST_SPACE = 400
 USUAL_RANGE = 320

@@ -35,12 +35,6 @@ class Turned(Event):
 
 
 @event_type
-class RanIntoHazard(Event):
-    who: Who
-    hazard: str
-
-
-@event_type
 class TookWall(Event):
     who: Who
     wall: Who

@@ -1,38 +1,27 @@
 """Moving and turning, and the attacks that moving draws."""
 
 from collections.abc import Sequence
-from itertools import pairwise, product
 
 from battlemap.rules.core.table import recording
-from battlemap.rules.grid.abilities import triggers
 from battlemap.rules.grid.attacks.attack import GUARD, OPPORTUNITY, attack
 from battlemap.rules.grid.combat import ambush
-from battlemap.rules.grid.combat.casualties import suffer
-from battlemap.rules.grid.combat.morale import check_owed
 from battlemap.rules.grid.combat.targets import out_of_reach
-from battlemap.rules.grid.definitions.ability import modifier_of
+from battlemap.rules.grid.conditions.entering import walk_through
 from battlemap.rules.grid.definitions.vocabulary import Gift
 from battlemap.rules.grid.derived import figures
-from battlemap.rules.grid.derived.modifiers import Situation, granted
-from battlemap.rules.grid.magic.lasting import walk_through
+from battlemap.rules.grid.derived.modifiers import granted
 from battlemap.rules.grid.model.geometry import (
-    HALF,
     SQUARE_FEET,
-    Box,
     Facing,
     Square,
-    box_around,
     feet,
     overlapping,
-    shared_squares,
-    squares_apart,
 )
 from battlemap.rules.grid.model.house_rules import LeavingMelee
-from battlemap.rules.grid.model.markers import Hazard
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Status, Unit
 from battlemap.rules.grid.model.unit_card import UnitType
-from battlemap.rules.grid.movement.events import Fled, Moved, NeverGotAway, RanIntoHazard, TookWall, Turned
+from battlemap.rules.grid.movement.events import Fled, Moved, NeverGotAway, TookWall, Turned
 from battlemap.rules.grid.movement.paths import PlannedPath, last_step, newly_met, plan
 from battlemap.rules.grid.siege.crews import leave_wall
 
@@ -131,9 +120,7 @@ def _walk(table: GridTable, mover: str, route: PlannedPath, set_out: Status) -> 
     _take_walls(table, unit, route.path)
     leave_wall(table, mover)
     ambush.uncover_the_met(table)
-    for hazard in hazards_entered(table, unit, route.path):
-        table.then(_suffer_hazard, mover, hazard)
-    if table.battle.lasting:
+    if table.conditions:
         walk_through(table, unit, route.path)
     if unit.routing and route.path and table.battle.field.at_edge(end):
         table.then(_flee, mover)
@@ -155,34 +142,6 @@ def _take_walls(table: GridTable, unit: Unit, path: Sequence[Square]) -> None:
             if table.hostile(unit, wall) and not wall.guard:
                 table.record(TookWall(table.who(unit), table.who(wall)))
                 table.change_machine(wall.id, side=unit.side)
-
-
-def hazards_entered(table: GridTable, unit: Unit, path: Sequence[Square]) -> list[Hazard]:
-    """Return the hazards that the path enters, one of each name, since each hurts once a move."""
-    if not table.hazards:
-        return []
-    steps = [last_step(unit, path)] if unit.flying else list(pairwise((unit.at, *path)))
-    found: dict[str, Hazard] = {}
-    for hazard in table.hazards:
-        if any(_enters(hazard.box, *step) for step in steps) and Situation(table, unit).holds(hazard.only_if):
-            found.setdefault(hazard.name, hazard)
-    return list(found.values())
-
-
-def _enters(box: Box, before: Square, after: Square) -> bool:
-    if not shared_squares(box, box_around(after)):
-        return False
-    squares = product(range(box[0], box[2] + 1), range(box[1], box[3] + 1))
-    return any(squares_apart(square, after) <= HALF < squares_apart(square, before) for square in squares)
-
-
-def _suffer_hazard(table: GridTable, unit: str, hazard: Hazard) -> None:
-    if table[unit].on_field:
-        table.lead(RanIntoHazard(table.who(table[unit]), hazard.name))
-        layer = hazard.laid_by if hazard.laid_by in table.battle.units else None
-        suffer(table, unit, [modifier_of(hazard.name, hazard.amount)], unit, by=layer)
-        check_owed(table, unit)
-        triggers.answer_later(table)
 
 
 def face(table: GridTable, unit: Unit, to: Facing) -> None:

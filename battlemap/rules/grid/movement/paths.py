@@ -143,7 +143,7 @@ def _in_the_way(table: GridTable, lurker: Unit, at: Square) -> bool:
 def cost_of(table: GridTable, unit: Unit, path: Sequence[Square]) -> int:
     if unit.flying or not path:
         slow = 0
-    elif table.battle.wall_blocks or table.battle.lasting:
+    elif table.battle.wall_blocks or table.areas():
         by_spells = set(difficult_squares(table))
         slow = sum(square in by_spells or is_difficult(table, square) for square in path)
     else:

@@ -50,7 +50,7 @@ class Reach:
         else:
             passable = board.all ^ (barred | walled | avoid)
             self._difficult = difficult | ramparts.rubble if ramparts else difficult
-            for square in difficult_squares(table) if table.battle.lasting else ():
+            for square in difficult_squares(table) if table.conditions else ():
                 self._difficult |= board.box(*square, *square)
             self._regions = self._contact(zones, board.all ^ field.inland(board) if unit.routing else 0)
         self.passes = self._search(passable ^ passable & self._going[0])

@@ -49,8 +49,9 @@ def no_action(table: GridTable, unit: Unit) -> str | None:
     if unit.routing:
         return f"{unit.name} can take no action while routing"
     if table.turn_of(unit.id).acted:
-        if unit.hindered and unit.hindered.stalls and unit.hindered.turns == 1:
-            return f"{unit.name} lost this turn's action to {unit.hindered.name or 'fear'}"
+        for each in table.conditions_on(unit):
+            if each.rules.no_action and each.turns <= 1:
+                return f"{unit.name} lost this turn's action to {each.name}"
         return f"{unit.name} already took an action this turn"
     return None
 

@@ -10,15 +10,15 @@ from battlemap.rules.core.schema import Order
 from battlemap.rules.grid import hero_orders
 from battlemap.rules.grid.combat import ambush, morale
 from battlemap.rules.grid.definitions.reasons import Reason, Why
-from battlemap.rules.grid.definitions.spell import Spell, SpellKind
+from battlemap.rules.grid.definitions.spell import Spell
 from battlemap.rules.grid.definitions.spellbook import look_up
+from battlemap.rules.grid.effects import blasts, harm
+from battlemap.rules.grid.effects.harm import Casualties
 from battlemap.rules.grid.gm.commanders import commander_of
 from battlemap.rules.grid.heroes import fates
 from battlemap.rules.grid.heroes.events import Challenged, Fought, Heartened, StuntTried
-from battlemap.rules.grid.magic import aiming, blasts, casting, harm
+from battlemap.rules.grid.magic import aiming, casting
 from battlemap.rules.grid.magic.aiming import Casting
-from battlemap.rules.grid.magic.harm import Toll
-from battlemap.rules.grid.magic.lasting import drop_focus
 from battlemap.rules.grid.magic.wording import ordinal
 from battlemap.rules.grid.magic_orders import Cast
 from battlemap.rules.grid.model.geometry import SQUARE_FEET, box_around, feet_apart
@@ -58,17 +58,9 @@ def aim_spell(table: GridTable, order: Cast) -> Casting:
 
 def cast(table: GridTable, order: Cast) -> None:
     aimed = aim_spell(table, order)
-    if aimed.caster == table.turn.active:
+    if aimed.delivery.user == table.turn.active:
         note(table, exposed=True)
-    if aimed.spell.concentration:
-        table.then(_concentrate, aimed)
     casting.begin(table, aimed)
-
-
-def _concentrate(table: GridTable, aimed: Casting) -> None:
-    drop_focus(table, key := aimed.caster or "")
-    if aimed.spell.kind in (SpellKind.LASTING, SpellKind.WALL, SpellKind.BLESSING):
-        table.change_hero(key, focus=aimed.spell.name, focus_on=aimed.target or "")
 
 
 def touches(table: GridTable, hero: Hero, unit: Unit) -> bool:
@@ -86,11 +78,11 @@ def _enemy(table: GridTable, hero: Hero, name: str) -> Unit:
     return target
 
 
-def fight_toll(table: GridTable, target: Unit, damage: int) -> tuple[Toll, int]:
-    """And how many times the damage counts."""
+def fight_casualties(table: GridTable, target: Unit, damage: int) -> tuple[Casualties, int]:
+    """Return what a hero's round of damage costs the unit, and how many times that damage counts."""
     rules = table.battle.house_rules
     times = 1 if harm.ranks_of(target, rules)[0].creature.hit_points >= MIGHTY else FIGHT_TIMES
-    return harm.wound_toll(target, rules, times * damage), times
+    return harm.wound_casualties(target, rules, times * damage), times
 
 
 def fight(table: GridTable, order: hero_orders.Fight) -> None:
@@ -108,9 +100,9 @@ def fight(table: GridTable, order: hero_orders.Fight) -> None:
 def _fight(table: GridTable, key: str, enemy: str, damage: int, melee: bool) -> None:
     if unit := table.heroes[key].unit:
         ambush.give_away(table, unit, enemy)
-    hero, (toll, times) = table.hero(key), fight_toll(table, table[enemy], damage)
+    hero, (lost, times) = table.hero(key), fight_casualties(table, table[enemy], damage)
     table.lead(Fought(table.who(hero), table.who(table[enemy]), damage, times, melee))
-    blasts.take_toll(table, table[enemy], hero.name, toll, most=MOST_BY_FIGHTING)
+    blasts.inflict(table, table[enemy], hero.name, lost, most=MOST_BY_FIGHTING)
     table.then(morale.check_owed, enemy)
     if melee:
         table.then(fates.strike, key, enemy)

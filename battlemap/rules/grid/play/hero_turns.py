@@ -3,10 +3,10 @@
 from battlemap.rules.core.errors import Refusal
 from battlemap.rules.grid import hero_orders
 from battlemap.rules.grid import orders as unit_orders
+from battlemap.rules.grid.conditions.entering import walk_through
 from battlemap.rules.grid.heroes import fates, riding
 from battlemap.rules.grid.heroes.events import HeroMoved, JoinedUnit, LeftUnit
 from battlemap.rules.grid.heroes.walking import Walk, feet_left
-from battlemap.rules.grid.magic.lasting import walk_through
 from battlemap.rules.grid.model.geometry import SQUARE_FEET, box_around, feet, feet_apart, spot, straight_line
 from battlemap.rules.grid.model.hero import Hero, HeroStatus
 from battlemap.rules.grid.model.table import GridTable
@@ -22,6 +22,8 @@ def not_their_turn(table: GridTable, hero: Hero) -> str | None:
 def no_deed(table: GridTable, hero: Hero) -> str | None:
     if not hero.fighting or not table.is_present(hero):
         return f"{hero.name}: {'not on the field' if hero.fighting else hero.status}"
+    if held := next((each for each in table.conditions_on(hero) if each.rules.no_action), None):
+        return f"{hero.name} can do no deed, for {held.name}"
     done = table.turn.deeds.count(hero.id) >= table.battle.house_rules.deeds
     return not_their_turn(table, hero) or (f"{hero.name} has no deed left this turn" if done else None)
 
@@ -114,4 +116,4 @@ def end(table: GridTable, order: unit_orders.End) -> None:
         fates.strikers(table, hero, table.turn.fought, exposed=table.turn.exposed) if hero.on_field else ()
     ):
         table.then(fates.strike, hero.id, enemy.id)
-    table.then(rounds.next_turn)
+    rounds.pass_the_turn(table)

@@ -6,15 +6,19 @@ from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.names import find
 from battlemap.rules.grid import magic_orders
 from battlemap.rules.grid.combat.casualties import MOST_BR
+from battlemap.rules.grid.combat.morale import check_owed
+from battlemap.rules.grid.conditions import clock
 from battlemap.rules.grid.definitions.spell import Spell
 from battlemap.rules.grid.definitions.spellbook import MOST_KNOWN, MOST_POWERS, learn, read_spell
 from battlemap.rules.grid.derived.zones import area_now
+from battlemap.rules.grid.effects import blasts
+from battlemap.rules.grid.effects.delivery import Delivery
+from battlemap.rules.grid.effects.harm import ranks_of, wound_casualties
 from battlemap.rules.grid.gm.rulings import pool_of
 from battlemap.rules.grid.heroes import fates
-from battlemap.rules.grid.magic import aiming, blasts, casting, lasting, powers
+from battlemap.rules.grid.magic import aiming, casting, powers
 from battlemap.rules.grid.magic.aiming import Casting
 from battlemap.rules.grid.magic.events import SpellWritten
-from battlemap.rules.grid.magic.harm import ranks_of
 from battlemap.rules.grid.model.areas import cells_of
 from battlemap.rules.grid.model.geometry import spot
 from battlemap.rules.grid.model.hero import Hero
@@ -31,8 +35,7 @@ def aim_power(table: GridTable, order: magic_orders.UsePower) -> Casting:
     spend_action(table, unit.id)
     table.require(not power.waiting, f"{power.spell.name}: {power.waiting}")
     powers.spend(table, unit, power)
-    aimed = aiming.aim(table, unit, power.spell, power.spell.level, order.at, order.target)
-    return aimed._replace(times=power.times)
+    return aiming.aim(table, unit, power.spell, power.spell.level, order.at, order.target, times=power.times)
 
 
 def use_power(table: GridTable, order: magic_orders.UsePower) -> None:
@@ -49,7 +52,7 @@ def aim_blast(table: GridTable, order: magic_orders.Blast) -> Casting:
     spell = read_spell(keys | {"name": order.why or "A blast", "range": 0 if user else 1, "centres": 8})
     area = aiming.area_of(table, user, spell, 0, order.at)
     spares = (user.unit if isinstance(user, Hero) else user.id) if user else None
-    return Casting(spell, dc=order.dc or 0, area=area, spares=spares)
+    return Casting(spell, 0, Delivery(spell.name, area=area, dc=0, spared_unit=spares))
 
 
 def blast(table: GridTable, order: magic_orders.Blast) -> None:
@@ -73,14 +76,16 @@ def _group(table: GridTable, unit: Unit, name: str | None) -> int:
 def _wound(table: GridTable, key: str, order: magic_orders.Wound, group: int) -> None:
     if (unit := table[key]).on_field:
         rolled = table.roll_pool(pool_of(order.amount, order.why), f"A wound to {unit.name}", None, MOST_BR)
-        blasts.wound(table, unit, order.why or f"A wound of {rolled.total} hit points", rolled.total, group)
+        lost = wound_casualties(unit, table.battle.house_rules, rolled.total, group)
+        blasts.inflict(table, unit, order.why or f"A wound of {rolled.total} hit points", lost)
+        table.then(check_owed, key)
 
 
 def dispel(table: GridTable, order: magic_orders.Dispel) -> None:
     box = (*order.at, *order.at)
-    if not (there := [each for each in table.battle.lasting if cells_of(area_now(table, each)).count(box)]):
+    if not (there := [each for each in table.areas() if cells_of(area_now(table, each)).count(box)]):
         raise Refusal(f"No spell lies on {spot(order.at)}", final=True)
-    lasting.end(table, there.__contains__, early=True)
+    clock.end(table, there, early=True)
 
 
 def define(table: GridTable, order: magic_orders.DefineSpell) -> None:

@@ -9,7 +9,8 @@ from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.icons import Icon
 from battlemap.rules.core.pictures import Picture, with_portraits
 from battlemap.rules.core.schema import Bonus, Line, Name, Prose, Schema, Whole, validate
-from battlemap.rules.grid.definitions.spell import TOP_LEVEL, Dc
+from battlemap.rules.grid.definitions.effect import Dc
+from battlemap.rules.grid.definitions.spell import TOP_LEVEL
 from battlemap.rules.grid.definitions.spellbook import SpellRefs, learn, look_up
 from battlemap.rules.grid.definitions.uses import AbilityGiver, AbilityRefs
 from battlemap.rules.grid.definitions.vocabulary import Holder

@@ -8,11 +8,12 @@ from battlemap.rules.core.system import Json
 from battlemap.rules.grid.combat.survivors import survivors
 from battlemap.rules.grid.heroes.riding import own_commander
 from battlemap.rules.grid.model.brigade import Brigade
+from battlemap.rules.grid.model.condition import Condition
 from battlemap.rules.grid.model.geometry import HALF, SPAN, Facing
 from battlemap.rules.grid.model.hero import Hero, HeroStatus
 from battlemap.rules.grid.model.house_rules import HouseRules
 from battlemap.rules.grid.model.markers import MarkerKind
-from battlemap.rules.grid.model.state import Effect, GridBattle
+from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.model.unit_card import Commander, is_rated, scaled_rating
@@ -103,9 +104,9 @@ def _rested(hero: Hero, marching: Collection[str], place: int) -> Hero:
     )
 
 
-def _typed_over(battle: GridBattle, units: Collection[str]) -> tuple[Effect, ...]:
+def _typed_over(battle: GridBattle, units: Collection[str]) -> tuple[Condition, ...]:
     """Figures that the GM typed stay typed. Other modifiers end with the battle."""
-    return tuple(each for each in battle.effects if each.name == TYPED_OVER and each.unit in units)
+    return tuple(each for each in battle.conditions if each.name == TYPED_OVER and each.on in units)
 
 
 def sequel(battle: GridBattle, name: str, sides: Collection[str]) -> Json:
@@ -122,7 +123,9 @@ def sequel(battle: GridBattle, name: str, sides: Collection[str]) -> Json:
     )
     heroes = {hero.id: _rested(hero, marching, place) for place, hero in enumerate(living)}
     units = {key: replace(unit, commander=own_commander(battle, unit)) for key, unit in units.items()}
-    after = replace(battle, units=units, machines=machines, heroes=heroes, effects=_typed_over(battle, units))
+    after = replace(
+        battle, units=units, machines=machines, heroes=heroes, conditions=_typed_over(battle, units)
+    )
     party = written_heroes(after, heroes.values(), marching)
     pieces = written_pieces(after, _marching(after, sides))
     alone = _standing_alone(pieces)

@@ -109,7 +109,7 @@ class GridScenario(WithStory):
             self.gm_dice,
             book=giver.book,
             machines=machines,
-            effects=tuple(effect for unit in self.units for effect in unit.effects()),
+            conditions=tuple(each for unit in self.units for each in unit.conditions()),
             image=sheet.image,
             frame=sheet.frame,
             spells=self._spells(),

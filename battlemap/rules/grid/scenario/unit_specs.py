@@ -6,23 +6,21 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, model_validator
 
-from battlemap.rules.core.dice import parse_dice
 from battlemap.rules.core.directives import BrigadeTactic, Directive, StanceKeys, Tactic
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.icons import Icon
-from battlemap.rules.core.modifiers import Edge
+from battlemap.rules.core.modifiers import Edge, Modifier
 from battlemap.rules.core.names import fold, suggestion
 from battlemap.rules.core.pictures import Picture
 from battlemap.rules.core.schema import Bonus, DiceText, Library, Line, Name, OneOrMore, Prose, Schema, Whole
-from battlemap.rules.grid.definitions.ability import Circumstances
-from battlemap.rules.grid.definitions.spell import DamageType, Save
+from battlemap.rules.grid.definitions.effect import Circumstances, modifier_of
 from battlemap.rules.grid.definitions.spellbook import Powers
 from battlemap.rules.grid.definitions.uses import AbilityGiver, AbilityRefs
-from battlemap.rules.grid.definitions.vocabulary import Holder, Stat
+from battlemap.rules.grid.definitions.vocabulary import DamageType, Holder, Save, Stat
 from battlemap.rules.grid.derived.figures import MOST_SPEED
 from battlemap.rules.grid.model.brigade import Brigade
+from battlemap.rules.grid.model.condition import Condition, named_modifier
 from battlemap.rules.grid.model.geometry import Facing, Square
-from battlemap.rules.grid.model.state import Effect
 from battlemap.rules.grid.model.unit import Morale, Status, Unit
 from battlemap.rules.grid.model.unit_card import (
     RATINGS,
@@ -211,18 +209,8 @@ class ModifierEntry(Schema):
     edge: Edge = Edge.NONE
     only_if: Circumstances = ()
 
-    def effect(self, unit: str) -> Effect:
-        dice = parse_dice(self.amount)
-        return Effect(
-            unit,
-            self.name,
-            self.stat,
-            dice.bonus,
-            self.edge,
-            dice=dice.sides,
-            only_if=self.only_if,
-            factor=dice.factor,
-        )
+    def condition(self, unit: str) -> Condition:
+        return named_modifier(unit, self.stat, modifier_of(self.name, self.amount, self.edge), self.only_if)
 
 
 class UnitEntry(CardFigures):
@@ -256,9 +244,12 @@ class UnitEntry(CardFigures):
     # The GM has overruled the checks on its place and its abilities.
     force: bool = False
 
-    def effects(self) -> tuple[Effect, ...]:
-        typed = (Effect(self.id, TYPED_OVER, stat, amount) for stat, amount in self.adjust.items())
-        return (*typed, *(entry.effect(self.id) for entry in self.modifiers))
+    def conditions(self) -> tuple[Condition, ...]:
+        typed = (
+            named_modifier(self.id, stat, Modifier(TYPED_OVER, amount))
+            for stat, amount in self.adjust.items()
+        )
+        return (*typed, *(entry.condition(self.id) for entry in self.modifiers))
 
     @property
     def _status(self) -> Status:

@@ -4,8 +4,10 @@ from itertools import islice
 
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.story.objectives import is_whole
-from battlemap.rules.grid.definitions.spell import Save
+from battlemap.rules.grid.definitions.conditions import CONDITIONS
+from battlemap.rules.grid.definitions.vocabulary import Save
 from battlemap.rules.grid.derived.modifiers import is_named
+from battlemap.rules.grid.model.condition import Condition
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.state import GridBattle
@@ -19,7 +21,6 @@ def check(battle: GridBattle) -> None:
     sides = [side for allies in battle.alliances for side in allies]
     sides += filter(None, [battle.verdict.winner if battle.verdict else None])
     named = [hero.unit for hero in battle.heroes.values()]
-    named += [each.unit for each in battle.effects if each.unit not in battle.machines]
     named += [each.unit for each in battle.markers.values()]
     everyone, actors = battle.everyone, [*battle.ranked_by, *filter(None, [battle.turn.active])]
     named += battle.interlude.units if battle.interlude else ()
@@ -27,6 +28,7 @@ def check(battle: GridBattle) -> None:
         sorted(battle.order) == sorted([*units, *battle.heroes])
         and all(key in everyone for key in actors)
         and all(key in battle.heroes for key in battle.turn.heroes)
+        and all(_condition_is_sound(battle, each) for each in battle.conditions)
         and all(key == hero.id and _hero_is_sound(battle, hero) for key, hero in battle.heroes.items())
         and all(side in battle.sides for side in sides)
         and all(names and is_whole(each, names) for each in battle.plot.objectives)
@@ -69,6 +71,15 @@ def _unit_is_sound(battle: GridBattle, unit: Unit) -> bool:
         and all(each.id in battle.book.abilities for each in held)
         and (not unit.commander or unit.commander.hero in ("", *battle.heroes))
         and all(len(group.creature.saves) in (0, len(Save)) for group in unit.card.groups)
+    )
+
+
+def _condition_is_sound(battle: GridBattle, condition: Condition) -> bool:
+    placed = condition.on in battle.everyone or condition.on in battle.machines
+    return (
+        condition.kind in CONDITIONS
+        and (placed if condition.on else bool(condition.box or condition.area))
+        and (condition.source in battle.everyone or not (condition.source or condition.concentration))
     )
 
 

@@ -9,15 +9,17 @@ from battlemap.rules.core.modifiers import Edge
 from battlemap.rules.core.story.names import Names
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid.definitions.ability import Ability
-from battlemap.rules.grid.definitions.spell import Save, Spell
+from battlemap.rules.grid.definitions.conditions import Adjustment
+from battlemap.rules.grid.definitions.spell import Spell
 from battlemap.rules.grid.definitions.uses import Held
-from battlemap.rules.grid.definitions.vocabulary import Holder
+from battlemap.rules.grid.definitions.vocabulary import Holder, Save
 from battlemap.rules.grid.heroes.riding import own_commander
 from battlemap.rules.grid.model.brigade import Brigade
+from battlemap.rules.grid.model.condition import Condition
 from battlemap.rules.grid.model.geometry import Facing
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.machine import Machine
-from battlemap.rules.grid.model.state import Effect, GridBattle, Turn
+from battlemap.rules.grid.model.state import GridBattle, Turn
 from battlemap.rules.grid.model.table import GridTable, Piece
 from battlemap.rules.grid.model.terrain import Battlefield, Ground
 from battlemap.rules.grid.model.unit import Cloak, Morale, Status, Unit
@@ -71,14 +73,23 @@ def _commander(commander: Commander | None) -> Json:
     return {"commander": filled(asdict(commander) | {"abilities": _ids(commander.abilities)})}
 
 
-def _lasts(effect: Effect) -> bool:
-    return effect.until is None and effect.name != TYPED_OVER
+def _modifiers(battle: GridBattle, unit: Unit) -> Json:
+    """Return the keys for the unit's typed-over figures, and for its modifiers that last until lifted."""
+    own = [(c, c.adjustment) for c in battle.conditions if c.on == unit.id and c.adjustment and not c.until]
+    return {
+        "adjust": {change.stat: change.amount for each, change in own if each.name == TYPED_OVER},
+        "modifiers": [_modifier(each, change) for each, change in own if each.name != TYPED_OVER],
+    }
 
 
-def _modifier(effect: Effect) -> Json:
-    amount = (effect.amount or effect.dice) and str(effect.modifier.roll)
-    keys = {"amount": amount, "edge": effect.edge is not Edge.NONE and effect.edge, "only_if": effect.only_if}
-    return {"name": effect.name, "stat": effect.stat} | filled(keys)
+def _modifier(condition: Condition, change: Adjustment) -> Json:
+    amount = (change.amount or change.dice) and str(change.named("").roll)
+    keys = {
+        "amount": amount,
+        "edge": change.edge is not Edge.NONE and change.edge,
+        "only_if": condition.only_if,
+    }
+    return {"name": condition.name, "stat": change.stat} | filled(keys)
 
 
 def _overruled(table: GridTable, piece: Piece) -> Json:
@@ -124,8 +135,7 @@ def written_unit(battle: GridBattle, unit: Unit, among: Collection[str]) -> Json
         "stance": stance and filled(asdict(stance)),
         "brigade": unit.brigade and _brigade(unit.brigade),
         "picture": battle.portraits.get(unit.portrait),
-        "adjust": {e.stat: e.amount for e in battle.effects if (e.unit, e.name) == (unit.id, TYPED_OVER)},
-        "modifiers": [_modifier(e) for e in battle.effects if e.unit == unit.id and _lasts(e)],
+        **_modifiers(battle, unit),
         "raised": unit.raised,
         "fatal": unit.fatal,
     }
@@ -279,12 +289,14 @@ def left_out(battle: GridBattle) -> list[str]:
         "the round": battle.turn.round > 1,
         "your changes to the turn order": battle.turn.round
         and any(unit.id not in ranked_by for unit in units),
-        "timed modifiers": any(each.until or each.unit in battle.machines for each in battle.effects),
+        "timed modifiers": any(
+            c.adjustment and (c.until or c.on in battle.machines) for c in battle.conditions
+        ),
         "what abilities have used up": any(each != Held(each.id) for each in held),
-        "spikes and other hazards already laid": battle.hazards,
+        "spikes and other hazards already laid": any(each.box for each in battle.conditions),
         "ambushes and guards in progress": any(unit.ambush or unit.guarding for unit in units),
         "what has been found of cloaked units": any(unit.cloak not in (None, Cloak()) for unit in units),
-        "lasting spells and hindrances": battle.lasting or any(unit.hindered for unit in units),
+        "lasting spells and hindrances": any(not (each.adjustment or each.box) for each in battle.conditions),
         "spent powers": any(unit.spent or unit.awed_by for unit in units),
         "the interlude": battle.interlude,
     }

@@ -9,13 +9,13 @@ from battlemap.rules.core.common_events import RoundBegan
 from battlemap.rules.core.errors import Refusal
 from battlemap.rules.core.modifiers import signed
 from battlemap.rules.core.questions import Roll
-from battlemap.rules.grid.abilities import timed_modifiers, triggers
+from battlemap.rules.grid.abilities import triggers
 from battlemap.rules.grid.combat import ambush
 from battlemap.rules.grid.combat.events import AmbushEnded
+from battlemap.rules.grid.conditions import clock
 from battlemap.rules.grid.definitions.vocabulary import When
 from battlemap.rules.grid.derived.figures import initiative
-from battlemap.rules.grid.magic import lasting, powers
-from battlemap.rules.grid.magic.events import HindranceEnded
+from battlemap.rules.grid.magic import powers
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.house_rules import InitiativeTies
 from battlemap.rules.grid.model.state import Turn
@@ -95,8 +95,13 @@ def end_turn(table: GridTable, unit: Unit) -> None:
     triggers.set_off(table, When.TURN_ENDS, unit.id)
     if unit.ambush:
         table.then(_wear_off_ambush, unit.id)
-    if unit.hindered:
-        table.then(_shake_off, unit.id)
+    pass_the_turn(table)
+
+
+def pass_the_turn(table: GridTable) -> None:
+    """Queue the end of the conditions that were to last through this turn, and then the next turn."""
+    if table.conditions:
+        table.then(clock.end_turn)
     table.then(next_turn)
 
 
@@ -104,13 +109,6 @@ def _wear_off_ambush(table: GridTable, key: str) -> None:
     unit = table.change(key, ambush=max(0, table[key].ambush - 1))
     if not unit.ambush and unit.on_field:
         table.record(AmbushEnded(table.who(unit)))
-
-
-def _shake_off(table: GridTable, key: str) -> None:
-    if held := table[key].hindered:
-        unit = table.change(key, hindered=replace(held, turns=held.turns - 1) if held.turns > 1 else None)
-        if not unit.hindered and unit.on_field and held.name:
-            table.record(HindranceEnded(table.who(unit), held.name))
 
 
 def next_turn(table: GridTable) -> None:
@@ -162,11 +160,9 @@ def begin_turn(table: GridTable, unit: Unit | Hero) -> None:
         heroes = tuple(k for k, h in table.heroes.items() if unit.id in (k, h.unit) and h.last_round < now)
         for key in heroes:
             table.change_hero(key, last_round=now)
-    stalled = isinstance(unit, Unit) and bool(unit.hindered and unit.hindered.stalls)
-    table.turn = Turn(now, unit.id, unit.at, acted=stalled, heroes=heroes)
-    timed_modifiers.expire(table, unit.id)
-    if table.battle.lasting:
-        lasting.run_out(table)
+    table.turn = Turn(now, unit.id, unit.at, heroes=heroes)
+    if table.conditions:
+        clock.start_turn(table, unit.id)
     if isinstance(unit, Hero):
         return
     table.change(unit.id, last_round=now, guarding=False, flanked=False)

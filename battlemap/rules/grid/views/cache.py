@@ -33,11 +33,9 @@ def _stale(battle: GridBattle, before: GridBattle) -> set[str] | None:
     changed.update(each.guard for each in machines if each.guard)
     if len(changed) > _MOST_CHANGED:
         return None
-    stale = (
-        {effect.unit for effect in {*battle.effects, *before.effects}}
-        if battle.effects != before.effects
-        else set()
-    )
+    stale = set[str]()
+    if battle.conditions is not before.conditions:
+        stale = {each.on for each in set(battle.conditions) ^ set(before.conditions)}
     stale.update([battle.machines[key].guard or "" for key in stale if key in battle.machines])
     stale.update(filter(None, (battle.turn.active, before.turn.active)))
     table = GridTable(battle)

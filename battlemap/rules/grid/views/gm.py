@@ -19,11 +19,13 @@ from battlemap.rules.grid.derived.zones import area_now
 from battlemap.rules.grid.heroes.walking import feet_left
 from battlemap.rules.grid.magic.powers import Power, powers_of
 from battlemap.rules.grid.model.areas import Area
+from battlemap.rules.grid.model.condition import Condition
+from battlemap.rules.grid.model.geometry import Box
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.interlude import Interlude
 from battlemap.rules.grid.model.machine import Machine
-from battlemap.rules.grid.model.markers import Hazard, Marker
-from battlemap.rules.grid.model.state import Effect, GridBattle, Turn
+from battlemap.rules.grid.model.markers import Marker
+from battlemap.rules.grid.model.state import GridBattle, Turn
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.terrain import Battlefield
 from battlemap.rules.grid.model.unit import Morale, Status, Unit
@@ -65,7 +67,8 @@ class UnitView:
     morale: Morale
     morale_reasons: tuple[str, ...]
     conditions: tuple[str, ...]
-    effects: tuple[Effect, ...]
+    # The records of those conditions that were laid on it.
+    timed: tuple[Condition, ...]
     opponents: tuple[str, ...]
     space: int = 0
     abilities: tuple[AbilityView, ...] = ()
@@ -97,6 +100,9 @@ class HeroView:
     secret: bool = False
     # Why they can do no deed just now, if they cannot.
     idle: str | None = None
+    timed: tuple[Condition, ...] = ()
+    # The name of the spell that they concentrate on.
+    concentration: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,7 +136,7 @@ class GridView:
     winner: str | None
     winners: tuple[str, ...]
     machines: dict[str, MachineView] = dataclasses.field(default_factory=dict)
-    hazards: tuple[Hazard, ...] = ()
+    hazards: tuple[Box, ...] = ()
     markers: dict[str, Marker] = dataclasses.field(default_factory=dict)
     interlude: Interlude | None = None
     image: Image | None = None
@@ -167,7 +173,7 @@ def unit_view(table: GridTable, unit: Unit) -> UnitView:
         level,
         tuple(reasons),
         tuple(figures.conditions(table, unit)),
-        tuple(effect for effect in table.effects if effect.unit in (unit.id, unit.machine)),
+        tuple(table.conditions_on(unit)),
         tuple(enemy.id for enemy in table.opponents(unit)),
         unit.card.space + (space_taken(table, machine) if machine else 0),
         _abilities(table, table.held_by(unit)),
@@ -191,6 +197,8 @@ def hero_view(table: GridTable, hero: Hero) -> HeroView:
         table.is_present(hero) or hero.reserve or bool(unit and unit.status is Status.RESERVE),
         battle.sides_knowing_of(hero) is not None,
         no_deed(table, hero),
+        timed=tuple(table.conditions_on(hero)),
+        concentration=table.concentration_of(hero.id),
     )
 
 
@@ -253,7 +261,7 @@ def view_of(battle: GridBattle, kept: Mapping[str, UnitView] | None = None) -> G
         verdict.winner if verdict else None,
         tuple(victory.winners(battle, verdict)),
         {key: machine_view(table, table.machine(key)) for key in battle.machines},
-        battle.hazards,
+        tuple(each.box for each in battle.conditions if each.box),
         {
             key: replace(each, at=table[each.unit].at) if each.unit else each
             for key, each in battle.markers.items()
@@ -263,7 +271,9 @@ def view_of(battle: GridBattle, kept: Mapping[str, UnitView] | None = None) -> G
         battle.frame,
         {key: hero_view(table, table.hero(key)) for key in battle.heroes},
         tuple(
-            LastingView(e.spell.name, e.spell.look, area_now(table, e)) for e in battle.lasting if not e.wall
+            LastingView(e.name, e.effect.look, area_now(table, e))
+            for e in table.areas()
+            if e.effect and not e.on
         ),
         brigades_of(battle),
         goals(battle.plot.objectives, battle.sides, lambda: names_in(battle), "round"),

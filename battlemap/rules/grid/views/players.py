@@ -6,11 +6,11 @@ from dataclasses import replace
 from battlemap.rules.core.sides import Side
 from battlemap.rules.core.story.objectives import scores
 from battlemap.rules.core.views import Audience
-from battlemap.rules.grid.definitions.vocabulary import Stat
+from battlemap.rules.grid.model.condition import Condition
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.machine import Machine
-from battlemap.rules.grid.model.markers import Hazard, Marker
-from battlemap.rules.grid.model.state import Effect, GridBattle, Turn
+from battlemap.rules.grid.model.markers import Marker
+from battlemap.rules.grid.model.state import GridBattle, Turn
 from battlemap.rules.grid.model.unit import Cloak, Morale, Unit
 from battlemap.rules.grid.model.unit_card import Card, Commander
 from battlemap.rules.grid.turns import victory
@@ -79,7 +79,7 @@ def public_view(battle: GridBattle, audience: Audience) -> GridView:
         winner=winner,
         winners=tuple(side for side in victory.winners(battle, verdict) if side in sides),
         machines=machines,
-        hazards=tuple(Hazard(each.name, each.box, "", (), each.laid_by) for each in view.hazards),
+        hazards=view.hazards,
         markers={k: Marker(k, m.name, m.kind, m.at, m.unit, m.radius) for k, m in view.markers.items()},
         interlude=view.interlude,
         image=view.image,
@@ -107,11 +107,24 @@ def _hero(shown: HeroView, sides: dict[str, Side], veiled_sides: set[str]) -> He
     named: tuple[str, ...] = ("unit", "leads", "player", "icon", "status", "reserve")
     if open_book := hero.side not in veiled_sides:
         named += ("calling", "level", "charisma", "strength", "initiative", "speed", "spell_dc", "range")
-        named += ("slots", "full_slots", "hp", "full_hp", "focus")
+        named += ("slots", "full_slots", "hp", "full_hp")
     seen = Hero(hero.id, hero.name, hero.side, hero.at, **{key: getattr(hero, key) for key in named})
     spells = tuple(spell.model_copy(update={"notes": ""}) for spell in shown.spells) if open_book else ()
     abilities = _abilities(shown.abilities) if open_book else ()
-    return HeroView(seen, sides[hero.side], spells, abilities, shown.portrait, shown.shown, shown.secret)
+    return replace(
+        HeroView(seen, sides[hero.side], spells, abilities, shown.portrait, shown.shown, shown.secret),
+        timed=_conditions(shown.timed, not open_book),
+        concentration=shown.concentration if open_book else "",
+    )
+
+
+def _conditions(conditions: Sequence[Condition], veiled: bool) -> tuple[Condition, ...]:
+    """Keep each condition's kind and name and, unless its bearer's figures are veiled, what it changes."""
+    if veiled:
+        return tuple(Condition(each.kind, each.name, each.on) for each in conditions)
+    return tuple(
+        Condition(c.kind, c.name, c.on, adjustment=c.adjustment, only_if=c.only_if) for c in conditions
+    )
 
 
 def _abilities(abilities: Sequence[AbilityView]) -> tuple[AbilityView, ...]:
@@ -162,7 +175,7 @@ def _unit(
     plain = UnitView(
         *(seen, sides[unit.side], 0, 0, 0, 0, 0, 0, 0, Morale.NORMAL, ()),
         conditions=shown.conditions,
-        effects=tuple(Effect(unit.id, each.name, Stat.ATTACK) for each in shown.effects),
+        timed=_conditions(shown.timed, veiled),
         opponents=shown.opponents,
         machine=machines[unit.machine].machine if unit.machine else None,
         portrait=shown.portrait,
@@ -179,7 +192,6 @@ def _unit(
         stealth=shown.stealth,
         range=shown.range,
         morale=shown.morale,
-        effects=tuple(replace(each, until=None, until_turn=None) for each in shown.effects),
         abilities=_abilities(shown.abilities),
         survivors=shown.survivors,
         general=shown.general,

@@ -6,9 +6,9 @@ from battlemap.rules.core.modifiers import signed
 from battlemap.rules.core.names import listing
 from battlemap.rules.core.sides import Emblem, Side
 from battlemap.rules.core.views import PrintedCard
-from battlemap.rules.grid.abilities.timed_modifiers import describe
 from battlemap.rules.grid.abilities.wording import plain_language
 from battlemap.rules.grid.definitions.vocabulary import Holder
+from battlemap.rules.grid.effects.wording import condition_text
 from battlemap.rules.grid.magic.wording import ordinal, plain_words
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.unit_card import Creature
@@ -47,7 +47,7 @@ def unit_card(shown: UnitView) -> PrintedCard:
         ("Mans", shown.machine.name if shown.machine else ""),
         *_ability_lines(shown.abilities, Holder.UNIT),
         *((each.spell.name, plain_words(each.spell)) for each in shown.powers),
-        *((effect.name, describe(effect)) for effect in shown.effects),
+        *((each.name, condition_text(each)) for each in shown.timed),
         ("Player", unit.player),
         ("GM's notes", card.notes),
     ]

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+from battlemap.rules.grid.model.condition import Condition
 from battlemap.rules.grid.model.state import GridBattle, Turn
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.model.unit_card import Commander
@@ -18,6 +19,11 @@ def _without(unit: Unit, gone: Collection[str]) -> Unit:
     if unit.commander and unit.commander.hero in gone:
         unit = replace(unit, commander=Commander())
     return replace(unit, machine=None) if unit.machine in gone else unit
+
+
+def _is_seen(condition: Condition, gone: Collection[str]) -> bool:
+    """Return whether it can be known without these pieces. A hazard is as secret as the unit that laid it."""
+    return (condition.source if condition.box else condition.carrier) not in gone
 
 
 def known_to(battle: GridBattle, sides: Collection[str], withheld: Collection[str] = ()) -> GridBattle:
@@ -48,16 +54,14 @@ def known_to(battle: GridBattle, sides: Collection[str], withheld: Collection[st
         turn=Turn(turn.round)
         if turn.active in gone
         else replace(turn, heroes=tuple(k for k in turn.heroes if k not in gone)),
-        effects=tuple(effect for effect in battle.effects if effect.unit not in gone),
+        conditions=tuple(each.forgetting(gone) for each in battle.conditions if _is_seen(each, gone)),
         machines={
             key: replace(machine, guard=None) if machine.guard in gone else machine
             for key, machine in battle.machines.items()
             if key not in gone
         },
-        hazards=tuple(hazard for hazard in battle.hazards if hazard.laid_by not in gone),
         markers=markers,
         plot=replace(plot, objectives=tuple(each for each in plot.objectives if each.unit not in gone)),
         interlude=interlude and interlude.without(gone),
         heroes={key: hero for key, hero in battle.heroes.items() if key not in gone},
-        lasting=tuple(e for e in battle.lasting if not (e.caster in gone and e.spell.surrounds_its_user)),
     )

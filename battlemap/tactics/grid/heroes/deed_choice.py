@@ -59,7 +59,9 @@ def _fights(table: GridTable, hero: Hero) -> Iterator[Deed]:
         ):
             continue
         worth = min(
-            float(deeds.fight_toll(table, enemy, hero.damage)[0].exact), deeds.MOST_BY_FIGHTING, enemy.br
+            float(deeds.fight_casualties(table, enemy, hero.damage)[0].exact),
+            deeds.MOST_BY_FIGHTING,
+            enemy.br,
         )
         order = hero_orders.Fight(hero=hero.id, target=enemy.id, damage=hero.damage)
         yield (

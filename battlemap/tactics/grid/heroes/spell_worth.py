@@ -4,20 +4,24 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from battlemap.rules.core.errors import Refusal
-from battlemap.rules.grid.definitions.spell import Spell, SpellKind
-from battlemap.rules.grid.magic import aiming, harm
+from battlemap.rules.grid.definitions.spell import Spell
+from battlemap.rules.grid.definitions.vocabulary import EffectKind
+from battlemap.rules.grid.effects import harm
+from battlemap.rules.grid.effects.delivery import heroes_reached
+from battlemap.rules.grid.magic import aiming
 from battlemap.rules.grid.magic.aiming import Casting
 from battlemap.rules.grid.magic.preview import Outlook, outlooks
 from battlemap.rules.grid.model.geometry import HALF, SQUARE_FEET, Square, squares_apart, squares_for
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
+from battlemap.tactics.grid.ability_use import lasting_worth
 
 _NEAREST = 3
 # In casualties: a turn of disadvantage or a retreat check, a lost action, and a blessing on a unit in melee.
 _HINDERED, _STALLED, _BLESSED = 0.8, 1.2, 0.4
 # It does not know what these are good for.
-_LEFT_TO_PEOPLE = (SpellKind.THICKET, SpellKind.WALL, SpellKind.QUAKE)
+_LEFT_TO_PEOPLE = (EffectKind.THICKET, EffectKind.WALL, EffectKind.QUAKE)
 
 
 class Aim(NamedTuple):
@@ -48,9 +52,9 @@ def _square_in(user: Unit | Hero, spell: Spell, enemy: Unit) -> Square:
 
 def _aims(table: GridTable, user: Unit | Hero, spell: Spell) -> Iterator[Aim]:
     reach = squares_for(spell.range + (spell.size or 0)) + 1
-    marks = known_near(table, user, reach, hostile=not spell.kind.aids)
+    marks = known_near(table, user, reach, hostile=not spell.aids)
     marks = [each for each in marks if each.fighting][: max(_NEAREST, spell.centres)]
-    if spell.kind.targeted:
+    if spell.targeted:
         yield from (Aim(0, (), each.id, each.id) for each in marks)
     elif spell.surrounds_its_user:
         yield from (Aim(0, (), None, each.id) for each in marks[:1])
@@ -63,33 +67,41 @@ def _aims(table: GridTable, user: Unit | Hero, spell: Spell) -> Iterator[Aim]:
 
 def _worth(table: GridTable, user: Unit | Hero, casting: Casting, outlook: Outlook) -> float | None:
     """None if it falls on a friend."""
-    piece, kind = table.piece(outlook.piece), casting.spell.kind
-    if kind.aids:
-        fights = (
-            isinstance(piece, Unit) and table.opponents(piece) and not (isinstance(user, Hero) and user.focus)
-        )
-        return -outlook.exact if kind is SpellKind.HEAL else _BLESSED * bool(fights)
+    piece, spell = table.piece(outlook.piece), casting.spell
+    if spell.aids:
+        if table.hostile(user, piece):
+            return None
+        if any(each.do is EffectKind.HEAL for each in spell.effects):
+            return -outlook.exact
+        fights = isinstance(piece, Unit) and table.opponents(piece) and not table.concentration_of(user.id)
+        return _BLESSED if fights else 0
     if not table.hostile(user, piece):
         return None
     if not isinstance(piece, Unit) or table.unseen(piece, user):
         return 0
+    worth = outlook.exact * (1 if piece.fighting else 0.2)
+    if not piece.fighting or any(each.status for each in table.conditions_on(piece)):
+        return worth
     if outlook.held is not None:
-        worth = _HINDERED * (outlook.held >= harm.HINDERS_AT) + _STALLED * (outlook.held >= harm.STALLS_AT)
-        return worth * piece.fighting * (not piece.hindered)
-    return outlook.exact * (1 if piece.fighting else 0.2)
+        return (
+            worth
+            + _HINDERED * (outlook.held >= harm.HINDERS_AT)
+            + _STALLED * (outlook.held >= harm.STALLS_AT)
+        )
+    return worth - sum(lasting_worth(each) for each in spell.effects if each.condition or each.stat)
 
 
 def best_aim(table: GridTable, user: Unit | Hero, spell: Spell, slot: int, times: int = 1) -> Aim:
     """It never aims where a friend or a friendly hero would be caught."""
     best = Aim(0)
-    for aim in () if spell.kind in _LEFT_TO_PEOPLE else _aims(table, user, spell):
+    for aim in () if any(each.do in _LEFT_TO_PEOPLE for each in spell.effects) else _aims(table, user, spell):
         try:
-            casting = aiming.aim(table, user, spell, slot, aim.at, aim.target)._replace(times=times)
+            casting = aiming.aim(table, user, spell, slot, aim.at, aim.target, times=times)
         except Refusal:
             continue
         worths = [_worth(table, user, casting, each) for each in outlooks(table, casting)]
         worth = sum(filter(None, worths))
-        heroes = aiming.heroes_reached(table, casting) if worth > best.worth else []
+        heroes = heroes_reached(table, casting.delivery) if worth > best.worth else []
         if worth > best.worth and None not in worths and all(table.hostile(user, each) for each in heroes):
             best = aim._replace(worth=worth)
     return best

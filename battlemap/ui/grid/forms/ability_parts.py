@@ -1,4 +1,4 @@
-"""The ability editor's rows. Each shows only the fields that go with what is chosen in it."""
+"""The rows of the editors of abilities and spells. Each shows only the fields that apply."""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
@@ -19,8 +19,19 @@ from PySide6.QtWidgets import (
 from battlemap.drawing.palette import THEME
 from battlemap.rules.core.modifiers import Edge
 from battlemap.rules.grid.abilities import wording
-from battlemap.rules.grid.definitions.ability import EFFECT_KEYS, MOST_PARTS
-from battlemap.rules.grid.definitions.vocabulary import Area, EffectKind, Gift, Stat, When, Whom
+from battlemap.rules.grid.definitions.conditions import CONDITIONS, is_nameable
+from battlemap.rules.grid.definitions.effect import EFFECTS, MOST_PARTS
+from battlemap.rules.grid.definitions.vocabulary import (
+    Area,
+    DamageType,
+    EffectKind,
+    Gift,
+    Save,
+    Stat,
+    When,
+    Whom,
+)
+from battlemap.rules.grid.effects.wording import CIRCUMSTANCES
 from battlemap.ui.widgets.basics import Button, label, menu_text, tip
 from battlemap.ui.widgets.forms import Values
 from battlemap.ui.widgets.numbers import NumberBox
@@ -33,14 +44,6 @@ _AREAS = {
     Area.IN_RANGE: "in range",
 }
 _STATS = {stat: stat.label for stat in Stat}
-_EFFECTS = {kind: kind.label for kind in EffectKind} | {
-    EffectKind.MORALE: "Morale levels",
-    EffectKind.MODIFIER: "A timed modifier",
-    EffectKind.RAISE: "Raise zombies",
-    EffectKind.HAZARD: "A hazard on its front",
-    EffectKind.END: "End this ability",
-    EffectKind.REMINDER: "Remind the GM",
-}
 
 
 class MultiChoice(QPushButton):
@@ -74,6 +77,8 @@ class MultiChoice(QPushButton):
 
 
 class Fields(QFrame):
+    """Lines of fields, filled in from `values`, of which those that do not apply are hidden."""
+
     changed = Signal()
     removed = Signal()
 
@@ -82,6 +87,8 @@ class Fields(QFrame):
         self.given = values
         self.fields: dict[str, QWidget] = {}
         self._readers: dict[str, Callable[[], Any]] = {}
+        # The caption of each line, and the keys of its fields.
+        self._captions: list[tuple[QWidget, list[str]]] = []
         self.lines = QVBoxLayout(self)
         self.lines.setContentsMargins(0, 0, 0, 0)
         self.lines.setSpacing(5)
@@ -92,6 +99,7 @@ class Fields(QFrame):
         self._line.setSpacing(5)
         lead = label(caption, "muted")
         lead.setFixedWidth(62)
+        self._captions.append((lead, []))
         self._line.addWidget(lead)
         self._line.addStretch()
         if removable:
@@ -105,6 +113,7 @@ class Fields(QFrame):
     def _add(self, key: str, widget: QWidget, read: Callable[[], Any]) -> None:
         widget.setAccessibleName(key.replace("_", " "))
         self.fields[key], self._readers[key] = widget, read
+        self._captions[-1][1].append(key)
         self._line.insertWidget(self._line.count() - self._ends, widget)
 
     def choice(self, key: str, options: Mapping[Any, str]) -> None:
@@ -144,13 +153,15 @@ class Fields(QFrame):
         return self._readers[key]()
 
     def unwanted(self) -> Iterable[str]:
-        """The fields that do not go with the others as they stand."""
+        """Return the keys of the fields that do not go with the others as they stand."""
         return ()
 
     def reveal(self) -> None:
         unwanted = set(self.unwanted())
         for key, widget in self.fields.items():
             widget.setVisible(key not in unwanted)
+        for caption, keys in self._captions:
+            caption.setVisible(not unwanted.issuperset(keys))
 
     def values(self) -> Values:
         unwanted = set(self.unwanted())
@@ -203,6 +214,8 @@ class Rows(QWidget):
 
 
 class _Scoped(Fields):
+    """A framed row with fields for whom it reaches, and in what circumstances."""
+
     def __init__(self, values: Values) -> None:
         super().__init__(values)
         self.setObjectName("part")
@@ -215,8 +228,8 @@ class _Scoped(Fields):
         self.number("within", "within {} ft", 0, 6000, usual=60)
         self.choice("area", {area: _AREAS[area] for area in areas})
         self.line("If")
-        self.several("only_if", wording.CIRCUMSTANCES, "only if ")
-        self.several("unless", wording.CIRCUMSTANCES, "unless ")
+        self.several("only_if", CIRCUMSTANCES, "only if ")
+        self.several("unless", CIRCUMSTANCES, "unless ")
 
     def out_of_scope(self, placed: bool) -> list[str]:
         return ["within", "area"] if not placed else [] if self.read("area").measured else ["within"]
@@ -238,7 +251,7 @@ class StandingRow(_Scoped):
     def unwanted(self) -> Iterable[str]:
         what, spreads = self.read("what"), self.read("to").spreads
         sizes = ["amount", "edge"] if isinstance(what, Gift) else [] if what.takes_edge else ["edge"]
-        return sizes + self.out_of_scope(spreads) + ["stacks"] * (not spreads)
+        return sizes + self.out_of_scope(spreads) + ([] if spreads else ["stacks"])
 
     def values(self) -> Values:
         values = super().values()
@@ -247,32 +260,47 @@ class StandingRow(_Scoped):
 
 
 class EffectRow(Fields):
-    def __init__(self, values: Values) -> None:
+    """One effect of an ability or of a spell. It shows only the keys that go with its kind."""
+
+    def __init__(self, values: Values, *, of_spell: bool = False) -> None:
         super().__init__(values)
+        self._of_spell = of_spell
+        fitting = {
+            k: e.label for k, e in EFFECTS.items() if not (e.of_abilities if of_spell else e.on_ground)
+        }
+        types = {kind: kind.value for kind in DamageType}
         self.line("Effect", removable=True)
-        self.choice("do", _EFFECTS)
+        self.choice("do", fitting)
+        self.choice("condition", {key: kind.label for key, kind in CONDITIONS.items() if is_nameable(key)})
         self.text("amount", "2d4", 70)
+        self.choice("type", types)
+        self.text("second_damage", "and more dice", 110)
+        self.choice("second_type", types)
+        self.text("per_level", "more a level", 100)
+        self.number("creatures", "hit points for each of {}", 1, 1000, "in BR")
         self.text("text", "what the GM is to judge", 240)
         self.check("unless_check", "unless it passes a morale check")
         self.line()
         self.choice("stat", _STATS)
         self.choice("edge", _EDGES)
-        self.number("rounds", "for {} rounds", 1, 1000, "until lifted")
-        self.several("only_if", wording.CIRCUMSTANCES, "only if ")
+        self.choice("save", {None: "no save"} | {save: f"{save.label} save" for save in Save})
+        self.number("dc", "DC {}", 1, 50, "the usual DC")
+        self.check("save_cancels", "a save cancels it")
+        self.number("rounds", "for {} rounds", 1, 1000, "no set rounds")
+        self.several("only_if", CIRCUMSTANCES, "only if ")
+        self.check("difficult", "difficult ground")
+        self.check("fog", "fog")
 
     def unwanted(self) -> Iterable[str]:
-        needs, may = EFFECT_KEYS.get(self.read("do"), ((), ()))
-        return [key for key in self.fields if key not in (*needs, *may, "do", "unless_check")]
-
-    def reveal(self) -> None:
-        super().reveal()
-        if (
-            (second := self.lines.itemAt(1))
-            and (line := second.layout())
-            and (lead := line.itemAt(0))
-            and (widget := lead.widget())
-        ):
-            widget.setVisible("only_if" not in self.unwanted())
+        kind = EFFECTS[self.read("do")]
+        wanted = {"do", *kind.needs, *kind.may}
+        if not self._of_spell:
+            wanted -= {"per_level"}
+        if not self.read("save"):
+            wanted -= {"dc", "save_cancels"}
+        if not self.read("second_damage"):
+            wanted -= {"second_type"}
+        return [key for key in self.fields if key not in wanted]
 
 
 class TriggerRow(_Scoped):

@@ -14,7 +14,8 @@ from battlemap.drawing.palette import CREAM, INK, faded
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.schema import Order
 from battlemap.rules.grid.definitions.spell import Spell
-from battlemap.rules.grid.magic.aiming import Casting, heroes_reached
+from battlemap.rules.grid.effects.delivery import heroes_reached
+from battlemap.rules.grid.magic.aiming import Casting
 from battlemap.rules.grid.magic.preview import Outlook, outlooks
 from battlemap.rules.grid.magic.wording import outlook_text
 from battlemap.rules.grid.model.areas import outlines
@@ -67,9 +68,9 @@ class AimingSpell(GridTool):
 
     def _aim(self, square: Square) -> None:
         self._square, self.casting, self.outlooks, self.objection, self._heroes = square, None, [], "", ""
-        piece = self.piece_at(centre_of(square)) if self.spell.kind.targeted else None
+        piece = self.piece_at(centre_of(square)) if self.spell.targeted else None
         self.order = None
-        if piece or not self.spell.kind.targeted:
+        if piece or not self.spell.targeted:
             where = {"target": piece.id} if piece else {"at": [*self._fixed, square]}
             self.order = self.map.game.controller.read(self.keys | where)
             self._look_ahead(self.order)
@@ -86,7 +87,7 @@ class AimingSpell(GridTool):
         with suppress(Refusal, BadInput):
             self.casting = self._rule(table := GridTable(battle, force=True, quiet=True), order)
             self.outlooks = outlooks(table, self.casting)
-            self._heroes = ", ".join(hero.name for hero in heroes_reached(table, self.casting))
+            self._heroes = ", ".join(hero.name for hero in heroes_reached(table, self.casting.delivery))
 
     def move(self, point: QPointF, held: bool) -> None:
         if (square := square_at(point)) != self._square:
@@ -122,15 +123,15 @@ class AimingSpell(GridTool):
         if self._user and reach:
             ring = area_of(box_of(self._user)).adjusted(-reach, -reach, reach, reach)
             ink.box(ring, None, 6, pen(faded(INK, 0.7), 1.6 / zoom, (4, 4)))
-        for outline in outlines(self.casting.area) if self.casting and self.casting.area else ():
+        for outline in (
+            outlines(self.casting.delivery.area) if self.casting and self.casting.delivery.area else ()
+        ):
             paint_area(ink, outline, self.spell.look, zoom, 0.2 if self.objection else 0.6)
         for each in self.outlooks:
             if sprite := scene.sprite(each.piece):
                 piece = self.planner.table.piece(each.piece)
                 ours = (
-                    self._user
-                    and not self.spell.kind.aids
-                    and not self.planner.table.hostile(self._user, piece)
+                    self._user and not self.spell.aids and not self.planner.table.hostile(self._user, piece)
                 )
                 paint_brackets(ink, sprite.pos(), zoom, strong=True, whole=True, body=sprite.look.body)
                 loss, heads = outlook_text(each, piece)

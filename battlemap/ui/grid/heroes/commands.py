@@ -14,6 +14,7 @@ from battlemap.rules.grid.play.deeds import free_slot
 from battlemap.rules.grid.views.gm import GridView, HeroView
 from battlemap.ui.command_ids import ADD_PARTY
 from battlemap.ui.grid import command_ids as ids
+from battlemap.ui.grid.forms.spell_editor import SpellEditor
 from battlemap.ui.grid.heroes import deeds, hero_form, spell_forms
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.grid.tools.moving_hero import place_hero
@@ -199,7 +200,7 @@ class HeroCommands:
                     "Battle/pieces",
                     ids.WRITE_SPELL,
                     "Spells and powers…",
-                    partial(spell_forms.write_spell, gm_map),
+                    lambda: SpellEditor(gm_map).show(),
                     tip="Write your own, from a copy of any other",
                 ),
             ),

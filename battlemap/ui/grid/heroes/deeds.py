@@ -13,8 +13,8 @@ from battlemap.rules.core.system import Json
 from battlemap.rules.grid import hero_orders
 from battlemap.rules.grid.combat.morale import PASS_MARK, morale_modifiers
 from battlemap.rules.grid.definitions.spell import Spell
+from battlemap.rules.grid.effects.harm import ranks_of
 from battlemap.rules.grid.heroes import fates
-from battlemap.rules.grid.magic.harm import ranks_of
 from battlemap.rules.grid.magic.preview import outlook_of
 from battlemap.rules.grid.magic.wording import ordinal, outlook_text
 from battlemap.rules.grid.model.hero import Hero
@@ -81,7 +81,7 @@ def _pick_unit(
 
 def _fight_result(gm_map: GridMap, hero: Hero, damage: int, target: Unit) -> str:
     table = gm_map.marks.planner.table
-    toll = outlook_of(target, deeds.fight_toll(table, target, damage)[0], deeds.MOST_BY_FIGHTING)
+    toll = outlook_of(target, deeds.fight_casualties(table, target, damage)[0], deeds.MOST_BY_FIGHTING)
     loss, heads = outlook_text(toll, target) if toll.exact else ("no casualties", "")
     struck = f" {hero.name} is then struck for up to {fates.strike_dice(table, target)}d6." * deeds.touches(
         table, hero, target

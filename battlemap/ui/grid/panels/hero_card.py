@@ -15,7 +15,7 @@ from battlemap.rules.grid.views.gm import HeroView
 from battlemap.ui.grid.command_ids import EDIT_HERO, OTHER_SPELL
 from battlemap.ui.grid.heroes import deeds
 from battlemap.ui.grid.map.gm_map import GridMap
-from battlemap.ui.grid.panels.machine_card import ability_chip
+from battlemap.ui.grid.panels.machine_card import ability_chip, condition_chips
 from battlemap.ui.play.card import PAD, CardPanel, Chip, Tile
 
 
@@ -92,10 +92,14 @@ def _chips(gm_map: GridMap, shown: HeroView) -> list[Chip]:
                 click=partial(gm_map.run, OTHER_SPELL),
             )
         )
-    if hero.focus:
+    if shown.concentration:
         chips.append(
-            Chip(f"Concentrating on {hero.focus}", "It ends if they cast another such spell, or go down.")
+            Chip(
+                f"Concentrating on {shown.concentration}",
+                "It ends if they cast another such spell, or go down.",
+            )
         )
+    chips += condition_chips(gm_map.game, hero.id, shown.timed)
     if hero.reserve:
         when = f"Arrives in round {hero.arrives}" if hero.arrives else "In reserve"
         chips.append(

@@ -1,5 +1,6 @@
 """A machine's or a wall's card."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QRectF
@@ -8,6 +9,9 @@ from battlemap.drawing.grid.looks import machine_chip
 from battlemap.drawing.ink import RIGHT, Ink, plain
 from battlemap.drawing.palette import GOLD, THEME
 from battlemap.rules.core.modifiers import signed
+from battlemap.rules.core.names import capitalised
+from battlemap.rules.grid.effects.wording import condition_text, condition_title
+from battlemap.rules.grid.model.condition import Condition
 from battlemap.rules.grid.model.machine import Kind
 from battlemap.rules.grid.views.gm import AbilityView, MachineView
 from battlemap.ui.grid.command_ids import EDIT_MACHINE, SWING_GATE
@@ -15,6 +19,7 @@ from battlemap.ui.grid.commands.unit_actions import status_of
 from battlemap.ui.grid.forms.ability_lists import explained
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.play.card import PAD, CardPanel, Chip, Tile
+from battlemap.ui.play.open_battle import OpenBattle
 
 _KINDS = {
     Kind.ENGINE: (
@@ -35,6 +40,19 @@ _CONDITIONS = {
     "open": "An open gate blocks nobody.",
     "overgrown": "The first small hit of this round will be soaked.",
 }
+
+
+def condition_chips(game: OpenBattle, bearer: str, conditions: Sequence[Condition]) -> list[Chip]:
+    """Return a chip for each of the first few conditions, which lifts it when it is clicked."""
+    return [
+        Chip(
+            condition_title(each),
+            f"{capitalised(condition_text(each))}. Click to lift it.",
+            True,
+            partial(game.order, "lift", units=[bearer], name=each.name),
+        )
+        for each in conditions[:8]
+    ]
 
 
 def ability_chip(shown: AbilityView) -> Chip:

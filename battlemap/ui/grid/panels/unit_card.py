@@ -10,7 +10,6 @@ from battlemap.drawing.ink import RIGHT, Ink, width_of
 from battlemap.drawing.palette import THEME, faded
 from battlemap.narration.workings import terms
 from battlemap.rules.core.modifiers import signed
-from battlemap.rules.grid.abilities.timed_modifiers import describe
 from battlemap.rules.grid.combat.survivors import ZOMBIES_A_POINT
 from battlemap.rules.grid.derived import figures
 from battlemap.rules.grid.magic.wording import plain_words
@@ -27,7 +26,6 @@ from battlemap.ui.grid.panels import hero_card, machine_card
 from battlemap.ui.play.card import PAD, CardPanel, Chip, Tile
 
 _CHIPS_TOP = 258
-_MOST_EFFECTS = 8
 CONDITIONS = {
     "routing": "It failed a retreat check. It takes no action, and flees unless it is rallied.",
     "guarding": "Attacks on it have disadvantage, and it strikes enemies that arrive or stay beside it.",
@@ -35,7 +33,6 @@ CONDITIONS = {
     "outnumbered": "The enemies in melee range total at least twice its BR: morale is one level lower.",
     "in-combat": "An enemy is in melee range. Moving draws opportunity attacks unless it disengages.",
     "unorganized": "It has no commander: disadvantage on its d20s.",
-    "hindered": "A spell holds it until its next turn ends: disadvantage, and perhaps no action.",
     "last-line": "Its morale is never under inspired.",
     "hidden": "It cannot be targeted, and springs an ambush when it attacks or meets an enemy.",
     "ambushing": "Its hits add 1d4 casualties and force a retreat check.",
@@ -76,7 +73,11 @@ class UnitCard(CardPanel):
             chips.append(Chip(when, "Click to bring it on now.", True, partial(self._map.run, ARRIVE)))
         elif not unit.on_field:
             chips.append(Chip(unit.status.label, "Edit the unit to bring it back.", True, edit))
-        chips += [Chip(each.replace("-", " ").capitalize(), CONDITIONS[each]) for each in shown.conditions]
+        chips += [
+            Chip(each.replace("-", " ").capitalize(), CONDITIONS[each])
+            for each in shown.conditions
+            if each in CONDITIONS
+        ]
         if machine := shown.machine:
             show = partial(self._map.select, machine)
             chips.append(
@@ -114,18 +115,7 @@ class UnitCard(CardPanel):
         ] * unit.card.ladders
         if unit.card.flying:
             chips.append(Chip("Flying", "It passes over terrain and units; only where it stops counts."))
-        for effect in shown.effects[:_MOST_EFFECTS]:
-            size = f"+{effect.modifier.roll}" if effect.dice else signed(effect.amount)
-            text = f"{effect.name} {size if effect.amount or effect.dice else f'({effect.edge})'}"
-            lift = partial(self.game.order, "lift", units=[unit.id], name=effect.name)
-            chips.append(
-                Chip(
-                    text + (f", to round {effect.until}" if effect.until else ""),
-                    f"{describe(effect)}. Click to lift it.",
-                    True,
-                    lift,
-                )
-            )
+        chips += machine_card.condition_chips(self.game, unit.id, shown.timed)
         if unit.player:
             chips.append(
                 Chip(

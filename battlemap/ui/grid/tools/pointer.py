@@ -131,9 +131,7 @@ class GridPointer(GridTool):
             return [*(["Unit/turn"] if piece is self.planner.active else []), "Unit/rulings", "Unit/edit"]
         if piece:
             return ["Battle/machine"]
-        if any(
-            shared_squares(each.box, (*gm_map.square, *gm_map.square)) for each in gm_map.game.view.hazards
-        ):
+        if any(shared_squares(each, (*gm_map.square, *gm_map.square)) for each in gm_map.game.view.hazards):
             return ["Hazard"]
         return ["View/zoom", "View/tools", "Battle/set-up", "Battle/pieces"]
 

@@ -14,7 +14,8 @@ from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.names import Word
 from battlemap.rules.grid.abilities.wording import plain_language
 from battlemap.rules.grid.definitions import vocabulary
-from battlemap.rules.grid.definitions.ability import Ability, AbilityEffect, AbilityModifier, Trigger
+from battlemap.rules.grid.definitions.ability import Ability, AbilityModifier, Trigger
+from battlemap.rules.grid.definitions.effect import Effect
 from battlemap.rules.grid.definitions.uses import read_ability
 from tests.rules.grid.random_abilities import draft, invent
 from tests.rules.grid.support import FAR, STOUT, aim, engine, having, led, to_round, told, wall
@@ -81,9 +82,7 @@ def test_recharge_5_or_6():
 def test_the_manual_has_every_word():
     lists = [each for each in vars(vocabulary).values() if isinstance(each, type) and issubclass(each, Word)]
     words = {word.value for each in lists for word in each}
-    words |= {
-        key for model in (Ability, AbilityModifier, Trigger, AbilityEffect) for key in model.model_fields
-    }
+    words |= {key for model in (Ability, AbilityModifier, Trigger, Effect) for key in model.model_fields}
     assert {word for word in words if not re.search(f"`{word}[` ]", MANUAL)} == set()
 
 

@@ -150,7 +150,7 @@ def test_a_side_knows_nothing_of_the_enemys_hidden_units_and_reserves():
     red = known_to(game.state, ["red"])
     game.controller.system.check(red)
     assert (list(red.units), red.order, red.turn.active) == (["b", "ally"], ("b", "ally"), None)
-    assert not (red.machines or red.markers or red.hazards or red.effects or red.plot.objectives)
+    assert not (red.machines or red.markers or red.conditions or red.plot.objectives)
     green = known_to(game.state, ["green"])
     assert (green.units, list(green.markers)) == (game.state.units, ["hero"])
     assert list(known_to(game.state, []).units) == ["b", "ally"]

@@ -188,7 +188,7 @@ def test_removing_the_active_unit_passes_the_turn_and_takes_its_modifiers():
     game = duel()
     game.do("modify", units="a", name="Shield", stat="dr", amount=2)
     game.do("remove", units="a")
-    assert (game.report["order"], game.report["active"], game.state.effects) == (["b"], "b", ())
+    assert (game.report["order"], game.report["active"], game.state.conditions) == (["b"], "b", ())
 
 
 def test_commanders_move_die_and_are_appointed():

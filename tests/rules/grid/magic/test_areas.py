@@ -9,7 +9,7 @@ from statistics import median
 import pytest
 
 from battlemap.files.library import shipped
-from battlemap.rules.grid.definitions.spell import Shape
+from battlemap.rules.grid.definitions.vocabulary import Shape
 from battlemap.rules.grid.model.areas import Area, cells_of
 from battlemap.rules.grid.model.geometry import box_around
 from battlemap.rules.grid.model.unit_card import MEDIANS, RATINGS

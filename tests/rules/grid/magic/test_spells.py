@@ -44,9 +44,9 @@ def test_every_spell_reads_is_worded_and_can_be_cast(key):
     assert plain_words(spell).endswith(".") and read_spell(spell.written()) == spell
     game = field({"at": [20, 25]}, a={"current_br": 8})
     where = (
-        {"target": "a" if spell.kind.aids else "b"}
-        if spell.kind.targeted
-        else {"at": [20, 25 if spell.kind != "wall" else 16]}
+        {"target": "a" if spell.aids else "b"}
+        if spell.targeted
+        else {"at": [20, 16 if spell.raises_a_wall else 25]}
     )
     game.controller.give(
         game.controller.read({"do": "cast", "hero": "mage", "spell": key} | where), game.controller.roll
@@ -93,7 +93,7 @@ def test_a_lasting_area_hurts_on_casting_and_on_entering_and_ends_with_its_time(
     assert told(game.do("c move", *[8] * 5, to=[25, 26], via=[[23, 26]]), "c went into Wall of fire")
     game.do("c move", to=[25, 27], force=True)
     assert told(game.do("c end"), "Wall of fire ran its course")
-    assert (game.report["lasting"], game.state.heroes["mage"].focus) == ([], "")
+    assert (game.report["lasting"], game.controller.view.heroes["mage"].concentration) == ([], "")
 
 
 def test_spike_growth_is_difficult_ground_and_a_new_concentration_ends_it():
@@ -247,4 +247,6 @@ def test_a_presence_tests_each_enemy_once_a_battle():
 def test_every_breath_in_the_bestiary_can_be_read():
     powers = [read_spell(each) for creature in shipped("creatures").values() for each in creature["powers"]]
     assert sum("Breath" in each.name for each in powers) == 72
-    assert all(each.dc and each.save and (each.recharge or each.once) for each in powers)
+    assert all(
+        each.effects[0].dc and each.effects[0].save and (each.recharge or each.once) for each in powers
+    )

@@ -43,7 +43,7 @@ def test_a_scenario_keeps_an_overlap_and_lasting_modifiers_and_names_what_it_lea
     game.do("b reorder", place=1)
     game.do("a use", ability="inspire", target="a")
     again = system.set_up(system.written(game.state), library)
-    assert (again.units["b"].at, [each.name for each in again.effects]) == ((20, 22), ["Banner"])
+    assert (again.units["b"].at, [each.name for each in again.conditions]) == ((20, 22), ["Banner"])
     left_out = " ".join(system.left_out(game.state))
     assert "turn order" in left_out and "abilities" in left_out
 

@@ -7,7 +7,7 @@ from math import ceil, floor
 from typing import NamedTuple
 
 from battlemap.rules.grid.combat.survivors import survivors
-from battlemap.rules.grid.definitions.spell import DamageType, Save
+from battlemap.rules.grid.definitions.vocabulary import DamageType, Save
 from battlemap.rules.grid.model.house_rules import HouseRules
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.unit import Unit
@@ -32,20 +32,27 @@ class Blow(NamedTuple):
     save_cancels: bool = False
 
     def fails(self, creature: Creature) -> Fraction:
+        """Return the chance that the creature fails the save."""
         if not self.save:
             return Fraction(1)
         return Fraction(max(0, min(20, self.dc - 1 - creature.save(self.save))), 20)
 
     def taken(self, creature: Creature) -> tuple[int, int]:
-        """With a failed save, and with a passed one."""
+        """Return the damage that the creature takes with a failed save, and with a passed one."""
         each = [
             n // 2 if kind in creature.resists else n for n, kind in self.parts if kind not in creature.immune
         ]
         return sum(each), 0 if self.save_cancels else sum([n // 2 for n in each])
 
+    def expected(self, creature: Creature) -> Fraction:
+        """Return the damage that the creature takes, with the save counted by its chance."""
+        (full, saved), fails = self.taken(creature), self.fails(creature)
+        return fails * full + (1 - fails) * saved
+
     def on_machine(self, machine: Machine) -> int:
-        burns = (DamageType.FIRE,) * machine.flammable
-        return sum(n for n, kind in self.parts if kind in _BREAK_THINGS + burns)
+        """Return the damage of those types that harm a machine or a wall."""
+        harmful = (*_BREAK_THINGS, DamageType.FIRE) if machine.flammable else _BREAK_THINGS
+        return sum(n for n, kind in self.parts if kind in harmful)
 
 
 class Ranks(NamedTuple):
@@ -60,67 +67,65 @@ class Ranks(NamedTuple):
         return RATINGS[self.creature.cr]
 
 
-class Toll(NamedTuple):
-    """What some harm comes to on one unit. `exact` is the casualties before rounding."""
+class Casualties(NamedTuple):
+    """What some damage costs one unit: its BR before rounding, the creatures that fall, and those caught."""
 
     exact: Fraction
     fallen: Fraction
     caught: int = 0
 
     def rounded(self, unit: Unit) -> tuple[int, Fraction]:
-        """The casualties, and what is carried to the unit's next harm."""
+        """Return the whole casualties, and what is carried to the unit's next harm."""
         owed = self.exact + unit.carried
         whole = floor(owed + Fraction(1, 2))
         return whole, owed - whole
 
 
 def ranks_of(unit: Unit, rules: HouseRules) -> list[Ranks]:
-    """A quick unit, or one that is nothing but zombies, counts as so many common soldiers."""
+    """Return the unit's groups of creatures. A quick unit, or one of zombies alone, is common soldiers."""
     if not unit.card.groups or unit.br == unit.raised > 0:
         return [Ranks(QUICK_CREATURE, QUICK_HEADS * unit.card.br, QUICK_HEADS * unit.br)]
     groups = zip(unit.card.groups, survivors(unit, rules), strict=True)
     return [Ranks(group.creature, group.count, max(bool(unit.br), left.standing)) for group, left in groups]
 
 
-def _toll(unit: Unit, ranks: list[Ranks], lost: list[Fraction], caught: int = 0) -> Toll:
+def _casualties(unit: Unit, ranks: list[Ranks], lost: list[Fraction], caught: int = 0) -> Casualties:
     weight = sum([each.heads * each.rating for each in ranks])
     harm = sum([n * each.rating for n, each in zip(lost, ranks, strict=True)])
-    return Toll(Fraction(unit.card.br * harm) / weight, Fraction(sum(lost)), caught)
+    return Casualties(Fraction(unit.card.br * harm) / weight, Fraction(sum(lost)), caught)
 
 
 def _caught(ranks: list[Ranks], cells: int) -> Iterator[int]:
+    """Yield how many of each group stand in so many cells."""
     space = max(THINNEST, sum([each.standing * each.creature.size.space for each in ranks]))
     return (ceil(Fraction(min(cells, space) * each.standing, space)) for each in ranks)
 
 
 @lru_cache(maxsize=1024)
 def _kills(blow: Blow, creature: Creature) -> Fraction:
-    """The share of one creature that the blow takes."""
+    """Return the share of one creature that the blow takes."""
     (full, saved), hp, fails = blow.taken(creature), creature.hit_points, blow.fails(creature)
     return (fails * min(full, hp) + (1 - fails) * min(saved, hp)) / hp
 
 
-def blast_toll(unit: Unit, rules: HouseRules, cells: int, blow: Blow) -> Toll:
+def blast_casualties(unit: Unit, rules: HouseRules, cells: int, blow: Blow) -> Casualties:
+    """Return what a blast that covers so many of its cells costs the unit."""
     ranks = ranks_of(unit, rules)
     caught = list(_caught(ranks, cells))
     lost = [n * _kills(blow, each.creature) for n, each in zip(caught, ranks, strict=True)]
-    return _toll(unit, ranks, lost, sum(caught))
+    return _casualties(unit, ranks, lost, sum(caught))
 
 
-def wound_toll(unit: Unit, rules: HouseRules, hit_points: Fraction | int, group: int = 0) -> Toll:
+def wound_casualties(unit: Unit, rules: HouseRules, hit_points: Fraction | int, group: int = 0) -> Casualties:
+    """Return what a wound to one of its groups costs the unit."""
     ranks = ranks_of(unit, rules)
     lost = [Fraction()] * len(ranks)
     lost[group] = min(Fraction(ranks[group].heads), Fraction(hit_points) / ranks[group].creature.hit_points)
-    return _toll(unit, ranks, lost)
-
-
-def expected_wound(blow: Blow, creature: Creature) -> Fraction:
-    (full, saved), fails = blow.taken(creature), blow.fails(creature)
-    return fails * full + (1 - fails) * saved
+    return _casualties(unit, ranks, lost)
 
 
 def hindered_share(unit: Unit, rules: HouseRules, cells: int, blow: Blow) -> Fraction:
-    """Of the standing weight, how much is caught and fails its save."""
+    """Return the share of the unit, by weight, that is caught and fails its save."""
     ranks = ranks_of(unit, rules)
     held = zip(_caught(ranks, KNOT * cells), ranks, strict=True)
     failing = sum([n * blow.fails(each.creature) * each.rating for n, each in held])

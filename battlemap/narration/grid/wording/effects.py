@@ -1,0 +1,156 @@
+"""The words for effects. Those for a condition come from its entry in `CONDITIONS`."""
+
+from battlemap.narration.log import Importance, Share, Weight, Words, say
+from battlemap.narration.wordings import Wordings, result_if_ordered
+from battlemap.narration.workings import pool_working
+from battlemap.rules.core.events import Who
+from battlemap.rules.core.names import capitalised
+from battlemap.rules.grid.definitions.conditions import CONDITIONS, ConditionKind
+from battlemap.rules.grid.effects import events as e
+from battlemap.rules.grid.effects.wording import change_text, circumstances_text, turns_text
+from battlemap.rules.grid.model.geometry import feet
+
+words = Wordings()
+words.add(
+    e.GroundChanged,
+    "{name} broke up the ground",
+    "{squares} squares are now difficult",
+    icon="magic",
+    players=Share.FIGURES,
+)
+words.add(e.WallRaised, "{wall} rose from the ground", "{hp} hit points", icon="magic", players=Share.FIGURES)
+words.add(e.Reminded, "{ability}, for the GM to judge: {who}", "{text}", icon="reminder")
+
+
+def _entry(kind: str) -> ConditionKind:
+    """Return a kind's entry, or the usual words if a stored event names one that this release lacks."""
+    return CONDITIONS.get(kind) or ConditionKind(label=kind)
+
+
+def _told(line: str, who: Who, name: str, note: str = "") -> Words:
+    """Fill in one of a condition's lines."""
+    before, named, after = (part.replace("{name}", name) for part in line.partition("{who}"))
+    return say(*(part for part in (before, who if named else "", after) if part), note=note)
+
+
+def _what_it_does(kind: str, until: int | None) -> str:
+    entry = _entry(kind)
+    lasts = f"until this point in round {until}" if until else "until it is lifted"
+    return f"{capitalised(entry.card)} {turns_text(entry.turns) if entry.turns and not until else lasts}"
+
+
+def _icon(event: e.ConditionLaid | e.ConditionEnded | e.AreaEntered) -> str:
+    return _entry(event.kind).icon
+
+
+@words.of(e.ConditionLaid, icon=_icon, players=Share.FIGURES)
+def _condition_laid(event: e.ConditionLaid) -> Words:
+    return _told(_entry(event.kind).laid, event.who, event.name, _what_it_does(event.kind, event.until))
+
+
+@words.of(e.ConditionEnded, icon=_icon, players=Share.FIGURES)
+def _condition_ended(event: e.ConditionEnded) -> Words:
+    return _told(_entry(event.kind).ended, event.who, event.name)
+
+
+@words.of(e.AreaEntered, icon=_icon, weight=Weight.RESULT, players=Share.FIGURES)
+def _area_entered(event: e.AreaEntered) -> Words:
+    return _told(_entry(event.kind).entered, event.who, event.name)
+
+
+@words.of(e.HazardLaid, icon="ability", players=Share.FIGURES)
+def _hazard_laid(event: e.HazardLaid) -> Words:
+    return _told(CONDITIONS["hazard"].laid, event.who, event.ability, "On the 5 squares along its front")
+
+
+@words.of(e.RanIntoHazard, icon="retaliation", weight=Weight.RESULT, players=Share.FIGURES)
+def _ran_into_hazard(event: e.RanIntoHazard) -> Words:
+    return _told(CONDITIONS["hazard"].entered, event.who, event.hazard)
+
+
+@words.of(e.HindranceEnded, icon="effect", players=Share.FIGURES)
+def _hindrance_ended(event: e.HindranceEnded) -> Words:
+    return _told(CONDITIONS["hindered"].ended, event.who, event.name)
+
+
+@words.of(e.DamageRolled, importance=Importance.PART, players=Share.NOTE)
+def _damage_rolled(event: e.DamageRolled) -> Words:
+    rolled = list(zip(event.pools, event.types, strict=False))
+    damage = " and ".join(f"{pool.total} {kind}" for pool, kind in rolled)
+    save = f", DC {event.dc} {event.save.label}" if event.save else ""
+    return say(note=damage + save, workings=[pool_working("Damage", pool) for pool, _ in rolled])
+
+
+@words.of(e.Caught, icon="flame", weight=result_if_ordered, players=Share.FIGURES)
+def _caught(event: e.Caught) -> Words:
+    caught = f"{event.caught} of {event.standing} caught; " if event.caught else ""
+    carried = f", and {event.carried:+.2f} from its last harm" if event.carried else ""
+    working = (
+        f"{caught}{round(event.fallen, 1):g} creatures' worth fell, which is BR {event.exact:.2f}{carried}"
+    )
+    return say(f"{event.name} {'caught' if event.caught else 'wounded'} ", event.who, workings=[working])
+
+
+@words.of(e.HeroCaught, icon="flame", players=Share.NOTE)
+def _hero_caught(event: e.HeroCaught) -> Words:
+    damage = " and ".join(f"{n} {kind}" for n, kind in zip(event.damage, event.types, strict=False))
+    save = f"DC {event.dc} {event.save.label} save" if event.save else ""
+    saved = f"{save} for {'none' if event.save_cancels else 'half'}" if damage and save else save
+    return say(
+        f"{event.name} caught ",
+        event.who,
+        note="; ".join(filter(None, [damage and f"{damage} damage", saved])),
+    )
+
+
+@words.of(e.Hindered, icon="effect", players=Share.FIGURES)
+def _hindered(event: e.Hindered) -> Words:
+    working = [
+        f"{event.percent}% of it was caught and failed the save. 10% hinders it, and 50% costs its action"
+    ]
+    if not event.takes_hold:
+        return say(event.who, f" shrugged off {event.name}", workings=working)
+    note = "A retreat check" if event.fear else _what_it_does(event.condition, event.until)
+    if event.stalls:
+        note += ", and it loses its next action"
+    return say(
+        f"{event.name} {'shook' if event.fear else 'held up'} ", event.who, note=note, workings=working
+    )
+
+
+@words.of(e.SpellEnded, icon="effect", players=Share.FIGURES)
+def _spell_ended(event: e.SpellEnded) -> Words:
+    return say(f"{event.name} {'was broken' if event.early else 'ran its course'}")
+
+
+@words.of(e.DeadRaised, icon="ability", players=Share.FIGURES)
+def _raising(event: e.DeadRaised) -> Words:
+    gained = event.pool.total
+    return say(
+        f"{event.ability}: the dead rose for ",
+        event.who,
+        note=f"BR {event.br} rises to {event.br + gained}",
+        workings=[pool_working("Raised", event.pool)],
+        badge=f"+{gained}",
+    )
+
+
+@words.of(e.RidingOn, icon="ability", players=Share.FIGURES)
+def _riding_on(event: e.RidingOn) -> Words:
+    note = f"It has {feet(event.left)} left, which may take it into or through them"
+    return say(f"{event.ability}: ", event.who, " may ride on", note=note)
+
+
+@words.of(e.ModifierLaid, icon="effect", players=Share.FIGURES)
+def _modifier_laid(event: e.ModifierLaid) -> Words:
+    lasting = f"until this point in round {event.until}" if event.until else "until it is lifted"
+    return say(f"{event.modifier.source} on ", event.who, note=f"{_effect(event)}, {lasting}")
+
+
+@words.of(e.ModifierLifted, icon="effect", players=Share.FIGURES)
+def _modifier_lifted(event: e.ModifierLifted) -> Words:
+    return say(f"{event.modifier.source} lifted from ", event.who, note=_effect(event))
+
+
+def _effect(event: e.ModifierLaid | e.ModifierLifted) -> str:
+    return change_text(event.modifier, event.stat) + circumstances_text(event.only_if)

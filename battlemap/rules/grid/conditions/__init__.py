@@ -1,0 +1,1 @@
+"""What sets off the conditions that lie on the field, and what ends them."""

@@ -1,0 +1,115 @@
+"""The kinds of condition. Each is one entry, with all that it does and all the words for it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from battlemap.rules.core.dice import Factor
+from battlemap.rules.core.modifiers import Edge, Modifier
+from battlemap.rules.core.names import suggestion
+from battlemap.rules.grid.definitions.effect import MOST_PARTS, Effect
+from battlemap.rules.grid.definitions.vocabulary import EffectKind, Stat
+
+# Given the effect that laid a condition, it returns the effect that follows, if any does.
+Hook = Callable[[Effect], Effect | None]
+
+
+@dataclass(frozen=True, slots=True)
+class Adjustment:
+    """A change to one figure."""
+
+    stat: Stat
+    amount: int = 0
+    edge: Edge = Edge.NONE
+    dice: tuple[int, ...] = ()
+    factor: Factor = None
+
+    def named(self, source: str) -> Modifier:
+        return Modifier(source, self.amount, self.edge, self.dice, self.factor)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ConditionKind:
+    """What one kind of condition does, and how it is shown and told."""
+
+    label: str
+    # What it does, for a card, to follow a colon. A blank one is worded from the condition's adjustment.
+    card: str = ""
+    icon: str = "magic"
+    # Its word among a unit's `conditions` in the report, where that is not its own name.
+    reported_as: str = ""
+    # The lines of the log, about {who} and the {name} of whatever laid it. A blank line is not told.
+    # Of one on the ground, {who} laid it or entered it.
+    laid: str = "{name} took hold of {who}"
+    entered: str = "{who} went into {name}"
+    ended: str = "{who} shook off {name}"
+
+    adjustments: tuple[Adjustment, ...] = ()
+    no_action: bool = False
+    no_movement: bool = False
+    # When it is laid with no `rounds`: how many of its bearer's turns it lasts. At 0, until it is lifted.
+    turns: int = 0
+    # It lies on a spell's area or, where there is none, on the squares along a unit's front.
+    on_ground: bool = False
+    # These fall on whoever enters it; and on its bearer as its time runs out, or as it is ended early.
+    on_entering: Hook | None = None
+    on_running_out: Hook | None = None
+    on_breaking: Hook | None = None
+
+
+# Those that are named after a kind of effect are laid by that effect, and the rest by "condition".
+CONDITIONS = {
+    "modifier": ConditionKind(label="Modifier", icon="effect"),
+    "hindered": ConditionKind(
+        label="Hindered",
+        card="disadvantage",
+        adjustments=(Adjustment(Stat.ALL_ROLLS, edge=Edge.DISADVANTAGE),),
+        turns=1,
+    ),
+    "stalled": ConditionKind(
+        label="Stalled", card="it loses its action", reported_as="hindered", ended="", no_action=True, turns=1
+    ),
+    "hazard": ConditionKind(
+        label="Hazard",
+        laid="{name} set before {who}",
+        entered="{who} ran into {name}",
+        ended="{name}, set by {who}, came to an end",
+        on_ground=True,
+        on_entering=lambda laid: laid.turned_into(EffectKind.CASUALTIES),
+    ),
+    "lasting": ConditionKind(
+        label="Spell",
+        on_ground=True,
+        on_entering=lambda laid: laid.turned_into(EffectKind.DAMAGE) if laid.amount else None,
+    ),
+    "wall": ConditionKind(
+        label="Conjured",
+        card="the wall falls if its caster stops concentrating",
+        on_breaking=lambda laid: laid.turned_into(EffectKind.DESTROY),
+    ),
+}
+_OF_EFFECTS = frozenset(kind.value for kind in EffectKind)
+
+
+def is_nameable(kind: str) -> bool:
+    """Return whether the effect "condition" can lay this kind by its name."""
+    return kind in CONDITIONS and kind not in _OF_EFFECTS
+
+
+def kind_laid_by(effect: Effect) -> str:
+    return effect.condition or effect.do.value
+
+
+def _require_known_condition(effect: Effect) -> Effect:
+    if (name := effect.condition) and not is_nameable(name):
+        known = list(filter(is_nameable, CONDITIONS))
+        raise ValueError(f'condition: there is none called "{name}".{suggestion(name, known, cutoff=0)}')
+    return effect
+
+
+Effects = Annotated[
+    tuple[Annotated[Effect, AfterValidator(_require_known_condition)], ...],
+    Field(min_length=1, max_length=MOST_PARTS),
+]

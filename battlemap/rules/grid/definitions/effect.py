@@ -1,0 +1,166 @@
+"""An effect: one thing that an ability or a spell does, as a file or the editor describes it."""
+
+from typing import Annotated, NamedTuple, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from battlemap.rules.core.dice import Dice, parse_dice
+from battlemap.rules.core.modifiers import Edge, Modifier
+from battlemap.rules.core.names import fold
+from battlemap.rules.core.schema import DiceText, Name, OneOrMore, Prose, Schema, Whole
+from battlemap.rules.grid.definitions.vocabulary import Circumstance, DamageType, EffectKind, Save, Stat, When
+
+MOST_PARTS = 8
+Circumstances = Annotated[tuple[Circumstance, ...], OneOrMore, Field(max_length=len(Circumstance))]
+Rounds = Annotated[Whole, Field(ge=1, le=1000)]
+Dc = Annotated[Whole, Field(ge=1, le=50)]
+
+
+class EffectDefinition(NamedTuple):
+    """A kind of effect: its name in the editor, the keys that it needs, and those that it may have."""
+
+    label: str
+    needs: tuple[str, ...] = ()
+    may: tuple[str, ...] = ("unless_check",)
+    # It falls on a spell's area, and not on units.
+    on_ground: bool = False
+    # It belongs to an ability, and perhaps to one moment of an attack.
+    of_abilities: bool = False
+    only_when: When | None = None
+    # A spell that has it is cast on a friend.
+    aids: bool = False
+
+
+_AMOUNT, _CHECK = ("amount",), ("unless_check",)
+_HARM = ("amount", "type", "per_level", "second_damage", "second_type", "save", "dc", "save_cancels")
+EFFECTS = {
+    EffectKind.CASUALTIES: EffectDefinition("Casualties", _AMOUNT),
+    EffectKind.DAMAGE: EffectDefinition("Damage, in hit points", _AMOUNT, _HARM),
+    EffectKind.RETREAT_CHECK: EffectDefinition("Retreat check", (), ("save", "dc", *_CHECK)),
+    EffectKind.MORALE: EffectDefinition("Morale levels", _AMOUNT),
+    EffectKind.MODIFIER: EffectDefinition(
+        "A timed modifier", ("stat",), ("amount", "edge", "rounds", "only_if", *_CHECK)
+    ),
+    EffectKind.CONDITION: EffectDefinition("A condition", ("condition",), ("rounds", "save", "dc", *_CHECK)),
+    EffectKind.HEAL: EffectDefinition("Heal", _AMOUNT, ("per_level", "creatures", *_CHECK), aids=True),
+    EffectKind.RAISE: EffectDefinition("Raise zombies", _AMOUNT, aids=True),
+    EffectKind.RALLY: EffectDefinition("Rally", aids=True),
+    EffectKind.ROUT: EffectDefinition("Rout"),
+    EffectKind.DESTROY: EffectDefinition("Destroy"),
+    EffectKind.HAZARD: EffectDefinition("A hazard", _AMOUNT, ("only_if", "rounds", *_CHECK)),
+    EffectKind.LASTING: EffectDefinition(
+        "An area that lasts", (), (*_HARM, "rounds", "difficult", "fog"), on_ground=True
+    ),
+    EffectKind.THICKET: EffectDefinition("Difficult ground", (), (), on_ground=True),
+    EffectKind.WALL: EffectDefinition("Raise a wall", _AMOUNT, ("rounds",), on_ground=True),
+    EffectKind.QUAKE: EffectDefinition("Break walls and ground", _AMOUNT, (), on_ground=True),
+    EffectKind.VOLLEY: EffectDefinition("Volley", of_abilities=True, only_when=When.AFTER_ATTACK),
+    EffectKind.ATTACK_AGAIN: EffectDefinition("Attack again", of_abilities=True, only_when=When.AFTER_ATTACK),
+    EffectKind.RIDE_THROUGH: EffectDefinition("Ride through", of_abilities=True, only_when=When.HITS),
+    EffectKind.END: EffectDefinition("End this ability", (), (), of_abilities=True),
+    EffectKind.REMINDER: EffectDefinition("Remind the GM", ("text",)),
+}
+_LOOKS = {EffectKind.CONDITION: "hinder", EffectKind.RETREAT_CHECK: "fear", EffectKind.MODIFIER: "blessing"}
+
+
+def modifier_of(source: str, amount: str | None, edge: Edge = Edge.NONE) -> Modifier:
+    return Modifier.rolling(source, parse_dice(amount or "0"), edge)
+
+
+def require_change(stat: Stat, amount: str | None, edge: Edge) -> None:
+    """Raise ValueError unless the amount and the edge make a change that the stat can take."""
+    change = modifier_of("", amount, edge)
+    if not (change.amount or change.dice or edge is not Edge.NONE):
+        raise ValueError("amount: a modifier needs an amount or an edge")
+    if change.dice and not stat.takes_dice:
+        raise ValueError(f"amount: dice go with casualties and damage, not with {stat.label}")
+    if edge is not Edge.NONE and not stat.takes_edge:
+        raise ValueError(f"edge: {edge} goes with a d20 roll or DR, not with {stat.label}")
+
+
+class Effect(Schema):
+    """One thing that an ability or a spell does. `EFFECTS` says which keys go with each `do`."""
+
+    do: EffectKind
+    amount: DiceText | None = None
+    # What each slot above the spell's level adds to the amount.
+    per_level: DiceText | None = None
+    type: DamageType = DamageType.FIRE
+    second_damage: DiceText | None = None
+    second_type: DamageType = DamageType.FIRE
+    # With this, healing is in hit points for each of so many creatures, and not in BR.
+    creatures: Annotated[Whole, Field(ge=1, le=1000)] | None = None
+    stat: Stat | None = None
+    edge: Edge = Edge.NONE
+    condition: Annotated[Name, AfterValidator(fold)] | None = None
+    rounds: Rounds | None = None
+    only_if: Circumstances = ()
+    difficult: bool = False
+    fog: bool = False
+    text: Annotated[Prose, Field(max_length=500)] = ""
+    save: Save | None = None
+    # In place of its user's.
+    dc: Dc | None = None
+    save_cancels: bool = False
+    # A passed morale check escapes it.
+    unless_check: bool = False
+
+    @model_validator(mode="after")
+    def _makes_sense(self) -> Self:
+        needs, may = self.definition.needs, self.definition.may
+        for key, field in Effect.model_fields.items():
+            given = getattr(self, key) != field.default
+            if key in needs and not given:
+                raise ValueError(f'{key}: is missing, and "{self.do}" needs it')
+            if given and key not in (*needs, *may, "do"):
+                raise ValueError(f'{key}: does not go with "{self.do}"')
+        if self.stat is Stat.SOAK:
+            raise ValueError(f'stat: "{self.stat}" goes with a machine\'s own modifiers')
+        if self.do is EffectKind.LASTING and not (self.amount or self.difficult or self.fog):
+            raise ValueError('amount: a lasting area needs it, or "difficult", or "fog"')
+        if self.stat:
+            require_change(self.stat, self.amount, self.edge)
+        elif self.do is EffectKind.MORALE:
+            if self.dice().sides or not self.dice().bonus:
+                raise ValueError("amount: should be a number of levels, such as 1 or -2")
+        else:
+            for key, text in (("amount", self.amount), ("second_damage", self.second_damage)):
+                if text and parse_dice(text).highest <= 0:
+                    raise ValueError(f"{key}: {text} can never come to 1 or more")
+        return self
+
+    @property
+    def definition(self) -> EffectDefinition:
+        return EFFECTS[self.do]
+
+    @property
+    def hurts(self) -> bool:
+        """Whether it deals damage in hit points, with a type."""
+        return bool(self.amount) and self.do in (EffectKind.DAMAGE, EffectKind.LASTING)
+
+    @property
+    def hinders(self) -> bool:
+        """Whether it takes hold of a unit only if enough of its creatures fail a save."""
+        return bool(self.save) and self.do in (EffectKind.CONDITION, EffectKind.RETREAT_CHECK)
+
+    @property
+    def look(self) -> str:
+        """The name of what it is drawn as."""
+        return self.type.value if self.hurts else "fog" if self.fog else _LOOKS.get(self.do, self.do.value)
+
+    def dice(self, upcast: int = 0) -> Dice:
+        """Return its amount, when it is cast with a slot so many levels higher than it needs."""
+        own = parse_dice(self.amount or "0")
+        if not (upcast and self.per_level):
+            return own
+        more = parse_dice(self.per_level)
+        return Dice(own.sides + more.sides * upcast, own.bonus + more.bonus * upcast, own.factor)
+
+    def harm(self, upcast: int = 0) -> list[tuple[Dice, DamageType]]:
+        """Return the dice of each type of damage that it deals."""
+        second = [(parse_dice(self.second_damage), self.second_type)] if self.second_damage else []
+        return [(self.dice(upcast), self.type), *second] if self.amount else []
+
+    def turned_into(self, kind: EffectKind) -> "Effect":
+        """Return an effect of another kind with the same figures."""
+        return self.model_copy(update={"do": kind})

@@ -1,0 +1,1 @@
+"""What abilities and spells do, and the words for it."""

@@ -1,0 +1,95 @@
+"""Damage and healing in hit points, as they land on units, heroes and machines."""
+
+from fractions import Fraction
+
+from battlemap.rules.core.modifiers import Modifier
+from battlemap.rules.grid.combat import casualties, machine_damage
+from battlemap.rules.grid.combat.casualties import MOST_BR
+from battlemap.rules.grid.combat.events import Struck
+from battlemap.rules.grid.combat.morale import check_owed
+from battlemap.rules.grid.definitions.effect import Effect
+from battlemap.rules.grid.definitions.reasons import Reason, Why
+from battlemap.rules.grid.effects import harm
+from battlemap.rules.grid.effects.delivery import Delivery, heroes_reached, machines_reached, units_reached
+from battlemap.rules.grid.effects.events import Caught, DamageRolled, HeroCaught
+from battlemap.rules.grid.effects.harm import Blow, Casualties
+from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.model.unit import Unit
+
+
+def deal_damage(table: GridTable, effect: Effect, delivery: Delivery) -> None:
+    """Roll the damage once, and deal it to all that it reaches. Every unit loses before any checks."""
+    name, parts = delivery.name, effect.harm(delivery.upcast)
+    pools = tuple(
+        table.roll_pool(
+            [Modifier.rolling(kind.value, dice)], f"{name}: {kind} damage", delivery.user, MOST_BR
+        )
+        for dice, kind in parts
+    )
+    blow = delivery.blow(effect, [pool.total for pool in pools])
+    table.record(DamageRolled(pools, tuple(kind for _, kind in parts), blow.save, blow.dc))
+    heroes, machines = heroes_reached(table, delivery), machines_reached(table, delivery)
+    for unit, cells in list(units_reached(table, delivery)):
+        inflict(table, unit, name, casualties_of(table, delivery, blow, unit, cells), delivery.unit(table))
+        if delivery.area:
+            table.then(check_owed, unit.id)
+    for hero in heroes:
+        warn_hero(table, hero.id, name, blow)
+    for machine in machines:
+        damage_machine(table, name, machine.id, blow.on_machine(machine))
+
+
+def casualties_of(table: GridTable, delivery: Delivery, blow: Blow, unit: Unit, cells: int) -> Casualties:
+    """Return what the blow costs the unit: as a blast if it comes from an area, and else as a wound."""
+    rules = table.battle.house_rules
+    if delivery.area or delivery.cells_entered:
+        return harm.blast_casualties(unit, rules, cells, blow)
+    return harm.wound_casualties(unit, rules, blow.expected(harm.ranks_of(unit, rules)[0].creature))
+
+
+def inflict(
+    table: GridTable, unit: Unit, name: str, lost: Casualties, by: str | None = None, most: int = MOST_BR
+) -> None:
+    """Round the casualties and take them off the unit. `check_owed` must follow."""
+    whole, carried = lost.rounded(unit)
+    if not table.quiet:
+        standing = sum(each.standing for each in harm.ranks_of(unit, table.battle.house_rules))
+        figures = float(lost.fallen), float(lost.exact), float(unit.carried)
+        table.record(Caught(table.who(unit), name, lost.caught, standing, *figures))
+    table.change(unit.id, carried=carried)
+    source = name if whole <= most else f"{name}, {most} at most"
+    casualties.suffer(table, unit.id, [Modifier(source, min(whole, most))], None, by=by)
+
+
+def damage_machine(table: GridTable, name: str, key: str, damage: int) -> None:
+    """Queue the damage to a machine or a wall, if there is any."""
+    if damage:
+        table.then(_damage_machine, name, key, damage)
+
+
+def _damage_machine(table: GridTable, name: str, key: str, damage: int) -> None:
+    table.lead(Struck(table.who(table.machine(key)), Reason(Why.ABILITY, name)))
+    machine_damage.damage(table, key, [Modifier(name, damage)], None)
+
+
+def warn_hero(table: GridTable, key: str, name: str, blow: Blow) -> None:
+    """Tell a hero's player of the damage and the save, which they roll at the table."""
+    damage, types = tuple(n for n, _ in blow.parts), tuple(kind for _, kind in blow.parts)
+    who = table.who(table.hero(key))
+    table.record(HeroCaught(who, name, damage, types, blow.save, blow.dc, blow.save_cancels))
+
+
+def healing_dice(table: GridTable, effect: Effect, delivery: Delivery) -> list[Modifier]:
+    """Return what the effect heals: BR or, where it heals creatures, the hit points of each."""
+    pool = [Modifier.rolling(delivery.name, effect.dice(delivery.upcast))]
+    if effect.creatures and (hero := table.heroes.get(delivery.user or "")):
+        pool.append(Modifier("spellcasting modifier", hero.spell_dc - 8 - hero.proficiency))
+    return pool
+
+
+def br_healed(table: GridTable, unit: Unit, hit_points: int) -> tuple[int, Fraction]:
+    """Return the BR that these hit points restore, never of fatal losses, and the fraction carried over."""
+    wound = harm.wound_casualties(unit, table.battle.house_rules, hit_points)
+    back, carried = wound._replace(exact=-wound.exact).rounded(unit)
+    curable = unit.card.br - unit.br + unit.raised - unit.fatal
+    return (-back, carried) if -back <= curable else (curable, Fraction())

@@ -1,0 +1,238 @@
+"""Carrying out one effect of an ability, a spell or a condition."""
+
+from collections.abc import Callable, Iterable
+
+from battlemap.rules.core.frozen import evolve
+from battlemap.rules.core.modifiers import Modifier
+from battlemap.rules.grid.combat import casualties, morale
+from battlemap.rules.grid.combat.events import Struck
+from battlemap.rules.grid.combat.targets import can_fire, clash_of, out_of_reach
+from battlemap.rules.grid.definitions.conditions import CONDITIONS, kind_laid_by
+from battlemap.rules.grid.definitions.effect import Effect, modifier_of
+from battlemap.rules.grid.definitions.reasons import Occasion, Opening, Reason, Why
+from battlemap.rules.grid.definitions.vocabulary import Circumstance, EffectKind
+from battlemap.rules.grid.derived import figures
+from battlemap.rules.grid.derived.modifiers import Manner
+from battlemap.rules.grid.effects import blasts, ground, harm, laying
+from battlemap.rules.grid.effects.delivery import Delivery, heroes_reached, machines_reached, units_reached
+from battlemap.rules.grid.effects.events import DeadRaised, Hindered, Reminded, RidingOn
+from battlemap.rules.grid.model.geometry import HALF, row_across
+from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.model.unit import Unit
+from battlemap.rules.grid.model.unit_card import UnitType
+
+
+def carry_out_all(table: GridTable, effects: Iterable[Effect], delivery: Delivery) -> None:
+    """Queue the effects in order, and then the retreat checks that they call for."""
+    for effect in effects:
+        table.then(carry_out, effect, delivery)
+    for unit, _ in units_reached(table, delivery):
+        table.then(morale.check_owed, unit.id)
+
+
+def carry_out(table: GridTable, effect: Effect, delivery: Delivery) -> None:
+    """Carry the effect out on whatever it reaches. `check_owed` must follow for each unit."""
+    if delivery.target in table.battle.units and not _can_reach(effect, table[delivery.target or ""]):
+        return
+    if delivery.area and lies_on_ground(effect):
+        _lay_area(table, effect, delivery)
+    elif whole := _ON_ALL_AT_ONCE.get(effect.do):
+        whole(table, effect, delivery)
+    else:
+        for unit, cells in list(units_reached(table, delivery)):
+            _fall_on_unit(table, effect, delivery, unit.id, cells)
+        if delivery.target not in table.battle.units:
+            _fall_on_others(table, effect, delivery)
+
+
+def lies_on_ground(effect: Effect) -> bool:
+    """Return whether the effect lays a condition on the ground."""
+    kind = CONDITIONS.get(kind_laid_by(effect))
+    return kind is not None and kind.on_ground
+
+
+def _can_reach(effect: Effect, unit: Unit) -> bool:
+    # A broken ritual reaches a unit that has fled, or has yet to come.
+    return (
+        unit.on_field or effect.do is EffectKind.REMINDER or (effect.do is EffectKind.DESTROY and unit.br > 0)
+    )
+
+
+def _lay_area(table: GridTable, effect: Effect, delivery: Delivery) -> None:
+    """Lay a condition on the area. Those who are already in it count as entering."""
+    laid = laying.condition_from(table, effect, delivery)
+    laying.put(table, laid)
+    if laid.rules.on_entering and (follows := laid.rules.on_entering(effect)):
+        entered = tuple((laid.key, unit.id) for unit, _ in units_reached(table, delivery))
+        table.note_turn(table.turn.active or "", entered=table.turn.entered + entered)
+        carry_out(table, follows, delivery)
+
+
+def _fall_on_unit(table: GridTable, effect: Effect, delivery: Delivery, key: str, cells: int) -> None:
+    if effect.unless_check and table[key].on_field and morale.morale_check(table, key, _reason(delivery)):
+        return
+    if effect.hinders:
+        _hinder(table, effect, delivery, table[key], cells)
+    elif effect.do is not EffectKind.END:
+        _ON_A_UNIT[effect.do](table, effect, delivery, table[key])
+
+
+def _fall_on_others(table: GridTable, effect: Effect, delivery: Delivery) -> None:
+    """Carry out the few effects that do anything to heroes or to a machine."""
+    if effect.hinders or effect.do is EffectKind.CONDITION:
+        for hero in heroes_reached(table, delivery):
+            if effect.hinders:
+                blasts.warn_hero(table, hero.id, delivery.name, delivery.blow(effect))
+            else:
+                laying.lay(table, laying.condition_from(table, effect, delivery, hero.id))
+    elif effect.do is EffectKind.DESTROY and delivery.target:
+        for machine in machines_reached(table, delivery):
+            blasts.damage_machine(table, delivery.name, machine.id, machine.hp)
+
+
+def _hinder(table: GridTable, effect: Effect, delivery: Delivery, unit: Unit, cells: int) -> None:
+    """Take hold of the unit if enough of it fails the save, and cost it an action if half does."""
+    share = harm.hindered_share(unit, table.battle.house_rules, cells, delivery.blow(effect))
+    takes_hold, stalls, fear = share >= harm.HINDERS_AT, share >= harm.STALLS_AT, not effect.condition
+    table.record(
+        Hindered(
+            table.who(unit),
+            delivery.name,
+            int(100 * share),
+            takes_hold,
+            stalls,
+            fear,
+            condition=effect.condition or "",
+            until=laying.round_after(table, effect.rounds),
+        )
+    )
+    if delivery.tests_each_once and delivery.user:
+        table.change(unit.id, awed_by=(*unit.awed_by, delivery.user))
+    if takes_hold and fear:
+        _retreat_check(table, effect, delivery, unit)
+    elif takes_hold:
+        laying.put(table, laying.condition_from(table, effect, delivery, unit.id))
+    if stalls:
+        stall = Effect(do=EffectKind.CONDITION, condition="stalled")
+        laying.put(table, laying.condition_from(table, stall, delivery, unit.id))
+
+
+def _reason(delivery: Delivery) -> Reason:
+    return Reason(Why.ABILITY, delivery.name)
+
+
+def _casualties(table: GridTable, effect: Effect, delivery: Delivery, unit: Unit) -> None:
+    if not delivery.cells_entered:
+        table.lead(Struck(table.who(unit), _reason(delivery)))
+    roller = unit.id if delivery.cells_entered else delivery.user
+    casualties.suffer(
+        table, unit.id, [modifier_of(delivery.name, effect.amount)], roller, delivery.unit(table)
+    )
+
+
+def _retreat_check(table: GridTable, effect: Effect, delivery: Delivery, unit: Unit) -> None:
+    morale.owe_check(table, unit.id, _reason(delivery))
+
+
+def _morale(table: GridTable, effect: Effect, delivery: Delivery, unit: Unit) -> None:
+    morale.shift_morale(table, unit.id, effect.dice().bonus, _reason(delivery))
+
+
+def _lay(table: GridTable, effect: Effect, delivery: Delivery, unit: Unit) -> None:
+    """Lay a condition on the unit, on its machine, or on the squares along its front."""
+    if lies_on_ground(effect):
+        front = row_across(unit.at, unit.facing, HALF + 1)
+        laying.lay(table, evolve(laying.condition_from(table, effect, delivery), {"box": front}), unit.id)
+    elif (
+        delivery.of_machine
+        and unit.id == delivery.user
+        and unit.machine
+        and Circumstance.FIRING in effect.only_if
+    ):
+        # What a machine does to its own shots stays with it, whoever mans it.
+        laying.lay(table, laying.condition_from(table, effect, delivery._replace(user=None), unit.machine))
+    else:
+        laying.lay(table, laying.condition_from(table, effect, delivery, unit.id))
+
+
+def _heal(table: GridTable, effect: Effect, delivery: Delivery, unit: Unit) -> None:
+    pool, roller = blasts.healing_dice(table, effect, delivery), delivery.user
+    if effect.creatures:
+        each = table.roll_pool(pool, f"{delivery.name}: healing", roller, casualties.MOST_BR).total
+        gained, carried = blasts.br_healed(table, unit, each * effect.creatures)
+        table.change(unit.id, carried=carried)
+        pool = [Modifier(f"{each} hit points for each of {effect.creatures}", gained)]
+    casualties.heal(table, unit.id, pool, _reason(delivery), roller)
+
+
+def _raise(table: GridTable, effect: Effect, delivery: Delivery, unit: Unit) -> None:
+    pool = [modifier_of(delivery.name, effect.amount)]
+    rolled = table.roll_pool(pool, f"{delivery.name}: {unit.name}", delivery.user, casualties.MOST_BR)
+    table.change(unit.id, br=unit.br + rolled.total, raised=unit.raised + rolled.total)
+    table.record(DeadRaised(table.who(unit), delivery.name, rolled, unit.br))
+
+
+def _rally(table: GridTable, effect: Effect, delivery: Delivery, unit: Unit) -> None:
+    if unit.routing:
+        morale.rally(table, unit.id, _reason(delivery))
+
+
+def _rout(table: GridTable, effect: Effect, delivery: Delivery, unit: Unit) -> None:
+    if unit.fighting and not morale.steadfast(table, unit):
+        morale.rout(table, unit.id, _reason(delivery))
+
+
+def _destroy(table: GridTable, effect: Effect, delivery: Delivery, unit: Unit) -> None:
+    casualties.destroy(table, unit.id, _reason(delivery))
+
+
+def _attack_again(table: GridTable, effect: Effect, delivery: Delivery, unit: Unit) -> None:
+    """Attack the target of the attack that has just ended, if the unit can. A volley must be a shot."""
+    clash, volley = delivery.clash, effect.do is EffectKind.VOLLEY
+    assert clash and clash.follow_up, "only the end of an attack sets these effects off"
+    target, firing = table.piece(clash.target), clash.manner is Manner.FIRING and not volley
+    able = unit.fighting and (not firing or can_fire(table, unit))
+    if not able or not target.on_field or target.id in (unit.id, unit.machine):
+        return
+    if out_of_reach(table, unit, target, firing=firing):
+        return
+    if not volley or (
+        UnitType.SKIRMISHER in unit.card.types and clash_of(table, unit, target).manner is Manner.SHOT
+    ):
+        clash.follow_up(table, unit.id, target.id, Occasion(Opening.ABILITY, delivery.name), firing)
+
+
+def _ride_through(table: GridTable, effect: Effect, delivery: Delivery, unit: Unit) -> None:
+    if unit.id == table.turn.active and delivery.other and delivery.other != unit.id:
+        half = figures.speed(table, unit) / 2
+        table.note_turn(unit.id, spent=half, halted=False, through=delivery.other)
+        table.record(RidingOn(table.who(unit), delivery.name, half))
+
+
+def _reminder(table: GridTable, effect: Effect, delivery: Delivery, unit: Unit) -> None:
+    table.record(Reminded(table.who(unit), delivery.name, effect.text))
+
+
+_ON_ALL_AT_ONCE: dict[EffectKind, Callable[[GridTable, Effect, Delivery], None]] = {
+    EffectKind.DAMAGE: blasts.deal_damage,
+    EffectKind.THICKET: ground.roughen,
+    EffectKind.WALL: ground.raise_wall,
+    EffectKind.QUAKE: ground.quake,
+}
+_ON_A_UNIT: dict[EffectKind, Callable[[GridTable, Effect, Delivery, Unit], None]] = {
+    EffectKind.CASUALTIES: _casualties,
+    EffectKind.RETREAT_CHECK: _retreat_check,
+    EffectKind.MORALE: _morale,
+    EffectKind.MODIFIER: _lay,
+    EffectKind.CONDITION: _lay,
+    EffectKind.HAZARD: _lay,
+    EffectKind.HEAL: _heal,
+    EffectKind.RAISE: _raise,
+    EffectKind.RALLY: _rally,
+    EffectKind.ROUT: _rout,
+    EffectKind.DESTROY: _destroy,
+    EffectKind.VOLLEY: _attack_again,
+    EffectKind.ATTACK_AGAIN: _attack_again,
+    EffectKind.RIDE_THROUGH: _ride_through,
+    EffectKind.REMINDER: _reminder,
+}

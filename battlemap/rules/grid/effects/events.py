@@ -1,0 +1,153 @@
+"""The events of effects, and of the conditions that they lay."""
+
+from battlemap.rules.core.events import Event, Pool, Who, event_type
+from battlemap.rules.core.modifiers import Modifier
+from battlemap.rules.grid.definitions.vocabulary import Circumstance, DamageType, Save, Stat
+
+
+@event_type
+class AreaEntered(Event):
+    who: Who
+    name: str
+    kind: str = "lasting"
+
+
+@event_type
+class DamageRolled(Event):
+    pools: tuple[Pool, ...]
+    types: tuple[DamageType, ...]
+    save: Save | None
+    dc: int
+
+
+@event_type
+class Caught(Event):
+    """A unit in a blast or, with none `caught`, one that is wounded. `exact` is its casualties unrounded."""
+
+    who: Who
+    name: str
+    caught: int
+    standing: int
+    fallen: float
+    exact: float
+    carried: float
+
+
+@event_type
+class HeroCaught(Event):
+    who: Who
+    name: str
+    damage: tuple[int, ...]
+    types: tuple[DamageType, ...]
+    save: Save | None
+    dc: int
+    save_cancels: bool
+
+
+@event_type
+class Hindered(Event):
+    """`percent` of it failed the save, which may be too few to matter."""
+
+    who: Who
+    name: str
+    percent: int
+    takes_hold: bool
+    stalls: bool
+    fear: bool
+    # The kind of condition that it lays, and the round in which that ends if it lasts for rounds.
+    condition: str = "hindered"
+    until: int | None = None
+
+
+@event_type
+class HindranceEnded(Event):
+    who: Who
+    name: str
+
+
+@event_type
+class SpellEnded(Event):
+    name: str
+    early: bool
+
+
+@event_type
+class GroundChanged(Event):
+    name: str
+    squares: int
+
+
+@event_type
+class WallRaised(Event):
+    wall: Who
+    hp: int
+
+
+@event_type
+class DeadRaised(Event):
+    who: Who
+    ability: str
+    pool: Pool
+    # Before the gain.
+    br: int
+
+
+@event_type
+class HazardLaid(Event):
+    who: Who
+    ability: str
+
+
+@event_type
+class RidingOn(Event):
+    who: Who
+    ability: str
+    left: float
+
+
+@event_type
+class Reminded(Event):
+    secret = True
+    who: Who
+    ability: str
+    text: str
+
+
+@event_type
+class ModifierLaid(Event):
+    who: Who
+    modifier: Modifier
+    stat: Stat
+    only_if: tuple[Circumstance, ...] = ()
+    until: int | None = None
+
+
+@event_type
+class ModifierLifted(Event):
+    who: Who
+    modifier: Modifier
+    stat: Stat
+    only_if: tuple[Circumstance, ...] = ()
+
+
+@event_type
+class RanIntoHazard(Event):
+    who: Who
+    hazard: str
+
+
+@event_type
+class ConditionLaid(Event):
+    """A condition of the `kind` in `CONDITIONS`, laid by the ability or spell `name`."""
+
+    who: Who
+    kind: str
+    name: str
+    until: int | None = None
+
+
+@event_type
+class ConditionEnded(Event):
+    who: Who
+    kind: str
+    name: str

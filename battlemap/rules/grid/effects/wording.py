@@ -1,0 +1,187 @@
+"""Effects and conditions in plain language. It is made from their data, so it cannot disagree with play."""
+
+from collections.abc import Sequence
+
+from battlemap.rules.core.modifiers import Edge, Modifier, signed
+from battlemap.rules.core.names import capitalised, listing, plural
+from battlemap.rules.grid.definitions.conditions import CONDITIONS
+from battlemap.rules.grid.definitions.effect import Effect, modifier_of
+from battlemap.rules.grid.definitions.vocabulary import Circumstance, EffectKind, Gift, Stat, When
+from battlemap.rules.grid.model.condition import Condition
+
+CIRCUMSTANCES = {
+    Circumstance.INFANTRY: "it is infantry",
+    Circumstance.SPEAR: "it is a spear unit",
+    Circumstance.SKIRMISHER: "it is a skirmisher",
+    Circumstance.CAVALRY: "it is cavalry",
+    Circumstance.FLYING: "it flies",
+    Circumstance.GUARDING: "it is guarding",
+    Circumstance.ROUTING: "it is routing",
+    Circumstance.IN_COMBAT: "it is in combat",
+    Circumstance.AMBUSHING: "it is ambushing",
+    Circumstance.AT_HALF: "it is at half strength or less",
+    Circumstance.CHARGED: "it covered 40 ft or more this turn",
+    Circumstance.AT_THE_START: "it is there from the start",
+    Circumstance.ON_WALL: "it is on a wall",
+    Circumstance.HAS_THIS_ABILITY: "it has this ability too",
+    Circumstance.SOURCE_ROUTING: "the ability's own unit is routing",
+    Circumstance.MELEE: "the attack is in melee",
+    Circumstance.SHOOTING: "the attack is a skirmisher's shot",
+    Circumstance.FIRING: "the attack is a machine's",
+    Circumstance.FLANKING: "the attack flanks",
+    Circumstance.FROM_REAR: "the attack comes from the rear",
+    Circumstance.OTHER_INFANTRY: "the other unit is infantry",
+    Circumstance.OTHER_SPEAR: "the other unit is a spear unit",
+    Circumstance.OTHER_SKIRMISHER: "the other unit is a skirmisher",
+    Circumstance.OTHER_CAVALRY: "the other unit is cavalry",
+    Circumstance.OTHER_FLYING: "the other unit flies",
+    Circumstance.OTHER_LARGE: "the other unit is large",
+    Circumstance.OTHER_ROUTING: "the other unit is routing",
+    Circumstance.OTHER_HIDDEN: "the other unit is hidden",
+    Circumstance.KNOWN_ENEMY: "the other unit is a known enemy",
+}
+_PLAIN_EFFECTS = {
+    EffectKind.RETREAT_CHECK: "makes a retreat check",
+    EffectKind.RALLY: "stops routing",
+    EffectKind.ROUT: "routs",
+    EffectKind.DESTROY: "is destroyed",
+    EffectKind.THICKET: "becomes difficult ground",
+    EffectKind.VOLLEY: "shoots at the same target if it can, without spending its action",
+    EffectKind.ATTACK_AGAIN: "attacks the same target again",
+    EffectKind.RIDE_THROUGH: "has half its speed left, which may take it into or through the target",
+}
+OTHER = "the other unit"
+ROLLS_AGAINST = (Stat.ATTACKS_AGAINST, Stat.STEALTH_AGAINST, Stat.PERCEPTION_AGAINST)
+_PARTS: dict[object, str] = {
+    **dict.fromkeys((Stat.ATTACK, Stat.CASUALTIES, When.HITS, When.AFTER_ATTACK), "the target"),
+    **dict.fromkeys((Stat.ATTACKS_AGAINST, Stat.DR, Gift.CANNOT_BE_ATTACKED, When.IS_HIT), "the attacker"),
+}
+
+
+def change_text(modifier: Modifier, stat: Stat) -> str:
+    """Word a change to a figure, such as "+2 and advantage on attack rolls"."""
+    size = size_text(modifier)
+    if stat is Stat.CASUALTIES:
+        return f"{size} {'casualty' if size[1:] == '1' else 'casualties'} on its hits"
+    if stat is Stat.DAMAGE:
+        return f"{size} {stat.label}"
+    return f"{size} {'on' if stat.takes_edge and stat is not Stat.DR else 'to its'} {stat.label}"
+
+
+def size_text(modifier: Modifier) -> str:
+    size = f"+{modifier.roll}" if modifier.dice else signed(modifier.amount)
+    parts = [size] if modifier.amount or modifier.dice else []
+    return " and ".join(parts + ([modifier.edge.value] if modifier.edge is not Edge.NONE else []))
+
+
+def circumstances_text(only_if: Sequence[Circumstance], unless: Sequence[Circumstance] = ()) -> str:
+    text = f", if {listing(CIRCUMSTANCES[each] for each in only_if)}" if only_if else ""
+    return text + (f", unless {listing((CIRCUMSTANCES[each] for each in unless), 'or')}" if unless else "")
+
+
+def naming_the_other(text: str, cause: object) -> str:
+    """Call the other unit the target or the attacker, where the cause makes its part plain."""
+    return text.replace(OTHER, _PARTS.get(cause, OTHER))
+
+
+def count(amount: object, noun: str) -> str:
+    """Return a number or some dice with their noun, such as "1 casualty" or "2d4 casualties"."""
+    return f"{amount} {noun if str(amount) == '1' else plural(noun)}"
+
+
+def effect_text(effect: Effect, upcast: int = 0, *, whose_turn: str = "", area: bool = False) -> str:
+    """Word what an effect does, to follow the unit or the area that it falls on.
+
+    An ability's rounds are counted to `whose_turn`, such as "its". A spell's are only counted.
+    """
+    amount, rounds = effect.dice(upcast), count(effect.rounds, "round")
+    lasts = f"until {whose_turn} turn starts {rounds} later" if whose_turn else f"for {rounds}"
+    lasts = lasts if effect.rounds else "until it is lifted"
+    only_if = circumstances_text(effect.only_if)
+    match effect.do:
+        case EffectKind.CASUALTIES:
+            text = f"suffers {count(amount, 'casualty')}"
+        case EffectKind.DAMAGE:
+            text = f"takes {_damage(effect, upcast)}"
+        case EffectKind.HEAL if effect.creatures:
+            each = count(effect.creatures, "creature")
+            text = f"has {each} healed of {amount} plus the caster's modifier"
+        case EffectKind.HEAL:
+            text = f"regains {amount} BR"
+        case EffectKind.RAISE:
+            text = f"gains {amount} BR of zombies"
+        case EffectKind.MORALE:
+            levels = count(abs(amount.bonus), "level")
+            text = f"{'gains' if amount.bonus > 0 else 'drops'} {levels} of morale"
+        case EffectKind.MODIFIER:
+            change = change_text(modifier_of("", effect.amount, effect.edge), effect.stat or Stat.ATTACK)
+            verb = "gives its foes" if effect.stat in ROLLS_AGAINST else "has"
+            text = f"{verb} {change} {lasts}{naming_the_other(only_if, effect.stat)}"
+        case EffectKind.CONDITION:
+            kind = CONDITIONS[effect.condition or ""]
+            lasts = turns_text(kind.turns) if kind.turns and not effect.rounds else lasts
+            verb = "makes the squares along its front" if kind.on_ground and not area else "is"
+            text = f"{verb} {kind.label.lower()} ({kind.card}) {lasts}"
+        case EffectKind.HAZARD:
+            where = "is a hazard" if area else "sets a hazard on the squares along its front"
+            text = f"{where} {lasts}" if effect.rounds else where
+            text += f", and any unit that enters {'it' if area else 'them'} suffers"
+            text += f" {count(amount, 'casualty')}{only_if}"
+        case EffectKind.LASTING:
+            parts = (
+                effect.amount and f"deals {_damage(effect, upcast)} on entering",
+                effect.difficult and "is difficult ground",
+                effect.fog and "gives shots in or out disadvantage",
+            )
+            text = f"{listing(part for part in parts if part)}, {lasts}"
+        case EffectKind.WALL:
+            text = f"rises, with {amount} hit points"
+        case EffectKind.QUAKE:
+            text = f"becomes difficult ground, and its walls take {amount}"
+        case EffectKind.REMINDER:
+            text = f"is for the GM to judge (“{effect.text}”)"
+        case _:
+            text = _PLAIN_EFFECTS[effect.do]
+    if effect.hinders:
+        text += f", if enough of it fails a {_save(effect)}"
+    return f"passes a morale check or {text}" if effect.unless_check else text
+
+
+def _save(effect: Effect) -> str:
+    return f"{f'DC {effect.dc} ' if effect.dc else ''}{effect.save.label} save" if effect.save else ""
+
+
+def _damage(effect: Effect, upcast: int) -> str:
+    damage = " and ".join(f"{dice} {kind}" for dice, kind in effect.harm(upcast))
+    return (
+        f"{damage} ({_save(effect)} for {'none' if effect.save_cancels else 'half'})"
+        if effect.save
+        else damage
+    )
+
+
+def turns_text(turns: int) -> str:
+    return "until its next turn ends" if turns == 1 else f"until {turns} of its turns have ended"
+
+
+def sentences(*parts: str | None) -> str:
+    """Join the parts that are not blank, each as a sentence."""
+    return " ".join(f"{capitalised(part)}." for part in parts if part)
+
+
+def condition_title(condition: Condition) -> str:
+    """Name a condition for a card, such as "Bless +2, to round 3" or "Hindered: Web"."""
+    title = f"{condition.rules.label}: {condition.name}"
+    if change := condition.adjustment:
+        size = size_text(change.named("")._replace(edge=Edge.NONE))
+        title = f"{condition.name} {size or f'({change.edge})'}"
+    return f"{title}, to round {condition.until}" if condition.until else title
+
+
+def condition_text(condition: Condition) -> str:
+    """Word what a condition does."""
+    if change := condition.adjustment:
+        return change_text(change.named(""), change.stat) + circumstances_text(condition.only_if)
+    return (
+        f"{condition.rules.card} {turns_text(condition.turns)}" if condition.turns else condition.rules.card
+    )

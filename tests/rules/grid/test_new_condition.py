@@ -1,0 +1,1 @@
+"""A new kind of condition is one entry in `CONDITIONS`."""
