@@ -56,8 +56,9 @@ class Timeline:
             return [Mark(0, Rank.ROUND, _SET_UP)]
         try:
             made = self._store.step_at(step)
+            marked = any(self._presenter.importance(event) in _RANKS for event in made.events)
             with wording_of(step):
-                lines = self._presenter.tell(made.events)
+                lines = self._presenter.tell(made.events) if marked else ()
         except BadInput:
             return [Mark(position, Rank.MOMENT, DAMAGED)]
         marks = [Mark(position, _RANKS[e.importance], e) for e in lines if e.importance in _RANKS]

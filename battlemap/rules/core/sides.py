@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated
 
 from pydantic import AfterValidator
@@ -122,10 +122,6 @@ def declare_sides(entries: Iterable[SideEntry]) -> list[SideEntry]:
         if declared.setdefault(fold(entry.id), entry) is not entry:
             raise BadInput(f'sides: "{entry.id}" is declared twice')
     return list(declared.values())
-
-
-def with_rollers(sides: Mapping[str, Side], rollers: Mapping[str, Roller]) -> dict[str, Side]:
-    return {key: replace(side, dice=rollers.get(key, side.dice)) for key, side in sides.items()}
 
 
 def rollers_of(players: Mapping[str, Roller], commanding: Iterable[str]) -> dict[str, Roller]:

@@ -1,7 +1,7 @@
 """The GM's orders that every rule system has: who rolls, the house rules, and ending the battle."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from pydantic import Field
@@ -13,7 +13,7 @@ from battlemap.rules.core.names import find, fold
 from battlemap.rules.core.overlay import Overlay
 from battlemap.rules.core.questions import Roll
 from battlemap.rules.core.schema import Name, Order, Schema
-from battlemap.rules.core.sides import Roller, find_side, with_rollers
+from battlemap.rules.core.sides import Roller, find_side
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +87,8 @@ def set_dice(table: Overlay[Any, Any], order: SetDice) -> None:
     )
     if change.sides or change.players or change.gm:
         rollers = battle.players | {fold(player): roller for player, roller in players.items()}
-        table.amend(sides=with_rollers(battle.sides, sides), players=rollers, gm_dice=gm)
+        changed = {key: replace(battle.sides[key], dice=roller) for key, roller in sides.items()}
+        table.amend(sides=battle.sides | changed, players=rollers, gm_dice=gm)
         table.record(change)
 
 
