@@ -37,7 +37,7 @@ TRIALS = autopilot.TRIALS | heroes.TRIALS
 
 
 def take(measure: Measure, run: Callable[[Stage], Iterator[float]]) -> list[float]:
-    """The first sample counts too, as it does for the GM."""
+    """Take a measure's samples, in a fresh window. The first counts too, as it does for the GM."""
     with staged(SIZE) as stage:
         stage.open(measure.example)
         # One more than is kept, so that the checks after the last sample run.
@@ -46,7 +46,7 @@ def take(measure: Measure, run: Callable[[Stage], Iterator[float]]) -> list[floa
 
 
 def report(measure: Measure) -> bool:
-    """Print its line, and return whether it holds."""
+    """Take a measure, print its line, and return whether it meets its target."""
     samples = take(measure, measure.run)
     middle, high = median(samples), quantiles(samples * 2, n=20, method="inclusive")[-1]
     holds, target = (middle if measure.by_median else high) < measure.target_ms, ""
@@ -55,14 +55,16 @@ def report(measure: Measure) -> bool:
     if measure.baseline:
         baseline = median(take(measure, measure.baseline))
         holds &= middle <= measure.factor * baseline
-        target += f"{', ' * bool(target)}median ≤ {measure.factor:g} × baseline {baseline:.3g}"
-    figures = f"{middle:9.2f}{high:9.2f} {measure.unit:<3} {target}{'  MISSED' * (not holds)}"
+        target += f"{', ' if target else ''}median ≤ {measure.factor:g} × baseline {baseline:.3g}"
+    figures = f"{middle:9.2f}{high:9.2f} {measure.unit:<3} {target}{'' if holds else '  MISSED'}"
     print(f"{measure.name:<20}{measure.what:<50}{figures}", flush=True)
     return holds
 
 
 def tell(figure: Figure) -> bool:
-    print(f"{figure.what:<48}{figure.found:<52}{figure.target}{'  MISSED' * (not figure.met)}", flush=True)
+    """Print a trial's figure, and return whether it meets its target."""
+    verdict = "" if figure.met else "  MISSED"
+    print(f"{figure.what:<48}{figure.found:<52}{figure.target}{verdict}", flush=True)
     return figure.met
 
 

@@ -53,7 +53,7 @@ def _required(name: str, seen: set[str]) -> Iterator[Distribution]:
 
 
 def _system_notices(app: Path) -> Iterator[Path]:
-    """Debian's notices for the system libraries that were copied in."""
+    """Yield Debian's notices for the system libraries that were copied into the app."""
     names = [f"*/{each.name}" for each in (app / "_internal").glob("lib*.so*") if not each.is_symlink()]
     if names and shutil.which("dpkg"):
         owners = subprocess.run(

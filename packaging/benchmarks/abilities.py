@@ -31,7 +31,7 @@ def _odds(controller: Controller, do: str, **keys: object) -> Job[AttackOdds]:
 
 
 def stack(_: Stage) -> Iterator[float]:
-    """A flanking charge from ambush with all that can add to it, among auras and beside a necromancer."""
+    """Time a flanking charge from ambush with every bonus, among auras and beside a necromancer."""
     gifts = [
         "ferocious-charge",
         "monstrous-attack",
@@ -56,7 +56,7 @@ def stack(_: Stage) -> Iterator[float]:
 
 
 def _volley() -> Controller:
-    """Nine units shoot."""
+    """Set up a battle in which one order makes nine units shoot."""
     places = [(x, y) for x in (20, 15, 25) for y in (10, 5, 15)]
     friends = (_unit(f"bows {x} {y}", "blue", x, y, types="skirmisher") for x, y in places[1:])
     caller = _unit("a", "blue", 20, 10, "synchronized-volley", types="skirmisher")
@@ -73,7 +73,7 @@ def volley(_: Stage) -> Iterator[float]:
 
 
 def volley_slice(_: Stage) -> Iterator[float]:
-    """The window can draw between any two slices, so the longest is its worst stall."""
+    """Time the longest slice of a volley's odds, which is the window's worst stall."""
     controller = _volley()
     while True:
         marks = [perf_counter(), *(perf_counter() for _ in _odds(controller, "attack")), perf_counter()]

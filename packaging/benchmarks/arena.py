@@ -64,7 +64,7 @@ Rival = Callable[[GridBattle, Unit, Sequence[Order]], Decision]
 
 
 class Match(GridPilot):
-    """The autopilot, but for one side that a rival plays."""
+    """An autopilot that lets a rival play one side."""
 
     def __init__(self, side: str | None = None, rival: Rival | None = None) -> None:
         super().__init__()
@@ -77,7 +77,7 @@ class Match(GridPilot):
 
 
 def rival_called(name: str) -> Rival | None:
-    """None is the autopilot itself."""
+    """Return the scripted rival of this name, or None for the autopilot itself."""
     script = {"plodder": _plod, "flanker": _flank}.get(name)
     return (
         (lambda battle, unit, given: Decision(script(GridTable(battle, quiet=True), unit, given)))
@@ -87,7 +87,7 @@ def rival_called(name: str) -> Rival | None:
 
 
 def _flank(table: GridTable, unit: Unit, given: Sequence[Order]) -> Order:
-    """It charges the side or the rear of the nearest enemy where it can reach one, and else plods."""
+    """Choose a charge at the nearest enemy's side or rear if one is in reach, and else plod."""
     if not given and "skirmisher" not in unit.card.types:
         enemies = [other for other in table.units() if other.fighting and table.hostile(unit, other)]
         reach = reach_of(table, unit)
@@ -103,7 +103,7 @@ def _flank(table: GridTable, unit: Unit, given: Sequence[Order]) -> Order:
 
 
 def _plod(table: GridTable, unit: Unit, given: Sequence[Order]) -> Order:
-    """It shoots if it can, leaves those who are routing, and turns to its target if it has movement left."""
+    """Choose a simple order: shoot if it can, leave the routing alone, and else close on its target."""
     enemies = [other for other in table.units() if other.fighting and table.hostile(unit, other)]
     target = min(enemies, key=lambda other: squares_apart(other.at, unit.at))
     if not table.turn.acted:
@@ -125,7 +125,7 @@ def _plod(table: GridTable, unit: Unit, given: Sequence[Order]) -> Order:
 
 
 def equal_armies(seed: int, count: int | None = None) -> Json:
-    """A random army and ground, and the same again turned half round. Ties of initiative are rolled."""
+    """Return a scenario with a random army and ground, and the same again turned half round."""
     rng = random.Random(seed)
     count = count or rng.randint(4, 10)
     rows = min(count, 20 if count > 10 else 6)
@@ -161,7 +161,7 @@ def equal_armies(seed: int, count: int | None = None) -> Json:
 
 
 def generated_armies(seed: int) -> Json:
-    """The same random army on each side of a generated field that has no walls."""
+    """Return a scenario with the same random army on each side of a field that has no walls."""
     rng = random.Random(seed)
     troops = {
         "spearmen": 400,
@@ -182,7 +182,7 @@ def generated_armies(seed: int) -> Json:
 def contest(
     games: Iterable[int], rival: str, armies: Callable[[int], Json] = generated_armies
 ) -> Counter[str]:
-    """Each pair of games has the same armies, with the sides swapped."""
+    """Play games against a rival, and count the results. Each pair has one set-up, with sides swapped."""
     results, pilot, battles = (
         Counter[str](),
         Match(rival=rival_called(rival)),
@@ -196,7 +196,7 @@ def contest(
 
 
 def siege(seed: int, bows_to_one: int = 3) -> str:
-    """How a generated siege goes, with a ram and three to one in numbers."""
+    """Play a generated siege, with a ram and three to one in numbers, and say how it went."""
     rng = random.Random(seed)
     foot, bows = 400 * rng.randint(2, 5), 400 * rng.randint(1, 2)
     besiegers = f"{3 * (foot + bows) - bows_to_one * bows} spearmen, {bows_to_one * bows} archers, ram"
@@ -212,7 +212,7 @@ def siege(seed: int, bows_to_one: int = 3) -> str:
 
 
 def set_up_wins(path: Path, way: int, runs: int) -> float:
-    """The share won by the side that a set-up is about, which its file lists first."""
+    """Return the share of play-outs that a set-up's first side wins."""
     scenario = tomllib.loads(path.read_text("utf-8"))
     side, grid = scenario["units"][0]["side"], scenario["mode"] == "grid"
     trial = Trial(scenario["mode"], set_up(varied(scenario, way) if grid and way else scenario), runs)
@@ -220,7 +220,7 @@ def set_up_wins(path: Path, way: int, runs: int) -> float:
 
 
 def varied(scenario: Json, way: int) -> Json:
-    """A grid's set-up mirrored (1), with x and y exchanged (2), and enlarged and listed backwards (4)."""
+    """Return a grid scenario mirrored (1), with x and y swapped (2), and enlarged and reordered (4)."""
     width, height = scenario["map"]["width"], scenario["map"]["height"]
     mirrored = {"east": "west", "west": "east"} if way & 1 else {}
     turned = {"east": "south", "south": "east", "west": "north", "north": "west"} if way & 2 else {}
@@ -233,7 +233,7 @@ def varied(scenario: Json, way: int) -> Json:
         keys = {key: square(entry[key]) for key in ("at", "from", "to") if key in entry}
         return entry | keys | ({"facing": turned.get(facing, facing)} if facing else {})
 
-    across, down = (width + 7 * bool(way & 4), height)[:: -1 if way & 2 else 1]
+    across, down = (width + 7 if way & 4 else width, height)[:: -1 if way & 2 else 1]
     lists = {
         key: list(map(moved, scenario[key])) for key in ("units", "machines", "terrain") if key in scenario
     }
@@ -243,7 +243,7 @@ def varied(scenario: Json, way: int) -> Json:
 
 
 def random_battle(seed: int) -> Json:
-    """One in five is a location battle. Set-ups that the rules will not have are drawn again."""
+    """Return a random scenario that the rules accept. One in five is a location battle."""
     rng = random.Random(seed)
     while True:
         scenario = _random_locations(rng) if seed % 5 == 4 else _random_grid(rng)
@@ -256,7 +256,8 @@ def random_battle(seed: int) -> Json:
 
 def _abilities(rng: random.Random, holder: str) -> list[str]:
     known = [key for key, each in library("abilities").items() if each.get("holder", "unit") == holder]
-    known += [str(each["name"]) for each in _HOMEBREW] * (holder == "unit")
+    if holder == "unit":
+        known += [str(each["name"]) for each in _HOMEBREW]
     return rng.sample([key for key in known if key != "bound-by-ritual"], rng.choice([0, 0, 1, 2, 3]))
 
 

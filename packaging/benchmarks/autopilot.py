@@ -71,7 +71,7 @@ def strength() -> Iterator[Figure]:
 
 
 def set_ups() -> Iterator[Figure]:
-    """Each as it is; mirrored and turned; and turned, enlarged and listed backwards."""
+    """Play each set-up as it is; mirrored and turned; and turned, enlarged and listed backwards."""
     folder = Path(os.environ.get("BATTLEMAP_SETUPS", Path(__file__).parents[3] / "shared" / "setups"))
     with _pool() as pool:
         for name, target in SET_UPS.items():
@@ -85,7 +85,8 @@ def set_ups() -> Iterator[Figure]:
 
 
 def sieges() -> Iterator[Figure]:
-    """Many archers often empty the walls before any ram can arrive, so it is also tried with fewer."""
+    """Count the generated sieges that see a breach."""
+    # Many archers often empty the walls before any ram can arrive, so it is also tried with fewer.
     for bows in (3, 1):
         with _pool() as pool:
             ends = Counter(pool.map(partial(arena.siege, bows_to_one=bows), range(SIEGES)))
@@ -164,7 +165,7 @@ def _random_battle(seed: int) -> str:
 
 
 def soundness() -> Iterator[Figure]:
-    """A battle that hangs ends the benchmark with a TimeoutError."""
+    """Play random battles, and count refused orders. One that hangs raises a TimeoutError."""
     with get_context("spawn").Pool() as pool:
         playing = pool.imap(_random_battle, range(BATTLES))
         ends = Counter(playing.next(PATIENCE) for _ in range(BATTLES))
@@ -174,7 +175,7 @@ def soundness() -> Iterator[Figure]:
 
 
 def decision() -> Iterator[Figure]:
-    """All the orders of a unit's turn together, from a cold start."""
+    """Time the choosing of all the orders of a unit's turn, from a cold start."""
     play = PlayOut(rule_system("grid"), pilot_for("grid"), arena.set_up(arena.equal_armies(1, 100)), 1)
     play.give(play.system.opening(play.battle) or sys.exit("The battle has started"))
     turns = Counter[object]()
@@ -190,7 +191,7 @@ def decision() -> Iterator[Figure]:
 
 
 def _forecast(example: str, *more: str, tree: Path | None = None) -> tuple[Any, float]:
-    """By the command, so that starting Python and the workers counts."""
+    """Run the forecast command, and return its report and its seconds, Python's start included."""
     began = perf_counter()
     printed = subprocess.check_output(
         [sys.executable, "-m", "battlemap", "forecast", example, "--json", *more], cwd=tree
@@ -199,7 +200,7 @@ def _forecast(example: str, *more: str, tree: Path | None = None) -> tuple[Any, 
 
 
 def _loops(count: int) -> float:
-    """Two cores that share one processor never give twice the work."""
+    """Time so many plain loops at once, to see how much more work a second core really does."""
     began, loop = perf_counter(), [sys.executable, "-c", "for n in range(20_000_000): n % 7"]
     for process in [subprocess.Popen(loop) for _ in range(count)]:
         process.wait()
@@ -231,7 +232,7 @@ def balance() -> Iterator[Figure]:
 
 
 def _race(ours: Callable[[], object], theirs: Callable[[], object]) -> tuple[float, float]:
-    """Median milliseconds, taken by turns so that both meet the same machine."""
+    """Return two functions' median milliseconds, taken by turns so that both meet the same machine."""
     times: tuple[list[float], list[float]] = [], []
     for _ in range(60):
         for work, taken in zip((ours, theirs), times, strict=True):
@@ -261,7 +262,7 @@ def reach() -> Iterator[Figure]:
 
 
 def _flank_in_icepool() -> Any:
-    """(casualties, it routs, the attacker's losses): BR 12 against the flank of BR 10, with advantage."""
+    """Model BR 12 against the flank of BR 10 in icepool: (casualties, it routs, the attacker's losses)."""
 
     def hit(lost: int, critical: bool) -> Any:
         # The target's morale is normal, and one level lower while it is outnumbered.

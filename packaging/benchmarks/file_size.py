@@ -12,7 +12,7 @@ from benchmarks.stage import Measure, Stage, without_beats
 
 
 def multiplied(example: str, copies: int) -> dict[str, Any]:
-    """The example's units so many times over. On a grid, each copy has a field of its own, ten to a row."""
+    """Return an example with its units so many times over. On a grid, each copy has its own field."""
     scenario = without_beats(example)
     units, size = scenario["units"], scenario.get("map", {})
     scenario["units"] = []

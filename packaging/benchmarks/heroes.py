@@ -19,7 +19,7 @@ RUNS = 100
 
 
 def _aiming(spell: str, stage: Stage) -> Iterator[float]:
-    """Each sample is a new square, and any other centres are already down among the enemy."""
+    """Time aiming a spell at a new square, with any other centres already placed among the enemy."""
     show(stage, host(200))
     unit = stage.page.game.controller.state.units[stage.page.game.view.turn.active]
     stage.give("add-hero", hero={"id": "mage", "class": "wizard", "level": 20, "unit": unit.id})
@@ -41,9 +41,9 @@ def _aiming(spell: str, stage: Stage) -> Iterator[float]:
 
 
 def _field(level: int, extra: int) -> Json:
-    """Four companies a side. The party rides with one side's, and the other has `extra` BR more."""
+    """Return a scenario of four companies a side: one with the party, the other with `extra` BR more."""
     whole, rest = divmod(4 * COMPANY + extra, COMPANY)
-    strengths = {"blue": [COMPANY] * 4, "red": [COMPANY] * whole + [rest] * bool(rest)}
+    strengths = {"blue": [COMPANY] * 4, "red": [COMPANY] * whole + ([rest] if rest else [])}
     units = [
         {
             "id": f"{side}{n}",
@@ -63,7 +63,7 @@ def _field(level: int, extra: int) -> Json:
 
 
 def party() -> Iterator[Figure]:
-    """The BR that the enemy must add to win half the time, found by halving."""
+    """Search for the BR that the enemy must add to win half the time against a party."""
     for level in (3, 9, 15):
         low, high = 0, 256
         while high - low > 4:

@@ -62,7 +62,7 @@ def _xlsx() -> bytes:
 
 
 def _json() -> bytes:
-    """As 5e-bits writes them, and about as long: 2.5 kB each."""
+    """Return a large file of monsters as 5e-bits writes them, at about 2.5 kB each."""
     desc = "Ranged Weapon Attack: +4 to hit, range 80/320 ft., one target. " + "It hurts a good deal. " * 10
     action = {"name": "Bow", "desc": desc, "damage": [{"damage_type": {"index": "piercing"}, "dice": "1d6"}]}
     rest = {
@@ -81,7 +81,7 @@ def _json() -> bytes:
 
 
 def _copies(name: str) -> bytes:
-    """The tests' sample of a format, with its one creature there 5,000 times under other names."""
+    """Return the tests' sample of a format, with its one creature there 5,000 times under other names."""
     text = (Path(__file__).parents[2] / "tests" / "fixtures" / "creatures" / name).read_text("utf-8")
     before, between, after = "", "\n", ""
     if name.endswith(".xml"):
@@ -115,7 +115,7 @@ _SAMPLES = (
 
 
 def importing(make: Callable[[], bytes], stage: Stage) -> Iterator[float]:
-    """From the path to the creatures in the library, by way of the dialog."""
+    """Time an import through the dialog, from the path to the creatures in the library."""
     path = data_folder() / "creatures"
     path.write_bytes(make())
     while True:

@@ -21,7 +21,7 @@ Run = Callable[[Stage], Iterator[float]]
 
 
 def great_siege() -> dict[str, object]:
-    """Three units a side in each location, with a pair of them engaged."""
+    """Return a scenario with three units a side in each location, of which a pair are engaged."""
     places, terrains, icons, types = range(ACROSS * DOWN), cycle(Terrain), cycle(Landmark), cycle(_TYPES)
     pairs = [(n, n + 1) for n in places if (n + 1) % ACROSS] + [(n, n + ACROSS) for n in places[:-ACROSS]]
     return {
@@ -57,7 +57,7 @@ def location_map(stage: Stage) -> LocationMap:
 
 
 def drag(stage: Stage) -> Iterator[float]:
-    """With the whole map in sight, to and fro over friends, enemies and locations in and out of reach."""
+    """Time a drag to and fro over friends, enemies and locations, with the whole map in sight."""
     stage.press("party 23.0")
     line, aims = QLineF(stage.point("party 21.0"), stage.point("enemy 26.2")), set()
     for lap, step in enumerate(cycle([*range(50), *range(50, 0, -1)])):
@@ -80,7 +80,7 @@ def odds(stage: Stage) -> Iterator[float]:
 
 
 def next_phase(stage: Stage) -> Iterator[float]:
-    """Every token that may act changes its look."""
+    """Time a change of phase, in which every token that may act changes its look."""
     while True:
         before = location_map(stage).phase
         yield stage.timed(partial(stage.key, "Space"))

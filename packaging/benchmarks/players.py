@@ -53,7 +53,7 @@ def _flush() -> None:
 
 
 def frame(stage: Stage, setup: DisplaySetup | None = None) -> Iterator[float]:
-    """Only the second window works: it pans, draws the ground that comes into sight, and is painted whole."""
+    """Time a frame of the players' window as it pans and draws the ground that comes into sight."""
     window = _projecting(stage, Camera.GM)
     window.setup = setup or DisplaySetup()
     bounds = window.battle_scene.bounds
@@ -70,7 +70,7 @@ def frame(stage: Stage, setup: DisplaySetup | None = None) -> Iterator[float]:
 
 
 def turn(stage: Stage) -> Iterator[float]:
-    """What a step costs the second window: its view worked out, its tokens changed, and a frame."""
+    """Time a step in the players' window: its view worked out, its tokens changed, and a frame."""
     window, projector = _projecting(stage, Camera.ACTION), stage.page.projector
     while True:
         # The GM's window has its share of the step first, unseen by the projector.
@@ -105,7 +105,7 @@ def _open_long_battle(stage: Stage) -> None:
 
 
 def any_step(stage: Stage) -> Iterator[float]:
-    """From the file, with the map, the log and the timeline painted."""
+    """Time going to any step of the history, with the map, the log and the timeline painted."""
     _open_long_battle(stage)
     history, rng = stage.page.history, random.Random(2)
     history.toggle()

@@ -49,7 +49,7 @@ def _start(code: str, title: str, _: Stage) -> Iterator[float]:
 
 
 def _refusals(_: Stage) -> Iterator[float]:
-    """The slowest of all the refusals."""
+    """Time the slowest refusal of an input that is over a limit."""
     script = Path(__file__).parents[2] / "tests" / "files" / "oversized.py"
     with TemporaryDirectory() as folder:
         subprocess.run([sys.executable, script, folder], check=True, stdout=subprocess.DEVNULL)

@@ -12,7 +12,7 @@ COMMIT = "be25b7e"
 
 @cache
 def checkout() -> Path:
-    """Return a folder that holds its tree."""
+    """Return a folder that holds the first release's code."""
     folder = Path(gettempdir(), f"battlemap-{COMMIT}")
     if not folder.exists():
         draft = Path(mkdtemp())

@@ -32,7 +32,7 @@ _FOLDER = TemporaryDirectory()
 
 @cache
 def picture() -> Path:
-    """Noise, so that no codec or cache has an easy time of it. One pixel is one foot."""
+    """Return a large picture of noise, which no codec or cache finds easy. One pixel is one foot."""
     path = Path(_FOLDER.name, "field.jpg")
     grain = Image.effect_noise((PICTURE[0] // 8, PICTURE[1] // 8), 30)
     Image.merge("RGB", (grain, grain.point(lambda v: v + 20), grain.point(lambda v: v - 40))).resize(
@@ -43,7 +43,7 @@ def picture() -> Path:
 
 @cache
 def host(units: int) -> Path:
-    """Two armies in ranks that fill the map. A tenth of the units have a General's aura."""
+    """Write a scenario of two armies in ranks that fill the map. A tenth of the units have an aura."""
     across = ceil(sqrt(units * _SQUARES[0] / _SQUARES[1]))
     gap = (_SQUARES[0] - 10) // across
     ranks = [
@@ -55,7 +55,7 @@ def host(units: int) -> Path:
             "facing": "east" if number % across < across // 2 else "west",
             "br": 10 + number % 17,
             "types": ["infantry", "spear", "skirmisher", "cavalry"][number % 4],
-            "commander": {"abilities": ["general"] * (number % 10 == 0)},
+            "commander": {"abilities": [] if number % 10 else ["general"]},
         }
         for number in range(units)
     ]
@@ -94,7 +94,7 @@ def _drag(stage: Stage) -> Iterator[float]:
 
 
 def _close(stage: Stage) -> float:
-    """The zoom at which `pan` and the drag work."""
+    """Return the zoom at which `pan` and the drag work."""
     return float(stage.canvas.zoom * NOTCH**5)
 
 
@@ -104,7 +104,7 @@ def _at_scale(units: int, run: Callable[[Stage], Iterator[float]], stage: Stage)
 
 
 class _Plain(QGraphicsView):
-    """What anyone would write first: the picture and a pixmap for each token, as items."""
+    """A baseline view, as anyone would write it first: the picture and a pixmap for each token."""
 
     def __init__(self, stage: Stage) -> None:
         self._scene = QGraphicsScene()
@@ -124,7 +124,7 @@ class _Plain(QGraphicsView):
         QApplication.processEvents()
 
     def frame(self, centre: QPointF, scale: float) -> float:
-        """As in `Stage.timed`, the whole view is painted."""
+        """Time painting the whole view, as `Stage.timed` does."""
         began = perf_counter()
         self.setTransform(QTransform.fromScale(scale, scale))
         self.centerOn(centre)
@@ -149,7 +149,7 @@ def _plain(gesture: str, stage: Stage) -> Iterator[float]:
 
 
 def _orders(stage: Stage) -> Iterator[float]:
-    """A drag's release, which moves a unit, and Space by turns: from the event to painted and on disk."""
+    """Time a drag's release and Space by turns, from the event until it is painted and on disk."""
     controller = stage.page.game.controller
     while True:
         before, unit = controller.position, controller.state.units[controller.state.turn.active]
@@ -182,7 +182,7 @@ def _opening(stage: Stage) -> Iterator[float]:
 
 
 def _brush(stage: Stage) -> Iterator[float]:
-    """On a map with 300 woods, lakes and hills, from the stroke's end until it is painted and on disk."""
+    """Time a stroke of the brush on a map with 300 features, until it is painted and on disk."""
     luck = Random(1)
     grounds = ({"look": "woods"}, {"look": "water"}, {"height": 20}, {"look": "marsh"})
     terrain = []

@@ -39,7 +39,7 @@ Where = str | tuple[int, int] | QPointF
 
 
 def without_beats(example: str) -> Json:
-    """Each beat would stop play to ask."""
+    """Return an example without its beats, each of which would stop play to ask."""
     return read_scenario(locate(example)) | {"beats": []}
 
 
@@ -92,7 +92,7 @@ class Stage:
         return self.page.controls.map
 
     def give(self, do: str, **keys: object) -> None:
-        """An order as a script writes it. Unlike a gesture, it raises if it is refused."""
+        """Give an order as a script writes it. Unlike a gesture, it raises if it is refused."""
         controller = self.page.game.controller
         controller.give(controller.read({"do": do, **keys}))
 
@@ -128,7 +128,7 @@ class Stage:
         QTest.keyClick(QApplication.focusWidget() or self.window, pressed.key(), pressed.keyboardModifiers())
 
     def choose(self, entry: str) -> None:
-        """From the menu that is open."""
+        """Choose an entry from the menu that is open."""
         menu = QApplication.activePopupWidget()
         assert isinstance(menu, QMenu)
         action = next(each for each in menu.actions() if each.text().casefold().startswith(entry))
@@ -153,7 +153,7 @@ class Stage:
         return bool(thinking or (page and not page.canvas.settled))
 
     def timed(self, act: Callable[[], object], until: Callable[[], object] = lambda: True) -> float:
-        """Seconds for `act`, the work that it leaves to timers, and a repaint of the whole map."""
+        """Return the seconds for `act`, the work that it leaves to timers, and a repaint of the map."""
         frames, began = self._frames, perf_counter()
         act()
         while not until():
@@ -175,7 +175,7 @@ def _tell_unless_routine(_kind: object, _context: object, message: str) -> None:
 
 @contextmanager
 def staged(size: tuple[int, int]) -> Iterator[Stage]:
-    """A fresh window with a data folder of its own, so that the user's battles and layout play no part."""
+    """Open a fresh window with a data folder of its own, so that the user's settings play no part."""
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     application()
     qInstallMessageHandler(_tell_unless_routine)

@@ -15,7 +15,7 @@ _PLACES, _ARMIES, _BATTLES = 50, 40, 30
 
 
 def _war(troops: str) -> Controller:
-    """The places are ten by five, and each side has two rows of them."""
+    """Start a war of ten by five places, in which each side has armies on two rows of them."""
     places = [{"id": f"p{n}", "position": [600 * (n % 10), 450 * (n // 10)]} for n in range(_PLACES)]
     pairs = [(n, n + 1) for n in range(_PLACES) if n % 10 < 9] + [(n, n + 10) for n in range(_PLACES - 10)]
     armies = [
@@ -36,7 +36,7 @@ def _meet(controller: Controller, number: int) -> None:
 
 
 def _saved() -> Path:
-    """Its battles are settled, and then every army is on the march."""
+    """Save a war whose battles are settled and whose armies are all on the march."""
     if not (path := data_folder() / "war.battle").exists():
         controller = _war("1600 spearmen, 600 archers")
         for number in range(_BATTLES):

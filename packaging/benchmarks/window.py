@@ -10,7 +10,7 @@ from benchmarks.stage import MIDDLE, Measure, Stage
 
 
 def circle(centre: QPointF, radius: float, step: float) -> Iterator[QPointF]:
-    """Points `step` pixels apart, round and round."""
+    """Yield points `step` pixels apart, round and round a circle."""
     angle = 0.0
     while True:
         angle += step / radius
@@ -18,7 +18,7 @@ def circle(centre: QPointF, radius: float, step: float) -> Iterator[QPointF]:
 
 
 def pan(stage: Stage) -> Iterator[float]:
-    """Zoomed in, so that ground which has never been drawn keeps coming into sight."""
+    """Time panning, zoomed in so that ground which has never been drawn keeps coming into sight."""
     middle = stage.canvas.viewport().rect().toRectF().center()
     stage.wheel(middle, 5 * 120)
     stage.settle()
@@ -39,7 +39,7 @@ def zoom(stage: Stage) -> Iterator[float]:
 
 
 def drag(stage: Stage) -> Iterator[float]:
-    """Each step is to another square, so each frame plans a new path; some are refused."""
+    """Time dragging a unit, to another square in each frame so that each plans a new path."""
     _turn_of(stage, "lances")
     stage.press("lances")
     for point in circle(stage.point((20, 29)), 11 * 20 * stage.canvas.zoom, 30 * stage.canvas.zoom):
@@ -57,7 +57,7 @@ def _turn_of(stage: Stage, unit: str) -> None:
 def _odds(
     stage: Stage, attacker: str, target: str, verb: str, *sources: str, rest: bool = True
 ) -> Iterator[float]:
-    """With `rest`, the window has had the idle moment in which it works out the odds ahead."""
+    """Time showing an attack's odds. With `rest`, the window first has an idle moment to work ahead."""
     _turn_of(stage, attacker)
     card = stage.grid.odds
     while True:
@@ -85,7 +85,7 @@ def charge_odds(stage: Stage) -> Iterator[float]:
 
 
 def guarded_charge_odds(stage: Stage) -> Iterator[float]:
-    """The guard strikes first, so the odds are those of two attacks in a row."""
+    """Time the odds of a charge at a guard, which are those of two attacks in a row."""
     _turn_of(stage, "worgs")
     stage.give("edit", unit="pikes", guarding=True)
     yield from charge_odds(stage)
@@ -96,7 +96,7 @@ def shot_odds(stage: Stage) -> Iterator[float]:
 
 
 def reach(stage: Stage) -> Iterator[float]:
-    """Of the fastest unit, with its targets, worked out afresh as after any order."""
+    """Time working out the fastest unit's reach and targets afresh, as after any order."""
     _turn_of(stage, "lances")
     marks = stage.grid.marks
     while True:

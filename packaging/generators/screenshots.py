@@ -48,7 +48,7 @@ _BLOWS = (
 
 
 def welcome(stage: Stage) -> None:
-    """The window opens on it."""
+    """Do nothing, since the window opens on the welcome screen."""
 
 
 def river_crossing(stage: Stage) -> None:
