@@ -194,8 +194,13 @@ class Ink:
         style: str = "",
         align: Qt.AlignmentFlag = LEFT,
         room: float = 0,
+        least: int = 0,
     ) -> float:
-        """Draw one line, centred on `y` and cut short to fit `room`. Returns its width."""
+        """Draw one line, centred on `y`, and return its width.
+
+        To fit `room`, it shrinks as far as the size `least`, if that is given, and is then cut short.
+        """
+        size = fitted(text, size, style, room, least) if least else size
         if room and width_of(text, size, style) > room:
             text = _cut_short(text, size, style, room)
         width = width_of(text, size, style)
@@ -204,6 +209,10 @@ class Ink:
         left = x if align == LEFT else x - width / 2 if align == CENTRE else x - width
         self.painter.drawText(QPointF(left, y + size * (0.3 if style in ("serif", "italic") else 0.36)), text)
         return width
+
+    def centred(self, text: str, at: QPointF, size: int, colour: Colour, room: float = 0) -> None:
+        """Draw one bold line with its middle at a point."""
+        self.text(text, at.x(), at.y(), size, colour, style="bold", align=CENTRE, room=room)
 
     def haloed(self, text: str, size: int, colour: Colour, halo: Colour, style: str) -> None:
         """Draw text centred on the origin, with an outline that lifts it off the map."""

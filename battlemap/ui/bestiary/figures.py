@@ -7,7 +7,7 @@ from battlemap.rules.grid.views.printed_cards import creature_text
 
 
 def speed_of(creature: Json) -> str:
-    return f"{'fly ' * creature['flying']}{creature['speed']} ft"
+    return f"{'fly ' if creature['flying'] else ''}{creature['speed']} ft"
 
 
 def in_brief(creature: Json) -> str:

@@ -87,7 +87,9 @@ class FoundList(RowList):
             signed(creature["perception"]),
             str(creature["passive_perception"]),
             *(str(creature[key] or "–") for key in ("range", "hp", "ac")),
-            "" if not old else f"{'yours' if old.mine else 'SRD'}{', same' * (old.creature == creature)}",
+            ""
+            if not old
+            else f"{'yours' if old.mine else 'SRD'}{', same' if old.creature == creature else ''}",
         )
         last = THEME.accent if old and old.creature != creature else THEME.muted
         _draw_cells(ink, cells, rect.top() + 13, 12, [*[THEME.text] * (len(cells) - 1), last])
@@ -113,10 +115,8 @@ class ImportDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.reading: Reading | None = None
         self._path = path if isinstance(path, Path) else Path("Pasted text")
-        self.summary, self.error = (
-            label(f"{self._path.name}: reading…", "muted", wrap=True),
-            label("", "bad", wrap=True),
-        )
+        self.summary = label(f"{self._path.name}: reading…", "muted", wrap=True)
+        self.error = label("", "bad", wrap=True)
         self.found, self.remarks = FoundList(), QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.remarks.setAccessibleName("What was left out and assumed")
         self.only_new = QCheckBox("Add only the new names")
@@ -130,8 +130,7 @@ class ImportDialog(QDialog):
         self._job.done.connect(self._arrive)
 
     def _lay_out(self) -> None:
-        heading, self._headings = label("Import creatures"), _Headings()
-        heading.setFont(font(24, "serif"))
+        self._headings = _Headings()
         self._headings.setFixedHeight(24)
         self.remarks.setFixedHeight(112)
         self.remarks.setFont(font(12))
@@ -141,13 +140,11 @@ class ImportDialog(QDialog):
         table.addWidget(self.found)
         buttons.addWidget(self.only_new)
         buttons.addStretch()
-        for button in (self.cancel_button, self.add_button):
-            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            button.setAutoDefault(True)
-            buttons.addWidget(button)
+        buttons.addWidget(self.cancel_button.by_keyboard())
+        buttons.addWidget(self.add_button.by_keyboard())
         page.setContentsMargins(20, 16, 20, 16)
         page.setSpacing(10)
-        page.addWidget(heading)
+        page.addWidget(label("Import creatures", size=24, style="serif"))
         page.addWidget(self.summary)
         page.addLayout(table, 1)
         page.addWidget(self.remarks)
@@ -173,8 +170,10 @@ class ImportDialog(QDialog):
     def _show(self, reading: Reading) -> None:
         count, known = len(reading.found), sum(old is not None for _, old in self.found.rows)
         parts = [f"{self._path.name}, read as {reading.format}: {counted(count, 'creature')}."]
-        parts += [f"{known:,} would replace one of the same name."] * bool(known)
-        parts += [f"{len(reading.bad):,} left out; see below."] * bool(reading.bad)
+        if known:
+            parts.append(f"{known:,} would replace one of the same name.")
+        if reading.bad:
+            parts.append(f"{len(reading.bad):,} left out; see below.")
         self.summary.setText(" ".join(parts))
         self.found.common = {text for text, names in reading.assumptions().items() if len(names) == count > 1}
         self.remarks.setPlainText("\n".join(remarks(reading, by_name=False)))

@@ -6,8 +6,8 @@ from pathlib import Path
 from time import perf_counter
 from typing import Any
 
-from PySide6.QtCore import QRectF, Qt, QTimer
-from PySide6.QtWidgets import QApplication, QComboBox, QProgressBar, QSpinBox, QWidget
+from PySide6.QtCore import QRectF, QTimer
+from PySide6.QtWidgets import QApplication, QProgressBar, QWidget
 
 from battlemap.controller.chronicle import Chronicle
 from battlemap.export.picture import NARROWEST, WIDEST, Snapshot
@@ -24,7 +24,6 @@ from battlemap.export.products import (
 from battlemap.export.surfaces import write_file
 from battlemap.files.opening import file_stem
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.core.names import capitalised
 from battlemap.ui.exports.preview import Preview, Ready
 from battlemap.ui.play.open_battle import OpenBattle
 from battlemap.ui.preferences import Preferences
@@ -40,16 +39,8 @@ _TITLES = {
     "cards": "Cards to print",
     "losses": "Losses",
 }
-_FORMATS = {
-    "png": "PNG",
-    "svg": "SVG",
-    "pdf": "PDF",
-    "html": "HTML",
-    "md": "Markdown",
-    "csv": "CSV",
-    "gif": "GIF",
-    "webp": "WebP",
-}
+# The other formats are named in capitals.
+_FORMATS = {"md": "Markdown", "webp": "WebP"}
 
 
 class ExportForm(Form):
@@ -72,27 +63,25 @@ class ExportForm(Form):
         self.progress = QProgressBar(textVisible=False, maximum=100)
         self.progress.setFixedHeight(6)
         self._ask()
-        self._rows.addRow(self.about)
-        self._rows.addRow(self.progress)
+        self.place(self.about)
+        self.place(self.progress)
         if kind == "picture":
-            self.copy = Button("Copy to the clipboard", self._copy)
-            self.copy.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            self.copy.setAutoDefault(True)
-            self._rows.addRow(self.copy)
+            self.copy = Button("Copy to the clipboard", self._copy).by_keyboard()
+            self.place(self.copy)
         self._columns.addWidget(self.preview, 1)
-        for field in self.fields.values():
-            assert isinstance(field, QComboBox | QSpinBox)
-            signal = field.currentIndexChanged if isinstance(field, QComboBox) else field.valueChanged
-            signal.connect(self._look_again)
+        for key in self.fields:
+            self.on_change(key, self._preview_again)
         self.setMinimumWidth(self._page.minimumSize().width())
         self.offer("Save…", lambda _: self._save())
-        self._look_again()
+        self._preview_again()
 
     def _ask(self) -> None:
         kind = self._kind
         self.choice("view", "Version", {"players": "The players'", "gm": "The GM's, with secrets"})
         if len(SUFFIXES[kind]) > 1:
-            self.choice("suffix", "Format", {each: _FORMATS[each] for each in SUFFIXES[kind]})
+            self.choice(
+                "suffix", "Format", {each: _FORMATS.get(each, each.upper()) for each in SUFFIXES[kind]}
+            )
         self.number("step", "At step", self._past.position, 0, len(self._past.line) - 1, "The set-up")
         if kind == "picture":
             self.choice("area", "Of", {"map": "The whole map", "view": "What is in view"})
@@ -146,20 +135,15 @@ class ExportForm(Form):
         except BadInput as error:
             self._stop()
             self.preview.show_nothing()
-            self._complain(error)
+            self.complain(str(error))
 
     def _attempt(self, act: Callable[[], object]) -> None:
         try:
             act()
         except BadInput as error:
-            self._complain(error)
+            self.complain(str(error))
 
-    def _complain(self, error: BadInput) -> None:
-        text = str(error)
-        self.error.setText(capitalised(text))
-        self.error.show()
-
-    def _look_again(self) -> None:
+    def _preview_again(self) -> None:
         # The wait lets a number be typed in full.
         job = self.preview.prepare(*self._wanted(), self.values().get("page", 1))
         self._begin(job, self._show, 120 if self.about.text() else 0)

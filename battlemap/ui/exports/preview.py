@@ -59,9 +59,8 @@ class Preview(QStackedWidget):
             from battlemap.export.film import Film
 
             film = yield from Film.of(chronicle, min(request.width, WIDTH))
-            return partial(
-                self._show_image, film.still()
-            ), f"{len(film.moments)} moments, in about {film.seconds} s"
+            about = f"{len(film.moments)} moments, in about {film.seconds} s"
+            return partial(self._show_image, film.still()), about
         sight = chronicle.sight()
         if request.kind == "losses":
             ledger = chronicle.presenter.ledger(sight)
@@ -74,9 +73,8 @@ class Preview(QStackedWidget):
         shot = Snapshot(sight, request.width, request.area)
         width = shot.size.scaled(self.size() * 2, Qt.AspectRatioMode.KeepAspectRatio).width()
         small = Snapshot(sight, max(NARROWEST, min(width, request.width)), request.area, shot.scene)
-        return partial(
-            self._show_image, small.image()
-        ), f"{shot.size.width():,} × {shot.size.height():,} pixels"
+        about = f"{shot.size.width():,} × {shot.size.height():,} pixels"
+        return partial(self._show_image, small.image()), about
 
     def _show_image(self, image: QImage) -> None:
         self.picture.image = image

@@ -157,12 +157,11 @@ class Canvas(Guarded, QGraphicsView):
             self.battle_scene.paint_key(ink, frame, self.zoom)
             if hint := self.tool.hint if self.fingers.tapped is None else "Tap there again to click":
                 width = min(width_of(hint, 12) + 28, frame.width() - 20)
-                ink.box(
-                    QRectF(frame.center().x() - width / 2, frame.bottom() - 40, width, 28),
-                    faded(NIGHT, 0.92),
-                    14,
+                pill = QRectF(frame.center().x() - width / 2, frame.bottom() - 40, width, 28)
+                ink.box(pill, faded(NIGHT, 0.92), 14)
+                ink.text(
+                    hint, frame.center().x(), frame.bottom() - 26, 12, CREAM, align=CENTRE, room=width - 20
                 )
-                ink.text(hint, frame.center().x(), frame.bottom() - 26, 12, CREAM, "", CENTRE, width - 20)
 
     def take_up(self, tool: InputHandler, *, mid_drag: bool = False) -> None:
         """Change the tool in hand. Only with `mid_drag` does the new one inherit a button that is held."""

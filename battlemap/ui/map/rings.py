@@ -44,6 +44,5 @@ def paint_round(
     ink: Ink, token: Sprite[TokenLook], zoom: float, paint: Callable[[Ink, QPointF, float], None]
 ) -> None:
     """Draw one of this module's marks round a token of any size."""
-    with ink.aside(token.x(), token.y()):
-        ink.painter.scale(token.look.size, token.look.size)
+    with ink.aside(token.x(), token.y(), scale=token.look.size):
         paint(ink, QPointF(), zoom * token.look.size)

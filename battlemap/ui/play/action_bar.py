@@ -10,6 +10,8 @@ from battlemap.drawing.tokens import TokenLook, paint_chip
 from battlemap.ui.widgets.basics import Button, Panel
 from battlemap.ui.widgets.commands import Actions, submenu
 
+# The title and the status before a battle starts.
+READY = ("Ready to begin", "Ctrl+D sets who rolls")
 _STATUS_WIDTH = 176
 # For a button with its caption under its icon, each tried in turn.
 _WIDEST = (240, 130, 100, 84)

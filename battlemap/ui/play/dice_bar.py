@@ -24,6 +24,7 @@ from battlemap.ui.widgets.basics import Button, Panel, tip
 
 BAR_HEIGHT = 68
 _KEEP = {Edge.NONE: "", Edge.ADVANTAGE: ", the higher counts", Edge.DISADVANTAGE: ", the lower counts"}
+_KEYS = {"yes": "Y", "no": "N", "later": "L"}
 
 
 def read_faces(text: str, roll: Roll) -> Faces:
@@ -108,9 +109,8 @@ class DiceBar(Panel):
         self.update()
 
     def take_focus(self) -> None:
-        (
-            self.faces if isinstance(self.question, Roll) else self if self.list.isHidden() else self.list
-        ).setFocus()
+        choices = self if self.list.isHidden() else self.list
+        (self.faces if isinstance(self.question, Roll) else choices).setFocus()
 
     def _offer(self, options: dict[str, str]) -> None:
         for button in self.options:
@@ -120,22 +120,14 @@ class DiceBar(Panel):
         self.list.clear()
         self.list.setVisible(listed)
         if listed:
-            self.list.addItems(list(options.values()))
+            for option, text in options.items():
+                self.list.addItem(text, option)
             self.options = [
-                Button(
-                    "Choose",
-                    lambda: self.choose(list(options)[self.list.currentIndex()]),
-                    key="Enter",
-                    tone="primary",
-                )
+                Button("Choose", lambda: self.choose(self.list.currentData()), key="Enter", tone="primary")
             ]
         else:
             self.options = [
-                Button(
-                    text,
-                    partial(self.choose, option),
-                    key={"yes": "Y", "no": "N", "later": "L"}.get(option, str(number)),
-                )
+                Button(text, partial(self.choose, option), key=_KEYS.get(option, str(number)))
                 for number, (option, text) in enumerate(options.items(), start=1)
             ]
         for place, button in enumerate(self.options, start=2):
@@ -145,23 +137,21 @@ class DiceBar(Panel):
     def choose(self, option: str) -> None:
         self._game.attempt(lambda: self._game.controller.answer(option))
 
-    def _yes_or_no(self, event: QKeyEvent) -> str | None:
-        answer = {"y": "yes", "n": "no", "l": "later"}.get(event.text().lower())
-        return answer if isinstance(self.question, Choice) and answer in self.question.options else None
+    def _answer_for(self, event: QEvent) -> str | None:
+        """Return the option that this event picks, if it is a press of Y, N or L."""
+        if not isinstance(event, QKeyEvent) or not isinstance(self.question, Choice):
+            return None
+        return next((each for each in self.question.options if _KEYS.get(each) == event.text().upper()), None)
 
     def event(self, event: QEvent) -> bool:
         # Y and N answer the question, whatever else they are the shortcuts of.
-        if (
-            event.type() == QEvent.Type.ShortcutOverride
-            and isinstance(event, QKeyEvent)
-            and self._yes_or_no(event)
-        ):
+        if event.type() == QEvent.Type.ShortcutOverride and self._answer_for(event):
             event.accept()
             return True
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if answer := self._yes_or_no(event):
+        if answer := self._answer_for(event):
             self.choose(answer)
         elif event.key() in ENTER and not self.list.isHidden():
             self.options[0].click()
@@ -207,21 +197,13 @@ class DiceBar(Panel):
         right: float = next(w for w in (self.list, *self.options, self.faces) if not w.isHidden()).x() - 14
         lead, detail = "Choose", question.detail
         if isinstance(question, Roll):
-            lead, detail = (
-                f"{self._roller(question)} {question.label}",
-                f"{question.detail}{_KEEP[question.edge]}",
-            )
+            lead = f"{self._roller(question)} {question.label}"
+            detail += _KEEP[question.edge]
             right -= self._draw_needed(ink, question, right)
         x = 62 + ink.text(lead, 62, 25, 14, THEME.accent, "bold") + 9
         ink.text(question.title, x, 25, 14, THEME.text, "bold", room=max(20, right - x))
-        ink.text(
-            self.error or detail,
-            62,
-            46,
-            12,
-            THEME.bad if self.error else THEME.muted,
-            room=max(20, right - 62),
-        )
+        colour = THEME.bad if self.error else THEME.muted
+        ink.text(self.error or detail, 62, 46, 12, colour, room=max(20, right - 62))
         self.spot(ink, "question", self.rect().toRectF(), f"{question.title}\n{detail}")
 
     def _roller(self, roll: Roll) -> str:
@@ -233,7 +215,7 @@ class DiceBar(Panel):
         if chance is None:
             return 0
         needed = "Cannot fail" if chance == 1 else f"{roll.needed} or more" if chance else "Cannot succeed"
-        wide = ink.text(needed, right, 25, 16, THEME.text, "bold", RIGHT)
+        wide = ink.text(needed, right, 25, 16, THEME.text, "bold", align=RIGHT)
         return 18 + max(
-            wide, ink.text(f"on the dice · {percent(chance)}", right, 46, 12, THEME.muted, "", RIGHT)
+            wide, ink.text(f"on the dice · {percent(chance)}", right, 46, 12, THEME.muted, align=RIGHT)
         )

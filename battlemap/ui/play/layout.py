@@ -8,6 +8,7 @@ from battlemap.ui.map.zoom_bar import ZoomBar
 from battlemap.ui.play.controls import PlayControls
 from battlemap.ui.play.dice_bar import BAR_HEIGHT, DiceBar
 from battlemap.ui.play.open_battle import OpenBattle
+from battlemap.ui.widgets.basics import stacked
 
 
 class BattleLayout(QObject):
@@ -26,18 +27,12 @@ class BattleLayout(QObject):
         self.bar = controls.bar
         self.cards = QWidget()
         self._card = self._usual_card = controls.card
-        self._cards = QVBoxLayout(self.cards)
-        self._cards.setContentsMargins(0, 0, 0, 0)
+        self._cards = stacked(self.cards, self._card)
         self._cards.setSizeConstraint(QVBoxLayout.SizeConstraint.SetMinAndMaxSize)
-        self._cards.addWidget(self._card)
         self.bars.setFixedHeight(BAR_HEIGHT)
         self.bars.addWidget(self.bar)
         self.bars.addWidget(self.dice_bar)
-        self._column = column = QVBoxLayout(page)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        column.addWidget(self.canvas)
-        column.addWidget(self.bars)
+        self._column = stacked(page, self.canvas, self.bars)
 
     def refresh_bar(self) -> None:
         """Show the dice bar while a roll or a choice waits, and the usual bar otherwise."""

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from battlemap.controller.storybook import Kept, Storybook
 from battlemap.controller.timeline import DAMAGED
@@ -18,7 +18,7 @@ from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.views import Span
 from battlemap.ui.play.log_rows import Key, Row, rows_of
 from battlemap.ui.play.open_battle import OpenBattle
-from battlemap.ui.widgets.basics import Panel
+from battlemap.ui.widgets.basics import Panel, stacked
 from battlemap.ui.widgets.rows import RowList
 
 # Steps are read this many at a time, from the latest back, so a long battle costs no more than a short one.
@@ -149,7 +149,7 @@ class LogList(RowList):
     def draw_row(self, ink: Ink, index: int, rect: QRectF) -> None:
         row, y = self.rows[index], rect.top()
         if row.entry is _EARLIER:
-            ink.text(row.entry.title, rect.center().x(), y + 15, 12, THEME.accent, "bold", CENTRE)
+            ink.text(row.entry.title, rect.center().x(), y + 15, 12, THEME.accent, "bold", align=CENTRE)
         elif row.entry.importance.is_heading:
             width = ink.text(row.entry.title, 16, y + 17, 17, THEME.accent, "italic")
             ink.rule(24 + width, y + 18, rect.width() - width - 32)
@@ -159,12 +159,12 @@ class LogList(RowList):
 
     def _draw_entry(self, ink: Ink, row: Row, rect: QRectF) -> None:
         entry, opened, big = row.entry, self.is_open(row), row.weight is Weight.HEADLINE
-        y, right = rect.top() + 6 + 3 * big, rect.right()
+        y, right = rect.top() + (9 if big else 6), rect.right()
         if opened or big:
-            ink.box(rect.adjusted(8, 2, 0, -2), mix(THEME.raised, GOLD, 0.14 * big), 8)
+            ink.box(rect.adjusted(8, 2, 0, -2), mix(THEME.raised, GOLD, 0.14 if big else 0), 8)
         icon = "banner" if entry.icon == "summary" else entry.icon
-        ink.icon(icon, QPointF(25, y + 10), 17 + 3 * big, THEME.accent if big else THEME.muted)
-        ink.text(entry.badge, right - 24, y + 8, 13, THEME.text, "bold", RIGHT)
+        ink.icon(icon, QPointF(25, y + 10), 20 if big else 17, THEME.accent if big else THEME.muted)
+        ink.text(entry.badge, right - 24, y + 8, 13, THEME.text, "bold", align=RIGHT)
         if row.opens:
             ink.icon("down" if opened else "right", QPointF(right - 12, y + 8), 11, THEME.muted)
         runs, size, room, style = self._title(row)
@@ -195,11 +195,7 @@ class LogPanel(QWidget):
         self.list = LogList(game)
         heading = _Heading()
         heading.setFixedHeight(22)
-        self._column = column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        column.addWidget(heading)
-        column.addWidget(self.list)
+        self._column = stacked(self, heading, self.list)
 
     def put_above(self, widget: QWidget) -> None:
         self._column.insertWidget(0, widget)

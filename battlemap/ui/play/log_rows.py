@@ -53,7 +53,7 @@ def rows_of(steps: Mapping[int, Sequence[StoryLine]], summary: Callable[[int], l
 def _said(line: StoryLine) -> LogEntry:
     lead = line.lead
     same = line.spans == lead.spans
-    return LogEntry(line.icon, line.spans, lead.note * same, (), lead.badge, lead.importance)
+    return LogEntry(line.icon, line.spans, lead.note if same else "", (), lead.badge, lead.importance)
 
 
 def _folded(details: list[Row]) -> list[Row]:

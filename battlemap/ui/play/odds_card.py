@@ -78,13 +78,8 @@ class OddsCard(Panel):
         actor: QRectF,
     ) -> None:
         """Show the sheet beside `target` and clear of `actor`, with the odds once `job` has them."""
-        self.sheet, self.chances, self._job, self._read, self._clear_of = (
-            sheet,
-            None,
-            job,
-            read,
-            (target, actor),
-        )
+        self.sheet, self.chances, self._clear_of = sheet, None, (target, actor)
+        self._job, self._read = job, read
         self._work()
         if self._job or not job:
             self._render()
@@ -132,13 +127,9 @@ class OddsCard(Panel):
         stacked = [(target.center().x() - width / 2, y) for y in (both.bottom(), both.top() - height)]
         # For a long charge, which leaves no room on any side of the two.
         corners = [(x, y) for x in (0, canvas.width()) for y in (0, canvas.height())]
+        right, bottom = canvas.width() - width, canvas.height() - height
         places = [
-            QRectF(
-                max(0, min(x, canvas.width() - width)),
-                max(0, min(y, canvas.height() - height)),
-                width,
-                height,
-            )
+            QRectF(max(0, min(x, right)), max(0, min(y, bottom)), width, height)
             for x, y in beside + stacked + corners
         ]
 
@@ -176,7 +167,9 @@ class OddsCard(Panel):
                 y += 19
                 x = _PAD + ink.text(figure.value, _PAD, y - 3, 12, getattr(THEME, figure.tone), "bold") + 6
                 x += ink.text(figure.caption, x, y - 3, 12, THEME.text)
-                ink.text(source, _WIDTH - _PAD, y - 3, 12, THEME.muted, "", RIGHT, _WIDTH - _PAD - x - 8)
+                ink.text(
+                    source, _WIDTH - _PAD, y - 3, 12, THEME.muted, align=RIGHT, room=_WIDTH - _PAD - x - 8
+                )
             y += 12
         ink.rule(0, y, _WIDTH)
         prompt = plain(sheet.prompt, THEME.bad if sheet.refused else THEME.accent)
@@ -188,7 +181,7 @@ class OddsCard(Panel):
             room = (_WIDTH - 2 * _PAD) / len(chances.figures)
             ink.text(figure.value, _PAD + place * room, y + 24, 22, getattr(THEME, figure.tone), "bold")
             ink.text(figure.caption, _PAD + place * room, y + 46, 11, THEME.muted, room=room - 2)
-        y += 62 if chances.figures else 8 * bool(chances.risk)
+        y += 62 if chances.figures else 8 if chances.risk else 0
         if chances.chart:
             ink.text(chances.chart_title, _PAD, y + 7, 10, THEME.muted, "caps")
             draw_chart(ink, chances.chart, QRectF(_PAD, y + 18, _WIDTH - 2 * _PAD, 50), chances.lit_from)
@@ -214,7 +207,7 @@ def draw_chart(ink: Ink, chart: dict[int, Fraction], rect: QRectF, lit_from: int
         dim = mix(GOLD, THEME.panel, 0.45) if lit_from is None else THEME.line
         ink.box(QRectF(x, base - height, max(1, step * 0.86), height), GOLD if lit else dim, 2)
         if (value - low) % -(-count // 12) == 0:
-            ink.text(str(value), x + step * 0.43, base + 9, 10, THEME.muted, "", CENTRE)
+            ink.text(str(value), x + step * 0.43, base + 9, 10, THEME.muted, align=CENTRE)
 
 
 def modifier_lines(
@@ -226,12 +219,8 @@ def modifier_lines(
         source = capitalised(each.source)
         if each.amount or each.dice:
             size = f"+{each.roll}" if each.dice else signed(each.amount)
-            lines.append(
-                (
-                    Figure(size, what, "good" if (bool(each.dice) or each.amount > 0) == ours else "bad"),
-                    source,
-                )
-            )
+            tone = "good" if (bool(each.dice) or each.amount > 0) == ours else "bad"
+            lines.append((Figure(size, what, tone), source))
         if edges and each.edge is not Edge.NONE:
             tone = "good" if (each.edge is Edge.ADVANTAGE) == ours else "bad"
             lines.append((Figure(each.edge.label, "" if ours else what, tone), source))

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtWidgets import QWidget
 
-from battlemap.drawing.ink import CENTRE, Ink, pen
+from battlemap.drawing.ink import Ink, pen
 from battlemap.drawing.palette import THEME
 from battlemap.rules.core.questions import Roll
 from battlemap.ui.widgets.basics import Panel
@@ -41,13 +41,5 @@ class TotalPicker(Panel):
             rect = QRectF(8 + place % _ACROSS * _CELL, 8 + place // _ACROSS * _CELL, _CELL - 4, _CELL - 4)
             enough = self._roll.needed is not None and total >= self._roll.needed
             ink.box(rect, THEME.raised, 6)
-            ink.text(
-                str(total),
-                rect.center().x(),
-                rect.center().y(),
-                14,
-                THEME.good if enough else THEME.text,
-                "bold",
-                CENTRE,
-            )
+            ink.centred(str(total), rect.center(), 14, THEME.good if enough else THEME.text)
             self.spot(ink, str(total), rect, "", partial(self._choose, total))

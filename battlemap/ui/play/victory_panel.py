@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
 from battlemap.controller.bulletin import ending_of
 from battlemap.controller.storybook import Kept, Storybook
-from battlemap.drawing.ink import CENTRE, RIGHT, Ink, fitted, pen
+from battlemap.drawing.ink import CENTRE, RIGHT, Ink, pen
 from battlemap.drawing.palette import THEME
 from battlemap.drawing.tokens import TokenLook, paint_chip
 from battlemap.narration.recaps import text_of
@@ -73,18 +73,14 @@ class _Table(RowList):
         if row.heading:
             ink.box(rect.adjusted(8, 1, 0, -1), THEME.raised, 6)
         paint_chip(ink, row.look, QPointF(26, y), 21)
-        ink.text(
-            row.name,
-            45,
-            y,
-            13,
-            THEME.side(row.look.colour) if row.heading else THEME.text,
-            style,
-            room=rect.width() * (0.22 if row.story else 0.34) - 30 - 20 * bool(row.story),
-        )
+        colour = THEME.side(row.look.colour) if row.heading else THEME.text
+        room = rect.width() * 0.22 - 50 if row.story else rect.width() * 0.34 - 30
+        ink.text(row.name, 45, y, 13, colour, style, room=room)
         ink.text(row.story, rect.width() * 0.22, y, 12, THEME.text, room=rect.width() * 0.78 - 14)
         for place, cell in enumerate(row.cells):
-            ink.text(cell, _column(rect.width(), place, len(row.cells)), y, 12, THEME.text, style, RIGHT)
+            ink.text(
+                cell, _column(rect.width(), place, len(row.cells)), y, 12, THEME.text, style, align=RIGHT
+            )
 
 
 class VictoryPanel(Panel):
@@ -143,20 +139,19 @@ class VictoryPanel(Panel):
         if not rows or not (ending := ending_of(Storybook(chronicle, self._kept), sight, chronicle.last)):
             return subtitle, rows
         look, party = replace(rows[0].look, colour="#8A5C00", icon="hero"), {pc.id: pc for pc in sight.party}
-        deeds = [
-            SurvivorsRow(look, party[key].name, (), story=f"{party[key].line}. " * party[key].down + told)
-            for key, told in ending.deeds
-        ]
-        heading = [SurvivorsRow(replace(look, icon="victory"), "Deeds", (), heading=True)] * bool(deeds)
-        told = (f"{ending.why}." * bool(ending.why), text_of(ending.cost), subtitle)
-        return " ".join(filter(None, told)), [*heading, *deeds, *rows]
+        deeds = (
+            [SurvivorsRow(replace(look, icon="victory"), "Deeds", (), heading=True)] if ending.deeds else []
+        )
+        for key, story in ending.deeds:
+            fate = f"{party[key].line}. " if party[key].down else ""
+            deeds.append(SurvivorsRow(look, party[key].name, (), story=fate + story))
+        told = (ending.why and f"{ending.why}.", text_of(ending.cost), subtitle)
+        return " ".join(filter(None, told)), [*deeds, *rows]
 
     def _place(self) -> None:
         space = self._canvas.rect()
-        self.resize(
-            min(720, space.width() - 24),
-            min(_HEAD + _FOOT + 8 + _ROW * len(self.table.rows), space.height() - 24),
-        )
+        height = _HEAD + _FOOT + 8 + _ROW * len(self.table.rows)
+        self.resize(min(720, space.width() - 24), min(height, space.height() - 24))
         self.move(space.center() - self.rect().center())
         self.raise_()
 
@@ -164,24 +159,8 @@ class VictoryPanel(Panel):
         middle, room = self.width() / 2, self.width() - 40
         ink.box(QRectF(self.rect()).adjusted(1, 1, -1, -1), THEME.panel, 12, pen(THEME.accent, 1.2))
         ink.icon("victory", QPointF(middle, 28), 32, THEME.accent)
-        ink.text(
-            self.title,
-            middle,
-            61,
-            fitted(self.title, 30, "serif", room, 18),
-            THEME.text,
-            "serif",
-            CENTRE,
-            room,
-        )
-        ink.text(self.subtitle, middle, 88, 12, THEME.muted, "", CENTRE, room)
+        ink.text(self.title, middle, 61, 30, THEME.text, "serif", align=CENTRE, room=room, least=18)
+        ink.text(self.subtitle, middle, 88, 12, THEME.muted, align=CENTRE, room=room)
         for place, name in enumerate(self._columns):
-            ink.text(
-                name,
-                8 + _column(self.table.row_width, place, len(self._columns)),
-                _HEAD - 11,
-                10,
-                THEME.muted,
-                "caps",
-                RIGHT,
-            )
+            x = 8 + _column(self.table.row_width, place, len(self._columns))
+            ink.text(name, x, _HEAD - 11, 10, THEME.muted, "caps", align=RIGHT)

@@ -15,6 +15,7 @@ from battlemap.rules.core.system import Json
 from battlemap.ui.play.layout import BattleLayout
 from battlemap.ui.play.open_battle import OpenBattle
 from battlemap.ui.preferences import Preferences
+from battlemap.ui.widgets.field_specs import names_of
 from battlemap.ui.widgets.file_dialogs import ask_for_file, ask_to_save
 from battlemap.ui.widgets.forms import Form, Values
 from battlemap.ui.widgets.notice import Notice
@@ -69,9 +70,7 @@ class ArmyFiles:
         form = Form(
             self._canvas, "Save an army", "Its units, commanders and machines, to load into any battle."
         )
-        form.choice(
-            "side", "Side", {key: side.name for key, side in battle.sides.items()}, self._workshop.side
-        )
+        form.choice("side", "Side", names_of(battle.sides), self._workshop.side)
         form.choice("who", "Who", {False: "As they stand", True: "The survivors, as fresh units"})
 
         def submit(values: Values) -> None:
@@ -96,9 +95,10 @@ class ArmyFiles:
             key: f"{army['sides'][0]['name']}: {len(army['units'])} units" for key, army in armies.items()
         }
         form.choice("army", "Army", names)
-        sides = {key: side.name for key, side in self._game.controller.state.sides.items()}
         own = {None: "A side of its own"} if self._workshop.sides_can_change else {}
-        form.choice("side", "It joins", sides | own, self._workshop.side)
+        form.choice(
+            "side", "It joins", names_of(self._game.controller.state.sides) | own, self._workshop.side
+        )
 
         def submit(values: Values) -> None:
             army, side = dict(armies[values["army"]]), values["side"]

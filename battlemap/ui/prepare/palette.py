@@ -7,7 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QScrollArea
 
-from battlemap.drawing.ink import CENTRE, RIGHT, Ink, fitted, pen, plain
+from battlemap.drawing.ink import CENTRE, RIGHT, Ink, pen, plain
 from battlemap.drawing.palette import CREAM, INK, THEME, faded
 from battlemap.ui.map.tool import ARROWS, ENTER
 from battlemap.ui.widgets.basics import Page
@@ -70,11 +70,10 @@ class Palette(Page):
             height = 40 if any(item.detail and item.share is None for item in section.items) else 30
         else:
             height = 50 if any(item.icon for item in section.items) else 31
+        gap = 2 if across == 1 else _GAP
         for number, item in enumerate(section.items):
             row, column = divmod(number, across)
-            rect = QRectF(
-                _PAD + column * width, y + row * height, width - _GAP, height - _GAP + (across == 1) * 3
-            )
+            rect = QRectF(_PAD + column * width, y + row * height, width - _GAP, height - gap)
             if item.chosen:
                 ink.box(rect, faded(THEME.accent, 0.16), 6, pen(THEME.accent, 1.3))
             elif across > 1:
@@ -118,18 +117,16 @@ def _draw_tile(ink: Ink, item: Item, rect: QRectF) -> None:
     if item.icon:
         _draw_icon(ink, item, QPointF(middle.x(), rect.top() + 16), 24)
     y, size, style = (rect.bottom() - 9, 11, "") if item.icon else (middle.y(), 12, "bold")
-    ink.text(
-        item.name, middle.x(), y, fitted(item.name, size, style, room, 9), THEME.text, style, CENTRE, room
-    )
+    ink.text(item.name, middle.x(), y, size, THEME.text, style, align=CENTRE, room=room, least=9)
 
 
 def _draw_row(ink: Ink, item: Item, rect: QRectF) -> None:
     x, y, right = rect.left() + 33, rect.center().y(), rect.right() - 6
     _draw_icon(ink, item, QPointF(rect.left() + 15, y), 22)
     if item.share is not None:
-        taken = ink.text(item.detail, right, y - 4, 11, THEME.muted, "", RIGHT)
+        taken = ink.text(item.detail, right, y - 4, 11, THEME.muted, align=RIGHT)
         ink.text(item.name, x, y - 4, 12, THEME.text, "bold", room=right - x - taken - 6)
         ink.bar(QRectF(x, y + 6, right - x, 4), item.share, THEME.side(item.colour), THEME.line)
         return
-    ink.text(item.name, x, y - 8 * bool(item.detail), 13, THEME.text, room=right - x)
+    ink.text(item.name, x, y - 8 if item.detail else y, 13, THEME.text, room=right - x)
     ink.text(item.detail, x, y + 9, 11, THEME.muted, room=right - x)

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from battlemap.ui.prepare.palette import Item, Palette, Section
-from battlemap.ui.widgets.basics import scrolling
+from battlemap.ui.widgets.basics import scrolling, stacked
 
 _TALLEST_FOOT = 190
 
@@ -23,12 +23,9 @@ class PreparePanel(QWidget):
         self._stack, self._foot = QStackedWidget(), scrolling(self.totals)
         for page in pages.values():
             self._stack.addWidget(scrolling(page) if isinstance(page, Palette) else page)
-        column = QVBoxLayout(self)
+        column = stacked(self, self.tabs, self._stack, self._foot)
         column.setContentsMargins(0, 0, 0, 4)
-        column.setSpacing(0)
-        column.addWidget(self.tabs)
-        column.addWidget(self._stack, 1)
-        column.addWidget(self._foot)
+        column.setStretch(1, 1)
 
     def add_page(self, name: str, page: Palette) -> None:
         self.pages[name] = page

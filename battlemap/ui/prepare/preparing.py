@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QPointF, Signal
@@ -111,8 +112,8 @@ class Preparing(QObject):
 
     def commands(self, playing: Iterable[Command], preparing: Iterable[Command] = ()) -> list[Command]:
         """The commands of Prepare, and those of Play, which give way to them while the GM prepares."""
-        switch = Command(
-            "Prepare/switch",
+        command = partial(Command, "Prepare/switch")
+        switch = command(
             SWITCH,
             "Prepare or play",
             lambda: self.leave() if self.on else self.enter(),
@@ -122,8 +123,7 @@ class Preparing(QObject):
             caption=lambda: "Switch to Play" if self.on else "Switch to Prepare",
         )
         # For the bar and for Space; the menu has the switch.
-        play = Command(
-            "Prepare/switch",
+        play = command(
             PLAY,
             "Play",
             self._play,

@@ -1,7 +1,8 @@
 """What preparing is in both modes: the tool in hand, the clipboard, the sides, and files in and out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from itertools import starmap
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -22,6 +23,7 @@ from battlemap.ui.command_ids import (
     MAP_PICTURE,
     NEXT_BATTLE,
     PLAY,
+    RESERVE,
     SAVE_ARMY,
     SAVE_SCENARIO,
     SELECT_ALL,
@@ -212,33 +214,34 @@ class Workshop(QObject):
     def totals(self) -> list[Section]:
         strengths = {side: self.strength(side.id) for side in self.battle.sides.values()}
         most = max((number for number, _ in strengths.values()), default=0) or 1
-        rows = [
-            Item(
-                side.name,
-                partial(forms.side, self.map, side.id, removable=self.sides_can_change)
-                if side.id == self.side
-                else partial(self.take_side, side.id),
-                side.emblem,
-                side.id == self.side,
-                "Click to change its name, colour or emblem"
-                if side.id == self.side
-                else "Click to add to it",
-                words,
-                side.colour,
-                number / most,
+        rows = []
+        for side, (number, words) in strengths.items():
+            click, tip = partial(self.take_side, side.id), "Click to add to it"
+            if current := side.id == self.side:
+                click = partial(forms.side, self.map, side.id, removable=self.sides_can_change)
+                tip = "Click to change its name, colour or emblem"
+            rows.append(
+                Item(
+                    side.name,
+                    click,
+                    side.emblem,
+                    current,
+                    tip,
+                    detail=words,
+                    colour=side.colour,
+                    share=number / most,
+                )
             )
-            for side, (number, words) in strengths.items()
-        ]
         return [Section("Adding to", rows)]
 
-    def file_items(self) -> Section:
-        icons = {
-            LOAD_ARMY: "open",
-            SAVE_ARMY: "banner",
-            SAVE_SCENARIO: "edit",
-            NEXT_BATTLE: "victory",
-        }
-        return Section("For another day", [self.command_item(*each) for each in icons.items()])
+    def battle_sections(self, rules: Mapping[str, str]) -> list[Section]:
+        """Fill the Battle tab. `rules` gives the icons of the mode's own commands, by their ids."""
+        files = {LOAD_ARMY: "open", SAVE_ARMY: "banner", SAVE_SCENARIO: "edit", NEXT_BATTLE: "victory"}
+        return [
+            Section("This battle", [self.command_item(TITLE, "edit", self.battle.name, "Name…")]),
+            Section("", list(starmap(self.command_item, rules.items()))),
+            Section("For another day", list(starmap(self.command_item, files.items()))),
+        ]
 
     def _copy(self) -> Json:
         return self.system.pieces(self.battle, self.chosen)
@@ -300,46 +303,38 @@ class Workshop(QObject):
     def nothing_chosen(self) -> str | None:
         return None if self.chosen else "Select something first"
 
+    def _nothing_copied(self) -> str | None:
+        copied = self.system.mode in self.clipboard or QApplication.clipboard().text().strip()
+        return None if copied else "Nothing has been copied"
+
+    def reserve_command(self, ask: Callable[[], object]) -> Command:
+        on_units = self.map.unit_command("Prepare/units")
+        return on_units(RESERVE, "Reserve…", ask, tip="They arrive later", icon="effect")
+
     def commands(self) -> list[Command]:
-        mode, game = self.system.mode, self.game
         on_pieces = partial(Command, "Edit/pieces", why_not=self.nothing_chosen)
+        paste = partial(Command, "Edit/paste")
         on_units = partial(
             Command, "Prepare/units", why_not=lambda: None if self.portrayed else self.map.no_selection()
         )
-        tabs = [
-            Command(
-                "Prepare/tabs",
-                f"prepare.tab-{number}",
-                f"The {name} tab",
-                partial(self.open_tab, name),
-                f"Ctrl+{number}",
-            )
-            for number, name in enumerate(self.panel.pages, start=1)
-        ]
+
+        def tab(number: int, name: str) -> Command:
+            run = partial(self.open_tab, name)
+            return Command("Prepare/tabs", f"prepare.tab-{number}", f"The {name} tab", run, f"Ctrl+{number}")
+
         return [
-            *tabs,
+            *starmap(tab, enumerate(self.panel.pages, start=1)),
             on_pieces("prepare.cut", "Cut", self.cut, "Ctrl+X"),
             on_pieces(COPY, "Copy", self.copy, "Ctrl+C"),
-            Command(
-                "Edit/paste",
+            paste(
                 "prepare.paste",
                 "Paste",
                 self.paste,
                 "Ctrl+V",
                 "Pieces that you copied, or a stat block from a PDF or a web page",
-                why_not=lambda: (
-                    None
-                    if mode in self.clipboard or QApplication.clipboard().text().strip()
-                    else "Nothing has been copied"
-                ),
+                why_not=self._nothing_copied,
             ),
-            Command(
-                "Edit/paste",
-                SELECT_ALL,
-                "Select all",
-                lambda: self.choose(self.everything()),
-                "Ctrl+A",
-            ),
+            paste(SELECT_ALL, "Select all", lambda: self.choose(self.everything()), "Ctrl+A"),
             on_pieces(
                 DUPLICATE,
                 "Duplicate",
@@ -355,7 +350,7 @@ class Workshop(QObject):
             on_units(
                 "prepare.no-token-picture",
                 "No token picture",
-                lambda: game.order("portrait", units=self.portrayed),
+                lambda: self.game.order("portrait", units=self.portrayed),
             ),
             Command(
                 "Prepare/map",

@@ -39,13 +39,14 @@ def app_icon() -> QIcon:
 
 
 class Header(Panel):
+    _actions: Actions
+
     def __init__(self) -> None:
         super().__init__()
         self.title = self.mode = self.kept_at = self.projector = ""
         self.save_error: str | None = None
         self.preparing = False
         self.buttons: dict[str, Button] = {}
-        self._actions: Actions | None = None
         self.menu_bar = QMenuBar()
         self.menu_bar.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         self.menus: dict[str, QMenu] = {name: self.menu_bar.addMenu(text) for name, text in _MENUS.items()}
@@ -77,7 +78,6 @@ class Header(Panel):
 
     def refresh(self) -> None:
         for id_, button in self.buttons.items():
-            assert self._actions
             self._actions.refresh(button, id_)
             if id_ == PLAYERS_WINDOW:
                 button.relabel(f"Players: {self.projector.lower()}")
@@ -100,7 +100,7 @@ class Header(Panel):
         mode = self.mode if width + width_of(self.mode, 12) + 14 <= right - left else ""
         if width > 40:
             x = max(left, min((self.width() - width) / 2 - 30, right - width - width_of(mode, 12) - 14))
-            rename = partial(self._actions.run, TITLE) if self._actions else None
+            rename = partial(self._actions.run, TITLE)
             self.spot(
                 ink, "title", QRectF(x - 6, 8, width + 12, 30), f"{self.title}\nClick to rename it", rename
             )
@@ -108,42 +108,25 @@ class Header(Panel):
             ink.text(mode, x + 14, 25, 12, THEME.muted)
 
     def _draw_switch(self, ink: Ink, right: float) -> float:
-        frame, actions = QRectF(right - 136, 8, 136, 30), self._actions
+        frame = QRectF(right - 136, 8, 136, 30)
         ink.box(frame, THEME.panel, 7, pen(THEME.line))
         for name, preparing, left, width in (("Prepare", True, 3, 72), ("Play", False, 75, 58)):
             half, lit = QRectF(frame.left() + left, 11, width, 24), self.preparing == preparing
             if lit:
                 ink.box(half, GOLD if self.preparing else THEME.line, 5)
             colour = THEME.muted if not lit else NIGHT if self.preparing else THEME.text
-            ink.text(name, half.center().x(), 23, 12, colour, "bold" if lit else "", CENTRE)
-            switch = partial(actions.run, SWITCH) if actions and not lit else None
+            ink.text(name, half.center().x(), 23, 12, colour, "bold" if lit else "", align=CENTRE)
+            switch = None if lit else partial(self._actions.run, SWITCH)
             self.spot(ink, name, half, "Prepare moves anything freely; Play applies the rules (F2)", switch)
         return frame.left()
 
     def _draw_saved(self, ink: Ink, right: float) -> float:
-        failed, actions = self.save_error, self._actions
-        left = (
-            right
-            - ink.text(
-                "Not saved" if failed else "Saved",
-                right,
-                23,
-                12,
-                THEME.bad if failed else THEME.muted,
-                "",
-                RIGHT,
-            )
-            - 20
-        )
-        ink.icon(
-            "warning" if failed else "check", QPointF(left + 7, 23), 14, THEME.bad if failed else THEME.good
-        )
-        why = failed or f"Every step is written to {self.kept_at}"
+        text, icon = ("Not saved", "warning") if self.save_error else ("Saved", "check")
+        colour = THEME.bad if self.save_error else THEME.muted
+        left = right - ink.text(text, right, 23, 12, colour, align=RIGHT) - 20
+        ink.icon(icon, QPointF(left + 7, 23), 14, THEME.bad if self.save_error else THEME.good)
+        why = self.save_error or f"Every step is written to {self.kept_at}"
         self.spot(
-            ink,
-            "saved",
-            QRectF(left - 8, 9, right - left + 16, 28),
-            why,
-            (lambda: actions.run(SAVE_AS)) if actions else None,
+            ink, "saved", QRectF(left - 8, 9, right - left + 16, 28), why, partial(self._actions.run, SAVE_AS)
         )
         return left

@@ -56,15 +56,8 @@ class _Picture(Panel):
             size = self._pixmap.deviceIndependentSize()
             ink.painter.drawPixmap(frame.center() - QPointF(size.width(), size.height()) / 2, self._pixmap)
         else:
-            ink.text(
-                "An empty map, to draw on yourself",
-                frame.center().x(),
-                frame.center().y(),
-                14,
-                THEME.muted,
-                "",
-                CENTRE,
-            )
+            x, y = frame.center().x(), frame.center().y()
+            ink.text("An empty map, to draw on yourself", x, y, 14, THEME.muted, align=CENTRE)
 
 
 class NewBattle(Form):

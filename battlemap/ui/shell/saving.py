@@ -23,13 +23,8 @@ class Saving(QObject):
         self, game: OpenBattle, preferences: Preferences, header: Header, notice: Notice, page: QWidget
     ) -> None:
         super().__init__(page)
-        self._game, self._preferences, self._header, self._notice, self._page = (
-            game,
-            preferences,
-            header,
-            notice,
-            page,
-        )
+        self._game, self._preferences, self._header = game, preferences, header
+        self._notice, self._page = notice, page
         self._controller = game.controller
         self._remembered = ""
         self._backed_up: object = None
@@ -44,16 +39,8 @@ class Saving(QObject):
         game.hushed.connect(notice.dismiss)
 
     def commands(self) -> list[Command]:
-        return [
-            Command(
-                "File/save",
-                SAVE_AS,
-                "Save as…",
-                self._save_as,
-                "Ctrl+Shift+S Ctrl+S",
-                "Keep this battle in a file of your choice",
-            ),
-        ]
+        about = "Keep this battle in a file of your choice"
+        return [Command("File/save", SAVE_AS, "Save as…", self._save_as, "Ctrl+Shift+S Ctrl+S", about)]
 
     def refresh(self) -> None:
         self._notice.dismiss()
@@ -70,11 +57,8 @@ class Saving(QObject):
             self._notice.tell(f"Not saved: {error}. You can play on.", self._save_as, "Save as…")
             self.back_up()
         self._retry.start() if error and self._game.file.path else self._retry.stop()
-        header.title, header.kept_at, header.save_error = (
-            self._controller.state.name,
-            str(self._game.file.path),
-            error,
-        )
+        header.title, header.kept_at = self._controller.state.name, str(self._game.file.path)
+        header.save_error = error
         header.refresh()
         if self._remembered != self._progress():
             self.remember()

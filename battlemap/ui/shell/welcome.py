@@ -8,7 +8,7 @@ from PySide6.QtCore import QDateTime, QLocale, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
-from battlemap.drawing.ink import RIGHT, fitted, font, inking, pen, plain
+from battlemap.drawing.ink import RIGHT, inking, pen, plain
 from battlemap.drawing.palette import THEME
 from battlemap.files.examples import Example, examples
 from battlemap.ui.preferences import Recent
@@ -16,14 +16,14 @@ from battlemap.ui.shell.modes import mode_called, modes_for_new
 from battlemap.ui.widgets.basics import Button, label, tip
 
 _ACROSS, _RECENT_SHOWN = 5, 5
+_INVITATION = "Drag a unit, click a target, and the app does the rules. Pick a battle, or make your own."
 
 
 class _Card(Button):
     def __init__(self, name: str, clicked: Callable[[], object], height: int) -> None:
         super().__init__(name, clicked)
         self._height = height
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setAutoDefault(True)
+        self.by_keyboard()
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
@@ -50,27 +50,16 @@ class ExampleCard(_Card):
         outline.addRoundedRect(card, 10, 10)
         with inking(self) as ink:
             ink.shape(outline, THEME.panel)
-            with ink.aside():
-                ink.painter.setClipPath(outline)
+            with ink.inside(outline):
                 ink.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-                source = QRectF(
-                    QPointF(),
-                    frame.size().scaled(self._picture.size().toSizeF(), Qt.AspectRatioMode.KeepAspectRatio),
-                )
+                size = frame.size().scaled(self._picture.size().toSizeF(), Qt.AspectRatioMode.KeepAspectRatio)
+                source = QRectF(QPointF(), size)
                 source.moveCenter(QRectF(self._picture.rect()).center())
                 ink.painter.drawImage(frame, self._picture, source)
             ink.shape(outline, None, pen(self.edge, 1.6))
             room = card.width() - 28
             ink.text(mode_called(self.example.mode).title, 15, 129, 10, THEME.accent, "caps", room=room)
-            ink.text(
-                self.example.name,
-                15,
-                150,
-                fitted(self.example.name, 20, "serif", room, 15),
-                THEME.text,
-                "serif",
-                room=room,
-            )
+            ink.text(self.example.name, 15, 150, 20, THEME.text, "serif", room=room, least=15)
             ink.wrapped(plain(self.example.blurb, THEME.muted), 15, 165, 12, room)
 
 
@@ -85,14 +74,8 @@ class RecentCard(_Card):
         with inking(self) as ink:
             ink.box(QRectF(self.rect()).adjusted(1, 1, -1, -1), THEME.panel, 8, pen(self.edge, 1.3))
             ink.text(self.recent.name, 15, 20, 13, THEME.text, "bold", room=self.width() - 30)
-            taken = ink.text(when, self.width() - 15, 38, 12, THEME.muted, "", RIGHT)
+            taken = ink.text(when, self.width() - 15, 38, 12, THEME.muted, align=RIGHT)
             ink.text(self.recent.progress, 15, 38, 12, THEME.muted, room=self.width() - taken - 40)
-
-
-def _caption(text: str, size: int, style: str, tone: str = "") -> QWidget:
-    made = label(text, tone)
-    made.setFont(font(size, style))
-    return made
 
 
 class Welcome(QScrollArea):
@@ -109,9 +92,6 @@ class Welcome(QScrollArea):
             for mode in modes_for_new()
             if mode.is_battle
         }
-        for button in (*self.new_buttons.values(), self.open_button):
-            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            button.setAutoDefault(True)
         self._nothing = label("Battles are saved at every step, and will appear here.", "muted")
         self._recent_grid = QGridLayout()
         self._recent_grid.setSpacing(14)
@@ -127,25 +107,18 @@ class Welcome(QScrollArea):
         column.setContentsMargins(36, 20, 36, 20)
         column.setSpacing(12)
         top, cards = QHBoxLayout(), QGridLayout()
-        top.addWidget(_caption("To battle", 46, "serif"), stretch=1)
+        top.addWidget(label("To battle", size=46, style="serif"), stretch=1)
         for button in (*self.new_buttons.values(), self.open_button):
-            top.addWidget(button)
+            top.addWidget(button.by_keyboard())
         cards.setSpacing(14)
         for place, card in enumerate(self.examples):
             cards.addWidget(card, *divmod(place, _ACROSS))
         column.addStretch(2)
         column.addLayout(top)
-        column.addWidget(
-            _caption(
-                "Drag a unit, click a target, and the app does the rules. Pick a battle, or make your own.",
-                15,
-                "",
-                "muted",
-            )
-        )
+        column.addWidget(label(_INVITATION, "muted", size=15))
         column.addLayout(cards)
         column.addSpacing(4)
-        column.addWidget(_caption("Recent battles", 11, "caps", "muted"))
+        column.addWidget(label("Recent battles", "muted", size=11, style="caps"))
         column.addWidget(self._nothing)
         column.addLayout(self._recent_grid)
         column.addStretch(3)

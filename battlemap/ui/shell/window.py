@@ -1,12 +1,13 @@
 """The GM's window: the welcome screen, or one open battle."""
 
+import gc
 import os
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QStackedWidget
 
@@ -15,7 +16,6 @@ from battlemap.ui.preferences import Preferences
 from battlemap.ui.shell.docks import Docks
 from battlemap.ui.shell.header import Header, app_icon
 from battlemap.ui.shell.help import show_about, show_shortcuts
-from battlemap.ui.shell.memory import GarbageSweeper, exempt_the_code
 from battlemap.ui.shell.theme import apply_theme
 from battlemap.ui.shell.welcome import Welcome
 from battlemap.ui.widgets.basics import menu_text, screen_of
@@ -32,6 +32,21 @@ if TYPE_CHECKING:
     from battlemap.ui.shell.inner_battles import InnerBattles
     from battlemap.ui.shell.saving import Saving
 
+# Only these orders can leave a name that points at nothing. Looking after every order would be slow.
+_MAY_ORPHAN_NAMES = {
+    "edit",
+    "together",
+    "start",
+    "remove",
+    "merge",
+    "remove-beat",
+    "remove-location",
+    "remove-pc",
+    "chart",
+}
+# Called once, so that the garbage collector never spends frames on the loaded code.
+_freeze_loaded_code = cache(gc.freeze)
+
 
 class MainWindow(Guarded, QMainWindow):
     def __init__(self) -> None:
@@ -47,7 +62,6 @@ class MainWindow(Guarded, QMainWindow):
         self._pages.addWidget(self.welcome)
         self.notice = Notice(self._pages)
         self.docks = Docks(self)
-        self._sweeper = GarbageSweeper(self)
         self.commands = Actions(self, self.notice.tell)
         self.setMenuWidget(self.header)
         self.setCentralWidget(self._pages)
@@ -91,7 +105,7 @@ class MainWindow(Guarded, QMainWindow):
         from battlemap.ui.shell.inner_battles import InnerBattles
         from battlemap.ui.shell.saving import Saving
 
-        exempt_the_code()
+        _freeze_loaded_code()
         game = OpenBattle(controller, file)
         actions = Actions(self, self.notice.tell)
         page = BattlePage(game, self.preferences, self.notice, actions)
@@ -136,19 +150,7 @@ class MainWindow(Guarded, QMainWindow):
                 self.notice.tell(" ".join(new))
 
     def _warn_anew(self) -> None:
-        """Only after the orders that can name something wrongly: looking takes time."""
-        controller = self.page and self.page.game.controller
-        if controller and controller.last_order in (
-            "edit",
-            "together",
-            "start",
-            "remove",
-            "merge",
-            "remove-beat",
-            "remove-location",
-            "remove-pc",
-            "chart",
-        ):
+        if self.page and self.page.game.controller.last_order in _MAY_ORPHAN_NAMES:
             self._warn()
 
     def _show_title(self) -> None:
@@ -234,7 +236,8 @@ class MainWindow(Guarded, QMainWindow):
             self.page.game.close()
             self._pages.removeWidget(self.page)
             self.page.deleteLater()
-            self._sweeper.start()
+            # The closed battle's pixmaps lie in cycles, which the collector might not visit for a long time.
+            QTimer.singleShot(0, self, gc.collect)
         self.docks.show([])
         self.page = self.saving = None
 
@@ -243,13 +246,7 @@ class MainWindow(Guarded, QMainWindow):
         self.setWindowTitle("Battlemap")
         self.welcome.show_recent(self.preferences.recent())
         self._pages.setCurrentWidget(self.welcome)
-        paste = Command(
-            "File/paste",
-            "file.paste",
-            "Paste a stat block",
-            lambda: self.paste_creatures(QApplication.clipboard().text()),
-            "Ctrl+V",
-        )
+        paste = Command("File/paste", "file.paste", "Paste a stat block", self._paste, "Ctrl+V")
         self._set_commands(Actions(self, self.notice.tell), [paste])
         self.welcome.examples[0].setFocus()
 
@@ -288,23 +285,14 @@ class MainWindow(Guarded, QMainWindow):
         ]
 
     def _own_commands(self) -> list[Command]:
-        flag = self.preferences.flag
+        def switch(flag: str, label: str) -> Command:
+            is_on = partial(self.preferences.flag, flag)
+            return Command("View/look", f"view.{flag}", label, partial(self._switch, flag), checked=is_on)
+
         return [
             Command("File/close", "quit", "Quit", self.close, "Ctrl+Q"),
-            Command(
-                "View/look",
-                "view.dark",
-                "Dark theme",
-                partial(self._switch, "dark"),
-                checked=partial(flag, "dark"),
-            ),
-            Command(
-                "View/look",
-                "view.animations",
-                "Animations",
-                partial(self._switch, "animations"),
-                checked=partial(flag, "animations"),
-            ),
+            switch("dark", "Dark theme"),
+            switch("animations", "Animations"),
             Command("Help", "help.keys", "Keys and gestures", self._show_shortcuts, "F1"),
             Command("Help", "help.about", "About Battlemap", partial(show_about, self)),
         ]
@@ -354,14 +342,15 @@ class MainWindow(Guarded, QMainWindow):
         if not (plain := by_its_place(event)):
             super().keyPressEvent(event)
             return
-        focus, asking = (
-            self.focusWidget() or self,
-            QKeyEvent(QEvent.Type.ShortcutOverride, plain.key(), plain.modifiers(), plain.text()),
-        )
+        focus = self.focusWidget() or self
+        asking = QKeyEvent(QEvent.Type.ShortcutOverride, plain.key(), plain.modifiers(), plain.text())
         asking.ignore()
         QApplication.sendEvent(focus, asking)
         if asking.isAccepted() or not self.commands.press(plain):
             QApplication.sendEvent(focus, plain)
+
+    def _paste(self) -> None:
+        self.paste_creatures(QApplication.clipboard().text())
 
     def paste_creatures(self, text: str) -> None:
         if self.page:

@@ -3,6 +3,7 @@
 import html
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Self
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import (
@@ -15,9 +16,18 @@ from PySide6.QtGui import (
     QResizeEvent,
     QScreen,
 )
-from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QScrollArea, QSizePolicy, QToolTip, QWidget
+from PySide6.QtWidgets import (
+    QFrame,
+    QLabel,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QToolTip,
+    QVBoxLayout,
+    QWidget,
+)
 
-from battlemap.drawing.ink import CENTRE, Ink, inking, pen, width_of
+from battlemap.drawing.ink import Ink, font, inking, pen, width_of
 from battlemap.drawing.palette import GOLD, NIGHT, THEME, faded, mix
 from battlemap.ui.widgets.fault_guard import Guarded
 
@@ -32,19 +42,30 @@ def menu_text(text: str) -> str:
     return text.replace("&", "&&")
 
 
-def label(text: str = "", tone: str = "", *, wrap: bool = False) -> QLabel:
-    made = QLabel()
-    made.setTextFormat(Qt.TextFormat.PlainText)
+def label(text: str = "", tone: str = "", *, wrap: bool = False, size: int = 0, style: str = "") -> QLabel:
+    """Make a label that shows plain text. `tone` is "", "muted" or "bad"."""
+    made = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     made.setText(text)
     made.setProperty("tone", tone)
-    made.setWordWrap(wrap)
+    if size:
+        made.setFont(font(size, style))
     return made
+
+
+def stacked(parent: QWidget, *widgets: QWidget) -> QVBoxLayout:
+    """Lay the widgets out in `parent`, one above the other, with no margins or gaps."""
+    column = QVBoxLayout(parent)
+    column.setContentsMargins(0, 0, 0, 0)
+    column.setSpacing(0)
+    for widget in widgets:
+        column.addWidget(widget)
+    return column
 
 
 def keycap(ink: Ink, key: str, x: float, y: float, colour: str) -> float:
     width = width_of(key, 11, "bold") + 10
     ink.box(QRectF(x, y - 9, width, 18), faded(colour, 0.1), 4, pen(faded(colour, 0.35), 1))
-    ink.text(key, x + width / 2, y, 11, colour, "bold", CENTRE)
+    ink.centred(key, QPointF(x + width / 2, y), 11, colour)
     return width
 
 
@@ -67,6 +88,12 @@ class Button(Guarded, QPushButton):
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.clicked.connect(lambda: clicked())
 
+    def by_keyboard(self) -> Self:
+        """Let Tab reach the button and Enter press it, as in a dialog, and return it."""
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAutoDefault(True)
+        return self
+
     def relabel(self, text: str) -> None:
         self.caption = text
         self.setAccessibleName(text)
@@ -74,9 +101,11 @@ class Button(Guarded, QPushButton):
         self.update()
 
     def _row_width(self) -> float:
-        beside = bool(self.caption) and not self.squeezed
-        parts = [18] * bool(self.picture) + [width_of(self.caption, 13, "bold")] * beside
-        parts += [width_of(self.key, 11, "bold") + 10] * bool(self.key)
+        parts: list[float] = [18] if self.picture else []
+        if self.caption and not self.squeezed:
+            parts.append(width_of(self.caption, 13, "bold"))
+        if self.key:
+            parts.append(width_of(self.key, 11, "bold") + 10)
         return sum(parts) + 7 * (len(parts) - 1)
 
     def sizeHint(self) -> QSize:
@@ -92,23 +121,17 @@ class Button(Guarded, QPushButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         primary, lit = self.tone == "primary" and not self.dimmed, self.underMouse() and not self.dimmed
         colour = NIGHT if primary else THEME.faint if self.dimmed else THEME.text
-        fill = mix(GOLD if primary else THEME.raised, "#FFFFFF", 0.09 * lit)
+        fill = GOLD if primary else THEME.raised
+        shade = mix(fill, "#FFFFFF", 0.09 if lit else 0).darker(112 if self.isDown() else 100)
         edge = pen(THEME.text if primary else THEME.accent, 1.5) if self.hasFocus() else pen(THEME.line)
         with inking(self) as ink:
             rect, y = QRectF(self.rect()).adjusted(1, 1, -1, -1), self.height() / 2
             if self.tone != "flat" or lit or self.hasFocus():
                 plain = self.tone and not self.dimmed and not self.hasFocus()
-                ink.box(
-                    rect,
-                    None if self.dimmed else fill.darker(112 if self.isDown() else 100),
-                    7,
-                    None if plain else edge,
-                )
+                ink.box(rect, None if self.dimmed else shade, 7, None if plain else edge)
             x = (self.width() - self._row_width()) / 2
             if self.squeezed:
-                ink.text(
-                    self.caption, self.width() / 2, y + 13, 12, colour, "bold", CENTRE, self.width() - 12
-                )
+                ink.centred(self.caption, QPointF(self.width() / 2, y + 13), 12, colour, self.width() - 12)
                 y -= 9
             if self.picture:
                 ink.icon(self.picture, QPointF(x + 9, y), 18, colour)

@@ -20,7 +20,6 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from battlemap.drawing.ink import font
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import Word, capitalised
 from battlemap.ui.widgets.basics import Button, label, menu_text, tip
@@ -60,13 +59,11 @@ class Form(QDialog):
         self._sources: tuple[object, ...] = ()
         self.error = label(tone="bad", wrap=True)
         self.error.hide()
-        heading = label(title, wrap=True)
-        heading.setFont(font(24, "serif"))
         self._page, self._columns = QVBoxLayout(self), QHBoxLayout()
         self._page.setContentsMargins(20, 16, 20, 16)
         self._page.setSpacing(10)
         self._columns.setSpacing(24)
-        self._page.addWidget(heading)
+        self._page.addWidget(label(title, wrap=True, size=24, style="serif"))
         if intro:
             self._page.addWidget(label(intro, "muted", wrap=True))
         self._page.addLayout(self._columns)
@@ -241,9 +238,7 @@ class Form(QDialog):
             else:
                 self.text(key, title, "" if value is None else str(value))
             self.fields[key].setToolTip(tip(field.description or ""))
-            explanation = label(field.description or "", "muted", wrap=True)
-            explanation.setFont(font(11))
-            self._rows.addRow(explanation)
+            self._rows.addRow(label(field.description or "", "muted", wrap=True, size=11))
         self.setMinimumWidth(480 * self._columns.count() + 80)
 
     def show_value(self, key: str, value: Any) -> None:
@@ -302,9 +297,7 @@ class Form(QDialog):
         row = QHBoxLayout()
         row.addStretch()
         for button in buttons:
-            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            button.setAutoDefault(True)
-            row.addWidget(button)
+            row.addWidget(button.by_keyboard())
         self._page.addLayout(row)
         buttons[1].setDefault(True)
         self.show()
@@ -320,11 +313,14 @@ class Form(QDialog):
             require_numbers(self)
             submit(self.values())
         except BadInput as error:
-            self.error.setText(capitalised(self._with_caption(str(error))))
-            self.error.show()
+            self.complain(self._with_caption(str(error)))
             self.adjustSize()
         else:
             self.accept()
+
+    def complain(self, message: str) -> None:
+        self.error.setText(capitalised(message))
+        self.error.show()
 
     def _with_caption(self, complaint: str) -> str:
         """Replace the key in a complaint, such as "unit, current_br: …", with its field's caption."""

@@ -36,5 +36,5 @@ def ability_chances(odds: AbilityOdds, names: Sequence[str]) -> Chances:
     totals = [
         Figure(f"{float(n):.1f}", what) for n, what in ((lost, "BR lost in all"), (routs, "units rout")) if n
     ]
-    more = [f"and {len(lines) - _MOST_LISTED} more"] * (len(lines) > _MOST_LISTED)
+    more = [f"and {len(lines) - _MOST_LISTED} more"] if len(lines) > _MOST_LISTED else []
     return Chances(totals, risk="\n".join(lines[:_MOST_LISTED] + more), exact=odds.exact)

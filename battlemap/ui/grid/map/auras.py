@@ -71,13 +71,8 @@ def auras_of(table: GridTable, unit: Unit) -> list[Aura]:
                 found[found.index(twin)] = Aura(aura.outline, f"{twin.caption} · {ability.name}", twin.colour)
     if unit.machine and unit.on_field and can_fire(table, unit):
         machine = table.machine(unit.machine)
-        found.append(
-            Aura(
-                _ring(area_of(machine.box), machine.range or 0),
-                f"{machine.name}: {feet(machine.range or 0)}",
-                _RANGE,
-            )
-        )
+        reach = machine.range or 0
+        found.append(Aura(_ring(area_of(machine.box), reach), f"{machine.name}: {feet(reach)}", _RANGE))
     return found
 
 

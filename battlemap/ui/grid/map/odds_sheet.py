@@ -42,29 +42,19 @@ def present(
     whence = f"From the {clash.arc}" if close else feet(distance(plan.unit, target))
     if isinstance(target, Unit):
         matchup = size_up(table, unit, target, firing=firing, used=plan.used)
-        look, figures = (
-            look_of(unit_view(table, target)),
-            f"BR {target.br} of {target.card.br} · DR {matchup.dr}",
-        )
+        look = look_of(unit_view(table, target))
+        figures = f"BR {target.br} of {target.card.br} · DR {matchup.dr}"
         lines, read = _lines(table, matchup), partial(_chances, matchup)
     else:
         battering = size_up_machine(table, clash)
-        look, figures = (
-            machine_chip(machine_view(table, target)),
-            f"{target.hp} of {target.full_hp} hit points · AC {target.ac}",
-        )
+        look = machine_chip(machine_view(table, target))
+        figures = f"{target.hp} of {target.full_hp} hit points · AC {target.ac}"
         lines, read = _siege_lines(table, battering, target), partial(_siege_chances, battering, target)
     warned = f"; {plan.detail[:1].lower()}{plan.detail[1:]}" if not plan.detail.endswith("to spare") else ""
     prompt = f"{gesture} to {verb.split()[0].lower()}" + (f" ({plan.title}{warned})" if plan.path else "")
     lines = [] if plan.objection else lines + _ability_lines(table, clash)
-    sheet = OddsSheet(
-        look,
-        f"{verb} {target.name}",
-        f"{whence} · {figures}",
-        lines,
-        plan.objection or prompt,
-        bool(plan.objection),
-    )
+    title, subtitle = f"{verb} {target.name}", f"{whence} · {figures}"
+    sheet = OddsSheet(look, title, subtitle, lines, plan.objection or prompt, refused=bool(plan.objection))
     actor = BODY.translated(centre_of(plan.unit.at)) | BODY.translated(centre_of(plan.at))
     card.present(sheet, job, read, area_of(box_of(target)), actor)
 
@@ -74,11 +64,8 @@ def _ability_lines(table: GridTable, clash: Clash) -> list[tuple[Figure, str]]:
     target = table[clash.target] if clash.target in table.battle.units else None
     unit, lines = table[clash.attacker], []
     sides = [(unit, target, When.AFTER_ATTACK, "Afterwards")]
-    sides += (
-        [(unit, target, When.HITS, "On a hit"), (target, unit, When.IS_HIT, "If they are hit")]
-        if target
-        else []
-    )
+    if target:
+        sides += [(unit, target, When.HITS, "On a hit"), (target, unit, When.IS_HIT, "If they are hit")]
     for holder, other, when, caption in sides:
         for held in table.held_by(holder):
             ability = table.battle.book.abilities[held.id]
@@ -113,12 +100,11 @@ def _siege_chances(battering: Battering, target: Machine, odds: AttackOdds) -> C
 
 
 def _lines(table: GridTable, matchup: Matchup) -> list[tuple[Figure, str]]:
+    own = [matchup.own] if matchup.clash.manner is Manner.FIRING else []
     return [
         *modifier_lines(matchup.to_hit, "to hit"),
         *modifier_lines(matchup.defence, "their DR", ours=False, edges=False),
-        *modifier_lines(
-            [matchup.own] * (matchup.clash.manner is Manner.FIRING) + matchup.extra, "casualties"
-        ),
+        *modifier_lines([*own, *matchup.extra], "casualties"),
         *modifier_lines(morale_modifiers(table, matchup.target), "their morale", ours=False),
         *modifier_lines(matchup.spears, "our losses", ours=False),
     ]

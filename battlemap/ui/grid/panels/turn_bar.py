@@ -10,37 +10,24 @@ from battlemap.rules.grid.model.unit_card import UnitType
 from battlemap.rules.grid.views.gm import GridView
 from battlemap.ui.command_ids import GO_ON, PLAY_UNIT
 from battlemap.ui.grid import command_ids as ids
-from battlemap.ui.grid.command_ids import (
-    ABANDON,
-    ABILITIES,
-    ATTACK,
-    DISENGAGE,
-    END_INTERLUDE,
-    FIRE,
-    GUARD,
-    HIDE,
-    MAN,
-    PINPOINT,
-    TURN_RIGHT,
-)
 from battlemap.ui.grid.commands.unit_actions import UnitActions
 from battlemap.ui.grid.heroes.commands import HeroCommands
 from battlemap.ui.grid.map.gm_map import GridMap
-from battlemap.ui.play.action_bar import ActionBar
+from battlemap.ui.play.action_bar import READY, ActionBar
 
 _BUTTONS = (
     *(ids.CAST, ids.FIGHT, ids.HEARTEN, ids.CHALLENGE, ids.STUNT, ids.NEXT_HERO, ids.JOIN, *ids.POWERS),
-    FIRE,
-    ATTACK,
-    *ABILITIES,
-    MAN,
-    PINPOINT,
-    END_INTERLUDE,
-    HIDE,
-    TURN_RIGHT,
-    GUARD,
-    ABANDON,
-    DISENGAGE,
+    ids.FIRE,
+    ids.ATTACK,
+    *ids.ABILITIES,
+    ids.MAN,
+    ids.PINPOINT,
+    ids.END_INTERLUDE,
+    ids.HIDE,
+    ids.TURN_RIGHT,
+    ids.GUARD,
+    ids.ABANDON,
+    ids.DISENGAGE,
     PLAY_UNIT,
 )
 
@@ -56,26 +43,25 @@ class TurnBar(ActionBar):
     def _captions(self, view: GridView) -> dict[str, str]:
         planner, shown = self._map.marks.planner, view.active
         if view.interlude:
-            last = view.interlude.round >= INTERLUDE_ROUNDS
-            return (
-                {GO_ON: "Enter the outcome"}
-                if last
-                else {END_INTERLUDE: "Enter the outcome", GO_ON: "Next round"}
-            )
-        if self._heroes.acting() and not planner.battle.verdict:
+            if view.interlude.round >= INTERLUDE_ROUNDS:
+                return {GO_ON: "Enter the outcome"}
+            return {ids.END_INTERLUDE: "Enter the outcome", GO_ON: "Next round"}
+        if planner.battle.verdict:
+            return {GO_ON: "Play on"}
+        if self._heroes.acting():
             return self._heroes.captions() | {GO_ON: "End turn"}
-        if not shown or planner.battle.verdict:
-            return {
-                GO_ON: "Play on" if planner.battle.verdict else "End turn" if view.turn.round else "Start"
-            }
-        if not shown.unit.on_field:
-            return {GO_ON: "End turn"}
+        if not shown or not shown.unit.on_field:
+            return {GO_ON: "End turn" if view.turn.round else "Start"}
         shoots = UnitType.SKIRMISHER in shown.unit.card.types and not shown.opponents
         captions = {
-            ATTACK: "Shoot" if shoots else "Charge" if planner.charges and not planner.targets else "Attack",
-            TURN_RIGHT: f"Turn {feet(figures.turning_cost(planner.table, shown.unit))}",
-            GUARD: "Guard",
-            DISENGAGE: "Disengage",
+            ids.ATTACK: "Shoot"
+            if shoots
+            else "Charge"
+            if planner.charges and not planner.targets
+            else "Attack",
+            ids.TURN_RIGHT: f"Turn {feet(figures.turning_cost(planner.table, shown.unit))}",
+            ids.GUARD: "Guard",
+            ids.DISENGAGE: "Disengage",
             GO_ON: "Flee" if self._map.marks.proposal else "End turn",
         }
         if not view.over:
@@ -83,16 +69,16 @@ class TurnBar(ActionBar):
         extra = self._unit_actions.captions() | self._heroes.captions()
         if extra and not shown.opponents:
             # They make room, and are still in the menu.
-            del captions[DISENGAGE]
-            if FIRE in extra and not planner.targets and not planner.charges:
-                del captions[ATTACK]
+            del captions[ids.DISENGAGE]
+            if ids.FIRE in extra and not planner.targets and not planner.charges:
+                del captions[ids.ATTACK]
         return captions | extra
 
     def refresh(self) -> None:
         view: GridView = self._map.game.view
         planner, shown = self._map.marks.planner, view.active
         self.offer(self._captions(view))
-        for id_, each in zip(ABILITIES, self._unit_actions.chosen, strict=False):
+        for id_, each in zip(ids.ABILITIES, self._unit_actions.chosen, strict=False):
             self.buttons[id_].tone = "primary" if each.ability in planner.armed else ""
         if view.interlude:
             count = view.interlude.round
@@ -105,29 +91,21 @@ class TurnBar(ActionBar):
             return
         if (up := self._heroes.acting()) and not planner.battle.verdict:
             alone = up is view.active_hero and up.hero.on_field
-            status = f"{feet(view.movement_left)} · " * alone + ("no deed" if up.idle else "1 deed")
-            self.tell(
-                hero_chip(up),
-                up.hero.name,
-                capitalised(status),
-                view.movement_left / (10 * up.hero.speed or 1) if alone else None,
-            )
+            deed = "no deed" if up.idle else "1 deed"
+            status = f"{feet(view.movement_left)} · {deed}" if alone else capitalised(deed)
+            share = view.movement_left / (10 * up.hero.speed or 1) if alone else None
+            self.tell(hero_chip(up), up.hero.name, status, share)
             return
         if not shown or planner.battle.verdict or (view.over and not shown.unit.on_field):
-            self.tell(
-                None,
-                "The battle is over" if view.turn.round else "Ready to begin",
-                "" if view.turn.round else "Ctrl+D sets who rolls",
-            )
+            title, status = ("The battle is over", "") if view.turn.round else READY
+            self.tell(None, title, status)
             return
         unit = shown.unit
         moves = "No move" if view.turn.halted or unit.guarding else feet(view.movement_left)
         status = f"{moves} · {'routing' if unit.routing else 'no action' if view.turn.acted else '1 action'}"
         if view.turn.acted and moves == "No move":
             status = "Guarding" if unit.guarding else "Action taken"
-        self.tell(
-            look_of(shown),
-            unit.short_name,
-            status if unit.on_field else unit.status.label,
-            view.movement_left / (shown.speed or 1) if unit.on_field else None,
-        )
+        if unit.on_field:
+            self.tell(look_of(shown), unit.short_name, status, view.movement_left / (shown.speed or 1))
+        else:
+            self.tell(look_of(shown), unit.short_name, unit.status.label)

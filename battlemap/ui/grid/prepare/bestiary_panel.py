@@ -12,7 +12,6 @@ from PySide6.QtWidgets import (
     QGridLayout,
     QLineEdit,
     QMenu,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -24,10 +23,10 @@ from battlemap.rules.armies.line import TooMany, read_line
 from battlemap.rules.armies.muster import Company, in_words, muster
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import capitalised, counted
-from battlemap.rules.grid.model.unit_card import Size
+from battlemap.rules.grid.model.unit_card import MOST_SPACE, Size
 from battlemap.ui.bestiary.figures import in_brief, in_full
 from battlemap.ui.grid.prepare.quick_entry import MOST_LENGTH, QuickUnit, is_entry, name_being_typed, parse
-from battlemap.ui.widgets.basics import Button, label, menu_text, tip
+from battlemap.ui.widgets.basics import Button, label, menu_text, stacked, tip
 from battlemap.ui.widgets.fault_guard import Guarded
 from battlemap.ui.widgets.rows import RowList
 
@@ -67,9 +66,9 @@ class CreatureList(RowList):
         creature, right, y = entry.creature, rect.right() - 6, rect.top()
         if index == self.current:
             ink.box(rect.adjusted(7, 1, -1, -1), faded(THEME.accent, 0.14), 7)
-        taken = ink.text(f"CR {creature['cr']}", right, y + 13, 11, THEME.muted, "bold", RIGHT)
+        taken = ink.text(f"CR {creature['cr']}", right, y + 13, 11, THEME.muted, "bold", align=RIGHT)
         ink.text(creature["name"], 13, y + 13, 13, THEME.text, "bold", room=right - taken - 19)
-        taken = ink.text("mine", right, y + 29, 11, THEME.accent, "", RIGHT) + 4 if entry.mine else 0
+        taken = ink.text("mine", right, y + 29, 11, THEME.accent, align=RIGHT) + 4 if entry.mine else 0
         ink.text(in_brief(creature), 13, y + 29, 11, THEME.muted, room=right - taken - 13)
 
     def tip_for(self, index: int) -> str:
@@ -115,8 +114,7 @@ class BestiaryPanel(Guarded, QWidget):
         self.challenge = self._choice("Challenge rating", _CHALLENGES)
         self.sizes, self.source = self._choice("Size", _SIZES), self._choice("Whose", _SOURCES)
         self.flying, self.ranged = QCheckBox("Flying"), QCheckBox("Ranged")
-        self.status = label(tone="muted", wrap=True)
-        self.status.setFont(font(11))
+        self.status = label(tone="muted", wrap=True, size=11)
         self.status.setMinimumWidth(1)
         self.creatures = CreatureList(self._choose, self._forget)
         self.import_button = Button("Import…", self.import_wanted.emit, tone="flat")
@@ -149,9 +147,7 @@ class BestiaryPanel(Guarded, QWidget):
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         top.addWidget(self.status, 4, 0, 1, 2)
         top.addWidget(self.restore_button, 5, 0, 1, 2)
-        page = QVBoxLayout(self)
-        page.setContentsMargins(0, 0, 0, 0)
-        page.setSpacing(0)
+        page = stacked(self)
         page.addLayout(top)
         page.addWidget(self.creatures, 1)
 
@@ -189,7 +185,7 @@ class BestiaryPanel(Guarded, QWidget):
         except BadInput as error:
             said = str(error)
         self.army = []
-        if entry and not (unit and unit.fits):
+        if entry and not (unit and unit.space <= MOST_SPACE):
             try:
                 self.army, unit = muster(read_line(text), library), None
                 said = f"{in_words(self.army)}. Enter draws them up"
@@ -209,14 +205,11 @@ class BestiaryPanel(Guarded, QWidget):
 
     def _choose(self, entry: Entry) -> None:
         text = self.line.text()
-        if not is_entry(text) or self._bestiary.named(text):
+        if not is_entry(text) or self._bestiary.named(text) or (self.unit and self.unit.br):
             self.picked.emit(entry.creature)
             return
         before, name = name_being_typed(text)
         after = " ".join(text.split())[len(before) + len(name) :]
-        if self.unit and self.unit.br:
-            self.picked.emit(entry.creature)
-            return
         self.line.setText(f"{before}{entry.creature['name']}{after}")
         if self.unit:
             self.entered.emit(self.unit)

@@ -8,17 +8,8 @@ from battlemap.files.library import shipped
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.grid.model.geometry import SQUARE_FEET
 from battlemap.rules.grid.model.terrain import Look
-from battlemap.ui.command_ids import ADD_PARTY, DICE, HOUSE_RULES, MAP_PICTURE, TITLE
-from battlemap.ui.grid.command_ids import (
-    ADD_HERO,
-    ADD_MARKER,
-    ALLIANCES,
-    FIT_GRID,
-    MAP_SIZE,
-    NEW_SIDE,
-    WRITE_ABILITY,
-    WRITE_SPELL,
-)
+from battlemap.ui.command_ids import ADD_PARTY, DICE, HOUSE_RULES, MAP_PICTURE
+from battlemap.ui.grid import command_ids as ids
 from battlemap.ui.grid.prepare import forms
 from battlemap.ui.grid.prepare.drawing_walls import DrawingWall
 from battlemap.ui.grid.prepare.stamping import Stamping, sample_machine
@@ -41,6 +32,14 @@ _LOOKS = {
     Look.PLAIN: ("cross", "#EBE2C6"),
 }
 _ICONS = {"ram": "siege-ram", "tower": "siege-tower", "mantlet": "arrows-shield", "stone": "wall"}
+_RULES = {
+    ids.NEW_SIDE: "plus",
+    ids.ALLIANCES: "rally",
+    HOUSE_RULES: "ruling",
+    ids.WRITE_ABILITY: "ability",
+    ids.WRITE_SPELL: "magic",
+    DICE: "dice",
+}
 
 
 def _set_brush(workshop: Workshop, brush: BrushWidth, squares: int) -> None:
@@ -51,33 +50,21 @@ def _set_brush(workshop: Workshop, brush: BrushWidth, squares: int) -> None:
 def field(workshop: Workshop, brush: BrushWidth) -> list[Section]:
     battle, tool, command = workshop.battle, workshop.tool_item, workshop.command_item
     width, height = battle.field.width, battle.field.height
-    looks = [
-        tool(
-            look.label,
-            partial(Brush, workshop, brush, colour, {"look": look}),
-            icon,
-            colour=colour,
-            tip=look.going.label,
-        )
-        for look, (icon, colour) in _LOOKS.items()
-    ]
+    looks, brushes = [], []
+    for look, (icon, colour) in _LOOKS.items():
+        make = partial(Brush, workshop, brush, colour, {"look": look})
+        looks.append(tool(look.label, make, icon, colour=colour, tip=look.going.label))
+    for n in (1, 2, 3, 5, 9, 15):
+        click = partial(_set_brush, workshop, brush, n)
+        brushes.append(Item(str(n), click, chosen=n == brush.squares, tip=f"{n * SQUARE_FEET} ft"))
     heights = [tool(f"{n} ft", partial(height_brush, workshop, brush, n)) for n in (0, 20, 40, 60, 80)]
     heights.append(
         Item("Other…", partial(forms.height, workshop, brush), chosen=workshop.holding == "Other…")
     )
-    brushes = [
-        Item(
-            str(n),
-            partial(_set_brush, workshop, brush, n),
-            chosen=n == brush.squares,
-            tip=f"{n * SQUARE_FEET} ft",
-        )
-        for n in (1, 2, 3, 5, 9, 15)
-    ]
     sheet = [
         command(MAP_PICTURE, "picture", name="Picture"),
-        command(FIT_GRID, "ruler", name="Fit"),
-        command(MAP_SIZE, "grid", name="Size"),
+        command(ids.FIT_GRID, "ruler", name="Fit"),
+        command(ids.MAP_SIZE, "grid", name="Size"),
         tool("Label", partial(Labelling, workshop, partial(forms.label, workshop)), "edit"),
     ]
     return [
@@ -110,27 +97,9 @@ def works(workshop: Workshop) -> list[Section]:
     return [
         Section("Walls", walls, 3, "Drag a line. A gate goes in the place of the section that you click."),
         Section("Machines", machines, 3, damage or "Put one on a unit to man it."),
-        Section("", [workshop.command_item(each, "hero") for each in (ADD_HERO, ADD_PARTY, ADD_MARKER)]),
-    ]
-
-
-def battle(workshop: Workshop) -> list[Section]:
-    command = workshop.command_item
-    rows = [
-        command(TITLE, "edit", workshop.battle.name, "Name…"),
-    ]
-    rules = {
-        NEW_SIDE: "plus",
-        ALLIANCES: "rally",
-        HOUSE_RULES: "ruling",
-        WRITE_ABILITY: "ability",
-        WRITE_SPELL: "magic",
-        DICE: "dice",
-    }
-    return [
-        Section("This battle", rows),
-        Section("", [command(*each) for each in rules.items()]),
-        workshop.file_items(),
+        Section(
+            "", [workshop.command_item(each, "hero") for each in (ids.ADD_HERO, ADD_PARTY, ids.ADD_MARKER)]
+        ),
     ]
 
 
@@ -138,6 +107,6 @@ def tabs(workshop: Workshop) -> dict[str, Palette]:
     fills = {
         "Field": partial(field, workshop, BrushWidth()),
         "Works": partial(works, workshop),
-        "Battle": partial(battle, workshop),
+        "Battle": partial(workshop.battle_sections, _RULES),
     }
     return {name: Palette(name, fill) for name, fill in fills.items()}

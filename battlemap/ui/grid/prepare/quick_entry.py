@@ -8,7 +8,7 @@ from battlemap.rules.armies.troops import inferred
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import listing, suggestion
 from battlemap.rules.core.system import Json
-from battlemap.rules.grid.model.unit_card import MOST_SPACE, Size
+from battlemap.rules.grid.model.unit_card import Size
 
 MOST_LENGTH = 300
 _COUNT = r"(?:\d{1,3}(?:,\d{3})+|\d+)"
@@ -32,8 +32,8 @@ class QuickUnit:
         return {"br": self.br} if self.br else {"creatures": list(self.creatures), **inferred(self.creatures)}
 
     @property
-    def fits(self) -> bool:
-        return sum(each["count"] * Size(each["size"]).space for each in self.creatures) <= MOST_SPACE
+    def space(self) -> int:
+        return sum(each["count"] * Size(each["size"]).space for each in self.creatures)
 
     def __str__(self) -> str:
         if self.br:

@@ -32,7 +32,8 @@ class Stamping(SquareTool):
         self._taken_at = workshop.canvas.pointer
         self._load(in_hand)
         each = "Click to put them down" if once else "Each click puts one down"
-        self.hint = f"{each}{' · On a unit, it is manned' * self._bare_machine} · R turns · Esc stops"
+        manned = " · On a unit, it is manned" if self._bare_machine else ""
+        self.hint = f"{each}{manned} · R turns · Esc stops"
 
     def _load(self, in_hand: PiecesInHand) -> None:
         self.in_hand, view = in_hand, in_hand.view

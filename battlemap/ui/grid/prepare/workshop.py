@@ -5,6 +5,8 @@ from functools import partial
 from math import ceil
 from typing import TYPE_CHECKING, ClassVar
 
+from PySide6.QtCore import QPointF
+
 from battlemap.drawing.ink import Ink
 from battlemap.rules.armies.line import read_line
 from battlemap.rules.armies.muster import Company, in_words, muster
@@ -16,14 +18,7 @@ from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.unit import Status
 from battlemap.rules.grid.model.unit_card import MOST_SPACE, RATINGS, Size
 from battlemap.ui.command_ids import DELETE, DUPLICATE, EDIT_UNIT, RESERVE
-from battlemap.ui.grid.command_ids import (
-    FIT_GRID,
-    HIDE_UNITS,
-    MAP_SIZE,
-    NEW_SIDE,
-    TURN_PIECES_LEFT,
-    TURN_PIECES_RIGHT,
-)
+from battlemap.ui.grid import command_ids as ids
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.grid.prepare import forms as prepare_forms
 from battlemap.ui.grid.prepare import palettes
@@ -61,16 +56,16 @@ def _is_prop(battle: GridBattle, key: str) -> bool:
 
 class GridWorkshop(Workshop):
     shared_keys: ClassVar = Workshop.shared_keys | {
-        "R": TURN_PIECES_RIGHT,
-        "Shift+R": TURN_PIECES_LEFT,
-        "I": HIDE_UNITS,
+        "R": ids.TURN_PIECES_RIGHT,
+        "Shift+R": ids.TURN_PIECES_LEFT,
+        "I": ids.HIDE_UNITS,
     }
     buttons: ClassVar = {
-        HIDE_UNITS: "Hide",
+        ids.HIDE_UNITS: "Hide",
         RESERVE: "Reserve",
         DUPLICATE: "Duplicate",
         EDIT_UNIT: "Edit",
-        TURN_PIECES_RIGHT: "Turn",
+        ids.TURN_PIECES_RIGHT: "Turn",
         DELETE: "Delete",
     }
     sides_can_change = True
@@ -120,11 +115,8 @@ class GridWorkshop(Workshop):
         ]
 
     def strength(self, side: str) -> tuple[int, str]:
-        units = [
-            u
-            for u in self.battle.units.values()
-            if u.side == side and (u.on_field or u.status is Status.RESERVE)
-        ]
+        units = [u for u in self.battle.units.values() if u.side == side]
+        units = [u for u in units if u.on_field or u.status is Status.RESERVE]
         total = sum(unit.br for unit in units)
         return total, f"{counted(len(units), 'unit')} · BR {total:,}"
 
@@ -170,13 +162,16 @@ class GridWorkshop(Workshop):
     def _take_draft(self, unit: QuickUnit) -> None:
         self._draft(unit)
         if self.card.in_hand:
-            self.canvas.setFocus()
-            self.canvas.tool.move(self.canvas.centre, False)
+            self._show_tool_at(None)
 
     def _draw_up(self, companies: Sequence[Company], *, rescale: bool = True) -> None:
         self.hold(DrawingUp(self, companies, rescale=rescale), _ARMY)
+        self._show_tool_at(None)
+
+    def _show_tool_at(self, pixel: QPointF | None) -> None:
+        """Give the tool in hand the keyboard, and show it at a pixel, or else in the middle of the map."""
         self.canvas.setFocus()
-        self.canvas.tool.move(self.canvas.centre, False)
+        self.canvas.tool.move(self.canvas.to_scene(pixel) if pixel else self.canvas.centre, False)
 
     def add_army(self) -> None:
         def submit(values: Values) -> None:
@@ -193,6 +188,10 @@ class GridWorkshop(Workshop):
 
     def _pick(self, creature: Json) -> None:
         count = min(ceil(_USUAL_BR / RATINGS[creature["cr"]]), MOST_SPACE // Size(creature["size"]).space)
+        self._type(count, creature)
+
+    def _type(self, count: int, creature: Json) -> None:
+        """Type a unit into the bestiary's line, with its count selected."""
         self.bestiary.line.setText(f"{count} {creature['name']}")
         self.bestiary.line.setSelection(0, len(str(count)))
         self.bestiary.line.setFocus()
@@ -212,10 +211,7 @@ class GridWorkshop(Workshop):
 
     def carry(self, pieces: Json) -> None:
         self.hold(Stamping(self, PiecesInHand(self.game.controller, pieces), once=True))
-        self.canvas.setFocus()
-        self.canvas.tool.move(
-            self.canvas.to_scene(at) if (at := self.canvas.pointer) else self.canvas.centre, False
-        )
+        self._show_tool_at(self.canvas.pointer)
 
     def duplicate(self) -> None:
         """Put copies beside the originals, on the first side with room, or else where the GM clicks."""
@@ -266,9 +262,7 @@ class GridWorkshop(Workshop):
 
     def offer(self, creatures: list[Json]) -> None:
         if len(creatures) == 1 and self.bestiary.isVisible():
-            self.bestiary.line.setText(f"100 {creatures[0]['name']}")
-            self.bestiary.line.setFocus()
-            self.bestiary.line.setSelection(0, 3)
+            self._type(100, creatures[0])
 
     def open_tab(self, name: str) -> None:
         super().open_tab(name)
@@ -281,16 +275,14 @@ class GridWorkshop(Workshop):
             return None if self.battle.image else "The map has no picture"
 
         game = self.game
-        on_units = partial(Command, "Prepare/units", why_not=self.map.no_selection)
+        on_units = self.map.unit_command("Prepare/units")
+        on_pieces = partial(Command, "Prepare/pieces")
         on_picture = partial(Command, "Prepare/map", why_not=no_picture)
         return [
             *super().commands(),
-            Command(
-                "Prepare/pieces", TURN_PIECES_RIGHT, "Turn them right", partial(self._turn, 1), icon="turn"
-            ),
-            Command("Prepare/pieces", TURN_PIECES_LEFT, "Turn them left", partial(self._turn, -1)),
-            Command(
-                "Prepare/pieces",
+            on_pieces(ids.TURN_PIECES_RIGHT, "Turn them right", partial(self._turn, 1), icon="turn"),
+            on_pieces(ids.TURN_PIECES_LEFT, "Turn them left", partial(self._turn, -1)),
+            on_pieces(
                 "prepare.give-to-side",
                 "Give them to this side",
                 lambda: game.order("arrange", pieces=self.chosen, side=self.side),
@@ -298,26 +290,20 @@ class GridWorkshop(Workshop):
                 why_not=self.nothing_chosen,
             ),
             on_units(
-                HIDE_UNITS,
+                ids.HIDE_UNITS,
                 "Hide or reveal",
                 self._hide,
                 tip="Unseen by the enemy and the players",
                 icon="hidden",
             ),
-            on_units(
-                RESERVE,
-                "Reserve…",
-                partial(prepare_forms.reserve, self),
-                tip="They arrive later",
-                icon="effect",
-            ),
-            on_picture(FIT_GRID, "Fit the grid…", partial(prepare_forms.fit, self)),
+            self.reserve_command(partial(prepare_forms.reserve, self)),
+            on_picture(ids.FIT_GRID, "Fit the grid…", partial(prepare_forms.fit, self)),
             on_picture("prepare.remove-picture", "Remove the picture", lambda: game.order("map", image=None)),
-            Command("Prepare/map", MAP_SIZE, "Map size…", partial(prepare_forms.size, self)),
+            Command("Prepare/map", ids.MAP_SIZE, "Map size…", partial(prepare_forms.size, self)),
             Command(
                 "Prepare/battle",
-                NEW_SIDE,
+                ids.NEW_SIDE,
                 "Add a side…",
-                lambda: game.attempt(partial(forms.new_side, self.map, self.take_side)),
+                partial(forms.new_side, self.map, self.take_side),
             ),
         ]

@@ -1,7 +1,7 @@
 """The panel over the log, which shows whichever card matters now."""
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from battlemap.rules.locations.model.state import Phase
 from battlemap.ui.locations.map.gm_map import LocationMap
@@ -9,7 +9,7 @@ from battlemap.ui.locations.panels.climax_card import ClimaxCard
 from battlemap.ui.locations.panels.event_card import EventCard
 from battlemap.ui.locations.panels.party_card import PartyCard
 from battlemap.ui.locations.panels.unit_card import UnitCard
-from battlemap.ui.widgets.basics import Page, scrolling
+from battlemap.ui.widgets.basics import Page, scrolling, stacked
 
 # What the header and the log keep of the window's height, however long a card is.
 _SPARED = 220
@@ -21,34 +21,24 @@ class Cards(QWidget):
         self._map = gm_map
         self.unit, self.scene, self.party = UnitCard(gm_map), EventCard(gm_map), PartyCard(gm_map)
         self.climax, self.wants_party = ClimaxCard(gm_map), False
-        stack = self._stack = QWidget()
-        for parent, children in (
-            (stack, (self.unit, self.scene, self.party, self.climax)),
-            (self, (scrolling(stack),)),
-        ):
-            column = QVBoxLayout(parent)
-            column.setContentsMargins(0, 0, 0, 0)
-            for child in children:
-                column.addWidget(child)
+        self._cards, self._stack = (self.unit, self.scene, self.party, self.climax), QWidget()
+        stacked(self._stack, *self._cards)
+        stacked(self, scrolling(self._stack))
 
     @property
     def current(self) -> Page:
         turn = self._map.view.battle.turn
         if self._map.game.selection:
             return self.unit
-        if turn.phase is Phase.FINAL and self._map.view.battle.climax and not self.wants_party:
+        if self.wants_party:
+            return self.party
+        if turn.phase is Phase.FINAL and self._map.view.battle.climax:
             return self.climax
-        return (
-            self.scene
-            if turn.scenes and turn.phase is Phase.SPOTLIGHT and not self.wants_party
-            else self.party
-        )
+        return self.scene if turn.scenes and turn.phase is Phase.SPOTLIGHT else self.party
 
     def refresh(self) -> None:
         current = self.current
-        for card in sorted(
-            (self.unit, self.scene, self.party, self.climax), key=lambda card: card is current
-        ):
+        for card in sorted(self._cards, key=lambda card: card is current):
             card.setVisible(card is current)
         current.resize(self.width(), current.height())
         current.refresh()

@@ -22,19 +22,8 @@ from battlemap.ui.command_ids import (
     HOUSE_RULES,
     MAP_PICTURE,
     RESERVE,
-    TITLE,
 )
-from battlemap.ui.locations.command_ids import (
-    ADD_PC,
-    ADD_PLANNED,
-    BACKDROP,
-    CLIMAX,
-    EVENTS,
-    PLAN_EVENTS,
-    TWISTS,
-    UNIT_TYPES,
-    WHAT_IS_PLAYED,
-)
+from battlemap.ui.locations import command_ids as ids
 from battlemap.ui.locations.forms import spotlight, story
 from battlemap.ui.locations.map.gm_map import LocationMap
 from battlemap.ui.locations.prepare import book_forms, forms
@@ -59,9 +48,17 @@ if TYPE_CHECKING:
     from battlemap.files.maps import Picture
 
 _BOOK = {
-    UNIT_TYPES: ("Unit types…", UnitType.kind),
-    EVENTS: ("Events…", CriticalEvent.kind),
-    TWISTS: ("Twists…", Twist.kind),
+    ids.UNIT_TYPES: ("Unit types…", UnitType.kind),
+    ids.EVENTS: ("Events…", CriticalEvent.kind),
+    ids.TWISTS: ("Twists…", Twist.kind),
+}
+_RULES = {
+    ids.WHAT_IS_PLAYED: "start",
+    ids.EVENTS: "flame",
+    ids.TWISTS: "twist",
+    ids.PLAN_EVENTS: "effect",
+    HOUSE_RULES: "ruling",
+    DICE: "dice",
 }
 
 
@@ -75,7 +72,7 @@ class LocationWorkshop(Workshop):
     ) -> None:
         super().__init__(controls, layout, preferences, notice)
         self.scene, self.pointer = self.map.scene, LocationSelector(self, self.map)
-        tabs = {"Map": self._map, "Units": self._units, "Battle": self._battle}
+        tabs = {"Map": self._map, "Units": self._units, "Battle": lambda: self.battle_sections(_RULES)}
         self.panel = PreparePanel({name: Palette(name, fill) for name, fill in tabs.items()}, self.totals)
 
     def open(self) -> None:
@@ -152,15 +149,9 @@ class LocationWorkshop(Workshop):
             if not (army := units(read_line(values["line"]))):
                 raise BadInput("type the army first")
             army = [unit | {"id": namer.id_for(unit["name"]), "side": values["side"]} for unit in army]
-            self.carry(
-                {
-                    "units": army,
-                    "unit_types": [
-                        types[key].model_dump(mode="json", exclude_defaults=True)
-                        for key in {u["type"] for u in army}
-                    ],
-                }
-            )
+            kinds = (types[key] for key in {unit["type"] for unit in army})
+            written = [kind.model_dump(mode="json", exclude_defaults=True) for kind in kinds]
+            self.carry({"units": army, "unit_types": written})
 
         army_form(self.map, self.side, in_words).offer("Place it", submit)
 
@@ -172,14 +163,12 @@ class LocationWorkshop(Workshop):
         places = [tool(icon.label, partial(AddingLocation, self, icon), icon) for icon in Landmark]
         routes = [tool(terrain.label, partial(AddingRoute, self, self.scene, terrain)) for terrain in Terrain]
         templates = [
-            Item(
-                each["name"], partial(self.game.order, "chart", **each), tip="It takes the place of this map"
-            )
+            Item(each["name"], self.game.ordering("chart", **each), tip="It takes the place of this map")
             for each in shipped("regions").values()
         ]
         behind = [
             command(MAP_PICTURE, "", name="Picture…"),
-            command(BACKDROP, "", name="Backdrop…"),
+            command(ids.BACKDROP, "", name="Backdrop…"),
         ]
         return [
             Section("Add a location", places, 4),
@@ -210,8 +199,8 @@ class LocationWorkshop(Workshop):
         ]
         return [
             Section("Add a unit", kinds, 2),
-            Section("", [command(ADD_ARMY, "banner"), command(UNIT_TYPES, "edit")]),
-            Section("The PCs", [*party, command(ADD_PC, "plus")]),
+            Section("", [command(ADD_ARMY, "banner"), command(ids.UNIT_TYPES, "edit")]),
+            Section("The PCs", [*party, command(ids.ADD_PC, "plus")]),
             *([Section("In reserve", waiting)] if waiting else []),
         ]
 
@@ -226,47 +215,25 @@ class LocationWorkshop(Workshop):
             )
             for each in battle.planned
         ]
-        ending = command(CLIMAX, "crown", name=battle.climax.foe if battle.climax else "Prepare it…")
+        ending = command(ids.CLIMAX, "crown", name=battle.climax.foe if battle.climax else "Prepare it…")
         return [
             Section("Planned events", planned),
-            Section("", [command(ADD_PLANNED, "plus")]),
+            Section("", [command(ids.ADD_PLANNED, "plus")]),
             Section("The Final Confrontation", [ending]),
-        ]
-
-    def _battle(self) -> list[Section]:
-        command = self.command_item
-        rules = {
-            WHAT_IS_PLAYED: "start",
-            EVENTS: "flame",
-            TWISTS: "twist",
-            PLAN_EVENTS: "effect",
-            HOUSE_RULES: "ruling",
-            DICE: "dice",
-        }
-        return [
-            Section("This battle", [command(TITLE, "edit", self.battle.name, "Name…")]),
-            Section("", [command(*each) for each in rules.items()]),
-            self.file_items(),
         ]
 
     def commands(self) -> list[Command]:
         return [
             *super().commands(),
+            self.reserve_command(partial(forms.reserve, self)),
             Command(
-                "Prepare/units",
-                RESERVE,
-                "Reserve…",
-                partial(forms.reserve, self),
-                tip="They arrive later",
-                icon="effect",
-                why_not=self.map.no_selection,
+                "Prepare/story", ids.ADD_PLANNED, "Plan an event…", partial(story.planned_event, self.map)
             ),
-            Command("Prepare/story", ADD_PLANNED, "Plan an event…", partial(story.planned_event, self.map)),
             Command(
-                "Prepare/story", CLIMAX, "The Final Confrontation…", partial(story.climax, self, self.map)
+                "Prepare/story", ids.CLIMAX, "The Final Confrontation…", partial(story.climax, self, self.map)
             ),
-            Command("Prepare/map", BACKDROP, "Behind the map…", partial(forms.behind, self)),
-            Command("Prepare/battle", WHAT_IS_PLAYED, "What is played…", partial(forms.play, self)),
+            Command("Prepare/map", ids.BACKDROP, "Behind the map…", partial(forms.behind, self)),
+            Command("Prepare/battle", ids.WHAT_IS_PLAYED, "What is played…", partial(forms.play, self)),
             *(
                 Command("Prepare/battle", id_, name, partial(book_forms.choose, self, kind))
                 for id_, (name, kind) in _BOOK.items()
