@@ -64,20 +64,20 @@ _FORMATS: tuple[Format, ...] = (
 
 
 def read_creatures(path: Path) -> Reading:
-    """What the file holds; nothing is added to the library. `BadInput` if it holds no creature at all."""
+    """Read the creatures in a file, without adding them to the library. Raises `BadInput` if it has none."""
     with naming(path):
-        return _some(_read(read_bytes(path, MOST_BYTES)))
+        return _require_creatures(_read(read_bytes(path, MOST_BYTES)))
 
 
 def read_pasted(text: str) -> Reading:
-    """The same, for text from the clipboard."""
+    """Read the creatures in text from the clipboard. Raises `BadInput` if it has none."""
     try:
-        return _some(_read(within_limit(text.encode(errors="replace"), MOST_BYTES)))
+        return _require_creatures(_read(within_limit(text.encode(errors="replace"), MOST_BYTES)))
     except BadInput as error:
         raise BadInput(f"The pasted text: {error}") from None
 
 
-def _some(reading: Reading) -> Reading:
+def _require_creatures(reading: Reading) -> Reading:
     if not reading.found:
         raise BadInput(
             f"none of its creatures can be read. {reading.bad[0]}" if reading.bad else "holds no creatures"
@@ -86,6 +86,7 @@ def _some(reading: Reading) -> Reading:
 
 
 def _read(content: bytes) -> Reading:
+    """Recognise the format of a file's content, and read it."""
     if content.startswith(b"PK\3\4"):
         from battlemap.files.creatures import workbook
 
@@ -100,7 +101,7 @@ def _read(content: bytes) -> Reading:
         return fight_club.read(content)
     if _JSON.match(content):
         return _read_json(parse_json(content))
-    if table := delimited.read_any(content):
+    if table := delimited.read(content):
         return table
     text = as_text(content).replace("\r\n", "\n").replace("\r", "\n")
     if _FOUNDRY_YAML.search(text) and "```" not in text:
@@ -136,6 +137,7 @@ def _format_of(record: Any) -> Format | None:
 
 
 def _records(document: Json | list[Any]) -> Iterator[Any]:
+    """Yield the creatures' records, wherever in a JSON document its tool keeps them."""
     if isinstance(document, list):
         yield from document
     elif type(document.get("monster")) is list:

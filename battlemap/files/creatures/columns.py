@@ -60,7 +60,7 @@ class Column:
 
 
 def columns_of(headings: Sequence[object]) -> dict[str, list[Column]]:
-    """The columns that are understood, by meaning."""
+    """Return the columns whose headings are understood, by meaning."""
     ranked = []
     for index, cell in enumerate(headings):
         heading = cell.strip() if isinstance(cell, str) and len(cell) < 80 else ""

@@ -15,16 +15,16 @@ def recognises(record: Json) -> bool:
 def read(record: Json) -> StatBlock:
     stats = record["stats"]
     block = StatBlock(record.get("name"), stats["challengeRating"], stats.get("size"))
-    block.scores(lambda ability: inside(stats, "abilityScores", ability))
+    block.read_scores(lambda ability: inside(stats, "abilityScores", ability))
     proficiency = whole(stats.get("proficiencyBonus"), "The proficiency bonus") or 0
 
     def bonus(entry: Json, ability: str) -> int:
         given = whole(entry.get("modifier", entry.get("value")), "A bonus")
         own = block.abilities.get(SHORT_ABILITIES[ability], 0) if ability in SHORT_ABILITIES else 0
-        return own + proficiency * bool(entry.get("proficient")) if given is None else given
+        return own + (proficiency if entry.get("proficient") else 0) if given is None else given
 
     skills = {label_of(each.get("name")): each for each in tables(stats, "skills")}
-    block.skills(
+    block.read_skills(
         {
             name: bonus(skills[name], by)
             for name, by in (("stealth", "dex"), ("perception", "wis"))
@@ -35,13 +35,13 @@ def read(record: Json) -> StatBlock:
         (name := label_of(each.get("ability"))[:3]): bonus(each, name)
         for each in tables(stats, "savingThrows")
     }
-    hp = stats.get("hitPoints") or block.hit_points(stats.get("numHitDie"), stats.get("hitDieSize"))
-    block.defends(
+    hp = stats.get("hitPoints") or block.average_hp(stats.get("numHitDie"), stats.get("hitDieSize"))
+    block.read_defences(
         hp, stats.get("armorClass"), saves, stats.get("damageResistances"), stats.get("damageImmunities")
     )
     block.passive = whole(stats.get("passivePerception"), "Passive Perception")
-    block.moves(stats.get("speed"))
-    block.acts(
+    block.read_speed(stats.get("speed"))
+    block.read_actions(
         (each.get("name"), without_markup(str(each.get("description")))) for each in tables(stats, "actions")
     )
     return block

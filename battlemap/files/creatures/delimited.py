@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterator
 
 from battlemap.files.creatures.reading import Reading
-from battlemap.files.creatures.sheet import NO_HEADINGS, Sheet, heading_row
+from battlemap.files.creatures.sheet import Sheet, heading_row
 from battlemap.files.documents import as_text
 from battlemap.rules.core.errors import BadInput
 
@@ -16,14 +16,8 @@ MOST_CELLS = 2_000_000
 _MOST_BROKEN = 50
 
 
-def read(content: bytes) -> Reading:
-    if not (reading := read_any(content)):
-        raise BadInput(NO_HEADINGS)
-    return reading
-
-
-def read_any(content: bytes) -> Reading | None:
-    """None if it is not a table of creatures."""
+def read(content: bytes) -> Reading | None:
+    """Read CSV, or return None if the content is not a table of creatures."""
     text = as_text(content)
     if "\0" in text:
         raise BadInput("is not UTF-8 text, JSON or an .xlsx workbook")
@@ -54,7 +48,7 @@ def _read(lines: list[str], delimiter: str, top: int) -> Reading:
 
 
 def _rows(lines: list[str], delimiter: str) -> Iterator[list[str] | None]:
-    """None stands for a broken row. Reading goes on from its next line, so an open quote swallows nothing."""
+    """Yield each row, or None for a broken one. Reading goes on from that row's next line."""
     start = 0
     while start < len(lines):
         rest = (lines[n].rstrip(" \r\n") + "\n" for n in range(start, len(lines)))

@@ -12,7 +12,7 @@ def recognises(record: Json) -> bool:
 
 
 def _heading(action: Json) -> str:
-    """Later versions keep the recharge apart from the name."""
+    """Return an action's name with its recharge, which later versions keep apart."""
     least, times = inside(action, "usage", "min_value"), inside(action, "usage", "times")
     return f"{action.get('name')}{f' (Recharge {least})' if least else f' ({times}/Day)' if times else ''}"
 
@@ -31,15 +31,15 @@ def read(record: Json) -> StatBlock:
         perception=whole(skills.get("skillperception"), "Perception"),
         passive=whole(inside(record, "senses", "passive_perception"), "Passive Perception"),
     )
-    block.scores(record.get)
+    block.read_scores(record.get)
     saves = {
         name.removeprefix("savingthrow"): bonus for name, bonus in skills.items() if name.startswith("saving")
     }
     ac = record.get("armor_class")
     ac = inside(ac[0], "value") if isinstance(ac, list) and ac else ac
-    block.defends(
+    block.read_defences(
         record.get("hit_points"), ac, saves, record.get("damage_resistances"), record.get("damage_immunities")
     )
-    block.acts((_heading(each), each.get("desc")) for each in tables(record, "actions"))
-    block.moves_by(record.get("speed"))
+    block.read_actions((_heading(each), each.get("desc")) for each in tables(record, "actions"))
+    block.read_speeds(record.get("speed"))
     return block

@@ -21,14 +21,12 @@ def recognises(record: Json) -> bool:
 
 
 def with_copies(records: list[Any]) -> list[Any]:
-    """A monster may be a copy of another, with some keys of its own."""
+    """Return the records, with each monster that is a copy of another filled in from it."""
 
     def key(record: Any) -> tuple[str, str]:
-        return (
-            (str(record.get("name")).lower(), str(record.get("source")).lower())
-            if type(record) is dict
-            else ("", "")
-        )
+        if type(record) is not dict:
+            return "", ""
+        return str(record.get("name")).lower(), str(record.get("source")).lower()
 
     known = {key(each): each for each in records if type(each) is dict}
 
@@ -47,6 +45,7 @@ def with_copies(records: list[Any]) -> list[Any]:
 
 
 def _phrase(tag: re.Match[str]) -> str:
+    """Return the books' words for a tag."""
     kind, text = tag[1], tag[2]
     if kind in ("atk", "atkr"):
         return "Ranged Attack:" if "r" in text else "Melee Attack:"
@@ -59,7 +58,7 @@ def _phrase(tag: re.Match[str]) -> str:
 
 
 def _words(entry: Any) -> str:
-    """Entries nest in lists, and in tables that have a name."""
+    """Return the text of entries, which nest in lists and in named tables."""
     if isinstance(entry, list):
         return "\n".join(map(_words, entry))
     if isinstance(entry, dict):
@@ -69,13 +68,13 @@ def _words(entry: Any) -> str:
 
 
 def _first(value: Any, key: str) -> Any:
-    """A figure may stand alone, in a table under `key`, or first in a list of either."""
+    """Return a figure that stands alone, in a table under `key`, or first in a list of either."""
     value = value[0] if isinstance(value, list) and value else value
     return value.get(key, value.get("special")) if isinstance(value, dict) else value
 
 
-def _kinds(listed: Any, key: str) -> list[Any]:
-    """A table in the list holds those that have a condition."""
+def _damage_types(listed: Any, key: str) -> list[Any]:
+    """Return the listed damage types, with those of any group that has no condition."""
     listed = listed if isinstance(listed, list) else []
     always = [
         each.get(key)
@@ -91,16 +90,18 @@ def read(record: Json) -> StatBlock:
     block = StatBlock(record.get("name"), _first(record.get("cr"), "cr"), _first(record.get("size"), ""))
     if "_copy" in record:
         block.assumed.append("it is a copy, and only the figures that it replaces whole are changed")
-    block.scores(lambda ability: record.get(ability[:3]))
-    kinds = (_kinds(record.get(key), key) for key in ("resist", "immune"))
-    block.defends(
+    block.read_scores(lambda ability: record.get(ability[:3]))
+    kinds = (_damage_types(record.get(key), key) for key in ("resist", "immune"))
+    block.read_defences(
         _first(record.get("hp"), "average"), _first(record.get("ac"), "ac"), record.get("save"), *kinds
     )
-    block.skills(record.get("skill"))
+    block.read_skills(record.get("skill"))
     block.passive = whole(record.get("passive"), "Passive Perception")
     if isinstance(speed := record.get("speed"), dict):
         # True means "equal to its walking speed".
         speed = {way: _first(speed.get("walk" if speed.get(way) is True else way), "number") for way in WAYS}
-    block.moves_by(speed)
-    block.acts((_words(each.get("name")), _words(each.get("entries"))) for each in tables(record, "action"))
+    block.read_speeds(speed)
+    block.read_actions(
+        (_words(each.get("name")), _words(each.get("entries"))) for each in tables(record, "action")
+    )
     return block

@@ -34,11 +34,11 @@ def read(record: Json) -> StatBlock:
         inside(system, "traits", "size"),
     )
     items = tables(record, "items")
-    block.scores(lambda ability: inside(system, "abilities", ability[:3], "value"))
+    block.read_scores(lambda ability: inside(system, "abilities", ability[:3], "value"))
     hp = inside(system, "attributes", "hp", "max") or inside(system, "attributes", "hp", "value")
     kinds = (_damage_types(inside(system, "traits", key)) for key in ("dr", "di"))
-    block.defends(hp, _armour_class(block, system, items), _saves(block, system), *kinds)
-    block.acts(_action(block, item) for item in items if is_power(str(item.get("name"))))
+    block.read_defences(hp, _armour_class(block, system, items), _saves(block, system), *kinds)
+    block.read_actions(_action(block, item) for item in items if is_power(str(item.get("name"))))
     block.range = max(filter(None, map(_range, items)), default=None)
     if inside(system, "skills", "ste", "value"):
         block.stealth = _skill(block, system, "ste", "dex")
@@ -46,38 +46,35 @@ def read(record: Json) -> StatBlock:
         block.perception = _skill(block, system, "prc", "wis")
         block.passive = 10 + block.perception + _bonus(block, system, "skills", "prc", "bonuses", "passive")
     if movement := inside(system, "attributes", "movement"):
-        block.moves_by(inside(movement, "speeds") or movement, inside(movement, "units"))
+        block.read_speeds(inside(movement, "speeds") or movement, inside(movement, "units"))
     else:
         # The earliest versions write it as the stat block does.
         for line in ("value", "special"):
-            block.moves(inside(system, "attributes", "speed", line))
+            block.read_speed(inside(system, "attributes", "speed", line))
     return block
 
 
 def _action(block: StatBlock, item: Json) -> tuple[str, str]:
-    """Later versions keep the figures out of the text, so they are put into a sentence before it."""
+    """Return an item's name and description, as a printed stat block would give them."""
     system = _system(item)
     prose = html.unescape(re.sub(r"<[^<>]*>", " ", str(inside(system, "description", "value") or "")[:8000]))
     prose = re.sub(r"\[\[/\w+ (\d+d\d+)[^\]]*\]\]", r"\1", prose)
     uses = inside(system, "uses")
-    recoveries = (
-        [each.get("formula") for each in tables(uses, "recovery") if each.get("period") == "recharge"]
-        if isinstance(inside(uses, "recovery"), list)
-        else []
-    )
-    least = inside(system, "recharge", "value") or next(iter(recoveries), None)
+    recoveries = tables(uses, "recovery") if isinstance(inside(uses, "recovery"), list) else []
+    recharges = (each.get("formula") for each in recoveries if each.get("period") == "recharge")
+    least = inside(system, "recharge", "value") or next(recharges, None)
+    saves = [each for each in _activities(system) if inside(each, "type") == "save"]
+    name = f"{item.get('name')} (Recharge {least})" if least else str(item.get("name"))
+    return name, (saves and _sentence(block, saves[0])) or prose
+
+
+def _activities(system: Json) -> list[Any]:
     activities = inside(system, "activities")
-    saves = (
-        [each for each in activities.values() if inside(each, "type") == "save"]
-        if isinstance(activities, dict)
-        else []
-    )
-    return f"{item.get('name')}{f' (Recharge {least})' if least else ''}", (
-        saves and _sentence(block, saves[0])
-    ) or prose
+    return list(activities.values()) if isinstance(activities, dict) else []
 
 
 def _sentence(block: StatBlock, activity: Json) -> str:
+    """Word a saving throw's figures, which later versions keep out of the description."""
     ability, way = inside(activity, "save", "ability"), str(inside(activity, "save", "dc", "calculation"))
     save = SHORT_ABILITIES.get(str(ability[0] if isinstance(ability, list) and ability else ability))
     own = (
@@ -100,7 +97,7 @@ def _saves(block: StatBlock, system: Json) -> dict[str, int]:
     everywhere = _bonus(block, system, "bonuses", "abilities", "save")
     return {
         save.value: modifier
-        + block.proficiency * bool(inside(system, "abilities", save[:3], "proficient"))
+        + (block.proficiency if inside(system, "abilities", save[:3], "proficient") else 0)
         + _bonus(block, system, "abilities", save[:3], "bonuses", "save")
         + everywhere
         for save, modifier in block.abilities.items()
@@ -108,14 +105,14 @@ def _saves(block: StatBlock, system: Json) -> dict[str, int]:
 
 
 def _damage_types(trait: Any) -> list[object]:
-    """What some weapons bypass does not always hold."""
+    """Return a trait's damage types, without the physical ones that some weapons bypass."""
     listed = inside(trait, "value") if isinstance(trait, dict) else None
     kinds = listed if isinstance(listed, list) else []
     return [each for each in kinds if each not in _PHYSICAL or not inside(trait, "bypasses")]
 
 
 def _armour_class(block: StatBlock, system: Json, items: list[Json]) -> object:
-    """Unless it is a flat figure, it is worked out from what the creature wears."""
+    """Return the flat AC, or else work it out from what the creature wears."""
     ac, dexterity = inside(system, "attributes", "ac"), block.dexterity or 0
     way = inside(ac, "calc")
     if way in (None, "flat"):
@@ -173,18 +170,18 @@ def _bonus(block: StatBlock, system: Json, *keys: str) -> int:
 
 
 def _range(item: Json) -> int | None:
-    """Of a weapon or a feature. As in a printed stat block, spells on its list do not count."""
+    """Return a weapon's or a feature's long range. As in a printed stat block, spells do not count."""
     system = _system(item)
     if item.get("type") not in ("weapon", "feat"):
         return None
-    own, activities = inside(system, "range"), inside(system, "activities")
+    own = inside(system, "range")
     kind = str(inside(system, "type", "value") if type(inside(system, "type")) is dict else "")
     # A thrown weapon is a melee weapon with a long range.
     shoots = inside(system, "actionType") in ("rwak", "rsak") or kind.endswith("R") or inside(own, "long")
     # From version 4, a natural weapon keeps its reach apart, so any range that it has is for a ranged attack.
     shoots = shoots or (kind == "natural" and isinstance(own, dict) and "reach" in own)
     spans = [own] if shoots else []
-    for activity in activities.values() if isinstance(activities, dict) else ():
+    for activity in _activities(system):
         if inside(activity, "attack", "type", "value") == "ranged":
             its = inside(activity, "range")
             spans += [its] if inside(its, "override") or not inside(own, "value") else [own]

@@ -19,7 +19,7 @@ def recognises(record: Json) -> bool:
 
 
 def backed_up(document: Json) -> list[Any]:
-    """A backup has a key for each creature, whose value may be JSON again, as text."""
+    """Return the creatures in a backup, which has a key for each, whose value may be JSON as text."""
     return [_unpacked(value) for key, value in document.items() if re.match(r"(\w+\.)?Creatures\.", key)]
 
 
@@ -42,14 +42,16 @@ def read(record: Json) -> StatBlock:
         stealth=whole(skills.get("stealth"), "Stealth"),
         perception=whole(skills.get("perception"), "Perception"),
     )
-    block.scores(lambda ability: inside(record, "Abilities", ability[:3].capitalize()))
+    block.read_scores(lambda ability: inside(record, "Abilities", ability[:3].capitalize()))
     saves = {label_of(each.get("Name")): each.get("Modifier") for each in tables(record, "Saves")}
     kinds = record.get("DamageResistances"), record.get("DamageImmunities")
-    block.defends(inside(record, "HP", "Value"), inside(record, "AC", "Value"), saves, *kinds)
+    block.read_defences(inside(record, "HP", "Value"), inside(record, "AC", "Value"), saves, *kinds)
     actions = tables(record, "Actions")
-    block.acts((f"{each.get('Name')} ({each.get('Usage') or ''})", each.get("Content")) for each in actions)
-    block.moves(_line(record.get("Speed")))
-    block.senses(_line(record.get("Senses")))
+    block.read_actions(
+        (f"{each.get('Name')} ({each.get('Usage') or ''})", each.get("Content")) for each in actions
+    )
+    block.read_speed(_line(record.get("Speed")))
+    block.read_senses(_line(record.get("Senses")))
     return block
 
 

@@ -17,5 +17,5 @@ def read(record: Json) -> StatBlock:
     )
     if block.dexterity is not None:
         block.assumed.append("Dexterity is its initiative bonus")
-    block.defends(record.get("hp"), record.get("ac"), None, None, None)
+    block.read_defences(record.get("hp"), record.get("ac"), None, None, None)
     return block

@@ -27,5 +27,5 @@ def read(record: Json) -> StatBlock:
         else {},
         powers=creature["powers"],
     )
-    block.defends(*(creature[key] for key in ("hp", "ac", "saves", "resists", "immune")))
+    block.read_defences(*(creature[key] for key in ("hp", "ac", "saves", "resists", "immune")))
     return block

@@ -32,13 +32,13 @@ def read(record: Json) -> StatBlock:
         stealth=skill("Stealth"),
         perception=skill("Perception"),
     )
-    block.scores(record.get)
+    block.read_scores(record.get)
     saves = {save.value: record.get(f"{save}_save") for save in Save}
     kinds = record.get("damage_resistances"), record.get("damage_immunities")
-    block.defends(record.get("hit_points"), record.get("armor_class"), saves, *kinds)
-    block.acts((each.get("name"), each.get("desc")) for each in tables(record, "actions"))
-    block.moves_by(record.get("speed"))
-    block.senses(record.get("senses"))
+    block.read_defences(record.get("hit_points"), record.get("armor_class"), saves, *kinds)
+    block.read_actions((each.get("name"), each.get("desc")) for each in tables(record, "actions"))
+    block.read_speeds(record.get("speed"))
+    block.read_senses(record.get("senses"))
     if "perception" not in skills and block.perception is not None and block.perception == block.passive:
         block.perception -= 10
     return block

@@ -11,8 +11,8 @@ def recognises(record: Json) -> bool:
     return "ability_scores" in record
 
 
-def _kinds(record: Json, key: str) -> object:
-    """The text has the conditions that the list leaves out."""
+def _damage_types(record: Json, key: str) -> object:
+    """Return the damage types as text, which has their conditions, or else as a list."""
     held = record.get("resistances_and_immunities") or record
     return inside(held, f"{key}_display") or [each.get("key") for each in tables(held, key)]
 
@@ -39,10 +39,12 @@ def read(record: Json) -> StatBlock:
         perception=whole(inside(record, "skill_bonuses", "perception"), "Perception"),
         passive=whole(record.get("passive_perception"), "Passive Perception"),
     )
-    block.scores(lambda ability: inside(record, "ability_scores", ability))
-    kinds = (_kinds(record, key) for key in ("damage_resistances", "damage_immunities"))
-    block.defends(record.get("hit_points"), record.get("armor_class"), record.get("saving_throws"), *kinds)
-    block.acts((_heading(each), each.get("desc")) for each in actions)
+    block.read_scores(lambda ability: inside(record, "ability_scores", ability))
+    kinds = (_damage_types(record, key) for key in ("damage_resistances", "damage_immunities"))
+    block.read_defences(
+        record.get("hit_points"), record.get("armor_class"), record.get("saving_throws"), *kinds
+    )
+    block.read_actions((_heading(each), each.get("desc")) for each in actions)
     block.range = block.range or max(filter(None, ranges), default=None)
-    block.moves_by(speed, inside(speed, "unit"))
+    block.read_speeds(speed, inside(speed, "unit"))
     return block

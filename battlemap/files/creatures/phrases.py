@@ -37,12 +37,12 @@ _NAMED_BREATH = re.compile(r"(?:^|[\n.:*_] ?)([A-Z][a-z]+ Breath)[.*_]")
 
 
 def without_markup(text: str, *, keep_lines: bool = False) -> str:
-    """Without HTML's tags or Markdown's emphasis, and with a link's words alone."""
+    """Strip HTML's tags and Markdown's emphasis from text, and keep only a link's words."""
     return html.unescape(_MARKUP.sub("", text if keep_lines else _BREAK.sub("\n", text)))
 
 
 def leading_number(value: object, what: str) -> int | None:
-    """Of "22 (5d6 + 5)" or "13 (natural armor)"."""
+    """Read the number at the start of "22 (5d6 + 5)" or "13 (natural armor)"."""
     if type(value) is int:
         return value
     if (text := plain(str(value)[:200] if isinstance(value, str) else value, what)) is None:
@@ -53,7 +53,7 @@ def leading_number(value: object, what: str) -> int | None:
 
 
 def bonuses(value: object, what: str) -> dict[str, int]:
-    """Of "Dex +7, Con +10", a table of them, or a list of either. The names are in lower case."""
+    """Read bonuses by lower-case name from "Dex +7, Con +10", a table of them, or a list of either."""
     if isinstance(value, list):
         return {name: bonus for each in value[:50] for name, bonus in bonuses(each, what).items()}
     if isinstance(value, dict):
@@ -73,7 +73,7 @@ def saves_in(value: object) -> dict[Save, int]:
 
 
 def damage_types(value: object) -> list[str]:
-    """Those that hold always. Conditions and anything "from nonmagical attacks" are left out."""
+    """Return the damage types that are listed with no condition such as "from nonmagical attacks"."""
     if isinstance(value, list):
         # Some tools part one clause at its commas, and others give each clause whole.
         parts = [each for each in value[:50] if isinstance(each, str)]
@@ -95,7 +95,7 @@ def _damage_types(text: str) -> tuple[str, ...]:
 
 
 def actions_in(text: str) -> list[tuple[str, str]]:
-    """Running text, parted where each action's name stands at the start of a line or a sentence."""
+    """Split running text into actions, each with its name and its description."""
     parts = _HEADING.split(text)
     actions = [("", parts[0])]
     for name, words in zip(parts[1::2], parts[2::2], strict=True):
@@ -111,7 +111,7 @@ def is_power(name: str) -> bool:
 
 
 def powers_in(name: str, text: str) -> Iterator[Json | str]:
-    """The powers in an action: each as its keys, or as its name if it cannot be understood."""
+    """Yield the powers in an action: each as its keys, or as its name if it cannot be understood."""
     heading, text = ordinary(name), text[:_MOST_TEXT]
     recharge = _RECHARGE.search(heading)
     limit: Json = {"recharge": int(recharge[1])} if recharge else {"once": True} if "/day" in heading else {}
@@ -126,6 +126,7 @@ def powers_in(name: str, text: str) -> Iterator[Json | str]:
 
 
 def _figures(name: str, text: str) -> Json | None:
+    """Return a power's save, area and damage from its description, or None if they are not all there."""
     if not (save := _DC.search(text)):
         return None
     keys: Json = {"save": save[2] or save[3], "dc": save[1] or save[4]}

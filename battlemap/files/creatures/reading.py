@@ -34,6 +34,8 @@ class BadRow:
 
 @dataclass
 class Reading:
+    """The creatures that were read from a file, and the rows that could not be."""
+
     format: str
     found: list[Found] = field(default_factory=list)
     bad: list[BadRow] = field(default_factory=list)
@@ -46,7 +48,7 @@ class Reading:
         return [each.creature for each in self.found]
 
     def assumptions(self) -> dict[str, list[str]]:
-        """Each thing assumed, with the names of the creatures that it was assumed of."""
+        """Return each thing that was assumed, with the names of the creatures that it was assumed of."""
         grouped: dict[str, list[str]] = {}
         for each in self.found:
             for assumption in each.assumed:
@@ -55,7 +57,7 @@ class Reading:
 
     @contextmanager
     def row(self, place: str, name: object) -> Iterator[Callable[[StatBlock], None]]:
-        """Yields the way to add one creature. `BadInput` in the block spoils only this row."""
+        """Yield a function that adds one creature. A `BadInput` in the block spoils only this row."""
         try:
             yield lambda block: self._add(place, block)
         except BadInput as error:
@@ -63,6 +65,7 @@ class Reading:
         self._require_room()
 
     def refuse(self, place: str, name: object, cause: str) -> None:
+        """Note a row that cannot be read, and why."""
         self.bad.append(BadRow(place, shown(name) if isinstance(name, str) else "", cause))
         self._require_room()
 

@@ -25,6 +25,7 @@ _YES, _NO = ("yes", "y", "true", "x", "✓"), ("no", "n", "false")
 
 
 def heading_row(rows: Iterable[Row]) -> int | None:
+    """Return the index of the row that has both a Name and a CR heading, if there is one."""
     for index, row in enumerate(islice(rows, MOST_TITLE_ROWS)):
         if {"name", "cr"} <= columns_of(row[:MOST_COLUMNS]).keys():
             return index
@@ -37,7 +38,7 @@ def _filled(cell: object) -> bool:
 
 class Sheet:
     def __init__(self, rows: Sequence[Row], top: int, prefix: str = "Row") -> None:
-        """`top` is the index of the row of headings."""
+        # `top` is the index of the row of headings.
         self._headings, self._prefix = rows[top], prefix
         if len(self._headings) > MOST_COLUMNS:
             raise BadInput(f"is over the limit of {MOST_COLUMNS:,} columns")
@@ -58,7 +59,7 @@ class Sheet:
         used = {column.index for columns in self._columns.values() for column in columns}
         unused = [shown(cell) for n, cell in enumerate(self._headings) if n not in used and _filled(cell)]
         if unused:
-            more = [f"{len(unused) - 30} more"] * (len(unused) > 30)
+            more = [f"{len(unused) - 30} more"] if len(unused) > 30 else []
             yield f"Columns not used: {listing(unused[:30] + more)}."
         for name, modifiers in self._modifiers.items():
             if (
@@ -70,7 +71,7 @@ class Sheet:
                 yield f'"{heading}" is read as {"modifiers" if modifiers else "ability scores"}.'
 
     def _cell(self, row: Row, meaning: str) -> tuple[object, str]:
-        """The first filled cell with this meaning, and its column's unit."""
+        """Return the first filled cell with this meaning, and its column's unit."""
         columns: Sequence[Column] = self._columns.get(meaning, ())
         for column in columns:
             if column.index < len(row) and _filled(row[column.index]):
@@ -85,7 +86,8 @@ class Sheet:
         return "" if name is None else str(name).removesuffix(".0" if isinstance(name, float) else "")
 
     def _holds_modifiers(self, ability: str) -> bool:
-        """A bare "Dex" may hold either, and a spreadsheet drops the + of +2, so the whole column decides."""
+        """Whether an ability's column holds modifiers, and not scores."""
+        # A spreadsheet drops the + of +2, so one cell cannot tell, and the whole column decides.
         numbers = []
         for _, row in self._rows if ability in self._columns else ():
             with suppress(BadInput):
@@ -101,13 +103,13 @@ class Sheet:
         kind = self._value(row, "type")
         size = self._value(row, "size") or (kind if _SIZED.search(str(kind)) else None)
         block = StatBlock(self._name(row), self._value(row, "cr"), size)
-        block.dexterity = self._ability(row, "dexterity", block)
-        block.wisdom = self._ability(row, "wisdom", block)
+        block.dexterity = self._ability(row, "dexterity", block.assumed)
+        block.wisdom = self._ability(row, "wisdom", block.assumed)
         self._defences(row, block)
         block.stealth, block.perception = self._skill(row, "stealth"), self._skill(row, "perception")
         block.passive = whole(self._value(row, "passive"), "Passive Perception")
-        block.senses(self._value(row, "senses"))
-        block.acts(actions_in(str(self._value(row, "actions") or "")))
+        block.read_senses(self._value(row, "senses"))
+        block.read_actions(actions_in(str(self._value(row, "actions") or "")))
         block.range = long_range(*self._cell(row, "range")) or block.range
         self._move(row, block)
         if not self._columns.keys() & {"stealth", "skills"}:
@@ -119,14 +121,11 @@ class Sheet:
         return block
 
     def _defences(self, row: Row, block: StatBlock) -> None:
-        """Only Dexterity and Wisdom spoil a row, as the other abilities bear on nothing but saves."""
-        block.defends(*(self._value(row, key) for key in ("hp", "ac", "saves", "resists", "immune")))
+        """Read a row's defences and saves. A bad ability or save is passed over here."""
+        block.read_defences(*(self._value(row, key) for key in ("hp", "ac", "saves", "resists", "immune")))
         for ability in Save:
             with suppress(BadInput):
-                aside = StatBlock("", "")
-                if (
-                    modifier := self._ability(row, ability, aside) if self._has(ability) else None
-                ) is not None:
+                if self._has(ability) and (modifier := self._ability(row, ability, [])) is not None:
                     block.abilities[ability] = modifier
                 # Some sheets put 0 for a save that the creature is not proficient in.
                 if bonus := whole(self._value(row, f"{ability} save"), "A save"):
@@ -143,11 +142,12 @@ class Sheet:
                 block.speeds["fly"] = block.speeds.get("walk") or 30
                 block.assumed.append(f"flies at {'its speed' if block.speeds.get('walk') else 30}")
             elif word not in _YES + _NO:
-                block.moves(value, way, unit)
+                block.read_speed(value, way, unit)
         if self._value(row, "walk") is None and not any(block.speeds.values()):
             block.speeds.clear()
 
-    def _ability(self, row: Row, name: str, block: StatBlock) -> int | None:
+    def _ability(self, row: Row, name: str, assumed: list[str]) -> int | None:
+        """Return an ability's modifier, from whichever column gives it."""
         title = name.capitalize()
         if modifier := plain(self._value(row, f"{name} modifier"), title):
             return whole(modifier.strip("()"), title)
@@ -159,10 +159,10 @@ class Sheet:
             return modifier_of(both[1], title)
         if text[0] in "+-" or self._modifiers[name]:
             if text[0] not in "+-0":
-                block.assumed.append(f"{title} is a modifier, not a score")
+                assumed.append(f"{title} is a modifier, not a score")
             return whole(text, title)
         if (number := whole(text, title)) is not None and number <= 5:
-            block.assumed.append(f"{title} {number} is a score, like the rest of its column")
+            assumed.append(f"{title} {number} is a score, like the rest of its column")
         return modifier_of(number, title)
 
     def _skill(self, row: Row, name: str) -> int | None:

@@ -60,7 +60,7 @@ _PASSIVE = re.compile(r"passive (?:perception|wisdom \(perception\)):? ?(\d{1,3}
 
 
 def checked(creature: Json) -> Json:
-    """A creature as the library keeps it: every figure there, and each within what the rules accept."""
+    """Validate a creature, and return it as the library keeps it, with every figure filled in."""
     if "cr" not in creature:
         raise BadInput("cr: is missing")
     try:
@@ -79,7 +79,7 @@ def checked(creature: Json) -> Json:
 
 @lru_cache(maxsize=512)
 def _speeds_in(text: str) -> tuple[tuple[str, str, str], ...]:
-    """The way, number and unit of each speed; none at all if any of the line is not understood."""
+    """Return the way, number and unit of each speed in a line; none if any of it is not understood."""
     found = []
     # "30, 60 fly" names each way after its distance.
     if not re.search(rf"{_WAY}[: ]*\d", text):
@@ -91,7 +91,7 @@ def _speeds_in(text: str) -> tuple[tuple[str, str, str], ...]:
 
 @dataclass
 class StatBlock:
-    """None is a figure that the file does not give. Abilities are modifiers here."""
+    """A creature's figures as they are read. None is one that the file lacks; abilities are modifiers."""
 
     name: object
     cr: object
@@ -117,22 +117,22 @@ class StatBlock:
     def proficiency(self) -> int:
         return max(2, 1 + ceil(Fraction(challenge(self.cr) or 0) / 4))
 
-    def scores(self, score_of: Callable[[str], object]) -> None:
-        """Take in the six ability scores. `score_of` is given a name such as "dexterity"."""
+    def read_scores(self, score_of: Callable[[str], object]) -> None:
+        """Read the six ability scores. `score_of` is given a name such as "dexterity"."""
         for ability in Save:
             if (modifier := modifier_of(score_of(ability.value), ability.label)) is not None:
                 self.abilities[ability] = modifier
         self.dexterity, self.wisdom = self.abilities.get(Save.DEXTERITY), self.abilities.get(Save.WISDOM)
 
-    def hit_points(self, dice: object, sides: object = None) -> int | None:
-        """The average of so many hit dice, which are those of its size unless `sides` is given."""
+    def average_hp(self, dice: object, sides: object = None) -> int | None:
+        """Return the average hit points of so many hit dice, which are its size's unless `sides` is given."""
         if not (count := whole(dice, "Hit dice")):
             return None
         die = whole(sides, "The hit die") or dict(zip(Size, (4, 6, 8, 10, 12, 20), strict=True))[self._size()]
         return max(1, count * (die + 1) // 2 + count * self.abilities.get(Save.CONSTITUTION, 0))
 
-    def defends(self, hp: object, ac: object, saves: object, resists: object, immune: object) -> None:
-        """Hit points or an AC that are not understood spoil nothing else."""
+    def read_defences(self, hp: object, ac: object, saves: object, resists: object, immune: object) -> None:
+        """Read hit points, AC, saves and damage types. A bad HP or AC is left out, with a remark."""
         self.hp, self.ac = self._figure(hp, "Hit points", 1, 100_000), self._figure(ac, "AC", 0, 50)
         self.saves |= phrases.saves_in(saves)
         self.resists, self.immune = phrases.damage_types(resists), phrases.damage_types(immune)
@@ -144,12 +144,12 @@ class StatBlock:
         self.assumed.append(f'{what} "{shown(value)}" is left out')
         return None
 
-    def skills(self, listed: object) -> None:
+    def read_skills(self, listed: object) -> None:
         found = phrases.bonuses(listed, "A skill")
         self.stealth, self.perception = found.get("stealth"), found.get("perception")
 
-    def acts(self, actions: Iterable[tuple[object, object]]) -> None:
-        """Take in its actions, each a name and a description, for their range and their powers."""
+    def read_actions(self, actions: Iterable[tuple[object, object]]) -> None:
+        """Read its range and its powers from its actions, each of which is a name and a description."""
         named = [
             (name if isinstance(name, str) else "", text) for name, text in actions if isinstance(text, str)
         ]
@@ -163,8 +163,8 @@ class StatBlock:
                 else:
                     self.powers.append(power)
 
-    def moves(self, value: object, way: str = "walk", unit: str = "") -> None:
-        """Take in one speed, or a line such as "30 ft., fly 60 ft. (hover)"."""
+    def read_speed(self, value: object, way: str = "walk", unit: str = "") -> None:
+        """Read one speed, or a line such as "30 ft., fly 60 ft. (hover)"."""
         if (text := plain(value, "Speed")) is None:
             return
         if set(bare := re.findall(r"[^\s,;/]+", text)) <= set(WAYS):
@@ -187,18 +187,18 @@ class StatBlock:
             self.assumed.append(f'the speed "{shown(aside)}" is left out')
         return " ".join(_ASIDE.sub(" ", text).split())
 
-    def moves_by(self, speeds: object, unit: object = "") -> None:
-        """Take in a table of speeds by way of moving, or a line of them."""
+    def read_speeds(self, speeds: object, unit: object = "") -> None:
+        """Read a table of speeds by way of moving, or a line of them."""
         name = plain(unit, "The unit of speed") or ""
         if name not in ("", "ft", "feet", "m", "meters", "metres"):
             raise BadInput(f'its speed is in "{shown(unit)}", not feet or metres')
         if isinstance(speeds, dict):
             for way in WAYS:
-                self.moves(speeds.get(way), way, name)
+                self.read_speed(speeds.get(way), way, name)
         else:
-            self.moves(speeds, unit=name)
+            self.read_speed(speeds, unit=name)
 
-    def senses(self, text: object) -> None:
+    def read_senses(self, text: object) -> None:
         if (
             self.passive is None
             and isinstance(text, str)
@@ -207,6 +207,7 @@ class StatBlock:
             self.passive = whole(found[1], "Passive Perception")
 
     def creature(self) -> Json:
+        """Return the creature as the library keeps it, noting in `assumed` each gap that is filled."""
         if not isinstance(self.name, str) or not self.name.strip():
             raise BadInput("has no name")
         if (cr := challenge(self.cr)) is None:
@@ -219,10 +220,12 @@ class StatBlock:
                 "size": size,
                 "speed": speed,
                 "flying": self.speeds.get("fly", 0) > 0,
-                "dexterity": self._or(self.dexterity, 0, "Dexterity +0, as none is given"),
+                "dexterity": self._given_or(self.dexterity, 0, "Dexterity +0, as none is given"),
                 "stealth": self.stealth,
                 "perception": perception,
-                "passive_perception": self._or(self.passive, 10 + perception, "passive is 10 + Perception"),
+                "passive_perception": self._given_or(
+                    self.passive, 10 + perception, "passive is 10 + Perception"
+                ),
                 "range": self.range,
                 **self._defences(),
             }
@@ -236,7 +239,7 @@ class StatBlock:
         lists = {"resists": self.resists, "immune": self.immune, "powers": self.powers}
         return {"hp": self.hp, "ac": self.ac, "saves": {k.value: n for k, n in saves.items()} or None} | lists
 
-    def _or(self, given: int | None, otherwise: int, assumption: str) -> int:
+    def _given_or(self, given: int | None, otherwise: int, assumption: str) -> int:
         if given is not None:
             return given
         self.assumed.append(assumption)
@@ -258,7 +261,7 @@ class StatBlock:
         best = max(self.speeds.get("walk", 0), self.speeds.get("fly", 0))
         if not best and any(self.speeds.values()):
             self.assumed.append("speed 0, as it neither walks nor flies")
-        return self._or(best if self.speeds else None, 30, "speed 30, as none is given")
+        return self._given_or(best if self.speeds else None, 30, "speed 30, as none is given")
 
     def _perception(self) -> int:
         if self.perception is not None:
@@ -266,5 +269,5 @@ class StatBlock:
         if self.wisdom is not None:
             return self.wisdom
         if self.passive is not None:
-            return self._or(None, self.passive - 10, "Perception is its passive score less 10")
-        return self._or(None, 0, "Perception +0, as neither it nor Wisdom is given")
+            return self._given_or(None, self.passive - 10, "Perception is its passive score less 10")
+        return self._given_or(None, 0, "Perception +0, as neither it nor Wisdom is given")

@@ -33,10 +33,10 @@ def recognises(record: Json) -> bool:
 def read(record: Json) -> StatBlock:
     custom = record.get("cr") == "*"
     block = StatBlock(record.get("name"), record.get("customCr" if custom else "cr"), record.get("size"))
-    block.scores(lambda ability: record.get(f"{ability[:3]}Points"))
+    block.read_scores(lambda ability: record.get(f"{ability[:3]}Points"))
     proficiency = (custom and whole(record.get("customProf"), "The proficiency bonus")) or block.proficiency
     own = {short: block.abilities.get(save, 0) for short, save in SHORT_ABILITIES.items()}
-    block.skills(
+    block.read_skills(
         {
             label_of(each.get("name")): own.get(str(each.get("stat")), 0)
             + proficiency * (2 if each.get("note") else 1)
@@ -50,24 +50,22 @@ def read(record: Json) -> StatBlock:
         [each.get("name") for each in tables(record, "damagetypes") if each.get("type") == kind]
         for kind in "ri"
     )
-    hp = record.get("hpText") if record.get("customHP") else block.hit_points(record.get("hitDice"))
-    block.defends(hp, _armour_class(record, block.abilities.get(Save.DEXTERITY, 0)), saves, *kinds)
+    hp = record.get("hpText") if record.get("customHP") else block.average_hp(record.get("hitDice"))
+    block.read_defences(hp, _armour_class(record, block.abilities.get(Save.DEXTERITY, 0)), saves, *kinds)
     if record.get("customSpeed"):
-        block.moves(record.get("speedDesc"))
+        block.read_speed(record.get("speedDesc"))
     else:
-        block.moves_by(
+        block.read_speeds(
             {"walk": record.get("speed")} | {way: record.get(f"{way}Speed") for way in ("fly", "swim")}
         )
 
     def worked_out(found: re.Match[str]) -> str:
         bonus = own.get((found[1] or "").lower(), 0) + int((found[3] or "") + (found[4] or "0"))
-        return (
-            str(8 + proficiency + bonus)
-            if found[2].lower() == "save"
-            else f"({found[2]}{f'{bonus:+}' * bool(bonus)})"
-        )
+        if found[2].lower() == "save":
+            return str(8 + proficiency + bonus)
+        return f"({found[2]}{bonus:+})" if bonus else f"({found[2]})"
 
-    block.acts(
+    block.read_actions(
         (e.get("name"), without_markup(_SUM.sub(worked_out, str(e.get("desc")))))
         for e in tables(record, "actions")
     )

@@ -37,12 +37,12 @@ _RANGED_ATTACK = re.compile(r"ranged (?:\w+ )?attack")
 
 
 def shown(value: object) -> str:
-    """A value, fit for a message."""
+    """Return a value as short, printable text for a message."""
     return " ".join("".join(c if c.isprintable() else " " for c in str(value)[:40]).split())
 
 
 def plain(value: object, what: str) -> str | None:
-    """A short value in lower case, with ordinary signs and single spaces."""
+    """Return a short value in lower case, with ordinary signs and single spaces, or None for a blank."""
     if value is None:
         return None
     if isinstance(value, dict | list):
@@ -57,15 +57,17 @@ def plain(value: object, what: str) -> str | None:
 
 
 def ordinary(text: str) -> str:
+    """Return text in lower case, with typographic signs replaced by ASCII ones."""
     return (text if text.isascii() else unicodedata.normalize("NFKC", text).translate(_PLAIN)).lower()
 
 
 def label_of(value: object) -> str:
-    """Only the letters of a name, such as a skill's."""
+    """Return only the letters of a name, such as a skill's, in lower case."""
     return "".join(filter(str.isalpha, ordinary(str(value)[:80])))
 
 
 def whole(value: object, what: str) -> int | None:
+    """Read a whole number. `what` names it in an error."""
     if type(value) is int:
         return value
     if (text := plain(value, what)) is None:
@@ -84,6 +86,7 @@ def modifier_of(score: object, what: str) -> int | None:
 
 
 def refuse_date(value: object, what: str, example: str) -> None:
+    """Raise `BadInput` if a spreadsheet has turned the value into a date."""
     if isinstance(value, datetime.date) or _DATE.fullmatch(plain(value, what) or ""):
         raise BadInput(
             f'{what} "{shown(value)}" is a date: the spreadsheet made one of something like {example}.'
@@ -92,6 +95,7 @@ def refuse_date(value: object, what: str, example: str) -> None:
 
 
 def challenge(value: object) -> str | None:
+    """Read a challenge rating, however it is spelt, as "1/4" or "5"."""
     if (text := plain(value, "CR")) is None or text in RATINGS:
         return text
     refuse_date(value, "CR", "1/4")
@@ -102,7 +106,7 @@ def challenge(value: object) -> str | None:
 
 
 def feet(number: str, unit: str | None) -> int:
-    """The two groups of `DISTANCE`. Metres are the game's: 1.5 to a 5-foot step."""
+    """Return the feet in the two groups of `DISTANCE`. Metres are the game's: 1.5 to a 5-foot step."""
     amount = float(re.sub(r"[,. ](?=\d{3})", "", number).replace(",", "."))
     if unit and unit.startswith("m"):
         return round(amount / 0.3)
@@ -112,32 +116,33 @@ def feet(number: str, unit: str | None) -> int:
 
 
 def long_range(value: object, unit: str = "") -> int | None:
-    """Of "320", "80/320 ft." and the like."""
+    """Read the long range in feet from "320", "80/320 ft." and the like."""
     if (text := plain(value, "Range")) is None or text in ("melee", "touch", "self", "no"):
         return None
     if not text.isdigit() or len(text) == 5:
         refuse_date(value, "Range", "5/15")
     if not (found := _RANGE.fullmatch(text)):
         raise BadInput(f'Range "{shown(value)}" is not a distance, such as 320 or 80/320 ft.')
-    return _far(found, unit) or None
+    return _long_range_in(found, unit) or None
 
 
 def range_in(attacks: Iterable[object]) -> int | None:
-    """The long range of the best ranged attack among these descriptions."""
+    """Return the long range of the best ranged attack among these descriptions."""
     texts = (ordinary(each) for each in attacks if isinstance(each, str))
     likely = (" ".join(text.split()) for text in texts if "ranged" in text)
     ranged = (text for text in likely if _RANGED_ATTACK.search(text))
     return (
-        max((_far(found) for text in ranged for found in _RANGE_IN_PROSE.finditer(text)), default=0) or None
+        max((_long_range_in(found) for text in ranged for found in _RANGE_IN_PROSE.finditer(text)), default=0)
+        or None
     )
 
 
-def _far(span: re.Match[str], unit: str = "") -> int:
+def _long_range_in(span: re.Match[str], unit: str = "") -> int:
     return feet(span[3] or span[1], span[4] or span[2] or unit)
 
 
 def inside(record: Any, *keys: str) -> Any:
-    """The value at the end of these keys, or None if any is missing."""
+    """Return the value at the end of these nested keys, or None if any is missing."""
     for key in keys:
         if record is None or record == []:
             return None
@@ -148,7 +153,7 @@ def inside(record: Any, *keys: str) -> Any:
 
 
 def tables(record: Json, key: str) -> list[Json]:
-    """The list of tables under `key`, which may be left out."""
+    """Return the list of tables under `key`, which may be left out."""
     found = record.get(key) or []
     if not isinstance(found, list) or not all(isinstance(each, dict) for each in found):
         raise BadInput(f'"{key}" should be a list of tables')

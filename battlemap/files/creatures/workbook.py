@@ -21,7 +21,7 @@ MOST_UNPACKED = 50_000_000
 MOST_PARTS = 1000
 MOST_SHEETS = 50
 _DAMAGED = "is a damaged workbook"
-_WORDY = f"its text is over the limit of {MOST_UNPACKED // 1_000_000} MB"
+_TOO_MUCH_TEXT = f"its text is over the limit of {MOST_UNPACKED // 1_000_000} MB"
 _CELL = re.compile(r"([A-Za-z]{1,3})([0-9]{1,7})")
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError)
 
@@ -49,6 +49,7 @@ def read(content: bytes) -> Reading:
 
 
 def _sheets(content: bytes) -> Iterator[tuple[str, list[Row]]]:
+    """Yield the name and the rows of each visible sheet."""
     try:
         with CalamineWorkbook.from_filelike(io.BytesIO(content)) as book:
             if len(book.sheets_metadata) > MOST_SHEETS:
@@ -62,7 +63,7 @@ def _sheets(content: bytes) -> Iterator[tuple[str, list[Row]]]:
                     # Several sheets can be one and the same part of the file.
                     text += sum(len(cell) for row in rows for cell in row if isinstance(cell, str))
                     if text > MOST_UNPACKED:
-                        raise BadInput(_WORDY)
+                        raise BadInput(_TOO_MUCH_TEXT)
                     yield shown(sheet.name), list(rows)
     except BadInput:
         raise
@@ -74,7 +75,8 @@ def _sheets(content: bytes) -> Iterator[tuple[str, list[Row]]]:
 
 
 def _measure(content: bytes) -> "_Extent":
-    """calamine makes room for a sheet's whole rectangle, and aborts if it cannot, so measure that first."""
+    """Measure a workbook's sheets and text, and raise `BadInput` if they are over the limits."""
+    # calamine makes room for a sheet's whole rectangle, and aborts if it cannot.
     extent = _Extent()
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         parts, names = archive.infolist(), {name.lower() for name in archive.namelist()}
@@ -94,7 +96,7 @@ def _measure(content: bytes) -> "_Extent":
         sum(extent.lengths[n] * uses for n, uses in extent.uses.items() if n < len(extent.lengths))
         > MOST_UNPACKED
     ):
-        raise BadInput(_WORDY)
+        raise BadInput(_TOO_MUCH_TEXT)
     return extent
 
 

@@ -50,13 +50,10 @@ def _all(element: Element, tag: str, between: str = ", ") -> str:
 
 
 def _heading(action: Element) -> str:
-    """Later compendiums keep the recharge apart, as "D5" or "1/DAY"."""
-    limit = action.findtext("recharge") or ""
-    return (
-        f"{action.findtext('name')} ({'Recharge ' * limit.startswith('D')}{limit})"
-        if limit
-        else _all(action, "name")
-    )
+    """Return an action's name with its recharge, which later compendiums keep apart as "D5" or "1/DAY"."""
+    if not (limit := action.findtext("recharge")):
+        return _all(action, "name")
+    return f"{action.findtext('name')} ({'Recharge ' if limit.startswith('D') else ''}{limit})"
 
 
 def _block(monster: Element) -> StatBlock:
@@ -64,12 +61,12 @@ def _block(monster: Element) -> StatBlock:
     block = StatBlock(
         text("name"), text("cr"), text("size"), passive=whole(text("passive"), "Passive Perception")
     )
-    block.scores(lambda ability: text(ability[:3]))
-    block.defends(
+    block.read_scores(lambda ability: text(ability[:3]))
+    block.read_defences(
         text("hp"), text("ac"), _all(monster, "save"), _all(monster, "resist"), _all(monster, "immune")
     )
-    block.skills(_all(monster, "skill"))
-    block.moves(text("speed"))
-    block.senses(text("senses"))
-    block.acts((_heading(each), _all(each, "text", "\n")) for each in monster.findall("action"))
+    block.read_skills(_all(monster, "skill"))
+    block.read_speed(text("speed"))
+    block.read_senses(text("senses"))
+    block.read_actions((_heading(each), _all(each, "text", "\n")) for each in monster.findall("action"))
     return block

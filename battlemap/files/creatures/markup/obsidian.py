@@ -18,6 +18,7 @@ _FRONT = re.compile(r"---\n((?:(?!---).*+\n)*+)---")
 
 
 def read_notes(text: str) -> Reading | None:
+    """Read the stat blocks in a Markdown note, or return None if it has none."""
     reading = Reading(NAME)
     for line, source in _sources(text):
         name = re.search(r"^name: *(.*)", source, re.MULTILINE)
@@ -29,6 +30,7 @@ def read_notes(text: str) -> Reading | None:
 
 
 def _sources(text: str) -> Iterator[tuple[int, str]]:
+    """Yield the line number and the YAML of each stat block in a note."""
     if (front := _FRONT.match(text)) and re.search(
         r"^statblock: *(?!inline|false)\w", front[1], re.MULTILINE
     ):
@@ -40,12 +42,12 @@ def _sources(text: str) -> Iterator[tuple[int, str]]:
 
 
 def recognises(record: Json) -> bool:
-    """The plugin also exports these keys as JSON."""
+    """Whether a JSON record has the plugin's keys, as its exports do."""
     return isinstance(record.get("stats"), list)
 
 
 def _named(listed: Any) -> Any:
-    """A bonus is either `stealth: 4`, or has a `name` and a `desc`."""
+    """Turn each bonus that has a `name` and a `desc` into the shape `stealth: 4`."""
     if not isinstance(listed, list):
         return listed
     return [
@@ -61,13 +63,13 @@ def read(record: Json) -> StatBlock:
         raise BadInput(f'only points to "{shown(model)}" in the plugin\'s bestiary, and has no CR of its own')
     block, stats = StatBlock(record.get("name"), record.get("cr"), record.get("size")), record.get("stats")
     scores = dict(zip(SHORT_ABILITIES, stats if isinstance(stats, list) else (), strict=False))
-    block.scores(lambda ability: scores.get(ability[:3]))
+    block.read_scores(lambda ability: scores.get(ability[:3]))
     kinds = record.get("damage_resistances"), record.get("damage_immunities")
-    block.defends(record.get("hp"), record.get("ac"), _named(record.get("saves")), *kinds)
-    block.skills(_named(record.get("skillsaves")))
-    block.moves_by(record.get("speed"))
-    block.senses(record.get("senses"))
-    block.acts(
+    block.read_defences(record.get("hp"), record.get("ac"), _named(record.get("saves")), *kinds)
+    block.read_skills(_named(record.get("skillsaves")))
+    block.read_speeds(record.get("speed"))
+    block.read_senses(record.get("senses"))
+    block.read_actions(
         (each.get("name"), without_markup(str(each.get("desc")))) for each in tables(record, "actions")
     )
     return block

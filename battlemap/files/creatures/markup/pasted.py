@@ -43,7 +43,7 @@ _ABOVE, _LONGEST = 6, 300
 
 
 def read(text: str) -> Reading | None:
-    """None if the text has no stat block."""
+    """Read the stat blocks in text, or return None if it has none."""
     tidied = (
         " ".join(line.split())
         for line in _FRAMING.sub(" ", without_markup(text, keep_lines=True)).splitlines()
@@ -65,12 +65,12 @@ def _has_hit_points(lines: list[str]) -> bool:
 
 
 def _is_size_line(line: str) -> bool:
-    """ "Huge Spider" may be a name, but a size has a type and then a comma or a bracket."""
+    """Whether a line gives a size and a type. "Huge Spider" has no comma or bracket, so is a name."""
     return bool(_SIZE_LINE.match(line)) and ("," in line or "(" in line)
 
 
 def _start(lines: list[str], mark: int, floor: int) -> int:
-    """The line of its name, which stands above that of its size."""
+    """Return the index of the line with the name of the block whose armour class is at `mark`."""
     above = range(mark - 1, max(floor, mark - _ABOVE) - 1, -1)
     size = next(
         (n for n in above if _SIZE_LINE.match(lines[n]) and (n > floor or _is_size_line(lines[n]))), mark
@@ -79,7 +79,7 @@ def _start(lines: list[str], mark: int, floor: int) -> int:
 
 
 def _parts(head: str) -> dict[str, str]:
-    """What follows each label, up to the next. The first of a label counts."""
+    """Return the text after each label, up to the next label. Only a label's first use counts."""
     found: dict[str, str] = {}
     labels = list(_LABEL.finditer(head))
     for label, end in zip(labels, [*(each.start() for each in labels[1:]), len(head)], strict=False):
@@ -103,22 +103,22 @@ def _block(name: str, lines: list[str]) -> StatBlock:
     size = lines[0][:200] if _SIZE_LINE.match(lines[0]) else None
     block = StatBlock(name.title() if name.isupper() else name, rating[0], size)
     _abilities(block, parts.get("scores", ""))
-    block.defends(*(parts.get(key) for key in ("hp", "ac", "saves", "resists", "immune")))
-    block.moves(parts.get("speed"))
-    block.skills(parts.get("skills"))
-    block.senses(parts.get("senses"))
-    block.acts(action for section in sections or [head] for action in actions_in(section))
+    block.read_defences(*(parts.get(key) for key in ("hp", "ac", "saves", "resists", "immune")))
+    block.read_speed(parts.get("speed"))
+    block.read_skills(parts.get("skills"))
+    block.read_senses(parts.get("senses"))
+    block.read_actions(action for section in sections or [head] for action in actions_in(section))
     return block
 
 
 def _abilities(block: StatBlock, text: str) -> None:
-    """Each score follows its name, with its modifier and perhaps its save; or all six come last."""
+    """Read the scores, which each follow their name, or else come all six together."""
     named = {name.replace(" ", ""): (score, save) for name, score, save in _SCORE.findall(text)}
     if len(named) == len(SHORT_ABILITIES):
-        block.scores(lambda ability: named[ability[:3]][0])
+        block.read_scores(lambda ability: named[ability[:3]][0])
         block.saves = {SHORT_ABILITIES[name]: int(save) for name, (_, save) in named.items() if save}
     elif len(scores := _BARE_SCORE.findall(text)) == len(SHORT_ABILITIES):
         by_name = dict(zip(SHORT_ABILITIES, scores, strict=True))
-        block.scores(lambda ability: by_name[ability[:3]])
+        block.read_scores(lambda ability: by_name[ability[:3]])
     elif text:
         block.assumed.append("its ability scores are left out, as six were not found")

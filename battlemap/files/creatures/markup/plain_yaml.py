@@ -13,7 +13,8 @@ _WORDS = {"": None, "~": None, "null": None, "true": True, "false": False, "0": 
 
 
 def documents(text: str) -> Iterator[Any]:
-    """It is built from the parser's events, which is several times quicker than `yaml.safe_load`."""
+    """Yield each document in the text."""
+    # Building them from the parser's events is several times quicker than `yaml.safe_load`.
     open_boxes: list[list[Any]] = [[]]
     try:
         for event in yaml.parse(text, yaml.CBaseLoader):
