@@ -150,10 +150,10 @@ def _figure(value: object) -> Figure:
 
 
 def events_in(*modules: ModuleType) -> dict[str, type[Event]]:
-    """Return the kinds of event that these modules define, by name."""
+    """Return the kinds of event that these modules define or import, by name."""
     return {
         name: kind
         for module in modules
         for name, kind in vars(module).items()
-        if isinstance(kind, type) and issubclass(kind, Event) and kind.__module__ == module.__name__
+        if isinstance(kind, type) and issubclass(kind, Event) and kind not in (Event, GmEdit)
     }

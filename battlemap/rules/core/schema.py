@@ -70,6 +70,7 @@ AnyCase = BeforeValidator(lambda value: fold(value) if isinstance(value, str) el
 
 
 def key_of(spelling: str) -> str:
+    """Turn a key as it was typed into a field's name."""
     return fold(spelling).replace("-", "_")
 
 
@@ -92,6 +93,8 @@ def tidy_keys(data: dict[str, Any], known: Collection[str]) -> dict[str, Any]:
 
 
 class Schema(BaseModel):
+    """A frozen model whose keys may be spelt loosely, and which refuses unknown ones."""
+
     model_config = ConfigDict(frozen=True, defer_build=True, coerce_numbers_to_str=True)
 
     @model_validator(mode="before")
@@ -101,7 +104,7 @@ class Schema(BaseModel):
 
     @classmethod
     def tidy(cls, data: dict[str, Any]) -> dict[str, Any]:
-        """`data` with its keys as the model spells them."""
+        """Return `data` with its keys as the model spells them."""
         return tidy_keys(data, _keys(cls))
 
 
@@ -114,7 +117,7 @@ class Order(Schema):
     nests: ClassVar[str] = ""
 
     def written(self) -> dict[str, Any]:
-        """The order as a script would hold it."""
+        """Return the order as a script would hold it."""
         return {"do": self.do} | self.model_dump(mode="json", by_alias=True, exclude_unset=True)
 
 
@@ -177,11 +180,12 @@ _kept_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def adapter_for(kind: type[V]) -> TypeAdapter[V]:
-    """Built when first needed, and once: a scenario's takes far longer to build than to use."""
+    """Return a type's adapter, building it only once, as that takes far longer than using it."""
     return _kept_adapter(kind)
 
 
 def validate(adapter: TypeAdapter[V], data: Any, library: Library | None = None) -> V:
+    """Read `data` with an adapter, or raise BadInput that names the first fault's place and cause."""
     try:
         return adapter.validate_python(data, context=library)
     except UnicodeEncodeError:
@@ -193,7 +197,7 @@ def validate(adapter: TypeAdapter[V], data: Any, library: Library | None = None)
 
 
 def _place(fault: ErrorDetails, data: Any) -> str:
-    """Such as 'units #2 ("pikes"), facing'."""
+    """Say where a fault is, such as 'units #2 ("pikes"), facing'."""
     place = ""
     for index, step in enumerate(fault["loc"]):
         if isinstance(step, int):
@@ -223,6 +227,7 @@ _SHAPES = {
 
 
 def _cause(fault: ErrorDetails) -> str:
+    """Say what is wrong in words for a GM, in place of pydantic's."""
     kind, context, given = fault["type"], fault.get("ctx", {}), fault["input"]
     if kind == "value_error":
         return str(context["error"])
