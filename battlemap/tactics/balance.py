@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from battlemap.controller.systems import rule_system
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.system import Json
-from battlemap.tactics.forecast import margin
+from battlemap.tactics.forecast import margin, with_margin
 from battlemap.tactics.levers import Change, Lever
 from battlemap.tactics.pilot import pilot_for
 from battlemap.tactics.playout import PlayOut
@@ -31,7 +31,7 @@ _CENTRES = 41
 
 class Sample(NamedTuple):
     lever: int
-    # Less than nothing for steps that help the enemy.
+    # Negative for steps that help the enemy.
     step: int
     won: bool
 
@@ -43,7 +43,7 @@ class Proposal(NamedTuple):
 
     @property
     def figure(self) -> str:
-        return f"{self.chance:.0%} (±{max(1, round(100 * self.margin))})"
+        return with_margin(self.chance, self.margin)
 
 
 class _Curve:
@@ -52,9 +52,8 @@ class _Curve:
     def __init__(self, steps: range) -> None:
         self.steps = steps
         low, span = 1.5 * steps[0] - 2, 1.5 * (steps[-1] - steps[0]) + 4
-        centres = {round(low + span * n / (_CENTRES - 1)) for n in range(_CENTRES)} | {
-            n / 2 for n in range(-12, 13)
-        }
+        centres: set[float] = {round(low + span * n / (_CENTRES - 1)) for n in range(_CENTRES)}
+        centres |= {n / 2 for n in range(-12, 13)}
         self._shapes = list(product(_SLOPES, sorted(centres)))
         self._tally: dict[int, list[int]] = {}
 
@@ -62,7 +61,7 @@ class _Curve:
         self._tally.setdefault(step, [0, 0])[won] += 1
 
     def nearest(self, wanted: float) -> tuple[int, float, int]:
-        """The best step, its chance, and the play-outs that bear on it."""
+        """Return the step whose chance is nearest to `wanted`, that chance, and the play-outs behind it."""
         fits = [self._fit(*shape) for shape in self._shapes]
         best = max(fits)
         likely = [
@@ -80,6 +79,7 @@ class _Curve:
         return step, (won + guide * chances[step]) / (lost + won + guide), lost + won + guide
 
     def _fit(self, slope: float, centre: float) -> float:
+        """Return the log-likelihood of the play-outs so far, on a curve of that shape."""
         total = 0.0
         for step, (lost, won) in self._tally.items():
             chance = _chance(slope, centre, step)
@@ -93,7 +93,7 @@ def _chance(slope: float, centre: float, step: int) -> float:
 
 @dataclass(frozen=True)
 class Search:
-    """Work for `Workers`: each task is one lever, and each result one play-out."""
+    """A search for changes that give `side` the `wanted` chance. Each task for `Workers` is one lever."""
 
     trial: Trial
     side: str
@@ -110,7 +110,7 @@ class Search:
 
     @cached_property
     def levers(self) -> list[tuple[Lever, Lever]]:
-        """Each with the one of its kind that helps the enemy."""
+        """Each lever that helps the army, paired with the one of its kind that helps the enemy."""
         pilot, battle = pilot_for(self.trial.mode), self.trial.battle
         ours, theirs = (
             list(pilot.levers(battle, sides)) for sides in (self.army, battle.sides.keys() - self.army)
@@ -124,7 +124,7 @@ class Search:
 
     @property
     def runs(self) -> int:
-        return _BUDGET * bool(self.levers)
+        return _BUDGET if self.levers else 0
 
     def _curve(self, lever: int) -> _Curve:
         ours, theirs = self.levers[lever]
@@ -134,6 +134,7 @@ class Search:
         return self.levers[lever][step < 0].change(abs(step))
 
     def endings(self, tasks: Iterator[int]) -> Iterator[tuple[int, Sample]]:
+        """Play each lever's share of the play-outs, each at the step that looks best so far."""
         trial, share = self.trial, self.runs // max(1, self.tasks)
         system, pilot = rule_system(trial.mode), pilot_for(trial.mode, event_chance=trial.event_chance)
         for lever in tasks:
@@ -150,13 +151,12 @@ class Search:
                         curve.steps = range(low, step) if step > 0 else range(step + 1, high)
                         step -= 1 if step > 0 else -1
                 pilot.seed = (trial.seed + 2 << 64) + run
-                won = (
-                    PlayOut(system, pilot, battles[step], pilot.seed).finish(trial.rounds).winner in self.army
-                )
-                curve.note(step, won)
+                ending = PlayOut(system, pilot, battles[step], pilot.seed).finish(trial.rounds)
+                curve.note(step, won := ending.winner in self.army)
                 yield run, Sample(lever, step, won)
 
     def advice(self, samples: Collection[Sample]) -> "Advice":
+        """Return each lever's best step as a proposal, the most promising first."""
         found, unchanged = list[Proposal](), list[float]()
         for lever in range(self.tasks):
             own = [each for each in samples if each.lever == lever]
@@ -177,7 +177,7 @@ class Search:
 
 
 def changed(trial: Trial, change: Change) -> Any:
-    """The battle with the change made."""
+    """Return the battle with the change made."""
     system = rule_system(trial.mode)
     play = PlayOut(system, pilot_for(trial.mode), trial.battle, trial.seed)
     for order in change.orders:
@@ -187,18 +187,14 @@ def changed(trial: Trial, change: Change) -> Any:
 
 
 class Advice:
+    """The proposals that a search has found. `as_it_is` is the chance with no change, if that did best."""
+
     def __init__(self, search: Search, found: list[Proposal], as_it_is: float | None) -> None:
-        """`as_it_is` is the chance with no change, if some lever found that best."""
-        self.search, wanted = search, search.wanted
+        self.search, wanted, name = search, search.wanted, search.trial.battle.sides[search.side].name
         near = [each for each in found if abs(each.chance - wanted) <= NEAR]
-        name, already = (
-            search.trial.battle.sides[search.side].name,
-            as_it_is is not None and abs(as_it_is - wanted) <= NEAR,
-        )
+        already = as_it_is is not None and abs(as_it_is - wanted) <= NEAR
         self.reached = bool(near) or already
-        self.proposals = (
-            near if self.reached else sorted(found, key=lambda each: abs(each.chance - wanted))[:1]
-        )
+        self.proposals = near if self.reached else sorted(found, key=lambda e: abs(e.chance - wanted))[:1]
         if not search.levers:
             self.headline = "There is nothing to balance until both sides have units."
         elif already:
@@ -206,7 +202,7 @@ class Advice:
         elif near:
             self.headline = f"{'Any one of these' if near[1:] else 'This'} gives {name} about {wanted:.0%}."
         else:
-            nearest = " This is the nearest." * bool(found)
+            nearest = " This is the nearest." if found else ""
             self.headline = f"No one change gives {name} {wanted:.0%}.{nearest}"
 
     def report(self) -> Json:

@@ -9,9 +9,9 @@ from battlemap.tactics.pilot import ROUND_LIMIT, Decision, Halt, Pilot, Remit
 
 
 class Driver:
-    """Gives one order at each `step`. With `rolls`, that answers for the dice, real or not.
+    """Gives the autopilot's orders to the controller, one at each `step`.
 
-    If it `explains`, its reasons are kept in the GM's log.
+    `rolls` answers for all dice, real or not. If it `explains`, its reasons are kept in the GM's log.
     """
 
     def __init__(
@@ -39,12 +39,12 @@ class Driver:
             return Decision(waiting.order)
         decision = self._decide()
         if isinstance(decision, Decision):
-            controller.give(decision.order, self._answer, decision.why * self._explains)
+            controller.give(decision.order, self._answer, decision.why if self._explains else "")
             self._given.append(decision.order)
         return decision
 
     def play(self) -> Iterator[Decision | Halt]:
-        """Every step, as far as the halt or a question for the table."""
+        """Yield each step, until the autopilot halts or the table must answer a question."""
         while step := self.step():
             yield step
             if isinstance(step, Halt):
@@ -66,6 +66,7 @@ class Driver:
         return decision
 
     def _answers(self, question: Question) -> bool:
+        """Whether the autopilot may answer that question, rather than leave it to the table."""
         battle = self.controller.state
         if not isinstance(question, Choice):
             return self._rolls is not None or not self.controller.system.typed(battle, question)

@@ -19,20 +19,26 @@ _SURE = 1.96
 _TELLING = 3
 # A unit that fights in fewer of the play-outs than this is idle.
 _SELDOM = 0.2
+_FIGURES = ("losses", "breaks", "breaks_first", "fights")
 
 
 def set_up_of(controller: Controller) -> Any:
-    """The battle as it stood just before it started, preparations included."""
+    """Return the battle as it stood just before it started, preparations included."""
     starts = (n for n in range(1, controller.position + 1) if controller.step(n).order.get("do") == "start")
     start = next(starts, None)
     return controller.state if start is None else controller.store.state_at(controller.line[start - 1])
 
 
 def margin(count: int, runs: int) -> float:
-    """The distance to the farther end of Wilson's 95% interval: never nothing, even for a clean sweep."""
+    """Return the distance to the farther end of Wilson's 95% interval, which is never 0."""
     share, room = count / runs, _SURE**2 / runs
     half = _SURE * sqrt(share * (1 - share) / runs + room / runs / 4) / (1 + room)
     return half + abs((share + room / 2) / (1 + room) - share)
+
+
+def with_margin(chance: float, give_or_take: float) -> str:
+    """Return a chance in words, such as "62% (±7)"."""
+    return f"{chance:.0%} (±{max(1, round(100 * give_or_take))})"
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,12 +51,12 @@ class ArmyChance:
 
     @property
     def figure(self) -> str:
-        return f"{self.chance:.0%} (±{max(1, round(100 * self.margin))})"
+        return with_margin(self.chance, self.margin)
 
 
 @dataclass(frozen=True, slots=True)
 class UnitProspect:
-    """`losses` is the mean of its `strength` that it loses; the rest are chances."""
+    """What a unit can expect: the mean of its `strength` that it loses, and three chances."""
 
     id: str
     name: str
@@ -63,7 +69,7 @@ class UnitProspect:
 
 
 class Forecast:
-    """The figures from one play-out or more. Only sums go into them, so order does not matter."""
+    """The figures from one play-out or more, taken in any order."""
 
     def __init__(self, trial: Trial, endings: Collection[Ending]) -> None:
         self.trial, self.runs = trial, len(endings)
@@ -94,7 +100,7 @@ class Forecast:
         self.decider = self._decider(endings)
 
     def _decider(self, endings: Collection[Ending]) -> str:
-        """The unit whose early breaking most changes the favourite's chance, if one clearly does."""
+        """Return a sentence about the unit whose early breaking clearly changes the odds most, if any."""
         best = max(self.armies, key=lambda army: army.wins, default=None)
         if not best or not self.mean_rounds or not 0 < best.wins < self.runs:
             return ""
@@ -102,7 +108,8 @@ class Forecast:
         for ending in endings:
             early = [key for key, when in ending.broke.items() if when <= by]
             fell.update(early)
-            won.update(early * (ending.winner in best.sides))
+            if ending.winner in best.sides:
+                won.update(early)
         rated = [(0.0, "")]
         for unit in (each for each in self.units if 0 < fell[each.id] < self.runs):
             times, others = fell[unit.id], self.runs - fell[unit.id]
@@ -118,13 +125,13 @@ class Forecast:
     @property
     def remarks(self) -> list[str]:
         """What decides the battle, and who never gets to fight."""
-        idle = (
-            self.idle and f"Seldom or never in the fight: {few([unit.name for unit in self.idle], 'units')}."
-        )
-        return [each for each in (self.decider, idle) if each]
+        remarks = [self.decider] if self.decider else []
+        if self.idle:
+            remarks.append(f"Seldom or never in the fight: {few([u.name for u in self.idle], 'units')}.")
+        return remarks
 
     def losses_of(self, unit: UnitProspect) -> str:
-        """The unit's mean losses in words, to stand under `words.losses_heading`."""
+        """Return the unit's mean losses in words, to stand under `words.losses_heading`."""
         return self.words.losses.format(losses=unit.losses, strength=unit.strength)
 
     @property
@@ -134,7 +141,7 @@ class Forecast:
         return sum(length * count for length, count in self.lengths.items()) / ended if ended else None
 
     def length_within(self, share: float) -> int:
-        """The round by which that share of those that ended had done so."""
+        """Return the round by which that share of the play-outs that ended had done so."""
         left = share * sum(self.lengths.values())
         return next(length for length, count in self.lengths.items() if (left := left - count) <= 0)
 
@@ -164,7 +171,7 @@ class Forecast:
         return f"{text} A battle still going after {self._count(self.trial.rounds)} is undecided."
 
     def report(self) -> Json:
-        """The forecast as JSON. Allies win together, so each has the wins of both."""
+        """Return the forecast as JSON. Allies win together, so each has the wins of both."""
         by_side = {side: army for army in self.armies for side in army.sides}
         report = {
             "runs": self.runs,
@@ -178,10 +185,7 @@ class Forecast:
             "rounds": {str(length): count for length, count in self.lengths.items()},
             "units": {
                 unit.id: {"side": unit.side, "strength": unit.strength}
-                | {
-                    key: round(getattr(unit, key), 4)
-                    for key in ("losses", "breaks", "breaks_first", "fights")
-                }
+                | {key: round(getattr(unit, key), 4) for key in _FIGURES}
                 for unit in self.units
             },
             "headline": self.headline,

@@ -1,8 +1,7 @@
 """The kinds of change that Balance can propose, in words and as orders."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Iterable, Iterator
+from typing import Any, NamedTuple
 
 from battlemap.rules.core.names import counted, few
 from battlemap.rules.core.system import Json
@@ -21,23 +20,17 @@ class Lever(NamedTuple):
 
 
 def reserves(
-    ours: dict[str, tuple[str, int]],
-    theirs: dict[str, tuple[str, int]],
-    now: int,
-    period: str,
-    order: Callable[[str, int], Json],
+    due: Iterable[Any], helped: Collection[str], now: int, period: str, order: Callable[[str, int], Json]
 ) -> Iterator[Lever]:
-    """Its own reserves sooner, or else the enemy's later. Each has a name and the time when it comes."""
-    waiting, way = (ours, -1) if ours else (theirs, 1)
+    """Yield the lever that brings the army's reserves sooner or, if it has none, the enemy's later."""
+    units = [unit for unit in due if unit.arrives]
+    ours = [unit for unit in units if unit.side in helped]
+    waiting, way = (ours, -1) if ours else (units, 1)
 
-    def change(soonest: int, steps: int) -> Change:
-        names = few([name for name, _ in waiting.values()], "units")
+    def change(steps: int) -> Change:
+        names = few([unit.short_name for unit in waiting], "units")
         words = f"Bring {names} on {counted(steps, period)} {'sooner' if ours else 'later'}"
-        return Change(
-            words, [order(key, max(soonest, due + way * steps)) for key, (_, due) in waiting.items()]
-        )
+        return Change(words, [order(unit.id, max(now + 1, unit.arrives + way * steps)) for unit in waiting])
 
     if waiting:
-        yield Lever(
-            min(8, max(due for _, due in ours.values()) - now - 1) if ours else 8, partial(change, now + 1)
-        )
+        yield Lever(min(8, max(unit.arrives for unit in ours) - now - 1) if ours else 8, change)

@@ -18,6 +18,8 @@ LONGEST_TURN = 16
 
 
 class Decision(NamedTuple):
+    """An order, the reason for it, and the unit whose turn it belongs to."""
+
     order: Order
     # Blank for an order that needs no explaining, such as ending a turn.
     why: str = ""
@@ -27,7 +29,7 @@ class Decision(NamedTuple):
 
 
 class Halt(NamedTuple):
-    """The autopilot has nothing to do here."""
+    """The reason why the autopilot has no order to give."""
 
     why: str
 
@@ -82,7 +84,7 @@ class Briefing(NamedTuple):
 
 
 class Pilot(Generic[S]):
-    """A decision follows from the state and the seed alone, so play can be stopped and undone anywhere."""
+    """A mode's autopilot. Its decisions follow from the state and the seed alone, so undo is safe."""
 
     # What the mode calls a round.
     period: str
@@ -94,41 +96,41 @@ class Pilot(Generic[S]):
         self.seed, self.event_chance = seed, event_chance
 
     def decide(self, battle: S, remit: Remit = EVERYTHING, given: Sequence[Order] = ()) -> Decision | Halt:
-        """The next order of a battle that has started. `given` are its orders since the moment changed."""
+        """Return the next order of a started battle. `given` are its orders so far in this turn or phase."""
         raise NotImplementedError
 
     def choose(self, battle: S, choice: Choice) -> str:
-        """The answer to a choice. `battle` is as it was before the order that asks."""
+        """Answer a choice. `battle` is as it was before the order that asks."""
         raise NotImplementedError
 
     def round_of(self, battle: S) -> int:
         raise NotImplementedError
 
     def moment(self, battle: S) -> object:
-        """A value that changes when a unit's turn, or a phase, is over."""
+        """Return a value that changes when a unit's turn, or a phase, is over."""
         raise NotImplementedError
 
     def armies(self, battle: S) -> list[tuple[str, ...]]:
-        """The sides, with allies together."""
+        """Return the sides, with allies together."""
         raise NotImplementedError
 
     def units_up(self, battle: S) -> list[str] | Halt:
-        """The units that may act now, or why none may."""
+        """Return the units that may act now, or why none may."""
         raise NotImplementedError
 
     def winner(self, battle: S) -> str | None:
-        """The side that has won a battle that the autopilot has played to its end."""
+        """Return the side that has won a battle that the autopilot has played to its end."""
         raise NotImplementedError
 
     def strength(self, unit: Any) -> int:
-        """What the unit has left to lose."""
+        """Return what the unit has left to lose."""
         raise NotImplementedError
 
     def briefings(self, battle: S) -> list[Briefing]:
         return []
 
     def levers(self, battle: S, helped: Collection[str]) -> Iterable[Lever]:
-        """The changes that would help those sides, in the same order of kinds whoever they are."""
+        """Return the changes that would help those sides, in the same order of kinds whoever they are."""
         return ()
 
     def in_brigades(self, battle: S) -> bool:

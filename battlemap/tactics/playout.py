@@ -15,6 +15,8 @@ from battlemap.tactics.pilot import EVERYTHING, LONGEST_TURN, ROUND_LIMIT, Decis
 
 @dataclass(frozen=True, slots=True)
 class Ending:
+    """How one play-out ended."""
+
     winner: str | None
     # The round in which it ended, or the last that was played.
     round: int
@@ -27,6 +29,8 @@ class Ending:
 
 
 class PlayOut:
+    """One battle, played by the autopilot on every side."""
+
     # A quiet table records nothing, and leaves out what befalls a location battle's PCs.
     quiet = True
 
@@ -41,6 +45,7 @@ class PlayOut:
         return self.pilot.decide(self.battle, EVERYTHING, self._given)
 
     def give(self, order: Order) -> None:
+        """Carry out an order, and then play any beats that it brings due."""
         self._given.append(order)
         following: Order | None = order
         while following:
@@ -58,6 +63,7 @@ class PlayOut:
         return self.dice.roll(question)
 
     def finish(self, rounds: int = ROUND_LIMIT) -> Ending:
+        """Play until the battle ends, or for so many rounds."""
         pilot, before = self.pilot, self.battle.units
         steady = {key: unit for key, unit in before.items() if not pilot.has_broken(unit)}
         broke, fought = dict[str, int](), set[str]()
@@ -82,6 +88,7 @@ class PlayOut:
         return Ending(winner, min(now, last), now > last, losses, broke, frozenset(fought))
 
     def _note_breaks(self, steady: dict[str, Any], broke: dict[str, int], now: int) -> None:
+        """Move each unit that has now broken from `steady` to `broke`."""
         units = self.battle.units
         for key in [key for key, unit in steady.items() if units.get(key, unit).status is not unit.status]:
             if self.pilot.has_broken(units[key]):
@@ -99,6 +106,8 @@ class Rehearsal:
 
 
 def rehearse(system: RuleSystem[Any], pilot: Pilot[Any], battle: Any, first: Decision) -> Rehearsal:
+    """Play out one unit's turn from its first decision, with dice that change as little as they can."""
+
     def idle(question: Question) -> Answer:
         if isinstance(question, Choice):
             return pilot.choose(battle, question)

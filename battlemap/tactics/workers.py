@@ -24,7 +24,7 @@ J = TypeVar("J", bound="Job")
 
 
 class Job(Protocol):
-    """Workers claim its `tasks` one at a time, which between them give `runs` numbered results."""
+    """Work for `Workers`, who claim its `tasks` one at a time. These give `runs` numbered results."""
 
     @property
     def tasks(self) -> int: ...
@@ -41,7 +41,7 @@ class WorkerFailed(Exception):
 
 @dataclass(frozen=True)
 class Trial:
-    """All that decides a forecast's answer."""
+    """A forecast to be played: the battle, and every setting that bears on the answer."""
 
     mode: str
     battle: Any
@@ -55,7 +55,7 @@ class Trial:
         return self.runs
 
     def endings(self, runs: Iterator[int]) -> Iterator[tuple[int, Ending]]:
-        """Each play-out has a seed of its own, so it does not matter who plays it, or after which."""
+        """Play those runs. Each has a seed of its own, so it does not matter who plays it, or when."""
         system, pilot = rule_system(self.mode), pilot_for(self.mode, event_chance=self.event_chance)
         for run in runs:
             pilot.seed = (self.seed + 1 << 64) + run
@@ -105,6 +105,7 @@ class Workers(Generic[J]):
                 self._drain(pipe, ended=end in ready)
 
     def _drain(self, pipe: Any, *, ended: bool) -> None:
+        """Take in all that one worker has sent, and raise if it has failed."""
         try:
             while pipe.poll():
                 message = pipe.recv()
@@ -121,6 +122,7 @@ class Workers(Generic[J]):
             raise WorkerFailed(f"A worker process died (exit status {status})") from None
 
     def _dismiss(self, pipe: Any) -> int:
+        """End a worker, and return its exit status."""
         worker = self.processes.pop(pipe)
         worker.kill()
         worker.join()
@@ -135,6 +137,7 @@ class Workers(Generic[J]):
 
 
 def _work(shared: Any, taken: Any, pipe: Any) -> None:
+    """Run in a worker process, sending each result down the pipe."""
     # Ctrl+C is for the parent, which then ends its workers.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
@@ -146,7 +149,7 @@ def _work(shared: Any, taken: Any, pipe: Any) -> None:
 
 
 def _messages(data: bytes, taken: Any) -> Iterator[tuple[int, Any] | str | None]:
-    """Each ending and then None, or what went wrong."""
+    """Yield each result and then None or, on a fault, its description."""
 
     def claim() -> int:
         with taken.get_lock():

@@ -41,7 +41,7 @@ def melee_approach(arc: Arc, *, flanking: bool) -> Approach:
 
 
 def approach_of(clash: Clash, *, in_melee: bool) -> Approach:
-    """The approach of an attack as the rules have judged it."""
+    """Return the approach of an attack as the rules have judged it."""
     if clash.manner is Manner.MELEE:
         return melee_approach(clash.arc, flanking=clash.flanking)
     if clash.manner is Manner.SHOT:

@@ -47,6 +47,7 @@ class AttackOption(NamedTuple):
 
 
 def _weight(goals: Goals, target: Fighter) -> float:
+    """Return how much a blow at that enemy counts, where 1 is usual."""
     if target.id in goals.quarry:
         return _QUARRY
     if goals.temper is not Temper.CUNNING:
@@ -57,12 +58,12 @@ def _weight(goals: Goals, target: Fighter) -> float:
 
 
 def incoming(known: KnownField, guarded: bool = False) -> dict[str, float]:
-    """What each enemy in melee range is likely to do to the unit."""
+    """Return what each enemy in melee range is likely to do to the unit."""
     return {foe.id: known.estimate(foe, known.me, Approach.FRONT, guarded).gain for foe in known.pressing}
 
 
 def opportunity_losses(known: KnownField) -> float:
-    """What the opportunity attacks that a move would draw are likely to do to the unit."""
+    """Return what the unit would probably lose to opportunity attacks, if it moved."""
     me, striking = known.me, {enemy.id for enemy in opportunists(known.table, known.unit)}
     return sum(
         known.estimate(foe, me, approach_of(clash_of(known.table, foe.unit, me.unit), in_melee=True)).gain
@@ -72,7 +73,7 @@ def opportunity_losses(known: KnownField) -> float:
 
 
 def strikes(known: KnownField, goals: Goals) -> Iterator[AttackOption]:
-    """The unit's attacks on the enemies in melee range, from where it stands."""
+    """Yield the unit's attacks on the enemies in melee range, from where it stands."""
     me, answers = known.me, incoming(known)
     fires = can_fire(known.table, known.unit)
     for target in known.touching:
@@ -92,7 +93,7 @@ def _strikes_on_guard(known: KnownField) -> bool:
 
 
 def guarding(known: KnownField, goals: Goals) -> float:
-    """A guard strikes every enemy that ends its turn in melee range, and is harder to hit."""
+    """Return the value of guarding: a blow at each enemy in melee range, less their likely answers."""
     me, struck = known.me, 0.0
     for foe in known.pressing if _strikes_on_guard(known) else ():
         struck += known.estimate(me, foe, Approach.GUARD, foe.unit.guarding).gain * _weight(goals, foe)
@@ -100,6 +101,7 @@ def guarding(known: KnownField, goals: Goals) -> float:
 
 
 def charges(known: KnownField, goals: Goals, floor: float) -> Iterator[AttackOption]:
+    """Yield its charges at its quarry and the nearest enemies, but none that cannot beat `floor`."""
     farthest = known.feet // SQUARE_FEET + SPAN
     if not (near := known.foes_within(farthest)):
         return
@@ -121,6 +123,7 @@ def charges(known: KnownField, goals: Goals, floor: float) -> Iterator[AttackOpt
 
 
 def _at_best(known: KnownField, goals: Goals, target: Fighter) -> float:
+    """Return the value of a charge at the flank, which no charge at that enemy can beat."""
     given = known.estimate(
         known.me, target, Approach.FLANK, target.unit.guarding, target not in known.touching
     )
@@ -131,15 +134,14 @@ def _at_best(known: KnownField, goals: Goals, target: Fighter) -> float:
 def _charges_at(
     known: KnownField, goals: Goals, target: Fighter, squares: int, crowded: int, paid: float
 ) -> Iterator[AttackOption]:
+    """Yield a charge at each side of the target. `paid` is the cost of leaving a melee to make it."""
     me, facing, estimate = known.me, known.unit.facing, known.estimate
     guarded, flankable = target.unit.guarding, not circled(known.table, me.unit, target.unit)
     fresh = target not in known.touching
     # A guard strikes as it arrives, and again on its own turn.
     times = WEIGHTS.later + (guarded and fresh and len(guards_among(known.table, me.unit, [target.unit])))
-    answer, cost = (
-        estimate(target, me, Approach.FRONT).gain,
-        paid + WEIGHTS.alone * _odds_against(known, target),
-    )
+    answer = estimate(target, me, Approach.FRONT).gain
+    cost = paid + WEIGHTS.alone * _odds_against(known, target)
     sides = [(side, along & squares) for side, along in known.terrain.sides_of(target.at) if along & squares]
     if goals.temper is not Temper.CUNNING and sides:
         # It goes straight in.
@@ -162,7 +164,7 @@ def _charges_at(
 
 
 def _odds_against(known: KnownField, target: Fighter) -> int:
-    """How many more of the enemy than of its friends are about the target."""
+    """Return how many more enemies than friends are near the target, from 0 to 4."""
     # The charger is counted among its friends only if it was near already.
     (x, y), more = target.at, -(squares_apart(known.unit.at, target.at) > 2 * _ABOUT)
     for foe in known.foes_within(squares_apart(known.unit.at, target.at) + _ABOUT):
@@ -179,7 +181,7 @@ def firing_range(known: KnownField) -> int:
 
 
 def range_of(known: KnownField, fighter: Fighter) -> int:
-    """How far off, centre to centre, it can hit an enemy on level ground; 0 if it cannot shoot or fire."""
+    """Return how many squares it can shoot or fire on level ground, centre to centre, or 0."""
     table, unit = known.table, fighter.unit
     if not (fighter.shoots or unit.machine):
         return 0
@@ -190,11 +192,13 @@ def range_of(known: KnownField, fighter: Fighter) -> int:
 
 
 def shots(known: KnownField, goals: Goals) -> Iterator[AttackOption]:
-    """The unit's shots from where it stands, out of combat. `is_allowed` has the last word on the range."""
+    """Yield the unit's shots from where it stands. Some may be out of range, which `best` checks."""
     table, me, farthest = known.table, known.me, firing_range(known)
     if not farthest:
         return
-    ways = [Approach.SHOT] * me.shoots + [Approach.FIRE] * can_fire(table, me.unit)
+    ways = [Approach.SHOT] if me.shoots else []
+    if can_fire(table, me.unit):
+        ways.append(Approach.FIRE)
     farthest += max(0, height_of(table, me.unit)) // SQUARE_FEET
     near = known.foes_within(farthest)
     sought = [foe for foe in near if foe.id in goals.quarry] if goals.quarry else []

@@ -31,17 +31,12 @@ def levers(battle: GridBattle, helped: Collection[str]) -> Iterator[Lever]:
     yield Lever(2 * min(_MOST_COPIES, 3 * len(present)), partial(_more, battle, ordinary[len(ordinary) // 2]))
     yield Lever(_PARTS - 1, partial(_weaker, battle, theirs))
     yield Lever(_MOST_MORALE, partial(_morale, battle, ours, theirs))
-    first, second = (
-        {u.id: (u.short_name, u.arrives) for u in army if u.arrives and not u.fighting}
-        for army in (ours, theirs)
-    )
-    yield from reserves(
-        first,
-        second,
-        battle.turn.round,
-        "round",
-        lambda key, due: {"do": "edit", "unit": key, "arrives": due},
-    )
+    due = [unit for unit in present if not unit.fighting]
+    yield from reserves(due, helped, battle.turn.round, "round", _arrival)
+
+
+def _arrival(unit: str, when: int) -> Json:
+    return {"do": "edit", "unit": unit, "arrives": when}
 
 
 def _sides(battle: GridBattle, units: list[Unit]) -> str:
@@ -49,6 +44,7 @@ def _sides(battle: GridBattle, units: list[Unit]) -> str:
 
 
 def _more(battle: GridBattle, model: Unit, halves: int) -> Change:
+    """Return the change that adds so many half units like the model, behind it."""
     room, entries = Room(battle, model.side, model.at), list[Json]()
     entry = {key: value for key, value in written_unit(battle, model, ()).items() if key not in _PERSONAL}
     east, south = model.facing.turned(2).step
@@ -59,7 +55,11 @@ def _more(battle: GridBattle, model: Unit, halves: int) -> Change:
                 entry | half | {"id": f"{model.id[:30]}-more-{number // 2 + 1}", "name": model.name, "at": at}
             )
     whole, half_too = divmod(min(halves, 2 * len(entries)), 2)
-    amount = "half a unit more" if not whole else f"{whole}{'½' * half_too} more {plural('unit', halves / 2)}"
+    amount = (
+        "half a unit more"
+        if not whole
+        else f"{whole}{'½' if half_too else ''} more {plural('unit', halves / 2)}"
+    )
     words = f"Give {_sides(battle, [model])} {amount} like {model.short_name}"
     return Change(words, [{"do": "deploy", "units": entries}])
 
@@ -70,6 +70,8 @@ def _halved(entry: Json, model: Unit) -> Json:
 
 
 def _weaker(battle: GridBattle, units: list[Unit], parts: int) -> Change:
+    """Return the change that makes each of the units so many twentieths smaller."""
+
     def order(unit: Unit) -> Json:
         heads = heads_of(unit.card)
         left = max(1, round((heads or unit.card.br) * (_PARTS - parts) / _PARTS))
@@ -81,10 +83,10 @@ def _weaker(battle: GridBattle, units: list[Unit], parts: int) -> Change:
 
 
 def _morale(battle: GridBattle, ours: list[Unit], theirs: list[Unit], levels: int) -> Change:
+    """Return the change that raises the army's morale and lowers the enemy's, by so many levels in all."""
     up, down = levels - levels // 2, levels // 2
     words = f"Raise the morale of {_sides(battle, ours)} by {counted(up, 'level')}"
     shifts = [(unit, up) for unit in ours] + [(unit, -down) for unit in theirs if down]
-    return Change(
-        words + f", and lower that of {_sides(battle, theirs)} by {down}" * bool(down),
-        [{"do": "edit", "unit": unit.id, "morale": unit.morale.shifted(by)} for unit, by in shifts],
-    )
+    if down:
+        words += f", and lower that of {_sides(battle, theirs)} by {down}"
+    return Change(words, [{"do": "edit", "unit": u.id, "morale": u.morale.shifted(by)} for u, by in shifts])

@@ -19,30 +19,27 @@ _SEARCH, _ROUNDS_EACH = ((3, 3), (1, 1), (3, 1), (5, 1), (5, 3), (5, 5), (3, 5),
 
 
 def targets_to_seek(known: KnownField, goals: Goals) -> list[Fighter]:
-    """The enemies to make for, the best first: near ones that it is a match for."""
+    """Return the enemies to make for, the best first: its quarry, or near ones that it is a match for."""
     sought = [foe for _, foe in known.foes if foe.id in goals.quarry] if goals.quarry else []
     me, estimate = known.me, known.estimate
     if sought or me.shoots or len(known.foes) < 2 or goals.temper is Temper.RABBLE:
         return sought or [foe for _, foe in known.foes[:_MOST_SOUGHT]]
-    rated = [
-        (
-            3 * apart / max(1, me.steps)
-            - estimate(me, foe, Approach.FRONT).gain
-            + estimate(foe, me, Approach.FRONT).gain,
-            foe,
-        )
-        for apart, foe in known.foes[:_MOST_SOUGHT]
-    ]
-    return [foe for _, foe in sorted(rated, key=lambda pair: pair[0])]
+
+    def cost(pair: tuple[int, Fighter]) -> float:
+        apart, foe = pair
+        given, taken = estimate(me, foe, Approach.FRONT).gain, estimate(foe, me, Approach.FRONT).gain
+        return 3 * apart / max(1, me.steps) - given + taken
+
+    return [foe for _, foe in sorted(known.foes[:_MOST_SOUGHT], key=cost)]
 
 
 def free_stops(known: KnownField) -> int:
-    """Where the unit can go without meeting an enemy."""
+    """Return the squares that the unit can move to without meeting an enemy."""
     return known.reach.stops & ~known.zones()
 
 
 def _waypoint(known: KnownField, goal: int, point: Square) -> int:
-    """A nearer goal for a long march over open land, as searching all the way there is slow."""
+    """Return a nearer goal for a long march over open land, as searching all the way is slow; or 0."""
     (x, y), board, ahead = known.unit.at, known.board, 2 * known.me.steps
     apart = squares_apart(known.unit.at, point)
     if apart <= max(_LONG_MARCH, ahead) or goal & board.around(known.unit.at, ahead):
@@ -54,7 +51,7 @@ def _waypoint(known: KnownField, goal: int, point: Square) -> int:
 
 
 def head_for(known: KnownField, goal: int, point: Square, why: str, stops: int) -> Decision | None:
-    """A move as far along the best way as the unit can get. None if there is no way, or no nearer square."""
+    """Move to whichever of `stops` is farthest along the best way to the goal, if any gains ground."""
     best, steps = known.way_to(_waypoint(known, goal, point) or goal, stops)
     if not best or best & known.here:
         return None
@@ -65,7 +62,7 @@ def head_for(known: KnownField, goal: int, point: Square, why: str, stops: int) 
 
 
 def advance(known: KnownField, goals: Goals, targets: list[Fighter]) -> Decision | None:
-    """A move towards the first of the targets that it has a way to or, failing those, towards any enemy."""
+    """Move towards the first of the targets that it has a way to or, failing those, towards any enemy."""
     board, within, stops = known.board, attack_options.firing_range(known), free_stops(known)
     if goals.pace:
         stops &= board.around(known.unit.at, goals.pace)
@@ -94,20 +91,22 @@ def advance(known: KnownField, goals: Goals, targets: list[Fighter]) -> Decision
 
 
 def _highest(known: KnownField, squares: int) -> tuple[int, int]:
-    """The highest of the squares, and their height; 0 for the lowest ground."""
-    return next(
-        ((squares & high, level) for level, high in known.terrain.heights if squares & high), (squares, 0)
-    )
+    """Return the highest of the squares and their height, which is 0 for the lowest ground."""
+    for level, high in known.terrain.heights:
+        if squares & high:
+            return squares & high, level
+    return squares, 0
 
 
 def _firing_place(known: KnownField, squares: int, target: Fighter) -> Decision:
+    """Move to the nearest of the highest of those squares, to shoot from there."""
     squares, level = _highest(known, squares)
-    why = f"move into range of {target.unit.short_name}" + ", on high ground" * (level > 0)
+    why = f"move into range of {target.unit.short_name}" + (", on high ground" if level > 0 else "")
     return known.move(known.terrain.nearest(squares, known.unit.at), why)
 
 
 def keep_away(known: KnownField) -> Decision | None:
-    """A move out of reach of a charge or, if none threatens, up to higher ground within range."""
+    """Move out of reach of a charge or, if none threatens, up to higher ground within range."""
     board, at = known.board, known.unit.at
     if not known.foes or not known.mobile or (known.battle.machines and known.table.walls_under(at)):
         return None
@@ -130,7 +129,7 @@ def keep_away(known: KnownField) -> Decision | None:
 
 
 def refuge(known: KnownField) -> tuple[Square | None, bool]:
-    """Where to go on leaving a melee, and whether that is out of reach of a charge."""
+    """Return where to go on leaving a melee, and whether that is out of reach of a charge."""
     stops, foe = free_stops(known), (known.pressing or known.touching)[0]
     if safe := stops & ~known.danger():
         return known.terrain.nearest(safe, known.unit.at), True
@@ -141,6 +140,7 @@ def refuge(known: KnownField) -> tuple[Square | None, bool]:
 
 
 def man_the_walls(known: KnownField, target: Fighter) -> Decision | None:
+    """Move onto its own side's wall, at the place nearest to the target, or towards it."""
     ramparts = known.covering(known.walls[0]) & ~known.ramparts.no_stopping
     here = known.here
     if ramparts & here or known.me.rides or not ramparts:
@@ -155,6 +155,7 @@ def man_the_walls(known: KnownField, target: Fighter) -> Decision | None:
 
 
 def _within_walls(known: KnownField) -> int:
+    """Return the squares that it could walk to in a turn without crossing its own walls."""
     land, region = known.terrain.land & ~known.covering(known.walls[0]), known.here
     for _ in range(known.me.steps):
         region |= known.board.spread(region) & land
@@ -162,6 +163,7 @@ def _within_walls(known: KnownField) -> int:
 
 
 def search(known: KnownField) -> Decision | None:
+    """Move towards the part of the map that is to be searched in this round."""
     field, board = known.battle.field, known.board
     east, south = _SEARCH[(known.turn.round - 1) // _ROUNDS_EACH % len(_SEARCH)]
     point = board.clamp((field.width * east // 6, field.height * south // 6))
@@ -169,13 +171,14 @@ def search(known: KnownField) -> Decision | None:
 
 
 def turn_to(known: KnownField, facing: Facing, why: str) -> Decision | None:
+    """Turn to face that way, if it needs to and has the movement."""
     if facing is known.unit.facing or known.unit.guarding or known.feet_after_turning(facing) < 0:
         return None
     return known.order(orders.Face, why, to=facing)
 
 
 def face_the_enemy(known: KnownField) -> Decision | None:
-    """A turn that puts most of those in melee range, or else the nearest enemy, in front."""
+    """Turn to put most of those in melee range, or else the nearest enemy, in front."""
     unit = known.unit
     if known.me.walls and not known.pressing:
         # Nothing beyond the wall can flank it, and it is there to look outwards.

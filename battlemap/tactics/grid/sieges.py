@@ -45,19 +45,19 @@ def is_artillery(machine: Machine) -> bool:
 
 
 def is_assault(known: KnownField, machine: Machine) -> bool:
-    """A ram or a tower: of use only at a wall."""
+    """Whether the machine is a ram or a tower, and so of use only at a wall."""
     climbers = known.battle.book.standing.get(Gift.REACHES_WALLS, {})
     rams = machine.range is not None and machine.damage is not None
     return not is_artillery(machine) and (rams or any(held.id in climbers for held in machine.abilities))
 
 
 def beside(known: KnownField, box: Box, squares: int = 1) -> int:
-    """Where the unit would be within so many squares of the box."""
+    """Return the squares on which the unit would be within so many squares of the box."""
     return known.board.covering((box[0] - squares, box[1] - squares, box[2] + squares, box[3] + squares))
 
 
 def estimate_on(known: KnownField, target: Machine, *, firing: bool) -> MachineEstimate:
-    """The odds of one attack by the unit on a machine or wall."""
+    """Return the odds of one attack by the unit on a machine or wall."""
     table, unit, guard = known.table, known.unit, guard_of(known.table, target)
     return known.estimator.machines.attack(
         known.me,
@@ -71,12 +71,12 @@ def estimate_on(known: KnownField, target: Machine, *, firing: bool) -> MachineE
 
 
 def weakest_first(known: KnownField, walls: list[Machine]) -> list[Machine]:
-    """Damage draws more, so an army's blows gather on one section."""
+    """Sort walls by hit points and distance, so that an army's blows gather on one section."""
     return sorted(walls, key=lambda wall: wall.hp + 1.5 * squares_apart(wall.at, known.unit.at))
 
 
 def bombardment(known: KnownField) -> MachineAttack | None:
-    """The best machine or wall that it could fire or shoot at from here."""
+    """Return the best attack on a machine or a wall that it could fire or shoot from here."""
     table, unit, firing = known.table, known.unit, can_fire(known.table, known.unit)
     if not firing and not (known.me.shoots and Gift.SHOOTS_AT_FLAMMABLE in known.battle.book.standing):
         return None
@@ -87,20 +87,16 @@ def bombardment(known: KnownField) -> MachineAttack | None:
     facing_it = [wall for wall in known.walls[1] if arc_of(unit.at, wall.at, wall.facing) is Arc.FRONT]
     found = []
     for group, worth in ((manned, _MACHINE), (facing_it, _ANOTHER if breached else _BREACH)):
-        near = [
-            each
-            for each in weakest_first(known, group)[:_MOST_TRIED]
-            if firing or distance(unit, each) > SQUARE_FEET
-        ]
-        if target := next(
-            (each for each in near if not out_of_reach(table, unit, each, firing=firing)), None
-        ):
+        tried = weakest_first(known, group)[:_MOST_TRIED]
+        near = (each for each in tried if firing or distance(unit, each) > SQUARE_FEET)
+        if target := next((m for m in near if not out_of_reach(table, unit, m, firing=firing)), None):
             share = estimate_on(known, target, firing=firing).loss / target.hp
             found.append(MachineAttack(worth * share, target, firing))
     return max(found, key=lambda each: each.value, default=None)
 
 
 def batter(known: KnownField, target: Machine, *, firing: bool) -> Decision:
+    """Return the order to attack a machine or a wall."""
     used = tuple(ability.id for ability in ability_use.declared(known, None, firing=firing))
     aim = "to make a breach" if target.wall else "to silence it"
     verb = "fire at" if firing and distance(known.unit, target) > 2 * SQUARE_FEET else "batter"
@@ -110,7 +106,8 @@ def batter(known: KnownField, target: Machine, *, firing: bool) -> Decision:
 
 
 def batter_from_here(known: KnownField, wall: Machine) -> Decision | None:
-    ways = [True] * can_fire(known.table, known.unit) + [False]
+    """Attack the wall without moving, in whichever way does most damage, if it is in reach."""
+    ways = (True, False) if can_fire(known.table, known.unit) else (False,)
     able = [way for way in ways if not out_of_reach(known.table, known.unit, wall, firing=way)]
     if not able or known.turn.acted:
         return None
@@ -120,7 +117,7 @@ def batter_from_here(known: KnownField, wall: Machine) -> Decision | None:
 
 
 def wall_to_breach(known: KnownField, goal: int) -> Machine | None:
-    """The section to break or climb, if no way round is quicker."""
+    """Return the section to break or climb, if no way round to the goal is quicker."""
     walls, here = known.walls[1], known.here
     shut = known.covering(walls)
     if not walls or known.unit.flying or shut & here:
@@ -136,7 +133,7 @@ def wall_to_breach(known: KnownField, goal: int) -> Machine | None:
 
 
 def lane(known: KnownField, ram: Fighter, wall: Machine) -> int:
-    """Where a unit would be in the way of the ram, between it and that wall."""
+    """Return the squares on which a unit would be in the way between the ram and the wall."""
     found = 0
     for square in (ram.at, *straight_line(ram.at, wall.at)[SPAN - 1 :: SPAN], wall.at):
         found |= known.board.around(square, SPAN - 1)
@@ -144,44 +141,36 @@ def lane(known: KnownField, ram: Fighter, wall: Machine) -> int:
 
 
 def _own_gates(known: KnownField, *, opened: bool) -> list[Machine]:
-    gates = [
-        m
-        for m in known.machines
-        if m.gate and m.open is opened and m.side and not known.table.hostile(known.unit, m)
-    ]
+    gates = [m for m in known.machines if m.gate and m.open is opened and m.side]
+    gates = [gate for gate in gates if not known.table.hostile(known.unit, gate)]
     return sorted(gates, key=lambda gate: squares_apart(gate.at, known.unit.at))
 
 
 def open_the_gate(known: KnownField, goal: int) -> Decision | None:
-    """If its own walls are all that keeps it from the goal."""
+    """Open its own nearest gate, if that is all that keeps it from the goal."""
     if not (gates := _own_gates(known, opened=False)) or known.unit.flying or known.way_to(goal, 0)[0]:
         return None
     if not known.way_to(goal, 0, known.ramparts.closed & ~known.board.covering(gates[0].box))[0]:
         return None
-    return Decision(
-        orders.Gate(machine=gates[0].id),
-        f"{known.unit.short_name}: open {gates[0].name}, to go out",
-        known.unit.id,
-    )
+    return _move_gate(known, orders.Gate(machine=gates[0].id), f"open {gates[0].name}, to go out")
+
+
+def _move_gate(known: KnownField, order: orders.Gate, why: str) -> Decision:
+    return Decision(order, f"{known.unit.short_name}: {why}", known.unit.id)
 
 
 def shut_the_gate(known: KnownField) -> Decision | None:
-    """Once every friend is inside, and nobody stands in it."""
+    """Shut its own gate, once every friend is inside and nobody stands in it."""
     for gate in _own_gates(known, opened=True):
-        there = known.board.covering(gate.box)
-        clear = not any(
-            known.board.bit(each.at) & there for each in (*known.army, *(e for _, e in known.enemies))
-        )
+        there, everyone = known.board.covering(gate.box), (*known.army, *(e for _, e in known.enemies))
+        clear = not any(known.board.bit(each.at) & there for each in everyone)
         if clear and all(known.is_inside(each) for each in known.army if each.fighting):
-            return Decision(
-                orders.Gate(machine=gate.id, open=False),
-                f"{known.unit.short_name}: shut {gate.name}",
-                known.unit.id,
-            )
+            return _move_gate(known, orders.Gate(machine=gate.id, open=False), f"shut {gate.name}")
     return None
 
 
 def _battering(known: KnownField, wall: Machine) -> float:
+    """Return the mean damage of the unit's attack on the wall."""
     machine = known.table.machines.get(known.unit.machine or "")
     return max(
         0.1, estimate_on(known, wall, firing=bool(machine and machine.damage and machine.range)).damage
@@ -189,7 +178,7 @@ def _battering(known: KnownField, wall: Machine) -> float:
 
 
 def _easiest(known: KnownField, goal: int, shut: int) -> Machine | None:
-    """The section that it would be through soonest, if possible one that has the goal behind it."""
+    """Return the section that it would be through soonest, if possible one with the goal behind it."""
     terrain, rated = known.terrain, []
     for wall in weakest_first(known, known.walls[1])[:_MOST_TRIED]:
         way, steps = known.way_to(beside(known, wall.box), 0, shut)
@@ -204,7 +193,7 @@ def _easiest(known: KnownField, goal: int, shut: int) -> Machine | None:
 
 
 def machine_to_man(known: KnownField, goals: Goals, *, breaching: bool) -> Machine | None:
-    """A machine that is of use and within two moves, if no friend who could man it is nearer."""
+    """Return a machine that is of use and within two moves, if no friend who could man it is nearer."""
     unit, table = known.unit, known.table
     if unit.machine or unit.hidden:
         return None
@@ -216,45 +205,44 @@ def machine_to_man(known: KnownField, goals: Goals, *, breaching: bool) -> Machi
             free and outranged and not crews.cannot_man(table, evolve(crew.unit, {"at": machine.at}), machine)
         )
 
-    def apart(crew: Fighter, machine: Machine) -> int:
-        return squares_apart(crew.at, machine.at)
-
-    for machine in sorted((m for m in known.machines if not m.guard), key=lambda m: apart(known.me, m)):
-        armed = is_artillery(machine) or (
-            bool(machine.abilities) and (goals.keeps_to_walls or goals.stays_put)
-        )
-        useful = breaching if not machine.wall and is_assault(known, machine) else armed
-        if machine.wall:
-            useful = useful and not crews.cannot_man(table, unit, machine)
-        # Nobody leaves the walls to fetch one.
-        useful = useful and not (goals.keeps_to_walls and not known.is_inside(machine))
-        mine = apart(known.me, machine)
-        if useful and suits(known.me, machine) and mine <= 2 * known.me.steps + 4:
-            rivals = (
-                f for f in known.friends if suits(f, machine) and not f.unit.player and not f.unit.stance
+    for machine in sorted(
+        (m for m in known.machines if not m.guard), key=lambda m: squares_apart(unit.at, m.at)
+    ):
+        if (mine := squares_apart(unit.at, machine.at)) > 2 * known.me.steps + 4:
+            break
+        if not machine.wall and is_assault(known, machine):
+            useful = breaching
+        else:
+            useful = is_artillery(machine) or (
+                bool(machine.abilities) and (goals.keeps_to_walls or goals.stays_put)
             )
-            if not crews.cannot_man(table, unit, machine) or all(
-                apart(each, machine) >= mine for each in rivals
-            ):
-                return machine
+        # Nobody leaves the walls to fetch one.
+        if (
+            not useful
+            or (goals.keeps_to_walls and not known.is_inside(machine))
+            or not suits(known.me, machine)
+        ):
+            continue
+        if not crews.cannot_man(table, unit, machine):
+            return machine
+        rivals = (f for f in known.friends if suits(f, machine) and not (f.unit.player or f.unit.stance))
+        if not machine.wall and all(squares_apart(each.at, machine.at) >= mine for each in rivals):
+            return machine
     return None
 
 
 def man(known: KnownField, machine: Machine) -> Decision | None:
     if known.turn.acted or crews.cannot_man(known.table, known.unit, machine):
         return None
-    use = (
-        "to fire it"
-        if is_artillery(machine)
-        else "to take it to the wall"
-        if is_assault(known, machine)
-        else "to defend with it"
-    )
+    if is_artillery(machine):
+        use = "to fire it"
+    else:
+        use = "to take it to the wall" if is_assault(known, machine) else "to defend with it"
     return known.order(orders.Man, f"man {machine.name}, {use}", machine=machine.id)
 
 
 def abandon(known: KnownField, *, breaching: bool) -> Decision | None:
-    """The order to leave a machine that would only slow a unit on the march."""
+    """Leave a machine that would only slow the unit on the march."""
     machine = known.table.machines.get(known.unit.machine or "")
     if not machine or machine.wall or is_artillery(machine):
         return None

@@ -18,7 +18,7 @@ class TerrainMap:
         self.sides_of = lru_cache(maxsize=self.board.worth_keeping)(self._sides_of)
 
     def _sides_of(self, centre: Square) -> tuple[tuple[Facing, int], ...]:
-        """Where a unit stands to touch each side of the one at `centre`, corners left out."""
+        """Return where a unit stands to touch each side of the one at `centre`, corners left out."""
         found = []
         for side in Facing:
             east, south = side.step
@@ -41,7 +41,7 @@ class TerrainMap:
         return self.nearest(self.land or self.board.all, self.board.clamp(at))
 
     def narrows(self, closed: int) -> int:
-        """The open squares with something in the way close by on both sides."""
+        """Return the open squares that have something in the way close by on both sides."""
         board, found = self.board, 0
         for stride in (1, board.stride):
             before = after = closed
@@ -55,7 +55,7 @@ class TerrainMap:
         return self.narrows(self.barred)
 
     def flood(self, goal: int, passable: int, slow: int, until: int) -> tuple[int, int]:
-        """Spread from the goal. Returns the first squares of `until` to be met, if any, and the steps."""
+        """Spread out from the goal, and return the first squares of `until` to be met and the steps taken."""
         stride, front, late, steps = self.board.stride, goal & passable, 0, 0
         passable ^= front
         while (front or late) and not front & until:
@@ -67,6 +67,7 @@ class TerrainMap:
         return front & until, steps
 
     def within(self, start: int, passable: int, steps: int) -> int:
+        """Return the squares that are at most so many steps from `start`."""
         for _ in range(steps):
             start |= self.board.spread(start) & passable
         return start

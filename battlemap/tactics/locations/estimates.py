@@ -55,7 +55,7 @@ def _figures(check: Check) -> tuple[int, int, Edge]:
 
 
 def passes(check: Check | None) -> float:
-    """The chance of passing the check. No check is a sure thing."""
+    """Return the chance of passing the check, which is 1 if there is none."""
     if not check:
         return 1
     if (found := _CHECKS.get(key := _figures(check))) is None:
@@ -67,19 +67,15 @@ def passes(check: Check | None) -> float:
 
 @lru_cache(maxsize=1024)
 def _deadliness(die: int, bonus: int) -> float:
-    """The chance that such an attack, with nothing else bearing on it, calls for a save."""
-    matchup, ways = (
-        Matchup("", "", False, die, (Modifier("", bonus),), ()),
-        kept_totals((die, die), Edge.NONE),
-    )
-    deadly = (
-        count for thrown, count in ways.items() if matchup.result(matchup.score(thrown)) is Result.DESTROYS
-    )
+    """Return the chance that such an attack, with nothing else bearing on it, calls for a save."""
+    matchup = Matchup("", "", False, die, (Modifier("", bonus),), ())
+    ways = kept_totals((die, die), Edge.NONE)
+    deadly = (n for thrown, n in ways.items() if matchup.result(matchup.score(thrown)) is Result.DESTROYS)
     return sum(deadly) / sum(ways.values())
 
 
 def worth(table: LocationTable, unit: Unit) -> float:
-    """What the autopilot takes the unit to be worth. Infantry is worth about 1."""
+    """Return what the autopilot takes the unit to be worth. Infantry is worth about 1."""
     kind = table.kind(unit)
     bonus = max(kind.melee, kind.ranged + 1 if unit.range is not None else kind.melee)
     kills = _deadliness(figures.attack_die(table, unit), bonus) * figures.attacks(table, unit)
@@ -87,7 +83,7 @@ def worth(table: LocationTable, unit: Unit) -> float:
 
 
 def _defences(table: LocationTable, unit: Unit, harder: tuple[Modifier, ...], *, dodging: bool) -> Hashable:
-    """All that decides whether the unit is destroyed when an attack calls for its save."""
+    """Return all that decides whether the unit is destroyed when an attack calls for its save."""
     save = armour_save(table, unit, _WHY, harder, dodging=dodging)
     return save and _figures(save), unit.advancements, unit.spent
 
@@ -97,7 +93,7 @@ def _friends_at_risk(table: LocationTable, target: Unit, *, ranged: bool) -> lis
 
 
 def estimate(table: LocationTable, unit: Unit, target: Unit, *, ranged: bool) -> Estimate:
-    """The odds of an attack between two units as given, which need not be as they are on the table."""
+    """Return the odds of an attack between two units as given, which may differ from those on the table."""
     matchup, battle = matchup_of(table, unit, target, ranged=ranged), table.battle
     friends, knacks = _friends_at_risk(table, target, ranged=ranged), (unit.advancements, unit.spent)
     bonus, edge = total(matchup.modifiers), net_edge(matchup.modifiers)
@@ -154,7 +150,7 @@ def _learn(
 
 
 def prospect(table: LocationTable, unit: Unit, target: Unit, *, ranged: bool) -> tuple[float, float]:
-    """What one attack gains on average, in worth, and its chance of destroying the target."""
+    """Return what one attack gains on average, in worth, and its chance of destroying the target."""
     odds = estimate(table, unit, target, ranged=ranged)
     gain = (odds.destroys + _BREAKING * odds.breaks) * worth(table, target) - _AMBUSHERS * odds.ambush
     if odds.attacker_destroyed:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from functools import partial
 
 from battlemap.rules.core.names import counted, few
+from battlemap.rules.core.system import Json
 from battlemap.rules.locations.model.state import LocationBattle, Unit
 from battlemap.rules.locations.model.table import LocationTable
 from battlemap.rules.locations.scenario.writing import written_unit
@@ -23,21 +24,11 @@ def levers(battle: LocationBattle, helped: Collection[str]) -> Iterator[Lever]:
         yield Lever(_MOST_COPIES, partial(_more, battle, model))
     spare = [unit for unit in theirs if not unit.player][: len(theirs) - 1]
     yield Lever(len(spare), partial(_fewer, battle, spare))
-    first, second = (
-        {
-            u.id: (u.short_name, u.arrives)
-            for u in battle.reserves.values()
-            if u.arrives and (u.side in helped) is own
-        }
-        for own in (True, False)
-    )
-    yield from reserves(
-        first,
-        second,
-        battle.turn.number,
-        "turn",
-        lambda key, due: {"do": "reserve", "units": key, "arrives": due},
-    )
+    yield from reserves(battle.reserves.values(), helped, battle.turn.number, "turn", _arrival)
+
+
+def _arrival(unit: str, when: int) -> Json:
+    return {"do": "reserve", "units": unit, "arrives": when}
 
 
 def _more(battle: LocationBattle, model: Unit, count: int) -> Change:

@@ -74,6 +74,7 @@ class LocationPilot(Pilot[LocationBattle]):
         return Decision(orders.Pass(side=up), f"{battle.sides[up].name}: the rest do best where they are")
 
     def _spotlight(self, battle: LocationBattle, remit: Remit) -> Decision | Halt:
+        """Stand in for the table in the Party Spotlight, if the remit allows."""
         turn, book = battle.turn, battle.book
         spent = {*battle.struck, *(key for key in battle.seen_events if book.events[key].once)}
         more = len(turn.scenes) < EVENTS_A_TURN and (
@@ -125,7 +126,7 @@ class LocationPilot(Pilot[LocationBattle]):
         return ready or Halt("Nobody is left to act in this phase")
 
     def winner(self, battle: LocationBattle) -> str | None:
-        """The side that is ahead on the field, as the Final Confrontation is for the table to play."""
+        """Return the side that is ahead on the field, as the Final Confrontation is for the table to play."""
         if battle.verdict:
             return battle.verdict.winner
         lead = sum(
@@ -136,7 +137,7 @@ class LocationPilot(Pilot[LocationBattle]):
         return PARTY if lead > 0 else ENEMY if lead else None
 
     def briefings(self, battle: LocationBattle) -> list[Briefing]:
-        """The arrows are what the units would do in a Movement phase that began now."""
+        """Return each side's plan, with arrows for what its units would do in a Movement phase now."""
         turn = replace(battle.turn, phase=Phase.MOVEMENT, activations=Activations())
         table = LocationTable(replace(battle, turn=turn), quiet=True)
         planner, found = TurnPlanner(table), []
@@ -158,6 +159,6 @@ class LocationPilot(Pilot[LocationBattle]):
 
 
 def _ready(table: LocationTable, up: str | None) -> list[Unit]:
-    """The unit that is part-way through, and then those of the side that is up, the best first."""
+    """Return the unit that is part-way through, and then those of the side that is up, the best first."""
     active = table.turn.activations.active
     return sorted(units_up(table, up), key=lambda unit: (unit.id != active, -worth(table, unit)))

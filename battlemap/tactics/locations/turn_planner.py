@@ -69,15 +69,10 @@ class TurnPlanner:
         (gain, kills), target = max(rated, key=lambda pair: (pair[1].id == quarry, pair[0][0]))
         if gain <= 0 and target.id != quarry and _stance_of(unit) is not Tactic.ATTACK:
             return None
-        which = (
-            "its quarry"
-            if target.id == quarry
-            else "already broken"
-            if target.broken
-            else "the best mark"
-            if rated[1:]
-            else "the only mark"
-        )
+        if target.id == quarry:
+            which = "its quarry"
+        else:
+            which = "already broken" if target.broken else "the best mark" if rated[1:] else "the only mark"
         verb, kind = ("shoot at", orders.Shoot) if ranged else ("attack", orders.Attack)
         why = f"{unit.short_name}: {verb} {target.short_name}, {which} ({kills:.0%} to destroy it)"
         return Decision(kind(unit=unit.id, target=target.id), why, unit.id)
@@ -169,22 +164,19 @@ class TurnPlanner:
 
     def outshoots(self, side: str) -> bool:
         """Whether more of the side's shooters have a mark than the enemy's: then time is on its side."""
-        table = self.table
-
-        def firing(own: str) -> float:
-            held = table.held_by(other_side(own))
-            bows = (
-                u
-                for u in table.units()
-                if u.side == own and u.on_field and u.range is not None and not u.engaged
-            )
-            return sum(
-                worth(table, u) for u in bows if any(not activation.out_of_range(table, u, at) for at in held)
-            )
-
         if side not in self._outshoots:
-            self._outshoots[side] = firing(side) > 1.5 * firing(other_side(side))
+            self._outshoots[side] = self._firepower(side) > 1.5 * self._firepower(other_side(side))
         return self._outshoots[side]
+
+    def _firepower(self, side: str) -> float:
+        """Return the worth of the side's shooters that have an enemy in range."""
+        table, held = self.table, self.table.held_by(other_side(side))
+        bows = (u for u in table.units() if u.side == side and u.on_field and u.range is not None)
+        firing = (u for u in bows if not u.engaged and self._has_in_range(u, held))
+        return sum(worth(table, unit) for unit in firing)
+
+    def _has_in_range(self, unit: Unit, places: set[str]) -> bool:
+        return any(not activation.out_of_range(self.table, unit, at) for at in places)
 
     def _is_better_waiting(self, unit: Unit, held: set[str]) -> bool:
         """Whether it would march out to a losing fight while its side's shooters are doing the work."""
@@ -218,25 +210,20 @@ class TurnPlanner:
         )
         if value + daring <= 0:
             return None
-        reason = (
-            "already broken"
-            if target.broken
-            else "to gang up on it"
-            if target.engaged
-            else "to stop the shooting"
-            if target.range is not None
-            else "the best match-up here"
-        )
+        if target.broken:
+            reason = "already broken"
+        elif target.engaged:
+            reason = "to gang up on it"
+        else:
+            reason = "the best match-up here" if target.range is None else "to stop the shooting"
         why = f"{unit.short_name}: engage {target.short_name}, {reason}"
         return Decision(orders.Engage(unit=unit.id, target=target.id), why, unit.id)
 
     def _match_up(self, unit: Unit, target: Unit) -> float:
         """Return what the unit would gain in a turn of melee with the target, less what it would lose."""
         table = self.table
-        ours, theirs = (
-            evolve(unit, {"engaged": (target.id,)}),
-            evolve(target, {"engaged": (*target.engaged, unit.id)}),
-        )
+        ours = evolve(unit, {"engaged": (target.id,)})
+        theirs = evolve(target, {"engaged": (*target.engaged, unit.id)})
         given = prospect(table, ours, theirs, ranged=False)[0] * figures.attacks(table, unit)
         if target.engaged:
             # It has someone to strike already.
@@ -247,18 +234,15 @@ class TurnPlanner:
     def _stand_off(self, unit: Unit, held: set[str]) -> Decision | None:
         """Keep an enemy in range, from a place that the enemy is not in."""
         table = self.table
-
-        def commands(at: str) -> bool:
-            return any(not activation.out_of_range(table, evolve(unit, {"at": at}), each) for each in held)
-
-        if not commands(unit.at):
+        if not self._has_in_range(unit, held):
             return self._march(unit, held, "to get {} in range")
-        prowling = any(
-            not enemy.engaged and enemy.range is None
-            for enemy in table.line_up(unit.at, other_side(unit.side))
-        )
-        safe = [at for at in activation.destinations(table, unit) if at not in held and commands(at)]
-        if not prowling or not safe or _stance_of(unit) is Tactic.ATTACK:
+        here = table.line_up(unit.at, other_side(unit.side))
+        if _stance_of(unit) is Tactic.ATTACK or all(
+            enemy.engaged or enemy.range is not None for enemy in here
+        ):
+            return None
+        clear = (at for at in activation.destinations(table, unit) if at not in held)
+        if not (safe := [at for at in clear if self._has_in_range(evolve(unit, {"at": at}), held)]):
             return None
         to = max(safe, key=lambda at: passes(check_to_go(table, unit, at)) + 0.2 * self.region[at].cover)
         why = f"{unit.short_name}: fall back to {self.region[to].name}, to shoot from a distance"

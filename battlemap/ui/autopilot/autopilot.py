@@ -145,7 +145,7 @@ class Autopilot(QObject):
         ]
 
     def _this_unit(self) -> str | Halt:
-        """The unit whose turn it is or, where a side has a choice, the one that the GM has selected."""
+        """Return the unit whose turn it is or, where a side has a choice, the one that is selected."""
         controller, tool = self.game.controller, self._canvas.tool
         if isinstance(tool, Suggestion) and tool.unit:
             return tool.unit
@@ -219,6 +219,7 @@ class Autopilot(QObject):
         self._clock.start(0)
 
     def _step(self) -> None:
+        """Give the next order or, with brigades, the next several."""
         driver, controller = self.driver, self.game.controller
         self._clock.stop()
         self.paused = False
@@ -260,6 +261,7 @@ class Autopilot(QObject):
     def _pace(
         self, driver: Driver, step: Decision | Halt | None, told: Sequence[StoryLine], seen: bool
     ) -> None:
+        """Show the reason for the last order, and then stop, pause or set the clock for the next."""
         if isinstance(step, Halt):
             self._stop(step.why)
         elif step:
@@ -283,7 +285,7 @@ class Autopilot(QObject):
                 self.caption.tell(why, playing=False)
 
     def _follow(self, _: object) -> None:
-        """Every change puts the tool down. The autopilot's own orders and their answers take it up again."""
+        """After any change, play on if it was the autopilot's own order, or the answer to one."""
         controller, asked_at = self.game.controller, self._asked_at
         # Putting a beat off makes no step.
         answered = asked_at is not None and bool(

@@ -41,7 +41,7 @@ class Caption(Page):
     def tell(self, line: str, *, playing: bool, paused: bool = False) -> None:
         """Add a line to the last few. Once play has stopped they stay for a moment."""
         new = [line] if line and line not in self.lines[-1:] else []
-        self._show([*self.lines, *new][-2:], accept="Go on" * paused, stop="Stop" if playing else "")
+        self._show([*self.lines, *new][-2:], accept="Go on" if paused else "", stop="Stop" if playing else "")
         if not playing:
             self._timer.start()
 

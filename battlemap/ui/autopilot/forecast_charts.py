@@ -1,16 +1,20 @@
 """A forecast as a page: the chances, the battle's length and what each unit can expect."""
 
 from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor
 
 from battlemap.drawing.ink import CENTRE, RIGHT, Ink, plain
 from battlemap.drawing.palette import THEME
-from battlemap.rules.core.sides import Side
-from battlemap.tactics.forecast import Forecast, UnitProspect
+from battlemap.tactics.forecast import ArmyChance, Forecast
 from battlemap.ui.widgets.basics import Page, Panel, tip
 
 _GAP, _ROW, _PLOT = 28, 19, 78
 # Of each army, in the chart of units; the worst off come first.
 _MOST_UNITS = 60
+
+
+def _colour(forecast: Forecast, side: str) -> QColor:
+    return THEME.side(forecast.trial.battle.sides[side].colour)
 
 
 class Progress(Panel):
@@ -55,24 +59,16 @@ class Charts(Page):
         )
         tops = [y, y]
         for army in forecast.armies:
-            units = [unit for unit in forecast.units if unit.side in army.sides]
-            if units:
+            if any(unit.side in army.sides for unit in forecast.units):
                 column = tops.index(min(tops))
-                tops[column] = self._army(
-                    ink, forecast, army.name, units, column * (half + _GAP), min(tops), half
-                )
+                tops[column] = self._army(ink, forecast, army, column * (half + _GAP), min(tops), half)
         return max(tops) - 14
 
-    def _side(self, side: str) -> Side:
-        assert self.forecast
-        found: Side = self.forecast.trial.battle.sides[side]
-        return found
-
     def _chances(self, ink: Ink, forecast: Forecast, y: float, width: float) -> float:
-        title = forecast.words.chances_title
-        ink.text(title, 0, y, 11, THEME.muted, "caps")
+        """Draw each army's chance with its margin, and return the y below them."""
+        ink.text(forecast.words.chances_title, 0, y, 11, THEME.muted, "caps")
         for army in forecast.armies:
-            colour, track = THEME.side(self._side(army.sides[0]).colour), QRectF(0, y + 35, width, 10)
+            colour, track = _colour(forecast, army.sides[0]), QRectF(0, y + 35, width, 10)
             ink.text(army.name, 0, y + 23, 13, THEME.text, "bold", room=width - 100)
             ink.text(army.figure, width, y + 23, 13, colour, "bold", RIGHT)
             ink.bar(track, army.chance, colour, THEME.line)
@@ -86,21 +82,14 @@ class Charts(Page):
         return y + 34
 
     def _lengths(self, ink: Ink, forecast: Forecast, x: float, y: float, width: float) -> float:
-        title = forecast.words.lengths_title
-        ink.text(title, x, y, 11, THEME.muted, "caps")
+        """Draw a bar for each round in which play-outs ended, and return the y below them."""
+        ink.text(forecast.words.lengths_title, x, y, 11, THEME.muted, "caps")
         lengths, floor = forecast.lengths, y + 14 + _PLOT
         if not lengths:
             ink.text("None of them ended", x, y + 23, 13, THEME.muted)
             return y + 34
-        ink.text(
-            f"8 in 10: {forecast.length_within(0.1)} to {forecast.length_within(0.9)}",
-            x + width,
-            y,
-            12,
-            THEME.muted,
-            "",
-            RIGHT,
-        )
+        usual = f"8 in 10: {forecast.length_within(0.1)} to {forecast.length_within(0.9)}"
+        ink.text(usual, x + width, y, 12, THEME.muted, align=RIGHT)
         rounds = range(min(lengths), max(lengths) + 1)
         step, most = min(width / len(rounds), 64), max(lengths.values())
         for place, number in enumerate(rounds):
@@ -117,23 +106,18 @@ class Charts(Page):
         return floor + 18
 
     def _army(
-        self,
-        ink: Ink,
-        forecast: Forecast,
-        name: str,
-        units: list[UnitProspect],
-        x: float,
-        y: float,
-        width: float,
+        self, ink: Ink, forecast: Forecast, army: ArmyChance, x: float, y: float, width: float
     ) -> float:
+        """Draw a row for each of an army's units, and return the y below them."""
+        units = [unit for unit in forecast.units if unit.side in army.sides]
         losses, breaks = x + width - 226, x + width - 92
-        ink.text(name, x, y, 11, THEME.side(self._side(units[0].side).colour), "caps", room=width - 236)
+        ink.text(army.name, x, y, 11, _colour(forecast, units[0].side), "caps", room=width - 236)
         ink.text(forecast.words.losses_heading, losses, y, 11, THEME.muted, "caps")
         ink.text("Breaks", breaks, y, 11, THEME.muted, "caps")
         for unit in sorted(units, key=lambda each: (-each.breaks, -each.losses))[:_MOST_UNITS]:
             y += _ROW
             lost = forecast.losses_of(unit)
-            colour = THEME.side(self._side(unit.side).colour)
+            colour = _colour(forecast, unit.side)
             ink.text(unit.name, x, y, 12, THEME.text, room=width - 236)
             ink.bar(QRectF(losses, y - 3, 54, 6), unit.losses / unit.strength, colour, THEME.line)
             ink.text(lost, breaks - 14, y, 12, THEME.text, "", RIGHT, 64)

@@ -142,6 +142,7 @@ class ForecastWindow(Guarded, QDialog):
             self.progress.tell(f"{self.charts.forecast.runs} play-outs, of the battle as it then stood", 1)
 
     def _catch_up(self) -> None:
+        """Start a forecast, unless one of the same battle and settings is running or shown whole."""
         shown = self.charts.forecast
         whole = shown.trial if shown and shown.runs == shown.trial.runs else None
         if (

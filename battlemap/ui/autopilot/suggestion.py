@@ -33,6 +33,8 @@ class _Sketch(Tool):
 
 
 class PlanArrows(_Sketch):
+    """Draws an arrow for each unit in the plans. Each plan comes with its side's colour."""
+
     def __init__(
         self,
         canvas: Canvas,
@@ -40,21 +42,18 @@ class PlanArrows(_Sketch):
         plans: list[tuple[Briefing, str]],
         dropped: Callable[[], object],
     ) -> None:
-        """Each plan comes with its side's colour."""
         super().__init__(canvas, dropped)
         scene = canvas.battle_scene
         self.arrows: list[tuple[QLineF, str]] = []
         for plan, colour in plans:
             for unit, bound in plan.arrows.items():
-                token, piece = (
-                    scene.tokens.get(unit),
-                    scene.tokens.get(str(bound)) or scene.props.get(str(bound)),
-                )
+                token = scene.tokens.get(unit)
+                piece = scene.tokens.get(str(bound)) or scene.props.get(str(bound))
                 end = piece.body.center() if piece else None if isinstance(bound, str) else point_of(bound)
                 if token and end and (line := QLineF(token.home, end)).length() > 1:
                     margin = min(0.35, 50 / line.length())
                     self.arrows.append(
-                        (QLineF(line.pointAt(margin), line.pointAt(1 - margin * bool(piece))), colour)
+                        (QLineF(line.pointAt(margin), line.pointAt(1 - margin if piece else 1)), colour)
                     )
 
     def paint(self, ink: Ink) -> None:

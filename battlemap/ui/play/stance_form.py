@@ -1,9 +1,6 @@
 """The form that says how the autopilot is to play the selected units."""
 
 from collections.abc import Callable
-from typing import Any
-
-from PySide6.QtWidgets import QFormLayout
 
 from battlemap.rules.core.system import Json
 from battlemap.ui.play.gm_map import GmMap
@@ -44,16 +41,9 @@ def ask_for_stance(
         stance = {"kind": kind} | {key: values.get(key) for key, of in _NEEDS.items() if of == kind}
         give([each.id for each in chosen], stance if kind else None)
 
-    def show_what_it_needs() -> None:
-        for key, kind in _NEEDS.items():
-            if key in form.fields:
-                rows.setRowVisible(form.fields[key], form.values()["kind"] == kind)
-        form.adjustSize()
-
-    rows: Any = form.findChild(QFormLayout)
-    box: Any = form.fields["kind"]
-    box.currentIndexChanged.connect(show_what_it_needs)
-    show_what_it_needs()
+    for key in _NEEDS.keys() & form.fields.keys():
+        form.enable(key, "kind", [_NEEDS[key]])
+    form.on_change("kind", form.adjustSize)
     form.offer("Apply", submit)
 
 

@@ -24,7 +24,7 @@ _WIDE, _ROW, _PAD, _MOST_LISTED = 380, 38, 14, 30
 
 
 class StoryCorner(Page):
-    """It shows a recording, or else a beat that is due, or a handout, or the beats to come."""
+    """Shows a recording, or else a beat that is due, or a handout, or the beats to come."""
 
     def __init__(self, game: OpenBattle, canvas: Canvas, story: BeatRules[Any]) -> None:
         super().__init__(canvas)
@@ -106,11 +106,11 @@ class StoryCorner(Page):
         return _ROW
 
     def _row(self, ink: Ink, icon: str, text: str, buttons: dict[str, Callable[[], object]]) -> None:
+        """Draw an icon, a line of text and its buttons."""
         right = self.width() - 7.0
         for place, (caption, click) in enumerate(reversed(buttons.items())):
-            rect = QRectF(
-                right - width_of(caption, 12, "bold") - 20, 6, width_of(caption, 12, "bold") + 20, _ROW - 12
-            )
+            width = width_of(caption, 12, "bold") + 20
+            rect = QRectF(right - width, 6, width, _ROW - 12)
             ink.box(rect, THEME.raised if place else GOLD, 6)
             ink.text(caption, rect.center().x(), _ROW / 2, 12, THEME.text if place else NIGHT, "bold", CENTRE)
             self.spot(ink, caption, rect, caption, click)
@@ -119,6 +119,7 @@ class StoryCorner(Page):
         ink.text(text, 38, _ROW / 2, 13, THEME.text, "bold", room=right - 42)
 
     def _card(self, ink: Ink, beat: Beat) -> float:
+        """Draw the beat that is due, and return its height."""
         state, room = self._game.controller.state, _WIDE - 2 * _PAD
         cast = self._story.cast(state)
         ink.text(when_text(beat, cast, self._story.period), _PAD, 20, 10, THEME.muted, "caps", room=room)

@@ -46,7 +46,7 @@ class StoryDesk:
             for key, b in battle.story.beats.items()
             if (when := when_text(b, cast, story.period))
         ]
-        advice = "Words, a picture and orders, which come up when their moment does." * (not beats)
+        advice = "" if beats else "Words, a picture and orders, which come up when their moment does."
         sections = [Section("Beats", beats), Section("", [command(_ADD_BEAT, "plus")], note=advice)]
         if isinstance(story, StoryRules):
             aims = [
@@ -78,22 +78,13 @@ class StoryDesk:
 
     def preparing_commands(self) -> list[Command]:
         workshop, story = self._workshop, self._story
-        commands = [Command("Prepare/story", _ADD_BEAT, "Add a beat…", self.write)]
+        command = partial(Command, "Prepare/story")
+        commands = [command(_ADD_BEAT, "Add a beat…", self.write)]
         if isinstance(story, StoryRules):
-            commands += [
-                Command(
-                    "Prepare/story",
-                    _ADD_OBJECTIVE,
-                    "Add an objective…",
-                    partial(objective_form.objective, workshop, story),
-                ),
-                Command(
-                    "Prepare/story",
-                    _LAST_ROUND,
-                    f"The last {story.period}…",
-                    partial(objective_form.last_round, workshop, story),
-                ),
-            ]
+            add = partial(objective_form.objective, workshop, story)
+            limit = partial(objective_form.last_round, workshop, story)
+            commands.append(command(_ADD_OBJECTIVE, "Add an objective…", add))
+            commands.append(command(_LAST_ROUND, f"The last {story.period}…", limit))
         return commands
 
     def commands(self) -> list[Command]:
@@ -123,6 +114,6 @@ class StoryDesk:
                 why_not=lambda: (
                     self._game.busy() if coming() else "No beat is waiting. Write them in Prepare"
                 ),
-                caption=lambda: "Play a beat now…" * coming(),
+                caption=lambda: "Play a beat now…" if coming() else "",
             ),
         ]

@@ -4,8 +4,10 @@ from typing import Any
 
 from battlemap.rules.core.story.model import Aim, Objective
 from battlemap.rules.core.story.objectives import StoryRules
-from battlemap.rules.core.story.specs import written_ground, written_objective
+from battlemap.rules.core.story.orders import SetObjectives
+from battlemap.rules.core.story.specs import ObjectiveEntry, written_ground, written_objective
 from battlemap.rules.core.system import Json
+from battlemap.ui.play.order_form import OrderForm
 from battlemap.ui.prepare.workshop import Workshop
 from battlemap.ui.story.pointing import MarkingArea
 from battlemap.ui.widgets.forms import Form, Values
@@ -28,33 +30,28 @@ def _replace(workshop: Workshop, old: Objective | None, new: Json | None) -> Non
 def objective(workshop: Workshop, story: StoryRules[Any], old: Objective | None = None) -> None:
     names, period = story.names(workshop.battle), story.period
     was = old or Objective(Aim.HOLD, workshop.side, 5)
-    form = Form(workshop.canvas, "An objective", "You draw its area afterwards." * bool(names.size))
+    form = Form(workshop.canvas, "An objective", "You draw its area afterwards." if names.size else "")
     aims: dict[str, str] = {
         Aim.HOLD: f"Hold a place until a {period}",
         _LAST: f"Hold out anywhere until a {period}",
         Aim.TAKE: "Take a place",
         Aim.ESCAPE: "Get units away by a place",
     }
-    aims |= (
-        {Aim.DESTROY: "Destroy a piece", Aim.PROTECT: f"Protect a piece until a {period}"}
-        if names.pieces
-        else {}
-    )
-    aims |= {Aim.BREACH: "Breach a wall or a gate"} if names.machines else {}
-    form.text("name", "Name", was.name, "such as The bridge")
-    form.choice("side", "Side", names.sides, was.side)
-    form.choice(
-        "kind",
-        "It must",
-        aims,
-        _LAST if old and was.kind is Aim.HOLD and not (was.area or was.at) else was.kind,
-    )
-    form.number("round", f"To the end of {period}", was.round or 5, 1, 10_000)
+    if names.pieces:
+        aims |= {Aim.DESTROY: "Destroy a piece", Aim.PROTECT: f"Protect a piece until a {period}"}
+    if names.machines:
+        aims[Aim.BREACH] = "Breach a wall or a gate"
+    anywhere = old and was.kind is Aim.HOLD and not (was.area or was.at)
+    form.derive(ObjectiveEntry, was)
+    form.field("name", hint="such as The bridge")
+    form.field("side", options=names.sides)
+    form.choice("kind", "It must", aims, _LAST if anywhere else was.kind)
+    form.field("round", f"To the end of {period}", value=was.round or 5)
     form.choice("unit", "The piece", names.pieces, was.unit or next(reversed(workshop.chosen), None))
     form.choice("machine", "The wall", {None: "Any of the enemy's", **names.machines}, was.unit)
     form.choice("runner", "Who", {None: "Any units", **names.units}, was.unit)
-    form.number("count", "How many, if any", was.count, 1, 5000)
-    form.choice("at", "The location", names.places, was.at)
+    form.field("count", "How many, if any")
+    form.field("at", "The location", options=names.places)
     form.check("again", "Draw its area again")
     shown = {
         "round": (Aim.HOLD, _LAST, Aim.PROTECT),
@@ -62,22 +59,21 @@ def objective(workshop: Workshop, story: StoryRules[Any], old: Objective | None 
         "machine": (Aim.BREACH,),
         "runner": (Aim.ESCAPE,),
         "count": (Aim.ESCAPE,),
-        "at": _PLACED * bool(names.places),
-        "again": _PLACED * bool(was.area),
+        "at": _PLACED if names.places else (),
+        "again": _PLACED if was.area else (),
     }
     for key, kinds in shown.items():
         form.enable(key, "kind", kinds)
-    form.number("points", "Points", was.points, 0, 1000, "none: it wins the battle")
+    form.field("points", blank="none: it wins the battle")
     form.check("secret", "Only its own side knows of it", not was.shown_to_all)
     if old:
         form.check("remove", "Remove this objective")
 
     def submit(values: Values) -> None:
         keys = {key: value for key, value in values.items() if value and form.fields[key].isEnabled()}
-        again, keys["kind"] = (
-            keys.pop("again", not was.area),
-            Aim.HOLD if keys["kind"] == _LAST else keys["kind"],
-        )
+        again = keys.pop("again", not was.area)
+        if keys["kind"] == _LAST:
+            keys["kind"] = Aim.HOLD
         if "runner" in keys:
             keys["unit"], _ = keys.pop("runner"), keys.pop("count")
         if keys.pop("remove", False):
@@ -95,19 +91,7 @@ def objective(workshop: Workshop, story: StoryRules[Any], old: Objective | None 
 
 
 def last_round(workshop: Workshop, story: StoryRules[Any]) -> None:
-    form = Form(
-        workshop.canvas,
-        f"The last {story.period}",
-        "After it, the side with the most points wins. A tie is a draw.",
-    )
-    form.number(
-        "last_round",
-        f"It ends after {story.period}",
-        workshop.battle.plot.last_round or 0,
-        0,
-        10_000,
-        "no limit",
-    )
-    form.offer(
-        "Apply", lambda values: workshop.game.submit("objectives", last_round=values["last_round"] or None)
-    )
+    intro = "After it, the side with the most points wins. A tie is a draw."
+    form = OrderForm(workshop.map, SetObjectives, f"The last {story.period}", intro, of=workshop.battle.plot)
+    form.field("last_round", f"It ends after {story.period}", blank="no limit")
+    form.give()

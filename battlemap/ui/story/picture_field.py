@@ -11,10 +11,8 @@ class PictureField(QWidget):
     def __init__(self, workshop: Workshop, picture: Image | None) -> None:
         super().__init__()
         self.choose = Button("Picture…", lambda: workshop.pictures.for_handout(self.take), icon="picture")
-        self._none, self._about = (
-            Button("No picture", lambda: self.take(None), tone="flat"),
-            label(tone="muted"),
-        )
+        self._none = Button("No picture", lambda: self.take(None), tone="flat")
+        self._about = label(tone="muted")
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         for widget in (self.choose, self._about, self._none):

@@ -43,7 +43,7 @@ class PointingAtPiece(_Pointing):
         self._among, self._done = among, done
 
     def _under(self, point: QPointF) -> str | None:
-        """The smallest, as a hero or a gate may lie on a unit."""
+        """Return the smallest of the pieces at that point, as a hero or a gate may lie on a unit."""
         sprites = {key: each for key in self._among if (each := self.canvas.battle_scene.sprite(key))}
         under = [key for key, each in sprites.items() if each.body.adjusted(-6, -6, 6, 6).contains(point)]
         return min(

@@ -9,7 +9,7 @@ _NOT_RECORDED = ("beats-due", "write-beat", "remove-beat", "start")
 
 
 class Recording:
-    """`done` is given the orders, or none if the GM thought better of it."""
+    """The orders given since it began. When it stops, `done` gets them, or none if the GM cancelled."""
 
     def __init__(self, game: OpenBattle, done: Callable[[list[Json]], object]) -> None:
         self._controller, self._done = game.controller, done

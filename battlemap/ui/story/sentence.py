@@ -47,7 +47,7 @@ def _fill(box: QComboBox, options: Mapping[str, str], chosen: str) -> None:
 
 
 class Sentence(QWidget):
-    """`nothing` is the pick-list's entry for no condition."""
+    """A row of pick-lists for one condition. `nothing` is the entry for having none."""
 
     def __init__(
         self,
@@ -86,6 +86,7 @@ class Sentence(QWidget):
         return Cause(self.cause.currentData()) if self.cause.currentData() else None
 
     def _follow(self, given: Condition | None) -> None:
+        """Show the fields that the chosen cause needs, with the values of `given` if there is one."""
         cause, names, now = self._cause, self._cast.names, given or Condition(Cause.ROUND)
         named = cause in (*_ON_THE_MAP, Cause.AFTER, Cause.WON, Cause.LOST)
         _fill(self.piece, self._cast.choices(cause) if cause and named else {}, now.name)
@@ -95,7 +96,7 @@ class Sentence(QWidget):
         low, usual, high = _NUMBERS.get(cause or Cause.ROUND, (0, 0, 0))
         self.number.setRange(low, high)
         self.number.setValue(given.number if given else usual)
-        self.number.setSuffix("%" * (cause is Cause.STRENGTH))
+        self.number.setSuffix("%" if cause is Cause.STRENGTH else "")
         self.number.setVisible(cause in _NUMBERS)
         self.point.setVisible(cause in (*_ON_THE_MAP, Cause.ENTERS, Cause.TAKEN))
         self._mark(self._area)
@@ -105,6 +106,7 @@ class Sentence(QWidget):
         self.point.relabel("{}, {} to {}, {}".format(*area) if area and marked else "On the map")
 
     def _point(self) -> None:
+        """Let the GM point out the piece, the location or the area on the map."""
         box = self.piece if self._cause in _ON_THE_MAP else self.place
         if box is self.place and self._cast.names.size:
             MarkingArea(self._workshop, self.window(), self._mark).begin()
@@ -118,7 +120,7 @@ class Sentence(QWidget):
         if not (cause := self._cause):
             return None
         piece, side, place = (box.currentData() or "" for box in (self.piece, self.side, self.place))
-        found = Condition(cause, piece, self.number.value() * (cause in _NUMBERS), side, place)
+        found = Condition(cause, piece, self.number.value() if cause in _NUMBERS else 0, side, place)
         if cause is Cause.ENTERS and not place:
             if not self._area:
                 raise BadInput("mark the area on the map")

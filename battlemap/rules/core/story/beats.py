@@ -43,11 +43,12 @@ _OF_THE_STORY = frozenset({"start", "beats-due", "write-beat", "remove-beat"})
 
 
 def note_plot(table: AnyTable, **changes: Any) -> None:
+    """Change those fields of the battle's plot."""
     table.amend(plot=evolve(table.battle.plot, changes))
 
 
 class BeatRules(ABC, Generic[S]):
-    """`S` is a state with the fields `story` and `plot`."""
+    """The rules of beats, for a state `S` that has the fields `story` and `plot`."""
 
     period = "round"
     causes: tuple[Cause, ...]
@@ -61,14 +62,14 @@ class BeatRules(ABC, Generic[S]):
 
     @abstractmethod
     def now(self, state: S) -> int:
-        """The round, which is 0 before the start."""
+        """Return the round, which is 0 before the start."""
 
     @abstractmethod
     def names(self, state: S) -> Names: ...
 
     @abstractmethod
     def judge(self, state: S, before: S, order: Order) -> Callable[[Condition], bool]:
-        """Whether one of the mode's conditions holds, now that the order has led from `before` to `state`."""
+        """Return a test of the mode's conditions, now that the order has led from `before` to `state`."""
 
     def is_decided(self, state: S) -> bool:
         """Whether the battle is over."""
@@ -84,7 +85,7 @@ class BeatRules(ABC, Generic[S]):
         }
 
     def read_order(self, data: Any, library: Library | None) -> Order:
-        """A beat's orders take what they need from the library now, as the rules cannot."""
+        """Read an order. A beat's own orders take what they need from the library now, as rules cannot."""
         order = self.book.read(data, library)
         if not isinstance(order, WriteBeat):
             return order
@@ -92,6 +93,7 @@ class BeatRules(ABC, Generic[S]):
         return order.model_copy(update={"beat": beat})
 
     def _orders(self, entry: BeatEntry, library: Library | None) -> tuple[Json, ...]:
+        """Check a beat's orders and the kinds of its conditions, and return the orders as written."""
         written = []
         for number, data in enumerate(entry.do, start=1):
             with within(f"do #{number}"):
@@ -105,7 +107,7 @@ class BeatRules(ABC, Generic[S]):
         return tuple(written)
 
     def taken_in(self, state: S, entries: Collection[BeatEntry], library: Library) -> S:
-        """The state with a scenario's beats."""
+        """Check a scenario's beats, and return the state with them."""
         beats: dict[str, Beat] = {}
         for number, entry in enumerate(entries, start=1):
             with in_entry("beats", number, entry.id):
@@ -117,9 +119,8 @@ class BeatRules(ABC, Generic[S]):
             with in_entry("beats", number, beat.id):
                 checked[beat.id] = cast.checked(beat)
         require_no_ring(checked)
-        return evolve(
-            state, {"story": with_pictures(checked, {}, (each.picture for each in entries), _own(state))}
-        )
+        story = with_pictures(checked, {}, (each.picture for each in entries), _shown_picture(state))
+        return evolve(state, {"story": story})
 
     def waiting(self, state: Any) -> list[Beat]:
         return [
@@ -130,6 +131,7 @@ class BeatRules(ABC, Generic[S]):
         return Cast(self.names(state), state.story.beats.values())
 
     def warnings(self, state: S) -> list[str]:
+        """Return a warning for each waiting beat that names something no longer there."""
         if not (waiting := self.waiting(state)):
             return []
         cast = self.cast(state)
@@ -140,13 +142,14 @@ class BeatRules(ABC, Generic[S]):
         ]
 
     def written(self, state: Any, names: Names) -> tuple[list[Json], list[str]]:
-        """The waiting beats, for a scenario that has only these `names`; and what that leaves out."""
+        """Return the waiting beats for a scenario that has only these `names`, and what that leaves out."""
         whole = beats = self.waiting(state)
         # An order that is left out may be the one that brought a piece.
         while (trimmed := list(map(Cast(names, beats).trimmed, beats))) != beats:
             beats = trimmed
         cut = [f'a part of the beat "{b.title}"' for b, was in zip(beats, whole, strict=True) if b != was]
-        cut += ["the beats that have been played or dropped"] * (len(whole) < len(state.story.beats))
+        if len(whole) < len(state.story.beats):
+            cut.append("the beats that have been played or dropped")
         return [written_beat(beat, state.story, self.period) for beat in beats], cut
 
     def report(self, state: Any) -> Json:
@@ -156,11 +159,11 @@ class BeatRules(ABC, Generic[S]):
         }
 
     def follow_up(self, state: Any) -> Order | None:
-        """The order to give after one that has made a step."""
+        """Return the order that asks about the beats that are due, if any are."""
         return AnswerDue() if state.plot.due else None
 
     def notice(self, table: AnyTable, before: Any, order: Order) -> None:
-        """The stage, before victory is decided, in which beats come due. Each is put off as it does."""
+        """Mark the beats that the order has brought due. Each is put off at once, so "later" is no step."""
         table.lay_over(state := table.commit())
         plot, now = state.plot, self.now(state)
         due = set(plot.due if isinstance(order, AnswerDue) else ())
@@ -182,19 +185,14 @@ class BeatRules(ABC, Generic[S]):
             note_plot(table, marks=plot.marks | fresh, due=queue)
 
     def _answer(self, table: AnyTable, _: AnswerDue) -> None:
-        """One beat makes one step. `later` makes none, as the beat was put off when it came due."""
+        """Ask about the due beats in turn, until one is played or dropped."""
         battle = table.battle
         for place, key in enumerate(battle.plot.due, start=1):
             beat = battle.story.beats.get(key)
             if not beat or battle.plot.standing(key) is not Standing.WAITING:
                 continue
-            question = Choice(
-                beat.title,
-                _ANSWERS,
-                "The players see nothing of it yet",
-                purpose=(BEAT, key),
-                otherwise="later",
-            )
+            note = "The players see nothing of it yet"
+            question = Choice(beat.title, _ANSWERS, note, purpose=(BEAT, key), otherwise="later")
             if (answer := table.choose(question) if beat.ask else "yes") == "later":
                 continue
             note_plot(table, due=battle.plot.due[place:])
@@ -211,6 +209,7 @@ class BeatRules(ABC, Generic[S]):
         note_plot(table, marks=table.battle.plot.marks | {beat.id: Mark(standing, self.now(table.commit()))})
 
     def _to_play(self, table: AnyTable, name: str) -> Beat:
+        """Return the beat of that name, and refuse one that has been played."""
         beats = table.battle.story.beats
         beat: Beat = beats[find(name, beats, "beat")]
         table.require(
@@ -222,6 +221,7 @@ class BeatRules(ABC, Generic[S]):
         self._play(table, self._to_play(table, order.id))
 
     def _begin(self, table: AnyTable, beat: Beat) -> list[tuple[Beat, Json]]:
+        """Mark the beat as played, show its handout, and return its orders."""
         self._mark(table, beat, Standing.PLAYED)
         table.record(BeatPlayed(beat.title, beat.notes))
         if beat.read or beat.picture:
@@ -230,7 +230,7 @@ class BeatRules(ABC, Generic[S]):
         return [(beat, order) for order in flattened(beat.orders)]
 
     def _play(self, table: AnyTable, first: Beat) -> None:
-        """Each order has a table of its own, so that one that is refused leaves no trace."""
+        """Play a beat. Each order has a table of its own, so that one that is refused leaves no trace."""
         table.force, coming = False, deque(self._begin(table, first))
         while coming:
             beat, written = coming.popleft()
@@ -259,7 +259,9 @@ class BeatRules(ABC, Generic[S]):
         beats[beat.id] = beat = Cast(self.names(battle), beats.values()).checked(beat)
         require_no_ring(beats)
         if beat != was:
-            table.amend(story=with_pictures(beats, battle.story.pictures, [entry.picture], _own(battle)))
+            table.amend(
+                story=with_pictures(beats, battle.story.pictures, [entry.picture], _shown_picture(battle))
+            )
             if was and was.when != beat.when:
                 _forget(table, beat.id)
             table.record(BeatWritten(beat.title))
@@ -268,7 +270,7 @@ class BeatRules(ABC, Generic[S]):
         story = table.battle.story
         beat = story.beats[find(order.id, story.beats, "beat")]
         rest = {key: each for key, each in story.beats.items() if each is not beat}
-        table.amend(story=with_pictures(rest, story.pictures, (), _own(table.battle)))
+        table.amend(story=with_pictures(rest, story.pictures, (), _shown_picture(table.battle)))
         _forget(table, beat.id)
         table.record(BeatWritten(beat.title, removed=True))
 
@@ -283,11 +285,12 @@ def _holds(each: Condition, now: int, marks: Mapping[str, Mark], holds: Callable
 
 
 def _forget(table: AnyTable, beat: str) -> None:
+    """Make a beat wait again, as if it had never come due."""
     note_plot(table, marks={key: mark for key, mark in table.battle.plot.marks.items() if key != beat})
 
 
-def _own(state: Any) -> list[str]:
-    """The picture that is being shown, which may be no beat's."""
+def _shown_picture(state: Any) -> list[str]:
+    """Return the key of the picture that is being shown, if any, which may be no beat's."""
     return [state.plot.handout.picture] if state.plot.handout else []
 
 
@@ -302,6 +305,6 @@ def _show(table: AnyTable, order: Show) -> None:
 
 
 def beats_of(system: object) -> BeatRules[Any] | None:
-    """A rule system that has a planned story says so with an attribute `story`."""
+    """Return a rule system's rules for beats, if it has a planned story."""
     found: BeatRules[Any] | None = getattr(system, "story", None)
     return found

@@ -11,6 +11,10 @@ MOST_BEATS, MOST_PICTURES, MOST_OBJECTIVES = 500, 50, 50
 Box = tuple[int, int, int, int]
 
 
+def area_text(area: Box) -> str:
+    return "the area from {}, {} to {}, {}".format(*area)
+
+
 class Cause(Word):
     ROUND = "round"
     DESTROYED = "destroyed"
@@ -28,7 +32,7 @@ class Cause(Word):
 
 @dataclass(frozen=True, slots=True)
 class Condition:
-    """`name` is of a piece, a beat or an event. `number` is a round, a percentage or so many points."""
+    """What brings a beat due. `name` is a piece, beat or event; `number` a round, percentage or points."""
 
     cause: Cause
     name: str = ""
@@ -40,7 +44,7 @@ class Condition:
 
 @dataclass(frozen=True, slots=True)
 class Beat:
-    """Any one of `when` brings it due. `orders` are as a script would write them."""
+    """A prepared moment, which any one of `when` brings due. `orders` are as a script has them."""
 
     id: str
     title: str
@@ -67,7 +71,7 @@ class Standing(Word):
 
 @dataclass(frozen=True, slots=True)
 class Mark:
-    """The round in which a beat was played or dropped or, if it still waits, last came due."""
+    """How a beat stands, and the round in which it was played, was dropped or last came due."""
 
     standing: Standing
     round: int
@@ -91,7 +95,7 @@ class Aim(Word):
 
 @dataclass(frozen=True, slots=True)
 class Objective:
-    """It wins the battle for `side` or, with `points`, scores them once. `unit` may be any piece."""
+    """A goal that wins the battle for `side` or, with `points`, scores them once. `unit` is any piece."""
 
     kind: Aim
     side: str
@@ -114,8 +118,8 @@ class Objective:
         return not (self.secret or self.main)
 
     def text(self, side: str, quarry: str, place: str = "", period: str = "round") -> str:
-        """Given the names of its side, its piece and its location."""
-        where = place or (self.area and "the area from {}, {} to {}, {}".format(*self.area))
+        """Return the objective in words, given the names of its side, its piece and its location."""
+        where = place or (self.area and area_text(self.area))
         where = "the marked area" if self.name and self.area else where
         until = f"until the end of {period} {self.round}"
         who = quarry or counted(self.count, "unit")
@@ -127,12 +131,11 @@ class Objective:
             Aim.PROTECT: f"protect {quarry or 'its charge'} {until}",
             Aim.BREACH: f"breach {quarry or 'a wall or a gate'}",
         }[self.kind]
-        notes = [counted(self.points, "point")] * bool(self.points) + ["done"] * self.met
-        return (
-            f"{self.name}: " * bool(self.name)
-            + f"{side} must {task}"
-            + f" ({', '.join(notes)})" * bool(notes)
-        )
+        notes = [counted(self.points, "point")] if self.points else []
+        if self.met:
+            notes.append("done")
+        text = f"{side} must {task} ({', '.join(notes)})" if notes else f"{side} must {task}"
+        return f"{self.name}: {text}" if self.name else text
 
 
 @dataclass(frozen=True)

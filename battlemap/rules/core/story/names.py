@@ -8,7 +8,7 @@ from battlemap.rules.core.names import find, fold
 
 @dataclass(frozen=True)
 class Names:
-    """Each is names by id. `size` is that of a grid, in squares."""
+    """The names, by id, of each kind of thing in a battle. `size` is that of a grid, in squares."""
 
     sides: Mapping[str, str]
     units: Mapping[str, str]
@@ -25,7 +25,7 @@ class Names:
 
 
 def id_of(name: str, known: Mapping[str, str], what: str) -> str:
-    """By its id or, failing that, its name."""
+    """Return the id of the thing that has that id or, failing that, that name."""
     if name in known:
         return name
     by_name = {title: key for key, title in known.items() if fold(title) == fold(name)}

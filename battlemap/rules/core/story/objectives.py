@@ -34,47 +34,43 @@ class Goal:
 def goals(
     objectives: Sequence[Objective], sides: Mapping[str, Side], names: Callable[[], Names], period: str
 ) -> tuple[Goal, ...]:
+    """Return the objectives as they are shown, each with its words and its side's colour."""
     if not objectives:
         return ()
-    pieces, places = (known := names()).pieces, known.places
-    return tuple(
-        Goal(
-            each,
-            each.text(
-                sides[each.side].name, pieces.get(each.unit or "", ""), places.get(each.at or "", ""), period
-            ),
-            sides[each.side].colour,
-        )
-        for each in objectives
-    )
+    pieces, places, shown = (known := names()).pieces, known.places, []
+    for each in objectives:
+        side, piece, place = sides[each.side], pieces.get(each.unit or "", ""), places.get(each.at or "", "")
+        shown.append(Goal(each, each.text(side.name, piece, place, period), side.colour))
+    return tuple(shown)
 
 
 def points(objectives: Sequence[Objective], armies: Mapping[str, str]) -> Counter[str]:
-    """By army."""
+    """Return the points that each army has scored."""
     scored = Counter[str]()
     for each in objectives:
-        scored[armies[each.side]] += each.points * each.met
+        scored[armies[each.side]] += each.points if each.met else 0
     return scored
 
 
 def ahead(objectives: Sequence[Objective], armies: Mapping[str, str]) -> str | None:
-    """The army with the most points, if one has."""
+    """Return the army with the most points, or None for a tie."""
     (first, most), (_, next_most) = [*points(objectives, armies).most_common(2), ("", 0), ("", 0)][:2]
     return first if most > next_most else None
 
 
 def scores(plot: Plot, known: Sequence[Objective], sides: Mapping[str, Side], period: str) -> tuple[str, ...]:
-    """The lines that say how the points stand, from the objectives that are `known`."""
+    """Return the lines that say how the points stand, from the objectives that are `known`."""
     scored = points([each for each in known if each.points], {side: side for side in sides})
-    lines = [" · ".join(f"{sides[side].name} {score}" for side, score in scored.items())] * bool(scored)
-    return (
-        *(f"Points: {line}" for line in lines),
-        *[f"It ends after {period} {plot.last_round}"] * bool(plot.last_round),
-    )
+    lines = []
+    if scored:
+        lines.append("Points: " + " · ".join(f"{sides[side].name} {score}" for side, score in scored.items()))
+    if plot.last_round:
+        lines.append(f"It ends after {period} {plot.last_round}")
+    return tuple(lines)
 
 
 def is_whole(objective: Objective, names: Names) -> bool:
-    """Whether all that it names is there."""
+    """Whether the objective's side, piece and place are all still in the battle."""
     return (
         objective.side in names.sides
         and objective.unit in (None, *names.pieces)
@@ -102,11 +98,11 @@ class StoryRules(BeatRules[S]):
 
     @abstractmethod
     def armies(self, state: S) -> Mapping[str, str]:
-        """Each side's army."""
+        """Return each side's army."""
 
     @abstractmethod
     def armies_at(self, state: S, objective: Objective) -> Collection[str]:
-        """Those with a unit fighting in its area or location or, if it has none, anywhere."""
+        """Return the armies with a unit fighting at the objective's place or, if it has none, anywhere."""
 
     @abstractmethod
     def is_lost(self, state: S, objective: Objective) -> bool:
@@ -133,7 +129,7 @@ class StoryRules(BeatRules[S]):
         return self.taken_in(planned, scenario.beats, library) if scenario.beats else planned
 
     def written_story(self, state: Any, names: Names) -> tuple[Json, list[str]]:
-        """The keys for a scenario that has only these `names`, and what that leaves out."""
+        """Return the keys for a scenario that has only these `names`, and a list of what they leave out."""
         (beats, cut), plot = self.written(state, names), state.plot
         kept = [left for each in plot.objectives if is_whole(left := _what_remains(each, names), names)]
         if len(kept) < len(plot.objectives):
@@ -158,6 +154,7 @@ class StoryRules(BeatRules[S]):
         }
 
     def _set(self, table: AnyTable, order: SetObjectives) -> None:
+        """Replace the listed objectives or the last round. An unchanged objective keeps its progress."""
         plot = before = table.battle.plot
         if order.objectives is not None:
             # One that is given again keeps its progress, whether or not it says that it is met.
@@ -180,13 +177,12 @@ class StoryRules(BeatRules[S]):
             table.record(ObjectiveMet(who, objective.name, objective.points))
 
     def watch(self, table: AnyTable, before: S, order: Order) -> None:
-        """After each order. An objective whose piece, place or side has been removed goes with it."""
+        """After an order, drop the objectives that name what has been removed, and mark those now met."""
         state = table.commit()
         if order.do not in self.not_the_gms and (listed := state.plot.objectives):
             names = self.names(state)
-            names = replace(
-                names, units={**names.units, **{key: key for each in listed for key in each.escaped}}
-            )
+            escaped = {key: key for each in listed for key in each.escaped}
+            names = replace(names, units={**names.units, **escaped})
             if len(kept := tuple(each for each in listed if is_whole(each, names))) < len(listed):
                 note_plot(table, objectives=kept)
         for index, objective in enumerate(table.battle.plot.objectives if self.now(state) else ()):
@@ -199,11 +195,12 @@ class StoryRules(BeatRules[S]):
                 self._meet(table, index)
 
     def _has_fallen(self, state: Any, objective: Objective) -> bool:
+        """Whether the objective's piece is out of the battle, other than by escaping."""
         away = any(objective.unit in each.escaped for each in state.plot.objectives)
         return not away and self.is_lost(state, objective)
 
     def end_round(self, table: AnyTable) -> None:
-        """An area is taken by standing in it with no enemy there still fighting."""
+        """Mark the objectives that are met as this round ends."""
         state = table.commit()
         for index, objective in enumerate(state.plot.objectives):
             if objective.met or self.now(state) < (objective.round or 0):
@@ -211,9 +208,8 @@ class StoryRules(BeatRules[S]):
             if objective.kind is Aim.PROTECT:
                 met = not self._has_fallen(state, objective) and self.now(state) == objective.round
             elif met := objective.kind in (Aim.HOLD, Aim.TAKE):
-                there = self.armies_at(state, objective)
-                met = self.armies(state)[objective.side] in there and (
-                    objective.kind is Aim.HOLD or len(there) == 1
-                )
+                # Ground is taken only if no enemy is still fighting there.
+                there, army = self.armies_at(state, objective), self.armies(state)[objective.side]
+                met = army in there and (objective.kind is Aim.HOLD or len(there) == 1)
             if met:
                 self._meet(table, index)

@@ -40,7 +40,7 @@ class Show(Order):
 
 
 class SetObjectives(Order):
-    """Whatever is left out stays as it is. An objective that is given again unchanged keeps its progress."""
+    """Sets the objectives or the last round. An objective that is given unchanged keeps its progress."""
 
     do: Literal["objectives"] = "objectives"
     objectives: Objectives | None = None

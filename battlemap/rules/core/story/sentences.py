@@ -1,8 +1,8 @@
 """A beat's conditions and orders in words, for the GM."""
 
 from battlemap.rules.core.names import capitalised, few, fold, listing, plural
-from battlemap.rules.core.story.model import Beat, Cause, Condition
-from battlemap.rules.core.story.writing import PIECE_KEYS, PLACE_KEYS, Cast, flattened, named_by
+from battlemap.rules.core.story.model import Beat, Cause, Condition, area_text
+from battlemap.rules.core.story.writing import PIECE_KEYS, PLACE_KEYS, Cast, flattened, named_by, values_of
 from battlemap.rules.core.system import Json
 
 # Each completes "When…".
@@ -23,20 +23,11 @@ CAUSES = {
 
 
 def condition_text(each: Condition, cast: Cast, period: str) -> str:
-    name, side = (
-        cast.choices(each.cause).get(each.name, each.name),
-        cast.names.sides.get(each.side, each.side),
-    )
-    name = (
-        f"the commander of {name}"
-        if each.cause is Cause.FALLS and each.name in cast.names.units and cast.names.size
-        else name
-    )
-    place = (
-        "the area from {}, {} to {}, {}".format(*each.area)
-        if each.area
-        else cast.names.places.get(each.at, each.at)
-    )
+    names, name = cast.names, cast.choices(each.cause).get(each.name, each.name)
+    if each.cause is Cause.FALLS and each.name in names.units and names.size:
+        name = f"the commander of {name}"
+    side = names.sides.get(each.side, each.side)
+    place = area_text(each.area) if each.area else names.places.get(each.at, each.at)
     return CAUSES[each.cause].format(
         period=period,
         number=each.number,
@@ -49,26 +40,18 @@ def condition_text(each: Condition, cast: Cast, period: str) -> str:
 
 
 def when_text(beat: Beat, cast: Cast, period: str) -> str:
-    return (
-        capitalised(listing((condition_text(each, cast, period) for each in beat.when), "or"))
-        or "At your word"
-    )
+    """Return when the beat comes, in words."""
+    conditions = [condition_text(each, cast, period) for each in beat.when]
+    return capitalised(listing(conditions, "or")) if conditions else "At your word"
 
 
 def order_text(order: Json, cast: Cast) -> str:
-    """Such as "Morale check: Orcs and Wolves"."""
+    """Return one of a beat's orders in words, such as "Morale check: Orcs and Wolves"."""
     titles, said = {fold(key): name for key, name in {**cast.names.places, **cast.pieces}.items()}, []
     for each in flattened([order]):
-        new = [
-            v
-            for key in PIECE_KEYS
-            for v in (each[key] if isinstance(each.get(key), list) else [each.get(key)])
-            if isinstance(v, dict)
-        ]
         names = [titles.get(fold(name), name) for name in named_by(each, (*PIECE_KEYS, *PLACE_KEYS))]
+        new = (value for value in values_of(each, PIECE_KEYS) if isinstance(value, dict))
         names += [str(piece.get("name") or piece.get("id")) for piece in new]
-        verb = " ".join(
-            filter(None, (each["do"].replace("-", " ").capitalize(), str(each.get("amount") or "")))
-        )
+        verb = f"{each['do'].replace('-', ' ').capitalize()} {each.get('amount') or ''}".strip()
         said.append(f"{verb}: {few(names, 'pieces')}" if names else verb)
     return few(said, "orders")

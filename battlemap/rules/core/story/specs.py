@@ -53,6 +53,7 @@ class Ground(Schema):
         return left, top, right, bottom
 
     def require_on(self, names: Names) -> None:
+        """Raise BadInput unless the battle's map has this ground."""
         if self.at and names.size:
             raise BadInput('at: a grid has no locations. Give the squares "from" and "to"')
         if area := self.area:
@@ -140,7 +141,7 @@ class ConditionEntry(Schema):
         return found
 
     def condition(self) -> Condition:
-        """With its names as they were typed."""
+        """Return the condition, with its names as they were typed."""
         return self._conditions()[0]
 
 
@@ -186,15 +187,15 @@ class ObjectiveEntry(Ground):
     met: bool = False
 
     @model_validator(mode="after")
-    def _is_whole(self) -> Self:
+    def _has_the_keys_of_its_kind(self) -> Self:
         place = ["at"] if self.at else ["from", "to"]
         needs = {
-            Aim.HOLD: ["round", *place * bool(self.at or self.corner or self.to)],
+            Aim.HOLD: ["round", *place] if self.at or self.corner or self.to else ["round"],
             Aim.TAKE: place,
             Aim.DESTROY: ["unit"],
-            Aim.ESCAPE: [*place, *(["unit"] if self.unit else ["count"] * bool(self.count))],
+            Aim.ESCAPE: [*place, "unit"] if self.unit else [*place, "count"] if self.count else place,
             Aim.PROTECT: ["unit", "round"],
-            Aim.BREACH: ["machine"] * bool(self.machine),
+            Aim.BREACH: ["machine"] if self.machine else [],
         }[self.kind]
         given = {key: getattr(self, key) for key in ("round", "to", "at", "unit", "machine", "count")}
         for key, value in ({"round": self.round, "from": self.corner} | given).items():
@@ -203,6 +204,7 @@ class ObjectiveEntry(Ground):
         return self
 
     def among(self, names: Names, *, main: bool = False) -> Objective:
+        """Return the objective, with the ids of what it names in that battle."""
         self.require_on(names)
         if self.kind is Aim.BREACH and not names.size:
             raise BadInput("kind: only a grid has walls to breach")
@@ -212,7 +214,10 @@ class ObjectiveEntry(Ground):
         }.get(self.kind, (names.pieces, "unit"))
         piece = self.unit or self.machine
         return Objective(
-            *(self.kind, id_of(self.side, names.sides, "side"), self.round, self.area),
+            kind=self.kind,
+            side=id_of(self.side, names.sides, "side"),
+            round=self.round,
+            area=self.area,
             unit=id_of(piece, pieces, what) if piece else None,
             name=self.name,
             secret=self.secret,
@@ -226,10 +231,8 @@ class ObjectiveEntry(Ground):
 
 def written_objective(each: Objective) -> Json:
     keys = {key: getattr(each, key) for key in ("name", "kind", "side", "round", "secret", "points", "met")}
-    keys |= {
-        "machine" if each.kind is Aim.BREACH else "unit": each.unit,
-        "count": each.count > 1 and each.count,
-    }
+    keys["machine" if each.kind is Aim.BREACH else "unit"] = each.unit
+    keys["count"] = each.count if each.count > 1 else None
     return filled(keys) | written_ground(each.area, each.at)
 
 

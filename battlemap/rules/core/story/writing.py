@@ -33,17 +33,23 @@ PLACE_KEYS = ("at", "to")
 
 
 def flattened(orders: Iterable[Json]) -> Iterator[Json]:
+    """Yield the orders, with those inside a `together` in its place."""
     for order in orders:
         yield from order["orders"] if order["do"] == "together" else [order]
 
 
-def named_by(order: Json, keys: Iterable[str]) -> Iterator[str]:
+def values_of(order: Json, keys: Iterable[str]) -> Iterator[Any]:
+    """Yield what the order has under those keys, taking lists item by item."""
     for value in (order[key] for key in keys if key in order):
-        yield from (each for each in (value if isinstance(value, list) else [value]) if isinstance(each, str))
+        yield from value if isinstance(value, list) else [value]
+
+
+def named_by(order: Json, keys: Iterable[str]) -> Iterator[str]:
+    return (each for each in values_of(order, keys) if isinstance(each, str))
 
 
 def _brought(value: Any) -> Iterator[tuple[str, str]]:
-    """The id and name of each piece that is described within an order."""
+    """Yield the id and name of each piece that is described within an order."""
     if isinstance(value, list):
         for each in value:
             yield from _brought(each)
@@ -66,6 +72,7 @@ class Cast:
         return self._new | self.names.pieces | dict(self.names.markers)
 
     def choices(self, cause: Cause) -> Mapping[str, str]:
+        """Return the names, by id, of all that a condition with that cause may name."""
         names, new = self.names, self._new
         match cause:
             case Cause.DESTROYED:
@@ -77,7 +84,7 @@ class Cast:
         return self.beats if cause is Cause.AFTER else names.events
 
     def condition(self, given: Condition) -> Condition:
-        """With ids for its names."""
+        """Return the condition with ids in place of its names, or raise BadInput."""
         what = {Cause.AFTER: "beat", Cause.WON: "event", Cause.LOST: "event", Cause.FALLS: "hero or unit"}
         size = self.names.size
         if given.area and (not size or given.area[2] >= size[0] or given.area[3] >= size[1]):
@@ -92,6 +99,7 @@ class Cast:
         )
 
     def require_named(self, order: Json) -> None:
+        """Raise BadInput if the order names a piece, place, side or beat that is not there."""
         for each in flattened([order]):
             for name in named_by(each, PIECE_KEYS):
                 id_of(name, self.pieces, "piece")
@@ -103,6 +111,7 @@ class Cast:
                 find(each["id"], self.beats, "beat")
 
     def checked(self, beat: Beat) -> Beat:
+        """Check every name in a beat, and return it with ids in its conditions."""
         for number, order in enumerate(beat.orders, start=1):
             with within(f"do #{number}"):
                 self.require_named(order)
@@ -110,7 +119,7 @@ class Cast:
             return replace(beat, when=tuple(map(self.condition, beat.when)))
 
     def trimmed(self, beat: Beat) -> Beat:
-        """Without the conditions and orders that name what is no longer there."""
+        """Return the beat without the conditions and orders that name what is no longer there."""
 
         def holds(check: Callable[[Any], object], part: object) -> bool:
             try:
@@ -126,21 +135,20 @@ class Cast:
 
 
 def beat_of(entry: BeatEntry, orders: Iterable[Json]) -> Beat:
-    when, picture = tuple(each.condition() for each in entry.when), entry.picture.key if entry.picture else ""
     return Beat(
-        entry.id,
-        entry.title or capitalised(entry.id),
-        when,
-        entry.read,
-        entry.notes,
-        picture,
-        tuple(orders),
-        entry.ask,
+        id=entry.id,
+        title=entry.title or capitalised(entry.id),
+        when=tuple(each.condition() for each in entry.when),
+        read=entry.read,
+        notes=entry.notes,
+        picture=entry.picture.key if entry.picture else "",
+        orders=tuple(orders),
+        ask=entry.ask,
     )
 
 
 def require_no_ring(beats: Mapping[str, Beat]) -> None:
-    """Each beat must be able to come: by a condition of its own, or through one that can."""
+    """Raise BadInput if some beats wait only on each other, and so can never come."""
     spelt, leads_to = {fold(key): key for key in beats}, {key: list[str]() for key in beats}
     for beat in beats.values():
         for each in beat.when:
@@ -149,11 +157,8 @@ def require_no_ring(beats: Mapping[str, Beat]) -> None:
         leads_to[beat.id] += [
             spelt.get(fold(o["id"]), "") for o in flattened(beat.orders) if o["do"] == "beat"
         ]
-    stuck = {
-        k
-        for k, b in beats.items()
-        if b.when and all(e.cause is Cause.AFTER and e.name in beats for e in b.when)
-    }
+    after = {key: [e.cause is Cause.AFTER and e.name in beats for e in b.when] for key, b in beats.items()}
+    stuck = {key for key, waits in after.items() if waits and all(waits)}
     coming = [key for key in beats if key not in stuck]
     for key in coming:
         coming += (freed := stuck.intersection(leads_to[key]))
@@ -167,11 +172,9 @@ def require_no_ring(beats: Mapping[str, Beat]) -> None:
 def with_pictures(
     beats: dict[str, Beat], held: Mapping[str, Image], new: Iterable[Image | None], kept: Collection[str] = ()
 ) -> Story:
-    """The story of these beats, with only the pictures that they use and those to be `kept`."""
-    wanted, have = (
-        {beat.picture for beat in beats.values()} | {*kept},
-        {**held} | {i.key: i for i in new if i},
-    )
+    """Return the story of these beats, with only the pictures that they use and those to be `kept`."""
+    wanted = {beat.picture for beat in beats.values()} | {*kept}
+    have = {**held} | {image.key: image for image in new if image}
     pictures = {key: image for key, image in have.items() if key in wanted}
     if len(pictures) > MOST_PICTURES:
         raise BadInput(f"a story can have at most {MOST_PICTURES} pictures")

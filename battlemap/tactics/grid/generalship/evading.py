@@ -11,14 +11,14 @@ _MOST_CHASERS, _SAMPLES = 8, 9
 
 
 def _closer(at: Square, to: Square, steps: int) -> Square:
-    """Where a chaser gets to in a turn."""
+    """Return where a chaser gets to in a turn."""
     apart = squares_apart(at, to)
     share = min(steps, max(0, apart - SPAN - 1)) / max(1, apart)
     return round(at[0] + (to[0] - at[0]) * share), round(at[1] + (to[1] - at[1]) * share)
 
 
 def evade(known: KnownField) -> Decision | None:
-    """The move, out of reach of a charge, that leaves it the most such places next turn."""
+    """Move out of reach of a charge, to the place that leaves it most such places next turn."""
     board, me, (x, y) = known.board, known.me, known.unit.at
     chasers = [foe for _, foe in known.foes if not foe.shoots][:_MOST_CHASERS]
     if not chasers or not known.mobile:
@@ -29,10 +29,8 @@ def evade(known: KnownField) -> Decision | None:
     within = attack_options.firing_range(known)
 
     def prospects(at: Square) -> float:
-        coming, room = (
-            [(_closer(foe.at, at, foe.steps), foe.steps) for foe in chasers],
-            board.around(at, me.steps) & land,
-        )
+        coming = [(_closer(foe.at, at, foe.steps), foe.steps) for foe in chasers]
+        room = board.around(at, me.steps) & land
         for there, steps in coming:
             room &= ~board.around(there, steps + SPAN)
         # A shooter wants a mark next turn too.

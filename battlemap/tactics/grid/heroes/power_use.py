@@ -14,23 +14,19 @@ _AN_ATTACK, _SOMETHING = 1.5, 0.5
 
 
 def _best(table: GridTable, unit: Unit) -> tuple[float, Decision | None]:
+    """Return the most that one of the unit's powers would do from where it stands, and the order for it."""
     best: tuple[float, Decision | None] = 0, None
-    for power in powers_of(unit, table.battle.house_rules):
+    for power in (each for each in powers_of(unit, table.battle.house_rules) if not each.waiting):
         spell = power.spell
-        if (
-            not power.waiting
-            and (aim := best_aim(table, unit, spell, spell.level, power.times)).worth > best[0]
-        ):
+        if (aim := best_aim(table, unit, spell, spell.level, power.times)).worth > best[0]:
             order = UsePower(unit=unit.id, power=spell.id, at=aim.at, target=aim.target)
-            why = (
-                f"{unit.short_name}: {spell.name} on {table[aim.mark].short_name}, with no friend in the way"
-            )
-            best = aim.worth, Decision(order, why, unit.id)
+            why = f"{spell.name} on {table[aim.mark].short_name}, with no friend in the way"
+            best = aim.worth, Decision(order, f"{unit.short_name}: {why}", unit.id)
     return best
 
 
 def with_powers(battle: GridBattle, unit: Unit, meant: Decision) -> Decision:
-    """A charge becomes a move if a power would do more from there."""
+    """Return what the unit `meant` to do or, if a power does more, its use or the move that leads to it."""
     table, order = GridTable(battle, quiet=True), meant.order
     attacks = isinstance(order, orders.Attack | orders.Fire | orders.Charge)
     worth, use = _best(table, unit)
