@@ -27,7 +27,7 @@ class Preferences:
         self._settings = QSettings(str(data_folder() / "settings.ini"), QSettings.Format.IniFormat)
 
     def flag(self, key: str) -> bool:
-        """Flags are on until they are switched off."""
+        """Return whether a setting is on, as each is until it is switched off."""
         return str(self._settings.value(key, "true")).lower() != "false"
 
     def text(self, key: str) -> str:
@@ -44,7 +44,8 @@ class Preferences:
         self._settings.sync()
 
     def recent(self) -> list[Recent]:
-        """The recent battles whose files are still there. `Path.is_file` raises for a locked folder."""
+        """Return the recent battles whose files are still there."""
+        # `Path.is_file` would raise for a locked folder.
         return [each for each in self._recent() if os.path.isfile(each.path)]  # noqa: PTH113
 
     def remember(self, path: Path, name: str, progress: str) -> None:

@@ -127,7 +127,7 @@ class ImportDialog(QDialog):
         self._job = Job(
             partial(read_creatures, path) if isinstance(path, Path) else partial(read_pasted, path), self
         )
-        self._job.done.connect(self._arrive)
+        self._job.done.connect(self._finish_reading)
 
     def _lay_out(self) -> None:
         self._headings = _Headings()
@@ -154,7 +154,7 @@ class ImportDialog(QDialog):
             later.hide()
         self.setMinimumWidth(480)
 
-    def _arrive(self) -> None:
+    def _finish_reading(self) -> None:
         try:
             reading: Reading = self._job.result()
             rows = list(zip(reading.found, replaced(reading.creatures), strict=True))

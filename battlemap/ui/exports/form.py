@@ -92,6 +92,7 @@ class ExportForm(Form):
             self.number("page", "Preview page", 1, 1, 9999)
 
     def _wanted(self) -> tuple[Chronicle, Request]:
+        """Return the story to export, as far as the chosen step, and the kind of file asked for."""
         values, line = self.values(), self._past.line
         chronicle = self._controller.chronicle(players=values["view"] == "players", line=line)
         area = self._in_sight if values.get("area") == "view" else None
@@ -103,6 +104,7 @@ class ExportForm(Form):
         return self._job is not None
 
     def _begin(self, job: Work[Any], then: Callable[[Any], None], delay: int = 0) -> None:
+        """Run the job between frames, and call `then` with its result."""
         self._stop()
         self.error.hide()
         self._job = (job, then)
@@ -117,7 +119,7 @@ class ExportForm(Form):
         self._job = None
 
     def _allow_changes(self, allowed: bool) -> None:
-        """A change would start a new preview, in place of the file that is being made."""
+        """Enable or disable the fields. A change would start a preview in place of the file being made."""
         for field in self.fields.values():
             field.setEnabled(allowed)
 
@@ -162,7 +164,7 @@ class ExportForm(Form):
         self._attempt(copy)
 
     def _submit(self, submit: Callable[[dict[str, Any]], object]) -> None:
-        """Unlike other forms, this one stays open until its work is done."""
+        """Start the export. Unlike other forms, this one stays open until its work is done."""
         self._attempt(lambda: submit(self.values()))
 
     def _save(self) -> None:

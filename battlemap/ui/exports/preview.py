@@ -49,6 +49,7 @@ class Preview(QStackedWidget):
         self.setAccessibleName("Preview")
 
     def prepare(self, chronicle: Chronicle, request: Request, page: int) -> Work[Ready]:
+        """Work out the preview in steps, ending with a function that shows it and a line about the file."""
         if request.kind == "report":
             from battlemap.export.report import compile_report, render
 

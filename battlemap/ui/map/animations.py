@@ -19,7 +19,7 @@ _COLOURS = {"loss": ALARM, "gain": "#2E7D46", "word": INK}
 
 
 class AnimatedMap(Protocol):
-    """The GM's map or the players', as far as animations need it."""
+    """What animations need of the GM's map or the players'."""
 
     battle_scene: BattleScene
     over: list[Layer]

@@ -9,7 +9,7 @@ WARNING = "#F08C7D"
 
 
 def callout(ink: Ink, at: QPointF, title: str, detail: str = "", colour: str = CREAM) -> None:
-    """A label of a fixed size in pixels, above a point of the scene and kept on the screen."""
+    """Draw a label of a fixed size in pixels above a point of the scene, and keep it on the screen."""
     with ink.aside():
         point, frame = ink.painter.transform().map(at), ink.painter.window()
         ink.painter.resetTransform()

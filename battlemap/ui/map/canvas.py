@@ -93,6 +93,7 @@ class Canvas(Guarded, QGraphicsView):
         self.steered.emit()
 
     def take_after(self, other: "Canvas") -> None:
+        """Show the same part of the map as another canvas does."""
         if other._fitted:
             self._fit()
         else:
@@ -182,6 +183,7 @@ class Canvas(Guarded, QGraphicsView):
         self.viewport().setCursor(Qt.CursorShape.OpenHandCursor if grabbing else shape)
 
     def put_down(self) -> None:
+        """Abandon the tool in hand, and go back to the usual one."""
         self.take_up(self.usual_tool)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -270,7 +272,7 @@ class Canvas(Guarded, QGraphicsView):
 
 
 def _outside(area: QRectF, bounds: QRectF, lap: float) -> list[QRectF]:
-    """The parts of `area` round `bounds`, each reaching `lap` under its edge."""
+    """Return the strips of `area` that lie outside `bounds`, each overlapping its edge by `lap`."""
     left, top, right, bottom = area.left() - lap, area.top() - lap, area.right() + lap, area.bottom() + lap
     strips = (
         (left, top, bounds.left() + lap, bottom),

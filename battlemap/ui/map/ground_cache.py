@@ -51,7 +51,8 @@ class GroundCache:
         for tile in self._tiles_in(area) if self._tiles else ():
             self._tiles.pop(tile, None)
 
-    def _renew(self) -> None:
+    def _catch_up(self) -> None:
+        """Bring the cached pixels up to date with any change to the ground or the theme."""
         before, after, area = self._scene.repainted
         if self._ground is before and self._scene.ground is after and area != self._scene.bounds:
             self._ground = after
@@ -73,7 +74,7 @@ class GroundCache:
 
     def paint(self, painter: QPainter, area: QRectF, zoom: float, density: float) -> bool:
         """Draw with what there is. Returns whether all of it was sharp."""
-        self._renew()
+        self._catch_up()
         current = self._scale == (zoom * density, density)
         tiles = self._tiles_in(area) if current else []
         missing = [tile for tile in tiles if tile not in self._tiles]
@@ -104,11 +105,11 @@ class GroundCache:
         return sharp
 
     def sharpen_some(self, area: QRectF, zoom: float, density: float, redraw: Callable[[], None]) -> bool:
-        """Work on the sprites and then the tiles, for a part of a frame. Returns whether all are sharp."""
+        """Redraw sprites and then tiles at this zoom, for part of a frame. Return whether all are sharp."""
         began, panning = perf_counter(), self._scale == (zoom * density, density)
         if not self._scene.sharpen(area, zoom, density, began + (0.002 if panning else 0.008)):
             return False
-        self._renew()
+        self._catch_up()
         if self._scale != (zoom * density, density):
             self._scale = (zoom * density, density)
             self._tiles.clear()

@@ -13,26 +13,26 @@ class InputHandler:
     hint = ""
 
     def press(self, point: QPointF, modifiers: Qt.KeyboardModifier) -> bool:
-        """Return False to let the press pan the map."""
+        """Handle a press of the left button. Return False to let it pan the map."""
         return False
 
     def move(self, point: QPointF, held: bool) -> None:
-        """The pointer has moved, with or without the button held."""
+        """Handle a move of the pointer, with or without the button held."""
 
     def release(self, point: QPointF) -> None:
-        """The button has come up after a press that the tool took."""
+        """Handle the release of the button, after a press that the tool took."""
 
     def right_click(self, point: QPointF) -> None:
-        """The right button has gone down."""
+        """Handle a press of the right button."""
 
     def key(self, event: QKeyEvent) -> bool:
         return False
 
     def leave(self) -> None:
-        """The pointer has left the map."""
+        """Handle the pointer's leaving the map."""
 
     def drop(self) -> None:
-        """The tool is being put down: clear whatever it shows."""
+        """Clear whatever the tool shows, as it is being put down."""
 
     def paint(self, ink: Ink) -> None:
         """Draw over the scene."""

@@ -31,7 +31,7 @@ class Tool(InputHandler):
 
 
 class Grip(Tool):
-    """A press, until it turns out to be a click or a drag. `drag` makes the tool that takes a drag over."""
+    """A tool that waits to see whether a press is a click or a drag. `drag` makes the tool for a drag."""
 
     def __init__(
         self, canvas: Canvas, point: QPointF, click: Callable[[], object], drag: Callable[[], Tool] | None

@@ -14,7 +14,7 @@ _NO_KEYS = Qt.KeyboardModifier.NoModifier
 
 
 class Touched(Protocol):
-    """The map, as far as fingers need it."""
+    """What touch gestures need of the map."""
 
     tool: InputHandler
 

@@ -52,6 +52,7 @@ class ActionBar(Panel):
         self._offered = [command for command in self.buttons if command in captions]
 
     def tell(self, look: TokenLook | None, title: str, status: str, share: float | None = None) -> None:
+        """Show who is acting and their status, with a bar if there is a `share`."""
         self.look, self.title, self.status, self.share = look, title, status, share
         for command in self._offered:
             self._actions.refresh(self.buttons[command], command)
@@ -65,7 +66,7 @@ class ActionBar(Panel):
         return sum(each.sizeHint().width() + 5 for each in buttons) > self.width() - _STATUS_WIDTH - 18
 
     def _fit(self) -> None:
-        """Short of room, the captions go under the icons, and then the last buttons go into a menu."""
+        """Fit the buttons to the bar: first put captions under icons, then move the last ones into a menu."""
         if not self.buttons:
             return
         shown = [self.buttons[command] for command in self._offered]

@@ -34,15 +34,15 @@ class PlayControls(QObject):
         """Make the buttons, now that `actions` holds the commands."""
 
     def refresh(self) -> None:
-        """The battle has changed."""
+        """Bring the panels up to date with the battle."""
         raise NotImplementedError
 
     def point_of(self, step: tuple[int, int]) -> QPointF:
-        """Where a step of a cue's path lies in the scene."""
+        """Return where a step of an animated path lies in the scene."""
         return QPointF(*step)
 
     def came_back(self, inner: Controller) -> None:
-        """The GM has returned from a battle that is held within this one."""
+        """Handle the GM's return from a battle that is held within this one."""
 
     def escape(self) -> None:
         self.canvas.put_down()

@@ -28,7 +28,7 @@ _KEYS = {"yes": "Y", "no": "N", "later": "L"}
 
 
 def read_faces(text: str, roll: Roll) -> Faces:
-    """Faces as typed ("4 15", "4,15", "4+15", or "35" for small dice), or a total where that will do."""
+    """Read typed faces ("4 15", "4,15", "4+15", or "35" for small dice), or a total where that will do."""
     words = [word for word in re.split(r"[\s,;+./]+", text) if word]
     if wrong := next((word for word in words if not word.isdecimal() or len(word) > 100), None):
         raise BadInput(f'"{wrong[:20]}" is not a face of a die')

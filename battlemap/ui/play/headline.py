@@ -21,7 +21,7 @@ class Headline:
         canvas.over.append(self._paint)
 
     def refresh(self) -> None:
-        """Only a step that has just been made is news. The end of the battle has a panel of its own."""
+        """Show the headlines of a step that has just been made, unless it ends the battle."""
         controller = self._game.controller
         fresh, self._newest = len(controller.store.parents) > self._newest, len(controller.store.parents)
         lines = controller.presenter.story(controller.events(controller.position)) if fresh else ()

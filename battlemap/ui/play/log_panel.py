@@ -112,7 +112,7 @@ class LogList(RowList):
         )
 
     def _title(self, row: Row) -> tuple[Runs, int, float, str]:
-        """Its words, their size, the room for them, and their style."""
+        """Return the row's words, their size, the room for them, and their style."""
         entry, room = row.entry, self.row_width - _INDENT - 26 - width_of(row.entry.badge, 13, "bold")
         if entry.icon == "summary":
             return self._runs(entry, THEME.text), 16, self.row_width - _INDENT - 8, "italic"
@@ -120,7 +120,7 @@ class LogList(RowList):
         return self._runs(entry, THEME.muted if row.weight is Weight.DETAIL else THEME.text), size, room, ""
 
     def _why(self, row: Row) -> list[Runs]:
-        """Each folded line, and how each of its numbers came about."""
+        """Return what an opened row shows: each folded line, and how each number came about."""
         why = [*map(_working, row.entry.workings)]
         for entry in row.folded:
             note = plain(f": {entry.note}", THEME.muted) if entry.note else ()

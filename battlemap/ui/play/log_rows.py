@@ -16,7 +16,7 @@ _FRESH = 6
 
 @dataclass(frozen=True)
 class Row:
-    """`entry` is what the row says. Opened, it shows its own workings and then all that is `folded`."""
+    """A row of the log, which says `entry`. Opened, it shows its workings and the `folded` lines."""
 
     key: Key
     entry: LogEntry
@@ -29,14 +29,14 @@ class Row:
 
 
 def rows_of(steps: Mapping[int, Sequence[StoryLine]], summary: Callable[[int], list[Sentence]]) -> list[Row]:
-    """`summary` gives that of the round which a step ends."""
+    """Turn the steps' lines into the log's rows. `summary` sums up the round that a step ends."""
     rows, loose = list[Row](), list[Row]()
     for step, lines in steps.items():
         for place, line in enumerate(lines):
             key = (step, place)
             if line.is_news:
                 before = tuple(each.entry for each in loose)
-                rows.append(Row(key, _said(line), line.weight, before + line.details))
+                rows.append(Row(key, _entry_of(line), line.weight, before + line.details))
             elif line.lead.importance.is_heading:
                 rows += _folded(loose)
                 if line.opens_round and (told := summary(step)):
@@ -50,13 +50,14 @@ def rows_of(steps: Mapping[int, Sequence[StoryLine]], summary: Callable[[int], l
     return rows + _folded(loose[:-_FRESH]) + loose[-_FRESH:]
 
 
-def _said(line: StoryLine) -> LogEntry:
+def _entry_of(line: StoryLine) -> LogEntry:
     lead = line.lead
     same = line.spans == lead.spans
     return LogEntry(line.icon, line.spans, lead.note if same else "", (), lead.badge, lead.importance)
 
 
 def _folded(details: list[Row]) -> list[Row]:
+    """Fold two or more rows of details into one row that counts them."""
     if len(details) < 2:
         return details
     edits = all(each.entry.importance is Importance.EDIT for each in details)

@@ -196,7 +196,7 @@ class OddsCard(Panel):
 
 
 def draw_chart(ink: Ink, chart: dict[int, Fraction], rect: QRectF, lit_from: int | None = None) -> None:
-    """Bars with their numbers beneath. Those from `lit_from` up are bright; with none, the likeliest are."""
+    """Draw a bar for each value's chance. Those from `lit_from` up are bright, or else the likeliest."""
     low, tallest = min(chart), max(chart.values())
     count = max(chart) - low + 1
     step, base = min(rect.width() / count, 44), rect.bottom() - 15
@@ -213,7 +213,7 @@ def draw_chart(ink: Ink, chart: dict[int, Fraction], rect: QRectF, lit_from: int
 def modifier_lines(
     modifiers: Sequence[Modifier], what: str, *, ours: bool = True, edges: bool = True
 ) -> list[tuple[Figure, str]]:
-    """The odds card's lines for these modifiers. `ours` is whether more is better for the attacker."""
+    """Return the odds card's lines for these modifiers. `ours` is whether more helps the attacker."""
     lines = []
     for each in modifiers:
         source = capitalised(each.source)

@@ -58,7 +58,7 @@ class OpenBattle(QObject):
         return self.past or Past(tuple(controller.line[: controller.position + 1]), controller.position)
 
     def chronicle(self, *, players: bool) -> Chronicle:
-        """The story of the line of steps that the GM is looking at."""
+        """Return the story of the steps that the GM is looking at, as the GM or the players know it."""
         return self.controller.chronicle(players=players, line=self.shown.line)
 
     def _publish(self, cues: tuple[Cue, ...]) -> None:
@@ -70,14 +70,17 @@ class OpenBattle(QObject):
         self.selected.emit()
 
     def toggle(self, unit: str) -> None:
-        """A unit that only the app selected does not stay with an enemy, or a ruling would hit both."""
+        """Add a unit to the selection, or take it out.
+
+        An enemy that only the app had selected is dropped, or a ruling would hit both.
+        """
         others, units = [each for each in self.selection if each != unit], self.controller.state.units
         if self._automatic:
             others = [each for each in others if units[each].side == units[unit].side]
         self.select(others if unit in self.selection else [*others, unit])
 
     def busy(self) -> str | None:
-        """Why play cannot go on just now."""
+        """Return why play cannot go on just now, if a roll or a choice is waiting."""
         waiting = self.controller.waiting
         return f"Still waiting for an answer ({waiting.question.title})" if waiting else None
 
@@ -101,9 +104,11 @@ class OpenBattle(QObject):
         self.submit(**orders[0]) if len(orders) == 1 else self.submit("together", orders=orders)
 
     def do(self, order: Order) -> None:
+        """Give an order, and show any complaint over the map."""
         self.attempt(lambda: self.give(order))
 
     def order(self, do: str, **keys: Any) -> None:
+        """Give an order as a script would write it, and show any complaint over the map."""
         self.attempt(lambda: self.submit(do, **keys))
 
     def ordering(self, do: str, **keys: Any) -> Callable[[], None]:
@@ -111,6 +116,7 @@ class OpenBattle(QObject):
         return lambda: self.order(do, **keys)
 
     def attempt(self, act: Callable[[], object]) -> None:
+        """Call `act`, and show any refusal or bad input over the map."""
         try:
             act()
         except (Refusal, BadInput) as error:

@@ -24,7 +24,7 @@ class OrderForm(Form):
         self.offer(verb, lambda values: self._game.submit(self._do, **fixed, **values))
 
     def give_changes(self, verb: str = "Apply", /, **fixed: Any) -> None:
-        """Like `give`, but leave out the fields that the GM has not altered."""
+        """Show the form. Accepting it gives the order, with these keys and the fields that were altered."""
         self.offer(verb, lambda _: self._game.submit(self._do, **fixed, **self.nested_changes()))
 
 

@@ -27,7 +27,7 @@ def with_harm(values: Values) -> Values:
 
 
 def remember(sheet: Json) -> None:
-    """What the other mode knows of them stays."""
+    """Save a PC's sheet in the GM's party, keeping any keys that only the other mode uses."""
     keep("party", [own("party").get(fold(sheet["name"]), {}) | sheet])
 
 
@@ -37,7 +37,7 @@ def ask_for_party(
     add: Callable[[list[Json], Values], object],
     more: Callable[[Form], object] | None = None,
 ) -> None:
-    """`present` names those who are in the battle already."""
+    """Ask which of the GM's party join the battle, leaving out those who are `present` already."""
     party = {key: each for key, each in own("party").items() if key not in map(fold, present)}
     if not party:
         raise BadInput(

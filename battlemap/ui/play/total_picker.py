@@ -15,7 +15,7 @@ _CELL, _ACROSS, _MOST = 38, 10, 150
 
 
 def totals_of(roll: Roll) -> range:
-    """None, if the rule reads each face or there are too many to show."""
+    """Return the totals that the roll can make, or none if each face counts or they are too many."""
     totals = range(len(roll.dice), sum(roll.dice) + 1)
     return range(0) if roll.face_band or len(totals) > _MOST else totals
 

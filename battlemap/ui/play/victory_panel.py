@@ -133,7 +133,7 @@ class VictoryPanel(Panel):
     def _with_the_story(
         self, subtitle: str, rows: Sequence[SurvivorsRow]
     ) -> tuple[str, Sequence[SurvivorsRow]]:
-        """Why it ended and what it cost, and each PC's deeds."""
+        """Add why the battle ended and what it cost to the subtitle, and each PC's deeds to the rows."""
         chronicle = self._game.controller.chronicle(players=False)
         sight = chronicle.sight()
         if not rows or not (ending := ending_of(Storybook(chronicle, self._kept), sight, chronicle.last)):

@@ -21,15 +21,15 @@ from battlemap.ui.widgets.forms import Form, Values
 from battlemap.ui.widgets.notice import Notice
 
 
-def _distinct(side: Json, others: Collection[Side]) -> Json:
-    """The side's keys, less any colour or emblem that is taken, so that it is given one of its own."""
+def _without_clashes(side: Json, others: Collection[Side]) -> Json:
+    """Return the side's name, colour and emblem, numbering or leaving out any that are taken."""
     taken = {*(each.colour for each in others), *(each.emblem for each in others)}
     kept = {key: side[key] for key in ("colour", "emblem") if side[key] not in taken}
     return kept | {"name": numbered(side["name"], {each.name for each in others})}
 
 
 class ArmyTaker(Protocol):
-    """The workshop, as far as armies need it."""
+    """What saving and loading armies needs of the workshop."""
 
     sides_can_change: ClassVar[bool]
 
@@ -105,7 +105,7 @@ class ArmyFiles:
             (theirs,), known = army.pop("sides"), self._game.controller.state.sides
             if not side:
                 side = fresh_id(theirs["id"], known)
-                army["sides"] = [_distinct(theirs, known.values()) | {"id": side}]
+                army["sides"] = [_without_clashes(theirs, known.values()) | {"id": side}]
             for kind in army.keys() & {"units", "machines"}:
                 army[kind] = [piece | {"side": side} for piece in army[kind]]
             self._workshop.carry(army)

@@ -111,7 +111,7 @@ class Preparing(QObject):
             self.workshop.take_file(path, at)
 
     def commands(self, playing: Iterable[Command], preparing: Iterable[Command] = ()) -> list[Command]:
-        """The commands of Prepare, and those of Play, which give way to them while the GM prepares."""
+        """Return the commands of Prepare, and those of Play, which give way while the GM prepares."""
         command = partial(Command, "Prepare/switch")
         switch = command(
             SWITCH,
@@ -132,14 +132,16 @@ class Preparing(QObject):
             why_not=lambda: self.held(),
         )
         own = [
-            self._entering(each)
+            self._entering_prepare(each)
             if each.place.startswith(("Prepare", "Edit")) and each.id not in _IN_PLACE
             else each
             for each in (*self.workshop.commands(), *preparing)
         ]
-        return [*map(self._yielding, playing), switch, play, *own]
+        return [*map(self._giving_way_to_prepare, playing), switch, play, *own]
 
-    def _entering(self, command: Command) -> Command:
+    def _entering_prepare(self, command: Command) -> Command:
+        """Return the command, changed to switch to Prepare before it runs."""
+
         def run() -> None:
             chosen = self._game.selection
             if not self.on:
@@ -149,8 +151,8 @@ class Preparing(QObject):
 
         return replace(command, run=run, why_not=lambda: self._cannot_prepare() or command.why_not())
 
-    def _yielding(self, command: Command) -> Command:
-        """A key that play and the workshop both have a use for is play's, and is passed on."""
+    def _giving_way_to_prepare(self, command: Command) -> Command:
+        """Return a command of Play, changed so that in Prepare it is refused or passes its key on."""
         shared = self.workshop.shared_keys.get(command.keys)
         if not shared and command.place not in _OF_PLAY:
             return command

@@ -22,7 +22,7 @@ class PrepareTool(Tool):
         self.start: QPointF | None = None
 
     def use(self, start: QPointF, end: QPointF) -> None:
-        """A click, or a drag, is complete."""
+        """Act on a finished click or drag."""
 
     def turn(self, quarters: int) -> bool:
         """Turn what the tool holds. Returns whether it has anything to turn."""
@@ -55,7 +55,7 @@ class PrepareTool(Tool):
 
 
 class Gesture(PrepareTool):
-    """One press, which is a click or a drag. `show` draws the drag as far as it has got."""
+    """A tool for one press, which is a click or a drag. `show` draws the drag as far as it has got."""
 
     def __init__(
         self,
@@ -87,7 +87,7 @@ def paint_box(ink: Ink, start: QPointF, end: QPointF) -> None:
 
 
 class SelectingPointer(PrepareTool):
-    """Clicks select, a drag from a piece moves all that are selected, and one from bare ground is a box."""
+    """Prepare's usual tool: a click selects, a drag moves the selection, and a box selects several."""
 
     def piece_at(self, point: QPointF) -> str | None:
         return self.canvas.battle_scene.token_at(point)
@@ -99,7 +99,7 @@ class SelectingPointer(PrepareTool):
         raise NotImplementedError
 
     def fixture_at(self, point: QPointF) -> Tool | None:
-        """The gesture for a part of the map itself, such as a label."""
+        """Return the tool for a press on a part of the map itself, such as a label."""
         return None
 
     def move(self, point: QPointF, held: bool) -> None:

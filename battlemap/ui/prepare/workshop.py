@@ -103,7 +103,7 @@ class Workshop(QObject):
 
     @property
     def portrayed(self) -> list[str]:
-        """Those of the chosen that can have a picture."""
+        """The selected pieces that can have a picture on their token."""
         return [key for key in self.chosen if key in self.battle.everyone]
 
     def choose(self, pieces: Sequence[str]) -> None:
@@ -113,7 +113,7 @@ class Workshop(QObject):
         return list(self.canvas.battle_scene.tokens)
 
     def strength(self, side: str) -> tuple[int, str]:
-        """How strong the side is, as a number and in words."""
+        """Return how strong the side is, as a number and in words."""
         raise NotImplementedError
 
     def carry(self, pieces: Json) -> None:
@@ -132,11 +132,11 @@ class Workshop(QObject):
         raise NotImplementedError
 
     def story_sections(self) -> list[Section]:
-        """What the mode adds to the Story tab."""
+        """Return what the mode adds to the Story tab."""
         return []
 
     def next_step(self) -> str:
-        """What the GM might do, with nothing in hand or selected."""
+        """Return a hint of what the GM might do next, while nothing is in hand or selected."""
         raise NotImplementedError
 
     def make_buttons(self) -> None:
@@ -155,7 +155,7 @@ class Workshop(QObject):
         self.hold(self.pointer)
 
     def take_focus(self) -> None:
-        """Where the keyboard should start, if not on the map."""
+        """Move the keyboard focus to where Prepare should start, if that is not the map."""
 
     def close(self) -> None:
         self.hold(self.pointer)
@@ -168,6 +168,8 @@ class Workshop(QObject):
         self.refresh()
 
     def tool_item(self, name: str, make: Callable[[], Tool], icon: str = "", **keys: Any) -> Item:
+        """Make a palette's item that takes up a tool, or puts it down if it is in hand."""
+
         def click() -> None:
             self.game.attempt(
                 lambda: self.hold(*(self.pointer, "") if self.holding == name else (make(), name))
@@ -259,7 +261,7 @@ class Workshop(QObject):
             self.carry(self.clipboard[self.system.mode])
 
     def cut(self) -> None:
-        """Only what can be pasted is taken away."""
+        """Copy the selection, and remove those pieces of it that can be pasted."""
         if not (pieces := self._copy()):
             self.game.complain("Markers, and units that have left the field, cannot be cut")
             return
@@ -286,7 +288,7 @@ class Workshop(QObject):
             self.pictures.for_map(self.set_map_picture, path)
 
     def import_creatures(self, path: Path | str | None = None) -> None:
-        """From a file, which is asked for if none is given, or from pasted text."""
+        """Import creatures from pasted text or from a file, which is asked for if none is given."""
         # The readers of every format are loaded only when there is a file to read.
         from battlemap.ui.bestiary.importing import FILE_KINDS, import_creatures
 
@@ -298,7 +300,7 @@ class Workshop(QObject):
         """Make it quick to raise a unit of what has just been imported."""
 
     def imported(self) -> None:
-        """The GM's library has new creatures."""
+        """Show the creatures that have just been added to the GM's library."""
 
     def nothing_chosen(self) -> str | None:
         return None if self.chosen else "Select something first"

@@ -91,14 +91,14 @@ class BattlePage(QWidget):
         return [
             *undo_commands(self.game),
             *view_commands(self.battle_layout),
-            *map(self._of_the_present, playing),
+            *map(self._refused_in_the_past, playing),
             *self.history.commands(),
             *self.exporting.commands(),
             *players_commands(self.projector, {key for each in playing for key in each.keys.split()}),
         ]
 
-    def _of_the_present(self, command: Command) -> Command:
-        """The command, refused while the GM is looking back."""
+    def _refused_in_the_past(self, command: Command) -> Command:
+        """Return the command, changed so that it is refused while the GM is looking at the past."""
 
         def run() -> None:
             if self.game.past:

@@ -10,7 +10,7 @@ class DesktopApp(QApplication):
 
     @classmethod
     def start(cls) -> "DesktopApp | None":
-        """None if some other application is running already."""
+        """Create the application, or return None if one exists already."""
         return None if QApplication.instance() else cls(["battlemap"])
 
     def event(self, event: QEvent) -> bool:

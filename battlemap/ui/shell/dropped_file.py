@@ -16,7 +16,7 @@ from battlemap.ui.widgets.notice import Notice
 
 
 class BattleOpener(Protocol):
-    """The window, as far as a dropped file needs it."""
+    """What a dropped file needs of the window."""
 
     page: BattlePage | None
     notice: Notice

@@ -30,7 +30,7 @@ def _sheet(parent: QWidget, title: str, width: int, heading: QWidget | None = No
 
 
 def _key_rows(commands: Iterable[Command]) -> KeyRows:
-    """The commands of a series share a row."""
+    """Return each command's key and label. The commands of a series share a row."""
     rows = []
     for _, alike in groupby(commands, lambda command: command.series or command.id):
         first, *rest = alike

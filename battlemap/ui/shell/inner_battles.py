@@ -29,17 +29,22 @@ class InnerBattles(QObject):
         if page.game.file.outermost is page.game.file:
             self._outer = None
             return []
-        self.back_button = Button("Back to the war", self._later, icon="road")
+        self.back_button = Button("Back to the war", self._come_back_soon, icon="road")
         self.back_button.setParent(page.canvas)
         self.back_button.move(10, 10)
         self.back_button.show()
         return [
             Command(
-                "File/close", BACK, "Back to the war", self._later, "F9", "The battle is kept as it stands"
+                "File/close",
+                BACK,
+                "Back to the war",
+                self._come_back_soon,
+                "F9",
+                "The battle is kept as it stands",
             )
         ]
 
-    def _later(self) -> None:
+    def _come_back_soon(self) -> None:
         QTimer.singleShot(0, self, self._come_back)
 
     def _switch(self, controller: Controller) -> BattlePage:

@@ -26,6 +26,6 @@ def mode_called(name: str) -> ModeInWindow:
 
 
 def modes_for_new() -> list[ModeInWindow]:
-    """The modes in which the GM can start a battle. The first is the usual one."""
+    """Return the modes in which the GM can start a battle, with the usual one first."""
     modes: list[ModeInWindow] = working_modes()
     return [mode for mode in modes if mode.new_label]

@@ -67,6 +67,7 @@ class Saving(QObject):
         return self._controller.system.progress(self._controller.state)
 
     def remember(self) -> None:
+        """Put the battle at the top of the recent ones."""
         file = self._game.file.outermost
         if file.path:
             self._remembered, state = self._progress(), file.state_at(file.head.cursor)
@@ -81,6 +82,7 @@ class Saving(QObject):
             back_up(file.path, file)
 
     def is_safe(self) -> bool:
+        """Return whether the battle is saved, after trying again if it was not."""
         return self._controller.retry()
 
     def _save_as(self) -> None:

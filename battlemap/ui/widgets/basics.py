@@ -33,12 +33,12 @@ from battlemap.ui.widgets.fault_guard import Guarded
 
 
 def tip(text: str) -> str:
-    """Text for a tooltip, which Qt would otherwise read as HTML."""
+    """Escape text for a tooltip, which Qt would otherwise read as HTML."""
     return f"<p style='white-space:pre-wrap'>{html.escape(text)}</p>" if text else ""
 
 
 def menu_text(text: str) -> str:
-    """Text for a menu, where & marks a shortcut letter."""
+    """Escape text for a menu, where & marks a shortcut letter."""
     return text.replace("&", "&&")
 
 
@@ -63,6 +63,7 @@ def stacked(parent: QWidget, *widgets: QWidget) -> QVBoxLayout:
 
 
 def keycap(ink: Ink, key: str, x: float, y: float, colour: str) -> float:
+    """Draw a key's name in a small box, and return its width."""
     width = width_of(key, 11, "bold") + 10
     ink.box(QRectF(x, y - 9, width, 18), faded(colour, 0.1), 4, pen(faded(colour, 0.35), 1))
     ink.centred(key, QPointF(x + width / 2, y), 11, colour)
@@ -167,6 +168,7 @@ class Panel(Guarded, QWidget):
     def spot(
         self, ink: Ink, name: str, rect: QRectF, tip: str, click: Callable[[], object] | None = None
     ) -> None:
+        """Give a part of the panel a tooltip and perhaps a click, and highlight it under the pointer."""
         self.spots.append(Spot(name, rect, tip, click))
         if click and name == self._hovered:
             ink.box(rect, faded(THEME.accent, 0.08), 6, pen(faded(THEME.accent, 0.6)))
@@ -240,5 +242,8 @@ def scrolling(widget: QWidget) -> QScrollArea:
 
 
 def screen_of(widget: QWidget) -> QScreen:
-    """Not `QWidget.screen`: PySide 6.8 takes the widget for the screen's owner, and deletes both."""
+    """Return the screen that the widget's window is on.
+
+    With `QWidget.screen`, PySide 6.8 takes the widget for the screen's owner, and deletes both.
+    """
     return QGuiApplication.screenAt(widget.window().geometry().center()) or QGuiApplication.primaryScreen()

@@ -52,6 +52,7 @@ class Command:
         return self.caption() if self.caption else self.label
 
     def advice(self) -> str:
+        """Return the command's tooltip, which says why it cannot run, if it cannot."""
         reason, about = self.why_not(), self.explain() if self.explain else ""
         return tip(f"{reason or ''}\n{about}".strip() or self.tip or self.label)
 
@@ -105,6 +106,7 @@ class Actions(QObject):
         return command is not None
 
     def retire(self) -> None:
+        """Give up every shortcut, so that another set of commands can take them."""
         for action in self._actions.values():
             action.setShortcuts([])
         self.deleteLater()

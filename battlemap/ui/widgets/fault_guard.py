@@ -9,7 +9,7 @@ _HANDLERS = ("Event", "event", "eventFilter", "drawBackground", "drawForeground"
 
 
 class Guarded:
-    """Reports what a subclass's handlers raise. Left to PySide 6.12, it can crash Python 3.11."""
+    """A mixin that reports what event handlers raise. Left to PySide 6.12, that can crash Python 3.11."""
 
     def __init_subclass__(cls, **keys: Any) -> None:
         super().__init_subclass__(**keys)

@@ -144,6 +144,7 @@ class Form(QDialog):
             self.text(key, caption, "" if value is None else str(value), hint or spec.hint)
 
     def _convert(self, key: str, convert: Callable[[Any], Any]) -> None:
+        """Pass whatever a field holds through `convert` when it is read."""
         read = self._readers[key]
         self._readers[key], self._initial[key] = lambda: convert(read()), convert(read())
 

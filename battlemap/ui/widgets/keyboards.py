@@ -22,13 +22,13 @@ _BY_MAC_CODE = dict(enumerate("ASDFHGZXCV BQWERYT123465 97 80]OU[IP LJ K    NM")
 
 
 def for_this_system(keys: str) -> list[str]:
-    """Of keys parted by spaces."""
+    """Split a list of shortcuts at its spaces, replacing those that this system keeps for itself."""
     swaps = _ON_A_MAC if sys.platform == "darwin" else {}
     return " ".join(swaps.get(each, each) for each in keys.split()).split()
 
 
 def by_its_place(event: QKeyEvent) -> QKeyEvent | None:
-    """The same press on a US keyboard, if this key is no Latin letter or digit and that one is another."""
+    """Return the press that this key would be on a US keyboard, if it is no Latin letter or digit here."""
     if Qt.Key.Key_A <= event.key() <= Qt.Key.Key_Z or Qt.Key.Key_0 <= event.key() <= Qt.Key.Key_9:
         return None
     if sys.platform == "darwin":

@@ -37,6 +37,7 @@ class Notice(Panel):
         *,
         good: bool = False,
     ) -> None:
+        """Show a message. With an `offer`, a button with this caption runs it."""
         self.text, self.offer, self._good = capitalised(text), offer, good
         self.setAccessibleName(text)
         self.offer_button.key = "Ctrl+Enter"

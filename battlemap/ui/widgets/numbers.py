@@ -11,7 +11,7 @@ _WHOLE = re.compile(r"[-+]?(?:\d{1,9}|\d{1,3}(?:,\d{3}){1,2})", re.ASCII)
 
 
 class NumberBox(QSpinBox):
-    """It keeps whatever is typed, and `fault` says what is wrong with that."""
+    """A number field that keeps whatever is typed. `fault` says what is wrong with it."""
 
     fault = ""
     _typed = ""
@@ -19,7 +19,7 @@ class NumberBox(QSpinBox):
     def __init__(self, low: int, high: int, value: int = 0) -> None:
         super().__init__(minimum=low, maximum=high)
         self.setValue(value)
-        self.lineEdit().textEdited.connect(self._judge)
+        self.lineEdit().textEdited.connect(self._check_typed)
 
     def _bare(self, text: str) -> str:
         return text.removeprefix(self.prefix()).removesuffix(self.suffix()).strip().replace("−", "-")
@@ -32,7 +32,7 @@ class NumberBox(QSpinBox):
         fits = self.minimum() <= int(bare.replace(",", "")) <= self.maximum()
         return "" if fits else f"goes from {self.minimum():,} to {self.maximum():,}"
 
-    def _judge(self, text: str) -> None:
+    def _check_typed(self, text: str) -> None:
         self.fault, self._typed = self._fault(text), self._bare(text)
 
     def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
@@ -60,6 +60,7 @@ class NumberBox(QSpinBox):
 
 
 def require_numbers(parent: QWidget) -> None:
+    """Raise BadInput if any visible number field in the widget holds something that it cannot take."""
     for box in parent.findChildren(NumberBox):
         if box.fault and box.isVisibleTo(parent):
             box.setFocus()

@@ -33,7 +33,7 @@ class RowList(Guarded, QAbstractScrollArea):
         raise NotImplementedError
 
     def clicked(self, index: int, modifiers: Qt.KeyboardModifier) -> None:
-        """What a click on the row does."""
+        """Handle a click on the row."""
 
     def tip_for(self, index: int) -> str:
         return ""

@@ -16,7 +16,7 @@ from battlemap.ui.widgets.commands import Command
 
 
 def _gate(gm_map: GridMap) -> MachineView | None:
-    """The selected machine or else, as a gate is often under a unit, the nearest to the selected unit."""
+    """Return the selected machine or, if a unit is selected, the gate nearest to it."""
     view: GridView = gm_map.game.view
     if not gm_map.game.selection:
         return gm_map.chosen_machine()

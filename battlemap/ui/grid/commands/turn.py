@@ -106,7 +106,7 @@ class TurnCommands(QObject):
         tip: str,
         icon: str = "",
     ) -> Command:
-        """A command for the active unit. `make` gives its order, or why there can be none."""
+        """Make a command for the active unit. `make` returns its order, or why there can be none."""
 
         def why_not() -> str | None:
             unit = self.active_unit()
@@ -146,6 +146,7 @@ class TurnCommands(QObject):
             self.canvas.start_tool(Moving(self._map, unit))
 
     def aim(self, firing: bool) -> None:
+        """Start picking a target for the active unit or its machine, or step on to the next target."""
         planner, tool = self._map.marks.planner, self.canvas.tool
         if not isinstance(tool, Aiming) or tool.firing != firing:
             assert planner.active
@@ -154,6 +155,7 @@ class TurnCommands(QObject):
         tool.step()
 
     def go_on(self) -> None:
+        """Do whatever Space does now: start, count a round of the interlude, flee, or end the turn."""
         controller = self.game.controller
         interlude = controller.state.interlude
         if interlude and interlude.round >= INTERLUDE_ROUNDS:

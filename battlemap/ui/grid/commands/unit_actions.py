@@ -20,7 +20,7 @@ _COVER = (Look.WOODS, Look.SCRUB, Look.HOUSES, Look.MARSH, Look.CROPS, Look.RUBB
 
 
 def status_of(shown: AbilityView) -> str:
-    """An ability's name, and its cooldown or uses."""
+    """Return an ability's name, with its cooldown or its uses left."""
     left = shown.waiting or (f"{shown.uses_left} left" if shown.uses_left else "")
     return f"{shown.ability.name}: {left}" if left else shown.ability.name
 
@@ -31,6 +31,7 @@ class UnitActions:
 
     @property
     def chosen(self) -> list[AbilityView]:
+        """The active unit's abilities that the GM chooses when to use."""
         active = self._map.game.view.active
         return [
             each
@@ -133,7 +134,7 @@ class UnitActions:
             tool.step()
 
     def _nearest_machine(self, unit: Unit) -> Machine | None:
-        """The selected machine, if it is free; else one that the unit can man, or the nearest."""
+        """Return the selected machine if it is free, else one that the unit can man, else the nearest."""
         table = self._map.marks.planner.table
         free = [each for each in table.machines.values() if each.on_field and not each.guard]
         # A bare wall gives nothing to whoever mans it, so it is taken only when it is asked for.
@@ -171,7 +172,7 @@ class UnitActions:
         return orders.Pinpoint(unit=unit.id, target=target.id) if target else "No enemy is cloaked"
 
     def captions(self) -> dict[str, str]:
-        """The buttons that are worth their room on the bar just now."""
+        """Return the captions of the buttons that are of use just now, by command id."""
         planner, commands = self._map.marks.planner, self._map.actions.commands
         if not (unit := planner.active):
             return {}

@@ -11,7 +11,7 @@ _MOST_LISTED = 6
 
 
 def _figures(fate: Prospect) -> list[Figure]:
-    """The figures for one unit, leaving out what cannot happen at all."""
+    """Return the odds card's figures for one unit, leaving out what cannot happen at all."""
     amounts = ((mean(fate.casualties), "BR lost", "text"), (fate.gain, "BR gained", "good"))
     chances = ((fate.routs, "to rout"), (fate.destroyed, "destroyed"), (fate.shaken, "lose heart"))
     return [

@@ -57,7 +57,7 @@ def aura_of(table: GridTable, unit: Unit, ability: Ability, scope: Scope) -> Aur
 
 
 def auras_of(table: GridTable, unit: Unit) -> list[Aura]:
-    """The unit's standing auras, and its machine's range. Those of one shape share a caption."""
+    """Return the unit's standing auras and its machine's range. Those of one shape share a caption."""
     found: list[Aura] = []
     for held in table.held_by(unit) if unit.on_field else ():
         ability = table.battle.book.abilities[held.id]

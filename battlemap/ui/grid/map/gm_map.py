@@ -59,7 +59,7 @@ class GridMap(BattleMap):
         self.show_unit(unit) if unit in self.game.view.heroes else super().show_who_is_up(unit)
 
     def chosen_machine(self) -> MachineView | None:
-        """The selected machine, or the one that the selected unit mans."""
+        """Return the selected machine, or the one that the selected unit mans."""
         view: GridView = self.game.view
         manned = view.units[self.game.selection[-1]].unit.machine if self.game.selection else None
         return view.machines.get(self.machine or manned or "")

@@ -67,7 +67,7 @@ class GridMarks:
         return self.planner.active is not None and not self._game.controller.waiting
 
     def handle(self) -> QPointF | None:
-        """Where the active unit's facing handle is, in the scene."""
+        """Return where the active unit's facing handle is in the scene, if it may turn."""
         unit = self.planner.active
         if not unit or not self.idle or unit.guarding:
             return None

@@ -26,7 +26,7 @@ class OddsAhead(QObject):
         self.look_ahead(planner)
 
     def look_ahead(self, planner: Planner) -> None:
-        """Forget what is known, which was for another state of the battle."""
+        """Forget the odds of the last state of the battle, and start working out this one's."""
         self._planner = planner
         self._known: dict[Order, AttackOdds] = {}
         self._steps = self._work_ahead()

@@ -31,6 +31,7 @@ _VERBS = {Manner.MELEE: "Attack", Manner.SHOT: "Shoot at", Manner.FIRING: "Fire 
 def present(
     card: OddsCard, battle: GridBattle, plan: Plan, job: Job[AttackOdds] | None, gesture: str
 ) -> None:
+    """Show a planned attack on the odds card. `job` works out its odds."""
     assert plan.target
     table = GridTable(battle)
     table.note_turn(plan.unit.id, covered=table.turn.covered + SQUARE_FEET * len(plan.path))
@@ -60,7 +61,7 @@ def present(
 
 
 def _ability_lines(table: GridTable, clash: Clash) -> list[tuple[Figure, str]]:
-    """The abilities that the attack would set off, which the odds count too."""
+    """Return a line for each ability that the attack would set off."""
     target = table[clash.target] if clash.target in table.battle.units else None
     unit, lines = table[clash.attacker], []
     sides = [(unit, target, When.AFTER_ATTACK, "Afterwards")]

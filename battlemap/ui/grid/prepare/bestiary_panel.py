@@ -152,7 +152,7 @@ class BestiaryPanel(Guarded, QWidget):
         page.addWidget(self.creatures, 1)
 
     def reload(self) -> None:
-        """Catch up with the library, as after an import. With a damaged one, the SRD's are still listed."""
+        """Read the library again. If it is damaged, the SRD's creatures are still listed."""
         try:
             if own("creatures") != self._bestiary.own:
                 self._bestiary = Bestiary()
@@ -236,7 +236,7 @@ class BestiaryPanel(Guarded, QWidget):
         return True
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """In the search line, Up and Down choose a row, and Enter takes it or else the unit typed."""
+        """Handle keys in the search line: Up and Down choose a row, and Enter takes it or the unit typed."""
         if not isinstance(event, QKeyEvent):
             return False
         if event.type() == QEvent.Type.ShortcutOverride and event.matches(QKeySequence.StandardKey.Paste):

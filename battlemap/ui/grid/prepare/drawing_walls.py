@@ -34,7 +34,7 @@ class DrawingWall(FacingStroke):
         return facing.turned(self._turned * (1 if across is None else 2))
 
     def _line(self, start: QPointF, end: QPointF) -> tuple[Square, Facing, int]:
-        """The middle of the wall's first section, its facing, and how many sections the map has room for."""
+        """Return the first section's middle, the wall's facing, and how many sections fit on the map."""
         field, (east, south) = self.workshop.battle.field, squares_between(start, end)
         at = nearest_on_map(field, square_at(start))
         if not self.is_drag(start, end):
@@ -48,7 +48,7 @@ class DrawingWall(FacingStroke):
         return (middle, at[1]) if across else (at[0], middle), self._facing(at, across), count
 
     def _section_at(self, point: QPointF) -> Json:
-        """The keys that put the new section in the place of the one at the point."""
+        """Return the keys that put a new section in place of the one at the point, if there is one."""
         table, (x, y) = GridTable(self.workshop.battle), square_at(point)
         for wall in table.walls_near((x, y), 1):
             if area_of(wall.box).adjusted(-8, -8, 8, 8).contains(point):

@@ -19,6 +19,7 @@ _MOST_FEET = MOST_SQUARES * SQUARE_FEET
 
 
 def size(workshop: Workshop) -> None:
+    """Ask for the map's size in squares."""
     intro = "A square is 20 ft, and a unit covers 5 × 5. The map grows and shrinks at its east and south."
     form = OrderForm(workshop.map, EditMap, "Map size", intro, of=workshop.battle.field)
     form.field("width", "Squares across")
@@ -57,6 +58,7 @@ def fit_map_to(
 
 
 def fit(workshop: Workshop) -> None:
+    """Ask how wide the map's picture is, and fit the grid to it."""
     image, (left, top, wide, _) = workshop.battle.image, workshop.battle.frame
     form = Form(
         workshop.canvas, "Fit the grid to the picture", "A square is 20 ft, and a unit is 100 ft wide."
@@ -79,6 +81,7 @@ def fit(workshop: Workshop) -> None:
 
 
 def known_distance(workshop: Workshop, marked: float, shift: Square = (0, 0)) -> None:
+    """Ask how long a line `marked` on the picture really is, and scale the picture to match."""
     image, (*_, wide, high) = workshop.battle.image, workshop.battle.frame or (0, 0, 1, 1)
     form = Form(workshop.canvas, "How long is that line?")
     form.number("feet", "In feet", max(1, round(marked)), 1, _MOST_FEET)
@@ -90,6 +93,7 @@ def known_distance(workshop: Workshop, marked: float, shift: Square = (0, 0)) ->
 
 
 def vtt_square(workshop: Workshop, image: Image | None, squares: tuple[float, float]) -> None:
+    """Ask how many feet a square of a Universal VTT map is, and fit the grid to it."""
     across, down = squares
     lacks = "" if image else " It holds no picture, so only its size is taken."
     intro = f"It is {across:g} × {down:g} of its own squares. A unit here is 100 ft wide.{lacks}"
@@ -109,6 +113,7 @@ def label(workshop: Workshop, at: Square) -> None:
 
 
 def height(workshop: Workshop, width: BrushWidth) -> None:
+    """Ask for a height, and take up a brush that paints it."""
     form = Form(workshop.canvas, "Paint a height")
     form.derive(Paint)
     form.field("height", "In feet", value=100)

@@ -28,7 +28,7 @@ class QuickUnit:
     br: int | None = None
 
     def keys(self) -> Json:
-        """The unit's keys, as a scenario or an order that adds a unit holds them."""
+        """Return the unit's keys, as a scenario holds them."""
         return {"br": self.br} if self.br else {"creatures": list(self.creatures), **inferred(self.creatures)}
 
     @property
@@ -45,7 +45,7 @@ class QuickUnit:
 
 
 def is_entry(text: str) -> bool:
-    """Whether the text is meant as a unit, rather than as a search."""
+    """Return whether the text is meant as a unit, rather than as a search."""
     text = _tidy(text)
     return bool(
         text[:1].isdigit() or _BR.fullmatch(text) or _COUNTED_AFTER.fullmatch(text) or _AND.search(text)
@@ -70,7 +70,7 @@ def parse(text: str, bestiary: Bestiary) -> QuickUnit:
 
 
 def name_being_typed(text: str) -> tuple[str, str]:
-    """The line, parted before the last creature's name."""
+    """Split the line into what comes before the last creature's name, and that name."""
     text = _tidy(text)
     if not is_entry(text):
         return "", text

@@ -25,7 +25,7 @@ class GridSelector(SelectingPointer):
         self._map = gm_map
 
     def piece_at(self, point: QPointF) -> str | None:
-        """A marker or a wall is picked before the unit there, which has room elsewhere to be picked by."""
+        """Return the piece at the point, preferring a hero, marker or wall to the larger unit under it."""
         battle, scene = self.workshop.battle, self.canvas.battle_scene
         props = [key for key, prop in scene.props.items() if prop.body.contains(point)]
         small = [

@@ -18,7 +18,7 @@ _BOARD = QRectF(-22, -40, 52, 42)
 
 
 def step_of(event: QKeyEvent) -> Square:
-    """How far an arrow key goes: a square or, with Shift, the width of a unit."""
+    """Return how far an arrow key goes: a square or, with Shift, the width of a unit."""
     far = SPAN if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
     return ARROWS[event.key()][0] * far, ARROWS[event.key()][1] * far
 
@@ -41,7 +41,10 @@ class GridTool(CommittingTool):
         return self.planner.table[found] if found else None
 
     def piece_at(self, point: QPointF, besides: str | None = None) -> Piece | None:
-        """A wall is picked before the unit on it, and a machine's board only by a unit that can hit it."""
+        """Return the unit or machine at the point.
+
+        A wall comes before the unit on it, and a manned machine counts only if the active unit can hit it.
+        """
         planner, unit = self.planner, self.unit_at(point, besides)
         table, scene = planner.table, self.canvas.battle_scene
         # A parapet or a gate is drawn beyond its squares, and can be clicked there.

@@ -30,7 +30,7 @@ def banner_at(canvas: Canvas, point: QPointF) -> Banner | None:
 
 
 def grip_banner(gm_map: GridMap, point: QPointF) -> Tool | None:
-    """A click selects the brigade, and a drag gives it an order."""
+    """Return a tool for a press on a banner: a click selects its brigade, and a drag gives it an order."""
     if not (banner := banner_at(gm_map.canvas, point)):
         return None
     brigade = banner.brigade
@@ -52,7 +52,7 @@ def select_brigade(gm_map: GmMap, brigade: BrigadeView) -> None:
 
 
 class Commanding(PickingSquare):
-    """With no `tactic`, where the arrow points decides it."""
+    """A tool that aims a brigade's arrow. With no `tactic`, where the arrow points decides the order."""
 
     hint = "Point at the enemy to attack, or at ground to go there · Arrows and Enter work too · Esc cancels"
 

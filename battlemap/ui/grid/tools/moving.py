@@ -32,7 +32,7 @@ class Moving(PickingSquare):
         self.hint = f"{steer} · W adds a waypoint · Esc cancels"
 
     def _enemy(self, point: QPointF | None) -> Piece | None:
-        """The enemy under the pointer, or else the nearest that the ghost overlaps, walls last."""
+        """Return the enemy under the pointer, or else the nearest that the ghost overlaps, walls last."""
         table, unit, reach = self.planner.table, self._unit, self.planner.reach
         under = self.unit_at(point, unit.id) if point else None
         near = sorted(table.near(self.at, SPAN - 1), key=lambda other: squares_apart(other.at, self.at))

@@ -18,7 +18,7 @@ from battlemap.ui.map.paths import paint_path
 
 
 class CarryingHero(PickingSquare):
-    """A ghost that is put down on a square, or on the unit that is there."""
+    """A tool that puts a hero down on a square, or on the unit that is there."""
 
     hint = "Click a square, or a unit for them to ride with · Esc cancels"
     for_a_unit = False
@@ -39,7 +39,7 @@ class CarryingHero(PickingSquare):
 
 
 def put_hero(gm_map: GridMap, key: str, at: Square, unit: Unit | None) -> None:
-    """As the GM, at no cost."""
+    """Put a hero on a square or with a friendly unit, as the GM's edit and at no cost."""
     table = gm_map.marks.planner.table
     if not unit or table.hostile(hero := table.hero(key), unit):
         gm_map.game.order("place", unit=key, to=at)
@@ -56,7 +56,7 @@ def place_hero(gm_map: GridMap, key: str) -> CarryingHero:
 
 
 class WalkingHero(CarryingHero):
-    """In their own turn. Dropped on a friend, they walk to it and join it."""
+    """A tool that moves a hero in their own turn. Dropped on a friend, they walk to it and join it."""
 
     hint = "Drop them on a square, or on a friendly unit to join it · Esc cancels"
 

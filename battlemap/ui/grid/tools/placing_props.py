@@ -20,7 +20,7 @@ PropLook = MachineLook | WallLook | MarkerLook
 
 
 class PlacingProp(PickingSquare):
-    """A ghost that follows the pointer or the arrows. With `pressed`, it began as a press on the piece."""
+    """A tool that puts down a machine, wall or marker. `pressed` is where a drag of it began."""
 
     for_a_unit = False
 

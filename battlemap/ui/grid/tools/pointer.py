@@ -31,7 +31,7 @@ class GridPointer(GridTool):
         return handle is not None and QLineF(handle, point).length() * self.canvas.zoom <= HANDLE_PIXELS
 
     def attack_on(self, piece: Piece | None) -> Plan | None:
-        """A click on a machine that is nobody's only selects it."""
+        """Return the attack that a click on the piece would make, if it belongs to an enemy."""
         planner, active = self.planner, self.planner.active
         if not (piece and piece.on_field and piece.side and active and self.map.marks.idle):
             return None
@@ -123,7 +123,7 @@ class GridPointer(GridTool):
         gm_map.pop_up_on_map(["Unit/hero"] if hero else spell + self._menu_for(piece), point)
 
     def _menu_for(self, piece: Piece | None) -> list[str]:
-        """The sections of the context menu."""
+        """Return the sections of the context menu for a right click on this piece, or on bare ground."""
         gm_map = self.map
         if gm_map.marker:
             return ["Marker"]

@@ -55,7 +55,7 @@ class LocationMap(BattleMap):
         self.select_next(self._up(), step)
 
     def actor(self) -> Unit | None:
-        """The selected unit, if it may act now."""
+        """Return the selected unit, if it may act now."""
         shown = self.view.units[self.game.selection[0]] if len(self.game.selection) == 1 else None
         return shown.unit if shown and shown.up and not self.game.controller.waiting else None
 
@@ -65,7 +65,7 @@ class LocationMap(BattleMap):
         return attacks
 
     def plans_for(self, command: str) -> list[Plan]:
-        """What the selected unit could do by that command."""
+        """Return everything that the selected unit could do by that command."""
         planner, actor = self.planner, self.actor()
         if command == HASTEN:
             shown = self.view.units[self.game.selection[-1]] if self.game.selection else None

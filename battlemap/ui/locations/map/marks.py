@@ -94,6 +94,7 @@ class LocationMarks:
             self._canvas.redraw()
 
     def name_tag(self) -> tuple[QPointF, str, str] | None:
+        """Return the place and two lines of a label for the PC or nameless token under the pointer."""
         (unit, pc), view = self.pointed, self._game.view
         if pc and pc in self._scene.heroes:
             hero = view.battle.party[pc]

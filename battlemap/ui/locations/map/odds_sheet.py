@@ -14,6 +14,7 @@ from battlemap.ui.play.odds_card import Chances, Figure, OddsCard, OddsSheet, mo
 
 
 def present(card: OddsCard, scene: LocationScene, table: LocationTable, plan: Plan, gesture: str) -> None:
+    """Show a planned attack on the odds card."""
     assert plan.target
     unit, target, ranged = plan.unit, table[plan.target], isinstance(plan.order, orders.Shoot)
     matchup = matchup_of(table, unit, target, ranged=ranged)

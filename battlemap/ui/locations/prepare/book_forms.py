@@ -28,6 +28,7 @@ _MOST_ROWS = 3
 
 
 def _offer(workshop: Workshop, form: Form, key: str, entry: Callable[[Values], Json]) -> None:
+    """Show the form. Accepting it defines the entry in the battle and, if wanted, in the library."""
     form.check("keep", "Keep for other battles")
 
     def submit(values: Values) -> None:

@@ -50,6 +50,7 @@ def route(workshop: Workshop, between: tuple[str, str]) -> None:
 
 
 def behind(workshop: Workshop) -> None:
+    """Ask what is drawn behind the map: a backdrop, or the picture at some size."""
     battle = workshop.battle
     form = Form(workshop.canvas, "Behind the map")
     form.choice("backdrop", "With no picture", Backdrop, battle.region.backdrop)
@@ -74,6 +75,7 @@ def behind(workshop: Workshop) -> None:
 
 
 def reserve(workshop: Workshop) -> None:
+    """Ask when the selected units arrive, and hold them back until then."""
     units = workshop.game.selection
     form = Form(
         workshop.canvas, "Reserves", "They leave the map, and the players see nothing until they arrive."
@@ -83,6 +85,7 @@ def reserve(workshop: Workshop) -> None:
 
 
 def reserves(workshop: Workshop, first: str | None = None) -> None:
+    """Ask what becomes of the units in reserve. `first` is ticked to begin with."""
     waiting, game = workshop.battle.reserves, workshop.game
     form = Form(workshop.canvas, "In reserve")
     names = {key: f"{unit.name}, at {workshop.battle.region[unit.at].name}" for key, unit in waiting.items()}
@@ -101,6 +104,7 @@ def reserves(workshop: Workshop, first: str | None = None) -> None:
 
 
 def play(workshop: Workshop) -> None:
+    """Ask which parts of the rules each turn has."""
     form = Form(workshop.canvas, "What is played")
     ways = {
         tuple(Play): "The Party Spotlight and Unit Combat",

@@ -42,7 +42,7 @@ class DraggingUnit(LocationTool, AimedTool):
 
 
 class DraggingPC(LocationTool):
-    """A PC is dragged to a location, or onto a unit to go with it."""
+    """A tool that drags a PC to a location, or onto a unit to go with it."""
 
     hint = "Drop on a location, or on a unit to go with it · Esc cancels"
 

@@ -22,7 +22,7 @@ class LocationPointer(LocationTool):
         self._show_party = show_party
 
     def _aim(self, unit: Unit | None) -> Plan | None:
-        """A click on an enemy that may itself act, and is no target, only selects it."""
+        """Return what the acting unit would do to this enemy, or None if a click should only select it."""
         actor = self.map.actor()
         if not actor or not unit or unit.side == actor.side:
             return None
