@@ -194,7 +194,7 @@ def test_survivors_march_on_as_fresh_units():
         "hurt": (110, 22, "normal"),
         "dead": (20, 4, "normal"),
     }
-    assert (after.units["hurt"].commander.name, after.units["hurt"].machine, after.turn.round) == (
+    assert (after.leader_of(after.units["hurt"]).name, after.units["hurt"].machine, after.turn.round) == (
         "Grum",
         "m",
         0,

@@ -61,7 +61,7 @@ def test_a_format_1_file_holds_what_it_did(tmp_path, reopen):
     }
     assert (state.alliances, state.house_rules.flank_from) == ((("crown", "elves"),), "start")
     assert (state.field[5, 23].look, state.field[40, 10].height) == ("ford", 40)
-    assert state.units["pikes"].commander.name == "Aldith"
+    assert state.leader_of(state.units["pikes"]).name == "Aldith"
     assert "Åsa's pikes hit orcs" in [entry.title for entry in controller.log()]
     assert (controller.waiting.answers, controller.waiting.question.label) == (((18, 16),), "d4")
     controller.undo()

@@ -11,7 +11,7 @@ from battlemap.rules.core.odds import finish, mean
 from battlemap.rules.grid.attacks.odds import attack_odds
 from battlemap.rules.grid.model.state import Turn
 from battlemap.tactics.grid.estimates import Estimator
-from tests.rules.grid.unit_fields import FIELDS, changed, values_for
+from tests.rules.grid.unit_fields import FIELDS, values_for, with_field
 from tests.support import duel
 from tests.tactics.test_grid_estimates import HOMEBREW, estimate, queued
 
@@ -69,8 +69,7 @@ def test_an_estimate_is_the_exact_odds_with_a_field_changed(scenes, who, path):
         estimator, firing = Estimator(battle), name == "engine"
         estimate(battle, "b", estimator, firing=firing)
         for value in values_for(path):
-            unit = changed(battle.units[who], path, value)
-            if unit != battle.units[who]:
+            if (after := with_field(battle, who, path, value)) != battle:
                 print(name, value)
-                compared += compare(replace(battle, units=battle.units | {who: unit}), estimator, firing)
+                compared += compare(after, estimator, firing)
     assert compared or (who, *path) in FORBID_THE_ATTACK

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF
 from battlemap.drawing.grid.machines_and_walls import MachineLook, MarkerLook, WallLook
 from battlemap.drawing.palette import GOLD
 from battlemap.drawing.tokens import TokenLook
+from battlemap.rules.core.characters import Role
 from battlemap.rules.core.modifiers import signed
 from battlemap.rules.core.sides import Emblem
 from battlemap.rules.grid.model.geometry import SQUARE_FEET, Box, Square
@@ -69,7 +70,9 @@ def look_of(shown: UnitView) -> TokenLook:
     badges += ["general"] * shown.general + ["ladders"] * unit.card.ladders
     badges += dict.fromkeys([*(each.rules.icon for each in shown.timed), *(["effect"] if waiting else [])])
     badges += ["wings"] * unit.flying
-    badges += ["hero"] * bool(unit.commander and unit.commander.pc and not unit.commander.hero)
+    badges += ["hero"] * bool(
+        shown.commander and shown.commander.pc and shown.commander.role is Role.COMMANDER
+    )
     hauled = machine if machine and not machine.wall else None
     return TokenLook(
         shown.side.colour,

@@ -18,7 +18,7 @@ from battlemap.rules.grid.magic.wording import ordinal, outlook_text
 from battlemap.rules.grid.magic_orders import Cast, UsePower
 from battlemap.rules.grid.model.areas import outlines
 from battlemap.rules.grid.model.geometry import feet
-from battlemap.rules.grid.model.hero import Hero, HeroStatus
+from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Status, Unit
@@ -86,10 +86,11 @@ def party(view: GridView, veiled: set[str]) -> tuple[Companion, ...]:
 def _companion(view: GridView, shown: HeroView) -> Companion:
     hero = shown.hero
     with_unit = (
-        f"{'leads' if hero.leads else 'with'} {view.units[hero.unit].unit.short_name}" if hero.unit else ""
+        f"{'leads' if shown.leads else 'with'} {view.units[hero.unit].unit.short_name}" if hero.unit else ""
     )
     counted = f"{hero.hp} of {hero.full_hp} hp" if hero.full_hp and hero.hp != hero.full_hp else ""
-    line = hero.status.label if hero.status is not HeroStatus.FIGHTING else counted or with_unit or "alone"
+    harm = hero.harm[-1].text if hero.harm else ""
+    line = (counted or harm or with_unit or "alone") if hero.fighting else hero.fate.label
     health = (hero.hp or 0) / hero.full_hp if hero.full_hp else None
     return Companion(hero.id, hero.name, hero.player, line, health, not hero.fighting)
 

@@ -13,18 +13,18 @@ from battlemap.narration.story import (
     plain,
     the,
 )
+from battlemap.rules.core import characters
 from battlemap.rules.core.events import Event, Who
 from battlemap.rules.grid import events as e
 from battlemap.rules.grid.definitions.reasons import Opening, Why
 from battlemap.rules.grid.derived.modifiers import Manner
-from battlemap.rules.grid.model.hero import HeroStatus
 
 Title = list[str | Who]
 _SHOT_DOWN = ("shot down", "picked off", "brought down")
 _CUT_DOWN = ("cut down", "slew", "felled", "struck down")
 _SHOT_WIDE = (("shot at", " and missed"), ("loosed at", " to no effect"), ("shot wide of", ""))
 _HELD_OFF = (("attacked", " and gained nothing"), ("made no headway against", ""), ("could not break", ""))
-_HERO_FATES = {HeroStatus.CAPTURED: "fell captive", HeroStatus.DEAD: "died"}
+_HERO_FATES = {characters.Fate.CAPTURED: "fell captive", characters.Fate.DEAD: "died"}
 # What the one who caused a fate may say of it.
 _FEATS = {
     e.Routed: "broke",

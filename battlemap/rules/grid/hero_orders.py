@@ -2,9 +2,10 @@
 
 from typing import Literal
 
+from battlemap.rules.core.characters.sheets import HitPoints
 from battlemap.rules.core.schema import Bonus, Line, Name, Order, Orders
 from battlemap.rules.grid.definitions.effect import Dc
-from battlemap.rules.grid.scenario.hero_specs import HeroEntry, HeroFigures, HitPoints
+from battlemap.rules.grid.scenario.hero_specs import HeroEntry, HeroFigures
 
 
 class HeroOrder(Order):
@@ -41,7 +42,8 @@ class Stunt(HeroOrder):
 class Join(HeroOrder):
     do: Literal["join"] = "join"
     unit: Name
-    leads: bool = False
+    # If it is left out, a hero who led the unit when they left it leads it again.
+    leads: bool | None = None
 
 
 class Leave(HeroOrder):

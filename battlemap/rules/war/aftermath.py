@@ -121,4 +121,4 @@ def _hero(key: str, battle: GridBattle | LocationBattle) -> Json:
     worn: Json = {"slots_left": list(hero.slots)} | (
         {} if hero.hp is None else {"current_hp": max(1, hero.hp)}
     )
-    return {"status": HeroStatus.FIGHTING if hero.status is HeroStatus.DOWN else hero.status, "worn": worn}
+    return {"status": _FATES.get(hero.fate, HeroStatus.FIGHTING), "worn": worn}

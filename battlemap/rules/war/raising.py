@@ -145,7 +145,7 @@ def _members(table: WarTable, army: str, recruits: Recruits) -> list[Member]:
                 namer.id_for(hero.id),
                 name,
                 plain(own, pictures) | {"level": hero.level or 1},
-                hero.status or HeroStatus.FIGHTING,
+                HeroStatus(hero.status.status if hero.status else "fighting"),
             )
         )
     if sum(len(members_of(each)) for each in war.armies.values()) + len(found) > MOST_UNITS:

@@ -15,6 +15,7 @@ from battlemap.rules.grid.derived import figures
 from battlemap.rules.grid.derived.modifiers import CHARGE_FEET
 from battlemap.rules.grid.model.condition import Condition
 from battlemap.rules.grid.model.geometry import SPAN, Facing, Square
+from battlemap.rules.grid.model.hero import commander_id
 from battlemap.rules.grid.model.machine import Build, Kind, Machine
 from battlemap.rules.grid.model.state import GridBattle, Turn
 from battlemap.rules.grid.model.table import GridTable
@@ -159,7 +160,14 @@ class Duels:
             {each.id: each for each in standing},
             list[Condition](),
         )
+        characters = {}
         for stand_in, unit in entered:
+            if stand_in.commander:
+                key = commander_id(unit.id)
+                characters[key], unit = (
+                    evolve(stand_in.commander, {"id": key}),
+                    evolve(unit, {"commander": key}),
+                )
             if stand_in.machine:
                 key = f"machine of {unit.id}"
                 place = {"id": key, "guard": unit.id, "side": unit.side, "at": _ASIDE}
@@ -169,7 +177,13 @@ class Duels:
                 unit = evolve(unit, {"cloak": Cloak(pinpointed_by=tuple(each.id for _, each in entered))})
             units[unit.id] = unit
             conditions += [evolve(each, {"on": unit.id}) for each in stand_in.conditions]
-        changes = {"units": units, "machines": machines, "conditions": tuple(conditions), "turn": turn}
+        changes = {
+            "units": units,
+            "characters": characters,
+            "machines": machines,
+            "conditions": tuple(conditions),
+            "turn": turn,
+        }
         return Duel(evolve(self._empty, changes), quiet=True)
 
 

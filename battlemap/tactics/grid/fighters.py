@@ -2,12 +2,13 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from itertools import chain, compress
-from operator import is_not
+from operator import attrgetter, is_not
 
 from battlemap.rules.core.frozen import fields_except
 from battlemap.rules.grid.model.geometry import SQUARE_FEET, Facing, Square
+from battlemap.rules.grid.model.hero import COMMAND_FIELDS
 from battlemap.rules.grid.model.machine import Machine
-from battlemap.rules.grid.model.state import GridBattle
+from battlemap.rules.grid.model.state import GridBattle, units_led_anew
 from battlemap.rules.grid.model.table import CHANGING_FIELDS, GridTable
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.model.unit_card import UnitType
@@ -16,6 +17,7 @@ from battlemap.tactics.grid.stand_ins import StandIn, StandIns
 # Any unit strikes as often as a big one, so it is worth this much more than its BR.
 PRESENCE = 5
 _STEADY_FIELDS = fields_except(Unit, {*CHANGING_FIELDS, "brigade"})
+_COMMAND = attrgetter(*COMMAND_FIELDS)
 
 
 class StillTable(GridTable):
@@ -60,7 +62,10 @@ class Fighter:
         if moved and battle.machines:
             self.walls = table.walls_under(unit.at)
         machine = battle.machines[unit.machine] if unit.machine else None
-        if (lasting := (_STEADY_FIELDS(unit), machine, not self.walls)) == self._lasting:
+        leader = table.leader_of(unit) if unit.commander or unit.leader else None
+        if (
+            lasting := (_STEADY_FIELDS(unit), leader and _COMMAND(leader), machine, not self.walls)
+        ) == self._lasting:
             return False
         self._lasting, self.stand_in, self.id, self.fighting = lasting, None, unit.id, unit.fighting
         self.shoots, self.rides = UnitType.SKIRMISHER in unit.card.types, UnitType.CAVALRY in unit.card.types
@@ -112,6 +117,8 @@ class Roster:
         if battle.units is not before.units:
             now = battle.units.values()
             units = chain(units, compress(now, map(is_not, now, before.units.values())))
+        if battle.characters is not before.characters:
+            units = chain(units, map(battle.units.__getitem__, units_led_anew(battle, before)))
         for unit in units:
             if not (fighter := fighters.get(unit.id)):
                 return self._start_again(battle)

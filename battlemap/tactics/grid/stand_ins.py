@@ -8,6 +8,7 @@ from battlemap.rules.grid.definitions.uses import AbilityBook, Held, not_ready
 from battlemap.rules.grid.definitions.vocabulary import Circumstance, EffectKind, When, Whom
 from battlemap.rules.grid.model.condition import Condition
 from battlemap.rules.grid.model.geometry import Facing
+from battlemap.rules.grid.model.hero import COMMAND_FIELDS, COMMON_COMMANDER, Hero
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import CHANGING_FIELDS
@@ -32,7 +33,7 @@ _BLANK_CARD |= _blanks(_CARD, "short_name", "icon", "notes")
 _NAMELESS_CARD = _BLANK_CARD | _blanks(_CARD, "name", "groups", "known_enemies")
 _UNIT = Unit("", "", _CARD, (0, 0), 0)
 _BLANK_UNIT = _blanks(_UNIT, *CHANGING_FIELDS, "side", "player", "portrait", "machine", "hidden", "arrives")
-_BLANK_UNIT |= _blanks(_UNIT, "stance", "brigade", "carried", "spent", "awed_by")
+_BLANK_UNIT |= _blanks(_UNIT, "leader", "stance", "brigade", "carried", "spent", "awed_by")
 _UNPLACED: dict[str, object] = {"id": "machine", "name": "", "notes": "", "side": "", "guard": None}
 _UNPLACED |= {"at": (0, 0), "facing": Facing.NORTH, "open": False, "hp": 10**9, "full_hp": 10**9}
 
@@ -42,6 +43,8 @@ class StandIn:
     """All that units which fight alike have in common. BR and morale are given for each duel."""
 
     unit: Unit
+    # None for a common commander, or none at all, as `unit` says.
+    commander: Hero | None = None
     machine: Machine | None = None
     conditions: tuple[Condition, ...] = ()
     on_wall: bool = False
@@ -71,13 +74,12 @@ class StandIns:
 
     def of(self, battle: GridBattle, unit: Unit, *, on_wall: bool) -> StandIn:
         """The same object for every unit that fights alike."""
-        now, commander = battle.turn.round, unit.commander
-        if commander:
-            commander = evolve(commander, {"name": "", "abilities": self._held(commander.abilities, now)})
+        now, leader = battle.turn.round, battle.leader_of(unit)
+        commander = self._bare_commander(leader, now) if leader and leader.id else None
         simplified = {
             "id": unit.id if self._names_matter else "",
             "card": evolve(unit.card, _BLANK_CARD if self._names_matter else _NAMELESS_CARD),
-            "commander": commander,
+            "commander": "" if leader else None,
             "abilities": self._held(unit.abilities, now),
             "ambush": int(unit.hidden or unit.ambush > 0),
             "cloak": Cloak() if unit.cloaked else None,
@@ -92,19 +94,35 @@ class StandIns:
             for each in battle.conditions
             if each.on in (unit.id, unit.machine) and each.adjustments
         )
-        if not (found := self._made.get(key := (bare, machine, conditions, on_wall))):
+        if not (found := self._made.get(key := (bare, commander, machine, conditions, on_wall))):
             found = self._made[key] = self._make(*key)
         return found
 
     def _make(
-        self, unit: Unit, machine: Machine | None, conditions: tuple[Condition, ...], on_wall: bool
+        self,
+        unit: Unit,
+        commander: Hero | None,
+        machine: Machine | None,
+        conditions: tuple[Condition, ...],
+        on_wall: bool,
     ) -> StandIn:
-        holders = (unit, unit.commander, machine)
-        abilities = tuple(self.book.abilities[held.id] for each in holders if each for held in each.abilities)
+        held = (
+            *unit.abilities,
+            *(commander.held if commander else ()),
+            *(machine.abilities if machine else ()),
+        )
+        abilities = tuple(self.book.abilities[each.id] for each in held)
         asked = {circumstance for each in abilities for circumstance in _circumstances(each)}
         asked |= {circumstance for each in conditions for circumstance in each.only_if}
         asks = Circumstance.CHARGED in asked, Circumstance.AT_HALF in asked
-        return StandIn(unit, machine, conditions, on_wall, abilities, *asks)
+        return StandIn(unit, commander, machine, conditions, on_wall, abilities, *asks)
+
+    def _bare_commander(self, leader: Hero, now: int) -> Hero | None:
+        """Return a nameless commander with the leader's figures, or None if they are a common one's."""
+        bare = evolve(COMMON_COMMANDER, {name: getattr(leader, name) for name in COMMAND_FIELDS})
+        if leader.abilities:
+            bare = bare.holding(self._held(leader.held, now))
+        return None if bare == COMMON_COMMANDER else bare
 
     def bare_machine(self, machine: Machine, now: int) -> Machine:
         """The machine unmanned and unplaced, with more hit points than any attack takes."""

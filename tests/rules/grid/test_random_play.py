@@ -362,8 +362,8 @@ def assert_sound(system, state):
         assert 0 <= each.fatal <= each.card.br - each.br + each.raised
         assert not (state.turn.round and each.secret and table.opponents(each))
     for each in state.heroes.values():
-        commander = state.units[each.unit].commander if each.unit else None
-        assert bool(commander and commander.hero == each.id) == (each.leads and each.fighting)
+        commander = state.leader_of(state.units[each.unit]) if each.unit else None
+        assert bool(commander and commander.id == each.id) == (state.leads(each) and each.fighting)
         assert not each.unit or state.units[each.unit].br
         assert each.fighting or not any(c.concentration and c.source == each.id for c in state.conditions)
     for each in state.machines.values():

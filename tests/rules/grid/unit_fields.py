@@ -8,14 +8,16 @@ from typing import Union, get_args, get_origin, get_type_hints
 
 from battlemap.rules.grid.definitions.spell import Spell
 from battlemap.rules.grid.definitions.uses import Held
+from battlemap.rules.grid.model.hero import COMMON_COMMANDER, Hero
 from battlemap.rules.grid.model.unit import Unit
-from battlemap.rules.grid.model.unit_card import Card, Commander
+from battlemap.rules.grid.model.unit_card import Card
 
 # Where in a unit each class is.
-PATHS = {Unit: (), Card: ("card",), Commander: ("commander",)}
+PATHS = {Unit: (), Card: ("card",), Hero: ("commander",)}
 FIELDS = [(*path, each.name) for kind, path in PATHS.items() for each in fields(kind)]
-# That is the unit's key in the battle.
+# Those are their keys in the battle.
 FIELDS.remove(("id",))
+FIELDS.remove(("commander", "id"))
 # For the fields whose types allow values that the rules do not.
 GIVEN = {
     ("side",): ["green"],
@@ -26,7 +28,11 @@ GIVEN = {
     ("card",): [Card("Giants", 30)],
     ("card", "siege_damage"): ["2d6"],
     ("card", "known_enemies"): [(), ("a", "b")],
-    ("commander", "abilities"): [(), (Held("brute"),)],
+    ("commander",): [None, "", "commander-of-c"],
+    ("leader",): ["champion"],
+    ("commander", "abilities"): [(), ("brute",)],
+    ("commander", "uses"): [(Held("brute", ended=True),)],
+    ("commander", "unit"): ["c"],
 }
 PLAIN = {
     bool: [True, False],
@@ -67,3 +73,16 @@ def values_for(path):
 def changed(thing, path, value):
     name, *rest = path
     return replace(thing, **{name: changed(getattr(thing, name), rest, value) if rest else value})
+
+
+def with_field(battle, key, path, value):
+    """Return the battle with a field of one unit, or of its card or its commander, changed."""
+    unit, characters = battle.units[key], battle.characters
+    if path[0] == "commander" and path[1:]:
+        commander = characters.get(unit.commander) or replace(COMMON_COMMANDER, id="new")
+        characters = characters | {commander.id: changed(commander, path[1:], value)}
+        path, value = ("commander",), commander.id
+    elif path == ("leader",):
+        hero = Hero(id=value, name="", side=unit.side, unit=key, charisma=5, stealthy=True)
+        characters = characters | {value: hero}
+    return replace(battle, units=battle.units | {key: changed(unit, path, value)}, characters=characters)

@@ -67,7 +67,7 @@ def test_the_siege_is_played_by_mouse_with_real_dice_and_undone(gm):
     assert "brenna called out Urzog of orcs" in gm.log
     button(gm, ids.END_INTERLUDE)
     gm.fill(**{"fallen/orcs": True})
-    assert gm["orcs"].commander is None
+    assert gm.state.leader_of(gm["orcs"]) is None
 
     gm.push(gm.controls.bar.primary)
     button(gm, ids.POWERS[1])

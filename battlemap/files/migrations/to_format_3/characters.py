@@ -2,7 +2,7 @@
 
 import re
 
-from battlemap.files.migrations.to_format_3.upgrading import StateUpgrades, StepUpgrades, remembered
+from battlemap.files.migrations.to_format_3.upgrading import StateUpgrades, StepUpgrades, each, remembered
 from battlemap.rules.core.system import Json
 
 _CHARACTER: Json = {
@@ -30,6 +30,7 @@ _CHARACTER: Json = {
     "fate": "well",
     "harm": [],
 }
+_UNPLACED: Json = {"side": "", "at": [0, 0], "unit": None, "reserve": False, "arrives": None, "last_round": 0}
 # Format 2 kept only the words of a cost, so these tell the ones that a rest does not mend.
 _LASTING = re.compile(r"−\d|injury \d|madness|until repaired|on later")
 
@@ -58,5 +59,68 @@ def _locations(state: Json) -> Json:
     }
 
 
-STATES: StateUpgrades = {"locations": _locations}
+def _on_the_grid(person: Json, held: list[Json]) -> Json:
+    """Return a grid's character with these fields and abilities, and the usual for the rest."""
+    uses = [one for one in held if one["ready_in"] or one["used"] or one["recharging"] or one["ended"]]
+    return _CHARACTER | _UNPLACED | person | {"abilities": [one["id"] for one in held], "uses": uses}
+
+
+def _commander(commander: Json | None, unit: Json) -> Json | None:
+    """Return the character of a unit's own commander, or None for a common one or nobody."""
+    if not commander or not any(commander.values()):
+        return None
+    person = {key: commander[key] for key in ("name", "charisma", "strength", "stealthy")}
+    player = (unit["player"] or commander["name"] or "A player") if commander["pc"] else ""
+    person |= {"id": f"commander-of-{unit['id']}", "role": "commander", "player": player}
+    return _on_the_grid(person, commander["abilities"])
+
+
+def _unit(unit: Json, deputies: dict[str, tuple[str, Json | None]]) -> tuple[Json, Json | None]:
+    """Return the unit and its own commander. `deputies` has, by unit, its hero and whom they replace."""
+    leader, own = deputies.get(unit["id"], (None, unit["commander"]))
+    commander = _commander(own, unit)
+    key = commander["id"] if commander else "" if own else None
+    return unit | {"commander": key, "leader": leader}, commander
+
+
+def _hero(hero: Json, units: Json) -> Json:
+    # A unit used to hold a copy of the hero who led it, and their abilities were used up there.
+    copy = units[hero["unit"]]["commander"] if hero["leads"] and hero["unit"] else None
+    held = (copy if copy and copy["hero"] == hero["id"] else hero)["abilities"]
+    person = {
+        key: value for key, value in hero.items() if key not in ("leads", "deputy", "calling", "status")
+    }
+    fate = "well" if hero["status"] == "fighting" else hero["status"]
+    return _on_the_grid(person | {"character_class": hero["calling"], "fate": fate}, held)
+
+
+def _marker(marker: Json) -> Json | None:
+    if marker["kind"] != "pc":
+        return None
+    person = {key: marker[key] for key in ("id", "name", "at", "unit")}
+    return _on_the_grid(
+        person | {"role": "marker", "player": marker["name"], "reserve": marker["secret"]}, []
+    )
+
+
+@remembered
+def _units_and_characters(units: Json, heroes: Json, markers: Json) -> Json:
+    deputies = {h["unit"]: (key, h["deputy"]) for key, h in heroes.items() if h["leads"] and h["unit"]}
+    pairs = each({"units": units}, "units", _unit, deputies)
+    pcs = each({"markers": markers}, "markers", _marker)
+    return {
+        "units": {key: unit for key, (unit, _) in pairs.items()},
+        "characters": {commander["id"]: commander for _, commander in pairs.values() if commander}
+        | {key: pc for key, pc in pcs.items() if pc}
+        | {key: _hero(hero, units) for key, hero in heroes.items()},
+        "other_markers": {key: marker for key, marker in markers.items() if not pcs[key]},
+    }
+
+
+def _grid(state: Json) -> Json:
+    kept = {name: value for name, value in state.items() if name not in ("heroes", "markers")}
+    return kept | _units_and_characters(state["units"], state["heroes"], state["markers"])
+
+
+STATES: StateUpgrades = {"grid": _grid, "locations": _locations}
 STEPS: StepUpgrades = {}

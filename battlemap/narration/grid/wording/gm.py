@@ -9,7 +9,7 @@ from battlemap.rules.core.names import few, listing
 from battlemap.rules.grid.abilities.wording import plain_language
 from battlemap.rules.grid.gm import events as e
 from battlemap.rules.grid.model.geometry import spot
-from battlemap.rules.grid.model.unit_card import Commander
+from battlemap.rules.grid.model.hero import COMMON_COMMANDER
 
 _LABELS = {
     "current_br": "BR",
@@ -68,7 +68,7 @@ def _commander_moved(event: e.CommanderMoved) -> Words:
 
 
 def _title(commander: str) -> str:
-    return Commander(commander).title
+    return commander or COMMON_COMMANDER.title
 
 
 @words.of(e.InterludeBegan, icon="interlude", players=Share.TITLE)

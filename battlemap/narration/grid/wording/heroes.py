@@ -3,11 +3,15 @@
 from battlemap.narration.log import Importance, Share, Sum, Words, say
 from battlemap.narration.wordings import Wordings, result_if_ordered
 from battlemap.narration.workings import pool_working, working
+from battlemap.rules.core.characters import Fate
 from battlemap.rules.grid.heroes import events as e
 from battlemap.rules.grid.model.geometry import feet
-from battlemap.rules.grid.model.hero import HeroStatus
 
-_FATES = {HeroStatus.CAPTURED: " was taken captive", HeroStatus.DEAD: " was slain"}
+_FATES = {
+    Fate.CAPTURED: " was taken captive",
+    Fate.DEAD: " was slain",
+    Fate.LEFT_FOR_DEAD: " was left for dead",
+}
 
 words = Wordings()
 words.add(e.LeftUnit, "{who} left {unit}", icon="hero", players=Share.FIGURES)

@@ -20,6 +20,10 @@ class Fate(Word):
         """The word for it in a `status` key, which calls one who is well "fighting"."""
         return "fighting" if self is Fate.WELL else self.value
 
+    @property
+    def status_label(self) -> str:
+        return "Fighting" if self is Fate.WELL else self.label
+
 
 class Role(Word):
     """The part that a character plays on a grid."""

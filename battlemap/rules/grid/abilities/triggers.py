@@ -39,8 +39,9 @@ def update(table: GridTable, unit: str, held: Held) -> None:
         return tuple(held if each.id == held.id else each for each in abilities)
 
     now = table[unit]
-    commander = now.commander and replace(now.commander, abilities=swapped(now.commander.abilities))
-    table.change(unit, abilities=swapped(now.abilities), commander=commander)
+    table.change(unit, abilities=swapped(now.abilities))
+    if (leader := table.leader_of(now)) and held.id in leader.abilities:
+        table.put_character(leader.holding(swapped(leader.held)))
     if now.machine and any(each.id == held.id for each in table.machines[now.machine].abilities):
         table.change_machine(now.machine, abilities=swapped(table.machines[now.machine].abilities))
     mend_cloak(table, unit)

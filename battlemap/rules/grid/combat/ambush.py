@@ -82,7 +82,7 @@ def _roll_stealth(table: GridTable, unit: Unit, enemies: list[Unit]) -> None:
 
 def _stealth(table: GridTable, unit: Unit, watcher: Unit) -> list[Modifier]:
     return [
-        Modifier("Stealth", figures.stealth(unit)),
+        Modifier("Stealth", figures.stealth(table, unit)),
         *modifiers_on(table, unit, Stat.STEALTH, watcher),
         *modifiers_on(table, watcher, Stat.STEALTH_AGAINST, unit),
         *figures.on_every_roll(table, unit, watcher),

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from battlemap.rules.core.characters import Role
 from battlemap.rules.core.modifiers import Modifier
 from battlemap.rules.grid.combat.events import Destroyed, Healed, Suffered
 from battlemap.rules.grid.combat.morale import HURT, owe_check
@@ -50,9 +51,9 @@ def suffer(
 
 def destroy(table: GridTable, unit: str, why: Reason | None = None) -> None:
     """Take the unit out of the battle as destroyed. With no `why`, its last casualties have done it."""
-    before, commander = table[unit], table[unit].commander
+    before, commander = table[unit], table.leader_of(table[unit])
     # What becomes of a hero is for the GM to say.
-    commander = None if commander and commander.hero else commander
+    commander = None if commander and commander.role is Role.HERO else commander
     if table.battle.book.binds(table.held_by(before)):
         table.change(unit, fatal=before.card.br)
     if before.status is Status.RESERVE:

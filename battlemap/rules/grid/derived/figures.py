@@ -67,7 +67,7 @@ def shooting_range(table: GridTable, unit: Unit) -> int:
 
 def leadership(table: GridTable, unit: Unit) -> Modifier:
     """The commander's Charisma, or what stands in for it."""
-    commander = unit.commander
+    commander = table.leader_of(unit)
     if (
         commander
         and commander.strength > commander.charisma
@@ -81,9 +81,9 @@ def initiative(table: GridTable, unit: Unit) -> int:
     return unit.card.initiative + leadership(table, unit).amount
 
 
-def stealth(unit: Unit) -> int:
+def stealth(table: GridTable, unit: Unit) -> int:
     trained = unit.card.trained_stealth
-    if trained is None or (unit.commander and not unit.commander.stealthy):
+    if trained is None or ((leader := table.leader_of(unit)) and not leader.stealthy):
         return unit.card.stealth
     return trained
 
@@ -93,7 +93,7 @@ def on_every_roll(
 ) -> list[Modifier]:
     """What the unit has on all its d20s, initiative ties apart."""
     found = modifiers_on(table, unit, Stat.ALL_ROLLS, other, clash)
-    return found if unit.commander else [*found, disadvantage("unorganized")]
+    return found if table.leader_of(unit) else [*found, disadvantage("unorganized")]
 
 
 def outnumbered(table: GridTable, unit: Unit) -> bool:
@@ -121,7 +121,7 @@ def conditions(table: GridTable, unit: Unit) -> list[str]:
         "flanked": unit.flanked,
         "outnumbered": outnumbered(table, unit),
         "in-combat": bool(table.opponents(unit)),
-        "unorganized": unit.commander is None,
+        "unorganized": table.leader_of(unit) is None,
         **{each.status: True for each in table.conditions_on(unit) if each.status},
         "last-line": unit.last_line,
         "hidden": unit.hidden,

@@ -20,11 +20,13 @@ from battlemap.rules.grid.gm.events import (
     Reordered,
 )
 from battlemap.rules.grid.model.geometry import shared_squares, spot
+from battlemap.rules.grid.model.hero import commander_id
 from battlemap.rules.grid.model.markers import MOST_MARKERS
 from battlemap.rules.grid.model.state import Turn
 from battlemap.rules.grid.model.table import GridTable, Piece
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.model.unit_card import is_rated, scaled_rating
+from battlemap.rules.grid.scenario.enrolling import put_marker
 from battlemap.rules.grid.scenario.reading import merge_alliances
 from battlemap.rules.grid.siege.crews import mend_cloak
 from battlemap.rules.grid.turns import rounds
@@ -90,7 +92,7 @@ def mark(table: GridTable, order: orders.SetMarker) -> None:
     if marker.id not in markers and len(markers) >= MOST_MARKERS:
         raise BadInput(f"a battle can have at most {MOST_MARKERS} markers")
     if marker != markers.get(marker.id):
-        table.amend(markers=markers | {marker.id: marker})
+        put_marker(table, marker)
         table.record(
             Marked(
                 table.marker_who(marker), marker.at, table.who(table[marker.unit]) if marker.unit else None
@@ -120,16 +122,21 @@ def define(table: GridTable, order: orders.Define) -> None:
 
 
 def _give(table: GridTable, piece: Piece, ability: Ability) -> None:
-    commander = piece.commander if isinstance(piece, Unit) and ability.holder is Holder.COMMANDER else None
+    commander = (
+        table.leader_of(piece) if isinstance(piece, Unit) and ability.holder is Holder.COMMANDER else None
+    )
     holder = Holder.COMMANDER if commander else Holder.UNIT if isinstance(piece, Unit) else Holder.MACHINE
-    had = (commander or piece).abilities
+    had = commander.held if commander else piece.abilities
     abilities = AbilityGiver(table.battle.book).teach([*(held.id for held in had), ability.id], holder, had)
     if abilities == had:
         return
     if not isinstance(piece, Unit):
         table.change_machine(piece.id, abilities=abilities)
     elif commander:
-        table.change(piece.id, commander=replace(commander, abilities=abilities))
+        if not commander.id:
+            commander = replace(commander, id=commander_id(piece.id, table.characters))
+            table.change(piece.id, commander=commander.id)
+        table.put_character(commander.holding(abilities))
     else:
         table.change(piece.id, abilities=abilities)
     if crew := piece.id if isinstance(piece, Unit) else piece.guard:

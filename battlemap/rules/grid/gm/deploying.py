@@ -24,6 +24,7 @@ from battlemap.rules.grid.model.state import MOST_UNITS
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Status, Unit
 from battlemap.rules.grid.movement.paths import obstacle, require_on_map
+from battlemap.rules.grid.scenario.enrolling import put_marker
 from battlemap.rules.grid.scenario.machine_specs import MachineEntry, clashing_wall, require_on_field
 from battlemap.rules.grid.scenario.reading import linked
 from battlemap.rules.grid.scenario.unit_specs import SquareEntry, UnitEntry
@@ -181,14 +182,16 @@ def arrange(table: GridTable, order: Arrange) -> None:
     table.amend(
         units=before.units | units,
         machines=before.machines | machines,
-        markers=before.markers | markers,
-        heroes=before.heroes | heroes,
+        characters=before.characters | heroes,
     )
-    if table.battle == before:
+    for marker in markers.values():
+        require_on_field(table, marker.name, marker.at)
+        put_marker(table, marker)
+    if table.commit() == before:
         table.lay_over(before)
         return
-    for name, at in [(m.name, m.at) for m in markers.values()] + [(h.name, h.at) for h in heroes.values()]:
-        require_on_field(table, name, at)
+    for hero in heroes.values():
+        require_on_field(table, hero.name, hero.at)
     placed = order.by != (0, 0) or side or order.reserve is False
     _require_room(table, units if placed else (), list(machines) if placed or order.turn else ())
     for key in {*units, *(machine.guard for machine in machines.values() if machine.guard)}:
@@ -236,7 +239,7 @@ def remove_side(table: GridTable, order: RemoveSide) -> None:
         alliances=tuple(allies for allies in alliances if len(allies) > 1),
         # A manned machine still bears the side that it had before its guard unit changed sides.
         machines={key: table.machine(key) for key in battle.machines},
-        heroes={key: table.hero(key) for key in battle.heroes},
+        characters=battle.characters | {key: table.hero(key) for key in battle.heroes},
         verdict=None if battle.verdict and battle.verdict.winner == side.id else battle.verdict,
     )
     table.record(Removed(Who(side.id, side.name)))

@@ -2,6 +2,7 @@
 
 from dataclasses import fields, replace
 
+from battlemap.rules.core.characters import Fate, Role
 from battlemap.rules.core.common_events import Added, Edited
 from battlemap.rules.core.errors import Refusal
 from battlemap.rules.core.events import changes_between
@@ -13,16 +14,13 @@ from battlemap.rules.grid.gm import rulings, unit_edits
 from battlemap.rules.grid.gm.commanders import commander_of
 from battlemap.rules.grid.gm.events import Placed
 from battlemap.rules.grid.heroes import fates, riding
-from battlemap.rules.grid.model.hero import Hero, HeroStatus
-from battlemap.rules.grid.model.markers import MarkerKind
+from battlemap.rules.grid.model.hero import Hero
+from battlemap.rules.grid.model.markers import Marker, MarkerKind
 from battlemap.rules.grid.model.table import GridTable
-from battlemap.rules.grid.model.unit_card import Commander
-from battlemap.rules.grid.scenario.enrolling import enrol
-from battlemap.rules.grid.scenario.hero_specs import HeroEntry
+from battlemap.rules.grid.scenario.enrolling import bring_in, drop_marker, enrol
 from battlemap.rules.grid.scenario.machine_specs import require_on_field
+from battlemap.rules.grid.siege.crews import mend_cloak
 from battlemap.rules.grid.turns import reserves, rounds
-
-_UNLISTED = ("deputy", "abilities", "portrait")
 
 
 def _play_on(table: GridTable) -> None:
@@ -38,65 +36,76 @@ def add(table: GridTable, order: hero_orders.AddHero) -> None:
 
 
 def make(table: GridTable, order: hero_orders.MakeHero) -> None:
-    """A commander keeps their figures and their cooldowns, and a marker its place."""
+    """Make a hero of a marker, or of a unit's commander, who keeps all that they have."""
     battle = table.battle
     key = find(order.piece, [*battle.markers, *battle.units], "unit or marker")
-    if marker := battle.markers.get(key):
-        if marker.kind is MarkerKind.AREA or not battle.sides:
-            raise Refusal(f"{marker.name} cannot be made a hero", final=True)
-        table.amend(markers={each: other for each, other in battle.markers.items() if each != key})
-        nearest = min(
-            table.units(),
-            key=lambda u: abs(u.at[0] - marker.at[0]) + abs(u.at[1] - marker.at[1]),
-            default=None,
-        )
-        side = None if marker.unit else nearest.side if nearest else next(iter(battle.sides))
-        player = marker.name if marker.kind is MarkerKind.PC else ""
-        keys = {"unit": marker.unit, "at": marker.at, "side": side, "reserve": marker.secret}
-        hero = enrol(
-            table, HeroEntry.model_validate({"id": key, "name": marker.name, "player": player} | keys)
-        )
-    else:
-        unit = table.find_on_field(key)
-        if (was := commander_of(unit)).hero:
-            raise Refusal(f"{was.name} is a hero already", final=True)
-        name = was.name or f"{unit.short_name}'s captain"[:120]
-        new = fresh_id(name, [*battle.everyone, *battle.machines, *battle.markers])
-        figures = {"name": name, "charisma": was.charisma, "strength": was.strength, "unit": key}
-        enrol(
-            table, HeroEntry.model_validate({"id": new, "player": (unit.player or name) * was.pc} | figures)
-        )
-        table.change(key, commander=Commander())
-        hero = table.change_hero(new, abilities=was.abilities)
-        riding.take_command(table, new)
+    hero = _from_marker(table, battle.markers[key]) if key in battle.markers else _from_commander(table, key)
     table.record(Added((table.who(hero),)))
 
 
+def _from_marker(table: GridTable, marker: Marker) -> Hero:
+    if marker.kind is MarkerKind.AREA or not table.battle.sides:
+        raise Refusal(f"{marker.name} cannot be made a hero", final=True)
+    was = (
+        table.characters[marker.id] if marker.kind is MarkerKind.PC else Hero(id=marker.id, name=marker.name)
+    )
+    drop_marker(table, marker.id)
+    x, y = marker.at
+    nearest = min(table.units(), key=lambda unit: abs(unit.at[0] - x) + abs(unit.at[1] - y), default=None)
+    side = None if marker.unit else nearest.side if nearest else next(iter(table.battle.sides))
+    character = replace(was.character, role=Role.HERO)
+    return bring_in(table, character, unit=marker.unit, side=side, at=marker.at, reserve=marker.secret)
+
+
+def _from_commander(table: GridTable, key: str) -> Hero:
+    unit, battle = table.find_on_field(key), table.battle
+    if (was := commander_of(table, unit)).role is Role.HERO:
+        raise Refusal(f"{was.name} is a hero already", final=True)
+    table.change(key, commander="")
+    table.amend(characters={each: other for each, other in table.characters.items() if each != was.id})
+    name = was.name or f"{unit.short_name}'s captain"[:120]
+    new = fresh_id(name, [*battle.units, *battle.machines, *battle.other_markers, *table.characters])
+    bring_in(table, replace(was.character, id=new, name=name, role=Role.HERO), unit=key)
+    table.change_hero(new, uses=was.uses)
+    riding.set_leading(table, new, True)
+    return table.hero(new)
+
+
 def _sheet(table: GridTable, hero: Hero) -> dict[str, object]:
-    sheet = {each.name: getattr(hero, each.name) for each in fields(hero) if each.name not in _UNLISTED}
-    held = tuple(table.battle.book.abilities[each.id].name for each in hero.abilities)
-    return sheet | {"abilities": held, "picture": hero.portrait[:8]}
+    """Return all that an edit can change, as the log words it."""
+    sheet = {each.name: getattr(hero, each.name) for each in fields(hero)}
+    for key in ("character_class", "fate", "portrait", "uses"):
+        del sheet[key]
+    return sheet | {
+        "class": hero.character_class,
+        "status": hero.status,
+        "leads": table.leads(hero),
+        "abilities": tuple(table.battle.book.abilities[key].name for key in hero.abilities),
+        "harm": tuple(cost.text for cost in hero.harm),
+        "picture": hero.portrait[:8],
+    }
 
 
 def edit(table: GridTable, order: hero_orders.EditHero) -> None:
-    """A change of status is the GM's word on their fate, and has its consequences."""
-    before = riding.keep_cooldowns(table, table.find_hero(order.hero).id)
-    hero = order.typed_over(table, before)
-    status = order.status or hero.status
+    """Change a hero's sheet. A new status is the GM's word on their fate, and has its consequences."""
+    before = table.find_hero(order.hero)
+    was, hero = _sheet(table, before), order.typed_over(table, before)
+    fate = order.status or hero.fate
     if order.status is None and hero.in_the_battle and hero.hp != before.hp:
-        status = HeroStatus.DOWN if hero.hp == 0 else HeroStatus.FIGHTING
-    if status is HeroStatus.FIGHTING:
-        hero = replace(hero, status=status, hp=1 if hero.hp == 0 else hero.hp)
-    table.heroes = table.heroes | {hero.id: hero}
+        fate = Fate.DOWN if hero.hp == 0 else Fate.WELL
+    if fate is Fate.WELL:
+        hero = replace(hero, fate=fate, hp=1 if hero.hp == 0 else hero.hp)
+    table.put_character(hero)
     if order.leads and not hero.unit:
         raise Refusal(f"{hero.name} is with no unit", final=True)
-    riding.seat(table, hero.id)
     if order.leads is not None:
-        (riding.take_command if order.leads else riding.step_down)(table, hero.id)
-    if changes := changes_between(_sheet(table, before), _sheet(table, table.hero(hero.id))):
+        riding.set_leading(table, hero.id, order.leads)
+    if hero.unit:
+        mend_cloak(table, hero.unit)
+    if changes := changes_between(was, _sheet(table, table.hero(hero.id))):
         table.record(Edited(table.who(hero), changes))
-    if status is not hero.status:
-        fates.fall(table, hero.id, status)
+    if fate is not hero.fate:
+        fates.fall(table, hero.id, fate)
     if table.commit() == table.battle and not changes:
         table.lay_over(table.battle)
     _play_on(table)

@@ -42,7 +42,7 @@ def end_interlude(table: GridTable, order: orders.EndInterlude) -> None:
     table.amend(interlude=None)
     table.lead(InterludeEnded(interlude.round, order.outcome))
     for unit in map(table.find_on_field, order.fallen):
-        commander_of(unit)
+        commander_of(table, unit)
         table.then(fall, unit.id)
         if unit.id == interlude.challenged:
             table.then(_lose_heart, unit.id)

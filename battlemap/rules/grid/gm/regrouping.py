@@ -21,7 +21,6 @@ from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.model.unit_card import (
     MOST_SPACE,
     Card,
-    Commander,
     Creature,
     Group,
     card_of,
@@ -138,7 +137,7 @@ def split(table: GridTable, order: SplitUnit) -> None:
         short_name=unit.card.short_name and short.name_for(unit.short_name),
     )
     new = replace(
-        new, id=namer.id_for(unit.id), card=card, at=at, commander=Commander(), machine=None, player=""
+        new, id=namer.id_for(unit.id), card=card, at=at, commander="", leader=None, machine=None, player=""
     )
     table.put(left)
     rounds.join_order(table, replace(new, guarding=False, flanked=False, amid=None, cloak=None))

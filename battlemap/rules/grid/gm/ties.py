@@ -23,7 +23,7 @@ def without_ties_to(table: GridTable, gone: Collection[str]) -> dict[str, Any]:
     return {
         "units": {unit.id: _untied(unit, gone, forgotten) for unit in staying},
         "ranked_by": {key: score for key, score in table.battle.ranked_by.items() if key not in gone},
-        "heroes": {key: hero for key, hero in table.heroes.items() if key not in gone},
+        "characters": table.commit().characters_without(gone),
         "conditions": tuple(each.forgetting(gone) for each in table.conditions if each.carrier not in gone),
         "turn": replace(
             turn,
@@ -48,6 +48,7 @@ def _untied(unit: Unit, gone: Collection[str], forgotten: Collection[str]) -> Un
         card=replace(card, bound_to="" if card.bound_to in gone else card.bound_to, known_enemies=enemies),
         stance=None if unit.stance and unit.stance.target in gone else unit.stance,
         awed_by=_without(unit.awed_by, gone),
+        leader=None if unit.leader in gone else unit.leader,
         amid=None if unit.amid in gone else unit.amid,
         cloak=cloak and replace(cloak, pinpointed_by=_without(cloak.pinpointed_by, gone)),
     )

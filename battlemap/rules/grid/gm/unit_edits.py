@@ -124,7 +124,7 @@ def _figures(table: GridTable, unit: Unit) -> dict[str, object]:
     shown |= {
         "ambushing": unit.ambush > 0,
         "abilities": tuple(table.battle.book.abilities[held.id].name for held in unit.abilities),
-        "stealth": figures.stealth(unit),
+        "stealth": figures.stealth(table, unit),
         "modifier": total(figures.br_modifier(table, unit)),
         "attack": total(figures.attack_bonus(table, unit)),
         "dr": figures.BASE_DR + total(figures.defence(table, unit)),
@@ -190,11 +190,16 @@ def enlist(table: GridTable, entries: Sequence[UnitEntry], *, recorded: bool = F
         raise BadInput(f"a battle can have at most {MOST_UNITS:,} units")
     sides = {name: side_named(table, name) for name in dict.fromkeys(entry.side for entry in entries)}
     giver, scale = AbilityGiver(table.battle.book), table.battle.house_rules.scale
-    units = [linked(table, entry.unit(sides[entry.side], giver, scale)) for entry in entries]
+    characters = dict(table.characters)
+    units = [
+        linked(table, entry.commanded(entry.unit(sides[entry.side], giver, scale), giver, characters))
+        for entry in entries
+    ]
     for unit in units:
         require_on_map(table, unit, unit.at)
     table.amend(
         book=giver.book,
+        characters=characters,
         portraits=with_portraits(table.battle.portraits, (entry.picture for entry in entries)),
         conditions=table.conditions + tuple(each for entry in entries for each in entry.conditions()),
     )
@@ -215,8 +220,9 @@ def remove(table: GridTable, order: orders.Remove, *, recorded: bool = True) -> 
     battle = table.battle
     known = dict.fromkeys([*battle.everyone, *battle.machines, *battle.markers])
     gone = dict.fromkeys(find(name, known, "unit") for name in order.units)
-    for hero in [each for each in battle.heroes.values() if each.id in gone or each.unit in gone]:
-        riding.dismount(table, hero.id)
+    for each in battle.characters.values():
+        if each.unit and (each.id in gone or each.unit in gone):
+            riding.dismount(table, each.id)
     for key in gone:
         end_concentration(table, key)
         if key in battle.heroes:
@@ -234,11 +240,11 @@ def remove(table: GridTable, order: orders.Remove, *, recorded: bool = True) -> 
         **without_ties_to(table, gone),
         order=tuple(unit for unit in battle.order if unit not in gone),
         machines={key: machine for key, machine in table.machines.items() if key not in gone},
-        markers={
+        other_markers={
             key: replace(marker, at=table[marker.unit].at, unit=None)
             if marker.unit and marker.unit in gone
             else marker
-            for key, marker in battle.markers.items()
+            for key, marker in battle.other_markers.items()
             if key not in gone
         },
         interlude=interlude and interlude.without(gone),

@@ -1,8 +1,8 @@
 """The events of heroes' turns, deeds and fates."""
 
+from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.events import Event, Pool, Throw, Who, event_type
 from battlemap.rules.grid.model.geometry import Square
-from battlemap.rules.grid.model.hero import HeroStatus
 
 
 @event_type
@@ -88,7 +88,7 @@ class HeroHealed(Event):
 @event_type
 class HeroFell(Event):
     who: Who
-    fate: HeroStatus
+    fate: Fate
 
 
 @event_type

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.errors import Refusal
 from battlemap.rules.core.modifiers import Modifier, total
 from battlemap.rules.core.questions import Choice
@@ -12,11 +13,12 @@ from battlemap.rules.grid.derived import figures
 from battlemap.rules.grid.heroes import riding
 from battlemap.rules.grid.heroes.events import ChoseToFlee, HeroEscaped, HeroFell, HeroHealed, HeroStruck
 from battlemap.rules.grid.model.geometry import HALF, SQUARE_FEET, box_around, feet_apart
-from battlemap.rules.grid.model.hero import Hero, HeroStatus
+from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Status, Unit
 from battlemap.rules.grid.model.unit_card import UnitType
+from battlemap.rules.grid.siege.crews import mend_cloak
 
 MOST_STRIKE_DICE = 10
 _ROUT = {"flees": "Flees with it", "stands": "Stands alone"}
@@ -48,36 +50,40 @@ def hurt(table: GridTable, key: str, pool: Sequence[Modifier], by: str | None) -
         and not table.change_hero(key, hp=max(0, hero.hp - rolled.total)).hp
         and hero.fighting
     ):
-        fall(table, key, HeroStatus.DOWN)
+        fall(table, key, Fate.DOWN)
 
 
-def fall(table: GridTable, key: str, fate: HeroStatus) -> None:
-    """One who is only down keeps their place with their unit. Otherwise it has lost its commander."""
-    hero = riding.keep_cooldowns(table, key)
+def fall(table: GridTable, key: str, fate: Fate) -> None:
+    """Bring a fate upon a hero. One who is only down stays with their unit, and any other leaves it."""
+    hero = table.hero(key)
     table.lead(HeroFell(table.who(hero), fate))
-    gone = fate is not HeroStatus.DOWN or bool(hero.unit and not table[hero.unit].br)
-    if gone and hero.leads and hero.unit:
-        table.change(hero.unit, commander=hero.as_commander)
+    gone = fate is not Fate.DOWN or bool(hero.unit and not table[hero.unit].br)
+    if gone and hero.unit and table.leads(hero):
+        # Even if they were down, their abilities answer the loss of the unit's commander.
+        table.change_hero(key, fate=Fate.WELL)
         mourn(table, hero.unit)
         triggers.answer(table)
-    table.then(_lie, key, fate, gone)
+    table.then(_set_fallen, key, fate, gone)
 
 
-def _lie(table: GridTable, key: str, fate: HeroStatus, gone: bool) -> None:
-    hero = riding.keep_cooldowns(table, key)
-    table.change_hero(key, status=fate, hp=hero.hp if hero.hp is None or fate is HeroStatus.CAPTURED else 0)
-    riding.seat(table, key)
-    if gone:
-        table.change_hero(key, unit=None, leads=False, deputy=None)
+def _set_fallen(table: GridTable, key: str, fate: Fate, gone: bool) -> None:
+    hero = table.hero(key)
+    hp = hero.hp if hero.hp is None or fate is Fate.CAPTURED else 0
+    table.change_hero(key, fate=fate, hp=hp, unit=None if gone else hero.unit)
+    if hero.unit and table.leads(hero):
+        if gone:
+            table.change(hero.unit, leader=None, commander=None)
+        mend_cloak(table, hero.unit)
     end_concentration(table, key)
 
 
 def heal(table: GridTable, key: str, pool: Sequence[Modifier]) -> None:
-    hero = riding.keep_cooldowns(table, key)
+    hero = table.hero(key)
     rolled = table.roll_pool(pool, f"Healing for {hero.name}", None, MOST_BR)
     hp = None if hero.hp is None else min(hero.full_hp or 0, hero.hp + rolled.total)
-    table.change_hero(key, hp=hp, status=HeroStatus.FIGHTING if rolled.total else hero.status)
-    riding.seat(table, key)
+    table.change_hero(key, hp=hp, fate=Fate.WELL if rolled.total else hero.fate)
+    if hero.unit:
+        mend_cloak(table, hero.unit)
     table.record(HeroHealed(table.who(hero), rolled, hp, rolled.total > 0 and not hero.fighting))
 
 
@@ -132,4 +138,4 @@ def _outlive(table: GridTable, key: str) -> None:
     if fate == "escapes":
         table.record(HeroEscaped(table.who(riding.dismount(table, key)), table.who(unit)))
     else:
-        fall(table, key, HeroStatus(fate))
+        fall(table, key, Fate(fate))

@@ -1,57 +1,44 @@
-"""A hero: a player's character, or a champion of the GM's."""
+"""A character on the grid: where they stand, their turn, and what they have used of their abilities."""
 
-from dataclasses import dataclass
+from collections.abc import Container, Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import count
+from typing import Self
 
+from battlemap.rules.core.characters import Character, Fate, Role
 from battlemap.rules.core.names import Word
 from battlemap.rules.grid.definitions.uses import Held
 from battlemap.rules.grid.model.geometry import HALF, Box, Square, box_around
-from battlemap.rules.grid.model.unit_card import Commander
 
 MOST_HEROES = 100
+# All that a unit takes from whoever leads it.
+COMMAND_FIELDS = ("charisma", "strength", "stealthy", "abilities", "uses")
+_WELL, _PRESENT = Fate.WELL, (Fate.WELL, Fate.DOWN)
 
 
 class HeroStatus(Word):
+    """The fate of a war's hero."""
+
     FIGHTING = "fighting"
     DOWN = "down"
     CAPTURED = "captured"
     DEAD = "dead"
 
 
-@dataclass(frozen=True, slots=True)
-class Hero:
-    """While they ride with a unit, their place and side are its own: see `GridTable.hero`."""
+@dataclass(frozen=True, kw_only=True)
+class Hero(Character):
+    """A character in a grid battle. Only one whose `role` is hero takes turns and does deeds.
 
-    id: str
-    name: str
-    side: str
-    at: Square
+    While they ride with a `unit`, their place and side are its own: see `GridTable.hero`. A commander has no
+    place, and is found through `Unit.commander`. A marker has no side, and is secret while in `reserve`.
+    """
+
+    side: str = ""
+    at: Square = (0, 0)
     unit: str | None = None
-    leads: bool = False
-    # The unit's own commander, who takes over when the hero leaves.
-    deputy: Commander | None = None
-    player: str = ""
-    # Their class.
-    calling: str = ""
-    level: int = 1
-    charisma: int = 0
-    strength: int = 0
-    initiative: int = 0
-    speed: int = 30
-    spell_dc: int = 13
-    # From the first level up: those that are left, and all that they have after a rest.
-    slots: tuple[int, ...] = ()
-    full_slots: tuple[int, ...] = ()
-    spells: tuple[str, ...] = ()
-    abilities: tuple[Held, ...] = ()
-    damage: int = 7
-    # None if the player keeps count.
-    hp: int | None = None
-    full_hp: int | None = None
-    range: int = 0
-    icon: str = ""
-    portrait: str = ""
-    notes: str = ""
-    status: HeroStatus = HeroStatus.FIGHTING
+    # Those of their abilities that are not fresh.
+    uses: tuple[Held, ...] = ()
     reserve: bool = False
     arrives: int | None = None
     last_round: int = 0
@@ -61,17 +48,34 @@ class Hero:
         return self.name
 
     @property
+    def title(self) -> str:
+        return self.name or "A common commander"
+
+    @property
+    def pc(self) -> bool:
+        return bool(self.player)
+
+    @property
+    def status(self) -> str:
+        return self.fate.status
+
+    @property
     def fighting(self) -> bool:
-        return self.status is HeroStatus.FIGHTING
+        return self.fate is _WELL
+
+    @property
+    def lost(self) -> bool:
+        """Whether they are dead, captured or left for dead."""
+        return self.fate not in _PRESENT
 
     @property
     def in_the_battle(self) -> bool:
-        return self.status in (HeroStatus.FIGHTING, HeroStatus.DOWN) and not self.reserve
+        return self.fate in _PRESENT and not self.reserve
 
     @property
     def on_field(self) -> bool:
         """Whether they take a turn of their own."""
-        return self.fighting and not self.unit and not self.reserve
+        return self.fate is _WELL and not self.unit and not self.reserve
 
     @property
     def box(self) -> Box:
@@ -82,8 +86,24 @@ class Hero:
     def proficiency(self) -> int:
         return 2 + (self.level - 1) // 4
 
-    @property
-    def as_commander(self) -> Commander:
-        return Commander(
-            self.name, self.charisma, self.strength, False, self.abilities, bool(self.player), self.id
-        )
+    @cached_property
+    def held(self) -> tuple[Held, ...]:
+        """Each of their abilities, with what is left of it."""
+        used = {each.id: each for each in self.uses}
+        return tuple(used.get(key) or Held(key) for key in self.abilities)
+
+    def holding(self, held: Iterable[Held]) -> Self:
+        """Return them with just these abilities, each as used as it is."""
+        held = tuple(held)
+        uses = tuple(each for each in held if each != Held(each.id))
+        return replace(self, abilities=tuple(each.id for each in held), uses=uses)
+
+
+# Leads each unit that has no commander of note, and is in no battle's `characters`.
+COMMON_COMMANDER = Hero(id="", name="", role=Role.COMMANDER)
+
+
+def commander_id(unit: str, taken: Container[str] = ()) -> str:
+    """Return an id for a new commander of this unit."""
+    ids = (f"commander-of-{unit}" + (f"-{number}" if number > 1 else "") for number in count(1))
+    return next(key for key in ids if key not in taken)

@@ -2,11 +2,12 @@
 
 import dataclasses
 from collections import ChainMap
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from battlemap.rules.core.characters import Role
 from battlemap.rules.core.events import Witnesses
 from battlemap.rules.core.gm.battle_settings import Verdict
 from battlemap.rules.core.pictures import Frame, Image
@@ -16,17 +17,18 @@ from battlemap.rules.grid.definitions.spell import Spell
 from battlemap.rules.grid.definitions.uses import AbilityBook
 from battlemap.rules.grid.model.condition import Condition
 from battlemap.rules.grid.model.geometry import Square
-from battlemap.rules.grid.model.hero import Hero, HeroStatus
+from battlemap.rules.grid.model.hero import COMMON_COMMANDER, Hero
 from battlemap.rules.grid.model.house_rules import HouseRules
 from battlemap.rules.grid.model.interlude import Interlude
 from battlemap.rules.grid.model.machine import Machine
-from battlemap.rules.grid.model.markers import Marker
+from battlemap.rules.grid.model.markers import Marker, MarkerKind
 from battlemap.rules.grid.model.terrain import Battlefield
 from battlemap.rules.grid.model.unit import Status, Unit
 
 MOST_UNITS = 5000
 # The side, in squares, of the blocks by which units are indexed.
 BLOCK = 16
+_HERO, _MARKER = Role.HERO, Role.MARKER
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +82,8 @@ class GridBattle:
     verdict: Verdict | None = None
     book: AbilityBook = dataclasses.field(default_factory=AbilityBook, metadata={"bulky": True})
     machines: dict[str, Machine] = dataclasses.field(default_factory=dict)
-    markers: dict[str, Marker] = dataclasses.field(default_factory=dict)
+    # The markers of notables and areas. A PC's is made from their character.
+    other_markers: dict[str, Marker] = dataclasses.field(default_factory=dict)
     interlude: Interlude | None = None
     # The picture under the map and where it lies, and the tokens' pictures by their keys.
     image: Image | None = dataclasses.field(default=None, metadata={"bulky": True})
@@ -88,11 +91,41 @@ class GridBattle:
     portraits: dict[str, Image] = dataclasses.field(default_factory=dict, metadata={"bulky": True})
     # The initiative by which each unit got its place in the order. One that the GM placed has none.
     ranked_by: dict[str, int] = dataclasses.field(default_factory=dict)
-    # Every hero has a place in `order`, and takes it while alone.
-    heroes: dict[str, Hero] = dataclasses.field(default_factory=dict)
+    # Heroes, commanders and the PCs who are only markers.
+    characters: dict[str, Hero] = dataclasses.field(default_factory=dict)
     spells: dict[str, Spell] = dataclasses.field(default_factory=dict, metadata={"bulky": True})
     story: Story = dataclasses.field(default_factory=Story, metadata={"bulky": True})
     plot: Plot = dataclasses.field(default_factory=Plot)
+
+    @cached_property
+    def heroes(self) -> dict[str, Hero]:
+        """The characters who do deeds. Each has a place in `order`, and takes it while alone."""
+        return {key: each for key, each in self.characters.items() if each.role is _HERO}
+
+    @cached_property
+    def markers(self) -> dict[str, Marker]:
+        """All the markers, with those of PCs."""
+        return self.other_markers | {
+            key: Marker(key, each.name, MarkerKind.PC, each.at, each.unit, secret=each.reserve)
+            for key, each in self.characters.items()
+            if each.role is _MARKER
+        }
+
+    def leader_of(self, unit: Unit) -> Hero | None:
+        return leader_among(self.characters, unit)
+
+    def leads(self, hero: Hero) -> bool:
+        """Return whether the hero is at the head of the unit that they ride with, be they up or down."""
+        return hero.unit is not None and self.units[hero.unit].leader == hero.id
+
+    def characters_without(self, gone: Collection[str]) -> dict[str, Hero]:
+        """Return the characters, less these heroes and markers and the commanders of these units."""
+        commanders = {self.units[key].commander for key in gone if key in self.units}
+        return {
+            key: each
+            for key, each in self.characters.items()
+            if key not in (commanders if each.role is Role.COMMANDER else gone)
+        }
 
     @property
     def everyone(self) -> Mapping[str, Unit | Hero]:
@@ -101,10 +134,7 @@ class GridBattle:
     @property
     def turn_list(self) -> tuple[str, ...]:
         """The order, without the heroes who have no turn of their own."""
-        gone = (HeroStatus.CAPTURED, HeroStatus.DEAD)
-        idle = {key for key, hero in self.heroes.items() if hero.unit or hero.status in gone} - {
-            self.turn.active
-        }
+        idle = {key for key, hero in self.heroes.items() if hero.unit or hero.lost} - {self.turn.active}
         return tuple(key for key in self.order if key not in idle) if idle else self.order
 
     @cached_property
@@ -160,6 +190,21 @@ class GridBattle:
         for unit in self.units.values():
             bound.setdefault(unit.card.bound_to, []).append(unit.id)
         return bound
+
+
+def leader_among(characters: Mapping[str, Hero], unit: Unit) -> Hero | None:
+    """Return whoever commands the unit now. It has nobody while the hero at its head is down."""
+    if unit.leader and (hero := characters[unit.leader]).unit == unit.id:
+        return hero if hero.fighting else None
+    if unit.commander is None:
+        return None
+    return characters[unit.commander] if unit.commander else COMMON_COMMANDER
+
+
+def units_led_anew(battle: GridBattle, before: GridBattle) -> list[str]:
+    """Return the ids of the units whose commander or leading hero has changed in any way."""
+    changed = {key for key, each in battle.characters.items() if each is not before.characters.get(key)}
+    return [key for key, unit in battle.units.items() if unit.commander in changed or unit.leader in changed]
 
 
 def _by_block(pieces: Iterable[Unit | Machine]) -> dict[Square, list[str]]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from types import MappingProxyType
 from typing import Any
 
+from battlemap.rules.core.characters import Role
 from battlemap.rules.core.errors import Refusal
 from battlemap.rules.core.events import Who
 from battlemap.rules.core.frozen import evolve, fields_except
@@ -27,21 +28,23 @@ from battlemap.rules.grid.model.geometry import (
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.markers import Marker
-from battlemap.rules.grid.model.state import GridBattle, Turn, blocks_after, in_blocks
+from battlemap.rules.grid.model.state import GridBattle, Turn, blocks_after, in_blocks, leader_among
 from battlemap.rules.grid.model.unit import Status, Unit
 
 Piece = Unit | Machine
 # Up to this many units, looking at them all is quicker than keeping an index.
 _FEW = 48
 _RESERVE = Status.RESERVE
-_INDEXES = ("armies", "listed", "bound", "lurking", "reserves", "wall_blocks", "blocks")
+_INDEXES = ("heroes", "armies", "listed", "bound", "lurking", "reserves", "wall_blocks", "blocks")
 _KEPT = frozenset({*GridBattle.__dataclass_fields__, *_INDEXES})
 # The fields of a unit that change all the time, and that neither the indexes nor the autopilot keep.
 CHANGING_FIELDS = frozenset(
     {"at", "facing", "br", "morale", "guarding", "flanked", "last_round", "amid", "fatal", "raised", "tested"}
 )
 # A change to any other field of a unit has the indexes made anew. `commit` sees to `at` and `status` itself.
-_MAYBE_INDEXED = fields_except(Unit, {*CHANGING_FIELDS, "status", "abilities", "commander", "ambush"})
+_MAYBE_INDEXED = fields_except(
+    Unit, {*CHANGING_FIELDS, "status", "abilities", "commander", "leader", "ambush"}
+)
 # A card and a fraction are slow to hash, so `key` stands something quicker in for each.
 _QUICK_TO_HASH = fields_except(Unit, ("card", "carried"))
 
@@ -51,10 +54,12 @@ def box_of(piece: Piece | Hero) -> Box:
 
 
 class GridTable(Overlay[GridBattle, Unit]):
-    live = ("turn", "conditions", "machines", "heroes")
+    live = ("turn", "conditions", "machines", "characters")
     turn: Turn
     conditions: tuple[Condition, ...]
     machines: dict[str, Machine]
+    characters: dict[str, Hero]
+    # An index of `characters`, which `put_character` keeps up.
     heroes: dict[str, Hero]
     # What abilities have yet to answer, each with its unit.
     happenings: tuple[tuple[When, str], ...] = ()
@@ -69,7 +74,8 @@ class GridTable(Overlay[GridBattle, Unit]):
     def lay_over(self, battle: GridBattle) -> None:
         self.battle, self.changed = battle, {}
         self.turn, self.conditions = battle.turn, battle.conditions
-        self.machines, self.heroes = battle.machines, battle.heroes
+        self.machines = battle.machines
+        self.characters, self.heroes = battle.characters, battle.heroes if battle.characters else {}
 
     def turn_of(self, unit: str) -> Turn:
         """The unit's turn so far. One that the GM lets act out of turn has a fresh one each time."""
@@ -208,12 +214,27 @@ class GridTable(Overlay[GridBattle, Unit]):
 
     def hero(self, key: str) -> Hero:
         """The hero as they stand: one who rides with a unit is at its centre, and of its side."""
-        hero = self.heroes[key]
-        return evolve(hero, {"at": self[hero.unit].at, "side": self[hero.unit].side}) if hero.unit else hero
+        hero = self.characters[key]
+        if hero.unit and ((unit := self[hero.unit]).at != hero.at or unit.side != hero.side):
+            return evolve(hero, {"at": unit.at, "side": unit.side})
+        return hero
+
+    def put_character(self, character: Hero) -> Hero:
+        self.characters = self.characters | {character.id: character}
+        if character.role is Role.HERO:
+            self.heroes = self.heroes | {character.id: character}
+        return character
 
     def change_hero(self, key: str, **changes: Any) -> Hero:
-        self.heroes = self.heroes | {key: evolve(self.hero(key), changes)}
-        return self.heroes[key]
+        return self.put_character(evolve(self.hero(key), changes))
+
+    def leader_of(self, unit: Unit) -> Hero | None:
+        """Return whoever commands the unit now, or None if it is unorganized."""
+        return leader_among(self.characters, unit)
+
+    def leads(self, hero: Hero) -> bool:
+        """Return whether the hero is at the head of the unit that they ride with, be they up or down."""
+        return hero.unit is not None and self[hero.unit].leader == hero.id
 
     def find_hero(self, name: str) -> Hero:
         return self.hero(find(name, self.heroes, "hero"))
@@ -255,8 +276,8 @@ class GridTable(Overlay[GridBattle, Unit]):
     def held_by(self, unit: Unit) -> Iterator[Held]:
         """The abilities of the unit, its commander and the machine that it mans, ended ones too."""
         yield from unit.abilities
-        if unit.commander:
-            yield from unit.commander.abilities
+        if (unit.commander or unit.leader) and (leader := leader_among(self.characters, unit)):
+            yield from leader.held
         if unit.machine:
             yield from self.machines[unit.machine].abilities
 
@@ -282,7 +303,13 @@ class GridTable(Overlay[GridBattle, Unit]):
             return super().commit()
         after = object.__new__(GridBattle)
         figures = vars(after)
-        figures.update(vars(before), turn=self.turn, conditions=self.conditions, heroes=self.heroes)
+        figures.update(
+            vars(before),
+            turn=self.turn,
+            conditions=self.conditions,
+            characters=self.characters,
+            heroes=self.heroes,
+        )
         figures["units"] = before.units | self.changed if self.changed else before.units
         for stale in () if _KEPT.issuperset(figures) else figures.keys() - _KEPT:
             del figures[stale]
@@ -301,6 +328,8 @@ class GridTable(Overlay[GridBattle, Unit]):
             if self.machines is before
             else tuple(m for k, m in self.machines.items() if m is not before[k])
         )
-        heroes = () if self.heroes is self.battle.heroes else tuple(self.heroes.values())
-        pending = self.happenings, self.owed, self.depth, heroes
+        were = self.battle.characters
+        changed = () if self.characters is were else self.characters.values()
+        characters = tuple(each for each in changed if each is not were.get(each.id)) if changed else ()
+        pending = self.happenings, self.owed, self.depth, characters
         return super().key(), units, self.turn, self.conditions, machines, pending

@@ -8,7 +8,7 @@ from battlemap.rules.core.names import Word
 from battlemap.rules.grid.definitions.uses import Held
 from battlemap.rules.grid.model.brigade import Brigade
 from battlemap.rules.grid.model.geometry import Facing, Square
-from battlemap.rules.grid.model.unit_card import Card, Commander
+from battlemap.rules.grid.model.unit_card import Card
 
 
 class Morale(Word):
@@ -68,7 +68,8 @@ class Unit:
     # The base level.
     morale: Morale = Morale.NORMAL
     status: Status = Status.FIGHTING
-    commander: Commander | None = None
+    # The id of its own commander: blank for a common one, and None if it has none.
+    commander: str | None = None
     guarding: bool = False
     flanked: bool = False
     last_line: bool = False
@@ -99,6 +100,8 @@ class Unit:
     spent: tuple[str, ...] = ()
     awed_by: tuple[str, ...] = ()
     brigade: Brigade | None = None
+    # The id of the hero who leads it in its commander's place, whenever they are with it.
+    leader: str | None = None
 
     @property
     def name(self) -> str:

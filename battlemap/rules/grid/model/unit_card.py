@@ -8,7 +8,6 @@ from math import ceil
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import Word, listing
 from battlemap.rules.grid.definitions.spell import Spell
-from battlemap.rules.grid.definitions.uses import Held
 from battlemap.rules.grid.definitions.vocabulary import DamageType, Save
 
 MOST_SPACE = 400
@@ -116,23 +115,6 @@ class Group:
     creature: Creature
     count: int
     mount: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Commander:
-    name: str = ""
-    charisma: int = 0
-    strength: int = 0
-    stealthy: bool = False
-    abilities: tuple[Held, ...] = ()
-    # A player character, who also shows on the token.
-    pc: bool = False
-    # The id of the hero who this is.
-    hero: str = ""
-
-    @property
-    def title(self) -> str:
-        return self.name or "A common commander"
 
 
 @dataclass(frozen=True, slots=True)

@@ -133,7 +133,7 @@ def challenge(table: GridTable, order: hero_orders.Challenge) -> None:
     if table.battle.interlude:
         raise Refusal("An interlude is already under way", final=True)
     hero = spend_deed(table, order.hero)
-    commander = commander_of(target := _enemy(table, hero, order.target))
+    commander = commander_of(table, target := _enemy(table, hero, order.target))
     table.require(touches(table, hero, target), f"{hero.name} does not touch {target.name}")
     if hero.id == table.turn.active:
         note(table, fought=(*table.turn.fought, target.id))

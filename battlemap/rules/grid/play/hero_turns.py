@@ -8,7 +8,7 @@ from battlemap.rules.grid.heroes import fates, riding
 from battlemap.rules.grid.heroes.events import HeroMoved, JoinedUnit, LeftUnit
 from battlemap.rules.grid.heroes.walking import Walk, feet_left
 from battlemap.rules.grid.model.geometry import SQUARE_FEET, box_around, feet, feet_apart, spot, straight_line
-from battlemap.rules.grid.model.hero import Hero, HeroStatus
+from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.play import actions
 from battlemap.rules.grid.turns import rounds
@@ -85,16 +85,17 @@ def _free_to_change(table: GridTable, name: str) -> Hero:
 
 def join(table: GridTable, order: hero_orders.Join) -> None:
     hero, unit = _free_to_change(table, order.hero), table.find(order.unit)
-    if not unit.br or hero.status in (HeroStatus.CAPTURED, HeroStatus.DEAD):
+    if not unit.br or hero.lost:
         raise Refusal(f"{hero.name} cannot join {unit.name} now", final=True)
-    if (hero.unit, hero.leads) == (unit.id, order.leads):
+    if hero.unit == unit.id and table.leads(hero) == bool(order.leads):
         raise Refusal(f"{hero.name} is already with {unit.name}", final=True)
     table.require(not table.hostile(hero, unit), f"{unit.name}: an enemy of {hero.name}")
     close = unit.on_field and feet_apart(hero.box, box_around(unit.at)) <= SQUARE_FEET
     table.require(close or not table.turn.round, f"{hero.name} must touch {unit.name} to join it")
     who = table.who(hero)
-    riding.mount(table, hero.id, unit.id, leads=order.leads)
-    table.record(JoinedUnit(who, table.who(unit), order.leads))
+    leads = bool(order.leads) if hero.unit == unit.id else order.leads
+    hero = riding.mount(table, hero.id, unit.id, leads=leads)
+    table.record(JoinedUnit(who, table.who(unit), table.leads(hero)))
 
 
 def leave(table: GridTable, order: hero_orders.Leave) -> None:

@@ -3,20 +3,20 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.gm.preparing import filled, written_side, written_table
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid.combat.survivors import survivors
-from battlemap.rules.grid.heroes.riding import own_commander
 from battlemap.rules.grid.model.brigade import Brigade
 from battlemap.rules.grid.model.condition import Condition
 from battlemap.rules.grid.model.geometry import HALF, SPAN, Facing
-from battlemap.rules.grid.model.hero import Hero, HeroStatus
+from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.house_rules import HouseRules
 from battlemap.rules.grid.model.markers import MarkerKind
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
-from battlemap.rules.grid.model.unit_card import Commander, is_rated, scaled_rating
+from battlemap.rules.grid.model.unit_card import is_rated, scaled_rating
 from battlemap.rules.grid.scenario.unit_specs import TYPED_OVER
 from battlemap.rules.grid.scenario.writing import written_ability, written_heroes, written_pieces
 
@@ -74,10 +74,10 @@ def _remnant(unit: Unit, rules: HouseRules) -> Unit | None:
         br = scaled_rating(groups, rules.scale)
     if not br:
         return None
-    kept = {key: getattr(unit, key) for key in ("player", "abilities", "portrait")}
+    kept = {key: getattr(unit, key) for key in ("player", "abilities", "portrait", "leader")}
     kept["brigade"] = unit.brigade and Brigade(unit.brigade.name)
     # A commander dies with a destroyed unit, and a common one gathers what is left.
-    commander = unit.commander if unit.br else Commander()
+    commander = unit.commander if unit.br else ""
     return Unit(
         unit.id, unit.side, replace(card, br=br, groups=groups), unit.at, br, commander=commander, **kept
     )
@@ -95,12 +95,11 @@ def _pcs(battle: GridBattle, marching: Collection[str], width: int) -> list[Json
 
 def _rested(hero: Hero, marching: Collection[str], place: int) -> Hero:
     """One whose unit does not march on stands alone, along the top."""
-    status = HeroStatus.FIGHTING if hero.status is HeroStatus.DOWN else hero.status
-    rested = replace(hero, status=status, hp=hero.full_hp, slots=hero.full_slots, reserve=False, arrives=None)
+    rested = replace(hero.rested(), reserve=False, arrives=None)
     return (
         rested
         if hero.unit in marching
-        else replace(rested, unit=None, leads=False, at=(1 + 3 * (place % 19), 1 + place // 19))
+        else replace(rested, unit=None, at=(1 + 3 * (place % 19), 1 + place // 19))
     )
 
 
@@ -117,14 +116,15 @@ def sequel(battle: GridBattle, name: str, sides: Collection[str]) -> Json:
     machines = {k: m if m.guard in units else replace(m, guard=None) for k, m in machines.items()}
     marching = [key for key, unit in units.items() if unit.side in sides]
     living = (
-        h
-        for h in map(GridTable(battle).hero, battle.heroes)
-        if h.side in sides and h.status is not HeroStatus.DEAD
+        h for h in map(GridTable(battle).hero, battle.heroes) if h.side in sides and h.fate is not Fate.DEAD
     )
     heroes = {hero.id: _rested(hero, marching, place) for place, hero in enumerate(living)}
-    units = {key: replace(unit, commander=own_commander(battle, unit)) for key, unit in units.items()}
     after = replace(
-        battle, units=units, machines=machines, heroes=heroes, conditions=_typed_over(battle, units)
+        battle,
+        units=units,
+        machines=machines,
+        characters=battle.characters | heroes,
+        conditions=_typed_over(battle, units),
     )
     party = written_heroes(after, heroes.values(), marching)
     pieces = written_pieces(after, _marching(after, sides))

@@ -27,7 +27,7 @@ from battlemap.rules.grid.definitions.spell import MOST_SPELLS, Spell
 from battlemap.rules.grid.definitions.uses import MOST_ABILITIES, AbilityBook, AbilityGiver
 from battlemap.rules.grid.derived.figures import initiative
 from battlemap.rules.grid.model.geometry import HALF, spot
-from battlemap.rules.grid.model.hero import MOST_HEROES
+from battlemap.rules.grid.model.hero import MOST_HEROES, Hero
 from battlemap.rules.grid.model.house_rules import HouseRules
 from battlemap.rules.grid.model.machine import MOST_MACHINES, Machine
 from battlemap.rules.grid.model.markers import MOST_MARKERS
@@ -35,7 +35,7 @@ from battlemap.rules.grid.model.state import MOST_UNITS, GridBattle
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.movement.paths import obstacle
-from battlemap.rules.grid.scenario.enrolling import enrol
+from battlemap.rules.grid.scenario.enrolling import enrol, put_marker
 from battlemap.rules.grid.scenario.hero_specs import HeroEntry
 from battlemap.rules.grid.scenario.machine_specs import (
     MachineEntry,
@@ -91,7 +91,8 @@ class GridScenario(WithStory):
             {}, [*declared, *(SideEntry(id=side) for side in named if fold(side) not in names)]
         )
         giver, taken = AbilityGiver(self._book()), set[str]()
-        units, machines = self._muster(sides, giver, taken), self._build(sides, giver, taken)
+        units, commanders = self._muster(sides, giver, taken)
+        machines = self._build(sides, giver, taken)
         sheet = self.map.sized()
         battle = GridBattle(
             self.name,
@@ -109,6 +110,7 @@ class GridScenario(WithStory):
             self.gm_dice,
             book=giver.book,
             machines=machines,
+            characters=commanders,
             conditions=tuple(each for unit in self.units for each in unit.conditions()),
             image=sheet.image,
             frame=sheet.frame,
@@ -144,13 +146,17 @@ class GridScenario(WithStory):
                 _claim(taken, spell.name)
         return {spell.id: spell for spell in self.spells}
 
-    def _muster(self, sides: Mapping[str, Side], giver: AbilityGiver, taken: set[str]) -> dict[str, Unit]:
-        units: dict[str, Unit] = {}
+    def _muster(
+        self, sides: Mapping[str, Side], giver: AbilityGiver, taken: set[str]
+    ) -> tuple[dict[str, Unit], dict[str, Hero]]:
+        """Return the units and their commanders."""
+        units, commanders = dict[str, Unit](), dict[str, Hero]()
         for number, entry in enumerate(self.units, start=1):
             with in_entry("units", number, entry.id):
                 _claim(taken, entry.id)
-                units[entry.id] = entry.unit(find_side(entry.side, sides), giver, self.house_rules.scale)
-        return units
+                unit = entry.unit(find_side(entry.side, sides), giver, self.house_rules.scale)
+                units[entry.id] = entry.commanded(unit, giver, commanders)
+        return units, commanders
 
     def _build(self, sides: Mapping[str, Side], giver: AbilityGiver, taken: set[str]) -> dict[str, Machine]:
         machines: dict[str, Machine] = {}
@@ -176,12 +182,11 @@ class GridScenario(WithStory):
             if entry.guard:
                 with in_entry("machines", number, entry.id):
                     seat_guard(table, table.machines[entry.id], entry.guard, force=entry.force)
-        markers = {}
         for number, marked in enumerate(self.markers, start=1):
             with in_entry("markers", number, marked.id):
                 _claim(taken, marked.id)
-                markers[marked.id] = marked.marker(table)
-        table.amend(markers=markers)
+                put_marker(table, marked.marker(table))
+        table.amend()
         if self.objective:
             with within("objective"):
                 note_plot(table, objectives=(self.objective.among(names_in(table.commit()), main=True),))

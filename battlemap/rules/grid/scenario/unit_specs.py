@@ -1,11 +1,13 @@
 """A unit as a scenario or a reinforcement order describes it."""
 
+from collections.abc import Container
 from dataclasses import replace
 from fractions import Fraction
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, model_validator
 
+from battlemap.rules.core.characters.sheets import CostEntries, harm_of
 from battlemap.rules.core.directives import BrigadeTactic, Directive, StanceKeys, Tactic
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.icons import Icon
@@ -21,17 +23,9 @@ from battlemap.rules.grid.derived.figures import MOST_SPEED
 from battlemap.rules.grid.model.brigade import Brigade
 from battlemap.rules.grid.model.condition import Condition, named_modifier
 from battlemap.rules.grid.model.geometry import Facing, Square
+from battlemap.rules.grid.model.hero import COMMON_COMMANDER, Hero, commander_id
 from battlemap.rules.grid.model.unit import Morale, Status, Unit
-from battlemap.rules.grid.model.unit_card import (
-    RATINGS,
-    Card,
-    Commander,
-    Creature,
-    Group,
-    Size,
-    UnitType,
-    card_of,
-)
+from battlemap.rules.grid.model.unit_card import RATINGS, Card, Creature, Group, Size, UnitType, card_of
 
 TYPED_OVER = "Typed over"
 MOST_MODIFIERS = 200
@@ -121,12 +115,28 @@ class CommanderEntry(Schema):
     stealthy: bool = False
     pc: bool = False
     abilities: AbilityRefs = ()
+    id: Name | None = None
+    harm: CostEntries | None = None
 
-    def commander(self, giver: AbilityGiver, before: Commander | None = None) -> Commander:
-        """Editing a commander, who keeps their name, does not reset their cooldowns."""
-        had = before.abilities if before and before.name == self.name else ()
-        abilities = giver.teach(self.abilities, Holder.COMMANDER, had)
-        return Commander(self.name, self.charisma, self.strength, self.stealthy, abilities, self.pc)
+    def character(
+        self, unit: Unit, giver: AbilityGiver, taken: Container[str], before: Hero | None = None
+    ) -> Hero:
+        """Return the unit's commander. One who keeps their name stays the same person, cooldowns and all."""
+        same = before if before and before.name == self.name else COMMON_COMMANDER
+        commander = replace(
+            same.holding(giver.teach(self.abilities, Holder.COMMANDER, same.held)),
+            name=self.name,
+            charisma=self.charisma,
+            strength=self.strength,
+            stealthy=self.stealthy,
+            player=(same.player or unit.player or self.name or "A player") if self.pc else "",
+            harm=same.harm if self.harm is None else harm_of(self.harm, same),
+        )
+        if commander.id or commander == COMMON_COMMANDER:
+            return commander
+        return replace(
+            commander, id=self.id if self.id and self.id not in taken else commander_id(unit.id, taken)
+        )
 
 
 def _commander(value: object) -> object:
@@ -257,7 +267,16 @@ class UnitEntry(CardFigures):
             return Status.RESERVE
         return Status.ROUTING if self.routing else Status.FIGHTING
 
+    def commanded(self, unit: Unit, giver: AbilityGiver, characters: dict[str, Hero]) -> Unit:
+        """Return the unit under the commander whom this describes, who is added to `characters`."""
+        if not self.commander or not self.commander.model_fields_set:
+            return unit
+        if (commander := self.commander.character(unit, giver, characters)).id:
+            characters[commander.id] = commander
+        return replace(unit, commander=commander.id)
+
     def unit(self, side: str, giver: AbilityGiver, scale: int = 1) -> Unit:
+        """Return the unit, with a common commander in the place of any that `commanded` gives it."""
         if self.creatures:
             card = card_of(self.id, [entry.group() for entry in self.creatures], self.br, scale)
         elif self.br:
@@ -280,7 +299,7 @@ class UnitEntry(CardFigures):
             self.facing,
             self.morale,
             Status.DESTROYED if br == 0 else self._status,
-            self.commander.commander(giver) if self.commander else None,
+            "" if self.commander else None,
             last_line=self.last_line,
             player=self.player,
             abilities=giver.teach(self.abilities, Holder.UNIT),

@@ -2,6 +2,7 @@
 
 from itertools import islice
 
+from battlemap.rules.core.characters import Role
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.story.objectives import is_whole
 from battlemap.rules.grid.definitions.conditions import CONDITIONS
@@ -20,8 +21,8 @@ def check(battle: GridBattle) -> None:
     units, names = battle.units, names_in(battle) if battle.plot.objectives else None
     sides = [side for allies in battle.alliances for side in allies]
     sides += filter(None, [battle.verdict.winner if battle.verdict else None])
-    named = [hero.unit for hero in battle.heroes.values()]
-    named += [each.unit for each in battle.markers.values()]
+    named = [hero.unit for hero in battle.characters.values()]
+    named += [each.unit for each in battle.other_markers.values()]
     everyone, actors = battle.everyone, [*battle.ranked_by, *filter(None, [battle.turn.active])]
     named += battle.interlude.units if battle.interlude else ()
     whole = (
@@ -29,7 +30,7 @@ def check(battle: GridBattle) -> None:
         and all(key in everyone for key in actors)
         and all(key in battle.heroes for key in battle.turn.heroes)
         and all(_condition_is_sound(battle, each) for each in battle.conditions)
-        and all(key == hero.id and _hero_is_sound(battle, hero) for key, hero in battle.heroes.items())
+        and all(key == hero.id and _hero_is_sound(battle, hero) for key, hero in battle.characters.items())
         and all(side in battle.sides for side in sides)
         and all(names and is_whole(each, names) for each in battle.plot.objectives)
         and all(unit is None or unit in units for unit in named)
@@ -59,7 +60,6 @@ def warnings(battle: GridBattle) -> list[str]:
 
 def _unit_is_sound(battle: GridBattle, unit: Unit) -> bool:
     machine = battle.machines.get(unit.machine or "")
-    held = (*unit.abilities, *(unit.commander.abilities if unit.commander else ()))
     return bool(
         unit.side in battle.sides
         and battle.field.holds(unit.at)
@@ -68,8 +68,9 @@ def _unit_is_sound(battle: GridBattle, unit: Unit) -> bool:
         and (unit.br == 0 if unit.status is Status.DESTROYED else unit.br > 0)
         and 0 <= unit.raised <= unit.br
         and (not unit.machine or (machine and machine.guard == unit.id))
-        and all(each.id in battle.book.abilities for each in held)
-        and (not unit.commander or unit.commander.hero in ("", *battle.heroes))
+        and all(each.id in battle.book.abilities for each in unit.abilities)
+        and (not unit.commander or unit.commander in battle.characters)
+        and (not unit.leader or unit.leader in battle.heroes)
         and all(len(group.creature.saves) in (0, len(Save)) for group in unit.card.groups)
     )
 
@@ -85,11 +86,15 @@ def _condition_is_sound(battle: GridBattle, condition: Condition) -> bool:
 
 def _hero_is_sound(battle: GridBattle, hero: Hero) -> bool:
     return bool(
-        (hero.unit or (hero.side in battle.sides and battle.field.contains(hero.at) and not hero.leads))
+        (
+            hero.unit
+            or hero.role is not Role.HERO
+            or (hero.side in battle.sides and battle.field.contains(hero.at))
+        )
         and len(hero.slots) == len(hero.full_slots)
         and (hero.hp is None or 0 <= hero.hp <= (hero.full_hp or 0) > 0)
         and all(each in battle.spells for each in hero.spells)
-        and all(each.id in battle.book.abilities for each in hero.abilities)
+        and all(each in battle.book.abilities for each in hero.abilities)
     )
 
 

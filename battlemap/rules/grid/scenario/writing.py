@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import asdict, fields, replace
-from typing import Any
 
+from battlemap.rules.core.characters.sheets import written_sheet
 from battlemap.rules.core.gm.preparing import filled, written_side, written_table
 from battlemap.rules.core.modifiers import Edge
 from battlemap.rules.core.story.names import Names
@@ -13,20 +13,19 @@ from battlemap.rules.grid.definitions.conditions import Adjustment
 from battlemap.rules.grid.definitions.spell import Spell
 from battlemap.rules.grid.definitions.uses import Held
 from battlemap.rules.grid.definitions.vocabulary import Holder, Save
-from battlemap.rules.grid.heroes.riding import own_commander
 from battlemap.rules.grid.model.brigade import Brigade
 from battlemap.rules.grid.model.condition import Condition
 from battlemap.rules.grid.model.geometry import Facing
-from battlemap.rules.grid.model.hero import Hero
+from battlemap.rules.grid.model.hero import Hero, commander_id
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.state import GridBattle, Turn
 from battlemap.rules.grid.model.table import GridTable, Piece
 from battlemap.rules.grid.model.terrain import Battlefield, Ground
 from battlemap.rules.grid.model.unit import Cloak, Morale, Status, Unit
-from battlemap.rules.grid.model.unit_card import Card, Commander, Creature, Group, card_of, is_rated
+from battlemap.rules.grid.model.unit_card import Card, Creature, Group, card_of, is_rated
 from battlemap.rules.grid.movement.paths import obstacle
 from battlemap.rules.grid.scenario.machine_specs import MachineFigures, clashing_wall
-from battlemap.rules.grid.scenario.unit_specs import TYPED_OVER, CardFigures
+from battlemap.rules.grid.scenario.unit_specs import TYPED_OVER, CardFigures, CommanderEntry
 from battlemap.rules.grid.siege.crews import cannot_man
 from battlemap.rules.grid.turns.story import STORY, names_in
 
@@ -65,12 +64,18 @@ def _card(key: str, card: Card, scale: int) -> Json:
     return keys | filled({"br": not rated and card.br, "creatures": list(map(_creature, card.groups))})
 
 
-def _commander(commander: Commander | None) -> Json:
-    if commander == Commander():
-        return {}
-    if not commander:
-        return {"commander": False}
-    return {"commander": filled(asdict(commander) | {"abilities": _ids(commander.abilities)})}
+def _commander(battle: GridBattle, unit: Unit) -> Json:
+    """Return the key for the unit's own commander, which a common one does not need."""
+    if not unit.commander:
+        return {} if unit.commander == "" else {"commander": False}
+    commander = battle.characters[unit.commander]
+    keys = {key: getattr(commander, key) for key in CommanderEntry.model_fields}
+    keys["id"] = commander.id != commander_id(unit.id) and commander.id
+    return {"commander": filled(keys | {"harm": list(map(asdict, commander.harm))})}
+
+
+def _commanders_abilities(battle: GridBattle, piece: Piece) -> tuple[Held, ...]:
+    return battle.characters[piece.commander].held if isinstance(piece, Unit) and piece.commander else ()
 
 
 def _modifiers(battle: GridBattle, unit: Unit) -> Json:
@@ -98,7 +103,7 @@ def _overruled(table: GridTable, piece: Piece) -> Json:
     if isinstance(piece, Unit):
         held = {
             Holder.UNIT: piece.abilities,
-            Holder.COMMANDER: piece.commander.abilities if piece.commander else (),
+            Holder.COMMANDER: _commanders_abilities(table.battle, piece),
         }
         odd = bool(piece.on_field and obstacle(table, piece, piece.at))
     else:
@@ -143,7 +148,7 @@ def written_unit(battle: GridBattle, unit: Unit, among: Collection[str]) -> Json
     if unit.br != card.br or unit.raised:
         hurt = {"current_br": unit.br} | filled({"out_of": is_rated(card, scale) and card.br})
     where = {"id": unit.id, "side": unit.side, "at": unit.at}
-    return where | _card(unit.id, card, scale) | hurt | _commander(own_commander(battle, unit)) | filled(own)
+    return where | _card(unit.id, card, scale) | hurt | _commander(battle, unit) | filled(own)
 
 
 def written_machine(machine: Machine, among: Collection[str]) -> Json:
@@ -160,27 +165,17 @@ def written_machine(machine: Machine, among: Collection[str]) -> Json:
 
 
 def written_hero(battle: GridBattle, hero: Hero, among: Collection[str]) -> Json:
-    """Every figure is given, or their class would propose its own."""
+    """Return a hero's keys. They keep their unit only if it is `among` the pieces written."""
     hero = GridTable(battle).hero(hero.id) if hero.unit else hero
     rides = hero.unit in among
-    plain = ("name", "level", "charisma", "strength", "initiative", "speed", "spell_dc", "damage", "range")
     own = {
-        "class": hero.calling,
-        **{key: getattr(hero, key) for key in ("player", "icon", "notes", "reserve", "arrives")},
-        "leads": rides and hero.leads,
+        "reserve": hero.reserve,
+        "arrives": hero.arrives,
+        "leads": rides and battle.leads(hero),
         "status": not hero.fighting and hero.status,
-        "abilities": _ids(hero.abilities),
-        "picture": battle.portraits.get(hero.portrait),
-        "slots_left": hero.slots != hero.full_slots and hero.slots,
     }
-    return (
-        {"id": hero.id, "side": hero.side}
-        | ({"unit": hero.unit} if rides else {"at": hero.at})
-        | {key: getattr(hero, key) for key in plain}
-        | {"slots": hero.full_slots, "spells": hero.spells, "hp": hero.full_hp or 0}
-        | ({} if hero.hp == hero.full_hp else {"current_hp": hero.hp})
-        | filled(own)
-    )
+    where: Json = {"unit": hero.unit} if rides else {"at": hero.at}
+    return written_sheet(hero, battle.portraits, whole=True) | {"side": hero.side} | where | filled(own)
 
 
 def written_heroes(battle: GridBattle, heroes: Iterable[Hero], among: Collection[str]) -> Json:
@@ -197,8 +192,8 @@ def written_pieces(battle: GridBattle, keys: Collection[str]) -> Json:
     among = {unit.id for unit in units}
     machines = [m for m in map(table.machine, battle.machines) if m.id in keys or _rides(m, among)]
     among |= {machine.id for machine in machines}
-    deputies = [hero.deputy for hero in battle.heroes.values() if hero.deputy and hero.unit in among]
-    held = [each for piece in (*units, *machines, *deputies) for each in _held_by(piece)]
+    pieces: list[Piece] = [*units, *machines]
+    held = [each for piece in pieces for each in _held_by(battle, piece)]
     sides = {unit.side for unit in units} | {machine.side for machine in machines}
     return filled(
         {
@@ -216,9 +211,8 @@ def _rides(machine: Machine, among: Collection[str]) -> bool:
     return not machine.wall and machine.guard in among
 
 
-def _held_by(piece: Any) -> tuple[Held, ...]:
-    commander = getattr(piece, "commander", None)
-    return (*piece.abilities, *(commander.abilities if commander else ()))
+def _held_by(battle: GridBattle, piece: Piece) -> tuple[Held, ...]:
+    return (*piece.abilities, *_commanders_abilities(battle, piece))
 
 
 def _abilities(battle: GridBattle, keys: Collection[str]) -> list[Json]:
@@ -283,7 +277,8 @@ def scenario(battle: GridBattle) -> Json:
 
 def left_out(battle: GridBattle) -> list[str]:
     units, ranked_by = battle.units.values(), battle.ranked_by
-    held = [each for piece in (*units, *battle.machines.values()) for each in _held_by(piece)]
+    pieces: list[Piece] = [*units, *battle.machines.values()]
+    held = [each for piece in pieces for each in _held_by(battle, piece)]
     has = {
         "units that have fled or been destroyed": any(unit.status in _GONE for unit in units),
         "the round": battle.turn.round > 1,
@@ -292,7 +287,8 @@ def left_out(battle: GridBattle) -> list[str]:
         "timed modifiers": any(
             c.adjustment and (c.until or c.on in battle.machines) for c in battle.conditions
         ),
-        "what abilities have used up": any(each != Held(each.id) for each in held),
+        "what abilities have used up": any(each != Held(each.id) for each in held)
+        or any(hero.uses for hero in battle.heroes.values()),
         "spikes and other hazards already laid": any(each.box for each in battle.conditions),
         "ambushes and guards in progress": any(unit.ambush or unit.guarding for unit in units),
         "what has been found of cloaked units": any(unit.cloak not in (None, Cloak()) for unit in units),

@@ -81,7 +81,7 @@ class GridStory(StoryRules[GridBattle]):
                 return each.name in state.heroes and not state.heroes[each.name].fighting
             if cause is Cause.ROUTS:
                 return unit.routing or (was.routing and unit.status is Status.FLED)
-            return bool(was.commander and was.br and not (unit.commander and unit.br))
+            return bool(before.leader_of(was) and was.br and not (state.leader_of(unit) and unit.br))
 
         return holds
 

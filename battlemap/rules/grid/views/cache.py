@@ -1,7 +1,7 @@
 """Keeping a view up to date: an order changes few units, and the figures of those far from it stand."""
 
 from battlemap.rules.grid.model.geometry import SPAN, squares_for
-from battlemap.rules.grid.model.state import GridBattle
+from battlemap.rules.grid.model.state import GridBattle, units_led_anew
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.views.gm import GridView, view_of
 
@@ -31,6 +31,8 @@ def _stale(battle: GridBattle, before: GridBattle) -> set[str] | None:
         return None
     changed = {key for key, unit in battle.units.items() if unit is not before.units[key]}
     changed.update(each.guard for each in machines if each.guard)
+    if battle.characters is not before.characters:
+        changed.update(units_led_anew(battle, before))
     if len(changed) > _MOST_CHANGED:
         return None
     stale = set[str]()

@@ -79,6 +79,8 @@ class UnitView:
     # Its commander lifts the morale of friends nearby.
     general: bool = False
     powers: tuple[Power, ...] = ()
+    # Whoever commands it now.
+    commander: Hero | None = None
 
     @property
     def heads(self) -> tuple[int, int] | None:
@@ -100,6 +102,7 @@ class HeroView:
     secret: bool = False
     # Why they can do no deed just now, if they cannot.
     idle: str | None = None
+    leads: bool = False
     timed: tuple[Condition, ...] = ()
     # The name of the spell that they concentrate on.
     concentration: str = ""
@@ -168,7 +171,7 @@ def unit_view(table: GridTable, unit: Unit) -> UnitView:
         figures.BASE_DR + total(figures.defence(table, unit)),
         figures.speed(table, unit),
         figures.initiative(table, unit),
-        figures.stealth(unit),
+        figures.stealth(table, unit),
         figures.shooting_range(table, unit),
         level,
         tuple(reasons),
@@ -182,21 +185,22 @@ def unit_view(table: GridTable, unit: Unit) -> UnitView:
         tuple(survivors(unit, table.battle.house_rules)),
         _has_general(table, unit),
         powers_of(unit, table.battle.house_rules),
+        commander=table.leader_of(unit),
     )
 
 
 def hero_view(table: GridTable, hero: Hero) -> HeroView:
     battle, unit = table.battle, table[hero.unit] if hero.unit else None
-    leading = unit.commander if unit and unit.commander and unit.commander.hero == hero.id else None
     return HeroView(
         hero,
         battle.sides[hero.side],
         tuple(sorted(map(battle.spells.__getitem__, hero.spells), key=lambda spell: spell.level)),
-        _abilities(table, (leading or hero).abilities),
+        _abilities(table, hero.held),
         battle.portraits.get(hero.portrait),
         table.is_present(hero) or hero.reserve or bool(unit and unit.status is Status.RESERVE),
         battle.sides_knowing_of(hero) is not None,
         no_deed(table, hero),
+        leads=table.leads(hero),
         timed=tuple(table.conditions_on(hero)),
         concentration=table.concentration_of(hero.id),
     )
@@ -204,7 +208,8 @@ def hero_view(table: GridTable, hero: Hero) -> HeroView:
 
 def _has_general(table: GridTable, unit: Unit) -> bool:
     lifting = table.battle.book.standing.get(Stat.MORALE_LEVEL, {})
-    held = [each.id for each in (unit.commander.abilities if unit.commander else ()) if not each.ended]
+    leader = table.leader_of(unit)
+    held = [each.id for each in (leader.held if leader else ()) if not each.ended]
     return any(part.to in (Whom.FRIENDS, Whom.OTHER_FRIENDS) for key in held for part in lifting.get(key, ()))
 
 

@@ -12,7 +12,7 @@ def machine_row(shown: MachineView) -> tuple[Cell, ...]:
 
 
 def hero_row(shown: HeroView) -> tuple[Cell, ...]:
-    return (shown.side.name, shown.hero.name, shown.hero.status.label, *[None] * 6)
+    return (shown.side.name, shown.hero.name, shown.hero.fate.status_label, *[None] * 6)
 
 
 def unit_row(shown: UnitView, veiled: bool) -> tuple[Cell, ...]:

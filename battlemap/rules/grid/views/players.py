@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from battlemap.rules.core.characters import Role
 from battlemap.rules.core.sides import Side
 from battlemap.rules.core.story.objectives import scores
 from battlemap.rules.core.views import Audience
 from battlemap.rules.grid.model.condition import Condition
-from battlemap.rules.grid.model.hero import Hero
+from battlemap.rules.grid.model.hero import COMMON_COMMANDER, Hero
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.markers import Marker
 from battlemap.rules.grid.model.state import GridBattle, Turn
 from battlemap.rules.grid.model.unit import Cloak, Morale, Unit
-from battlemap.rules.grid.model.unit_card import Card, Commander
+from battlemap.rules.grid.model.unit_card import Card
 from battlemap.rules.grid.turns import victory
 from battlemap.rules.grid.views.gm import (
     AbilityView,
@@ -104,15 +105,35 @@ def _turn(battle: GridBattle, known: GridBattle) -> Turn:
 
 def _hero(shown: HeroView, sides: dict[str, Side], veiled_sides: set[str]) -> HeroView:
     hero = shown.hero
-    named: tuple[str, ...] = ("unit", "leads", "player", "icon", "status", "reserve")
+    named: tuple[str, ...] = ("id", "name", "side", "at", "unit", "player", "icon", "fate", "reserve")
     if open_book := hero.side not in veiled_sides:
-        named += ("calling", "level", "charisma", "strength", "initiative", "speed", "spell_dc", "range")
+        named += (
+            "character_class",
+            "level",
+            "charisma",
+            "strength",
+            "initiative",
+            "speed",
+            "spell_dc",
+            "range",
+        )
         named += ("slots", "full_slots", "hp", "full_hp")
-    seen = Hero(hero.id, hero.name, hero.side, hero.at, **{key: getattr(hero, key) for key in named})
+    if open_book and hero.player:
+        named += ("harm",)
+    seen = Hero(**{key: getattr(hero, key) for key in named})
     spells = tuple(spell.model_copy(update={"notes": ""}) for spell in shown.spells) if open_book else ()
     abilities = _abilities(shown.abilities) if open_book else ()
     return replace(
-        HeroView(seen, sides[hero.side], spells, abilities, shown.portrait, shown.shown, shown.secret),
+        HeroView(
+            seen,
+            sides[hero.side],
+            spells,
+            abilities,
+            shown.portrait,
+            shown.shown,
+            shown.secret,
+            leads=shown.leads,
+        ),
         timed=_conditions(shown.timed, not open_book),
         concentration=shown.concentration if open_book else "",
     )
@@ -147,9 +168,17 @@ def _card(card: Card, veiled: bool) -> Card:
     )
 
 
-def _commander(commander: Commander, veiled: bool) -> Commander:
-    figures = () if veiled else (commander.charisma, commander.strength, commander.stealthy)
-    return replace(Commander(commander.name, *figures), pc=commander.pc, hero=commander.hero)
+def _commander(commander: Hero, veiled: bool) -> Hero:
+    if commander is COMMON_COMMANDER:
+        return commander
+    # A plain commander's id could name a hidden unit that they came from.
+    key = commander.id if commander.role is Role.HERO else ""
+    seen = Hero(id=key, name=commander.name, role=commander.role, player=commander.player)
+    if veiled:
+        return seen
+    return replace(
+        seen, charisma=commander.charisma, strength=commander.strength, stealthy=commander.stealthy
+    )
 
 
 def _unit(
@@ -161,7 +190,7 @@ def _unit(
         br=1 if veiled else unit.br,
         facing=unit.facing,
         status=unit.status,
-        commander=unit.commander and _commander(unit.commander, veiled),
+        commander="" if shown.commander else None,
         guarding=unit.guarding,
         flanked=unit.flanked,
         last_line=unit.last_line,
@@ -179,6 +208,7 @@ def _unit(
         opponents=shown.opponents,
         machine=machines[unit.machine].machine if unit.machine else None,
         portrait=shown.portrait,
+        commander=shown.commander and _commander(shown.commander, veiled),
     )
     if veiled:
         return plain

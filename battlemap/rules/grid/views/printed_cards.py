@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from battlemap.rules.core.characters import Role
 from battlemap.rules.core.modifiers import signed
 from battlemap.rules.core.names import listing
 from battlemap.rules.core.sides import Emblem, Side
@@ -39,7 +40,7 @@ def unit_card(shown: UnitView) -> PrintedCard:
     lines = [
         ("Creatures", ", ".join(f"{group.count} × {group.creature.name}" for group in card.groups)),
         ("Each has", "; ".join(creature_text(group.creature, len(card.groups) > 1) for group in card.groups)),
-        ("Commander", unit.commander.title if unit.commander else "None"),
+        ("Commander", shown.commander.title if shown.commander else "None"),
         (
             "Now",
             ", ".join([shown.morale.label + " morale", *(c.replace("-", " ") for c in shown.conditions)]),
@@ -58,9 +59,9 @@ def unit_card(shown: UnitView) -> PrintedCard:
 
 
 def commander_cards(shown: UnitView) -> list[PrintedCard]:
-    commander = shown.unit.commander
+    commander = shown.commander
     abilities = _ability_lines(shown.abilities, Holder.COMMANDER)
-    if not commander or commander.hero or not (commander.name or abilities):
+    if not commander or commander.role is Role.HERO or not (commander.name or abilities):
         return []
     figures = (
         ("Charisma", signed(commander.charisma)),
@@ -80,10 +81,11 @@ def hero_card(shown: HeroView, unit: str) -> PrintedCard:
     figures += [("Spell DC", str(hero.spell_dc))] * bool(shown.spells)
     levels = range(max((spell.level for spell in shown.spells), default=0) + 1)
     lines = [
-        ("Leads" if hero.leads else "With", unit),
+        ("Leads" if shown.leads else "With", unit),
         ("Player", hero.player),
         ("Deeds", "One a turn: cast, fight, hearten, challenge or a stunt."),
         ("Slots", slots_text(hero)),
+        ("Harm", hero.harm_text),
         *(
             (
                 f"{ordinal(n)} level" if n else "At will",
@@ -96,9 +98,9 @@ def hero_card(shown: HeroView, unit: str) -> PrintedCard:
     ]
     subtitle = " · ".join(
         [
-            f"Level {hero.level} {hero.calling or 'hero'}",
+            f"Level {hero.level} {hero.character_class or 'hero'}",
             shown.side.name,
-            *[hero.status.label] * (not hero.fighting),
+            *[hero.fate.label] * (not hero.fighting),
         ]
     )
     held = tuple(line for line in lines if line[1])

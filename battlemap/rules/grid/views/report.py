@@ -71,9 +71,18 @@ def _unit(view: GridView, shown: UnitView) -> Json:
 
 
 def _hero(shown: HeroView) -> Json:
-    hero, plain = shown.hero, ("name", "side", "player", "level", "status", "unit", "leads", "reserve", "hp")
-    lists = {"at": hero.at, "slots": hero.slots, "spells": hero.spells}
-    return {key: getattr(hero, key) for key in plain} | {key: list(each) for key, each in lists.items()}
+    hero, plain = shown.hero, ("name", "side", "player", "level", "status", "unit", "reserve", "hp")
+    lists = {
+        "at": hero.at,
+        "slots": hero.slots,
+        "spells": hero.spells,
+        "harm": [cost.text for cost in hero.harm],
+    }
+    return (
+        {key: getattr(hero, key) for key in plain}
+        | {key: list(each) for key, each in lists.items()}
+        | {"leads": shown.leads}
+    )
 
 
 def _machine(shown: MachineView) -> Json:

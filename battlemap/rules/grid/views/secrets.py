@@ -6,7 +6,6 @@ from dataclasses import replace
 from battlemap.rules.grid.model.condition import Condition
 from battlemap.rules.grid.model.state import GridBattle, Turn
 from battlemap.rules.grid.model.unit import Unit
-from battlemap.rules.grid.model.unit_card import Commander
 
 
 def is_known(battle: GridBattle, unit: Unit, sides: Collection[str]) -> bool:
@@ -16,8 +15,8 @@ def is_known(battle: GridBattle, unit: Unit, sides: Collection[str]) -> bool:
 
 
 def _without(unit: Unit, gone: Collection[str]) -> Unit:
-    if unit.commander and unit.commander.hero in gone:
-        unit = replace(unit, commander=Commander())
+    if unit.leader in gone:
+        unit = replace(unit, leader=None)
     return replace(unit, machine=None) if unit.machine in gone else unit
 
 
@@ -60,8 +59,8 @@ def known_to(battle: GridBattle, sides: Collection[str], withheld: Collection[st
             for key, machine in battle.machines.items()
             if key not in gone
         },
-        markers=markers,
+        other_markers={key: each for key, each in battle.other_markers.items() if key in markers},
         plot=replace(plot, objectives=tuple(each for each in plot.objectives if each.unit not in gone)),
         interlude=interlude and interlude.without(gone),
-        heroes={key: hero for key, hero in battle.heroes.items() if key not in gone},
+        characters=battle.characters_without(gone | (battle.markers.keys() - markers.keys())),
     )

@@ -77,9 +77,9 @@ class AbilityEditor(Editor[Ability]):
             return (machine.machine.id, machine.machine.name) if machine else None
         if not chosen:
             return None
-        unit = self.map.game.view.units[chosen[-1]].unit
-        name = unit.name if holder is Holder.UNIT else unit.commander.title if unit.commander else ""
-        return (unit.id, name) if name else None
+        shown = self.map.game.view.units[chosen[-1]]
+        name = shown.unit.name if holder is Holder.UNIT else shown.commander.title if shown.commander else ""
+        return (shown.unit.id, name) if name else None
 
     def submit(self, written: Values, give: str | None) -> None:
         self.map.game.submit("define", ability=written, give=give)

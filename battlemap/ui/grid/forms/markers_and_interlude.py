@@ -52,8 +52,8 @@ def end_interlude(gm_map: GridMap) -> None:
     form.text("outcome", "What happened", hint="for the log")
     for unit in [each for each in present if each.on_field][:_MOST_IN_INTERLUDE]:
         form.text(f"casualties/{unit.id}", unit.name, hint="casualties, if any: 2, or 1d4")
-        if unit.commander:
-            form.check(f"fallen/{unit.id}", f"{unit.commander.title} fell")
+        if commander := view.units[unit.id].commander:
+            form.check(f"fallen/{unit.id}", f"{commander.title} fell")
 
     def submit(values: Values) -> None:
         losses = form.nested_changes().get("casualties", {})

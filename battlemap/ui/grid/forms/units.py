@@ -7,9 +7,10 @@ from battlemap.rules.core.names import fresh_id
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.definitions.vocabulary import Holder
+from battlemap.rules.grid.model.hero import COMMON_COMMANDER
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import Piece
-from battlemap.rules.grid.model.unit_card import Commander, UnitType
+from battlemap.rules.grid.model.unit_card import UnitType
 from battlemap.rules.grid.scenario.unit_specs import UnitEntry
 from battlemap.rules.grid.views.gm import GridView, UnitView
 from battlemap.ui.grid.forms.ability_lists import add_abilities
@@ -62,7 +63,7 @@ def edit(gm_map: GmMap) -> None:
 
 def commander(gm_map: GmMap) -> None:
     unit = _selected(gm_map).unit
-    leader = unit.commander or Commander()
+    leader = _selected(gm_map).commander or COMMON_COMMANDER
     form = Form(gm_map.canvas, f"Commander of {unit.name}")
     form.text("name", "Name", leader.name, "a common commander")
     form.number("charisma", "Charisma modifier", leader.charisma, -100, 100)
@@ -70,13 +71,13 @@ def commander(gm_map: GmMap) -> None:
     form.check("stealthy", "Proficient in Stealth", leader.stealthy)
     form.check("pc", "A player character", leader.pc)
     form.column()
-    ticked = add_abilities(form, gm_map.game, Holder.COMMANDER, leader.abilities)
+    ticked = add_abilities(form, gm_map.game, Holder.COMMANDER, leader.held)
 
     def submit(values: Values) -> None:
         figures = {key: value for key, value in values.items() if "/" not in key}
         gm_map.game.submit("appoint", unit=unit.id, commander=figures | {"abilities": ticked()})
 
-    form.offer("Apply" if unit.commander else "Appoint", submit)
+    form.offer("Apply" if _selected(gm_map).commander else "Appoint", submit)
 
 
 def abilities(gm_map: GmMap) -> None:

@@ -121,7 +121,8 @@ def hearten(gm_map: GridMap, hero: Hero) -> None:
 
 def challenge(gm_map: GridMap, hero: Hero) -> None:
     def result(unit: Unit) -> str:
-        foe = (unit.commander and unit.commander.name) or "its commander"
+        commander = gm_map.game.view.units[unit.id].commander
+        foe = commander.name if commander and commander.name else "its commander"
         return f"Ten rounds against {foe}. If they fall, a retreat check"
 
     _pick_unit(gm_map, hero, "Challenge", {"do": "challenge"})(result)

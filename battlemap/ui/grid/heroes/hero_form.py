@@ -6,12 +6,13 @@ from typing import Any
 from battlemap.drawing.grid.heroes import HeroLook
 from battlemap.drawing.grid.looks import square_at
 from battlemap.drawing.tokens import plain_look
+from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import fresh_id
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid.heroes.classes import proposal
 from battlemap.rules.grid.model.geometry import Square
-from battlemap.rules.grid.model.hero import Hero, HeroStatus
+from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.rulebook import rehearse
 from battlemap.rules.grid.scenario.writing import written_hero
@@ -63,9 +64,9 @@ def _fields(gm_map: GridMap, form: Form, sheet: Json) -> None:
         form.number(key, caption, sheet[key], low, high, lowest_means)
 
     def propose() -> None:
-        calling, level = (form.values()[key] for key in ("class", "level"))
+        chosen, level = (form.values()[key] for key in ("class", "level"))
         for key, value in (
-            (proposal(calling, level, library) if calling else {}) | {"damage": 5 + 2 * level}
+            (proposal(chosen, level, library) if chosen else {}) | {"damage": 5 + 2 * level}
         ).items():
             if key in form.fields and key != "class":
                 form.show_value(key, _shown(value))
@@ -116,7 +117,7 @@ def add_hero(gm_map: GridMap) -> None:
     form = Form(
         gm_map.canvas, "Add a hero", "Pick a class and a level, then correct what the sheet says otherwise."
     )
-    blank = written_hero(gm_map.game.controller.state, Hero("", "", "", (0, 0)), ())
+    blank = written_hero(gm_map.game.controller.state, Hero(id="", name=""), ())
     _fields(gm_map, form, blank)
     _ask_side(gm_map, form)
     form.check("keep", party.KEEP, True)
@@ -143,18 +144,23 @@ def edit_hero(gm_map: GridMap, hero: Hero) -> None:
     battle, form = gm_map.game.controller.state, Form(gm_map.canvas, hero.name)
     sheet = written_hero(battle, hero, ())
     sheet["spells"] = [battle.spells[key].name for key in hero.spells]
-    sheet["abilities"] = [battle.book.abilities[held.id].name for held in hero.abilities]
+    sheet["abilities"] = [battle.book.abilities[key].name for key in hero.abilities]
     _fields(gm_map, form, sheet)
-    form.choice("status", "They are", HeroStatus, hero.status)
+    form.choice("status", "They are", {fate.status: fate.status_label for fate in Fate}, hero.status)
+    party.add_harm(form, hero)
     if hero.unit:
-        form.check("leads", f"They lead {battle.units[hero.unit].short_name}", hero.leads)
+        form.check("leads", f"They lead {battle.units[hero.unit].short_name}", battle.leads(hero))
     form.check("keep", party.KEEP)
 
     def submit(values: Values) -> None:
-        gm_map.game.submit("edit-hero", hero=hero.id, **_sheet(form.changes()))
+        gm_map.game.submit("edit-hero", hero=hero.id, **party.with_harm(_sheet(form.changes())))
         if values["keep"]:
             party.remember(
-                {key: value for key, value in _sheet(values).items() if key not in ("status", "leads")}
+                {
+                    key: value
+                    for key, value in _sheet(values).items()
+                    if key not in ("status", "leads", "harm")
+                }
             )
 
     form.offer("Apply", submit)

@@ -21,9 +21,9 @@ from battlemap.ui.play.card import PAD, CardPanel, Chip, Tile
 
 def compose(card: CardPanel, ink: Ink, gm_map: GridMap, shown: HeroView) -> float:
     hero, view = shown.hero, gm_map.game.view
-    unit = f"{'Leads' if hero.leads else 'With'} {view.units[hero.unit].unit.name}" if hero.unit else "Alone"
-    kind = f"Level {hero.level} {hero.calling.lower() or 'hero'} · {hero.player or shown.side.name}"
-    card.draw_title(ink, hero_chip(shown), hero.name, kind, unit if hero.fighting else hero.status.label)
+    unit = f"{'Leads' if shown.leads else 'With'} {view.units[hero.unit].unit.name}" if hero.unit else "Alone"
+    kind = f"Level {hero.level} {hero.character_class.lower() or 'hero'} · {hero.player or shown.side.name}"
+    card.draw_title(ink, hero_chip(shown), hero.name, kind, unit if hero.fighting else hero.fate.label)
     y = 68.0 if hero.hp is None else _draw_health(card, ink, hero, 78)
     tiles = [
         Tile("charisma", signed(hero.charisma), "Charisma", "For heartening, and as a commander."),
@@ -74,7 +74,7 @@ def _draw_slots(card: CardPanel, ink: Ink, gm_map: GridMap, hero: Hero, top: flo
 
 
 def _chips(gm_map: GridMap, shown: HeroView) -> list[Chip]:
-    hero = shown.hero
+    hero, edit = shown.hero, partial(gm_map.run, EDIT_HERO)
     chips = [
         Chip(
             spell.name,
@@ -110,8 +110,12 @@ def _chips(gm_map: GridMap, shown: HeroView) -> list[Chip]:
                 partial(gm_map.game.order, "arrive", units=[hero.id]),
             )
         )
+    chips += [
+        Chip(cost.text[:40], f"{cost.source}: {cost.text}. Click to clear or correct it.", click=edit)
+        for cost in hero.harm[-12:]
+    ]
     chips += map(ability_chip, shown.abilities)
     return [
         *chips,
-        Chip("Edit…", hero.notes[:1500] or "Their whole sheet.", click=partial(gm_map.run, EDIT_HERO)),
+        Chip("Edit…", hero.notes[:1500] or "Their whole sheet.", click=edit),
     ]

@@ -217,7 +217,7 @@ def _row_of(view: GridView, key: str) -> _Row:
         )
     hero = (up := view.heroes[key]).hero
     waits = (f"round {hero.arrives}" if hero.arrives else "reserve") * hero.reserve
-    state = waits or ("acting" * active if hero.fighting else hero.status.value)
+    state = waits or ("acting" * active if hero.fighting else hero.status)
     health = (hero.hp or 0, hero.full_hp) if hero.full_hp else (int(hero.fighting), 1)
     return _Row(hero, up.side, hero_chip(up), hero.initiative, *health, state)
 

@@ -9,13 +9,15 @@ from battlemap.drawing.grid.looks import look_of
 from battlemap.drawing.ink import RIGHT, Ink, width_of
 from battlemap.drawing.palette import THEME, faded
 from battlemap.narration.workings import terms
+from battlemap.rules.core.characters import Role
 from battlemap.rules.core.modifiers import signed
 from battlemap.rules.grid.combat.survivors import ZOMBIES_A_POINT
 from battlemap.rules.grid.derived import figures
 from battlemap.rules.grid.magic.wording import plain_words
+from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Morale, Status
-from battlemap.rules.grid.model.unit_card import Commander, UnitType
+from battlemap.rules.grid.model.unit_card import UnitType
 from battlemap.rules.grid.views.gm import UnitView
 from battlemap.rules.grid.views.printed_cards import creature_text
 from battlemap.ui.command_ids import DICE, EDIT_UNIT
@@ -241,7 +243,7 @@ class UnitCard(CardPanel):
             self.spot(ink, each, pip.adjusted(-1, -6, 1, 6), tip, change)
 
     def _draw_commander(self, ink: Ink, shown: UnitView, y: float) -> None:
-        commander, rect = shown.unit.commander, QRectF(PAD, y, self.room, 45)
+        commander, rect = shown.commander, QRectF(PAD, y, self.room, 45)
         ink.box(rect, THEME.raised, 7)
         ink.disc(QPointF(PAD + 23, y + 22), 15, THEME.line)
         ink.icon("commander" if commander else "broken-shield", QPointF(PAD + 23, y + 22), 20, THEME.text)
@@ -263,15 +265,13 @@ class UnitCard(CardPanel):
             room=self.room - 72,
         )
         ink.icon("right", QPointF(rect.right() - 14, y + 22), 12, THEME.muted)
-        if commander and commander.hero:
-            self.spot(
-                ink, "commander", rect, "The hero's card", partial(self._map.select_hero, commander.hero)
-            )
+        if commander and commander.role is Role.HERO:
+            self.spot(ink, "commander", rect, "The hero's card", partial(self._map.select_hero, commander.id))
         else:
             self.spot(
                 ink, "commander", rect, "Edit, move or kill the commander", partial(self._map.run, COMMANDER)
             )
 
 
-def _about(commander: Commander) -> str:
+def _about(commander: Hero) -> str:
     return f"{'Player character' if commander.pc else 'Commander'} · Cha {signed(commander.charisma)}"

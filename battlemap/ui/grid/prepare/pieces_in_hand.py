@@ -70,7 +70,7 @@ class PiecesInHand:
             return "The map is too small for them"
         for shown in list(self.view.units.values())[:_MOST_CHECKED]:
             unit, at = shown.unit, (shown.unit.at[0] + by[0], shown.unit.at[1] + by[1])
-            stranger = replace(unit, id="", abilities=(), commander=None, machine=None)
+            stranger = replace(unit, id="", abilities=(), commander=None, leader=None, machine=None)
             if unit.on_field and (reason := obstacle(table, stranger, at)):
                 return reason
         return None

@@ -106,7 +106,7 @@ def test_a_leader_who_is_down_leaves_the_unit_unorganized_until_healed():
     game.do("heal", units="ash", amount=5)
     assert (game["a"]["initiative"], ash(game, "status hp")) == (8, ("fighting", 5))
     game.do("leave", hero="ash")
-    assert game.state.units["a"].commander.name == "Hale"
+    assert game.state.leader_of(game.state.units["a"]).name == "Hale"
 
 
 @pytest.mark.parametrize(("answer", "with_"), [("flees", "a"), ("stands", None)])
@@ -162,7 +162,7 @@ def test_a_commander_and_a_marker_become_heroes():
     game.do("a use", ability="inspire", target="a")
     game.do("make-hero", piece="a")
     game.do("make-hero", piece="mira")
-    assert {key: (h.unit, h.leads, h.charisma) for key, h in game.state.heroes.items()} == {
+    assert {key: (h.unit, game.state.leads(h), h.charisma) for key, h in game.state.heroes.items()} == {
         "corwin": ("a", True, 2),
         "mira": ("a", False, 0),
     }
@@ -175,8 +175,9 @@ def test_the_next_battle_has_the_living_heroes_rested_and_the_cards_have_them():
     game.do("cast", 1, 1, 1, hero="ash", spell="magic missile", target="b")
     game.do("wound", units="ash", amount=40)
     system, chronicle = game.controller.system, game.controller.chronicle(players=False)
-    hero = system.set_up(system.sequel(game.state, "Next", ["blue"]), library).heroes["ash"]
-    assert (hero.status, hero.hp, hero.slots, hero.leads) == ("fighting", 40, (2,), True)
+    after = system.set_up(system.sequel(game.state, "Next", ["blue"]), library)
+    hero = after.heroes["ash"]
+    assert (hero.status, hero.hp, hero.slots, after.leads(hero)) == ("fighting", 40, (2,), True)
     assert ("Slots", "1st 1/2") in chronicle.presenter.sheets(chronicle.sight())[0].lines
 
 

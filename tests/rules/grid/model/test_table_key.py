@@ -9,7 +9,7 @@ import pytest
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
-from tests.rules.grid.unit_fields import FIELDS, changed, values_for
+from tests.rules.grid.unit_fields import FIELDS, values_for, with_field
 from tests.support import duel
 
 
@@ -40,6 +40,9 @@ def test_a_commit_keeps_no_index_that_a_changed_field_has_made_stale(battle, pat
     indexes(battle)
     for value in values_for(path):
         table = GridTable(battle)
-        table.put(changed(table["a"], path, value))
+        wanted = with_field(battle, "a", path, value)
+        table.put(wanted.units["a"])
+        for character in wanted.characters.values():
+            table.put_character(character)
         after = table.commit()
         assert indexes(after) == indexes(replace(after))

@@ -15,7 +15,7 @@ def next_battle(game):
 def test_a_commander_who_fell_with_the_unit_does_not_lead_its_remnant():
     game = duel(ORCS | {"commander": {"name": "Grak", "charisma": 3}})
     game.do("casualties", units="a", amount=99)
-    assert (next_battle(game).units["a"].commander.name, next_battle(game).units["a"].br) == ("", 4)
+    assert (next_battle(game).units["a"].commander, next_battle(game).units["a"].br) == ("", 4)
 
 
 def test_the_dead_do_not_rise_again_once_their_ritual_is_broken():
