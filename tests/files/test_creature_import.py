@@ -294,7 +294,7 @@ def test_only_resistances_that_always_hold_are_kept(text, kinds):
     ],
 )
 def test_a_breath_is_read_from_either_editions_words(text):
-    keys = {"shape": "cone", "size": 30, "damage": "5d8", "type": "cold", "save": "constitution", "dc": 14}
+    damage = {"do": "damage", "amount": "5d8", "type": "cold", "save": "constitution", "dc": 14}
     assert list(phrases.powers_in("Frost Breath (Recharge 5–6)", text)) == [
-        {"name": "Frost Breath", "recharge": 5} | keys
+        {"name": "Frost Breath", "recharge": 5, "shape": "cone", "size": 30, "effects": [damage]}
     ]
