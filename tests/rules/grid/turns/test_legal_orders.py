@@ -75,5 +75,6 @@ def test_every_order_that_is_listed_is_accepted(seed):
         by_kind |= {"move": rng.sample(moves, min(12, len(moves)))} if moves else {}
         after = [[accepted(game, state, order, dice) for order in each] for each in by_kind.values()]
         kinds |= by_kind.keys()
-        state = rng.choice(rng.choice(after))
+        # A challenge halts the battle, and then nothing is listed.
+        state = rng.choice(rng.choice([each for each in after if not each[0].interlude]))
     assert {"move", "face", "attack", "charge", "guard", "end"} <= kinds
