@@ -75,7 +75,6 @@ def schema_of(model: type[BaseModel]) -> dict[str, Any]:
     if spell := (known := schema.get("$defs", {})).get("Spell"):
         # A spell may be written in the short form, with no `effects`.
         short = ShortKeys.model_json_schema(schema_generator=_AsWritten)
-        known |= short["$defs"]
         spell["properties"] |= short["properties"] | {
             k: known["Effect"]["properties"][k] for k in EFFECT_KEYS
         }

@@ -16,13 +16,11 @@ from battlemap.rules.grid.definitions.vocabulary import (
     ChosenWith,
     Circumstance,
     EffectKind,
-    Gift,
     Stat,
     When,
     Whom,
 )
 from battlemap.rules.grid.effects.wording import (
-    CIRCUMSTANCES,
     OTHER,
     ROLLS_AGAINST,
     change_text,
@@ -34,45 +32,6 @@ from battlemap.rules.grid.effects.wording import (
     size_text,
 )
 
-GIFTS = {
-    Gift.FATAL_CASUALTIES: "inflicts fatal casualties, of which none escape",
-    Gift.STRENGTH_FOR_CHARISMA: "uses its commander's Strength for Charisma where that is higher",
-    Gift.NO_OPPORTUNITY_ATTACKS: "draws no opportunity attacks",
-    Gift.NEVER_ROUTS: "makes no retreat checks and never routs",
-    Gift.CANNOT_BE_ATTACKED: "cannot be attacked",
-    Gift.SHOOTS_AT_FLAMMABLE: "may shoot at flammable machines and walls, manned or not",
-    Gift.FIRES_AT_FLAMMABLE: "may fire even a light machine at any flammable engine or wall",
-    Gift.TAKES_NO_SPACE: "needs no space for the machine",
-    Gift.REACHES_WALLS: "can fight units on walls, and climb them",
-    Gift.CLOAK: "cannot be targeted until it has fired and been pinpointed, or an enemy touches it",
-}
-WHENS = {
-    When.CHOSEN: "when chosen",
-    When.BATTLE_STARTS: "when the battle starts",
-    When.TURN_STARTS: "when its turn starts",
-    When.TURN_ENDS: "when its turn ends",
-    When.HITS: "when it hits a unit",
-    When.IS_HIT: "when it is hit",
-    When.AFTER_ATTACK: "after it attacks",
-    When.SUFFERS: "when it suffers casualties",
-    When.ANOTHER_SUFFERS: "when another unit suffers casualties",
-    When.ROUTS: "when it routs",
-    When.DESTROYED: "when it is destroyed",
-    When.COMMANDER_DIES: "when its commander dies",
-    When.RITUAL_BREAKS: "when the ritual that binds it breaks",
-}
-WHOMS = {
-    Whom.SELF: "the unit",
-    Whom.OTHER: "the other unit",
-    Whom.FRIENDS: "each friend, itself included,",
-    Whom.OTHER_FRIENDS: "each other friend",
-    Whom.ENEMIES: "each enemy",
-    Whom.OTHERS: "every other unit, friend or enemy,",
-    Whom.A_FRIEND: "one friend, or the unit itself,",
-    Whom.ANOTHER_FRIEND: "one other friend",
-    Whom.AN_ENEMY: "one enemy",
-}
-
 
 def _where(scope: Scope) -> str:
     if scope.area is Area.ALONG_FRONT:
@@ -83,7 +42,7 @@ def _where(scope: Scope) -> str:
 
 
 def _whom(scope: Scope, which: str = "") -> str:
-    who, comma, aside = WHOMS[scope.to].partition(",")
+    who, comma, aside = scope.to.text.partition(",")
     return who + (_where(scope) if scope.to.spreads else "") + which + comma + aside
 
 
@@ -95,7 +54,7 @@ def _standing(part: AbilityModifier) -> tuple[str, str]:
     elif part.stat in ROLLS_AGAINST:
         text = f"{part.stat.label.removesuffix('it')}{_whom(part)} have {size_text(change)}"
     else:
-        does = GIFTS[part.grants] if part.grants else f"has {change_text(change, part.stat or Stat.ATTACK)}"
+        does = part.grants.text if part.grants else f"has {change_text(change, part.stat or Stat.ATTACK)}"
         text = f"{_whom(part)} {does}"
     circumstances = naming_the_other(circumstances_text(part.only_if, part.unless), part.stat or part.grants)
     return text, f"{circumstances}; each source counts" if part.stacks else circumstances
@@ -115,8 +74,8 @@ def _modifiers(parts: Sequence[AbilityModifier]) -> list[str]:
 
 def _split(trigger: Trigger, circumstances: Sequence[Circumstance]) -> tuple[list[Circumstance], list[str]]:
     """Split the circumstances into the holder's own, and words for which units in its area are affected."""
-    theirs = [each for each in circumstances if trigger.to.spreads and CIRCUMSTANCES[each].startswith(OTHER)]
-    which = [CIRCUMSTANCES[each].removeprefix(f"{OTHER} ") for each in theirs]
+    theirs = [each for each in circumstances if trigger.to.spreads and each.text.startswith(OTHER)]
+    which = [each.text.removeprefix(f"{OTHER} ") for each in theirs]
     return [each for each in circumstances if each not in theirs], which
 
 
@@ -125,7 +84,7 @@ def _trigger(trigger: Trigger) -> tuple[str, str]:
     whens = [
         f"when another unit{_where(trigger)} suffers casualties"
         if when is When.ANOTHER_SUFFERS
-        else WHENS[when]
+        else when.text
         for when in trigger.when
     ]
     (only_if, which), (unless, but) = _split(trigger, trigger.only_if), _split(trigger, trigger.unless)

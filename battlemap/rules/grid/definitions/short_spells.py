@@ -1,48 +1,27 @@
 """The short way to write a spell: a `kind`, with the keys of its effect beside the spell's own."""
 
 from collections.abc import Collection
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, ValidationError
 
-from battlemap.rules.core.names import Word
-from battlemap.rules.core.schema import DiceText, Schema, key_of, tidy_keys
+from battlemap.rules.core.schema import AnyCase, DiceText, Schema, key_of, tidy_keys
 from battlemap.rules.grid.definitions.effect import MOST_PARTS, Effect
 
-
-class SpellKind(Word):
-    BLAST = "blast"
-    WOUND = "wound"
-    LASTING = "lasting"
-    HINDER = "hinder"
-    FEAR = "fear"
-    THICKET = "thicket"
-    WALL = "wall"
-    QUAKE = "quake"
-    HEAL = "heal"
-    BLESSING = "blessing"
-
-
-class _Meaning(NamedTuple):
-    """The keys that a kind needs, and those that it stands for in its effect."""
-
-    needs: tuple[str, ...]
-    effect: dict[str, object]
-
-
-_MEANINGS = {
-    SpellKind.BLAST: _Meaning(("size", "damage"), {"do": "damage"}),
-    SpellKind.WOUND: _Meaning(("damage",), {"do": "damage"}),
-    SpellKind.LASTING: _Meaning(("size",), {"do": "lasting", "rounds": 1}),
-    SpellKind.HINDER: _Meaning(("size", "save"), {"do": "condition", "condition": "hindered"}),
-    SpellKind.FEAR: _Meaning(("size", "save"), {"do": "retreat-check"}),
-    SpellKind.THICKET: _Meaning(("size",), {"do": "thicket"}),
-    SpellKind.WALL: _Meaning(("damage",), {"do": "wall", "rounds": 1}),
-    SpellKind.QUAKE: _Meaning(("size", "damage"), {"do": "quake"}),
-    SpellKind.HEAL: _Meaning(("damage",), {"do": "heal", "creatures": 1}),
-    SpellKind.BLESSING: _Meaning(("modifiers",), {"do": "modifier", "rounds": 1}),
+# The keys that each kind needs, and those that it stands for in its effect.
+_KINDS: dict[str, tuple[tuple[str, ...], dict[str, object]]] = {
+    "blast": (("size", "damage"), {"do": "damage"}),
+    "wound": (("damage",), {"do": "damage"}),
+    "lasting": (("size",), {"do": "lasting", "rounds": 1}),
+    "hinder": (("size", "save"), {"do": "condition", "condition": "hindered"}),
+    "fear": (("size", "save"), {"do": "retreat-check"}),
+    "thicket": (("size",), {"do": "thicket"}),
+    "wall": (("damage",), {"do": "wall", "rounds": 1}),
+    "quake": (("size", "damage"), {"do": "quake"}),
+    "heal": (("damage",), {"do": "heal", "creatures": 1}),
+    "blessing": (("modifiers",), {"do": "modifier", "rounds": 1}),
 }
-_IMPLIED = {SpellKind.FEAR: {"spares_friends": True}, SpellKind.BLESSING: {"on_a_friend": True}}
+_IMPLIED = {"fear": {"spares_friends": True}, "blessing": {"on_a_friend": True}}
 # The keys that are the same in an effect.
 EFFECT_KEYS = (
     *("per_level", "type", "second_damage", "second_type", "save", "dc", "save_cancels"),
@@ -53,7 +32,12 @@ EFFECT_KEYS = (
 class ShortKeys(Schema):
     """The keys that only the short form has. `damage` is the effect's amount."""
 
-    kind: SpellKind = SpellKind.BLAST
+    kind: Annotated[
+        Literal[
+            "blast", "wound", "lasting", "hinder", "fear", "thicket", "wall", "quake", "heal", "blessing"
+        ],
+        AnyCase,
+    ] = "blast"
     damage: DiceText | None = None
     modifiers: Annotated[tuple[dict[str, Any], ...], Field(max_length=MOST_PARTS)] = ()
 
@@ -64,7 +48,7 @@ def spelt_out(data: dict[str, Any], spell_keys: Collection[str]) -> dict[str, An
         return data
     keys = tidy_keys(data, {*spell_keys, *EFFECT_KEYS, *ShortKeys.model_fields})
     short = ShortKeys.model_validate({k: v for k, v in keys.items() if k in ShortKeys.model_fields})
-    needs, meaning = _MEANINGS[short.kind]
+    needs, meaning = _KINDS[short.kind]
     for key in needs:
         if keys.get(key) in (None, [], ()):
             raise ValueError(f'{key}: is missing, and a "{short.kind}" needs it')

@@ -1,25 +1,26 @@
 """The abilities that a battle uses, copied into it, and what their holders have left of them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from pydantic import AfterValidator, Field, ValidationInfo
 
 from battlemap.rules.core.errors import BadInput, within
-from battlemap.rules.core.names import fold, suggestion
+from battlemap.rules.core.names import fold, plural, suggestion
 from battlemap.rules.core.schema import Library, Name, OneOrMore, adapter_for, validate
 from battlemap.rules.grid.definitions.ability import Ability, AbilityModifier
 from battlemap.rules.grid.definitions.vocabulary import Gift, Holder, Stat, When
 
+T = TypeVar("T")
 MOST_ABILITIES = 500
 MOST_HELD = 20
 
 
 @dataclass(frozen=True, slots=True)
 class Held:
-    """One holder's ability."""
+    """An ability as one holder has it: how often it has been used, and when it is ready again."""
 
     id: str
     # The first round in which it can be used again.
@@ -31,11 +32,13 @@ class Held:
 
 @dataclass(frozen=True)
 class AbilityBook:
+    """The abilities of one battle by id, with indexes for the rules."""
+
     abilities: dict[str, Ability] = field(default_factory=dict)
 
     @cached_property
     def standing(self) -> dict[Stat | Gift, dict[str, list[AbilityModifier]]]:
-        """The modifiers by what they change, then by ability."""
+        """The standing modifiers by what they change, then by ability."""
         found: dict[Stat | Gift, dict[str, list[AbilityModifier]]] = {}
         for key, ability in self.abilities.items():
             for each in ability.modifiers:
@@ -54,7 +57,7 @@ class AbilityBook:
 
     @cached_property
     def heeds(self) -> dict[When, int]:
-        """What any trigger waits for, each with the farthest that one reaches."""
+        """The moments that any trigger waits for, each with the farthest reach of those triggers."""
         found: dict[When, int] = {}
         for ability in self.abilities.values():
             for trigger in ability.triggers:
@@ -62,24 +65,25 @@ class AbilityBook:
         return found
 
     def binds(self, held: Iterable[Held]) -> bool:
-        """Whether any of these abilities makes its unit depend on a ritual."""
+        """Return whether any of these abilities makes its unit depend on a ritual."""
         triggers = (trigger for each in held for trigger in self.abilities[each.id].triggers)
         return When.RITUAL_BREAKS in self.heeds and any(When.RITUAL_BREAKS in each.when for each in triggers)
 
     def learn(self, ability: Ability) -> "AbilityBook":
+        """Return the book with this ability added, in place of any of its name."""
         if ability.id not in self.abilities and len(self.abilities) >= MOST_ABILITIES:
             raise BadInput(f"a battle can have at most {MOST_ABILITIES} different abilities")
         return AbilityBook(self.abilities | {ability.id: ability})
 
 
-class AbilityName(str):
-    """A name as it was read, with the library to look in if the battle has no ability of that name."""
+class _NameInLibrary(str):
+    """A name as it was read, with the library to look in if the battle has nothing of that name."""
 
     library: Library | None = None
 
 
 def _with_library(name: str, info: ValidationInfo) -> str:
-    found = AbilityName(name)
+    found = _NameInLibrary(name)
     found.library = info.context
     return found
 
@@ -92,16 +96,26 @@ def read_ability(data: object) -> Ability:
     return validate(adapter_for(Ability), data)
 
 
-def look_up(book: AbilityBook, name: str) -> Ability:
-    """The battle's own version comes first, so that a later change to the library never alters it."""
-    if known := book.abilities.get(fold(name)):
+def find_entry(
+    noun: str,
+    name: str,
+    in_battle: Mapping[str, T],
+    read: Callable[[object], T],
+    library: Library | None = None,
+) -> T:
+    """Return an ability or a spell. The battle's own comes first, so that the library never alters it."""
+    if known := in_battle.get(fold(name)):
         return known
-    library = name.library if isinstance(name, AbilityName) else None
-    shelf = library("abilities") if library else {}
+    library = name.library if isinstance(name, _NameInLibrary) else library
+    shelf = library(plural(noun)) if library else {}
     if fold(name) not in shelf:
-        raise BadInput(f'there is no ability "{name[:80]}".{suggestion(name, [*book.abilities, *shelf])}')
-    with within(f'the ability "{name}" in the library'):
-        return read_ability(shelf[fold(name)])
+        raise BadInput(f'there is no {noun} "{name[:80]}".{suggestion(name, [*in_battle, *shelf])}')
+    with within(f'the {noun} "{name}" in the library'):
+        return read(shelf[fold(name)])
+
+
+def look_up(book: AbilityBook, name: str) -> Ability:
+    return find_entry("ability", name, book.abilities, read_ability)
 
 
 class AbilityGiver:
@@ -113,7 +127,7 @@ class AbilityGiver:
         self.lenient = False
 
     def teach(self, names: Iterable[str], holder: Holder, had: Iterable[Held] = ()) -> tuple[Held, ...]:
-        """Those that the holder `had` keep their cooldowns."""
+        """Return the named abilities for one holder. Those that it already `had` keep their cooldowns."""
         kept = {held.id: held for held in had}
         taught = {}
         for name in names:
@@ -133,7 +147,7 @@ def recharge_text(needed: int) -> str:
 
 
 def not_ready(ability: Ability, held: Held, now: int) -> str | None:
-    """Why it cannot be used in this round."""
+    """Return why the ability cannot be used in round `now`, or None if it can."""
     if held.ended:
         return "ended for good"
     if ability.uses and held.used >= ability.uses:

@@ -1,6 +1,19 @@
 """The closed lists of words in which abilities and spells are written, built in or homebrew."""
 
+from typing import Self
+
 from battlemap.rules.core.names import Word
+
+
+class Phrase(Word):
+    """A word of a file, with the `text` that stands for it in a sentence."""
+
+    text: str
+
+    def __new__(cls, word: str, text: str = "") -> Self:
+        member = str.__new__(cls, word)
+        member._value_, member.text = word, text or word
+        return member
 
 
 class Holder(Word):
@@ -9,29 +22,29 @@ class Holder(Word):
     MACHINE = "machine"
 
 
-class Stat(Word):
+class Stat(Phrase):
     """What a modifier can change. `modifier` is the BR modifier: attack rolls and DR together."""
 
-    ATTACK = "attack"
-    DR = "dr"
-    MODIFIER = "modifier"
+    ATTACK = "attack", "attack rolls"
+    DR = "dr", "DR"
+    MODIFIER = "modifier", "BR modifier"
     CASUALTIES = "casualties"
-    MORALE = "morale"
+    MORALE = "morale", "morale checks"
     SPEED = "speed"
     RANGE = "range"
-    MORALE_LEVEL = "morale-level"
-    STEALTH = "stealth"
-    PERCEPTION = "perception"
-    ALL_ROLLS = "all-rolls"
-    DAMAGE = "damage"
-    SOAK = "soak"
-    ATTACKS_AGAINST = "attacks-against"
-    STEALTH_AGAINST = "stealth-against"
-    PERCEPTION_AGAINST = "perception-against"
+    MORALE_LEVEL = "morale-level", "morale level"
+    STEALTH = "stealth", "Stealth rolls"
+    PERCEPTION = "perception", "Perception rolls"
+    ALL_ROLLS = "all-rolls", "all its d20 rolls"
+    DAMAGE = "damage", "damage to machines and walls"
+    SOAK = "soak", "damage soaked each round"
+    ATTACKS_AGAINST = "attacks-against", "attack rolls against it"
+    STEALTH_AGAINST = "stealth-against", "Stealth rolls against it"
+    PERCEPTION_AGAINST = "perception-against", "Perception rolls against it"
 
     @property
     def label(self) -> str:
-        return _STAT_LABELS.get(self, self.value)
+        return self.text
 
     @property
     def takes_edge(self) -> bool:
@@ -42,37 +55,25 @@ class Stat(Word):
         return self in (Stat.CASUALTIES, Stat.DAMAGE)
 
 
-_STAT_LABELS = {
-    Stat.ATTACK: "attack rolls",
-    Stat.DR: "DR",
-    Stat.MODIFIER: "BR modifier",
-    Stat.MORALE: "morale checks",
-    Stat.MORALE_LEVEL: "morale level",
-    Stat.STEALTH: "Stealth rolls",
-    Stat.PERCEPTION: "Perception rolls",
-    Stat.ALL_ROLLS: "all its d20 rolls",
-    Stat.DAMAGE: "damage to machines and walls",
-    Stat.SOAK: "damage soaked each round",
-    Stat.ATTACKS_AGAINST: "attack rolls against it",
-    Stat.STEALTH_AGAINST: "Stealth rolls against it",
-    Stat.PERCEPTION_AGAINST: "Perception rolls against it",
-}
 _NO_EDGE = {Stat.MODIFIER, Stat.CASUALTIES, Stat.SPEED, Stat.RANGE, Stat.MORALE_LEVEL, Stat.DAMAGE, Stat.SOAK}
 
 
-class Gift(Word):
+class Gift(Phrase):
     """A rule that an ability switches on."""
 
-    FATAL_CASUALTIES = "fatal-casualties"
-    STRENGTH_FOR_CHARISMA = "strength-for-charisma"
-    NO_OPPORTUNITY_ATTACKS = "no-opportunity-attacks"
-    NEVER_ROUTS = "never-routs"
-    CANNOT_BE_ATTACKED = "cannot-be-attacked"
-    SHOOTS_AT_FLAMMABLE = "shoots-at-flammable"
-    FIRES_AT_FLAMMABLE = "fires-at-flammable"
-    TAKES_NO_SPACE = "takes-no-space"
-    REACHES_WALLS = "reaches-walls"
-    CLOAK = "cloak"
+    FATAL_CASUALTIES = "fatal-casualties", "inflicts fatal casualties, of which none escape"
+    STRENGTH_FOR_CHARISMA = (
+        "strength-for-charisma",
+        "uses its commander's Strength for Charisma where that is higher",
+    )
+    NO_OPPORTUNITY_ATTACKS = "no-opportunity-attacks", "draws no opportunity attacks"
+    NEVER_ROUTS = "never-routs", "makes no retreat checks and never routs"
+    CANNOT_BE_ATTACKED = "cannot-be-attacked", "cannot be attacked"
+    SHOOTS_AT_FLAMMABLE = "shoots-at-flammable", "may shoot at flammable machines and walls, manned or not"
+    FIRES_AT_FLAMMABLE = "fires-at-flammable", "may fire even a light machine at any flammable engine or wall"
+    TAKES_NO_SPACE = "takes-no-space", "needs no space for the machine"
+    REACHES_WALLS = "reaches-walls", "can fight units on walls, and climb them"
+    CLOAK = "cloak", "cannot be targeted until it has fired and been pinpointed, or an enemy touches it"
 
     @property
     def outright(self) -> bool:
@@ -80,56 +81,56 @@ class Gift(Word):
         return self in (Gift.TAKES_NO_SPACE, Gift.REACHES_WALLS, Gift.CLOAK)
 
 
-class Circumstance(Word):
+class Circumstance(Phrase):
     """A test in `only_if` or `unless`: of the unit, of the attack in hand, or of the other unit."""
 
-    INFANTRY = "infantry"
-    SPEAR = "spear"
-    SKIRMISHER = "skirmisher"
-    CAVALRY = "cavalry"
-    FLYING = "flying"
-    GUARDING = "guarding"
-    ROUTING = "routing"
-    IN_COMBAT = "in-combat"
-    AMBUSHING = "ambushing"
-    AT_HALF = "at-half"
-    CHARGED = "charged"
-    AT_THE_START = "at-the-start"
-    ON_WALL = "on-wall"
-    HAS_THIS_ABILITY = "has-this-ability"
-    SOURCE_ROUTING = "source-routing"
-    MELEE = "melee"
-    SHOOTING = "shooting"
-    FIRING = "firing"
-    FLANKING = "flanking"
-    FROM_REAR = "from-rear"
-    OTHER_INFANTRY = "other-infantry"
-    OTHER_SPEAR = "other-spear"
-    OTHER_SKIRMISHER = "other-skirmisher"
-    OTHER_CAVALRY = "other-cavalry"
-    OTHER_FLYING = "other-flying"
-    OTHER_LARGE = "other-large"
-    OTHER_ROUTING = "other-routing"
-    OTHER_HIDDEN = "other-hidden"
-    KNOWN_ENEMY = "known-enemy"
+    INFANTRY = "infantry", "it is infantry"
+    SPEAR = "spear", "it is a spear unit"
+    SKIRMISHER = "skirmisher", "it is a skirmisher"
+    CAVALRY = "cavalry", "it is cavalry"
+    FLYING = "flying", "it flies"
+    GUARDING = "guarding", "it is guarding"
+    ROUTING = "routing", "it is routing"
+    IN_COMBAT = "in-combat", "it is in combat"
+    AMBUSHING = "ambushing", "it is ambushing"
+    AT_HALF = "at-half", "it is at half strength or less"
+    CHARGED = "charged", "it covered 40 ft or more this turn"
+    AT_THE_START = "at-the-start", "it is there from the start"
+    ON_WALL = "on-wall", "it is on a wall"
+    HAS_THIS_ABILITY = "has-this-ability", "it has this ability too"
+    SOURCE_ROUTING = "source-routing", "the ability's own unit is routing"
+    MELEE = "melee", "the attack is in melee"
+    SHOOTING = "shooting", "the attack is a skirmisher's shot"
+    FIRING = "firing", "the attack is a machine's"
+    FLANKING = "flanking", "the attack flanks"
+    FROM_REAR = "from-rear", "the attack comes from the rear"
+    OTHER_INFANTRY = "other-infantry", "the other unit is infantry"
+    OTHER_SPEAR = "other-spear", "the other unit is a spear unit"
+    OTHER_SKIRMISHER = "other-skirmisher", "the other unit is a skirmisher"
+    OTHER_CAVALRY = "other-cavalry", "the other unit is cavalry"
+    OTHER_FLYING = "other-flying", "the other unit flies"
+    OTHER_LARGE = "other-large", "the other unit is large"
+    OTHER_ROUTING = "other-routing", "the other unit is routing"
+    OTHER_HIDDEN = "other-hidden", "the other unit is hidden"
+    KNOWN_ENEMY = "known-enemy", "the other unit is a known enemy"
 
 
-class When(Word):
+class When(Phrase):
     """A moment that sets a trigger off."""
 
-    CHOSEN = "chosen"
-    BATTLE_STARTS = "battle-starts"
-    TURN_STARTS = "turn-starts"
-    TURN_ENDS = "turn-ends"
-    HITS = "hits"
-    IS_HIT = "is-hit"
-    AFTER_ATTACK = "after-attack"
-    SUFFERS = "suffers"
-    ANOTHER_SUFFERS = "another-suffers"
-    ROUTS = "routs"
-    DESTROYED = "destroyed"
-    COMMANDER_DIES = "commander-dies"
-    RITUAL_BREAKS = "ritual-breaks"
+    CHOSEN = "chosen", "when chosen"
+    BATTLE_STARTS = "battle-starts", "when the battle starts"
+    TURN_STARTS = "turn-starts", "when its turn starts"
+    TURN_ENDS = "turn-ends", "when its turn ends"
+    HITS = "hits", "when it hits a unit"
+    IS_HIT = "is-hit", "when it is hit"
+    AFTER_ATTACK = "after-attack", "after it attacks"
+    SUFFERS = "suffers", "when it suffers casualties"
+    ANOTHER_SUFFERS = "another-suffers", "when another unit suffers casualties"
+    ROUTS = "routs", "when it routs"
+    DESTROYED = "destroyed", "when it is destroyed"
+    COMMANDER_DIES = "commander-dies", "when its commander dies"
+    RITUAL_BREAKS = "ritual-breaks", "when the ritual that binds it breaks"
 
     @property
     def has_other(self) -> bool:
@@ -141,19 +142,19 @@ class ChosenWith(Word):
     FIRING = "firing"
 
 
-class Whom(Word):
+class Whom(Phrase):
     """The units that a modifier or a trigger reaches."""
 
-    SELF = "self"
+    SELF = "self", "the unit"
     # The other unit in whatever set the ability off.
-    OTHER = "other"
-    FRIENDS = "friends"
-    OTHER_FRIENDS = "other-friends"
-    ENEMIES = "enemies"
-    OTHERS = "others"
-    A_FRIEND = "a-friend"
-    ANOTHER_FRIEND = "another-friend"
-    AN_ENEMY = "an-enemy"
+    OTHER = "other", "the other unit"
+    FRIENDS = "friends", "each friend, itself included,"
+    OTHER_FRIENDS = "other-friends", "each other friend"
+    ENEMIES = "enemies", "each enemy"
+    OTHERS = "others", "every other unit, friend or enemy,"
+    A_FRIEND = "a-friend", "one friend, or the unit itself,"
+    ANOTHER_FRIEND = "another-friend", "one other friend"
+    AN_ENEMY = "an-enemy", "one enemy"
 
     @property
     def picked(self) -> bool:
@@ -165,11 +166,11 @@ class Whom(Word):
         return self is not Whom.SELF and self is not Whom.OTHER
 
 
-class Area(Word):
-    AROUND = "around"
-    IN_FRONT = "in-front"
-    ALONG_FRONT = "along-front"
-    IN_RANGE = "in-range"
+class Area(Phrase):
+    AROUND = "around", "all round"
+    IN_FRONT = "in-front", "in front"
+    ALONG_FRONT = "along-front", "along its front"
+    IN_RANGE = "in-range", "in range"
 
     @property
     def measured(self) -> bool:
@@ -177,28 +178,28 @@ class Area(Word):
         return self in (Area.AROUND, Area.IN_FRONT)
 
 
-class EffectKind(Word):
-    """What an ability or a spell can do. `effect.EFFECTS` defines each."""
+class EffectKind(Phrase):
+    """What an ability or a spell can do. `effect.EFFECTS` has the keys of each."""
 
     CASUALTIES = "casualties"
     DAMAGE = "damage"
-    RETREAT_CHECK = "retreat-check"
+    RETREAT_CHECK = "retreat-check", "makes a retreat check"
     MORALE = "morale"
     MODIFIER = "modifier"
     CONDITION = "condition"
     HEAL = "heal"
     RAISE = "raise"
-    RALLY = "rally"
-    ROUT = "rout"
-    DESTROY = "destroy"
+    RALLY = "rally", "stops routing"
+    ROUT = "rout", "routs"
+    DESTROY = "destroy", "is destroyed"
     HAZARD = "hazard"
     LASTING = "lasting"
-    THICKET = "thicket"
+    THICKET = "thicket", "becomes difficult ground"
     WALL = "wall"
     QUAKE = "quake"
-    VOLLEY = "volley"
-    ATTACK_AGAIN = "attack-again"
-    RIDE_THROUGH = "ride-through"
+    VOLLEY = "volley", "shoots at the same target if it can, without spending its action"
+    ATTACK_AGAIN = "attack-again", "attacks the same target again"
+    RIDE_THROUGH = "ride-through", "has half its speed left, which may take it into or through the target"
     END = "end"
     REMINDER = "reminder"
 

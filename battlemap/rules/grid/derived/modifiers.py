@@ -1,4 +1,4 @@
-"""The modifiers that bear on a unit just now: timed ones, its own abilities, and the auras round it."""
+"""The modifiers that bear on a unit just now: its conditions, its own abilities, and the auras round it."""
 
 from collections.abc import Callable, Sequence
 from enum import Enum
@@ -25,7 +25,7 @@ class Manner(Enum):
 
 
 class Clash(NamedTuple):
-    """An attack, as conditions see it. `used` are the abilities that were declared with it."""
+    """An attack, as circumstances see it. `used` are the abilities that were declared with it."""
 
     attacker: str
     target: str
@@ -38,7 +38,7 @@ class Clash(NamedTuple):
 
 
 class Situation(NamedTuple):
-    """What a condition is asked about. `source` holds the ability, which may be an aura's."""
+    """What a circumstance is tested on. `source` holds the ability, which may be an aura's."""
 
     table: GridTable
     unit: Unit
@@ -48,7 +48,7 @@ class Situation(NamedTuple):
     ability: str = ""
 
     def is_a(self, unit: Unit | None, kind: UnitType) -> bool:
-        """Skirmishers who fire a machine are not skirmishing."""
+        """Return whether the unit is of that type. Skirmishers who fire a machine are not skirmishing."""
         clash = self.clash
         if unit is None or kind not in unit.card.types:
             return False
@@ -63,7 +63,7 @@ class Situation(NamedTuple):
 
 
 def is_named(unit: Unit, name: str) -> bool:
-    """Whether that is the unit, or one of its creatures, in the singular or the plural."""
+    """Return whether that names the unit, or one of its creatures, in the singular or the plural."""
     names = {unit.id, unit.name, *(group.creature.name for group in unit.card.groups)}
     return not set(singulars(fold(name))).isdisjoint(each for own in names for each in singulars(fold(own)))
 
@@ -106,6 +106,7 @@ _TESTS: dict[Circumstance, Callable[[Situation], object]] = {
 
 
 def is_among(table: GridTable, whom: Whom, source: Unit, unit: Unit) -> bool:
+    """Return whether the unit is one of those that `whom` means to the source, wherever it stands."""
     if unit.id == source.id:
         return whom in (Whom.SELF, Whom.FRIENDS, Whom.A_FRIEND)
     if whom is Whom.OTHERS or not whom.spreads:
@@ -114,7 +115,7 @@ def is_among(table: GridTable, whom: Whom, source: Unit, unit: Unit) -> bool:
 
 
 def is_within(scope: Scope, source: Unit, unit: Unit) -> bool:
-    """For the areas that are measured in feet."""
+    """Return whether the unit is in an area that is measured in feet from the source."""
     if unit.id == source.id:
         return True
     ahead = scope.area is not Area.IN_FRONT or arc_of(unit.at, source.at, source.facing) is Arc.FRONT
@@ -138,7 +139,7 @@ def modifiers_on(
 def granted(
     table: GridTable, unit: Unit, gift: Gift, other: Unit | None = None, clash: Clash | None = None
 ) -> str | None:
-    """The name of an ability that gives the unit this."""
+    """Return the name of an ability that grants the unit this rule, if any does."""
     found = _from_abilities(table, unit, gift, other, clash) if gift in table.battle.book.standing else []
     return found[0].source if found else None
 
@@ -146,7 +147,7 @@ def granted(
 def _from_abilities(
     table: GridTable, unit: Unit, changed: Stat | Gift, other: Unit | None, clash: Clash | None
 ) -> list[Modifier]:
-    """By name, and the same ability from two sources counts once."""
+    """Return what abilities do to a figure or a rule, by name. One from two sources counts once."""
     book = table.battle.book
     givers, sources = book.standing[changed], [unit]
     if changed in book.auras and unit.on_field:

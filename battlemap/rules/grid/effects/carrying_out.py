@@ -8,7 +8,7 @@ from battlemap.rules.grid.combat import casualties, morale
 from battlemap.rules.grid.combat.events import Struck
 from battlemap.rules.grid.combat.targets import can_fire, clash_of, out_of_reach
 from battlemap.rules.grid.definitions.conditions import CONDITIONS, kind_laid_by
-from battlemap.rules.grid.definitions.effect import Effect, modifier_of
+from battlemap.rules.grid.definitions.effect import Effect
 from battlemap.rules.grid.definitions.reasons import Occasion, Opening, Reason, Why
 from battlemap.rules.grid.definitions.vocabulary import Circumstance, EffectKind
 from battlemap.rules.grid.derived import figures
@@ -73,8 +73,8 @@ def _fall_on_unit(table: GridTable, effect: Effect, delivery: Delivery, key: str
         return
     if effect.hinders:
         _hinder(table, effect, delivery, table[key], cells)
-    elif effect.do is not EffectKind.END:
-        _ON_A_UNIT[effect.do](table, effect, delivery, table[key])
+    else:
+        _apply(table, effect, delivery, table[key])
 
 
 def _fall_on_others(table: GridTable, effect: Effect, delivery: Delivery) -> None:
@@ -109,7 +109,7 @@ def _hinder(table: GridTable, effect: Effect, delivery: Delivery, unit: Unit, ce
     if delivery.tests_each_once and delivery.user:
         table.change(unit.id, awed_by=(*unit.awed_by, delivery.user))
     if takes_hold and fear:
-        _retreat_check(table, effect, delivery, unit)
+        _apply(table, effect, delivery, unit)
     elif takes_hold:
         laying.put(table, laying.condition_from(table, effect, delivery, unit.id))
     if stalls:
@@ -121,21 +121,44 @@ def _reason(delivery: Delivery) -> Reason:
     return Reason(Why.ABILITY, delivery.name)
 
 
-def _casualties(table: GridTable, effect: Effect, delivery: Delivery, unit: Unit) -> None:
-    if not delivery.cells_entered:
-        table.lead(Struck(table.who(unit), _reason(delivery)))
-    roller = unit.id if delivery.cells_entered else delivery.user
-    casualties.suffer(
-        table, unit.id, [modifier_of(delivery.name, effect.amount)], roller, delivery.unit(table)
-    )
-
-
-def _retreat_check(table: GridTable, effect: Effect, delivery: Delivery, unit: Unit) -> None:
-    morale.owe_check(table, unit.id, _reason(delivery))
-
-
-def _morale(table: GridTable, effect: Effect, delivery: Delivery, unit: Unit) -> None:
-    morale.shift_morale(table, unit.id, effect.dice().bonus, _reason(delivery))
+def _apply(table: GridTable, effect: Effect, delivery: Delivery, unit: Unit) -> None:
+    """Carry the effect out on one unit, which has not escaped it."""
+    name, why, pool = delivery.name, _reason(delivery), [Modifier.rolling(delivery.name, effect.dice())]
+    match effect.do:
+        case EffectKind.CASUALTIES if delivery.cells_entered:
+            casualties.suffer(table, unit.id, pool, unit.id, by=delivery.unit(table))
+        case EffectKind.CASUALTIES:
+            table.lead(Struck(table.who(unit), why))
+            casualties.suffer(table, unit.id, pool, delivery.user, by=delivery.unit(table))
+        case EffectKind.RETREAT_CHECK:
+            morale.owe_check(table, unit.id, why)
+        case EffectKind.MORALE:
+            morale.shift_morale(table, unit.id, effect.dice().bonus, why)
+        case EffectKind.MODIFIER | EffectKind.CONDITION | EffectKind.HAZARD:
+            _lay(table, effect, delivery, unit)
+        case EffectKind.HEAL:
+            _heal(table, effect, delivery, unit)
+        case EffectKind.RAISE:
+            rolled = table.roll_pool(pool, f"{name}: {unit.name}", delivery.user, casualties.MOST_BR)
+            table.change(unit.id, br=unit.br + rolled.total, raised=unit.raised + rolled.total)
+            table.record(DeadRaised(table.who(unit), name, rolled, unit.br))
+        case EffectKind.RALLY if unit.routing:
+            morale.rally(table, unit.id, why)
+        case EffectKind.ROUT if unit.fighting and not morale.steadfast(table, unit):
+            morale.rout(table, unit.id, why)
+        case EffectKind.DESTROY:
+            casualties.destroy(table, unit.id, why)
+        case EffectKind.VOLLEY | EffectKind.ATTACK_AGAIN:
+            _attack_again(table, effect, delivery, unit)
+        case EffectKind.RIDE_THROUGH if unit.id == table.turn.active and delivery.other not in (
+            None,
+            unit.id,
+        ):
+            half = figures.speed(table, unit) / 2
+            table.note_turn(unit.id, spent=half, halted=False, through=delivery.other)
+            table.record(RidingOn(table.who(unit), name, half))
+        case EffectKind.REMINDER:
+            table.record(Reminded(table.who(unit), name, effect.text))
 
 
 def _lay(table: GridTable, effect: Effect, delivery: Delivery, unit: Unit) -> None:
@@ -165,27 +188,6 @@ def _heal(table: GridTable, effect: Effect, delivery: Delivery, unit: Unit) -> N
     casualties.heal(table, unit.id, pool, _reason(delivery), roller)
 
 
-def _raise(table: GridTable, effect: Effect, delivery: Delivery, unit: Unit) -> None:
-    pool = [modifier_of(delivery.name, effect.amount)]
-    rolled = table.roll_pool(pool, f"{delivery.name}: {unit.name}", delivery.user, casualties.MOST_BR)
-    table.change(unit.id, br=unit.br + rolled.total, raised=unit.raised + rolled.total)
-    table.record(DeadRaised(table.who(unit), delivery.name, rolled, unit.br))
-
-
-def _rally(table: GridTable, effect: Effect, delivery: Delivery, unit: Unit) -> None:
-    if unit.routing:
-        morale.rally(table, unit.id, _reason(delivery))
-
-
-def _rout(table: GridTable, effect: Effect, delivery: Delivery, unit: Unit) -> None:
-    if unit.fighting and not morale.steadfast(table, unit):
-        morale.rout(table, unit.id, _reason(delivery))
-
-
-def _destroy(table: GridTable, effect: Effect, delivery: Delivery, unit: Unit) -> None:
-    casualties.destroy(table, unit.id, _reason(delivery))
-
-
 def _attack_again(table: GridTable, effect: Effect, delivery: Delivery, unit: Unit) -> None:
     """Attack the target of the attack that has just ended, if the unit can. A volley must be a shot."""
     clash, volley = delivery.clash, effect.do is EffectKind.VOLLEY
@@ -202,37 +204,9 @@ def _attack_again(table: GridTable, effect: Effect, delivery: Delivery, unit: Un
         clash.follow_up(table, unit.id, target.id, Occasion(Opening.ABILITY, delivery.name), firing)
 
 
-def _ride_through(table: GridTable, effect: Effect, delivery: Delivery, unit: Unit) -> None:
-    if unit.id == table.turn.active and delivery.other and delivery.other != unit.id:
-        half = figures.speed(table, unit) / 2
-        table.note_turn(unit.id, spent=half, halted=False, through=delivery.other)
-        table.record(RidingOn(table.who(unit), delivery.name, half))
-
-
-def _reminder(table: GridTable, effect: Effect, delivery: Delivery, unit: Unit) -> None:
-    table.record(Reminded(table.who(unit), delivery.name, effect.text))
-
-
 _ON_ALL_AT_ONCE: dict[EffectKind, Callable[[GridTable, Effect, Delivery], None]] = {
     EffectKind.DAMAGE: blasts.deal_damage,
     EffectKind.THICKET: ground.roughen,
     EffectKind.WALL: ground.raise_wall,
     EffectKind.QUAKE: ground.quake,
-}
-_ON_A_UNIT: dict[EffectKind, Callable[[GridTable, Effect, Delivery, Unit], None]] = {
-    EffectKind.CASUALTIES: _casualties,
-    EffectKind.RETREAT_CHECK: _retreat_check,
-    EffectKind.MORALE: _morale,
-    EffectKind.MODIFIER: _lay,
-    EffectKind.CONDITION: _lay,
-    EffectKind.HAZARD: _lay,
-    EffectKind.HEAL: _heal,
-    EffectKind.RAISE: _raise,
-    EffectKind.RALLY: _rally,
-    EffectKind.ROUT: _rout,
-    EffectKind.DESTROY: _destroy,
-    EffectKind.VOLLEY: _attack_again,
-    EffectKind.ATTACK_AGAIN: _attack_again,
-    EffectKind.RIDE_THROUGH: _ride_through,
-    EffectKind.REMINDER: _reminder,
 }

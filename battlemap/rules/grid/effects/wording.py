@@ -9,47 +9,6 @@ from battlemap.rules.grid.definitions.effect import Effect, modifier_of
 from battlemap.rules.grid.definitions.vocabulary import Circumstance, EffectKind, Gift, Stat, When
 from battlemap.rules.grid.model.condition import Condition
 
-CIRCUMSTANCES = {
-    Circumstance.INFANTRY: "it is infantry",
-    Circumstance.SPEAR: "it is a spear unit",
-    Circumstance.SKIRMISHER: "it is a skirmisher",
-    Circumstance.CAVALRY: "it is cavalry",
-    Circumstance.FLYING: "it flies",
-    Circumstance.GUARDING: "it is guarding",
-    Circumstance.ROUTING: "it is routing",
-    Circumstance.IN_COMBAT: "it is in combat",
-    Circumstance.AMBUSHING: "it is ambushing",
-    Circumstance.AT_HALF: "it is at half strength or less",
-    Circumstance.CHARGED: "it covered 40 ft or more this turn",
-    Circumstance.AT_THE_START: "it is there from the start",
-    Circumstance.ON_WALL: "it is on a wall",
-    Circumstance.HAS_THIS_ABILITY: "it has this ability too",
-    Circumstance.SOURCE_ROUTING: "the ability's own unit is routing",
-    Circumstance.MELEE: "the attack is in melee",
-    Circumstance.SHOOTING: "the attack is a skirmisher's shot",
-    Circumstance.FIRING: "the attack is a machine's",
-    Circumstance.FLANKING: "the attack flanks",
-    Circumstance.FROM_REAR: "the attack comes from the rear",
-    Circumstance.OTHER_INFANTRY: "the other unit is infantry",
-    Circumstance.OTHER_SPEAR: "the other unit is a spear unit",
-    Circumstance.OTHER_SKIRMISHER: "the other unit is a skirmisher",
-    Circumstance.OTHER_CAVALRY: "the other unit is cavalry",
-    Circumstance.OTHER_FLYING: "the other unit flies",
-    Circumstance.OTHER_LARGE: "the other unit is large",
-    Circumstance.OTHER_ROUTING: "the other unit is routing",
-    Circumstance.OTHER_HIDDEN: "the other unit is hidden",
-    Circumstance.KNOWN_ENEMY: "the other unit is a known enemy",
-}
-_PLAIN_EFFECTS = {
-    EffectKind.RETREAT_CHECK: "makes a retreat check",
-    EffectKind.RALLY: "stops routing",
-    EffectKind.ROUT: "routs",
-    EffectKind.DESTROY: "is destroyed",
-    EffectKind.THICKET: "becomes difficult ground",
-    EffectKind.VOLLEY: "shoots at the same target if it can, without spending its action",
-    EffectKind.ATTACK_AGAIN: "attacks the same target again",
-    EffectKind.RIDE_THROUGH: "has half its speed left, which may take it into or through the target",
-}
 OTHER = "the other unit"
 ROLLS_AGAINST = (Stat.ATTACKS_AGAINST, Stat.STEALTH_AGAINST, Stat.PERCEPTION_AGAINST)
 _PARTS: dict[object, str] = {
@@ -75,8 +34,8 @@ def size_text(modifier: Modifier) -> str:
 
 
 def circumstances_text(only_if: Sequence[Circumstance], unless: Sequence[Circumstance] = ()) -> str:
-    text = f", if {listing(CIRCUMSTANCES[each] for each in only_if)}" if only_if else ""
-    return text + (f", unless {listing((CIRCUMSTANCES[each] for each in unless), 'or')}" if unless else "")
+    text = f", if {listing(each.text for each in only_if)}" if only_if else ""
+    return text + (f", unless {listing((each.text for each in unless), 'or')}" if unless else "")
 
 
 def naming_the_other(text: str, cause: object) -> str:
@@ -141,7 +100,7 @@ def effect_text(effect: Effect, upcast: int = 0, *, whose_turn: str = "", area: 
         case EffectKind.REMINDER:
             text = f"is for the GM to judge (“{effect.text}”)"
         case _:
-            text = _PLAIN_EFFECTS[effect.do]
+            text = effect.do.text
     if effect.hinders:
         text += f", if enough of it fails a {_save(effect)}"
     return f"passes a morale check or {text}" if effect.unless_check else text

@@ -18,32 +18,29 @@ from PySide6.QtWidgets import (
 
 from battlemap.drawing.palette import THEME
 from battlemap.rules.core.modifiers import Edge
-from battlemap.rules.grid.abilities import wording
 from battlemap.rules.grid.definitions.conditions import CONDITIONS, is_nameable
 from battlemap.rules.grid.definitions.effect import EFFECTS, MOST_PARTS
 from battlemap.rules.grid.definitions.vocabulary import (
     Area,
+    Circumstance,
     DamageType,
     EffectKind,
     Gift,
+    Phrase,
     Save,
     Stat,
     When,
     Whom,
 )
-from battlemap.rules.grid.effects.wording import CIRCUMSTANCES
 from battlemap.ui.widgets.basics import Button, label, menu_text, tip
 from battlemap.ui.widgets.forms import Values
 from battlemap.ui.widgets.numbers import NumberBox
 
 _EDGES = {Edge.NONE: "no edge", Edge.ADVANTAGE: "advantage", Edge.DISADVANTAGE: "disadvantage"}
-_AREAS = {
-    Area.AROUND: "all round",
-    Area.IN_FRONT: "in front",
-    Area.ALONG_FRONT: "along its front",
-    Area.IN_RANGE: "in range",
-}
-_STATS = {stat: stat.label for stat in Stat}
+
+
+def _texts(words: Iterable[Phrase]) -> dict[Any, str]:
+    return {word: word.text for word in words}
 
 
 class MultiChoice(QPushButton):
@@ -224,12 +221,12 @@ class _Scoped(Fields):
 
     def scope(self, whoms: Iterable[Whom], areas: Iterable[Area]) -> None:
         self.line("To")
-        self.choice("to", {whom: wording.WHOMS[whom] for whom in whoms})
+        self.choice("to", _texts(whoms))
         self.number("within", "within {} ft", 0, 6000, usual=60)
-        self.choice("area", {area: _AREAS[area] for area in areas})
+        self.choice("area", _texts(areas))
         self.line("If")
-        self.several("only_if", CIRCUMSTANCES, "only if ")
-        self.several("unless", CIRCUMSTANCES, "unless ")
+        self.several("only_if", _texts(Circumstance), "only if ")
+        self.several("unless", _texts(Circumstance), "unless ")
 
     def out_of_scope(self, placed: bool) -> list[str]:
         return ["within", "area"] if not placed else [] if self.read("area").measured else ["within"]
@@ -239,7 +236,7 @@ class StandingRow(_Scoped):
     def __init__(self, values: Values) -> None:
         super().__init__(values | {"what": values.get("stat") or values.get("grants")})
         self.line("Always", removable=True)
-        self.choice("what", _STATS | {gift: gift.label for gift in Gift})
+        self.choice("what", _texts(Stat) | {gift: gift.label for gift in Gift})
         self.text("amount", "+2", 70)
         self.choice("edge", _EDGES)
         self.check("stacks", "each source counts")
@@ -281,13 +278,13 @@ class EffectRow(Fields):
         self.text("text", "what the GM is to judge", 240)
         self.check("unless_check", "unless it passes a morale check")
         self.line()
-        self.choice("stat", _STATS)
+        self.choice("stat", _texts(Stat))
         self.choice("edge", _EDGES)
         self.choice("save", {None: "no save"} | {save: f"{save.label} save" for save in Save})
         self.number("dc", "DC {}", 1, 50, "the usual DC")
         self.check("save_cancels", "a save cancels it")
         self.number("rounds", "for {} rounds", 1, 1000, "no set rounds")
-        self.several("only_if", CIRCUMSTANCES, "only if ")
+        self.several("only_if", _texts(Circumstance), "only if ")
         self.check("difficult", "difficult ground")
         self.check("fog", "fog")
 
@@ -307,7 +304,7 @@ class TriggerRow(_Scoped):
     def __init__(self, values: Values) -> None:
         super().__init__(values)
         self.line("When", removable=True)
-        self.several("when", wording.WHENS, "")
+        self.several("when", _texts(When), "")
         self.scope(Whom, Area)
         self.effects = Rows(
             EffectRow, values.get("effects", ()), "Add an effect", {"do": EffectKind.RETREAT_CHECK}
