@@ -97,8 +97,8 @@ def _modifier(condition: Condition, change: Adjustment) -> Json:
     return {"name": condition.name, "stat": change.stat} | filled(keys)
 
 
-def _overruled(table: GridTable, piece: Piece) -> Json:
-    """`force`, for a piece that a scenario could not otherwise hold."""
+def _overruled(table: GridTable, piece: Piece, among: Collection[str]) -> Json:
+    """Return `force` for a piece that a scenario could not otherwise hold, with those it is `among`."""
     book = table.battle.book
     if isinstance(piece, Unit):
         held = {
@@ -107,7 +107,8 @@ def _overruled(table: GridTable, piece: Piece) -> Json:
         }
         odd = bool(piece.on_field and obstacle(table, piece, piece.at))
     else:
-        held, guard = {Holder.MACHINE: piece.abilities}, table[piece.guard] if piece.guard else None
+        held = {Holder.MACHINE: piece.abilities}
+        guard = table[piece.guard] if piece.guard and piece.guard in among else None
         odd = bool(
             clashing_wall(table, piece) or (guard and (not guard.fighting or cannot_man(table, guard, piece)))
         )
@@ -198,9 +199,9 @@ def written_pieces(battle: GridBattle, keys: Collection[str]) -> Json:
     return filled(
         {
             "sides": [written_side(side) for side in battle.sides.values() if side.id in sides],
-            "units": [written_unit(battle, unit, among) | _overruled(table, unit) for unit in units],
+            "units": [written_unit(battle, unit, among) | _overruled(table, unit, among) for unit in units],
             "machines": [
-                written_machine(machine, among) | _overruled(table, machine) for machine in machines
+                written_machine(machine, among) | _overruled(table, machine, among) for machine in machines
             ],
             "abilities": _abilities(battle, _ids(held)),
         }
