@@ -34,7 +34,7 @@ _MOST_UPCOMING = 8
 
 
 def heads_of(view: GridView, side: str) -> tuple[int, int] | None:
-    """Those who are still fighting, and all who have come."""
+    """Count a side's creatures that still fight and all that came, or return None if any is uncounted."""
     units = [u for u in view.units.values() if u.side.id == side and u.unit.status is not Status.RESERVE]
     if not units or not all(each.survivors for each in units):
         return None
@@ -43,7 +43,7 @@ def heads_of(view: GridView, side: str) -> tuple[int, int] | None:
 
 
 def upcoming(view: GridView, order: tuple[str, ...]) -> tuple[Upcoming, ...]:
-    """From the turn in hand, once round. The turns between the players' are counted, and not listed."""
+    """List one round of turns from the present one. A run of turns with no player becomes one entry."""
     if view.over or view.turn.active not in order:
         return ()
     riders: dict[str, list[str]] = {}
@@ -69,14 +69,14 @@ def upcoming(view: GridView, order: tuple[str, ...]) -> tuple[Upcoming, ...]:
         sides = {each.side for each in (first, *rest)}
         if rest:
             name = view.sides[first.side].name if len(sides) == 1 else "Others"
-            found.append(Upcoming(name, f"{len(rest) + 1} units", side=first.side * (len(sides) == 1)))
+            found.append(Upcoming(name, f"{len(rest) + 1} units", side=first.side if len(sides) == 1 else ""))
         else:
             found.append(Upcoming(first.short_name, players(first), first.id, first.side))
     return tuple(found[:_MOST_UPCOMING])
 
 
 def party(view: GridView, veiled: set[str]) -> tuple[Companion, ...]:
-    """The players' heroes, and the units of the players who have none."""
+    """List the players' heroes, and the units of the players who have none."""
     heroes = [_companion(view, each) for each in view.heroes.values() if each.hero.player]
     playing = {each.player for each in heroes}
     units = [each for each in view.units.values() if each.unit.player and each.unit.player not in playing]
@@ -108,6 +108,7 @@ def _company(shown: UnitView, veiled: bool) -> Companion:
 
 
 def hand(known: GridBattle, veiled: set[str]) -> Hand | None:
+    """Return what the player whose turn it is can do, or None if it is no player's turn."""
     table, turn = GridTable(known), known.turn
     up = table.actor(turn.active) if turn.active else None
     heroes = [hero for hero in map(table.hero, turn.heroes) if hero.player]
@@ -118,15 +119,12 @@ def hand(known: GridBattle, veiled: set[str]) -> Hand | None:
     pieces = frozenset(
         {each.id for each in theirs} | {h.unit for h in theirs if isinstance(h, Hero) and h.unit}
     )
-    acting, deeds = (
-        (up.id, *(hero.id for hero in heroes)),
-        [line for h in heroes for line in _deeds(table, h)],
-    )
+    acting = (up.id, *(hero.id for hero in heroes))
+    deeds = [line for hero in heroes for line in _deeds(table, hero)]
     if isinstance(up, Hero):
         reach = rows_of(Walk(table, up).costs)
-        return Hand(
-            players, pieces, acting, up.name, f"{feet(feet_left(table, up))} to move", tuple(deeds), (), reach
-        )
+        left = f"{feet(feet_left(table, up))} to move"
+        return Hand(players, pieces, acting, title=up.name, figures=left, options=tuple(deeds), reach=reach)
     planner, shown, heads = Planner(known), unit_view(table, up), heads_standing(up, known.house_rules)
     targets = tuple(dict.fromkeys([*planner.targets, *planner.marks, *planner.charges]))
     strength = f"{heads:,} strong" if heads else f"BR {up.br}"
@@ -134,15 +132,16 @@ def hand(known: GridBattle, veiled: set[str]) -> Hand | None:
         players,
         pieces,
         acting,
-        up.short_name,
-        f"{strength} · {signed(shown.attack)} to hit · DR {shown.dr}",
-        (*_actions(planner, shown), *deeds),
-        targets,
-        covered_rows(planner.reach) if planner.reach and planner.reach.stops else None,
+        title=up.short_name,
+        figures=f"{strength} · {signed(shown.attack)} to hit · DR {shown.dr}",
+        options=(*_actions(planner, shown), *deeds),
+        targets=targets,
+        reach=covered_rows(planner.reach) if planner.reach and planner.reach.stops else None,
     )
 
 
 def _actions(planner: Planner, shown: UnitView) -> Iterator[str]:
+    """Yield a line for each kind of thing that the unit can still do."""
     table, unit = planner.table, shown.unit
     left = figures.movement_left(table, unit) if planner.reach and planner.reach.stops else 0
     if left:
@@ -164,16 +163,19 @@ def _actions(planner: Planner, shown: UnitView) -> Iterator[str]:
 
 
 def _deeds(table: GridTable, hero: Hero) -> list[str]:
+    """Return the lines that say what a hero can still do."""
     if (shown := hero_view(table, hero)).idle:
         return []
     top = max((level for level, left in enumerate(hero.slots, start=1) if left), default=0)
     spells = [spell.name for spell in reversed(shown.spells) if spell.level <= top]
     slots = f"; {hero.slots[top - 1]} of {ordinal(top)} level left" if top and spells else ""
-    casts = [f"Or cast {listing(spells[:3] + ['more'] * (len(spells) > 3), 'or')}{slots}"] if spells else []
+    named = [*spells[:3], "more"] if len(spells) > 3 else spells
+    casts = [f"Or cast {listing(named, 'or')}{slots}"] if spells else []
     return [f"{hero.name}: fight, hearten, challenge or stunt", *casts]
 
 
 def preview(known: GridBattle, veiled: set[str], order: Order) -> Preview | None:
+    """Return the path, target or area of an order, or None if the rules would refuse it."""
     try:
         rehearse(known, order)
     except (Refusal, BadInput):
@@ -208,9 +210,7 @@ def preview(known: GridBattle, veiled: set[str], order: Order) -> Preview | None
     if not isinstance(order, orders.Move | orders.Charge):
         return None
     mover, target = table.actor(order.unit), order.target if isinstance(order, orders.Charge) else ""
-    way = (
-        paths.plan(table, mover, order.to, order.via).path
-        if isinstance(mover, Unit) and mover.at != order.to
-        else ()
-    )
-    return Preview(mover.id, (mover.at, *(way or [order.to])) * (mover.at != order.to), target)
+    if mover.at == order.to:
+        return Preview(mover.id, target=target)
+    way = paths.plan(table, mover, order.to, order.via).path if isinstance(mover, Unit) else ()
+    return Preview(mover.id, (mover.at, *(way or [order.to])), target)
