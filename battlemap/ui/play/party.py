@@ -46,9 +46,12 @@ def ask_for_party(
             else "You have no party yet. Add its heroes once, and they are kept"
         )
     form = Form(gm_map.canvas, "My party", "Tick those who take part.")
+    names = {}
     for key, each in list(party.items())[:24]:
-        about = f"level {each.get('level', 1)} {str(each.get('class') or '').lower()}".strip()
-        form.check(f"party/{key}", f"{each['name']}, {about}", True)
+        names[key] = (
+            f"{each['name']}, level {each.get('level', 1)} {str(each.get('class') or '').lower()}".strip()
+        )
+    form.checks("party", "", names, names, per_column=24)
     if more:
         more(form)
-    form.offer("Add", lambda values: add([party[key] for key in form.ticked("party")], values))
+    form.offer("Add", lambda values: add([party[key] for key in values["party"]], values))

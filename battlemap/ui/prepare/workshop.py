@@ -12,23 +12,7 @@ from PySide6.QtWidgets import QApplication
 from battlemap.drawing.ink import Ink
 from battlemap.drawing.tokens import plain_look
 from battlemap.rules.core.system import Json
-from battlemap.ui.command_ids import (
-    ADD_ARMY,
-    COPY,
-    DELETE,
-    DUPLICATE,
-    EDIT_UNIT,
-    FORECAST,
-    LOAD_ARMY,
-    MAP_PICTURE,
-    NEXT_BATTLE,
-    PLAY,
-    RESERVE,
-    SAVE_ARMY,
-    SAVE_SCENARIO,
-    SELECT_ALL,
-    TITLE,
-)
+from battlemap.ui import command_ids as ids
 from battlemap.ui.map.rings import paint_round, paint_selected
 from battlemap.ui.map.tool import Tool
 from battlemap.ui.play.action_bar import ActionBar
@@ -57,7 +41,7 @@ class Workshop(QObject):
     # By mode, and kept from one battle to the next: the keys of a `deploy` order.
     clipboard: ClassVar[dict[str, Json]] = {}
     # By key, the id of the command that it runs while the GM prepares.
-    shared_keys: ClassVar[dict[str, str]] = {"Space": PLAY, "Del": DELETE}
+    shared_keys: ClassVar[dict[str, str]] = {"Space": ids.PLAY, "Del": ids.DELETE}
     # The captions of the bar's buttons, by command id.
     buttons: ClassVar[dict[str, str]]
     # Whether the GM may add sides to a battle, and take them out.
@@ -87,6 +71,10 @@ class Workshop(QObject):
         # The name of the palette's item whose tool is in hand.
         self.holding = ""
         self._side = ""
+        self.build()
+
+    def build(self) -> None:
+        """Make the mode's own parts, which include its `pointer` and its `panel`."""
 
     @property
     def battle(self) -> Any:
@@ -141,11 +129,11 @@ class Workshop(QObject):
 
     def make_buttons(self) -> None:
         self.panel.turned.connect(self._put_down)
-        self.bar.add_buttons(self.map.actions, self.buttons | {FORECAST: ""}, PLAY)
+        self.bar.add_buttons(self.map.actions, self.buttons | {ids.FORECAST: ""}, ids.PLAY)
         for keys, id_ in self.shared_keys.items():
             if id_ in self.bar.buttons:
                 self.bar.buttons[id_].key = keys
-        self.bar.buttons[DUPLICATE].key, self.bar.buttons[EDIT_UNIT].picture = "", "edit"
+        self.bar.buttons[ids.DUPLICATE].key, self.bar.buttons[ids.EDIT_UNIT].picture = "", "edit"
 
     def _put_down(self) -> None:
         if self.holding:
@@ -194,8 +182,10 @@ class Workshop(QObject):
         self.panel.refresh()
         count, side = len(self.chosen), self.battle.sides.get(self.side)
         started = not self.system.opening(self.battle)
-        idle = {FORECAST: "Forecast"} if len({unit.side for unit in self.battle.units.values()}) > 1 else {}
-        self.bar.offer((self.buttons if count else idle) | {PLAY: "Back to play" if started else "Start"})
+        idle = (
+            {ids.FORECAST: "Forecast"} if len({unit.side for unit in self.battle.units.values()}) > 1 else {}
+        )
+        self.bar.offer((self.buttons if count else idle) | {ids.PLAY: "Back to play" if started else "Start"})
         self.bar.tell(
             plain_look(side, side.emblem) if side and not count else None,
             f"{count} selected" if count else f"Preparing · {side.name}" if side else "Preparing",
@@ -238,9 +228,14 @@ class Workshop(QObject):
 
     def battle_sections(self, rules: Mapping[str, str]) -> list[Section]:
         """Fill the Battle tab. `rules` gives the icons of the mode's own commands, by their ids."""
-        files = {LOAD_ARMY: "open", SAVE_ARMY: "banner", SAVE_SCENARIO: "edit", NEXT_BATTLE: "victory"}
+        files = {
+            ids.LOAD_ARMY: "open",
+            ids.SAVE_ARMY: "banner",
+            ids.SAVE_SCENARIO: "edit",
+            ids.NEXT_BATTLE: "victory",
+        }
         return [
-            Section("This battle", [self.command_item(TITLE, "edit", self.battle.name, "Name…")]),
+            Section("This battle", [self.command_item(ids.TITLE, "edit", self.battle.name, "Name…")]),
             Section("", list(starmap(self.command_item, rules.items()))),
             Section("For another day", list(starmap(self.command_item, files.items()))),
         ]
@@ -311,7 +306,7 @@ class Workshop(QObject):
 
     def reserve_command(self, ask: Callable[[], object]) -> Command:
         on_units = self.map.unit_command("Prepare/units")
-        return on_units(RESERVE, "Reserve…", ask, tip="They arrive later", icon="effect")
+        return on_units(ids.RESERVE, "Reserve…", ask, tip="They arrive later", icon="effect")
 
     def commands(self) -> list[Command]:
         on_pieces = partial(Command, "Edit/pieces", why_not=self.nothing_chosen)
@@ -327,7 +322,7 @@ class Workshop(QObject):
         return [
             *starmap(tab, enumerate(self.panel.pages, start=1)),
             on_pieces("prepare.cut", "Cut", self.cut, "Ctrl+X"),
-            on_pieces(COPY, "Copy", self.copy, "Ctrl+C"),
+            on_pieces(ids.COPY, "Copy", self.copy, "Ctrl+C"),
             paste(
                 "prepare.paste",
                 "Paste",
@@ -336,16 +331,16 @@ class Workshop(QObject):
                 "Pieces that you copied, or a stat block from a PDF or a web page",
                 why_not=self._nothing_copied,
             ),
-            paste(SELECT_ALL, "Select all", lambda: self.choose(self.everything()), "Ctrl+A"),
+            paste(ids.SELECT_ALL, "Select all", lambda: self.choose(self.everything()), "Ctrl+A"),
             on_pieces(
-                DUPLICATE,
+                ids.DUPLICATE,
                 "Duplicate",
                 self.duplicate,
                 "Ctrl+Shift+D",
                 "Another beside it (Ctrl+Shift+D)",
                 "copy",
             ),
-            on_pieces(DELETE, "Delete", self.delete, icon="cross"),
+            on_pieces(ids.DELETE, "Delete", self.delete, icon="cross"),
             on_units(
                 "prepare.token-picture", "Token picture…", lambda: self.pictures.for_tokens(self.portrayed)
             ),
@@ -356,12 +351,12 @@ class Workshop(QObject):
             ),
             Command(
                 "Prepare/map",
-                MAP_PICTURE,
+                ids.MAP_PICTURE,
                 "Map picture…",
                 partial(self.pictures.for_map, self.set_map_picture),
                 tip="Or drop one on the window",
             ),
-            Command("Battle/set-up", TITLE, "Name and description…", partial(forms.title, self.map)),
+            Command("Battle/set-up", ids.TITLE, "Name and description…", partial(forms.title, self.map)),
             *self._file_commands(),
         ]
 
@@ -372,16 +367,16 @@ class Workshop(QObject):
         campaign = partial(Command, "File/campaign")
         next_battle = partial(ask_for_next_battle, self.map, self.next_battle_advice, self.sequel.emit)
         return [
-            Command("Prepare/files", ADD_ARMY, "Add an army…", self.add_army, tip="Type it in a line"),
-            Command("Prepare/files", LOAD_ARMY, "Load an army…", self.armies.load_army),
-            campaign(SAVE_ARMY, "Save an army…", self.armies.save_army, why_not=no_units),
+            Command("Prepare/files", ids.ADD_ARMY, "Add an army…", self.add_army, tip="Type it in a line"),
+            Command("Prepare/files", ids.LOAD_ARMY, "Load an army…", self.armies.load_army),
+            campaign(ids.SAVE_ARMY, "Save an army…", self.armies.save_army, why_not=no_units),
             campaign(
-                SAVE_SCENARIO,
+                ids.SAVE_SCENARIO,
                 "Save as a scenario…",
                 self.armies.save_scenario,
                 tip="Everything where it stands, to play again or to share",
             ),
-            campaign(NEXT_BATTLE, "Next battle…", next_battle, why_not=no_units),
+            campaign(ids.NEXT_BATTLE, "Next battle…", next_battle, why_not=no_units),
             campaign("file.import-creatures", "Import creatures…", self.import_creatures, "Ctrl+I"),
         ]
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF
 from PySide6.QtGui import QKeyEvent
 
 from battlemap.drawing.blasts import paint_area
@@ -26,10 +26,10 @@ from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.grid.tools.base import GridTool, step_of
 from battlemap.ui.map.callout import WARNING, callout
 from battlemap.ui.map.rings import paint_brackets
-from battlemap.ui.map.tool import ARROWS
+from battlemap.ui.map.tool import ARROWS, AimedTool
 
 
-class AimingSpell(GridTool):
+class AimingSpell(GridTool, AimedTool):
     """`keys` is the order but for where it falls, and `aim` the rule that works that out."""
 
     def __init__(
@@ -92,10 +92,6 @@ class AimingSpell(GridTool):
     def move(self, point: QPointF, held: bool) -> None:
         if (square := square_at(point)) != self._square:
             self._aim(square)
-
-    def press(self, point: QPointF, modifiers: Qt.KeyboardModifier) -> bool:
-        self.move(point, True)
-        return True
 
     def release(self, point: QPointF) -> None:
         if len(self._fixed) + 1 < self.spell.centres and self._square and not self.objection:

@@ -8,10 +8,12 @@ from battlemap.rules.grid.definitions.spell import MOST_SIZE, TOP_LEVEL, Spell
 from battlemap.rules.grid.definitions.spellbook import read_spell
 from battlemap.rules.grid.definitions.vocabulary import DamageType, Save, Shape
 from battlemap.rules.grid.magic.wording import plain_words
+from battlemap.rules.grid.magic_orders import Wound
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.play.spells import aim_blast
 from battlemap.ui.grid.heroes.aiming_spell import AimingSpell
 from battlemap.ui.grid.map.gm_map import GridMap
+from battlemap.ui.play.order_form import OrderForm
 from battlemap.ui.widgets.forms import Form, Values
 
 _SAVES = {None: "None"} | {save.value: save.label for save in Save}
@@ -77,8 +79,7 @@ def blast(gm_map: GridMap) -> None:
             raise BadInput(f"shape: a {values['shape']} leaves a unit, so select one first")
         spell = _spell(values | {"name": values["why"] or "A blast", "range": 1})
         keys = {"do": "blast", **values} | ({"from": source} if leaves else {})
-        gm_map.canvas.take_up(AimingSpell(gm_map, spell, spell.name, keys, aim_blast))
-        gm_map.canvas.setFocus()
+        gm_map.canvas.start_tool(AimingSpell(gm_map, spell, spell.name, keys, aim_blast))
 
     form.offer("Aim it", submit)
 
@@ -87,13 +88,10 @@ def wound(gm_map: GridMap) -> None:
     """Ask for a wound to the selected units or hero, and deal it."""
     battle = gm_map.game.controller.state
     named = [gm_map.hero] if gm_map.hero else list(gm_map.game.selection)
-    form = Form(
-        gm_map.canvas,
-        "A wound",
-        f"In hit points, to {few([battle.everyone[key].name for key in named], 'units')}.",
-    )
-    form.text("amount", "Hit points", hint="45, or 10d6")
-    form.text("why", "Cause", hint="for the log")
+    whom = few([battle.everyone[key].name for key in named], "units")
+    form = OrderForm(gm_map, Wound, "A wound", f"In hit points, to {whom}.")
+    form.field("amount", "Hit points", hint="45, or 10d6")
+    form.field("why", "Cause", hint="for the log")
     if len(named) == 1 and not gm_map.hero and len(groups := battle.units[named[0]].card.groups) > 1:
-        form.choice("group", "Falls on", {each.creature.name: each.creature.name for each in groups})
-    form.offer("Apply", lambda values: gm_map.game.submit("wound", units=named, **values))
+        form.field("group", "Falls on", options={each.creature.name: each.creature.name for each in groups})
+    form.give(units=named)

@@ -30,9 +30,6 @@ from battlemap.ui.grid.prepare.quick_entry import QuickUnit
 from battlemap.ui.grid.prepare.selecting import GridSelector
 from battlemap.ui.grid.prepare.stamping import Stamping
 from battlemap.ui.map.rings import paint_selected
-from battlemap.ui.play.controls import PlayControls
-from battlemap.ui.play.layout import BattleLayout
-from battlemap.ui.preferences import Preferences
 from battlemap.ui.prepare import forms
 from battlemap.ui.prepare.army_form import army_form
 from battlemap.ui.prepare.panel import PreparePanel
@@ -40,7 +37,6 @@ from battlemap.ui.prepare.selecting import PrepareTool
 from battlemap.ui.prepare.workshop import Workshop
 from battlemap.ui.widgets.commands import Command
 from battlemap.ui.widgets.forms import Values
-from battlemap.ui.widgets.notice import Notice
 
 if TYPE_CHECKING:
     from battlemap.files.maps import Picture
@@ -71,12 +67,9 @@ class GridWorkshop(Workshop):
     sides_can_change = True
     map: GridMap
 
-    def __init__(
-        self, controls: PlayControls, layout: BattleLayout, preferences: Preferences, notice: Notice
-    ) -> None:
-        super().__init__(controls, layout, preferences, notice)
+    def build(self) -> None:
         self.pointer, self.card = GridSelector(self, self.map), DraftCard(self, self.stamp_draft)
-        layout.add_card(self.card)
+        self.layout.add_card(self.card)
         self._bounds = self.canvas.battle_scene.bounds
         self.game.changed.connect(self._follow_size)
         # The machines, markers and heroes that are selected, and the units that were selected with them.

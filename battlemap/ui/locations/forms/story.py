@@ -2,7 +2,7 @@
 
 from battlemap.rules.locations.model.state import Climax, PlannedEvent
 from battlemap.rules.locations.orders import Stage
-from battlemap.rules.locations.spotlight.scenes import written
+from battlemap.rules.locations.spotlight.scenes import ClimaxEntry, PlannedEntry, written
 from battlemap.ui.locations.forms.spotlight import add_heroes, titles
 from battlemap.ui.locations.forms.units_and_places import places
 from battlemap.ui.locations.map.gm_map import LocationMap
@@ -17,23 +17,21 @@ def planned_event(gm_map: LocationMap, old: PlannedEvent | None = None) -> None:
     form = Form(
         gm_map.canvas, "A planned event", "It takes one of that turn's two slots. The dice fill the rest."
     )
-    form.choice("event", "Event", titles(events), was.event)
+    form.derive(PlannedEntry, was)
+    form.field("event", options=titles(events))
     form.number("turn", "In turn", was.turn or 0, 0, 10_000, "the next")
-    form.choice("at", "Location", {None: "Wherever suits"} | places(gm_map), was.at)
+    form.field("at", "Location", options=places(gm_map), blank="Wherever suits")
     add_heroes(form, gm_map, was.pcs)
-    form.prose("words", "Your words", was.words, "Leave it empty for the event's own")
+    form.field("words", "Your words", hint="Leave it empty for the event's own")
     if old:
         form.check("remove", "Remove it")
 
     def submit(values: Values) -> None:
         battle = gm_map.view.battle
-        new = {key: values[key] for key in ("event", "at", "words")} | {
-            "turn": values["turn"] or "next",
-            "pcs": form.ticked("pcs"),
-        }
+        removed = values.pop("remove", False)
         listed = written(battle).get("planned", [])
         place = battle.planned.index(old) if old in battle.planned else len(listed)
-        listed[place : place + 1] = [] if values.get("remove") else [new]
+        listed[place : place + 1] = [] if removed else [values | {"turn": values["turn"] or "next"}]
         gm_map.game.submit("plan-scenes", planned=listed)
 
     form.offer("Apply", submit)
@@ -54,29 +52,23 @@ def scene_words(gm_map: LocationMap) -> None:
 def climax(workshop: Workshop, gm_map: LocationMap) -> None:
     old: Climax | None = workshop.battle.climax
     was = old or Climax("")
-    form = Form(
-        gm_map.canvas,
-        "The Final Confrontation",
-        "When it begins you see it first, and Space shows each part to the players.",
-    )
-    form.text("foe", "The foe", was.foe, "such as Warlord Gharrok")
-    form.choice("at", "Location", {None: "Anywhere"} | places(gm_map), was.at)
+    intro = "When it begins you see it first, and Space shows each part to the players."
+    form = Form(gm_map.canvas, "The Final Confrontation", intro)
+    form.derive(ClimaxEntry, was)
+    form.field("foe", "The foe", hint="such as Warlord Gharrok")
+    form.field("at", "Location", options=places(gm_map), blank="Anywhere")
     form.place(picture := PictureField(workshop, was.picture), "Show")
-    form.prose("read", "Read aloud", was.read)
+    form.field("read", "Read aloud")
     form.prose("stages", "Its stages", "\n".join(was.stages), "One on each line")
-    form.prose("won", "If the party wins", was.won)
-    form.prose("lost", "If it loses", was.lost)
+    form.field("won", "If the party wins")
+    form.field("lost", "If it loses")
     if old:
         form.check("remove", "Remove all this")
 
     def submit(values: Values) -> None:
-        stages, gone = (
-            [line.strip() for line in values["stages"].splitlines() if line.strip()],
-            values.pop("remove", False),
-        )
-        gm_map.game.submit(
-            "climax", climax=None if gone else values | {"stages": stages, "picture": picture.picture}
-        )
+        values["stages"] = [line.strip() for line in values["stages"].splitlines() if line.strip()]
+        removed = values.pop("remove", False)
+        gm_map.game.submit("climax", climax=None if removed else values | {"picture": picture.picture})
 
     form.setMinimumWidth(600)
     form.offer("Apply", submit)

@@ -33,16 +33,12 @@ from battlemap.ui.locations.prepare.map_tools import (
     LocationSelector,
     PlacingUnits,
 )
-from battlemap.ui.play.controls import PlayControls
-from battlemap.ui.play.layout import BattleLayout
-from battlemap.ui.preferences import Preferences
 from battlemap.ui.prepare.army_form import army_form
 from battlemap.ui.prepare.palette import Item, Palette, Section
 from battlemap.ui.prepare.panel import PreparePanel
 from battlemap.ui.prepare.workshop import Workshop
 from battlemap.ui.widgets.commands import Command
 from battlemap.ui.widgets.forms import Values
-from battlemap.ui.widgets.notice import Notice
 
 if TYPE_CHECKING:
     from battlemap.files.maps import Picture
@@ -67,10 +63,7 @@ class LocationWorkshop(Workshop):
     next_battle_advice = "Roll survivors and advancements first."
     map: LocationMap
 
-    def __init__(
-        self, controls: PlayControls, layout: BattleLayout, preferences: Preferences, notice: Notice
-    ) -> None:
-        super().__init__(controls, layout, preferences, notice)
+    def build(self) -> None:
         self.scene, self.pointer = self.map.scene, LocationSelector(self, self.map)
         tabs = {"Map": self._map, "Units": self._units, "Battle": lambda: self.battle_sections(_RULES)}
         self.panel = PreparePanel({name: Palette(name, fill) for name, fill in tabs.items()}, self.totals)
