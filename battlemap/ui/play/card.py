@@ -3,15 +3,17 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import partial
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit
 
-from battlemap.drawing.ink import CENTRE, Ink, fitted, font, width_of
-from battlemap.drawing.palette import GOLD, THEME, faded
+from battlemap.drawing.ink import CENTRE, RIGHT, Ink, font, width_of
+from battlemap.drawing.palette import GOLD, THEME, Colour, faded
 from battlemap.drawing.tokens import TokenLook, paint_chip
-from battlemap.ui.play.open_battle import OpenBattle
+from battlemap.rules.core.sides import Side
+from battlemap.ui.play.gm_map import GmMap
 from battlemap.ui.widgets.basics import Page
 
 PAD = 15
@@ -47,10 +49,11 @@ class _Editor(QLineEdit):
 
 
 class CardPanel(Page):
-    def __init__(self, game: OpenBattle, done_editing: Callable[[], object]) -> None:
+    """A card over the log. A subclass says which kind of map its `map` is."""
+
+    def __init__(self, gm_map: GmMap) -> None:
         super().__init__()
-        self.game = game
-        self._done_editing = done_editing
+        self.map, self.game = gm_map, gm_map.game
         self._editing = ("", "", "")
         self.editor = _Editor(self)
         self.editor.setFont(font(15, "bold"))
@@ -86,7 +89,7 @@ class CardPanel(Page):
 
     def _commit(self) -> None:
         (unit, key, before), text = self._editing, self.editor.text().strip()
-        self._done_editing()
+        self.map.canvas.setFocus()
         if text != before:
             number = key != "name" and re.fullmatch(r"[-+−]?\d{1,9}", text)
             keys = self.type_over(unit, key, int(text.replace("−", "-"))) if number else {key: text}
@@ -96,13 +99,13 @@ class CardPanel(Page):
         self.game.order("edit", unit=unit, **keys)
 
     def type_over(self, unit: str, key: str, typed: int) -> Mapping[str, object]:
-        """The keys of the edit that makes this figure read `typed`."""
+        """Return the keys of the edit that makes this figure read `typed`."""
         return {key: typed}
 
     def draw_title(self, ink: Ink, look: TokenLook, name: str, kind: str, detail: str) -> None:
         room = self.room - 62
         paint_chip(ink, look, QPointF(PAD + 26, 30), 52)
-        ink.text(name, PAD + 62, 14, fitted(name, 24, "serif", room, 17), THEME.text, "serif", room=room)
+        ink.text(name, PAD + 62, 14, 24, THEME.text, "serif", room=room, least=17)
         ink.text(kind, PAD + 62, 36, 12, THEME.side(look.colour), "bold", room=room)
         ink.text(detail, PAD + 62, 52, 12, THEME.muted, room=room)
         self.spot(ink, "detail", QRectF(PAD + 58, 28, room, 32), f"{kind}\n{detail}")
@@ -112,34 +115,57 @@ class CardPanel(Page):
         width = (self.room - 6 * (len(tiles) - 1)) / len(tiles)
         for place, tile in enumerate(tiles):
             rect = QRectF(PAD + place * (width + 6), y, width, 46)
+            middle = rect.center().x()
             ink.box(rect, THEME.raised, 6)
             ink.text(
-                tile.value,
-                rect.center().x(),
-                y + 16,
-                fitted(tile.value, 17, "bold", width - 6, 11),
-                THEME.text,
-                "bold",
-                CENTRE,
+                tile.value, middle, y + 16, 17, THEME.text, "bold", align=CENTRE, room=width - 6, least=11
             )
-            ink.text(tile.caption, rect.center().x(), y + 35, 11, THEME.muted, "", CENTRE)
+            ink.text(tile.caption, middle, y + 35, 11, THEME.muted, align=CENTRE)
             self.editable(ink, tile.key, tile.value, rect, tile.tip)
 
-    def lay_chips(self, chips: Iterable[Chip], y: float) -> list[tuple[Chip, QRectF]]:
-        x, laid = float(PAD), []
-        for chip in chips:
+    def draw_meter(
+        self, ink: Ink, tile: Tile, whole: int, y: float, colour: Colour, mark: Colour | None = None
+    ) -> QRectF:
+        """Draw a figure that can be typed over, "of" its whole, above a bar. Return where the whole is."""
+        right = PAD + self.room
+        ink.text(tile.caption, PAD, y, 12, THEME.muted)
+        taken = ink.text(f"of {whole}", right, y + 1, 12, THEME.muted, align=RIGHT) + 6
+        width = max(56, ink.text(tile.value, right - taken, y, 17, THEME.text, "bold", align=RIGHT) + 20)
+        ink.bar(QRectF(PAD, y + 14, self.room, 7), int(tile.value) / (whole or 1), colour, THEME.line, mark)
+        self.editable(
+            ink, tile.key, tile.value, QRectF(right - taken - width + 4, y - 14, width, 27), tile.tip
+        )
+        return QRectF(right - taken + 4, y - 14, taken + 8, 27)
+
+    def draw_chips(self, ink: Ink, chips: Iterable[Chip], top: float, kind: str = "chip") -> float:
+        """Draw the chips in rows, and return where the next thing goes, which is `top` if there are none."""
+        x, y, below = float(PAD), top, top
+        for place, chip in enumerate(chips):
             width = min(self.room, width_of(chip.text, 11, "bold") + 18)
             if x + width > PAD + self.room:
                 x, y = PAD, y + 26
-            laid.append((chip, QRectF(x, y, width, 21)))
-            x += width + 5
-        return laid
-
-    def draw_chips(self, ink: Ink, laid: list[tuple[Chip, QRectF]], kind: str = "chip") -> None:
-        for place, (chip, rect) in enumerate(laid):
+            rect = QRectF(x, y, width, 21)
             ink.box(rect, faded(GOLD, 0.16) if chip.lit else THEME.raised, 10)
-            colour = THEME.accent if chip.lit else THEME.text
-            ink.text(
-                chip.text, rect.center().x(), rect.center().y(), 11, colour, "bold", CENTRE, rect.width() - 12
-            )
+            ink.centred(chip.text, rect.center(), 11, THEME.accent if chip.lit else THEME.text, width - 12)
             self.spot(ink, f"{kind} {place}", rect, chip.tip, chip.click)
+            x, below = x + width + 5, y + 31
+        return below
+
+    def command_chip(self, text: str, tip: str, command: str, *, lit: bool = False) -> Chip:
+        return Chip(text, tip, lit, partial(self.map.run, command))
+
+    def selection_chips(self) -> list[Chip]:
+        count = len(self.game.selection)
+        return [Chip(f"{count} units selected", "Rulings apply to them all.", True)] if count > 1 else []
+
+
+def draw_side(
+    ink: Ink, side: Side, figure: str, share: float | None, y: float, right: float, mark: Colour | None = None
+) -> None:
+    """Draw a row of the left panel: a side's name and a figure, above a bar if there is a `share`."""
+    colour = THEME.side(side.colour)
+    ink.icon(side.emblem, QPointF(23, y), 16, colour)
+    taken = ink.text(figure, right, y, 12, THEME.muted, align=RIGHT)
+    ink.text(side.name, 38, y, 13, THEME.text, "bold", room=right - taken - 44)
+    if share is not None:
+        ink.bar(QRectF(PAD, y + 14, right - PAD, 5), share, colour, THEME.line, mark)

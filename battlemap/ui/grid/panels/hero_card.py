@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QPointF, QRectF
 
 from battlemap.drawing.grid.heroes import hero_chip
-from battlemap.drawing.ink import RIGHT, Ink, pen
+from battlemap.drawing.ink import Ink, pen
 from battlemap.drawing.palette import GOLD, THEME
 from battlemap.rules.core.modifiers import signed
 from battlemap.rules.grid.magic.wording import ordinal, plain_words
@@ -24,7 +24,11 @@ def compose(card: CardPanel, ink: Ink, gm_map: GridMap, shown: HeroView) -> floa
     unit = f"{'Leads' if shown.leads else 'With'} {view.units[hero.unit].unit.name}" if hero.unit else "Alone"
     kind = f"Level {hero.level} {hero.character_class.lower() or 'hero'} · {hero.player or shown.side.name}"
     card.draw_title(ink, hero_chip(shown), hero.name, kind, unit if hero.fighting else hero.fate.label)
-    y = 68.0 if hero.hp is None else _draw_health(card, ink, hero, 78)
+    y = 68 if hero.hp is None else 108
+    if hero.hp is not None:
+        full = hero.full_hp or 0
+        health = Tile("current_hp", str(hero.hp), "Hit points", "At 0 they are down.")
+        card.draw_meter(ink, health, full, 78, THEME.bad if 4 * hero.hp <= full else THEME.good)
     tiles = [
         Tile("charisma", signed(hero.charisma), "Charisma", "For heartening, and as a commander."),
         Tile("damage", str(hero.damage), "Damage", "A usual round of attacks, which the autopilot takes."),
@@ -34,24 +38,10 @@ def compose(card: CardPanel, ink: Ink, gm_map: GridMap, shown: HeroView) -> floa
         else Tile("range", str(hero.range), "Range", "In feet."),
     ]
     card.draw_tiles(ink, tiles, y)
-    chips = card.lay_chips(_chips(gm_map, shown), _draw_slots(card, ink, gm_map, hero, y + 56))
-    card.draw_chips(ink, chips)
-    return chips[-1][1].bottom() + 10
+    return card.draw_chips(ink, _chips(card, gm_map, shown), _draw_slots(card, ink, hero, y + 56))
 
 
-def _draw_health(card: CardPanel, ink: Ink, hero: Hero, y: float) -> float:
-    right, share = PAD + card.room, (hero.hp or 0) / (hero.full_hp or 1)
-    ink.text("Hit points", PAD, y, 12, THEME.muted)
-    whole = ink.text(f"of {hero.full_hp}", right, y + 1, 12, THEME.muted, "", RIGHT) + 6
-    ink.text(str(hero.hp), right - whole, y, 17, THEME.text, "bold", RIGHT)
-    ink.bar(QRectF(PAD, y + 14, card.room, 7), share, THEME.bad if share <= 0.25 else THEME.good, THEME.line)
-    card.editable(
-        ink, "current_hp", str(hero.hp), QRectF(right - whole - 52, y - 14, 56, 27), "At 0 they are down."
-    )
-    return y + 30
-
-
-def _draw_slots(card: CardPanel, ink: Ink, gm_map: GridMap, hero: Hero, top: float) -> float:
+def _draw_slots(card: CardPanel, ink: Ink, hero: Hero, top: float) -> float:
     x, y = float(PAD), top + 9
     for level, (left, most) in enumerate(zip(hero.slots, hero.full_slots, strict=True), start=1):
         if not most:
@@ -64,8 +54,8 @@ def _draw_slots(card: CardPanel, ink: Ink, gm_map: GridMap, hero: Hero, top: flo
             ink.disc(centre, 5, GOLD if free else None, pen(GOLD if free else THEME.faint, 1.3))
             if not free:
                 ink.icon("cross", centre, 11, THEME.muted)
-            after = [n + (1 - 2 * free) * (each == level) for each, n in enumerate(hero.slots, start=1)]
-            toggle = partial(gm_map.game.order, "edit-hero", hero=hero.id, slots_left=after)
+            after = [*hero.slots[: level - 1], left - 1 if free else left + 1, *hero.slots[level:]]
+            toggle = card.game.ordering("edit-hero", hero=hero.id, slots_left=after)
             about = f"Click to {'cross off' if free else 'give back'} a slot of {ordinal(level)} level."
             card.spot(ink, f"slot {level} {pip}", QRectF(x, y - 9, 14, 18), about, toggle)
             x += 14
@@ -73,49 +63,23 @@ def _draw_slots(card: CardPanel, ink: Ink, gm_map: GridMap, hero: Hero, top: flo
     return y + 18 if any(hero.full_slots) else top
 
 
-def _chips(gm_map: GridMap, shown: HeroView) -> list[Chip]:
-    hero, edit = shown.hero, partial(gm_map.run, EDIT_HERO)
-    chips = [
-        Chip(
-            spell.name,
-            plain_words(spell),
-            free_slot(hero, spell) is not None,
-            partial(deeds.cast, gm_map, hero, spell),
-        )
-        for spell in reversed(shown.spells)
-    ]
+def _chips(card: CardPanel, gm_map: GridMap, shown: HeroView) -> list[Chip]:
+    hero, chips = shown.hero, []
+    for spell in reversed(shown.spells):
+        cast = partial(deeds.cast, gm_map, hero, spell)
+        chips.append(Chip(spell.name, plain_words(spell), free_slot(hero, spell) is not None, cast))
     if any(hero.full_slots):
-        chips.append(
-            Chip(
-                "Another spell…",
-                "Give its shape, size, dice and save.",
-                click=partial(gm_map.run, OTHER_SPELL),
-            )
-        )
+        chips.append(card.command_chip("Another spell…", "Give its shape, size, dice and save.", OTHER_SPELL))
     if shown.concentration:
-        chips.append(
-            Chip(
-                f"Concentrating on {shown.concentration}",
-                "It ends if they cast another such spell, or go down.",
-            )
-        )
+        about = "It ends if they cast another such spell, or go down."
+        chips.append(Chip(f"Concentrating on {shown.concentration}", about))
     chips += condition_chips(gm_map.game, hero.id, shown.timed)
     if hero.reserve:
         when = f"Arrives in round {hero.arrives}" if hero.arrives else "In reserve"
-        chips.append(
-            Chip(
-                when,
-                "Click to bring them on now.",
-                True,
-                partial(gm_map.game.order, "arrive", units=[hero.id]),
-            )
-        )
-    chips += [
-        Chip(cost.text[:40], f"{cost.source}: {cost.text}. Click to clear or correct it.", click=edit)
-        for cost in hero.harm[-12:]
-    ]
+        arrive = card.game.ordering("arrive", units=[hero.id])
+        chips.append(Chip(when, "Click to bring them on now.", True, arrive))
+    for cost in hero.harm[-12:]:
+        about = f"{cost.source}: {cost.text}. Click to clear or correct it."
+        chips.append(card.command_chip(cost.text[:40], about, EDIT_HERO))
     chips += map(ability_chip, shown.abilities)
-    return [
-        *chips,
-        Chip("Edit…", hero.notes[:1500] or "Their whole sheet.", click=edit),
-    ]
+    return [*chips, card.command_chip("Edit…", hero.notes[:1500] or "Their whole sheet.", EDIT_HERO)]

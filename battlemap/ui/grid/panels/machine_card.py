@@ -3,10 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QRectF
-
 from battlemap.drawing.grid.looks import machine_chip
-from battlemap.drawing.ink import RIGHT, Ink, plain
+from battlemap.drawing.ink import Ink, plain
 from battlemap.drawing.palette import GOLD, THEME
 from battlemap.rules.core.modifiers import signed
 from battlemap.rules.core.names import capitalised
@@ -17,7 +15,6 @@ from battlemap.rules.grid.views.gm import AbilityView, MachineView
 from battlemap.ui.grid.command_ids import EDIT_MACHINE, SWING_GATE
 from battlemap.ui.grid.commands.unit_actions import status_of
 from battlemap.ui.grid.forms.ability_lists import explained
-from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.play.card import PAD, CardPanel, Chip, Tile
 from battlemap.ui.play.open_battle import OpenBattle
 
@@ -64,11 +61,8 @@ def _tiles(shown: MachineView) -> list[Tile]:
     machine = shown.machine
     tiles = [Tile("ac", str(machine.ac), "AC", "An attack hits on this or more.")]
     if machine.wall:
-        tiles.append(
-            Tile(
-                "height", str(machine.height), "Height", "In feet. Skirmishers on it shoot that much farther."
-            )
-        )
+        about = "In feet. Skirmishers on it shoot that much farther."
+        tiles.append(Tile("height", str(machine.height), "Height", about))
     else:
         tiles.append(Tile("speed", str(machine.speed), "Speed", "Its guard unit moves at this speed."))
         tiles.append(Tile("space", str(machine.space), "Space", "What it takes of its guard unit's 400."))
@@ -78,24 +72,14 @@ def _tiles(shown: MachineView) -> list[Tile]:
     return tiles
 
 
-def compose(card: CardPanel, ink: Ink, gm_map: GridMap, shown: MachineView) -> float:
+def compose(card: CardPanel, ink: Ink, shown: MachineView) -> float:
     machine, (kind, rule) = shown.machine, _KINDS[shown.machine.kind]
-    guard = gm_map.game.view.units[machine.guard].unit if machine.guard else None
+    guard = card.game.view.units[machine.guard].unit if machine.guard else None
     whose = f"{'Gate' if machine.gate else kind} · {shown.side.name if shown.side else 'Nobody’s'}"
-    card.draw_title(
-        ink,
-        machine_chip(shown),
-        machine.name,
-        whose,
-        f"Manned by {guard.name}" if guard else f"Facing {machine.facing}",
-    )
-    right = PAD + card.room
-    ink.text("Hit points", PAD, 78, 12, THEME.muted)
-    whole = ink.text(f"of {machine.full_hp}", right, 79, 12, THEME.muted, "", RIGHT) + 6
-    ink.text(str(machine.hp), right - whole, 78, 17, THEME.text, "bold", RIGHT)
-    ink.bar(QRectF(PAD, 92, card.room, 7), machine.hp / machine.full_hp, GOLD, THEME.line)
-    card.editable(
-        ink, "current_hp", str(machine.hp), QRectF(right - whole - 52, 64, 56, 27), "Its hit points."
+    detail = f"Manned by {guard.name}" if guard else f"Facing {machine.facing}"
+    card.draw_title(ink, machine_chip(shown), machine.name, whose, detail)
+    card.draw_meter(
+        ink, Tile("current_hp", str(machine.hp), "Hit points", "Its hit points."), machine.full_hp, 78, GOLD
     )
     card.draw_tiles(ink, _tiles(shown), 108)
     if machine.range is not None:
@@ -108,24 +92,13 @@ def compose(card: CardPanel, ink: Ink, gm_map: GridMap, shown: MachineView) -> f
         for each in shown.conditions
         if each in _CONDITIONS and not (machine.wall and each == "unmanned")
     ]
-    chips += [Chip("Flammable", "Flaming missiles and shots can harm it.")] * machine.flammable
+    if machine.flammable:
+        chips.append(Chip("Flammable", "Flaming missiles and shots can harm it."))
     chips += map(ability_chip, shown.abilities)
     if machine.gate and machine.on_field:
-        chips.append(
-            Chip(
-                "Shut it" if machine.open else "Open it",
-                "It costs nothing.",
-                True,
-                partial(gm_map.run, SWING_GATE),
-            )
-        )
+        swing = "Shut it" if machine.open else "Open it"
+        chips.append(card.command_chip(swing, "It costs nothing.", SWING_GATE, lit=True))
     chips.append(
-        Chip(
-            "Edit…",
-            machine.notes[:1500] or "Its figures and abilities.",
-            click=partial(gm_map.run, EDIT_MACHINE),
-        )
+        card.command_chip("Edit…", machine.notes[:1500] or "Its figures and abilities.", EDIT_MACHINE)
     )
-    laid = card.lay_chips(chips, y)
-    card.draw_chips(ink, laid)
-    return max(289, laid[-1][1].bottom() + 10)
+    return max(289, card.draw_chips(ink, chips, y))

@@ -6,26 +6,30 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QContextMenuEvent, QPixmap
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from battlemap.drawing.grid.heroes import hero_chip
 from battlemap.drawing.grid.looks import look_of
-from battlemap.drawing.ink import RIGHT, Ink, Runs, fitted, inking, paragraph, pen, plain, width_of
+from battlemap.drawing.ink import RIGHT, Ink, Runs, inking, paragraph, pen, plain, width_of
 from battlemap.drawing.palette import GOLD, NIGHT, THEME, faded
 from battlemap.drawing.tokens import TokenLook, paint_chip, plain_look
 from battlemap.rules.core.modifiers import signed
 from battlemap.rules.core.names import listing
-from battlemap.rules.core.sides import Side
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.views.brigades import BrigadeView
 from battlemap.rules.grid.views.gm import GridView, UnitView
 from battlemap.ui.grid.tools.commanding import select_brigade
+from battlemap.ui.play.card import draw_side
 from battlemap.ui.play.gm_map import GmMap
-from battlemap.ui.widgets.basics import Panel
+from battlemap.ui.widgets.basics import Panel, stacked
 from battlemap.ui.widgets.rows import RowList
 
 _ROW, _SIDE_ROW = 44, 42
+_ABOUT_STRENGTH = (
+    "The Battle Rating still fighting, of what each side has brought on. Routing units do not count."
+    " A figure after + is in reserve."
+)
 
 
 class OrderList(RowList):
@@ -38,19 +42,18 @@ class OrderList(RowList):
         self._unfolded: set[tuple[str, str]] = set()
 
     def fold(self) -> None:
-        """A brigade has the place of its first unit. The active unit and the players' have their own."""
+        """List the turn order, with each brigade in one row at the place of its first unit.
+
+        The active unit and the players' units always have their own rows.
+        """
         view: GridView = self._game.view
         brigade_of = {key: each for each in view.brigades for key in each.units}
         rows: dict[str | tuple[str, str], str | BrigadeView] = {}
         for key in view.order:
             if brigade := brigade_of.get(key):
                 rows.setdefault(name := (brigade.side.id, brigade.name), brigade)
-            if (
-                not brigade
-                or name in self._unfolded
-                or key == view.turn.active
-                or view.units[key].unit.player
-            ):
+            always = not brigade or key == view.turn.active or view.units[key].unit.player
+            if always or name in self._unfolded:
                 rows[key] = key
         self.rows = list(rows.values())
         self.lay_out()
@@ -81,77 +84,40 @@ class OrderList(RowList):
     def tip_for(self, index: int) -> str:
         if not isinstance(key := self.rows[index], str):
             return f"{key.name} ({key.side.name})\nClick to list its units, or to fold them away"
-        row = _row_of(self._game.view, key)
-        riders = [each.hero.name for each in self._game.view.heroes.values() if each.hero.unit == key]
-        return (
-            f"{row.piece.name} ({row.side.name})\nInitiative {signed(row.initiative)}"
-            + f"\nWith {listing(riders)}" * bool(riders)
+        view: GridView = self._game.view
+        row, side = _row_of(view, key), (view.units.get(key) or view.heroes[key]).side
+        riders = listing(each.hero.name for each in view.heroes.values() if each.hero.unit == key)
+        return f"{row.name} ({side.name})\nInitiative {signed(row.initiative)}" + (
+            riders and f"\nWith {riders}"
         )
 
     def _draw_brigade(self, ink: Ink, brigade: BrigadeView, rect: QRectF) -> None:
-        units, y, right = (
-            [self._game.view.units[key].unit for key in brigade.units],
-            rect.top(),
-            rect.right() - 7,
-        )
+        units, right = [self._game.view.units[key].unit for key in brigade.units], rect.right() - 7
         left, whole = sum(unit.br for unit in units if unit.fighting), sum(unit.card.br for unit in units)
-        with ink.aside(opacity=1 if left else 0.38):
-            paint_chip(ink, plain_look(brigade.side, "banner"), QPointF(30, y + 22), 29)
-            ink.text(brigade.name, 53, y + 14, 13, THEME.text, room=right - 74)
+        with ink.aside(y=rect.top(), opacity=1 if left else 0.38):
+            look, fighting = plain_look(brigade.side, "banner"), sum(unit.fighting for unit in units)
+            _draw_strength(ink, look, left / whole, f"{fighting} of {len(units)}")
+            ink.text(brigade.name, 53, 14, 13, THEME.text, room=right - 74)
             unfolded = (brigade.side.id, brigade.name) in self._unfolded
-            ink.icon("down" if unfolded else "right", QPointF(right - 6, y + 14), 12, THEME.muted)
-            ink.bar(
-                QRectF(53, y + 29, 38, 4),
-                left / whole,
-                THEME.side(brigade.side.colour),
-                THEME.line,
-                THEME.muted,
-            )
-            ink.text(f"{sum(unit.fighting for unit in units)} of {len(units)}", 96, y + 31, 11, THEME.muted)
+            ink.icon("down" if unfolded else "right", QPointF(right - 6, 14), 12, THEME.muted)
             ink.text(
-                brigade.order.label.lower() if brigade.order else "",
-                right,
-                y + 31,
-                11,
-                THEME.muted,
-                "",
-                RIGHT,
+                brigade.order.label.lower() if brigade.order else "", right, 31, 11, THEME.muted, align=RIGHT
             )
 
     def draw_row(self, ink: Ink, index: int, rect: QRectF) -> None:
         if not isinstance(key := self.rows[index], str):
             self._draw_brigade(ink, key, rect)
             return
-        view: GridView = self._game.view
-        piece = (row := _row_of(view, key)).piece
-        active = key == view.turn.active
-        look = _Look(
-            *(
-                row.look,
-                row.side.colour,
-                piece.name,
-                piece.short_name,
-                row.initiative,
-                row.left,
-                row.whole,
-                row.state,
-            ),
-            active=active,
-            selected=key in self._game.selection,
-            done=not active and 0 < view.turn.round <= piece.last_round,
-            present=piece.on_field,
-            ridden=any(each.hero.unit == key for each in view.heroes.values()),
-        )
+        row = _row_of(self._game.view, key, selected=key in self._game.selection)
         # An order changes a row or two, and the rest are copied.
-        pixmap = _drawn(look, round(rect.width()), self.devicePixelRatioF(), THEME.dark)
+        pixmap = _drawn(row, round(rect.width()), self.devicePixelRatioF(), THEME.dark)
         ink.painter.drawPixmap(rect.topLeft().toPoint(), pixmap)
 
 
-class _Look(NamedTuple):
+class _Row(NamedTuple):
     """All that decides a row's pixels."""
 
     token: TokenLook
-    colour: str
     name: str
     short_name: str
     initiative: int
@@ -166,60 +132,74 @@ class _Look(NamedTuple):
 
 
 @lru_cache(maxsize=96)
-def _drawn(look: _Look, width: int, density: float, _dark: bool) -> QPixmap:
+def _drawn(row: _Row, width: int, density: float, _dark: bool) -> QPixmap:
     pixmap = QPixmap(ceil(width * density), ceil(_ROW * density))
     pixmap.setDevicePixelRatio(density)
     pixmap.fill(Qt.GlobalColor.transparent)
     with inking(pixmap) as ink:
-        _draw(ink, look, QRectF(0, 0, width, _ROW))
+        _draw(ink, row, QRectF(0, 0, width, _ROW))
     return pixmap
 
 
-def _draw(ink: Ink, row: _Look, rect: QRectF) -> None:
+def _draw_strength(ink: Ink, look: TokenLook, share: float, figure: str) -> None:
+    paint_chip(ink, look, QPointF(30, 22), 29)
+    ink.bar(QRectF(53, 29, 38, 4), share, THEME.side(look.colour), THEME.line, THEME.muted)
+    ink.text(figure, 96, 31, 11, THEME.muted)
+
+
+def _draw(ink: Ink, row: _Row, rect: QRectF) -> None:
     right, lit = rect.right() - 7, THEME.accent if row.active else THEME.muted
     if row.active:
         ink.box(rect.adjusted(8, 1, -1, -1), faded(GOLD, 0.14), 7, pen(THEME.accent))
     elif row.selected:
         ink.box(rect.adjusted(8, 1, -1, -1), THEME.raised, 7)
     with ink.aside(opacity=0.38 if not row.present else 0.66 if row.done else 1):
-        paint_chip(ink, row.token, QPointF(30, 22), 29)
+        _draw_strength(
+            ink, row.token, row.left / row.whole, f"{row.left}/{row.whole}" if row.whole > 1 else ""
+        )
         if row.ridden:
             ink.disc(QPointF(42, 34), 7, GOLD, pen(NIGHT))
             ink.icon("hero", QPointF(42, 34), 10, NIGHT)
         style, room = "bold" if row.active else "", right - 74
         name = row.name if width_of(row.name, 12, style) <= room else row.short_name
-        ink.text(name, 53, 14, fitted(name, 13, style, room, 11), THEME.text, style, room=room)
-        ink.bar(QRectF(53, 29, 38, 4), row.left / row.whole, THEME.side(row.colour), THEME.line, THEME.muted)
-        ink.text(f"{row.left}/{row.whole}" * (row.whole > 1), 96, 31, 11, THEME.muted)
+        ink.text(name, 53, 14, 13, THEME.text, style, room=room, least=11)
         if row.done and row.present:
             ink.icon("check", QPointF(right - 7, 14), 13, THEME.muted)
         else:
-            ink.text(signed(row.initiative), right, 14, 12, lit, style, RIGHT)
-    ink.text(row.state, right, 31, 11, THEME.bad if row.state in ("routing", "down") else lit, "", RIGHT)
+            ink.text(signed(row.initiative), right, 14, 12, lit, style, align=RIGHT)
+    ink.text(row.state, right, 31, 11, THEME.bad if row.state in ("routing", "down") else lit, align=RIGHT)
 
 
-class _Row(NamedTuple):
-    piece: Unit | Hero
-    side: Side
-    look: TokenLook
-    initiative: int
-    left: int
-    whole: int
-    state: str
-
-
-def _row_of(view: GridView, key: str) -> _Row:
+def _row_of(view: GridView, key: str, *, selected: bool = False) -> _Row:
     active = key == view.turn.active
+    piece: Unit | Hero
     if shown := view.units.get(key):
-        unit = shown.unit
-        return _Row(
-            unit, shown.side, look_of(shown), shown.initiative, unit.br, unit.card.br, _state(shown, active)
-        )
-    hero = (up := view.heroes[key]).hero
-    waits = (f"round {hero.arrives}" if hero.arrives else "reserve") * hero.reserve
-    state = waits or ("acting" * active if hero.fighting else hero.status)
-    health = (hero.hp or 0, hero.full_hp) if hero.full_hp else (int(hero.fighting), 1)
-    return _Row(hero, up.side, hero_chip(up), hero.initiative, *health, state)
+        piece, token, initiative, state = shown.unit, look_of(shown), shown.initiative, _state(shown, active)
+        left, whole = shown.unit.br, shown.unit.card.br
+    else:
+        piece = hero = view.heroes[key].hero
+        token, initiative, state = hero_chip(view.heroes[key]), hero.initiative, _hero_state(hero, active)
+        left, whole = (hero.hp or 0, hero.full_hp) if hero.full_hp else (int(hero.fighting), 1)
+    return _Row(
+        token=token,
+        name=piece.name,
+        short_name=piece.short_name,
+        initiative=initiative,
+        left=left,
+        whole=whole,
+        state=state,
+        active=active,
+        selected=selected,
+        done=not active and 0 < view.turn.round <= piece.last_round,
+        present=piece.on_field,
+        ridden=any(each.hero.unit == key for each in view.heroes.values()),
+    )
+
+
+def _hero_state(hero: Hero, active: bool) -> str:
+    if hero.reserve:
+        return f"round {hero.arrives}" if hero.arrives else "reserve"
+    return hero.status if not hero.fighting else "acting" if active else ""
 
 
 def _state(shown: UnitView, active: bool) -> str:
@@ -237,7 +217,7 @@ def _state(shown: UnitView, active: bool) -> str:
 
 
 def _aims(view: GridView) -> list[str]:
-    """The first few, as the Story tab has them all."""
+    """Return lines for the first few objectives that are not met yet, and for the scores."""
     return [*[goal.text for goal in view.goals if not goal.objective.met][:3], *view.scores]
 
 
@@ -253,9 +233,9 @@ class _Round(Panel):
         ink.text(f"Round {view.turn.round}" if view.turn.round else "Ready", 15, 16, 27, THEME.text, "serif")
         if view.turn.round:
             begun = max(1, sum(unit.last_round >= view.turn.round for unit in present))
-            ink.text(f"turn {begun} of {len(present)}", self.width() - 15, 19, 12, THEME.muted, "", RIGHT)
+            ink.text(f"turn {begun} of {len(present)}", self.width() - 15, 19, 12, THEME.muted, align=RIGHT)
         ink.text("Turn order", 15, 48, 11, THEME.muted, "caps")
-        ink.text("Init", self.width() - 15, 48, 11, THEME.muted, "caps", RIGHT)
+        ink.text("Init", self.width() - 15, 48, 11, THEME.muted, "caps", align=RIGHT)
 
 
 class _Strength(Panel):
@@ -283,30 +263,13 @@ class _Strength(Panel):
         ink.rule(0, 0, self.width())
         ink.text("Strength", 15, 19, 11, THEME.muted, "caps")
         for place, each in enumerate(view.strengths):
-            y, colour = 42 + place * self._row_height(), THEME.side(each.side.colour)
-            ink.icon(each.side.emblem, QPointF(23, y), 16, colour)
-            waiting = f" +{each.reserve}" if each.reserve else ""
-            taken = ink.text(
-                f"{each.br} of {each.starting}{waiting}", self.width() - 15, y, 12, THEME.muted, "", RIGHT
-            )
-            ink.text(each.side.name, 38, y, 13, THEME.text, "bold", room=self.width() - taken - 58)
-            if self._row_height() > 30:
-                ink.bar(
-                    QRectF(15, y + 14, self.width() - 30, 5),
-                    each.br / (each.starting or 1),
-                    colour,
-                    THEME.line,
-                    THEME.text,
-                )
+            figure = f"{each.br} of {each.starting}" + (f" +{each.reserve}" if each.reserve else "")
+            share = each.br / (each.starting or 1) if self._row_height() > 30 else None
+            y = 42 + place * self._row_height()
+            draw_side(ink, each.side, figure, share, y, self.width() - 15, mark=THEME.text)
         runs, size, room = self._objective()
         ink.wrapped(runs, 15, self._rows_end() - 6, size, room)
-        self.spot(
-            ink,
-            "strength",
-            QRectF(self.rect()),
-            "The Battle Rating still fighting, of what each side has brought on. Routing units do not count."
-            " A figure after + is in reserve.",
-        )
+        self.spot(ink, "strength", QRectF(self.rect()), _ABOUT_STRENGTH)
 
 
 class TurnOrder(QWidget):
@@ -314,11 +277,7 @@ class TurnOrder(QWidget):
         super().__init__()
         self._game = gm_map.game
         self.list, self._round, self._strength = OrderList(gm_map), _Round(gm_map), _Strength(gm_map)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        for part in (self._round, self.list, self._strength):
-            column.addWidget(part)
+        stacked(self, self._round, self.list, self._strength)
 
     def refresh(self) -> None:
         view: GridView = self._game.view

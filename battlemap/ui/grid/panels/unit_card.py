@@ -1,12 +1,13 @@
 """The selected unit's card. Every figure explains itself on hover, and a click types over it."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF
 
 from battlemap.drawing.grid.looks import look_of
-from battlemap.drawing.ink import RIGHT, Ink, width_of
+from battlemap.drawing.ink import RIGHT, Ink
 from battlemap.drawing.palette import THEME, faded
 from battlemap.narration.workings import terms
 from battlemap.rules.core.characters import Role
@@ -28,6 +29,7 @@ from battlemap.ui.grid.panels import hero_card, machine_card
 from battlemap.ui.play.card import PAD, CardPanel, Chip, Tile
 
 _CHIPS_TOP = 258
+_NO_COMMANDER = ("No commander", "Disadvantage on its d20s")
 CONDITIONS = {
     "routing": "It failed a retreat check. It takes no action, and flees unless it is rallied.",
     "guarding": "Attacks on it have disadvantage, and it strikes enemies that arrive or stay beside it.",
@@ -44,13 +46,11 @@ CONDITIONS = {
 
 
 class UnitCard(CardPanel):
-    def __init__(self, gm_map: GridMap) -> None:
-        super().__init__(gm_map.game, gm_map.canvas.setFocus)
-        self._map = gm_map
+    map: GridMap
 
     @property
     def unit_id(self) -> str | None:
-        return self._map.hero or self._map.machine or super().unit_id
+        return self.map.hero or self.map.machine or super().unit_id
 
     def edit(self, unit: str, keys: Mapping[str, object]) -> None:
         if unit in self.game.view.machines:
@@ -60,86 +60,57 @@ class UnitCard(CardPanel):
         else:
             super().edit(unit, keys)
 
-    @property
-    def shown(self) -> UnitView | None:
-        shown: UnitView | None = self.game.view.units.get(self.unit_id)
-        return shown
-
     def _chips(self, shown: UnitView) -> list[Chip]:
-        unit, edit = shown.unit, partial(self._map.run, EDIT_UNIT)
-        chips = [Chip(f"{len(self.game.selection)} units selected", "Rulings apply to them all.", True)] * (
-            len(self.game.selection) > 1
-        )
+        unit, chips = shown.unit, self.selection_chips()
         if unit.status is Status.RESERVE:
             when = f"Arrives in round {unit.arrives}" if unit.arrives else "In reserve"
-            chips.append(Chip(when, "Click to bring it on now.", True, partial(self._map.run, ARRIVE)))
+            chips.append(self.command_chip(when, "Click to bring it on now.", ARRIVE, lit=True))
         elif not unit.on_field:
-            chips.append(Chip(unit.status.label, "Edit the unit to bring it back.", True, edit))
+            chips.append(
+                self.command_chip(unit.status.label, "Edit the unit to bring it back.", EDIT_UNIT, lit=True)
+            )
         chips += [
             Chip(each.replace("-", " ").capitalize(), CONDITIONS[each])
             for each in shown.conditions
             if each in CONDITIONS
         ]
         if machine := shown.machine:
-            show = partial(self._map.select, machine)
-            chips.append(
-                Chip(f"Mans {machine.name} {machine.hp}/{machine.full_hp}", "Click for its card.", True, show)
-            )
+            mans = f"Mans {machine.name} {machine.hp}/{machine.full_hp}"
+            chips.append(Chip(mans, "Click for its card.", True, partial(self.map.select, machine)))
         for key, rider in self.game.view.heroes.items():
             if rider.hero.unit == unit.id:
-                chips.append(
-                    Chip(
-                        rider.hero.name,
-                        "A hero. Click for their card.",
-                        True,
-                        partial(self._map.select_hero, key),
-                    )
-                )
+                show = partial(self.map.select_hero, key)
+                chips.append(Chip(rider.hero.name, "A hero. Click for their card.", True, show))
         for spell, _, _, waiting in shown.powers:
-            use = partial(deeds.use_power, self._map, unit, spell)
-            chips.append(
-                Chip(
-                    f"{spell.name}: {waiting}" if waiting else spell.name,
-                    plain_words(spell),
-                    not waiting,
-                    use,
-                )
-            )
+            use = partial(deeds.use_power, self.map, unit, spell)
+            name = f"{spell.name}: {waiting}" if waiting else spell.name
+            chips.append(Chip(name, plain_words(spell), not waiting, use))
         chips += map(machine_card.ability_chip, shown.abilities)
         if unit.raised:
-            chips.append(
-                Chip(
-                    f"{unit.raised * ZOMBIES_A_POINT} zombies", f"BR {unit.raised} of its BR is raised dead."
-                )
-            )
-        chips += [
-            Chip("Ladders", "It can attack up a wall, at disadvantage, and climb an empty one.")
-        ] * unit.card.ladders
+            zombies = f"{unit.raised * ZOMBIES_A_POINT} zombies"
+            chips.append(Chip(zombies, f"BR {unit.raised} of its BR is raised dead."))
+        if unit.card.ladders:
+            chips.append(Chip("Ladders", "It can attack up a wall, at disadvantage, and climb an empty one."))
         if unit.card.flying:
             chips.append(Chip("Flying", "It passes over terrain and units; only where it stops counts."))
         chips += machine_card.condition_chips(self.game, unit.id, shown.timed)
         if unit.player:
-            chips.append(
-                Chip(
-                    f"Played by {unit.player}",
-                    "Battle › Dice sets who rolls.",
-                    click=partial(self._map.run, DICE),
-                )
-            )
+            chips.append(self.command_chip(f"Played by {unit.player}", "Battle › Dice sets who rolls.", DICE))
         if self.game.view.heroes and (groups := unit.card.groups):
             creature = groups[0].creature
-            body = f"AC {creature.armour_class} · {creature.hit_points} hp{' (assumed)' * creature.assumed}"
+            body = f"AC {creature.armour_class} · {creature.hit_points} hp"
+            body += " (assumed)" if creature.assumed else ""
             chips.append(Chip(body, creature_text(creature, named=True)))
         if unit.card.notes:
-            chips.append(Chip("Notes", unit.card.notes[:1500], click=edit))
+            chips.append(self.command_chip("Notes", unit.card.notes[:1500], EDIT_UNIT))
         return chips
 
     def compose(self, ink: Ink) -> float:
-        if machine := self.game.view.machines.get(self._map.machine):
-            return machine_card.compose(self, ink, self._map, machine)
-        if hero := self.game.view.heroes.get(self._map.hero):
-            return hero_card.compose(self, ink, self._map, hero)
-        shown = self.shown
+        if machine := self.game.view.machines.get(self.map.machine):
+            return machine_card.compose(self, ink, machine)
+        if hero := self.game.view.heroes.get(self.map.hero):
+            return hero_card.compose(self, ink, self.map, hero)
+        shown = self.game.view.units.get(self.unit_id)
         if not shown:
             ink.text("Click a unit to see its card.", PAD, 20, 13, THEME.muted)
             return _CHIPS_TOP + 31
@@ -160,82 +131,49 @@ class UnitCard(CardPanel):
         self.draw_tiles(ink, self._tiles(shown), 108)
         self._draw_morale(ink, shown, 172)
         self._draw_commander(ink, shown, 204)
-        chips = self.lay_chips(self._chips(shown), _CHIPS_TOP)
-        self.draw_chips(ink, chips)
-        return (chips[-1][1].bottom() if chips else _CHIPS_TOP + 21) + 10
+        return max(_CHIPS_TOP + 31, self.draw_chips(ink, self._chips(shown), _CHIPS_TOP))
 
     def _tiles(self, shown: UnitView) -> list[Tile]:
         table, unit = GridTable(self.game.controller.state), shown.unit
         initiative = signed(unit.card.initiative) + terms([figures.leadership(table, unit)])
+        bonus = terms(figures.attack_bonus(table, unit))
         tiles = [
-            Tile(
-                "attack",
-                signed(shown.attack),
-                "Attack",
-                f"Attack roll: d20{terms(figures.attack_bonus(table, unit))}",
-            ),
+            Tile("attack", signed(shown.attack), "Attack", f"Attack roll: d20{bonus}"),
             Tile("dr", str(shown.dr), "Defense", f"Defense Rating: 10{terms(figures.defence(table, unit))}"),
             Tile("speed", str(shown.speed), "Speed", "Feet a round. A turn of 90° costs a quarter of it."),
             Tile("initiative", signed(shown.initiative), "Initiative", initiative),
         ]
         if UnitType.SKIRMISHER in unit.card.types:
-            tiles[3:] = [
-                Tile(
-                    "range", str(shown.range), "Range", "In feet, and 20 more for each 20 above the target."
-                ),
-                Tile("initiative", signed(shown.initiative), "Init", initiative),
-            ]
+            about = "In feet, and 20 more for each 20 above the target."
+            tiles[3:] = [Tile("range", str(shown.range), "Range", about), replace(tiles[3], caption="Init")]
         return tiles
 
     def type_over(self, unit: str, key: str, typed: int) -> dict[str, int]:
-        """The tiles show totals, so what is typed is turned into the figure beneath."""
-        if unit not in self.game.view.units:
-            return {key: typed}
-        shown: UnitView = self.game.view.units[unit]
-        card = shown.unit.card
-        beneath = {
-            "speed": {"speed": typed - shown.speed + card.speed},
-            "range": {"range": typed - shown.range + card.range},
-            "initiative": {"initiative": typed - shown.initiative + card.initiative},
-        }
-        return beneath.get(key, {key: typed})
+        """Return the edit that makes a tile read `typed`, less the bonuses that the tile counts."""
+        shown = self.game.view.units.get(unit)
+        if shown and key in ("speed", "range", "initiative"):
+            typed += getattr(shown.unit.card, key) - getattr(shown, key)
+        return {key: typed}
 
     def _draw_strength(self, ink: Ink, shown: UnitView, y: float) -> None:
-        unit, right = shown.unit, PAD + self.room
-        ink.text("Battle Rating", PAD, y, 12, THEME.muted)
-        whole = ink.text(f"of {unit.card.br}", right, y + 1, 12, THEME.muted, "", RIGHT) + 6
-        ink.text(str(unit.br), right - whole, y, 17, THEME.text, "bold", RIGHT)
-        ink.bar(
-            QRectF(PAD, y + 14, self.room, 7),
-            unit.br / unit.card.br,
-            THEME.side(shown.side.colour),
-            THEME.line,
-            THEME.text,
-        )
-        width = max(56, width_of(str(unit.br), 17, "bold") + 20)
-        half = "Its current BR. Casualties that leave it at half or less force a retreat check."
-        self.editable(
-            ink, "current_br", str(unit.br), QRectF(right - whole - width + 4, y - 14, width, 27), half
-        )
-        self.editable(
-            ink, "br", str(unit.card.br), QRectF(right - whole + 4, y - 14, whole + 8, 27), "Its starting BR."
-        )
+        unit, colour = shown.unit, THEME.side(shown.side.colour)
+        about = "Its current BR. Casualties that leave it at half or less force a retreat check."
+        now = Tile("current_br", str(unit.br), "Battle Rating", about)
+        whole = self.draw_meter(ink, now, unit.card.br, y, colour, mark=THEME.text)
+        self.editable(ink, "br", str(unit.card.br), whole, "Its starting BR.")
 
     def _draw_morale(self, ink: Ink, shown: UnitView, y: float) -> None:
         level, base = shown.morale, shown.unit.morale
         why = f" ({', '.join(shown.morale_reasons)})" if level is not base else ""
         taken = ink.text(
-            f"{level.label} {signed(level.modifier)}", PAD + self.room, y, 12, THEME.text, "bold", RIGHT
+            f"{level.label} {signed(level.modifier)}", PAD + self.room, y, 12, THEME.text, "bold", align=RIGHT
         )
         ink.text(f"Morale{why}", PAD, y, 12, THEME.muted, room=self.room - taken - 8)
         width, colour = (self.room + 3) / len(Morale), THEME.good if level.modifier >= 0 else THEME.bad
         for each in Morale:
             pip = QRectF(PAD + each.rank * width, y + 13, width - 3, 6)
-            ink.box(
-                pip,
-                colour if each is level else faded(colour, 0.45) if each.rank < level.rank else THEME.line,
-                3,
-            )
+            lower = faded(colour, 0.45) if each.rank < level.rank else THEME.line
+            ink.box(pip, colour if each is level else lower, 3)
             change = partial(self.game.order, "edit", unit=shown.unit.id, morale=each)
             tip = (
                 f"{each.label} {signed(each.modifier)}. Click to make it the base level, which is now {base}."
@@ -247,29 +185,15 @@ class UnitCard(CardPanel):
         ink.box(rect, THEME.raised, 7)
         ink.disc(QPointF(PAD + 23, y + 22), 15, THEME.line)
         ink.icon("commander" if commander else "broken-shield", QPointF(PAD + 23, y + 22), 20, THEME.text)
-        ink.text(
-            commander.title if commander else "No commander",
-            PAD + 47,
-            y + 14,
-            13,
-            THEME.text,
-            "bold",
-            room=self.room - 72,
-        )
-        ink.text(
-            _about(commander) if commander else "Disadvantage on its d20s",
-            PAD + 47,
-            y + 31,
-            12,
-            THEME.muted,
-            room=self.room - 72,
-        )
+        title, about = (commander.title, _about(commander)) if commander else _NO_COMMANDER
+        ink.text(title, PAD + 47, y + 14, 13, THEME.text, "bold", room=self.room - 72)
+        ink.text(about, PAD + 47, y + 31, 12, THEME.muted, room=self.room - 72)
         ink.icon("right", QPointF(rect.right() - 14, y + 22), 12, THEME.muted)
         if commander and commander.role is Role.HERO:
-            self.spot(ink, "commander", rect, "The hero's card", partial(self._map.select_hero, commander.id))
+            self.spot(ink, "commander", rect, "The hero's card", partial(self.map.select_hero, commander.id))
         else:
             self.spot(
-                ink, "commander", rect, "Edit, move or kill the commander", partial(self._map.run, COMMANDER)
+                ink, "commander", rect, "Edit, move or kill the commander", partial(self.map.run, COMMANDER)
             )
 
 

@@ -12,7 +12,7 @@ from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.modifiers import signed
 from battlemap.rules.core.names import capitalised, plural
 from battlemap.rules.core.system import Json
-from battlemap.rules.grid.model.unit_card import MOST_SPACE, Size, UnitType
+from battlemap.rules.grid.model.unit_card import MOST_SPACE, UnitType
 from battlemap.rules.grid.views.gm import UnitView
 from battlemap.ui.grid.prepare.pieces_in_hand import PiecesInHand
 from battlemap.ui.grid.prepare.quick_entry import QuickUnit
@@ -24,7 +24,7 @@ _SECRETS = {"hidden": "It starts unseen by the enemy and the players", "reserve"
 
 class DraftCard(CardPanel):
     def __init__(self, workshop: Workshop, changed: Callable[[], object]) -> None:
-        super().__init__(workshop.game, workshop.canvas.setFocus)
+        super().__init__(workshop.map)
         self._workshop, self._changed = workshop, changed
         self.unit = QuickUnit(br=1)
         # What the GM has set on the card.
@@ -49,6 +49,7 @@ class DraftCard(CardPanel):
         return entry | {"id": entry["name"], "side": workshop.side, "at": (10, 10)}
 
     def load(self) -> PiecesInHand | None:
+        """Build the drafted unit and return it, or else show why it cannot be built."""
         try:
             self.in_hand, self.fault = PiecesInHand(self.game.controller, {"units": [self._entry()]}), ""
         except BadInput as error:
@@ -61,7 +62,7 @@ class DraftCard(CardPanel):
         self._changed()
 
     def edit(self, unit: str, keys: Mapping[str, object]) -> None:
-        """Only the name can be typed over here; the rest, once the unit is on the map."""
+        """Rename the draft. Its other figures can be typed over only once it is on the map."""
         if keys["name"]:
             self.set(name=str(keys["name"])[:110])
 
@@ -101,15 +102,13 @@ class DraftCard(CardPanel):
         self.draw_tiles(ink, tiles, 70)
         del self.spots[spots:]
         self._draw_space(ink, 134)
-        chips = self.lay_chips(self._chips(shown), 164)
-        self.draw_chips(ink, chips)
-        y = chips[-1][1].bottom() + 10
+        y = self.draw_chips(ink, self._chips(shown), 164)
         advice = "Click the map to put it down. Its card there has the commander, morale and abilities."
         return y + 10 + ink.wrapped(plain(advice, THEME.muted), PAD, y, 12, self.room)
 
     def _draw_space(self, ink: Ink, y: float) -> None:
-        space = sum(each["count"] * Size(each["size"]).space for each in self.unit.creatures)
+        space = self.unit.space
         colour = THEME.bad if space > MOST_SPACE else THEME.good
         ink.text("Space", PAD, y, 12, THEME.muted)
-        ink.text(f"{space:,} of {MOST_SPACE}", PAD + self.room, y, 12, THEME.text, "bold", RIGHT)
+        ink.text(f"{space:,} of {MOST_SPACE}", PAD + self.room, y, 12, THEME.text, "bold", align=RIGHT)
         ink.bar(QRectF(PAD, y + 12, self.room, 7), space / MOST_SPACE, colour, THEME.line)

@@ -54,17 +54,18 @@ class PiecesInHand:
         return self._changed(by)
 
     def turned(self, quarters: int) -> "PiecesInHand":
-        """The whole formation wheels, in the middle of the plain so that it stays on it."""
+        """Return these pieces with their whole formation turned clockwise by so many quarters."""
         by = (MOST_SQUARES // 2 - self.middle[0], MOST_SQUARES // 2 - self.middle[1])
         return PiecesInHand(self._controller, self._changed(by, quarters))
 
     def shift_to(self, square: Square) -> Square:
-        """The shift that brings the pieces' middle as near to the square as the map's edges allow."""
+        """Return the shift that brings the pieces' middle as near to the square as the map's edges allow."""
         field, (left, top, right, bottom) = self._controller.state.field, self.box
         east = max(-left, min(square[0] - self.middle[0], field.width - 1 - right))
         return east, max(-top, min(square[1] - self.middle[1], field.height - 1 - bottom))
 
     def objection(self, by: Square) -> str | None:
+        """Return why the pieces cannot be put down after this shift, if there is a reason."""
         table = GridTable(self._controller.state)
         if not table.battle.field.contains((self.box[2] + by[0], self.box[3] + by[1])):
             return "The map is too small for them"

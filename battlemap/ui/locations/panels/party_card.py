@@ -14,64 +14,47 @@ from battlemap.rules.locations.spotlight.party import due
 from battlemap.ui.locations.command_ids import ADD_PC
 from battlemap.ui.locations.forms import spotlight
 from battlemap.ui.locations.map.gm_map import LocationMap
-from battlemap.ui.play.card import PAD
-from battlemap.ui.widgets.basics import Page
+from battlemap.ui.play.card import PAD, CardPanel
 
 _FINAL = "The party meets the enemy's leader. Play it at the table: whoever wins it wins the battle."
 
 
-class PartyCard(Page):
-    def __init__(self, gm_map: LocationMap) -> None:
-        super().__init__()
-        self._map = gm_map
+class PartyCard(CardPanel):
+    map: LocationMap
 
     def compose(self, ink: Ink) -> float:
-        battle, room = self._map.view.battle, self.width() - 2 * PAD
+        battle, room = self.map.view.battle, self.room
         final = battle.turn.phase is Phase.FINAL and not battle.verdict
         ink.text("The Final Confrontation" if final else "The party", PAD, 16, 24, THEME.text, "serif")
         y = 36.0
         if final:
             y += ink.wrapped(plain(_FINAL, THEME.accent), PAD, y, 16, room, "italic") + 8
-        waiting = due(self._map.planner.table) if battle.turn.phase is Phase.SPOTLIGHT else []
+        waiting = due(self.map.planner.table) if battle.turn.phase is Phase.SPOTLIGHT else []
         for hero in battle.party.values():
             overdue = hero in waiting and hero.played == waiting[0].played < waiting[-1].played
             y = self._draw_hero(ink, hero, y, overdue=overdue)
         ink.icon("plus", QPointF(PAD + 14, y + 14), 14, THEME.muted)
         ink.text("Add a PC", PAD + 38, y + 14, 12, THEME.muted)
-        self.spot(ink, "add", QRectF(8, y, self.width() - 16, 28), "", partial(self._map.run, ADD_PC))
+        self.spot(ink, "add", QRectF(8, y, self.width() - 16, 28), "", partial(self.map.run, ADD_PC))
         return y + 36
 
     def _draw_hero(self, ink: Ink, hero: Pc, top: float, *, overdue: bool) -> float:
-        battle, right, well = self._map.view.battle, self.width() - PAD, hero.fate is Fate.WELL
+        battle, right, well = self.map.view.battle, self.width() - PAD, hero.fate is Fate.WELL
         names = [each.name for each in battle.party.values()]
         paint_hero(ink, hero.name, QPointF(PAD + 14, top + 20), 14, well=well, party=names)
         state = FATES[hero.fate] if not well else "due" if overdue else ""
-        taken = ink.text(state, right, top + 12, 11, THEME.accent if well else THEME.bad, "bold", RIGHT)
+        taken = ink.text(state, right, top + 12, 11, THEME.accent if well else THEME.bad, "bold", align=RIGHT)
         room = right - PAD - 38
         ink.text(hero.name, PAD + 38, top + 12, 13, THEME.text, "bold", room=room - taken - 6)
         place = (
             f"with {battle.units[hero.unit].name}" if hero.unit else hero.at and battle.region[hero.at].name
         )
-        ink.text(
-            f"Level {hero.level}" + (f" · {place}" if place else ""),
-            PAD + 38,
-            top + 29,
-            12,
-            THEME.muted,
-            room=room,
-        )
+        level = f"Level {hero.level} · {place}" if place else f"Level {hero.level}"
+        ink.text(level, PAD + 38, top + 29, 12, THEME.muted, room=room)
         y = top + 41
         if hero.harm:
-            y += (
-                ink.wrapped(
-                    plain("; ".join(cost.text for cost in hero.harm[-12:]), THEME.text),
-                    PAD + 38,
-                    y - 2,
-                    12,
-                    room,
-                )
-                + 3
-            )
+            harm = "; ".join(cost.text for cost in hero.harm[-12:])
+            y += ink.wrapped(plain(harm, THEME.text), PAD + 38, y - 2, 12, room) + 3
         tip = "\n".join(
             [
                 *(f"{cost.source}: {cost.text}" for cost in hero.harm[: hero.earlier_harm][-40:]),
@@ -79,11 +62,6 @@ class PartyCard(Page):
                 "Click to edit.",
             ]
         )
-        self.spot(
-            ink,
-            hero.id,
-            QRectF(8, top, self.width() - 16, y - top),
-            tip,
-            partial(spotlight.hero, self._map, hero),
-        )
+        edit = partial(spotlight.hero, self.map, hero)
+        self.spot(ink, hero.id, QRectF(8, top, self.width() - 16, y - top), tip, edit)
         return y

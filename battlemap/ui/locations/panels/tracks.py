@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF
 
-from battlemap.drawing.ink import CENTRE, RIGHT, Ink, pen
+from battlemap.drawing.ink import RIGHT, Ink, pen
 from battlemap.drawing.locations.scene import standing
 from battlemap.drawing.palette import GOLD, NIGHT, THEME, faded, mix
 from battlemap.narration.workings import terms
@@ -13,9 +13,10 @@ from battlemap.rules.core.dice import ways_by_total
 from battlemap.rules.core.modifiers import signed, total
 from battlemap.rules.core.names import plural
 from battlemap.rules.core.odds import percent
-from battlemap.rules.locations.model.state import Phase, Play
+from battlemap.rules.locations.model.state import Phase, Play, Scene
 from battlemap.rules.locations.turns import phases as turn_phases
 from battlemap.ui.locations.map.gm_map import LocationMap
+from battlemap.ui.play.card import draw_side
 from battlemap.ui.play.odds_card import draw_chart
 from battlemap.ui.widgets.basics import Page
 
@@ -44,7 +45,7 @@ class Tracks(Page):
         battle = view.battle
         limit = battle.house_rules.turn_limit
         ink.text(f"Turn {battle.turn.number}", _PAD, 16, 27, THEME.text, "serif")
-        ink.text(f"of {limit} at most" if limit else "", self._right, 19, 12, THEME.muted, "", RIGHT)
+        ink.text(f"of {limit} at most" if limit else "", self._right, 19, 12, THEME.muted, align=RIGHT)
         y = self._draw_phases(ink, 40) + 6
         ink.rule(0, y, self.width())
         if Play.SPOTLIGHT in battle.play:
@@ -63,7 +64,7 @@ class Tracks(Page):
     def _draw_phases(self, ink: Ink, y: float) -> float:
         view = self._map.view
         turn = view.battle.turn
-        phases = view.battle.phases + [Phase.FINAL] * (turn.phase is Phase.FINAL)
+        phases = [*view.battle.phases, Phase.FINAL] if turn.phase is Phase.FINAL else view.battle.phases
         for number, phase in enumerate(phases):
             now, past = phase is turn.phase, number < phases.index(turn.phase)
             scenes = turn.scenes if phase is Phase.SPOTLIGHT else ()
@@ -74,62 +75,41 @@ class Tracks(Page):
             if past:
                 ink.icon("check", QPointF(27, y + 17), 12, THEME.muted)
             else:
-                ink.text(str(number + 1), 27, y + 17, 11, NIGHT if now else THEME.muted, "bold", CENTRE)
+                ink.centred(str(number + 1), QPointF(27, y + 17), 11, NIGHT if now else THEME.muted)
             ink.text(
                 _PHASES[phase][0], 46, y + 17, 13, THEME.muted if past else THEME.text, "bold" if now else ""
             )
             if now and phase not in (Phase.SPOTLIGHT, Phase.FINAL):
                 left = sum(shown.able for shown in view.units.values())
-                ink.text(f"{left or 'none'} to act", self._right, y + 17, 11, THEME.accent, "", RIGHT)
+                ink.text(f"{left or 'none'} to act", self._right, y + 17, 11, THEME.accent, align=RIGHT)
             self.spot(ink, phase, rect, _PHASES[phase][1])
             for row, scene in enumerate(scenes):
-                line, outcome = y + 40 + 22 * row, scene.outcome
-                colour = THEME.accent if not outcome else THEME.good if outcome.won else THEME.bad
-                ink.icon(
-                    "right" if not outcome else "check" if outcome.won else "cross",
-                    QPointF(27, line),
-                    12,
-                    colour,
-                )
-                taken = ink.text(
-                    "" if not outcome else "won" if outcome.won else "lost",
-                    self._right,
-                    line,
-                    11,
-                    colour,
-                    "bold",
-                    RIGHT,
-                )
-                ink.text(
-                    view.battle.book.events[scene.event].name,
-                    46,
-                    line,
-                    12,
-                    THEME.text,
-                    room=self._right - taken - 52,
-                )
+                self._draw_scene(ink, scene, y + 40 + 22 * row)
             y = rect.bottom()
         return y
+
+    def _draw_scene(self, ink: Ink, scene: Scene, y: float) -> None:
+        icon, word, colour = "right", "", THEME.accent
+        if scene.outcome:
+            icon, word, colour = (
+                ("check", "won", THEME.good) if scene.outcome.won else ("cross", "lost", THEME.bad)
+            )
+        ink.icon(icon, QPointF(27, y), 12, colour)
+        taken = ink.text(word, self._right, y, 11, colour, "bold", align=RIGHT)
+        name = self._map.view.battle.book.events[scene.event].name
+        ink.text(name, 46, y, 12, THEME.text, room=self._right - taken - 52)
 
     def _draw_points(self, ink: Ink, y: float, key: str, coming: int, why: str) -> float:
         points: int = getattr(self._map.view.battle, key)
         ink.text(key.replace("_", " "), _PAD, y + 20, 11, THEME.muted, "caps")
-        ink.text(str(points), self._right, y + 19, 18, THEME.text, "bold", RIGHT)
+        ink.text(str(points), self._right, y + 19, 18, THEME.text, "bold", align=RIGHT)
         first, width = max(1, max(points, coming) - _PIPS + 1), (self._right - _PAD + 3) / _PIPS
         for place, value in enumerate(range(first, first + _PIPS)):
             pip, held = QRectF(_PAD + place * width, y + 35, width - 3, 21), value <= points
             fill = THEME.raised if not held else GOLD if value == points else mix(GOLD, THEME.panel, 0.4)
             ink.box(pip, fill, 4, pen(THEME.accent, 1.2, (2, 2)) if points < value <= coming else None)
-            ink.text(
-                str(value),
-                pip.center().x(),
-                pip.center().y(),
-                11,
-                NIGHT if held else THEME.faint,
-                "bold",
-                CENTRE,
-            )
-            change = partial(self._map.game.order, "points", **{key: value - (value == points)})
+            ink.centred(str(value), pip.center(), 11, NIGHT if held else THEME.faint)
+            change = partial(self._map.game.order, "points", **{key: value - 1 if value == points else value})
             self.spot(ink, f"{key} {value}", pip, "Click to set the points.", change)
         lead = f"{signed(coming - points)} to come: " if coming != points else ""
         ink.text(
@@ -160,9 +140,6 @@ class Tracks(Page):
         ink.text("Units standing", _PAD, y + 20, 11, THEME.muted, "caps")
         for side in view.sides.values():
             y += 40
-            (left, had), colour = standing(view, side.id), THEME.side(side.colour)
-            ink.icon(side.emblem, QPointF(23, y + 3), 16, colour)
-            taken = ink.text(f"{left} of {had}", self._right, y + 3, 12, THEME.muted, "", RIGHT)
-            ink.text(side.name, 38, y + 3, 13, THEME.text, "bold", room=self._right - taken - 44)
-            ink.bar(QRectF(_PAD, y + 17, self._right - _PAD, 5), left / (had or 1), colour, THEME.line)
+            left, had = standing(view, side.id)
+            draw_side(ink, side, f"{left} of {had}", left / (had or 1), y + 3, self._right)
         return y + 30

@@ -15,15 +15,20 @@ from battlemap.ui.play.card import CardPanel, Chip, Tile
 _BROKEN = (
     "Disadvantage on all its rolls, and attacks on it have advantage. It recovers by destroying an enemy."
 )
+_FIGURES = {
+    "armour": "2d6 must reach it to escape being destroyed.",
+    "move": "2d6 must reach it in a Move check.",
+    "morale": "2d6 must reach it in a Morale check, or the unit breaks.",
+    "footing": "On its melee attacks, until its last engagement ends.",
+    "range": "In routes.",
+}
 
 
 class UnitCard(CardPanel):
-    def __init__(self, gm_map: LocationMap) -> None:
-        super().__init__(gm_map.game, gm_map.canvas.setFocus)
-        self._map = gm_map
+    map: LocationMap
 
     def compose(self, ink: Ink) -> float:
-        view = self._map.view
+        view = self.map.view
         shown = view.units.get(self.unit_id or "")
         if not shown:
             return 0
@@ -31,40 +36,23 @@ class UnitCard(CardPanel):
         where = view.battle.region[unit.at].name + (f" · {unit.count:,} strong" if unit.count else "")
         self.draw_title(ink, look_of(shown), unit.name, f"{shown.kind.name} · {shown.side.name}", where)
         self.draw_tiles(ink, self._tiles(shown), 68)
-        chips = self.lay_chips(self._chips(shown), 124)
-        self.draw_chips(ink, chips)
-        return chips[-1][1].bottom() + 10 if chips else 124
+        return self.draw_chips(ink, self._chips(shown), 124)
 
     def _tiles(self, shown: UnitView) -> list[Tile]:
         unit = shown.unit
-        tiles = [
-            Tile(
-                "armour",
-                str(shown.armour or "none"),
-                "Armour",
-                "2d6 must reach it to escape being destroyed.",
-            ),
-            Tile("move", str(unit.move), "Move", "2d6 must reach it in a Move check."),
-            Tile(
-                "morale",
-                str(shown.morale),
-                "Morale",
-                "2d6 must reach it in a Morale check, or the unit breaks.",
-            ),
-            Tile(
-                "footing",
-                signed(unit.footing) if unit.footing else "0",
-                "Footing",
-                "On its melee attacks, until its last engagement ends.",
-            ),
-        ]
-        return tiles + [Tile("range", range_text(unit.range), "Range", "In routes.")] * (
-            unit.range is not None
-        )
+        values = {
+            "armour": str(shown.armour or "none"),
+            "move": str(unit.move),
+            "morale": str(shown.morale),
+            "footing": signed(unit.footing) if unit.footing else "0",
+        }
+        if unit.range is not None:
+            values["range"] = range_text(unit.range)
+        return [Tile(key, value, key.title(), _FIGURES[key]) for key, value in values.items()]
 
     def type_over(self, unit: str, key: str, typed: int) -> dict[str, int]:
-        """The tiles include advancements, so what is typed is turned into the figure beneath."""
-        shown = self._map.view.units[unit]
+        """Return the edit that makes a tile read `typed`, less the advancements that the tile counts."""
+        shown = self.map.view.units[unit]
         better = {
             "armour": (shown.unit.armour or 13) - (shown.armour or 13),
             "morale": shown.unit.morale - shown.morale,
@@ -72,49 +60,35 @@ class UnitCard(CardPanel):
         return {key: typed + better.get(key, 0)}
 
     def _chips(self, shown: UnitView) -> list[Chip]:
-        battle, unit, edit = self._map.view.battle, shown.unit, partial(self._map.run, EDIT_UNIT)
-        turn, selected = battle.turn, len(self.game.selection)
+        battle, unit, edit = self.map.view.battle, shown.unit, partial(self.map.run, EDIT_UNIT)
+        turn = battle.turn
+        frozen, hastened = (
+            unit.id in turn.frozen,
+            any(unit.id == each for _, each in turn.activations.hastened),
+        )
         states = {
-            Chip(f"{selected} units selected", "Rulings apply to them all.", True): selected > 1,
             Chip("Destroyed", "Edit the unit to bring it back.", True, edit): not unit.on_field,
             Chip("Broken", _BROKEN, True): unit.broken,
             Chip("Boss", "The party's sure kill cannot be used on it.", True): unit.boss,
-            Chip("Cannot move this turn", "It failed a Move check, or an event holds it.", True): unit.id
-            in turn.frozen,
+            Chip("Cannot move this turn", "It failed a Move check, or an event holds it.", True): frozen,
             Chip("Sure Morale", "It passes all Morale checks this turn.", True): unit.id in turn.sure_morale,
-            Chip("Hastened", "It may move twice in all.", True): any(
-                unit.id == each for _, each in turn.activations.hastened
-            ),
+            Chip("Hastened", "It may move twice in all.", True): hastened,
             Chip(f"Melee {signed(shown.kind.melee)}", "From its type."): bool(shown.kind.melee),
         }
-        chips = [chip for chip, holds in states.items() if holds]
+        chips = self.selection_chips() + [chip for chip, holds in states.items() if holds]
         chips += [Chip(trait, f"From its type: {trait}") for trait in traits(shown.kind)]
         for each in unit.advancements:
+            used = each in unit.spent
             chips.append(
-                Chip(
-                    each.label + " (used)" * (each in unit.spent),
-                    figures.ADVANCEMENTS[each],
-                    each not in unit.spent,
-                )
+                Chip(f"{each.label} (used)" if used else each.label, figures.ADVANCEMENTS[each], not used)
             )
         for effect in unit.effects[:8]:
             lift = partial(self.game.order, "lift", units=[unit.id], name=effect.name)
-            chips.append(
-                Chip(
-                    effect.name,
-                    f"{effect_text(effect.modifier, effect.test.label)}. Click to lift it.",
-                    True,
-                    lift,
-                )
-            )
+            about = f"{effect_text(effect.modifier, effect.test.label)}. Click to lift it."
+            chips.append(Chip(effect.name, about, True, lift))
         for key in unit.engaged[:6]:
-            chips.append(
-                Chip(
-                    f"Fighting {battle.units[key].short_name}",
-                    "Engaged.",
-                    click=partial(self._map.show_unit, key),
-                )
-            )
+            show = partial(self.map.show_unit, key)
+            chips.append(Chip(f"Fighting {battle.units[key].short_name}", "Engaged.", click=show))
         chips += [
             Chip(f"With {hero.name}", "A PC goes with it.")
             for hero in battle.party.values()
