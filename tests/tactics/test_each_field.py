@@ -1,4 +1,4 @@
-"""The autopilot's estimate of an attack follows every field of a unit, of its card and of its commander.
+"""The autopilot's estimate follows every field of a unit, its card and its leader, and every condition.
 
 The values to try come from the fields' types, so a new field is covered without being listed here.
 """
@@ -7,18 +7,27 @@ from dataclasses import replace
 
 import pytest
 
+from battlemap.rules.core.modifiers import Edge
 from battlemap.rules.core.odds import finish, mean
 from battlemap.rules.grid.attacks.odds import attack_odds
+from battlemap.rules.grid.definitions.conditions import CONDITIONS, Adjustment
+from battlemap.rules.grid.definitions.vocabulary import Circumstance, Stat
+from battlemap.rules.grid.model.condition import Condition
 from battlemap.rules.grid.model.state import Turn
 from battlemap.tactics.grid.estimates import Estimator
 from tests.rules.grid.unit_fields import FIELDS, values_for, with_field
 from tests.support import duel
 from tests.tactics.test_grid_estimates import HOMEBREW, estimate, queued
 
-# These make fields count that a plain attack never reads: names, Strength, and being at half strength.
+VENOM = [
+    {"do": "damage", "amount": 20, "type": "poison", "save": "constitution", "dc": 15},
+    {"do": "condition", "condition": "hindered", "save": "strength", "dc": 15},
+]
+# These make fields count that a plain attack never reads: names, creatures, Strength and half strength.
 ABILITIES = [
     *HOMEBREW,
     {"name": "Feud", "modifiers": [{"stat": "attack", "amount": 4, "only_if": "known-enemy"}]},
+    {"name": "Venom", "triggers": [{"when": "hits", "to": "other", "effects": VENOM}]},
     {"name": "Brute", "holder": "commander", "modifiers": [{"grants": "strength-for-charisma"}]},
 ]
 GIFTED = {"abilities": ["feud", "cornered"], "commander": {"abilities": "brute"}, "known_enemies": ["word"]}
@@ -29,6 +38,7 @@ SCENES = {
     "melee": ({"types": "cavalry"}, {}, {}),
     "abilities": (GIFTED, GIFTED, {}),
     "ambush": (TRAINED | {"hidden": True, "types": "skirmisher", "at": [20, 15]}, {}, {}),
+    "venom": ({"abilities": "venom"}, TRAINED, {}),
     "engine": ({"at": [20, 15]}, {}, {"machines": [{"id": "m", "template": "trebuchet", "guard": "a"}]}),
     "wall": ({"ladders": True}, {}, {"machines": [WALL]}),
 }
@@ -60,16 +70,40 @@ def compare(battle, estimator, firing):
     return True
 
 
-@pytest.mark.parametrize("path", FIELDS, ids=".".join)
-@pytest.mark.parametrize("who", "ab")
-def test_an_estimate_is_the_exact_odds_with_a_field_changed(scenes, who, path):
+def compare_each(scenes, variants_of):
+    """Compare each variant of each scene, and return how many of them allowed the attack."""
     compared = 0
     for name, battle in scenes.items():
         # It has met the unchanged units, so whatever it wrongly keeps of them shows too.
         estimator, firing = Estimator(battle), name == "engine"
         estimate(battle, "b", estimator, firing=firing)
-        for value in values_for(path):
-            if (after := with_field(battle, who, path, value)) != battle:
-                print(name, value)
-                compared += compare(after, estimator, firing)
+        for variant in variants_of(battle):
+            if variant != battle:
+                print(name, variant.units, variant.characters, variant.conditions)
+                compared += compare(variant, estimator, firing)
+    return compared
+
+
+@pytest.mark.parametrize("path", FIELDS, ids=".".join)
+@pytest.mark.parametrize("who", "ab")
+def test_an_estimate_is_the_exact_odds_with_a_field_changed(scenes, who, path):
+    compared = compare_each(
+        scenes, lambda battle: [with_field(battle, who, path, v) for v in values_for(path)]
+    )
     assert compared or (who, *path) in FORBID_THE_ATTACK
+
+
+@pytest.mark.parametrize("kind", [key for key, kind in CONDITIONS.items() if not kind.on_ground])
+@pytest.mark.parametrize("who", "ab")
+def test_an_estimate_is_the_exact_odds_under_each_kind_of_condition(scenes, who, kind):
+    laid = (Condition(kind, "Web", who, turns=1),)
+    assert compare_each(scenes, lambda battle: [replace(battle, conditions=laid)]) == len(scenes)
+
+
+@pytest.mark.parametrize("stat", [stat for stat in Stat if stat is not Stat.SOAK])
+@pytest.mark.parametrize("who", "ab")
+def test_an_estimate_is_the_exact_odds_with_each_figure_modified(scenes, who, stat):
+    plain = Condition("modifier", "Charm", who, adjustment=Adjustment(stat, 2))
+    edged = replace(plain, adjustment=Adjustment(stat, edge=Edge.DISADVANTAGE)) if stat.takes_edge else plain
+    laid = {plain, edged, replace(plain, only_if=(Circumstance.IN_COMBAT,))}
+    assert compare_each(scenes, lambda battle: [replace(battle, conditions=(each,)) for each in laid])

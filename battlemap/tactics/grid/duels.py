@@ -77,7 +77,7 @@ class Duel(GridTable):
         return self.thrown
 
     def ends_of(self, rule: Callable[..., None], *arguments: object) -> Outcomes["Duel"]:
-        """Each way in which the rule can turn out here."""
+        """Return each way in which the rule can turn out here, with its chance."""
         table = self.fork(self.answerer)
         table.then(rule, *arguments)
         return finish(outcomes(table, _MOST_RUNS))
@@ -92,7 +92,7 @@ class Duels:
         self._empty = GridBattle("", _FIELD, sides, {}, (), battle.house_rules, book=book, turn=Turn(1))
 
     def between(self, encounter: Encounter) -> Duel:
-        """A table whose units are the attacker and then the target."""
+        """Set up the encounter on a table whose units are the attacker and then the target."""
         attacker, target, approach = encounter.attacker, encounter.target, encounter.approach
         at, facing = _PLACES.get(approach, (_BEFORE, Facing.SOUTH))
         unit = _enter(attacker, ATTACKER, at, facing, guarding=approach is Approach.GUARD)
@@ -101,7 +101,7 @@ class Duels:
         if target.stand_in.on_wall:
             walls.append(_wall_under(other, facing.turned(2) if encounter.scaling else facing))
         began = at if approach.flanking else _BEFORE
-        turn = Turn(1, unit.id, began, covered=CHARGE_FEET * encounter.charged)
+        turn = Turn(1, unit.id, began, covered=CHARGE_FEET if encounter.charged else 0)
         return self._table([(attacker.stand_in, unit), (target.stand_in, other)], walls, turn)
 
     def chance_unspotted(self, encounter: Encounter) -> float:
@@ -115,7 +115,7 @@ class Duels:
     def against_machine(
         self, attacker: Entrant, machine: Machine, *, touching: bool, manned: bool, cloaked: bool
     ) -> Duel:
-        """A duel with a bare machine. All that matters of its crew is that it has one, and any cloak."""
+        """Set up an attack on a bare machine. All that counts of its crew is that it has one, and a cloak."""
         machine = evolve(machine, {"at": _CENTRE, "side": TARGET, "guard": TARGET if manned else None})
         at = contact_squares(machine, Facing.NORTH)[0] if touching else _AFAR
         unit = _enter(attacker, ATTACKER, at, Facing.SOUTH)
@@ -133,7 +133,7 @@ class Duels:
         return self._table([(entrant.stand_in, unit)], walls, Turn(1, unit.id))
 
     def plain(self, attacker_br: int, target_br: int) -> Duel:
-        """Two units in melee that have nothing but their BR."""
+        """Set up two units in melee that have nothing but their BR."""
         units = {
             ATTACKER: Unit(ATTACKER, ATTACKER, Card("", attacker_br), _BEFORE, attacker_br),
             TARGET: Unit(TARGET, TARGET, Card("", target_br), _CENTRE, target_br),
@@ -141,12 +141,12 @@ class Duels:
         return Duel(evolve(self._empty, {"units": units}), quiet=True)
 
     def br_modifier(self, br: int) -> int:
-        """What so much BR adds to attack rolls and to DR."""
+        """Return what so much BR adds to attack rolls and to DR."""
         duel = self.plain(br, br)
         return total(figures.br_modifier(duel, duel[TARGET]))
 
     def most_outnumbered(self, br: int) -> int:
-        """The highest BR that one enemy of this BR outnumbers in melee."""
+        """Return the highest BR that one enemy of this BR outnumbers in melee."""
 
         def holds_its_own(target_br: int) -> bool:
             duel = self.plain(br, target_br)
@@ -155,19 +155,13 @@ class Duels:
         return bisect_left(range(1, br + 1), True, key=holds_its_own)
 
     def _table(self, entered: list[tuple[StandIn, Unit]], standing: list[Machine], turn: Turn) -> Duel:
-        units, machines, conditions = (
-            dict[str, Unit](),
-            {each.id: each for each in standing},
-            list[Condition](),
-        )
-        characters = {}
+        units, characters, conditions = {}, {}, list[Condition]()
+        machines = {each.id: each for each in standing}
         for stand_in, unit in entered:
             if stand_in.commander:
                 key = commander_id(unit.id)
-                characters[key], unit = (
-                    evolve(stand_in.commander, {"id": key}),
-                    evolve(unit, {"commander": key}),
-                )
+                characters[key] = evolve(stand_in.commander, {"id": key})
+                unit = evolve(unit, {"commander": key})
             if stand_in.machine:
                 key = f"machine of {unit.id}"
                 place = {"id": key, "guard": unit.id, "side": unit.side, "at": _ASIDE}
@@ -198,12 +192,13 @@ def _enter(
 
 
 def _wall_under(unit: Unit, facing: Facing) -> Machine:
-    return Machine(f"wall under {unit.id}", "", Kind.WALL, Build.STONE, unit.at, 0, 1, 1, facing)
+    key = f"wall under {unit.id}"
+    return Machine(key, "", Kind.WALL, Build.STONE, at=unit.at, ac=0, hp=1, full_hp=1, facing=facing)
 
 
 @lru_cache(maxsize=1024)
 def half_strength(starting_br: int) -> int:
-    """The highest BR at which a unit that began with so much is at half strength."""
+    """Return the highest BR at which a unit that began with so much is at half strength."""
     card = Card("", starting_br)
     strengths = range(1, starting_br + 1)
     return bisect_left(strengths, True, key=lambda br: not Unit("", "", card, _CENTRE, br).at_half_strength)

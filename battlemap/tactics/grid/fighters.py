@@ -2,28 +2,28 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from itertools import chain, compress
-from operator import attrgetter, is_not
+from operator import is_not
 
 from battlemap.rules.core.frozen import fields_except
 from battlemap.rules.grid.model.geometry import SQUARE_FEET, Facing, Square
-from battlemap.rules.grid.model.hero import COMMAND_FIELDS
+from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.state import GridBattle, units_led_anew
 from battlemap.rules.grid.model.table import CHANGING_FIELDS, GridTable
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.model.unit_card import UnitType
-from battlemap.tactics.grid.stand_ins import StandIn, StandIns
+from battlemap.tactics.grid.stand_ins import PERSONAL_FIELDS, StandIn, StandIns
 
 # Any unit strikes as often as a big one, so it is worth this much more than its BR.
 PRESENCE = 5
 _STEADY_FIELDS = fields_except(Unit, {*CHANGING_FIELDS, "brigade"})
-_COMMAND = attrgetter(*COMMAND_FIELDS)
+_COMMAND = fields_except(Hero, PERSONAL_FIELDS)
 
 
-class StillTable(GridTable):
+class QueryTable(GridTable):
     """A table that is only asked questions, and so can keep the answers that are slow to find."""
 
-    def __init__(self, battle: GridBattle, before: "StillTable | None" = None) -> None:
+    def __init__(self, battle: GridBattle, before: "QueryTable | None" = None) -> None:
         super().__init__(battle, quiet=True)
         same = before and before.machines is battle.machines
         self._walls_under: dict[Square, list[Machine]] = before._walls_under if before and same else {}
@@ -44,30 +44,29 @@ class Fighter:
     """A unit as it stands, with what the autopilot keeps asking about it."""
 
     __slots__ = (
-        *("_lasting", "at", "br", "chosen", "declared", "fighting", "id"),
+        *("_steady", "at", "br", "chosen", "declared", "fighting", "id"),
         *("rides", "shoots", "stand_in", "steps", "unit", "waits", "walls"),
     )
 
     def __init__(self, table: GridTable, unit: Unit) -> None:
-        self._lasting: object = None
+        self._steady: object = None
         # Found when an estimate first needs it.
         self.stand_in: StandIn | None = None
         # The sections that it stands on.
         self.walls: Sequence[Machine] = ()
-        self.become(table, unit, moved=True)
+        self.update(table, unit, moved=True)
 
-    def become(self, table: GridTable, unit: Unit, *, moved: bool) -> bool:
-        """Returns whether more has changed than changes all the time."""
+    def update(self, table: GridTable, unit: Unit, *, moved: bool) -> bool:
+        """Take on the unit's new state. Return whether anything but its `CHANGING_FIELDS` has changed."""
         self.unit, self.at, self.br, battle = unit, unit.at, unit.br, table.battle
         if moved and battle.machines:
             self.walls = table.walls_under(unit.at)
         machine = battle.machines[unit.machine] if unit.machine else None
         leader = table.leader_of(unit) if unit.commander or unit.leader else None
-        if (
-            lasting := (_STEADY_FIELDS(unit), leader and _COMMAND(leader), machine, not self.walls)
-        ) == self._lasting:
+        steady = _STEADY_FIELDS(unit), leader and _COMMAND(leader), machine, not self.walls
+        if steady == self._steady:
             return False
-        self._lasting, self.stand_in, self.id, self.fighting = lasting, None, unit.id, unit.fighting
+        self._steady, self.stand_in, self.id, self.fighting = steady, None, unit.id, unit.fighting
         self.shoots, self.rides = UnitType.SKIRMISHER in unit.card.types, UnitType.CAVALRY in unit.card.types
         self.steps = (machine.speed if machine and not machine.wall else unit.card.speed) // SQUARE_FEET
         held = tuple(table.held_by(unit)) if battle.book.abilities else ()
@@ -84,7 +83,7 @@ class Fighter:
 
 
 class Roster:
-    """The fighters of a battle whose abilities stay the same."""
+    """The fighters of one battle, for as long as its book of abilities stays the same."""
 
     def __init__(self, battle: GridBattle, stand_ins: StandIns) -> None:
         self.battle, self.stand_ins = battle, stand_ins
@@ -102,8 +101,8 @@ class Roster:
     def follow(self, battle: GridBattle) -> None:
         """Bring the fighters up to date. From one order to the next, few have changed."""
         before, self.battle, fighters = self.battle, battle, self.fighters
-        earlier = self.table if isinstance(self.table, StillTable) else None
-        table = self.table = StillTable(battle, earlier) if battle.machines else GridTable(battle, quiet=True)
+        earlier = self.table if isinstance(self.table, QueryTable) else None
+        table = self.table = QueryTable(battle, earlier) if battle.machines else GridTable(battle, quiet=True)
         units: Iterable[Unit] = ()
         if len(fighters) != len(battle.units) or (
             battle.armies is not before.armies and battle.armies != before.armies
@@ -125,7 +124,7 @@ class Roster:
             was = fighter.unit
             if was.side != unit.side or (was.status is not unit.status and was.on_field != unit.on_field):
                 self._ranks.clear()
-            if fighter.become(table, unit, moved=was.at != unit.at) or was.br != unit.br:
+            if fighter.update(table, unit, moved=was.at != unit.at) or was.br != unit.br:
                 self._changed()
         # A stand-in also has the unit's conditions, and which of its abilities are ready in this round.
         if battle.conditions is not before.conditions:
@@ -150,7 +149,7 @@ class Roster:
         return fighter.stand_in
 
     def ranks(self, side: str) -> tuple[list[Fighter], list[Fighter]]:
-        """The fighters on the field, in the order listed: of the side's army, and against it."""
+        """Return the fighters on the field of the side's army, and those against it, in the order listed."""
         if side not in self._ranks:
             armies = self.battle.armies
             ours, theirs = self._ranks[side] = list[Fighter](), list[Fighter]()

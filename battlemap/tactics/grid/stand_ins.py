@@ -8,7 +8,7 @@ from battlemap.rules.grid.definitions.uses import AbilityBook, Held, not_ready
 from battlemap.rules.grid.definitions.vocabulary import Circumstance, EffectKind, When, Whom
 from battlemap.rules.grid.model.condition import Condition
 from battlemap.rules.grid.model.geometry import Facing
-from battlemap.rules.grid.model.hero import COMMAND_FIELDS, COMMON_COMMANDER, Hero
+from battlemap.rules.grid.model.hero import COMMON_COMMANDER, Hero
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import CHANGING_FIELDS
@@ -33,7 +33,16 @@ _BLANK_CARD |= _blanks(_CARD, "short_name", "icon", "notes")
 _NAMELESS_CARD = _BLANK_CARD | _blanks(_CARD, "name", "groups", "known_enemies")
 _UNIT = Unit("", "", _CARD, (0, 0), 0)
 _BLANK_UNIT = _blanks(_UNIT, *CHANGING_FIELDS, "side", "player", "portrait", "machine", "hidden", "arrives")
-_BLANK_UNIT |= _blanks(_UNIT, "leader", "stance", "brigade", "carried", "spent", "awed_by")
+_BLANK_UNIT |= _blanks(_UNIT, "leader", "stance", "brigade", "spent", "awed_by")
+_NAMELESS_UNIT = _BLANK_UNIT | _blanks(_UNIT, "id", "carried")
+# The fields of a leader that their unit takes nothing from.
+PERSONAL_FIELDS = (
+    *("id", "name", "role", "player", "character_class", "level", "icon", "portrait", "notes", "harm"),
+    *("initiative", "speed", "spell_dc", "damage", "range", "slots", "full_slots", "spells", "hp", "full_hp"),
+    *("side", "at", "unit", "fate", "reserve", "arrives", "last_round"),
+)
+_BLANK_LEADER = _blanks(COMMON_COMMANDER, *PERSONAL_FIELDS)
+_BLANK_CONDITION = _blanks(Condition("", ""), "on", "source", "concentration", "until", "until_turn", "turns")
 _UNPLACED: dict[str, object] = {"id": "machine", "name": "", "notes": "", "side": "", "guard": None}
 _UNPLACED |= {"at": (0, 0), "facing": Facing.NORTH, "open": False, "hp": 10**9, "full_hp": 10**9}
 
@@ -59,10 +68,8 @@ class StandIns:
     """Makes the stand-ins of one battle. `book` is its abilities, cut down to what they do in an attack."""
 
     def __init__(self, book: AbilityBook) -> None:
-        self.book = AbilityBook({key: _during_an_attack(each) for key, each in book.abilities.items()})
-        asked = {
-            circumstance for each in self.book.abilities.values() for circumstance in _circumstances(each)
-        }
+        self.book = AbilityBook({key: _ability_in_an_attack(each) for key, each in book.abilities.items()})
+        asked = {each for ability in self.book.abilities.values() for each in _circumstances(ability)}
         self._names_matter = Circumstance.KNOWN_ENEMY in asked or any(
             # These count hit points or saves, which are the creatures'.
             effect.hurts or effect.hinders or effect.creatures
@@ -73,27 +80,23 @@ class StandIns:
         self._made: dict[object, StandIn] = {}
 
     def of(self, battle: GridBattle, unit: Unit, *, on_wall: bool) -> StandIn:
-        """The same object for every unit that fights alike."""
+        """Return the unit's stand-in, which is the same object for every unit that fights alike."""
         now, leader = battle.turn.round, battle.leader_of(unit)
         commander = self._bare_commander(leader, now) if leader and leader.id else None
         simplified = {
-            "id": unit.id if self._names_matter else "",
             "card": evolve(unit.card, _BLANK_CARD if self._names_matter else _NAMELESS_CARD),
             "commander": "" if leader else None,
             "abilities": self._held(unit.abilities, now),
             "ambush": int(unit.hidden or unit.ambush > 0),
             "cloak": Cloak() if unit.cloaked else None,
         }
-        bare = evolve(unit, _BLANK_UNIT | simplified)
+        bare = evolve(unit, (_BLANK_UNIT if self._names_matter else _NAMELESS_UNIT) | simplified)
         machine = self.bare_machine(battle.machines[unit.machine], now) if unit.machine else None
         if machine and machine.soaked_in:
             # That bears only on attacks on the machine itself.
             machine = evolve(machine, {"soaked_in": 0})
-        conditions = tuple(
-            Condition(each.kind, each.name, adjustment=each.adjustment, only_if=each.only_if)
-            for each in battle.conditions
-            if each.on in (unit.id, unit.machine) and each.adjustments
-        )
+        borne = (each for each in battle.conditions if each.on in (unit.id, unit.machine))
+        conditions = tuple(evolve(each, _BLANK_CONDITION) for each in borne)
         if not (found := self._made.get(key := (bare, commander, machine, conditions, on_wall))):
             found = self._made[key] = self._make(*key)
         return found
@@ -106,31 +109,35 @@ class StandIns:
         conditions: tuple[Condition, ...],
         on_wall: bool,
     ) -> StandIn:
-        held = (
-            *unit.abilities,
-            *(commander.held if commander else ()),
-            *(machine.abilities if machine else ()),
-        )
+        held = unit.abilities + (commander.held if commander else ()) + (machine.abilities if machine else ())
         abilities = tuple(self.book.abilities[each.id] for each in held)
         asked = {circumstance for each in abilities for circumstance in _circumstances(each)}
         asked |= {circumstance for each in conditions for circumstance in each.only_if}
-        asks = Circumstance.CHARGED in asked, Circumstance.AT_HALF in asked
-        return StandIn(unit, commander, machine, conditions, on_wall, abilities, *asks)
+        return StandIn(
+            unit,
+            commander=commander,
+            machine=machine,
+            conditions=conditions,
+            on_wall=on_wall,
+            abilities=abilities,
+            asks_about_charge=Circumstance.CHARGED in asked,
+            asks_about_half=Circumstance.AT_HALF in asked,
+        )
 
     def _bare_commander(self, leader: Hero, now: int) -> Hero | None:
         """Return a nameless commander with the leader's figures, or None if they are a common one's."""
-        bare = evolve(COMMON_COMMANDER, {name: getattr(leader, name) for name in COMMAND_FIELDS})
+        bare = evolve(leader, _BLANK_LEADER)
         if leader.abilities:
             bare = bare.holding(self._held(leader.held, now))
         return None if bare == COMMON_COMMANDER else bare
 
     def bare_machine(self, machine: Machine, now: int) -> Machine:
-        """The machine unmanned and unplaced, with more hit points than any attack takes."""
+        """Return the machine unmanned and unplaced, with more hit points than any attack takes."""
         spent = {"soaked_in": int(machine.soaked_in == now), "abilities": self._held(machine.abilities, now)}
         return evolve(machine, _UNPLACED | spent)
 
     def _held(self, abilities: tuple[Held, ...], now: int) -> tuple[Held, ...]:
-        """Those that can bear on an attack, as ready in a duel's round 1 as they are `now`."""
+        """Keep the abilities that can bear on an attack, as ready in a duel's round 1 as they are `now`."""
         kept = []
         for held in abilities:
             ability = self.book.abilities[held.id]
@@ -140,14 +147,14 @@ class StandIns:
         return tuple(kept)
 
 
-def _during_an_attack(ability: Ability) -> Ability:
-    triggers = (_cut_down(each) for each in ability.triggers if each.to is not Whom.OTHER_FRIENDS)
+def _ability_in_an_attack(ability: Ability) -> Ability:
+    triggers = (_trigger_in_an_attack(each) for each in ability.triggers if each.to is not Whom.OTHER_FRIENDS)
     kept = tuple(each for each in triggers if each.when and each.effects)
     modifiers = tuple(each for each in ability.modifiers if each.to is not Whom.OTHER_FRIENDS)
     return ability.model_copy(update={"triggers": kept, "modifiers": modifiers})
 
 
-def _cut_down(trigger: Trigger) -> Trigger:
+def _trigger_in_an_attack(trigger: Trigger) -> Trigger:
     when = tuple(each for each in trigger.when if each in _DURING_AN_ATTACK)
     effects = tuple(each for each in trigger.effects if each.do not in _FOR_LATER)
     return trigger.model_copy(update={"when": when, "effects": effects})

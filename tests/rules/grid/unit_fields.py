@@ -10,7 +10,7 @@ from battlemap.rules.grid.definitions.spell import Spell
 from battlemap.rules.grid.definitions.uses import Held
 from battlemap.rules.grid.model.hero import COMMON_COMMANDER, Hero
 from battlemap.rules.grid.model.unit import Unit
-from battlemap.rules.grid.model.unit_card import Card
+from battlemap.rules.grid.model.unit_card import Card, Creature
 
 # Where in a unit each class is.
 PATHS = {Unit: (), Card: ("card",), Hero: ("commander",)}
@@ -40,6 +40,7 @@ PLAIN = {
     str: ["word"],
     Fraction: [Fraction(1, 3)],
     NoneType: [None],
+    Creature: [Creature("word", "1")],
     Spell: [Spell(name="Breath", size=20, damage="2d6")],
 }
 

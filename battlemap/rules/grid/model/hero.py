@@ -12,8 +12,6 @@ from battlemap.rules.grid.definitions.uses import Held
 from battlemap.rules.grid.model.geometry import HALF, Box, Square, box_around
 
 MOST_HEROES = 100
-# All that a unit takes from whoever leads it.
-COMMAND_FIELDS = ("charisma", "strength", "stealthy", "abilities", "uses")
 _WELL, _PRESENT = Fate.WELL, (Fate.WELL, Fate.DOWN)
 
 

@@ -78,7 +78,7 @@ class GridTable(Overlay[GridBattle, Unit]):
         self.characters, self.heroes = battle.characters, battle.heroes if battle.characters else {}
 
     def turn_of(self, unit: str) -> Turn:
-        """The unit's turn so far. One that the GM lets act out of turn has a fresh one each time."""
+        """Return the unit's turn so far. One that the GM lets act out of turn has a fresh one each time."""
         return self.turn if unit == self.turn.active else Turn(self.turn.round, unit)
 
     def note_turn(self, unit: str, **changes: Any) -> None:
@@ -93,36 +93,34 @@ class GridTable(Overlay[GridBattle, Unit]):
                 self.happened_by = {**self.happened_by, (when, unit): len(self.events) - 1}
 
     def who(self, unit: Piece | Hero) -> Who:
-        """A manned machine is as secret as its guard unit, and a hero as the unit that they ride with."""
+        """Name a piece for an event. A machine is as secret as its crew, and a hero as their unit."""
+        knowing = self.battle.sides_knowing
         if isinstance(unit, Unit):
-            return mention(unit, self.battle.sides_knowing(unit))
+            return mention(unit, knowing(unit))
         if isinstance(unit, Hero):
-            battle = self.battle
             return mention(
-                unit, battle.sides_knowing(self[unit.unit]) if unit.unit else battle.sides_knowing_of(unit)
+                unit, knowing(self[unit.unit]) if unit.unit else self.battle.sides_knowing_of(unit)
             )
-        return mention(
-            unit, self.battle.sides_knowing(self[unit.guard]) if unit.guard and not unit.wall else None
-        )
+        return mention(unit, knowing(self[unit.guard]) if unit.guard and not unit.wall else None)
 
     def marker_who(self, marker: Marker) -> Who:
-        """A marker is as secret as the unit that it rides with."""
+        """Name a marker for an event. It is as secret as the unit that it rides with."""
         riding = self.battle.sides_knowing(self[marker.unit]) if marker.unit else None
         return Who(marker.id, marker.name, known_to=() if marker.secret else riding)
 
     def hostile(self, one: Piece | Hero, other: Piece | Hero) -> bool:
-        """A machine that is nobody's is anybody's to attack."""
+        """Return whether the two are of different armies. A machine with no side is hostile to all."""
         armies = self.battle.armies
         return armies.get(one.side) != armies.get(other.side)
 
     def unseen(self, other: Unit, by: Unit | Hero) -> bool:
-        """Whether `other` is an enemy whose place `by` does not know."""
+        """Return whether `other` is an enemy whose place `by` does not know."""
         if not (other.hidden or other.cloak) or not self.hostile(other, by):
             return False
         return other.hidden or bool(other.cloaked and other.cloak and by.id not in other.cloak.pinpointed_by)
 
     def near(self, centre: Square, squares: int) -> list[Unit]:
-        """The units on the field whose centres are within so many squares, in the order listed."""
+        """Return the units on the field whose centres are within so many squares, in the order listed."""
         (x, y), battle = centre, self.battle
         left, right, top, bottom = x - squares, x + squares, y - squares, y + squares
         units: Iterable[Unit]
@@ -137,7 +135,7 @@ class GridTable(Overlay[GridBattle, Unit]):
         return found
 
     def opponents(self, unit: Unit, at: Square | None = None) -> list[Unit]:
-        """The enemies in melee range of the unit, where it is or would be."""
+        """Return the enemies in melee range of the unit, where it is or would be."""
         if not unit.on_field:
             return []
         near = self.near(at or unit.at, SPAN)
@@ -149,7 +147,7 @@ class GridTable(Overlay[GridBattle, Unit]):
         )
 
     def in_melee(self, unit: Unit, other: Unit, at: Square | None = None) -> bool:
-        """Whether the two touch, with no wall's height between them."""
+        """Return whether the two touch, with no wall's height between them."""
         at = at or unit.at
         if not self.battle.wall_blocks or not touching(at, other.at):
             return touching(at, other.at)
@@ -168,23 +166,23 @@ class GridTable(Overlay[GridBattle, Unit]):
         return unit.card.ladders or self.has(unit, Gift.REACHES_WALLS)
 
     def storms_walls(self, unit: Unit) -> bool:
-        """Whether it may climb onto an enemy's section, and so take it."""
+        """Return whether the unit may climb onto an enemy's section of wall, and so take it."""
         return not unit.routing and self.climbs(unit)
 
     def walls_near(self, centre: Square, squares: int) -> list[Machine]:
-        """The sections, standing or not, that may have a square within so many of `centre`."""
+        """Return the sections of wall, standing or not, that may be within so many squares of `centre`."""
         if not self.battle.wall_blocks:
             return []
         return [self.machines[key] for key in in_blocks(self.battle.wall_blocks, centre, squares + HALF)]
 
     def walls_under(self, at: Square) -> list[Machine]:
-        """The standing sections that a unit centred here would be on."""
+        """Return the standing sections of wall that a unit centred here would be on."""
         if not (walls := self.walls_near(at, HALF)):
             return walls
         return [wall for wall in walls if wall.blocks and shared_squares(wall.box, box_around(at))]
 
     def machine(self, key: str) -> Machine:
-        """The machine as it stands: a manned one shares its guard unit's squares, facing and side."""
+        """Return the machine as it stands: a manned one has its guard unit's squares, facing and side."""
         machine = self.machines[key]
         if not machine.guard or machine.wall:
             return machine
@@ -213,7 +211,7 @@ class GridTable(Overlay[GridBattle, Unit]):
         return piece if isinstance(piece, Machine) else self.find_on_field(piece.id)
 
     def hero(self, key: str) -> Hero:
-        """The hero as they stand: one who rides with a unit is at its centre, and of its side."""
+        """Return the hero as they stand: one who rides with a unit is at its centre, and of its side."""
         hero = self.characters[key]
         if hero.unit and ((unit := self[hero.unit]).at != hero.at or unit.side != hero.side):
             return evolve(hero, {"at": unit.at, "side": unit.side})
@@ -251,7 +249,7 @@ class GridTable(Overlay[GridBattle, Unit]):
         return [self.hero(key) for key, hero in self.heroes.items() if hero.unit == unit]
 
     def is_present(self, hero: Hero) -> bool:
-        """Whether they are on the map, be it standing or down."""
+        """Return whether the hero is on the map, standing or down."""
         return hero.in_the_battle and (not hero.unit or self[hero.unit].on_field)
 
     def bearer(self, key: str) -> Piece | Hero:
@@ -274,7 +272,7 @@ class GridTable(Overlay[GridBattle, Unit]):
         )
 
     def held_by(self, unit: Unit) -> Iterator[Held]:
-        """The abilities of the unit, its commander and the machine that it mans, ended ones too."""
+        """Yield the abilities of the unit, its commander and the machine that it mans, ended ones too."""
         yield from unit.abilities
         if (unit.commander or unit.leader) and (leader := leader_among(self.characters, unit)):
             yield from leader.held
@@ -282,7 +280,7 @@ class GridTable(Overlay[GridBattle, Unit]):
             yield from self.machines[unit.machine].abilities
 
     def has(self, unit: Unit, gift: Gift) -> bool:
-        """For the gifts that hold outright."""
+        """Return whether an ability that the unit holds grants this gift, whatever the circumstances."""
         givers = self.battle.book.standing.get(gift)
         return givers is not None and any(held.id in givers and not held.ended for held in self.held_by(unit))
 

@@ -15,7 +15,7 @@ _LEEWAY = 12
 
 
 def due(table: GridTable) -> list[Unit]:
-    """Those that have a round set."""
+    """Return the reserves that have a round set for their arrival."""
     return [unit for unit in table.units() if unit.arrives and unit.status is Status.RESERVE]
 
 
@@ -42,7 +42,7 @@ def bring_hero_on(table: GridTable, key: str) -> None:
 
 
 def arrive(table: GridTable, key: str) -> None:
-    """At its own place or the nearest free one. If its turn has passed, it waits a round."""
+    """Bring a reserve on at its place, or the nearest free one. If its turn has passed, it waits a round."""
     unit, turn = table[key], table.turn
     if (at := _room(table, unit)) is None:
         table.record(FoundNoRoom(table.who(unit)))

@@ -47,6 +47,7 @@ def start(table: GridTable) -> None:
 
 
 def _settle_order(table: GridTable) -> tuple[str, ...]:
+    """Sort the units by initiative, rolling to break ties as the house rules say."""
     ties, armies = table.battle.house_rules.initiative_ties, table.battle.armies
     by_army = ties is InitiativeTies.ARMY
     roller: Callable[[Unit], str] = (lambda unit: armies[unit.side]) if by_army else (lambda unit: unit.id)
@@ -63,7 +64,7 @@ def _settle_order(table: GridTable) -> tuple[str, ...]:
 
 
 def _tied(table: GridTable, scores: dict[str, list[int]], roller: Callable[[Unit], str]) -> list[Unit]:
-    """In the order listed, the units that share their score with another roller's."""
+    """Return the units that share their score with another roller's, in the order listed."""
     present = [unit for unit in table.units() if unit.on_field]
     rollers = defaultdict(set)
     for unit in present:
@@ -154,7 +155,7 @@ def _first_turn(table: GridTable) -> None:
 
 
 def begin_turn(table: GridTable, unit: Unit | Hero) -> None:
-    """Heroes who ride with the unit act in its turn, unless they have had one this round."""
+    """Start the turn of a unit or a hero. Its riders act in it, unless they have had one this round."""
     now, heroes = table.turn.round, tuple[str, ...]()
     if table.heroes:
         heroes = tuple(k for k, h in table.heroes.items() if unit.id in (k, h.unit) and h.last_round < now)
@@ -178,7 +179,7 @@ def _initiative(table: GridTable, key: str) -> int:
 
 
 def give_place(table: GridTable, hero: str) -> None:
-    """A new hero's place in the order. One who joins the active unit acts in this turn."""
+    """Give a new hero a place in the turn order. One who joins the active unit acts in this turn."""
     order, turn, joined = list(table.battle.order), table.turn, table.heroes[hero]
     order.insert(place := _place_in(table, order, joined.initiative, hero), hero)
     if turn.active and (joined.unit == turn.active or (not joined.unit and turn.active in order[place:])):
@@ -189,7 +190,7 @@ def give_place(table: GridTable, hero: str) -> None:
 
 
 def _place_in(table: GridTable, order: list[str], score: int, piece: str = "") -> int:
-    """Behind all that have this initiative or more, but a unit goes before a hero that it ties with.
+    """Return the place in `order` for this initiative: after its equals, but a unit before a hero.
 
     The GM may have moved units out of initiative order, so it is the place that suits the most of them.
     """
@@ -201,7 +202,7 @@ def _place_in(table: GridTable, order: list[str], score: int, piece: str = "") -
 
 
 def _rank_anew(table: GridTable) -> None:
-    """A unit whose initiative has changed takes its new place."""
+    """Move each unit or hero whose initiative has changed to its new place in the order."""
     for key, was in table.battle.ranked_by.items():
         if (key in table.heroes or table[key].br) and (now := _initiative(table, key)) != was:
             order = [each for each in table.battle.order if each != key]
@@ -212,7 +213,7 @@ def _rank_anew(table: GridTable) -> None:
 
 
 def join_order(table: GridTable, *units: Unit) -> None:
-    """Add units by their initiative. One whose place has passed waits a round."""
+    """Add new units to the battle, and to the order by initiative. One whose place has passed waits."""
     scores, joined = {unit.id: initiative(table, unit) for unit in units}, {unit.id: unit for unit in units}
     table.amend(units=table.commit().units | joined)
     order = list(table.battle.order)

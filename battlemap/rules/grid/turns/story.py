@@ -26,7 +26,7 @@ def names_in(battle: GridBattle) -> Names:
 
 
 def _mover(battle: GridBattle, before: GridBattle, order: Order) -> Unit | None:
-    """The unit that has ended a move with this order."""
+    """Return the unit that has ended a move with this order, if any has."""
     if order.do not in ("move", "charge"):
         return None
     key = find(vars(order)["unit"], before.everyone, "unit")
@@ -130,6 +130,6 @@ STORY = GridStory()
 
 
 def judge_round(table: GridTable) -> None:
-    """As a round ends."""
+    """Score the objectives as a round ends."""
     if table.battle.plot.objectives:
         STORY.end_round(table)

@@ -28,7 +28,7 @@ _STANDING = frozenset({Status.FIGHTING, Status.RESERVE})
 
 
 def outcome(battle: GridBattle) -> Verdict | None:
-    """How the battle has ended, if it has: by the GM's word, its objective, or with one army left."""
+    """Return how the battle has ended, or None: by the GM's word, an objective, time, or one army left."""
     if battle.verdict:
         return battle.verdict
     plot = battle.plot
@@ -51,20 +51,21 @@ def outcome(battle: GridBattle) -> Verdict | None:
 
 
 def winners(battle: GridBattle, verdict: Verdict | None) -> list[str]:
-    """The winner and its allies."""
+    """Return the winning side and its allies."""
     if not verdict or not verdict.winner:
         return []
     return [side for side, army in battle.armies.items() if army == battle.armies[verdict.winner]]
 
 
 def _halved(battle: GridBattle, now: GridBattle) -> list[str]:
-    """Only the units that everybody can see `now` are counted, so the news gives nothing away."""
+    """Return the sides under half strength, counting only the units that everybody can see `now`."""
     seen = (unit for key, unit in battle.units.items() if key in now.units and not now.units[key].secret)
     return under_half((unit.side, unit.br * unit.fighting, unit.card.br) for unit in seen)
 
 
 @recording
 def announce(table: GridTable, before: GridBattle) -> None:
+    """Record that the order has won the battle, or has brought a side under half strength."""
     battle = table.commit()
     verdict = outcome(battle)
     if (
