@@ -22,6 +22,7 @@ from battlemap.files import migrations
 from battlemap.files.opening import open_copy, open_to_play
 from battlemap.files.saved import backups, database
 from battlemap.files.saved.backup_folder import originals_of
+from battlemap.rules.core.directives import Directive, Tactic
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.questions import Roll
 from tests.files.test_battle_file import give, sql
@@ -264,3 +265,12 @@ def test_a_migration_killed_at_any_point_leaves_the_battle_whole(old, opened):
             print(file=deaths.stdin, flush=True)
         deaths.kill()
     assert formats.count(1) > 8 and 3 in formats
+
+
+def test_a_format_2_battle_keeps_its_stances_brigade_orders_and_both_kinds_of_objective(opened):
+    state = opened(FIXTURES / "format-2-directives.battle", open_copy).state
+    a, b, c = state.units.values()
+    assert a.brigade.directive == Directive(Tactic.ADVANCE, (30, 15), post=(30, 10))
+    assert (b.stance, b.brigade.directive.post) == (Directive(Tactic.GO_TO, (20, 30)), (30, 20))
+    assert (c.brigade.name, c.brigade.directive) == ("Rear", None)
+    assert [(e.kind, e.shown_to_all) for e in state.plot.objectives] == [("hold", False), ("destroy", True)]

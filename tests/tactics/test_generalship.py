@@ -5,7 +5,7 @@ import pytest
 from battlemap.controller.systems import rule_system
 from battlemap.files.library import library
 from battlemap.rules.core.errors import BadInput
-from battlemap.tactics.pilot import pilot_for
+from battlemap.tactics.pilot import Decision, pilot_for
 from battlemap.tactics.playout import PlayOut
 from tests.support import scenario, unit
 
@@ -91,3 +91,37 @@ def test_a_stance_that_can_be_followed_comes_before_a_brigades_order_and_that_be
 def test_a_unit_or_a_brigade_can_be_given_only_its_own_tactics(told, offered):
     with pytest.raises(BadInput, match=f"should be .*{offered}"):
         begun(unit("a", "blue", 10, 10, **told))
+
+
+def reasons(play, rounds):
+    play.give(play.system.opening(play.battle))
+    said = []
+    while play.battle.turn.round <= rounds and isinstance(decision := play.decide(), Decision):
+        said.append(decision.why)
+        play.give(decision.order)
+    return " ".join(said)
+
+
+@pytest.mark.parametrize(("temper", "hides"), [("cunning", True), ("drilled", False)])
+def test_a_cunning_unit_that_is_waiting_in_cover_hides(temper, hides):
+    keys = {
+        "sides": [{"id": "blue", "temper": temper}, {"id": "red"}],
+        "objective": {"kind": "hold", "side": "blue", "round": 8},
+        "terrain": [{"kind": "difficult", "look": "woods", "from": [5, 5], "to": [15, 15]}],
+    }
+    play = begun(unit("a", "blue", 10, 10), unit("b", "red", 55, 10, stance="hold"), **keys)
+    assert ("a: hide in this cover" in reasons(play, 1)) is hides
+
+
+def walled(*, gate_open, **told):
+    section = {"template": "stone-wall", "side": "blue", "facing": "east"}
+    walls = [section | {"id": f"w{y}", "name": "Wall", "at": [30, y]} for y in (2, 7, 17, 22)]
+    gate = section | {"id": "gate", "name": "Gate", "at": [30, 12], "gate": True, "open": gate_open}
+    both = unit("a", "blue", 20, 12, types="skirmisher", **told), unit("b", "red", 55, 12, stance="hold")
+    return begun(*both, machines=[*walls, gate], map={"width": 60, "height": 25})
+
+
+def test_defenders_shut_their_gate_and_open_it_only_to_go_out():
+    assert "shut Gate" in reasons(walled(gate_open=True), 1)
+    assert "open Gate" not in reasons(walled(gate_open=False), 3)
+    assert "open Gate" in reasons(walled(gate_open=False, stance={"kind": "go-to", "at": [45, 12]}), 1)

@@ -55,6 +55,7 @@ def _average(amount: str | None) -> float:
 
 
 def _points(change: Effect | AbilityModifier) -> float:
+    """Return what a modifier is worth for each round, in BR."""
     size = _average(change.amount) + _EDGES[change.edge]
     return size * _POINTS.get(change.stat, 0) if change.stat else 0
 
@@ -78,7 +79,7 @@ def _in_the_fight(known: KnownField, unit: Unit) -> bool:
 
 
 def _good(known: KnownField, ability: Ability, effect: Effect, unit: Unit) -> float:
-    """What the effect is worth to the unit that it falls on."""
+    """Return what the effect is worth to the unit that it falls on."""
     amount, kind = _average(effect.amount), effect.do
     whole = unit.br + PRESENCE if unit.fighting else 0
     if kind in (EffectKind.MODIFIER, EffectKind.CONDITION):
@@ -87,7 +88,7 @@ def _good(known: KnownField, ability: Ability, effect: Effect, unit: Unit) -> fl
     if kind is EffectKind.DAMAGE or effect.creatures:
         return -outlook_on(known.table, effect, Delivery(ability.name, known.unit.id, unit.id), unit).exact
     if kind is EffectKind.MORALE:
-        return 1.2 * (unit.morale.shifted(round(amount)).rank - unit.morale.rank) * unit.fighting
+        return 1.2 * (unit.morale.shifted(round(amount)).rank - unit.morale.rank) if unit.fighting else 0
     if kind is EffectKind.HEAL:
         missing = unit.card.br - unit.br
         return min(amount, missing) if 2 * missing >= min(amount, unit.card.br / 2) else 0
@@ -100,7 +101,7 @@ def _good(known: KnownField, ability: Ability, effect: Effect, unit: Unit) -> fl
         EffectKind.RAISE: amount,
         EffectKind.ROUT: -whole,
         EffectKind.DESTROY: -whole,
-        EffectKind.RALLY: (unit.br + PRESENCE) * unit.routing,
+        EffectKind.RALLY: unit.br + PRESENCE if unit.routing else 0,
         EffectKind.HAZARD: _in_the_fight(known, unit),
         EffectKind.ATTACK_AGAIN: 3,
         EffectKind.VOLLEY: 1.5,
@@ -108,6 +109,7 @@ def _good(known: KnownField, ability: Ability, effect: Effect, unit: Unit) -> fl
 
 
 def _worth(known: KnownField, ability: Ability, effects: Sequence[Effect], unit: Unit) -> float:
+    """Return what those effects on that unit are worth to the active unit's side."""
     estimator, good = known.estimator, 0.0
     for effect in effects:
         chance = (
@@ -162,7 +164,7 @@ def use(known: KnownField, chosen: AbilityUse) -> Decision:
 
 
 def declared(known: KnownField, target: Unit | None, *, firing: bool) -> list[Ability]:
-    """The abilities to choose with an attack on that unit, or on a machine."""
+    """Return the abilities worth choosing with an attack on that unit or, given None, on a machine."""
 
     def worth(ability: Ability) -> float:
         value = sum(_points(part) * (-1 if part.to is Whom.ENEMIES else 1) for part in ability.modifiers)

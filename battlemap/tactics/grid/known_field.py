@@ -72,20 +72,20 @@ class KnownField:
         self._mobile: bool | None = None
 
     def feet_after_turning(self, facing: Facing) -> float:
-        """Less than nothing, if it has too little movement left to turn that way."""
+        """Return the movement that it would have left after turning that way, which may be negative."""
         return self.feet - self.unit.facing.turns_to(facing) * figures.turning_cost(self.table, self.unit)
 
     def approach_to(self, target: Fighter, *, firing: bool = False) -> Approach:
-        """How the rules would judge its attack on that enemy, from where it stands."""
+        """Return how the rules would judge its attack on that enemy, from where it stands."""
         clash = clash_of(self.table, self.unit, target.unit, firing=firing)
         return approach_of(clash, in_melee=target in self.touching)
 
     def foes_within(self, squares: float) -> list[Fighter]:
-        """Nearest first."""
+        """Return the fighting enemies within so many squares, the nearest first."""
         return [foe for _, foe in self.foes[: bisect_right(self.foes, squares, key=_APART)]]
 
     def all_foes(self) -> list[Fighter]:
-        """Every enemy that it can see and that is still fighting, in the order listed."""
+        """Return every enemy that it can see and that is still fighting, in the order listed."""
         enemies = self.estimator.roster.ranks(self.unit.side)[1]
         return [each for each in enemies if each.fighting and not self.table.unseen(each.unit, self.unit)]
 
@@ -94,22 +94,25 @@ class KnownField:
         return [each for each in self.army if each is not self.me]
 
     def order(self, kind: type[Order], why: str, **keys: Any) -> Decision:
+        """Return the decision that this unit gives an order of that kind."""
         unit = self.unit
         return Decision(_order(kind, unit=unit.id, **keys), why and f"{unit.short_name}: {why}", unit.id)
 
     @property
     def here(self) -> int:
+        """The unit's own square, as a set of squares."""
         return self.board.bit(self.unit.at)
 
     @property
     def mobile(self) -> bool:
+        """Whether it has the movement to leave its square, and nothing holds it."""
         if self._mobile is None:
             self._mobile = self.feet >= SQUARE_FEET and not held_fast(self.table, self.unit)
         return self._mobile
 
     @property
     def reach(self) -> Reach:
-        """With the movement that it has left, were nothing holding it."""
+        """Where it could go with the movement that it has left, were nothing holding it."""
         if self._reach is None:
             if self.hazards or not self.battle.field.small:
                 self._reach = Reach(self.table, self.unit, self.feet, board=self.board, avoid=self.hazards)
@@ -118,7 +121,7 @@ class KnownField:
         return self._reach
 
     def _hazards(self) -> int:
-        """Where, within its move, it would be hurt by a hazard that it knows of and is not already on."""
+        """Return the squares within its move where a hazard that it knows of would newly hurt it."""
         found, here = 0, self.here
         for hazard in self.battle.conditions:
             if not hazard.box:
@@ -130,7 +133,7 @@ class KnownField:
         return found and found & self.board.around(self.unit.at, int(self.feet // SQUARE_FEET))
 
     def _via(self, to: Square) -> tuple[Square, ...]:
-        """Waypoints, where the shortest way would run into a hazard."""
+        """Return waypoints round any hazard that the shortest way would run into."""
         if not self.hazards or self.unit.flying:
             return ()
         direct = reach_with(self.table, self.unit, self.feet).path(to)
@@ -140,6 +143,7 @@ class KnownField:
         return around[:-1] if len(around) <= _MOST_WAYPOINTS else ()
 
     def travel(self, kind: type[Order], to: Square, why: str, **keys: Any) -> Decision:
+        """Return a move or a charge to that square, by a way that avoids hazards."""
         if via := self._via(to):
             keys["via"] = via
         return self.order(kind, why, to=to, **keys)
@@ -148,12 +152,12 @@ class KnownField:
         return self.travel(orders.Move, to, why)
 
     def zone(self, enemy: Fighter) -> int:
-        """Where the unit would be in melee with that enemy."""
+        """Return the squares on which the unit would be in melee with that enemy."""
         zone = self.board.around(enemy.at, SPAN)
         return zone & ~self.ramparts.sheltered_from(enemy.unit) if self.battle.machines else zone
 
     def behind_walls(self, enemy: Fighter) -> int:
-        """Its own square or, if it is on a wall, the ground at its back: where no wall is between them."""
+        """Return the enemy's square or, if it is on a wall, the ground at its back."""
         walls = self.table.walls_under(enemy.at)
         ground = self.board.around(enemy.at, SPAN if walls else 0)
         for wall in walls:
@@ -169,6 +173,7 @@ class KnownField:
         return all(ahead_of(wall.at, wall.facing, fighter.at) < 0 for apart, wall in walls if apart <= near)
 
     def zones(self) -> int:
+        """Return the squares within its move on which it would be in melee with any enemy."""
         found, farthest = 0, self.feet // SQUARE_FEET + SPAN
         for apart, enemy in self.enemies:
             if apart > farthest:
@@ -177,7 +182,7 @@ class KnownField:
         return found
 
     def danger(self) -> int:
-        """Where an enemy could charge it next turn, were the ground open."""
+        """Return the squares on which an enemy could charge it next turn, were the ground open."""
         found, around = 0, self.board.around
         for _, foe in self.foes[:_MOST_MINDED]:
             if not foe.shoots:
@@ -191,7 +196,7 @@ class KnownField:
 
     @cached_property
     def machines(self) -> list[Machine]:
-        """Those that are whole, and that no secret covers."""
+        """The machines and walls that are whole, and that it knows of."""
         table, whole = self.table, (each for each in self.battle.machines.values() if each.on_field)
         return [
             table.machine(each.id) if each.guard else each
@@ -201,7 +206,7 @@ class KnownField:
 
     @cached_property
     def walls(self) -> tuple[list[Machine], list[Machine]]:
-        """The standing sections: its own side's, and the enemy's."""
+        """The standing sections of wall: its own side's, and the enemy's."""
         ours: list[Machine] = []
         theirs: list[Machine] = []
         for machine in self.battle.machines.values():
@@ -210,13 +215,14 @@ class KnownField:
         return ours, theirs
 
     def covering(self, walls: list[Machine]) -> int:
+        """Return the squares on which the unit would overlap any of those walls."""
         found = 0
         for wall in walls:
             found |= self.board.covering(wall.box)
         return found
 
     def way_to(self, goal: int, stops: int, closed: int | None = None) -> tuple[int, int]:
-        """Of `stops` and its own square, those nearest to the goal by the ground, and the steps left."""
+        """Return those of `stops` and its own square that are fewest steps from the goal, and the steps."""
         terrain, until = self.terrain, stops | self.here
         if self.unit.flying:
             return terrain.flood(goal, self.board.all, 0, until)

@@ -35,7 +35,6 @@ from battlemap.tactics.pilot import (
     player_up,
 )
 
-_RESERVE = Status.RESERVE
 _OVER = Halt("The battle is over")
 # A reserve that waits for the GM's word is called in this round, if no friend has broken sooner.
 RESERVES_BY = 5
@@ -56,15 +55,11 @@ class GridPilot(Pilot[GridBattle]):
         return decision
 
     def _for_the_active(self, battle: GridBattle, remit: Remit, given: Sequence[Order]) -> Decision | Halt:
+        """Return the next order for the unit or the lone hero whose turn it is."""
         last = self._last
         # A lasting spell can hurt a unit on its way, so then nothing is settled in advance.
-        if (
-            given
-            and last
-            and last.then
-            and given[-1] is last.order
-            and not any(each.area for each in battle.conditions)
-        ):
+        unsure = battle.conditions and any(each.area for each in battle.conditions)
+        if given and last and last.then and given[-1] is last.order and not unsure:
             self._last = last.then
             return last.then
         self._last = None
@@ -87,6 +82,7 @@ class GridPilot(Pilot[GridBattle]):
         return meant
 
     def _known(self, battle: GridBattle, unit: Unit) -> KnownField:
+        """Return the field as that unit knows it."""
         if not self._terrain or self._terrain.field is not battle.field:
             self._terrain = TerrainMap(battle.field)
         if not self._estimator or not self._estimator.suits(battle):
@@ -94,6 +90,7 @@ class GridPilot(Pilot[GridBattle]):
         return KnownField(battle, self._terrain, self._estimator, unit.id)
 
     def command(self, battle: GridBattle, unit: Unit, given: Sequence[Order]) -> Decision:
+        """Return the next order of a unit that is fighting."""
         self._last = TurnPlanner(self._known(battle, unit), given).decide()
         return self._last
 
@@ -119,7 +116,7 @@ class GridPilot(Pilot[GridBattle]):
         # An objective is judged as a round ends, by when the next has its number.
         judged = (Aim.HOLD, Aim.TAKE, Aim.PROTECT)
         won = any(each.met and not each.points and each.kind in judged for each in battle.plot.objectives)
-        return battle.turn.round - (won or victory.is_out_of_time(battle))
+        return battle.turn.round - 1 if won or victory.is_out_of_time(battle) else battle.turn.round
 
     def moment(self, battle: GridBattle) -> object:
         return battle.turn.round, battle.turn.active
@@ -140,7 +137,7 @@ class GridPilot(Pilot[GridBattle]):
 
 
 def _deeds(battle: GridBattle, remit: Remit) -> Decision | Halt | None:
-    """Before the turn ends. A player's hero is theirs to play, and their slots are theirs to spend."""
+    """Return a hero's deed before the turn ends, or halt for a hero who is a player's to play."""
     table = GridTable(battle, quiet=True)
     able = [hero for hero in map(table.hero, battle.turn.heroes) if not no_deed(table, hero)]
     theirs = [hero for hero in able if hero.player and not (remit.everything or remit.unit == hero.id)]
@@ -151,6 +148,7 @@ def _deeds(battle: GridBattle, remit: Remit) -> Decision | Halt | None:
 
 
 def _flee(battle: GridBattle, unit: Unit, given: Sequence[Order]) -> Decision:
+    """Move a routing unit away, and then end its turn."""
     to = None if given and given[-1].do == "move" else flight(GridTable(battle, quiet=True), unit)
     if not to:
         return ending(unit.id)
@@ -158,10 +156,9 @@ def _flee(battle: GridBattle, unit: Unit, given: Sequence[Order]) -> Decision:
 
 
 def _call_reserve(battle: GridBattle) -> Decision | None:
-    """In the GM's place, for a battle that is played to its end."""
-    for hero in (
-        battle.heroes.values() if battle.turn.round >= RESERVES_BY and not victory.outcome(battle) else ()
-    ):
+    """Bring on a reserve that waits for the GM's word, once it is late or a friend has broken."""
+    late = battle.turn.round >= RESERVES_BY
+    for hero in battle.heroes.values() if late and battle.heroes and not victory.outcome(battle) else ():
         if hero.reserve and not hero.arrives:
             return Decision(orders.Arrive(units=(hero.id,)), f"{hero.name}: come out of reserve")
     waiting = [unit for unit in map(battle.units.__getitem__, battle.reserves) if not unit.arrives]
@@ -169,7 +166,7 @@ def _call_reserve(battle: GridBattle) -> Decision | None:
         return None
     for unit in waiting:
         army = [u for u in battle.units.values() if battle.armies[u.side] == battle.armies[unit.side]]
-        present = [friend.fighting for friend in army if friend.status is not _RESERVE]
-        if battle.turn.round >= RESERVES_BY or not present or not all(present):
+        present = [friend.fighting for friend in army if friend.status is not Status.RESERVE]
+        if late or not present or not all(present):
             return Decision(orders.Arrive(units=(unit.id,)), f"{unit.short_name}: come out of reserve")
     return None

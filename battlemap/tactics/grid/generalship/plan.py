@@ -24,6 +24,8 @@ _SHORT_WAIT = 4
 
 @dataclass(frozen=True, slots=True)
 class Plan:
+    """A side's directive, with what its units need to know to follow it."""
+
     directive: Directive[Square]
     # The objectives that it knows of and that are still open, its own and the enemy's.
     objectives: tuple[Objective, ...] = ()

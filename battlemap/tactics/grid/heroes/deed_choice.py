@@ -46,29 +46,18 @@ def _spells(table: GridTable, hero: Hero) -> Iterator[Deed]:
 
 
 def _fights(table: GridTable, hero: Hero) -> Iterator[Deed]:
-    """Not hand to hand, if the blow that answers it would probably put them down."""
+    """Yield each enemy that the hero could fight, but not hand to hand if the answer might fell them."""
     for enemy in known_near(table, hero, max(SPAN, squares_for(hero.range)), hostile=True)[:4]:
         melee = deeds.touches(table, hero, enemy)
         if not melee and (not hero.range or too_far(hero, box_around(enemy.at), "", hero.range)):
             continue
-        if (
-            melee
-            and enemy.fighting
-            and hero.hp is not None
-            and hero.hp <= 4 * fates.strike_dice(table, enemy)
-        ):
+        answered = melee and enemy.fighting
+        if answered and hero.hp is not None and hero.hp <= 4 * fates.strike_dice(table, enemy):
             continue
-        worth = min(
-            float(deeds.fight_casualties(table, enemy, hero.damage)[0].exact),
-            deeds.MOST_BY_FIGHTING,
-            enemy.br,
-        )
+        casualties = float(deeds.fight_casualties(table, enemy, hero.damage)[0].exact)
+        worth = min(casualties, deeds.MOST_BY_FIGHTING, enemy.br) * (1 if enemy.fighting else 0.2)
         order = hero_orders.Fight(hero=hero.id, target=enemy.id, damage=hero.damage)
-        yield (
-            worth * (1 if enemy.fighting else 0.2) * (0.9 if melee else 1),
-            order,
-            f"fight {enemy.short_name}",
-        )
+        yield worth * (0.9 if melee else 1), order, f"fight {enemy.short_name}"
 
 
 def _speeches(table: GridTable, hero: Hero) -> Iterator[Deed]:
@@ -82,7 +71,7 @@ def _speeches(table: GridTable, hero: Hero) -> Iterator[Deed]:
 
 
 def best_deed(table: GridTable, hero: Hero, *, slots: bool) -> Decision | None:
-    """It leaves challenges and stunts to people."""
+    """Return the hero's best spell, fight or speech. Challenges and stunts are left to people."""
     if no_deed(table, hero):
         return None
     found = [*(_spells(table, hero) if slots else ()), *_fights(table, hero), *_speeches(table, hero)]
@@ -93,7 +82,7 @@ def best_deed(table: GridTable, hero: Hero, *, slots: bool) -> Decision | None:
 
 
 def seek_company(table: GridTable, hero: Hero, given: Sequence[Order]) -> Decision | None:
-    """A lone hero is safer with the nearest friendly unit, and goes where the fighting is with it."""
+    """Have a lone hero join the nearest friendly unit, or walk towards it."""
     friends = [
         each
         for each in known_near(table, hero, MOST_SQUARES, hostile=False)

@@ -25,6 +25,8 @@ _LEFT_TO_PEOPLE = (EffectKind.THICKET, EffectKind.WALL, EffectKind.QUAKE)
 
 
 class Aim(NamedTuple):
+    """Where a spell is aimed, and what that is worth in casualties."""
+
     worth: float
     at: tuple[Square, ...] = ()
     target: str | None = None
@@ -33,7 +35,7 @@ class Aim(NamedTuple):
 
 
 def known_near(table: GridTable, user: Unit | Hero, squares: int, *, hostile: bool) -> list[Unit]:
-    """The nearest first. A hidden enemy is not among them."""
+    """Return the enemies or the friends within so many squares that the user can see, nearest first."""
     eyes = table[user.unit] if isinstance(user, Hero) and user.unit else user
     found = (each for each in table.near(user.at, squares) if table.hostile(user, each) == hostile)
     return sorted(
@@ -42,7 +44,7 @@ def known_near(table: GridTable, user: Unit | Hero, squares: int, *, hostile: bo
 
 
 def _square_in(user: Unit | Hero, spell: Spell, enemy: Unit) -> Square:
-    """Its centre if that is in range, or else as far into it as the range allows."""
+    """Return the enemy's centre if that is in range, or else the square in range that is nearest to it."""
     reach = max(1, spell.range // SQUARE_FEET) + HALF * (isinstance(user, Unit) or bool(user.unit))
     if not spell.range or squares_apart(user.at, enemy.at) <= reach:
         return enemy.at
@@ -51,6 +53,7 @@ def _square_in(user: Unit | Hero, spell: Spell, enemy: Unit) -> Square:
 
 
 def _aims(table: GridTable, user: Unit | Hero, spell: Spell) -> Iterator[Aim]:
+    """Yield the ways of aiming the spell that are worth weighing."""
     reach = squares_for(spell.range + (spell.size or 0)) + 1
     marks = known_near(table, user, reach, hostile=not spell.aids)
     marks = [each for each in marks if each.fighting][: max(_NEAREST, spell.centres)]
@@ -66,7 +69,7 @@ def _aims(table: GridTable, user: Unit | Hero, spell: Spell) -> Iterator[Aim]:
 
 
 def _worth(table: GridTable, user: Unit | Hero, casting: Casting, outlook: Outlook) -> float | None:
-    """None if it falls on a friend."""
+    """Return what the spell is worth on one piece, or None if it would harm a friend or help an enemy."""
     piece, spell = table.piece(outlook.piece), casting.spell
     if spell.aids:
         if table.hostile(user, piece):
@@ -92,7 +95,7 @@ def _worth(table: GridTable, user: Unit | Hero, casting: Casting, outlook: Outlo
 
 
 def best_aim(table: GridTable, user: Unit | Hero, spell: Spell, slot: int, times: int = 1) -> Aim:
-    """It never aims where a friend or a friendly hero would be caught."""
+    """Return the aim that is worth most, of those that catch no friend."""
     best = Aim(0)
     for aim in () if any(each.do in _LEFT_TO_PEOPLE for each in spell.effects) else _aims(table, user, spell):
         try:
