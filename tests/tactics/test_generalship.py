@@ -118,7 +118,9 @@ def walled(*, gate_open, **told):
     walls = [section | {"id": f"w{y}", "name": "Wall", "at": [30, y]} for y in (2, 7, 17, 22)]
     gate = section | {"id": "gate", "name": "Gate", "at": [30, 12], "gate": True, "open": gate_open}
     both = unit("a", "blue", 20, 12, types="skirmisher", **told), unit("b", "red", 55, 12, stance="hold")
-    return begun(*both, machines=[*walls, gate], map={"width": 60, "height": 25})
+    return begun(
+        *both, machines=[*walls, gate], house_rules={"walls": "solid"}, map={"width": 60, "height": 25}
+    )
 
 
 def test_defenders_shut_their_gate_and_open_it_only_to_go_out():

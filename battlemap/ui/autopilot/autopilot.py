@@ -139,8 +139,8 @@ class Autopilot(QObject):
                 "Forecast…",
                 self.show_forecast,
                 "Ctrl+F",
-                "Who is likely to win",
-                "chart",
+                tip="Who is likely to win",
+                icon="chart",
             ),
         ]
 

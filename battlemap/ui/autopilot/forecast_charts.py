@@ -70,7 +70,7 @@ class Charts(Page):
         for army in forecast.armies:
             colour, track = _colour(forecast, army.sides[0]), QRectF(0, y + 35, width, 10)
             ink.text(army.name, 0, y + 23, 13, THEME.text, "bold", room=width - 100)
-            ink.text(army.figure, width, y + 23, 13, colour, "bold", RIGHT)
+            ink.text(army.figure, width, y + 23, 13, colour, "bold", align=RIGHT)
             ink.bar(track, army.chance, colour, THEME.line)
             low, high = (width * min(1, max(0, army.chance + way * army.margin)) for way in (-1, 1))
             for part in ((low, 4.3, high - low, 1.4), (low, 0, 1.4, 10), (high - 1.4, 0, 1.4, 10)):
@@ -97,9 +97,9 @@ class Charts(Page):
             high, share = (_PLOT - 16) * count / most, f"{count / forecast.runs:.0%}"
             ink.box(QRectF(left + step * 0.1, floor - high, step * 0.8, high), THEME.accent, min(2, high / 2))
             if count and step >= 27:
-                ink.text(share, left + step / 2, floor - high - 8, 11, THEME.muted, "", CENTRE)
+                ink.text(share, left + step / 2, floor - high - 8, 11, THEME.muted, align=CENTRE)
             if place % (int(20 / step) + 1) == 0:
-                ink.text(str(number), left + step / 2, floor + 11, 11, THEME.muted, "", CENTRE)
+                ink.text(str(number), left + step / 2, floor + 11, 11, THEME.muted, align=CENTRE)
             hint = f"{forecast.period.capitalize()} {number}: {count} of {forecast.runs}"
             self.spot(ink, f"length {number}", QRectF(left, floor - _PLOT, step, _PLOT + 18), hint)
         ink.rule(x, floor, width)
@@ -120,9 +120,9 @@ class Charts(Page):
             colour = _colour(forecast, unit.side)
             ink.text(unit.name, x, y, 12, THEME.text, room=width - 236)
             ink.bar(QRectF(losses, y - 3, 54, 6), unit.losses / unit.strength, colour, THEME.line)
-            ink.text(lost, breaks - 14, y, 12, THEME.text, "", RIGHT, 64)
+            ink.text(lost, breaks - 14, y, 12, THEME.text, align=RIGHT, room=64)
             ink.bar(QRectF(breaks, y - 3, 50, 6), unit.breaks, THEME.accent, THEME.line)
-            ink.text(f"{unit.breaks:.0%}", x + width, y, 12, THEME.text, "", RIGHT)
+            ink.text(f"{unit.breaks:.0%}", x + width, y, 12, THEME.text, align=RIGHT)
             hint = f"{unit.name}: the first unit to break in {unit.breaks_first:.0%} of the play-outs"
             self.spot(ink, unit.id, QRectF(x, y - _ROW / 2, width, _ROW), hint)
         if (more := len(units) - _MOST_UNITS) > 0:

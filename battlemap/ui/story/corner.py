@@ -112,7 +112,9 @@ class StoryCorner(Page):
             width = width_of(caption, 12, "bold") + 20
             rect = QRectF(right - width, 6, width, _ROW - 12)
             ink.box(rect, THEME.raised if place else GOLD, 6)
-            ink.text(caption, rect.center().x(), _ROW / 2, 12, THEME.text if place else NIGHT, "bold", CENTRE)
+            ink.text(
+                caption, rect.center().x(), _ROW / 2, 12, THEME.text if place else NIGHT, "bold", align=CENTRE
+            )
             self.spot(ink, caption, rect, caption, click)
             right = rect.left() - 6
         ink.icon(icon, QPointF(22, _ROW / 2), 16, THEME.accent)
