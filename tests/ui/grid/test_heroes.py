@@ -173,3 +173,12 @@ def test_a_battle_with_no_hero_shows_no_deeds(gm):
     assert not [
         each.id for each in gm.window.commands.commands.values() if each.place == "Unit/hero" and each.title
     ]
+
+
+def test_a_captives_harm_is_on_their_card_and_the_gm_clears_it(gm):
+    ilsa = SIEGE["heroes"][0] | {"status": "captured", "harm": ["a lost eye", "a limp"]}
+    gm.open(SIEGE | {"heroes": [ilsa, SIEGE["heroes"][1]]})
+    gm.key("Q", "Q")
+    chip(gm, "a lost eye")
+    gm.fill(harm="a limp", status="Fighting")
+    assert (gm.state.heroes["ilsa"].harm_text, gm.state.heroes["ilsa"].fate) == ("a limp", "well")

@@ -221,6 +221,9 @@ def test_a_location_and_a_pc_are_edited_from_a_click(gm):
     gm.push_spot(gm.controls.card.party, "ash")
     gm.fill(level=4, cost="lost her shield")
     assert (pc(gm.state).level, pc(gm.state).costs[0].text) == (4, "lost her shield")
+    gm.push_spot(gm.controls.card.party, "ash")
+    gm.fill(harm="")
+    assert pc(gm.state).harm == ()
 
 
 @pytest.mark.parametrize("seed", range(2))

@@ -75,12 +75,16 @@ def _commander(commander: Json | None, unit: Json) -> Json | None:
     return _on_the_grid(person, commander["abilities"])
 
 
-def _unit(unit: Json, deputies: dict[str, tuple[str, Json | None]]) -> tuple[Json, Json | None]:
+def _unit(
+    unit: Json, deputies: dict[str, tuple[str, Json | None]], openers: list[str]
+) -> tuple[Json, Json | None]:
     """Return the unit and its own commander. `deputies` has, by unit, its hero and whom they replace."""
     leader, own = deputies.get(unit["id"], (None, unit["commander"]))
     commander = _commander(own, unit)
     key = commander["id"] if commander else "" if own else None
-    return unit | {"commander": key, "leader": leader}, commander
+    held = [*unit["abilities"], *(unit["commander"]["abilities"] if unit["commander"] else ())]
+    applied = [one["id"] for one in held if one["id"] in openers and unit["status"] != "reserve"]
+    return unit | {"commander": key, "leader": leader, "applied": applied}, commander
 
 
 def _hero(hero: Json, units: Json) -> Json:
@@ -104,9 +108,14 @@ def _marker(marker: Json) -> Json | None:
 
 
 @remembered
-def _units_and_characters(units: Json, heroes: Json, markers: Json) -> Json:
+def _units_and_characters(units: Json, heroes: Json, markers: Json, book: Json | None) -> Json:
     deputies = {h["unit"]: (key, h["deputy"]) for key, h in heroes.items() if h["leads"] and h["unit"]}
-    pairs = each({"units": units}, "units", _unit, deputies)
+    # The abilities that work at the start. `book` is None until then.
+    abilities = book["abilities"] if book else {}
+    openers = [
+        key for key, one in abilities.items() if any("battle-starts" in t["when"] for t in one["triggers"])
+    ]
+    pairs = each({"units": units}, "units", _unit, deputies, openers)
     pcs = each({"markers": markers}, "markers", _marker)
     return {
         "units": {key: unit for key, (unit, _) in pairs.items()},
@@ -118,8 +127,9 @@ def _units_and_characters(units: Json, heroes: Json, markers: Json) -> Json:
 
 
 def _grid(state: Json) -> Json:
+    book = state["book"] if state["turn"]["round"] else None
     kept = {name: value for name, value in state.items() if name not in ("heroes", "markers")}
-    return kept | _units_and_characters(state["units"], state["heroes"], state["markers"])
+    return kept | _units_and_characters(state["units"], state["heroes"], state["markers"], book)
 
 
 STATES: StateUpgrades = {"grid": _grid, "locations": _locations}

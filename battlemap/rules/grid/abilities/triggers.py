@@ -25,6 +25,7 @@ DEEPEST = 5
 MOST_CHAINED = 200
 # Step 5 of the attack checks these two units once, whatever the reasons.
 _MID_ATTACK = (When.HITS, When.IS_HIT)
+_LAY_CONDITIONS = (EffectKind.MODIFIER, EffectKind.CONDITION, EffectKind.HAZARD, EffectKind.LASTING)
 _FROM_THE_GRAVE = (When.DESTROYED, When.COMMANDER_DIES, When.IS_HIT)
 
 
@@ -207,12 +208,17 @@ def fire(
     if ends and (held := holding(table, table[key], ability_id)):
         update(table, key, replace(held, ended=True))
         table.record(AbilityEnded(table.who(unit), ability.name))
+    # A battle saved as a scenario keeps what its start did to the units, but not the conditions that it laid.
+    repeated = when is When.BATTLE_STARTS and ability_id in unit.applied
+    if when is When.BATTLE_STARTS and not repeated:
+        table.change(key, applied=(*unit.applied, ability_id))
     table.depth += 1
     of_machine = ability.holder is Holder.MACHINE
     for index, recipient in work:
         delivery = Delivery(ability.name, key, recipient.id, other=other, clash=clash, of_machine=of_machine)
         for effect in ability.triggers[index].effects:
-            table.then(carry_out, effect, delivery)
+            if not repeated or effect.do in _LAY_CONDITIONS:
+                table.then(carry_out, effect, delivery)
         if not (clash and when in _MID_ATTACK and recipient.id in (clash.attacker, clash.target)):
             table.then(check_owed, recipient.id)
     table.then(_done, when not in _MID_ATTACK)

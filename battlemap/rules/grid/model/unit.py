@@ -102,6 +102,8 @@ class Unit:
     brigade: Brigade | None = None
     # The id of the hero who leads it in its commander's place, whenever they are with it.
     leader: str | None = None
+    # The abilities that have done their work at the start of the battle.
+    applied: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:

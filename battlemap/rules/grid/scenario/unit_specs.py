@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, model_validator
 
-from battlemap.rules.core.characters.sheets import CostEntries, harm_of
+from battlemap.rules.core.characters.sheets import CostEntries, Ids, harm_of
 from battlemap.rules.core.directives import BrigadeTactic, Directive, StanceKeys, Tactic
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.icons import Icon
@@ -241,6 +241,8 @@ class UnitEntry(CardFigures):
     last_line: bool = False
     player: Line = ""
     abilities: AbilityRefs = ()
+    # Abilities that have done their work at the start already, in the battle that this was saved from.
+    applied: Ids = ()
     powers: Powers = ()
     hidden: bool = False
     reserve: bool = False
@@ -309,6 +311,7 @@ class UnitEntry(CardFigures):
             portrait=self.picture.key if self.picture else "",
             raised=self.raised,
             fatal=self.fatal,
+            applied=tuple(map(fold, self.applied)),
             brigade=self.brigade.brigade() if self.brigade else None,
         )
         return unit if starting == card.br else unit.rerated(card.br)

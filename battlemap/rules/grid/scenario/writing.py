@@ -144,6 +144,7 @@ def written_unit(battle: GridBattle, unit: Unit, among: Collection[str]) -> Json
         **_modifiers(battle, unit),
         "raised": unit.raised,
         "fatal": unit.fatal,
+        "applied": unit.applied,
     }
     scale, hurt = battle.house_rules.scale, {}
     if unit.br != card.br or unit.raised:

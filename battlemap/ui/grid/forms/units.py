@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from battlemap.rules.core.characters import Role
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import fresh_id
 from battlemap.rules.core.system import Json
@@ -16,6 +17,7 @@ from battlemap.rules.grid.views.gm import GridView, UnitView
 from battlemap.ui.grid.forms.ability_lists import add_abilities
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.grid.tools.stance import PickingGoal
+from battlemap.ui.play import party
 from battlemap.ui.play.gm_map import GmMap
 from battlemap.ui.play.order_form import edit_form, with_changes
 from battlemap.ui.play.stance_form import ask_for_stance
@@ -70,11 +72,13 @@ def commander(gm_map: GmMap) -> None:
     form.number("strength", "Strength modifier", leader.strength, -100, 100)
     form.check("stealthy", "Proficient in Stealth", leader.stealthy)
     form.check("pc", "A player character", leader.pc)
+    if leader.role is Role.COMMANDER and (leader.pc or leader.harm):
+        party.add_harm(form, leader)
     form.column()
     ticked = add_abilities(form, gm_map.game, Holder.COMMANDER, leader.held)
 
     def submit(values: Values) -> None:
-        figures = {key: value for key, value in values.items() if "/" not in key}
+        figures = party.with_harm({key: value for key, value in values.items() if "/" not in key})
         gm_map.game.submit("appoint", unit=unit.id, commander=figures | {"abilities": ticked()})
 
     form.offer("Apply" if _selected(gm_map).commander else "Appoint", submit)

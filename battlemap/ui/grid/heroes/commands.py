@@ -231,13 +231,13 @@ class HeroCommands:
             self._map.select_hero(key)
 
     def _next(self) -> None:
-        """Those of this turn, if it has any, and then back to their unit."""
+        """Select the next hero: those of this turn if it has any, then any captives, then their unit."""
         view, chosen = self.view, self._map.hero
-        keys = (
-            [*view.turn.heroes, *[view.active.unit.id] * bool(view.active)]
-            if view.turn.heroes and view.active
-            else list(view.turn.heroes or view.heroes)
-        )
+        keys = list(view.turn.heroes or view.heroes)
+        # Captives and the dead are not on the map, so this is the way to their cards.
+        keys += [key for key, shown in view.heroes.items() if shown.hero.lost and key not in keys]
+        if view.turn.heroes and view.active:
+            keys.append(view.active.unit.id)
         self._map.show_unit(keys[(keys.index(chosen) + 1) % len(keys) if chosen in keys else 0])
 
     def _other_spell(self, gm_map: GridMap, hero: Hero) -> None:

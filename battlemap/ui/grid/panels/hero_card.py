@@ -65,6 +65,9 @@ def _draw_slots(card: CardPanel, ink: Ink, hero: Hero, top: float) -> float:
 
 def _chips(card: CardPanel, gm_map: GridMap, shown: HeroView) -> list[Chip]:
     hero, chips = shown.hero, []
+    for cost in hero.harm[-12:]:
+        about = f"{cost.source}: {cost.text}. Click to clear or correct it."
+        chips.append(card.command_chip(cost.text[:40], about, EDIT_HERO))
     for spell in reversed(shown.spells):
         cast = partial(deeds.cast, gm_map, hero, spell)
         chips.append(Chip(spell.name, plain_words(spell), free_slot(hero, spell) is not None, cast))
@@ -78,8 +81,5 @@ def _chips(card: CardPanel, gm_map: GridMap, shown: HeroView) -> list[Chip]:
         when = f"Arrives in round {hero.arrives}" if hero.arrives else "In reserve"
         arrive = card.game.ordering("arrive", units=[hero.id])
         chips.append(Chip(when, "Click to bring them on now.", True, arrive))
-    for cost in hero.harm[-12:]:
-        about = f"{cost.source}: {cost.text}. Click to clear or correct it."
-        chips.append(card.command_chip(cost.text[:40], about, EDIT_HERO))
     chips += map(ability_chip, shown.abilities)
     return [*chips, card.command_chip("Edit…", hero.notes[:1500] or "Their whole sheet.", EDIT_HERO)]

@@ -198,4 +198,5 @@ class UnitCard(CardPanel):
 
 
 def _about(commander: Hero) -> str:
-    return f"{'Player character' if commander.pc else 'Commander'} · Cha {signed(commander.charisma)}"
+    about = f"{'Player character' if commander.pc else 'Commander'} · Cha {signed(commander.charisma)}"
+    return f"{about} · {commander.harm_text}" if commander.harm else about
