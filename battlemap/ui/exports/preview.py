@@ -3,43 +3,31 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QStackedWidget, QTableWidget, QTableWidgetItem, QTextBrowser
 
 from battlemap.controller.chronicle import Chronicle
-from battlemap.drawing.ink import Ink
-from battlemap.drawing.palette import THEME
 from battlemap.export import cards
 from battlemap.export.picture import NARROWEST, Snapshot
 from battlemap.export.products import Request, Work
 from battlemap.export.surfaces import as_image
 from battlemap.rules.core.views import Ledger
-from battlemap.ui.widgets.basics import Panel
+from battlemap.ui.widgets.basics import PicturePanel
 
 WIDTH, HEIGHT = 660, 500
 # A preview's work ends in a way to show it, and a line about the file.
 Ready = tuple[Callable[[], None], str]
 
 
-class _Picture(Panel):
-    def __init__(self) -> None:
-        super().__init__()
-        self.image = QImage()
-
-    def draw(self, ink: Ink) -> None:
-        self.fill(ink, THEME.raised)
-        size = self.image.size().scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio)
-        area = QRectF(0, 0, size.width(), size.height())
-        area.moveCenter(QRectF(self.rect()).center())
-        ink.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        ink.painter.drawImage(area, self.image)
-
-
 class Preview(QStackedWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.picture, self.document, self.table = _Picture(), QTextBrowser(openLinks=False), QTableWidget()
+        self.picture, self.document, self.table = (
+            PicturePanel(),
+            QTextBrowser(openLinks=False),
+            QTableWidget(),
+        )
         self.table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.table.setTabKeyNavigation(False)
         self.table.verticalHeader().hide()
@@ -78,8 +66,7 @@ class Preview(QStackedWidget):
         return partial(self._show_image, small.image()), about
 
     def _show_image(self, image: QImage) -> None:
-        self.picture.image = image
-        self.picture.update()
+        self.picture.show_image(image)
         self.setCurrentWidget(self.picture)
 
     def show_nothing(self) -> None:

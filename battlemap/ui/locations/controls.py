@@ -1,11 +1,7 @@
 """A location battle in the window: what ties its panels, marks and tools together."""
 
 from battlemap.ui.command_ids import EXPORT_REPORT, GO_ON, NEXT_BATTLE, SURVIVORS
-from battlemap.ui.locations.command_ids import (
-    REROLL,
-    ROLL_ADVANCEMENTS,
-    ROLL_SURVIVORS,
-)
+from battlemap.ui.locations import command_ids as ids
 from battlemap.ui.locations.commands.battle import battle_commands, turn_commands
 from battlemap.ui.locations.commands.spotlight import spotlight_commands
 from battlemap.ui.locations.commands.units import unit_commands
@@ -66,8 +62,8 @@ class LocationControls(PlayControls):
     def make_buttons(self) -> None:
         actions = self.actions
         self.bar.add_buttons(actions, dict.fromkeys(BUTTONS, ""), GO_ON)
-        self.bar.buttons[REROLL].key = ""
-        self._rolls = {id_: actions.button(id_) for id_ in (ROLL_SURVIVORS, ROLL_ADVANCEMENTS)}
+        self.bar.buttons[ids.REROLL].key = ""
+        self._rolls = {id_: actions.button(id_) for id_ in (ids.ROLL_SURVIVORS, ids.ROLL_ADVANCEMENTS)}
         self.victory_panel.add_buttons(
             [
                 *self._rolls.values(),

@@ -18,7 +18,7 @@ from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.views import Span
 from battlemap.ui.play.log_rows import Key, Row, rows_of
 from battlemap.ui.play.open_battle import OpenBattle
-from battlemap.ui.widgets.basics import Panel, stacked
+from battlemap.ui.widgets.basics import label, stacked
 from battlemap.ui.widgets.rows import RowList
 
 # Steps are read this many at a time, from the latest back, so a long battle costs no more than a short one.
@@ -184,16 +184,12 @@ def _working(text: str) -> Runs:
     return plain(text, THEME.muted)
 
 
-class _Heading(Panel):
-    def draw(self, ink: Ink) -> None:
-        ink.text("Battle log", 16, self.height() / 2 - 2, 11, THEME.muted, "caps")
-
-
 class LogPanel(QWidget):
     def __init__(self, game: OpenBattle) -> None:
         super().__init__()
         self.list = LogList(game)
-        heading = _Heading()
+        heading = label("Battle log", "muted", size=11, style="caps")
+        heading.setContentsMargins(16, 0, 0, 4)
         heading.setFixedHeight(22)
         self._column = stacked(self, heading, self.list)
 

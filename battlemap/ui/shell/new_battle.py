@@ -4,13 +4,12 @@ import re
 import secrets
 from collections.abc import Callable
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, QTimer
-from PySide6.QtGui import QPixmap
+from PySide6.QtCore import QSizeF, Qt, QTimer
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
 from battlemap.controller.systems import rule_system
-from battlemap.drawing.ink import CENTRE, Ink, inking
-from battlemap.drawing.palette import THEME
+from battlemap.drawing.ink import inking
 from battlemap.drawing.scene import BattleScene
 from battlemap.drawing.scenes import scene_of
 from battlemap.files.examples import blank, generated
@@ -22,42 +21,24 @@ from battlemap.rules.core.system import Json
 from battlemap.tactics.workers import Trial
 from battlemap.ui.autopilot.quick_forecast import QuickForecast
 from battlemap.ui.shell.modes import mode_called, modes_for_new
-from battlemap.ui.widgets.basics import Button, Panel, label
+from battlemap.ui.widgets.basics import Button, PicturePanel, label
 from battlemap.ui.widgets.forms import Form, Values
 
 _RUNS = 60
 
 
-class _Picture(Panel):
-    def __init__(self) -> None:
-        super().__init__()
-        self.setFixedSize(520, 370)
-        self.setAccessibleName("A picture of the battle")
-        self._pixmap: QPixmap | None = None
-
-    def show_scene(self, scene: BattleScene | None) -> None:
-        self._pixmap = None
-        if scene:
-            size = scene.bounds.size().scaled(QSizeF(self.size()), Qt.AspectRatioMode.KeepAspectRatio)
-            density, zoom = self.devicePixelRatioF(), size.width() / scene.bounds.width()
-            self._pixmap = QPixmap((size * density).toSize())
-            self._pixmap.setDevicePixelRatio(density)
-            with inking(self._pixmap) as ink:
-                ink.painter.scale(zoom, zoom)
-                ink.painter.translate(-scene.bounds.topLeft())
-                # A little more detail than the size calls for, so that woods have their trees.
-                scene.paint_whole(ink.painter, zoom * 1.3)
-        self.update()
-
-    def draw(self, ink: Ink) -> None:
-        frame = QRectF(self.rect())
-        ink.box(frame, THEME.raised, 8)
-        if self._pixmap:
-            size = self._pixmap.deviceIndependentSize()
-            ink.painter.drawPixmap(frame.center() - QPointF(size.width(), size.height()) / 2, self._pixmap)
-        else:
-            x, y = frame.center().x(), frame.center().y()
-            ink.text("An empty map, to draw on yourself", x, y, 14, THEME.muted, align=CENTRE)
+def _picture_of(scene: BattleScene, panel: QWidget) -> QImage:
+    """Paint the whole scene at the size that fits the panel."""
+    size = scene.bounds.size().scaled(QSizeF(panel.size()), Qt.AspectRatioMode.KeepAspectRatio)
+    density, zoom = panel.devicePixelRatioF(), size.width() / scene.bounds.width()
+    image = QImage((size * density).toSize(), QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(density)
+    with inking(image) as ink:
+        ink.painter.scale(zoom, zoom)
+        ink.painter.translate(-scene.bounds.topLeft())
+        # A little more detail than the size calls for, so that woods have their trees.
+        scene.paint_whole(ink.painter, zoom * 1.3)
+    return image
 
 
 class NewBattle(Form):
@@ -78,7 +59,9 @@ class NewBattle(Form):
         self.fault = label(tone="bad", wrap=True)
         self.place(self.fault)
         self.column()
-        self.picture, self.forecast = _Picture(), QuickForecast()
+        self.picture, self.forecast = PicturePanel("An empty map, to draw on yourself"), QuickForecast()
+        self.picture.setFixedSize(520, 370)
+        self.picture.setAccessibleName("A picture of the battle")
         self.another = Button("Another field", self._roll_again, icon="dice")
         self.another.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         for widget in (self.picture, self.another, self.forecast):
@@ -117,7 +100,8 @@ class NewBattle(Form):
             return
         self.fault.clear()
         self.another.setVisible(drawn := "units" in scenario)
-        self.picture.show_scene(scene_of(system.mode, system.view(battle)) if drawn else None)
+        scene = scene_of(system.mode, system.view(battle)) if drawn else None
+        self.picture.show_image(_picture_of(scene, self.picture) if scene else QImage())
         contested = len({unit.side for unit in battle.units.values()}) > 1
         self.forecast.follow(Trial(system.mode, battle, _RUNS) if contested else None)
 

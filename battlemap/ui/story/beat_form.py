@@ -8,7 +8,7 @@ from battlemap.rules.core.names import fresh_id
 from battlemap.rules.core.story.beats import BeatRules
 from battlemap.rules.core.story.model import Beat
 from battlemap.rules.core.story.sentences import order_text
-from battlemap.rules.core.story.specs import written_condition
+from battlemap.rules.core.story.specs import BeatEntry, written_condition
 from battlemap.rules.core.system import Json
 from battlemap.ui.prepare.workshop import Workshop
 from battlemap.ui.story.corner import StoryCorner
@@ -30,7 +30,8 @@ class BeatForm(Form):
         self._workshop, self._story, self._corner, self._beat = workshop, story, corner, beat
         was, cast = beat or Beat("", ""), story.cast(workshop.battle)
         self.orders: list[Json] = list(was.orders)
-        self.text("title", "Title", was.title, "such as Riders at dawn")
+        self.derive(BeatEntry, was)
+        self.field("title", hint="such as Riders at dawn")
         self.sentences = [
             Sentence(
                 workshop, cast, story.causes, story.period, given, "nothing else" if number else "I say so"
@@ -39,8 +40,8 @@ class BeatForm(Form):
         ]
         for number, sentence in enumerate(self.sentences):
             self.place(sentence, "Or when" if number else "When")
-        self.prose("read", "Read aloud", was.read)
-        self.prose("notes", "Your notes", was.notes)
+        self.field("read", "Read aloud")
+        self.field("notes", "Your notes")
         self.picture = PictureField(workshop, workshop.battle.story.pictures.get(was.picture))
         self.place(self.picture, "Show")
         self.list = QListWidget()
@@ -55,7 +56,7 @@ class BeatForm(Form):
         row.addStretch()
         self.place(self.list, "Then")
         self.place(buttons, " ")
-        self.check("ask", "Ask me before it is played", was.ask)
+        self.field("ask", "Ask me before it is played")
         if beat:
             self.check("remove", "Remove this beat")
         self.setMinimumWidth(720)

@@ -10,7 +10,9 @@ from PySide6.QtGui import (
     QColor,
     QGuiApplication,
     QHelpEvent,
+    QImage,
     QMouseEvent,
+    QPainter,
     QPaintEvent,
     QPixmap,
     QResizeEvent,
@@ -27,7 +29,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from battlemap.drawing.ink import Ink, font, inking, pen, width_of
+from battlemap.drawing.ink import CENTRE, Ink, font, inking, pen, width_of
 from battlemap.drawing.palette import GOLD, NIGHT, THEME, faded, mix
 from battlemap.ui.widgets.fault_guard import Guarded
 
@@ -230,6 +232,31 @@ class Page(Panel):
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():
             self.refresh()
+
+
+class PicturePanel(Panel):
+    """A panel that shows an image as large as it fits, or else the text `empty`."""
+
+    def __init__(self, empty: str = "") -> None:
+        super().__init__()
+        self.image, self._empty = QImage(), empty
+
+    def show_image(self, image: QImage) -> None:
+        self.image = image
+        self.update()
+
+    def draw(self, ink: Ink) -> None:
+        frame = QRectF(self.rect())
+        ink.box(frame, THEME.raised, 8)
+        if self.image.isNull():
+            ink.text(self._empty, frame.center().x(), frame.center().y(), 14, THEME.muted, align=CENTRE)
+            return
+        area = QRectF(
+            QPointF(), self.image.size().scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio).toSizeF()
+        )
+        area.moveCenter(frame.center())
+        ink.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        ink.painter.drawImage(area, self.image)
 
 
 def scrolling(widget: QWidget) -> QScrollArea:

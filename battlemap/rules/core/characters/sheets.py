@@ -69,15 +69,15 @@ class Sheet(Schema):
     initiative: Bonus | None = None
     stealthy: bool | None = None
     speed: Annotated[Whole, Field(ge=0, le=150)] | None = None
-    spell_dc: Annotated[Whole, Field(ge=1, le=50)] | None = None
+    spell_dc: Annotated[Whole, Field(ge=1, le=50)] | None = Field(default=None, title="Spell save DC")
     slots: Slots | None = None
     slots_left: Slots | None = None
     spells: Ids | None = None
     abilities: Ids | None = None
-    damage: HitPoints | None = None
-    hp: HitPoints | None = None
+    damage: HitPoints | None = Field(default=None, title="Damage a round")
+    hp: HitPoints | None = Field(default=None, title="Hit points")
     current_hp: HitPoints | None = None
-    range: Annotated[Whole, Field(ge=0, le=20_000)] | None = None
+    range: Annotated[Whole, Field(ge=0, le=20_000)] | None = Field(default=None, title="Range, in feet")
     icon: Icon | None = None
     picture: Picture | None = None
     notes: Prose | None = None

@@ -83,17 +83,11 @@ def piece_commands(gm_map: GridMap) -> list[Command]:
         return None if gm_map.marker in game.view.markers else "Click a marker first"
 
     on_marker = partial(Command, "Marker", why_not=no_marker)
+    piece, interlude = partial(Command, "Battle/pieces"), partial(Command, "Battle/interlude")
+    write = "Write your own, from a copy of any other"
     return [
-        Command(
-            "Battle/pieces",
-            WRITE_ABILITY,
-            "Abilities…",
-            lambda: AbilityEditor(gm_map).show(),
-            "Ctrl+B",
-            "Write your own, from a copy of any other",
-        ),
-        Command(
-            "Battle/pieces",
+        piece(WRITE_ABILITY, "Abilities…", lambda: AbilityEditor(gm_map).show(), "Ctrl+B", write),
+        piece(
             ADD_MARKER,
             "Add a marker…",
             partial(marker, gm_map),
@@ -111,8 +105,7 @@ def piece_commands(gm_map: GridMap) -> list[Command]:
             "Clear these squares",
             lambda: game.order("clear-hazard", at=gm_map.square),
         ),
-        Command(
-            "Battle/interlude",
+        interlude(
             "interlude.begin",
             "Begin an interlude",
             partial(begin_interlude, gm_map),
@@ -120,8 +113,7 @@ def piece_commands(gm_map: GridMap) -> list[Command]:
             "Ten rounds of ordinary combat, for the selected units",
             why_not=gm_map.no_selection,
         ),
-        Command(
-            "Battle/interlude",
+        interlude(
             END_INTERLUDE,
             "End the interlude…",
             partial(end_interlude, gm_map),

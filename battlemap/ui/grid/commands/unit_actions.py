@@ -17,6 +17,8 @@ from battlemap.ui.grid.tools.using_ability import UsingAbility
 from battlemap.ui.widgets.commands import Command, submenu
 
 _COVER = (Look.WOODS, Look.SCRUB, Look.HOUSES, Look.MARSH, Look.CROPS, Look.RUBBLE)
+_HIDING = "An action. You judge the cover; the nearest enemy tests it at once"
+_PINPOINTING = "Free, once a turn: Perception, 10 or more, finds a cloaked machine that has fired"
 
 
 def status_of(shown: AbilityView) -> str:
@@ -44,75 +46,53 @@ class UnitActions:
 
     def commands(self) -> list[Command]:
         order = self._turn.turn_command
+        aim, no_target = partial(self._turn.aim, True), partial(self._turn.no_target, True)
+        fire = turn(
+            FIRE, "Fire the machine", aim, "V", "The guard unit's action", "machine", why_not=no_target
+        )
+        machines_and_hiding = (
+            fire,
+            order(
+                MAN,
+                "Man a machine",
+                self._man,
+                "N",
+                "It must touch the machine, and spends its action",
+                "machine",
+            ),
+            order(
+                ABANDON,
+                "Abandon the machine",
+                lambda unit: orders.Abandon(unit=unit.id),
+                "U",
+                "It costs nothing",
+                "cross",
+            ),
+            order(HIDE, "Hide", lambda unit: orders.Hide(unit=unit.id), "I", _HIDING, "hidden"),
+            order(PINPOINT, "Pinpoint", self._pinpoint, "O", _PINPOINTING, "spotted"),
+        )
         return [
-            *submenu(
-                "Machines and hiding",
-                turn(
-                    FIRE,
-                    "Fire the machine",
-                    partial(self._turn.aim, True),
-                    "V",
-                    "The guard unit's action",
-                    icon="machine",
-                    why_not=partial(self._turn.no_target, True),
-                ),
-                order(
-                    MAN,
-                    "Man a machine",
-                    self._man,
-                    "N",
-                    "It must touch the machine, and spends its action",
-                    "machine",
-                ),
-                order(
-                    ABANDON,
-                    "Abandon the machine",
-                    lambda unit: orders.Abandon(unit=unit.id),
-                    "U",
-                    "It costs nothing",
-                    "cross",
-                ),
-                order(
-                    HIDE,
-                    "Hide",
-                    lambda unit: orders.Hide(unit=unit.id),
-                    "I",
-                    "An action. You judge the cover; the nearest enemy tests it at once",
-                    "hidden",
-                ),
-                order(
-                    PINPOINT,
-                    "Pinpoint",
-                    self._pinpoint,
-                    "O",
-                    "Free, once a turn: Perception, 10 or more, finds a cloaked machine that has fired",
-                    "spotted",
-                ),
-            ),
-            *(
-                turn(
-                    id_,
-                    f"Use chosen ability {place + 1}",
-                    partial(self._choose, place),
-                    str(place + 1),
-                    icon="ability",
-                    why_not=partial(self._why_not, place),
-                    overrulable=True,
-                    caption=partial(self._caption, place),
-                    explain=partial(self._explain, place),
-                    series=f"Use chosen ability 1 to {len(ABILITIES)}",
-                )
-                for place, id_ in enumerate(ABILITIES)
-            ),
+            *submenu("Machines and hiding", *machines_and_hiding),
+            *map(self._ability_command, range(len(ABILITIES))),
         ]
+
+    def _ability_command(self, place: int) -> Command:
+        return turn(
+            ABILITIES[place],
+            f"Use chosen ability {place + 1}",
+            partial(self._choose, place),
+            str(place + 1),
+            icon="ability",
+            why_not=partial(self._why_not, place),
+            overrulable=True,
+            caption=partial(self._caption, place),
+            explain=lambda: plain_language(shown.ability) if (shown := self._at(place)) else "",
+            series=f"Use chosen ability 1 to {len(ABILITIES)}",
+        )
 
     def _caption(self, place: int) -> str:
         shown = self._at(place)
         return status_of(shown) if shown else ""
-
-    def _explain(self, place: int) -> str:
-        shown = self._at(place)
-        return plain_language(shown.ability) if shown else ""
 
     def _why_not(self, place: int) -> str | None:
         shown, planner = self._at(place), self._map.marks.planner

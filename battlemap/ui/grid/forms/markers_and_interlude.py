@@ -1,8 +1,11 @@
 """Forms for the player characters' part in a battle: markers, and the interlude of ordinary combat."""
 
+from dataclasses import replace
+
 from battlemap.drawing.grid.looks import square_at
 from battlemap.rules.core.names import fresh_id
 from battlemap.rules.grid.model.markers import Marker, MarkerKind
+from battlemap.rules.grid.scenario.machine_specs import MarkerEntry
 from battlemap.rules.grid.views.gm import GridView
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.grid.tools.placing_props import marker_keys, move_marker
@@ -22,15 +25,16 @@ def marker(gm_map: GridMap, before: Marker | None = None) -> None:
     form = Form(
         gm_map.canvas, "A marker", "It blocks nothing. Drag it anywhere, or onto a unit to ride with it."
     )
-    form.text("name", "Name", shown.name, "such as Mira, or Fog cloud")
-    form.choice("kind", "It marks", _KINDS, shown.kind)
+    form.derive(MarkerEntry, shown)
+    form.field("name", hint="such as Mira, or Fog cloud")
+    form.field("kind", "It marks", options=_KINDS)
     form.number("radius", "An area's radius, in feet", shown.radius or 20, 5, 6000)
-    form.check("secret", "Only the GM sees it", shown.secret)
+    form.field("secret", "Only the GM sees it")
 
     def submit(values: Values) -> None:
         key = shown.id or fresh_id(values["name"] or "marker", [*view.units, *view.machines, *view.markers])
-        radius = values["radius"] if values["kind"] is MarkerKind.AREA else 0
-        made = Marker(key, values["name"], values["kind"], shown.at, shown.unit, radius, values["secret"])
+        values |= {"id": key, "radius": values["radius"] if values["kind"] is MarkerKind.AREA else 0}
+        made = replace(shown, **values)
         order = gm_map.game.controller.read({"do": "marker", "marker": marker_keys(made)})
         gm_map.game.give(order) if before else move_marker(gm_map, made)
 
@@ -55,10 +59,8 @@ def end_interlude(gm_map: GridMap) -> None:
         if commander := view.units[unit.id].commander:
             form.check(f"fallen/{unit.id}", f"{commander.title} fell")
 
-    def submit(values: Values) -> None:
-        losses = form.nested_changes().get("casualties", {})
-        gm_map.game.submit(
-            "interlude-end", outcome=values["outcome"], fallen=form.ticked("fallen"), casualties=losses
-        )
+    def submit(_: Values) -> None:
+        changes = form.nested_changes()
+        gm_map.game.submit("interlude-end", **changes | {"fallen": list(changes.get("fallen", ()))})
 
     form.offer("Back to the battle", submit)

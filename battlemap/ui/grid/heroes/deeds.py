@@ -25,7 +25,6 @@ from battlemap.rules.grid.play.spells import aim_power
 from battlemap.ui.grid.heroes.aiming_spell import AimingSpell
 from battlemap.ui.grid.heroes.picking_target import PickingTarget
 from battlemap.ui.grid.map.gm_map import GridMap
-from battlemap.ui.map.tool import Tool
 from battlemap.ui.widgets.forms import Form, Values
 
 _REWARDS = {
@@ -35,10 +34,6 @@ _REWARDS = {
     "damage": "Damage to a machine or a wall",
     "": "Nothing that the app counts",
 }
-
-
-def _take_up(gm_map: GridMap, tool: Tool) -> None:
-    gm_map.canvas.start_tool(tool)
 
 
 def cast(gm_map: GridMap, hero: Hero, spell: Spell) -> None:
@@ -52,15 +47,12 @@ def cast(gm_map: GridMap, hero: Hero, spell: Spell) -> None:
     keys: Json = {"do": "cast", "hero": hero.id, "spell": spell.id} | ({"slot": slot} if slot else {})
     title = f"{spell.name}, {ordinal(slot)} level" if slot else spell.name
     advice = "Choose it again for a higher slot" * (len(free) > 1)
-    _take_up(gm_map, AimingSpell(gm_map, spell, title, keys, deeds.aim_spell, advice))
+    gm_map.canvas.start_tool(AimingSpell(gm_map, spell, title, keys, deeds.aim_spell, advice))
 
 
 def use_power(gm_map: GridMap, unit: Unit, spell: Spell) -> None:
-    _take_up(
-        gm_map,
-        AimingSpell(
-            gm_map, spell, spell.name, {"do": "power", "unit": unit.id, "power": spell.id}, aim_power
-        ),
+    gm_map.canvas.start_tool(
+        AimingSpell(gm_map, spell, spell.name, {"do": "power", "unit": unit.id, "power": spell.id}, aim_power)
     )
 
 
@@ -74,8 +66,8 @@ def _pick_unit(
             else None
         )
 
-    return lambda result, take=None: _take_up(
-        gm_map, PickingTarget(gm_map, hero, verb, order_for, result, take)
+    return lambda result, take=None: gm_map.canvas.start_tool(
+        PickingTarget(gm_map, hero, verb, order_for, result, take)
     )
 
 
@@ -101,7 +93,8 @@ def fight(gm_map: GridMap, hero: Hero) -> None:
         verb = "rolls" if hero.player else "roll"
         rolls = f"{who} {verb} one ordinary round of attacks against {armour(target)}."
         form = Form(gm_map.canvas, f"{hero.name} fights {target.short_name}", rolls)
-        form.number("damage", "Damage dealt", hero.damage, 0, 10_000)
+        form.derive(hero_orders.Fight, hero)
+        form.field("damage", "Damage dealt")
         form.remark(lambda values: _fight_result(gm_map, hero, values["damage"], target))
         form.offer("Strike", lambda values: gm_map.game.give(order.model_copy(update=values)))
 
@@ -154,9 +147,10 @@ def _reward(values: Values, piece: Piece) -> Json | None:
 
 def stunt(gm_map: GridMap, hero: Hero) -> None:
     form = Form(gm_map.canvas, f"A stunt by {hero.name}", "Anything else that the player thinks of.")
-    form.text("why", "What they try", hint="such as: cuts the portcullis rope")
-    form.number("dc", "DC", 15, 1, 50)
-    form.number("bonus", "Their bonus", hero.proficiency + 3, -20, 50)
+    form.derive(hero_orders.Stunt)
+    form.field("why", "What they try", hint="such as: cuts the portcullis rope")
+    form.field("dc", "DC", value=15)
+    form.field("bonus", "Their bonus", value=hero.proficiency + 3)
     form.choice("reward", "If it works", _REWARDS)
     form.text("amount", "Hit points", "10d6")
     form.number("modifier", "Modifier", -2, -20, 20)
@@ -181,7 +175,9 @@ def stunt(gm_map: GridMap, hero: Hero) -> None:
             return
         with within("amount"):
             parse_dice(values["amount"])
-        _take_up(gm_map, PickingTarget(gm_map, hero, values["why"] or "Stunt", at, lambda _: chance(values)))
+        gm_map.canvas.start_tool(
+            PickingTarget(gm_map, hero, values["why"] or "Stunt", at, lambda _: chance(values))
+        )
 
     form.remark(chance)
     form.offer("Go on", submit)

@@ -1,12 +1,14 @@
 """A hero's sheet as a form. A class and a level propose the rest."""
 
 import re
+from types import SimpleNamespace
 from typing import Any
 
 from battlemap.drawing.grid.heroes import HeroLook
 from battlemap.drawing.grid.looks import square_at
 from battlemap.drawing.tokens import plain_look
 from battlemap.rules.core.characters import Fate
+from battlemap.rules.core.characters.sheets import Sheet
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import fresh_id
 from battlemap.rules.core.system import Json
@@ -21,15 +23,6 @@ from battlemap.ui.grid.tools.moving_hero import CarryingHero
 from battlemap.ui.play import party
 from battlemap.ui.widgets.forms import Form, Values
 
-_NUMBERS = {
-    "hp": ("Hit points", 0, 10_000, "The player counts"),
-    "damage": ("Damage a round", 0, 10_000, ""),
-    "range": ("Range, in feet", 0, 20_000, "Hand to hand"),
-    "speed": ("Speed", 0, 150, ""),
-    "charisma": ("Charisma", -10, 20, ""),
-    "initiative": ("Initiative", -10, 30, ""),
-    "spell_dc": ("Spell save DC", 1, 50, ""),
-}
 _LISTS = ("slots", "spells", "abilities")
 
 
@@ -52,22 +45,24 @@ def _sheet(values: Values) -> Json:
 def _fields(gm_map: GridMap, form: Form, sheet: Json) -> None:
     library = gm_map.game.controller.library
     classes = {"": "None"} | {each["name"]: each["name"] for each in library("classes").values()}
-    form.text("name", "Name", sheet.get("name", ""))
-    form.text("player", "Player", sheet.get("player", ""), "blank for one of your own champions")
+    form.derive(Sheet, SimpleNamespace(**sheet))
+    form.add("name")
+    form.field("player", hint="blank for one of your own champions")
     form.choice("class", "Class", classes, sheet.get("class", ""))
-    form.number("level", "Level", sheet["level"], 1, 30)
+    form.add("level")
     form.text("slots", "Spell slots", _shown(sheet["slots"]), "from 1st level up: 4, 3, 2")
     form.prose("spells", "Spells", _shown(sheet["spells"]))
     form.text("abilities", "As a commander", _shown(sheet.get("abilities", ())), "abilities, such as Rally")
     form.column()
-    for key, (caption, low, high, lowest_means) in _NUMBERS.items():
-        form.number(key, caption, sheet[key], low, high, lowest_means)
+    form.field("hp", blank="The player counts")
+    form.add("damage")
+    form.field("range", blank="Hand to hand")
+    form.add("speed", "charisma", "initiative", "spell_dc")
 
     def propose() -> None:
         chosen, level = (form.values()[key] for key in ("class", "level"))
-        for key, value in (
-            (proposal(chosen, level, library) if chosen else {}) | {"damage": 5 + 2 * level}
-        ).items():
+        proposed = proposal(chosen, level, library) if chosen else {}
+        for key, value in (proposed | {"damage": 5 + 2 * level}).items():
             if key in form.fields and key != "class":
                 form.show_value(key, _shown(value))
 
@@ -82,9 +77,7 @@ def _ask_side(gm_map: GridMap, form: Form) -> None:
         *gm_map.game.controller.audience.sides,
         *(each.side for each in battle.everyone.values() if each.player),
     ]
-    form.choice(
-        "side", "Side", {key: side.name for key, side in battle.sides.items()}, next(iter(theirs), None)
-    )
+    form.choice("side", "Side", gm_map.side_names, next(iter(theirs), None))
 
 
 def _bring_on(gm_map: GridMap, sheets: list[Json], side: str | None) -> None:
@@ -109,8 +102,9 @@ def _bring_on(gm_map: GridMap, sheets: list[Json], side: str | None) -> None:
     rehearse(battle, game.controller.read({"do": "together", "orders": orders((0, 0), None)})).run()
     look = HeroLook(plain_look(battle.sides[side], "hero"), played=True)
     at = square_at(gm_map.canvas.centre)
-    gm_map.canvas.take_up(CarryingHero(gm_map, look, at, lambda to, unit: game.submit_all(orders(to, unit))))
-    gm_map.canvas.setFocus()
+    gm_map.canvas.start_tool(
+        CarryingHero(gm_map, look, at, lambda to, unit: game.submit_all(orders(to, unit)))
+    )
 
 
 def add_hero(gm_map: GridMap) -> None:
@@ -155,12 +149,7 @@ def edit_hero(gm_map: GridMap, hero: Hero) -> None:
     def submit(values: Values) -> None:
         gm_map.game.submit("edit-hero", hero=hero.id, **party.with_harm(_sheet(form.changes())))
         if values["keep"]:
-            party.remember(
-                {
-                    key: value
-                    for key, value in _sheet(values).items()
-                    if key not in ("status", "leads", "harm")
-                }
-            )
+            sheet = _sheet(values)
+            party.remember({key: sheet[key] for key in sheet if key not in ("status", "leads", "harm")})
 
     form.offer("Apply", submit)

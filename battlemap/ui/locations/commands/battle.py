@@ -7,11 +7,7 @@ from battlemap.rules.locations import orders
 from battlemap.rules.locations.model.state import PARTY
 from battlemap.rules.locations.turns.activation import not_in_play
 from battlemap.ui.command_ids import GO_ON
-from battlemap.ui.locations.command_ids import (
-    CONFRONT,
-    ROLL_ADVANCEMENTS,
-    ROLL_SURVIVORS,
-)
+from battlemap.ui.locations import command_ids as ids
 from battlemap.ui.locations.forms import units_and_places
 from battlemap.ui.locations.map.gm_map import LocationMap
 from battlemap.ui.play.battle_commands import end_commands, ending, set_up, set_up_commands
@@ -47,7 +43,7 @@ def battle_commands(gm_map: LocationMap, toggle_survivors: Callable[[], object])
         on_map("battle.reinforce", "Reinforcements…", partial(units_and_places.reinforce, gm_map), "Ctrl+R"),
         Command("Edit/party", "party.points", "Points…", partial(units_and_places.points, gm_map)),
         ending(
-            CONFRONT,
+            ids.CONFRONT,
             "Begin the Final Confrontation",
             partial(game.order, "confront"),
             icon="crown",
@@ -58,7 +54,7 @@ def battle_commands(gm_map: LocationMap, toggle_survivors: Callable[[], object])
         ),
         Command(
             "Unit/after",
-            ROLL_SURVIVORS,
+            ids.ROLL_SURVIVORS,
             "Roll survivors",
             partial(game.order, "survivors"),
             tip="A d4 for each destroyed unit",
@@ -68,7 +64,7 @@ def battle_commands(gm_map: LocationMap, toggle_survivors: Callable[[], object])
         ),
         Command(
             "Unit/after",
-            ROLL_ADVANCEMENTS,
+            ids.ROLL_ADVANCEMENTS,
             "Roll advancements",
             lambda: game.order("advance", units=deserving()),
             tip="A d10 for each of the party's units that survived",

@@ -22,7 +22,7 @@ class LocationMap(BattleMap):
         assert isinstance(canvas.battle_scene, LocationScene)
         self.scene = canvas.battle_scene
         self.planner = Planner(self.view)
-        self.marks = LocationMarks(game, canvas, self.scene, self.odds, self.actor)
+        self.marks = LocationMarks(self, self.scene, self.actor)
         # The location that the context menu was opened on.
         self.pointed: str | None = None
 

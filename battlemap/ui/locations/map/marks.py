@@ -13,26 +13,18 @@ from battlemap.rules.core.questions import Choice
 from battlemap.rules.locations.model.state import Unit
 from battlemap.rules.locations.turns.options import Plan, Planner
 from battlemap.ui.map.callout import WARNING, callout
-from battlemap.ui.map.canvas import Canvas
 from battlemap.ui.map.paths import paint_arrow
 from battlemap.ui.map.rings import paint_active, paint_brackets, paint_round, paint_selected
-from battlemap.ui.play.odds_card import OddsCard
-from battlemap.ui.play.open_battle import OpenBattle
+from battlemap.ui.play.gm_map import BattleMap
 
 # Past this many in sight, brackets would be a thicket, and slow to draw.
 _MOST_BRACKETS = 24
 
 
 class LocationMarks:
-    def __init__(
-        self,
-        game: OpenBattle,
-        canvas: Canvas,
-        scene: LocationScene,
-        odds: OddsCard,
-        actor: Callable[[], Unit | None],
-    ) -> None:
-        self._game, self._canvas, self._scene, self._odds, self._actor = game, canvas, scene, odds, actor
+    def __init__(self, gm_map: BattleMap, scene: LocationScene, actor: Callable[[], Unit | None]) -> None:
+        self._game, self._canvas, self._odds = gm_map.game, gm_map.canvas, gm_map.odds
+        self._scene, self._actor = scene, actor
         self.plan: Plan | None = None
         # The token and the PC under the pointer, which may be too small to bear a name.
         self.pointed: tuple[str | None, str | None] = (None, None)

@@ -86,7 +86,15 @@ class AddingLocation(PrepareTool):
         self._icon, sides = icon, workshop.battle.sides
         colours = (sides[ENEMY].colour, sides[PARTY].colour)
         self._look = PlaceLook(
-            icon.label, icon, Terrain.AVERAGE, False, NARROWEST, colours, (False, False), (), ()
+            icon.label,
+            icon,
+            Terrain.AVERAGE,
+            False,
+            NARROWEST,
+            colours,
+            held=(False, False),
+            links=(),
+            heroes=(),
         )
 
     def use(self, start: QPointF, end: QPointF) -> None:
