@@ -66,9 +66,11 @@ def machine_icon(machine: Machine) -> str:
 def look_of(shown: UnitView) -> TokenLook:
     unit, machine, waiting = shown.unit, shown.machine, shown.unit.status is Status.RESERVE
     badges = [BADGES[condition] for condition in shown.conditions if condition in BADGES]
+    badges += dict.fromkeys(each.rules.icon for each in shown.timed if each.status)
     badges += [signed(shown.morale.modifier)] if shown.morale.modifier and not unit.routing else []
     badges += ["general"] * shown.general + ["ladders"] * unit.card.ladders
-    badges += dict.fromkeys([*(each.rules.icon for each in shown.timed), *(["effect"] if waiting else [])])
+    if waiting or any(not each.status for each in shown.timed):
+        badges.append("effect")
     badges += ["wings"] * unit.flying
     badges += ["hero"] * bool(
         shown.commander and shown.commander.pc and shown.commander.role is Role.COMMANDER

@@ -41,7 +41,7 @@ class UsePower(UnitOrder):
 
 
 class Blast(Order):
-    """`source` is the unit or hero that a cone or a line leaves."""
+    """The GM's own blast. `source` is the unit or hero that a cone or a line leaves."""
 
     do: Literal["blast"] = "blast"
     at: Squares
@@ -57,7 +57,7 @@ class Blast(Order):
 
 
 class Wound(Ruling):
-    """`units` may name heroes too."""
+    """Damage in hit points to some units or heroes."""
 
     do: Literal["wound"] = "wound"
     amount: DiceText

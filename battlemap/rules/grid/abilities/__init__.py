@@ -1,1 +1,1 @@
-"""Abilities in play: their triggers, effects and wording."""
+"""When abilities are set off, and the words for them."""

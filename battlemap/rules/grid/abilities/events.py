@@ -5,7 +5,7 @@ from battlemap.rules.core.events import Event, Who, event_type
 
 @event_type
 class AbilityChosen(Event):
-    """The ability goes with the attack that follows."""
+    """An ability was declared with the attack that follows."""
 
     who: Who
     ability: str

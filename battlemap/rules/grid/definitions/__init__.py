@@ -1,1 +1,1 @@
-"""What abilities and spells are, as data, and the reasons that events give."""
+"""Abilities, spells, effects and kinds of condition as data, and the reasons that events give."""

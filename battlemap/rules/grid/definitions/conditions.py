@@ -37,6 +37,7 @@ class ConditionKind:
     label: str
     # What it does, for a card, to follow a colon. A blank one is worded from the condition's adjustment.
     card: str = ""
+    # On its bearer's token, and in the log.
     icon: str = "magic"
     # Its word among a unit's `conditions` in the report, where that is not its own name.
     reported_as: str = ""
@@ -61,7 +62,7 @@ class ConditionKind:
 
 # Those that are named after a kind of effect are laid by that effect, and the rest by "condition".
 CONDITIONS = {
-    "modifier": ConditionKind(label="Modifier", icon="effect"),
+    "modifier": ConditionKind(label="Modifier"),
     "hindered": ConditionKind(
         label="Hindered",
         card="disadvantage",

@@ -38,7 +38,7 @@ class Reason(NamedTuple):
 
     @property
     def label(self) -> str:
-        """As the prompt for a check gives it."""
+        """The reason in the words of the prompt for a check."""
         return self.name or _PROMPTS.get(self.why, self.why.value)
 
 

@@ -46,7 +46,7 @@ class HeroCaught(Event):
 
 @event_type
 class Hindered(Event):
-    """`percent` of it failed the save, which may be too few to matter."""
+    """A unit was tested by a fear or a hindrance. `percent` of it failed, which may be too few to matter."""
 
     who: Who
     name: str

@@ -64,7 +64,7 @@ def effect_text(effect: Effect, upcast: int = 0, *, whose_turn: str = "", area: 
             text = f"takes {_damage(effect, upcast)}"
         case EffectKind.HEAL if effect.creatures:
             each = count(effect.creatures, "creature")
-            text = f"has {each} healed of {amount} plus the caster's modifier"
+            text = f"regains hit points for {each}: {amount} each, plus the caster's modifier"
         case EffectKind.HEAL:
             text = f"regains {amount} BR"
         case EffectKind.RAISE:

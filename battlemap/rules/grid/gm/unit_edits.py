@@ -224,7 +224,6 @@ def remove(table: GridTable, order: orders.Remove, *, recorded: bool = True) -> 
         if each.unit and (each.id in gone or each.unit in gone):
             riding.dismount(table, each.id)
     for key in gone:
-        end_concentration(table, key)
         if key in battle.heroes:
             table.record(Removed(table.who(battle.heroes[key]), order.why))
             continue
@@ -235,6 +234,8 @@ def remove(table: GridTable, order: orders.Remove, *, recorded: bool = True) -> 
             )
         if piece and (crew := piece.id if isinstance(piece, Unit) else piece.guard):
             crews.release(table, crew)
+    for key in gone:
+        end_concentration(table, key)
     interlude = battle.interlude
     table.amend(
         **without_ties_to(table, gone),

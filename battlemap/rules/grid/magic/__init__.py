@@ -1,1 +1,1 @@
-"""Spells, breath weapons and the GM's blasts: areas, and how hit points become casualties."""
+"""Aiming and casting spells and powers, and the words for them."""

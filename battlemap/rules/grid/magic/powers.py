@@ -12,6 +12,8 @@ from battlemap.rules.grid.model.unit import Unit
 
 
 class Power(NamedTuple):
+    """A spell that a unit can use as its action."""
+
     spell: Spell
     # How many of the unit's creatures have it.
     times: int

@@ -1,6 +1,6 @@
 """A spell in plain words, made from its data so that the two cannot disagree."""
 
-from battlemap.rules.core.names import listing
+from battlemap.rules.core.names import counted, listing
 from battlemap.rules.grid.definitions.spell import Spell
 from battlemap.rules.grid.definitions.uses import recharge_text
 from battlemap.rules.grid.definitions.vocabulary import Shape
@@ -25,8 +25,8 @@ def _where(spell: Spell, slot: int) -> str:
         return f"a section of wall{reach}"
     if spell.surrounds_its_user:
         return f"the {size} around its user"
-    shape = f"sphere of {size} radius" if spell.shape is Shape.SPHERE else f"{spell.shape} of {size}"
-    return f"{spell.centres} times a {shape}{reach}" if spell.centres > 1 else f"a {shape}{reach}"
+    shape = f"any of {counted(spell.centres, spell.shape)}" if spell.centres > 1 else f"a {spell.shape}"
+    return f"{shape} of {size}{' radius' if spell.shape is Shape.SPHERE else ''}{reach}"
 
 
 def plain_words(spell: Spell, slot: int = 0) -> str:

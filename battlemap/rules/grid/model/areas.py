@@ -19,7 +19,7 @@ _Run = tuple[int, float, float]
 
 @dataclass(frozen=True, slots=True)
 class Area:
-    """With a `source`, it starts at the edge of those squares, and `centres` is where it is aimed."""
+    """A spell's area. With a `source`, it starts at the edge of those squares and is aimed at `centres`."""
 
     shape: Shape
     size: int
@@ -28,7 +28,7 @@ class Area:
 
 
 class Cells:
-    """An integer for each row, with a bit for each cell."""
+    """The cells of an area, as an integer for each row with a bit for each cell."""
 
     def __init__(self, runs: Iterable[_Run]) -> None:
         self._rows: dict[int, int] = {}
@@ -43,7 +43,7 @@ class Cells:
         self.box: Box = left // ACROSS, top // ACROSS, right // ACROSS, bottom // ACROSS
 
     def count(self, box: Box) -> int:
-        """How many are in these squares."""
+        """Return how many of the cells are in these squares."""
         left, top, right, bottom = max(0, box[0]), max(self.box[1], box[1]), box[2], min(self.box[3], box[3])
         if top > bottom or left > self.box[2] or right < self.box[0]:
             return 0
@@ -51,7 +51,7 @@ class Cells:
         return sum([(rows.get(y, 0) & mask).bit_count() for y in range(ACROSS * top, ACROSS * (bottom + 1))])
 
     def squares(self) -> list[Square]:
-        """Those that it covers half of, or more."""
+        """Return the squares of which it covers half or more."""
         left, top, right, bottom = self.box
         every = ((x, y) for y in range(top, bottom + 1) for x in range(left, right + 1))
         return [at for at in every if 2 * self.count((*at, *at)) >= ACROSS**2]
@@ -78,7 +78,7 @@ def _in_feet(box: Box) -> tuple[float, float, float, float]:
 
 
 def _way_out(source: Box, aim: Square) -> tuple[Point, Point]:
-    """Where the way from the middle of the squares to the aimed one leaves them, and its direction."""
+    """Return where the way from the middle of the squares to the aim leaves them, and its direction."""
     left, top, right, bottom = _in_feet(source)
     x, y = (left + right) / 2, (top + bottom) / 2
     east, south = middle(aim)[0] - x, middle(aim)[1] - y
@@ -87,7 +87,7 @@ def _way_out(source: Box, aim: Square) -> tuple[Point, Point]:
 
 
 def _cores(area: Area) -> list[tuple[float, float, float, float]]:
-    """What a sphere's radius is measured from."""
+    """Return the rectangles, in feet, that a sphere's radius is measured from."""
     return [_in_feet(area.source)] if area.source else [(*middle(at), *middle(at)) for at in area.centres]
 
 
@@ -113,7 +113,7 @@ def _cone(area: Area, source: Box) -> list[Point]:
 
 
 def _course(area: Area) -> tuple[Point, Point, float]:
-    """A line's or a wall's start, direction and length."""
+    """Return a line's or a wall's start, direction and length."""
     if area.shape is Shape.LINE and area.source:
         return *_way_out(area.source, area.centres[0]), area.size
     (x, y), end = middle(area.centres[0]), middle(area.centres[-1])
@@ -125,7 +125,7 @@ def _course(area: Area) -> tuple[Point, Point, float]:
 
 
 def _filled(corners: list[Point]) -> Iterator[_Run]:
-    """Of a convex shape."""
+    """Yield the runs of cells that fill a convex shape."""
     edges = [(a, b) for a, b in zip(corners, corners[1:] + corners[:1], strict=True) if a[1] != b[1]]
     for row, y in _rows(min(y for _, y in corners), max(y for _, y in corners)):
         crossed = [
@@ -162,7 +162,7 @@ def cells_of(area: Area) -> Cells:
 
 
 def outlines(area: Area) -> list[list[Point]]:
-    """The corners, in feet, of each shape that the area is drawn as."""
+    """Return the corners, in feet, of each shape that the area is drawn as."""
     if area.shape is Shape.CUBE:
         return _cubes(area)
     if area.shape is Shape.CONE and area.source:

@@ -28,6 +28,7 @@ from battlemap.rules.grid.play.actions import spend_action
 
 
 def aim_power(table: GridTable, order: magic_orders.UsePower) -> Casting:
+    """Spend the unit's action and its power, and return the power as aimed."""
     unit = table.find_on_field(order.unit)
     if not (held := {each.spell.id: each for each in powers.powers_of(unit, table.battle.house_rules)}):
         raise Refusal(f"{unit.name}: no powers", final=True)
@@ -43,6 +44,7 @@ def use_power(table: GridTable, order: magic_orders.UsePower) -> None:
 
 
 def aim_blast(table: GridTable, order: magic_orders.Blast) -> Casting:
+    """Return the GM's blast as a spell with no caster."""
     if order.save and not order.dc:
         raise BadInput("dc: is missing, and a save needs one")
     if order.shape.leaves_its_user and not order.source:
@@ -82,6 +84,7 @@ def _wound(table: GridTable, key: str, order: magic_orders.Wound, group: int) ->
 
 
 def dispel(table: GridTable, order: magic_orders.Dispel) -> None:
+    """End every lasting spell that lies on the square."""
     box = (*order.at, *order.at)
     if not (there := [each for each in table.areas() if cells_of(area_now(table, each)).count(box)]):
         raise Refusal(f"No spell lies on {spot(order.at)}", final=True)
@@ -89,6 +92,7 @@ def dispel(table: GridTable, order: magic_orders.Dispel) -> None:
 
 
 def define(table: GridTable, order: magic_orders.DefineSpell) -> None:
+    """Add or replace a spell, for all who have it, and give it to the hero or unit that is named."""
     spell, holder, before = order.spell, table.find_actor(order.give) if order.give else None, table.battle
     table.amend(spells=learn(before.spells, [spell]))
     for unit in list(table.units()):
@@ -103,6 +107,7 @@ def define(table: GridTable, order: magic_orders.DefineSpell) -> None:
 
 
 def _empower(table: GridTable, unit: Unit, spell: Spell) -> None:
+    """Give the unit the spell as a power, in place of any of its name."""
     held = {each.id: each for each in unit.card.powers} | {spell.id: spell}
     if len(held) > MOST_POWERS:
         raise BadInput(f"a unit can have at most {MOST_POWERS} powers of its own")

@@ -59,7 +59,7 @@ class AbilityEditor(Editor[Ability]):
     words = staticmethod(plain_language)
 
     def __init__(self, gm_map: GridMap) -> None:
-        super().__init__(gm_map, "Abilities", list(known_abilities(gm_map.game).values()))
+        super().__init__(gm_map, "Abilities", known_abilities(gm_map.game))
 
     def listed(self, each: Ability) -> str:
         return f"{each.name[:40]} ({each.holder})"

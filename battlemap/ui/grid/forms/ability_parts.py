@@ -273,7 +273,6 @@ class EffectRow(Fields):
         self.choice("type", types)
         self.text("second_damage", "and more dice", 110)
         self.choice("second_type", types)
-        self.text("per_level", "more a level", 100)
         self.number("creatures", "hit points for each of {}", 1, 1000, "in BR")
         self.text("text", "what the GM is to judge", 240)
         self.check("unless_check", "unless it passes a morale check")
@@ -287,6 +286,8 @@ class EffectRow(Fields):
         self.several("only_if", _texts(Circumstance), "only if ")
         self.check("difficult", "difficult ground")
         self.check("fog", "fog")
+        self.line("Per level")
+        self.text("per_level", "more dice for each higher slot", 220)
 
     def unwanted(self) -> Iterable[str]:
         kind = EFFECTS[self.read("do")]

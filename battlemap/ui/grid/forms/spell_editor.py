@@ -1,13 +1,12 @@
 """The editor of spells and powers."""
 
-from contextlib import suppress
 from functools import partial
 
-from battlemap.rules.core.errors import BadInput
 from battlemap.rules.grid.definitions.spell import MOST_SIZE, TOP_LEVEL, Spell
 from battlemap.rules.grid.definitions.spellbook import read_spell
 from battlemap.rules.grid.definitions.vocabulary import EffectKind, Shape
 from battlemap.rules.grid.magic.wording import plain_words
+from battlemap.ui.grid.forms.ability_lists import known
 from battlemap.ui.grid.forms.ability_parts import EffectRow, Fields, Rows
 from battlemap.ui.grid.forms.editor import Editor
 from battlemap.ui.grid.map.gm_map import GridMap
@@ -58,13 +57,10 @@ class SpellEditor(Editor[Spell]):
     words = staticmethod(plain_words)
 
     def __init__(self, gm_map: GridMap) -> None:
-        game, known = gm_map.game, dict[str, Spell]()
-        for key, entry in game.controller.library("spells").items():
-            with suppress(BadInput):
-                known[key] = read_spell(entry)
-        known |= game.controller.state.spells
-        known |= {each.spell.id: each.spell for shown in game.view.units.values() for each in shown.powers}
-        super().__init__(gm_map, "Spells and powers", [known[key] for key in sorted(known)])
+        game = gm_map.game
+        powers = {each.spell.id: each.spell for shown in game.view.units.values() for each in shown.powers}
+        spells = known(game, "spells", read_spell, game.controller.state.spells | powers)
+        super().__init__(gm_map, "Spells and powers", spells)
         self.keep_box.setChecked(True)
 
     def fields_for(self, values: Values | None) -> Fields:
