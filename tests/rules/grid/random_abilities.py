@@ -3,7 +3,15 @@
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.grid.definitions.effect import EFFECTS
 from battlemap.rules.grid.definitions.uses import read_ability
-from battlemap.rules.grid.definitions.vocabulary import Area, Circumstance, EffectKind, Gift, Stat, When, Whom
+from battlemap.rules.grid.definitions.vocabulary import (
+    Circumstance,
+    EffectKind,
+    Gift,
+    Spread,
+    Stat,
+    When,
+    Whom,
+)
 
 AMOUNTS = [1, 2, -1, -3, 40, "1d4", "2d6-3"]
 
@@ -20,7 +28,7 @@ def scope(rng):
     keys = some(rng, 0.15, only_if=word(rng, Circumstance), unless=word(rng, Circumstance))
     if rng.random() < 0.4:
         return keys | some(rng, 0.3, to="other")
-    area = rng.choice([*Area, Area.AROUND])
+    area = rng.choice([*Spread, Spread.AROUND])
     return keys | {"to": word(rng, Whom), "area": area.value} | ({"within": 100} if area.measured else {})
 
 

@@ -10,7 +10,7 @@ from battlemap.rules.grid.combat.morale import check_owed
 from battlemap.rules.grid.combat.targets import can_fire, distance, out_of_reach, out_of_sight
 from battlemap.rules.grid.definitions.ability import Ability, Trigger
 from battlemap.rules.grid.definitions.uses import Held, look_up, not_ready
-from battlemap.rules.grid.definitions.vocabulary import Area, EffectKind, Holder, When, Whom
+from battlemap.rules.grid.definitions.vocabulary import EffectKind, Holder, Spread, When, Whom
 from battlemap.rules.grid.derived import figures
 from battlemap.rules.grid.derived.modifiers import Clash, Situation, is_among, is_within
 from battlemap.rules.grid.effects.carrying_out import carry_out
@@ -26,10 +26,11 @@ MOST_CHAINED = 200
 # Step 5 of the attack checks these two units once, whatever the reasons.
 _MID_ATTACK = (When.HITS, When.IS_HIT)
 _LAY_CONDITIONS = (EffectKind.MODIFIER, EffectKind.CONDITION, EffectKind.HAZARD, EffectKind.LASTING)
-_FROM_THE_GRAVE = (When.DESTROYED, When.COMMANDER_DIES, When.IS_HIT)
+_EVEN_OFF_THE_FIELD = (When.DESTROYED, When.COMMANDER_DIES, When.IS_HIT)
 
 
 def holding(table: GridTable, unit: Unit, key: str) -> Held | None:
+    """Return the unit's hold on the ability with this id, if it has one."""
     return next((held for held in table.held_by(unit) if held.id == key), None)
 
 
@@ -49,6 +50,7 @@ def update(table: GridTable, unit: str, held: Held) -> None:
 
 
 def require_ready(table: GridTable, unit: Unit, name: str) -> Ability:
+    """Return the named ability, or refuse it if the unit lacks it or must wait for it."""
     ability = look_up(table.battle.book, name)
     if not (held := holding(table, unit, ability.id)):
         raise Refusal(f"{unit.name} does not have {ability.name}", final=True)
@@ -58,6 +60,7 @@ def require_ready(table: GridTable, unit: Unit, name: str) -> Ability:
 
 
 def spend(table: GridTable, unit: str, ability: Ability) -> None:
+    """Count one use of the ability, and start its cooldown or its recharge."""
     held = holding(table, table[unit], ability.id)
     if held and (ability.every or ability.uses or ability.recharge):
         ready_in = table.turn.round + ability.every if ability.every else 0
@@ -73,11 +76,8 @@ def recharge(table: GridTable, unit: str) -> None:
     for held in [held for held in table.held_by(table[unit]) if held.recharging and not held.ended]:
         ability = table.battle.book.abilities[held.id]
         if ability.recharge and not (ability.uses and held.used >= ability.uses):
-            update(
-                table,
-                unit,
-                replace(held, recharging=not roll_recharge(table, unit, ability.name, ability.recharge)),
-            )
+            is_back = roll_recharge(table, unit, ability.name, ability.recharge)
+            update(table, unit, replace(held, recharging=not is_back))
 
 
 def roll_recharge(table: GridTable, unit: str, name: str, needed: int) -> bool:
@@ -88,6 +88,7 @@ def roll_recharge(table: GridTable, unit: str, name: str, needed: int) -> bool:
 
 
 def origin_of(table: GridTable, unit: Unit, ability: Ability) -> Piece:
+    """Return the piece that the ability's area is measured from: the unit, or its machine."""
     return table.machine(unit.machine) if ability.holder is Holder.MACHINE and unit.machine else unit
 
 
@@ -97,21 +98,21 @@ def front_of(piece: Piece) -> Box:
 
 def feet_reached(table: GridTable, unit: Unit, ability: Ability, trigger: Trigger) -> int:
     origin = origin_of(table, unit, ability)
-    if trigger.area is not Area.IN_RANGE:
+    if trigger.area is not Spread.IN_RANGE:
         return trigger.within or 0
     return figures.shooting_range(table, unit) if isinstance(origin, Unit) else origin.range or 0
 
 
 def in_area(table: GridTable, unit: Unit, ability: Ability, trigger: Trigger) -> list[Unit]:
-    """Those of the right side in the trigger's area, in the order listed, whatever its conditions."""
+    """Return the units of the right side in the trigger's area, whatever the circumstances."""
     origin, reach = origin_of(table, unit, ability), feet_reached(table, unit, ability, trigger)
 
     def inside(other: Unit) -> bool:
-        if trigger.area is Area.ALONG_FRONT:
+        if trigger.area is Spread.ALONG_FRONT:
             return shared_squares(front_of(origin), box_around(other.at)) > 0
         return (
             distance(origin, other) <= reach
-            if trigger.area is Area.IN_RANGE
+            if trigger.area is Spread.IN_RANGE
             else is_within(trigger, unit, other)
         )
 
@@ -127,7 +128,7 @@ def reached(
     other: Unit | None = None,
     clash: Clash | None = None,
 ) -> list[Unit]:
-    """Whom the trigger would affect now or, where one must be picked, whom it could."""
+    """Return the units that the trigger would affect now or, where one must be picked, could."""
 
     def fits(second: Unit | None) -> bool:
         return Situation(table, unit, second, clash, unit, ability.id).holds(trigger.only_if, trigger.unless)
@@ -142,8 +143,8 @@ def reached(
 
 
 def cannot_pick(table: GridTable, unit: Unit, ability: Ability, trigger: Trigger, other: Unit) -> str | None:
-    """An enemy in a machine's range is one that it could fire at."""
-    fires = trigger.area is Area.IN_RANGE and ability.holder is Holder.MACHINE and can_fire(table, unit)
+    """Return why `other` cannot be picked, if so. A machine's target must be one that it could fire at."""
+    fires = trigger.area is Spread.IN_RANGE and ability.holder is Holder.MACHINE and can_fire(table, unit)
     if fires and table.hostile(unit, other):
         return out_of_reach(table, unit, other, firing=True)
     return out_of_sight(table, unit, other)
@@ -152,20 +153,22 @@ def cannot_pick(table: GridTable, unit: Unit, ability: Ability, trigger: Trigger
 def set_off(
     table: GridTable, when: When, unit: str, other: str | None = None, clash: Clash | None = None
 ) -> None:
-    """Queue the unit's abilities that wait for this, by name."""
+    """Queue those of the unit's abilities that wait for this moment, in the order of their names."""
     book = table.battle.book
-    if when in book.heeds:
+    if when in book.awaited:
         for key in sorted({held.id for held in table.held_by(table[unit])}):
             if any(when in trigger.when for trigger in book.abilities[key].triggers):
-                table.then(_try, when, unit, key, other, clash)
+                table.then(_fire_if_ready, when, unit, key, other, clash)
 
 
-def _try(
+def _fire_if_ready(
     table: GridTable, when: When, key: str, ability_id: str, other: str | None, clash: Clash | None
 ) -> None:
     unit, ability = table[key], table.battle.book.abilities[ability_id]
     held = holding(table, unit, ability_id)
-    if not held or not (unit.on_field or when in _FROM_THE_GRAVE or (when is When.RITUAL_BREAKS and unit.br)):
+    if not held or not (
+        unit.on_field or when in _EVEN_OFF_THE_FIELD or (when is When.RITUAL_BREAKS and unit.br)
+    ):
         return
     if ability.chosen_with:
         if clash and clash.attacker == key and ability_id in clash.used:
@@ -177,7 +180,7 @@ def _try(
 def fire(
     table: GridTable, when: When, key: str, ability_id: str, other: str | None, clash: Clash | None = None
 ) -> None:
-    """For a chosen ability, `other` is the target that was picked."""
+    """Spend the ability, and queue its effects for this moment. `other` may be a picked target."""
     unit, ability = table[key], table.battle.book.abilities[ability_id]
     second = table[other] if other in table.battle.units and other else None
     due = {
@@ -225,7 +228,7 @@ def fire(
 
 
 def _ends(trigger: Trigger, scene: Situation, reaches: bool) -> bool:
-    """`end` is the holder's own affair: it needs the trigger's conditions, but nobody in its area."""
+    """Return whether the trigger ends its ability. That needs its circumstances, but nobody in its area."""
     if all(effect.do is not EffectKind.END for effect in trigger.effects):
         return False
     return reaches or (trigger.to.spreads and scene.holds(trigger.only_if, trigger.unless))
@@ -238,6 +241,7 @@ def _announce(table: GridTable, unit: Unit, ability: Ability, recipients: list[U
 
 
 def _too_deep(table: GridTable, ability: Ability) -> bool:
+    """Count one more ability in the chain, and return whether that is past the limit."""
     if table.depth < DEEPEST and (table.chained < MOST_CHAINED or not table.depth):
         table.chained += table.depth > 0
         return False
@@ -248,6 +252,7 @@ def _too_deep(table: GridTable, ability: Ability) -> bool:
 
 
 def _done(table: GridTable, answering: bool) -> None:
+    """Set off what the ability's effects have caused, if `answering`, and then leave its depth."""
     if answering and table.happenings:
         answer(table)
         table.then(_done, False)
@@ -256,13 +261,13 @@ def _done(table: GridTable, answering: bool) -> None:
 
 
 def answer_later(table: GridTable) -> None:
-    """Once the cause in hand is resolved."""
-    if table.battle.book.heeds:
+    """Queue `answer`, to run once the cause in hand is resolved."""
+    if table.battle.book.awaited:
         table.then(answer)
 
 
 def answer(table: GridTable) -> None:
-    """Set off whatever waits for the things that have happened."""
+    """Set off the abilities that wait for whatever has happened since this last ran."""
     happenings, table.happenings = table.happenings, ()
     cause = table.cause
     for when, key in happenings:
@@ -270,7 +275,7 @@ def answer(table: GridTable) -> None:
         if when is not When.ANOTHER_SUFFERS:
             set_off(table, when, key)
             continue
-        for witness in table.near(table[key].at, squares_for(table.battle.book.heeds[when])):
+        for witness in table.near(table[key].at, squares_for(table.battle.book.awaited[when])):
             if witness.id != key:
                 set_off(table, when, witness.id, key)
     table.cause = cause

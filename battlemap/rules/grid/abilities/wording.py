@@ -12,10 +12,10 @@ from battlemap.rules.grid.definitions.ability import (
 )
 from battlemap.rules.grid.definitions.effect import modifier_of
 from battlemap.rules.grid.definitions.vocabulary import (
-    Area,
     ChosenWith,
     Circumstance,
     EffectKind,
+    Spread,
     Stat,
     When,
     Whom,
@@ -34,11 +34,11 @@ from battlemap.rules.grid.effects.wording import (
 
 
 def _where(scope: Scope) -> str:
-    if scope.area is Area.ALONG_FRONT:
+    if scope.area is Spread.ALONG_FRONT:
         return " on the squares along its front"
-    if scope.area is Area.IN_RANGE:
+    if scope.area is Spread.IN_RANGE:
         return " in range"
-    return f" within {scope.within} ft" + (" in front" if scope.area is Area.IN_FRONT else "")
+    return f" within {scope.within} ft" + (" in front" if scope.area is Spread.IN_FRONT else "")
 
 
 def _whom(scope: Scope, which: str = "") -> str:

@@ -51,7 +51,7 @@ def attack(
         _roll_to_hit(table, matchup, occasion)
     triggers.answer_later(table)
     # An attack that an ability makes sets off no more of them.
-    if occasion.opening is not Opening.ABILITY and When.AFTER_ATTACK in table.battle.book.heeds:
+    if occasion.opening is not Opening.ABILITY and When.AFTER_ATTACK in table.battle.book.awaited:
         table.then(triggers.set_off, When.AFTER_ATTACK, attacker, target, clash._replace(follow_up=attack))
 
 
@@ -106,7 +106,7 @@ def resolve(table: GridTable, matchup: Matchup, result: Result) -> None:
         check_owed(table, target)
     if pool := _retaliation(table, matchup, result):
         table.then(_retaliate, attacker, target if matchup.melee else None, tuple(pool))
-    elif result.hit and table.battle.book.heeds:
+    elif result.hit and table.battle.book.awaited:
         table.then(check_owed, attacker)
 
 

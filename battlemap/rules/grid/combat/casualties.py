@@ -54,7 +54,7 @@ def destroy(table: GridTable, unit: str, why: Reason | None = None) -> None:
     before, commander = table[unit], table.leader_of(table[unit])
     # What becomes of a hero is for the GM to say.
     commander = None if commander and commander.role is Role.HERO else commander
-    if table.battle.book.binds(table.held_by(before)):
+    if table.battle.book.needs_ritual(table.held_by(before)):
         table.change(unit, fatal=before.card.br)
     if before.status is Status.RESERVE:
         # The enemy never knew of it, and learns nothing now.
@@ -70,7 +70,7 @@ def destroy(table: GridTable, unit: str, why: Reason | None = None) -> None:
 def mourn(table: GridTable, unit: str) -> None:
     """Set off the abilities that answer the death of the unit's commander, and break their rituals."""
     table.happen(When.COMMANDER_DIES, unit)
-    for bound in table.battle.bound.get(unit, ()) if When.RITUAL_BREAKS in table.battle.book.heeds else ():
+    for bound in table.battle.bound.get(unit, ()) if When.RITUAL_BREAKS in table.battle.book.awaited else ():
         table.happen(When.RITUAL_BREAKS, bound)
 
 

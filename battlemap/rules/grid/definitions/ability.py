@@ -10,10 +10,10 @@ from battlemap.rules.core.schema import DiceText, Name, OneOrMore, Prose, Schema
 from battlemap.rules.grid.definitions.conditions import Effects
 from battlemap.rules.grid.definitions.effect import MOST_PARTS, Circumstances, Rounds, require_change
 from battlemap.rules.grid.definitions.vocabulary import (
-    Area,
     ChosenWith,
     Gift,
     Holder,
+    Spread,
     Stat,
     When,
     Whom,
@@ -28,12 +28,12 @@ class Scope(Schema):
 
     to: Whom = Whom.SELF
     within: Annotated[Whole, Field(ge=0, le=6000)] | None = None
-    area: Area = Area.AROUND
+    area: Spread = Spread.AROUND
     only_if: Circumstances = ()
     unless: Circumstances = ()
 
     def _require_place(self, *, needed: bool) -> None:
-        if not needed and (self.within is not None or self.area is not Area.AROUND):
+        if not needed and (self.within is not None or self.area is not Spread.AROUND):
             raise ValueError('to: is missing; "within" and "area" need someone to reach, such as "enemies"')
         if needed and self.area.measured and self.within is None:
             raise ValueError("within: is missing; give the distance in feet")

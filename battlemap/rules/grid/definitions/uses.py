@@ -56,7 +56,7 @@ class AbilityBook:
         return {changed: max(feet) for changed, feet in reaches.items() if feet}
 
     @cached_property
-    def heeds(self) -> dict[When, int]:
+    def awaited(self) -> dict[When, int]:
         """The moments that any trigger waits for, each with the farthest reach of those triggers."""
         found: dict[When, int] = {}
         for ability in self.abilities.values():
@@ -64,10 +64,12 @@ class AbilityBook:
                 found |= {when: max(found.get(when, 0), trigger.within or 0) for when in trigger.when}
         return found
 
-    def binds(self, held: Iterable[Held]) -> bool:
+    def needs_ritual(self, held: Iterable[Held]) -> bool:
         """Return whether any of these abilities makes its unit depend on a ritual."""
         triggers = (trigger for each in held for trigger in self.abilities[each.id].triggers)
-        return When.RITUAL_BREAKS in self.heeds and any(When.RITUAL_BREAKS in each.when for each in triggers)
+        return When.RITUAL_BREAKS in self.awaited and any(
+            When.RITUAL_BREAKS in each.when for each in triggers
+        )
 
     def learn(self, ability: Ability) -> "AbilityBook":
         """Return the book with this ability added, in place of any of its name."""

@@ -166,7 +166,9 @@ class Whom(Phrase):
         return self is not Whom.SELF and self is not Whom.OTHER
 
 
-class Area(Phrase):
+class Spread(Phrase):
+    """Where, from its holder, an ability looks for the units that it reaches."""
+
     AROUND = "around", "all round"
     IN_FRONT = "in-front", "in front"
     ALONG_FRONT = "along-front", "along its front"
@@ -175,7 +177,7 @@ class Area(Phrase):
     @property
     def measured(self) -> bool:
         """Whether its reach is given in feet."""
-        return self in (Area.AROUND, Area.IN_FRONT)
+        return self in (Spread.AROUND, Spread.IN_FRONT)
 
 
 class EffectKind(Phrase):

@@ -9,7 +9,7 @@ from battlemap.rules.core.names import fold, singulars
 from battlemap.rules.grid.definitions.ability import Scope
 from battlemap.rules.grid.definitions.effect import modifier_of
 from battlemap.rules.grid.definitions.reasons import Occasion
-from battlemap.rules.grid.definitions.vocabulary import Area, Circumstance, Gift, Stat, Whom
+from battlemap.rules.grid.definitions.vocabulary import Circumstance, Gift, Spread, Stat, Whom
 from battlemap.rules.grid.model.geometry import SQUARE_FEET, Arc, arc_of, feet_between, squares_for
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
@@ -118,7 +118,7 @@ def is_within(scope: Scope, source: Unit, unit: Unit) -> bool:
     """Return whether the unit is in an area that is measured in feet from the source."""
     if unit.id == source.id:
         return True
-    ahead = scope.area is not Area.IN_FRONT or arc_of(unit.at, source.at, source.facing) is Arc.FRONT
+    ahead = scope.area is not Spread.IN_FRONT or arc_of(unit.at, source.at, source.facing) is Arc.FRONT
     return ahead and feet_between(source.at, unit.at) <= (scope.within or 0)
 
 

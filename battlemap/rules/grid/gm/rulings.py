@@ -107,7 +107,7 @@ def lift(table: GridTable, order: orders.Lift) -> None:
 
 def break_ritual(table: GridTable, order: orders.BreakRitual) -> None:
     for unit in map(table.__getitem__, table.ids_on_field(order.units)):
-        if not table.battle.book.binds(table.held_by(unit)):
+        if not table.battle.book.needs_ritual(table.held_by(unit)):
             raise Refusal(f"{unit.name}: bound by no ritual", final=True)
         table.record(RitualBroke(table.who(unit), order.why))
         table.happen(When.RITUAL_BREAKS, unit.id)

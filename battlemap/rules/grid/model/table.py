@@ -87,7 +87,7 @@ class GridTable(Overlay[GridBattle, Unit]):
 
     def happen(self, when: When, unit: str) -> None:
         """Note, for abilities to answer, what the last event has done to the unit."""
-        if when in self.battle.book.heeds and (when, unit) not in self.happenings:
+        if when in self.battle.book.awaited and (when, unit) not in self.happenings:
             self.happenings += ((when, unit),)
             if not self.quiet:
                 self.happened_by = {**self.happened_by, (when, unit): len(self.events) - 1}

@@ -21,13 +21,13 @@ from battlemap.rules.core.modifiers import Edge
 from battlemap.rules.grid.definitions.conditions import CONDITIONS, is_nameable
 from battlemap.rules.grid.definitions.effect import EFFECTS, MOST_PARTS
 from battlemap.rules.grid.definitions.vocabulary import (
-    Area,
     Circumstance,
     DamageType,
     EffectKind,
     Gift,
     Phrase,
     Save,
+    Spread,
     Stat,
     When,
     Whom,
@@ -219,7 +219,7 @@ class _Scoped(Fields):
         self.setStyleSheet(f"#part {{ border: 1px solid {THEME.line}; border-radius: 8px; }}")
         self.lines.setContentsMargins(10, 8, 6, 8)
 
-    def scope(self, whoms: Iterable[Whom], areas: Iterable[Area]) -> None:
+    def scope(self, whoms: Iterable[Whom], areas: Iterable[Spread]) -> None:
         self.line("To")
         self.choice("to", _texts(whoms))
         self.number("within", "within {} ft", 0, 6000, usual=60)
@@ -242,7 +242,7 @@ class StandingRow(_Scoped):
         self.check("stacks", "each source counts")
         self.scope(
             (each for each in Whom if not each.picked and each is not Whom.OTHER),
-            (a for a in Area if a.measured),
+            (a for a in Spread if a.measured),
         )
 
     def unwanted(self) -> Iterable[str]:
@@ -306,7 +306,7 @@ class TriggerRow(_Scoped):
         super().__init__(values)
         self.line("When", removable=True)
         self.several("when", _texts(When), "")
-        self.scope(Whom, Area)
+        self.scope(Whom, Spread)
         self.effects = Rows(
             EffectRow, values.get("effects", ()), "Add an effect", {"do": EffectKind.RETREAT_CHECK}
         )

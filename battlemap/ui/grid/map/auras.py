@@ -12,7 +12,7 @@ from battlemap.drawing.stamps import stamp_in_pixels
 from battlemap.rules.grid.abilities import triggers
 from battlemap.rules.grid.combat.targets import can_fire
 from battlemap.rules.grid.definitions.ability import Ability, Scope, Trigger
-from battlemap.rules.grid.definitions.vocabulary import Area, When, Whom
+from battlemap.rules.grid.definitions.vocabulary import Spread, When, Whom
 from battlemap.rules.grid.model.geometry import feet
 from battlemap.rules.grid.model.table import GridTable, box_of
 from battlemap.rules.grid.model.unit import Unit
@@ -38,15 +38,15 @@ def _ring(area: QRectF, reach: int = 0) -> QPainterPath:
 def aura_of(table: GridTable, unit: Unit, ability: Ability, scope: Scope) -> Aura:
     origin = triggers.origin_of(table, unit, ability)
     colour = _HARMFUL if scope.to in (Whom.ENEMIES, Whom.AN_ENEMY, Whom.OTHERS) else _HELPFUL
-    if scope.area is Area.ALONG_FRONT:
+    if scope.area is Spread.ALONG_FRONT:
         return Aura(_ring(area_of(triggers.front_of(origin))), ability.name, colour)
     reach = (
         triggers.feet_reached(table, unit, ability, scope)
         if isinstance(scope, Trigger)
         else scope.within or 0
     )
-    outline = _ring(area_of(box_of(origin if scope.area is Area.IN_RANGE else unit)), reach)
-    if scope.area is Area.IN_FRONT:
+    outline = _ring(area_of(box_of(origin if scope.area is Spread.IN_RANGE else unit)), reach)
+    if scope.area is Spread.IN_FRONT:
         far, wedge, centre = reach + 60, QPainterPath(), centre_of(unit.at)
         turned = QTransform.fromTranslate(centre.x(), centre.y()).rotate(90 * unit.facing.quarters)
         wedge.addPolygon(
