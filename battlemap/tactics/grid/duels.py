@@ -15,7 +15,7 @@ from battlemap.rules.grid.derived import figures
 from battlemap.rules.grid.derived.modifiers import CHARGE_FEET
 from battlemap.rules.grid.model.condition import Condition
 from battlemap.rules.grid.model.geometry import SPAN, Facing, Square
-from battlemap.rules.grid.model.hero import commander_id
+from battlemap.rules.grid.model.hero import Hero, commander_id
 from battlemap.rules.grid.model.machine import Build, Kind, Machine
 from battlemap.rules.grid.model.state import GridBattle, Turn
 from battlemap.rules.grid.model.table import GridTable
@@ -159,9 +159,9 @@ class Duels:
         machines = {each.id: each for each in standing}
         for stand_in, unit in entered:
             if stand_in.commander:
-                key = commander_id(unit.id)
-                characters[key] = evolve(stand_in.commander, {"id": key})
-                unit = evolve(unit, {"commander": key})
+                commander = _commander_of(stand_in.commander, unit.id)
+                characters[commander.id] = commander
+                unit = evolve(unit, {"commander": commander.id})
             if stand_in.machine:
                 key = f"machine of {unit.id}"
                 place = {"id": key, "guard": unit.id, "side": unit.side, "at": _ASIDE}
@@ -189,6 +189,11 @@ def _enter(
     changes |= {"br": like.br, "raised": like.raised, "morale": like.morale}
     changes["card"] = evolve(unit.card, {"br": like.card.br})
     return evolve(unit, changes)
+
+
+@lru_cache(maxsize=1024)
+def _commander_of(commander: Hero, unit: str) -> Hero:
+    return evolve(commander, {"id": commander_id(unit)})
 
 
 def _wall_under(unit: Unit, facing: Facing) -> Machine:
