@@ -27,7 +27,7 @@ def _lead(table: GridTable, unit: str, commander: str | None) -> None:
 
 
 def _rebind(table: GridTable, holders: dict[str, str]) -> None:
-    """A ritual goes where its caster goes. A blank holder is a caster who has left the battle."""
+    """Move rituals from each unit in `holders` to the one that it maps to, or to nobody for a blank."""
     bound = [(key, now) for was, now in holders.items() for key in table.battle.bound.get(was, ())]
     for key, now in bound:
         table.change(key, card=replace(table[key].card, bound_to=now))

@@ -11,7 +11,7 @@ from battlemap.rules.grid.model.unit import Unit
 
 
 def without_ties_to(table: GridTable, gone: Collection[str]) -> dict[str, Any]:
-    """The battle's fields that can name a unit, with these units and every mention of them taken out."""
+    """Return the battle's fields that can name a piece, with every mention of these taken out."""
     staying = [unit for unit in table.units() if unit.id not in gone]
     removed = [unit for unit in table.units() if unit.id in gone]
     # A name is forgotten if it meant that unit alone, and not a kind of creature.

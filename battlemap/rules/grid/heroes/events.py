@@ -27,7 +27,7 @@ class LeftUnit(Event):
 
 @event_type
 class ChoseToFlee(Event):
-    """Their unit has routed. With `stands`, they have let it go."""
+    """A hero whose unit has routed has fled with it or, if `stands`, stayed alone."""
 
     who: Who
     unit: Who
@@ -66,7 +66,7 @@ class StuntTried(Event):
 
 @event_type
 class HeroStruck(Event):
-    """`hp` is what they had, if the app keeps count. With no `by`, it is the GM's word."""
+    """A hero has taken damage, from the unit `by` or at the GM's word. `hp` is what they had before."""
 
     who: Who
     by: Who | None

@@ -36,12 +36,14 @@ def strike_dice(table: GridTable, enemy: Unit) -> int:
 
 
 def strike(table: GridTable, key: str, enemy: str) -> None:
+    """Roll the damage that an enemy unit deals a hero, if both are still fighting."""
     if table[enemy].fighting and table.heroes[key].fighting:
         dice = (6,) * strike_dice(table, table[enemy])
         hurt(table, key, [Modifier(f"BR {table[enemy].br}", dice=dice)], enemy)
 
 
 def hurt(table: GridTable, key: str, pool: Sequence[Modifier], by: str | None) -> None:
+    """Roll damage to a hero, and take it off their hit points if the app counts them."""
     hero = table.hero(key)
     rolled = table.roll_pool(pool, f"Damage to {hero.name}", by, MOST_BR)
     table.lead(HeroStruck(table.who(hero), table.who(table[by]) if by else None, rolled, hero.hp))
@@ -88,7 +90,7 @@ def heal(table: GridTable, key: str, pool: Sequence[Modifier]) -> None:
 
 
 def strikers(table: GridTable, hero: Hero, fought: Sequence[str], *, exposed: bool) -> list[Unit]:
-    """Who strikes a lone hero as their turn ends. Those in hiding keep still."""
+    """Return the enemies who strike a lone hero as their turn ends. Those in hiding keep still."""
 
     def apart(unit: Unit) -> int:
         return feet_apart(hero.box, box_around(unit.at))
@@ -131,6 +133,7 @@ def _flee_or_stand(table: GridTable, key: str) -> None:
 
 
 def _outlive(table: GridTable, key: str) -> None:
+    """Ask the GM what becomes of a hero whose unit has been destroyed."""
     hero = table.hero(key)
     unit = table[hero.unit or ""]
     options = _RUIN if hero.fighting else {fate: label for fate, label in _RUIN.items() if fate != "escapes"}

@@ -49,7 +49,7 @@ class Walk:
 
     @staticmethod
     def _closed(table: GridTable, hero: Hero, steps: int) -> set[Square]:
-        """One who is in the midst of an enemy must be able to get out."""
+        """Return the squares of enemy units and walls, but for any that the hero must get out of."""
         units = (
             u
             for u in table.near(hero.at, steps + HALF)
@@ -62,7 +62,7 @@ class Walk:
         return set[Square]().union(*(each for each in boxes if hero.at not in each))
 
     def path(self, to: Square) -> tuple[Square, ...]:
-        """Without the square that it starts on."""
+        """Return the steps to a square, without the one that the hero starts on."""
         steps = []
         while to in self._before:
             steps.append(to)

@@ -16,7 +16,7 @@ class MarkerKind(Word):
 
 @dataclass(frozen=True, slots=True)
 class Marker:
-    """It blocks nothing. One that rides with a `unit` is wherever that is."""
+    """A token that blocks nothing. One that rides with a `unit` is wherever that is."""
 
     id: str
     name: str

@@ -145,7 +145,7 @@ class GridBattle:
         }
 
     def sides_knowing(self, unit: Unit) -> Witnesses:
-        """The sides that know where the unit is: its own army, and any that has pinpointed its cloak."""
+        """Return the sides that know where the unit is, or None if all do."""
         if not unit.secret:
             return None
         finders = unit.cloak.pinpointed_by if unit.cloak and unit.on_field and not unit.hidden else ()
@@ -154,7 +154,7 @@ class GridBattle:
         return tuple(side for side, army in self.armies.items() if army in armies)
 
     def sides_knowing_of(self, hero: Hero) -> Witnesses:
-        """A hero is as secret as the unit that they ride with."""
+        """Return the sides that know where the hero is, or None if all do."""
         if hero.unit:
             return self.sides_knowing(self.units[hero.unit])
         own = (side for side, army in self.armies.items() if army == self.armies[hero.side])
@@ -217,7 +217,7 @@ def _by_block(pieces: Iterable[Unit | Machine]) -> dict[Square, list[str]]:
 def blocks_after(
     blocks: dict[Square, list[str]], moved: Iterable[tuple[Unit, Unit]]
 ) -> dict[Square, list[str]]:
-    """`moved` has each unit as it was and as it is. Earlier states share the lists, so none is changed."""
+    """Return a new index of units by block. `moved` has each unit as it was and as it is."""
     blocks = blocks.copy()
     for was, now in moved:
         if was.on_field:
@@ -230,7 +230,7 @@ def blocks_after(
 
 
 def in_blocks(blocks: dict[Square, list[str]], centre: Square, squares: int) -> list[str]:
-    """The ids in every block that has a square within so many of `centre`."""
+    """Return the ids in every block that has a square within so many of `centre`."""
     x, y = centre
     found: list[str] = []
     for column in range(max(0, x - squares) // BLOCK, (x + squares) // BLOCK + 1):

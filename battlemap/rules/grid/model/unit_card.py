@@ -67,7 +67,7 @@ MEDIANS = {
 
 
 def usual_figures(cr: str) -> tuple[int, int]:
-    """A rating of which the SRD has no creature takes the next below."""
+    """Return the median hit points and AC for a CR, or for the next below if the SRD has none."""
     return MEDIANS.get(cr) or usual_figures(str(int(cr) - 1))
 
 
@@ -160,22 +160,23 @@ def space_of(groups: Sequence[Group]) -> int:
 
 
 def weight_of(groups: Sequence[Group]) -> Fraction:
-    """Their BR, before any rounding or scale."""
+    """Return the BR of these creatures, before any rounding or scale."""
     return sum((group.count * RATINGS[group.creature.cr] for group in groups), Fraction())
 
 
 def scaled_rating(groups: Sequence[Group], scale: int = 1) -> int:
-    """0 if they are under BR 1."""
+    """Return the BR of these creatures at this scale, or 0 if they are under BR 1."""
     whole = int(weight_of(groups))
     return whole and max(1, whole // scale)
 
 
 def is_rated(card: Card, scale: int = 1) -> bool:
-    """Whether its BR comes from its creatures."""
+    """Return whether the card's BR comes from its creatures, and was not typed."""
     return not card.typed_br and card.br == scaled_rating(card.groups, scale)
 
 
 def rating_of(groups: Sequence[Group], scale: int = 1) -> int:
+    """Return the BR of these creatures at this scale, and raise BadInput if it is under 1."""
     exact = weight_of(groups)
     if exact < 1:
         first = groups[0]
@@ -186,7 +187,7 @@ def rating_of(groups: Sequence[Group], scale: int = 1) -> int:
 
 
 def _carriers(groups: Sequence[Group]) -> list[Creature]:
-    """The mounts, if they can carry all the others; or else everyone."""
+    """Return the creatures that set the unit's speed: the mounts if all can ride, or else everyone."""
     mounts = [group for group in groups if group.mount]
     seats = sum(group.count * group.creature.size.riders for group in mounts)
     all_ride = seats >= sum(group.count for group in groups if not group.mount)
@@ -194,7 +195,7 @@ def _carriers(groups: Sequence[Group]) -> list[Creature]:
 
 
 def card_of(name: str, groups: Sequence[Group], br: int | None = None, scale: int = 1) -> Card:
-    """The card of these creatures. A unit is only as good as its worst."""
+    """Return the card of a unit of these creatures. Each figure is that of the worst of them."""
     if (space := space_of(groups)) > MOST_SPACE:
         raise BadInput(f"its creatures take {space:,} space, and a unit has {MOST_SPACE}")
     creatures = [group.creature for group in groups]

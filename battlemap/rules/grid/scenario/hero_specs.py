@@ -42,7 +42,7 @@ class HeroFigures(Sheet):
 
 
 class HeroEntry(HeroFigures):
-    """A `class` fills in whatever is left out."""
+    """A new hero, and where they stand. A `class` fills in whatever is left out."""
 
     id: Name
     side: Name | None = None

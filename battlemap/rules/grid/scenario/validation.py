@@ -42,7 +42,7 @@ def check(battle: GridBattle) -> None:
 
 
 def warnings(battle: GridBattle) -> list[str]:
-    """What is allowed, but probably not meant."""
+    """Return remarks on what the battle allows, but the GM probably does not mean."""
     units = battle.units.values()
     alone = units and not battle.turn.round and victory.outcome(battle)
     found = ["No two enemies are fighting, so the battle is over before it starts."] if alone else []

@@ -17,7 +17,7 @@ def view_after(battle: GridBattle, earlier: tuple[GridBattle, GridView] | None =
 
 
 def _stale(battle: GridBattle, before: GridBattle) -> set[str] | None:
-    """The units whose figures may differ, or None if any may."""
+    """Return the units whose figures may differ between the two states, or None if any may."""
     machines = [each for key, each in battle.machines.items() if each is not before.machines.get(key)]
     alike = (
         battle.book is before.book

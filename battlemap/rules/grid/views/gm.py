@@ -57,19 +57,19 @@ class MachineView:
 class UnitView:
     unit: Unit
     side: Side
-    modifier: int
-    attack: int
-    dr: int
-    speed: int
-    initiative: int
-    stealth: int
-    range: int
-    morale: Morale
-    morale_reasons: tuple[str, ...]
-    conditions: tuple[str, ...]
+    modifier: int = 0
+    attack: int = 0
+    dr: int = 0
+    speed: int = 0
+    initiative: int = 0
+    stealth: int = 0
+    range: int = 0
+    morale: Morale = Morale.NORMAL
+    morale_reasons: tuple[str, ...] = ()
+    conditions: tuple[str, ...] = ()
     # The records of those conditions that were laid on it.
-    timed: tuple[Condition, ...]
-    opponents: tuple[str, ...]
+    timed: tuple[Condition, ...] = ()
+    opponents: tuple[str, ...] = ()
     space: int = 0
     abilities: tuple[AbilityView, ...] = ()
     # The machine that it mans.
@@ -166,25 +166,25 @@ def unit_view(table: GridTable, unit: Unit) -> UnitView:
     return UnitView(
         unit,
         table.battle.sides[unit.side],
-        total(figures.br_modifier(table, unit)),
-        total(figures.attack_bonus(table, unit)),
-        figures.BASE_DR + total(figures.defence(table, unit)),
-        figures.speed(table, unit),
-        figures.initiative(table, unit),
-        figures.stealth(table, unit),
-        figures.shooting_range(table, unit),
-        level,
-        tuple(reasons),
-        tuple(figures.conditions(table, unit)),
-        tuple(table.conditions_on(unit)),
-        tuple(enemy.id for enemy in table.opponents(unit)),
-        unit.card.space + (space_taken(table, machine) if machine else 0),
-        _abilities(table, table.held_by(unit)),
-        machine,
-        table.battle.portraits.get(unit.portrait),
-        tuple(survivors(unit, table.battle.house_rules)),
-        _has_general(table, unit),
-        powers_of(unit, table.battle.house_rules),
+        modifier=total(figures.br_modifier(table, unit)),
+        attack=total(figures.attack_bonus(table, unit)),
+        dr=figures.BASE_DR + total(figures.defence(table, unit)),
+        speed=figures.speed(table, unit),
+        initiative=figures.initiative(table, unit),
+        stealth=figures.stealth(table, unit),
+        range=figures.shooting_range(table, unit),
+        morale=level,
+        morale_reasons=tuple(reasons),
+        conditions=tuple(figures.conditions(table, unit)),
+        timed=tuple(table.conditions_on(unit)),
+        opponents=tuple(enemy.id for enemy in table.opponents(unit)),
+        space=unit.card.space + (space_taken(table, machine) if machine else 0),
+        abilities=_abilities(table, table.held_by(unit)),
+        machine=machine,
+        portrait=table.battle.portraits.get(unit.portrait),
+        survivors=tuple(survivors(unit, table.battle.house_rules)),
+        general=_has_general(table, unit),
+        powers=powers_of(unit, table.battle.house_rules),
         commander=table.leader_of(unit),
     )
 
@@ -194,12 +194,12 @@ def hero_view(table: GridTable, hero: Hero) -> HeroView:
     return HeroView(
         hero,
         battle.sides[hero.side],
-        tuple(sorted(map(battle.spells.__getitem__, hero.spells), key=lambda spell: spell.level)),
-        _abilities(table, hero.held),
-        battle.portraits.get(hero.portrait),
-        table.is_present(hero) or hero.reserve or bool(unit and unit.status is Status.RESERVE),
-        battle.sides_knowing_of(hero) is not None,
-        no_deed(table, hero),
+        spells=tuple(sorted(map(battle.spells.__getitem__, hero.spells), key=lambda spell: spell.level)),
+        abilities=_abilities(table, hero.held),
+        portrait=battle.portraits.get(hero.portrait),
+        shown=table.is_present(hero) or hero.reserve or bool(unit and unit.status is Status.RESERVE),
+        secret=battle.sides_knowing_of(hero) is not None,
+        idle=no_deed(table, hero),
         leads=table.leads(hero),
         timed=tuple(table.conditions_on(hero)),
         concentration=table.concentration_of(hero.id),
@@ -242,47 +242,44 @@ def machine_view(table: GridTable, machine: Machine) -> MachineView:
 
 
 def view_of(battle: GridBattle, kept: Mapping[str, UnitView] | None = None) -> GridView:
-    """`kept` are units whose figures are known already."""
+    """Return the GM's view of a battle, reusing the views of the units in `kept`."""
     kept = kept or {}
     table, verdict = GridTable(battle), victory.outcome(battle)
     active = table.actor(battle.turn.active) if battle.turn.active else None
-    left = (
-        0
-        if not active
-        else feet_left(table, active)
-        if isinstance(active, Hero)
-        else figures.movement_left(table, active)
-    )
+    if isinstance(active, Hero):
+        left: float = feet_left(table, active)
+    else:
+        left = figures.movement_left(table, active) if active else 0
     return GridView(
-        battle.name,
-        battle.field,
-        battle.sides,
-        {key: kept.get(key) or unit_view(table, unit) for key, unit in battle.units.items()},
-        battle.turn_list,
-        battle.turn,
-        left,
-        tuple(_strength(battle, side) for side in battle.sides.values()),
-        verdict is not None,
-        verdict.winner if verdict else None,
-        tuple(victory.winners(battle, verdict)),
-        {key: machine_view(table, table.machine(key)) for key in battle.machines},
-        tuple(each.box for each in battle.conditions if each.box),
-        {
+        name=battle.name,
+        field=battle.field,
+        sides=battle.sides,
+        units={key: kept.get(key) or unit_view(table, unit) for key, unit in battle.units.items()},
+        order=battle.turn_list,
+        turn=battle.turn,
+        movement_left=left,
+        strengths=tuple(_strength(battle, side) for side in battle.sides.values()),
+        over=verdict is not None,
+        winner=verdict.winner if verdict else None,
+        winners=tuple(victory.winners(battle, verdict)),
+        machines={key: machine_view(table, table.machine(key)) for key in battle.machines},
+        hazards=tuple(each.box for each in battle.conditions if each.box),
+        markers={
             key: replace(each, at=table[each.unit].at) if each.unit else each
             for key, each in battle.markers.items()
         },
-        battle.interlude,
-        battle.image,
-        battle.frame,
-        {key: hero_view(table, table.hero(key)) for key in battle.heroes},
-        tuple(
+        interlude=battle.interlude,
+        image=battle.image,
+        frame=battle.frame,
+        heroes={key: hero_view(table, table.hero(key)) for key in battle.heroes},
+        lasting=tuple(
             LastingView(e.name, e.effect.look, area_now(table, e))
             for e in table.areas()
             if e.effect and not e.on
         ),
-        brigades_of(battle),
-        goals(battle.plot.objectives, battle.sides, lambda: names_in(battle), "round"),
-        scores(battle.plot, battle.plot.objectives, battle.sides, "round"),
+        brigades=brigades_of(battle),
+        goals=goals(battle.plot.objectives, battle.sides, lambda: names_in(battle), "round"),
+        scores=scores(battle.plot, battle.plot.objectives, battle.sides, "round"),
     )
 
 

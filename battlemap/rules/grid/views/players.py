@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from battlemap.rules.core.characters import Role
+from battlemap.rules.core.frozen import evolve
 from battlemap.rules.core.sides import Side
 from battlemap.rules.core.story.objectives import scores
 from battlemap.rules.core.views import Audience
@@ -12,7 +14,7 @@ from battlemap.rules.grid.model.hero import COMMON_COMMANDER, Hero
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.markers import Marker
 from battlemap.rules.grid.model.state import GridBattle, Turn
-from battlemap.rules.grid.model.unit import Cloak, Morale, Unit
+from battlemap.rules.grid.model.unit import Cloak, Unit
 from battlemap.rules.grid.model.unit_card import Card
 from battlemap.rules.grid.turns import victory
 from battlemap.rules.grid.views.gm import (
@@ -28,7 +30,7 @@ from battlemap.rules.grid.views.secrets import known_to
 
 
 def own_sides(battle: GridBattle, audience: Audience) -> set[str]:
-    """The marked sides and their allies."""
+    """Return the players' sides and their allies."""
     armies = {battle.armies[side] for side in audience.sides if side in battle.sides}
     return {side for side, army in battle.armies.items() if army in armies}
 
@@ -91,7 +93,7 @@ def public_view(battle: GridBattle, audience: Audience) -> GridView:
 
 
 def _turn(battle: GridBattle, known: GridBattle) -> Turn:
-    """While an unseen unit acts, the turn of the last that they saw seems to go on."""
+    """Return the turn as the players see it. While an unseen unit acts, the last one seen seems to go on."""
     now, active, seen = battle.turn.round, battle.turn.active, known.everyone
     if active is None or active in seen:
         return Turn(now, active)
@@ -103,40 +105,23 @@ def _turn(battle: GridBattle, known: GridBattle) -> Turn:
     return Turn(now, next((key for key in known.order if seen[key].on_field), None))
 
 
+def _shown(thing: object, names: str) -> dict[str, Any]:
+    """Return the fields of a thing that the players may see, whose names are given with spaces between."""
+    return {name: getattr(thing, name) for name in names.split()}
+
+
 def _hero(shown: HeroView, sides: dict[str, Side], veiled_sides: set[str]) -> HeroView:
-    hero = shown.hero
-    named: tuple[str, ...] = ("id", "name", "side", "at", "unit", "player", "icon", "fate", "reserve")
-    if open_book := hero.side not in veiled_sides:
-        named += (
-            "character_class",
-            "level",
-            "charisma",
-            "strength",
-            "initiative",
-            "speed",
-            "spell_dc",
-            "range",
-        )
-        named += ("slots", "full_slots", "hp", "full_hp")
-    if open_book and hero.player:
-        named += ("harm",)
-    seen = Hero(**{key: getattr(hero, key) for key in named})
-    spells = tuple(spell.model_copy(update={"notes": ""}) for spell in shown.spells) if open_book else ()
-    abilities = _abilities(shown.abilities) if open_book else ()
-    return replace(
-        HeroView(
-            seen,
-            sides[hero.side],
-            spells,
-            abilities,
-            shown.portrait,
-            shown.shown,
-            shown.secret,
-            leads=shown.leads,
-        ),
-        timed=_conditions(shown.timed, not open_book),
-        concentration=shown.concentration if open_book else "",
-    )
+    hero, veiled = shown.hero, shown.hero.side in veiled_sides
+    seen = _shown(hero, "id name side at unit player icon fate reserve")
+    plain = _shown(shown, "portrait shown secret leads")
+    plain["timed"] = _conditions(shown.timed, veiled)
+    if veiled:
+        return HeroView(Hero(**seen), sides[hero.side], **plain)
+    seen |= _shown(hero, "character_class level charisma strength initiative speed spell_dc range")
+    seen |= _shown(hero, "slots full_slots hp full_hp") | {"harm": hero.harm if hero.player else ()}
+    spells = tuple(spell.model_copy(update={"notes": ""}) for spell in shown.spells)
+    plain |= {"abilities": _abilities(shown.abilities), "concentration": shown.concentration}
+    return HeroView(Hero(**seen), sides[hero.side], spells, **plain)
 
 
 def _conditions(conditions: Sequence[Condition], veiled: bool) -> tuple[Condition, ...]:
@@ -155,17 +140,11 @@ def _abilities(abilities: Sequence[AbilityView]) -> tuple[AbilityView, ...]:
 
 
 def _card(card: Card, veiled: bool) -> Card:
-    seen = Card(card.name, 1, card.types, flying=card.flying, short_name=card.short_name, icon=card.icon)
-    seen = replace(seen, ladders=card.ladders)
+    plain = _shown(card, "name types flying short_name icon ladders")
     if veiled:
-        return seen
-    return replace(
-        seen,
-        br=card.br,
-        groups=tuple(replace(each, creature=replace(each.creature, powers=())) for each in card.groups),
-        perception=card.perception,
-        passive_perception=card.passive_perception,
-    )
+        return Card(**plain, br=1)
+    groups = tuple(replace(each, creature=replace(each.creature, powers=())) for each in card.groups)
+    return Card(**plain, **_shown(card, "br perception passive_perception"), groups=groups)
 
 
 def _commander(commander: Hero, veiled: bool) -> Hero:
@@ -173,12 +152,8 @@ def _commander(commander: Hero, veiled: bool) -> Hero:
         return commander
     # A plain commander's id could name a hidden unit that they came from.
     key = commander.id if commander.role is Role.HERO else ""
-    seen = Hero(id=key, name=commander.name, role=commander.role, player=commander.player)
-    if veiled:
-        return seen
-    return replace(
-        seen, charisma=commander.charisma, strength=commander.strength, stealthy=commander.stealthy
-    )
+    seen = _shown(commander, "name role player" if veiled else "name role player charisma strength stealthy")
+    return evolve(COMMON_COMMANDER, seen | {"id": key})
 
 
 def _unit(
@@ -186,45 +161,24 @@ def _unit(
 ) -> UnitView:
     unit, veiled = shown.unit, shown.unit.side in veiled_sides
     seen = Unit(
-        *(unit.id, unit.side, _card(unit.card, veiled), unit.at),
-        br=1 if veiled else unit.br,
-        facing=unit.facing,
-        status=unit.status,
+        **_shown(unit, "id side at facing status guarding flanked last_line player machine hidden"),
+        **({"br": 1} if veiled else _shown(unit, "br fatal raised")),
+        card=_card(unit.card, veiled),
         commander="" if shown.commander else None,
-        guarding=unit.guarding,
-        flanked=unit.flanked,
-        last_line=unit.last_line,
-        player=unit.player,
-        machine=unit.machine,
-        hidden=unit.hidden,
         cloak=Cloak() if unit.cloaked else None,
-        fatal=0 if veiled else unit.fatal,
-        raised=0 if veiled else unit.raised,
     )
-    plain = UnitView(
-        *(seen, sides[unit.side], 0, 0, 0, 0, 0, 0, 0, Morale.NORMAL, ()),
-        conditions=shown.conditions,
-        timed=_conditions(shown.timed, veiled),
-        opponents=shown.opponents,
-        machine=machines[unit.machine].machine if unit.machine else None,
-        portrait=shown.portrait,
-        commander=shown.commander and _commander(shown.commander, veiled),
-    )
+    plain = _shown(shown, "conditions opponents portrait")
+    plain["timed"] = _conditions(shown.timed, veiled)
+    plain["machine"] = machines[unit.machine].machine if unit.machine else None
+    plain["commander"] = shown.commander and _commander(shown.commander, veiled)
     if veiled:
-        return plain
-    return replace(
-        plain,
-        modifier=shown.modifier,
-        attack=shown.attack,
-        dr=shown.dr,
-        speed=shown.speed,
-        initiative=shown.initiative,
-        stealth=shown.stealth,
-        range=shown.range,
-        morale=shown.morale,
+        return UnitView(seen, sides[unit.side], **plain)
+    return UnitView(
+        seen,
+        sides[unit.side],
+        **plain,
+        **_shown(shown, "modifier attack dr speed initiative stealth range morale survivors general"),
         abilities=_abilities(shown.abilities),
-        survivors=shown.survivors,
-        general=shown.general,
         powers=tuple(
             each._replace(spell=each.spell.model_copy(update={"notes": ""})) for each in shown.powers
         ),
@@ -233,32 +187,11 @@ def _unit(
 
 def _machine(shown: MachineView, sides: dict[str, Side], veiled_sides: set[str]) -> MachineView:
     machine = shown.machine
-    seen = Machine(
-        *(machine.id, machine.name, machine.kind, machine.look, machine.at),
-        ac=0,
-        hp=int(machine.on_field),
-        full_hp=1,
-        facing=machine.facing,
-        side=machine.side,
-        guard=machine.guard,
-        height=machine.height,
-        gate=machine.gate,
-        open=machine.open,
-    )
+    plain = _shown(machine, "id name kind look at facing side guard height gate open")
     if machine.side in veiled_sides:
+        seen = Machine(**plain, ac=0, hp=int(machine.on_field), full_hp=1)
         return MachineView(seen, sides.get(machine.side), 0, shown.conditions)
-    seen = replace(
-        seen,
-        ac=machine.ac,
-        hp=machine.hp,
-        full_hp=machine.full_hp,
-        speed=machine.speed,
-        range=machine.range,
-        bonus=machine.bonus,
-        damage=machine.damage,
-        casualties=machine.casualties,
-        flammable=machine.flammable,
-    )
+    seen = Machine(**plain, **_shown(machine, "ac hp full_hp speed range bonus damage casualties flammable"))
     return MachineView(
         seen, sides.get(machine.side), shown.speed, shown.conditions, _abilities(shown.abilities)
     )

@@ -52,8 +52,8 @@ def unit_card(shown: UnitView) -> PrintedCard:
         ("Player", unit.player),
         ("GM's notes", card.notes),
     ]
-    kinds = ", ".join([*(kind.label for kind in card.types), *["flying"] * card.flying])
-    subtitle = " · ".join([kinds, shown.side.name, *[unit.status.label] * (not unit.fighting)])
+    kinds = ", ".join(kind.label for kind in card.types) + (", flying" if card.flying else "")
+    subtitle = f"{kinds} · {shown.side.name}" + ("" if unit.fighting else f" · {unit.status.label}")
     held = tuple(line for line in lines if line[1])
     return PrintedCard(unit.id, shown.side, unit.name, subtitle, figures, held, track=(unit.br, card.br))
 
@@ -75,10 +75,11 @@ def commander_cards(shown: UnitView) -> list[PrintedCard]:
 
 def hero_card(shown: HeroView, unit: str) -> PrintedCard:
     hero = shown.hero
-    figures = [("Hit points", f"{hero.hp}/{hero.full_hp}")] * (hero.hp is not None)
+    figures = [] if hero.hp is None else [("Hit points", f"{hero.hp}/{hero.full_hp}")]
     figures += [("Charisma", signed(hero.charisma)), ("Initiative", signed(hero.initiative))]
     figures += [("Speed", str(10 * hero.speed)), ("Range", str(hero.range or "–"))]
-    figures += [("Spell DC", str(hero.spell_dc))] * bool(shown.spells)
+    if shown.spells:
+        figures.append(("Spell DC", str(hero.spell_dc)))
     levels = range(max((spell.level for spell in shown.spells), default=0) + 1)
     lines = [
         ("Leads" if shown.leads else "With", unit),
@@ -96,13 +97,9 @@ def hero_card(shown: HeroView, unit: str) -> PrintedCard:
         *_ability_lines(shown.abilities),
         ("GM's notes", hero.notes),
     ]
-    subtitle = " · ".join(
-        [
-            f"Level {hero.level} {hero.character_class or 'hero'}",
-            shown.side.name,
-            *[hero.fate.label] * (not hero.fighting),
-        ]
-    )
+    subtitle = f"Level {hero.level} {hero.character_class or 'hero'} · {shown.side.name}"
+    if not hero.fighting:
+        subtitle += f" · {hero.fate.label}"
     held = tuple(line for line in lines if line[1])
     return PrintedCard(hero.id, shown.side, hero.name, subtitle, tuple(figures), held, hero.icon or "hero")
 
@@ -113,10 +110,15 @@ def slots_text(hero: Hero) -> str:
 
 
 def creature_text(creature: Creature, named: bool = False) -> str:
-    parts = [f"{creature.hit_points} hp", f"AC {creature.armour_class}{' (assumed)' * creature.assumed}"]
-    parts += [f"resists {listing(creature.resists)}"] * bool(creature.resists)
-    parts += [f"immune to {listing(creature.immune)}"] * bool(creature.immune)
-    return f"{creature.name}: " * named + ", ".join(parts)
+    parts = [
+        f"{creature.hit_points} hp",
+        f"AC {creature.armour_class}{' (assumed)' if creature.assumed else ''}",
+    ]
+    if creature.resists:
+        parts.append(f"resists {listing(creature.resists)}")
+    if creature.immune:
+        parts.append(f"immune to {listing(creature.immune)}")
+    return (f"{creature.name}: " if named else "") + ", ".join(parts)
 
 
 def machine_card(shown: MachineView) -> PrintedCard:
@@ -126,8 +128,9 @@ def machine_card(shown: MachineView) -> PrintedCard:
     if machine.range is not None:
         figures += [("Range", str(machine.range)), ("To hit", signed(machine.bonus))]
         figures += [("Damage", machine.damage or "none"), ("Casualties", machine.casualties)]
+    now = [*shown.conditions, "flammable"] if machine.flammable else shown.conditions
     lines = [
-        ("Now", ", ".join([*shown.conditions, *["flammable"] * machine.flammable]).replace("-", " ")),
+        ("Now", ", ".join(now).replace("-", " ")),
         *_ability_lines(shown.abilities),
         ("GM's notes", machine.notes),
     ]

@@ -9,7 +9,7 @@ from battlemap.rules.grid.model.unit import Unit
 
 
 def is_known(battle: GridBattle, unit: Unit, sides: Collection[str]) -> bool:
-    """Whether any of these sides, or an ally of theirs, knows where the unit is."""
+    """Return whether any of these sides, or an ally of theirs, knows where the unit is."""
     knowing = battle.sides_knowing(unit)
     return knowing is None or any(side in knowing for side in sides)
 
@@ -26,7 +26,7 @@ def _is_seen(condition: Condition, gone: Collection[str]) -> bool:
 
 
 def known_to(battle: GridBattle, sides: Collection[str], withheld: Collection[str] = ()) -> GridBattle:
-    """Without the hidden, cloaked and reserve units that they cannot know of, and all that goes with those.
+    """Return the battle without the units that these sides cannot know of, and all that goes with those.
 
     While such a unit has its turn, nobody is active. Its auras go with it, so figures may differ.
     """

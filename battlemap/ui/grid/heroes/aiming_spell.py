@@ -30,7 +30,7 @@ from battlemap.ui.map.tool import ARROWS, AimedTool
 
 
 class AimingSpell(GridTool, AimedTool):
-    """`keys` is the order but for where it falls, and `aim` the rule that works that out."""
+    """The tool that aims a spell. `keys` is its order without a place, and `aim` is that order's rule."""
 
     def __init__(
         self,

@@ -1,7 +1,9 @@
 """The commands for heroes, spells and powers. Those for deeds show only in a battle that has a hero."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QMenu
@@ -22,33 +24,14 @@ from battlemap.ui.widgets.basics import menu_text, tip
 from battlemap.ui.widgets.commands import Command, submenu
 from battlemap.ui.widgets.forms import Form
 
-_DEEDS = (
-    (
-        ids.FIGHT,
-        "Fight",
-        deeds.fight,
-        "Shift+F",
-        "attack",
-        "One ordinary round of attacks, with the player's own dice",
-    ),
-    (
-        ids.HEARTEN,
-        "Hearten",
-        deeds.hearten,
-        "Shift+H",
-        "rally",
-        "A friend within 60 ft rallies, or takes heart",
-    ),
-    (
-        ids.CHALLENGE,
-        "Challenge",
-        deeds.challenge,
-        "Shift+D",
-        "interlude",
-        "Call out the commander of a unit that they touch",
-    ),
-    (ids.STUNT, "Stunt", deeds.stunt, "Shift+S", "dice", "Anything else: you name a DC and a reward"),
-)
+_DEEDS = {ids.FIGHT: "Fight", ids.HEARTEN: "Hearten", ids.CHALLENGE: "Challenge", ids.STUNT: "Stunt"}
+_FIGHT = "One ordinary round of attacks, with the player's own dice"
+_HEARTEN = "A friend within 60 ft rallies, or takes heart"
+_CHALLENGE = "Call out the commander of a unit that they touch"
+_STUNT = "Anything else: you name a DC and a reward"
+_BLAST = "Damage to all in an area, such as burning oil"
+_WRITE = "Write your own, from a copy of any other"
+_NO_HEROES = "The battle has no heroes"
 
 
 class HeroCommands:
@@ -91,119 +74,23 @@ class HeroCommands:
                 self._game.complain(self._no_deed() or "")
 
         why_not = self._no_deed if deed else self._no_hero
+        command = self._for_heroes(id_, label, start, why_not)
+        return replace(command, keys=keys, tip=about, icon=icon, overrulable=deed)
+
+    def _for_heroes(
+        self, id_: str, label: str, run: Callable[[], object], why_not: Callable[[], str | None]
+    ) -> Command:
+        """Return a command that is listed only in a battle that has heroes."""
         return Command(
-            "Unit/hero",
-            id_,
-            label,
-            start,
-            keys,
-            about,
-            icon,
-            why_not,
-            overrulable=deed,
-            caption=lambda: label * bool(self.view.heroes),
+            "Unit/hero", id_, label, run, why_not=why_not, caption=lambda: label if self.view.heroes else ""
         )
 
     def commands(self) -> list[Command]:
-        gm_map, game, on_hero = self._map, self._game, self._on_hero
+        gm_map, game = self._map, self._game
         return [
-            *submenu(
-                "The hero",
-                Command(
-                    "Unit/hero",
-                    ids.NEXT_HERO,
-                    "The next hero",
-                    self._next,
-                    "Q",
-                    "Select a hero, to do their deed",
-                    "hero",
-                    caption=lambda: "The next hero" * bool(self.view.heroes),
-                    why_not=lambda: None if self.view.heroes else "The battle has no heroes",
-                ),
-                on_hero(
-                    ids.CAST,
-                    "Cast",
-                    self._list_spells,
-                    "Shift+Q",
-                    "magic",
-                    "Or click the spell on their card",
-                    deed=True,
-                ),
-                on_hero(ids.OTHER_SPELL, "Cast another spell…", self._other_spell, deed=True),
-                *(
-                    on_hero(id_, label, run, keys, icon, about, deed=True)
-                    for id_, label, run, keys, icon, about in _DEEDS
-                ),
-                on_hero(
-                    ids.JOIN, "Join or leave a unit", deeds.join_or_leave, "J", "move", "It costs nothing"
-                ),
-                on_hero("hero.heal", "Heal the hero…", _heal),
-                on_hero(ids.EDIT_HERO, "Edit the hero…", hero_form.edit_hero),
-                on_hero(
-                    "hero.place",
-                    "Place the hero freely",
-                    lambda m, hero: m.canvas.take_up(place_hero(m, hero.id)),
-                ),
-                on_hero(
-                    "hero.remove", "Remove the hero", lambda _, hero: game.order("remove", units=[hero.id])
-                ),
-            ),
-            *(
-                Command(
-                    "Unit/turn",
-                    id_,
-                    f"Use power {n + 1}",
-                    partial(self._use_power, n),
-                    "Shift+A" * (not n),
-                    icon="flame",
-                    why_not=partial(self._no_power, n),
-                    overrulable=True,
-                    caption=partial(self._power_caption, n),
-                    explain=partial(self._explain_power, n),
-                )
-                for n, id_ in enumerate(ids.POWERS)
-            ),
-            *submenu(
-                "Heroes and magic",
-                Command(
-                    "Battle/pieces",
-                    ids.ADD_HERO,
-                    "Add a hero…",
-                    partial(hero_form.add_hero, gm_map),
-                    icon="hero",
-                ),
-                Command(
-                    "Battle/pieces",
-                    ADD_PARTY,
-                    "Add my party…",
-                    partial(hero_form.add_party, gm_map),
-                    icon="hero",
-                ),
-                Command(
-                    "Battle/pieces",
-                    "ruling.blast",
-                    "A blast…",
-                    partial(spell_forms.blast, gm_map),
-                    "Shift+B",
-                    "Damage to all in an area, such as burning oil",
-                ),
-                Command(
-                    "Battle/pieces",
-                    "ruling.wound",
-                    "A wound…",
-                    partial(spell_forms.wound, gm_map),
-                    "Shift+W",
-                    "Damage in hit points, to the selected units or hero",
-                    why_not=lambda: None if gm_map.hero else gm_map.no_selection(),
-                ),
-                Command(
-                    "Battle/pieces",
-                    ids.WRITE_SPELL,
-                    "Spells and powers…",
-                    lambda: SpellEditor(gm_map).show(),
-                    tip="Write your own, from a copy of any other",
-                ),
-            ),
+            *submenu("The hero", *self._hero_commands()),
+            *map(self._power_command, range(len(ids.POWERS))),
+            *submenu("Heroes and magic", *self._battle_commands()),
             Command(
                 "Unit/edit",
                 ids.MAKE_HERO,
@@ -222,6 +109,65 @@ class HeroCommands:
             Command(
                 "Spell", "spell.dispel", "End the spell here", lambda: game.order("dispel", at=gm_map.square)
             ),
+        ]
+
+    def _hero_commands(self) -> list[Command]:
+        on_hero, deed = self._on_hero, partial(self._on_hero, deed=True)
+        following = self._for_heroes(
+            ids.NEXT_HERO, "The next hero", self._next, lambda: None if self.view.heroes else _NO_HEROES
+        )
+        return [
+            replace(following, keys="Q", tip="Select a hero, to do their deed", icon="hero"),
+            deed(ids.CAST, "Cast", self._list_spells, "Shift+Q", "magic", "Or click the spell on their card"),
+            deed(ids.OTHER_SPELL, "Cast another spell…", self._other_spell),
+            deed(ids.FIGHT, "Fight", deeds.fight, "Shift+F", "attack", _FIGHT),
+            deed(ids.HEARTEN, "Hearten", deeds.hearten, "Shift+H", "rally", _HEARTEN),
+            deed(ids.CHALLENGE, "Challenge", deeds.challenge, "Shift+D", "interlude", _CHALLENGE),
+            deed(ids.STUNT, "Stunt", deeds.stunt, "Shift+S", "dice", _STUNT),
+            on_hero(ids.JOIN, "Join or leave a unit", deeds.join_or_leave, "J", "move", "It costs nothing"),
+            on_hero("hero.heal", "Heal the hero…", _heal),
+            on_hero(ids.EDIT_HERO, "Edit the hero…", hero_form.edit_hero),
+            on_hero(
+                "hero.place", "Place the hero freely", lambda m, h: m.canvas.take_up(place_hero(m, h.id))
+            ),
+            on_hero(
+                "hero.remove", "Remove the hero", lambda m, hero: m.game.order("remove", units=[hero.id])
+            ),
+        ]
+
+    def _power_command(self, place: int) -> Command:
+        return Command(
+            "Unit/turn",
+            ids.POWERS[place],
+            f"Use power {place + 1}",
+            partial(self._use_power, place),
+            keys="" if place else "Shift+A",
+            icon="flame",
+            why_not=partial(self._no_power, place),
+            overrulable=True,
+            caption=partial(self._power_caption, place),
+            explain=partial(self._explain_power, place),
+        )
+
+    def _battle_commands(self) -> list[Command]:
+        gm_map = self._map
+
+        def command(id_: str, label: str, open_form: Callable[[GridMap], object], **more: Any) -> Command:
+            return Command("Battle/pieces", id_, label, partial(open_form, gm_map), **more)
+
+        return [
+            command(ids.ADD_HERO, "Add a hero…", hero_form.add_hero, icon="hero"),
+            command(ADD_PARTY, "Add my party…", hero_form.add_party, icon="hero"),
+            command("ruling.blast", "A blast…", spell_forms.blast, keys="Shift+B", tip=_BLAST),
+            command(
+                "ruling.wound",
+                "A wound…",
+                spell_forms.wound,
+                keys="Shift+W",
+                tip="Damage in hit points, to the selected units or hero",
+                why_not=lambda: None if gm_map.hero else gm_map.no_selection(),
+            ),
+            command(ids.WRITE_SPELL, "Spells and powers…", lambda m: SpellEditor(m).show(), tip=_WRITE),
         ]
 
     def _make(self, piece: str) -> None:
@@ -250,13 +196,8 @@ class HeroCommands:
         menu.setToolTipsVisible(True)
         menu.aboutToHide.connect(menu.deleteLater)
         for spell in self.view.heroes[hero.id].spells:
-            slot = (
-                "no slot left"
-                if free_slot(hero, spell) is None
-                else ordinal(spell.level)
-                if spell.level
-                else ""
-            )
+            level = ordinal(spell.level) if spell.level else ""
+            slot = "no slot left" if free_slot(hero, spell) is None else level
             menu.addAction(
                 f"{menu_text(spell.name)}\t{slot}", partial(deeds.cast, gm_map, hero, spell)
             ).setToolTip(tip(plain_words(spell)))
@@ -288,12 +229,12 @@ class HeroCommands:
             self._game.complain(self._no_power(place) or "")
 
     def acting(self) -> HeroView | None:
-        """The hero whose deeds the bar shows."""
+        """Return the hero whose deeds the bar shows."""
         chosen = self._map.hero if self._map.hero in self.view.turn.heroes else None
         return self.view.heroes.get(chosen or "") or self.view.active_hero
 
     def captions(self) -> dict[str, str]:
-        """The buttons that are worth their room on the bar just now."""
+        """Return the captions, by command, of the buttons that the bar should show now."""
         view = self.view
         if not (shown := self.acting()):
             ready = [each.hero.name for key in view.turn.heroes if not (each := view.heroes[key]).idle]
@@ -303,7 +244,7 @@ class HeroCommands:
         back = view.active and shown.hero.id == view.turn.heroes[-1]
         return (
             ({ids.CAST: "Cast"} if shown.spells or any(shown.hero.full_slots) else {})
-            | {id_: label for id_, label, *_ in _DEEDS}
+            | _DEEDS
             | {ids.JOIN: "Leave" if shown.hero.unit else "Join"}
             | ({ids.NEXT_HERO: "The unit" if back else "Next hero"} if others else {})
         )
