@@ -129,6 +129,10 @@ class Effect(Schema):
                     raise ValueError(f"{key}: {text} can never come to 1 or more")
         return self
 
+    def __hash__(self) -> int:
+        # The odds hash every effect that is queued, so only a few fields count.
+        return hash((self.do, self.amount))
+
     @property
     def definition(self) -> EffectDefinition:
         return EFFECTS[self.do]

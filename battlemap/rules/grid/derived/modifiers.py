@@ -127,8 +127,8 @@ def modifiers_on(
 ) -> list[Modifier]:
     """Return what the unit's conditions and the abilities that reach it do to one figure."""
     found = []
-    for condition in table.conditions_on(unit) if table.conditions else ():
-        for each in condition.adjustments:
+    for condition in table.conditions:
+        for each in condition.adjustments if condition.on in (unit.id, unit.machine) else ():
             if each.stat is stat and Situation(table, unit, other, clash).holds(condition.only_if):
                 found.append(each.named(condition.name))
     if stat in table.battle.book.standing:

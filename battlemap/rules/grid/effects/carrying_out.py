@@ -14,7 +14,13 @@ from battlemap.rules.grid.definitions.vocabulary import Circumstance, EffectKind
 from battlemap.rules.grid.derived import figures
 from battlemap.rules.grid.derived.modifiers import Manner
 from battlemap.rules.grid.effects import blasts, ground, harm, laying
-from battlemap.rules.grid.effects.delivery import Delivery, heroes_reached, machines_reached, units_reached
+from battlemap.rules.grid.effects.delivery import (
+    WHOLE_UNIT,
+    Delivery,
+    heroes_reached,
+    machines_reached,
+    units_reached,
+)
 from battlemap.rules.grid.effects.events import DeadRaised, Hindered, Reminded, RidingOn
 from battlemap.rules.grid.model.geometry import HALF, row_across
 from battlemap.rules.grid.model.table import GridTable
@@ -32,17 +38,19 @@ def carry_out_all(table: GridTable, effects: Iterable[Effect], delivery: Deliver
 
 def carry_out(table: GridTable, effect: Effect, delivery: Delivery) -> None:
     """Carry the effect out on whatever it reaches. `check_owed` must follow for each unit."""
-    if delivery.target in table.battle.units and not _can_reach(effect, table[delivery.target or ""]):
+    unit = table[key] if (key := delivery.target) and key in table.battle.units else None
+    if unit and not _can_reach(effect, unit):
         return
     if delivery.area and lies_on_ground(effect):
         _lay_area(table, effect, delivery)
     elif whole := _ON_ALL_AT_ONCE.get(effect.do):
         whole(table, effect, delivery)
+    elif unit:
+        _fall_on_unit(table, effect, delivery, unit.id, delivery.cells_entered or WHOLE_UNIT)
     else:
-        for unit, cells in list(units_reached(table, delivery)):
-            _fall_on_unit(table, effect, delivery, unit.id, cells)
-        if delivery.target not in table.battle.units:
-            _fall_on_others(table, effect, delivery)
+        for each, cells in list(units_reached(table, delivery)):
+            _fall_on_unit(table, effect, delivery, each.id, cells)
+        _fall_on_others(table, effect, delivery)
 
 
 def lies_on_ground(effect: Effect) -> bool:

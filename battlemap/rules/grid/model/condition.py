@@ -39,6 +39,10 @@ class Condition:
     upcast: int = 0
     spared_side: str = ""
 
+    def __hash__(self) -> int:
+        # The odds hash every condition at every stage, so only a few fields count.
+        return hash((self.name, self.on))
+
     @property
     def rules(self) -> ConditionKind:
         return CONDITIONS[self.kind]
