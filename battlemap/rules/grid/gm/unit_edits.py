@@ -85,7 +85,7 @@ def _edited(table: GridTable, before: Unit, order: orders.Edit) -> Unit:
 
 
 def _strength(unit: Unit, order: orders.Edit, starting: int) -> tuple[int, Status]:
-    """The BR and status after an edit. A new starting BR keeps the losses so far."""
+    """Return the unit's BR and status after an edit. A new starting BR keeps the losses so far."""
     br = order.current_br
     if br is None:
         br = max(1, starting - (unit.card.br - unit.br)) if unit.br else 0
@@ -115,7 +115,7 @@ def _edit_turn(table: GridTable, unit: Unit, order: orders.Edit) -> None:
 
 
 def _figures(table: GridTable, unit: Unit) -> dict[str, object]:
-    """Everything that an edit can change."""
+    """Return every figure of the unit that an edit can change."""
     card = {
         f.name: getattr(unit.card, f.name) for f in fields(unit.card) if f.name in orders.Edit.model_fields
     }
@@ -140,7 +140,7 @@ def _figures(table: GridTable, unit: Unit) -> dict[str, object]:
 
 
 def side_named(table: GridTable, name: str) -> str:
-    """The side of that name, which is founded if it is new."""
+    """Return the id of the side with that name, founding the side if it is new."""
     sides = table.battle.sides
     if any(fold(name) in (fold(side.id), fold(side.name)) for side in sides.values()):
         return find_side(name, sides)
@@ -167,7 +167,7 @@ def place(table: GridTable, order: orders.Place) -> None:
 
 
 def require_new(table: GridTable, ids: Iterable[str]) -> None:
-    """Units, heroes, machines and markers share their ids, as `remove` may name any of them."""
+    """Raise BadInput if a unit, hero, machine or marker already has one of these ids."""
     pieces = set(map(fold, [*table.battle.everyone, *table.machines]))
     markers = set(map(fold, table.battle.markers))
     for key in ids:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from typing import Any
 
 from battlemap.rules.core.dice import parse_dice
 from battlemap.rules.core.errors import within
@@ -37,48 +38,48 @@ _REWARDS = {
 
 
 def cast(gm_map: GridMap, hero: Hero, spell: Spell) -> None:
-    """Asked for again while it is in hand, it takes the next slot up."""
-    tool, free = (
-        gm_map.canvas.tool,
-        [n for n, left in enumerate(hero.slots, 1) if left and n >= spell.level > 0],
-    )
+    """Start aiming a spell. If it is being aimed already, go on to the next slot up."""
+    tool = gm_map.canvas.tool
+    free = [n for n, left in enumerate(hero.slots, 1) if left and n >= spell.level > 0]
     held = tool.keys.get("slot") if isinstance(tool, AimingSpell) and tool.spell == spell else None
     slot = free[(free.index(held) + 1) % len(free) if held in free else 0] if free else None
     keys: Json = {"do": "cast", "hero": hero.id, "spell": spell.id} | ({"slot": slot} if slot else {})
     title = f"{spell.name}, {ordinal(slot)} level" if slot else spell.name
-    advice = "Choose it again for a higher slot" * (len(free) > 1)
+    advice = "Choose it again for a higher slot" if len(free) > 1 else ""
     gm_map.canvas.start_tool(AimingSpell(gm_map, spell, title, keys, deeds.aim_spell, advice))
 
 
 def use_power(gm_map: GridMap, unit: Unit, spell: Spell) -> None:
-    gm_map.canvas.start_tool(
-        AimingSpell(gm_map, spell, spell.name, {"do": "power", "unit": unit.id, "power": spell.id}, aim_power)
-    )
+    keys = {"do": "power", "unit": unit.id, "power": spell.id}
+    gm_map.canvas.start_tool(AimingSpell(gm_map, spell, spell.name, keys, aim_power))
 
 
 def _pick_unit(
-    gm_map: GridMap, hero: Hero, verb: str, keys: Json, key: str = "target"
-) -> Callable[..., None]:
-    def order_for(piece: Piece) -> Order | None:
-        return (
-            gm_map.game.controller.read(keys | {"hero": hero.id, key: piece.id})
-            if isinstance(piece, Unit)
-            else None
-        )
+    gm_map: GridMap,
+    hero: Hero,
+    keys: Json,
+    result: Callable[[Any], str],
+    take: Callable[[Any], object] | None = None,
+) -> None:
+    """Let the GM point at the unit for a hero's order. `result` words what would come of it."""
+    key = "unit" if keys["do"] == "join" else "target"
 
-    return lambda result, take=None: gm_map.canvas.start_tool(
-        PickingTarget(gm_map, hero, verb, order_for, result, take)
-    )
+    def order_for(piece: Piece) -> Order | None:
+        if not isinstance(piece, Unit):
+            return None
+        return gm_map.game.controller.read(keys | {"hero": hero.id, key: piece.id})
+
+    gm_map.canvas.start_tool(PickingTarget(gm_map, hero, keys["do"].capitalize(), order_for, result, take))
 
 
 def _fight_result(gm_map: GridMap, hero: Hero, damage: int, target: Unit) -> str:
     table = gm_map.marks.planner.table
-    toll = outlook_of(target, deeds.fight_casualties(table, target, damage)[0], deeds.MOST_BY_FIGHTING)
-    loss, heads = outlook_text(toll, target) if toll.exact else ("no casualties", "")
-    struck = f" {hero.name} is then struck for up to {fates.strike_dice(table, target)}d6." * deeds.touches(
-        table, hero, target
-    )
-    return f"{damage} damage: {loss}{f', {heads}' if toll.heads and target.card.groups else ''}.{struck}"
+    outlook = outlook_of(target, deeds.fight_casualties(table, target, damage)[0], deeds.MOST_BY_FIGHTING)
+    loss, heads = outlook_text(outlook, target) if outlook.exact else ("no casualties", "")
+    struck = ""
+    if deeds.touches(table, hero, target):
+        struck = f" {hero.name} is then struck for up to {fates.strike_dice(table, target)}d6."
+    return f"{damage} damage: {loss}{f', {heads}' if outlook.heads and target.card.groups else ''}.{struck}"
 
 
 def fight(gm_map: GridMap, hero: Hero) -> None:
@@ -86,7 +87,7 @@ def fight(gm_map: GridMap, hero: Hero) -> None:
 
     def armour(target: Unit) -> str:
         creature = ranks_of(target, table.battle.house_rules)[0].creature
-        return f"AC {creature.armour_class}{' (assumed)' * creature.assumed}"
+        return f"AC {creature.armour_class}{' (assumed)' if creature.assumed else ''}"
 
     def ask(order: hero_orders.Fight) -> None:
         target, who = table[order.target], hero.player or "You"
@@ -98,8 +99,10 @@ def fight(gm_map: GridMap, hero: Hero) -> None:
         form.remark(lambda values: _fight_result(gm_map, hero, values["damage"], target))
         form.offer("Strike", lambda values: gm_map.game.give(order.model_copy(update=values)))
 
-    pick = _pick_unit(gm_map, hero, "Fight", {"do": "fight", "damage": hero.damage})
-    pick(lambda target: f"{armour(target)} · {_fight_result(gm_map, hero, hero.damage, target)}", ask)
+    def result(target: Unit) -> str:
+        return f"{armour(target)} · {_fight_result(gm_map, hero, hero.damage, target)}"
+
+    _pick_unit(gm_map, hero, {"do": "fight", "damage": hero.damage}, result, ask)
 
 
 def hearten(gm_map: GridMap, hero: Hero) -> None:
@@ -109,7 +112,7 @@ def hearten(gm_map: GridMap, hero: Hero) -> None:
         gain = "stops routing" if unit.routing else "gains a level of morale"
         return f"{percent(roll.chance() or Fraction())} that it {gain}"
 
-    _pick_unit(gm_map, hero, "Hearten", {"do": "hearten"})(result)
+    _pick_unit(gm_map, hero, {"do": "hearten"}, result)
 
 
 def challenge(gm_map: GridMap, hero: Hero) -> None:
@@ -118,16 +121,14 @@ def challenge(gm_map: GridMap, hero: Hero) -> None:
         foe = commander.name if commander and commander.name else "its commander"
         return f"Ten rounds against {foe}. If they fall, a retreat check"
 
-    _pick_unit(gm_map, hero, "Challenge", {"do": "challenge"})(result)
+    _pick_unit(gm_map, hero, {"do": "challenge"}, result)
 
 
 def join_or_leave(gm_map: GridMap, hero: Hero) -> None:
     if hero.unit:
         gm_map.game.order("leave", hero=hero.id)
     else:
-        _pick_unit(gm_map, hero, "Join", {"do": "join"}, "unit")(
-            lambda unit: "They ride with it, and act in its turn"
-        )
+        _pick_unit(gm_map, hero, {"do": "join"}, lambda _: "They ride with it, and act in its turn")
 
 
 def _reward(values: Values, piece: Piece) -> Json | None:
