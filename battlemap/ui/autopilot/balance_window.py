@@ -3,25 +3,26 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QComboBox, QDialog, QGridLayout, QHBoxLayout, QSpinBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QGridLayout, QSpinBox, QWidget
 
-from battlemap.drawing.ink import font
 from battlemap.tactics.balance import Proposal, Search
 from battlemap.tactics.workers import Trial, Workers
 from battlemap.ui.autopilot.forecast_charts import Progress
 from battlemap.ui.autopilot.poller import Poller
 from battlemap.ui.play.open_battle import OpenBattle
 from battlemap.ui.widgets.basics import Button, label
+from battlemap.ui.widgets.dialog import Dialog
 from battlemap.ui.widgets.fault_guard import Guarded
 
 _CANCELLED = "Cancelled. The battle is as it was."
 
 
-class BalanceWindow(Guarded, QDialog):
+class BalanceWindow(Guarded, Dialog):
     def __init__(self, parent: QWidget, game: OpenBattle, trial: Callable[[], Trial], side: str) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Balance")
+        super().__init__(parent, "Balance")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
         self._game, self._trial = game, trial
         self.poller: Poller[Search] = Poller(
             self, self._progressed, self._failed, lambda: self.go.relabel("Find changes")
@@ -35,8 +36,7 @@ class BalanceWindow(Guarded, QDialog):
         for each in game.controller.state.sides.values():
             self.side.addItem(each.name, each.id)
         self.side.setCurrentIndex(max(0, self.side.findData(side)))
-        self.headline, self.progress = label(wrap=True), Progress()
-        self.headline.setFont(font(17, "serif"))
+        self.headline, self.progress = label(wrap=True, size=17, style="serif"), Progress()
         self.apply_buttons: list[Button] = []
         self._rows = QGridLayout()
         self._rows.setColumnStretch(1, 1)
@@ -44,26 +44,16 @@ class BalanceWindow(Guarded, QDialog):
         self.go = Button(
             "Find changes", lambda: self.cancel() if self.poller.workers else self.start(), tone="primary"
         )
-        self.go.setDefault(True)
         self._lay_out()
         game.changed.connect(self._outdated)
 
     def _lay_out(self) -> None:
-        page, top, bottom, heading = QVBoxLayout(self), QHBoxLayout(), QHBoxLayout(), label("Balance")
-        heading.setFont(font(24, "serif"))
-        top.addWidget(heading, stretch=1)
         for widget in (label("Give"), self.side, label("a chance of"), self.wanted):
-            top.addWidget(widget)
-        bottom.addWidget(self.progress, stretch=1)
-        bottom.addWidget(Button("Close", self.reject))
-        bottom.addWidget(self.go)
-        page.setContentsMargins(20, 14, 20, 14)
-        page.setSpacing(14)
-        page.addLayout(top)
-        page.addWidget(self.headline)
-        page.addLayout(self._rows)
-        page.addStretch()
-        page.addLayout(bottom)
+            self.top.addWidget(widget)
+        self.page.addWidget(self.headline)
+        self.page.addLayout(self._rows)
+        self.page.addStretch()
+        self.add_buttons(Button("Close", self.reject), self.go).insertWidget(0, self.progress, stretch=1)
         self.resize(640, 360)
         self._show(
             "Say what chance you want, and the autopilot will try changes until it finds some that give it.",

@@ -3,11 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QPoint, QTimer
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QHBoxLayout, QSpinBox, QVBoxLayout, QWidget
 
-from battlemap.drawing.ink import font
 from battlemap.tactics.forecast import Forecast, set_up_of
 from battlemap.tactics.pilot import Pilot
 from battlemap.tactics.workers import MOST_RUNS, USUAL_RUNS, Trial, Workers
@@ -47,8 +46,7 @@ class ForecastWindow(Guarded, QDialog):
         self.follow = QCheckBox("Follow the battle")
         self.follow.setChecked(True)
         self.follow.setToolTip(tip("Forecast again after each change"))
-        self.assumptions = label(tone="muted", wrap=True)
-        self.assumptions.setFont(font(11))
+        self.assumptions = label(tone="muted", wrap=True, size=11)
         self.go = Button(
             "Cancel", lambda: self.cancel() if self.poller.workers else self.start(), tone="primary"
         )
@@ -56,8 +54,7 @@ class ForecastWindow(Guarded, QDialog):
         self.fold.setToolTip(tip("Only the headline, so that you can change the battle and watch it answer"))
         self.to_balance = Button("Balance…", self._show_balance)
         self.to_balance.setToolTip(tip("Find changes that give a side the chance that you want"))
-        self.headline, self._details = label(wrap=True), QWidget()
-        self.headline.setFont(font(17, "serif"))
+        self.headline, self._details = label(wrap=True, size=17, style="serif"), QWidget()
         self._again = QTimer(self, singleShot=True, interval=_QUIET_MS)
         self._lay_out()
         self._again.timeout.connect(self._catch_up)
@@ -68,9 +65,8 @@ class ForecastWindow(Guarded, QDialog):
         parent.installEventFilter(self)
 
     def _lay_out(self) -> None:
-        heading, top, bottom, page = label("Forecast"), QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
-        heading.setFont(font(24, "serif"))
-        top.addWidget(heading, stretch=1)
+        top, bottom, page = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
+        top.addWidget(label("Forecast", size=24, style="serif"), stretch=1)
         names = ("Follow the battle", "Where to start", "Play-outs", "Chance of winning an event")
         for widget, name in zip((self.follow, self.start_from, self.runs, self.events), names, strict=True):
             widget.setAccessibleName(name)
@@ -78,9 +74,7 @@ class ForecastWindow(Guarded, QDialog):
         self.events.setVisible(self._pilot.plays_events)
         bottom.addWidget(self.progress, stretch=1)
         for button in (self.to_balance, self.fold, Button("Close", self.reject), self.go):
-            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            button.setAutoDefault(True)
-            bottom.addWidget(button)
+            bottom.addWidget(button.by_keyboard())
         page.setContentsMargins(20, 14, 20, 14)
         details = QVBoxLayout(self._details)
         details.setContentsMargins(0, 0, 0, 0)

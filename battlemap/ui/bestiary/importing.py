@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QDialog, QHBoxLayout, QPlainTextEdit, QVBoxLayout, QWidget
+from PySide6.QtCore import QRectF, Signal
+from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QVBoxLayout, QWidget
 
 from battlemap.drawing.background_job import Job
 from battlemap.drawing.ink import Ink, font
@@ -18,6 +18,7 @@ from battlemap.rules.core.modifiers import signed
 from battlemap.rules.core.names import counted
 from battlemap.ui.bestiary.figures import in_full, speed_of
 from battlemap.ui.widgets.basics import Button, Panel, label, screen_of
+from battlemap.ui.widgets.dialog import Dialog
 from battlemap.ui.widgets.rows import RowList
 
 FILE_KINDS = f"Creatures ({' '.join(f'*{suffix}' for suffix in SUFFIXES)});;All files (*)"
@@ -106,17 +107,14 @@ class FoundList(RowList):
         return "\n".join(lines)
 
 
-class ImportDialog(QDialog):
+class ImportDialog(Dialog):
     added = Signal()
 
     def __init__(self, parent: QWidget, path: Path | str) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Import creatures")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, "Import creatures")
         self.reading: Reading | None = None
         self._path = path if isinstance(path, Path) else Path("Pasted text")
         self.summary = label(f"{self._path.name}: reading…", "muted", wrap=True)
-        self.error = label("", "bad", wrap=True)
         self.found, self.remarks = FoundList(), QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.remarks.setAccessibleName("What was left out and assumed")
         self.only_new = QCheckBox("Add only the new names")
@@ -134,23 +132,15 @@ class ImportDialog(QDialog):
         self._headings.setFixedHeight(24)
         self.remarks.setFixedHeight(112)
         self.remarks.setFont(font(12))
-        table, buttons, page = QVBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
+        table = QVBoxLayout()
         table.setSpacing(0)
         table.addWidget(self._headings)
         table.addWidget(self.found)
-        buttons.addWidget(self.only_new)
-        buttons.addStretch()
-        buttons.addWidget(self.cancel_button.by_keyboard())
-        buttons.addWidget(self.add_button.by_keyboard())
-        page.setContentsMargins(20, 16, 20, 16)
-        page.setSpacing(10)
-        page.addWidget(label("Import creatures", size=24, style="serif"))
-        page.addWidget(self.summary)
-        page.addLayout(table, 1)
-        page.addWidget(self.remarks)
-        page.addWidget(self.error)
-        page.addLayout(buttons)
-        for later in (self._headings, self.found, self.remarks, self.error, self.only_new, self.add_button):
+        self.page.addWidget(self.summary)
+        self.page.addLayout(table, 1)
+        self.page.addWidget(self.remarks)
+        self.add_buttons(self.cancel_button, self.add_button).insertWidget(0, self.only_new)
+        for later in (self._headings, self.found, self.remarks, self.only_new, self.add_button):
             later.hide()
         self.setMinimumWidth(480)
 
@@ -161,7 +151,9 @@ class ImportDialog(QDialog):
         except BadInput as error:
             self.summary.hide()
             self.cancel_button.relabel("Close")
-            self._complain(str(error).replace(str(self._path), self._path.name))
+            # Not by `complain`, which would give the file's name a capital.
+            self.error.setText(str(error).replace(str(self._path), self._path.name))
+            self.error.show()
             self.adjustSize()
         else:
             self.reading, self.found.rows = reading, rows
@@ -183,7 +175,6 @@ class ImportDialog(QDialog):
             widget.show()
         self.found.lay_out()
         self._count()
-        self.add_button.setDefault(True)
         self.add_button.setFocus()
         middle = self.geometry().center()
         self.setMinimumWidth(sum(_COLUMNS.values()) + 50)
@@ -203,11 +194,7 @@ class ImportDialog(QDialog):
         try:
             keep("creatures", (found.creature for found in self._wanted()))
         except BadInput as error:
-            self._complain(f"Nothing was added. {error}")
+            self.complain(f"Nothing was added. {error}")
         else:
             self.added.emit()
             self.accept()
-
-    def _complain(self, message: str) -> None:
-        self.error.setText(message)
-        self.error.show()

@@ -71,7 +71,7 @@ class ExportForm(Form):
         self._columns.addWidget(self.preview, 1)
         for key in self.fields:
             self.on_change(key, self._preview_again)
-        self.setMinimumWidth(self._page.minimumSize().width())
+        self.setMinimumWidth(self.page.minimumSize().width())
         self.offer("Save…", lambda _: self._save())
         self._preview_again()
 

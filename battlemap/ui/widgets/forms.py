@@ -10,19 +10,18 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QCompleter,
-    QDialog,
     QFormLayout,
     QHBoxLayout,
     QLineEdit,
     QPlainTextEdit,
     QSpinBox,
-    QVBoxLayout,
     QWidget,
 )
 
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.core.names import Word, capitalised
+from battlemap.rules.core.names import Word
 from battlemap.ui.widgets.basics import Button, label, menu_text, tip
+from battlemap.ui.widgets.dialog import Dialog
 from battlemap.ui.widgets.field_specs import FieldSpec, labels, spec_of
 from battlemap.ui.widgets.numbers import NumberBox, require_numbers
 
@@ -44,30 +43,22 @@ class _Lines(QPlainTextEdit):
             super().keyPressEvent(event)
 
 
-class Form(QDialog):
+class Form(Dialog):
     """A dialog of fields in columns. Add them with `derive` and `field`, and then call `offer`."""
 
     def __init__(self, parent: QWidget, title: str, intro: str = "") -> None:
-        super().__init__(parent)
-        self.setWindowTitle(title)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, title)
         self.setMinimumWidth(400)
         self.fields: dict[str, QWidget] = {}
         self._readers: dict[str, Callable[[], Any]] = {}
         self._initial: Values = {}
         self._model: type[BaseModel] = BaseModel
         self._sources: tuple[object, ...] = ()
-        self.error = label(tone="bad", wrap=True)
-        self.error.hide()
-        self._page, self._columns = QVBoxLayout(self), QHBoxLayout()
-        self._page.setContentsMargins(20, 16, 20, 16)
-        self._page.setSpacing(10)
+        self._columns = QHBoxLayout()
         self._columns.setSpacing(24)
-        self._page.addWidget(label(title, wrap=True, size=24, style="serif"))
         if intro:
-            self._page.addWidget(label(intro, "muted", wrap=True))
-        self._page.addLayout(self._columns)
-        self._page.addWidget(self.error)
+            self.page.addWidget(label(intro, "muted", wrap=True))
+        self.page.addLayout(self._columns)
         self.column()
 
     def column(self) -> None:
@@ -110,12 +101,14 @@ class Form(QDialog):
     ) -> None:
         """Add a field of the model. The arguments override what the model and the sources say.
 
-        `blank` is the caption of "no value", in a choice or a number.
+        `blank` is the caption of "no value", in a choice or a number. In a form that has rows of one
+        model, the key may have a prefix, as in "pcs/0/damage".
         """
-        spec = spec_of(self._model, key)
+        name = key.rpartition("/")[2]
+        spec = spec_of(self._model, name)
         caption = caption or spec.title
         if value is _UNSET:
-            value = next((getattr(each, key) for each in self._sources if hasattr(each, key)), spec.default)
+            value = next((getattr(each, name) for each in self._sources if hasattr(each, name)), spec.default)
         choices = spec.choices if options is None else options
         if options is None and not choices:
             self._typed_field(key, caption, spec, value, blank or hint)
@@ -268,7 +261,7 @@ class Form(QDialog):
     def remark(self, say: Callable[[Values], str]) -> None:
         """Add a line under the fields, which follows what they hold."""
         line = label(say(self.values()), wrap=True)
-        self._page.insertWidget(self._page.indexOf(self.error), line)
+        self.page.addWidget(line)
         for key in self.fields:
             self.on_change(key, lambda: line.setText(say(self.values())))
 
@@ -294,13 +287,9 @@ class Form(QDialog):
 
     def offer(self, verb: str, submit: Callable[[Values], object]) -> None:
         """Add the buttons, and show the form. BadInput from `submit` keeps it open."""
-        buttons = [Button("Cancel", self.reject), Button(verb, lambda: self._submit(submit), tone="primary")]
-        row = QHBoxLayout()
-        row.addStretch()
-        for button in buttons:
-            row.addWidget(button.by_keyboard())
-        self._page.addLayout(row)
-        buttons[1].setDefault(True)
+        self.add_buttons(
+            Button("Cancel", self.reject), Button(verb, lambda: self._submit(submit), tone="primary")
+        )
         self.show()
         self.activateWindow()
         if self.fields:
@@ -319,10 +308,6 @@ class Form(QDialog):
         else:
             self.accept()
 
-    def complain(self, message: str) -> None:
-        self.error.setText(capitalised(message))
-        self.error.show()
-
     def _with_caption(self, complaint: str) -> str:
         """Replace the key in a complaint, such as "unit, current_br: …", with its field's caption."""
         place, _, cause = complaint.partition(": ")
@@ -332,8 +317,3 @@ class Form(QDialog):
                 field.setFocus()
                 return f"{field.accessibleName()}: {cause}"
         return complaint
-
-    def done(self, result: int) -> None:
-        super().done(result)
-        if parent := self.parentWidget():
-            parent.activateWindow()

@@ -124,18 +124,20 @@ class Harm(Schema):
     chance: Annotated[Whole, Field(ge=1, le=100)] = 100
     ask: Line = ""
     attack: Small | None = None
-    save: Line = ""
+    save: Line = Field(default="", title="Unless they pass", examples=["Luck (Dex)"])
     half_on_save: bool = False
     half: bool = False
-    damage: DiceText | None = None
+    damage: DiceText | None = Field(default=None, examples=["2d6"])
     level: Annotated[Literal["plus", "each"], AnyCase] | None = None
-    drain: DiceText | None = None
-    of: Annotated[tuple[Name, ...], OneOrMore, Field(max_length=12)] = ()
+    drain: DiceText | None = Field(default=None, title="Attribute loss", examples=["1d4"])
+    of: Annotated[tuple[Name, ...], OneOrMore, Field(max_length=12)] = Field(
+        default=(), title="From one of", examples=["Str, Con"]
+    )
     chosen: bool = False
     injury: DiceText | None = None
     fate: Fate | None = None
     # A # in the note stands for the total of `roll`.
-    note: Line = ""
+    note: Line = Field(default="", title="And", description="Anything else, in words.")
     # The note stays on their record after a rest, as an injury or a drain always does.
     lasting: bool = False
     roll: DiceText | None = None

@@ -21,6 +21,8 @@ _WITH = {
 class AbilityFields(Fields):
     """The fields for a whole ability."""
 
+    model = Ability
+
     def __init__(self, values: Values) -> None:
         super().__init__(values)
         self.lines.setContentsMargins(0, 0, 8, 0)
@@ -31,9 +33,9 @@ class AbilityFields(Fields):
         self.check("takes_action", "takes the action")
         self.check("on_unmanned_walls", "on unmanned walls too")
         self.line("How often")
-        self.number("every", "every {} rounds", 1, 1000, "no cooldown")
-        self.number("uses", "{} uses", 1, 1000, "no limit of uses")
-        self.number("recharge", "recharges on {}+", 2, 6, "no recharge")
+        self.number("every", "every {} rounds", "no cooldown")
+        self.number("uses", "{} uses", "no limit of uses")
+        self.number("recharge", "recharges on {}+", "no recharge")
         self.triggers = Rows(TriggerRow, values.get("triggers", ()), "Add a trigger", _TRIGGER)
         self.modifiers = Rows(
             StandingRow, values.get("modifiers", ()), "Add a standing modifier", {"amount": "1"}

@@ -34,12 +34,9 @@ def explained(ability: Ability) -> str:
     return f"{plain_language(ability)} {ability.notes[:600]}".strip()
 
 
-def add_abilities(
-    form: Form, game: OpenBattle, holder: Holder, held: Iterable[Held]
-) -> Callable[[], list[str]]:
-    """Add a box for each ability. Returns a reader of the ticked ones, with those already held first."""
+def add_abilities(form: Form, game: OpenBattle, holder: Holder, held: Iterable[Held]) -> None:
+    """Add the field `abilities`, with a box for each that this kind of holder can have."""
     had = [each.id for each in held]
     fitting = [each for each in known_abilities(game) if each.holder is holder or each.id in had]
     names, tips = {e.id: e.name[:32] for e in fitting}, {e.id: explained(e) for e in fitting}
     form.checks("abilities", "", names, had, tips=tips, per_column=_IN_A_COLUMN)
-    return lambda: list(form.values()["abilities"])

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from pydantic import BaseModel
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -18,8 +19,9 @@ from PySide6.QtWidgets import (
 
 from battlemap.drawing.palette import THEME
 from battlemap.rules.core.modifiers import Edge
+from battlemap.rules.grid.definitions.ability import Scope
 from battlemap.rules.grid.definitions.conditions import CONDITIONS, is_nameable
-from battlemap.rules.grid.definitions.effect import EFFECTS, MOST_PARTS
+from battlemap.rules.grid.definitions.effect import EFFECTS, MOST_PARTS, Effect
 from battlemap.rules.grid.definitions.vocabulary import (
     Circumstance,
     DamageType,
@@ -33,6 +35,7 @@ from battlemap.rules.grid.definitions.vocabulary import (
     Whom,
 )
 from battlemap.ui.widgets.basics import Button, label, menu_text, tip
+from battlemap.ui.widgets.field_specs import spec_of
 from battlemap.ui.widgets.forms import Values
 from battlemap.ui.widgets.numbers import NumberBox
 
@@ -78,6 +81,8 @@ class Fields(QFrame):
 
     changed = Signal()
     removed = Signal()
+    # It gives the limits of the numbers.
+    model: type[BaseModel]
 
     def __init__(self, values: Values) -> None:
         super().__init__()
@@ -126,15 +131,16 @@ class Fields(QFrame):
         edit.textChanged.connect(lambda: self.changed.emit())
         self._add(key, edit, lambda: edit.text().strip() or None)
 
-    def number(self, key: str, words: str, low: int, high: int, none: str = "", usual: int = 0) -> None:
-        """Add a number at the {} in `words`. With `none`, one under `low` stands for no number."""
-        box = NumberBox(low - bool(none), high)
+    def number(self, key: str, words: str, none: str = "", usual: int = 0) -> None:
+        """Add a number at the {} in `words`. With `none`, its lowest value stands for no number."""
+        spec = spec_of(self.model, key)
+        box = NumberBox(spec.low - 1 if none and spec.default is None else spec.low, spec.high)
         box.setSpecialValueText(none)
         box.setPrefix(words.partition("{}")[0])
         box.setSuffix(words.partition("{}")[2])
         box.setValue(self.given.get(key, usual))
         box.valueChanged.connect(lambda: self.changed.emit())
-        self._add(key, box, lambda: box.value() if box.value() >= low else None)
+        self._add(key, box, lambda: None if none and box.value() == box.minimum() else box.value())
 
     def check(self, key: str, text: str) -> None:
         box = QCheckBox(text)
@@ -213,6 +219,8 @@ class Rows(QWidget):
 class _Scoped(Fields):
     """A framed row with fields for whom it reaches, and in what circumstances."""
 
+    model = Scope
+
     def __init__(self, values: Values) -> None:
         super().__init__(values)
         self.setObjectName("part")
@@ -222,7 +230,7 @@ class _Scoped(Fields):
     def scope(self, whoms: Iterable[Whom], areas: Iterable[Spread]) -> None:
         self.line("To")
         self.choice("to", _texts(whoms))
-        self.number("within", "within {} ft", 0, 6000, usual=60)
+        self.number("within", "within {} ft", usual=60)
         self.choice("area", _texts(areas))
         self.line("If")
         self.several("only_if", _texts(Circumstance), "only if ")
@@ -259,6 +267,8 @@ class StandingRow(_Scoped):
 class EffectRow(Fields):
     """One effect of an ability or of a spell. It shows only the keys that go with its kind."""
 
+    model = Effect
+
     def __init__(self, values: Values, *, of_spell: bool = False) -> None:
         super().__init__(values)
         self._of_spell = of_spell
@@ -273,16 +283,16 @@ class EffectRow(Fields):
         self.choice("type", types)
         self.text("second_damage", "and more dice", 110)
         self.choice("second_type", types)
-        self.number("creatures", "hit points for each of {}", 1, 1000, "in BR")
+        self.number("creatures", "hit points for each of {}", "in BR")
         self.text("text", "what the GM is to judge", 240)
         self.check("unless_check", "unless it passes a morale check")
         self.line()
         self.choice("stat", _texts(Stat))
         self.choice("edge", _EDGES)
         self.choice("save", {None: "no save"} | {save: f"{save.label} save" for save in Save})
-        self.number("dc", "DC {}", 1, 50, "the usual DC")
+        self.number("dc", "DC {}", "the usual DC")
         self.check("save_cancels", "a save cancels it")
-        self.number("rounds", "for {} rounds", 1, 1000, "no set rounds")
+        self.number("rounds", "for {} rounds", "no set rounds")
         self.several("only_if", _texts(Circumstance), "only if ")
         self.check("difficult", "difficult ground")
         self.check("fog", "fog")

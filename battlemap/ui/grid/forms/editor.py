@@ -5,24 +5,23 @@ from itertools import pairwise
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
-from battlemap.drawing.ink import font
 from battlemap.files.library import keep, shipped
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.core.names import capitalised
 from battlemap.rules.grid.definitions.ability import Ability
 from battlemap.rules.grid.definitions.spell import Spell
 from battlemap.ui.grid.forms.ability_parts import Fields
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.widgets.basics import Button, label, menu_text, screen_of, scrolling
+from battlemap.ui.widgets.dialog import Dialog
 from battlemap.ui.widgets.forms import Values
 from battlemap.ui.widgets.numbers import require_numbers
 
 T = TypeVar("T", Ability, Spell)
 
 
-class Editor(QDialog, Generic[T]):
+class Editor(Dialog, Generic[T]):
     """The dialog round a sheet of fields. It starts blank, or from a copy of anything in `known`."""
 
     # The library's name for what is written here, and the words above the sheet.
@@ -34,21 +33,17 @@ class Editor(QDialog, Generic[T]):
     words: Callable[[T], str]
 
     def __init__(self, gm_map: GridMap, title: str, known: Sequence[T]) -> None:
-        super().__init__(gm_map.canvas)
+        super().__init__(gm_map.canvas, title, self.heading)
         self.map = gm_map
         self.known: Sequence[T] = known
-        self.setWindowTitle(title)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.resize(840, min(640, screen_of(self).availableSize().height() - 70))
         self.source = QComboBox(maxVisibleItems=24)
         self.source.setAccessibleName("Start from")
         self.source.addItems([self.blank, *map(self.listed, known)])
         self.source.currentIndexChanged.connect(self._start_from)
-        self.preview = label(wrap=True)
-        self.preview.setFont(font(18, "italic"))
+        self.preview = label(wrap=True, size=18, style="italic")
         self.preview.setMinimumHeight(66)
         self.preview.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.error = label(tone="bad", wrap=True)
         self.give_box, self.keep_box = QCheckBox(), QCheckBox("Keep it in my library, for other battles")
         self.save_button = Button("Save", self._save, tone="primary")
         self._area = scrolling(QWidget())
@@ -72,26 +67,13 @@ class Editor(QDialog, Generic[T]):
         raise NotImplementedError
 
     def _lay_out(self) -> None:
-        heading = label(self.heading)
-        heading.setFont(font(24, "serif"))
-        top, bottom, page = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
-        page.setContentsMargins(20, 14, 20, 14)
-        top.addWidget(heading, stretch=1)
-        top.addWidget(label("Start from", "muted"))
-        top.addWidget(self.source)
-        bottom.addWidget(self.give_box)
-        bottom.addWidget(self.keep_box)
-        bottom.addStretch()
-        for button in (Button("Cancel", self.reject), self.save_button):
-            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            button.setAutoDefault(True)
-            bottom.addWidget(button)
-        self.save_button.setDefault(True)
-        page.addLayout(top)
-        page.addWidget(self._area, stretch=1)
-        page.addWidget(self.preview)
-        page.addWidget(self.error)
-        page.addLayout(bottom)
+        self.top.addWidget(label("Start from", "muted"))
+        self.top.addWidget(self.source)
+        self.page.addWidget(self._area, stretch=1)
+        self.page.addWidget(self.preview)
+        bottom = self.add_buttons(Button("Cancel", self.reject), self.save_button)
+        bottom.insertWidget(0, self.give_box)
+        bottom.insertWidget(1, self.keep_box)
 
     def _start_from(self, index: int) -> None:
         """Edit one of the GM's own, or copy a built-in one under a new name."""
@@ -116,20 +98,16 @@ class Editor(QDialog, Generic[T]):
     def _describe(self) -> None:
         try:
             self.preview.setText(self.words(self.read({"name": "It"} | self.sheet.values())))
-            self._complain("")
+            self.complain("")
         except BadInput as error:
             self.preview.clear()
-            self._complain(str(error))
+            self.complain(str(error))
         whom = to[1] if (to := self.recipient()) else ""
         self.give_box.setText(menu_text(f"Give it to {whom[:30]}"))
         self.give_box.setChecked(
             self.give_box.isChecked() or self.give_box.isHidden() or not self.isVisible()
         )
         self.give_box.setVisible(bool(whom))
-
-    def _complain(self, text: str) -> None:
-        self.error.setText(capitalised(text))
-        self.error.setVisible(bool(text))
 
     def written(self) -> T:
         return self.read(self.sheet.values())
@@ -142,10 +120,6 @@ class Editor(QDialog, Generic[T]):
                 keep(self.kind, [written])
             self.submit(written, to[0] if to else None)
         except BadInput as error:
-            self._complain(str(error))
+            self.complain(str(error))
         else:
             self.accept()
-
-    def done(self, result: int) -> None:
-        super().done(result)
-        self.map.canvas.activateWindow()

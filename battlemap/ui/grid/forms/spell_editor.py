@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from battlemap.rules.grid.definitions.spell import MOST_SIZE, TOP_LEVEL, Spell
+from battlemap.rules.grid.definitions.spell import Spell
 from battlemap.rules.grid.definitions.spellbook import read_spell
 from battlemap.rules.grid.definitions.vocabulary import EffectKind, Shape
 from battlemap.rules.grid.magic.wording import plain_words
@@ -18,24 +18,26 @@ _FIRE = {"do": EffectKind.DAMAGE, "amount": "8d6", "save": "dexterity"}
 class SpellFields(Fields):
     """The fields for a whole spell."""
 
+    model = Spell
+
     def __init__(self, values: Values) -> None:
         super().__init__(values | {"shape": values.get("shape", Shape.SPHERE) if "size" in values else None})
         self.lines.setContentsMargins(0, 0, 8, 0)
         self.line("Name")
         self.text("name", "such as Acid rain", 220)
-        self.number("level", "level {}", 1, TOP_LEVEL, "takes no slot")
+        self.number("level", "level {}", "takes no slot")
         self.check("concentration", "concentration")
         self.line("Falls on")
         self.choice("shape", {None: "one target, or a raised wall"} | {each: f"a {each}" for each in Shape})
-        self.number("size", "of {} ft", 5, MOST_SIZE, usual=20)
-        self.number("range", "within {} ft", 1, 20_000, "at its user")
+        self.number("size", "of {} ft", usual=20)
+        self.number("range", "within {} ft", "at its user")
         self.check("on_a_friend", "a friend")
         self.check("spares_friends", "it spares friends")
         self.line()
-        self.number("size_per_level", "{} ft more a level", 1, 50, "no larger at higher levels")
-        self.number("centres", "{} areas at once", 2, 8, "one area")
+        self.number("size_per_level", "{} ft more a level", "no larger at higher levels")
+        self.number("centres", "{} areas at once", "one area")
         self.line("How often")
-        self.number("recharge", "recharges on {}+", 2, 6, "no recharge")
+        self.number("recharge", "recharges on {}+", "no recharge")
         self.check("once", "once a battle")
         self.effects = Rows(partial(EffectRow, of_spell=True), values["effects"], "Add an effect", _FIRE)
         self.effects.changed.connect(self.changed)

@@ -12,27 +12,22 @@ from battlemap.rules.grid.model.hero import COMMON_COMMANDER
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import Piece
 from battlemap.rules.grid.model.unit_card import UnitType
-from battlemap.rules.grid.scenario.unit_specs import UnitEntry
-from battlemap.rules.grid.views.gm import GridView, UnitView
+from battlemap.rules.grid.scenario.unit_specs import CommanderEntry, UnitEntry
+from battlemap.rules.grid.views.gm import GridView
 from battlemap.ui.grid.forms.ability_lists import add_abilities
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.grid.tools.stance import PickingGoal
 from battlemap.ui.play import party
 from battlemap.ui.play.gm_map import GmMap
-from battlemap.ui.play.order_form import edit_form, with_changes
+from battlemap.ui.play.order_form import OrderForm, edit_form, with_changes
 from battlemap.ui.play.stance_form import ask_for_stance
 from battlemap.ui.widgets.field_specs import names_of
 from battlemap.ui.widgets.forms import Form, Values
 
 
-def _selected(gm_map: GmMap) -> UnitView:
-    view: GridView = gm_map.game.view
-    return view.units[gm_map.game.selection[-1]]
-
-
 def edit(gm_map: GmMap) -> None:
     view: GridView = gm_map.game.view
-    shown, selection = _selected(gm_map), gm_map.game.selection
+    shown, selection = gm_map.selected, gm_map.game.selection
     unit = shown.unit
     form = edit_form(gm_map, "Edit {}", "Changes are logged and can be undone. They set off no checks.")
     form.derive(orders.Edit, unit.card, unit, shown, view.turn)
@@ -64,28 +59,27 @@ def edit(gm_map: GmMap) -> None:
 
 
 def commander(gm_map: GmMap) -> None:
-    unit = _selected(gm_map).unit
-    leader = _selected(gm_map).commander or COMMON_COMMANDER
+    unit, before = gm_map.selected.unit, gm_map.selected.commander
+    leader = before or COMMON_COMMANDER
     form = Form(gm_map.canvas, f"Commander of {unit.name}")
-    form.text("name", "Name", leader.name, "a common commander")
-    form.number("charisma", "Charisma modifier", leader.charisma, -100, 100)
-    form.number("strength", "Strength modifier", leader.strength, -100, 100)
-    form.check("stealthy", "Proficient in Stealth", leader.stealthy)
-    form.check("pc", "A player character", leader.pc)
+    form.derive(CommanderEntry, leader)
+    form.field("name", hint="a common commander")
+    form.field("charisma", "Charisma modifier")
+    form.field("strength", "Strength modifier")
+    form.field("stealthy", "Proficient in Stealth")
+    form.field("pc", "A player character")
     if leader.role is Role.COMMANDER and (leader.pc or leader.harm):
         party.add_harm(form, leader)
     form.column()
-    ticked = add_abilities(form, gm_map.game, Holder.COMMANDER, leader.held)
-
-    def submit(values: Values) -> None:
-        figures = party.with_harm({key: value for key, value in values.items() if "/" not in key})
-        gm_map.game.submit("appoint", unit=unit.id, commander=figures | {"abilities": ticked()})
-
-    form.offer("Apply" if _selected(gm_map).commander else "Appoint", submit)
+    add_abilities(form, gm_map.game, Holder.COMMANDER, leader.held)
+    form.offer(
+        "Apply" if before else "Appoint",
+        lambda values: gm_map.game.submit("appoint", unit=unit.id, commander=party.with_harm(values)),
+    )
 
 
 def abilities(gm_map: GmMap) -> None:
-    game, unit = gm_map.game, _selected(gm_map).unit
+    game, unit = gm_map.game, gm_map.selected.unit
     selection, shown = game.selection, [held.id for held in unit.abilities]
     form = edit_form(
         gm_map, "Abilities of {}", "Hover on one to read it. Battle › Abilities writes new ones."
@@ -109,20 +103,13 @@ def abilities(gm_map: GmMap) -> None:
 
 def move_commander(gm_map: GmMap) -> None:
     view: GridView = gm_map.game.view
-    unit = _selected(gm_map).unit
+    unit = gm_map.selected.unit
     others = [each.unit for each in view.units.values() if each.unit.on_field and each.unit is not unit]
-    form = Form(
-        gm_map.canvas,
-        f"Move the commander of {unit.name}",
-        "A commander that the other unit has goes the other way.",
-    )
-    form.choice(
-        "to",
-        "To",
-        {each.id: each.name for each in sorted(others, key=lambda each: each.side != unit.side)}
-        or {"": "Nobody"},
-    )
-    form.offer("Move", lambda values: gm_map.game.submit("move-commander", unit=unit.id, **values))
+    others.sort(key=lambda each: each.side != unit.side)
+    intro = "A commander that the other unit has goes the other way."
+    form = OrderForm(gm_map, orders.MoveCommander, f"Move the commander of {unit.name}", intro)
+    form.field("to", options={each.id: each.name for each in others} or {"": "Nobody"})
+    form.give("Move", unit=unit.id)
 
 
 def reinforce(gm_map: GmMap, place: Callable[[UnitEntry], object]) -> None:
@@ -157,7 +144,7 @@ def reinforce(gm_map: GmMap, place: Callable[[UnitEntry], object]) -> None:
 
 def stance(gm_map: GridMap) -> None:
     battle: GridBattle = gm_map.game.controller.state
-    unit = _selected(gm_map).unit
+    unit = gm_map.selected.unit
     pieces: list[Piece] = [*battle.units.values(), *battle.machines.values()]
     own = battle.armies[unit.side]
     targets = {

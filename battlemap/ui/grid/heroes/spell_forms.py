@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import capitalised, few
-from battlemap.rules.grid.definitions.spell import MOST_SIZE, TOP_LEVEL, Spell
+from battlemap.rules.grid.definitions.spell import Spell
 from battlemap.rules.grid.definitions.spellbook import read_spell
 from battlemap.rules.grid.definitions.vocabulary import DamageType, Save, Shape
 from battlemap.rules.grid.magic.wording import plain_words
@@ -21,8 +21,9 @@ _SAVES = {None: "None"} | {save.value: save.label for save in Save}
 
 def _area_and_dice(form: Form) -> None:
     """Add the fields of a blast, filled in for a fireball."""
-    form.choice("shape", "Shape", Shape)
-    form.number("size", "Radius or length, in feet", 20, 5, MOST_SIZE)
+    form.derive(Spell)
+    form.add("shape")
+    form.field("size", "Radius or length, in feet", value=20)
     form.text("damage", "Dice", "8d6", "8d6, or a number")
     form.choice("type", "Type", DamageType)
     form.choice("save", "Save", _SAVES, Save.DEXTERITY)
@@ -48,8 +49,8 @@ def quick_spell(gm_map: GridMap, hero: Hero, then: Callable[[Spell], object]) ->
     form = Form(gm_map.canvas, "Another spell", f"{hero.name} keeps it for this battle.")
     form.text("name", "Name", "My spell")
     _area_and_dice(form)
-    form.number("range", "Range, in feet", 150, 0, 20_000, "From the caster")
-    form.number("level", "Level", 3, 0, TOP_LEVEL, "No slot")
+    form.field("range", "Range, in feet", value=150, blank="From the caster")
+    form.field("level", value=3, blank="No slot")
     form.remark(_in_words)
 
     def submit(values: Values) -> None:

@@ -1,6 +1,7 @@
 """Editors for a location battle's unit types, events and twists."""
 
 from collections.abc import Callable, Sequence
+from types import SimpleNamespace
 from typing import Any
 
 from battlemap.files.library import keep
@@ -9,12 +10,12 @@ from battlemap.rules.core.names import fold
 from battlemap.rules.core.system import Json
 from battlemap.rules.locations.model.book import (
     BookEntry,
-    ConsequenceKind,
+    Consequence,
     CriticalEvent,
+    Harm,
     Twist,
     UnitType,
     When,
-    Whom,
 )
 from battlemap.rules.locations.scenario.writing import written_entry
 from battlemap.rules.locations.spotlight.wording import range_text
@@ -92,12 +93,10 @@ def _add_harms(form: Form, harms: Sequence[Json], *, of_event: bool) -> None:
         whens |= {When.PLAYED.value: "Won or lost" if of_event else "At once"}
         caption = "A PC suffers, if" if of_event else "A PC suffers"
         form.choice(f"{key}when", caption, whens, harm.get("when", When.PLAYED) if harm else None)
-        form.text(f"{key}damage", "Damage", harm.get("damage", ""), "such as 2d6")
-        form.text(f"{key}drain", "Attribute loss", harm.get("drain", ""), "such as 1d4")
-        form.text(f"{key}of", "From one of", ", ".join(harm.get("of", ())), "such as Str, Con")
-        form.text(f"{key}save", "Unless they pass", harm.get("save", ""), "such as Luck (Dex)")
-        form.choice(f"{key}fate", "Fate", _words(list(Fate)[1:], "As it was"), harm.get("fate"))
-        form.text(f"{key}note", "And", harm.get("note", ""), "anything else, in words")
+        form.derive(Harm, SimpleNamespace(**harm))
+        form.add(*(key + name for name in ("damage", "drain", "of", "save")))
+        form.field(f"{key}fate", options=labels(list(Fate)[1:]), blank="As it was")
+        form.add(f"{key}note")
         for name in ("damage", "drain", "of", "save", "fate", "note"):
             form.enable(f"{key}{name}", f"{key}when", filter(None, whens))
 
@@ -107,8 +106,9 @@ def _add_consequences(form: Form, consequences: Sequence[Json]) -> None:
         key = f"units/{number}/"
         whens = _words((when for when in When if when is not When.FAILURE), "Never")
         form.choice(f"{key}when", "For the units, if", whens, each.get("when"))
-        form.choice(f"{key}does", "It does", ConsequenceKind, each.get("does"))
-        form.choice(f"{key}to", "To", _words(Whom, "The party as a whole"), each.get("to"))
+        form.derive(Consequence, SimpleNamespace(**each))
+        form.field(f"{key}does", "It does")
+        form.field(f"{key}to", blank="The party as a whole")
         for name in ("does", "to"):
             form.enable(f"{key}{name}", f"{key}when", filter(None, whens))
 
@@ -119,8 +119,7 @@ def _rows(values: Values, group: str, before: Sequence[Json]) -> list[Json]:
     for key, value in values.items():
         if key.startswith(f"{group}/"):
             _, number, name = key.split("/")
-            listed = [each.strip() for each in value.split(",") if each.strip()] if name == "of" else value
-            rows[int(number)] = rows.get(int(number), {}) | {name: listed}
+            rows[int(number)] = rows.get(int(number), {}) | {name: value}
     kept = (row for row in rows.values() if row.get("when", True))
     return [{key: value for key, value in row.items() if value not in (None, "", [])} for row in kept]
 
