@@ -1,5 +1,6 @@
 """Changing a unit's head count, and splitting and merging units. Each keeps its share of losses."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -12,6 +13,7 @@ from battlemap.rules.core.frozen import evolve
 from battlemap.rules.core.names import Namer
 from battlemap.rules.core.schema import Order, Whole
 from battlemap.rules.grid import orders
+from battlemap.rules.grid.combat.survivors import counted_as, heads_left
 from battlemap.rules.grid.gm import unit_edits
 from battlemap.rules.grid.gm.events import Merged, Recounted, Split
 from battlemap.rules.grid.heroes import riding
@@ -88,7 +90,12 @@ def _made_of(table: GridTable, unit: Unit, groups: Sequence[Group], share: Fract
     if groups and card.groups:
         was, now = card_of("", card.groups, br), card_of("", groups, br)
         card = replace(card, **{k: getattr(now, k) for k in _DERIVED if getattr(card, k) == getattr(was, k)})
-    return replace(unit, card=replace(card, groups=tuple(groups))).rerated(br)
+    return replace(unit, card=replace(card, groups=tuple(groups)), head_count=None).rerated(br)
+
+
+def _heads(table: GridTable, unit: Unit) -> list[tuple[int, int]]:
+    """Count the standing and the escaped of each of a unit's groups."""
+    return [(each.standing, each.escaped) for each in heads_left(unit, table.battle.house_rules)]
 
 
 def _require_space(table: GridTable, unit: Unit) -> None:
@@ -125,6 +132,14 @@ def split(table: GridTable, order: SplitUnit) -> None:
         _made_of(table, unit, part, Fraction(leaving, whole)),
         _made_of(table, unit, rest, 1 - Fraction(leaving, whole)),
     )
+    going, staying = [], []
+    for (standing, escaped), group, gone in zip(_heads(table, unit), unit.card.groups, part, strict=True):
+        up, alive = standing * gone.count // group.count, (standing + escaped) * gone.count // group.count
+        if gone.count:
+            going.append((up, alive - up))
+        if gone.count < group.count:
+            staying.append((standing - up, escaped - alive + up))
+    new, left = counted_as(new, going), counted_as(left, staying)
     if not (at := Room(battle, unit.side, unit.at).take(unit.at)):
         raise Refusal(f"There is no room beside {unit.name}", final=True)
     namer = Namer(
@@ -157,9 +172,12 @@ def merge(table: GridTable, order: Merge) -> None:
         raise Refusal("Only units of one side can merge, and all with creatures or all without", final=True)
     if not all(unit.br for unit in units):
         raise Refusal("A unit that is destroyed cannot merge", final=True)
-    counts: dict[tuple[Creature, bool], int] = {}
-    for group in (group for unit in units for group in unit.card.groups):
-        counts[group.creature, group.mount] = counts.get((group.creature, group.mount), 0) + group.count
+    counts, standing, escaped = (Counter[tuple[Creature, bool]]() for _ in range(3))
+    for unit in units:
+        for group, (up, away) in zip(unit.card.groups, _heads(table, unit), strict=True):
+            counts[kind := (group.creature, group.mount)] += group.count
+            standing[kind] += up
+            escaped[kind] += away
     groups = [Group(creature, count, mount) for (creature, mount), count in counts.items()]
     if (space := space_of(groups)) > MOST_SPACE:
         raise Refusal(f"Together they take {space:,} space, and a unit has {MOST_SPACE}", final=True)
@@ -167,6 +185,7 @@ def merge(table: GridTable, order: Merge) -> None:
     totals = {key: sum(getattr(unit, key) for unit in units) for key in ("br", "raised", "fatal")}
     made = _made_of(table, first, groups, Fraction(whole, first.card.br))
     merged = evolve(made, {"card": replace(made.card, br=whole), **totals}).rerated(made.card.br)
+    merged = counted_as(merged, [(standing[kind], escaped[kind]) for kind in counts])
     _require_space(table, merged)
     table.record(Merged(table.who(first), tuple(map(table.who, others))))
     table.put(merged)

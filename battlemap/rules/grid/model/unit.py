@@ -58,6 +58,18 @@ class Cloak:
 
 
 @dataclass(frozen=True, slots=True)
+class HeadCount:
+    """A hurt unit's heads as they were when it was split or merged, which its rounded BR cannot tell."""
+
+    # The shares of its starting BR that it had left then, and that it had lost but not fatally.
+    left: Fraction
+    spared: Fraction
+    # Of each of its groups.
+    standing: tuple[int, ...]
+    escaped: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Unit:
     id: str
     side: str
@@ -104,6 +116,7 @@ class Unit:
     leader: str | None = None
     # The abilities that have done their work at the start of the battle.
     applied: tuple[str, ...] = ()
+    head_count: HeadCount | None = None
 
     @property
     def name(self) -> str:
