@@ -15,11 +15,13 @@ from battlemap.controller.store import SaveFailed
 from battlemap.export.writing import write_export
 from battlemap.files import opening
 from battlemap.files.library import library
-from battlemap.files.saved.battle_file import BattleFile
+from battlemap.files.saved.battle_file import BattleFile, InnerBattle
+from battlemap.installed_modes import find_mode
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.events import Event, Who
 from battlemap.rules.core.questions import Answerer
 from battlemap.rules.core.schema import validate
+from battlemap.rules.core.sides import find_side
 from battlemap.tactics.driver import Driver
 from battlemap.tactics.forecast import Forecast
 from battlemap.tactics.pilot import EVERYTHING, ROUND_LIMIT, pilot_for
@@ -47,6 +49,7 @@ class Battle:
     def __init__(self, controller: Controller, file: BattleFile) -> None:
         self._open: Controller | None = controller
         self._file = file
+        self._inner: dict[str, Battle] = {}
 
     @property
     def _controller(self) -> Controller:
@@ -101,6 +104,26 @@ class Battle:
         pilot = pilot_for(controller.system.mode, controller.dice.seed, event_chance)
         steps = Driver(controller, pilot, EVERYTHING, rounds, controller.roll).play()
         return [step.why for step in steps if step.why]
+
+    def battle_at(self, place: str) -> "Battle":
+        """Return a war's battle at a place: the one that is being fought there, or else the last one played.
+
+        Its steps are kept in the war. The order `result` enters how it ended.
+        """
+        inner = find_mode(self._controller.system.mode).battle_at(self._controller, place)
+        assert isinstance(inner.store, InnerBattle)
+        # Two copies of one battle would each go their own way.
+        if not ((known := self._inner.get(inner.store.key)) and known._open):
+            self._inner[inner.store.key] = Battle(inner, inner.store)
+        return self._inner[inner.store.key]
+
+    def next_battle(self, *, war: bool = False, name: str = "", sides: Sequence[str] = ()) -> "Battle":
+        """Return a new battle or a war, not yet started, with the survivors of these sides or else of all."""
+        controller = self._controller
+        known = controller.state.sides
+        chosen = [find_side(side, known) for side in sides] or list(known)
+        file = opening.next_battle(controller, "war" if war else controller.system.mode, name, chosen)
+        return Battle(Controller(file, library), file)
 
     def report(self) -> Json:
         """The battle as `battlemap play --json` prints it."""

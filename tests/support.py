@@ -8,6 +8,7 @@ import pytest
 from battlemap.controller.controller import Controller
 from battlemap.files.library import library
 from battlemap.files.opening import new_battle
+from battlemap.installed_modes import find_mode
 from battlemap.rules.core.errors import Refusal
 from battlemap.rules.core.questions import Answer, Question, Roll
 
@@ -130,3 +131,8 @@ def story_orders(rng: Any, piece: str, sides: Any, place: Json, deed: Json) -> l
         order("show", words=rng.choice(["", "A map"])),
         order("objectives", objectives=chosen, last_round=rng.choice([None, 9])),
     ]
+
+
+def next_state(controller, sides):
+    """Return the set-up of the next battle, for these sides' survivors."""
+    return find_mode(controller.system.mode).after(controller, "Next", sides)

@@ -126,4 +126,6 @@ def test_every_key_and_order_of_a_war_is_in_the_manual():
     models = [*kinds, war.WarScenario, war.PlaceEntry, war.ArmyEntry, war.UnitEntry]
     words = {name for model in models for name in model.model_fields} - {"do", "force", "rules"}
     words |= {kind.model_fields["do"].default for kind in kinds}
-    assert {word for word in words if f"`{word}`" not in read(ROOT / "docs" / "war.md")} == set()
+    # A hero's keys are on the heroes' own page.
+    manual = read(ROOT / "docs" / "war.md") + read(ROOT / "docs" / "heroes.md")
+    assert {word for word in words if f"`{word}`" not in manual} == set()

@@ -171,6 +171,11 @@ class Chronicle:
     def opens_round(self, position: int) -> bool:
         return self._round_heading(position) is not None
 
+    def round_after(self, number: int, position: int) -> int:
+        """Return the number of the round after this step, if it was `number` before."""
+        opens = self.opens_round(position)
+        return self.presenter.round_after(number, self._step(position).events) if opens else number
+
     def _round_heading(self, position: int) -> int | None:
         """Return the place among a step's events of the one that begins a round."""
         importances = map(self.presenter.importance, self._step(position).events)

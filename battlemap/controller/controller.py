@@ -218,6 +218,7 @@ class Controller:
         dice = replace(self.dice)
         answers = _Answers(known, answerer)
         table = self.system.table(self.state, order, answers)
+        table.inner_battle = self.store.inner
         if self._why:
             table.record(Reasoned(self._why))
         try:

@@ -1,7 +1,7 @@
 """What the controller needs from wherever a battle is kept."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
@@ -71,11 +71,19 @@ class Store(Protocol):
     def inner(self, key: str) -> "Store | None":
         """Return the battle that is held within this one under that key, if it has been opened."""
 
+    def begin_inner(self, key: str, system: RuleSystem[Any], state: Any, seed: int) -> "InnerStore":
+        """Start a new battle within this one. It is written with its first save."""
+
     def add(self, parent: int, state: Any, made: Step) -> int:
         """Record a step, and return its id. It reaches the disk with the next `save`."""
 
     def save(self, head: Head) -> None:
         """Write the new steps and the head as one, or raise SaveFailed."""
+
+
+class InnerStore(Store, Protocol):
+    def saved_at_the_end(self) -> AbstractContextManager[None]:
+        """Put off writing the steps that are made within this, until the first save after it."""
 
 
 def line_to(store: Store, step: int) -> list[int]:

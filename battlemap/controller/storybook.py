@@ -70,12 +70,12 @@ class Storybook:
         for position in range(1, self.chronicle.last + 1):
             lines = self.at(position)
             # What comes before a round's heading, in the step that begins it, is the end of the last.
-            opens = self.chronicle.opens_round(position)
+            after = self.chronicle.round_after(number, position)
             heading = next((n for n, line in enumerate(lines) if line.opens_round), 0)
             for place, line in enumerate(lines):
                 if line.is_news:
-                    yield Dated(position, max(1, number + (opens and place >= heading)), line)
-            number += opens
+                    yield Dated(position, max(1, after if place >= heading else number), line)
+            number = after
 
     def report(self) -> list[Json]:
         return [

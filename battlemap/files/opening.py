@@ -2,10 +2,13 @@
 
 import re
 import secrets
+from collections.abc import Collection
 from contextlib import suppress
+from dataclasses import replace
 from itertools import count
 from os import PathLike
 from pathlib import Path
+from zlib import crc32
 
 from battlemap.controller.controller import Controller
 from battlemap.controller.script import Script
@@ -16,10 +19,11 @@ from battlemap.files.examples import examples
 from battlemap.files.library import library
 from battlemap.files.saved.battle_file import BattleFile
 from battlemap.files.scenarios import read_scenario
-from battlemap.installed_modes import mode_names
+from battlemap.installed_modes import find_mode, mode_names
 from battlemap.resources import data_folder
 from battlemap.rules.core.errors import BadInput, Refusal
-from battlemap.rules.core.names import fold, listing
+from battlemap.rules.core.gm.preparing import Title
+from battlemap.rules.core.names import fold, listing, numbered
 from battlemap.rules.core.schema import adapter_for, key_of, validate
 from battlemap.rules.core.system import Json
 
@@ -64,6 +68,19 @@ def new_battle(scenario: Json, seed: int | None = None) -> BattleFile:
     )
 
 
+def next_battle(battle: Controller, mode: str, name: str, sides: Collection[str]) -> BattleFile:
+    """Begin a battle or a war with these sides' survivors. The players know as much as they did."""
+    state = battle.state
+    if not find_mode(battle.system.mode).is_battle:
+        raise BadInput("that is for a battle, and this is a war")
+    name = validate(adapter_for(Title), {"name": name or numbered(state.name, {state.name})}).name or ""
+    # A seed that follows from this battle's lets a script be run again with the same result.
+    seed = crc32(f"{battle.dice.seed} {battle.dice.thrown}".encode())
+    file = BattleFile.new(rule_system(mode), find_mode(mode).after(battle, name, sides), seed)
+    file.save(replace(file.head, audience=battle.audience))
+    return file
+
+
 def open_copy(name: str | Path, seed: int | None = None) -> tuple[Controller, BattleFile]:
     """Open a battle in memory, so that nothing on disk changes."""
     path = locate(name)
@@ -93,9 +110,8 @@ def open_to_play(name: str | Path, seed: int | None = None) -> tuple[Controller,
     return _saved_in_data_folder(controller, file)
 
 
-def open_to_prepare(scenario: Json) -> tuple[Controller, BattleFile]:
-    """Set up a new battle in the data folder, without starting it."""
-    file = new_battle(scenario)
+def open_to_prepare(file: BattleFile) -> tuple[Controller, BattleFile]:
+    """Keep a new battle in the data folder, without starting it."""
     return _saved_in_data_folder(Controller(file, library), file)
 
 

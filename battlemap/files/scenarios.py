@@ -43,6 +43,12 @@ def _picture_keys(scenario: Json) -> Iterator[tuple[Json, str, str]]:
     for kind in ("units", "heroes", "beats"):
         for number, each in _entries(scenario, kind):
             yield from ((*found, f"{kind} #{number}, picture") for found in _find_key(each, "picture"))
+    for number, army in _entries(scenario, "armies"):
+        cards = [hero for _, hero in _entries(army, "heroes")]
+        for _, unit in _entries(army, "units"):
+            cards += [top[key] for mode in ("grid", "locations") for top, key in _find_key(unit, mode)]
+        for card in cards:
+            yield from ((*found, f"armies #{number}, picture") for found in _find_key(card, "picture"))
 
 
 def _file_beside(folder: Path, name: str) -> Path:
@@ -117,6 +123,9 @@ def _without_shipped(scenario: Json) -> Json:
     system = rule_system(scenario["mode"])
     kinds = ("abilities", "spells", "unit_types", "events", "twists", "perils")
     slim = dict(scenario)
+    if by_mode := scenario.get("every_battle"):
+        own = {mode: _without_shipped(keys | {"mode": mode}) for mode, keys in by_mode.items()}
+        slim["every_battle"] = {mode: keys for mode, keys in own.items() if keys.pop("mode") and keys}
     for kind in filter(scenario.__contains__, kinds):
         usual = shipped(kind)
         slim[kind] = [

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from battlemap.modes.mode import Mode
+from battlemap.modes.mode import ArmyMode
 
 if TYPE_CHECKING:
     from battlemap.drawing.grid.scene import GridScene
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from battlemap.ui.grid.prepare.workshop import GridWorkshop
 
 
-class GridMode(Mode):
+class GridMode(ArmyMode):
     name = "grid"
     title = "Grid battle · 5e"
     new_label = "New grid battle"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from battlemap.modes.mode import Mode
+from battlemap.modes.mode import ArmyMode
 
 if TYPE_CHECKING:
     from battlemap.drawing.locations.scene import LocationScene
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from battlemap.ui.locations.prepare.workshop import LocationWorkshop
 
 
-class LocationMode(Mode):
+class LocationMode(ArmyMode):
     name = "locations"
     title = "Location battle · LFG"
     new_label = "New location battle"

@@ -8,6 +8,9 @@ from typing import TYPE_CHECKING, Any
 from battlemap.rules.core.errors import BadInput
 
 if TYPE_CHECKING:
+    from collections.abc import Collection
+
+    from battlemap.controller.controller import Controller
     from battlemap.controller.systems import ModeWithRules
     from battlemap.drawing.scene import BattleScene
     from battlemap.drawing.scenes import ModeWithScene
@@ -48,11 +51,13 @@ class Mode(ABC):
         """Return the scenario of a generated field, with the armies drawn up on it."""
         raise self._lacks("fields to generate")
 
-    def after(
-        self, system: RuleSystem[Any], battle: Any, name: str, sides: list[str], library: Library
-    ) -> dict[str, Any]:
-        """Return a scenario of this mode that begins with these sides' survivors of a battle."""
+    def after(self, battle: Controller, name: str, sides: Collection[str]) -> Any:
+        """Return a state of this mode that begins with these sides' survivors of a battle."""
         raise self._lacks("way to go on from a battle")
+
+    def battle_at(self, outer: Controller, place: str) -> Controller:
+        """Open the battle at a place, in a mode that joins battles up."""
+        raise BadInput("that is for a war, and this is a battle")
 
     @abstractmethod
     def rules(self) -> RuleSystem[Any]:
@@ -80,3 +85,13 @@ class Mode(ABC):
 
     def _lacks(self, part: str) -> BadInput:
         return BadInput(f'the mode "{self.name}" has no {part}')
+
+
+class ArmyMode(Mode):
+    """A mode whose battles are fought by troops, who can march on to the next."""
+
+    def after(self, battle: Controller, name: str, sides: Collection[str]) -> Any:
+        from battlemap.rules.armies.next_battle import next_battle
+        from battlemap.tactics.review import played_so_far
+
+        return next_battle(played_so_far(battle), name, sides, battle.library)

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from battlemap.modes.mode import Mode
 
 if TYPE_CHECKING:
+    from collections.abc import Collection
+
+    from battlemap.controller.controller import Controller
     from battlemap.drawing.war.scene import WarScene
     from battlemap.narration.war.presenter import WarPresenter
-    from battlemap.rules.core.schema import Library
-    from battlemap.rules.core.system import RuleSystem
+    from battlemap.rules.war.state import War
     from battlemap.rules.war.system import WarRules
     from battlemap.ui.war.controls import WarControls
     from battlemap.ui.war.workshop import WarWorkshop
@@ -25,20 +27,23 @@ class WarMode(Mode):
     def blank_scenario(self, name: str) -> dict[str, object]:
         return super().blank_scenario(name) | {"sides": [{"id": "blue"}, {"id": "red"}]}
 
-    def after(
-        self, system: RuleSystem[Any], battle: Any, name: str, sides: list[str], library: Library
-    ) -> dict[str, Any]:
-        from battlemap.rules.war.writing import war_after
+    def after(self, battle: Controller, name: str, sides: Collection[str]) -> War:
+        from battlemap.rules.war.from_a_battle import war_after
+        from battlemap.tactics.review import played_so_far
 
-        return war_after(system, battle, name, sides, library)
+        return war_after(played_so_far(battle), name, sides, battle.library)
+
+    def battle_at(self, outer: Controller, place: str) -> Controller:
+        from battlemap.tactics.war.opening import last_battle_at, open_battle
+
+        return open_battle(outer, last_battle_at(outer.state, place))
 
     def rules(self) -> WarRules:
         from battlemap.files.library import library
         from battlemap.rules.war.system import WarRules
-        from battlemap.rules.war.table import Staff
-        from battlemap.tactics.settling import play_out
+        from battlemap.tactics.war.settling import staff_with
 
-        return WarRules(Staff(library, play_out))
+        return WarRules(staff_with(library))
 
     def presenter(self) -> WarPresenter:
         from battlemap.narration.war.presenter import WarPresenter

@@ -51,6 +51,10 @@ class Presenter(ABC, Generic[S]):
         """Return the cards to print for the pieces in sight."""
         return []
 
+    def round_after(self, number: int, events: Sequence[Event]) -> int:
+        """Return the number of the round that these events begin, after round `number`."""
+        return number + 1
+
     def inner_battles(self, state: S) -> list[tuple[str, str]]:
         """Return the key and title of each battle that is held within this one, as a war's are."""
         return []

@@ -1,10 +1,12 @@
 """Playing a battle through on the real rules, with no log, no history and dice of its own."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from battlemap.controller.systems import presenter_for
 from battlemap.narration.log import Cue
+from battlemap.rules.core.events import Event
 from battlemap.rules.core.generator import DiceGenerator
 from battlemap.rules.core.questions import CHECK, Answer, Choice, Question
 from battlemap.rules.core.schema import Order
@@ -53,9 +55,14 @@ class PlayOut:
             table.quiet = self.quiet
             table.run()
             self.battle = table.commit()
+            if not self.quiet:
+                self.note(following, table.events, before)
             following = (
                 self._story.follow_up(self.battle) if self._story and self.battle is not before else None
             )
+
+    def note(self, order: Order, events: Sequence[Event], before: Any) -> None:
+        """Hear of each step, in a play-out that is not quiet."""
 
     def _answer(self, question: Question) -> Answer:
         if isinstance(question, Choice):

@@ -34,7 +34,8 @@ _ALSO = {
     "_several": "string",
 }
 # Keys that the bestiary or a ready-made machine fills in.
-_FILLED_IN = {"CreatureEntry": {"cr"}, "MachineEntry": {"kind", "ac", "hp"}}
+_FILLED_IN = {name: {"cr"} for name in ("CreatureEntry", "HeadsEntry")}
+_FILLED_IN |= {name: {"kind", "ac", "hp"} for name in ("MachineEntry", "ArmyMachine")}
 
 
 class _AsWritten(GenerateJsonSchema):

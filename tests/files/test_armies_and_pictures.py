@@ -18,7 +18,7 @@ from battlemap.rules.core.errors import BadInput
 from tests.files.picture_files import picture, universal_vtt
 from tests.rules.locations.gm.test_preparing import two_places
 from tests.rules.locations.support import Battle, ally, foe
-from tests.support import Game, unit
+from tests.support import Game, next_state, unit
 
 
 def reopened(controller, path):
@@ -188,8 +188,7 @@ def test_survivors_march_on_as_fresh_units():
         unit("foe", "blue", 35, 5),
         machines=[{"id": "m", "template": "Ballista", "guard": "hurt"}],
     )
-    system = game.controller.system
-    after = system.set_up(system.sequel(game.state, "Next", ["red"]), library)
+    after = next_state(game.controller, ["red"])
     assert {key: (u.card.groups[0].count, u.br, u.morale) for key, u in after.units.items()} == {
         "hurt": (110, 22, "normal"),
         "dead": (20, 4, "normal"),
@@ -207,10 +206,10 @@ def test_a_destroyed_unit_is_rebuilt_by_its_d4_and_the_rest_keep_what_they_earne
     game.do("edit", unit="theirs", count=100, advancements=["iron-grit"], status="destroyed")
     game.do("start")
     game.do("finish", winner="party")
-    controller, system = game.controller, game.controller.system
+    controller = game.controller
     controller.give(controller.read({"do": "survivors"}), lambda _: (face,))
     controller.give(controller.read({"do": "advance", "units": "ours"}), lambda _: (1,))
-    after = system.set_up(system.sequel(game.state, "Next", ["party", "enemy"]), library)
+    after = next_state(game.controller, ["party", "enemy"])
     assert (after.units["ours"].advancements, list(after.party)) == (("pathfinders",), ["ada"])
     theirs = after.units.get("theirs")
     assert (theirs and (theirs.count, theirs.advancements)) == left
@@ -236,8 +235,8 @@ def test_a_location_units_stance_is_written_while_what_it_names_is_there(tmp_pat
 def test_a_location_unit_takes_to_another_battle_only_a_stance_that_names_nothing():
     game = with_stances()
     system, state = game.controller.system, game.state
-    for written in (system.army(state, "party"), system.sequel(state, "Next", ["party", "enemy"])):
-        units = system.set_up(written, library).units
+    army = system.set_up(system.army(state, "party"), library)
+    for units in (army.units, next_state(game.controller, ["party", "enemy"]).units):
         assert {key: each.stance.kind for key, each in units.items() if each.stance} == {"a": "hold"}
 
 

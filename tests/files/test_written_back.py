@@ -10,6 +10,7 @@ from battlemap.files.scenarios import write_scenario
 from battlemap.rules.core.names import fold
 from tests.rules.grid import test_random_play as grid_play
 from tests.rules.locations import test_random_play as location_play
+from tests.support import next_state
 
 
 def in_any_order(scenario):
@@ -49,7 +50,7 @@ def test_whatever_is_reached_can_be_written_and_read(player, seed, tmp_path):
         if army.get("units"):
             assert len(read_armies(path, system)[side]["units"]) == len(army["units"])
 
-        sequel = read_back(path, system.sequel(state, "Next", list(state.sides)))
+        sequel = read_back(path, system.written(next_state(controller, list(state.sides))))
         assert sequel.name == "Next" and not sequel.units.keys() - {
             *state.units,
             *getattr(state, "reserves", ()),

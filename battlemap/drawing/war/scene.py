@@ -16,6 +16,7 @@ from battlemap.drawing.locations.places import EMBER
 from battlemap.drawing.palette import CREAM, INK, faded, mix
 from battlemap.drawing.scene import BattleScene
 from battlemap.drawing.tokens import TokenLook
+from battlemap.rules.core.names import counted
 from battlemap.rules.war.state import Army
 from battlemap.rules.war.views import WarView
 
@@ -68,7 +69,7 @@ def look_of(view: WarView, army: Army) -> TokenLook:
         "horse" if known and army.pace > 1 else "banner",
         army.name,
         strength=(fit, max(1, whole)) if known else None,
-        badges=("hero",) * bool(army.heroes) + ("machine",) * bool(army.engines),
+        badges=("hero",) * bool(army.heroes) + ("machine",) * bool(army.machines),
         shaken=known and not army.on_field,
         veiled=army.secret,
         heads=fit if known else None,
@@ -150,7 +151,7 @@ class WarScene(BattleScene):
         for road in self.view.roads:
             middle, text = (
                 self.course(*road.between).pointAtPercent(0.5),
-                f"{road.days} day{'s' * (road.days != 1)}",
+                counted(road.days, "day"),
             )
             if (
                 (box := QRectF(middle.x() - 62, middle.y() - 21, 124, 42))

@@ -1,12 +1,14 @@
 """How a war is shown and told."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Any, TypeVar
 
 from battlemap.narration.players import Onlookers
 from battlemap.narration.presenter import Presenter
 from battlemap.narration.war import wording
+from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.events import Event
 from battlemap.rules.core.names import listing
 from battlemap.rules.core.system import Json
@@ -21,8 +23,8 @@ from battlemap.rules.core.views import (
     Span,
     showing,
 )
-from battlemap.rules.grid.model.hero import HeroStatus
-from battlemap.rules.war.events import BattleDecided
+from battlemap.rules.war.events import BattleDecided, DayCame
+from battlemap.rules.war.record import Record
 from battlemap.rules.war.state import War
 from battlemap.rules.war.views import WarView, public_view, view_of, whereabouts
 
@@ -32,6 +34,10 @@ _COUNTED = ("fit", "recovering", "dead", "captive")
 
 class WarOnlookers(Onlookers):
     figures = ("heads",)
+
+    @cached_property
+    def sides(self) -> Collection[str]:
+        return _with_allies(self.after(), self.audience.sides) if self.audience.sides else ()
 
     def redacted(self, event: E, *, veiled: bool) -> E:
         if isinstance(event, BattleDecided):
@@ -52,10 +58,12 @@ class WarPresenter(Presenter[War]):
         return Sight(**_common(state, view_of(state), state.sides))
 
     def players_view(self, state: War, audience: Audience) -> PlayersView:
-        view = public_view(
-            state, audience.sides, enemy_figures=audience.enemy_figures, withheld=audience.withheld
-        )
-        return PlayersView(**_common(state, view, audience.sides))
+        ours = _with_allies(state, audience.sides)
+        view = public_view(state, ours, enemy_figures=audience.enemy_figures, withheld=audience.withheld)
+        return PlayersView(**_common(state, view, ours))
+
+    def round_after(self, number: int, events: Sequence[Event]) -> int:
+        return next((each.day for each in events if isinstance(each, DayCame)), number)
 
     def inner_battles(self, state: War) -> list[tuple[str, str]]:
         return [(each.key, f"Day {each.day}: {each.name}") for each in state.battles.values()]
@@ -65,7 +73,9 @@ class WarPresenter(Presenter[War]):
             (key, army["side"], army["at"] or "on a road", army["to"], *(army[which] for which in _COUNTED))
             for key, army in report["armies"].items()
         )
-        meetings = [f"Enemies face each other at {listing(report['meetings'])}."] * bool(report["meetings"])
+        meetings = (
+            [f"Enemies face each other at {listing(report['meetings'])}."] if report["meetings"] else []
+        )
         return [Ledger(("Army", "Side", "At", "Bound for", *map(str.capitalize, _COUNTED)), rows), *meetings]
 
     def ledger(self, sight: Sight) -> Ledger:
@@ -76,12 +86,17 @@ class WarPresenter(Presenter[War]):
                 unit.name,
                 army.name,
                 *(unit.count(which) for which in _COUNTED),
-                unit.record.text,
+                view.records.get(unit.id, Record()).text,
             )
             for army in view.units.values()
             for unit in army.units
         )
         return Ledger(("Side", "Name", "Army", *map(str.capitalize, _COUNTED), "Record"), tuple(rows))
+
+
+def _with_allies(war: War, sides: Collection[str]) -> tuple[str, ...]:
+    """Return the players' sides together with their allies, from whom they have no secrets."""
+    return tuple(dict.fromkeys(ally for side in sides for ally in war.camp_of(side)))
 
 
 def _standing(view: WarView, side: str) -> SideStrength:
@@ -102,14 +117,14 @@ def _common(war: War, view: WarView, ours: Collection[str]) -> dict[str, Any]:
         Companion(
             hero.id,
             hero.name,
-            hero.card["player"],
-            hero.status.label if down else whereabouts(army, view.places),
+            hero.player,
+            hero.fate.label if down else whereabouts(army, view.places),
             down=down,
         )
         for army in view.units.values()
         for hero in army.heroes
-        if hero.card.get("player")
-        for down in [hero.status is not HeroStatus.FIGHTING]
+        if hero.player
+        for down in [hero.fate is not Fate.WELL]
     )
     places = listing(view.places[key].name for key in view.meetings)
     return {
@@ -121,7 +136,7 @@ def _common(war: War, view: WarView, ours: Collection[str]) -> dict[str, Any]:
         "map": view,
         "sides": view.sides,
         "standings": tuple(_standing(view, side) for side in view.sides if side in present),
-        "acting": (Span(f"Battle at {places}"),) * bool(places),
+        "acting": (Span(f"Battle at {places}"),) if places else (),
         "pieces": frozenset(view.units),
         "veiled": view.veiled,
         "own": frozenset(key for key, army in view.units.items() if army.side in ours),

@@ -2,9 +2,11 @@
 
 from battlemap.narration import common
 from battlemap.narration.log import Importance, Share, Words, say
-from battlemap.rules.core.names import few, listing, mid_sentence
+from battlemap.rules.core.characters import Fate
+from battlemap.rules.core.events import Who
+from battlemap.rules.core.names import counted, few, listing, mid_sentence
 from battlemap.rules.war import events
-from battlemap.rules.war.state import Way
+from battlemap.rules.war.state import Way, Why
 
 _REGROUPINGS = {
     "raise": "gained {}",
@@ -14,9 +16,17 @@ _REGROUPINGS = {
     "merge-units": "made one unit of {}",
     "swap-commanders": "exchanged the commanders of {}",
     "edit-unit": "had changes made to {}",
+    "edit-hero": "had changes made to {}",
     "free": "got back the captives of {}",
     "disband": "disbanded {}",
 }
+ABSENCES = {
+    events.Absence.REMNANT: "A unit under BR 1 waits to be merged, or given recruits",
+    events.Absence.MACHINE: "A location battle has no machines",
+    events.Absence.OTHER_PARTY: "Only one side of a location battle has a party",
+    events.Absence.PARTY_FULL: "The party is full",
+}
+_FATES = {Fate.WELL: " is free again", Fate.CAPTURED: " was captured", Fate.DEAD: " was killed"}
 
 words = common.for_mode("Day")
 words.add(events.DayCame, "Day {day}", icon="start", importance=Importance.ROUND, players=Share.NOTE)
@@ -46,7 +56,11 @@ words.add(
 )
 words.add(events.BattleJoined, "{name} began", icon="swords", importance=Importance.SCORE, players=Share.NOTE)
 words.add(
-    events.FellBack, "{army} fell back to {to}", icon="rout", importance=Importance.SCORE, players=Share.NOTE
+    events.MachineWrecked,
+    "{army} lost a machine: {name}",
+    icon="machine",
+    importance=Importance.SCORE,
+    players=Share.NOTE,
 )
 words.add(
     events.Surrendered,
@@ -66,15 +80,11 @@ words.add(
 words.add(events.BackdropChanged, "The map's picture is changed", icon="picture", importance=Importance.EDIT)
 
 
-def days(count: int) -> str:
-    return f"{count} day{'s' * (count != 1)}"
-
-
 @words.of(events.SetOut, icon="move", players=Share.NOTE)
 def _set_out(event: events.SetOut) -> Words:
     if not event.days:
         return say(event.army, " halted at ", event.to)
-    return say(event.army, " set out for ", event.to, note=f"A march of {days(event.days)}")
+    return say(event.army, " set out for ", event.to, note=f"A march of {counted(event.days, 'day')}")
 
 
 @words.of(events.Met, icon="swords", importance=Importance.MOMENT, players=Share.NOTE)
@@ -85,16 +95,54 @@ def _met(event: events.Met) -> Words:
 
 @words.of(events.BattleDecided, icon="victory", importance=Importance.MOMENT, players=Share.NOTE)
 def _battle_decided(event: events.BattleDecided) -> Words:
+    costs = "; ".join(map(_cost, event.costs))
     if event.way is Way.WITHDRAWN:
-        return say(
-            event.winner, " kept the field at ", event.place, note="The enemy withdrew without a fight"
+        title: tuple[str | Who, ...] = (" kept the field at ", event.place)
+        costs = costs if any(map(any, (each[1:] for each in event.costs))) else ""
+        why = "The enemy withdrew" if costs else "The enemy withdrew without a fight"
+    else:
+        title = (f" won {mid_sentence(event.name)}",)
+        why = (
+            "Neither side was beaten, and it had lost the smaller share of its strength"
+            if event.why is Why.AHEAD
+            else ""
         )
-    return say(event.winner, f" won {mid_sentence(event.name)}", note="; ".join(map(_cost, event.costs)))
+    sentences = [
+        each for each in (event.words.strip() or why, why if event.words and event.why else "", costs) if each
+    ]
+    ended = [each if each[-1] in '.!?…"”' else f"{each}." for each in sentences[:-1]]
+    return say(event.winner, *title, note=" ".join([*ended, *sentences[-1:]]))
 
 
 def _cost(cost: events.Cost) -> str:
     counts = {"dead": cost.dead, "hurt": cost.recovering, "taken": cost.captive}
-    return f"{cost.side.name}: {listing(f'{n:,} {word}' for word, n in counts.items() if n) or 'no losses'}"
+    lost = listing(f"{n:,} {word}" for word, n in counts.items() if n) or "no losses"
+    share = "" if cost.percent is None else f" ({cost.percent}% of its strength)"
+    return f"{cost.side.name}: {lost}{share}"
+
+
+@words.of(events.FellBack, icon="rout", importance=Importance.SCORE, players=Share.NOTE)
+def _fell_back(event: events.FellBack) -> Words:
+    if not event.days:
+        return say(event.army, " fell back to ", event.to)
+    return say(event.army, " fell back towards ", event.to, note=f"It has {counted(event.days, 'day')} to go")
+
+
+@words.of(events.LeftOut, icon="hidden", importance=Importance.SCORE)
+def _left_out(event: events.LeftOut) -> Words:
+    return say(event.army, f" fights without {few(event.names, 'of its own')}", note=ABSENCES[event.why])
+
+
+@words.of(events.HeroFared, icon="hero", importance=Importance.MOMENT, players=Share.FIGURES)
+def _hero_fared(event: events.HeroFared) -> Words:
+    fate = _FATES.get(event.fate, " went down") if event.fate else " came away with lasting harm"
+    return say(f"{event.name}, of ", event.army, f",{fate}", note="; ".join(event.harm))
+
+
+@words.of(events.AlliancesChanged, icon="banner", importance=Importance.EDIT)
+def _alliances_changed(event: events.AlliancesChanged) -> Words:
+    camps = [listing(side.name for side in allies) for allies in event.alliances]
+    return say(f"Allies now: {'; '.join(camps)}" if camps else "No sides are allies now")
 
 
 @words.of(events.Regrouped, importance=Importance.EDIT)
@@ -104,5 +152,5 @@ def _regrouped(event: events.Regrouped) -> Words:
 
 @words.of(events.RoadChanged, icon="road", importance=Importance.EDIT)
 def _road_changed(event: events.RoadChanged) -> Words:
-    change = f" takes {days(event.days)}" if event.days else " is gone"
+    change = f" takes {counted(event.days, 'day')}" if event.days else " is gone"
     return say("The road from ", event.one, " to ", event.other, change)

@@ -6,15 +6,16 @@ from math import ceil
 import networkx as nx
 
 from battlemap.rules.armies.line import ArmyLine, Entry
-from battlemap.rules.armies.muster import Company, Role, names_for, shares
-from battlemap.rules.armies.sides import armies_of, hand_out
-from battlemap.rules.armies.troops import machine_named, on_shelf, troop_named
+from battlemap.rules.armies.muster import names_for, shares, type_for
+from battlemap.rules.armies.sides import armies_of, players_by_unit
+from battlemap.rules.armies.troop_names import machine_named, on_shelf, troop_named
 from battlemap.rules.armies.wish import FieldKind, Wish
 from battlemap.rules.core.errors import BadInput, within
+from battlemap.rules.core.gm.preparing import filled
 from battlemap.rules.core.names import Namer, fold
 from battlemap.rules.core.schema import Library
 from battlemap.rules.core.system import Json
-from battlemap.rules.grid.model.unit_card import MOST_SPACE, RATINGS, Size
+from battlemap.rules.grid.model.unit_card import MOST_SPACE
 from battlemap.rules.locations.model.state import ENEMY, PARTY
 
 # Up to this number before a unit type counts units. A larger one counts heads.
@@ -30,28 +31,12 @@ _MAPS = {
 }
 
 
-def type_for(company: Company) -> str:
-    """The unit type that is most like these creatures."""
-    first = (company.keys.get("creatures") or [{"cr": "1/4"}])[0]
-    rating, big = RATINGS[str(first["cr"])], Size(first.get("size", "medium")).space > 1
-    if company.role is Role.ARTILLERY:
-        return "siege-battery"
-    if big and rating >= 1:
-        return "dragon" if first.get("flying") and rating >= 5 else "ogre-warband"
-    if company.role is Role.HORSE:
-        return "cavalry"
-    if company.role is Role.SHOOTERS:
-        return "scouts" if company.keys.get("icon") == "spyglass" else "archers"
-    by_rating = (("2", "veteran-company"), ("1/2", "heavy-infantry"), ("1/8", "infantry"))
-    return next((kind for cr, kind in by_rating if rating >= RATINGS[cr]), "militia")
-
-
 def heads_a_unit(lines: Sequence[ArmyLine]) -> int:
     return max(MOST_SPACE, ceil(max(sum(entry.count for entry in line.entries) for line in lines) / _UNITS))
 
 
 def units_of(line: ArmyLine, size: int, types: Mapping[str, Json], library: Library) -> list[Json]:
-    """Without ids, sides or places. `types` are the unit types, by folded name."""
+    """Return a line's units, as yet without ids, sides or places. `types` are by folded name."""
     return [unit for entry in line.entries for unit in _units(entry, size, types, library)]
 
 
@@ -63,14 +48,12 @@ def _units(entry: Entry, size: int, types: Mapping[str, Json], library: Library)
         if entry.count > MOST_COUNTED:
             raise BadInput(f"{entry}: each is a unit of its own, and the most is {MOST_COUNTED}")
     else:
-        troop = troop_named(entry.name, library)
-        key, counted = type_for(Company(troop.keys(1), troop.weight)), False
+        key, counted = type_for(troop_named(entry.name, library)), False
     heads = [0] * entry.count if counted else shares(entry.count, ceil(entry.count / size))
+    names = [names_for(entry.name, number if len(heads) > 1 else 0) for number in range(1, len(heads) + 1)]
     return [
-        names_for(entry.name, number if len(heads) > 1 else 0)
-        | {"type": key}
-        | ({"count": count} if count else {})
-        for number, count in enumerate(heads, start=1)
+        filled({"name": name, "short_name": short, "type": key, "count": count})
+        for (name, short), count in zip(names, heads, strict=True)
     ]
 
 
@@ -79,7 +62,7 @@ def map_for(kind: FieldKind, library: Library) -> Json:
 
 
 def homelands(region: Json) -> tuple[list[str], list[str]]:
-    """The locations nearer to the first than to the last, and the other way about; the front first."""
+    """Divide the locations by whether they are nearer to the first or the last, each with its front first."""
     places = [each["id"] for each in region["locations"]]
     graph: nx.Graph[str] = nx.Graph(route["between"] for route in region.get("routes", ()))
     graph.add_nodes_from(places)
@@ -111,7 +94,8 @@ def new_battle(wish: Wish, library: Library) -> Json:
         with within(line.name or f"the {which} army"):
             armies.append(units_of(line, heads_a_unit(lines), types, library))
     units = stationed(armies, region)
-    hand_out(wish.players, units[: len(armies[0])])
+    for number, player in players_by_unit(wish.players, len(armies[0])).items():
+        units[number]["player"] = player
     sides = [
         {"id": key, "name": line.name} for key, line in zip((PARTY, ENEMY), lines, strict=True) if line.name
     ]

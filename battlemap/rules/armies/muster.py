@@ -1,28 +1,33 @@
-"""From an army's line to its companies: the fewest equal units that hold each entry."""
+"""From an army's line to its troops: the fewest equal units that hold each entry."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from enum import Enum, auto
 from fractions import Fraction
 from math import ceil
 from statistics import median_low
 
+from battlemap.rules.armies.force import Force, Member
 from battlemap.rules.armies.line import ArmyLine, Entry, TooMany
-from battlemap.rules.armies.troops import Troop, machine_named, troop_named
+from battlemap.rules.armies.troop import Troop
+from battlemap.rules.armies.troop_names import machine_named, troop_named
 from battlemap.rules.core.errors import BadInput, within
-from battlemap.rules.core.names import capitalised
+from battlemap.rules.core.names import Namer, capitalised, counted
 from battlemap.rules.core.schema import Library
-from battlemap.rules.core.system import Json
 from battlemap.rules.grid.model.geometry import SQUARE_FEET
-from battlemap.rules.grid.model.unit_card import MOST_SPACE
+from battlemap.rules.grid.model.machine import Build, Machine
+from battlemap.rules.grid.model.unit_card import MOST_SPACE, RATINGS, UnitType
+from battlemap.rules.locations.scenario.unit_specs import LocationCard
 
-MOST_COMPANIES = 600
+MOST_TROOPS = 600
 # A median unit of less than this is gone in a blow or two.
 LEAST_MEDIAN_BR = 8
 _SMALL_WORDS = ("at", "of", "on", "the")
 
 
-class Role(Enum):
+class Arm(Enum):
+    """The part that a troop plays in a line of battle."""
+
     FOOT = auto()
     SHOOTERS = auto()
     HORSE = auto()
@@ -31,96 +36,110 @@ class Role(Enum):
     STORMERS = auto()
 
 
-@dataclass(frozen=True)
-class Company:
-    """A unit that has yet to be given a side and a place, and the machine that it mans."""
+def arm_of(troop: Troop, manned: Machine | None = None) -> Arm:
+    if manned and (manned.range or 0) > 2 * SQUARE_FEET:
+        return Arm.ARTILLERY
+    if manned and manned.look in (Build.RAM, Build.TOWER):
+        return Arm.STORMERS
+    types = troop.grid.types or ()
+    if UnitType.CAVALRY in types or all(each.creature.flying for each in troop.heads):
+        return Arm.HORSE
+    return Arm.SHOOTERS if UnitType.SKIRMISHER in types else Arm.FOOT
 
-    keys: Json
-    weight: Fraction
-    machine: Json | None = None
 
-    @property
-    def heads(self) -> int:
-        return sum(each["count"] for each in self.keys.get("creatures", ()) if not each.get("mount"))
-
-    @property
-    def role(self) -> Role:
-        types, machine = self.keys.get("types", ()), self.machine or {}
-        if (machine.get("range") or 0) > 2 * SQUARE_FEET:
-            return Role.ARTILLERY
-        if machine.get("look") in ("ram", "tower"):
-            return Role.STORMERS
-        if "cavalry" in types or all(each.get("flying") for each in self.keys.get("creatures", [{}])):
-            return Role.HORSE
-        return Role.SHOOTERS if "skirmisher" in types else Role.FOOT
+def type_for(troop: Troop, manned: Machine | None = None) -> str:
+    """Return the unit type of a location battle that is most like this troop."""
+    first, arm = troop.heads[0].creature, arm_of(troop, manned)
+    rating = RATINGS[first.cr]
+    if arm is Arm.ARTILLERY:
+        return "siege-battery"
+    if first.size.space > 1 and rating >= 1:
+        return "dragon" if first.flying and rating >= 5 else "ogre-warband"
+    if arm is Arm.HORSE:
+        return "cavalry"
+    if arm is Arm.SHOOTERS:
+        return "scouts" if troop.grid.icon == "spyglass" else "archers"
+    by_rating = (("2", "veteran-company"), ("1/2", "heavy-infantry"), ("1/8", "infantry"))
+    return next((kind for cr, kind in by_rating if rating >= RATINGS[cr]), "militia")
 
 
 def shares(heads: int, parts: int) -> list[int]:
+    """Divide so many heads as equally as can be, the larger parts first."""
     return [heads // parts + (part < heads % parts) for part in range(parts)]
 
 
-def muster(line: ArmyLine, library: Library) -> list[Company]:
-    troops: list[tuple[Entry, Troop]] = []
-    machines: list[Json] = []
+def muster(line: ArmyLine, library: Library) -> Force:
+    """Make the troops and machines of an army's line. Its most numerous foot man the machines."""
+    kinds: list[tuple[Entry, Troop]] = []
+    machines: list[Machine] = []
     for entry in line.entries:
         if machine := machine_named(entry.name, library):
-            machines += [machine] * min(entry.count, MOST_COMPANIES + 1)
+            machines += [machine] * min(entry.count, MOST_TROOPS + 1)
         else:
-            troops.append((entry, troop_named(entry.name, library)))
-    if machines and not troops:
+            kinds.append((entry, troop_named(entry.name, library)))
+    if machines and not kinds:
         raise BadInput("an army's machines need troops to man them")
-    crews = max(troops, key=_fit_to_crew, default=None)
-    divided = [(each, machines if each is crews else []) for each in troops]
+    crews = max(kinds, key=_fit_to_crew, default=None)
+    divided = [(each, machines if each is crews else []) for each in kinds]
     counts = [_units_for(*each, manned) for each, manned in divided]
-    if sum(counts) > MOST_COMPANIES:
-        raise TooMany(f"an army can have at most {MOST_COMPANIES} units, and this would have {sum(counts):,}")
-    companies = []
-    for ((entry, troop), manned), count in zip(divided, counts, strict=True):
+    if sum(counts) > MOST_TROOPS:
+        raise TooMany(f"an army can have at most {MOST_TROOPS} units, and this would have {sum(counts):,}")
+    members, namer = list[Member](), Namer()
+    for ((entry, kind), manned), count in zip(divided, counts, strict=True):
         with within(str(entry)):
-            _require_a_point(entry, troop, count, bool(manned))
+            _require_a_point(entry, kind, count, bool(manned))
         # The last units are the smallest, and so they take the machines.
-        loads: list[Json | None] = [*[None] * (count - len(manned)), *manned]
+        loads: list[Machine | None] = [*[None] * (count - len(manned)), *manned]
         for number, (heads, load) in enumerate(zip(shares(entry.count, count), loads, strict=True), start=1):
-            keys = troop.keys(heads) | names_for(entry.name, number if count > 1 else 0)
-            companies.append(Company(keys, heads * troop.weight, load))
-    return companies
+            name, short = names_for(entry.name, number if count > 1 else 0)
+            key, card = namer.id_for(short or name), LocationCard(type=type_for(kind, load))
+            members.append(replace(kind.with_fit(heads), id=key, name=name, short_name=short, locations=card))
+            if load:
+                members.append(replace(load, id=namer.id_for(load.name), guard=key))
+    return Force().with_members(members)
 
 
 def _fit_to_crew(pair: tuple[Entry, Troop]) -> tuple[bool, int]:
-    entry, troop = pair
-    return Company(troop.keys(1), Fraction()).role is Role.FOOT and troop.space == 1, entry.count
+    entry, kind = pair
+    return arm_of(kind) is Arm.FOOT and kind.space() == 1, entry.count
 
 
-def _units_for(entry: Entry, troop: Troop, machines: Sequence[Json]) -> int:
-    room = MOST_SPACE - max((each.get("space", 0) for each in machines), default=0)
-    return max(ceil(entry.count / max(1, room // troop.space)), len(machines))
+def _units_for(entry: Entry, kind: Troop, machines: Sequence[Machine]) -> int:
+    room = MOST_SPACE - max((each.space for each in machines), default=0)
+    return max(ceil(entry.count / max(1, room // kind.space())), len(machines))
 
 
-def _require_a_point(entry: Entry, troop: Troop, units: int, manning: bool) -> None:
-    if entry.count // units * troop.weight < 1:
+def _require_a_point(entry: Entry, kind: Troop, units: int, manning: bool) -> None:
+    if entry.count // units * kind.weight < 1:
         purpose = f"crews for {units} machines" if manning and units > 1 else "a unit"
-        raise BadInput(f"too few to make {purpose}. It takes {units * ceil(1 / troop.weight)}, for a BR of 1")
+        raise BadInput(f"too few to make {purpose}. It takes {units * ceil(1 / kind.weight)}, for a BR of 1")
 
 
-def names_for(typed: str, number: int) -> Json:
-    """ "3rd Orc Archers" and, for its token, "Archers 3". A unit that is alone of its kind has no number."""
+def names_for(typed: str, number: int) -> tuple[str, str]:
+    """Make a unit's name and its token's, such as "3rd Orc Archers" and "Archers 3". 0 is no number."""
     words = typed.lower().split()[:8]
     name = " ".join(word if word in _SMALL_WORDS else capitalised(word) for word in words)[:100]
     rider = name.partition(" on ")[0]
     short = rider if len(rider) <= 14 else rider.rpartition(" ")[2]
     if not number:
-        return {"name": name} | ({"short_name": short} if short != name else {})
+        return name, "" if short == name else short
     ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return {"name": f"{number}{ending} {name}", "short_name": f"{short} {number}"}
+    return f"{number}{ending} {name}", f"{short} {number}"
 
 
 def proposed_scale(weights: Iterable[Sequence[Fraction]]) -> int:
-    """The largest scale that leaves each side's median unit a BR of 8. `weights` are BRs at scale 1."""
+    """Find the largest scale that leaves each side's median unit a BR of 8. `weights` are BRs at scale 1."""
     medians = [int(median_low(each)) for each in weights if each]
     return max(1, min(medians, default=0) // LEAST_MEDIAN_BR)
 
 
-def in_words(companies: Sequence[Company]) -> str:
-    heads, machines = sum(each.heads for each in companies), sum(bool(each.machine) for each in companies)
-    units = f"{len(companies)} unit{'s' * (len(companies) != 1)}"
-    return f"{heads:,} in {units}" + f", with {machines} machine{'s' * (machines != 1)}" * bool(machines)
+def scale_for(forces: Sequence[Force]) -> int:
+    """Choose the scale of a battle between these. A typed BR brings the scale that it was typed at."""
+    typed = [troop.typed_br.scale for force in forces for troop in force.units if troop.typed_br]
+    return max(typed, default=0) or proposed_scale([troop.weight for troop in each.units] for each in forces)
+
+
+def in_words(force: Force) -> str:
+    """Say how large a force is, such as "800 in 3 units, with 1 machine"."""
+    machines = f", with {counted(len(force.machines), 'machine')}" if force.machines else ""
+    return f"{force.count():,} in {counted(len(force.units), 'unit')}{machines}"

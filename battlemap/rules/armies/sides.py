@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from battlemap.rules.armies.line import ArmyLine, read_line
 from battlemap.rules.armies.wish import Wish
 from battlemap.rules.core.errors import BadInput, within
-from battlemap.rules.core.system import Json
 
 
 def armies_of(wish: Wish) -> list[ArmyLine]:
-    """Always two. One that was not given is empty."""
+    """Read both armies' lines. One that was not given is empty."""
     if len(wish.armies) > 2:
         raise BadInput("a new battle has two armies. Add any more in Prepare")
     lines = []
@@ -19,13 +18,10 @@ def armies_of(wish: Wish) -> list[ArmyLine]:
     return lines
 
 
-def hand_out(players: Sequence[str], units: Sequence[Json]) -> None:
-    """Give each player a unit, from all along the list so that they lead troops of different kinds."""
-    if len(players) > len(units):
+def players_by_unit(players: Sequence[str], units: int) -> dict[int, str]:
+    """Give each player a unit's place in a list, from all along it, so that their troops differ."""
+    if len(players) > units:
         raise BadInput(
-            f"there are {len(players)} players, and the first army has only {len(units)} units for them"
+            f"there are {len(players)} players, and the first army has only {units} units for them"
         )
-    for number, player in enumerate(players):
-        unit = units[number * len(units) // len(players)]
-        unit["player"] = player
-        unit.pop("brigade", None)
+    return {number * units // len(players): player for number, player in enumerate(players)}

@@ -1,13 +1,13 @@
 """The sides of a battle, and who rolls their dice."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
-from pydantic import AfterValidator
+from pydantic import AfterValidator, Field
 
-from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.errors import BadInput, within
 from battlemap.rules.core.events import Who
 from battlemap.rules.core.names import Word, capitalised, find, fold
 from battlemap.rules.core.schema import Name, Schema
@@ -140,3 +140,22 @@ def under_half(pieces: Iterable[tuple[str, int, int]]) -> list[str]:
         count[side], left[side], whole[side] = count[side] + 1, left[side] + now, whole[side] + start
     # Of one or two units, their own lines have told it already.
     return [side for side in count if count[side] > 2 and 2 * left[side] < whole[side]]
+
+
+Alliances = Annotated[
+    tuple[Annotated[tuple[Name, ...], Field(min_length=2, max_length=MOST_SIDES)], ...],
+    Field(max_length=MOST_SIDES),
+]
+
+
+def merge_alliances(
+    alliances: Sequence[Sequence[str]], sides: Mapping[str, Side]
+) -> tuple[tuple[str, ...], ...]:
+    """Allies count as one side, so the ally of an ally is an ally."""
+    merged: list[set[str]] = []
+    for number, names in enumerate(alliances, start=1):
+        with within(f"alliances #{number}"):
+            allies = {find_side(name, sides) for name in names}
+        allies = allies.union(*(other for other in merged if other & allies))
+        merged = [other for other in merged if not other & allies] + [allies]
+    return tuple(tuple(side for side in sides if side in allies) for allies in merged if len(allies) > 1)

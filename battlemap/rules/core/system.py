@@ -64,9 +64,6 @@ class RuleSystem(Protocol[S]):
     def army(self, state: S, side: str) -> Json:
         """Write a scenario of that side alone."""
 
-    def sequel(self, state: S, name: str, sides: list[str]) -> Json:
-        """Write the scenario of the next battle, with the survivors of these sides."""
-
     def pieces(self, state: S, keys: list[str]) -> Json:
         """Return the keys of a `deploy` order that brings on copies of these pieces."""
 

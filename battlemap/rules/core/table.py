@@ -37,6 +37,8 @@ class Table:
     cause: int | None = None
     _stage_cause: int | None = None
     _queued = 0
+    # Finds a battle that is held in the same file as this one, by its key. The controller provides it.
+    inner_battle: Callable[[str], Any] | None = None
 
     def __init__(self, answerer: Answerer = nobody, *, force: bool = False, quiet: bool = False) -> None:
         self.answerer = answerer

@@ -7,6 +7,7 @@ from pydantic import Field
 from battlemap.rules.core.gm.battle_settings import HouseRulesOrder
 from battlemap.rules.core.modifiers import Edge
 from battlemap.rules.core.schema import AnyCase, Bonus, DiceText, Line, Name, OneOrMore, Order, Prose, Whole
+from battlemap.rules.core.sides import Alliances
 from battlemap.rules.core.story.specs import ObjectiveEntry
 from battlemap.rules.grid.definitions.ability import Ability
 from battlemap.rules.grid.definitions.uses import AbilityRef, AbilityRefs
@@ -20,7 +21,6 @@ from battlemap.rules.grid.scenario.machine_specs import (
     MachineFigures,
     MarkerEntry,
 )
-from battlemap.rules.grid.scenario.reading import Alliances
 from battlemap.rules.grid.scenario.unit_specs import (
     CardFigures,
     Command,

@@ -13,7 +13,7 @@ from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.options import legal_orders
 from battlemap.rules.grid.rulebook import table_for
-from battlemap.rules.grid.scenario import next_battle, writing
+from battlemap.rules.grid.scenario import army, writing
 from battlemap.rules.grid.scenario.reading import GridScenario
 from battlemap.rules.grid.scenario.validation import check, warnings
 from battlemap.rules.grid.turns import victory
@@ -37,8 +37,7 @@ class GridRules:
     odds_report = staticmethod(odds_report)
     written = staticmethod(writing.scenario)
     left_out = staticmethod(writing.left_out)
-    army = staticmethod(next_battle.army)
-    sequel = staticmethod(next_battle.sequel)
+    army = staticmethod(army.written_army)
     pieces = staticmethod(writing.written_pieces)
 
     def written_entry(self, kind: str, entry: Json) -> Json:

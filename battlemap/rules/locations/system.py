@@ -36,7 +36,6 @@ class LocationRules:
     written = staticmethod(writing.scenario)
     left_out = staticmethod(writing.left_out)
     army = staticmethod(writing.army)
-    sequel = staticmethod(writing.sequel)
     pieces = staticmethod(writing.written_pieces)
 
     def written_entry(self, kind: str, entry: Json) -> Json:

@@ -4,8 +4,10 @@ import sys
 from typing import NamedTuple
 
 from battlemap.rules.core import common_events
+from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.events import Event, GmEdit, Who, event_type, events_in
-from battlemap.rules.war.state import Way
+from battlemap.rules.core.names import Word
+from battlemap.rules.war.state import Way, Why
 
 
 @event_type
@@ -58,11 +60,22 @@ class BattleJoined(Event):
     name: str
 
 
+class Absence(Word):
+    """Why a member of an army is not on the field."""
+
+    REMNANT = "remnant"
+    MACHINE = "machine"
+    OTHER_PARTY = "other-party"
+    PARTY_FULL = "party-full"
+
+
 class Cost(NamedTuple):
     side: Who
     dead: int
     recovering: int
     captive: int
+    # Of its camp's strength, in a battle that went to the side that was ahead.
+    percent: int | None = None
 
 
 @event_type
@@ -72,12 +85,41 @@ class BattleDecided(Event):
     winner: Who
     way: Way
     costs: tuple[Cost, ...]
+    why: Why | None = None
+    words: str = ""
+
+
+@event_type
+class LeftOut(Event):
+    """These of an army are at a battle's place, and are not on its field."""
+
+    army: Who
+    names: tuple[str, ...]
+    why: Absence
+
+
+@event_type
+class HeroFared(Event):
+    """A battle has changed a hero's fate, or left them these lasting harms."""
+
+    army: Who
+    name: str
+    fate: Fate | None
+    harm: tuple[str, ...] = ()
+
+
+@event_type
+class MachineWrecked(Event):
+    army: Who
+    name: str
 
 
 @event_type
 class FellBack(Event):
     army: Who
     to: Who
+    # The days that it still has to march.
+    days: int = 0
 
 
 @event_type
@@ -105,6 +147,11 @@ class RoadChanged(GmEdit):
     one: Who
     other: Who
     days: int
+
+
+@event_type
+class AlliancesChanged(GmEdit):
+    alliances: tuple[tuple[Who, ...], ...]
 
 
 @event_type

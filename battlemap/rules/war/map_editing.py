@@ -6,21 +6,23 @@ from typing import Any
 
 import networkx as nx
 
+from battlemap.rules.armies.force import Definitions
 from battlemap.rules.armies.wish import FieldKind
 from battlemap.rules.core.common_events import Added, Edited, Removed
 from battlemap.rules.core.errors import BadInput, Refusal, within
 from battlemap.rules.core.events import changes_between
-from battlemap.rules.core.names import capitalised, fold
-from battlemap.rules.core.sides import with_sides
+from battlemap.rules.core.names import capitalised, fold, listing
+from battlemap.rules.core.pictures import Image
+from battlemap.rules.core.sides import merge_alliances, with_sides
 from battlemap.rules.locations.model.layout import lay_out
 from battlemap.rules.locations.model.region import Landmark, Location, Region, Route
 from battlemap.rules.war import orders
-from battlemap.rules.war.events import BackdropChanged, RoadChanged
-from battlemap.rules.war.fields import ground_of
+from battlemap.rules.war.events import AlliancesChanged, BackdropChanged, RoadChanged
+from battlemap.rules.war.fighting.line_up import ground_of
 from battlemap.rules.war.raising import side_named
+from battlemap.rules.war.scenario_text import to_json
 from battlemap.rules.war.specs import PlaceEntry
 from battlemap.rules.war.state import MOST_PLACES, MOST_ROADS, Fought, Place, Road, War
-from battlemap.rules.war.stowing import stowed
 from battlemap.rules.war.table import WarTable
 
 _ICONS = {
@@ -38,7 +40,7 @@ _ICONS = {
 
 
 def region_of(war: War) -> Region:
-    """The map as a location battle would have it, to be drawn in the same way."""
+    """Return the map as a location battle would have it, to be drawn in the same way."""
     places = {
         key: Location(key, each.name, each.position, icon=each.icon) for key, each in war.places.items()
     }
@@ -55,9 +57,9 @@ def _described(table: WarTable, place: Place, entry: PlaceEntry) -> Place:
         )
     if entry.ground:
         with within("field"):
-            ground, pictures = ground_of(entry.ground, table.staff.library), dict(table.war.pictures)
-        given |= {"ground": stowed(ground, pictures), "mode": Fought(ground["mode"])}
-        table.amend(pictures=pictures)
+            ground, pictures = ground_of(entry.ground, table.staff.library), dict[str, Image]()
+        given |= {"ground": to_json(ground, pictures), "mode": Fought(ground["mode"])}
+        table.amend(book=table.war.book | Definitions(pictures=pictures))
     if entry.holder is not None:
         given["holder"] = given["known_holder"] = side_named(table, entry.holder) if entry.holder else None
     return replace(place, **given)
@@ -87,7 +89,7 @@ def set_place(table: WarTable, order: orders.SetPlace) -> None:
 
 
 def _set_roads(table: WarTable, roads: tuple[Road, ...]) -> None:
-    """An army whose way is cut goes as far as it still can."""
+    """Replace the roads. An army whose way is cut goes as far as it still can."""
     table.amend(roads=roads)
     known = table.war.days_between
     for army in [each for each in table.war.armies.values() if each.way]:
@@ -106,7 +108,7 @@ def set_road(table: WarTable, order: orders.SetRoad) -> None:
     if len(rest) >= MOST_ROADS:
         raise BadInput(f"a war can have at most {MOST_ROADS:,} roads")
     if table.war.days_between.get((one.id, other.id), 0) != order.days:
-        _set_roads(table, (*rest, *[Road((one.id, other.id), order.days)] * bool(order.days)))
+        _set_roads(table, (*rest, Road((one.id, other.id), order.days)) if order.days else rest)
         table.record(RoadChanged(one.who, other.who, order.days))
 
 
@@ -124,6 +126,15 @@ def add_side(table: WarTable, order: orders.AddSide) -> None:
     if (sides := with_sides(table.war.sides, [order.side])) != table.war.sides:
         table.amend(sides=sides)
         table.record(Added((sides[order.side.id].who,)))
+
+
+def ally(table: WarTable, order: orders.Ally) -> None:
+    war = table.war
+    if (alliances := merge_alliances(order.alliances, war.sides)) != war.alliances:
+        if unfinished := [each.name for each in war.battles.values() if not each.winner]:
+            raise Refusal(f"First finish {listing(unfinished)}", final=True)
+        table.amend(alliances=alliances)
+        table.record(AlliancesChanged(tuple(tuple(war.sides[s].who for s in allies) for allies in alliances)))
 
 
 def edit_map(table: WarTable, order: orders.EditMap) -> None:

@@ -8,10 +8,12 @@ from math import ceil
 
 import networkx as nx
 
+from battlemap.rules.armies.troop import Troop
 from battlemap.rules.core.errors import Refusal
 from battlemap.rules.core.events import Event
 from battlemap.rules.core.gm.battle_settings import Start
 from battlemap.rules.core.names import listing
+from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.war import orders
 from battlemap.rules.war.events import Arrived, DayCame, Met, Rejoined, SetOut, Took
 from battlemap.rules.war.state import LAST_DAY, Army, War
@@ -30,7 +32,7 @@ def _days_on_road(war: War, army: Army) -> int:
 
 
 def bound_for(war: War, army: Army, to: str) -> tuple[Army, int] | None:
-    """The army on its quickest way there, and the days of that. On a road it may turn round."""
+    """Return the army on its quickest way there, and the days of that. On a road it may turn round."""
     starts = [(army, army.at or "", 0)]
     if not army.at:
         back = replace(army, behind=army.way[0], way=(army.behind or "",), along=1 - army.along)
@@ -49,6 +51,9 @@ def bound_for(war: War, army: Army, to: str) -> tuple[Army, int] | None:
 
 def march(table: WarTable, order: orders.March) -> None:
     army = table.army(order.army)
+    table.require_free(army)
+    if army.is_captive:
+        raise Refusal(f"{army.name} has surrendered. Free its captives first", final=True)
     goal = table.place(order.to or army.at or army.way[0])
     if not (found := bound_for(table.war, army, goal.id)):
         raise Refusal(f"No road leads {army.name} to {goal.name}", final=True)
@@ -86,15 +91,15 @@ def advance(table: WarTable, order: orders.Advance, beat_is_due: Callable[[War, 
         table.record(event)
 
 
-def _step(war: War, army: Army) -> Army:
-    """A day further along its road, which may be past the end of it."""
+def a_day_on(war: War, army: Army) -> Army:
+    """Move an army a day further along its road, which may be past the end of it."""
     if army.at:
         army = replace(army, at=None, behind=army.at, along=Fraction())
     return replace(army, along=army.along + Fraction(1, _days_on_road(war, army)))
 
 
 def _crossings(war: War, moved: dict[str, Army]) -> Iterator[tuple[str, str]]:
-    """Each army that passes or catches an enemy on a road today, and the nearer end of that road."""
+    """Find each army that passes or catches an enemy on a road today, and the nearer end of that road."""
     on_road: dict[tuple[str, ...], list[tuple[Army, Fraction, Fraction]]] = {}
     for army in (each for each in moved.values() if each.on_field):
         ends = (army.behind or "", army.way[0])
@@ -105,13 +110,13 @@ def _crossings(war: War, moved: dict[str, Army]) -> Iterator[tuple[str, str]]:
     for road, armies in on_road.items():
         for (one, was, now), (other, other_was, other_now) in combinations(armies, 2):
             before, after = was - other_was, now - other_now
-            if one.side != other.side and before and before * after <= 0:
+            if other.side not in war.camp_of(one.side) and before and before * after <= 0:
                 where = was + (now - was) * before / (before - after)
                 yield from ((each.id, road[where > Fraction(1, 2)]) for each in (one, other))
 
 
 def _marched(war: War, news: list[Event]) -> War:
-    moved = {key: _step(war, army) for key, army in war.armies.items() if army.way}
+    moved = {key: a_day_on(war, army) for key, army in war.armies.items() if army.way}
     stopped = dict(reversed(list(_crossings(war, moved))))
     for key, army in moved.items():
         if key in stopped or army.along >= 1:
@@ -125,47 +130,56 @@ def _marched(war: War, news: list[Event]) -> War:
 
 
 def _rested(war: War, yesterday: War, news: list[Event]) -> War:
-    """A day counts if it was spent wholly in a place of the army's own side."""
-    needed, changed = war.house_rules.recovery_days, {}
+    """Give a day's rest to heroes who did not fight, and to armies that spent it in a friend's place."""
+    needed, changed, records = war.house_rules.recovery_days, {}, {}
+
+    def mended(machine: Machine) -> Machine:
+        if machine.hp == machine.full_hp:
+            return machine
+        record = war.record_of(machine.id)
+        records[machine.id] = replace(record, rested=record.rested + 1 if record.rested + 1 < needed else 0)
+        return machine if records[machine.id].rested else replace(machine, hp=machine.full_hp)
+
+    def healed(troop: Troop) -> Troop:
+        if not any(each.mending for each in troop.heads):
+            return troop
+        return replace(troop, heads=tuple(each.rested(needed) for each in troop.heads))
+
     for key, army in war.armies.items():
-        if not army.at or army.at != yesterday.armies[key].at or war.places[army.at].holder != army.side:
-            continue
-        if not any(e.mending for u in army.units for e in u.heads) and not any(
-            e.damage for e in army.engines
-        ):
-            continue
-        units = tuple(
-            replace(unit, heads=tuple(each.rested(needed) for each in unit.heads)) for unit in army.units
-        )
-        engines = tuple(
-            replace(each, rested=each.rested + 1)
-            if each.damage and each.rested + 1 < needed
-            else replace(each, damage=0, rested=0)
-            for each in army.engines
-        )
-        changed[key] = replace(army, units=units, engines=engines)
-        if back := changed[key].count("fit") - army.count("fit"):
-            news.append(Rejoined(army.who, back, war.day))
-    return replace(war, armies=war.armies | changed) if changed else war
+        heroes = (h.rested() if war.record_of(h.id).fought < yesterday.day else h for h in army.heroes)
+        after = replace(army, heroes=tuple(heroes))
+        stayed = army.at and army.at == yesterday.armies[key].at
+        if stayed and war.places[army.at or ""].holder in war.camp_of(army.side):
+            after = replace(after.with_troops(healed), machines=tuple(map(mended, army.machines)))
+            if back := after.count() - army.count():
+                news.append(Rejoined(army.who, back, war.day))
+        if after != army:
+            changed[key] = after
+    return (
+        replace(war, armies=war.armies | changed, records=war.records | records)
+        if changed or records
+        else war
+    )
 
 
 def _held(war: War, news: list[Event]) -> War:
-    """An army alone in a place holds it. Word of that gets out only if the army is no secret."""
-    changed = {}
-    for key, (side, *others) in war.sides_at.items():
-        place = war.places[key]
-        if others or place.holder == place.known_holder == side:
+    """Give each place to the army alone in it, unless an ally holds it. A secret army takes it unseen."""
+    changed, meetings = {}, war.meetings
+    for key, sides in war.sides_at.items():
+        place, camp = war.places[key], war.camp_of(sides[0])
+        if key in meetings or (place.holder in camp and place.known_holder == place.holder):
             continue
         army = min(war.armies_at(key), key=lambda each: each.secret)
-        known = place.known_holder if army.secret else side
-        if (place.holder, place.known_holder) != (side, known):
-            changed[key] = replace(place, holder=side, known_holder=known)
+        holder = place.holder if place.holder in camp else army.side
+        known = place.known_holder if army.secret else holder
+        if (place.holder, place.known_holder) != (holder, known):
+            changed[key] = replace(place, holder=holder, known_holder=known)
             news.append(Took(army.who, place.who, war.day))
     return replace(war, places=war.places | changed) if changed else war
 
 
 def take_stock(table: WarTable, before: War) -> None:
-    """After every order: who holds what, and who has met. An army that has met an enemy is no secret."""
+    """Work out who holds what and who has met, after every order. An army that has met one is no secret."""
     if not table.war.day:
         return
     news: list[Event] = []

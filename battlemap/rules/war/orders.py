@@ -4,21 +4,25 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from battlemap.rules.core.characters import Fate
+from battlemap.rules.core.characters.sheets import Sheet, StatusEntry
 from battlemap.rules.core.gm.battle_settings import HouseRulesOrder
 from battlemap.rules.core.pictures import Picture
 from battlemap.rules.core.schema import Line, Name, OneOrMore, Order, Prose, Schema, Whole
-from battlemap.rules.core.sides import SideEntry
-from battlemap.rules.grid.model.hero import HeroStatus
-from battlemap.rules.war.specs import ArmyEntry, Count, Keys, Pace, PlaceEntry, Recruits
+from battlemap.rules.core.sides import Alliances, SideEntry
+from battlemap.rules.grid.scenario.unit_specs import GridCard
+from battlemap.rules.locations.scenario.unit_specs import LocationCard
+from battlemap.rules.war.specs import ArmyEntry, Count, Pace, PlaceEntry, Recruits
 from battlemap.rules.war.state import MOST_DAYS_AT_ONCE, MOST_UNITS, HouseRules
 
 Names = Annotated[tuple[Name, ...], OneOrMore, Field(max_length=MOST_UNITS)]
 Counts = Annotated[tuple[Count, ...], Field(max_length=50)]
 Percent = Annotated[Whole, Field(ge=0, le=100)]
+Words = Annotated[Prose, Field(title="In your own words", examples=["What the chronicle should say of it"])]
 
 
 class March(Order):
-    """With no `to`, it halts at the next place."""
+    """Sends an army to a place. With no `to`, it halts at the next one."""
 
     do: Literal["march"] = "march"
     army: Name
@@ -45,22 +49,24 @@ class Settle(Joining):
 
 
 class Tell(Order):
-    """Each is percent of the fit, by side. Those lost are dead, but for a tenth who will recover."""
+    """Names a battle's winner, and the percent of each side's fit who were lost or captured."""
 
     do: Literal["tell"] = "tell"
     at: Name
     winner: Name
     losses: dict[Name, Percent] = Field(default_factory=dict)
     captured: dict[Name, Percent] = Field(default_factory=dict)
+    words: Words = ""
 
 
 class Withdraw(Order):
     do: Literal["withdraw"] = "withdraw"
     at: Name
     side: Name
+    words: Words = ""
 
 
-class Toll(Schema):
+class UnitLosses(Schema):
     """What a battle did to a unit. Each count is by its kinds of creature, in their order."""
 
     recovering: Counts = ()
@@ -68,25 +74,27 @@ class Toll(Schema):
     captive: Counts = ()
     felled: Count = 0
     # What has changed on its cards.
-    grid: Keys = Field(default_factory=dict)
-    locations: Keys = Field(default_factory=dict)
+    grid: GridCard = Field(default_factory=GridCard)
+    locations: LocationCard = Field(default_factory=LocationCard)
 
 
-class HeroToll(Schema):
-    status: HeroStatus = HeroStatus.FIGHTING
-    worn: Keys = Field(default_factory=dict)
+class HeroLosses(Schema):
+    status: StatusEntry = Fate.WELL
+    worn: Sheet = Field(default_factory=Sheet)
     felled: Count = 0
     deeds: Prose = ""
 
 
 class Result(Order):
-    """How a battle that was fought has ended. `machines` has the hit points that each has left."""
+    """Enters how a battle that was fought has ended, from the battle itself unless losses are given here."""
 
     do: Literal["result"] = "result"
     at: Name
-    winner: Name
-    units: dict[Name, Toll] = Field(default_factory=dict)
-    heroes: dict[Name, HeroToll] = Field(default_factory=dict)
+    winner: Name | None = None
+    words: Words = ""
+    units: dict[Name, UnitLosses] = Field(default_factory=dict)
+    heroes: dict[Name, HeroLosses] = Field(default_factory=dict)
+    # The hit points that each has left.
     machines: dict[Name, Count] = Field(default_factory=dict)
     abandoned: Names = ()
 
@@ -97,7 +105,7 @@ class AddArmy(Order):
 
 
 class EditArmy(Order):
-    """Whatever is left out stays as it is. A `pace` of none is the usual one again."""
+    """Changes an army. Whatever is left out stays as it is, and a `pace` of none is the usual one again."""
 
     do: Literal["edit"] = "edit"
     army: Name
@@ -119,7 +127,7 @@ class Raise(Order, Recruits):
 
 
 class MergeArmies(Order):
-    """The first takes in the others."""
+    """Merges the other armies into the first."""
 
     do: Literal["merge"] = "merge"
     armies: Names
@@ -141,7 +149,7 @@ class Transfer(Order):
 
 
 class MergeUnits(Order):
-    """The first takes in the others."""
+    """Merges the other units into the first."""
 
     do: Literal["merge-units"] = "merge-units"
     members: Names
@@ -153,7 +161,7 @@ class SwapCommanders(Order):
 
 
 class EditUnit(Order):
-    """Whatever is left out stays as it is. `recovering` and `dead` move heads to or from the fit."""
+    """Changes what is given of a unit. `recovering` and `dead` move heads to or from the fit."""
 
     do: Literal["edit-unit"] = "edit-unit"
     member: Name
@@ -165,6 +173,14 @@ class EditUnit(Order):
     recruits: Count = 0
     recovering: Count | None = None
     dead: Count | None = None
+
+
+class EditHero(Order, Sheet):
+    """Changes a hero's sheet. An empty `harm` clears their injuries."""
+
+    do: Literal["edit-hero"] = "edit-hero"
+    member: Name
+    status: StatusEntry | None = None
 
 
 class Free(Order):
@@ -192,7 +208,7 @@ class RemovePlace(Order):
 
 
 class SetRoad(Order):
-    """0 days takes the road away."""
+    """Adds a road or changes its days. 0 days takes it away."""
 
     do: Literal["road"] = "road"
     between: tuple[Name, Name]
@@ -202,6 +218,11 @@ class SetRoad(Order):
 class AddSide(Order):
     do: Literal["add-side"] = "add-side"
     side: SideEntry
+
+
+class Ally(Order):
+    do: Literal["ally"] = "ally"
+    alliances: Alliances
 
 
 class EditMap(Order):

@@ -1,61 +1,44 @@
-"""Raising armies, units, machines and heroes from what a scenario or an order gives."""
+"""Raising armies, troops, machines and heroes from what a scenario or an order gives."""
 
-from collections import Counter
-from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
+from typing import Any
 
-from pydantic import TypeAdapter
-
+from battlemap.rules.armies.force import Definitions, Force, Member
+from battlemap.rules.armies.leaving import ON_THE_TROOP, at_rest
 from battlemap.rules.armies.line import read_line
-from battlemap.rules.armies.location_battle import type_for
-from battlemap.rules.armies.muster import Company, muster
-from battlemap.rules.armies.troops import inferred
+from battlemap.rules.armies.muster import muster, type_for
+from battlemap.rules.armies.troop import Heads, Troop, TypedBr, card_with, given_keys
+from battlemap.rules.armies.troop_names import usual_card
+from battlemap.rules.core.characters import Character, Fate, Role
+from battlemap.rules.core.characters.sheets import Sheet
 from battlemap.rules.core.common_events import Added
 from battlemap.rules.core.errors import BadInput, in_entry, within
 from battlemap.rules.core.names import Namer, capitalised, find, fold
 from battlemap.rules.core.pictures import Image
-from battlemap.rules.core.schema import validate
 from battlemap.rules.core.sides import SideEntry, find_side, with_sides
-from battlemap.rules.core.system import Json
-from battlemap.rules.grid.model.hero import HeroStatus
-from battlemap.rules.grid.model.unit_card import MOST_SPACE
-from battlemap.rules.grid.scenario.hero_specs import HeroEntry
-from battlemap.rules.grid.scenario.machine_specs import MachineEntry
-from battlemap.rules.grid.scenario.unit_specs import CreatureEntry
+from battlemap.rules.core.story.names import id_of
+from battlemap.rules.grid.definitions.uses import AbilityBook, AbilityGiver
+from battlemap.rules.grid.definitions.vocabulary import Holder
+from battlemap.rules.grid.model.hero import COMMON_COMMANDER
+from battlemap.rules.grid.model.machine import Machine
+from battlemap.rules.grid.scenario.unit_specs import GridCard
+from battlemap.rules.locations.scenario.unit_specs import LocationCard
 from battlemap.rules.war import orders
 from battlemap.rules.war.events import Regrouped
 from battlemap.rules.war.marching import march
-from battlemap.rules.war.roster import Engine, Heads, Hero, Record, Unit
-from battlemap.rules.war.specs import Count, Recruits, UnitEntry
+from battlemap.rules.war.record import Record
+from battlemap.rules.war.specs import ArmyHero, ArmyMachine, HeadsEntry, Recruits, UnitEntry
 from battlemap.rules.war.state import MOST_ARMIES, MOST_UNITS, Army
-from battlemap.rules.war.stowing import plain
-from battlemap.rules.war.table import Member, WarTable, members_of, with_members
-
-_NOT_FIT = ("recovering", "dead", "captive")
-_CREATURE, _COUNT = TypeAdapter(CreatureEntry), TypeAdapter(Count)
-_MACHINE, _HERO = TypeAdapter(MachineEntry), TypeAdapter(HeroEntry)
-
-
-def note_raised(table: WarTable, heads: Iterable[Heads]) -> None:
-    raised = Counter(table.war.raised)
-    for each in heads:
-        raised[each.kind[0]] += each.living + each.dead + each.disbanded
-    table.amend(raised=dict(raised))
-
-
-def require_space(unit: Unit) -> None:
-    if (space := unit.space()) > MOST_SPACE:
-        raise BadInput(f"{unit.name} would take {space:,} space, and a unit has {MOST_SPACE}")
+from battlemap.rules.war.table import WarTable
 
 
 def unit_type(table: WarTable, name: str) -> str:
-    own = (each["name"] for each in table.war.every_battle.get("locations", {}).get("unit_types", ()))
-    return find(name, [*table.staff.library("unit_types"), *map(fold, own)], "unit type")
+    return find(name, [*table.war.book.unit_types, *table.staff.library("unit_types")], "unit type")
 
 
 def side_named(table: WarTable, name: str) -> str:
-    """The side is founded if it is new."""
+    """Return the id of the side of that name, which is founded if it is new."""
     if not any(fold(name) in (fold(side.id), fold(side.name)) for side in table.war.sides.values()):
         table.amend(sides=with_sides(table.war.sides, [SideEntry(id=name)]))
     return find_side(name, table.war.sides)
@@ -65,106 +48,157 @@ def pace_of(pace: float | None) -> Fraction | None:
     return Fraction(pace).limit_denominator(10) if pace else None
 
 
-def _heads(table: WarTable, given: Json) -> Heads:
-    fit, hurt, dead, captive = (validate(_COUNT, given.get(key, 0)) for key in ("count", *_NOT_FIT))
-    creature = {key: value for key, value in given.items() if key not in ("count", *_NOT_FIT)}
-    entry = validate(_CREATURE, creature | {"count": 1}, table.staff.library)
-    # Every figure is kept, so that the war does not change with the library.
-    figures = entry.model_dump(
-        mode="json", by_alias=True, exclude_unset=True, exclude_none=True, exclude={"count", "powers"}
+def keep_picture(table: WarTable, picture: Image | None) -> str:
+    """Copy a picture into the war, and return its key."""
+    if picture:
+        table.amend(book=table.war.book | Definitions(pictures={picture.key: picture}))
+    return picture.key if picture else ""
+
+
+def _giver(table: WarTable, *, lenient: bool = False) -> AbilityGiver:
+    giver = AbilityGiver(AbilityBook(table.war.book.abilities))
+    giver.lenient = lenient
+    return giver
+
+
+def _heads(entry: HeadsEntry) -> Heads:
+    return Heads(
+        entry.group().creature,
+        entry.count,
+        entry.mount,
+        mending=((entry.recovering, entry.rested),) if entry.recovering else (),
+        dead=entry.dead,
+        captive=entry.captive,
+        disbanded=entry.disbanded,
     )
-    powers = {"powers": [each.written() for each in entry.powers]} if entry.powers else {}
-    return Heads(figures | powers, fit, ((hurt, 0),) * bool(hurt), dead, captive)
 
 
-def _unit(table: WarTable, entry: UnitEntry, key: str, pictures: dict[str, Image]) -> Unit:
-    with within("creatures"):
-        heads = tuple(_heads(table, each) for each in entry.creatures)
-    creatures = [each.creature for each in heads]
-    grid = plain(entry.grid or inferred(creatures), pictures)
-    kind = entry.locations.get("type") or type_for(Company(grid | {"creatures": creatures}, Fraction()))
-    locations = plain(entry.locations, pictures) | {"type": unit_type(table, str(kind))}
-    fought, record = max(1, table.war.day) * abs(entry.spirit), Record(**dict(entry.record))
-    require_space(
-        unit := Unit(key, entry.name, heads, grid, locations, entry.player, entry.spirit, fought, record)
+def with_cards(table: WarTable, troop: Troop, grid: GridCard, locations: LocationCard) -> Troop:
+    """Lay the keys of two cards over a troop, and check them as a battle would."""
+    changes, keys = dict[str, Any](), given_keys(locations) | given_keys(grid)
+    changes |= {key: keys[key] for key in ("short_name", "player") if keys.get(key)}
+    if "picture" in keys:
+        changes["portrait"] = keep_picture(table, keys["picture"])
+    if grid.br:
+        changes["typed_br"] = TypedBr(grid.br, troop.count() or troop.count("raised") or 1)
+    with within("grid"):
+        if "commander" in keys:
+            giver, player = _giver(table, lenient=grid.force), changes.get("player", troop.player)
+            named = (
+                grid.commander.typed_over(COMMON_COMMANDER, giver, player)
+                if grid.commander
+                else COMMON_COMMANDER
+            )
+            changes["commander"] = None if named == COMMON_COMMANDER else named.character
+            changes["unorganized"] = grid.commander is None
+        if grid.abilities:
+            held = _giver(table, lenient=grid.force).teach(grid.abilities, Holder.UNIT)
+            grid = card_with(GridCard, grid, abilities=tuple(each.id for each in held))
+    if "type" in keys:
+        with within("locations"):
+            locations = card_with(LocationCard, locations, type=unit_type(table, locations.type))
+    grid = card_with(GridCard, troop.grid, **given_keys(card_with(GridCard, grid, *ON_THE_TROOP)))
+    locations = card_with(
+        LocationCard, troop.locations, **given_keys(card_with(LocationCard, locations, *ON_THE_TROOP))
     )
-    return unit
+    return replace(troop, grid=grid, locations=locations, **changes)
 
 
-def _members(table: WarTable, army: str, recruits: Recruits) -> list[Member]:
-    war, library, pictures = table.war, table.staff.library, dict(table.war.pictures)
-    namer = Namer(each.id for other in war.armies.values() for each in members_of(other))
-    names = Namer(names={each.name for each in members_of(war.armies[army])})
+def _troop(table: WarTable, entry: UnitEntry, key: str) -> Troop:
+    heads = tuple(map(_heads, entry.creatures))
+    card = GridCard() if "grid" in entry.model_fields_set else usual_card(heads)
+    troop = Troop(key, entry.name, heads, card, player=entry.player)
+    troop = with_cards(table, troop, entry.grid, entry.locations)
+    if "type" not in entry.locations.model_fields_set:
+        troop = replace(troop, locations=card_with(LocationCard, troop.locations, type=type_for(troop)))
+    if typed := troop.typed_br:
+        troop = replace(troop, typed_br=TypedBr(typed.br, entry.br_heads or typed.heads, entry.br_scale))
+    return troop
+
+
+def _machine(table: WarTable, entry: ArmyMachine, key: str) -> Machine:
+    (machine, *_) = entry.machines("", _giver(table))
+    if machine.wall:
+        raise BadInput("a wall is part of the field, and not of an army")
+    if not machine.hp:
+        raise BadInput("current_hp: a machine with none is a wreck")
+    return at_rest(replace(machine, id=key, name=entry.name or capitalised(entry.id) or "Machine"))
+
+
+def with_sheet(table: WarTable, hero: Character, sheet: Sheet) -> Character:
+    """Lay a sheet's keys over a hero, and check them as a battle would."""
+    hero = sheet.applied_to(hero)
+    keep_picture(table, sheet.picture)
+    hero = replace(
+        hero,
+        spells=tuple(dict.fromkeys(map(fold, hero.spells))),
+        abilities=tuple(dict.fromkeys(map(fold, hero.abilities))),
+    )
+    table.learn(Force(heroes=(hero,)))
+    _giver(table).teach(hero.abilities, Holder.COMMANDER)
+    return hero
+
+
+def _hero(table: WarTable, entry: ArmyHero, key: str) -> Character:
+    blank = Character(id=key, name=capitalised(entry.id), damage=5 + 2 * (entry.level or 1))
+    blank = replace(blank, role=Role.MARKER if entry.marker else Role.HERO, fate=entry.status or Fate.WELL)
+    return with_sheet(table, blank, entry)
+
+
+def _recruit(table: WarTable, army: Army, recruits: Recruits) -> Force:
+    """Make the members that an entry describes, under ids and names of their own, and note their records."""
+    namer = Namer(each.id for other in table.war.armies.values() for each in other.members)
+    troops, others, records = dict[str, Troop](), list[Member](), dict[str, Record]()
+
+    def troop_called(name: str) -> Troop:
+        names = {key: troop.name for key, troop in troops.items()}
+        return troops[id_of(name, names, "unit")]
+
+    for number, unit in enumerate(recruits.units, start=1):
+        with in_entry("units", number, unit.name):
+            key = namer.id_for(unit.id or f"{army.id[:24]} {unit.grid.short_name or unit.name}")
+            troops[key] = _troop(table, unit, key)
+        fought = max(1, table.war.day) if unit.spirit else 0
+        records[key] = Record(**dict(unit.record), fought=fought, spirit=unit.spirit)
     with within("troops"):
-        companies = muster(read_line(recruits.troops), library)
-    units = [
-        UnitEntry(
-            name=each.keys["name"],
-            creatures=each.keys["creatures"],
-            grid={key: value for key, value in each.keys.items() if key not in ("name", "creatures")},
-        )
-        for each in companies
-    ]
-    found: list[Member] = []
-    for number, entry in enumerate((*recruits.units, *units), start=1):
-        with in_entry("units", number, entry.name):
-            key = namer.id_for(entry.id or f"{army[:24]} {entry.grid.get('short_name') or entry.name}")
-            found.append(replace(_unit(table, entry, key, pictures), name=names.name_for(entry.name)))
-    manned = ({"template": each.machine["name"]} for each in companies if each.machine)
-    for number, card in enumerate((*recruits.machines, *manned), start=1):
-        with in_entry("machines", number, str(card.get("name", ""))):
-            machine = validate(_MACHINE, {"id": "machine", "at": (0, 0)} | card, library)
-        name, whole = (
-            machine.name or capitalised(machine.id),
-            {k: v for k, v in card.items() if k not in ("id", "current_hp")},
-        )
-        figures = plain(whole, pictures) | {
-            "hp": machine.hp,
-            "space": machine.space or 0,
-            "range": machine.range,
-            "look": machine.look,
-        }
-        damage = max(0, machine.hp - (machine.current_hp or machine.hp))
-        found.append(
-            Engine(
-                namer.id_for(f"{army[:24]} {name}"),
-                names.name_for(name),
-                plain({k: v for k, v in figures.items() if v is not None}, pictures),
-                damage,
-            )
-        )
-    for number, card in enumerate(recruits.heroes, start=1):
-        with in_entry("heroes", number, str(card.get("name", ""))):
-            hero = validate(_HERO, {"id": card.get("name"), "unit": "any"} | card, library)
-        name, own = (
-            hero.name or capitalised(hero.id),
-            {k: v for k, v in card.items() if k not in ("id", "status")},
-        )
-        found.append(
-            Hero(
-                namer.id_for(hero.id),
-                name,
-                plain(own, pictures) | {"level": hero.level or 1},
-                HeroStatus(hero.status.status if hero.status else "fighting"),
-            )
-        )
-    if sum(len(members_of(each)) for each in war.armies.values()) + len(found) > MOST_UNITS:
+        line = muster(read_line(recruits.troops), table.staff.library)
+    ids = {each.id: namer.id_for(f"{army.id[:24]} {each.id}") for each in line.members}
+    line = line.renamed(ids)
+    troops |= {troop.id: troop for troop in line.units}
+    for number, machine in enumerate(recruits.machines, start=1):
+        with in_entry("machines", number, machine.name or machine.id):
+            key = namer.id_for(machine.id or f"{army.id[:24]} {machine.name or 'machine'}")
+            guard = troop_called(machine.guard).id if machine.guard else None
+            others.append(replace(_machine(table, machine, key), guard=guard))
+    for number, hero in enumerate(recruits.heroes, start=1):
+        with in_entry("heroes", number, hero.name or hero.id):
+            if not (hero.id or hero.name):
+                raise BadInput("name: is missing")
+            others.append(_hero(table, hero, key := namer.id_for(hero.id or hero.name or "")))
+            records[key] = Record(**dict(hero.record))
+            if hero.unit:
+                troop = troop_called(hero.unit)
+                troops[troop.id] = replace(
+                    troop, riders=(*troop.riders, key), leader=key if hero.leads else troop.leader
+                )
+    table.amend(records=table.war.records | {key: each for key, each in records.items() if each != Record()})
+    names = Namer(names={each.name for each in army.members})
+    members = (*troops.values(), *others, *line.machines)
+    return Force().with_members(replace(each, name=names.name_for(each.name)) for each in members)
+
+
+def _enlist(table: WarTable, army: Army, recruits: Recruits) -> Force:
+    new = _recruit(table, army, recruits)
+    if sum(len(each.members) for each in table.war.armies.values()) + len(new.members) > MOST_UNITS:
         raise BadInput(f"a war can have at most {MOST_UNITS:,} units, machines and heroes")
-    if len(pictures) > len(war.pictures):
-        table.amend(pictures=pictures)
-    return found
-
-
-def _enlist(table: WarTable, army: Army, recruits: Recruits) -> list[Member]:
-    new = _members(table, army.id, recruits)
-    table.keep(with_members(army, [*members_of(army), *new]))
-    note_raised(table, (each for unit in new if isinstance(unit, Unit) for each in unit.heads))
+    table.learn(new)
+    table.keep(army.with_members((*army.members, *new.members)))
     return new
 
 
 def raise_more(table: WarTable, order: orders.Raise) -> None:
     table.require_free(army := table.army(order.army))
-    if new := _enlist(table, army, order):
+    if new := _enlist(table, army, order).members:
         table.record(Regrouped(army.who, order.do, tuple(each.name for each in new)))
 
 
@@ -182,16 +216,8 @@ def add_army(table: WarTable, order: orders.AddArmy) -> None:
         at = table.place(entry.at).id
     with within("troops"):
         name = entry.name or read_line(entry.troops).name or capitalised(entry.id)
-    table.keep(
-        army := Army(
-            entry.id,
-            name,
-            side_named(table, entry.side),
-            at,
-            secret=entry.secret,
-            own_pace=pace_of(entry.pace),
-        )
-    )
+    side = side_named(table, entry.side)
+    army = Army(entry.id, name, side, at, secret=entry.secret, own_pace=pace_of(entry.pace))
     _enlist(table, army, entry)
     table.record(Added((army.who,)))
     if entry.to:

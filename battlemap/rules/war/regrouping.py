@@ -1,28 +1,29 @@
 """The GM's changes to armies and their members. None of them makes or loses a head, but by recruiting."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import asdict, replace
 from fractions import Fraction
-from typing import Any
 
+from battlemap.rules.armies.force import Force, Member
+from battlemap.rules.armies.troop import Heads, Troop, card_with
+from battlemap.rules.core.characters import Character, Fate, Role
 from battlemap.rules.core.common_events import Edited, Removed
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.events import changes_between
 from battlemap.rules.core.names import Namer
-from battlemap.rules.grid.model.hero import HeroStatus
+from battlemap.rules.grid.model.unit_card import MOST_SPACE
+from battlemap.rules.locations.scenario.unit_specs import LocationCard
 from battlemap.rules.war import orders
 from battlemap.rules.war.events import Regrouped
 from battlemap.rules.war.raising import (
-    note_raised,
     pace_of,
     require_room,
-    require_space,
     side_named,
     unit_type,
+    with_sheet,
 )
-from battlemap.rules.war.roster import Heads, Hero, Unit
 from battlemap.rules.war.state import Army
-from battlemap.rules.war.table import Member, WarTable, members_of, with_members
+from battlemap.rules.war.table import WarTable
 
 
 def _found(table: WarTable, names: Iterable[str]) -> list[tuple[Army, Member]]:
@@ -34,31 +35,42 @@ def _found(table: WarTable, names: Iterable[str]) -> list[tuple[Army, Member]]:
     return found
 
 
-def _units(table: WarTable, names: Iterable[str]) -> list[tuple[Army, Unit]]:
+def _units(table: WarTable, names: Iterable[str]) -> list[tuple[Army, Troop]]:
     found = _found(table, names)
-    if other := next((each for _, each in found if not isinstance(each, Unit)), None):
+    if other := next((each for _, each in found if not isinstance(each, Troop)), None):
         raise BadInput(f"{other.name} is not a unit")
-    return [(army, each) for army, each in found if isinstance(each, Unit)]
+    return [(army, each) for army, each in found if isinstance(each, Troop)]
 
 
 def _require_together(table: WarTable, one: Army, other: Army) -> None:
     if one.id != other.id:
         table.require_free(one)
         table.require_free(other)
-        table.require(one.side == other.side, f"{one.name} and {other.name} are enemies")
+        table.require(other.side in table.war.camp_of(one.side), f"{one.name} and {other.name} are enemies")
         table.require(one.at and one.at == other.at, f"{one.name} and {other.name} are not in one place")
 
 
 def _take_out(table: WarTable, army: Army, member: Member) -> None:
     army = table.war.armies[army.id]
-    table.keep(with_members(army, [each for each in members_of(army) if each.id != member.id]))
+    table.keep(army.with_members([each for each in army.members if each.id != member.id]))
+
+
+def _forget(table: WarTable, members: Iterable[Member]) -> None:
+    gone = {each.id for each in members}
+    table.amend(records={key: each for key, each in table.war.records.items() if key not in gone})
+
+
+def _require_space(troop: Troop, before: Troop) -> None:
+    if (space := troop.space("living")) > max(MOST_SPACE, before.space("living")):
+        raise BadInput(f"{troop.name} would take {space:,} space, and a unit has {MOST_SPACE}")
 
 
 def _move(table: WarTable, found: list[tuple[Army, Member]], to: str) -> None:
     for army, member in found:
         _take_out(table, army, member)
     host = table.war.armies[to]
-    table.keep(with_members(host, [*members_of(host), *(member for _, member in found)]))
+    table.keep(host.with_members([*host.members, *(member for _, member in found)]))
+    table.keep(*(table.war.armies[key].without_loose_ends() for key in {to, *(army.id for army, _ in found)}))
 
 
 def _tell(table: WarTable, army: Army, order: str, members: Iterable[Member | Army]) -> None:
@@ -89,15 +101,13 @@ def edit_army(table: WarTable, order: orders.EditArmy) -> None:
 
 
 def remove_army(table: WarTable, order: orders.RemoveArmy) -> None:
-    """As if it had never been raised. One that has fought is disbanded, so that its dead still count."""
+    """Take an army out as if it had never been raised. One that has fought is disbanded instead."""
     table.require_free(army := table.army(order.army))
-    if any(unit.record.battles for unit in army.units):
-        disband(table, orders.Disband(members=tuple(each.id for each in members_of(army))))
+    if any(table.war.record_of(unit.id).battles for unit in army.units):
+        disband(table, orders.Disband(members=tuple(each.id for each in army.members)))
         return
-    raised = dict(table.war.raised)
-    for each in (each for unit in army.units for each in unit.heads):
-        raised[each.kind[0]] -= each.living + each.dead + each.disbanded
-    table.amend(armies={key: each for key, each in table.war.armies.items() if key != army.id}, raised=raised)
+    table.amend(armies={key: each for key, each in table.war.armies.items() if key != army.id})
+    _forget(table, army.members)
     table.record(Removed(army.who))
 
 
@@ -108,7 +118,7 @@ def merge_armies(table: WarTable, order: orders.MergeArmies) -> None:
     first, *others = armies
     for other in others:
         _require_together(table, first, other)
-    _move(table, [(army, each) for army in others for each in members_of(army)], first.id)
+    _move(table, [(army, each) for army in others for each in army.members], first.id)
     gone = {army.id for army in others}
     table.amend(armies={key: each for key, each in table.war.armies.items() if key not in gone})
     _tell(table, first, order.do, others)
@@ -118,13 +128,13 @@ def split_army(table: WarTable, order: orders.SplitArmy) -> None:
     army, found, war = table.army(order.army), _found(table, order.members), table.war
     if stranger := next((each for owner, each in found if owner.id != army.id), None):
         raise BadInput(f"{stranger.name} is not with {army.name}")
-    if len(found) == len(members_of(army)):
+    if len(found) == len(army.members):
         raise BadInput("each part needs something")
     require_room(table)
     namer = Namer([*war.armies, *war.places], {each.name for each in war.armies.values()})
     name = namer.name_for(order.name or army.name)
     table.keep(
-        new := with_members(replace(army, id=namer.id_for(name), name=name, way=army.way[: not army.at]), [])
+        new := replace(army, id=namer.id_for(name), name=name, way=army.way[: not army.at]).with_members(())
     )
     _move(table, found, new.id)
     _tell(table, new, order.do, (each for _, each in found))
@@ -144,6 +154,7 @@ def merge_units(table: WarTable, order: orders.MergeUnits) -> None:
     (host, unit), *others = _units(table, order.members)
     if not others:
         raise BadInput("name two units or more to merge")
+    before, record = unit, table.war.record_of(unit.id)
     for army, other in others:
         _require_together(table, host, army)
         kinds = {each.kind for each in unit.heads}
@@ -151,16 +162,15 @@ def merge_units(table: WarTable, order: orders.MergeUnits) -> None:
             kinds == {each.kind for each in other.heads},
             f"{other.name} is not of the same kind as {unit.name}",
         )
-        heads: dict[tuple[str, bool], Heads] = {}
-        for each in (*unit.heads, *other.heads):
-            heads[each.kind] = heads[each.kind].joined(each) if each.kind in heads else each
-        record = replace(
-            unit.record.plus(other.record), battles=max(unit.record.battles, other.record.battles)
-        )
-        unit = replace(unit, heads=tuple(heads.values()), record=record)
+        unit, record = unit.taking_in(other), record.taking_in(table.war.record_of(other.id))
         _take_out(table, army, other)
-    require_space(unit)
+    _require_space(unit, before)
+    _forget(table, (each for _, each in others))
+    table.note(unit.id, **asdict(record))
     table.keep_member(host.id, unit)
+    table.keep(
+        *(table.war.armies[key].without_loose_ends() for key in {host.id, *(army.id for army, _ in others)})
+    )
     _tell(table, host, order.do, (unit, *(each for _, each in others)))
 
 
@@ -169,19 +179,17 @@ def swap_commanders(table: WarTable, order: orders.SwapCommanders) -> None:
         raise BadInput("name two different units")
     _require_together(table, found[0][0], found[1][0])
     for (army, unit), (_, other) in zip(found, found[::-1], strict=True):
-        table.keep_member(
-            army.id, replace(unit, grid=unit.grid | {"commander": other.grid.get("commander", True)})
-        )
+        table.keep_member(army.id, replace(unit, commander=other.commander, unorganized=other.unorganized))
     _tell(table, found[0][0], order.do, (each for _, each in found))
 
 
-def _recounted(unit: Unit, order: orders.EditUnit) -> tuple[Heads, ...]:
-    """Each figure is of its first kind of creature, and mounts go along with their riders."""
+def _recounted(unit: Troop, order: orders.EditUnit) -> tuple[Heads, ...]:
+    """Apply an edit's counts to a troop's first kind of creature. Mounts go along with their riders."""
     heads = list(unit.heads)
     hurt = 0 if order.recovering is None else order.recovering - unit.count("recovering")
     dead = 0 if order.dead is None else order.dead - unit.count("dead")
-    first = next((n for n, each in enumerate(heads) if not each.kind[1]), 0)
-    for n in {first, next((n for n, each in enumerate(heads) if each.kind[1]), first)}:
+    first = next((n for n, each in enumerate(heads) if not each.mount), 0)
+    for n in {first, next((n for n, each in enumerate(heads) if each.mount), first)}:
         each = heads[n]
         mending, died = max(0, each.recovering + hurt), max(0, each.dead + dead)
         fit = each.fit + order.recruits - (mending - each.recovering) - (died - each.dead)
@@ -197,53 +205,65 @@ def _recounted(unit: Unit, order: orders.EditUnit) -> tuple[Heads, ...]:
 
 def edit_unit(table: WarTable, order: orders.EditUnit) -> None:
     ((army, before),) = _units(table, [order.member])
-    changes: dict[str, Any] = {
-        k: v for k in ("name", "player", "spirit") if (v := getattr(order, k)) is not None
-    }
-    unit = replace(before, heads=_recounted(before, order), **changes)
+    troop = replace(before, heads=_recounted(before, order))
     if order.name:
-        unit = replace(unit, grid={key: value for key, value in unit.grid.items() if key != "short_name"})
-    if order.spirit:
-        unit = replace(unit, fought=max(1, table.war.day))
+        troop = replace(troop, name=order.name, short_name="")
+    if order.player is not None:
+        troop = replace(troop, player=order.player)
     if order.commander is not None:
-        was = unit.grid.get("commander")
-        named = (was if isinstance(was, dict) else {}) | {"name": order.commander}
-        unit = replace(unit, grid=unit.grid | {"commander": named if order.commander else True})
-    if order.type:
-        unit = replace(unit, locations=unit.locations | {"type": unit_type(table, order.type)})
-    require_space(unit)
-    if unit != before:
-        pairs = zip(unit.heads, before.heads, strict=True)
-        note_raised(
-            table, (Heads(now.creature, now.living + now.dead - was.living - was.dead) for now, was in pairs)
+        named = replace(
+            troop.commander or Character(id="", name="", role=Role.COMMANDER), name=order.commander
         )
-        table.keep_member(army.id, unit)
-        _tell(table, army, order.do, [unit])
+        troop = replace(troop, commander=named if order.commander else None, unorganized=False)
+    if order.type:
+        troop = replace(
+            troop, locations=card_with(LocationCard, troop.locations, type=unit_type(table, order.type))
+        )
+    _require_space(troop, before)
+    spirited = order.spirit not in (None, table.war.spirit_of(troop.id))
+    if spirited:
+        table.note(troop.id, spirit=order.spirit, fought=max(1, table.war.day))
+    if troop != before or spirited:
+        table.keep_member(army.id, troop)
+        table.learn(Force(units=(troop,)))
+        _tell(table, army, order.do, [troop])
+
+
+def edit_hero(table: WarTable, order: orders.EditHero) -> None:
+    ((army, before),) = _found(table, [order.member])
+    if not isinstance(before, Character):
+        raise BadInput(f"{before.name} is not a hero")
+    hero = replace(with_sheet(table, before, order), fate=order.status or before.fate)
+    if hero != before:
+        table.keep_member(army.id, hero)
+        _tell(table, army, order.do, [hero])
 
 
 def free(table: WarTable, order: orders.Free) -> None:
     found = _found(table, order.members)
     for army, member in found:
-        if isinstance(member, Unit) and any(each.captive for each in member.heads):
+        if isinstance(member, Troop) and any(each.captive for each in member.heads):
             heads = tuple(replace(each, fit=each.fit + each.captive, captive=0) for each in member.heads)
             table.keep_member(army.id, replace(member, heads=heads))
-        elif isinstance(member, Hero) and member.status is HeroStatus.CAPTURED:
-            table.keep_member(army.id, replace(member, status=HeroStatus.FIGHTING))
+        elif isinstance(member, Character) and member.fate is Fate.CAPTURED:
+            table.keep_member(army.id, replace(member, fate=Fate.WELL))
         else:
             raise Refusal(f"{member.name}: nobody is captive", final=True)
     _tell(table, found[0][0], order.do, (each for _, each in found))
 
 
 def disband(table: WarTable, order: orders.Disband) -> None:
-    """A unit stays in the roster, for its dead and its record."""
+    """Send members home. A troop stays in the roster, for its dead and its record."""
     found = _found(table, order.members)
     for army, member in found:
-        if isinstance(member, Unit):
+        if isinstance(member, Troop):
             heads = (
-                Heads(each.creature, 0, dead=each.dead, disbanded=each.disbanded + each.living)
-                for each in member.heads
+                Heads(e.creature, 0, e.mount, dead=e.dead, disbanded=e.disbanded + e.living)
+                for e in member.heads
             )
             table.keep_member(army.id, replace(member, heads=tuple(heads)))
         else:
             _take_out(table, army, member)
+            _forget(table, [member])
+        table.keep(table.war.armies[army.id].without_loose_ends())
     _tell(table, found[0][0], order.do, (each for _, each in found))

@@ -7,22 +7,25 @@ from pydantic import BeforeValidator, Field
 from battlemap.rules.armies.wish import FieldKind
 from battlemap.rules.core.pictures import Frame, Picture
 from battlemap.rules.core.schema import Line, Name, Prose, Schema, Whole
-from battlemap.rules.core.sides import MOST_SIDES, SideEntry
+from battlemap.rules.core.sides import MOST_SIDES, Alliances, SideEntry
 from battlemap.rules.core.story.specs import WithBeats
+from battlemap.rules.grid.scenario.hero_specs import HeroEntry
+from battlemap.rules.grid.scenario.machine_specs import MachineEntry
+from battlemap.rules.grid.scenario.unit_specs import CreatureEntry, GridCard, SquareEntry
 from battlemap.rules.locations.model.region import FARTHEST, Landmark
-from battlemap.rules.war.state import MOST_ARMIES, MOST_PLACES, MOST_ROADS, Fought, HouseRules
+from battlemap.rules.locations.scenario.unit_specs import LocationCard
+from battlemap.rules.war.state import MOST_ARMIES, MOST_PLACES, MOST_ROADS, MOST_UNITS, Fought, HouseRules
 
 Count = Annotated[Whole, Field(ge=0, le=1_000_000)]
 Days = Annotated[Whole, Field(ge=1, le=365)]
 Pace = Annotated[float, Field(ge=0.1, le=10), BeforeValidator(lambda v: 0.5 if v in ("1/2", "½") else v)]
 _Far = Annotated[Whole, Field(ge=-FARTHEST, le=FARTHEST)]
 Keys = dict[str, Any]
-Cards = Annotated[tuple[Keys, ...], Field(max_length=200)]
 Troops = Annotated[str, Field(max_length=4000)]
 
 
 class PlaceEntry(Schema):
-    """In an order, whatever is left out stays as it is."""
+    """A place. In an order, whatever is left out stays as it is."""
 
     id: Name
     name: Name | None = None
@@ -54,24 +57,53 @@ class RecordEntry(Schema):
     deeds: Annotated[tuple[Prose, ...], Field(max_length=500)] = ()
 
 
-class UnitEntry(Schema):
-    """Each creature may have `recovering`, `dead` and `captive` beside its `count`, which is of the fit."""
+class HeadsEntry(CreatureEntry):
+    """One kind of creature in a unit. Its `count` is of the fit."""
 
+    count: Count = 0
+    recovering: Count = 0
+    # The days for which the recovering have rested.
+    rested: Annotated[Whole, Field(ge=0, le=365)] = 0
+    dead: Count = 0
+    captive: Count = 0
+    disbanded: Count = 0
+
+
+class UnitEntry(Schema):
     id: Name | None = None
     name: Name
-    creatures: Annotated[tuple[Keys, ...], Field(min_length=1, max_length=50)]
-    grid: Keys = Field(default_factory=dict)
-    locations: Keys = Field(default_factory=dict)
+    creatures: Annotated[tuple[HeadsEntry, ...], Field(min_length=1, max_length=50)]
+    grid: GridCard = Field(default_factory=GridCard)
+    locations: LocationCard = Field(default_factory=LocationCard)
     player: Line = ""
+    # The heads that the `br` on its grid card is for, if not its fit, and the scale that it was typed at.
+    br_heads: Annotated[Count, Field(ge=1)] | None = None
+    br_scale: Annotated[Whole, Field(ge=1, le=1000)] = 1
     spirit: Literal[-1, 0, 1] = 0
+    record: RecordEntry = Field(default_factory=RecordEntry)
+
+
+class ArmyMachine(MachineEntry):
+    """A machine with an army, which needs no id and no place."""
+
+    id: Name = ""
+    at: SquareEntry | None = (0, 0)
+
+
+class ArmyHero(HeroEntry):
+    """A hero with an army, who needs only a name."""
+
+    id: Name = ""
+    # A marker is only shown on a grid, and is played at the table.
+    marker: bool = False
     record: RecordEntry = Field(default_factory=RecordEntry)
 
 
 class Recruits(Schema):
     troops: Troops = ""
-    units: Annotated[tuple[UnitEntry, ...], Field(max_length=600)] = ()
-    machines: Cards = ()
-    heroes: Cards = ()
+    units: Annotated[tuple[UnitEntry, ...], Field(max_length=MOST_UNITS)] = ()
+    machines: Annotated[tuple[ArmyMachine, ...], Field(max_length=200)] = ()
+    heroes: Annotated[tuple[ArmyHero, ...], Field(max_length=200)] = ()
 
 
 class ArmyEntry(Recruits):
@@ -100,6 +132,7 @@ class WarScenario(WithBeats):
     name: Name = "A war"
     description: Prose = ""
     sides: Annotated[tuple[SideEntry, ...], Field(max_length=MOST_SIDES)] = ()
+    alliances: Alliances = ()
     places: Annotated[tuple[PlaceEntry, ...], Field(max_length=MOST_PLACES)] = ()
     roads: Annotated[tuple[RoadEntry, ...], Field(max_length=MOST_ROADS)] = ()
     armies: Annotated[tuple[ArmyEntry, ...], Field(max_length=MOST_ARMIES)] = ()

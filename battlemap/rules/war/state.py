@@ -1,5 +1,6 @@
 """A war on one day: its map, its armies and the battles so far."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -8,16 +9,17 @@ from typing import Annotated
 
 from pydantic import Field
 
+from battlemap.rules.armies.force import Definitions, Force
 from battlemap.rules.armies.wish import FieldKind
+from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.events import Who
 from battlemap.rules.core.names import Word
 from battlemap.rules.core.pictures import Frame, Image
 from battlemap.rules.core.schema import Schema, Whole
 from battlemap.rules.core.sides import Side
 from battlemap.rules.core.story.model import Plot, Story
-from battlemap.rules.core.system import Json
 from battlemap.rules.locations.model.region import Landmark, Position
-from battlemap.rules.war.roster import Engine, Hero, Unit, total
+from battlemap.rules.war.record import Record
 
 MOST_PLACES, MOST_ROADS, MOST_ARMIES, MOST_UNITS, MOST_BATTLES = 200, 1000, 200, 5000, 500
 LAST_DAY, MOST_DAYS_AT_ONCE = 10_000, 365
@@ -49,7 +51,7 @@ class Place:
     known_holder: str | None = None
     field: FieldKind = FieldKind.PLAIN
     mode: Fought = Fought.GRID
-    # The GM's own ground in place of a generated field, as stowed JSON.
+    # The GM's own ground in place of a generated field, as `scenario_text`.
     ground: str = ""
     icon: Landmark = Landmark.BANNER
 
@@ -64,8 +66,8 @@ class Road:
     days: int
 
 
-@dataclass(frozen=True, slots=True)
-class Army:
+@dataclass(frozen=True)
+class Army(Force):
     id: str
     name: str
     side: str
@@ -77,23 +79,24 @@ class Army:
     along: Fraction = Fraction()
     secret: bool = False
     own_pace: Fraction | None = None
-    units: tuple[Unit, ...] = ()
-    engines: tuple[Engine, ...] = ()
-    heroes: tuple[Hero, ...] = ()
-
-    def count(self, which: str) -> int:
-        return total(self.units, which)
 
     @property
     def on_field(self) -> bool:
         """Whether it can meet an enemy, and hold a place."""
-        return any(each.fit for unit in self.units for each in unit.heads)
+        return any(each.fit for troop in self.units for each in troop.heads)
 
     @property
     def on_map(self) -> bool:
-        """One that has nothing but its dead is only in the roster."""
-        living = any(each.living for unit in self.units for each in unit.heads)
-        return living or bool(self.heroes or self.engines) or not self.units
+        """Whether it is shown. One that has nothing but its dead is only in the roster."""
+        living = any(each.living for troop in self.units for each in troop.heads)
+        heroes = any(hero.fate is not Fate.DEAD for hero in self.heroes)
+        return living or heroes or bool(self.machines) or not self.units
+
+    @property
+    def is_captive(self) -> bool:
+        """Whether all of it that lives is in the enemy's hands."""
+        free = self.count("fit") or self.count("recovering") or any(h.fate is Fate.WELL for h in self.heroes)
+        return not free and bool(self.count("captive"))
 
     @property
     def player(self) -> str:
@@ -101,9 +104,9 @@ class Army:
 
     @property
     def pace(self) -> Fraction:
-        marching = [unit for unit in self.units if unit.count("fit")]
-        mounted = bool(marching) and all(unit.mounted for unit in marching)
-        return self.own_pace or (Fraction(1, 2) if self.engines else Fraction(2 if mounted else 1))
+        marching = [troop for troop in self.units if troop.count()]
+        mounted = bool(marching) and all(troop.mounted for troop in marching)
+        return self.own_pace or (Fraction(1, 2) if self.machines else Fraction(2 if mounted else 1))
 
     def days_for(self, days: int) -> int:
         return ceil(days / self.pace)
@@ -122,25 +125,47 @@ class Way(Word):
     WITHDRAWN = "withdrawn"
 
 
+class Why(Word):
+    """Why a side has won a battle that was played."""
+
+    WON = "won"
+    AHEAD = "ahead"
+    RULING = "ruling"
+
+
+@dataclass(frozen=True)
+class LineUp:
+    """All that a battle is drawn up from, as it was on that day."""
+
+    place: Place
+    # As they came, with the morale of their last result. Those from elsewhere come as reserves.
+    armies: tuple[Army, ...]
+    # Those of one camp are allies. In a location battle, the first camp is the party's.
+    camps: tuple[tuple[str, ...], tuple[str, ...]]
+    spirits: dict[str, int] = field(default_factory=dict)
+
+
 @dataclass(frozen=True, slots=True)
 class Battle:
     id: str
     name: str
     at: str
     day: int
-    # In a location battle, the first is the party's.
-    sides: tuple[str, str]
-    armies: tuple[str, ...]
     way: Way
-    # Blank for one that was only told of. It is stowed JSON.
-    scenario: str = ""
+    # None for one that was only told of.
+    line_up: LineUp | None = None
     seed: int = 0
+    # The key and the step of the half-fought battle that the autopilot finished.
+    begun_as: tuple[str, int] | None = None
     # None while it is still being fought.
     winner: str | None = None
+    why: Why | None = None
+    # The GM's own account of it.
+    words: str = ""
 
     @property
     def key(self) -> str:
-        """One that is fought again after an undo has another seed, so the first stays in the file."""
+        """Its name in the file. One that is fought again has another seed, so the first stays there."""
         return f"{self.id}/{self.seed}"
 
 
@@ -149,21 +174,21 @@ class War:
     name: str
     sides: dict[str, Side]
     description: str = ""
+    alliances: tuple[tuple[str, ...], ...] = ()
     # 0 before the start.
     day: int = 0
     places: dict[str, Place] = field(default_factory=dict)
     roads: tuple[Road, ...] = ()
     armies: dict[str, Army] = field(default_factory=dict)
+    # By a member's id. One that is untried has none.
+    records: dict[str, Record] = field(default_factory=dict)
     battles: dict[str, Battle] = field(default_factory=dict)
-    # By kind of creature, all that were ever raised.
-    raised: dict[str, int] = field(default_factory=dict)
     house_rules: HouseRules = field(default_factory=HouseRules)
-    # By mode, the keys that each battle's scenario is given, such as its house rules and homebrew.
-    every_battle: Json = field(default_factory=dict)
+    # By mode, the `scenario_text` of the keys that each battle is given, such as its house rules.
+    every_battle: dict[str, str] = field(default_factory=dict)
+    book: Definitions = field(default_factory=Definitions, metadata={"bulky": True})
     image: Image | None = field(default=None, metadata={"bulky": True})
     frame: Frame | None = None
-    # Those that stowed JSON names, by their keys.
-    pictures: dict[str, Image] = field(default_factory=dict, metadata={"bulky": True})
     story: Story = field(default_factory=Story, metadata={"bulky": True})
     plot: Plot = field(default_factory=Plot)
 
@@ -174,16 +199,36 @@ class War:
 
     everyone = units
 
+    @property
+    def raised(self) -> Counter[str]:
+        """Count all the heads that were ever raised, by kind of creature."""
+        raised = Counter[str]()
+        for each in (each for army in self.armies.values() for troop in army.units for each in troop.heads):
+            raised[each.creature.name] += each.raised
+        return raised
+
     @cached_property
     def days_between(self) -> dict[tuple[str, str], int]:
         return {pair: road.days for road in self.roads for pair in (road.between, road.between[::-1])}
+
+    def camp_of(self, side: str) -> tuple[str, ...]:
+        """Return a side together with its allies."""
+        return next((allies for allies in self.alliances if side in allies), (side,))
+
+    def record_of(self, member: str) -> Record:
+        return self.records.get(member, Record())
+
+    def spirit_of(self, troop: str) -> int:
+        """Return 1 or -1 while the troop's last victory or defeat still changes its morale, or else 0."""
+        record = self.record_of(troop)
+        return record.spirit if self.day - record.fought <= self.house_rules.morale_days else 0
 
     def armies_at(self, place: str) -> list[Army]:
         return [army for army in self.armies.values() if army.at == place and army.on_field]
 
     @cached_property
     def sides_at(self) -> dict[str, list[str]]:
-        """Of each place that has an army."""
+        """The sides in each place that has an army."""
         found: dict[str, dict[str, None]] = {}
         for army in self.armies.values():
             if army.at and army.on_field:
@@ -192,7 +237,9 @@ class War:
 
     @property
     def meetings(self) -> list[str]:
-        return [key for key in self.places if len(self.sides_at.get(key, ())) > 1]
+        """The places where enemies face each other."""
+        met = {key for key, sides in self.sides_at.items() if not {*sides} <= {*self.camp_of(sides[0])}}
+        return [key for key in self.places if key in met]
 
     def unfinished(self, place: str) -> Battle | None:
         return next((each for each in self.battles.values() if each.at == place and not each.winner), None)

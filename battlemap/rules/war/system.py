@@ -13,17 +13,18 @@ from battlemap.rules.core.gm.preparing import EditSide, Title, edit_side, title
 from battlemap.rules.core.names import fold, listing
 from battlemap.rules.core.questions import Answerer, Roll
 from battlemap.rules.core.schema import Library, Order, Together, adapter_for, validate
-from battlemap.rules.core.sides import declare_sides, with_sides
+from battlemap.rules.core.sides import declare_sides, merge_alliances, with_sides
 from battlemap.rules.core.story.orders import WriteBeat
 from battlemap.rules.core.system import Json
 from battlemap.rules.core.table import nobody
 from battlemap.rules.locations.model.layout import lay_out
-from battlemap.rules.war import battles, map_editing, marching, orders, raising, regrouping, writing
+from battlemap.rules.war import map_editing, marching, orders, raising, regrouping, writing
 from battlemap.rules.war.events import EVENTS
+from battlemap.rules.war.every_battle import with_keys_for_every_battle
+from battlemap.rules.war.fighting import battles
 from battlemap.rules.war.specs import WarScenario
 from battlemap.rules.war.state import War
 from battlemap.rules.war.story import WarStory
-from battlemap.rules.war.stowing import plain
 from battlemap.rules.war.table import Staff, WarTable
 from battlemap.rules.war.views import WarView, report, view_of
 
@@ -45,12 +46,14 @@ _RULES: dict[type[Order], Callable[[Any, Any], None]] = {
     orders.MergeUnits: regrouping.merge_units,
     orders.SwapCommanders: regrouping.swap_commanders,
     orders.EditUnit: regrouping.edit_unit,
+    orders.EditHero: regrouping.edit_hero,
     orders.Free: regrouping.free,
     orders.Disband: regrouping.disband,
     orders.SetPlace: map_editing.set_place,
     orders.RemovePlace: map_editing.remove_place,
     orders.SetRoad: map_editing.set_road,
     orders.AddSide: map_editing.add_side,
+    orders.Ally: map_editing.ally,
     orders.EditMap: map_editing.edit_map,
     orders.SetHouseRules: set_house_rules,
     Title: title,
@@ -66,7 +69,7 @@ class WarRules:
     mode = "war"
     state_type = War
     events = EVENTS
-    odds_report = army = sequel = pieces = written_entry = staticmethod(_not_a_battle)
+    odds_report = army = pieces = written_entry = staticmethod(_not_a_battle)
 
     def __init__(self, staff: Staff) -> None:
         self.staff, self.story = staff, WarStory()
@@ -98,14 +101,13 @@ class WarRules:
 
     def set_up(self, scenario: Json, library: Library) -> War:
         read = validate(adapter_for(WarScenario), scenario, library)
-        pictures: dict[str, Any] = {}
         war = War(
             read.name,
             with_sides({}, declare_sides(read.sides)),
             read.description,
             house_rules=read.house_rules,
         )
-        war = replace(war, every_battle=plain(dict(read.every_battle), pictures), pictures=pictures)
+        war = with_keys_for_every_battle(war, dict(read.every_battle), library)
         for kind, number, name, order in _steps(read):
             with in_entry(kind, number, name):
                 table = self._table(war, order, nobody)
@@ -115,6 +117,7 @@ class WarRules:
                 except Refusal as refusal:
                     raise BadInput(refusal.reason) from None
                 war = table.commit()
+        war = replace(war, alliances=merge_alliances(read.alliances, war.sides))
         if image := read.map.image:
             war = replace(
                 war, image=image, frame=read.map.frame or map_editing.region_of(war).frame_for(image)
@@ -134,9 +137,8 @@ class WarRules:
         region = map_editing.region_of(state)
         pieces = region.pieces() if state.day else []
         firsts = listing(region[piece[0]].name for piece in pieces[:6])
-        return [f"The map is in {len(pieces)} pieces: no road joins {firsts}."] * (
-            len(pieces) > 1
-        ) + self.story.warnings(state)
+        apart = [f"The map is in {len(pieces)} pieces: no road joins {firsts}."] if len(pieces) > 1 else []
+        return apart + self.story.warnings(state)
 
     def opening(self, state: War) -> Order | None:
         return None if state.day else Start()
@@ -151,7 +153,11 @@ class WarRules:
         return view_of(state)
 
     def legal_orders(self, state: War, unit: str | None = None) -> Iterator[Order]:
-        for army in (each for each in state.armies.values() if state.day and unit in (None, each.id)):
+        for army in (
+            each
+            for each in state.armies.values()
+            if state.day and unit in (None, each.id) and not each.is_captive
+        ):
             yield from (
                 orders.March(army=army.id, to=to)
                 for to in state.places
@@ -159,7 +165,8 @@ class WarRules:
             )
         if state.day and not unit:
             yield from (orders.Settle(at=key) for key in state.meetings)
-            yield from [orders.Advance()] * (not state.meetings)
+            if not state.meetings:
+                yield orders.Advance()
 
     def report(self, state: War) -> Json:
         return report(state) | {"beats": self.story.report(state)}
@@ -172,7 +179,7 @@ class WarRules:
 
 
 def _steps(read: WarScenario) -> Iterator[tuple[str, int, str, Order]]:
-    """A scenario is the orders that would build it."""
+    """Turn a scenario into the orders that would build it, each with its place in the file."""
     spelt = {fold(name): each.id for each in read.places for name in (each.name or each.id, each.id)}
     graph: nx.Graph[str] = nx.empty_graph([each.id for each in read.places])
     graph.add_edges_from(

@@ -1,39 +1,27 @@
 """The war's working surface."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from battlemap.rules.armies.force import Force, Member
+from battlemap.rules.armies.result import Played
 from battlemap.rules.core.errors import Refusal
 from battlemap.rules.core.overlay import Overlay
 from battlemap.rules.core.schema import Library
 from battlemap.rules.core.story.names import id_of
-from battlemap.rules.war.roster import Engine, Hero, Unit
 from battlemap.rules.war.state import Army, Place, War
-
-Member = Unit | Engine | Hero
 
 
 @dataclass(frozen=True)
 class Staff:
-    """What the war needs from above the rules: the library, and the autopilot to play a battle out.
-
-    `play_out` is given a mode, a battle and a seed. It returns how that ended, and whom each piece felled.
-    """
+    """What the war needs from above the rules: the library, the autopilot and the battles in its file."""
 
     library: Library
-    play_out: Callable[[str, Any, int], tuple[Any, Mapping[str, int]]]
-
-
-def members_of(army: Army) -> tuple[Member, ...]:
-    return (*army.units, *army.engines, *army.heroes)
-
-
-def with_members(army: Army, members: list[Member]) -> Army:
-    units, engines, heroes = (
-        tuple(m for m in members if isinstance(m, kind)) for kind in (Unit, Engine, Hero)
-    )
-    return replace(army, units=units, engines=engines, heroes=heroes)  # type: ignore[arg-type]
+    # Plays a battle of a mode on to its end, with dice of that seed.
+    play_out: Callable[[str, Played, int], Played]
+    # Reads a battle of the file, and gives the step at which it stands.
+    review: Callable[[Any], tuple[Played, int]]
 
 
 class WarTable(Overlay[War, Any]):
@@ -52,7 +40,7 @@ class WarTable(Overlay[War, Any]):
         return places[id_of(name, {key: each.name for key, each in places.items()}, "place")]
 
     def member(self, name: str) -> tuple[Army, Member]:
-        found = {each.id: (army, each) for army in self.war.armies.values() for each in members_of(army)}
+        found = {each.id: (army, each) for army in self.war.armies.values() for each in army.members}
         return found[
             id_of(name, {key: each.name for key, (_, each) in found.items()}, "unit, machine or hero")
         ]
@@ -62,10 +50,18 @@ class WarTable(Overlay[War, Any]):
 
     def keep_member(self, army: str, member: Member) -> None:
         before = self.war.armies[army]
-        self.keep(with_members(before, [member if m.id == member.id else m for m in members_of(before)]))
+        self.keep(before.with_members(member if each.id == member.id else each for each in before.members))
+
+    def note(self, member: str, **changes: Any) -> None:
+        """Change a member's record."""
+        self.amend(records=self.war.records | {member: replace(self.war.record_of(member), **changes)})
+
+    def learn(self, force: Force) -> None:
+        """Copy into the war whatever the force names from the library."""
+        self.amend(book=self.war.book | self.war.book.needed_by(force, self.staff.library))
 
     def require_free(self, army: Army) -> None:
-        """A battle's result is about the armies as they went into it."""
+        """Refuse to change an army that is in a battle, whose result is about the armies as they went in."""
         for battle in self.war.battles.values():
-            if not battle.winner and army.id in battle.armies:
+            if not battle.winner and battle.line_up and any(a.id == army.id for a in battle.line_up.armies):
                 raise Refusal(f"{army.name} is in the middle of {battle.name}", final=True)

@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
+from battlemap.rules.armies.force import Force
+from battlemap.rules.armies.troop import COUNTS, Troop
 from battlemap.rules.core.names import mid_sentence
 from battlemap.rules.core.pictures import Frame, Image
 from battlemap.rules.core.sides import Side
@@ -10,13 +12,13 @@ from battlemap.rules.core.story.objectives import Goal
 from battlemap.rules.core.system import Json
 from battlemap.rules.locations.model.region import Region
 from battlemap.rules.war.map_editing import region_of
-from battlemap.rules.war.roster import COUNTS, Unit
+from battlemap.rules.war.record import Record
 from battlemap.rules.war.state import Army, Battle, Place, Road, War
 
 
 @dataclass(frozen=True)
 class WarView:
-    """`units` are the armies. One whose figures are `veiled` has no roster."""
+    """The war as it is drawn. `units` are the armies, and one whose figures are `veiled` has no roster."""
 
     day: int
     sides: dict[str, Side]
@@ -28,21 +30,31 @@ class WarView:
     battles: tuple[Battle, ...]
     image: Image | None
     frame: Frame | None
+    records: dict[str, Record]
     veiled: frozenset[str] = frozenset()
     goals: tuple[Goal, ...] = ()
 
 
 def view_of(war: War) -> WarView:
     return WarView(
-        *(war.day, war.sides, region_of(war), war.places, war.roads, war.armies),
-        *(tuple(war.meetings), tuple(war.battles.values()), war.image, war.frame),
+        day=war.day,
+        sides=war.sides,
+        region=region_of(war),
+        places=war.places,
+        roads=war.roads,
+        units=war.armies,
+        meetings=tuple(war.meetings),
+        battles=tuple(war.battles.values()),
+        image=war.image,
+        frame=war.frame,
+        records=war.records,
     )
 
 
 def public_view(
     war: War, ours: Collection[str], *, enemy_figures: bool, withheld: Collection[str] = ()
 ) -> WarView:
-    """Without the enemy's secret armies, what those have taken, or where its armies are bound."""
+    """Return the view without the enemy's secret armies, what those have taken, or where any is bound."""
     armies, veiled = {}, set()
     for key, army in war.armies.items():
         if key in withheld or not army.on_map or (army.secret and army.side not in ours):
@@ -52,14 +64,14 @@ def public_view(
                 army, way=army.way[: not army.at], behind=None if army.at else army.behind, own_pace=None
             )
             if not enemy_figures:
-                army = replace(army, units=(), engines=(), heroes=())
+                army = army.with_members(())
                 veiled.add(key)
         armies[key] = army
     places = {}
     for key, place in war.places.items():
         holder = place.holder if place.holder in ours else place.known_holder
         places[key] = Place(key, place.name, place.position, holder, holder, icon=place.icon)
-    battles = tuple(replace(each, scenario="", seed=0) for each in war.battles.values())
+    battles = tuple(replace(each, line_up=None, seed=0, begun_as=None) for each in war.battles.values())
     meetings = tuple(war.meetings) if war.day else ()
     return replace(
         view_of(war),
@@ -67,6 +79,9 @@ def public_view(
         units=armies,
         battles=battles,
         meetings=meetings,
+        records={
+            m.id: war.records[m.id] for army in armies.values() for m in army.members if m.id in war.records
+        },
         veiled=frozenset(veiled),
     )
 
@@ -75,41 +90,39 @@ def whereabouts(army: Army, places: dict[str, Place]) -> str:
     here, goal = (
         mid_sentence(places[key].name) if key else "" for key in (army.at, army.way and army.way[-1])
     )
-    return f"At {here}" + f", bound for {goal}" * bool(goal) if here else f"On the road to {goal}"
+    if not here:
+        return f"On the road to {goal}"
+    return f"At {here}, bound for {goal}" if goal else f"{'Captive at' if army.is_captive else 'At'} {here}"
+
+
+def _counts(owner: Force | Troop) -> Json:
+    return {which: owner.count(which) for which in COUNTS}
+
+
+def _army_report(war: War, army: Army) -> Json:
+    units = {t.id: {"name": t.name, "record": war.record_of(t.id).text} | _counts(t) for t in army.units}
+    return {
+        "name": army.name,
+        "side": army.side,
+        "at": army.at,
+        "to": army.way[-1] if army.way else None,
+        "secret": army.secret,
+        **_counts(army),
+        "units": units,
+        "machines": [each.id for each in army.machines],
+        "heroes": {each.id: each.fate.status for each in army.heroes},
+        "harm": {each.id: [cost.text for cost in each.harm] for each in army.heroes if each.harm},
+    }
 
 
 def report(war: War) -> Json:
-    def counts(owner: Army | Unit) -> Json:
-        return {which: owner.count(which) for which in COUNTS}
-
+    told = ("name", "at", "day", "way", "winner", "why", "words")
     return {
         "day": war.day,
         "meetings": war.meetings,
+        "alliances": [list(allies) for allies in war.alliances],
         "places": {key: {"name": each.name, "holder": each.holder} for key, each in war.places.items()},
-        "armies": {
-            key: {
-                "name": army.name,
-                "side": army.side,
-                "at": army.at,
-                "to": army.way[-1] if army.way else None,
-                "secret": army.secret,
-            }
-            | counts(army)
-            | {
-                "units": {
-                    unit.id: {"name": unit.name, "record": unit.record.text} | counts(unit)
-                    for unit in army.units
-                }
-            }
-            | {
-                "machines": [each.id for each in army.engines],
-                "heroes": {each.id: each.status for each in army.heroes},
-            }
-            for key, army in war.armies.items()
-        },
-        "battles": {
-            key: {k: getattr(each, k) for k in ("name", "at", "day", "way", "winner")}
-            for key, each in war.battles.items()
-        },
-        "raised": war.raised,
+        "armies": {key: _army_report(war, army) for key, army in war.armies.items()},
+        "battles": {key: {k: getattr(each, k) for k in told} for key, each in war.battles.items()},
+        "raised": dict(war.raised),
     }

@@ -1,106 +1,99 @@
-"""A war as a scenario, and the scenario of a war that begins with a battle's survivors."""
+"""A war written back as a scenario."""
 
-from collections.abc import Collection
 from dataclasses import asdict
-from typing import Any
 
-from battlemap.rules.armies.muster import shares
-from battlemap.rules.armies.troops import troop_named
+from battlemap.rules.armies.troop import COUNTS, Heads, Troop, given_keys
+from battlemap.rules.core.characters import Character, Fate, Role
+from battlemap.rules.core.characters.sheets import written_sheet
 from battlemap.rules.core.gm.preparing import filled, written_side
-from battlemap.rules.core.names import fold
-from battlemap.rules.core.schema import Library
-from battlemap.rules.core.system import Json, RuleSystem
-from battlemap.rules.grid.model.hero import HeroStatus
-from battlemap.rules.grid.model.unit_card import MOST_SPACE
-from battlemap.rules.war.roster import Heads, Unit
+from battlemap.rules.core.schema import Schema
+from battlemap.rules.core.system import Json
+from battlemap.rules.grid.model.unit_card import Group
+from battlemap.rules.grid.scenario.writing import written_commander, written_creature, written_machine
+from battlemap.rules.locations.scenario.unit_specs import LocationCard
+from battlemap.rules.war.every_battle import written_keys
+from battlemap.rules.war.scenario_text import from_json
+from battlemap.rules.war.specs import RecordEntry
 from battlemap.rules.war.state import Army, Place, War
-from battlemap.rules.war.stowing import unstowed
-
-# What belongs to one field or one day, and so to no card.
-_PASSING = (
-    "id",
-    "name",
-    "side",
-    "at",
-    "facing",
-    "creatures",
-    "count",
-    "player",
-    "brigade",
-    "stance",
-    "br",
-    "guard",
-    "unit",
-    "leads",
-    "picture",
-)
-# The troops that stand for each unit type of a location battle, should it come to the grid.
-_TROOPS = {
-    "militia": "militia",
-    "heavy-infantry": "men-at-arms",
-    "archers": "archers",
-    "scouts": "scouts",
-    "cavalry": "light cavalry",
-    "veteran-company": "veterans",
-    "ogre-warband": "ogres",
-    "dragon": "adult red dragon",
-}
-# The BR of a unit that has no head count, and the heads of CR 1/4 that make one point of BR.
-_USUAL_BR, _HEADS_A_POINT = 10, 10
 
 
 def _creature(heads: Heads) -> Json:
-    return (
-        heads.creature
-        | {"count": heads.fit}
-        | filled({key: getattr(heads, key) for key in ("recovering", "dead", "captive")})
+    counts = {which: getattr(heads, which) for which in COUNTS[1:]}
+    rested = min((days for _, days in heads.mending), default=0)
+    return written_creature(Group(heads.creature, heads.fit, heads.mount)) | filled(
+        counts | {"rested": rested}
     )
 
 
-def _unit(war: War, unit: Unit) -> Json:
-    spirit = unit.spirit * (war.day - unit.fought <= war.house_rules.morale_days)
-    own = {
-        "grid": _without(unit.grid, ["picture"]),
-        "player": unit.player,
-        "spirit": spirit,
-        "record": filled(asdict(unit.record)),
+def _record(war: War, member: str) -> Json:
+    record = war.record_of(member)
+    return filled({key: getattr(record, key) for key in RecordEntry.model_fields})
+
+
+def _card(card: Schema) -> Json:
+    """Return a card's keys. A figure that was taken away is spelt "none", since TOML has no null."""
+    keys = card.model_dump(mode="json", by_alias=True, exclude_unset=True, exclude_none=True)
+    removed = (key for key, value in given_keys(card).items() if value is None and key in ("armour", "range"))
+    return keys | dict.fromkeys(removed if isinstance(card, LocationCard) else (), "none")
+
+
+def _unit(war: War, troop: Troop) -> Json:
+    typed, pictures = troop.typed_br, war.book.pictures
+    lifted = {
+        "short_name": troop.short_name,
+        "picture": pictures.get(troop.portrait),
+        "br": typed and typed.br,
+        "commander": troop.commander and written_commander(troop.commander),
     }
-    return {
-        "id": unit.id,
-        "name": unit.name,
-        "creatures": list(map(_creature, unit.heads)),
-        "locations": unit.locations,
-    } | filled(own)
+    grid = _card(troop.grid) | filled(lifted) | ({"commander": False} if troop.unorganized else {})
+    own = {
+        "locations": _card(troop.locations),
+        "player": troop.player,
+        "br_heads": typed and typed.heads != troop.count() and typed.heads,
+        "br_scale": typed and typed.scale > 1 and typed.scale,
+        "spirit": war.spirit_of(troop.id),
+        "record": _record(war, troop.id),
+    }
+    # Even an empty card is written, or its types would be guessed from its creatures.
+    creatures = list(map(_creature, troop.heads))
+    return {"id": troop.id, "name": troop.name, "creatures": creatures, "grid": grid} | filled(own)
 
 
-def _without(keys: Json, unwanted: Collection[str]) -> Json:
-    return {key: value for key, value in keys.items() if key not in unwanted and value is not None}
+def _hero(war: War, army: Army, hero: Character) -> Json:
+    troop = next((each for each in army.units if hero.id in each.riders), None)
+    own = {
+        "status": hero.fate is not Fate.WELL and hero.fate,
+        "marker": hero.role is Role.MARKER,
+        "unit": troop and troop.id,
+        "leads": troop and troop.leader == hero.id,
+        "record": _record(war, hero.id),
+    }
+    return written_sheet(hero, war.book.pictures, whole=True) | filled(own)
 
 
 def _army(war: War, army: Army) -> Json:
+    crews = [troop.id for troop in army.units]
     own = {
         "to": army.way and army.way[-1],
         "secret": army.secret,
         "pace": army.own_pace and float(army.own_pace),
-        "units": [_unit(war, unit) for unit in army.units],
+        "units": [_unit(war, troop) for troop in army.units],
         "machines": [
-            _without(e.card, ()) | {"name": e.name, "current_hp": e.card["hp"] - e.damage}
-            for e in army.engines
+            {k: v for k, v in written_machine(m, crews).items() if k != "at"} for m in army.machines
         ],
-        "heroes": [
-            _without(h.card, ["picture"])
-            | {"id": h.id, "name": h.name}
-            | filled({"status": h.status is not HeroStatus.FIGHTING and h.status})
-            for h in army.heroes
-        ],
+        "heroes": [_hero(war, army, hero) for hero in army.heroes],
     }
-    return {"id": army.id, "name": army.name, "side": army.side, "at": army.at or army.behind} | filled(own)
+    return {"id": army.id, "name": army.name, "side": army.side, "at": _nearest_place(army)} | filled(own)
+
+
+def _nearest_place(army: Army) -> str:
+    """Return where an army is or, on a road, the nearer end of that."""
+    return army.at or (army.way[0] if 2 * army.along >= 1 else army.behind) or ""
 
 
 def _place(war: War, place: Place) -> Json:
-    ground = unstowed(place.ground, war.pictures) if place.ground else None
     keys = {key: getattr(place, key) for key in ("id", "name", "position", "holder", "mode", "icon")}
-    return filled(keys | {"field": ground or place.field})
+    return filled(keys | {"field": from_json(place.ground, war.book.pictures) or place.field})
 
 
 def scenario(war: War, beats: list[Json]) -> Json:
@@ -110,8 +103,9 @@ def scenario(war: War, beats: list[Json]) -> Json:
             "name": war.name,
             "description": war.description,
             "sides": list(map(written_side, war.sides.values())),
+            "alliances": war.alliances,
             "house_rules": war.house_rules.model_dump(exclude_defaults=True),
-            "every_battle": filled(war.every_battle),
+            "every_battle": written_keys(war),
             "map": filled({"image": war.image, "frame": war.frame}),
             "places": [_place(war, each) for each in war.places.values()],
             "roads": [asdict(road) for road in war.roads],
@@ -122,89 +116,8 @@ def scenario(war: War, beats: list[Json]) -> Json:
 
 
 def left_out(war: War) -> list[str]:
-    cut = ["the day and the battles so far"] * (war.day > 1 or bool(war.battles))
-    return cut + ["how far along its road an army is"] * any(not army.at for army in war.armies.values())
-
-
-def _from_the_grid(entry: Json) -> list[Json]:
-    """A unit that had only a BR is given heads that come to as much."""
-    troops = {"name": entry.get("name", entry["id"]), "cr": "1/4"}
-    heads = 0 if "creatures" in entry else entry["br"] * _HEADS_A_POINT
-    parts = (
-        [entry["creatures"]]
-        if not heads
-        else [[troops | {"count": n}] for n in shares(heads, -(-heads // MOST_SPACE))]
-    )
-    return [{"creatures": each, "grid": _without(entry, _PASSING)} for each in parts]
-
-
-def _from_locations(entry: Json, library: Library) -> list[Json]:
-    troop = troop_named(_TROOPS.get(fold(entry["type"]), "spearmen"), library)
-    most = MOST_SPACE // troop.space
-    heads = entry.get("count") or max(1, min(most, round(_USUAL_BR / troop.weight)))
-    return [
-        {"creatures": troop.keys(n)["creatures"], "grid": troop.card, "locations": _without(entry, _PASSING)}
-        for n in shares(heads, -(-heads // most))
-    ]
-
-
-def war_after(system: RuleSystem[Any], battle: Any, name: str, sides: list[str], library: Library) -> Json:
-    """Each side's survivors are an army in a camp of its own, a march from the field."""
-    sequel, grid = system.sequel(battle, name, sides), system.mode == "grid"
-    armies = []
-    for side in sides:
-        units = [
-            part | {"name": entry.get("name", entry["id"])} | filled({"player": entry.get("player")})
-            for entry in sequel.get("units", ())
-            if entry["side"] == side and not entry.get("bound_to")
-            for part in (_from_the_grid(entry) if grid else _from_locations(entry, library))
-        ]
-        machines = [
-            _without(each, _PASSING) | {"name": each.get("name", each["id"])}
-            for each in sequel.get("machines", ())
-            if each.get("side") == side
-        ]
-        party = (
-            sequel.get("heroes", ())
-            if grid
-            else [each | {"side": "party"} for each in sequel.get("party", ())]
-        )
-        heroes = [
-            (_without(each, _PASSING) if grid else {"level": each.get("level", 1)})
-            | filled({k: each.get(k) for k in ("id", "name", "player")})
-            for each in party
-            if each["side"] == side
-        ]
-        armies.append(
-            {
-                "id": f"{side}-army",
-                "name": battle.sides[side].name,
-                "side": side,
-                "at": f"{side}-camp",
-                "units": units,
-                "machines": machines,
-                "heroes": heroes,
-            }
-        )
-    book = {key: sequel[key] for key in ("house_rules", "abilities", "spells", "unit_types") if key in sequel}
-    # Each battle's scale suits its own armies.
-    book["house_rules"] = _without(book.get("house_rules", {}), ["scale"])
-    camps = [
-        {
-            "id": f"{side}-camp",
-            "name": f"Camp of {battle.sides[side].name}"[:100],
-            "holder": side,
-            "icon": "camp",
-            "mode": system.mode,
-        }
-        for side in sides
-    ]
-    return {
-        "mode": "war",
-        "name": name,
-        "sides": [written_side(battle.sides[side]) for side in battle.sides],
-        "every_battle": {system.mode: book},
-        "places": [{"id": "field", "name": "The old field", "mode": system.mode}, *camps],
-        "roads": [{"between": ["field", each["id"]], "days": 2} for each in camps],
-        "armies": armies,
+    has = {
+        "the day and the battles so far": war.day > 1 or war.battles,
+        "how far along its road an army is": any(not army.at for army in war.armies.values()),
     }
+    return list(filled(has))

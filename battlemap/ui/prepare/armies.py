@@ -8,6 +8,7 @@ from typing import ClassVar, Protocol
 from battlemap.files.armies import read_armies
 from battlemap.files.opening import file_stem
 from battlemap.files.scenarios import write_scenario
+from battlemap.installed_modes import find_mode
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import fresh_id, listing, numbered
 from battlemap.rules.core.sides import Side
@@ -76,7 +77,7 @@ class ArmyFiles:
         def submit(values: Values) -> None:
             state, side = self._game.controller.state, values["side"]
             if values["who"]:
-                state = system.set_up(system.sequel(state, state.name, [side]), self._game.controller.library)
+                state = find_mode(system.mode).after(self._game.controller, state.name, [side])
             if "units" not in (army := system.army(state, side)):
                 raise BadInput(f"{army['name']} has no units to save")
             form.hide()

@@ -36,7 +36,7 @@ _MOST_RINGS = 400
 
 
 class Workshop(QObject):
-    # The scenario of a new battle, for the window to open.
+    # The file of a new battle, for the window to open.
     sequel = Signal(object)
     # By mode, and kept from one battle to the next: the keys of a `deploy` order.
     clipboard: ClassVar[dict[str, Json]] = {}

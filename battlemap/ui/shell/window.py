@@ -91,10 +91,15 @@ class MainWindow(Guarded, QMainWindow):
 
     def prepare(self, scenario: dict[str, Any]) -> None:
         """Begin a battle that has not started, or raise BadInput and leave the open one as it is."""
+        from battlemap.files.opening import new_battle
+
+        self._begin(new_battle(scenario))
+
+    def _begin(self, file: "BattleFile") -> None:
         from battlemap.files.opening import open_to_prepare
 
         def begin() -> None:
-            self._show_battle(*open_to_prepare(scenario))
+            self._show_battle(*open_to_prepare(file))
 
         if self._may_leave(begin):
             begin()
@@ -123,7 +128,7 @@ class MainWindow(Guarded, QMainWindow):
         page.preparing.workshop.make_buttons()
         self.header.mode = page.controls.label
         # Queued, as the form that asks for it goes with this page.
-        page.preparing.workshop.sequel.connect(self.prepare, Qt.ConnectionType.QueuedConnection)
+        page.preparing.workshop.sequel.connect(self._begin, Qt.ConnectionType.QueuedConnection)
         page.preparing.switched.connect(self._refresh_header)
         page.game.changed.connect(self._show_title)
         page.projector.changed.connect(self._refresh_header)

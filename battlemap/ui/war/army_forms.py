@@ -1,14 +1,18 @@
 """The forms for armies and their members."""
 
+from dataclasses import asdict
+
 from battlemap.files.library import own
-from battlemap.narration.war.wording import days
+from battlemap.rules.armies.force import Member
+from battlemap.rules.armies.troop import Troop
+from battlemap.rules.core.characters import Character, Fate
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.core.names import fresh_id
-from battlemap.rules.grid.model.hero import HeroStatus
+from battlemap.rules.core.names import counted, fresh_id
+from battlemap.rules.core.system import Json
+from battlemap.rules.grid.model.machine import Machine
+from battlemap.rules.war import orders
 from battlemap.rules.war.marching import bound_for
-from battlemap.rules.war.roster import Hero, Unit
 from battlemap.rules.war.state import Army
-from battlemap.rules.war.table import Member, members_of
 from battlemap.ui.war.gm_map import WarMap
 from battlemap.ui.widgets.forms import Form, Values
 
@@ -22,15 +26,11 @@ def _places(war_map: WarMap) -> dict[str, str]:
     return {key: each.name for key, each in war_map.war.places.items()}
 
 
-def _sides(war_map: WarMap) -> dict[str, str]:
-    return {key: each.name for key, each in war_map.war.sides.items()}
-
-
 def new_army(war_map: WarMap, side: str, at: str = "") -> None:
     form = Form(war_map.canvas, "A new army")
     form.prose("troops", "Troops", hint=_LINE, enter_submits=True)
     form.text("name", "Name", hint="The Ford Watch")
-    form.choice("side", "Side", _sides(war_map), side)
+    form.choice("side", "Side", war_map.side_names, side)
     form.choice("at", "At", _places(war_map), at)
     form.check("secret", "Only its own side knows of it", caption="Secret")
 
@@ -47,7 +47,7 @@ def new_army(war_map: WarMap, side: str, at: str = "") -> None:
 def edit_army(war_map: WarMap, army: Army) -> None:
     form = Form(war_map.canvas, army.name)
     form.text("name", "Name", army.name)
-    form.choice("side", "Side", _sides(war_map), army.side)
+    form.choice("side", "Side", war_map.side_names, army.side)
     form.choice("at", "At", ({} if army.at else {None: "On the road"}) | _places(war_map), army.at)
     form.choice("pace", "Pace", _PACES, army.own_pace)
     form.check("secret", "Only its own side knows of it", army.secret, "Secret")
@@ -62,7 +62,7 @@ def march(war_map: WarMap, army: Army) -> None:
     form.choice(
         "to",
         "To",
-        {key: f"{names[key]}, {days(n) if n else 'where it is'}" for n, key in goals},
+        {key: f"{names[key]}, {counted(n, 'day') if n else 'where it is'}" for n, key in goals},
         army.way[-1:] and army.way[-1],
     )
     form.offer("March", lambda values: war_map.game.submit("march", army=army.id, **values))
@@ -72,8 +72,9 @@ def raise_more(war_map: WarMap, army: Army) -> None:
     form, party = Form(war_map.canvas, f"Add to {army.name}"), own("party")
     form.prose("troops", "New units", hint=_LINE, enter_submits=True)
     present = {hero.name for each in war_map.war.armies.values() for hero in each.heroes}
-    for number, (key, sheet) in enumerate((k, s) for k, s in party.items() if s["name"] not in present):
-        form.check(f"party/{key}", sheet["name"], caption="" if number else "Of your party")
+    form.checks(
+        "party", "Of your party", {k: s["name"] for k, s in party.items() if s["name"] not in present}, ()
+    )
     form.text("hero", "A new hero", hint="Their name")
     classes = war_map.game.controller.library("classes")
     form.choice("class", "Class", {key: each["name"] for key, each in classes.items()})
@@ -81,8 +82,11 @@ def raise_more(war_map: WarMap, army: Army) -> None:
     form.text("player", "Player")
 
     def submit(values: Values) -> None:
-        new = {"name": values["hero"]} | {key: values[key] for key in ("class", "level", "player")}
-        heroes = [dict(party[key]) for key in form.ticked("party")] + [new] * bool(values["hero"])
+        heroes = [dict(party[key]) for key in values["party"]]
+        if values["hero"]:
+            heroes.append(
+                {"name": values["hero"]} | {key: values[key] for key in ("class", "level", "player")}
+            )
         war_map.game.submit("raise", army=army.id, troops=values["troops"], heroes=heroes)
 
     form.offer("Add", submit)
@@ -93,13 +97,12 @@ def split(war_map: WarMap, army: Army) -> None:
     form.choice("to", "To", {None: "A new army"} | {each.id: each.name for each in war_map.beside(army)})
     form.text("name", "Its name", hint=army.name)
     form.enable("name", "to", [None])
-    for number, each in enumerate(members_of(army)[:_MOST_LISTED], start=1):
-        form.check(f"members/{each.id}", each.name)
-        if not number % _A_COLUMN:
-            form.column()
+    form.checks(
+        "members", "", {each.id: each.name for each in army.members[:_MOST_LISTED]}, (), per_column=_A_COLUMN
+    )
 
     def submit(values: Values) -> None:
-        if not (members := form.ticked("members")):
+        if not (members := values["members"]):
             raise BadInput("tick a unit, a machine or a hero")
         if values["to"]:
             war_map.game.submit("transfer", army=values["to"], members=members)
@@ -111,32 +114,29 @@ def split(war_map: WarMap, army: Army) -> None:
 
 def merge(war_map: WarMap, army: Army) -> None:
     form = Form(war_map.canvas, f"{army.name} takes in…")
-    for each in war_map.beside(army)[:_MOST_LISTED]:
-        form.check(f"armies/{each.id}", each.name, True)
-    form.offer("Merge", lambda _: war_map.game.submit("merge", armies=[army.id, *form.ticked("armies")]))
+    near = {each.id: each.name for each in war_map.beside(army)[:_MOST_LISTED]}
+    form.checks("armies", "", near, near)
+    form.offer("Merge", lambda values: war_map.game.submit("merge", armies=[army.id, *values["armies"]]))
 
 
-def _unit_fields(form: Form, war_map: WarMap, unit: Unit, near: list[Unit]) -> None:
+def _unit_fields(form: Form, war_map: WarMap, army: Army, troop: Troop) -> None:
     war = war_map.war
     types = {key: each["name"] for key, each in war_map.game.controller.library("unit_types").items()}
-    form.text("name", "Name", unit.name)
-    form.text("commander", "Commander", unit.commander)
-    form.text("player", "Player", unit.player)
+    types |= {key: each.name for key, each in war.book.unit_types.items()}
+    form.derive(orders.EditUnit, troop)
+    form.add("name")
+    form.field("commander", value=troop.commander and troop.commander.name)
+    form.add("player")
+    form.choice("type", "In a location battle", types, troop.locations.type)
     form.choice(
-        "type",
-        "In a location battle",
-        {unit.locations["type"]: unit.locations["type"]} | types,
-        unit.locations["type"],
-    )
-    lasting = war.day - unit.fought <= war.house_rules.morale_days
-    form.choice(
-        "spirit", "Morale", {1: "A level up", 0: "As usual", -1: "A level down"}, unit.spirit * lasting
+        "spirit", "Morale", {1: "A level up", 0: "As usual", -1: "A level down"}, war.spirit_of(troop.id)
     )
     form.column()
-    form.number("recruits", "Add recruits", 0, 0, 400)
-    form.number("recovering", "Recovering", unit.count("recovering"), 0, 1_000_000)
-    form.number("dead", "Dead", unit.count("dead"), 0, 1_000_000)
-    kinds = {each.kind for each in unit.heads}
+    form.field("recruits", "Add recruits")
+    form.field("recovering", value=troop.count("recovering"))
+    form.field("dead", value=troop.count("dead"))
+    near = [other for each in (army, *war_map.beside(army)) for other in each.units if other is not troop]
+    kinds = {each.kind for each in troop.heads}
     if alike := {each.id: each.name for each in near if {h.kind for h in each.heads} == kinds}:
         form.choice("merge-units", "Take in", {None: "Nobody"} | alike)
     if near:
@@ -145,29 +145,51 @@ def _unit_fields(form: Form, war_map: WarMap, unit: Unit, near: list[Unit]) -> N
         )
 
 
-def member(war_map: WarMap, army: Army, one: Member) -> None:
-    record = (
-        ". ".join((one.record.text, *one.record.deeds[-5:])) + "." if isinstance(one, Unit | Hero) else ""
+def _hero_fields(form: Form, hero: Character) -> None:
+    form.derive(orders.EditHero, hero)
+    form.add("name", "player", "level")
+    form.choice(
+        "status", "Is", {fate: fate.label for fate in (Fate.WELL, Fate.CAPTURED, Fate.DEAD)}, hero.fate
     )
-    form = Form(war_map.canvas, one.name, record)
-    if isinstance(one, Unit):
-        near = [unit for each in (army, *war_map.beside(army)) for unit in each.units if unit is not one]
-        _unit_fields(form, war_map, one, near)
-    if (isinstance(one, Unit) and one.count("captive")) or (
-        isinstance(one, Hero) and one.status is HeroStatus.CAPTURED
-    ):
-        form.check("free", "They come back", caption="Free the captives")
+    form.prose(
+        "harm", "Harm, a line each", "\n".join(cost.text for cost in hero.harm), "Such as a broken arm"
+    )
+
+
+def _harm(hero: Character, lines: str) -> list[Json | str]:
+    """Read the form's lines of harm. One that the hero already has keeps its source."""
+    had: dict[str, Json | str] = {cost.text: asdict(cost) for cost in hero.harm}
+    return [had.get(line, line) for line in map(str.strip, lines.splitlines()) if line]
+
+
+def member(war_map: WarMap, army: Army, one: Member) -> None:
+    """Open the form that changes a troop, a machine or a hero of a roster."""
+    record = war_map.war.record_of(one.id)
+    told = "" if isinstance(one, Machine) else ". ".join((record.text, *record.deeds[-5:])) + "."
+    form = Form(war_map.canvas, one.name, told)
+    if isinstance(one, Troop):
+        _unit_fields(form, war_map, army, one)
+        if one.count("captive"):
+            form.check("free", "They come back", caption="Free the captives")
+    elif isinstance(one, Character):
+        _hero_fields(form, one)
     form.check("disband", "It leaves the war", caption="Disband")
 
     def submit(_: Values) -> None:
         changes = form.changes()
-        orders = [
+        given: list[Json] = [
             {"do": do, "members": [one.id, other]}
             for do in ("swap-commanders", "merge-units")
             if (other := changes.pop(do, None))
         ]
-        orders += [{"do": do, "members": [one.id]} for do in ("free", "disband") if changes.pop(do, None)]
-        if orders := [{"do": "edit-unit", "member": one.id, **changes}] * bool(changes) + orders:
-            war_map.game.submit_all(orders)
+        given += [{"do": do, "members": [one.id]} for do in ("free", "disband") if changes.pop(do, None)]
+        if isinstance(one, Character) and "harm" in changes:
+            changes["harm"] = _harm(one, changes["harm"])
+        if changes:
+            given.insert(
+                0, {"do": "edit-unit" if isinstance(one, Troop) else "edit-hero", "member": one.id, **changes}
+            )
+        if given:
+            war_map.game.submit_all(given)
 
     form.offer("Apply", submit)

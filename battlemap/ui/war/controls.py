@@ -8,14 +8,17 @@ from PySide6.QtWidgets import QWidget
 from battlemap.controller.controller import Controller
 from battlemap.drawing.war.scene import look_of
 from battlemap.rules.core.names import listing
-from battlemap.rules.war.state import MOST_DAYS_AT_ONCE, Army, Battle
+from battlemap.rules.war.orders import Advance
+from battlemap.rules.war.state import Army, Battle
 from battlemap.rules.war.views import whereabouts
 from battlemap.ui.command_ids import EDIT_UNIT, GO_ON, HOUSE_RULES
 from battlemap.ui.map.canvas import Canvas
 from battlemap.ui.play import battle_forms
 from battlemap.ui.play.action_bar import ActionBar
+from battlemap.ui.play.alliances import ask_for_alliances
 from battlemap.ui.play.controls import PlayControls
 from battlemap.ui.play.open_battle import OpenBattle
+from battlemap.ui.play.order_form import OrderForm
 from battlemap.ui.prepare.palette import Item, Palette, Section
 from battlemap.ui.war import army_forms, map_forms
 from battlemap.ui.war.gm_map import WarMap
@@ -24,9 +27,9 @@ from battlemap.ui.war.roster_card import RosterCard
 from battlemap.ui.war.tools import WarPointer
 from battlemap.ui.widgets.basics import scrolling
 from battlemap.ui.widgets.commands import Actions, Command
-from battlemap.ui.widgets.forms import Form
 
 MARCH, SPLIT, MERGE, RAISE = "army.march", "army.split", "army.merge", "army.raise"
+ALLIANCES = "war.alliances"
 FIGHT, SETTLE, TELL, PASS_DAYS = "war.fight", "war.settle", "war.tell", "war.pass-days"
 
 
@@ -60,7 +63,7 @@ class WarControls(PlayControls):
     def _click_place(self, key: str) -> None:
         war, self.meetings.chosen = self.map.war, key
         self.game.select([])
-        played = [each for each in war.battles.values() if each.at == key and each.scenario]
+        played = [each for each in war.battles.values() if each.at == key and each.line_up]
         if played and (key not in war.meetings or war.unfinished(key)):
             self._open(played[-1])
 
@@ -99,7 +102,8 @@ class WarControls(PlayControls):
                 if each.side == side.id
                 for where in [whereabouts(each, war.places) if each.on_map else "No more"]
             ]
-            sections += [Section(side.name, armies)] * bool(armies)
+            if armies:
+                sections.append(Section(side.name, armies))
         battles = [
             Item(
                 war.places[each.at].name if each.at in war.places else each.name,
@@ -111,12 +115,13 @@ class WarControls(PlayControls):
             for each in reversed(war.battles.values())
             if each.winner
         ]
-        return sections + [Section("Battles", battles)] * bool(battles)
+        return [*sections, Section("Battles", battles)] if battles else sections
 
     def _pass_days(self) -> None:
-        form = Form(self.canvas, "Let days pass", "They stop early when enemies meet, or a beat comes due.")
-        form.number("days", "Days", self.map.war.house_rules.recovery_days, 1, MOST_DAYS_AT_ONCE)
-        form.offer("Go on", lambda values: self.game.submit("advance", **values))
+        intro = "They stop early when enemies meet, or a beat comes due."
+        form = OrderForm(self.map, Advance, "Let days pass", intro)
+        form.field("days", value=self.map.war.house_rules.recovery_days)
+        form.give("Go on")
 
     def _go_on(self) -> None:
         if self.meetings.place:
@@ -132,9 +137,7 @@ class WarControls(PlayControls):
         ) -> Command:
             def why_not() -> str | None:
                 alone = id_ == MERGE and war_map.army and not war_map.beside(war_map.army)
-                return war_map.no_selection() or (
-                    "No other army of its side is in that place" if alone else None
-                )
+                return war_map.no_selection() or ("No friendly army is in that place" if alone else None)
 
             return Command(
                 "Unit/army",
@@ -182,6 +185,7 @@ class WarControls(PlayControls):
                 partial(self._select_next, -1),
                 "[",
             ),
+            Command("Battle/set-up", ALLIANCES, "Alliances…", partial(ask_for_alliances, war_map)),
             Command("Battle/set-up", HOUSE_RULES, "House rules…", partial(battle_forms.house_rules, war_map)),
         ]
 
@@ -198,8 +202,11 @@ class WarControls(PlayControls):
         self.overview.refresh()
         self.roster.refresh()
         if place:
-            going = "Go on with the battle" if war.unfinished(place.id) else "Fight it"
-            self.bar.offer({SETTLE: "Settle it", TELL: "Say what happened", GO_ON: going})
+            begun = war.unfinished(place.id)
+            going = "Go on with the battle" if begun else "Fight it"
+            self.bar.offer(
+                {SETTLE: "Settle the rest" if begun else "Settle it", TELL: "Say what happened", GO_ON: going}
+            )
             self.bar.tell(
                 None, f"Day {war.day}: {place.name}", listing(each.name for each in war.armies_at(place.id))
             )

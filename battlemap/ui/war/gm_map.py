@@ -25,9 +25,8 @@ class WarMap(GmMap):
         return None if self.army else "Select an army first"
 
     def beside(self, army: Army) -> list[Army]:
-        """The others of its side in its place."""
-        return [
-            e
-            for e in self.war.armies.values()
-            if e is not army and army.at and (e.at, e.side) == (army.at, army.side)
-        ]
+        """List the other armies of its side or of its allies that are in its place."""
+        near = (
+            each for each in self.war.armies.values() if each is not army and army.at and each.at == army.at
+        )
+        return [each for each in near if each.side in self.war.camp_of(army.side)]

@@ -6,7 +6,8 @@ from battlemap.files.documents import naming
 from battlemap.files.scenarios import read_scenario
 from battlemap.rules.armies.wish import FieldKind
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.core.names import fresh_id
+from battlemap.rules.core.names import fold, fresh_id
+from battlemap.rules.core.system import Json
 from battlemap.rules.locations.model.region import Landmark
 from battlemap.rules.war.state import Fought, Place
 from battlemap.ui.preferences import Preferences
@@ -67,3 +68,21 @@ def road(war_map: WarMap, one: str, other: str) -> None:
     form = Form(war_map.canvas, f"From {war.places[one].name} to {war.places[other].name}")
     form.number("days", "Days on foot", war.days_between.get((one, other), 2), 0, 365, "No road")
     form.offer("Apply", lambda values: war_map.game.submit("road", between=(one, other), **values))
+
+
+def new_side(war_map: WarMap) -> None:
+    form = Form(war_map.canvas, "Another side")
+    form.text("name", "Name", hint="The Free Cities")
+    form.choice("ally", "Allied to", {None: "Nobody"} | war_map.side_names)
+
+    def submit(values: Values) -> None:
+        war = war_map.war
+        if fold(values["name"]) in (fold(side.name) for side in war.sides.values()):
+            raise BadInput("name: another side has it")
+        key = fresh_id(values["name"], war.sides)
+        given: list[Json] = [{"do": "add-side", "side": {"id": key, "name": values["name"]}}]
+        if values["ally"]:
+            given.append({"do": "ally", "alliances": [*war.alliances, [values["ally"], key]]})
+        war_map.game.submit_all(given)
+
+    form.offer("Add it", submit)

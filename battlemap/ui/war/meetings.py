@@ -2,25 +2,24 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import replace
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from battlemap.controller.controller import Controller
-from battlemap.controller.storybook import Storybook
-from battlemap.controller.systems import rule_system
-from battlemap.narration import recaps
+from battlemap.narration.war.wording import ABSENCES
+from battlemap.rules.armies.force import together
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.core.names import listing
-from battlemap.rules.locations.model.state import ENEMY, PARTY
-from battlemap.rules.war import aftermath
-from battlemap.rules.war.battles import opponents, scenario_at, within_a_day
-from battlemap.rules.war.state import Battle, Fought, Place, Way
-from battlemap.rules.war.stowing import unstowed
-from battlemap.tactics import settling
+from battlemap.rules.core.names import few, listing
+from battlemap.rules.war import orders
+from battlemap.rules.war.events import Absence
+from battlemap.rules.war.fighting.battles import leader_of, line_up_at, opponents, within_a_day
+from battlemap.rules.war.fighting.line_up import absent_from
+from battlemap.rules.war.state import Battle, LineUp, Place, Why
+from battlemap.tactics.war.opening import open_battle, state_so_far
 from battlemap.tactics.workers import Trial
 from battlemap.ui.autopilot.quick_forecast import QuickForecast
+from battlemap.ui.play.order_form import OrderForm
 from battlemap.ui.war.gm_map import WarMap
 from battlemap.ui.widgets.forms import Form, Values
 
@@ -43,22 +42,20 @@ class Meetings:
         return None if self.place else "No enemies face each other"
 
     def _form(self, place: Place, title: str, intro: str) -> Form:
-        war = self._map.war
-        hosts = [
-            f"{war.sides[side].name} has {sum(a.count('fit') for a in own):,}"
-            for side, own in opponents(war, place).items()
-        ]
+        war, armies = self._map.war, opponents(self._map.war, place)
+        heads, verb = Counter[str](), "brought" if war.unfinished(place.id) else "has"
+        for army in armies:
+            heads[war.sides[army.side].name] += army.count()
+        hosts = [f"{name} {verb} {count:,}" for name, count in heads.items()]
         form = Form(self._map.canvas, f"{title} at {place.name}", f"{listing(hosts)}. {intro}")
         form.setMinimumWidth(520)
         return form
 
     def _ask_for_reserves(self, form: Form, place: Place) -> None:
-        for number, army in enumerate(within_a_day(self._map.war, place)):
-            form.check(
-                f"reserves/{army.id}",
-                f"{army.name}, {army.count('fit'):,} strong",
-                caption="" if number else "Call as reserves",
-            )
+        near = {
+            army.id: f"{army.name}, {army.count():,} strong" for army in within_a_day(self._map.war, place)
+        }
+        form.checks("reserves", "Call as reserves", near, ())
 
     def fight(self) -> None:
         if not (place := self.place):
@@ -69,155 +66,121 @@ class Meetings:
             if battle := self._map.war.unfinished(place.id):
                 self.open(battle)
 
-        if battle := self._map.war.unfinished(place.id):
+        war = self._map.war
+        if battle := war.unfinished(place.id):
             self.open(battle)
-        elif not within_a_day(self._map.war, place):
+            return
+        absent = _absences(line_up_at(war, place, ()))
+        if not absent and not within_a_day(war, place):
             begin([])
-        else:
-            self._ask_for_reserves(
-                form := self._form(place, "Fight it", "Armies a day away can come in round 3."), place
-            )
-            form.offer("To battle", lambda _: begin(form.ticked("reserves")))
+            return
+        called = "Armies a day away can come in round 3." if within_a_day(war, place) else ""
+        form = self._form(place, "Fight it", f"{absent} {called}".strip())
+        self._ask_for_reserves(form, place)
+        form.offer("To battle", lambda values: begin(values["reserves"]))
 
     def settle(self) -> None:
         if not (place := self.place):
             return
-        form, forecast = (
-            self._form(place, "Settle it", "The autopilot plays it once. You can watch that afterwards."),
-            QuickForecast(),
-        )
-        library = self._game.controller.library
+        if self._map.war.unfinished(place.id):
+            form = self._form(
+                place, "Settle the rest", "The autopilot plays on from where the battle stands."
+            )
+        else:
+            form = self._form(
+                place, "Settle it", "The autopilot plays it once. You can watch that afterwards."
+            )
         self._ask_for_reserves(form, place)
-        form.place(forecast)
+        form.place(forecast := QuickForecast())
 
         def follow() -> None:
             war = self._map.war
             try:
-                scenario = scenario_at(
-                    war, place, [war.armies[key] for key in form.ticked("reserves")], library
+                line_up = line_up_at(war, place, [war.armies[key] for key in form.values()["reserves"]])
+                forecast.follow(
+                    Trial(line_up.place.mode, state_so_far(self._game.controller, line_up), _RUNS)
                 )
-                forecast.follow(Trial(place.mode, rule_system(place.mode).set_up(scenario, library), _RUNS))
             except BadInput as error:
                 forecast.setText(str(error))
 
         for key in form.fields:
             form.on_change(key, follow)
-        form.offer(
-            "Settle it", lambda _: self._game.submit("settle", at=place.id, reserves=form.ticked("reserves"))
-        )
+        form.offer("Settle it", lambda values: self._game.submit("settle", at=place.id, **values))
         follow()
 
     def tell(self) -> None:
         if not (place := self.place):
             return
-        war, form = (
-            self._map.war,
-            self._form(place, "What happened", "Losses are percent of those who are fit."),
-        )
-        names = {side: war.sides[side].name for side in opponents(war, place)}
-        outcomes = {("tell", side): f"{name} wins" for side, name in names.items()}
+        war, begun = self._map.war, self._map.war.unfinished(place.id)
+        further = "What has been fought so far counts. Further losses" if begun else "Losses"
+        form = self._form(place, "What happened", f"{further} are percent of those who are fit.")
+        names = {army.side: war.sides[army.side].name for army in opponents(war, place)}
+        camps = {
+            camp[0]: listing(names[s] for s in camp)
+            for camp in (tuple(s for s in names if s in war.camp_of(side)) for side in names)
+        }
+        wins = {("tell", side): f"Victory for {name}" for side, name in camps.items()}
         form.choice(
             "outcome",
             "Outcome",
-            outcomes | {("withdraw", side): f"{name} withdraws" for side, name in names.items()},
+            wins | {("withdraw", s): f"Withdrawal by {name}" for s, name in camps.items()},
         )
         for side, name in names.items():
-            for key, caption, usual in (
-                ("losses", f"{name} loses, %", 20),
-                ("captured", "And as captives, %", 0),
-            ):
-                form.number(f"{key}/{side}", caption, usual, 0, 100)
-                form.enable(f"{key}/{side}", "outcome", outcomes)
+            form.number(f"losses/{side}", f"{name} loses, %", 0 if begun else 20, 0, 100)
+            form.number(f"captured/{side}", "And as captives, %", 0, 0, 100)
+            form.enable(f"losses/{side}", "outcome", wins)
+            form.enable(f"captured/{side}", "outcome", wins)
+        form.derive(orders.Tell)
+        form.add("words")
 
         def submit(values: Values) -> None:
             do, side = values["outcome"]
             counts = {
                 key: {each: values[f"{key}/{each}"] for each in names} for key in ("losses", "captured")
             }
-            self._game.submit(
-                do, at=place.id, **({"winner": side} | counts if do == "tell" else {"side": side})
-            )
+            keys = {"winner": side} | counts if do == "tell" else {"side": side}
+            self._game.submit(do, at=place.id, words=values["words"], **keys)
 
         form.offer("Enter it", submit)
 
     def open(self, battle: Battle) -> None:
-        """Its steps are in the war's file, from the first time that it is opened."""
-        outer, war = self._game.controller, self._map.war
-        if not battle.scenario:
-            self._game.complain(f"{battle.name} was not played, so there is nothing to look at")
-            return
-        if kept := self._game.file.inner(battle.key):
-            self._enter(Controller(kept, outer.library))
-            return
-        scenario = unstowed(battle.scenario, war.pictures)
-        system = rule_system(scenario["mode"])
-        file = self._game.file.begin_inner(
-            battle.key, system, system.set_up(scenario, outer.library), battle.seed
-        )
-        inner = Controller(file, outer.library)
-        roles = dict(
-            zip(
-                battle.sides, (PARTY, ENEMY) if system.mode == Fought.LOCATIONS else battle.sides, strict=True
-            )
-        )
-        inner.set_audience(
-            replace(outer.audience, sides=tuple(roles[s] for s in outer.audience.sides if s in roles))
-        )
-        if battle.way is Way.SETTLED:
-            QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
-            try:
-                with file.saved_at_the_end():
-                    settling.replay(inner)
-            finally:
-                QApplication.restoreOverrideCursor()
-            inner.save()
+        """Go into a battle. One that was settled is played again first, which takes a moment."""
+        QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+        try:
+            inner = open_battle(self._game.controller, battle)
+        finally:
+            QApplication.restoreOverrideCursor()
         self._enter(inner)
 
     def came_back(self, inner: Controller) -> None:
-        """The GM is asked before the war changes, and a result that it has already is never replaced."""
-        key = getattr(inner.store, "key", "")
-        battle = next((each for each in self._map.war.battles.values() if each.key == key), None)
-        if not battle or inner.system.opening(inner.state):
+        """Offer to enter the result of a battle that is over. A result that the war has is never replaced."""
+        key, war = getattr(inner.store, "key", ""), self._map.war
+        battle = next((each for each in war.battles.values() if each.key == key), None)
+        if not battle or not battle.line_up or inner.system.opening(inner.state):
             return
-        won, war = aftermath.winner_of(battle, inner.state), self._map.war
-        if battle.winner and won not in (None, battle.winner):
+        leader, why = leader_of(battle.line_up, inner.state)
+        if (
+            battle.winner
+            and why is Why.WON
+            and battle.why is not Why.RULING
+            and leader not in war.camp_of(battle.winner)
+        ):
             self._game.complain(
                 f"The war keeps its first result. To change that, go back to day {battle.day} in its history"
             )
         elif not battle.winner and inner.presenter.gm_sight(inner.state).ended:
-            form = Form(
-                self._map.canvas,
-                f"{battle.name} is over",
-                "Its losses go into the rosters, and the loser falls back.",
-            )
-            form.choice(
-                "winner",
-                "The winner",
-                {s: war.sides[s].name for s in battle.sides},
-                won or aftermath.ahead(battle, inner.state),
-            )
-            form.offer("Enter the result", lambda values: self._enter_result(battle, inner, values["winner"]))
+            intro = "Its losses go into the rosters, and the loser falls back."
+            form = OrderForm(self._map, orders.Result, f"{battle.name} is over", intro)
+            camps = {camp[0]: listing(war.sides[side].name for side in camp) for camp in battle.line_up.camps}
+            form.choice("winner", "The winner", camps, next(s for s in camps if leader in war.camp_of(s)))
+            form.add("words")
+            form.give("Enter the result", at=battle.at)
 
-    def _enter_result(self, battle: Battle, inner: Controller, winner: str) -> None:
-        if self._map.war.battles.get(battle.id) != battle:
-            raise BadInput("the war has changed since. Open the battle again")
-        settling.last_rites(inner)
-        lines = [each.line for each in Storybook(inner.chronicle(players=False)).whole()]
-        everyone, felled = inner.state.everyone, Counter[str]()
-        for line in lines:
-            for doer in line.doers:
-                side = getattr(everyone.get(doer), "side", PARTY)
-                felled[doer] += len(
-                    {f.who.id for f in line.fates if f.who.side != side and f.who.id in inner.state.units}
-                )
-        deeds = {
-            hero.id: recaps.deeds(lines, hero.id)
-            for key in battle.armies
-            for hero in self._map.war.armies[key].heroes
-        }
-        self._game.submit(
-            "result",
-            at=battle.at,
-            winner=winner,
-            **aftermath.tolls(self._map.war, battle, inner.state, felled, deeds),
-        )
+
+def _absences(line_up: LineUp) -> str:
+    """Say who is at a battle's place and will not be on its field, and why."""
+    absent, members = absent_from(line_up), together(line_up.armies).members
+    groups = {why: [each.name for each in members if absent.get(each.id) is why] for why in Absence}
+    return " ".join(
+        f"Left out: {few(names, 'of them')}. {ABSENCES[why]}." for why, names in groups.items() if names
+    )

@@ -1,5 +1,6 @@
 """The selected army's roster: each unit's fit, recovering and dead, and its record."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF
@@ -8,10 +9,12 @@ from battlemap.drawing.ink import RIGHT, Ink, fitted, plain
 from battlemap.drawing.palette import GOLD, THEME
 from battlemap.drawing.tokens import paint_chip
 from battlemap.drawing.war.scene import look_of
-from battlemap.rules.grid.model.hero import HeroStatus
-from battlemap.rules.war.roster import Engine, Hero, Unit
+from battlemap.rules.armies.force import Member
+from battlemap.rules.armies.troop import Troop
+from battlemap.rules.core.characters import Character, Fate
+from battlemap.rules.core.names import listing
+from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.war.state import Army
-from battlemap.rules.war.table import members_of
 from battlemap.rules.war.views import whereabouts
 from battlemap.ui.play.card import PAD
 from battlemap.ui.war import army_forms
@@ -57,7 +60,7 @@ class RosterCard(Page):
             room=room - 62,
         )
         ink.text(
-            side.name + " · secret" * army.secret,
+            f"{side.name} · secret" if army.secret else side.name,
             PAD + 62,
             36,
             12,
@@ -70,21 +73,19 @@ class RosterCard(Page):
         for which in (each for each in _COUNTS if army.count(each) or each == "fit"):
             x += ink.text(f"{army.count(which):,} {which}", x, 76, 12, _colour(which), "bold") + 10
         y = 92.0
-        for each in members_of(army):
-            height = self._unit(ink, each, y) if isinstance(each, Unit) else self._other(ink, each, y)
-            tip = "\n".join(
-                (each.name, *(each.record.deeds if isinstance(each, Hero) else ()), "Click to change it")
-            )
+        for each in army.members:
+            height = self._unit(ink, each, y) if isinstance(each, Troop) else self._other(ink, each, y)
+            tip = "\n".join((each.name, *war.record_of(each.id).deeds, "Click to change it"))
             self.spot(
                 ink, each.id, QRectF(PAD - 5, y, room + 10, height), tip, partial(self._open, army, each)
             )
             y += height
         return y + 8
 
-    def _open(self, army: Army, member: Unit | Engine | Hero) -> None:
+    def _open(self, army: Army, member: Member) -> None:
         self._map.game.attempt(lambda: army_forms.member(self._map, army, member))
 
-    def _unit(self, ink: Ink, unit: Unit, y: float) -> float:
+    def _unit(self, ink: Ink, unit: Troop, y: float) -> float:
         war, room = self._map.war, self.width() - 2 * PAD
         counts = {which: unit.count(which) for which in _COUNTS}
         whole, x = sum(counts.values()), float(PAD)
@@ -101,27 +102,35 @@ class RosterCard(Page):
         for which, count in counts.items():
             ink.box(QRectF(x, y + 22, width := room * count / max(1, whole), 5), _colour(which))
             x += width
-        spirit = unit.spirit * (war.day - unit.fought <= war.house_rules.morale_days)
         notes = [
-            "A remnant" * (unit.is_remnant and bool(counts["fit"]))
-            or "Disbanded" * bool(unit.count("disbanded")),
-            unit.record.text,
-            {1: "morale up", -1: "morale down"}.get(spirit, ""),
-            unit.commander,
+            "A remnant" if unit.is_remnant and counts["fit"] else "",
+            f"{unit.count('disbanded'):,} sent home" if unit.count("disbanded") else "",
+            war.record_of(unit.id).text,
+            {1: "morale up", -1: "morale down"}.get(war.spirit_of(unit.id), ""),
+            unit.commander.name if unit.commander else "",
+            listing(each.label for each in unit.locations.advancements or ()),
         ]
-        ink.text(" · ".join(filter(None, notes)), PAD, y + 37, 11, THEME.muted, room=room)
-        return 48
+        return 37 + self._notes(ink, notes, y)
 
-    def _other(self, ink: Ink, member: Engine | Hero, y: float) -> float:
-        room = self.width() - 2 * PAD
-        if isinstance(member, Hero):
-            icon, note = (
-                "hero",
-                member.record.text if member.status is HeroStatus.FIGHTING else member.status.label,
-            )
+    def _notes(self, ink: Ink, notes: Iterable[str], y: float) -> float:
+        """Write a member's notes beneath its line at `y`, and return their height."""
+        text = " · ".join(filter(None, notes))
+        return ink.wrapped(plain(text, THEME.muted), PAD, y + 29, 11, self.width() - 2 * PAD) if text else 0
+
+    def _other(self, ink: Ink, member: Machine | Character, y: float) -> float:
+        room, notes = self.width() - 2 * PAD, []
+        if isinstance(member, Character):
+            icon, record = "hero", self._map.war.record_of(member.id)
+            state = record.text if member.fate is Fate.WELL else member.fate.label
+            notes = [f"{member.hp} of {member.full_hp} hp" if member.hp != member.full_hp else ""]
+            notes += [
+                "slots spent" if member.slots != member.full_slots else "",
+                *(e.text for e in member.harm),
+            ]
         else:
-            icon, note = "machine", f"{member.damage} damage" if member.damage else "Whole"
+            damage = member.full_hp - member.hp
+            icon, state = "machine", f"{damage} damage" if damage else "Whole"
         ink.icon(icon, QPointF(PAD + 8, y + 13), 16, THEME.accent)
-        taken = ink.text(note, PAD + room, y + 13, 11, THEME.muted, "", RIGHT, room / 2)
+        taken = ink.text(state, PAD + room, y + 13, 11, THEME.muted, "", RIGHT, room / 2)
         ink.text(member.name, PAD + 22, y + 13, 13, THEME.text, "bold", room=room - taken - 30)
-        return 26
+        return 26 + self._notes(ink, notes, y - 6)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 
 from battlemap.drawing.ink import Ink, pen
 from battlemap.drawing.palette import CREAM, PATH
-from battlemap.narration.war.wording import days
+from battlemap.rules.core.names import counted
 from battlemap.rules.war.marching import bound_for
 from battlemap.rules.war.state import Army
 from battlemap.ui.map.rings import paint_round, paint_selected
@@ -51,7 +51,7 @@ class CarryingArmy(_Dragging):
         way = bound_for(self.map.war, self._army, self.over) if self.over else None
         self._bound = way[0] if way and not self._freely else None
         name = self.map.war.places[self.over].name if self.over else ""
-        marching = f"{days(way[1])} to {name}" if way else f"No road leads to {name}"
+        marching = f"{counted(way[1], 'day')} to {name}" if way else f"No road leads to {name}"
         self.hint = "Drop it on a place" if not name else f"Put it at {name}" if self._freely else marching
 
     def release(self, point: QPointF) -> None:

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, ClassVar
 from PySide6.QtCore import QPointF
 
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.core.names import fresh_id
 from battlemap.ui.command_ids import ADD_ARMY, DELETE, EDIT_UNIT, MAP_PICTURE, PLAY, SAVE_SCENARIO, TITLE
 from battlemap.ui.play.controls import PlayControls
 from battlemap.ui.play.layout import BattleLayout
@@ -16,7 +15,7 @@ from battlemap.ui.prepare.palette import Item, Palette, Section
 from battlemap.ui.prepare.panel import PreparePanel
 from battlemap.ui.prepare.workshop import Workshop
 from battlemap.ui.war import army_forms, map_forms
-from battlemap.ui.war.controls import MARCH, RAISE
+from battlemap.ui.war.controls import ALLIANCES, MARCH, RAISE
 from battlemap.ui.war.gm_map import WarMap
 from battlemap.ui.war.tools import Clicking, DrawingRoad, WarPointer
 from battlemap.ui.widgets.commands import Command
@@ -64,16 +63,13 @@ class WarWorkshop(Workshop):
                 "Army", partial(Clicking, self.map, "Click the place where it stands", self._army), "banner"
             ),
         ]
-        side = Item(
-            "Another side",
-            lambda: self.game.order("add-side", side={"id": fresh_id("side", self.battle.sides)}),
-            "plus",
-        )
-        bare = [Item("No map picture", partial(self.game.order, "map"), "cross")] * bool(self.battle.image)
+        side = Item("Another side…", partial(map_forms.new_side, self.map), "plus")
+        bare = [Item("No map picture", partial(self.game.order, "map"), "cross")] if self.battle.image else []
         rest = [
             self.command_item(MAP_PICTURE, "picture"),
             *bare,
             side,
+            *([self.command_item(ALLIANCES, "banner")] if len(self.battle.sides) > 2 else ()),
             self.command_item(SAVE_SCENARIO, "edit"),
         ]
         return [Section("Draw", tools, 3), Section("", rest)]

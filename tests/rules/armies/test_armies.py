@@ -12,7 +12,7 @@ from battlemap.cli import main
 from battlemap.controller.systems import rule_system
 from battlemap.files.examples import generated
 from battlemap.files.library import library
-from battlemap.rules.armies.formation import Front, drawn_up
+from battlemap.rules.armies.formation import Front, posts_for
 from battlemap.rules.armies.line import read_line
 from battlemap.rules.armies.muster import muster
 from battlemap.rules.armies.wish import FieldKind, Wish
@@ -30,7 +30,7 @@ def battle(kind, *armies, seed=1, mode="grid", **more):
     )
 
 
-def companies(text):
+def mustered(text):
     return muster(read_line(text), library)
 
 
@@ -46,12 +46,12 @@ def companies(text):
     ],
 )
 def test_a_line_is_read_as_people_type_it(text):
-    found = companies(text)
+    found = mustered(text)
     heads = Counter()
-    for each in found:
-        heads[each.keys["creatures"][0]["name"]] += each.heads
+    for each in found.units:
+        heads[each.heads[0].creature.name] += each.count()
     assert heads == {"Orc": 10_000, "Archer": 1500}
-    assert [each.machine["name"] for each in found if each.machine] == ["Ram"]
+    assert [each.name for each in found.machines if each.guard] == ["Ram"]
 
 
 @pytest.mark.parametrize(
@@ -76,7 +76,7 @@ def test_a_line_is_read_as_people_type_it(text):
 )
 def test_nothing_is_guessed_or_dropped(text, cause):
     with pytest.raises(BadInput, match=cause):
-        companies(text)
+        mustered(text)
 
 
 @pytest.mark.parametrize(
@@ -92,17 +92,17 @@ def test_nothing_is_guessed_or_dropped(text, cause):
     ],
 )
 def test_troops_have_their_types(name, types, creatures):
-    (company,) = companies(f"50 {name}")
-    assert (company.keys.get("types", []), [each["name"] for each in company.keys["creatures"]]) == (
+    (troop,) = mustered(f"50 {name}").units
+    assert (list(troop.grid.types or ()), [each.creature.name for each in troop.heads]) == (
         types,
         creatures,
     )
 
 
 def test_each_entry_is_the_fewest_equal_units_and_a_machine_takes_space():
-    assert [each.heads for each in companies("800 orcs")] == [400, 400]
-    assert [each.heads for each in companies("800 orcs, ram")] == [267, 267, 266]
-    assert [each.heads for each in companies("161 goblins on worgs")] == [54, 54, 53]
+    assert [each.count() for each in mustered("800 orcs").units] == [400, 400]
+    assert [each.count() for each in mustered("800 orcs, ram").units] == [267, 267, 266]
+    assert [each.count() for each in mustered("161 goblins on worgs").units] == [54, 54, 53]
 
 
 def test_the_scale_is_the_largest_that_leaves_each_median_unit_a_br_of_8():
@@ -184,7 +184,7 @@ def test_a_seed_gives_its_own_field_and_always_the_same():
 def test_an_army_that_does_not_fit_says_so():
     state = Game(start=None, map={"width": 20, "height": 20}, sides=[{"id": "red"}]).state
     with pytest.raises(BadInput, match=r"room for only \d+ of the 25 units"):
-        drawn_up(state, "red", companies("10000 orcs"), Front((10, 10), Facing.NORTH, 3))
+        posts_for(state, "red", mustered("10000 orcs"), Front((10, 10), Facing.NORTH, 3))
 
 
 @pytest.mark.parametrize("kind", FieldKind)

@@ -10,7 +10,6 @@ from battlemap.files.opening import open_to_play
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.questions import Choice
 from battlemap.rules.grid.model.geometry import box_around, overlapping, shared_squares, squares_apart
-from battlemap.rules.grid.model.hero import HeroStatus
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.movement.flight_and_charge import flight, nearest_charge, reach_of
 from battlemap.rules.grid.rulebook import RULES
@@ -199,7 +198,10 @@ def gms_orders(rng, state):
     ways = [{"by": [rng.randint(-4, 4), rng.randint(-4, 4)]}, {"turn": 1}, {"side": "red"}]
     ways += [{"hidden": rng.random() < 0.5}, {"reserve": rng.random() < 0.5, "arrives": rng.randrange(3)}]
     someone = rng.choice([*state.heroes] or ["nobody"])
-    fate = rng.choice([{"status": each} for each in HeroStatus] + [{"current_hp": 3}, {"leads": True}])
+    fate = rng.choice(
+        [{"status": each} for each in ("fighting", "down", "captured", "dead")]
+        + [{"current_hp": 3}, {"leads": True}]
+    )
     return [
         order("add-hero", hero=hero(rng, f"h{rng.randrange(5)}", unit=one, leads=rng.random() < 0.5)),
         order("edit-hero", hero=someone, **fate),

@@ -1,11 +1,9 @@
 """A small war, and a way to give it orders."""
 
-from collections import Counter
-
 from battlemap.controller.controller import Controller
 from battlemap.files.library import library
 from battlemap.files.opening import new_battle
-from battlemap.rules.war.roster import COUNTS
+from battlemap.rules.armies.troop import COUNTS
 
 
 def army(key, side, at, troops="400 spearmen", **keys):
@@ -22,8 +20,8 @@ def war(*armies, **keys):
 
 
 class Campaign:
-    def __init__(self, *armies, seed=1, **keys):
-        self.file = new_battle(war(*armies, **keys), seed)
+    def __init__(self, *armies, seed=1, file=None, **keys):
+        self.file = file or new_battle(war(*armies, **keys), seed)
         self.controller = Controller(self.file, library)
         self.controller.begin()
 
@@ -41,9 +39,8 @@ class Campaign:
         return tuple(self[key].count(which) for which in COUNTS[:4])
 
 
-def assert_every_head_is_counted(state):
-    counted = Counter()
-    for each in (each for army in state.armies.values() for unit in army.units for each in unit.heads):
-        assert min(getattr(each, which) for which in COUNTS) >= 0
-        counted[each.kind[0]] += sum(getattr(each, which) for which in COUNTS)
-    assert counted == Counter(state.raised)
+def assert_every_head_is_counted(state, raised):
+    """`raised` is what the war had raised before the battles."""
+    heads = [each for army in state.armies.values() for unit in army.units for each in unit.heads]
+    assert min(getattr(each, which) for each in heads for which in COUNTS) >= 0
+    assert state.raised == raised

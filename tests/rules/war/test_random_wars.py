@@ -14,7 +14,6 @@ from battlemap.files.library import library
 from battlemap.files.saved.battle_file import BattleFile
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.views import Audience
-from battlemap.rules.war.table import members_of
 from tests.rules.war.support import Campaign, army, assert_every_head_is_counted
 
 TROOPS = ("500 spearmen", "100 orcs, 4 ogres", "60 light cavalry", "200 archers, 200 spearmen, ram")
@@ -22,7 +21,7 @@ TROOPS = ("500 spearmen", "100 orcs, 4 ogres", "60 light cavalry", "200 archers,
 
 def random_order(rng, state):
     one, other = (rng.choice(list(state.armies.values())) for _ in range(2))
-    some = [each.id for each in members_of(one) if rng.random() < 0.5]
+    some = [each.id for each in one.members if rng.random() < 0.5]
     pair = [each.id for each in rng.choices([*one.units, *other.units] or [one], k=2)]
     place, side = rng.choice(list(state.places)), rng.choice(list(state.sides))
     if state.meetings and rng.random() < 0.6:
@@ -66,11 +65,15 @@ def test_every_head_is_accounted_for_and_every_step_opens_again(seed, tmp_path):
     game = Campaign(*(army(f"a{n}", *home, rng.choice(TROOPS)) for n, home in enumerate(homes)), seed=seed)
     controller, states = game.controller, {}
     for _ in range(120):
+        order, raised = random_order(rng, game.state), game.state.raised
+        if rng.random() < 0.08 and controller.position > 1:
+            controller.undo()
+            continue
         with suppress(Refusal, BadInput):
-            controller.undo() if rng.random() < 0.08 and controller.position > 1 else game.do(
-                **random_order(rng, game.state)
-            )
-        assert_every_head_is_counted(game.state)
+            game.do(**order)
+        if order["do"] in ("raise", "add-army", "remove-army") or "recruits" in order:
+            raised = game.state.raised
+        assert_every_head_is_counted(game.state, raised)
         controller.system.check(game.state)
         states[controller.line[controller.position]] = game.state
     assert any(state.battles for state in states.values())

@@ -5,15 +5,14 @@ import json
 import pytest
 
 from battlemap.cli import main
-from battlemap.controller.controller import Controller
-from battlemap.controller.systems import rule_system
 from battlemap.files.library import library
-from battlemap.files.opening import new_battle, open_copy
+from battlemap.files.opening import new_battle, next_battle, open_copy
 from battlemap.files.scenarios import read_scenario, write_scenario
-from battlemap.installed_modes import find_mode
+from battlemap.rules.armies.force import together
+from battlemap.rules.armies.result import result_of
 from battlemap.rules.core.errors import BadInput, Refusal
-from battlemap.rules.war.stowing import unstowed
-from battlemap.tactics import settling
+from battlemap.tactics.review import played_so_far
+from battlemap.tactics.war.opening import open_battle
 from tests.rules.war.support import Campaign, army, assert_every_head_is_counted, war
 
 
@@ -23,7 +22,7 @@ def facing(at="ford", ours="400 spearmen", theirs="100 orcs", *others, **keys):
 
 def fought(game, at="ford", **keys):
     game.do("fight", at=at, **keys)
-    return unstowed(game.state.unfinished(at).scenario, game.state.pictures)
+    return open_battle(game.controller, game.state.unfinished(at)).state
 
 
 @pytest.mark.parametrize(
@@ -84,7 +83,7 @@ def test_an_army_with_no_road_open_surrenders_and_loses_its_machines():
     with pytest.raises(Refusal, match="No road is open"):
         game.do("withdraw", at="home", side="crown")
     game.do("tell", at="home", winner="horde")
-    assert game.counts("watch") == (0, 0, 0, 400) and [each.name for each in game["host"].engines] == [
+    assert game.counts("watch") == (0, 0, 0, 400) and [each.name for each in game["host"].machines] == [
         "Ballista"
     ]
 
@@ -97,7 +96,7 @@ def test_a_result_changes_morale_for_a_fortnight(days, morale):
         .do("advance", days=days)
         .do("edit", army="host", at="ford")
     )
-    units = {each["side"]: each["morale"] for each in fought(game)["units"]}
+    units = {each.side: each.morale for each in fought(game).units.values()}
     assert [units["crown"], units["horde"]] == morale
 
 
@@ -108,9 +107,9 @@ def test_the_holder_has_the_walls_and_an_army_a_day_away_comes_as_reserves():
     game.do("place", place={"id": "ford", "field": "fort", "holder": "horde"})
     with pytest.raises(Refusal, match="cannot be at Ford in a day"):
         game.do("fight", at="ford", reserves="far")
-    scenario = fought(game, reserves="help")
-    assert {each.get("side") for each in scenario["machines"] if "guard" not in each} == {"horde"}
-    assert [each["id"] for each in scenario["units"] if each.get("arrives")] == ["help-spearmen"]
+    battle = fought(game, reserves="help")
+    assert {each.side for each in battle.machines.values() if each.wall} == {"horde"}
+    assert [key for key, each in battle.units.items() if each.arrives] == ["help-spearmen"]
     with pytest.raises(Refusal, match="in the middle of"):
         game.do("disband", members="watch-spearmen")
 
@@ -123,25 +122,25 @@ def test_a_settled_battle_is_one_step_and_can_be_watched_as_it_went(at):
     )
     before = game.state
     (battle,) = game.do("settle", at=at).state.battles.values()
-    assert not game.report["meetings"] and all(unit.record.battles == 1 for unit in game["watch"].units)
-    assert game["watch"].heroes[0].record.battles == 1
-    assert sum(unit.record.felled for each in game.state.armies.values() for unit in each.units)
-    assert_every_head_is_counted(game.state)
-    scenario = unstowed(battle.scenario, {})
-    watched = Controller(new_battle(scenario, battle.seed), library)
-    settling.replay(watched)
-    system = rule_system(scenario["mode"])
-    assert (
-        watched.state.units
-        == settling.play_out(system.mode, system.set_up(scenario, library), battle.seed)[0].units
+    assert not game.report["meetings"] and all(
+        game.state.record_of(unit.id).battles == 1 for unit in game["watch"].units
     )
+    assert game.state.record_of("ilsa").battles == 1
+    assert sum(record.felled for record in game.state.records.values())
+    assert_every_head_is_counted(game.state, before.raised)
+    watched = result_of(
+        played_so_far(open_battle(game.controller, battle)), library, together(before.armies.values())
+    )
+    assert {key: member for key, (_, member) in watched.members.items()} == {
+        each.id: each for each in together(game.state.armies.values()).members
+    }
     game.controller.undo()
     assert game.state == before
 
 
 def test_a_remnant_sits_a_battle_out_until_it_is_merged():
     game = facing("ford", "800 spearmen").do("edit-unit", member="watch-spearmen-1", dead=395)
-    assert [each["id"] for each in fought(game)["units"] if each["side"] == "crown"] == ["watch-spearmen-2"]
+    assert [key for key, each in fought(game).units.items() if each.side == "crown"] == ["watch-spearmen-2"]
     game.controller.undo()
     game.do("edit-unit", member="watch-spearmen-2", dead=100).do(
         "merge-units", members=["watch-spearmen-2", "watch-spearmen-1"]
@@ -156,10 +155,10 @@ def test_a_hero_is_worn_until_a_day_has_passed_without_battle():
         .do("fight", at="ford")
     )
     game.do("result", at="ford", winner="crown", heroes={"ilsa": {"worn": {"slots_left": [1, 0, 0]}}})
-    for days, left in ((1, [1, 0, 0]), (2, None)):
+    for days, left in ((1, (1, 0, 0)), (2, (4, 3, 2))):
         position = game.controller.position
         game.do("advance", days=days).do("edit", army="host", at="ford")
-        assert fought(game)["heroes"][0].get("slots_left") == left
+        assert fought(game).heroes["ilsa"].slots == left
         game.controller.play_on_from(game.controller.line, position)
 
 
@@ -190,7 +189,7 @@ def test_a_scenario_beside_the_war_gives_a_place_its_ground(tmp_path, example):
     (path := tmp_path / "war.json").write_text(json.dumps(scenario))
     game = Campaign(**read_scenario(path))
     battle = fought(game)
-    assert battle["mode"] == controller.system.mode and len(battle["units"]) == 2
+    assert type(battle) is type(controller.state) and len(battle.units) == 2
     assert game.do("settle", at="ford").report["meetings"] == []
 
 
@@ -198,8 +197,7 @@ def test_a_scenario_beside_the_war_gives_a_place_its_ground(tmp_path, example):
 def test_a_war_begins_with_a_battle_s_survivors_and_can_be_written_and_read(example, tmp_path):
     controller = open_copy(example, seed=2)[0]
     sides = list(controller.state.sides)
-    scenario = find_mode("war").after(controller.system, controller.state, "Onward", sides, library)
-    game = Campaign(**scenario)
+    game = Campaign(file=next_battle(controller, "war", "Onward", sides))
     assert sum(len(each.units) for each in game.state.armies.values()) >= len(controller.state.units)
     for key in list(game.state.armies):
         game.do("march", army=key, to="field")

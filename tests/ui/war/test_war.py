@@ -1,6 +1,7 @@
 """A war by mouse and keys."""
 
 import shutil
+from collections import Counter
 
 from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
@@ -32,6 +33,7 @@ def finish_and_come_back(gm, qtbot):
 
 def test_the_example_through_three_battles_with_a_restart_in_the_middle_of_one(gm, qtbot, tmp_path):
     gm.pick_example("ashfang-war")
+    raised = gm.state.raised
     gm.key("Space", "Y", "F7", "Space")
     assert (gm.state.day, gm.state.meetings) == (3, ["ford"])
     gm.key("Space")
@@ -46,7 +48,7 @@ def test_the_example_through_three_battles_with_a_restart_in_the_middle_of_one(g
     switched(gm, qtbot, "grid")
     assert gm.state == unfinished
     finish_and_come_back(gm, qtbot)
-    assert gm.state.battles["ford-3"].winner and gm.state.armies["watch"].units[0].record.battles == 1
+    assert gm.state.battles["ford-3"].winner and gm.state.record_of("bridge-company").battles == 1
 
     gm.key("Space", "Space")
     switched(gm, qtbot, "locations")
@@ -58,7 +60,8 @@ def test_the_example_through_three_battles_with_a_restart_in_the_middle_of_one(g
     gm.push(gm.controls.bar.buttons[SETTLE])
     gm.fill()
     assert [each.way for each in gm.state.battles.values()] == ["fought", "fought", "settled"]
-    assert_every_head_is_counted(gm.state)
+    beat = Counter(Militia=400 if gm.state.places["keep"].holder == "horde" else 0)
+    assert_every_head_is_counted(gm.state, raised + beat)
 
     # The one file holds them all, wherever it is sent.
     sent = shutil.copy(gm.page.game.file.path, tmp_path / "sent.battle")
@@ -91,7 +94,10 @@ def test_a_war_is_drawn_and_an_army_marched_by_mouse(gm):
     gm.fill(recruits=50, commander="Hale")
     gm.key("S")
     gm.fill(**{"members/watch-archers": True, "name": "Bows"})
-    assert (gm.state.armies["bows"].count("fit"), gm.state.armies["bows"].units[0].commander) == (250, "Hale")
+    assert (gm.state.armies["bows"].count("fit"), gm.state.armies["bows"].units[0].commander.name) == (
+        250,
+        "Hale",
+    )
     gm.key("J")
     gm.fill()
     assert list(gm.state.armies) == ["watch"]

@@ -23,7 +23,7 @@ CONCEPTS = (conditions, characters, directives, war)
 BULKY = {
     "grid": {"field", "book", "image", "portraits", "spells", "story"},
     "locations": {"region", "book", "image", "portraits", "story", "climax"},
-    "war": {"image", "pictures", "story"},
+    "war": {"image", "book", "story"},
 }
 # So that no link of a long inner battle is too large for a row.
 _STEPS_IN_A_LINK = 200

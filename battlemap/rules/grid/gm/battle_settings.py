@@ -5,6 +5,7 @@ from dataclasses import replace
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.gm.battle_settings import Start, set_house_rules
 from battlemap.rules.core.names import fold
+from battlemap.rules.core.sides import merge_alliances
 from battlemap.rules.core.story.beats import note_plot
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.definitions.ability import Ability
@@ -27,7 +28,6 @@ from battlemap.rules.grid.model.table import GridTable, Piece
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.model.unit_card import is_rated, scaled_rating
 from battlemap.rules.grid.scenario.enrolling import put_marker
-from battlemap.rules.grid.scenario.reading import merge_alliances
 from battlemap.rules.grid.siege.crews import mend_cloak
 from battlemap.rules.grid.turns import rounds
 from battlemap.rules.grid.turns.story import names_in

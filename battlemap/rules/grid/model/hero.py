@@ -7,21 +7,11 @@ from itertools import count
 from typing import Self
 
 from battlemap.rules.core.characters import Character, Fate, Role
-from battlemap.rules.core.names import Word
 from battlemap.rules.grid.definitions.uses import Held
 from battlemap.rules.grid.model.geometry import HALF, Box, Square, box_around
 
 MOST_HEROES = 100
 _WELL, _PRESENT = Fate.WELL, (Fate.WELL, Fate.DOWN)
-
-
-class HeroStatus(Word):
-    """The fate of a war's hero."""
-
-    FIGHTING = "fighting"
-    DOWN = "down"
-    CAPTURED = "captured"
-    DEAD = "dead"
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationInfo, model_validator
 
 from battlemap.rules.core.characters.sheets import Level, Sheet, StatusEntry
+from battlemap.rules.core.names import fold
 from battlemap.rules.core.pictures import with_portraits
 from battlemap.rules.core.schema import Name, validate
 from battlemap.rules.grid.definitions.spellbook import SpellRefs, learn, look_up
@@ -15,6 +16,8 @@ from battlemap.rules.grid.heroes.classes import proposal
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.scenario.unit_specs import RoundNumber, SquareEntry
+
+_PROPOSED = {"charisma", "strength", "initiative", "speed", "range", "spell_dc", "slots", "spells", "hp"}
 
 
 class HeroFigures(Sheet):
@@ -55,6 +58,9 @@ class HeroEntry(HeroFigures):
     @classmethod
     def _from_class(cls, data: Any, info: ValidationInfo) -> Any:
         if not isinstance(data, dict) or not (data := cls.tidy(data)).get("class") or not info.context:
+            return data
+        if data.keys() >= _PROPOSED and fold(str(data["class"])) not in info.context("classes"):
+            # Nothing is left to propose, so the class need not be in this computer's library.
             return data
         level = validate(TypeAdapter(Level), data.get("level", 1))
         proposed = proposal(str(data["class"]), level, info.context)

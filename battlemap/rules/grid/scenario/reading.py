@@ -1,6 +1,6 @@
 """A grid scenario, and the battle that it sets up."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Annotated
 
@@ -12,11 +12,13 @@ from battlemap.rules.core.pictures import with_portraits
 from battlemap.rules.core.schema import Name, Prose
 from battlemap.rules.core.sides import (
     MOST_SIDES,
+    Alliances,
     Roller,
     Side,
     SideEntry,
     declare_sides,
     find_side,
+    merge_alliances,
     rollers_of,
     with_sides,
 )
@@ -54,11 +56,6 @@ from battlemap.rules.grid.scenario.terrain_specs import (
 from battlemap.rules.grid.scenario.unit_specs import UnitEntry
 from battlemap.rules.grid.siege.crews import mend_cloak
 from battlemap.rules.grid.turns.story import names_in
-
-Alliances = Annotated[
-    tuple[Annotated[tuple[Name, ...], Field(min_length=2, max_length=MOST_SIDES)], ...],
-    Field(max_length=MOST_SIDES),
-]
 
 
 class GridScenario(WithStory):
@@ -206,19 +203,6 @@ def linked(table: GridTable, unit: Unit, *, ritual: bool = True) -> Unit:
     if unit.stance and unit.stance.target:
         unit = replace(unit, stance=replace(unit.stance, target=table.find_piece(unit.stance.target).id))
     return unit
-
-
-def merge_alliances(
-    alliances: Sequence[Sequence[str]], sides: Mapping[str, Side]
-) -> tuple[tuple[str, ...], ...]:
-    """Allies count as one side, so the ally of an ally is an ally."""
-    merged: list[set[str]] = []
-    for number, names in enumerate(alliances, start=1):
-        with within(f"alliances #{number}"):
-            allies = {find_side(name, sides) for name in names}
-        allies = allies.union(*(other for other in merged if other & allies))
-        merged = [other for other in merged if not other & allies] + [allies]
-    return tuple(tuple(side for side in sides if side in allies) for allies in merged if len(allies) > 1)
 
 
 def _require_room(table: GridTable, forced: set[str]) -> None:

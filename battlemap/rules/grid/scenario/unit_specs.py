@@ -1,7 +1,7 @@
 """A unit as a scenario or a reinforcement order describes it."""
 
 from collections.abc import Container
-from dataclasses import replace
+from dataclasses import fields, replace
 from fractions import Fraction
 from typing import Annotated, Any
 
@@ -99,9 +99,16 @@ class CreatureEntry(Schema):
             data["saves"] = (known.get("saves") or {}) | {fold(str(k)): v for k, v in data["saves"].items()}
         return {**known, **derived, **data, "name": known["name"]}
 
+    @classmethod
+    def of(cls, group: Group) -> "CreatureEntry":
+        """Return the entry whose `group` is this one."""
+        figures = {each.name: getattr(group.creature, each.name) for each in fields(Creature)}
+        figures["saves"] = dict(zip(Save, group.creature.saves, strict=False))
+        return cls.model_construct(**figures, count=group.count, mount=group.mount)
+
     def group(self) -> Group:
         passive = 10 + self.perception if self.passive_perception is None else self.passive_perception
-        figures = {key: value for key, value in self if key not in ("count", "mount", "saves")}
+        figures = {key: value for key, value in self if key in Creature.__dataclass_fields__}
         usual = dict.fromkeys(Save, 0) | {Save.DEXTERITY: self.dexterity}
         saves = tuple((usual | self.saves).values()) if self.saves else ()
         figures.update(passive_perception=passive, saves=saves)
@@ -118,20 +125,24 @@ class CommanderEntry(Schema):
     id: Name | None = None
     harm: CostEntries | None = None
 
-    def character(
-        self, unit: Unit, giver: AbilityGiver, taken: Container[str], before: Hero | None = None
-    ) -> Hero:
-        """Return the unit's commander. One who keeps their name stays the same person, cooldowns and all."""
-        same = before if before and before.name == self.name else COMMON_COMMANDER
-        commander = replace(
+    def typed_over(self, same: Hero, giver: AbilityGiver, player: str) -> Hero:
+        """Return a commander with these keys. If they are a PC, they are this `player`'s."""
+        return replace(
             same.holding(giver.teach(self.abilities, Holder.COMMANDER, same.held)),
             name=self.name,
             charisma=self.charisma,
             strength=self.strength,
             stealthy=self.stealthy,
-            player=(same.player or unit.player or self.name or "A player") if self.pc else "",
+            player=(same.player or player or self.name or "A player") if self.pc else "",
             harm=same.harm if self.harm is None else harm_of(self.harm, same),
         )
+
+    def character(
+        self, unit: Unit, giver: AbilityGiver, taken: Container[str], before: Hero | None = None
+    ) -> Hero:
+        """Return the unit's commander. One who keeps their name stays the same person, cooldowns and all."""
+        same = before if before and before.name == self.name else COMMON_COMMANDER
+        commander = self.typed_over(same, giver, unit.player)
         if commander.id or commander == COMMON_COMMANDER:
             return commander
         return replace(
@@ -223,12 +234,10 @@ class ModifierEntry(Schema):
         return named_modifier(unit, self.stat, modifier_of(self.name, self.amount, self.edge), self.only_if)
 
 
-class UnitEntry(CardFigures):
-    id: Name
-    side: Name
-    at: SquareEntry
+class GridCard(CardFigures):
+    """All that a unit's entry says, but for who it is, where it stands and what creatures it has."""
+
     facing: Facing = Facing.NORTH
-    creatures: Annotated[tuple[CreatureEntry, ...], Field(max_length=50)] = ()
     commander: Command = Field(default_factory=CommanderEntry)
     current_br: Rating | None = None
     # The starting BR that `current_br` was out of. At another scale, the unit has lost the same share.
@@ -255,6 +264,13 @@ class UnitEntry(CardFigures):
     modifiers: Annotated[tuple[ModifierEntry, ...], Field(max_length=MOST_MODIFIERS)] = ()
     # The GM has overruled the checks on its place and its abilities.
     force: bool = False
+
+
+class UnitEntry(GridCard):
+    id: Name
+    side: Name
+    at: SquareEntry
+    creatures: Annotated[tuple[CreatureEntry, ...], Field(max_length=50)] = ()
 
     def conditions(self) -> tuple[Condition, ...]:
         typed = (

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import asdict, fields, replace
 
+from battlemap.rules.core.characters import Character
 from battlemap.rules.core.characters.sheets import written_sheet
 from battlemap.rules.core.gm.preparing import filled, written_side, written_table
 from battlemap.rules.core.modifiers import Edge
@@ -41,7 +42,7 @@ def _ids(abilities: Iterable[Held]) -> list[str]:
     return [held.id for held in abilities]
 
 
-def _creature(group: Group) -> Json:
+def written_creature(group: Group) -> Json:
     creature = group.creature
     usual = Creature("", "", passive_perception=10 + creature.perception)
     figures = _unlike(creature, usual, (each.name for each in fields(creature)))
@@ -61,7 +62,7 @@ def _card(key: str, card: Card, scale: int) -> Json:
     if card.trained_stealth != usual.trained_stealth:
         keys["stealth"] = card.stealth
     rated = is_rated(card, scale)
-    return keys | filled({"br": not rated and card.br, "creatures": list(map(_creature, card.groups))})
+    return keys | filled({"br": not rated and card.br, "creatures": list(map(written_creature, card.groups))})
 
 
 def _commander(battle: GridBattle, unit: Unit) -> Json:
@@ -69,9 +70,13 @@ def _commander(battle: GridBattle, unit: Unit) -> Json:
     if not unit.commander:
         return {} if unit.commander == "" else {"commander": False}
     commander = battle.characters[unit.commander]
-    keys = {key: getattr(commander, key) for key in CommanderEntry.model_fields}
-    keys["id"] = commander.id != commander_id(unit.id) and commander.id
-    return {"commander": filled(keys | {"harm": list(map(asdict, commander.harm))})}
+    usual_id = commander.id == commander_id(unit.id)
+    return {"commander": written_commander(replace(commander, id="") if usual_id else commander)}
+
+
+def written_commander(commander: Character) -> Json:
+    keys = {key: getattr(commander, key) for key in CommanderEntry.model_fields if key != "pc"}
+    return filled(keys | {"pc": bool(commander.player), "harm": list(map(asdict, commander.harm))})
 
 
 def _commanders_abilities(battle: GridBattle, piece: Piece) -> tuple[Held, ...]:

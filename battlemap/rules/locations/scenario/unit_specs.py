@@ -88,11 +88,10 @@ class ModifierEntry(Schema):
     edge: Edge = Edge.NONE
 
 
-class UnitEntry(UnitFigures):
-    id: Name
-    side: Name
+class LocationCard(UnitFigures):
+    """All that a unit's entry says, but for who it is and where it stands."""
+
     type: Name = "infantry"
-    at: Name
     broken: bool = False
     spent: Advancements = ()
     modifiers: Annotated[tuple[ModifierEntry, ...], Field(max_length=200)] = ()
@@ -100,6 +99,12 @@ class UnitEntry(UnitFigures):
     picture: Picture | None = None
     reserve: bool = False
     arrives: Annotated[Whole, Field(ge=1, le=10_000)] | None = None
+
+
+class UnitEntry(LocationCard):
+    id: Name
+    side: Name
+    at: Name
 
     @property
     def held_back(self) -> bool:

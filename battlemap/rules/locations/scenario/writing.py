@@ -1,4 +1,4 @@
-"""A location battle written back as a scenario: all of it, one army, or the survivors."""
+"""A location battle written back as a scenario: all of it, or one army."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import asdict, replace
@@ -8,9 +8,8 @@ from battlemap.rules.core.characters.sheets import written_sheet
 from battlemap.rules.core.gm.preparing import filled, written_side, written_table
 from battlemap.rules.core.system import Json
 from battlemap.rules.locations.model.book import BookEntry
-from battlemap.rules.locations.model.state import ENEMY, PARTY, LocationBattle, Pc, Status, Unit
+from battlemap.rules.locations.model.state import ENEMY, PARTY, LocationBattle, Pc, Unit
 from battlemap.rules.locations.spotlight import scenes
-from battlemap.rules.locations.turns.after_battle import REMNANTS, surviving
 from battlemap.rules.locations.turns.story import STORY, names_in
 
 _CAMPS = {PARTY: "Our camp", ENEMY: "Their camp"}
@@ -66,7 +65,7 @@ def written_pieces(battle: LocationBattle, keys: Collection[str]) -> Json:
     )
 
 
-def _book(battle: LocationBattle) -> Json:
+def written_book(battle: LocationBattle) -> Json:
     """Return the book's keys. Entries with a face of the d20 come first, or another would keep that face."""
 
     def entries(kind: str) -> Iterable[BookEntry]:
@@ -84,7 +83,7 @@ def _frame(battle: LocationBattle, name: str, units: list[Json]) -> Json:
         **written_table(battle, units),
         "sides": list(map(written_side, battle.sides.values())),
         "units": units,
-        **_book(battle),
+        **written_book(battle),
     }
 
 
@@ -149,32 +148,6 @@ def army(battle: LocationBattle, side: str) -> Json:
     return heading | {"sides": [written_side(battle.sides[side])]} | pieces
 
 
-def _remnant(unit: Unit) -> Unit | None:
-    """A destroyed unit is rebuilt from its survivors, once they have been rolled."""
-    fresh = replace(unit, at=unit.side, status=Status.READY, arrives=None, spent=(), effects=())
-    if unit.on_field:
-        return fresh
-    if not REMNANTS[unit.survivors or 1].percent or (unit.count and not surviving(unit)):
-        return None
-    lost = {} if unit.keeps else {"advancements": (), "trait": ""}
-    return replace(fresh, count=surviving(unit), **lost)  # type: ignore[arg-type]
-
-
-def _rested(hero: Pc) -> Pc:
-    return replace(hero.rested(), at=None if hero.fate is Fate.CAPTURED else PARTY, unit=None)
-
-
-def sequel(battle: LocationBattle, name: str, sides: Collection[str]) -> Json:
-    """Two camps, with the survivors of these sides in them, and the PCs who live. Captives stay captive."""
-    theirs = [unit for unit in battle.everyone.values() if unit.side in sides]
-    after = replace(battle, reserves={})
-    units = [written_unit(after, left) for unit in theirs if (left := _remnant(unit))]
-    party = [hero for hero in battle.party.values() if hero.fate is not Fate.DEAD]
-    return filled(
-        _frame(battle, name, units)
-        | {
-            "locations": _camps(_CAMPS),
-            "routes": [{"between": list(_CAMPS)}],
-            "party": [_written_hero(battle, _rested(hero)) for hero in party],
-        }
-    )
+def bare_scenario(battle: LocationBattle, name: str) -> Json:
+    """Return a scenario with this battle's rules and sides, and two camps with nobody in them."""
+    return _frame(battle, name, []) | {"locations": _camps(_CAMPS), "routes": [{"between": list(_CAMPS)}]}

@@ -1,12 +1,14 @@
 """After the battle: survivors of the destroyed, and advancements for the rest."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
+from fractions import Fraction
 
 from battlemap.rules.core.dice import Dice
 from battlemap.rules.core.errors import Refusal
 from battlemap.rules.core.questions import Roll
 from battlemap.rules.locations import orders
-from battlemap.rules.locations.model.state import Advancement, Unit
+from battlemap.rules.locations.model.state import Advancement, LocationBattle, Unit
 from battlemap.rules.locations.model.table import LocationTable
 from battlemap.rules.locations.turns.events import AdvancementEarned, SurvivorsRolled
 
@@ -85,3 +87,9 @@ def advance(table: LocationTable, order: orders.Advance) -> None:
                 break
         table.change(unit.id, earned=earned, advancements=tuple(dict.fromkeys((*unit.advancements, earned))))
         table.record(AdvancementEarned(table.who(unit), earned, tuple(faces)))
+
+
+def share_left(battle: LocationBattle, sides: Collection[str]) -> Fraction:
+    """Return the share of their units that these sides still have. A broken unit counts as half."""
+    own = [unit for unit in battle.everyone.values() if unit.side in sides]
+    return Fraction(sum(1 if unit.broken else 2 for unit in own if unit.on_field), 2 * len(own) or 1)

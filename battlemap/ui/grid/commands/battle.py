@@ -6,10 +6,10 @@ from functools import partial
 from battlemap.ui.grid.command_ids import ALLIANCES
 from battlemap.ui.grid.commands.pieces import piece_commands
 from battlemap.ui.grid.forms import units
-from battlemap.ui.grid.forms.alliances import ask_for_alliances
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.grid.tools.placing_units import bring_on
 from battlemap.ui.grid.tools.ruler import Ruler
+from battlemap.ui.play.alliances import ask_for_alliances
 from battlemap.ui.play.battle_commands import end_commands, set_up, set_up_commands
 from battlemap.ui.widgets.commands import Command
 

@@ -19,8 +19,9 @@ from battlemap.drawing.ink import RIGHT, Ink, font
 from battlemap.drawing.palette import THEME, faded
 from battlemap.files.bestiary import Bestiary, Entry, Filters
 from battlemap.files.library import forget, keep, library, own
+from battlemap.rules.armies.force import Force
 from battlemap.rules.armies.line import TooMany, read_line
-from battlemap.rules.armies.muster import Company, in_words, muster
+from battlemap.rules.armies.muster import in_words, muster
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import capitalised, counted
 from battlemap.rules.grid.model.unit_card import MOST_SPACE, Size
@@ -96,14 +97,14 @@ class BestiaryPanel(Guarded, QWidget):
     typed = Signal(object)
     # The `QuickUnit` on which Enter was pressed, or that a click on the list completed.
     entered = Signal(object)
-    # The companies of an army on which Enter was pressed.
+    # The `Force` of an army on which Enter was pressed.
     mustered = Signal(object)
     import_wanted = Signal()
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.unit: QuickUnit | None = None
-        self.army: list[Company] = []
+        self.army: Force | None = None
         self._bestiary, self._damage = Bestiary(with_own=False), ""
         self._removed: Entry | None = None
         self.line = QLineEdit(maxLength=MOST_LENGTH, placeholderText="Search, or “200 orcs”")
@@ -184,7 +185,7 @@ class BestiaryPanel(Guarded, QWidget):
             said = str(unit) if unit else counted(len(found), "creature") if found else "No creature matches"
         except BadInput as error:
             said = str(error)
-        self.army = []
+        self.army = None
         if entry and not (unit and unit.space <= MOST_SPACE):
             try:
                 self.army, unit = muster(read_line(text), library), None

@@ -1,6 +1,5 @@
 """Drawing an army up along the line that the GM drags."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF
@@ -8,12 +7,14 @@ from PySide6.QtCore import QPointF
 from battlemap.drawing.grid.looks import centre_of, square_at
 from battlemap.drawing.ink import Ink
 from battlemap.drawing.tokens import TokenLook
-from battlemap.rules.armies.formation import PITCH, Front, drawn_up, usual_files
-from battlemap.rules.armies.muster import Company, in_words, proposed_scale
+from battlemap.rules.armies.force import Force
+from battlemap.rules.armies.formation import Front, Post, deployment, posts_for, usual_files
+from battlemap.rules.armies.muster import in_words, proposed_scale
+from battlemap.rules.armies.troop import Troop
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.core.system import Json
 from battlemap.rules.grid.model.bearings import outwards, towards_the_enemy
 from battlemap.rules.grid.model.unit_card import is_rated, weight_of
+from battlemap.rules.grid.scenario.army import PITCH
 from battlemap.ui.grid.prepare.ghosts import paint_ghosts
 from battlemap.ui.grid.prepare.square_tools import FacingStroke
 from battlemap.ui.map.callout import WARNING, callout
@@ -25,9 +26,9 @@ _ICONS = {"cavalry": "horse", "skirmisher": "bow", "spear": "spears"}
 class DrawingUp(FacingStroke):
     hint = "Drag along the army's front, or click its middle · R turns it · Esc stops"
 
-    def __init__(self, workshop: Workshop, companies: Sequence[Company], *, rescale: bool = True) -> None:
+    def __init__(self, workshop: Workshop, force: Force, *, rescale: bool = True) -> None:
         super().__init__(workshop)
-        self._companies, self._rescale = companies, rescale
+        self._force, self._rescale = force, rescale
         self._drawn = lru_cache(maxsize=1)(self._draw_up)
 
     def _front(self, start: QPointF, end: QPointF) -> Front:
@@ -35,25 +36,25 @@ class DrawingUp(FacingStroke):
         middle = battle.field.board.clamp(square_at((start + end) / 2))
         if not self.is_drag(start, end):
             facing = towards_the_enemy(battle, side, middle).turned(self._turned)
-            return Front(middle, facing, usual_files(len(self._companies)))
+            return Front(middle, facing, usual_files(len(self._force.units)))
         across, down = (abs(a - b) for a, b in zip(square_at(start), square_at(end), strict=True))
         facing = outwards(battle, side, middle, across=across >= down).turned(2 * self._turned)
         return Front(middle, facing, max(across, down) // PITCH + 1)
 
-    def _draw_up(self, front: Front, side: str, _step: int) -> Json | str:
+    def _draw_up(self, front: Front, side: str, _step: int) -> dict[str, Post] | str:
         try:
-            return drawn_up(self.workshop.battle, side, self._companies, front)
+            return posts_for(self.workshop.battle, side, self._force, front)
         except BadInput as error:
             return str(error)
 
-    def _pieces(self, start: QPointF, end: QPointF) -> Json | str:
+    def _posts(self, start: QPointF, end: QPointF) -> dict[str, Post] | str:
         controller = self.game.controller
         return self._drawn(self._front(start, end), self.workshop.side, controller.line[controller.position])
 
     def _scale(self) -> int:
         """A battle that has begun keeps its scale."""
         battle = self.workshop.battle
-        weights = {self.workshop.side: [each.weight for each in self._companies]}
+        weights = {self.workshop.side: [each.weight for each in self._force.units]}
         for unit in battle.units.values():
             if not is_rated(unit.card, battle.house_rules.scale):
                 return int(battle.house_rules.scale)
@@ -65,8 +66,8 @@ class DrawingUp(FacingStroke):
         )
 
     def use(self, start: QPointF, end: QPointF) -> None:
-        if isinstance(pieces := self._pieces(start, end), str):
-            raise BadInput(pieces)
+        battle, library = self.workshop.battle, self.game.controller.library
+        pieces = deployment(battle, self.workshop.side, self._force, self._front(start, end), library)
         orders, scale = [{"do": "deploy", **pieces}], self._scale()
         if scale != self.workshop.battle.house_rules.scale:
             orders.insert(0, {"do": "house-rules", "rules": {"scale": scale}})
@@ -77,22 +78,22 @@ class DrawingUp(FacingStroke):
         if self.point is None:
             return
         start = self.point if self.start is None else self.start
-        if isinstance(pieces := self._pieces(start, self.point), str):
-            callout(ink, self.point - QPointF(0, 36), pieces, colour=WARNING)
+        if isinstance(posts := self._posts(start, self.point), str):
+            callout(ink, self.point - QPointF(0, 36), posts, colour=WARNING)
             return
-        side = self.workshop.battle.sides[self.workshop.side]
+        side, front = (
+            self.workshop.battle.sides[self.workshop.side],
+            self._front(start, self.point).facing.quarters,
+        )
         ghosts = [
-            (
-                TokenLook(side.colour, side.emblem, _icon(unit), front=unit["facing"].quarters),
-                centre_of(unit["at"]),
-            )
-            for unit in pieces["units"]
+            (TokenLook(side.colour, side.emblem, _icon(troop), front=front), centre_of(posts[troop.id].at))
+            for troop in self._force.units
         ]
         paint_ghosts(ink, ghosts, (0, 0))
-        callout(ink, self.point - QPointF(0, 56), in_words(self._companies), f"Scale {self._scale()}")
+        callout(ink, self.point - QPointF(0, 56), in_words(self._force), f"Scale {self._scale()}")
 
 
-def _icon(unit: Json) -> str:
-    return str(
-        unit.get("icon") or next((_ICONS[kind] for kind in unit.get("types", ()) if kind in _ICONS), "swords")
+def _icon(troop: Troop) -> str:
+    return troop.grid.icon or next(
+        (_ICONS[kind] for kind in troop.grid.types or () if kind in _ICONS), "swords"
     )

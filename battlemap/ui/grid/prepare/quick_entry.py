@@ -4,11 +4,14 @@ import re
 from dataclasses import dataclass
 
 from battlemap.files.bestiary import Bestiary, Entry, words_of
-from battlemap.rules.armies.troops import inferred
+from battlemap.rules.armies.troop import Heads, given_keys
+from battlemap.rules.armies.troop_names import usual_card
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import listing, suggestion
+from battlemap.rules.core.schema import adapter_for, validate
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid.model.unit_card import Size
+from battlemap.rules.grid.scenario.unit_specs import CreatureEntry
 
 MOST_LENGTH = 300
 _COUNT = r"(?:\d{1,3}(?:,\d{3})+|\d+)"
@@ -29,7 +32,11 @@ class QuickUnit:
 
     def keys(self) -> Json:
         """Return the unit's keys, as a scenario holds them."""
-        return {"br": self.br} if self.br else {"creatures": list(self.creatures), **inferred(self.creatures)}
+        if self.br:
+            return {"br": self.br}
+        groups = (validate(adapter_for(CreatureEntry), each).group() for each in self.creatures)
+        card = usual_card([Heads(each.creature, each.count, each.mount) for each in groups])
+        return {"creatures": list(self.creatures), **given_keys(card)}
 
     @property
     def space(self) -> int:

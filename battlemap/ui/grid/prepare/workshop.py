@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, ClassVar
 from PySide6.QtCore import QPointF
 
 from battlemap.drawing.ink import Ink
+from battlemap.rules.armies.force import Force
 from battlemap.rules.armies.line import read_line
-from battlemap.rules.armies.muster import Company, in_words, muster
+from battlemap.rules.armies.muster import in_words, muster
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import counted
 from battlemap.rules.core.system import Json
@@ -157,8 +158,8 @@ class GridWorkshop(Workshop):
         if self.card.in_hand:
             self._show_tool_at(None)
 
-    def _draw_up(self, companies: Sequence[Company], *, rescale: bool = True) -> None:
-        self.hold(DrawingUp(self, companies, rescale=rescale), _ARMY)
+    def _draw_up(self, force: Force, *, rescale: bool = True) -> None:
+        self.hold(DrawingUp(self, force, rescale=rescale), _ARMY)
         self._show_tool_at(None)
 
     def _show_tool_at(self, pixel: QPointF | None) -> None:
@@ -168,10 +169,10 @@ class GridWorkshop(Workshop):
 
     def add_army(self) -> None:
         def submit(values: Values) -> None:
-            if not (companies := muster(read_line(values["line"]), self.game.controller.library)):
+            if not (force := muster(read_line(values["line"]), self.game.controller.library)).units:
                 raise BadInput("type the army first")
             self.take_side(values["side"])
-            self._draw_up(companies, rescale=values["rescale"])
+            self._draw_up(force, rescale=values["rescale"])
 
         form = army_form(
             self.map, self.side, lambda line: in_words(muster(line, self.game.controller.library))

@@ -2,13 +2,12 @@
 
 import pytest
 
-from battlemap.files.library import library
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.views import Audience
 from battlemap.tactics.driver import Driver
 from battlemap.tactics.pilot import EVERYTHING, Halt, Remit, pilot_for
 from tests.rules.grid.support import ARCHERS, FAR, having, led, to_round, told
-from tests.support import duel, order, patch, unit
+from tests.support import duel, next_state, order, patch, unit
 
 ORCS = {"creatures": [{"name": "Orc", "count": 200}], "br": 40}
 ASH = {"id": "ash", "hp": 40, "charisma": 3}
@@ -174,8 +173,8 @@ def test_the_next_battle_has_the_living_heroes_rested_and_the_cards_have_them():
     game = riding({"leads": True, "slots": [2], "spells": "magic missile"})
     game.do("cast", 1, 1, 1, hero="ash", spell="magic missile", target="b")
     game.do("wound", units="ash", amount=40)
-    system, chronicle = game.controller.system, game.controller.chronicle(players=False)
-    after = system.set_up(system.sequel(game.state, "Next", ["blue"]), library)
+    chronicle = game.controller.chronicle(players=False)
+    after = next_state(game.controller, ["blue"])
     hero = after.heroes["ash"]
     assert (hero.status, hero.hp, hero.slots, after.leads(hero)) == ("fighting", 40, (2,), True)
     assert ("Slots", "1st 1/2") in chronicle.presenter.sheets(chronicle.sight())[0].lines

@@ -2,14 +2,13 @@
 
 from battlemap.files.library import library
 from tests.rules.grid.support import having, led
-from tests.support import duel, unit
+from tests.support import duel, next_state, unit
 
 ORCS = {"creatures": [{"name": "Orc", "count": 200}], "br": 40}
 
 
 def next_battle(game):
-    system = game.controller.system
-    return system.set_up(system.sequel(game.state, "Next", ["blue", "red"]), library)
+    return next_state(game.controller, ["blue", "red"])
 
 
 def test_a_commander_who_fell_with_the_unit_does_not_lead_its_remnant():

@@ -1,0 +1,110 @@
+"""The next battle: a bare field, with the survivors of the last one drawn up on it."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from battlemap.rules.armies.fielding import (
+    among_locations,
+    grid_battle,
+    location_battle,
+    onto_the_grid,
+    settings_of,
+)
+from battlemap.rules.armies.force import Force
+from battlemap.rules.armies.leaving import AnyBattle
+from battlemap.rules.armies.outcome import winner_of
+from battlemap.rules.armies.result import BattleResult, Played, result_of
+from battlemap.rules.armies.troop import Heads
+from battlemap.rules.core.characters import Character, Fate, Role
+from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.gm.preparing import written_side
+from battlemap.rules.core.schema import Library
+from battlemap.rules.grid.model.geometry import Facing, Square
+from battlemap.rules.grid.model.state import GridBattle
+from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.scenario.army import PITCH, in_ranks
+from battlemap.rules.locations.model.state import PARTY
+from battlemap.rules.locations.model.table import LocationTable
+from battlemap.rules.locations.scenario.writing import bare_scenario
+
+
+def survivors_by_side(
+    played: Played, sides: Collection[str], library: Library
+) -> tuple[dict[str, Force], BattleResult]:
+    """Return each side's survivors after a rest, as fresh troops, and the result that they come from."""
+    result, winner = result_of(played, library), winner_of(played.last)
+    forces = {side: result.force_of(side, winner) for side in played.last.sides if side in sides}
+    if not forces:
+        raise BadInput("sides: choose at least one")
+    # A PC's marker is of no side, and goes on whoever does.
+    people = [
+        each for side, each in result.members.values() if side not in forces and isinstance(each, Character)
+    ]
+    first, markers = next(iter(forces)), tuple(each for each in people if each.role is Role.MARKER)
+    forces[first] = replace(forces[first], heroes=forces[first].heroes + markers)
+    return {side: _rested(force) for side, force in forces.items()}, result
+
+
+def _rested(force: Force) -> Force:
+    """Bring the recovering back, leave the dead behind and rest the heroes."""
+    troops = []
+    for troop in force.units:
+        left = ((each, each.fit + each.recovering) for each in troop.heads)
+        fresh = replace(troop, heads=tuple(Heads(e.creature, count, e.mount) for e, count in left if count))
+        # A unit that had only a BR has nothing left without one.
+        if fresh.heads and (fresh.counted or not fresh.typed_br or not fresh.is_remnant):
+            troops.append(fresh)
+    heroes = [hero.rested() for hero in force.heroes if hero.fate is not Fate.DEAD]
+    return Force(units=tuple(troops), machines=force.machines, heroes=tuple(heroes)).without_loose_ends()
+
+
+def next_battle(played: Played, name: str, sides: Collection[str], library: Library) -> AnyBattle:
+    """Set up a battle of the same mode and settings, for the survivors of these sides."""
+    battle = played.last
+    if isinstance(battle, GridBattle):
+        forces, result = survivors_by_side(played, sides, library)
+        return _on_the_grid(battle, name, forces, result, library)
+    forces, result = survivors_by_side(played, {*sides, PARTY}, library)
+    if PARTY not in sides:
+        # The PCs go on even without an army.
+        forces[PARTY] = Force(heroes=forces[PARTY].heroes)
+
+    def bring_on(table: LocationTable) -> None:
+        for side, force in forces.items():
+            among_locations(table, side, force, {each.id: side for each in force.members}, result.book)
+
+    scenario = bare_scenario(battle, name) | settings_of(battle)
+    return location_battle(scenario, library, bring_on)
+
+
+def _on_the_grid(
+    battle: GridBattle, name: str, forces: dict[str, Force], result: BattleResult, library: Library
+) -> GridBattle:
+    standing = {
+        side: [*(troop.id for troop in force.units), *(each.id for each in force.machines if not each.guard)]
+        for side, force in forces.items()
+    }
+    across = max(9, round(sum(map(len, standing.values())) ** 0.5))
+    places, top = dict[str, Square](), 0
+    for ids in standing.values():
+        squares, bottom = in_ranks(len(ids), across, top)
+        places |= zip(ids, squares, strict=True)
+        top = bottom + 3 * PITCH
+    # A hero whose unit does not march on stands along the top.
+    heroes = [hero.id for force in forces.values() for hero in force.heroes]
+    places |= {key: (1 + 3 * (number % 19), number // 19) for number, key in enumerate(heroes)}
+
+    def bring_on(table: GridTable) -> None:
+        for number, (side, force) in enumerate(forces.items()):
+            onto_the_grid(table, side, force, places, Facing.NORTH if number else Facing.SOUTH, result.book)
+        for key in battle.markers.keys() & table.characters.keys():
+            table.put_character(replace(table.characters[key], reserve=battle.markers[key].secret))
+
+    scenario = {
+        "mode": "grid",
+        "name": name,
+        "map": {"width": max(60, across * PITCH + 1), "height": max(40, top - 3 * PITCH + 1)},
+        "sides": list(map(written_side, battle.sides.values())),
+        "alliances": battle.alliances,
+    }
+    return grid_battle(scenario | settings_of(battle), library, bring_on)

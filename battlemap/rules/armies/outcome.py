@@ -1,0 +1,27 @@
+"""Who has won a battle of either mode, or is ahead in it."""
+
+from collections.abc import Collection
+from fractions import Fraction
+
+from battlemap.rules.armies.leaving import AnyBattle
+from battlemap.rules.grid.model.state import GridBattle
+from battlemap.rules.grid.model.unit import Status
+from battlemap.rules.grid.turns import victory
+from battlemap.rules.locations.turns.after_battle import share_left
+
+
+def winner_of(battle: AnyBattle) -> str | None:
+    """Return the side that has won by the battle's own rules or by the GM's word, if one has."""
+    verdict = (
+        victory.outcome(battle) if isinstance(battle, GridBattle) and battle.turn.round else battle.verdict
+    )
+    return verdict.winner if verdict else None
+
+
+def share_lost(battle: AnyBattle, sides: Collection[str]) -> Fraction:
+    """Return the share of their strength that these sides have lost, counting those who have fled."""
+    if not isinstance(battle, GridBattle):
+        return 1 - share_left(battle, sides)
+    own = [unit for unit in battle.units.values() if unit.side in sides]
+    left = sum(unit.br for unit in own if unit.status in (Status.FIGHTING, Status.RESERVE))
+    return 1 - min(Fraction(1), Fraction(left, max(1, sum(unit.card.br for unit in own))))

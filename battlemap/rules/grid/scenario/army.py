@@ -1,0 +1,47 @@
+"""One side of a battle as an army file."""
+
+from math import ceil
+
+from battlemap.rules.core.gm.preparing import filled
+from battlemap.rules.core.system import Json
+from battlemap.rules.grid.model.geometry import HALF, SPAN, Facing, Square
+from battlemap.rules.grid.model.state import GridBattle
+from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.scenario.writing import written_pieces
+
+# From the centre of one unit to that of the next, with a square between them.
+PITCH = SPAN + 1
+
+
+def in_ranks(count: int, across: int, top: int) -> tuple[list[Square], int]:
+    """Return the centres of so many units in ranks beneath row `top`, and the first free row after them."""
+    places = (divmod(number, across) for number in range(count))
+    centres = [(HALF + 1 + file * PITCH, top + HALF + 1 + rank * PITCH) for rank, file in places]
+    return centres, top + ceil(count / across) * PITCH
+
+
+def written_army(battle: GridBattle, side: str) -> Json:
+    """Return a scenario of one side, in its formation unless some of its units have come to share ground."""
+    table = GridTable(battle)
+    machines = (each for each in map(table.machine, battle.machines) if each.on_field and not each.wall)
+    own = [key for key, unit in battle.units.items() if unit.side == side]
+    own += [each.id for each in machines if each.side == side]
+    pieces, width, height = written_pieces(battle, own), battle.field.width, battle.field.height
+    units = pieces.get("units", [])
+    for unit in (each for each in units if "brigade" in each):
+        # An order that points at this field means nothing on another.
+        unit["brigade"] = {"name": unit["brigade"]["name"]}
+    near = ((unit["id"], other) for unit in units for other in table.near(unit["at"], SPAN - 1))
+    if any(other.side == side and other.id != key for key, other in near):
+        alone = [*units, *(each for each in pieces.get("machines", ()) if "guard" not in each)]
+        across = max(8, round(len(alone) ** 0.5))
+        centres, bottom = in_ranks(len(alone), across, 0)
+        for piece, at in zip(alone, centres, strict=True):
+            piece.update(at=at, facing=Facing.NORTH)
+        width, height = across * PITCH + 1, bottom + 1
+    return {
+        "mode": "grid",
+        "name": battle.sides[side].name,
+        "map": {"width": width, "height": height},
+        **filled({"house_rules": battle.house_rules.model_dump(include={"scale"}, exclude_defaults=True)}),
+    } | pieces

@@ -1,0 +1,214 @@
+"""What a battle leaves: its result in the rosters and the records, and the losers falling back."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from math import ceil
+
+import networkx as nx
+
+from battlemap.rules.armies.force import Force, Member, together
+from battlemap.rules.armies.result import BattleResult
+from battlemap.rules.armies.troop import Troop
+from battlemap.rules.core.characters import Character, Fate
+from battlemap.rules.core.names import Namer, fold, fresh_id
+from battlemap.rules.grid.model.machine import Machine
+from battlemap.rules.war.events import (
+    BattleDecided,
+    Cost,
+    EngineTaken,
+    FellBack,
+    HeroFared,
+    MachineWrecked,
+    Surrendered,
+)
+from battlemap.rules.war.from_a_battle import for_a_roster
+from battlemap.rules.war.marching import a_day_on, roads_for
+from battlemap.rules.war.record import Record
+from battlemap.rules.war.state import Army, Battle, War
+from battlemap.rules.war.table import WarTable
+
+
+def enter(
+    table: WarTable,
+    battle: Battle,
+    armies: Sequence[Army],
+    result: BattleResult,
+    shares: Mapping[str, Fraction],
+) -> None:
+    """Enter a battle that has its winner. `shares` are what each side lost, if that decided it."""
+    war, winners = table.war, table.war.camp_of(battle.winner or "")
+    result = _under_free_ids(war, armies, result)
+    costs = _costs(war, armies, result, shares)
+    place, winner = war.places[battle.at].who, war.sides[battle.winner or ""].who
+    table.lead(BattleDecided(place, battle.name, winner, battle.way, costs, battle.why, battle.words))
+    after = _armies_after(table, battle, armies, result)
+    _note_records(table, battle, armies, result)
+    whole = together(after)
+    table.amend(
+        battles=war.battles | {battle.id: battle},
+        book=war.book | (war.book | result.book).needed_by(whole, table.staff.library),
+    )
+    table.keep(*after)
+    _tell_fates(table, armies, after)
+    victor = max((army for army in after if army.side in winners), key=lambda army: army.on_field)
+    for army in after:
+        if army.side not in winners:
+            _fall_back(table, army, victor.id, result.abandoned)
+
+
+def _under_free_ids(war: War, armies: Sequence[Army], result: BattleResult) -> BattleResult:
+    """Give free ids to those who joined in the battle. A hero with a name from the roster is that hero."""
+    went_in = together(armies)
+    known = {each.id for each in went_in.members} - result.merged_into.keys()
+    namer = Namer(each.id for army in war.armies.values() for each in army.members)
+    away = {fold(hero.name): hero.id for hero in went_in.heroes if hero.id not in result.members}
+    ids = {}
+    for key, (_, member) in result.members.items():
+        if key not in known:
+            same = away.pop(fold(member.name), None) if isinstance(member, Character) else None
+            ids[key] = same or namer.id_for(key)
+    return result.renamed(ids)
+
+
+def _costs(
+    war: War, armies: Sequence[Army], result: BattleResult, shares: Mapping[str, Fraction]
+) -> tuple[Cost, ...]:
+    """Add up each side's new dead, recovering and captives. A troop counts for the side that it ended on."""
+    before = {troop.id: troop for army in armies for troop in army.units}
+    totals = {army.side: [0, 0, 0] for army in armies}
+    for key, (side, troop) in result.members.items():
+        if isinstance(troop, Troop):
+            parts = [key, *(gone for gone, into in result.merged_into.items() if into == key)]
+            was = Force(units=tuple(before[each] for each in parts if each in before))
+            for number, which in enumerate(("dead", "recovering", "captive")):
+                totals.setdefault(side, [0, 0, 0])[number] += troop.count(which) - was.count(which)
+    return tuple(
+        Cost(war.sides[side].who, dead, hurt, captive, round(100 * shares[side]) if side in shares else None)
+        for side, (dead, hurt, captive) in totals.items()
+    )
+
+
+def _armies_after(
+    table: WarTable, battle: Battle, armies: Sequence[Army], result: BattleResult
+) -> list[Army]:
+    """Put each member into its own army if it is still of that side, or else into that side's first."""
+    hosts = {army.id: army for army in armies}
+    home = {each.id: army.id for army in armies for each in army.members}
+    rosters = {a.id: {m.id: m for m in a.members if m.id not in result.merged_into} for a in armies}
+    for key, (side, member) in result.members.items():
+        side = side or battle.winner or ""
+        own = home.get(result.split_from.get(key, key))
+        if not own or hosts[own].side != side:
+            if key in home:
+                del rosters[home[key]][key]
+            own = next((each.id for each in hosts.values() if each.side == side), None)
+            if own and key in home and isinstance(member, Machine):
+                table.record(EngineTaken(hosts[own].who, member.name))
+        if not own:
+            own = fresh_id(f"{side} army", [*table.war.armies, *table.war.places, *hosts])
+            hosts[own], rosters[own] = Army(own, table.war.sides[side].name, side, battle.at), {}
+        rosters[own][key] = _kept(member, is_new=key not in home and key not in result.split_from)
+    return [
+        hosts[key].with_members(_without_wrecks(table, hosts[key], own)).without_loose_ends()
+        for key, own in rosters.items()
+    ]
+
+
+def _kept(member: Member, *, is_new: bool) -> Member:
+    """Return a member as the roster keeps it. What a ritual raised in the battle ends with the battle."""
+    if not isinstance(member, Troop):
+        return member
+    if is_new and member.grid.bound_to:
+        heads = (replace(each, fit=0, mending=(), dead=each.raised) for each in member.heads)
+        member = replace(member, heads=tuple(heads))
+    return for_a_roster(member)
+
+
+def _without_wrecks(table: WarTable, army: Army, members: Mapping[str, Member]) -> list[Member]:
+    wrecks = [each for each in members.values() if isinstance(each, Machine) and not each.hp]
+    for each in wrecks:
+        table.record(MachineWrecked(army.who, each.name))
+    return [each for each in members.values() if each not in wrecks]
+
+
+def _note_records(table: WarTable, battle: Battle, armies: Sequence[Army], result: BattleResult) -> None:
+    war, before = table.war, {each.id: each for each in together(armies).members}
+    records = {key: each for key, each in war.records.items() if key not in result.merged_into}
+    for key, (side, member) in result.members.items():
+        was, record = before.get(key), war.record_of(key)
+        if isinstance(was, Character) and Fate.WELL not in (was.fate, getattr(member, "fate", None)):
+            continue
+        if key in result.split_from:
+            record = Record(war.record_of(result.split_from[key]).battles)
+        dead = was.count("dead") if isinstance(was, Troop) else 0
+        for gone in (each for each, into in result.merged_into.items() if into == key):
+            record, other = record.taking_in(war.record_of(gone)), before[gone]
+            dead += other.count("dead") if isinstance(other, Troop) else 0
+        deeds = (f"{battle.name}: {result.deeds[key]}",) if result.deeds.get(key) else ()
+        records[key] = Record(
+            battles=record.battles + 1,
+            lost=record.lost + (member.count("dead") - dead if isinstance(member, Troop) else 0),
+            felled=record.felled + result.felled.get(key, 0),
+            deeds=record.deeds + deeds,
+            fought=battle.day,
+            spirit=1 if side in war.camp_of(battle.winner or "") else -1,
+        )
+    table.amend(records=records)
+
+
+def _tell_fates(table: WarTable, before: Sequence[Army], after: Sequence[Army]) -> None:
+    earlier = {hero.id: hero for hero in together(before).heroes}
+    for army in after:
+        for hero in army.heroes:
+            was = earlier.get(hero.id, Character(id="", name=""))
+            harm = tuple(cost.text for cost in hero.harm if cost.lasting and cost not in was.harm)
+            if harm or hero.fate is not was.fate:
+                table.record(
+                    HeroFared(army.who, hero.name, None if hero.fate is was.fate else hero.fate, harm)
+                )
+
+
+def refuge_of(war: War, army: Army) -> str | None:
+    """Choose where a beaten army goes next: towards a friend's place or else back, never to an enemy."""
+    graph, here, camp = roads_for(war, army), army.at or "", war.camp_of(army.side)
+    graph.remove_nodes_from(
+        [key for key, sides in war.sides_at.items() if key != here and {*sides} - {*camp}]
+    )
+    days, paths = nx.single_source_dijkstra(graph, here)
+    assert isinstance(days, dict) and isinstance(paths, dict)
+    homes = [key for key in days if key != here and war.places[key].holder in camp]
+    if homes:
+        return str(paths[min(homes, key=days.__getitem__)][1])
+    return min(graph[here], key=lambda key: (key != army.behind, days[key]), default=None)
+
+
+def _fall_back(table: WarTable, army: Army, victor: str, abandoned: Collection[str]) -> None:
+    """Send a beaten army a day down one road, or have it surrender. The victor takes what it leaves."""
+    to = refuge_of(table.war, army)
+    taken = [each for each in army.machines if each.id in abandoned or not to or not army.on_field]
+    army = replace(army, machines=tuple(each for each in army.machines if each not in taken), way=())
+    if to and army.on_map and not army.is_captive:
+        army = a_day_on(table.war, replace(army, way=(to,)))
+        days = ceil((1 - army.along) / army.along)
+        table.keep(army if days else replace(army, at=to, way=(), along=Fraction()))
+        table.record(FellBack(army.who, table.war.places[to].who, days))
+    elif army.on_map and not army.is_captive:
+        table.keep(_surrendered(army))
+        table.record(Surrendered(army.who))
+    else:
+        table.keep(army)
+    host = table.war.armies[victor]
+    table.keep(replace(host, machines=(*host.machines, *(replace(each, guard=None) for each in taken))))
+    for each in taken:
+        table.record(EngineTaken(host.who, each.name))
+
+
+def _surrendered(army: Army) -> Army:
+    def captive(troop: Troop) -> Troop:
+        return replace(
+            troop, heads=tuple(replace(e, fit=0, mending=(), captive=e.living) for e in troop.heads)
+        )
+
+    heroes = (hero if hero.fate is Fate.DEAD else replace(hero, fate=Fate.CAPTURED) for hero in army.heroes)
+    return replace(army.with_troops(captive), heroes=tuple(heroes))

@@ -1,0 +1,88 @@
+"""A war that begins with a battle's survivors."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+import networkx as nx
+
+from battlemap.rules.armies.fielding import settings_of
+from battlemap.rules.armies.force import together
+from battlemap.rules.armies.leaving import AnyBattle
+from battlemap.rules.armies.muster import type_for
+from battlemap.rules.armies.next_battle import survivors_by_side
+from battlemap.rules.armies.result import Played
+from battlemap.rules.armies.troop import Troop, card_with
+from battlemap.rules.core.gm.preparing import filled
+from battlemap.rules.core.names import mid_sentence
+from battlemap.rules.core.schema import Library
+from battlemap.rules.core.system import Json
+from battlemap.rules.grid.model.state import GridBattle
+from battlemap.rules.locations.model.layout import lay_out
+from battlemap.rules.locations.model.region import Landmark
+from battlemap.rules.locations.model.state import LocationBattle
+from battlemap.rules.locations.scenario.unit_specs import LocationCard
+from battlemap.rules.locations.scenario.writing import written_book
+from battlemap.rules.locations.system import LocationRules
+from battlemap.rules.war.scenario_text import to_json
+from battlemap.rules.war.state import Army, Fought, Place, Road, War
+
+# The days from each camp to the old field.
+_MARCH = 2
+
+
+def for_a_roster(troop: Troop) -> Troop:
+    """Return a troop from a battle with its heads taken as counted, and with a card for each mode."""
+    if "type" not in troop.locations.model_fields_set:
+        troop = replace(troop, locations=card_with(LocationCard, troop.locations, type=type_for(troop)))
+    return replace(troop, counted=True)
+
+
+def war_after(played: Played, name: str, sides: Collection[str], library: Library) -> War:
+    """Make each side's survivors an army in a camp of its own, a march from the field."""
+    battle, (forces, result) = played.last, survivors_by_side(played, sides, library)
+    mode = Fought.GRID if isinstance(battle, GridBattle) else Fought.LOCATIONS
+    camps = {side: f"{side}-camp" for side in forces}
+    graph: nx.Graph[str] = nx.star_graph(["field", *camps.values()])
+    positions = lay_out(graph, {})
+    places = {"field": Place("field", "The old field", positions["field"], mode=mode, icon=Landmark.FIELDS)}
+    armies = {}
+    for side, force in forces.items():
+        own, key = battle.sides[side].name, camps[side]
+        places[key] = Place(
+            key,
+            f"Camp of {mid_sentence(own)}"[:100],
+            positions[key],
+            side,
+            side,
+            mode=mode,
+            icon=Landmark.CAMP,
+        )
+        army = Army(f"{side}-army", own, side, key).with_members(force.with_troops(for_a_roster).members)
+        armies[army.id] = army
+    book = result.book.needed_by(together(armies.values()), library)
+    return War(
+        name,
+        battle.sides,
+        alliances=battle.alliances if isinstance(battle, GridBattle) else (),
+        places=places,
+        roads=tuple(Road(("field", key), _MARCH) for key in camps.values()),
+        armies=armies,
+        every_battle={mode: to_json(_settings(battle, library), {})},
+        book=result.book | book,
+    )
+
+
+def _settings(battle: AnyBattle, library: Library) -> Json:
+    """Return the keys that a battle hands on to a war's battles: its rules, who rolls, and its own events."""
+    keys = settings_of(battle)
+    # Each battle's scale suits its own armies.
+    keys.get("house_rules", {}).pop("scale", None)
+    if isinstance(battle, LocationBattle):
+        usual = LocationRules().set_up({"mode": "locations"}, library).book
+        changed = (
+            kind
+            for kind in ("events", "twists", "perils")
+            if getattr(battle.book, kind) != getattr(usual, kind)
+        )
+        keys |= {kind: written_book(battle)[kind] for kind in changed}
+    return filled(keys)
