@@ -124,8 +124,8 @@ def test_every_grid_key_and_order_is_in_the_manual():
 def test_every_key_and_order_of_a_war_is_in_the_manual():
     kinds = [kind for kind in rule_system("war").rules if kind.__module__.startswith("battlemap.rules.war")]
     models = [*kinds, war.WarScenario, war.PlaceEntry, war.ArmyEntry, war.UnitEntry]
-    words = {name for model in models for name in model.model_fields} - {"do", "force", "rules"}
-    words |= {kind.model_fields["do"].default for kind in kinds}
+    words = {field.alias or name for model in models for name, field in model.model_fields.items()}
+    words = words - {"do", "force", "rules"} | {kind.model_fields["do"].default for kind in kinds}
     # A hero's keys are on the heroes' own page.
     manual = read(ROOT / "docs" / "war.md") + read(ROOT / "docs" / "heroes.md")
     assert {word for word in words if f"`{word}`" not in manual} == set()

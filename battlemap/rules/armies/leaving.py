@@ -25,22 +25,10 @@ from battlemap.rules.locations.turns.after_battle import REMNANTS
 AnyBattle = GridBattle | locations.LocationBattle
 # The keys of a unit that a troop holds outside its cards.
 ON_THE_TROOP = ("name", "short_name", "player", "picture", "commander", "br", "count")
-# The keys that end with a battle: where a unit stands and how it is faring.
-_PASSING = frozenset(
-    {
-        "facing",
-        "morale",
-        "routing",
-        "last_line",
-        "hidden",
-        "stance",
-        "current_br",
-        "out_of",
-        "raised",
-        "fatal",
-    }
-)
-_PASSING_IN_BOTH = frozenset({"reserve", "arrives", "modifiers", "broken", "spent", *ON_THE_TROOP})
+# The keys that end with a battle: how a unit stands and how it is faring.
+_PASSING_IN_BOTH = {"reserve", "arrives", "modifiers", "broken", "spent", *ON_THE_TROOP}
+_PASSING_ON_THE_GRID = {"facing", "stance", "hidden", "last_line", "morale", "routing", "applied"}
+_LOSSES = {"current_br", "out_of", "raised", "fatal"}
 # The troops that stand for each unit type, should it come to the grid.
 _TROOPS = {
     "militia": "militia",
@@ -66,7 +54,7 @@ def troop_in(battle: AnyBattle, key: str, library: Library, went_in: Troop | Non
 def _from_the_grid(battle: GridBattle, unit: Unit) -> Troop:
     card, scale = unit.card, battle.house_rules.scale
     written = grid_writing.written_unit(battle, unit, battle.units)
-    lasting = GridCard.model_fields.keys() - _PASSING - _PASSING_IN_BOTH
+    lasting = GridCard.model_fields.keys() - _PASSING_IN_BOTH - _PASSING_ON_THE_GRID - _LOSSES
     keys = {key: value for key, value in written.items() if key in lasting}
     if "brigade" in keys:
         # Its orders point at this field.

@@ -273,6 +273,17 @@ def test_a_war_from_a_battle_keeps_its_ratings_pictures_allies_and_captives():
     assert after.characters[after.units["quick"].commander].name == "Ugga"
 
 
+def test_an_ability_that_acts_at_the_start_acts_again_in_the_next_battle():
+    leader = {"name": "Hale", "abilities": ["born-leader"]}
+    units = [{"id": "a", "side": "red", "at": [3, 3], "br": 9, "commander": leader}]
+    units.append({"id": "b", "side": "blue", "at": [30, 30], "br": 9})
+    battle = battlemap.new_battle({"mode": "grid", "units": units})
+    for _ in range(2):
+        battle.start()
+        assert battle.report()["units"]["a"]["morale"] == "eager"
+        battle = battle.next_battle()
+
+
 def test_survivors_under_br_1_march_on():
     units = [
         {"id": "few", "side": "red", "at": [3, 3], "creatures": [{"name": "Goblin", "count": 40}]},
