@@ -38,7 +38,7 @@ def start(table: GridTable, _: Start) -> None:
 
 
 def change_rules(table: GridTable, order: orders.SetHouseRules) -> None:
-    """At a new scale, each unit keeps the share of its BR that it has left."""
+    """Change the house rules. At a new scale, each unit keeps the share of its BR that it has left."""
     was = table.battle.house_rules.scale
     set_house_rules(table, order)
     if (scale := table.battle.house_rules.scale) != was:
@@ -50,7 +50,7 @@ def change_rules(table: GridTable, order: orders.SetHouseRules) -> None:
 
 
 def reorder(table: GridTable, order: orders.Reorder) -> None:
-    """Every unit still has one turn a round. An active one that has done nothing waits for its new place."""
+    """Move a unit or hero in the turn order. If it is active and has done nothing, it waits for its place."""
     unit, turn = table.find_actor(order.unit), table.turn
     if not turn.round:
         raise Refusal("The order is settled when the battle starts", final=True)

@@ -50,21 +50,21 @@ _DERIVED = (
 
 
 class Recount(orders.UnitOrder):
-    """`count` is its heads at full strength. Mounts are counted along with their riders."""
+    """Changes a unit's heads at full strength to `count`. Mounts change along with their riders."""
 
     do: Literal["recount"] = "recount"
     count: Heads
 
 
 class SplitUnit(orders.UnitOrder):
-    """`count` of its heads leave, or else half. Of a unit with no creatures, so much BR."""
+    """Splits off `count` heads, or else half. Of a unit with no creatures, `count` is BR."""
 
     do: Literal["split"] = "split"
     count: Heads | None = None
 
 
 class Merge(Order):
-    """The first unit takes in the others."""
+    """Merges units into the first of them."""
 
     do: Literal["merge"] = "merge"
     units: orders.Names
@@ -75,7 +75,7 @@ def heads_of(card: Card) -> int:
 
 
 def _part(card: Card, heads: int) -> list[Group]:
-    """So many of its heads, with each kind of creature in its proportion."""
+    """Return groups of so many of the card's heads, with each kind of creature in its proportion."""
     whole, running, part = heads_of(card), {False: 0, True: 0}, []
     for group in card.groups:
         before, running[group.mount] = running[group.mount], running[group.mount] + group.count
@@ -84,7 +84,7 @@ def _part(card: Card, heads: int) -> list[Group]:
 
 
 def _made_of(table: GridTable, unit: Unit, groups: Sequence[Group], share: Fraction) -> Unit:
-    """The unit with these creatures. A BR that the GM typed changes by `share`."""
+    """Return the unit with these creatures. A BR that the GM typed changes by `share`."""
     card, scale, groups = unit.card, table.battle.house_rules.scale, [each for each in groups if each.count]
     br = rating_of(groups, scale) if is_rated(card, scale) else max(1, round(card.br * share))
     if groups and card.groups:

@@ -156,7 +156,7 @@ class Unit:
         return 2 * self.br <= self.card.br
 
     def rerated(self, starting: int) -> "Unit":
-        """With another starting BR, of which it has lost the same share."""
+        """Return the unit with another starting BR, of which it has lost the same share."""
 
         def share(part: int) -> int:
             return (2 * part * starting + self.card.br) // (2 * self.card.br)

@@ -169,7 +169,7 @@ class GridScenario(WithStory):
         return machines
 
     def _link(self, table: GridTable, taken: set[str]) -> None:
-        """Whatever names another piece, now that all of them are there."""
+        """Resolve each name of another piece, now that all of them are there, and add the markers."""
         for number, unit in enumerate(table.battle.units.values(), start=1):
             with in_entry("units", number, unit.id):
                 if (found := linked(table, unit)) is not unit:
@@ -196,7 +196,7 @@ def _claim(taken: set[str], key: str) -> None:
 
 
 def linked(table: GridTable, unit: Unit, *, ritual: bool = True) -> Unit:
-    """The unit, with the pieces that it names given by their ids."""
+    """Return the unit with the pieces that it names given by their ids."""
     if ritual and unit.card.bound_to:
         holder = find(unit.card.bound_to, {*table.battle.units, unit.id}, "unit")
         unit = replace(unit, card=replace(unit.card, bound_to=holder))

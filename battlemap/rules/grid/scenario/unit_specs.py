@@ -10,6 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, mod
 from battlemap.rules.core.characters.sheets import CostEntries, Ids, harm_of
 from battlemap.rules.core.directives import BrigadeTactic, Directive, StanceKeys, Tactic
 from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.frozen import evolve
 from battlemap.rules.core.icons import Icon
 from battlemap.rules.core.modifiers import Edge, Modifier
 from battlemap.rules.core.names import fold, suggestion
@@ -127,15 +128,12 @@ class CommanderEntry(Schema):
 
     def typed_over(self, same: Hero, giver: AbilityGiver, player: str) -> Hero:
         """Return a commander with these keys. If they are a PC, they are this `player`'s."""
-        return replace(
-            same.holding(giver.teach(self.abilities, Holder.COMMANDER, same.held)),
-            name=self.name,
-            charisma=self.charisma,
-            strength=self.strength,
-            stealthy=self.stealthy,
-            player=(same.player or player or self.name or "A player") if self.pc else "",
-            harm=same.harm if self.harm is None else harm_of(self.harm, same),
-        )
+        if self.abilities or same.abilities:
+            same = same.holding(giver.teach(self.abilities, Holder.COMMANDER, same.held))
+        changes = {key: getattr(self, key) for key in ("name", "charisma", "strength", "stealthy")}
+        changes["player"] = (same.player or player or self.name or "A player") if self.pc else ""
+        changes["harm"] = same.harm if self.harm is None else harm_of(self.harm, same)
+        return evolve(same, changes)
 
     def character(
         self, unit: Unit, giver: AbilityGiver, taken: Container[str], before: Hero | None = None
@@ -145,9 +143,8 @@ class CommanderEntry(Schema):
         commander = self.typed_over(same, giver, unit.player)
         if commander.id or commander == COMMON_COMMANDER:
             return commander
-        return replace(
-            commander, id=self.id if self.id and self.id not in taken else commander_id(unit.id, taken)
-        )
+        key = self.id if self.id and self.id not in taken else commander_id(unit.id, taken)
+        return evolve(commander, {"id": key})
 
 
 def _commander(value: object) -> object:
@@ -291,7 +288,7 @@ class UnitEntry(GridCard):
             return unit
         if (commander := self.commander.character(unit, giver, characters)).id:
             characters[commander.id] = commander
-        return replace(unit, commander=commander.id)
+        return evolve(unit, {"commander": commander.id})
 
     def unit(self, side: str, giver: AbilityGiver, scale: int = 1) -> Unit:
         """Return the unit, with a common commander in the place of any that `commanded` gives it."""

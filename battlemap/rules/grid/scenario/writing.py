@@ -129,7 +129,7 @@ def _brigade(brigade: Brigade) -> Json:
 
 
 def written_unit(battle: GridBattle, unit: Unit, among: Collection[str]) -> Json:
-    """It keeps its ties only to the pieces that it is `among`."""
+    """Return a unit's keys. It keeps its ties only to the pieces that it is `among`."""
     card = unit.card if unit.card.bound_to in among else replace(unit.card, bound_to="")
     stance = unit.stance if unit.stance and unit.stance.target in (None, *among) else None
     own = {
@@ -193,7 +193,7 @@ def written_heroes(battle: GridBattle, heroes: Iterable[Hero], among: Collection
 
 
 def written_pieces(battle: GridBattle, keys: Collection[str]) -> Json:
-    """These units and machines, with the machines that they man and all that they need."""
+    """Return the keys of these units and machines, with the machines manned and all they need."""
     table, keys = GridTable(replace(battle, turn=Turn())), set(keys)
     units = [u for u in battle.units.values() if u.id in keys and u.status not in _GONE]
     among = {unit.id for unit in units}
@@ -231,7 +231,7 @@ def written_ability(ability: Ability) -> Json:
 
 
 def _terrain(field: Battlefield) -> Iterator[Json]:
-    """Each run of ground as a rectangle, carried down for as many rows as it lasts."""
+    """Yield each run of ground as a rectangle, carried down for as many rows as it lasts."""
     begun: dict[tuple[int, int, Ground], int] = {}
     for y, row in enumerate((*field.rows, ())):
         runs, x = {}, 0
@@ -252,7 +252,7 @@ def _names_kept(battle: GridBattle) -> Names:
 
 
 def scenario(battle: GridBattle) -> Json:
-    """Everything where it stands now, as a battle that has yet to start."""
+    """Return a scenario with everything where it stands now, as a battle that has yet to start."""
     field, pieces = battle.field, written_pieces(battle, {*battle.units, *battle.machines})
     units = {unit["id"] for unit in pieces.get("units", ())}
     heroes, names = written_heroes(battle, battle.heroes.values(), units), _names_kept(battle)
@@ -283,6 +283,7 @@ def scenario(battle: GridBattle) -> Json:
 
 
 def left_out(battle: GridBattle) -> list[str]:
+    """Return what the battle has that a scenario cannot hold, in words."""
     units, ranked_by = battle.units.values(), battle.ranked_by
     pieces: list[Piece] = [*units, *battle.machines.values()]
     held = [each for piece in pieces for each in _held_by(battle, piece)]

@@ -140,7 +140,7 @@ def _camps(sides: Iterable[str]) -> list[Json]:
 
 
 def army(battle: LocationBattle, side: str) -> Json:
-    """A scenario of one side, in one camp."""
+    """Return a scenario of one side, in one camp."""
     pieces = written_pieces(battle, [unit.id for unit in _in_rank(battle) if unit.side == side])
     for unit in pieces.get("units", ()):
         unit["at"] = side
