@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from typing import Any, TypeGuard
 
 from battlemap.files.migrations.to_format_3 import characters, conditions, directives, war
@@ -29,35 +30,41 @@ BULKY = {
 _STEPS_IN_A_LINK = 200
 
 
-def migrate(battle: Contents) -> Contents:
+def migrate(old: Contents) -> Contents:
+    """Return a battle in format 3, with the battles inside it."""
+    # Parts that no step names any longer are left behind, but damage is kept, to be reported.
+    parts = {key: old.parts[key] for key in old.damaged_parts()}
+
+    @cache
+    def new_link(link: str) -> str | None:
+        try:
+            inner = links.read(old, link)
+            json.loads(inner.head)
+        except (*UNREADABLE, BadInput):
+            return link
+        inner, latest = _upgraded(inner, parts), None
+        for start in range(0, len(inner.steps), _STEPS_IN_A_LINK):
+            so_far = replace(inner, steps=inner.steps[: start + _STEPS_IN_A_LINK])
+            latest = links.add(new, latest, so_far, start)
+        return latest
+
     try:
-        # Parts that no step names any longer are left behind, but damage is kept, to be reported.
-        return _upgraded(battle, {key: battle.parts[key] for key in battle.damaged_parts()})
+        head = json.loads((new := _upgraded(old, parts)).head)
+        head["inner"] = {key: new_link(link) for key, link in head.get("inner", {}).items()}
+        return replace(new, head=compact(head))
     finally:
         last_calls.clear()
 
 
 def _upgraded(battle: Contents, parts: dict[str, bytes]) -> Contents:
-    """Return a battle in format 3, with those inside it. The parts that they need are added to `parts`."""
+    """Return one battle with its steps in format 3. The parts that they need are added to `parts`."""
     if battle.mode not in BULKY:
         # A mode from another package has nothing to upgrade.
         parts.update(battle.parts)
         return replace(battle, parts=parts)
     head = json.loads(battle.head)
-    upgraded = replace(battle, steps=_Upgrade(battle, parts).rows(head), parts=parts)
-    for key, link in head.get("inner", {}).items():
-        try:
-            inner = links.read(battle, link)
-            json.loads(inner.head)
-        except (*UNREADABLE, BadInput):
-            continue
-        inner, link = _upgraded(inner, parts), None
-        for start in range(0, len(inner.steps), _STEPS_IN_A_LINK):
-            link = links.add(
-                upgraded, link, replace(inner, steps=inner.steps[: start + _STEPS_IN_A_LINK]), start
-            )
-        head["inner"][key] = link
-    return replace(upgraded, head=compact(head))
+    steps = _Upgrade(battle, parts).rows(head)
+    return replace(battle, head=compact(head), steps=steps, parts=parts)
 
 
 class _Upgrade:
