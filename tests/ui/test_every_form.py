@@ -70,8 +70,9 @@ def accept(gm):
 @pytest.mark.parametrize("example", EXPECTED)
 def test_every_form_can_be_cancelled_and_accepted(gm, monkeypatch, example):
     monkeypatch.setattr(QFileDialog, "exec", lambda _: 0)
-    monkeypatch.setattr("battlemap.ui.shell.window.MainWindow.prepare", lambda *_: None)
     gm.pick_example(example)
+    # Or accepting "Next battle" would leave this one.
+    gm.page.preparing.workshop.sequel.disconnect()
     for _ in range(2):
         gm.window.commands.run(GO_ON)
     controller, opened = gm.controller, set()

@@ -22,7 +22,7 @@ from battlemap.ui.widgets.basics import menu_text, screen_of
 from battlemap.ui.widgets.commands import Actions, Command
 from battlemap.ui.widgets.fault_guard import Guarded
 from battlemap.ui.widgets.file_dialogs import ask_to_open
-from battlemap.ui.widgets.keyboards import by_its_place
+from battlemap.ui.widgets.keyboards import as_us_key
 from battlemap.ui.widgets.notice import Notice
 
 if TYPE_CHECKING:
@@ -142,19 +142,20 @@ class MainWindow(Guarded, QMainWindow):
         self.saving.refresh()
         self._warned: list[str] = []
         self._warn()
-        game.changed.connect(self._warn_anew)
+        game.changed.connect(self._warn_after_order)
         if file.damage and file.path:
             self.offer_backup(file.path, f"{file.path.name} {file.damage}. The rest of it has opened")
         return page
 
     def _warn(self) -> None:
+        """Show any of the battle's warnings that have not been shown yet."""
         if self.page:
             controller = self.page.game.controller
             before, self._warned = self._warned, controller.system.warnings(controller.state)
             if new := [each for each in self._warned if each not in before]:
                 self.notice.tell(" ".join(new))
 
-    def _warn_anew(self) -> None:
+    def _warn_after_order(self) -> None:
         if self.page and self.page.game.controller.last_order in _MAY_ORPHAN_NAMES:
             self._warn()
 
@@ -223,7 +224,7 @@ class MainWindow(Guarded, QMainWindow):
         self._show_welcome()
 
     def _may_leave(self, anyway: Callable[[], object]) -> bool:
-        """A battle that could not be written is not given up without the GM's word."""
+        """Return whether the open battle is saved. If it is not, say so, and offer to run `anyway`."""
         if self.saving and not self.saving.is_safe():
             self.notice.tell(
                 "This battle is not saved. Use File › Save as to keep it.", anyway, "Leave it unsaved"
@@ -343,8 +344,8 @@ class MainWindow(Guarded, QMainWindow):
         self.close()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """A key that nothing has a use for may be on another layout, so it is tried again by its place."""
-        if not (plain := by_its_place(event)):
+        """Try a key that nothing has used again, as the key at its place on a US keyboard."""
+        if not (plain := as_us_key(event)):
             super().keyPressEvent(event)
             return
         focus = self.focusWidget() or self

@@ -280,11 +280,6 @@ class Form(Dialog):
             nested[group] = nested.get(group, {}) | {name: value} if name else value
         return nested
 
-    def ticked(self, group: str) -> list[str]:
-        """Return the names of the ticked boxes that are keyed "group/name"."""
-        boxes = (key for key, value in self.values().items() if value and key.startswith(f"{group}/"))
-        return [key.partition("/")[2] for key in boxes]
-
     def offer(self, verb: str, submit: Callable[[Values], object]) -> None:
         """Add the buttons, and show the form. BadInput from `submit` keeps it open."""
         self.add_buttons(

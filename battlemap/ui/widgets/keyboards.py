@@ -27,7 +27,7 @@ def for_this_system(keys: str) -> list[str]:
     return " ".join(swaps.get(each, each) for each in keys.split()).split()
 
 
-def by_its_place(event: QKeyEvent) -> QKeyEvent | None:
+def as_us_key(event: QKeyEvent) -> QKeyEvent | None:
     """Return the press that this key would be on a US keyboard, if it is no Latin letter or digit here."""
     if Qt.Key.Key_A <= event.key() <= Qt.Key.Key_Z or Qt.Key.Key_0 <= event.key() <= Qt.Key.Key_9:
         return None

@@ -144,7 +144,7 @@ def test_on_a_mac_no_key_is_the_system_s_or_has_two_uses_and_no_menu_is_empty(gm
     assert not keys.keys() & {"Ctrl+H", "Ctrl+M", "Ctrl+Space", "Ctrl+F5", "F11"}
     assert not any(menu.isEmpty() for menu in gm.window.header.menus.values())
     russian_g = QKeyEvent(QEvent.Type.KeyPress, ord("П"), Qt.KeyboardModifier.NoModifier, 0, 5, 0, "п")
-    assert keyboards.by_its_place(russian_g).text() == "g"
+    assert keyboards.as_us_key(russian_g).text() == "g"
 
 
 def test_a_file_from_finder_is_passed_on():

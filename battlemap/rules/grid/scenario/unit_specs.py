@@ -118,10 +118,10 @@ class CreatureEntry(Schema):
 
 class CommanderEntry(Schema):
     name: Line = ""
-    charisma: Bonus = 0
-    strength: Bonus = 0
-    stealthy: bool = False
-    pc: bool = False
+    charisma: Bonus = Field(default=0, title="Charisma modifier")
+    strength: Bonus = Field(default=0, title="Strength modifier")
+    stealthy: bool = Field(default=False, title="Proficient in Stealth")
+    pc: bool = Field(default=False, title="A player character")
     abilities: AbilityRefs = ()
     id: Name | None = None
     harm: CostEntries | None = None

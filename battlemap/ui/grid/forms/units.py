@@ -64,10 +64,7 @@ def commander(gm_map: GmMap) -> None:
     form = Form(gm_map.canvas, f"Commander of {unit.name}")
     form.derive(CommanderEntry, leader)
     form.field("name", hint="a common commander")
-    form.field("charisma", "Charisma modifier")
-    form.field("strength", "Strength modifier")
-    form.field("stealthy", "Proficient in Stealth")
-    form.field("pc", "A player character")
+    form.add("charisma", "strength", "stealthy", "pc")
     if leader.role is Role.COMMANDER and (leader.pc or leader.harm):
         party.add_harm(form, leader)
     form.column()

@@ -52,7 +52,7 @@ class DrawingUp(FacingStroke):
         return self._drawn(self._front(start, end), self.workshop.side, controller.line[controller.position])
 
     def _scale(self) -> int:
-        """A battle that has begun keeps its scale."""
+        """Return the scale that suits the armies with this one added, unless the battle has begun."""
         battle = self.workshop.battle
         weights = {self.workshop.side: [each.weight for each in self._force.units]}
         for unit in battle.units.values():

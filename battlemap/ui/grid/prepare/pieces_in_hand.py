@@ -18,7 +18,7 @@ _MOST_CHECKED = 60
 
 
 @cache
-def _plain() -> Battlefield:
+def _empty_field() -> Battlefield:
     return Battlefield(MOST_SQUARES, MOST_SQUARES, (Ground(),), (((MOST_SQUARES, 0),),) * MOST_SQUARES)
 
 
@@ -28,7 +28,9 @@ class PiecesInHand:
     def __init__(self, controller: Controller, pieces: Json) -> None:
         self._controller, self.pieces = controller, pieces
         battle: GridBattle = controller.state
-        empty = GridBattle(battle.name, _plain(), battle.sides, {}, (), battle.house_rules, book=battle.book)
+        empty = GridBattle(
+            battle.name, _empty_field(), battle.sides, {}, (), battle.house_rules, book=battle.book
+        )
         order = controller.read({"do": "deploy", "force": True, **pieces})
         self.view: GridView = view_of(rehearse(empty, order).commit())
         boxes = [box_around(each.unit.at) for each in self.view.units.values()]
