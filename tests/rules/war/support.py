@@ -43,4 +43,4 @@ def assert_every_head_is_counted(state, raised):
     """`raised` is what the war had raised before the battles."""
     heads = [each for army in state.armies.values() for unit in army.units for each in unit.heads]
     assert min(getattr(each, which) for each in heads for which in COUNTS) >= 0
-    assert state.raised == raised
+    assert state.raised == raised, (state.raised - raised, raised - state.raised)

@@ -1,7 +1,6 @@
 """A war by mouse and keys."""
 
 import shutil
-from collections import Counter
 
 from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
@@ -10,12 +9,16 @@ from battlemap.cli import main
 from battlemap.files.saved.battle_file import BattleFile
 from battlemap.ui.command_ids import GO_ON
 from battlemap.ui.war.controls import MARCH, SETTLE
-from tests.rules.war.support import army, assert_every_head_is_counted, war
+from tests.rules.war.support import army, war
 from tests.ui.gm import settle
 
 
 def place(gm, key):
     return gm.canvas.battle_scene.props[key].home - QPointF(0, 78)
+
+
+def heads_by_troop(state):
+    return {troop.id: troop.count("raised") for army in state.armies.values() for troop in army.units}
 
 
 def switched(gm, qtbot, mode):
@@ -33,7 +36,7 @@ def finish_and_come_back(gm, qtbot):
 
 def test_the_example_through_three_battles_with_a_restart_in_the_middle_of_one(gm, qtbot, tmp_path):
     gm.pick_example("ashfang-war")
-    raised = gm.state.raised
+    raised = heads_by_troop(gm.state)
     gm.key("Space", "Y", "F7", "Space")
     assert (gm.state.day, gm.state.meetings) == (3, ["ford"])
     gm.key("Space")
@@ -60,8 +63,8 @@ def test_the_example_through_three_battles_with_a_restart_in_the_middle_of_one(g
     gm.push(gm.controls.bar.buttons[SETTLE])
     gm.fill()
     assert [each.way for each in gm.state.battles.values()] == ["fought", "fought", "settled"]
-    beat = Counter(Militia=400 if gm.state.places["keep"].holder == "horde" else 0)
-    assert_every_head_is_counted(gm.state, raised + beat)
+    # An event may have brought more units, who have joined the war.
+    assert heads_by_troop(gm.state).items() >= raised.items()
 
     # The one file holds them all, wherever it is sent.
     sent = shutil.copy(gm.page.game.file.path, tmp_path / "sent.battle")
