@@ -80,7 +80,8 @@ def _enumerate(table: T, most_runs: int) -> Job[list[tuple[T, Fraction]]]:
         merged: dict[Hashable, tuple[T, Fraction]] = {}
         for start, chance in going:
             for end, ways, out_of in _branches(start):
-                _merge(merged if end.agenda else ends, end, chance * Fraction(ways, out_of))
+                share = Fraction(chance.numerator * ways, chance.denominator * out_of)
+                _merge(merged if end.agenda else ends, end, share)
                 runs += 1
                 if runs > most_runs:
                     raise _TooMany

@@ -70,6 +70,8 @@ def owe_check(table: GridTable, unit: str, reason: Reason) -> None:
 
 def check_owed(table: GridTable, unit: str) -> None:
     """Make one retreat check for all the reasons noted. Falling to half strength also drops morale."""
+    if not table.owed:
+        return
     owed = [reason for debtor, reason in table.owed if debtor == unit]
     table.owed = tuple([debt for debt in table.owed if debt[0] != unit])
     halved = HURT in owed and table[unit].at_half_strength

@@ -169,4 +169,4 @@ def _from_abilities(
                     # An ability's amounts add up, but its edge is named once for however many reasons.
                     key = held.id, place if part.amount else -1, part.edge, source.id if part.stacks else ""
                     found[key] = modifier_of(ability.name, part.amount, part.edge)
-    return [found[key] for key in sorted(found)]
+    return [found[key] for key in sorted(found)] if found else []

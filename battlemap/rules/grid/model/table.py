@@ -1,7 +1,6 @@
 """The grid's working surface: a battle, and the changes of the order in hand."""
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Hashable, Iterable, Mapping
 from types import MappingProxyType
 from typing import Any
 
@@ -51,6 +50,10 @@ _QUICK_TO_HASH = fields_except(Unit, ("card", "carried"))
 
 def box_of(piece: Piece | Hero) -> Box:
     return box_around(piece.at) if isinstance(piece, Unit) else piece.box
+
+
+def _changed(now: Mapping[str, Hashable], before: Mapping[str, Hashable]) -> tuple[Hashable, ...]:
+    return () if now is before else tuple(each for key, each in now.items() if each is not before.get(key))
 
 
 class GridTable(Overlay[GridBattle, Unit]):
@@ -140,11 +143,9 @@ class GridTable(Overlay[GridBattle, Unit]):
             return []
         near = self.near(at or unit.at, SPAN)
         enemies = [other for other in near if other.side != unit.side and self.hostile(unit, other)]
-        return (
-            [enemy for enemy in enemies if self.in_melee(unit, enemy, at)]
-            if self.battle.wall_blocks
-            else enemies
-        )
+        if not self.battle.wall_blocks:
+            return enemies
+        return [enemy for enemy in enemies if self.in_melee(unit, enemy, at)]
 
     def in_melee(self, unit: Unit, other: Unit, at: Square | None = None) -> bool:
         """Return whether the two touch, with no wall's height between them."""
@@ -155,9 +156,8 @@ class GridTable(Overlay[GridBattle, Unit]):
         if bool(ours) == bool(theirs):
             return True
         below, where = (other, other.at) if ours else (unit, at)
-        return not any(
-            ahead_of(wall.at, wall.facing, where) > 0 for wall in ours or theirs
-        ) or self.reaches_walls(below)
+        outside = any(ahead_of(wall.at, wall.facing, where) > 0 for wall in ours or theirs)
+        return not outside or self.reaches_walls(below)
 
     def reaches_walls(self, unit: Unit) -> bool:
         return unit.flying or self.climbs(unit)
@@ -187,10 +187,10 @@ class GridTable(Overlay[GridBattle, Unit]):
         if not machine.guard or machine.wall:
             return machine
         guard = self[machine.guard]
-        return replace(machine, at=guard.at, facing=guard.facing, side=guard.side)
+        return evolve(machine, {"at": guard.at, "facing": guard.facing, "side": guard.side})
 
     def change_machine(self, key: str, **changes: Any) -> Machine:
-        self.machines = self.machines | {key: replace(self.machine(key), **changes)}
+        self.machines = self.machines | {key: evolve(self.machine(key), changes)}
         return self.machines[key]
 
     def piece(self, key: str) -> Piece:
@@ -271,13 +271,12 @@ class GridTable(Overlay[GridBattle, Unit]):
             (each.name for each in self.conditions if each.concentration and each.source == caster), ""
         )
 
-    def held_by(self, unit: Unit) -> Iterator[Held]:
-        """Yield the abilities of the unit, its commander and the machine that it mans, ended ones too."""
-        yield from unit.abilities
+    def held_by(self, unit: Unit) -> tuple[Held, ...]:
+        """Return the abilities of the unit, its commander and the machine that it mans, ended ones too."""
+        held = unit.abilities
         if (unit.commander or unit.leader) and (leader := leader_among(self.characters, unit)):
-            yield from leader.held
-        if unit.machine:
-            yield from self.machines[unit.machine].abilities
+            held += leader.held
+        return held + self.machines[unit.machine].abilities if unit.machine else held
 
     def has(self, unit: Unit, gift: Gift) -> bool:
         """Return whether an ability that the unit holds grants this gift, whatever the circumstances."""
@@ -320,14 +319,6 @@ class GridTable(Overlay[GridBattle, Unit]):
         units = frozenset(
             [(_QUICK_TO_HASH(u), id(u.card), u.carried.as_integer_ratio()) for u in self.changed.values()]
         )
-        before = self.battle.machines
-        machines = (
-            ()
-            if self.machines is before
-            else tuple(m for k, m in self.machines.items() if m is not before[k])
-        )
-        were = self.battle.characters
-        changed = () if self.characters is were else self.characters.values()
-        characters = tuple(each for each in changed if each is not were.get(each.id)) if changed else ()
-        pending = self.happenings, self.owed, self.depth, characters
+        machines = _changed(self.machines, self.battle.machines)
+        pending = self.happenings, self.owed, self.depth, _changed(self.characters, self.battle.characters)
         return super().key(), units, self.turn, self.conditions, machines, pending
