@@ -56,6 +56,11 @@ class Table:
             raise Refusal(reason)
         self.record(Overruled(reason))
 
+    def refuse_if(self, reason: str | None) -> None:
+        """Refuse the order if there is a reason to."""
+        if reason:
+            self.refuse(reason)
+
     def ask(self, question: Question) -> Answer:
         return self.answerer(question)
 

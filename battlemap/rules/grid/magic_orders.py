@@ -14,11 +14,9 @@ from battlemap.rules.grid.scenario.unit_specs import SquareEntry
 
 
 def _squares(value: object) -> object:
-    return (
-        [value]
-        if isinstance(value, list | tuple) and value and not isinstance(value[0], list | tuple)
-        else value
-    )
+    """Let one square stand for a list of one."""
+    one = isinstance(value, list | tuple) and value and not isinstance(value[0], list | tuple)
+    return [value] if one else value
 
 
 Squares = Annotated[tuple[SquareEntry, ...], BeforeValidator(_squares), Field(max_length=8)]

@@ -16,7 +16,6 @@ from battlemap.rules.grid.definitions.ability import Ability
 from battlemap.rules.grid.definitions.vocabulary import ChosenWith
 from battlemap.rules.grid.derived import figures
 from battlemap.rules.grid.model.geometry import (
-    HALF,
     SPAN,
     SQUARE_FEET,
     Facing,
@@ -64,9 +63,8 @@ class Plan:
 
     @property
     def firing(self) -> bool:
-        return isinstance(self.order, orders.Fire) or (
-            isinstance(self.order, orders.Charge) and self.order.fire
-        )
+        order = self.order
+        return order.fire if isinstance(order, orders.Charge) else isinstance(order, orders.Fire)
 
     @property
     def used(self) -> tuple[str, ...]:
@@ -137,13 +135,12 @@ class Planner:
         return f"{ability.name}: there is no target for it" if nobody else None
 
     def objection(self, order: Order) -> str | None:
-        return objection(self.battle, order)
-
-    def on_map(self, square: Square) -> Square:
-        field = self.battle.field
-        return min(max(square[0], HALF), field.width - HALF - 1), min(
-            max(square[1], HALF), field.height - HALF - 1
-        )
+        """Say why the rules would refuse the order, or return None if they would not."""
+        try:
+            rehearse(self.battle, order)
+        except Refusal as refusal:
+            return refusal.reason
+        return None
 
     def move(self, unit: Unit, to: Square, via: Sequence[Square] = ()) -> Plan | None:
         if to == unit.at:
@@ -156,7 +153,7 @@ class Planner:
         """Plan a charge onto the side of the target that `point`, in squares, is nearest to."""
         reach = self.reach if unit is self.active and not via else None
         squarest = contact_squares(target, facing_towards(target.at, point))[0]
-        to = (reach and charge_square(reach, target, point)) or self.on_map(squarest)
+        to = (reach and charge_square(reach, target, point)) or self.battle.field.board.clamp(squarest)
         if to == unit.at and not via:
             return self.attack(unit, target)
         return self._charge(unit, target, to, via)
@@ -259,15 +256,6 @@ class Planner:
         )
 
 
-def objection(battle: GridBattle, order: Order) -> str | None:
-    """Say why the rules would refuse the order, or return None if they would not."""
-    try:
-        rehearse(battle, order)
-    except Refusal as refusal:
-        return refusal.reason
-    return None
-
-
 def pinpointable(table: GridTable, unit: Unit) -> Iterator[str]:
     """Yield the ids of the cloaked enemies that the unit may try to pinpoint."""
     for other in map(table.__getitem__, table.battle.lurking):
@@ -293,11 +281,11 @@ def legal_orders(battle: GridBattle, unit: str | None = None) -> list[Order]:
     active, end = planner.active, orders.End(unit=key)
     found: list[Order] = [*_candidates(planner, active), end] if active else [end]
     found[-1:-1] = hero_candidates(planner.table)
-    allowed = [order for order in found if not objection(battle, order)]
+    allowed = [order for order in found if not planner.objection(order)]
     squares = planner.reach.squares() if planner.reach else walkable(planner.table)
     moves = (orders.Move(unit=key, to=to) for to in squares)
     # After a charge, whether it may go somewhere can depend on its path.
-    return [*allowed, *(move for move in moves if not (battle.turn.through and objection(battle, move)))]
+    return [*allowed, *(move for move in moves if not (battle.turn.through and planner.objection(move)))]
 
 
 def _candidates(planner: Planner, unit: Unit) -> Iterator[Order]:

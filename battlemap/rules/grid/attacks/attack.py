@@ -20,6 +20,7 @@ from battlemap.rules.grid.definitions.vocabulary import When
 from battlemap.rules.grid.derived.modifiers import Clash, Manner
 from battlemap.rules.grid.model.geometry import overlapping
 from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.model.unit import Unit
 
 ACTION = Occasion(Opening.ACTION)
 OPPORTUNITY = Occasion(Opening.OPPORTUNITY)
@@ -57,9 +58,7 @@ def attack(
 
 def _roll_to_hit(table: GridTable, matchup: Matchup, occasion: Occasion) -> None:
     attacker, target = matchup.attacker, matchup.target
-    amid = (
-        target.amid if target.amid and not matchup.melee and _is_amid(table, target.id, attacker.id) else None
-    )
+    amid = None if matchup.melee else _amid(table, target, attacker)
     roll = Roll(
         (20,),
         f"{occasion.label}: {attacker.short_name} against {target.short_name}",
@@ -78,12 +77,12 @@ def _roll_to_hit(table: GridTable, matchup: Matchup, occasion: Occasion) -> None
         table.then(_stray_shot, matchup.clash, amid, face)
 
 
-def _is_amid(table: GridTable, charger: str, shooter: str) -> bool:
-    """Return whether the charger still stands in a unit that it rode into, other than the shooter."""
-    amid = table[charger].amid
-    if amid is None or amid == shooter or amid not in table.battle.units:
-        return False
-    return table[amid].on_field and overlapping(table[amid].at, table[charger].at)
+def _amid(table: GridTable, charger: Unit, shooter: Unit) -> str | None:
+    """Return the id of the unit that the charger rode into and still stands in, unless it is the shooter."""
+    if charger.amid is None or charger.amid == shooter.id or charger.amid not in table.battle.units:
+        return None
+    other = table[charger.amid]
+    return other.id if other.on_field and overlapping(other.at, charger.at) else None
 
 
 def _stray_shot(table: GridTable, clash: Clash, target: str, face: int) -> None:
@@ -159,11 +158,11 @@ def _record_roll(table: GridTable, matchup: Matchup, occasion: Occasion, faces: 
             occasion,
             clash.manner,
             throw,
-            matchup.dr,
-            tuple(matchup.defence),
-            matchup.judge(throw.natural),
-            (attacker.br, target.br),
-            clash.arc if clash.flanking else None,
-            matchup.ambush,
+            dr=matchup.dr,
+            defence=tuple(matchup.defence),
+            result=matchup.judge(throw.natural),
+            ratings=(attacker.br, target.br),
+            flanked_from=clash.arc if clash.flanking else None,
+            ambush=matchup.ambush,
         )
     )

@@ -21,6 +21,14 @@ from battlemap.rules.grid.model.unit_card import UnitType
 D4 = (4,)
 CRITICAL_CASUALTIES = 5
 _HIT = Modifier("hit", dice=D4)
+_WARY = disadvantage("cavalry against spears")
+# In melee: the attacker's type, the target's (None for any), and what that does to the attack roll.
+_BY_TYPES = (
+    (UnitType.INFANTRY, UnitType.SPEAR, advantage("infantry against spears")),
+    (UnitType.SPEAR, UnitType.CAVALRY, advantage("spears against cavalry")),
+    (UnitType.CAVALRY, UnitType.SPEAR, _WARY),
+    (UnitType.SKIRMISHER, None, disadvantage("skirmishers in melee")),
+)
 
 
 @dataclass(slots=True)
@@ -79,9 +87,7 @@ def size_up(
     """Gather everything that bears on an attack, before any die is rolled."""
     clash = clash_of(table, attacker, target, firing=firing, used=used)
     defence = figures.defence(table, target, attacker, clash)
-    to_hit = aim(table, attacker, target, clash) + _from_unit_types(attacker, target, clash.manner)
-    if clash.manner is Manner.SHOT and table.battle.house_rules.types_at_range:
-        to_hit += _horse_at_spears(attacker, target)
+    to_hit = aim(table, attacker, target, clash) + _from_unit_types(table, attacker, target, clash.manner)
     to_hit += _from_target(table, attacker, target, clash, defence)
     ambush = attacker.hidden or attacker.ambush > 0
     extra = [
@@ -111,9 +117,8 @@ def size_up(
 def aim(table: GridTable, attacker: Unit, target: Piece, clash: Clash) -> list[Modifier]:
     """Return the attacker's own modifiers to an attack roll, at a unit or at a machine."""
     other = target if isinstance(target, Unit) else None
-    found = figures.attack_bonus(table, attacker, other, clash) + figures.on_every_roll(
-        table, attacker, other, clash
-    )
+    found = figures.attack_bonus(table, attacker, other, clash)
+    found += figures.on_every_roll(table, attacker, other, clash)
     if clash.manner is Manner.FIRING:
         machine = weapon_of(table, attacker)
         found.append(Modifier(machine.name, machine.bonus))
@@ -155,29 +160,23 @@ def _on_ladders(table: GridTable, attacker: Unit, target: Unit) -> bool:
     return any(ahead_of(wall.at, wall.facing, attacker.at) > 0 for wall in table.walls_under(target.at))
 
 
+def _horse_at_spears(attacker: Unit, target: Unit) -> bool:
+    return UnitType.CAVALRY in attacker.card.types and UnitType.SPEAR in target.card.types
+
+
 def _spear_retaliation(table: GridTable, attacker: Unit, target: Unit, clash: Clash) -> list[Modifier]:
-    frontal = clash.manner is Manner.MELEE and clash.arc is Arc.FRONT
-    if frontal and UnitType.CAVALRY in attacker.card.types and UnitType.SPEAR in target.card.types:
+    if clash.manner is Manner.MELEE and clash.arc is Arc.FRONT and _horse_at_spears(attacker, target):
         dice = parse_dice(table.battle.house_rules.spear_retaliation)
         return [Modifier.rolling("the spears' front", dice)]
     return []
 
 
-def _horse_at_spears(attacker: Unit, target: Unit) -> list[Modifier]:
-    wary = UnitType.CAVALRY in attacker.card.types and UnitType.SPEAR in target.card.types
-    return [disadvantage("cavalry against spears")] if wary else []
-
-
-def _from_unit_types(attacker: Unit, target: Unit, manner: Manner) -> list[Modifier]:
-    ours, theirs = attacker.card.types, target.card.types
-    if manner is not Manner.MELEE:
-        return [advantage("skirmishers shooting")] if manner is Manner.SHOT else []
-    found = []
-    if UnitType.INFANTRY in ours and UnitType.SPEAR in theirs:
-        found.append(advantage("infantry against spears"))
-    if UnitType.SPEAR in ours and UnitType.CAVALRY in theirs:
-        found.append(advantage("spears against cavalry"))
-    found += _horse_at_spears(attacker, target)
-    if UnitType.SKIRMISHER in ours:
-        found.append(disadvantage("skirmishers in melee"))
-    return found
+def _from_unit_types(table: GridTable, attacker: Unit, target: Unit, manner: Manner) -> list[Modifier]:
+    ours, theirs = attacker.card.types, (None, *target.card.types)
+    if manner is Manner.MELEE:
+        return [modifier for own, other, modifier in _BY_TYPES if own in ours and other in theirs]
+    if manner is Manner.FIRING:
+        return []
+    shooting = advantage("skirmishers shooting")
+    wary = table.battle.house_rules.types_at_range and _horse_at_spears(attacker, target)
+    return [shooting, _WARY] if wary else [shooting]

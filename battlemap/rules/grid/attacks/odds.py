@@ -64,9 +64,9 @@ def attack_table(battle: GridBattle, attacker: str, target: str) -> tuple[GridTa
 
 
 def _lost(before: Piece, end: GridTable) -> int:
-    return (
-        before.br - end[before.id].br if isinstance(before, Unit) else before.hp - end.machines[before.id].hp
-    )
+    if isinstance(before, Unit):
+        return before.br - end[before.id].br
+    return before.hp - end.machines[before.id].hp
 
 
 def _prospect(ends: Outcomes[GridTable], before: Piece) -> Prospect:

@@ -65,7 +65,7 @@ def batter(table: GridTable, clash: Clash, occasion: Occasion) -> None:
     if not table.quiet:
         throw = Throw(roll.dice, faces, tuple(odds.to_hit))
         pieces = table.who(attacker), table.who(target)
-        table.lead(MachineAttacked(*pieces, occasion, clash.manner, throw, odds.ac, face >= needed))
+        table.lead(MachineAttacked(*pieces, occasion, clash.manner, throw, ac=odds.ac, hit=face >= needed))
     if face >= needed:
         table.mark(("hit", attacker.id, target.id))
         damage(table, target.id, odds.damage(face), attacker.id)

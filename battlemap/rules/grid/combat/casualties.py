@@ -24,10 +24,8 @@ def suffer(
     """Roll the pool and take it off the unit's BR, as part of the last event. `check_owed` must follow."""
     before = table[unit]
     rolled = table.roll_pool(pool, f"Casualties on {before.name}", roller, before.br)
-    lost, fatal = (
-        min(rolled.total, before.br),
-        by and granted(table, table[by], Gift.FATAL_CASUALTIES, before),
-    )
+    lost = min(rolled.total, before.br)
+    fatal = by and granted(table, table[by], Gift.FATAL_CASUALTIES, before)
     # They fall on its own creatures before any that it raised.
     own = min(lost, before.br - before.raised)
     if not table.quiet:
@@ -80,4 +78,4 @@ def heal(table: GridTable, key: str, pool: Sequence[Modifier], healer: Reason, r
     rolled = table.roll_pool(pool, f"Healing for {unit.name}", roller, missing)
     gained = min(rolled.total, missing)
     table.change(key, br=unit.br + gained, fatal=min(unit.fatal, missing - gained))
-    table.record(Healed(table.who(unit), healer, rolled, unit.br, gained, unit.card.br, missing > 0))
+    table.record(Healed(table.who(unit), healer, rolled, unit.br, gained, unit.card.br, hurt=missing > 0))

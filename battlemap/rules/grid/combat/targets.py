@@ -4,7 +4,7 @@ from battlemap.rules.core.errors import Refusal
 from battlemap.rules.grid.definitions.vocabulary import Gift
 from battlemap.rules.grid.derived import figures
 from battlemap.rules.grid.derived.modifiers import Clash, Manner, granted
-from battlemap.rules.grid.model.geometry import SQUARE_FEET, Arc, arc_of, feet, feet_apart
+from battlemap.rules.grid.model.geometry import SQUARE_FEET, Arc, Square, arc_of, box_around, feet, feet_apart
 from battlemap.rules.grid.model.house_rules import FlankFrom
 from battlemap.rules.grid.model.machine import Kind, Machine
 from battlemap.rules.grid.model.table import GridTable, Piece, box_of
@@ -17,6 +17,13 @@ def distance(one: Piece, other: Piece) -> int:
     return feet_apart(box_of(one), box_of(other))
 
 
+def in_contact(table: GridTable, unit: Unit, target: Piece, at: Square | None = None) -> bool:
+    """Return whether the unit, where it is or would be, is in melee range of a unit or a machine."""
+    if isinstance(target, Unit):
+        return table.in_melee(unit, target, at)
+    return feet_apart(box_around(at or unit.at), target.box) <= SQUARE_FEET
+
+
 def clash_of(
     table: GridTable, attacker: Unit, target: Piece, *, firing: bool = False, used: tuple[str, ...] = ()
 ) -> Clash:
@@ -24,12 +31,7 @@ def clash_of(
 
     Only a skirmisher shoots. When the GM lets any other unit strike from afar, it is still melee.
     """
-    close = (
-        table.in_melee(attacker, target)
-        if isinstance(target, Unit)
-        else distance(attacker, target) <= SQUARE_FEET
-    )
-    shooting = not close and UnitType.SKIRMISHER in attacker.card.types
+    shooting = UnitType.SKIRMISHER in attacker.card.types and not in_contact(table, attacker, target)
     manner = Manner.FIRING if firing else Manner.SHOT if shooting else Manner.MELEE
     arc = arc_of(attacker.at, target.at, target.facing)
     flanking = manner is Manner.MELEE and arc is not Arc.FRONT and not circled(table, attacker, target)
@@ -49,9 +51,8 @@ def struck(table: GridTable, attacker: Unit, target: Piece) -> Piece:
     if isinstance(target, Unit) or target.wall or not target.guard:
         return target
     shot = clash_of(table, attacker, target).manner is Manner.SHOT
-    return (
-        target if shot and _burns(table, attacker, target, Gift.SHOOTS_AT_FLAMMABLE) else table[target.guard]
-    )
+    burns = shot and _burns(table, attacker, target, Gift.SHOOTS_AT_FLAMMABLE)
+    return target if burns else table[target.guard]
 
 
 def _burns(table: GridTable, attacker: Unit, target: Machine, gift: Gift) -> bool:
@@ -100,9 +101,9 @@ def out_of_reach(table: GridTable, attacker: Unit, target: Piece, *, firing: boo
 
 
 def _cannot_strike(table: GridTable, attacker: Unit, target: Piece) -> str | None:
-    apart = distance(attacker, target)
-    if apart <= SQUARE_FEET and (isinstance(target, Machine) or table.in_melee(attacker, target)):
+    if in_contact(table, attacker, target):
         return None
+    apart = distance(attacker, target)
     if UnitType.SKIRMISHER not in attacker.card.types:
         if apart <= SQUARE_FEET:
             return f"{target.name}: out of melee range across the wall, without ladders or a siege tower"
@@ -160,5 +161,4 @@ def require_target(table: GridTable, attacker: Unit, target: Piece, *, firing: b
     require_enemy(table, attacker, target)
     if firing:
         weapon_of(table, attacker)
-    if reason := out_of_reach(table, attacker, target, firing=firing):
-        table.refuse(reason)
+    table.refuse_if(out_of_reach(table, attacker, target, firing=firing))

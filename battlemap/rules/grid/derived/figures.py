@@ -26,12 +26,12 @@ def attack_bonus(
 def defence(
     table: GridTable, unit: Unit, other: Unit | None = None, clash: Clash | None = None
 ) -> list[Modifier]:
-    """What the DR has above 10."""
+    """Return the modifiers that make up what the DR has above 10."""
     return br_modifier(table, unit, other, clash) + modifiers_on(table, unit, Stat.DR, other, clash)
 
 
 def hauling(table: GridTable, unit: Unit) -> bool:
-    """Whether it mans a machine that goes where it goes."""
+    """Return whether the unit mans a machine that goes where it goes."""
     return unit.machine is not None and not table.machines[unit.machine].wall
 
 
@@ -57,7 +57,7 @@ def movement_left(table: GridTable, unit: Unit) -> float:
 
 
 def turning_cost(table: GridTable, unit: Unit) -> float:
-    """Of one turn of 90°."""
+    """Return the feet of movement that a turn of 90° costs."""
     return speed(table, unit) / 4
 
 
@@ -66,15 +66,13 @@ def shooting_range(table: GridTable, unit: Unit) -> int:
 
 
 def leadership(table: GridTable, unit: Unit) -> Modifier:
-    """The commander's Charisma, or what stands in for it."""
+    """Return the commander's Charisma, or their Strength where an ability lets that stand in."""
     commander = table.leader_of(unit)
-    if (
-        commander
-        and commander.strength > commander.charisma
-        and (why := granted(table, unit, Gift.STRENGTH_FOR_CHARISMA))
-    ):
+    if not commander:
+        return Modifier("commander's Charisma", 0)
+    if commander.strength > commander.charisma and (why := granted(table, unit, Gift.STRENGTH_FOR_CHARISMA)):
         return Modifier(f"commander's Strength, by {why}", commander.strength)
-    return Modifier("commander's Charisma", commander.charisma if commander else 0)
+    return Modifier("commander's Charisma", commander.charisma)
 
 
 def initiative(table: GridTable, unit: Unit) -> int:
@@ -91,7 +89,7 @@ def stealth(table: GridTable, unit: Unit) -> int:
 def on_every_roll(
     table: GridTable, unit: Unit, other: Unit | None = None, clash: Clash | None = None
 ) -> list[Modifier]:
-    """What the unit has on all its d20s, initiative ties apart."""
+    """Return the modifiers that the unit has on all its d20s, but for initiative ties."""
     found = modifiers_on(table, unit, Stat.ALL_ROLLS, other, clash)
     return found if table.leader_of(unit) else [*found, disadvantage("unorganized")]
 
@@ -102,7 +100,7 @@ def outnumbered(table: GridTable, unit: Unit) -> bool:
 
 
 def morale(table: GridTable, unit: Unit) -> tuple[Morale, list[str]]:
-    """The effective level, and why it differs from the base."""
+    """Return the effective level of morale, and the reasons why it differs from the base."""
     shifts = modifiers_on(table, unit, Stat.MORALE_LEVEL)
     if outnumbered(table, unit):
         shifts.append(Modifier("outnumbered", -1))

@@ -1,27 +1,23 @@
 """Which way a new piece should face."""
 
-from collections.abc import Iterable
 from statistics import fmean
 
+from battlemap.rules.grid.model.areas import Point
 from battlemap.rules.grid.model.geometry import Facing, Square, facing_towards
 from battlemap.rules.grid.model.state import GridBattle
+from battlemap.rules.grid.model.table import Piece
 
-Point = tuple[float, float]
 
-
-def _middle(squares: Iterable[Square]) -> Point | None:
-    xs, ys = list(zip(*squares, strict=True)) or [(), ()]
-    return (fmean(xs), fmean(ys)) if xs else None
+def _middle(squares: list[Square]) -> Point | None:
+    return (fmean(x for x, _ in squares), fmean(y for _, y in squares)) if squares else None
 
 
 def _armies(battle: GridBattle, side: str) -> tuple[Point | None, Point | None]:
     """Return the middle of the side's army, walls included, and the middle of its enemies."""
-    army, units = battle.armies.get(side), [unit for unit in battle.units.values() if unit.br]
-    own = [unit.at for unit in units if battle.armies[unit.side] == army]
-    own += [
-        each.at for each in battle.machines.values() if each.wall and battle.armies.get(each.side) == army
-    ]
-    return _middle(own), _middle(unit.at for unit in units if battle.armies[unit.side] != army)
+    armies, units = battle.armies, [unit for unit in battle.units.values() if unit.br]
+    pieces: list[Piece] = [*units, *(each for each in battle.machines.values() if each.wall)]
+    own = _middle([each.at for each in pieces if armies.get(each.side) == armies.get(side)])
+    return own, _middle([unit.at for unit in units if armies[unit.side] != armies.get(side)])
 
 
 def towards_the_enemy(battle: GridBattle, side: str, at: Square) -> Facing:
@@ -40,7 +36,7 @@ def outwards(battle: GridBattle, side: str, at: Square, *, across: bool | None) 
     enemy = enemy or (battle.field.width / 2, battle.field.height / 2)
     if across is None:
         return facing_towards(own, at) if own else towards_the_enemy(battle, side, at)
-    beyond = (
-        own[across] < at[across] if own and abs(own[across] - at[across]) > 1 else enemy[across] > at[across]
-    )
-    return (Facing.NORTH if across else Facing.WEST).turned(2 * beyond)
+    aside = own and abs(own[across] - at[across]) > 1
+    beyond = own[across] < at[across] if own and aside else enemy[across] > at[across]
+    facing = Facing.NORTH if across else Facing.WEST
+    return facing.turned(2) if beyond else facing

@@ -8,8 +8,6 @@ INTERLUDE_ROUNDS = 10
 
 @dataclass(frozen=True, slots=True)
 class Interlude:
-    """Ordinary combat, played at the table while the battle waits."""
-
     units: tuple[str, ...]
     round: int = 1
     # The unit whose commander a hero has called out.

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import groupby
 from operator import itemgetter
 
 from battlemap.rules.core.names import Word
 from battlemap.rules.grid.model.bitboard import Board
-from battlemap.rules.grid.model.geometry import HALF, Box, Square
+from battlemap.rules.grid.model.geometry import HALF, Square
 
 MOST_SQUARES = 1000
 
@@ -142,15 +142,7 @@ class Battlefield:
 
     def inland(self, board: Board) -> int:
         """Return the board's centres that are not at the map's edge."""
-        return self._inland if board is self.board else board.box(*self._inner)
-
-    @property
-    def _inner(self) -> Box:
-        return HALF + 1, HALF + 1, self.width - HALF - 2, self.height - HALF - 2
-
-    @cached_property
-    def _inland(self) -> int:
-        return self.board.box(*self._inner)
+        return board.box(HALF + 1, HALF + 1, self.width - HALF - 2, self.height - HALF - 2)
 
     def _rows_of(self, kind: Going) -> list[int]:
         return self.rows_of([ground.kind is kind for ground in self.grounds])
@@ -163,9 +155,7 @@ class Battlefield:
 
 @lru_cache(maxsize=2 * MOST_SQUARES)
 def _fits(row: Row, width: int, grounds: int) -> bool:
-    return sum(length for length, _ in row) == width and all(
-        n > 0 and 0 <= index < grounds for n, index in row
-    )
+    return sum(n for n, _ in row) == width and all(n > 0 and 0 <= index < grounds for n, index in row)
 
 
 # A stroke of the brush makes a new field, most of whose rows are the old one's.
@@ -179,13 +169,14 @@ def repainted(
 ) -> Battlefield:
     """Return the field with `change` made to the squares in `masks`, which has a bit for each, by row."""
     grounds, rows = {ground: index for index, ground in enumerate(field.grounds)}, list(field.rows)
-    order, fresh = list(field.grounds), dict[int, int]()
+    order = list(field.grounds)
 
+    @cache
     def changed(index: int) -> int:
-        if index not in fresh:
-            fresh[index] = grounds.setdefault(ground := change(order[index]), len(order))
-            order[fresh[index] :] = order[fresh[index] :] or [ground]
-        return fresh[index]
+        if (ground := change(order[index])) not in grounds:
+            grounds[ground] = len(order)
+            order.append(ground)
+        return grounds[ground]
 
     def runs(row: Row, mask: int) -> Iterator[tuple[int, int]]:
         for length, index in row:

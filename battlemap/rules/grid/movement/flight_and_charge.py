@@ -83,9 +83,7 @@ def nearest_charge(reach: Reach, target: Piece) -> Square | None:
     """Return a square in reach from which to charge the target, trying its nearest side first."""
     if not reach.stops & reach.board.around(target.at, SPAN):
         return None
-    sides = sorted(Facing, key=lambda side: dist(contact_squares(target, side)[0], reach.start))
-    squares = (square for side in sides for square in contact_squares(target, side)[:-2])
-    corners = (square for side in sides for square in contact_squares(target, side)[-2:])
-    return next(
-        (at for at in (*squares, *corners) if at != reach.start and _arrives(reach, target, at)), None
-    )
+    rows = [contact_squares(target, side) for side in Facing]
+    rows.sort(key=lambda row: dist(row[0], reach.start))
+    corners_last = [at for row in rows for at in row[:-2]] + [at for row in rows for at in row[-2:]]
+    return next((at for at in corners_last if at != reach.start and _arrives(reach, target, at)), None)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from battlemap.rules.core.table import recording
 from battlemap.rules.grid.attacks.attack import GUARD, OPPORTUNITY, attack
 from battlemap.rules.grid.combat import ambush
 from battlemap.rules.grid.combat.targets import out_of_reach
@@ -43,9 +42,8 @@ def held_fast(table: GridTable, unit: Unit, path: Sequence[Square] | None = None
 
 def move(table: GridTable, unit: Unit, to: Square, via: Sequence[Square] = ()) -> None:
     route = plan(table, unit, to, via)
-    for reason in (held_fast(table, unit, route.path), route.objection):
-        if reason:
-            table.refuse(reason)
+    table.refuse_if(held_fast(table, unit, route.path))
+    table.refuse_if(route.objection)
     for enemy in opportunists(table, unit, route.path):
         table.then(_opportunity_attack, enemy.id, unit.id)
     table.then(_walk, unit.id, route, unit.status)
@@ -80,17 +78,18 @@ def guards_among(table: GridTable, unit: Unit, enemies: Sequence[Unit]) -> list[
 
 
 def _can_strike(table: GridTable, enemy: str, unit: str) -> bool:
-    return table.in_melee(table[enemy], table[unit]) and not out_of_reach(table, table[enemy], table[unit])
+    striker, target = table[enemy], table[unit]
+    return target.on_field and table.in_melee(striker, target) and not out_of_reach(table, striker, target)
 
 
 def _opportunity_attack(table: GridTable, enemy: str, unit: str) -> None:
-    if table[enemy].fighting and table[unit].on_field and _can_strike(table, enemy, unit):
+    if table[enemy].fighting and _can_strike(table, enemy, unit):
         table.note_turn(unit, opportunists=(*table.turn.opportunists, enemy))
         attack(table, enemy, unit, OPPORTUNITY)
 
 
 def guard_attack(table: GridTable, enemy: str, unit: str) -> None:
-    if table[enemy].guarding and table[unit].on_field and _can_strike(table, enemy, unit):
+    if table[enemy].guarding and _can_strike(table, enemy, unit):
         table.note_turn(unit, guards=(*table.turn.guards, enemy))
         attack(table, enemy, unit, GUARD)
 
@@ -105,18 +104,20 @@ def _walk(table: GridTable, mover: str, route: PlannedPath, set_out: Status) -> 
     met, turn = newly_met(table, unit, before, end), table.turn_of(mover)
     charged = (key for key in (turn.through, unit.amid) if key and key in table.battle.units)
     table.change(mover, at=end, amid=next((key for key in charged if overlapping(table[key].at, end)), None))
-    covered = turn.covered + len(route.path) * SQUARE_FEET
     table.note_turn(
         mover,
         spent=turn.spent + route.cost,
-        covered=covered,
+        covered=turn.covered + len(route.path) * SQUARE_FEET,
         halted=turn.halted or bool(met or route.surprises),
     )
     for key in route.surprises:
         ambush.uncover(table, key, mover)
     if met:
         ambush.uncover(table, mover, met[0].id)
-    _record_move(table, unit, route, [table[enemy.id] for enemy in met])
+    if not table.quiet:
+        who, enemies = table.who(table[mover]), tuple(table.who(table[enemy.id]) for enemy in met)
+        path, left = (unit.at, *route.path), figures.movement_left(table, unit)
+        table.lead(Moved(who, path, route.cost, left, enemies, flying=unit.flying, routing=unit.routing))
     _take_walls(table, unit, route.path)
     leave_wall(table, mover)
     ambush.uncover_the_met(table)
@@ -156,10 +157,3 @@ def face(table: GridTable, unit: Unit, to: Facing) -> None:
     if not table.quiet:
         quarters, speed = unit.facing.turns_to(to), figures.speed(table, unit)
         table.record(Turned(table.who(unit), to, quarters, speed, cost, max(0, left - cost)))
-
-
-@recording
-def _record_move(table: GridTable, unit: Unit, route: PlannedPath, met: Sequence[Unit]) -> None:
-    path, left = (unit.at, *route.path), figures.movement_left(table, unit)
-    enemies = tuple(map(table.who, met))
-    table.lead(Moved(table.who(table[unit.id]), path, route.cost, left, enemies, unit.flying, unit.routing))

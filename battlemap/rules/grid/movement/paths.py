@@ -20,7 +20,6 @@ from battlemap.rules.grid.model.geometry import (
 )
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.table import GridTable
-from battlemap.rules.grid.model.terrain import Going
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.movement.reach import Reach, reach_with
 from battlemap.rules.grid.movement.routing import too_near
@@ -85,9 +84,8 @@ def plan(table: GridTable, unit: Unit, to: Square, via: Sequence[Square] = ()) -
         if path and _ends_move(table, unit, (unit.at, *path)[-2], start):
             objection = objection or f"The move ends at the waypoint {spot(start)}"
         spare = max(0, left - cost_of(table, unit, path))
-        leg = (Reach(table, unit, spare, start) if path else reach_with(table, unit, spare)).path(
-            end
-        ) or Reach(table, unit, spare + _LOOK_FURTHER, start).path(end)
+        reach = Reach(table, unit, spare, start) if path else reach_with(table, unit, spare)
+        leg = reach.path(end) or Reach(table, unit, spare + _LOOK_FURTHER, start).path(end)
         if leg is None:
             objection = objection or _no_way(table, unit, start, end, left)
         path += leg or straight_line(start, end)
@@ -142,23 +140,16 @@ def _in_the_way(table: GridTable, lurker: Unit, at: Square) -> bool:
 
 def cost_of(table: GridTable, unit: Unit, path: Sequence[Square]) -> int:
     if unit.flying or not path:
-        slow = 0
-    elif table.battle.wall_blocks or table.areas():
-        by_spells = set(difficult_squares(table))
-        slow = sum(square in by_spells or is_difficult(table, square) for square in path)
-    else:
-        rows = table.battle.field.difficult_rows
-        slow = sum([rows[y] >> x & 1 for x, y in path])
-    return (len(path) + slow) * SQUARE_FEET
+        return len(path) * SQUARE_FEET
+    rows, slowed = table.battle.field.difficult_rows, set(difficult_squares(table))
+    if table.battle.wall_blocks:
+        slowed.update(square for square in path if _is_rubble(table, square))
+    return (len(path) + sum([rows[y] >> x & 1 or (x, y) in slowed for x, y in path])) * SQUARE_FEET
 
 
-def is_difficult(table: GridTable, square: Square) -> bool:
-    if table.battle.field[square].kind is Going.DIFFICULT:
-        return True
-    return any(
-        not wall.on_field and shared_squares(wall.box, (*square, *square))
-        for wall in table.walls_near(square, 0)
-    )
+def _is_rubble(table: GridTable, square: Square) -> bool:
+    walls = table.walls_near(square, 0)
+    return any(not wall.on_field and shared_squares(wall.box, (*square, *square)) for wall in walls)
 
 
 def newly_met(table: GridTable, unit: Unit, before: Square, after: Square) -> list[Unit]:

@@ -53,10 +53,10 @@ class Reach:
             for square in difficult_squares(table) if table.conditions else ():
                 self._difficult |= board.box(*square, *square)
             self._regions = self._contact(zones, board.all ^ field.inland(board) if unit.routing else 0)
-        self.passes = self._search(passable ^ passable & self._going[0])
+        passes = self._search(passable ^ passable & self._going[0])
         if unit.routing:
             taken |= too_near(table, unit, board)
-        self.stops = self.passes ^ self.passes & (barred | taken | avoid)
+        self.stops = passes ^ passes & (barred | taken | avoid)
 
     def _others(self, ramparts: Ramparts | None) -> tuple[int, int, list[int]]:
         """Return where the unit cannot stop, where it cannot pass, and each enemy's melee range."""

@@ -19,7 +19,7 @@ class Room:
             if unit.on_field:
                 # Nobody is put down in melee.
                 friend = battle.armies[unit.side] == battle.armies.get(side)
-                self._taken |= board.around(unit.at, SPAN - friend)
+                self._taken |= board.around(unit.at, SPAN - 1 if friend else SPAN)
         start = self._nearest(land, near)
         self._land = board.joined(board.bit(start), land) if start else 0
 

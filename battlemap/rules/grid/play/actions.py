@@ -10,6 +10,7 @@ from battlemap.rules.grid.combat import ambush
 from battlemap.rules.grid.combat.targets import (
     can_fire,
     guard_of,
+    in_contact,
     out_of_reach,
     out_of_sight,
     require_enemy,
@@ -19,13 +20,12 @@ from battlemap.rules.grid.combat.targets import (
 )
 from battlemap.rules.grid.definitions.reasons import Why
 from battlemap.rules.grid.definitions.vocabulary import ChosenWith, When
-from battlemap.rules.grid.model.geometry import SQUARE_FEET, Square, box_around, feet_apart, spot
+from battlemap.rules.grid.model.geometry import Square, spot
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.movement import moving
 from battlemap.rules.grid.siege import crews
-from battlemap.rules.grid.turns import rounds
 from battlemap.rules.grid.turns.events import Disengaged, StoodGuard
 
 
@@ -39,9 +39,8 @@ def at_a_halt(table: GridTable) -> str | None:
 
 
 def not_its_turn(table: GridTable, unit: Unit | Hero) -> str | None:
-    return at_a_halt(table) or (
-        None if table.turn.active == unit.id else f"It is not the turn of {unit.name}"
-    )
+    waits = None if table.turn.active == unit.id else f"It is not the turn of {unit.name}"
+    return at_a_halt(table) or waits
 
 
 def no_action(table: GridTable, unit: Unit) -> str | None:
@@ -59,21 +58,15 @@ def no_action(table: GridTable, unit: Unit) -> str | None:
 def acting(table: GridTable, name: str) -> Unit:
     """Find the named unit, and refuse the order if it is not that unit's turn."""
     unit = table.find_on_field(name)
-    if reason := not_its_turn(table, unit):
-        table.refuse(reason)
+    table.refuse_if(not_its_turn(table, unit))
     return unit
 
 
 def spend_action(table: GridTable, name: str) -> Unit:
     unit = acting(table, name)
-    if reason := no_action(table, unit):
-        table.refuse(reason)
+    table.refuse_if(no_action(table, unit))
     table.note_turn(unit.id, acted=True)
     return unit
-
-
-def move(table: GridTable, order: orders.Move) -> None:
-    moving.move(table, acting(table, order.unit), order.to, order.via)
 
 
 def face(table: GridTable, order: orders.Face) -> None:
@@ -120,12 +113,8 @@ def charge(table: GridTable, order: orders.Charge) -> None:
     target = table.find_target(order.target)
     target = guard_of(table, target) or target
     require_enemy(table, unit, target)
-    if reason := out_of_sight(table, unit, target):
-        table.refuse(reason)
-    if isinstance(target, Unit):
-        close = table.in_melee(unit, target, order.to)
-    else:
-        close = feet_apart(box_around(order.to), target.box) <= SQUARE_FEET
+    table.refuse_if(out_of_sight(table, unit, target))
+    close = in_contact(table, unit, target, order.to)
     table.require(close, f"{spot(order.to)} is not in melee range of {target.name}")
     if order.fire:
         weapon_of(table, unit)
@@ -214,12 +203,3 @@ def disengage(table: GridTable, order: orders.Disengage) -> None:
     unit = spend_action(table, order.unit)
     table.note_turn(unit.id, disengaged=True)
     table.record(Disengaged(table.who(unit)))
-
-
-def end(table: GridTable, order: orders.End) -> None:
-    unit = table.find(order.unit)
-    if reason := not_its_turn(table, unit):
-        if unit.id != table.turn.active:
-            raise Refusal(reason, final=True)
-        table.refuse(reason)
-    rounds.end_turn(table, unit)

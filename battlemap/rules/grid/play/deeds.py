@@ -26,7 +26,7 @@ from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.interlude import Interlude
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Morale, Unit
-from battlemap.rules.grid.play.hero_turns import note, spend_deed
+from battlemap.rules.grid.play.hero_turns import spend_deed
 
 # A round of the battle is ten of ordinary combat, of which a hero spends about half in killing.
 FIGHT_TIMES = 5
@@ -37,7 +37,7 @@ VOICE_FEET = 60
 
 
 def free_slot(hero: Hero, spell: Spell) -> int | None:
-    """The lowest that will do. A spell of level 0 takes none."""
+    """Return the lowest level of slot left that will do for the spell: 0 if it takes none, or None."""
     levels = range(spell.level, len(hero.slots) + 1)
     return next((level for level in levels if not level or hero.slots[level - 1]), None)
 
@@ -58,8 +58,7 @@ def aim_spell(table: GridTable, order: Cast) -> Casting:
 
 def cast(table: GridTable, order: Cast) -> None:
     aimed = aim_spell(table, order)
-    if aimed.delivery.user == table.turn.active:
-        note(table, exposed=True)
+    table.note_turn(table.find_hero(order.hero).id, exposed=True)
     casting.begin(table, aimed)
 
 
@@ -88,12 +87,12 @@ def fight_casualties(table: GridTable, target: Unit, damage: int) -> tuple[Casua
 def fight(table: GridTable, order: hero_orders.Fight) -> None:
     hero = spend_deed(table, order.hero)
     target = _enemy(table, hero, order.target)
-    if not (melee := touches(table, hero, target)):
+    if melee := touches(table, hero, target):
+        table.note_turn(hero.id, fought=(*table.turn.fought, target.id))
+    else:
         far = aiming.too_far(hero, box_around(target.at), target.name, hero.range)
-        if reason := far if hero.range else f"{hero.name} does not touch {target.name}":
-            table.refuse(reason)
-    if hero.id == table.turn.active:
-        note(table, **{"fought": (*table.turn.fought, target.id)} if melee else {"exposed": True})
+        table.refuse_if(far if hero.range else f"{hero.name} does not touch {target.name}")
+        table.note_turn(hero.id, exposed=True)
     table.then(_fight, hero.id, target.id, order.damage, melee)
 
 
@@ -111,8 +110,7 @@ def _fight(table: GridTable, key: str, enemy: str, damage: int, melee: bool) -> 
 def hearten(table: GridTable, order: hero_orders.Hearten) -> None:
     hero, target = spend_deed(table, order.hero), table.find_on_field(order.target)
     table.require(not table.hostile(hero, target), f"{target.name}: not a friend of {hero.name}")
-    if reason := aiming.too_far(hero, box_around(target.at), target.name, VOICE_FEET):
-        table.refuse(reason)
+    table.refuse_if(aiming.too_far(hero, box_around(target.at), target.name, VOICE_FEET))
     table.require(
         target.routing or target.morale.rank < Morale.EAGER.rank, f"{target.name}: already {target.morale}"
     )
@@ -135,14 +133,13 @@ def challenge(table: GridTable, order: hero_orders.Challenge) -> None:
     hero = spend_deed(table, order.hero)
     commander = commander_of(table, target := _enemy(table, hero, order.target))
     table.require(touches(table, hero, target), f"{hero.name} does not touch {target.name}")
-    if hero.id == table.turn.active:
-        note(table, fought=(*table.turn.fought, target.id))
+    table.note_turn(hero.id, fought=(*table.turn.fought, target.id))
     table.amend(interlude=Interlude((*filter(None, [hero.unit]), target.id), challenged=target.id))
     table.record(Challenged(table.who(hero), table.who(target), commander.name))
 
 
 def stunt(table: GridTable, order: hero_orders.Stunt, give: Callable[[GridTable, Order], None]) -> None:
-    """The reward is tried first, on a table that is thrown away, so that no die is rolled for a bad one."""
+    """Queue a stunt's roll. Its rewards are tried first, so that no die is rolled for a bad one."""
     hero = spend_deed(table, order.hero)
     for number, reward in enumerate(order.reward, 1):
         try:

@@ -22,26 +22,24 @@ def _targets(table: GridTable, user: Unit | Hero, spell: Spell) -> list[str | No
 
 
 def hero_candidates(table: GridTable) -> Iterator[Order]:
-    """The rules have yet to be asked about each."""
+    """Yield every power and deed that the rules might allow in this turn."""
     if unit := table.battle.units.get(table.turn.active or ""):
         for spell in (each.spell for each in powers_of(unit, table.battle.house_rules)):
-            yield from (
-                UsePower(unit=unit.id, power=spell.id, target=t) for t in _targets(table, unit, spell)
-            )
+            for target in _targets(table, unit, spell):
+                yield UsePower(unit=unit.id, power=spell.id, target=target)
     for hero in map(table.hero, table.turn.heroes):
         for spell in map(table.battle.spells.__getitem__, hero.spells):
             yield from (Cast(hero=hero.id, spell=spell.id, target=t) for t in _targets(table, hero, spell))
         for other in table.near(hero.at, max(SPAN + 2, squares_for(hero.range))):
             yield hero_orders.Fight(hero=hero.id, target=other.id, damage=hero.damage)
-            yield from (
-                kind(hero=hero.id, target=other.id) for kind in (hero_orders.Hearten, hero_orders.Challenge)
-            )
+            yield hero_orders.Hearten(hero=hero.id, target=other.id)
+            yield hero_orders.Challenge(hero=hero.id, target=other.id)
             yield hero_orders.Join(hero=hero.id, unit=other.id)
         yield hero_orders.Leave(hero=hero.id)
 
 
 def walkable(table: GridTable) -> list[Square]:
-    """Where the lone hero whose turn it is can go."""
+    """List the squares that the lone hero whose turn it is can walk to."""
     hero = table.heroes.get(table.turn.active or "")
     if not hero or not hero.on_field or not_its_turn(table, hero):
         return []

@@ -10,6 +10,7 @@ from battlemap.rules.grid.heroes.walking import Walk, feet_left
 from battlemap.rules.grid.model.geometry import SQUARE_FEET, box_around, feet, feet_apart, spot, straight_line
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.movement import moving
 from battlemap.rules.grid.play import actions
 from battlemap.rules.grid.turns import rounds
 
@@ -20,6 +21,7 @@ def not_their_turn(table: GridTable, hero: Hero) -> str | None:
 
 
 def no_deed(table: GridTable, hero: Hero) -> str | None:
+    """Say why the hero can do no deed now, or return None if they can."""
     if not hero.fighting or not table.is_present(hero):
         return f"{hero.name}: {'not on the field' if hero.fighting else hero.status}"
     if held := next((each for each in table.conditions_on(hero) if each.rules.no_action), None):
@@ -29,35 +31,29 @@ def no_deed(table: GridTable, hero: Hero) -> str | None:
 
 
 def able(table: GridTable, name: str) -> Hero:
+    """Find the named hero, and refuse the order unless they are on the field and standing."""
     if not (hero := fates.require_present(table, table.find_hero(name))).fighting:
         raise Refusal(f"{hero.name}: down, until healed", final=True)
     return hero
 
 
-def note(table: GridTable, **changes: object) -> None:
-    if table.turn.active:
-        table.note_turn(table.turn.active, **changes)
-
-
 def spend_deed(table: GridTable, name: str) -> Hero:
     hero = able(table, name)
-    if reason := no_deed(table, hero):
-        table.refuse(reason)
-    note(table, deeds=(*table.turn.deeds, hero.id))
+    table.refuse_if(no_deed(table, hero))
+    table.note_turn(table.turn.active or hero.id, deeds=(*table.turn.deeds, hero.id))
     return hero
 
 
 def move(table: GridTable, order: unit_orders.Move) -> None:
     if not isinstance(table.find_actor(order.unit), Hero):
-        actions.move(table, order)
+        moving.move(table, actions.acting(table, order.unit), order.to, order.via)
         return
     hero = able(table, order.unit)
     if hero.unit:
         raise Refusal(f"{hero.name} goes where {table[hero.unit].name} goes. Leave it first", final=True)
     if not table.battle.field.contains(order.to):
         raise Refusal(f"{spot(order.to)} is off the map", final=True)
-    if reason := actions.not_its_turn(table, hero):
-        table.refuse(reason)
+    table.refuse_if(actions.not_its_turn(table, hero))
     walk = Walk(table, hero)
     table.require(
         order.to in walk.costs,
@@ -72,14 +68,13 @@ def move(table: GridTable, order: unit_orders.Move) -> None:
 
 
 def _free_to_change(table: GridTable, name: str) -> Hero:
-    """Before the start, heroes come and go as the GM pleases."""
+    """Find the hero who is to join or leave a unit. After the start, it must be their turn."""
     if not table.turn.round:
         return table.find_hero(name)
     hero = fates.require_present(table, table.find_hero(name))
     # One whom the GM has just put in a unit's midst may join it at any time.
-    amid = not hero.unit and any(unit.at == hero.at for unit in table.near(hero.at, 0))
-    if not amid and (reason := not_their_turn(table, hero)):
-        table.refuse(reason)
+    if hero.unit or not table.near(hero.at, 0):
+        table.refuse_if(not_their_turn(table, hero))
     return hero
 
 
@@ -106,15 +101,15 @@ def leave(table: GridTable, order: hero_orders.Leave) -> None:
 
 
 def end(table: GridTable, order: unit_orders.End) -> None:
-    if not isinstance(hero := table.find_actor(order.unit), Hero):
-        actions.end(table, order)
-        return
-    if reason := actions.not_its_turn(table, hero):
-        if hero.id != table.turn.active:
+    """End the turn of a unit or a lone hero. Not even the GM can end one that has not begun."""
+    actor, turn = table.find_actor(order.unit), table.turn
+    if reason := actions.not_its_turn(table, actor):
+        if actor.id != turn.active:
             raise Refusal(reason, final=True)
         table.refuse(reason)
-    for enemy in (
-        fates.strikers(table, hero, table.turn.fought, exposed=table.turn.exposed) if hero.on_field else ()
-    ):
-        table.then(fates.strike, hero.id, enemy.id)
+    if not isinstance(actor, Hero):
+        rounds.end_turn(table, actor)
+        return
+    for enemy in fates.strikers(table, actor, turn.fought, exposed=turn.exposed) if actor.on_field else ():
+        table.then(fates.strike, actor.id, enemy.id)
     rounds.pass_the_turn(table)

@@ -34,8 +34,7 @@ def man(table: GridTable, unit: Unit, machine: Machine) -> None:
         raise Refusal(f"{machine.name}: already manned by {table[machine.guard].name}", final=True)
     if unit.machine:
         raise Refusal(f"{unit.name} already mans {table.machines[unit.machine].name}", final=True)
-    if reason := cannot_man(table, unit, machine):
-        table.refuse(reason)
+    table.refuse_if(cannot_man(table, unit, machine))
     captured = bool(machine.side) and table.hostile(unit, machine)
     table.record(
         Manned(table.who(unit), table.who(machine), None if machine.wall else machine.speed, captured)

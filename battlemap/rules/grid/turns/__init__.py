@@ -1,1 +1,1 @@
-"""Rounds and turns, what a unit may do in one, reserves and victory."""
+"""Rounds and turns, reserves, the story and victory."""

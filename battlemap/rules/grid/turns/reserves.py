@@ -14,11 +14,6 @@ from battlemap.rules.grid.turns.events import Arrived, FoundNoRoom, HeroArrived
 _LEEWAY = 12
 
 
-def due(table: GridTable) -> list[Unit]:
-    """Return the reserves that have a round set for their arrival."""
-    return [unit for unit in table.units() if unit.arrives and unit.status is Status.RESERVE]
-
-
 def _room(table: GridTable, unit: Unit) -> Square | None:
     steps = range(-_LEEWAY, _LEEWAY + 1)
     squares = sorted(
@@ -29,28 +24,26 @@ def _room(table: GridTable, unit: Unit) -> Square | None:
     return next((at for at in squares if field.holds(at) and not obstacle(table, unit, at)), None)
 
 
-def _has_passed(table: GridTable, key: str) -> bool:
-    order, active = table.battle.order, table.turn.active
-    return active is not None and order.index(key) < order.index(active)
+def _last_round(table: GridTable, key: str) -> int:
+    """Return this round if the newcomer's turn in it has passed, so that it waits for the next, or else 0."""
+    order, turn = table.battle.order, table.turn
+    return turn.round if turn.active and order.index(key) < order.index(turn.active) else 0
 
 
 def bring_hero_on(table: GridTable, key: str) -> None:
-    waited = table.turn.round if _has_passed(table, key) else 0
-    table.record(
-        HeroArrived(table.who(table.change_hero(key, reserve=False, arrives=None, last_round=waited)))
-    )
+    hero = table.change_hero(key, reserve=False, arrives=None, last_round=_last_round(table, key))
+    table.record(HeroArrived(table.who(hero)))
 
 
 def arrive(table: GridTable, key: str) -> None:
     """Bring a reserve on at its place, or the nearest free one. If its turn has passed, it waits a round."""
-    unit, turn = table[key], table.turn
+    unit = table[key]
     if (at := _room(table, unit)) is None:
         table.record(FoundNoRoom(table.who(unit)))
         return
-    passed = _has_passed(table, key)
     arrived = table.change(
-        key, status=Status.FIGHTING, at=at, arrives=None, last_round=turn.round if passed else 0
+        key, status=Status.FIGHTING, at=at, arrives=None, last_round=_last_round(table, key)
     )
     table.record(Arrived(table.who(arrived), at, unit.br))
-    if turn.round:
+    if table.turn.round:
         triggers.set_off(table, When.BATTLE_STARTS, key)

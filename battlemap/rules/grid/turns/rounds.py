@@ -20,7 +20,7 @@ from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.house_rules import InitiativeTies
 from battlemap.rules.grid.model.state import Turn
 from battlemap.rules.grid.model.table import GridTable
-from battlemap.rules.grid.model.unit import Unit
+from battlemap.rules.grid.model.unit import Status, Unit
 from battlemap.rules.grid.movement.moving import guard_attack, guards_among
 from battlemap.rules.grid.turns import reserves
 from battlemap.rules.grid.turns.events import BattleBegan, InitiativeChanged, InitiativeRolled
@@ -36,11 +36,10 @@ def start(table: GridTable) -> None:
     if not table.battle.units:
         raise Refusal("The battle has no units yet", final=True)
     table.lead(BattleBegan())
-    ranked_by = {unit.id: initiative(table, unit) for unit in table.units()}
+    ranked_by = {key: _initiative(table, key) for key in (*table.battle.units, *table.heroes)}
     table.amend(order=_settle_order(table), ranked_by=ranked_by)
     for key in table.heroes:
         give_place(table, key)
-        table.amend(ranked_by=table.battle.ranked_by | {key: table.heroes[key].initiative})
     for unit in table.units():
         triggers.set_off(table, When.BATTLE_STARTS, unit.id)
     table.then(_next_round)
@@ -113,8 +112,7 @@ def _wear_off_ambush(table: GridTable, key: str) -> None:
 
 
 def next_turn(table: GridTable) -> None:
-    upcoming = _upcoming(table)
-    if upcoming:
+    if upcoming := _upcoming(table):
         begin_turn(table, upcoming)
     else:
         _next_round(table)
@@ -132,15 +130,15 @@ def _upcoming(table: GridTable) -> Unit | Hero | None:
 def _next_round(table: GridTable) -> None:
     if table.turn.round:
         judge_round(table)
-    coming = reserves.due(table)
+    coming = {u.id: u.arrives for u in table.units() if u.arrives and u.status is Status.RESERVE}
     # With nobody on the field, the rounds until the next arrival pass at once.
     empty = coming and not any(unit.on_field for unit in table.units())
-    table.turn = Turn(max(table.turn.round + 1, min(unit.arrives or 0 for unit in coming) if empty else 0))
+    table.turn = Turn(max(table.turn.round + 1, min(coming.values()) if empty else 0))
     table.lead(RoundBegan(table.turn.round))
     _rank_anew(table)
-    for unit in coming:
-        if (unit.arrives or 0) <= table.turn.round:
-            reserves.arrive(table, unit.id)
+    for key, arrives in coming.items():
+        if arrives <= table.turn.round:
+            reserves.arrive(table, key)
     for hero in table.heroes.values():
         if hero.arrives and hero.arrives <= table.turn.round:
             reserves.bring_hero_on(table, hero.id)

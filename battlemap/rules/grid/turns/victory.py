@@ -14,10 +14,8 @@ from battlemap.rules.grid.model.unit import Status
 
 def _won_outright(battle: GridBattle) -> Objective | None:
     """Return the objective that has won the battle, if any has."""
-    for each in battle.plot.objectives if battle.turn.round else ():
-        if each.met and not each.points:
-            return each
-    return None
+    won = (each for each in battle.plot.objectives if each.met and not each.points)
+    return next(won, None) if battle.turn.round else None
 
 
 def is_out_of_time(battle: GridBattle) -> bool:
@@ -60,7 +58,7 @@ def winners(battle: GridBattle, verdict: Verdict | None) -> list[str]:
 def _halved(battle: GridBattle, now: GridBattle) -> list[str]:
     """Return the sides under half strength, counting only the units that everybody can see `now`."""
     seen = (unit for key, unit in battle.units.items() if key in now.units and not now.units[key].secret)
-    return under_half((unit.side, unit.br * unit.fighting, unit.card.br) for unit in seen)
+    return under_half((unit.side, unit.br if unit.fighting else 0, unit.card.br) for unit in seen)
 
 
 @recording
