@@ -166,6 +166,14 @@ def test_a_picture_is_stored_once_and_outlives_its_file(tmp_path):
     assert open_copy(file.path)[0].state.image == image
 
 
+def test_a_pcs_picture_stays_when_a_units_is_changed(tmp_path):
+    face = read_token(picture(tmp_path / "face.jpg")).image
+    game = Battle(ally("a"), foe("b"), party=[{"name": "Ash", "picture": face}])
+    game.do("portrait", units="a", picture=face)
+    game.do("portrait", units="a")
+    assert game.state.portraits == {game.state.party["ash"].portrait: face}
+
+
 def test_an_army_joins_another_battle_with_its_own_abilities(tmp_path):
     own = library("abilities")["total-defense"] | {"name": "Shield wall"}
     home = Game(unit("a", "red", 5, 5, abilities="Shield wall"), unit("b", "blue", 15, 5), abilities=[own])

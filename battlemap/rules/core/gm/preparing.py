@@ -66,7 +66,7 @@ def portray(table: Overlay[Any, Any], order: Portray) -> None:
         for unit in units:
             table.change(unit.id, portrait=key)
         battle = table.commit()
-        worn = {unit.portrait for unit in battle.everyone.values()}
+        worn = {each.portrait for each in (*battle.everyone.values(), *battle.characters.values())}
         kept = {each: image for each, image in battle.portraits.items() if each in worn}
         table.amend(portraits=with_portraits(kept, [order.picture]))
         table.record(PictureChanged(tuple(map(table.who, units))))

@@ -312,6 +312,11 @@ class LocationBattle:
         fighting = [Phase.RANGED, Phase.MOVEMENT, Phase.MELEE] if Play.UNITS in self.play else []
         return [Phase.SPOTLIGHT, *fighting] if Play.SPOTLIGHT in self.play else fighting
 
+    @property
+    def characters(self) -> dict[str, Pc]:
+        """The party, under the name that the shared rules use."""
+        return self.party
+
     @cached_property
     def everyone(self) -> Mapping[str, Unit]:
         """The units and the reserves, no two of which share an id."""
