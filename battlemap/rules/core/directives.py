@@ -1,9 +1,8 @@
 """What a unit, a brigade or a side has been told to do. No rule reads it: only the autopilot does."""
 
+from collections.abc import Container
 from dataclasses import dataclass
-from typing import Annotated, Any, Generic, Literal, TypeVar
-
-from pydantic import model_validator
+from typing import Annotated, Generic, Literal, TypeVar
 
 from battlemap.rules.core.names import Word
 from battlemap.rules.core.schema import AnyCase, Name, Schema
@@ -49,14 +48,14 @@ class Directive(Generic[Place]):
     def __str__(self) -> str:
         return " ".join(str(part) for part in (self.kind.label.lower(), self.at, self.target) if part)
 
+    def names_only(self, places: Container[Place], pieces: Container[str]) -> bool:
+        """Whether its place and its target, if it has them, are among these."""
+        return (not self.at or self.at in places) and (not self.target or self.target in pieces)
+
 
 class StanceKeys(Schema):
     """A unit's stance in a file, which may be its kind alone. Each mode adds `at`."""
 
+    main_key = "kind"
     kind: UnitTactic
     target: Name | None = None
-
-    @model_validator(mode="before")
-    @classmethod
-    def _by_name(cls, data: Any) -> Any:
-        return {"kind": data} if isinstance(data, str) else data

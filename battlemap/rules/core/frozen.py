@@ -10,7 +10,7 @@ D = TypeVar("D")
 
 
 def evolve(thing: D, changes: Mapping[str, Any]) -> D:
-    """The same as `dataclasses.replace`, in a fifth of the time."""
+    """Return a changed copy, as `dataclasses.replace` does, in a fifth of the time."""
     kind: type = type(thing)
     copy: D = _copier(kind)(thing, changes)
     return copy

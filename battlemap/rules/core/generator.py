@@ -8,8 +8,7 @@ from battlemap.rules.core.questions import Faces, Roll
 
 @dataclass
 class DiceGenerator:
-    """Each face is a hash of the seed and a count, so two numbers hold the whole state, and a seed
-    gives the same dice on every platform and version of Python."""
+    """Rolls dice from a seed, alike on every platform and version of Python."""
 
     seed: int
     thrown: int = 0
@@ -19,5 +18,6 @@ class DiceGenerator:
 
     def face(self, sides: int) -> int:
         self.thrown += 1
+        # Each face is a hash of the seed and a count, so those two numbers are the whole state.
         digest = blake2b(b"%d/%d" % (self.seed, self.thrown), digest_size=8).digest()
         return int.from_bytes(digest) % sides + 1

@@ -3,9 +3,9 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
-from typing import Self
+from typing import Any, Self
 
 from battlemap.rules.core.errors import BadInput
 
@@ -70,6 +70,13 @@ def find(name: str, known: Collection[str], what: str) -> str:
         if fold(each) == wanted:
             return each
     raise BadInput(f'there is no {what} "{name[:80]}".{suggestion(name, known)}')
+
+
+def find_named(name: str, things: Mapping[str, Any], what: str) -> str:
+    """Return the id of the thing that has this id or, failing that, this name."""
+    ids = {key: key for key in things}
+    ids |= {each.name: key for key, each in things.items() if fold(each.name) not in map(fold, things)}
+    return ids[find(name, ids, what)]
 
 
 class Namer:

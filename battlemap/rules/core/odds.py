@@ -1,5 +1,6 @@
 """Exact odds, by running the real rules once for each band of each roll."""
 
+from collections import defaultdict
 from collections.abc import Callable, Generator, Hashable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
@@ -38,10 +39,9 @@ class Outcomes(Generic[T]):
 
     def spread(self, measure: Callable[[T], int]) -> dict[int, Fraction]:
         """Return the chance of each value of a measure, in rising order."""
-        found: dict[int, Fraction] = {}
+        found = defaultdict[int, Fraction](Fraction)
         for end, chance in self.ends:
-            value = measure(end)
-            found[value] = found.get(value, Fraction()) + chance
+            found[measure(end)] += chance
         return dict(sorted(found.items()))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
-from typing import Any, ClassVar, Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from battlemap.rules.core.errors import Refusal
 from battlemap.rules.core.events import Who, Witnesses
@@ -24,8 +24,6 @@ class Named(Protocol):
 
 
 class Piece(Named, Protocol):
-    __dataclass_fields__: ClassVar[dict[str, Any]]
-
     @property
     def status(self) -> str: ...
     @property
@@ -33,8 +31,6 @@ class Piece(Named, Protocol):
 
 
 class HasUnits(Protocol):
-    __dataclass_fields__: ClassVar[dict[str, Any]]
-
     @property
     def units(self) -> Mapping[str, Any]: ...
 

@@ -96,16 +96,24 @@ class Schema(BaseModel):
     """A frozen model whose keys may be spelt loosely, and which refuses unknown ones."""
 
     model_config = ConfigDict(frozen=True, defer_build=True, coerce_numbers_to_str=True)
+    # The key, if it has one, whose text may be written in place of the whole table.
+    main_key: ClassVar[str] = ""
 
     @model_validator(mode="before")
     @classmethod
     def _known_keys(cls, data: Any) -> Any:
+        if cls.main_key and isinstance(data, str):
+            return {cls.main_key: data}
         return cls.tidy(data) if isinstance(data, dict) else data
 
     @classmethod
     def tidy(cls, data: dict[str, Any]) -> dict[str, Any]:
         """Return `data` with its keys as the model spells them."""
         return tidy_keys(data, _keys(cls))
+
+    def given(self, *keys: str) -> dict[str, Any]:
+        """Return the values of those of these keys that have one."""
+        return {key: value for key in keys if (value := getattr(self, key)) is not None}
 
 
 class Order(Schema):
@@ -211,6 +219,15 @@ def _place(fault: ErrorDetails, data: Any) -> str:
     return place.lstrip(", ")
 
 
+_CAUSES = {
+    "value_error": "{error}",
+    "missing": "is missing",
+    "union_tag_not_found": 'an order needs "do", such as "do": "attack"',
+    "too_short": "needs at least {min_length}",
+    "string_too_long": "is too long; the most is {max_length:,} characters",
+    "greater_than_equal": "should be at least {ge:,}, not {given!s:.60}",
+    "less_than_equal": "should be at most {le:,}, not {given!s:.60}",
+}
 _SHAPES = {
     "int_parsing": "a whole number",
     "int_type": "a whole number",
@@ -229,24 +246,13 @@ _SHAPES = {
 def _cause(fault: ErrorDetails) -> str:
     """Say what is wrong in words for a GM, in place of pydantic's."""
     kind, context, given = fault["type"], fault.get("ctx", {}), fault["input"]
-    if kind == "value_error":
-        return str(context["error"])
-    if kind == "missing":
-        return "is missing"
-    if kind == "union_tag_not_found":
-        return 'an order needs "do", such as "do": "attack"'
+    if kind in _CAUSES:
+        return _CAUSES[kind].format(given=given, **context)
     if kind == "union_tag_invalid":
         known = context["expected_tags"].replace("'", "").split(", ")
         return f'there is no order "{context["tag"][:40]}".{suggestion(context["tag"], known)}'
     if kind == "too_long":
         return f"has {context['actual_length'] or 'too many'} entries; the most is {context['max_length']:,}"
-    if kind == "too_short":
-        return f"needs at least {context['min_length']}"
-    if kind == "string_too_long":
-        return f"is too long; the most is {context['max_length']:,} characters"
-    if kind in ("greater_than_equal", "less_than_equal"):
-        bound = f"at least {context['ge']:,}" if "ge" in context else f"at most {context['le']:,}"
-        return f"should be {bound}, not {given!s:.60}"
     wanted = f"should be {_SHAPES[kind]}" if kind in _SHAPES else fault["msg"].removeprefix("Input ")
     if isinstance(given, dict | list):
         return f"{wanted}, not {'a table' if isinstance(given, dict) else 'a list'}"

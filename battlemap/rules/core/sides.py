@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field
 
 from battlemap.rules.core.errors import BadInput, within
 from battlemap.rules.core.events import Who
-from battlemap.rules.core.names import Word, capitalised, find, fold
+from battlemap.rules.core.names import Word, capitalised, find_named, fold
 from battlemap.rules.core.schema import Name, Schema
 
 MOST_SIDES = 16
@@ -82,10 +82,7 @@ class SideEntry(Schema):
 
 
 def find_side(name: str, sides: Mapping[str, Side]) -> str:
-    """Return the id of the side that has this id or, failing that, this name."""
-    ids = {side.name: side.id for side in sides.values() if fold(side.name) not in map(fold, sides)}
-    ids = {side: side for side in sides} | ids
-    return ids[find(name, ids, "side")]
+    return find_named(name, sides, "side")
 
 
 def with_sides(sides: Mapping[str, Side], entries: Iterable[SideEntry]) -> dict[str, Side]:
@@ -151,7 +148,7 @@ Alliances = Annotated[
 def merge_alliances(
     alliances: Sequence[Sequence[str]], sides: Mapping[str, Side]
 ) -> tuple[tuple[str, ...], ...]:
-    """Allies count as one side, so the ally of an ally is an ally."""
+    """Return the groups of allied sides, by id. The ally of an ally is an ally."""
     merged: list[set[str]] = []
     for number, names in enumerate(alliances, start=1):
         with within(f"alliances #{number}"):

@@ -1,7 +1,7 @@
 """The location rules as the controller sees them."""
 
 from battlemap.rules.core.gm.battle_settings import Start, typed
-from battlemap.rules.core.names import listing, mid_sentence
+from battlemap.rules.core.names import listing
 from battlemap.rules.core.questions import Answerer
 from battlemap.rules.core.schema import Library, Order, adapter_for, validate
 from battlemap.rules.core.story.orders import WriteBeat
@@ -78,11 +78,7 @@ class LocationRules:
 
     def progress(self, state: LocationBattle) -> str:
         if state.verdict:
-            return (
-                f"Won by {mid_sentence(state.sides[state.verdict.winner].name)}"
-                if state.verdict.winner
-                else "Drawn"
-            )
+            return state.verdict.text(state.sides)
         if not state.started:
             return "Not started"
         return "The Final Confrontation" if state.turn.phase is Phase.FINAL else f"Turn {state.turn.number}"

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from battlemap.rules.core.schema import Order
 from battlemap.rules.core.story.beats import BeatRules
-from battlemap.rules.core.story.model import Cause, Condition
+from battlemap.rules.core.story.model import BeatCondition, Cause
 from battlemap.rules.core.story.names import Names
 from battlemap.rules.war.orders import Advance
 from battlemap.rules.war.state import War
@@ -26,8 +26,8 @@ class WarStory(BeatRules[War]):
         )
         return Names(sides, armies, places=places)
 
-    def judge(self, state: War, before: War, order: Order) -> Callable[[Condition], bool]:
-        def holds(each: Condition) -> bool:
+    def judge(self, state: War, before: War, order: Order) -> Callable[[BeatCondition], bool]:
+        def holds(each: BeatCondition) -> bool:
             if each.cause is Cause.DESTROYED:
                 return each.name in state.armies and not state.armies[each.name].on_field
             if each.cause is Cause.ENTERS:

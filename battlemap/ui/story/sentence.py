@@ -6,7 +6,7 @@ from dataclasses import replace
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSpinBox, QWidget
 
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.core.story.model import Box, Cause, Condition
+from battlemap.rules.core.story.model import BeatCondition, Box, Cause
 from battlemap.rules.core.story.writing import Cast
 from battlemap.ui.prepare.workshop import Workshop
 from battlemap.ui.story.pointing import MarkingArea, PointingAtPiece
@@ -55,7 +55,7 @@ class Sentence(QWidget):
         cast: Cast,
         causes: tuple[Cause, ...],
         period: str,
-        given: Condition | None,
+        given: BeatCondition | None,
         nothing: str,
     ) -> None:
         super().__init__()
@@ -85,9 +85,9 @@ class Sentence(QWidget):
     def _cause(self) -> Cause | None:
         return Cause(self.cause.currentData()) if self.cause.currentData() else None
 
-    def _follow(self, given: Condition | None) -> None:
+    def _follow(self, given: BeatCondition | None) -> None:
         """Show the fields that the chosen cause needs, with the values of `given` if there is one."""
-        cause, names, now = self._cause, self._cast.names, given or Condition(Cause.ROUND)
+        cause, names, now = self._cause, self._cast.names, given or BeatCondition(Cause.ROUND)
         named = cause in (*_ON_THE_MAP, Cause.AFTER, Cause.WON, Cause.LOST)
         _fill(self.piece, self._cast.choices(cause) if cause and named else {}, now.name)
         sides = {"": "by anyone", **names.sides} if cause is Cause.TAKEN else names.sides
@@ -116,11 +116,11 @@ class Sentence(QWidget):
                 self._workshop, self.window(), among, lambda key: box.setCurrentIndex(box.findData(key))
             ).begin()
 
-    def condition(self) -> Condition | None:
+    def condition(self) -> BeatCondition | None:
         if not (cause := self._cause):
             return None
         piece, side, place = (box.currentData() or "" for box in (self.piece, self.side, self.place))
-        found = Condition(cause, piece, self.number.value() if cause in _NUMBERS else 0, side, place)
+        found = BeatCondition(cause, piece, self.number.value() if cause in _NUMBERS else 0, side, place)
         if cause is Cause.ENTERS and not place:
             if not self._area:
                 raise BadInput("mark the area on the map")

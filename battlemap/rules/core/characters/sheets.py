@@ -5,7 +5,7 @@ from dataclasses import asdict, replace
 from itertools import zip_longest
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field, WithJsonSchema, model_validator
+from pydantic import BeforeValidator, Field, WithJsonSchema
 
 from battlemap.rules.core.characters import C, Character, Cost, Fate
 from battlemap.rules.core.errors import BadInput
@@ -30,15 +30,11 @@ StatusEntry = Annotated[
 class CostEntry(Schema):
     """One line of a character's harm. Its text alone will do."""
 
+    main_key = "text"
     text: Annotated[Prose, Field(min_length=1)]
     source: Line = THE_GM
     turn: Annotated[Whole, Field(ge=0)] = 0
     lasting: bool = True
-
-    @model_validator(mode="before")
-    @classmethod
-    def _text_alone(cls, data: Any) -> Any:
-        return {"text": data} if isinstance(data, str) else data
 
 
 CostEntries = Annotated[tuple[CostEntry, ...], OneOrMore, Field(max_length=10_000)]
@@ -85,7 +81,7 @@ class Sheet(Schema):
 
     def applied_to(self, character: C) -> C:
         """Return the character with these keys typed over theirs. The caller keeps the picture."""
-        changes = {key: value for key, value in self if key in _SAME_NAME and value is not None}
+        changes = self.given(*_SAME_NAME)
         if self.harm is not None:
             changes["harm"] = harm_of(self.harm, character)
         if "picture" in self.model_fields_set:

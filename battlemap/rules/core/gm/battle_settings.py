@@ -1,6 +1,6 @@
 """The GM's orders that every rule system has: who rolls, the house rules, and ending the battle."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -9,18 +9,21 @@ from pydantic import Field
 from battlemap.rules.core.common_events import BattleEnded, DiceChangedHands, HouseRulesChanged, PlayedOn
 from battlemap.rules.core.errors import Refusal
 from battlemap.rules.core.events import changes_between
-from battlemap.rules.core.names import find, fold
+from battlemap.rules.core.names import find, fold, mid_sentence
 from battlemap.rules.core.overlay import Overlay
 from battlemap.rules.core.questions import Roll
 from battlemap.rules.core.schema import Name, Order, Schema
-from battlemap.rules.core.sides import Roller, find_side
+from battlemap.rules.core.sides import Roller, Side, find_side
 
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    """The GM has ended the battle; no winner is a draw."""
+    """How a battle has ended. With no winner, it is drawn."""
 
     winner: str | None
+
+    def text(self, sides: Mapping[str, Side]) -> str:
+        return f"Won by {mid_sentence(sides[self.winner].name)}" if self.winner else "Drawn"
 
 
 class Start(Order):
@@ -62,11 +65,7 @@ def typed(battle: Any, roll: Roll) -> bool:
 
 def set_house_rules(table: Overlay[Any, Any], order: HouseRulesOrder) -> None:
     before = table.battle.house_rules
-    changes = {
-        key: getattr(order.rules, key)
-        for key in type(before).model_fields
-        if key in order.rules.model_fields_set
-    }
+    changes = {key: value for key, value in order.rules if key in order.rules.model_fields_set}
     if changed := changes_between(dict(before), changes):
         table.amend(house_rules=before.model_copy(update=changes))
         table.record(HouseRulesChanged(changed))

@@ -38,18 +38,16 @@ class Portray(Order):
 
 
 def title(table: Overlay[Any, Any], order: Title) -> None:
-    battle = table.battle
-    name = order.name or battle.name
-    description = battle.description if order.description is None else order.description
-    if (name, description) != (battle.name, battle.description):
-        table.amend(name=name, description=description)
-        table.record(BattleDescribed(name))
+    given = order.given("name", "description")
+    if any(value != getattr(table.battle, key) for key, value in given.items()):
+        table.amend(**given)
+        table.record(BattleDescribed(table.battle.name))
 
 
 def edit_side(table: Overlay[Any, Any], order: EditSide) -> None:
     sides, entry = table.battle.sides, order.side
     before = sides[find_side(entry.id, sides)]
-    given = {key: getattr(entry, key) for key in entry.model_fields_set - {"id"} if getattr(entry, key)}
+    given = entry.given(*entry.model_fields_set - {"id"})
     after = replace(before, **given)
     others = (each for each in sides.values() if each is not before)
     if "name" in given and any(fold(after.name) == fold(each.name) for each in others):

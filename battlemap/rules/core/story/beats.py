@@ -20,7 +20,7 @@ from battlemap.rules.core.names import find, fold
 from battlemap.rules.core.overlay import Overlay
 from battlemap.rules.core.questions import Answerer, Choice
 from battlemap.rules.core.schema import Library, Order, OrderBook
-from battlemap.rules.core.story.model import MOST_BEATS, Beat, Cause, Condition, Handout, Mark, Standing
+from battlemap.rules.core.story.model import MOST_BEATS, Beat, BeatCondition, Cause, Handout, Mark, Standing
 from battlemap.rules.core.story.names import Names
 from battlemap.rules.core.story.orders import AnswerDue, PlayBeat, RemoveBeat, Show, WriteBeat
 from battlemap.rules.core.story.specs import BeatEntry
@@ -29,7 +29,7 @@ from battlemap.rules.core.story.writing import (
     beat_of,
     flattened,
     require_no_ring,
-    with_pictures,
+    with_beats,
     written_beat,
 )
 from battlemap.rules.core.system import Json
@@ -68,7 +68,7 @@ class BeatRules(ABC, Generic[S]):
     def names(self, state: S) -> Names: ...
 
     @abstractmethod
-    def judge(self, state: S, before: S, order: Order) -> Callable[[Condition], bool]:
+    def judge(self, state: S, before: S, order: Order) -> Callable[[BeatCondition], bool]:
         """Return a test of the mode's conditions, now that the order has led from `before` to `state`."""
 
     def is_decided(self, state: S) -> bool:
@@ -77,7 +77,7 @@ class BeatRules(ABC, Generic[S]):
 
     def rules(self) -> dict[type[Order], Callable[[Any, Any], None]]:
         return {
-            PlayBeat: self._play_now,
+            PlayBeat: self._play,
             AnswerDue: self._answer,
             WriteBeat: self._write,
             RemoveBeat: self._remove,
@@ -119,8 +119,7 @@ class BeatRules(ABC, Generic[S]):
             with in_entry("beats", number, beat.id):
                 checked[beat.id] = cast.checked(beat)
         require_no_ring(checked)
-        story = with_pictures(checked, {}, (each.picture for each in entries), _shown_picture(state))
-        return evolve(state, {"story": story})
+        return evolve(state, {"story": with_beats(state, checked, (each.picture for each in entries))})
 
     def waiting(self, state: Any) -> list[Beat]:
         return [
@@ -197,7 +196,7 @@ class BeatRules(ABC, Generic[S]):
                 continue
             note_plot(table, due=battle.plot.due[place:])
             if answer == "yes":
-                self._play(table, beat)
+                self._play(table, PlayBeat.model_construct(id=key))
             else:
                 self._mark(table, beat, Standing.DROPPED)
                 table.record(BeatDropped(beat.title))
@@ -208,20 +207,11 @@ class BeatRules(ABC, Generic[S]):
     def _mark(self, table: AnyTable, beat: Beat, standing: Standing) -> None:
         note_plot(table, marks=table.battle.plot.marks | {beat.id: Mark(standing, self.now(table.commit()))})
 
-    def _to_play(self, table: AnyTable, name: str) -> Beat:
-        """Return the beat of that name, and refuse one that has been played."""
-        beats = table.battle.story.beats
-        beat: Beat = beats[find(name, beats, "beat")]
-        table.require(
-            table.battle.plot.standing(beat.id) is not Standing.PLAYED, f"{beat.title} has been played"
-        )
-        return beat
-
-    def _play_now(self, table: AnyTable, order: PlayBeat) -> None:
-        self._play(table, self._to_play(table, order.id))
-
-    def _begin(self, table: AnyTable, beat: Beat) -> list[tuple[Beat, Json]]:
-        """Mark the beat as played, show its handout, and return its orders."""
+    def _begin(self, table: AnyTable, name: str) -> list[tuple[Beat, Json]]:
+        """Mark the beat of that name as played, show its handout, and return its orders."""
+        beats, plot = table.battle.story.beats, table.battle.plot
+        beat = beats[find(name, beats, "beat")]
+        table.require(plot.standing(beat.id) is not Standing.PLAYED, f"{beat.title} has been played")
         self._mark(table, beat, Standing.PLAYED)
         table.record(BeatPlayed(beat.title, beat.notes))
         if beat.read or beat.picture:
@@ -229,14 +219,15 @@ class BeatRules(ABC, Generic[S]):
             table.record(HandoutShown(beat.title, beat.read))
         return [(beat, order) for order in flattened(beat.orders)]
 
-    def _play(self, table: AnyTable, first: Beat) -> None:
+    def _play(self, table: AnyTable, order: PlayBeat) -> None:
         """Play a beat. Each order has a table of its own, so that one that is refused leaves no trace."""
-        table.force, coming = False, deque(self._begin(table, first))
+        coming = deque(self._begin(table, order.id))
+        table.force = False
         while coming:
             beat, written = coming.popleft()
             try:
                 if written["do"] == "beat":
-                    coming.extendleft(reversed(self._begin(table, self._to_play(table, written["id"]))))
+                    coming.extendleft(reversed(self._begin(table, written["id"])))
                     continue
                 own = self._table(table.commit(), self.book.read(written, None), table.ask)
                 own.quiet = table.quiet
@@ -259,9 +250,7 @@ class BeatRules(ABC, Generic[S]):
         beats[beat.id] = beat = Cast(self.names(battle), beats.values()).checked(beat)
         require_no_ring(beats)
         if beat != was:
-            table.amend(
-                story=with_pictures(beats, battle.story.pictures, [entry.picture], _shown_picture(battle))
-            )
+            table.amend(story=with_beats(battle, beats, [entry.picture]))
             if was and was.when != beat.when:
                 _forget(table, beat.id)
             table.record(BeatWritten(beat.title))
@@ -270,12 +259,14 @@ class BeatRules(ABC, Generic[S]):
         story = table.battle.story
         beat = story.beats[find(order.id, story.beats, "beat")]
         rest = {key: each for key, each in story.beats.items() if each is not beat}
-        table.amend(story=with_pictures(rest, story.pictures, (), _shown_picture(table.battle)))
+        table.amend(story=with_beats(table.battle, rest))
         _forget(table, beat.id)
         table.record(BeatWritten(beat.title, removed=True))
 
 
-def _holds(each: Condition, now: int, marks: Mapping[str, Mark], holds: Callable[[Condition], bool]) -> bool:
+def _holds(
+    each: BeatCondition, now: int, marks: Mapping[str, Mark], holds: Callable[[BeatCondition], bool]
+) -> bool:
     if each.cause is Cause.ROUND:
         return now >= each.number
     if each.cause is Cause.AFTER:
@@ -289,18 +280,13 @@ def _forget(table: AnyTable, beat: str) -> None:
     note_plot(table, marks={key: mark for key, mark in table.battle.plot.marks.items() if key != beat})
 
 
-def _shown_picture(state: Any) -> list[str]:
-    """Return the key of the picture that is being shown, if any, which may be no beat's."""
-    return [state.plot.handout.picture] if state.plot.handout else []
-
-
 def _show(table: AnyTable, order: Show) -> None:
     story, picture = table.battle.story, order.picture.key if order.picture else ""
     handout = Handout(order.title, order.words, picture) if order.title or order.words or picture else None
     if handout != table.battle.plot.handout:
-        if (kept := with_pictures(story.beats, story.pictures, [order.picture], [picture])) != story:
-            table.amend(story=kept)
         note_plot(table, handout=handout)
+        if (kept := with_beats(table.battle, story.beats, [order.picture])) != story:
+            table.amend(story=kept)
         table.record(HandoutShown(order.title, order.words) if handout else HandoutTaken())
 
 

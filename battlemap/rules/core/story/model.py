@@ -31,7 +31,7 @@ class Cause(Word):
 
 
 @dataclass(frozen=True, slots=True)
-class Condition:
+class BeatCondition:
     """What brings a beat due. `name` is a piece, beat or event; `number` a round, percentage or points."""
 
     cause: Cause
@@ -48,7 +48,7 @@ class Beat:
 
     id: str
     title: str
-    when: tuple[Condition, ...] = ()
+    when: tuple[BeatCondition, ...] = ()
     read: str = ""
     notes: str = ""
     picture: str = ""

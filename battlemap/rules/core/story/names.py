@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from battlemap.rules.core.names import find, fold
 
@@ -19,7 +20,7 @@ class Names:
     events: Mapping[str, str] = field(default_factory=dict)
     size: tuple[int, int] | None = None
 
-    @property
+    @cached_property
     def pieces(self) -> dict[str, str]:
         return {**self.units, **self.machines, **self.heroes}
 

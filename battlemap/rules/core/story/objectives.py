@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from typing import Any
 
 from battlemap.rules.core.common_events import ObjectiveMet, ObjectivesChanged
 from battlemap.rules.core.errors import in_entry
@@ -12,14 +12,12 @@ from battlemap.rules.core.frozen import evolve
 from battlemap.rules.core.gm.preparing import filled
 from battlemap.rules.core.schema import Library, Order
 from battlemap.rules.core.sides import Side
-from battlemap.rules.core.story.beats import AnyTable, BeatRules, note_plot
+from battlemap.rules.core.story.beats import AnyTable, BeatRules, S, note_plot
 from battlemap.rules.core.story.model import Aim, Objective, Plot
 from battlemap.rules.core.story.names import Names
 from battlemap.rules.core.story.orders import SetObjectives
 from battlemap.rules.core.story.specs import ObjectiveEntry, WithStory, written_objective
 from battlemap.rules.core.system import Json
-
-S = TypeVar("S")
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,19 +27,6 @@ class Goal:
     objective: Objective
     text: str
     colour: str
-
-
-def goals(
-    objectives: Sequence[Objective], sides: Mapping[str, Side], names: Callable[[], Names], period: str
-) -> tuple[Goal, ...]:
-    """Return the objectives as they are shown, each with its words and its side's colour."""
-    if not objectives:
-        return ()
-    pieces, places, shown = (known := names()).pieces, known.places, []
-    for each in objectives:
-        side, piece, place = sides[each.side], pieces.get(each.unit or "", ""), places.get(each.at or "", "")
-        shown.append(Goal(each, each.text(side.name, piece, place, period), side.colour))
-    return tuple(shown)
 
 
 def points(objectives: Sequence[Objective], armies: Mapping[str, str]) -> Counter[str]:
@@ -152,6 +137,17 @@ class StoryRules(BeatRules[S]):
             "objectives": aims,
             "points": {s: scored[a] for s, a in armies.items()},
         }
+
+    def goals(self, state: Any) -> tuple[Goal, ...]:
+        """Return the objectives as they are shown, each with its words and its side's colour."""
+        if not state.plot.objectives:
+            return ()
+        names, shown = self.names(state), []
+        for each in state.plot.objectives:
+            piece, place = names.pieces.get(each.unit, ""), names.places.get(each.at, "")
+            side = state.sides[each.side]
+            shown.append(Goal(each, each.text(side.name, piece, place, self.period), side.colour))
+        return tuple(shown)
 
     def _set(self, table: AnyTable, order: SetObjectives) -> None:
         """Replace the listed objectives or the last round. An unchanged objective keeps its progress."""

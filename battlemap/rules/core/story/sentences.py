@@ -1,7 +1,7 @@
 """A beat's conditions and orders in words, for the GM."""
 
 from battlemap.rules.core.names import capitalised, few, fold, listing, plural
-from battlemap.rules.core.story.model import Beat, Cause, Condition, area_text
+from battlemap.rules.core.story.model import Beat, BeatCondition, Cause, area_text
 from battlemap.rules.core.story.writing import PIECE_KEYS, PLACE_KEYS, Cast, flattened, named_by, values_of
 from battlemap.rules.core.system import Json
 
@@ -22,7 +22,7 @@ CAUSES = {
 }
 
 
-def condition_text(each: Condition, cast: Cast, period: str) -> str:
+def condition_text(each: BeatCondition, cast: Cast, period: str) -> str:
     names, name = cast.names, cast.choices(each.cause).get(each.name, each.name)
     if each.cause is Cause.FALLS and each.name in names.units and names.size:
         name = f"the commander of {name}"

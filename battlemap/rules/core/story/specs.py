@@ -12,9 +12,9 @@ from battlemap.rules.core.story.model import (
     MOST_BEATS,
     MOST_OBJECTIVES,
     Aim,
+    BeatCondition,
     Box,
     Cause,
-    Condition,
     Objective,
 )
 from battlemap.rules.core.story.names import Names, id_of
@@ -27,15 +27,7 @@ Corner = tuple[Annotated[Whole, Field(ge=0, le=10_000)], Annotated[Whole, Field(
 Aloud = Annotated[str, StringConstraints(max_length=2000)]
 
 
-def _one_table(value: object) -> object:
-    return [value] if isinstance(value, dict) else value
-
-
-def _place_alone(value: object) -> object:
-    return {"at": value} if isinstance(value, str) else value
-
-
-_OneOrList = BeforeValidator(_one_table)
+_OneOrList = BeforeValidator(lambda value: [value] if isinstance(value, dict) else value)
 
 
 class Ground(Schema):
@@ -72,6 +64,7 @@ class Enters(Ground):
 
 
 class Taken(Schema):
+    main_key = "at"
     at: Name
     side: Name | None = None
 
@@ -112,7 +105,7 @@ class ConditionEntry(Schema):
     after: After | None = None
     event: EventEnded | None = None
     points: PointsReached | None = None
-    taken: Annotated[Taken | None, BeforeValidator(_place_alone)] = None
+    taken: Taken | None = None
 
     @model_validator(mode="after")
     def _says_one_thing(self) -> Self:
@@ -122,30 +115,30 @@ class ConditionEntry(Schema):
             raise ValueError('enters: give "from" and "to", or "at"')
         return self
 
-    def _conditions(self) -> list[Condition]:
+    def _conditions(self) -> list[BeatCondition]:
         event, points = self.event or EventEnded(), self.points or PointsReached()
         numbers = [(Cause.ROUND, each) for each in (self.round, self.turn, self.day)]
         numbers += [(Cause.EVENT_POINTS, points.event), (Cause.VICTORY_POINTS, points.victory)]
         names = [(Cause.DESTROYED, self.destroyed), (Cause.ROUTS, self.routs), (Cause.FALLS, self.falls)]
         names += [(Cause.WON, event.won), (Cause.LOST, event.lost)]
-        found = [Condition(cause, number=number) for cause, number in numbers if number is not None]
-        found += [Condition(cause, name) for cause, name in names if name]
+        found = [BeatCondition(cause, number=number) for cause, number in numbers if number is not None]
+        found += [BeatCondition(cause, name) for cause, name in names if name]
         if enters := self.enters:
-            found.append(Condition(Cause.ENTERS, side=enters.side, at=enters.at or "", area=enters.area))
+            found.append(BeatCondition(Cause.ENTERS, side=enters.side, at=enters.at or "", area=enters.area))
         if self.strength:
-            found.append(Condition(Cause.STRENGTH, number=self.strength.below, side=self.strength.side))
+            found.append(BeatCondition(Cause.STRENGTH, number=self.strength.below, side=self.strength.side))
         if self.after:
-            found.append(Condition(Cause.AFTER, self.after.beat, self.after.rounds))
+            found.append(BeatCondition(Cause.AFTER, self.after.beat, self.after.rounds))
         if self.taken:
-            found.append(Condition(Cause.TAKEN, side=self.taken.side or "", at=self.taken.at))
+            found.append(BeatCondition(Cause.TAKEN, side=self.taken.side or "", at=self.taken.at))
         return found
 
-    def condition(self) -> Condition:
+    def condition(self) -> BeatCondition:
         """Return the condition, with its names as they were typed."""
         return self._conditions()[0]
 
 
-def written_condition(each: Condition, period: str) -> Json:
+def written_condition(each: BeatCondition, period: str) -> Json:
     match each.cause:
         case Cause.ROUND:
             return {period: each.number}
@@ -214,17 +207,10 @@ class ObjectiveEntry(Ground):
         }.get(self.kind, (names.pieces, "unit"))
         piece = self.unit or self.machine
         return Objective(
-            kind=self.kind,
+            **self.given("kind", "round", "area", "name", "secret", "points", "count", "met"),
             side=id_of(self.side, names.sides, "side"),
-            round=self.round,
-            area=self.area,
-            unit=id_of(piece, pieces, what) if piece else None,
-            name=self.name,
-            secret=self.secret,
-            points=self.points,
-            at=id_of(self.at, names.places, "location") if self.at else None,
-            count=self.count or 1,
-            met=self.met,
+            unit=piece and id_of(piece, pieces, what),
+            at=self.at and id_of(self.at, names.places, "location"),
             main=main,
         )
 

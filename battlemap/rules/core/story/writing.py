@@ -9,7 +9,7 @@ from battlemap.rules.core.errors import BadInput, within
 from battlemap.rules.core.gm.preparing import filled
 from battlemap.rules.core.names import capitalised, find, fold, listing
 from battlemap.rules.core.pictures import Image
-from battlemap.rules.core.story.model import MOST_PICTURES, Beat, Cause, Condition, Story
+from battlemap.rules.core.story.model import MOST_PICTURES, Beat, BeatCondition, Cause, Story
 from battlemap.rules.core.story.names import Names, id_of
 from battlemap.rules.core.story.specs import BeatEntry, written_condition
 from battlemap.rules.core.system import Json
@@ -83,7 +83,7 @@ class Cast:
                 return {**names.heroes, **names.units} | new
         return self.beats if cause is Cause.AFTER else names.events
 
-    def condition(self, given: Condition) -> Condition:
+    def condition(self, given: BeatCondition) -> BeatCondition:
         """Return the condition with ids in place of its names, or raise BadInput."""
         what = {Cause.AFTER: "beat", Cause.WON: "event", Cause.LOST: "event", Cause.FALLS: "hero or unit"}
         size = self.names.size
@@ -136,29 +136,25 @@ class Cast:
 
 def beat_of(entry: BeatEntry, orders: Iterable[Json]) -> Beat:
     return Beat(
-        id=entry.id,
+        **entry.given("id", "read", "notes", "ask"),
         title=entry.title or capitalised(entry.id),
         when=tuple(each.condition() for each in entry.when),
-        read=entry.read,
-        notes=entry.notes,
         picture=entry.picture.key if entry.picture else "",
         orders=tuple(orders),
-        ask=entry.ask,
     )
 
 
 def require_no_ring(beats: Mapping[str, Beat]) -> None:
     """Raise BadInput if some beats wait only on each other, and so can never come."""
     spelt, leads_to = {fold(key): key for key in beats}, {key: list[str]() for key in beats}
-    for beat in beats.values():
-        for each in beat.when:
-            if each.cause is Cause.AFTER and each.name in beats:
-                leads_to[each.name].append(beat.id)
-        leads_to[beat.id] += [
-            spelt.get(fold(o["id"]), "") for o in flattened(beat.orders) if o["do"] == "beat"
-        ]
-    after = {key: [e.cause is Cause.AFTER and e.name in beats for e in b.when] for key, b in beats.items()}
-    stuck = {key for key, waits in after.items() if waits and all(waits)}
+    stuck = set()
+    for key, beat in beats.items():
+        awaited = [each.name for each in beat.when if each.cause is Cause.AFTER and each.name in beats]
+        for name in awaited:
+            leads_to[name].append(key)
+        leads_to[key] += [spelt.get(fold(o["id"]), "") for o in flattened(beat.orders) if o["do"] == "beat"]
+        if awaited and len(awaited) == len(beat.when):
+            stuck.add(key)
     coming = [key for key in beats if key not in stuck]
     for key in coming:
         coming += (freed := stuck.intersection(leads_to[key]))
@@ -169,12 +165,10 @@ def require_no_ring(beats: Mapping[str, Beat]) -> None:
         raise BadInput(f"beats: {names} {fault}, and can never come")
 
 
-def with_pictures(
-    beats: dict[str, Beat], held: Mapping[str, Image], new: Iterable[Image | None], kept: Collection[str] = ()
-) -> Story:
-    """Return the story of these beats, with only the pictures that they use and those to be `kept`."""
-    wanted = {beat.picture for beat in beats.values()} | {*kept}
-    have = {**held} | {image.key: image for image in new if image}
+def with_beats(state: Any, beats: dict[str, Beat], new: Iterable[Image | None] = ()) -> Story:
+    """Return a story of these beats. It keeps the pictures, old or `new`, that they or the handout use."""
+    wanted = {each.picture for each in (*beats.values(), state.plot.handout) if each}
+    have = state.story.pictures | {image.key: image for image in new if image}
     pictures = {key: image for key, image in have.items() if key in wanted}
     if len(pictures) > MOST_PICTURES:
         raise BadInput(f"a story can have at most {MOST_PICTURES} pictures")

@@ -6,7 +6,7 @@ from battlemap.rules.core.common_events import Escaped
 from battlemap.rules.core.names import find
 from battlemap.rules.core.schema import Order
 from battlemap.rules.core.story.beats import AnyTable
-from battlemap.rules.core.story.model import Cause, Condition, Objective
+from battlemap.rules.core.story.model import BeatCondition, Cause, Objective
 from battlemap.rules.core.story.names import Names
 from battlemap.rules.core.story.objectives import StoryRules
 from battlemap.rules.grid.model.geometry import box_around, shared_squares
@@ -54,14 +54,14 @@ class GridStory(StoryRules[GridBattle]):
     def is_decided(self, state: GridBattle) -> bool:
         return victory.outcome(state) is not None
 
-    def judge(self, state: GridBattle, before: GridBattle, order: Order) -> Callable[[Condition], bool]:
+    def judge(self, state: GridBattle, before: GridBattle, order: Order) -> Callable[[BeatCondition], bool]:
         units, moved, strengths = state.units, _mover(state, before, order), dict[str, tuple[int, int]]()
 
         def strength(side: str) -> tuple[int, int]:
             own = [unit for unit in units.values() if unit.side == side and unit.status is not Status.RESERVE]
             return sum(unit.br for unit in own if unit.fighting), sum(unit.card.br for unit in own)
 
-        def holds(each: Condition) -> bool:
+        def holds(each: BeatCondition) -> bool:
             unit, cause = units.get(each.name), each.cause
             if cause is Cause.DESTROYED:
                 return (

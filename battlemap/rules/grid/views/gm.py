@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from battlemap.rules.core.modifiers import total
 from battlemap.rules.core.pictures import Frame, Image
 from battlemap.rules.core.sides import Side
-from battlemap.rules.core.story.objectives import Goal, goals, scores
+from battlemap.rules.core.story.objectives import Goal, scores
 from battlemap.rules.grid.combat.machine_damage import soak_of
 from battlemap.rules.grid.combat.survivors import Survivors, survivors, troops
 from battlemap.rules.grid.definitions.ability import Ability
@@ -32,7 +32,7 @@ from battlemap.rules.grid.model.unit import Morale, Status, Unit
 from battlemap.rules.grid.play.hero_turns import no_deed
 from battlemap.rules.grid.siege.crews import space_taken
 from battlemap.rules.grid.turns import victory
-from battlemap.rules.grid.turns.story import names_in
+from battlemap.rules.grid.turns.story import STORY
 from battlemap.rules.grid.views.brigades import BrigadeView, brigades_of
 
 
@@ -278,7 +278,7 @@ def view_of(battle: GridBattle, kept: Mapping[str, UnitView] | None = None) -> G
             if e.effect and not e.on
         ),
         brigades=brigades_of(battle),
-        goals=goals(battle.plot.objectives, battle.sides, lambda: names_in(battle), "round"),
+        goals=STORY.goals(battle),
         scores=scores(battle.plot, battle.plot.objectives, battle.sides, "round"),
     )
 

@@ -40,8 +40,7 @@ def require_target(table: LocationTable, unit: Unit, target: Unit, *, ranged: bo
 
 def strike(table: LocationTable, order: orders.Shoot | orders.Attack) -> None:
     """Carry out an order to shoot or to attack, as the unit's action in this phase."""
-    table.find(order.target)
-    unit, target = table.find_on_field(order.unit), table.find_on_field(order.target)
+    unit, target = table.find_pair(order.unit, order.target)
     ranged = isinstance(order, orders.Shoot)
     require_enemies(unit, target)
     activate(table, unit, Phase.RANGED if ranged else Phase.MELEE)
@@ -111,12 +110,11 @@ def _throw(table: LocationTable, matchup: Matchup, earlier: Faces) -> None:
 
 def _read_result(table: LocationTable, matchup: Matchup, faces: Faces) -> None:
     """Look the attack's dice up on its table, and queue the result."""
-    roll = _attack_roll(table, matchup)
-    score = matchup.score(roll.total(faces))
+    throw = Throw((matchup.die, matchup.die), faces, matchup.modifiers)
+    score = matchup.score(throw.natural)
     result = matchup.result(score)
     table.mark(("score", min(12, score)))
     if not table.quiet:
-        throw = Throw(roll.dice, faces, matchup.modifiers)
         table.record(AttackRolled(table.who(table[matchup.target]), throw, score, result))
     table.then(_apply, matchup, result)
 
@@ -146,13 +144,13 @@ def _apply(table: LocationTable, matchup: Matchup, result: Result) -> None:
 def _hit(table: LocationTable, matchup: Matchup, result: Result, struck: str, dodging: bool) -> None:
     """Destroy the unit that was struck, or test its Morale, as the result says."""
     unit, target = table[matchup.attacker], table[struck]
+    hostile = target.side != unit.side
     why = Reason(Why.SHOT if matchup.ranged else Why.STRUCK, unit.short_name)
-    if target.side == unit.side:
+    if not hostile:
         why = Reason(Why.FRIENDLY_FIRE)
     if result is Result.MORALE:
-        check_morale(table, target, why, no_mercy=unit.has(Advancement.NO_MERCY) and target.side != unit.side)
-        return
-    if destroy(table, target, why, harder=matchup.harder, dodging=dodging) and target.side != unit.side:
+        check_morale(table, target, why, no_mercy=hostile and unit.has(Advancement.NO_MERCY))
+    elif destroy(table, target, why, harder=matchup.harder, dodging=dodging) and hostile:
         _recover(table, unit.id)
 
 

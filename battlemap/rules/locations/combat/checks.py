@@ -58,7 +58,18 @@ def passes(table: LocationTable, check: Check) -> bool:
     passed = score >= check.target
     if not table.quiet:
         who, throw = table.who(check.unit), Throw(roll.dice, faces, tuple(check.modifiers))
-        table.record(Checked(who, check.test, check.why, throw, score, check.target, passed, check.harder))
+        table.record(
+            Checked(
+                who,
+                check.test,
+                check.why,
+                throw,
+                score,
+                needed=check.target,
+                passed=passed,
+                harder=check.harder,
+            )
+        )
     return passed
 
 

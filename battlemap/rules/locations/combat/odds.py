@@ -30,20 +30,19 @@ class AttackOdds:
 def attack_odds(battle: LocationBattle, attacker: str, target: str) -> Job[AttackOdds]:
     """Work out the odds of an attack now, whoever is up: in melee if the two are engaged, else a shot."""
     table = LocationTable(battle, quiet=True)
-    table.find(target)
-    unit, enemy = table.find_on_field(attacker), table.find_on_field(target)
+    unit, enemy = table.find_pair(attacker, target)
     ranged = enemy.id not in unit.engaged and unit.range is not None
     require_target(table, unit, enemy, ranged=ranged)
     table.then(attack, matchup_of(table, unit, enemy, ranged=ranged))
     ends = yield from outcomes(table)
     return AttackOdds(
-        ends.chance(lambda end: not end[enemy.id].on_field),
-        ends.chance(lambda end: ("broke", enemy.id) in end.marks),
-        ends.chance(lambda end: not end[unit.id].on_field),
-        ends.chance(lambda end: ("broke", unit.id) in end.marks),
-        ends.chance(lambda end: "ambush" in end.marks),
-        ends.spread(lambda end: next(score for score in range(2, 13) if ("score", score) in end.marks)),
-        ends.exact,
+        target_destroyed=ends.chance(lambda end: not end[enemy.id].on_field),
+        target_broken=ends.chance(lambda end: ("broke", enemy.id) in end.marks),
+        attacker_destroyed=ends.chance(lambda end: not end[unit.id].on_field),
+        attacker_broken=ends.chance(lambda end: ("broke", unit.id) in end.marks),
+        ambush=ends.chance(lambda end: "ambush" in end.marks),
+        scores=ends.spread(lambda end: next(n for n in range(2, 13) if ("score", n) in end.marks)),
+        exact=ends.exact,
     )
 
 

@@ -12,8 +12,8 @@ from battlemap.rules.core.names import Namer, find
 from battlemap.rules.core.pictures import with_portraits
 from battlemap.rules.core.schema import Name, Order, Whole
 from battlemap.rules.locations import orders
-from battlemap.rules.locations.gm import unit_edits
 from battlemap.rules.locations.gm.events import Arranged, HeldBack
+from battlemap.rules.locations.gm.unit_edits import take_off
 from battlemap.rules.locations.model.book import UnitType
 from battlemap.rules.locations.model.state import MOST_UNITS
 from battlemap.rules.locations.model.table import LocationTable
@@ -79,12 +79,9 @@ def arrange(table: LocationTable, order: Arrange) -> None:
 def hold_back(table: LocationTable, order: HoldBack) -> None:
     reserves = table.battle.reserves
     keys = list(dict.fromkeys(find(name, table.battle.everyone, "unit") for name in order.units))
-    present = [table.find_on_field(key).id for key in keys if key not in reserves]
-    for key in present:
-        unit_edits.stand_down(table, key)
-    held = {key: replace(reserves.get(key) or table[key], arrives=order.arrives or None) for key in keys}
+    away = reserves | take_off(table, [table.find_on_field(key).id for key in keys if key not in reserves])
+    held = {key: replace(away[key], arrives=order.arrives or None) for key in keys}
     if reserves | held != reserves:
-        unit_edits.take_off(table, present)
         table.amend(reserves=reserves | held)
         table.record(HeldBack(tuple(map(table.who, held.values())), order.arrives or None))
 

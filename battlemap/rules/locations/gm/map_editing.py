@@ -30,7 +30,7 @@ from battlemap.rules.locations.model.region import (
     Route,
     Terrain,
 )
-from battlemap.rules.locations.model.state import PARTY, Activations, Phase, Play
+from battlemap.rules.locations.model.state import ENEMY, PARTY, Activations, Phase, Play, Unit
 from battlemap.rules.locations.model.table import LocationTable
 from battlemap.rules.locations.movement.engagements import relocate
 from battlemap.rules.locations.scenario.reading import (
@@ -103,11 +103,12 @@ def add_location(table: LocationTable, order: AddLocation) -> None:
     if len(region.locations) >= MOST_LOCATIONS:
         raise BadInput(f"a map can have at most {MOST_LOCATIONS} locations")
     location = replace(order.location.location(), id=fresh_id(order.location.id, region.locations))
-    after = replace(region, locations=region.locations | {location.id: location})
     if not order.location.position:
         fixed = {key: each.position for key, each in region.locations.items()}
-        location = replace(location, position=lay_out(after.graph, fixed)[location.id])
-    table.amend(region=replace(region, locations=region.locations | {location.id: location}))
+        location = replace(
+            location, position=lay_out(region.with_location(location).graph, fixed)[location.id]
+        )
+    table.amend(region=region.with_location(location))
     table.record(Added((Who(location.id, location.name),)))
 
 
@@ -152,24 +153,20 @@ def set_route(table: LocationTable, order: SetRoute) -> None:
 
 def chart(table: LocationTable, order: NewMap) -> None:
     region = region_of(order.locations, order.routes, order.backdrop)
-    first, *_, last = [*region.locations] * 2
+    camps = {PARTY: order.locations[0].id, ENEMY: order.locations[-1].id}
     for unit in list(table.units()):
-        if unit.at != (to := first if unit.side == PARTY else last):
-            relocate(table, unit.id, to)
+        if unit.at != camps[unit.side]:
+            relocate(table, unit.id, camps[unit.side])
         elif unit.engaged:
             unit_edits.stand_down(table, unit.id)
-    reserves = {
-        key: replace(unit, at=first if unit.side == PARTY else last)
-        for key, unit in table.battle.reserves.items()
-    }
-    table.amend(reserves=reserves)
+    table.revise_everyone(lambda unit: replace(unit, at=camps[unit.side]))
     _redraw(table, region)
     table.record(MapLaidOut(order.name, len(region.locations)))
 
 
 def edit_map(table: LocationTable, order: EditMap) -> None:
     before = table.battle
-    region = replace(before.region, backdrop=order.backdrop or before.region.backdrop)
+    region = replace(before.region, **order.given("backdrop"))
     image = order.image if "image" in order.model_fields_set else before.image
     kept = before.frame if image == before.image else None
     frame = (order.frame or kept or region.frame_for(image)) if image else None
@@ -198,16 +195,11 @@ def define(table: LocationTable, order: Define) -> None:
 def _refit(table: LocationTable, was: UnitType, now: UnitType) -> None:
     """Give units their type's new figures, but for those that the GM has typed over."""
     old, new = figures_of(was), figures_of(now)
-    refitted = [
-        {
-            key: replace(unit, **{k: new[k] for k in new if getattr(unit, k) == old[k]})
-            if unit.type == was.id
-            else unit
-            for key, unit in group.items()
-        }
-        for group in (table.commit().units, table.battle.reserves)
-    ]
-    table.amend(units=refitted[0], reserves=refitted[1])
+
+    def refitted(unit: Unit) -> Unit:
+        return replace(unit, **{key: new[key] for key in new if getattr(unit, key) == old[key]})
+
+    table.revise_everyone(lambda unit: refitted(unit) if unit.type == was.id else unit)
 
 
 def set_play(table: LocationTable, order: SetPlay) -> None:

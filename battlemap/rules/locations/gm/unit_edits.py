@@ -1,7 +1,7 @@
 """The GM's edits to units and to the map. They are logged, and set off no checks."""
 
-from collections.abc import Collection
-from dataclasses import fields, replace
+from collections.abc import Iterable
+from dataclasses import asdict, fields, replace
 
 from battlemap.rules.core.common_events import Edited, Removed
 from battlemap.rules.core.errors import BadInput
@@ -44,7 +44,7 @@ def edit(table: LocationTable, order: orders.Edit) -> None:
         )
     if "stance" in order.model_fields_set:
         table.change(key, stance=order.stance and order.stance.stance(table, table.battle.everyone))
-    unit = table.change(key, spent=table[key].spent if order.spent is None else order.spent)
+    unit = table.change(key, **order.given("spent"))
     if unit.on_field != before.on_field:
         lost = tuple(each for each in table.turn.lost if each != key)
         table.note_turn(lost=lost if unit.on_field else (*lost, key))
@@ -99,34 +99,30 @@ def remove(table: LocationTable, order: orders.Remove) -> None:
     everyone, reserves = table.battle.everyone, table.battle.reserves
     gone = dict.fromkeys(find(name, everyone, "unit") for name in order.units)
     for key in gone:
-        if key not in reserves:
-            stand_down(table, key)
         table.record(Removed(table.who(everyone[key]), order.why))
-    take_off(table, gone)
+    take_off(table, [key for key in gone if key not in reserves])
     table.amend(reserves={key: unit for key, unit in reserves.items() if key not in gone})
     drop_lost_stances(table)
 
 
 def drop_lost_stances(table: LocationTable) -> None:
     """Drop each stance that names a removed unit or location, as a later one may take its id."""
-    battle = table.commit()
-
-    def mended(unit: Unit) -> Unit:
-        stance = unit.stance
-        whole = not stance or (
-            stance.at in (None, *battle.region.locations)
-            and (not stance.target or stance.target in battle.everyone)
+    places, units = table.region.locations, table.battle.everyone
+    table.revise_everyone(
+        lambda unit: (
+            unit if not unit.stance or unit.stance.names_only(places, units) else replace(unit, stance=None)
         )
-        return unit if whole else replace(unit, stance=None)
-
-    table.amend(
-        units={key: mended(unit) for key, unit in battle.units.items()},
-        reserves={key: mended(unit) for key, unit in battle.reserves.items()},
     )
 
 
-def take_off(table: LocationTable, gone: Collection[str]) -> None:
-    """Take units out of the battle and out of the turn's records, as a later unit may take an id."""
+def take_off(table: LocationTable, keys: Iterable[str]) -> dict[str, Unit]:
+    """Take units out of the battle, and return them. The turn forgets them, as others may take their ids."""
+    gone = {}
+    for key in keys:
+        stand_down(table, key)
+        gone[key] = table[key]
+    if not gone:
+        return gone
 
     def without(units: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(unit for unit in units if unit not in gone)
@@ -142,18 +138,15 @@ def take_off(table: LocationTable, gone: Collection[str]) -> None:
         hastened=tuple(pair for pair in so_far.hastened if without(pair) == pair),
     )
     table.amend(units={unit.id: unit for unit in table.units() if unit.id not in gone})
+    return gone
 
 
 def edit_location(table: LocationTable, order: orders.EditLocation) -> None:
     region = table.region
     before = region.find(order.at)
-    given = {
-        key: value
-        for key in ("name", "terrain", "cover", "position", "icon")
-        if (value := getattr(order, key)) is not None
-    }
+    given = order.given("name", "terrain", "cover", "position", "icon")
     after, routes = replace(before, **given), list(region.routes)
-    changes, roads = changes_between({key: getattr(before, key) for key in given}, given), {}
+    changes, roads = changes_between(asdict(before), given), {}
     for name, terrain in order.routes.items():
         other = region.find(name)
         if (was := region.route(before.id, other.id)) is None:
@@ -164,7 +157,5 @@ def edit_location(table: LocationTable, order: orders.EditLocation) -> None:
         roads[other.id] = Change(other.name, was, terrain)
     changed_routes = tuple(each for each in roads.values() if each.before is not each.after)
     if changes or changed_routes:
-        table.amend(
-            region=replace(region, locations=region.locations | {before.id: after}, routes=tuple(routes))
-        )
+        table.amend(region=replace(region.with_location(after), routes=tuple(routes)))
         table.record(LocationChanged(after.name, changes, changed_routes))

@@ -1,5 +1,6 @@
 """Unit types, events and twists: the data that a battle is played from, built in or the GM's own."""
 
+from collections.abc import Mapping, Sized
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal, Self
@@ -8,6 +9,7 @@ from pydantic import BeforeValidator, Field, StringConstraints, ValidationInfo, 
 
 from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.dice import parse_dice
+from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.icons import Icon
 from battlemap.rules.core.names import Word, find, fold
 from battlemap.rules.core.schema import AnyCase, DiceText, Line, Name, OneOrMore, Schema, Whole, key_of
@@ -233,6 +235,10 @@ class Number(Schema):
         _covers(self.roll, [row.up_to for row in self.rows])
         return self
 
+    def in_all(self, total: int, pcs: Sized) -> int:
+        """Return what a roll of this number comes to in a scene with these PCs."""
+        return total * max(1, len(pcs)) if self.each else total
+
 
 class Peril(BookEntry):
     kind = "perils"
@@ -283,3 +289,15 @@ class Book:
     @cached_property
     def twist_faces(self) -> dict[int, str]:
         return {twist.number: key for key, twist in self.twists.items() if twist.number}
+
+    def find_event(self, name: str) -> str:
+        return entry_of(name, self.events, self.event_faces, "event")
+
+
+def entry_of(name: str, entries: Mapping[str, Any], faces: Mapping[int, str], what: str) -> str:
+    """Return the id of the event or twist that has this name or number."""
+    if not name.isdecimal() or (name in entries and int(name) not in faces):
+        return find(name, entries, what)
+    if int(name) not in faces:
+        raise BadInput(f"there is no {what} {name}; they go from 1 to 20")
+    return faces[int(name)]

@@ -1,6 +1,6 @@
 """The map: locations joined by routes. Adjacency and range come from its graph."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import networkx as nx
@@ -80,6 +80,10 @@ class Region:
     def find(self, name: str) -> Location:
         """Return the location with this id or, failing that, this name."""
         return self[self._spellings.get(fold(name)) or find(name, self.locations, "location")]
+
+    def with_location(self, location: Location) -> "Region":
+        """Return the map with this location added, or in place of the one that has its id."""
+        return replace(self, locations=self.locations | {location.id: location})
 
     @cached_property
     def _spellings(self) -> dict[str, str]:

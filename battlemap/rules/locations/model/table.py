@@ -1,10 +1,10 @@
 """The working surface of a location battle."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
 from typing import Any
 
-from battlemap.rules.core.names import find, fold
+from battlemap.rules.core.names import find_named
 from battlemap.rules.core.overlay import Overlay
 from battlemap.rules.core.questions import Answer, Question, Roll
 from battlemap.rules.locations.model.book import UnitType
@@ -67,11 +67,24 @@ class LocationTable(Overlay[LocationBattle, Unit]):
     def kind(self, unit: Unit) -> UnitType:
         return self.battle.book.unit_types[unit.type]
 
+    def find_pair(self, unit: str, target: str) -> tuple[Unit, Unit]:
+        """Return both units, which must be on the field. An unknown name is reported before a refusal."""
+        self.find(target)
+        return self.find_on_field(unit), self.find_on_field(target)
+
     def note_turn(self, **changes: Any) -> None:
         self.turn = replace(self.turn, **changes)
 
     def note_phase(self, **changes: Any) -> None:
         self.note_turn(activations=replace(self.turn.activations, **changes))
+
+    def revise_everyone(self, revised: Callable[[Unit], Unit]) -> None:
+        """Replace each unit and each reserve with what `revised` makes of it."""
+        battle = self.commit()
+        self.amend(
+            units={key: revised(unit) for key, unit in battle.units.items()},
+            reserves={key: revised(unit) for key, unit in battle.reserves.items()},
+        )
 
     def line_up(self, location: str, side: str) -> list[Unit]:
         """Return a side's units in a location, by rank. The list is cached, so do not alter it."""
@@ -95,9 +108,7 @@ class LocationTable(Overlay[LocationBattle, Unit]):
         return max((unit.rank for unit in self.line_up(location, side)), default=0) + 1
 
     def find_hero(self, name: str) -> Pc:
-        ids = {key: key for key in self.party}
-        ids |= {hero.name: key for key, hero in self.party.items() if fold(hero.name) not in map(fold, ids)}
-        return self.party[ids[find(name, ids, "PC")]]
+        return self.party[find_named(name, self.party, "PC")]
 
     def find_heroes(self, names: Iterable[str]) -> tuple[str, ...]:
         """Return the ids of the PCs that an order names, each once."""

@@ -6,10 +6,9 @@ from battlemap.rules.locations.movement.events import Relocated
 
 
 def lock(table: LocationTable, one: str, other: str) -> None:
-    """Engage two units with each other."""
-    if other not in table[one].engaged:
-        table.change(one, engaged=(*table[one].engaged, other))
-        table.change(other, engaged=(*table[other].engaged, one))
+    """Engage two units that are not yet engaged with each other."""
+    table.change(one, engaged=(*table[one].engaged, other))
+    table.change(other, engaged=(*table[other].engaged, one))
 
 
 def release(table: LocationTable, unit: str) -> None:

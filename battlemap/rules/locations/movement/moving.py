@@ -83,8 +83,7 @@ def require_face_to_face(table: LocationTable, unit: Unit, target: Unit) -> None
 
 
 def engage(table: LocationTable, order: orders.Engage) -> None:
-    table.find(order.target)
-    unit, target = table.find_on_field(order.unit), table.find_on_field(order.target)
+    unit, target = table.find_pair(order.unit, order.target)
     require_face_to_face(table, unit, target)
     if target.id in unit.engaged:
         raise Refusal(f"{unit.name}: already engaged with {target.name}", final=True)
@@ -99,8 +98,7 @@ def _close(table: LocationTable, unit: str, target: str, waived: bool) -> None:
 
 
 def hasten(table: LocationTable, order: orders.Hasten) -> None:
-    table.find(order.target)
-    unit, friend = table.find_on_field(order.unit), table.find_on_field(order.target)
+    unit, friend = table.find_pair(order.unit, order.target)
     require_phase(table, Phase.MOVEMENT)
     hastened = table.turn.activations.hastened
     table.require(table.kind(unit).hastens, f"{unit.name} cannot hasten others, as scouts can")

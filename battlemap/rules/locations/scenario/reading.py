@@ -41,7 +41,6 @@ from battlemap.rules.locations.movement.moving import require_face_to_face
 from battlemap.rules.locations.orders import Coordinate, Events, Score
 from battlemap.rules.locations.scenario.unit_specs import PcEntry, UnitEntry
 from battlemap.rules.locations.spotlight import scenes
-from battlemap.rules.locations.spotlight.critical_events import entry_of
 from battlemap.rules.locations.spotlight.party import enrol
 
 MOST_ENTRIES = 200
@@ -112,12 +111,10 @@ def region_of(entries: Sequence[LocationEntry], ways: Sequence[RouteEntry], back
     for number, route in enumerate(ways, start=1):
         with in_entry("routes", number):
             one, other = (region.find(name).id for name in route.between)
-            if one == other or frozenset((one, other)) in routes:
-                raise BadInput(
-                    f"it leads from {one} to itself"
-                    if one == other
-                    else f"{one} and {other} are joined twice"
-                )
+            if one == other:
+                raise BadInput(f"it leads from {one} to itself")
+            if frozenset((one, other)) in routes:
+                raise BadInput(f"{one} and {other} are joined twice")
             routes[frozenset((one, other))] = Route((one, other), route.terrain)
     region = replace(region, routes=tuple(routes.values()), backdrop=backdrop)
     positions = lay_out(region.graph, {entry.id: entry.position for entry in entries if entry.position})
@@ -163,21 +160,16 @@ class LocationScenario(WithStory):
         )
         play = tuple(each for each in Play if each in self.play)
         battle = LocationBattle(
-            self.name,
-            region_of(self.locations, self.routes, self.backdrop),
-            book,
-            self._sides(),
-            {},
-            {},
-            play,
-            self.house_rules,
-            Turn(Phase.FINAL),
-            self.description,
-            event_points=self.event_points,
-            victory_points=self.victory_points,
+            **self.given("name", "description", "house_rules", "event_points", "victory_points", "gm_dice"),
+            region=region_of(self.locations, self.routes, self.backdrop),
+            book=book,
+            sides=self._sides(),
+            units={},
+            party={},
+            play=play,
+            turn=Turn(Phase.FINAL),
             queue=self._events("queue", book),
             struck=self._events("struck", book),
-            gm_dice=self.gm_dice,
         )
         if self.phase not in (None, Phase.FINAL, *battle.phases):
             raise BadInput(f'phase: there is no {self.phase} phase when only "{play[0]}" is in play')
@@ -207,7 +199,7 @@ class LocationScenario(WithStory):
         found = []
         for number, name in enumerate(getattr(self, key), start=1):
             with in_entry(key, number):
-                found.append(entry_of(name, book.events, book.event_faces, "event"))
+                found.append(book.find_event(name))
         return tuple(found)
 
     def _sides(self) -> dict[str, Side]:

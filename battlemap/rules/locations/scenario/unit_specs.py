@@ -65,11 +65,9 @@ class UnitFigures(Schema):
     player: Line | None = Field(default=None, description="Who commands it, if not the GM.")
 
     def typed_over(self, unit: Unit) -> Unit:
-        given = {key: getattr(self, key) for key in self.model_fields_set & UnitFigures.model_fields.keys()}
+        typed = self.given(*UnitFigures.model_fields)
         # Only Armour and range can be none.
-        typed = {
-            key: value for key, value in given.items() if value is not None or key in ("armour", "range")
-        }
+        typed |= {key: getattr(self, key) for key in self.model_fields_set & {"armour", "range"}}
         if "short_name" in typed:
             typed["token"] = typed.pop("short_name")
         if self.advancements is not None:
@@ -117,11 +115,14 @@ class UnitEntry(LocationCard):
         unit = self.typed_over(
             fresh_unit(self.id, side, self.id, kind, at, rank or table.last_rank(at, side))
         )
-        if self.stance:
-            unit = replace(unit, stance=self.stance.stance(table, others or table.battle.everyone))
-        unit = replace(unit, portrait=self.picture.key if self.picture else "", arrives=self.arrives)
-        unit = replace(unit, spent=self.spent, effects=tuple(Effect(**dict(each)) for each in self.modifiers))
-        return replace(unit, status=Status.BROKEN) if self.broken else unit
+        return replace(
+            unit,
+            **self.given("spent", "arrives"),
+            stance=self.stance.stance(table, others or table.battle.everyone) if self.stance else None,
+            portrait=self.picture.key if self.picture else "",
+            effects=tuple(Effect(**dict(each)) for each in self.modifiers),
+            status=Status.BROKEN if self.broken else Status.READY,
+        )
 
 
 class PcEntry(Sheet):

@@ -4,7 +4,7 @@ from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.story.objectives import is_whole
 from battlemap.rules.locations.model.state import ENEMY, PARTY, LocationBattle, Phase
 from battlemap.rules.locations.turns.after_battle import REMNANTS
-from battlemap.rules.locations.turns.story import names_in
+from battlemap.rules.locations.turns.story import STORY
 
 
 def check(battle: LocationBattle) -> None:
@@ -31,7 +31,7 @@ def check(battle: LocationBattle) -> None:
         <= book.events.keys()
         and {*battle.seen_twists, *(s.twist for s in turn.scenes if s.twist)} <= book.twists.keys()
         and all(each.event in book.events for each in battle.planned)
-        and all(is_whole(each, names_in(battle)) for each in battle.plot.objectives)
+        and all(is_whole(each, STORY.names(battle)) for each in battle.plot.objectives)
         and set(turn.lost) <= units.keys()
     )
     if not whole:

@@ -10,7 +10,7 @@ from battlemap.rules.core.system import Json
 from battlemap.rules.locations.model.book import BookEntry
 from battlemap.rules.locations.model.state import ENEMY, PARTY, LocationBattle, Pc, Unit
 from battlemap.rules.locations.spotlight import scenes
-from battlemap.rules.locations.turns.story import STORY, names_in
+from battlemap.rules.locations.turns.story import STORY
 
 _CAMPS = {PARTY: "Our camp", ENEMY: "Their camp"}
 
@@ -21,7 +21,8 @@ def written_entry(entry: BookEntry) -> Json:
 
 def written_unit(battle: LocationBattle, unit: Unit, among: Collection[str] | None = None) -> Json:
     """Return a unit's keys. Its stance may name this map and the units it is `among`, if any are given."""
-    kind = battle.book.unit_types[unit.type]
+    kind, stance = battle.book.unit_types[unit.type], unit.stance
+    places = () if among is None else battle.region.locations
     figures = {key: getattr(unit, key) for key in ("armour", "move", "morale", "range")}
     figures["footing"] = unit.own_footing
     typed = {key: "none" if v is None else v for key, v in figures.items() if v != getattr(kind, key)}
@@ -34,18 +35,9 @@ def written_unit(battle: LocationBattle, unit: Unit, among: Collection[str] | No
         "reserve": unit.id in battle.reserves,
         "arrives": unit.arrives,
         "picture": battle.portraits.get(unit.portrait),
-        "stance": _stance(battle, unit, among),
+        "stance": stance and stance.names_only(places, among or ()) and filled(asdict(stance)),
     }
     return {key: getattr(unit, key) for key in ("id", "name", "side", "type", "at")} | typed | filled(own)
-
-
-def _stance(battle: LocationBattle, unit: Unit, among: Collection[str] | None) -> Json:
-    """Return the keys of a unit's stance, or none if it names a place or a unit that is not written."""
-    if not (stance := unit.stance):
-        return {}
-    places, units = ((), ()) if among is None else (battle.region.locations, among)
-    whole = (not stance.at or stance.at in places) and (not stance.target or stance.target in units)
-    return filled(asdict(stance)) if whole else {}
 
 
 def _in_rank(battle: LocationBattle) -> list[Unit]:
@@ -94,7 +86,7 @@ def _written_hero(battle: LocationBattle, hero: Pc) -> Json:
 
 def _story(battle: LocationBattle) -> tuple[Json, list[str]]:
     return STORY.written_story(
-        battle, replace(names_in(battle), units={u.id: u.name for u in _in_rank(battle)})
+        battle, replace(STORY.names(battle), units={u.id: u.name for u in _in_rank(battle)})
     )
 
 

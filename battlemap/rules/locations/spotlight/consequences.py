@@ -34,13 +34,12 @@ def apply_consequence(table: LocationTable, consequence: Consequence, event: str
     """Carry out one consequence of an event, on the units that it picks or on the party as a whole."""
     turn, whom = table.turn, consequence.to
     if whom is None:
-        table.note_turn(
-            rerolls=turn.rerolls + (consequence.does is ConsequenceKind.REROLL),
-            sure_kills=turn.sure_kills + (consequence.does is ConsequenceKind.SURE_KILL),
-            bonuses=(*turn.bonuses, event)
-            if consequence.does is ConsequenceKind.CONFRONTATION
-            else turn.bonuses,
-        )
+        if consequence.does is ConsequenceKind.REROLL:
+            table.note_turn(rerolls=turn.rerolls + 1)
+        elif consequence.does is ConsequenceKind.SURE_KILL:
+            table.note_turn(sure_kills=turn.sure_kills + 1)
+        else:
+            table.note_turn(bonuses=(*turn.bonuses, event))
         table.record(BoonGranted(event, consequence))
         return
     units = _qualifying(table, whom, at)
@@ -84,7 +83,8 @@ def _suffer(table: LocationTable, key: str, kind: ConsequenceKind, event: str) -
     ):
         return
     if kind in (ConsequenceKind.DESTROY, ConsequenceKind.MOVE_OR_DIE, ConsequenceKind.DESTROY_NO_SAVE):
-        if destroy(table, unit, why, may_save=kind is not ConsequenceKind.DESTROY_NO_SAVE):
+        may_save = kind is not ConsequenceKind.DESTROY_NO_SAVE
+        if destroy(table, unit, why, may_save=may_save) and unit.side == PARTY:
             _catch_pcs(table, unit)
     elif kind is ConsequenceKind.BREAK:
         break_up(table, unit, why)
@@ -101,9 +101,7 @@ def _suffer(table: LocationTable, key: str, kind: ConsequenceKind, event: str) -
 def _catch_pcs(table: LocationTable, unit: Unit) -> None:
     """Have the event's PCs get away from an ally's fall, now or with their other dice."""
     *earlier, scene = table.turn.scenes
-    there = (
-        [table.party[pc] for pc in scene.pcs if pc not in dict(scene.caught)] if unit.side == PARTY else []
-    )
+    there = [table.party[pc] for pc in scene.pcs if pc not in dict(scene.caught)]
     # One who was with the unit gets away in any case.
     caught = [pc.id for pc in there if pc.at == unit.at and pc.fate is Fate.WELL and pc.unit != unit.id]
     if scene.settled:

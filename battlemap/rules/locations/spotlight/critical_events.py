@@ -7,12 +7,12 @@ from typing import Any
 
 from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.dice import parse_dice
-from battlemap.rules.core.errors import BadInput, Refusal
+from battlemap.rules.core.errors import Refusal
 from battlemap.rules.core.names import find
 from battlemap.rules.core.questions import Faces, Roll
 from battlemap.rules.locations import orders
 from battlemap.rules.locations.combat.losses import get_away
-from battlemap.rules.locations.model.book import Counted, CriticalEvent, Outcome, When
+from battlemap.rules.locations.model.book import Counted, CriticalEvent, Outcome, When, entry_of
 from battlemap.rules.locations.model.state import ENEMY, PARTY, LocationBattle, Phase, PlannedEvent, Scene
 from battlemap.rules.locations.model.table import LocationTable
 from battlemap.rules.locations.spotlight.consequences import apply_consequence
@@ -44,15 +44,6 @@ _FOR_PCS = {
 _FOR_UNITS = _FOR_PCS | {Outcome.DECLINED: (When.DECLINED, When.LOST)}
 
 
-def entry_of(name: str, entries: Mapping[str, Any], faces: Mapping[int, str], what: str) -> str:
-    """Return the id of the event or twist that has this name or number."""
-    if not name.isdecimal() or (name in entries and int(name) not in faces):
-        return find(name, entries, what)
-    if int(name) not in faces:
-        raise BadInput(f"there is no {what} {name}; they go from 1 to 20")
-    return faces[int(name)]
-
-
 def open_scene(table: LocationTable) -> tuple[Scene, CriticalEvent]:
     """Return the scene being played and its event, and refuse if there is none."""
     if not (scene := table.turn.scene):
@@ -71,21 +62,17 @@ def _roll_table(table: LocationTable, title: str, faces: Mapping[int, str], barr
     """Roll the d20 until it shows an entry that is not barred."""
     if all(entry in barred for entry in faces.values()):
         raise Refusal("Every entry of the table is struck out or used up; pick one instead", final=True)
-    thrown: Faces = ()
-    while True:
-        (face,) = table.roll(
-            Roll((20,), title, "The last one cannot be used" if thrown else "On the table of 20")
-        )
-        thrown += (face,)
-        if faces[face] not in barred:
-            return thrown
+    thrown = table.roll(Roll((20,), title, "On the table of 20"))
+    while faces[thrown[-1]] in barred:
+        thrown += table.roll(Roll((20,), title, "The last one cannot be used"))
+    return thrown
 
 
 def begin_event(table: LocationTable, order: orders.BeginEvent) -> None:
     book, replaced = table.battle.book, open_scene(table)[0] if order.again else None
     at = table.region.find(order.at).id if order.at else replaced.at if replaced else None
-    picked = order.name or (str(order.number) if order.number else None)
-    event = entry_of(picked, book.events, book.event_faces, "event") if picked else None
+    picked = order.name or order.number
+    event = book.find_event(str(picked)) if picked else None
     if table.turn.phase is not Phase.SPOTLIGHT:
         raise Refusal("Events are played in the spotlight phase", final=True)
     require_phase(table, Phase.SPOTLIGHT)
@@ -125,26 +112,16 @@ def _set_scene(
         key = battle.queue[0]
         table.amend(queue=battle.queue[1:])
     elif not key:
-        barred = {
-            *battle.struck,
-            replaced or "",
-            *(e for e in battle.seen_events if battle.book.events[e].once),
-        }
+        used = [each for each in battle.seen_events if battle.book.events[each].once]
+        barred = {*battle.struck, *used, replaced or ""}
         faces = _roll_table(table, "Critical Event", battle.book.event_faces, barred)
         key, rolled = battle.book.event_faces[faces[-1]], faces[-1]
     assert key
     event = battle.book.events[key]
     if cast is None:
         cast = _suggested_cast(table, event)
-    scene = Scene(
-        key,
-        rolled,
-        key in battle.seen_events,
-        at or _suggested_place(table, cast),
-        cast,
-        words=words,
-        veiled=vet,
-    )
+    at = at or _suggested_place(table, cast)
+    scene = Scene(key, rolled, repeat=key in battle.seen_events, at=at, pcs=cast, words=words, veiled=vet)
     table.note_turn(scenes=(*table.turn.scenes, scene))
     told = EventDrawn if vet else CriticalEventBegan
     table.record(told(event.name, event.icon, _cast_of(table, scene), queued, faces))
@@ -192,11 +169,7 @@ def stage(table: LocationTable, order: orders.Stage) -> None:
     scene, event = open_scene(table)
     at = table.region.find(order.at).id if order.at else scene.at
     cast = scene.pcs if order.pcs is None else table.find_heroes(order.pcs)
-    written = {
-        key: text
-        for key in ("words", "note")
-        if (text := getattr(order, key)) not in (None, getattr(scene, key))
-    }
+    written = {key: text for key, text in order.given("words", "note").items() if text != getattr(scene, key)}
     if (at, cast) == (scene.at, scene.pcs) and not order.draw and not written:
         return
     table.lead(Restaged(event.name))
@@ -240,9 +213,7 @@ def _count_foes(table: LocationTable) -> None:
     scene, event = open_scene(table)
     rolled = [pair for pair in zip(event.numbers, scene.numbers, strict=False) if pair[0].counts in _FOES]
     if rolled:
-        note_scene(
-            table, foes=sum(total * (max(1, len(scene.pcs)) if each.each else 1) for each, total in rolled)
-        )
+        note_scene(table, foes=sum(each.in_all(total, scene.pcs) for each, total in rolled))
 
 
 def challenge_result(table: LocationTable, scene: Scene) -> Outcome | None:
@@ -274,8 +245,8 @@ def tally(table: LocationTable, order: orders.Tally) -> None:
 def twist(table: LocationTable, order: orders.SuddenTwist) -> None:
     (scene, _), battle = open_scene(table), table.battle
     book, pc = battle.book, table.find_hero(order.pc).id if order.pc else None
-    picked = order.name or (str(order.number) if order.number else None)
-    key = entry_of(picked, book.twists, book.twist_faces, "twist") if picked else None
+    picked = order.name or order.number
+    key = entry_of(str(picked), book.twists, book.twist_faces, "twist") if picked else None
     table.require(not scene.twist, "This event has had its Sudden Twist")
     unveil(table)
     pc = pc or pick_hero(table, scene.pcs, "Who rolled the natural 1 or 20?")
@@ -338,9 +309,8 @@ def close_scene(table: LocationTable) -> None:
 
 def plan_events(table: LocationTable, order: orders.PlanEvents) -> None:
     book = table.battle.book
-    for key in ("queue", "struck"):
-        if (names := getattr(order, key)) is not None:
-            events = tuple(entry_of(name, book.events, book.event_faces, "event") for name in names)
-            if events != getattr(table.battle, key):
-                table.amend(**{key: events})
-                table.record(EventsPlanned(tuple(book.events[each].name for each in events), key == "struck"))
+    for key, names in order.given("queue", "struck").items():
+        events = tuple(map(book.find_event, names))
+        if events != getattr(table.battle, key):
+            table.amend(**{key: events})
+            table.record(EventsPlanned(tuple(book.events[each].name for each in events), key == "struck"))

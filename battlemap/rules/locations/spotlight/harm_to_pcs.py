@@ -95,9 +95,9 @@ class _HarmRoller:
         if divisor > 1:
             self.table.record(Halved())
         row = next((row for row in harm.rows if (rolled or 0) <= row.up_to), None)
-        return [cost for cost in costs if cost] + [
-            c for each in (row, harm.then) if each for c in self.of(each)
-        ]
+        for more in filter(None, (row, harm.then)):
+            costs += self.of(more)
+        return [cost for cost in costs if cost]
 
     def _roll(self, dice: str, what: RollFor, side: str | None = PARTY) -> int:
         title, purpose = f"{what.label}: {self.hero.name}", (*what, self.hero.id)
@@ -126,7 +126,7 @@ class _HarmRoller:
     def _saves(self, harm: Harm) -> bool:
         options = {"passed": "Passed", "failed": "Failed"}
         result = self.table.choose(Choice(f"{self.hero.name}: {harm.save}", options, self.source, side=PARTY))
-        self.table.record(SaveMade(harm.save or "", result == "passed"))
+        self.table.record(SaveMade(harm.save, result == "passed"))
         return result == "passed"
 
     def _damage(self, harm: Harm) -> int:

@@ -38,11 +38,9 @@ def attrition(table: LocationTable) -> None:
         return
     throw = table.roll_dice(Dice((4,)), "Attrition: how many PCs")
     table.record(AttritionCame(throw))
-    count = throw.total
-    picked = standing if count >= len(standing) else []
-    while len(picked) < count and picked is not standing:
-        picked.append(draw_hero(table, standing))
-        standing.remove(picked[-1])
+    picked = standing if throw.total >= len(standing) else []
+    while len(picked) < min(throw.total, len(standing)):
+        picked.append(draw_hero(table, [hero for hero in standing if hero not in picked]))
     table.record(Picked(tuple(hero.who for hero in picked)))
     for hero in picked:
         face_peril(table, hero.id, table.battle.book.perils["attrition"])
@@ -97,8 +95,8 @@ def add_hero(table: LocationTable, order: orders.AddHero) -> None:
 
 def edit_hero(table: LocationTable, order: orders.EditHero) -> None:
     before = table.find_hero(order.pc)
-    keys = ("name", "level", "fate", "player")
-    changes = {key: value for key in keys if (value := getattr(order, key)) is not None}
+    changes = order.given("name", "level", "fate", "player")
+    changed = changes_between(vars(before), changes)
     if order.harm is not None:
         harm, this_battles = harm_of(order.harm, before), set(map(id, before.costs))
         changes["harm"] = tuple(sorted(harm, key=lambda cost: id(cost) in this_battles))
@@ -111,7 +109,6 @@ def edit_hero(table: LocationTable, order: orders.EditHero) -> None:
         # As when the dice decide it: the fallen do not march on with their unit.
         changes["unit"] = None
     hero = table.change_hero(before.id, **changes)
-    changed = changes_between(*({key: getattr(each, key) for key in keys} for each in (before, hero)))
     if hero.harm != before.harm:
         changed += (Change("harm", before.harm_text, hero.harm_text or "cleared"),)
     if (hero.at, hero.unit) != (before.at, before.unit):

@@ -17,7 +17,7 @@ from battlemap.rules.locations.model.book import Counted, Text
 from battlemap.rules.locations.model.state import Climax, LocationBattle, Phase, PlannedEvent
 from battlemap.rules.locations.model.table import LocationTable
 from battlemap.rules.locations.orders import Heroes
-from battlemap.rules.locations.spotlight.critical_events import entry_of, note_scene, open_scene, unveil
+from battlemap.rules.locations.spotlight.critical_events import note_scene, open_scene, unveil
 from battlemap.rules.locations.spotlight.events import SceneCounted, ScenesPlanned, SceneWentOn
 from battlemap.rules.locations.turns.events import ClimaxPrepared, ClimaxShown
 
@@ -71,10 +71,10 @@ class CountFoes(Order):
 
 
 def plan(table: LocationTable, order: PlanScenes) -> None:
-    book, planned = table.battle.book, []
+    planned = []
     for number, each in enumerate(order.planned, start=1):
         with in_entry("planned", number, each.event):
-            event = entry_of(each.event, book.events, book.event_faces, "event")
+            event = table.battle.book.find_event(each.event)
             at = each.at and table.region.find(each.at).id
             pcs = table.find_heroes(each.pcs)
         planned.append(PlannedEvent(event, None if each.turn == "next" else each.turn, at, pcs, each.words))
@@ -102,12 +102,10 @@ def written(battle: LocationBattle) -> Json:
         )
         for each in battle.planned
     ]
-    return filled(
-        {
-            "planned": planned,
-            "climax": climax and filled(vars(climax) | {"at": climax.at in places and climax.at}),
-        }
-    )
+    return {
+        "planned": planned,
+        "climax": climax and filled(vars(climax) | {"at": climax.at in places and climax.at}),
+    }
 
 
 def stage_words(battle: LocationBattle) -> str:
@@ -148,7 +146,7 @@ def next_round(table: LocationTable, _: SceneRound) -> None:
     unveil(table)
     new = next((each for each in event.numbers if each.counts is Counted.NEW_FOES), None)
     throw = table.roll_dice(parse_dice(new.roll), f"{event.name}: {new.name}") if new else None
-    joined = throw.total * (max(1, len(scene.pcs)) if new and new.each else 1) if throw else 0
+    joined = new.in_all(throw.total, scene.pcs) if new and throw else 0
     scene = note_scene(table, round=scene.round + 1, foes=None if scene.foes is None else scene.foes + joined)
     table.record(SceneWentOn(scene.round, rounds, joined, throw))
 

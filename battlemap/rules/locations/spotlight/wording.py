@@ -1,6 +1,7 @@
 """A book's entries in plain words, made from the data so that a card never disagrees with play."""
 
 from battlemap.rules.core.dice import parse_dice, scaled
+from battlemap.rules.core.gm.preparing import filled
 from battlemap.rules.core.modifiers import signed
 from battlemap.rules.core.names import capitalised, listing
 from battlemap.rules.locations.model.book import (
@@ -73,11 +74,9 @@ def harm_text(harm: Harm) -> str:
         harm.drain and f"−{harm.drain} {listing(harm.of, 'or')}{how}",
         harm.injury and f"injury {harm.injury}",
         harm.fate and FATES[harm.fate],
-        harm.rows and _rows_text(harm),
+        _rows_text(harm) if harm.rows else "",
     ]
-    text = ", ".join(part for part in parts if isinstance(part, str) and part) + (
-        ", halved" if harm.half else ""
-    )
+    text = ", ".join(filter(None, parts)) + (", halved" if harm.half else "")
     if harm.then:
         text = f"{text}. {capitalised(harm_text(harm.then))}"
     if harm.save:
@@ -127,12 +126,12 @@ def traits(kind: UnitType) -> list[str]:
         f"{kind.attacks} attacks": kind.attacks > 1,
         f"Attacks on d{kind.die}s": kind.die != 6,
         "Rolls 1s again": kind.rerolls_ones,
-        f"Ranged {signed(kind.ranged)}": bool(kind.ranged),
+        f"Ranged {signed(kind.ranged)}": kind.ranged,
         f"{signed(colossal or 0)} at colossal": colossal is not None,
-        f"Foes' Armour {kind.piercing} harder": bool(kind.piercing),
-        f"Armour {kind.dodge} against shots if unengaged": bool(kind.dodge),
+        f"Foes' Armour {kind.piercing} harder": kind.piercing,
+        f"Armour {kind.dodge} against shots if unengaged": kind.dodge,
         "Hastens a friend": kind.hastens,
         "Flies": kind.flies,
         "Colossal": kind.colossal,
     }
-    return [trait for trait, holds in held.items() if holds]
+    return list(filled(held))

@@ -76,17 +76,12 @@ def advance(table: LocationTable, order: orders.Advance) -> None:
     for unit in units:
         table.require(not unit.earned, f"{unit.name} already earned an advancement in this battle")
     for unit in units:
-        faces: list[int] = []
-        while True:
-            (face,) = table.roll(
-                Roll((10,), f"Advancement: {unit.short_name}", "On the table of 10", unit=unit.id)
-            )
-            faces.append(face)
-            earned = list(Advancement)[face - 1]
-            if earned not in unit.advancements or earned is Advancement.OWN_TRAIT:
-                break
+        roll = Roll((10,), f"Advancement: {unit.short_name}", "On the table of 10", unit=unit.id)
+        had, faces = set(unit.advancements) - {Advancement.OWN_TRAIT}, table.roll(roll)
+        while (earned := list(Advancement)[faces[-1] - 1]) in had:
+            faces += table.roll(roll)
         table.change(unit.id, earned=earned, advancements=tuple(dict.fromkeys((*unit.advancements, earned))))
-        table.record(AdvancementEarned(table.who(unit), earned, tuple(faces)))
+        table.record(AdvancementEarned(table.who(unit), earned, faces))
 
 
 def share_left(battle: LocationBattle, sides: Collection[str]) -> Fraction:

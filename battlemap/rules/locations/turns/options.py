@@ -70,14 +70,8 @@ class Planner:
             order, verb, detail = orders.Shoot(unit=unit.id, target=target.id), "Shoot at", ""
         else:
             order, verb, detail = orders.Attack(unit=unit.id, target=target.id), "Attack", ""
-        return Plan(
-            order,
-            unit,
-            f"{verb} {target.name}",
-            detail,
-            self.objection(order) if checked else None,
-            target.id,
-        )
+        refused = self.objection(order) if checked else None
+        return Plan(order, unit, f"{verb} {target.name}", detail, refused, target.id)
 
     def go(self, unit: Unit, to: str) -> Plan:
         order = orders.Move(unit=unit.id, to=to, waive=self.waive)
@@ -100,25 +94,17 @@ class Planner:
             title, order = f"Engaged with {beside.name}", orders.Place(unit=unit.id, engage=beside.id)
         elif to == unit.at:
             return None
-        return Plan(order, unit, title, "No cost, and no checks", None, beside.id if beside else None, to)
+        return Plan(order, unit, title, "No cost, and no checks", target=beside.id if beside else None, to=to)
 
     def hastenings(self, scouts: Unit) -> list[Plan]:
         """Return a plan to hasten each friend that would gain a move by it."""
         table, plans = self.table, []
-        for location in (scouts.at, *table.region.neighbours(scouts.at)):
-            for friend in table.line_up(location, scouts.side):
-                order = orders.Hasten(unit=scouts.id, target=friend.id)
-                waiting = activation.actions_left(table, friend) or friend.id == table.turn.activations.active
-                if waiting and figures.moves(table, friend) < 2 and not self.objection(order):
-                    plans.append(
-                        Plan(
-                            order,
-                            scouts,
-                            f"Hasten {friend.name}",
-                            "It may move twice in all",
-                            target=friend.id,
-                        )
-                    )
+        for order in _hastenings(table, scouts):
+            friend = table[order.target]
+            waiting = activation.actions_left(table, friend) or friend.id == table.turn.activations.active
+            if waiting and figures.moves(table, friend) < 2:
+                title = f"Hasten {friend.name}"
+                plans.append(Plan(order, scouts, title, "It may move twice in all", target=friend.id))
         return plans
 
 
@@ -160,14 +146,16 @@ def legal_orders(battle: LocationBattle, unit: str | None = None) -> list[Order]
 
 
 def _orders_of(table: LocationTable, unit: Unit) -> Iterator[Order]:
-    phase = table.turn.phase
-    aimed = (
-        orders.Shoot if phase is Phase.RANGED else orders.Attack if phase is Phase.MELEE else orders.Engage
-    )
+    aimed = {Phase.RANGED: orders.Shoot, Phase.MELEE: orders.Attack}.get(table.turn.phase, orders.Engage)
     yield from (aimed(unit=unit.id, target=target) for target in activation.targets(table, unit))
     yield from (orders.Move(unit=unit.id, to=to) for to in activation.destinations(table, unit))
-    for location in (unit.at, *table.region.neighbours(unit.at)) if table.kind(unit).hastens else ():
-        hastenings = (
-            orders.Hasten(unit=unit.id, target=each.id) for each in table.line_up(location, unit.side)
-        )
-        yield from (order for order in hastenings if not objection(table.battle, order))
+    if table.kind(unit).hastens:
+        yield from _hastenings(table, unit)
+
+
+def _hastenings(table: LocationTable, scouts: Unit) -> Iterator[orders.Hasten]:
+    """Yield an order for each friend that the scouts may hasten now."""
+    for location in (scouts.at, *table.region.neighbours(scouts.at)):
+        for friend in table.line_up(location, scouts.side):
+            if not objection(table.battle, order := orders.Hasten(unit=scouts.id, target=friend.id)):
+                yield order

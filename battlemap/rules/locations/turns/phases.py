@@ -45,12 +45,6 @@ def losses(table: LocationTable) -> tuple[int, int]:
     return sides.count(ENEMY), sides.count(PARTY)
 
 
-def victory_points(table: LocationTable) -> int:
-    """Return the Victory Points that this turn's losses earn."""
-    theirs, ours = losses(table)
-    return 2 if theirs and theirs >= 2 * ours else 1 if theirs >= ours else 0
-
-
 def next_phase(table: LocationTable, _: orders.Next) -> None:
     if reason := not_in_play(table):
         raise Refusal(reason, final=True)
@@ -75,7 +69,9 @@ def score_events(table: LocationTable) -> None:
 
 
 def score_losses(table: LocationTable) -> None:
-    gain, (theirs, ours) = victory_points(table), losses(table)
+    """Add the Victory Points that this turn's losses earn."""
+    theirs, ours = losses(table)
+    gain = 2 if theirs and theirs >= 2 * ours else 1 if theirs >= ours else 0
     table.amend(victory_points=table.battle.victory_points + gain)
     table.record(VictoryPointsScored(table.battle.victory_points, gain, theirs, ours))
 
@@ -111,11 +107,10 @@ def _end_turn(table: LocationTable) -> None:
         return
     if result(battle) and not result(before):
         return
-    roll, modifiers = confrontation_roll(battle), confrontation_modifiers(battle)
-    if not roll:
+    if not (roll := confrontation_roll(battle)):
         _begin_confrontation(table, ConfrontationBegan(turn_limit=battle.house_rules.turn_limit or 0))
         return
-    throw = Throw(roll.dice, table.roll(roll), tuple(modifiers))
+    throw = Throw(roll.dice, table.roll(roll), tuple(confrontation_modifiers(battle)))
     if throw.total >= CONFRONTATION_AT:
         _begin_confrontation(table, ConfrontationBegan(throw, CONFRONTATION_AT))
     else:
@@ -157,8 +152,7 @@ def finish(table: LocationTable, order: Finish) -> None:
 
 
 def set_points(table: LocationTable, order: orders.Points) -> None:
-    for key in ("event_points", "victory_points"):
-        before, after = getattr(table.battle, key), getattr(order, key)
-        if after is not None and after != before:
+    for key, after in order.given("event_points", "victory_points").items():
+        if after != (before := getattr(table.battle, key)):
             table.amend(**{key: after})
             table.record(PointsSet(Change(key, before, after)))

@@ -8,18 +8,12 @@ from battlemap.rules.core.common_events import Escaped, Won, WonBy
 from battlemap.rules.core.gm.battle_settings import Verdict
 from battlemap.rules.core.schema import Order
 from battlemap.rules.core.story.beats import AnyTable
-from battlemap.rules.core.story.model import Cause, Condition, Objective
+from battlemap.rules.core.story.model import BeatCondition, Cause, Objective
 from battlemap.rules.core.story.names import Names
 from battlemap.rules.core.story.objectives import StoryRules, ahead
-from battlemap.rules.locations.gm.unit_edits import stand_down, take_off
+from battlemap.rules.locations.gm.unit_edits import take_off
 from battlemap.rules.locations.model.state import LocationBattle, Unit
 from battlemap.rules.locations.model.table import LocationTable
-
-
-def names_in(battle: LocationBattle) -> Names:
-    kinds = (battle.sides, battle.everyone, battle.party, battle.region.locations, battle.book.events)
-    sides, units, heroes, places, events = ({key: each.name for key, each in kind.items()} for kind in kinds)
-    return Names(sides, units, heroes=heroes, places=places, events=events)
 
 
 def _mover(battle: LocationBattle, before: LocationBattle, order: Order) -> Unit | None:
@@ -40,12 +34,8 @@ def result(battle: LocationBattle) -> tuple[str | None, WonBy] | None:
 def announce(table: LocationTable, before: LocationBattle) -> None:
     """End the battle when the objectives first decide it. It happens once, so that the GM can play on."""
     battle = table.commit()
-    if (
-        not battle.verdict
-        and not battle.plot.due
-        and (before.plot.due or not result(before))
-        and (won := result(battle))
-    ):
+    decided_before = not before.plot.due and result(before)
+    if not (battle.verdict or battle.plot.due or decided_before) and (won := result(battle)):
         table.amend(verdict=Verdict(won[0]))
         table.record(Won((battle.sides[won[0]].who,) if won[0] else (), won[1]))
 
@@ -59,14 +49,18 @@ class LocationStory(StoryRules[LocationBattle]):
         return state.turn.number if state.started else 0
 
     def names(self, state: LocationBattle) -> Names:
-        return names_in(state)
+        kinds = (state.sides, state.everyone, state.party, state.region.locations, state.book.events)
+        sides, units, heroes, places, events = (
+            {key: each.name for key, each in kind.items()} for kind in kinds
+        )
+        return Names(sides, units, heroes=heroes, places=places, events=events)
 
     def is_decided(self, state: LocationBattle) -> bool:
         return bool(state.verdict or (not state.plot.due and result(state)))
 
     def judge(
         self, state: LocationBattle, before: LocationBattle, order: Order
-    ) -> Callable[[Condition], bool]:
+    ) -> Callable[[BeatCondition], bool]:
         mover = cache(lambda: _mover(state, before, order))
         # The order that ends the spotlight may also have ended the turn.
         ended = {(s.event, s.outcome.won) for s in (*before.turn.scenes, *state.turn.scenes) if s.outcome}
@@ -75,7 +69,7 @@ class LocationStory(StoryRules[LocationBattle]):
         def strength(side: str) -> list[bool]:
             return [unit.on_field for unit in state.units.values() if unit.side == side]
 
-        def holds(each: Condition) -> bool:
+        def holds(each: BeatCondition) -> bool:
             unit = state.units.get(each.name)
             match each.cause:
                 case Cause.FALLS if each.name in state.party:
@@ -90,9 +84,9 @@ class LocationStory(StoryRules[LocationBattle]):
                     return 100 * sum(strength(each.side)) < each.number * len(strength(each.side))
                 case Cause.WON | Cause.LOST:
                     return (each.name, each.cause is Cause.WON) in ended
-            return (
-                state.event_points if each.cause is Cause.EVENT_POINTS else state.victory_points
-            ) >= each.number
+                case Cause.EVENT_POINTS:
+                    return state.event_points >= each.number
+            return state.victory_points >= each.number
 
         return holds
 
@@ -125,10 +119,7 @@ class LocationStory(StoryRules[LocationBattle]):
         ):
             return []
         table.record(Escaped(table.who(unit)))
-        stand_down(table, unit.id)
-        away = table[unit.id]
-        take_off(table, [unit.id])
-        table.amend(reserves=table.battle.reserves | {unit.id: away})
+        table.amend(reserves=table.battle.reserves | take_off(table, [unit.id]))
         return [unit.id]
 
 

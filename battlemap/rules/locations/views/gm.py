@@ -4,14 +4,14 @@ from dataclasses import dataclass, field
 
 from battlemap.rules.core.pictures import Image
 from battlemap.rules.core.sides import Side
-from battlemap.rules.core.story.objectives import Goal, goals
+from battlemap.rules.core.story.objectives import Goal
 from battlemap.rules.locations.combat.odds import Outlook, outlook
 from battlemap.rules.locations.model import figures
 from battlemap.rules.locations.model.book import UnitType
 from battlemap.rules.locations.model.state import LocationBattle, Unit
 from battlemap.rules.locations.model.table import LocationTable
 from battlemap.rules.locations.turns import activation
-from battlemap.rules.locations.turns.story import names_in
+from battlemap.rules.locations.turns.story import STORY
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +73,7 @@ def view_of(battle: LocationBattle) -> LocationView:
         units,
         line_ups,
         up,
-        outlook(battle),
-        reserves,
-        goals(battle.plot.objectives, battle.sides, lambda: names_in(battle), "turn"),
+        outlook=outlook(battle),
+        reserves=reserves,
+        goals=STORY.goals(battle),
     )
