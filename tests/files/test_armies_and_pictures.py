@@ -31,7 +31,8 @@ def comparable(state):
     if hasattr(state, "places"):
         return rule_system("war").written(state), rule_system("war").report(state)
     if hasattr(state, "field"):
-        return replace(state, field=None), state.field.squares, state.field.labels
+        squares = [state.field.row(y) for y in range(state.field.height)]
+        return replace(state, field=None), squares, state.field.labels
     units = sorted(state.units.values(), key=lambda each: (each.at, each.side, each.rank))
     return replace(state, units={}), [replace(each, rank=0) for each in units]
 

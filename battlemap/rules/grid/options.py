@@ -188,11 +188,9 @@ class Planner:
             return False
         if self._use(True) != self._use():
             return True
-        if target.id not in self.marks:
-            return target.id not in self.targets and (
-                target.id not in self.charges or not isinstance(target, Unit)
-            )
-        return not (isinstance(target, Unit) and self.table.in_melee(unit, target))
+        if target.id in self.marks:
+            return not (isinstance(target, Unit) and self.table.in_melee(unit, target))
+        return not (target.id in self.targets or (target.id in self.charges and isinstance(target, Unit)))
 
     def turn(self, unit: Unit, to: Facing) -> Plan | None:
         if to is unit.facing:
@@ -278,9 +276,8 @@ def legal_orders(battle: GridBattle, unit: str | None = None) -> list[Order]:
     planner, key = Planner(battle), battle.turn.active
     if (unit is not None and planner.table.find_actor(unit).id != key) or not key:
         return []
-    active, end = planner.active, orders.End(unit=key)
-    found: list[Order] = [*_candidates(planner, active), end] if active else [end]
-    found[-1:-1] = hero_candidates(planner.table)
+    found = [*_candidates(planner, planner.reach)] if planner.reach else []
+    found += [*hero_candidates(planner.table), orders.End(unit=key)]
     allowed = [order for order in found if not planner.objection(order)]
     squares = planner.reach.squares() if planner.reach else walkable(planner.table)
     moves = (orders.Move(unit=key, to=to) for to in squares)
@@ -288,15 +285,17 @@ def legal_orders(battle: GridBattle, unit: str | None = None) -> list[Order]:
     return [*allowed, *(move for move in moves if not (battle.turn.through and planner.objection(move)))]
 
 
-def _candidates(planner: Planner, unit: Unit) -> Iterator[Order]:
+def _candidates(planner: Planner, reach: Reach) -> Iterator[Order]:
     """Yield every order that the rules might allow the unit, but for moves and ending its turn."""
-    table, key = planner.table, unit.id
+    table, unit, key = planner.table, reach.unit, reach.unit.id
+    # The planner skips some charges that the rules allow: a skirmisher's, or one from within melee.
+    enemies = (each for each in table.near(unit.at, reach.steps + SPAN) if table.hostile(unit, each))
+    charges = {each.id: to for each in enemies if (to := nearest_charge(reach, each))} | planner.charges
     held = [planner.battle.book.abilities[each] for each in dict.fromkeys(h.id for h in table.held_by(unit))]
     for use in ((), *((ability.id,) for ability in held if ability.chosen_with)):
         yield from (orders.Attack(unit=key, target=target, use=use) for target in planner.targets)
         yield from (orders.Fire(unit=key, target=target, use=use) for target in planner.marks)
-        for target, to in _charges(planner, unit).items():
-            yield orders.Charge(unit=key, target=target, to=to, use=use)
+        yield from (orders.Charge(unit=key, target=target, to=to, use=use) for target, to in charges.items())
     for ability in (each for each in held if each.chosen):
         if picking := ability.picking:
             for other in triggers.reached(table, unit, ability, picking):
@@ -309,12 +308,3 @@ def _candidates(planner: Planner, unit: Unit) -> Iterator[Order]:
     yield from (orders.Pinpoint(unit=key, target=target) for target in pinpointable(table, unit))
     yield from (kind(unit=key) for kind in (orders.Abandon, orders.Guard, orders.Hide, orders.Disengage))
     yield from (orders.Face(unit=key, to=to) for to in Facing if to is not unit.facing)
-
-
-def _charges(planner: Planner, unit: Unit) -> dict[str, Square]:
-    """Return a square for each charge, with those that the planner skips: a skirmisher's, or in melee."""
-    table, reach = planner.table, planner.reach
-    if not reach:
-        return {}
-    enemies = (each for each in table.near(unit.at, reach.steps + SPAN) if table.hostile(unit, each))
-    return {each.id: to for each in enemies if (to := nearest_charge(reach, each))} | planner.charges

@@ -112,9 +112,7 @@ def _cannot_strike(table: GridTable, attacker: Unit, target: Piece) -> str | Non
         return f"{attacker.name} cannot shoot while in combat"
     if isinstance(target, Machine) and not _burns(table, attacker, target, Gift.SHOOTS_AT_FLAMMABLE):
         return f"{target.name}: only flaming missiles can harm it from afar, and only if it is flammable"
-    if apart > (reach := range_against(table, attacker, target)):
-        return f"{target.name}: {feet(apart)} away, and the range is {feet(reach)}"
-    return None
+    return _out_of_range(target, apart, range_against(table, attacker, target))
 
 
 def _cannot_fire(table: GridTable, attacker: Unit, target: Piece) -> str | None:
@@ -128,9 +126,11 @@ def _cannot_fire(table: GridTable, attacker: Unit, target: Piece) -> str | None:
             return f"{machine.name} is too light to fire at {'a wall' if target.wall else 'a siege engine'}"
     if apart > SQUARE_FEET and table.opponents(attacker):
         return f"In combat, {machine.name} can fire only at what touches it"
-    if apart > (machine.range or 0):
-        return f"{target.name}: {feet(apart)} away, and the range is {feet(machine.range or 0)}"
-    return None
+    return _out_of_range(target, apart, machine.range or 0)
+
+
+def _out_of_range(target: Piece, apart: int, reach: int) -> str | None:
+    return f"{target.name}: {feet(apart)} away, and the range is {feet(reach)}" if apart > reach else None
 
 
 def can_fire(table: GridTable, unit: Unit) -> bool:

@@ -102,19 +102,9 @@ def _cubes(area: Area) -> list[list[Point]]:
     return [[(x + east, y + south) for east, south in corners] for x, y in centres]
 
 
-def _cone(area: Area, source: Box) -> list[Point]:
-    (x, y), (east, south) = _way_out(source, area.centres[0])
-    far, half = (x + east * area.size, y + south * area.size), area.size / 2
-    return [
-        (x, y),
-        (far[0] - south * half, far[1] + east * half),
-        (far[0] + south * half, far[1] - east * half),
-    ]
-
-
 def _course(area: Area) -> tuple[Point, Point, float]:
-    """Return a line's or a wall's start, direction and length."""
-    if area.shape is Shape.LINE and area.source:
+    """Return the start, direction and length of a cone, a line or a wall."""
+    if area.shape is not Shape.WALL and area.source:
         return *_way_out(area.source, area.centres[0]), area.size
     (x, y), end = middle(area.centres[0]), middle(area.centres[-1])
     apart = hypot(end[0] - x, end[1] - y)
@@ -165,8 +155,6 @@ def outlines(area: Area) -> list[list[Point]]:
     """Return the corners, in feet, of each shape that the area is drawn as."""
     if area.shape is Shape.CUBE:
         return _cubes(area)
-    if area.shape is Shape.CONE and area.source:
-        return [_cone(area, area.source)]
     if area.shape is Shape.SPHERE:
         turns = [(cos(pi * (n + 0.5) / 24), sin(pi * (n + 0.5) / 24)) for n in range(48)]
         return [
@@ -178,5 +166,7 @@ def outlines(area: Area) -> list[list[Point]]:
         ]
     (x, y), (east, south), length = _course(area)
     half = CELL_FEET / 2
-    ends = ((0, -half), (length, -half), (length, half), (0, half))
+    ends = [(0, -half), (length, -half), (length, half), (0, half)]
+    if area.shape is Shape.CONE and area.source:
+        ends = [(0, 0), (length, length / 2), (length, -length / 2)]
     return [[(x + east * along - south * aside, y + south * along + east * aside) for along, aside in ends]]

@@ -78,10 +78,6 @@ class Battlefield:
             raise ValueError("the terrain does not fit the map")
 
     @cached_property
-    def squares(self) -> list[list[Ground]]:
-        return list(map(self.row, range(self.height)))
-
-    @cached_property
     def _laid_out(self) -> dict[int, list[Ground]]:
         return {}
 

@@ -148,12 +148,14 @@ def _take_walls(table: GridTable, unit: Unit, path: Sequence[Square]) -> None:
 def face(table: GridTable, unit: Unit, to: Facing) -> None:
     if to is unit.facing:
         return
-    cost = unit.facing.turns_to(to) * figures.turning_cost(table, unit)
+    quarters = unit.facing.turns_to(to)
+    cost = quarters * figures.turning_cost(table, unit)
     left = figures.movement_left(table, unit)
     table.require(not unit.guarding, f"{unit.name} cannot turn while guarding")
     table.require(cost <= left, f"That turn takes {feet(cost)}, with {feet(left)} left")
     table.change(unit.id, facing=to)
     table.note_turn(unit.id, spent=table.turn.spent + cost)
     if not table.quiet:
-        quarters, speed = unit.facing.turns_to(to), figures.speed(table, unit)
-        table.record(Turned(table.who(unit), to, quarters, speed, cost, max(0, left - cost)))
+        table.record(
+            Turned(table.who(unit), to, quarters, figures.speed(table, unit), cost, max(0, left - cost))
+        )

@@ -63,8 +63,9 @@ def release(table: GridTable, unit: str, why: Why | None = None) -> None:
 
 def leave_wall(table: GridTable, unit: str) -> None:
     """Make the unit abandon the wall that it mans, if it no longer stands on it."""
-    key, under = table[unit].machine, table.walls_under(table[unit].at) if table[unit].on_field else []
-    if key and table.machines[key].wall and table.machines[key] not in under:
+    crew = table[unit]
+    wall = crew.machine and table.machines[crew.machine]
+    if wall and wall.wall and not (crew.on_field and wall in table.walls_under(crew.at)):
         release(table, unit, Why.OFF_THE_WALL)
 
 

@@ -1,7 +1,6 @@
 """The turn order, turns and rounds."""
 
 from collections import defaultdict
-from collections.abc import Callable
 from dataclasses import replace
 from itertools import accumulate
 
@@ -49,43 +48,33 @@ def _settle_order(table: GridTable) -> tuple[str, ...]:
     """Sort the units by initiative, rolling to break ties as the house rules say."""
     ties, armies = table.battle.house_rules.initiative_ties, table.battle.armies
     by_army = ties is InitiativeTies.ARMY
-    roller: Callable[[Unit], str] = (lambda unit: armies[unit.side]) if by_army else (lambda unit: unit.id)
+    rollers = {unit.id: armies[unit.side] if by_army else unit.id for unit in table.units() if unit.on_field}
     scores = {unit.id: [initiative(table, unit)] for unit in table.units()}
     chore = False
-    while ties is not InitiativeTies.LISTED and (tied := _tied(table, scores, roller)):
+    while ties is not InitiativeTies.LISTED and (tied := _tied(scores, rollers)):
         faces: dict[str, int] = {}
-        chore = chore or len(set(map(roller, tied))) > MOST_TIES_BY_HAND
-        for unit in tied:
-            if roller(unit) not in faces:
-                faces[roller(unit)] = _break_tie(table, unit, by_army, chore)
-            scores[unit.id].append(faces[roller(unit)])
+        chore = chore or len(set(tied.values())) > MOST_TIES_BY_HAND
+        for key, roller in tied.items():
+            if roller not in faces:
+                faces[roller] = _break_tie(table, table[key], by_army, chore)
+            scores[key].append(faces[roller])
     return tuple(sorted(scores, key=scores.__getitem__, reverse=True))
 
 
-def _tied(table: GridTable, scores: dict[str, list[int]], roller: Callable[[Unit], str]) -> list[Unit]:
-    """Return the units that share their score with another roller's, in the order listed."""
-    present = [unit for unit in table.units() if unit.on_field]
-    rollers = defaultdict(set)
-    for unit in present:
-        rollers[tuple(scores[unit.id])].add(roller(unit))
-    return [unit for unit in present if len(rollers[tuple(scores[unit.id])]) > 1]
+def _tied(scores: dict[str, list[int]], rollers: dict[str, str]) -> dict[str, str]:
+    """Return who rolls for each unit that shares its score with another roller's, in the order listed."""
+    sharing = defaultdict(set)
+    for key, roller in rollers.items():
+        sharing[tuple(scores[key])].add(roller)
+    return {key: roller for key, roller in rollers.items() if len(sharing[tuple(scores[key])]) > 1}
 
 
 def _break_tie(table: GridTable, unit: Unit, by_army: bool, chore: bool) -> int:
-    name = table.battle.sides[unit.side].name if by_army else unit.name
-    detail = f"Tied on {signed(initiative(table, unit))}: the highest goes first"
-    (face,) = table.roll(
-        Roll(
-            (20,),
-            f"Initiative: {name}",
-            detail,
-            unit=None if by_army else unit.id,
-            side=unit.side,
-            chore=chore,
-        )
-    )
-    who = table.battle.sides[unit.side].who if by_army else table.who(unit)
-    table.record(InitiativeRolled(who, initiative(table, unit), face))
+    side, score = table.battle.sides[unit.side], initiative(table, unit)
+    name, who, roller = (side.name, side.who, None) if by_army else (unit.name, table.who(unit), unit.id)
+    detail = f"Tied on {signed(score)}: the highest goes first"
+    (face,) = table.roll(Roll((20,), f"Initiative: {name}", detail, unit=roller, side=unit.side, chore=chore))
+    table.record(InitiativeRolled(who, score, face))
     return face
 
 

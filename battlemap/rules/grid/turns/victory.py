@@ -66,21 +66,18 @@ def announce(table: GridTable, before: GridBattle) -> None:
     """Record that the order has won the battle, or has brought a side under half strength."""
     battle = table.commit()
     verdict = outcome(battle)
-    if (
-        not verdict
-        and battle.turn.round
-        and any(isinstance(each, Suffered | Routed) for each in table.events)
-    ):
-        for side in [side for side in _halved(battle, battle) if side not in _halved(before, battle)]:
-            table.record(SideHalved(battle.sides[side].who))
-    if not verdict or not (battle.turn.round or battle.verdict):
+    if not verdict:
+        if battle.turn.round and any(isinstance(each, Suffered | Routed) for each in table.events):
+            for side in [side for side in _halved(battle, battle) if side not in _halved(before, battle)]:
+                table.record(SideHalved(battle.sides[side].who))
+        return
+    if not (battle.turn.round or battle.verdict):
         return
     earlier = outcome(before)
     if earlier and winners(before, earlier) == winners(battle, verdict):
         return
-    by = WonBy.RULING if battle.verdict else WonBy.OBJECTIVE if _won_outright(battle) else WonBy.LAST_STANDING
-    if by is WonBy.LAST_STANDING and (
-        is_out_of_time(battle) or any(e.escaped and e.points for e in battle.plot.objectives)
-    ):
-        by = WonBy.POINTS
+    on_points = is_out_of_time(battle) or any(each.escaped and each.points for each in battle.plot.objectives)
+    by = WonBy.POINTS if on_points else WonBy.LAST_STANDING
+    if battle.verdict or _won_outright(battle):
+        by = WonBy.RULING if battle.verdict else WonBy.OBJECTIVE
     table.record(Won(tuple(battle.sides[side].who for side in winners(battle, verdict)), by))
