@@ -66,26 +66,20 @@ def paint_lasting(ink: Ink, outline: Outline, look: str, zoom: float) -> None:
     element, path = _ELEMENTS.get(look, _MAGIC), path_of([outline])
     box = path.boundingRect()
     paint_area(ink, outline, look, zoom, 0.6 if look == "fog" else 0.42)
-    if len(outline) == 4 and (ends := _middle_line(outline)):
-        count = max(2, round((ends[1] - ends[0]).manhattanLength() / 14))
-        marks = [ends[0] + (ends[1] - ends[0]) * ((n + 0.5) / count) for n in range(count)]
+    corners = [QPointF(x, y) for x, y in outline[:4]]
+    # A wall has its marks along its middle line.
+    if len(outline) == 4 and (corners[3] - corners[0]).manhattanLength() < 10:
+        start, end = (corners[0] + corners[3]) / 2, (corners[1] + corners[2]) / 2
+        count = max(2, round((end - start).manhattanLength() / 14))
+        marks = [start + (end - start) * ((n + 0.5) / count) for n in range(count)]
     else:
-        count = min(40, max(5, round(box.width() * box.height() / 420)))
-        radii = (0.46 * ((n + 0.5) / count) ** 0.5 for n in range(count))
-        offsets = (
-            QPointF(box.width() * r * cos(_GOLDEN * n), box.height() * r * sin(_GOLDEN * n))
-            for n, r in enumerate(radii)
-        )
-        marks = [box.center() + offset for offset in offsets]
+        count, marks = min(40, max(5, round(box.width() * box.height() / 420))), []
+        for n in range(count):
+            out, turn = box.size() * 0.46 * ((n + 0.5) / count) ** 0.5, _GOLDEN * n
+            marks.append(box.center() + QPointF(out.width() * cos(turn), out.height() * sin(turn)))
     with ink.aside(opacity=0.8):
         for mark in filter(path.contains, marks) if zoom > 0.3 else ():
             ink.icon(element.icon, mark, 17 if len(outline) == 4 else 12, element.rim)
-
-
-def _middle_line(corners: Outline) -> tuple[QPointF, QPointF] | None:
-    """Return the ends of the line along a wall-shaped area, or None if the area is not that thin."""
-    a, b, c, d = (QPointF(x, y) for x, y in corners)
-    return ((a + d) / 2, (b + c) / 2) if (d - a).manhattanLength() < 10 else None
 
 
 def paint_burst(ink: Ink, outline: Outline, look: str, share: float) -> None:

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from PySide6.QtCore import QBuffer, QRectF, QSizeF, Qt
-from PySide6.QtGui import QImage, QImageReader, QPainter
+from PySide6.QtGui import QImage, QImageReader
 
 from battlemap.drawing.ink import Ink
 from battlemap.rules.core.pictures import Image
@@ -29,8 +29,4 @@ def size_within(picture: Image, width: float, height: float) -> QSizeF:
 
 def paint_handout(ink: Ink, picture: Image, room: QRectF) -> None:
     """Draw the picture in the middle of `room`, as large as fits."""
-    frame = QRectF(room.topLeft(), size_within(picture, room.width(), room.height()))
-    frame.moveCenter(room.center())
-    with ink.aside():
-        ink.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        ink.painter.drawImage(frame, _decoded(picture))
+    ink.image(_decoded(picture), room)

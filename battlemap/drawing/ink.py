@@ -10,6 +10,7 @@ from PySide6.QtGui import (
     QColor,
     QFont,
     QFontMetricsF,
+    QImage,
     QPaintDevice,
     QPainter,
     QPainterPath,
@@ -113,6 +114,13 @@ def _cut_short(text: str, size: int, style: str, room: float) -> str:
     return metrics.elidedText(start if mark else text, Qt.TextElideMode.ElideRight, left) + mark
 
 
+def _fit_inside(shape: QRectF, frame: QRectF) -> QRectF:
+    """Return the largest rectangle of this shape that fits in the middle of `frame`."""
+    inner = QRectF(QPointF(), shape.size().scaled(frame.size(), Qt.AspectRatioMode.KeepAspectRatio))
+    inner.moveCenter(frame.center())
+    return inner
+
+
 class Ink:
     def __init__(self, painter: QPainter) -> None:
         self.painter = painter
@@ -181,8 +189,18 @@ class Ink:
             self.box(rect.adjusted(-out, -out / 3, out, out * 1.4), faded("#000000", 0.09), radius + out)
 
     def icon(self, name: str, centre: QPointF, size: float, colour: Colour) -> None:
-        corner = centre - QPointF(size / 2, size / 2)
-        icon(name, QColor(colour).name()).render(self.painter, QRectF(corner.x(), corner.y(), size, size))
+        frame = QRectF(-size / 2, -size / 2, size, size).translated(centre)
+        icon(name, QColor(colour).name()).render(self.painter, frame)
+
+    def image(self, image: QImage, frame: QRectF, *, cropped: bool = False) -> None:
+        """Draw an image in the middle of `frame`: whole and as large as fits, or else cropped to fill it."""
+        whole = QRectF(image.rect())
+        with self.aside():
+            self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            if cropped:
+                self.painter.drawImage(frame, image, _fit_inside(frame, whole))
+            else:
+                self.painter.drawImage(_fit_inside(whole, frame), image)
 
     def text(
         self,
@@ -248,13 +266,21 @@ def inking(device: QPaintDevice) -> Iterator[Ink]:
         painter.end()
 
 
-def centred_pixmap(across: int, down: int, scale: float, paint: Callable[[Ink], None]) -> QPixmap:
-    """Paint on a clear pixmap that reaches so many pixels across and down from the origin, each way."""
-    pixmap = QPixmap(2 * across, 2 * down)
-    pixmap.fill(Qt.GlobalColor.transparent)
-    with inking(pixmap) as ink, ink.aside(across, down, scale=scale):
+def pixmap_of(
+    area: QRectF, scale: float, paint: Callable[[Ink], None], background: Colour = "transparent"
+) -> QPixmap:
+    """Return what `paint` draws within `area`, at `scale` pixels to each unit."""
+    pixmap = QPixmap((area.size() * scale).toSize())
+    pixmap.fill(QColor(background))
+    with inking(pixmap) as ink, ink.aside(scale=scale):
+        ink.painter.translate(-area.topLeft())
         paint(ink)
     return pixmap
+
+
+def centred_pixmap(across: int, down: int, scale: float, paint: Callable[[Ink], None]) -> QPixmap:
+    """Paint on a clear pixmap that reaches so many pixels across and down from the origin, each way."""
+    return pixmap_of(QRectF(QPointF(-across, -down) / scale, QPointF(across, down) / scale), scale, paint)
 
 
 def fitted(text: str, size: int, style: str, room: float, least: int) -> int:

@@ -110,7 +110,7 @@ class MapPicture(QObject):
             painter.scale(scale, scale)
             ink, half = Ink(painter), width_of(_BROKEN, 24, "serif") / 2 + 16
             ink.box(QRectF(-half, -24, 2 * half, 48), PAPER, 6, pen(faded(INK, 0.3)))
-            ink.text(_BROKEN, 0, 0, 24, INK, "serif", CENTRE)
+            ink.text(_BROKEN, 0, 0, 24, INK, "serif", align=CENTRE)
 
 
 def _decode(content: bytes) -> tuple[list[QImage], int]:

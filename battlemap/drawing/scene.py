@@ -5,8 +5,8 @@ from math import ceil, inf
 from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QPointF, QRectF, Signal
-from PySide6.QtGui import QPaintEngine, QPainter, QPainterPath
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPainterPath
 from PySide6.QtWidgets import QGraphicsScene
 
 from battlemap.drawing.ink import Ink, pen
@@ -78,14 +78,17 @@ class BattleScene(QGraphicsScene):
         self.update()
         self.renewed.emit()
 
-    def paint_picture(self, painter: QPainter, area: QRectF) -> None:
-        if self.picture and (frame := self._framed_image[1]):
-            # SVG and PDF are looked at more closely than their own size.
-            detail = 1 if painter.paintEngine().type() == QPaintEngine.Type.Raster else 2
-            self.picture.paint(painter, QRectF(*frame), area, detail)
-
     def paint_ground(self, painter: QPainter, area: QRectF, zoom: float) -> None:
-        self.art.paint(painter, area, zoom, self.paint_picture if self.picture else None)
+        """Draw the ground in `area`. `zoom`, in pixels a foot, decides how much detail is worth drawing."""
+        ink, area = Ink(painter), area & self.bounds
+        with ink.aside():
+            painter.setClipRect(self.bounds, Qt.ClipOperation.IntersectClip)
+            painter.fillRect(area.adjusted(-9, -9, 9, 9), QColor(self.art.paper))
+            if self.picture and (frame := self._framed_image[1]):
+                # SVG and PDF are looked at more closely than their own size.
+                detail = 1 if painter.paintEngine().type() == QPaintEngine.Type.Raster else 2
+                self.picture.paint(painter, QRectF(*frame), area.adjusted(-9, -9, 9, 9), detail)
+            self.art.paint(ink, area, zoom, pictured=bool(self.picture))
 
     def paint_over(self, ink: Ink, area: QRectF, zoom: float) -> None:
         """Draw whatever belongs to the battle and lies over the tokens."""
@@ -124,13 +127,13 @@ class BattleScene(QGraphicsScene):
             self.picture.wait()
         self.paint_ground(painter, self.bounds, zoom)
         ink = Ink(painter)
-        for sprite in self._sprites():
+        for sprite in sorted(self._sprites(), key=Sprite.zValue):
             with ink.aside(sprite.home.x(), sprite.home.y()):
                 sprite.look.at_zoom(zoom).paint(ink)
         self.paint_over(ink, self.bounds, zoom)
 
     def _sprites(self) -> list[Sprite[Any]]:
-        return sorted((*self.props.values(), *self.tokens.values()), key=Sprite.zValue)
+        return [*self.props.values(), *self.tokens.values()]
 
     def place(
         self, sprites: dict[str, Sprite[L]], wanted: Mapping[str, tuple[L, QPointF]], level: int = 0
@@ -160,11 +163,11 @@ class BattleScene(QGraphicsScene):
         """Draw the sprites in `area` for this zoom. Returns False if the time `until` came first."""
         if self._sight[1:] != (zoom, density):
             self._sight = (_with_margin(area, zoom), zoom, density)
-            self._blurred = [*self.props.values(), *self.tokens.values()]
+            self._blurred = self._sprites()
         elif not self._sight[0].contains(area):
             self._sight = (near := _with_margin(area, zoom), zoom, density)
             left, top, right, bottom = near.left(), near.top(), near.right(), near.bottom()
-            sprites = (*self.props.values(), *self.tokens.values())
+            sprites = self._sprites()
             coming = [each for each in sprites if each.zoom != zoom and each.meets(left, top, right, bottom)]
             self._blurred = list(dict.fromkeys(self._blurred + coming))
         while self._blurred:
@@ -176,7 +179,7 @@ class BattleScene(QGraphicsScene):
     def leave_out_under(self, size: float) -> None:
         """Set the least size of lettering. Smaller words are enlarged if they have room, or else left out."""
         self._least_text = ceil(size)
-        for sprite in (*self.props.values(), *self.tokens.values()):
+        for sprite in self._sprites():
             if sprite.least != self._least_text:
                 sprite.least, self._sight = self._least_text, (QRectF(), 0.5, 0.0)
 
@@ -195,10 +198,10 @@ class BattleScene(QGraphicsScene):
 
     def token_at(self, point: QPointF, besides: str | None = None) -> str | None:
         x, y = point.x(), point.y()
-        found = (
-            key for key, token in reversed(self.tokens.items()) if token.meets(x, y, x, y) and key != besides
-        )
-        return next(found, None)
+        for key, token in reversed(self.tokens.items()):
+            if token.meets(x, y, x, y) and key != besides:
+                return key
+        return None
 
     def prop_at(self, point: QPointF) -> str | None:
         return next((key for key, prop in reversed(self.props.items()) if prop.body.contains(point)), None)

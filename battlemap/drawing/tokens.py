@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from math import ceil
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QLinearGradient, QPainter, QPainterPath
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QBrush, QLinearGradient, QPainterPath
 
 from battlemap.drawing.handouts import decode
-from battlemap.drawing.ink import CENTRE, RIGHT, Ink, fitted, pen, width_of
+from battlemap.drawing.ink import RIGHT, Ink, fitted, pen, width_of
 from battlemap.drawing.palette import CREAM, GOLD, NIGHT, Colour, faded, mix
 from battlemap.drawing.stamps import stamp
 from battlemap.rules.core.pictures import MOST_PORTRAITS, Image
@@ -106,12 +106,10 @@ def paint_token(ink: Ink, look: TokenLook, *, shadow: bool = True) -> None:
     bottom = face.bottom() - (19 if look.strength else 5)
     top = face.top() + 4
     lines = name_lines(look.name, face.width() - 7, look.least)
-    size = min(
-        (fitted(line, 18 if len(lines) == 1 else 14, "bold", face.width() - 7, look.least) for line in lines),
-        default=0,
-    )
+    largest = 18 if len(lines) == 1 else 14
+    size = min((fitted(line, largest, "bold", face.width() - 7, look.least) for line in lines), default=0)
     for line in reversed(lines):
-        ink.text(line, middle, bottom - size / 2, size, "#FFFFFF", "bold", CENTRE, face.width() - 5)
+        ink.centred(line, QPointF(middle, bottom - size / 2), size, "#FFFFFF", face.width() - 5)
         bottom -= size + 1
     if look.machine is not None:
         paint_plaque(ink, QRectF(middle - 22, top + 1, 52, min(bottom - top, 56)), look.icon, look.machine)
@@ -153,7 +151,7 @@ def paint_badge(ink: Ink, name: str, centre: QPointF, fill: Colour = NIGHT) -> N
     """Draw a badge. `name` is an icon's, or a signed number."""
     ink.disc(centre, 12, _BADGE_FILLS.get(name[0], fill), pen(CREAM, 1.6))
     if name[0] in _BADGE_FILLS:
-        ink.text(name, centre.x(), centre.y(), 14 if len(name) < 3 else 11, CREAM, "bold", CENTRE)
+        ink.centred(name, centre, 14 if len(name) < 3 else 11, CREAM)
     else:
         ink.icon(name, centre, 15, GOLD if name in ("effect", "crown", "general") else CREAM)
 
@@ -174,11 +172,8 @@ def paint_portrait(ink: Ink, look: TokenLook, frame: QRectF, *, lettered: bool) 
     """Draw the portrait, and return whether there is one. The side's colour stays round it."""
     if not look.portrait or (image := _decoded(look.portrait)).isNull():
         return False
-    part = QRectF(QPointF(), frame.size().scaled(image.size().toSizeF(), Qt.AspectRatioMode.KeepAspectRatio))
-    part.moveCenter(QRectF(image.rect()).center())
     with ink.aside(opacity=0.6 if look.shaken or look.veiled else 1):
-        ink.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        ink.painter.drawImage(frame, image, part)
+        ink.image(image, frame, cropped=True)
     if lettered:
         foot = frame.adjusted(-1, frame.height() - (48 if look.strength else 30), 1, 1)
         shade = QLinearGradient(0, foot.top(), 0, foot.top() + 20)
@@ -218,7 +213,7 @@ def _paint_body(ink: Ink, look: TokenLook, radius: float = 7) -> None:
 
 def _paint_strength(ink: Ink, face: QRectF, br: int, starting: int, figure: str) -> None:
     y = face.bottom() - 11
-    ink.text(figure, face.right() - 5, y, 17, "#FFFFFF", "bold", RIGHT)
+    ink.text(figure, face.right() - 5, y, 17, "#FFFFFF", "bold", align=RIGHT)
     taken = max(20, width_of(figure, 17, "bold")) if figure else 0
     bar = QRectF(face.left() + 7, y - 3.5, face.width() - 17 - taken, 7)
     ink.bar(bar, br / starting, GOLD if 2 * br <= starting else CREAM, faded("#000000", 0.45), NIGHT)

@@ -2,24 +2,24 @@
 
 from collections import Counter
 from functools import cached_property
-from math import hypot
 from operator import itemgetter
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QPainterPath, QPolygonF
+from PySide6.QtGui import QPainterPath
 
 from battlemap.drawing.grid.looks import centre_of
 from battlemap.drawing.ink import Ink, pen, width_of
 from battlemap.drawing.palette import CREAM, faded, mix
 from battlemap.drawing.stamps import stamp_in_pixels
 from battlemap.rules.core.directives import Tactic
-from battlemap.rules.core.sides import Emblem
+from battlemap.rules.core.sides import Side
 from battlemap.rules.grid.views.brigades import BrigadeView
 from battlemap.rules.grid.views.gm import GridView
 
 # Below this zoom a token shows no figures, so the banner stands for its units.
 _FAR = 22 / 96
 _HEIGHT = 22
+_SHADES: dict[Tactic | None, float] = {Tactic.ATTACK: 0.45, Tactic.FALL_BACK: 0.1}
 
 
 class Banner:
@@ -43,9 +43,8 @@ class Banner:
         for way in (self._ahead, -self._ahead):
             depth = max(QPointF.dotProduct(home - self.middle, way) for home in self._homes)
             edge = self.middle + way * (depth + 62)
-            places.append(
-                (sum((edge + way * 70 - each).manhattanLength() < 130 for each in others), edge, way)
-            )
+            crowd = sum((edge + way * 70 - each).manhattanLength() < 130 for each in others)
+            places.append((crowd, edge, way))
         return min(places, key=itemgetter(0))[1:]
 
     @cached_property
@@ -81,38 +80,27 @@ class Banner:
 
     def paint(self, ink: Ink, zoom: float) -> None:
         body, side = self.body(zoom), self.brigade.side
-        stamp_in_pixels(
-            ink,
-            body.center(),
-            body.width() * zoom / 2 + 2,
-            _paint_banner,
-            self._text(zoom),
-            side.colour,
-            side.emblem,
-        )
+        half = body.width() * zoom / 2 + 2
+        stamp_in_pixels(ink, body.center(), half, _paint_banner, self._text(zoom), side)
 
 
-def _paint_banner(ink: Ink, text: str, colour: str, emblem: Emblem) -> None:
+def _paint_banner(ink: Ink, text: str, side: Side) -> None:
     half, high = width_of(text, 11, "bold") / 2 + 17, _HEIGHT / 2 - 2
     flag = [(-half, -high), (half, -high), (half - 6, 0), (half, high), (-half, high)]
-    ink.polygon(flag, mix(colour, "#000000", 0.4), pen(CREAM, 1.2))
-    ink.icon(emblem, QPointF(10 - half, 0), 12, CREAM)
+    ink.polygon(flag, mix(side.colour, "#000000", 0.4), pen(CREAM, 1.2))
+    ink.icon(side.emblem, QPointF(10 - half, 0), 12, CREAM)
     ink.text(text, 20 - half, 0, 11, CREAM, "bold")
 
 
 def paint_arrow(ink: Ink, start: QPointF, end: QPointF, colour: str, tactic: Tactic | None) -> None:
     """Draw a brigade's order as a broad arrow: boldest for an attack, and dashed for a retreat."""
-    way = end - start
-    if (length := hypot(way.x(), way.y())) < 70:
+    line = QLineF(start, end)
+    if (length := line.length()) < 70:
         return
     half, head = (30, 80) if tactic is Tactic.ATTACK else (21, 60)
     neck = length - min(head, length / 2)
     side = [(0, half * 0.35), (neck, half), (neck, half * 2)]
-    outline = QPolygonF(
-        [QPointF(x, y) for x, y in (*side, (length, 0), *((x, -y) for x, y in reversed(side)))]
-    )
-    fill = faded(colour, {Tactic.ATTACK: 0.45, Tactic.FALL_BACK: 0.1}.get(tactic, 0.28) if tactic else 0.28)
-    with ink.aside(start.x(), start.y(), angle=-QLineF(start, end).angle()):
-        ink.style(
-            fill, pen(faded(colour, 0.85), 4, (2, 2) if tactic is Tactic.FALL_BACK else ())
-        ).drawPolygon(outline)
+    outline = [*side, (length, 0), *((x, -y) for x, y in reversed(side))]
+    fill = faded(colour, _SHADES.get(tactic, 0.28))
+    with ink.aside(start.x(), start.y(), angle=-line.angle()):
+        ink.polygon(outline, fill, pen(faded(colour, 0.85), 4, (2, 2) if tactic is Tactic.FALL_BACK else ()))

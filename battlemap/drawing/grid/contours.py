@@ -20,7 +20,7 @@ def _bits(mask: int) -> Iterator[int]:
         mask ^= low
 
 
-def trace(rows: Sequence[int], left: int = 0, top: int = 0) -> list[list[Corner]]:
+def trace(rows: Sequence[int], left: int = 0, top: int = 0) -> list[tuple[Corner, ...]]:
     """Trace the loops round the set bits of `rows`, corner by corner, with the inside on the right."""
     onward: dict[Corner, list[Corner]] = {}
     for y, (above, row) in enumerate(pairwise([0, *rows, 0])):
@@ -39,7 +39,7 @@ def trace(rows: Sequence[int], left: int = 0, top: int = 0) -> list[list[Corner]
             while corner != start:
                 loop.append(corner)
                 corner = onward[corner].pop()
-            loops.append([(x + left, y + top) for x, y in loop])
+            loops.append(tuple((x + left, y + top) for x, y in loop))
     return loops
 
 
@@ -77,17 +77,19 @@ class Contour:
         self.ends = max(loop, key=itemgetter(1)), min(loop, key=itemgetter(1))
 
 
-class Patch:
-    """Smoothed ground. Qt strokes all of a path however little shows, so each tile cuts its own."""
+def curve_near(contours: Sequence[Contour], area: QRectF, stroke: float) -> QPainterPath:
+    """Return a path that looks like the contours within `area`, filled or stroked up to `stroke` wide.
 
-    def __init__(self, outlines: Sequence[Contour]) -> None:
-        self._outlines = outlines
-
-    def near(self, area: QRectF, stroke: float) -> QPainterPath:
-        """Return a shorter path that looks the same within `area`, filled or stroked up to `stroke` wide."""
-        out = stroke / 2 + SQUARE_FEET
-        area = area.adjusted(-out, -out, out, out)
-        return curve([_cut_short(each.loop, area) for each in self._outlines if each.bounds.intersects(area)])
+    Qt strokes all of a path however little shows, so each tile cuts its own.
+    """
+    out = stroke / 2 + SQUARE_FEET
+    area, path = area.adjusted(-out, -out, out, out), QPainterPath()
+    for loop in (_cut_short(each.loop, area) for each in contours if each.bounds.intersects(area)):
+        path.moveTo((loop[-1][0] + loop[0][0]) / 2, (loop[-1][1] + loop[0][1]) / 2)
+        for (x, y), (next_x, next_y) in pairwise([*loop, loop[0]]):
+            path.quadTo(x, y, (x + next_x) / 2, (y + next_y) / 2)
+        path.closeSubpath()
+    return path
 
 
 def _cut_short(loop: Loop, area: QRectF) -> Loop:
@@ -100,17 +102,6 @@ def _cut_short(loop: Loop, area: QRectF) -> Loop:
     return kept
 
 
-def curve(loops: Sequence[Loop]) -> QPainterPath:
-    path = QPainterPath()
-    for loop in loops:
-        path.moveTo((loop[-1][0] + loop[0][0]) / 2, (loop[-1][1] + loop[0][1]) / 2)
-        for (x, y), (next_x, next_y) in pairwise([*loop, loop[0]]):
-            path.quadTo(x, y, (x + next_x) / 2, (y + next_y) / 2)
-        path.closeSubpath()
-    return path
-
-
 def region(ground: tuple[tuple[int, ...], int, int]) -> QPainterPath:
     """Return the outline of rows of squares, which are given with the square of their first bit."""
-    rows, left, top = ground
-    return outline(trace(list(rows), left, top))
+    return outline(trace(*ground))

@@ -11,6 +11,7 @@ from battlemap.drawing.tokens import TokenLook, paint_portrait
 from battlemap.rules.grid.views.gm import HeroView
 
 RADIUS = 20
+_TITLES = ("Sir", "Dame", "Lord", "Lady", "Brother", "Sister", "Captain", "King", "Queen", "The")
 _DISC = QRectF(-RADIUS, -RADIUS, 2 * RADIUS, 2 * RADIUS)
 
 
@@ -51,11 +52,8 @@ class HeroLook:
 
 def hero_chip(shown: HeroView) -> TokenLook:
     hero, side = shown.hero, shown.side
-    name = (
-        hero.name
-        if len(hero.name) <= 10
-        else hero.name.split()[-1 if hero.name.split()[0] in _TITLES else 0][:12]
-    )
+    words = hero.name.split()
+    name = hero.name if len(hero.name) <= 10 else words[-1 if words[0] in _TITLES else 0][:12]
     return TokenLook(
         side.colour,
         side.emblem,
@@ -65,9 +63,6 @@ def hero_chip(shown: HeroView) -> TokenLook:
         veiled=shown.secret,
         portrait=shown.portrait,
     )
-
-
-_TITLES = ("Sir", "Dame", "Lord", "Lady", "Brother", "Sister", "Captain", "King", "Queen", "The")
 
 
 def hero_look(shown: HeroView) -> HeroLook:

@@ -67,24 +67,26 @@ def look_of(shown: UnitView) -> TokenLook:
     unit, machine, waiting = shown.unit, shown.machine, shown.unit.status is Status.RESERVE
     badges = [BADGES[condition] for condition in shown.conditions if condition in BADGES]
     badges += dict.fromkeys(each.rules.icon for each in shown.timed if each.status)
-    badges += [signed(shown.morale.modifier)] if shown.morale.modifier and not unit.routing else []
-    badges += ["general"] * shown.general + ["ladders"] * unit.card.ladders
-    if waiting or any(not each.status for each in shown.timed):
-        badges.append("effect")
-    badges += ["wings"] * unit.flying
-    badges += ["hero"] * bool(
-        shown.commander and shown.commander.pc and shown.commander.role is Role.COMMANDER
-    )
+    commander = shown.commander
+    marks = {
+        signed(shown.morale.modifier): shown.morale.modifier and not unit.routing,
+        "general": shown.general,
+        "ladders": unit.card.ladders,
+        "effect": waiting or any(not each.status for each in shown.timed),
+        "wings": unit.flying,
+        "hero": commander and commander.pc and commander.role is Role.COMMANDER,
+    }
+    badges += [badge for badge, holds in marks.items() if holds]
     hauled = machine if machine and not machine.wall else None
     return TokenLook(
         shown.side.colour,
         shown.side.emblem,
         machine_icon(hauled) if hauled else icon_of(unit.card),
         unit.short_name,
-        unit.facing.quarters,
-        (unit.br, unit.card.br),
-        tuple(badges),
-        not unit.fighting and not waiting,
+        front=unit.facing.quarters,
+        strength=(unit.br, unit.card.br),
+        badges=tuple(badges),
+        shaken=not unit.fighting and not waiting,
         machine=hauled.hp / hauled.full_hp if hauled else None,
         veiled=unit.secret,
         portrait=None if hauled else shown.portrait,
@@ -98,7 +100,7 @@ def machine_look(shown: MachineView) -> MachineLook | WallLook:
     if not machine.wall:
         return MachineLook(machine_icon(machine), colour, front, health)
     timber, vines = machine.look is Build.PALISADE, "overgrown" in shown.conditions
-    return WallLook(colour, front, health, timber, machine.gate, machine.open, vines)
+    return WallLook(colour, front, health, timber=timber, gate=machine.gate, open=machine.open, vines=vines)
 
 
 def machine_chip(shown: MachineView) -> TokenLook:

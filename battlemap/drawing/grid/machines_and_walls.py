@@ -25,9 +25,7 @@ class MachineLook(SameAtAnyZoom):
     # The share of its hit points that is left.
     health: float
 
-    @property
-    def body(self) -> QRectF:
-        return QRectF(-30, -30, 60, 60)
+    body = QRectF(-30, -30, 60, 60)
 
     def paint(self, ink: Ink) -> None:
         if not self.health:
@@ -114,11 +112,10 @@ def _paint_gate(ink: Ink, look: WallLook) -> None:
 
 
 def _paint_post(ink: Ink, centre: QPointF, look: WallLook) -> None:
-    radius = 7 if look.timber else 13
-    ink.disc(
-        centre, radius, _TIMBER if look.timber else "#CBC5B6", pen(_BARK if look.timber else _MORTAR, 1.3)
-    )
-    if not look.timber:
+    if look.timber:
+        ink.disc(centre, 7, _TIMBER, pen(_BARK, 1.3))
+    else:
+        ink.disc(centre, 13, "#CBC5B6", pen(_MORTAR, 1.3))
         ink.disc(centre, 10, None, pen(faded(_MORTAR, 0.7), 2.4, (1, 1.9)))
     ink.disc(centre, 4.2, look.colour, pen(INK, 0.7))
 
@@ -142,12 +139,8 @@ def _paint_ruin(ink: Ink, luck: Random, area: QRectF, count: int, *, planks: boo
                 ink.box(QRectF(-6, -1.5, 12, 3), _TIMBER, 0, pen(_BARK, 0.7))
             else:
                 size = luck.uniform(2, 4.5)
-                ink.box(
-                    QRectF(-size, -size * 0.7, 2 * size, 1.4 * size),
-                    luck.choice([_STONE, "#A49E8F"]),
-                    1,
-                    pen(_MORTAR, 0.7),
-                )
+                stone = QRectF(-size, -size * 0.7, 2 * size, 1.4 * size)
+                ink.box(stone, luck.choice([_STONE, "#A49E8F"]), 1, pen(_MORTAR, 0.7))
 
 
 @dataclass(frozen=True, slots=True)
@@ -196,5 +189,5 @@ def paint_damage_tag(ink: Ink, text: str, health: float) -> None:
     """Draw the tag that shows a piece's damage, measured in pixels."""
     width = width_of(text, 11, "bold") + 12
     ink.box(QRectF(-width / 2, -11, width, 22), faded(NIGHT, 0.92), 4)
-    ink.text(text, 0, -3, 11, CREAM, "bold", CENTRE)
+    ink.text(text, 0, -3, 11, CREAM, "bold", align=CENTRE)
     ink.bar(QRectF(5 - width / 2, 5, width - 10, 3), health, GOLD, faded(CREAM, 0.25))

@@ -21,7 +21,8 @@ from battlemap.drawing.stamps import stamp
 from battlemap.drawing.tokens import paint_badge
 from battlemap.rules.grid.model.areas import outlines
 from battlemap.rules.grid.model.geometry import Square
-from battlemap.rules.grid.model.markers import MarkerKind
+from battlemap.rules.grid.model.machine import Machine
+from battlemap.rules.grid.model.markers import Marker, MarkerKind
 from battlemap.rules.grid.model.unit import Status
 from battlemap.rules.grid.views.gm import GridView, UnitView
 
@@ -34,8 +35,8 @@ class GridScene(BattleScene):
     def __init__(self) -> None:
         super().__init__()
         self._fights: list[QPointF] = []
-        self._tags: list[tuple[QPointF, str, float]] = []
-        self._spells: list[tuple[QPointF, int]] = []
+        self._damaged: list[Machine] = []
+        self._spells: list[Marker] = []
         self._lasting: list[tuple[Outline, str]] = []
         self._guards: dict[str, str] = {}
         self._shown: dict[str, UnitView] = {}
@@ -94,18 +95,8 @@ class GridScene(BattleScene):
         for key, *_ in small:
             self.props[key].setZValue(1)
         self._lasting = [(shape, each.look) for each in view.lasting for shape in outlines(each.area)]
-        self._tags = [
-            (
-                centre_of(each.at) + QPointF(*each.facing.step) * 44,
-                f"{each.hp}/{each.full_hp}",
-                each.hp / each.full_hp,
-            )
-            for each in machines
-            if each.wall and 0 < each.hp < each.full_hp
-        ]
-        self._spells = [
-            (centre_of(m.at), m.radius) for m in view.markers.values() if m.kind is MarkerKind.AREA
-        ]
+        self._damaged = [each for each in machines if each.wall and 0 < each.hp < each.full_hp]
+        self._spells = [each for each in view.markers.values() if each.kind is MarkerKind.AREA]
         self.goals = view.goals
 
     def area_of(self, box: tuple[int, int, int, int]) -> QRectF:
@@ -119,15 +110,15 @@ class GridScene(BattleScene):
         return super().sprite(self._guards.get(key, key))
 
     def paint_over(self, ink: Ink, area: QRectF, zoom: float) -> None:
-        for centre, radius in self._spells:
-            ink.disc(centre, radius, faded(_SPELL, 0.2), pen(_SPELL, 1.6 / zoom, (4, 3)))
+        for spell in self._spells:
+            ink.disc(centre_of(spell.at), spell.radius, faded(_SPELL, 0.2), pen(_SPELL, 1.6 / zoom, (4, 3)))
         for outline, look in self._lasting:
             paint_lasting(ink, outline, look, zoom)
         self.paint_goals(ink, zoom)
-        for at, text, health in self._tags if zoom > 0.25 else ():
-            if area.contains(at):
+        for wall in self._damaged if zoom > 0.25 else ():
+            if area.contains(at := centre_of(wall.at) + QPointF(*wall.facing.step) * 44):
                 with ink.aside(at.x(), at.y(), scale=self._least_text / 11 or 1 / min(zoom, 1)):
-                    paint_damage_tag(ink, text, health)
+                    paint_damage_tag(ink, f"{wall.hp}/{wall.full_hp}", wall.hp / wall.full_hp)
         for fight in self._fights if zoom > 0.3 else ():
             if area.contains(fight):
                 stamp(ink, fight, 14, _paint_fight)
@@ -172,9 +163,9 @@ def _paint_scale(ink: Ink, length: int, bar: int) -> None:
         ink.box(
             QRectF(left + bar * quarter / 4, -3, bar / 4, 5), CREAM if quarter % 2 else INK, 0, pen(INK, 0.8)
         )
-    ink.text("0", left, -12, 11, INK, "", CENTRE)
-    ink.text(f"{length:,} ft", left + bar, -12, 11, INK, "", CENTRE)
-    ink.text("1 square = 20 ft", 0, 13, 10, "#6B5F4A", "", CENTRE)
+    ink.text("0", left, -12, 11, INK, align=CENTRE)
+    ink.text(f"{length:,} ft", left + bar, -12, 11, INK, align=CENTRE)
+    ink.text("1 square = 20 ft", 0, 13, 10, "#6B5F4A", align=CENTRE)
 
 
 def _paint_compass(ink: Ink) -> None:

@@ -7,10 +7,10 @@ from itertools import groupby, pairwise
 from math import ceil, cos, floor, hypot, radians, sin
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath
+from PySide6.QtCore import QLineF, QRectF
+from PySide6.QtGui import QColor, QPainterPath
 
-from battlemap.drawing.grid.contours import Contour, Corner, Patch, outline, relaxed, trace
+from battlemap.drawing.grid.contours import Contour, Corner, curve_near, outline, relaxed, trace
 from battlemap.drawing.grid.scenery import paint_scenery
 from battlemap.drawing.ink import Ink, pen, width_of
 from battlemap.drawing.palette import CREAM, INK, PAPER, Colour, faded, mix
@@ -40,12 +40,13 @@ _WASHES = {
 @dataclass(frozen=True)
 class _Hill:
     height: int
-    shape: Patch
     outlines: list[Contour]
     summits: list[tuple[float, float]]
 
 
 class TerrainArt:
+    paper = PAPER
+
     def __init__(self, field: Battlefield, earlier: "TerrainArt | None" = None) -> None:
         """Trace the field's shapes, reusing those of the `earlier` art that have not changed."""
         self.field = field
@@ -54,13 +55,14 @@ class TerrainArt:
         self.bounds = QRectF(0, 0, field.width * SQUARE_FEET, field.height * SQUARE_FEET)
         self._passes = 14 if sum(map(len, field.rows)) < 20_000 else 1
         looks = {ground.look for ground in field.grounds}
-        self._washes = {look: self._shape(self._look(look)) for look in _WASHES if look in looks}
-        self._water = self._shape(self._look(*_WET) if looks & {Look.WATER, Look.FORD} else [])
-        self._ford = self._shape(self._grown(self._look(Look.FORD), self._look(*_WET, within=False)))
-        self._road = self._shape(self._grown(self._look(Look.ROAD), self._look(*_WET)))
+        self._washes = {look: self._outlines(self._look(look)) for look in _WASHES if look in looks}
+        self._water = self._outlines(self._look(*_WET) if looks & {Look.WATER, Look.FORD} else [])
+        self._ford = self._outlines(self._grown(self._look(Look.FORD), self._look(*_WET, within=False)))
+        self._road = self._outlines(self._grown(self._look(Look.ROAD), self._look(*_WET)))
         self._crops = self._square_cut(self._look(Look.CROPS))
         self._bridges = [outline([loop]) for loop in self._traced(self._look(Look.BRIDGE))]
-        self._hills = self._contours()
+        heights = sorted({ground.height for ground in field.grounds} - {0}, key=abs)
+        self._hills = [self._hill(height) for height in heights[:: ceil(len(heights) / _MOST_CONTOURS) or 1]]
         # Ground whose rule is not its look's usual one is hatched, so that the picture does not mislead.
         odd = self._rows(lambda g: g.kind is not g.look.going and g.kind is not Going.OPEN)
         self._odd = self._square_cut(odd)
@@ -125,7 +127,7 @@ class TerrainArt:
         for filled, run in groupby(rows, bool):
             band = tuple(run)
             if filled:
-                loops += self._cached((band, top), partial(_band, band, top))
+                loops += self._cached((band, top), partial(trace, band, -_BLEED, top))
             top += len(band)
         return loops
 
@@ -138,19 +140,12 @@ class TerrainArt:
 
         return self._cached(("outlines", self._passes, *rows), smooth)
 
-    def _shape(self, rows: list[int]) -> Patch:
-        return Patch(self._outlines(rows))
-
-    def _contours(self) -> list[_Hill]:
-        heights = sorted({ground.height for ground in self.field.grounds} - {0}, key=abs)
-        return [self._hill(height) for height in heights[:: ceil(len(heights) / _MOST_CONTOURS) or 1]]
-
     def _hill(self, height: int) -> _Hill:
         outlines = self._outlines(self._rows(lambda ground: ground.height / height >= 1))
         summits = [
             spot for each in outlines if len(each.loop) > 16 and (spot := self._height_mark(each, height))
         ]
-        return _Hill(height, Patch(outlines), outlines, summits)
+        return _Hill(height, outlines, summits)
 
     def _height_mark(self, contour: Contour, height: int) -> tuple[float, float] | None:
         """Find where to write a hill's height: just inside its southern end, or else its northern."""
@@ -160,45 +155,39 @@ class TerrainArt:
                 return x, y + inward
         return None
 
-    def paint(
-        self, painter: QPainter, area: QRectF, zoom: float, picture: Callable[[QPainter, QRectF], None] | None
-    ) -> None:
-        """Draw what lies in `area`. `zoom`, in pixels a foot, decides how much detail is worth drawing."""
-        area = area & self.bounds
-        ink, opacity = Ink(painter), _OVER_A_PICTURE if picture else 1
-        with ink.aside():
-            painter.setClipRect(self.bounds, Qt.ClipOperation.IntersectClip)
-            painter.fillRect(area.adjusted(-9, -9, 9, 9), QColor(PAPER))
-            if picture:
-                picture(painter, area.adjusted(-9, -9, 9, 9))
-            with ink.aside(opacity=opacity):
-                self._paint_land(ink, area)
-            # A picture may be dark or light, so its grid is both.
-            for colour, weight in ((CREAM, 1.6), (INK, 1.8)) if picture else ((INK, 1),):
-                self._paint_grid(ink, area, zoom, colour, weight)
-            with ink.aside(opacity=opacity):
-                self._paint_bridges(ink, area)
-                _hatch(ink, self._odd, area, 10, faded(INK, 0.3))
-                if zoom * SQUARE_FEET >= 5:
-                    near = area.adjusted(-25, -25, 25, 25) & self.bounds
-                    columns, rows = _span(near.left(), near.right()), _span(near.top(), near.bottom())
-                    paint_scenery(ink, self.field, columns, rows, grass=not picture)
-            self._paint_names(ink, area)
+    def paint(self, ink: Ink, area: QRectF, zoom: float, *, pictured: bool) -> None:
+        """Draw what lies in `area`, over the GM's picture if the map is `pictured`."""
+        opacity = _OVER_A_PICTURE if pictured else 1
+        with ink.aside(opacity=opacity):
+            self._paint_land(ink, area)
+        # A picture may be dark or light, so its grid is both.
+        for colour, weight in ((CREAM, 1.6), (INK, 1.8)) if pictured else ((INK, 1),):
+            self._paint_grid(ink, area, zoom, colour, weight)
+        with ink.aside(opacity=opacity):
+            self._paint_bridges(ink, area)
+            self._paint_hatching(ink, area)
+            if zoom * SQUARE_FEET >= 5:
+                near = area.adjusted(-25, -25, 25, 25) & self.bounds
+                columns, rows = _span(near.left(), near.right()), _span(near.top(), near.bottom())
+                paint_scenery(ink, self.field, columns, rows, grass=not pictured)
+        self._paint_names(ink, area)
 
     def _paint_land(self, ink: Ink, area: QRectF) -> None:
         self._paint_hills(ink, area)
         self._paint_crops(ink, area)
         for look, shape in self._washes.items():
-            ink.shape(shape.near(area, 16), _WASHES[look], pen(faded(_WASHES[look], 0.4), 16))
-        road = self._road.near(area, 21)
-        _banded(ink, road, "#E2CB98", [(faded("#B99B62", 0.55), 21), ("#E2CB98", 19)], "#B0935C")
+            ink.shape(curve_near(shape, area, 16), _WASHES[look], pen(faded(_WASHES[look], 0.4), 16))
+        road = curve_near(self._road, area, 21)
+        if not road.isEmpty():
+            _banded(ink, road, "#E2CB98", [(faded("#B99B62", 0.55), 21), ("#E2CB98", 19)])
+            ink.shape(road, None, pen("#B0935C", 1.5))
         self._paint_water(ink, area)
 
     def _paint_hills(self, ink: Ink, area: QRectF) -> None:
         near = area.adjusted(-12, -12, 12, 12)
         for level, hill in enumerate(self._hills):
             tint = mix("#E2D4A4", "#C4A465", min(1, level / 4)) if hill.height > 0 else QColor("#D5D0B4")
-            if not (shape := hill.shape.near(area, 24)).isEmpty():
+            if not (shape := curve_near(hill.outlines, area, 24)).isEmpty():
                 ink.shape(shape, tint, pen("#A38B55", 1.2))
                 hachures = [
                     line
@@ -224,11 +213,11 @@ class TerrainArt:
                     )
 
     def _paint_water(self, ink: Ink, area: QRectF) -> None:
-        water, ford = self._water.near(area, 72), self._ford.near(area, 44)
+        water, ford = curve_near(self._water, area, 72), curve_near(self._ford, area, 44)
         if water.isEmpty():
             return
         ink.shape(water, None, pen(faded("#B9BC92", 0.6), 15))
-        _banded(ink, water, "#7FABBA", [("#8BB4BF", 72), ("#9CC0C6", 34)], None)
+        _banded(ink, water, "#7FABBA", [("#8BB4BF", 72), ("#9CC0C6", 34)])
         with ink.inside(water):
             for width in (44, 28, 12):
                 ink.shape(ford, faded("#CBDDD2", 0.5), pen(faded("#CBDDD2", 0.22), width))
@@ -253,6 +242,13 @@ class TerrainArt:
                 ink.lines(planks, pen(faded("#6E5433", 0.45), 0.9))
                 for edge in (-breadth / 2, breadth / 2 - 7):
                     ink.box(QRectF(-length / 2, edge, length, 7), "#8B6B41", 0, pen("#5A4327", 1))
+
+    def _paint_hatching(self, ink: Ink, area: QRectF) -> None:
+        if self._odd.intersects(area):
+            top, bottom = area.top(), area.bottom()
+            sums = range(floor((area.left() + top) / 10) * 10, ceil(area.right() + bottom), 10)
+            with ink.inside(self._odd):
+                ink.lines([QLineF(n - top, top, n - bottom, bottom) for n in sums], pen(faded(INK, 0.3), 1.2))
 
     def _paint_grid(self, ink: Ink, area: QRectF, zoom: float, colour: str, weight: float) -> None:
         for every, strength in ((1, 0.075), (SPAN, 0.07)):
@@ -281,10 +277,6 @@ class TerrainArt:
                     ink.haloed(text, size, colour, faded(PAPER, 0.75), "italic")
 
 
-def _band(rows: tuple[int, ...], top: int) -> list[tuple[Corner, ...]]:
-    return list(map(tuple, trace(rows, -_BLEED, top)))
-
-
 @lru_cache(maxsize=4096)
 def _smoothed(corners: tuple[Corner, ...], passes: int) -> Contour:
     return Contour(relaxed(corners, passes))
@@ -305,28 +297,12 @@ def _span(low: float, high: float) -> range:
     return range(floor(low / SQUARE_FEET), ceil(high / SQUARE_FEET))
 
 
-def _banded(
-    ink: Ink, shape: QPainterPath, fill: str, bands: list[tuple[Colour, float]], edge: str | None
-) -> None:
+def _banded(ink: Ink, shape: QPainterPath, fill: str, bands: list[tuple[Colour, float]]) -> None:
     """Fill a shape, with bands that follow its edge on the inside."""
-    if shape.isEmpty():
-        return
     ink.shape(shape, fill)
     with ink.inside(shape):
         for colour, width in bands:
             ink.shape(shape, None, pen(colour, width))
-    if edge:
-        ink.shape(shape, None, pen(edge, 1.5))
-
-
-def _hatch(ink: Ink, shape: QPainterPath, area: QRectF, gap: int, colour: Colour) -> None:
-    if shape.intersects(area):
-        with ink.inside(shape):
-            sums = range(
-                floor((area.left() + area.top()) / gap) * gap, ceil(area.right() + area.bottom()), gap
-            )
-            lines = [QLineF(n - area.top(), area.top(), n - area.bottom(), area.bottom()) for n in sums]
-            ink.lines(lines, pen(colour, 1.2))
 
 
 @lru_cache(maxsize=2048)

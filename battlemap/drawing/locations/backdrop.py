@@ -1,20 +1,21 @@
 """The ground of a location map: country, a coast, a pass, a fortress or a city, and the routes across it."""
 
-from collections.abc import Callable
 from itertools import pairwise
 from math import ceil, floor, sin
 from random import Random
 
 from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPainterPathStroker, QPen, QPolygonF
+from PySide6.QtGui import QPainterPath, QPainterPathStroker, QPen, QPolygonF
 
-from battlemap.drawing.ink import CENTRE, Ink, pen
+from battlemap.drawing.ink import Ink, pen
 from battlemap.drawing.locations.places import HEIGHT, NARROWEST, TERRAIN_COLOURS, WIDEST
 from battlemap.drawing.palette import CREAM, INK, PAPER, faded
 from battlemap.drawing.scenery import house, tree, tuft
 from battlemap.rules.core.modifiers import signed
 from battlemap.rules.locations.model.region import Backdrop, Landmark, Region, Terrain
 
+# The ground that the GM is given to put locations on.
+SHEET = QRectF(-1100, -825, 2200, 1650)
 _ROOM = QRectF(-WIDEST / 2, -HEIGHT / 2, WIDEST, HEIGHT)
 _OUTSIDE = (Landmark.CAMP, Landmark.WOODS, Landmark.HILLS, Landmark.FIELDS, Landmark.MARSH, Landmark.BRIDGE)
 # Scenery is drawn this much larger than on the grid, one piece to a plot.
@@ -53,6 +54,8 @@ def _hull(points: list[tuple[int, int]]) -> list[QPointF]:
 
 
 class BackdropArt:
+    paper = "#E5E0BE"
+
     def __init__(self, region: Region, least: QRectF, *, padded: bool) -> None:
         """Lay out the ground and the routes. The ground covers at least the rectangle `least`."""
         self.rooms = {key: _ROOM.translated(*each.position) for key, each in region.locations.items()}
@@ -62,14 +65,11 @@ class BackdropArt:
         # With room at the foot for the key.
         self.bounds += QMarginsF(50, 60, 50, 130 if self.rooms else 100)
         self.bounds |= least
-        wider, taller = (
-            min(_MOST_PADDING if padded else 0, max(0, short / 2))
-            for short in (
-                self.bounds.height() * _SHAPE - self.bounds.width(),
-                self.bounds.width() / _SHAPE - self.bounds.height(),
-            )
-        )
-        self.bounds += QMarginsF(*map(round, (wider, taller, wider, taller)))
+        if padded:
+            width, height = self.bounds.width(), self.bounds.height()
+            shortfalls = height * _SHAPE - width, width / _SHAPE - height
+            wider, taller = (round(min(_MOST_PADDING, max(0, short / 2))) for short in shortfalls)
+            self.bounds += QMarginsF(wider, taller, wider, taller)
         self.routes = {
             route.between: (self._course(*route.between), route.terrain) for route in region.routes
         }
@@ -85,18 +85,12 @@ class BackdropArt:
         ring.closeSubpath()
         self._wall_line = QPainterPathStroker().createStroke(ring)
         self._kind = region.backdrop
-        self._river = (
-            QPainterPath() if self._kind in (Backdrop.COAST, Backdrop.PASS) else self._river_course()
-        )
 
     def _course(self, one: str, other: str) -> QPainterPath:
         """Return a route's path: a gentle curve, or a wider one if that would pass behind a location."""
         line = QLineF(self.rooms[one].center(), self.rooms[other].center())
-        aside, span = (
-            QPointF(line.dy(), -line.dx()) / (line.length() or 1),
-            self.rooms[one] | self.rooms[other],
-        )
-        near = span.adjusted(-300, -300, 300, 300)
+        aside = QPointF(line.dy(), -line.dx()) / (line.length() or 1)
+        near = (self.rooms[one] | self.rooms[other]).adjusted(-300, -300, 300, 300)
         others = [
             room for key, room in self.rooms.items() if near.intersects(room) and key not in (one, other)
         ]
@@ -109,17 +103,18 @@ class BackdropArt:
                 not self.bounds.contains(point) or any(room.contains(point) for room in others)
                 for point in points
             )
-            courses.append((hidden, path))
             if not hidden:
-                break
+                return path
+            courses.append((hidden, path))
         return min(courses, key=lambda course: course[0])[1]
 
-    def _river_course(self) -> QPainterPath:
+    def _paint_river(self, ink: Ink) -> None:
         corner = self.bounds.bottomLeft()
         path = QPainterPath(corner + QPointF(-60, -400))
         path.cubicTo(corner + QPointF(170, -260), corner + QPointF(110, -70), corner + QPointF(430, -55))
         path.quadTo(corner + QPointF(680, -40), corner + QPointF(800, 70))
-        return path
+        for colour, width in (("#D3D3AC", 124), ("#5C8490", 100), ("#9CC0C6", 96), ("#86B1BE", 56)):
+            ink.shape(path, None, pen(colour, width))
 
     def route_at(self, point: QPointF, within: float) -> tuple[str, str] | None:
         stroker, near = QPainterPathStroker(pen(INK, 2 * within)), QMarginsF(within, within, within, within)
@@ -130,29 +125,21 @@ class BackdropArt:
                 return between
         return None
 
-    def paint(
-        self, painter: QPainter, area: QRectF, zoom: float, picture: Callable[[QPainter, QRectF], None] | None
-    ) -> None:
-        area, ink = area & self.bounds, Ink(painter)
-        with ink.aside():
-            painter.setClipRect(self.bounds, Qt.ClipOperation.IntersectClip)
-            painter.fillRect(area.adjusted(-9, -9, 9, 9), QColor("#E5E0BE"))
-            if picture:
-                picture(painter, area.adjusted(-9, -9, 9, 9))
-                self._paint_routes(ink, area.adjusted(-40, -40, 40, 40))
-                return
+    def paint(self, ink: Ink, area: QRectF, zoom: float, *, pictured: bool) -> None:
+        """Draw what lies in `area`. Over the GM's picture, that is only the routes."""
+        if not pictured:
             ink.style(PAPER).drawPolygon(self._wall)
             if zoom > 0.12:
                 with ink.aside(scale=_SCALE):
                     self._paint_scenery(ink, area.adjusted(-26, -26, 26, 26))
             # A veil keeps the scenery from competing with the battle.
-            painter.fillRect(area.adjusted(-9, -9, 9, 9), faded(PAPER, 0.42))
-            for colour, width in (("#D3D3AC", 124), ("#5C8490", 100), ("#9CC0C6", 96), ("#86B1BE", 56)):
-                ink.shape(self._river, None, pen(colour, width))
+            ink.painter.fillRect(area.adjusted(-9, -9, 9, 9), faded(PAPER, 0.42))
             if self._kind is Backdrop.COAST:
                 self._paint_sea(ink)
+            elif self._kind is not Backdrop.PASS:
+                self._paint_river(ink)
             self._paint_wall(ink, area.adjusted(-40, -40, 40, 40))
-            self._paint_routes(ink, area.adjusted(-40, -40, 40, 40))
+        self._paint_routes(ink, area.adjusted(-40, -40, 40, 40))
 
     def _paint_scenery(self, ink: Ink, area: QRectF) -> None:
         """Draw the area's scenery. It depends on position alone, so every tile and export draws it alike."""
@@ -188,11 +175,8 @@ class BackdropArt:
                     house(ink, x, y, luck)
 
     def _paint_sea(self, ink: Ink) -> None:
-        left, right, foot = (
-            round(self.bounds.left()) - 60,
-            round(self.bounds.right()) + 120,
-            self.bounds.bottom(),
-        )
+        left, right = round(self.bounds.left()) - 60, round(self.bounds.right()) + 120
+        foot = self.bounds.bottom()
         level = min(foot - 120, max((room.center().y() for room in self.rooms.values()), default=foot) + 60)
         shore = [(x, level + 46 * sin(x / 310) + 17 * sin(x / 83)) for x in range(left, right, 20)]
         for out, colour in (
@@ -240,7 +224,7 @@ class BackdropArt:
             if terrain is Terrain.IMPASSABLE:
                 ink.icon("cross", middle, 26, CREAM)
             elif terrain.modifier:
-                ink.text(signed(terrain.modifier), middle.x(), middle.y(), 21, CREAM, "bold", CENTRE)
+                ink.centred(signed(terrain.modifier), middle, 21, CREAM)
 
 
 def _paint_field(ink: Ink, x: float, y: float, luck: Random) -> None:

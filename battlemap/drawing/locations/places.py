@@ -7,7 +7,7 @@ from math import ceil
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath
 
-from battlemap.drawing.ink import CENTRE, Ink, fitted, paragraph, pen, plain, width_of
+from battlemap.drawing.ink import CENTRE, Ink, paragraph, pen, plain, width_of
 from battlemap.drawing.palette import CREAM, GOLD, INK, NIGHT, faded, mix
 from battlemap.drawing.sprites import SameAtAnyZoom
 from battlemap.drawing.tokens import paint_badge
@@ -66,7 +66,7 @@ def paint_hero(
 ) -> None:
     mark = initials(name, party)
     ink.disc(centre, radius, GOLD if well else "#9C978C", pen(INK, radius / 10))
-    ink.text(mark, centre.x(), centre.y(), round(radius * (0.9 if mark[1:] else 1.1)), NIGHT, "bold", CENTRE)
+    ink.centred(mark, centre, round(radius * (0.9 if mark[1:] else 1.1)), NIGHT)
 
 
 def terrain_text(terrain: Terrain) -> str:
@@ -112,10 +112,8 @@ class PlaceLook:
             for spread in (22, 13):
                 ink.shape(outline, None, pen(faded("#FF8A2B", 0.25), spread))
         with ink.inside(outline):
-            for colour, top, bottom in zip(self.colours, (body.top(), 37), (37, body.bottom()), strict=True):
-                ink.box(
-                    QRectF(body.left(), top - 1, self.width, bottom - top + 2), mix("#F6EFDA", colour, 0.09)
-                )
+            for colour, top in zip(self.colours, (body.top() - 1, 36), strict=True):
+                ink.box(QRectF(body.left(), top, self.width, HEIGHT), mix("#F6EFDA", colour, 0.09))
             ink.box(
                 QRectF(body.left(), body.top(), self.width, HEADER), "#F3CD98" if self.event else "#E3D5AE"
             )
@@ -124,26 +122,27 @@ class PlaceLook:
         self._paint_heading(ink)
         if not self.distant and not self.held[0]:
             text, y = ("No enemy here", -30) if self.held[1] else ("No troops here", 37)
-            ink.text(text, 0, y, 28, faded(INK, 0.55), "italic", CENTRE)
+            ink.text(text, 0, y, 28, faded(INK, 0.55), "italic", align=CENTRE)
         for start, end in self.links:
-            _paint_link(
-                ink, QPointF(*start), QPointF(*end), badge=len(self.links) <= _MOST, bold=self.distant
-            )
+            self._paint_link(ink, QPointF(*start), QPointF(*end))
         for place, (name, well) in enumerate(self.heroes):
             centre = hero_point(place, len(self.heroes), self.width)
             paint_hero(ink, name, centre, HERO_RADIUS, well=well, party=self.party)
+
+    def _paint_link(self, ink: Ink, start: QPointF, end: QPointF) -> None:
+        middle, path = (start + end) / 2, QPainterPath(start)
+        path.cubicTo(QPointF(start.x(), middle.y() + 6), QPointF(end.x(), middle.y() - 6), end)
+        ink.shape(path, None, pen(NIGHT, 10 if self.distant else 4.5))
+        if len(self.links) <= _MOST and not self.distant:
+            paint_badge(ink, "swords", middle)
 
     def _paint_heading(self, ink: Ink) -> None:
         left, top, room = -self.width / 2 + 72, -HEIGHT / 2, self.width - 86
         ink.icon(self.icon, QPointF(left - 34, top + 38), 46, INK)
         if self.distant:
-            ink.text(
-                self.name, left, top + 38, fitted(self.name, 56, "bold", room, 36), INK, "bold", room=room
-            )
+            ink.text(self.name, left, top + 38, 56, INK, "bold", room=room, least=36)
             return
-        ink.text(
-            self.name, left, top + 26, fitted(self.name, 38, "serif", room, 26), "#241D14", "serif", room=room
-        )
+        ink.text(self.name, left, top + 26, 38, "#241D14", "serif", room=room, least=26)
         taken = ink.text(
             terrain_text(self.terrain), left, top + 58, 20, TERRAIN_COLOURS[self.terrain], "bold"
         )
@@ -158,14 +157,6 @@ class PlaceLook:
             ink.text(name, pill.left() + 41, pill.center().y(), 20, "#FFFFFF", "bold", room=width - 52)
 
 
-def _paint_link(ink: Ink, start: QPointF, end: QPointF, *, badge: bool, bold: bool) -> None:
-    middle, path = (start + end) / 2, QPainterPath(start)
-    path.cubicTo(QPointF(start.x(), middle.y() + 6), QPointF(end.x(), middle.y() - 6), end)
-    ink.shape(path, None, pen(NIGHT, 10 if bold else 4.5))
-    if badge and not bold:
-        paint_badge(ink, "swords", middle)
-
-
 @dataclass(frozen=True, slots=True)
 class Proclamation(SameAtAnyZoom):
     """The card that shows the current scene of a battle that has no map."""
@@ -176,19 +167,15 @@ class Proclamation(SameAtAnyZoom):
     text: str
     heroes: tuple[str, ...]
 
-    @property
-    def body(self) -> QRectF:
-        return QRectF(-380, -255, 760, 510)
+    body = QRectF(-380, -255, 760, 510)
 
     def paint(self, ink: Ink) -> None:
         ink.shadow(self.body, 18, 12)
         ink.box(self.body, "#F6EFDA", 18, pen("#6B5B41", 2.4))
         ink.box(self.body.adjusted(12, 12, -12, -12), None, 10, pen(faded(INK, 0.3), 1))
         ink.icon(self.icon, QPointF(0, -175), 92, EMBER)
-        ink.text(self.heading, 0, -102, 17, EMBER, "caps", CENTRE, 680)
-        ink.text(
-            self.title, 0, -56, fitted(self.title, 60, "serif", 680, 30), "#241D14", "serif", CENTRE, 680
-        )
+        ink.text(self.heading, 0, -102, 17, EMBER, "caps", align=CENTRE, room=680)
+        ink.text(self.title, 0, -56, 60, "#241D14", "serif", align=CENTRE, room=680, least=30)
         runs = plain(self.text, INK)
         size = next((size for size in range(30, 14, -2) if paragraph(runs, size, 640, "italic")[1] < 165), 14)
         ink.wrapped(runs, -320, -2, size, 640, "italic")
@@ -196,4 +183,4 @@ class Proclamation(SameAtAnyZoom):
         for place, name in enumerate(self.heroes):
             x = (place - (len(self.heroes) - 1) / 2) * step
             paint_hero(ink, name, QPointF(x, 186), HERO_RADIUS, party=self.heroes)
-            ink.text(name, x, 223, 16, INK, "bold", CENTRE, step - 6)
+            ink.centred(name, QPointF(x, 223), 16, INK, step - 6)

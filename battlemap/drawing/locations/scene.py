@@ -10,7 +10,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 
 from battlemap.drawing.ink import Ink, pen
 from battlemap.drawing.locations import places
-from battlemap.drawing.locations.backdrop import BackdropArt, route_pen
+from battlemap.drawing.locations.backdrop import SHEET, BackdropArt, route_pen
 from battlemap.drawing.locations.places import PlaceLook, Proclamation
 from battlemap.drawing.palette import CREAM, INK, faded
 from battlemap.drawing.scene import DISTANT, BattleScene
@@ -22,7 +22,6 @@ from battlemap.rules.locations.model.state import ENEMY, PARTY, LocationBattle, 
 from battlemap.rules.locations.spotlight.scenes import stage_words
 from battlemap.rules.locations.views.gm import LocationView, UnitView
 
-_SHEET = QRectF(-1100, -825, 2200, 1650)
 _SPARE = QRectF(-230, -170, 460, 340)
 
 
@@ -120,7 +119,7 @@ class LocationScene(BattleScene):
         rooms = (_SPARE.translated(*each.position) for each in battle.region.locations.values())
         used = reduce(or_, rooms, QRectF())
         # The sheet stays put while the locations fit on it, so that the map does not shift under the pointer.
-        return _SHEET if used.isNull() or _SHEET.contains(used) else used | _SHEET.translated(used.center())
+        return SHEET if used.isNull() or SHEET.contains(used) else used | SHEET.translated(used.center())
 
     def _lay_out(
         self, view: LocationView, location: Location, tokens: dict[str, tuple[TokenLook, QPointF]]
@@ -133,10 +132,8 @@ class LocationScene(BattleScene):
             points, size = places.line_up(len(line), most, enemy=towards > 0) if line else ([], 1)
             for key, (x, y) in zip(line, points, strict=True):
                 look = replace(look_of(view.units[key]), ready=view.units[key].up, size=size)
-                tokens[key], edges[key] = (
-                    (look, centre + QPointF(x, y)),
-                    (x, y + towards * BODY.bottom() * size),
-                )
+                tokens[key] = (look, centre + QPointF(x, y))
+                edges[key] = (x, y + towards * BODY.bottom() * size)
         scene, width = battle.turn.scene, places.width_for(most)
         staged = scene if scene and scene.at == location.id else None
         away = scene.pcs if scene and scene.at else ()
@@ -149,19 +146,18 @@ class LocationScene(BattleScene):
             hero.id: centre + places.hero_point(n, len(heroes), width) for n, hero in enumerate(heroes)
         }
         event = battle.book.events[staged.event] if staged else None
+        links = [(edges[enemy], edges[friend]) for enemy in enemies for friend in battle.units[enemy].engaged]
         return PlaceLook(
-            location.name,
-            location.icon,
-            location.terrain,
-            location.cover,
-            width,
-            (view.sides[ENEMY].colour, view.sides[PARTY].colour),
-            (bool(enemies), bool(friends)),
-            tuple(
-                (edges[enemy], edges[friend]) for enemy in enemies for friend in battle.units[enemy].engaged
-            ),
-            tuple((hero.name, hero.fate is Fate.WELL) for hero in heroes),
-            (event.name, event.icon) if event else None,
+            name=location.name,
+            icon=location.icon,
+            terrain=location.terrain,
+            cover=location.cover,
+            width=width,
+            colours=(view.sides[ENEMY].colour, view.sides[PARTY].colour),
+            held=(bool(enemies), bool(friends)),
+            links=tuple(links),
+            heroes=tuple((hero.name, hero.fate is Fate.WELL) for hero in heroes),
+            event=(event.name, event.icon) if event else None,
             party=tuple(hero.name for hero in battle.party.values()) if heroes else (),
         )
 

@@ -7,20 +7,20 @@ from functools import reduce
 from itertools import pairwise
 from operator import or_
 
-from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtCore import QLineF, QPoint, QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
 from battlemap.drawing.ink import CENTRE, Ink, fitted, pen, width_of
-from battlemap.drawing.locations.backdrop import BackdropArt
+from battlemap.drawing.locations.backdrop import SHEET, BackdropArt
 from battlemap.drawing.locations.places import EMBER
 from battlemap.drawing.palette import CREAM, INK, faded, mix
 from battlemap.drawing.scene import BattleScene
+from battlemap.drawing.sprites import SameAtAnyZoom
 from battlemap.drawing.tokens import TokenLook
 from battlemap.rules.core.names import counted
 from battlemap.rules.war.state import Army
 from battlemap.rules.war.views import WarView
 
-_SHEET = QRectF(-1100, -825, 2200, 1650)
 _NOBODY = "#8A7F6C"
 _TOKEN, _PITCH = 1.45, 158
 # A place's centre is between its own mark, above, and its armies, below.
@@ -28,7 +28,7 @@ _MARK, _CAMP = -78, 108
 
 
 @dataclass(frozen=True, slots=True)
-class PlaceLook:
+class PlaceLook(SameAtAnyZoom):
     name: str
     icon: str
     colour: str
@@ -36,16 +36,11 @@ class PlaceLook:
     # How many battles have been fought there.
     battles: int
 
-    @property
-    def body(self) -> QRectF:
-        return QRectF(-215, -160, 430, 320)
-
-    def at_zoom(self, zoom: float) -> "PlaceLook":
-        return self
+    body = QRectF(-215, -160, 430, 320)
 
     def paint(self, ink: Ink) -> None:
         centre, size = QPointF(0, _MARK), fitted(self.name, 44, "serif", 380, 28)
-        for spread in (92, 80) * self.embattled:
+        for spread in (92, 80) if self.embattled else ():
             ink.disc(centre, spread, faded("#FF8A2B", 0.3))
         ink.disc(centre, 66, mix(CREAM, self.colour, 0.16), pen(self.colour, 10))
         ink.icon(self.icon, centre - QPointF(0, 5), 76, INK)
@@ -53,7 +48,7 @@ class PlaceLook:
         ink.box(
             QRectF(-width / 2, -28, width, 54), EMBER if self.embattled else self.colour, 12, pen(CREAM, 2.5)
         )
-        ink.text(self.name, 0, -1, size, "#FFFFFF", "serif", CENTRE, width - 20)
+        ink.text(self.name, 0, -1, size, "#FFFFFF", "serif", align=CENTRE, room=width - 20)
         if self.battles:
             ink.disc(QPointF(62, _MARK - 46), 24, INK, pen(CREAM, 2))
             ink.icon("swords", QPointF(62, _MARK - 46), 30, CREAM)
@@ -69,7 +64,7 @@ def look_of(view: WarView, army: Army) -> TokenLook:
         "horse" if known and army.pace > 1 else "banner",
         army.name,
         strength=(fit, max(1, whole)) if known else None,
-        badges=("hero",) * bool(army.heroes) + ("machine",) * bool(army.machines),
+        badges=tuple(badge for badge, held in (("hero", army.heroes), ("machine", army.machines)) if held),
         shaken=known and not army.on_field,
         veiled=army.secret,
         heads=fit if known else None,
@@ -90,41 +85,33 @@ class WarScene(BattleScene):
     def show(self, view: WarView) -> None:
         self.view = view
         if (charted := (view.region, view.roads, view.frame, self.drafting)) != self._charted:
-            least = QRectF(*view.frame) if view.frame else _SHEET if self.drafting else QRectF()
+            least = QRectF(*view.frame) if view.frame else SHEET if self.drafting else QRectF()
             self.art = BackdropArt(view.region, least, padded=not view.frame)
             self._charted, self.ground, self.bounds = charted, object(), self.art.bounds
             self._arrows = {}
         self.set_picture(view.image, view.frame)
         fought = Counter(each.at for each in view.battles if each.winner)
-        places = {
-            key: (
-                PlaceLook(
-                    each.name,
-                    each.icon,
-                    view.sides[each.holder].colour if each.holder else _NOBODY,
-                    key in view.meetings,
-                    fought[key],
-                ),
-                QPointF(*each.position),
-            )
-            for key, each in view.places.items()
-        }
+        places = {}
+        for key, place in view.places.items():
+            colour = view.sides[place.holder].colour if place.holder else _NOBODY
+            look = PlaceLook(place.name, place.icon, colour, key in view.meetings, fought[key])
+            places[key] = (look, QPointF(*place.position))
         self.place(self.props, places, level=-1)
         self.staged = reduce(or_, (each.body.adjusted(0, 0, 0, 30) for each in self.props.values()), QRectF())
-        crowds: dict[tuple[float, float], list[Army]] = {}
+        crowds: dict[QPoint, list[Army]] = {}
         for army in (each for each in view.units.values() if each.on_map):
-            point = self._point_of(army)
-            crowds.setdefault((round(point.x()), round(point.y())), []).append(army)
+            crowds.setdefault(self._point_of(army).toPoint(), []).append(army)
         tokens = {}
-        for (x, y), armies in crowds.items():
+        for point, armies in crowds.items():
             shrink = min(1, 3 / len(armies))
             for number, army in enumerate(sorted(armies, key=lambda each: list(view.sides).index(each.side))):
                 aside = (number - (len(armies) - 1) / 2) * _PITCH * shrink
-                tokens[army.id] = (replace(look_of(view, army), size=_TOKEN * shrink), QPointF(x + aside, y))
+                token = replace(look_of(view, army), size=_TOKEN * shrink)
+                tokens[army.id] = (token, point.toPointF() + QPointF(aside, 0))
         self.place(self.tokens, tokens)
 
     def surroundings(self, body: QRectF) -> QRectF:
-        """A march means nothing without the rest of the map."""
+        """Return the area of all the places, as a march means nothing without the rest of the map."""
         return self.staged
 
     def course(self, one: str, other: str) -> QPainterPath:
@@ -138,31 +125,23 @@ class WarScene(BattleScene):
         return self.course(army.behind or "", army.way[0]).pointAtPercent(0.22 + 0.56 * float(army.along))
 
     def road_at(self, point: QPointF) -> tuple[str, str] | None:
-        near = (
-            key
-            for key, (path, _) in self.art.routes.items()
-            if QLineF(path.pointAtPercent(0.5), point).length() < 60
-        )
-        return next(near, None)
+        for key, (path, _) in self.art.routes.items():
+            if QLineF(path.pointAtPercent(0.5), point).length() < 60:
+                return key
+        return None
 
     def paint_ground(self, painter: QPainter, area: QRectF, zoom: float) -> None:
-        self.art.paint(painter, area, zoom, self.paint_picture if self.picture else None)
+        super().paint_ground(painter, area, zoom)
         ink = Ink(painter)
         for road in self.view.roads:
-            middle, text = (
-                self.course(*road.between).pointAtPercent(0.5),
-                counted(road.days, "day"),
-            )
-            if (
-                (box := QRectF(middle.x() - 62, middle.y() - 21, 124, 42))
-                .adjusted(-4, -4, 4, 4)
-                .intersects(area)
-            ):
+            middle = self.course(*road.between).pointAtPercent(0.5)
+            box = QRectF(-62, -21, 124, 42).translated(middle)
+            if box.adjusted(-4, -4, 4, 4).intersects(area):
                 ink.box(box, CREAM, 21, pen(faded(INK, 0.6), 2))
-                ink.text(text, middle.x(), middle.y(), 26, INK, "bold", CENTRE, 114)
+                ink.centred(counted(road.days, "day"), middle, 26, INK, 114)
 
     def _arrows_on(self, one: str, other: str) -> list[tuple[float, QLineF]]:
-        """Each with how far along the road it is. They keep clear of both places and of the road's days."""
+        """Return a road's arrows, each with how far along it is. None covers a place or the road's days."""
         if (one, other) not in self._arrows:
             course = self.course(one, other)
             taken = [QRectF(-200, -150, 400, 190).translated(course.pointAtPercent(end)) for end in (0, 1)]
@@ -177,16 +156,13 @@ class WarScene(BattleScene):
             ]
         return self._arrows[one, other]
 
-    def _way_of(self, army: Army) -> Iterator[tuple[str, tuple[str, str], float]]:
-        """Its side, each road ahead of it, and how far along that road its arrows begin."""
-        for number, leg in enumerate(pairwise((army.at or army.behind or "", *army.way))):
-            yield army.side, leg, 0 if number or army.at else 0.32 + 0.56 * float(army.along)
-
     def paint_ways(self, ink: Ink, armies: Iterable[Army], area: QRectF) -> None:
-        """Where they are bound, in their sides' colours."""
+        """Draw arrows along the roads ahead of these armies, in their sides' colours."""
         starts: dict[tuple[str, tuple[str, str]], float] = {}
-        for side, leg, first in (each for army in armies for each in self._way_of(army)):
-            starts[side, leg] = min(first, starts.get((side, leg), 1))
+        for army in armies:
+            for number, leg in enumerate(pairwise((army.at or army.behind or "", *army.way))):
+                first = 0 if number or army.at else 0.32 + 0.56 * float(army.along)
+                starts[army.side, leg] = min(first, starts.get((army.side, leg), 1))
         near, edge = area.adjusted(-30, -30, 30, 30), pen(CREAM, 3)
         for (side, leg), first in starts.items():
             for along, line in self._arrows_on(*leg):
@@ -197,16 +173,16 @@ class WarScene(BattleScene):
                         )
 
     def names_left_out(self, pieces: Sequence[str]) -> Iterator[tuple[QPointF, str]]:
-        """None, as a plate above an army would cover its place's name. `paint_over` puts them beneath."""
+        """Yield nothing, as a plate would cover a place's name. `paint_over` writes them beneath."""
         return iter(())
 
     def paint_over(self, ink: Ink, area: QRectF, zoom: float) -> None:
         self.paint_ways(ink, self.view.units.values(), area)
-        rows = Counter[tuple[int, int]]()
+        rows = Counter[QPoint]()
         for key, token in self.tokens.items():
             if self._least_text and token.look.legible(token.least).name != token.look.name:
                 army = self.view.units[key]
                 crowd = self._point_of(army).toPoint()
-                row = rows[crowd.x(), crowd.y()] = rows[crowd.x(), crowd.y()] + 1
+                row = rows[crowd] = rows[crowd] + 1
                 with ink.aside(token.x(), token.body.bottom() + (row - 0.3) * 1.1 * self._least_text):
                     ink.haloed(army.name[:24], self._least_text, INK, CREAM, "bold")
