@@ -30,6 +30,9 @@ class Preferences:
         """Return whether a setting is on, as each is until it is switched off."""
         return str(self._settings.value(key, "true")).lower() != "false"
 
+    def toggle(self, key: str) -> None:
+        self.set(key, not self.flag(key))
+
     def text(self, key: str) -> str:
         return str(self._settings.value(key, ""))
 

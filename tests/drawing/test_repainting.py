@@ -18,7 +18,8 @@ def picture(art, without):
     image = QImage((art.bounds.size() / 4).toSize(), QImage.Format.Format_RGB32)
     with inking(image) as ink:
         ink.painter.scale(0.25, 0.25)
-        art.paint(ink.painter, art.bounds, 0.25, None)
+        ink.box(art.bounds, art.paper)
+        art.paint(ink, art.bounds, 0.25, pictured=False)
         ink.box(without.adjusted(-8, -8, 8, 8), "black")
     return image
 

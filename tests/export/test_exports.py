@@ -244,7 +244,7 @@ def test_each_export_has_a_preview_and_can_be_abandoned(gm, tmp_path):
     gm.come_back()
     gm.export("Ctrl+Shift+E", tmp_path / "report.md", suffix="Markdown", width=300)
     assert (tmp_path / "report.md").read_text("utf-8").startswith("# ")
-    gm.page.exporting.open("report")
+    gm.window.commands.run("export.report")
     assert gm.form.busy
     gm.window.close_battle()
     settle()

@@ -112,8 +112,9 @@ class PlaceLook:
             for spread in (22, 13):
                 ink.shape(outline, None, pen(faded("#FF8A2B", 0.25), spread))
         with ink.inside(outline):
-            for colour, top in zip(self.colours, (body.top() - 1, 36), strict=True):
-                ink.box(QRectF(body.left(), top, self.width, HEIGHT), mix("#F6EFDA", colour, 0.09))
+            for colour, top, bottom in zip(self.colours, (body.top(), 37), (37, body.bottom()), strict=True):
+                half = QRectF(body.left(), top - 1, self.width, bottom - top + 2)
+                ink.box(half, mix("#F6EFDA", colour, 0.09))
             ink.box(
                 QRectF(body.left(), body.top(), self.width, HEADER), "#F3CD98" if self.event else "#E3D5AE"
             )

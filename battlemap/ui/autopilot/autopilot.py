@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from battlemap.narration.log import Weight
@@ -21,6 +21,7 @@ from battlemap.ui.map.canvas import Canvas
 from battlemap.ui.map.tool import CommittingTool
 from battlemap.ui.play.controls import PlayControls
 from battlemap.ui.preferences import Preferences
+from battlemap.ui.widgets.basics import timer
 from battlemap.ui.widgets.commands import Command
 
 if TYPE_CHECKING:
@@ -58,7 +59,7 @@ class Autopilot(QObject):
     ) -> None:
         super().__init__(parent)
         self._parent, self.game, self._canvas = parent, controls.game, controls.canvas
-        self._victory_panel, self._point_of = controls.victory_panel, controls.point_of
+        self._controls, self._victory_panel = controls, controls.victory_panel
         self._preferences, self._animations = preferences, animations
         # Whether the players' screen is on.
         self._watched = watched
@@ -70,8 +71,7 @@ class Autopilot(QObject):
         self._stepping = False
         # Where play stood when the autopilot's order stopped to ask the table something.
         self._asked_at: int | None = None
-        self._clock = QTimer(self, singleShot=True)
-        self._clock.timeout.connect(self._step)
+        self._clock = timer(self, self._step)
         self.game.changed.connect(self._follow)
 
     @cached_property
@@ -128,7 +128,7 @@ class Autopilot(QObject):
                 "Battle/autopilot",
                 "autopilot.pauses",
                 "Pause at headlines",
-                lambda: self._preferences.set("pauses", not self._preferences.flag("pauses")),
+                partial(self._preferences.toggle, "pauses"),
                 tip="The autopilot waits when a unit breaks, a wall falls or reserves come",
                 checked=lambda: self._preferences.flag("pauses"),
                 under=_MORE,
@@ -166,9 +166,7 @@ class Autopilot(QObject):
             self.caption.tell(first.why or "Best to do no more", playing=False)
             return
         turn = rehearse(controller.system, self.pilot, controller.state, first)
-        self._canvas.start_tool(
-            Suggestion(self._canvas, self._point_of, turn, self.play_unit, self.caption.clear)
-        )
+        self._canvas.start_tool(Suggestion(self._controls, turn, self.play_unit, self.caption.clear))
         self.caption.suggest(
             [*dict.fromkeys(each.why for each in turn.decisions if each.why)] or ["End the turn"]
         )
@@ -178,7 +176,7 @@ class Autopilot(QObject):
         self._canvas.put_down()
         self._stop("")
         plans = [(plan, battle.sides[plan.side].colour) for plan in self.pilot.briefings(battle)]
-        self._canvas.take_up(PlanArrows(self._canvas, self._point_of, plans, self.caption.clear))
+        self._canvas.take_up(PlanArrows(self._controls, plans, self.caption.clear))
         self.caption.brief([plan.words for plan, _ in plans] or ["No unit is on the field"])
 
     def play_unit(self) -> None:
@@ -232,19 +230,15 @@ class Autopilot(QObject):
         self._stepping = True
         try:
             with controller.together():
-                while True:
+                while seen < most:
                     before = controller.position
                     step = driver.step()
                     # The players can see a pause, so only what they have been told may cause one.
                     chronicle = controller.chronicle(players=self._watched())
                     lines = chronicle.story(chronicle.last) if controller.position > before else ()
-                    told, seen = [*told, *lines], seen + bool(lines and step and step.why)
-                    if (
-                        most == 1
-                        or seen == most
-                        or not isinstance(step, Decision)
-                        or self._pauses_at(driver, lines)
-                    ):
+                    told += lines
+                    seen += bool(lines and step and step.why)
+                    if most == 1 or not isinstance(step, Decision) or self._pauses_at(driver, lines):
                         break
         except (Refusal, BadInput) as error:
             step = Halt("Stopped")
@@ -291,18 +285,13 @@ class Autopilot(QObject):
         answered = asked_at is not None and bool(
             controller.waiting or controller.position > asked_at or controller.put_off
         )
-        if (
-            self.driver
-            and answered
-            and not self._stepping
-            and controller.presenter.gm_sight(controller.state).handout
-        ):
+        if not self.driver:
+            self.caption.clear()
+        elif answered and not self._stepping and controller.presenter.gm_sight(controller.state).handout:
             self._stop("Stopped for the handout")
-        elif self.driver and (self._stepping or answered):
+        elif self._stepping or answered:
             self._canvas.take_up(self._playing)
             self._clock.start(_WATCHED if self._animations.playing else 0)
-        elif not self.driver:
-            self.caption.clear()
         if not controller.waiting:
             self._asked_at = None
 

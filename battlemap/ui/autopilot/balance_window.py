@@ -1,6 +1,6 @@
 """Balance: the GM names a chance, and is offered changes that give it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -27,10 +27,8 @@ class BalanceWindow(Guarded, Dialog):
         self.poller: Poller[Search] = Poller(
             self, self._progressed, self._failed, lambda: self.go.relabel("Find changes")
         )
-        self.side, self.wanted = (
-            QComboBox(),
-            QSpinBox(minimum=1, maximum=99, singleStep=5, suffix="%", value=60),
-        )
+        self.side = QComboBox()
+        self.wanted = QSpinBox(minimum=1, maximum=99, singleStep=5, suffix="%", value=60)
         self.side.setAccessibleName("Side")
         self.wanted.setAccessibleName("Chance wanted")
         for each in game.controller.state.sides.values():
@@ -56,11 +54,10 @@ class BalanceWindow(Guarded, Dialog):
         self.add_buttons(Button("Close", self.reject), self.go).insertWidget(0, self.progress, stretch=1)
         self.resize(640, 360)
         self._show(
-            "Say what chance you want, and the autopilot will try changes until it finds some that give it.",
-            [],
+            "Say what chance you want, and the autopilot will try changes until it finds some that give it."
         )
 
-    def _show(self, headline: str, proposals: list[Proposal]) -> None:
+    def _show(self, headline: str, proposals: Sequence[Proposal] = ()) -> None:
         self.headline.setText(headline)
         while item := self._rows.takeAt(0):
             if widget := item.widget():
@@ -78,7 +75,7 @@ class BalanceWindow(Guarded, Dialog):
         self.accept()
 
     def start(self) -> None:
-        self._show("Trying changes…", [])
+        self._show("Trying changes…")
         if self.poller.start(Search(self._trial(), self.side.currentData(), self.wanted.value() / 100)):
             self.progress.tell("Starting…")
             self.go.relabel("Cancel")
@@ -91,19 +88,19 @@ class BalanceWindow(Guarded, Dialog):
             self._show(advice.headline, advice.proposals)
 
     def _failed(self, message: str) -> None:
-        self._show(_CANCELLED, [])
+        self._show(_CANCELLED)
         self.progress.tell(message, failed=True)
 
     def _outdated(self, _: object) -> None:
         if self.poller.workers or self.apply_buttons:
             self.poller.stop()
-            self._show("The battle has changed, so the search must begin again.", [])
+            self._show("The battle has changed, so the search must begin again.")
             self.progress.tell("")
 
     def cancel(self) -> None:
         if self.poller.workers:
             self.poller.stop()
-            self._show(_CANCELLED, [])
+            self._show(_CANCELLED)
             self.progress.tell("")
 
     def hideEvent(self, event: QHideEvent) -> None:

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtWidgets import QHBoxLayout
 
 from battlemap.drawing.ink import Ink, pen, plain
 from battlemap.drawing.palette import THEME
-from battlemap.ui.widgets.basics import Button, Page
+from battlemap.ui.widgets.basics import Button, Page, timer
 
 _MOST_LINES = 4
 _HEAD = 50
@@ -27,8 +27,7 @@ class Caption(Page):
         row.addStretch()
         for button in (self.accept_button, self.stop_button):
             row.addWidget(button, alignment=Qt.AlignmentFlag.AlignTop)
-        self._timer = QTimer(self, singleShot=True, interval=8000)
-        self._timer.timeout.connect(self.clear)
+        self._timer = timer(self, self.clear, 8000)
         self.hide()
 
     def suggest(self, lines: Sequence[str]) -> None:

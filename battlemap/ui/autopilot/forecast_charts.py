@@ -53,11 +53,8 @@ class Charts(Page):
         for remark in forecast.remarks:
             y += ink.wrapped(plain(remark, THEME.muted), 0, y, 13, width)
         y += 14
-        y = (
-            max(self._chances(ink, forecast, y, half), self._lengths(ink, forecast, half + _GAP, y, half))
-            + 22
-        )
-        tops = [y, y]
+        bottoms = self._chances(ink, forecast, y, half), self._lengths(ink, forecast, half + _GAP, y, half)
+        tops = [max(bottoms) + 22] * 2
         for army in forecast.armies:
             if any(unit.side in army.sides for unit in forecast.units):
                 column = tops.index(min(tops))

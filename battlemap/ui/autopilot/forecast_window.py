@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QTimer
+from PySide6.QtCore import QEvent, QObject, QPoint
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QHBoxLayout, QSpinBox, QVBoxLayout, QWidget
 
@@ -14,7 +14,7 @@ from battlemap.ui.autopilot.balance_window import BalanceWindow
 from battlemap.ui.autopilot.forecast_charts import Charts, Progress
 from battlemap.ui.autopilot.poller import Poller
 from battlemap.ui.play.open_battle import OpenBattle
-from battlemap.ui.widgets.basics import Button, label, scrolling, tip
+from battlemap.ui.widgets.basics import Button, label, scrolling, timer, tip
 from battlemap.ui.widgets.fault_guard import Guarded
 
 # How long the battle must stay as it is before the forecast starts again.
@@ -55,9 +55,8 @@ class ForecastWindow(Guarded, QDialog):
         self.to_balance = Button("Balance…", self._show_balance)
         self.to_balance.setToolTip(tip("Find changes that give a side the chance that you want"))
         self.headline, self._details = label(wrap=True, size=17, style="serif"), QWidget()
-        self._again = QTimer(self, singleShot=True, interval=_QUIET_MS)
+        self._again = timer(self, self._catch_up, _QUIET_MS)
         self._lay_out()
-        self._again.timeout.connect(self._catch_up)
         for signal in (self.start_from.currentIndexChanged, self.runs.valueChanged, self.events.valueChanged):
             signal.connect(self._settings_changed)
         game.changed.connect(self._battle_changed)
@@ -139,10 +138,8 @@ class ForecastWindow(Guarded, QDialog):
         """Start a forecast, unless one of the same battle and settings is running or shown whole."""
         shown = self.charts.forecast
         whole = shown.trial if shown and shown.runs == shown.trial.runs else None
-        if (
-            self.isVisible()
-            and (self.poller.workers.trial if self.poller.workers else whole) != self._trial()
-        ):
+        latest = self.poller.workers.trial if self.poller.workers else whole
+        if self.isVisible() and latest != self._trial():
             self.start()
 
     def start(self) -> None:

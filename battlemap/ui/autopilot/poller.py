@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import Generic
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject
 
 from battlemap.tactics.workers import J, WorkerFailed, Workers
+from battlemap.ui.widgets.basics import timer
 
 _POLL_MS = 150
 
@@ -23,8 +24,7 @@ class Poller(Generic[J]):
         self._progressed, self._failed, self._stopped = progressed, failed, stopped
         # None while nothing runs.
         self.workers: Workers[J] | None = None
-        self._timer = QTimer(parent, interval=_POLL_MS)
-        self._timer.timeout.connect(self._poll)
+        self._timer = timer(parent, self._poll, _POLL_MS, repeats=True)
 
     def start(self, job: J) -> bool:
         """Start the job in place of any that is running, and return whether its workers started."""

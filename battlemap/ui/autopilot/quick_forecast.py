@@ -1,6 +1,6 @@
 """A forecast's headline alone, for a form that changes the battle as the GM types."""
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QLabel
 
@@ -8,6 +8,7 @@ from battlemap.drawing.ink import font
 from battlemap.tactics.forecast import Forecast
 from battlemap.tactics.workers import Trial, Workers
 from battlemap.ui.autopilot.poller import Poller
+from battlemap.ui.widgets.basics import timer
 
 
 class QuickForecast(QLabel):
@@ -20,8 +21,7 @@ class QuickForecast(QLabel):
         self.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.poller: Poller[Trial] = Poller(self, self._show, self.setText)
         self._trial: Trial | None = None
-        self._quiet = QTimer(self, singleShot=True, interval=700)
-        self._quiet.timeout.connect(lambda: self._trial and self.poller.start(self._trial))
+        self._quiet = timer(self, lambda: self._trial and self.poller.start(self._trial), 700)
 
     def follow(self, trial: Trial | None) -> None:
         """Forecast this trial instead, once the GM has paused in typing."""

@@ -5,15 +5,16 @@ from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QPolygonF
 
 from battlemap.drawing.ink import Ink, pen
-from battlemap.drawing.palette import ALARM, CREAM, PATH
+from battlemap.drawing.palette import ALARM, PATH
 from battlemap.tactics.pilot import Briefing
 from battlemap.tactics.playout import Rehearsal
 from battlemap.ui.map.canvas import Canvas
+from battlemap.ui.map.paths import paint_arrow
 from battlemap.ui.map.rings import paint_brackets
-from battlemap.ui.map.tool import ENTER, Tool
+from battlemap.ui.map.tool import CommittingTool, Tool
+from battlemap.ui.play.controls import PlayControls
 
 
 class _Sketch(Tool):
@@ -36,20 +37,16 @@ class PlanArrows(_Sketch):
     """Draws an arrow for each unit in the plans. Each plan comes with its side's colour."""
 
     def __init__(
-        self,
-        canvas: Canvas,
-        point_of: Callable[[tuple[int, int]], QPointF],
-        plans: list[tuple[Briefing, str]],
-        dropped: Callable[[], object],
+        self, controls: PlayControls, plans: list[tuple[Briefing, str]], dropped: Callable[[], object]
     ) -> None:
-        super().__init__(canvas, dropped)
-        scene = canvas.battle_scene
+        super().__init__(controls.canvas, dropped)
+        scene = self.canvas.battle_scene
         self.arrows: list[tuple[QLineF, str]] = []
         for plan, colour in plans:
             for unit, bound in plan.arrows.items():
                 token = scene.tokens.get(unit)
                 piece = scene.tokens.get(str(bound)) or scene.props.get(str(bound))
-                end = piece.body.center() if piece else None if isinstance(bound, str) else point_of(bound)
+                end = piece and piece.body.center() if isinstance(bound, str) else controls.point_of(bound)
                 if token and end and (line := QLineF(token.home, end)).length() > 1:
                     margin = min(0.35, 50 / line.length())
                     self.arrows.append(
@@ -58,28 +55,27 @@ class PlanArrows(_Sketch):
 
     def paint(self, ink: Ink) -> None:
         for line, colour in self.arrows:
-            _paint_arrow(ink, [line.p1(), line.p2()], colour, self.canvas.zoom)
+            paint_arrow(ink, [line.p1(), line.p2()], colour, self.canvas.zoom, dashed=True)
 
 
-class Suggestion(_Sketch):
+class Suggestion(_Sketch, CommittingTool):
     def __init__(
         self,
-        canvas: Canvas,
-        point_of: Callable[[tuple[int, int]], QPointF],
+        controls: PlayControls,
         turn: Rehearsal,
         accept: Callable[[], object],
         dropped: Callable[[], object],
     ) -> None:
-        super().__init__(canvas, dropped)
+        super().__init__(controls.canvas, dropped)
         self._accept = accept
         self.unit = turn.decisions[0].unit
-        scene = canvas.battle_scene
+        scene = self.canvas.battle_scene
         self._token = scene.tokens.get(self.unit or "")
         self.path = [self._token.home] if self._token else []
         self.targets: list[QRectF] = []
         for cue in turn.cues:
             if cue.kind == "move" and cue.unit == self.unit:
-                self.path += map(point_of, cue.path[1:])
+                self.path += map(controls.point_of, cue.path[1:])
         for decision in turn.decisions:
             target: Any = getattr(decision.order, "target", None) or getattr(decision.order, "machine", None)
             if piece := scene.tokens.get(target) or scene.props.get(target):
@@ -89,10 +85,8 @@ class Suggestion(_Sketch):
         facing = getattr(turn.after.units.get(self.unit), "facing", None)
         self._front: int | None = facing.quarters if facing else None
 
-    def key(self, event: QKeyEvent) -> bool:
-        if event.key() in ENTER:
-            self._accept()
-        return event.key() in ENTER
+    def commit(self) -> None:
+        self._accept()
 
     def paint(self, ink: Ink) -> None:
         if not self._token:
@@ -105,19 +99,10 @@ class Suggestion(_Sketch):
                     look.paint(ink)
                 ink.box(look.body, None, 7, pen(PATH, 2 / zoom, (3, 2.5)))
         if len(self.path) > 1:
-            _paint_arrow(ink, self.path, PATH, zoom)
+            paint_arrow(ink, self.path, PATH, zoom, dashed=True)
         for body in self.targets:
             paint_brackets(ink, body.center(), zoom, strong=True, whole=True)
             line = QLineF(end, body.center())
             if line.length() > 150:
                 margin = 58 / line.length()
-                _paint_arrow(ink, [line.pointAt(margin), line.pointAt(1 - margin)], ALARM, zoom)
-
-
-def _paint_arrow(ink: Ink, points: list[QPointF], colour: str, zoom: float) -> None:
-    """Draw an arrow, dashed because it is only a proposal."""
-    ink.style(None, pen(CREAM, 6 / zoom)).drawPolyline(QPolygonF(points))
-    ink.style(None, pen(colour, 3 / zoom, (2, 2))).drawPolyline(QPolygonF(points))
-    last, size = QLineF(points[-2], points[-1]), 8 / zoom
-    with ink.aside(last.x2(), last.y2(), angle=-last.angle()):
-        ink.polygon([(size, 0), (-size * 0.7, size), (-size * 0.7, -size)], colour, pen(CREAM, 1.4 / zoom))
+                paint_arrow(ink, [line.pointAt(margin), line.pointAt(1 - margin)], ALARM, zoom, dashed=True)

@@ -15,16 +15,13 @@ def in_brief(creature: Json) -> str:
     return " · ".join([creature["size"].capitalize(), speed_of(creature), *shoots])
 
 
-def _body(creature: Json) -> str:
-    made = CreatureEntry.model_validate(creature | {"count": 1}).group().creature
-    return "\n".join([creature_text(made), *(power.name for power in made.powers)])
-
-
 def in_full(creature: Json) -> str:
+    made = CreatureEntry.model_validate(creature | {"count": 1}).group().creature
+    body = "\n".join([creature_text(made), *(power.name for power in made.powers)])
     stealth = "" if creature["stealth"] is None else f", Stealth {signed(creature['stealth'])}"
     return (
         f"{creature['name']}, CR {creature['cr']}\n{in_brief(creature)}\n"
         f"Dexterity {signed(creature['dexterity'])}{stealth}\n"
         f"Perception {signed(creature['perception'])}, passive {creature['passive_perception']}\n"
-        f"{_body(creature)}"
+        f"{body}"
     )

@@ -6,8 +6,8 @@ from pathlib import Path
 from time import perf_counter
 from typing import Any
 
-from PySide6.QtCore import QRectF, QTimer
-from PySide6.QtWidgets import QApplication, QProgressBar, QWidget
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication, QProgressBar
 
 from battlemap.controller.chronicle import Chronicle
 from battlemap.export.picture import NARROWEST, WIDEST, Snapshot
@@ -24,10 +24,11 @@ from battlemap.export.products import (
 from battlemap.export.surfaces import write_file
 from battlemap.files.opening import file_stem
 from battlemap.rules.core.errors import BadInput
-from battlemap.ui.exports.preview import Preview, Ready
+from battlemap.ui.exports.preview import Preview
+from battlemap.ui.play.layout import BattleLayout
 from battlemap.ui.play.open_battle import OpenBattle
 from battlemap.ui.preferences import Preferences
-from battlemap.ui.widgets.basics import Button, label
+from battlemap.ui.widgets.basics import Button, label, timer
 from battlemap.ui.widgets.file_dialogs import ask_to_save
 from battlemap.ui.widgets.forms import Form
 from battlemap.ui.widgets.notice import Notice
@@ -45,20 +46,13 @@ _FORMATS = {"md": "Markdown", "webp": "WebP"}
 
 class ExportForm(Form):
     def __init__(
-        self,
-        parent: QWidget,
-        kind: str,
-        game: OpenBattle,
-        in_sight: QRectF,
-        preferences: Preferences,
-        notice: Notice,
+        self, kind: str, game: OpenBattle, layout: BattleLayout, preferences: Preferences, notice: Notice
     ) -> None:
-        super().__init__(parent, _TITLES[kind])
-        self._kind, self._controller, self._past, self._in_sight = kind, game.controller, game.shown, in_sight
-        self._preferences, self._notice = preferences, notice
+        super().__init__(layout.page, _TITLES[kind])
+        self._kind, self._controller, self._past = kind, game.controller, game.shown
+        self._in_sight, self._preferences, self._notice = layout.front.in_sight, preferences, notice
         self._job: tuple[Work[Any], Callable[[Any], None]] | None = None
-        self._clock = QTimer(self)
-        self._clock.timeout.connect(self._work)
+        self._clock = timer(self, self._work, repeats=True)
         self.preview, self.about = Preview(), label(tone="muted", wrap=True)
         self.progress = QProgressBar(textVisible=False, maximum=100)
         self.progress.setFixedHeight(6)
@@ -66,7 +60,7 @@ class ExportForm(Form):
         self.place(self.about)
         self.place(self.progress)
         if kind == "picture":
-            self.copy = Button("Copy to the clipboard", self._copy).by_keyboard()
+            self.copy = Button("Copy to the clipboard", partial(self._attempt, self._copy)).by_keyboard()
             self.place(self.copy)
         self._columns.addWidget(self.preview, 1)
         for key in self.fields:
@@ -136,7 +130,7 @@ class ExportForm(Form):
             self._attempt(partial(then, done.value))
         except BadInput as error:
             self._stop()
-            self.preview.show_nothing()
+            self.preview.show_image(QImage())
             self.complain(str(error))
 
     def _attempt(self, act: Callable[[], object]) -> None:
@@ -148,20 +142,12 @@ class ExportForm(Form):
     def _preview_again(self) -> None:
         # The wait lets a number be typed in full.
         job = self.preview.prepare(*self._wanted(), self.values().get("page", 1))
-        self._begin(job, self._show, 120 if self.about.text() else 0)
-
-    def _show(self, ready: Ready) -> None:
-        ready[0]()
-        self.about.setText(ready[1])
+        self._begin(job, self.about.setText, 120 if self.about.text() else 0)
 
     def _copy(self) -> None:
-        def copy() -> None:
-            chronicle, request = self._wanted()
-            image = Snapshot(chronicle.sight(), request.width, request.area).image()
-            QApplication.clipboard().setImage(image)
-            self._finish("The picture is on the clipboard")
-
-        self._attempt(copy)
+        chronicle, request = self._wanted()
+        QApplication.clipboard().setImage(Snapshot(chronicle.sight(), request.width, request.area).image())
+        self._finish("The picture is on the clipboard")
 
     def _submit(self, submit: Callable[[dict[str, Any]], object]) -> None:
         """Start the export. Unlike other forms, this one stays open until its work is done."""

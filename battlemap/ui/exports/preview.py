@@ -1,8 +1,5 @@
 """What an export will look like, drawn by the code that will write it."""
 
-from collections.abc import Callable
-from functools import partial
-
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QStackedWidget, QTableWidget, QTableWidgetItem, QTextBrowser
@@ -16,18 +13,13 @@ from battlemap.rules.core.views import Ledger
 from battlemap.ui.widgets.basics import PicturePanel
 
 WIDTH, HEIGHT = 660, 500
-# A preview's work ends in a way to show it, and a line about the file.
-Ready = tuple[Callable[[], None], str]
 
 
 class Preview(QStackedWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.picture, self.document, self.table = (
-            PicturePanel(),
-            QTextBrowser(openLinks=False),
-            QTableWidget(),
-        )
+        self.picture, self.table = PicturePanel(), QTableWidget()
+        self.document = QTextBrowser(openLinks=False)
         self.table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.table.setTabKeyNavigation(False)
         self.table.verticalHeader().hide()
@@ -36,45 +28,41 @@ class Preview(QStackedWidget):
         self.setMinimumSize(WIDTH, HEIGHT)
         self.setAccessibleName("Preview")
 
-    def prepare(self, chronicle: Chronicle, request: Request, page: int) -> Work[Ready]:
-        """Work out the preview in steps, ending with a function that shows it and a line about the file."""
+    def prepare(self, chronicle: Chronicle, request: Request, page: int) -> Work[str]:
+        """Work out the preview in steps, show it, and return a line about the file."""
         if request.kind == "report":
             from battlemap.export.report import compile_report, render
 
             report = yield from compile_report(chronicle, WIDTH - 50)
-            text = render(report, request.suffix)
-            return partial(self._show_text, text, request.suffix), "One file, with its pictures inside"
+            show = self.document.setHtml if request.suffix == "html" else self.document.setMarkdown
+            show(render(report, request.suffix))
+            self.setCurrentWidget(self.document)
+            return "One file, with its pictures inside"
         if request.kind == "film":
             from battlemap.export.film import Film
 
             film = yield from Film.of(chronicle, min(request.width, WIDTH))
-            about = f"{len(film.moments)} moments, in about {film.seconds} s"
-            return partial(self._show_image, film.still()), about
+            self.show_image(film.still())
+            return f"{len(film.moments)} moments, in about {film.seconds} s"
         sight = chronicle.sight()
         if request.kind == "losses":
             ledger = chronicle.presenter.ledger(sight)
-            return partial(self._show_table, ledger), f"{len(ledger.rows):,} rows"
+            self._show_table(ledger)
+            return f"{len(ledger.rows):,} rows"
         if request.kind == "cards":
             pages = cards.card_pages(sight)
             page = min(page, len(pages))
-            image = as_image(cards.PAGE, pages[page - 1])
-            return partial(self._show_image, image), f"Page {page} of {len(pages)}, A4"
+            self.show_image(as_image(cards.PAGE, pages[page - 1]))
+            return f"Page {page} of {len(pages)}, A4"
         shot = Snapshot(sight, request.width, request.area)
         width = shot.size.scaled(self.size() * 2, Qt.AspectRatioMode.KeepAspectRatio).width()
         small = Snapshot(sight, max(NARROWEST, min(width, request.width)), request.area, shot.scene)
-        about = f"{shot.size.width():,} × {shot.size.height():,} pixels"
-        return partial(self._show_image, small.image()), about
+        self.show_image(small.image())
+        return f"{shot.size.width():,} × {shot.size.height():,} pixels"
 
-    def _show_image(self, image: QImage) -> None:
+    def show_image(self, image: QImage) -> None:
         self.picture.show_image(image)
         self.setCurrentWidget(self.picture)
-
-    def show_nothing(self) -> None:
-        self._show_image(QImage())
-
-    def _show_text(self, text: str, suffix: str) -> None:
-        (self.document.setHtml if suffix == "html" else self.document.setMarkdown)(text)
-        self.setCurrentWidget(self.document)
 
     def _show_table(self, ledger: Ledger) -> None:
         table = self.table

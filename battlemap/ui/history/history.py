@@ -6,10 +6,10 @@ from functools import cached_property, partial
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from battlemap.controller.timeline import Mark, Rank, Timeline
+from battlemap.controller.timeline import Rank, Timeline
 from battlemap.rules.core.errors import BadInput
 from battlemap.ui.command_ids import HISTORY
-from battlemap.ui.history.bar import TimelineBar
+from battlemap.ui.history.bar import TimelineBar, TimelineTrack
 from battlemap.ui.history.moments import MomentList
 from battlemap.ui.history.past_map import PastMap
 from battlemap.ui.play.layout import BattleLayout
@@ -29,7 +29,6 @@ class History(QObject):
         super().__init__(layout.page)
         self.game, self.controller = game, game.controller
         self._layout, self._notice, self._replay = layout, notice, replay
-        self.marks: list[Mark] = []
         self._timeline = Timeline(self.controller)
         self._side: QWidget | None = None
         # Where play stood when the GM began to look. If that changes, the looking is over.
@@ -45,12 +44,13 @@ class History(QObject):
 
     @cached_property
     def bar(self) -> TimelineBar:
-        self._layout.bars.addWidget(made := TimelineBar(self, self._replay))
+        track = TimelineTrack(self.game, self.look)
+        self._layout.bars.addWidget(made := TimelineBar(track, self._replay, self.play_on, self.leave))
         return made
 
     @cached_property
     def moments(self) -> MomentList:
-        self._layout.side.addWidget(made := MomentList(self))
+        self._layout.side.addWidget(made := MomentList(self.game, self.look))
         return made
 
     @property
@@ -129,10 +129,10 @@ class History(QObject):
         if not before:
             self._enter()
         if not before or before.line != steps:
-            self.marks = self._timeline.marks(steps)
-            self.moments.refresh()
+            self.bar.track.marks = marks = self._timeline.marks(steps)
+            self.moments.refresh(marks)
         self.map.show_sight(sight)
-        self.moments.follow()
+        self.moments.follow(sight.sides)
         self.bar.refresh()
         self.game.looked.emit()
 

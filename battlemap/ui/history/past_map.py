@@ -3,14 +3,14 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 
 from battlemap.controller.systems import presenter_for
-from battlemap.drawing.ink import CENTRE, Ink, pen, width_of
+from battlemap.drawing.ink import Ink, pen, width_of
 from battlemap.drawing.palette import GOLD, NIGHT
 from battlemap.export import cards
 from battlemap.export.staging import stage
 from battlemap.rules.core.views import PrintedCard, Sight
-from battlemap.ui.map.canvas import Canvas
 from battlemap.ui.map.rings import paint_active, paint_round
 from battlemap.ui.map.tool import Tool
+from battlemap.ui.map.touch import TouchCanvas
 
 
 class _Inspector(Tool):
@@ -24,7 +24,7 @@ class _Inspector(Tool):
         self.canvas.inspect(None)
 
 
-class PastMap(Canvas):
+class PastMap(TouchCanvas):
     def __init__(self, sight: Sight) -> None:
         super().__init__(stage(sight))
         self.battle_scene.setParent(self)
@@ -60,7 +60,7 @@ class PastMap(Canvas):
             text = " · ".join(filter(None, ("Looking back", self.sight.progress, acting)))
             width = min(width_of(text, 13, "bold") + 32, frame.width() - 40)
             ink.box(QRectF(frame.center().x() - width / 2, -10, width, 38), GOLD, 9)
-            ink.text(text, frame.center().x(), 14, 13, NIGHT, "bold", CENTRE, width - 20)
+            ink.centred(text, QPointF(frame.center().x(), 14), 13, NIGHT, width - 20)
             if self.sheet:
                 on_left = self.pointer is not None and self.pointer.x() > frame.center().x()
                 ink.painter.translate(14 if on_left else frame.width() - cards.WIDTH - 14, 40)

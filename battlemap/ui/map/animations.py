@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from math import pi, sin
-from typing import Protocol
 
 from PySide6.QtCore import QLineF, QObject, QPointF, QVariantAnimation
 
@@ -11,35 +10,22 @@ from battlemap.drawing.ink import Ink, pen
 from battlemap.drawing.palette import ALARM, CREAM, INK
 from battlemap.drawing.scene import BattleScene
 from battlemap.narration.log import Cue
-from battlemap.ui.map.canvas import Layer
 
 # In milliseconds. Words stay after the motion has ended, for long enough to be read.
 _MOTION, _WORDS = 300, 900
 _COLOURS = {"loss": ALARM, "gain": "#2E7D46", "word": INK}
 
 
-class AnimatedMap(Protocol):
-    """What animations need of the GM's map or the players'."""
-
-    battle_scene: BattleScene
-    over: list[Layer]
-
-    def to_view(self, point: QPointF) -> QPointF: ...
-
-    def redraw(self) -> None: ...
-
-
 class Animations(QObject):
-    def __init__(self, canvas: AnimatedMap, parent: QObject) -> None:
+    def __init__(self, parent: QObject, scene: BattleScene, redraw: Callable[[], None]) -> None:
         super().__init__(parent)
-        self._canvas = canvas
+        self._scene, self._redraw = scene, redraw
         self._cues: Sequence[Cue] = ()
         self._before: dict[str, QPointF] = {}
         self._paths: dict[str, list[QPointF]] = {}
         self._clock = QVariantAnimation(self, startValue=0.0, endValue=1.0)
         self._clock.valueChanged.connect(self._advance)
         self._clock.finished.connect(self.stop)
-        canvas.over.append(self._paint)
 
     @property
     def playing(self) -> bool:
@@ -48,12 +34,12 @@ class Animations(QObject):
     def stop(self) -> None:
         """Put every token where it belongs, and note where that is for the next step's cues."""
         self._clock.stop()
-        pieces = self._canvas.battle_scene.props | self._canvas.battle_scene.tokens
+        pieces = self._scene.props | self._scene.tokens
         for unit in self._paths.keys() & pieces.keys():
             pieces[unit].setPos(pieces[unit].home)
         self._cues, self._paths = (), {}
         self._before = {key: sprite.home for key, sprite in pieces.items()}
-        self._canvas.redraw()
+        self._redraw()
 
     def play(self, cues: Sequence[Cue], point_of: Callable[[tuple[int, int]], QPointF]) -> None:
         self._cues = cues
@@ -69,7 +55,7 @@ class Animations(QObject):
             self._advance()
 
     def _place(self, unit: str) -> QPointF:
-        token = self._canvas.battle_scene.sprite(unit)
+        token = self._scene.sprite(unit)
         return token.home if token else self._before.get(unit, QPointF())
 
     def _share(self) -> float:
@@ -78,12 +64,12 @@ class Animations(QObject):
     def _advance(self) -> None:
         share = 1 - (1 - self._share()) ** 2
         for unit, path in self._paths.items():
-            if sprite := self._canvas.battle_scene.sprite(unit):
+            if sprite := self._scene.sprite(unit):
                 step = min(int(share * (len(path) - 1)), len(path) - 2)
                 sprite.setPos(QLineF(path[step], path[step + 1]).pointAt(share * (len(path) - 1) - step))
-        self._canvas.redraw()
+        self._redraw()
 
-    def _paint(self, ink: Ink) -> None:
+    def paint(self, ink: Ink) -> None:
         share, stacked = self._share(), dict.fromkeys((cue.unit for cue in self._cues), 0)
         for cue in self._cues:
             if cue.kind == "blast":
@@ -99,7 +85,7 @@ class Animations(QObject):
                     ink.disc(line.center(), 14 + 34 * share, None, pen(ALARM, 9 * (1 - share)))
 
     def _paint_word(self, ink: Ink, cue: Cue, row: int) -> None:
-        share, point = self._clock.currentTime() / _WORDS, self._canvas.to_view(self._place(cue.unit))
+        share, point = self._clock.currentTime() / _WORDS, ink.painter.transform().map(self._place(cue.unit))
         with ink.aside(opacity=min(1, 3.5 * (1 - share))):
             ink.painter.resetTransform()
             ink.painter.translate(point.x(), point.y() - 8 - 26 * self._share() - 24 * row)
@@ -109,6 +95,4 @@ class Animations(QObject):
 def _paint_volley(ink: Ink, line: QLineF, share: float) -> None:
     point = line.pointAt(share)
     with ink.aside(point.x(), point.y() - 30 * sin(pi * share), angle=-line.angle()):
-        ink.style(None, pen(INK, 2.4)).drawLines(
-            [QLineF(-abs(n) - 22, n, -abs(n), n) for n in (-18, -6, 6, 18)]
-        )
+        ink.lines([QLineF(-abs(n) - 22, n, -abs(n), n) for n in (-18, -6, 6, 18)], pen(INK, 2.4))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QInputDevice,
@@ -11,7 +11,6 @@ from PySide6.QtGui import (
     QNativeGestureEvent,
     QPainter,
     QResizeEvent,
-    QTouchEvent,
     QTransform,
     QWheelEvent,
 )
@@ -22,7 +21,6 @@ from battlemap.drawing.palette import CREAM, NIGHT, THEME, faded
 from battlemap.drawing.scene import BattleScene
 from battlemap.ui.map.ground_cache import GroundCache
 from battlemap.ui.map.input import InputHandler
-from battlemap.ui.map.touch import Fingers
 from battlemap.ui.widgets.fault_guard import Guarded
 
 NOTCH = 1.2
@@ -48,13 +46,12 @@ class Canvas(Guarded, QGraphicsView):
         self.over: list[Layer] = []
         # Where the mouse is, while it is over the map.
         self.pointer: QPointF | None = None
+        # Where the first tap of a finger is waiting for its second, in the scene.
+        self.tapped: QPointF | None = None
         self._fitted = True
         self._panning: QPointF | None = None
         self._held = False
-        self._ground = GroundCache(scene)
-        self.fingers = Fingers(self, self)
-        self._settle = QTimer(self, singleShot=True)
-        self._settle.timeout.connect(self._sharpen_some)
+        self._ground = GroundCache(scene, self.viewport(), lambda: (self.in_sight, self.zoom))
         self.setAccessibleName("Map")
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setSceneRect(QRectF(-1e6, -1e6, 2e6, 2e6))
@@ -68,7 +65,6 @@ class Canvas(Guarded, QGraphicsView):
         self.viewport().setAutoFillBackground(False)
         self.setOptimizationFlag(QGraphicsView.OptimizationFlag.DontAdjustForAntialiasing)
         self.setMouseTracking(True)
-        self.viewport().setAttribute(Qt.WidgetAttribute.WA_AcceptTouchEvents)
         self.setMinimumSize(320, 240)
 
     @property
@@ -108,8 +104,7 @@ class Canvas(Guarded, QGraphicsView):
         bounds = self.battle_scene.bounds
         x = min(max(centre.x(), bounds.left()), bounds.right())
         self.centre = QPointF(x, min(max(centre.y(), bounds.top()), bounds.bottom()))
-        # While the zoom is changing, nothing is worth drawing sharp.
-        self._settle.start(90 if zoom != self.zoom else max(0, self._settle.remainingTime()))
+        self._ground.follow(zooming=zoom != self.zoom)
         self.zoom, self._fitted = zoom, False
         self.setTransform(QTransform.fromScale(zoom, zoom))
         self.centerOn(self.centre)
@@ -129,20 +124,14 @@ class Canvas(Guarded, QGraphicsView):
         if not self._fitted and not self.in_sight.contains(area):
             self.look_at(area.center(), self.zoom)
 
-    def _sharpen_some(self) -> None:
-        if not self._ground.sharpen_some(self.in_sight, self.zoom, self.devicePixelRatioF(), self.redraw):
-            self._settle.start(0)
-
     @property
     def settled(self) -> bool:
-        return not self._settle.isActive()
+        return self._ground.settled
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         for strip in _outside(QRectF(rect), self.battle_scene.bounds, 2 / self.zoom):
             painter.fillRect(strip, QColor(THEME.window))
-        sharp = self._ground.paint(painter, self.in_sight, self.zoom, self.devicePixelRatioF())
-        if not sharp and self.settled:
-            self._settle.start(0)
+        self._ground.paint(painter)
         ink = Ink(painter)
         for layer in self.under:
             layer(ink)
@@ -156,19 +145,17 @@ class Canvas(Guarded, QGraphicsView):
             painter.resetTransform()
             frame = QRectF(self.viewport().rect())
             self.battle_scene.paint_key(ink, frame, self.zoom)
-            if hint := self.tool.hint if self.fingers.tapped is None else "Tap there again to click":
+            if hint := self.tool.hint if self.tapped is None else "Tap there again to click":
                 width = min(width_of(hint, 12) + 28, frame.width() - 20)
                 pill = QRectF(frame.center().x() - width / 2, frame.bottom() - 40, width, 28)
                 ink.box(pill, faded(NIGHT, 0.92), 14)
-                ink.text(
-                    hint, frame.center().x(), frame.bottom() - 26, 12, CREAM, align=CENTRE, room=width - 20
-                )
+                ink.text(hint, pill.center().x(), pill.center().y(), 12, CREAM, align=CENTRE, room=width - 20)
 
     def take_up(self, tool: InputHandler, *, mid_drag: bool = False) -> None:
         """Change the tool in hand. Only with `mid_drag` does the new one inherit a button that is held."""
         previous, self.tool, self._held = self.tool, tool, self._held and mid_drag
         # What a first tap showed is gone.
-        self.fingers.tapped = None
+        self.tapped = None
         previous.drop()
         self.redraw()
 
@@ -220,7 +207,7 @@ class Canvas(Guarded, QGraphicsView):
             self.tool.release(self.to_scene(pixel))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.fingers.tapped = None
+        self.tapped = None
         if event.button() == Qt.MouseButton.RightButton:
             self.tool.right_click(self.to_scene(event.position()))
         elif event.button() == Qt.MouseButton.LeftButton:
@@ -257,12 +244,7 @@ class Canvas(Guarded, QGraphicsView):
         ):
             self.zoom_by(1 + event.value(), event.position())
             return True
-        if isinstance(event, QTouchEvent) and event.device().type() == QInputDevice.DeviceType.TouchScreen:
-            self.fingers.follow(event)
-            # Or Qt would make mouse events of it.
-            event.accept()
-            return True
-        if event.type() == QEvent.Type.Leave and self.fingers.tapped is None:
+        if event.type() == QEvent.Type.Leave and self.tapped is None:
             self.pointer = None
             self.tool.leave()
         return super().viewportEvent(event)

@@ -6,11 +6,13 @@ from math import ceil, floor
 from time import perf_counter
 
 from PySide6.QtCore import QMarginsF, QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter, QPixmap
+from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtWidgets import QWidget
 
-from battlemap.drawing.ink import inking
+from battlemap.drawing.ink import inking, pixmap_of
 from battlemap.drawing.palette import THEME
 from battlemap.drawing.scene import BattleScene
+from battlemap.ui.widgets.basics import timer
 
 # Small enough that drawing one, thick with trees, fits between two frames.
 _TILE = 192
@@ -20,8 +22,16 @@ TileIndex = tuple[int, int]
 
 
 class GroundCache:
-    def __init__(self, scene: BattleScene) -> None:
-        self._scene = scene
+    """Paints a scene's ground in `widget`, and sharpens it between frames.
+
+    `sight` returns the part of the scene that the widget shows, and its zoom.
+    """
+
+    def __init__(
+        self, scene: BattleScene, widget: QWidget, sight: Callable[[], tuple[QRectF, float]]
+    ) -> None:
+        self._scene, self._widget, self._sight = scene, widget, sight
+        self._settle = timer(widget, self._sharpen)
         self._ground: object = None
         self._surround = ""
         self._overview = QPixmap()
@@ -29,15 +39,19 @@ class GroundCache:
         # Device pixels a foot, and pixels a point, of the tiles held.
         self._scale = (0.0, 1.0)
 
+    @property
+    def settled(self) -> bool:
+        return not self._settle.isActive()
+
+    def follow(self, *, zooming: bool) -> None:
+        """Sharpen the ground after the camera has moved. While it zooms, nothing is worth drawing sharp."""
+        self._settle.start(90 if zooming else max(0, self._settle.remainingTime()))
+
     def _render(self, area: QRectF, scale: float, zoom: float) -> QPixmap:
-        pixmap = QPixmap(round(area.width() * scale), round(area.height() * scale))
         # An opaque pixmap is copied to the screen, where one with alpha must be blended.
-        pixmap.fill(QColor(THEME.window))
-        with inking(pixmap) as ink:
-            ink.painter.scale(scale, scale)
-            ink.painter.translate(-area.topLeft())
-            self._scene.paint_ground(ink.painter, area, zoom)
-        return pixmap
+        return pixmap_of(
+            area, scale, lambda ink: self._scene.paint_ground(ink.painter, area, zoom), THEME.window
+        )
 
     def _retouch(self, area: QRectF) -> None:
         bounds = self._scene.bounds
@@ -72,18 +86,20 @@ class GroundCache:
         size = _TILE / self._scale[0]
         return QRectF(tile[0] * size, tile[1] * size, size, size)
 
-    def paint(self, painter: QPainter, area: QRectF, zoom: float, density: float) -> bool:
-        """Draw with what there is. Returns whether all of it was sharp."""
+    def paint(self, painter: QPainter) -> None:
+        """Draw with what there is, and have whatever was not sharp sharpened."""
+        (area, zoom), density = self._sight(), self._widget.devicePixelRatioF()
         self._catch_up()
         current = self._scale == (zoom * density, density)
         tiles = self._tiles_in(area) if current else []
         missing = [tile for tile in tiles if tile not in self._tiles]
-        sharp = current and not missing
         painter.save()
         painter.setRenderHints(
             QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform, False
         )
-        if not sharp:
+        if missing or not current:
+            if self.settled:
+                self._settle.start(0)
             bounds = self._scene.bounds
             # Two pixels more, as the tiles are set on whole pixels and the overview is not.
             lap = QMarginsF(2, 2, 2, 2) / zoom
@@ -102,9 +118,12 @@ class GroundCache:
                     QPointF((left + tile[0] * _TILE) / density, (top + tile[1] * _TILE) / density), pixmap
                 )
         painter.restore()
-        return sharp
 
-    def sharpen_some(self, area: QRectF, zoom: float, density: float, redraw: Callable[[], None]) -> bool:
+    def _sharpen(self) -> None:
+        if not self._sharpen_some(*self._sight(), self._widget.devicePixelRatioF()):
+            self._settle.start(0)
+
+    def _sharpen_some(self, area: QRectF, zoom: float, density: float) -> bool:
         """Redraw sprites and then tiles at this zoom, for part of a frame. Return whether all are sharp."""
         began, panning = perf_counter(), self._scale == (zoom * density, density)
         if not self._scene.sharpen(area, zoom, density, began + (0.002 if panning else 0.008)):
@@ -121,7 +140,7 @@ class GroundCache:
         missing = [tile for tile in wanted if tile not in self._tiles]
         missing.sort(key=lambda tile: (tile not in seen, abs(tile[0] - x) + abs(tile[1] - y)))
         if missing and missing[0] in seen:
-            redraw()
+            self._widget.update()
         for tile in missing:
             self._tiles[tile] = self._render(self._area_of(tile), zoom * density, zoom)
             self._tiles[tile].setDevicePixelRatio(density)

@@ -1,19 +1,18 @@
 """Lines and arrows that stand out on any ground."""
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QPolygonF
 
 from battlemap.drawing.ink import Ink, pen
 from battlemap.drawing.palette import CREAM
 
 
-def paint_line(ink: Ink, points: list[QPointF], colour: str, zoom: float) -> None:
-    for shade, width in ((CREAM, 6), (colour, 3)):
-        ink.style(None, pen(shade, width / zoom)).drawPolyline(QPolygonF(points))
+def paint_line(ink: Ink, points: list[QPointF], colour: str, zoom: float, *, dashed: bool = False) -> None:
+    for stroke in (pen(CREAM, 6 / zoom), pen(colour, 3 / zoom, (2, 2) if dashed else ())):
+        ink.style(None, stroke).drawPolyline(points)
 
 
-def paint_arrow(ink: Ink, points: list[QPointF], colour: str, zoom: float) -> None:
-    paint_line(ink, points, colour, zoom)
+def paint_arrow(ink: Ink, points: list[QPointF], colour: str, zoom: float, *, dashed: bool = False) -> None:
+    paint_line(ink, points, colour, zoom, dashed=dashed)
     last, size = QLineF(points[-2], points[-1]), 8 / zoom
     with ink.aside(last.x2(), last.y2(), angle=-last.angle()):
         ink.polygon([(size, 0), (-size * 0.7, size), (-size * 0.7, -size)], colour, pen(CREAM, 1.4 / zoom))

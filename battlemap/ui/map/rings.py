@@ -32,12 +32,9 @@ def paint_brackets(
     lines = []
     for east, south in ((-1, -1), (1, -1), (1, 1), (-1, 1)):
         corner = centre + QPointF(east * across, south * down)
-        lines += [
-            QLineF(corner, corner - QPointF(east * arm, 0)),
-            QLineF(corner, corner - QPointF(0, south * arm)),
-        ]
-    ink.style(None, pen(faded(CREAM, 0.9), (5 if strong else 4) / zoom)).drawLines(lines)
-    ink.style(None, pen(ALARM if strong else "#B9770E", (3 if strong else 2) / zoom)).drawLines(lines)
+        lines += [QLineF(corner, corner - way * arm) for way in (QPointF(east, 0), QPointF(0, south))]
+    ink.lines(lines, pen(faded(CREAM, 0.9), (5 if strong else 4) / zoom))
+    ink.lines(lines, pen(ALARM if strong else "#B9770E", (3 if strong else 2) / zoom))
 
 
 def paint_round(

@@ -1,12 +1,11 @@
 """The zoom buttons in the map's corner."""
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtWidgets import QHBoxLayout
+from PySide6.QtCore import QMargins, QRectF, Qt
 
 from battlemap.drawing.ink import Ink
 from battlemap.drawing.palette import THEME
 from battlemap.ui.map.canvas import FULL_SIZE, NOTCH, Canvas
-from battlemap.ui.widgets.basics import Button, Panel
+from battlemap.ui.widgets.basics import Button, Panel, side_by_side
 
 
 class ZoomBar(Panel):
@@ -15,13 +14,10 @@ class ZoomBar(Panel):
         self._canvas = canvas
         self._percent = Button("100%", lambda: canvas.zoom_by(FULL_SIZE / canvas.zoom), tone="flat")
         self._percent.setFixedWidth(48)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(2, 1, 2, 1)
-        row.setSpacing(0)
-        row.addWidget(Button("", lambda: canvas.zoom_by(1 / NOTCH), icon="minus", tone="flat"))
-        row.addWidget(self._percent)
-        row.addWidget(Button("", lambda: canvas.zoom_by(NOTCH), icon="plus", tone="flat"))
-        row.addWidget(Button("Fit", canvas.fit, tone="flat"))
+        smaller = Button("", lambda: canvas.zoom_by(1 / NOTCH), icon="minus", tone="flat")
+        larger = Button("", lambda: canvas.zoom_by(NOTCH), icon="plus", tone="flat")
+        fit = Button("Fit", canvas.fit, tone="flat")
+        side_by_side(self, smaller, self._percent, larger, fit, margins=QMargins(2, 1, 2, 1)).setSpacing(0)
         self.adjustSize()
         # Otherwise its four buttons would be painted again with every frame of the map.
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)

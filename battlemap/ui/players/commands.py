@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from functools import partial
+from itertools import starmap
 
 from battlemap.ui.command_ids import PLAYERS_WINDOW
 from battlemap.ui.players.camera import Camera
@@ -28,18 +29,22 @@ def players_commands(projector: Projector, taken: Collection[str]) -> list[Comma
     def unseen() -> str | None:
         return None if projector.projections else "The players' window is not open: press F5"
 
-    def shows(panel: str) -> bool:
-        return panel in projector.panels
+    def panel(key: str, name: str) -> Command:
+        def switch() -> None:
+            projector.show_panels({*projector.panels} ^ {key})
 
-    def switch(panel: str) -> None:
-        projector.show_panels({*projector.panels} ^ {panel})
+        return set_up(
+            f"players.panel-{key}", name, switch, checked=lambda: key in projector.panels, under="Panels"
+        )
 
-    def following(camera: Camera) -> bool:
-        return projector.camera is camera
+    def camera(way: Camera, name: str) -> Command:
+        key, choose = f"players.camera-{way.value}", partial(projector.choose_camera, way)
+        return Command("Players/camera", key, name, choose, checked=lambda: projector.camera is way)
 
+    show, set_up = partial(Command, "Players/show"), partial(Command, "Players/set-up")
+    aim = partial(Command, "Players/aim", why_not=unseen)
     return [
-        Command(
-            "Players/show",
+        show(
             PLAYERS_WINDOW,
             "Players' window",
             partial(_toggle_window, projector),
@@ -49,24 +54,21 @@ def players_commands(projector: Projector, taken: Collection[str]) -> list[Comma
             checked=lambda: projector.window.projection is not None,
             everywhere=True,
         ),
-        Command(
-            "Players/show",
+        show(
             "players.cover",
             "Players' view on this screen",
             projector.toggle_cover,
             "F11",
             "For a mirrored display. F11 or Esc comes back",
         ),
-        Command(
-            "Players/show",
+        show(
             "players.blank",
             "Blank",
             projector.toggle_blank,
             "B",
             checked=lambda: projector.blank,
         ),
-        Command(
-            "Players/show",
+        show(
             "players.ping",
             "Ping",
             projector.point,
@@ -74,8 +76,7 @@ def players_commands(projector: Projector, taken: Collection[str]) -> list[Comma
             tip="Draw their eyes to where the pointer is",
             why_not=unseen,
         ),
-        Command(
-            "Players/show",
+        show(
             "players.reveal",
             "Reveal the consequences",
             projector.toggle_consequences,
@@ -83,8 +84,7 @@ def players_commands(projector: Projector, taken: Collection[str]) -> list[Comma
             why_not=lambda: None if projector.event_key() else "No Critical Event is being shown",
             checked=lambda: projector.event_key() in projector.controller.audience.revealed,
         ),
-        Command(
-            "Players/show",
+        show(
             "players.replay",
             "Replay",
             projector.replay.toggle,
@@ -92,61 +92,33 @@ def players_commands(projector: Projector, taken: Collection[str]) -> list[Comma
             tip="From the start, or from the step shown in the history",
             checked=lambda: projector.replay.running,
         ),
-        *(
-            Command(
-                "Players/camera",
-                f"players.camera-{way.value}",
-                name,
-                partial(projector.choose_camera, way),
-                checked=partial(following, way),
-            )
-            for way, name in _CAMERAS.items()
-        ),
-        Command(
-            "Players/aim",
+        *starmap(camera, _CAMERAS.items()),
+        aim(
             "players.my-view",
             "Show them my view",
             projector.show_my_view,
             "Shift+F5",
             everywhere=True,
-            why_not=unseen,
         ),
         *(
-            Command(
-                "Players/aim",
+            aim(
                 f"players.pan-{way.lower()}",
                 f"Pan their view {way.lower()}",
                 partial(projector.nudge, *step),
                 f"Ctrl+Shift+{way}",
                 tip="By one square",
-                why_not=unseen,
                 repeats=True,
             )
             for way, step in _NUDGES.items()
         ),
-        *(
-            Command(
-                "Players/set-up",
-                f"players.panel-{key}",
-                name,
-                partial(switch, key),
-                checked=partial(shows, key),
-                under="Panels",
-            )
-            for key, name in PANELS.items()
-        ),
-        Command(
-            "Players/set-up",
+        *starmap(panel, PANELS.items()),
+        set_up(
             "players.bare",
             "The bare map",
             lambda: projector.show_panels(() if projector.panels else PANELS),
             tip="No panels at all, as for miniatures on a screen laid flat",
             checked=lambda: not projector.panels,
         ),
-        Command(
-            "Players/set-up", "players.audience", "What the players know…", partial(ask_audience, projector)
-        ),
-        Command(
-            "Players/set-up", "players.display", "Display and true scale…", partial(DisplayForm, projector)
-        ),
+        set_up("players.audience", "What the players know…", partial(ask_audience, projector)),
+        set_up("players.display", "Display and true scale…", partial(DisplayForm, projector)),
     ]

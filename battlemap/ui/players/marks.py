@@ -6,7 +6,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainterPath
 
 from battlemap.drawing.blasts import paint_area
-from battlemap.drawing.ink import CENTRE, Ink, pen, width_of
+from battlemap.drawing.ink import Ink, pen, width_of
 from battlemap.drawing.palette import ALARM, CREAM, GOLD, NIGHT, PATH, faded
 from battlemap.drawing.scene import BattleScene
 from battlemap.rules.core.views import Hand, Preview
@@ -58,5 +58,4 @@ class Tags:
         if free and self._screen.intersects(free):
             self._taken.append(free)
             self._ink.box(free, faded(NIGHT, 0.93), size * 0.75, pen(GOLD, size / 12) if urgent else None)
-            centre = free.center()
-            self._ink.text(text, centre.x(), centre.y(), size, GOLD if urgent else CREAM, "bold", CENTRE)
+            self._ink.centred(text, free.center(), size, GOLD if urgent else CREAM)

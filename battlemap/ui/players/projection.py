@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from math import ceil
 
-from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QSizeF, Qt, QTimer, QVariantAnimation, Signal
+from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QSizeF, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import (
     QCloseEvent,
     QColor,
@@ -17,38 +17,26 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from battlemap.controller.bulletin import Bulletin
-from battlemap.drawing.ink import CENTRE, Ink, inking
+from battlemap.drawing.ink import Ink, inking, pixmap_of
 from battlemap.drawing.palette import GOLD, INK, NIGHT
 from battlemap.drawing.tokens import TokenLook
 from battlemap.export.staging import stage
 from battlemap.narration.log import Cue
 from battlemap.rules.core.views import PlayersView, Preview
 from battlemap.ui.map.animations import Animations
-from battlemap.ui.map.canvas import Layer
 from battlemap.ui.map.ground_cache import GroundCache
 from battlemap.ui.map.rings import paint_active, paint_round
 from battlemap.ui.players import camera
 from battlemap.ui.players.displays import BAR_SHARE, DisplaySetup, diagonal_pixels
 from battlemap.ui.players.marks import Tags, paint_preview, paint_reach, paint_targets
 from battlemap.ui.players.panels.arranging import PANELS, Arrangement, arrange
-from battlemap.ui.players.panels.plates import HEIGHT, SMALLEST, Plate
+from battlemap.ui.players.panels.plates import HEIGHT, SMALLEST
 from battlemap.ui.players.ping import Ping
 from battlemap.ui.widgets.basics import screen_of
 from battlemap.ui.widgets.fault_guard import Guarded
 
 # The sheet that the map is drawn on.
 _BEYOND = "#CFC4A3"
-
-
-def _drawn(plate: Plate, area: QRectF, scale: float, density: float) -> QPixmap:
-    pixmap = QPixmap(ceil(area.width() * scale * density), ceil(area.height() * scale * density))
-    pixmap.setDevicePixelRatio(density)
-    pixmap.fill(Qt.GlobalColor.transparent)
-    with inking(pixmap) as ink:
-        ink.painter.scale(scale, scale)
-        ink.painter.translate(-area.topLeft())
-        plate.draw(ink)
-    return pixmap
 
 
 class Projection(Guarded, QWidget):
@@ -68,17 +56,14 @@ class Projection(Guarded, QWidget):
         self.shot = QRectF()
         self._wanted: QRectF | None = None
         self._focus = QRectF()
-        self.over: list[Layer] = []
-        self.animations, self.ping = Animations(self, self), Ping(self, self.redraw)
-        self._ground = GroundCache(self.battle_scene)
+        self.animations, self.ping = Animations(self, self.battle_scene, self.redraw), Ping(self, self.redraw)
+        self._ground = GroundCache(self.battle_scene, self, lambda: (self.shot, self.zoom))
         self._upright = QPixmap()
         self._reach = QPainterPath()
         self._arranged: tuple[object, Arrangement] | None = None
         self._plates: list[tuple[object, QPixmap]] = []
         # Each piece as it last stood on the map, so that the camera can go to where one fell.
         self._last_seen: dict[str, tuple[QRectF, TokenLook | None]] = {}
-        self._settle = QTimer(self, singleShot=True)
-        self._settle.timeout.connect(self._sharpen_some)
         self._glide = QVariantAnimation(
             self, duration=450, easingCurve=QEasingCurve(QEasingCurve.Type.InOutCubic)
         )
@@ -97,13 +82,12 @@ class Projection(Guarded, QWidget):
         return self.shown.view
 
     @property
-    def _scale(self) -> float:
-        return min(self._size.height() / HEIGHT, self._size.width() / 1440)
+    def _in_the_news(self) -> list[str]:
+        return [key for line in self.shown.news for key in line.pieces]
 
     @property
-    def frame(self) -> QRectF:
-        """The part of the screen that the map fills, which is all of it."""
-        return QRectF(QPointF(), self._size)
+    def _scale(self) -> float:
+        return min(self._size.height() / HEIGHT, self._size.width() / 1440)
 
     @property
     def arrangement(self) -> Arrangement:
@@ -123,12 +107,12 @@ class Projection(Guarded, QWidget):
     @property
     def zoom(self) -> float:
         # Rounded, as the ground's tiles are kept only while it stays exactly the same.
-        return round(self.frame.width() / self.shot.width(), 9)
+        return round(self._size.width() / self.shot.width(), 9)
 
     @property
     def settled(self) -> bool:
         """Whether the camera has come to rest, and the ground is sharp."""
-        return not self._settle.isActive() and self._glide.state() != QVariantAnimation.State.Running
+        return self._ground.settled and self._glide.state() != QVariantAnimation.State.Running
 
     def _transform(self) -> QTransform:
         zoom, density = self.zoom, self.devicePixelRatioF()
@@ -177,7 +161,7 @@ class Projection(Guarded, QWidget):
 
     def _action(self, cues: Sequence[Cue], fresh: bool) -> QRectF:
         """Return the area to show: what has just happened or whose turn it is, and all else that fits."""
-        hand, told = self.shown.hand, [key for line in self.shown.news for key in line.pieces]
+        hand, told = self.shown.hand, self._in_the_news
         moving = [key for cue in cues for key in (cue.unit, cue.target)] + (told if fresh else [])
         acting = [*self.view.ringed, *(hand.acting if hand else ())]
         focus = QRectF()
@@ -185,15 +169,13 @@ class Projection(Guarded, QWidget):
             (True, moving or acting[:1]),
             (False, [*acting, *(hand.targets if hand else ()), *told]),
         ):
-            for body in (self._around(key) for key in keys if key in self._last_seen):
-                if needed or not focus or camera.fits(focus | body, self.clear, self._size):
-                    focus |= body
+            for body in (self._last_seen[key][0] for key in keys if key in self._last_seen):
+                area = self.battle_scene.surroundings(body)
+                if needed or not focus or camera.fits(focus | area, self.clear, self._size):
+                    focus |= area
         if not focus or (self.view.spotlight and not moving):
             focus = self.battle_scene.staged or self.battle_scene.itemsBoundingRect()
         return focus
-
-    def _around(self, key: str) -> QRectF:
-        return self.battle_scene.surroundings(self._last_seen[key][0])
 
     def show_preview(self, preview: Preview | None) -> None:
         if preview != self.preview:
@@ -213,7 +195,7 @@ class Projection(Guarded, QWidget):
 
     def _frame_up(self, *, glide: bool = False) -> None:
         """Work out the camera's shot, and go or glide to it."""
-        size, true_zoom = self.frame.size(), self.setup.zoom_on(screen_of(self))
+        size, true_zoom = self._size, self.setup.zoom_on(screen_of(self))
         if self._wanted is None:
             shot = camera.following(
                 self._focus, self.shot, self.battle_scene.bounds, size, self.clear, true_zoom
@@ -233,14 +215,9 @@ class Projection(Guarded, QWidget):
             self._look(shot)
 
     def _look(self, shot: QRectF) -> None:
-        zooming = bool(self.shot) and abs(shot.width() - self.shot.width()) > 1e-6
+        self._ground.follow(zooming=bool(self.shot) and abs(shot.width() - self.shot.width()) > 1e-6)
         self.shot = shot
-        self._settle.start(90 if zooming else max(0, self._settle.remainingTime()))
         self.update()
-
-    def _sharpen_some(self) -> None:
-        if not self._ground.sharpen_some(self.shot, self.zoom, self.devicePixelRatioF(), self.redraw):
-            self._settle.start(0)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._frame_up()
@@ -253,48 +230,47 @@ class Projection(Guarded, QWidget):
             if self.blank:
                 ink.painter.fillRect(self.rect(), QColor("black"))
             elif self.setup.rotation:
-                self._paint_turned(ink.painter)
+                self._paint_turned(ink)
             else:
                 self._paint(ink)
             if self.measuring:
                 self._paint_bar(ink)
 
-    def _paint_turned(self, painter: QPainter) -> None:
+    def _paint_turned(self, ink: Ink) -> None:
         size, density = self._size, self.devicePixelRatioF()
         if (self._upright.size(), self._upright.devicePixelRatio()) != ((size * density).toSize(), density):
             self._upright = QPixmap((size * density).toSize())
             self._upright.setDevicePixelRatio(density)
             self._upright.fill(QColor("black"))
-        with inking(self._upright) as ink:
-            self._paint(ink)
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.translate(self.width() / 2, self.height() / 2)
-        painter.rotate(self.setup.rotation)
-        painter.drawPixmap(QPointF(-size.width() / 2, -size.height() / 2), self._upright)
-        painter.restore()
+        with inking(self._upright) as upright:
+            self._paint(upright)
+        with ink.aside(self.width() / 2, self.height() / 2, angle=self.setup.rotation):
+            ink.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            ink.painter.drawPixmap(QPointF(-size.width() / 2, -size.height() / 2), self._upright)
 
     def _paint(self, ink: Ink) -> None:
+        frame = QRectF(QPointF(), self._size)
         with ink.aside():
-            self._paint_map(ink, self.frame)
-        self._paint_tags(ink)
+            self._paint_map(ink, frame)
+        self._paint_tags(ink, frame)
         # A panel changes far less often than the map moves.
         scale, density, kept, self._plates = self._scale, self.devicePixelRatioF(), self._plates, []
         for plate in self.arrangement.plates:
             key = (plate.rect, plate.says, plate.edge, scale, density)
             area = plate.rect.adjusted(-3, -3, 3, 3)
             pixmap = next((each for known, each in kept if known == key), None)
-            pixmap = pixmap or _drawn(plate, area, scale, density)
+            if not pixmap:
+                pixmap = pixmap_of(area, scale * density, plate.draw)
+                pixmap.setDevicePixelRatio(density)
             self._plates.append((key, pixmap))
             ink.painter.drawPixmap((area.topLeft() * scale).toPoint(), pixmap)
 
-    def _paint_tags(self, ink: Ink) -> None:
-        scene, tags = self.battle_scene, Tags(ink, ceil(SMALLEST * self._scale), self.frame)
+    def _paint_tags(self, ink: Ink, frame: QRectF) -> None:
+        scene, tags = self.battle_scene, Tags(ink, ceil(SMALLEST * self._scale), frame)
         for key, text in self.preview.labels if self.preview else ():
             if sprite := scene.sprite(key):
                 tags.pin(text, self.to_view(QPointF(sprite.x(), sprite.body.top())), urgent=True)
-        told = (key for line in self.shown.news for key in line.pieces)
-        for at, text in scene.names_left_out([*self.view.ringed, *told]) if self.panels else ():
+        for at, text in scene.names_left_out([*self.view.ringed, *self._in_the_news]) if self.panels else ():
             tags.pin(text, self.to_view(at))
 
     def _paint_map(self, ink: Ink, frame: QRectF) -> None:
@@ -305,16 +281,14 @@ class Projection(Guarded, QWidget):
         with ink.aside():
             painter.setClipRect(place.mapRect(scene.bounds) & frame)
             painter.setTransform(place)
-            sharp = self._ground.paint(painter, self.shot, zoom, self.devicePixelRatioF())
+            self._ground.paint(painter)
             if hand and hand.reach:
                 paint_reach(ink, self._reach, zoom)
-        if not sharp and not self._settle.isActive():
-            self._settle.start(0)
         scene.render(painter, frame, place.inverted()[0].mapRect(frame), Qt.AspectRatioMode.IgnoreAspectRatio)
         painter.setTransform(place)
         scene.paint_over(ink, self.shot, zoom)
-        for key in [key for line in self.shown.news for key in line.pieces if not scene.sprite(key)]:
-            if key in self._last_seen:
+        for key in self._in_the_news:
+            if key in self._last_seen and not scene.sprite(key):
                 with ink.aside(opacity=0.55):
                     ink.icon("skull", self._last_seen[key][0].center(), 60, INK)
         for piece in sorted(scene.tokens.keys() & self.view.ringed):
@@ -323,15 +297,12 @@ class Projection(Guarded, QWidget):
             paint_targets(ink, scene, hand, zoom)
         if self.preview:
             paint_preview(ink, scene, self.preview, zoom, self._point_of)
-        for layer in (*self.over, self.ping.paint):
-            layer(ink)
+        self.animations.paint(ink)
+        self.ping.paint(ink)
 
     def _paint_bar(self, ink: Ink) -> None:
         bar = QRectF(0, 0, diagonal_pixels(screen_of(self)) * BAR_SHARE, self.height() / 16)
         bar.moveCenter(QRectF(self.rect()).center())
         ink.box(bar.adjusted(-20, -20, 20, 20), NIGHT, 10)
         ink.box(bar, GOLD)
-        size = round(bar.height() * 0.4)
-        ink.text(
-            "Measure this bar", bar.center().x(), bar.center().y(), size, NIGHT, "bold", CENTRE, bar.width()
-        )
+        ink.centred("Measure this bar", bar.center(), round(bar.height() * 0.4), NIGHT, bar.width())

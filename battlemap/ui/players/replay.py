@@ -1,10 +1,11 @@
 """Playing the battle again for the players, as they saw it. A step that showed them nothing takes no time."""
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from battlemap.controller.chronicle import Chronicle
 from battlemap.rules.core.errors import BadInput
 from battlemap.ui.play.open_battle import OpenBattle
+from battlemap.ui.widgets.basics import timer
 
 # In milliseconds, for a step with a result to read, one with only details, and one with none.
 _NEWS, _WORDS, _SILENT = 2400, 800, 500
@@ -23,8 +24,7 @@ class Replay(QObject):
         self._game = game
         self.chronicle: Chronicle | None = None
         self._position = 0
-        self.clock = QTimer(self, singleShot=True)
-        self.clock.timeout.connect(self.advance)
+        self.clock = timer(self, self.advance)
 
     @property
     def running(self) -> bool:

@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QScreen
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QWidget
 
+from battlemap.drawing.startup import application
 from battlemap.ui.players.displays import key_of, name_of
 from battlemap.ui.players.projection import Projection
 from battlemap.ui.preferences import Preferences
@@ -29,10 +30,8 @@ class SecondWindow(QObject):
         self.projection: Projection | None = None
         # The display that it is on, or is waiting for.
         self._display: str | None = None
-        app = QGuiApplication.instance()
-        assert isinstance(app, QGuiApplication)
-        app.screenAdded.connect(self._plugged)
-        app.screenRemoved.connect(self._unplugged)
+        application().screenAdded.connect(self._plugged)
+        application().screenRemoved.connect(self._unplugged)
 
     @property
     def waiting(self) -> bool:
@@ -113,17 +112,13 @@ class WindowCover(Guarded, QObject):
         cover.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         cover.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         cover.show()
-        app = QApplication.instance()
-        assert app
-        app.installEventFilter(self)
+        application().installEventFilter(self)
         self.changed.emit()
 
     def close(self) -> None:
         cover, self.projection = self.projection, None
         if cover:
-            app = QApplication.instance()
-            assert app
-            app.removeEventFilter(self)
+            application().removeEventFilter(self)
             cover.hide()
             cover.deleteLater()
             for each in self._owner.window().findChildren(QWidget):

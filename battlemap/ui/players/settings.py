@@ -1,11 +1,11 @@
 """The forms that say what the players know, and what their display is like."""
 
+from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
 from pydantic import ValidationError
 from PySide6.QtGui import QGuiApplication, QScreen
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit
+from PySide6.QtWidgets import QLineEdit
 
 from battlemap.rules.core.errors import BadInput
 from battlemap.ui.players import displays
@@ -59,14 +59,11 @@ class DisplayForm(Form):
         self.choice("span", "The size of", {SQUARE: "A square", UNIT: "A unit's width"})
         self.text("millimetres", "is, in mm")
         self.on_change("display", self._load)
-        self._field("bar").textEdited.connect(self._bar_measured)
-        self._field("true_scale").toggled.connect(self._show_bar)
+        self.on_change("bar", self._bar_measured)
+        self.on_change("true_scale", lambda: self._show_bar(self.values()["true_scale"]))
         self.finished.connect(lambda: self._show_bar(False))
         self._load()
         self.offer("Show it there", self._keep)
-
-    def _field(self, key: str) -> Any:
-        return self.fields[key]
 
     def _screen(self) -> QScreen | None:
         return next((s for s in QGuiApplication.screens() if key_of(s) == self.values()["display"]), None)
@@ -75,14 +72,9 @@ class DisplayForm(Form):
         if not (screen := self._screen()):
             return
         setup = displays.setup_of(screen, self._projector.preferences)
-        places = {"rotation": list(_ROTATIONS).index(setup.rotation), "span": int(setup.span == UNIT)}
-        for key, field in self.fields.items():
-            if isinstance(field, QLineEdit):
-                field.setText("" if key == "bar" else f"{getattr(setup, key):g}")
-            elif isinstance(field, QCheckBox):
-                field.setChecked(setup.true_scale)
-            elif isinstance(field, QComboBox) and key in places:
-                field.setCurrentIndex(places[key])
+        for key, value in setup:
+            self.show_value(key, f"{value:g}" if isinstance(self.fields[key], QLineEdit) else value)
+        self.show_value("bar", "")
         self._show_bar(setup.true_scale)
 
     def _show_bar(self, shown: bool) -> None:
@@ -93,11 +85,10 @@ class DisplayForm(Form):
             window.projection.measuring = shown
             window.projection.update()
 
-    def _bar_measured(self, text: str) -> None:
-        try:
-            self._field("diagonal").setText(f"{_number(text, 'the bar') / BAR_SHARE / MM_AN_INCH:.2f}")
-        except BadInput:
-            return
+    def _bar_measured(self) -> None:
+        with suppress(BadInput):
+            inches = _number(self.values()["bar"], "the bar") / BAR_SHARE / MM_AN_INCH
+            self.show_value("diagonal", f"{inches:.2f}")
 
     def _keep(self, values: Values) -> None:
         projector, screen = self._projector, self._screen()

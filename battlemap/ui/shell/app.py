@@ -47,7 +47,7 @@ def run(file: str | None) -> int:
         # Logging is slow to import, and most runs never need it.
         from battlemap.ui.shell.faults import report_fault
 
-        report_fault(window.notice, kind, error, trace)
+        report_fault(window.notice, error)
 
     sys.excepthook = unexpected
     # Nothing is ever unsaved, so Ctrl+C may stop the program at once.

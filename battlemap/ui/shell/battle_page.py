@@ -8,10 +8,10 @@ from battlemap.drawing.scenes import scene_of
 from battlemap.narration.log import Cue
 from battlemap.rules.core.story.beats import beats_of
 from battlemap.ui.autopilot.autopilot import Autopilot
-from battlemap.ui.exports.exporting import Exporting
+from battlemap.ui.exports.exporting import abandon_exports, export_commands
 from battlemap.ui.history.history import History
 from battlemap.ui.map.animations import Animations
-from battlemap.ui.map.canvas import Canvas
+from battlemap.ui.map.touch import TouchCanvas
 from battlemap.ui.play.headline import Headline
 from battlemap.ui.play.layout import BattleLayout
 from battlemap.ui.play.log_panel import LogPanel
@@ -26,19 +26,33 @@ from battlemap.ui.story.desk import StoryDesk
 from battlemap.ui.widgets.commands import Actions, Command
 from battlemap.ui.widgets.notice import Notice
 
+# Only these orders can leave a name that points at nothing. Looking after every order would be slow.
+_MAY_ORPHAN_NAMES = {
+    "edit",
+    "together",
+    "start",
+    "remove",
+    "merge",
+    "remove-beat",
+    "remove-location",
+    "remove-pc",
+    "chart",
+}
+
 
 class BattlePage(QWidget):
     def __init__(self, game: OpenBattle, preferences: Preferences, notice: Notice, actions: Actions) -> None:
         super().__init__()
-        self.game, self.preferences = game, preferences
+        self.game, self.preferences, self._notice = game, preferences, notice
         mode = mode_called(game.controller.system.mode)
         make_controls, make_workshop = mode.controls(), mode.workshop()
         self._piloted = mode.is_battle
         game.setParent(self)
-        self.canvas = Canvas(scene_of(mode.name, game.view))
+        self.canvas = TouchCanvas(scene_of(mode.name, game.view))
         self.canvas.battle_scene.setParent(self)
         self.controls = controls = make_controls(game, self.canvas, actions)
-        self.animations = Animations(self.canvas, self.canvas)
+        self.animations = Animations(self.canvas, self.canvas.battle_scene, self.canvas.redraw)
+        self.canvas.over.append(self.animations.paint)
         self.log, self.headline = LogPanel(game), Headline(game, self.canvas)
         self.battle_layout = layout = BattleLayout(self, game, controls)
         game.changed.connect(self.refresh)
@@ -53,7 +67,7 @@ class BattlePage(QWidget):
         )
         self.log.put_above(self.autopilot.caption)
         self.history = History(game, layout, notice, self.projector.replay)
-        self.exporting = Exporting(game, layout, preferences, notice)
+        self._warned: list[str] = []
         self.preparing.switched.connect(self._show_afresh)
         self.history.left.connect(self._show_afresh)
         game.looked.connect(self.log.list.refresh)
@@ -62,7 +76,7 @@ class BattlePage(QWidget):
         if self.story:
             self.story.corner.stop_recording()
         self.projector.close()
-        self.exporting.close()
+        abandon_exports(self.battle_layout)
         self.history.leave()
         self.canvas.put_down()
         self.animations.stop()
@@ -77,6 +91,25 @@ class BattlePage(QWidget):
         self.battle_layout.refresh_bar()
         if self.preferences.flag("animations"):
             self.animations.play(cues, self.controls.point_of)
+
+    def warn(self) -> None:
+        """Show any of the battle's warnings that have not been shown yet."""
+        controller = self.game.controller
+        before, self._warned = self._warned, controller.system.warnings(controller.state)
+        if new := [each for each in self._warned if each not in before]:
+            self._notice.tell(" ".join(new))
+
+    def warn_after_order(self) -> None:
+        if self.game.controller.last_order in _MAY_ORPHAN_NAMES:
+            self.warn()
+
+    def escape(self) -> None:
+        self._notice.dismiss()
+        self.projector.replay.stop()
+        self.history.leave()
+        if not self.preparing.escape():
+            self.controls.escape()
+        self.battle_layout.take_focus()
 
     def _show_afresh(self) -> None:
         self.refresh()
@@ -93,7 +126,7 @@ class BattlePage(QWidget):
             *view_commands(self.battle_layout),
             *map(self._refused_in_the_past, playing),
             *self.history.commands(),
-            *self.exporting.commands(),
+            *export_commands(self.game, self.battle_layout, self.preferences, self._notice),
             *players_commands(self.projector, {key for each in playing for key in each.keys.split()}),
         ]
 

@@ -6,7 +6,6 @@ import sys
 from contextlib import closing
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
-from types import TracebackType
 
 from battlemap.resources import data_folder
 from battlemap.ui.widgets.notice import Notice
@@ -19,9 +18,9 @@ def log_path() -> Path:
     return data_folder() / "faults.log"
 
 
-def _write_down(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> bool:
+def _write_down(error: BaseException) -> bool:
     where = f"Battlemap {__version__}, Python {platform.python_version()}, {platform.platform()}"
-    record = logging.makeLogRecord({"msg": where, "exc_info": (kind, error, trace)})
+    record = logging.makeLogRecord({"msg": where, "exc_info": (type(error), error, error.__traceback__)})
     try:
         log_path().parent.mkdir(parents=True, exist_ok=True)
         handler = RotatingFileHandler(log_path(), "a", _MOST_BYTES, 1, "utf-8", errors="backslashreplace")
@@ -33,16 +32,13 @@ def _write_down(kind: type[BaseException], error: BaseException, trace: Tracebac
     return True
 
 
-def report_fault(
-    notice: Notice, kind: type[BaseException], error: BaseException, trace: TracebackType | None
-) -> None:
+def report_fault(notice: Notice, error: BaseException) -> None:
     # A packaged app on Windows has no console.
     if sys.stderr:
-        sys.__excepthook__(kind, error, trace)
-    details = f" The details are in {log_path()}" if _write_down(kind, error, trace) else ""
-    text = (
-        f"Something went wrong ({kind.__name__}: {str(error)[:200]}). Every finished step is kept.{details}"
-    )
+        sys.__excepthook__(type(error), error, error.__traceback__)
+    details = f" The details are in {log_path()}" if _write_down(error) else ""
+    what = f"{type(error).__name__}: {str(error)[:200]}"
+    text = f"Something went wrong ({what}). Every finished step is kept.{details}"
     # A fault in painting would otherwise be told, and so painted, without end.
     if text != notice.text:
         notice.tell(text)

@@ -3,10 +3,10 @@
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QAction, QIcon, QPixmap
+from PySide6.QtGui import QAction, QIcon
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QMenuBar, QSizePolicy
 
-from battlemap.drawing.ink import CENTRE, RIGHT, Ink, inking, pen, width_of
+from battlemap.drawing.ink import CENTRE, RIGHT, Ink, centred_pixmap, pen, width_of
 from battlemap.drawing.palette import GOLD, NIGHT, THEME
 from battlemap.ui.command_ids import HISTORY, PLAYERS_WINDOW, REDO, SAVE_AS, SWITCH, TITLE, UNDO
 from battlemap.ui.widgets.basics import Button, Panel
@@ -31,11 +31,7 @@ def paint_logo(ink: Ink, centre: QPointF, size: float) -> None:
 
 
 def app_icon() -> QIcon:
-    pixmap = QPixmap(128, 128)
-    pixmap.fill(Qt.GlobalColor.transparent)
-    with inking(pixmap) as ink:
-        paint_logo(ink, QPointF(64, 64), 120)
-    return QIcon(pixmap)
+    return QIcon(centred_pixmap(64, 64, 1, lambda ink: paint_logo(ink, QPointF(), 120)))
 
 
 class Header(Panel):

@@ -4,12 +4,12 @@ import re
 import secrets
 from collections.abc import Callable
 
-from PySide6.QtCore import QSizeF, Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
 from battlemap.controller.systems import rule_system
-from battlemap.drawing.ink import inking
+from battlemap.drawing.ink import pixmap_of
 from battlemap.drawing.scene import BattleScene
 from battlemap.drawing.scenes import scene_of
 from battlemap.files.examples import blank, generated
@@ -21,7 +21,7 @@ from battlemap.rules.core.system import Json
 from battlemap.tactics.workers import Trial
 from battlemap.ui.autopilot.quick_forecast import QuickForecast
 from battlemap.ui.shell.modes import mode_called, modes_for_new
-from battlemap.ui.widgets.basics import Button, PicturePanel, label
+from battlemap.ui.widgets.basics import Button, PicturePanel, label, timer
 from battlemap.ui.widgets.forms import Form, Values
 
 _RUNS = 60
@@ -29,20 +29,14 @@ _RUNS = 60
 
 def _picture_of(scene: BattleScene, panel: QWidget) -> QImage:
     """Paint the whole scene at the size that fits the panel."""
-    size = scene.bounds.size().scaled(QSizeF(panel.size()), Qt.AspectRatioMode.KeepAspectRatio)
-    density, zoom = panel.devicePixelRatioF(), size.width() / scene.bounds.width()
-    image = QImage((size * density).toSize(), QImage.Format.Format_RGB32)
-    image.setDevicePixelRatio(density)
-    with inking(image) as ink:
-        ink.painter.scale(zoom, zoom)
-        ink.painter.translate(-scene.bounds.topLeft())
-        # A little more detail than the size calls for, so that woods have their trees.
-        scene.paint_whole(ink.painter, zoom * 1.3)
-    return image
+    zoom = min(panel.width() / scene.bounds.width(), panel.height() / scene.bounds.height())
+    scale = zoom * panel.devicePixelRatioF()
+    # A little more detail than the size calls for, so that woods have their trees.
+    return pixmap_of(scene.bounds, scale, lambda ink: scene.paint_whole(ink.painter, zoom * 1.3)).toImage()
 
 
 class NewBattle(Form):
-    def __init__(self, parent: QWidget, mode: str) -> None:
+    def __init__(self, parent: QWidget, mode: str, prepare: Callable[[Json], object]) -> None:
         super().__init__(
             parent, "A new battle", "It is saved as you go, and all of it can be changed later but the rules."
         )
@@ -67,11 +61,16 @@ class NewBattle(Form):
         for widget in (self.picture, self.another, self.forecast):
             self.place(widget)
         self.setMinimumWidth(1020)
-        self._quiet = QTimer(self, singleShot=True, interval=300)
-        self._quiet.timeout.connect(self.refresh)
+        self._quiet = timer(self, self.refresh, 300)
         for key in ("mode", "field", "first", "second", "players"):
             self.on_change(key, self._quiet.start)
         self.refresh()
+        self._prepare = prepare
+        self.offer("Prepare it", self._begin)
+
+    def _begin(self, values: Values) -> None:
+        self.fault.clear()
+        self._prepare(self.scenario(values))
 
     def _roll_again(self) -> None:
         self.seed += 1
@@ -104,13 +103,3 @@ class NewBattle(Form):
         self.picture.show_image(_picture_of(scene, self.picture) if scene else QImage())
         contested = len({unit.side for unit in battle.units.values()}) > 1
         self.forecast.follow(Trial(system.mode, battle, _RUNS) if contested else None)
-
-
-def ask_for_new(parent: QWidget, mode: str, prepare: Callable[[Json], object]) -> None:
-    form = NewBattle(parent, mode)
-
-    def submit(values: Values) -> None:
-        form.fault.clear()
-        prepare(form.scenario(values))
-
-    form.offer("Prepare it", submit)

@@ -1,6 +1,6 @@
 """The open battle's file: showing that it is saved, Save As, and its backups."""
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from battlemap.controller.store import SaveFailed
@@ -10,6 +10,7 @@ from battlemap.ui.command_ids import SAVE_AS
 from battlemap.ui.play.open_battle import OpenBattle
 from battlemap.ui.preferences import Preferences
 from battlemap.ui.shell.header import Header
+from battlemap.ui.widgets.basics import timer
 from battlemap.ui.widgets.commands import Command
 from battlemap.ui.widgets.file_dialogs import ask_to_save
 from battlemap.ui.widgets.notice import Notice
@@ -28,11 +29,8 @@ class Saving(QObject):
         self._controller = game.controller
         self._remembered = ""
         self._backed_up: object = None
-        timer = QTimer(self, interval=_BACKUP_MS)
-        timer.timeout.connect(self.back_up)
-        timer.start()
-        self._retry = QTimer(self, interval=_RETRY_MS)
-        self._retry.timeout.connect(self._try_again)
+        timer(self, self.back_up, _BACKUP_MS, repeats=True).start()
+        self._retry = timer(self, self._try_again, _RETRY_MS, repeats=True)
         header.save_error = None
         game.changed.connect(self.refresh)
         game.complained.connect(notice.tell)
@@ -58,6 +56,7 @@ class Saving(QObject):
             self.back_up()
         self._retry.start() if error and self._game.file.path else self._retry.stop()
         header.title, header.kept_at = self._controller.state.name, str(self._game.file.path)
+        header.window().setWindowTitle(f"{header.title.replace('[*]', '[*][*]')} – Battlemap")
         header.save_error = error
         header.refresh()
         if self._remembered != self._progress():
@@ -80,10 +79,6 @@ class Saving(QObject):
         if file.path and len(file.parents) > 1 and self._backed_up != now:
             self._backed_up = now
             back_up(file.path, file)
-
-    def is_safe(self) -> bool:
-        """Return whether the battle is saved, after trying again if it was not."""
-        return self._controller.retry()
 
     def _save_as(self) -> None:
         stem = file_stem(self._controller.state.name)

@@ -1,10 +1,10 @@
 """Dressing Qt's own widgets in the theme."""
 
 from PySide6.QtGui import QColor, QPalette
-from PySide6.QtWidgets import QApplication
 
 from battlemap.drawing.ink import font
 from battlemap.drawing.palette import GOLD, NIGHT, THEME
+from battlemap.drawing.startup import application
 
 _SHEET = """
 QMainWindow::separator {{ background: {line}; width: 1px; height: 1px; }}
@@ -35,8 +35,7 @@ QLabel[tone="bad"] {{ color: {bad}; }}
 
 def apply_theme(dark: bool) -> None:
     THEME.become(dark)
-    app, role = QApplication.instance(), QPalette.ColorRole
-    assert isinstance(app, QApplication)
+    app, role = application(), QPalette.ColorRole
     sheet = _SHEET.format(**vars(THEME))
     if app.styleSheet() == sheet:
         return

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from threading import Thread
 
-from PySide6.QtCore import QDateTime, QLocale, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QImage, QPainter, QPainterPath, QPaintEvent
+from PySide6.QtCore import QDateTime, QLocale, QRectF, QSize, Qt
+from PySide6.QtGui import QImage, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
 from battlemap.drawing.ink import RIGHT, inking, pen, plain
@@ -51,11 +51,7 @@ class ExampleCard(_Card):
         with inking(self) as ink:
             ink.shape(outline, THEME.panel)
             with ink.inside(outline):
-                ink.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-                size = frame.size().scaled(self._picture.size().toSizeF(), Qt.AspectRatioMode.KeepAspectRatio)
-                source = QRectF(QPointF(), size)
-                source.moveCenter(QRectF(self._picture.rect()).center())
-                ink.painter.drawImage(frame, self._picture, source)
+                ink.image(self._picture, frame, cropped=True)
             ink.shape(outline, None, pen(self.edge, 1.6))
             room = card.width() - 28
             ink.text(mode_called(self.example.mode).title, 15, 129, 10, THEME.accent, "caps", room=room)

@@ -7,21 +7,23 @@ from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QEvent, QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QPointF, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QStackedWidget
 
+from battlemap.files.examples import blank
 from battlemap.rules.core.errors import BadInput
 from battlemap.ui.preferences import Preferences
 from battlemap.ui.shell.docks import Docks
 from battlemap.ui.shell.header import Header, app_icon
 from battlemap.ui.shell.help import show_about, show_shortcuts
+from battlemap.ui.shell.modes import modes_for_new
 from battlemap.ui.shell.theme import apply_theme
 from battlemap.ui.shell.welcome import Welcome
 from battlemap.ui.widgets.basics import menu_text, screen_of
 from battlemap.ui.widgets.commands import Actions, Command
 from battlemap.ui.widgets.fault_guard import Guarded
-from battlemap.ui.widgets.file_dialogs import ask_to_open
+from battlemap.ui.widgets.file_dialogs import ask_for_file
 from battlemap.ui.widgets.keyboards import as_us_key
 from battlemap.ui.widgets.notice import Notice
 
@@ -32,18 +34,6 @@ if TYPE_CHECKING:
     from battlemap.ui.shell.inner_battles import InnerBattles
     from battlemap.ui.shell.saving import Saving
 
-# Only these orders can leave a name that points at nothing. Looking after every order would be slow.
-_MAY_ORPHAN_NAMES = {
-    "edit",
-    "together",
-    "start",
-    "remove",
-    "merge",
-    "remove-beat",
-    "remove-location",
-    "remove-pc",
-    "chart",
-}
 # Called once, so that the garbage collector never spends frames on the loaded code.
 _freeze_loaded_code = cache(gc.freeze)
 
@@ -85,9 +75,9 @@ class MainWindow(Guarded, QMainWindow):
             self._show_battle(*open_to_play(name))
 
     def new(self, mode: str = "") -> None:
-        from battlemap.ui.shell.new_battle import ask_for_new
+        from battlemap.ui.shell.new_battle import NewBattle
 
-        ask_for_new(self, mode, self.prepare)
+        NewBattle(self, mode, self.prepare)
 
     def prepare(self, scenario: dict[str, Any]) -> None:
         """Begin a battle that has not started, or raise BadInput and leave the open one as it is."""
@@ -98,11 +88,7 @@ class MainWindow(Guarded, QMainWindow):
     def _begin(self, file: "BattleFile") -> None:
         from battlemap.files.opening import open_to_prepare
 
-        def begin() -> None:
-            self._show_battle(*open_to_prepare(file))
-
-        if self._may_leave(begin):
-            begin()
+        self._once_saved(lambda: self._show_battle(*open_to_prepare(file)))
 
     def _show_battle(self, controller: "Controller", file: "BattleFile") -> "BattlePage":
         from battlemap.ui.play.open_battle import OpenBattle
@@ -122,48 +108,26 @@ class MainWindow(Guarded, QMainWindow):
         if not self.restoreState(self.preferences.layout("docks")):
             self.docks.arrange()
         self.inner = self.inner or InnerBattles(self, self._show_battle)
-        own = [*self.inner.follow(page), *self._battle_commands()]
+        own = [*self.inner.follow(page), *self._battle_commands(page)]
         self._set_commands(actions, [*self.saving.commands(), *page.commands(), *own])
         page.controls.make_buttons()
         page.preparing.workshop.make_buttons()
         self.header.mode = page.controls.label
         # Queued, as the form that asks for it goes with this page.
         page.preparing.workshop.sequel.connect(self._begin, Qt.ConnectionType.QueuedConnection)
-        page.preparing.switched.connect(self._refresh_header)
-        page.game.changed.connect(self._show_title)
-        page.projector.changed.connect(self._refresh_header)
-        page.game.looked.connect(self._refresh_header)
+        for signal in (page.preparing.switched, page.projector.changed, game.looked):
+            signal.connect(self._refresh_header)
         self._refresh_header()
-        self._show_title()
         page.refresh()
         page.battle_layout.take_focus()
         if controller.system.opening(controller.state) and not controller.waiting:
             page.preparing.enter()
         self.saving.refresh()
-        self._warned: list[str] = []
-        self._warn()
-        game.changed.connect(self._warn_after_order)
+        page.warn()
+        game.changed.connect(page.warn_after_order)
         if file.damage and file.path:
             self.offer_backup(file.path, f"{file.path.name} {file.damage}. The rest of it has opened")
         return page
-
-    def _warn(self) -> None:
-        """Show any of the battle's warnings that have not been shown yet."""
-        if self.page:
-            controller = self.page.game.controller
-            before, self._warned = self._warned, controller.system.warnings(controller.state)
-            if new := [each for each in self._warned if each not in before]:
-                self.notice.tell(" ".join(new))
-
-    def _warn_after_order(self) -> None:
-        if self.page and self.page.game.controller.last_order in _MAY_ORPHAN_NAMES:
-            self._warn()
-
-    def _show_title(self) -> None:
-        if self.page:
-            self.setWindowTitle(
-                f"{self.page.game.controller.state.name.replace('[*]', '[*][*]')} – Battlemap"
-            )
 
     def _refresh_header(self) -> None:
         if self.page:
@@ -172,8 +136,7 @@ class MainWindow(Guarded, QMainWindow):
             self.header.refresh()
 
     def open(self, name: str | Path) -> None:
-        if self._may_leave(lambda: self._open(name)):
-            self._open(name)
+        self._once_saved(partial(self._open, name))
 
     def _open(self, name: str | Path) -> None:
         try:
@@ -208,24 +171,28 @@ class MainWindow(Guarded, QMainWindow):
             self.docks.show([])
             self._show_welcome()
             self.preferences.set("open", "")
-            report_fault(self.notice, type(error), error, error.__traceback__)
+            report_fault(self.notice, error)
 
     def browse(self) -> None:
-        if path := ask_to_open(self, self.preferences):
+        kinds = "Battles and scenarios (*.battle *.toml *.json)"
+        if path := ask_for_file(self, self.preferences, "Open", kinds):
             self.open(path)
 
     def close_battle(self) -> None:
-        if self._may_leave(self._close_battle):
-            self._close_battle()
+        self._once_saved(self._close_battle)
 
     def _close_battle(self) -> None:
         self._put_away()
         self.preferences.set("open", "")
         self._show_welcome()
 
+    def _once_saved(self, leave: Callable[[], object]) -> None:
+        if self._may_leave(leave):
+            leave()
+
     def _may_leave(self, anyway: Callable[[], object]) -> bool:
         """Return whether the open battle is saved. If it is not, say so, and offer to run `anyway`."""
-        if self.saving and not self.saving.is_safe():
+        if self.page and not self.page.game.controller.retry():
             self.notice.tell(
                 "This battle is not saved. Use File › Save as to keep it.", anyway, "Leave it unsaved"
             )
@@ -267,7 +234,7 @@ class MainWindow(Guarded, QMainWindow):
         self.header.show_commands(self.commands)
         self.header.refresh()
 
-    def _battle_commands(self) -> list[Command]:
+    def _battle_commands(self, page: "BattlePage") -> list[Command]:
         return [
             Command(
                 "File/close",
@@ -286,7 +253,7 @@ class MainWindow(Guarded, QMainWindow):
                 "Overrule the last refusal",
                 why_not=lambda: None if self.notice.offer else "There is no refusal to overrule",
             ),
-            Command("Edit/rules", "escape", "Abandon the gesture", self._escape, "Esc"),
+            Command("Edit/rules", "escape", "Abandon the gesture", page.escape, "Esc"),
             Command("View/focus", "view.reset-panels", "Reset the panels", self.docks.arrange),
         ]
 
@@ -309,20 +276,11 @@ class MainWindow(Guarded, QMainWindow):
         show_shortcuts(self, guide.gestures if guide else (), self.commands.commands.values())
 
     def _switch(self, flag: str) -> None:
-        self.preferences.set(flag, not self.preferences.flag(flag))
+        self.preferences.toggle(flag)
         apply_theme(self.preferences.flag("dark"))
         if self.page:
             self.page.refresh()
             self.page.projector.adjust()
-
-    def _escape(self) -> None:
-        self.notice.dismiss()
-        if self.page:
-            self.page.projector.replay.stop()
-            self.page.history.leave()
-            if not self.page.preparing.escape():
-                self.page.controls.escape()
-            self.page.battle_layout.take_focus()
 
     def _fill_menu(self, name: str) -> None:
         menu = self.header.menus[name]
@@ -356,15 +314,16 @@ class MainWindow(Guarded, QMainWindow):
             QApplication.sendEvent(focus, plain)
 
     def _paste(self) -> None:
-        self.paste_creatures(QApplication.clipboard().text())
+        self.import_creatures(QApplication.clipboard().text())
 
-    def paste_creatures(self, text: str) -> None:
+    def import_creatures(self, source: Path | str) -> None:
+        """Offer to import the creatures in a file, or in pasted text."""
         if self.page:
-            self.page.preparing.workshop.import_creatures(text)
+            self.page.preparing.workshop.import_creatures(source)
         else:
             from battlemap.ui.bestiary.importing import import_creatures
 
-            import_creatures(self, text)
+            import_creatures(self, source)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()) or event.mimeData().text().strip():
@@ -372,18 +331,37 @@ class MainWindow(Guarded, QMainWindow):
             event.accept()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        from battlemap.ui.shell.dropped_file import take_drop
-
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         if len(paths) == 1:
-            take_drop(self, self, paths[0], event.position())
+            self._take_drop(paths[0], event.position())
         elif not paths:
-            self.paste_creatures(event.mimeData().text())
+            self.import_creatures(event.mimeData().text())
         else:
             self.notice.tell("Drop one file at a time")
         # Never a move, which would have the file manager delete the original.
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
+
+    def _take_drop(self, path: Path, point: QPointF) -> None:
+        """Take a file that was dropped at `point`. A scenario is opened or, in Prepare, lends an army."""
+        from battlemap.files.creatures import SUFFIXES
+        from battlemap.files.maps import MAP_SUFFIXES
+        from battlemap.files.scenarios import is_scenario
+
+        suffix = path.suffix.lower()
+        if suffix in MAP_SUFFIXES and not self.page:
+            self.prepare(blank(modes_for_new()[0].name, path.stem[:100]))
+        page, scenario = self.page, suffix in (".toml", ".json") and is_scenario(path)
+        if page and (suffix in MAP_SUFFIXES or (scenario and page.preparing.on)):
+            on_map = page.canvas.viewport().mapFrom(self, point)
+            over = page.canvas.viewport().rect().contains(on_map.toPoint())
+            page.preparing.drop(path, page.canvas.to_scene(on_map) if over else None)
+        elif scenario or suffix == ".battle":
+            self.open(path)
+        elif suffix in SUFFIXES:
+            self.import_creatures(path)
+        else:
+            self.notice.tell(f"{path.name} is not a picture, a battle, an army or a file of creatures")
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self._may_leave(self._quit):

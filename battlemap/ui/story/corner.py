@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QObject, QPointF, QRectF
 from PySide6.QtWidgets import QMenu
 
 from battlemap.drawing.handouts import paint_handout, size_within
-from battlemap.drawing.ink import CENTRE, Ink, pen, plain, width_of
+from battlemap.drawing.ink import Ink, pen, plain, width_of
 from battlemap.drawing.palette import GOLD, NIGHT, THEME
 from battlemap.rules.core.names import counted
 from battlemap.rules.core.story.beats import BEAT, BeatRules
@@ -66,12 +66,8 @@ class StoryCorner(Page):
         return False
 
     def draw(self, ink: Ink) -> None:
-        ink.box(
-            QRectF(self.rect()).adjusted(1, 1, -1, -1),
-            THEME.panel,
-            9,
-            pen(GOLD if self.width() == _WIDE else THEME.line, 1.4),
-        )
+        edge = pen(GOLD if self.width() == _WIDE else THEME.line, 1.4)
+        ink.box(QRectF(self.rect()).adjusted(1, 1, -1, -1), THEME.panel, 9, edge)
         self.compose(ink)
 
     def compose(self, ink: Ink) -> float:
@@ -112,9 +108,7 @@ class StoryCorner(Page):
             width = width_of(caption, 12, "bold") + 20
             rect = QRectF(right - width, 6, width, _ROW - 12)
             ink.box(rect, THEME.raised if place else GOLD, 6)
-            ink.text(
-                caption, rect.center().x(), _ROW / 2, 12, THEME.text if place else NIGHT, "bold", align=CENTRE
-            )
+            ink.centred(caption, rect.center(), 12, THEME.text if place else NIGHT)
             self.spot(ink, caption, rect, caption, click)
             right = rect.left() - 6
         ink.icon(icon, QPointF(22, _ROW / 2), 16, THEME.accent)

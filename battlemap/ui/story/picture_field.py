@@ -1,10 +1,10 @@
 """The row of a form in which a picture is chosen."""
 
-from PySide6.QtWidgets import QHBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from battlemap.rules.core.pictures import Image
 from battlemap.ui.prepare.workshop import Workshop
-from battlemap.ui.widgets.basics import Button, label
+from battlemap.ui.widgets.basics import Button, label, side_by_side
 
 
 class PictureField(QWidget):
@@ -13,11 +13,7 @@ class PictureField(QWidget):
         self.choose = Button("Picture…", lambda: workshop.pictures.for_handout(self.take), icon="picture")
         self._none = Button("No picture", lambda: self.take(None), tone="flat")
         self._about = label(tone="muted")
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        for widget in (self.choose, self._about, self._none):
-            row.addWidget(widget)
-        row.addStretch()
+        side_by_side(self, self.choose, self._about, self._none).addStretch()
         self.destroyed.connect(workshop.pictures.give_up)
         self.take(picture)
 

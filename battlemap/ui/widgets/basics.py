@@ -5,14 +5,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Self
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QMargins, QObject, QPointF, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import (
     QColor,
     QGuiApplication,
     QHelpEvent,
     QImage,
     QMouseEvent,
-    QPainter,
     QPaintEvent,
     QPixmap,
     QResizeEvent,
@@ -20,6 +19,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import (
     QFrame,
+    QHBoxLayout,
     QLabel,
     QPushButton,
     QScrollArea,
@@ -62,6 +62,22 @@ def stacked(parent: QWidget, *widgets: QWidget) -> QVBoxLayout:
     for widget in widgets:
         column.addWidget(widget)
     return column
+
+
+def side_by_side(parent: QWidget, *widgets: QWidget, margins: QMargins | None = None) -> QHBoxLayout:
+    """Lay the widgets out in `parent`, from left to right."""
+    row = QHBoxLayout(parent)
+    row.setContentsMargins(margins or QMargins())
+    for widget in widgets:
+        row.addWidget(widget)
+    return row
+
+
+def timer(parent: QObject, run: Callable[[], object], interval: int = 0, *, repeats: bool = False) -> QTimer:
+    """Make a timer that, once it is started, calls `run` after `interval` milliseconds."""
+    made = QTimer(parent, singleShot=not repeats, interval=interval)
+    made.timeout.connect(run)
+    return made
 
 
 def keycap(ink: Ink, key: str, x: float, y: float, colour: str) -> float:
@@ -250,13 +266,8 @@ class PicturePanel(Panel):
         ink.box(frame, THEME.raised, 8)
         if self.image.isNull():
             ink.text(self._empty, frame.center().x(), frame.center().y(), 14, THEME.muted, align=CENTRE)
-            return
-        area = QRectF(
-            QPointF(), self.image.size().scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio).toSizeF()
-        )
-        area.moveCenter(frame.center())
-        ink.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        ink.painter.drawImage(area, self.image)
+        else:
+            ink.image(self.image, frame)
 
 
 def scrolling(widget: QWidget) -> QScrollArea:

@@ -24,10 +24,6 @@ def _ask(dialog: QFileDialog, preferences: Preferences) -> Path | None:
     return Path(names[0])
 
 
-def ask_to_open(parent: QWidget, preferences: Preferences) -> Path | None:
-    return ask_for_file(parent, preferences, "Open", "Battles and scenarios (*.battle *.toml *.json)")
-
-
 def ask_for_file(parent: QWidget, preferences: Preferences, title: str, kinds: str) -> Path | None:
     dialog = QFileDialog(parent, title, str(_folder(preferences)), kinds)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)

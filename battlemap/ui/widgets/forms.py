@@ -51,6 +51,7 @@ class Form(Dialog):
         self.setMinimumWidth(400)
         self.fields: dict[str, QWidget] = {}
         self._readers: dict[str, Callable[[], Any]] = {}
+        self._writers: dict[str, Callable[[Any], None]] = {}
         self._initial: Values = {}
         self._model: type[BaseModel] = BaseModel
         self._sources: tuple[object, ...] = ()
@@ -75,7 +76,10 @@ class Form(Dialog):
         else:
             self._rows.addRow(widget)
 
-    def _add(self, key: str, caption: str, widget: QWidget, read: Callable[[], Any]) -> None:
+    def _add(
+        self, key: str, caption: str, widget: QWidget, read: Callable[[], Any], write: Callable[[Any], None]
+    ) -> None:
+        self._writers[key] = write
         widget.setAccessibleName(caption or key)
         self.fields[key], self._readers[key], self._initial[key] = widget, read, read()
         self._rows.addRow(label(caption, "muted"), widget)
@@ -151,7 +155,7 @@ class Form(Dialog):
             completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
             completer.setFilterMode(Qt.MatchFlag.MatchContains)
             edit.setCompleter(completer)
-        self._add(key, caption, edit, lambda: edit.text().strip())
+        self._add(key, caption, edit, lambda: edit.text().strip(), edit.setText)
 
     def prose(
         self, key: str, caption: str, value: str = "", hint: str = "", *, enter_submits: bool = False
@@ -161,12 +165,12 @@ class Form(Dialog):
         edit.setPlaceholderText(hint)
         edit.setTabChangesFocus(True)
         edit.setFixedHeight(64)
-        self._add(key, caption, edit, edit.toPlainText)
+        self._add(key, caption, edit, edit.toPlainText, edit.setPlainText)
 
     def number(self, key: str, caption: str, value: int, low: int, high: int, lowest_means: str = "") -> None:
         box = NumberBox(min(low, value), max(high, value), value)
         box.setSpecialValueText(lowest_means)
-        self._add(key, caption, box, box.value)
+        self._add(key, caption, box, box.value, box.setValue)
 
     def choice(
         self, key: str, caption: str, options: Mapping[Any, str] | type[Word], value: Any = None
@@ -174,13 +178,17 @@ class Form(Dialog):
         captions = labels(options) if isinstance(options, type) else options
         box, keys = QComboBox(), list(captions)
         box.addItems([text[:48] for text in captions.values()])
-        box.setCurrentIndex(keys.index(value) if value in keys else 0)
-        self._add(key, caption, box, lambda: keys[box.currentIndex()] if keys else None)
+
+        def choose(wanted: Any) -> None:
+            box.setCurrentIndex(keys.index(wanted) if wanted in keys else 0)
+
+        choose(value)
+        self._add(key, caption, box, lambda: keys[box.currentIndex()] if keys else None, choose)
 
     def check(self, key: str, text: str, value: bool = False, caption: str = "") -> None:
         box = QCheckBox(menu_text(text))
         box.setChecked(value)
-        self._add(key, caption, box, box.isChecked)
+        self._add(key, caption, box, box.isChecked, box.setChecked)
 
     def checks(
         self,
@@ -208,15 +216,14 @@ class Form(Dialog):
 
     def enable(self, key: str, choice: str, wanted: Iterable[Any]) -> None:
         """Show a field of this column only while the field `choice` holds one of the values wanted."""
-        box, among, rows = self.fields[choice], list(wanted), self._rows
-        assert isinstance(box, QComboBox)
+        among, rows = list(wanted), self._rows
 
         def follow() -> None:
             counts = self._readers[choice]() in among
             self.fields[key].setEnabled(counts)
             rows.setRowVisible(self.fields[key], counts)
 
-        box.currentIndexChanged.connect(follow)
+        self.on_change(choice, follow)
         follow()
 
     def settings(self, model: BaseModel) -> None:
@@ -236,17 +243,7 @@ class Form(Dialog):
         self.setMinimumWidth(480 * self._columns.count() + 80)
 
     def show_value(self, key: str, value: Any) -> None:
-        """Put a value into a field. The value of a choice must be a `Word`."""
-        if isinstance(field := self.fields[key], QCheckBox):
-            field.setChecked(value)
-        elif isinstance(field, QComboBox):
-            field.setCurrentText(value.label)
-        elif isinstance(field, QSpinBox):
-            field.setValue(value)
-        elif isinstance(field, QLineEdit):
-            field.setText(value)
-        elif isinstance(field, QPlainTextEdit):
-            field.setPlainText(value)
+        self._writers[key](value)
 
     def on_change(self, key: str, changed: Callable[[], object]) -> None:
         if isinstance(field := self.fields[key], QCheckBox):

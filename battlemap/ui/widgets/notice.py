@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, QTimer
-from PySide6.QtWidgets import QHBoxLayout, QWidget
+from PySide6.QtCore import QEvent, QMargins, QObject, QPointF, QRectF
+from PySide6.QtWidgets import QWidget
 
 from battlemap.drawing.ink import Ink, paragraph, pen, plain, width_of
 from battlemap.drawing.palette import THEME
 from battlemap.rules.core.names import capitalised
-from battlemap.ui.widgets.basics import Button, Panel
+from battlemap.ui.widgets.basics import Button, Panel, side_by_side, timer
 
 
 class Notice(Panel):
@@ -18,14 +18,10 @@ class Notice(Panel):
         self.offer: Callable[[], object] | None = None
         self._good = False
         self._room = 0.0
-        self.offer_button = Button("", self.accept, tone="primary")
-        row = QHBoxLayout(self)
-        row.setContentsMargins(8, 6, 8, 6)
-        row.addStretch()
-        row.addWidget(self.offer_button)
-        row.addWidget(Button("", self.dismiss, icon="cross", tone="flat"))
-        self._timer = QTimer(self, singleShot=True, interval=7000)
-        self._timer.timeout.connect(self.dismiss)
+        self.offer_button = Button("", self.accept, key="Ctrl+Enter", tone="primary")
+        close = Button("", self.dismiss, icon="cross", tone="flat")
+        side_by_side(self, self.offer_button, close, margins=QMargins(8, 6, 8, 6)).insertStretch(0)
+        self._timer = timer(self, self.dismiss, 7000)
         parent.installEventFilter(self)
         self.hide()
 
@@ -40,7 +36,6 @@ class Notice(Panel):
         """Show a message. With an `offer`, a button with this caption runs it."""
         self.text, self.offer, self._good = capitalised(text), offer, good
         self.setAccessibleName(text)
-        self.offer_button.key = "Ctrl+Enter"
         self.offer_button.relabel(caption)
         self.offer_button.setVisible(offer is not None)
         self._place()

@@ -1,7 +1,6 @@
 import os
 import subprocess
 import sys
-from functools import partial
 
 import pytest
 from PySide6.QtCore import Qt
@@ -190,7 +189,7 @@ def test_an_unexpected_fault_is_told_and_logged_and_play_goes_on(gm, monkeypatch
     gm.pick_example("first-skirmish")
     before = gm.state
     with monkeypatch.context() as patch:
-        patch.setattr("sys.excepthook", partial(report_fault, gm.window.notice))
+        patch.setattr("sys.excepthook", lambda kind, error, trace: report_fault(gm.window.notice, error))
         patch.setattr("battlemap.rules.grid.turns.rounds.end_turn", lambda *_: 1 / 0)
         gm.key("Space")
     assert "Something went wrong (ZeroDivisionError" in gm.notice and str(log_path()) in gm.notice

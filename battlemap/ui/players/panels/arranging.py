@@ -32,7 +32,7 @@ class Arrangement(NamedTuple):
 
 def _stack(makers: Iterable[Callable[[QRectF], Plate | None]], room: QRectF) -> list[Plate]:
     """Make each plate in the room that is left under the one before."""
-    plates, room = [], QRectF(room)
+    plates = []
     for make in makers:
         if plate := make(QRectF(room)):
             plates.append(plate)
@@ -46,7 +46,7 @@ def arrange(shown: Bulletin, looks: Looks, screen: QRectF, wanted: Collection[st
     strengths = top.strengths(view, screen) if "strength" in wanted else None
     right = strengths.rect.left() - _GAP - 6 if strengths else inner.right()
     tops = [strengths, top.turns(view, looks, shown.badge, right) if "turns" in wanted else None]
-    middle = inner.adjusted(0, (top.BAND + _GAP) * any(tops), 0, 0)
+    middle = inner.adjusted(0, top.BAND + _GAP if any(tops) else 0, 0, 0)
     if view.handout:
         return Arrangement([each for each in (*tops, banners.handout(view.handout, middle)) if each], middle)
     if shown.ending and "scene" in wanted:
@@ -59,18 +59,15 @@ def arrange(shown: Bulletin, looks: Looks, screen: QRectF, wanted: Collection[st
         lift = feet[0].rect.height() + _GAP if feet[0] else 0
         feet.append(banners.prompt(shown.prompt, middle.adjusted(0, 0, 0, -lift)))
     # The room for the action does not change with each banner, or the camera would never rest.
-    clear = middle.adjusted(0, 0, 0, -_FOOT * bool({"news", "prompt"} & {*wanted}))
+    clear = middle.adjusted(0, 0, 0, -_FOOT if {"news", "prompt"} & {*wanted} else 0)
     middle.setBottom(min([clear.bottom(), *(each.rect.top() - _GAP for each in feet if each)]))
 
-    event = view.spotlight if "scene" in wanted else None
-    if event:
-        left = _stack(
-            [partial(flanks.scene, event)], QRectF(middle.left(), middle.top(), _SCENE, middle.height())
-        )
+    if view.spotlight and "scene" in wanted:
+        lefts, width = [partial(flanks.scene, view.spotlight)], _SCENE
     else:
         makers = {"card": flanks.card, "recap": flanks.recap}
-        lefts = [partial(make, shown) for key, make in makers.items() if key in wanted]
-        left = _stack(lefts, QRectF(middle.left(), middle.top(), _LEFT, middle.height()))
+        lefts, width = [partial(make, shown) for key, make in makers.items() if key in wanted], _LEFT
+    left = _stack(lefts, QRectF(middle.left(), middle.top(), width, middle.height()))
     rights = [partial(flanks.goals, view), partial(flanks.party, view, looks)] if "party" in wanted else []
     others = _stack(rights, QRectF(middle.right() - _RIGHT, middle.top(), _RIGHT, middle.height()))
     clear.setLeft(max([clear.left(), *(each.rect.right() + _GAP for each in left)]))

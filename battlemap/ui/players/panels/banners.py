@@ -6,7 +6,7 @@ from math import cos, pi, sin
 from PySide6.QtCore import QPointF, QRectF
 
 from battlemap.controller.bulletin import Ending, Prompt
-from battlemap.drawing.ink import CENTRE, Ink, Runs, fitted, paragraph, pen, plain, width_of
+from battlemap.drawing.ink import Ink, Runs, fitted, paragraph, pen, plain, width_of
 from battlemap.drawing.palette import CREAM, GOLD, NIGHT
 from battlemap.narration.log import Weight
 from battlemap.narration.story import StoryLine
@@ -45,7 +45,7 @@ def _banner(
         if die:
             corners = [(x + 52 * sin(n * pi / 3), y + 52 * cos(n * pi / 3)) for n in range(6)]
             ink.polygon(corners, GOLD, pen(CREAM, 3))
-            ink.text(die, x, y, fitted(die, 46, "bold", 78, SMALLEST), NIGHT, "bold", CENTRE, 88)
+            ink.centred(die, QPointF(x, y), fitted(die, 46, "bold", 78, SMALLEST), NIGHT, 88)
         else:
             ink.icon(icon, QPointF(x, y), 78, edge or GOLD)
         top = y - sum(heights) / 2 + size / 14

@@ -6,7 +6,7 @@ from math import ceil
 from PySide6.QtCore import QPointF, QRectF
 
 from battlemap.controller.bulletin import Bulletin
-from battlemap.drawing.ink import CENTRE, Ink, width_of
+from battlemap.drawing.ink import Ink, width_of
 from battlemap.drawing.palette import GOLD, NIGHT
 from battlemap.drawing.tokens import paint_chip
 from battlemap.rules.core.names import listing
@@ -80,8 +80,8 @@ def party(view: Sight, looks: Looks, room: QRectF) -> Plate | None:
                 paint_chip(ink, chip, centre, size)
             else:
                 ink.disc(centre, size / 2, DARK.faint if member.down else GOLD)
-                ink.text(member.name[:1].upper(), centre.x(), y, 30, NIGHT, "bold", CENTRE)
-            lift = 5 * (member.health is not None)
+                ink.centred(member.name[:1].upper(), centre, 30, NIGHT)
+            lift = 0 if member.health is None else 5
             name = member.name if width_of(member.name, 26, "bold") <= space else member.name.split()[0]
             taken = ink.text(name, x, y - 14 - lift, 26, DARK.text, "bold", room=space)
             if taken + width_of(named[place][1], SMALLEST) <= space:

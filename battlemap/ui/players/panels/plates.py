@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 
 from battlemap.drawing.handouts import paint_handout, size_within
-from battlemap.drawing.ink import Ink, Runs, paragraph, pen
+from battlemap.drawing.ink import Ink, Runs, paragraph, pen, plain
 from battlemap.drawing.palette import Theme, faded
 from battlemap.drawing.tokens import TokenLook
 from battlemap.rules.core.pictures import Image
@@ -44,18 +44,18 @@ class Words(NamedTuple):
         return paragraph(self.runs, self.size, width, self.style)[1] + self.gap
 
 
-def runs_of(view: Sight, spans: Sequence[Span], colour: str = DARK.text) -> Runs:
+def runs_of(view: Sight, spans: Sequence[Span]) -> Runs:
     """Turn spans into runs of text, with each side's names in its colour."""
     return tuple(
         (each.text, DARK.side(view.sides[each.side].colour).name(), True)
         if each.side in view.sides
-        else (each.text, colour, False)
+        else (each.text, DARK.text, False)
         for each in spans
     )
 
 
 def words(text: str, colour: str = DARK.text, size: int = SMALLEST, style: str = "", gap: int = 8) -> Words:
-    return Words(((text, colour, False),), size, style, gap)
+    return Words(plain(text, colour), size, style, gap)
 
 
 def heading(text: str) -> Words:
@@ -96,7 +96,7 @@ def illustrated(
     if not below and not picture:
         return None
     rect = QRectF(room.left(), room.top(), room.width(), high + (below.rect.height() if below else PAD))
-    drop = (room.height() - rect.height()) / 2 * centred
+    drop = (room.height() - rect.height()) / 2 if centred else 0
 
     def paint(ink: Ink) -> None:
         with ink.aside(0, drop):

@@ -25,19 +25,19 @@ def strengths(view: Sight, screen: QRectF) -> Plate | None:
     widest = max(width_of(each.side.name, SMALLEST, "bold") for each in standings)
     figures = max(width_of(_figure(each)[0], SMALLEST) for each in standings)
     columns = (len(standings) + 1) // 2
-    each = min(widest + figures + 76 + 110 * bool(figures) / columns, screen.width() * 0.42 / columns)
+    each = min(widest + figures + 76 + (110 / columns if figures else 0), screen.width() * 0.42 / columns)
     rect = QRectF(screen.right() - MARGIN - each * columns - PAD, MARGIN, each * columns + PAD, BAND)
 
     def paint(ink: Ink) -> None:
         for place, standing in enumerate(standings):
             side, (figure, share) = standing.side, _figure(standing)
             x = rect.left() + 16 + each * (place // 2)
-            y = rect.center().y() + (42 * (place % 2) - 21) * (len(standings) > 1)
+            y = rect.center().y() + (42 * (place % 2) - 21 if len(standings) > 1 else 0)
             paint_chip(ink, plain_look(side, side.emblem), QPointF(x + 17, y), 34)
             room = each - 58 - figures
-            ink.text(side.name, x + 44, y - 5 * bool(figure), SMALLEST, DARK.text, "bold", room=room)
+            ink.text(side.name, x + 44, y - 5 if figure else y, SMALLEST, DARK.text, "bold", room=room)
             if figure:
-                ink.text(figure, x + each - 12, y - 5, SMALLEST, DARK.text, "", RIGHT)
+                ink.text(figure, x + each - 12, y - 5, SMALLEST, DARK.text, align=RIGHT)
                 ink.bar(QRectF(x + 44, y + 11, each - 56, 7), share, DARK.side(side.colour), DARK.line)
 
     return Plate(rect, standings, paint)
@@ -71,7 +71,7 @@ def turns(view: Sight, looks: Looks, badge: str, right: float) -> Plate:
             else:
                 ink.icon(turn.icon or "swords", centre, 44, DARK.muted)
             x, room = left + _CHIP + 22, _LONGEST + 1
-            ink.text(turn.name, x, y - 15 * bool(turn.under), _NAME, DARK.text, "bold", room=room)
+            ink.text(turn.name, x, y - 15 if turn.under else y, _NAME, DARK.text, "bold", room=room)
             ink.text(turn.under, x, y + 17, SMALLEST, GOLD if turn.now else DARK.muted, room=room)
 
     return Plate(rect, (title, shown, view.sides), paint)
