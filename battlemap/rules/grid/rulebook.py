@@ -32,6 +32,7 @@ from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.play import actions, deeds, hero_turns
 from battlemap.rules.grid.play import spells as magic
+from battlemap.rules.grid.turns import rounds
 from battlemap.rules.grid.turns.story import STORY
 
 
@@ -68,7 +69,7 @@ RULES: dict[type[Order], Callable[[GridTable, Any], None]] = {
     orders.Disengage: actions.disengage,
     orders.End: hero_turns.end,
     orders.Casualties: rulings.casualties,
-    orders.Heal: hero_edits.heal,
+    orders.Heal: rulings.heal,
     orders.MoraleCheck: rulings.morale_check,
     orders.Rout: rulings.rout,
     orders.Rally: rulings.rally,
@@ -80,7 +81,7 @@ RULES: dict[type[Order], Callable[[GridTable, Any], None]] = {
     orders.Remove: unit_edits.remove,
     orders.SetStance: unit_edits.set_stance,
     orders.BreakRitual: rulings.break_ritual,
-    orders.Arrive: hero_edits.arrive,
+    orders.Arrive: rulings.arrive,
     orders.Appoint: commanders.appoint,
     orders.KillCommander: commanders.kill,
     orders.MoveCommander: commanders.move,
@@ -95,7 +96,7 @@ RULES: dict[type[Order], Callable[[GridTable, Any], None]] = {
     orders.ClearHazards: battle_settings.clear_hazards,
     orders.Define: battle_settings.define,
     orders.SetObjective: battle_settings.set_objective,
-    Start: battle_settings.start,
+    Start: lambda table, _: rounds.start(table),
     orders.Reorder: battle_settings.reorder,
     orders.Ally: battle_settings.ally,
     orders.SetHouseRules: battle_settings.change_rules,

@@ -41,9 +41,7 @@ class GridRules:
     pieces = staticmethod(writing.written_pieces)
 
     def written_entry(self, kind: str, entry: Json) -> Json:
-        return (
-            read_spell(entry).written() if kind == "spells" else writing.written_ability(read_ability(entry))
-        )
+        return (read_spell(entry) if kind == "spells" else read_ability(entry)).written()
 
     def set_up(self, scenario: Json, library: Library) -> GridBattle:
         read = validate(adapter_for(GridScenario), scenario, library)

@@ -8,7 +8,6 @@ from battlemap.rules.core.gm.preparing import filled
 from battlemap.rules.core.schema import Library, Schema, adapter_for, key_of, validate
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid.scenario.reading import GridScenario
-from battlemap.rules.grid.scenario.writing import written_ability
 from battlemap.rules.grid.system import GridRules
 from battlemap.rules.locations.scenario.reading import LocationScenario
 from battlemap.rules.locations.scenario.writing import written_entry
@@ -61,7 +60,7 @@ def written_keys(war: War) -> Json:
     book = war.book
     homebrew = {
         Fought.GRID: {
-            "abilities": list(map(written_ability, book.abilities.values())),
+            "abilities": [each.written() for each in book.abilities.values()],
             "spells": [each.written() for each in book.spells.values()],
         },
         Fought.LOCATIONS: {"unit_types": list(map(written_entry, book.unit_types.values()))},

@@ -64,11 +64,8 @@ def spend(table: GridTable, unit: str, ability: Ability) -> None:
     held = holding(table, table[unit], ability.id)
     if held and (ability.every or ability.uses or ability.recharge):
         ready_in = table.turn.round + ability.every if ability.every else 0
-        update(
-            table,
-            unit,
-            replace(held, ready_in=ready_in, used=held.used + 1, recharging=bool(ability.recharge)),
-        )
+        spent = replace(held, ready_in=ready_in, used=held.used + 1, recharging=bool(ability.recharge))
+        update(table, unit, spent)
 
 
 def recharge(table: GridTable, unit: str) -> None:
@@ -110,11 +107,9 @@ def in_area(table: GridTable, unit: Unit, ability: Ability, trigger: Trigger) ->
     def inside(other: Unit) -> bool:
         if trigger.area is Spread.ALONG_FRONT:
             return shared_squares(front_of(origin), box_around(other.at)) > 0
-        return (
-            distance(origin, other) <= reach
-            if trigger.area is Spread.IN_RANGE
-            else is_within(trigger, unit, other)
-        )
+        if trigger.area is Spread.IN_RANGE:
+            return distance(origin, other) <= reach
+        return is_within(trigger, unit, other)
 
     near = table.near(unit.at, squares_for(reach) + 2 * HALF + 1)
     return [other for other in near if is_among(table, trigger.to, unit, other) and inside(other)]
@@ -165,15 +160,11 @@ def _fire_if_ready(
     table: GridTable, when: When, key: str, ability_id: str, other: str | None, clash: Clash | None
 ) -> None:
     unit, ability = table[key], table.battle.book.abilities[ability_id]
-    held = holding(table, unit, ability_id)
-    if not held or not (
-        unit.on_field or when in _EVEN_OFF_THE_FIELD or (when is When.RITUAL_BREAKS and unit.br)
-    ):
+    able = unit.on_field or when in _EVEN_OFF_THE_FIELD or (when is When.RITUAL_BREAKS and unit.br)
+    if not able or not (held := holding(table, unit, ability_id)):
         return
-    if ability.chosen_with:
-        if clash and clash.attacker == key and ability_id in clash.used:
-            fire(table, when, key, ability_id, other, clash)
-    elif not not_ready(ability, held, table.turn.round):
+    declared = clash and clash.attacker == key and ability_id in clash.used
+    if declared if ability.chosen_with else not not_ready(ability, held, table.turn.round):
         fire(table, when, key, ability_id, other, clash)
 
 
@@ -183,23 +174,18 @@ def fire(
     """Spend the ability, and queue its effects for this moment. `other` may be a picked target."""
     unit, ability = table[key], table.battle.book.abilities[ability_id]
     second = table[other] if other in table.battle.units and other else None
-    due = {
-        index: trigger
-        for index, trigger in enumerate(ability.triggers)
-        if when in trigger.when
-        and not (when is When.ANOTHER_SUFFERS and second and not is_within(trigger, unit, second))
-    }
-    work = [
-        (index, recipient)
-        for index, trigger in due.items()
-        for recipient in (
-            [second]
-            if trigger.to.picked and second
-            else reached(table, unit, ability, trigger, second, clash)
-        )
-    ]
-    scene = Situation(table, unit, None, clash, unit, ability_id)
-    ends = any(_ends(trigger, scene, index in dict(work)) for index, trigger in due.items())
+    work: list[tuple[Trigger, Unit]] = []
+    ends = False
+    for trigger in (each for each in ability.triggers if when in each.when):
+        if when is When.ANOTHER_SUFFERS and second and not is_within(trigger, unit, second):
+            continue
+        picked = second if trigger.to.picked else None
+        recipients = [picked] if picked else reached(table, unit, ability, trigger, second, clash)
+        work += [(trigger, each) for each in recipients]
+        if any(effect.do is EffectKind.END for effect in trigger.effects):
+            # To end its ability a trigger needs its circumstances, but nobody in its area.
+            scene = Situation(table, unit, None, clash, unit, ability_id)
+            ends |= bool(recipients) or (trigger.to.spreads and scene.holds(trigger.only_if, trigger.unless))
     if (not work and not ends and when is not When.CHOSEN) or _too_deep(table, ability):
         return
     if not (ability.chosen_with and ("spent", key, ability_id) in table.marks):
@@ -217,21 +203,14 @@ def fire(
         table.change(key, applied=(*unit.applied, ability_id))
     table.depth += 1
     of_machine = ability.holder is Holder.MACHINE
-    for index, recipient in work:
+    for trigger, recipient in work:
         delivery = Delivery(ability.name, key, recipient.id, other=other, clash=clash, of_machine=of_machine)
-        for effect in ability.triggers[index].effects:
+        for effect in trigger.effects:
             if not repeated or effect.do in _LAY_CONDITIONS:
                 table.then(carry_out, effect, delivery)
         if not (clash and when in _MID_ATTACK and recipient.id in (clash.attacker, clash.target)):
             table.then(check_owed, recipient.id)
     table.then(_done, when not in _MID_ATTACK)
-
-
-def _ends(trigger: Trigger, scene: Situation, reaches: bool) -> bool:
-    """Return whether the trigger ends its ability. That needs its circumstances, but nobody in its area."""
-    if all(effect.do is not EffectKind.END for effect in trigger.effects):
-        return False
-    return reaches or (trigger.to.spreads and scene.holds(trigger.only_if, trigger.unless))
 
 
 def _announce(table: GridTable, unit: Unit, ability: Ability, recipients: list[Unit]) -> None:

@@ -2,32 +2,24 @@
 
 from typing import NamedTuple
 
-from battlemap.rules.core.names import Word
+from battlemap.rules.grid.definitions.vocabulary import Phrase
 
 
-class Why(Word):
+class Why(Phrase):
     ABILITY = "ability"
-    RULING = "ruling"
+    RULING = "ruling", "the GM's ruling"
     INTERLUDE = "interlude"
     CASUALTIES = "casualties"
     FLANKED = "flanked"
     AMBUSHED = "ambushed"
-    CRITICAL_HIT = "critical-hit"
-    HALF_STRENGTH = "half-strength"
+    CRITICAL_HIT = "critical-hit", "a critical hit"
+    HALF_STRENGTH = "half-strength", "at half strength"
     FAILED_CHECK = "failed-check"
     ROUTING = "routing"
     DESTROYED = "destroyed"
     OFF_THE_WALL = "off-the-wall"
     CHOICE = "choice"
-    DUEL = "duel"
-
-
-_PROMPTS = {
-    Why.RULING: "the GM's ruling",
-    Why.CRITICAL_HIT: "a critical hit",
-    Why.HALF_STRENGTH: "at half strength",
-    Why.DUEL: "its commander lost the duel",
-}
+    DUEL = "duel", "its commander lost the duel"
 
 
 class Reason(NamedTuple):
@@ -39,23 +31,15 @@ class Reason(NamedTuple):
     @property
     def label(self) -> str:
         """The reason in the words of the prompt for a check."""
-        return self.name or _PROMPTS.get(self.why, self.why.value)
+        return self.name or self.why.text
 
 
-class Opening(Word):
-    ACTION = "action"
-    OPPORTUNITY = "opportunity"
-    GUARD = "guard"
+class Opening(Phrase):
+    ACTION = "action", "Attack"
+    OPPORTUNITY = "opportunity", "Opportunity attack"
+    GUARD = "guard", "Guard's attack"
     ABILITY = "ability"
-    STRAY_SHOT = "stray-shot"
-
-
-_OPENINGS = {
-    Opening.ACTION: "Attack",
-    Opening.OPPORTUNITY: "Opportunity attack",
-    Opening.GUARD: "Guard's attack",
-    Opening.STRAY_SHOT: "The same shot",
-}
+    STRAY_SHOT = "stray-shot", "The same shot"
 
 
 class Occasion(NamedTuple):
@@ -66,4 +50,4 @@ class Occasion(NamedTuple):
 
     @property
     def label(self) -> str:
-        return self.ability or _OPENINGS[self.opening]
+        return self.ability or self.opening.text

@@ -1,15 +1,17 @@
 """Finding a spell by its name: in the battle first, and then in the library."""
 
 from collections.abc import Collection, Mapping
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from pydantic import BeforeValidator, Field, ValidationInfo
 
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.schema import OneOrMore, adapter_for, validate
+from battlemap.rules.grid.definitions.ability import Ability
 from battlemap.rules.grid.definitions.spell import MOST_SPELLS, Spell
 from battlemap.rules.grid.definitions.uses import AbilityRef, find_entry
 
+Entry = TypeVar("Entry", Ability, Spell)
 MOST_KNOWN, MOST_POWERS = 60, 8
 # Like an ability's, the name brings the library with it.
 SpellRefs = Annotated[tuple[AbilityRef, ...], OneOrMore, Field(max_length=MOST_KNOWN)]

@@ -64,12 +64,12 @@ def inflict(
 def damage_machine(table: GridTable, name: str, key: str, damage: int) -> None:
     """Queue the damage to a machine or a wall, if there is any."""
     if damage:
-        table.then(_damage_machine, name, key, damage)
+        table.then(strike_machine, key, (Modifier(name, damage),), Reason(Why.ABILITY, name))
 
 
-def _damage_machine(table: GridTable, name: str, key: str, damage: int) -> None:
-    table.lead(Struck(table.who(table.machine(key)), Reason(Why.ABILITY, name)))
-    machine_damage.damage(table, key, [Modifier(name, damage)], None)
+def strike_machine(table: GridTable, key: str, pool: tuple[Modifier, ...], reason: Reason) -> None:
+    table.lead(Struck(table.who(table.machine(key)), reason))
+    machine_damage.damage(table, key, pool, None)
 
 
 def warn_hero(table: GridTable, key: str, name: str, blow: Blow) -> None:

@@ -14,13 +14,7 @@ from battlemap.rules.grid.definitions.vocabulary import Circumstance, EffectKind
 from battlemap.rules.grid.derived import figures
 from battlemap.rules.grid.derived.modifiers import Manner
 from battlemap.rules.grid.effects import blasts, ground, harm, laying
-from battlemap.rules.grid.effects.delivery import (
-    WHOLE_UNIT,
-    Delivery,
-    heroes_reached,
-    machines_reached,
-    units_reached,
-)
+from battlemap.rules.grid.effects.delivery import Delivery, heroes_reached, machines_reached, units_reached
 from battlemap.rules.grid.effects.events import DeadRaised, Hindered, Reminded, RidingOn
 from battlemap.rules.grid.model.geometry import HALF, row_across
 from battlemap.rules.grid.model.table import GridTable
@@ -38,15 +32,12 @@ def carry_out_all(table: GridTable, effects: Iterable[Effect], delivery: Deliver
 
 def carry_out(table: GridTable, effect: Effect, delivery: Delivery) -> None:
     """Carry the effect out on whatever it reaches. `check_owed` must follow for each unit."""
-    unit = table[key] if (key := delivery.target) and key in table.battle.units else None
-    if unit and not _can_reach(effect, unit):
+    if delivery.target in table.battle.units and not _can_reach(effect, table[delivery.target]):
         return
     if delivery.area and lies_on_ground(effect):
         _lay_area(table, effect, delivery)
     elif whole := _ON_ALL_AT_ONCE.get(effect.do):
         whole(table, effect, delivery)
-    elif unit:
-        _fall_on_unit(table, effect, delivery, unit.id, delivery.cells_entered or WHOLE_UNIT)
     else:
         for each, cells in list(units_reached(table, delivery)):
             _fall_on_unit(table, effect, delivery, each.id, cells)
@@ -104,12 +95,12 @@ def _hinder(table: GridTable, effect: Effect, delivery: Delivery, unit: Unit, ce
     takes_hold, stalls, fear = share >= harm.HINDERS_AT, share >= harm.STALLS_AT, not effect.condition
     table.record(
         Hindered(
-            table.who(unit),
-            delivery.name,
-            int(100 * share),
-            takes_hold,
-            stalls,
-            fear,
+            who=table.who(unit),
+            name=delivery.name,
+            percent=int(100 * share),
+            takes_hold=takes_hold,
+            stalls=stalls,
+            fear=fear,
             condition=effect.condition or "",
             until=laying.round_after(table, effect.rounds),
         )
@@ -158,10 +149,7 @@ def _apply(table: GridTable, effect: Effect, delivery: Delivery, unit: Unit) -> 
             casualties.destroy(table, unit.id, why)
         case EffectKind.VOLLEY | EffectKind.ATTACK_AGAIN:
             _attack_again(table, effect, delivery, unit)
-        case EffectKind.RIDE_THROUGH if unit.id == table.turn.active and delivery.other not in (
-            None,
-            unit.id,
-        ):
+        case EffectKind.RIDE_THROUGH if unit.id == table.turn.active and delivery.other != unit.id:
             half = figures.speed(table, unit) / 2
             table.note_turn(unit.id, spent=half, halted=False, through=delivery.other)
             table.record(RidingOn(table.who(unit), name, half))
@@ -171,15 +159,11 @@ def _apply(table: GridTable, effect: Effect, delivery: Delivery, unit: Unit) -> 
 
 def _lay(table: GridTable, effect: Effect, delivery: Delivery, unit: Unit) -> None:
     """Lay a condition on the unit, on its machine, or on the squares along its front."""
+    own_machine = delivery.of_machine and unit.id == delivery.user
     if lies_on_ground(effect):
         front = row_across(unit.at, unit.facing, HALF + 1)
         laying.lay(table, evolve(laying.condition_from(table, effect, delivery), {"box": front}), unit.id)
-    elif (
-        delivery.of_machine
-        and unit.id == delivery.user
-        and unit.machine
-        and Circumstance.FIRING in effect.only_if
-    ):
+    elif own_machine and unit.machine and Circumstance.FIRING in effect.only_if:
         # What a machine does to its own shots stays with it, whoever mans it.
         laying.lay(table, laying.condition_from(table, effect, delivery._replace(user=None), unit.machine))
     else:

@@ -79,7 +79,7 @@ def is_spared(table: GridTable, delivery: Delivery, piece: Unit | Hero) -> bool:
 def units_reached(table: GridTable, delivery: Delivery) -> Iterator[tuple[Unit, int]]:
     """Yield each unit that it falls on, in the order listed, with the cells of it that count."""
     if not delivery.area:
-        if delivery.target and delivery.target in table.battle.units:
+        if delivery.target in table.battle.units:
             yield table[delivery.target], delivery.cells_entered or WHOLE_UNIT
         return
     cells = cells_of(delivery.area)
@@ -95,9 +95,7 @@ def units_reached(table: GridTable, delivery: Delivery) -> Iterator[tuple[Unit, 
 def machines_reached(table: GridTable, delivery: Delivery) -> list[Machine]:
     """Return the machines and walls that it falls on, but for one that the spared unit mans."""
     if not delivery.area:
-        return (
-            [table.machine(delivery.target)] if delivery.target and delivery.target in table.machines else []
-        )
+        return [table.machine(delivery.target)] if delivery.target in table.machines else []
     cells, spared = cells_of(delivery.area), delivery.spared_unit
     machines = map(table.machine, table.machines)
     return [m for m in machines if m.on_field and not (spared and m.guard == spared) and cells.count(m.box)]
@@ -106,7 +104,7 @@ def machines_reached(table: GridTable, delivery: Delivery) -> list[Machine]:
 def heroes_reached(table: GridTable, delivery: Delivery) -> list[Hero]:
     """Return the heroes that it falls on. One who rides with a unit is on its centre square."""
     if not delivery.area:
-        return [table.hero(delivery.target)] if delivery.target and delivery.target in table.heroes else []
+        return [table.hero(delivery.target)] if delivery.target in table.heroes else []
     cells = cells_of(delivery.area)
     heroes = (hero for hero in map(table.hero, table.heroes) if table.is_present(hero))
     return [h for h in heroes if cells.count((*h.at, *h.at)) and not is_spared(table, delivery, h)]

@@ -57,7 +57,7 @@ def _wall(table: GridTable, effect: Effect, delivery: Delivery) -> Machine:
         facing = Facing.SOUTH if at[1] > user.at[1] else Facing.NORTH
     else:
         facing = Facing.EAST if at[0] > user.at[0] else Facing.WEST
-    key = fresh_id(delivery.name, [*table.battle.everyone, *table.machines, *table.battle.markers])
+    key = fresh_id(delivery.name, table.battle.piece_ids())
     hp = max(1, floor(effect.dice().average))
     wall = Machine(key, delivery.name, Kind.WALL, Build.STONE, at, ac=_STONE_AC, hp=hp, full_hp=hp)
     return evolve(wall, {"facing": facing, "side": user.side, "speed": 0, "height": _STONE_HEIGHT})

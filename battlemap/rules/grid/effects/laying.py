@@ -1,6 +1,5 @@
 """Putting conditions on the field."""
 
-from battlemap.rules.core.errors import Refusal
 from battlemap.rules.core.frozen import evolve
 from battlemap.rules.core.modifiers import Modifier
 from battlemap.rules.core.names import fold
@@ -10,13 +9,6 @@ from battlemap.rules.grid.effects.delivery import Delivery
 from battlemap.rules.grid.effects.events import ConditionLaid, HazardLaid, ModifierLaid
 from battlemap.rules.grid.model.condition import Condition, named_modifier
 from battlemap.rules.grid.model.table import GridTable
-
-MOST_AREAS = 200
-
-
-def require_room(table: GridTable) -> None:
-    if len(table.areas()) >= MOST_AREAS:
-        raise Refusal(f"A battle can have at most {MOST_AREAS} lasting spells at once", final=True)
 
 
 def round_after(table: GridTable, rounds: int | None) -> int | None:

@@ -65,10 +65,6 @@ def effect_text(effect: Effect, upcast: int = 0, *, whose_turn: str = "", area: 
         case EffectKind.HEAL if effect.creatures:
             each = count(effect.creatures, "creature")
             text = f"regains hit points for {each}: {amount} each, plus the caster's modifier"
-        case EffectKind.HEAL:
-            text = f"regains {amount} BR"
-        case EffectKind.RAISE:
-            text = f"gains {amount} BR of zombies"
         case EffectKind.MORALE:
             levels = count(abs(amount.bonus), "level")
             text = f"{'gains' if amount.bonus > 0 else 'drops'} {levels} of morale"
@@ -93,14 +89,8 @@ def effect_text(effect: Effect, upcast: int = 0, *, whose_turn: str = "", area: 
                 effect.fog and "gives shots in or out disadvantage",
             )
             text = f"{listing(part for part in parts if part)}, {lasts}"
-        case EffectKind.WALL:
-            text = f"rises, with {amount} hit points"
-        case EffectKind.QUAKE:
-            text = f"becomes difficult ground, and its walls take {amount}"
-        case EffectKind.REMINDER:
-            text = f"is for the GM to judge (“{effect.text}”)"
         case _:
-            text = effect.do.text
+            text = effect.do.text.format(amount=amount, text=effect.text)
     if effect.hinders:
         text += f", if enough of it fails a {_save(effect)}"
     return f"passes a morale check or {text}" if effect.unless_check else text
@@ -112,11 +102,8 @@ def _save(effect: Effect) -> str:
 
 def _damage(effect: Effect, upcast: int) -> str:
     damage = " and ".join(f"{dice} {kind}" for dice, kind in effect.harm(upcast))
-    return (
-        f"{damage} ({_save(effect)} for {'none' if effect.save_cancels else 'half'})"
-        if effect.save
-        else damage
-    )
+    saved = "none" if effect.save_cancels else "half"
+    return f"{damage} ({_save(effect)} for {saved})" if effect.save else damage
 
 
 def turns_text(turns: int) -> str:
@@ -141,6 +128,5 @@ def condition_text(condition: Condition) -> str:
     """Word what a condition does."""
     if change := condition.adjustment:
         return change_text(change.named(""), change.stat) + circumstances_text(condition.only_if)
-    return (
-        f"{condition.rules.card} {turns_text(condition.turns)}" if condition.turns else condition.rules.card
-    )
+    card = condition.rules.card
+    return f"{card} {turns_text(condition.turns)}" if condition.turns else card

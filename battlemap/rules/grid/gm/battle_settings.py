@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from battlemap.rules.core.errors import BadInput, Refusal
-from battlemap.rules.core.gm.battle_settings import Start, set_house_rules
+from battlemap.rules.core.gm.battle_settings import set_house_rules
 from battlemap.rules.core.names import fold
 from battlemap.rules.core.sides import merge_alliances
 from battlemap.rules.core.story.beats import note_plot
@@ -31,10 +31,6 @@ from battlemap.rules.grid.scenario.enrolling import put_marker
 from battlemap.rules.grid.siege.crews import mend_cloak
 from battlemap.rules.grid.turns import rounds
 from battlemap.rules.grid.turns.story import names_in
-
-
-def start(table: GridTable, _: Start) -> None:
-    rounds.start(table)
 
 
 def change_rules(table: GridTable, order: orders.SetHouseRules) -> None:

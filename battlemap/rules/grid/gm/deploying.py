@@ -23,7 +23,6 @@ from battlemap.rules.grid.model.machine import MOST_MACHINES
 from battlemap.rules.grid.model.state import MOST_UNITS
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Status, Unit
-from battlemap.rules.grid.movement.paths import obstacle, require_on_map
 from battlemap.rules.grid.scenario.enrolling import put_marker
 from battlemap.rules.grid.scenario.machine_specs import MachineEntry, clashing_wall, require_on_field
 from battlemap.rules.grid.scenario.reading import linked
@@ -31,19 +30,17 @@ from battlemap.rules.grid.scenario.unit_specs import SquareEntry, UnitEntry
 from battlemap.rules.grid.siege import crews
 from battlemap.rules.grid.turns import rounds
 
-MOST_AT_ONCE = MOST_UNITS
-
 
 class Deploy(Order):
     """Brings on many pieces. Taken ids and names get a number; known sides and abilities stay as they are."""
 
     do: Literal["deploy"] = "deploy"
-    units: Annotated[tuple[UnitEntry, ...], Field(max_length=MOST_AT_ONCE)] = ()
+    units: Annotated[tuple[UnitEntry, ...], Field(max_length=MOST_UNITS)] = ()
     machines: Annotated[tuple[MachineEntry, ...], Field(max_length=MOST_MACHINES)] = ()
     sides: Annotated[tuple[SideEntry, ...], Field(max_length=MOST_SIDES)] = ()
     abilities: Annotated[tuple[Ability, ...], Field(max_length=MOST_ABILITIES)] = ()
     # Pieces that make way, as a section of wall does for a gate.
-    instead_of: Annotated[tuple[Name, ...], OneOrMore, Field(max_length=MOST_AT_ONCE)] = ()
+    instead_of: Annotated[tuple[Name, ...], OneOrMore, Field(max_length=MOST_UNITS)] = ()
 
 
 class Arrange(Order):
@@ -69,9 +66,8 @@ class RemoveSide(Order):
 def _renamed(table: GridTable, order: Deploy) -> tuple[list[UnitEntry], list[MachineEntry]]:
     """Return the order's entries with ids and names that are free, and still naming each other."""
     battle, ids = table.battle, dict[str, str]()
-    taken = [*battle.everyone, *battle.machines, *battle.markers]
     # A line of sections has its id with a number after it.
-    taken += [key.rpartition("-")[0] for key in battle.machines]
+    taken = [*battle.piece_ids(), *(key.rpartition("-")[0] for key in battle.machines)]
     names = {each.name for each in battle.units.values()} | {each.name for each in battle.machines.values()}
     namer = Namer(taken, names)
     entries: list[UnitEntry | MachineEntry] = [*order.units, *order.machines]
@@ -112,9 +108,8 @@ def deploy(table: GridTable, order: Deploy) -> None:
     for entry in (each for each in units if each.bound_to or each.stance):
         unit = table[entry.id]
         card = replace(unit.card, bound_to=entry.bound_to or "")
-        table.put(
-            linked(table, replace(unit, card=card, stance=entry.stance.stance() if entry.stance else None))
-        )
+        stance = entry.stance.stance() if entry.stance else None
+        table.put(linked(table, replace(unit, card=card, stance=stance)))
     added = [side.who for key, side in table.battle.sides.items() if key not in known]
     added += [table.who(table[unit.id]) for unit in units]
     added += [Who(each.id, each.name or each.id) for each in machines]
@@ -158,14 +153,12 @@ def _require_room(table: GridTable, units: Iterable[str], machines: Sequence[str
             table.refuse(f"{machine.name} would overlap {other.name}")
         units |= {unit.id: None for unit in table.near(machine.at, 4) if machine.blocks}
     for unit in map(table.__getitem__, units):
-        require_on_map(table, unit, unit.at)
-        if unit.on_field and (reason := obstacle(table, unit, unit.at)):
-            table.refuse(reason)
+        unit_edits.require_room(table, unit, unit.at)
 
 
 def arrange(table: GridTable, order: Arrange) -> None:
     before = table.commit()
-    known = dict.fromkeys([*before.everyone, *before.machines, *before.markers])
+    known = before.piece_ids()
     keys = dict.fromkeys(find(name, known, "unit, machine or marker") for name in order.pieces)
     # A manned machine goes with its guard unit.
     keys |= {m.guard: None for m in before.machines.values() if m.id in keys and m.guard and not m.wall}
@@ -176,17 +169,16 @@ def arrange(table: GridTable, order: Arrange) -> None:
         for key, m in before.machines.items()
         if key in keys and (m.wall or not m.guard)
     }
-    markers = {k: replace(m, at=_shifted(m.at, order.by)) for k, m in before.markers.items() if k in keys}
-    markers = {key: marker for key, marker in markers.items() if not marker.unit}
+    markers = [marker for key, marker in before.markers.items() if key in keys and not marker.unit]
     heroes = {k: _moved_hero(h, order, side) for k, h in before.heroes.items() if k in keys and not h.unit}
     table.amend(
         units=before.units | units,
         machines=before.machines | machines,
         characters=before.characters | heroes,
     )
-    for marker in markers.values():
-        require_on_field(table, marker.name, marker.at)
-        put_marker(table, marker)
+    for marker in markers:
+        require_on_field(table, marker.name, at := _shifted(marker.at, order.by))
+        put_marker(table, replace(marker, at=at))
     if table.commit() == before:
         table.lay_over(before)
         return
@@ -196,15 +188,10 @@ def arrange(table: GridTable, order: Arrange) -> None:
     _require_room(table, units if placed else (), list(machines) if placed or order.turn else ())
     for key in {*units, *(machine.guard for machine in machines.values() if machine.guard)}:
         crews.leave_wall(table, key)
-    pieces = [
-        *map(table.who, units.values()),
-        *map(table.who, machines.values()),
-        *map(table.who, heroes.values()),
-        *map(table.marker_who, markers.values()),
-    ]
-    table.record(
-        Arranged(tuple(pieces), order.by, order.turn, side, order.hidden, order.reserve, order.arrives)
-    )
+    pieces = [table.who(table.bearer(key)) for key in (*units, *machines, *heroes)]
+    pieces += map(table.marker_who, markers)
+    asked = order.model_dump(include={"by", "turn", "hidden", "reserve", "arrives"})
+    table.record(Arranged(tuple(pieces), side=side, **asked))
     _mend_turn(table, units, order.by)
 
 
@@ -224,14 +211,10 @@ def remove_side(table: GridTable, order: RemoveSide) -> None:
     side = battle.sides[find_side(order.side, battle.sides)]
     if len(battle.sides) == 1:
         raise Refusal("A battle needs a side", final=True)
-    pieces = [key for key in (*battle.units, *battle.machines) if table.piece(key).side == side.id]
-    names = [table.piece(key).name for key in pieces]
-    for hero in map(table.hero, battle.heroes):
-        if hero.side == side.id:
-            pieces, names = [*pieces, hero.id], [*names, hero.name]
-    if pieces:
-        table.refuse(f"{side.name} still has {few(names, 'pieces')}")
-        unit_edits.remove(table, orders.Remove.model_construct(units=tuple(pieces)))
+    everything = map(table.bearer, (*battle.units, *battle.machines, *battle.heroes))
+    if names := {piece.id: piece.name for piece in everything if piece.side == side.id}:
+        table.refuse(f"{side.name} still has {few(list(names.values()), 'pieces')}")
+        unit_edits.remove(table, orders.Remove.model_construct(units=tuple(names)))
     battle = table.commit()
     alliances = (tuple(each for each in allies if each != side.id) for allies in battle.alliances)
     table.amend(

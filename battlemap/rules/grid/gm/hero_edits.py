@@ -20,12 +20,6 @@ from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.scenario.enrolling import bring_in, drop_marker, enrol
 from battlemap.rules.grid.scenario.machine_specs import require_on_field
 from battlemap.rules.grid.siege.crews import mend_cloak
-from battlemap.rules.grid.turns import reserves, rounds
-
-
-def _play_on(table: GridTable) -> None:
-    if table.turn.round and table.turn.active is None:
-        table.then(rounds.next_turn)
 
 
 def add(table: GridTable, order: hero_orders.AddHero) -> None:
@@ -108,7 +102,7 @@ def edit(table: GridTable, order: hero_orders.EditHero) -> None:
         fates.fall(table, hero.id, fate)
     if table.commit() == table.battle and not changes:
         table.lay_over(table.battle)
-    _play_on(table)
+    rulings.play_on(table)
 
 
 def place(table: GridTable, order: unit_orders.Place) -> None:
@@ -121,36 +115,8 @@ def place(table: GridTable, order: unit_orders.Place) -> None:
         table.record(Placed(table.who(table.change_hero(hero.id, at=order.to)), hero.at, order.to))
 
 
-def _apart(
-    table: GridTable, order: unit_orders.Ruling | preparing.Portray
-) -> tuple[list[Hero], tuple[str, ...]]:
-    named = {each.id: each for each in map(table.find_actor, order.units)}
-    return [each for each in named.values() if isinstance(each, Hero)], tuple(
-        k for k in named if k not in table.heroes
-    )
-
-
-def heal(table: GridTable, order: unit_orders.Heal) -> None:
-    heroes, units = _apart(table, order)
-    for hero in [fates.require_present(table, each) for each in heroes]:
-        table.then(fates.heal, hero.id, tuple(rulings.pool_of(order.amount, order.why)))
-    rulings.heal(table, order.model_copy(update={"units": units}))
-    if heroes:
-        _play_on(table)
-
-
-def arrive(table: GridTable, order: unit_orders.Arrive) -> None:
-    heroes, units = _apart(table, order)
-    for hero in (waiting := [each for each in heroes if each.reserve]):
-        reserves.bring_hero_on(table, hero.id)
-    if not waiting or any(not table[key].on_field for key in units):
-        rulings.arrive(table, order.model_copy(update={"units": units}))
-    else:
-        _play_on(table)
-
-
 def portray(table: GridTable, order: preparing.Portray) -> None:
-    heroes, units = _apart(table, order)
+    heroes, units = rulings.heroes_and_units(table, order.units)
     for hero in heroes:
         edit(table, hero_orders.EditHero(hero=hero.id, picture=order.picture))
     preparing.portray(table, order.model_copy(update={"units": units}))

@@ -5,13 +5,11 @@ from dataclasses import replace
 from battlemap.rules.core.errors import Refusal
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.abilities import triggers
-from battlemap.rules.grid.combat.casualties import suffer
-from battlemap.rules.grid.combat.events import Struck
 from battlemap.rules.grid.combat.morale import check_owed, owe_check
 from battlemap.rules.grid.definitions.reasons import Reason, Why
 from battlemap.rules.grid.gm.commanders import commander_of, fall
 from battlemap.rules.grid.gm.events import InterludeBegan, InterludeCounted, InterludeEnded
-from battlemap.rules.grid.gm.rulings import pool_of
+from battlemap.rules.grid.gm.rulings import pool_of, strike
 from battlemap.rules.grid.model.interlude import INTERLUDE_ROUNDS, Interlude
 from battlemap.rules.grid.model.table import GridTable
 
@@ -45,19 +43,13 @@ def end_interlude(table: GridTable, order: orders.EndInterlude) -> None:
         commander_of(table, unit)
         table.then(fall, unit.id)
         if unit.id == interlude.challenged:
-            table.then(_lose_heart, unit.id)
+            table.then(owe_check, unit.id, Reason(Why.DUEL))
+            table.then(check_owed, unit.id)
     for name, amount in order.casualties.items():
         table.then(_lose, table.find_on_field(name).id, amount)
 
 
-def _lose_heart(table: GridTable, unit: str) -> None:
-    owe_check(table, unit, Reason(Why.DUEL))
-    check_owed(table, unit)
-
-
 def _lose(table: GridTable, unit: str, amount: str) -> None:
     if table[unit].on_field:
-        table.lead(Struck(table.who(table[unit]), Reason(Why.INTERLUDE)))
-        suffer(table, unit, pool_of(amount, "the interlude"), None)
-        check_owed(table, unit)
+        strike(table, unit, pool_of(amount, "the interlude"), Reason(Why.INTERLUDE))
         triggers.answer_later(table)

@@ -5,13 +5,11 @@ from dataclasses import fields, replace
 from battlemap.rules.core.common_events import Edited
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.events import changes_between
-from battlemap.rules.core.modifiers import Modifier
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.abilities import triggers
-from battlemap.rules.grid.combat import machine_damage
-from battlemap.rules.grid.combat.events import Struck
 from battlemap.rules.grid.definitions.reasons import Reason, Why
 from battlemap.rules.grid.definitions.uses import AbilityGiver
+from battlemap.rules.grid.effects.blasts import strike_machine
 from battlemap.rules.grid.gm.events import MachineAdded
 from battlemap.rules.grid.gm.rulings import pool_of
 from battlemap.rules.grid.gm.unit_edits import require_new, side_named
@@ -80,13 +78,8 @@ def _figures(table: GridTable, machine: Machine) -> dict[str, object]:
 def damage(table: GridTable, order: orders.Damage) -> None:
     pool = pool_of(order.amount, order.why)
     for key in dict.fromkeys(table.find_target(table.find_machine(name).id).id for name in order.machines):
-        table.then(_strike, key, tuple(pool), order.why)
+        table.then(strike_machine, key, tuple(pool), Reason(Why.RULING, order.why))
     triggers.answer_later(table)
-
-
-def _strike(table: GridTable, key: str, pool: tuple[Modifier, ...], why: str) -> None:
-    table.lead(Struck(table.who(table.machine(key)), Reason(Why.RULING, why)))
-    machine_damage.damage(table, key, pool, None)
 
 
 def gate(table: GridTable, order: orders.Gate) -> None:

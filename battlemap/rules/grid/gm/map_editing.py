@@ -14,9 +14,16 @@ from battlemap.rules.core.schema import Line, Order, Whole
 from battlemap.rules.grid.gm.events import Labelled, MapChanged, Painted
 from battlemap.rules.grid.model.geometry import SQUARE_FEET, Square, spot, squares_apart, straight_line
 from battlemap.rules.grid.model.table import GridTable
-from battlemap.rules.grid.model.terrain import USUAL_LOOK, Battlefield, Going, Ground, Label, Look, repainted
+from battlemap.rules.grid.model.terrain import Battlefield, Going, Ground, Label, Look, repainted
 from battlemap.rules.grid.scenario.machine_specs import require_on_field
-from battlemap.rules.grid.scenario.terrain_specs import MOST_LABELS, MOST_STROKES, Angle, Extent, Height
+from battlemap.rules.grid.scenario.terrain_specs import (
+    MOST_LABELS,
+    MOST_STROKES,
+    Angle,
+    Extent,
+    Height,
+    painted,
+)
 from battlemap.rules.grid.scenario.unit_specs import SquareEntry
 
 MOST_POINTS = 5000
@@ -72,30 +79,12 @@ def brushed(along: Sequence[Square], width: int, field: Battlefield) -> dict[int
     return rows
 
 
-def _field_of_runs(rows: Iterable[Iterable[tuple[int, Ground]]], labels: tuple[Label, ...]) -> Battlefield:
-    """Return a field made of these runs of ground, with like runs joined and unused ground dropped."""
-    grounds = {Ground(): 0}
-    runs = tuple(
-        tuple(
-            (sum(length for length, _ in run), grounds.setdefault(ground, len(grounds)))
-            for ground, run in groupby(row, key=lambda each: each[1])
-        )
-        for row in rows
-    )
-    return Battlefield(sum(length for length, _ in runs[0]), len(runs), tuple(grounds), runs, labels)
-
-
-def _repainted(ground: Ground, order: Paint) -> Ground:
-    kind = order.kind or (order.look.going if order.look else ground.kind)
-    look = order.look or (USUAL_LOOK[kind] if order.kind else ground.look)
-    return Ground(kind, ground.height if order.height is None else order.height, look)
-
-
 def paint(table: GridTable, order: Paint) -> None:
     if not (order.look or order.kind) and order.height is None:
         raise BadInput('give a "look", a "kind" or a "height" to paint')
     before = table.battle.field
-    after = repainted(before, brushed(order.along, order.width, before), lambda g: _repainted(g, order))
+    stroke = brushed(order.along, order.width, before)
+    after = repainted(before, stroke, lambda ground: painted(ground, order.look, order.kind, order.height))
     if after is before:
         return
     for unit in table.units():
@@ -139,16 +128,21 @@ def _resized(field: Battlefield, width: int, height: int) -> Battlefield:
         if left:
             yield left, Ground()
 
+    # Like runs are joined, and ground that is no longer used is dropped.
+    grounds, rows = {Ground(): 0}, []
+    for y in range(height):
+        alike = groupby(runs(y), key=lambda run: grounds.setdefault(run[1], len(grounds)))
+        rows.append(tuple((sum(length for length, _ in run), index) for index, run in alike))
     labels = tuple(each for each in field.labels if each.at[0] < width and each.at[1] < height)
-    return _field_of_runs(map(runs, range(height)), labels)
+    return Battlefield(width, height, tuple(grounds), tuple(rows), labels)
 
 
 def _require_all_within(table: GridTable, field: Battlefield) -> None:
     battle = table.battle
     off = [unit.name for unit in battle.units.values() if not field.holds(unit.at)]
     off += [m.name for m in map(table.machine, table.machines) if not field.contains(m.box[2:])]
-    off += [each.name for each in battle.markers.values() if not each.unit and not field.contains(each.at)]
-    off += [each.name for each in battle.heroes.values() if not each.unit and not field.contains(each.at)]
+    for people in (battle.markers, battle.heroes):
+        off += [each.name for each in people.values() if not each.unit and not field.contains(each.at)]
     if any(e.area and not field.contains(e.area[2:]) for e in battle.plot.objectives):
         off.append("The objective's area")
     if off:

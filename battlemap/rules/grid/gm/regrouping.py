@@ -35,18 +35,6 @@ from battlemap.rules.grid.siege import crews
 from battlemap.rules.grid.turns import rounds
 
 Heads = Annotated[Whole, Field(ge=1, le=100_000)]
-# The figures that follow from a unit's creatures, unless the GM has typed over them.
-_DERIVED = (
-    "speed",
-    "initiative",
-    "stealth",
-    "trained_stealth",
-    "perception",
-    "passive_perception",
-    "range",
-    "flying",
-    "large",
-)
 
 
 class Recount(orders.UnitOrder):
@@ -88,14 +76,11 @@ def _made_of(table: GridTable, unit: Unit, groups: Sequence[Group], share: Fract
     card, scale, groups = unit.card, table.battle.house_rules.scale, [each for each in groups if each.count]
     br = rating_of(groups, scale) if is_rated(card, scale) else max(1, round(card.br * share))
     if groups and card.groups:
-        was, now = card_of("", card.groups, br), card_of("", groups, br)
-        card = replace(card, **{k: getattr(now, k) for k in _DERIVED if getattr(card, k) == getattr(was, k)})
+        was, now = card_of("", card.groups, card.br), card_of("", groups, card.br)
+        # A figure follows the creatures unless the GM has typed over it.
+        untouched = (key for key in Card.__dataclass_fields__ if getattr(card, key) == getattr(was, key))
+        card = replace(card, **{key: getattr(now, key) for key in untouched})
     return replace(unit, card=replace(card, groups=tuple(groups)), head_count=None).rerated(br)
-
-
-def _heads(table: GridTable, unit: Unit) -> list[tuple[int, int]]:
-    """Count the standing and the escaped of each of a unit's groups."""
-    return [(each.standing, each.escaped) for each in heads_left(unit, table.battle.house_rules)]
 
 
 def _require_space(table: GridTable, unit: Unit) -> None:
@@ -118,33 +103,25 @@ def recount(table: GridTable, order: Recount) -> None:
 
 def split(table: GridTable, order: SplitUnit) -> None:
     unit, battle = table.find(order.unit), table.battle
-    whole = heads_of(unit.card) or unit.card.br
-    if not 0 < (leaving := order.count or whole // 2) < whole or not unit.br:
-        raise BadInput(f"{unit.name} has {whole * bool(unit.br):,}, and each part needs some")
+    whole = (heads_of(unit.card) or unit.card.br) if unit.br else 0
+    if not 0 < (leaving := order.count or whole // 2) < whole:
+        raise BadInput(f"{unit.name} has {whole:,}, and each part needs some")
     if len(battle.units) >= MOST_UNITS:
         raise BadInput(f"a battle can have at most {MOST_UNITS:,} units")
     part = _part(unit.card, leaving)
-    rest = [
-        replace(group, count=group.count - gone.count)
-        for group, gone in zip(unit.card.groups, part, strict=True)
-    ]
-    new, left = (
-        _made_of(table, unit, part, Fraction(leaving, whole)),
-        _made_of(table, unit, rest, 1 - Fraction(leaving, whole)),
-    )
-    going, staying = [], []
-    for (standing, escaped), group, gone in zip(_heads(table, unit), unit.card.groups, part, strict=True):
-        up, alive = standing * gone.count // group.count, (standing + escaped) * gone.count // group.count
+    rest, going, staying = [], [], []
+    for group, gone, now in zip(unit.card.groups, part, heads_left(unit, battle.house_rules), strict=True):
+        rest.append(replace(group, count=group.count - gone.count))
+        up, alive = now.standing * gone.count // group.count, now.total * gone.count // group.count
         if gone.count:
             going.append((up, alive - up))
         if gone.count < group.count:
-            staying.append((standing - up, escaped - alive + up))
-    new, left = counted_as(new, going), counted_as(left, staying)
+            staying.append((now.standing - up, now.escaped - alive + up))
+    new = counted_as(_made_of(table, unit, part, Fraction(leaving, whole)), going)
+    left = counted_as(_made_of(table, unit, rest, 1 - Fraction(leaving, whole)), staying)
     if not (at := Room(battle, unit.side, unit.at).take(unit.at)):
         raise Refusal(f"There is no room beside {unit.name}", final=True)
-    namer = Namer(
-        [*battle.everyone, *battle.machines, *battle.markers], {u.name for u in battle.units.values()}
-    )
+    namer = Namer(battle.piece_ids(), {u.name for u in battle.units.values()})
     short = Namer(names={u.short_name for u in battle.units.values()})
     card = replace(
         new.card,
@@ -174,10 +151,10 @@ def merge(table: GridTable, order: Merge) -> None:
         raise Refusal("A unit that is destroyed cannot merge", final=True)
     counts, standing, escaped = (Counter[tuple[Creature, bool]]() for _ in range(3))
     for unit in units:
-        for group, (up, away) in zip(unit.card.groups, _heads(table, unit), strict=True):
+        for group, now in zip(unit.card.groups, heads_left(unit, table.battle.house_rules), strict=True):
             counts[kind := (group.creature, group.mount)] += group.count
-            standing[kind] += up
-            escaped[kind] += away
+            standing[kind] += now.standing
+            escaped[kind] += now.escaped
     groups = [Group(creature, count, mount) for (creature, mount), count in counts.items()]
     if (space := space_of(groups)) > MOST_SPACE:
         raise Refusal(f"Together they take {space:,} space, and a unit has {MOST_SPACE}", final=True)

@@ -1,5 +1,7 @@
 """The GM's quick rulings on units. The usual checks follow."""
 
+from collections.abc import Iterable
+
 from battlemap.rules.core.dice import parse_dice
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.modifiers import Edge, Modifier
@@ -14,7 +16,9 @@ from battlemap.rules.grid.definitions.vocabulary import Stat, When
 from battlemap.rules.grid.effects import laying
 from battlemap.rules.grid.effects.events import ModifierLifted
 from battlemap.rules.grid.gm.events import RitualBroke
+from battlemap.rules.grid.heroes import fates
 from battlemap.rules.grid.model.condition import named_modifier
+from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Status
 from battlemap.rules.grid.turns import reserves, rounds
@@ -34,15 +38,36 @@ def _ruled(order: orders.Ruling) -> Reason:
 def casualties(table: GridTable, order: orders.Casualties) -> None:
     pool = pool_of(order.amount, order.why)
     for unit in table.ids_on_field(order.units):
-        table.lead(Struck(table.who(table[unit]), _ruled(order)))
-        losses.suffer(table, unit, pool, None)
-        morale.check_owed(table, unit)
+        strike(table, unit, pool, _ruled(order))
+
+
+def strike(table: GridTable, unit: str, pool: list[Modifier], reason: Reason) -> None:
+    table.lead(Struck(table.who(table[unit]), reason))
+    losses.suffer(table, unit, pool, None)
+    morale.check_owed(table, unit)
+
+
+def heroes_and_units(table: GridTable, names: Iterable[str]) -> tuple[list[Hero], list[str]]:
+    """Return the heroes who are named, and the ids of the units that are. Each comes once."""
+    keys = dict.fromkeys(table.find_actor(name).id for name in names)
+    return [table.hero(k) for k in keys if k in table.heroes], [k for k in keys if k not in table.heroes]
+
+
+def play_on(table: GridTable) -> None:
+    """Queue the next turn if the battle has stalled with nobody active."""
+    if table.turn.round and table.turn.active is None:
+        table.then(rounds.next_turn)
 
 
 def heal(table: GridTable, order: orders.Heal) -> None:
+    heroes, units = heroes_and_units(table, order.units)
     pool = pool_of(order.amount, order.why)
-    for unit in table.ids_on_field(order.units):
+    for hero in heroes:
+        table.then(fates.heal, fates.require_present(table, hero).id, tuple(pool))
+    for unit in table.ids_on_field(units):
         losses.heal(table, unit, pool, _ruled(order), None)
+    if heroes:
+        play_on(table)
 
 
 def morale_check(table: GridTable, order: orders.MoraleCheck) -> None:
@@ -114,10 +139,13 @@ def break_ritual(table: GridTable, order: orders.BreakRitual) -> None:
 
 
 def arrive(table: GridTable, order: orders.Arrive) -> None:
-    waiting = [unit.id for unit in map(table.find, order.units) if unit.status is Status.RESERVE]
-    if not waiting:
+    heroes, units = heroes_and_units(table, order.units)
+    coming = [hero.id for hero in heroes if hero.reserve]
+    waiting = [key for key in units if table[key].status is Status.RESERVE]
+    if not waiting and not (coming and all(table[key].on_field for key in units)):
         raise Refusal("Only a unit in reserve can arrive", final=True)
-    for unit in dict.fromkeys(waiting):
+    for hero in coming:
+        reserves.bring_hero_on(table, hero)
+    for unit in waiting:
         reserves.arrive(table, unit)
-    if table.turn.round and table.turn.active is None:
-        table.then(rounds.next_turn)
+    play_on(table)

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from typing import Any
 
 from battlemap.rules.core.names import fold
 from battlemap.rules.grid.derived.modifiers import is_named
@@ -10,8 +9,8 @@ from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
 
 
-def without_ties_to(table: GridTable, gone: Collection[str]) -> dict[str, Any]:
-    """Return the battle's fields that can name a piece, with every mention of these taken out."""
+def forget(table: GridTable, gone: Collection[str]) -> None:
+    """Take these pieces out of the battle, and every mention of them."""
     staying = [unit for unit in table.units() if unit.id not in gone]
     removed = [unit for unit in table.units() if unit.id in gone]
     # A name is forgotten if it meant that unit alone, and not a kind of creature.
@@ -19,13 +18,21 @@ def without_ties_to(table: GridTable, gone: Collection[str]) -> dict[str, Any]:
     names -= {fold(group.creature.name) for unit in removed for group in unit.card.groups}
     known = {fold(name) for unit in staying for name in unit.card.known_enemies} & names
     forgotten = {name for name in known if not any(is_named(unit, name) for unit in staying)}
-    turn = table.turn
-    return {
-        "units": {unit.id: _untied(unit, gone, forgotten) for unit in staying},
-        "ranked_by": {key: score for key, score in table.battle.ranked_by.items() if key not in gone},
-        "characters": table.commit().characters_without(gone),
-        "conditions": tuple(each.forgetting(gone) for each in table.conditions if each.carrier not in gone),
-        "turn": replace(
+    battle, turn = table.commit(), table.turn
+    markers = {key: each for key, each in battle.other_markers.items() if key not in gone}
+    for key, marker in markers.items():
+        if marker.unit and marker.unit in gone:
+            markers[key] = replace(marker, at=table[marker.unit].at, unit=None)
+    table.amend(
+        units={unit.id: _untied(unit, gone, forgotten) for unit in staying},
+        machines={key: machine for key, machine in battle.machines.items() if key not in gone},
+        characters=battle.characters_without(gone),
+        other_markers=markers,
+        order=_without(battle.order, gone),
+        ranked_by={key: score for key, score in battle.ranked_by.items() if key not in gone},
+        conditions=tuple(each.forgetting(gone) for each in battle.conditions if each.carrier not in gone),
+        interlude=battle.interlude and battle.interlude.without(gone),
+        turn=replace(
             turn,
             opportunists=_without(turn.opportunists, gone),
             guards=_without(turn.guards, gone),
@@ -33,7 +40,7 @@ def without_ties_to(table: GridTable, gone: Collection[str]) -> dict[str, Any]:
             deeds=_without(turn.deeds, gone),
             through=None if turn.through in gone else turn.through,
         ),
-    }
+    )
 
 
 def _without(keys: tuple[str, ...], gone: Collection[str]) -> tuple[str, ...]:

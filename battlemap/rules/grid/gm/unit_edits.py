@@ -20,7 +20,7 @@ from battlemap.rules.grid.derived import figures
 from battlemap.rules.grid.derived.modifiers import modifiers_on
 from battlemap.rules.grid.effects import laying
 from battlemap.rules.grid.gm.events import Joined, Placed, StanceSet
-from battlemap.rules.grid.gm.ties import without_ties_to
+from battlemap.rules.grid.gm.ties import forget
 from battlemap.rules.grid.heroes import riding
 from battlemap.rules.grid.model.condition import named_modifier
 from battlemap.rules.grid.model.geometry import Square
@@ -46,13 +46,10 @@ def edit(table: GridTable, order: orders.Edit) -> None:
     crews.mend_cloak(table, unit.id)
     unit = table[unit.id]
     if unit.on_field and not before.on_field:
-        _require_room(table, unit, unit.at)
-    if order.modifier is not None:
-        _type_over(table, unit, Stat.MODIFIER, order.modifier - total(figures.br_modifier(table, unit)))
-    if order.attack is not None:
-        _type_over(table, unit, Stat.ATTACK, order.attack - total(figures.attack_bonus(table, unit)))
-    if order.dr is not None:
-        _type_over(table, unit, Stat.DR, order.dr - figures.BASE_DR - total(figures.defence(table, unit)))
+        require_room(table, unit, unit.at)
+    for stat in (Stat.MODIFIER, Stat.ATTACK, Stat.DR):
+        if (typed := getattr(order, stat)) is not None:
+            _type_over(table, unit, stat, typed - _figures(table, unit)[stat])
     _edit_turn(table, unit, order)
     if changes := changes_between(was, _figures(table, unit)):
         table.record(Edited(table.who(unit), changes))
@@ -148,7 +145,7 @@ def side_named(table: GridTable, name: str) -> str:
     return name
 
 
-def _require_room(table: GridTable, unit: Unit, at: Square) -> None:
+def require_room(table: GridTable, unit: Unit, at: Square) -> None:
     require_on_map(table, unit, at)
     if unit.on_field and (reason := obstacle(table, unit, at)):
         table.refuse(reason)
@@ -156,7 +153,7 @@ def _require_room(table: GridTable, unit: Unit, at: Square) -> None:
 
 def place(table: GridTable, order: orders.Place) -> None:
     unit = table.find(order.unit)
-    _require_room(table, unit, order.to)
+    require_room(table, unit, order.to)
     if order.to != unit.at:
         table.change(unit.id, at=order.to)
         if table.turn_of(unit.id).began_at == unit.at:
@@ -168,17 +165,15 @@ def place(table: GridTable, order: orders.Place) -> None:
 
 def require_new(table: GridTable, ids: Iterable[str]) -> None:
     """Raise BadInput if a unit, hero, machine or marker already has one of these ids."""
-    pieces = set(map(fold, [*table.battle.everyone, *table.machines]))
-    markers = set(map(fold, table.battle.markers))
+    taken = dict.fromkeys(map(fold, [*table.battle.everyone, *table.machines]), "unit or machine")
+    taken |= dict.fromkeys(map(fold, table.battle.markers), "marker")
     for key in ids:
-        if fold(key) in pieces or fold(key) in markers:
-            raise BadInput(
-                f'there is already a {"marker" if fold(key) in markers else "unit or machine"} "{key}"'
-            )
+        if what := taken.get(fold(key)):
+            raise BadInput(f'there is already a {what} "{key}"')
 
 
-def reinforce(table: GridTable, order: orders.Reinforce, *, recorded: bool = True) -> None:
-    enlist(table, [order.unit], recorded=recorded)
+def reinforce(table: GridTable, order: orders.Reinforce) -> None:
+    enlist(table, [order.unit], recorded=True)
 
 
 def enlist(table: GridTable, entries: Sequence[UnitEntry], *, recorded: bool = False) -> None:
@@ -205,7 +200,7 @@ def enlist(table: GridTable, entries: Sequence[UnitEntry], *, recorded: bool = F
     )
     rounds.join_order(table, *units)
     for unit in units:
-        _require_room(table, unit, unit.at)
+        require_room(table, unit, unit.at)
     for unit in units:
         crews.mend_cloak(table, unit.id)
         if recorded:
@@ -218,7 +213,7 @@ def enlist(table: GridTable, entries: Sequence[UnitEntry], *, recorded: bool = F
 
 def remove(table: GridTable, order: orders.Remove, *, recorded: bool = True) -> None:
     battle = table.battle
-    known = dict.fromkeys([*battle.everyone, *battle.machines, *battle.markers])
+    known = battle.piece_ids()
     gone = dict.fromkeys(find(name, known, "unit") for name in order.units)
     for each in battle.characters.values():
         if each.unit and (each.id in gone or each.unit in gone):
@@ -236,20 +231,7 @@ def remove(table: GridTable, order: orders.Remove, *, recorded: bool = True) -> 
             crews.release(table, crew)
     for key in gone:
         end_concentration(table, key)
-    interlude = battle.interlude
-    table.amend(
-        **without_ties_to(table, gone),
-        order=tuple(unit for unit in battle.order if unit not in gone),
-        machines={key: machine for key, machine in table.machines.items() if key not in gone},
-        other_markers={
-            key: replace(marker, at=table[marker.unit].at, unit=None)
-            if marker.unit and marker.unit in gone
-            else marker
-            for key, marker in battle.other_markers.items()
-            if key not in gone
-        },
-        interlude=interlude and interlude.without(gone),
-    )
+    forget(table, gone)
     if table.turn.active in gone:
         rounds.next_turn(table)
 

@@ -1,6 +1,5 @@
 """What a class and a level propose for a hero's sheet. The classes themselves are in the library."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from battlemap.rules.core.errors import BadInput
@@ -31,12 +30,12 @@ def proposal(name: str, level: int, library: Library) -> dict[str, Any]:
         raise BadInput(f'class: there is no class "{name[:80]}".{suggestion(name, classes)}')
     best, die = 3 + (level >= 4) + (level >= 8), entry["hit_die"]
     slots = slots_of(entry.get("casting", ""), level)
-    known: Mapping[str, int] = {each: spells[fold(each)].get("level", 0) for each in entry.get("spells", ())}
+    known = [each for each in entry.get("spells", ()) if spells[fold(each)].get("level", 0) <= len(slots)]
     return {key: entry[key] for key in _OWN_FIGURES if key in entry} | {
         "class": entry["name"],
         **{ability: best if ability in entry.get("best", ()) else 0 for ability in ("charisma", "strength")},
         "spell_dc": 8 + 2 + (level - 1) // 4 + best,
         "slots": slots,
-        "spells": [each for each, needs in known.items() if needs <= len(slots)],
+        "spells": known,
         "hp": die + 2 + (level - 1) * (die // 2 + 3),
     }

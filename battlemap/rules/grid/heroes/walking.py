@@ -5,9 +5,9 @@ from itertools import product
 
 from battlemap.rules.grid.derived.figures import cannot_move
 from battlemap.rules.grid.derived.zones import difficult_squares
-from battlemap.rules.grid.model.geometry import HALF, SQUARE_FEET, Box, Square, box_around
+from battlemap.rules.grid.model.geometry import HALF, SQUARE_FEET, Box, Square
 from battlemap.rules.grid.model.hero import Hero
-from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.model.table import GridTable, Piece, box_of
 from battlemap.rules.grid.model.terrain import Going
 
 # Straight steps come first, so that of two ways as short the straighter is found.
@@ -36,30 +36,21 @@ class Walk:
             cost, slants, here = heapq.heappop(queue)
             for east, south in _STEPS if cost == self.costs[here] else ():
                 there = here[0] + east, here[1] + south
-                if (
-                    there in closed
-                    or not field.contains(there)
-                    or (kind := field[there].kind) is Going.IMPASSABLE
-                ):
+                kind = field[there].kind if field.contains(there) else Going.IMPASSABLE
+                if kind is Going.IMPASSABLE or there in closed:
                     continue
                 price = cost + SQUARE_FEET * (1 + (kind is Going.DIFFICULT or there in slow))
-                if price <= feet and price < self.costs.get(there, feet + 1):
+                if price < self.costs.get(there, feet + 1):
                     self.costs[there], self._before[there] = price, here
                     heapq.heappush(queue, (price, slants + bool(east and south), there))
 
     @staticmethod
     def _closed(table: GridTable, hero: Hero, steps: int) -> set[Square]:
         """Return the squares of enemy units and walls, but for any that the hero must get out of."""
-        units = (
-            u
-            for u in table.near(hero.at, steps + HALF)
-            if table.hostile(hero, u) and not table.unseen(u, hero)
-        )
-        boxes = [_squares(box_around(unit.at)) for unit in units]
-        boxes += [
-            _squares(w.box) for w in table.walls_near(hero.at, steps) if w.blocks and table.hostile(hero, w)
-        ]
-        return set[Square]().union(*(each for each in boxes if hero.at not in each))
+        pieces: list[Piece] = [u for u in table.near(hero.at, steps + HALF) if not table.unseen(u, hero)]
+        pieces += [wall for wall in table.walls_near(hero.at, steps) if wall.blocks]
+        covered = (_squares(box_of(each)) for each in pieces if table.hostile(hero, each))
+        return set[Square]().union(*(each for each in covered if hero.at not in each))
 
     def path(self, to: Square) -> tuple[Square, ...]:
         """Return the steps to a square, without the one that the hero starts on."""

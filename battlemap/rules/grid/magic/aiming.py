@@ -34,11 +34,9 @@ class Casting(NamedTuple):
 def too_far(user: Unit | Hero, box: Box, name: str, reach: int) -> str | None:
     """Return why the squares are out of reach, if they are. Anything that the user touches is in reach."""
     apart = feet_apart(box_of(user), box)
-    return (
-        f"{name}: {feet(apart)} away, and the range is {feet(reach)}"
-        if apart > max(reach, SQUARE_FEET)
-        else None
-    )
+    if apart > max(reach, SQUARE_FEET):
+        return f"{name}: {feet(apart)} away, and the range is {feet(reach)}"
+    return None
 
 
 def require_seen(table: GridTable, user: Unit | Hero, target: Piece) -> None:
@@ -113,19 +111,14 @@ def area_of(
         if at[0] == user.at:
             raise Refusal(f"Aim {spell.name} away from {user.name}", final=True)
         return Area(spell.shape, size, at[:1], box_of(user))
-    for square in at if user else ():
+    for square in at:
         if user and (reason := too_far(user, (*square, *square), spot(square), spell.range)):
             table.refuse(reason)
     if not walled:
         return Area(spell.shape, size, at)
-    return _wall(table, user, spell, size or SPAN * SQUARE_FEET, at)
-
-
-def _wall(
-    table: GridTable, user: Unit | Hero | None, spell: Spell, size: int, at: tuple[Square, ...]
-) -> Area:
-    """Return a wall between two ends. Given one square, it lies there across the way from its caster."""
+    size = size or SPAN * SQUARE_FEET
     if len(at) == 1:
+        # A wall that is given one square lies there across the way from its caster.
         (x, y), (from_x, from_y), half = at[0], user.at if user else at[0], (size // SQUARE_FEET - 1) // 2
         down = abs(x - from_x) > abs(y - from_y)
         at = ((x, y - half), (x, y + half)) if down else ((x - half, y), (x + half, y))

@@ -1,22 +1,25 @@
 """Casting a spell or using a power, once it has been aimed and paid for."""
 
+from battlemap.rules.core.errors import Refusal
 from battlemap.rules.grid.combat import ambush
 from battlemap.rules.grid.conditions import clock
 from battlemap.rules.grid.definitions.vocabulary import EffectKind
-from battlemap.rules.grid.effects import ground, laying
+from battlemap.rules.grid.effects import ground
 from battlemap.rules.grid.effects.carrying_out import carry_out_all, lies_on_ground
 from battlemap.rules.grid.magic.aiming import Casting
 from battlemap.rules.grid.magic.events import SpellCast
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable
 
+MOST_AREAS = 200
+
 
 def begin(table: GridTable, casting: Casting) -> None:
     """Refuse what cannot be done, and queue the rest. A caster concentrates on one spell at a time."""
     spell, _, delivery = casting
     for effect in spell.effects:
-        if effect.do is EffectKind.WALL or lies_on_ground(effect):
-            laying.require_room(table)
+        if (effect.do is EffectKind.WALL or lies_on_ground(effect)) and len(table.areas()) >= MOST_AREAS:
+            raise Refusal(f"A battle can have at most {MOST_AREAS} lasting spells at once", final=True)
         if effect.do is EffectKind.WALL:
             ground.require_room_for_wall(table, effect, delivery)
     if spell.concentration:

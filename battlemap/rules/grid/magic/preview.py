@@ -38,11 +38,9 @@ def outlooks(table: GridTable, casting: Casting) -> list[Outlook]:
     found: dict[str, Outlook] = {}
     for effect in casting.spell.effects:
         for each in _outlooks(table, effect, casting.delivery):
-            if was := found.get(each.piece):
-                sums = was.loss + each.loss, was.exact + each.exact, was.heads + each.heads
-                found[each.piece] = Outlook(each.piece, *sums, each.held if was.held is None else was.held)
-            else:
-                found[each.piece] = each
+            was = found.get(each.piece, Outlook(each.piece))
+            sums = was.loss + each.loss, was.exact + each.exact, was.heads + each.heads
+            found[each.piece] = Outlook(each.piece, *sums, each.held if was.held is None else was.held)
     return list(found.values())
 
 
@@ -52,9 +50,8 @@ def _outlooks(table: GridTable, effect: Effect, delivery: Delivery) -> Iterator[
         for unit, cells in units_reached(table, delivery):
             yield outlook_on(table, effect, delivery, unit, cells)
     if effect.do is EffectKind.QUAKE:
-        yield from (
-            Outlook(wall.id, min(wall.hp, blow.parts[0][0])) for wall in walls_reached(table, delivery)
-        )
+        for wall in walls_reached(table, delivery):
+            yield Outlook(wall.id, min(wall.hp, blow.parts[0][0]))
     elif effect.hurts:
         for machine in machines_reached(table, delivery):
             if (damage := blow.on_machine(machine)) or delivery.target:
@@ -76,11 +73,9 @@ def outlook_on(
         return Outlook(unit.id, int(lost), lost)
     if effect.do is EffectKind.HEAL:
         healed = max(0, int(sum(each.roll.average for each in blasts.healing_dice(table, effect, delivery))))
-        missing = unit.card.br - unit.br + unit.raised
-        gained = (
-            blasts.br_healed(table, unit, healed * effect.creatures)[0]
-            if effect.creatures
-            else min(healed, missing)
-        )
+        if effect.creatures:
+            gained, _ = blasts.br_healed(table, unit, healed * effect.creatures)
+        else:
+            gained = min(healed, unit.card.br - unit.br + unit.raised)
         return Outlook(unit.id, -gained, -gained)
     return Outlook(unit.id)

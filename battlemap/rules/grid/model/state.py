@@ -131,6 +131,10 @@ class GridBattle:
     def everyone(self) -> Mapping[str, Unit | Hero]:
         return ChainMap[str, Any](self.heroes, self.units) if self.heroes else self.units
 
+    def piece_ids(self) -> Collection[str]:
+        """Return the ids of every unit, hero, machine and marker."""
+        return dict.fromkeys([*self.everyone, *self.machines, *self.markers])
+
     @property
     def turn_list(self) -> tuple[str, ...]:
         """The order, without the heroes who have no turn of their own."""

@@ -22,6 +22,12 @@ from battlemap.rules.grid.siege import crews
 _NOT_FIGURES = ("hp", "current_hp", "abilities", "side")
 
 
+def bare_machine(key: str, kind: Kind, side: str = "") -> Machine:
+    """Return a machine as it is before any of an entry's keys are typed over it."""
+    machine = Machine(key, key, kind, USUAL_BUILD[kind], at=(0, 0), ac=0, hp=1, full_hp=1, side=side)
+    return replace(machine, speed=0) if machine.wall else machine
+
+
 class MachineFigures(Schema):
     """What the GM may type over on a machine. Whatever is left out stays as it is."""
 
@@ -107,9 +113,8 @@ class MachineEntry(MachineFigures):
         return self
 
     def machines(self, side: str, giver: AbilityGiver) -> list[Machine]:
-        wall, giver.lenient = self.kind is Kind.WALL, self.force
-        bare = Machine(self.id, self.id, self.kind, USUAL_BUILD[self.kind], (0, 0), 0, 1, 1, side=side)
-        first = self.typed_over(replace(bare, speed=0) if wall else bare, giver)
+        giver.lenient = self.force
+        first = self.typed_over(bare_machine(self.id, self.kind, side), giver)
         if self.sections == 1:
             return [first]
         (x, y), (south, east) = first.at, map(abs, first.facing.step)

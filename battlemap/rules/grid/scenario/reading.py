@@ -1,6 +1,6 @@
 """A grid scenario, and the battle that it sets up."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Annotated
 
@@ -26,6 +26,7 @@ from battlemap.rules.core.story.beats import note_plot
 from battlemap.rules.core.story.specs import ObjectiveEntry, WithStory
 from battlemap.rules.grid.definitions.ability import Ability
 from battlemap.rules.grid.definitions.spell import MOST_SPELLS, Spell
+from battlemap.rules.grid.definitions.spellbook import Entry
 from battlemap.rules.grid.definitions.uses import MOST_ABILITIES, AbilityBook, AbilityGiver
 from battlemap.rules.grid.derived.figures import initiative
 from battlemap.rules.grid.model.geometry import HALF, spot
@@ -82,36 +83,32 @@ class GridScenario(WithStory):
         declared = declare_sides(self.sides)
         # A unit may give a declared side's name for its id; that must not found a new, hostile side.
         names = {fold(side.name) for side in declared if side.name}
-        named = [unit.side for unit in self.units] + [each.side for each in self.machines if each.side]
-        named += [hero.side for hero in self.heroes if hero.side]
-        sides = with_sides(
-            {}, [*declared, *(SideEntry(id=side) for side in named if fold(side) not in names)]
-        )
-        giver, taken = AbilityGiver(self._book()), set[str]()
+        named = (each.side for kind in (self.units, self.machines, self.heroes) for each in kind)
+        implied = (SideEntry(id=side) for side in named if side and fold(side) not in names)
+        sides = with_sides({}, [*declared, *implied])
+        giver, taken = AbilityGiver(AbilityBook(_by_id("abilities", self.abilities))), set[str]()
         units, commanders = self._muster(sides, giver, taken)
         machines = self._build(sides, giver, taken)
         sheet = self.map.sized()
+        players = [unit.player for unit in self.units] + [hero.player or "" for hero in self.heroes]
         battle = GridBattle(
-            self.name,
-            lay_out(sheet, self.terrain, self.labels),
-            sides,
-            units,
-            tuple(units),
-            self.house_rules,
-            self.description,
-            merge_alliances(self.alliances, sides),
-            rollers_of(
-                self.players,
-                [*(unit.player for unit in units.values()), *(h.player or "" for h in self.heroes)],
-            ),
-            self.gm_dice,
+            name=self.name,
+            field=lay_out(sheet, self.terrain, self.labels),
+            sides=sides,
+            units=units,
+            order=tuple(units),
+            house_rules=self.house_rules,
+            description=self.description,
+            alliances=merge_alliances(self.alliances, sides),
+            players=rollers_of(self.players, players),
+            gm_dice=self.gm_dice,
             book=giver.book,
             machines=machines,
             characters=commanders,
             conditions=tuple(each for unit in self.units for each in unit.conditions()),
             image=sheet.image,
             frame=sheet.frame,
-            spells=self._spells(),
+            spells=_by_id("spells", self.spells),
             portraits=with_portraits({}, (unit.picture for unit in self.units)),
         )
         table = GridTable(battle)
@@ -123,25 +120,8 @@ class GridScenario(WithStory):
         scores = {key: (initiative(table, table[key]), 1) for key in units}
         scores |= {key: (hero.initiative, 0) for key, hero in table.heroes.items()}
         table.amend(order=tuple(sorted(scores, key=scores.__getitem__, reverse=True)))
-        forced = {each.id for each in self.units if each.force} | {
-            each.id for each in self.machines if each.force
-        }
-        _require_room(table, forced)
+        _require_room(table, {each.id for kind in (self.units, self.machines) for each in kind if each.force})
         return table.battle
-
-    def _book(self) -> AbilityBook:
-        taken: set[str] = set()
-        for number, ability in enumerate(self.abilities, start=1):
-            with in_entry("abilities", number, ability.name):
-                _claim(taken, ability.name)
-        return AbilityBook({ability.id: ability for ability in self.abilities})
-
-    def _spells(self) -> dict[str, Spell]:
-        taken: set[str] = set()
-        for number, spell in enumerate(self.spells, start=1):
-            with in_entry("spells", number, spell.name):
-                _claim(taken, spell.name)
-        return {spell.id: spell for spell in self.spells}
 
     def _muster(
         self, sides: Mapping[str, Side], giver: AbilityGiver, taken: set[str]
@@ -187,6 +167,14 @@ class GridScenario(WithStory):
         if self.objective:
             with within("objective"):
                 note_plot(table, objectives=(self.objective.among(names_in(table.commit()), main=True),))
+
+
+def _by_id(key: str, entries: Sequence[Entry]) -> dict[str, Entry]:
+    taken: set[str] = set()
+    for number, entry in enumerate(entries, start=1):
+        with in_entry(key, number, entry.name):
+            _claim(taken, entry.name)
+    return {entry.id: entry for entry in entries}
 
 
 def _claim(taken: set[str], key: str) -> None:

@@ -59,6 +59,13 @@ class LabelEntry(Schema):
     angle: Angle = 0
 
 
+def painted(ground: Ground, look: Look | None, kind: Going | None, height: int | None) -> Ground:
+    """Return the ground with what is given painted over it. A look brings its kind, and a kind its look."""
+    going = kind or (look.going if look else ground.kind)
+    look = look or (USUAL_LOOK[kind] if kind else ground.look)
+    return Ground(going, ground.height if height is None else height, look)
+
+
 class TerrainEntry(Schema):
     corner: SquareEntry | None = pydantic.Field(None, alias="from")
     to: SquareEntry | None = None
@@ -79,20 +86,12 @@ class TerrainEntry(Schema):
             raise ValueError('"width" goes with "along"; a rectangle has the corners "from" and "to"')
         return self
 
-    def ground(self) -> Ground:
-        kind = self.kind or (self.look.going if self.look else Going.OPEN)
-        return Ground(kind, self.height, self.look or USUAL_LOOK[kind])
-
     def outlines(self) -> Iterator[Sequence[Point]]:
         """Yield polygons that together cover the centres of the entry's squares."""
         if self.corner:
-            (left, right), (top, bottom) = map(sorted, zip(self.corner, self.to or self.corner, strict=True))
-            yield [
-                (left - 0.5, top - 0.5),
-                (right + 0.5, top - 0.5),
-                (right + 0.5, bottom + 0.5),
-                (left - 0.5, bottom + 0.5),
-            ]
+            xs, ys = zip(self.corner, self.to or self.corner, strict=True)
+            left, top, right, bottom = min(xs) - 0.5, min(ys) - 0.5, max(xs) + 0.5, max(ys) + 0.5
+            yield [(left, top), (right, top), (right, bottom), (left, bottom)]
         if self.around:
             yield _curve(self.around, closed=True)
         if self.along:
@@ -142,7 +141,8 @@ def lay_out(size: MapEntry, terrain: Sequence[TerrainEntry], labels: Sequence[La
     for number, entry in enumerate(terrain, start=1):
         for corner in filter(None, (entry.corner, entry.to)):
             _require_within(size, corner, f"terrain #{number}")
-        paint = array("H", [grounds.setdefault(entry.ground(), len(grounds))])
+        ground = painted(Ground(), entry.look, entry.kind, entry.height)
+        paint = array("H", [grounds.setdefault(ground, len(grounds))])
         for outline in entry.outlines():
             crossings = sorted(_crossings(outline, size.height))
             strokes += 2 + len(crossings) // 2

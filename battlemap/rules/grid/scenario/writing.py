@@ -9,12 +9,10 @@ from battlemap.rules.core.gm.preparing import filled, written_side, written_tabl
 from battlemap.rules.core.modifiers import Edge
 from battlemap.rules.core.story.names import Names
 from battlemap.rules.core.system import Json
-from battlemap.rules.grid.definitions.ability import Ability
 from battlemap.rules.grid.definitions.conditions import Adjustment
 from battlemap.rules.grid.definitions.spell import Spell
 from battlemap.rules.grid.definitions.uses import Held
 from battlemap.rules.grid.definitions.vocabulary import Holder, Save
-from battlemap.rules.grid.model.brigade import Brigade
 from battlemap.rules.grid.model.condition import Condition
 from battlemap.rules.grid.model.geometry import Facing
 from battlemap.rules.grid.model.hero import Hero, commander_id
@@ -25,7 +23,7 @@ from battlemap.rules.grid.model.terrain import Battlefield, Ground
 from battlemap.rules.grid.model.unit import Cloak, Morale, Status, Unit
 from battlemap.rules.grid.model.unit_card import Card, Creature, Group, card_of, is_rated
 from battlemap.rules.grid.movement.paths import obstacle
-from battlemap.rules.grid.scenario.machine_specs import MachineFigures, clashing_wall
+from battlemap.rules.grid.scenario.machine_specs import MachineFigures, bare_machine, clashing_wall
 from battlemap.rules.grid.scenario.unit_specs import TYPED_OVER, CardFigures, CommanderEntry
 from battlemap.rules.grid.siege.crews import cannot_man
 from battlemap.rules.grid.turns.story import STORY, names_in
@@ -79,8 +77,12 @@ def written_commander(commander: Character) -> Json:
     return filled(keys | {"pc": bool(commander.player), "harm": list(map(asdict, commander.harm))})
 
 
-def _commanders_abilities(battle: GridBattle, piece: Piece) -> tuple[Held, ...]:
-    return battle.characters[piece.commander].held if isinstance(piece, Unit) and piece.commander else ()
+def _held_by(battle: GridBattle, piece: Piece) -> list[tuple[Holder, Held]]:
+    """Return the abilities of a piece and of its own commander, each with the kind of its holder."""
+    if isinstance(piece, Machine):
+        return [(Holder.MACHINE, each) for each in piece.abilities]
+    led = battle.characters[piece.commander].held if piece.commander else ()
+    return [(Holder.UNIT, each) for each in piece.abilities] + [(Holder.COMMANDER, each) for each in led]
 
 
 def _modifiers(battle: GridBattle, unit: Unit) -> Json:
@@ -104,34 +106,22 @@ def _modifier(condition: Condition, change: Adjustment) -> Json:
 
 def _overruled(table: GridTable, piece: Piece, among: Collection[str]) -> Json:
     """Return `force` for a piece that a scenario could not otherwise hold, with those it is `among`."""
-    book = table.battle.book
     if isinstance(piece, Unit):
-        held = {
-            Holder.UNIT: piece.abilities,
-            Holder.COMMANDER: _commanders_abilities(table.battle, piece),
-        }
-        odd = bool(piece.on_field and obstacle(table, piece, piece.at))
+        odd: object = piece.on_field and obstacle(table, piece, piece.at)
     else:
-        held = {Holder.MACHINE: piece.abilities}
         guard = table[piece.guard] if piece.guard and piece.guard in among else None
-        odd = bool(
-            clashing_wall(table, piece) or (guard and (not guard.fighting or cannot_man(table, guard, piece)))
-        )
-    misheld = any(book.abilities[each.id].holder is not holder for holder in held for each in held[holder])
-    return filled({"force": odd or misheld})
-
-
-def _brigade(brigade: Brigade) -> Json:
-    told = brigade.directive
-    return filled(
-        {"name": brigade.name} | ({"order": told.kind, "to": told.at, "post": told.post} if told else {})
-    )
+        unfit = guard and (not guard.fighting or cannot_man(table, guard, piece))
+        odd = unfit or clashing_wall(table, piece)
+    book, held = table.battle.book, _held_by(table.battle, piece)
+    misheld = any(book.abilities[each.id].holder is not holder for holder, each in held)
+    return {"force": True} if odd or misheld else {}
 
 
 def written_unit(battle: GridBattle, unit: Unit, among: Collection[str]) -> Json:
     """Return a unit's keys. It keeps its ties only to the pieces that it is `among`."""
     card = unit.card if unit.card.bound_to in among else replace(unit.card, bound_to="")
-    stance = unit.stance if unit.stance and unit.stance.target in (None, *among) else None
+    stance, told = unit.stance, unit.brigade.directive if unit.brigade else None
+    order = filled({"order": told.kind, "to": told.at, "post": told.post}) if told else {}
     own = {
         "facing": unit.facing is not Facing.NORTH and unit.facing,
         "morale": unit.morale is not Morale.NORMAL and unit.morale,
@@ -143,8 +133,8 @@ def written_unit(battle: GridBattle, unit: Unit, among: Collection[str]) -> Json
         "hidden": unit.hidden,
         "reserve": unit.status is Status.RESERVE,
         "arrives": unit.status is Status.RESERVE and unit.arrives,
-        "stance": stance and filled(asdict(stance)),
-        "brigade": unit.brigade and _brigade(unit.brigade),
+        "stance": stance and (not stance.target or stance.target in among) and filled(asdict(stance)),
+        "brigade": unit.brigade and {"name": unit.brigade.name} | order,
         "picture": battle.portraits.get(unit.portrait),
         **_modifiers(battle, unit),
         "raised": unit.raised,
@@ -159,14 +149,13 @@ def written_unit(battle: GridBattle, unit: Unit, among: Collection[str]) -> Json
 
 
 def written_machine(machine: Machine, among: Collection[str]) -> Json:
-    usual = Machine(machine.id, machine.id, machine.kind, machine.look, machine.at, 0, 1, 1)
     keys = [key for key in MachineFigures.model_fields if key not in ("hp", "current_hp", "abilities")]
     whole = {key: getattr(machine, key) for key in ("id", "kind", "look", "at", "ac")}
     return (
         whole
         | {"hp": machine.full_hp}
         | ({"current_hp": machine.hp} if machine.hp < machine.full_hp else {})
-        | _unlike(machine, replace(usual, speed=0) if machine.wall else usual, keys)
+        | _unlike(machine, bare_machine(machine.id, machine.kind), keys)
         | filled({"abilities": _ids(machine.abilities), "guard": machine.guard in among and machine.guard})
     )
 
@@ -185,23 +174,15 @@ def written_hero(battle: GridBattle, hero: Hero, among: Collection[str]) -> Json
     return written_sheet(hero, battle.portraits, whole=True) | {"side": hero.side} | where | filled(own)
 
 
-def written_heroes(battle: GridBattle, heroes: Iterable[Hero], among: Collection[str]) -> Json:
-    return {
-        "heroes": [written_hero(battle, each, among) for each in heroes],
-        "spells": _spells(battle.spells.values()),
-    }
-
-
 def written_pieces(battle: GridBattle, keys: Collection[str]) -> Json:
     """Return the keys of these units and machines, with the machines manned and all they need."""
     table, keys = GridTable(replace(battle, turn=Turn())), set(keys)
     units = [u for u in battle.units.values() if u.id in keys and u.status not in _GONE]
-    among = {unit.id for unit in units}
-    machines = [m for m in map(table.machine, battle.machines) if m.id in keys or _rides(m, among)]
-    among |= {machine.id for machine in machines}
+    manned = {unit.machine for unit in units if unit.machine and not battle.machines[unit.machine].wall}
+    machines = [m for m in map(table.machine, battle.machines) if m.id in keys or m.id in manned]
     pieces: list[Piece] = [*units, *machines]
-    held = [each for piece in pieces for each in _held_by(battle, piece)]
-    sides = {unit.side for unit in units} | {machine.side for machine in machines}
+    among, sides = {piece.id for piece in pieces}, {piece.side for piece in pieces}
+    held = {each.id for piece in pieces for _, each in _held_by(battle, piece)}
     return filled(
         {
             "sides": [written_side(side) for side in battle.sides.values() if side.id in sides],
@@ -209,25 +190,9 @@ def written_pieces(battle: GridBattle, keys: Collection[str]) -> Json:
             "machines": [
                 written_machine(machine, among) | _overruled(table, machine, among) for machine in machines
             ],
-            "abilities": _abilities(battle, _ids(held)),
+            "abilities": [each.written() for key, each in battle.book.abilities.items() if key in held],
         }
     )
-
-
-def _rides(machine: Machine, among: Collection[str]) -> bool:
-    return not machine.wall and machine.guard in among
-
-
-def _held_by(battle: GridBattle, piece: Piece) -> tuple[Held, ...]:
-    return (*piece.abilities, *_commanders_abilities(battle, piece))
-
-
-def _abilities(battle: GridBattle, keys: Collection[str]) -> list[Json]:
-    return [written_ability(ability) for key, ability in battle.book.abilities.items() if key in keys]
-
-
-def written_ability(ability: Ability) -> Json:
-    return ability.model_dump(mode="json", by_alias=True, exclude_defaults=True)
 
 
 def _terrain(field: Battlefield) -> Iterator[Json]:
@@ -255,7 +220,7 @@ def scenario(battle: GridBattle) -> Json:
     """Return a scenario with everything where it stands now, as a battle that has yet to start."""
     field, pieces = battle.field, written_pieces(battle, {*battle.units, *battle.machines})
     units = {unit["id"] for unit in pieces.get("units", ())}
-    heroes, names = written_heroes(battle, battle.heroes.values(), units), _names_kept(battle)
+    heroes = [written_hero(battle, each, units) for each in battle.heroes.values()]
     markers = [
         filled(asdict(marker) | {"unit": marker.unit in units and marker.unit})
         | {"radius": marker.radius, "at": battle.units.get(marker.unit or "", marker).at}
@@ -268,13 +233,14 @@ def scenario(battle: GridBattle) -> Json:
             "description": battle.description,
             "map": {"width": field.width, "height": field.height}
             | filled({"image": battle.image, "frame": battle.frame}),
-            **written_table(battle, [*pieces.get("units", []), *heroes["heroes"]]),
+            **written_table(battle, [*pieces.get("units", []), *heroes]),
             **pieces,
-            **heroes,
+            "heroes": heroes,
+            "spells": _spells(battle.spells.values()),
             "sides": list(map(written_side, battle.sides.values())),
-            "abilities": _abilities(battle, battle.book.abilities),
+            "abilities": [each.written() for each in battle.book.abilities.values()],
             "alliances": battle.alliances,
-            **STORY.written_story(battle, names)[0],
+            **STORY.written_story(battle, _names_kept(battle))[0],
             "markers": markers,
             "terrain": list(_terrain(field)),
             "labels": [filled(asdict(label)) for label in field.labels],
@@ -286,7 +252,7 @@ def left_out(battle: GridBattle) -> list[str]:
     """Return what the battle has that a scenario cannot hold, in words."""
     units, ranked_by = battle.units.values(), battle.ranked_by
     pieces: list[Piece] = [*units, *battle.machines.values()]
-    held = [each for piece in pieces for each in _held_by(battle, piece)]
+    held = [each for piece in pieces for _, each in _held_by(battle, piece)]
     has = {
         "units that have fled or been destroyed": any(unit.status in _GONE for unit in units),
         "the round": battle.turn.round > 1,

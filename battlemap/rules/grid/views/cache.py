@@ -10,8 +10,7 @@ _MOST_CHANGED = 40
 
 
 def view_after(battle: GridBattle, earlier: tuple[GridBattle, GridView] | None = None) -> GridView:
-    stale = _stale(battle, earlier[0]) if earlier else None
-    if not earlier or stale is None:
+    if not earlier or (stale := _stale(battle, earlier[0])) is None:
         return view_of(battle)
     return view_of(battle, {key: shown for key, shown in earlier[1].units.items() if key not in stale})
 

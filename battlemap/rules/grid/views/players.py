@@ -9,6 +9,7 @@ from battlemap.rules.core.frozen import evolve
 from battlemap.rules.core.sides import Side
 from battlemap.rules.core.story.objectives import scores
 from battlemap.rules.core.views import Audience
+from battlemap.rules.grid.definitions.spellbook import Entry
 from battlemap.rules.grid.model.condition import Condition
 from battlemap.rules.grid.model.hero import COMMON_COMMANDER, Hero
 from battlemap.rules.grid.model.machine import Machine
@@ -115,28 +116,26 @@ def _hero(shown: HeroView, sides: dict[str, Side], veiled_sides: set[str]) -> He
     seen = _shown(hero, "id name side at unit player icon fate reserve")
     plain = _shown(shown, "portrait shown secret leads")
     plain["timed"] = _conditions(shown.timed, veiled)
-    if veiled:
-        return HeroView(Hero(**seen), sides[hero.side], **plain)
-    seen |= _shown(hero, "character_class level charisma strength initiative speed spell_dc range")
-    seen |= _shown(hero, "slots full_slots hp full_hp") | {"harm": hero.harm if hero.player else ()}
-    spells = tuple(spell.model_copy(update={"notes": ""}) for spell in shown.spells)
-    plain |= {"abilities": _abilities(shown.abilities), "concentration": shown.concentration}
-    return HeroView(Hero(**seen), sides[hero.side], spells, **plain)
+    if not veiled:
+        seen |= _shown(hero, "character_class level charisma strength initiative speed spell_dc range")
+        seen |= _shown(hero, "slots full_slots hp full_hp") | {"harm": hero.harm if hero.player else ()}
+        plain |= {"abilities": _abilities(shown.abilities), "concentration": shown.concentration}
+        plain["spells"] = tuple(map(_without_notes, shown.spells))
+    return HeroView(Hero(**seen), sides[hero.side], **plain)
 
 
 def _conditions(conditions: Sequence[Condition], veiled: bool) -> tuple[Condition, ...]:
     """Keep each condition's kind and name and, unless its bearer's figures are veiled, what it changes."""
-    if veiled:
-        return tuple(Condition(each.kind, each.name, each.on) for each in conditions)
-    return tuple(
-        Condition(c.kind, c.name, c.on, adjustment=c.adjustment, only_if=c.only_if) for c in conditions
-    )
+    names = "kind name on" if veiled else "kind name on adjustment only_if"
+    return tuple(Condition(**_shown(each, names)) for each in conditions)
+
+
+def _without_notes(entry: Entry) -> Entry:
+    return entry.model_copy(update={"notes": ""})
 
 
 def _abilities(abilities: Sequence[AbilityView]) -> tuple[AbilityView, ...]:
-    return tuple(
-        AbilityView(a.ability.model_copy(update={"notes": ""}), None, a.uses_left) for a in abilities
-    )
+    return tuple(AbilityView(_without_notes(each.ability), None, each.uses_left) for each in abilities)
 
 
 def _card(card: Card, veiled: bool) -> Card:
@@ -171,18 +170,11 @@ def _unit(
     plain["timed"] = _conditions(shown.timed, veiled)
     plain["machine"] = machines[unit.machine].machine if unit.machine else None
     plain["commander"] = shown.commander and _commander(shown.commander, veiled)
-    if veiled:
-        return UnitView(seen, sides[unit.side], **plain)
-    return UnitView(
-        seen,
-        sides[unit.side],
-        **plain,
-        **_shown(shown, "modifier attack dr speed initiative stealth range morale survivors general"),
-        abilities=_abilities(shown.abilities),
-        powers=tuple(
-            each._replace(spell=each.spell.model_copy(update={"notes": ""})) for each in shown.powers
-        ),
-    )
+    if not veiled:
+        plain |= _shown(shown, "modifier attack dr speed initiative stealth range morale survivors general")
+        plain["abilities"] = _abilities(shown.abilities)
+        plain["powers"] = tuple(each._replace(spell=_without_notes(each.spell)) for each in shown.powers)
+    return UnitView(seen, sides[unit.side], **plain)
 
 
 def _machine(shown: MachineView, sides: dict[str, Side], veiled_sides: set[str]) -> MachineView:

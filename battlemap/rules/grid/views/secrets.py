@@ -4,13 +4,14 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from battlemap.rules.grid.model.condition import Condition
+from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.state import GridBattle, Turn
 from battlemap.rules.grid.model.unit import Unit
 
 
-def is_known(battle: GridBattle, unit: Unit, sides: Collection[str]) -> bool:
-    """Return whether any of these sides, or an ally of theirs, knows where the unit is."""
-    knowing = battle.sides_knowing(unit)
+def is_known(battle: GridBattle, piece: Unit | Hero, sides: Collection[str]) -> bool:
+    """Return whether any of these sides, or an ally of theirs, knows where the unit or hero is."""
+    knowing = battle.sides_knowing(piece) if isinstance(piece, Unit) else battle.sides_knowing_of(piece)
     return knowing is None or any(side in knowing for side in sides)
 
 
@@ -33,8 +34,7 @@ def known_to(battle: GridBattle, sides: Collection[str], withheld: Collection[st
     gone = {unit.id for unit in battle.units.values() if not is_known(battle, unit, sides)}
     gone.update(withheld)
     for key, hero in battle.heroes.items():
-        knowing = battle.sides_knowing_of(hero)
-        if hero.unit in gone or (knowing is not None and not any(side in knowing for side in sides)):
+        if hero.unit in gone or not is_known(battle, hero, sides):
             gone.add(key)
     markers = {
         key: each
