@@ -17,6 +17,12 @@ class Refusal(Exception):
         self.final = final
 
 
+def require_at_most(most: int, count: int, what: str, *, holder: str = "a battle") -> None:
+    """Raise BadInput if so many of a thing would be past its limit."""
+    if count > most:
+        raise BadInput(f"{holder} can have at most {most:,} {what}")
+
+
 @contextmanager
 def within(place: str) -> Iterator[None]:
     """Put `place` in front of the message of any BadInput that is raised inside."""

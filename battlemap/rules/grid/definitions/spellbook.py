@@ -5,7 +5,7 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import BeforeValidator, Field, ValidationInfo
 
-from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.errors import require_at_most
 from battlemap.rules.core.schema import OneOrMore, adapter_for, validate
 from battlemap.rules.grid.definitions.ability import Ability
 from battlemap.rules.grid.definitions.spell import MOST_SPELLS, Spell
@@ -29,8 +29,8 @@ def learn(spells: dict[str, Spell], more: Collection[Spell]) -> dict[str, Spell]
     """Return the battle's spells with these added, each in place of any of its name."""
     if all(spells.get(spell.id) == spell for spell in more):
         return spells
-    if len(spells := spells | {spell.id: spell for spell in more}) > MOST_SPELLS:
-        raise BadInput(f"a battle can have at most {MOST_SPELLS} different spells")
+    spells = spells | {spell.id: spell for spell in more}
+    require_at_most(MOST_SPELLS, len(spells), "different spells")
     return spells
 
 

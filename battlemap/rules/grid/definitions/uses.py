@@ -7,7 +7,7 @@ from typing import Annotated, TypeVar
 
 from pydantic import AfterValidator, Field, ValidationInfo
 
-from battlemap.rules.core.errors import BadInput, within
+from battlemap.rules.core.errors import BadInput, require_at_most, within
 from battlemap.rules.core.names import fold, plural, suggestion
 from battlemap.rules.core.schema import Library, Name, OneOrMore, adapter_for, validate
 from battlemap.rules.grid.definitions.ability import Ability, AbilityModifier
@@ -73,8 +73,7 @@ class AbilityBook:
 
     def learn(self, ability: Ability) -> "AbilityBook":
         """Return the book with this ability added, in place of any of its name."""
-        if ability.id not in self.abilities and len(self.abilities) >= MOST_ABILITIES:
-            raise BadInput(f"a battle can have at most {MOST_ABILITIES} different abilities")
+        require_at_most(MOST_ABILITIES, len({*self.abilities, ability.id}), "different abilities")
         return AbilityBook(self.abilities | {ability.id: ability})
 
 

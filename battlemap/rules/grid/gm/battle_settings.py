@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from battlemap.rules.core.errors import BadInput, Refusal
+from battlemap.rules.core.errors import BadInput, Refusal, require_at_most
 from battlemap.rules.core.gm.battle_settings import set_house_rules
 from battlemap.rules.core.names import fold
 from battlemap.rules.core.sides import merge_alliances
@@ -85,8 +85,7 @@ def mark(table: GridTable, order: orders.SetMarker) -> None:
     if fold(marker.id) in map(fold, [*table.battle.everyone, *table.machines]):
         raise BadInput(f'there is already a unit or machine "{marker.id}"')
     marker = replace(marker, id=next((key for key in markers if fold(key) == fold(marker.id)), marker.id))
-    if marker.id not in markers and len(markers) >= MOST_MARKERS:
-        raise BadInput(f"a battle can have at most {MOST_MARKERS} markers")
+    require_at_most(MOST_MARKERS, len({*markers, marker.id}), "markers")
     if marker != markers.get(marker.id):
         put_marker(table, marker)
         table.record(

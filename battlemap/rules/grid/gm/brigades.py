@@ -50,7 +50,7 @@ def form(table: GridTable, order: FormBrigade) -> None:
     units = {unit.id: unit for unit in map(table.find, order.units)}
     for side in {unit.side for unit in units.values()}:
         # Those who join a brigade take up its order.
-        known = next((u.brigade for u in _members(table, side, order.name) if u.brigade), Brigade(order.name))
+        known = next((u.brigade for u in _members(table, side, order.name)), Brigade(order.name))
         for unit in (each for each in units.values() if each.side == side):
             table.change(unit.id, brigade=known if order.name else None)
     table.record(Brigaded(tuple(map(table.who, units.values())), order.name))

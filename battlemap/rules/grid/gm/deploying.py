@@ -68,7 +68,7 @@ def _renamed(table: GridTable, order: Deploy) -> tuple[list[UnitEntry], list[Mac
     battle, ids = table.battle, dict[str, str]()
     # A line of sections has its id with a number after it.
     taken = [*battle.piece_ids(), *(key.rpartition("-")[0] for key in battle.machines)]
-    names = {each.name for each in battle.units.values()} | {each.name for each in battle.machines.values()}
+    names = {each.name for kind in (battle.units, battle.machines) for each in kind.values()}
     namer = Namer(taken, names)
     entries: list[UnitEntry | MachineEntry] = [*order.units, *order.machines]
     for entry in entries:

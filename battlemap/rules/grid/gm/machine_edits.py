@@ -3,7 +3,7 @@
 from dataclasses import fields, replace
 
 from battlemap.rules.core.common_events import Edited
-from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.errors import require_at_most
 from battlemap.rules.core.events import changes_between
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.abilities import triggers
@@ -40,8 +40,7 @@ def add(table: GridTable, order: orders.AddMachine, *, recorded: bool = True) ->
     )
     made = entry.machines(side, giver)
     require_new(table, [machine.id for machine in made])
-    if len(table.machines) + len(made) > MOST_MACHINES:
-        raise BadInput(f"a battle can have at most {MOST_MACHINES:,} machines and wall sections")
+    require_at_most(MOST_MACHINES, len(table.machines) + len(made), "machines and wall sections")
     for machine in made if made[0].wall or not entry.guard else ():
         _require_room(table, machine)
     table.amend(machines=table.machines | {machine.id: machine for machine in made}, book=giver.book)

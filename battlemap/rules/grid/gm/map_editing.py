@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 import pydantic
 
-from battlemap.rules.core.errors import BadInput, Refusal
+from battlemap.rules.core.errors import BadInput, Refusal, require_at_most
 from battlemap.rules.core.pictures import Frame, Picture
 from battlemap.rules.core.schema import Line, Order, Whole
 from battlemap.rules.grid.gm.events import Labelled, MapChanged, Painted
@@ -109,8 +109,7 @@ def set_label(table: GridTable, order: SetLabel) -> None:
     others = tuple(label for label in field.labels if label is not before)
     if after.text and any(label.at == after.at for label in others):
         raise BadInput(f"there is already a label at {spot(after.at)}")
-    if len(others) >= MOST_LABELS:
-        raise BadInput(f"a map can have at most {MOST_LABELS} labels")
+    require_at_most(MOST_LABELS, len(others) + 1, "labels", holder="a map")
     if after != before:
         table.amend(field=replace(field, labels=(*others, after) if after.text else others))
         table.record(Labelled(after.text or was.text, removed=not after.text))

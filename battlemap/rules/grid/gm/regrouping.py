@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from battlemap.rules.core.errors import BadInput, Refusal
+from battlemap.rules.core.errors import BadInput, Refusal, require_at_most
 from battlemap.rules.core.frozen import evolve
 from battlemap.rules.core.names import Namer
 from battlemap.rules.core.schema import Order, Whole
@@ -106,8 +106,7 @@ def split(table: GridTable, order: SplitUnit) -> None:
     whole = (heads_of(unit.card) or unit.card.br) if unit.br else 0
     if not 0 < (leaving := order.count or whole // 2) < whole:
         raise BadInput(f"{unit.name} has {whole:,}, and each part needs some")
-    if len(battle.units) >= MOST_UNITS:
-        raise BadInput(f"a battle can have at most {MOST_UNITS:,} units")
+    require_at_most(MOST_UNITS, len(battle.units) + 1, "units")
     part = _part(unit.card, leaving)
     rest, going, staying = [], [], []
     for group, gone, now in zip(unit.card.groups, part, heads_left(unit, battle.house_rules), strict=True):

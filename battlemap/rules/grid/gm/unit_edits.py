@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import fields, replace
 
 from battlemap.rules.core.common_events import Edited, Removed
-from battlemap.rules.core.errors import BadInput, Refusal
+from battlemap.rules.core.errors import BadInput, Refusal, require_at_most
 from battlemap.rules.core.events import changes_between
 from battlemap.rules.core.modifiers import Modifier, total
 from battlemap.rules.core.names import find, fold
@@ -181,8 +181,7 @@ def enlist(table: GridTable, entries: Sequence[UnitEntry], *, recorded: bool = F
     if not entries:
         return
     require_new(table, [entry.id for entry in entries])
-    if len(table.battle.units) + len(entries) > MOST_UNITS:
-        raise BadInput(f"a battle can have at most {MOST_UNITS:,} units")
+    require_at_most(MOST_UNITS, len(table.battle.units) + len(entries), "units")
     sides = {name: side_named(table, name) for name in dict.fromkeys(entry.side for entry in entries)}
     giver, scale = AbilityGiver(table.battle.book), table.battle.house_rules.scale
     characters = dict(table.characters)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from battlemap.rules.core.characters import Character, Fate, Role
-from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.errors import BadInput, require_at_most
 from battlemap.rules.core.sides import find_side
 from battlemap.rules.grid.heroes import riding
 from battlemap.rules.grid.model.geometry import Square
@@ -44,8 +44,7 @@ def bring_in(
     if character.role is Role.MARKER:
         riding_with = company.id if company else None
         return table.put_character(character.extended(Hero, at=at, unit=riding_with, reserve=reserve))
-    if len(table.heroes) >= MOST_HEROES:
-        raise BadInput(f"a battle can have at most {MOST_HEROES} heroes")
+    require_at_most(MOST_HEROES, len(table.heroes) + 1, "heroes")
     if leads and not company:
         raise BadInput('leads: needs the "unit" that they lead')
     hero = character.extended(Hero, side=find_side(side or "", table.battle.sides), at=at)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from battlemap.rules.core.errors import BadInput, in_entry, within
+from battlemap.rules.core.errors import BadInput, in_entry, require_at_most, within
 from battlemap.rules.core.names import find, fold
 from battlemap.rules.core.pictures import with_portraits
 from battlemap.rules.core.schema import Name, Prose
@@ -144,8 +144,7 @@ class GridScenario(WithStory):
                 for machine in entry.machines(find_side(side, sides) if side else "", giver):
                     _claim(taken, machine.id)
                     machines[machine.id] = machine
-                if len(machines) > MOST_MACHINES:
-                    raise BadInput(f"a battle can have at most {MOST_MACHINES:,} machines and wall sections")
+                require_at_most(MOST_MACHINES, len(machines), "machines and wall sections")
         return machines
 
     def _link(self, table: GridTable, taken: set[str]) -> None:

@@ -36,10 +36,6 @@ def _unlike(thing: object, usual: object, keys: Iterable[str]) -> Json:
     return {key: value for key, value in found.items() if value not in (None, getattr(usual, key))}
 
 
-def _ids(abilities: Iterable[Held]) -> list[str]:
-    return [held.id for held in abilities]
-
-
 def written_creature(group: Group) -> Json:
     creature = group.creature
     usual = Creature("", "", passive_perception=10 + creature.perception)
@@ -128,7 +124,7 @@ def written_unit(battle: GridBattle, unit: Unit, among: Collection[str]) -> Json
         "routing": unit.routing,
         "last_line": unit.last_line,
         "player": unit.player,
-        "abilities": _ids(unit.abilities),
+        "abilities": [held.id for held in unit.abilities],
         "powers": _spells(card.powers),
         "hidden": unit.hidden,
         "reserve": unit.status is Status.RESERVE,
@@ -156,7 +152,8 @@ def written_machine(machine: Machine, among: Collection[str]) -> Json:
         | {"hp": machine.full_hp}
         | ({"current_hp": machine.hp} if machine.hp < machine.full_hp else {})
         | _unlike(machine, bare_machine(machine.id, machine.kind), keys)
-        | filled({"abilities": _ids(machine.abilities), "guard": machine.guard in among and machine.guard})
+        | filled({"abilities": [held.id for held in machine.abilities]})
+        | ({"guard": machine.guard} if machine.guard in among else {})
     )
 
 
