@@ -71,6 +71,8 @@ def _appoint(table: GridTable, character: Character, unit: Unit | None) -> Hero:
 def enrol(table: GridTable, entry: HeroEntry) -> Hero:
     """Bring in the hero whom a scenario or an order describes."""
     hero = entry.typed_over(table, Hero(id=entry.id, name=entry.id, damage=5 + 2 * (entry.level or 1)))
+    for unit in map(table.find, entry.away_from or ()):
+        table.change(unit.id, leader=hero.id)
     return bring_in(
         table,
         replace(hero, fate=entry.status or (Fate.DOWN if hero.hp == 0 else Fate.WELL)),

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationInfo, model_validator
 
-from battlemap.rules.core.characters.sheets import Level, Sheet, StatusEntry
+from battlemap.rules.core.characters.sheets import Ids, Level, Sheet, StatusEntry
 from battlemap.rules.core.names import fold
 from battlemap.rules.core.pictures import with_portraits
 from battlemap.rules.core.schema import Name, validate
@@ -53,6 +53,8 @@ class HeroEntry(HeroFigures):
     at: SquareEntry | None = None
     reserve: bool = False
     arrives: RoundNumber | None = None
+    # Units that they led when they left them, and will lead again on rejoining.
+    away_from: Ids | None = None
 
     @model_validator(mode="before")
     @classmethod

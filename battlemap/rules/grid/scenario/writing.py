@@ -160,11 +160,12 @@ def written_machine(machine: Machine, among: Collection[str]) -> Json:
 def written_hero(battle: GridBattle, hero: Hero, among: Collection[str]) -> Json:
     """Return a hero's keys. They keep their unit only if it is `among` the pieces written."""
     hero = GridTable(battle).hero(hero.id) if hero.unit else hero
-    rides = hero.unit in among
+    rides, led = hero.unit in among, (unit.id for unit in battle.units.values() if unit.leader == hero.id)
     own = {
         "reserve": hero.reserve,
         "arrives": hero.arrives,
         "leads": rides and battle.leads(hero),
+        "away_from": [key for key in led if key in among and key != hero.unit],
         "status": not hero.fighting and hero.status,
     }
     where: Json = {"unit": hero.unit} if rides else {"at": hero.at}

@@ -6,6 +6,7 @@ import pytest
 
 from battlemap.files.library import library
 from battlemap.rules.core.characters import Character, Cost, Fate, Role
+from battlemap.rules.grid.heroes import riding
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.scenario import enrolling
 from battlemap.rules.grid.views.cache import view_after
@@ -73,6 +74,15 @@ def test_a_hero_who_leaves_a_unit_and_rejoins_it_leads_it_again(keys, leader):
     assert game["a"]["initiative"] == 6
     game.do("join", hero="ash", unit="a", **keys)
     assert game.controller.view.units["a"].commander.name == leader
+
+
+def test_a_scenario_keeps_the_unit_that_a_hero_has_stepped_away_from():
+    game = duel(led(name="Hale"), heroes=[ASH | {"leads": True}])
+    game.do("leave", hero="ash")
+    table = GridTable(saved_and_read(game))
+    assert table.leader_of(table["a"]).name == "Hale"
+    riding.mount(table, "ash", "a")
+    assert table.leader_of(table["a"]).name == "ash"
 
 
 def test_a_killed_commander_is_remembered_and_a_removed_units_is_not():
