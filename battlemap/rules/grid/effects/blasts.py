@@ -54,8 +54,17 @@ def inflict(
     whole, carried = lost.rounded(unit)
     if not table.quiet:
         standing = sum(each.standing for each in harm.ranks_of(unit, table.battle.house_rules))
-        figures = float(lost.fallen), float(lost.exact), float(unit.carried)
-        table.record(Caught(table.who(unit), name, lost.caught, standing, *figures))
+        table.record(
+            Caught(
+                who=table.who(unit),
+                name=name,
+                caught=lost.caught,
+                standing=standing,
+                fallen=float(lost.fallen),
+                exact=float(lost.exact),
+                carried=float(unit.carried),
+            )
+        )
     table.change(unit.id, carried=carried)
     source = name if whole <= most else f"{name}, {most} at most"
     casualties.suffer(table, unit.id, [Modifier(source, min(whole, most))], None, by=by)
@@ -76,7 +85,9 @@ def warn_hero(table: GridTable, key: str, name: str, blow: Blow) -> None:
     """Tell a hero's player of the damage and the save, which they roll at the table."""
     damage, types = tuple(n for n, _ in blow.parts), tuple(kind for _, kind in blow.parts)
     who = table.who(table.hero(key))
-    table.record(HeroCaught(who, name, damage, types, blow.save, blow.dc, blow.save_cancels))
+    table.record(
+        HeroCaught(who, name, damage, types, save=blow.save, dc=blow.dc, save_cancels=blow.save_cancels)
+    )
 
 
 def healing_dice(table: GridTable, effect: Effect, delivery: Delivery) -> list[Modifier]:

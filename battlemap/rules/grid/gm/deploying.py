@@ -81,7 +81,8 @@ def _renamed(table: GridTable, order: Deploy) -> tuple[list[UnitEntry], list[Mac
         if getattr(entry, "sections", 1) == 1:
             keys["name"] = namer.name_for(entry.name or entry.id)
         for link in ("guard", "bound_to"):
-            keys |= {link: ids.get(fold(name), name)} if (name := getattr(entry, link, None)) else {}
+            if name := getattr(entry, link, None):
+                keys[link] = ids.get(fold(name), name)
         stance = getattr(entry, "stance", None)
         if stance and stance.target:
             keys["stance"] = stance.model_copy(update={"target": ids.get(fold(stance.target), stance.target)})

@@ -1,4 +1,4 @@
-"""The GM's orders for heroes, and for the units' orders that may name one."""
+"""The GM's edits to heroes, and those edits to units that may name a hero too."""
 
 from dataclasses import fields, replace
 

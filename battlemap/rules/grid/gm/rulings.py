@@ -1,4 +1,4 @@
-"""The GM's quick rulings on units. The usual checks follow."""
+"""The GM's quick rulings on units and heroes. The usual checks follow."""
 
 from collections.abc import Iterable
 

@@ -36,8 +36,11 @@ class Walk:
             cost, slants, here = heapq.heappop(queue)
             for east, south in _STEPS if cost == self.costs[here] else ():
                 there = here[0] + east, here[1] + south
-                kind = field[there].kind if field.contains(there) else Going.IMPASSABLE
-                if kind is Going.IMPASSABLE or there in closed:
+                if (
+                    there in closed
+                    or not field.contains(there)
+                    or (kind := field[there].kind) is Going.IMPASSABLE
+                ):
                     continue
                 price = cost + SQUARE_FEET * (1 + (kind is Going.DIFFICULT or there in slow))
                 if price < self.costs.get(there, feet + 1):

@@ -50,8 +50,9 @@ def _outlooks(table: GridTable, effect: Effect, delivery: Delivery) -> Iterator[
         for unit, cells in units_reached(table, delivery):
             yield outlook_on(table, effect, delivery, unit, cells)
     if effect.do is EffectKind.QUAKE:
-        for wall in walls_reached(table, delivery):
-            yield Outlook(wall.id, min(wall.hp, blow.parts[0][0]))
+        yield from (
+            Outlook(wall.id, min(wall.hp, blow.parts[0][0])) for wall in walls_reached(table, delivery)
+        )
     elif effect.hurts:
         for machine in machines_reached(table, delivery):
             if (damage := blow.on_machine(machine)) or delivery.target:
@@ -73,9 +74,11 @@ def outlook_on(
         return Outlook(unit.id, int(lost), lost)
     if effect.do is EffectKind.HEAL:
         healed = max(0, int(sum(each.roll.average for each in blasts.healing_dice(table, effect, delivery))))
-        if effect.creatures:
-            gained, _ = blasts.br_healed(table, unit, healed * effect.creatures)
-        else:
-            gained = min(healed, unit.card.br - unit.br + unit.raised)
+        missing = unit.card.br - unit.br + unit.raised
+        gained = (
+            blasts.br_healed(table, unit, healed * effect.creatures)[0]
+            if effect.creatures
+            else min(healed, missing)
+        )
         return Outlook(unit.id, -gained, -gained)
     return Outlook(unit.id)

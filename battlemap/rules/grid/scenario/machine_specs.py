@@ -177,6 +177,5 @@ class MarkerEntry(Schema):
             raise BadInput('a marker needs "at", or a "unit" to ride with')
         require_on_field(table, self.name or self.id, at)
         radius = self.radius if self.radius is not None else 20 if self.kind is MarkerKind.AREA else 0
-        return Marker(
-            self.id, self.name or self.id, self.kind, at, rider.id if rider else None, radius, self.secret
-        )
+        name, unit = self.name or self.id, rider.id if rider else None
+        return Marker(self.id, name, self.kind, at=at, unit=unit, radius=radius, secret=self.secret)

@@ -101,7 +101,7 @@ def _modifier(condition: Condition, change: Adjustment) -> Json:
 
 
 def _overruled(table: GridTable, piece: Piece, among: Collection[str]) -> Json:
-    """Return `force` for a piece that a scenario could not otherwise hold, with those it is `among`."""
+    """Return the key `force` if reading the piece back, with the pieces in `among`, would be refused."""
     if isinstance(piece, Unit):
         odd: object = piece.on_field and obstacle(table, piece, piece.at)
     else:

@@ -70,7 +70,9 @@ def commander_cards(shown: UnitView) -> list[PrintedCard]:
     )
     lines = (("Leads", shown.unit.name), *abilities)
     subtitle = f"Commander · {shown.side.name}"
-    return [PrintedCard(shown.unit.id, shown.side, commander.title, subtitle, figures, lines, "commander")]
+    return [
+        PrintedCard(shown.unit.id, shown.side, commander.title, subtitle, figures, lines, icon="commander")
+    ]
 
 
 def hero_card(shown: HeroView, unit: str) -> PrintedCard:
@@ -101,7 +103,9 @@ def hero_card(shown: HeroView, unit: str) -> PrintedCard:
     if not hero.fighting:
         subtitle += f" · {hero.fate.label}"
     held = tuple(line for line in lines if line[1])
-    return PrintedCard(hero.id, shown.side, hero.name, subtitle, tuple(figures), held, hero.icon or "hero")
+    return PrintedCard(
+        hero.id, shown.side, hero.name, subtitle, tuple(figures), held, icon=hero.icon or "hero"
+    )
 
 
 def slots_text(hero: Hero) -> str:
