@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from battlemap.rules.armies.troop import Troop, card_with
+from battlemap.rules.armies.troop import Troop
 from battlemap.rules.core.characters import Character
 from battlemap.rules.core.errors import within
 from battlemap.rules.core.names import find, fold
@@ -13,7 +13,6 @@ from battlemap.rules.core.schema import Library, adapter_for, validate
 from battlemap.rules.grid.definitions.ability import Ability
 from battlemap.rules.grid.definitions.spell import Spell
 from battlemap.rules.grid.model.machine import Machine
-from battlemap.rules.grid.scenario.unit_specs import GridCard
 from battlemap.rules.locations.model.book import UnitType
 
 Member = Troop | Machine | Character
@@ -60,7 +59,7 @@ class Force:
             if not isinstance(member, Troop):
                 return member
             if holder := member.grid.bound_to:
-                member = replace(member, grid=card_with(GridCard, member.grid, bound_to=new(holder)))
+                member = member.with_grid(bound_to=new(holder))
             riders = tuple(ids.get(key, key) for key in member.riders)
             return replace(member, riders=riders, leader=new(member.leader))
 
@@ -107,6 +106,18 @@ class Definitions:
                 for kind, name in _named_by(member):
                     self._copy(kind, fold(name), getattr(needed, kind), library)
         return needed
+
+    def homebrew(self, library: Library) -> "Definitions":
+        """Return the definitions that the library does not have just as they are here."""
+        found = Definitions()
+        for kind, (model, _) in _MODELS.items():
+            for key, own in getattr(self, kind).items():
+                if (
+                    key not in library(kind)
+                    or validate(adapter_for(model), dict(library(kind)[key]), library) != own
+                ):
+                    getattr(found, kind)[key] = own
+        return found
 
     def _copy(self, kind: str, key: str, into: dict[str, object], library: Library) -> None:
         own = getattr(self, kind)

@@ -1,14 +1,14 @@
 """Drawing an army up: foot in the centre, horse on the wings, shooters behind or on walls, engines last."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import ceil, sqrt
 from typing import NamedTuple
 
 from battlemap.rules.armies.fielding import apart_from, onto_the_grid, pieces_in
 from battlemap.rules.armies.force import Definitions, Force, together
 from battlemap.rules.armies.muster import Arm, arm_of
-from battlemap.rules.armies.troop import Troop, card_with
+from battlemap.rules.armies.troop import Troop
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.schema import Library
 from battlemap.rules.core.system import Json
@@ -17,7 +17,7 @@ from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.movement.room import Room
 from battlemap.rules.grid.scenario.army import PITCH
-from battlemap.rules.grid.scenario.unit_specs import BrigadeEntry, GridCard
+from battlemap.rules.grid.scenario.unit_specs import BrigadeEntry
 from battlemap.rules.grid.scenario.writing import written_pieces
 
 # A smaller army is easier to lead unit by unit.
@@ -159,7 +159,7 @@ def draw_up(table: GridTable, host: Host, front: Front, book: Definitions) -> No
         if len(whole.units) < _BRIGADED:
             return troop
         brigade = BrigadeEntry(name=posts[troop.id].brigade)
-        return replace(troop, grid=card_with(GridCard, troop.grid, brigade=brigade))
+        return troop.with_grid(brigade=brigade)
 
     for side, force in host.items():
         onto_the_grid(table, side, force.with_troops(brigaded), places, front.facing, book)

@@ -63,6 +63,13 @@ def type_for(troop: Troop, manned: Machine | None = None) -> str:
     return next((kind for cr, kind in by_rating if rating >= RATINGS[cr]), "militia")
 
 
+def for_a_roster(troop: Troop) -> Troop:
+    """Return a troop with its heads taken as counted, and with a card for each mode."""
+    if "type" not in troop.locations.model_fields_set:
+        troop = troop.with_locations(type=type_for(troop))
+    return replace(troop, counted=True)
+
+
 def shares(heads: int, parts: int) -> list[int]:
     """Divide so many heads as equally as can be, the larger parts first."""
     return [heads // parts + (part < heads % parts) for part in range(parts)]

@@ -163,10 +163,7 @@ class _Books:
     def note(self, event: Event, step: PlayedStep) -> None:
         if isinstance(event, Split) and event.who.id in self._sources:
             troop, fielded = self._sources[event.who.id]
-            self._sources[event.part.id] = (
-                replace(troop, heads=(), commander=None),
-                replace(fielded, commander=None),
-            )
+            self._sources[event.part.id] = troop.detached(), fielded.detached()
             self.split_from[event.part.id] = self.split_from.get(event.who.id, event.who.id)
         elif isinstance(event, Merged):
             for other in event.others:

@@ -1,7 +1,7 @@
 """A body of soldiers, from an army's line through any battle to a war."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Annotated, Any, TypeVar, cast
@@ -89,15 +89,14 @@ class TypedBr:
     scale: int = 1
 
 
-def given_keys(card: Schema) -> dict[str, Any]:
-    """Return the fields of a card that were given, by name."""
-    return {key: value for key, value in card if key in card.model_fields_set}
+def given_keys(card: Schema, *without: str) -> dict[str, Any]:
+    """Return the fields of a card that were given, by name, without these."""
+    return {key: value for key, value in card if key in card.model_fields_set and key not in without}
 
 
 def card_with(kind: type[S], card: Schema, *without: str, **changes: Any) -> S:
     """Copy a card as a `kind`, without some fields and with others changed. Nothing is checked again."""
-    kept = {key: value for key, value in given_keys(card).items() if key not in without}
-    return cast("S", kind.model_construct(**kept | changes))
+    return cast("S", kind.model_construct(**given_keys(card, *without) | changes))
 
 
 _AS_GIVEN = PlainSerializer(lambda card: card.model_dump(mode="json", by_alias=True, exclude_unset=True))
@@ -153,6 +152,22 @@ class Troop:
 
     def space(self, which: str = "fit") -> int:
         return sum(each.creature.size.space * int(getattr(each, which)) for each in self.heads)
+
+    def with_heads(self, change: Callable[[Heads], Heads]) -> "Troop":
+        """Make that change to each of its kinds of creature."""
+        return replace(self, heads=tuple(map(change, self.heads)))
+
+    def with_grid(self, **keys: Any) -> "Troop":
+        """Change keys of its grid card. They are not checked again."""
+        return replace(self, grid=card_with(GridCard, self.grid, **keys))
+
+    def with_locations(self, **keys: Any) -> "Troop":
+        """Change keys of its card for location battles. They are not checked again."""
+        return replace(self, locations=card_with(LocationCard, self.locations, **keys))
+
+    def detached(self, heads: tuple[Heads, ...] = ()) -> "Troop":
+        """Return a part of it that has these heads and its cards, but none of its people."""
+        return replace(self, heads=heads, short_name="", commander=None, riders=(), leader=None)
 
     def with_fit(self, count: int) -> "Troop":
         """Make so many heads fit, with each kind of creature in its proportion, mounts included."""

@@ -3,10 +3,9 @@
 import difflib
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
-from battlemap.rules.armies.troop import Heads, Troop, card_with
+from battlemap.rules.armies.troop import Heads, Troop
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.icons import Icon
 from battlemap.rules.core.names import fold, listing, spellings
@@ -88,7 +87,7 @@ def troop_named(name: str, library: Library) -> Troop:
         return mounted
     # Those who are bowmen by trade go on shooting from the saddle.
     types = (UnitType.CAVALRY, UnitType.SKIRMISHER)
-    return replace(mounted, grid=card_with(GridCard, mounted.grid, types=types, range=troop.grid.range))
+    return mounted.with_grid(types=types, range=troop.grid.range)
 
 
 def _unmounted(name: str, library: Library) -> Troop | None:

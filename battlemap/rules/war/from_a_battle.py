@@ -8,10 +8,9 @@ import networkx as nx
 from battlemap.rules.armies.fielding import settings_of
 from battlemap.rules.armies.force import together
 from battlemap.rules.armies.leaving import AnyBattle
-from battlemap.rules.armies.muster import type_for
+from battlemap.rules.armies.muster import for_a_roster
 from battlemap.rules.armies.next_battle import survivors_by_side
 from battlemap.rules.armies.result import Played
-from battlemap.rules.armies.troop import Troop, card_with
 from battlemap.rules.core.gm.preparing import filled
 from battlemap.rules.core.names import mid_sentence
 from battlemap.rules.core.schema import Library
@@ -20,7 +19,6 @@ from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.locations.model.layout import lay_out
 from battlemap.rules.locations.model.region import Landmark
 from battlemap.rules.locations.model.state import LocationBattle
-from battlemap.rules.locations.scenario.unit_specs import LocationCard
 from battlemap.rules.locations.scenario.writing import written_book
 from battlemap.rules.locations.system import LocationRules
 from battlemap.rules.war.scenario_text import to_json
@@ -28,13 +26,6 @@ from battlemap.rules.war.state import Army, Fought, Place, Road, War
 
 # The days from each camp to the old field.
 _MARCH = 2
-
-
-def for_a_roster(troop: Troop) -> Troop:
-    """Return a troop from a battle with its heads taken as counted, and with a card for each mode."""
-    if "type" not in troop.locations.model_fields_set:
-        troop = replace(troop, locations=card_with(LocationCard, troop.locations, type=type_for(troop)))
-    return replace(troop, counted=True)
 
 
 def war_after(played: Played, name: str, sides: Collection[str], library: Library) -> War:
@@ -48,15 +39,8 @@ def war_after(played: Played, name: str, sides: Collection[str], library: Librar
     armies = {}
     for side, force in forces.items():
         own, key = battle.sides[side].name, camps[side]
-        places[key] = Place(
-            key,
-            f"Camp of {mid_sentence(own)}"[:100],
-            positions[key],
-            side,
-            side,
-            mode=mode,
-            icon=Landmark.CAMP,
-        )
+        camp = Place(key, f"Camp of {mid_sentence(own)}"[:100], positions[key], mode=mode, icon=Landmark.CAMP)
+        places[key] = replace(camp, holder=side, known_holder=side)
         army = Army(f"{side}-army", own, side, key).with_members(force.with_troops(for_a_roster).members)
         armies[army.id] = army
     book = result.book.needed_by(together(armies.values()), library)

@@ -18,7 +18,7 @@ from battlemap.rules.locations.model.layout import lay_out
 from battlemap.rules.locations.model.region import Landmark, Location, Region, Route
 from battlemap.rules.war import orders
 from battlemap.rules.war.events import AlliancesChanged, BackdropChanged, RoadChanged
-from battlemap.rules.war.fighting.line_up import ground_of
+from battlemap.rules.war.fighting.drawing_up import ground_of
 from battlemap.rules.war.raising import side_named
 from battlemap.rules.war.scenario_text import to_json
 from battlemap.rules.war.specs import PlaceEntry

@@ -143,7 +143,7 @@ def _rested(war: War, yesterday: War, news: list[Event]) -> War:
     def healed(troop: Troop) -> Troop:
         if not any(each.mending for each in troop.heads):
             return troop
-        return replace(troop, heads=tuple(each.rested(needed) for each in troop.heads))
+        return troop.with_heads(lambda each: each.rested(needed))
 
     for key, army in war.armies.items():
         heroes = (h.rested() if war.record_of(h.id).fought < yesterday.day else h for h in army.heroes)
@@ -189,6 +189,8 @@ def take_stock(table: WarTable, before: War) -> None:
         if any(army.secret for army in armies):
             table.keep(*(armies := [replace(army, secret=False) for army in armies]))
         if key not in before.meetings or not before.day:
+            # The first is named as meeting the rest, so it is the one with the fewest allies.
+            armies.sort(key=lambda army: len(table.war.camp_of(army.side)))
             news.append(Met(table.war.places[key].who, tuple(army.who for army in armies)))
     for event in news:
         table.record(event)

@@ -18,7 +18,7 @@ from battlemap.rules.war.state import MOST_DAYS_AT_ONCE, MOST_UNITS, HouseRules
 Names = Annotated[tuple[Name, ...], OneOrMore, Field(max_length=MOST_UNITS)]
 Counts = Annotated[tuple[Count, ...], Field(max_length=50)]
 Percent = Annotated[Whole, Field(ge=0, le=100)]
-Words = Annotated[Prose, Field(title="In your own words", examples=["What the chronicle should say of it"])]
+Words = Annotated[Prose, Field(title="In your own words", examples=["They held the ford until dusk"])]
 
 
 class March(Order):

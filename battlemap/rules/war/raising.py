@@ -2,13 +2,12 @@
 
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any
 
 from battlemap.rules.armies.force import Definitions, Force, Member
 from battlemap.rules.armies.leaving import ON_THE_TROOP, at_rest
 from battlemap.rules.armies.line import read_line
-from battlemap.rules.armies.muster import muster, type_for
-from battlemap.rules.armies.troop import Heads, Troop, TypedBr, card_with, given_keys
+from battlemap.rules.armies.muster import for_a_roster, muster
+from battlemap.rules.armies.troop import Heads, Troop, TypedBr, given_keys
 from battlemap.rules.armies.troop_names import usual_card
 from battlemap.rules.core.characters import Character, Fate, Role
 from battlemap.rules.core.characters.sheets import Sheet
@@ -22,7 +21,7 @@ from battlemap.rules.grid.definitions.uses import AbilityBook, AbilityGiver
 from battlemap.rules.grid.definitions.vocabulary import Holder
 from battlemap.rules.grid.model.hero import COMMON_COMMANDER
 from battlemap.rules.grid.model.machine import Machine
-from battlemap.rules.grid.scenario.unit_specs import GridCard
+from battlemap.rules.grid.scenario.unit_specs import CommanderEntry, GridCard
 from battlemap.rules.locations.scenario.unit_specs import LocationCard
 from battlemap.rules.war import orders
 from battlemap.rules.war.events import Regrouped
@@ -75,42 +74,32 @@ def _heads(entry: HeadsEntry) -> Heads:
 
 def with_cards(table: WarTable, troop: Troop, grid: GridCard, locations: LocationCard) -> Troop:
     """Lay the keys of two cards over a troop, and check them as a battle would."""
-    changes, keys = dict[str, Any](), given_keys(locations) | given_keys(grid)
-    changes |= {key: keys[key] for key in ("short_name", "player") if keys.get(key)}
+    keys, giver = given_keys(locations) | given_keys(grid), _giver(table, lenient=grid.force)
+    troop = troop.with_grid(**given_keys(grid, *ON_THE_TROOP))
+    troop = troop.with_locations(**given_keys(locations, *ON_THE_TROOP))
+    troop = replace(troop, **{key: keys[key] for key in ("short_name", "player") if keys.get(key)})
     if "picture" in keys:
-        changes["portrait"] = keep_picture(table, keys["picture"])
+        troop = replace(troop, portrait=keep_picture(table, keys["picture"]))
     if grid.br:
-        changes["typed_br"] = TypedBr(grid.br, troop.count() or troop.count("raised") or 1)
+        troop = replace(troop, typed_br=TypedBr(grid.br, troop.count() or troop.count("raised") or 1))
     with within("grid"):
         if "commander" in keys:
-            giver, player = _giver(table, lenient=grid.force), changes.get("player", troop.player)
-            named = (
-                grid.commander.typed_over(COMMON_COMMANDER, giver, player)
-                if grid.commander
-                else COMMON_COMMANDER
-            )
-            changes["commander"] = None if named == COMMON_COMMANDER else named.character
-            changes["unorganized"] = grid.commander is None
+            named = (grid.commander or CommanderEntry()).typed_over(COMMON_COMMANDER, giver, troop.player)
+            commander = None if named == COMMON_COMMANDER else named.character
+            troop = replace(troop, commander=commander, unorganized=grid.commander is None)
         if grid.abilities:
-            held = _giver(table, lenient=grid.force).teach(grid.abilities, Holder.UNIT)
-            grid = card_with(GridCard, grid, abilities=tuple(each.id for each in held))
-    if "type" in keys:
-        with within("locations"):
-            locations = card_with(LocationCard, locations, type=unit_type(table, locations.type))
-    grid = card_with(GridCard, troop.grid, **given_keys(card_with(GridCard, grid, *ON_THE_TROOP)))
-    locations = card_with(
-        LocationCard, troop.locations, **given_keys(card_with(LocationCard, locations, *ON_THE_TROOP))
-    )
-    return replace(troop, grid=grid, locations=locations, **changes)
+            troop = troop.with_grid(
+                abilities=tuple(held.id for held in giver.teach(grid.abilities, Holder.UNIT))
+            )
+    with within("locations"):
+        return troop.with_locations(type=unit_type(table, locations.type)) if "type" in keys else troop
 
 
 def _troop(table: WarTable, entry: UnitEntry, key: str) -> Troop:
     heads = tuple(map(_heads, entry.creatures))
     card = GridCard() if "grid" in entry.model_fields_set else usual_card(heads)
     troop = Troop(key, entry.name, heads, card, player=entry.player)
-    troop = with_cards(table, troop, entry.grid, entry.locations)
-    if "type" not in entry.locations.model_fields_set:
-        troop = replace(troop, locations=card_with(LocationCard, troop.locations, type=type_for(troop)))
+    troop = for_a_roster(with_cards(table, troop, entry.grid, entry.locations))
     if typed := troop.typed_br:
         troop = replace(troop, typed_br=TypedBr(typed.br, entry.br_heads or typed.heads, entry.br_scale))
     return troop

@@ -5,14 +5,13 @@ from dataclasses import asdict, replace
 from fractions import Fraction
 
 from battlemap.rules.armies.force import Force, Member
-from battlemap.rules.armies.troop import Heads, Troop, card_with
+from battlemap.rules.armies.troop import Heads, Troop
 from battlemap.rules.core.characters import Character, Fate, Role
 from battlemap.rules.core.common_events import Edited, Removed
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.events import changes_between
 from battlemap.rules.core.names import Namer
 from battlemap.rules.grid.model.unit_card import MOST_SPACE
-from battlemap.rules.locations.scenario.unit_specs import LocationCard
 from battlemap.rules.war import orders
 from battlemap.rules.war.events import Regrouped
 from battlemap.rules.war.raising import (
@@ -216,9 +215,7 @@ def edit_unit(table: WarTable, order: orders.EditUnit) -> None:
         )
         troop = replace(troop, commander=named if order.commander else None, unorganized=False)
     if order.type:
-        troop = replace(
-            troop, locations=card_with(LocationCard, troop.locations, type=unit_type(table, order.type))
-        )
+        troop = troop.with_locations(type=unit_type(table, order.type))
     _require_space(troop, before)
     spirited = order.spirit not in (None, table.war.spirit_of(troop.id))
     if spirited:

@@ -10,7 +10,8 @@ from battlemap.rules.armies.outcome import winner_of
 from battlemap.rules.armies.result import awaits_survivors
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.story.names import id_of
-from battlemap.rules.war.fighting.line_up import drawn_up, sides_in_the_battle
+from battlemap.rules.war.fighting.drawing_up import drawn_up
+from battlemap.rules.war.fighting.line_up import sides_in_the_battle
 from battlemap.rules.war.state import Battle, LineUp, War, Way, Why
 from battlemap.tactics.driver import Driver
 from battlemap.tactics.pilot import EVERYTHING, pilot_for

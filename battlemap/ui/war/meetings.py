@@ -13,8 +13,7 @@ from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import few, listing
 from battlemap.rules.war import orders
 from battlemap.rules.war.events import Absence
-from battlemap.rules.war.fighting.battles import leader_of, line_up_at, opponents, within_a_day
-from battlemap.rules.war.fighting.line_up import absent_from
+from battlemap.rules.war.fighting.line_up import absent_from, leader_of, line_up_at, opponents, within_a_day
 from battlemap.rules.war.state import Battle, LineUp, Place, Why
 from battlemap.tactics.war.opening import open_battle, state_so_far
 from battlemap.tactics.workers import Trial

@@ -1,5 +1,6 @@
 """What a battle leaves: its result in the rosters and the records, and the losers falling back."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -8,6 +9,7 @@ from math import ceil
 import networkx as nx
 
 from battlemap.rules.armies.force import Force, Member, together
+from battlemap.rules.armies.muster import for_a_roster
 from battlemap.rules.armies.result import BattleResult
 from battlemap.rules.armies.troop import Troop
 from battlemap.rules.core.characters import Character, Fate
@@ -22,44 +24,53 @@ from battlemap.rules.war.events import (
     MachineWrecked,
     Surrendered,
 )
-from battlemap.rules.war.from_a_battle import for_a_roster
 from battlemap.rules.war.marching import a_day_on, roads_for
 from battlemap.rules.war.record import Record
 from battlemap.rules.war.state import Army, Battle, War
 from battlemap.rules.war.table import WarTable
 
+Shares = Mapping[str, Fraction]
+_LOST = ("dead", "recovering", "captive")
+
 
 def enter(
-    table: WarTable,
-    battle: Battle,
-    armies: Sequence[Army],
-    result: BattleResult,
-    shares: Mapping[str, Fraction],
+    table: WarTable, battle: Battle, armies: Sequence[Army], result: BattleResult, shares: Shares
 ) -> None:
     """Enter a battle that has its winner. `shares` are what each side lost, if that decided it."""
-    war, winners = table.war, table.war.camp_of(battle.winner or "")
-    result = _under_free_ids(war, armies, result)
-    costs = _costs(war, armies, result, shares)
-    place, winner = war.places[battle.at].who, war.sides[battle.winner or ""].who
-    table.lead(BattleDecided(place, battle.name, winner, battle.way, costs, battle.why, battle.words))
-    after = _armies_after(table, battle, armies, result)
-    _note_records(table, battle, armies, result)
-    whole = together(after)
-    table.amend(
-        battles=war.battles | {battle.id: battle},
-        book=war.book | (war.book | result.book).needed_by(whole, table.staff.library),
+    war, winner, went_in = table.war, battle.winner or "", together(armies)
+    result = _under_free_ids(war, went_in, result)
+    losses = _losses(went_in, result)
+    totals = {army.side: Counter[str]() for army in armies}
+    for key, own in losses.items():
+        totals.setdefault(result.members[key][0], Counter()).update(own)
+    costs = tuple(
+        Cost(
+            war.sides[side].who,
+            own["dead"],
+            own["recovering"],
+            own["captive"],
+            round(100 * shares[side]) if side in shares else None,
+        )
+        for side, own in totals.items()
     )
+    place = war.places[battle.at].who
+    table.lead(
+        BattleDecided(place, battle.name, war.sides[winner].who, battle.way, costs, battle.why, battle.words)
+    )
+    after = _armies_after(table, battle, armies, result)
+    _note_records(table, battle, went_in, result, losses)
+    learnt = (war.book | result.book).needed_by(together(after), table.staff.library)
+    table.amend(battles=war.battles | {battle.id: battle}, book=war.book | learnt)
     table.keep(*after)
-    _tell_fates(table, armies, after)
-    victor = max((army for army in after if army.side in winners), key=lambda army: army.on_field)
+    _tell_fates(table, went_in, after)
+    winners = [army for army in after if army.side in war.camp_of(winner)]
     for army in after:
-        if army.side not in winners:
-            _fall_back(table, army, victor.id, result.abandoned)
+        if army not in winners:
+            _fall_back(table, army, max(winners, key=lambda each: each.on_field).id, result.abandoned)
 
 
-def _under_free_ids(war: War, armies: Sequence[Army], result: BattleResult) -> BattleResult:
+def _under_free_ids(war: War, went_in: Force, result: BattleResult) -> BattleResult:
     """Give free ids to those who joined in the battle. A hero with a name from the roster is that hero."""
-    went_in = together(armies)
     known = {each.id for each in went_in.members} - result.merged_into.keys()
     namer = Namer(each.id for army in war.armies.values() for each in army.members)
     away = {fold(hero.name): hero.id for hero in went_in.heroes if hero.id not in result.members}
@@ -71,22 +82,17 @@ def _under_free_ids(war: War, armies: Sequence[Army], result: BattleResult) -> B
     return result.renamed(ids)
 
 
-def _costs(
-    war: War, armies: Sequence[Army], result: BattleResult, shares: Mapping[str, Fraction]
-) -> tuple[Cost, ...]:
-    """Add up each side's new dead, recovering and captives. A troop counts for the side that it ended on."""
-    before = {troop.id: troop for army in armies for troop in army.units}
-    totals = {army.side: [0, 0, 0] for army in armies}
-    for key, (side, troop) in result.members.items():
-        if isinstance(troop, Troop):
-            parts = [key, *(gone for gone, into in result.merged_into.items() if into == key)]
-            was = Force(units=tuple(before[each] for each in parts if each in before))
-            for number, which in enumerate(("dead", "recovering", "captive")):
-                totals.setdefault(side, [0, 0, 0])[number] += troop.count(which) - was.count(which)
-    return tuple(
-        Cost(war.sides[side].who, dead, hurt, captive, round(100 * shares[side]) if side in shares else None)
-        for side, (dead, hurt, captive) in totals.items()
-    )
+def _losses(went_in: Force, result: BattleResult) -> dict[str, Counter[str]]:
+    """Count each troop's new dead, recovering and captives, with those of any that it took in."""
+    losses = {
+        key: Counter({which: troop.count(which) for which in _LOST})
+        for key, (_, troop) in result.members.items()
+        if isinstance(troop, Troop)
+    }
+    for troop in went_in.units:
+        if (key := result.merged_into.get(troop.id, troop.id)) in losses:
+            losses[key].subtract({which: troop.count(which) for which in _LOST})
+    return losses
 
 
 def _armies_after(
@@ -120,8 +126,7 @@ def _kept(member: Member, *, is_new: bool) -> Member:
     if not isinstance(member, Troop):
         return member
     if is_new and member.grid.bound_to:
-        heads = (replace(each, fit=0, mending=(), dead=each.raised) for each in member.heads)
-        member = replace(member, heads=tuple(heads))
+        member = member.with_heads(lambda each: replace(each, fit=0, mending=(), dead=each.raised))
     return for_a_roster(member)
 
 
@@ -132,23 +137,23 @@ def _without_wrecks(table: WarTable, army: Army, members: Mapping[str, Member]) 
     return [each for each in members.values() if each not in wrecks]
 
 
-def _note_records(table: WarTable, battle: Battle, armies: Sequence[Army], result: BattleResult) -> None:
-    war, before = table.war, {each.id: each for each in together(armies).members}
-    records = {key: each for key, each in war.records.items() if key not in result.merged_into}
-    for key, (side, member) in result.members.items():
-        was, record = before.get(key), war.record_of(key)
-        if isinstance(was, Character) and Fate.WELL not in (was.fate, getattr(member, "fate", None)):
+def _note_records(
+    table: WarTable, battle: Battle, went_in: Force, result: BattleResult, losses: Mapping[str, Counter[str]]
+) -> None:
+    war, records = table.war, dict(table.war.records)
+    for part, whole in result.split_from.items():
+        records[part] = Record(war.record_of(whole).battles)
+    for gone, taker in result.merged_into.items():
+        records[taker] = records.get(taker, Record()).taking_in(records.pop(gone, Record()))
+    captives = {hero.id for hero in went_in.heroes if hero.fate is not Fate.WELL}
+    for key, (side, _) in result.members.items():
+        if key in captives:
             continue
-        if key in result.split_from:
-            record = Record(war.record_of(result.split_from[key]).battles)
-        dead = was.count("dead") if isinstance(was, Troop) else 0
-        for gone in (each for each, into in result.merged_into.items() if into == key):
-            record, other = record.taking_in(war.record_of(gone)), before[gone]
-            dead += other.count("dead") if isinstance(other, Troop) else 0
+        record = records.get(key, Record())
         deeds = (f"{battle.name}: {result.deeds[key]}",) if result.deeds.get(key) else ()
         records[key] = Record(
             battles=record.battles + 1,
-            lost=record.lost + (member.count("dead") - dead if isinstance(member, Troop) else 0),
+            lost=record.lost + (losses[key]["dead"] if key in losses else 0),
             felled=record.felled + result.felled.get(key, 0),
             deeds=record.deeds + deeds,
             fought=battle.day,
@@ -157,8 +162,8 @@ def _note_records(table: WarTable, battle: Battle, armies: Sequence[Army], resul
     table.amend(records=records)
 
 
-def _tell_fates(table: WarTable, before: Sequence[Army], after: Sequence[Army]) -> None:
-    earlier = {hero.id: hero for hero in together(before).heroes}
+def _tell_fates(table: WarTable, before: Force, after: Sequence[Army]) -> None:
+    earlier = {hero.id: hero for hero in before.heroes}
     for army in after:
         for hero in army.heroes:
             was = earlier.get(hero.id, Character(id="", name=""))
@@ -188,16 +193,16 @@ def _fall_back(table: WarTable, army: Army, victor: str, abandoned: Collection[s
     to = refuge_of(table.war, army)
     taken = [each for each in army.machines if each.id in abandoned or not to or not army.on_field]
     army = replace(army, machines=tuple(each for each in army.machines if each not in taken), way=())
-    if to and army.on_map and not army.is_captive:
+    if not army.on_map or army.is_captive:
+        table.keep(army)
+    elif to:
         army = a_day_on(table.war, replace(army, way=(to,)))
         days = ceil((1 - army.along) / army.along)
         table.keep(army if days else replace(army, at=to, way=(), along=Fraction()))
         table.record(FellBack(army.who, table.war.places[to].who, days))
-    elif army.on_map and not army.is_captive:
+    else:
         table.keep(_surrendered(army))
         table.record(Surrendered(army.who))
-    else:
-        table.keep(army)
     host = table.war.armies[victor]
     table.keep(replace(host, machines=(*host.machines, *(replace(each, guard=None) for each in taken))))
     for each in taken:
@@ -206,9 +211,7 @@ def _fall_back(table: WarTable, army: Army, victor: str, abandoned: Collection[s
 
 def _surrendered(army: Army) -> Army:
     def captive(troop: Troop) -> Troop:
-        return replace(
-            troop, heads=tuple(replace(e, fit=0, mending=(), captive=e.living) for e in troop.heads)
-        )
+        return troop.with_heads(lambda each: replace(each, fit=0, mending=(), captive=each.living))
 
     heroes = (hero if hero.fate is Fate.DEAD else replace(hero, fate=Fate.CAPTURED) for hero in army.heroes)
     return replace(army.with_troops(captive), heroes=tuple(heroes))

@@ -1,66 +1,72 @@
-"""Drawing a battle of the war up: a place's field, with both camps on it."""
+"""Who fights at a place: the armies of two camps, their reserves, and those who are left out."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
-from itertools import cycle
-from typing import Any
-from zlib import crc32
+from fractions import Fraction
+from math import ceil
 
-from battlemap.rules.armies.fielding import among_locations, location_battle, with_keys
-from battlemap.rules.armies.force import Definitions, Force, together
-from battlemap.rules.armies.grid_battle import battle_on, battle_on_own_ground
+from battlemap.rules.armies.force import together
 from battlemap.rules.armies.leaving import AnyBattle
-from battlemap.rules.armies.location_battle import homelands, map_for
-from battlemap.rules.armies.muster import Arm, arm_of
-from battlemap.rules.armies.troop import Troop, card_with
+from battlemap.rules.armies.outcome import share_lost, winner_of
+from battlemap.rules.armies.troop import Heads, Troop
 from battlemap.rules.core.characters import Fate
-from battlemap.rules.core.errors import BadInput
-from battlemap.rules.core.gm.preparing import filled, written_side
-from battlemap.rules.core.names import find, listing, mid_sentence
-from battlemap.rules.core.schema import Library, key_of
-from battlemap.rules.core.system import Json, RuleSystem
+from battlemap.rules.core.errors import Refusal
+from battlemap.rules.core.gm.preparing import filled
+from battlemap.rules.core.names import Namer
 from battlemap.rules.grid.model.unit_card import MOST_SPACE
-from battlemap.rules.grid.scenario.unit_specs import GridCard
-from battlemap.rules.grid.system import GridRules
-from battlemap.rules.locations.model.state import ENEMY, MOST_PCS, PARTY, LocationBattle
-from battlemap.rules.locations.model.table import LocationTable
-from battlemap.rules.locations.scenario.unit_specs import LocationCard
-from battlemap.rules.locations.system import LocationRules
+from battlemap.rules.locations.model.state import ENEMY, MOST_PCS, PARTY
 from battlemap.rules.war.events import Absence
-from battlemap.rules.war.scenario_text import from_json
-from battlemap.rules.war.state import Army, Fought, LineUp, Place, War
-
-SYSTEMS: dict[str, RuleSystem[Any]] = {Fought.GRID: GridRules(), Fought.LOCATIONS: LocationRules()}
-# The round or turn in which an army from a day away comes.
-RESERVES_COME = 3
-_GROUND = ("mode", "map", "terrain", "labels", "backdrop", "locations", "routes")
-_GROUND_RULES = ("abilities", "events", "twists", "perils")
+from battlemap.rules.war.marching import bound_for
+from battlemap.rules.war.state import Army, Fought, LineUp, Place, War, Why
 
 
-def ground_of(scenario: Json, library: Library) -> Json:
-    """Return the map and the walls of a scenario of either mode, without its armies."""
-    mode = next((str(value) for key, value in scenario.items() if key_of(key) == "mode"), "")
-    system = SYSTEMS[find(mode, SYSTEMS, "mode of battle")]
-    written = system.written(system.set_up(scenario, library))
-    walls = [
-        {k: v for k, v in m.items() if k not in ("guard", "side")}
-        for m in written.get("machines", ())
-        if m["kind"] == "wall"
-    ]
-    if written["mode"] == Fought.LOCATIONS and not written.get("locations"):
-        raise BadInput("has no locations for the armies to stand in")
-    return {key: written[key] for key in (*_GROUND, *_GROUND_RULES) if key in written} | filled(
-        {"machines": walls}
-    )
+def opponents(war: War, place: Place) -> list[Army]:
+    """List the armies of the first two camps at a place. Any third meets the winner afterwards."""
+    if (battle := war.unfinished(place.id)) and battle.line_up:
+        return [war.armies[army.id] for army in battle.line_up.armies]
+    present = [side for side in war.sides if side in war.sides_at.get(place.id, ())]
+    if len(camps := list(dict.fromkeys(map(war.camp_of, present)))) < 2:
+        raise Refusal(f"No enemies face each other at {place.name}", final=True)
+    return [army for side in (*camps[0], *camps[1]) for army in war.armies_at(place.id) if army.side == side]
 
 
-def name_of(place: Place) -> str:
-    kind = "Siege" if place.field.walled and not place.ground else "Battle"
-    return f"The {kind} of {mid_sentence(place.name)}"[:120]
+def within_a_day(war: War, place: Place) -> list[Army]:
+    """List the armies that could come to a place's battle as reserves, if it has not begun."""
+    sides = {side for army in opponents(war, place) for side in war.camp_of(army.side)}
+    if war.unfinished(place.id):
+        return []
+    free = (a for a in war.armies.values() if a.side in sides and a.on_field and a.at not in war.meetings)
+    return [army for army in free if (way := bound_for(war, army, place.id)) and way[1] <= 1]
 
 
-def line_up_of(war: War, place: Place, armies: Sequence[Army]) -> LineUp:
-    """Gather what a battle between these armies is drawn up from."""
+def _in_units_that_fit(troop: Troop, namer: Namer) -> list[Troop]:
+    """Divide a troop into the fewest equal parts that each fit in one unit of the grid."""
+    count, parts = 1, []
+    while sum(each.creature.size.space * ceil(each.fit / count) for each in troop.heads) > MOST_SPACE:
+        if count >= max(each.fit for each in troop.heads):
+            break
+        count += 1
+    for left in range(count, 1, -1):
+        part = troop.detached(
+            tuple(Heads(each.creature, each.fit // left, each.mount) for each in troop.heads)
+        )
+        parts.append(replace(part, id=namer.id_for(troop.id), name=namer.name_for(troop.name)))
+        troop = replace(troop, heads=tuple(replace(e, fit=e.fit - e.fit // left) for e in troop.heads))
+    return [troop, *parts]
+
+
+def line_up_at(war: War, place: Place, reserves: Sequence[Army]) -> LineUp:
+    """Gather the armies for a battle at a place, or return those of the one that is being fought there."""
+    if (battle := war.unfinished(place.id)) and battle.line_up:
+        return battle.line_up
+    armies = [*opponents(war, place), *reserves]
+    if place.mode is Fought.GRID:
+        names = {each.name for each in together(armies).members}
+        namer = Namer((each.id for each in together(war.armies.values()).members), names)
+        units = (
+            [part for troop in army.units for part in _in_units_that_fit(troop, namer)] for army in armies
+        )
+        armies = [replace(army, units=tuple(own)) for army, own in zip(armies, units, strict=True)]
     present = [side for side in war.sides if any(army.side == side for army in armies)]
     camps = [tuple(side for side in present if side in war.camp_of(first)) for first in present]
     first, second = dict.fromkeys(camps)
@@ -90,131 +96,6 @@ def absent_from(line_up: LineUp) -> dict[str, Absence]:
     return absent
 
 
-def _fielded(line_up: LineUp, army: Army, absent: Mapping[str, Absence]) -> Force:
-    """Return those of an army who take the field, with their morale and the round in which they come."""
-    late = {} if army.at == line_up.place.id else {"arrives": RESERVES_COME}
-
-    def ready(troop: Troop) -> Troop:
-        morale = troop.grid.morale.shifted(line_up.spirits.get(troop.id, 0))
-        grid = card_with(GridCard, troop.grid, morale=morale, **late)
-        return replace(troop, grid=grid, locations=card_with(LocationCard, troop.locations, **late))
-
-    return Force(
-        units=tuple(ready(troop) for troop in army.units if not troop.is_remnant),
-        machines=tuple(each for each in army.machines if each.id not in absent),
-        heroes=tuple(each for each in army.heroes if each.id not in absent and each.fate is not Fate.DEAD),
-    ).without_loose_ends()
-
-
-def _with_riders(force: Force) -> Force:
-    """Spread the heroes who are with no troop over the troops. A captive is with none."""
-    able = [hero.id for hero in force.heroes if hero.fate is Fate.WELL]
-    riders = {troop.id: [key for key in troop.riders if key in able] for troop in force.units}
-    alone = [key for key in able if not any(key in own for own in riders.values())]
-    for number, key in enumerate(alone if force.units else ()):
-        riders[force.units[number * len(force.units) // len(alone)].id].append(key)
-    return force.with_troops(lambda troop: replace(troop, riders=tuple(riders[troop.id])))
-
-
-def _with_crews(force: Force) -> Force:
-    """Give each machine its own crew or else the last foot that has room, and leave the rest unmanned."""
-    free, guards = {troop.id: troop for troop in reversed(force.units)}, {}
-    for machine in sorted(force.machines, key=lambda each: not each.guard):
-        roomy = [key for key, troop in free.items() if troop.space() + machine.space <= MOST_SPACE]
-        foot = (key for key in roomy if arm_of(free[key]) is Arm.FOOT)
-        guards[machine.id] = machine.guard if machine.guard in roomy else next(foot, None)
-        free.pop(guards[machine.id] or "", None)
-    return replace(force, machines=tuple(replace(each, guard=guards[each.id]) for each in force.machines))
-
-
-def _hosts(war: War, line_up: LineUp) -> list[dict[str, Force]]:
-    """Return each camp's forces on the field, by side."""
-    absent, hosts = absent_from(line_up), []
-    for camp in line_up.camps:
-        armies = [army for army in line_up.armies if army.side in camp]
-        if all(troop.is_remnant for army in armies if army.at == line_up.place.id for troop in army.units):
-            raise BadInput(f"{war.sides[camp[0]].name} has only remnants there, and no unit with a BR of 1")
-        forces = {army.id: _with_crews(_with_riders(_fielded(line_up, army, absent))) for army in armies}
-        hosts.append(
-            {side: _with_riders(together(forces[a.id] for a in armies if a.side == side)) for side in camp}
-        )
-    return hosts
-
-
-def _holder_first(war: War, line_up: LineUp, *, walled: bool) -> list[int]:
-    """Order the camps from west to east. The holder has any walls; the rest is by where they came from."""
-
-    def rank(number: int) -> tuple[bool, int]:
-        camp, place = line_up.camps[number], line_up.place
-        came_from = (war.places.get(a.behind or "", place) for a in line_up.armies if a.side in camp)
-        holds = place.holder in war.camp_of(camp[0])
-        return walled and not holds, min(each.position[0] for each in came_from)
-
-    return sorted((0, 1), key=rank)
-
-
-def drawn_up(war: War, line_up: LineUp, day: int, library: Library) -> AnyBattle:
-    """Set up the battle of a line-up, with the war's keys for every battle."""
-    place, hosts = line_up.place, _hosts(war, line_up)
-    book = war.book.needed_by(together(force for host in hosts for force in host.values()), library)
-    # The GM's own definitions are at hand in every battle, whoever holds them.
-    book |= replace(war.book, pictures={})
-    ground = from_json(place.ground, war.book.pictures)
-    title = {"name": name_of(place), "description": f"Day {day} of {mid_sentence(war.name)}."}
-    keys = from_json(war.every_battle.get(place.mode, ""), war.book.pictures) | title
-    if place.mode is Fought.LOCATIONS:
-        return _among_locations(
-            war, line_up, hosts, with_keys(ground or map_for(place.field, library), keys), book, library
-        )
-    hosts = [
-        hosts[n]
-        for n in _holder_first(war, line_up, walled="machines" in ground if ground else place.field.walled)
-    ]
-    sides = [written_side(war.sides[side]) for host in hosts for side in host]
-    keys = with_keys({"sides": sides, "alliances": [list(host) for host in hosts if len(host) > 1]}, keys)
-    if ground:
-        return battle_on_own_ground(ground, hosts, keys, book, library)
-    # A place has the same field each time.
-    battle = battle_on(place.field, crc32(place.id.encode()), hosts, keys, book, library)[1]
-    labels = tuple(replace(label, text=place.name) for label in battle.field.labels[:1])
-    return battle if "labels" in keys else replace(battle, field=replace(battle.field, labels=labels))
-
-
-def _among_locations(
-    war: War,
-    line_up: LineUp,
-    hosts: list[dict[str, Force]],
-    scenario: Json,
-    book: Definitions,
-    library: Library,
-) -> LocationBattle:
-    homes = dict(zip(_holder_first(war, line_up, walled=True), homelands(scenario), strict=True))
-    forces = [together(host.values()) for host in hosts]
-
-    def spirited(troop: Troop) -> Troop:
-        if not (spirit := line_up.spirits.get(troop.id)):
-            return troop
-        # Morale is a number to reach, so a lower one is better.
-        morale = (troop.locations.morale or book.unit_types[troop.locations.type].morale) - spirit
-        return replace(
-            troop, locations=card_with(LocationCard, troop.locations, morale=max(2, min(12, morale)))
-        )
-
-    def bring_on(table: LocationTable) -> None:
-        for number, (role, force) in enumerate(zip((PARTY, ENEMY), forces, strict=True)):
-            places = dict(zip((each.id for each in force.members), cycle(homes[number]), strict=False))
-            among_locations(table, role, force.with_troops(spirited), places, book)
-
-    sides = [
-        written_side(war.sides[camp[0]])
-        | {"id": role, "name": listing(war.sides[s].name for s in camp)[:120]}
-        for role, camp in zip((PARTY, ENEMY), line_up.camps, strict=True)
-    ]
-    # With no PC there is nobody for the Party Spotlight.
-    play = {} if forces[0].heroes else {"play": ["units"]}
-    return location_battle({"mode": "locations", "sides": sides} | play | scenario, library, bring_on)
-
-
 def side_in_the_war(line_up: LineUp, side: str) -> str:
     """Return the war's name for a side of its battle. A location battle calls its camps by their roles."""
     if line_up.place.mode is Fought.LOCATIONS:
@@ -228,3 +109,19 @@ def sides_in_the_battle(line_up: LineUp, sides: Collection[str]) -> tuple[str, .
     if line_up.place.mode is Fought.LOCATIONS:
         return tuple(role for role, camp in roles if not set(camp).isdisjoint(sides))
     return tuple(side for camp in line_up.camps for side in camp if side in sides)
+
+
+def leader_of(line_up: LineUp, battle: AnyBattle) -> tuple[str, Why]:
+    """Return the war's side that has won a battle or else has lost the smaller share, and which it is."""
+    winner = winner_of(battle)
+    if winner and (side := side_in_the_war(line_up, winner)) in (*line_up.camps[0], *line_up.camps[1]):
+        return side, Why.WON
+    shares = shares_lost(line_up, battle)
+    # The holder keeps the place in a tie.
+    camp = min(line_up.camps, key=lambda each: (shares[each[0]], line_up.place.holder not in each))
+    return camp[0], Why.AHEAD
+
+
+def shares_lost(line_up: LineUp, battle: AnyBattle) -> dict[str, Fraction]:
+    """Return the share of its strength that each side's camp has lost."""
+    return {s: share_lost(battle, sides_in_the_battle(line_up, camp)) for camp in line_up.camps for s in camp}
