@@ -1,7 +1,6 @@
 """The grid rules as the controller sees them."""
 
 from battlemap.rules.core.gm.battle_settings import Start, typed
-from battlemap.rules.core.names import mid_sentence
 from battlemap.rules.core.questions import Answerer
 from battlemap.rules.core.schema import Library, Order, adapter_for, validate
 from battlemap.rules.core.story.orders import WriteBeat
@@ -61,6 +60,6 @@ class GridRules:
 
     def progress(self, state: GridBattle) -> str:
         verdict = victory.outcome(state) if state.turn.round else state.verdict
-        if verdict and verdict.winner:
-            return f"Won by {mid_sentence(state.sides[verdict.winner].name)}"
-        return "Drawn" if verdict else f"Round {state.turn.round}" if state.turn.round else "Not started"
+        if verdict:
+            return verdict.text(state.sides)
+        return f"Round {state.turn.round}" if state.turn.round else "Not started"

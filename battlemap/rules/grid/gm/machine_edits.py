@@ -27,10 +27,8 @@ def _require_room(table: GridTable, machine: Machine) -> None:
     if other := clashing_wall(table, machine):
         table.refuse(f"{machine.name} would overlap {other.name}")
     for unit in table.near(machine.at, SPAN) if machine.blocks else ():
-        if shared_squares(box, box_around(unit.at)) and (
-            reason := wall_in_the_way(table, unit, unit.at, machine)
-        ):
-            table.refuse(reason)
+        if shared_squares(box, box_around(unit.at)):
+            table.refuse_if(wall_in_the_way(table, unit, unit.at, machine))
 
 
 def add(table: GridTable, order: orders.AddMachine, *, recorded: bool = True) -> None:

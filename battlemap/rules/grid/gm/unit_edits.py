@@ -61,7 +61,7 @@ def _edited(table: GridTable, before: Unit, order: orders.Edit) -> Unit:
     card = order.typed_over(before.card)
     if order.bound_to:
         card = replace(card, bound_to=table.find(order.bound_to).id)
-    changes = {key: value for key in _UNIT_KEYS if (value := getattr(order, key)) is not None}
+    changes = order.given(*_UNIT_KEYS)
     if order.side:
         changes["side"] = side_named(table, order.side)
     if order.ambushing is not None:
@@ -147,8 +147,8 @@ def side_named(table: GridTable, name: str) -> str:
 
 def require_room(table: GridTable, unit: Unit, at: Square) -> None:
     require_on_map(table, unit, at)
-    if unit.on_field and (reason := obstacle(table, unit, at)):
-        table.refuse(reason)
+    if unit.on_field:
+        table.refuse_if(obstacle(table, unit, at))
 
 
 def place(table: GridTable, order: orders.Place) -> None:

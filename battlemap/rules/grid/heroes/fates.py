@@ -47,11 +47,9 @@ def hurt(table: GridTable, key: str, pool: Sequence[Modifier], by: str | None) -
     hero = table.hero(key)
     rolled = table.roll_pool(pool, f"Damage to {hero.name}", by, MOST_BR)
     table.lead(HeroStruck(table.who(hero), table.who(table[by]) if by else None, rolled, hero.hp))
-    if (
-        hero.hp is not None
-        and not table.change_hero(key, hp=max(0, hero.hp - rolled.total)).hp
-        and hero.fighting
-    ):
+    if hero.hp is not None:
+        hero = table.change_hero(key, hp=max(0, hero.hp - rolled.total))
+    if hero.hp == 0 and hero.fighting:
         fall(table, key, Fate.DOWN)
 
 
@@ -95,21 +93,13 @@ def strikers(table: GridTable, hero: Hero, fought: Sequence[str], *, exposed: bo
     def apart(unit: Unit) -> int:
         return feet_apart(hero.box, box_around(unit.at))
 
-    def foes(units: Sequence[Unit]) -> list[Unit]:
-        return [each for each in units if each.fighting and not each.secret and table.hostile(hero, each)]
-
-    close = [
-        each
-        for each in foes(table.near(hero.at, HALF + 1))
-        if each.id not in fought and apart(each) <= SQUARE_FEET
-    ]
-    bows = [
-        each
-        for each in (foes(list(table.units())) if exposed else ())
-        if UnitType.SKIRMISHER in each.card.types
-    ]
+    near = table.units() if exposed else table.near(hero.at, HALF + 1)
+    foes = [each for each in near if each.fighting and not each.secret and table.hostile(hero, each)]
+    close = [each for each in foes if each.id not in fought and apart(each) <= SQUARE_FEET]
+    bows = [each for each in foes if exposed and UnitType.SKIRMISHER in each.card.types]
     bows = [each for each in bows if apart(each) <= figures.shooting_range(table, each)]
-    return list({each.id: each for each in (max(c, key=lambda u: u.br) for c in (close, bows) if c)}.values())
+    strongest = (max(units, key=lambda unit: unit.br) for units in (close, bows) if units)
+    return list({each.id: each for each in strongest}.values())
 
 
 def follow_their_units(table: GridTable, before: GridBattle) -> None:

@@ -34,16 +34,14 @@ class Walk:
         queue = [(0, 0, hero.at)]
         while queue:
             cost, slants, here = heapq.heappop(queue)
-            for east, south in _STEPS if cost == self.costs[here] else ():
+            for east, south in _STEPS:
                 there = here[0] + east, here[1] + south
-                if (
-                    there in closed
-                    or not field.contains(there)
-                    or (kind := field[there].kind) is Going.IMPASSABLE
-                ):
+                # A step's price depends only on the square entered, so the first way found is the cheapest.
+                if there in self.costs or there in closed or not field.contains(there):
                     continue
-                price = cost + SQUARE_FEET * (1 + (kind is Going.DIFFICULT or there in slow))
-                if price < self.costs.get(there, feet + 1):
+                kind = field[there].kind
+                price = cost + (2 * SQUARE_FEET if kind is Going.DIFFICULT or there in slow else SQUARE_FEET)
+                if kind is not Going.IMPASSABLE and price <= feet:
                     self.costs[there], self._before[there] = price, here
                     heapq.heappush(queue, (price, slants + bool(east and south), there))
 

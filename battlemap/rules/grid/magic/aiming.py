@@ -90,8 +90,7 @@ def _require_fit(table: GridTable, user: Unit | Hero, spell: Spell, piece: Piece
         raise Refusal(f"{spell.name} does nothing for {piece.name}", final=True)
     if spell.aids == table.hostile(user, piece):
         table.refuse(f"{piece.name}: {'not a friend' if spell.aids else 'not an enemy'} of {user.name}")
-    if reason := too_far(user, box_of(piece), piece.name, spell.range):
-        table.refuse(reason)
+    table.refuse_if(too_far(user, box_of(piece), piece.name, spell.range))
 
 
 def area_of(
@@ -112,8 +111,8 @@ def area_of(
             raise Refusal(f"Aim {spell.name} away from {user.name}", final=True)
         return Area(spell.shape, size, at[:1], box_of(user))
     for square in at:
-        if user and (reason := too_far(user, (*square, *square), spot(square), spell.range)):
-            table.refuse(reason)
+        if user:
+            table.refuse_if(too_far(user, (*square, *square), spot(square), spell.range))
     if not walled:
         return Area(spell.shape, size, at)
     size = size or SPAN * SQUARE_FEET

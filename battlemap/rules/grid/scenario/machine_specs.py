@@ -55,8 +55,7 @@ class MachineFigures(Schema):
 
     def typed_over(self, machine: Machine, giver: AbilityGiver) -> Machine:
         """Return the machine with these keys, but for its side. Damage so far is kept."""
-        keys = (key for key in MachineFigures.model_fields if key not in _NOT_FIGURES)
-        typed = {key: value for key in keys if (value := getattr(self, key)) is not None}
+        typed = self.given(*(key for key in MachineFigures.model_fields if key not in _NOT_FIGURES))
         full, hp = self.hp or machine.full_hp, self.current_hp
         if hp is None:
             hp = max(1, full - (machine.full_hp - machine.hp)) if machine.hp else 0

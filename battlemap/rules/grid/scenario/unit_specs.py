@@ -180,7 +180,7 @@ class CardFigures(Schema):
     bound_to: Line | None = Field(default=None, title="Its ritual is held by")
 
     def typed_over(self, card: Card) -> Card:
-        typed = {key: value for key in CardFigures.model_fields if (value := getattr(self, key)) is not None}
+        typed = self.given(*CardFigures.model_fields)
         if self.stealth is not None:
             typed["trained_stealth"] = None
         if self.br is not None and card.groups:
@@ -204,11 +204,7 @@ class BrigadeEntry(Schema):
     order: BrigadeTactic | None = None
     to: SquareEntry | None = None
     post: SquareEntry | None = None
-
-    @model_validator(mode="before")
-    @classmethod
-    def _name_alone(cls, data: Any) -> Any:
-        return {"name": data} if isinstance(data, str) else data
+    main_key = "name"
 
     def brigade(self) -> Brigade:
         if self.order not in (None, Tactic.HOLD, Tactic.ATTACK) and not self.to:
