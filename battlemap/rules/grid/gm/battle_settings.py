@@ -30,7 +30,7 @@ from battlemap.rules.grid.model.unit_card import is_rated, scaled_rating
 from battlemap.rules.grid.scenario.enrolling import put_marker
 from battlemap.rules.grid.siege.crews import mend_cloak
 from battlemap.rules.grid.turns import rounds
-from battlemap.rules.grid.turns.story import names_in
+from battlemap.rules.grid.turns.story import STORY
 
 
 def change_rules(table: GridTable, order: orders.SetHouseRules) -> None:
@@ -141,7 +141,7 @@ def _give(table: GridTable, piece: Piece, ability: Ability) -> None:
 
 def set_objective(table: GridTable, order: orders.SetObjective) -> None:
     """Put an objective first in the list, in place of the main one."""
-    names, plot = names_in(table.commit()), table.battle.plot
+    names, plot = STORY.names(table.commit()), table.battle.plot
     main = order.objective.among(names, main=True) if order.objective else None
     if main == plot.main_objective:
         return

@@ -56,7 +56,7 @@ from battlemap.rules.grid.scenario.terrain_specs import (
 )
 from battlemap.rules.grid.scenario.unit_specs import UnitEntry
 from battlemap.rules.grid.siege.crews import mend_cloak
-from battlemap.rules.grid.turns.story import names_in
+from battlemap.rules.grid.turns.story import STORY
 
 
 class GridScenario(WithStory):
@@ -165,7 +165,7 @@ class GridScenario(WithStory):
         table.amend()
         if self.objective:
             with within("objective"):
-                note_plot(table, objectives=(self.objective.among(names_in(table.commit()), main=True),))
+                note_plot(table, objectives=(self.objective.among(STORY.names(table.commit()), main=True),))
 
 
 def _by_id(key: str, entries: Sequence[Entry]) -> dict[str, Entry]:

@@ -14,11 +14,11 @@ from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.unit import Status, Unit
 from battlemap.rules.grid.turns import victory
-from battlemap.rules.grid.turns.story import STORY, names_in
+from battlemap.rules.grid.turns.story import STORY
 
 
 def check(battle: GridBattle) -> None:
-    units, names = battle.units, names_in(battle) if battle.plot.objectives else None
+    units, names = battle.units, STORY.names(battle) if battle.plot.objectives else None
     sides = [side for allies in battle.alliances for side in allies]
     sides += filter(None, [battle.verdict.winner if battle.verdict else None])
     named = [hero.unit for hero in battle.characters.values()]

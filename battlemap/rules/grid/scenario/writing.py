@@ -26,7 +26,7 @@ from battlemap.rules.grid.movement.paths import obstacle
 from battlemap.rules.grid.scenario.machine_specs import MachineFigures, bare_machine, clashing_wall
 from battlemap.rules.grid.scenario.unit_specs import TYPED_OVER, CardFigures, CommanderEntry
 from battlemap.rules.grid.siege.crews import cannot_man
-from battlemap.rules.grid.turns.story import STORY, names_in
+from battlemap.rules.grid.turns.story import STORY
 
 _GONE = (Status.FLED, Status.DESTROYED)
 
@@ -210,7 +210,7 @@ def _terrain(field: Battlefield) -> Iterator[Json]:
 
 
 def _names_kept(battle: GridBattle) -> Names:
-    names = names_in(battle)
+    names = STORY.names(battle)
     return replace(names, units={k: v for k, v in names.units.items() if battle.units[k].status not in _GONE})
 
 

@@ -17,14 +17,6 @@ from battlemap.rules.grid.siege import crews
 from battlemap.rules.grid.turns import victory
 
 
-def names_in(battle: GridBattle) -> Names:
-    kinds = (battle.sides, battle.units, battle.machines, battle.heroes, battle.markers)
-    sides, units, machines, heroes, markers = (
-        {key: each.name for key, each in kind.items()} for kind in kinds
-    )
-    return Names(sides, units, machines, heroes, markers, size=(battle.field.width, battle.field.height))
-
-
 def _mover(battle: GridBattle, before: GridBattle, order: Order) -> Unit | None:
     """Return the unit that has ended a move with this order, if any has."""
     if order.do not in ("move", "charge"):
@@ -49,7 +41,11 @@ class GridStory(StoryRules[GridBattle]):
         return state.turn.round
 
     def names(self, state: GridBattle) -> Names:
-        return names_in(state)
+        kinds = (state.sides, state.units, state.machines, state.heroes, state.markers)
+        sides, units, machines, heroes, markers = (
+            {key: each.name for key, each in kind.items()} for kind in kinds
+        )
+        return Names(sides, units, machines, heroes, markers, size=(state.field.width, state.field.height))
 
     def is_decided(self, state: GridBattle) -> bool:
         return victory.outcome(state) is not None
