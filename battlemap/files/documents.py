@@ -13,7 +13,7 @@ from battlemap.rules.core.errors import BadInput
 
 MOST_BYTES = 2_000_000
 MOST_DEPTH = 16
-_TOO_DEEP = f"is nested more than {MOST_DEPTH} levels deep"
+TOO_DEEP = f"is nested more than {MOST_DEPTH} levels deep"
 # tomllib takes quadratic time over a dotted key, so a very long one is refused unread.
 _LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){64}""")
 
@@ -40,6 +40,22 @@ def within_limit(content: bytes, most: int) -> bytes:
     if len(content) > most:
         raise BadInput(f"is over the limit of {most // 1_000_000} MB")
     return content
+
+
+def require_at_most(count: int, most: int, things: str) -> None:
+    if count > most:
+        raise BadInput(f"is over the limit of {most:,} {things}")
+
+
+@contextmanager
+def failing_as(message: str, *faults: type[Exception]) -> Iterator[None]:
+    """Turn these errors into a `BadInput` with this message. A `BadInput` keeps its own."""
+    try:
+        yield
+    except BadInput:
+        raise
+    except faults:
+        raise BadInput(message) from None
 
 
 def read_document(path: Path, most_bytes: int = MOST_BYTES) -> dict[str, Any]:
@@ -84,13 +100,13 @@ def _parsing(language: str) -> Iterator[None]:
     except ValueError as error:
         raise BadInput(f"is not valid {language}: {str(error)[:200]}") from None
     except RecursionError:
-        raise BadInput(_TOO_DEEP) from None
+        raise BadInput(TOO_DEEP) from None
 
 
 def _toml(content: bytes) -> dict[str, Any]:
     text = as_text(content)
     if _LONG_KEY.search(text):
-        raise BadInput(_TOO_DEEP)
+        raise BadInput(TOO_DEEP)
     return tomllib.loads(text)
 
 
@@ -115,4 +131,4 @@ def _check_limits(document: dict[str, Any] | list[Any]) -> None:
                 elif kind is int and item.bit_length() > 4096:
                     raise BadInput("holds a number with more than a thousand digits")
     if level:
-        raise BadInput(_TOO_DEEP)
+        raise BadInput(TOO_DEEP)

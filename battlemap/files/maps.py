@@ -11,8 +11,8 @@ from warnings import filterwarnings
 
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
-from battlemap.files.documents import naming, parse_json, read_bytes, within_limit
-from battlemap.files.picture_conversion import as_png_if_needed
+from battlemap.files.documents import failing_as, naming, parse_json, read_bytes, within_limit
+from battlemap.files.picture_conversion import as_png_if_needed, require_fits
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.pictures import Image as Kept
 
@@ -60,7 +60,7 @@ def read_map(path: Path) -> Picture:
             return _universal_vtt(content, path.parent)
         if not content:
             raise BadInput("is empty")
-        return checked(as_png_if_needed(content, MOST_SIDE))
+        return _checked(content)
 
 
 def read_token(path: Path) -> Picture:
@@ -70,9 +70,7 @@ def read_token(path: Path) -> Picture:
 
 def _read_reduced(path: Path, side: int, kind: str) -> Picture:
     with naming(path):
-        content = checked(
-            as_png_if_needed(read_bytes(path, MOST_BYTES), MOST_TOKEN_SIDE), MOST_TOKEN_SIDE
-        ).content
+        content = _checked(read_bytes(path, MOST_BYTES), MOST_TOKEN_SIDE).content
         with _opened(content) as image:
             image.draft(None, (2 * side, 2 * side))
             # Converting 16-bit grey would clip it to white.
@@ -95,15 +93,14 @@ def measured(content: bytes, most_side: int = MOST_SIDE) -> Picture:
     with _opened(within_limit(content, MOST_BYTES)) as image:
         orientation = _orientation(image)
         width, height = image.size[::-1] if orientation > 4 else image.size
-    if max(width, height) > most_side:
-        raise BadInput(f"is {width:,} × {height:,} pixels, over the limit of {most_side:,} a side")
+    require_fits(width, height, most_side)
     return Picture(content, width, height, orientation)
 
 
-def checked(content: bytes, most_side: int = MOST_SIDE) -> Picture:
-    """Measure a picture, and raise `BadInput` if its data is damaged."""
-    picture = measured(content, most_side)
-    with _opened(content) as image:
+def _checked(content: bytes, most_side: int = MOST_SIDE) -> Picture:
+    """Return a picture in a format that a battle can hold, or raise `BadInput` if its data is damaged."""
+    picture = measured(as_png_if_needed(content, most_side), most_side)
+    with _opened(picture.content) as image:
         if image.format in ("JPEG", "MPO"):
             # JPEG has no checksums, so it is read through, at an eighth of its size.
             image.draft("L", (1, 1))
@@ -146,11 +143,9 @@ def _universal_vtt(content: bytes, folder: Path) -> Picture:
     if not image:
         return Picture(b"", 0, 0, squares=squares)
     try:
-        picture = checked(as_png_if_needed(_image(str(image), folder), MOST_SIDE))
+        picture = _checked(_image(str(image), folder))
     except BadInput as error:
         raise BadInput(f"its image {error}") from None
-    except ValueError:
-        raise BadInput("its image is damaged: it is not base64") from None
     return replace(picture, squares=squares)
 
 
@@ -164,7 +159,8 @@ def _image(text: str, folder: Path) -> bytes:
         return read_bytes(folder / name, MOST_BYTES)
     # Some tools write it as a data address, or in lines.
     text = "".join(text.rpartition(",")[2].split()).rstrip("=")
-    return base64.b64decode(text + "=" * (-len(text) % 4), validate=True)
+    with failing_as("is damaged: it is not base64", ValueError):
+        return base64.b64decode(text + "=" * (-len(text) % 4), validate=True)
 
 
 def _squares(value: object, what: str) -> float:

@@ -7,12 +7,19 @@ from xml.etree.ElementTree import ParseError, tostring
 from defusedxml.ElementTree import fromstring
 from PIL import Image, ImageOps
 
+from battlemap.files.documents import failing_as
 from battlemap.rules.core.errors import BadInput
 
 MOST_SVG_BYTES = 10_000_000
 SVG_SIDE = 4096
 _SVG = re.compile(rb"(?:\xef\xbb\xbf)?\s*+<(?:\?xml|svg|!--|!DOCTYPE svg)")
 _GIF_OR_AVIF = re.compile(rb"GIF8[79]a|....ftyp(?:avi[fs]|mif1)", re.DOTALL)
+_FAULTS = (OSError, SyntaxError, ValueError, EOFError, RuntimeError, LookupError)
+
+
+def require_fits(width: int, height: int, most_side: int) -> None:
+    if max(width, height) > most_side:
+        raise BadInput(f"is {width:,} × {height:,} pixels, over the limit of {most_side:,} a side")
 
 
 def as_png_if_needed(content: bytes, most_side: int) -> bytes:
@@ -21,17 +28,12 @@ def as_png_if_needed(content: bytes, most_side: int) -> bytes:
         return _svg_as_png(content)
     if not _GIF_OR_AVIF.match(content):
         return content
-    try:
-        with Image.open(io.BytesIO(content), formats=("GIF", "AVIF")) as image:
-            if max(image.size) > most_side:
-                raise BadInput(
-                    f"is {image.width:,} × {image.height:,} pixels, over the limit of {most_side:,} a side"
-                )
-            ImageOps.exif_transpose(image).convert("RGBA").save(out := io.BytesIO(), "PNG", compress_level=3)
-    except BadInput:
-        raise
-    except (OSError, SyntaxError, ValueError, EOFError, RuntimeError, LookupError):
-        raise BadInput("is a damaged picture") from None
+    with (
+        failing_as("is a damaged picture", *_FAULTS),
+        Image.open(io.BytesIO(content), formats=("GIF", "AVIF")) as image,
+    ):
+        require_fits(*image.size, most_side)
+        ImageOps.exif_transpose(image).convert("RGBA").save(out := io.BytesIO(), "PNG", compress_level=3)
     return out.getvalue()
 
 

@@ -1,7 +1,6 @@
 """Creatures from other tools' files and from spreadsheets. The format is recognised from the content."""
 
 import re
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -23,7 +22,7 @@ from battlemap.files.creatures.reading import Found, Reading
 from battlemap.files.creatures.sheet import NO_HEADINGS
 from battlemap.files.creatures.statblock import StatBlock
 from battlemap.files.documents import as_text, naming, parse_json, read_bytes, within_limit
-from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.errors import BadInput, within
 from battlemap.rules.core.system import Json
 
 __all__ = ["SUFFIXES", "Found", "Reading", "read_creatures", "read_pasted"]
@@ -71,18 +70,16 @@ def read_creatures(path: Path) -> Reading:
 
 def read_pasted(text: str) -> Reading:
     """Read the creatures in text from the clipboard. Raises `BadInput` if it has none."""
-    try:
+    with within("The pasted text"):
         return _require_creatures(_read(within_limit(text.encode(errors="replace"), MOST_BYTES)))
-    except BadInput as error:
-        raise BadInput(f"The pasted text: {error}") from None
 
 
 def _require_creatures(reading: Reading) -> Reading:
-    if not reading.found:
-        raise BadInput(
-            f"none of its creatures can be read. {reading.bad[0]}" if reading.bad else "holds no creatures"
-        )
-    return reading
+    if reading.found:
+        return reading
+    if reading.bad:
+        raise BadInput(f"none of its creatures can be read. {reading.bad[0]}")
+    raise BadInput("holds no creatures")
 
 
 def _read(content: bytes) -> Reading:
@@ -131,22 +128,20 @@ def _read_json(document: Any) -> Reading:
 
 
 def _format_of(record: Any) -> Format | None:
-    return (
-        next((form for form in _FORMATS if form.recognises(record)), None) if type(record) is dict else None
-    )
+    if type(record) is not dict:
+        return None
+    return next((form for form in _FORMATS if form.recognises(record)), None)
 
 
-def _records(document: Json | list[Any]) -> Iterator[Any]:
-    """Yield the creatures' records, wherever in a JSON document its tool keeps them."""
+def _records(document: Any) -> list[Any]:
+    """Return the creatures' records, wherever in a JSON document its tool keeps them."""
     if isinstance(document, list):
-        yield from document
-    elif type(document.get("monster")) is list:
-        yield from five_e_tools.with_copies(document["monster"])
-    elif _format_of(document):
-        yield document
-    elif key := next(
-        (key for key in ("results", "creatures", "monsters") if type(document.get(key)) is list), ""
-    ):
-        yield from document[key]
-    else:
-        yield from improved_initiative.backed_up(document) or [document]
+        return document
+    if type(document.get("monster")) is list:
+        return five_e_tools.with_copies(document["monster"])
+    if _format_of(document):
+        return [document]
+    for key in ("results", "creatures", "monsters"):
+        if isinstance(listed := document.get(key), list):
+            return listed
+    return improved_initiative.backed_up(document) or [document]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from battlemap.rules.grid.definitions.vocabulary import Save
 
@@ -51,9 +51,8 @@ _MEANINGS = {
 _UNIT = re.compile(r"[\W_]+(?:in )?(ft|feet|m|meters|metres)\W*$")
 
 
-@dataclass(frozen=True)
-class Column:
-    index: int
+class Column(NamedTuple):
+    place: int
     heading: str
     # "m" or the like, from a heading such as "Speed (m)".
     unit: str
@@ -69,9 +68,9 @@ def columns_of(headings: Sequence[object]) -> dict[str, list[Column]]:
         # "Challenge Rating (CR)" is known without its brackets, but "Dex (save)" is not Dexterity.
         for spelling in (words, re.sub(r"\((?:cr|xp|pp|dex|wis)\)", "", words)):
             if known := _MEANINGS.get(re.sub(r"[\W_]", "", spelling)):
-                ranked.append((*known, index, Column(index, heading, unit[1] if unit else "")))
+                ranked.append((*known, Column(index, heading, unit[1] if unit else "")))
                 break
     columns: dict[str, list[Column]] = {}
-    for _, meaning, _, column in sorted(ranked):
+    for _, meaning, column in sorted(ranked):
         columns.setdefault(meaning, []).append(column)
     return columns

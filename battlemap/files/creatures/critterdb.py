@@ -1,6 +1,6 @@
 """Creatures of CritterDB. Its exports have the totals, and its API only what they are made of."""
 
-from battlemap.files.creatures.phrases import SHORT_ABILITIES, without_markup
+from battlemap.files.creatures.phrases import marked_up_actions
 from battlemap.files.creatures.statblock import StatBlock
 from battlemap.files.creatures.values import inside, label_of, tables, whole
 from battlemap.rules.core.system import Json
@@ -18,19 +18,16 @@ def read(record: Json) -> StatBlock:
     block.read_scores(lambda ability: inside(stats, "abilityScores", ability))
     proficiency = whole(stats.get("proficiencyBonus"), "The proficiency bonus") or 0
 
-    def bonus(entry: Json, ability: str) -> int:
+    def bonus(entry: Json | None, ability: str) -> int | None:
+        if entry is None:
+            return None
         given = whole(entry.get("modifier", entry.get("value")), "A bonus")
-        own = block.abilities.get(SHORT_ABILITIES[ability], 0) if ability in SHORT_ABILITIES else 0
-        return own + (proficiency if entry.get("proficient") else 0) if given is None else given
+        usual = block.modifier(ability) + (proficiency if entry.get("proficient") else 0)
+        return usual if given is None else given
 
     skills = {label_of(each.get("name")): each for each in tables(stats, "skills")}
-    block.read_skills(
-        {
-            name: bonus(skills[name], by)
-            for name, by in (("stealth", "dex"), ("perception", "wis"))
-            if name in skills
-        }
-    )
+    block.stealth = bonus(skills.get("stealth"), "dex")
+    block.perception = bonus(skills.get("perception"), "wis")
     saves = {
         (name := label_of(each.get("ability"))[:3]): bonus(each, name)
         for each in tables(stats, "savingThrows")
@@ -41,7 +38,5 @@ def read(record: Json) -> StatBlock:
     )
     block.passive = whole(stats.get("passivePerception"), "Passive Perception")
     block.read_speed(stats.get("speed"))
-    block.read_actions(
-        (each.get("name"), without_markup(str(each.get("description")))) for each in tables(stats, "actions")
-    )
+    block.read_actions(marked_up_actions(stats, "description"))
     return block

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from battlemap.files.creatures.reading import Reading
 from battlemap.files.creatures.sheet import Sheet, heading_row
-from battlemap.files.documents import as_text
+from battlemap.files.documents import as_text, require_at_most
 from battlemap.rules.core.errors import BadInput
 
 MOST_LINES = 200_000
@@ -21,15 +21,13 @@ def read(content: bytes) -> Reading | None:
     text = as_text(content)
     if "\0" in text:
         raise BadInput("is not UTF-8 text, JSON or an .xlsx workbook")
-    if (count := max(text.count("\n"), text.count("\r"))) > MOST_TEXT_LINES:
-        raise BadInput(f"is over the limit of {MOST_TEXT_LINES:,} lines")
+    count = max(text.count("\n"), text.count("\r"))
+    require_at_most(count, MOST_TEXT_LINES, "lines")
     lines = io.StringIO(text, newline="").readlines()
     for delimiter in ",;\t|":
-        if text.count(delimiter) > MOST_CELLS:
-            raise BadInput(f"is over the limit of {MOST_CELLS:,} cells")
+        require_at_most(text.count(delimiter), MOST_CELLS, "cells")
         if (top := heading_row(row or [] for row in _rows(lines, delimiter))) is not None:
-            if count > MOST_LINES:
-                raise BadInput(f"is over the limit of {MOST_LINES:,} lines")
+            require_at_most(count, MOST_LINES, "lines")
             return _read(lines, delimiter, top)
     return None
 

@@ -32,11 +32,8 @@ def with_copies(records: list[Any]) -> list[Any]:
 
     def filled(record: Any) -> Any:
         for _ in range(_MOST_COPIES):
-            if (
-                type(record) is not dict
-                or not record.get("_copy")
-                or not (model := known.get(key(record["_copy"])))
-            ):
+            copied = type(record) is dict and record.get("_copy")
+            if not copied or not (model := known.get(key(copied))):
                 break
             record = model | record | {"_copy": model.get("_copy")}
         return record

@@ -24,6 +24,12 @@ def _system(record: Json) -> Any:
     return record.get("system", record.get("data"))
 
 
+def _kind(system: Json) -> str:
+    """Return the kind of a weapon or of armour, which early versions lack."""
+    kind = inside(system, "type")
+    return str(kind.get("value")) if isinstance(kind, dict) else ""
+
+
 def read(record: Json) -> StatBlock:
     if record.get("type", "npc") != "npc":
         raise BadInput(f'is of the type "{shown(record["type"])}"; only NPCs have a CR')
@@ -42,7 +48,7 @@ def read(record: Json) -> StatBlock:
     block.range = max(filter(None, map(_range, items)), default=None)
     if inside(system, "skills", "ste", "value"):
         block.stealth = _skill(block, system, "ste", "dex")
-    if block.wisdom is not None:
+    if Save.WISDOM in block.abilities:
         block.perception = _skill(block, system, "prc", "wis")
         block.passive = 10 + block.perception + _bonus(block, system, "skills", "prc", "bonuses", "passive")
     if movement := inside(system, "attributes", "movement"):
@@ -77,11 +83,7 @@ def _sentence(block: StatBlock, activity: Json) -> str:
     """Word a saving throw's figures, which later versions keep out of the description."""
     ability, way = inside(activity, "save", "ability"), str(inside(activity, "save", "dc", "calculation"))
     save = SHORT_ABILITIES.get(str(ability[0] if isinstance(ability, list) and ability else ability))
-    own = (
-        8 + block.proficiency + block.abilities.get(SHORT_ABILITIES[way], 0)
-        if way in SHORT_ABILITIES
-        else None
-    )
+    own = 8 + block.proficiency + block.modifier(way) if way in SHORT_ABILITIES else None
     shape, size = (inside(activity, "target", "template", key) for key in ("type", "size"))
     if not (save and size and (dc := own or inside(activity, "save", "dc", "formula"))):
         return ""
@@ -106,7 +108,7 @@ def _saves(block: StatBlock, system: Json) -> dict[str, int]:
 
 def _damage_types(trait: Any) -> list[object]:
     """Return a trait's damage types, without the physical ones that some weapons bypass."""
-    listed = inside(trait, "value") if isinstance(trait, dict) else None
+    listed = trait.get("value") if isinstance(trait, dict) else None
     kinds = listed if isinstance(listed, list) else []
     return [each for each in kinds if each not in _PHYSICAL or not inside(trait, "bypasses")]
 
@@ -119,24 +121,16 @@ def _armour_class(block: StatBlock, system: Json, items: list[Json]) -> object:
         return inside(ac, "flat") or inside(ac, "value")
     armour, shield = 10 + dexterity, 0
     for worn in (_system(item) for item in items if inside(_system(item), "equipped")):
-        kind = inside(worn, "armor", "type") or (
-            inside(worn, "type", "value") if type(inside(worn, "type")) is dict else ""
-        )
-        value = (whole(inside(worn, "armor", "value"), "Armour") or 0) + (
-            whole(inside(worn, "armor", "magicalBonus"), "Armour") or 0
-        )
+        kind = inside(worn, "armor", "type") or _kind(worn)
+        value = sum(whole(inside(worn, "armor", key), "Armour") or 0 for key in ("value", "magicalBonus"))
         if kind == "shield":
             shield = value
         elif kind in ("light", "medium", "heavy", "natural") and value:
             cap = whole(inside(worn, "armor", "dex"), "Armour")
             armour = value + (0 if kind == "heavy" else dexterity if cap is None else min(cap, dexterity))
-    others = {
-        "unarmoredMonk": Save.WISDOM,
-        "unarmoredBarb": Save.CONSTITUTION,
-        "unarmoredBard": Save.CHARISMA,
-    }
+    unarmoured = {"unarmoredMonk": "wis", "unarmoredBarb": "con", "unarmoredBard": "cha"}
     bases = {"default": armour, "mage": 13 + dexterity, "draconic": 13 + dexterity}
-    bases |= {name: 10 + dexterity + block.abilities.get(ability, 0) for name, ability in others.items()}
+    bases |= {name: 10 + dexterity + block.modifier(ability) for name, ability in unarmoured.items()}
     base = whole(inside(ac, "flat"), "AC") if way == "natural" else bases.get(str(way))
     return None if base is None else base + shield
 
@@ -153,11 +147,8 @@ def _skill(block: StatBlock, system: Json, skill: str, usual: str) -> int:
         ("bonuses", "abilities", "check"),
         ("bonuses", "abilities", "skill"),
     )
-    return (
-        modifier
-        + floor(float(times) * block.proficiency)
-        + sum(_bonus(block, system, *keys) for keys in extras)
-    )
+    bonus = sum(_bonus(block, system, *keys) for keys in extras)
+    return modifier + floor(float(times) * block.proficiency) + bonus
 
 
 def _bonus(block: StatBlock, system: Json, *keys: str) -> int:
@@ -175,7 +166,7 @@ def _range(item: Json) -> int | None:
     if item.get("type") not in ("weapon", "feat"):
         return None
     own = inside(system, "range")
-    kind = str(inside(system, "type", "value") if type(inside(system, "type")) is dict else "")
+    kind = _kind(system)
     # A thrown weapon is a melee weapon with a long range.
     shoots = inside(system, "actionType") in ("rwak", "rsak") or kind.endswith("R") or inside(own, "long")
     # From version 4, a natural weapon keeps its reach apart, so any range that it has is for a ranged attack.

@@ -22,10 +22,9 @@ def read(record: Json) -> StatBlock:
         perception=given.get("perception"),
         passive=given.get("passive_perception"),
         range=creature["range"],
-        speeds={"fly" if creature["flying"] else "walk": creature["speed"]}
-        if "speed" in given or creature["flying"]
-        else {},
         powers=creature["powers"],
     )
+    if "speed" in given or creature["flying"]:
+        block.speeds["fly" if creature["flying"] else "walk"] = creature["speed"]
     block.read_defences(*(creature[key] for key in ("hp", "ac", "saves", "resists", "immune")))
     return block

@@ -21,9 +21,8 @@ def read(record: Json) -> StatBlock:
 
     def skill(name: str) -> int | None:
         # The key beside "skills" holds the passive score in some books, so it comes second.
-        return whole(
-            record.get(name.lower()) if skills.get(name.lower()) is None else skills[name.lower()], name
-        )
+        bonus = skills.get(name.lower())
+        return whole(record.get(name.lower()) if bonus is None else bonus, name)
 
     block = StatBlock(
         record.get("name"),

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 
-from battlemap.files.creatures.values import ordinary, plain, shown, whole
+from battlemap.files.creatures.values import ordinary, plain, shown, tables, whole
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid.definitions.spellbook import read_spell
@@ -39,6 +39,11 @@ _NAMED_BREATH = re.compile(r"(?:^|[\n.:*_] ?)([A-Z][a-z]+ Breath)[.*_]")
 def without_markup(text: str, *, keep_lines: bool = False) -> str:
     """Strip HTML's tags and Markdown's emphasis from text, and keep only a link's words."""
     return html.unescape(_MARKUP.sub("", text if keep_lines else _BREAK.sub("\n", text)))
+
+
+def marked_up_actions(record: Json, key: str) -> list[tuple[object, str]]:
+    """Return the name of each of a record's actions, and its text under `key` without markup."""
+    return [(each.get("name"), without_markup(str(each.get(key)))) for each in tables(record, "actions")]
 
 
 def leading_number(value: object, what: str) -> int | None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from battlemap.files.creatures.statblock import StatBlock
 from battlemap.files.creatures.values import shown
+from battlemap.files.documents import require_at_most
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import fold
 from battlemap.rules.core.system import Json
@@ -58,8 +59,15 @@ class Reading:
     @contextmanager
     def row(self, place: str, name: object) -> Iterator[Callable[[StatBlock], None]]:
         """Yield a function that adds one creature. A `BadInput` in the block spoils only this row."""
+
+        def add(block: StatBlock) -> None:
+            creature = block.creature()
+            if (first := self._places.setdefault(fold(creature["name"]), place)) != place:
+                raise BadInput(f"has the same name as {first[0].lower()}{first[1:]}")
+            self.found.append(Found(place, creature, tuple(dict.fromkeys(block.assumed))))
+
         try:
-            yield lambda block: self._add(place, block)
+            yield add
         except BadInput as error:
             self.refuse(place, name, str(error))
         self._require_room()
@@ -69,12 +77,5 @@ class Reading:
         self.bad.append(BadRow(place, shown(name) if isinstance(name, str) else "", cause))
         self._require_room()
 
-    def _add(self, place: str, block: StatBlock) -> None:
-        creature = block.creature()
-        if (first := self._places.setdefault(fold(creature["name"]), place)) != place:
-            raise BadInput(f"has the same name as {first[0].lower()}{first[1:]}")
-        self.found.append(Found(place, creature, tuple(dict.fromkeys(block.assumed))))
-
     def _require_room(self) -> None:
-        if len(self.found) + len(self.bad) > MOST_CREATURES:
-            raise BadInput(f"is over the limit of {MOST_CREATURES:,} creatures")
+        require_at_most(len(self.found) + len(self.bad), MOST_CREATURES, "creatures")

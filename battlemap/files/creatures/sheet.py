@@ -5,11 +5,12 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import islice
 
-from battlemap.files.creatures.columns import Column, columns_of
+from battlemap.files.creatures.columns import columns_of
 from battlemap.files.creatures.phrases import actions_in
 from battlemap.files.creatures.reading import MOST_CREATURES, Reading
 from battlemap.files.creatures.statblock import StatBlock
 from battlemap.files.creatures.values import long_range, modifier_of, plain, shown, whole
+from battlemap.files.documents import require_at_most
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import listing
 from battlemap.rules.grid.definitions.vocabulary import Save
@@ -40,13 +41,11 @@ class Sheet:
     def __init__(self, rows: Sequence[Row], top: int, prefix: str = "Row") -> None:
         # `top` is the index of the row of headings.
         self._headings, self._prefix = rows[top], prefix
-        if len(self._headings) > MOST_COLUMNS:
-            raise BadInput(f"is over the limit of {MOST_COLUMNS:,} columns")
+        require_at_most(len(self._headings), MOST_COLUMNS, "columns")
         self._columns = columns_of(self._headings)
         below = enumerate(rows[top + 1 :], top + 2)
         self._rows = [(n, row) for n, row in below if row != self._headings and any(map(_filled, row))]
-        if len(self._rows) > MOST_CREATURES:
-            raise BadInput(f"is over the limit of {MOST_CREATURES:,} creatures")
+        require_at_most(len(self._rows), MOST_CREATURES, "creatures")
         self._modifiers: dict[str, bool] = {name: self._holds_modifiers(name) for name in Save}
 
     def read_into(self, reading: Reading) -> None:
@@ -56,26 +55,21 @@ class Sheet:
                 add(self._block(row))
 
     def _notes(self) -> Iterable[str]:
-        used = {column.index for columns in self._columns.values() for column in columns}
+        used = {column.place for columns in self._columns.values() for column in columns}
         unused = [shown(cell) for n, cell in enumerate(self._headings) if n not in used and _filled(cell)]
         if unused:
             more = [f"{len(unused) - 30} more"] if len(unused) > 30 else []
             yield f"Columns not used: {listing(unused[:30] + more)}."
-        for name, modifiers in self._modifiers.items():
-            if (
-                name in (Save.DEXTERITY, Save.WISDOM)
-                and name in self._columns
-                and f"{name} modifier" not in self._columns
-            ):
+        for name in (Save.DEXTERITY, Save.WISDOM):
+            if name in self._columns and f"{name} modifier" not in self._columns:
                 heading = self._columns[name][0].heading
-                yield f'"{heading}" is read as {"modifiers" if modifiers else "ability scores"}.'
+                yield f'"{heading}" is read as {"modifiers" if self._modifiers[name] else "ability scores"}.'
 
     def _cell(self, row: Row, meaning: str) -> tuple[object, str]:
         """Return the first filled cell with this meaning, and its column's unit."""
-        columns: Sequence[Column] = self._columns.get(meaning, ())
-        for column in columns:
-            if column.index < len(row) and _filled(row[column.index]):
-                return row[column.index], column.unit
+        for column in self._columns.get(meaning, ()):
+            if column.place < len(row) and _filled(row[column.place]):
+                return row[column.place], column.unit
         return None, ""
 
     def _value(self, row: Row, meaning: str) -> object:
@@ -104,7 +98,7 @@ class Sheet:
         size = self._value(row, "size") or (kind if _SIZED.search(str(kind)) else None)
         block = StatBlock(self._name(row), self._value(row, "cr"), size)
         block.dexterity = self._ability(row, "dexterity", block.assumed)
-        block.wisdom = self._ability(row, "wisdom", block.assumed)
+        wisdom = self._ability(row, "wisdom", block.assumed)
         self._defences(row, block)
         block.stealth, block.perception = self._skill(row, "stealth"), self._skill(row, "perception")
         block.passive = whole(self._value(row, "passive"), "Passive Perception")
@@ -116,7 +110,7 @@ class Sheet:
             block.assumed.append("not proficient in Stealth, as there is no such column")
         if not self._columns.keys() & {"range", "actions"}:
             block.assumed.append("no ranged attack, as there is no such column")
-        if block.wisdom is not None and not self._columns.keys() & {"perception", "skills"}:
+        if wisdom is not None and not self._columns.keys() & {"perception", "skills"}:
             block.assumed.append("Perception is its Wisdom modifier")
         return block
 

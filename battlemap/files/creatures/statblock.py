@@ -27,20 +27,6 @@ from battlemap.rules.grid.definitions.vocabulary import Save
 from battlemap.rules.grid.model.unit_card import Size
 from battlemap.rules.grid.scenario.unit_specs import CreatureEntry
 
-KEYS = (
-    "name",
-    "cr",
-    "size",
-    "speed",
-    "flying",
-    "dexterity",
-    "stealth",
-    "perception",
-    "passive_perception",
-    "range",
-    "hp",
-    "ac",
-)
 WAYS = ("walk", "fly", "swim", "climb", "burrow")
 _SIZES = "|".join(Size)
 _SIZE = re.compile(rf"\b({_SIZES})\b( ?(?:or|to|/|,|-) ?(?:{_SIZES})\b)?")
@@ -67,10 +53,9 @@ def checked(creature: Json) -> Json:
         entry = validate(adapter_for(CreatureEntry), creature | {"count": 1})
     except UnicodeEncodeError:
         raise BadInput("holds half of a character, which is not text") from None
-    figures = {key: getattr(entry, key) for key in KEYS} | {"size": entry.size.value}
+    figures = entry.model_dump(mode="json", exclude={"count", "mount", "powers"})
     saves = entry.group().creature.saves
     figures["saves"] = {save.value: bonus for save, bonus in zip(Save, saves, strict=True)} if saves else None
-    figures |= {key: [kind.value for kind in getattr(entry, key)] for key in ("resists", "immune")}
     figures["powers"] = [power.written() for power in entry.powers]
     if entry.passive_perception is None:
         figures["passive_perception"] = 10 + entry.perception
@@ -97,7 +82,6 @@ class StatBlock:
     cr: object
     size: object = None
     dexterity: int | None = None
-    wisdom: int | None = None
     stealth: int | None = None
     perception: int | None = None
     passive: int | None = None
@@ -117,19 +101,24 @@ class StatBlock:
     def proficiency(self) -> int:
         return max(2, 1 + ceil(Fraction(challenge(self.cr) or 0) / 4))
 
-    def read_scores(self, score_of: Callable[[str], object]) -> None:
-        """Read the six ability scores. `score_of` is given a name such as "dexterity"."""
+    def read_scores(self, score_of: Callable[[Save], object]) -> None:
+        """Read the six ability scores. `score_of` looks one up in the record."""
         for ability in Save:
-            if (modifier := modifier_of(score_of(ability.value), ability.label)) is not None:
+            if (modifier := modifier_of(score_of(ability), ability.label)) is not None:
                 self.abilities[ability] = modifier
-        self.dexterity, self.wisdom = self.abilities.get(Save.DEXTERITY), self.abilities.get(Save.WISDOM)
+        self.dexterity = self.abilities.get(Save.DEXTERITY)
+
+    def modifier(self, short_name: str) -> int:
+        """Return the modifier of an ability such as "dex", or 0 if it is not known."""
+        ability = phrases.SHORT_ABILITIES.get(short_name)
+        return self.abilities.get(ability, 0) if ability else 0
 
     def average_hp(self, dice: object, sides: object = None) -> int | None:
         """Return the average hit points of so many hit dice, which are its size's unless `sides` is given."""
         if not (count := whole(dice, "Hit dice")):
             return None
         die = whole(sides, "The hit die") or dict(zip(Size, (4, 6, 8, 10, 12, 20), strict=True))[self._size()]
-        return max(1, count * (die + 1) // 2 + count * self.abilities.get(Save.CONSTITUTION, 0))
+        return max(1, count * (die + 1) // 2 + count * self.modifier("con"))
 
     def read_defences(self, hp: object, ac: object, saves: object, resists: object, immune: object) -> None:
         """Read hit points, AC, saves and damage types. A bad HP or AC is left out, with a remark."""
@@ -156,10 +145,10 @@ class StatBlock:
         self.range = range_in(text for _, text in named)
         for name, text in named:
             for power in phrases.powers_in(name, text) if phrases.is_power(name) else ():
-                if isinstance(power, str) or len(self.powers) == MOST_POWERS:
-                    self.assumed.append(
-                        f"{shown(power if isinstance(power, str) else power['name'])} is left out"
-                    )
+                if isinstance(power, str):
+                    self.assumed.append(f"{shown(power)} is left out")
+                elif len(self.powers) == MOST_POWERS:
+                    self.assumed.append(f"{shown(power['name'])} is left out")
                 else:
                     self.powers.append(power)
 
@@ -199,12 +188,9 @@ class StatBlock:
             self.read_speed(speeds, unit=name)
 
     def read_senses(self, text: object) -> None:
-        if (
-            self.passive is None
-            and isinstance(text, str)
-            and (found := _PASSIVE.search(" ".join(text.split())))
-        ):
-            self.passive = whole(found[1], "Passive Perception")
+        found = _PASSIVE.search(" ".join(text.split())) if isinstance(text, str) else None
+        if found and self.passive is None:
+            self.passive = int(found[1])
 
     def creature(self) -> Json:
         """Return the creature as the library keeps it, noting in `assumed` each gap that is filled."""
@@ -213,31 +199,23 @@ class StatBlock:
         if (cr := challenge(self.cr)) is None:
             raise BadInput("has no CR")
         size, speed, perception = self._size(), self._speed(), self._perception()
-        return checked(
-            {
-                "name": self.name.strip(),
-                "cr": cr,
-                "size": size,
-                "speed": speed,
-                "flying": self.speeds.get("fly", 0) > 0,
-                "dexterity": self._given_or(self.dexterity, 0, "Dexterity +0, as none is given"),
-                "stealth": self.stealth,
-                "perception": perception,
-                "passive_perception": self._given_or(
-                    self.passive, 10 + perception, "passive is 10 + Perception"
-                ),
-                "range": self.range,
-                **self._defences(),
-            }
-        )
-
-    def _defences(self) -> Json:
+        dexterity = self._given_or(self.dexterity, 0, "Dexterity +0, as none is given")
+        passive = self._given_or(self.passive, 10 + perception, "passive is 10 + Perception")
         if missing := [what for what, figure in (("hit points", self.hp), ("AC", self.ac)) if figure is None]:
             self.assumed.append(f"the usual {' and '.join(missing)} for its CR")
-        wisdom = {} if self.wisdom is None else {Save.WISDOM: self.wisdom}
-        saves = wisdom | self.abilities | self.saves
-        lists = {"resists": self.resists, "immune": self.immune, "powers": self.powers}
-        return {"hp": self.hp, "ac": self.ac, "saves": {k.value: n for k, n in saves.items()} or None} | lists
+        as_read = ("stealth", "range", "hp", "ac", "resists", "immune", "powers")
+        figures = {
+            "name": self.name.strip(),
+            "cr": cr,
+            "size": size,
+            "speed": speed,
+            "flying": self.speeds.get("fly", 0) > 0,
+            "dexterity": dexterity,
+            "perception": perception,
+            "passive_perception": passive,
+            "saves": {save.value: bonus for save, bonus in (self.abilities | self.saves).items()} or None,
+        }
+        return checked(figures | {key: getattr(self, key) for key in as_read})
 
     def _given_or(self, given: int | None, otherwise: int, assumption: str) -> int:
         if given is not None:
@@ -266,8 +244,8 @@ class StatBlock:
     def _perception(self) -> int:
         if self.perception is not None:
             return self.perception
-        if self.wisdom is not None:
-            return self.wisdom
+        if Save.WISDOM in self.abilities:
+            return self.abilities[Save.WISDOM]
         if self.passive is not None:
             return self._given_or(None, self.passive - 10, "Perception is its passive score less 10")
         return self._given_or(None, 0, "Perception +0, as neither it nor Wisdom is given")

@@ -6,7 +6,6 @@ from battlemap.files.creatures.phrases import SHORT_ABILITIES, without_markup
 from battlemap.files.creatures.statblock import StatBlock
 from battlemap.files.creatures.values import label_of, tables, whole
 from battlemap.rules.core.system import Json
-from battlemap.rules.grid.definitions.vocabulary import Save
 
 NAME = "Tetra-cube"
 _LIGHT = {
@@ -35,32 +34,28 @@ def read(record: Json) -> StatBlock:
     block = StatBlock(record.get("name"), record.get("customCr" if custom else "cr"), record.get("size"))
     block.read_scores(lambda ability: record.get(f"{ability[:3]}Points"))
     proficiency = (custom and whole(record.get("customProf"), "The proficiency bonus")) or block.proficiency
-    own = {short: block.abilities.get(save, 0) for short, save in SHORT_ABILITIES.items()}
-    block.read_skills(
-        {
-            label_of(each.get("name")): own.get(str(each.get("stat")), 0)
-            + proficiency * (2 if each.get("note") else 1)
-            for each in tables(record, "skills")
-        }
-    )
-    saves = {
-        (name := str(each.get("name"))): own.get(name, 0) + proficiency for each in tables(record, "sthrows")
+    skills = {
+        label_of(each.get("name")): block.modifier(str(each.get("stat")))
+        + proficiency * (2 if each.get("note") else 1)
+        for each in tables(record, "skills")
     }
+    block.stealth, block.perception = skills.get("stealth"), skills.get("perception")
+    proficient = (str(each.get("name")) for each in tables(record, "sthrows"))
+    saves = {name: block.modifier(name) + proficiency for name in proficient}
     kinds = (
         [each.get("name") for each in tables(record, "damagetypes") if each.get("type") == kind]
         for kind in "ri"
     )
     hp = record.get("hpText") if record.get("customHP") else block.average_hp(record.get("hitDice"))
-    block.read_defences(hp, _armour_class(record, block.abilities.get(Save.DEXTERITY, 0)), saves, *kinds)
+    block.read_defences(hp, _armour_class(record, block.modifier("dex")), saves, *kinds)
     if record.get("customSpeed"):
         block.read_speed(record.get("speedDesc"))
     else:
-        block.read_speeds(
-            {"walk": record.get("speed")} | {way: record.get(f"{way}Speed") for way in ("fly", "swim")}
-        )
+        for way, key in (("walk", "speed"), ("fly", "flySpeed"), ("swim", "swimSpeed")):
+            block.read_speed(record.get(key), way)
 
     def worked_out(found: re.Match[str]) -> str:
-        bonus = own.get((found[1] or "").lower(), 0) + int((found[3] or "") + (found[4] or "0"))
+        bonus = block.modifier((found[1] or "").lower()) + int((found[3] or "") + (found[4] or "0"))
         if found[2].lower() == "save":
             return str(8 + proficiency + bonus)
         return f"({found[2]}{bonus:+})" if bonus else f"({found[2]})"

@@ -126,15 +126,12 @@ def long_range(value: object, unit: str = "") -> int | None:
     return _long_range_in(found, unit) or None
 
 
-def range_in(attacks: Iterable[object]) -> int | None:
+def range_in(attacks: Iterable[str]) -> int | None:
     """Return the long range of the best ranged attack among these descriptions."""
-    texts = (ordinary(each) for each in attacks if isinstance(each, str))
-    likely = (" ".join(text.split()) for text in texts if "ranged" in text)
-    ranged = (text for text in likely if _RANGED_ATTACK.search(text))
-    return (
-        max((_long_range_in(found) for text in ranged for found in _RANGE_IN_PROSE.finditer(text)), default=0)
-        or None
-    )
+    likely = (" ".join(text.split()) for text in map(ordinary, attacks) if "ranged" in text)
+    ranged = filter(_RANGED_ATTACK.search, likely)
+    spans = (span for text in ranged for span in _RANGE_IN_PROSE.finditer(text))
+    return max(map(_long_range_in, spans), default=0) or None
 
 
 def _long_range_in(span: re.Match[str], unit: str = "") -> int:

@@ -15,6 +15,7 @@ from battlemap.files.creatures.delimited import MOST_CELLS, MOST_LINES
 from battlemap.files.creatures.reading import Reading
 from battlemap.files.creatures.sheet import NO_HEADINGS, Row, Sheet, heading_row
 from battlemap.files.creatures.values import shown
+from battlemap.files.documents import failing_as, require_at_most
 from battlemap.rules.core.errors import BadInput
 
 MOST_UNPACKED = 50_000_000
@@ -27,12 +28,8 @@ _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError
 
 
 def read(content: bytes) -> Reading:
-    try:
+    with failing_as(_DAMAGED, *_ZIP_FAULTS, expat.ExpatError, ValueError, LookupError):
         extent = _measure(content)
-    except BadInput:
-        raise
-    except (*_ZIP_FAULTS, expat.ExpatError, ValueError, LookupError):
-        raise BadInput(_DAMAGED) from None
     reading, sheets = Reading("xlsx"), []
     for name, rows in _sheets(content):
         if (top := heading_row(rows)) is not None:
@@ -52,14 +49,13 @@ def _sheets(content: bytes) -> Iterator[tuple[str, list[Row]]]:
     """Yield the name and the rows of each visible sheet."""
     try:
         with CalamineWorkbook.from_filelike(io.BytesIO(content)) as book:
-            if len(book.sheets_metadata) > MOST_SHEETS:
-                raise BadInput(f"is over the limit of {MOST_SHEETS} sheets")
+            require_at_most(len(book.sheets_metadata), MOST_SHEETS, "sheets")
             cells = text = 0
             for sheet in book.sheets_metadata:
                 if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible:
                     rows = book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
-                    if (cells := cells + sum(map(len, rows))) > MOST_CELLS:
-                        raise BadInput(f"is over the limit of {MOST_CELLS:,} cells")
+                    cells += sum(map(len, rows))
+                    require_at_most(cells, MOST_CELLS, "cells")
                     # Several sheets can be one and the same part of the file.
                     text += sum(len(cell) for row in rows for cell in row if isinstance(cell, str))
                     if text > MOST_UNPACKED:
@@ -92,10 +88,7 @@ def _measure(content: bytes) -> "_Extent":
                 data = stream.read(part.file_size + 1)
             if part.filename.lower().endswith(".xml") or b"sheetData" in data:
                 extent.add(data, texts="sharedstrings" in part.filename.lower())
-    if (
-        sum(extent.lengths[n] * uses for n, uses in extent.uses.items() if n < len(extent.lengths))
-        > MOST_UNPACKED
-    ):
+    if sum(length * extent.uses[n] for n, length in enumerate(extent.lengths)) > MOST_UNPACKED:
         raise BadInput(_TOO_MUCH_TEXT)
     return extent
 
@@ -140,8 +133,8 @@ class _Extent:
         elif tag == "si" and self._texts:
             self._shared = True
             self.lengths.append(0)
-        elif tag == "sst" and int(attributes.get("uniqueCount", 0)) > MOST_CELLS:
-            raise BadInput(f"is over the limit of {MOST_CELLS:,} cells")
+        elif tag == "sst":
+            require_at_most(int(attributes.get("uniqueCount", 0)), MOST_CELLS, "cells")
 
     def _go_to(self, place: str) -> None:
         if not (found := _CELL.fullmatch(place)):

@@ -10,7 +10,7 @@ from defusedxml.ElementTree import iterparse
 from battlemap.files.creatures.reading import Reading
 from battlemap.files.creatures.statblock import StatBlock
 from battlemap.files.creatures.values import whole
-from battlemap.files.documents import MOST_DEPTH
+from battlemap.files.documents import MOST_DEPTH, TOO_DEEP
 from battlemap.rules.core.errors import BadInput
 
 NAME = "Fight Club XML"
@@ -32,7 +32,7 @@ def _monsters(content: bytes) -> Iterator[Element]:
         for event, element in iterparse(io.BytesIO(content), ("start", "end")):
             depth += 1 if event == "start" else -1
             if depth > MOST_DEPTH:
-                raise BadInput(f"is nested more than {MOST_DEPTH} levels deep")
+                raise BadInput(TOO_DEEP)
             if event == "end" and depth <= 1:
                 if element.tag == "monster":
                     yield element

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from battlemap.files.creatures.markup.plain_yaml import documents
-from battlemap.files.creatures.phrases import SHORT_ABILITIES, without_markup
+from battlemap.files.creatures.phrases import marked_up_actions, without_markup
 from battlemap.files.creatures.reading import Reading
 from battlemap.files.creatures.statblock import StatBlock
-from battlemap.files.creatures.values import shown, tables
+from battlemap.files.creatures.values import shown
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.system import Json
+from battlemap.rules.grid.definitions.vocabulary import Save
 
 NAME = "Fantasy Statblocks"
 _FENCE = re.compile(r"^[> ]*+```+ ?statblock *+\n((?:(?![> ]*+```).*+\n)*+)", re.MULTILINE)
@@ -62,14 +63,11 @@ def read(record: Json) -> StatBlock:
     ):
         raise BadInput(f'only points to "{shown(model)}" in the plugin\'s bestiary, and has no CR of its own')
     block, stats = StatBlock(record.get("name"), record.get("cr"), record.get("size")), record.get("stats")
-    scores = dict(zip(SHORT_ABILITIES, stats if isinstance(stats, list) else (), strict=False))
-    block.read_scores(lambda ability: scores.get(ability[:3]))
+    block.read_scores(dict(zip(Save, stats if isinstance(stats, list) else (), strict=False)).get)
     kinds = record.get("damage_resistances"), record.get("damage_immunities")
     block.read_defences(record.get("hp"), record.get("ac"), _named(record.get("saves")), *kinds)
     block.read_skills(_named(record.get("skillsaves")))
     block.read_speeds(record.get("speed"))
     block.read_senses(record.get("senses"))
-    block.read_actions(
-        (each.get("name"), without_markup(str(each.get("desc")))) for each in tables(record, "actions")
-    )
+    block.read_actions(marked_up_actions(record, "desc"))
     return block

@@ -8,6 +8,7 @@ from battlemap.files.creatures.reading import Reading
 from battlemap.files.creatures.statblock import StatBlock
 from battlemap.files.creatures.values import ordinary
 from battlemap.rules.core.errors import BadInput
+from battlemap.rules.grid.definitions.vocabulary import Save
 from battlemap.rules.grid.model.unit_card import Size
 
 NAME = "Stat block"
@@ -44,10 +45,8 @@ _ABOVE, _LONGEST = 6, 300
 
 def read(text: str) -> Reading | None:
     """Read the stat blocks in text, or return None if it has none."""
-    tidied = (
-        " ".join(line.split())
-        for line in _FRAMING.sub(" ", without_markup(text, keep_lines=True)).splitlines()
-    )
+    unframed = _FRAMING.sub(" ", without_markup(text, keep_lines=True))
+    tidied = (" ".join(line.split()) for line in unframed.splitlines())
     numbered = [(number, line) for number, line in enumerate(tidied, 1) if line.strip(" :-")]
     lines = [line for _, line in numbered]
     marks = [n for n, line in enumerate(lines) if _ARMOUR.match(line) and _has_hit_points(lines[n : n + 5])]
@@ -72,10 +71,8 @@ def _is_size_line(line: str) -> bool:
 def _start(lines: list[str], mark: int, floor: int) -> int:
     """Return the index of the line with the name of the block whose armour class is at `mark`."""
     above = range(mark - 1, max(floor, mark - _ABOVE) - 1, -1)
-    size = next(
-        (n for n in above if _SIZE_LINE.match(lines[n]) and (n > floor or _is_size_line(lines[n]))), mark
-    )
-    return max(floor, size - 1)
+    sizes = (n for n in above if _SIZE_LINE.match(lines[n]) and (n > floor or _is_size_line(lines[n])))
+    return max(floor, next(sizes, mark) - 1)
 
 
 def _parts(head: str) -> dict[str, str]:
@@ -118,7 +115,6 @@ def _abilities(block: StatBlock, text: str) -> None:
         block.read_scores(lambda ability: named[ability[:3]][0])
         block.saves = {SHORT_ABILITIES[name]: int(save) for name, (_, save) in named.items() if save}
     elif len(scores := _BARE_SCORE.findall(text)) == len(SHORT_ABILITIES):
-        by_name = dict(zip(SHORT_ABILITIES, scores, strict=True))
-        block.read_scores(lambda ability: by_name[ability[:3]])
+        block.read_scores(dict(zip(Save, scores, strict=True)).get)
     elif text:
         block.assumed.append("its ability scores are left out, as six were not found")

@@ -5,7 +5,7 @@ from typing import Any
 
 import yaml
 
-from battlemap.files.documents import MOST_DEPTH
+from battlemap.files.documents import MOST_DEPTH, TOO_DEEP
 from battlemap.rules.core.errors import BadInput
 
 # Anything else stays text, so that "1/8", "no" and "010" arrive as they were written.
@@ -25,7 +25,7 @@ def documents(text: str) -> Iterator[Any]:
                 open_boxes[-1].append(event.value if event.style else _WORDS.get(event.value, event.value))
             elif kind is yaml.MappingStartEvent or kind is yaml.SequenceStartEvent:
                 if len(open_boxes) > MOST_DEPTH:
-                    raise BadInput(f"is nested more than {MOST_DEPTH} levels deep")
+                    raise BadInput(TOO_DEEP)
                 open_boxes.append([])
             elif kind is yaml.SequenceEndEvent:
                 items = open_boxes.pop()
