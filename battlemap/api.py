@@ -6,32 +6,28 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Self
 
-from pydantic import TypeAdapter
-
 from battlemap.controller.controller import Controller
 from battlemap.controller.report import battle_report
 from battlemap.controller.script import Script, ScriptPlayer
-from battlemap.controller.store import SaveFailed
 from battlemap.export.writing import write_export
 from battlemap.files import opening
 from battlemap.files.library import library
 from battlemap.files.saved.battle_file import BattleFile, InnerBattle
 from battlemap.installed_modes import find_mode
-from battlemap.rules.core.errors import BadInput, Refusal
+from battlemap.rules.core.errors import BadInput, Refusal, SaveFailed
 from battlemap.rules.core.events import Event, Who
 from battlemap.rules.core.questions import Answerer
-from battlemap.rules.core.schema import validate
+from battlemap.rules.core.schema import adapter_for, validate
 from battlemap.rules.core.sides import find_side
-from battlemap.tactics.driver import Driver
+from battlemap.tactics.driver import play_on
 from battlemap.tactics.forecast import Forecast
-from battlemap.tactics.pilot import EVERYTHING, ROUND_LIMIT, pilot_for
+from battlemap.tactics.pilot import ROUND_LIMIT
 from battlemap.tactics.workers import MOST_RUNS, USUAL_RUNS, Trial
 
 __all__ = ["BadInput", "Battle", "Event", "Refusal", "SaveFailed", "Step", "Who", "new_battle", "open_battle"]
 
 Json = dict[str, Any]
 Dice = Mapping[str, Sequence[int]]
-_SCRIPT = TypeAdapter(Script)
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,10 +96,7 @@ class Battle:
     def autopilot(self, rounds: int = ROUND_LIMIT, *, event_chance: float = 0.5) -> list[str]:
         """Let the autopilot play every unit, to the end or for so many rounds. Returns its reasons."""
         _require_trial(1, rounds, event_chance)
-        controller = self._controller
-        pilot = pilot_for(controller.system.mode, controller.dice.seed, event_chance)
-        steps = Driver(controller, pilot, EVERYTHING, rounds, controller.roll).play()
-        return [step.why for step in steps if step.why]
+        return play_on(self._controller, rounds, event_chance)
 
     def battle_at(self, place: str) -> "Battle":
         """Return a war's battle at a place: the one that is being fought there, or else the last one played.
@@ -173,8 +166,8 @@ class Battle:
         self._file.save_copy(opening.battle_path(path))
 
     def _answerer(self, dice: Dice | None, choices: Sequence[str]) -> Answerer:
-        script = validate(_SCRIPT, {"dice": None if dice is None else dict(dice), "choices": list(choices)})
-        return ScriptPlayer(self._controller, script).answer
+        keys = {"dice": None if dice is None else dict(dice), "choices": list(choices)}
+        return ScriptPlayer(self._controller, validate(adapter_for(Script), keys)).answer
 
     def _step(self, position: int) -> Step:
         step = self._controller.step(position)

@@ -10,7 +10,7 @@ from importlib import import_module
 from typing import NoReturn, TextIO, cast
 
 from battlemap.cli.streams import DeferredErrorStream
-from battlemap.rules.core.errors import BadInput, Refusal
+from battlemap.rules.core.errors import BadInput, Refusal, SaveFailed
 from battlemap.version import __version__
 
 # Each is a module of this package, with `arguments(parser)` and `run(options)`.
@@ -95,7 +95,7 @@ def _run(words: list[str]) -> int:
         options = _parser(words[0]).parse_args(words)
         status: int = options.run(options)
         return status
-    except (BadInput, Refusal) as error:
+    except (BadInput, Refusal, SaveFailed) as error:
         print(f"battlemap: {''.join(c if c.isprintable() else ' ' for c in str(error))}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:

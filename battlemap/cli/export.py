@@ -47,16 +47,15 @@ def _chronicle(controller: Controller, options: Namespace) -> Chronicle:
 def _warn_of_missing_glyphs(battle: Any) -> None:
     named = (battle, *battle.sides.values(), *getattr(battle, "everyone", battle.units).values())
     # A page or a table is drawn by whatever opens it, with that computer's fonts.
-    if "PySide6.QtWidgets" in sys.modules and not (text := "".join(each.name for each in named)).isascii():
-        from battlemap.drawing.ink import undrawable
+    if "PySide6.QtWidgets" not in sys.modules or (text := "".join(each.name for each in named)).isascii():
+        return
+    from battlemap.drawing.ink import undrawable
 
-        with without_display():
-            if missing := undrawable(text):
-                advice = "Install a font that has them, such as Noto Sans CJK, and export again"
-                print(
-                    f"battlemap: no font here has {missing[:12]}, so pictures show boxes. {advice}",
-                    file=sys.stderr,
-                )
+    with without_display():
+        missing = undrawable(text)[:12]
+    if missing:
+        advice = "Install a font that has them, such as Noto Sans CJK, and export again"
+        print(f"battlemap: no font here has {missing}, so pictures show boxes. {advice}", file=sys.stderr)
 
 
 def run(options: Namespace) -> int:
@@ -68,9 +67,8 @@ def run(options: Namespace) -> int:
         chronicle = _chronicle(controller, options)
         # So that a damaged step is blamed on the file that holds it.
         chronicle.sight()
-    pixels = write_export(chronicle, out, cards=options.cards, width=options.width)
+    size = write_export(chronicle, out, cards=options.cards, width=options.width)
     _warn_of_missing_glyphs(controller.state)
-    size = {"width": pixels[0], "height": pixels[1]} if pixels else {}
     measured = f" ({size['width']}×{size['height']})" if size else ""
     print(json.dumps({"file": options.out, **size}) if options.json else f"Wrote {options.out}{measured}")
     return 0

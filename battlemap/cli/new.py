@@ -6,7 +6,6 @@ from collections import Counter
 from pathlib import Path
 
 from battlemap.cli.output import show
-from battlemap.controller.store import SaveFailed
 from battlemap.files.examples import generated
 from battlemap.files.library import library
 from battlemap.files.opening import is_saved_battle, new_battle
@@ -48,10 +47,7 @@ def run(options: Namespace) -> int:
     file = new_battle(scenario, options.seed)
     state = file.state_at(0)
     if is_saved_battle(out):
-        try:
-            file.save_copy(out)
-        except SaveFailed as failure:
-            raise BadInput(str(failure)) from None
+        file.save_copy(out)
     else:
         write_scenario(out, scenario)
     units = Counter(unit.side for unit in state.units.values())

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
-from battlemap.controller.store import Step, Store, line_to, wording_of
+from battlemap.controller.store import Step, Store, as_damage, line_to
 from battlemap.controller.systems import presenter_for
 from battlemap.narration.log import Cue, Importance, LogEntry
 from battlemap.narration.story import Passage, StoryLine
@@ -84,7 +84,7 @@ class Chronicle:
     def _passages(self, position: int, count: int | None = None) -> list[Passage]:
         step, audience = self._step(position), self._audience
         events, after = step.events[:count], partial(self._state, position)
-        with wording_of(self._line[position]):
+        with as_damage(f"step {self._line[position]}"):
             if not audience:
                 return self.presenter.passages(events)
             lines = self.presenter.players_passages(step.order, events, after, audience)

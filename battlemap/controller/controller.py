@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from battlemap.controller.chronicle import Chronicle
-from battlemap.controller.store import Framing, Head, Pending, SaveFailed, Step, Store, line_to, lines_of
+from battlemap.controller.store import Framing, Head, Pending, Step, Store, line_to, lines_of
 from battlemap.controller.systems import presenter_for
 from battlemap.narration.log import Cue, LogEntry
 from battlemap.rules.core.common_events import Reasoned
-from battlemap.rules.core.errors import BadInput, Refusal
+from battlemap.rules.core.errors import BadInput, Refusal, SaveFailed
 from battlemap.rules.core.events import Event
 from battlemap.rules.core.generator import DiceGenerator
 from battlemap.rules.core.questions import Answer, Answerer, Question, Roll, Unanswered
@@ -50,7 +50,7 @@ class Controller:
         self.save_error: str | None = None
         # The kind of the order that was last resolved here.
         self.last_order = self._why = ""
-        # The last answer ended its order, and yet changed nothing.
+        # Whether the last answer ended its order and yet changed nothing, as "later" does.
         self.put_off = False
         self.listeners: list[Callable[[tuple[Cue, ...]], None]] = []
         self._untold: list[tuple[Cue, ...]] | None = None

@@ -2,7 +2,6 @@
 
 import re
 from collections import deque
-from dataclasses import dataclass
 from typing import Annotated, Any
 
 from pydantic import Field, field_validator
@@ -13,6 +12,7 @@ from battlemap.rules.core.errors import BadInput, Refusal, within
 from battlemap.rules.core.names import fold, listing
 from battlemap.rules.core.questions import Answer, Choice, Question, Roll
 from battlemap.rules.core.schema import Name, Order, Schema, Whole, key_of
+from battlemap.rules.core.system import Json
 
 
 class Script(Schema):
@@ -46,14 +46,6 @@ class Script(Schema):
         return [("yes" if each else "no") if isinstance(each, bool) else each for each in choices]
 
 
-@dataclass(frozen=True, slots=True)
-class Refused:
-    """The place in a script of the order that was refused, and why."""
-
-    order: int
-    reason: str
-
-
 class ScriptPlayer:
     """Gives a script's orders to a controller, and answers their questions from the script."""
 
@@ -69,8 +61,9 @@ class ScriptPlayer:
     def dice_left(self) -> dict[str, list[int]]:
         return {die: list(faces) for die, faces in self.faces.items()}
 
-    def play(self) -> Refused | None:
-        """Give the orders until one is refused. They are all read first, so a typo plays nothing."""
+    def play(self) -> Json | None:
+        """Give the orders until one is refused, and return its place and the reason."""
+        # They are all read first, so a typo plays nothing.
         controller = self.controller
         steps = [self._read(index, data) for index, data in enumerate(self.script.orders)]
         if steps and (steps[0] != "undo" or controller.system.opening(controller.state)):
@@ -84,7 +77,7 @@ class ScriptPlayer:
                 with within(f"orders #{index + 1}"):
                     self._give(step)
             except Refusal as refusal:
-                return Refused(index, refusal.reason)
+                return {"order": index, "reason": refusal.reason}
         return None
 
     def _read(self, index: int, data: dict[str, Any]) -> Order | str:

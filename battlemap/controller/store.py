@@ -15,10 +15,8 @@ from battlemap.rules.core.views import Audience
 
 # A part of the map: its left, top, width and height.
 Framing = tuple[float, float, float, float]
-
-
-class SaveFailed(Exception):
-    """The battle could not be written. It is still whole in memory."""
+# What reading stored data that makes no sense can raise.
+UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +67,7 @@ class Store(Protocol):
     def step_at(self, step: int) -> Step: ...
 
     def inner(self, key: str) -> "Store | None":
-        """Return the battle that is held within this one under that key, if it has been opened."""
+        """Return the battle that is held within this one under that key, if there is one."""
 
     def begin_inner(self, key: str, system: RuleSystem[Any], state: Any, seed: int) -> "InnerStore":
         """Start a new battle within this one. It is written with its first save."""
@@ -95,17 +93,17 @@ def line_to(store: Store, step: int) -> list[int]:
 
 
 @contextmanager
-def wording_of(step: int) -> Iterator[None]:
-    """Report a stored step as damaged if its events cannot be worded, as a move with no path cannot."""
+def as_damage(place: str) -> Iterator[None]:
+    """Turn an error in reading or wording stored data into a `BadInput` that says `place` is damaged."""
     try:
         yield
     except BadInput:
         raise
-    except (ValueError, LookupError, TypeError, AttributeError) as error:
-        raise BadInput(f"is damaged (step {step} cannot be read)") from error
+    except UNREADABLE as error:
+        raise BadInput(f"is damaged ({place} cannot be read)") from error
 
 
 def lines_of(store: Store, step: int) -> tuple[LogEntry, ...]:
     """Return a stored step's lines in the GM's log."""
-    with wording_of(step):
+    with as_damage(f"step {step}"):
         return presenter_for(store.system.mode).tell(store.step_at(step).events)

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from battlemap.controller.chronicle import Chronicle
 from battlemap.narration.story import StoryLine
-from battlemap.rules.core.system import Json
 
 # By step. One reader's lines may be kept from one storybook for the next.
 Kept = dict[int, tuple[StoryLine, ...]]
@@ -76,8 +75,3 @@ class Storybook:
                 if line.is_news:
                     yield Dated(position, max(1, after if place >= heading else number), line)
             number = after
-
-    def report(self) -> list[Json]:
-        return [
-            {"round": number, "weight": line.weight, "text": line.text} for _, number, line in self.whole()
-        ]

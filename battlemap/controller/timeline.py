@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from battlemap.controller.controller import Controller
-from battlemap.controller.store import wording_of
+from battlemap.controller.store import as_damage
 from battlemap.narration.log import Importance, LogEntry
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import Word
@@ -57,7 +57,7 @@ class Timeline:
         try:
             made = self._store.step_at(step)
             marked = any(self._presenter.importance(event) in _RANKS for event in made.events)
-            with wording_of(step):
+            with as_damage(f"step {step}"):
                 lines = self._presenter.tell(made.events) if marked else ()
         except BadInput:
             return [Mark(position, Rank.MOMENT, DAMAGED)]

@@ -6,7 +6,7 @@ from math import ceil
 from PySide6.QtCore import QPointF, QRectF, QSize
 
 from battlemap.controller.systems import presenter_for
-from battlemap.drawing.ink import CENTRE, Ink, Runs, fitted, paragraph, pen
+from battlemap.drawing.ink import CENTRE, Ink, Runs, paragraph, pen
 from battlemap.drawing.palette import INK, mix
 from battlemap.drawing.scene import BattleScene
 from battlemap.drawing.tokens import paint_chip, plain_look
@@ -48,9 +48,8 @@ def paint_card(ink: Ink, sheet: PrintedCard, scene: BattleScene) -> None:
     ink.box(QRectF(0, 0, WIDTH, HEIGHT), "#FFFFFF", 10, pen(colour, 2))
     paint_chip(ink, plain_look(sheet.side, icon), QPointF(_PAD + 24, 38), 48)
     room = _ROOM - 60
-    size = fitted(sheet.title, 26, "serif", room, 13)
-    ink.text(sheet.title, _PAD + 60, 28, size=size, colour=INK, style="serif", room=room)
-    ink.text(sheet.subtitle, _PAD + 60, 52, fitted(sheet.subtitle, 12, "", room, 8), colour, room=room)
+    ink.text(sheet.title, _PAD + 60, 28, size=26, colour=INK, style="serif", room=room, least=13)
+    ink.text(sheet.subtitle, _PAD + 60, 52, size=12, colour=colour, room=room, least=8)
     y = _paint_figures(ink, sheet, 72)
     if sheet.track and sheet.track[1] <= _MOST_BOXES:
         y = _paint_track(ink, *sheet.track, colour, y)
@@ -65,19 +64,10 @@ def _paint_figures(ink: Ink, sheet: PrintedCard, top: float) -> float:
         row, column = divmod(place, across)
         step = (_ROOM + 4) / across
         box = QRectF(_PAD + column * step, top + row * 44, step - 4, 40)
-        x, room = box.center().x(), box.width() - 4
+        x, y, room = box.center().x(), box.top(), box.width() - 4
         ink.box(box, mix(sheet.side.colour, "#FFFFFF", 0.9), 6)
-        ink.text(
-            value,
-            x,
-            box.top() + 14,
-            size=fitted(value, 16, "bold", room, 8),
-            colour=INK,
-            style="bold",
-            align=CENTRE,
-            room=room,
-        )
-        ink.text(name, x, box.top() + 31, size=9, colour=_MUTED, align=CENTRE, room=room)
+        ink.text(value, x, y + 14, size=16, colour=INK, style="bold", align=CENTRE, room=room, least=8)
+        ink.text(name, x, y + 31, size=9, colour=_MUTED, align=CENTRE, room=room)
     return top + rows * 44 + 2
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from functools import partial
+from heapq import nlargest
 from io import BytesIO
 from typing import NamedTuple, Self
 
@@ -12,9 +13,9 @@ from PySide6.QtGui import QImage
 
 from battlemap.controller.chronicle import Chronicle
 from battlemap.controller.storybook import Dated, Storybook
-from battlemap.drawing.ink import RIGHT, Ink, paragraph, pen
-from battlemap.drawing.palette import ALARM, GOLD, Theme
-from battlemap.export.staging import stage
+from battlemap.drawing.ink import Ink, paragraph, pen
+from battlemap.drawing.palette import ALARM, GOLD
+from battlemap.export.staging import DARK, paint_title, stage
 from battlemap.export.surfaces import as_image
 from battlemap.narration.log import Weight
 from battlemap.narration.story import StoryLine
@@ -27,7 +28,6 @@ _MOST_MOMENTS, _GLIDE_FRAMES = 36, 3
 _GLIDE, _READ, _LAST = 80, 1900, 4500
 # The page is laid out this wide, and scaled to the width asked for.
 _PAGE, _TITLE, _CAPTION = 800, 44, 66
-_DARK = Theme()
 
 
 class Moment(NamedTuple):
@@ -43,12 +43,9 @@ def _chosen(news: list[Dated]) -> list[Dated]:
 
     steps = {each.position: each for each in sorted(news, key=prominence)}
     best = {each.round: each for each in sorted(steps.values(), key=prominence)}
-    rest = sorted(
-        (each for each in steps.values() if best[each.round] is not each), key=prominence, reverse=True
-    )
-    chosen = sorted(
-        [*best.values(), *rest[: max(0, _MOST_MOMENTS - len(best))]], key=lambda each: each.position
-    )
+    rest = [each for each in steps.values() if best[each.round] is not each]
+    spare = max(0, _MOST_MOMENTS - len(best))
+    chosen = sorted([*best.values(), *nlargest(spare, rest, key=prominence)], key=lambda each: each.position)
     return chosen[:: -(-len(chosen) // _MOST_MOMENTS)] if chosen else []
 
 
@@ -110,7 +107,7 @@ class Film:
         ink.painter.translate(-self._scene.bounds.topLeft())
 
     def _paint_ground(self, ink: Ink) -> None:
-        ink.painter.fillRect(QRectF(QPointF(), self.size.toSizeF()), _DARK.window)
+        ink.painter.fillRect(QRectF(QPointF(), self.size.toSizeF()), DARK.window)
         ink.painter.scale(self._scale, self._scale)
         self._use_map_coordinates(ink)
         if self._scene.picture:
@@ -130,25 +127,9 @@ class Film:
             self._use_map_coordinates(ink)
             scene.paint_over(ink, scene.bounds, zoom)
             for place, sprite in enumerate(filter(None, map(scene.sprite, line.pieces if line else ()))):
-                ink.box(
-                    sprite.body.adjusted(-4, -4, 4, 4),
-                    None,
-                    10,
-                    pen(ALARM if place else GOLD, 3 / self._zoom),
-                )
-        taken = ink.text(
-            sight.progress,
-            _PAGE - 16,
-            _TITLE / 2,
-            size=22,
-            colour=GOLD,
-            style="italic",
-            align=RIGHT,
-            room=_PAGE / 2,
-        )
-        ink.text(
-            sight.name, 16, _TITLE / 2, size=24, colour=_DARK.text, style="serif", room=_PAGE - taken - 48
-        )
+                ring = pen(ALARM if place else GOLD, 3 / self._zoom)
+                ink.box(sprite.body.adjusted(-4, -4, 4, 4), None, 10, ring)
+        paint_title(ink, sight, QRectF(16, 0, _PAGE - 32, _TITLE), size=24, room=_PAGE / 2)
         if share == 1:
             self._paint_caption(ink, moment)
 
@@ -161,7 +142,7 @@ class Film:
                 part for s in sight.standings for part in ((s.side.name, s.side), (f" {s.count}      ", None))
             ]
         runs = tuple(
-            (text, _DARK.side(side.colour).name() if side else _DARK.text, bool(side)) for text, side in spans
+            (text, DARK.side(side.colour).name() if side else DARK.text, bool(side)) for text, side in spans
         )
         size = next(
             (each for each in (22, 20, 18) if paragraph(runs, each, _PAGE - 32)[1] < _CAPTION - 4), 15

@@ -5,11 +5,10 @@ from math import ceil
 from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QImage
 
-from battlemap.drawing.ink import RIGHT, Ink
-from battlemap.drawing.palette import Theme
+from battlemap.drawing.ink import Ink
 from battlemap.drawing.scene import BattleScene
 from battlemap.drawing.tokens import paint_chip, plain_look
-from battlemap.export.staging import stage
+from battlemap.export.staging import DARK, paint_title, stage
 from battlemap.export.surfaces import as_image
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.views import Sight
@@ -19,7 +18,6 @@ MOST_PIXELS = 150_000_000
 # The page is laid out this wide, and scaled to the width asked for.
 _PAGE = 1200
 _TITLE, _LEGEND_ROW, _LEGEND_COLUMNS = 58, 34, 4
-_DARK = Theme()
 
 
 class Snapshot:
@@ -52,7 +50,7 @@ class Snapshot:
         return as_image(self.size, self.paint)
 
     def paint(self, ink: Ink) -> None:
-        ink.box(QRectF(-1, -1, self.size.width() + 2, self.size.height() + 2), _DARK.window)
+        ink.box(QRectF(-1, -1, self.size.width() + 2, self.size.height() + 2), DARK.window)
         ink.painter.scale(self._scale, self._scale)
         with ink.aside(0, _TITLE):
             ink.painter.scale(self._zoom, self._zoom)
@@ -60,18 +58,7 @@ class Snapshot:
             ink.painter.setClipRect(self.area)
             self.scene.paint_whole(ink.painter, self._zoom * self._scale)
         self.scene.paint_key(ink, self._frame, self._zoom)
-        y, sight = _TITLE / 2, self.sight
-        taken = ink.text(
-            sight.progress,
-            _PAGE - 20,
-            y,
-            size=22,
-            colour=_DARK.accent,
-            style="italic",
-            align=RIGHT,
-            room=_PAGE / 3,
-        )
-        ink.text(sight.name, 20, y, size=30, colour=_DARK.text, style="serif", room=_PAGE - taken - 60)
+        paint_title(ink, self.sight, QRectF(20, 0, _PAGE - 40, _TITLE), size=30, room=_PAGE / 3)
         self._paint_legend(ink, self._frame.bottom() + 6)
 
     def _paint_legend(self, ink: Ink, top: float) -> None:
@@ -80,4 +67,4 @@ class Snapshot:
             row, column = divmod(index, _LEGEND_COLUMNS)
             x, y = 20 + column * room, top + (row + 0.5) * _LEGEND_ROW
             paint_chip(ink, look, QPointF(x + 12, y), 24)
-            ink.text(line, x + 34, y, 14, _DARK.text, room=room - 44)
+            ink.text(line, x + 34, y, 14, DARK.text, room=room - 44)

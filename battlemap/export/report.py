@@ -24,6 +24,7 @@ from battlemap.narration.story import StoryLine
 from battlemap.resources import ASSETS
 from battlemap.rules.core.names import listing
 from battlemap.rules.core.odds import finish
+from battlemap.rules.core.system import Json
 from battlemap.rules.core.views import Companion, Ledger, Sight, Span
 
 MOST_PICTURES = 40
@@ -46,30 +47,10 @@ class Part:
         return [each for each in self.entries if each.icon in (BEAT, HANDOUT) and each.note]
 
 
-@dataclass(frozen=True)
-class Report:
-    sight: Sight
-    for_players: bool
-    picture: str
-    chart: str
-    strengths: Ledger
-    moments: list[tuple[str, LogEntry]]
-    losses: Ledger
-    parts: list[Part]
-    stakes: Sequence[str] = ()
-    # Each with the name of its round, or of its PC.
-    turning_points: Sequence[tuple[str, Sentence]] = ()
-    deeds: Sequence[tuple[str, str]] = ()
-    cost: Sequence[Sentence] = ()
-    why: str = ""
-    # Of a war: each battle's title, and its own report.
-    battles: Sequence[tuple[str, "Report"]] = ()
-
-
 def compile_report(
     chronicle: Chronicle, width: int, most_pictures: int = MOST_PICTURES
-) -> Generator[float, None, Report]:
-    """Gather a battle's report, yielding the share that is done."""
+) -> Generator[float, None, Json]:
+    """Gather what a report's template shows, yielding the share that is done."""
     now = chronicle.sight()
     last = Snapshot(now, width)
     picture, chapters = _data_address(last.image(), "jpeg"), list[Chapter]()
@@ -89,35 +70,33 @@ def compile_report(
         )
         yield 0.3 + 0.7 * number / len(chapters)
     presenter = chronicle.presenter
-    moments = [(part.title, entry) for part in parts for entry in part.entries if entry.importance.is_big]
     labels = [*(part.title for part in parts), "End" if now.ended else "Now"]
     series = _series([*(chapter.sight for chapter in chapters), now])
     chart = _data_address(strength_chart(labels, series, width), "png") if series and parts else ""
     rows = tuple((label, *(values[n] for values in series.values())) for n, label in enumerate(labels))
-    strengths = Ledger(("At the start of", *(side.name for side in series)), rows)
     lines, ending = [each.line for each in news], ending_of(book, now, chronicle.last)
     battles = []
     for title, inner in chronicle.inner_battles():
         battles.append((title, finish(compile_report(inner, width, most_pictures=1))))
         yield 1.0
-    return Report(
-        sight=now,
-        for_players=chronicle.for_players,
-        picture=picture,
-        chart=chart,
-        strengths=strengths,
-        moments=moments,
-        losses=presenter.ledger(now),
-        parts=parts,
-        stakes=_stakes(chapters[0].sight if chapters else now, now),
-        turning_points=[
+    return {
+        "sight": now,
+        "for_players": chronicle.for_players,
+        "picture": picture,
+        "chart": chart,
+        "strengths": Ledger(("At the start of", *(side.name for side in series)), rows),
+        "moments": [(part.title, each) for part in parts for each in part.entries if each.importance.is_big],
+        "losses": presenter.ledger(now),
+        "parts": parts,
+        "stakes": _stakes(chapters[0].sight if chapters else now, now),
+        "turning_points": [
             (f"{presenter.chapter} {each.round}", each.line.spans) for each in _turning_points(news)
         ],
-        deeds=[(_pc_caption(each), recaps.deeds(lines, each.id) or "Came through") for each in now.party],
-        cost=recaps.cost(lines, now.sides),
-        why=ending.why if ending else "",
-        battles=battles,
-    )
+        "deeds": [(_pc_caption(each), recaps.deeds(lines, each.id) or "Came through") for each in now.party],
+        "cost": recaps.cost(lines, now.sides),
+        "why": ending.why if ending else "",
+        "battles": battles,
+    }
 
 
 def _pc_caption(pc: Companion) -> str:
@@ -190,7 +169,7 @@ def markdown_text(value: object) -> str:
     return re.sub(r"[\\`*_\[\]<>|&~#$@]|^[-+=]|(?<=\d)[.)](?= |$)|:(?=\S)|(?<=www)\.", r"\\\g<0>", text)
 
 
-def render(report: Report, suffix: str) -> str:
+def render(report: Json, suffix: str) -> str:
     environment = Environment(
         loader=FileSystemLoader(ASSETS / "reports"),
         autoescape=select_autoescape(["html"]),
@@ -201,4 +180,4 @@ def render(report: Report, suffix: str) -> str:
         # Whatever is put into the Markdown is escaped there, as autoescape does for the HTML.
         finalize=markdown_text if suffix == "md" else lambda value: "" if value is None else value,
     )
-    return environment.get_template(f"report.{suffix}").render(vars(report), text_of=recaps.text_of)
+    return environment.get_template(f"report.{suffix}").render(report, text_of=recaps.text_of)

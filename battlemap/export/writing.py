@@ -10,7 +10,7 @@ from battlemap.rules.core.odds import finish
 
 def write_export(
     chronicle: Chronicle, out: Path, *, cards: bool = False, width: int | None = None
-) -> tuple[int, int] | None:
+) -> dict[str, int]:
     """Write the export that the suffix of `out` names. Return a picture's width and height."""
     with without_display():
         from battlemap.export.products import USUAL_WIDTH, Request, kind_of, produce
@@ -22,4 +22,4 @@ def write_export(
             request = Request(kind, suffix, USUAL_WIDTH.get(kind, 0) if width is None else width)
             product = finish(produce(chronicle, request))
         write_file(out, product.content)
-    return (product.size.width(), product.size.height()) if product.size else None
+    return {"width": product.size.width(), "height": product.size.height()} if product.size else {}

@@ -12,7 +12,6 @@ from zlib import crc32
 
 from battlemap.controller.controller import Controller
 from battlemap.controller.script import Script
-from battlemap.controller.store import SaveFailed
 from battlemap.controller.systems import rule_system
 from battlemap.files.documents import naming, read_document
 from battlemap.files.examples import examples
@@ -21,7 +20,7 @@ from battlemap.files.saved.battle_file import BattleFile
 from battlemap.files.scenarios import read_scenario
 from battlemap.installed_modes import find_mode, mode_names
 from battlemap.resources import data_folder
-from battlemap.rules.core.errors import BadInput, Refusal
+from battlemap.rules.core.errors import BadInput, Refusal, SaveFailed
 from battlemap.rules.core.gm.preparing import Title
 from battlemap.rules.core.names import fold, listing, numbered
 from battlemap.rules.core.schema import adapter_for, key_of, validate
@@ -85,11 +84,8 @@ def open_copy(name: str | Path, seed: int | None = None) -> tuple[Controller, Ba
     """Open a battle in memory, so that nothing on disk changes."""
     path = locate(name)
     with naming(path):
-        file = (
-            BattleFile.open(path, copy=True)
-            if is_saved_battle(path)
-            else new_battle(read_scenario(path), seed)
-        )
+        saved = is_saved_battle(path)
+        file = BattleFile.open(path, copy=True) if saved else new_battle(read_scenario(path), seed)
         controller = Controller(file, library)
     if seed is not None and seed != controller.dice.seed:
         controller.dice.seed, controller.dice.thrown = seed, 0

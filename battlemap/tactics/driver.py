@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from battlemap.controller.controller import Controller
 from battlemap.rules.core.questions import Answer, Answerer, Choice, Question, Unanswered
 from battlemap.rules.core.schema import Order
-from battlemap.tactics.pilot import ROUND_LIMIT, Decision, Halt, Pilot, Remit
+from battlemap.tactics.pilot import EVERYTHING, ROUND_LIMIT, Decision, Halt, Pilot, Remit, pilot_for
 
 
 class Driver:
@@ -79,3 +79,10 @@ class Driver:
         if isinstance(question, Choice):
             return self.pilot.choose(self.controller.state, question)
         return (self._rolls or self.controller.roll)(question)
+
+
+def play_on(controller: Controller, rounds: int, event_chance: float) -> list[str]:
+    """Let the autopilot play every unit. Return its reasons, of which the last is why it stopped."""
+    pilot = pilot_for(controller.system.mode, controller.dice.seed, event_chance)
+    driver = Driver(controller, pilot, EVERYTHING, rounds, controller.roll)
+    return [step.why for step in driver.play() if step.why]

@@ -9,10 +9,9 @@ from secrets import token_hex
 
 import pytest
 
-from battlemap.controller.store import SaveFailed
 from battlemap.files.opening import file_stem, open_copy, open_to_play
 from battlemap.files.saved.database import MOST_ROW_BYTES, checksum, packed, unpacked
-from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.errors import BadInput, SaveFailed
 from tests.support import Game, duel, order, unit
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1-grid.battle"

@@ -6,11 +6,10 @@ from dataclasses import replace
 
 import pytest
 
-from battlemap.controller.store import SaveFailed
 from battlemap.files.opening import open_copy
 from battlemap.files.saved.backups import back_up, backups_of, last_good
 from battlemap.files.saved.contents import Contents
-from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.errors import BadInput, SaveFailed
 from tests.support import duel, patch
 
 

@@ -29,8 +29,8 @@ def old(tmp_path):
 
 @pytest.fixture
 def upgrade_with(monkeypatch):
-    def add(state=lambda state: state, step=lambda step: None):
-        concept = SimpleNamespace(STATES={"grid": state}, STEPS={"grid": step})
+    def add(state):
+        concept = SimpleNamespace(STATES={"grid": state})
         monkeypatch.setattr(to_format_3, "CONCEPTS", (*to_format_3.CONCEPTS, concept))
 
     return add
@@ -42,7 +42,7 @@ def every_step(file):
 
 @pytest.mark.parametrize("mode", to_format_3.BULKY)
 def test_it_stores_apart_what_the_codec_does(mode):
-    assert to_format_3.BULKY[mode] == codec_for(rule_system(mode)).bulky
+    assert to_format_3.BULKY[mode] == codec_for(rule_system(mode).state_type).bulky
 
 
 def test_every_state_is_upgraded_with_its_parts_and_only_what_changed_is_worked_out(old, upgrade_with):
@@ -73,18 +73,14 @@ def test_every_state_is_upgraded_with_its_parts_and_only_what_changed_is_worked_
     assert calls.count("unit") < sum(len(plain.state_at(step).units) for step in plain.parents) / 3
 
 
-def test_orders_events_and_the_waiting_order_are_upgraded(old, upgrade_with):
-    def step(stored):
-        if stored.order.get("do") == "morale-check" and not stored.events:
-            stored.order["units"] = [*stored.before["units"]][:1]
-        stored.events = [[name, fields] for name, fields in stored.events if name == "BattleBegan"]
-        stored.order = stored.order | {"force": True}
-
-    upgrade_with(step=step)
+def test_orders_events_and_the_waiting_order_are_kept_as_they_were_stored(old):
+    with closing(sqlite3.connect(old)) as connection:
+        stored = Contents.read(connection)
     controller, file = open_copy(old)
-    assert file.head.pending.order["units"] == ["u0"]
-    assert all(file.step_at(each).order["force"] for each in file.parents)
-    assert [len(controller.events(at)) for at in (1, 2)] == [1, 0]
+    assert file.head.pending.order == json.loads(stored.head)["pending"]["order"]
+    assert controller.waiting.order.do == "morale-check"
+    assert [row.said for row in file.contents.steps] == [row.said for row in stored.steps]
+    assert all(file.step_at(each).order for each in file.parents)
 
 
 def test_an_upgrade_that_fails_leaves_the_original_whole(old, upgrade_with):

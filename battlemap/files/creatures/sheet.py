@@ -38,8 +38,9 @@ def _filled(cell: object) -> bool:
 
 
 class Sheet:
+    """Reads a creature from each row below the headings, which are at the index `top`."""
+
     def __init__(self, rows: Sequence[Row], top: int, prefix: str = "Row") -> None:
-        # `top` is the index of the row of headings.
         self._headings, self._prefix = rows[top], prefix
         require_at_most(len(self._headings), MOST_COLUMNS, "columns")
         self._columns = columns_of(self._headings)

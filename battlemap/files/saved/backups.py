@@ -4,12 +4,11 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
-from battlemap.controller.store import SaveFailed
 from battlemap.files.documents import naming
 from battlemap.files.opening import unused_path
 from battlemap.files.saved.backup_folder import ORIGINALS, backup_folder, originals_of
 from battlemap.files.saved.battle_file import BattleFile
-from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.errors import BadInput, SaveFailed
 
 COPIES = 5
 BATTLES = 50

@@ -10,16 +10,16 @@ from typing import Any, Self
 
 from pydantic import TypeAdapter
 
-from battlemap.controller.store import Head, SaveFailed, Step
+from battlemap.controller.store import Head, Step, as_damage
 from battlemap.controller.systems import rule_system
 from battlemap.files.saved import database, disk_copy, links
 from battlemap.files.saved.codec import codec_for
 from battlemap.files.saved.contents import Contents, Row
 from battlemap.files.saved.database import compact, packed, unpacked
-from battlemap.files.saved.disk_copy import DiskCopy, as_damage
+from battlemap.files.saved.disk_copy import DiskCopy
 from battlemap.files.saved.parts import Parts
 from battlemap.files.saved.stored_events import read_step, step_as_json
-from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.errors import BadInput, SaveFailed
 from battlemap.rules.core.system import Json, RuleSystem
 
 # A whole state is stored at most this often along a line, and only once the changes since the last one
@@ -45,7 +45,7 @@ class BattleFile:
         self.contents = contents
         self.parents = {row.id: row.parent or 0 for row in contents.steps[1:]}
         self._disk: DiskCopy | None = None
-        self._codec = codec_for(system)
+        self._codec = codec_for(system.state_type)
         self._states: OrderedDict[int, Any] = OrderedDict()
         self._parts = Parts(contents.parts, contents.pictures)
         self._inner = dict(head.inner)
@@ -54,7 +54,8 @@ class BattleFile:
 
     @property
     def path(self) -> Path | None:
-        return self._disk.path if self._disk else None
+        disk = self.outermost._disk
+        return disk.path if disk else None
 
     @classmethod
     def new(cls, system: RuleSystem[Any], state: Any, seed: int) -> Self:
@@ -108,23 +109,17 @@ class BattleFile:
             return None
         with as_damage("one of its battles"):
             contents = links.read(self.contents, self._inner[key])
-            file = InnerBattle(contents, rule_system(contents.mode), _HEAD.validate_json(contents.head))
-            file.state_at(file.head.cursor)
-        return file.held_in(self, key)
+            head = _HEAD.validate_json(contents.head)
+            file = InnerBattle(self, key, contents, rule_system(contents.mode), head)
+            file.state_at(head.cursor)
+        return file
 
     def begin_inner(self, key: str, system: RuleSystem[Any], state: Any, seed: int) -> "InnerBattle":
         """Start a new battle within this one. It is written with its first save."""
-        file = InnerBattle(
-            Contents(system.mode, parts=self.contents.parts, pictures=self.contents.pictures),
-            system,
-            Head(0, 0, seed),
-        )
+        contents = Contents(system.mode, parts=self.contents.parts, pictures=self.contents.pictures)
+        file = InnerBattle(self, key, contents, system, Head(0, 0, seed))
         file._record(None, state, Step({}, ()))
-        return file.held_in(self, key, written=0)
-
-    def keep_inner(self, key: str, battle: Contents, written: int) -> None:
-        """Store an inner battle's head, and its steps from `written` on, ready for the next save."""
-        self._inner[key] = links.add(self.contents, self._inner.get(key), battle, written)
+        return file
 
     def add(self, parent: int, state: Any, made: Step) -> int:
         step = self._record(parent, state, made)
@@ -141,11 +136,12 @@ class BattleFile:
 
     def save_as(self, path: Path) -> None:
         """Write the whole battle to `path`, and keep it there from now on."""
-        self._disk, self.save_failure = DiskCopy.made(self.contents, path), None
+        file = self.outermost
+        file._disk, file.save_failure = DiskCopy.made(file.contents, path), None
 
     def save_copy(self, path: Path) -> None:
         """Write the whole battle to `path`, and go on where it is kept now."""
-        DiskCopy.made(self.contents, path)
+        DiskCopy.made(self.outermost.contents, path)
 
     def close(self) -> None:
         """Free the cached states. No file is held open between saves."""
@@ -185,29 +181,25 @@ class BattleFile:
 class InnerBattle(BattleFile):
     """A battle that is held within another file, as a war's are. Saving it saves that file."""
 
-    key: str
-    _written: int
-    _kept_head = b""
-    _saving_later = False
-
-    def held_in(self, outer: BattleFile, key: str, written: int | None = None) -> Self:
-        """Attach this battle to the file that holds it, which has its first `written` steps."""
-        self.outermost, self.key, self._kept_head = outer, key, self.contents.head
-        self._written = len(self.contents.steps) if written is None else written
-        return self
-
-    @property
-    def path(self) -> Path | None:
-        return self.outermost.path
+    def __init__(
+        self, outer: BattleFile, key: str, contents: Contents, system: RuleSystem[Any], head: Head
+    ) -> None:
+        super().__init__(contents, system, head)
+        self.outermost, self.key = outer, key
+        # The number of steps, and the head, that the outer file has.
+        self._written, self._kept_head = len(contents.steps), contents.head
+        self._saving_later = False
 
     def save(self, head: Head) -> None:
         self.head, self.contents.head = head, _HEAD.dump_json(head)
         if self._saving_later:
             return
+        outer = self.outermost
         if (self._written, self._kept_head) != (len(self.contents.steps), self.contents.head):
-            self.outermost.keep_inner(self.key, self.contents, self._written)
+            latest = outer._inner.get(self.key)
+            outer._inner[self.key] = links.add(outer.contents, latest, self.contents, self._written)
             self._written, self._kept_head = len(self.contents.steps), self.contents.head
-        self.outermost.save(self.outermost.head)
+        outer.save(outer.head)
 
     @contextmanager
     def saved_at_the_end(self) -> Iterator[None]:
@@ -217,9 +209,3 @@ class InnerBattle(BattleFile):
             yield
         finally:
             self._saving_later = False
-
-    def save_as(self, path: Path) -> None:
-        self.outermost.save_as(path)
-
-    def save_copy(self, path: Path) -> None:
-        self.outermost.save_copy(path)

@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 
 from battlemap.files.saved.differences import Edit, apply_edit, edits_between, keeps_order
 from battlemap.files.saved.parts import Parts
-from battlemap.rules.core.system import Json, RuleSystem
+from battlemap.rules.core.system import Json
 
 
 class Codec:
@@ -48,8 +48,7 @@ class Codec:
         if name in self.by_id and keeps_order(old, new):
             # A step touches few of the units, so the rest are never turned into JSON.
             fresh = {key: item for key, item in new.items() if key not in old or old[key] is not item}
-            gone = dict.fromkeys(key for key in old if key not in new)
-            yield from ([[name, key]] for key in gone)
+            yield from ([[name, key]] for key in old if key not in new)
             old, new = {key: old[key] for key in fresh if key in old}, fresh
         yield from edits_between(self._dump(name, old), self._dump(name, new), [name])
 
@@ -117,8 +116,4 @@ def _holds_a_set(schema: Any) -> bool:
     return isinstance(schema, list) and any(map(_holds_a_set, schema))
 
 
-_codec_of: Callable[[type], Codec] = cache(Codec)
-
-
-def codec_for(system: RuleSystem[Any]) -> Codec:
-    return _codec_of(system.state_type)
+codec_for: Callable[[type], Codec] = cache(Codec)

@@ -6,8 +6,9 @@ import zlib
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
-from battlemap.files.saved.database import UNREADABLE, checksum, unpacked
-from battlemap.files.saved.parts import digest
+from battlemap.controller.store import UNREADABLE
+from battlemap.files.saved.database import checksum, unpacked
+from battlemap.files.saved.parts import digest, read_part
 from battlemap.rules.core.errors import BadInput
 
 
@@ -80,7 +81,7 @@ class Contents:
             return f"step {steps[0]} cannot be read"
         if self.damaged_parts():
             return "a part of its map or its rules cannot be read"
-        if not all(_is_hash_of(key, body, packed=False) for key, body in self.pictures.items()):
+        if any(not isinstance(body, bytes) or digest(body) != key for key, body in self.pictures.items()):
             return "a picture cannot be read"
         return None
 
@@ -93,7 +94,13 @@ class Contents:
         return [row.id for row in self.steps if not (row.is_sound and is_marked_rightly(row))]
 
     def damaged_parts(self) -> list[str]:
-        return [key for key, body in self.parts.items() if not _is_hash_of(key, body, packed=True)]
+        damaged = []
+        for key in self.parts:
+            try:
+                read_part(self.parts, key)
+            except UNREADABLE:
+                damaged.append(key)
+        return damaged
 
 
 def require_tree(steps: list[Row]) -> None:
@@ -110,10 +117,3 @@ def _fields_set_by(row: Row) -> set[str]:
         return {edit[0][0] for edit in json.loads(unpacked(row.change))["edits"] if len(edit[0]) == 1}
     except UNREADABLE:
         return set()
-
-
-def _is_hash_of(key: str, body: bytes, *, packed: bool) -> bool:
-    try:
-        return digest(unpacked(body) if packed else body) == key
-    except UNREADABLE:
-        return False

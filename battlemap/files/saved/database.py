@@ -13,8 +13,6 @@ FORMAT = 3
 # In seconds: how long opening a battle waits for another program's lock.
 PATIENCE = 0.5
 MOST_ROW_BYTES = 64_000_000
-# What reading a row that makes no sense can raise.
-UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 _FIRST_TABLES = (
     "CREATE TABLE head (mode TEXT NOT NULL, revision TEXT NOT NULL,"
     " body BLOB NOT NULL, crc INTEGER NOT NULL)",

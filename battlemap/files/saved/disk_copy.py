@@ -10,30 +10,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
-from battlemap.controller.store import SaveFailed
+from battlemap.controller.store import as_damage
 from battlemap.files.safe import replacing
 from battlemap.files.saved import database
 from battlemap.files.saved.backup_folder import keep_original
 from battlemap.files.saved.contents import Contents
-from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.errors import BadInput, SaveFailed
 
 # In seconds. The window stands still while a save waits for another program's lock.
 _PATIENCE = 0.15
 _LOCKED = "is locked by another program"
 _CHANGED = "has been changed in another window, or by another program"
-
-
-@contextmanager
-def as_damage(place: str) -> Iterator[None]:
-    """Turn an error in reading stored data into a `BadInput` that says `place` is damaged."""
-    try:
-        yield
-    except sqlite3.Error as error:
-        raise BadInput(_LOCKED if _is_lock(error) else f"is damaged ({error})") from None
-    except BadInput:
-        raise
-    except database.UNREADABLE:
-        raise BadInput(f"is damaged ({place} cannot be read)") from None
 
 
 def _is_lock(error: Exception) -> bool:
@@ -53,9 +40,12 @@ def _writing(path: Path) -> Iterator[None]:
 def read(path: Path, patience: float = database.PATIENCE) -> tuple[Contents, int]:
     """Return a file's contents, migrated to today's format, and the format that the file is in."""
     with as_damage("its index"):
-        with closing(database.connect(path, patience)) as connection:
-            version = database.format_of(path)
-            contents = Contents.read(connection, has_pictures=version > 1)
+        try:
+            with closing(database.connect(path, patience)) as connection:
+                version = database.format_of(path)
+                contents = Contents.read(connection, has_pictures=version > 1)
+        except sqlite3.Error as error:
+            raise BadInput(_LOCKED if _is_lock(error) else f"is damaged ({error})") from None
         for number in range(version + 1, database.FORMAT + 1):
             from battlemap.files.migrations import MIGRATIONS
 

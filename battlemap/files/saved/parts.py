@@ -42,9 +42,8 @@ class Parts:
         """Store a field's value as a part, and return its key."""
         key, latest = self._latest.get(id(adapter), ("", None))
         if not key or latest is not value:
-            key = keep_part(
-                self._stored, adapter.dump_json(value, context=partial(keep_picture, self._pictures))
-            )
+            body = adapter.dump_json(value, context=partial(keep_picture, self._pictures))
+            key = keep_part(self._stored, body)
             self._latest[id(adapter)] = key, value
         return key
 

@@ -1,7 +1,7 @@
 """A step's order and events as JSON: [order, [kind, fields], …]."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
 from battlemap.controller.store import Step
@@ -18,15 +18,14 @@ def step_as_json(order: Json, events: Iterable[Event]) -> list[Any]:
 
 
 def _fields(event: Event) -> Any:
-    kind = type(event)
-    written = adapter_for(kind).dump_python(event, mode="json")
+    written = adapter_for(type(event)).dump_python(event, mode="json")
     return {key: value for key, value in written.items() if not (key in _OFTEN_NONE and value is None)}
 
 
 def read_step(body: bytes, system: RuleSystem[Any]) -> Step:
     order, *stored = json.loads(body)
-    kinds: Mapping[str, type[Event]] = system.events
     events = [
-        adapter_for(Told if name == "Told" else kinds[name]).validate_python(each) for name, each in stored
+        adapter_for(Told if name == "Told" else system.events[name]).validate_python(each)
+        for name, each in stored
     ]
     return Step({**order}, tuple(events))

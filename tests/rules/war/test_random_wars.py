@@ -90,7 +90,7 @@ def as_the_players_know_it(game):
     return (
         told,
         chronicle.sight(),
-        Storybook(chronicle).report(),
+        [(each.round, each.line.weight, each.line.text) for each in Storybook(chronicle).whole()],
         chronicle.presenter.ledger(chronicle.sight()),
     )
 

@@ -7,9 +7,10 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 
+from battlemap.controller.store import UNREADABLE
 from battlemap.files.migrations.to_format_2.lines import as_event
 from battlemap.files.saved.contents import Contents, Row
-from battlemap.files.saved.database import UNREADABLE, compact, packed
+from battlemap.files.saved.database import compact, packed
 from battlemap.files.saved.differences import Edit
 from battlemap.files.saved.parts import digest, keep_part, keep_picture
 from battlemap.rules.core.system import Json

@@ -1,18 +1,18 @@
-"""From format 2: each step is replayed as JSON, upgraded concept by concept, and stored again."""
+"""From format 2: each state is replayed as JSON, upgraded concept by concept, and stored again."""
 
 import json
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
-from typing import Any, TypeGuard
 
+from battlemap.controller.store import UNREADABLE
 from battlemap.files.migrations.to_format_3 import characters, conditions, directives, war
 from battlemap.files.migrations.to_format_3.replay import LOST, Replay
-from battlemap.files.migrations.to_format_3.upgrading import Step, last_calls
+from battlemap.files.migrations.to_format_3.upgrading import last_calls
 from battlemap.files.saved import links
 from battlemap.files.saved.contents import Contents, Row
-from battlemap.files.saved.database import UNREADABLE, compact, packed, unpacked
+from battlemap.files.saved.database import compact, packed
 from battlemap.files.saved.differences import Edit, edits_between
 from battlemap.files.saved.parts import keep_part
 from battlemap.rules.core.errors import BadInput
@@ -62,95 +62,57 @@ def _upgraded(battle: Contents, parts: dict[str, bytes]) -> Contents:
         # A mode from another package has nothing to upgrade.
         parts.update(battle.parts)
         return replace(battle, parts=parts)
-    head = json.loads(battle.head)
-    steps = _Upgrade(battle, parts).rows(head)
-    return replace(battle, head=compact(head), steps=steps, parts=parts)
-
-
-class _Upgrade:
-    """Rewrites the steps of one battle."""
-
-    def __init__(self, battle: Contents, parts: dict[str, bytes]) -> None:
-        self._battle, self._parts, self._bulky = battle, parts, BULKY[battle.mode]
-        self._replay = Replay(battle.mode, battle.parts)
-        self._of_states = [each.STATES[battle.mode] for each in CONCEPTS if battle.mode in each.STATES]
-        self._of_steps = [each.STEPS[battle.mode] for each in CONCEPTS if battle.mode in each.STEPS]
-
-    def rows(self, head: Json) -> list[Row]:
-        """Return the steps in format 3, and upgrade the order that waits in `head`."""
-        damaged = set(self._battle.damaged_steps())
-        children = Counter(row.parent for row in self._battle.steps)
-        # The states, in both formats, of the steps whose children are still to come. None if unreadable.
-        states: dict[int | None, tuple[Json | None, Json | None]] = {}
-        rows = []
-        for row in self._battle.steps:
-            children[row.parent] -= 1
-            take = states.get if children[row.parent] else states.pop
-            old_before, new_before = take(row.parent, (None, None))
-            old = None if row.id in damaged else self._replayed(row, old_before)
-            try:
-                new = self._state(old)
-                said = self._said(row, old_before, old)
-                if row.id == head["cursor"] and head.get("pending") and old and new:
-                    head["pending"]["order"] = self._step(head["pending"]["order"], [], old, old)[0]
-            except Exception as error:
-                raise BadInput(
-                    f"cannot be converted from format 2, and is left as it was (step {row.id}: {error!r})"
-                ) from error
-            if children[row.id]:
-                states[row.id] = old, new
-            if row.id in damaged:
-                rows.append(row.as_damaged())
-            elif new is None:
-                rows.append(Row.made(row.id, row.parent, not row.id, said, b""))
-            else:
-                before = None if row.whole else new_before
-                rows.append(Row.made(row.id, row.parent, before is None, said, self._change(before, new)))
-        return rows
-
-    def _replayed(self, row: Row, before: Json | None) -> Json | None:
-        if row.whole or before is not None:
+    replay, damaged = Replay(battle.mode, battle.parts), set(battle.damaged_steps())
+    children = Counter(row.parent for row in battle.steps)
+    # The states, in both formats, of the steps whose children are still to come. None if unreadable.
+    states: dict[int | None, tuple[Json | None, Json | None]] = {}
+    rows = []
+    for row in battle.steps:
+        children[row.parent] -= 1
+        take = states.get if children[row.parent] else states.pop
+        old_before, new_before = take(row.parent, (None, None))
+        old = None
+        if row.id not in damaged and (row.whole or old_before is not None):
             with suppress(*UNREADABLE):
-                return self._replay.state_after(None if row.whole else before, row.change)
-        return None
-
-    def _state(self, state: Json | None) -> Json | None:
-        if not _is_readable(state):
-            return None
-        for upgrade in self._of_states:
-            state = upgrade(state)
-        return state
-
-    def _said(self, row: Row, before: Json | None, after: Json | None) -> bytes:
-        """Return a step's order and events. If its state is lost, they stay as they are."""
-        if not self._of_steps or not _is_readable(after):
-            return row.said
+                old = replay.state_after(None if row.whole else old_before, row.change)
         try:
-            order, *events = json.loads(unpacked(row.said))
-        except UNREADABLE:
-            return row.said
-        return packed(compact(self._step(order, events, before if _is_readable(before) else after, after)))
-
-    def _step(self, order: Json, events: list[list[Any]], before: Json, after: Json) -> list[Any]:
-        step = Step(order, events, before, after)
-        for upgrade in self._of_steps:
-            upgrade(step)
-        return [step.order, *step.events]
-
-    def _change(self, before: Json | None, after: Json) -> bytes:
-        edits: list[Edit] = []
-        parts = {}
-        for name, value in after.items():
-            if before is not None and before[name] is value:
-                continue
-            if name not in self._bulky:
-                edits += [[[name], value]] if before is None else edits_between(before[name], value, [name])
-            elif before is None or any(edits_between(before[name], value, [name])):
-                parts[name] = keep_part(self._parts, compact(value))
-        return packed(
-            compact({key: value for key, value in {"edits": edits, "parts": parts}.items() if value})
-        )
+            new = _upgraded_state(battle.mode, old)
+        except Exception as error:
+            raise BadInput(
+                f"cannot be converted from format 2, and is left as it was (step {row.id}: {error!r})"
+            ) from error
+        if children[row.id]:
+            states[row.id] = old, new
+        if row.id in damaged:
+            rows.append(row.as_damaged())
+        elif new is None:
+            rows.append(Row.made(row.id, row.parent, not row.id, row.said, b""))
+        else:
+            before = None if row.whole else new_before
+            change = _change(before, new, BULKY[battle.mode], parts)
+            rows.append(Row.made(row.id, row.parent, before is None, row.said, change))
+    return replace(battle, steps=rows, parts=parts)
 
 
-def _is_readable(state: Json | None) -> TypeGuard[Json]:
-    return state is not None and all(value is not LOST for value in state.values())
+def _upgraded_state(mode: str, state: Json | None) -> Json | None:
+    """Return a state in format 3, or None if it or any of its parts cannot be read."""
+    if state is None or any(value is LOST for value in state.values()):
+        return None
+    for concept in CONCEPTS:
+        if mode in concept.STATES:
+            state = concept.STATES[mode](state)
+    return state
+
+
+def _change(before: Json | None, after: Json, bulky: set[str], parts: dict[str, bytes]) -> bytes:
+    """Return the stored change from one state to the next. Its bulky fields are added to `parts`."""
+    edits: list[Edit] = []
+    keys = {}
+    for name, value in after.items():
+        if before is not None and before[name] is value:
+            continue
+        if name not in bulky:
+            edits += [[[name], value]] if before is None else edits_between(before[name], value, [name])
+        elif before is None or any(edits_between(before[name], value, [name])):
+            keys[name] = keep_part(parts, compact(value))
+    return packed(compact({key: value for key, value in {"edits": edits, "parts": keys}.items() if value}))

@@ -2,7 +2,7 @@
 
 import re
 
-from battlemap.files.migrations.to_format_3.upgrading import StateUpgrades, StepUpgrades, each, remembered
+from battlemap.files.migrations.to_format_3.upgrading import StateUpgrades, each, remembered, without
 from battlemap.rules.core.system import Json
 
 _CHARACTER: Json = {
@@ -40,8 +40,7 @@ def _pc(pc: Json) -> Json:
         cost | {"lasting": cost["source"] == "The GM" or bool(_LASTING.search(cost["text"]))}
         for cost in pc["costs"]
     ]
-    kept = {key: value for key, value in pc.items() if key != "costs"}
-    return _CHARACTER | kept | {"harm": harm, "earlier_harm": 0}
+    return _CHARACTER | without(pc, "costs") | {"harm": harm, "earlier_harm": 0}
 
 
 def _party(party: Json) -> Json:
@@ -91,9 +90,7 @@ def _hero(hero: Json, units: Json) -> Json:
     # A unit used to hold a copy of the hero who led it, and their abilities were used up there.
     copy = units[hero["unit"]]["commander"] if hero["leads"] and hero["unit"] else None
     held = (copy if copy and copy["hero"] == hero["id"] else hero)["abilities"]
-    person = {
-        key: value for key, value in hero.items() if key not in ("leads", "deputy", "calling", "status")
-    }
+    person = without(hero, "leads", "deputy", "calling", "status")
     fate = "well" if hero["status"] == "fighting" else hero["status"]
     return _on_the_grid(person | {"character_class": hero["calling"], "fate": fate}, held)
 
@@ -128,9 +125,8 @@ def _units_and_characters(units: Json, heroes: Json, markers: Json, book: Json |
 
 def _grid(state: Json) -> Json:
     book = state["book"] if state["turn"]["round"] else None
-    kept = {name: value for name, value in state.items() if name not in ("heroes", "markers")}
+    kept = without(state, "heroes", "markers")
     return kept | _units_and_characters(state["units"], state["heroes"], state["markers"], book)
 
 
 STATES: StateUpgrades = {"grid": _grid, "locations": _locations}
-STEPS: StepUpgrades = {}

@@ -4,7 +4,7 @@ Modifiers, hazards, lasting spells, hindrances and heroes' concentration become 
 spell's kind and its keys become its effects.
 """
 
-from battlemap.files.migrations.to_format_3.upgrading import StateUpgrades, StepUpgrades, each, remembered
+from battlemap.files.migrations.to_format_3.upgrading import StateUpgrades, each, remembered, without
 from battlemap.rules.core.system import Json
 
 _DO = {"blast": "damage", "wound": "damage", "hinder": "condition", "fear": "retreat-check"}
@@ -12,10 +12,6 @@ _OF_AN_EFFECT = (
     *("per_level", "type", "second_damage", "second_type", "save", "dc", "save_cancels", "difficult", "fog"),
 )
 _GONE = {*_OF_AN_EFFECT, "kind", "damage", "rounds", "creatures", "modifiers"}
-
-
-def _without(old: Json, keys: set[str]) -> Json:
-    return {key: value for key, value in old.items() if key not in keys}
 
 
 def _effects(spell: Json) -> list[Json]:
@@ -32,7 +28,7 @@ def _effects(spell: Json) -> list[Json]:
 def _spell(old: Json) -> Json:
     spares = old["spares_friends"] or old["kind"] == "fear"
     new = {"effects": _effects(old), "spares_friends": spares, "on_a_friend": old["kind"] == "blessing"}
-    return _without(old, _GONE) | new
+    return without(old, *_GONE) | new
 
 
 @remembered
@@ -46,11 +42,11 @@ def _with_powers(holder: Json) -> Json:
 
 def _unit(unit: Json) -> Json:
     groups = [group | {"creature": _with_powers(group["creature"])} for group in unit["card"]["groups"]]
-    return _without(unit, {"hindered"}) | {"card": _with_powers(unit["card"]) | {"groups": groups}}
+    return without(unit, "hindered") | {"card": _with_powers(unit["card"]) | {"groups": groups}}
 
 
 def _hero(hero: Json) -> Json:
-    return _without(hero, {"focus", "focus_on"})
+    return without(hero, "focus", "focus_on")
 
 
 def _modifier(old: Json, heroes: Json) -> Json:
@@ -99,14 +95,13 @@ def _grid(state: Json) -> Json:
     conditions = [_modifier(old, state["heroes"]) for old in state["effects"]]
     conditions += [*map(_hazard, state["hazards"]), *map(_lasting, state["lasting"])]
     conditions += [new for unit in state["units"].values() if unit["hindered"] for new in _hindrances(unit)]
-    return _without(state, {"effects", "hazards", "lasting"}) | {
+    return without(state, "effects", "hazards", "lasting") | {
         "conditions": conditions,
         "spells": _spells(state["spells"]),
         "units": each(state, "units", _unit),
         "heroes": each(state, "heroes", _hero),
-        "turn": _without(state["turn"], {"scorched"}) | {"entered": state["turn"]["scorched"]},
+        "turn": without(state["turn"], "scorched") | {"entered": state["turn"]["scorched"]},
     }
 
 
 STATES: StateUpgrades = {"grid": _grid}
-STEPS: StepUpgrades = {}

@@ -1,6 +1,6 @@
 """Directives and objectives, from format 2."""
 
-from battlemap.files.migrations.to_format_3.upgrading import StateUpgrades, StepUpgrades, each, remembered
+from battlemap.files.migrations.to_format_3.upgrading import StateUpgrades, each, remembered, without
 from battlemap.rules.core.system import Json
 
 
@@ -30,10 +30,8 @@ def _unit(unit: Json) -> Json:
 
 
 def _grid(state: Json) -> Json:
-    kept = {key: value for key, value in state.items() if key != "objective"}
     plot = _plot(state["plot"], state.get("objective"), _is_quarry_gone(state))
-    return kept | {"plot": plot, "units": each(state, "units", _unit)}
+    return without(state, "objective") | {"plot": plot, "units": each(state, "units", _unit)}
 
 
 STATES: StateUpgrades = {"grid": _grid}
-STEPS: StepUpgrades = {}

@@ -4,7 +4,8 @@ import json
 from copy import copy
 from typing import Any
 
-from battlemap.files.saved.database import UNREADABLE, unpacked
+from battlemap.controller.store import UNREADABLE
+from battlemap.files.saved.database import unpacked
 from battlemap.files.saved.differences import apply_edit
 from battlemap.files.saved.parts import read_part
 from battlemap.rules.core.system import Json

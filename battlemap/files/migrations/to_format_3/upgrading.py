@@ -1,12 +1,11 @@
 """What an upgrade from format 2 works with.
 
-Each concept's module has two tables, by mode. `STATES` holds functions that take a state's JSON and return it
-upgraded. They never change what they are given, since the states of a battle share all that they have in
-common. `STEPS` holds functions that change a `Step` in place.
+Each concept's module has a table, `STATES`, of a function for each mode that takes a state's JSON and returns
+it upgraded. It never changes what it is given, since the states of a battle share all that they have in
+common. Orders and events need no upgrade.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import wraps
 from typing import Any, TypeVar
 
@@ -14,24 +13,14 @@ from battlemap.rules.core.system import Json
 
 T = TypeVar("T")
 
-
-@dataclass
-class Step:
-    """An order and its events. An order that is still waiting for an answer has no events."""
-
-    order: Json
-    # Each is [the name of its class, its fields]. A field `cause` is a place in this list.
-    events: list[list[Any]]
-    # The states on either side of it, as format 2 held them.
-    before: Json
-    after: Json
-
-
 StateUpgrades = dict[str, Callable[[Json], Json]]
-StepUpgrades = dict[str, Callable[[Step], None]]
 
 # What each function below was last given, and what it returned.
 last_calls: dict[object, Any] = {}
+
+
+def without(old: Json, *keys: str) -> Json:
+    return {key: value for key, value in old.items() if key not in keys}
 
 
 def each(state: Json, field: str, upgrade: Callable[..., Any], *context: Any) -> Json:

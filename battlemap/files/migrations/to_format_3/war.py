@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import Any
 
 from battlemap.files.library import library
-from battlemap.files.migrations.to_format_3.upgrading import StateUpgrades, StepUpgrades, each, remembered
+from battlemap.files.migrations.to_format_3.upgrading import StateUpgrades, each, remembered
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import fold
 from battlemap.rules.core.schema import Schema, adapter_for, key_of, validate
@@ -259,4 +259,3 @@ def _war(state: Json) -> Json:
 
 
 STATES: StateUpgrades = {"war": _war}
-STEPS: StepUpgrades = {}
