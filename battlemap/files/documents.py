@@ -42,7 +42,7 @@ def within_limit(content: bytes, most: int) -> bytes:
     return content
 
 
-def require_at_most(count: int, most: int, things: str) -> None:
+def require_within(count: int, most: int, things: str) -> None:
     if count > most:
         raise BadInput(f"is over the limit of {most:,} {things}")
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from battlemap.files.creatures.reading import Reading
 from battlemap.files.creatures.sheet import Sheet, heading_row
-from battlemap.files.documents import as_text, require_at_most
+from battlemap.files.documents import as_text, require_within
 from battlemap.rules.core.errors import BadInput
 
 MOST_LINES = 200_000
@@ -22,12 +22,12 @@ def read(content: bytes) -> Reading | None:
     if "\0" in text:
         raise BadInput("is not UTF-8 text, JSON or an .xlsx workbook")
     count = max(text.count("\n"), text.count("\r"))
-    require_at_most(count, MOST_TEXT_LINES, "lines")
+    require_within(count, MOST_TEXT_LINES, "lines")
     lines = io.StringIO(text, newline="").readlines()
     for delimiter in ",;\t|":
-        require_at_most(text.count(delimiter), MOST_CELLS, "cells")
+        require_within(text.count(delimiter), MOST_CELLS, "cells")
         if (top := heading_row(row or [] for row in _rows(lines, delimiter))) is not None:
-            require_at_most(count, MOST_LINES, "lines")
+            require_within(count, MOST_LINES, "lines")
             return _read(lines, delimiter, top)
     return None
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from battlemap.files.creatures.statblock import StatBlock
 from battlemap.files.creatures.values import shown
-from battlemap.files.documents import require_at_most
+from battlemap.files.documents import require_within
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import fold
 from battlemap.rules.core.system import Json
@@ -78,4 +78,4 @@ class Reading:
         self._require_room()
 
     def _require_room(self) -> None:
-        require_at_most(len(self.found) + len(self.bad), MOST_CREATURES, "creatures")
+        require_within(len(self.found) + len(self.bad), MOST_CREATURES, "creatures")

@@ -10,7 +10,7 @@ from battlemap.files.creatures.phrases import actions_in
 from battlemap.files.creatures.reading import MOST_CREATURES, Reading
 from battlemap.files.creatures.statblock import StatBlock
 from battlemap.files.creatures.values import long_range, modifier_of, plain, shown, whole
-from battlemap.files.documents import require_at_most
+from battlemap.files.documents import require_within
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import listing
 from battlemap.rules.grid.definitions.vocabulary import Save
@@ -42,11 +42,11 @@ class Sheet:
 
     def __init__(self, rows: Sequence[Row], top: int, prefix: str = "Row") -> None:
         self._headings, self._prefix = rows[top], prefix
-        require_at_most(len(self._headings), MOST_COLUMNS, "columns")
+        require_within(len(self._headings), MOST_COLUMNS, "columns")
         self._columns = columns_of(self._headings)
         below = enumerate(rows[top + 1 :], top + 2)
         self._rows = [(n, row) for n, row in below if row != self._headings and any(map(_filled, row))]
-        require_at_most(len(self._rows), MOST_CREATURES, "creatures")
+        require_within(len(self._rows), MOST_CREATURES, "creatures")
         self._modifiers: dict[str, bool] = {name: self._holds_modifiers(name) for name in Save}
 
     def read_into(self, reading: Reading) -> None:

@@ -15,7 +15,7 @@ from battlemap.files.creatures.delimited import MOST_CELLS, MOST_LINES
 from battlemap.files.creatures.reading import Reading
 from battlemap.files.creatures.sheet import NO_HEADINGS, Row, Sheet, heading_row
 from battlemap.files.creatures.values import shown
-from battlemap.files.documents import failing_as, require_at_most
+from battlemap.files.documents import failing_as, require_within
 from battlemap.rules.core.errors import BadInput
 
 MOST_UNPACKED = 50_000_000
@@ -49,13 +49,13 @@ def _sheets(content: bytes) -> Iterator[tuple[str, list[Row]]]:
     """Yield the name and the rows of each visible sheet."""
     try:
         with CalamineWorkbook.from_filelike(io.BytesIO(content)) as book:
-            require_at_most(len(book.sheets_metadata), MOST_SHEETS, "sheets")
+            require_within(len(book.sheets_metadata), MOST_SHEETS, "sheets")
             cells = text = 0
             for sheet in book.sheets_metadata:
                 if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible:
                     rows = book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
                     cells += sum(map(len, rows))
-                    require_at_most(cells, MOST_CELLS, "cells")
+                    require_within(cells, MOST_CELLS, "cells")
                     # Several sheets can be one and the same part of the file.
                     text += sum(len(cell) for row in rows for cell in row if isinstance(cell, str))
                     if text > MOST_UNPACKED:
@@ -134,7 +134,7 @@ class _Extent:
             self._shared = True
             self.lengths.append(0)
         elif tag == "sst":
-            require_at_most(int(attributes.get("uniqueCount", 0)), MOST_CELLS, "cells")
+            require_within(int(attributes.get("uniqueCount", 0)), MOST_CELLS, "cells")
 
     def _go_to(self, place: str) -> None:
         if not (found := _CELL.fullmatch(place)):

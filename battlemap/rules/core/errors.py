@@ -1,4 +1,4 @@
-"""The two ways in which an order or a file can be turned down."""
+"""The two ways in which an order or a file can be turned down, and the failure of a save."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -21,6 +21,10 @@ def require_at_most(most: int, count: int, what: str, *, holder: str = "a battle
     """Raise BadInput if so many of a thing would be past its limit."""
     if count > most:
         raise BadInput(f"{holder} can have at most {most:,} {what}")
+
+
+class SaveFailed(Exception):
+    """The battle could not be written. It is still whole in memory."""
 
 
 @contextmanager

@@ -3,9 +3,9 @@
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from battlemap.controller.store import SaveFailed
 from battlemap.files.opening import file_stem
 from battlemap.files.saved.backups import back_up
+from battlemap.rules.core.errors import SaveFailed
 from battlemap.ui.command_ids import SAVE_AS
 from battlemap.ui.play.open_battle import OpenBattle
 from battlemap.ui.preferences import Preferences
