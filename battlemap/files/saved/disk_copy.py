@@ -39,18 +39,18 @@ def _writing(path: Path) -> Iterator[None]:
 
 def read(path: Path, patience: float = database.PATIENCE) -> tuple[Contents, int]:
     """Return a file's contents, migrated to today's format, and the format that the file is in."""
-    with as_damage("its index"):
-        try:
+    try:
+        with as_damage("its index"):
             with closing(database.connect(path, patience)) as connection:
                 version = database.format_of(path)
                 contents = Contents.read(connection, has_pictures=version > 1)
-        except sqlite3.Error as error:
-            raise BadInput(_LOCKED if _is_lock(error) else f"is damaged ({error})") from None
-        for number in range(version + 1, database.FORMAT + 1):
-            from battlemap.files.migrations import MIGRATIONS
+            for number in range(version + 1, database.FORMAT + 1):
+                from battlemap.files.migrations import MIGRATIONS
 
-            contents = MIGRATIONS[number](contents)
-        return contents, version
+                contents = MIGRATIONS[number](contents)
+    except sqlite3.Error as error:
+        raise BadInput(_LOCKED if _is_lock(error) else f"is damaged ({error})") from None
+    return contents, version
 
 
 def write_whole(contents: Contents, path: Path) -> None:
