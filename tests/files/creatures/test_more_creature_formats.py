@@ -10,7 +10,7 @@ import pytest
 from battlemap.files.creatures import read_creatures, read_pasted
 from battlemap.rules.core.errors import BadInput
 
-SMALL = Path(__file__).parents[1] / "fixtures" / "creatures"
+SMALL = Path(__file__).parents[2] / "fixtures" / "creatures"
 EXPECTED = json.loads((SMALL / "expected.json").read_text("utf-8"))
 WHOLE = EXPECTED["pasted-2014.txt"][0]
 BREATH = (
