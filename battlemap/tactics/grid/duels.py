@@ -159,9 +159,8 @@ class Duels:
         machines = {each.id: each for each in standing}
         for stand_in, unit in entered:
             if stand_in.commander:
-                commander = _commander_of(stand_in.commander, unit.id)
+                commander = _commander_of(stand_in, unit.id)
                 characters[commander.id] = commander
-                unit = evolve(unit, {"commander": commander.id})
             if stand_in.machine:
                 key = f"machine of {unit.id}"
                 place = {"id": key, "guard": unit.id, "side": unit.side, "at": _ASIDE}
@@ -187,13 +186,21 @@ def _enter(
     unit, like = entrant.stand_in.unit, entrant.like
     changes = {"id": unit.id or role, "side": role, "at": at, "facing": facing, "guarding": guarding}
     changes |= {"br": like.br, "raised": like.raised, "morale": like.morale}
-    changes["card"] = evolve(unit.card, {"br": like.card.br})
+    changes["card"] = _card_of(entrant.stand_in, like.card.br)
+    if entrant.stand_in.commander:
+        changes["commander"] = _commander_of(entrant.stand_in, unit.id or role).id
     return evolve(unit, changes)
 
 
 @lru_cache(maxsize=1024)
-def _commander_of(commander: Hero, unit: str) -> Hero:
-    return evolve(commander, {"id": commander_id(unit)})
+def _card_of(stand_in: StandIn, starting_br: int) -> Card:
+    return evolve(stand_in.unit.card, {"br": starting_br})
+
+
+@lru_cache(maxsize=1024)
+def _commander_of(stand_in: StandIn, unit: str) -> Hero:
+    assert stand_in.commander
+    return evolve(stand_in.commander, {"id": commander_id(unit)})
 
 
 def _wall_under(unit: Unit, facing: Facing) -> Machine:

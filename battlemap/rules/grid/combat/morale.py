@@ -22,7 +22,7 @@ _HALVED = Reason(Why.HALF_STRENGTH)
 def morale_modifiers(table: GridTable, unit: Unit, speaker: Hero | None = None) -> list[Modifier]:
     level, reasons = figures.morale(table, unit)
     return [
-        Modifier(", ".join([level.value, *reasons]), level.modifier),
+        Modifier(", ".join([level, *reasons]), level.modifier),
         Modifier(f"{speaker.name}'s Charisma", speaker.charisma)
         if speaker
         else figures.leadership(table, unit),
