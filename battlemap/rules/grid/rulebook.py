@@ -134,14 +134,14 @@ RULES: dict[type[Order], Callable[[GridTable, Any], None]] = {
 
 
 def rehearse(battle: GridBattle, order: Order) -> GridTable:
-    """A quiet table on which the order has been accepted, with whatever it sets off still queued."""
+    """Return a quiet table on which the order has been accepted, with whatever it sets off still queued."""
     table = GridTable(battle, nobody, force=order.force, quiet=True)
     RULES[type(order)](table, order)
     return table
 
 
 def table_for(battle: GridBattle, order: Order, answerer: Answerer) -> GridTable:
-    """With the order queued, and all that follows from it but for the story and victory."""
+    """Return a table with the order queued, and all that follows from it but for the story and victory."""
     table = GridTable(battle, answerer, force=order.force)
     table.then(RULES[type(order)], order)
     table.then(triggers.answer)

@@ -10,10 +10,9 @@ from battlemap.rules.core.schema import Line, Name, Order
 from battlemap.rules.core.sides import find_side
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.gm.events import Brigaded, Commanded
-from battlemap.rules.grid.model.brigade import Brigade
 from battlemap.rules.grid.model.geometry import SPAN, Square, facing_towards
 from battlemap.rules.grid.model.table import GridTable
-from battlemap.rules.grid.model.unit import Unit
+from battlemap.rules.grid.model.unit import Brigade, Unit
 from battlemap.rules.grid.scenario.machine_specs import require_on_field
 from battlemap.rules.grid.scenario.unit_specs import SquareEntry
 

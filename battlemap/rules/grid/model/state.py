@@ -148,21 +148,23 @@ class GridBattle:
             s: allies[0] for allies in self.alliances for s in allies
         }
 
+    def allies_of(self, *sides: str) -> tuple[str, ...]:
+        """Return these sides and their allies, in the order listed."""
+        armies = {self.armies[side] for side in sides}
+        return tuple(side for side, army in self.armies.items() if army in armies)
+
     def sides_knowing(self, unit: Unit) -> Witnesses:
         """Return the sides that know where the unit is, or None if all do."""
         if not unit.secret:
             return None
         finders = unit.cloak.pinpointed_by if unit.cloak and unit.on_field and not unit.hidden else ()
-        knowing = [unit, *(self.units[key] for key in finders if key in self.units)]
-        armies = {self.armies[each.side] for each in knowing}
-        return tuple(side for side, army in self.armies.items() if army in armies)
+        return self.allies_of(unit.side, *(self.units[key].side for key in finders if key in self.units))
 
     def sides_knowing_of(self, hero: Hero) -> Witnesses:
         """Return the sides that know where the hero is, or None if all do."""
         if hero.unit:
             return self.sides_knowing(self.units[hero.unit])
-        own = (side for side, army in self.armies.items() if army == self.armies[hero.side])
-        return tuple(own) if hero.reserve else None
+        return self.allies_of(hero.side) if hero.reserve else None
 
     @cached_property
     def listed(self) -> dict[str, int]:

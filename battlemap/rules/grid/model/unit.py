@@ -6,7 +6,6 @@ from fractions import Fraction
 from battlemap.rules.core.directives import Directive
 from battlemap.rules.core.names import Word
 from battlemap.rules.grid.definitions.uses import Held
-from battlemap.rules.grid.model.brigade import Brigade
 from battlemap.rules.grid.model.geometry import Facing, Square
 from battlemap.rules.grid.model.unit_card import Card
 
@@ -55,6 +54,14 @@ class Cloak:
     fired: bool = False
     pinpointed_by: tuple[str, ...] = ()
     discovered: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Brigade:
+    """A unit's brigade, and its part in the brigade's order. Only the autopilot heeds it."""
+
+    name: str
+    directive: Directive[Square] | None = None
 
 
 @dataclass(frozen=True, slots=True)

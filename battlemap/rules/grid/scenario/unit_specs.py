@@ -21,11 +21,10 @@ from battlemap.rules.grid.definitions.spellbook import Powers
 from battlemap.rules.grid.definitions.uses import AbilityGiver, AbilityRefs
 from battlemap.rules.grid.definitions.vocabulary import DamageType, Holder, Save, Stat
 from battlemap.rules.grid.derived.figures import MOST_SPEED
-from battlemap.rules.grid.model.brigade import Brigade
 from battlemap.rules.grid.model.condition import Condition, named_modifier
 from battlemap.rules.grid.model.geometry import Facing, Square
 from battlemap.rules.grid.model.hero import COMMON_COMMANDER, Hero, commander_id
-from battlemap.rules.grid.model.unit import Morale, Status, Unit
+from battlemap.rules.grid.model.unit import Brigade, Morale, Status, Unit
 from battlemap.rules.grid.model.unit_card import RATINGS, Card, Creature, Group, Size, UnitType, card_of
 
 TYPED_OVER = "Typed over"

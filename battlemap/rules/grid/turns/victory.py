@@ -48,11 +48,9 @@ def outcome(battle: GridBattle) -> Verdict | None:
     return Verdict(next((side for side in battle.sides if side in standing), None))
 
 
-def winners(battle: GridBattle, verdict: Verdict | None) -> list[str]:
+def winners(battle: GridBattle, verdict: Verdict | None) -> tuple[str, ...]:
     """Return the winning side and its allies."""
-    if not verdict or not verdict.winner:
-        return []
-    return [side for side, army in battle.armies.items() if army == battle.armies[verdict.winner]]
+    return battle.allies_of(verdict.winner) if verdict and verdict.winner else ()
 
 
 def _halved(battle: GridBattle, now: GridBattle) -> list[str]:
