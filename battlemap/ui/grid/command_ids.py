@@ -26,7 +26,6 @@ NEW_SIDE = "prepare.new-side"
 ABILITIES = [f"unit.ability-{number}" for number in range(1, 10)]
 ADD_HERO = "hero.add"
 EDIT_HERO = "hero.edit"
-MAKE_HERO = "hero.make"
 NEXT_HERO = "hero.next"
 CAST = "hero.cast"
 OTHER_SPELL = "hero.other-spell"

@@ -3,27 +3,28 @@
 from PySide6.QtCore import QPointF
 
 from battlemap.drawing.grid.looks import centre_of
-from battlemap.rules.core.gm.battle_settings import PlayOn
+from battlemap.rules.core.gm.battle_settings import PlayOn, Start
+from battlemap.rules.grid import orders
 from battlemap.rules.grid.model.geometry import Square
-from battlemap.rules.grid.views.gm import GridView
-from battlemap.ui.command_ids import EXPORT_REPORT, NEXT_BATTLE, SURVIVORS
+from battlemap.rules.grid.model.interlude import INTERLUDE_ROUNDS
+from battlemap.ui.command_ids import EXPORT_REPORT, GO_ON, NEXT_BATTLE, SURVIVORS
+from battlemap.ui.grid.command_ids import END_INTERLUDE
 from battlemap.ui.grid.commands.battle import battle_commands
 from battlemap.ui.grid.commands.regrouping import regrouping_commands
 from battlemap.ui.grid.commands.rulings import ruling_commands
-from battlemap.ui.grid.commands.turn import TurnCommands
-from battlemap.ui.grid.commands.unit_actions import UnitActions
-from battlemap.ui.grid.heroes.commands import HeroCommands
+from battlemap.ui.grid.commands.turn import turn_commands
+from battlemap.ui.grid.commands.unit_actions import action_commands
+from battlemap.ui.grid.heroes.commands import hero_commands
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.grid.panels.survivors import survivors_table
-from battlemap.ui.grid.panels.turn_bar import TurnBar
+from battlemap.ui.grid.panels.turn_bar import BUTTONS, TurnBar
 from battlemap.ui.grid.panels.turn_order import TurnOrder
 from battlemap.ui.grid.panels.unit_card import UnitCard
 from battlemap.ui.grid.tools.pointer import GridPointer
-from battlemap.ui.map.canvas import Canvas
+from battlemap.ui.play.battle_commands import end_commands
 from battlemap.ui.play.controls import PlayControls
-from battlemap.ui.play.open_battle import OpenBattle
 from battlemap.ui.play.victory_panel import VictoryPanel
-from battlemap.ui.widgets.commands import Actions, Command
+from battlemap.ui.widgets.commands import Command
 
 
 class GridControls(PlayControls):
@@ -49,32 +50,27 @@ class GridControls(PlayControls):
     map: GridMap
     victory_panel: VictoryPanel
 
-    def __init__(self, game: OpenBattle, canvas: Canvas, actions: Actions) -> None:
-        super().__init__(game, canvas, actions)
-        self.map = GridMap(game, canvas, actions)
-        self._turn_commands = TurnCommands(self.map, self.play_on)
-        self._unit_actions = UnitActions(self.map, self._turn_commands)
-        self._heroes = HeroCommands(self.map)
-        self.victory_panel = VictoryPanel(game, canvas, lambda: survivors_table(game.view))
-        self.progress, self.card = TurnOrder(self.map), UnitCard(self.map)
-        self.bar = TurnBar(self.map, self._unit_actions, self._heroes)
+    def build(self) -> None:
+        self.map = GridMap(self.game, self.canvas, self.actions)
+        self.victory_panel = VictoryPanel(self.game, self.canvas, lambda: survivors_table(self.map.view))
+        self.progress, self.card, self.bar = TurnOrder(self.map), UnitCard(self.map), TurnBar(self.map)
         self._turn: tuple[int, str | None] | None = None
-        canvas.tool = canvas.usual_tool = GridPointer(self.map)
-        game.selected.connect(self._show_selection)
-        self._turn_commands.armed.connect(self.bar.refresh)
+        self.canvas.tool = self.canvas.usual_tool = GridPointer(self.map)
+        self.game.selected.connect(self._show_selection)
 
     def commands(self) -> list[Command]:
         return [
-            *self._turn_commands.commands(),
-            *self._unit_actions.commands(),
+            *turn_commands(self.map, self.go_on),
+            *action_commands(self.map, self.bar.refresh),
             *ruling_commands(self.map),
             *regrouping_commands(self.map),
-            *battle_commands(self.map, self.victory_panel.toggle, self.play_on),
-            *self._heroes.commands(),
+            *battle_commands(self.map),
+            *end_commands(self.map, self.play_on, lambda: self.map.view.over, self.victory_panel.toggle),
+            *hero_commands(self.map),
         ]
 
     def make_buttons(self) -> None:
-        self.bar.make_buttons()
+        self.bar.add_buttons(self.actions, dict.fromkeys(BUTTONS, ""), GO_ON)
         button = self.actions.button
         back = button(SURVIVORS, "Back to the map", "primary")
         self.victory_panel.add_buttons([button(EXPORT_REPORT, "The report…"), button(NEXT_BATTLE), back])
@@ -83,7 +79,7 @@ class GridControls(PlayControls):
         return centre_of(step)
 
     def refresh(self) -> None:
-        view: GridView = self.game.view
+        view = self.map.view
         self.map.refresh()
         if self._turn != (view.turn.round, view.turn.active):
             self._turn = (view.turn.round, view.turn.active)
@@ -104,7 +100,23 @@ class GridControls(PlayControls):
         self.progress.list.viewport().update()
         self.canvas.redraw()
 
+    def go_on(self) -> None:
+        """Do whatever Space does now: start, count a round of the interlude, flee, or end the turn."""
+        battle = self.map.battle
+        if battle.interlude and battle.interlude.round >= INTERLUDE_ROUNDS:
+            self.map.run(END_INTERLUDE)
+        elif battle.interlude:
+            self.game.do(orders.CountInterlude())
+        elif not battle.turn.round:
+            self.game.do(Start())
+        elif battle.verdict:
+            self.play_on()
+        elif self.map.marks.proposal:
+            self.game.do(self.map.marks.proposal.order)
+        elif battle.turn.active:
+            self.game.do(orders.End(unit=battle.turn.active))
+
     def play_on(self) -> None:
-        if self.game.controller.state.verdict:
+        if self.map.battle.verdict:
             self.game.do(PlayOn())
         self.victory_panel.hide()

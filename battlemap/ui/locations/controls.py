@@ -2,7 +2,7 @@
 
 from battlemap.ui.command_ids import EXPORT_REPORT, GO_ON, NEXT_BATTLE, SURVIVORS
 from battlemap.ui.locations import command_ids as ids
-from battlemap.ui.locations.commands.battle import battle_commands, turn_commands
+from battlemap.ui.locations.commands.battle import battle_commands
 from battlemap.ui.locations.commands.spotlight import spotlight_commands
 from battlemap.ui.locations.commands.units import unit_commands
 from battlemap.ui.locations.map.gm_map import LocationMap
@@ -11,13 +11,11 @@ from battlemap.ui.locations.panels.next_step import BUTTONS, next_step
 from battlemap.ui.locations.panels.survivors import survivors_table
 from battlemap.ui.locations.panels.tracks import Tracks
 from battlemap.ui.locations.tools.pointer import LocationPointer
-from battlemap.ui.map.canvas import Canvas
 from battlemap.ui.play.action_bar import ActionBar
 from battlemap.ui.play.controls import PlayControls
-from battlemap.ui.play.open_battle import OpenBattle
 from battlemap.ui.play.victory_panel import SurvivorsTable, VictoryPanel
 from battlemap.ui.widgets.basics import scrolling
-from battlemap.ui.widgets.commands import Actions, Command
+from battlemap.ui.widgets.commands import Command
 
 
 class LocationControls(PlayControls):
@@ -40,23 +38,21 @@ class LocationControls(PlayControls):
     bar: ActionBar
     victory_panel: VictoryPanel
 
-    def __init__(self, game: OpenBattle, canvas: Canvas, actions: Actions) -> None:
-        super().__init__(game, canvas, actions)
-        self.map = LocationMap(game, canvas, actions)
-        self.victory_panel = VictoryPanel(game, canvas, self._survivors)
+    def build(self) -> None:
+        self.map = LocationMap(self.game, self.canvas, self.actions)
+        self.victory_panel = VictoryPanel(self.game, self.canvas, self._survivors)
         self.tracks = Tracks(self.map)
         self.progress, self.card, self.bar = scrolling(self.tracks), Cards(self.map), ActionBar()
         self._moment: object = None
         self._bounds = self.map.scene.bounds
-        canvas.tool = canvas.usual_tool = LocationPointer(self.map, self.show_party)
-        game.selected.connect(self._show_selection)
+        self.canvas.tool = self.canvas.usual_tool = LocationPointer(self.map, self.show_party)
+        self.game.selected.connect(self._show_selection)
 
     def commands(self) -> list[Command]:
         return [
-            *turn_commands(self.map, self.go_on),
             *spotlight_commands(self.map, self.show_party),
             *unit_commands(self.map),
-            *battle_commands(self.map, self.victory_panel.toggle),
+            *battle_commands(self.map, lambda: next_step(self.map).run(), self.victory_panel.toggle),
         ]
 
     def make_buttons(self) -> None:
@@ -74,7 +70,7 @@ class LocationControls(PlayControls):
         )
 
     def refresh(self) -> None:
-        view, turn = self.map.view, self.map.view.battle.turn
+        view, turn = self.map.view, self.map.battle.turn
         self.map.refresh()
         moment = (turn.number, turn.phase, turn.activations, turn.scenes, view.battle.started)
         if moment != self._moment:
@@ -104,9 +100,6 @@ class LocationControls(PlayControls):
         for id_, button in self._rolls.items():
             self.actions.refresh(button, id_)
         return survivors_table(self.map.view)
-
-    def go_on(self) -> None:
-        next_step(self.map).run()
 
     def show_party(self) -> None:
         self.card.wants_party = self.card.current is not self.card.party

@@ -5,10 +5,10 @@ from PySide6.QtCore import QPointF, QRectF
 from battlemap.drawing.ink import Ink, width_of
 from battlemap.drawing.palette import CREAM, NIGHT, faded
 
-WARNING = "#F08C7D"
+_WARNING = "#F08C7D"
 
 
-def callout(ink: Ink, at: QPointF, title: str, detail: str = "", colour: str = CREAM) -> None:
+def callout(ink: Ink, at: QPointF, title: str, detail: str = "", *, warns: bool = False) -> None:
     """Draw a label of a fixed size in pixels above a point of the scene, and keep it on the screen."""
     with ink.aside():
         point, frame = ink.painter.transform().map(at), ink.painter.window()
@@ -18,5 +18,5 @@ def callout(ink: Ink, at: QPointF, title: str, detail: str = "", colour: str = C
         x = min(max(point.x() - width / 2, 6), frame.width() - width - 6)
         y = min(max(point.y() - height - 6, 6), frame.height() - height - 6)
         ink.box(QRectF(x, y, width, height), faded(NIGHT, 0.94), 6)
-        ink.text(title, x + 10, y + 13, 13, colour, "bold", room=width - 18)
+        ink.text(title, x + 10, y + 13, 13, _WARNING if warns else CREAM, "bold", room=width - 18)
         ink.text(detail, x + 10, y + 30, 11, "#C3C8D1", room=width - 18)

@@ -8,7 +8,7 @@ from battlemap.ui.widgets.forms import Form, Values
 
 
 def ask_for_alliances(gm_map: GmMap) -> None:
-    battle = gm_map.game.controller.state
+    battle = gm_map.battle
     intro = "Allies count as one side in every rule, so the ally of an ally is an ally."
     form = Form(gm_map.canvas, "Alliances", intro)
     pairs = {str(number): pair for number, pair in enumerate(combinations(battle.sides, 2))}

@@ -11,7 +11,7 @@ _ROLLERS = {Roller.APP: "The app rolls", Roller.TYPED: "Real dice, typed in"}
 
 
 def dice(gm_map: GmMap) -> None:
-    state = gm_map.game.controller.state
+    state = gm_map.battle
     players = {
         unit.player: state.players.get(fold(unit.player)) for unit in state.everyone.values() if unit.player
     }
@@ -36,7 +36,7 @@ def dice(gm_map: GmMap) -> None:
 
 def house_rules(gm_map: GmMap) -> None:
     form = Form(gm_map.canvas, "House rules")
-    rules = gm_map.game.controller.state.house_rules
+    rules = gm_map.battle.house_rules
     if letter := getattr(rules, "by_the_book", None):
         form.check(
             "by_the_book", "The original's letter, where our rulings depart from it", False, "By the book"

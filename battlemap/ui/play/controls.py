@@ -26,6 +26,10 @@ class PlayControls(QObject):
     def __init__(self, game: OpenBattle, canvas: Canvas, actions: Actions) -> None:
         super().__init__(canvas)
         self.game, self.canvas, self.actions = game, canvas, actions
+        self.build()
+
+    def build(self) -> None:
+        """Make the mode's own parts: its map, its panels and the canvas's usual tool."""
 
     def commands(self) -> list[Command]:
         raise NotImplementedError

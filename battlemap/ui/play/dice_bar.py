@@ -73,7 +73,7 @@ class DiceBar(Panel):
             tip("Type the faces or their total, before any bonus, then Enter. Enter alone lets the app roll.")
         )
         self.faces.returnPressed.connect(self._enter)
-        self.roll_button = Button("Roll for me", self._roll, icon="dice")
+        self.roll_button = Button("Roll for me", game.answer, icon="dice")
         self.pick_button = Button("", self._pick, icon="grid")
         self.pick_button.setAccessibleName("Pick the total")
         self.pick_button.setToolTip(tip("Click the total that was rolled"))
@@ -123,19 +123,18 @@ class DiceBar(Panel):
             for option, text in options.items():
                 self.list.addItem(text, option)
             self.options = [
-                Button("Choose", lambda: self.choose(self.list.currentData()), key="Enter", tone="primary")
+                Button(
+                    "Choose", lambda: self._game.answer(self.list.currentData()), key="Enter", tone="primary"
+                )
             ]
         else:
             self.options = [
-                Button(text, partial(self.choose, option), key=_KEYS.get(option, str(number)))
+                Button(text, partial(self._game.answer, option), key=_KEYS.get(option, str(number)))
                 for number, (option, text) in enumerate(options.items(), start=1)
             ]
         for place, button in enumerate(self.options, start=2):
             self._row.insertWidget(place, button)
             button.show()
-
-    def choose(self, option: str) -> None:
-        self._game.attempt(lambda: self._game.controller.answer(option))
 
     def _answer_for(self, event: QEvent) -> str | None:
         """Return the option that this event picks, if it is a press of Y, N or L."""
@@ -152,16 +151,13 @@ class DiceBar(Panel):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if answer := self._answer_for(event):
-            self.choose(answer)
+            self._game.answer(answer)
         elif event.key() in ENTER and not self.list.isHidden():
             self.options[0].click()
         elif self.list.isHidden() and event.text().isdecimal() and 0 < int(event.text()) <= len(self.options):
             self.options[int(event.text()) - 1].click()
         else:
             event.ignore()
-
-    def _roll(self) -> None:
-        self._game.attempt(self._game.controller.answer)
 
     def _pick(self) -> None:
         def enter(total: int) -> None:
@@ -181,7 +177,7 @@ class DiceBar(Panel):
             self.faces.selectAll()
             self.update()
         else:
-            self._game.attempt(lambda: self._game.controller.answer(faces))
+            self._game.answer(faces)
 
     def draw(self, ink: Ink) -> None:
         self.fill(ink, mix(THEME.window, GOLD, 0.13).name())

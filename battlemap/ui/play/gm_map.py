@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QPointF, Qt
 
@@ -13,12 +13,27 @@ from battlemap.ui.play.open_battle import OpenBattle
 from battlemap.ui.widgets.commands import Actions, Command
 from battlemap.ui.widgets.field_specs import names_of
 
+T = TypeVar("T")
+
+
+def step_from(current: object, among: Sequence[T], by: int = 1) -> T:
+    """Return the item so many places on from `current`, going round, or the first if it is not among them."""
+    return among[(among.index(current) + by) % len(among)] if current in among else among[0]
+
 
 class GmMap:
     """The open battle, the canvas that shows it, and the commands. A mode adds its own marks to these."""
 
     def __init__(self, game: OpenBattle, canvas: Canvas, actions: Actions) -> None:
         self.game, self.canvas, self.actions = game, canvas, actions
+        self.build()
+
+    def build(self) -> None:
+        """Make the mode's own parts."""
+
+    @property
+    def battle(self) -> Any:
+        return self.game.controller.state
 
     @property
     def selected(self) -> Any:
@@ -27,7 +42,7 @@ class GmMap:
 
     @property
     def side_names(self) -> dict[str, str]:
-        return names_of(self.game.controller.state.sides)
+        return names_of(self.battle.sides)
 
     def run(self, command: str) -> None:
         self.actions.run(command)
@@ -49,9 +64,7 @@ class GmMap:
 
     def select_next(self, units: Sequence[str], step: int) -> None:
         if units:
-            chosen = self.game.selection[-1:]
-            place = units.index(chosen[0]) + step if chosen and chosen[0] in units else 0
-            self.show_unit(units[place % len(units)])
+            self.show_unit(step_from(self.game.selection[-1] if self.game.selection else None, units, step))
 
     def show_unit(self, unit: str, modifiers: Qt.KeyboardModifier = Qt.KeyboardModifier.NoModifier) -> None:
         """Select a unit or, with Ctrl, add it to the selection; and bring it into sight."""
@@ -69,13 +82,11 @@ class GmMap:
         if token := self.canvas.battle_scene.sprite(unit):
             self.canvas.bring_into_sight(token.body)
 
-    def pop_up(self, places: Sequence[str], at: QPointF) -> None:
-        """Show a context menu of these sections, at a point of the screen."""
-        self.actions.pop_up(self.canvas, places, at)
-
     def pop_up_on_map(self, places: Sequence[str], point: QPointF) -> None:
         """Show a context menu of these sections, at a point of the scene."""
-        self.pop_up(places, self.canvas.viewport().mapToGlobal(self.canvas.to_view(point)))
+        self.actions.pop_up(
+            self.canvas, places, self.canvas.viewport().mapToGlobal(self.canvas.to_view(point))
+        )
 
 
 class BattleMap(GmMap):
@@ -84,9 +95,8 @@ class BattleMap(GmMap):
     # What the mode draws over the battle. It holds the `plan`, which has an `order`.
     marks: Any
 
-    def __init__(self, game: OpenBattle, canvas: Canvas, actions: Actions) -> None:
-        super().__init__(game, canvas, actions)
-        self.odds = OddsCard(canvas)
+    def build(self) -> None:
+        self.odds = OddsCard(self.canvas)
 
     def show_odds(self, plan: Any, gesture: str) -> bool:
         """Put the plan's odds on the card, and return whether it has any."""

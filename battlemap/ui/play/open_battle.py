@@ -11,6 +11,7 @@ from battlemap.controller.controller import Controller
 from battlemap.files.saved.battle_file import BattleFile
 from battlemap.narration.log import Cue
 from battlemap.rules.core.errors import BadInput, Refusal
+from battlemap.rules.core.questions import Faces
 from battlemap.rules.core.schema import Order
 
 LOOKING_BACK = "You are looking at the past. Press Esc to come back, or choose Play on from here"
@@ -114,6 +115,10 @@ class OpenBattle(QObject):
     def ordering(self, do: str, **keys: Any) -> Callable[[], None]:
         """Return a function that gives this order, for a command or a click."""
         return lambda: self.order(do, **keys)
+
+    def answer(self, answer: Faces | str | None = None) -> None:
+        """Answer the roll or the choice that is waiting. With no answer, the app rolls."""
+        self.attempt(lambda: self.controller.answer(answer))
 
     def attempt(self, act: Callable[[], object]) -> None:
         """Call `act`, and show any refusal or bad input over the map."""

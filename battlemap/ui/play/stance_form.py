@@ -26,7 +26,7 @@ def ask_for_stance(
     give: Callable[[list[str], Json | None], object],
 ) -> None:
     """Ask for a stance, and `give` it to the selected units. With no `places`, it does not ask where."""
-    chosen = [gm_map.game.controller.state.units[key] for key in gm_map.game.selection]
+    chosen = [gm_map.battle.units[key] for key in gm_map.game.selection]
     unit, now = chosen[-1], chosen[-1].stance
     whom = unit.name if len(chosen) == 1 else f"{len(chosen)} units"
     form = Form(gm_map.canvas, "Stance", f"How the autopilot is to play {whom}.")

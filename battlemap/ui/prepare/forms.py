@@ -17,7 +17,7 @@ _TEMPERS = {
 
 
 def title(gm_map: GmMap) -> None:
-    form = OrderForm(gm_map, Title, "This battle", of=gm_map.game.controller.state)
+    form = OrderForm(gm_map, Title, "This battle", of=gm_map.battle)
     form.add("name", "description")
     form.give_changes()
 
@@ -40,7 +40,7 @@ def _heraldry(values: Values) -> Values:
 
 
 def side(gm_map: GmMap, key: str, *, removable: bool) -> None:
-    shown, game = gm_map.game.controller.state.sides[key], gm_map.game
+    shown, game = gm_map.battle.sides[key], gm_map.game
     form = Form(gm_map.canvas, shown.name, "The emblem also sets the pattern on its tokens.")
     _add_heraldry(form, shown)
     if removable:
@@ -56,14 +56,14 @@ def side(gm_map: GmMap, key: str, *, removable: bool) -> None:
 
 
 def new_side(gm_map: GmMap, added: Callable[[str], object]) -> None:
-    sides = gm_map.game.controller.state.sides
+    sides = gm_map.battle.sides
     likely = fresh_id("side", sides)
     shown = with_sides(sides, [SideEntry(id=likely, name="A new side")])[likely]
     form = Form(gm_map.canvas, "A new side", "It fights alone until Battle › Alliances says otherwise.")
     _add_heraldry(form, shown)
 
     def submit(values: Values) -> None:
-        key = fresh_id(values["name"], gm_map.game.controller.state.sides)
+        key = fresh_id(values["name"], gm_map.battle.sides)
         gm_map.game.submit("deploy", sides=[{"id": key} | _heraldry(values)])
         added(key)
 

@@ -52,7 +52,7 @@ def _form_brigade(gm_map: GridMap) -> None:
 
 def _brigade(gm_map: GridMap) -> BrigadeView | None:
     chosen = gm_map.game.selection[-1:]
-    return next((each for each in gm_map.game.view.brigades if chosen and chosen[0] in each.units), None)
+    return next((each for each in gm_map.view.brigades if chosen and chosen[0] in each.units), None)
 
 
 def _command(gm_map: GridMap, tactic: Tactic | None) -> None:

@@ -1,5 +1,6 @@
 """What the active unit can do beyond moving and attacking: its chosen abilities, machines and hiding."""
 
+from collections.abc import Callable
 from functools import partial
 
 from battlemap.rules.grid import orders
@@ -11,7 +12,7 @@ from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.siege import crews
 from battlemap.rules.grid.views.gm import AbilityView
 from battlemap.ui.grid.command_ids import ABANDON, ABILITIES, FIRE, HIDE, MAN, PINPOINT
-from battlemap.ui.grid.commands.turn import TurnCommands, turn
+from battlemap.ui.grid.commands.turn import aiming_command, no_active_unit, order_command, turn
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.grid.tools.using_ability import UsingAbility
 from battlemap.ui.widgets.commands import Command, submenu
@@ -27,143 +28,111 @@ def status_of(shown: AbilityView) -> str:
     return f"{shown.ability.name}: {left}" if left else shown.ability.name
 
 
-class UnitActions:
-    def __init__(self, gm_map: GridMap, turn_commands: TurnCommands) -> None:
-        self._map, self._turn = gm_map, turn_commands
+def chosen_abilities(gm_map: GridMap) -> dict[str, AbilityView]:
+    """Return the active unit's abilities that the GM chooses when to use, by the ids of their commands."""
+    held = gm_map.view.active.abilities if gm_map.view.active else ()
+    chosen = (each for each in held if each.ability.chosen or each.ability.chosen_with)
+    return dict(zip(ABILITIES, chosen, strict=False))
 
-    @property
-    def chosen(self) -> list[AbilityView]:
-        """The active unit's abilities that the GM chooses when to use."""
-        active = self._map.game.view.active
-        return [
-            each
-            for each in (active.abilities if active else ())
-            if each.ability.chosen or each.ability.chosen_with
-        ]
 
-    def _at(self, place: int) -> AbilityView | None:
-        return self.chosen[place] if place < len(self.chosen) else None
+def _ability_command(gm_map: GridMap, number: int, id_: str, armed: Callable[[], object]) -> Command:
+    def ability() -> AbilityView | None:
+        return chosen_abilities(gm_map).get(id_)
 
-    def commands(self) -> list[Command]:
-        order = self._turn.turn_command
-        aim, no_target = partial(self._turn.aim, True), partial(self._turn.no_target, True)
-        fire = turn(
-            FIRE, "Fire the machine", aim, "V", "The guard unit's action", "machine", why_not=no_target
-        )
-        machines_and_hiding = (
-            fire,
-            order(
-                MAN,
-                "Man a machine",
-                self._man,
-                "N",
-                "It must touch the machine, and spends its action",
-                "machine",
-            ),
-            order(
-                ABANDON,
-                "Abandon the machine",
-                lambda unit: orders.Abandon(unit=unit.id),
-                "U",
-                "It costs nothing",
-                "cross",
-            ),
-            order(HIDE, "Hide", lambda unit: orders.Hide(unit=unit.id), "I", _HIDING, "hidden"),
-            order(PINPOINT, "Pinpoint", self._pinpoint, "O", _PINPOINTING, "spotted"),
-        )
-        return [
-            *submenu("Machines and hiding", *machines_and_hiding),
-            *map(self._ability_command, range(len(ABILITIES))),
-        ]
-
-    def _ability_command(self, place: int) -> Command:
-        return turn(
-            ABILITIES[place],
-            f"Use chosen ability {place + 1}",
-            partial(self._choose, place),
-            str(place + 1),
-            icon="ability",
-            why_not=partial(self._why_not, place),
-            overrulable=True,
-            caption=partial(self._caption, place),
-            explain=lambda: plain_language(shown.ability) if (shown := self._at(place)) else "",
-            series=f"Use chosen ability 1 to {len(ABILITIES)}",
-        )
-
-    def _caption(self, place: int) -> str:
-        shown = self._at(place)
-        return status_of(shown) if shown else ""
-
-    def _why_not(self, place: int) -> str | None:
-        shown, planner = self._at(place), self._map.marks.planner
-        if (reason := self._turn.no_active_unit()) or not shown or not planner.active:
+    def why_not() -> str | None:
+        shown, planner = ability(), gm_map.planner
+        if (reason := no_active_unit(gm_map)) or not shown or not planner.active:
             return reason or "The active unit has no such ability to choose"
         return status_of(shown) if shown.waiting else planner.cannot_use(planner.active, shown.ability)
 
-    def _choose(self, place: int) -> None:
-        gm_map, shown = self._map, self._at(place)
-        planner, tool = gm_map.marks.planner, gm_map.canvas.tool
-        if not shown or not planner.active or self._turn.no_active_unit():
-            gm_map.game.complain(self._why_not(place) or "")
+    def choose() -> None:
+        shown, planner, tool = ability(), gm_map.planner, gm_map.canvas.tool
+        if not shown or not planner.active or no_active_unit(gm_map):
+            gm_map.game.complain(why_not() or "")
         elif shown.ability.chosen_with:
-            self._turn.arm(shown.ability)
+            (planner.armed.remove if shown.ability in planner.armed else planner.armed.append)(shown.ability)
+            gm_map.canvas.put_down()
+            armed()
         elif isinstance(tool, UsingAbility) and tool.ability is shown.ability:
             tool.step() if shown.ability.picking else tool.commit()
         else:
             gm_map.canvas.start_tool(tool := UsingAbility(gm_map, planner.active, shown.ability))
             tool.step()
 
-    def _nearest_machine(self, unit: Unit) -> Machine | None:
-        """Return the selected machine if it is free, else one that the unit can man, else the nearest."""
-        table = self._map.marks.planner.table
-        free = [each for each in table.machines.values() if each.on_field and not each.guard]
-        # A bare wall gives nothing to whoever mans it, so it is taken only when it is asked for.
-        free = [
-            each
-            for each in free
-            if each.id == self._map.machine or not each.wall or each.range or each.abilities
-        ]
-        return min(
-            free,
-            key=lambda each: (
-                each.id != self._map.machine,
-                bool(crews.cannot_man(table, unit, each)),
-                distance(unit, each),
+    return turn(
+        id_,
+        f"Use chosen ability {number}",
+        choose,
+        str(number),
+        icon="ability",
+        why_not=why_not,
+        overrulable=True,
+        caption=lambda: status_of(shown) if (shown := ability()) else "",
+        explain=lambda: plain_language(shown.ability) if (shown := ability()) else "",
+        series=f"Use chosen ability 1 to {len(ABILITIES)}",
+    )
+
+
+def _nearest_machine(gm_map: GridMap, unit: Unit) -> Machine | None:
+    """Return the selected machine if it is free, else one that the unit can man, else the nearest."""
+    table, selected = gm_map.planner.table, gm_map.machine
+    free = [each for each in table.machines.values() if each.on_field and not each.guard]
+    # A bare wall gives nothing to whoever mans it, so it is taken only when it is asked for.
+    free = [each for each in free if each.id == selected or not each.wall or each.range or each.abilities]
+    return min(
+        free,
+        key=lambda each: (
+            each.id != selected,
+            bool(crews.cannot_man(table, unit, each)),
+            distance(unit, each),
+        ),
+        default=None,
+    )
+
+
+def action_commands(gm_map: GridMap, armed: Callable[[], object]) -> list[Command]:
+    """Make the commands. `armed` is called when an ability is chosen for the next attack, or taken back."""
+
+    def man(unit: str) -> orders.Man | str:
+        machine = _nearest_machine(gm_map, gm_map.battle.units[unit])
+        return orders.Man(unit=unit, machine=machine.id) if machine else "There is no free machine to man"
+
+    def pinpoint(unit: str) -> orders.Pinpoint | str:
+        table, seeker = gm_map.planner.table, gm_map.battle.units[unit]
+        lurking = (table[key] for key in table.battle.lurking)
+        cloaked = [each for each in lurking if each.cloak and table.unseen(each, seeker)]
+        cloaked.sort(key=lambda each: (not (each.cloak and each.cloak.fired), distance(seeker, each)))
+        return orders.Pinpoint(unit=unit, target=cloaked[0].id) if cloaked else "No enemy is cloaked"
+
+    order = partial(order_command, gm_map)
+    return [
+        *submenu(
+            "Machines and hiding",
+            aiming_command(gm_map, FIRE, "Fire the machine", "V", "The guard unit's action", firing=True),
+            order(
+                MAN, "Man a machine", man, "N", "It must touch the machine, and spends its action", "machine"
             ),
-            default=None,
-        )
+            order(ABANDON, "Abandon the machine", orders.Abandon, "U", "It costs nothing", "cross"),
+            order(HIDE, "Hide", orders.Hide, "I", _HIDING, "hidden"),
+            order(PINPOINT, "Pinpoint", pinpoint, "O", _PINPOINTING, "spotted"),
+        ),
+        *(_ability_command(gm_map, number, id_, armed) for number, id_ in enumerate(ABILITIES, start=1)),
+    ]
 
-    def _man(self, unit: Unit) -> orders.UnitOrder | str:
-        machine = self._nearest_machine(unit)
-        return orders.Man(unit=unit.id, machine=machine.id) if machine else "There is no free machine to man"
 
-    def _pinpoint(self, unit: Unit) -> orders.UnitOrder | str:
-        table = self._map.marks.planner.table
-        cloaked = [
-            each
-            for each in map(table.__getitem__, table.battle.lurking)
-            if each.cloak and table.unseen(each, unit)
-        ]
-        target = min(
-            cloaked,
-            key=lambda each: (not (each.cloak and each.cloak.fired), distance(unit, each)),
-            default=None,
-        )
-        return orders.Pinpoint(unit=unit.id, target=target.id) if target else "No enemy is cloaked"
-
-    def captions(self) -> dict[str, str]:
-        """Return the captions of the buttons that are of use just now, by command id."""
-        planner, commands = self._map.marks.planner, self._map.actions.commands
-        if not (unit := planner.active):
-            return {}
-        table, machine = planner.table, self._nearest_machine(unit)
-        covered = table.battle.field[unit.at].look in _COVER and not unit.hidden
-        offered = {
-            FIRE: "Fire" if can_fire(table, unit) else "",
-            **{id_: self._caption(place) for place, id_ in enumerate(ABILITIES)},
-            MAN: f"Man {machine.name}" if machine and not commands[MAN].why_not() else "",
-            ABANDON: "Abandon" if unit.machine else "",
-            PINPOINT: "" if commands[PINPOINT].why_not() else "Pinpoint",
-            HIDE: "Hide" if covered and not commands[HIDE].why_not() else "",
-        }
-        return {id_: caption[:40] for id_, caption in offered.items() if caption}
+def action_captions(gm_map: GridMap) -> dict[str, str]:
+    """Return the captions of the buttons that are of use just now, by command id."""
+    table, commands = gm_map.planner.table, gm_map.actions.commands
+    if not (unit := gm_map.planner.active):
+        return {}
+    machine = _nearest_machine(gm_map, unit)
+    covered = table.battle.field[unit.at].look in _COVER and not unit.hidden
+    offered = {
+        FIRE: "Fire" if can_fire(table, unit) else "",
+        **{id_: status_of(shown) for id_, shown in chosen_abilities(gm_map).items()},
+        MAN: f"Man {machine.name}" if machine and not commands[MAN].why_not() else "",
+        ABANDON: "Abandon" if unit.machine else "",
+        PINPOINT: "" if commands[PINPOINT].why_not() else "Pinpoint",
+        HIDE: "Hide" if covered and not commands[HIDE].why_not() else "",
+    }
+    return {id_: caption[:40] for id_, caption in offered.items() if caption}

@@ -79,7 +79,7 @@ class AbilityEditor(Editor[Ability]):
             return (machine.machine.id, machine.machine.name) if machine else None
         if not chosen:
             return None
-        shown = self.map.game.view.units[chosen[-1]]
+        shown = self.map.view.units[chosen[-1]]
         name = shown.unit.name if holder is Holder.UNIT else shown.commander.title if shown.commander else ""
         return (shown.unit.id, name) if name else None
 

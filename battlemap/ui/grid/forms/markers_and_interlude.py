@@ -6,7 +6,6 @@ from battlemap.drawing.grid.looks import square_at
 from battlemap.rules.core.names import fresh_id
 from battlemap.rules.grid.model.markers import Marker, MarkerKind
 from battlemap.rules.grid.scenario.machine_specs import MarkerEntry
-from battlemap.rules.grid.views.gm import GridView
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.grid.tools.placing_props import marker_keys, move_marker
 from battlemap.ui.widgets.forms import Form, Values
@@ -20,7 +19,7 @@ _MOST_IN_INTERLUDE = 6
 
 
 def marker(gm_map: GridMap, before: Marker | None = None) -> None:
-    view: GridView = gm_map.game.view
+    view = gm_map.view
     shown = before or Marker("", "", MarkerKind.PC, square_at(gm_map.canvas.centre), radius=20)
     form = Form(
         gm_map.canvas, "A marker", "It blocks nothing. Drag it anywhere, or onto a unit to ride with it."
@@ -45,12 +44,12 @@ def begin_interlude(gm_map: GridMap) -> None:
     """Begin an interlude between the selected units, or between the only one and its opponents."""
     units = list(gm_map.game.selection)
     if len(units) == 1:
-        units += gm_map.game.view.units[units[0]].opponents
+        units += gm_map.view.units[units[0]].opponents
     gm_map.game.order("interlude", units=units)
 
 
 def end_interlude(gm_map: GridMap) -> None:
-    view: GridView = gm_map.game.view
+    view = gm_map.view
     present = [view.units[key].unit for key in (view.interlude.units if view.interlude else ())]
     form = Form(gm_map.canvas, "How the interlude ended", "The usual checks follow, and the battle goes on.")
     form.text("outcome", "What happened", hint="for the log")

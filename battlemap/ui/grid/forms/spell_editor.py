@@ -70,7 +70,7 @@ class SpellEditor(Editor[Spell]):
 
     def recipient(self) -> tuple[str, str] | None:
         key = self.map.hero or next(iter(self.map.game.selection), None)
-        return (key, self.map.game.controller.state.everyone[key].name) if key else None
+        return (key, self.map.battle.everyone[key].name) if key else None
 
     def submit(self, written: Values, give: str | None) -> None:
         self.map.game.submit("define-spell", spell=written, give=give)

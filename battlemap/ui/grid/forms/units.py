@@ -1,7 +1,5 @@
 """Forms about units: edits, commanders and reinforcements."""
 
-from collections.abc import Callable
-
 from battlemap.rules.core.characters import Role
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import fresh_id
@@ -9,24 +7,22 @@ from battlemap.rules.core.system import Json
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.definitions.vocabulary import Holder
 from battlemap.rules.grid.model.hero import COMMON_COMMANDER
-from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import Piece
 from battlemap.rules.grid.model.unit_card import UnitType
 from battlemap.rules.grid.scenario.unit_specs import CommanderEntry, UnitEntry
-from battlemap.rules.grid.views.gm import GridView
 from battlemap.ui.grid.forms.ability_lists import add_abilities
 from battlemap.ui.grid.map.gm_map import GridMap
+from battlemap.ui.grid.tools.placing_units import bring_on
 from battlemap.ui.grid.tools.stance import PickingGoal
 from battlemap.ui.play import party
-from battlemap.ui.play.gm_map import GmMap
 from battlemap.ui.play.order_form import OrderForm, edit_form, with_changes
 from battlemap.ui.play.stance_form import ask_for_stance
 from battlemap.ui.widgets.field_specs import names_of
 from battlemap.ui.widgets.forms import Form, Values
 
 
-def edit(gm_map: GmMap) -> None:
-    view: GridView = gm_map.game.view
+def edit(gm_map: GridMap) -> None:
+    view = gm_map.view
     shown, selection = gm_map.selected, gm_map.game.selection
     unit = shown.unit
     form = edit_form(gm_map, "Edit {}", "Changes are logged and can be undone. They set off no checks.")
@@ -58,7 +54,7 @@ def edit(gm_map: GmMap) -> None:
     )
 
 
-def commander(gm_map: GmMap) -> None:
+def commander(gm_map: GridMap) -> None:
     unit, before = gm_map.selected.unit, gm_map.selected.commander
     leader = before or COMMON_COMMANDER
     form = Form(gm_map.canvas, f"Commander of {unit.name}")
@@ -75,7 +71,7 @@ def commander(gm_map: GmMap) -> None:
     )
 
 
-def abilities(gm_map: GmMap) -> None:
+def abilities(gm_map: GridMap) -> None:
     game, unit = gm_map.game, gm_map.selected.unit
     selection, shown = game.selection, [held.id for held in unit.abilities]
     form = edit_form(
@@ -98,8 +94,8 @@ def abilities(gm_map: GmMap) -> None:
     form.offer("Apply", submit)
 
 
-def move_commander(gm_map: GmMap) -> None:
-    view: GridView = gm_map.game.view
+def move_commander(gm_map: GridMap) -> None:
+    view = gm_map.view
     unit = gm_map.selected.unit
     others = [each.unit for each in view.units.values() if each.unit.on_field and each.unit is not unit]
     others.sort(key=lambda each: each.side != unit.side)
@@ -109,7 +105,7 @@ def move_commander(gm_map: GmMap) -> None:
     form.give("Move", unit=unit.id)
 
 
-def reinforce(gm_map: GmMap, place: Callable[[UnitEntry], object]) -> None:
+def reinforce(gm_map: GridMap) -> None:
     bestiary = [creature["name"] for creature in gm_map.game.controller.library("creatures").values()]
     intro = "Name a creature from the bestiary, or give a Battle Rating alone. Then click where they arrive."
     form = Form(gm_map.canvas, "Reinforcements", intro)
@@ -130,18 +126,17 @@ def reinforce(gm_map: GmMap, place: Callable[[UnitEntry], object]) -> None:
         name = values["name"] or creature.title() or "Reinforcements"
         groups = [{"name": creature, "count": count}, {"name": mount, "count": count, "mount": True}]
         keys = {key: value for key, value in values.items() if value is not None}
-        keys |= {"id": fresh_id(name, gm_map.game.view.units), "name": name, "at": (0, 0)}
+        keys |= {"id": fresh_id(name, gm_map.view.units), "name": name, "at": (0, 0)}
         keys["creatures"] = [each for each in groups if each["name"]]
         order = gm_map.game.controller.read({"do": "reinforce", "unit": keys})
         assert isinstance(order, orders.Reinforce)
-        place(order.unit)
+        bring_on(gm_map, order.unit)
 
     form.offer("Place them", submit)
 
 
 def stance(gm_map: GridMap) -> None:
-    battle: GridBattle = gm_map.game.controller.state
-    unit = gm_map.selected.unit
+    battle, unit = gm_map.battle, gm_map.selected.unit
     pieces: list[Piece] = [*battle.units.values(), *battle.machines.values()]
     own = battle.armies[unit.side]
     targets = {

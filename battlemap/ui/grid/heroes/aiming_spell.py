@@ -10,7 +10,7 @@ from PySide6.QtGui import QKeyEvent
 from battlemap.drawing.blasts import paint_area
 from battlemap.drawing.grid.looks import area_of, centre_of, square_at
 from battlemap.drawing.ink import Ink, pen
-from battlemap.drawing.palette import CREAM, INK, faded
+from battlemap.drawing.palette import INK, faded
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.schema import Order
 from battlemap.rules.grid.definitions.spell import Spell
@@ -24,7 +24,7 @@ from battlemap.rules.grid.model.table import GridTable, box_of
 from battlemap.rules.grid.rulebook import rehearse
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.grid.tools.base import GridTool, step_of
-from battlemap.ui.map.callout import WARNING, callout
+from battlemap.ui.map.callout import callout
 from battlemap.ui.map.rings import paint_brackets
 from battlemap.ui.map.tool import ARROWS, AimedTool
 
@@ -135,7 +135,7 @@ class AimingSpell(GridTool, AimedTool):
                 if each.piece not in scene.tokens and each.piece not in scene.props:
                     # A manned machine shares its crew's token, and so is labelled beneath it.
                     at, heads = QPointF(at.x(), sprite.body.bottom() + 52 / zoom), piece.name
-                callout(ink, at, loss, f"Friends! {heads}" if ours else heads, WARNING if ours else CREAM)
+                callout(ink, at, loss, f"Friends! {heads}" if ours else heads, warns=bool(ours))
         if self.objection or self._heroes or not self.outlooks:
             detail = self.objection or (f"It catches {self._heroes}" if self._heroes else "")
             aside = QPointF(0, 50 + 50 / zoom if self.outlooks else -12 - min(40, self.spell.size or 0))
@@ -144,5 +144,5 @@ class AimingSpell(GridTool, AimedTool):
                 centre_of(self._square or (0, 0)) + aside,
                 self._title,
                 detail,
-                WARNING if detail else CREAM,
+                warns=bool(detail),
             )

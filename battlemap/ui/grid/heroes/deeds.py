@@ -73,7 +73,7 @@ def _pick_unit(
 
 
 def _fight_result(gm_map: GridMap, hero: Hero, damage: int, target: Unit) -> str:
-    table = gm_map.marks.planner.table
+    table = gm_map.planner.table
     outlook = outlook_of(target, deeds.fight_casualties(table, target, damage)[0], deeds.MOST_BY_FIGHTING)
     loss, heads = outlook_text(outlook, target) if outlook.exact else ("no casualties", "")
     struck = ""
@@ -83,7 +83,7 @@ def _fight_result(gm_map: GridMap, hero: Hero, damage: int, target: Unit) -> str
 
 
 def fight(gm_map: GridMap, hero: Hero) -> None:
-    table = gm_map.marks.planner.table
+    table = gm_map.planner.table
 
     def armour(target: Unit) -> str:
         creature = ranks_of(target, table.battle.house_rules)[0].creature
@@ -107,7 +107,7 @@ def fight(gm_map: GridMap, hero: Hero) -> None:
 
 def hearten(gm_map: GridMap, hero: Hero) -> None:
     def result(unit: Unit) -> str:
-        modifiers = morale_modifiers(gm_map.marks.planner.table, unit, hero)
+        modifiers = morale_modifiers(gm_map.planner.table, unit, hero)
         roll = Roll((20,), "", edge=net_edge(modifiers), needed=PASS_MARK - total(modifiers))
         gain = "stops routing" if unit.routing else "gains a level of morale"
         return f"{percent(roll.chance() or Fraction())} that it {gain}"
@@ -117,7 +117,7 @@ def hearten(gm_map: GridMap, hero: Hero) -> None:
 
 def challenge(gm_map: GridMap, hero: Hero) -> None:
     def result(unit: Unit) -> str:
-        commander = gm_map.game.view.units[unit.id].commander
+        commander = gm_map.view.units[unit.id].commander
         foe = commander.name if commander and commander.name else "its commander"
         return f"Ten rounds against {foe}. If they fall, a retreat check"
 

@@ -72,7 +72,7 @@ def _fields(gm_map: GridMap, form: Form, sheet: Json) -> None:
 
 
 def _ask_side(gm_map: GridMap, form: Form) -> None:
-    battle = gm_map.game.controller.state
+    battle = gm_map.battle
     theirs = [
         *gm_map.game.controller.audience.sides,
         *(each.side for each in battle.everyone.values() if each.player),
@@ -82,7 +82,7 @@ def _ask_side(gm_map: GridMap, form: Form) -> None:
 
 def _bring_on(gm_map: GridMap, sheets: list[Json], side: str | None) -> None:
     """Let the GM's next click on the map say where these heroes stand, or which unit they ride with."""
-    game, battle = gm_map.game, gm_map.game.controller.state
+    game, battle = gm_map.game, gm_map.battle
     if not side or not sheets:
         raise BadInput("tick at least one" if side else "the battle needs a side first")
     taken = [*battle.everyone, *battle.machines, *battle.markers]
@@ -111,7 +111,7 @@ def add_hero(gm_map: GridMap) -> None:
     form = Form(
         gm_map.canvas, "Add a hero", "Pick a class and a level, then correct what the sheet says otherwise."
     )
-    blank = written_hero(gm_map.game.controller.state, Hero(id="", name=""), ())
+    blank = written_hero(gm_map.battle, Hero(id="", name=""), ())
     _fields(gm_map, form, blank)
     _ask_side(gm_map, form)
     form.check("keep", party.KEEP, True)
@@ -125,7 +125,7 @@ def add_hero(gm_map: GridMap) -> None:
 
 
 def add_party(gm_map: GridMap) -> None:
-    present = [hero.name for hero in gm_map.game.controller.state.heroes.values()]
+    present = [hero.name for hero in gm_map.battle.heroes.values()]
     party.ask_for_party(
         gm_map,
         present,
@@ -135,7 +135,7 @@ def add_party(gm_map: GridMap) -> None:
 
 
 def edit_hero(gm_map: GridMap, hero: Hero) -> None:
-    battle, form = gm_map.game.controller.state, Form(gm_map.canvas, hero.name)
+    battle, form = gm_map.battle, Form(gm_map.canvas, hero.name)
     sheet = written_hero(battle, hero, ())
     sheet["spells"] = [battle.spells[key].name for key in hero.spells]
     sheet["abilities"] = [battle.book.abilities[key].name for key in hero.abilities]

@@ -5,14 +5,13 @@ from collections.abc import Callable
 from PySide6.QtCore import QPointF
 
 from battlemap.drawing.ink import Ink
-from battlemap.drawing.palette import CREAM
 from battlemap.rules.core.schema import Order
 from battlemap.rules.grid.model.geometry import SPAN, squares_for
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import Piece
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.grid.tools.base import PickingPiece
-from battlemap.ui.map.callout import WARNING, callout
+from battlemap.ui.map.callout import callout
 from battlemap.ui.map.rings import paint_brackets
 
 
@@ -72,6 +71,4 @@ class PickingTarget(PickingPiece):
         if self.target and (sprite := self.canvas.battle_scene.sprite(self.target)):
             piece, at = self.planner.table.piece(self.target), QPointF(sprite.home.x(), sprite.body.top())
             detail = self.objection or self._result(piece)
-            callout(
-                ink, at, f"{self._verb}: {piece.short_name}", detail, WARNING if self.objection else CREAM
-            )
+            callout(ink, at, f"{self._verb}: {piece.short_name}", detail, warns=bool(self.objection))

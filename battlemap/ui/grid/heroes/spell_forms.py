@@ -1,7 +1,5 @@
 """The quick forms: a spell that is not listed, and the GM's own blast and wound."""
 
-from collections.abc import Callable
-
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import capitalised, few
 from battlemap.rules.grid.definitions.spell import Spell
@@ -12,6 +10,7 @@ from battlemap.rules.grid.magic_orders import Wound
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.play.spells import aim_blast
 from battlemap.ui.grid.heroes.aiming_spell import AimingSpell
+from battlemap.ui.grid.heroes.deeds import cast
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.play.order_form import OrderForm
 from battlemap.ui.widgets.forms import Form, Values
@@ -44,8 +43,8 @@ def _in_words(values: Values) -> str:
         return capitalised(str(error))
 
 
-def quick_spell(gm_map: GridMap, hero: Hero, then: Callable[[Spell], object]) -> None:
-    """Ask for a blast that the hero's list lacks, give it to them, and hand it to `then`."""
+def quick_spell(gm_map: GridMap, hero: Hero) -> None:
+    """Ask for a blast that the hero's list lacks, give it to them, and start aiming it."""
     form = Form(gm_map.canvas, "Another spell", f"{hero.name} keeps it for this battle.")
     form.text("name", "Name", "My spell")
     _area_and_dice(form)
@@ -55,8 +54,8 @@ def quick_spell(gm_map: GridMap, hero: Hero, then: Callable[[Spell], object]) ->
 
     def submit(values: Values) -> None:
         gm_map.game.submit("define-spell", spell=(spell := _spell(values)).written(), give=hero.id)
-        if spell.id in gm_map.game.controller.state.heroes[hero.id].spells:
-            then(spell)
+        if spell.id in (caster := gm_map.battle.heroes[hero.id]).spells:
+            cast(gm_map, caster, spell)
 
     form.offer("Aim it", submit)
 
@@ -87,7 +86,7 @@ def blast(gm_map: GridMap) -> None:
 
 def wound(gm_map: GridMap) -> None:
     """Ask for a wound to the selected units or hero, and deal it."""
-    battle = gm_map.game.controller.state
+    battle = gm_map.battle
     named = [gm_map.hero] if gm_map.hero else list(gm_map.game.selection)
     whom = few([battle.everyone[key].name for key in named], "units")
     form = OrderForm(gm_map, Wound, "A wound", f"In hit points, to {whom}.")

@@ -1,38 +1,47 @@
 """The GM's map of a grid battle: what is selected, and the plan in hand with its odds."""
 
+from typing import cast
+
 from PySide6.QtCore import Qt
 
+from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import Piece
 from battlemap.rules.grid.model.unit import Unit
-from battlemap.rules.grid.options import Plan
+from battlemap.rules.grid.options import Plan, Planner
 from battlemap.rules.grid.views.gm import GridView, MachineView
 from battlemap.ui.grid.map import odds_sheet
 from battlemap.ui.grid.map.marks import GridMarks
 from battlemap.ui.grid.map.odds_ahead import OddsAhead
-from battlemap.ui.map.canvas import Canvas
-from battlemap.ui.play.gm_map import BattleMap
-from battlemap.ui.play.open_battle import OpenBattle
-from battlemap.ui.widgets.commands import Actions
+from battlemap.ui.play.gm_map import BattleMap, step_from
 
 
 class GridMap(BattleMap):
+    battle: GridBattle
     marks: GridMarks
 
-    def __init__(self, game: OpenBattle, canvas: Canvas, actions: Actions) -> None:
-        super().__init__(game, canvas, actions)
-        self.marks = GridMarks(game, canvas)
+    def build(self) -> None:
+        super().build()
+        self.marks = GridMarks(self.game, self.canvas)
         # What the last right click was on.
         self.marker: str | None = None
         self.square = (0, 0)
-        self.odds_ahead = OddsAhead(canvas, self.marks.planner)
+        self.odds_ahead = OddsAhead(self.canvas, self.planner)
+
+    @property
+    def view(self) -> GridView:
+        return cast(GridView, self.game.view)
+
+    @property
+    def planner(self) -> Planner:
+        return self.marks.planner
 
     def refresh(self) -> None:
         self.marks.refresh()
-        if self.machine not in self.game.view.machines:
+        if self.machine not in self.view.machines:
             self.marks.machine = None
-        if self.hero not in self.game.view.heroes:
+        if self.hero not in self.view.heroes:
             self.marks.hero = None
-        self.odds_ahead.look_ahead(self.marks.planner)
+        self.odds_ahead.look_ahead(self.planner)
 
     @property
     def machine(self) -> str | None:
@@ -49,33 +58,35 @@ class GridMap(BattleMap):
         self.game.select([])
 
     def show_unit(self, unit: str, modifiers: Qt.KeyboardModifier = Qt.KeyboardModifier.NoModifier) -> None:
-        if unit in self.game.view.heroes:
+        if unit in self.view.heroes:
             self.select_hero(unit)
             self.look_at(unit)
         else:
             super().show_unit(unit, modifiers)
 
     def show_who_is_up(self, unit: str) -> None:
-        self.show_unit(unit) if unit in self.game.view.heroes else super().show_who_is_up(unit)
+        self.show_unit(unit) if unit in self.view.heroes else super().show_who_is_up(unit)
 
     def chosen_machine(self) -> MachineView | None:
         """Return the selected machine, or the one that the selected unit mans."""
-        view: GridView = self.game.view
-        manned = view.units[self.game.selection[-1]].unit.machine if self.game.selection else None
-        return view.machines.get(self.machine or manned or "")
+        manned = self.selected.unit.machine if self.game.selection else None
+        return self.view.machines.get(self.machine or manned or "")
+
+    def no_marker(self) -> str | None:
+        return None if self.marker in self.view.markers else "Click a marker first"
 
     def select(self, piece: Piece) -> None:
         self.marks.machine, self.marks.hero = None if isinstance(piece, Unit) else piece.id, None
         self.game.select([piece.id] if isinstance(piece, Unit) else [])
 
     def select_next_machine(self) -> None:
-        if keys := list(self.game.view.machines):
-            key = keys[(keys.index(self.machine) + 1) % len(keys) if self.machine else 0]
-            self.select(self.game.view.machines[key].machine)
+        if keys := list(self.view.machines):
+            key = step_from(self.machine, keys)
+            self.select(self.view.machines[key].machine)
             self.look_at(key)
 
     def show_odds(self, plan: Plan, gesture: str) -> bool:
         if plan.target:
             job = None if plan.objection else self.odds_ahead.odds(plan)
-            odds_sheet.present(self.odds, self.marks.planner.battle, plan, job, gesture)
+            odds_sheet.present(self.odds, self.battle, plan, job, gesture)
         return bool(plan.target)

@@ -18,7 +18,7 @@ from battlemap.rules.grid.movement.reach import covered_rows, rows_of
 from battlemap.rules.grid.options import Plan, Planner
 from battlemap.rules.grid.play.actions import not_its_turn
 from battlemap.ui.grid.map.auras import Aura, auras_of, paint_aura, paint_caption
-from battlemap.ui.map.callout import WARNING, callout
+from battlemap.ui.map.callout import callout
 from battlemap.ui.map.canvas import Canvas
 from battlemap.ui.map.paths import paint_path
 from battlemap.ui.map.rings import paint_active, paint_brackets, paint_selected
@@ -142,9 +142,7 @@ class GridMarks:
             paint_badge(ink, "swords", tokens[threat].pos() + QPointF(-44, -46), ALARM)
         if plan.title and not plan.target:
             above = end - QPointF(0, 52 if plan.path else 52 + 22 / zoom)
-            callout(
-                ink, above, plan.title, plan.objection or plan.detail, WARNING if plan.objection else CREAM
-            )
+            callout(ink, above, plan.title, plan.objection or plan.detail, warns=bool(plan.objection))
 
 
 def _paint_handle(ink: Ink) -> None:

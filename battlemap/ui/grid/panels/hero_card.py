@@ -20,7 +20,7 @@ from battlemap.ui.play.card import PAD, CardPanel, Chip, Tile
 
 
 def compose(card: CardPanel, ink: Ink, gm_map: GridMap, shown: HeroView) -> float:
-    hero, view = shown.hero, gm_map.game.view
+    hero, view = shown.hero, gm_map.view
     unit = f"{'Leads' if shown.leads else 'With'} {view.units[hero.unit].unit.name}" if hero.unit else "Alone"
     kind = f"Level {hero.level} {hero.character_class.lower() or 'hero'} · {hero.player or shown.side.name}"
     card.draw_title(ink, hero_chip(shown), hero.name, kind, unit if hero.fighting else hero.fate.label)

@@ -1,7 +1,6 @@
 """A machine's or a wall's card."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from battlemap.drawing.grid.looks import machine_chip
 from battlemap.drawing.ink import Ink, plain
@@ -46,7 +45,7 @@ def condition_chips(game: OpenBattle, bearer: str, conditions: Sequence[Conditio
             condition_title(each),
             f"{capitalised(condition_text(each))}. Click to lift it.",
             True,
-            partial(game.order, "lift", units=[bearer], name=each.name),
+            game.ordering("lift", units=[bearer], name=each.name),
         )
         for each in conditions[:8]
     ]

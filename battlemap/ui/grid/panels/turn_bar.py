@@ -6,16 +6,17 @@ from battlemap.rules.core.names import capitalised
 from battlemap.rules.grid.derived import figures
 from battlemap.rules.grid.model.geometry import feet
 from battlemap.rules.grid.model.interlude import INTERLUDE_ROUNDS
+from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.model.unit_card import UnitType
 from battlemap.rules.grid.views.gm import GridView
 from battlemap.ui.command_ids import GO_ON, PLAY_UNIT
 from battlemap.ui.grid import command_ids as ids
-from battlemap.ui.grid.commands.unit_actions import UnitActions
-from battlemap.ui.grid.heroes.commands import HeroCommands
+from battlemap.ui.grid.commands.unit_actions import action_captions, chosen_abilities
+from battlemap.ui.grid.heroes.commands import acting_hero, hero_captions
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.play.action_bar import READY, ActionBar
 
-_BUTTONS = (
+BUTTONS = (
     *(ids.CAST, ids.FIGHT, ids.HEARTEN, ids.CHALLENGE, ids.STUNT, ids.NEXT_HERO, ids.JOIN, *ids.POWERS),
     ids.FIRE,
     ids.ATTACK,
@@ -33,32 +34,26 @@ _BUTTONS = (
 
 
 class TurnBar(ActionBar):
-    def __init__(self, gm_map: GridMap, unit_actions: UnitActions, heroes: HeroCommands) -> None:
+    def __init__(self, gm_map: GridMap) -> None:
         super().__init__()
-        self._map, self._unit_actions, self._heroes = gm_map, unit_actions, heroes
-
-    def make_buttons(self) -> None:
-        self.add_buttons(self._map.actions, dict.fromkeys(_BUTTONS, ""), GO_ON)
+        self._map = gm_map
 
     def _captions(self, view: GridView) -> dict[str, str]:
-        planner, shown = self._map.marks.planner, view.active
+        planner, shown = self._map.planner, view.active
         if view.interlude:
             if view.interlude.round >= INTERLUDE_ROUNDS:
                 return {GO_ON: "Enter the outcome"}
             return {ids.END_INTERLUDE: "Enter the outcome", GO_ON: "Next round"}
         if planner.battle.verdict:
             return {GO_ON: "Play on"}
-        if self._heroes.acting():
-            return self._heroes.captions() | {GO_ON: "End turn"}
+        if acting_hero(self._map):
+            return hero_captions(self._map) | {GO_ON: "End turn"}
         if not shown or not shown.unit.on_field:
             return {GO_ON: "End turn" if view.turn.round else "Start"}
         shoots = UnitType.SKIRMISHER in shown.unit.card.types and not shown.opponents
+        melee = "Charge" if planner.charges and not planner.targets else "Attack"
         captions = {
-            ids.ATTACK: "Shoot"
-            if shoots
-            else "Charge"
-            if planner.charges and not planner.targets
-            else "Attack",
+            ids.ATTACK: "Shoot" if shoots else melee,
             ids.TURN_RIGHT: f"Turn {feet(figures.turning_cost(planner.table, shown.unit))}",
             ids.GUARD: "Guard",
             ids.DISENGAGE: "Disengage",
@@ -66,7 +61,7 @@ class TurnBar(ActionBar):
         }
         if not view.over:
             captions[PLAY_UNIT] = "Auto-play"
-        extra = self._unit_actions.captions() | self._heroes.captions()
+        extra = action_captions(self._map) | hero_captions(self._map)
         if extra and not shown.opponents:
             # They make room, and are still in the menu.
             del captions[ids.DISENGAGE]
@@ -75,37 +70,35 @@ class TurnBar(ActionBar):
         return captions | extra
 
     def refresh(self) -> None:
-        view: GridView = self._map.game.view
-        planner, shown = self._map.marks.planner, view.active
+        view = self._map.view
+        planner, shown = self._map.planner, view.active
         self.offer(self._captions(view))
-        for id_, each in zip(ids.ABILITIES, self._unit_actions.chosen, strict=False):
+        for id_, each in chosen_abilities(self._map).items():
             self.buttons[id_].tone = "primary" if each.ability in planner.armed else ""
         if view.interlude:
             count = view.interlude.round
-            self.tell(
-                None,
-                "Interlude: ordinary combat",
-                f"Round {count} of {INTERLUDE_ROUNDS}",
-                count / INTERLUDE_ROUNDS,
-            )
-            return
-        if (up := self._heroes.acting()) and not planner.battle.verdict:
+            status = f"Round {count} of {INTERLUDE_ROUNDS}"
+            self.tell(None, "Interlude: ordinary combat", status, count / INTERLUDE_ROUNDS)
+        elif (up := acting_hero(self._map)) and not planner.battle.verdict:
             alone = up is view.active_hero and up.hero.on_field
             deed = "no deed" if up.idle else "1 deed"
             status = f"{feet(view.movement_left)} · {deed}" if alone else capitalised(deed)
             share = view.movement_left / (10 * up.hero.speed or 1) if alone else None
             self.tell(hero_chip(up), up.hero.name, status, share)
-            return
-        if not shown or planner.battle.verdict or (view.over and not shown.unit.on_field):
+        elif not shown or planner.battle.verdict or (view.over and not shown.unit.on_field):
             title, status = ("The battle is over", "") if view.turn.round else READY
             self.tell(None, title, status)
-            return
-        unit = shown.unit
-        moves = "No move" if view.turn.halted or unit.guarding else feet(view.movement_left)
-        status = f"{moves} · {'routing' if unit.routing else 'no action' if view.turn.acted else '1 action'}"
-        if view.turn.acted and moves == "No move":
-            status = "Guarding" if unit.guarding else "Action taken"
-        if unit.on_field:
-            self.tell(look_of(shown), unit.short_name, status, view.movement_left / (shown.speed or 1))
+        elif shown.unit.on_field:
+            share = view.movement_left / (shown.speed or 1)
+            self.tell(look_of(shown), shown.unit.short_name, _status(view, shown.unit), share)
         else:
-            self.tell(look_of(shown), unit.short_name, unit.status.label)
+            self.tell(look_of(shown), shown.unit.short_name, shown.unit.status.label)
+
+
+def _status(view: GridView, unit: Unit) -> str:
+    """Say what is left of the active unit's turn."""
+    halted = view.turn.halted or unit.guarding
+    if halted and view.turn.acted:
+        return "Guarding" if unit.guarding else "Action taken"
+    action = "routing" if unit.routing else "no action" if view.turn.acted else "1 action"
+    return f"{'No move' if halted else feet(view.movement_left)} · {action}"

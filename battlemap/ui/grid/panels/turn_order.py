@@ -19,9 +19,9 @@ from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.views.brigades import BrigadeView
 from battlemap.rules.grid.views.gm import GridView, UnitView
+from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.grid.tools.commanding import select_brigade
 from battlemap.ui.play.card import draw_side
-from battlemap.ui.play.gm_map import GmMap
 from battlemap.ui.widgets.basics import Panel, stacked
 from battlemap.ui.widgets.rows import RowList
 
@@ -33,7 +33,7 @@ _ABOUT_STRENGTH = (
 
 
 class OrderList(RowList):
-    def __init__(self, gm_map: GmMap) -> None:
+    def __init__(self, gm_map: GridMap) -> None:
         super().__init__("Turn order")
         self._map, self._game = gm_map, gm_map.game
 
@@ -79,7 +79,7 @@ class OrderList(RowList):
         else:
             select_brigade(self._map, row)
             places = ["Unit/brigade"]
-        self._map.pop_up(places, QPointF(event.globalPos()))
+        self._map.actions.pop_up(self._map.canvas, places, QPointF(event.globalPos()))
 
     def tip_for(self, index: int) -> str:
         if not isinstance(key := self.rows[index], str):
@@ -222,7 +222,7 @@ def _aims(view: GridView) -> list[str]:
 
 
 class _Round(Panel):
-    def __init__(self, gm_map: GmMap) -> None:
+    def __init__(self, gm_map: GridMap) -> None:
         super().__init__()
         self._game = gm_map.game
         self.setFixedHeight(60)
@@ -239,7 +239,7 @@ class _Round(Panel):
 
 
 class _Strength(Panel):
-    def __init__(self, gm_map: GmMap) -> None:
+    def __init__(self, gm_map: GridMap) -> None:
         super().__init__()
         self._game = gm_map.game
 
@@ -273,7 +273,7 @@ class _Strength(Panel):
 
 
 class TurnOrder(QWidget):
-    def __init__(self, gm_map: GmMap) -> None:
+    def __init__(self, gm_map: GridMap) -> None:
         super().__init__()
         self._game = gm_map.game
         self.list, self._round, self._strength = OrderList(gm_map), _Round(gm_map), _Strength(gm_map)

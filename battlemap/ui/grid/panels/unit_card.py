@@ -174,7 +174,7 @@ class UnitCard(CardPanel):
             pip = QRectF(PAD + each.rank * width, y + 13, width - 3, 6)
             lower = faded(colour, 0.45) if each.rank < level.rank else THEME.line
             ink.box(pip, colour if each is level else lower, 3)
-            change = partial(self.game.order, "edit", unit=shown.unit.id, morale=each)
+            change = self.game.ordering("edit", unit=shown.unit.id, morale=each)
             tip = (
                 f"{each.label} {signed(each.modifier)}. Click to make it the base level, which is now {base}."
             )

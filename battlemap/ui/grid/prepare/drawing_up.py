@@ -17,7 +17,7 @@ from battlemap.rules.grid.model.unit_card import is_rated, weight_of
 from battlemap.rules.grid.scenario.army import PITCH
 from battlemap.ui.grid.prepare.ghosts import paint_ghosts
 from battlemap.ui.grid.prepare.square_tools import FacingStroke
-from battlemap.ui.map.callout import WARNING, callout
+from battlemap.ui.map.callout import callout
 from battlemap.ui.prepare.workshop import Workshop
 
 _ICONS = {"cavalry": "horse", "skirmisher": "bow", "spear": "spears"}
@@ -79,7 +79,7 @@ class DrawingUp(FacingStroke):
             return
         start = self.point if self.start is None else self.start
         if isinstance(posts := self._posts(start, self.point), str):
-            callout(ink, self.point - QPointF(0, 36), posts, colour=WARNING)
+            callout(ink, self.point - QPointF(0, 36), posts, warns=True)
             return
         side, front = (
             self.workshop.battle.sides[self.workshop.side],

@@ -13,7 +13,7 @@ from battlemap.rules.grid.model.geometry import SQUARE_FEET, Facing, Square
 from battlemap.ui.grid.prepare.ghosts import paint_ghosts
 from battlemap.ui.grid.prepare.pieces_in_hand import PiecesInHand
 from battlemap.ui.grid.prepare.square_tools import SquareTool
-from battlemap.ui.map.callout import WARNING, callout
+from battlemap.ui.map.callout import callout
 from battlemap.ui.prepare.workshop import Workshop
 
 # In pixels: farther than a hand knocks the mouse while typing.
@@ -83,7 +83,7 @@ class Stamping(SquareTool):
         paint_ghosts(ink, self._ghosts, by, ALARM if objection else PATH)
         if objection:
             area = area_of(self.in_hand.box).translated(QPointF(*by) * SQUARE_FEET)
-            callout(ink, QPointF(area.center().x(), area.top()), objection, colour=WARNING)
+            callout(ink, QPointF(area.center().x(), area.top()), objection, warns=True)
 
 
 def machine_keys(template: Json, side: str) -> Json:

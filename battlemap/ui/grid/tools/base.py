@@ -34,7 +34,7 @@ class GridTool(CommittingTool):
 
     @property
     def planner(self) -> Planner:
-        return self.map.marks.planner
+        return self.map.planner
 
     def unit_at(self, point: QPointF, besides: str | None = None) -> Unit | None:
         found = self.canvas.battle_scene.token_at(point, besides)

@@ -15,7 +15,6 @@ from battlemap.ui.grid.tools.base import PickingSquare
 from battlemap.ui.map.callout import callout
 from battlemap.ui.map.canvas import Canvas
 from battlemap.ui.map.tool import Grip, Tool
-from battlemap.ui.play.gm_map import GmMap
 
 _WORDS = {
     Tactic.ADVANCE: "Advance to here",
@@ -39,7 +38,7 @@ def grip_banner(gm_map: GridMap, point: QPointF) -> Tool | None:
     )
 
 
-def pop_up_on_banner(gm_map: GmMap, point: QPointF) -> bool:
+def pop_up_on_banner(gm_map: GridMap, point: QPointF) -> bool:
     """Show the menu of the brigade whose banner is at the point, and return whether there is one."""
     if banner := banner_at(gm_map.canvas, point):
         select_brigade(gm_map, banner.brigade)
@@ -47,8 +46,8 @@ def pop_up_on_banner(gm_map: GmMap, point: QPointF) -> bool:
     return banner is not None
 
 
-def select_brigade(gm_map: GmMap, brigade: BrigadeView) -> None:
-    gm_map.game.select(key for key in brigade.units if gm_map.game.view.units[key].unit.on_field)
+def select_brigade(gm_map: GridMap, brigade: BrigadeView) -> None:
+    gm_map.game.select(key for key in brigade.units if gm_map.view.units[key].unit.on_field)
 
 
 class Commanding(PickingSquare):

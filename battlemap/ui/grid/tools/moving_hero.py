@@ -7,13 +7,13 @@ from PySide6.QtCore import QPointF
 from battlemap.drawing.grid.heroes import HeroLook, hero_look
 from battlemap.drawing.grid.looks import centre_of
 from battlemap.drawing.ink import Ink
-from battlemap.drawing.palette import ALARM, CREAM, PATH
+from battlemap.drawing.palette import ALARM, PATH
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid.model.geometry import Square, feet
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.grid.tools.base import PickingSquare
-from battlemap.ui.map.callout import WARNING, callout
+from battlemap.ui.map.callout import callout
 from battlemap.ui.map.paths import paint_path
 
 
@@ -40,7 +40,7 @@ class CarryingHero(PickingSquare):
 
 def put_hero(gm_map: GridMap, key: str, at: Square, unit: Unit | None) -> None:
     """Put a hero on a square or with a friendly unit, as the GM's edit and at no cost."""
-    table = gm_map.marks.planner.table
+    table = gm_map.planner.table
     if not unit or table.hostile(hero := table.hero(key), unit):
         gm_map.game.order("place", unit=key, to=at)
     elif unit.id != hero.unit:
@@ -49,7 +49,7 @@ def put_hero(gm_map: GridMap, key: str, at: Square, unit: Unit | None) -> None:
 
 
 def place_hero(gm_map: GridMap, key: str) -> CarryingHero:
-    shown = gm_map.game.view.heroes[key]
+    shown = gm_map.view.heroes[key]
     return CarryingHero(
         gm_map, hero_look(shown), shown.hero.at, lambda at, unit: put_hero(gm_map, key, at, unit)
     )
@@ -61,7 +61,7 @@ class WalkingHero(CarryingHero):
     hint = "Drop them on a square, or on a friendly unit to join it · Esc cancels"
 
     def __init__(self, gm_map: GridMap, key: str) -> None:
-        shown = gm_map.game.view.heroes[key]
+        shown = gm_map.view.heroes[key]
         super().__init__(gm_map, hero_look(shown), shown.hero.at, self._walk)
         self._hero = shown.hero
 
@@ -86,4 +86,4 @@ class WalkingHero(CarryingHero):
         super().paint(ink)
         walk_there = f"Join {friend.short_name}" if friend else f"Move {feet(cost or 0)}"
         title = "Out of reach" if cost is None else walk_there
-        callout(ink, centre_of(self.at) - QPointF(0, 22), title, colour=WARNING if cost is None else CREAM)
+        callout(ink, centre_of(self.at) - QPointF(0, 22), title, warns=cost is None)

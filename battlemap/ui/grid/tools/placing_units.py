@@ -37,15 +37,13 @@ class PlacingUnit(PickingSquare):
 
 
 def place_selected(gm_map: GridMap) -> None:
-    unit = gm_map.marks.planner.table[gm_map.game.selection[-1]]
-    _start_placing(
-        gm_map, PlacingUnit(gm_map, unit.at, lambda to: gm_map.marks.planner.place(unit, to)), unit
-    )
+    unit = gm_map.planner.table[gm_map.game.selection[-1]]
+    _start_placing(gm_map, PlacingUnit(gm_map, unit.at, lambda to: gm_map.planner.place(unit, to)), unit)
 
 
 def bring_on(gm_map: GridMap, entry: UnitEntry) -> None:
     """Let the GM choose where reinforcements arrive."""
-    battle = gm_map.marks.planner.battle
+    battle = gm_map.planner.battle
     unit = entry.unit(entry.side, AbilityGiver(battle.book), battle.house_rules.scale)
 
     def plan(at: Square) -> Plan:
@@ -53,7 +51,7 @@ def bring_on(gm_map: GridMap, entry: UnitEntry) -> None:
             entry.facing if "facing" in entry.model_fields_set else towards_the_enemy(battle, unit.side, at)
         )
         order = orders.Reinforce(unit=entry.model_copy(update={"at": at, "facing": facing}))
-        objection = gm_map.marks.planner.objection(order)
+        objection = gm_map.planner.objection(order)
         return Plan(order, unit, at, facing, title=unit.name, detail=f"BR {unit.br}", objection=objection)
 
     middle = battle.field.board.clamp(square_at(gm_map.canvas.centre))
@@ -62,5 +60,5 @@ def bring_on(gm_map: GridMap, entry: UnitEntry) -> None:
 
 def _start_placing(gm_map: GridMap, tool: PlacingUnit, unit: Unit) -> None:
     gm_map.canvas.start_tool(tool)
-    gm_map.marks.newcomer = look_of(unit_view(gm_map.marks.planner.table, unit))
+    gm_map.marks.newcomer = look_of(unit_view(gm_map.planner.table, unit))
     tool.aim(None)

@@ -81,13 +81,13 @@ class GridPointer(GridTool):
             carry = partial(self._drag_hero, hero, freely) if moves else None
             self.canvas.take_up(Grip(self.canvas, point, partial(gm_map.select_hero, hero), carry))
         elif marker:
-            move_marker(gm_map, gm_map.game.view.markers[marker], point)
+            move_marker(gm_map, gm_map.view.markers[marker], point)
         elif not piece:
             return False
         elif modifiers & Qt.KeyboardModifier.ControlModifier:
             gm_map.game.toggle(piece.id) if isinstance(piece, Unit) else gm_map.select(piece)
         elif freely and not isinstance(piece, Unit):
-            move_machine(gm_map, gm_map.game.view.machines[piece.id], point)
+            move_machine(gm_map, gm_map.view.machines[piece.id], point)
         else:
             click = partial(self._click, piece, None if freely else self.attack_on(piece))
             drag = partial(self._drag, piece, point, freely) if isinstance(piece, Unit) else None
@@ -119,7 +119,7 @@ class GridPointer(GridTool):
             gm_map.select(piece)
         self.drop()
         box = (*gm_map.square, *gm_map.square)
-        spell = ["Spell"] if any(cells_of(each.area).count(box) for each in gm_map.game.view.lasting) else []
+        spell = ["Spell"] if any(cells_of(each.area).count(box) for each in gm_map.view.lasting) else []
         gm_map.pop_up_on_map(["Unit/hero"] if hero else spell + self._menu_for(piece), point)
 
     def _menu_for(self, piece: Piece | None) -> list[str]:
@@ -131,7 +131,7 @@ class GridPointer(GridTool):
             return [*(["Unit/turn"] if piece is self.planner.active else []), "Unit/rulings", "Unit/edit"]
         if piece:
             return ["Battle/machine"]
-        if any(shared_squares(each, (*gm_map.square, *gm_map.square)) for each in gm_map.game.view.hazards):
+        if any(shared_squares(each, (*gm_map.square, *gm_map.square)) for each in gm_map.view.hazards):
             return ["Hazard"]
         return ["View/zoom", "View/tools", "Battle/set-up", "Battle/pieces"]
 

@@ -14,21 +14,13 @@ from battlemap.ui.play.battle_commands import end_commands, ending, set_up, set_
 from battlemap.ui.widgets.commands import Command
 
 
-def turn_commands(gm_map: LocationMap, go_on: Callable[[], object]) -> list[Command]:
-    game = gm_map.game
-    return [
-        Command("Battle/turn", GO_ON, "Go on", go_on, "Space", "Whatever comes next", why_not=game.busy),
-        Command(
-            "Battle/turn", "battle.end-phase", "End the phase", partial(game.order, "next"), "Shift+Space"
-        ),
-    ]
-
-
-def battle_commands(gm_map: LocationMap, toggle_survivors: Callable[[], object]) -> list[Command]:
+def battle_commands(
+    gm_map: LocationMap, go_on: Callable[[], object], toggle_survivors: Callable[[], object]
+) -> list[Command]:
     game = gm_map.game
 
     def no_map() -> str | None:
-        return None if gm_map.view.battle.region.locations else "This battle has no map"
+        return None if gm_map.battle.region.locations else "This battle has no map"
 
     def deserving() -> list[str]:
         units = (shown.unit for shown in gm_map.view.units.values())
@@ -36,6 +28,8 @@ def battle_commands(gm_map: LocationMap, toggle_survivors: Callable[[], object])
 
     on_map = partial(set_up, why_not=no_map)
     return [
+        Command("Battle/turn", GO_ON, "Go on", go_on, "Space", "Whatever comes next", why_not=game.busy),
+        Command("Battle/turn", "battle.end-phase", "End the phase", game.ordering("next"), "Shift+Space"),
         *set_up_commands(gm_map),
         on_map(
             "battle.terrain", "Terrain and cover…", lambda: units_and_places.location(gm_map, gm_map.pointed)
@@ -45,18 +39,16 @@ def battle_commands(gm_map: LocationMap, toggle_survivors: Callable[[], object])
         ending(
             ids.CONFRONT,
             "Begin the Final Confrontation",
-            partial(game.order, "confront"),
+            game.ordering("confront"),
             icon="crown",
             why_not=lambda: not_in_play(gm_map.planner.table),
         ),
-        *end_commands(
-            gm_map, partial(game.order, "play-on"), lambda: gm_map.view.battle.verdict, toggle_survivors
-        ),
+        *end_commands(gm_map, game.ordering("play-on"), lambda: gm_map.battle.verdict, toggle_survivors),
         Command(
             "Unit/after",
             ids.ROLL_SURVIVORS,
             "Roll survivors",
-            partial(game.order, "survivors"),
+            game.ordering("survivors"),
             tip="A d4 for each destroyed unit",
             icon="dice",
             why_not=lambda: gm_map.planner.objection(orders.RollSurvivors()),

@@ -15,7 +15,7 @@ from battlemap.ui.widgets.forms import Form
 
 def decide(gm_map: LocationMap, *, won: bool) -> None:
     """Record how the event, or the Final Confrontation, went for the party."""
-    battle = gm_map.view.battle
+    battle = gm_map.battle
     if gm_map.phase is Phase.FINAL:
         gm_map.game.order("finish", winner=PARTY if won else ENEMY)
     elif (
@@ -32,7 +32,7 @@ def spotlight_commands(gm_map: LocationMap, show_party: Callable[[], object]) ->
     game = gm_map.game
 
     def no_scene() -> str | None:
-        return None if gm_map.view.battle.turn.scene else "No event is being played"
+        return None if gm_map.battle.turn.scene else "No event is being played"
 
     def no_outcome() -> str | None:
         return None if gm_map.phase is Phase.FINAL else no_scene()
@@ -41,7 +41,7 @@ def spotlight_commands(gm_map: LocationMap, show_party: Callable[[], object]) ->
         return None if gm_map.phase is Phase.SPOTLIGHT else "Events are played in the spotlight phase"
 
     def no_party() -> str | None:
-        return None if gm_map.view.battle.party else "The party has no PCs yet"
+        return None if gm_map.battle.party else "The party has no PCs yet"
 
     event, party = partial(Command, "Battle/event"), partial(Command, "Edit/party")
     in_scene, deciding = partial(event, why_not=no_scene), partial(event, why_not=no_outcome)

@@ -82,11 +82,11 @@ def unit_commands(gm_map: LocationMap) -> list[Command]:
         turn(
             REROLL,
             "Spend a Reroll die",
-            partial(game.order, "reroll"),
+            game.ordering("reroll"),
             "Ctrl+Shift+R",
             "Have a roll of the last order made again",
             icon="dice",
-            why_not=lambda: no_reroll(gm_map.view.battle),
+            why_not=lambda: no_reroll(gm_map.battle),
         ),
         ruling("ruling.morale-check", "Morale check", rule("morale-check"), "K"),
         ruling("ruling.destroy", "Destroy…", partial(ask, orders.Destroy, "Destroy", "why", "save"), "C"),

@@ -24,28 +24,28 @@ _SHEET = ("name", "player", "level")
 
 
 def add_heroes(form: Form, gm_map: LocationMap, ticked: Collection[str]) -> None:
-    form.checks("pcs", "PCs", names_of(gm_map.view.battle.party), ticked)
+    form.checks("pcs", "PCs", names_of(gm_map.battle.party), ticked)
 
 
 def pick_event(gm_map: LocationMap) -> None:
     form = Form(gm_map.canvas, "Pick an event", "It takes the place of any that is being played.")
-    form.choice("name", "Event", titles(gm_map.view.battle.book.events))
+    form.choice("name", "Event", titles(gm_map.battle.book.events))
 
     def submit(values: Values) -> None:
-        gm_map.game.submit("event", again=bool(gm_map.view.battle.turn.scene), numbers=True, **values)
+        gm_map.game.submit("event", again=bool(gm_map.battle.turn.scene), numbers=True, **values)
 
     form.offer("Play it", submit)
 
 
 def pick_twist(gm_map: LocationMap) -> None:
     form = Form(gm_map.canvas, "Pick a Sudden Twist")
-    form.choice("name", "Twist", titles(gm_map.view.battle.book.twists))
+    form.choice("name", "Twist", titles(gm_map.battle.book.twists))
     form.offer("Play it", lambda values: gm_map.game.submit("twist", **values))
 
 
 def stage(gm_map: LocationMap) -> None:
     """Ask where the event in play takes place, and which PCs are in it."""
-    scene = gm_map.view.battle.turn.scene
+    scene = gm_map.battle.turn.scene
     assert scene
     form = OrderForm(
         gm_map, orders.Stage, "Place and PCs", "Those who sat out last turn come first.", of=scene
@@ -58,7 +58,7 @@ def stage(gm_map: LocationMap) -> None:
 
 
 def plan_events(gm_map: LocationMap) -> None:
-    battle = gm_map.view.battle
+    battle = gm_map.battle
     named = titles(battle.book.events)
     intro = "The queue comes first. An event that is not ticked is never rolled."
     form = Form(gm_map.canvas, "Queue or strike out events", intro)
@@ -80,7 +80,7 @@ def plan_events(gm_map: LocationMap) -> None:
 
 
 def peril(gm_map: LocationMap) -> None:
-    battle = gm_map.view.battle
+    battle = gm_map.battle
     intro = "Incapacitated is for an event whose PCs are all down, or 0 hp by attrition."
     form = OrderForm(gm_map, orders.Imperil, "PCs in peril", intro)
     form.field("name", "Peril", options=names_of(battle.book.perils))
@@ -94,7 +94,7 @@ def _add_hero(form: Form, gm_map: LocationMap, hero: Pc) -> None:
     if places(gm_map):
         units = {
             key: each.name
-            for key, each in gm_map.view.battle.units.items()
+            for key, each in gm_map.battle.units.items()
             if each.on_field and each.side == PARTY
         }
         form.field("at", "Location", options=places(gm_map), blank="" if hero.at else "Anywhere")
@@ -120,11 +120,11 @@ def add_party(gm_map: LocationMap) -> None:
         pcs = [{key: each[key] for key in _SHEET if key in each} for each in sheets]
         gm_map.game.submit_all([{"do": "add-pc", "pc": pc} for pc in pcs])
 
-    party.ask_for_party(gm_map, [each.name for each in gm_map.view.battle.party.values()], add)
+    party.ask_for_party(gm_map, [each.name for each in gm_map.battle.party.values()], add)
 
 
 def hero(gm_map: LocationMap, pc: Pc | None = None) -> None:
-    pcs = gm_map.view.battle.party
+    pcs = gm_map.battle.party
     if pc is None:
         chooser = Form(gm_map.canvas, "Which PC?", "Or click one on the party's card.")
         chooser.choice("pc", "PC", names_of(pcs))

@@ -13,7 +13,7 @@ from battlemap.ui.widgets.forms import Form, Values
 
 
 def planned_event(gm_map: LocationMap, old: PlannedEvent | None = None) -> None:
-    was, events = old or PlannedEvent(""), gm_map.view.battle.book.events
+    was, events = old or PlannedEvent(""), gm_map.battle.book.events
     form = Form(
         gm_map.canvas, "A planned event", "It takes one of that turn's two slots. The dice fill the rest."
     )
@@ -27,7 +27,7 @@ def planned_event(gm_map: LocationMap, old: PlannedEvent | None = None) -> None:
         form.check("remove", "Remove it")
 
     def submit(values: Values) -> None:
-        battle = gm_map.view.battle
+        battle = gm_map.battle
         removed = values.pop("remove", False)
         listed = written(battle).get("planned", [])
         place = battle.planned.index(old) if old in battle.planned else len(listed)
@@ -38,7 +38,7 @@ def planned_event(gm_map: LocationMap, old: PlannedEvent | None = None) -> None:
 
 
 def scene_words(gm_map: LocationMap) -> None:
-    battle = gm_map.view.battle
+    battle = gm_map.battle
     scene = battle.turn.scene
     assert scene
     event = battle.book.events[scene.event]

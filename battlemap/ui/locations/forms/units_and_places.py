@@ -18,12 +18,12 @@ _ONCE = (Advancement.PATHFINDERS, Advancement.LUCKY_MASCOT)
 
 
 def places(gm_map: LocationMap) -> dict[str, str]:
-    return names_of(gm_map.view.battle.region.locations)
+    return names_of(gm_map.battle.region.locations)
 
 
 def _add_side_and_type(form: Form, gm_map: LocationMap) -> None:
     form.field("side", options=gm_map.side_names)
-    form.field("type", options=names_of(gm_map.view.battle.book.unit_types))
+    form.field("type", options=names_of(gm_map.battle.book.unit_types))
 
 
 def edit(gm_map: LocationMap) -> None:
@@ -58,7 +58,7 @@ def edit(gm_map: LocationMap) -> None:
 
 
 def place(gm_map: LocationMap) -> None:
-    unit, units = gm_map.selected.unit, gm_map.view.battle.units
+    unit, units = gm_map.selected.unit, gm_map.battle.units
     form = OrderForm(
         gm_map, orders.Place, f"Place {unit.name}", "No cost, and no checks. Or drag it with Shift held."
     )
@@ -77,7 +77,7 @@ def reinforce(gm_map: LocationMap) -> None:
     form.field("at", "Location", options=places(gm_map), value=gm_map.pointed)
 
     def submit(values: Values) -> None:
-        name = values["name"] or gm_map.view.battle.book.unit_types[values["type"]].name
+        name = values["name"] or gm_map.battle.book.unit_types[values["type"]].name
         gm_map.game.submit("reinforce", unit=values | {"id": fresh_id(name, gm_map.view.units), "name": name})
 
     form.offer("Bring them on", submit)
@@ -89,7 +89,7 @@ def location(gm_map: LocationMap, key: str | None) -> None:
         chooser.choice("at", "Location", places(gm_map))
         chooser.offer("Next", lambda values: location(gm_map, values["at"]))
         return
-    region = gm_map.view.battle.region
+    region = gm_map.battle.region
     intro = "Terrain includes what the battle has done to a place."
     form = OrderForm(gm_map, orders.EditLocation, region[key].name, intro, of=region[key])
     form.add("terrain", "cover", "name")
@@ -101,13 +101,13 @@ def location(gm_map: LocationMap, key: str | None) -> None:
 
 
 def points(gm_map: LocationMap) -> None:
-    form = OrderForm(gm_map, orders.Points, "Points", of=gm_map.view.battle)
+    form = OrderForm(gm_map, orders.Points, "Points", of=gm_map.battle)
     form.add("event_points", "victory_points")
     form.give_changes()
 
 
 def stance(gm_map: LocationMap) -> None:
-    units = gm_map.view.battle.units
+    units = gm_map.battle.units
     side = units[gm_map.game.selection[-1]].side
     targets = {key: each.name for key, each in units.items() if each.on_field and each.side != side}
 

@@ -1,26 +1,26 @@
 """The GM's map of a location battle: who may act, and the plan in hand with its odds."""
 
+from typing import cast
+
 from battlemap.drawing.locations.scene import LocationScene
 from battlemap.rules.locations import orders
-from battlemap.rules.locations.model.state import Phase, Unit
+from battlemap.rules.locations.model.state import LocationBattle, Phase, Unit
 from battlemap.rules.locations.turns.options import Plan, Planner
 from battlemap.rules.locations.views.gm import LocationView
 from battlemap.ui.locations.command_ids import HASTEN, MOVE
 from battlemap.ui.locations.map import odds_sheet
 from battlemap.ui.locations.map.marks import LocationMarks
-from battlemap.ui.map.canvas import Canvas
 from battlemap.ui.play.gm_map import BattleMap
-from battlemap.ui.play.open_battle import OpenBattle
-from battlemap.ui.widgets.commands import Actions
 
 
 class LocationMap(BattleMap):
+    battle: LocationBattle
     marks: LocationMarks
 
-    def __init__(self, game: OpenBattle, canvas: Canvas, actions: Actions) -> None:
-        super().__init__(game, canvas, actions)
-        assert isinstance(canvas.battle_scene, LocationScene)
-        self.scene = canvas.battle_scene
+    def build(self) -> None:
+        super().build()
+        assert isinstance(self.canvas.battle_scene, LocationScene)
+        self.scene = self.canvas.battle_scene
         self.planner = Planner(self.view)
         self.marks = LocationMarks(self, self.scene, self.actor)
         # The location that the context menu was opened on.
@@ -31,19 +31,18 @@ class LocationMap(BattleMap):
 
     @property
     def view(self) -> LocationView:
-        view: LocationView = self.game.view
-        return view
+        return cast(LocationView, self.game.view)
 
     @property
     def phase(self) -> Phase:
-        return self.view.battle.turn.phase
+        return self.battle.turn.phase
 
     def _up(self) -> list[str]:
         return [key for key, shown in self.view.units.items() if shown.up]
 
     def select_whoever_is_up(self) -> None:
         """Select the unit that is part-way through, or else one just hastened, or else the first."""
-        up, activations = self._up(), self.view.battle.turn.activations
+        up, activations = self._up(), self.battle.turn.activations
         likely = (activations.active, *(friend for _, friend in reversed(activations.hastened)))
         if up:
             self.show_who_is_up(next((unit for unit in likely if unit and unit in up), up[0]))
@@ -68,7 +67,7 @@ class LocationMap(BattleMap):
         """Return everything that the selected unit could do by that command."""
         planner, actor = self.planner, self.actor()
         if command == HASTEN:
-            shown = self.view.units[self.game.selection[-1]] if self.game.selection else None
+            shown = self.selected if self.game.selection else None
             ready = shown and shown.kind.hastens and shown.unit.on_field and self.phase is Phase.MOVEMENT
             return planner.hastenings(shown.unit) if shown and ready else []
         if not actor:

@@ -8,11 +8,11 @@ from PySide6.QtCore import QLineF, QMarginsF, QPointF
 from battlemap.drawing.ink import Ink, pen
 from battlemap.drawing.locations.places import HERO_RADIUS
 from battlemap.drawing.locations.scene import LocationScene
-from battlemap.drawing.palette import ALARM, CREAM, PATH
+from battlemap.drawing.palette import ALARM, PATH
 from battlemap.rules.core.questions import Choice
 from battlemap.rules.locations.model.state import Unit
 from battlemap.rules.locations.turns.options import Plan, Planner
-from battlemap.ui.map.callout import WARNING, callout
+from battlemap.ui.map.callout import callout
 from battlemap.ui.map.paths import paint_arrow
 from battlemap.ui.map.rings import paint_active, paint_brackets, paint_round, paint_selected
 from battlemap.ui.play.gm_map import BattleMap
@@ -116,6 +116,4 @@ class LocationMarks:
             paint_arrow(ink, shaft, colour, zoom)
         if not self._odds.sheet:
             above = QPointF(aim.center().x(), aim.top() - 6)
-            callout(
-                ink, above, plan.title, plan.objection or plan.detail, WARNING if plan.objection else CREAM
-            )
+            callout(ink, above, plan.title, plan.objection or plan.detail, warns=bool(plan.objection))

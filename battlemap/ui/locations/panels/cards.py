@@ -27,12 +27,12 @@ class Cards(QWidget):
 
     @property
     def current(self) -> Page:
-        turn = self._map.view.battle.turn
+        turn = self._map.battle.turn
         if self._map.game.selection:
             return self.unit
         if self.wants_party:
             return self.party
-        if turn.phase is Phase.FINAL and self._map.view.battle.climax:
+        if turn.phase is Phase.FINAL and self._map.battle.climax:
             return self.climax
         return self.scene if turn.scenes and turn.phase is Phase.SPOTLIGHT else self.party
 

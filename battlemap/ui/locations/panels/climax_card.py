@@ -31,7 +31,7 @@ class ClimaxCard(CardPanel):
         return lines
 
     def compose(self, ink: Ink) -> float:
-        battle = self.map.view.battle
+        battle = self.map.battle
         if not (climax := battle.climax):
             return 0
         place = battle.region.locations.get(climax.at or "")

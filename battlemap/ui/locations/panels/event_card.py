@@ -23,7 +23,7 @@ class EventCard(CardPanel):
     map: LocationMap
 
     def compose(self, ink: Ink) -> float:
-        battle = self.map.view.battle
+        battle = self.map.battle
         if not battle.turn.scenes:
             return 0
         scene = battle.turn.scenes[-1]
@@ -50,7 +50,7 @@ class EventCard(CardPanel):
         return QRectF(PAD - 5, y, self.room + 10, height)
 
     def _draw_banner(self, ink: Ink, scene: Scene, event: CriticalEvent) -> float:
-        battle, rect = self.map.view.battle, QRectF(8, 0, self.width() - 16, 74)
+        battle, rect = self.map.battle, QRectF(8, 0, self.width() - 16, 74)
         glow, outline = QLinearGradient(0, 0, 0, 74), QPainterPath()
         glow.setColorAt(0, QColor("#8A3D14"))
         glow.setColorAt(1, QColor("#4A2414"))
@@ -78,13 +78,13 @@ class EventCard(CardPanel):
         return 82
 
     def _draw_cast(self, ink: Ink, scene: Scene, y: float) -> float:
-        battle, chips = self.map.view.battle, []
+        battle, chips = self.map.battle, []
         for hero in battle.party.values():
             playing = hero.id in scene.pcs
             if playing or (not scene.outcome and hero.fate is Fate.WELL):
                 cast = [pc for pc in scene.pcs if pc != hero.id] if playing else [*scene.pcs, hero.id]
                 last = f"Last in an event in turn {hero.played}" if hero.played else "Not yet in an event"
-                toggle = None if scene.outcome else partial(self.game.order, "stage", pcs=cast)
+                toggle = None if scene.outcome else self.game.ordering("stage", pcs=cast)
                 about = f"{last}. Click to take them {'out' if playing else 'in'}." if toggle else ""
                 chips.append(Chip(hero.name, about, playing, toggle))
         return self.draw_chips(ink, chips, y)
@@ -100,16 +100,16 @@ class EventCard(CardPanel):
             ink.text(
                 f"{number.name} ({number.roll})", PAD, y + 10, 12, THEME.text, room=self.room - taken - 8
             )
-            again = None if scene.outcome else partial(self.game.order, "numbers", name=number.name)
+            again = None if scene.outcome else self.game.ordering("numbers", name=number.name)
             self.spot(ink, number.name, self._row(y, 21), "Click to roll it again.", again)
             y += 21
         return y + 6 if event.numbers else y
 
     def _draw_counters(self, ink: Ink, scene: Scene, y: float) -> float:
-        chips = [Chip(text, "", lit=True) for text in counters(self.map.view.battle)]
+        chips = [Chip(text, "", lit=True) for text in counters(self.map.battle)]
         if scene.foes is not None and not scene.outcome:
             chips += [
-                Chip(text, tip, click=partial(self.game.order, "foes", by=by))
+                Chip(text, tip, click=self.game.ordering("foes", by=by))
                 for text, tip, by in (("−1", "A foe is down", -1), ("+1", "Another foe joins", 1))
             ]
         return self.draw_chips(ink, chips, y, "counter")
@@ -118,7 +118,7 @@ class EventCard(CardPanel):
         ink.rule(PAD, y, self.room)
         ink.text("Party Challenge", PAD, y + 14, 10, THEME.muted, "caps")
         y += 24 + ink.wrapped(plain(event.tests, THEME.muted), PAD, y + 23, 12, self.room)
-        most = self.map.view.battle.house_rules.challenge_failures
+        most = self.map.battle.house_rules.challenge_failures
         for command, word, caption, icon, colour, count, needed in (
             (SUCCESS, "success", "Successes", "check", THEME.good, scene.successes, event.challenge or 0),
             (FAILURE, "failure", "Failures", "cross", THEME.bad, scene.failures, most),

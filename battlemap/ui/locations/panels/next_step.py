@@ -74,7 +74,7 @@ def next_step(gm_map: LocationMap) -> NextStep:
 
 
 def _in_final(gm_map: LocationMap) -> NextStep:
-    battle, buttons = gm_map.view.battle, {ids.WON: "The party won", ids.LOST: "The enemy won"}
+    battle, buttons = gm_map.battle, {ids.WON: "The party won", ids.LOST: "The enemy won"}
     step = partial(NextStep, buttons=buttons, look=plain_look(battle.sides[PARTY], "crown"))
     if not battle.climax or battle.turn.stage > len(battle.climax.stages):
         finish = partial(battle_forms.finish, gm_map, "Who won the battle?")
@@ -84,7 +84,7 @@ def _in_final(gm_map: LocationMap) -> NextStep:
 
 
 def _in_scene(gm_map: LocationMap, scene: Scene) -> NextStep:
-    event, result = gm_map.view.battle.book.events[scene.event], challenge_result(gm_map.planner.table, scene)
+    event, result = gm_map.battle.book.events[scene.event], challenge_result(gm_map.planner.table, scene)
     look = plain_look(gm_map.view.sides[PARTY], event.icon)
     if scene.veiled:
         swaps = {ids.AGAIN: "Again", ids.REWORD: "Reword…", ids.PICK_EVENT: "Pick…"}
@@ -102,8 +102,8 @@ def _in_scene(gm_map: LocationMap, scene: Scene) -> NextStep:
     if event.challenge:
         tally = f"{scene.successes} of {event.challenge}, {scene.failures} failed"
         return NextStep("Challenge", tally, "", undecided, buttons, look)
-    status = " · ".join(counters(gm_map.view.battle)) or "Play it, then record it"
-    rounds = rounds_of(gm_map.view.battle)
+    status = " · ".join(counters(gm_map.battle)) or "Play it, then record it"
+    rounds = rounds_of(gm_map.battle)
     buttons |= {ids.FOE_DOWN: "Foe down"} if scene.foes else {}
     if rounds and scene.round < rounds:
         return NextStep(event.name, status, "Next round", partial(gm_map.run, ids.SCENE_ROUND), buttons, look)

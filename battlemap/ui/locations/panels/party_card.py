@@ -23,7 +23,7 @@ class PartyCard(CardPanel):
     map: LocationMap
 
     def compose(self, ink: Ink) -> float:
-        battle, room = self.map.view.battle, self.room
+        battle, room = self.map.battle, self.room
         final = battle.turn.phase is Phase.FINAL and not battle.verdict
         ink.text("The Final Confrontation" if final else "The party", PAD, 16, 24, THEME.text, "serif")
         y = 36.0
@@ -39,7 +39,7 @@ class PartyCard(CardPanel):
         return y + 36
 
     def _draw_hero(self, ink: Ink, hero: Pc, top: float, *, overdue: bool) -> float:
-        battle, right, well = self.map.view.battle, self.width() - PAD, hero.fate is Fate.WELL
+        battle, right, well = self.map.battle, self.width() - PAD, hero.fate is Fate.WELL
         names = [each.name for each in battle.party.values()]
         paint_hero(ink, hero.name, QPointF(PAD + 14, top + 20), 14, well=well, party=names)
         state = FATES[hero.fate] if not well else "due" if overdue else ""

@@ -1,7 +1,6 @@
 """The left panel: the phases, the points, the chance of the Final Confrontation, and who still stands."""
 
 from fractions import Fraction
-from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF
 
@@ -96,11 +95,11 @@ class Tracks(Page):
             )
         ink.icon(icon, QPointF(27, y), 12, colour)
         taken = ink.text(word, self._right, y, 11, colour, "bold", align=RIGHT)
-        name = self._map.view.battle.book.events[scene.event].name
+        name = self._map.battle.book.events[scene.event].name
         ink.text(name, 46, y, 12, THEME.text, room=self._right - taken - 52)
 
     def _draw_points(self, ink: Ink, y: float, key: str, coming: int, why: str) -> float:
-        points: int = getattr(self._map.view.battle, key)
+        points: int = getattr(self._map.battle, key)
         ink.text(key.replace("_", " "), _PAD, y + 20, 11, THEME.muted, "caps")
         ink.text(str(points), self._right, y + 19, 18, THEME.text, "bold", align=RIGHT)
         first, width = max(1, max(points, coming) - _PIPS + 1), (self._right - _PAD + 3) / _PIPS
@@ -109,7 +108,7 @@ class Tracks(Page):
             fill = THEME.raised if not held else GOLD if value == points else mix(GOLD, THEME.panel, 0.4)
             ink.box(pip, fill, 4, pen(THEME.accent, 1.2, (2, 2)) if points < value <= coming else None)
             ink.centred(str(value), pip.center(), 11, NIGHT if held else THEME.faint)
-            change = partial(self._map.game.order, "points", **{key: value - 1 if value == points else value})
+            change = self._map.game.ordering("points", **{key: value - 1 if value == points else value})
             self.spot(ink, f"{key} {value}", pip, "Click to set the points.", change)
         lead = f"{signed(coming - points)} to come: " if coming != points else ""
         ink.text(

@@ -60,7 +60,7 @@ class UnitCard(CardPanel):
         return {key: typed + better.get(key, 0)}
 
     def _chips(self, shown: UnitView) -> list[Chip]:
-        battle, unit, edit = self.map.view.battle, shown.unit, partial(self.map.run, EDIT_UNIT)
+        battle, unit, edit = self.map.battle, shown.unit, partial(self.map.run, EDIT_UNIT)
         turn = battle.turn
         frozen, hastened = (
             unit.id in turn.frozen,
@@ -83,7 +83,7 @@ class UnitCard(CardPanel):
                 Chip(f"{each.label} (used)" if used else each.label, figures.ADVANCEMENTS[each], not used)
             )
         for effect in unit.effects[:8]:
-            lift = partial(self.game.order, "lift", units=[unit.id], name=effect.name)
+            lift = self.game.ordering("lift", units=[unit.id], name=effect.name)
             about = f"{effect_text(effect.modifier, effect.test.label)}. Click to lift it."
             chips.append(Chip(effect.name, about, True, lift))
         for key in unit.engaged[:6]:

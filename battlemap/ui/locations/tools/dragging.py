@@ -48,7 +48,7 @@ class DraggingPC(LocationTool):
 
     def __init__(self, gm_map: LocationMap, pc: str) -> None:
         super().__init__(gm_map)
-        self._hero, self.point = gm_map.view.battle.party[pc], QPointF()
+        self._hero, self.point = gm_map.battle.party[pc], QPointF()
 
     def _company(self) -> Unit | None:
         unit = self.unit_at(self.point)
@@ -67,7 +67,7 @@ class DraggingPC(LocationTool):
 
     def paint(self, ink: Ink) -> None:
         unit = self._company()
-        names = [each.name for each in self.map.view.battle.party.values()]
+        names = [each.name for each in self.map.battle.party.values()]
         paint_hero(ink, self._hero.name, self.point, HERO_RADIUS, party=names)
         callout(
             ink, self.point - QPointF(0, HERO_RADIUS), self._hero.name, f"With {unit.name}" if unit else ""

@@ -52,7 +52,7 @@ class LocationPointer(LocationTool):
         if gm_map.game.controller.waiting:
             marked = [*gm_map.marks.targets, *gm_map.marks.places]
             if answer := next((each for each in (unit and unit.id, place) if each in marked), None):
-                gm_map.game.attempt(lambda: gm_map.game.controller.answer(answer))
+                gm_map.game.answer(answer)
                 return True
         if pc := gm_map.scene.hero_at(point):
             self._grip(point, self._show_party, lambda: DraggingPC(gm_map, pc))
@@ -61,7 +61,7 @@ class LocationPointer(LocationTool):
         elif unit:
             freely = bool(modifiers & Qt.KeyboardModifier.ShiftModifier)
             self._grip(point, lambda: self._click(unit), lambda: DraggingUnit(gm_map, unit, freely=freely))
-        elif place and (self._heading_at(point) or gm_map.view.battle.turn.scene):
+        elif place and (self._heading_at(point) or gm_map.battle.turn.scene):
             self._grip(
                 point, lambda: self._click_place(place), lambda: DraggingLocation(gm_map, place, point)
             )
@@ -80,7 +80,7 @@ class LocationPointer(LocationTool):
             self.map.game.do(plan.order)
 
     def _click_place(self, place: str) -> None:
-        if self.map.view.battle.turn.scene:
+        if self.map.battle.turn.scene:
             self.map.game.order("stage", at=place)
         else:
             units_and_places.location(self.map, place)
