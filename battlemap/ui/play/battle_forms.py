@@ -1,10 +1,14 @@
-"""Forms that every mode has: who rolls the dice, the house rules and the end of the battle."""
+"""Forms about a battle as a whole: who rolls the dice, the house rules, alliances and its end."""
+
+from itertools import combinations
 
 from PySide6.QtWidgets import QCheckBox
 
+from battlemap.rules.core.gm.battle_settings import Finish, SetDice
 from battlemap.rules.core.names import fold
-from battlemap.rules.core.sides import Roller
+from battlemap.rules.core.sides import Roller, merge_alliances
 from battlemap.ui.play.gm_map import GmMap
+from battlemap.ui.play.order_form import OrderForm
 from battlemap.ui.widgets.forms import Form, Values
 
 _ROLLERS = {Roller.APP: "The app rolls", Roller.TYPED: "Real dice, typed in"}
@@ -16,22 +20,15 @@ def dice(gm_map: GmMap) -> None:
         unit.player: state.players.get(fold(unit.player)) for unit in state.everyone.values() if unit.player
     }
     hint = "To set it for one player's units, name the player in Edit the unit."
-    form = Form(
-        gm_map.canvas,
-        "Who rolls the dice",
-        f"With real dice, a bar names each roll and waits for its faces. {hint}",
-    )
+    intro = f"With real dice, a bar names each roll and waits for its faces. {hint}"
+    form = OrderForm(gm_map, SetDice, "Who rolls the dice", intro)
     for side in state.sides.values():
         form.choice(f"sides/{side.id}", side.name, _ROLLERS, side.dice)
     for player, roller in players.items():
-        form.choice(
-            f"players/{player}",
-            f"{player}'s units",
-            _ROLLERS if roller else {None: "As their side"} | _ROLLERS,
-            roller,
-        )
+        options = _ROLLERS if roller else {None: "As their side"} | _ROLLERS
+        form.choice(f"players/{player}", f"{player}'s units", options, roller)
     form.choice("gm", "The GM's own rolls", _ROLLERS, state.gm_dice)
-    form.offer("Apply", lambda _: gm_map.game.submit("dice", **form.nested_changes()))
+    form.give_changes()
 
 
 def house_rules(gm_map: GmMap) -> None:
@@ -72,8 +69,23 @@ def _tie_to_switch(form: Form, letter: Values, usual: Values) -> None:
 
 
 def finish(gm_map: GmMap, title: str) -> None:
-    form = Form(gm_map.canvas, title)
-    form.choice(
-        "winner", "The winner", gm_map.side_names | {None: "Nobody: a draw"}, next(iter(gm_map.side_names))
-    )
-    form.offer("End the battle", lambda values: gm_map.game.submit("finish", **values))
+    form, sides = OrderForm(gm_map, Finish, title), gm_map.side_names
+    form.choice("winner", "The winner", sides | {None: "Nobody: a draw"}, next(iter(sides)))
+    form.give("End the battle")
+
+
+def ask_for_alliances(gm_map: GmMap) -> None:
+    battle = gm_map.battle
+    intro = "Allies count as one side in every rule, so the ally of an ally is an ally."
+    form = Form(gm_map.canvas, "Alliances", intro)
+    pairs = {str(number): pair for number, pair in enumerate(combinations(battle.sides, 2))}
+    names = {key: f"{battle.sides[a].name} and {battle.sides[b].name}" for key, (a, b) in pairs.items()}
+    allied = [key for key, pair in pairs.items() if any({*pair} <= {*allies} for allies in battle.alliances)]
+    form.checks("pairs", "", names, allied)
+
+    def submit(values: Values) -> None:
+        gm_map.game.submit(
+            "ally", alliances=merge_alliances([pairs[key] for key in values["pairs"]], battle.sides)
+        )
+
+    form.offer("Apply", submit)

@@ -15,15 +15,7 @@ KEEP = "Keep them in my party, for other battles"
 
 def add_harm(form: Form, character: Character) -> None:
     """Add a field in which the GM can correct or clear the character's record of harm."""
-    lines = "\n".join(cost.text for cost in character.harm)
-    form.prose("harm", "Harm", lines, "injuries and the like, one to a line")
-
-
-def with_harm(values: Values) -> Values:
-    """Return a form's values with the field of `add_harm` as an order's list."""
-    if "harm" not in values:
-        return values
-    return values | {"harm": [line.strip() for line in values["harm"].splitlines() if line.strip()]}
+    form.lines("harm", "Harm", [cost.text for cost in character.harm], "injuries and the like, one to a line")
 
 
 def remember(sheet: Json) -> None:

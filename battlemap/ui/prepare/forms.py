@@ -1,9 +1,14 @@
-"""Prepare's forms for the battle's name and its sides."""
+"""The forms that Prepare has in every mode: the battle's name, its sides, an army and the next battle."""
 
 from collections.abc import Callable
 
+from battlemap.files.opening import next_battle
+from battlemap.files.saved.battle_file import BattleFile
+from battlemap.installed_modes import working_modes
+from battlemap.rules.armies.line import ArmyLine, read_line
+from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.gm.preparing import Title
-from battlemap.rules.core.names import fresh_id
+from battlemap.rules.core.names import capitalised, fresh_id, numbered
 from battlemap.rules.core.sides import COLOURS, Side, SideEntry, Temper, with_sides
 from battlemap.ui.play.gm_map import GmMap
 from battlemap.ui.play.order_form import OrderForm
@@ -33,10 +38,9 @@ def _add_heraldry(form: Form, side: Side) -> None:
     form.field("temper", "The autopilot plays it as", options=_TEMPERS)
 
 
-def _heraldry(values: Values) -> Values:
-    return {key: values[key] for key in ("name", "emblem", "temper")} | {
-        "colour": values["code"] or values["colour"]
-    }
+def _heraldry(key: str, values: Values) -> Values:
+    colour = values["code"] or values["colour"]
+    return {"id": key, "colour": colour} | {name: values[name] for name in ("name", "emblem", "temper")}
 
 
 def side(gm_map: GmMap, key: str, *, removable: bool) -> None:
@@ -50,7 +54,7 @@ def side(gm_map: GmMap, key: str, *, removable: bool) -> None:
         if values.get("remove"):
             game.submit("remove-side", side=key)
         else:
-            game.submit("side", side={"id": key} | _heraldry(values))
+            game.submit("side", side=_heraldry(key, values))
 
     form.offer("Apply", submit)
 
@@ -64,7 +68,44 @@ def new_side(gm_map: GmMap, added: Callable[[str], object]) -> None:
 
     def submit(values: Values) -> None:
         key = fresh_id(values["name"], gm_map.battle.sides)
-        gm_map.game.submit("deploy", sides=[{"id": key} | _heraldry(values)])
+        gm_map.game.submit("deploy", sides=[_heraldry(key, values)])
         added(key)
 
     form.offer("Add", submit)
+
+
+def army_form(gm_map: GmMap, side: str, in_words: Callable[[ArmyLine], str]) -> Form:
+    """Begin a form with the fields `line` and `side`, which says what the line makes as it is typed."""
+
+    def understood(values: Values) -> str:
+        try:
+            return in_words(line) if (line := read_line(values["line"])).entries else ""
+        except BadInput as error:
+            return capitalised(str(error))
+
+    form = Form(
+        gm_map.canvas, "Add an army", "Such as: 1500 spearmen, 500 elf archers, 200 goblins on worgs, ram"
+    )
+    form.prose("line", "Troops", enter_submits=True)
+    form.choice("side", "It joins", gm_map.side_names, side)
+    form.remark(understood)
+    form.setMinimumWidth(520)
+    return form
+
+
+def ask_for_next_battle(gm_map: GmMap, advice: str, begin: Callable[[BattleFile], object]) -> None:
+    """Ask who marches on, and call `begin` with the new battle."""
+    controller = gm_map.game.controller
+    battle = controller.state
+    intro = f"The survivors march on to a new map, with what they have earned. This battle is kept. {advice}"
+    form = Form(gm_map.canvas, "Next battle", intro.strip())
+    form.text("name", "Name", numbered(battle.name, {battle.name}))
+    form.checks("sides", "Survivors of", gm_map.side_names, battle.sides)
+    war = next((mode for mode in working_modes() if not mode.is_battle), None)
+    onward = {controller.system.mode: "One more battle"}
+    form.choice("next", "And then", onward | {war.name: "A war, with places and days"} if war else onward)
+
+    def submit(values: Values) -> None:
+        begin(next_battle(controller, values["next"], values["name"], values["sides"]))
+
+    form.offer("Prepare it", submit)

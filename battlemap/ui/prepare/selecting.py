@@ -1,6 +1,7 @@
 """Preparing's gestures in both modes: the tool that stays in hand, and selecting with a box."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 
@@ -17,12 +18,20 @@ class PrepareTool(Tool):
 
     def __init__(self, workshop: Workshop) -> None:
         super().__init__(workshop.canvas)
-        self.workshop, self.game = workshop, workshop.game
+        self.workshop, self.map, self.game = workshop, workshop.map, workshop.game
+        self.scene = self.canvas.battle_scene
         self.point: QPointF | None = None
         self.start: QPointF | None = None
 
     def use(self, start: QPointF, end: QPointF) -> None:
         """Act on a finished click or drag."""
+
+    def preview(self, ink: Ink, start: QPointF, end: QPointF) -> None:
+        """Draw what `use` would do. `end` is the pointer, and so is `start` until a drag begins."""
+
+    def paint(self, ink: Ink) -> None:
+        if self.point is not None:
+            self.preview(ink, self.point if self.start is None else self.start, self.point)
 
     def turn(self, quarters: int) -> bool:
         """Turn what the tool holds. Returns whether it has anything to turn."""
@@ -75,9 +84,9 @@ class Gesture(PrepareTool):
         else:
             self._click()
 
-    def paint(self, ink: Ink) -> None:
-        if self.start is not None and self.point is not None and self.is_drag(self.start, self.point):
-            self._show(ink, self.start, self.point)
+    def preview(self, ink: Ink, start: QPointF, end: QPointF) -> None:
+        if self.is_drag(start, end):
+            self._show(ink, start, end)
 
 
 def paint_box(ink: Ink, start: QPointF, end: QPointF) -> None:
@@ -90,7 +99,7 @@ class SelectingPointer(PrepareTool):
     """Prepare's usual tool: a click selects, a drag moves the selection, and a box selects several."""
 
     def piece_at(self, point: QPointF) -> str | None:
-        return self.canvas.battle_scene.token_at(point)
+        return self.scene.token_at(point)
 
     def shift(self, start: QPointF, end: QPointF) -> None:
         raise NotImplementedError
@@ -114,26 +123,23 @@ class SelectingPointer(PrepareTool):
         if piece and modifiers & ADDING:
             workshop.choose([key for key in kept if key != piece] if piece in kept else [*kept, piece])
             return True
-        if piece:
-            if piece not in workshop.chosen:
-                workshop.choose([piece])
-            tool: Tool = Gesture(
-                workshop, point, lambda: workshop.choose([piece]), self.shift, self.paint_shift
-            )
-        else:
-            tool = self.fixture_at(point) or self._boxing(point, kept)
-        self.canvas.take_up(tool)
+        if not piece:
+            self.canvas.take_up(self.fixture_at(point) or self._boxing(point, kept))
+            return True
+        choose = partial(workshop.choose, [piece])
+        if piece not in workshop.chosen:
+            choose()
+        self.canvas.take_up(Gesture(workshop, point, choose, self.shift, self.paint_shift))
         return True
 
     def _boxing(self, point: QPointF, kept: list[str]) -> Tool:
-        workshop, scene = self.workshop, self.canvas.battle_scene
+        workshop, scene = self.workshop, self.scene
 
         def enclose(start: QPointF, end: QPointF) -> None:
             box = QRectF(start, end).normalized()
-            sprites = {key: scene.sprite(key) for key in workshop.everything() if key not in kept}
-            workshop.choose(
-                [*kept, *(key for key, each in sprites.items() if each and each.body.intersects(box))]
-            )
+            others = (key for key in workshop.everything() if key not in kept)
+            inside = [key for key in others if (sprite := scene.sprite(key)) and sprite.body.intersects(box)]
+            workshop.choose(kept + inside)
 
         return Gesture(workshop, point, lambda: workshop.choose(kept), enclose, paint_box)
 
@@ -142,11 +148,8 @@ class SelectingPointer(PrepareTool):
         if piece and piece not in workshop.chosen:
             workshop.choose([piece])
         places = ["Edit/paste", "Prepare/map", "View/zoom"]
-        if piece:
-            own = (
-                ["Prepare/units", "Unit/rulings", "Unit/edit"]
-                if piece in self.game.selection
-                else ["Battle/machine"]
-            )
-            places = ["Edit/pieces", "Prepare/pieces", *own]
+        if piece in self.game.selection:
+            places = ["Edit/pieces", "Prepare/pieces", "Prepare/units", "Unit/rulings", "Unit/edit"]
+        elif piece:
+            places = ["Edit/pieces", "Prepare/pieces", "Battle/machine"]
         workshop.map.pop_up_on_map(places, point)

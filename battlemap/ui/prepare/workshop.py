@@ -21,7 +21,6 @@ from battlemap.ui.play.layout import BattleLayout
 from battlemap.ui.preferences import Preferences
 from battlemap.ui.prepare import forms
 from battlemap.ui.prepare.armies import ArmyFiles
-from battlemap.ui.prepare.next_battle import ask_for_next_battle
 from battlemap.ui.prepare.palette import Item, Section
 from battlemap.ui.prepare.panel import PreparePanel
 from battlemap.ui.prepare.pictures import PictureReader
@@ -365,7 +364,7 @@ class Workshop(QObject):
             return None if self.battle.units else "The battle has no units yet"
 
         campaign = partial(Command, "File/campaign")
-        next_battle = partial(ask_for_next_battle, self.map, self.next_battle_advice, self.sequel.emit)
+        next_battle = partial(forms.ask_for_next_battle, self.map, self.next_battle_advice, self.sequel.emit)
         return [
             Command("Prepare/files", ids.ADD_ARMY, "Add an army…", self.add_army, tip="Type it in a line"),
             Command("Prepare/files", ids.LOAD_ARMY, "Load an army…", self.armies.load_army),

@@ -15,7 +15,7 @@ from battlemap.ui.command_ids import EDIT_UNIT, GO_ON, HOUSE_RULES
 from battlemap.ui.map.canvas import Canvas
 from battlemap.ui.play import battle_forms
 from battlemap.ui.play.action_bar import ActionBar
-from battlemap.ui.play.alliances import ask_for_alliances
+from battlemap.ui.play.battle_forms import ask_for_alliances
 from battlemap.ui.play.controls import PlayControls
 from battlemap.ui.play.open_battle import OpenBattle
 from battlemap.ui.play.order_form import OrderForm

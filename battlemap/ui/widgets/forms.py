@@ -167,6 +167,11 @@ class Form(Dialog):
         edit.setFixedHeight(64)
         self._add(key, caption, edit, edit.toPlainText, edit.setPlainText)
 
+    def lines(self, key: str, caption: str, lines: Iterable[str], hint: str) -> None:
+        """Add a box of text whose value is the list of its lines."""
+        self.prose(key, caption, "\n".join(lines), hint)
+        self._convert(key, lambda text: [line.strip() for line in text.splitlines() if line.strip()])
+
     def number(self, key: str, caption: str, value: int, low: int, high: int, lowest_means: str = "") -> None:
         box = NumberBox(min(low, value), max(high, value), value)
         box.setSpecialValueText(lowest_means)

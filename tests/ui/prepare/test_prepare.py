@@ -184,11 +184,11 @@ def test_the_editors_change_only_what_the_gm_changes(gm):
         (book.events | book.twists, book_forms.scene),
     ):
         for entry in entries.values():
-            edit(shop(gm), entry)
+            edit(gm.map, entry)
             gm.fill()
             assert not gm.form, (entry.name, gm.form.error.text())
     assert gm.controller.position == 0
-    book_forms.scene(shop(gm), book.twists[book.twist_faces[1]])
+    book_forms.scene(gm.map, book.twists[book.twist_faces[1]])
     settle()
     gm.fill(name="Mine", keep=True)
     assert (list(own("twists")), gm.state.book.twist_faces) == (["mine"], book.twist_faces)

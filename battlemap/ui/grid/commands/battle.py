@@ -17,10 +17,10 @@ from battlemap.ui.grid.forms import machines, units
 from battlemap.ui.grid.forms.ability_editor import AbilityEditor
 from battlemap.ui.grid.forms.markers_and_interlude import begin_interlude, end_interlude, marker
 from battlemap.ui.grid.map.gm_map import GridMap
-from battlemap.ui.grid.tools.placing_props import move_machine
+from battlemap.ui.grid.tools.placing import move_machine
 from battlemap.ui.grid.tools.ruler import Ruler
-from battlemap.ui.play.alliances import ask_for_alliances
 from battlemap.ui.play.battle_commands import selecting, set_up, set_up_commands
+from battlemap.ui.play.battle_forms import ask_for_alliances
 from battlemap.ui.widgets.commands import Command
 
 

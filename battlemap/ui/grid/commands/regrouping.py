@@ -4,6 +4,7 @@ from functools import partial
 
 from battlemap.rules.core.directives import Tactic
 from battlemap.rules.core.errors import BadInput
+from battlemap.rules.grid.gm.brigades import FormBrigade
 from battlemap.rules.grid.gm.regrouping import Recount, heads_of
 from battlemap.rules.grid.views.brigades import BrigadeView
 from battlemap.ui.grid.map.gm_map import GridMap
@@ -41,13 +42,12 @@ def _split(gm_map: GridMap) -> None:
 
 
 def _form_brigade(gm_map: GridMap) -> None:
-    game, units, unit = gm_map.game, gm_map.game.selection, gm_map.selected.unit
-    known = [each.name for each in game.view.brigades if each.side.id == unit.side]
-    form = Form(
-        gm_map.canvas, "Brigade", "Drag its banner to give it an order. A blank name takes the units out."
-    )
+    unit = gm_map.selected.unit
+    known = [each.name for each in gm_map.view.brigades if each.side.id == unit.side]
+    intro = "Drag its banner to give it an order. A blank name takes the units out."
+    form = OrderForm(gm_map, FormBrigade, "Brigade", intro)
     form.text("name", "Name", unit.brigade.name if unit.brigade else "Vanguard", known=known)
-    form.offer("Form it", lambda values: game.submit("brigade", units=units, **values))
+    form.give("Form it", units=gm_map.game.selection)
 
 
 def _brigade(gm_map: GridMap) -> BrigadeView | None:

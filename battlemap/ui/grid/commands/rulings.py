@@ -7,7 +7,7 @@ from battlemap.ui.command_ids import EDIT_UNIT
 from battlemap.ui.grid.command_ids import ARRIVE, COMMANDER
 from battlemap.ui.grid.forms import units
 from battlemap.ui.grid.map.gm_map import GridMap
-from battlemap.ui.grid.tools.placing_units import place_selected
+from battlemap.ui.grid.tools.placing import place_selected
 from battlemap.ui.play.battle_commands import select_commands
 from battlemap.ui.play.order_form import ask_for_ruling
 from battlemap.ui.play.stance_form import stance_command

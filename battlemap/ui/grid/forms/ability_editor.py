@@ -5,7 +5,7 @@ from battlemap.rules.grid.definitions.ability import Ability
 from battlemap.rules.grid.definitions.uses import read_ability
 from battlemap.rules.grid.definitions.vocabulary import ChosenWith, Holder, When
 from battlemap.ui.grid.forms.ability_lists import known_abilities
-from battlemap.ui.grid.forms.ability_parts import Fields, Rows, StandingRow, TriggerRow
+from battlemap.ui.grid.forms.ability_parts import Fields, StandingRow, TriggerRow
 from battlemap.ui.grid.forms.editor import Editor
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.widgets.forms import Values
@@ -25,7 +25,6 @@ class AbilityFields(Fields):
 
     def __init__(self, values: Values) -> None:
         super().__init__(values)
-        self.lines.setContentsMargins(0, 0, 8, 0)
         self.line("Name")
         self.text("name", "such as Dragon breath", 220)
         self.choice("holder", {holder: f"for a {holder}" for holder in Holder})
@@ -36,27 +35,19 @@ class AbilityFields(Fields):
         self.number("every", "every {} rounds", "no cooldown")
         self.number("uses", "{} uses", "no limit of uses")
         self.number("recharge", "recharges on {}+", "no recharge")
-        self.triggers = Rows(TriggerRow, values.get("triggers", ()), "Add a trigger", _TRIGGER)
-        self.modifiers = Rows(
-            StandingRow, values.get("modifiers", ()), "Add a standing modifier", {"amount": "1"}
-        )
-        for rows in (self.triggers, self.modifiers):
-            rows.changed.connect(self.changed)
-            self.lines.addWidget(rows)
-        self.lines.addStretch()
+        self.triggers = self.rows("triggers", TriggerRow, "Add a trigger", _TRIGGER)
+        self.modifiers = self.rows("modifiers", StandingRow, "Add a standing modifier", {"amount": "1"})
 
     def unwanted(self) -> list[str]:
         chosen = any(When.CHOSEN in row.read("when") for row in self.triggers.rows)
         soaks = any(row.read("what") == "soak" for row in self.modifiers.rows)
         return ["chosen_with" if chosen else "takes_action", *([] if soaks else ["on_unmanned_walls"])]
 
-    def values(self) -> Values:
-        parts = {"triggers": self.triggers.values(), "modifiers": self.modifiers.values()}
-        return super().values() | parts | {"notes": self.given.get("notes", "")}
-
 
 class AbilityEditor(Editor[Ability]):
     kind, heading, blank = "abilities", "Write an ability", "A blank ability"
+    order, order_key = "define", "ability"
+    fields, fresh = AbilityFields, {"triggers": [_TRIGGER]}
     read = staticmethod(read_ability)
     words = staticmethod(plain_language)
 
@@ -66,22 +57,12 @@ class AbilityEditor(Editor[Ability]):
     def listed(self, each: Ability) -> str:
         return f"{each.name[:40]} ({each.holder})"
 
-    def fields_for(self, values: Values | None) -> Fields:
-        return AbilityFields(values or {"triggers": [_TRIGGER]})
-
     def recipient(self) -> tuple[str, str] | None:
-        holder, machine, chosen = (
-            self.sheet.read("holder"),
-            self.map.chosen_machine(),
-            self.map.game.selection,
-        )
-        if holder is Holder.MACHINE:
-            return (machine.machine.id, machine.machine.name) if machine else None
-        if not chosen:
+        if (holder := self.sheet.read("holder")) is Holder.MACHINE:
+            chosen = self.map.chosen_machine()
+            return (chosen.machine.id, chosen.machine.name) if chosen else None
+        if not self.map.game.selection:
             return None
-        shown = self.map.view.units[chosen[-1]]
+        shown = self.map.selected
         name = shown.unit.name if holder is Holder.UNIT else shown.commander.title if shown.commander else ""
         return (shown.unit.id, name) if name else None
-
-    def submit(self, written: Values, give: str | None) -> None:
-        self.map.game.submit("define", ability=written, give=give)

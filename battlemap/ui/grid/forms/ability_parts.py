@@ -152,6 +152,14 @@ class Fields(QFrame):
         button = MultiChoice(options, self.given.get(key, ()), prefix, self.changed.emit)
         self._add(key, button, button.ticked)
 
+    def rows(self, key: str, make: Callable[[Values], "Fields"], caption: str, fresh: Values) -> "Rows":
+        """Add a list of rows under the lines. The button `caption` adds one that holds `fresh`."""
+        rows = Rows(make, self.given.get(key, ()), caption, fresh)
+        rows.changed.connect(self.changed)
+        self.lines.addWidget(rows)
+        self._readers[key] = rows.values
+        return rows
+
     def read(self, key: str) -> Any:
         return self._readers[key]()
 
@@ -168,9 +176,8 @@ class Fields(QFrame):
 
     def values(self) -> Values:
         unwanted = set(self.unwanted())
-        return {
-            key: value for key in self.fields if key not in unwanted and (value := self.read(key)) is not None
-        }
+        wanted = {key: read() for key, read in self._readers.items() if key not in unwanted}
+        return {key: value for key, value in wanted.items() if value is not None}
 
 
 class Rows(QWidget):
@@ -248,10 +255,8 @@ class StandingRow(_Scoped):
         self.text("amount", "+2", 70)
         self.choice("edge", _EDGES)
         self.check("stacks", "each source counts")
-        self.scope(
-            (each for each in Whom if not each.picked and each is not Whom.OTHER),
-            (a for a in Spread if a.measured),
-        )
+        whoms = [each for each in Whom if not each.picked and each is not Whom.OTHER]
+        self.scope(whoms, [each for each in Spread if each.measured])
 
     def unwanted(self) -> Iterable[str]:
         what, spreads = self.read("what"), self.read("to").spreads
@@ -317,14 +322,7 @@ class TriggerRow(_Scoped):
         self.line("When", removable=True)
         self.several("when", _texts(When), "")
         self.scope(Whom, Spread)
-        self.effects = Rows(
-            EffectRow, values.get("effects", ()), "Add an effect", {"do": EffectKind.RETREAT_CHECK}
-        )
-        self.effects.changed.connect(self.changed)
-        self.lines.addWidget(self.effects)
+        self.effects = self.rows("effects", EffectRow, "Add an effect", {"do": EffectKind.RETREAT_CHECK})
 
     def unwanted(self) -> Iterable[str]:
         return self.out_of_scope(self.read("to").spreads or When.ANOTHER_SUFFERS in self.read("when"))
-
-    def values(self) -> Values:
-        return super().values() | {"effects": self.effects.values()}

@@ -28,7 +28,12 @@ class Editor(Dialog, Generic[T]):
     kind: str
     heading: str
     blank: str
-    sheet: Fields
+    # The order that adds it to the battle, and that order's key for it.
+    order: str
+    order_key: str
+    # What makes the sheet, and what a blank one holds.
+    fields: Callable[[Values], Fields]
+    fresh: Values
     read: Callable[[Values], T]
     words: Callable[[T], str]
 
@@ -54,16 +59,8 @@ class Editor(Dialog, Generic[T]):
         """Return its line in the list of those to start from."""
         return each.name[:40]
 
-    def fields_for(self, values: Values | None) -> Fields:
-        """Return the sheet, filled in with these values or else blank."""
-        raise NotImplementedError
-
     def recipient(self) -> tuple[str, str] | None:
         """Return the id and the name of whoever is selected and could have what is written."""
-        raise NotImplementedError
-
-    def submit(self, written: Values, give: str | None) -> None:
-        """Give the order that adds it to the battle."""
         raise NotImplementedError
 
     def _lay_out(self) -> None:
@@ -80,7 +77,9 @@ class Editor(Dialog, Generic[T]):
         values = self.known[index - 1].written() if index else None
         if values and self.known[index - 1].id in shipped(self.kind):
             values["name"] = f"My {values['name'].lower()}"
-        self.sheet = self.fields_for(values)
+        self.sheet = self.fields(values or self.fresh)
+        self.sheet.lines.setContentsMargins(0, 0, 8, 0)
+        self.sheet.lines.addStretch()
         self._area.setWidget(self.sheet)
         self.sheet.changed.connect(self._describe)
         self.sheet.reveal()
@@ -110,7 +109,7 @@ class Editor(Dialog, Generic[T]):
         self.give_box.setVisible(bool(whom))
 
     def written(self) -> T:
-        return self.read(self.sheet.values())
+        return self.read(self.sheet.values() | {"notes": self.sheet.given.get("notes", "")})
 
     def _save(self) -> None:
         try:
@@ -118,7 +117,7 @@ class Editor(Dialog, Generic[T]):
             written, to = self.written().written(), self.recipient() if self.give_box.isChecked() else None
             if self.keep_box.isChecked():
                 keep(self.kind, [written])
-            self.submit(written, to[0] if to else None)
+            self.map.game.submit(self.order, **{self.order_key: written}, give=to[0] if to else None)
         except BadInput as error:
             self.complain(str(error))
         else:

@@ -12,7 +12,7 @@ from battlemap.rules.grid.scenario.machine_specs import MachineEntry
 from battlemap.rules.grid.views.gm import MachineView
 from battlemap.ui.grid.forms.ability_lists import add_abilities
 from battlemap.ui.grid.map.gm_map import GridMap
-from battlemap.ui.grid.tools.placing_props import PlacingProp
+from battlemap.ui.grid.tools.placing import PlacingProp
 from battlemap.ui.play.order_form import OrderForm
 from battlemap.ui.widgets.field_specs import labels
 from battlemap.ui.widgets.forms import Form, Values

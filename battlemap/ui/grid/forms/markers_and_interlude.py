@@ -7,7 +7,7 @@ from battlemap.rules.core.names import fresh_id
 from battlemap.rules.grid.model.markers import Marker, MarkerKind
 from battlemap.rules.grid.scenario.machine_specs import MarkerEntry
 from battlemap.ui.grid.map.gm_map import GridMap
-from battlemap.ui.grid.tools.placing_props import marker_keys, move_marker
+from battlemap.ui.grid.tools.placing import marker_keys, move_marker
 from battlemap.ui.widgets.forms import Form, Values
 
 _KINDS = {

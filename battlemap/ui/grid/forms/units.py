@@ -12,8 +12,8 @@ from battlemap.rules.grid.model.unit_card import UnitType
 from battlemap.rules.grid.scenario.unit_specs import CommanderEntry, UnitEntry
 from battlemap.ui.grid.forms.ability_lists import add_abilities
 from battlemap.ui.grid.map.gm_map import GridMap
-from battlemap.ui.grid.tools.placing_units import bring_on
-from battlemap.ui.grid.tools.stance import PickingGoal
+from battlemap.ui.grid.tools.commanding import PickingGoal
+from battlemap.ui.grid.tools.placing import bring_on
 from battlemap.ui.play import party
 from battlemap.ui.play.order_form import OrderForm, edit_form, with_changes
 from battlemap.ui.play.stance_form import ask_for_stance
@@ -67,7 +67,7 @@ def commander(gm_map: GridMap) -> None:
     add_abilities(form, gm_map.game, Holder.COMMANDER, leader.held)
     form.offer(
         "Apply" if before else "Appoint",
-        lambda values: gm_map.game.submit("appoint", unit=unit.id, commander=party.with_harm(values)),
+        lambda values: gm_map.game.submit("appoint", unit=unit.id, commander=values),
     )
 
 

@@ -5,7 +5,6 @@ from contextlib import suppress
 from typing import Any
 
 from PySide6.QtCore import QPointF
-from PySide6.QtGui import QKeyEvent
 
 from battlemap.drawing.blasts import paint_area
 from battlemap.drawing.grid.looks import area_of, centre_of, square_at
@@ -23,13 +22,12 @@ from battlemap.rules.grid.model.geometry import Square
 from battlemap.rules.grid.model.table import GridTable, box_of
 from battlemap.rules.grid.rulebook import rehearse
 from battlemap.ui.grid.map.gm_map import GridMap
-from battlemap.ui.grid.tools.base import GridTool, step_of
+from battlemap.ui.grid.tools.base import PickingSquare
 from battlemap.ui.map.callout import callout
 from battlemap.ui.map.rings import paint_brackets
-from battlemap.ui.map.tool import ARROWS, AimedTool
 
 
-class AimingSpell(GridTool, AimedTool):
+class AimingSpell(PickingSquare):
     """The tool that aims a spell. `keys` is its order without a place, and `aim` is that order's rule."""
 
     def __init__(
@@ -41,37 +39,35 @@ class AimingSpell(GridTool, AimedTool):
         aim: Callable[[GridTable, Any], Casting],
         advice: str = "",
     ) -> None:
-        super().__init__(gm_map)
+        super().__init__(gm_map, square_at(gm_map.canvas.centre))
         self.spell, self.keys, self._title, self._rule = spell, keys, title, aim
         user = keys.get("hero") or keys.get("unit") or keys.get("from")
         self._user = self.planner.table.actor(user) if user else None
         self._fixed: list[Square] = []
-        self._square: Square | None = None
+        more = f"up to {spell.centres} places, or Enter for fewer" if spell.centres > 1 else "to use it"
+        self.hint = " · ".join(filter(None, [f"{title}: Click {more}", advice, "Esc cancels"]))
+        if self.canvas.pointer is not None:
+            self.at = square_at(self.canvas.to_scene(self.canvas.pointer))
+        elif self._user:
+            self.at = self._user.at
+        self._aimed: Square | None = None
+        self.aim(None)
+
+    def go_to(self, square: Square) -> None:
+        # A cone or a line may be pointed at a square beyond the map.
+        self.at = square
+
+    def aim(self, point: QPointF | None) -> None:
+        if self.at == self._aimed:
+            return
+        self._aimed = self.at
         self.order: Order | None = None
         self.casting: Casting | None = None
         self.outlooks: list[Outlook] = []
         self.objection = self._heroes = ""
-        more = (
-            f"Click up to {spell.centres} places, or Enter for fewer"
-            if spell.centres > 1
-            else "Click to use it"
-        )
-        self.hint = " · ".join(filter(None, [f"{title}: {more}", advice, "Esc cancels"]))
-        pointer = self.canvas.pointer
-        self._aim(
-            square_at(self.canvas.to_scene(pointer))
-            if pointer is not None
-            else self._user.at
-            if self._user
-            else square_at(self.canvas.centre)
-        )
-
-    def _aim(self, square: Square) -> None:
-        self._square, self.casting, self.outlooks, self.objection, self._heroes = square, None, [], "", ""
-        piece = self.piece_at(centre_of(square)) if self.spell.targeted else None
-        self.order = None
+        piece = self.piece_at(centre_of(self.at)) if self.spell.targeted else None
         if piece or not self.spell.targeted:
-            where = {"target": piece.id} if piece else {"at": [*self._fixed, square]}
+            where = {"target": piece.id} if piece else {"at": [*self._fixed, self.at]}
             self.order = self.map.game.controller.read(self.keys | where)
             self._look_ahead(self.order)
         self.map.point_out(self.order)
@@ -89,13 +85,9 @@ class AimingSpell(GridTool, AimedTool):
             self.outlooks = outlooks(table, self.casting)
             self._heroes = ", ".join(hero.name for hero in heroes_reached(table, self.casting.delivery))
 
-    def move(self, point: QPointF, held: bool) -> None:
-        if (square := square_at(point)) != self._square:
-            self._aim(square)
-
     def release(self, point: QPointF) -> None:
-        if len(self._fixed) + 1 < self.spell.centres and self._square and not self.objection:
-            self._fixed.append(self._square)
+        if len(self._fixed) + 1 < self.spell.centres and not self.objection:
+            self._fixed.append(self.at)
         else:
             self.commit()
 
@@ -104,31 +96,22 @@ class AimingSpell(GridTool, AimedTool):
             self.canvas.put_down()
             self.map.game.do(order)
 
-    def key(self, event: QKeyEvent) -> bool:
-        if event.key() not in ARROWS or not self._square:
-            return super().key(event)
-        east, south = step_of(event)
-        self._aim((self._square[0] + east, self._square[1] + south))
-        return True
-
     def drop(self) -> None:
         self.map.point_out(None)
 
     def paint(self, ink: Ink) -> None:
+        table = self.planner.table
         zoom, scene, reach = self.canvas.zoom, self.canvas.battle_scene, self.spell.range
         if self._user and reach:
             ring = area_of(box_of(self._user)).adjusted(-reach, -reach, reach, reach)
             ink.box(ring, None, 6, pen(faded(INK, 0.7), 1.6 / zoom, (4, 4)))
-        for outline in (
-            outlines(self.casting.delivery.area) if self.casting and self.casting.delivery.area else ()
-        ):
+        area = self.casting.delivery.area if self.casting else None
+        for outline in outlines(area) if area else ():
             paint_area(ink, outline, self.spell.look, zoom, 0.2 if self.objection else 0.6)
         for each in self.outlooks:
             if sprite := scene.sprite(each.piece):
-                piece = self.planner.table.piece(each.piece)
-                ours = (
-                    self._user and not self.spell.aids and not self.planner.table.hostile(self._user, piece)
-                )
+                piece = table.piece(each.piece)
+                ours = self._user and not self.spell.aids and not table.hostile(self._user, piece)
                 paint_brackets(ink, sprite.pos(), zoom, strong=True, whole=True, body=sprite.look.body)
                 loss, heads = outlook_text(each, piece)
                 at = QPointF(sprite.home.x(), sprite.body.top())
@@ -139,10 +122,4 @@ class AimingSpell(GridTool, AimedTool):
         if self.objection or self._heroes or not self.outlooks:
             detail = self.objection or (f"It catches {self._heroes}" if self._heroes else "")
             aside = QPointF(0, 50 + 50 / zoom if self.outlooks else -12 - min(40, self.spell.size or 0))
-            callout(
-                ink,
-                centre_of(self._square or (0, 0)) + aside,
-                self._title,
-                detail,
-                warns=bool(detail),
-            )
+            callout(ink, centre_of(self.at) + aside, self._title, detail, warns=bool(detail))

@@ -26,6 +26,7 @@ from battlemap.rules.grid.play.spells import aim_power
 from battlemap.ui.grid.heroes.aiming_spell import AimingSpell
 from battlemap.ui.grid.heroes.picking_target import PickingTarget
 from battlemap.ui.grid.map.gm_map import GridMap
+from battlemap.ui.play.gm_map import step_from
 from battlemap.ui.widgets.forms import Form, Values
 
 _REWARDS = {
@@ -42,7 +43,7 @@ def cast(gm_map: GridMap, hero: Hero, spell: Spell) -> None:
     tool = gm_map.canvas.tool
     free = [n for n, left in enumerate(hero.slots, 1) if left and n >= spell.level > 0]
     held = tool.keys.get("slot") if isinstance(tool, AimingSpell) and tool.spell == spell else None
-    slot = free[(free.index(held) + 1) % len(free) if held in free else 0] if free else None
+    slot = step_from(held, free) if free else None
     keys: Json = {"do": "cast", "hero": hero.id, "spell": spell.id} | ({"slot": slot} if slot else {})
     title = f"{spell.name}, {ordinal(slot)} level" if slot else spell.name
     advice = "Choose it again for a higher slot" if len(free) > 1 else ""
@@ -139,11 +140,8 @@ def _reward(values: Values, piece: Piece) -> Json | None:
         "modify": {"name": name, "stat": "attack", "amount": values["modifier"], "rounds": 1},
         "morale-check": {"failure": "rout"},
     }
-    return {
-        "do": kind,
-        "units" if isinstance(piece, Unit) else "machines": [piece.id],
-        "why": name,
-    } | own.get(kind, {"amount": values["amount"]})
+    whom = "units" if isinstance(piece, Unit) else "machines"
+    return {"do": kind, whom: [piece.id], "why": name} | own.get(kind, {"amount": values["amount"]})
 
 
 def stunt(gm_map: GridMap, hero: Hero) -> None:
@@ -161,18 +159,15 @@ def stunt(gm_map: GridMap, hero: Hero) -> None:
     def chance(values: Values) -> str:
         return f"{percent(Fraction(max(0, min(20, 21 + values['bonus'] - values['dc'])), 20))} to succeed"
 
-    def order_for(values: Values, reward: Json | None) -> Order:
-        keys = {key: values[key] for key in ("why", "dc", "bonus")}
-        return gm_map.game.controller.read(
-            {"do": "stunt", "hero": hero.id, "reward": [reward] if reward else []} | keys
-        )
-
     def submit(values: Values) -> None:
+        keys = {"do": "stunt", "hero": hero.id} | {key: values[key] for key in ("why", "dc", "bonus")}
+
         def at(piece: Piece) -> Order | None:
-            return order_for(values, reward) if (reward := _reward(values, piece)) else None
+            reward = _reward(values, piece)
+            return gm_map.game.controller.read(keys | {"reward": [reward]}) if reward else None
 
         if not values["reward"]:
-            gm_map.game.give(order_for(values, None))
+            gm_map.game.submit(**keys, reward=[])
             return
         with within("amount"):
             parse_dice(values["amount"])

@@ -147,7 +147,7 @@ def edit_hero(gm_map: GridMap, hero: Hero) -> None:
     form.check("keep", party.KEEP)
 
     def submit(values: Values) -> None:
-        gm_map.game.submit("edit-hero", hero=hero.id, **party.with_harm(_sheet(form.changes())))
+        gm_map.game.submit("edit-hero", hero=hero.id, **_sheet(form.changes()))
         if values["keep"]:
             sheet = _sheet(values)
             party.remember({key: sheet[key] for key in sheet if key not in ("status", "leads", "harm")})

@@ -1,5 +1,6 @@
-"""A planned attack as the odds card shows it."""
+"""A planned attack, or an ability about to be used, as the odds card shows it."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
 
@@ -8,7 +9,7 @@ from battlemap.drawing.tokens import BODY
 from battlemap.rules.core.odds import Job, mean, percent
 from battlemap.rules.grid.abilities import triggers
 from battlemap.rules.grid.attacks.attack_modifiers import Matchup, size_up
-from battlemap.rules.grid.attacks.odds import AttackOdds
+from battlemap.rules.grid.attacks.odds import AbilityOdds, AttackOdds, Prospect
 from battlemap.rules.grid.attacks.wall_attacks import Battering, size_up_machine
 from battlemap.rules.grid.combat.machine_damage import soak_of
 from battlemap.rules.grid.combat.morale import morale_modifiers
@@ -19,12 +20,13 @@ from battlemap.rules.grid.derived.modifiers import Clash, Manner
 from battlemap.rules.grid.model.geometry import SQUARE_FEET, feet
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.state import GridBattle
-from battlemap.rules.grid.model.table import GridTable, box_of
+from battlemap.rules.grid.model.table import GridTable, Piece, box_of
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.options import Plan
 from battlemap.rules.grid.views.gm import machine_view, unit_view
 from battlemap.ui.play.odds_card import Chances, Figure, OddsCard, OddsSheet, modifier_lines
 
+_MOST_LISTED = 6
 _VERBS = {Manner.MELEE: "Attack", Manner.SHOT: "Shoot at", Manner.FIRING: "Fire at"}
 
 
@@ -45,19 +47,19 @@ def present(
         matchup = size_up(table, unit, target, firing=firing, used=plan.used)
         look = look_of(unit_view(table, target))
         figures = f"BR {target.br} of {target.card.br} · DR {matchup.dr}"
-        lines, read = _lines(table, matchup), partial(_chances, matchup)
+        lines, needed = _lines(table, matchup), matchup.needed
     else:
         battering = size_up_machine(table, clash)
         look = machine_chip(machine_view(table, target))
         figures = f"{target.hp} of {target.full_hp} hit points · AC {target.ac}"
-        lines, read = _siege_lines(table, battering, target), partial(_siege_chances, battering, target)
+        lines, needed = _siege_lines(table, battering, target), battering.needed
     warned = f"; {plan.detail[:1].lower()}{plan.detail[1:]}" if not plan.detail.endswith("to spare") else ""
     prompt = f"{gesture} to {verb.split()[0].lower()}" + (f" ({plan.title}{warned})" if plan.path else "")
     lines = [] if plan.objection else lines + _ability_lines(table, clash)
     title, subtitle = f"{verb} {target.name}", f"{whence} · {figures}"
     sheet = OddsSheet(look, title, subtitle, lines, plan.objection or prompt, refused=bool(plan.objection))
     actor = BODY.translated(centre_of(plan.unit.at)) | BODY.translated(centre_of(plan.at))
-    card.present(sheet, job, read, area_of(box_of(target)), actor)
+    card.present(sheet, job, partial(_chances, needed, target), area_of(box_of(target)), actor)
 
 
 def _ability_lines(table: GridTable, clash: Clash) -> list[tuple[Figure, str]]:
@@ -70,11 +72,8 @@ def _ability_lines(table: GridTable, clash: Clash) -> list[tuple[Figure, str]]:
     for holder, other, when, caption in sides:
         for held in table.held_by(holder):
             ability = table.battle.book.abilities[held.id]
-            live = (
-                held.id in clash.used
-                if ability.chosen_with
-                else not not_ready(ability, held, table.turn.round)
-            )
+            ready = not not_ready(ability, held, table.turn.round)
+            live = held.id in clash.used if ability.chosen_with else ready
             waiting = (each for each in ability.triggers if live and when in each.when)
             if any(triggers.reached(table, holder, ability, each, other, clash) for each in waiting):
                 lines.append((Figure(caption, "", "good" if holder is unit else "bad"), ability.name))
@@ -90,16 +89,6 @@ def _siege_lines(table: GridTable, battering: Battering, target: Machine) -> lis
     ]
 
 
-def _siege_chances(battering: Battering, target: Machine, odds: AttackOdds) -> Chances:
-    fallen = odds.target.destroyed
-    figures = [
-        Figure(percent(odds.hit), f"hit, on {battering.needed}+", "accent"),
-        Figure(f"{float(mean(odds.on_hit)):.1f}", "damage, if hit"),
-        Figure(percent(fallen), "it falls" if target.wall else "destroyed", "bad" if fallen else "muted"),
-    ]
-    return Chances(figures, "Damage on a hit", odds.on_hit, _risk(odds), odds.exact)
-
-
 def _lines(table: GridTable, matchup: Matchup) -> list[tuple[Figure, str]]:
     own = [matchup.own] if matchup.clash.manner is Manner.FIRING else []
     return [
@@ -111,25 +100,52 @@ def _lines(table: GridTable, matchup: Matchup) -> list[tuple[Figure, str]]:
     ]
 
 
-def _risk(odds: AttackOdds) -> str:
-    own = odds.attacker
-    risks = [
-        f"{percent(chance)} {fate}"
-        for chance, fate in (
-            (1 - own.casualties.get(0, Fraction()), "to take losses"),
-            (own.routs, "to rout"),
-            (own.destroyed, "to be destroyed"),
-        )
-        if chance
-    ]
+def _risk(own: Prospect) -> str:
+    hurt = 1 - own.casualties.get(0, Fraction())
+    fates = {"take losses": hurt, "rout": own.routs, "be destroyed": own.destroyed}
+    risks = [f"{percent(chance)} to {fate}" for fate, chance in fates.items() if chance]
     return f"Risk: {', '.join(risks)}" if risks else ""
 
 
-def _chances(matchup: Matchup, odds: AttackOdds) -> Chances:
+def _chances(needed: int, target: Piece, odds: AttackOdds) -> Chances:
+    if isinstance(target, Unit):
+        title, harm = "Casualties", "lost"
+        fates = {"they rout": odds.target.routs, "destroyed": odds.target.destroyed}
+    else:
+        title, harm = "Damage", "damage"
+        fates = {"it falls" if target.wall else "destroyed": odds.target.destroyed}
     figures = [
-        Figure(percent(odds.hit), f"hit, on {matchup.needed}+", "accent"),
-        Figure(f"{float(mean(odds.on_hit)):.1f}", "lost, if hit"),
-        Figure(percent(odds.target.routs), "they rout", "bad" if odds.target.routs else "muted"),
-        Figure(percent(odds.target.destroyed), "destroyed", "bad" if odds.target.destroyed else "muted"),
+        Figure(percent(odds.hit), f"hit, on {needed}+", "accent"),
+        Figure(f"{float(mean(odds.on_hit)):.1f}", f"{harm}, if hit"),
+        *(Figure(percent(chance), fate, "bad" if chance else "muted") for fate, chance in fates.items()),
     ]
-    return Chances(figures, "Casualties on a hit", odds.on_hit, _risk(odds), odds.exact)
+    return Chances(figures, f"{title} on a hit", odds.on_hit, _risk(odds.attacker), odds.exact)
+
+
+def _figures(fate: Prospect) -> list[Figure]:
+    """Return the odds card's figures for one unit, leaving out what cannot happen at all."""
+    amounts = ((mean(fate.casualties), "BR lost", "text"), (fate.gain, "BR gained", "good"))
+    chances = ((fate.routs, "to rout"), (fate.destroyed, "destroyed"), (fate.shaken, "lose heart"))
+    return [
+        *(Figure(f"{float(amount):.1f}", caption, tone) for amount, caption, tone in amounts if amount),
+        *(Figure(percent(chance), caption, "bad") for chance, caption in chances if chance),
+    ]
+
+
+def ability_chances(odds: AbilityOdds, names: Sequence[str]) -> Chances:
+    fates = list(odds.fates.values())
+    if len(fates) == 1:
+        chart = fates[0].casualties if len(fates[0].casualties) > 1 else {}
+        return Chances(_figures(fates[0])[:4], "Casualties", chart, exact=odds.exact)
+    lines = [
+        f"{name}: {', '.join(f'{each.value} {each.caption}' for each in _figures(fate))}"
+        for name, fate in zip(names, fates, strict=True)
+        if _figures(fate)
+    ]
+    sums = {
+        "BR lost in all": sum(mean(f.casualties) for f in fates),
+        "units rout": sum(f.routs for f in fates),
+    }
+    totals = [Figure(f"{float(amount):.1f}", what) for what, amount in sums.items() if amount]
+    more = [f"and {len(lines) - _MOST_LISTED} more"] if len(lines) > _MOST_LISTED else []
+    return Chances(totals, risk="\n".join(lines[:_MOST_LISTED] + more), exact=odds.exact)

@@ -1,6 +1,6 @@
 """Drawing an army up along the line that the GM drags."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from PySide6.QtCore import QPointF
 
@@ -15,8 +15,7 @@ from battlemap.rules.core.errors import BadInput
 from battlemap.rules.grid.model.bearings import outwards, towards_the_enemy
 from battlemap.rules.grid.model.unit_card import is_rated, weight_of
 from battlemap.rules.grid.scenario.army import PITCH
-from battlemap.ui.grid.prepare.ghosts import paint_ghosts
-from battlemap.ui.grid.prepare.square_tools import FacingStroke
+from battlemap.ui.grid.prepare.square_tools import FacingStroke, paint_ghosts
 from battlemap.ui.map.callout import callout
 from battlemap.ui.prepare.workshop import Workshop
 
@@ -29,7 +28,7 @@ class DrawingUp(FacingStroke):
     def __init__(self, workshop: Workshop, force: Force, *, rescale: bool = True) -> None:
         super().__init__(workshop)
         self._force, self._rescale = force, rescale
-        self._drawn = lru_cache(maxsize=1)(self._draw_up)
+        self._posts = lru_cache(maxsize=1)(self._draw_up)
 
     def _front(self, start: QPointF, end: QPointF) -> Front:
         battle, side = self.workshop.battle, self.workshop.side
@@ -47,23 +46,18 @@ class DrawingUp(FacingStroke):
         except BadInput as error:
             return str(error)
 
-    def _posts(self, start: QPointF, end: QPointF) -> dict[str, Post] | str:
-        controller = self.game.controller
-        return self._drawn(self._front(start, end), self.workshop.side, controller.line[controller.position])
-
     def _scale(self) -> int:
-        """Return the scale that suits the armies with this one added, unless the battle has begun."""
+        """Return the scale that suits the armies. A battle that has begun, or has set BRs, keeps its own."""
         battle = self.workshop.battle
+        scale: int = battle.house_rules.scale
+        if not self._rescale or battle.turn.round:
+            return scale
         weights = {self.workshop.side: [each.weight for each in self._force.units]}
         for unit in battle.units.values():
-            if not is_rated(unit.card, battle.house_rules.scale):
-                return int(battle.house_rules.scale)
+            if not is_rated(unit.card, scale):
+                return scale
             weights.setdefault(unit.side, []).append(weight_of(unit.card.groups))
-        return (
-            proposed_scale(weights.values())
-            if self._rescale and not battle.turn.round
-            else battle.house_rules.scale
-        )
+        return proposed_scale(weights.values())
 
     def use(self, start: QPointF, end: QPointF) -> None:
         battle, library = self.workshop.battle, self.game.controller.library
@@ -74,26 +68,20 @@ class DrawingUp(FacingStroke):
         self.workshop.hold(self.workshop.pointer)
         self.game.submit_all(orders)
 
-    def paint(self, ink: Ink) -> None:
-        if self.point is None:
+    def preview(self, ink: Ink, start: QPointF, end: QPointF) -> None:
+        controller, front = self.game.controller, self._front(start, end)
+        posts = self._posts(front, self.workshop.side, controller.line[controller.position])
+        if isinstance(posts, str):
+            callout(ink, end - QPointF(0, 36), posts, warns=True)
             return
-        start = self.point if self.start is None else self.start
-        if isinstance(posts := self._posts(start, self.point), str):
-            callout(ink, self.point - QPointF(0, 36), posts, warns=True)
-            return
-        side, front = (
-            self.workshop.battle.sides[self.workshop.side],
-            self._front(start, self.point).facing.quarters,
+        side = self.map.battle.sides[self.workshop.side]
+        look = partial(TokenLook, side.colour, side.emblem, front=front.facing.quarters)
+        paint_ghosts(
+            ink, [(look(_icon(troop)), centre_of(posts[troop.id].at)) for troop in self._force.units]
         )
-        ghosts = [
-            (TokenLook(side.colour, side.emblem, _icon(troop), front=front), centre_of(posts[troop.id].at))
-            for troop in self._force.units
-        ]
-        paint_ghosts(ink, ghosts, (0, 0))
-        callout(ink, self.point - QPointF(0, 56), in_words(self._force), f"Scale {self._scale()}")
+        callout(ink, end - QPointF(0, 56), in_words(self._force), f"Scale {self._scale()}")
 
 
 def _icon(troop: Troop) -> str:
-    return troop.grid.icon or next(
-        (_ICONS[kind] for kind in troop.grid.types or () if kind in _ICONS), "swords"
-    )
+    by_type = (_ICONS[kind] for kind in troop.grid.types or () if kind in _ICONS)
+    return troop.grid.icon or next(by_type, "swords")

@@ -11,8 +11,7 @@ from battlemap.rules.core.system import Json
 from battlemap.rules.grid.model.bearings import outwards
 from battlemap.rules.grid.model.geometry import SPAN, SQUARE_FEET, Facing, Square, feet
 from battlemap.rules.grid.model.table import GridTable
-from battlemap.ui.grid.prepare.ghosts import paint_ghosts, squares_between
-from battlemap.ui.grid.prepare.square_tools import FacingStroke
+from battlemap.ui.grid.prepare.square_tools import FacingStroke, paint_ghosts, squares_between
 from battlemap.ui.grid.prepare.stamping import machine_keys, sample_machine
 from battlemap.ui.grid.tools.base import nearest_on_map
 from battlemap.ui.map.callout import callout
@@ -57,31 +56,22 @@ class DrawingWall(FacingStroke):
 
     def use(self, start: QPointF, end: QPointF) -> None:
         at, facing, count = self._line(start, end)
-        keys = machine_keys(self._template, self.workshop.side) | {
-            "at": at,
-            "facing": facing,
-            "sections": count,
-        }
+        keys = machine_keys(self._template, self.workshop.side, at=at, facing=facing, sections=count)
         old = {} if self.is_drag(start, end) else self._section_at(end)
         instead = [old.pop("id")] if old else []
         self.workshop.deploy({"machines": [keys | old], "instead_of": instead})
 
-    def paint(self, ink: Ink) -> None:
-        if self.point is None:
-            return
-        start = self.point if self.start is None else self.start
-        at, facing, count = self._line(start, self.point)
-        if not self.is_drag(start, self.point) and (old := self._section_at(start)):
+    def preview(self, ink: Ink, start: QPointF, end: QPointF) -> None:
+        at, facing, count = self._line(start, end)
+        if not self.is_drag(start, end) and (old := self._section_at(start)):
             at, facing = old["at"], old["facing"]
         side = self.workshop.battle.sides.get(self.workshop.side)
-        look, along = (
-            replace(self._look, front=facing.quarters, colour=side.colour if side else self._look.colour),
-            QPointF(*map(abs, facing.step[::-1])),
-        )
+        look = replace(self._look, front=facing.quarters, colour=(side or self._look).colour)
+        along = QPointF(*map(abs, facing.step[::-1]))
         homes = [centre_of(at) + along * n * SPAN * SQUARE_FEET for n in range(count)]
-        paint_ghosts(ink, [(look, home) for home in homes], (0, 0))
+        paint_ghosts(ink, [(look, home) for home in homes])
         for home in homes:
             with ink.aside(home.x(), home.y(), angle=90 * facing.quarters):
                 ink.polygon([(-9, -18), (9, -18), (0, -31)], PATH, pen(CREAM, 1.5))
         if count > 1:
-            callout(ink, self.point - QPointF(0, 36), f"{count} sections", feet(count * SPAN * SQUARE_FEET))
+            callout(ink, end - QPointF(0, 36), f"{count} sections", feet(count * SPAN * SQUARE_FEET))

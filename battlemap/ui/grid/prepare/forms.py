@@ -11,6 +11,7 @@ from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.terrain import MOST_SQUARES, Ground
 from battlemap.rules.grid.model.unit import Status
 from battlemap.ui.grid.prepare.terrain_tools import BrushWidth, Measuring, height_brush
+from battlemap.ui.play.gm_map import GmMap
 from battlemap.ui.play.order_form import OrderForm
 from battlemap.ui.prepare.workshop import Workshop
 from battlemap.ui.widgets.forms import Form, Values
@@ -18,10 +19,10 @@ from battlemap.ui.widgets.forms import Form, Values
 _MOST_FEET = MOST_SQUARES * SQUARE_FEET
 
 
-def size(workshop: Workshop) -> None:
+def size(gm_map: GmMap) -> None:
     """Ask for the map's size in squares."""
     intro = "A square is 20 ft, and a unit covers 5 × 5. The map grows and shrinks at its east and south."
-    form = OrderForm(workshop.map, EditMap, "Map size", intro, of=workshop.battle.field)
+    form = OrderForm(gm_map, EditMap, "Map size", intro, of=gm_map.battle.field)
     form.field("width", "Squares across")
     form.field("height", "Squares down")
     form.give()
@@ -104,9 +105,9 @@ def vtt_square(workshop: Workshop, image: Image | None, squares: tuple[float, fl
     )
 
 
-def label(workshop: Workshop, at: Square) -> None:
-    old = next((each for each in workshop.battle.field.labels if each.at == at), None)
-    form = OrderForm(workshop.map, SetLabel, "A label", "With no text, it is removed." if old else "", of=old)
+def label(gm_map: GmMap, at: Square) -> None:
+    old = next((each for each in gm_map.battle.field.labels if each.at == at), None)
+    form = OrderForm(gm_map, SetLabel, "A label", "With no text, it is removed." if old else "", of=old)
     form.field("text", hint="such as Beacon Hill")
     form.field("angle", "Turned, in degrees")
     form.give(at=at)
@@ -122,17 +123,17 @@ def height(workshop: Workshop, width: BrushWidth) -> None:
     )
 
 
-def reserve(workshop: Workshop) -> None:
-    units = workshop.game.selection
-    last = workshop.battle.units[units[-1]]
+def reserve(gm_map: GmMap) -> None:
+    units = gm_map.game.selection
+    last = gm_map.battle.units[units[-1]]
     intro = "The players see nothing of them until they arrive, where they stand now."
-    form = OrderForm(workshop.map, Arrange, "Reserves", intro, of=last)
+    form = OrderForm(gm_map, Arrange, "Reserves", intro, of=last)
     form.field("arrives", "They arrive in round", blank="at the GM's word")
     if last.status is Status.RESERVE:
         form.check("present", "No: they are on the field now")
 
     def submit(values: Values) -> None:
-        workshop.game.submit(
+        gm_map.game.submit(
             "arrange", pieces=units, reserve=not values.get("present"), arrives=values["arrives"]
         )
 

@@ -65,7 +65,7 @@ def field(workshop: Workshop, brush: BrushWidth) -> list[Section]:
         command(MAP_PICTURE, "picture", name="Picture"),
         command(ids.FIT_GRID, "ruler", name="Fit"),
         command(ids.MAP_SIZE, "grid", name="Size"),
-        tool("Label", partial(Labelling, workshop, partial(forms.label, workshop)), "edit"),
+        tool("Label", partial(Labelling, workshop, partial(forms.label, workshop.map)), "edit"),
     ]
     return [
         Section(f"Map · {width} × {height} squares", sheet, 4),

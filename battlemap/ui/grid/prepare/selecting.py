@@ -10,58 +10,52 @@ from battlemap.drawing.ink import Ink, width_of
 from battlemap.rules.grid.model.geometry import Square
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.grid.prepare import forms
-from battlemap.ui.grid.prepare.ghosts import paint_ghosts, squares_between
+from battlemap.ui.grid.prepare.square_tools import paint_ghosts, squares_between
 from battlemap.ui.grid.tools.base import step_of
 from battlemap.ui.grid.tools.commanding import grip_banner, pop_up_on_banner
 from battlemap.ui.grid.tools.moving_hero import put_hero
 from battlemap.ui.map.tool import ARROWS, Tool
 from battlemap.ui.prepare.selecting import Gesture, SelectingPointer, paint_box
-from battlemap.ui.prepare.workshop import Workshop
 
 
 class GridSelector(SelectingPointer):
-    def __init__(self, workshop: Workshop, gm_map: GridMap) -> None:
-        super().__init__(workshop)
-        self._map = gm_map
+    map: GridMap
 
     def piece_at(self, point: QPointF) -> str | None:
         """Return the piece at the point, preferring a hero, marker or wall to the larger unit under it."""
-        battle, scene = self.workshop.battle, self.canvas.battle_scene
+        battle, scene = self.workshop.battle, self.scene
         props = [key for key, prop in scene.props.items() if prop.body.contains(point)]
-        small = [
-            k
-            for k in props
-            if k in battle.markers or k in battle.heroes or (k in battle.machines and battle.machines[k].wall)
-        ]
         machines = [key for key in props if key in battle.machines]
-        return next(filter(None, [*reversed(small), scene.token_at(point), *machines]), None)
+        small = {*battle.markers, *battle.heroes, *(key for key in machines if battle.machines[key].wall)}
+        on_top = next((key for key in reversed(props) if key in small), None)
+        return on_top or scene.token_at(point) or next(iter(machines), None)
 
     def press(self, point: QPointF, modifiers: Qt.KeyboardModifier) -> bool:
-        if grip := grip_banner(self._map, point):
+        if grip := grip_banner(self.map, point):
             self.canvas.take_up(grip)
         return bool(grip) or super().press(point, modifiers)
 
     def right_click(self, point: QPointF) -> None:
-        if not pop_up_on_banner(self._map, point):
+        if not pop_up_on_banner(self.map, point):
             super().right_click(point)
 
     def shift(self, start: QPointF, end: QPointF) -> None:
-        chosen, gm_map, battle = self.workshop.chosen, self._map, self.workshop.battle
+        chosen, battle = self.workshop.chosen, self.map.battle
         if len(chosen) == 1 and chosen[0] in battle.heroes:
-            unit = battle.units.get(self.canvas.battle_scene.token_at(end))
-            self.game.attempt(lambda: put_hero(gm_map, chosen[0], square_at(end), unit))
+            unit = battle.units.get(self.scene.token_at(end) or "")
+            self.game.attempt(lambda: put_hero(self.map, chosen[0], square_at(end), unit))
         else:
             self.game.order("arrange", pieces=chosen, by=squares_between(start, end))
 
     def paint_shift(self, ink: Ink, start: QPointF, end: QPointF) -> None:
-        sprites = filter(None, map(self.canvas.battle_scene.sprite, self.workshop.chosen))
+        sprites = filter(None, map(self.scene.sprite, self.workshop.chosen))
         paint_ghosts(ink, [(sprite.look, sprite.home) for sprite in sprites], squares_between(start, end))
 
     def fixture_at(self, point: QPointF) -> Tool | None:
         for label in reversed(self.workshop.battle.field.labels):
             half = width_of(label.text, 28, "italic") / 2 if abs(label.angle) < 30 else 30
             if (body := QRectF(-half, -20, 2 * half, 40).translated(centre_of(label.at))).contains(point):
-                edit = partial(forms.label, self.workshop, label.at)
+                edit = partial(forms.label, self.map, label.at)
                 return Gesture(
                     self.workshop, point, edit, partial(self._relabel, label.at), partial(_slide, body)
                 )

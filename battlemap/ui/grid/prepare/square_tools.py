@@ -1,13 +1,21 @@
-"""What Prepare's tools on the grid share: the arrow keys and Enter stand in for the mouse."""
+"""What Prepare's tools on the grid share: keys that stand in for the mouse, and ghosts of their pieces."""
+
+from typing import Any
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent
 
 from battlemap.drawing.grid.looks import centre_of, square_at
+from battlemap.drawing.ink import Ink, pen
+from battlemap.drawing.palette import PATH
+from battlemap.drawing.stamps import stamp
 from battlemap.rules.grid.model.geometry import SQUARE_FEET, Square
 from battlemap.ui.grid.tools.base import step_of
 from battlemap.ui.map.tool import ARROWS, ENTER
 from battlemap.ui.prepare.selecting import PrepareTool
+
+# Past this many, a ghost is an outline.
+_MOST_GHOSTS = 40
 
 
 class SquareTool(PrepareTool):
@@ -49,3 +57,24 @@ class FacingStroke(StrokeTool):
         self._turned += quarters
         self.canvas.redraw()
         return True
+
+
+def squares_between(start: QPointF, end: QPointF) -> Square:
+    return round((end - start).x() / SQUARE_FEET), round((end - start).y() / SQUARE_FEET)
+
+
+def _paint_look(ink: Ink, look: Any) -> None:
+    look.paint(ink)
+
+
+def paint_ghosts(
+    ink: Ink, ghosts: list[tuple[Any, QPointF]], by: Square = (0, 0), colour: str = PATH
+) -> None:
+    """Draw a faint copy of each look, so many squares from its home."""
+    edge = pen(colour, 2 / ink.painter.transform().m11(), (3, 2.5))
+    for look, home in ghosts:
+        at = home + QPointF(*by) * SQUARE_FEET
+        if len(ghosts) <= _MOST_GHOSTS:
+            with ink.aside(opacity=0.75):
+                stamp(ink, at, 66, _paint_look, look)
+        ink.box(look.body.translated(at), None, 7, edge)

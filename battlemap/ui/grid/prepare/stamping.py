@@ -10,9 +10,8 @@ from battlemap.drawing.palette import ALARM, PATH
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid.model.bearings import towards_the_enemy
 from battlemap.rules.grid.model.geometry import SQUARE_FEET, Facing, Square
-from battlemap.ui.grid.prepare.ghosts import paint_ghosts
 from battlemap.ui.grid.prepare.pieces_in_hand import PiecesInHand
-from battlemap.ui.grid.prepare.square_tools import SquareTool
+from battlemap.ui.grid.prepare.square_tools import SquareTool, paint_ghosts
 from battlemap.ui.map.callout import callout
 from battlemap.ui.prepare.workshop import Workshop
 
@@ -68,7 +67,7 @@ class Stamping(SquareTool):
     def use(self, start: QPointF, end: QPointF) -> None:
         by = self.in_hand.shift_to(square_at(end))
         pieces, position = self.in_hand.shifted(by), self.game.controller.position
-        if self._bare_machine and (crew := self.canvas.battle_scene.token_at(end)):
+        if self._bare_machine and (crew := self.scene.token_at(end)):
             pieces["machines"][0] |= {"guard": crew}
         self.workshop.deploy(pieces, select=self._once)
         if self.game.controller.position > position:
@@ -76,8 +75,8 @@ class Stamping(SquareTool):
             if self._once:
                 self.workshop.hold(self.workshop.pointer)
 
-    def paint(self, ink: Ink) -> None:
-        if self.point is None or (by := self.in_hand.shift_to(self.square)) == self._last:
+    def preview(self, ink: Ink, start: QPointF, end: QPointF) -> None:
+        if (by := self.in_hand.shift_to(self.square)) == self._last:
             return
         self._last, objection = None, self.in_hand.objection(by)
         paint_ghosts(ink, self._ghosts, by, ALARM if objection else PATH)
@@ -86,8 +85,8 @@ class Stamping(SquareTool):
             callout(ink, QPointF(area.center().x(), area.top()), objection, warns=True)
 
 
-def machine_keys(template: Json, side: str) -> Json:
-    return {"id": template["name"], "template": template["name"], "side": side, "at": (10, 10)}
+def machine_keys(template: Json, side: str, **more: object) -> Json:
+    return {"id": template["name"], "template": template["name"], "side": side, "at": (10, 10)} | more
 
 
 def sample_machine(workshop: Workshop, template: Json) -> PiecesInHand:

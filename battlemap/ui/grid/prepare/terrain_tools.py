@@ -53,11 +53,8 @@ class Brush(StrokeTool):
     def use(self, start: QPointF, end: QPointF) -> None:
         self.game.submit("paint", along=self._along, width=self._width.squares, **self._paint)
 
-    def paint(self, ink: Ink) -> None:
-        rows = (
-            self._rows if self.start is not None else {} if self.point is None else self._covered(self.square)
-        )
-        if rows:
+    def preview(self, ink: Ink, start: QPointF, end: QPointF) -> None:
+        if rows := self._covered(self.square) if self.start is None else self._rows:
             top = min(rows)
             shape = outline(trace([rows.get(y, 0) for y in range(top, max(rows) + 1)], 0, top))
             ink.shape(shape, faded(self._colour, 0.7), pen(PATH, 1.5 / self.canvas.zoom))
@@ -77,10 +74,9 @@ class Labelling(SquareTool):
     def use(self, start: QPointF, end: QPointF) -> None:
         self._done(square_at(end))
 
-    def paint(self, ink: Ink) -> None:
-        if self.point is not None:
-            with ink.aside(self.point.x(), self.point.y(), opacity=0.7):
-                ink.haloed("A name", 28, "#4A3F28", CREAM, "italic")
+    def preview(self, ink: Ink, start: QPointF, end: QPointF) -> None:
+        with ink.aside(end.x(), end.y(), opacity=0.7):
+            ink.haloed("A name", 28, "#4A3F28", CREAM, "italic")
 
 
 class Measuring(StrokeTool):
@@ -95,8 +91,7 @@ class Measuring(StrokeTool):
             self.workshop.hold(self.workshop.pointer)
             self._done(QLineF(start, end).length())
 
-    def paint(self, ink: Ink) -> None:
-        if self.start is not None and self.point is not None:
-            line = QLineF(self.start, self.point)
-            paint_line(ink, [self.start, self.point], PATH, self.canvas.zoom)
-            callout(ink, self.point, f"{feet(round(line.length()))} at present")
+    def preview(self, ink: Ink, start: QPointF, end: QPointF) -> None:
+        if self.start is not None:
+            paint_line(ink, [start, end], PATH, self.canvas.zoom)
+            callout(ink, end, f"{feet(round(QLineF(start, end).length()))} at present")

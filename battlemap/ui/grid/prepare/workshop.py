@@ -32,7 +32,6 @@ from battlemap.ui.grid.prepare.selecting import GridSelector
 from battlemap.ui.grid.prepare.stamping import Stamping
 from battlemap.ui.map.rings import paint_selected
 from battlemap.ui.prepare import forms
-from battlemap.ui.prepare.army_form import army_form
 from battlemap.ui.prepare.panel import PreparePanel
 from battlemap.ui.prepare.selecting import PrepareTool
 from battlemap.ui.prepare.workshop import Workshop
@@ -69,7 +68,7 @@ class GridWorkshop(Workshop):
     map: GridMap
 
     def build(self) -> None:
-        self.pointer, self.card = GridSelector(self, self.map), DraftCard(self, self.stamp_draft)
+        self.pointer, self.card = GridSelector(self), DraftCard(self, self.stamp_draft)
         self.layout.add_card(self.card)
         self._bounds = self.canvas.battle_scene.bounds
         self.game.changed.connect(self._follow_size)
@@ -174,7 +173,7 @@ class GridWorkshop(Workshop):
             self.take_side(values["side"])
             self._draw_up(force, rescale=values["rescale"])
 
-        form = army_form(
+        form = forms.army_form(
             self.map, self.side, lambda line: in_words(muster(line, self.game.controller.library))
         )
         form.check("rescale", "Choose a scale that suits the armies", not self.battle.turn.round)
@@ -290,10 +289,10 @@ class GridWorkshop(Workshop):
                 tip="Unseen by the enemy and the players",
                 icon="hidden",
             ),
-            self.reserve_command(partial(prepare_forms.reserve, self)),
+            self.reserve_command(partial(prepare_forms.reserve, self.map)),
             on_picture(ids.FIT_GRID, "Fit the grid…", partial(prepare_forms.fit, self)),
             on_picture("prepare.remove-picture", "Remove the picture", lambda: game.order("map", image=None)),
-            Command("Prepare/map", ids.MAP_SIZE, "Map size…", partial(prepare_forms.size, self)),
+            Command("Prepare/map", ids.MAP_SIZE, "Map size…", partial(prepare_forms.size, self.map)),
             Command(
                 "Prepare/battle",
                 ids.NEW_SIDE,

@@ -12,6 +12,7 @@ from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.options import Planner
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.map.tool import ARROWS, AimedTool, CommittingTool, SteppingTool
+from battlemap.ui.play.gm_map import step_from
 
 # Where on a token its machine is drawn.
 _BOARD = QRectF(-22, -40, 52, 42)
@@ -86,19 +87,19 @@ class PickingSquare(GridTool, AimedTool):
         """Show the square that has just been picked. `point` is None if a key picked it."""
         self.canvas.redraw()
 
-    def _go(self, square: Square) -> None:
+    def go_to(self, square: Square) -> None:
         field = self.planner.battle.field
         self.at = field.board.clamp(square) if self.for_a_unit else nearest_on_map(field, square)
 
     def move(self, point: QPointF, held: bool) -> None:
-        self._go(square_at(point - (self.grip or QPointF())))
+        self.go_to(square_at(point - (self.grip or QPointF())))
         self.aim(point)
 
     def key(self, event: QKeyEvent) -> bool:
         if event.key() not in ARROWS:
             return super().key(event)
         east, south = step_of(event)
-        self._go((self.at[0] + east, self.at[1] + south))
+        self.go_to((self.at[0] + east, self.at[1] + south))
         self.canvas.bring_into_sight(BODY.translated(centre_of(self.at)))
         self.aim(None)
         return True
@@ -119,8 +120,7 @@ class PickingPiece(GridTool, SteppingTool, AimedTool):
 
     def step(self, by: int = 1) -> None:
         if self.candidates:
-            place = self.candidates.index(self.target) + by if self.target in self.candidates else 0
-            self.aim(self.candidates[place % len(self.candidates)])
+            self.aim(step_from(self.target, self.candidates, by))
 
     def move(self, point: QPointF, held: bool) -> None:
         if (target := self.target_at(point)) and target != self.target:

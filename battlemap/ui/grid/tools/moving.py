@@ -1,4 +1,4 @@
-"""Moving a unit, or charging with it, by dragging or by the arrow keys."""
+"""Moving a unit, charging with it or turning it, by dragging or by the arrow keys."""
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent
@@ -17,7 +17,7 @@ from battlemap.rules.grid.model.geometry import (
 from battlemap.rules.grid.model.table import Piece
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.ui.grid.map.gm_map import GridMap
-from battlemap.ui.grid.tools.base import PickingSquare
+from battlemap.ui.grid.tools.base import GridTool, PickingSquare
 
 _MOST_WAYPOINTS = 50
 
@@ -80,3 +80,18 @@ class Moving(PickingSquare):
     def paint(self, ink: Ink) -> None:
         for square in self._via:
             ink.disc(centre_of(square), 5 / self.canvas.zoom, INK, pen(CREAM, 2 / self.canvas.zoom))
+
+
+class Turning(GridTool):
+    hint = "Drag round the unit, and release to turn it · Esc cancels"
+
+    def __init__(self, gm_map: GridMap, unit: Unit) -> None:
+        super().__init__(gm_map)
+        self._unit = unit
+
+    def move(self, point: QPointF, held: bool) -> None:
+        ahead = point - centre_of(self._unit.at)
+        self.map.preview(self.planner.turn(self._unit, facing_towards((0, 0), (ahead.x(), ahead.y()))))
+
+    def release(self, point: QPointF) -> None:
+        self.commit()

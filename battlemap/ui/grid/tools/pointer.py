@@ -15,11 +15,9 @@ from battlemap.rules.grid.options import Plan
 from battlemap.ui.grid.map.marks import HANDLE_PIXELS
 from battlemap.ui.grid.tools.base import GridTool
 from battlemap.ui.grid.tools.commanding import banner_at, grip_banner, pop_up_on_banner
-from battlemap.ui.grid.tools.moving import Moving
+from battlemap.ui.grid.tools.moving import Moving, Turning
 from battlemap.ui.grid.tools.moving_hero import WalkingHero, place_hero
-from battlemap.ui.grid.tools.placing_props import move_machine, move_marker
-from battlemap.ui.grid.tools.placing_units import PlacingUnit
-from battlemap.ui.grid.tools.turning import Turning
+from battlemap.ui.grid.tools.placing import PlacingUnit, move_machine, move_marker
 from battlemap.ui.map.tool import ARROWS, Grip, Tool
 
 
@@ -48,17 +46,9 @@ class GridPointer(GridTool):
             (k for k in heroes if k in props and QLineF(props[k].home, point).length() <= RADIUS + 1), None
         )
 
-    def _drag_hero(self, key: str, freely: bool) -> Tool:
-        walks = self.map.marks.walk and key == self.planner.battle.turn.active and not freely
-        return WalkingHero(self.map, key) if walks else place_hero(self.map, key)
-
     def move(self, point: QPointF, held: bool) -> None:
-        covered = bool(
-            self._on_handle(point)
-            or self.marker_at(point)
-            or self.hero_at(point)
-            or banner_at(self.canvas, point)
-        )
+        small = self.marker_at(point) or self.hero_at(point) or banner_at(self.canvas, point)
+        covered = self._on_handle(point) or bool(small)
         unit, shown = None if covered else self.piece_at(point), self.map.marks.plan
         grabs = covered or (unit is not None and unit is self.planner.active)
         self.canvas.show_hand(pointing=bool(unit), grabbing=grabs)
@@ -77,8 +67,8 @@ class GridPointer(GridTool):
             self.canvas.take_up(grip)
         elif hero := self.hero_at(point):
             # Out of their own turn, only Shift moves them, as with a unit.
-            moves = freely or (self.map.marks.walk and hero == self.planner.battle.turn.active)
-            carry = partial(self._drag_hero, hero, freely) if moves else None
+            walks = gm_map.marks.walk and hero == gm_map.battle.turn.active
+            carry = partial(place_hero if freely else WalkingHero, gm_map, hero) if freely or walks else None
             self.canvas.take_up(Grip(self.canvas, point, partial(gm_map.select_hero, hero), carry))
         elif marker:
             move_marker(gm_map, gm_map.view.markers[marker], point)
@@ -105,7 +95,7 @@ class GridPointer(GridTool):
     def _drag(self, unit: Unit, pressed: QPointF, freely: bool) -> Tool:
         grip = pressed - centre_of(unit.at)
         if freely or not unit.on_field:
-            return PlacingUnit(self.map, unit.at, lambda to: self.planner.place(unit, to), grip)
+            return PlacingUnit(self.map, unit.at, partial(self.planner.place, unit), grip)
         return Moving(self.map, unit, grip)
 
     def right_click(self, point: QPointF) -> None:

@@ -11,9 +11,9 @@ from battlemap.rules.grid.definitions.ability import Ability
 from battlemap.rules.grid.definitions.vocabulary import When
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.rulebook import rehearse
-from battlemap.ui.grid.map.ability_chances import ability_chances
 from battlemap.ui.grid.map.auras import aura_of, paint_aura
 from battlemap.ui.grid.map.gm_map import GridMap
+from battlemap.ui.grid.map.odds_sheet import ability_chances
 from battlemap.ui.grid.tools.base import PickingPiece
 from battlemap.ui.map.rings import paint_brackets
 from battlemap.ui.play.odds_card import OddsSheet

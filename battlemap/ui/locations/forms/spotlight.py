@@ -6,7 +6,7 @@ from battlemap.rules.core.system import Json
 from battlemap.rules.locations import orders
 from battlemap.rules.locations.model.book import Twist
 from battlemap.rules.locations.model.state import PARTY, Pc
-from battlemap.ui.locations.forms.units_and_places import places
+from battlemap.ui.locations.forms.units_and_places import places, units_of
 from battlemap.ui.locations.map.gm_map import LocationMap
 from battlemap.ui.play import party
 from battlemap.ui.play.order_form import OrderForm
@@ -92,13 +92,8 @@ def _add_hero(form: Form, gm_map: LocationMap, hero: Pc) -> None:
     form.derive(orders.EditHero, hero)
     form.add(*_SHEET)
     if places(gm_map):
-        units = {
-            key: each.name
-            for key, each in gm_map.battle.units.items()
-            if each.on_field and each.side == PARTY
-        }
         form.field("at", "Location", options=places(gm_map), blank="" if hero.at else "Anywhere")
-        form.field("unit", "With", options=units, blank="No unit")
+        form.field("unit", "With", options=units_of(gm_map, PARTY), blank="No unit")
 
 
 def add_hero(gm_map: LocationMap) -> None:
@@ -123,13 +118,14 @@ def add_party(gm_map: LocationMap) -> None:
     party.ask_for_party(gm_map, [each.name for each in gm_map.battle.party.values()], add)
 
 
-def hero(gm_map: LocationMap, pc: Pc | None = None) -> None:
+def hero(gm_map: LocationMap, key: str | None = None) -> None:
     pcs = gm_map.battle.party
-    if pc is None:
+    if key is None:
         chooser = Form(gm_map.canvas, "Which PC?", "Or click one on the party's card.")
         chooser.choice("pc", "PC", names_of(pcs))
-        chooser.offer("Next", lambda values: hero(gm_map, pcs[values["pc"]]))
+        chooser.offer("Next", lambda values: hero(gm_map, values["pc"]))
         return
+    pc = pcs[key]
     form = Form(gm_map.canvas, pc.name)
     _add_hero(form, gm_map, pc)
     form.add("fate")
@@ -141,6 +137,6 @@ def hero(gm_map: LocationMap, pc: Pc | None = None) -> None:
         if values["remove"]:
             gm_map.game.submit("remove-pc", pc=pc.id)
         else:
-            gm_map.game.submit("edit-pc", pc=pc.id, **party.with_harm(form.changes()))
+            gm_map.game.submit("edit-pc", pc=pc.id, **form.changes())
 
     form.offer("Apply", submit)

@@ -59,14 +59,13 @@ def climax(workshop: Workshop, gm_map: LocationMap) -> None:
     form.field("at", "Location", options=places(gm_map), blank="Anywhere")
     form.place(picture := PictureField(workshop, was.picture), "Show")
     form.field("read", "Read aloud")
-    form.prose("stages", "Its stages", "\n".join(was.stages), "One on each line")
+    form.lines("stages", "Its stages", was.stages, "One on each line")
     form.field("won", "If the party wins")
     form.field("lost", "If it loses")
     if old:
         form.check("remove", "Remove all this")
 
     def submit(values: Values) -> None:
-        values["stages"] = [line.strip() for line in values["stages"].splitlines() if line.strip()]
         removed = values.pop("remove", False)
         gm_map.game.submit("climax", climax=None if removed else values | {"picture": picture.picture})
 

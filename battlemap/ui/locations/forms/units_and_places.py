@@ -5,7 +5,7 @@ from battlemap.rules.core.system import Json
 from battlemap.rules.locations import orders
 from battlemap.rules.locations.model.figures import ADVANCEMENTS
 from battlemap.rules.locations.model.region import Terrain
-from battlemap.rules.locations.model.state import Advancement, Unit
+from battlemap.rules.locations.model.state import ENEMY, PARTY, Advancement, Unit
 from battlemap.rules.locations.scenario.unit_specs import UnitEntry
 from battlemap.rules.locations.spotlight.wording import range_text
 from battlemap.ui.locations.map.gm_map import LocationMap
@@ -19,6 +19,17 @@ _ONCE = (Advancement.PATHFINDERS, Advancement.LUCKY_MASCOT)
 
 def places(gm_map: LocationMap) -> dict[str, str]:
     return names_of(gm_map.battle.region.locations)
+
+
+def units_of(gm_map: LocationMap, side: str) -> dict[str, str]:
+    """Return the names of a side's units on the field, by their ids."""
+    return {
+        key: each.name for key, each in gm_map.battle.units.items() if each.on_field and each.side == side
+    }
+
+
+def _enemies(gm_map: LocationMap) -> dict[str, str]:
+    return units_of(gm_map, ENEMY if gm_map.selected.unit.side == PARTY else PARTY)
 
 
 def _add_side_and_type(form: Form, gm_map: LocationMap) -> None:
@@ -58,14 +69,13 @@ def edit(gm_map: LocationMap) -> None:
 
 
 def place(gm_map: LocationMap) -> None:
-    unit, units = gm_map.selected.unit, gm_map.battle.units
+    unit = gm_map.selected.unit
     form = OrderForm(
         gm_map, orders.Place, f"Place {unit.name}", "No cost, and no checks. Or drag it with Shift held."
     )
     form.field("to", "Location", options=places(gm_map), value=unit.at)
     form.field("place", "In the line-up", blank="as it comes")
-    enemies = {key: each.name for key, each in units.items() if each.on_field and each.side != unit.side}
-    form.field("engage", "Engaged with", options=enemies, blank="Nobody new")
+    form.field("engage", "Engaged with", options=_enemies(gm_map), blank="Nobody new")
     form.give_changes("Place", unit=unit.id)
 
 
@@ -107,11 +117,7 @@ def points(gm_map: LocationMap) -> None:
 
 
 def stance(gm_map: LocationMap) -> None:
-    units = gm_map.battle.units
-    side = units[gm_map.game.selection[-1]].side
-    targets = {key: each.name for key, each in units.items() if each.on_field and each.side != side}
-
     def give(chosen_units: list[str], chosen: Json | None) -> None:
         gm_map.game.submit_all([{"do": "edit", "unit": key, "stance": chosen} for key in chosen_units])
 
-    ask_for_stance(gm_map, targets, places(gm_map), give)
+    ask_for_stance(gm_map, _enemies(gm_map), places(gm_map), give)

@@ -2,6 +2,9 @@
 
 from typing import cast
 
+from PySide6.QtCore import QPointF
+
+from battlemap.drawing.locations.places import HEADER
 from battlemap.drawing.locations.scene import LocationScene
 from battlemap.rules.locations import orders
 from battlemap.rules.locations.model.state import LocationBattle, Phase, Unit
@@ -36,6 +39,11 @@ class LocationMap(BattleMap):
     @property
     def phase(self) -> Phase:
         return self.battle.turn.phase
+
+    def heading_at(self, point: QPointF) -> str | None:
+        """Return the location whose name is at this point."""
+        place = self.scene.prop_at(point)
+        return place if place and point.y() < self.scene.props[place].body.top() + HEADER else None
 
     def _up(self) -> list[str]:
         return [key for key, shown in self.view.units.items() if shown.up]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QLineF, QMarginsF, QPointF
+from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF
 
 from battlemap.drawing.ink import Ink, pen
 from battlemap.drawing.locations.places import HERO_RADIUS
@@ -105,9 +105,13 @@ class LocationMarks:
         body = self._scene.props[place].body + QMarginsF(5, 5, 5, 5) / zoom
         ink.box(body, None, 22, pen(colour, width / zoom, dashes))
 
+    def goal_of(self, plan: Plan) -> QRectF:
+        """Return the token or the location at which the plan is aimed."""
+        return (self._scene.tokens[plan.target] if plan.target else self._scene.props[plan.to or ""]).body
+
     def _paint_plan(self, ink: Ink, plan: Plan, zoom: float) -> None:
         tokens, colour = self._scene.tokens, ALARM if plan.objection else PATH
-        aim = tokens[plan.target].body if plan.target else self._scene.props[plan.to or ""].body
+        aim = self.goal_of(plan)
         if plan.target:
             paint_round(ink, tokens[plan.target], zoom, partial(paint_brackets, strong=True, whole=True))
         line = QLineF(tokens[plan.unit.id].home, aim.center())

@@ -62,6 +62,6 @@ class PartyCard(CardPanel):
                 "Click to edit.",
             ]
         )
-        edit = partial(spotlight.hero, self.map, hero)
+        edit = partial(spotlight.hero, self.map, hero.id)
         self.spot(ink, hero.id, QRectF(8, top, self.width() - 16, y - top), tip, edit)
         return y

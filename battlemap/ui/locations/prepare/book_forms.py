@@ -19,7 +19,7 @@ from battlemap.rules.locations.model.book import (
 )
 from battlemap.rules.locations.scenario.writing import written_entry
 from battlemap.rules.locations.spotlight.wording import range_text
-from battlemap.ui.prepare.workshop import Workshop
+from battlemap.ui.play.gm_map import GmMap
 from battlemap.ui.widgets.field_specs import labels
 from battlemap.ui.widgets.forms import Form, Values
 
@@ -28,39 +28,37 @@ _COPY = "Under a new name, it is a new one."
 _MOST_ROWS = 3
 
 
-def _offer(workshop: Workshop, form: Form, key: str, entry: Callable[[Values], Json]) -> None:
+def _offer(gm_map: GmMap, form: Form, key: str, entry: Callable[[Values], Json]) -> None:
     """Show the form. Accepting it defines the entry in the battle and, if wanted, in the library."""
     form.check("keep", "Keep for other battles")
 
     def submit(values: Values) -> None:
         kept = values.pop("keep")
-        order = workshop.game.controller.read({"do": "define", key: entry(values)})
+        order = gm_map.game.controller.read({"do": "define", key: entry(values)})
         written: BookEntry = getattr(order, key)
         if kept:
             keep(written.kind, [written_entry(written)])
-        workshop.game.give(order)
+        gm_map.game.give(order)
 
     form.offer("Apply", submit)
 
 
-def choose(workshop: Workshop, kind: str) -> None:
+def choose(gm_map: GmMap, kind: str) -> None:
     """Ask which entry of this kind to edit, or to start a new one from."""
-    entries: dict[str, Any] = getattr(workshop.battle.book, kind)
+    entries: dict[str, Any] = getattr(gm_map.battle.book, kind)
     edit: Callable[..., None] = unit_type if kind == UnitType.kind else scene
     blank = {
         UnitType.kind: UnitType(name="A new type", armour=9, move=7, morale=8),
         CriticalEvent.kind: CriticalEvent(name="A new event"),
         Twist.kind: Twist(name="A new twist"),
     }[kind]
-    form = Form(
-        workshop.canvas, kind.replace("_", " ").capitalize(), f"Change one, or start from one. {_COPY}"
-    )
+    form = Form(gm_map.canvas, kind.replace("_", " ").capitalize(), f"Change one, or start from one. {_COPY}")
     form.choice("entry", "Start from", {"": blank.name} | {key: each.name for key, each in entries.items()})
-    form.offer("Next", lambda values: edit(workshop, entries.get(values["entry"], blank)))
+    form.offer("Next", lambda values: edit(gm_map, entries.get(values["entry"], blank)))
 
 
-def unit_type(workshop: Workshop, kind: UnitType) -> None:
-    form = Form(workshop.canvas, kind.name, f"Armour, Move and Morale are what 2d6 must reach. {_COPY}")
+def unit_type(gm_map: GmMap, kind: UnitType) -> None:
+    form = Form(gm_map.canvas, kind.name, f"Armour, Move and Morale are what 2d6 must reach. {_COPY}")
     form.derive(UnitType, kind)
     form.add("name", "icon")
     form.text("armour", "Armour", str(kind.armour or "none"))
@@ -79,17 +77,13 @@ def unit_type(workshop: Workshop, kind: UnitType) -> None:
         }
         return written_entry(kind) | changes
 
-    _offer(workshop, form, "unit_type", entry)
-
-
-def _words(words: Any, blank: str = "") -> dict[str | None, str]:
-    return ({None: blank} if blank else {}) | labels(words)
+    _offer(gm_map, form, "unit_type", entry)
 
 
 def _add_harms(form: Form, harms: Sequence[Json], *, of_event: bool) -> None:
     for number, harm in enumerate([*harms, {}][: _MOST_ROWS - 1]):
         key = f"pcs/{number}/"
-        whens = _words(When if of_event else [When.PLAYED], "Never")
+        whens = {None: "Never"} | labels(When if of_event else [When.PLAYED])
         whens |= {When.PLAYED.value: "Won or lost" if of_event else "At once"}
         caption = "A PC suffers, if" if of_event else "A PC suffers"
         form.choice(f"{key}when", caption, whens, harm.get("when", When.PLAYED) if harm else None)
@@ -104,7 +98,7 @@ def _add_harms(form: Form, harms: Sequence[Json], *, of_event: bool) -> None:
 def _add_consequences(form: Form, consequences: Sequence[Json]) -> None:
     for number, each in enumerate([*consequences, {}, {}][:_MOST_ROWS]):
         key = f"units/{number}/"
-        whens = _words((when for when in When if when is not When.FAILURE), "Never")
+        whens = {None: "Never"} | labels(when for when in When if when is not When.FAILURE)
         form.choice(f"{key}when", "For the units, if", whens, each.get("when"))
         form.derive(Consequence, SimpleNamespace(**each))
         form.field(f"{key}does", "It does")
@@ -124,11 +118,11 @@ def _rows(values: Values, group: str, before: Sequence[Json]) -> list[Json]:
     return [{key: value for key, value in row.items() if value not in (None, "", [])} for row in kept]
 
 
-def scene(workshop: Workshop, entry: Twist) -> None:
+def scene(gm_map: GmMap, entry: Twist) -> None:
     """Show the form for an event or a twist."""
     before, event = written_entry(entry), entry if isinstance(entry, CriticalEvent) else None
     form = Form(
-        workshop.canvas, entry.name, f"With a face of the d20, it takes the place of what was there. {_COPY}"
+        gm_map.canvas, entry.name, f"With a face of the d20, it takes the place of what was there. {_COPY}"
     )
     form.setMinimumWidth(1160 if event else 780)
     form.derive(type(entry), entry)
@@ -161,4 +155,4 @@ def scene(workshop: Workshop, entry: Twist) -> None:
             lists["numbers"] = [row for row in lists["numbers"] if row.keys() & {"name", "roll"}]
         return before | plain | lists
 
-    _offer(workshop, form, "event" if event else "twist", written)
+    _offer(gm_map, form, "event" if event else "twist", written)

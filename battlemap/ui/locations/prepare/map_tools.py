@@ -4,13 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QKeyEvent
 
 from battlemap.drawing.ink import Ink, pen
 from battlemap.drawing.locations.backdrop import route_pen
-from battlemap.drawing.locations.places import HEADER, NARROWEST, PlaceLook
-from battlemap.drawing.locations.scene import LocationScene
+from battlemap.drawing.locations.places import NARROWEST, PlaceLook
 from battlemap.drawing.palette import CREAM, PATH
 from battlemap.drawing.tokens import TokenLook
 from battlemap.rules.locations.model.region import Landmark, Terrain
@@ -39,15 +38,13 @@ def _paint_ghosts(ink: Ink, looks: list[TokenLook], at: QPointF) -> None:
 
 
 class LocationSelector(SelectingPointer):
-    def __init__(self, workshop: Workshop, gm_map: LocationMap) -> None:
-        super().__init__(workshop)
-        self._map, self.scene = gm_map, gm_map.scene
+    map: LocationMap
 
     def shift(self, start: QPointF, end: QPointF) -> None:
         scene, units = self.scene, self.workshop.chosen
         other, place = scene.token_at(end, units[0]), scene.prop_at(end)
         if place and other and len(units) == 1:
-            planner = self._map.planner
+            planner = self.map.planner
             if plan := planner.place(planner.table[units[0]], place, planner.table[other]):
                 self.game.do(plan.order)
         elif place:
@@ -58,24 +55,22 @@ class LocationSelector(SelectingPointer):
         if place := scene.prop_at(end):
             _outline(ink, scene.props[place].body)
         _paint_ghosts(
-            ink, [scene.tokens[key].look for key in self.workshop.chosen if key in scene.tokens], end
+            ink, [scene.tokens[key].look for key in self.game.selection if key in scene.tokens], end
         )
 
     def fixture_at(self, point: QPointF) -> Tool | None:
-        workshop, gm_map, scene = self.workshop, self._map, self.scene
+        gm_map, scene = self.map, self.map.scene
         grip = partial(Grip, self.canvas, point)
         if pc := scene.hero_at(point):
+            return grip(partial(spotlight.hero, gm_map, pc), partial(DraggingPC, gm_map, pc))
+        if place := gm_map.heading_at(point):
             return grip(
-                partial(spotlight.hero, gm_map, workshop.battle.party[pc]), partial(DraggingPC, gm_map, pc)
+                partial(forms.location, gm_map, place), partial(DraggingLocation, gm_map, place, point)
             )
-        if place := scene.prop_at(point):
-            if point.y() > scene.props[place].body.top() + HEADER:
-                return None
-            return grip(
-                partial(forms.location, workshop, place), partial(DraggingLocation, gm_map, place, point)
-            )
+        if scene.prop_at(point):
+            return None
         between = scene.art.route_at(point, 22)
-        return grip(partial(forms.route, workshop, between), None) if between else None
+        return grip(partial(forms.route, gm_map, between), None) if between else None
 
 
 class AddingLocation(PrepareTool):
@@ -98,7 +93,7 @@ class AddingLocation(PrepareTool):
         )
 
     def use(self, start: QPointF, end: QPointF) -> None:
-        forms.new_location(self.workshop, self._icon, (round(end.x()), round(end.y())))
+        forms.new_location(self.map, self._icon, (round(end.x()), round(end.y())))
 
     def key(self, event: QKeyEvent) -> bool:
         here = self.canvas.centre if self.point is None else self.point
@@ -108,21 +103,16 @@ class AddingLocation(PrepareTool):
             self.use(here, here)
         return event.key() in (*ARROWS, *ENTER)
 
-    def paint(self, ink: Ink) -> None:
-        if self.point is not None:
-            with ink.aside(self.point.x(), self.point.y(), opacity=0.7):
-                self._look.paint(ink)
+    def preview(self, ink: Ink, start: QPointF, end: QPointF) -> None:
+        with ink.aside(end.x(), end.y(), opacity=0.7):
+            self._look.paint(ink)
 
 
 class PickingLocation(PrepareTool):
     """A tool whose arrows go from one location to the next, and for which Enter is a click on it."""
 
-    def __init__(self, workshop: Workshop, scene: LocationScene) -> None:
-        super().__init__(workshop)
-        self.scene = scene
-
     def place_at(self, point: QPointF | None) -> str | None:
-        return None if point is None else self.scene.prop_at(point) or None
+        return None if point is None else self.scene.prop_at(point)
 
     def key(self, event: QKeyEvent) -> bool:
         places, here = list(self.workshop.battle.region.locations), self.place_at(self.point)
@@ -133,16 +123,16 @@ class PickingLocation(PrepareTool):
             self.use(self.point, self.point)
         return event.key() in (*ARROWS, *ENTER)
 
-    def paint(self, ink: Ink) -> None:
-        if place := self.place_at(self.point):
+    def preview(self, ink: Ink, start: QPointF, end: QPointF) -> None:
+        if place := self.place_at(end):
             _outline(ink, self.scene.props[place].body)
 
 
 class AddingRoute(PickingLocation):
     hint = "Drag from one location to another, or click one and then the other · Esc stops"
 
-    def __init__(self, workshop: Workshop, scene: LocationScene, terrain: Terrain) -> None:
-        super().__init__(workshop, scene)
+    def __init__(self, workshop: Workshop, terrain: Terrain) -> None:
+        super().__init__(workshop)
         self._terrain = terrain
         self._first: str | None = None
 
@@ -155,27 +145,23 @@ class AddingRoute(PickingLocation):
     def drop(self) -> None:
         self.start = self._first = None
 
-    def paint(self, ink: Ink) -> None:
-        super().paint(ink)
-        if (first := self._first or self.place_at(self.start)) and self.point is not None:
-            line = QLineF(self.scene.props[first].home, self.point)
+    def preview(self, ink: Ink, start: QPointF, end: QPointF) -> None:
+        super().preview(ink, start, end)
+        if first := self._first or self.place_at(self.start):
             for stroke in (pen(CREAM, 26), route_pen(self._terrain, 8)):
-                ink.style(None, stroke).drawLine(line)
+                ink.style(None, stroke).drawLine(self.scene.props[first].home, end)
 
 
 class PlacingUnits(PickingLocation):
     """A tool that puts units down. `put` is given the location that is clicked."""
 
+    hint = "Click a location to put them there · Esc stops"
+
     def __init__(
-        self,
-        workshop: Workshop,
-        scene: LocationScene,
-        looks: Callable[[], list[TokenLook]],
-        put: Callable[[str], object],
+        self, workshop: Workshop, looks: Callable[[], list[TokenLook]], put: Callable[[str], object]
     ) -> None:
-        super().__init__(workshop, scene)
+        super().__init__(workshop)
         self._looks, self._put = looks, put
-        self.hint = "Click a location to put them there · Esc stops"
 
     def use(self, start: QPointF, end: QPointF) -> None:
         if place := self.place_at(end):
@@ -183,9 +169,8 @@ class PlacingUnits(PickingLocation):
         elif not self.workshop.battle.region.locations:
             self.game.complain("Units stand in locations: add one from the Map tab first")
 
-    def paint(self, ink: Ink) -> None:
-        super().paint(ink)
-        if self.point is not None:
-            _paint_ghosts(ink, looks := self._looks(), self.point)
-            if len(looks) > 1:
-                callout(ink, self.point - QPointF(0, 60), f"{len(looks)} units")
+    def preview(self, ink: Ink, start: QPointF, end: QPointF) -> None:
+        super().preview(ink, start, end)
+        _paint_ghosts(ink, looks := self._looks(), end)
+        if len(looks) > 1:
+            callout(ink, end - QPointF(0, 60), f"{len(looks)} units")

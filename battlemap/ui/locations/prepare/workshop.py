@@ -33,7 +33,7 @@ from battlemap.ui.locations.prepare.map_tools import (
     LocationSelector,
     PlacingUnits,
 )
-from battlemap.ui.prepare.army_form import army_form
+from battlemap.ui.prepare.forms import army_form
 from battlemap.ui.prepare.palette import Item, Palette, Section
 from battlemap.ui.prepare.panel import PreparePanel
 from battlemap.ui.prepare.workshop import Workshop
@@ -64,7 +64,7 @@ class LocationWorkshop(Workshop):
     map: LocationMap
 
     def build(self) -> None:
-        self.scene, self.pointer = self.map.scene, LocationSelector(self, self.map)
+        self.pointer = LocationSelector(self)
         tabs = {"Map": self._map, "Units": self._units, "Battle": lambda: self.battle_sections(_RULES)}
         self.panel = PreparePanel({name: Palette(name, fill) for name, fill in tabs.items()}, self.totals)
 
@@ -78,8 +78,8 @@ class LocationWorkshop(Workshop):
         self.map.select_whoever_is_up()
 
     def _draft(self, drafting: bool) -> None:
-        self.scene.drafting = drafting
-        self.scene.show(self.game.view)
+        self.map.scene.drafting = drafting
+        self.map.scene.show(self.game.view)
 
     def strength(self, side: str) -> tuple[int, str]:
         battle = self.battle
@@ -111,7 +111,7 @@ class LocationWorkshop(Workshop):
             self.hold(self.pointer)
             self._put_in(pieces, place, select=True)
 
-        self.hold(PlacingUnits(self, self.scene, lambda: looks, put))
+        self.hold(PlacingUnits(self, lambda: looks, put))
         self.canvas.setFocus()
 
     def duplicate(self) -> None:
@@ -126,7 +126,7 @@ class LocationWorkshop(Workshop):
             unit = {"id": kind.id, "name": kind.name, "type": kind.id, "side": self.side}
             self._put_in({"units": [unit]}, place, select=False)
 
-        return PlacingUnits(self, self.scene, looks, put)
+        return PlacingUnits(self, looks, put)
 
     def add_army(self) -> None:
         def units(line: ArmyLine) -> list[Json]:
@@ -148,13 +148,10 @@ class LocationWorkshop(Workshop):
 
         army_form(self.map, self.side, in_words).offer("Place it", submit)
 
-    def edit_hero(self, pc: str) -> None:
-        spotlight.hero(self.map, self.battle.party[pc])
-
     def _map(self) -> list[Section]:
         tool, command = self.tool_item, self.command_item
         places = [tool(icon.label, partial(AddingLocation, self, icon), icon) for icon in Landmark]
-        routes = [tool(terrain.label, partial(AddingRoute, self, self.scene, terrain)) for terrain in Terrain]
+        routes = [tool(terrain.label, partial(AddingRoute, self, terrain)) for terrain in Terrain]
         templates = [
             Item(each["name"], self.game.ordering("chart", **each), tip="It takes the place of this map")
             for each in shipped("regions").values()
@@ -177,13 +174,13 @@ class LocationWorkshop(Workshop):
             for kind in battle.book.unit_types.values()
         ]
         party = [
-            Item(f"{hero.name}, level {hero.level}", partial(self.edit_hero, key), "hero")
+            Item(f"{hero.name}, level {hero.level}", partial(spotlight.hero, self.map, key), "hero")
             for key, hero in battle.party.items()
         ]
         waiting = [
             Item(
                 unit.name,
-                partial(forms.reserves, self, key),
+                partial(forms.reserves, self.map, key),
                 battle.book.unit_types[unit.type].icon,
                 detail=f"In turn {unit.arrives}" if unit.arrives else "At your word",
                 colour=battle.sides[unit.side].colour,
@@ -218,24 +215,24 @@ class LocationWorkshop(Workshop):
     def commands(self) -> list[Command]:
         return [
             *super().commands(),
-            self.reserve_command(partial(forms.reserve, self)),
+            self.reserve_command(partial(forms.reserve, self.map)),
             Command(
                 "Prepare/story", ids.ADD_PLANNED, "Plan an event…", partial(story.planned_event, self.map)
             ),
             Command(
                 "Prepare/story", ids.CLIMAX, "The Final Confrontation…", partial(story.climax, self, self.map)
             ),
-            Command("Prepare/map", ids.BACKDROP, "Behind the map…", partial(forms.behind, self)),
-            Command("Prepare/battle", ids.WHAT_IS_PLAYED, "What is played…", partial(forms.play, self)),
+            Command("Prepare/map", ids.BACKDROP, "Behind the map…", partial(forms.behind, self.map)),
+            Command("Prepare/battle", ids.WHAT_IS_PLAYED, "What is played…", partial(forms.play, self.map)),
             *(
-                Command("Prepare/battle", id_, name, partial(book_forms.choose, self, kind))
+                Command("Prepare/battle", id_, name, partial(book_forms.choose, self.map, kind))
                 for id_, (name, kind) in _BOOK.items()
             ),
             Command(
                 "Battle/set-up",
                 "battle.reserves",
                 "Reserves…",
-                partial(forms.reserves, self),
+                partial(forms.reserves, self.map),
                 tip="Bring them on, or change when they come",
                 why_not=lambda: None if self.battle.reserves else "No unit is in reserve",
             ),

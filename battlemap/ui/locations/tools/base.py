@@ -10,14 +10,15 @@ from battlemap.ui.map.tool import Tool
 class LocationTool(Tool):
     def __init__(self, gm_map: LocationMap) -> None:
         super().__init__(gm_map.canvas)
-        self.map = gm_map
+        self.map, self.point = gm_map, QPointF()
+
+    def move(self, point: QPointF, held: bool) -> None:
+        self.point = point
+        self.canvas.redraw()
 
     def unit_at(self, point: QPointF, besides: str | None = None) -> Unit | None:
         found = self.map.scene.token_at(point, besides)
         return self.map.view.units[found].unit if found else None
-
-    def place_at(self, point: QPointF) -> str | None:
-        return self.map.scene.prop_at(point) or None
 
     def commit(self) -> None:
         self.map.carry_out_plan()

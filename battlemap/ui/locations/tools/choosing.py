@@ -19,14 +19,12 @@ class Choosing(LocationTool, SteppingTool):
 
     def step(self, by: int = 1) -> None:
         self._place = (self._place + by) % len(self.plans)
-        plan, scene = self.plans[self._place], self.map.scene
-        self.canvas.bring_into_sight(
-            scene.tokens[plan.target].body if plan.target else scene.props[plan.to or ""].body
-        )
+        plan = self.plans[self._place]
+        self.canvas.bring_into_sight(self.map.marks.goal_of(plan))
         self.map.preview(plan, "Enter or click")
 
     def _plan_at(self, point: QPointF) -> Plan | None:
-        token, place = self.map.scene.token_at(point), self.place_at(point)
+        token, place = self.map.scene.token_at(point), self.map.scene.prop_at(point)
         return next((p for p in self.plans if (p.target == token if p.target else p.to == place)), None)
 
     def move(self, point: QPointF, held: bool) -> None:

@@ -15,16 +15,18 @@ from battlemap.ui.map.tool import AimedTool
 
 
 class DraggingUnit(LocationTool, AimedTool):
+    hint = "Drop on a location, an enemy, or a friend's place in the line-up · Esc cancels"
+
     def __init__(self, gm_map: LocationMap, unit: Unit, *, freely: bool) -> None:
         super().__init__(gm_map)
-        self._unit, self._freely, self._point = unit, freely, QPointF()
+        self._unit, self._freely = unit, freely
         self._aimed: object = None
-        self.hint = "Drop on a location, an enemy, or a friend's place in the line-up · Esc cancels"
         gm_map.game.select([unit.id])
 
     def move(self, point: QPointF, held: bool) -> None:
-        self._point, planner, unit = point, self.map.planner, self._unit
-        other, place = self.unit_at(point, unit.id), self.place_at(point)
+        super().move(point, held)
+        planner, unit = self.map.planner, self._unit
+        other, place = self.unit_at(point, unit.id), self.map.scene.prop_at(point)
         if (other, place, planner.waive) != self._aimed:
             self._aimed, plan = (other, place, planner.waive), None
             if place and (self._freely or (other and other.side == unit.side and place == unit.at)):
@@ -34,10 +36,9 @@ class DraggingUnit(LocationTool, AimedTool):
             elif place and place != unit.at:
                 plan = planner.go(unit, place)
             self.map.preview(plan, "Release")
-        self.canvas.redraw()
 
     def paint(self, ink: Ink) -> None:
-        with ink.aside(self._point.x(), self._point.y(), opacity=0.65):
+        with ink.aside(self.point.x(), self.point.y(), opacity=0.65):
             replace(self.map.scene.tokens[self._unit.id].look, badges=(), ready=False).paint(ink)
 
 
@@ -48,25 +49,20 @@ class DraggingPC(LocationTool):
 
     def __init__(self, gm_map: LocationMap, pc: str) -> None:
         super().__init__(gm_map)
-        self._hero, self.point = gm_map.battle.party[pc], QPointF()
+        self._hero = gm_map.battle.party[pc]
 
-    def _company(self) -> Unit | None:
-        unit = self.unit_at(self.point)
+    def _company(self, point: QPointF) -> Unit | None:
+        unit = self.unit_at(point)
         return unit if unit and unit.side == PARTY else None
 
-    def move(self, point: QPointF, held: bool) -> None:
-        self.point = point
-        self.canvas.redraw()
-
     def release(self, point: QPointF) -> None:
-        self.point = point
-        unit, place = self._company(), self.place_at(point)
+        unit, place = self._company(point), self.map.scene.prop_at(point)
         self.canvas.put_down()
         if place:
             self.map.game.order("edit-pc", pc=self._hero.id, at=place, unit=unit.id if unit else None)
 
     def paint(self, ink: Ink) -> None:
-        unit = self._company()
+        unit = self._company(self.point)
         names = [each.name for each in self.map.battle.party.values()]
         paint_hero(ink, self._hero.name, self.point, HERO_RADIUS, party=names)
         callout(
@@ -79,19 +75,13 @@ class DraggingLocation(LocationTool):
 
     def __init__(self, gm_map: LocationMap, place: str, grip: QPointF) -> None:
         super().__init__(gm_map)
-        self._place, self._grip, self._body = place, grip, gm_map.scene.props[place].body
-        self._shift = QPointF()
-
-    def move(self, point: QPointF, held: bool) -> None:
-        self._shift = point - self._grip
-        self.canvas.redraw()
+        # The location's outline, as it lies about the pointer.
+        self._place, self._body = place, gm_map.scene.props[place].body.translated(-grip)
 
     def release(self, point: QPointF) -> None:
-        centre = (self._body.center() + point - self._grip).toPoint()
+        centre = (self._body.center() + point).toPoint()
         self.canvas.put_down()
-        self.map.game.order("location", at=self._place, position=(centre.x(), centre.y()))
+        self.map.game.order("location", at=self._place, position=centre.toTuple())
 
     def paint(self, ink: Ink) -> None:
-        ink.box(
-            self._body.translated(self._shift), "#55FBF6E6", 16, pen(PATH, 2 / self.canvas.zoom, (3, 2.5))
-        )
+        ink.box(self._body.translated(self.point), "#55FBF6E6", 16, pen(PATH, 2 / self.canvas.zoom, (3, 2.5)))

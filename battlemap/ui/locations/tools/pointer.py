@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QPointF, Qt
 
-from battlemap.drawing.locations.places import HEADER
 from battlemap.rules.locations.model.state import Phase, Unit
 from battlemap.rules.locations.turns.options import Plan
 from battlemap.ui.locations.forms import units_and_places
@@ -36,19 +35,15 @@ class LocationPointer(LocationTool):
         unit, shown = self.unit_at(point), self.map.marks.plan
         pc = self.map.scene.hero_at(point)
         self.map.marks.point_at(unit.id if unit else None, pc)
-        self.canvas.show_hand(pointing=bool(unit or pc or self._heading_at(point)))
+        self.canvas.show_hand(pointing=bool(unit or pc or self.map.heading_at(point)))
         if not (unit and shown and shown.target == unit.id):
             self.map.preview(self._aim(unit), "Click")
 
     def leave(self) -> None:
         self.drop()
 
-    def _heading_at(self, point: QPointF) -> str | None:
-        place = self.place_at(point)
-        return place if place and point.y() < self.map.scene.props[place].body.top() + HEADER else None
-
     def press(self, point: QPointF, modifiers: Qt.KeyboardModifier) -> bool:
-        gm_map, unit, place = self.map, self.unit_at(point), self.place_at(point)
+        gm_map, unit, place = self.map, self.unit_at(point), self.map.scene.prop_at(point)
         if gm_map.game.controller.waiting:
             marked = [*gm_map.marks.targets, *gm_map.marks.places]
             if answer := next((each for each in (unit and unit.id, place) if each in marked), None):
@@ -61,7 +56,7 @@ class LocationPointer(LocationTool):
         elif unit:
             freely = bool(modifiers & Qt.KeyboardModifier.ShiftModifier)
             self._grip(point, lambda: self._click(unit), lambda: DraggingUnit(gm_map, unit, freely=freely))
-        elif place and (self._heading_at(point) or gm_map.battle.turn.scene):
+        elif place and (self.map.heading_at(point) or gm_map.battle.turn.scene):
             self._grip(
                 point, lambda: self._click_place(place), lambda: DraggingLocation(gm_map, place, point)
             )
@@ -90,6 +85,6 @@ class LocationPointer(LocationTool):
         if unit and unit.id not in gm_map.game.selection:
             gm_map.game.select([unit.id])
         self.drop()
-        gm_map.pointed = self.place_at(point)
+        gm_map.pointed = self.map.scene.prop_at(point)
         sections = ["Unit/turn", "Unit/rulings", "Unit/edit"] if unit else ["View/zoom", "Battle/set-up"]
         gm_map.pop_up_on_map(sections, point)
