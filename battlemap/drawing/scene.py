@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from math import ceil, inf
 from time import perf_counter
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPainterPath
@@ -13,6 +13,7 @@ from battlemap.drawing.ink import Ink, pen
 from battlemap.drawing.palette import CREAM
 from battlemap.drawing.sprites import L, Sprite
 from battlemap.drawing.tokens import TokenLook, paint_badge
+from battlemap.installed_modes import find_mode
 from battlemap.rules.core.pictures import Frame, Image
 from battlemap.rules.core.story.objectives import Goal
 
@@ -205,3 +206,15 @@ class BattleScene(QGraphicsScene):
 
     def prop_at(self, point: QPointF) -> str | None:
         return next((key for key, prop in reversed(self.props.items()) if prop.body.contains(point)), None)
+
+
+class ModeWithScene(Protocol):
+    def scene(self) -> type[BattleScene]: ...
+
+
+def scene_of(mode: str, view: Any) -> BattleScene:
+    """Make the scene of this mode, and show the view on it."""
+    found: ModeWithScene = find_mode(mode)
+    scene = found.scene()()
+    scene.show(view)
+    return scene

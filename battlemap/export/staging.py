@@ -6,8 +6,7 @@ from PySide6.QtCore import QRectF
 
 from battlemap.drawing.ink import RIGHT, Ink
 from battlemap.drawing.palette import Theme
-from battlemap.drawing.scene import BattleScene
-from battlemap.drawing.scenes import scene_of
+from battlemap.drawing.scene import BattleScene, scene_of
 from battlemap.rules.core.views import Sight
 
 DARK = Theme()

@@ -12,8 +12,7 @@ if TYPE_CHECKING:
 
     from battlemap.controller.controller import Controller
     from battlemap.controller.systems import ModeWithRules
-    from battlemap.drawing.scene import BattleScene
-    from battlemap.drawing.scenes import ModeWithScene
+    from battlemap.drawing.scene import BattleScene, ModeWithScene
     from battlemap.files.examples import ModeWithBlank
     from battlemap.narration.presenter import Presenter
     from battlemap.rules.armies.wish import Wish

@@ -3,7 +3,6 @@
 UNDO = "undo"
 REDO = "redo"
 SAVE_AS = "file.save-as"
-EXPORT_PICTURE = "export.picture"
 EXPORT_REPORT = "export.report"
 HISTORY = "history.toggle"
 PLAYERS_WINDOW = "players.window"

@@ -115,7 +115,7 @@ def any_step(stage: Stage) -> Iterator[float]:
         history.look(position)
         _flush()
         yield perf_counter() - began
-        assert history.past.position == position and history.map.isVisible()
+        assert history.game.shown.position == position and history.map.isVisible()
 
 
 def snapshot(stage: Stage) -> Iterator[float]:

@@ -3,7 +3,7 @@
 from PySide6.QtGui import QImage
 
 from battlemap.drawing.ink import inking
-from battlemap.drawing.scenes import scene_of
+from battlemap.drawing.scene import scene_of
 from battlemap.drawing.startup import without_display
 from battlemap.files.examples import Example, examples
 from battlemap.files.opening import open_copy

@@ -25,7 +25,10 @@ class BalanceWindow(Guarded, Dialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
         self._game, self._trial = game, trial
         self.poller: Poller[Search] = Poller(
-            self, self._progressed, self._failed, lambda: self.go.relabel("Find changes")
+            self,
+            self._progressed,
+            lambda why: self._give_up(fault=why),
+            lambda: self.go.relabel("Find changes"),
         )
         self.side = QComboBox()
         self.wanted = QSpinBox(minimum=1, maximum=99, singleStep=5, suffix="%", value=60)
@@ -87,21 +90,18 @@ class BalanceWindow(Guarded, Dialog):
             advice = search.advice(workers.endings.values())
             self._show(advice.headline, advice.proposals)
 
-    def _failed(self, message: str) -> None:
-        self._show(_CANCELLED)
-        self.progress.tell(message, failed=True)
+    def _give_up(self, headline: str = _CANCELLED, *, fault: str = "") -> None:
+        self.poller.stop()
+        self._show(headline)
+        self.progress.tell(fault, failed=bool(fault))
 
     def _outdated(self, _: object) -> None:
         if self.poller.workers or self.apply_buttons:
-            self.poller.stop()
-            self._show("The battle has changed, so the search must begin again.")
-            self.progress.tell("")
+            self._give_up("The battle has changed, so the search must begin again.")
 
     def cancel(self) -> None:
         if self.poller.workers:
-            self.poller.stop()
-            self._show(_CANCELLED)
-            self.progress.tell("")
+            self._give_up()
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():

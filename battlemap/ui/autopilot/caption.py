@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QMargins, QPointF, QRectF, Qt
 from PySide6.QtWidgets import QHBoxLayout
 
 from battlemap.drawing.ink import Ink, pen, plain
 from battlemap.drawing.palette import THEME
-from battlemap.ui.widgets.basics import Button, Page, timer
+from battlemap.ui.widgets.basics import Button, Page, side_by_side, timer
 
 _MOST_LINES = 4
 _HEAD = 50
@@ -21,12 +21,9 @@ class Caption(Page):
         self._all_new = False
         self.accept_button = Button("Accept", accept, key="X", tone="primary")
         self.stop_button = Button("Stop", stop, key="Esc")
-        row = QHBoxLayout(self)
-        row.setContentsMargins(14, 7, 14, 0)
+        row = side_by_side(self, self.accept_button, self.stop_button, margins=QMargins(14, 7, 14, 0))
         row.setSizeConstraint(QHBoxLayout.SizeConstraint.SetNoConstraint)
-        row.addStretch()
-        for button in (self.accept_button, self.stop_button):
-            row.addWidget(button, alignment=Qt.AlignmentFlag.AlignTop)
+        row.setAlignment(Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight)
         self._timer = timer(self, self.clear, 8000)
         self.hide()
 
@@ -51,10 +48,9 @@ class Caption(Page):
         self._timer.stop()
         self.lines, self._all_new = list(lines[-_MOST_LINES:]), bool(accept)
         self.setAccessibleName(". ".join(self.lines))
-        self.accept_button.relabel(accept)
-        self.accept_button.setVisible(bool(accept))
-        self.stop_button.relabel(stop)
-        self.stop_button.setVisible(bool(stop))
+        for button, caption in ((self.accept_button, accept), (self.stop_button, stop)):
+            button.relabel(caption)
+            button.setVisible(bool(caption))
         self.setVisible(bool(self.lines or accept))
         if self.lines or accept:
             self.refresh()

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from battlemap.export.picture import Snapshot
 from battlemap.export.products import USUAL_WIDTH
-from battlemap.ui.command_ids import EXPORT_PICTURE, EXPORT_REPORT
+from battlemap.ui.command_ids import EXPORT_REPORT
 from battlemap.ui.exports.form import ExportForm
 from battlemap.ui.play.layout import BattleLayout
 from battlemap.ui.play.open_battle import OpenBattle
@@ -30,7 +30,7 @@ def export_commands(
     command = partial(Command, "File/export")
     about = "The whole map, with no secrets, ready to paste"
     return [
-        command(EXPORT_PICTURE, "Export a picture…", partial(ask, "picture"), "Ctrl+E"),
+        command("export.picture", "Export a picture…", partial(ask, "picture"), "Ctrl+E"),
         command("export.copy-picture", "Copy the players' picture", copy, "Ctrl+Shift+C", about),
         command(EXPORT_REPORT, "Export the report…", partial(ask, "report"), "Ctrl+Shift+E"),
         command("export.film", "Export a moving picture…", partial(ask, "film")),

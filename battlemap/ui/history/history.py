@@ -53,10 +53,6 @@ class History(QObject):
         self._layout.side.addWidget(made := MomentList(self.game, self.look))
         return made
 
-    @property
-    def past(self) -> Past:
-        return self.game.shown
-
     def commands(self) -> list[Command]:
         def here() -> str | None:
             return None if self.game.past else "Open the history and choose a step first"
@@ -104,11 +100,11 @@ class History(QObject):
             self.look(self.controller.position)
 
     def step(self, steps: int) -> None:
-        self.look(self.past.position + steps)
+        self.look(self.game.shown.position + steps)
 
     def leap(self, way: int) -> None:
         """Look at the start of the turn before (-1) or the turn after (1)."""
-        past = self.past
+        past = self.game.shown
         starts = [mark.position for mark in self._timeline.marks(past.line) if mark.rank is not Rank.MOMENT]
         if way < 0:
             self.look(max((each for each in starts if each < past.position), default=0))
@@ -118,7 +114,7 @@ class History(QObject):
     def look(self, position: int, line: Sequence[int] | None = None) -> None:
         """Show the step at this position of a line, which by default is the one being shown."""
         before = self.game.past
-        steps = self.past.line if line is None else tuple(line)
+        steps = self.game.shown.line if line is None else tuple(line)
         past = Past(steps, max(0, min(position, len(steps) - 1)))
         try:
             sight = self.controller.chronicle(players=False, line=steps).sight(past.position)
@@ -160,7 +156,7 @@ class History(QObject):
 
     def play_on(self) -> None:
         """Make the step that is being shown the present."""
-        past, controller = self.past, self.controller
+        past, controller = self.game.shown, self.controller
         moved = past.line[past.position] != self._present
         self.leave()
         if moved:

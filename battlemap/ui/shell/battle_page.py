@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
-from battlemap.drawing.scenes import scene_of
+from battlemap.drawing.scene import scene_of
 from battlemap.narration.log import Cue
 from battlemap.rules.core.story.beats import beats_of
 from battlemap.ui.autopilot.autopilot import Autopilot

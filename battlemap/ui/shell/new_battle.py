@@ -10,8 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from battlemap.controller.systems import rule_system
 from battlemap.drawing.ink import pixmap_of
-from battlemap.drawing.scene import BattleScene
-from battlemap.drawing.scenes import scene_of
+from battlemap.drawing.scene import BattleScene, scene_of
 from battlemap.files.examples import blank, generated
 from battlemap.files.library import library
 from battlemap.rules.armies.wish import FieldKind, Wish

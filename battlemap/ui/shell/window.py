@@ -168,9 +168,7 @@ class MainWindow(Guarded, QMainWindow):
             from battlemap.ui.shell.faults import report_fault
 
             self.page = self.saving = None
-            self.docks.show([])
-            self._show_welcome()
-            self.preferences.set("open", "")
+            self._close_battle()
             report_fault(self.notice, error)
 
     def browse(self) -> None:

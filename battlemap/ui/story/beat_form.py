@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtWidgets import QHBoxLayout, QListWidget, QWidget
+from PySide6.QtWidgets import QListWidget, QWidget
 
 from battlemap.rules.core.names import fresh_id
 from battlemap.rules.core.story.beats import BeatRules
@@ -14,7 +14,7 @@ from battlemap.ui.prepare.workshop import Workshop
 from battlemap.ui.story.corner import StoryCorner
 from battlemap.ui.story.picture_field import PictureField
 from battlemap.ui.story.sentence import Sentence
-from battlemap.ui.widgets.basics import Button
+from battlemap.ui.widgets.basics import Button, side_by_side
 from battlemap.ui.widgets.forms import Form, Values
 
 
@@ -28,14 +28,12 @@ class BeatForm(Form):
             "You are asked when it comes due, and the players see nothing until you play it.",
         )
         self._workshop, self._story, self._corner, self._beat = workshop, story, corner, beat
-        was, cast = beat or Beat("", ""), story.cast(workshop.battle)
+        was = beat or Beat("", "")
         self.orders: list[Json] = list(was.orders)
         self.derive(BeatEntry, was)
         self.field("title", hint="such as Riders at dawn")
         self.sentences = [
-            Sentence(
-                workshop, cast, story.causes, story.period, given, "nothing else" if number else "I say so"
-            )
+            Sentence(workshop, story, given, "nothing else" if number else "I say so")
             for number, given in enumerate([*was.when, None, None][: max(2, len(was.when) + 1)])
         ]
         for number, sentence in enumerate(self.sentences):
@@ -48,12 +46,8 @@ class BeatForm(Form):
         self.list.setFixedHeight(84)
         self.list.setAccessibleName("Its orders")
         self.record = Button("Record by doing…", self._record, icon="play")
-        buttons = QWidget()
-        row = QHBoxLayout(buttons)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.addWidget(self.record)
-        row.addWidget(Button("Take the marked order out", self._take_out, tone="flat"))
-        row.addStretch()
+        take_out = Button("Take the marked order out", self._take_out, tone="flat")
+        side_by_side(buttons := QWidget(), self.record, take_out).addStretch()
         self.place(self.list, "Then")
         self.place(buttons, " ")
         self.field("ask", "Ask me before it is played")
@@ -84,20 +78,13 @@ class BeatForm(Form):
         self._corner.record(done)
 
     def _apply(self, values: Values) -> None:
-        game = self._workshop.game
+        game, story = self._workshop.game, self._workshop.battle.story
         if self._beat and values.pop("remove"):
             game.submit("remove-beat", id=self._beat.id)
             return
-        when = [
-            written_condition(found, self._story.period)
-            for each in self.sentences
-            if (found := each.condition())
-        ]
-        key = (
-            self._beat.id
-            if self._beat
-            else fresh_id(values["title"] or "beat", self._workshop.battle.story.beats)
-        )
+        conditions = filter(None, map(Sentence.condition, self.sentences))
+        when = [written_condition(each, self._story.period) for each in conditions]
+        key = self._beat.id if self._beat else fresh_id(values["title"] or "beat", story.beats)
         game.submit(
             "write-beat",
             beat=values | {"id": key, "when": when, "do": self.orders, "picture": self.picture.picture},

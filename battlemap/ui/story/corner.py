@@ -90,7 +90,7 @@ class StoryCorner(Page):
                 ink,
                 "handout",
                 f"They see: {handout.title or 'a handout'}",
-                {"Take it away": partial(self._game.order, "show")},
+                {"Take it away": self._game.ordering("show")},
             )
             return _ROW
         count = len(self._story.waiting(state))
@@ -121,9 +121,8 @@ class StoryCorner(Page):
         ink.text(when_text(beat, cast, self._story.period), _PAD, 20, 10, THEME.muted, "caps", room=room)
         y = 34 + ink.wrapped(plain(beat.title, THEME.accent), _PAD, 30, 25, room, "serif")
         if picture := state.story.pictures.get(beat.picture):
-            paint_handout(
-                ink, picture, frame := QRectF(_PAD, y, room, size_within(picture, room, 130).height())
-            )
+            frame = QRectF(_PAD, y, room, size_within(picture, room, 130).height())
+            paint_handout(ink, picture, frame)
             y = frame.bottom() + 8
         texts = [
             (beat.read, THEME.text, 17 if len(beat.read) < 500 else 14, "italic"),
@@ -138,14 +137,10 @@ class StoryCorner(Page):
         state, menu = self._game.controller.state, QMenu(self._canvas)
         cast, waiting = self._story.cast(state), self._story.waiting(state)
         menu.aboutToHide.connect(menu.deleteLater)
-        lists = (
-            [menu]
-            if len(waiting) <= _MOST_LISTED
-            else [menu.addMenu(menu_text(f"From {each.title[:40]}")) for each in waiting[::_MOST_LISTED]]
-        )
+        many, part = len(waiting) > _MOST_LISTED, menu
         for number, beat in enumerate(waiting):
+            if many and number % _MOST_LISTED == 0:
+                part = menu.addMenu(menu_text(f"From {beat.title[:40]}"))
             text = f"{beat.title[:50]}\t{when_text(beat, cast, self._story.period)[:60]}"
-            lists[number // _MOST_LISTED].addAction(
-                menu_text(text), partial(self._game.order, "beat", id=beat.id)
-            )
+            part.addAction(menu_text(text), self._game.ordering("beat", id=beat.id))
         menu.popup(self.mapToGlobal(self.rect().bottomLeft()))

@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QComboBox, QSpinBox, QWidget
 
 from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.story.beats import BeatRules
 from battlemap.rules.core.story.model import BeatCondition, Box, Cause
-from battlemap.rules.core.story.writing import Cast
 from battlemap.ui.prepare.workshop import Workshop
 from battlemap.ui.story.pointing import MarkingArea, PointingAtPiece
-from battlemap.ui.widgets.basics import Button
+from battlemap.ui.widgets.basics import Button, side_by_side
 from battlemap.ui.widgets.numbers import NumberBox
 
 _CAUSES = {
@@ -50,34 +51,21 @@ class Sentence(QWidget):
     """A row of pick-lists for one condition. `nothing` is the entry for having none."""
 
     def __init__(
-        self,
-        workshop: Workshop,
-        cast: Cast,
-        causes: tuple[Cause, ...],
-        period: str,
-        given: BeatCondition | None,
-        nothing: str,
+        self, workshop: Workshop, story: BeatRules[Any], given: BeatCondition | None, nothing: str
     ) -> None:
         super().__init__()
-        self._workshop, self._cast = workshop, cast
+        self._workshop, self._cast = workshop, story.cast(workshop.battle)
         self.cause, self.piece, self.side, self.place = (QComboBox(self) for _ in range(4))
         self.number: QSpinBox = NumberBox(0, 10_000, 1)
         self.point = Button("On the map", self._point, icon="spotted")
         self._area = given.area if given else None
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
+        parts = (self.cause, self.number, self.piece, self.side, self.place, self.point)
         names = ("When", "How many", "Which", "Which side", "Where", "Point it out on the map")
-        for widget, name in zip(
-            (self.cause, self.number, self.piece, self.side, self.place, self.point), names, strict=True
-        ):
+        for widget, name in zip(parts, names, strict=True):
             widget.setAccessibleName(name)
-            row.addWidget(widget)
-        row.addStretch()
-        _fill(
-            self.cause,
-            {"": nothing} | {each.value: _CAUSES[each].format(period=period) for each in causes},
-            given.cause.value if given else "",
-        )
+        side_by_side(self, *parts).addStretch()
+        captions = {each.value: _CAUSES[each].format(period=story.period) for each in story.causes}
+        _fill(self.cause, {"": nothing} | captions, given.cause.value if given else "")
         self.cause.currentIndexChanged.connect(lambda: self._follow(None))
         self._follow(given)
 

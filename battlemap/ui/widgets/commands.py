@@ -166,13 +166,8 @@ class Actions(QObject):
     def button(self, id_: str, text: str | None = None, tone: str = "") -> Button:
         command = self.commands[id_]
         key = "" if tone == "flat" else command.key_name
-        return Button(
-            command.label if text is None else text,
-            lambda: self.run(id_),
-            icon=command.icon,
-            key=key,
-            tone=tone,
-        )
+        caption = command.label if text is None else text
+        return Button(caption, lambda: self.run(id_), icon=command.icon, key=key, tone=tone)
 
     def refresh(self, button: Button, id_: str) -> None:
         command = self.commands[id_]

@@ -33,11 +33,8 @@ def as_us_key(event: QKeyEvent) -> QKeyEvent | None:
         return None
     if sys.platform == "darwin":
         # Its code for A is 0, which is also what an event has that came from no keyboard.
-        key = (
-            _BY_MAC_CODE.get(event.nativeVirtualKey(), "").strip()
-            if event.text().isalpha() or event.nativeVirtualKey()
-            else ""
-        )
+        real = event.text().isalpha() or event.nativeVirtualKey()
+        key = _BY_MAC_CODE.get(event.nativeVirtualKey(), "").strip() if real else ""
     else:
         key = _BY_SCAN_CODE.get(event.nativeScanCode() - (0 if sys.platform == "win32" else 8), "")
     # A Latin layout has the letter somewhere else, and this key is some sign.

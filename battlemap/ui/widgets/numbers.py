@@ -45,11 +45,8 @@ class NumberBox(QSpinBox):
     def valueFromText(self, text: str) -> int:
         if text == self.specialValueText():
             return self.minimum()
-        return (
-            self.value()
-            if self._fault(text) or not self._bare(text)
-            else int(self._bare(text).replace(",", ""))
-        )
+        bare = self._bare(text)
+        return int(bare.replace(",", "")) if bare and not self._fault(text) else self.value()
 
     def textFromValue(self, value: int) -> str:
         return self._typed if self.fault else str(value)

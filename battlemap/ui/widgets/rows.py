@@ -87,9 +87,8 @@ class RowList(Guarded, QAbstractScrollArea):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         count = len(self._tops) - 1
         if count and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-            self.current = (
-                max(self.current, 0) - 1 if event.key() == Qt.Key.Key_Up else self.current + 1
-            ) % count
+            wanted = max(self.current, 0) - 1 if event.key() == Qt.Key.Key_Up else self.current + 1
+            self.current = wanted % count
             self.reveal(self.current)
             self.viewport().update()
         elif self.current >= 0 and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

@@ -67,7 +67,7 @@ def test_looking_back_changes_nothing_and_refuses_orders(gm):
     steps = []
     for key in (",", ",", ",", ".", "Ctrl+.", "Ctrl+.", "Ctrl+,"):
         gm.key(key)
-        steps.append(history.past.position)
+        steps.append(history.game.shown.position)
     assert steps == [1, 0, 0, 1, 3, 4, 3]
     gm.push_row(history.moments.marks, 3)
     assert gm.page.log.list.entries[-1].title == "Victory to Red"
@@ -119,7 +119,7 @@ def test_the_players_screen_holds_still_and_then_replays(gm):
     places = []
     while replay.running:
         assert window.shown.badge == "Replay" and replay.clock.isActive()
-        places.append((history.past.position, window.view.map.units["a"].unit.at[0]))
+        places.append((history.game.shown.position, window.view.map.units["a"].unit.at[0]))
         replay.clock.timeout.emit()
     assert places == [(1, 10), (2, 14), (3, 14), (4, 14), (5, 14), (6, 14), (7, 18)]
     assert (window.view, window.shown.badge) == (view, "")

@@ -17,7 +17,6 @@ from battlemap.ui.players.panels.plates import (
     SMALLEST,
     Plate,
     Words,
-    column,
     heading,
     illustrated,
     runs_of,
@@ -88,10 +87,7 @@ def ending(view: Sight, end: Ending, room: QRectF) -> Plate | None:
     texts += [
         Words(((f"{names[pc]}  ", GOLD, True), (told, DARK.text, False)), size) for pc, told in end.deeds
     ]
-    first = column(texts, room, GOLD)
-    return first and column(
-        texts, room.adjusted(0, (room.height() - first.rect.height()) / 2 - 1, 0, 0), GOLD
-    )
+    return illustrated(texts, None, 0, room, GOLD, centred=True)
 
 
 def handout(shown: Showing, room: QRectF) -> Plate | None:

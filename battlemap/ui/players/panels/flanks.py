@@ -123,10 +123,9 @@ def _scene(event: Spotlight, size: int) -> Iterator[Words]:
 
 def scene(event: Spotlight, room: QRectF) -> Plate | None:
     """Make the plate of the scene in play, in the largest letters that let it all fit."""
-    width = room.width() - 2 * PAD
-    tries = [list(_scene(event, size)) for size in (40, 34, 30, 27)]
     most = room.height() * (0.62 if event.picture else 1) - 2 * PAD
-    texts = next((each for each in tries if sum(text.height(width) for text in each) <= most), tries[-1])
-    return illustrated(
-        texts, event.picture, room.height() - sum(t.height(width) for t in texts) - 3 * PAD, room, "#C4500F"
-    )
+    for size in (40, 34, 30, 27):
+        texts = list(_scene(event, size))
+        if (high := sum(each.height(room.width() - 2 * PAD) for each in texts)) <= most:
+            break
+    return illustrated(texts, event.picture, room.height() - high - 3 * PAD, room, "#C4500F")
