@@ -1,6 +1,6 @@
 """Spells' areas on the map: as they are aimed, as they strike, and as they last."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from math import cos, sin
 from typing import NamedTuple
 
@@ -40,18 +40,17 @@ _ELEMENTS = {
 _GOLDEN = 2.39996
 
 
-def path_of(outlines: Iterable[Outline]) -> QPainterPath:
+def _path_of(outline: Outline) -> QPainterPath:
     path = QPainterPath()
     path.setFillRule(Qt.FillRule.WindingFill)
-    for corners in outlines:
-        path.addPolygon(QPolygonF([QPointF(x, y) for x, y in corners]))
-        path.closeSubpath()
+    path.addPolygon(QPolygonF([QPointF(x, y) for x, y in outline]))
+    path.closeSubpath()
     return path
 
 
 def paint_area(ink: Ink, outline: Outline, look: str, zoom: float, strength: float) -> None:
     """Draw a spell's area as a glow. `strength` goes from 0, unseen, to 1, which hides what is under it."""
-    element, path = _ELEMENTS.get(look, _MAGIC), path_of([outline])
+    element, path = _ELEMENTS.get(look, _MAGIC), _path_of(outline)
     box = path.boundingRect()
     glow = QRadialGradient(box.center(), max(box.width(), box.height()) * 0.56)
     for at, colour, share in ((0, element.heart, 1), (0.45, element.heart, 0.85), (1, element.rim, 0.95)):
@@ -63,7 +62,7 @@ def paint_area(ink: Ink, outline: Outline, look: str, zoom: float, strength: flo
 
 def paint_lasting(ink: Ink, outline: Outline, look: str, zoom: float) -> None:
     """Draw an area that lasts, as a faint glow strewn with icons."""
-    element, path = _ELEMENTS.get(look, _MAGIC), path_of([outline])
+    element, path = _ELEMENTS.get(look, _MAGIC), _path_of(outline)
     box = path.boundingRect()
     paint_area(ink, outline, look, zoom, 0.6 if look == "fog" else 0.42)
     corners = [QPointF(x, y) for x, y in outline[:4]]
@@ -84,7 +83,7 @@ def paint_lasting(ink: Ink, outline: Outline, look: str, zoom: float) -> None:
 
 def paint_burst(ink: Ink, outline: Outline, look: str, share: float) -> None:
     """Draw one frame of a blast that grows and fades. `share` runs from 0 to 1 through the animation."""
-    zoom, centre = ink.painter.transform().m11(), path_of([outline]).boundingRect().center()
+    zoom, centre = ink.painter.transform().m11(), _path_of(outline).boundingRect().center()
     grown = min(1, 0.3 + 4 * share) if len(outline) > 4 else 1
     with ink.aside(centre.x(), centre.y(), scale=grown):
         ink.painter.translate(-centre)

@@ -118,7 +118,7 @@ def paint_token(ink: Ink, look: TokenLook, *, shadow: bool = True) -> None:
     if look.strength:
         figure = look.strength[0] if look.heads is None else look.heads
         _paint_strength(ink, face, *look.strength, str(figure) if look.least <= 17 else "")
-    paint_badges(ink, look.badges, face)
+    _paint_badges(ink, look.badges, face)
 
 
 def name_lines(name: str, room: float, least: int = 14) -> list[str]:
@@ -138,7 +138,7 @@ def paint_plaque(ink: Ink, rect: QRectF, icon: str, health: float) -> None:
         ink.bar(QRectF(rect.left() + 3, rect.bottom() - 7, rect.width() - 6, 5), health, GOLD, NIGHT)
 
 
-def paint_badges(ink: Ink, badges: tuple[str, ...], face: QRectF = BODY) -> None:
+def _paint_badges(ink: Ink, badges: tuple[str, ...], face: QRectF) -> None:
     """Draw up to five badges inside the token's top corners, where they cover nothing of a neighbour's."""
     left, right, top = face.left() + 11, face.right() - 11, face.top() + 11
     places = (right, top), (right, top + 20), (left, top + 20), (left, top), (right - 20, top)

@@ -230,15 +230,12 @@ class TerrainArt:
                 continue
             ink.shape(bridge.translated(3, 5), faded(INK, 0.25))
             ink.shape(bridge, "#C9AB78", pen("#6E5433", 1.5))
-            wide = deck.width() >= deck.height()
-            length, breadth = (deck.width(), deck.height()) if wide else (deck.height(), deck.width())
+            breadth, length = sorted((deck.width(), deck.height()))
             with ink.inside(bridge):
                 ink.painter.translate(deck.center())
-                ink.painter.rotate(0 if wide else 90)
-                planks = [
-                    QLineF(n - length / 2, -breadth / 2, n - length / 2, breadth / 2)
-                    for n in range(0, int(length), 10)
-                ]
+                ink.painter.rotate(0 if deck.width() == length else 90)
+                first = QLineF(-length / 2, -breadth / 2, -length / 2, breadth / 2)
+                planks = (first.translated(n, 0) for n in range(0, int(length), 10))
                 ink.lines(planks, pen(faded("#6E5433", 0.45), 0.9))
                 for edge in (-breadth / 2, breadth / 2 - 7):
                     ink.box(QRectF(-length / 2, edge, length, 7), "#8B6B41", 0, pen("#5A4327", 1))

@@ -101,8 +101,7 @@ class Projection(Guarded, QWidget):
     @property
     def clear(self) -> QRectF:
         """The part of the screen that no panel covers."""
-        clear = self.arrangement.clear
-        return QRectF(clear.topLeft() * self._scale, clear.size() * self._scale)
+        return QTransform.fromScale(self._scale, self._scale).mapRect(self.arrangement.clear)
 
     @property
     def zoom(self) -> float:

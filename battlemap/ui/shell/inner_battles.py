@@ -1,67 +1,47 @@
 """Going into a battle that a war holds, and coming back. The players' window comes along."""
 
 from collections.abc import Callable
+from functools import partial
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import QObject, Qt
 
 from battlemap.controller.controller import Controller
-from battlemap.files.saved.battle_file import BattleFile
 from battlemap.ui.shell.battle_page import BattlePage
-from battlemap.ui.widgets.basics import Button
+from battlemap.ui.widgets.basics import Button, timer
 from battlemap.ui.widgets.commands import Command
 
 BACK = "battle.back-to-war"
 
 
 class InnerBattles(QObject):
-    def __init__(self, parent: QObject, show: Callable[[Controller, BattleFile], BattlePage]) -> None:
-        super().__init__(parent)
-        self._show = show
-        self._page: BattlePage | None = None
-        self._outer: Controller | None = None
-        self.back_button: Button | None = None
+    """Leads from a war's page into its battles or, from one of those, back to the `outer` war."""
 
-    def follow(self, page: BattlePage) -> list[Command]:
-        """Take up the page that the window now has. Returns the commands that it needs."""
-        self._page, self.back_button = page, None
-        # Queued, as whatever asks for it goes with this page.
+    def __init__(self, page: BattlePage, outer: Controller | None, show: Callable[..., BattlePage]) -> None:
+        super().__init__(page)
+        self._page, self._show = page, show
+        self.commands: list[Command] = []
+        # Both ways are queued, as whatever asks for them goes with this page.
         page.controls.entered.connect(self._enter, Qt.ConnectionType.QueuedConnection)
-        if page.game.file.outermost is page.game.file:
-            self._outer = None
-            return []
-        self.back_button = Button("Back to the war", self._come_back_soon, icon="road")
-        self.back_button.setParent(page.canvas)
-        self.back_button.move(10, 10)
-        self.back_button.show()
-        return [
-            Command(
-                "File/close",
-                BACK,
-                "Back to the war",
-                self._come_back_soon,
-                "F9",
-                "The battle is kept as it stands",
-            )
-        ]
+        if outer:
+            back = timer(self, partial(self._come_back, outer)).start
+            about = "The battle is kept as it stands"
+            self.commands = [Command("File/close", BACK, "Back to the war", back, "F9", about)]
+            self.back_button = Button("Back to the war", back, icon="road")
+            self.back_button.setParent(page.canvas)
+            self.back_button.move(10, 10)
+            self.back_button.show()
 
-    def _come_back_soon(self) -> None:
-        QTimer.singleShot(0, self, self._come_back)
-
-    def _switch(self, controller: Controller) -> BattlePage:
-        assert self._page and isinstance(controller.store, BattleFile)
+    def _switch(self, controller: Controller, outer: Controller | None = None) -> BattlePage:
         watched = self._page.projector.window.projection is not None
-        page = self._show(controller, controller.store)
+        page = self._show(controller, controller.store, outer)
         if watched:
             page.projector.toggle_window()
         return page
 
     def _enter(self, inner: Controller) -> None:
-        if self._page:
-            self._outer = self._page.game.controller
-            self._switch(inner)
+        self._switch(inner, outer=self._page.game.controller)
 
-    def _come_back(self) -> None:
-        if self._page and (outer := self._outer):
-            inner = self._page.game.controller
-            outer.save_error = inner.save_error
-            self._switch(outer).controls.came_back(inner)
+    def _come_back(self, outer: Controller) -> None:
+        inner = self._page.game.controller
+        outer.save_error = inner.save_error
+        self._switch(outer).controls.came_back(inner)

@@ -90,7 +90,9 @@ class MainWindow(Guarded, QMainWindow):
 
         self._once_saved(lambda: self._show_battle(*open_to_prepare(file)))
 
-    def _show_battle(self, controller: "Controller", file: "BattleFile") -> "BattlePage":
+    def _show_battle(
+        self, controller: "Controller", file: "BattleFile", outer: "Controller | None" = None
+    ) -> "BattlePage":
         from battlemap.ui.play.open_battle import OpenBattle
         from battlemap.ui.shell.battle_page import BattlePage
         from battlemap.ui.shell.inner_battles import InnerBattles
@@ -107,8 +109,8 @@ class MainWindow(Guarded, QMainWindow):
         self.docks.show([page.battle_layout.side, page.battle_layout.cards, page.log])
         if not self.restoreState(self.preferences.layout("docks")):
             self.docks.arrange()
-        self.inner = self.inner or InnerBattles(self, self._show_battle)
-        own = [*self.inner.follow(page), *self._battle_commands(page)]
+        self.inner = InnerBattles(page, outer, self._show_battle)
+        own = [*self.inner.commands, *self._battle_commands(page)]
         self._set_commands(actions, [*self.saving.commands(), *page.commands(), *own])
         page.controls.make_buttons()
         page.preparing.workshop.make_buttons()
