@@ -9,7 +9,6 @@ from battlemap.rules.core.gm.battle_settings import COMMON_RULES, Start
 from battlemap.rules.core.gm.preparing import PREPARING_RULES, Portray
 from battlemap.rules.core.questions import Answerer
 from battlemap.rules.core.schema import Order, Together
-from battlemap.rules.core.table import nobody
 from battlemap.rules.grid import hero_orders, magic_orders, orders
 from battlemap.rules.grid.abilities import triggers
 from battlemap.rules.grid.combat import ambush
@@ -135,7 +134,7 @@ RULES: dict[type[Order], Callable[[GridTable, Any], None]] = {
 
 def rehearse(battle: GridBattle, order: Order) -> GridTable:
     """Return a quiet table on which the order has been accepted, with whatever it sets off still queued."""
-    table = GridTable(battle, nobody, force=order.force, quiet=True)
+    table = GridTable(battle, force=order.force, quiet=True)
     RULES[type(order)](table, order)
     return table
 

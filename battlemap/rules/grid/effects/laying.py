@@ -20,20 +20,19 @@ def condition_from(table: GridTable, effect: Effect, delivery: Delivery, on: str
     """Return the condition that the effect lays: on that bearer, or on the area if there is none."""
     kind, until = kind_laid_by(effect), round_after(table, effect.rounds)
     rules, clock = CONDITIONS[kind], delivery.user if until else None
-    origin = {"source": delivery.user or "", "concentration": delivery.concentration}
+    common: dict[str, object] = {"source": delivery.user or "", "concentration": delivery.concentration}
+    common |= {"until": until, "until_turn": clock}
     if effect.stat:
         modifier = Modifier.rolling(delivery.name, effect.dice(), effect.edge)
-        return evolve(named_modifier(on, effect.stat, modifier, effect.only_if, until, clock), origin)
+        return evolve(named_modifier(on, effect.stat, modifier, effect.only_if), common)
     # The turn that its bearer is in does not count.
     under_way = on == table.turn.active or on in table.turn.heroes
     turns = rules.turns + under_way if rules.turns and on and not until else 0
-    laid = Condition(
-        kind, delivery.name, on, until=until, until_turn=clock, turns=turns, only_if=effect.only_if
-    )
+    laid = Condition(kind, delivery.name, on, turns=turns, only_if=effect.only_if)
     if rules.on_ground or rules.on_running_out or rules.on_breaking:
         kept = effect.model_copy(update={"dc": effect.dc or delivery.dc}) if effect.save else effect
         laid = evolve(laid, {"effect": kept, "upcast": delivery.upcast, "spared_side": delivery.spared_side})
-    return evolve(laid, origin if on else origin | {"area": delivery.area})
+    return evolve(laid, common if on else common | {"area": delivery.area})
 
 
 def put(table: GridTable, condition: Condition) -> None:

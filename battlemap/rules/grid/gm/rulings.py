@@ -1,6 +1,7 @@
 """The GM's quick rulings on units and heroes. The usual checks follow."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from battlemap.rules.core.dice import parse_dice
 from battlemap.rules.core.errors import BadInput, Refusal
@@ -110,9 +111,8 @@ def modify(table: GridTable, order: orders.Modify) -> None:
         raise BadInput("a modifier needs an amount, advantage or disadvantage")
     modifier, until = Modifier(order.name, order.amount, order.edge), laying.round_after(table, order.rounds)
     for unit in table.ids_on_field(order.units):
-        laying.lay(
-            table, named_modifier(unit, order.stat, modifier, until=until, until_turn=table.turn.active)
-        )
+        laid = named_modifier(unit, order.stat, modifier)
+        laying.lay(table, replace(laid, until=until, until_turn=table.turn.active))
 
 
 def lift(table: GridTable, order: orders.Lift) -> None:

@@ -79,21 +79,8 @@ class Condition:
 
 
 def named_modifier(
-    on: str,
-    stat: Stat,
-    modifier: Modifier,
-    only_if: tuple[Circumstance, ...] = (),
-    until: int | None = None,
-    until_turn: str | None = None,
+    on: str, stat: Stat, modifier: Modifier, only_if: tuple[Circumstance, ...] = ()
 ) -> Condition:
     """Return the condition that puts a modifier on one figure, under the name of the modifier's source."""
     adjustment = Adjustment(stat, modifier.amount, modifier.edge, modifier.dice, modifier.factor)
-    return Condition(
-        "modifier",
-        modifier.source,
-        on,
-        until=until,
-        until_turn=until_turn,
-        adjustment=adjustment,
-        only_if=only_if,
-    )
+    return Condition("modifier", modifier.source, on, adjustment=adjustment, only_if=only_if)

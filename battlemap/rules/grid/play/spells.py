@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from battlemap.rules.core.errors import BadInput, Refusal
+from battlemap.rules.core.errors import BadInput, Refusal, require_at_most
 from battlemap.rules.core.names import find
 from battlemap.rules.grid import magic_orders
 from battlemap.rules.grid.combat.casualties import MOST_BR
@@ -99,8 +99,7 @@ def define(table: GridTable, order: magic_orders.DefineSpell) -> None:
         if unit is holder or any(each.id == spell.id for each in unit.card.powers):
             _empower(table, unit, spell)
     if isinstance(holder, Hero) and spell.id not in holder.spells:
-        if len(holder.spells) >= MOST_KNOWN:
-            raise BadInput(f"a hero can have at most {MOST_KNOWN} spells")
+        require_at_most(MOST_KNOWN, len(holder.spells) + 1, "spells", holder="a hero")
         table.change_hero(holder.id, spells=(*holder.spells, spell.id))
     if table.commit() != before:
         table.record(SpellWritten(spell.name, table.who(holder) if holder else None))
@@ -109,6 +108,5 @@ def define(table: GridTable, order: magic_orders.DefineSpell) -> None:
 def _empower(table: GridTable, unit: Unit, spell: Spell) -> None:
     """Give the unit the spell as a power, in place of any of its name."""
     held = {each.id: each for each in unit.card.powers} | {spell.id: spell}
-    if len(held) > MOST_POWERS:
-        raise BadInput(f"a unit can have at most {MOST_POWERS} powers of its own")
+    require_at_most(MOST_POWERS, len(held), "powers of its own", holder="a unit")
     table.change(unit.id, card=replace(unit.card, powers=tuple(held.values())))

@@ -23,7 +23,7 @@ from battlemap.rules.grid.model.unit import Status, Unit
 from battlemap.rules.grid.movement.moving import guard_attack, guards_among
 from battlemap.rules.grid.turns import reserves
 from battlemap.rules.grid.turns.events import BattleBegan, InitiativeChanged, InitiativeRolled
-from battlemap.rules.grid.turns.story import judge_round
+from battlemap.rules.grid.turns.story import STORY
 
 # The app rolls for a larger tie, which with real dice would be a long run of like prompts.
 MOST_TIES_BY_HAND = 2
@@ -117,8 +117,8 @@ def _upcoming(table: GridTable) -> Unit | Hero | None:
 
 
 def _next_round(table: GridTable) -> None:
-    if table.turn.round:
-        judge_round(table)
+    if table.turn.round and table.battle.plot.objectives:
+        STORY.end_round(table)
     coming = {u.id: u.arrives for u in table.units() if u.arrives and u.status is Status.RESERVE}
     # With nobody on the field, the rounds until the next arrival pass at once.
     empty = coming and not any(unit.on_field for unit in table.units())

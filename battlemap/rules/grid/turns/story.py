@@ -123,9 +123,3 @@ class GridStory(StoryRules[GridBattle]):
 
 
 STORY = GridStory()
-
-
-def judge_round(table: GridTable) -> None:
-    """Score the objectives as a round ends."""
-    if table.battle.plot.objectives:
-        STORY.end_round(table)
