@@ -45,6 +45,7 @@ words.add(e.HandoutTaken, "The GM took the handout away")
 words.add(e.BattleDescribed, "The GM described the battle", "{name}")
 words.add(e.SideChanged, "The GM changed {side.name}", "Its name, colour, emblem or temper")
 words.add(e.Removed, "The GM removed {who}", "{why}")
+words.add(e.BeatWritten, "The GM {removed:removed|wrote} the beat {title}")
 words.of(
     Told,
     icon=lambda line: line.icon,
@@ -81,14 +82,9 @@ def _objective_met(event: e.ObjectiveMet) -> Words:
     return say(points, " to ", event.side, f" for {event.name or 'an objective'}")
 
 
-@words.of(e.BeatWritten)
-def _beat_written(event: e.BeatWritten) -> Words:
-    return say(f"The GM {'removed' if event.removed else 'wrote'} the beat {event.title}")
-
-
 @words.of(e.PictureChanged)
 def _picture_changed(event: e.PictureChanged) -> Words:
-    return say(f"The GM changed the picture of {some(event.units, 'units')}")
+    return say(f"The GM changed the picture of {some(event.units)}")
 
 
 @words.of(e.Added)
@@ -96,7 +92,7 @@ def _added(event: e.Added) -> Words:
     return say(f"The GM added {some(event.pieces, 'pieces')}")
 
 
-def some(pieces: Iterable[Who], what: str) -> str:
+def some(pieces: Iterable[Who], what: str = "units") -> str:
     """Name up to three pieces, or else count them."""
     return few([who.full_name for who in pieces], what)
 
@@ -125,7 +121,8 @@ def for_mode(
     describe: Callable[[Change], str] = change_text,
 ) -> Wordings:
     """Return the common wordings, in a mode's own words for a round, its house rules and an edited figure."""
-    own = Wordings(words)
+    own = Wordings()
+    own.update(words)
     own.add(e.RoundBegan, chapter + " {number}", icon="heading", importance=Importance.ROUND)
 
     @own.of(e.ObjectivesChanged)

@@ -1,7 +1,7 @@
 """The story: a step's lines gathered into headlines and results, with the details folded under each."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -85,6 +85,9 @@ class StoryLine:
 class Storyteller:
     """Gathers a step's lines into a story. A mode adds its own sentences, losses and fates."""
 
+    # By kind of event, what became of the piece that it names first.
+    fates: Mapping[type[Event], str] = {}
+
     def tell(self, events: Sequence[Event]) -> Telling | None:
         """Return the sentence for the first of these events, or None to keep the log's words."""
         fate = self.fate(events[0])
@@ -96,7 +99,8 @@ class Storyteller:
 
     def fate(self, event: Event) -> Fate | None:
         """Return what became of a piece in this event, if anything did."""
-        return None
+        what = self.fates.get(type(event))
+        return Fate(event.named()[0], what) if what else None
 
     def lines(self, passages: Sequence[Passage]) -> tuple[StoryLine, ...]:
         """Return a step's story. Details that lead up to a result, such as a charge's move, go under it."""

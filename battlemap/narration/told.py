@@ -26,7 +26,7 @@ class Told(Event):
     plain_to_see: bool = False
 
     def subjects(self) -> list[Who]:
-        return list(self.named()[self.felt :])
+        return list(self.named()[1:] if self.felt else self.named())
 
     def named(self) -> tuple[Who, ...]:
         return tuple(who for who in self.title if who.side or who.known_to is not None)

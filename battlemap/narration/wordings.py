@@ -41,12 +41,24 @@ class Wording(NamedTuple):
 class Wordings(dict[type[Event], Wording]):
     """The declarations of one file or of one mode, by kind of event."""
 
+    def __init__(self, **formats: Callable[[Any], str]) -> None:
+        self._formats = formats
+
     def __missing__(self, kind: type[Event]) -> Wording:
         raise LookupError(f"{kind.__name__} has no wording: declare it with `words.add` or `words.of`")
 
-    def add(self, kind: type[Event], title: str, note: str = "", **traits: Unpack[Traits]) -> None:
-        """Declare an event whose words are fixed, but for its fields in braces: "{who} took cover"."""
-        self.of(kind, **traits)(lambda event: Words(_filled(title, event), _text(note, event)))
+    def add(
+        self, kind: type[Event], title: str, note: str = "", working: str = "", **traits: Unpack[Traits]
+    ) -> None:
+        """Declare an event whose words are fixed, but for its fields in braces: "{who} took cover".
+
+        "{at:spot}" writes a field with one of the `formats`, and "{open:opened|shut}" picks words by it.
+        """
+
+        @self.of(kind, **traits)
+        def words(event: Event) -> Words:
+            workings = (self._text(working, event),) if working else ()
+            return Words(self._filled(title, event), self._text(note, event), workings)
 
     def of(
         self, kind: type[E], **traits: Unpack[Traits]
@@ -68,6 +80,27 @@ class Wordings(dict[type[Event], Wording]):
 
         return declare
 
+    def _filled(self, title: str, event: Event) -> tuple[str | Who, ...]:
+        """Put the event's fields into a title. A piece stays a `Who`, to be shown in its side's colour."""
+        parts: list[str | Who] = []
+        text = ""
+        for literal, name, spec, _ in Formatter().parse(title):
+            value = attrgetter(name)(event) if name else ""
+            if isinstance(value, Who):
+                parts += [text + literal, value]
+                text = ""
+            else:
+                text += literal + self._written(value, spec or "")
+        return tuple(part for part in (*parts, text) if part)
+
+    def _written(self, value: object, spec: str) -> str:
+        if "|" in spec:
+            return spec.split("|")[0 if value else 1]
+        return self._formats[spec](value) if spec in self._formats else format(value, spec)
+
+    def _text(self, note: str, event: Event) -> str:
+        return "".join(part.name if isinstance(part, Who) else part for part in self._filled(note, event))
+
 
 def result_if_ordered(event: Event) -> Weight:
     """Weigh an event as a result if the order itself caused it, and as a detail if another event did."""
@@ -76,21 +109,3 @@ def result_if_ordered(event: Event) -> Weight:
 
 def _function(trait: T | Callable[[Any], T]) -> Callable[[Any], T]:
     return trait if callable(trait) else lambda _: trait
-
-
-def _filled(title: str, event: Event) -> tuple[str | Who, ...]:
-    """Put the event's fields into a title. A piece stays a `Who`, to be shown in its side's colour."""
-    parts: list[str | Who] = []
-    text = ""
-    for literal, name, spec, _ in Formatter().parse(title):
-        value = attrgetter(name)(event) if name else ""
-        if isinstance(value, Who):
-            parts += [text + literal, value]
-            text = ""
-        else:
-            text += literal + format(value, spec or "")
-    return tuple(part for part in (*parts, text) if part)
-
-
-def _text(note: str, event: Event) -> str:
-    return "".join(part.name if isinstance(part, Who) else part for part in _filled(note, event))

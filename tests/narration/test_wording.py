@@ -9,6 +9,7 @@ from battlemap.controller.systems import presenter_for, rule_system
 from battlemap.controller.timeline import Timeline
 from battlemap.narration.log import Share, say
 from battlemap.narration.wordings import Wordings
+from battlemap.rules.core.common_events import BeatWritten
 from battlemap.rules.core.events import Event, event_type
 from battlemap.rules.core.questions import Choice, Roll
 from battlemap.rules.core.views import Audience
@@ -132,3 +133,11 @@ def test_a_new_kind_of_event_is_kept_from_the_players_unless_its_wording_says_ot
     assert told() == []
     assert told(players=Share.TITLE) == [["It rained"]]
     assert told(players=Share.NOTE) == [["It rained: 2.0 inches"]]
+
+
+def test_a_field_can_pick_its_words_or_be_written_by_a_format():
+    words = Wordings(shouted=str.upper)
+    words.add(BeatWritten, "{removed:Removed|Wrote} {title:shouted}", working="Was {title}")
+    removed, written = (words[BeatWritten].words(BeatWritten("a|{b}", each)) for each in (True, False))
+    assert removed == say("Removed A|{B}", workings=["Was a|{b}"])
+    assert written.title == ("Wrote A|{B}",)

@@ -42,9 +42,9 @@ def heads_of(view: GridView, side: str) -> tuple[int, int] | None:
     return standing, sum(g.count for each in units for g in troops(each.survivors))
 
 
-def upcoming(view: GridView, order: tuple[str, ...]) -> tuple[Upcoming, ...]:
+def upcoming(view: GridView) -> tuple[Upcoming, ...]:
     """List one round of turns from the present one. A run of turns with no player becomes one entry."""
-    if view.over or view.turn.active not in order:
+    if view.over or view.turn.active not in view.order:
         return ()
     riders: dict[str, list[str]] = {}
     for shown in view.heroes.values():
@@ -57,8 +57,8 @@ def upcoming(view: GridView, order: tuple[str, ...]) -> tuple[Upcoming, ...]:
     def players(each: Unit | Hero) -> str:
         return ", ".join(dict.fromkeys(filter(None, (each.player, *riders.get(each.id, ())))))
 
-    start = order.index(view.turn.active)
-    now, *later = (piece(key) for key in order[start:] + order[:start])
+    start = view.order.index(view.turn.active)
+    now, *later = (piece(key) for key in view.order[start:] + view.order[:start])
     later = [each for each in later if each.on_field]
     anybody = any(map(players, (now, *later)))
     found = [
@@ -66,12 +66,12 @@ def upcoming(view: GridView, order: tuple[str, ...]) -> tuple[Upcoming, ...]:
     ]
     for _, together in groupby(later, lambda each: each.id if players(each) or not anybody else None):
         first, *rest = together
-        sides = {each.side for each in (first, *rest)}
-        if rest:
-            name = view.sides[first.side].name if len(sides) == 1 else "Others"
-            found.append(Upcoming(name, f"{len(rest) + 1} units", side=first.side if len(sides) == 1 else ""))
-        else:
+        if not rest:
             found.append(Upcoming(first.short_name, players(first), first.id, first.side))
+        elif all(each.side == first.side for each in rest):
+            found.append(Upcoming(view.sides[first.side].name, f"{len(rest) + 1} units", side=first.side))
+        else:
+            found.append(Upcoming("Others", f"{len(rest) + 1} units"))
     return tuple(found[:_MOST_UPCOMING])
 
 
@@ -143,14 +143,9 @@ def hand(known: GridBattle, veiled: set[str]) -> Hand | None:
 def _actions(planner: Planner, shown: UnitView) -> Iterator[str]:
     """Yield a line for each kind of thing that the unit can still do."""
     table, unit = planner.table, shown.unit
-    left = figures.movement_left(table, unit) if planner.reach and planner.reach.stops else 0
-    if left:
+    if planner.reach and planner.reach.stops and (left := figures.movement_left(table, unit)):
         yield f"{'Flee' if unit.routing else 'Move'} up to {feet(left)}"
-    for verb, keys in (
-        ("Attack", planner.targets),
-        ("Fire at", planner.marks),
-        ("Charge", list(planner.charges)),
-    ):
+    for verb, keys in ("Attack", planner.targets), ("Fire at", planner.marks), ("Charge", planner.charges):
         names = list(dict.fromkeys(table.who(table.piece(key)).name for key in keys))
         if names:
             few = names if len(names) < 4 else [*names[:2], f"{len(names) - 2} more"]
@@ -183,26 +178,14 @@ def preview(known: GridBattle, veiled: set[str], order: Order) -> Preview | None
     table = GridTable(known, quiet=True)
     if isinstance(order, Cast | UsePower):
         casting = aim_spell(table, order) if isinstance(order, Cast) else aim_power(table, order)
-        labels = []
+        delivery, labels = casting.delivery, []
         for outlook in outlooks(table, casting):
             if (piece := table.piece(outlook.piece)).side not in veiled:
-                labels.append(
-                    (
-                        piece.id,
-                        f"about {outlook.heads:,} fall"
-                        if outlook.heads > 0
-                        else outlook_text(outlook, piece)[0],
-                    )
-                )
-        areas = tuple(map(tuple, outlines(casting.delivery.area))) if casting.delivery.area else ()
-        return Preview(
-            casting.delivery.user or "",
-            (),
-            casting.delivery.target or "",
-            areas,
-            casting.spell.look,
-            tuple(labels),
-        )
+                fall = f"about {outlook.heads:,} fall"
+                labels.append((piece.id, fall if outlook.heads > 0 else outlook_text(outlook, piece)[0]))
+        areas = tuple(map(tuple, outlines(delivery.area))) if delivery.area else ()
+        user, target = delivery.user or "", delivery.target or ""
+        return Preview(user, target=target, areas=areas, look=casting.spell.look, labels=tuple(labels))
     if isinstance(order, Fight | Hearten | Challenge):
         return Preview(order.hero, target=order.target)
     if isinstance(order, orders.Attack | orders.Fire):

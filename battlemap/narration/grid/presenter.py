@@ -6,12 +6,9 @@ from battlemap.narration.grid import animation, at_the_table, wording
 from battlemap.narration.grid.players import GridOnlookers
 from battlemap.narration.grid.story import GridStoryteller
 from battlemap.narration.grid.summary import summary
-from battlemap.narration.log import Cue
 from battlemap.narration.presenter import Presenter
-from battlemap.rules.core.events import Event
 from battlemap.rules.core.names import mid_sentence
 from battlemap.rules.core.schema import Order
-from battlemap.rules.core.system import Json
 from battlemap.rules.core.views import (
     Audience,
     Hand,
@@ -40,6 +37,8 @@ class GridPresenter(Presenter[GridBattle]):
     wordings = wording.words
     onlookers = GridOnlookers
     storyteller = GridStoryteller()
+    animate = staticmethod(animation.cues)
+    summary = staticmethod(summary)
 
     def gm_sight(self, state: GridBattle) -> Sight:
         return Sight(**_common(view_of(state), {"", *state.sides}, set()), handout=showing(state))
@@ -64,12 +63,6 @@ class GridPresenter(Presenter[GridBattle]):
 
     def preview(self, known: GridBattle, audience: Audience, order: Order) -> Preview | None:
         return at_the_table.preview(known, players.veiled_sides(known, audience), order)
-
-    def animate(self, event: Event) -> list[Cue]:
-        return animation.cues(event)
-
-    def summary(self, report: Json) -> list[str | Ledger]:
-        return summary(report)
 
     def sheets(self, sight: Sight) -> list[PrintedCard]:
         view: GridView = sight.map
@@ -125,7 +118,7 @@ def _common(view: GridView, own_sides: set[str], veiled_sides: set[str]) -> dict
         ),
         "acting": (Span(active.name, active.side), Span(" to act")) if active else (),
         "ringed": (active.id,) if active else (),
-        "upcoming": at_the_table.upcoming(view, view.order),
+        "upcoming": at_the_table.upcoming(view),
         "party": at_the_table.party(view, veiled_sides),
         "goals": tuple(goal.text for goal in view.goals),
         "scores": view.scores,

@@ -24,6 +24,16 @@ _SHOT_DOWN = ("shot down", "picked off", "brought down")
 _CUT_DOWN = ("cut down", "slew", "felled", "struck down")
 _SHOT_WIDE = (("shot at", " and missed"), ("loosed at", " to no effect"), ("shot wide of", ""))
 _HELD_OFF = (("attacked", " and gained nothing"), ("made no headway against", ""), ("could not break", ""))
+_FATES = {
+    e.Routed: "broke and ran",
+    e.Destroyed: PERISHED,
+    e.Fled: "fled the field",
+    e.Rallied: "rallied",
+    e.Arrived: "arrived",
+    e.HeroArrived: "arrived",
+    e.WallFell: "fell",
+    e.MachineDestroyed: "went to pieces",
+}
 _HERO_FATES = {characters.Fate.CAPTURED: "fell captive", characters.Fate.DEAD: "died"}
 # What the one who caused a fate may say of it.
 _FEATS = {
@@ -35,25 +45,12 @@ _FEATS = {
 
 
 class GridStoryteller(Storyteller):
+    fates = _FATES
+
     def fate(self, event: Event) -> Fate | None:
-        match event:
-            case e.Routed():
-                return Fate(event.who, "broke and ran")
-            case e.Destroyed():
-                return Fate(event.who, PERISHED)
-            case e.Fled():
-                return Fate(event.who, "fled the field")
-            case e.Rallied():
-                return Fate(event.who, "rallied")
-            case e.Arrived() | e.HeroArrived():
-                return Fate(event.who, "arrived")
-            case e.WallFell():
-                return Fate(event.wall, "fell")
-            case e.MachineDestroyed():
-                return Fate(event.machine, "went to pieces")
-            case e.HeroFell():
-                return Fate(event.who, _HERO_FATES.get(event.fate, "went down"))
-        return None
+        if isinstance(event, e.HeroFell):
+            return Fate(event.who, _HERO_FATES.get(event.fate, "went down"))
+        return super().fate(event)
 
     def losses(self, events: Sequence[Event]) -> Iterator[Loss]:
         doer, target = _ends(events[0])
@@ -68,7 +65,7 @@ class GridStoryteller(Storyteller):
 
     def tell(self, events: Sequence[Event]) -> Telling | None:
         lead, outcome = events[0], _Outcome(self, events)
-        if not (title := _blow(lead, outcome) or _deed(lead, outcome) or _moment(lead, outcome)):
+        if not (title := _sentence(lead, outcome)):
             return super().tell(events)
         doer, _ = _ends(lead)
         return Telling(title, outcome.covered, (doer.id,) if doer else (), tuple(outcome.feats))
@@ -87,7 +84,8 @@ class _Outcome:
     """What followed from an event. It notes the events that a sentence covers, and the doer's feats."""
 
     def __init__(self, storyteller: GridStoryteller, events: Sequence[Event]) -> None:
-        self.events, self._storyteller = events, storyteller
+        self.events = events
+        self._fates = [(event, fate) for event in events[1:] if (fate := storyteller.fate(event))]
         self.losses = [loss for loss in storyteller.losses(events) if loss.amount]
         self.covered: list[Event] = []
         self.feats: list[str] = []
@@ -98,9 +96,7 @@ class _Outcome:
 
     def fate(self, who: Who, joint: str, *, boast: bool = False) -> str:
         """Word what became of a piece, such as ", who broke and ran". With `boast`, it is a feat."""
-        found = [
-            (ev, f) for ev in self.events[1:] if (f := self._storyteller.fate(ev)) and f.who.id == who.id
-        ]
+        found = [(event, fate) for event, fate in self._fates if fate.who.id == who.id]
         if not found:
             return ""
         self.covered += [event for event, _ in found]
@@ -139,12 +135,7 @@ class _Outcome:
         return [f" {verb if counted else 'dealt'} ", *listed(parts)] if parts else []
 
 
-def _blow(event: Event, outcome: _Outcome) -> Title:
-    """Return the sentence for an attack, or nothing if the event is not one."""
-    if isinstance(event, e.Attacked):
-        return _attack(event, outcome)
-    if not isinstance(event, e.MachineAttacked):
-        return []
+def _battering(event: e.MachineAttacked, outcome: _Outcome) -> Title:
     attacker, target = the(event.attacker), the(event.target)
     if not (damage := sum(each.amount for each in outcome.of(event.target))):
         return [*attacker, " did no harm to " if event.hit else " missed ", *target]
@@ -161,15 +152,19 @@ def _attack(event: e.Attacked, outcome: _Outcome) -> Title:
     if outcome.of(target):
         harm = outcome.harm(one_of(_CUT_DOWN if melee else _SHOT_DOWN, roll), target)
         return [how, *the(attacker), *harm, *outcome.price(attacker, ", but ")]
-    if outcome.of(attacker):
-        return [*the(attacker), " attacked ", *the(target), *outcome.price(attacker, ", but ")]
+    if price := outcome.price(attacker, ", but "):
+        return [*the(attacker), " attacked ", *the(target), *price]
     verb, end = (_HELD_OFF if melee else _SHOT_WIDE)[roll % 3]
     return [*the(attacker), f" {verb} ", *the(target), end]
 
 
-def _deed(event: Event, outcome: _Outcome) -> Title:
-    """Return the sentence for a hero's deed, a spell or an ability, or nothing for any other event."""
+def _sentence(event: Event, outcome: _Outcome) -> Title:
+    """Return the sentence for an event and what came of it, or nothing if it has none of its own."""
     match event:
+        case e.Attacked():
+            return _attack(event, outcome)
+        case e.MachineAttacked():
+            return _battering(event, outcome)
         case e.SpellCast():
             return _spell(event, outcome)
         case e.Fought():
@@ -193,6 +188,20 @@ def _deed(event: Event, outcome: _Outcome) -> Title:
             return [event.who, f" {'pulled off' if done else 'failed at'} a stunt{what}"]
         case e.AbilityUsed() if outcome.losses:
             return [*the(event.who), f" used {event.ability}, which", *outcome.everyone("killed")]
+        case e.Struck() if outcome.of(event.who) and (event.by.name or event.by.why is Why.INTERLUDE):
+            return [event.by.name or "The interlude", *outcome.harm("killed", event.who)]
+        case e.Struck() | e.Caught() if outcome.of(event.who):
+            return [*the(event.who), *outcome.price(event.who, " ")]
+        case e.AreaEntered(name=into) | e.RanIntoHazard(hazard=into):
+            return [*the(event.who), f" ran into {into}", *outcome.price(event.who, " and ")]
+        case e.AmbushSprung():
+            return [*the(event.who), " burst from hiding"]
+        case e.TookWall():
+            return [*the(event.who), " stormed ", *the(event.wall)]
+        case e.FellWithWall():
+            return [*the(event.who), " came down with the wall"]
+        case e.Spotted():
+            return [*the(event.watcher), " spotted ", *the(event.who), " in hiding"]
     return []
 
 
@@ -207,27 +216,3 @@ def _spell(event: e.SpellCast, outcome: _Outcome) -> Title:
     user, verb = (the(event.who), "used") if event.slot is None else ((event.who,), "cast")
     on = [" on ", *the(event.target)] if event.target else []
     return [*user, f" {verb} {event.name}", *([", which", *harm] if harm else on)]
-
-
-def _moment(event: Event, outcome: _Outcome) -> Title:
-    """Return the sentence for something that happened to a unit, or nothing for any other event."""
-    match event:
-        case e.Struck() if outcome.of(event.who):
-            cause = event.by.name or ("The interlude" if event.by.why is Why.INTERLUDE else "")
-            if not cause:
-                return [*the(event.who), *outcome.price(event.who, " ")]
-            return [cause, *outcome.harm("killed", event.who)]
-        case e.Caught() if outcome.of(event.who):
-            return [*the(event.who), *outcome.price(event.who, " ")]
-        case e.AreaEntered() | e.RanIntoHazard():
-            into = event.name if isinstance(event, e.AreaEntered) else event.hazard
-            return [*the(event.who), f" ran into {into}", *outcome.price(event.who, " and ")]
-        case e.AmbushSprung():
-            return [*the(event.who), " burst from hiding"]
-        case e.TookWall():
-            return [*the(event.who), " stormed ", *the(event.wall)]
-        case e.FellWithWall():
-            return [*the(event.who), " came down with the wall"]
-        case e.Spotted():
-            return [*the(event.watcher), " spotted ", *the(event.who), " in hiding"]
-    return []

@@ -9,11 +9,8 @@ def summary(report: Json) -> list[str | Ledger]:
     headings = ("Unit", "Side", "BR", "Mod", "DR", "Speed", "Init", "Morale", "At", "State", "Survivors")
     units = (_row(key, report["units"][key], report) for key in report["order"] if key in report["units"])
     heroes = tuple(_hero(key, hero, report) for key, hero in report.get("heroes", {}).items())
-    tables = [
-        Ledger(headings, tuple(units)),
-        Ledger(("Hero", "Side", "With", "At", "HP", "Slots", "State"), heroes),
-    ]
-    return list(tables if heroes else tables[:1])
+    tables = [Ledger(("Hero", "Side", "With", "At", "HP", "Slots", "State"), heroes)] if heroes else []
+    return [Ledger(headings, tuple(units)), *tables]
 
 
 def _hero(key: str, hero: Json, report: Json) -> tuple[Cell, ...]:

@@ -4,12 +4,10 @@ from collections.abc import Collection
 
 from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.names import few, listing
-from battlemap.rules.core.schema import Order
-from battlemap.rules.core.views import Companion, Hand, Preview, Upcoming
-from battlemap.rules.locations import orders
+from battlemap.rules.core.views import Companion, Hand, Upcoming
 from battlemap.rules.locations.model.state import LocationBattle, Pc, Phase
 from battlemap.rules.locations.spotlight.harm_to_pcs import FATES
-from battlemap.rules.locations.turns.options import Planner, objection
+from battlemap.rules.locations.turns.options import Planner
 from battlemap.rules.locations.views.gm import LocationView, view_of
 
 _ICONS = {Phase.SPOTLIGHT: "hero", Phase.RANGED: "bow", Phase.MOVEMENT: "move", Phase.MELEE: "swords"}
@@ -70,10 +68,3 @@ def hand(battle: LocationBattle, ours: Collection[str]) -> Hand | None:
         options=tuple(options),
         targets=tuple(dict.fromkeys(key for each in targets.values() for key in each)),
     )
-
-
-def preview(battle: LocationBattle, order: Order) -> Preview | None:
-    """Return an order's unit and target, or None if the rules would refuse it."""
-    if not isinstance(order, orders.Aimed | orders.Move) or objection(battle, order):
-        return None
-    return Preview(order.unit, target=order.target if isinstance(order, orders.Aimed) else order.to)

@@ -1,5 +1,6 @@
 """How a location battle is shown and told."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -7,14 +8,11 @@ from battlemap.narration.locations import animation, at_the_table, wording
 from battlemap.narration.locations.players import LocationOnlookers
 from battlemap.narration.locations.story import LocationStoryteller
 from battlemap.narration.locations.summary import summary
-from battlemap.narration.log import Cue
 from battlemap.narration.presenter import Presenter
 from battlemap.rules.core.characters import Fate
-from battlemap.rules.core.events import Event
 from battlemap.rules.core.names import mid_sentence
 from battlemap.rules.core.schema import Order
 from battlemap.rules.core.story.objectives import scores
-from battlemap.rules.core.system import Json
 from battlemap.rules.core.views import (
     Audience,
     Hand,
@@ -29,10 +27,11 @@ from battlemap.rules.core.views import (
     showing,
 )
 from battlemap.rules.locations.model.state import PARTY, Climax, LocationBattle, Pc, Phase
-from battlemap.rules.locations.orders import UnitOrder
+from battlemap.rules.locations.orders import Aimed, Move, UnitOrder
 from battlemap.rules.locations.spotlight.scenes import counters, stage_words
 from battlemap.rules.locations.spotlight.wording import stakes
 from battlemap.rules.locations.system import LocationRules
+from battlemap.rules.locations.turns.options import objection
 from battlemap.rules.locations.views import players
 from battlemap.rules.locations.views.gm import LocationView, view_of
 from battlemap.rules.locations.views.losses import unit_row
@@ -49,6 +48,8 @@ class LocationPresenter(Presenter[LocationBattle]):
     wordings = wording.words
     onlookers = LocationOnlookers
     storyteller = LocationStoryteller()
+    animate = staticmethod(animation.cues)
+    summary = staticmethod(summary)
 
     def gm_sight(self, state: LocationBattle) -> Sight:
         view = view_of(state)
@@ -63,14 +64,15 @@ class LocationPresenter(Presenter[LocationBattle]):
     def players_view(self, state: LocationBattle, audience: Audience) -> PlayersView:
         view, ours = players.public_view(state, audience), players.own_sides(audience)
         sides = {key: shown.unit.side for key, shown in view.units.items()}
+        # The scenes that the GM is still vetting are left out.
+        scenes = tuple(each for each in state.turn.scenes if not each.veiled)
+        vetted = replace(state, turn=replace(state.turn, scenes=scenes))
         return PlayersView(
             **_common(view),
-            party=at_the_table.party(state, _unrevealed(state, audience)),
+            party=at_the_table.party(state, set(_unrevealed(state, audience))),
             veiled=frozenset(key for key, side in sides.items() if players.is_veiled(side, audience)),
             own=frozenset(key for key, side in sides.items() if side in ours),
-            spotlight=_spotlight(
-                shown := _as_shown(state), revealed=players.event_key(shown) in audience.revealed
-            ),
+            spotlight=_spotlight(vetted, revealed=players.event_key(vetted) in audience.revealed),
             handout=showing(state),
         )
 
@@ -82,13 +84,9 @@ class LocationPresenter(Presenter[LocationBattle]):
         return state if isinstance(order, UnitOrder) and order.do in _UNIT_COMBAT else None
 
     def preview(self, known: LocationBattle, audience: Audience, order: Order) -> Preview | None:
-        return at_the_table.preview(known, order)
-
-    def animate(self, event: Event) -> list[Cue]:
-        return animation.cues(event)
-
-    def summary(self, report: Json) -> list[str | Ledger]:
-        return summary(report)
+        if not isinstance(order, Aimed | Move) or objection(known, order):
+            return None
+        return Preview(order.unit, target=order.target if isinstance(order, Aimed) else order.to)
 
     def sheets(self, sight: Sight) -> list[PrintedCard]:
         view: LocationView = sight.map
@@ -134,15 +132,13 @@ def _common(view: LocationView) -> dict[str, Any]:
     }
 
 
-def _unrevealed(battle: LocationBattle, audience: Audience) -> set[str]:
-    """Return the names of this turn's events and twists whose consequences are still secret."""
-    turn, book = battle.turn, battle.book
-    scenes = [
-        s for n, s in enumerate(turn.scenes, 1) if f"{turn.number}/{n}/{s.event}" not in audience.revealed
-    ]
-    return {book.events[s.event].name for s in scenes} | {
-        book.twists[s.twist].name for s in scenes if s.twist
-    }
+def _unrevealed(battle: LocationBattle, audience: Audience) -> Iterator[str]:
+    """Yield the names of this turn's events and twists whose consequences are still secret."""
+    for number, scene in enumerate(battle.turn.scenes, 1):
+        if f"{battle.turn.number}/{number}/{scene.event}" not in audience.revealed:
+            yield battle.book.events[scene.event].name
+            if scene.twist:
+                yield battle.book.twists[scene.twist].name
 
 
 def _acting(view: LocationView) -> tuple[Span, ...]:
@@ -158,13 +154,6 @@ def _acting(view: LocationView) -> tuple[Span, ...]:
         if view.up
         else (Span(phase),)
     )
-
-
-def _as_shown(battle: LocationBattle) -> LocationBattle:
-    """Return the battle without the scenes that the GM is still vetting."""
-    turn = battle.turn
-    shown = tuple(each for each in turn.scenes if not each.veiled)
-    return battle if shown == turn.scenes else replace(battle, turn=replace(turn, scenes=shown))
 
 
 def _climax(battle: LocationBattle, climax: Climax) -> Spotlight:
@@ -187,17 +176,16 @@ def _spotlight(battle: LocationBattle, *, revealed: bool) -> Spotlight | None:
     scene = turn.scenes[-1]
     event = battle.book.events[scene.event]
     parts = ("Critical Event", scene.at and battle.region[scene.at].name, scene.outcome)
+    cast = [battle.party[pc] for pc in scene.pcs]
     lines = list(zip(("PCs", "Units"), stakes(event), strict=True))
     if scene.settled:
-        lines[:1] = [
-            (battle.party[pc].name, _cost(battle.party[pc], turn.number, event.name)) for pc in scene.pcs
-        ]
+        lines[:1] = [(hero.name, _cost(hero, turn.number, event.name)) for hero in cast]
     return Spotlight(
         heading=" · ".join(part for part in parts if part),
         title=event.name,
         icon=event.icon,
         scene=scene.words or event.scene,
-        cast=tuple(battle.party[pc].name for pc in scene.pcs),
+        cast=tuple(hero.name for hero in cast),
         key=players.event_key(battle),
         successes=(scene.successes, event.challenge) if event.challenge else None,
         failures=(scene.failures, battle.house_rules.challenge_failures) if event.challenge else None,

@@ -3,24 +3,22 @@
 from collections.abc import Sequence
 
 from battlemap.narration.recaps import PERISHED
-from battlemap.narration.story import Fate, Storyteller, Telling, listed, one_of, plain, the
+from battlemap.narration.story import Storyteller, Telling, listed, one_of, plain, the
 from battlemap.rules.core.events import Event, Who
 from battlemap.rules.locations import events as e
 from battlemap.rules.locations.model.book import Outcome
 
+_FATES = {
+    e.Broke: "broke and ran",
+    e.Destroyed: PERISHED,
+    e.Arrived: "arrived",
+    e.Rallied: "rallied",
+    e.Recovered: "rallied",
+}
+
 
 class LocationStoryteller(Storyteller):
-    def fate(self, event: Event) -> Fate | None:
-        match event:
-            case e.Broke():
-                return Fate(event.who, "broke and ran")
-            case e.Destroyed():
-                return Fate(event.who, PERISHED)
-            case e.Arrived():
-                return Fate(event.who, "arrived")
-            case e.Rallied() | e.Recovered():
-                return Fate(event.who, "rallied")
-        return None
+    fates = _FATES
 
     def tell(self, events: Sequence[Event]) -> Telling | None:
         match lead := events[0]:

@@ -20,6 +20,8 @@ words.add(
 )
 words.add(e.WallRaised, "{wall} rose from the ground", "{hp} hit points", icon="magic", players=Share.FIGURES)
 words.add(e.Reminded, "{ability}, for the GM to judge: {who}", "{text}", icon="reminder")
+words.add(e.SpellEnded, "{name} {early:was broken|ran its course}", icon="effect", players=Share.FIGURES)
+words.add(e.HindranceEnded, CONDITIONS["hindered"].ended, icon="effect", players=Share.FIGURES)
 
 
 def _entry(kind: str) -> ConditionKind:
@@ -68,11 +70,6 @@ def _ran_into_hazard(event: e.RanIntoHazard) -> Words:
     return _told(CONDITIONS["hazard"].entered, event.who, event.hazard)
 
 
-@words.of(e.HindranceEnded, icon="effect", players=Share.FIGURES)
-def _hindrance_ended(event: e.HindranceEnded) -> Words:
-    return _told(CONDITIONS["hindered"].ended, event.who, event.name)
-
-
 @words.of(e.DamageRolled, importance=Importance.PART, players=Share.NOTE)
 def _damage_rolled(event: e.DamageRolled) -> Words:
     rolled = list(zip(event.pools, event.types, strict=False))
@@ -116,11 +113,6 @@ def _hindered(event: e.Hindered) -> Words:
     return say(
         f"{event.name} {'shook' if event.fear else 'held up'} ", event.who, note=note, workings=working
     )
-
-
-@words.of(e.SpellEnded, icon="effect", players=Share.FIGURES)
-def _spell_ended(event: e.SpellEnded) -> Words:
-    return say(f"{event.name} {'was broken' if event.early else 'ran its course'}")
 
 
 @words.of(e.DeadRaised, icon="ability", players=Share.FIGURES)

@@ -23,7 +23,7 @@ _LABELS = {
     "full_hp": "Full hit points",
 }
 
-words = Wordings()
+words = Wordings(listing=listing, plain_language=plain_language, spot=spot)
 words.add(e.Recounted, "A new head count for {who}", "{before:,} to {after:,}")
 words.add(e.Split, "{who} split", "{count:,} of them are now {part}")
 words.add(
@@ -45,6 +45,11 @@ words.add(
 )
 words.add(e.Reordered, "The GM moved {who} in the turn order", "From {before} to {after}")
 words.add(e.AbilityGiven, "The GM gave {ability} to {who}")
+words.add(e.Placed, "The GM placed {who}", "From {origin:spot} to {to:spot}")
+words.add(e.HazardsCleared, "The GM cleared {names:listing}")
+words.add(e.AbilityWritten, "The GM wrote {ability.name}", "{ability:plain_language}")
+words.add(e.Labelled, "The GM {removed:rubbed out|labelled} {text}")
+words.add(e.MapChanged, "The GM changed the map", "{width} × {height} squares, with {pictured:a|no} picture")
 
 
 @words.of(e.CommanderAppointed, icon="commander", players=Share.TITLE)
@@ -105,11 +110,6 @@ def _joined(event: e.Joined) -> Words:
     return say(event.who, " joined the battle", note=f"BR {event.br}, initiative {signed(event.initiative)}")
 
 
-@words.of(e.Placed)
-def _placed(event: e.Placed) -> Words:
-    return say("The GM placed ", event.who, note=f"From {spot(event.origin)} to {spot(event.to)}")
-
-
 @words.of(e.Arranged)
 def _arranged(event: e.Arranged) -> Words:
     waits = f"in reserve until round {event.arrives}" if event.arrives else "in reserve"
@@ -137,16 +137,6 @@ def _marked(event: e.Marked) -> Words:
     return say("The GM marked ", event.marker, note=note)
 
 
-@words.of(e.HazardsCleared)
-def _hazards_cleared(event: e.HazardsCleared) -> Words:
-    return say(f"The GM cleared {listing(event.names)}")
-
-
-@words.of(e.AbilityWritten)
-def _ability_written(event: e.AbilityWritten) -> Words:
-    return say(f"The GM wrote {event.ability.name}", note=plain_language(event.ability))
-
-
 @words.of(e.AlliancesChanged)
 def _alliances_changed(event: e.AlliancesChanged) -> Words:
     note = "; ".join(listing(side.name for side in allies) for allies in event.alliances)
@@ -163,17 +153,6 @@ def _objective_changed(event: e.ObjectiveChanged) -> Words:
 def _painted(event: e.Painted) -> Words:
     what = [event.look or event.going, event.height is not None and f"a height of {event.height} ft"]
     return say(f"The GM painted {' and '.join(str(each) for each in what if each)}")
-
-
-@words.of(e.Labelled)
-def _labelled(event: e.Labelled) -> Words:
-    return say(f"The GM {'rubbed out' if event.removed else 'labelled'} {event.text}")
-
-
-@words.of(e.MapChanged)
-def _map_changed(event: e.MapChanged) -> Words:
-    picture = "with a picture" if event.pictured else "with no picture"
-    return say("The GM changed the map", note=f"{event.width} × {event.height} squares, {picture}")
 
 
 def describe(change: Change) -> str:

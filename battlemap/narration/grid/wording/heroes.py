@@ -13,22 +13,14 @@ _FATES = {
     Fate.LEFT_FOR_DEAD: " was left for dead",
 }
 
-words = Wordings()
+words = Wordings(feet=feet)
 words.add(e.LeftUnit, "{who} left {unit}", icon="hero", players=Share.FIGURES)
 words.add(
     e.Heartened, "{who} spoke to {target}", icon="rally", importance=Importance.BLOW, players=Share.FIGURES
 )
 words.add(e.HeroEscaped, "{who} escaped the ruin of {unit}", icon="run", players=Share.FIGURES)
-
-
-@words.of(e.HeroMoved, icon="move", players=Share.FIGURES)
-def _moved(event: e.HeroMoved) -> Words:
-    return say(event.who, f" moved {feet(event.cost)}")
-
-
-@words.of(e.JoinedUnit, icon="hero", players=Share.FIGURES)
-def _joined_unit(event: e.JoinedUnit) -> Words:
-    return say(event.who, " took command of " if event.leads else " joined ", event.unit)
+words.add(e.HeroMoved, "{who} moved {cost:feet}", icon="move", players=Share.FIGURES)
+words.add(e.JoinedUnit, "{who} {leads:took command of|joined} {unit}", icon="hero", players=Share.FIGURES)
 
 
 @words.of(e.ChoseToFlee, icon="run", players=Share.FIGURES)

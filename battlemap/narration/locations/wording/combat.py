@@ -77,16 +77,13 @@ words.add(
     icon="rout",
     players=Share.FIGURES,
 )
-
-
-@words.of(
+words.add(
     e.Attacked,
+    "{attacker} {ranged:shot at|attacked} {target}",
     icon=lambda event: "shot" if event.ranged else "attack",
     importance=Importance.BLOW,
     players=Share.FIGURES,
 )
-def _attacked(event: e.Attacked) -> Words:
-    return say(event.attacker, " shot at " if event.ranged else " attacked ", event.target)
 
 
 @words.of(e.OnesRolledAgain, importance=Importance.PART)

@@ -10,7 +10,7 @@ from battlemap.rules.core.names import listing
 from battlemap.rules.locations.gm import events as e
 from battlemap.rules.locations.spotlight.wording import range_text
 
-words = Wordings()
+words = Wordings(some=common.some)
 words.add(
     e.Rallied, "{who} rallied", "{why.label}", icon="rally", weight=Weight.RESULT, players=Share.FIGURES
 )
@@ -27,6 +27,8 @@ words.add(
 words.add(e.MapLaidOut, "The GM laid out {name}", "{locations} locations")
 words.add(e.BackdropChanged, "The GM changed what lies behind the map")
 words.add(e.EntryWritten, "The GM wrote {name}")
+words.add(common_events.Added, "The GM added {pieces:some}")
+words.add(e.Arranged, "The GM placed {units:some}", "At {place}")
 
 
 @words.of(e.ModifierLaid, icon="effect", players=Share.FIGURES)
@@ -35,11 +37,6 @@ def _modifier_laid(event: e.ModifierLaid) -> Words:
     lasting = f"to the end of turn {effect.until}" if effect.until else "until it is lifted"
     note = f"{effect_text(effect.modifier, effect.test.label)}, {lasting}"
     return say(f"{effect.name} on ", event.who, note=note)
-
-
-@words.of(common_events.Added)
-def _added(event: common_events.Added) -> Words:
-    return say(f"The GM added {common.some(event.pieces, 'units')}")
 
 
 @words.of(e.Placed)
@@ -52,15 +49,10 @@ def _placed(event: e.Placed) -> Words:
     return say("The GM placed ", event.who, note=". ".join(note for note in notes if note))
 
 
-@words.of(e.Arranged)
-def _arranged(event: e.Arranged) -> Words:
-    return say(f"The GM placed {common.some(event.units, 'units')}", note=f"At {event.place}")
-
-
 @words.of(e.HeldBack)
 def _held_back(event: e.HeldBack) -> Words:
     note = f"Until turn {event.arrives}" if event.arrives else "Until the GM's word"
-    return say(f"The GM held back {common.some(event.units, 'units')}", note="" if event.new else note)
+    return say(f"The GM held back {common.some(event.units)}", note="" if event.new else note)
 
 
 @words.of(e.PointsSet)

@@ -1,6 +1,6 @@
 """The words for moving and engaging."""
 
-from battlemap.narration.log import Importance, Share, Words, say
+from battlemap.narration.log import Importance, Share
 from battlemap.narration.wordings import Wordings
 from battlemap.rules.locations.movement import events as e
 
@@ -13,15 +13,5 @@ words.add(
 words.add(
     e.Hastened, "{who} hastened {friend}", "It may move twice in all", icon="spyglass", players=Share.FIGURES
 )
-
-
-@words.of(e.Moved, icon="move", players=Share.FIGURES)
-def _moved(event: e.Moved) -> Words:
-    return say(
-        event.who, f" {'flew' if event.flying else 'moved'} to {event.to}", note=f"From {event.origin}"
-    )
-
-
-@words.of(e.Stalled, importance=Importance.PART)
-def _stalled(event: e.Stalled) -> Words:
-    return say(workings=["It stays, and moves no more this turn"])
+words.add(e.Moved, "{who} {flying:flew|moved} to {to}", "From {origin}", icon="move", players=Share.FIGURES)
+words.add(e.Stalled, "", working="It stays, and moves no more this turn", importance=Importance.PART)

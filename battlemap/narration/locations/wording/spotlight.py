@@ -12,7 +12,7 @@ from battlemap.rules.locations.spotlight import events as e
 from battlemap.rules.locations.spotlight.harm_to_pcs import FATES
 from battlemap.rules.locations.spotlight.wording import consequence_text, number_text
 
-words = Wordings()
+words = Wordings(boon=lambda consequence: capitalised(consequence_text(consequence)))
 words.add(e.SceneCounted, "Foes standing: {foes}")
 words.add(e.ScenesPlanned, "The GM planned the events", "{count} to come")
 words.add(e.Restaged, "{event} was staged anew")
@@ -33,6 +33,16 @@ words.add(
 words.add(e.Imperilled, "{who}: {source}", icon="hero", weight=Weight.RESULT, players=Share.NOTE)
 words.add(e.PcJoined, "{who} joined the party", "Level {level}", icon="hero", players=Share.NOTE)
 words.add(e.PcLeft, "{who} left the party", icon="hero", players=Share.NOTE)
+words.add(e.BoonGranted, "{event}", "{consequence:boon}", icon="effect", players=Share.FIGURES)
+words.add(
+    e.NobodyQualified,
+    "{event}: no unit qualifies",
+    "{consequence:boon}",
+    icon="effect",
+    players=Share.FIGURES,
+)
+words.add(e.SaveMade, "", working="{save}: {passed:passed|failed}", importance=Importance.PART)
+words.add(e.Halved, "", working="Halved, rounded down", importance=Importance.PART)
 
 
 @words.of(e.EventDrawn, icon=lambda event: event.icon)
@@ -117,16 +127,6 @@ def _who_and_where(cast: e.Cast) -> str:
     return " at ".join(part for part in (listing(pc.name for pc in cast.pcs), cast.place) if part)
 
 
-@words.of(e.BoonGranted, icon="effect", players=Share.FIGURES)
-def _boon_granted(event: e.BoonGranted) -> Words:
-    return say(event.event, note=capitalised(consequence_text(event.consequence)))
-
-
-@words.of(e.NobodyQualified, icon="effect", players=Share.FIGURES)
-def _nobody_qualified(event: e.NobodyQualified) -> Words:
-    return say(f"{event.event}: no unit qualifies", note=capitalised(consequence_text(event.consequence)))
-
-
 @words.of(e.FateRolled, icon="dice")
 def _fate_rolled(event: e.FateRolled) -> Words:
     workings = [dice_working(event.throw)]
@@ -148,19 +148,9 @@ def _rolled(event: e.Rolled) -> Words:
     return say(workings=[dice_working(event.dice, event.what.label)])
 
 
-@words.of(e.SaveMade, importance=Importance.PART)
-def _save_made(event: e.SaveMade) -> Words:
-    return say(workings=[f"{event.save}: {'passed' if event.passed else 'failed'}"])
-
-
 @words.of(e.LevelAdded, importance=Importance.PART)
 def _level_added(event: e.LevelAdded) -> Words:
     return say(workings=[Sum(event.rolled + event.level, f"{event.rolled} + {event.level} (level)")])
-
-
-@words.of(e.Halved, importance=Importance.PART)
-def _halved(event: e.Halved) -> Words:
-    return say(workings=["Halved, rounded down"])
 
 
 @words.of(e.Harmed, importance=Importance.PART, players=Share.NOTE)

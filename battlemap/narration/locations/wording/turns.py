@@ -34,7 +34,8 @@ words.add(
     plain_to_see=True,
 )
 def _event_points(event: e.EventPointsScored) -> Words:
-    return _points(f"Event Points: {event.points}", event.gain, _EVENTS_WON[min(event.events_won, 2)])
+    note = _EVENTS_WON[min(event.events_won, 2)]
+    return say(f"Event Points: {event.points}", note=note, badge=signed(event.gain))
 
 
 @words.of(
@@ -48,11 +49,7 @@ def _event_points(event: e.EventPointsScored) -> Words:
 def _victory_points(event: e.VictoryPointsScored) -> Words:
     note = f"The enemy lost {event.enemy_lost}, the party {event.party_lost}"
     rule = "+2 for at least one and twice the party's losses; +1 for at least as many"
-    return _points(f"Victory Points: {event.points}", event.gain, note, rule)
-
-
-def _points(title: str, gain: int, note: str, *workings: str) -> Words:
-    return say(title, note=note, workings=workings, badge=signed(gain))
+    return say(f"Victory Points: {event.points}", note=note, workings=[rule], badge=signed(event.gain))
 
 
 @words.of(e.ConfrontationPutOff, icon="effect", players=Share.FIGURES)
