@@ -148,27 +148,24 @@ class Forecast:
     @property
     def headline(self) -> str:
         if self.mean_rounds is None:
-            return f"Undecided: no play-out ended within {self._count(self.trial.rounds)}."
+            return f"Undecided: no play-out ended within {counted(self.trial.rounds, self.period)}."
         best, length = max(self.armies, key=lambda army: army.wins, default=None), round(self.mean_rounds)
         weakest = max(self.units, key=lambda unit: unit.breaks_first, default=None)
         first = (
             f"; the first to break is most often {weakest.name}" if weakest and weakest.breaks_first else ""
         )
-        when = {"length": length, "rounds": self._count(length)}
+        when = {"length": length, "rounds": counted(length, self.period)}
         if not best or not best.wins:
             return f"{self.words.not_won.format(**when)}{first}."
         verb = "win" if len(best.sides) > 1 else "wins"
         return f"{self.words.won.format(army=best.name, wins=verb, figure=best.figure, **when)}{first}."
-
-    def _count(self, rounds: int) -> str:
-        return counted(rounds, self.period)
 
     @property
     def assumptions(self) -> str:
         text = "It assumes that the autopilot plays every unit, the players' too."
         if self.words.assumes:
             text += " " + self.words.assumes.format(event_chance=self.trial.event_chance)
-        return f"{text} A battle still going after {self._count(self.trial.rounds)} is undecided."
+        return f"{text} A battle still going after {counted(self.trial.rounds, self.period)} is undecided."
 
     def report(self) -> Json:
         """Return the forecast as JSON. Allies win together, so each has the wins of both."""

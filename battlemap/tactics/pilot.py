@@ -27,6 +27,14 @@ class Decision(NamedTuple):
     # What comes next, where nothing that this order sets off could change that.
     then: "Decision | None" = None
 
+    @staticmethod
+    def by(piece: Piece, order: Order, why: str) -> "Decision":
+        """Return an order of that piece's own turn, with its name before the reason."""
+        return Decision(order, why and f"{piece.short_name}: {why}", piece.id)
+
+    def followed_by(self, then: "Decision") -> "Decision":
+        return Decision(self.order, self.why, self.unit, then)
+
 
 class Halt(NamedTuple):
     """The reason why the autopilot has no order to give."""

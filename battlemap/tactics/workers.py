@@ -6,6 +6,7 @@ import os
 import pickle
 import signal
 from collections.abc import Iterator
+from contextlib import suppress
 from ctypes import c_char
 from dataclasses import dataclass
 from multiprocessing.connection import wait
@@ -137,19 +138,7 @@ class Workers(Generic[J]):
 
 
 def _work(shared: Any, taken: Any, pipe: Any) -> None:
-    """Run in a worker process, sending each result down the pipe."""
-    # Ctrl+C is for the parent, which then ends its workers.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        for message in _messages(shared.raw, taken):
-            pipe.send(message)
-    except OSError:
-        # The parent has gone.
-        return
-
-
-def _messages(data: bytes, taken: Any) -> Iterator[tuple[int, Any] | str | None]:
-    """Yield each result and then None or, on a fault, its description."""
+    """Run in a worker process. Send each result and then None or, on a fault, its description."""
 
     def claim() -> int:
         with taken.get_lock():
@@ -157,11 +146,16 @@ def _messages(data: bytes, taken: Any) -> Iterator[tuple[int, Any] | str | None]
             taken.value = min(run + 1, trial.tasks)
         return run
 
+    # Ctrl+C is for the parent, which then ends its workers.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Play-outs make few cycles, so the collector need not keep looking for them.
+    gc.set_threshold(50_000)
     try:
-        trial: Job = pickle.loads(data)
-        # Play-outs make few cycles, so the collector need not keep looking for them.
-        gc.set_threshold(50_000)
-        yield from trial.endings(iter(claim, trial.tasks))
-        yield None
+        trial: Job = pickle.loads(shared.raw)
+        for result in trial.endings(iter(claim, trial.tasks)):
+            pipe.send(result)
+        pipe.send(None)
     except Exception as error:
-        yield f"{type(error).__name__}: {error}"
+        # The fault may be that the parent has gone.
+        with suppress(OSError):
+            pipe.send(f"{type(error).__name__}: {error}")

@@ -73,7 +73,7 @@ def lasting_worth(effect: Effect) -> float:
 def _in_the_fight(known: KnownField, unit: Unit) -> bool:
     """Whether it is likely to give or take a blow within a round."""
     hostile = known.table.hostile(unit, known.unit)
-    others = [known.me, *known.friends] if hostile else [foe for _, foe in known.foes]
+    others = known.army if hostile else [foe for _, foe in known.foes]
     near = max(unit.card.speed // 20, 10) + SPAN
     return unit.fighting and any(each.fighting and squares_apart(each.at, unit.at) <= near for each in others)
 

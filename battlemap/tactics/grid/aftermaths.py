@@ -6,7 +6,7 @@ those is run once, and kept by all that it depends on.
 """
 
 from collections.abc import Hashable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -40,7 +40,7 @@ class TargetLosses(NamedTuple):
     routed_br: float
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, slots=True)
 class LossOdds:
     """What one result costs units that have BR to spare. Each loss is with its chance, the least first."""
 
@@ -49,13 +49,6 @@ class LossOdds:
     attacker: list[tuple[int, float]]
     # The most that the target can lose, or None if the result leaves it alone.
     most: int | None
-    _own_losses: dict[int, float] = field(default_factory=dict)
-
-    def own_loss(self, br: int) -> float:
-        """Return the mean loss of an attacker that has so much BR."""
-        if (found := self._own_losses.get(br)) is None:
-            found = self._own_losses[br] = sum(chance * min(br, lost) for lost, chance in self.attacker)
-        return found
 
 
 def casualties_of(duels: Duels, matchup: Matchup, result: Result) -> LossOdds:

@@ -20,9 +20,9 @@ from battlemap.rules.grid.movement.moving import guards_among, opportunists
 from battlemap.tactics.grid.approaches import Approach, approach_of, melee_approach
 from battlemap.tactics.grid.estimates import Estimate
 from battlemap.tactics.grid.fighters import Fighter
-from battlemap.tactics.grid.generalship.weights import WEIGHTS
+from battlemap.tactics.grid.generalship import weights
 from battlemap.tactics.grid.goals import Goals
-from battlemap.tactics.grid.known_field import KnownField
+from battlemap.tactics.grid.known_field import KnownField, within
 
 _MOST_CHARGED, _MOST_SHOT = 3, 6
 # How much more a blow at the quarry counts.
@@ -52,9 +52,8 @@ def _weight(goals: Goals, target: Fighter) -> float:
         return _QUARRY
     if goals.temper is not Temper.CUNNING:
         return 1
-    return (WEIGHTS.shooters if target.shoots else 1) * (
-        1 - WEIGHTS.spent * (1 - target.br / target.unit.card.br)
-    )
+    lost = 1 - target.br / target.unit.card.br
+    return (weights.SHOOTERS if target.shoots else 1) * (1 - weights.SPENT * lost)
 
 
 def incoming(known: KnownField, guarded: bool = False) -> dict[str, float]:
@@ -81,9 +80,8 @@ def strikes(known: KnownField, goals: Goals) -> Iterator[AttackOption]:
         for way in (melee, Approach.FIRE_IN_MELEE) if fires else (melee,):
             estimate = known.estimate(me, target, way, target.unit.guarding)
             answered = sum(answers.values()) - estimate.out * answers.get(target.id, 0)
-            yield AttackOption(
-                estimate.gain * _weight(goals, target) - WEIGHTS.later * answered, way, target, estimate
-            )
+            value = estimate.gain * _weight(goals, target) - weights.LATER * answered
+            yield AttackOption(value, way, target, estimate)
 
 
 def _strikes_on_guard(known: KnownField) -> bool:
@@ -97,13 +95,13 @@ def guarding(known: KnownField, goals: Goals) -> float:
     me, struck = known.me, 0.0
     for foe in known.pressing if _strikes_on_guard(known) else ():
         struck += known.estimate(me, foe, Approach.GUARD, foe.unit.guarding).gain * _weight(goals, foe)
-    return struck - WEIGHTS.later * sum(incoming(known, guarded=True).values())
+    return struck - weights.LATER * sum(incoming(known, guarded=True).values())
 
 
 def charges(known: KnownField, goals: Goals, floor: float) -> Iterator[AttackOption]:
     """Yield its charges at its quarry and the nearest enemies, but none that cannot beat `floor`."""
     farthest = known.feet // SQUARE_FEET + SPAN
-    if not (near := known.foes_within(farthest)):
+    if not (near := within(known.foes, farthest)):
         return
     sought = [foe for foe in near if foe.id in goals.quarry] if goals.quarry else []
     near = near[:1] if goals.temper is Temper.RABBLE else near
@@ -128,7 +126,7 @@ def _at_best(known: KnownField, goals: Goals, target: Fighter) -> float:
         known.me, target, Approach.FLANK, target.unit.guarding, target not in known.touching
     )
     answer = known.estimate(target, known.me, Approach.FRONT).gain
-    return given.gain * _weight(goals, target) - WEIGHTS.later * (1 - given.out) * answer
+    return given.gain * _weight(goals, target) - weights.LATER * (1 - given.out) * answer
 
 
 def _charges_at(
@@ -139,13 +137,13 @@ def _charges_at(
     guarded, flankable = target.unit.guarding, not circled(known.table, me.unit, target.unit)
     fresh = target not in known.touching
     # A guard strikes as it arrives, and again on its own turn.
-    times = WEIGHTS.later + (guarded and fresh and len(guards_among(known.table, me.unit, [target.unit])))
+    times = weights.LATER + (guarded and fresh and len(guards_among(known.table, me.unit, [target.unit])))
     answer = estimate(target, me, Approach.FRONT).gain
-    cost = paid + WEIGHTS.alone * _odds_against(known, target)
+    cost = paid + weights.ALONE * _odds_against(known, target)
     sides = [(side, along & squares) for side, along in known.terrain.sides_of(target.at) if along & squares]
     if goals.temper is not Temper.CUNNING and sides:
         # It goes straight in.
-        sides = [min(sides, key=lambda pair: squares_apart(known.terrain.nearest(pair[1], me.at), me.at))]
+        sides = [min(sides, key=lambda pair: squares_apart(known.board.nearest(pair[1], me.at), me.at))]
     for side, along in sides:
         arc = _ARCS[side.turns_to(target.unit.facing)]
         way = melee_approach(arc, flanking=flankable)
@@ -156,18 +154,18 @@ def _charges_at(
                 along = spared
             else:
                 taken = estimate(target, me, Approach.FLANK).gain
-        value = given.gain * _weight(goals, target) - (times - WEIGHTS.later * given.out) * taken - cost
+        value = given.gain * _weight(goals, target) - (times - weights.LATER * given.out) * taken - cost
         if along & ~crowded:
             yield AttackOption(value, way, target, given, along & ~crowded, side)
         else:
-            yield AttackOption(value - WEIGHTS.later * max(1, answer), way, target, given, along, side)
+            yield AttackOption(value - weights.LATER * max(1, answer), way, target, given, along, side)
 
 
 def _odds_against(known: KnownField, target: Fighter) -> int:
     """Return how many more enemies than friends are near the target, from 0 to 4."""
     # The charger is counted among its friends only if it was near already.
     (x, y), more = target.at, -(squares_apart(known.unit.at, target.at) > 2 * _ABOUT)
-    for foe in known.foes_within(squares_apart(known.unit.at, target.at) + _ABOUT):
+    for foe in within(known.foes, squares_apart(known.unit.at, target.at) + _ABOUT):
         more += abs(foe.at[0] - x) <= _ABOUT and abs(foe.at[1] - y) <= _ABOUT
     for friend in known.army if more > 0 else ():
         more -= (
@@ -200,7 +198,7 @@ def shots(known: KnownField, goals: Goals) -> Iterator[AttackOption]:
     if can_fire(table, me.unit):
         ways.append(Approach.FIRE)
     farthest += max(0, height_of(table, me.unit)) // SQUARE_FEET
-    near = known.foes_within(farthest)
+    near = within(known.foes, farthest)
     sought = [foe for foe in near if foe.id in goals.quarry] if goals.quarry else []
     fleeing = () if near else [enemy for apart, enemy in known.enemies[:1] if apart <= farthest]
     for target in sought if sought and goals.single_minded else (*near[:_MOST_SHOT], *sought[:2], *fleeing):
@@ -209,16 +207,12 @@ def shots(known: KnownField, goals: Goals) -> Iterator[AttackOption]:
             yield AttackOption(estimate.gain * _weight(goals, target), way, target, estimate)
 
 
-def is_allowed(known: KnownField, option: AttackOption) -> bool:
-    unit = known.unit
-    if option.squares:
-        unit = evolve(unit, {"at": next(known.board.squares(option.squares & -option.squares))})
-    return not out_of_reach(known.table, unit, option.target.unit, firing=option.approach.firing)
-
-
 def best(known: KnownField, options: Iterable[AttackOption]) -> AttackOption | None:
     """Return the most valuable of the options that the rules allow."""
     for option in sorted(options, key=attrgetter("value"), reverse=True):
-        if is_allowed(known, option):
+        unit = known.unit
+        if option.squares:
+            unit = evolve(unit, {"at": next(known.board.squares(option.squares & -option.squares))})
+        if not out_of_reach(known.table, unit, option.target.unit, firing=option.approach.firing):
             return option
     return None

@@ -9,6 +9,7 @@ and any wall under either. So it leaves out:
   out of melee; and which way the attacker faces, taken as towards the target. Only abilities ask.
 """
 
+from collections import Counter
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 from functools import cache
@@ -30,15 +31,14 @@ from battlemap.tactics.grid.check_estimates import CheckEstimator
 from battlemap.tactics.grid.duels import Duels, Encounter, Entrant, half_strength
 from battlemap.tactics.grid.fighters import PRESENCE, Fighter, Roster
 from battlemap.tactics.grid.machine_estimates import MachineEstimator
-from battlemap.tactics.grid.stand_ins import SPOTTING_FIELDS, StandIn, StandIns
+from battlemap.tactics.grid.stand_ins import SPOTTING_FIELDS, StandIns
 
 # Past so many estimates, all that is kept is dropped.
 MOST_KEPT = 40_000
 # The attacker's own losses count for more, as they bring its checks nearer; a routing enemy's, for little.
 _OWN, _ROUTING = 1.3, 0.1
+_DICE = attrgetter("dice", "amount", "factor")
 _GIVEN_TO_A_DUEL = attrgetter("br", "raised", "morale", "card.br", *(f"card.{n}" for n in SPOTTING_FIELDS))
-# The two stand-ins, the approach, `guarded`, `charged`, `scaling`, and which units are at half strength.
-_AttackKind = tuple[StandIn, StandIn, Approach, bool, bool, bool, Hashable]
 
 
 class Estimate(NamedTuple):
@@ -56,15 +56,6 @@ class Estimate(NamedTuple):
 
 
 @dataclass(eq=False, slots=True)
-class _Blow:
-    """All the attacks that roll the same casualties, and whose targets are then checked alike."""
-
-    casualties: dict[str, LossOdds]
-    aftermaths: Aftermaths
-    fates: dict[Hashable, TargetLosses] = field(default_factory=dict)
-
-
-@dataclass(eq=False, slots=True)
 class _Pairing:
     """All the attacks that have the same odds, given the same BRs and morale. `matchup` is one of them."""
 
@@ -72,17 +63,11 @@ class _Pairing:
     # The attack bonus less the DR, without what BR gives to each.
     lead: int
     edge: Edge
-    close: bool
     # None where abilities make the parts depend on one another, so that the attack must be run whole.
-    blow: _Blow | None
+    aftermaths: Aftermaths | None = None
+    # It is shared by all the attacks that roll the same casualties.
+    casualties: dict[Result, LossOdds] = field(default_factory=dict)
     estimates: dict[Hashable, Estimate] = field(default_factory=dict)
-
-
-class _Chance(NamedTuple):
-    result: Result
-    name: str
-    hit: bool
-    chance: float
 
 
 class Estimator:
@@ -98,11 +83,11 @@ class Estimator:
         self._most_outnumbered = cache(self._duels.most_outnumbered)
         self._by_stand_ins: dict[Hashable, _Pairing] = {}
         self._pairings: dict[Hashable, _Pairing] = {}
-        self._blows: dict[Hashable, _Blow] = {}
-        self._casualties: dict[Hashable, dict[str, LossOdds]] = {}
+        self._fates: dict[Hashable, TargetLosses] = {}
+        self._casualties: dict[Hashable, dict[Result, LossOdds]] = {}
         self._aftermaths: dict[Hashable, Aftermaths] = {}
         self._ambushes: dict[Hashable, Estimate] = {}
-        self._chances: dict[Hashable, list[_Chance]] = {}
+        self._chances: dict[Hashable, dict[Result, float]] = {}
 
     def suits(self, battle: GridBattle) -> bool:
         """Return whether it was made for this battle's abilities and house rules, and is not yet full."""
@@ -122,42 +107,37 @@ class Estimator:
         theirs = target.stand_in or self.roster.stand_in(target)
         unit, other = attacker.unit, target.unit
         charged = charged and (ours.asks_about_charge or theirs.asks_about_charge)
-        halves = (ours.asks_about_half or theirs.asks_about_half) and (
-            unit.at_half_strength,
-            other.at_half_strength,
-        )
+        asks_about_half = ours.asks_about_half or theirs.asks_about_half
+        halves = asks_about_half and (unit.at_half_strength, other.at_half_strength)
         scaling = theirs.on_wall and self._scales(attacker, target, approach)
         key = ours, theirs, approach, guarded, charged, scaling, halves
         state: Hashable = unit.br, other.br, other.card.br, other.morale
-        if unit.hidden and unit.tested != self.roster.battle.turn.round:
-            return self._after_stealth_roll(attacker, target, key)
-        if (pairing := self._by_stand_ins.get(key)) and (found := pairing.estimates.get(state)):
+        untested = unit.hidden and unit.tested != self.roster.battle.turn.round
+        pairing = self._by_stand_ins.get(key)
+        if pairing and not untested and (found := pairing.estimates.get(state)):
             return found
-        encounter = Encounter(
-            Entrant(ours, unit), Entrant(theirs, other), approach, guarded, charged, scaling
-        )
+        entrants = Entrant(ours, unit), Entrant(theirs, other)
+        encounter = Encounter(*entrants, approach, guarded, charged, scaling)
+        if untested:
+            return self._after_stealth_roll(encounter, target, key)
         if not pairing:
             pairing = self._by_stand_ins[key] = self._pair(encounter, key)
             self._count += 1
-        if not pairing.blow:
+        if not pairing.aftermaths:
             state = state, unit.card.br, unit.morale, unit.raised, other.raised
         if not (found := pairing.estimates.get(state)):
-            found = pairing.estimates[state] = (
-                self._in_parts(pairing, pairing.blow, encounter) if pairing.blow else self._whole(encounter)
-            )
+            found = pairing.estimates[state] = self._in_parts(pairing, encounter) or self._whole(encounter)
             self._count += 1
         return found
 
-    def _after_stealth_roll(self, attacker: Fighter, target: Fighter, kind: _AttackKind) -> Estimate:
+    def _after_stealth_roll(self, encounter: Encounter, target: Fighter, kind: Hashable) -> Estimate:
         """Estimate the attack of a hidden unit, which is an ambush only if the target fails to spot it."""
-        unit, other, table = attacker.unit, target.unit, self.roster.table
-        key = kind, unit.ambush, _GIVEN_TO_A_DUEL(unit), _GIVEN_TO_A_DUEL(other)
+        unit, how = encounter.attacker.like, (encounter.approach, encounter.guarded, encounter.charged)
+        key = kind, unit.ambush, _GIVEN_TO_A_DUEL(unit), _GIVEN_TO_A_DUEL(target.unit)
         if not (found := self._ambushes.get(key)):
-            ours, theirs, approach, guarded, charged, scaling, _ = kind
-            entrants = Entrant(ours, unit), Entrant(theirs, other)
-            chance = self._duels.chance_unspotted(Encounter(*entrants, approach, guarded, charged, scaling))
+            chance, table = self._duels.chance_unspotted(encounter), self.roster.table
             unseen, spotted = (
-                self.attack(Fighter(table, evolve(unit, change)), target, approach, guarded, charged)
+                self.attack(Fighter(table, evolve(unit, change)), target, *how)
                 for change in ({"tested": table.turn.round}, {"hidden": False})
             )
             found = self._ambushes[key] = Estimate(
@@ -175,61 +155,54 @@ class Estimator:
 
     def _pair(self, encounter: Encounter, key: Hashable) -> _Pairing:
         """Size the attack up, and find or make the pairing of all attacks with the same odds."""
-        duel, close = self._duels.between(encounter), not encounter.approach.from_afar
+        duel = self._duels.between(encounter)
         unit, other = duel.units()
         matchup = size_up(duel, unit, other, firing=encounter.approach.firing)
         lead = matchup.bonus - self._br_modifier(unit.br) - matchup.dr + self._br_modifier(other.br)
         edge, checks = net_edge(matchup.to_hit), checks_after(duel, encounter, matchup, key)
         if not checks:
-            return _Pairing(matchup, lead, edge, close, None)
+            return _Pairing(matchup, lead, edge)
         pools = (matchup.own,), matchup.extra, matchup.spears
-        dice = (
-            matchup.melee,
-            *(tuple((each.dice, each.amount, each.factor) for each in pool) for pool in pools),
-        )
-        if not (blow := self._blows.get((dice, checks))):
-            aftermaths = self._aftermaths.setdefault(checks, Aftermaths(self._duels, checks.added))
-            blow = self._blows[dice, checks] = _Blow(self._casualties.setdefault(dice, {}), aftermaths)
-        return self._pairings.setdefault(
-            (lead, edge, close, blow), _Pairing(matchup, lead, edge, close, blow)
-        )
+        dice = matchup.melee, *(tuple(map(_DICE, pool)) for pool in pools)
+        aftermaths = self._aftermaths.setdefault(checks, Aftermaths(self._duels, checks.added))
+        pairing = _Pairing(matchup, lead, edge, aftermaths, self._casualties.setdefault(dice, {}))
+        return self._pairings.setdefault((lead, edge, encounter.approach.from_afar, dice, checks), pairing)
 
-    def _results(self, pairing: _Pairing, unit: Unit, other: Unit) -> list[_Chance]:
-        """List each result of the d20 with its chance, as the rules judge the faces."""
+    def _results(self, pairing: _Pairing, unit: Unit, other: Unit) -> dict[Result, float]:
+        """Return the chance of each result of the d20, as the rules judge the faces."""
         lead = pairing.lead + self._br_modifier(unit.br) - self._br_modifier(other.br)
         key = lead, pairing.edge, unit.br > other.br, unit.br < other.br
         if not (found := self._chances.get(key)):
             matchup = evolve(pairing.matchup, {"attacker": unit, "target": other, "bonus": lead, "dr": 0})
-            faces, ways = kept_totals((20,), pairing.edge), dict[Result, int]()
-            for face, count in faces.items():
-                result = matchup.judge(face)
-                ways[result] = ways.get(result, 0) + count
-            found = self._chances[key] = [
-                _Chance(result, result.name, result.hit, count / sum(faces.values()))
-                for result, count in ways.items()
-            ]
+            ways = Counter[Result]()
+            for face, count in kept_totals((20,), pairing.edge).items():
+                ways[matchup.judge(face)] += count
+            found = self._chances[key] = {result: count / ways.total() for result, count in ways.items()}
         return found
 
-    def _in_parts(self, pairing: _Pairing, blow: _Blow, encounter: Encounter) -> Estimate:
-        """Estimate an attack from the kept odds of its d20, its casualties and its checks."""
+    def _in_parts(self, pairing: _Pairing, encounter: Encounter) -> Estimate | None:
+        """Estimate an attack from the kept odds of its d20, its casualties and its checks, if it can be."""
+        if not (aftermaths := pairing.aftermaths):
+            return None
         unit, other = encounter.attacker.like, encounter.target.like
         br, halved = other.br, half_strength(other.card.br)
-        outnumbered = self._most_outnumbered(unit.br) if pairing.close else 0
+        outnumbered = 0 if encounter.approach.from_afar else self._most_outnumbered(unit.br)
         hit = loss = own_loss = routs = destroyed = routed_br = 0.0
-        for result, name, hits, chance in self._results(pairing, unit, other):
-            if not (casualties := blow.casualties.get(name)):
-                casualties = blow.casualties[name] = casualties_of(self._duels, pairing.matchup, result)
+        for result, chance in self._results(pairing, unit, other).items():
+            if not (casualties := pairing.casualties.get(result)):
+                casualties = pairing.casualties[result] = casualties_of(self._duels, pairing.matchup, result)
             if casualties.attacker:
-                own_loss += chance * casualties.own_loss(unit.br)
+                own_loss += chance * sum(share * min(unit.br, lost) for lost, share in casualties.attacker)
             if casualties.most is None:
                 continue
             # A mark that no loss can take it to, or that it is past, is alike wherever it lies.
-            least = br - casualties.most - blow.aftermaths.added
+            least = br - casualties.most - aftermaths.added
             half = 0 if halved < least else halved if halved < br else br
             outdone = 0 if outnumbered < least else outnumbered if outnumbered < br else br
-            if not (fate := blow.fates.get(key := (name, br, other.morale, half, outdone))):
-                fate = blow.fates[key] = blow.aftermaths.fate(encounter, result, casualties, half, outdone)
-            hit += chance * hits
+            key = aftermaths, casualties, br, other.morale, half, outdone
+            if not (fate := self._fates.get(key)):
+                fate = self._fates[key] = aftermaths.fate(encounter, result, casualties, half, outdone)
+            hit += chance * result.hit
             loss += chance * fate.loss
             routs += chance * fate.routs
             destroyed += chance * fate.destroyed
@@ -257,4 +230,5 @@ def _valued(target: Unit, hit: float, own_loss: float, losses: TargetLosses) -> 
     loss, routs, destroyed, routed_br = losses
     out = routs + destroyed
     gain = loss + routed_br + PRESENCE * out if target.fighting else _ROUTING * loss
-    return Estimate(gain - _OWN * own_loss, hit, loss, own_loss, routs, destroyed, out)
+    gain -= _OWN * own_loss
+    return Estimate(gain, hit=hit, loss=loss, own_loss=own_loss, routs=routs, destroyed=destroyed, out=out)

@@ -90,13 +90,8 @@ class Roster:
         self.table = GridTable(battle, quiet=True)
         self.fighters: dict[str, Fighter] = {}
         self._ranks: dict[str, tuple[list[Fighter], list[Fighter]]] = {}
-        # It rises when anything changes but places and facings. The armies' plans are kept until it does.
-        self.version = 0
+        # The armies' plans are kept until anything changes but places and facings.
         self.plans: dict[Hashable, object] = {}
-
-    def _changed(self) -> None:
-        self.version += 1
-        self.plans.clear()
 
     def follow(self, battle: GridBattle) -> None:
         """Bring the fighters up to date. From one order to the next, few have changed."""
@@ -112,7 +107,7 @@ class Roster:
             if _walls(battle) != _walls(before):
                 return self._start_again(battle)
             units = [unit for unit in battle.units.values() if unit.machine]
-            self._changed()
+            self.plans.clear()
         if battle.units is not before.units:
             now = battle.units.values()
             units = chain(units, compress(now, map(is_not, now, before.units.values())))
@@ -125,7 +120,7 @@ class Roster:
             if was.side != unit.side or (was.status is not unit.status and was.on_field != unit.on_field):
                 self._ranks.clear()
             if fighter.update(table, unit, moved=was.at != unit.at) or was.br != unit.br:
-                self._changed()
+                self.plans.clear()
         # A stand-in also has the unit's conditions, and which of its abilities are ready in this round.
         if battle.conditions is not before.conditions:
             for condition in (*battle.conditions, *before.conditions):
@@ -141,7 +136,7 @@ class Roster:
     def _start_again(self, battle: GridBattle) -> None:
         self.fighters = {key: Fighter(self.table, unit) for key, unit in battle.units.items()}
         self._ranks.clear()
-        self._changed()
+        self.plans.clear()
 
     def stand_in(self, fighter: Fighter) -> StandIn:
         if not fighter.stand_in:

@@ -27,7 +27,7 @@ from battlemap.rules.grid.movement.walls import Ramparts
 from battlemap.tactics.grid.approaches import Approach, approach_of
 from battlemap.tactics.grid.estimates import Estimator
 from battlemap.tactics.grid.fighters import Fighter
-from battlemap.tactics.grid.terrain_map import TerrainMap
+from battlemap.tactics.grid.terrain_map import TerrainMap, union
 from battlemap.tactics.pilot import Decision
 
 # However many there are, a unit minds only so many of the nearest enemies.
@@ -41,6 +41,11 @@ def _order(kind: type[Order], **keys: Any) -> Order:
     return kind(**keys)
 
 
+def within(ranked: list[tuple[int, Fighter]], squares: float) -> list[Fighter]:
+    """Return those of a unit's `enemies` or `foes` that are within so many squares, the nearest first."""
+    return [each for _, each in ranked[: bisect_right(ranked, squares, key=_APART)]]
+
+
 class KnownField:
     """The active unit, the enemies that it can see and the ground that it can reach, for one decision."""
 
@@ -51,13 +56,15 @@ class KnownField:
         self.table = table = roster.table
         self.me, self.estimator, self.estimate = roster.fighters[active], estimator, estimator.attack
         unit = self.unit = self.me.unit
-        (x, y), (self.army, enemies) = unit.at, roster.ranks(unit.side)
+        # Its own square, as a set of squares.
+        self.here = self.board.bit(unit.at)
+        (x, y), (self.army, self._seen) = unit.at, roster.ranks(unit.side)
         if battle.lurking:
-            enemies = [enemy for enemy in enemies if not table.unseen(enemy.unit, unit)]
+            self._seen = [enemy for enemy in self._seen if not table.unseen(enemy.unit, unit)]
         # Nearest first, each with the squares between their centres. `foes` are those still fighting.
         self.enemies: list[tuple[int, Fighter]] = []
         self.touching: list[Fighter] = []
-        for enemy in enemies:
+        for enemy in self._seen:
             across, down = enemy.at
             across, down = across - x if across > x else x - across, down - y if down > y else y - down
             self.enemies.append((apart := across if across > down else down, enemy))
@@ -68,6 +75,7 @@ class KnownField:
         self.pressing = [enemy for enemy in self.touching if enemy.fighting] if self.touching else []
         self.feet = figures.movement_left(table, unit)
         self.hazards = self._hazards() if battle.conditions else 0
+        # Kept by hand, as `cached_property` here costs a play-out about 1% of its time.
         self._reach: Reach | None = None
         self._mobile: bool | None = None
 
@@ -80,14 +88,9 @@ class KnownField:
         clash = clash_of(self.table, self.unit, target.unit, firing=firing)
         return approach_of(clash, in_melee=target in self.touching)
 
-    def foes_within(self, squares: float) -> list[Fighter]:
-        """Return the fighting enemies within so many squares, the nearest first."""
-        return [foe for _, foe in self.foes[: bisect_right(self.foes, squares, key=_APART)]]
-
     def all_foes(self) -> list[Fighter]:
         """Return every enemy that it can see and that is still fighting, in the order listed."""
-        enemies = self.estimator.roster.ranks(self.unit.side)[1]
-        return [each for each in enemies if each.fighting and not self.table.unseen(each.unit, self.unit)]
+        return [each for each in self._seen if each.fighting]
 
     @property
     def friends(self) -> list[Fighter]:
@@ -97,11 +100,6 @@ class KnownField:
         """Return the decision that this unit gives an order of that kind."""
         unit = self.unit
         return Decision(_order(kind, unit=unit.id, **keys), why and f"{unit.short_name}: {why}", unit.id)
-
-    @property
-    def here(self) -> int:
-        """The unit's own square, as a set of squares."""
-        return self.board.bit(self.unit.at)
 
     @property
     def mobile(self) -> bool:
@@ -122,13 +120,13 @@ class KnownField:
 
     def _hazards(self) -> int:
         """Return the squares within its move where a hazard that it knows of would newly hurt it."""
-        found, here = 0, self.here
+        found = 0
         for hazard in self.battle.conditions:
             if not hazard.box:
                 continue
             layer, covering = self.battle.units.get(hazard.source), self.board.covering(hazard.box)
             known = not (layer and layer.secret and self.table.hostile(layer, self.unit))
-            if known and not covering & here and Situation(self.table, self.unit).holds(hazard.only_if):
+            if known and not covering & self.here and Situation(self.table, self.unit).holds(hazard.only_if):
                 found |= covering
         return found and found & self.board.around(self.unit.at, int(self.feet // SQUARE_FEET))
 
@@ -151,6 +149,10 @@ class KnownField:
     def move(self, to: Square, why: str) -> Decision:
         return self.travel(orders.Move, to, why)
 
+    def move_into(self, squares: int, why: str, near: Square | None = None) -> Decision:
+        """Move to whichever of the squares is nearest to the unit or, if it is given, to `near`."""
+        return self.move(self.board.nearest(squares, near or self.unit.at), why)
+
     def zone(self, enemy: Fighter) -> int:
         """Return the squares on which the unit would be in melee with that enemy."""
         zone = self.board.around(enemy.at, SPAN)
@@ -159,10 +161,8 @@ class KnownField:
     def behind_walls(self, enemy: Fighter) -> int:
         """Return the enemy's square or, if it is on a wall, the ground at its back."""
         walls = self.table.walls_under(enemy.at)
-        ground = self.board.around(enemy.at, SPAN if walls else 0)
-        for wall in walls:
-            ground &= ~self.board.beyond(wall.at, wall.facing)
-        return ground
+        beyond = union(self.board.beyond(wall.at, wall.facing) for wall in walls)
+        return self.board.around(enemy.at, SPAN if walls else 0) & ~beyond
 
     def is_inside(self, fighter: Fighter | Machine) -> bool:
         """Whether that piece is on or behind the nearest of this side's walls."""
@@ -183,11 +183,8 @@ class KnownField:
 
     def danger(self) -> int:
         """Return the squares on which an enemy could charge it next turn, were the ground open."""
-        found, around = 0, self.board.around
-        for _, foe in self.foes[:_MOST_MINDED]:
-            if not foe.shoots:
-                found |= around(foe.at, foe.steps + SPAN)
-        return found
+        around, foes = self.board.around, self.foes[:_MOST_MINDED]
+        return union([around(foe.at, foe.steps + SPAN) for _, foe in foes if not foe.shoots])
 
     @cached_property
     def ramparts(self) -> Ramparts:
@@ -216,10 +213,7 @@ class KnownField:
 
     def covering(self, walls: list[Machine]) -> int:
         """Return the squares on which the unit would overlap any of those walls."""
-        found = 0
-        for wall in walls:
-            found |= self.board.covering(wall.box)
-        return found
+        return union(self.board.covering(wall.box) for wall in walls)
 
     def way_to(self, goal: int, stops: int, closed: int | None = None) -> tuple[int, int]:
         """Return those of `stops` and its own square that are fewest steps from the goal, and the steps."""

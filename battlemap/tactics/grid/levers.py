@@ -55,12 +55,10 @@ def _more(battle: GridBattle, model: Unit, halves: int) -> Change:
                 entry | half | {"id": f"{model.id[:30]}-more-{number // 2 + 1}", "name": model.name, "at": at}
             )
     whole, half_too = divmod(min(halves, 2 * len(entries)), 2)
-    amount = (
-        "half a unit more"
-        if not whole
-        else f"{whole}{'½' if half_too else ''} more {plural('unit', halves / 2)}"
+    amount = f"{whole}{'½' if half_too else ''} more {plural('unit', halves / 2)}"
+    words = (
+        f"Give {_sides(battle, [model])} {amount if whole else 'half a unit more'} like {model.short_name}"
     )
-    words = f"Give {_sides(battle, [model])} {amount} like {model.short_name}"
     return Change(words, [{"do": "deploy", "units": entries}])
 
 

@@ -54,10 +54,8 @@ class MachineEstimator:
         self, attacker: Fighter, target: Machine, *, firing: bool, touching: bool, manned: bool, cloaked: bool
     ) -> MachineEstimate:
         roster, unit = self._roster, attacker.unit
-        ours, bare = (
-            roster.stand_in(attacker),
-            roster.stand_ins.bare_machine(target, roster.battle.turn.round),
-        )
+        ours = roster.stand_in(attacker)
+        bare = roster.stand_ins.bare_machine(target, roster.battle.turn.round)
         key = ours, unit.br, unit.at_half_strength, bare, firing, touching, manned, cloaked
         if not (found := self.kept.get(key)):
             duel = self._duels.against_machine(

@@ -9,6 +9,7 @@ from battlemap.tactics.grid.approaches import Approach
 from battlemap.tactics.grid.fighters import Fighter
 from battlemap.tactics.grid.goals import Goals
 from battlemap.tactics.grid.known_field import KnownField
+from battlemap.tactics.grid.terrain_map import union
 from battlemap.tactics.pilot import Decision
 
 _MOST_SOUGHT = 3
@@ -55,7 +56,7 @@ def head_for(known: KnownField, goal: int, point: Square, why: str, stops: int) 
     best, steps = known.way_to(_waypoint(known, goal, point) or goal, stops)
     if not best or best & known.here:
         return None
-    to = known.terrain.nearest(best, point)
+    to = known.board.nearest(best, point)
     if steps > SPAN and squares_apart(to, point) >= squares_apart(known.unit.at, point):
         why += ", by the way round"
     return known.move(to, why)
@@ -73,7 +74,9 @@ def advance(known: KnownField, goals: Goals, targets: list[Fighter]) -> Decision
         if not within and known.battle.machines and known.walls[1] and not known.table.climbs(known.unit):
             goal = known.behind_walls(target)
         if within and (stands := stops & goal):
-            return _firing_place(known, stands & safe or stands, target)
+            stands, level = _highest(known, stands & safe or stands)
+            why = f"move into range of {name}" + (", on high ground" if level > 0 else "")
+            return known.move_into(stands, why)
         poised = board.around(target.at, SPAN + known.me.steps * 2 // 3)
         if not within and safe & poised and not poised & known.here:
             why = f"close on {name}, but keep out of reach of a charge"
@@ -84,9 +87,7 @@ def advance(known: KnownField, goals: Goals, targets: list[Fighter]) -> Decision
             return decision
         if known.way_to(goal, 0)[0]:
             return None
-    everyone = 0
-    for _, foe in known.foes:
-        everyone |= board.around(foe.at, max(within, SPAN + 1))
+    everyone = union(board.around(foe.at, max(within, SPAN + 1)) for _, foe in known.foes)
     return head_for(known, everyone, targets[0].at, "find a way to the enemy", stops)
 
 
@@ -98,33 +99,24 @@ def _highest(known: KnownField, squares: int) -> tuple[int, int]:
     return squares, 0
 
 
-def _firing_place(known: KnownField, squares: int, target: Fighter) -> Decision:
-    """Move to the nearest of the highest of those squares, to shoot from there."""
-    squares, level = _highest(known, squares)
-    why = f"move into range of {target.unit.short_name}" + (", on high ground" if level > 0 else "")
-    return known.move(known.terrain.nearest(squares, known.unit.at), why)
-
-
 def keep_away(known: KnownField) -> Decision | None:
     """Move out of reach of a charge or, if none threatens, up to higher ground within range."""
     board, at = known.board, known.unit.at
     if not known.foes or not known.mobile or (known.battle.machines and known.table.walls_under(at)):
         return None
     danger, target, within = known.danger(), known.foes[0][1], attack_options.firing_range(known)
-    in_range = board.around(target.at, within)
-    if danger & board.bit(at):
-        if not board.around(at, int(known.feet // SQUARE_FEET)) & ~danger:
-            return None
-        if not (safe := free_stops(known) & ~danger & known.battle.field.inland(board)):
+    in_range, near = board.around(target.at, within), board.around(at, int(known.feet // SQUARE_FEET))
+    # Its reach is slow to work out, so each case first asks whether any square `near` would do.
+    if danger & known.here:
+        if not near & ~danger or not (safe := free_stops(known) & ~danger & known.battle.field.inland(board)):
             return None
         squares, why = _highest(known, safe & in_range or safe)[0], "fall back out of reach of a charge"
-        return known.move(known.terrain.nearest(squares, at), why)
-    here = height_of(known.table, known.unit)
-    wanted = board.around(at, int(known.feet // SQUARE_FEET)) & in_range & ~danger if within else 0
-    if _highest(known, wanted)[1] > max(0, here):
+        return known.move_into(squares, why)
+    height, wanted = max(0, height_of(known.table, known.unit)), near & in_range & ~danger
+    if within and _highest(known, wanted)[1] > height:
         squares, level = _highest(known, wanted & free_stops(known))
-        if level > max(0, here):
-            return known.move(known.terrain.nearest(squares, at), "take the high ground, for a longer range")
+        if level > height:
+            return known.move_into(squares, "take the high ground, for a longer range")
     return None
 
 
@@ -132,34 +124,28 @@ def refuge(known: KnownField) -> tuple[Square | None, bool]:
     """Return where to go on leaving a melee, and whether that is out of reach of a charge."""
     stops, foe = free_stops(known), (known.pressing or known.touching)[0]
     if safe := stops & ~known.danger():
-        return known.terrain.nearest(safe, known.unit.at), True
+        return known.board.nearest(safe, known.unit.at), True
     (x, y), steps = known.unit.at, known.me.steps
     away = x + (x - foe.at[0]) * steps // SPAN, y + (y - foe.at[1]) * steps // SPAN
     stops = stops & known.board.around(foe.at, attack_options.firing_range(known)) or stops
-    return (known.terrain.nearest(stops, known.board.clamp(away)) if stops else None), False
+    return (known.board.nearest(stops, known.board.clamp(away)) if stops else None), False
 
 
 def man_the_walls(known: KnownField, target: Fighter) -> Decision | None:
     """Move onto its own side's wall, at the place nearest to the target, or towards it."""
-    ramparts = known.covering(known.walls[0]) & ~known.ramparts.no_stopping
-    here = known.here
+    here, walls = known.here, known.covering(known.walls[0])
+    ramparts = walls & ~known.ramparts.no_stopping
     if ramparts & here or known.me.rides or not ramparts:
         return None
     stops = free_stops(known)
     if stops & ramparts:
-        return known.move(known.terrain.nearest(stops & ramparts, target.at), "man the wall")
+        return known.move_into(stops & ramparts, "man the wall", near=target.at)
     if ramparts & known.board.around(known.unit.at, 2 * SPAN):
         return None
     inside = stops & ~known.board.spread(known.ramparts.no_stopping)
-    return head_for(known, ramparts, target.at, "make for the wall", inside & _within_walls(known))
-
-
-def _within_walls(known: KnownField) -> int:
-    """Return the squares that it could walk to in a turn without crossing its own walls."""
-    land, region = known.terrain.land & ~known.covering(known.walls[0]), known.here
-    for _ in range(known.me.steps):
-        region |= known.board.spread(region) & land
-    return region
+    # It does not cross its own walls to get there.
+    inside &= known.terrain.within(here, known.terrain.land & ~walls, known.me.steps)
+    return head_for(known, ramparts, target.at, "make for the wall", inside)
 
 
 def search(known: KnownField) -> Decision | None:

@@ -1,6 +1,6 @@
 """The autopilot of grid battles."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Sequence
 
 from battlemap.rules.core.questions import Choice
 from battlemap.rules.core.schema import Order
@@ -23,7 +23,6 @@ from battlemap.tactics.grid.known_field import KnownField
 from battlemap.tactics.grid.levers import levers
 from battlemap.tactics.grid.terrain_map import TerrainMap
 from battlemap.tactics.grid.turn_planner import TurnPlanner, ending
-from battlemap.tactics.levers import Lever
 from battlemap.tactics.pilot import (
     EVERYTHING,
     LONGEST_TURN,
@@ -38,10 +37,13 @@ from battlemap.tactics.pilot import (
 _OVER = Halt("The battle is over")
 # A reserve that waits for the GM's word is called in this round, if no friend has broken sooner.
 RESERVES_BY = 5
+# These objectives are judged as a round ends, by when the next has its number.
+_JUDGED = (Aim.HOLD, Aim.TAKE, Aim.PROTECT)
 
 
 class GridPilot(Pilot[GridBattle]):
     period = "round"
+    levers = staticmethod(levers)
     _terrain: TerrainMap | None = None
     _estimator: Estimator | None = None
     _last: Decision | None = None
@@ -97,9 +99,6 @@ class GridPilot(Pilot[GridBattle]):
     def briefings(self, battle: GridBattle) -> list[Briefing]:
         return briefings(battle, self._known)
 
-    def levers(self, battle: GridBattle, helped: Collection[str]) -> Iterable[Lever]:
-        return levers(battle, helped)
-
     def units_up(self, battle: GridBattle) -> list[str] | Halt:
         if victory.outcome(battle):
             return _OVER
@@ -113,9 +112,7 @@ class GridPilot(Pilot[GridBattle]):
         return next(iter(choice.options))
 
     def round_of(self, battle: GridBattle) -> int:
-        # An objective is judged as a round ends, by when the next has its number.
-        judged = (Aim.HOLD, Aim.TAKE, Aim.PROTECT)
-        won = any(each.met and not each.points and each.kind in judged for each in battle.plot.objectives)
+        won = any(each.met and not each.points and each.kind in _JUDGED for each in battle.plot.objectives)
         return battle.turn.round - 1 if won or victory.is_out_of_time(battle) else battle.turn.round
 
     def moment(self, battle: GridBattle) -> object:
@@ -152,7 +149,7 @@ def _flee(battle: GridBattle, unit: Unit, given: Sequence[Order]) -> Decision:
     to = None if given and given[-1].do == "move" else flight(GridTable(battle, quiet=True), unit)
     if not to:
         return ending(unit.id)
-    return Decision(orders.Move(unit=unit.id, to=to), f"{unit.short_name}: routing, so flee", unit.id)
+    return Decision.by(unit, orders.Move(unit=unit.id, to=to), "routing, so flee")
 
 
 def _call_reserve(battle: GridBattle) -> Decision | None:

@@ -11,7 +11,6 @@ from battlemap.rules.grid.model.geometry import (
     SPAN,
     SQUARE_FEET,
     Arc,
-    Box,
     arc_of,
     squares_apart,
     straight_line,
@@ -23,6 +22,7 @@ from battlemap.tactics.grid.fighters import Fighter
 from battlemap.tactics.grid.goals import Goals
 from battlemap.tactics.grid.known_field import KnownField
 from battlemap.tactics.grid.machine_estimates import MachineEstimate
+from battlemap.tactics.grid.terrain_map import union
 from battlemap.tactics.pilot import Decision
 
 # In BR: the first breach, any later one, and an enemy's manned machine.
@@ -51,9 +51,10 @@ def is_assault(known: KnownField, machine: Machine) -> bool:
     return not is_artillery(machine) and (rams or any(held.id in climbers for held in machine.abilities))
 
 
-def beside(known: KnownField, box: Box, squares: int = 1) -> int:
-    """Return the squares on which the unit would be within so many squares of the box."""
-    return known.board.covering((box[0] - squares, box[1] - squares, box[2] + squares, box[3] + squares))
+def beside(known: KnownField, machine: Machine) -> int:
+    """Return the squares on which the unit would touch the machine."""
+    left, top, right, bottom = machine.box
+    return known.board.covering((left - 1, top - 1, right + 1, bottom + 1))
 
 
 def estimate_on(known: KnownField, target: Machine, *, firing: bool) -> MachineEstimate:
@@ -118,9 +119,8 @@ def batter_from_here(known: KnownField, wall: Machine) -> Decision | None:
 
 def wall_to_breach(known: KnownField, goal: int) -> Machine | None:
     """Return the section to break or climb, if no way round to the goal is quicker."""
-    walls, here = known.walls[1], known.here
-    shut = known.covering(walls)
-    if not walls or known.unit.flying or shut & here:
+    shut = known.covering(known.walls[1])
+    if not shut or known.unit.flying or shut & known.here:
         return None
     (way_round, far), (way_through, near) = known.way_to(goal, 0, shut), known.way_to(goal, 0, 0)
     steps = max(1, known.unit.card.speed // SQUARE_FEET)
@@ -134,10 +134,8 @@ def wall_to_breach(known: KnownField, goal: int) -> Machine | None:
 
 def lane(known: KnownField, ram: Fighter, wall: Machine) -> int:
     """Return the squares on which a unit would be in the way between the ram and the wall."""
-    found = 0
-    for square in (ram.at, *straight_line(ram.at, wall.at)[SPAN - 1 :: SPAN], wall.at):
-        found |= known.board.around(square, SPAN - 1)
-    return found
+    way = (ram.at, *straight_line(ram.at, wall.at)[SPAN - 1 :: SPAN], wall.at)
+    return union(known.board.around(square, SPAN - 1) for square in way)
 
 
 def _own_gates(known: KnownField, *, opened: bool) -> list[Machine]:
@@ -152,11 +150,7 @@ def open_the_gate(known: KnownField, goal: int) -> Decision | None:
         return None
     if not known.way_to(goal, 0, known.ramparts.closed & ~known.board.covering(gates[0].box))[0]:
         return None
-    return _move_gate(known, orders.Gate(machine=gates[0].id), f"open {gates[0].name}, to go out")
-
-
-def _move_gate(known: KnownField, order: orders.Gate, why: str) -> Decision:
-    return Decision(order, f"{known.unit.short_name}: {why}", known.unit.id)
+    return Decision.by(known.unit, orders.Gate(machine=gates[0].id), f"open {gates[0].name}, to go out")
 
 
 def shut_the_gate(known: KnownField) -> Decision | None:
@@ -165,7 +159,7 @@ def shut_the_gate(known: KnownField) -> Decision | None:
         there, everyone = known.board.covering(gate.box), (*known.army, *(e for _, e in known.enemies))
         clear = not any(known.board.bit(each.at) & there for each in everyone)
         if clear and all(known.is_inside(each) for each in known.army if each.fighting):
-            return _move_gate(known, orders.Gate(machine=gate.id, open=False), f"shut {gate.name}")
+            return Decision.by(known.unit, orders.Gate(machine=gate.id, open=False), f"shut {gate.name}")
     return None
 
 
@@ -179,16 +173,14 @@ def _battering(known: KnownField, wall: Machine) -> float:
 
 def _easiest(known: KnownField, goal: int, shut: int) -> Machine | None:
     """Return the section that it would be through soonest, if possible one with the goal behind it."""
-    terrain, rated = known.terrain, []
+    land, rated = known.terrain.land & ~shut, []
     for wall in weakest_first(known, known.walls[1])[:_MOST_TRIED]:
-        way, steps = known.way_to(beside(known, wall.box), 0, shut)
+        way, steps = known.way_to(beside(known, wall), 0, shut)
         if way:
             aside = _ASIDE * (arc_of(known.unit.at, wall.at, wall.facing) is not Arc.FRONT)
             rated.append((steps / max(1, known.me.steps) + wall.hp / _ARMY_DAMAGE + aside, wall))
     walls = [wall for _, wall in sorted(rated, key=lambda pair: pair[0])]
-    leading = (
-        each for each in walls if terrain.flood(goal, terrain.land & ~shut, 0, beside(known, each.box))[0]
-    )
+    leading = (each for each in walls if known.terrain.flood(goal, land, 0, beside(known, each))[0])
     return next(leading, walls[0] if walls else None)
 
 
@@ -200,28 +192,21 @@ def machine_to_man(known: KnownField, goals: Goals, *, breaching: bool) -> Machi
 
     def suits(crew: Fighter, machine: Machine) -> bool:
         free = crew.fighting and not (crew.unit.machine or crew.rides or crew.unit.flying)
-        outranged = not crew.shoots or (machine.range or 0) > crew.unit.card.range
-        return (
-            free and outranged and not crews.cannot_man(table, evolve(crew.unit, {"at": machine.at}), machine)
-        )
+        if not free or (crew.shoots and (machine.range or 0) <= crew.unit.card.range):
+            return False
+        return not crews.cannot_man(table, evolve(crew.unit, {"at": machine.at}), machine)
 
-    for machine in sorted(
-        (m for m in known.machines if not m.guard), key=lambda m: squares_apart(unit.at, m.at)
-    ):
+    unmanned, defends = (m for m in known.machines if not m.guard), goals.keeps_to_walls or goals.stays_put
+    for machine in sorted(unmanned, key=lambda m: squares_apart(unit.at, m.at)):
         if (mine := squares_apart(unit.at, machine.at)) > 2 * known.me.steps + 4:
             break
         if not machine.wall and is_assault(known, machine):
             useful = breaching
         else:
-            useful = is_artillery(machine) or (
-                bool(machine.abilities) and (goals.keeps_to_walls or goals.stays_put)
-            )
+            useful = is_artillery(machine) or (defends and bool(machine.abilities))
         # Nobody leaves the walls to fetch one.
-        if (
-            not useful
-            or (goals.keeps_to_walls and not known.is_inside(machine))
-            or not suits(known.me, machine)
-        ):
+        outside = goals.keeps_to_walls and not known.is_inside(machine)
+        if not useful or outside or not suits(known.me, machine):
             continue
         if not crews.cannot_man(table, unit, machine):
             return machine

@@ -97,32 +97,15 @@ class StandIns:
             machine = evolve(machine, {"soaked_in": 0})
         borne = (each for each in battle.conditions if each.on in (unit.id, unit.machine))
         conditions = tuple(evolve(each, _BLANK_CONDITION) for each in borne)
-        if not (found := self._made.get(key := (bare, commander, machine, conditions, on_wall))):
-            found = self._made[key] = self._make(*key)
-        return found
-
-    def _make(
-        self,
-        unit: Unit,
-        commander: Hero | None,
-        machine: Machine | None,
-        conditions: tuple[Condition, ...],
-        on_wall: bool,
-    ) -> StandIn:
-        held = unit.abilities + (commander.held if commander else ()) + (machine.abilities if machine else ())
-        abilities = tuple(self.book.abilities[each.id] for each in held)
-        asked = {circumstance for each in abilities for circumstance in _circumstances(each)}
+        if found := self._made.get(key := (bare, commander, machine, conditions, on_wall)):
+            return found
+        held = bare.abilities + (commander.held if commander else ()) + (machine.abilities if machine else ())
+        made = self._made[key] = StandIn(*key, tuple(self.book.abilities[each.id] for each in held))
+        asked = {circumstance for each in made.abilities for circumstance in _circumstances(each)}
         asked |= {circumstance for each in conditions for circumstance in each.only_if}
-        return StandIn(
-            unit,
-            commander=commander,
-            machine=machine,
-            conditions=conditions,
-            on_wall=on_wall,
-            abilities=abilities,
-            asks_about_charge=Circumstance.CHARGED in asked,
-            asks_about_half=Circumstance.AT_HALF in asked,
-        )
+        made.asks_about_charge = Circumstance.CHARGED in asked
+        made.asks_about_half = Circumstance.AT_HALF in asked
+        return made
 
     def _bare_commander(self, leader: Hero, now: int) -> Hero | None:
         """Return a nameless commander with the leader's figures, or None if they are a common one's."""

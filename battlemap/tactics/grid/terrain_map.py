@@ -1,6 +1,8 @@
 """The whole map as sets of squares: ways across it, its heights and its narrow places."""
 
-from functools import cached_property, lru_cache
+from collections.abc import Iterable
+from functools import cached_property, lru_cache, reduce
+from operator import or_
 
 from battlemap.rules.grid.model.geometry import SPAN, Facing, Square
 from battlemap.rules.grid.model.terrain import Battlefield
@@ -9,12 +11,16 @@ from battlemap.rules.grid.model.terrain import Battlefield
 _NARROW = SPAN + 1
 
 
+def union(sets: Iterable[int]) -> int:
+    """Return the squares that are in any of these sets."""
+    return reduce(or_, sets, 0)
+
+
 class TerrainMap:
     def __init__(self, field: Battlefield) -> None:
         self.field, self.board = field, field.board
         self.barred, self.difficult = field.masks(self.board)
         self.land = self.board.all & ~self.barred
-        self.nearest = self.board.nearest
         self.sides_of = lru_cache(maxsize=self.board.worth_keeping)(self._sides_of)
 
     def _sides_of(self, centre: Square) -> tuple[tuple[Facing, int], ...]:
@@ -38,7 +44,7 @@ class TerrainMap:
 
     def land_near(self, at: Square) -> Square:
         """Return the nearest square that a unit can stand on."""
-        return self.nearest(self.land or self.board.all, self.board.clamp(at))
+        return self.board.nearest(self.land or self.board.all, self.board.clamp(at))
 
     def narrows(self, closed: int) -> int:
         """Return the open squares that have something in the way close by on both sides."""

@@ -1,16 +1,14 @@
 """One unit's turn on the grid, as an ordered list of behaviours. The first that applies is done."""
 
-from bisect import bisect_right
 from collections.abc import Sequence
 from functools import lru_cache
-from operator import itemgetter
 
 from battlemap.rules.core.names import listing
 from battlemap.rules.core.schema import Order
 from battlemap.rules.core.sides import Temper
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.derived import figures
-from battlemap.rules.grid.model.geometry import SPAN, Arc, Square, arc_of, squares_apart, squares_for
+from battlemap.rules.grid.model.geometry import SPAN, Arc, arc_of, squares_apart, squares_for
 from battlemap.rules.grid.model.terrain import Look
 from battlemap.rules.grid.movement.moving import held_fast
 from battlemap.rules.grid.options import pinpointable
@@ -19,7 +17,7 @@ from battlemap.tactics.grid.approaches import Approach
 from battlemap.tactics.grid.attack_options import AttackOption
 from battlemap.tactics.grid.generalship import evading
 from battlemap.tactics.grid.generalship.duties import goals_of
-from battlemap.tactics.grid.known_field import KnownField
+from battlemap.tactics.grid.known_field import KnownField, within
 from battlemap.tactics.grid.where_to_go import MarchPlanner
 from battlemap.tactics.pilot import Decision
 
@@ -48,20 +46,18 @@ class TurnPlanner:
 
     def decide(self) -> Decision:
         """Return the order of the first behaviour that applies."""
+        if free_action := self.look_for_the_unseen() or self.use_free_ability():
+            return free_action
         if self.known.turn.acted:
             return (
-                self.look_for_the_unseen()
-                or self.use_free_ability()
-                or self.run_on()
+                self.run_on()
                 or self.leave_the_melee()
                 or self.keep_out_of_reach()
                 or self.face_the_enemy()
                 or ending(self.known.unit.id)
             )
         return (
-            self.look_for_the_unseen()
-            or self.use_free_ability()
-            or self.get_away()
+            self.get_away()
             or self.fight_in_melee()
             or self.go_on_its_errand()
             or self.charge_or_shoot()
@@ -144,7 +140,7 @@ class TurnPlanner:
         if self.moved and not self.known.battle.machines:
             return None
         march = MarchPlanner(self.known, self.goals, self.given, free=self.free).decide()
-        return _then(march, self._guard_and_end("")) if march and self._is_whole_turn(march) else march
+        return march.followed_by(self._guard_and_end("")) if march and self._is_whole_turn(march) else march
 
     def stand_its_ground(self) -> Decision:
         """Attack whatever is in reach from here, or else hide or guard."""
@@ -185,7 +181,7 @@ class TurnPlanner:
     def face_the_enemy(self) -> Decision | None:
         """Turn so as not to be flanked."""
         turn = marching.face_the_enemy(self.known)
-        return _then(turn, ending(self.known.unit.id)) if turn and not self.known.me.chosen else turn
+        return turn.followed_by(ending(self.known.unit.id)) if turn and not self.known.me.chosen else turn
 
     def _charges(self, floor: float) -> list[AttackOption]:
         """Return the charges that may be worth more than `floor`."""
@@ -198,17 +194,10 @@ class TurnPlanner:
     def _break_off(self, staying: float) -> Decision | None:
         """Take shooters or riders out of a melee, if leaving is worth more than `staying`."""
         known, goals, me = self.known, self.goals, self.known.me
-        if (
-            not (goals.avoids_charges or me.rides)
-            or goals.stays_put
-            or self.moved
-            or known.turn.halted
-            or staying > 0.5
-        ):
+        keen = goals.avoids_charges or (me.rides and staying <= -goals.daring / 2)
+        if not keen or staying > 0.5 or goals.stays_put or self.moved or known.turn.halted:
             return None
-        if figures.hauling(known.table, known.unit) or (
-            not goals.avoids_charges and staying > -goals.daring / 2
-        ):
+        if figures.hauling(known.table, known.unit):
             return None
         to, safe = marching.refuge(known)
         if not to:
@@ -253,7 +242,9 @@ class TurnPlanner:
         if known.unit.hidden:
             why = f"spring the ambush, and {why}"
         if option.squares:
-            return self._square_up(option) or known.travel(orders.Charge, self._square(option), why, **keys)
+            (x, y), (east, south) = target.at, option.side.step
+            to = known.board.nearest(option.squares, (x + east * SPAN, y + south * SPAN))
+            return self._square_up(option) or known.travel(orders.Charge, to, why, **keys)
         return known.order(orders.Fire if firing else orders.Attack, why, **keys)
 
     def _describe(self, option: AttackOption) -> str:
@@ -263,11 +254,6 @@ class TurnPlanner:
         if option.target.id in self.goals.quarry:
             return f"{name}, who matter most"
         return f"{name}, {'near to breaking' if option.estimate.out > 0.25 else 'the best mark'}"
-
-    def _square(self, option: AttackOption) -> Square:
-        """Return the square to charge to."""
-        (x, y), (east, south) = option.target.at, option.side.step
-        return self.known.terrain.nearest(option.squares, (x + east * SPAN, y + south * SPAN))
 
     def _square_up(self, option: AttackOption) -> Decision | None:
         """Turn before charging a guard, which strikes as the charge arrives."""
@@ -292,32 +278,21 @@ class TurnPlanner:
         turned = bool(self.given) and self.given[-1].do == "face"
         guard = self._guard_and_end(why)
         first = None if turned else marching.face_the_enemy(self.known)
-        return _then(first, guard) if first else guard
+        return first.followed_by(guard) if first else guard
 
     def _guard_and_end(self, why: str) -> Decision:
-        return _then(self.known.order(orders.Guard, why), ending(self.known.unit.id))
+        return self.known.order(orders.Guard, why).followed_by(ending(self.known.unit.id))
 
     def _is_whole_turn(self, march: Decision) -> bool:
         """Whether the unit can only guard after this move, and is sure to be facing the enemy."""
         known, battle, order = self.known, self.known.battle, march.order
-        if (
-            battle.machines
-            or battle.lurking
-            or any(each.box for each in battle.conditions)
-            or not isinstance(order, orders.Move)
-        ):
+        obstacles = battle.machines or battle.lurking or any(each.box for each in battle.conditions)
+        if obstacles or not isinstance(order, orders.Move):
             return False
         if self.goals.flees or known.me.shoots or known.me.chosen or known.touching or not known.enemies:
             return False
         # The move can bring no enemy from beyond this nearer than the nearest.
-        within = known.enemies[0][0] + 2 * squares_apart(order.to, known.unit.at)
-        near = known.enemies[: bisect_right(known.enemies, within, key=itemgetter(0))]
-        apart, nearest = min(((squares_apart(order.to, foe.at), foe) for _, foe in near), key=itemgetter(0))
-        return (
-            apart > SPAN and nearest.fighting and arc_of(nearest.at, order.to, known.unit.facing) is Arc.FRONT
-        )
-
-
-def _then(first: Decision, second: Decision) -> Decision:
-    """Return the first decision, with the second settled to follow it."""
-    return Decision(first.order, first.why, first.unit, second)
+        near = within(known.enemies, known.enemies[0][0] + 2 * squares_apart(order.to, known.unit.at))
+        nearest = min(near, key=lambda foe: squares_apart(order.to, foe.at))
+        in_front = arc_of(nearest.at, order.to, known.unit.facing) is Arc.FRONT
+        return in_front and nearest.fighting and squares_apart(order.to, nearest.at) > SPAN

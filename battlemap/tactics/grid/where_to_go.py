@@ -44,7 +44,7 @@ class MarchPlanner:
             stops |= known.reach.stops & goals.goal
         if goals.pace:
             stops &= known.board.around(known.unit.at, goals.pace)
-        point = known.terrain.nearest(goals.goal, known.unit.at)
+        point = known.board.nearest(goals.goal, known.unit.at)
         move = marching.head_for(known, goals.goal, point, f"make for {goals.purpose}", stops)
         if move or goals.patient or known.unit.stance:
             return move or STAY
@@ -79,12 +79,10 @@ class MarchPlanner:
         if not known.me.shoots or squares_apart(known.me.at, plug) <= SPAN + 2:
             return STAY
         near = marching.free_stops(known) & known.board.around(plug, SPAN + 2)
-        near &= ~(
-            known.board.around(enemy, squares_apart(enemy, plug) + SPAN - 1) | known.terrain.natural_narrows
-        )
-        return (
-            known.move(known.terrain.nearest(near, plug), "stand behind the narrow place") if near else STAY
-        )
+        beyond = known.board.around(enemy, squares_apart(enemy, plug) + SPAN - 1)
+        if not (near := near & ~beyond & ~known.terrain.natural_narrows):
+            return STAY
+        return known.move_into(near, "stand behind the narrow place", near=plug)
 
     def take_the_narrows(self) -> Outcome:
         """Put foot in a narrow place that the enemy must come through."""
@@ -96,7 +94,7 @@ class MarchPlanner:
         if gap & known.here:
             self.goals.purpose = "hold the narrow place"
             return STAY
-        return known.move(known.terrain.nearest(gap, me.at), "take the narrow place, to bar the way")
+        return known.move_into(gap, "take the narrow place, to bar the way")
 
     def wait_for_the_enemy(self) -> Outcome:
         """Let the enemy come, moving only to keep out of reach of a charge."""
@@ -152,8 +150,8 @@ class MarchPlanner:
         if decision or told:
             return decision
         # There is no room at that section, so it tries any that it touches.
-        touched = (each for each in known.walls[1] if sieges.beside(known, each.box) & known.here)
-        nearest = sieges.weakest_first(known, list(touched))
+        touched = [each for each in known.walls[1] if sieges.beside(known, each) & known.here]
+        nearest = sieges.weakest_first(known, touched)
         return sieges.batter_from_here(known, nearest[0]) if nearest else None
 
     def _wait_for_the_ram(self, wall: Machine, *, riding: bool) -> Decision | None:
@@ -170,8 +168,8 @@ class MarchPlanner:
             stops = stops & ~sieges.lane(known, ram, wall) or stops
         if not self.free or not stops:
             return None
-        closest = known.way_to(sieges.beside(known, wall.box), stops, 0)[0] & stops
-        to = known.terrain.nearest(closest or stops, known.unit.at)
+        closest = known.way_to(sieges.beside(known, wall), stops, 0)[0] & stops
+        to = known.board.nearest(closest or stops, known.unit.at)
         if stops & known.here and squares_apart(to, known.unit.at) <= 2:
             return None
         return known.move(to, f"wait {'out of bowshot' if riding else 'behind the ram'} for the breach")
@@ -180,5 +178,5 @@ class MarchPlanner:
         known = self.known
         if not self.free:
             return None
-        goal = sieges.beside(known, machine.box)
+        goal = sieges.beside(known, machine)
         return marching.head_for(known, goal, machine.at, why, marching.free_stops(known))

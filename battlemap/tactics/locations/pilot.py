@@ -1,6 +1,6 @@
 """Which unit acts next in a location battle, and what stands in for the table."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from battlemap.rules.core.generator import DiceGenerator
@@ -12,7 +12,6 @@ from battlemap.rules.locations.model.table import LocationTable
 from battlemap.rules.locations.spotlight.critical_events import EVENTS_A_TURN, next_planned
 from battlemap.rules.locations.turns import activation
 from battlemap.rules.locations.turns.options import units_up
-from battlemap.tactics.levers import Lever
 from battlemap.tactics.locations.estimates import worth
 from battlemap.tactics.locations.levers import levers
 from battlemap.tactics.locations.turn_planner import TurnPlanner
@@ -33,6 +32,7 @@ _AT_THE_TABLE = Halt("The Party Spotlight is played at the table")
 class LocationPilot(Pilot[LocationBattle]):
     period = "turn"
     plays_events = True
+    levers = staticmethod(levers)
     forecast_words = ForecastWords(
         chances_title="Ahead at the Final Confrontation",
         lengths_title="Turn of the Final Confrontation",
@@ -150,9 +150,6 @@ class LocationPilot(Pilot[LocationBattle]):
                     Briefing(side.id, f"{side.name} means to {planner.plan_in_words(side.id)}.", arrows)
                 )
         return found
-
-    def levers(self, battle: LocationBattle, helped: Collection[str]) -> Iterable[Lever]:
-        return levers(battle, helped)
 
     def strength(self, unit: Unit) -> int:
         return int(unit.on_field)

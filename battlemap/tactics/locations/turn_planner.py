@@ -74,8 +74,8 @@ class TurnPlanner:
         else:
             which = "already broken" if target.broken else "the best mark" if rated[1:] else "the only mark"
         verb, kind = ("shoot at", orders.Shoot) if ranged else ("attack", orders.Attack)
-        why = f"{unit.short_name}: {verb} {target.short_name}, {which} ({kills:.0%} to destroy it)"
-        return Decision(kind(unit=unit.id, target=target.id), why, unit.id)
+        why = f"{verb} {target.short_name}, {which} ({kills:.0%} to destroy it)"
+        return Decision.by(unit, kind(unit=unit.id, target=target.id), why)
 
     def hasten_a_friend(self, scouts: Unit, held: set[str]) -> Decision | None:
         """Have scouts speed the best friend near them that is marching to the enemy."""
@@ -94,8 +94,8 @@ class TurnPlanner:
             return None
         friend = max(marching, key=lambda each: worth(table, each))
         order = orders.Hasten(unit=scouts.id, target=friend.id)
-        why = f"{scouts.short_name}: hasten {friend.short_name} towards the enemy"
-        return None if objection(table.battle, order) else Decision(order, why, scouts.id)
+        why = f"hasten {friend.short_name} towards the enemy"
+        return None if objection(table.battle, order) else Decision.by(scouts, order, why)
 
     def follow_stance(self, unit: Unit, stance: Directive[str]) -> Outcome:
         """Go to the place, or after the enemy, that its stance names."""
@@ -130,9 +130,7 @@ class TurnPlanner:
         """Keep shooters where they have a mark, and out of melee."""
         if unit.range is None:
             return None
-        if tactic in _STANDING:
-            return STAY
-        return self._stand_off(unit, held) or STAY
+        return STAY if tactic in _STANDING else self._stand_off(unit, held) or STAY
 
     def engage_an_enemy(self, unit: Unit, tactic: Tactic | None, held: set[str]) -> Outcome:
         """Engage an enemy that is here, if it dares."""
@@ -216,8 +214,8 @@ class TurnPlanner:
             reason = "to gang up on it"
         else:
             reason = "the best match-up here" if target.range is None else "to stop the shooting"
-        why = f"{unit.short_name}: engage {target.short_name}, {reason}"
-        return Decision(orders.Engage(unit=unit.id, target=target.id), why, unit.id)
+        why = f"engage {target.short_name}, {reason}"
+        return Decision.by(unit, orders.Engage(unit=unit.id, target=target.id), why)
 
     def _match_up(self, unit: Unit, target: Unit) -> float:
         """Return what the unit would gain in a turn of melee with the target, less what it would lose."""
@@ -237,16 +235,15 @@ class TurnPlanner:
         if not self._has_in_range(unit, held):
             return self._march(unit, held, "to get {} in range")
         here = table.line_up(unit.at, other_side(unit.side))
-        if _stance_of(unit) is Tactic.ATTACK or all(
-            enemy.engaged or enemy.range is not None for enemy in here
-        ):
+        threatened = any(not enemy.engaged and enemy.range is None for enemy in here)
+        if not threatened or _stance_of(unit) is Tactic.ATTACK:
             return None
         clear = (at for at in activation.destinations(table, unit) if at not in held)
         if not (safe := [at for at in clear if self._has_in_range(evolve(unit, {"at": at}), held)]):
             return None
         to = max(safe, key=lambda at: passes(check_to_go(table, unit, at)) + 0.2 * self.region[at].cover)
-        why = f"{unit.short_name}: fall back to {self.region[to].name}, to shoot from a distance"
-        return Decision(orders.Move(unit=unit.id, to=to), why, unit.id)
+        why = f"fall back to {self.region[to].name}, to shoot from a distance"
+        return Decision.by(unit, orders.Move(unit=unit.id, to=to), why)
 
     def _march(self, unit: Unit, goals: set[str], purpose: str) -> Decision | None:
         """Make one move along the way to the goals that takes fewest turns, allowing for Move checks."""
@@ -269,10 +266,8 @@ class TurnPlanner:
                 goal = min(reached, key=lambda at: costs[at] - 0.3 * self._need(unit, at))
                 to = paths[goal][1]
                 aim = purpose.format(self.region[goal].name)
-                why = f"{unit.short_name}: move {aim}" + (
-                    f", by {self.region[to].name}" if to != goal else ""
-                )
-                return Decision(orders.Move(unit=unit.id, to=to), why, unit.id)
+                why = f"move {aim}" if to == goal else f"move {aim}, by {self.region[to].name}"
+                return Decision.by(unit, orders.Move(unit=unit.id, to=to), why)
         return None
 
     def _need(self, unit: Unit, at: str) -> int:

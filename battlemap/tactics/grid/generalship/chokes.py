@@ -73,7 +73,7 @@ def _beyond(known: KnownField, source: int, land: int, squares: int) -> bool:
 def _home(known: KnownField) -> Square:
     """Return where its rearmost friend stands or, if it is alone, the ground at its back."""
     threat, (x, y) = known.foes[0][1].at, known.unit.at
-    friends = [each.at for each in known.army if each.fighting and each is not known.me]
+    friends = [each.at for each in known.friends if each.fighting]
     far = max(1, squares_apart(threat, (x, y)))
     back = known.board.clamp((x + (x - threat[0]) * 2 * SPAN // far, y + (y - threat[1]) * 2 * SPAN // far))
     return max([back, *friends], key=lambda at: squares_apart(at, threat))

@@ -4,10 +4,9 @@ from battlemap.rules.core.directives import Directive, Tactic
 from battlemap.rules.core.sides import Temper
 from battlemap.rules.core.story.model import Objective
 from battlemap.rules.grid.model.geometry import SPAN, Square, spot, squares_apart
-from battlemap.tactics.grid.generalship import chokes
+from battlemap.tactics.grid.generalship import chokes, weights
 from battlemap.tactics.grid.generalship.objectives import objective_for, play_for
 from battlemap.tactics.grid.generalship.plan import Plan, plan_of
-from battlemap.tactics.grid.generalship.weights import WEIGHTS
 from battlemap.tactics.grid.goals import RECKLESS, Goals
 from battlemap.tactics.grid.known_field import KnownField
 
@@ -25,16 +24,16 @@ def goals_of(known: KnownField) -> Goals:
     unit, now = known.unit, known.turn.round
     temper = known.battle.sides[unit.side].temper
     # Someone must strike first, so daring grows as the battle goes on.
-    daring = WEIGHTS.daring + WEIGHTS.impatience * now
+    daring = weights.DARING + weights.IMPATIENCE * now
     if temper is not Temper.CUNNING:
-        daring += WEIGHTS.rashness
-    goals = Goals(daring, temper, avoids_charges=known.me.shoots, holds_narrows=now <= WEIGHTS.narrows)
+        daring += weights.RASHNESS
+    goals = Goals(daring, temper, avoids_charges=known.me.shoots, holds_narrows=now <= weights.NARROWS)
     if unit.stance and _follow(known, unit.stance, goals):
         return goals
     plan = plan_of(known)
     goals.rams = plan.rams
     if not plan.outshoots:
-        goals.daring += WEIGHTS.haste * now
+        goals.daring += weights.HASTE * now
     if unit.brigade and unit.brigade.directive:
         _follow_with_brigade(known, unit.brigade.name, unit.brigade.directive, goals)
     else:

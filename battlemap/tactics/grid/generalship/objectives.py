@@ -102,9 +102,8 @@ def _ground(known: KnownField, plan: Plan, objective: Objective, goals: Goals, *
 
 def _man_the_area(known: KnownField, area: int, goals: Goals, *, defending: bool) -> None:
     """Send the unit to the area, or keep it there, unless friends hold it already."""
-    board = known.board
-    held = any(friend.fighting and board.bit(friend.at) & area for friend in known.friends)
-    if board.bit(known.unit.at) & area:
+    held = any(friend.fighting and known.board.bit(friend.at) & area for friend in known.friends)
+    if known.here & area:
         # The only one there must stay, unless the fight is there too.
         goals.stays_put = not held and not goals.quarry
         goals.purpose = "hold the objective"

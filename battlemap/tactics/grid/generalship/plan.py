@@ -1,6 +1,6 @@
 """An army's plan. It follows from the strengths, the clock and the walls, so it changes when they do."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from battlemap.rules.core.directives import Directive, Tactic
@@ -41,14 +41,7 @@ class Plan:
 def plan_of(known: KnownField) -> Plan:
     """Return the plan of the active unit's side. It is cached, so it must not depend on where units stand."""
     battle, roster = known.battle, known.estimator.roster
-    key = (
-        known.unit.side,
-        roster.version,
-        battle.turn.round,
-        id(battle.sides),
-        battle.plot.objectives,
-        battle.plot.last_round,
-    )
+    key = known.unit.side, battle.turn.round, id(battle.sides), battle.plot.objectives, battle.plot.last_round
     if battle.lurking or (plan := roster.plans.get(key)) is None:
         plan = roster.plans[key] = _make(known)
     assert isinstance(plan, Plan)
@@ -60,53 +53,41 @@ def _worth(fighters: Iterable[Fighter]) -> int:
 
 
 def _make(known: KnownField) -> Plan:
-    battle, armies = known.battle, known.battle.armies
-    army = armies[known.unit.side]
-    objectives = tuple(
-        each
-        for each in battle.plot.objectives
-        if not each.met and (armies[each.side] == army or not each.secret)
-        if each.kind is not Aim.PROTECT or battle.turn.round <= (each.round or 0)
-    )
-    outlook = _Outlook(known, objectives)
+    battle, outlook = known.battle, _Outlook(known)
     ours, theirs = outlook.ours, outlook.theirs
     foot = [each for each in ours if not (each.shoots or each.rides or each.unit.machine or each.unit.flying)]
-    rams = [
-        e.id for e in ours if e.unit.machine and sieges.is_assault(known, battle.machines[e.unit.machine])
-    ]
+    crews = {each.id: battle.machines[each.unit.machine] for each in ours if each.unit.machine}
     plug = max(foot, key=lambda each: each.br, default=None)
     return Plan(
         Directive(outlook.best_tactic()),
-        objectives,
+        outlook.objectives,
         plug.id if plug else None,
-        tuple(rams),
+        tuple(crew for crew, machine in crews.items() if sieges.is_assault(known, machine)),
         min((e.steps for e in foot if e.steps), default=0),
         sum(each.shoots for each in ours) > sum(each.shoots for each in theirs),
     )
 
 
-def _clock(known: KnownField, objectives: Sequence[Objective]) -> int:
-    """Return the rounds that the side has only to last: negative if the enemy has, and 0 if neither."""
-    battle, armies, now = known.battle, known.battle.armies, known.turn.round
-    army = armies[known.unit.side]
-    ends = [(e.round, armies[e.side]) for e in objectives if e.round and not e.points]
-    open_to_it = [each for each in battle.plot.objectives if armies[each.side] == army or not each.secret]
-    if battle.plot.last_round and (leader := ahead(open_to_it, armies)):
-        ends.append((battle.plot.last_round, leader))
-    last, winner = min(ends, default=(0, None))
-    return 0 if winner is None else max(1, last - now + 1) * (1 if winner == army else -1)
-
-
 class _Outlook:
     """How the battle stands for a side: the facts from which its tactic is chosen."""
 
-    def __init__(self, known: KnownField, objectives: Sequence[Objective]) -> None:
-        self.known, self.objectives, self.now = known, objectives, known.turn.round
+    def __init__(self, known: KnownField) -> None:
+        self.known, self.now = known, known.turn.round
         self.ours, self.theirs = [each for each in known.army if each.fighting], known.all_foes()
         self.temper = known.battle.sides[known.unit.side].temper
-        # Time is on its side if it has only to last, and it is pressed if the enemy has.
-        self.clock = _clock(known, objectives)
-        self.lasting, self.pressed = self.clock > 0, self.clock < 0
+        plot, armies = known.battle.plot, known.battle.armies
+        army = armies[known.unit.side]
+        heard_of = [each for each in plot.objectives if armies[each.side] == army or not each.secret]
+        self.objectives = tuple(
+            e for e in heard_of if not e.met and (e.kind is not Aim.PROTECT or self.now <= (e.round or 0))
+        )
+        ends = [(e.round, armies[e.side]) for e in self.objectives if e.round and not e.points]
+        if plot.last_round and (leader := ahead(heard_of, armies)):
+            ends.append((plot.last_round, leader))
+        # It is `lasting` if it wins when the rounds run out, and `pressed` if the enemy does.
+        last, winner = min(ends, default=(0, None))
+        self.rounds_left = last - self.now + 1
+        self.lasting, self.pressed = winner == army, winner not in (army, None)
         more_walls = len(known.walls[0]) - len(known.walls[1])
         self.in_a_fort, self.faces_a_fort = more_walls >= _FORT, -more_walls >= _FORT
 
@@ -148,7 +129,8 @@ class _Outlook:
 
     def _loses_by_waiting(self) -> bool:
         """Whether it would wait for long under bows that outrange its own, and is the stronger in melee."""
-        if not (self.clock > _SHORT_WAIT or (self.in_a_fort and not self.clock)):
+        long_wait = self.rounds_left > _SHORT_WAIT if self.lasting else self.in_a_fort and not self.pressed
+        if not long_wait:
             return False
         our_bows, their_bows = self._ranges(self.ours), self._ranges(self.theirs)
         if max((far for far, _ in their_bows), default=0) <= max((far for far, _ in our_bows), default=0):

@@ -25,7 +25,6 @@ from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.terrain import MOST_SQUARES
 from battlemap.rules.grid.model.unit import Morale
 from battlemap.rules.grid.play import deeds
-from battlemap.rules.grid.play.hero_turns import no_deed
 from battlemap.tactics.grid.heroes.spell_worth import best_aim, known_near
 from battlemap.tactics.pilot import Decision
 
@@ -72,30 +71,23 @@ def _speeches(table: GridTable, hero: Hero) -> Iterator[Deed]:
 
 def best_deed(table: GridTable, hero: Hero, *, slots: bool) -> Decision | None:
     """Return the hero's best spell, fight or speech. Challenges and stunts are left to people."""
-    if no_deed(table, hero):
-        return None
     found = [*(_spells(table, hero) if slots else ()), *_fights(table, hero), *_speeches(table, hero)]
     worth, order, why = max(found, key=lambda deed: deed[0], default=(0, None, ""))
-    return (
-        Decision(order, f"{hero.name}: {why}", table.turn.active) if order and worth > _WORTH_DOING else None
-    )
+    if not order or worth <= _WORTH_DOING:
+        return None
+    return Decision(order, f"{hero.name}: {why}", table.turn.active)
 
 
 def seek_company(table: GridTable, hero: Hero, given: Sequence[Order]) -> Decision | None:
     """Have a lone hero join the nearest friendly unit, or walk towards it."""
-    friends = [
-        each
-        for each in known_near(table, hero, MOST_SQUARES, hostile=False)
-        if each.fighting and not each.secret
-    ]
-    if not friends or not hero.on_field:
+    friends = known_near(table, hero, MOST_SQUARES, hostile=False)
+    if not (friend := next((each for each in friends if each.fighting and not each.secret), None)):
         return None
-    friend = friends[0]
-    why = f"{hero.name}: join {friend.short_name}"
+    why = f"join {friend.short_name}"
     if feet_apart(hero.box, box_around(friend.at)) <= SQUARE_FEET:
-        return Decision(hero_orders.Join(hero=hero.id, unit=friend.id), why, hero.id)
+        return Decision.by(hero, hero_orders.Join(hero=hero.id, unit=friend.id), why)
     if any(order.do == "move" for order in given):
         return None
     costs = Walk(table, hero).costs
     to = min(costs, key=lambda square: (max(HALF + 1, squares_apart(square, friend.at)), costs[square]))
-    return Decision(unit_orders.Move(unit=hero.id, to=to), why, hero.id) if to != hero.at else None
+    return Decision.by(hero, unit_orders.Move(unit=hero.id, to=to), why) if to != hero.at else None

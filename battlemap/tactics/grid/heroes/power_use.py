@@ -21,20 +21,20 @@ def _best(table: GridTable, unit: Unit) -> tuple[float, Decision | None]:
         if (aim := best_aim(table, unit, spell, spell.level, power.times)).worth > best[0]:
             order = UsePower(unit=unit.id, power=spell.id, at=aim.at, target=aim.target)
             why = f"{spell.name} on {table[aim.mark].short_name}, with no friend in the way"
-            best = aim.worth, Decision(order, f"{unit.short_name}: {why}", unit.id)
+            best = aim.worth, Decision.by(unit, order, why)
     return best
 
 
 def with_powers(battle: GridBattle, unit: Unit, meant: Decision) -> Decision:
     """Return what the unit `meant` to do or, if a power does more, its use or the move that leads to it."""
     table, order = GridTable(battle, quiet=True), meant.order
-    attacks = isinstance(order, orders.Attack | orders.Fire | orders.Charge)
+    busy = order.do in ("attack", "fire", "charge", "move")
     worth, use = _best(table, unit)
-    if use and worth > (_AN_ATTACK if attacks or order.do == "move" else _SOMETHING):
+    if use and worth > (_AN_ATTACK if busy else _SOMETHING):
         return use
     if isinstance(order, orders.Charge) and order.to != unit.at:
         there = table.change(unit.id, at=order.to)
         if _best(table, there)[0] > _AN_ATTACK:
             move = orders.Move(unit=unit.id, to=order.to, via=order.via)
-            return Decision(move, f"{unit.short_name}: close in, to use a power", unit.id)
+            return Decision.by(unit, move, "close in, to use a power")
     return meant._replace(then=None)

@@ -104,7 +104,8 @@ def best_aim(table: GridTable, user: Unit | Hero, spell: Spell, slot: int, times
             continue
         worths = [_worth(table, user, casting, each) for each in outlooks(table, casting)]
         worth = sum(filter(None, worths))
-        heroes = heroes_reached(table, casting.delivery) if worth > best.worth else []
-        if worth > best.worth and None not in worths and all(table.hostile(user, each) for each in heroes):
+        if worth <= best.worth or None in worths:
+            continue
+        if all(table.hostile(user, each) for each in heroes_reached(table, casting.delivery)):
             best = aim._replace(worth=worth)
     return best
