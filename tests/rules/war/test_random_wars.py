@@ -128,16 +128,17 @@ def test_where_an_enemy_is_bound_and_its_figures_can_be_kept_from_the_players():
 
 
 ENTERING = """
-import sys
+import itertools, sys
 from battlemap.files.opening import open_to_play
 controller, _ = open_to_play(sys.argv[1])
 order = controller.read({"do": "tell", "at": "ford", "winner": "horde", "losses": {"crown": 50, "horde": 20}})
 if not controller.state.meetings:
     controller.undo()
-print(flush=True)
-while True:
+for count in itertools.count():
     controller.give(order)
     controller.undo()
+    if count == 1:
+        print(flush=True)
 """
 
 
