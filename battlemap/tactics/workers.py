@@ -60,7 +60,10 @@ class Trial:
         system, pilot = rule_system(self.mode), pilot_for(self.mode, event_chance=self.event_chance)
         for run in runs:
             pilot.seed = (self.seed + 1 << 64) + run
-            yield run, PlayOut(system, pilot, self.battle, pilot.seed).finish(self.rounds)
+            yield run, self.ending_of(PlayOut(system, pilot, self.battle, pilot.seed))
+
+    def ending_of(self, play: PlayOut) -> Ending:
+        return play.finish(self.rounds)
 
 
 def cores() -> int:

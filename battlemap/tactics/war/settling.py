@@ -1,7 +1,7 @@
 """Settling a battle of a war by one play-out."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from battlemap.controller.controller import Controller
 from battlemap.controller.store import Store
@@ -10,10 +10,13 @@ from battlemap.rules.armies.leaving import AnyBattle
 from battlemap.rules.armies.result import Played, PlayedStep
 from battlemap.rules.core.events import Event
 from battlemap.rules.core.schema import Library, Order
+from battlemap.rules.war.fighting.line_up import leader_of, sides_in_the_battle
+from battlemap.rules.war.state import LineUp
 from battlemap.rules.war.table import Staff
 from battlemap.tactics.pilot import pilot_for
-from battlemap.tactics.playout import PlayOut
+from battlemap.tactics.playout import Ending, PlayOut
 from battlemap.tactics.review import doer_of, played_so_far
+from battlemap.tactics.workers import Trial
 
 
 class _Recorded(PlayOut):
@@ -24,6 +27,18 @@ class _Recorded(PlayOut):
 
     def note(self, order: Order, events: Sequence[Event], before: AnyBattle) -> None:
         self.steps.append(PlayedStep(doer_of(vars(order)), events, lambda: before))
+
+
+@dataclass(frozen=True, kw_only=True)
+class SettlingTrial(Trial):
+    """A forecast that names each play-out's winner as settling the battle would."""
+
+    line_up: LineUp
+
+    def ending_of(self, play: PlayOut) -> Ending:
+        ending = play.finish(self.rounds)
+        (winner,) = sides_in_the_battle(self.line_up, leader_of(self.line_up, play.battle)[:1])
+        return replace(ending, winner=winner, at_limit=False)
 
 
 def play_out(mode: str, so_far: Played, seed: int) -> Played:

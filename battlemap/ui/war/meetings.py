@@ -16,7 +16,7 @@ from battlemap.rules.war.events import Absence
 from battlemap.rules.war.fighting.line_up import absent_from, leader_of, line_up_at, opponents, within_a_day
 from battlemap.rules.war.state import Battle, LineUp, Place, Why
 from battlemap.tactics.war.opening import open_battle, state_so_far
-from battlemap.tactics.workers import Trial
+from battlemap.tactics.war.settling import SettlingTrial
 from battlemap.ui.autopilot.quick_forecast import QuickForecast
 from battlemap.ui.play.order_form import OrderForm
 from battlemap.ui.war.gm_map import WarMap
@@ -96,9 +96,8 @@ class Meetings:
             war = self._map.war
             try:
                 line_up = line_up_at(war, place, [war.armies[key] for key in form.values()["reserves"]])
-                forecast.follow(
-                    Trial(line_up.place.mode, state_so_far(self._game.controller, line_up), _RUNS)
-                )
+                battle = state_so_far(self._game.controller, line_up)
+                forecast.follow(SettlingTrial(line_up.place.mode, battle, _RUNS, line_up=line_up))
             except BadInput as error:
                 forecast.setText(str(error))
 

@@ -13,6 +13,7 @@ from battlemap.rules.armies.result import result_of
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.tactics.review import played_so_far
 from battlemap.tactics.war.opening import open_battle
+from battlemap.tactics.war.settling import SettlingTrial
 from tests.rules.war.support import Campaign, army, assert_every_head_is_counted, war
 
 
@@ -216,3 +217,15 @@ def test_the_command_line_plays_and_reports_a_war(tmp_path, capsys):
     report = json.loads(capsys.readouterr().out)
     assert (report["day"], report["meetings"], report["armies"]["wolves"]["at"]) == (3, ["ford"], None)
     assert main(["forecast", "ashfang-war"]) == main(["odds", "ashfang-war", "watch", "host"]) == 2
+
+
+def test_the_forecast_of_a_battle_to_settle_goes_by_the_share_lost_as_settling_does():
+    game = facing("wood", "2400 spearmen", "800 orcs").do("fight", at="wood")
+    battle = game.state.unfinished("wood")
+    inner = open_battle(game.controller, battle)
+    inner.begin()
+    for number in (1, 2, 3):
+        inner.give(inner.read({"do": "edit", "unit": f"watch-spearmen-{number}", "status": "destroyed"}))
+    inner.give(inner.read({"do": "finish"}))
+    trial = SettlingTrial("locations", inner.state, 1, line_up=battle.line_up)
+    assert [ending.winner for _, ending in trial.endings(iter([0]))] == ["enemy"]
