@@ -1,10 +1,9 @@
 """The lines of a battle that was saved in format 1, which held only finished text."""
 
 from battlemap.narration.log import Importance, Share, Sum, Words
-from battlemap.rules.core.events import Event, Who, event_type
+from battlemap.rules.core.events import Event, Who
 
 
-@event_type
 class Told(Event):
     """A line of such a log, with what the migration worked out from its text."""
 

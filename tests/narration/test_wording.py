@@ -10,7 +10,7 @@ from battlemap.controller.timeline import Timeline
 from battlemap.narration.log import Share, say
 from battlemap.narration.wordings import Wordings
 from battlemap.rules.core.common_events import BeatWritten
-from battlemap.rules.core.events import Event, event_type
+from battlemap.rules.core.events import Event
 from battlemap.rules.core.questions import Choice, Roll
 from battlemap.rules.core.views import Audience
 from battlemap.rules.grid.views.secrets import is_known
@@ -120,7 +120,6 @@ def test_a_new_kind_of_event_is_kept_from_the_players_unless_its_wording_says_ot
     for kind in rule_system(mode).events.values():
         assert not kind.secret or presenter.wordings[kind].players(None) is Share.NOTHING
 
-    @event_type
     class Rained(Event):
         inches: float
 

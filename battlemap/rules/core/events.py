@@ -5,10 +5,10 @@ migration. A new field needs only a default.
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from itertools import islice
 from types import ModuleType
-from typing import ClassVar, NamedTuple, TypeVar, dataclass_transform
+from typing import Any, ClassVar, NamedTuple, TypeVar, dataclass_transform
 
 from battlemap.rules.core.dice import scaled
 from battlemap.rules.core.modifiers import Edge, Modifier, factor_of, net_edge, total
@@ -78,15 +78,27 @@ class Change(NamedTuple):
     after: Figure
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Event:
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+class _Record:
+    """Makes each of its subclasses a frozen dataclass."""
+
+    __dataclass_fields__: ClassVar[dict[str, Any]]
+
+    def __init_subclass__(cls) -> None:
+        # With no docstring, `dataclass` would work one out from the signature.
+        cls.__doc__ = cls.__doc__ or cls.__name__
+        # Events share `Event`'s methods, as making them for each kind would slow the start.
+        dataclass(frozen=True, eq=False, repr=False)(cls)
+
+
+class Event(_Record):
     """Something that happened. The table fills in `cause` and `seen_by` as it records it."""
 
     # Whether only the GM ever knows of it.
     secret: ClassVar[bool] = False
     # The place, among its step's events, of the one that brought it about. None is the order itself.
-    cause: int | None = None
-    seen_by: Witnesses = None
+    cause: int | None = field(default=None, kw_only=True)
+    seen_by: Witnesses = field(default=None, kw_only=True)
 
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and self._values() == other._values()
@@ -116,16 +128,6 @@ class Event:
 E = TypeVar("E", bound=Event)
 
 
-@dataclass_transform(frozen_default=True)
-def event_type(kind: type[E]) -> type[E]:
-    """Make a kind of event a frozen dataclass."""
-    # It shares `Event`'s methods, as making them for each kind would slow the start.
-    # With no docstring, `dataclass` would work one out from the signature.
-    kind.__doc__ = kind.__doc__ or kind.__name__
-    return dataclass(frozen=True, eq=False, repr=False)(kind)
-
-
-@event_type
 class GmEdit(Event):
     """The GM has changed something, with no rule involved."""
 

@@ -5,17 +5,15 @@ from typing import NamedTuple
 
 from battlemap.rules.core import common_events
 from battlemap.rules.core.characters import Fate
-from battlemap.rules.core.events import Event, GmEdit, Who, event_type, events_in
+from battlemap.rules.core.events import Event, GmEdit, Who, events_in
 from battlemap.rules.core.names import Word
 from battlemap.rules.war.state import Way, Why
 
 
-@event_type
 class DayCame(Event):
     day: int
 
 
-@event_type
 class SetOut(Event):
     """Only its own side knows where it is going."""
 
@@ -27,34 +25,29 @@ class SetOut(Event):
         return (self.army.side or "",)
 
 
-@event_type
 class Arrived(Event):
     army: Who
     place: Who
     day: int
 
 
-@event_type
 class Took(Event):
     army: Who
     place: Who
     day: int
 
 
-@event_type
 class Rejoined(Event):
     army: Who
     heads: int
     day: int
 
 
-@event_type
 class Met(Event):
     place: Who
     armies: tuple[Who, ...]
 
 
-@event_type
 class BattleJoined(Event):
     place: Who
     name: str
@@ -78,7 +71,6 @@ class Cost(NamedTuple):
     percent: int | None = None
 
 
-@event_type
 class BattleDecided(Event):
     place: Who
     name: str
@@ -89,7 +81,6 @@ class BattleDecided(Event):
     words: str = ""
 
 
-@event_type
 class LeftOut(Event):
     """These of an army are at a battle's place, and are not on its field."""
 
@@ -98,7 +89,6 @@ class LeftOut(Event):
     why: Absence
 
 
-@event_type
 class HeroFared(Event):
     """A battle has changed a hero's fate, or left them these lasting harms."""
 
@@ -108,13 +98,11 @@ class HeroFared(Event):
     harm: tuple[str, ...] = ()
 
 
-@event_type
 class MachineWrecked(Event):
     army: Who
     name: str
 
 
-@event_type
 class FellBack(Event):
     army: Who
     to: Who
@@ -122,18 +110,15 @@ class FellBack(Event):
     days: int = 0
 
 
-@event_type
 class Surrendered(Event):
     army: Who
 
 
-@event_type
 class EngineTaken(Event):
     army: Who
     name: str
 
 
-@event_type
 class Regrouped(GmEdit):
     """`order` is the kind of order that changed these members of the army."""
 
@@ -142,19 +127,16 @@ class Regrouped(GmEdit):
     members: tuple[str, ...]
 
 
-@event_type
 class RoadChanged(GmEdit):
     one: Who
     other: Who
     days: int
 
 
-@event_type
 class AlliancesChanged(GmEdit):
     alliances: tuple[tuple[Who, ...], ...]
 
 
-@event_type
 class BackdropChanged(GmEdit):
     pass
 

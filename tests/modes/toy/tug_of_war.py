@@ -44,13 +44,11 @@ class Cheat(Order):
     side: Literal["blue", "red"]
 
 
-@dataclass(frozen=True, slots=True)
 class Pulled(Event):
     side: Who
     throw: Throw
 
 
-@dataclass(frozen=True, slots=True)
 class Cheated(Event):
     side: Who
 

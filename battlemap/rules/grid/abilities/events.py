@@ -1,9 +1,8 @@
 """The events of abilities. `ability` is always a name."""
 
-from battlemap.rules.core.events import Event, Who, event_type
+from battlemap.rules.core.events import Event, Who
 
 
-@event_type
 class AbilityChosen(Event):
     """An ability was declared with the attack that follows."""
 
@@ -11,20 +10,17 @@ class AbilityChosen(Event):
     ability: str
 
 
-@event_type
 class AbilityUsed(Event):
     who: Who
     ability: str
     reached: bool
 
 
-@event_type
 class AbilityEnded(Event):
     who: Who
     ability: str
 
 
-@event_type
 class RechargeRolled(Event):
     who: Who
     ability: str
@@ -32,7 +28,6 @@ class RechargeRolled(Event):
     needed: int
 
 
-@event_type
 class ChainStopped(Event):
     """Abilities have set each other off too many times."""
 

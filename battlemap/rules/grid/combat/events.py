@@ -2,7 +2,7 @@
 
 from enum import Enum
 
-from battlemap.rules.core.events import Event, Pool, Throw, Who, event_type
+from battlemap.rules.core.events import Event, Pool, Throw, Who
 from battlemap.rules.core.modifiers import Modifier
 from battlemap.rules.grid.definitions.reasons import Occasion, Reason
 from battlemap.rules.grid.derived.modifiers import Manner
@@ -25,7 +25,6 @@ class Result(Enum):
         return self is Result.HIT or self is Result.CRITICAL
 
 
-@event_type
 class Attacked(Event):
     attacker: Who
     target: Who
@@ -46,14 +45,12 @@ class Attacked(Event):
         return [self.target]
 
 
-@event_type
 class PaidForAttack(Event):
     """The attacker suffers retaliation."""
 
     who: Who
 
 
-@event_type
 class Struck(Event):
     """An ability, the GM or an interlude is about to cause casualties."""
 
@@ -61,7 +58,6 @@ class Struck(Event):
     by: Reason
 
 
-@event_type
 class Suffered(Event):
     who: Who
     pool: Pool
@@ -74,14 +70,12 @@ class Suffered(Event):
     heads: int = 0
 
 
-@event_type
 class Destroyed(Event):
     who: Who
     why: Reason | None = None
     commander: str = ""
 
 
-@event_type
 class Healed(Event):
     who: Who
     by: Reason
@@ -93,7 +87,6 @@ class Healed(Event):
     hurt: bool = True
 
 
-@event_type
 class MoraleChecked(Event):
     who: Who
     reasons: tuple[Reason, ...]
@@ -103,7 +96,6 @@ class MoraleChecked(Event):
     retreat: bool = False
 
 
-@event_type
 class CheckWaived(Event):
     """A retreat check was called for, and not made."""
 
@@ -111,7 +103,6 @@ class CheckWaived(Event):
     why: Reason
 
 
-@event_type
 class MoraleShifted(Event):
     who: Who
     before: Morale
@@ -119,24 +110,20 @@ class MoraleShifted(Event):
     why: Reason
 
 
-@event_type
 class Routed(Event):
     who: Who
     why: Reason
 
 
-@event_type
 class Rallied(Event):
     who: Who
     why: Reason
 
 
-@event_type
 class TookCover(Event):
     who: Who
 
 
-@event_type
 class StayedHidden(Event):
     """Even its own side is not told, since the test shows that an enemy is near."""
 
@@ -148,7 +135,6 @@ class StayedHidden(Event):
     perception: Throw
 
 
-@event_type
 class Spotted(Event):
     who: Who
     watcher: Who
@@ -158,24 +144,20 @@ class Spotted(Event):
     perception: Throw
 
 
-@event_type
 class AmbushSprung(Event):
     who: Who
 
 
-@event_type
 class AmbushEnded(Event):
     who: Who
 
 
-@event_type
 class Discovered(Event):
     """An enemy has come close enough to see through its cloak."""
 
     who: Who
 
 
-@event_type
 class Pinpointed(Event):
     who: Who
     # None if the search failed.

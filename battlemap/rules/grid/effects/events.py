@@ -1,18 +1,16 @@
 """The events of effects, and of the conditions that they lay."""
 
-from battlemap.rules.core.events import Event, Pool, Who, event_type
+from battlemap.rules.core.events import Event, Pool, Who
 from battlemap.rules.core.modifiers import Modifier
 from battlemap.rules.grid.definitions.vocabulary import Circumstance, DamageType, Save, Stat
 
 
-@event_type
 class AreaEntered(Event):
     who: Who
     name: str
     kind: str = "lasting"
 
 
-@event_type
 class DamageRolled(Event):
     pools: tuple[Pool, ...]
     types: tuple[DamageType, ...]
@@ -20,7 +18,6 @@ class DamageRolled(Event):
     dc: int
 
 
-@event_type
 class Caught(Event):
     """A unit in a blast or, with none `caught`, one that is wounded. `exact` is its casualties unrounded."""
 
@@ -33,7 +30,6 @@ class Caught(Event):
     carried: float
 
 
-@event_type
 class HeroCaught(Event):
     who: Who
     name: str
@@ -44,7 +40,6 @@ class HeroCaught(Event):
     save_cancels: bool
 
 
-@event_type
 class Hindered(Event):
     """A unit was tested by a fear or a hindrance. `percent` of it failed, which may be too few to matter."""
 
@@ -59,31 +54,26 @@ class Hindered(Event):
     until: int | None = None
 
 
-@event_type
 class HindranceEnded(Event):
     who: Who
     name: str
 
 
-@event_type
 class SpellEnded(Event):
     name: str
     early: bool
 
 
-@event_type
 class GroundChanged(Event):
     name: str
     squares: int
 
 
-@event_type
 class WallRaised(Event):
     wall: Who
     hp: int
 
 
-@event_type
 class DeadRaised(Event):
     who: Who
     ability: str
@@ -92,20 +82,17 @@ class DeadRaised(Event):
     br: int
 
 
-@event_type
 class HazardLaid(Event):
     who: Who
     ability: str
 
 
-@event_type
 class RidingOn(Event):
     who: Who
     ability: str
     left: float
 
 
-@event_type
 class Reminded(Event):
     secret = True
     who: Who
@@ -113,7 +100,6 @@ class Reminded(Event):
     text: str
 
 
-@event_type
 class ModifierLaid(Event):
     who: Who
     modifier: Modifier
@@ -122,7 +108,6 @@ class ModifierLaid(Event):
     until: int | None = None
 
 
-@event_type
 class ModifierLifted(Event):
     who: Who
     modifier: Modifier
@@ -130,13 +115,11 @@ class ModifierLifted(Event):
     only_if: tuple[Circumstance, ...] = ()
 
 
-@event_type
 class RanIntoHazard(Event):
     who: Who
     hazard: str
 
 
-@event_type
 class ConditionLaid(Event):
     """A condition of the `kind` in `CONDITIONS`, laid by the ability or spell `name`."""
 
@@ -146,7 +129,6 @@ class ConditionLaid(Event):
     until: int | None = None
 
 
-@event_type
 class ConditionEnded(Event):
     who: Who
     kind: str

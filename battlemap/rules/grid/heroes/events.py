@@ -1,31 +1,27 @@
 """The events of heroes' turns, deeds and fates."""
 
 from battlemap.rules.core.characters import Fate
-from battlemap.rules.core.events import Event, Pool, Throw, Who, event_type
+from battlemap.rules.core.events import Event, Pool, Throw, Who
 from battlemap.rules.grid.model.geometry import Square
 
 
-@event_type
 class HeroMoved(Event):
     who: Who
     path: tuple[Square, ...]
     cost: int
 
 
-@event_type
 class JoinedUnit(Event):
     who: Who
     unit: Who
     leads: bool
 
 
-@event_type
 class LeftUnit(Event):
     who: Who
     unit: Who
 
 
-@event_type
 class ChoseToFlee(Event):
     """A hero whose unit has routed has fled with it or, if `stands`, stayed alone."""
 
@@ -34,7 +30,6 @@ class ChoseToFlee(Event):
     stands: bool
 
 
-@event_type
 class Fought(Event):
     who: Who
     target: Who
@@ -43,20 +38,17 @@ class Fought(Event):
     melee: bool
 
 
-@event_type
 class Heartened(Event):
     who: Who
     target: Who
 
 
-@event_type
 class Challenged(Event):
     who: Who
     target: Who
     commander: str
 
 
-@event_type
 class StuntTried(Event):
     who: Who
     what: str
@@ -64,7 +56,6 @@ class StuntTried(Event):
     dc: int
 
 
-@event_type
 class HeroStruck(Event):
     """A hero has taken damage, from the unit `by` or at the GM's word. `hp` is what they had before."""
 
@@ -77,7 +68,6 @@ class HeroStruck(Event):
         return [self.who]
 
 
-@event_type
 class HeroHealed(Event):
     who: Who
     pool: Pool
@@ -85,13 +75,11 @@ class HeroHealed(Event):
     revived: bool
 
 
-@event_type
 class HeroFell(Event):
     who: Who
     fate: Fate
 
 
-@event_type
 class HeroEscaped(Event):
     who: Who
     unit: Who

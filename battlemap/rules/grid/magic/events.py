@@ -1,10 +1,9 @@
 """The events of spells and powers."""
 
-from battlemap.rules.core.events import Event, GmEdit, Who, event_type
+from battlemap.rules.core.events import Event, GmEdit, Who
 from battlemap.rules.grid.model.areas import Area
 
 
-@event_type
 class SpellCast(Event):
     """A hero's spell, with a `slot`, or else a unit's power. With no `who`, it is the GM's blast."""
 
@@ -16,7 +15,6 @@ class SpellCast(Event):
     target: Who | None
 
 
-@event_type
 class SpellWritten(GmEdit):
     name: str
     given_to: Who | None

@@ -1,10 +1,9 @@
 """The events of moving and turning."""
 
-from battlemap.rules.core.events import Event, Who, event_type
+from battlemap.rules.core.events import Event, Who
 from battlemap.rules.grid.model.geometry import Facing, Square
 
 
-@event_type
 class Moved(Event):
     who: Who
     # From where it stood.
@@ -17,14 +16,12 @@ class Moved(Event):
     routing: bool = False
 
 
-@event_type
 class NeverGotAway(Event):
     """An opportunity attack has stopped the move."""
 
     who: Who
 
 
-@event_type
 class Turned(Event):
     who: Who
     to: Facing
@@ -34,12 +31,10 @@ class Turned(Event):
     left: float
 
 
-@event_type
 class TookWall(Event):
     who: Who
     wall: Who
 
 
-@event_type
 class Fled(Event):
     who: Who

@@ -1,6 +1,6 @@
 """The events of attacks, checks and losses."""
 
-from battlemap.rules.core.events import Event, Throw, Who, event_type
+from battlemap.rules.core.events import Event, Throw, Who
 from battlemap.rules.core.modifiers import Modifier
 from battlemap.rules.core.names import Word
 from battlemap.rules.core.questions import Faces
@@ -15,25 +15,21 @@ class Save(Word):
     NOT_ALLOWED = "not-allowed"
 
 
-@event_type
 class Attacked(Event):
     attacker: Who
     target: Who
     ranged: bool
 
 
-@event_type
 class SureKillUsed(Event):
     pass
 
 
-@event_type
 class OnesRolledAgain(Event):
     first: Faces
     again: Faces
 
 
-@event_type
 class AttackRolled(Event):
     target: Who
     throw: Throw
@@ -41,7 +37,6 @@ class AttackRolled(Event):
     result: Result
 
 
-@event_type
 class SawItComing(Event):
     """Proven tactics have spared the attacker this result."""
 
@@ -49,20 +44,17 @@ class SawItComing(Event):
     result: Result
 
 
-@event_type
 class AmbushSprung(Event):
     who: Who
     place: str
 
 
-@event_type
 class NoAmbushCame(Event):
     """An ambush brought no unit, because the battle has as many as it may."""
 
     most: int
 
 
-@event_type
 class FootingShifted(Event):
     who: Who
     improved: bool
@@ -70,12 +62,10 @@ class FootingShifted(Event):
     after: int
 
 
-@event_type
 class Recovered(Event):
     who: Who
 
 
-@event_type
 class Checked(Event):
     who: Who
     test: Test
@@ -87,27 +77,23 @@ class Checked(Event):
     harder: tuple[Modifier, ...] = ()
 
 
-@event_type
 class HeldFirm(Event):
     """A unit has passed a Morale check without rolling, as it passes all of them this turn."""
 
     who: Who
 
 
-@event_type
 class FoundAWay(Event):
     """A unit has spent Pathfinders on a failed Move check."""
 
     who: Who
 
 
-@event_type
 class Broke(Event):
     who: Who
     why: Reason
 
 
-@event_type
 class Fled(Event):
     who: Who
     why: Reason
@@ -117,19 +103,16 @@ class Fled(Event):
     enemies: tuple[tuple[str, int], ...] = ()
 
 
-@event_type
 class LuckyEscape(Event):
     who: Who
 
 
-@event_type
 class Destroyed(Event):
     who: Who
     why: Reason
     save: Save
 
 
-@event_type
 class GotAway(Event):
     """A PC has left a destroyed unit."""
 

@@ -1,9 +1,8 @@
 """The events of moving and engaging."""
 
-from battlemap.rules.core.events import Event, Who, event_type
+from battlemap.rules.core.events import Event, Who
 
 
-@event_type
 class Relocated(Event):
     """A unit now stands in another location, whether it moved, fled or was placed."""
 
@@ -12,7 +11,6 @@ class Relocated(Event):
     to: str
 
 
-@event_type
 class Moved(Event):
     who: Who
     origin: str
@@ -20,23 +18,19 @@ class Moved(Event):
     flying: bool = False
 
 
-@event_type
 class Stalled(Event):
     who: Who
 
 
-@event_type
 class CheckWaived(Event):
     secret = True
 
 
-@event_type
 class Engaged(Event):
     who: Who
     target: Who
 
 
-@event_type
 class Hastened(Event):
     who: Who
     friend: Who

@@ -1,35 +1,30 @@
 """The events of turns and phases, the points, and the battle's end."""
 
-from battlemap.rules.core.events import Event, GmEdit, Throw, Who, event_type
+from battlemap.rules.core.events import Event, GmEdit, Throw, Who
 from battlemap.rules.core.questions import Faces
 from battlemap.rules.locations.model.state import Advancement, Phase
 
 
-@event_type
 class PhaseBegan(Event):
     phase: Phase
 
 
-@event_type
 class Passed(Event):
     side: Who
     phase: Phase
 
 
-@event_type
 class Arrived(Event):
     who: Who
     place: str
 
 
-@event_type
 class EventPointsScored(Event):
     points: int
     gain: int
     events_won: int
 
 
-@event_type
 class VictoryPointsScored(Event):
     points: int
     gain: int
@@ -37,13 +32,11 @@ class VictoryPointsScored(Event):
     party_lost: int
 
 
-@event_type
 class ConfrontationPutOff(Event):
     throw: Throw
     needed: int
 
 
-@event_type
 class ConfrontationBegan(Event):
     """The Final Confrontation has begun: by a roll, at the turn limit, or else at the GM's word."""
 
@@ -52,7 +45,6 @@ class ConfrontationBegan(Event):
     turn_limit: int = 0
 
 
-@event_type
 class SurvivorsRolled(Event):
     who: Who
     face: int
@@ -62,7 +54,6 @@ class SurvivorsRolled(Event):
     coin: Throw | None = None
 
 
-@event_type
 class AdvancementEarned(Event):
     who: Who
     advancement: Advancement
@@ -70,7 +61,6 @@ class AdvancementEarned(Event):
     faces: Faces
 
 
-@event_type
 class ClimaxShown(Event):
     """The players have been shown a stage of the Final Confrontation. Stage 0 is its opening."""
 
@@ -79,6 +69,5 @@ class ClimaxShown(Event):
     words: str
 
 
-@event_type
 class ClimaxPrepared(GmEdit):
     foe: str
