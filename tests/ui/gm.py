@@ -76,8 +76,13 @@ class GM:
         return self.state.units[unit]
 
     @property
+    def entries(self):
+        steps = self.page.log.list.steps.values()
+        return [entry for lines in steps for line in lines for entry in line.details]
+
+    @property
     def log(self):
-        return "\n".join(text for entry in self.page.log.list.entries for text in entry.lines())
+        return "\n".join(text for entry in self.entries for text in entry.lines())
 
     def point(self, where):
         """A unit's id, a square or a point of the scene, as a point of the map's widget."""

@@ -73,7 +73,7 @@ class GridControls(PlayControls):
         self.bar.add_buttons(self.actions, dict.fromkeys(BUTTONS, ""), GO_ON)
         button = self.actions.button
         back = button(SURVIVORS, "Back to the map", "primary")
-        self.victory_panel.add_buttons([button(EXPORT_REPORT, "The report…"), button(NEXT_BATTLE), back])
+        self.victory_panel.add_buttons(button(EXPORT_REPORT, "The report…"), button(NEXT_BATTLE), back)
 
     def point_of(self, step: Square) -> QPointF:
         return centre_of(step)

@@ -61,12 +61,10 @@ class LocationControls(PlayControls):
         self.bar.buttons[ids.REROLL].key = ""
         self._rolls = {id_: actions.button(id_) for id_ in (ids.ROLL_SURVIVORS, ids.ROLL_ADVANCEMENTS)}
         self.victory_panel.add_buttons(
-            [
-                *self._rolls.values(),
-                actions.button(EXPORT_REPORT, "Report…", "flat"),
-                actions.button(NEXT_BATTLE, "Next battle…", "flat"),
-                actions.button(SURVIVORS, "Back", "primary"),
-            ]
+            *self._rolls.values(),
+            actions.button(EXPORT_REPORT, "Report…", "flat"),
+            actions.button(NEXT_BATTLE, "Next battle…", "flat"),
+            actions.button(SURVIVORS, "Back", "primary"),
         )
 
     def refresh(self) -> None:

@@ -59,9 +59,6 @@ class ActionBar(Panel):
         self._fit()
         self.update()
 
-    def _shown(self) -> list[Button]:
-        return [button for button in (*self.buttons.values(), self.more) if not button.isHidden()]
-
     def _crowded(self, buttons: list[Button]) -> bool:
         return sum(each.sizeHint().width() + 5 for each in buttons) > self.width() - _STATUS_WIDTH - 18
 
@@ -99,7 +96,8 @@ class ActionBar(Panel):
         self.fill(ink, THEME.window)
         ink.rule(0, 0, self.width())
         x = 59 if self.look else 16
-        room = max(10, min((button.x() for button in self._shown()), default=self.width()) - x - 10)
+        lefts = (button.x() for button in (*self.buttons.values(), self.more) if not button.isHidden())
+        room = max(10, min(lefts, default=self.width()) - x - 10)
         if self.look:
             paint_chip(ink, self.look, QPointF(31, 34), 38)
         y = 25 if self.share is None else 21

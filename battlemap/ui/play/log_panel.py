@@ -36,22 +36,18 @@ class LogList(RowList):
         self.rows: list[Row] = []
         self._shown = _PAGE
         self._kept: Kept = {}
-        self._steps: dict[int, tuple[StoryLine, ...]] = {}
+        # The lines of the steps that are listed, folded or not.
+        self.steps: dict[int, tuple[StoryLine, ...]] = {}
         self._summaries: dict[int, list[Sentence]] = {}
         self._opened: set[Key] = set()
         self._heights: dict[tuple[Key, int, bool, int], float] = {}
-
-    @property
-    def entries(self) -> list[LogEntry]:
-        """Every line of the steps that are listed, folded or not."""
-        return [entry for lines in self._steps.values() for line in lines for entry in line.details]
 
     def refresh(self) -> None:
         controller, past, shown = self._game.controller, self._game.past, self._game.shown
         book = Storybook(self._game.chronicle(players=False), self._kept)
         first = max(1, shown.position - (self._shown - _PAGE + _PAST_PAGE if past else self._shown) + 1)
         positions = {shown.line[at]: at for at in range(first, shown.position + 1)}
-        self._steps = {step: self._story(book, at) for step, at in positions.items()}
+        self.steps = {step: self._story(book, at) for step, at in positions.items()}
 
         def summary(step: int) -> list[Sentence]:
             if step not in self._summaries and not past:
@@ -61,10 +57,10 @@ class LogList(RowList):
                     )
             return self._summaries.get(step, [])
 
-        self.rows = rows_of(self._steps, summary)
+        self.rows = rows_of(self.steps, summary)
         if controller.waiting and not past:
             presenter, events = controller.presenter, controller.waiting.events
-            self._steps[-1] = presenter.story(events)
+            self.steps[-1] = presenter.story(events)
             self.rows += [Row((-1, n), entry) for n, entry in enumerate(presenter.tell(events))]
         if first > 1:
             self.rows.insert(0, Row((0, first), _EARLIER))

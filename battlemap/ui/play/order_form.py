@@ -1,12 +1,12 @@
 """Forms whose fields are those of an order, and which give that order."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from battlemap.rules.core.names import listing
 from battlemap.rules.core.schema import Order
 from battlemap.ui.play.gm_map import GmMap
-from battlemap.ui.widgets.forms import Form
+from battlemap.ui.widgets.forms import Form, Values
 
 
 class OrderForm(Form):
@@ -45,15 +45,31 @@ def ask_for_ruling(
     form.give(units=units)
 
 
-def edit_form(gm_map: GmMap, title: str, intro: str) -> Form:
-    """Begin a form that edits the selected units. `title` has a {} for the name, or for their number."""
-    count, name = len(gm_map.game.selection), gm_map.selected.unit.name
-    if count > 1:
-        name, intro = f"{count} units", f"It shows {name}. Whatever you change is set for them all."
-    return Form(gm_map.canvas, title.format(name), intro)
+class EditForm(Form):
+    """A form that edits the selected units. `title` has a {} for the name, or for their number."""
 
+    def __init__(self, gm_map: GmMap, title: str, intro: str) -> None:
+        count, name = len(gm_map.game.selection), gm_map.selected.unit.name
+        if count > 1:
+            name, intro = f"{count} units", f"It shows {name}. Whatever you change is set for them all."
+        super().__init__(gm_map.canvas, title.format(name), intro)
+        self._map, self._units = gm_map, gm_map.game.selection
 
-def with_changes(had: list[str], shown: list[str], ticked: list[str]) -> list[str]:
-    """Return the list `had`, changed as the GM has changed `shown` into `ticked`."""
-    kept = [each for each in had if each in ticked or each not in shown]
-    return kept + [each for each in ticked if each not in shown and each not in kept]
+    def give_changes(self, **lists: Callable[[Any], Sequence[str]]) -> None:
+        """Show the form. Accepting it gives each unit the fields that were altered.
+
+        `lists` reads what a unit has in each field of boxes, of which it keeps all that is not unticked.
+        """
+        shown = self.values()
+
+        def edit(key: str) -> Values:
+            changes, unit = self.changes(), self._map.battle.units.get(key)
+            for field in changes.keys() & lists.keys() if unit else ():
+                added = [each for each in changes[field] if each not in shown[field]]
+                kept = [
+                    each for each in lists[field](unit) if each in changes[field] or each not in shown[field]
+                ]
+                changes[field] = list(dict.fromkeys(kept + added))
+            return {"do": "edit", "unit": key, **changes}
+
+        self.offer("Apply", lambda _: self._map.game.submit_all([edit(key) for key in self._units]))

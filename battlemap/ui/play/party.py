@@ -1,6 +1,6 @@
 """The GM's party, which is typed in once and kept in the library for battles of either mode."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Mapping
 
 from battlemap.files.library import keep, own
 from battlemap.rules.core.characters import Character
@@ -8,7 +8,7 @@ from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import fold
 from battlemap.rules.core.system import Json
 from battlemap.ui.play.gm_map import GmMap
-from battlemap.ui.widgets.forms import Form, Values
+from battlemap.ui.widgets.forms import Form
 
 KEEP = "Keep them in my party, for other battles"
 
@@ -23,14 +23,10 @@ def remember(sheet: Json) -> None:
     keep("party", [own("party").get(fold(sheet["name"]), {}) | sheet])
 
 
-def ask_for_party(
-    gm_map: GmMap,
-    present: Collection[str],
-    add: Callable[[list[Json], Values], object],
-    more: Callable[[Form], object] | None = None,
-) -> None:
-    """Ask which of the GM's party join the battle, leaving out those who are `present` already."""
-    party = {key: each for key, each in own("party").items() if key not in map(fold, present)}
+def party_form(gm_map: GmMap, present: Mapping[str, Character]) -> tuple[Form, dict[str, Json]]:
+    """Begin a form whose field `party` ticks those not yet `present`. Return it, and their sheets by key."""
+    here = {fold(each.name) for each in present.values()}
+    party = {key: each for key, each in own("party").items() if key not in here}
     if not party:
         raise BadInput(
             "All of your party are here"
@@ -44,6 +40,4 @@ def ask_for_party(
             f"{each['name']}, level {each.get('level', 1)} {str(each.get('class') or '').lower()}".strip()
         )
     form.checks("party", "", names, names, per_column=24)
-    if more:
-        more(form)
-    form.offer("Add", lambda values: add([party[key] for key in values["party"]], values))
+    return form, party

@@ -102,7 +102,7 @@ class VictoryPanel(Panel):
         canvas.moved.connect(self._place)
         self.hide()
 
-    def add_buttons(self, buttons: Sequence[Button]) -> None:
+    def add_buttons(self, *buttons: Button) -> None:
         self.buttons = buttons
         for button in buttons:
             self._buttons.addWidget(button)
@@ -125,28 +125,30 @@ class VictoryPanel(Panel):
         self.title, self.subtitle, self._columns = table.title, table.subtitle, table.columns
         self.table.rows = table.rows
         with suppress(BadInput):
-            self.subtitle, self.table.rows = self._with_the_story(table.subtitle, table.rows)
+            self._add_the_story(table.rows)
         self._place()
         self.table.lay_out()
         self.update()
 
-    def _with_the_story(
-        self, subtitle: str, rows: Sequence[SurvivorsRow]
-    ) -> tuple[str, Sequence[SurvivorsRow]]:
+    def _add_the_story(self, rows: Sequence[SurvivorsRow]) -> None:
         """Add why the battle ended and what it cost to the subtitle, and each PC's deeds to the rows."""
         chronicle = self._game.controller.chronicle(players=False)
         sight = chronicle.sight()
         if not rows or not (ending := ending_of(Storybook(chronicle, self._kept), sight, chronicle.last)):
-            return subtitle, rows
+            return
         look, party = replace(rows[0].look, colour="#8A5C00", icon="hero"), {pc.id: pc for pc in sight.party}
-        deeds = (
-            [SurvivorsRow(replace(look, icon="victory"), "Deeds", (), heading=True)] if ending.deeds else []
-        )
+        deeds = []
         for key, story in ending.deeds:
             fate = f"{party[key].line}. " if party[key].down else ""
             deeds.append(SurvivorsRow(look, party[key].name, (), story=fate + story))
-        told = (ending.why and f"{ending.why}.", text_of(ending.cost), subtitle)
-        return " ".join(filter(None, told)), [*deeds, *rows]
+        if deeds:
+            self.table.rows = [
+                SurvivorsRow(replace(look, icon="victory"), "Deeds", (), heading=True),
+                *deeds,
+                *rows,
+            ]
+        told = (ending.why and f"{ending.why}.", text_of(ending.cost), self.subtitle)
+        self.subtitle = " ".join(filter(None, told))
 
     def _place(self) -> None:
         space = self._canvas.rect()

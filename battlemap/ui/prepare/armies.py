@@ -1,9 +1,8 @@
 """Saving an army or the whole set-up as a file, and loading an army from one."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from pathlib import Path
-from typing import ClassVar, Protocol
 
 from battlemap.files.armies import read_armies
 from battlemap.files.opening import file_stem
@@ -13,10 +12,8 @@ from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import fresh_id, listing, numbered
 from battlemap.rules.core.sides import Side
 from battlemap.rules.core.system import Json
-from battlemap.ui.play.layout import BattleLayout
-from battlemap.ui.play.open_battle import OpenBattle
+from battlemap.ui.play.gm_map import GmMap
 from battlemap.ui.preferences import Preferences
-from battlemap.ui.widgets.field_specs import names_of
 from battlemap.ui.widgets.file_dialogs import ask_for_file, ask_to_save
 from battlemap.ui.widgets.forms import Form, Values
 from battlemap.ui.widgets.notice import Notice
@@ -29,28 +26,9 @@ def _without_clashes(side: Json, others: Collection[Side]) -> Json:
     return kept | {"name": numbered(side["name"], {each.name for each in others})}
 
 
-class ArmyTaker(Protocol):
-    """What saving and loading armies needs of the workshop."""
-
-    sides_can_change: ClassVar[bool]
-
-    @property
-    def side(self) -> str: ...
-
-    def carry(self, pieces: Json) -> None: ...
-
-
 class ArmyFiles:
-    def __init__(
-        self,
-        workshop: ArmyTaker,
-        game: OpenBattle,
-        layout: BattleLayout,
-        preferences: Preferences,
-        notice: Notice,
-    ) -> None:
-        self._workshop, self._game, self._system = workshop, game, game.controller.system
-        self._parent, self._canvas = layout.page, layout.canvas
+    def __init__(self, gm_map: GmMap, preferences: Preferences, notice: Notice) -> None:
+        self._map, self._game, self._system = gm_map, gm_map.game, gm_map.game.controller.system
         self._preferences, self._notice = preferences, notice
 
     def _write(self, title: str, scenario: Json, left_out: Sequence[str] = ()) -> None:
@@ -59,56 +37,57 @@ class ArmyFiles:
             without = f". A scenario starts afresh, so it leaves out {listing(left_out)}" if left_out else ""
             self._notice.tell(f"Saved {path.name}{beside}{without}", good=True)
 
-        if path := ask_to_save(self._parent, self._preferences, title, file_stem(scenario["name"]), "toml"):
+        if path := ask_to_save(
+            self._map.canvas, self._preferences, title, file_stem(scenario["name"]), "toml"
+        ):
             self._game.attempt(partial(write, path))
 
     def save_scenario(self) -> None:
-        state = self._game.controller.state
+        state = self._map.battle
         self._write("Save as a scenario", self._system.written(state), self._system.left_out(state))
 
-    def save_army(self) -> None:
-        battle, system = self._game.controller.state, self._system
+    def save_army(self, side: str) -> None:
         form = Form(
-            self._canvas, "Save an army", "Its units, commanders and machines, to load into any battle."
+            self._map.canvas, "Save an army", "Its units, commanders and machines, to load into any battle."
         )
-        form.choice("side", "Side", names_of(battle.sides), self._workshop.side)
+        form.choice("side", "Side", self._map.side_names, side)
         form.choice("who", "Who", {False: "As they stand", True: "The survivors, as fresh units"})
 
         def submit(values: Values) -> None:
-            state, side = self._game.controller.state, values["side"]
+            state, side = self._map.battle, values["side"]
             if values["who"]:
-                state = find_mode(system.mode).after(self._game.controller, state.name, [side])
-            if "units" not in (army := system.army(state, side)):
+                state = find_mode(self._system.mode).after(self._game.controller, state.name, [side])
+            if "units" not in (army := self._system.army(state, side)):
                 raise BadInput(f"{army['name']} has no units to save")
             form.hide()
             self._write("Save an army", army)
 
         form.offer("Save…", submit)
 
-    def load_army(self, path: Path | None = None) -> None:
+    def load_army(
+        self, path: Path | None, side: str, carry: Callable[[Json], object], *, may_add_side: bool
+    ) -> None:
+        """Ask which army of a file joins which side, and hand its pieces to `carry`."""
         kinds = "Armies, scenarios and battles (*.toml *.json *.battle)"
-        if path := path or ask_for_file(self._parent, self._preferences, "Load an army", kinds):
-            self._game.attempt(lambda: self._ask_which_army(read_armies(path, self._system)))
-
-    def _ask_which_army(self, armies: dict[str, Json]) -> None:
-        form = Form(self._canvas, "Load an army", "Then click where it stands.")
+        if not (path := path or ask_for_file(self._map.canvas, self._preferences, "Load an army", kinds)):
+            return
+        armies = read_armies(path, self._system)
+        form = Form(self._map.canvas, "Load an army", "Then click where it stands.")
         names = {
             key: f"{army['sides'][0]['name']}: {len(army['units'])} units" for key, army in armies.items()
         }
         form.choice("army", "Army", names)
-        own = {None: "A side of its own"} if self._workshop.sides_can_change else {}
-        form.choice(
-            "side", "It joins", names_of(self._game.controller.state.sides) | own, self._workshop.side
-        )
+        own = {None: "A side of its own"} if may_add_side else {}
+        form.choice("side", "It joins", self._map.side_names | own, side)
 
         def submit(values: Values) -> None:
             army, side = dict(armies[values["army"]]), values["side"]
-            (theirs,), known = army.pop("sides"), self._game.controller.state.sides
+            (theirs,), known = army.pop("sides"), self._map.battle.sides
             if not side:
                 side = fresh_id(theirs["id"], known)
                 army["sides"] = [_without_clashes(theirs, known.values()) | {"id": side}]
             for kind in army.keys() & {"units", "machines"}:
                 army[kind] = [piece | {"side": side} for piece in army[kind]]
-            self._workshop.carry(army)
+            carry(army)
 
         form.offer("Place it", submit)

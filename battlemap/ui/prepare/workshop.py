@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from battlemap.drawing.ink import Ink
 from battlemap.drawing.tokens import plain_look
+from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.system import Json
 from battlemap.ui import command_ids as ids
 from battlemap.ui.map.rings import paint_round, paint_selected
@@ -66,7 +67,7 @@ class Workshop(QObject):
         self.system, self.layout, self._preferences = self.game.controller.system, layout, preferences
         self.bar = ActionBar()
         self.pictures = PictureReader(layout.page, self.game, preferences, notice)
-        self.armies = ArmyFiles(self, self.game, layout, preferences, notice)
+        self.armies = ArmyFiles(self.map, preferences, notice)
         # The name of the palette's item whose tool is in hand.
         self.holding = ""
         self._side = ""
@@ -77,7 +78,7 @@ class Workshop(QObject):
 
     @property
     def battle(self) -> Any:
-        return self.game.controller.state
+        return self.map.battle
 
     @property
     def side(self) -> str:
@@ -108,11 +109,14 @@ class Workshop(QObject):
         raise NotImplementedError
 
     def duplicate(self) -> None:
-        raise NotImplementedError
+        if pieces := self._copy():
+            self.deploy(pieces, select=True)
 
     def set_map_picture(self, picture: "Picture") -> None:
         """Put the picture behind the map."""
-        raise NotImplementedError
+        if not picture.image:
+            raise BadInput("that Universal VTT file holds no picture")
+        self.game.submit("map", image=picture.image)
 
     def add_army(self) -> None:
         """Ask for an army in a line, and put it down."""
@@ -158,9 +162,10 @@ class Workshop(QObject):
         """Make a palette's item that takes up a tool, or puts it down if it is in hand."""
 
         def click() -> None:
-            self.game.attempt(
-                lambda: self.hold(*(self.pointer, "") if self.holding == name else (make(), name))
-            )
+            if self.holding == name:
+                self.hold(self.pointer)
+            else:
+                self.game.attempt(lambda: self.hold(make(), name))
             self.canvas.setFocus()
 
         return Item(name, click, icon, self.holding == name, **keys)
@@ -213,11 +218,11 @@ class Workshop(QObject):
                 tip = "Click to change its name, colour or emblem"
             rows.append(
                 Item(
-                    side.name,
-                    click,
-                    side.emblem,
-                    current,
-                    tip,
+                    name=side.name,
+                    click=click,
+                    icon=side.emblem,
+                    chosen=current,
+                    tip=tip,
                     detail=words,
                     colour=side.colour,
                     share=number / most,
@@ -272,10 +277,13 @@ class Workshop(QObject):
         if select and (new := [key for key in self.everything() if key not in before]):
             self.choose(new)
 
+    def load_army(self, path: Path | None = None) -> None:
+        self.armies.load_army(path, self.side, self.carry, may_add_side=self.sides_can_change)
+
     def take_file(self, path: Path, at: QPointF | None) -> None:
         """Take a dropped file as a picture, or else as an army."""
         if path.suffix.lower() in (".toml", ".json", ".battle"):
-            self.armies.load_army(path)
+            self.game.attempt(partial(self.load_army, path))
         elif at is not None and (unit := self.canvas.battle_scene.token_at(at)):
             self.pictures.for_tokens(self.game.selection if unit in self.game.selection else [unit], path)
         else:
@@ -367,8 +375,10 @@ class Workshop(QObject):
         next_battle = partial(forms.ask_for_next_battle, self.map, self.next_battle_advice, self.sequel.emit)
         return [
             Command("Prepare/files", ids.ADD_ARMY, "Add an army…", self.add_army, tip="Type it in a line"),
-            Command("Prepare/files", ids.LOAD_ARMY, "Load an army…", self.armies.load_army),
-            campaign(ids.SAVE_ARMY, "Save an army…", self.armies.save_army, why_not=no_units),
+            Command("Prepare/files", ids.LOAD_ARMY, "Load an army…", self.load_army),
+            campaign(
+                ids.SAVE_ARMY, "Save an army…", lambda: self.armies.save_army(self.side), why_not=no_units
+            ),
             campaign(
                 ids.SAVE_SCENARIO,
                 "Save as a scenario…",

@@ -2,7 +2,7 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from PySide6.QtCore import QPointF
 
@@ -20,9 +20,6 @@ from battlemap.ui.war.gm_map import WarMap
 from battlemap.ui.war.tools import Clicking, DrawingRoad, WarPointer
 from battlemap.ui.widgets.commands import Command
 from battlemap.ui.widgets.notice import Notice
-
-if TYPE_CHECKING:
-    from battlemap.files.maps import Picture
 
 # Of the commands that every battle has in Prepare, those that mean something in a war.
 _SHARED = (DELETE, MAP_PICTURE, TITLE, ADD_ARMY, SAVE_SCENARIO, "file.import-creatures")
@@ -97,11 +94,6 @@ class WarWorkshop(Workshop):
 
     def delete(self) -> None:
         self.game.submit_all([{"do": "remove-army", "army": key} for key in self.chosen])
-
-    def set_map_picture(self, picture: "Picture") -> None:
-        if not picture.image:
-            raise BadInput("that Universal VTT file holds no picture")
-        self.game.submit("map", image=picture.image)
 
     def take_file(self, path: Path, at: QPointF | None) -> None:
         if path.suffix.lower() in (".toml", ".json", ".battle"):

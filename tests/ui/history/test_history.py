@@ -70,7 +70,7 @@ def test_looking_back_changes_nothing_and_refuses_orders(gm):
         steps.append(history.game.shown.position)
     assert steps == [1, 0, 0, 1, 3, 4, 3]
     gm.push_row(history.moments.marks, 3)
-    assert gm.page.log.list.entries[-1].title == "Victory to Red"
+    assert gm.entries[-1].title == "Victory to Red"
     gm.key("Esc")
     assert gm.canvas.isVisible() and gm.controls.card.isVisible() and "Round 2" in gm.log
     assert gm.state is state

@@ -254,3 +254,12 @@ def test_random_clicks_and_keys_raise_nothing_and_can_all_be_undone(gm, seed, mo
     while gm.controller.can_undo:
         gm.key("Ctrl+Z")
     assert gm.state == start
+
+
+def test_an_open_edit_form_keeps_an_advancement_that_was_gained_meanwhile(gm):
+    begin(gm, "movement", ally("a"), foe("b"))
+    gm.page.game.select(["a"])
+    gm.key("E")
+    gm.page.game.order("edit", unit="a", advancements=["pathfinders"])
+    gm.fill(**{"advancements/no-mercy": True})
+    assert gm["a"].advancements == ("pathfinders", "no-mercy")

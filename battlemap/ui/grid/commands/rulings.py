@@ -26,11 +26,7 @@ def ruling_commands(gm_map: GridMap) -> list[Command]:
     ask = partial(ask_for_ruling, gm_map)
     morale_check = partial(ask, orders.MoraleCheck, "Morale check", "failure", "why", failure=_FAILURES)
     modifier = partial(ask, orders.Modify, "A timed modifier", "name", "stat", "amount", "edge", "rounds")
-    rule, ruling, edit = (
-        gm_map.order_selected,
-        gm_map.unit_command("Unit/rulings"),
-        gm_map.unit_command("Unit/edit"),
-    )
+    ruling, edit = gm_map.unit_command("Unit/rulings"), gm_map.unit_command("Unit/edit")
     return [
         ruling(
             "ruling.casualties",
@@ -44,10 +40,10 @@ def ruling_commands(gm_map: GridMap) -> list[Command]:
         ruling("ruling.modifier", "Timed modifier…", modifier, "T"),
         *submenu(
             "More rulings",
-            ruling("ruling.rout", "Rout", rule("rout")),
-            ruling("ruling.rally", "Rally", rule("rally")),
-            ruling(ARRIVE, "Bring on from reserve", rule("arrive")),
-            ruling("ruling.break-ritual", "Break its ritual", rule("break-ritual")),
+            ruling("ruling.rout", "Rout", gm_map.order_selected("rout")),
+            ruling("ruling.rally", "Rally", gm_map.order_selected("rally")),
+            ruling(ARRIVE, "Bring on from reserve", gm_map.order_selected("arrive")),
+            ruling("ruling.break-ritual", "Break its ritual", gm_map.order_selected("break-ritual")),
         ),
         edit(EDIT_UNIT, "Edit the unit…", partial(units.edit, gm_map), "E"),
         edit(
@@ -73,7 +69,7 @@ def ruling_commands(gm_map: GridMap) -> list[Command]:
             edit("unit.earlier", "Earlier in the turn order", partial(reorder, -1), "Alt+Up", repeats=True),
             edit("unit.later", "Later in the turn order", partial(reorder, 1), "Alt+Down", repeats=True),
         ),
-        edit("unit.remove", "Remove from the battle", rule("remove"), "Del"),
+        edit("unit.remove", "Remove from the battle", gm_map.order_selected("remove"), "Del"),
         *select_commands(gm_map, lambda: game.view.order, "] PgDown", "[ PgUp"),
         stance_command(gm_map, partial(units.stance, gm_map)),
     ]

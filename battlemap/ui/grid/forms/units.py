@@ -15,7 +15,7 @@ from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.grid.tools.commanding import PickingGoal
 from battlemap.ui.grid.tools.placing import bring_on
 from battlemap.ui.play import party
-from battlemap.ui.play.order_form import OrderForm, edit_form, with_changes
+from battlemap.ui.play.order_form import EditForm, OrderForm
 from battlemap.ui.play.stance_form import ask_for_stance
 from battlemap.ui.widgets.field_specs import names_of
 from battlemap.ui.widgets.forms import Form, Values
@@ -25,7 +25,7 @@ def edit(gm_map: GridMap) -> None:
     view = gm_map.view
     shown, selection = gm_map.selected, gm_map.game.selection
     unit = shown.unit
-    form = edit_form(gm_map, "Edit {}", "Changes are logged and can be undone. They set off no checks.")
+    form = EditForm(gm_map, "Edit {}", "Changes are logged and can be undone. They set off no checks.")
     form.derive(orders.Edit, unit.card, unit, shown, view.turn)
     if len(selection) == 1:
         form.add("name", "short_name")
@@ -46,12 +46,7 @@ def edit(gm_map: GridMap) -> None:
     if selection == (view.turn.active,):
         form.add("acted")
         form.field("movement_left", value=int(view.movement_left))
-    form.offer(
-        "Apply",
-        lambda _: gm_map.game.submit_all(
-            [{"do": "edit", "unit": key, **form.changes()} for key in selection]
-        ),
-    )
+    form.give_changes()
 
 
 def commander(gm_map: GridMap) -> None:
@@ -73,25 +68,13 @@ def commander(gm_map: GridMap) -> None:
 
 def abilities(gm_map: GridMap) -> None:
     game, unit = gm_map.game, gm_map.selected.unit
-    selection, shown = game.selection, [held.id for held in unit.abilities]
-    form = edit_form(
-        gm_map, "Abilities of {}", "Hover on one to read it. Battle › Abilities writes new ones."
-    )
+    form = EditForm(gm_map, "Abilities of {}", "Hover on one to read it. Battle › Abilities writes new ones.")
     add_abilities(form, game, Holder.UNIT, unit.abilities)
     form.column()
     form.derive(orders.Edit, unit.card)
     form.field("known_enemies", hint="Orc, Goblin")
-    form.field("bound_to", options={"": "Nobody"} | names_of(game.controller.state.units))
-
-    def submit(values: Values) -> None:
-        units = game.controller.state.units
-        had = {key: [held.id for held in units[key].abilities] for key in selection if key in units}
-        edits = (
-            {"unit": key, "abilities": with_changes(had[key], shown, values["abilities"])} for key in had
-        )
-        game.submit_all([{"do": "edit", **form.changes(), **each} for each in edits])
-
-    form.offer("Apply", submit)
+    form.field("bound_to", options={"": "Nobody"} | names_of(gm_map.battle.units))
+    form.give_changes(abilities=lambda each: [held.id for held in each.abilities])
 
 
 def move_commander(gm_map: GridMap) -> None:

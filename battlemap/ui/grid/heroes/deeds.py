@@ -24,8 +24,8 @@ from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.play import deeds
 from battlemap.rules.grid.play.spells import aim_power
 from battlemap.ui.grid.heroes.aiming_spell import AimingSpell
-from battlemap.ui.grid.heroes.picking_target import PickingTarget
 from battlemap.ui.grid.map.gm_map import GridMap
+from battlemap.ui.grid.tools.aiming import PickingTarget
 from battlemap.ui.play.gm_map import step_from
 from battlemap.ui.widgets.forms import Form, Values
 

@@ -1,6 +1,7 @@
 """A hero's sheet as a form. A class and a level propose the rest."""
 
 import re
+from itertools import chain
 from types import SimpleNamespace
 from typing import Any
 
@@ -10,7 +11,7 @@ from battlemap.drawing.tokens import plain_look
 from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.characters.sheets import Sheet
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.core.names import fresh_id
+from battlemap.rules.core.names import Namer
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid.heroes.classes import proposal
 from battlemap.rules.grid.model.geometry import Square
@@ -34,11 +35,8 @@ def _sheet(values: Values) -> Json:
     """Return the form's values as an order's keys."""
     sheet = {key: value for key, value in values.items() if key not in ("keep", "side")}
     for key in sheet.keys() & _LISTS:
-        sheet[key] = [
-            each.strip()
-            for each in re.split(r"[\s,;/]+" if key == "slots" else "[,;]", sheet[key])
-            if each.strip()
-        ]
+        items = re.split(r"[\s,;/]+" if key == "slots" else "[,;]", sheet[key])
+        sheet[key] = [each.strip() for each in items if each.strip()]
     return sheet
 
 
@@ -72,12 +70,9 @@ def _fields(gm_map: GridMap, form: Form, sheet: Json) -> None:
 
 
 def _ask_side(gm_map: GridMap, form: Form) -> None:
-    battle = gm_map.battle
-    theirs = [
-        *gm_map.game.controller.audience.sides,
-        *(each.side for each in battle.everyone.values() if each.player),
-    ]
-    form.choice("side", "Side", gm_map.side_names, next(iter(theirs), None))
+    played = (each.side for each in gm_map.battle.everyone.values() if each.player)
+    theirs = next(chain(gm_map.game.controller.audience.sides, played), None)
+    form.choice("side", "Side", gm_map.side_names, theirs)
 
 
 def _bring_on(gm_map: GridMap, sheets: list[Json], side: str | None) -> None:
@@ -85,18 +80,15 @@ def _bring_on(gm_map: GridMap, sheets: list[Json], side: str | None) -> None:
     game, battle = gm_map.game, gm_map.battle
     if not side or not sheets:
         raise BadInput("tick at least one" if side else "the battle needs a side first")
-    taken = [*battle.everyone, *battle.machines, *battle.markers]
-    for sheet in sheets:
-        taken.append(fresh_id(sheet["name"] or "hero", taken))
+    namer = Namer([*battle.everyone, *battle.machines, *battle.markers])
+    heroes = [sheet | {"id": namer.id_for(sheet["name"] or "hero"), "side": side} for sheet in sheets]
 
     def orders(at: Square, unit: Unit | None) -> list[Json]:
-        rides = unit and unit.br and battle.armies[unit.side] == battle.armies[side]
-        squares = [((at[0] + 2 * n) % battle.field.width, at[1]) for n in range(len(sheets))]
-        places: list[Json] = [{"unit": unit.id} if unit and rides else {"at": each} for each in squares]
-        ids = taken[-len(sheets) :]
+        if unit and unit.br and battle.armies[unit.side] == battle.armies[side]:
+            return [{"do": "add-hero", "hero": hero | {"unit": unit.id}} for hero in heroes]
         return [
-            {"do": "add-hero", "hero": s | p | {"id": k, "side": side}}
-            for s, p, k in zip(sheets, places, ids, strict=True)
+            {"do": "add-hero", "hero": hero | {"at": ((at[0] + 2 * place) % battle.field.width, at[1])}}
+            for place, hero in enumerate(heroes)
         ]
 
     rehearse(battle, game.controller.read({"do": "together", "orders": orders((0, 0), None)})).run()
@@ -125,12 +117,10 @@ def add_hero(gm_map: GridMap) -> None:
 
 
 def add_party(gm_map: GridMap) -> None:
-    present = [hero.name for hero in gm_map.battle.heroes.values()]
-    party.ask_for_party(
-        gm_map,
-        present,
-        lambda sheets, values: _bring_on(gm_map, sheets, values["side"]),
-        lambda form: _ask_side(gm_map, form),
+    form, sheets = party.party_form(gm_map, gm_map.battle.heroes)
+    _ask_side(gm_map, form)
+    form.offer(
+        "Add", lambda values: _bring_on(gm_map, [sheets[key] for key in values["party"]], values["side"])
     )
 
 

@@ -1,6 +1,6 @@
 """A machine's or a wall's card."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from battlemap.drawing.grid.looks import machine_chip
 from battlemap.drawing.ink import Ink, plain
@@ -51,6 +51,10 @@ def condition_chips(game: OpenBattle, bearer: str, conditions: Sequence[Conditio
     ]
 
 
+def state_chips(states: Iterable[str], meanings: Mapping[str, str]) -> list[Chip]:
+    return [Chip(each.replace("-", " ").capitalize(), meanings[each]) for each in states if each in meanings]
+
+
 def ability_chip(shown: AbilityView) -> Chip:
     chosen = bool(shown.ability.chosen or shown.ability.chosen_with)
     return Chip(status_of(shown), explained(shown.ability), chosen and not shown.waiting)
@@ -86,11 +90,8 @@ def compose(card: CardPanel, ink: Ink, shown: MachineView) -> float:
     elif not machine.wall:
         rule = "It cannot attack."
     y = 174 + ink.wrapped(plain(rule, THEME.muted), PAD, 164, 12, card.room)
-    chips = [
-        Chip(each.replace("-", " ").capitalize(), _CONDITIONS[each])
-        for each in shown.conditions
-        if each in _CONDITIONS and not (machine.wall and each == "unmanned")
-    ]
+    states = [each for each in shown.conditions if not (machine.wall and each == "unmanned")]
+    chips = state_chips(states, _CONDITIONS)
     if machine.flammable:
         chips.append(Chip("Flammable", "Flaming missiles and shots can harm it."))
     chips += map(ability_chip, shown.abilities)

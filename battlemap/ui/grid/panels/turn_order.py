@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from battlemap.drawing.grid.heroes import hero_chip
 from battlemap.drawing.grid.looks import look_of
-from battlemap.drawing.ink import RIGHT, Ink, Runs, inking, paragraph, pen, plain, width_of
+from battlemap.drawing.ink import RIGHT, Ink, inking, pen, plain, width_of
 from battlemap.drawing.palette import GOLD, NIGHT, THEME, faded
 from battlemap.drawing.tokens import TokenLook, paint_chip, plain_look
 from battlemap.rules.core.modifiers import signed
@@ -22,7 +22,7 @@ from battlemap.rules.grid.views.gm import GridView, UnitView
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.grid.tools.commanding import select_brigade
 from battlemap.ui.play.card import draw_side
-from battlemap.ui.widgets.basics import Panel, stacked
+from battlemap.ui.widgets.basics import Page, Panel, stacked
 from battlemap.ui.widgets.rows import RowList
 
 _ROW, _SIDE_ROW = 44, 42
@@ -216,11 +216,6 @@ def _state(shown: UnitView, active: bool) -> str:
     return next((state for state, holds in states.items() if holds), "")
 
 
-def _aims(view: GridView) -> list[str]:
-    """Return lines for the first few objectives that are not met yet, and for the scores."""
-    return [*[goal.text for goal in view.goals if not goal.objective.met][:3], *view.scores]
-
-
 class _Round(Panel):
     def __init__(self, gm_map: GridMap) -> None:
         super().__init__()
@@ -238,51 +233,38 @@ class _Round(Panel):
         ink.text("Init", self.width() - 15, 48, 11, THEME.muted, "caps", align=RIGHT)
 
 
-class _Strength(Panel):
+class _Strength(Page):
     def __init__(self, gm_map: GridMap) -> None:
         super().__init__()
-        self._game = gm_map.game
+        self._map = gm_map
 
-    def _row_height(self) -> int:
-        return min(_SIDE_ROW, max(20, 170 // max(1, len(self._game.view.strengths))))
-
-    def _rows_end(self) -> int:
-        return 38 + self._row_height() * len(self._game.view.strengths)
-
-    def _objective(self) -> tuple[Runs, int, float]:
-        return plain("\n".join(_aims(self._game.view)), THEME.accent), 12, 190
-
-    def refresh(self) -> None:
-        self.setFixedHeight(
-            round(self._rows_end() + (paragraph(*self._objective())[1] if _aims(self._game.view) else 0))
-        )
-        self.update()
-
-    def draw(self, ink: Ink) -> None:
-        view: GridView = self._game.view
+    def compose(self, ink: Ink) -> float:
+        view = self._map.view
+        step = min(_SIDE_ROW, max(20, 170 // max(1, len(view.strengths))))
         ink.rule(0, 0, self.width())
         ink.text("Strength", 15, 19, 11, THEME.muted, "caps")
         for place, each in enumerate(view.strengths):
             figure = f"{each.br} of {each.starting}" + (f" +{each.reserve}" if each.reserve else "")
-            share = each.br / (each.starting or 1) if self._row_height() > 30 else None
-            y = 42 + place * self._row_height()
-            draw_side(ink, each.side, figure, share, y, self.width() - 15, mark=THEME.text)
-        runs, size, room = self._objective()
-        ink.wrapped(runs, 15, self._rows_end() - 6, size, room)
-        self.spot(ink, "strength", QRectF(self.rect()), _ABOUT_STRENGTH)
+            share = each.br / (each.starting or 1) if step > 30 else None
+            draw_side(ink, each.side, figure, share, 42 + place * step, self.width() - 15, mark=THEME.text)
+        height: float = 38 + step * len(view.strengths)
+        unmet = [goal.text for goal in view.goals if not goal.objective.met]
+        if aims := "\n".join([*unmet[:3], *view.scores]):
+            height += ink.wrapped(plain(aims, THEME.accent), 15, height - 6, 12, 190)
+        self.spot(ink, "strength", QRectF(0, 0, self.width(), height), _ABOUT_STRENGTH)
+        return height
 
 
 class TurnOrder(QWidget):
     def __init__(self, gm_map: GridMap) -> None:
         super().__init__()
-        self._game = gm_map.game
+        self._map = gm_map
         self.list, self._round, self._strength = OrderList(gm_map), _Round(gm_map), _Strength(gm_map)
         stacked(self, self._round, self.list, self._strength)
 
     def refresh(self) -> None:
-        view: GridView = self._game.view
         self._strength.refresh()
         self._round.update()
         self.list.fold()
-        if view.turn.active and self.isVisible():
-            self.list.reveal(self.list.rows.index(view.turn.active), margin=_ROW * 2)
+        if (active := self._map.view.turn.active) and self.isVisible():
+            self.list.reveal(self.list.rows.index(active), margin=_ROW * 2)

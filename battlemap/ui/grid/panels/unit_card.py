@@ -69,11 +69,7 @@ class UnitCard(CardPanel):
             chips.append(
                 self.command_chip(unit.status.label, "Edit the unit to bring it back.", EDIT_UNIT, lit=True)
             )
-        chips += [
-            Chip(each.replace("-", " ").capitalize(), CONDITIONS[each])
-            for each in shown.conditions
-            if each in CONDITIONS
-        ]
+        chips += machine_card.state_chips(shown.conditions, CONDITIONS)
         if machine := shown.machine:
             mans = f"Mans {machine.name} {machine.hp}/{machine.full_hp}"
             chips.append(Chip(mans, "Click for its card.", True, partial(self.map.select, machine)))

@@ -40,7 +40,9 @@ class PiecesInHand:
         self.box: Box = (min(lefts), min(tops), max(rights), max(bottoms))
         self.middle: Square = ((self.box[0] + self.box[2]) // 2, (self.box[1] + self.box[3]) // 2)
 
-    def _changed(self, by: Square, quarters: int = 0) -> Json:
+    def shifted(self, by: Square, quarters: int = 0) -> Json:
+        """Return the pieces' keys after a shift, and a turn of the formation by so many quarters."""
+
         def moved(piece: Json) -> Json:
             x, y = (piece["at"][axis] - self.middle[axis] for axis in (0, 1))
             for _ in range(quarters % 4):
@@ -52,13 +54,10 @@ class PiecesInHand:
             kind: list(map(moved, self.pieces[kind])) for kind in _KINDS if kind in self.pieces
         }
 
-    def shifted(self, by: Square) -> Json:
-        return self._changed(by)
-
     def turned(self, quarters: int) -> "PiecesInHand":
         """Return these pieces with their whole formation turned clockwise by so many quarters."""
         by = (MOST_SQUARES // 2 - self.middle[0], MOST_SQUARES // 2 - self.middle[1])
-        return PiecesInHand(self._controller, self._changed(by, quarters))
+        return PiecesInHand(self._controller, self.shifted(by, quarters))
 
     def shift_to(self, square: Square) -> Square:
         """Return the shift that brings the pieces' middle as near to the square as the map's edges allow."""

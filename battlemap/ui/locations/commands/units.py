@@ -38,11 +38,7 @@ def unit_commands(gm_map: LocationMap) -> list[Command]:
 
     ask = partial(ask_for_ruling, gm_map)
     modifier = partial(ask, orders.Modify, "A timed modifier", "name", "test", "amount", "edge", "turns")
-    rule, ruling, edit = (
-        gm_map.order_selected,
-        gm_map.unit_command("Unit/rulings"),
-        gm_map.unit_command("Unit/edit"),
-    )
+    ruling, edit = gm_map.unit_command("Unit/rulings"), gm_map.unit_command("Unit/edit")
     return [
         choice(
             ACT,
@@ -88,18 +84,18 @@ def unit_commands(gm_map: LocationMap) -> list[Command]:
             icon="dice",
             why_not=lambda: no_reroll(gm_map.battle),
         ),
-        ruling("ruling.morale-check", "Morale check", rule("morale-check"), "K"),
+        ruling("ruling.morale-check", "Morale check", gm_map.order_selected("morale-check"), "K"),
         ruling("ruling.destroy", "Destroy…", partial(ask, orders.Destroy, "Destroy", "why", "save"), "C"),
         ruling("ruling.modifier", "Timed modifier…", modifier, "Shift+T"),
-        ruling("ruling.break", "Break", rule("break")),
-        ruling("ruling.rally", "Rally", rule("rally")),
-        ruling("ruling.separate", "End its engagements", rule("separate")),
-        ruling("ruling.advance", "Roll an advancement", rule("advance")),
+        ruling("ruling.break", "Break", gm_map.order_selected("break")),
+        ruling("ruling.rally", "Rally", gm_map.order_selected("rally")),
+        ruling("ruling.separate", "End its engagements", gm_map.order_selected("separate")),
+        ruling("ruling.advance", "Roll an advancement", gm_map.order_selected("advance")),
         edit(EDIT_UNIT, "Edit the unit…", partial(units_and_places.edit, gm_map), "E"),
         edit("unit.place", "Place freely…", partial(units_and_places.place, gm_map), "Shift+M"),
         edit("unit.earlier", "Earlier in the line-up", partial(shift, -1), "Alt+Left", repeats=True),
         edit("unit.later", "Later in the line-up", partial(shift, 1), "Alt+Right", repeats=True),
-        edit("unit.remove", "Remove from the battle", rule("remove"), "Del"),
+        edit("unit.remove", "Remove from the battle", gm_map.order_selected("remove"), "Del"),
         selecting("select.next-to-act", "Select the next unit to act", partial(gm_map.next_to_act, 1), "]"),
         selecting(
             "select.previous-to-act", "Select the previous unit to act", partial(gm_map.next_to_act, -1), "["

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Mapping
 
-from battlemap.rules.core.system import Json
 from battlemap.rules.locations import orders
 from battlemap.rules.locations.model.book import Twist
 from battlemap.rules.locations.model.state import PARTY, Pc
@@ -111,11 +110,13 @@ def add_hero(gm_map: LocationMap) -> None:
 
 
 def add_party(gm_map: LocationMap) -> None:
-    def add(sheets: list[Json], _: Values) -> None:
-        pcs = [{key: each[key] for key in _SHEET if key in each} for each in sheets]
+    form, sheets = party.party_form(gm_map, gm_map.battle.party)
+
+    def submit(values: Values) -> None:
+        pcs = ({key: sheets[name][key] for key in _SHEET if key in sheets[name]} for name in values["party"])
         gm_map.game.submit_all([{"do": "add-pc", "pc": pc} for pc in pcs])
 
-    party.ask_for_party(gm_map, [each.name for each in gm_map.battle.party.values()], add)
+    form.offer("Add", submit)
 
 
 def hero(gm_map: LocationMap, key: str | None = None) -> None:

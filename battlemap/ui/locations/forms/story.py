@@ -50,7 +50,7 @@ def scene_words(gm_map: LocationMap) -> None:
 
 
 def climax(workshop: Workshop, gm_map: LocationMap) -> None:
-    old: Climax | None = workshop.battle.climax
+    old = gm_map.battle.climax
     was = old or Climax("")
     intro = "When it begins you see it first, and Space shows each part to the players."
     form = Form(gm_map.canvas, "The Final Confrontation", intro)

@@ -5,11 +5,11 @@ from battlemap.rules.core.system import Json
 from battlemap.rules.locations import orders
 from battlemap.rules.locations.model.figures import ADVANCEMENTS
 from battlemap.rules.locations.model.region import Terrain
-from battlemap.rules.locations.model.state import ENEMY, PARTY, Advancement, Unit
+from battlemap.rules.locations.model.state import ENEMY, PARTY, Advancement
 from battlemap.rules.locations.scenario.unit_specs import UnitEntry
 from battlemap.rules.locations.spotlight.wording import range_text
 from battlemap.ui.locations.map.gm_map import LocationMap
-from battlemap.ui.play.order_form import OrderForm, edit_form, with_changes
+from battlemap.ui.play.order_form import EditForm, OrderForm
 from battlemap.ui.play.stance_form import ask_for_stance
 from battlemap.ui.widgets.field_specs import labels, names_of
 from battlemap.ui.widgets.forms import Form, Values
@@ -38,11 +38,10 @@ def _add_side_and_type(form: Form, gm_map: LocationMap) -> None:
 
 
 def edit(gm_map: LocationMap) -> None:
-    units = [gm_map.view.units[key].unit for key in gm_map.game.selection]
-    unit = units[-1]
-    form = edit_form(gm_map, "Edit {}", "Figures are before advancements. Changes set off no checks.")
+    unit = gm_map.selected.unit
+    form = EditForm(gm_map, "Edit {}", "Figures are before advancements. Changes set off no checks.")
     form.derive(orders.Edit, unit)
-    if len(units) == 1:
+    if len(gm_map.game.selection) == 1:
         form.add("name")
         form.field("short_name", value=unit.token)
     _add_side_and_type(form, gm_map)
@@ -58,14 +57,7 @@ def edit(gm_map: LocationMap) -> None:
     form.column()
     form.checks("advancements", "", labels(Advancement), unit.advancements, tips=ADVANCEMENTS)
     form.checks("spent", "", {each.value: f"{each.label} used" for each in _ONCE}, unit.spent)
-
-    def order_for(each: Unit) -> Values:
-        changes = form.changes()
-        for key in changes.keys() & {"advancements", "spent"}:
-            changes[key] = with_changes(getattr(each, key), getattr(unit, key), changes[key])
-        return {"do": "edit", "unit": each.id, **changes}
-
-    form.offer("Apply", lambda _: gm_map.game.submit_all([order_for(each) for each in units]))
+    form.give_changes(advancements=lambda each: each.advancements, spent=lambda each: each.spent)
 
 
 def place(gm_map: LocationMap) -> None:

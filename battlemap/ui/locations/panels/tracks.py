@@ -50,12 +50,10 @@ class Tracks(Page):
         if Play.SPOTLIGHT in battle.play:
             won = turn_phases.events_won(battle.turn)
             why = f"{won or 'No'} {plural('event', won)} won this turn"
-            y = self._draw_points(ink, y, "event_points", view.outlook.event_points, why)
+            y = self._draw_points(ink, y, "event_points", why)
         if Play.UNITS in battle.play:
             theirs, ours = turn_phases.losses(self._map.planner.table)
-            y = self._draw_points(
-                ink, y, "victory_points", view.outlook.victory_points, f"{theirs} slain for {ours} lost"
-            )
+            y = self._draw_points(ink, y, "victory_points", f"{theirs} slain for {ours} lost")
         if battle.turn.phase is not Phase.FINAL:
             y = self._draw_chance(ink, y + 6)
         return self._draw_standing(ink, y + 6) if view.units else y
@@ -98,8 +96,8 @@ class Tracks(Page):
         name = self._map.battle.book.events[scene.event].name
         ink.text(name, 46, y, 12, THEME.text, room=self._right - taken - 52)
 
-    def _draw_points(self, ink: Ink, y: float, key: str, coming: int, why: str) -> float:
-        points: int = getattr(self._map.battle, key)
+    def _draw_points(self, ink: Ink, y: float, key: str, why: str) -> float:
+        points, coming = getattr(self._map.battle, key), getattr(self._map.view.outlook, key)
         ink.text(key.replace("_", " "), _PAD, y + 20, 11, THEME.muted, "caps")
         ink.text(str(points), self._right, y + 19, 18, THEME.text, "bold", align=RIGHT)
         first, width = max(1, max(points, coming) - _PIPS + 1), (self._right - _PAD + 3) / _PIPS

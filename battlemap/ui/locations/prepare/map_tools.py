@@ -81,12 +81,12 @@ class AddingLocation(PrepareTool):
         self._icon, sides = icon, workshop.battle.sides
         colours = (sides[ENEMY].colour, sides[PARTY].colour)
         self._look = PlaceLook(
-            icon.label,
-            icon,
-            Terrain.AVERAGE,
-            False,
-            NARROWEST,
-            colours,
+            name=icon.label,
+            icon=icon,
+            terrain=Terrain.AVERAGE,
+            cover=False,
+            width=NARROWEST,
+            colours=colours,
             held=(False, False),
             links=(),
             heroes=(),

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from functools import partial
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
-from battlemap.drawing.tokens import TokenLook, plain_look
+from battlemap.drawing.tokens import plain_look
 from battlemap.files.library import shipped
 from battlemap.rules.armies.line import ArmyLine, read_line
 from battlemap.rules.armies.location_battle import heads_a_unit, units_of
@@ -39,9 +39,6 @@ from battlemap.ui.prepare.panel import PreparePanel
 from battlemap.ui.prepare.workshop import Workshop
 from battlemap.ui.widgets.commands import Command
 from battlemap.ui.widgets.forms import Values
-
-if TYPE_CHECKING:
-    from battlemap.files.maps import Picture
 
 _BOOK = {
     ids.UNIT_TYPES: ("Unit types…", UnitType.kind),
@@ -95,38 +92,23 @@ class LocationWorkshop(Workshop):
             return "Join the locations with routes, then fill them from the Units tab"
         return "Drag a unit or a location's name; click a name or a route to change it"
 
-    def set_map_picture(self, picture: "Picture") -> None:
-        if not picture.image:
-            raise BadInput("that Universal VTT file holds no picture")
-        self.game.submit("map", image=picture.image)
-
-    def _put_in(self, pieces: Json, place: str, *, select: bool) -> None:
-        self.deploy(pieces | {"units": [unit | {"at": place} for unit in pieces["units"]]}, select=select)
-
     def carry(self, pieces: Json) -> None:
         icons = {fold(kind["name"]): kind.get("icon", "swords") for kind in pieces["unit_types"]}
         looks = [plain_look(self.battle.sides[unit["side"]], icons[unit["type"]]) for unit in pieces["units"]]
 
         def put(place: str) -> None:
             self.hold(self.pointer)
-            self._put_in(pieces, place, select=True)
+            self.deploy(pieces | {"units": [unit | {"at": place} for unit in pieces["units"]]}, select=True)
 
         self.hold(PlacingUnits(self, lambda: looks, put))
         self.canvas.setFocus()
 
-    def duplicate(self) -> None:
-        if pieces := self._copy():
-            self.deploy(pieces, select=True)
-
     def _recruiting(self, kind: UnitType) -> PlacingUnits:
-        def looks() -> list[TokenLook]:
-            return [plain_look(self.battle.sides[self.side], kind.icon)]
-
         def put(place: str) -> None:
             unit = {"id": kind.id, "name": kind.name, "type": kind.id, "side": self.side}
-            self._put_in({"units": [unit]}, place, select=False)
+            self.deploy({"units": [unit | {"at": place}]})
 
-        return PlacingUnits(self, looks, put)
+        return PlacingUnits(self, lambda: [plain_look(self.battle.sides[self.side], kind.icon)], put)
 
     def add_army(self) -> None:
         def units(line: ArmyLine) -> list[Json]:
