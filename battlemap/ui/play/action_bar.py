@@ -1,13 +1,13 @@
 """The bar under the map: who is acting, what they can do, and the button that moves play on."""
 
-from PySide6.QtCore import QPoint, QPointF, QRectF
+from PySide6.QtCore import QMargins, QPoint, QPointF, QRectF
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QMenu
 
 from battlemap.drawing.ink import Ink
 from battlemap.drawing.palette import GOLD, THEME
 from battlemap.drawing.tokens import TokenLook, paint_chip
-from battlemap.ui.widgets.basics import Button, Panel
+from battlemap.ui.widgets.basics import Button, Panel, side_by_side
 from battlemap.ui.widgets.commands import Actions, submenu
 
 # The title and the status before a battle starts.
@@ -26,8 +26,7 @@ class ActionBar(Panel):
         self.buttons: dict[str, Button] = {}
         self.more = Button("More", self._show_the_rest, icon="more")
         self._offered: list[str] = []
-        self._row = QHBoxLayout(self)
-        self._row.setContentsMargins(0, 0, 12, 0)
+        self._row = side_by_side(self, margins=QMargins(0, 0, 12, 0))
         self._row.setSpacing(5)
         self._row.setSizeConstraint(QHBoxLayout.SizeConstraint.SetNoConstraint)
         self.setMinimumWidth(520)

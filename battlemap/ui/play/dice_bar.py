@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtCore import QEvent, QMargins, QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit
 
@@ -20,7 +20,7 @@ from battlemap.ui.map.canvas import Canvas
 from battlemap.ui.map.tool import ENTER
 from battlemap.ui.play.open_battle import OpenBattle
 from battlemap.ui.play.total_picker import TotalPicker, totals_of
-from battlemap.ui.widgets.basics import Button, Panel, tip
+from battlemap.ui.widgets.basics import Button, Panel, side_by_side, tip
 
 BAR_HEIGHT = 68
 _KEEP = {Edge.NONE: "", Edge.ADVANTAGE: ", the higher counts", Edge.DISADVANTAGE: ", the lower counts"}
@@ -82,14 +82,12 @@ class DiceBar(Panel):
         self.list = QComboBox()
         self.list.setAccessibleName("The choices")
         self.list.setFixedSize(250, 36)
-        self._row = QHBoxLayout(self)
+        self._row = side_by_side(self, margins=QMargins(14, 2, 10, 0))
         self._row.setSizeConstraint(QHBoxLayout.SizeConstraint.SetNoConstraint)
-        self._row.setContentsMargins(14, 2, 10, 0)
         self._row.addStretch()
-        self._row.addWidget(self.list)
         cancel = Button("", lambda: game.attempt(game.controller.undo), icon="cross", tone="flat")
         cancel.setToolTip(tip("Cancel the order (Ctrl+Z)"))
-        for widget in (self.faces, self.pick_button, self.roll_button, cancel):
+        for widget in (self.list, self.faces, self.pick_button, self.roll_button, cancel):
             self._row.addWidget(widget)
         self.list.hide()
         self.setFixedHeight(BAR_HEIGHT)

@@ -1,12 +1,13 @@
 """The latest headline, large across the top of the GM's map. It takes no clicks, and goes by itself."""
 
-from PySide6.QtCore import QPointF, QRectF, QTimer
+from PySide6.QtCore import QPointF, QRectF
 
 from battlemap.drawing.ink import Ink, paragraph, pen, plain, width_of
 from battlemap.drawing.palette import CREAM, GOLD, NIGHT, faded
 from battlemap.narration.log import Weight
 from battlemap.ui.map.canvas import Canvas
 from battlemap.ui.play.open_battle import OpenBattle
+from battlemap.ui.widgets.basics import timer
 
 _SHOWN_MS, _SIZE = 7000, 24
 
@@ -16,8 +17,7 @@ class Headline:
         self._game, self._canvas = game, canvas
         self.text = ""
         self._newest = len(game.controller.store.parents)
-        self._clock = QTimer(canvas, singleShot=True, interval=_SHOWN_MS)
-        self._clock.timeout.connect(self._put_away)
+        self._clock = timer(canvas, self._put_away, _SHOWN_MS)
         canvas.over.append(self._paint)
 
     def refresh(self) -> None:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from time import perf_counter
 from typing import Any
 
-from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPixmap
 
 from battlemap.drawing.ink import CENTRE, RIGHT, Ink, inking, pen, plain
@@ -16,7 +16,7 @@ from battlemap.rules.core.modifiers import Edge, Modifier, signed
 from battlemap.rules.core.names import capitalised
 from battlemap.rules.core.odds import Job
 from battlemap.ui.map.canvas import Canvas
-from battlemap.ui.widgets.basics import Panel
+from battlemap.ui.widgets.basics import Panel, timer
 
 _WIDTH, _PAD, _MARGIN = 304, 14, 10
 # In seconds: how long the odds may hold up a frame. What is left is worked out between frames.
@@ -63,8 +63,7 @@ class OddsCard(Panel):
         self._read: Callable[[Any], Chances] = lambda _: Chances([])
         self._clear_of = (QRectF(), QRectF())
         self._pixmap = QPixmap()
-        self._timer = QTimer(self, singleShot=True, interval=0)
-        self._timer.timeout.connect(self._work)
+        self._timer = timer(self, self._work)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         canvas.moved.connect(self._place)
         self.hide()

@@ -182,3 +182,13 @@ def test_a_captives_harm_is_on_their_card_and_the_gm_clears_it(gm):
     chip(gm, "a lost eye")
     gm.fill(harm="a limp", status="Fighting")
     assert (gm.state.heroes["ilsa"].harm_text, gm.state.heroes["ilsa"].fate) == ("a limp", "well")
+
+
+def test_a_marker_may_have_the_name_of_a_hero(gm):
+    gm.pick_example("dragon-siege")
+    gm.page.preparing.leave()
+    hero = next(iter(gm.state.heroes))
+    gm.key("Ctrl+M")
+    gm.fill(name=hero)
+    gm.key("Return")
+    assert [each.name for each in gm.state.markers.values()] == [hero]

@@ -6,7 +6,6 @@ from battlemap.rules.grid.definitions.uses import AbilityGiver
 from battlemap.rules.grid.definitions.vocabulary import Holder
 from battlemap.rules.grid.model.geometry import Facing, Square
 from battlemap.rules.grid.model.machine import Build
-from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.orders import AddMachine, Damage, EditMachine
 from battlemap.rules.grid.scenario.machine_specs import MachineEntry
 from battlemap.rules.grid.views.gm import MachineView
@@ -19,8 +18,7 @@ from battlemap.ui.widgets.forms import Form, Values
 
 
 def add(gm_map: GridMap) -> None:
-    game = gm_map.game
-    battle: GridBattle = game.controller.state
+    game, battle = gm_map.game, gm_map.battle
     ready_made = {key: entry["name"] for key, entry in game.controller.library("machines").items()}
     intro = "Then click where it stands. Its figures can be edited on its card."
     form = Form(gm_map.canvas, "A machine or a wall", intro)
@@ -31,7 +29,7 @@ def add(gm_map: GridMap) -> None:
     form.field("sections", "Sections, for a wall")
 
     def submit(values: Values) -> None:
-        taken = [*battle.units, *battle.machines, *(key.rpartition("-")[0] for key in battle.machines)]
+        taken = [*battle.piece_ids(), *(key.rpartition("-")[0] for key in battle.machines)]
         keys = values | {"id": fresh_id(values["template"], taken), "at": (0, 0)}
         order = game.controller.read({"do": "add-machine", "machine": keys})
         assert isinstance(order, AddMachine)

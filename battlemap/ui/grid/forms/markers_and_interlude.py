@@ -19,7 +19,6 @@ _MOST_IN_INTERLUDE = 6
 
 
 def marker(gm_map: GridMap, before: Marker | None = None) -> None:
-    view = gm_map.view
     shown = before or Marker("", "", MarkerKind.PC, square_at(gm_map.canvas.centre), radius=20)
     form = Form(
         gm_map.canvas, "A marker", "It blocks nothing. Drag it anywhere, or onto a unit to ride with it."
@@ -31,7 +30,7 @@ def marker(gm_map: GridMap, before: Marker | None = None) -> None:
     form.field("secret", "Only the GM sees it")
 
     def submit(values: Values) -> None:
-        key = shown.id or fresh_id(values["name"] or "marker", [*view.units, *view.machines, *view.markers])
+        key = shown.id or fresh_id(values["name"] or "marker", gm_map.battle.piece_ids())
         values |= {"id": key, "radius": values["radius"] if values["kind"] is MarkerKind.AREA else 0}
         made = replace(shown, **values)
         order = gm_map.game.controller.read({"do": "marker", "marker": marker_keys(made)})

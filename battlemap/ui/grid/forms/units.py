@@ -109,7 +109,7 @@ def reinforce(gm_map: GridMap) -> None:
         name = values["name"] or creature.title() or "Reinforcements"
         groups = [{"name": creature, "count": count}, {"name": mount, "count": count, "mount": True}]
         keys = {key: value for key, value in values.items() if value is not None}
-        keys |= {"id": fresh_id(name, gm_map.view.units), "name": name, "at": (0, 0)}
+        keys |= {"id": fresh_id(name, gm_map.battle.piece_ids()), "name": name, "at": (0, 0)}
         keys["creatures"] = [each for each in groups if each["name"]]
         order = gm_map.game.controller.read({"do": "reinforce", "unit": keys})
         assert isinstance(order, orders.Reinforce)

@@ -80,7 +80,7 @@ def _bring_on(gm_map: GridMap, sheets: list[Json], side: str | None) -> None:
     game, battle = gm_map.game, gm_map.battle
     if not side or not sheets:
         raise BadInput("tick at least one" if side else "the battle needs a side first")
-    namer = Namer([*battle.everyone, *battle.machines, *battle.markers])
+    namer = Namer(battle.piece_ids())
     heroes = [sheet | {"id": namer.id_for(sheet["name"] or "hero"), "side": side} for sheet in sheets]
 
     def orders(at: Square, unit: Unit | None) -> list[Json]:

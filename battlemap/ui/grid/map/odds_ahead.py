@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from time import perf_counter
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject
 
 from battlemap.rules.core.odds import Job
 from battlemap.rules.core.schema import Order
 from battlemap.rules.grid.attacks.odds import AttackOdds, attack_odds
 from battlemap.rules.grid.options import Plan, Planner
 from battlemap.rules.grid.rulebook import rehearse
+from battlemap.ui.widgets.basics import timer
 
 # In seconds: how long an event may have to wait for this work.
 _SLICE = 0.002
@@ -21,8 +22,7 @@ _MOST_TARGETS = 12
 class OddsAhead(QObject):
     def __init__(self, parent: QObject, planner: Planner) -> None:
         super().__init__(parent)
-        self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self._work)
+        self._timer = timer(self, self._work)
         self.look_ahead(planner)
 
     def look_ahead(self, planner: Planner) -> None:

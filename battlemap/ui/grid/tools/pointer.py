@@ -1,5 +1,6 @@
 """Pointing at the grid: what a hover, a click, a drag or a right click begins."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from PySide6.QtCore import QLineF, QPointF, Qt
@@ -35,16 +36,16 @@ class GridPointer(GridTool):
             return None
         return planner.attack(active, piece) if planner.table.hostile(active, piece) else None
 
-    def marker_at(self, point: QPointF) -> str | None:
+    def _prop_at(self, point: QPointF, keys: Iterable[str], radius: float) -> str | None:
         props = self.canvas.battle_scene.props
-        near = (key for key in self.planner.battle.markers if QLineF(props[key].home, point).length() <= 17)
+        near = (key for key in keys if key in props and QLineF(props[key].home, point).length() <= radius)
         return next(near, None)
 
+    def marker_at(self, point: QPointF) -> str | None:
+        return self._prop_at(point, self.map.battle.markers, 17)
+
     def hero_at(self, point: QPointF) -> str | None:
-        props, heroes = self.canvas.battle_scene.props, reversed(self.planner.battle.heroes)
-        return next(
-            (k for k in heroes if k in props and QLineF(props[k].home, point).length() <= RADIUS + 1), None
-        )
+        return self._prop_at(point, reversed(self.map.battle.heroes), RADIUS + 1)
 
     def move(self, point: QPointF, held: bool) -> None:
         small = self.marker_at(point) or self.hero_at(point) or banner_at(self.canvas, point)
