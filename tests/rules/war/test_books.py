@@ -173,6 +173,22 @@ def test_the_winner_keeps_the_machine_that_it_has_manned():
     assert any("captured a machine: Catapult" in line for line in game.log())
 
 
+def test_the_winner_takes_a_machine_that_was_left_and_the_loser_keeps_one_that_it_mans():
+    inner = fight(game := facing(theirs="600 orcs, catapult, ballista"))
+    destroy(inner, state(inner).machines["host-ballista"].guard)
+    end(game, inner)
+    armies = game.report()["armies"]
+    assert (armies["watch"]["machines"], armies["host"]["machines"]) == (["host-ballista"], ["host-catapult"])
+
+
+def test_a_unit_that_a_ritual_raised_in_the_battle_is_not_kept():
+    inner = fight(game := facing())
+    zombies = {"creatures": [{"name": "Zombie", "count": 50}], "bound_to": "watch-spearmen"}
+    do(inner, "reinforce", unit={"id": "risen", "side": "crown", "at": [3, 3], **zombies})
+    end(game, inner)
+    assert counts(game, "watch") == (400, 0, 50, 0)
+
+
 def test_a_machine_for_which_no_unit_has_room_is_on_the_field_unmanned():
     game = facing()
     do(game, "raise", army="watch", machines=[{"template": "catapult"}])
@@ -476,6 +492,14 @@ class TestAllies:
         armies = game.report()["armies"]
         assert (armies["watch"]["at"], armies["watch"]["fit"], armies["bows"]["fit"]) == (at, 400, 0)
         assert armies["host"]["at"] != at and state(game).spirit_of("watch-spearmen") == 1
+
+    def test_they_pass_each_other_on_a_road(self):
+        game = self.allied(
+            army("bows", "elves", "ford", to="moor"), army("watch", "crown", "moor", to="ford")
+        )
+        do(game, "advance", days=3)
+        assert [game.report()["armies"][key]["at"] for key in ("bows", "watch")] == ["moor", "ford"]
+        assert not any("Bows reached Ford" in line or "Watch reached Moor" in line for line in game.log())
 
     def test_breaking_an_alliance_makes_a_meeting(self):
         game = self.allied(army("watch", "crown", "ford"), army("bows", "elves", "ford"))
