@@ -113,7 +113,7 @@ def test_every_grid_key_and_order_is_in_the_manual():
     models += [UnitEntry, CreatureEntry, CommanderEntry, MachineEntry, MarkerEntry, ObjectiveEntry, *RULES]
     models += [HeroEntry, Spell]
     words = {field.alias or name for model in models for name, field in model.model_fields.items()}
-    words |= {order.model_fields["do"].default for order in RULES}
+    words |= {order.do for order in RULES}
     manual = "".join(
         read(ROOT / "docs" / page)
         for page in ("files.md", "grid.md", "preparing.md", "heroes.md", "story.md", "autopilot.md")
@@ -125,7 +125,7 @@ def test_every_key_and_order_of_a_war_is_in_the_manual():
     kinds = [kind for kind in rule_system("war").rules if kind.__module__.startswith("battlemap.rules.war")]
     models = [*kinds, war.WarScenario, war.PlaceEntry, war.ArmyEntry, war.UnitEntry]
     words = {field.alias or name for model in models for name, field in model.model_fields.items()}
-    words = words - {"do", "force", "rules"} | {kind.model_fields["do"].default for kind in kinds}
+    words = words - {"do", "force", "rules"} | {kind.do for kind in kinds}
     # A hero's keys are on the heroes' own page.
     manual = read(ROOT / "docs" / "war.md") + read(ROOT / "docs" / "heroes.md")
     assert {word for word in words if f"`{word}`" not in manual} == set()

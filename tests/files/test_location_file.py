@@ -53,7 +53,7 @@ def test_every_key_and_order_is_in_the_manual():
     ]
     models += [book.Number, book.NumberReading, *RULES]
     words = {field.alias or name for model in models for name, field in model.model_fields.items()}
-    words |= {order.model_fields["do"].default for order in RULES}
+    words |= {order.do for order in RULES}
     pages = (
         TESTS.parent / "docs" / name
         for name in ("location-files.md", "files.md", "preparing.md", "story.md", "autopilot.md")

@@ -1,9 +1,8 @@
 """The base of everything that a GM can type into a file, and plain messages for what is wrong."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
-from functools import cache, cached_property, reduce
-from operator import or_
-from typing import Annotated, Any, ClassVar, Literal, TypeVar
+from functools import cache
+from typing import Annotated, Any, ClassVar, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -76,7 +75,8 @@ def key_of(spelling: str) -> str:
 
 @cache
 def _keys(model: type[BaseModel]) -> frozenset[str]:
-    return frozenset(field.alias or name for name, field in model.model_fields.items())
+    keys = frozenset(field.alias or name for name, field in model.model_fields.items())
+    return keys | {"do"} if issubclass(model, Order) else keys
 
 
 def tidy_keys(data: dict[str, Any], known: Collection[str]) -> dict[str, Any]:
@@ -119,10 +119,15 @@ class Schema(BaseModel):
 class Order(Schema):
     """One change to a battle. `force` is the GM's "Do it anyway"."""
 
-    do: str
+    # Its name in a script, which its class line gives: `class March(Order, do="march")`.
+    do: ClassVar[str] = ""
     force: bool = False
     # The key, if it has one, that holds a list of further orders.
     nests: ClassVar[str] = ""
+
+    def __init_subclass__(cls, do: str = "") -> None:
+        super().__init_subclass__()
+        cls.do = do or cls.do
 
     def written(self) -> dict[str, Any]:
         """Return the order as a script would hold it."""
@@ -143,34 +148,36 @@ Orders = Annotated[
 ]
 
 
-class Together(Order):
+class Together(Order, do="together"):
     """Several orders as one step. If one is refused, none is given."""
 
-    do: Literal["together"] = "together"
     orders: Orders
     nests = "orders"
 
 
 class OrderBook:
-    """Reads a rule system's orders: a union of its order classes, tagged by `do`."""
+    """Reads a rule system's orders, each with the class that its `do` names."""
 
     def __init__(self, kinds: Iterable[type[Order]]) -> None:
-        self.kinds = tuple(kinds)
-        self._nesting = {kind.model_fields["do"].default: kind.nests for kind in self.kinds if kind.nests}
-
-    @cached_property
-    def adapter(self) -> TypeAdapter[Order]:
-        union: Any = reduce(or_, self.kinds)
-        return TypeAdapter(Annotated[union, Field(discriminator="do")])
+        self._kinds = {kind.do: kind for kind in kinds}
 
     def read(self, data: Any, library: Library | None, *, nested: bool = False) -> Order:
-        if isinstance(data, dict) and (tag := next((key for key in data if key_of(key) == "do"), None)):
-            data = {key: value for key, value in data.items() if key != tag} | {"do": fold(str(data[tag]))}
-            if key := self._nesting.get(data["do"]):
-                if nested:
-                    raise BadInput(f'"{data["do"]}" cannot be inside another order')
-                data = {k: self._read_all(k, v, library) if key_of(k) == key else v for k, v in data.items()}
-        return validate(self.adapter, data, library)
+        if not isinstance(data, Mapping):
+            return validate(adapter_for(Order), data)
+        if not (tag := next((key for key in data if key_of(key) == "do"), None)):
+            raise BadInput('an order needs "do", such as "do": "attack"')
+        do, keys = fold(str(data[tag])), {key: value for key, value in data.items() if key != tag}
+        if not (kind := self._kinds.get(do)):
+            # Half of a character could not be printed.
+            shown = do[:40].encode(errors="replace").decode()
+            raise BadInput(f'there is no order "{shown}".{suggestion(do, self._kinds)}')
+        if kind.nests:
+            if nested:
+                raise BadInput(f'"{do}" cannot be inside another order')
+            keys = {
+                k: self._read_all(k, v, library) if key_of(k) == kind.nests else v for k, v in keys.items()
+            }
+        return validate(adapter_for(kind), keys | {"do": do}, library)
 
     def _read_all(self, key: str, orders: Any, library: Library | None) -> Any:
         if isinstance(orders, dict):
@@ -207,12 +214,12 @@ def validate(adapter: TypeAdapter[V], data: Any, library: Library | None = None)
 def _place(fault: ErrorDetails, data: Any) -> str:
     """Say where a fault is, such as 'units #2 ("pikes"), facing'."""
     place = ""
-    for index, step in enumerate(fault["loc"]):
+    for step in fault["loc"]:
         if isinstance(step, int):
             data = data[step] if isinstance(data, list | tuple) and step < len(data) else None
             name = (data.get("id") or data.get("name")) if isinstance(data, dict) else None
             place += f" #{step + 1}" + (f' ("{str(name)[:40]}")' if name else "")
-        elif not (index == 0 and isinstance(data, dict) and data.get("do") == step):
+        else:
             data = {key_of(k): v for k, v in data.items()}.get(step) if isinstance(data, dict) else None
             name = data.get("name") if step == "ability" and isinstance(data, dict) else None
             place += f", {step[:40]}" + (f' ("{str(name)[:40]}")' if name else "")
@@ -222,7 +229,6 @@ def _place(fault: ErrorDetails, data: Any) -> str:
 _CAUSES = {
     "value_error": "{error}",
     "missing": "is missing",
-    "union_tag_not_found": 'an order needs "do", such as "do": "attack"',
     "too_short": "needs at least {min_length}",
     "string_too_long": "is too long; the most is {max_length:,} characters",
     "greater_than_equal": "should be at least {ge:,}, not {given!s:.60}",
@@ -248,9 +254,6 @@ def _cause(fault: ErrorDetails) -> str:
     kind, context, given = fault["type"], fault.get("ctx", {}), fault["input"]
     if kind in _CAUSES:
         return _CAUSES[kind].format(given=given, **context)
-    if kind == "union_tag_invalid":
-        known = context["expected_tags"].replace("'", "").split(", ")
-        return f'there is no order "{context["tag"][:40]}".{suggestion(context["tag"], known)}'
     if kind == "too_long":
         return f"has {context['actual_length'] or 'too many'} entries; the most is {context['max_length']:,}"
     wanted = f"should be {_SHAPES[kind]}" if kind in _SHAPES else fault["msg"].removeprefix("Input ")

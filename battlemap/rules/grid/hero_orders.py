@@ -1,7 +1,5 @@
 """A hero's orders, and the GM's for heroes. `move`, `end` and a few more take a hero's id as a unit's."""
 
-from typing import Literal
-
 from battlemap.rules.core.characters.sheets import HitPoints
 from battlemap.rules.core.schema import Bonus, Line, Name, Order, Orders
 from battlemap.rules.grid.definitions.effect import Dc
@@ -12,26 +10,22 @@ class HeroOrder(Order):
     hero: Name
 
 
-class Fight(HeroOrder):
+class Fight(HeroOrder, do="fight"):
     """`damage` is that of one ordinary round of attacks."""
 
-    do: Literal["fight"] = "fight"
     target: Name
     damage: HitPoints
 
 
-class Hearten(HeroOrder):
-    do: Literal["hearten"] = "hearten"
+class Hearten(HeroOrder, do="hearten"):
     target: Name
 
 
-class Challenge(HeroOrder):
-    do: Literal["challenge"] = "challenge"
+class Challenge(HeroOrder, do="challenge"):
     target: Name
 
 
-class Stunt(HeroOrder):
-    do: Literal["stunt"] = "stunt"
+class Stunt(HeroOrder, do="stunt"):
     dc: Dc
     bonus: Bonus = 0
     reward: Orders = ()
@@ -39,28 +33,25 @@ class Stunt(HeroOrder):
     nests = "reward"
 
 
-class Join(HeroOrder):
-    do: Literal["join"] = "join"
+class Join(HeroOrder, do="join"):
     unit: Name
     # If it is left out, a hero who led the unit when they left it leads it again.
     leads: bool | None = None
 
 
-class Leave(HeroOrder):
-    do: Literal["leave"] = "leave"
+class Leave(HeroOrder, do="leave"):
+    pass
 
 
-class AddHero(Order):
-    do: Literal["add-hero"] = "add-hero"
+class AddHero(Order, do="add-hero"):
     hero: HeroEntry
 
 
-class EditHero(HeroOrder, HeroFigures):
-    do: Literal["edit-hero"] = "edit-hero"
+class EditHero(HeroOrder, HeroFigures, do="edit-hero"):
+    pass
 
 
-class MakeHero(Order):
+class MakeHero(Order, do="make-hero"):
     """Of a unit's commander, or of a marker."""
 
-    do: Literal["make-hero"] = "make-hero"
     piece: Name

@@ -1,6 +1,6 @@
 """The orders for spells and powers, and the GM's own blasts and wounds."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
@@ -22,8 +22,7 @@ def _squares(value: object) -> object:
 Squares = Annotated[tuple[SquareEntry, ...], BeforeValidator(_squares), Field(max_length=8)]
 
 
-class Cast(Order):
-    do: Literal["cast"] = "cast"
+class Cast(Order, do="cast"):
     hero: Name
     spell: AbilityRef
     at: Squares = ()
@@ -31,17 +30,15 @@ class Cast(Order):
     slot: Annotated[Whole, Field(ge=1, le=TOP_LEVEL)] | None = None
 
 
-class UsePower(UnitOrder):
-    do: Literal["power"] = "power"
+class UsePower(UnitOrder, do="power"):
     power: Name
     at: Squares = ()
     target: Name | None = None
 
 
-class Blast(Order):
+class Blast(Order, do="blast"):
     """The GM's own blast. `source` is the unit or hero that a cone or a line leaves."""
 
-    do: Literal["blast"] = "blast"
     at: Squares
     shape: Shape = Shape.SPHERE
     size: Size
@@ -54,24 +51,21 @@ class Blast(Order):
     why: Line = ""
 
 
-class Wound(Ruling):
+class Wound(Ruling, do="wound"):
     """Damage in hit points to some units or heroes."""
 
-    do: Literal["wound"] = "wound"
     amount: DiceText
     group: Name | None = None
 
 
-class Dispel(Order):
+class Dispel(Order, do="dispel"):
     """Ends the lasting spells that lie on a square."""
 
-    do: Literal["dispel"] = "dispel"
     at: SquareEntry
 
 
-class DefineSpell(Order):
+class DefineSpell(Order, do="define-spell"):
     """Adds a spell, or replaces the one of its name. A unit that is given it has it as a power."""
 
-    do: Literal["define-spell"] = "define-spell"
     spell: Spell
     give: Name | None = None

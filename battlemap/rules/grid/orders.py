@@ -38,57 +38,49 @@ class UnitOrder(Order):
     unit: Name
 
 
-class Move(UnitOrder):
-    do: Literal["move"] = "move"
+class Move(UnitOrder, do="move"):
     to: SquareEntry
     via: Waypoints = ()
 
 
-class Face(UnitOrder):
-    do: Literal["face"] = "face"
+class Face(UnitOrder, do="face"):
     to: Facing
 
 
-class Attack(UnitOrder):
-    do: Literal["attack"] = "attack"
+class Attack(UnitOrder, do="attack"):
     target: Name
     use: AbilityRefs = ()
 
 
-class Fire(UnitOrder):
-    do: Literal["fire"] = "fire"
+class Fire(UnitOrder, do="fire"):
     target: Name
     use: AbilityRefs = ()
 
 
-class Use(UnitOrder):
-    do: Literal["use"] = "use"
+class Use(UnitOrder, do="use"):
     ability: AbilityRef
     target: Name | None = None
 
 
-class Man(UnitOrder):
-    do: Literal["man"] = "man"
+class Man(UnitOrder, do="man"):
     machine: Name
 
 
-class Abandon(UnitOrder):
-    do: Literal["abandon"] = "abandon"
+class Abandon(UnitOrder, do="abandon"):
+    pass
 
 
-class Hide(UnitOrder):
-    do: Literal["hide"] = "hide"
+class Hide(UnitOrder, do="hide"):
+    pass
 
 
-class Pinpoint(UnitOrder):
-    do: Literal["pinpoint"] = "pinpoint"
+class Pinpoint(UnitOrder, do="pinpoint"):
     target: Name
 
 
-class Charge(UnitOrder):
+class Charge(UnitOrder, do="charge"):
     """A move and an attack as one step. With `fire`, the attack is its machine's, as a ram's is."""
 
-    do: Literal["charge"] = "charge"
     target: Name
     to: SquareEntry
     via: Waypoints = ()
@@ -96,16 +88,16 @@ class Charge(UnitOrder):
     fire: bool = False
 
 
-class Guard(UnitOrder):
-    do: Literal["guard"] = "guard"
+class Guard(UnitOrder, do="guard"):
+    pass
 
 
-class Disengage(UnitOrder):
-    do: Literal["disengage"] = "disengage"
+class Disengage(UnitOrder, do="disengage"):
+    pass
 
 
-class End(UnitOrder):
-    do: Literal["end"] = "end"
+class End(UnitOrder, do="end"):
+    pass
 
 
 class Ruling(Order):
@@ -115,37 +107,33 @@ class Ruling(Order):
     why: Line = Field(default="", title="Cause", description="For the log.", examples=["Fireball"])
 
 
-class Casualties(Ruling):
-    do: Literal["casualties"] = "casualties"
+class Casualties(Ruling, do="casualties"):
     amount: DiceText = Field(
         title="Battle Rating", description="Rolled for each unit.", examples=["3", "2d6+1"]
     )
 
 
-class Heal(Ruling):
-    do: Literal["heal"] = "heal"
+class Heal(Ruling, do="heal"):
     amount: DiceText = Field(
         title="Battle Rating", description="Rolled for each unit.", examples=["3", "2d6+1"]
     )
 
 
-class MoraleCheck(Ruling):
-    do: Literal["morale-check"] = "morale-check"
+class MoraleCheck(Ruling, do="morale-check"):
     failure: Annotated[Literal["nothing", "drop", "rout"], AnyCase] = Field(
         default="drop", title="On a failure"
     )
 
 
-class Rout(Ruling):
-    do: Literal["rout"] = "rout"
+class Rout(Ruling, do="rout"):
+    pass
 
 
-class Rally(Ruling):
-    do: Literal["rally"] = "rally"
+class Rally(Ruling, do="rally"):
+    pass
 
 
-class Modify(Ruling):
-    do: Literal["modify"] = "modify"
+class Modify(Ruling, do="modify"):
     name: Name = Field(examples=["Bless"])
     stat: Stat = Field(title="It changes")
     amount: Annotated[Whole, Field(ge=-6000, le=6000)] = Field(default=0, title="By")
@@ -153,34 +141,29 @@ class Modify(Ruling):
     rounds: Annotated[Whole, Field(ge=1, le=1000)] | None = Field(default=None, title="For rounds")
 
 
-class Lift(Ruling):
-    do: Literal["lift"] = "lift"
+class Lift(Ruling, do="lift"):
     name: Name
 
 
-class BreakRitual(Ruling):
-    do: Literal["break-ritual"] = "break-ritual"
+class BreakRitual(Ruling, do="break-ritual"):
+    pass
 
 
-class Arrive(Ruling):
-    do: Literal["arrive"] = "arrive"
+class Arrive(Ruling, do="arrive"):
+    pass
 
 
-class SetStance(Ruling):
-    do: Literal["stance"] = "stance"
+class SetStance(Ruling, do="stance"):
     stance: StanceEntry | None
 
 
-class Remove(Ruling):
+class Remove(Ruling, do="remove"):
     """`units` may name machines and markers too."""
 
-    do: Literal["remove"] = "remove"
 
-
-class Edit(UnitOrder, CardFigures):
+class Edit(UnitOrder, CardFigures, do="edit"):
     """Whatever is left out stays as it is."""
 
-    do: Literal["edit"] = "edit"
     side: Name | None = None
     current_br: Rating | None = Field(default=None, title="Current BR")
     modifier: Bonus | None = Field(default=None, title="BR modifier")
@@ -201,106 +184,90 @@ class Edit(UnitOrder, CardFigures):
     arrives: Annotated[Whole, Field(ge=0, le=10_000)] | None = None
 
 
-class Place(UnitOrder):
-    do: Literal["place"] = "place"
+class Place(UnitOrder, do="place"):
     to: SquareEntry
 
 
-class Reinforce(Order):
-    do: Literal["reinforce"] = "reinforce"
+class Reinforce(Order, do="reinforce"):
     unit: UnitEntry
 
 
-class Appoint(UnitOrder):
-    do: Literal["appoint"] = "appoint"
+class Appoint(UnitOrder, do="appoint"):
     commander: Command
 
 
-class KillCommander(UnitOrder):
-    do: Literal["kill-commander"] = "kill-commander"
+class KillCommander(UnitOrder, do="kill-commander"):
+    pass
 
 
-class MoveCommander(UnitOrder):
-    do: Literal["move-commander"] = "move-commander"
+class MoveCommander(UnitOrder, do="move-commander"):
     to: Name
 
 
-class BeginInterlude(Order):
-    do: Literal["interlude"] = "interlude"
+class BeginInterlude(Order, do="interlude"):
     units: Names
 
 
-class CountInterlude(Order):
-    do: Literal["interlude-round"] = "interlude-round"
+class CountInterlude(Order, do="interlude-round"):
+    pass
 
 
-class EndInterlude(Order):
+class EndInterlude(Order, do="interlude-end"):
     """`fallen` names the units whose commanders died."""
 
-    do: Literal["interlude-end"] = "interlude-end"
     outcome: Annotated[Prose, Field(max_length=500)] = ""
     fallen: Annotated[tuple[Name, ...], OneOrMore, Field(max_length=50)] = ()
     casualties: Annotated[dict[Name, DiceText], Field(max_length=50)] = Field(default_factory=dict)
 
 
-class AddMachine(Order):
-    do: Literal["add-machine"] = "add-machine"
+class AddMachine(Order, do="add-machine"):
     machine: MachineEntry
 
 
-class EditMachine(Order, MachineFigures):
-    do: Literal["edit-machine"] = "edit-machine"
+class EditMachine(Order, MachineFigures, do="edit-machine"):
     machine: Name
 
 
-class Damage(Order):
-    do: Literal["damage"] = "damage"
+class Damage(Order, do="damage"):
     machines: Names
     amount: DiceText = Field(title="Hit points", examples=["12", "8d6"])
     why: Line = Field(default="", title="Cause", description="For the log.", examples=["Fireball"])
 
 
-class Gate(Order):
-    do: Literal["gate"] = "gate"
+class Gate(Order, do="gate"):
     machine: Name
     open: bool = True
 
 
-class SetMarker(Order):
+class SetMarker(Order, do="marker"):
     """Adds a marker, or replaces the one with its id."""
 
-    do: Literal["marker"] = "marker"
     marker: MarkerEntry
 
 
-class ClearHazards(Order):
-    do: Literal["clear-hazard"] = "clear-hazard"
+class ClearHazards(Order, do="clear-hazard"):
     at: SquareEntry
 
 
-class Define(Order):
+class Define(Order, do="define"):
     """Adds an ability to the battle, or replaces the one of its name for all who have it."""
 
-    do: Literal["define"] = "define"
     ability: Ability
     # The unit, or its commander, or the machine that gets it.
     give: Name | None = None
 
 
-class SetObjective(Order):
-    do: Literal["objective"] = "objective"
+class SetObjective(Order, do="objective"):
     objective: ObjectiveEntry | None
 
 
-class Reorder(UnitOrder):
+class Reorder(UnitOrder, do="reorder"):
     """`place` counts from 1."""
 
-    do: Literal["reorder"] = "reorder"
     place: Annotated[Whole, Field(ge=1)]
 
 
-class Ally(Order):
-    do: Literal["ally"] = "ally"
+class Ally(Order, do="ally"):
     alliances: Alliances
 
 

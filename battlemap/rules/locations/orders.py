@@ -1,6 +1,6 @@
 """Every order of a location battle: a unit's own, the Spotlight's, and the GM's."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
@@ -35,40 +35,37 @@ class Aimed(UnitOrder):
     target: Name
 
 
-class Shoot(Aimed):
-    do: Literal["shoot"] = "shoot"
+class Shoot(Aimed, do="shoot"):
+    pass
 
 
-class Attack(Aimed):
-    do: Literal["attack"] = "attack"
+class Attack(Aimed, do="attack"):
+    pass
 
 
-class Hasten(Aimed):
-    do: Literal["hasten"] = "hasten"
+class Hasten(Aimed, do="hasten"):
+    pass
 
 
-class Engage(Aimed):
-    do: Literal["engage"] = "engage"
+class Engage(Aimed, do="engage"):
     waive: bool = False
 
 
-class Move(UnitOrder):
-    do: Literal["move"] = "move"
+class Move(UnitOrder, do="move"):
     to: Name
     waive: bool = False
 
 
-class Pass(Order):
-    do: Literal["pass"] = "pass"
+class Pass(Order, do="pass"):
     side: Name
 
 
-class Next(Order):
-    do: Literal["next"] = "next"
+class Next(Order, do="next"):
+    pass
 
 
-class Confront(Order):
-    do: Literal["confront"] = "confront"
+class Confront(Order, do="confront"):
+    pass
 
 
 class FromTable(Order):
@@ -84,10 +81,9 @@ class FromTable(Order):
         return self
 
 
-class BeginEvent(FromTable):
+class BeginEvent(FromTable, do="event"):
     """Begins a Critical Event. `again` replaces the one being played, and `numbers` rolls its numbers."""
 
-    do: Literal["event"] = "event"
     at: Name | None = None
     pcs: Heroes | None = None
     again: bool = False
@@ -96,13 +92,11 @@ class BeginEvent(FromTable):
     vet: bool = False
 
 
-class SuddenTwist(FromTable):
-    do: Literal["twist"] = "twist"
+class SuddenTwist(FromTable, do="twist"):
     pc: Name | None = None
 
 
-class Stage(Order):
-    do: Literal["stage"] = "stage"
+class Stage(Order, do="stage"):
     at: Name | None = None
     pcs: Heroes | None = None
     draw: Annotated[Whole, Field(ge=0, le=MOST_PCS)] = 0
@@ -110,21 +104,18 @@ class Stage(Order):
     note: Text | None = None
 
 
-class Numbers(Order):
-    do: Literal["numbers"] = "numbers"
+class Numbers(Order, do="numbers"):
     name: Name | None = None
 
 
-class Tally(Order):
-    do: Literal["tally"] = "tally"
+class Tally(Order, do="tally"):
     success: bool
     pc: Name | None = None
 
 
-class RecordOutcome(Order):
+class RecordOutcome(Order, do="outcome"):
     """Ends the event being played. `tolls` rolls the PCs' dice at once."""
 
-    do: Literal["outcome"] = "outcome"
     won: bool
     bonus: bool = False
     declined: bool = False
@@ -144,34 +135,29 @@ class RecordOutcome(Order):
         return Outcome.DECLINED if self.declined else Outcome.LOST
 
 
-class RollTolls(Order):
-    do: Literal["tolls"] = "tolls"
+class RollTolls(Order, do="tolls"):
+    pass
 
 
-class Reroll(Order):
-    do: Literal["reroll"] = "reroll"
+class Reroll(Order, do="reroll"):
     pc: Name | None = None
 
 
-class PlanEvents(Order):
-    do: Literal["plan-events"] = "plan-events"
+class PlanEvents(Order, do="plan-events"):
     queue: Events | None = None
     struck: Events | None = None
 
 
-class Imperil(Order):
-    do: Literal["peril"] = "peril"
+class Imperil(Order, do="peril"):
     name: Name
     pcs: Annotated[Heroes, Field(min_length=1)]
 
 
-class AddHero(Order):
-    do: Literal["add-pc"] = "add-pc"
+class AddHero(Order, do="add-pc"):
     pc: PcEntry
 
 
-class EditHero(Order):
-    do: Literal["edit-pc"] = "edit-pc"
+class EditHero(Order, do="edit-pc"):
     pc: Name
     name: Name | None = None
     level: Level | None = None
@@ -184,8 +170,7 @@ class EditHero(Order):
     harm: CostEntries | None = None
 
 
-class RemoveHero(Order):
-    do: Literal["remove-pc"] = "remove-pc"
+class RemoveHero(Order, do="remove-pc"):
     pc: Name
 
 
@@ -196,29 +181,27 @@ class Ruling(Order):
     why: Line = Field(default="", title="Cause", description="For the log.", examples=["Fireball"])
 
 
-class MoraleCheck(Ruling):
-    do: Literal["morale-check"] = "morale-check"
+class MoraleCheck(Ruling, do="morale-check"):
+    pass
 
 
-class Break(Ruling):
-    do: Literal["break"] = "break"
+class Break(Ruling, do="break"):
+    pass
 
 
-class Rally(Ruling):
-    do: Literal["rally"] = "rally"
+class Rally(Ruling, do="rally"):
+    pass
 
 
-class Destroy(Ruling):
-    do: Literal["destroy"] = "destroy"
+class Destroy(Ruling, do="destroy"):
     save: bool = Field(default=True, title="Its Armour may save it")
 
 
-class Separate(Ruling):
-    do: Literal["separate"] = "separate"
+class Separate(Ruling, do="separate"):
+    pass
 
 
-class Modify(Ruling):
-    do: Literal["modify"] = "modify"
+class Modify(Ruling, do="modify"):
     name: Name = Field(examples=["Blessed"])
     test: Test = Field(title="On its")
     amount: Small = Field(default=0, title="Add")
@@ -226,27 +209,25 @@ class Modify(Ruling):
     turns: Annotated[Whole, Field(ge=1, le=1000)] | None = Field(default=None, title="For turns")
 
 
-class Lift(Ruling):
-    do: Literal["lift"] = "lift"
+class Lift(Ruling, do="lift"):
     name: Name
 
 
-class Remove(Ruling):
-    do: Literal["remove"] = "remove"
+class Remove(Ruling, do="remove"):
+    pass
 
 
-class Advance(Ruling):
-    do: Literal["advance"] = "advance"
+class Advance(Ruling, do="advance"):
+    pass
 
 
-class RollSurvivors(Order):
-    do: Literal["survivors"] = "survivors"
+class RollSurvivors(Order, do="survivors"):
+    pass
 
 
-class Edit(UnitOrder, UnitFigures):
+class Edit(UnitOrder, UnitFigures, do="edit"):
     """Changes a unit. A new type brings its own figures, but for those that are given too."""
 
-    do: Literal["edit"] = "edit"
     type: Name | None = None
     side: Name | None = None
     status: Status | None = None
@@ -255,22 +236,19 @@ class Edit(UnitOrder, UnitFigures):
     stance: StanceEntry | None = None
 
 
-class Place(UnitOrder):
+class Place(UnitOrder, do="place"):
     """Puts a unit somewhere, with no checks. `place` is in the line-up, from 1; `engage` is an enemy."""
 
-    do: Literal["place"] = "place"
     to: Name | None = None
     place: Annotated[Whole, Field(ge=1)] | None = None
     engage: Name | None = None
 
 
-class Reinforce(Order):
-    do: Literal["reinforce"] = "reinforce"
+class Reinforce(Order, do="reinforce"):
     unit: UnitEntry
 
 
-class EditLocation(Order):
-    do: Literal["location"] = "location"
+class EditLocation(Order, do="location"):
     at: Name
     name: Name | None = None
     terrain: Terrain | None = None
@@ -281,8 +259,7 @@ class EditLocation(Order):
     routes: dict[Name, Terrain] = Field(default_factory=dict)
 
 
-class Points(Order):
-    do: Literal["points"] = "points"
+class Points(Order, do="points"):
     event_points: Score | None = Field(default=None, title="Event Points")
     victory_points: Score | None = Field(default=None, title="Victory Points")
 

@@ -21,16 +21,14 @@ Percent = Annotated[Whole, Field(ge=0, le=100)]
 Words = Annotated[Prose, Field(title="In your own words", examples=["They held the ford until dusk"])]
 
 
-class March(Order):
+class March(Order, do="march"):
     """Sends an army to a place. With no `to`, it halts at the next one."""
 
-    do: Literal["march"] = "march"
     army: Name
     to: Name | None = None
 
 
-class Advance(Order):
-    do: Literal["advance"] = "advance"
+class Advance(Order, do="advance"):
     days: Annotated[Whole, Field(ge=1, le=MOST_DAYS_AT_ONCE)] = 1
 
 
@@ -40,18 +38,17 @@ class Joining(Order):
     reserves: Names = ()
 
 
-class Fight(Joining):
-    do: Literal["fight"] = "fight"
+class Fight(Joining, do="fight"):
+    pass
 
 
-class Settle(Joining):
-    do: Literal["settle"] = "settle"
+class Settle(Joining, do="settle"):
+    pass
 
 
-class Tell(Order):
+class Tell(Order, do="tell"):
     """Names a battle's winner, and the percent of each side's fit who were lost or captured."""
 
-    do: Literal["tell"] = "tell"
     at: Name
     winner: Name
     losses: dict[Name, Percent] = Field(default_factory=dict)
@@ -59,8 +56,7 @@ class Tell(Order):
     words: Words = ""
 
 
-class Withdraw(Order):
-    do: Literal["withdraw"] = "withdraw"
+class Withdraw(Order, do="withdraw"):
     at: Name
     side: Name
     words: Words = ""
@@ -85,10 +81,9 @@ class HeroLosses(Schema):
     deeds: Prose = ""
 
 
-class Result(Order):
+class Result(Order, do="result"):
     """Enters how a battle that was fought has ended, from the battle itself unless losses are given here."""
 
-    do: Literal["result"] = "result"
     at: Name
     winner: Name | None = None
     words: Words = ""
@@ -99,15 +94,13 @@ class Result(Order):
     abandoned: Names = ()
 
 
-class AddArmy(Order):
-    do: Literal["add-army"] = "add-army"
+class AddArmy(Order, do="add-army"):
     army: ArmyEntry
 
 
-class EditArmy(Order):
+class EditArmy(Order, do="edit"):
     """Changes an army. Whatever is left out stays as it is, and a `pace` of none is the usual one again."""
 
-    do: Literal["edit"] = "edit"
     army: Name
     name: Name | None = None
     side: Name | None = None
@@ -116,54 +109,46 @@ class EditArmy(Order):
     pace: Pace | None = None
 
 
-class RemoveArmy(Order):
-    do: Literal["remove-army"] = "remove-army"
+class RemoveArmy(Order, do="remove-army"):
     army: Name
 
 
-class Raise(Order, Recruits):
-    do: Literal["raise"] = "raise"
+class Raise(Order, Recruits, do="raise"):
     army: Name
 
 
-class MergeArmies(Order):
+class MergeArmies(Order, do="merge"):
     """Merges the other armies into the first."""
 
-    do: Literal["merge"] = "merge"
     armies: Names
 
 
-class SplitArmy(Order):
+class SplitArmy(Order, do="split"):
     """These units, machines and heroes leave, as a new army."""
 
-    do: Literal["split"] = "split"
     army: Name
     members: Names
     name: Name | None = None
 
 
-class Transfer(Order):
-    do: Literal["transfer"] = "transfer"
+class Transfer(Order, do="transfer"):
     members: Names
     army: Name
 
 
-class MergeUnits(Order):
+class MergeUnits(Order, do="merge-units"):
     """Merges the other units into the first."""
 
-    do: Literal["merge-units"] = "merge-units"
     members: Names
 
 
-class SwapCommanders(Order):
-    do: Literal["swap-commanders"] = "swap-commanders"
+class SwapCommanders(Order, do="swap-commanders"):
     members: Annotated[tuple[Name, ...], Field(min_length=2, max_length=2)]
 
 
-class EditUnit(Order):
+class EditUnit(Order, do="edit-unit"):
     """Changes what is given of a unit. `recovering` and `dead` move heads to or from the fit."""
 
-    do: Literal["edit-unit"] = "edit-unit"
     member: Name
     name: Name | None = None
     player: Line | None = None
@@ -175,58 +160,49 @@ class EditUnit(Order):
     dead: Count | None = None
 
 
-class EditHero(Order, Sheet):
+class EditHero(Order, Sheet, do="edit-hero"):
     """Changes a hero's sheet. An empty `harm` clears their injuries."""
 
-    do: Literal["edit-hero"] = "edit-hero"
     member: Name
     status: StatusEntry | None = None
 
 
-class Free(Order):
+class Free(Order, do="free"):
     """The captives of these units, or these heroes, come back."""
 
-    do: Literal["free"] = "free"
     members: Names
 
 
-class Disband(Order):
-    do: Literal["disband"] = "disband"
+class Disband(Order, do="disband"):
     members: Names
 
 
-class SetPlace(Order):
+class SetPlace(Order, do="place"):
     """Adds a place, or changes the one with that id."""
 
-    do: Literal["place"] = "place"
     place: PlaceEntry
 
 
-class RemovePlace(Order):
-    do: Literal["remove-place"] = "remove-place"
+class RemovePlace(Order, do="remove-place"):
     at: Name
 
 
-class SetRoad(Order):
+class SetRoad(Order, do="road"):
     """Adds a road or changes its days. 0 days takes it away."""
 
-    do: Literal["road"] = "road"
     between: tuple[Name, Name]
     days: Annotated[Whole, Field(ge=0, le=365)] = 1
 
 
-class AddSide(Order):
-    do: Literal["add-side"] = "add-side"
+class AddSide(Order, do="add-side"):
     side: SideEntry
 
 
-class Ally(Order):
-    do: Literal["ally"] = "ally"
+class Ally(Order, do="ally"):
     alliances: Alliances
 
 
-class EditMap(Order):
-    do: Literal["map"] = "map"
+class EditMap(Order, do="map"):
     image: Picture | None = None
 
 

@@ -16,7 +16,7 @@ class OrderForm(Form):
         self, gm_map: GmMap, order: type[Order], title: str, intro: str = "", *, of: object = None
     ) -> None:
         super().__init__(gm_map.canvas, title, intro)
-        self._game, self._do = gm_map.game, order.model_fields["do"].default
+        self._game, self._do = gm_map.game, order.do
         self.derive(order, of)
 
     def give(self, verb: str = "Apply", /, **fixed: Any) -> None:

@@ -34,13 +34,11 @@ class Rope:
         return next((side for side, gained in self.gained.items() if gained >= GOAL), None)
 
 
-class Pull(Order):
-    do: Literal["pull"] = "pull"
+class Pull(Order, do="pull"):
     side: Literal["blue", "red"]
 
 
-class Cheat(Order):
-    do: Literal["cheat"] = "cheat"
+class Cheat(Order, do="cheat"):
     side: Literal["blue", "red"]
 
 

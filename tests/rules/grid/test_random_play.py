@@ -385,7 +385,7 @@ def test_the_random_player_knows_every_order():
         *(heros_order(rng, game.state) for _ in range(300)),
         order("play-on"),
     ]
-    assert {each["do"] for each in known} == {kind.model_fields["do"].default for kind in RULES}
+    assert {each["do"] for each in known} == {kind.do for kind in RULES}
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -203,7 +203,7 @@ def check_sound(controller):
 def test_the_random_player_knows_every_order():
     rng = random.Random(0)
     known = {each["do"] for each in any_orders(rng, battle(rng).state)}
-    assert known == {kind.model_fields["do"].default for kind in RULES}
+    assert known == {kind.do for kind in RULES}
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Any
 
 from pydantic import Field
 
@@ -26,29 +26,26 @@ class Verdict:
         return f"Won by {mid_sentence(sides[self.winner].name)}" if self.winner else "Drawn"
 
 
-class Start(Order):
-    do: Literal["start"] = "start"
+class Start(Order, do="start"):
+    pass
 
 
-class HouseRulesOrder(Order):
-    do: Literal["house-rules"] = "house-rules"
+class HouseRulesOrder(Order, do="house-rules"):
     rules: Schema
 
 
-class SetDice(Order):
-    do: Literal["dice"] = "dice"
+class SetDice(Order, do="dice"):
     sides: dict[Name, Roller] = Field(default_factory=dict)
     players: dict[Name, Roller] = Field(default_factory=dict)
     gm: Roller | None = None
 
 
-class Finish(Order):
-    do: Literal["finish"] = "finish"
+class Finish(Order, do="finish"):
     winner: Name | None = None
 
 
-class PlayOn(Order):
-    do: Literal["play-on"] = "play-on"
+class PlayOn(Order, do="play-on"):
+    pass
 
 
 def typed(battle: Any, roll: Roll) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -16,23 +16,20 @@ from battlemap.rules.core.sides import Roller, Side, SideEntry, Temper, find_sid
 from battlemap.rules.core.system import Json
 
 
-class Title(Order):
-    do: Literal["title"] = "title"
+class Title(Order, do="title"):
     name: Name | None = None
     description: Prose | None = None
 
 
-class EditSide(Order):
+class EditSide(Order, do="side"):
     """Whatever is left out stays as it is."""
 
-    do: Literal["side"] = "side"
     side: SideEntry
 
 
-class Portray(Order):
+class Portray(Order, do="portrait"):
     """With no picture, the units get their icons back."""
 
-    do: Literal["portrait"] = "portrait"
     units: Annotated[tuple[Name, ...], OneOrMore, Field(min_length=1, max_length=5000)]
     picture: Picture | None = None
 

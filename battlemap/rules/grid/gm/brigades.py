@@ -1,7 +1,6 @@
 """Forming brigades, and giving them their orders."""
 
 from collections.abc import Iterable, Sequence
-from typing import Literal
 
 from battlemap.rules.core.directives import BrigadeTactic, Directive, Tactic
 from battlemap.rules.core.errors import BadInput
@@ -17,18 +16,16 @@ from battlemap.rules.grid.scenario.machine_specs import require_on_field
 from battlemap.rules.grid.scenario.unit_specs import SquareEntry
 
 
-class FormBrigade(Order):
+class FormBrigade(Order, do="brigade"):
     """Puts units into the brigade of that name or, if the name is blank, takes them out of theirs."""
 
-    do: Literal["brigade"] = "brigade"
     units: orders.Names
     name: Line
 
 
-class Command(Order):
+class Command(Order, do="command"):
     """Gives a brigade an order. With no `order`, the brigade is left to the autopilot's own judgement."""
 
-    do: Literal["command"] = "command"
     brigade: Name
     # Needed only where two sides have a brigade of that name.
     side: Name | None = None

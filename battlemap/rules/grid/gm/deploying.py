@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
@@ -31,10 +31,9 @@ from battlemap.rules.grid.siege import crews
 from battlemap.rules.grid.turns import rounds
 
 
-class Deploy(Order):
+class Deploy(Order, do="deploy"):
     """Brings on many pieces. Taken ids and names get a number; known sides and abilities stay as they are."""
 
-    do: Literal["deploy"] = "deploy"
     units: Annotated[tuple[UnitEntry, ...], Field(max_length=MOST_UNITS)] = ()
     machines: Annotated[tuple[MachineEntry, ...], Field(max_length=MOST_MACHINES)] = ()
     sides: Annotated[tuple[SideEntry, ...], Field(max_length=MOST_SIDES)] = ()
@@ -43,10 +42,9 @@ class Deploy(Order):
     instead_of: Annotated[tuple[Name, ...], OneOrMore, Field(max_length=MOST_UNITS)] = ()
 
 
-class Arrange(Order):
+class Arrange(Order, do="arrange"):
     """Moves, turns or changes many pieces together, so that they are never in each other's way."""
 
-    do: Literal["arrange"] = "arrange"
     pieces: orders.Names
     by: SquareEntry = (0, 0)
     # Quarter turns clockwise.
@@ -58,8 +56,7 @@ class Arrange(Order):
     arrives: Annotated[Whole, Field(ge=0, le=10_000)] = 0
 
 
-class RemoveSide(Order):
-    do: Literal["remove-side"] = "remove-side"
+class RemoveSide(Order, do="remove-side"):
     side: Name
 
 

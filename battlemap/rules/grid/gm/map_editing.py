@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
 from math import isqrt
-from typing import Annotated, Literal
+from typing import Annotated
 
 import pydantic
 
@@ -29,10 +29,9 @@ from battlemap.rules.grid.scenario.unit_specs import SquareEntry
 MOST_POINTS = 5000
 
 
-class Paint(Order):
+class Paint(Order, do="paint"):
     """Paints a stroke of a round brush. A look leaves the height as it is, and a height the look."""
 
-    do: Literal["paint"] = "paint"
     along: Annotated[tuple[SquareEntry, ...], pydantic.Field(min_length=1, max_length=MOST_POINTS)]
     width: Annotated[Whole, pydantic.Field(ge=1, le=100)] = 3
     look: Look | None = None
@@ -40,20 +39,18 @@ class Paint(Order):
     height: Height | None = None
 
 
-class SetLabel(Order):
+class SetLabel(Order, do="label"):
     """Adds a label, or changes the one that is `at` that square. Blank text removes it."""
 
-    do: Literal["label"] = "label"
     at: SquareEntry
     text: Line | None = None
     to: SquareEntry | None = None
     angle: Angle | None = None
 
 
-class EditMap(Order):
+class EditMap(Order, do="map"):
     """Changes the map's size or its picture. An `image` of none takes the picture away."""
 
-    do: Literal["map"] = "map"
     width: Extent | None = None
     height: Extent | None = None
     image: Picture | None = None

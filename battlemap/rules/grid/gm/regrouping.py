@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
@@ -37,24 +37,21 @@ from battlemap.rules.grid.turns import rounds
 Heads = Annotated[Whole, Field(ge=1, le=100_000)]
 
 
-class Recount(orders.UnitOrder):
+class Recount(orders.UnitOrder, do="recount"):
     """Changes a unit's heads at full strength to `count`. Mounts change along with their riders."""
 
-    do: Literal["recount"] = "recount"
     count: Heads
 
 
-class SplitUnit(orders.UnitOrder):
+class SplitUnit(orders.UnitOrder, do="split"):
     """Splits off `count` heads, or else half. Of a unit with no creatures, `count` is BR."""
 
-    do: Literal["split"] = "split"
     count: Heads | None = None
 
 
-class Merge(Order):
+class Merge(Order, do="merge"):
     """Merges units into the first of them."""
 
-    do: Literal["merge"] = "merge"
     units: orders.Names
 
 

@@ -1,7 +1,7 @@
 """Preparing the armies: many units brought on, or rearranged, in one step; and the reserves."""
 
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
@@ -23,27 +23,24 @@ from battlemap.rules.locations.scenario.unit_specs import UnitEntry
 from battlemap.rules.locations.turns.reserves import bring_on
 
 
-class Deploy(Order):
+class Deploy(Order, do="deploy"):
     """Brings on many units. Taken ids and names get a number, and known unit types stay as they are."""
 
-    do: Literal["deploy"] = "deploy"
     units: Annotated[tuple[UnitEntry, ...], Field(min_length=1, max_length=MOST_UNITS)]
     unit_types: Annotated[tuple[UnitType, ...], Field(max_length=MOST_ENTRIES)] = ()
 
 
-class Arrange(orders.Ruling):
-    do: Literal["arrange"] = "arrange"
+class Arrange(orders.Ruling, do="arrange"):
     to: Name
 
 
-class HoldBack(orders.Ruling):
-    do: Literal["reserve"] = "reserve"
+class HoldBack(orders.Ruling, do="reserve"):
     # The turn; 0 is at the GM's word.
     arrives: Annotated[Whole, Field(ge=0, le=10_000)] = 0
 
 
-class Arrive(orders.Ruling):
-    do: Literal["arrive"] = "arrive"
+class Arrive(orders.Ruling, do="arrive"):
+    pass
 
 
 def deploy(table: LocationTable, order: Deploy) -> None:

@@ -1,7 +1,7 @@
 """Preparing the map and the book: locations, routes, the picture, unit types, events and twists."""
 
 from dataclasses import replace
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -44,57 +44,50 @@ from battlemap.rules.locations.scenario.reading import (
 from battlemap.rules.locations.scenario.unit_specs import figures_of
 
 
-class AddLocation(Order):
+class AddLocation(Order, do="add-location"):
     """Adds a location. An id that is taken gets a number."""
 
-    do: Literal["add-location"] = "add-location"
     location: LocationEntry
 
 
-class RemoveLocation(Order):
-    do: Literal["remove-location"] = "remove-location"
+class RemoveLocation(Order, do="remove-location"):
     at: Name
 
 
-class SetRoute(Order):
+class SetRoute(Order, do="route"):
     """Adds a route, changes its terrain or, with `remove`, takes it away."""
 
-    do: Literal["route"] = "route"
     between: Pair
     terrain: Terrain = Terrain.AVERAGE
     remove: bool = False
 
 
-class NewMap(Order):
+class NewMap(Order, do="chart"):
     """Replaces the whole map. The party's units go to its first location, and the enemy's to its last."""
 
-    do: Literal["chart"] = "chart"
     name: Name = "a new map"
     backdrop: Backdrop = Backdrop.COUNTRY
     locations: Annotated[tuple[LocationEntry, ...], Field(min_length=1, max_length=MOST_LOCATIONS)]
     routes: Annotated[tuple[RouteEntry, ...], Field(max_length=MOST_ROUTES)] = ()
 
 
-class EditMap(Order):
+class EditMap(Order, do="map"):
     """Changes the backdrop or the picture. An `image` of none takes the picture away."""
 
-    do: Literal["map"] = "map"
     backdrop: Backdrop | None = None
     image: Picture | None = None
     frame: Frame | None = None
 
 
-class Define(Order):
+class Define(Order, do="define"):
     """Adds to the battle's book, or replaces the entry of that name."""
 
-    do: Literal["define"] = "define"
     unit_type: UnitType | None = None
     event: CriticalEvent | None = None
     twist: Twist | None = None
 
 
-class SetPlay(Order):
-    do: Literal["play"] = "play"
+class SetPlay(Order, do="play"):
     play: Annotated[tuple[Play, ...], OneOrMore, Field(min_length=1, max_length=2)]
 
 

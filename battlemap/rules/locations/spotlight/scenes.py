@@ -45,28 +45,23 @@ class ClimaxEntry(Schema):
     picture: Picture | None = None
 
 
-class PlanScenes(Order):
-    do: Literal["plan-scenes"] = "plan-scenes"
+class PlanScenes(Order, do="plan-scenes"):
     planned: Planned
 
 
-class PrepareClimax(Order):
-    do: Literal["climax"] = "climax"
+class PrepareClimax(Order, do="climax"):
     climax: ClimaxEntry | None
 
 
-class ShowScene(Order):
+class ShowScene(Order, do="show-scene"):
     """Show the players the event that has been vetted, or the next stage of the Final Confrontation."""
 
-    do: Literal["show-scene"] = "show-scene"
+
+class SceneRound(Order, do="scene-round"):
+    pass
 
 
-class SceneRound(Order):
-    do: Literal["scene-round"] = "scene-round"
-
-
-class CountFoes(Order):
-    do: Literal["foes"] = "foes"
+class CountFoes(Order, do="foes"):
     by: Annotated[Whole, Field(ge=-1000, le=1000)] = -1
 
 
