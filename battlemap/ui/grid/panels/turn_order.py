@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from battlemap.drawing.grid.heroes import hero_chip
 from battlemap.drawing.grid.looks import look_of
-from battlemap.drawing.ink import RIGHT, Ink, inking, pen, plain, width_of
+from battlemap.drawing.ink import RIGHT, Ink, Runs, inking, paragraph, pen, plain, width_of
 from battlemap.drawing.palette import GOLD, NIGHT, THEME, faded
 from battlemap.drawing.tokens import TokenLook, paint_chip, plain_look
 from battlemap.rules.core.modifiers import signed
@@ -22,7 +22,7 @@ from battlemap.rules.grid.views.gm import GridView, UnitView
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.grid.tools.commanding import select_brigade
 from battlemap.ui.play.card import draw_side
-from battlemap.ui.widgets.basics import Page, Panel, stacked
+from battlemap.ui.widgets.basics import Panel, stacked
 from battlemap.ui.widgets.rows import RowList
 
 _ROW, _SIDE_ROW = 44, 42
@@ -233,26 +233,34 @@ class _Round(Panel):
         ink.text("Init", self.width() - 15, 48, 11, THEME.muted, "caps", align=RIGHT)
 
 
-class _Strength(Page):
+class _Strength(Panel):
     def __init__(self, gm_map: GridMap) -> None:
         super().__init__()
         self._map = gm_map
 
-    def compose(self, ink: Ink) -> float:
+    def _contents(self) -> tuple[int, int, Runs]:
+        """Return the height of a side's row, where those rows end, and the objectives under them."""
         view = self._map.view
         step = min(_SIDE_ROW, max(20, 170 // max(1, len(view.strengths))))
+        unmet = [goal.text for goal in view.goals if not goal.objective.met]
+        aims = "\n".join([*unmet[:3], *view.scores])
+        return step, 38 + step * len(view.strengths), plain(aims, THEME.accent) if aims else ()
+
+    def refresh(self) -> None:
+        _, end, aims = self._contents()
+        self.setFixedHeight(round(end + paragraph(aims, 12, 190)[1]) if aims else end)
+        self.update()
+
+    def draw(self, ink: Ink) -> None:
+        step, end, aims = self._contents()
         ink.rule(0, 0, self.width())
         ink.text("Strength", 15, 19, 11, THEME.muted, "caps")
-        for place, each in enumerate(view.strengths):
+        for place, each in enumerate(self._map.view.strengths):
             figure = f"{each.br} of {each.starting}" + (f" +{each.reserve}" if each.reserve else "")
             share = each.br / (each.starting or 1) if step > 30 else None
             draw_side(ink, each.side, figure, share, 42 + place * step, self.width() - 15, mark=THEME.text)
-        height: float = 38 + step * len(view.strengths)
-        unmet = [goal.text for goal in view.goals if not goal.objective.met]
-        if aims := "\n".join([*unmet[:3], *view.scores]):
-            height += ink.wrapped(plain(aims, THEME.accent), 15, height - 6, 12, 190)
-        self.spot(ink, "strength", QRectF(0, 0, self.width(), height), _ABOUT_STRENGTH)
-        return height
+        ink.wrapped(aims, 15, end - 6, 12, 190)
+        self.spot(ink, "strength", QRectF(self.rect()), _ABOUT_STRENGTH)
 
 
 class TurnOrder(QWidget):
