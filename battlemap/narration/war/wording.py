@@ -128,8 +128,8 @@ def _fell_back(event: events.FellBack) -> Words:
     return say(event.army, " fell back towards ", event.to, note=f"It has {counted(event.days, 'day')} to go")
 
 
-@words.of(events.LeftOut, icon="hidden", importance=Importance.SCORE)
-def _left_out(event: events.LeftOut) -> Words:
+@words.of(events.SatOut, icon="hidden", importance=Importance.SCORE)
+def _sat_out(event: events.SatOut) -> Words:
     return say(event.army, f" fights without {few(event.names, 'of its own')}", note=ABSENCES[event.why])
 
 

@@ -153,9 +153,10 @@ def _figure(value: object) -> Figure:
 
 def events_in(*modules: ModuleType) -> dict[str, type[Event]]:
     """Return the kinds of event that these modules define or import, by name."""
-    return {
-        name: kind
-        for module in modules
-        for name, kind in vars(module).items()
-        if isinstance(kind, type) and issubclass(kind, Event) and kind not in (Event, GmEdit)
-    }
+    found: dict[str, type[Event]] = {}
+    for name, kind in (each for module in modules for each in vars(module).items()):
+        is_event = isinstance(kind, type) and issubclass(kind, Event) and kind not in (Event, GmEdit)
+        # A saved step knows an event only by its name.
+        if is_event and found.setdefault(name, kind) is not kind:
+            raise TypeError(f"two kinds of event are called {name}")
+    return found

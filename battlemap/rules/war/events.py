@@ -81,7 +81,7 @@ class BattleDecided(Event):
     words: str = ""
 
 
-class LeftOut(Event):
+class SatOut(Event):
     """These of an army are at a battle's place, and are not on its field."""
 
     army: Who

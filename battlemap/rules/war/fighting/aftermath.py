@@ -146,8 +146,11 @@ def _note_records(
     for gone, taker in result.merged_into.items():
         records[taker] = records.get(taker, Record()).taking_in(records.pop(gone, Record()))
     captives = {hero.id for hero in went_in.heroes if hero.fate is not Fate.WELL}
-    for key, (side, _) in result.members.items():
-        if key in captives:
+    for key, (side, member) in result.members.items():
+        if isinstance(member, Machine):
+            # Its mending starts again, and it has no other record.
+            records.pop(key, None)
+        if isinstance(member, Machine) or key in captives:
             continue
         record = records.get(key, Record())
         deeds = (f"{battle.name}: {result.deeds[key]}",) if result.deeds.get(key) else ()

@@ -13,7 +13,7 @@ from battlemap.rules.core.questions import Roll
 from battlemap.rules.core.sides import find_side, merge_alliances
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.war import orders
-from battlemap.rules.war.events import Absence, BattleJoined, LeftOut
+from battlemap.rules.war.events import Absence, BattleJoined, SatOut
 from battlemap.rules.war.fighting.aftermath import enter, refuge_of
 from battlemap.rules.war.fighting.drawing_up import drawn_up, name_of
 from battlemap.rules.war.fighting.line_up import (
@@ -83,7 +83,7 @@ class _Meeting:
         self.table.learn(army)
         for why in Absence:
             if names := tuple(each.name for each in army.members if absent.get(each.id) is why):
-                self.table.record(LeftOut(army.who, names, why))
+                self.table.record(SatOut(army.who, names, why))
         return army
 
     def drawn_up(self, line_up: LineUp) -> Played:
