@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cache
-from typing import Annotated, Any, ClassVar, TypeVar
+from inspect import getmembers, isfunction
+from types import ModuleType
+from typing import Annotated, Any, ClassVar, TypeVar, get_args
 
 from pydantic import (
     AfterValidator,
@@ -153,6 +155,21 @@ class Together(Order, do="together"):
 
     orders: Orders
     nests = "orders"
+
+
+def rules_in(*modules: ModuleType) -> dict[type[Order], Callable[[Any, Any], None]]:
+    """Return the rule for each kind of order that these modules resolve. A later module's rule wins.
+
+    A rule is a public function `(table, order) -> None`, and is for the kinds that `order` is annotated with.
+    """
+    rules = {}
+    for module in modules:
+        for name, rule in getmembers(module, isfunction):
+            hints = rule.__annotations__
+            if rule.__module__ == module.__name__ and not name.startswith("_") and not hints.get("return"):
+                kinds = get_args(hint := hints.get("order") or hints.get("_")) or (hint,)
+                rules |= {kind: rule for kind in kinds if getattr(kind, "do", "")}
+    return rules
 
 
 class OrderBook:

@@ -1,6 +1,6 @@
 """The war's rules as the controller sees them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any
@@ -12,7 +12,7 @@ from battlemap.rules.core.gm.battle_settings import Start, set_house_rules
 from battlemap.rules.core.gm.preparing import EditSide, Title, edit_side, title
 from battlemap.rules.core.names import fold, listing
 from battlemap.rules.core.questions import Answerer, Roll
-from battlemap.rules.core.schema import Library, Order, Together, adapter_for, validate
+from battlemap.rules.core.schema import Library, Order, Together, adapter_for, rules_in, validate
 from battlemap.rules.core.sides import declare_sides, merge_alliances, with_sides
 from battlemap.rules.core.story.orders import WriteBeat
 from battlemap.rules.core.system import Json
@@ -28,38 +28,6 @@ from battlemap.rules.war.story import WarStory
 from battlemap.rules.war.table import Staff, WarTable
 from battlemap.rules.war.views import WarView, report, view_of
 
-_RULES: dict[type[Order], Callable[[Any, Any], None]] = {
-    Start: marching.start,
-    orders.March: marching.march,
-    orders.Fight: battles.fight,
-    orders.Settle: battles.settle,
-    orders.Tell: battles.tell,
-    orders.Withdraw: battles.withdraw,
-    orders.Result: battles.enter_result,
-    orders.AddArmy: raising.add_army,
-    orders.Raise: raising.raise_more,
-    orders.EditArmy: regrouping.edit_army,
-    orders.RemoveArmy: regrouping.remove_army,
-    orders.MergeArmies: regrouping.merge_armies,
-    orders.SplitArmy: regrouping.split_army,
-    orders.Transfer: regrouping.transfer,
-    orders.MergeUnits: regrouping.merge_units,
-    orders.SwapCommanders: regrouping.swap_commanders,
-    orders.EditUnit: regrouping.edit_unit,
-    orders.EditHero: regrouping.edit_hero,
-    orders.Free: regrouping.free,
-    orders.Disband: regrouping.disband,
-    orders.SetPlace: map_editing.set_place,
-    orders.RemovePlace: map_editing.remove_place,
-    orders.SetRoad: map_editing.set_road,
-    orders.AddSide: map_editing.add_side,
-    orders.Ally: map_editing.ally,
-    orders.EditMap: map_editing.edit_map,
-    orders.SetHouseRules: set_house_rules,
-    Title: title,
-    EditSide: edit_side,
-}
-
 
 def _not_a_battle(*_: object) -> Json:
     raise BadInput("that is for a battle, and this is a war")
@@ -73,7 +41,11 @@ class WarRules:
 
     def __init__(self, staff: Staff) -> None:
         self.staff, self.story = staff, WarStory()
-        self.rules: dict[type[Order], Any] = _RULES | {
+        self.rules: dict[type[Order], Any] = {
+            **rules_in(marching, battles, raising, regrouping, map_editing),
+            Title: title,
+            EditSide: edit_side,
+            orders.SetHouseRules: set_house_rules,
             orders.Advance: lambda table, order: marching.advance(table, order, self.story.is_due),
             Together: self._together,
         }
