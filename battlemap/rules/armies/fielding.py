@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from typing import TypeVar
 
 from battlemap.rules.armies.force import Definitions, Force
 from battlemap.rules.armies.troop import Troop, card_with
@@ -35,13 +34,11 @@ from battlemap.rules.locations.scenario.reading import LocationScenario
 from battlemap.rules.locations.spotlight import party
 from battlemap.rules.locations.system import LocationRules
 
-S = TypeVar("S", GridScenario, LocationScenario)
-
 
 def grid_battle(scenario: Json, library: Library, bring_on: Callable[[GridTable], None]) -> GridBattle:
     """Set up a scenario with more forces on it, which its story may name."""
     read = validate(adapter_for(GridScenario), scenario, library)
-    bring_on(table := GridTable(_without_players(read).battle(), quiet=True))
+    bring_on(table := GridTable(read.model_copy(update={"players": {}}).battle(), quiet=True))
     _seat_players(table, read.players)
     return GridRules.story.with_story(_with_ties_made(table), read, library)
 
@@ -51,17 +48,13 @@ def location_battle(
 ) -> LocationBattle:
     """Set up a scenario with more forces in it, which its story may name."""
     read = validate(adapter_for(LocationScenario), scenario, library)
-    bring_on(table := LocationTable(_without_players(read).battle(library), quiet=True))
+    bring_on(table := LocationTable(read.model_copy(update={"players": {}}).battle(library), quiet=True))
     _seat_players(table, read.players)
     battle = table.commit()
     for unit in battle.units.values():
         if unit.stance and unit.stance.target not in (None, *battle.everyone):
             table.change(unit.id, stance=None)
     return LocationRules.story.with_story(table.commit(), read, library)
-
-
-def _without_players(scenario: S) -> S:
-    return scenario.model_copy(update={"players": {}})
 
 
 def _seat_players(table: GridTable | LocationTable, rollers: Mapping[str, Roller]) -> None:
@@ -183,9 +176,8 @@ def among_locations(
         if hero.fate is Fate.CAPTURED:
             party.bring_in(table, hero)
         else:
-            party.bring_in(
-                table, hero, at=places.get(carriers.get(hero.id, hero.id)), unit=carriers.get(hero.id)
-            )
+            unit = carriers.get(hero.id)
+            party.bring_in(table, hero, at=places.get(unit or hero.id), unit=unit)
 
 
 def with_keys(scenario: Json, keys: Json) -> Json:

@@ -158,8 +158,7 @@ def draw_up(table: GridTable, host: Host, front: Front, book: Definitions) -> No
     def brigaded(troop: Troop) -> Troop:
         if len(whole.units) < _BRIGADED:
             return troop
-        brigade = BrigadeEntry(name=posts[troop.id].brigade)
-        return troop.with_grid(brigade=brigade)
+        return troop.with_grid(brigade=BrigadeEntry(name=posts[troop.id].brigade))
 
     for side, force in host.items():
         onto_the_grid(table, side, force.with_troops(brigaded), places, front.facing, book)

@@ -102,12 +102,10 @@ def _from_locations(
     lasting = LocationCard.model_fields.keys() - _PASSING_IN_BOTH
     if not (unit.on_field or unit.keeps):
         lasting -= {"advancements", "trait"}
-    kind = (
-        went_in if went_in and went_in.count() else troop_named(_TROOPS.get(unit.type, "spearmen"), library)
-    )
-    if kind is went_in:
-        count = unit.count or kind.count()
+    if went_in and went_in.count():
+        kind, count = went_in, unit.count or went_in.count()
     else:
+        kind = troop_named(_TROOPS.get(unit.type, "spearmen"), library)
         count = unit.count or max(1, min(MOST_SPACE // kind.space(), round(_USUAL_BR / kind.weight)))
     heads = tuple(Heads(each.creature, each.fit, each.mount) for each in kind.with_fit(count).heads)
     if not unit.on_field:

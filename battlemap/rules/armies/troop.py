@@ -45,10 +45,6 @@ class Heads:
     def raised(self) -> int:
         return self.living + self.dead + self.disbanded
 
-    @property
-    def kind(self) -> tuple[str, bool]:
-        return self.creature.name, self.mount
-
     def after_losing(self, recovering: int = 0, dead: int = 0, captive: int = 0) -> "Heads":
         """Move so many of the fit to each of those counts."""
         mending = _by_days((*self.mending, (recovering, 0)))
@@ -134,6 +130,11 @@ class Troop:
     def groups(self) -> tuple[Group, ...]:
         """The creatures that it takes into a battle."""
         return tuple(Group(each.creature, each.fit, each.mount) for each in self.heads if each.fit)
+
+    @property
+    def kinds(self) -> set[tuple[str, bool]]:
+        """Its creatures' names, and whether each is a mount. Troops with the same kinds can be merged."""
+        return {(each.creature.name, each.mount) for each in self.heads}
 
     @property
     def weight(self) -> Fraction:

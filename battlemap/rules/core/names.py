@@ -5,10 +5,11 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from battlemap.rules.core.errors import BadInput
 
+V = TypeVar("V")
 _GAPS = re.compile(r"[\s_\-‐‑–]+")
 _ENDINGS = (
     ("s", ""),
@@ -72,11 +73,25 @@ def find(name: str, known: Collection[str], what: str) -> str:
     raise BadInput(f'there is no {what} "{name[:80]}".{suggestion(name, known)}')
 
 
-def find_named(name: str, things: Mapping[str, Any], what: str) -> str:
-    """Return the id of the thing that has this id or, failing that, this name."""
-    ids = {key: key for key in things}
-    ids |= {each.name: key for key, each in things.items() if fold(each.name) not in map(fold, things)}
+def names_of(things: Mapping[str, Any]) -> dict[str, str]:
+    """Return the name of each of these sides, units or places, by its id."""
+    return {key: each.name for key, each in things.items()}
+
+
+def id_of(name: str, names: Mapping[str, str], what: str) -> str:
+    """Return the id that is spelt so or, failing that, the id with that name. `names` are by id."""
+    if name in names:
+        return name
+    taken = set(map(fold, names))
+    ids = {key: key for key in names} | {
+        title: key for key, title in names.items() if fold(title) not in taken
+    }
     return ids[find(name, ids, what)]
+
+
+def find_named(name: str, things: Mapping[str, V], what: str) -> V:
+    """Return the thing that has this id or, failing that, this name."""
+    return things[name if name in things else id_of(name, names_of(things), what)]
 
 
 class Namer:

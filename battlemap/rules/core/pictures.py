@@ -16,7 +16,7 @@ from pydantic import (
     ValidationInfo,
 )
 
-from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.errors import require_at_most
 
 MOST_PORTRAITS = 200
 
@@ -69,6 +69,5 @@ Picture = Annotated[
 def with_portraits(held: dict[str, Image], images: Iterable[Image | None]) -> dict[str, Image]:
     """Return `held` with the new images added, or `held` itself if there are none."""
     new: Mapping[str, Image] = {image.key: image for image in images if image and image.key not in held}
-    if len(held) + len(new) > MOST_PORTRAITS:
-        raise BadInput(f"a battle can have at most {MOST_PORTRAITS} different token pictures")
+    require_at_most(MOST_PORTRAITS, len(held) + len(new), "different token pictures")
     return {**held, **new} if new else held

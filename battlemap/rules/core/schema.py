@@ -162,7 +162,7 @@ def rules_in(*modules: ModuleType) -> dict[type[Order], Callable[[Any, Any], Non
 
     A rule is a public function `(table, order) -> None`, and is for the kinds that `order` is annotated with.
     """
-    rules = {}
+    rules: dict[type[Order], Callable[[Any, Any], None]] = {}
     for module in modules:
         for name, rule in getmembers(module, isfunction):
             hints = rule.__annotations__

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from battlemap.rules.core.errors import BadInput, within
+from battlemap.rules.core.errors import BadInput, require_at_most, within
 from battlemap.rules.core.events import Who
 from battlemap.rules.core.names import Word, capitalised, find_named, fold
 from battlemap.rules.core.schema import Name, Schema
@@ -82,7 +82,7 @@ class SideEntry(Schema):
 
 
 def find_side(name: str, sides: Mapping[str, Side]) -> str:
-    return find_named(name, sides, "side")
+    return find_named(name, sides, "side").id
 
 
 def with_sides(sides: Mapping[str, Side], entries: Iterable[SideEntry]) -> dict[str, Side]:
@@ -93,8 +93,7 @@ def with_sides(sides: Mapping[str, Side], entries: Iterable[SideEntry]) -> dict[
     for entry in entries:
         firsts.setdefault(fold(entry.id), entry)
     new = [entry for key, entry in firsts.items() if key not in known]
-    if len(found) + len(new) > MOST_SIDES:
-        raise BadInput(f"a battle can have at most {MOST_SIDES} sides")
+    require_at_most(MOST_SIDES, len(found) + len(new), "sides")
     # A side called "red" is red, whichever comes first.
     wishes = {entry.id: entry.colour or COLOURS.get(fold(entry.id)) for entry in new}
     for entry in new:

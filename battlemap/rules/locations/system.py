@@ -1,7 +1,6 @@
 """The location rules as the controller sees them."""
 
 from battlemap.rules.core.gm.battle_settings import Start, typed
-from battlemap.rules.core.names import listing
 from battlemap.rules.core.questions import Answerer
 from battlemap.rules.core.schema import Library, Order, adapter_for, validate
 from battlemap.rules.core.story.orders import WriteBeat
@@ -50,10 +49,7 @@ class LocationRules:
         return STORY.with_story(read.battle(library), read, library)
 
     def warnings(self, state: LocationBattle) -> list[str]:
-        found, places = [], state.region.locations or state.started
-        if len(pieces := state.region.pieces()) > 1:
-            firsts = listing(state.region[piece[0]].name for piece in pieces[:6])
-            found.append(f"The map is in {len(pieces)} pieces: no route joins {firsts}.")
+        found, places = state.region.warnings("route"), state.region.locations or state.started
         if state.house_rules.attrition and Play.SPOTLIGHT in state.play:
             found.append("Party attrition is meant to replace the Spotlight, and both are in play.")
         if Play.UNITS in state.play and places and not state.units:

@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 from itertools import pairwise
-from typing import Any
 
 import networkx as nx
 
 from battlemap.rules.armies.force import Definitions
 from battlemap.rules.armies.wish import FieldKind
 from battlemap.rules.core.common_events import Added, Edited, Removed
-from battlemap.rules.core.errors import BadInput, Refusal, within
+from battlemap.rules.core.errors import BadInput, Refusal, require_at_most, within
 from battlemap.rules.core.events import changes_between
-from battlemap.rules.core.names import capitalised, fold, listing
+from battlemap.rules.core.gm.preparing import side_named
+from battlemap.rules.core.names import capitalised, fold
 from battlemap.rules.core.pictures import Image
 from battlemap.rules.core.sides import merge_alliances, with_sides
 from battlemap.rules.locations.model.layout import lay_out
@@ -19,7 +19,6 @@ from battlemap.rules.locations.model.region import Landmark, Location, Region, R
 from battlemap.rules.war import orders
 from battlemap.rules.war.events import AlliancesChanged, BackdropChanged, RoadChanged
 from battlemap.rules.war.fighting.drawing_up import ground_of
-from battlemap.rules.war.raising import side_named
 from battlemap.rules.war.scenario_text import to_json
 from battlemap.rules.war.specs import PlaceEntry
 from battlemap.rules.war.state import MOST_PLACES, MOST_ROADS, Fought, Place, Road, War
@@ -48,13 +47,11 @@ def region_of(war: War) -> Region:
 
 
 def _described(table: WarTable, place: Place, entry: PlaceEntry) -> Place:
-    given: dict[str, Any] = {
-        k: v for k in ("name", "position", "field", "mode", "icon") if (v := getattr(entry, k))
-    }
+    given = entry.given("name", "position", "field", "mode", "icon")
     if entry.field:
-        given |= {"ground": ""} | (
-            {"icon": _ICONS[entry.field]} if not entry.icon and place.icon is _ICONS[place.field] else {}
-        )
+        given["ground"] = ""
+        if place.icon is _ICONS[place.field]:
+            given.setdefault("icon", _ICONS[entry.field])
     if entry.ground:
         with within("field"):
             ground, pictures = ground_of(entry.ground, table.staff.library), dict[str, Image]()
@@ -77,8 +74,7 @@ def set_place(table: WarTable, order: orders.SetPlace) -> None:
         if place != before:
             table.record(Edited(place.who, changes_between(_figures(before), _figures(place))))
     else:
-        if len(war.places) >= MOST_PLACES:
-            raise BadInput(f"a war can have at most {MOST_PLACES} places")
+        require_at_most(MOST_PLACES, len(war.places) + 1, "places", holder="a war")
         if fold(entry.id) in map(fold, war.armies):
             raise BadInput(f'there is already an army "{entry.id}"')
         graph: nx.Graph[str] = nx.empty_graph([*war.places, entry.id])
@@ -105,8 +101,7 @@ def set_road(table: WarTable, order: orders.SetRoad) -> None:
     if one is other:
         raise BadInput("a road joins two different places")
     rest = tuple(road for road in table.war.roads if set(road.between) != {one.id, other.id})
-    if len(rest) >= MOST_ROADS:
-        raise BadInput(f"a war can have at most {MOST_ROADS:,} roads")
+    require_at_most(MOST_ROADS, len(rest) + 1, "roads", holder="a war")
     if table.war.days_between.get((one.id, other.id), 0) != order.days:
         _set_roads(table, (*rest, Road((one.id, other.id), order.days)) if order.days else rest)
         table.record(RoadChanged(one.who, other.who, order.days))
@@ -131,8 +126,7 @@ def add_side(table: WarTable, order: orders.AddSide) -> None:
 def ally(table: WarTable, order: orders.Ally) -> None:
     war = table.war
     if (alliances := merge_alliances(order.alliances, war.sides)) != war.alliances:
-        if unfinished := [each.name for each in war.battles.values() if not each.winner]:
-            raise Refusal(f"First finish {listing(unfinished)}", final=True)
+        table.require_no_battle()
         table.amend(alliances=alliances)
         table.record(AlliancesChanged(tuple(tuple(war.sides[s].who for s in allies) for allies in alliances)))
 

@@ -21,8 +21,7 @@ from battlemap.rules.war.table import WarTable
 
 
 def roads_for(war: War, army: Army) -> "nx.Graph[str]":
-    graph: nx.Graph[str] = nx.Graph()
-    graph.add_nodes_from(war.places)
+    graph: nx.Graph[str] = nx.empty_graph(war.places)
     graph.add_edges_from((*road.between, {"weight": army.days_for(road.days)}) for road in war.roads)
     return graph
 
@@ -41,8 +40,10 @@ def bound_for(war: War, army: Army, to: str) -> tuple[Army, int] | None:
         ]
     days, paths = nx.single_source_dijkstra(roads_for(war, army), to)
     assert isinstance(days, dict) and isinstance(paths, dict)
+    # A path begins with the place that it starts from, which is no part of the way of an army that is there.
+    skipped = 1 if army.at else 0
     found = [
-        (replace(each, way=tuple(paths[first][::-1][bool(army.at) :])), so_far + int(days[first]))
+        (replace(each, way=tuple(paths[first][::-1][skipped:])), so_far + int(days[first]))
         for each, first, so_far in starts
         if first in days
     ]
@@ -75,8 +76,7 @@ def advance(table: WarTable, order: orders.Advance, beat_is_due: Callable[[War, 
     before = table.war
     if not before.day:
         raise Refusal("The war has not begun", final=True)
-    if unfinished := [each.name for each in before.battles.values() if not each.winner]:
-        raise Refusal(f"First finish {listing(unfinished)}", final=True)
+    table.require_no_battle()
     if before.day == LAST_DAY:
         raise Refusal(f"A war can last at most {LAST_DAY:,} days", final=True)
     places = listing(before.places[key].name for key in before.meetings)
@@ -155,11 +155,7 @@ def _rested(war: War, yesterday: War, news: list[Event]) -> War:
                 news.append(Rejoined(army.who, back, war.day))
         if after != army:
             changed[key] = after
-    return (
-        replace(war, armies=war.armies | changed, records=war.records | records)
-        if changed or records
-        else war
-    )
+    return replace(war, armies=war.armies | changed, records=war.records | records)
 
 
 def _held(war: War, news: list[Event]) -> War:

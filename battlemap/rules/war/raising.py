@@ -12,11 +12,10 @@ from battlemap.rules.armies.troop_names import usual_card
 from battlemap.rules.core.characters import Character, Fate, Role
 from battlemap.rules.core.characters.sheets import Sheet
 from battlemap.rules.core.common_events import Added
-from battlemap.rules.core.errors import BadInput, in_entry, within
-from battlemap.rules.core.names import Namer, capitalised, find, fold
+from battlemap.rules.core.errors import BadInput, in_entry, require_at_most, within
+from battlemap.rules.core.gm.preparing import side_named
+from battlemap.rules.core.names import Namer, capitalised, find, find_named, fold
 from battlemap.rules.core.pictures import Image
-from battlemap.rules.core.sides import SideEntry, find_side, with_sides
-from battlemap.rules.core.story.names import id_of
 from battlemap.rules.grid.definitions.uses import AbilityBook, AbilityGiver
 from battlemap.rules.grid.definitions.vocabulary import Holder
 from battlemap.rules.grid.model.hero import COMMON_COMMANDER
@@ -34,13 +33,6 @@ from battlemap.rules.war.table import WarTable
 
 def unit_type(table: WarTable, name: str) -> str:
     return find(name, [*table.war.book.unit_types, *table.staff.library("unit_types")], "unit type")
-
-
-def side_named(table: WarTable, name: str) -> str:
-    """Return the id of the side of that name, which is founded if it is new."""
-    if not any(fold(name) in (fold(side.id), fold(side.name)) for side in table.war.sides.values()):
-        table.amend(sides=with_sides(table.war.sides, [SideEntry(id=name)]))
-    return find_side(name, table.war.sides)
 
 
 def pace_of(pace: float | None) -> Fraction | None:
@@ -139,10 +131,6 @@ def _recruit(table: WarTable, army: Army, recruits: Recruits) -> Force:
     namer = Namer(each.id for other in table.war.armies.values() for each in other.members)
     troops, others, records = dict[str, Troop](), list[Member](), dict[str, Record]()
 
-    def troop_called(name: str) -> Troop:
-        names = {key: troop.name for key, troop in troops.items()}
-        return troops[id_of(name, names, "unit")]
-
     for number, unit in enumerate(recruits.units, start=1):
         with in_entry("units", number, unit.name):
             key = namer.id_for(unit.id or f"{army.id[:24]} {unit.grid.short_name or unit.name}")
@@ -157,7 +145,7 @@ def _recruit(table: WarTable, army: Army, recruits: Recruits) -> Force:
     for number, machine in enumerate(recruits.machines, start=1):
         with in_entry("machines", number, machine.name or machine.id):
             key = namer.id_for(machine.id or f"{army.id[:24]} {machine.name or 'machine'}")
-            guard = troop_called(machine.guard).id if machine.guard else None
+            guard = find_named(machine.guard, troops, "unit").id if machine.guard else None
             others.append(replace(_machine(table, machine, key), guard=guard))
     for number, hero in enumerate(recruits.heroes, start=1):
         with in_entry("heroes", number, hero.name or hero.id):
@@ -166,7 +154,7 @@ def _recruit(table: WarTable, army: Army, recruits: Recruits) -> Force:
             others.append(_hero(table, hero, key := namer.id_for(hero.id or hero.name or "")))
             records[key] = Record(**dict(hero.record))
             if hero.unit:
-                troop = troop_called(hero.unit)
+                troop = find_named(hero.unit, troops, "unit")
                 troops[troop.id] = replace(
                     troop, riders=(*troop.riders, key), leader=key if hero.leads else troop.leader
                 )
@@ -178,8 +166,12 @@ def _recruit(table: WarTable, army: Army, recruits: Recruits) -> Force:
 
 def _enlist(table: WarTable, army: Army, recruits: Recruits) -> Force:
     new = _recruit(table, army, recruits)
-    if sum(len(each.members) for each in table.war.armies.values()) + len(new.members) > MOST_UNITS:
-        raise BadInput(f"a war can have at most {MOST_UNITS:,} units, machines and heroes")
+    require_at_most(
+        MOST_UNITS,
+        sum(len(each.members) for each in table.war.armies.values()) + len(new.members),
+        "units, machines and heroes",
+        holder="a war",
+    )
     table.learn(new)
     table.keep(army.with_members((*army.members, *new.members)))
     return new
@@ -191,16 +183,11 @@ def raise_more(table: WarTable, order: orders.Raise) -> None:
         table.record(Regrouped(army.who, order.do, tuple(each.name for each in new)))
 
 
-def require_room(table: WarTable) -> None:
-    if len(table.war.armies) >= MOST_ARMIES:
-        raise BadInput(f"a war can have at most {MOST_ARMIES} armies")
-
-
 def add_army(table: WarTable, order: orders.AddArmy) -> None:
     entry = order.army
     if fold(entry.id) in map(fold, (*table.war.armies, *table.war.places)):
         raise BadInput(f'there is already an army or a place "{entry.id}"')
-    require_room(table)
+    require_at_most(MOST_ARMIES, len(table.war.armies) + 1, "armies", holder="a war")
     with within("at"):
         at = table.place(entry.at).id
     with within("troops"):

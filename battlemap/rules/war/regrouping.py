@@ -8,26 +8,21 @@ from battlemap.rules.armies.force import Force, Member
 from battlemap.rules.armies.troop import Heads, Troop
 from battlemap.rules.core.characters import Character, Fate, Role
 from battlemap.rules.core.common_events import Edited, Removed
-from battlemap.rules.core.errors import BadInput, Refusal
+from battlemap.rules.core.errors import BadInput, Refusal, require_at_most
 from battlemap.rules.core.events import changes_between
+from battlemap.rules.core.gm.preparing import side_named
 from battlemap.rules.core.names import Namer
 from battlemap.rules.grid.model.unit_card import MOST_SPACE
 from battlemap.rules.war import orders
 from battlemap.rules.war.events import Regrouped
-from battlemap.rules.war.raising import (
-    pace_of,
-    require_room,
-    side_named,
-    unit_type,
-    with_sheet,
-)
-from battlemap.rules.war.state import Army
+from battlemap.rules.war.raising import pace_of, unit_type, with_sheet
+from battlemap.rules.war.state import MOST_ARMIES, Army
 from battlemap.rules.war.table import WarTable
 
 
 def _found(table: WarTable, names: Iterable[str]) -> list[tuple[Army, Member]]:
-    found = list({member.id: (army, member) for army, member in map(table.member, names)}.values())
-    if not found:
+    """Find members that an order may change."""
+    if not (found := table.members(names)):
         raise BadInput("name a unit, a machine or a hero")
     for army, _ in found:
         table.require_free(army)
@@ -54,6 +49,11 @@ def _take_out(table: WarTable, army: Army, member: Member) -> None:
     table.keep(army.with_members([each for each in army.members if each.id != member.id]))
 
 
+def _tidy(table: WarTable, armies: Iterable[Army]) -> None:
+    """Have these armies forget the riders and crews who have left them."""
+    table.keep(*(table.war.armies[key].without_loose_ends() for key in {army.id for army in armies}))
+
+
 def _forget(table: WarTable, members: Iterable[Member]) -> None:
     gone = {each.id for each in members}
     table.amend(records={key: each for key, each in table.war.records.items() if key not in gone})
@@ -69,7 +69,7 @@ def _move(table: WarTable, found: list[tuple[Army, Member]], to: str) -> None:
         _take_out(table, army, member)
     host = table.war.armies[to]
     table.keep(host.with_members([*host.members, *(member for _, member in found)]))
-    table.keep(*(table.war.armies[key].without_loose_ends() for key in {to, *(army.id for army, _ in found)}))
+    _tidy(table, [host, *(army for army, _ in found)])
 
 
 def _tell(table: WarTable, army: Army, order: str, members: Iterable[Member | Army]) -> None:
@@ -129,12 +129,11 @@ def split_army(table: WarTable, order: orders.SplitArmy) -> None:
         raise BadInput(f"{stranger.name} is not with {army.name}")
     if len(found) == len(army.members):
         raise BadInput("each part needs something")
-    require_room(table)
+    require_at_most(MOST_ARMIES, len(table.war.armies) + 1, "armies", holder="a war")
     namer = Namer([*war.armies, *war.places], {each.name for each in war.armies.values()})
     name = namer.name_for(order.name or army.name)
-    table.keep(
-        new := replace(army, id=namer.id_for(name), name=name, way=army.way[: not army.at]).with_members(())
-    )
+    new = replace(army.halted(), id=namer.id_for(name), name=name).with_members(())
+    table.keep(new)
     _move(table, found, new.id)
     _tell(table, new, order.do, (each for _, each in found))
 
@@ -156,20 +155,14 @@ def merge_units(table: WarTable, order: orders.MergeUnits) -> None:
     before, record = unit, table.war.record_of(unit.id)
     for army, other in others:
         _require_together(table, host, army)
-        kinds = {each.kind for each in unit.heads}
-        table.require(
-            kinds == {each.kind for each in other.heads},
-            f"{other.name} is not of the same kind as {unit.name}",
-        )
+        table.require(unit.kinds == other.kinds, f"{other.name} is not of the same kind as {unit.name}")
         unit, record = unit.taking_in(other), record.taking_in(table.war.record_of(other.id))
         _take_out(table, army, other)
     _require_space(unit, before)
     _forget(table, (each for _, each in others))
     table.note(unit.id, **asdict(record))
     table.keep_member(host.id, unit)
-    table.keep(
-        *(table.war.armies[key].without_loose_ends() for key in {host.id, *(army.id for army, _ in others)})
-    )
+    _tidy(table, [host, *(army for army, _ in others)])
     _tell(table, host, order.do, (unit, *(each for _, each in others)))
 
 
@@ -195,9 +188,8 @@ def _recounted(unit: Troop, order: orders.EditUnit) -> tuple[Heads, ...]:
         if fit < 0 and n == first:
             raise BadInput(f"{unit.name} has only {each.fit + order.recruits:,} who are fit")
         rested = min((days for _, days in each.mending), default=0)
-        moved = replace(
-            each, fit=fit, dead=died, mending=((mending, rested),) * bool(mending) if hurt else each.mending
-        )
+        regrouped = ((mending, rested),) if mending else ()
+        moved = replace(each, fit=fit, dead=died, mending=regrouped if hurt else each.mending)
         heads[n] = moved if fit >= 0 else replace(each, fit=each.fit + order.recruits)
     return tuple(heads)
 
@@ -240,8 +232,8 @@ def free(table: WarTable, order: orders.Free) -> None:
     found = _found(table, order.members)
     for army, member in found:
         if isinstance(member, Troop) and any(each.captive for each in member.heads):
-            heads = tuple(replace(each, fit=each.fit + each.captive, captive=0) for each in member.heads)
-            table.keep_member(army.id, replace(member, heads=heads))
+            freed = member.with_heads(lambda each: replace(each, fit=each.fit + each.captive, captive=0))
+            table.keep_member(army.id, freed)
         elif isinstance(member, Character) and member.fate is Fate.CAPTURED:
             table.keep_member(army.id, replace(member, fate=Fate.WELL))
         else:
@@ -254,13 +246,12 @@ def disband(table: WarTable, order: orders.Disband) -> None:
     found = _found(table, order.members)
     for army, member in found:
         if isinstance(member, Troop):
-            heads = (
-                Heads(e.creature, 0, e.mount, dead=e.dead, disbanded=e.disbanded + e.living)
-                for e in member.heads
+            gone = member.with_heads(
+                lambda e: replace(e, fit=0, mending=(), captive=0, disbanded=e.raised - e.dead)
             )
-            table.keep_member(army.id, replace(member, heads=tuple(heads)))
+            table.keep_member(army.id, gone)
         else:
             _take_out(table, army, member)
             _forget(table, [member])
-        table.keep(table.war.armies[army.id].without_loose_ends())
+    _tidy(table, (army for army, _ in found))
     _tell(table, found[0][0], order.do, (each for _, each in found))

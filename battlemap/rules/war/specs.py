@@ -5,21 +5,21 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field
 
 from battlemap.rules.armies.wish import FieldKind
-from battlemap.rules.core.pictures import Frame, Picture
 from battlemap.rules.core.schema import Line, Name, Prose, Schema, Whole
 from battlemap.rules.core.sides import MOST_SIDES, Alliances, SideEntry
 from battlemap.rules.core.story.specs import WithBeats
 from battlemap.rules.grid.scenario.hero_specs import HeroEntry
 from battlemap.rules.grid.scenario.machine_specs import MachineEntry
 from battlemap.rules.grid.scenario.unit_specs import CreatureEntry, GridCard, SquareEntry
-from battlemap.rules.locations.model.region import FARTHEST, Landmark
+from battlemap.rules.locations.model.region import Landmark
+from battlemap.rules.locations.orders import Coordinate
+from battlemap.rules.locations.scenario.reading import MapEntry
 from battlemap.rules.locations.scenario.unit_specs import LocationCard
 from battlemap.rules.war.state import MOST_ARMIES, MOST_PLACES, MOST_ROADS, MOST_UNITS, Fought, HouseRules
 
 Count = Annotated[Whole, Field(ge=0, le=1_000_000)]
 Days = Annotated[Whole, Field(ge=1, le=365)]
 Pace = Annotated[float, Field(ge=0.1, le=10), BeforeValidator(lambda v: 0.5 if v in ("1/2", "½") else v)]
-_Far = Annotated[Whole, Field(ge=-FARTHEST, le=FARTHEST)]
 Keys = dict[str, Any]
 Troops = Annotated[str, Field(max_length=4000)]
 
@@ -29,7 +29,7 @@ class PlaceEntry(Schema):
 
     id: Name
     name: Name | None = None
-    position: tuple[_Far, _Far] | None = None
+    position: tuple[Coordinate, Coordinate] | None = None
     holder: Line | None = None
     field: FieldKind | None = None
     # A scenario of either mode, whose ground is used. A file may also give it as the `field`.
@@ -40,9 +40,9 @@ class PlaceEntry(Schema):
     @classmethod
     def tidy(cls, data: dict[str, Any]) -> dict[str, Any]:
         data = super().tidy(data)
-        return (
-            data | {"field": None, "ground": data["field"]} if isinstance(data.get("field"), dict) else data
-        )
+        if isinstance(data.get("field"), dict):
+            return data | {"field": None, "ground": data["field"]}
+        return data
 
 
 class RoadEntry(Schema):
@@ -115,11 +115,6 @@ class ArmyEntry(Recruits):
     pace: Pace | None = None
     # Where it is marching to.
     to: Name | None = None
-
-
-class MapEntry(Schema):
-    image: Picture | None = None
-    frame: Frame | None = None
 
 
 class EveryBattle(Schema):

@@ -1,7 +1,7 @@
 """A war on one day: its map, its armies and the battles so far."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from math import ceil
@@ -110,6 +110,10 @@ class Army(Force):
 
     def days_for(self, days: int) -> int:
         return ceil(days / self.pace)
+
+    def halted(self) -> "Army":
+        """Return the army with nowhere to go but, on a road, the next place."""
+        return replace(self, way=() if self.at else self.way[:1])
 
     @property
     def who(self) -> Who:
@@ -243,3 +247,16 @@ class War:
 
     def unfinished(self, place: str) -> Battle | None:
         return next((each for each in self.battles.values() if each.at == place and not each.winner), None)
+
+    def last_played(self, place: str) -> Battle | None:
+        """Return the battle that is being fought at a place, or else the last that was played there."""
+        return next(
+            (each for each in reversed(self.battles.values()) if each.at == place and each.line_up), None
+        )
+
+    def battle_of(self, army: Army) -> Battle | None:
+        """Return the battle that an army is in the middle of."""
+        for battle in self.battles.values():
+            if not battle.winner and battle.line_up and any(a.id == army.id for a in battle.line_up.armies):
+                return battle
+        return None

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from battlemap.rules.core.names import names_of
 from battlemap.rules.core.schema import Order
 from battlemap.rules.core.story.beats import BeatRules
 from battlemap.rules.core.story.model import BeatCondition, Cause
@@ -20,20 +21,15 @@ class WarStory(BeatRules[War]):
         return state.day
 
     def names(self, state: War) -> Names:
-        sides, armies, places = (
-            {key: each.name for key, each in kind.items()}
-            for kind in (state.sides, state.armies, state.places)
-        )
-        return Names(sides, armies, places=places)
+        return Names(names_of(state.sides), names_of(state.armies), places=names_of(state.places))
 
     def judge(self, state: War, before: War, order: Order) -> Callable[[BeatCondition], bool]:
         def holds(each: BeatCondition) -> bool:
             if each.cause is Cause.DESTROYED:
                 return each.name in state.armies and not state.armies[each.name].on_field
             if each.cause is Cause.ENTERS:
-                return each.side in state.sides_at.get(each.at, ()) and each.side not in before.sides_at.get(
-                    each.at, ()
-                )
+                were_there, are_there = (war.sides_at.get(each.at, ()) for war in (before, state))
+                return each.side in are_there and each.side not in were_there
             was, now = (
                 war.places[each.at].holder if each.at in war.places else None for war in (before, state)
             )

@@ -7,10 +7,10 @@ from typing import Any
 
 import networkx as nx
 
-from battlemap.rules.core.errors import BadInput, Refusal, in_entry
+from battlemap.rules.core.errors import BadInput, in_entry
 from battlemap.rules.core.gm.battle_settings import Start, set_house_rules
 from battlemap.rules.core.gm.preparing import EditSide, Title, edit_side, title
-from battlemap.rules.core.names import fold, listing
+from battlemap.rules.core.names import fold
 from battlemap.rules.core.questions import Answerer, Roll
 from battlemap.rules.core.schema import Library, Order, Together, adapter_for, rules_in, validate
 from battlemap.rules.core.sides import declare_sides, merge_alliances, with_sides
@@ -23,7 +23,7 @@ from battlemap.rules.war.events import EVENTS
 from battlemap.rules.war.every_battle import with_keys_for_every_battle
 from battlemap.rules.war.fighting import battles
 from battlemap.rules.war.specs import WarScenario
-from battlemap.rules.war.state import War
+from battlemap.rules.war.state import LAST_DAY, War
 from battlemap.rules.war.story import WarStory
 from battlemap.rules.war.table import Staff, WarTable
 from battlemap.rules.war.views import WarView, report, view_of
@@ -84,10 +84,7 @@ class WarRules:
             with in_entry(kind, number, name):
                 table = self._table(war, order, nobody)
                 table.staff = replace(self.staff, library=library)
-                try:
-                    table.run()
-                except Refusal as refusal:
-                    raise BadInput(refusal.reason) from None
+                table.run()
                 war = table.commit()
         war = replace(war, alliances=merge_alliances(read.alliances, war.sides))
         if image := read.map.image:
@@ -106,10 +103,7 @@ class WarRules:
             raise BadInput("a road leads nowhere")
 
     def warnings(self, state: War) -> list[str]:
-        region = map_editing.region_of(state)
-        pieces = region.pieces() if state.day else []
-        firsts = listing(region[piece[0]].name for piece in pieces[:6])
-        apart = [f"The map is in {len(pieces)} pieces: no road joins {firsts}."] if len(pieces) > 1 else []
+        apart = map_editing.region_of(state).warnings("road") if state.day else []
         return apart + self.story.warnings(state)
 
     def opening(self, state: War) -> Order | None:
@@ -125,19 +119,15 @@ class WarRules:
         return view_of(state)
 
     def legal_orders(self, state: War, unit: str | None = None) -> Iterator[Order]:
-        for army in (
-            each
-            for each in state.armies.values()
-            if state.day and unit in (None, each.id) and not each.is_captive
-        ):
-            yield from (
-                orders.March(army=army.id, to=to)
-                for to in state.places
-                if to != army.at and marching.bound_for(state, army, to)
-            )
-        if state.day and not unit:
+        if not state.day:
+            return
+        for army in state.armies.values():
+            if unit in (None, army.id) and not army.is_captive and not state.battle_of(army):
+                goals = (to for to in state.places if to != army.at and marching.bound_for(state, army, to))
+                yield from (orders.March(army=army.id, to=to) for to in goals)
+        if not unit:
             yield from (orders.Settle(at=key) for key in state.meetings)
-            if not state.meetings:
+            if not state.meetings and state.day < LAST_DAY:
                 yield orders.Advance()
 
     def report(self, state: War) -> Json:
@@ -154,22 +144,15 @@ def _steps(read: WarScenario) -> Iterator[tuple[str, int, str, Order]]:
     """Turn a scenario into the orders that would build it, each with its place in the file."""
     spelt = {fold(name): each.id for each in read.places for name in (each.name or each.id, each.id)}
     graph: nx.Graph[str] = nx.empty_graph([each.id for each in read.places])
-    graph.add_edges_from(
-        (spelt[fold(road.between[0])], spelt[fold(road.between[1])])
-        for road in read.roads
-        if {*map(fold, road.between)} <= spelt.keys()
-    )
+    ends = ([spelt.get(fold(name), "") for name in road.between] for road in read.roads)
+    graph.add_edges_from((one, other) for one, other in ends if one and other)
     positions, seen = lay_out(graph, {each.id: each.position for each in read.places if each.position}), set()
     for number, place in enumerate(read.places, start=1):
         if fold(place.id) in seen:
             raise BadInput(f'places: "{place.id}" is given twice')
         seen.add(fold(place.id))
-        yield (
-            "places",
-            number,
-            place.id,
-            orders.SetPlace(place=place.model_copy(update={"position": positions[place.id]})),
-        )
+        placed = place.model_copy(update={"position": positions[place.id]})
+        yield "places", number, place.id, orders.SetPlace(place=placed)
     for number, road in enumerate(read.roads, start=1):
         yield "roads", number, "", orders.SetRoad(between=road.between, days=road.days)
     for number, army in enumerate(read.armies, start=1):

@@ -1,15 +1,15 @@
 """The war's working surface."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from battlemap.rules.armies.force import Force, Member
+from battlemap.rules.armies.force import Force, Member, together
 from battlemap.rules.armies.result import Played
 from battlemap.rules.core.errors import Refusal
+from battlemap.rules.core.names import find_named, listing
 from battlemap.rules.core.overlay import Overlay
 from battlemap.rules.core.schema import Library
-from battlemap.rules.core.story.names import id_of
 from battlemap.rules.war.state import Army, Place, War
 
 
@@ -32,18 +32,17 @@ class WarTable(Overlay[War, Any]):
         return self.battle
 
     def army(self, name: str) -> Army:
-        armies = self.war.armies
-        return armies[id_of(name, {key: each.name for key, each in armies.items()}, "army")]
+        return find_named(name, self.war.armies, "army")
 
     def place(self, name: str) -> Place:
-        places = self.war.places
-        return places[id_of(name, {key: each.name for key, each in places.items()}, "place")]
+        return find_named(name, self.war.places, "place")
 
-    def member(self, name: str) -> tuple[Army, Member]:
-        found = {each.id: (army, each) for army in self.war.armies.values() for each in army.members}
-        return found[
-            id_of(name, {key: each.name for key, (_, each) in found.items()}, "unit, machine or hero")
-        ]
+    def members(self, names: Iterable[str]) -> list[tuple[Army, Member]]:
+        """Find the members with these ids or names, each once and with its army."""
+        armies = {each.id: army for army in self.war.armies.values() for each in army.members}
+        known = {each.id: each for each in together(self.war.armies.values()).members}
+        found = (find_named(name, known, "unit, machine or hero") for name in names)
+        return list({each.id: (armies[each.id], each) for each in found}.values())
 
     def keep(self, *armies: Army) -> None:
         self.amend(armies=self.war.armies | {army.id: army for army in armies})
@@ -62,6 +61,9 @@ class WarTable(Overlay[War, Any]):
 
     def require_free(self, army: Army) -> None:
         """Refuse to change an army that is in a battle, whose result is about the armies as they went in."""
-        for battle in self.war.battles.values():
-            if not battle.winner and battle.line_up and any(a.id == army.id for a in battle.line_up.armies):
-                raise Refusal(f"{army.name} is in the middle of {battle.name}", final=True)
+        if battle := self.war.battle_of(army):
+            raise Refusal(f"{army.name} is in the middle of {battle.name}", final=True)
+
+    def require_no_battle(self) -> None:
+        if unfinished := [each.name for each in self.war.battles.values() if not each.winner]:
+            raise Refusal(f"First finish {listing(unfinished)}", final=True)

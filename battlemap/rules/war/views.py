@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from battlemap.rules.armies.force import Force
+from battlemap.rules.armies.force import Force, together
 from battlemap.rules.armies.troop import COUNTS, Troop
 from battlemap.rules.core.names import mid_sentence
 from battlemap.rules.core.pictures import Frame, Image
@@ -60,9 +60,7 @@ def public_view(
         if key in withheld or not army.on_map or (army.secret and army.side not in ours):
             continue
         if army.side not in ours:
-            army = replace(
-                army, way=army.way[: not army.at], behind=None if army.at else army.behind, own_pace=None
-            )
+            army = replace(army.halted(), behind=None if army.at else army.behind, own_pace=None)
             if not enemy_figures:
                 army = army.with_members(())
                 veiled.add(key)
@@ -79,9 +77,7 @@ def public_view(
         units=armies,
         battles=battles,
         meetings=meetings,
-        records={
-            m.id: war.records[m.id] for army in armies.values() for m in army.members if m.id in war.records
-        },
+        records={m.id: war.records[m.id] for m in together(armies.values()).members if m.id in war.records},
         veiled=frozenset(veiled),
     )
 

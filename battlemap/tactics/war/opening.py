@@ -1,6 +1,8 @@
 """Opening one of a war's battles, whose steps are kept in the war's own file."""
 
+from bisect import bisect_left
 from dataclasses import replace
+from typing import cast
 
 from battlemap.controller.controller import Controller
 from battlemap.controller.store import line_to
@@ -9,7 +11,7 @@ from battlemap.rules.armies.leaving import AnyBattle
 from battlemap.rules.armies.outcome import winner_of
 from battlemap.rules.armies.result import awaits_survivors
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.core.story.names import id_of
+from battlemap.rules.core.names import find_named
 from battlemap.rules.war.fighting.drawing_up import drawn_up
 from battlemap.rules.war.fighting.line_up import sides_in_the_battle
 from battlemap.rules.war.state import Battle, LineUp, War, Way, Why
@@ -18,12 +20,11 @@ from battlemap.tactics.pilot import EVERYTHING, pilot_for
 
 
 def last_battle_at(war: War, place: str) -> Battle:
-    """Find the battle that is being fought at a place, or else the last that was played there."""
-    key = id_of(place, {key: each.name for key, each in war.places.items()}, "place")
-    played = [each for each in war.battles.values() if each.at == key and each.line_up]
-    if not played:
-        raise BadInput(f'no battle has been played at {war.places[key].name}. Give the order "fight" first')
-    return played[-1]
+    """Find the battle to open at the place of that name."""
+    found = find_named(place, war.places, "place")
+    if not (battle := war.last_played(found.id)):
+        raise BadInput(f'no battle has been played at {found.name}. Give the order "fight" first')
+    return battle
 
 
 def open_battle(outer: Controller, battle: Battle) -> Controller:
@@ -47,10 +48,24 @@ def state_so_far(outer: Controller, line_up: LineUp) -> AnyBattle:
     return kept.state_at(kept.head.cursor) if kept else drawn_up(war, line_up, war.day, outer.library)
 
 
+def _war_then(outer: Controller, battle: Battle) -> War:
+    """Return the war as it was when the battle was joined, since its places and sides bear on the set-up."""
+
+    def has_it(step: int) -> bool:
+        return any(each.key == battle.key for each in outer.store.state_at(step).battles.values())
+
+    position = bisect_left(outer.line, True, hi=outer.position, key=has_it)
+    return cast("War", outer.store.state_at(outer.line[position]))
+
+
 def _begun(outer: Controller, battle: Battle, line_up: LineUp) -> Controller:
     """Give a battle its place in the war's file, with any steps that were played before it was settled."""
     earlier = outer.store.inner(battle.begun_as[0]) if battle.begun_as else None
-    first = earlier.state_at(0) if earlier else drawn_up(outer.state, line_up, battle.day, outer.library)
+    first = (
+        earlier.state_at(0)
+        if earlier
+        else drawn_up(_war_then(outer, battle), line_up, battle.day, outer.library)
+    )
     store = outer.store.begin_inner(battle.key, rule_system(line_up.place.mode), first, battle.seed)
     with store.saved_at_the_end():
         if earlier and battle.begun_as:

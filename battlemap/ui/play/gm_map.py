@@ -6,12 +6,12 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QPointF, Qt
 
+from battlemap.rules.core.names import names_of
 from battlemap.rules.core.schema import Order
 from battlemap.ui.map.canvas import Canvas
 from battlemap.ui.play.odds_card import OddsCard
 from battlemap.ui.play.open_battle import OpenBattle
 from battlemap.ui.widgets.commands import Actions, Command
-from battlemap.ui.widgets.field_specs import names_of
 
 T = TypeVar("T")
 

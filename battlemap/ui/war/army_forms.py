@@ -7,7 +7,7 @@ from battlemap.rules.armies.force import Member
 from battlemap.rules.armies.troop import Troop
 from battlemap.rules.core.characters import Character, Fate
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.core.names import counted, fresh_id
+from battlemap.rules.core.names import counted, fresh_id, names_of
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.war import orders
@@ -22,16 +22,12 @@ _LINE = "600 spearmen, 200 archers, ram"
 _MOST_LISTED, _A_COLUMN = 60, 15
 
 
-def _places(war_map: WarMap) -> dict[str, str]:
-    return {key: each.name for key, each in war_map.war.places.items()}
-
-
 def new_army(war_map: WarMap, side: str, at: str = "") -> None:
     form = Form(war_map.canvas, "A new army")
     form.prose("troops", "Troops", hint=_LINE, enter_submits=True)
     form.text("name", "Name", hint="The Ford Watch")
     form.choice("side", "Side", war_map.side_names, side)
-    form.choice("at", "At", _places(war_map), at)
+    form.choice("at", "At", names_of(war_map.war.places), at)
     form.check("secret", "Only its own side knows of it", caption="Secret")
 
     def submit(values: Values) -> None:
@@ -48,7 +44,9 @@ def edit_army(war_map: WarMap, army: Army) -> None:
     form = Form(war_map.canvas, army.name)
     form.text("name", "Name", army.name)
     form.choice("side", "Side", war_map.side_names, army.side)
-    form.choice("at", "At", ({} if army.at else {None: "On the road"}) | _places(war_map), army.at)
+    form.choice(
+        "at", "At", ({} if army.at else {None: "On the road"}) | names_of(war_map.war.places), army.at
+    )
     form.choice("pace", "Pace", _PACES, army.own_pace)
     form.check("secret", "Only its own side knows of it", army.secret, "Secret")
     form.offer("Apply", lambda _: war_map.game.submit("edit", army=army.id, **form.changes()))
@@ -58,7 +56,7 @@ def march(war_map: WarMap, army: Army) -> None:
     ways = {key: bound_for(war_map.war, army, key) for key in war_map.war.places}
     goals = sorted((way[1], key) for key, way in ways.items() if way)
     form = Form(war_map.canvas, f"March {army.name}", "You can also drag it to a place.")
-    names = _places(war_map)
+    names = names_of(war_map.war.places)
     form.choice(
         "to",
         "To",
@@ -122,7 +120,7 @@ def merge(war_map: WarMap, army: Army) -> None:
 def _unit_fields(form: Form, war_map: WarMap, army: Army, troop: Troop) -> None:
     war = war_map.war
     types = {key: each["name"] for key, each in war_map.game.controller.library("unit_types").items()}
-    types |= {key: each.name for key, each in war.book.unit_types.items()}
+    types |= names_of(war.book.unit_types)
     form.derive(orders.EditUnit, troop)
     form.add("name")
     form.field("commander", value=troop.commander and troop.commander.name)
@@ -136,8 +134,7 @@ def _unit_fields(form: Form, war_map: WarMap, army: Army, troop: Troop) -> None:
     form.field("recovering", value=troop.count("recovering"))
     form.field("dead", value=troop.count("dead"))
     near = [other for each in (army, *war_map.beside(army)) for other in each.units if other is not troop]
-    kinds = {each.kind for each in troop.heads}
-    if alike := {each.id: each.name for each in near if {h.kind for h in each.heads} == kinds}:
+    if alike := {each.id: each.name for each in near if each.kinds == troop.kinds}:
         form.choice("merge-units", "Take in", {None: "Nobody"} | alike)
     if near:
         form.choice(

@@ -12,12 +12,10 @@ from battlemap.rules.war.orders import Advance
 from battlemap.rules.war.state import Army, Battle
 from battlemap.rules.war.views import whereabouts
 from battlemap.ui.command_ids import EDIT_UNIT, GO_ON, HOUSE_RULES
-from battlemap.ui.map.canvas import Canvas
 from battlemap.ui.play import battle_forms
 from battlemap.ui.play.action_bar import ActionBar
 from battlemap.ui.play.battle_forms import ask_for_alliances
 from battlemap.ui.play.controls import PlayControls
-from battlemap.ui.play.open_battle import OpenBattle
 from battlemap.ui.play.order_form import OrderForm
 from battlemap.ui.prepare.palette import Item, Palette, Section
 from battlemap.ui.war import army_forms, map_forms
@@ -26,7 +24,7 @@ from battlemap.ui.war.meetings import Meetings
 from battlemap.ui.war.roster_card import RosterCard
 from battlemap.ui.war.tools import WarPointer
 from battlemap.ui.widgets.basics import scrolling
-from battlemap.ui.widgets.commands import Actions, Command
+from battlemap.ui.widgets.commands import Command
 
 MARCH, SPLIT, MERGE, RAISE = "army.march", "army.split", "army.merge", "army.raise"
 ALLIANCES = "war.alliances"
@@ -46,26 +44,24 @@ class WarControls(PlayControls):
     map: WarMap
     bar: ActionBar
 
-    def __init__(self, game: OpenBattle, canvas: Canvas, actions: Actions) -> None:
-        super().__init__(game, canvas, actions)
-        self.map = WarMap(game, canvas, actions)
+    def build(self) -> None:
+        self.map = WarMap(self.game, self.canvas, self.actions)
         self.meetings = Meetings(self.map, self.entered.emit)
         self.overview, self.roster = Palette("The war", self._sections), RosterCard(self.map)
         self.progress, self.card, self.bar = scrolling(self.overview), self.roster.holder, ActionBar()
         # A war has no end but the one that the GM tells.
-        self.victory_panel = QWidget(canvas)
+        self.victory_panel = QWidget(self.canvas)
         self.victory_panel.hide()
-        canvas.tool = canvas.usual_tool = WarPointer(
+        self.canvas.tool = self.canvas.usual_tool = WarPointer(
             self.map, self._click_place, partial(map_forms.road, self.map), preparing=False
         )
-        game.selected.connect(self.refresh)
+        self.game.selected.connect(self.refresh)
 
     def _click_place(self, key: str) -> None:
         war, self.meetings.chosen = self.map.war, key
         self.game.select([])
-        played = [each for each in war.battles.values() if each.at == key and each.line_up]
-        if played and (key not in war.meetings or war.unfinished(key)):
-            self._open(played[-1])
+        if (battle := war.last_played(key)) and (key not in war.meetings or war.unfinished(key)):
+            self._open(battle)
 
     def _open(self, battle: Battle) -> None:
         self.game.attempt(partial(self.meetings.open, battle))

@@ -27,7 +27,7 @@ def place(war_map: WarMap, preferences: Preferences, was: Place | QPointF) -> No
     form.choice(
         "holder",
         "Held by",
-        {"": "Nobody"} | {key: each.name for key, each in war.sides.items()},
+        {"": "Nobody"} | war_map.side_names,
         old and old.holder,
     )
     fields = {kind.value: kind.label for kind in FieldKind} | {_FILE: "A scenario of your own…"}

@@ -8,9 +8,6 @@ from PySide6.QtCore import QPointF
 
 from battlemap.rules.core.errors import BadInput
 from battlemap.ui.command_ids import ADD_ARMY, DELETE, EDIT_UNIT, MAP_PICTURE, PLAY, SAVE_SCENARIO, TITLE
-from battlemap.ui.play.controls import PlayControls
-from battlemap.ui.play.layout import BattleLayout
-from battlemap.ui.preferences import Preferences
 from battlemap.ui.prepare.palette import Item, Palette, Section
 from battlemap.ui.prepare.panel import PreparePanel
 from battlemap.ui.prepare.workshop import Workshop
@@ -19,7 +16,6 @@ from battlemap.ui.war.controls import ALLIANCES, MARCH, RAISE
 from battlemap.ui.war.gm_map import WarMap
 from battlemap.ui.war.tools import Clicking, DrawingRoad, WarPointer
 from battlemap.ui.widgets.commands import Command
-from battlemap.ui.widgets.notice import Notice
 
 # Of the commands that every battle has in Prepare, those that mean something in a war.
 _SHARED = (DELETE, MAP_PICTURE, TITLE, ADD_ARMY, SAVE_SCENARIO, "file.import-creatures")
@@ -37,10 +33,7 @@ class WarWorkshop(Workshop):
     )
     map: WarMap
 
-    def __init__(
-        self, controls: PlayControls, layout: BattleLayout, preferences: Preferences, notice: Notice
-    ) -> None:
-        super().__init__(controls, layout, preferences, notice)
+    def build(self) -> None:
         self._road = partial(map_forms.road, self.map)
         self.pointer = WarPointer(self.map, partial(self._place, QPointF()), self._road, preparing=True)
         self.panel = PreparePanel({"Map": Palette("Map", self._sections)}, self.totals)
@@ -79,13 +72,9 @@ class WarWorkshop(Workshop):
         war = self.map.war
         if len(war.places) < 2:
             return "Pick Place, and click the map"
-        return (
-            "Join the places with roads"
-            if not war.roads
-            else "Start when you are ready"
-            if war.armies
-            else "Put down the armies"
-        )
+        if not war.roads:
+            return "Join the places with roads"
+        return "Start when you are ready" if war.armies else "Put down the armies"
 
     def add_army(self) -> None:
         if not self.map.war.places:

@@ -1,6 +1,5 @@
 """Reads from a pydantic model what a form needs to know about one of its fields."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
@@ -33,11 +32,6 @@ class FieldSpec:
 def labels(words: Any) -> dict[Any, str]:
     """Return the caption of each of these `Word`s, by its value."""
     return {word.value: word.label for word in words}
-
-
-def names_of(things: Mapping[str, Any]) -> dict[str, str]:
-    """Return the name of each of these sides, units or places, by its id."""
-    return {key: each.name for key, each in things.items()}
 
 
 def _unwrap(kind: Any) -> tuple[Any, list[Any]]:

@@ -12,7 +12,7 @@ from battlemap.rules.core.names import fold
 from battlemap.rules.core.overlay import Overlay
 from battlemap.rules.core.pictures import Picture, with_portraits
 from battlemap.rules.core.schema import Name, OneOrMore, Order, Prose
-from battlemap.rules.core.sides import Roller, Side, SideEntry, Temper, find_side
+from battlemap.rules.core.sides import Roller, Side, SideEntry, Temper, find_side, with_sides
 from battlemap.rules.core.system import Json
 
 
@@ -39,6 +39,13 @@ def title(table: Overlay[Any, Any], order: Title) -> None:
     if any(value != getattr(table.battle, key) for key, value in given.items()):
         table.amend(**given)
         table.record(BattleDescribed(table.battle.name))
+
+
+def side_named(table: Overlay[Any, Any], name: str) -> str:
+    """Return the id of the side with that name, founding the side if it is new."""
+    if not any(fold(name) in (fold(side.id), fold(side.name)) for side in table.battle.sides.values()):
+        table.amend(sides=with_sides(table.battle.sides, [SideEntry(id=name)]))
+    return find_side(name, table.battle.sides)
 
 
 def edit_side(table: Overlay[Any, Any], order: EditSide) -> None:

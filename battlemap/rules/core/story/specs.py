@@ -6,6 +6,7 @@ from pydantic import BeforeValidator, Field, StringConstraints, model_validator
 
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.gm.preparing import filled
+from battlemap.rules.core.names import id_of
 from battlemap.rules.core.pictures import Picture
 from battlemap.rules.core.schema import Line, Name, Prose, Schema, Whole
 from battlemap.rules.core.story.model import (
@@ -17,7 +18,7 @@ from battlemap.rules.core.story.model import (
     Cause,
     Objective,
 )
-from battlemap.rules.core.story.names import Names, id_of
+from battlemap.rules.core.story.names import Names
 from battlemap.rules.core.system import Json
 
 MOST_CONDITIONS, MOST_ORDERS = 20, 100

@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from battlemap.rules.core.errors import BadInput, within
+from battlemap.rules.core.errors import BadInput, require_at_most, within
 from battlemap.rules.core.gm.preparing import filled
-from battlemap.rules.core.names import capitalised, find, fold, listing
+from battlemap.rules.core.names import capitalised, find, fold, id_of, listing
 from battlemap.rules.core.pictures import Image
 from battlemap.rules.core.story.model import MOST_PICTURES, Beat, BeatCondition, Cause, Story
-from battlemap.rules.core.story.names import Names, id_of
+from battlemap.rules.core.story.names import Names
 from battlemap.rules.core.story.specs import BeatEntry, written_condition
 from battlemap.rules.core.system import Json
 
@@ -170,8 +170,7 @@ def with_beats(state: Any, beats: dict[str, Beat], new: Iterable[Image | None] =
     wanted = {each.picture for each in (*beats.values(), state.plot.handout) if each}
     have = state.story.pictures | {image.key: image for image in new if image}
     pictures = {key: image for key, image in have.items() if key in wanted}
-    if len(pictures) > MOST_PICTURES:
-        raise BadInput(f"a story can have at most {MOST_PICTURES} pictures")
+    require_at_most(MOST_PICTURES, len(pictures), "pictures", holder="a story")
     return Story(beats, pictures)
 
 

@@ -7,6 +7,7 @@ from battlemap.rules.core.common_events import Added, Edited
 from battlemap.rules.core.errors import Refusal
 from battlemap.rules.core.events import changes_between
 from battlemap.rules.core.gm import preparing
+from battlemap.rules.core.gm.preparing import side_named
 from battlemap.rules.core.names import find, fresh_id
 from battlemap.rules.grid import hero_orders
 from battlemap.rules.grid import orders as unit_orders
@@ -25,7 +26,7 @@ from battlemap.rules.grid.siege.crews import mend_cloak
 def add(table: GridTable, order: hero_orders.AddHero) -> None:
     unit_edits.require_new(table, [order.hero.id])
     if order.hero.side:
-        unit_edits.side_named(table, order.hero.side)
+        side_named(table, order.hero.side)
     table.record(Added((table.who(enrol(table, order.hero)),)))
 
 

@@ -5,6 +5,7 @@ from dataclasses import fields, replace
 from battlemap.rules.core.common_events import Edited
 from battlemap.rules.core.errors import require_at_most
 from battlemap.rules.core.events import changes_between
+from battlemap.rules.core.gm.preparing import side_named
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.abilities import triggers
 from battlemap.rules.grid.definitions.reasons import Reason, Why
@@ -12,7 +13,7 @@ from battlemap.rules.grid.definitions.uses import AbilityGiver
 from battlemap.rules.grid.effects.blasts import strike_machine
 from battlemap.rules.grid.gm.events import MachineAdded
 from battlemap.rules.grid.gm.rulings import pool_of
-from battlemap.rules.grid.gm.unit_edits import require_new, side_named
+from battlemap.rules.grid.gm.unit_edits import require_new
 from battlemap.rules.grid.model.geometry import SPAN, box_around, shared_squares
 from battlemap.rules.grid.model.machine import MOST_MACHINES, Machine
 from battlemap.rules.grid.model.table import GridTable

@@ -6,10 +6,10 @@ from dataclasses import fields, replace
 from battlemap.rules.core.common_events import Edited, Removed
 from battlemap.rules.core.errors import BadInput, Refusal, require_at_most
 from battlemap.rules.core.events import changes_between
+from battlemap.rules.core.gm.preparing import side_named
 from battlemap.rules.core.modifiers import Modifier, total
 from battlemap.rules.core.names import find, fold
 from battlemap.rules.core.pictures import with_portraits
-from battlemap.rules.core.sides import SideEntry, find_side, with_sides
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.abilities import triggers
 from battlemap.rules.grid.combat import ambush
@@ -134,15 +134,6 @@ def _figures(table: GridTable, unit: Unit) -> dict[str, object]:
             "acted": turn.acted,
         }
     return shown
-
-
-def side_named(table: GridTable, name: str) -> str:
-    """Return the id of the side with that name, founding the side if it is new."""
-    sides = table.battle.sides
-    if any(fold(name) in (fold(side.id), fold(side.name)) for side in sides.values()):
-        return find_side(name, sides)
-    table.amend(sides=with_sides(sides, [SideEntry(id=name)]))
-    return name
 
 
 def require_room(table: GridTable, unit: Unit, at: Square) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 
 from battlemap.rules.core.common_events import Escaped
-from battlemap.rules.core.names import find
+from battlemap.rules.core.names import find, names_of
 from battlemap.rules.core.schema import Order
 from battlemap.rules.core.story.beats import AnyTable
 from battlemap.rules.core.story.model import BeatCondition, Cause, Objective
@@ -42,9 +42,7 @@ class GridStory(StoryRules[GridBattle]):
 
     def names(self, state: GridBattle) -> Names:
         kinds = (state.sides, state.units, state.machines, state.heroes, state.markers)
-        sides, units, machines, heroes, markers = (
-            {key: each.name for key, each in kind.items()} for kind in kinds
-        )
+        sides, units, machines, heroes, markers = (names_of(kind) for kind in kinds)
         return Names(sides, units, machines, heroes, markers, size=(state.field.width, state.field.height))
 
     def is_decided(self, state: GridBattle) -> bool:

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from battlemap.rules.core.common_events import Added
-from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.errors import require_at_most
 from battlemap.rules.core.frozen import evolve
 from battlemap.rules.core.names import Namer, find
 from battlemap.rules.core.pictures import with_portraits
@@ -45,8 +45,7 @@ class Arrive(orders.Ruling, do="arrive"):
 
 def deploy(table: LocationTable, order: Deploy) -> None:
     battle = table.battle
-    if len(battle.everyone) + len(order.units) > MOST_UNITS:
-        raise BadInput(f"a battle can have at most {MOST_UNITS:,} units")
+    require_at_most(MOST_UNITS, len(battle.everyone) + len(order.units), "units")
     new = {kind.id: kind for kind in order.unit_types if kind.id not in battle.book.unit_types}
     table.amend(
         book=replace(battle.book, unit_types=battle.book.unit_types | new) if new else battle.book,

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from battlemap.rules.core.common_events import Added, Removed
-from battlemap.rules.core.errors import BadInput, Refusal
+from battlemap.rules.core.errors import BadInput, Refusal, require_at_most
 from battlemap.rules.core.events import Who
 from battlemap.rules.core.names import few, fresh_id
 from battlemap.rules.core.pictures import Frame, Picture
@@ -93,8 +93,7 @@ class SetPlay(Order, do="play"):
 
 def add_location(table: LocationTable, order: AddLocation) -> None:
     region = table.region
-    if len(region.locations) >= MOST_LOCATIONS:
-        raise BadInput(f"a map can have at most {MOST_LOCATIONS} locations")
+    require_at_most(MOST_LOCATIONS, len(region.locations) + 1, "locations", holder="a map")
     location = replace(order.location.location(), id=fresh_id(order.location.id, region.locations))
     if not order.location.position:
         fixed = {key: each.position for key, each in region.locations.items()}
@@ -138,8 +137,7 @@ def set_route(table: LocationTable, order: SetRoute) -> None:
         return
     routes = tuple(route for route in region.routes if set(route.between) != {one.id, other.id})
     routes += () if order.remove else (Route((one.id, other.id), order.terrain),)
-    if len(routes) > MOST_ROUTES:
-        raise BadInput(f"a map can have at most {MOST_ROUTES:,} routes")
+    require_at_most(MOST_ROUTES, len(routes), "routes", holder="a map")
     table.amend(region=replace(region, routes=routes))
     table.record(RouteSet((one.name, other.name), None if order.remove else order.terrain))
 
@@ -176,8 +174,7 @@ def define(table: LocationTable, order: Define) -> None:
         before = getattr(table.battle.book, entry.kind)
         if (after := shelve(before, entry)) == before:
             continue
-        if len(after) > MOST_ENTRIES:
-            raise BadInput(f"a battle can have at most {MOST_ENTRIES} {entry.kind.replace('_', ' ')}")
+        require_at_most(MOST_ENTRIES, len(after), f"{entry.kind.replace('_', ' ')}")
         if isinstance(entry, UnitType) and entry.id in before:
             _refit(table, before[entry.id], entry)
         shelf: dict[str, Any] = {entry.kind: after}

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import asdict, fields, replace
 
 from battlemap.rules.core.common_events import Edited, Removed
-from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.errors import BadInput, require_at_most
 from battlemap.rules.core.events import Change, changes_between
 from battlemap.rules.core.names import find, fold
 from battlemap.rules.core.pictures import with_portraits
@@ -83,8 +83,7 @@ def place(table: LocationTable, order: orders.Place) -> None:
 def reinforce(table: LocationTable, order: orders.Reinforce) -> None:
     if fold(order.unit.id) in map(fold, table.battle.everyone):
         raise BadInput(f'there is already a unit "{order.unit.id}"')
-    if len(table.battle.everyone) >= MOST_UNITS:
-        raise BadInput(f"a battle can have at most {MOST_UNITS:,} units")
+    require_at_most(MOST_UNITS, len(table.battle.everyone) + 1, "units")
     unit = order.unit.unit(table)
     table.amend(portraits=with_portraits(table.battle.portraits, [order.unit.picture]))
     if order.unit.held_back:

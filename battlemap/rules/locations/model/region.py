@@ -5,7 +5,7 @@ from functools import cached_property
 
 import networkx as nx
 
-from battlemap.rules.core.names import Word, find, fold
+from battlemap.rules.core.names import Word, find, fold, listing
 from battlemap.rules.core.pictures import Frame, Image
 
 MOST_LOCATIONS = 500
@@ -135,3 +135,9 @@ class Region:
         return [
             [key for key in self.locations if key in piece] for piece in nx.connected_components(self.graph)
         ]
+
+    def warnings(self, route: str) -> list[str]:
+        """Say so if the map is in pieces. `route` is what the mode calls a route."""
+        pieces = self.pieces()
+        firsts = listing(self[piece[0]].name for piece in pieces[:6])
+        return [f"The map is in {len(pieces)} pieces: no {route} joins {firsts}."] if len(pieces) > 1 else []

@@ -108,7 +108,7 @@ class LocationTable(Overlay[LocationBattle, Unit]):
         return max((unit.rank for unit in self.line_up(location, side)), default=0) + 1
 
     def find_hero(self, name: str) -> Pc:
-        return self.party[find_named(name, self.party, "PC")]
+        return find_named(name, self.party, "PC")
 
     def find_heroes(self, names: Iterable[str]) -> tuple[str, ...]:
         """Return the ids of the PCs that an order names, each once."""

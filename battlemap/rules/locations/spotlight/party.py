@@ -6,7 +6,7 @@ from dataclasses import replace
 from battlemap.rules.core.characters import Character, Fate
 from battlemap.rules.core.characters.sheets import THE_GM, harm_of
 from battlemap.rules.core.dice import Dice
-from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.errors import BadInput, require_at_most
 from battlemap.rules.core.events import Change, changes_between
 from battlemap.rules.core.names import find, fold
 from battlemap.rules.core.pictures import with_portraits
@@ -72,8 +72,7 @@ def bring_in(
     """Add a character to the party, at a location or with a unit."""
     if fold(character.id) in map(fold, table.party):
         raise BadInput(f'there is already a PC "{character.id}"')
-    if len(table.party) >= MOST_PCS:
-        raise BadInput(f"a party can have at most {MOST_PCS} PCs")
+    require_at_most(MOST_PCS, len(table.party) + 1, "PCs", holder="a party")
     at, unit = station(table, at, unit)
     pc = character.extended(Pc, at=at, unit=unit, earlier_harm=len(character.harm))
     table.party = table.party | {pc.id: pc}

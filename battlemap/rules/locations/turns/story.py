@@ -6,6 +6,7 @@ from functools import cache
 from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.common_events import Escaped, Won, WonBy
 from battlemap.rules.core.gm.battle_settings import Verdict
+from battlemap.rules.core.names import names_of
 from battlemap.rules.core.schema import Order
 from battlemap.rules.core.story.beats import AnyTable
 from battlemap.rules.core.story.model import BeatCondition, Cause, Objective
@@ -50,9 +51,7 @@ class LocationStory(StoryRules[LocationBattle]):
 
     def names(self, state: LocationBattle) -> Names:
         kinds = (state.sides, state.everyone, state.party, state.region.locations, state.book.events)
-        sides, units, heroes, places, events = (
-            {key: each.name for key, each in kind.items()} for kind in kinds
-        )
+        sides, units, heroes, places, events = map(names_of, kinds)
         return Names(sides, units, heroes=heroes, places=places, events=events)
 
     def is_decided(self, state: LocationBattle) -> bool:

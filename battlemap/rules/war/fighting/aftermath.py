@@ -43,14 +43,9 @@ def enter(
     totals = {army.side: Counter[str]() for army in armies}
     for key, own in losses.items():
         totals.setdefault(result.members[key][0], Counter()).update(own)
+    percents = {side: round(100 * share) for side, share in shares.items()}
     costs = tuple(
-        Cost(
-            war.sides[side].who,
-            own["dead"],
-            own["recovering"],
-            own["captive"],
-            round(100 * shares[side]) if side in shares else None,
-        )
+        Cost(war.sides[side].who, own["dead"], own["recovering"], own["captive"], percents.get(side))
         for side, own in totals.items()
     )
     place = war.places[battle.at].who

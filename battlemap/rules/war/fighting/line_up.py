@@ -68,16 +68,16 @@ def line_up_at(war: War, place: Place, reserves: Sequence[Army]) -> LineUp:
         )
         armies = [replace(army, units=tuple(own)) for army, own in zip(armies, units, strict=True)]
     present = [side for side in war.sides if any(army.side == side for army in armies)]
-    camps = [tuple(side for side in present if side in war.camp_of(first)) for first in present]
-    first, second = dict.fromkeys(camps)
+    camps = dict.fromkeys(tuple(side for side in present if side in war.camp_of(each)) for each in present)
 
     def party(camp: tuple[str, ...]) -> tuple[int, int]:
+        """Rank a camp's claim to be the party: by its PCs, and then by having any hero."""
         heroes = [h for army in armies if army.side in camp for h in army.heroes if h.fate is Fate.WELL]
         return sum(bool(hero.player) for hero in heroes), bool(heroes)
 
     spirits = {troop.id: war.spirit_of(troop.id) for army in armies for troop in army.units}
-    camps = [second, first] if party(second) > party(first) else [first, second]
-    return LineUp(place, tuple(armies), (camps[0], camps[1]), filled(spirits))
+    first, second = sorted(camps, key=party, reverse=True)
+    return LineUp(place, tuple(armies), (first, second), filled(spirits))
 
 
 def absent_from(line_up: LineUp) -> dict[str, Absence]:

@@ -31,10 +31,8 @@ def with_percent_losses(result: BattleResult, losses: Mapping[str, tuple[int, in
     members = dict(result.members)
     for key, (side, troop) in result.members.items():
         if isinstance(troop, Troop) and side in losses:
-            members[key] = (
-                side,
-                replace(troop, heads=tuple(reduced(each, *losses[side]) for each in troop.heads)),
-            )
+            heads = tuple(reduced(each, *losses[side]) for each in troop.heads)
+            members[key] = side, replace(troop, heads=heads)
     return replace(result, members=members)
 
 

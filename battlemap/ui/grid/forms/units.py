@@ -2,7 +2,7 @@
 
 from battlemap.rules.core.characters import Role
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.core.names import fresh_id
+from battlemap.rules.core.names import fresh_id, names_of
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.definitions.vocabulary import Holder
@@ -17,7 +17,6 @@ from battlemap.ui.grid.tools.placing import bring_on
 from battlemap.ui.play import party
 from battlemap.ui.play.order_form import EditForm, OrderForm
 from battlemap.ui.play.stance_form import ask_for_stance
-from battlemap.ui.widgets.field_specs import names_of
 from battlemap.ui.widgets.forms import Form, Values
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
+from battlemap.rules.core.names import names_of
 from battlemap.rules.locations import orders
 from battlemap.rules.locations.model.book import Twist
 from battlemap.rules.locations.model.state import PARTY, Pc
@@ -9,7 +10,6 @@ from battlemap.ui.locations.forms.units_and_places import places, units_of
 from battlemap.ui.locations.map.gm_map import LocationMap
 from battlemap.ui.play import party
 from battlemap.ui.play.order_form import OrderForm
-from battlemap.ui.widgets.field_specs import names_of
 from battlemap.ui.widgets.forms import Form, Values
 
 

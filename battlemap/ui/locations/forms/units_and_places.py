@@ -1,6 +1,6 @@
 """Forms about units and locations."""
 
-from battlemap.rules.core.names import fresh_id
+from battlemap.rules.core.names import fresh_id, names_of
 from battlemap.rules.core.system import Json
 from battlemap.rules.locations import orders
 from battlemap.rules.locations.model.figures import ADVANCEMENTS
@@ -11,7 +11,7 @@ from battlemap.rules.locations.spotlight.wording import range_text
 from battlemap.ui.locations.map.gm_map import LocationMap
 from battlemap.ui.play.order_form import EditForm, OrderForm
 from battlemap.ui.play.stance_form import ask_for_stance
-from battlemap.ui.widgets.field_specs import labels, names_of
+from battlemap.ui.widgets.field_specs import labels
 from battlemap.ui.widgets.forms import Form, Values
 
 _ONCE = (Advancement.PATHFINDERS, Advancement.LUCKY_MASCOT)

@@ -6,7 +6,7 @@ from typing import Any
 
 from battlemap.files.library import keep
 from battlemap.rules.core.characters import Fate
-from battlemap.rules.core.names import fold
+from battlemap.rules.core.names import fold, names_of
 from battlemap.rules.core.system import Json
 from battlemap.rules.locations.model.book import (
     BookEntry,
@@ -53,7 +53,7 @@ def choose(gm_map: GmMap, kind: str) -> None:
         Twist.kind: Twist(name="A new twist"),
     }[kind]
     form = Form(gm_map.canvas, kind.replace("_", " ").capitalize(), f"Change one, or start from one. {_COPY}")
-    form.choice("entry", "Start from", {"": blank.name} | {key: each.name for key, each in entries.items()})
+    form.choice("entry", "Start from", {"": blank.name} | names_of(entries))
     form.offer("Next", lambda values: edit(gm_map, entries.get(values["entry"], blank)))
 
 
