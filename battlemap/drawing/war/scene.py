@@ -17,6 +17,7 @@ from battlemap.drawing.palette import CREAM, INK, faded, mix
 from battlemap.drawing.scene import BattleScene
 from battlemap.drawing.sprites import SameAtAnyZoom
 from battlemap.drawing.tokens import TokenLook
+from battlemap.rules.armies.troop import ON_THE_ROSTER
 from battlemap.rules.core.names import counted
 from battlemap.rules.war.state import Army
 from battlemap.rules.war.views import WarView
@@ -56,7 +57,7 @@ class PlaceLook(SameAtAnyZoom):
 
 def look_of(view: WarView, army: Army) -> TokenLook:
     side, fit = view.sides[army.side], army.count("fit")
-    whole = fit + army.count("recovering") + army.count("dead") + army.count("captive")
+    whole = sum(map(army.count, ON_THE_ROSTER))
     known = army.id not in view.veiled
     return TokenLook(
         side.colour,

@@ -1,6 +1,6 @@
 """How a war is shown and told."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, TypeVar
@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from battlemap.narration.players import Onlookers
 from battlemap.narration.presenter import Presenter
 from battlemap.narration.war import wording
+from battlemap.rules.armies.troop import ON_THE_ROSTER
 from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.events import Event
 from battlemap.rules.core.names import listing
@@ -29,7 +30,6 @@ from battlemap.rules.war.state import War
 from battlemap.rules.war.views import WarView, public_view, view_of, whereabouts
 
 E = TypeVar("E", bound=Event)
-_COUNTED = ("fit", "recovering", "dead", "captive")
 
 
 class WarOnlookers(Onlookers):
@@ -41,9 +41,8 @@ class WarOnlookers(Onlookers):
 
     def redacted(self, event: E, *, veiled: bool) -> E:
         if isinstance(event, BattleDecided):
-            event = replace(
-                event, costs=tuple(each for each in event.costs if not self.is_veiled(each.side.id))
-            )
+            costs = tuple(each for each in event.costs if not self.is_veiled(each.side.id))
+            event = replace(event, costs=costs)
         return super().redacted(event, veiled=veiled)
 
 
@@ -70,13 +69,18 @@ class WarPresenter(Presenter[War]):
 
     def summary(self, report: Json) -> list[str | Ledger]:
         rows = tuple(
-            (key, army["side"], army["at"] or "on a road", army["to"], *(army[which] for which in _COUNTED))
+            (
+                key,
+                army["side"],
+                army["at"] or "on a road",
+                army["to"],
+                *(army[which] for which in ON_THE_ROSTER),
+            )
             for key, army in report["armies"].items()
         )
-        meetings = (
-            [f"Enemies face each other at {listing(report['meetings'])}."] if report["meetings"] else []
-        )
-        return [Ledger(("Army", "Side", "At", "Bound for", *map(str.capitalize, _COUNTED)), rows), *meetings]
+        table = Ledger(("Army", "Side", "At", "Bound for", *map(str.capitalize, ON_THE_ROSTER)), rows)
+        places = listing(report["meetings"])
+        return [table, f"Enemies face each other at {places}."] if places else [table]
 
     def ledger(self, sight: Sight) -> Ledger:
         view: WarView = sight.map
@@ -85,13 +89,13 @@ class WarPresenter(Presenter[War]):
                 view.sides[army.side].name,
                 unit.name,
                 army.name,
-                *(unit.count(which) for which in _COUNTED),
+                *(unit.count(which) for which in ON_THE_ROSTER),
                 view.records.get(unit.id, Record()).text,
             )
             for army in view.units.values()
             for unit in army.units
         )
-        return Ledger(("Side", "Name", "Army", *map(str.capitalize, _COUNTED), "Record"), tuple(rows))
+        return Ledger(("Side", "Name", "Army", *map(str.capitalize, ON_THE_ROSTER), "Record"), tuple(rows))
 
 
 def _with_allies(war: War, sides: Collection[str]) -> tuple[str, ...]:
@@ -101,31 +105,23 @@ def _with_allies(war: War, sides: Collection[str]) -> tuple[str, ...]:
 
 def _standing(view: WarView, side: str) -> SideStrength:
     armies = [army for army in view.units.values() if army.side == side]
-    fit, whole = (
-        sum(army.count(which) for army in armies for which in counts) for counts in (_COUNTED[:1], _COUNTED)
-    )
+    fit = sum(army.count() for army in armies)
+    whole = sum(army.count(which) for army in armies for which in ON_THE_ROSTER)
     known = None if any(army.id in view.veiled for army in armies) else (fit, whole)
     return SideStrength(view.sides[side], known, "fit", heads=known)
 
 
+def _party(view: WarView) -> Iterator[Companion]:
+    for army in view.units.values():
+        for hero in (each for each in army.heroes if each.player):
+            down = hero.fate is not Fate.WELL
+            state = hero.fate.label if down else whereabouts(army, view.places)
+            yield Companion(hero.id, hero.name, hero.player, state, down=down)
+
+
 def _common(war: War, view: WarView, ours: Collection[str]) -> dict[str, Any]:
-    chapter, present = (
-        f"Day {view.day}" if view.day else "The set-up",
-        {army.side for army in view.units.values()},
-    )
-    party = (
-        Companion(
-            hero.id,
-            hero.name,
-            hero.player,
-            hero.fate.label if down else whereabouts(army, view.places),
-            down=down,
-        )
-        for army in view.units.values()
-        for hero in army.heroes
-        if hero.player
-        for down in [hero.fate is not Fate.WELL]
-    )
+    chapter = f"Day {view.day}" if view.day else "The set-up"
+    present = {army.side for army in view.units.values()}
     places = listing(view.places[key].name for key in view.meetings)
     return {
         "mode": "war",
@@ -140,6 +136,6 @@ def _common(war: War, view: WarView, ours: Collection[str]) -> dict[str, Any]:
         "pieces": frozenset(view.units),
         "veiled": view.veiled,
         "own": frozenset(key for key, army in view.units.items() if army.side in ours),
-        "party": tuple(party),
+        "party": tuple(_party(view)),
         "handout": showing(war),
     }

@@ -1,5 +1,7 @@
 """The words, icon and importance of each event of a war, and how much of it the players are told."""
 
+from functools import partial
+
 from battlemap.narration import common
 from battlemap.narration.log import Importance, Share, Words, say
 from battlemap.rules.core.characters import Fate
@@ -30,22 +32,15 @@ _FATES = {Fate.WELL: " is free again", Fate.CAPTURED: " was captured", Fate.DEAD
 
 words = common.for_mode("Day")
 words.add(events.DayCame, "Day {day}", icon="start", importance=Importance.ROUND, players=Share.NOTE)
-words.add(
-    events.Arrived,
-    "{army} reached {place}",
-    "On day {day}",
-    icon="move",
-    importance=Importance.SCORE,
-    players=Share.NOTE,
-)
-words.add(
-    events.Took,
-    "{army} took {place}",
-    "On day {day}",
-    icon="banner",
-    importance=Importance.MOMENT,
-    players=Share.NOTE,
-)
+# What the players are told in full, unless it is a secret army's doing.
+_news = partial(words.add, importance=Importance.SCORE, players=Share.NOTE)
+_moment = partial(_news, importance=Importance.MOMENT)
+_news(events.Arrived, "{army} reached {place}", "On day {day}", icon="move")
+_news(events.BattleJoined, "{name} began", icon="swords")
+_news(events.MachineWrecked, "{army} lost a machine: {name}", icon="machine")
+_news(events.EngineTaken, "{army} captured a machine: {name}", icon="machine")
+_moment(events.Took, "{army} took {place}", "On day {day}", icon="banner")
+_moment(events.Surrendered, "{army} surrendered", "No road was open to it", icon="destroyed")
 words.add(
     events.Rejoined,
     "{army} got back its hurt",
@@ -54,30 +49,7 @@ words.add(
     importance=Importance.SCORE,
     players=Share.FIGURES,
 )
-words.add(events.BattleJoined, "{name} began", icon="swords", importance=Importance.SCORE, players=Share.NOTE)
-words.add(
-    events.MachineWrecked,
-    "{army} lost a machine: {name}",
-    icon="machine",
-    importance=Importance.SCORE,
-    players=Share.NOTE,
-)
-words.add(
-    events.Surrendered,
-    "{army} surrendered",
-    "No road was open to it",
-    icon="destroyed",
-    importance=Importance.MOMENT,
-    players=Share.NOTE,
-)
-words.add(
-    events.EngineTaken,
-    "{army} captured a machine: {name}",
-    icon="machine",
-    importance=Importance.SCORE,
-    players=Share.NOTE,
-)
-words.add(events.BackdropChanged, "The map's picture is changed", icon="picture", importance=Importance.EDIT)
+words.add(events.BackdropChanged, "The map's picture is changed", icon="picture")
 
 
 @words.of(events.SetOut, icon="move", players=Share.NOTE)
@@ -95,21 +67,16 @@ def _met(event: events.Met) -> Words:
 
 @words.of(events.BattleDecided, icon="victory", importance=Importance.MOMENT, players=Share.NOTE)
 def _battle_decided(event: events.BattleDecided) -> Words:
-    costs = "; ".join(map(_cost, event.costs))
+    costs, why = "; ".join(map(_cost, event.costs)), ""
+    title: tuple[str | Who, ...] = (f" won {mid_sentence(event.name)}",)
     if event.way is Way.WITHDRAWN:
-        title: tuple[str | Who, ...] = (" kept the field at ", event.place)
+        title = (" kept the field at ", event.place)
         costs = costs if any(map(any, (each[1:] for each in event.costs))) else ""
         why = "The enemy withdrew" if costs else "The enemy withdrew without a fight"
-    else:
-        title = (f" won {mid_sentence(event.name)}",)
-        why = (
-            "Neither side was beaten, and it had lost the smaller share of its strength"
-            if event.why is Why.AHEAD
-            else ""
-        )
-    sentences = [
-        each for each in (event.words.strip() or why, why if event.words and event.why else "", costs) if each
-    ]
+    elif event.why is Why.AHEAD:
+        why = "Neither side was beaten, and it had lost the smaller share of its strength"
+    told = (event.words.strip() or why, why if event.words and event.why else "", costs)
+    sentences = list(filter(None, told))
     ended = [each if each[-1] in '.!?…"”' else f"{each}." for each in sentences[:-1]]
     return say(event.winner, *title, note=" ".join([*ended, *sentences[-1:]]))
 
@@ -139,18 +106,18 @@ def _hero_fared(event: events.HeroFared) -> Words:
     return say(f"{event.name}, of ", event.army, f",{fate}", note="; ".join(event.harm))
 
 
-@words.of(events.AlliancesChanged, icon="banner", importance=Importance.EDIT)
+@words.of(events.AlliancesChanged, icon="banner")
 def _alliances_changed(event: events.AlliancesChanged) -> Words:
     camps = [listing(side.name for side in allies) for allies in event.alliances]
     return say(f"Allies now: {'; '.join(camps)}" if camps else "No sides are allies now")
 
 
-@words.of(events.Regrouped, importance=Importance.EDIT)
+@words.of(events.Regrouped)
 def _regrouped(event: events.Regrouped) -> Words:
     return say(event.army, " " + _REGROUPINGS[event.order].format(few(event.members, "of its own")))
 
 
-@words.of(events.RoadChanged, icon="road", importance=Importance.EDIT)
+@words.of(events.RoadChanged, icon="road")
 def _road_changed(event: events.RoadChanged) -> Words:
     change = f" takes {counted(event.days, 'day')}" if event.days else " is gone"
     return say("The road from ", event.one, " to ", event.other, change)

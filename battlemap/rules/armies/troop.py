@@ -17,6 +17,8 @@ from battlemap.rules.locations.scenario.unit_specs import LocationCard
 S = TypeVar("S", bound=Schema)
 # Every head that was ever raised is in exactly one of these.
 COUNTS = ("fit", "recovering", "dead", "captive", "disbanded")
+# Those that a roster shows, since the disbanded have left it.
+ON_THE_ROSTER = ("fit", "recovering", "dead", "captive")
 
 
 @dataclass(frozen=True, slots=True)

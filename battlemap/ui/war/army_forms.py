@@ -57,12 +57,8 @@ def march(war_map: WarMap, army: Army) -> None:
     goals = sorted((way[1], key) for key, way in ways.items() if way)
     form = Form(war_map.canvas, f"March {army.name}", "You can also drag it to a place.")
     names = names_of(war_map.war.places)
-    form.choice(
-        "to",
-        "To",
-        {key: f"{names[key]}, {counted(n, 'day') if n else 'where it is'}" for n, key in goals},
-        army.way[-1:] and army.way[-1],
-    )
+    options = {key: f"{names[key]}, {counted(n, 'day') if n else 'where it is'}" for n, key in goals}
+    form.choice("to", "To", options, army.way[-1] if army.way else None)
     form.offer("March", lambda values: war_map.game.submit("march", army=army.id, **values))
 
 

@@ -14,6 +14,7 @@ from battlemap.rules.war.views import whereabouts
 from battlemap.ui.command_ids import EDIT_UNIT, GO_ON, HOUSE_RULES
 from battlemap.ui.play import battle_forms
 from battlemap.ui.play.action_bar import ActionBar
+from battlemap.ui.play.battle_commands import selecting, set_up
 from battlemap.ui.play.battle_forms import ask_for_alliances
 from battlemap.ui.play.controls import PlayControls
 from battlemap.ui.play.order_form import OrderForm
@@ -77,10 +78,9 @@ class WarControls(PlayControls):
                 partial(self._click_place, key),
                 "swords",
                 place is war.places[key],
-                detail=detail,
+                detail="Being fought" if war.unfinished(key) else "Enemies have met",
             )
             for key in (war.meetings if war.day else ())
-            for detail in ["Being fought" if war.unfinished(key) else "Enemies have met"]
         ]
         sections = [Section(f"Day {war.day}" if war.day else "Not begun", meetings)]
         for side in war.sides.values():
@@ -128,61 +128,37 @@ class WarControls(PlayControls):
     def commands(self) -> list[Command]:
         war_map, game, meetings = self.map, self.game, self.meetings
 
-        def on_army(
-            id_: str, label: str, act: Callable[[WarMap, Army], object], keys: str, icon: str = ""
-        ) -> Command:
-            def why_not() -> str | None:
-                alone = id_ == MERGE and war_map.army and not war_map.beside(war_map.army)
-                return war_map.no_selection() or ("No friendly army is in that place" if alone else None)
+        on_army = war_map.unit_command("Unit/army")
+        turn = partial(Command, "Battle/turn", why_not=game.busy)
 
-            return Command(
-                "Unit/army",
-                id_,
-                label,
-                lambda: war_map.army and act(war_map, war_map.army),
-                keys,
-                icon=icon,
-                why_not=why_not,
-            )
+        def ask(form: Callable[[WarMap, Army], object]) -> Callable[[], object]:
+            return lambda: war_map.army and form(war_map, war_map.army)
 
-        meeting = partial(Command, "Battle/turn", why_not=lambda: game.busy() or meetings.none())
+        def alone() -> str | None:
+            lonely = war_map.army and not war_map.beside(war_map.army)
+            return "No friendly army is in that place" if lonely else war_map.no_selection()
+
+        remove = ask(lambda _, army: game.submit("remove-army", army=army.id))
+
+        meeting = partial(turn, why_not=lambda: game.busy() or meetings.none())
         return [
-            Command("Battle/turn", GO_ON, "Next day, or to battle", self._go_on, "Space", why_not=game.busy),
-            Command(
-                "Battle/turn",
-                PASS_DAYS,
-                "Let days pass…",
-                self._pass_days,
-                "Shift+Space",
-                icon="effect",
-                why_not=game.busy,
-            ),
+            turn(GO_ON, "Next day, or to battle", self._go_on, "Space"),
+            turn(PASS_DAYS, "Let days pass…", self._pass_days, "Shift+Space", icon="effect"),
             meeting(FIGHT, "Fight it", meetings.fight, tip="A battle of its own, with both rosters drawn up"),
             meeting(SETTLE, "Settle it…", meetings.settle, "X", "The autopilot plays it once", "dice"),
             meeting(TELL, "Say what happened…", meetings.tell, "T", "Name the winner and the losses", "edit"),
-            on_army(MARCH, "March…", army_forms.march, "M", "move"),
-            on_army(SPLIT, "Split…", army_forms.split, "S", "copy"),
-            on_army(MERGE, "Merge…", army_forms.merge, "J", "plus"),
-            on_army(RAISE, "Add troops or heroes…", army_forms.raise_more, "A", "banner"),
-            on_army(EDIT_UNIT, "Edit…", army_forms.edit_army, "E", "edit"),
-            on_army(
-                "army.remove",
-                "Remove or disband",
-                lambda _, army: game.submit("remove-army", army=army.id),
-                "Del",
+            on_army(MARCH, "March…", ask(army_forms.march), "M", icon="move"),
+            on_army(SPLIT, "Split…", ask(army_forms.split), "S", icon="copy"),
+            on_army(MERGE, "Merge…", ask(army_forms.merge), "J", icon="plus", why_not=alone),
+            on_army(RAISE, "Add troops or heroes…", ask(army_forms.raise_more), "A", icon="banner"),
+            on_army(EDIT_UNIT, "Edit…", ask(army_forms.edit_army), "E", icon="edit"),
+            on_army("army.remove", "Remove or disband", remove, "Del"),
+            selecting("select.next-army", "Select the next army", partial(self._select_next, 1), "]"),
+            selecting(
+                "select.previous-army", "Select the previous army", partial(self._select_next, -1), "["
             ),
-            Command(
-                "Edit/select", "select.next-army", "Select the next army", partial(self._select_next, 1), "]"
-            ),
-            Command(
-                "Edit/select",
-                "select.previous-army",
-                "Select the previous army",
-                partial(self._select_next, -1),
-                "[",
-            ),
-            Command("Battle/set-up", ALLIANCES, "Alliances…", partial(ask_for_alliances, war_map)),
-            Command("Battle/set-up", HOUSE_RULES, "House rules…", partial(battle_forms.house_rules, war_map)),
+            set_up(ALLIANCES, "Alliances…", partial(ask_for_alliances, war_map)),
+            set_up(HOUSE_RULES, "House rules…", partial(battle_forms.house_rules, war_map)),
         ]
 
     def _select_next(self, step: int) -> None:
@@ -207,17 +183,14 @@ class WarControls(PlayControls):
                 None, f"Day {war.day}: {place.name}", listing(each.name for each in war.armies_at(place.id))
             )
         else:
-            own = {MARCH: "March", SPLIT: "Split", RAISE: "Add"} | (
-                {MERGE: "Merge"} if army and self.map.beside(army) else {}
-            )
-            self.bar.offer(
-                (own if army else {}) | {PASS_DAYS: "Days", GO_ON: "Next day" if war.day else "Begin"}
-            )
-            self.bar.tell(
-                look_of(self.game.view, army) if army else None,
-                f"Day {war.day}",
-                army.name if army else "Drag an army to a place",
-            )
+            days = {PASS_DAYS: "Days", GO_ON: "Next day" if war.day else "Begin"}
+            if army:
+                merge = {MERGE: "Merge"} if self.map.beside(army) else {}
+                self.bar.offer({MARCH: "March", SPLIT: "Split", RAISE: "Add"} | merge | days)
+                self.bar.tell(look_of(self.game.view, army), f"Day {war.day}", army.name)
+            else:
+                self.bar.offer(days)
+                self.bar.tell(None, f"Day {war.day}", "Drag an army to a place")
         self.canvas.redraw()
 
     def escape(self) -> None:

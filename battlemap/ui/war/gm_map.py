@@ -26,7 +26,5 @@ class WarMap(GmMap):
 
     def beside(self, army: Army) -> list[Army]:
         """List the other armies of its side or of its allies that are in its place."""
-        near = (
-            each for each in self.war.armies.values() if each is not army and army.at and each.at == army.at
-        )
-        return [each for each in near if each.side in self.war.camp_of(army.side)]
+        near = (each for each in self.war.armies.values() if army.at and each.at == army.at)
+        return [each for each in near if each is not army and each.side in self.war.camp_of(army.side)]

@@ -81,14 +81,10 @@ class Meetings:
     def settle(self) -> None:
         if not (place := self.place):
             return
+        title, intro = "Settle it", "The autopilot plays it once. You can watch that afterwards."
         if self._map.war.unfinished(place.id):
-            form = self._form(
-                place, "Settle the rest", "The autopilot plays on from where the battle stands."
-            )
-        else:
-            form = self._form(
-                place, "Settle it", "The autopilot plays it once. You can watch that afterwards."
-            )
+            title, intro = "Settle the rest", "The autopilot plays on from where the battle stands."
+        form = self._form(place, title, intro)
         self._ask_for_reserves(form, place)
         form.place(forecast := QuickForecast())
 
@@ -118,11 +114,8 @@ class Meetings:
             for camp in (tuple(s for s in names if s in war.camp_of(side)) for side in names)
         }
         wins = {("tell", side): f"Victory for {name}" for side, name in camps.items()}
-        form.choice(
-            "outcome",
-            "Outcome",
-            wins | {("withdraw", s): f"Withdrawal by {name}" for s, name in camps.items()},
-        )
+        withdrawals = {("withdraw", side): f"Withdrawal by {name}" for side, name in camps.items()}
+        form.choice("outcome", "Outcome", wins | withdrawals)
         for side, name in names.items():
             form.number(f"losses/{side}", f"{name} loses, %", 0 if begun else 20, 0, 100)
             form.number(f"captured/{side}", "And as captives, %", 0, 0, 100)
@@ -157,12 +150,8 @@ class Meetings:
         if not battle or not battle.line_up or inner.system.opening(inner.state):
             return
         leader, why = leader_of(battle.line_up, inner.state)
-        if (
-            battle.winner
-            and why is Why.WON
-            and battle.why is not Why.RULING
-            and leader not in war.camp_of(battle.winner)
-        ):
+        overturned = battle.winner and why is Why.WON and leader not in war.camp_of(battle.winner)
+        if overturned and battle.why is not Why.RULING:
             self._game.complain(
                 f"The war keeps its first result. To change that, go back to day {battle.day} in its history"
             )

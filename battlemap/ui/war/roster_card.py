@@ -10,7 +10,7 @@ from battlemap.drawing.palette import GOLD, THEME
 from battlemap.drawing.tokens import paint_chip
 from battlemap.drawing.war.scene import look_of
 from battlemap.rules.armies.force import Member
-from battlemap.rules.armies.troop import Troop
+from battlemap.rules.armies.troop import ON_THE_ROSTER, Troop
 from battlemap.rules.core.characters import Character, Fate
 from battlemap.rules.core.names import listing
 from battlemap.rules.grid.model.machine import Machine
@@ -22,7 +22,6 @@ from battlemap.ui.war.gm_map import WarMap
 from battlemap.ui.widgets.basics import Page, scrolling
 
 _TALLEST = 400
-_COUNTS = ("fit", "recovering", "dead", "captive")
 
 
 def _colour(which: str) -> str:
@@ -50,27 +49,14 @@ class RosterCard(Page):
             )
         look, side = look_of(self._map.game.view, army), war.sides[army.side]
         paint_chip(ink, look, QPointF(PAD + 26, 30), 52)
-        ink.text(
-            army.name,
-            PAD + 62,
-            14,
-            fitted(army.name, 24, "serif", room - 62, 17),
-            THEME.text,
-            "serif",
-            room=room - 62,
-        )
-        ink.text(
-            f"{side.name} · secret" if army.secret else side.name,
-            PAD + 62,
-            36,
-            12,
-            THEME.side(side.colour),
-            "bold",
-            room=room - 62,
-        )
-        ink.text(whereabouts(army, war.places), PAD + 62, 52, 12, THEME.muted, room=room - 62)
+        beside, width = PAD + 62, room - 62
+        size = fitted(army.name, 24, "serif", width, 17)
+        ink.text(army.name, beside, 14, size, THEME.text, "serif", room=width)
+        owner = f"{side.name} · secret" if army.secret else side.name
+        ink.text(owner, beside, 36, 12, THEME.side(side.colour), "bold", room=width)
+        ink.text(whereabouts(army, war.places), beside, 52, 12, THEME.muted, room=width)
         x = float(PAD)
-        for which in (each for each in _COUNTS if army.count(each) or each == "fit"):
+        for which in (each for each in ON_THE_ROSTER if army.count(each) or each == "fit"):
             x += ink.text(f"{army.count(which):,} {which}", x, 76, 12, _colour(which), "bold") + 10
         y = 92.0
         for each in army.members:
@@ -87,18 +73,11 @@ class RosterCard(Page):
 
     def _unit(self, ink: Ink, unit: Troop, y: float) -> float:
         war, room = self._map.war, self.width() - 2 * PAD
-        counts = {which: unit.count(which) for which in _COUNTS}
+        counts = {which: unit.count(which) for which in ON_THE_ROSTER}
         whole, x = sum(counts.values()), float(PAD)
         taken = ink.text(f"{counts['fit']:,} of {whole:,}", PAD + room, y + 11, 12, THEME.text, "bold", RIGHT)
-        ink.text(
-            unit.name,
-            PAD,
-            y + 11,
-            13,
-            THEME.text if counts["fit"] else THEME.muted,
-            "bold",
-            room=room - taken - 8,
-        )
+        colour = THEME.text if counts["fit"] else THEME.muted
+        ink.text(unit.name, PAD, y + 11, 13, colour, "bold", room=room - taken - 8)
         for which, count in counts.items():
             ink.box(QRectF(x, y + 22, width := room * count / max(1, whole), 5), _colour(which))
             x += width

@@ -29,12 +29,8 @@ class _Dragging(Tool):
 
     def ring(self, ink: Ink) -> None:
         if self.over:
-            ink.box(
-                _ROUND_A_PLACE.translated(self.map.scene.props[self.over].home),
-                None,
-                30,
-                pen(PATH, 3 / self.canvas.zoom, (3, 2)),
-            )
+            box = _ROUND_A_PLACE.translated(self.map.scene.props[self.over].home)
+            ink.box(box, None, 30, pen(PATH, 3 / self.canvas.zoom, (3, 2)))
 
 
 class CarryingArmy(_Dragging):
@@ -56,11 +52,10 @@ class CarryingArmy(_Dragging):
 
     def release(self, point: QPointF) -> None:
         self.canvas.put_down()
-        if self.over:
-            self.map.game.order(
-                **{"do": "edit", "at": self.over} if self._freely else {"do": "march", "to": self.over},
-                army=self._army.id,
-            )
+        if self.over and self._freely:
+            self.map.game.order("edit", army=self._army.id, at=self.over)
+        elif self.over:
+            self.map.game.order("march", army=self._army.id, to=self.over)
 
     def paint(self, ink: Ink) -> None:
         self.ring(ink)
@@ -104,25 +99,17 @@ class WarPointer(Tool):
 
     def press(self, point: QPointF, modifiers: Qt.KeyboardModifier) -> bool:
         scene, freely = self.map.scene, self._preparing or bool(modifiers & Qt.KeyboardModifier.ShiftModifier)
+        grip = partial(Grip, self.canvas, point)
         if army := scene.token_at(point):
-            grip = Grip(
-                self.canvas,
-                point,
-                partial(self.map.game.select, [army]),
-                partial(CarryingArmy, self.map, army, freely=freely),
-            )
+            carry = partial(CarryingArmy, self.map, army, freely=freely)
+            self.canvas.take_up(grip(partial(self.map.game.select, [army]), carry))
         elif road := scene.road_at(point):
-            grip = Grip(self.canvas, point, partial(self._road, *road), None)
+            self.canvas.take_up(grip(partial(self._road, *road), None))
         elif place := scene.prop_at(point):
-            grip = Grip(
-                self.canvas,
-                point,
-                partial(self._place, place),
-                partial(CarryingPlace, self.map, place, point) if freely else None,
-            )
+            drag = partial(CarryingPlace, self.map, place, point) if freely else None
+            self.canvas.take_up(grip(partial(self._place, place), drag))
         else:
             return False
-        self.canvas.take_up(grip)
         return True
 
     def right_click(self, point: QPointF) -> None:
@@ -131,10 +118,9 @@ class WarPointer(Tool):
             self.map.pop_up_on_map(["Unit"], point)
 
     def paint(self, ink: Ink) -> None:
-        for token in filter(
-            None, map(self.map.scene.tokens.get, () if self._preparing else self.map.game.selection)
-        ):
-            paint_round(ink, token, self.canvas.zoom, paint_selected)
+        for key in () if self._preparing else self.map.game.selection:
+            if token := self.map.scene.tokens.get(key):
+                paint_round(ink, token, self.canvas.zoom, paint_selected)
 
 
 class Clicking(Tool):

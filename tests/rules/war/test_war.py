@@ -229,3 +229,24 @@ def test_the_forecast_of_a_battle_to_settle_goes_by_the_share_lost_as_settling_d
     inner.give(inner.read({"do": "finish"}))
     trial = SettlingTrial("locations", inner.state, 1, line_up=battle.line_up)
     assert [ending.winner for _, ending in trial.endings(iter([0]))] == ["enemy"]
+
+
+def test_a_settled_battle_is_watched_as_it_went_even_after_the_map_has_changed():
+    game, twin = (
+        Campaign(army("watch", "crown", "moor"), army("host", "horde", "camp", "100 orcs", to="moor"))
+        .do("advance", days=2)
+        .do("settle", at="moor")
+        for _ in range(2)
+    )
+    (battle,) = game.state.battles.values()
+    # The side of the field that an army stands on is the one that it came from.
+    x, y = game.state.places["moor"].position
+    far_side = 2 * x - game.state.places["camp"].position[0]
+    game.do("place", place={"id": "camp", "position": [far_side, y]})
+    assert open_battle(game.controller, battle).state == open_battle(twin.controller, battle).state
+
+
+def test_an_army_in_the_middle_of_a_battle_is_offered_no_march():
+    game = facing("ford", "400 spearmen", "100 orcs", army("far", "crown", "home")).do("fight", at="ford")
+    marching = {each.army for each in game.controller.system.legal_orders(game.state) if each.do == "march"}
+    assert marching == {"far"}

@@ -130,14 +130,10 @@ class Region:
             self._distances[location] = dict(nx.single_source_shortest_path_length(self.graph, location))
         return self._distances[location]
 
-    def pieces(self) -> list[list[str]]:
-        """Return the groups of locations that routes join."""
-        return [
-            [key for key in self.locations if key in piece] for piece in nx.connected_components(self.graph)
-        ]
-
     def warnings(self, route: str) -> list[str]:
         """Say so if the map is in pieces. `route` is what the mode calls a route."""
-        pieces = self.pieces()
-        firsts = listing(self[piece[0]].name for piece in pieces[:6])
+        pieces = list(nx.connected_components(self.graph))
+        firsts = listing(
+            self[next(key for key in self.locations if key in piece)].name for piece in pieces[:6]
+        )
         return [f"The map is in {len(pieces)} pieces: no {route} joins {firsts}."] if len(pieces) > 1 else []

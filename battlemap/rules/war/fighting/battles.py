@@ -7,7 +7,7 @@ from fractions import Fraction
 from battlemap.rules.armies.force import together
 from battlemap.rules.armies.result import BattleResult, Played, result_of
 from battlemap.rules.armies.troop import Troop
-from battlemap.rules.core.errors import BadInput, Refusal
+from battlemap.rules.core.errors import BadInput, Refusal, require_at_most
 from battlemap.rules.core.names import fresh_id
 from battlemap.rules.core.questions import Roll
 from battlemap.rules.core.sides import find_side, merge_alliances
@@ -39,8 +39,8 @@ class _Meeting:
         if not war.day:
             raise Refusal("The war has not begun", final=True)
         self.armies, earlier = opponents(war, self.place), war.unfinished(self.place.id)
-        if not earlier and len(war.battles) >= MOST_BATTLES:
-            raise BadInput(f"a war can have at most {MOST_BATTLES} battles")
+        if not earlier:
+            require_at_most(MOST_BATTLES, len(war.battles) + 1, "battles", holder="a war")
         key = fresh_id(f"{self.place.id[:40]} {war.day}", war.battles)
         new = Battle(key, name_of(self.place), self.place.id, war.day, way)
         self.battle = replace(earlier or new, way=way, words=words)
@@ -121,13 +121,8 @@ class _Meeting:
         if not (self.played or why):
             # There is nothing to look at afterwards.
             line_up = None
-        enter(
-            self.table,
-            replace(self.battle, winner=winner, why=why, line_up=line_up),
-            self.armies,
-            result,
-            shares,
-        )
+        decided = replace(self.battle, winner=winner, why=why, line_up=line_up)
+        enter(self.table, decided, self.armies, result, shares)
 
 
 def fight(table: WarTable, order: orders.Fight) -> None:
